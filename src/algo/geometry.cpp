@@ -1,0 +1,63 @@
+#include "algo/geometry.h"
+
+#include <cmath>
+
+namespace ember {
+
+void Bounds::add(const glm::dvec3& point, double radius) {
+    if (!std::isfinite(point.x + point.y + point.z + radius))
+        return;
+    low = glm::min(low, point - radius);
+    high = glm::max(high, point + radius);
+}
+
+void Bounds::add(const Bounds& other) {
+    low = glm::min(low, other.low);
+    high = glm::max(high, other.high);
+}
+
+std::array<glm::dvec3, 8> Bounds::corners() const {
+    std::array<glm::dvec3, 8> all{};
+    for (unsigned i = 0; i < all.size(); ++i)
+        all[i] = {i & 1U ? high.x : low.x, i & 2U ? high.y : low.y, i & 4U ? high.z : low.z};
+    return all;
+}
+
+std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix) {
+    if (!std::isnormal(glm::determinant(matrix)))
+        return std::nullopt;
+    return glm::inverse(matrix);
+}
+
+std::optional<double> hitPlane(const Ray& ray, const glm::dvec3& point, const glm::dvec3& normal) {
+    const double distance = glm::dot(point - ray.origin, normal) / glm::dot(ray.direction, normal);
+    if (!std::isfinite(distance) || distance < 0)
+        return std::nullopt;
+    return distance;
+}
+
+std::optional<double> hitTriangle(const Ray& ray, const std::array<glm::dvec3, 3>& corners) {
+    const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const std::optional<double> distance = hitPlane(ray, corners[0], normal);
+    if (!distance)
+        return std::nullopt;
+
+    const glm::dvec3 point = ray.at(*distance);
+    const double slack = -1e-9 * glm::dot(normal, normal);
+    for (std::size_t i = 0; i < 3; ++i) {
+        const glm::dvec3 edge = corners[(i + 1) % 3] - corners[i];
+        if (glm::dot(glm::cross(edge, point - corners[i]), normal) < slack)
+            return std::nullopt;
+    }
+    return distance;
+}
+
+std::optional<double> closestAlong(const Ray& line, const Ray& ray) {
+    const glm::dvec3 across = glm::cross(line.direction, ray.direction);
+    const double squared = glm::dot(across, across);
+    if (squared < 1e-8)
+        return std::nullopt;
+    return glm::dot(glm::cross(ray.origin - line.origin, ray.direction), across) / squared;
+}
+
+} // namespace ember

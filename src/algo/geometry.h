@@ -1,0 +1,47 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <array>
+#include <limits>
+#include <optional>
+
+namespace ember {
+
+struct Ray {
+    glm::dvec3 origin;
+    glm::dvec3 direction;
+
+    glm::dvec3 at(double distance) const { return origin + direction * distance; }
+};
+
+/// An axis-aligned box, empty until something is added.
+struct Bounds {
+    glm::dvec3 low{std::numeric_limits<double>::infinity()};
+    glm::dvec3 high{-std::numeric_limits<double>::infinity()};
+
+    /// Points that are not finite are left out.
+    void add(const glm::dvec3& point, double radius = 0);
+    void add(const Bounds& other);
+
+    bool empty() const { return low.x > high.x; }
+    glm::dvec3 centre() const { return (low + high) / 2.0; }
+    double radius() const { return glm::distance(low, high) / 2; }
+    std::array<glm::dvec3, 8> corners() const;
+};
+
+inline glm::dvec3 transformPoint(const glm::dmat4& matrix, const glm::dvec3& point) {
+    return matrix * glm::dvec4(point, 1);
+}
+
+/// Nothing if the matrix flattens space.
+std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix);
+
+/// Distances are in lengths of the ray's direction. Nothing behind the ray's origin counts.
+std::optional<double> hitPlane(const Ray& ray, const glm::dvec3& point, const glm::dvec3& normal);
+std::optional<double> hitTriangle(const Ray& ray, const std::array<glm::dvec3, 3>& corners);
+
+/// How far along `line` it comes closest to `ray`. Nothing if they are parallel.
+std::optional<double> closestAlong(const Ray& line, const Ray& ray);
+
+} // namespace ember

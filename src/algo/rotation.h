@@ -1,0 +1,40 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+namespace ember {
+
+constexpr glm::dquat noRotation{1, 0, 0, 0};
+
+/// Turns about the fixed X axis, then Y, then Z.
+glm::dquat fromEulerDegrees(const glm::dvec3& degrees);
+
+/// Of all the angles that give `rotation`, those closest to `near`.
+glm::dvec3 toEulerDegrees(const glm::dquat& rotation, const glm::dvec3& near = glm::dvec3(0));
+
+/// A rotation vector lies along the axis and is as long as the angle in radians.
+glm::dquat fromRotationVector(const glm::dvec3& vector);
+
+/// Takes the shorter arc.
+glm::dvec3 toRotationVector(const glm::dquat& rotation);
+
+/// Turns from `a` to `b` at constant speed along the shorter arc; `amount` may leave [0, 1].
+glm::dquat slerp(const glm::dquat& a, const glm::dquat& b, double amount);
+
+/// `vector` at length one, or `fallback` if it has no direction.
+glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback);
+
+/// Some unit vector at right angles to the unit vector `direction`.
+glm::dvec3 perpendicularTo(const glm::dvec3& direction);
+
+/// Quaternions are `[x, y, z, w]` in files and keys.
+inline glm::dvec4 toComponents(const glm::dquat& q) {
+    return {q.x, q.y, q.z, q.w};
+}
+
+inline glm::dquat fromComponents(const glm::dvec4& v) {
+    return {v.w, v.x, v.y, v.z};
+}
+
+} // namespace ember

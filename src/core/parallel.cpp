@@ -1,0 +1,25 @@
+#include "core/parallel.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+
+namespace ember {
+
+void forEachChunk(std::size_t count, std::size_t grain, const std::function<void(Chunk)>& body) {
+    const std::size_t chunks = chunkCount(count, grain);
+    const auto run = [&](std::size_t index) {
+        body({index, index * grain, std::min(count, (index + 1) * grain)});
+    };
+    if (chunks == 1)
+        run(0);
+    else
+        tbb::parallel_for(std::size_t{0}, chunks, run);
+}
+
+ThreadLimit::ThreadLimit(int threads)
+    : control_(std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                                     threads)) {}
+
+} // namespace ember

@@ -1,0 +1,111 @@
+#include "core/portable_math.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace ember::portable {
+namespace {
+
+constexpr double ln2 = 0.6931471805599453;
+
+/// 1/first!, 1/(first + stride)!, …
+template <std::size_t Count>
+constexpr std::array<double, Count> inverseFactorials(int first, int stride) {
+    std::array<double, Count> terms{};
+    double factorial = 1;
+    int reached = 0;
+    for (std::size_t i = 0; i < Count; ++i) {
+        while (reached < first + stride * static_cast<int>(i))
+            factorial *= ++reached;
+        terms[i] = 1 / factorial;
+    }
+    return terms;
+}
+
+/// 1, 1/3, 1/5, …
+constexpr std::array<double, 12> inverseOdds = [] {
+    std::array<double, 12> terms{};
+    for (std::size_t i = 0; i < terms.size(); ++i)
+        terms[i] = 1.0 / static_cast<double>(2 * i + 1);
+    return terms;
+}();
+
+template <std::size_t Count>
+double polynomial(const std::array<double, Count>& coefficients, double x) {
+    double sum = 0;
+    for (std::size_t i = Count; i-- > 0;)
+        sum = sum * x + coefficients[i];
+    return sum;
+}
+
+/// For `x` in [0, 1]. Halving the angle twice makes the series converge quickly.
+double smallAtan(double x) {
+    x /= 1 + std::sqrt(1 + x * x);
+    x /= 1 + std::sqrt(1 + x * x);
+    return 4 * x * polynomial(inverseOdds, -x * x);
+}
+
+} // namespace
+
+SinCos sinCosTurns(double turns) {
+    static constexpr auto sinTerms = inverseFactorials<9>(1, 2);
+    static constexpr auto cosTerms = inverseFactorials<9>(0, 2);
+
+    const double quarters = std::floor(turns * 4 + 0.5);
+    const double x = (turns - quarters / 4) * 2 * pi;
+    const double sin = x * polynomial(sinTerms, -x * x);
+    const double cos = polynomial(cosTerms, -x * x);
+
+    const double quadrant = quarters - 4 * std::floor(quarters / 4);
+    if (quadrant == 0)
+        return {sin, cos};
+    if (quadrant == 1)
+        return {cos, -sin};
+    if (quadrant == 2)
+        return {-sin, -cos};
+    return {-cos, sin};
+}
+
+SinCos sinCos(double radians) {
+    return sinCosTurns(radians / (2 * pi));
+}
+
+double atan2(double y, double x) {
+    const double across = std::abs(x);
+    const double up = std::abs(y);
+    if (across == 0 && up == 0)
+        return 0;
+
+    const double acute = up <= across ? smallAtan(up / across) : pi / 2 - smallAtan(across / up);
+    return std::copysign(x < 0 ? pi - acute : acute, y);
+}
+
+double asin(double x) {
+    return atan2(x, std::sqrt(std::max(0.0, (1 - x) * (1 + x))));
+}
+
+double exp(double x) {
+    static constexpr auto terms = inverseFactorials<14>(0, 1);
+
+    x = std::clamp(x, -800.0, 800.0);
+    const double doublings = std::floor(x / ln2 + 0.5);
+    return std::ldexp(polynomial(terms, x - doublings * ln2), static_cast<int>(doublings));
+}
+
+double log(double x) {
+    int doublings = 0;
+    double mantissa = std::frexp(x, &doublings);
+    if (mantissa < 0.7) {
+        mantissa *= 2;
+        --doublings;
+    }
+    const double ratio = (mantissa - 1) / (mantissa + 1);
+    return 2 * ratio * polynomial(inverseOdds, ratio * ratio) + doublings * ln2;
+}
+
+double pow(double base, double exponent) {
+    return base > 0 ? exp(exponent * log(base)) : 0;
+}
+
+} // namespace ember::portable

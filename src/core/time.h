@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace ember {
+
+/// A time or a duration. Every film, video and audio rate is a whole number of ticks.
+using Ticks = std::int64_t;
+
+constexpr Ticks ticksPerSecond = 705'600'000;
+
+/// No time in a scene is further than this from zero.
+constexpr double longestSeconds = 86'400;
+
+/// Earlier and later than any real time, with room to add to them.
+constexpr Ticks always = std::numeric_limits<Ticks>::min() / 4;
+constexpr Ticks never = std::numeric_limits<Ticks>::max() / 4;
+
+constexpr double toSeconds(Ticks time) {
+    return static_cast<double>(time) / static_cast<double>(ticksPerSecond);
+}
+
+/// Rounds to the nearest tick.
+Ticks toTicks(double seconds);
+
+/// Division that rounds towards minus infinity. `divisor` is positive.
+constexpr std::int64_t floorDivide(std::int64_t dividend, std::int64_t divisor) {
+    return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
+}
+
+struct Interval {
+    Ticks begin = 0;
+    Ticks end = 0;
+
+    Ticks length() const { return end - begin; }
+    Ticks middle() const { return begin + length() / 2; }
+    bool operator==(const Interval&) const = default;
+};
+
+/// An exact frame or step rate. Index 0 falls on time 0.
+class Rate {
+public:
+    /// 23.976, 29.97, 59.94 and their kin mean the exact rate over 1001.
+    explicit Rate(double perSecond);
+
+    double perSecond() const;
+    Ticks timeOf(std::int64_t index) const;
+
+    /// The last index at or before `time`.
+    std::int64_t indexAt(Ticks time) const;
+    std::int64_t nearestIndex(Ticks time) const;
+    Ticks snap(Ticks time) const { return timeOf(nearestIndex(time)); }
+
+private:
+    std::int64_t numerator_;
+    std::int64_t denominator_ = 1000;
+};
+
+} // namespace ember
