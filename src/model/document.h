@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/assets.h"
+#include "model/scene_settings.h"
+
+#include <unordered_map>
+
+namespace ember {
+
+/// Stands for the scene's own settings wherever an object's id is expected.
+inline const ObjectId sceneId;
+
+/// A whole scene. Copies are cheap and share their objects, so an edit changes a copy and then
+/// publishes it as a `DocumentPtr`, which any thread may read for ever.
+class Document {
+public:
+    Document();
+
+    const Object& scene() const { return *scene_; }
+    const SceneSettings& settings() const { return scene_->stored<SceneSettings>(); }
+
+    /// In outliner order among siblings. A parent need not come before its children.
+    const std::vector<ObjectPtr>& objects() const { return objects_; }
+    void setObjects(std::vector<ObjectPtr> objects);
+
+    /// Null if there is no such object. `sceneId` finds the scene's settings.
+    const Object* find(const ObjectId& id) const;
+    const Object& at(const ObjectId& id) const;
+    std::size_t indexOf(const ObjectId& id) const { return index_->at(id); }
+
+    /// Follows a reference: null if it is empty.
+    const Object* follow(const ObjectId& id) const { return id.empty() ? nullptr : find(id); }
+    const Object* parentOf(const Object& object) const { return follow(object.identity.parent); }
+
+    /// Whether `id` is `ancestor` or lies anywhere under it.
+    bool isWithin(const ObjectId& id, const ObjectId& ancestor) const;
+
+    /// Replaces an object by a changed copy. `change` must leave the id alone.
+    void modify(const ObjectId& id, const std::function<void(Object&)>& change);
+
+    const Assets& assets() const { return *assets_; }
+    void setAssets(Assets assets) { assets_ = std::make_shared<const Assets>(std::move(assets)); }
+
+    /// Compares what is saved, so not the assets.
+    bool operator==(const Document& other) const;
+
+private:
+    using Index = std::unordered_map<ObjectId, std::size_t>;
+
+    ObjectPtr scene_;
+    std::vector<ObjectPtr> objects_;
+    std::shared_ptr<const Index> index_;
+    std::shared_ptr<const Assets> assets_;
+};
+
+using DocumentPtr = std::shared_ptr<const Document>;
+
+inline DocumentPtr publish(Document document) {
+    return std::make_shared<const Document>(std::move(document));
+}
+
+} // namespace ember

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "algo/easing.h"
+#include "model/property.h"
+
+namespace ember {
+
+/// Describes the `EasingShape` of a key.
+const Properties& easingProperties();
+
+} // namespace ember

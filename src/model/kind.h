@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/property.h"
+
+#include <any>
+#include <memory>
+
+namespace ember {
+
+/// What a kind does over time; see `sim/behaviour.h`. The model only carries it.
+class Behaviour;
+
+/// An entry of the Add menu: settings that look good, where a file's defaults are plain.
+struct Starter {
+    std::string label;
+    std::string icon;
+    std::any settings;
+    glm::dvec3 position{0};
+    glm::dvec3 rotation{0};
+};
+
+/// A type of object: a settings struct, the table that describes it, and its behaviour.
+struct Kind {
+    std::string key; ///< As in files.
+    std::string help;
+    Properties properties; ///< Those of every object, then the kind's own.
+    std::vector<Starter> starters;
+    std::shared_ptr<const Behaviour> behaviour;
+
+    std::any defaults;
+    const void* (*addressOf)(const std::any& settings) = nullptr;
+
+    template <class KindBehaviour>
+    Kind doing() && {
+        behaviour = std::make_shared<const KindBehaviour>();
+        return std::move(*this);
+    }
+
+    Kind offering(std::vector<Starter> entries) && {
+        starters = std::move(entries);
+        return std::move(*this);
+    }
+};
+
+/// Name, parent, transform and the rest of what every object has.
+const Properties& commonProperties();
+
+template <class Settings>
+Kind makeKind(std::string key, std::string help, const Properties& own,
+              Properties properties = commonProperties()) {
+    Kind kind;
+    kind.key = std::move(key);
+    kind.help = std::move(help);
+    kind.properties = std::move(properties);
+    kind.properties.insert(kind.properties.end(), own.begin(), own.end());
+    kind.defaults = Settings{};
+    kind.addressOf = [](const std::any& settings) -> const void* {
+        return std::any_cast<Settings>(&settings);
+    };
+    return kind;
+}
+
+/// The kinds that a program knows. They outlive every document.
+class Registry {
+public:
+    explicit Registry(std::vector<const Kind*> kinds) : kinds_(std::move(kinds)) {}
+
+    const std::vector<const Kind*>& kinds() const { return kinds_; }
+    const Kind* find(std::string_view key) const;
+    std::vector<std::string> keys() const;
+
+private:
+    std::vector<const Kind*> kinds_;
+};
+
+} // namespace ember

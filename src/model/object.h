@@ -1,0 +1,111 @@
+#pragma once
+
+#include "model/slot.h"
+
+#include <map>
+
+namespace ember {
+
+/// Names an object within its scene. Renaming an object leaves it alone.
+using ObjectId = std::string;
+
+struct Identity {
+    std::string name;
+    ObjectId parent;
+    bool visible = true;
+    std::vector<std::string> tags;
+};
+
+/// Relative to the parent: scale, then rotation, then orientation, then position.
+struct Transform {
+    glm::dvec3 position{0};
+    glm::dvec3 rotation{0};
+    glm::dquat orientation = noRotation;
+    glm::dvec3 scale{1};
+};
+
+/// A track and the slot that it drives.
+struct Channel {
+    Slot slot;
+    TrackPtr track;
+};
+
+/// One thing in a scene. A document holds it constant; an edit changes a copy.
+class Object {
+public:
+    Object(ObjectId objectId, const Kind& kind)
+        : id(std::move(objectId)), settings(kind.defaults), kind_(&kind) {}
+
+    ObjectId id;
+    Identity identity;
+    Transform transform;
+    std::any settings; ///< The kind's struct.
+
+    const Kind& kind() const { return *kind_; }
+    const std::string& displayName() const { return identity.name.empty() ? id : identity.name; }
+
+    /// Values as stored, whatever the tracks say.
+    bool has(const Slot& slot) const { return slot.existsIn(owner(slot.root().part)); }
+    Value value(const Slot& slot) const { return slot.read(owner(slot.root().part)); }
+    void setValue(const Slot& slot, const Value& value);
+
+    template <class Settings>
+    const Settings& stored() const {
+        return std::any_cast<const Settings&>(settings);
+    }
+
+    /// Whether a line of the kind's table has any effect with the present values.
+    bool applies(const Property& property) const;
+
+    /// By path, so that a colour is applied before any one of its components.
+    const std::map<std::string, Channel>& channels() const { return channels_; }
+    const Track* track(const std::string& path) const;
+    void setTrack(const Slot& slot, Track track);
+    void removeTrack(const std::string& path) { channels_.erase(path); }
+
+    /// Whether any track drives `part`.
+    bool isKeyed(Part part) const;
+
+    /// Whether any track drives `slot` or something inside it.
+    bool isKeyed(const Slot& slot) const;
+
+    /// Values with the tracks applied.
+    Value valueAt(const Slot& slot, Ticks time) const;
+    Transform transformAt(Ticks time) const { return animated(transform, Part::Transform, time); }
+    bool visibleAt(Ticks time) const { return animated(identity, Part::Identity, time).visible; }
+
+    template <class Settings>
+    Settings settingsAt(Ticks time) const {
+        return animated(stored<Settings>(), Part::Settings, time);
+    }
+
+    /// A copy with every track applied at `time` and then removed.
+    Object frozenAt(Ticks time) const;
+
+    bool operator==(const Object& other) const;
+
+private:
+    const void* owner(Part part) const;
+    void* owner(Part part);
+    void applyTracks(void* target, Part part, Ticks time) const;
+
+    template <class Struct>
+    Struct animated(Struct values, Part part, Ticks time) const {
+        applyTracks(&values, part, time);
+        return values;
+    }
+
+    const Kind* kind_;
+    std::map<std::string, Channel> channels_;
+};
+
+using ObjectPtr = std::shared_ptr<const Object>;
+
+/// The icon of the kind's first starter; or, where a choice is named like the kind, as a shape's
+/// `shape` is, of the starter for that choice.
+const std::string& iconOf(const Object& object);
+
+/// Every slot of `object` that holds a value of `type`, in lists and groups too.
+std::vector<Slot> slotsOfType(const Object& object, ValueType type);
+
+} // namespace ember

@@ -1,0 +1,174 @@
+#include "model/object_edits.h"
+
+#include "core/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace ember {
+namespace {
+
+/// Hands out words that nothing else has: "Sparks", "Sparks 2", "Sparks 3".
+class FreshWords {
+public:
+    explicit FreshWords(char separator) : separator_(separator) {}
+
+    void reserve(const std::string& word) { taken_.insert(word); }
+
+    std::string take(const std::string& wanted) {
+        const std::size_t last = wanted.find_last_not_of("0123456789");
+        const bool numbered = last < wanted.size() - 1 && wanted[last] == separator_;
+        const std::string stem = (numbered ? wanted.substr(0, last) : wanted) + separator_;
+
+        std::string word = wanted;
+        int& number = lastNumbers_.try_emplace(stem, 1).first->second;
+        while (!taken_.insert(word).second)
+            word = stem + std::to_string(++number);
+        return word;
+    }
+
+private:
+    char separator_;
+    std::set<std::string> taken_;
+    std::map<std::string, int> lastNumbers_;
+};
+
+bool hasAncestorIn(const Document& document, const Object& object, const std::set<ObjectId>& ids) {
+    for (const Object* up = document.parentOf(object); up; up = document.parentOf(*up)) {
+        if (ids.contains(up->id))
+            return true;
+    }
+    return false;
+}
+
+bool accepts(const Property& reference, const Object* target) {
+    return target && reference.accepts(target->kind().key);
+}
+
+void clearDanglingReferences(Document& document, const ObjectId& id) {
+    for (const Slot& slot : slotsOfType(document.at(id), ValueType::Reference)) {
+        const ObjectId target = document.at(id).value(slot).as<std::string>();
+        if (!target.empty() && !accepts(slot.property(), document.find(target)))
+            document.modify(id, [&](Object& object) { object.setValue(slot, ""); });
+    }
+}
+
+} // namespace
+
+std::vector<ObjectPtr> withDescendants(const Document& document, const ObjectIds& ids) {
+    const std::set<ObjectId> chosen(ids.begin(), ids.end());
+    std::vector<ObjectPtr> found;
+    for (const ObjectPtr& object : document.objects()) {
+        if (chosen.contains(object->id) || hasAncestorIn(document, *object, chosen))
+            found.push_back(object);
+    }
+    return found;
+}
+
+ObjectIds topmost(const Document& document, const ObjectIds& ids) {
+    const std::set<ObjectId> chosen(ids.begin(), ids.end());
+    ObjectIds tops;
+    std::copy_if(ids.begin(), ids.end(), std::back_inserter(tops), [&](const ObjectId& id) {
+        return !hasAncestorIn(document, document.at(id), chosen);
+    });
+    return tops;
+}
+
+ObjectId addObject(Document& document, const Kind& kind, const Starter& starter) {
+    auto object = std::make_shared<Object>(lowercase(starter.label), kind);
+    object->identity.name = starter.label;
+    object->settings = starter.settings;
+    object->transform.position = starter.position;
+    object->transform.rotation = starter.rotation;
+    return insertCopies(document, {object}).front();
+}
+
+ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals) {
+    FreshWords ids('-');
+    FreshWords names(' ');
+    for (const ObjectPtr& object : document.objects()) {
+        ids.reserve(object->id);
+        names.reserve(object->displayName());
+    }
+
+    ObjectIds added;
+    std::map<ObjectId, ObjectId> copyOf;
+    for (const ObjectPtr& original : originals) {
+        added.push_back(ids.take(original->id));
+        copyOf[original->id] = added.back();
+    }
+
+    std::vector<ObjectPtr> objects = document.objects();
+    for (const ObjectPtr& original : originals) {
+        auto copy = std::make_shared<Object>(*original);
+        copy->id = copyOf[original->id];
+        if (!copy->identity.name.empty())
+            copy->identity.name = names.take(copy->identity.name);
+        for (const Slot& slot : slotsOfType(*copy, ValueType::Reference)) {
+            const auto target = copyOf.find(copy->value(slot).as<std::string>());
+            if (target != copyOf.end())
+                copy->setValue(slot, target->second);
+        }
+        objects.push_back(std::move(copy));
+    }
+    document.setObjects(std::move(objects));
+
+    for (const ObjectId& id : added)
+        clearDanglingReferences(document, id);
+    return topmost(document, added);
+}
+
+void removeObjects(Document& document, const ObjectIds& ids) {
+    const std::vector<ObjectPtr> doomed = withDescendants(document, ids);
+    const std::set<ObjectPtr> removed(doomed.begin(), doomed.end());
+    std::vector<ObjectPtr> objects = document.objects();
+    std::erase_if(objects, [&](const ObjectPtr& object) { return removed.contains(object); });
+    document.setObjects(objects);
+
+    clearDanglingReferences(document, sceneId);
+    for (const ObjectPtr& object : objects)
+        clearDanglingReferences(document, object->id);
+}
+
+void reorder(Document& document, const ObjectIds& ids, const ObjectId& next) {
+    const std::set<ObjectId> moved(ids.begin(), ids.end());
+    const auto isMoved = [&](const ObjectPtr& object) { return moved.contains(object->id); };
+
+    std::vector<ObjectPtr> objects = document.objects();
+    const auto place =
+        next.empty() ? objects.end() : objects.begin() + static_cast<long>(document.indexOf(next));
+    std::stable_partition(objects.begin(), place, std::not_fn(isMoved));
+    std::stable_partition(place, objects.end(), isMoved);
+    document.setObjects(std::move(objects));
+}
+
+void appendListEntry(Object& object, const Slot& list) {
+    Values entries = object.value(list).as<Values>();
+    if (entries.size() < longestList)
+        entries.push_back(list.property().element().initial);
+    object.setValue(list, entries);
+}
+
+void removeListEntry(Object& object, const Slot& list, std::size_t index) {
+    Values entries = object.value(list).as<Values>();
+    if (index >= entries.size())
+        return;
+    const std::map<std::string, Channel> channels = object.channels();
+    for (std::size_t i = index; i < entries.size(); ++i) {
+        const Slot entry = list.child(i);
+        for (const auto& [path, channel] : channels) {
+            if (!channel.slot.isWithin(entry))
+                continue;
+            object.removeTrack(path);
+            if (i > index) {
+                const std::string moved =
+                    list.child(i - 1).path() + path.substr(entry.path().size());
+                object.setTrack(*Slot::find(object.kind(), moved), *channel.track);
+            }
+        }
+    }
+    entries.erase(entries.begin() + static_cast<long>(index));
+    object.setValue(list, entries);
+}
+
+} // namespace ember

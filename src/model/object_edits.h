@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/document.h"
+
+/// Edits to which objects a document has. Each keeps references whole.
+namespace ember {
+
+using ObjectIds = std::vector<ObjectId>;
+
+/// `ids` and everything under them, in document order.
+std::vector<ObjectPtr> withDescendants(const Document& document, const ObjectIds& ids);
+
+/// Those of `ids` that lie under no other of them.
+ObjectIds topmost(const Document& document, const ObjectIds& ids);
+
+ObjectId addObject(Document& document, const Kind& kind, const Starter& starter);
+
+/// Adds copies under fresh ids and names. References among them follow the copies; a reference to
+/// anything else stays if the document has such an object. Returns the topmost copies.
+ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals);
+
+/// Removes their descendants too, and clears references to any of them.
+void removeObjects(Document& document, const ObjectIds& ids);
+
+/// Moves `ids` in the document's order to just before `next`, or to the end if that is empty.
+void reorder(Document& document, const ObjectIds& ids, const ObjectId& next);
+
+/// Adds an entry with default values, unless the list is full.
+void appendListEntry(Object& object, const Slot& list);
+
+/// Removes one entry of a list with its tracks; the tracks of later entries move up with them.
+void removeListEntry(Object& object, const Slot& list, std::size_t index);
+
+} // namespace ember

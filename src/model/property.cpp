@@ -1,0 +1,35 @@
+#include "model/property.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ember {
+
+bool Property::isOption(std::string_view name) const {
+    return std::find(options.begin(), options.end(), name) != options.end();
+}
+
+double Property::limited(double number) const {
+    return std::clamp(type == ValueType::Integer ? std::round(number) : number, minimum, maximum);
+}
+
+const Property* findProperty(const Properties& table, std::string_view key) {
+    const auto found = std::find_if(table.begin(), table.end(),
+                                    [&](const Property& property) { return property.key == key; });
+    return found == table.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> keysOf(const Properties& table) {
+    std::vector<std::string> keys;
+    for (const Property& property : table)
+        keys.push_back(property.key);
+    return keys;
+}
+
+bool contains(const Property& property, ValueType type) {
+    return property.type == type ||
+           std::any_of(property.fields.begin(), property.fields.end(),
+                       [type](const Property& field) { return contains(field, type); });
+}
+
+} // namespace ember

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "model/value.h"
+
+#include <functional>
+#include <optional>
+
+namespace ember {
+
+/// What changing a property invalidates.
+enum class Affects {
+    Look,       ///< Nothing simulated.
+    Simulation, ///< Whatever depends on the object, from the time of the change.
+    Structure,  ///< Which objects depend on which; it cannot be keyed.
+};
+
+/// The struct of an object that a property lives in.
+enum class Part { Identity, Transform, Settings };
+
+/// Unless a property says otherwise, its numbers stay within ± this.
+constexpr double largestNumber = 1e6;
+constexpr std::size_t longestList = 1000;
+
+/// One line of a property table. It drives files, the schema, validation, the inspector, keying
+/// and the reference manual. Tables are written with the functions in `property_table.h`.
+struct Property {
+    std::string key; ///< As in files. Never changes once released.
+    std::string label;
+    std::string help;
+    std::string unit;
+    std::string section;
+    ValueType type = ValueType::Number;
+    Part part = Part::Settings;
+    Affects affects = Affects::Simulation;
+    bool keyable = false;
+
+    double minimum = -largestNumber;
+    double maximum = largestNumber;
+    double dragStep = 0.01; ///< Change per pixel when dragged in the inspector.
+    Value initial;          ///< What a file means by leaving the property out.
+
+    /// A choice's options, a file's built-in names, or the kinds that a reference may name.
+    std::vector<std::string> options;
+
+    /// A group's fields, or a list's one element.
+    std::vector<Property> fields;
+
+    /// `owner` points to the struct that holds the member.
+    std::function<Value(const void* owner)> get;
+    std::function<void(void* owner, const Value&)> set;
+    std::function<bool(const void* owner)> applies; ///< Empty if it always does.
+
+    const Property& element() const { return fields.front(); }
+
+    /// What describes entry `index` of a list or group.
+    const Property& child(std::size_t index) const {
+        return type == ValueType::List ? element() : fields[index];
+    }
+
+    bool isOption(std::string_view name) const;
+
+    /// Whether a reference may name an object of this kind.
+    bool accepts(std::string_view kind) const { return options.empty() || isOption(kind); }
+
+    /// The nearest allowed number.
+    double limited(double number) const;
+};
+
+using Properties = std::vector<Property>;
+
+const Property* findProperty(const Properties& table, std::string_view key);
+std::vector<std::string> keysOf(const Properties& table);
+
+/// Whether a property is of `type` or holds anything that is.
+bool contains(const Property& property, ValueType type);
+
+} // namespace ember

@@ -1,0 +1,229 @@
+#pragma once
+
+#include "core/text.h"
+#include "model/property.h"
+
+#include <algorithm>
+
+/// The vocabulary in which a kind declares its properties, one to a line.
+namespace ember::table {
+
+/// A property of the struct `Owner`, being declared.
+template <class Owner>
+class Line {
+public:
+    /// `encode` turns the member into a `Value`, and `decode` turns it back.
+    template <class Member, class Encode, class Decode>
+    Line(const char* key, ValueType type, Member Owner::*member, Encode encode, Decode decode) {
+        property.key = key;
+        property.label = labelFor(key);
+        property.type = type;
+        property.get = [=](const void* owner) -> Value {
+            return encode(static_cast<const Owner*>(owner)->*member);
+        };
+        property.set = [=](void* owner, const Value& value) {
+            static_cast<Owner*>(owner)->*member = decode(value);
+        };
+        const Owner defaults{};
+        property.initial = property.get(&defaults);
+    }
+
+    /// For a member that a `Value` holds as it is.
+    template <class Member>
+    Line(const char* key, ValueType type, Member Owner::*member)
+        : Line(
+              key, type, member, [](const Member& held) { return held; },
+              [](const Value& value) { return value.as<Member>(); }) {}
+
+    Line& label(const char* text) { return with(&Property::label, std::string(text)); }
+    Line& help(const char* text) { return with(&Property::help, std::string(text)); }
+    Line& unit(const char* text) { return with(&Property::unit, std::string(text)); }
+    Line& keyable() { return with(&Property::keyable, true); }
+    Line& lookOnly() { return with(&Property::affects, Affects::Look); }
+    Line& structural() { return with(&Property::affects, Affects::Structure); }
+    Line& atLeast(double least) { return with(&Property::minimum, least); }
+    Line& within(double least, double most) {
+        return atLeast(least).with(&Property::maximum, most);
+    }
+    Line& dragStep(double perPixel) { return with(&Property::dragStep, perPixel); }
+    Line& options(std::vector<std::string> names) {
+        return with(&Property::options, std::move(names));
+    }
+
+    /// Starts a section of the inspector, which runs until another starts.
+    Line& section(const char* title) { return with(&Property::section, std::string(title)); }
+
+    /// Shows the property only when it has an effect.
+    Line& when(bool (*applies)(const Owner&)) {
+        property.applies = [=](const void* owner) {
+            return applies(*static_cast<const Owner*>(owner));
+        };
+        return *this;
+    }
+
+    Property property;
+
+private:
+    template <class Member, class Given>
+    Line& with(Member Property::*member, Given given) {
+        property.*member = std::move(given);
+        return *this;
+    }
+};
+
+template <class Owner>
+using Lines = std::initializer_list<Line<Owner>>;
+
+template <class Owner>
+Properties properties(Lines<Owner> lines, Part part = Part::Settings) {
+    Properties all;
+    for (const Line<Owner>& line : lines) {
+        Property property = line.property;
+        property.part = part;
+        if (property.section.empty() && !all.empty())
+            property.section = all.back().section;
+        all.push_back(std::move(property));
+    }
+    return all;
+}
+
+template <class Owner>
+Line<Owner> flag(const char* key, bool Owner::*member) {
+    return {key, ValueType::Bool, member};
+}
+
+template <class Owner>
+Line<Owner> integer(const char* key, std::int64_t Owner::*member) {
+    return Line<Owner>(
+               key, ValueType::Integer, member,
+               [](std::int64_t held) { return static_cast<double>(held); },
+               [](const Value& value) { return static_cast<std::int64_t>(value.as<double>()); })
+        .dragStep(0.2);
+}
+
+template <class Owner>
+Line<Owner> number(const char* key, double Owner::*member) {
+    return {key, ValueType::Number, member};
+}
+
+template <class Owner>
+Line<Owner> range(const char* key, Range Owner::*member) {
+    return {key, ValueType::Range, member};
+}
+
+template <class Owner>
+Line<Owner> vector(const char* key, glm::dvec3 Owner::*member) {
+    return {key, ValueType::Vector, member};
+}
+
+template <class Owner>
+Line<Owner> quaternion(const char* key, glm::dquat Owner::*member) {
+    return {key, ValueType::Quaternion, member};
+}
+
+template <class Owner>
+Line<Owner> color(const char* key, Color Owner::*member) {
+    return Line<Owner>(key, ValueType::Rgba, member).within(0, 1);
+}
+
+template <class Owner>
+Line<Owner> text(const char* key, std::string Owner::*member) {
+    return {key, ValueType::Text, member};
+}
+
+/// An image file, or one of the names in `builtIn`.
+template <class Owner>
+Line<Owner> file(const char* key, std::string Owner::*member, std::vector<std::string> builtIn) {
+    return Line<Owner>(key, ValueType::File, member).options(std::move(builtIn));
+}
+
+/// Another object: of one of `kinds`, or of any kind if that is empty.
+template <class Owner>
+Line<Owner> reference(const char* key, std::string Owner::*member, std::vector<std::string> kinds) {
+    return Line<Owner>(key, ValueType::Reference, member).options(std::move(kinds));
+}
+
+/// `names` are in the order of the enumerators.
+template <class Owner, class Enum>
+Line<Owner> choice(const char* key, Enum Owner::*member, const std::vector<std::string>& names) {
+    const auto encode = [names](Enum held) { return names.at(static_cast<std::size_t>(held)); };
+    const auto decode = [names](const Value& value) {
+        return static_cast<Enum>(std::find(names.begin(), names.end(), value.as<std::string>()) -
+                                 names.begin());
+    };
+    return Line<Owner>(key, ValueType::Choice, member, encode, decode).options(names);
+}
+
+/// Converts between a struct and the `Value` of a group.
+template <class Struct>
+struct GroupCodec {
+    Properties fields;
+
+    Value operator()(const Struct& held) const {
+        Values values;
+        for (const Property& field : fields)
+            values.push_back(field.get(&held));
+        return values;
+    }
+
+    Struct operator()(const Value& value) const {
+        Struct held{};
+        for (std::size_t i = 0; i < fields.size(); ++i)
+            fields[i].set(&held, value.as<Values>()[i]);
+        return held;
+    }
+};
+
+template <class Owner, class Struct>
+Line<Owner> group(const char* key, Struct Owner::*member, Lines<Struct> lines) {
+    const GroupCodec<Struct> codec{properties(lines)};
+    Line<Owner> line(key, ValueType::Group, member, codec, codec);
+    line.property.fields = codec.fields;
+    return line;
+}
+
+template <class Owner, class Item, class Encode, class Decode>
+Line<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property element,
+                   Encode encode, Decode decode) {
+    Line<Owner> line(
+        key, ValueType::List, member,
+        [encode](const std::vector<Item>& items) {
+            Values values;
+            std::transform(items.begin(), items.end(), std::back_inserter(values), encode);
+            return values;
+        },
+        [decode](const Value& value) {
+            const auto& values = value.as<Values>();
+            std::vector<Item> items;
+            std::transform(values.begin(), values.end(), std::back_inserter(items), decode);
+            return items;
+        });
+    element.label = labelFor(element.key);
+    element.initial = encode(Item{});
+    line.property.fields = {std::move(element)};
+    return line;
+}
+
+/// A list of structs, each called an `item`.
+template <class Owner, class Struct>
+Line<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
+                 Lines<Struct> lines) {
+    const GroupCodec<Struct> codec{properties(lines)};
+    Property element;
+    element.key = item;
+    element.type = ValueType::Group;
+    element.fields = codec.fields;
+    return listOf(key, member, std::move(element), codec, codec);
+}
+
+template <class Owner>
+Line<Owner> textList(const char* key, std::vector<std::string> Owner::*member, const char* item) {
+    Property element;
+    element.key = item;
+    element.type = ValueType::Text;
+    return listOf(
+        key, member, std::move(element), [](const std::string& held) { return Value(held); },
+        [](const Value& value) { return value.as<std::string>(); });
+}
+
+} // namespace ember::table

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/object.h"
+
+namespace ember {
+
+constexpr int largestImageSide = 8192;
+
+struct SceneSettings {
+    double fps = 24;
+    double duration = 5;
+    double stepRate = 60;
+    std::int64_t seed = 0;
+    ObjectId camera;
+    Color background{0};
+    std::int64_t width = 1280;
+    std::int64_t height = 720;
+
+    Rate frames() const { return Rate(fps); }
+    Rate steps() const { return Rate(stepRate); }
+    double aspect() const { return static_cast<double>(width) / static_cast<double>(height); }
+
+    /// The frames that start before the scene ends; at least one.
+    std::int64_t frameCount() const;
+};
+
+/// Describes `SceneSettings`, so that they are read, written and edited like an object's.
+const Kind& sceneKind();
+
+} // namespace ember

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "algo/color.h"
+#include "algo/rotation.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace ember {
+
+/// A number drawn evenly between two ends for each particle. Equal ends make a plain number.
+struct Range {
+    double min = 0;
+    double max = 0;
+
+    double at(double share) const { return min + (max - min) * share; }
+    bool operator==(const Range&) const = default;
+};
+
+enum class ValueType {
+    Bool,
+    Integer, ///< Held as a whole `double`.
+    Number,
+    Range,
+    Vector,
+    Quaternion,
+    Rgba,
+    Choice, ///< Held as the option's name.
+    Text,
+    File,      ///< An absolute path, or the name of something built in.
+    Reference, ///< An object's id, or empty for none.
+    List,      ///< Held as `Values`.
+    Group,     ///< Held as `Values`, one for each field in table order.
+};
+
+class Value;
+using Values = std::vector<Value>;
+
+/// The value of any property, for code that knows no kinds.
+class Value {
+public:
+    Value() = default;
+    Value(bool flag) : data_(flag) {}
+    Value(double number) : data_(number) {}
+    Value(Range range) : data_(range) {}
+    Value(glm::dvec3 vector) : data_(vector) {}
+    Value(glm::dquat quaternion) : data_(quaternion) {}
+    Value(Color color) : data_(color) {}
+    Value(std::string text) : data_(std::move(text)) {}
+    Value(const char* text) : data_(std::string(text)) {}
+    Value(Values values) : data_(std::move(values)) {}
+
+    template <class T>
+    const T& as() const {
+        return std::get<T>(data_);
+    }
+
+    template <class T>
+    T& as() {
+        return std::get<T>(data_);
+    }
+
+    /// One number of a range, vector or colour; or the number itself.
+    double component(int index) const;
+    void setComponent(int index, double number); ///< One end of a range pushes the other.
+
+    bool operator==(const Value& other) const;
+
+private:
+    std::variant<bool, double, Range, glm::dvec3, glm::dquat, Color, std::string, Values> data_;
+};
+
+/// The names by which paths address a type's components: "x", "min", "a". Empty if it has none.
+const std::vector<std::string>& componentNames(ValueType type);
+
+} // namespace ember
