@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/kind.h"
+
+namespace ember {
+
+const Kind& cameraKind();
+const Kind& groupKind();
+const Kind& shapeKind();
+
+} // namespace ember

@@ -1,0 +1,103 @@
+#include "kinds/basics/basics.h"
+
+#include "model/property_table.h"
+#include "sim/behaviour.h"
+
+namespace ember {
+namespace {
+
+enum class Projection { Perspective, Orthographic };
+
+struct Camera {
+    Projection projection = Projection::Perspective;
+    double fov = 45;
+    double height = 10;
+    double near = 0.05;
+    double far = 5000;
+};
+
+bool isPerspective(const Camera& camera) {
+    return camera.projection == Projection::Perspective;
+}
+
+bool isOrthographic(const Camera& camera) {
+    return !isPerspective(camera);
+}
+
+/// The first metre of the view, with a triangle on top to show which way is up.
+Outline frustumOutline(const Lens& lens, double aspect) {
+    const glm::dvec3 half = glm::dvec3(aspect, 1, 0) * lens.halfHeightAt(1);
+    const glm::dvec3 ahead(0, 0, -1);
+    Outline lines(1);
+    for (const glm::dvec3 side :
+         {glm::dvec3(1, 1, 0), {-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {1, 1, 0}}) {
+        lines[0].push_back(ahead + half * side);
+        lines.push_back({lens.orthographic ? half * side : glm::dvec3(0), ahead + half * side});
+    }
+    lines.push_back({ahead + half * glm::dvec3(-0.4, 1.1, 0), ahead + half * glm::dvec3(0, 1.6, 0),
+                     ahead + half * glm::dvec3(0.4, 1.1, 0),
+                     ahead + half * glm::dvec3(-0.4, 1.1, 0)});
+    return lines;
+}
+
+class CameraBehaviour : public Behaviour {
+public:
+    void present(const Moment& moment, FrameObject& shown) const override {
+        const auto camera = moment.object.settingsAt<Camera>(moment.time);
+        shown.lens = Lens{isOrthographic(camera), camera.fov, camera.height, camera.near,
+                          std::max(camera.far, camera.near * 1.01)};
+        shown.guide = frustumOutline(*shown.lens, moment.document.settings().aspect());
+    }
+};
+
+Properties cameraProperties() {
+    using namespace table;
+    return properties<Camera>({
+        choice("projection", &Camera::projection, {"perspective", "orthographic"})
+            .section("Camera")
+            .lookOnly()
+            .help("Orthographic views do not shrink things with distance."),
+        number("fov", &Camera::fov)
+            .label("Field of view")
+            .unit("°")
+            .within(0.1, 179)
+            .dragStep(0.2)
+            .keyable()
+            .lookOnly()
+            .when(isPerspective)
+            .help("The vertical angle that the picture spans."),
+        number("height", &Camera::height)
+            .unit("m")
+            .atLeast(0.0001)
+            .keyable()
+            .lookOnly()
+            .when(isOrthographic)
+            .help("How much the picture spans from bottom to top."),
+        number("near", &Camera::near)
+            .unit("m")
+            .atLeast(0.0001)
+            .keyable()
+            .lookOnly()
+            .help("Nothing closer than this is drawn."),
+        number("far", &Camera::far)
+            .unit("m")
+            .atLeast(0.001)
+            .dragStep(5)
+            .keyable()
+            .lookOnly()
+            .help("Nothing further than this is drawn."),
+    });
+}
+
+} // namespace
+
+const Kind& cameraKind() {
+    static const Kind kind =
+        makeKind<Camera>("camera", "A point of view. It looks down its −Z axis.",
+                         cameraProperties())
+            .doing<CameraBehaviour>()
+            .offering({{"Camera", "camera", Camera{}, {0, 2.5, 8}, {-10, 0, 0}}});
+    return kind;
+}
+
+} // namespace ember

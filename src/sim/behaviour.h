@@ -1,0 +1,84 @@
+#pragma once
+
+#include "sim/capabilities.h"
+#include "sim/frame.h"
+
+namespace ember {
+
+/// An object at one time.
+struct Moment {
+    const Document& document;
+    const Object& object;
+    Ticks time;
+};
+
+/// An object over one step of the simulation.
+struct Step {
+    const Document& document;
+    const Object& object;
+
+    /// The whole step, which includes its end and not its beginning. Step 0 is the instant 0.
+    Interval whole;
+
+    /// Where to stop: before the end only for a frame between steps, which works on a copy.
+    Ticks until;
+
+    const Surroundings& surroundings;
+    std::vector<Event>& raised;
+
+    bool includes(Ticks time) const {
+        return time <= until && (time > whole.begin || whole.end == 0);
+    }
+};
+
+/// All that a stepped object remembers. It holds no settings and no pointers into a document,
+/// so a copy is a checkpoint that stays good across edits to anything it did not depend on.
+class State {
+public:
+    virtual ~State() = default;
+
+    virtual std::unique_ptr<State> clone() const = 0;
+    virtual std::size_t bytes() const = 0;
+    virtual void advance(const Step& step) = 0;
+
+    /// Called after every object has advanced, in order of time.
+    virtual void receive(const Step& /*step*/, const Event& /*event*/) {}
+
+    virtual void present(const Moment& moment, FrameObject& shown) const = 0;
+};
+
+/// What a kind does. It has no data of its own; a kind overrides only what it needs.
+class Behaviour {
+public:
+    virtual ~Behaviour() = default;
+
+    /// These two may depend only on properties that cannot be keyed.
+    virtual bool provides(const Object& /*object*/, Capability /*capability*/) const {
+        return false;
+    }
+    virtual bool feels(const Object& /*object*/, Capability /*capability*/) const { return false; }
+
+    /// Adds what the object provides over `interval`.
+    virtual void contribute(const Document& /*document*/, const Object& /*object*/,
+                            Interval /*interval*/, Surroundings& /*surroundings*/) const {}
+
+    /// The state before step 0, or null for a kind that is a pure function of time.
+    virtual std::unique_ptr<State> start() const { return nullptr; }
+
+    /// Adds the parts of the frame that need no state.
+    virtual void present(const Moment& /*moment*/, FrameObject& /*shown*/) const {}
+
+    /// Settings that are allowed but will not do what they suggest: property path, then why.
+    using Doubts = std::vector<std::pair<std::string, std::string>>;
+    virtual Doubts doubts(const Object& /*object*/) const { return {}; }
+};
+
+inline const Behaviour& behaviourOf(const Object& object) {
+    static const Behaviour inert;
+    return object.kind().behaviour ? *object.kind().behaviour : inert;
+}
+
+/// An object in a frame, less whatever its state would add.
+FrameObject presentWithoutState(const Moment& moment);
+
+} // namespace ember

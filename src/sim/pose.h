@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/document.h"
+
+namespace ember {
+
+/// Where an object is. `matrix` is exact; `orientation` and `scale` are its nearest parts, since
+/// a turned child of an unevenly scaled parent is also sheared.
+struct Pose {
+    glm::dmat4 matrix{1};
+    glm::dquat orientation = noRotation;
+    glm::dvec3 mirror{1}; ///< The sign of the scale along each axis.
+
+    glm::dvec3 position() const { return matrix[3]; }
+    glm::dvec3 scale() const;
+};
+
+/// `worldVelocity` reads tracks this far to either side of its time.
+constexpr Ticks poseLookAhead = ticksPerSecond / 10'000;
+
+/// A pose is a pure function of the document and the time: it needs no simulation.
+Pose worldPose(const Document& document, const Object& object, Ticks time);
+Pose parentPose(const Document& document, const Object& object, Ticks time);
+
+/// Whether the world pose can change with time.
+bool moves(const Document& document, const Object& object);
+
+/// Of a point fixed to the object, in m/s. A jump, as at a step key, is not motion.
+glm::dvec3 worldVelocity(const Document& document, const Object& object, const glm::dvec3& point,
+                         Ticks time);
+
+/// Whether most of the object's movement over `interval` happens in an instant.
+bool jumpsWithin(const Document& document, const Object& object, Interval interval);
+
+/// Whether the object and all its ancestors are visible.
+bool isShown(const Document& document, const Object& object, Ticks time);
+
+} // namespace ember

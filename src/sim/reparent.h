@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/object_edits.h"
+
+namespace ember {
+
+/// Whether `ids` may become children of `parent`: it must not lie under any of them.
+bool canReparent(const Document& document, const ObjectIds& ids, const ObjectId& parent);
+
+/// Makes `ids` children of `parent`, or roots if that is empty. Each stays where it is in the
+/// world at `time`, unless its transform is keyed: keys are kept as they are.
+void reparent(Document& document, const ObjectIds& ids, const ObjectId& parent, Ticks time);
+
+} // namespace ember

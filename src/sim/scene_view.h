@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace ember {
+
+/// The view through the scene's camera, if it has one.
+std::optional<View> cameraView(const Document& document, Ticks time);
+
+/// What a view should take in to show a frame's visible content. Flat backdrops such as a wide
+/// floor count only if there is nothing else.
+Bounds contentBounds(const Frame& frame);
+
+/// One view, from the front and a little above, that fits the content at several times through
+/// the scene. It does not depend on the frame, so it holds still over a sequence.
+/// Nothing if `interrupted`.
+std::optional<View> fittedView(Simulation& simulation, double aspect,
+                               const std::function<bool()>& interrupted);
+
+} // namespace ember

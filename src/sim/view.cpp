@@ -1,0 +1,47 @@
+#include "sim/view.h"
+
+#include "core/portable_math.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace ember {
+
+double Lens::halfHeightAt(double distance) const {
+    if (orthographic)
+        return height / 2;
+    const portable::SinCos half = portable::sinCosTurns(fov / 720);
+    return distance * half.sin / half.cos;
+}
+
+glm::dmat4 View::worldToEye() const {
+    return glm::translate(glm::mat4_cast(glm::conjugate(orientation)), -position);
+}
+
+glm::dmat4 View::eyeToClip(double aspect) const {
+    const double top = lens.halfHeightAt(lens.near);
+    const double right = top * aspect;
+    return lens.orthographic ? glm::ortho(-right, right, -top, top, lens.near, lens.far)
+                             : glm::frustum(-right, right, -top, top, lens.near, lens.far);
+}
+
+Ray View::rayThrough(const glm::dvec2& point, double aspect) const {
+    const glm::dvec3 offset =
+        orientation * glm::dvec3(point.x * aspect, point.y, 0) * lens.halfHeightAt(1);
+    if (lens.orthographic)
+        return {position + offset + forward() * lens.near, forward()};
+    return {position, glm::normalize(forward() + offset)};
+}
+
+double distanceToFit(const Bounds& bounds, const View& view, double aspect) {
+    constexpr double margin = 1.15;
+    const double slope = view.lens.halfHeightAt(1) / margin;
+    double distance = 0.01;
+    for (const glm::dvec3& corner : bounds.corners()) {
+        const glm::dvec3 at = glm::conjugate(view.orientation) * (corner - bounds.centre());
+        distance =
+            std::max(distance, at.z + std::max(std::abs(at.x) / aspect, std::abs(at.y)) / slope);
+    }
+    return distance;
+}
+
+} // namespace ember

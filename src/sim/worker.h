@@ -1,0 +1,52 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace ember {
+
+/// Runs a simulation on its own thread, behind a mailbox in which the latest request wins.
+class Worker {
+public:
+    struct Request {
+        DocumentPtr document;
+        Ticks time = 0;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    struct Reply {
+        Request request;
+        FramePtr frame;
+        Ticks simulatedUntil = 0;
+    };
+
+    /// `deliver` is called on the worker's thread.
+    explicit Worker(std::function<void(Reply)> deliver);
+    ~Worker();
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+
+    /// Never waits for the simulation. The last request made is always answered.
+    void request(Request request);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void run();
+    std::optional<Request> awaitRequest();
+    bool shouldAbandon(const Request& request, Clock::time_point started);
+
+    std::function<void(Reply)> deliver_;
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::optional<Request> mailbox_;
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+} // namespace ember
