@@ -1,0 +1,23 @@
+add_layer(ember_core core USES glm::glm fmt::fmt Threads::Threads PRIVATELY TBB::tbb)
+target_include_directories(ember_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_layer(ember_algo algo USES ember_core)
+add_layer(ember_model model USES ember_algo)
+add_layer(ember_sim sim USES ember_model)
+add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
+add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json
+    PRECOMPILE <nlohmann/json.hpp>)
+add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
+add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
+target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
+
+# Shaders are compiled in as strings, so the program runs from any folder.
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+foreach(shader IN LISTS shaders)
+    cmake_path(GET shader FILENAME name)
+    file(READ ${shader} text)
+    string(APPEND SHADER_ENTRIES "{\"${name}\", R\"glsl(${text})glsl\"},\n")
+endforeach()
+configure_file(render/shader_sources.cpp.in shader_sources.cpp @ONLY)
+target_sources(ember_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_sources.cpp)

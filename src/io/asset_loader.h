@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/validation.h"
+
+namespace ember {
+
+/// Reads the files that documents refer to, and remembers them so that an edit reads nothing.
+class AssetLoader {
+public:
+    /// `document` with an asset for each of its files; the same pointer if it has them already.
+    /// A file that cannot be read becomes a placeholder with a problem.
+    DocumentPtr complete(const DocumentPtr& document);
+
+    /// Makes the next `complete` read every file again.
+    void forget() { byPath_.clear(); }
+
+private:
+    Asset load(const std::string& path);
+
+    Assets byPath_;
+    std::map<std::uint64_t, std::weak_ptr<const Image>> byContent_;
+};
+
+/// What is allowed but probably not meant: files that could not be read, and the kinds' doubts.
+std::vector<Fault> findWarnings(const Document& document);
+
+} // namespace ember

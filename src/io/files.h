@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <string_view>
+
+/// Paths are UTF-8. Those that start with ":/" name files compiled into the program.
+namespace ember {
+
+/// Refuses a file larger than `mostBytes`.
+Result<std::string> readFile(const std::string& path, std::size_t mostBytes);
+
+/// Either the whole of `bytes` ends up under `path`, or any old file there is left as it was.
+Result<> writeFile(const std::string& path, std::string_view bytes);
+
+/// The absolute folder that holds `path`.
+std::string folderOf(const std::string& path);
+
+/// Between a file reference as a scene stores it and as a document holds it. Backslashes count
+/// as separators.
+std::string absolutePath(const std::string& reference, const std::string& folder);
+std::string relativePath(const std::string& absolute, const std::string& folder);
+
+/// `path` itself if it exists, or else an existing path that differs only in letter case.
+std::string matchCase(const std::string& path);
+
+} // namespace ember

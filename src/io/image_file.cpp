@@ -1,0 +1,46 @@
+#include "io/image_file.h"
+
+#include "io/files.h"
+#include "model/scene_settings.h"
+
+#include <QBuffer>
+#include <QColorSpace>
+#include <QImageReader>
+#include <fmt/format.h>
+
+#include <cstring>
+
+namespace ember {
+
+Result<Image> decodeImage(const std::string& bytes) {
+    QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
+    QBuffer buffer(&data);
+    QImageReader reader(&buffer);
+    reader.setAutoTransform(true);
+    if (std::max(reader.size().width(), reader.size().height()) > largestImageSide)
+        return Error{{}, {}, fmt::format("is more than {} pixels across", largestImageSide)};
+
+    QImage decoded = reader.read();
+    if (decoded.isNull())
+        return Error{{}, {}, "is not a readable image: " + reader.errorString().toStdString()};
+    if (decoded.colorSpace().isValid())
+        decoded.convertToColorSpace(QColorSpace::SRgb);
+    decoded.convertTo(QImage::Format_RGBA8888);
+
+    Image image{decoded.width(), decoded.height(), {}};
+    image.pixels.resize(decoded.sizeInBytes() / 4);
+    std::memcpy(static_cast<void*>(image.pixels.data()), decoded.constBits(),
+                decoded.sizeInBytes());
+    return image;
+}
+
+Result<> savePng(const Image& image, const std::string& path) {
+    const QImage wrapped(&image.pixels.front().x, image.width, image.height,
+                         QImage::Format_RGBA8888);
+    QBuffer buffer;
+    if (!wrapped.save(&buffer, "PNG"))
+        return Error{path, {}, "cannot be encoded as PNG"};
+    return writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+} // namespace ember

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace ember {
+
+/// For reading, where looking a field up must be quick; and for writing, where order matters.
+using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
+
+/// Takes UTF-8, or UTF-16 with a byte-order mark. Refuses repeated fields and extreme nesting.
+Result<Json> parseJson(std::string_view bytes);
+
+/// Indented, with short arrays and objects on one line. The locale plays no part.
+std::string formatJson(const OrderedJson& json);
+
+/// `text` as a JSON string, with its quotes.
+std::string jsonString(const std::string& text);
+
+/// `name` as one step of a JSON pointer, with its slash.
+std::string pointerStep(std::string_view name);
+
+} // namespace ember

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/validation.h"
+
+namespace ember {
+
+constexpr std::size_t largestSceneBytes = std::size_t{256} << 20U;
+
+/// Reads and validates a scene. File references become absolute, starting from `folder`; the
+/// files themselves are left to `AssetLoader`.
+Result<Document> readScene(std::string_view text, const Registry& kinds, const std::string& folder);
+Result<Document> loadScene(const std::string& path, const Registry& kinds);
+
+/// In a stable order, without defaults, and with file references relative to `folder`.
+std::string writeScene(const Document& document, const std::string& folder);
+
+/// A failed save leaves any old file whole.
+Result<> saveScene(const Document& document, const std::string& path);
+
+/// A fault, placed by the JSON pointer that it would have in the scene's file.
+Error errorFor(const Fault& fault);
+
+} // namespace ember

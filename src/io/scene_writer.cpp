@@ -1,0 +1,40 @@
+#include "io/scene_file.h"
+
+#include "io/files.h"
+#include "io/migrations.h"
+#include "io/track_json.h"
+#include "io/value_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace ember {
+namespace {
+
+void writeProperties(OrderedJson& json, const Object& object, const std::string& folder) {
+    for (const Property& property : object.kind().properties) {
+        if (const Value value = object.value(Slot(property)); value != property.initial)
+            json[property.key] = writeValue(value, property, folder);
+    }
+    if (!object.channels().empty())
+        json["tracks"] = writeTracks(object);
+}
+
+} // namespace
+
+std::string writeScene(const Document& document, const std::string& folder) {
+    OrderedJson scene{{"format", "emberline"}, {"version", formatVersion()}};
+    writeProperties(scene, document.scene(), folder);
+
+    OrderedJson& objects = scene["objects"] = OrderedJson::array();
+    for (const ObjectPtr& object : document.objects()) {
+        objects.push_back({{"id", object->id}, {"kind", object->kind().key}});
+        writeProperties(objects.back(), *object, folder);
+    }
+    return formatJson(scene);
+}
+
+Result<> saveScene(const Document& document, const std::string& path) {
+    return writeFile(path, writeScene(document, folderOf(path)));
+}
+
+} // namespace ember

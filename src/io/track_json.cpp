@@ -1,0 +1,154 @@
+#include "io/track_json.h"
+
+#include "core/text.h"
+#include "io/value_json.h"
+#include "model/easing_properties.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace ember {
+namespace {
+
+HandleType impliedHandleType(const Key& key) {
+    return key.in || key.out ? HandleType::Free : HandleType::AutoClamped;
+}
+
+/// On a track of a whole vector, the value may be a list with an offset for each component.
+std::optional<Handle> readHandle(const JsonNode& key, const char* side, const Slot& slot,
+                                 const Slot& channel) {
+    const std::optional<JsonNode> node = key.find(side);
+    if (!node)
+        return std::nullopt;
+    if (channel.trackType() != TrackType::Number)
+        node->fail("only numbers take handles; use a named easing here");
+
+    const std::vector<JsonNode> items = node->items(2, "a handle [seconds, value]");
+    JsonNode value = items[1];
+    if (value.isArray() && !slot.trackType())
+        value = value.items(slot.channels().size(),
+                            "an offset for each component")[channel.component().value()];
+    return Handle(items[0].number(-largestHandle, largestHandle),
+                  value.number(-largestHandle, largestHandle));
+}
+
+Key readKey(const JsonNode& node, const Slot& slot, const Slot& channel) {
+    static const std::vector<std::string> known = [] {
+        std::vector<std::string> names = keysOf(easingProperties());
+        names.insert(names.begin(), {"time", "value", "interpolation", "handles", "in", "out"});
+        return names;
+    }();
+    node.allowOnly(known, "a key");
+
+    Key key;
+    key.time = toTicks(node.require("time").number(-longestSeconds, longestSeconds));
+    const Value value = readValue(node.require("value"), slot, {});
+    key.value =
+        channel.toKey(slot.trackType() ? value : value.component(channel.component().value()));
+    if (const auto given = node.find("interpolation"))
+        key.interpolation = allInterpolations()[given->choice(interpolationNames())];
+    for (const Property& property : easingProperties()) {
+        if (const auto given = node.find(property.key))
+            property.set(&key.easing, readValue(*given, property, {}));
+    }
+
+    key.in = readHandle(node, "in", slot, channel);
+    key.out = readHandle(node, "out", slot, channel);
+    key.handleType = impliedHandleType(key);
+    if (const auto given = node.find("handles")) {
+        key.handleType = static_cast<HandleType>(given->choice(handleTypeNames()));
+        if (key.handleType < HandleType::Aligned && (key.in || key.out))
+            given->fail(R"(automatic handles cannot be given too; use "aligned" or "free")");
+    }
+    return key;
+}
+
+End readEnd(const JsonNode& track, const char* side) {
+    const std::optional<JsonNode> node = track.find(side);
+    return node ? static_cast<End>(node->choice(endNames())) : End::Hold;
+}
+
+Track readTrack(const JsonNode& node, const Slot& slot, const Slot& channel) {
+    node.allowOnly({"keys", "before", "after"}, "a track");
+    std::vector<Key> keys;
+    std::set<Ticks> times;
+    for (const JsonNode& item : node.require("keys").items()) {
+        keys.push_back(readKey(item, slot, channel));
+        if (!times.insert(keys.back().time).second)
+            item.require("time").fail("an earlier key is at this time too; move or remove one");
+    }
+    if (keys.empty())
+        node.require("keys").fail("a track needs at least one key");
+    return {channel.trackType().value(),
+            std::move(keys),
+            {readEnd(node, "before"), readEnd(node, "after")}};
+}
+
+OrderedJson writeKey(const Key& key, const Channel& channel) {
+    OrderedJson json{{"time", toSeconds(key.time)},
+                     {"value", writeValue(channel.slot.fromKey(key.value), channel.slot, {})}};
+    if (key.interpolation != Interpolation{} && channel.track->type() != TrackType::Switch)
+        json["interpolation"] = nameOf(key.interpolation);
+    for (const Property& property : easingProperties()) {
+        if (const Value value = property.get(&key.easing); value != property.initial)
+            json[property.key] = writeValue(value, property, {});
+    }
+    if (key.handleType != impliedHandleType(key))
+        json["handles"] = handleTypeNames()[static_cast<std::size_t>(key.handleType)];
+    if (key.in)
+        json["in"] = {key.in->x, key.in->y};
+    if (key.out)
+        json["out"] = {key.out->x, key.out->y};
+    return json;
+}
+
+} // namespace
+
+void readTracks(const JsonNode& node, Object& object) {
+    for (const auto& [path, track] : node.fields()) {
+        const Result<Slot> slot = Slot::find(object.kind(), path);
+        if (!slot)
+            track.fail(slot.error().cause);
+        if (!object.has(*slot))
+            track.fail(fmt::format("{} has no such entry", inQuotes(slot->root().key)));
+        if (slot->channels().empty())
+            track.fail(fmt::format("{} cannot be keyed", inQuotes(path)));
+
+        for (const Slot& channel : slot->channels()) {
+            if (object.track(channel.path()))
+                track.fail(
+                    fmt::format("another track already drives {}", inQuotes(channel.path())));
+            object.setTrack(channel, readTrack(track, *slot, channel));
+        }
+    }
+}
+
+OrderedJson writeTracks(const Object& object) {
+    OrderedJson tracks = OrderedJson::object();
+    for (const auto& [path, channel] : object.channels()) {
+        OrderedJson& json = tracks[path];
+        for (const Key& key : channel.track->keys())
+            json["keys"].push_back(writeKey(key, channel));
+
+        const Ends ends = channel.track->ends();
+        if (ends.before != End::Hold)
+            json["before"] = endNames()[static_cast<std::size_t>(ends.before)];
+        if (ends.after != End::Hold)
+            json["after"] = endNames()[static_cast<std::size_t>(ends.after)];
+    }
+    return tracks;
+}
+
+const std::vector<std::string>& interpolationNames() {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> all;
+        for (const Interpolation interpolation : allInterpolations())
+            all.push_back(nameOf(interpolation));
+        return all;
+    }();
+    return names;
+}
+
+} // namespace ember

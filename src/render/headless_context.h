@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <memory>
+
+namespace ember {
+
+/// An OpenGL 3.3 core context that needs no display, current on this thread while it lives.
+/// It comes straight from EGL, since Qt cannot make one without a window system.
+class HeadlessContext {
+public:
+    static Result<std::unique_ptr<HeadlessContext>> create();
+
+    HeadlessContext(void* display, void* context) : display_(display), context_(context) {}
+    ~HeadlessContext();
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+
+private:
+    void* display_;
+    void* context_;
+};
+
+/// What to tell someone who has no usable OpenGL.
+std::string noOpenGlAdvice();
+
+} // namespace ember

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "algo/image.h"
+#include "render/shot.h"
+
+namespace ember {
+
+/// Turns frames into pixels, for the viewport and the command line alike. It blends in linear
+/// light with premultiplied alpha, and delivers sRGB with straight alpha.
+///
+/// One OpenGL 3.3 core context must be current for every call, and when it is destroyed.
+class Renderer {
+public:
+    Renderer();
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Draws into a framebuffer of the shot's size, without waiting for the GPU.
+    Result<> draw(const Frame& frame, const Shot& shot, unsigned framebuffer);
+
+    Result<Image> capture(const Frame& frame, const Shot& shot);
+
+private:
+    class Pipeline;
+    Pipeline& pipeline();
+
+    std::unique_ptr<Pipeline> pipeline_;
+};
+
+} // namespace ember
