@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.22)
+project(Emberline VERSION 0.1.0 LANGUAGES CXX)
+
+option(EMBERLINE_TESTS "Build the tests" ON)
+option(EMBERLINE_STRICT "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Determinism: the compiler must not fuse multiplies and adds. Never add fast-math or -march.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual)
+if(EMBERLINE_STRICT)
+    add_compile_options(-Werror)
+endif()
+add_compile_definitions(QT_NO_KEYWORDS)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+
+# The headers that nearly every file needs, to precompile.
+set(COMMON_HEADERS <algorithm> <any> <array> <functional> <map> <memory> <optional> <set> <span>
+    <string> <unordered_map> <variant> <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
+    <fmt/format.h>)
+
+# A layer is a static library of every source file under one folder.
+function(add_layer name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 LAYER "" "" "USES;PRIVATELY;PRECOMPILE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_PRIVATELY})
+    target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${LAYER_PRECOMPILE})
+endfunction()
+
+add_subdirectory(src)
+add_subdirectory(ui)
+
+if(EMBERLINE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

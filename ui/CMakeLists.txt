@@ -1,0 +1,11 @@
+add_layer(ember_ui . USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg
+    PRECOMPILE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QToolButton>)
+set_target_properties(ember_ui PROPERTIES AUTOMOC ON)
+target_include_directories(ember_ui PUBLIC ${PROJECT_SOURCE_DIR})
+
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*)
+qt_add_resources(ember_ui assets PREFIX / BASE ${PROJECT_SOURCE_DIR}/assets FILES ${assets})
+
+add_executable(emberline main.cpp)
+target_link_libraries(emberline PRIVATE ember_ui)
+set_target_properties(emberline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,186 @@
+#include "ui/files/scene_files.h"
+
+#include "io/files.h"
+#include "io/scene_file.h"
+#include "kinds/all_kinds.h"
+#include "ui/library/library.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace ember {
+namespace {
+
+constexpr int mostRecentFiles = 10;
+const char* const recentKey = "recentFiles";
+const char* const sceneSuffix = ".ember.json";
+
+QString sceneFilter() {
+    return QObject::tr("Emberline scenes (*.json);;All files (*)");
+}
+
+QStringList recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+void rememberRecent(const QString& path) {
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
+}
+
+} // namespace
+
+SceneFiles::SceneFiles(Session& session, Commands& commands, QWidget& window)
+    : session_(session), window_(window), saved_(session.saveable()) {
+    commands.add("File", {tr("New"), {"Ctrl+N"}, [this] {
+                              if (mayClose())
+                                  start({}, {});
+                          }});
+    commands.add("File", {tr("Open…"), {"Ctrl+O"}, [this] { chooseAndOpen(); }});
+
+    QMenu& recent = commands.menu("File/Open recent");
+    connect(&recent, &QMenu::aboutToShow, this, [this, &recent] { listRecent(recent); });
+    for (const auto& example : bundledScenes("examples"))
+        commands.add("File/Examples", {example.first, {}, [=, this] {
+                                           openAsking(QString::fromStdString(example.second));
+                                       }});
+
+    commands.menu("File").addSeparator();
+    commands.add("File", {tr("Save"), {"Ctrl+S"}, [this] { save(); }});
+    commands.add("File", {tr("Save as…"), {"Ctrl+Shift+S"}, [this] { saveAs(); }});
+
+    // A program that writes an image touches it several times; reload once it has gone quiet.
+    reloadTimer_.setSingleShot(true);
+    reloadTimer_.setInterval(150);
+    connect(&reloadTimer_, &QTimer::timeout, &session, &Session::reloadAssets);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &reloadTimer_,
+            qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &reloadTimer_,
+            qOverload<>(&QTimer::start));
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        if (changes & Session::Edited) {
+            showTitle();
+            watchAssets();
+        }
+    });
+    showTitle();
+}
+
+QString SceneFiles::title() const {
+    const QString name = path_.isEmpty() ? exampleName_ : QFileInfo(path_).baseName();
+    return name.isEmpty() ? tr("untitled") : name;
+}
+
+bool SceneFiles::isModified() const {
+    return *session_.history().settled() != *saved_;
+}
+
+Result<> SceneFiles::open(const QString& path) {
+    Result<Document> document = loadScene(path.toStdString(), allKinds());
+    if (!document)
+        return document.error();
+    start(std::move(*document), QFileInfo(path).absoluteFilePath());
+    return {};
+}
+
+void SceneFiles::openAsking(const QString& path) {
+    if (!mayClose())
+        return;
+    if (const Result<> opened = open(path); !opened)
+        showError(&window_, tr("The scene could not be opened."), opened.error().describe());
+}
+
+bool SceneFiles::mayClose() {
+    if (!isModified())
+        return true;
+
+    QMessageBox box(QMessageBox::NoIcon, "Emberline", tr("Save the changes to “%1”?").arg(title()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void SceneFiles::start(Document document, const QString& path) {
+    const bool isBundled = path.startsWith(':');
+    path_ = isBundled ? QString() : path;
+    exampleName_ = isBundled ? QFileInfo(path).baseName() : QString();
+    if (!path_.isEmpty())
+        rememberRecent(path_);
+    saved_ = publish(document);
+    session_.open(std::move(document));
+}
+
+void SceneFiles::chooseAndOpen() {
+    const QString path = QFileDialog::getOpenFileName(
+        &window_, tr("Open a scene"), QFileInfo(recentFiles().value(0)).path(), sceneFilter());
+    if (!path.isEmpty())
+        openAsking(path);
+}
+
+bool SceneFiles::save() {
+    return path_.isEmpty() ? saveAs() : saveTo(path_);
+}
+
+bool SceneFiles::saveAs() {
+    QFileDialog dialog(&window_, tr("Save the scene"),
+                       path_.isEmpty() ? title() + sceneSuffix : path_, sceneFilter());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(sceneSuffix);
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0));
+}
+
+bool SceneFiles::saveTo(const QString& path) {
+    const DocumentPtr document = session_.saveable();
+    if (const Result<> written = saveScene(*document, path.toStdString()); !written) {
+        showError(&window_, tr("The scene could not be saved. Any earlier file is unchanged."),
+                  written.error().describe());
+        return false;
+    }
+    saved_ = document;
+    path_ = path;
+    rememberRecent(path);
+    showTitle();
+    Q_EMIT session_.notice(tr("Saved %1").arg(path));
+    return true;
+}
+
+void SceneFiles::listRecent(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : recentFiles())
+        menu.addAction(menuText(path.toStdString()), this, [=, this] { openAsking(path); });
+    if (menu.isEmpty())
+        menu.addAction(tr("Nothing yet"))->setEnabled(false);
+}
+
+void SceneFiles::showTitle() {
+    window_.setWindowTitle(title().replace("[*]", "[*][*]") + "[*] – Emberline");
+    window_.setWindowModified(isModified());
+}
+
+void SceneFiles::watchAssets() {
+    // For a missing file its folder is watched, so that the file is noticed when it appears.
+    QStringList wanted;
+    for (const auto& [path, asset] : session_.document().assets()) {
+        const QFileInfo file(QString::fromStdString(matchCase(path)));
+        if (QFileInfo::exists(file.path()))
+            wanted.append(file.exists() ? file.filePath() : file.path());
+    }
+
+    const QStringList watched = watcher_.files() + watcher_.directories();
+    for (const QString& path : watched) {
+        if (!wanted.contains(path))
+            watcher_.removePath(path);
+    }
+    for (const QString& path : wanted) {
+        if (!watched.contains(path))
+            watcher_.addPath(path);
+    }
+}
+
+} // namespace ember

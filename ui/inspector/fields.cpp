@@ -1,0 +1,72 @@
+#include "ui/inspector/fields.h"
+
+#include "ui/theme/theme.h"
+
+#include <QCheckBox>
+#include <QLineEdit>
+
+namespace ember {
+namespace {
+
+Field makeFlagField(const Binding& binding) {
+    auto* box = new QCheckBox;
+    box->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(box, &QCheckBox::clicked, box, [binding](bool on) { binding.set(on); });
+    return {box, [=] { box->setChecked(binding.value().as<bool>()); }};
+}
+
+Field makeTextField(const Binding& binding) {
+    auto* line = new QLineEdit;
+    line->setFocusPolicy(Qt::ClickFocus);
+    QObject::connect(line, &QLineEdit::returnPressed, line, [=] { line->clearFocus(); });
+    QObject::connect(line, &QLineEdit::editingFinished, line, [=] {
+        if (!line->isModified())
+            return;
+        line->setModified(false);
+        binding.set(line->text().toStdString());
+    });
+    return {line, [=] {
+                const QString text = QString::fromStdString(binding.value().as<std::string>());
+                if (!line->isModified() && line->text() != text)
+                    line->setText(text);
+            }};
+}
+
+} // namespace
+
+Field makeField(const Binding& binding) {
+    switch (binding.property().type) {
+    case ValueType::Bool:
+        return makeFlagField(binding);
+    case ValueType::Integer:
+    case ValueType::Number:
+        return makeNumberField(binding);
+    case ValueType::Range:
+        return makeRangeField(binding);
+    case ValueType::Vector:
+        return makeVectorField(binding);
+    case ValueType::Quaternion:
+        return makeOrientationField(binding);
+    case ValueType::Rgba:
+        return makeColorField(binding);
+    case ValueType::Choice:
+        return makeChoiceField(binding);
+    case ValueType::Text:
+        return makeTextField(binding);
+    case ValueType::File:
+        return makeFileField(binding);
+    case ValueType::Reference:
+        return makeReferenceField(binding);
+    case ValueType::List:
+    case ValueType::Group:
+        break;
+    }
+    return {new QWidget, [] {}};
+}
+
+QColor colorOf(KeyState state) {
+    constexpr std::array colors{QColor(), theme::animated, theme::keyed, theme::changed};
+    return colors.at(static_cast<std::size_t>(state));
+}
+
+} // namespace ember

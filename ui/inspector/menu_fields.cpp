@@ -1,0 +1,127 @@
+#include "ui/inspector/fields.h"
+
+#include "core/text.h"
+#include "sim/reparent.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QWheelEvent>
+
+namespace ember {
+namespace {
+
+/// A drop-down list whose entries are worked out only when it opens.
+class OptionBox : public QComboBox {
+public:
+    using Options = std::function<std::vector<std::string>()>;
+    using Label = std::function<QString(const std::string&)>;
+
+    OptionBox(Options options, Label label)
+        : options_(std::move(options)), label_(std::move(label)) {
+        setFocusPolicy(Qt::NoFocus);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setMaxVisibleItems(20);
+    }
+
+    std::string value() const { return currentData().toString().toStdString(); }
+
+    void setValue(const std::string& value) {
+        if (count() == 0 || value != this->value() || currentText() != label_(value))
+            offer({value}, value);
+    }
+
+    void showPopup() override {
+        offer(options_(), value());
+        QComboBox::showPopup();
+    }
+
+protected:
+    /// The wheel scrolls the inspector and changes nothing.
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+private:
+    void offer(const std::vector<std::string>& values, const std::string& current) {
+        clear();
+        for (const std::string& value : values)
+            addItem(label_(value), QString::fromStdString(value));
+        setCurrentIndex(findData(QString::fromStdString(current)));
+    }
+
+    Options options_;
+    Label label_;
+};
+
+Field optionField(const Binding& binding, OptionBox::Options options, OptionBox::Label label,
+                  const std::function<void(const std::string&, QWidget*)>& choose = {}) {
+    auto* box = new OptionBox(std::move(options), std::move(label));
+    const auto refresh = [=] { box->setValue(binding.value().as<std::string>()); };
+    QObject::connect(box, &QComboBox::activated, box, [=] {
+        if (choose)
+            choose(box->value(), box->window());
+        else
+            binding.set(box->value());
+        refresh();
+    });
+    return {box, refresh};
+}
+
+QString optionLabel(const std::string& option) {
+    return QString::fromStdString(labelFor(option));
+}
+
+} // namespace
+
+Field makeChoiceField(const Binding& binding) {
+    return optionField(
+        binding, [=] { return binding.property().options; }, optionLabel);
+}
+
+Field makeReferenceField(const Binding& binding) {
+    const auto options = [=] {
+        const Session& session = binding.session();
+        ObjectIds ids{""};
+        for (const ObjectPtr& object : session.document().objects()) {
+            const bool makesCycle =
+                binding.slot().path() == "parent" &&
+                !canReparent(session.document(), session.selection(), object->id);
+            if (binding.property().accepts(object->kind().key) && !makesCycle)
+                ids.push_back(object->id);
+        }
+        return ids;
+    };
+    return optionField(binding, options, [=](const ObjectId& id) {
+        const Object* object = binding.session().document().follow(id);
+        return object ? QString::fromStdString(object->displayName()) : QObject::tr("None");
+    });
+}
+
+Field makeFileField(const Binding& binding) {
+    // The empty entry stands for choosing a file.
+    const auto options = [=] {
+        std::vector<std::string> entries = binding.property().options;
+        if (const std::string now = binding.value().as<std::string>();
+            !binding.property().isOption(now))
+            entries.push_back(now);
+        entries.emplace_back();
+        return entries;
+    };
+    const auto label = [=](const std::string& entry) {
+        if (entry.empty())
+            return QObject::tr("Image file…");
+        return binding.property().isOption(entry)
+                   ? optionLabel(entry)
+                   : QFileInfo(QString::fromStdString(entry)).fileName();
+    };
+    return optionField(binding, options, label, [=](std::string entry, QWidget* parent) {
+        if (entry.empty()) {
+            entry = QFileDialog::getOpenFileName(
+                        parent, QObject::tr("Choose an image"), {},
+                        QObject::tr("Images (*.png *.jpg *.jpeg *.bmp *.gif);;All files (*)"))
+                        .toStdString();
+        }
+        if (!entry.empty())
+            binding.set(entry);
+    });
+}
+
+} // namespace ember

@@ -1,0 +1,108 @@
+#include "ui/inspector/fields.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/small_widgets.h"
+
+namespace ember {
+namespace {
+
+NumberField* boundNumber(const Binding& binding, const Property& format,
+                         std::function<void(double)> preview) {
+    auto* field = new NumberField(format);
+    QObject::connect(field, &NumberField::previewed, field, std::move(preview));
+    QObject::connect(field, &NumberField::committed, field, [binding] { binding.commit(); });
+    QObject::connect(field, &NumberField::cancelled, field,
+                     [binding] { binding.session().cancel(); });
+    return field;
+}
+
+Field sideBySide(const std::vector<Field>& parts) {
+    auto* row = new QWidget;
+    QHBoxLayout* layout = rowLayout(row);
+    layout->setSpacing(theme::gap / 2);
+    for (const Field& part : parts)
+        layout->addWidget(part.widget);
+    return {row, [parts] {
+                for (const Field& part : parts)
+                    part.refresh();
+            }};
+}
+
+} // namespace
+
+Field makeNumberField(const Binding& binding) {
+    NumberField* field = boundNumber(binding, binding.property(),
+                                     [binding](double value) { binding.preview(value); });
+    field->setObjectName(QString::fromStdString(binding.slot().path()));
+    if (binding.property().type == ValueType::Vector)
+        field->setStripe(theme::axisColor(binding.slot().component().value()));
+    return {field, [=] {
+                field->setValue(binding.value().as<double>(), binding.isMixed());
+                field->setTint(colorOf(binding.keyState()));
+            }};
+}
+
+Field makeVectorField(const Binding& binding) {
+    return sideBySide({makeNumberField(binding.child(0)), makeNumberField(binding.child(1)),
+                       makeNumberField(binding.child(2))});
+}
+
+Field makeRangeField(const Binding& binding) {
+    const Field low = makeNumberField(binding.child(0));
+    const Field high = makeNumberField(binding.child(1));
+    NumberField* single = boundNumber(binding, binding.property(), [binding](double value) {
+        binding.preview(Range{value, value});
+    });
+    single->setObjectName(QString::fromStdString(binding.slot().path()));
+
+    // Once on, the dice stays on until clicked, so ends that meet in a drag do not fold away.
+    QToolButton* dice = iconButton("dice", QObject::tr("Random between two values"));
+    dice->setCheckable(true);
+    const auto refreshDice = [=] {
+        const Range range = binding.value().as<Range>();
+        const bool random = dice->isChecked() || range.min != range.max;
+        dice->setChecked(random);
+        low.widget->setVisible(random);
+        high.widget->setVisible(random);
+        single->setVisible(!random);
+        single->setValue(range.min, binding.isMixed());
+        single->setTint(colorOf(binding.keyState()));
+    };
+    QObject::connect(dice, &QToolButton::clicked, dice, [=](bool random) {
+        const double middle = binding.value().as<Range>().at(0.5);
+        const double spread = random ? std::abs(middle) / 4 : 0;
+        binding.set(Range{binding.property().limited(middle - spread),
+                          binding.property().limited(middle + spread)});
+        dice->setChecked(random);
+        refreshDice();
+    });
+    return sideBySide({low, high, {single, [] {}}, {dice, refreshDice}});
+}
+
+Field makeOrientationField(const Binding& binding) {
+    Property degrees;
+    degrees.unit = "°";
+    degrees.dragStep = 0.5;
+
+    // Many angles give one orientation; staying near the last ones shown keeps a drag smooth.
+    const auto shown = std::make_shared<glm::dvec3>(0);
+    std::vector<Field> parts;
+    for (int axis = 0; axis < 3; ++axis) {
+        NumberField* field = boundNumber(binding, degrees, [=](double value) {
+            (*shown)[axis] = value;
+            binding.preview(fromEulerDegrees(*shown));
+        });
+        field->setObjectName(QString::fromStdString(binding.slot().path() + '.' + "xyz"[axis]));
+        field->setStripe(theme::axisColor(axis));
+        parts.push_back({field, [=] {
+                             *shown = toEulerDegrees(
+                                 glm::normalize(binding.value().as<glm::dquat>()), *shown);
+                             field->setValue((*shown)[axis], binding.isMixed());
+                             field->setTint(colorOf(binding.keyState()));
+                         }});
+    }
+    return sideBySide(parts);
+}
+
+} // namespace ember

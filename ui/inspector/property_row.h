@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/inspector/fields.h"
+
+namespace ember {
+
+/// A label, a field and, if the property can be keyed, a key diamond.
+class PropertyRow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `depth` indents the label. `button`, if given, takes the diamond's place.
+    PropertyRow(Binding binding, const QString& label, int depth, QWidget* button = nullptr);
+
+    const Binding& binding() const { return binding_; }
+    void refresh();
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    class Diamond;
+
+    Binding binding_;
+    Field field_;
+    Diamond* diamond_ = nullptr;
+};
+
+} // namespace ember

@@ -1,0 +1,20 @@
+#include "cli/command_line.h"
+#include "ui/window/editor.h"
+
+#include <unistd.h>
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+    const ember::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1};
+    try {
+        const auto openEditor = [&](const std::string& scene) {
+            return ember::runEditor(argv, scene, console);
+        };
+        return static_cast<int>(
+            ember::runCommandLine({argv + 1, argv + argc}, console, openEditor));
+    } catch (const std::bad_alloc&) {
+        std::cerr << "emberline: out of memory; lower max_particles or the picture's size\n";
+        return static_cast<int>(ember::Exit::Failed);
+    }
+}

@@ -1,0 +1,25 @@
+#include "ui/session/live_frame.h"
+
+namespace ember {
+
+LiveFrame::LiveFrame(Session& session)
+    : session_(session), worker_([this](Worker::Reply reply) { receive(std::move(reply)); }) {
+    const auto follow = [this] {
+        if (std::exchange(asked_, wanted()) != wanted())
+            worker_.request(asked_);
+    };
+    connect(&session, &Session::changed, this, follow);
+    follow();
+}
+
+void LiveFrame::receive(Worker::Reply reply) {
+    QMetaObject::invokeMethod(
+        this,
+        [this, latest = std::move(reply)] {
+            reply_ = latest;
+            Q_EMIT arrived();
+        },
+        Qt::QueuedConnection);
+}
+
+} // namespace ember

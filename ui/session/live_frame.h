@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/worker.h"
+#include "ui/session/session.h"
+
+namespace ember {
+
+/// Keeps a frame following the session's document and playhead, without ever waiting for it.
+class LiveFrame : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LiveFrame(Session& session);
+
+    /// The latest to have arrived; empty at first.
+    const Frame& frame() const { return *reply_.frame; }
+    bool isBehind() const { return reply_.request != wanted(); }
+
+    /// Up to where scrubbing needs no long simulation.
+    Ticks simulatedUntil() const { return reply_.simulatedUntil; }
+
+Q_SIGNALS:
+    void arrived();
+
+private:
+    Worker::Request wanted() const { return {session_.snapshot(), session_.time()}; }
+    void receive(Worker::Reply reply);
+
+    Session& session_;
+    Worker::Request asked_;
+    Worker::Reply reply_{{}, std::make_shared<Frame>()};
+    Worker worker_;
+};
+
+} // namespace ember

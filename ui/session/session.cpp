@@ -1,0 +1,215 @@
+#include "ui/session/session.h"
+
+#include <algorithm>
+
+namespace ember {
+
+Session::Session() : history_(publish({})), shown_(history_.current()) {}
+
+void Session::open(Document document) {
+    history_ = History(publish(std::move(document)));
+    assets_.forget();
+    dropUnkeyed();
+    time_ = 0;
+    selection_.clear();
+    selectedKeys_.clear();
+    soloed_.clear();
+    refresh(Opened | Edited | TimeMoved | Selected | KeysSelected | Toggled);
+}
+
+void Session::reloadAssets() {
+    assets_.forget();
+    refresh(Edited);
+}
+
+void Session::edit(const QString& label, const Edit& change) {
+    preview(change);
+    commit(label);
+}
+
+void Session::preview(const Edit& change) {
+    Document document = *history_.settled();
+    change(document);
+    if (const std::optional<Fault> fault = findFault(document)) {
+        Q_EMIT notice(tr("Not changed: %1").arg(QString::fromStdString(fault->cause)));
+        cancel();
+        return;
+    }
+    history_.preview(publish(std::move(document)));
+    refresh(Edited);
+}
+
+void Session::commit(const QString& label) {
+    history_.commit(label.toStdString());
+    settledUnkeyed_ = unkeyed_;
+    Q_EMIT changed(Edited);
+}
+
+void Session::cancel() {
+    history_.cancel();
+    unkeyed_ = settledUnkeyed_;
+    refresh(Edited);
+}
+
+void Session::previewValues(const std::vector<Assignment>& assignments) {
+    unkeyed_ = settledUnkeyed_;
+    preview([&](Document& document) {
+        for (const Assignment& assignment : assignments)
+            document.modify(assignment.object,
+                            [&](Object& object) { assign(object, assignment, unkeyed_); });
+    });
+}
+
+void Session::assign(Object& object, const Assignment& assignment, Unkeyed& unkeyed) const {
+    const std::vector<Slot> channels = assignment.slot.channels();
+    if (channels.empty())
+        object.setValue(assignment.slot, assignment.value);
+
+    for (const Slot& channel : channels) {
+        const bool isPart = channels.size() > 1;
+        const Value value =
+            isPart ? assignment.value.component(channel.component().value()) : assignment.value;
+        const TrackRef track{object.id, channel.path()};
+        unkeyed.erase(track);
+        if (autoKey_)
+            setKey(object, channel, time_, value);
+        else if (!object.track(channel.path()))
+            object.setValue(channel, value);
+        else if (value != object.valueAt(channel, time_))
+            unkeyed.emplace(track, Assignment{object.id, channel, value});
+    }
+}
+
+void Session::undo() {
+    if (unkeyed_.empty())
+        history_.undo();
+    dropUnkeyed();
+    refresh(Edited);
+}
+
+void Session::redo() {
+    history_.redo();
+    dropUnkeyed();
+    refresh(Edited);
+}
+
+void Session::insertKeys(const std::vector<Place>& places) {
+    const DocumentPtr shown = shown_;
+    edit(tr("Insert keys"), [&](Document& document) {
+        for (const Place& place : places) {
+            for (const Slot& channel : place.slot.channels()) {
+                const Value value = shown->at(place.object).valueAt(channel, time_);
+                document.modify(place.object,
+                                [&](Object& object) { setKey(object, channel, time_, value); });
+                unkeyed_.erase({place.object, channel.path()});
+            }
+        }
+    });
+}
+
+void Session::removeKeys(const std::vector<Place>& places) {
+    KeySelection keys;
+    for (const Place& place : places) {
+        for (const auto& [path, channel] : shown_->at(place.object).channels()) {
+            if (channel.slot.isWithin(place.slot)) {
+                keys[{place.object, path}] = {time_};
+                unkeyed_.erase({place.object, path});
+            }
+        }
+    }
+    edit(tr("Remove keys"), [&](Document& document) { ember::removeKeys(document, keys); });
+}
+
+KeyState Session::keyState(const Object& object, const Slot& slot) const {
+    KeyState state = KeyState::Still;
+    for (const auto& [path, channel] : object.channels()) {
+        if (!channel.slot.isWithin(slot))
+            continue;
+        if (unkeyed_.contains({object.id, path}))
+            return KeyState::Changed;
+        state = std::max(state, channel.track->keyAt(time_) ? KeyState::Keyed : KeyState::Animated);
+    }
+    return state;
+}
+
+void Session::setTime(Ticks time) {
+    time = std::clamp<Ticks>(time, 0, toTicks(longestSeconds));
+    if (std::exchange(time_, time) == time)
+        return;
+    if (unkeyed_.empty()) {
+        Q_EMIT changed(TimeMoved);
+        return;
+    }
+    dropUnkeyed();
+    refresh(TimeMoved | Edited);
+}
+
+bool Session::isSelected(const ObjectId& id) const {
+    return std::find(selection_.begin(), selection_.end(), id) != selection_.end();
+}
+
+void Session::select(ObjectIds ids) {
+    std::erase_if(ids, [&](const ObjectId& id) { return !shown_->follow(id); });
+    if (ids == selection_)
+        return;
+    selection_ = std::move(ids);
+    Q_EMIT changed(Selected);
+}
+
+void Session::toggleSelected(const ObjectId& id) {
+    ObjectIds ids = selection_;
+    if (std::erase(ids, id) == 0)
+        ids.push_back(id);
+    select(std::move(ids));
+}
+
+void Session::selectKeys(KeySelection keys) {
+    selectedKeys_ = std::move(keys);
+    Q_EMIT changed(KeysSelected);
+}
+
+void Session::setAutoKey(bool on) {
+    autoKey_ = on;
+    Q_EMIT changed(Toggled);
+}
+
+void Session::toggleSolo(const ObjectId& id) {
+    if (soloed_.erase(id) == 0)
+        soloed_.insert(id);
+    Q_EMIT changed(Toggled);
+}
+
+bool Session::passesSolo(const ObjectId& id) const {
+    return soloed_.empty() ||
+           std::any_of(soloed_.begin(), soloed_.end(),
+                       [&](const ObjectId& solo) { return shown_->isWithin(id, solo); });
+}
+
+void Session::dropUnkeyed() {
+    unkeyed_.clear();
+    settledUnkeyed_.clear();
+}
+
+void Session::refresh(Changes changes) {
+    DocumentPtr document = history_.current();
+    std::erase_if(unkeyed_,
+                  [&](const auto& entry) { return !findChannel(*document, entry.first); });
+    if (!unkeyed_.empty()) {
+        Document trial = *document;
+        for (const auto& entry : unkeyed_) {
+            const Assignment& held = entry.second;
+            trial.modify(held.object,
+                         [&](Object& object) { setKey(object, held.slot, time_, held.value); });
+        }
+        document = publish(std::move(trial));
+    }
+    shown_ = assets_.complete(document);
+
+    const auto isGone = [&](const ObjectId& id) { return !shown_->follow(id); };
+    changes.setFlag(Selected, std::erase_if(selection_, isGone) > 0 || changes.testFlag(Selected));
+    std::erase_if(soloed_, isGone);
+    selectedKeys_ = existingKeys(*shown_, selectedKeys_);
+    Q_EMIT changed(changes);
+}
+
+} // namespace ember

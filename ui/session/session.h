@@ -1,0 +1,129 @@
+#pragma once
+
+#include "io/asset_loader.h"
+#include "model/history.h"
+#include "model/key_edits.h"
+#include "model/object_edits.h"
+
+#include <QObject>
+
+namespace ember {
+
+/// A new value for one slot of one object.
+struct Assignment {
+    ObjectId object;
+    Slot slot;
+    Value value;
+};
+
+/// How a field stands to its tracks at the playhead. Later states outrank earlier ones.
+enum class KeyState { Still, Animated, Keyed, Changed };
+
+/// Everything that panels share: the document with its history, the playhead and the selection.
+/// Panels never talk to each other; they call this and listen to `changed`.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum Change {
+        Edited = 1,
+        TimeMoved = 2,
+        Selected = 4,
+        KeysSelected = 8,
+        Toggled = 16,
+        Opened = 32
+    };
+    Q_DECLARE_FLAGS(Changes, Change)
+
+    using Edit = std::function<void(Document&)>;
+
+    Session();
+
+    /// What panels show: `saveable`, with each unkeyed change standing in as a key.
+    const Document& document() const { return *shown_; }
+    const DocumentPtr& snapshot() const { return shown_; }
+    const SceneSettings& settings() const { return shown_->settings(); }
+    const History& history() const { return history_; }
+
+    /// The document as of the last finished edit: what is saved and exported.
+    DocumentPtr saveable() { return assets_.complete(history_.settled()); }
+
+    /// Starts afresh, with no history.
+    void open(Document document);
+    void reloadAssets();
+
+    /// One undo step. An edit that would break the document's rules is refused with a `notice`.
+    void edit(const QString& label, const Edit& change);
+
+    /// A gesture previews any number of times, each from the document as it was before, and then
+    /// commits as one step or cancels.
+    void preview(const Edit& change);
+    void commit(const QString& label);
+    void cancel();
+
+    /// Sets values as an artist's hand does. With auto-key they are keyed. Otherwise a change to
+    /// an animated value is held, unkeyed, until it is keyed or the playhead moves.
+    void previewValues(const std::vector<Assignment>& assignments);
+
+    bool canUndo() const { return !unkeyed_.empty() || history_.undoLabel(); }
+    void undo();
+    void redo();
+
+    /// Keys, or unkeys, slots at the playhead.
+    struct Place {
+        ObjectId object;
+        Slot slot;
+    };
+    void insertKeys(const std::vector<Place>& places);
+    void removeKeys(const std::vector<Place>& places);
+    KeyState keyState(const Object& object, const Slot& slot) const;
+
+    Ticks time() const { return time_; }
+    void setTime(Ticks time);
+
+    /// The last is the active object.
+    const ObjectIds& selection() const { return selection_; }
+    bool isSelected(const ObjectId& id) const;
+    void select(ObjectIds ids);
+    void toggleSelected(const ObjectId& id);
+
+    const KeySelection& selectedKeys() const { return selectedKeys_; }
+    void selectKeys(KeySelection keys);
+
+    bool autoKey() const { return autoKey_; }
+    void setAutoKey(bool on);
+
+    /// While any object is soloed, the viewport draws only those and their children.
+    const std::set<ObjectId>& soloed() const { return soloed_; }
+    void toggleSolo(const ObjectId& id);
+    bool passesSolo(const ObjectId& id) const;
+
+Q_SIGNALS:
+    void changed(ember::Session::Changes changes);
+
+    /// A line for the status bar.
+    void notice(const QString& text);
+
+private:
+    using Unkeyed = std::map<TrackRef, Assignment>;
+
+    void assign(Object& object, const Assignment& assignment, Unkeyed& unkeyed) const;
+    void dropUnkeyed();
+    void refresh(Changes changes);
+
+    History history_;
+    AssetLoader assets_;
+    DocumentPtr shown_;
+    Unkeyed unkeyed_;
+    Unkeyed settledUnkeyed_;
+
+    Ticks time_ = 0;
+    ObjectIds selection_;
+    KeySelection selectedKeys_;
+    std::set<ObjectId> soloed_;
+    bool autoKey_ = false;
+};
+
+Q_DECLARE_OPERATORS_FOR_FLAGS(Session::Changes)
+
+} // namespace ember

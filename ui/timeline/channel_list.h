@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QColor>
+#include <QRectF>
+
+class QPainter;
+
+namespace ember {
+
+struct ListedTrack {
+    TrackRef ref;
+    Slot slot;
+    TrackPtr track;
+
+    /// For one of the track's curves.
+    QColor color(int component = 0) const;
+};
+
+/// The animated objects and their tracks, as the rows beside the keys.
+class ChannelList {
+public:
+    /// An object's row covers all of its tracks, and a track's row just that one.
+    struct Row {
+        QString label;
+        QString icon; ///< Empty for a track.
+        ObjectId object;
+        std::span<const ListedTrack> tracks;
+
+        bool isObject() const { return !icon.isEmpty(); }
+    };
+
+    explicit ChannelList(Session& session) : session_(session) {}
+
+    QRectF area;
+    QString filter;
+    bool onlySelected = false;
+
+    /// Call when the document, the selection or a filter has changed.
+    void rebuild();
+
+    /// Those that pass the filters, folded or not.
+    const std::vector<ListedTrack>& tracks() const { return tracks_; }
+    const std::vector<Row>& rows() const { return rows_; }
+
+    double centreOf(std::size_t row) const;
+    const Row* rowAt(double y) const;
+
+    /// The indices of the rows in view: the first, and one past the last.
+    std::pair<std::size_t, std::size_t> rowsInView() const;
+    void scroll(double pixels);
+
+    bool isCurveHidden(const TrackRef& track) const { return hiddenCurves_.contains(track); }
+
+    /// Folds an object, hides a curve, or selects a row's object and keys.
+    void click(QPointF point, bool adds);
+    void paint(QPainter& painter) const;
+
+private:
+    Session& session_;
+    std::vector<ListedTrack> tracks_;
+    std::vector<Row> rows_;
+    std::set<ObjectId> folded_;
+    std::set<TrackRef> hiddenCurves_;
+    double scrolled_ = 0;
+};
+
+KeySelection allKeysOf(std::span<const ListedTrack> tracks);
+
+/// Adds every key of `more` to `keys`.
+void merge(KeySelection& keys, const KeySelection& more);
+
+} // namespace ember

@@ -1,0 +1,106 @@
+#include "ui/timeline/key_commands.h"
+
+#include "core/text.h"
+
+namespace ember {
+namespace {
+
+QString titleOf(std::string name) {
+    std::replace(name.begin(), name.end(), '-', ' ');
+    return QString::fromStdString(labelFor(name))
+        .replace("Bezier", "Bézier")
+        .replace("Catmull rom", "Catmull-Rom");
+}
+
+/// Adds commands that act on the selected keys, each as one undo step.
+class KeyMenu {
+public:
+    using Change = std::function<void(Document&, const KeySelection&)>;
+    using Holds = std::function<bool(const Track&, const Key&)>;
+
+    KeyMenu(Commands& commands, Session& session, QWidget& scope)
+        : commands_(commands), session_(&session), scope_(scope) {}
+
+    /// `holds`, if given, ticks the entry when it is true of the first selected key.
+    void add(const QString& menu, const QString& text, const QStringList& shortcuts,
+             const Change& change, const Holds& holds = {}) {
+        Session* session = session_;
+        Command command{text, shortcuts, [=] {
+                            const KeySelection keys = session->selectedKeys();
+                            session->edit(text,
+                                          [&](Document& document) { change(document, keys); });
+                        }};
+        command.enabled = [=] { return !session->selectedKeys().empty(); };
+        command.scope = &scope_;
+        if (holds) {
+            command.checked = [=] {
+                const auto first = firstKey(session->document(), session->selectedKeys());
+                return first && holds(*first->channel->track, *first->key);
+            };
+        }
+        commands_.add(menu, std::move(command));
+    }
+
+private:
+    Commands& commands_;
+    Session* session_;
+    QWidget& scope_;
+};
+
+void addInterpolations(KeyMenu& menu) {
+    for (const Interpolation interpolation : allInterpolations()) {
+        const QString title = titleOf(nameOf(interpolation));
+        const QString family =
+            interpolation.isEasing() ? '/' + title.section(' ', 0, 0) : QString();
+        menu.add(
+            "Keys/Interpolation\tT" + family, title, {},
+            [=](Document& document, const KeySelection& keys) {
+                changeKeys(document, keys, [=](Key& key, const TrackRef&, const Track&) {
+                    key.interpolation = interpolation;
+                });
+            },
+            [=](const Track&, const Key& key) { return key.interpolation == interpolation; });
+    }
+}
+
+void addHandleTypes(KeyMenu& menu) {
+    for (std::size_t i = 0; i < handleTypeNames().size(); ++i) {
+        const auto type = static_cast<HandleType>(i);
+        menu.add(
+            "Keys/Handles\tV", titleOf(handleTypeNames()[i]), {},
+            [=](Document& document, const KeySelection& keys) {
+                setHandleType(document, keys, type);
+            },
+            [=](const Track&, const Key& key) { return key.handleType == type; });
+    }
+}
+
+void addEnds(KeyMenu& menu, const QString& title, const QString& suffix, End Ends::*side) {
+    for (std::size_t i = 0; i < endNames().size(); ++i) {
+        const auto end = static_cast<End>(i);
+        menu.add(
+            "Keys/" + title, titleOf(endNames()[i]) + suffix, {},
+            [=](Document& document, const KeySelection& keys) {
+                changeTracks(document, keys, [=](const Channel& channel) {
+                    Ends ends = channel.track->ends();
+                    ends.*side = end;
+                    return channel.track->withEnds(ends);
+                });
+            },
+            [=](const Track& track, const Key&) { return track.ends().*side == end; });
+    }
+}
+
+} // namespace
+
+void addKeyCommands(Commands& commands, Session& session, QWidget& scope) {
+    KeyMenu menu(commands, session, scope);
+    menu.add("Keys", QObject::tr("Delete keys"), {"Delete", "X", "Backspace"}, removeKeys);
+    commands.menu("Keys").addSeparator();
+    addInterpolations(menu);
+    addHandleTypes(menu);
+    addEnds(menu, QObject::tr("Before the first key"), QObject::tr(" before"), &Ends::before);
+    addEnds(menu, QObject::tr("After the last key"), QObject::tr(" after"), &Ends::after);
+}
+
+} // namespace ember

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/timeline/channel_list.h"
+#include "ui/timeline/time_axis.h"
+#include "ui/widgets/drag_tool.h"
+
+namespace ember {
+
+/// Where keys stand on the screen. The timeline and the curve editor are one view with two of
+/// these, so everything done to keys works alike in both.
+class KeyLayout {
+public:
+    KeyLayout(Session& session, const TimeAxis& axis, ChannelList& list)
+        : session_(session), axis_(axis), list_(list) {}
+    virtual ~KeyLayout() = default;
+
+    virtual void paintBackground(QPainter& painter) const = 0;
+    virtual void paintKeys(QPainter& painter) const = 0;
+
+    /// The keys that a click at `point` means, and those inside a box.
+    virtual KeySelection keysAt(QPointF point) const = 0;
+    virtual KeySelection keysIn(const QRectF& box) const = 0;
+
+    /// The tracks that a double click at `point` adds a key to.
+    virtual std::span<const ListedTrack> tracksAt(QPointF point) const = 0;
+
+    /// How much a key's value grows for each pixel that it is dragged down.
+    virtual double valuePerPixel(const TrackRef& /*track*/) const { return 0; }
+
+    /// A tool for something of the layout's own under `point`, such as a handle.
+    virtual std::unique_ptr<DragTool> toolAt(QPointF /*point*/) const { return nullptr; }
+
+    virtual void panVertically(double pixels) = 0;
+
+protected:
+    /// The keys of `track` from `left` to `right`, in pixels.
+    std::span<const Key> keysBetween(const Track& track, double left, double right) const {
+        const std::vector<Key>& keys = track.keys();
+        const auto first = std::partition_point(
+            keys.begin(), keys.end(), [&](const Key& key) { return axis_.xOf(key.time) < left; });
+        return {first, std::partition_point(first, keys.end(), [&](const Key& key) {
+                    return axis_.xOf(key.time) <= right;
+                })};
+    }
+
+    const std::set<Ticks>& selectedTimes(const TrackRef& track) const {
+        static const std::set<Ticks> none;
+        const auto found = session_.selectedKeys().find(track);
+        return found == session_.selectedKeys().end() ? none : found->second;
+    }
+
+    /// A click this close to a key hits it.
+    static constexpr double grabPixels = 7;
+
+    Session& session_;
+    const TimeAxis& axis_;
+    ChannelList& list_;
+};
+
+} // namespace ember

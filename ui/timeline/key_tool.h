@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/timeline/key_layout.h"
+
+namespace ember {
+
+/// Moves, copies or scales the selected keys with the mouse. X and Y keep to time or to value,
+/// Ctrl turns snapping round, and a typed number gives the frames or the factor exactly.
+class KeyTool : public DragTool {
+public:
+    enum class Action { Move, Duplicate, Scale };
+
+    KeyTool(Session& session, const TimeAxis& axis, const KeyLayout& layout, Action action,
+            QPointF from, bool snaps);
+
+    void move(QPointF point, Qt::KeyboardModifiers modifiers) override;
+    void keyPressed(int key) override;
+    void finish() override;
+    void cancel() override;
+
+private:
+    void preview();
+    KeyChange shifting(bool snaps) const;
+    KeyChange scaling(bool snaps) const;
+
+    Session& session_;
+    const TimeAxis& axis_;
+    const KeyLayout& layout_;
+    Action action_;
+    KeySelection keys_;
+    Ticks pivot_;
+    bool snaps_;
+
+    QPointF from_;
+    QPointF to_;
+    Qt::KeyboardModifiers modifiers_;
+    std::optional<Qt::Orientation> lock_;
+    std::string typed_;
+};
+
+} // namespace ember

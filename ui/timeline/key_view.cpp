@@ -1,0 +1,316 @@
+#include "ui/timeline/key_view.h"
+
+#include "ui/theme/theme.h"
+#include "ui/timeline/ruler.h"
+
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace ember {
+namespace {
+
+constexpr int listPixels = 232;
+
+/// Hands each movement of the mouse to a function.
+class FollowTool : public DragTool {
+public:
+    using Moved = std::function<void(QPointF point, QPointF shift)>;
+
+    FollowTool(QPointF from, Moved moved) : last_(from), moved_(std::move(moved)) {}
+    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
+        moved_(point, point - std::exchange(last_, point));
+    }
+
+private:
+    QPointF last_;
+    Moved moved_;
+};
+
+bool containsAll(const KeySelection& keys, const KeySelection& part) {
+    return std::all_of(part.begin(), part.end(), [&](const auto& entry) {
+        const auto held = keys.find(entry.first);
+        return held != keys.end() && std::includes(held->second.begin(), held->second.end(),
+                                                   entry.second.begin(), entry.second.end());
+    });
+}
+
+KeySelection toggled(KeySelection keys, const KeySelection& part) {
+    if (!containsAll(keys, part)) {
+        merge(keys, part);
+        return keys;
+    }
+    for (const auto& [track, times] : part) {
+        for (const Ticks time : times)
+            keys[track].erase(time);
+    }
+    std::erase_if(keys, [](const auto& entry) { return entry.second.empty(); });
+    return keys;
+}
+
+} // namespace
+
+KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, Commands& commands)
+    : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
+      sheet_(session, axis_, list_), graph_(session, axis_, list_), tools_([this] {
+          if (!tools_.isActive() && std::exchange(startedByKey_, false))
+              releaseMouse();
+          update();
+      }) {
+    setMinimumSize(listPixels + 200, 90);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::ClickFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+
+    auto* filter = new QLineEdit(this);
+    filter->setObjectName("trackFilter");
+    filter->setPlaceholderText(tr("Filter tracks"));
+    filter->setFocusPolicy(Qt::ClickFocus);
+    filter->setGeometry(theme::gap, 1, listPixels - 2 * theme::gap, theme::rowHeight);
+    connect(filter, &QLineEdit::returnPressed, filter, &QWidget::clearFocus);
+    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        list_.filter = text.trimmed();
+        relist();
+    });
+
+    connect(&session, &Session::changed, this, &KeyView::follow);
+    connect(&live, &LiveFrame::arrived, this, [this] { update(0, 0, width(), rulerPixels); });
+    addCommands();
+}
+
+void KeyView::showCurves(bool curves) {
+    showsCurves_ = curves;
+    fit();
+}
+
+KeyLayout& KeyView::keyLayout() {
+    return showsCurves_ ? static_cast<KeyLayout&>(graph_) : sheet_;
+}
+
+void KeyView::follow(Session::Changes changes) {
+    if (changes & Session::Opened)
+        fitsTime_ = fitsValues_ = true;
+
+    if (changes & (Session::Edited | Session::Selected))
+        relist();
+    else if (changes & Session::KeysSelected)
+        invalidate();
+    else
+        update();
+}
+
+void KeyView::relist() {
+    list_.rebuild();
+    fit();
+}
+
+void KeyView::fit() {
+    if (fitsTime_ && !tools_.isActive())
+        axis_.frame({0, toTicks(session_.settings().duration)});
+    if (fitsValues_ && showsCurves_ && !tools_.isActive())
+        graph_.frame({});
+    invalidate();
+}
+
+void KeyView::frameKeys(const KeySelection& keys) {
+    Interval span{never, always};
+    for (const auto& [track, times] : keys.empty() ? allKeysOf(list_.tracks()) : keys)
+        span = {std::min(span.begin, *times.begin()), std::max(span.end, *times.rbegin())};
+
+    fitsTime_ = span.length() < 0;
+    fitsValues_ = keys.empty();
+    if (!fitsTime_)
+        axis_.frame(span);
+    if (showsCurves_)
+        graph_.frame(keys);
+    fit();
+}
+
+void KeyView::resizeEvent(QResizeEvent* /*event*/) {
+    list_.area = QRectF(0, rulerPixels, listPixels, height() - rulerPixels);
+    axis_.area = QRectF(listPixels, rulerPixels, width() - listPixels, height() - rulerPixels);
+    list_.scroll(0);
+    fit();
+}
+
+void KeyView::mousePressEvent(QMouseEvent* event) {
+    mouse_ = event->position();
+    const bool isLeft = event->button() == Qt::LeftButton;
+    const bool adds = event->modifiers() & Qt::ShiftModifier;
+    if (tools_.isActive()) {
+        isLeft ? tools_.finish() : tools_.cancel();
+    } else if (event->button() == Qt::RightButton) {
+        if (const KeySelection hit = keyLayout().keysAt(mouse_);
+            !containsAll(session_.selectedKeys(), hit))
+            session_.selectKeys(hit);
+        popUp("Keys");
+    } else if (list_.area.contains(mouse_) && isLeft) {
+        list_.click(mouse_, adds);
+        fit();
+    } else if (mouse_.y() < rulerPixels && isLeft) {
+        const auto scrub = [this](QPointF point, QPointF) {
+            session_.setTime(session_.settings().frames().snap(axis_.timeAt(point.x())));
+        };
+        tools_.startAtOnce(std::make_unique<FollowTool>(mouse_, scrub), mouse_);
+    } else if (std::unique_ptr<DragTool> own = isLeft ? keyLayout().toolAt(mouse_) : nullptr) {
+        fitsValues_ = false;
+        tools_.start(std::move(own), mouse_);
+    } else if (!isLeft || event->modifiers() & Qt::AltModifier) {
+        const auto pan = [this](QPointF, QPointF shift) {
+            fitsTime_ = false;
+            fitsValues_ &= !showsCurves_;
+            axis_.pan(shift.x());
+            keyLayout().panVertically(shift.y());
+            invalidate();
+        };
+        tools_.start(std::make_unique<FollowTool>(mouse_, pan), mouse_);
+    } else {
+        pressOnKeys(mouse_, adds);
+    }
+}
+
+void KeyView::pressOnKeys(QPointF point, bool adds) {
+    const KeySelection hit = keyLayout().keysAt(point);
+    if (hit.empty()) {
+        const auto selectWithin = [=, this](const QRectF& box) {
+            KeySelection keys = adds ? session_.selectedKeys() : KeySelection();
+            merge(keys, box.isNull() ? KeySelection() : keyLayout().keysIn(box));
+            session_.selectKeys(std::move(keys));
+        };
+        tools_.start(std::make_unique<BoxTool>(point, selectWithin), point,
+                     [=] { selectWithin({}); });
+    } else if (adds) {
+        session_.selectKeys(toggled(session_.selectedKeys(), hit));
+    } else {
+        // A press on a selected key keeps the others for dragging; only a click drops them.
+        if (!containsAll(session_.selectedKeys(), hit))
+            session_.selectKeys(hit);
+        tools_.start(keyTool(KeyTool::Action::Move), point,
+                     [=, this] { session_.selectKeys(hit); });
+    }
+}
+
+void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
+    const QPointF point = event->position();
+    tools_.cancel();
+    const std::span<const ListedTrack> tracks = keyLayout().tracksAt(point);
+    if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier ||
+        !axis_.area.contains(point) || tracks.empty() || !keyLayout().keysAt(point).empty() ||
+        keyLayout().toolAt(point)) {
+        mousePressEvent(event);
+        return;
+    }
+
+    const Ticks exact =
+        std::clamp(axis_.timeAt(point.x()), -toTicks(longestSeconds), toTicks(longestSeconds));
+    const Ticks time = snaps_ ? session_.settings().frames().snap(exact) : exact;
+    KeySelection added;
+    session_.edit(tr("Add key"), [&](Document& document) {
+        for (const ListedTrack& listed : tracks) {
+            document.modify(listed.ref.object,
+                            [&](Object& object) { insertKeys(object, listed.slot, time); });
+            added[listed.ref] = {time};
+        }
+    });
+    session_.selectKeys(std::move(added));
+}
+
+void KeyView::mouseMoveEvent(QMouseEvent* event) {
+    mouse_ = event->position();
+    tools_.move(mouse_, event->modifiers());
+}
+
+void KeyView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (!startedByKey_)
+        tools_.finish();
+}
+
+void KeyView::wheelEvent(QWheelEvent* event) {
+    if (tools_.isActive())
+        return;
+
+    const QPointF point = event->position();
+    const double turned = event->angleDelta().y();
+    const double factor = std::exp2(turned / 480);
+    if (point.x() < listPixels || (event->modifiers() & Qt::ShiftModifier && !showsCurves_)) {
+        list_.scroll(turned / 2);
+    } else if (showsCurves_ && event->modifiers() & (Qt::ControlModifier | Qt::ShiftModifier)) {
+        fitsValues_ = false;
+        graph_.zoomVertically(factor, point.y());
+    } else {
+        fitsTime_ = false;
+        axis_.zoom(factor, point.x());
+        axis_.pan(event->angleDelta().x() / 2.0);
+    }
+    invalidate();
+}
+
+std::unique_ptr<DragTool> KeyView::keyTool(KeyTool::Action action) {
+    fitsValues_ &= !showsCurves_;
+    return std::make_unique<KeyTool>(session_, axis_, keyLayout(), action, mouse_, snaps_);
+}
+
+void KeyView::startByKey(KeyTool::Action action) {
+    if (!underMouse())
+        mouse_ = mapFromGlobal(QCursor::pos());
+    tools_.startAtOnce(keyTool(action), mouse_);
+    startedByKey_ = true;
+    grabMouse();
+}
+
+void KeyView::popUp(const QString& menu) {
+    commands_.refresh();
+    commands_.menu(menu).popup(mapToGlobal(mouse_).toPoint());
+}
+
+void KeyView::invalidate() {
+    pictureIsStale_ = true;
+    update();
+}
+
+void KeyView::paintSheet() {
+    if (picture_.size() != size() * devicePixelRatioF())
+        picture_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    picture_.setDevicePixelRatio(devicePixelRatioF());
+
+    QPainter painter(&picture_);
+    painter.setFont(font());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(0, 0, listPixels, rulerPixels, theme::panel);
+    list_.paint(painter);
+
+    const Ruler ruler{axis_, session_.settings().frames()};
+    painter.setClipRect(listPixels, 0, width(), height());
+    painter.fillRect(axis_.area, theme::sunken);
+    ruler.paintScale(painter);
+    ruler.paintRange(painter, playback_.range());
+
+    painter.setClipRect(axis_.area);
+    keyLayout().paintBackground(painter);
+    keyLayout().paintKeys(painter);
+    if (list_.tracks().empty()) {
+        const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
+        painter.setPen(theme::dimText);
+        painter.drawText(axis_.area, Qt::AlignCenter | Qt::TextWordWrap,
+                         filtered ? tr("No track passes the filter.")
+                                  : tr("Nothing is keyed yet. Click a diamond in the inspector, or "
+                                       "turn on auto-key and move something."));
+    }
+}
+
+void KeyView::paintEvent(QPaintEvent* /*event*/) {
+    if (std::exchange(pictureIsStale_, false) || picture_.devicePixelRatio() != devicePixelRatioF())
+        paintSheet();
+
+    QPainter painter(this);
+    painter.drawImage(0, 0, picture_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(listPixels, 0, width(), height());
+    const Ruler ruler{axis_, session_.settings().frames()};
+    ruler.paintSimulated(painter, live_.simulatedUntil());
+    ruler.paintPlayhead(painter, session_.time());
+    tools_.paint(painter);
+}
+
+} // namespace ember

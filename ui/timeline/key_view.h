@@ -1,0 +1,76 @@
+#pragma once
+
+#include "ui/session/commands.h"
+#include "ui/session/live_frame.h"
+#include "ui/session/playback.h"
+#include "ui/timeline/curve_graph.h"
+#include "ui/timeline/dope_sheet.h"
+#include "ui/timeline/key_tool.h"
+
+namespace ember {
+
+/// The timeline and the curve editor: a ruler, the list of tracks, and keys in either layout.
+class KeyView : public QWidget {
+    Q_OBJECT
+
+public:
+    KeyView(Session& session, Playback& playback, LiveFrame& live, Commands& commands);
+
+    void showCurves(bool curves);
+
+    const TimeAxis& axis() const { return axis_; }
+    const ChannelList& list() const { return list_; }
+    const CurveGraph& graph() const { return graph_; }
+
+    QSize sizeHint() const override { return {800, 190}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    KeyLayout& keyLayout();
+    void addCommands();
+    void follow(Session::Changes changes);
+    void relist();
+
+    /// Keeps the whole scene in view, until the artist pans or zooms.
+    void fit();
+    void frameKeys(const KeySelection& keys);
+
+    void pressOnKeys(QPointF point, bool adds);
+    std::unique_ptr<DragTool> keyTool(KeyTool::Action action);
+    void startByKey(KeyTool::Action action);
+    void popUp(const QString& menu);
+
+    /// All but the playhead is kept as a picture, so that playing repaints little.
+    void invalidate();
+    void paintSheet();
+
+    Session& session_;
+    Playback& playback_;
+    LiveFrame& live_;
+    Commands& commands_;
+
+    TimeAxis axis_;
+    ChannelList list_;
+    DopeSheet sheet_;
+    CurveGraph graph_;
+    bool showsCurves_ = false;
+    bool fitsTime_ = true;
+    bool fitsValues_ = true;
+    bool snaps_ = true;
+
+    ToolRunner tools_;
+    bool startedByKey_ = false;
+    QPointF mouse_;
+    QImage picture_;
+    bool pictureIsStale_ = true;
+};
+
+} // namespace ember

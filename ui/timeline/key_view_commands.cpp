@@ -1,0 +1,54 @@
+#include "ui/timeline/key_view.h"
+
+#include "ui/timeline/key_commands.h"
+
+namespace ember {
+
+void KeyView::addCommands() {
+    const auto hasKeys = [this] { return !session_.selectedKeys().empty(); };
+    const auto add = [&](const QString& menu, Command command) {
+        command.scope = this;
+        commands_.add(menu, std::move(command));
+    };
+
+    add("Keys",
+        {tr("Move keys"), {"G"}, [this] { startByKey(KeyTool::Action::Move); }, {}, hasKeys});
+    add("Keys", {tr("Scale keys about the playhead"),
+                 {"S"},
+                 [this] { startByKey(KeyTool::Action::Scale); },
+                 {},
+                 hasKeys});
+    add("Keys", {tr("Duplicate keys"),
+                 {"Shift+D"},
+                 [this] { startByKey(KeyTool::Action::Duplicate); },
+                 {},
+                 hasKeys});
+    addKeyCommands(commands_, session_, *this);
+    add({}, {tr("Choose interpolation"),
+             {"T"},
+             [this] { popUp("Keys/Interpolation\tT"); },
+             {},
+             hasKeys});
+    add({}, {tr("Choose handle type"), {"V"}, [this] { popUp("Keys/Handles\tV"); }, {}, hasKeys});
+
+    commands_.menu("Keys").addSeparator();
+    add("Keys", {tr("Select all keys"), {"Ctrl+A", "A"}, [this] {
+                     session_.selectKeys(allKeysOf(list_.tracks()));
+                 }});
+    add("Keys", {tr("Frame all keys"), {"Home"}, [this] { frameKeys({}); }});
+    add("Keys", {tr("Frame selected keys"), {"F"}, [this] { frameKeys(session_.selectedKeys()); }});
+
+    const auto addToggle = [&](const QString& text, const QString& icon, bool* flag) {
+        const auto flip = [=, this] {
+            *flag = !*flag;
+            fitsValues_ = true;
+            relist();
+        };
+        add("Keys/Options", {text, {}, flip, icon, {}, [flag] { return *flag; }});
+    };
+    addToggle(tr("Snap keys to frames"), "snap", &snaps_);
+    addToggle(tr("Only selected objects"), "pointer", &list_.onlySelected);
+    addToggle(tr("Normalise curves"), "normalise", &graph_.normalised);
+}
+
+} // namespace ember

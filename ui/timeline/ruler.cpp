@@ -1,0 +1,75 @@
+#include "ui/timeline/ruler.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace ember {
+
+double roundStep(double least) {
+    const double decade = std::pow(10, std::floor(std::log10(least)));
+    for (const double multiple : {1, 2, 5}) {
+        if (decade * multiple >= least)
+            return decade * multiple;
+    }
+    return decade * 10;
+}
+
+QString Ruler::labelOf(std::int64_t frame) const {
+    return QString::number(frame);
+}
+
+void Ruler::paintScale(QPainter& painter) const {
+    constexpr double labelPixels = 52;
+    const double pixelsPerFrame = axis.pixelsPerSecond / frames.perSecond();
+    const std::int64_t step = std::llround(roundStep(std::max(1.0, labelPixels / pixelsPerFrame)));
+    const std::int64_t last = frames.indexAt(axis.timeAt(axis.area.right() + labelPixels));
+
+    painter.fillRect(band(), theme::panel);
+    painter.setPen(theme::dimText);
+    for (std::int64_t frame =
+             floorDivide(frames.indexAt(axis.timeAt(axis.area.left())), step) * step;
+         frame <= last; frame += step) {
+        const double x = std::round(axis.xOf(frames.timeOf(frame)));
+        painter.fillRect(QRectF(x, axis.area.top(), 1, axis.area.height()),
+                         theme::faded(theme::text, 0.06));
+        painter.drawText(QRectF(x - labelPixels, band().top(), 2 * labelPixels, rulerPixels - 2),
+                         Qt::AlignCenter, labelOf(frame));
+    }
+}
+
+void Ruler::paintRange(QPainter& painter, Interval range) const {
+    const QColor shade = theme::faded(Qt::black, 0.25);
+    const QRectF& area = axis.area;
+    const auto edge = [&](Ticks time) {
+        return std::round(std::clamp(axis.xOf(time), area.left(), area.right()));
+    };
+    painter.fillRect(QRectF(area.topLeft(), QPointF(edge(range.begin), area.bottom())), shade);
+    painter.fillRect(QRectF(QPointF(edge(range.end), area.top()), area.bottomRight()), shade);
+}
+
+void Ruler::paintSimulated(QPainter& painter, Ticks until) const {
+    const double left = std::max(axis.xOf(0), axis.area.left());
+    const double right = std::min(axis.xOf(until), axis.area.right());
+    if (until != never && right > left)
+        painter.fillRect(QRectF(left, axis.area.top() - 2, right - left, 2),
+                         theme::faded(theme::animated, 0.7));
+}
+
+void Ruler::paintPlayhead(QPainter& painter, Ticks time) const {
+    const double x = std::round(axis.xOf(time));
+    const QString label = labelOf(frames.indexAt(time));
+    const double half = std::max(11, painter.fontMetrics().horizontalAdvance(label) / 2 + 6);
+    const QRectF tab(x - half + 0.5, band().top() + 3, 2 * half, rulerPixels - 8);
+
+    painter.fillRect(QRectF(x, tab.bottom(), 1, axis.area.bottom()), theme::accent);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::accent);
+    painter.drawRoundedRect(tab, 4, 4);
+    painter.setPen(theme::window);
+    painter.drawText(tab, Qt::AlignCenter, label);
+}
+
+} // namespace ember

@@ -1,0 +1,118 @@
+#include "ui/timeline/time_panel.h"
+
+#include "ui/theme/theme.h"
+#include "ui/timeline/key_fields.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QTabBar>
+
+namespace ember {
+namespace {
+
+void addTransport(QBoxLayout& bar, Session& session, Playback& playback, Commands& commands) {
+    const auto button = [&](Command command) {
+        QAction* action = commands.add("Time", std::move(command));
+        bar.addWidget(actionButton(action));
+        return action;
+    };
+    button({QObject::tr("Go to the start"),
+            {"Shift+Left"},
+            [&] { session.setTime(playback.range().begin); },
+            "start"});
+    button({QObject::tr("Previous key"),
+            {"Down"},
+            [&] { playback.jumpToKey(false); },
+            "previous-key"});
+    QAction* play = button({QObject::tr("Play or pause"),
+                            {"Space"},
+                            [&] { playback.setPlaying(!playback.isPlaying()); },
+                            "play"});
+    button({QObject::tr("Next key"), {"Up"}, [&] { playback.jumpToKey(true); }, "next-key"});
+    button({QObject::tr("Go to the end"),
+            {"Shift+Right"},
+            [&] { session.setTime(playback.range().end); },
+            "end"});
+    button({QObject::tr("Loop"),
+            {},
+            [&] { playback.setLoops(!playback.loops()); },
+            "loop",
+            {},
+            [&] { return playback.loops(); }});
+    commands.add("Time",
+                 {QObject::tr("Previous frame"), {"Left"}, [&] { playback.stepFrames(-1); }});
+    commands.add("Time", {QObject::tr("Next frame"), {"Right"}, [&] { playback.stepFrames(1); }});
+
+    QObject::connect(&playback, &Playback::stateChanged, play, [play, &playback] {
+        play->setIcon(theme::icon(playback.isPlaying() ? "pause" : "play"));
+    });
+}
+
+void addClock(QBoxLayout& bar, Session& session) {
+    Property format;
+    format.type = ValueType::Integer;
+    format.minimum = 0;
+    format.maximum = 1e8;
+    format.dragStep = 0.25;
+
+    auto* frame = new NumberField(format);
+    frame->setObjectName("currentFrame");
+    frame->setToolTip(QObject::tr("The frame at the playhead"));
+    frame->setFixedWidth(60);
+    QObject::connect(frame, &NumberField::previewed, frame, [&](double number) {
+        session.setTime(session.settings().frames().timeOf(std::llround(number)));
+    });
+
+    QLabel* clock = plainLabel({}, "hint");
+    clock->setFixedWidth(130);
+    const auto refresh = [frame, clock, &session] {
+        const SceneSettings& settings = session.settings();
+        frame->setValue(static_cast<double>(settings.frames().indexAt(session.time())));
+        clock->setText(QObject::tr("%1 s  ·  %2 fps")
+                           .arg(toSeconds(session.time()), 0, 'f', 2)
+                           .arg(settings.fps));
+    };
+    QObject::connect(&session, &Session::changed, frame, refresh);
+    refresh();
+    bar.addWidget(frame);
+    bar.addWidget(clock);
+}
+
+} // namespace
+
+TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Commands& commands) {
+    setAttribute(Qt::WA_StyledBackground);
+    auto* view = new KeyView(session, playback, live, commands);
+
+    auto* tabs = new QTabBar;
+    tabs->addTab(tr("Timeline"));
+    tabs->addTab(tr("Curves"));
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setFocusPolicy(Qt::NoFocus);
+    tabs->setFixedWidth(222);
+    connect(tabs, &QTabBar::currentChanged, view,
+            [view](int index) { view->showCurves(index == 1); });
+    commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
+                                      tabs->setCurrentIndex(1 - tabs->currentIndex());
+                                  }});
+
+    auto* header = new QWidget;
+    QBoxLayout* bar = rowLayout(header);
+    bar->setContentsMargins(theme::gap, 0, theme::gap, 0);
+    bar->addWidget(tabs);
+    addTransport(*bar, session, playback, commands);
+    addClock(*bar, session);
+    bar->addStretch();
+    bar->addWidget(new KeyFields(session));
+    bar->addSpacing(2 * theme::gap);
+    for (QAction* option : commands.menu("Keys/Options").actions()) {
+        if (option->isCheckable())
+            bar->addWidget(actionButton(option));
+    }
+
+    QBoxLayout* layout = columnLayout(this);
+    layout->addWidget(header);
+    layout->addWidget(view, 1);
+}
+
+} // namespace ember

@@ -1,0 +1,127 @@
+#include "ui/viewport/gizmo.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+namespace ember {
+namespace {
+
+constexpr double arrowPixels = 80;
+constexpr double grabPixels = 7;
+constexpr double centrePixels = 6;
+constexpr int lineOfSight = 3;
+
+glm::dvec3 unitAxis(int axis) {
+    return glm::dmat3(1)[axis % 3];
+}
+
+QPolygonF regularPolygon(QPointF centre, double radius, int sides, double radians) {
+    QPolygonF corners;
+    for (int i = 0; i < sides; ++i) {
+        const double angle = radians + i * glm::two_pi<double>() / sides;
+        corners << centre + QPointF(std::cos(angle), std::sin(angle)) * radius;
+    }
+    return corners;
+}
+
+} // namespace
+
+Gizmo::Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot,
+             const glm::dquat& orientation)
+    : mode_(mode), projector_(projector), pivot_(pivot),
+      length_(arrowPixels * projector.metresPerPixel(pivot)) {
+    const std::optional<QPointF> centre = projector.project(pivot);
+    if (!centre)
+        return;
+
+    const glm::dvec3 facing = -projector.view().forward();
+    if (mode == GizmoMode::Rotate)
+        addRing(lineOfSight, facing, length_ * 1.05);
+    else
+        handles_.push_back({Handle::Form::Centre,
+                            lineOfSight,
+                            facing,
+                            {},
+                            regularPolygon(*centre, centrePixels, 16, 0)});
+
+    for (int axis = 0; axis < 3; ++axis) {
+        if (mode == GizmoMode::Rotate)
+            addRing(axis, unitAxis(axis), length_ * 0.85);
+        else
+            addAxis(axis, mode == GizmoMode::Scale ? orientation * unitAxis(axis) : unitAxis(axis));
+        if (mode == GizmoMode::Move)
+            addPlane(axis, unitAxis(axis));
+    }
+}
+
+void Gizmo::addAxis(int axis, const glm::dvec3& direction) {
+    // An arrow that points at the eye cannot be dragged with any control.
+    const QList<QLineF> shaft =
+        projector_.project({pivot_ + direction * (0.18 * length_), pivot_ + direction * length_});
+    if (shaft.empty() || shaft[0].length() < 10)
+        return;
+
+    const double angle = std::atan2(shaft[0].dy(), shaft[0].dx());
+    const QPolygonF tip =
+        mode_ == GizmoMode::Move
+            ? regularPolygon(shaft[0].p2(), 7, 3, angle)
+            : regularPolygon(shaft[0].p2(), 6, 4, angle + glm::quarter_pi<double>());
+    handles_.push_back({Handle::Form::Axis, axis, direction, shaft, tip});
+}
+
+void Gizmo::addPlane(int axis, const glm::dvec3& normal) {
+    if (std::abs(glm::dot(normal, projector_.towardsEye(pivot_))) < 0.2)
+        return;
+
+    QPolygonF square;
+    for (const glm::dvec2 at : {glm::dvec2(0.32, 0.32), {0.48, 0.32}, {0.48, 0.48}, {0.32, 0.48}}) {
+        if (const auto corner = projector_.project(
+                pivot_ + (unitAxis(axis + 1) * at.x + unitAxis(axis + 2) * at.y) * length_))
+            square << *corner;
+    }
+    handles_.push_back({Handle::Form::Plane, axis, normal, {}, square});
+}
+
+void Gizmo::addRing(int axis, const glm::dvec3& normal, double radius) {
+    // Only the near half shows, which keeps three rings readable.
+    const Polyline circle = circleOutline(normal, radius);
+    QList<QLineF> lines;
+    for (std::size_t i = 1; i < circle.size(); ++i) {
+        if (axis == lineOfSight ||
+            glm::dot(circle[i], projector_.towardsEye(pivot_)) > -0.2 * radius)
+            lines += projector_.project({pivot_ + circle[i - 1], pivot_ + circle[i]});
+    }
+    handles_.push_back({Handle::Form::Ring, axis, normal, lines});
+}
+
+const Gizmo::Handle* Gizmo::handleAt(QPointF point) const {
+    const Handle* nearest = nullptr;
+    double nearestDistance = grabPixels;
+    for (const Handle& handle : handles_) {
+        const double distance = handle.area.containsPoint(point, Qt::OddEvenFill)
+                                    ? 0
+                                    : distanceBetween(point, handle.lines);
+        if (distance < nearestDistance) {
+            nearest = &handle;
+            nearestDistance = distance;
+        }
+    }
+    return nearest;
+}
+
+void Gizmo::paint(QPainter& painter, const Handle* lit) const {
+    for (const Handle& handle : handles_) {
+        const QColor plain =
+            handle.axis == lineOfSight ? theme::text : theme::axisColor(handle.axis);
+        const QColor color = &handle == lit ? theme::mixed(plain, Qt::white, 0.6) : plain;
+        painter.setPen(
+            QPen(color, handle.axis == lineOfSight ? 1.2 : 2.2, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLines(handle.lines);
+        painter.setPen(QPen(color, 1.2));
+        painter.setBrush(handle.form == Handle::Form::Axis ? color : theme::faded(color, 0.35));
+        painter.drawPolygon(handle.area);
+    }
+}
+
+} // namespace ember

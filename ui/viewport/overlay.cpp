@@ -1,0 +1,90 @@
+#include "ui/viewport/overlay.h"
+
+#include "algo/silhouette.h"
+#include "ui/theme/theme.h"
+#include "ui/viewport/picking.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace ember::overlay {
+
+void paintObject(QPainter& painter, const Projector& projector, const FrameObject& object,
+                 const Session& session) {
+    const bool selected = session.isSelected(object.id);
+    painter.setPen(
+        QPen(selected ? theme::accent : theme::faded(theme::dimText, 0.55), selected ? 1.4 : 1));
+    for (const Polyline& line : object.guide)
+        painter.drawLines(projector.project(line, object.pose.matrix));
+
+    const View& view = projector.view();
+    const glm::dvec4 eye =
+        view.lens.orthographic ? glm::dvec4(-view.forward(), 0) : glm::dvec4(view.position, 1);
+    for (const Surface& surface : object.surfaces) {
+        for (const Polyline& edge :
+             selected ? silhouette(*surface.mesh, surface.world, eye) : Outline())
+            painter.drawLines(projector.project(edge));
+    }
+
+    const Object* source = session.document().follow(object.id);
+    const std::optional<QPointF> centre = projector.project(object.pose.position());
+    if (!object.surfaces.empty() || !source || !centre ||
+        !painter.window().toRectF().contains(*centre))
+        return;
+    painter.setBrush(theme::faded(theme::window, 0.75));
+    painter.drawEllipse(*centre, markerRadius + 1, markerRadius + 1);
+    theme::icon(QString::fromStdString(iconOf(*source)))
+        .paint(&painter, QRect(centre->toPoint() - QPoint(7, 7), QSize(14, 14)));
+}
+
+void paintCameraFrame(QPainter& painter, const QRectF& whole, const QRectF& picture) {
+    QPainterPath outside;
+    outside.addRect(whole);
+    outside.addRect(picture);
+    painter.fillPath(outside, theme::faded(theme::window, 0.85));
+    painter.setPen(theme::hover);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(picture.adjusted(-0.5, -0.5, 0.5, 0.5));
+}
+
+void paintCompass(QPainter& painter, const View& view, QPointF centre) {
+    constexpr double reach = 22;
+    constexpr double knob = 7;
+    std::multimap<double, int> farToNear;
+    const glm::dmat3 axes = glm::mat3_cast(glm::conjugate(view.orientation));
+    for (int axis = 0; axis < 3; ++axis)
+        farToNear.emplace(axes[axis].z, axis);
+
+    painter.save();
+    QFont font = painter.font();
+    font.setPixelSize(9);
+    font.setBold(true);
+    painter.setFont(font);
+    for (const auto& [depth, axis] : farToNear) {
+        const QPointF tip = centre + QPointF(axes[axis].x, -axes[axis].y) * reach;
+        painter.setPen(QPen(theme::axisColor(axis), 1.5));
+        painter.setBrush(theme::axisColor(axis));
+        painter.drawLine(centre, tip);
+        painter.drawEllipse(tip, knob - 1, knob - 1);
+        painter.setPen(theme::window);
+        painter.drawText(QRectF(tip - QPointF(knob, knob), QSizeF(2 * knob, 2 * knob)),
+                         Qt::AlignCenter, QString(QChar('X' + axis)));
+    }
+    painter.restore();
+}
+
+void paintNotes(QPainter& painter, QPointF corner, double width,
+                const std::vector<std::pair<QString, QColor>>& notes) {
+    for (const auto& [text, color] : notes) {
+        const QRectF box =
+            painter.boundingRect(QRectF(corner, QSizeF(width, 0)), Qt::TextWordWrap, text);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::faded(theme::window, 0.7));
+        painter.drawRoundedRect(box.adjusted(-6, -2, 6, 2), 4, 4);
+        painter.setPen(color);
+        painter.drawText(box, Qt::TextWordWrap, text);
+        corner.ry() += box.height() + 6;
+    }
+}
+
+} // namespace ember::overlay

@@ -1,0 +1,75 @@
+#include "ui/viewport/projector.h"
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+/// Cuts a segment in clip space to the near plane and to twice the picture; false if none is left.
+bool clipSegment(glm::dvec4& from, glm::dvec4& to) {
+    for (const glm::dvec4 plane :
+         {glm::dvec4(0, 0, 1, 1), {1, 0, 0, 2}, {-1, 0, 0, 2}, {0, 1, 0, 2}, {0, -1, 0, 2}}) {
+        const double start = glm::dot(from, plane);
+        const double end = glm::dot(to, plane);
+        if (!(start >= 0 || end >= 0))
+            return false;
+        if (start < 0 || end < 0)
+            (start < 0 ? from : to) = glm::mix(from, to, start / (start - end));
+    }
+    return true;
+}
+
+} // namespace
+
+Projector::Projector(const View& view, QSizeF size)
+    : view_(view), size_(size),
+      worldToClip_(view.eyeToClip(size.width() / size.height()) * view.worldToEye()) {}
+
+std::optional<QPointF> Projector::project(const glm::dvec3& point) const {
+    const glm::dvec4 clip = worldToClip_ * glm::dvec4(point, 1);
+    return clip.z >= -clip.w ? std::optional(pixelOf(clip)) : std::nullopt;
+}
+
+QList<QLineF> Projector::project(const Polyline& line, const glm::dmat4& world) const {
+    const glm::dmat4 toClip = worldToClip_ * world;
+    QList<QLineF> segments;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        glm::dvec4 from = toClip * glm::dvec4(line[i - 1], 1);
+        glm::dvec4 to = toClip * glm::dvec4(line[i], 1);
+        if (clipSegment(from, to))
+            segments.emplace_back(pixelOf(from), pixelOf(to));
+    }
+    return segments;
+}
+
+Ray Projector::rayAt(QPointF pixel) const {
+    return view_.rayThrough({2 * pixel.x() / size_.width() - 1, 1 - 2 * pixel.y() / size_.height()},
+                            size_.width() / size_.height());
+}
+
+double Projector::metresPerPixel(const glm::dvec3& at) const {
+    return 2 * view_.lens.halfHeightAt(view_.depthOf(at)) / size_.height();
+}
+
+glm::dvec3 Projector::towardsEye(const glm::dvec3& point) const {
+    return view_.lens.orthographic ? -view_.forward()
+                                   : directionOf(view_.position - point, -view_.forward());
+}
+
+QPointF Projector::pixelOf(const glm::dvec4& clip) const {
+    return {(1 + clip.x / clip.w) * size_.width() / 2, (1 - clip.y / clip.w) * size_.height() / 2};
+}
+
+double distanceBetween(QPointF point, const QList<QLineF>& lines) {
+    double nearest = std::numeric_limits<double>::infinity();
+    for (const QLineF& line : lines) {
+        const QPointF along = line.p2() - line.p1();
+        const double share = QPointF::dotProduct(point - line.p1(), along) /
+                             std::max(1e-9, QPointF::dotProduct(along, along));
+        nearest =
+            std::min(nearest, distanceBetween(point, line.pointAt(std::clamp(share, 0.0, 1.0))));
+    }
+    return nearest;
+}
+
+} // namespace ember

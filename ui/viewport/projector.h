@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algo/outline.h"
+#include "sim/view.h"
+
+#include <QLineF>
+#include <QList>
+#include <QSizeF>
+
+namespace ember {
+
+/// Converts between the world and a widget's pixels, for one view.
+class Projector {
+public:
+    Projector(const View& view, QSizeF size);
+
+    const View& view() const { return view_; }
+
+    /// Nothing for a point behind the eye.
+    std::optional<QPointF> project(const glm::dvec3& point) const;
+
+    /// The segments of a line, cut to what is near the picture.
+    QList<QLineF> project(const Polyline& line, const glm::dmat4& world = glm::dmat4(1)) const;
+
+    Ray rayAt(QPointF pixel) const;
+    double metresPerPixel(const glm::dvec3& at) const;
+
+    /// The unit vector from `point` towards the eye.
+    glm::dvec3 towardsEye(const glm::dvec3& point) const;
+
+private:
+    QPointF pixelOf(const glm::dvec4& clip) const;
+
+    View view_;
+    QSizeF size_;
+    glm::dmat4 worldToClip_;
+};
+
+double distanceBetween(QPointF point, const QList<QLineF>& lines);
+
+inline double distanceBetween(QPointF a, QPointF b) {
+    return QLineF(a, b).length();
+}
+
+} // namespace ember

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "ui/session/commands.h"
+#include "ui/session/live_frame.h"
+#include "ui/viewport/canvas.h"
+#include "ui/viewport/gizmo.h"
+#include "ui/viewport/orbit_camera.h"
+#include "ui/widgets/drag_tool.h"
+
+#include <QTimer>
+
+namespace ember {
+
+/// The scene in 3D: navigate, select and transform.
+class Viewport : public QWidget {
+    Q_OBJECT
+
+public:
+    Viewport(Session& session, LiveFrame& live, Commands& commands);
+
+    Projector projector() const;
+
+    /// Where the scene camera's picture lies, when looking through it.
+    QRectF cameraPicture() const;
+
+    /// Nothing if there is no selection.
+    std::optional<Gizmo> gizmo() const;
+
+Q_SIGNALS:
+    void leftCamera();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addCommands(Commands& commands);
+    void follow(Session::Changes changes);
+    void showFrame();
+    void redraw();
+
+    /// The scene's camera as of the frame on show, if the viewport is looking through it.
+    std::optional<View> throughCamera() const;
+
+    /// For changing the artist's own view; leaves the camera's first.
+    OrbitCamera& ownView();
+    void frameObjects(const ObjectIds& ids);
+    void toggleCameraView();
+    void moveCameraToView();
+
+    std::vector<const FrameObject*> drawnObjects() const;
+    void selectAt(QPointF point, bool toggle);
+
+    void draw(Renderer& renderer, glm::ivec2 size, unsigned framebuffer);
+    void paintOverlay();
+    std::vector<std::pair<QString, QColor>> notes() const;
+
+    Session& session_;
+    LiveFrame& live_;
+    QWidget* picture_;
+    QWidget* overlay_;
+
+    OrbitCamera orbit_;
+    bool looksThroughCamera_ = false;
+    bool showsOverlays_ = true;
+    bool framesNextFrame_ = false;
+    GizmoMode mode_ = GizmoMode::Move;
+
+    ToolRunner tools_;
+    QPointF mouse_;
+    QTimer lateTimer_;
+    bool isLate_ = false;
+    QStringList warnings_;
+    QString drawError_;
+};
+
+} // namespace ember

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/widgets/gesture.h"
+
+#include <QRectF>
+
+#include <memory>
+
+class QPainter;
+
+namespace ember {
+
+/// What one drag of the mouse does, from press to release.
+class DragTool {
+public:
+    virtual ~DragTool() = default;
+
+    virtual void move(QPointF point, Qt::KeyboardModifiers modifiers) = 0;
+    virtual void finish() {}
+    virtual void cancel() {}
+    virtual void keyPressed(int /*key*/) {}
+    virtual void paint(QPainter& /*painter*/) const {}
+};
+
+/// Draws a box, and hands it over on release.
+class BoxTool : public DragTool {
+public:
+    BoxTool(QPointF from, std::function<void(const QRectF&)> chosen)
+        : box_(from, from), chosen_(std::move(chosen)) {}
+
+    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
+        box_.setBottomRight(point);
+    }
+    void finish() override { chosen_(box_.normalized()); }
+    void paint(QPainter& painter) const override;
+
+private:
+    QRectF box_;
+    std::function<void(const QRectF&)> chosen_;
+};
+
+/// Runs a panel's current tool: it holds the keyboard, and tells a click from a drag.
+class ToolRunner {
+public:
+    /// `changed` is called whenever the panel should repaint.
+    explicit ToolRunner(std::function<void()> changed) : changed_(std::move(changed)) {}
+
+    bool isActive() const { return tool_ != nullptr; }
+
+    /// The tool hears nothing until the mouse has really moved. If it never does, `clicked` is
+    /// called in its place.
+    void start(std::unique_ptr<DragTool> tool, QPointF from, std::function<void()> clicked = {});
+
+    /// For a tool started by a key: it follows at once, until Enter or a click.
+    void startAtOnce(std::unique_ptr<DragTool> tool, QPointF from);
+
+    void move(QPointF point, Qt::KeyboardModifiers modifiers);
+    void finish();
+    void cancel() { gesture_.cancel(); }
+    void paint(QPainter& painter) const;
+
+private:
+    std::function<void()> changed_;
+    Gesture gesture_;
+    std::unique_ptr<DragTool> tool_;
+    std::function<void()> clicked_;
+    QPointF from_;
+    bool moved_ = false;
+};
+
+} // namespace ember

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+
+namespace ember {
+
+/// Holds the keyboard while a drag lasts, so that Esc cancels it and no shortcut can pull the
+/// document from under it.
+class Gesture : public QObject {
+public:
+    /// `keyPressed`, if given, hears every key but Esc.
+    void begin(std::function<void()> cancelled, std::function<void(int key)> keyPressed = {});
+    void end();
+    void cancel();
+    bool isActive() const { return static_cast<bool>(cancelled_); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    std::function<void()> cancelled_;
+    std::function<void(int)> keyPressed_;
+};
+
+/// A press becomes a drag once the mouse has moved this many pixels.
+constexpr double dragThreshold = 4;
+
+} // namespace ember

@@ -1,0 +1,171 @@
+#include "ui/widgets/number_field.h"
+
+#include "algo/arithmetic.h"
+#include "ui/theme/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace ember {
+
+QString numberText(double number, int decimals) {
+    const int digits =
+        std::abs(number) < 100 ? 0 : static_cast<int>(std::log10(std::abs(number))) - 1;
+    const double scale = std::pow(10, std::max(0, decimals - digits));
+    return QString::number(std::round(number * scale) / scale + 0.0, 'f',
+                           QLocale::FloatingPointShortest);
+}
+
+NumberField::NumberField(Property property, QWidget* parent)
+    : QWidget(parent), property_(std::move(property)), editor_(new QLineEdit(this)) {
+    setAttribute(Qt::WA_Hover);
+    setCursor(Qt::SizeHorCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    editor_->hide();
+    editor_->installEventFilter(this);
+}
+
+void NumberField::setValue(double value, bool mixed) {
+    if (value == value_ && mixed == mixed_)
+        return;
+    value_ = value;
+    mixed_ = mixed;
+    update();
+}
+
+void NumberField::setTint(const QColor& tint) {
+    if (std::exchange(tint_, tint) != tint)
+        update();
+}
+
+QSize NumberField::sizeHint() const {
+    return {64, theme::rowHeight};
+}
+
+QSize NumberField::minimumSizeHint() const {
+    return {40, theme::rowHeight};
+}
+
+void NumberField::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    const QColor plain = underMouse() ? theme::hover : theme::field;
+    painter.setBrush(tint_.isValid() ? theme::mixed(plain, tint_, 0.3) : plain);
+    painter.drawRoundedRect(rect(), 4, 4);
+    if (stripe_.isValid()) {
+        painter.setBrush(stripe_);
+        painter.drawRoundedRect(QRectF(0, 5, 2, height() - 10), 1, 1);
+    }
+
+    // When room is short, the unit goes first and then the decimals.
+    const auto widthOf = [&](const QString& text) { return fontMetrics().horizontalAdvance(text); };
+    const int room = width() - 6;
+    QString number = numberText(value_);
+    for (int decimals = 2; decimals >= 0 && widthOf(number) > room; --decimals)
+        number = numberText(value_, decimals);
+    QString unit = QString::fromStdString(property_.unit);
+    if (!unit.isEmpty() && unit != "°")
+        unit.prepend(' ');
+    if (widthOf(number + unit) > room)
+        unit.clear();
+
+    const int left = std::max(3, (width() - widthOf(number + unit)) / 2);
+    painter.setPen(mixed_ || !isEnabled() ? theme::dimText : theme::text);
+    painter.drawText(rect().adjusted(left, 0, 0, 0), Qt::AlignVCenter, number);
+    painter.setPen(theme::dimText);
+    painter.drawText(rect().adjusted(left + widthOf(number), 0, 0, 0), Qt::AlignVCenter, unit);
+}
+
+void NumberField::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton)
+        lastX_ = event->position().x();
+    else
+        event->ignore();
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent* event) {
+    if (!lastX_)
+        return;
+    const double moved = event->position().x() - *lastX_;
+    if (!gesture_.isActive()) {
+        if (std::abs(moved) < dragThreshold)
+            return;
+        dragged_ = value_;
+        gesture_.begin([this] {
+            lastX_.reset();
+            Q_EMIT cancelled();
+        });
+    }
+
+    const double step = property_.dragStep * (event->modifiers() & Qt::ShiftModifier ? 0.1 : 1);
+    lastX_ = event->position().x();
+    dragged_ = std::clamp(dragged_ + moved * step, property_.minimum, property_.maximum);
+
+    const double coarseness = event->modifiers() & Qt::ControlModifier ? 10 : 1;
+    const double perUnit = std::pow(10, -std::floor(std::log10(step * coarseness)));
+    Q_EMIT previewed(property_.limited(std::round(dragged_ * perUnit) / perUnit));
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || !std::exchange(lastX_, std::nullopt))
+        return;
+    if (!gesture_.isActive()) {
+        startTyping();
+        return;
+    }
+    gesture_.end();
+    Q_EMIT committed();
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)
+        startTyping();
+}
+
+bool NumberField::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::FocusOut &&
+        static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+        stopTyping();
+    if (event->type() != QEvent::KeyPress)
+        return false;
+
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    const bool tabs = key == Qt::Key_Tab || key == Qt::Key_Backtab;
+    if (!tabs && key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Escape)
+        return false;
+
+    if (key == Qt::Key_Escape)
+        editor_->setModified(false);
+    setFocus(Qt::OtherFocusReason);
+    if (tabs)
+        focusNextPrevChild(key == Qt::Key_Tab);
+    return true;
+}
+
+void NumberField::startTyping() {
+    typing_ = true;
+    editor_->setText(numberText(value_, 6));
+    editor_->setGeometry(rect());
+    editor_->show();
+    editor_->selectAll();
+    editor_->setFocus();
+}
+
+void NumberField::stopTyping() {
+    if (!std::exchange(typing_, false))
+        return;
+    editor_->hide();
+
+    QString text = editor_->text().trimmed();
+    if (const QString unit = QString::fromStdString(property_.unit); text.endsWith(unit))
+        text.chop(unit.size());
+    const std::optional<double> typed = evaluateArithmetic(text.toStdString());
+    if (typed && editor_->isModified()) {
+        Q_EMIT previewed(property_.limited(*typed));
+        Q_EMIT committed();
+    }
+}
+
+} // namespace ember

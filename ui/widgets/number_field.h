@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/property.h"
+#include "ui/widgets/gesture.h"
+
+#include <QLineEdit>
+
+namespace ember {
+
+/// A number that is dragged to change it, or clicked to type it. Typing takes arithmetic.
+class NumberField : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Takes its unit, range and drag speed from `property`.
+    explicit NumberField(Property property, QWidget* parent = nullptr);
+
+    double value() const { return value_; }
+
+    /// `mixed` says that the objects being edited do not all have this value.
+    void setValue(double value, bool mixed = false);
+    void setTint(const QColor& tint);
+    void setStripe(const QColor& stripe) { stripe_ = stripe; }
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+Q_SIGNALS:
+    void previewed(double value);
+    void committed();
+    void cancelled();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void startTyping();
+    void stopTyping();
+
+    Property property_;
+    double value_ = 0;
+    bool mixed_ = false;
+    QColor tint_;
+    QColor stripe_;
+
+    QLineEdit* editor_;
+    bool typing_ = false;
+    Gesture gesture_;
+    std::optional<double> lastX_; ///< While the button is down.
+    double dragged_ = 0;
+};
+
+/// Short and without trailing zeros: at most `decimals` places, and fewer for large numbers.
+QString numberText(double number, int decimals = 3);
+
+} // namespace ember

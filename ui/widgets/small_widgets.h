@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace ember {
+
+/// Never reads its text as markup. `role` is a name that the style sheet knows.
+QLabel* plainLabel(const QString& text, const char* role = "");
+
+/// A button that takes no focus, so that Space still plays after a click on it.
+QToolButton* iconButton(const QString& icon, const QString& help);
+QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+/// Gives `owner` a layout with an even `margin`.
+QHBoxLayout* rowLayout(QWidget* owner, int margin = 0);
+QVBoxLayout* columnLayout(QWidget* owner, int margin = 0);
+
+/// An artist's words as they must be written to show literally in a menu or on a button.
+QString menuText(const std::string& text);
+
+/// Shows an error in a box and waits for it to be read.
+void showError(QWidget* parent, const QString& headline, const std::string& detail);
+
+/// A key's shape, in the painter's pen and brush.
+void drawDiamond(QPainter& painter, QPointF centre, double radius);
+
+} // namespace ember

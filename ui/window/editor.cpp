@@ -1,0 +1,51 @@
+#include "ui/window/editor.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QSurfaceFormat>
+
+#include <ostream>
+
+namespace ember {
+
+void prepareApplication() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    QCoreApplication::setOrganizationName("emberline");
+    QCoreApplication::setApplicationName("emberline");
+}
+
+Exit runEditor(char** argv, const std::string& scene, const Console& console) {
+    const std::array displayVariables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
+    if (std::all_of(displayVariables.begin(), displayVariables.end(),
+                    qEnvironmentVariableIsEmpty)) {
+        console.err << "emberline: the editor needs a display, and there is none. Commands such as "
+                       "render work without one; see emberline --help.\n";
+        return Exit::Failed;
+    }
+
+    prepareApplication();
+    int argumentCount = 1;
+    QApplication application(argumentCount, argv);
+    theme::apply(application);
+
+    MainWindow window;
+    const Result<> opened = window.files().open(scene.empty() ? ":/examples/fireworks.ember.json"
+                                                              : QString::fromStdString(scene));
+    window.show();
+    if (opened) {
+        window.playback().setPlaying(true);
+    } else {
+        console.err << opened.error().describe() << '\n';
+        showError(&window, QObject::tr("The scene could not be opened."),
+                  opened.error().describe());
+    }
+    return QApplication::exec() == 0 ? Exit::Done : Exit::Failed;
+}
+
+} // namespace ember

@@ -1,0 +1,169 @@
+#include "ui/window/object_commands.h"
+
+#include "io/scene_file.h"
+#include "kinds/all_kinds.h"
+#include "sim/reparent.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace ember {
+namespace {
+
+/// Runs an edit that makes objects, and selects them.
+void addAndSelect(Session& session, const QString& label,
+                  const std::function<ObjectIds(Document&)>& make) {
+    ObjectIds made;
+    session.edit(label, [&](Document& document) { made = make(document); });
+    session.select(made);
+}
+
+/// A scene that lacks something that it could name, such as a camera, takes the new object.
+void offerToScene(Document& document, const ObjectId& id) {
+    for (const Slot& slot : slotsOfType(document.scene(), ValueType::Reference)) {
+        if (slot.property().accepts(document.at(id).kind().key) &&
+            document.scene().value(slot) == Value(""))
+            document.modify(sceneId, [&](Object& scene) { scene.setValue(slot, id); });
+    }
+}
+
+void addStarters(Commands& commands, Session& session) {
+    for (const Kind* kind : allKinds().kinds()) {
+        for (const Starter& starter : kind->starters) {
+            const QString label = QString::fromStdString(starter.label);
+            const auto add = [=, &session, &starter] {
+                addAndSelect(session, QObject::tr("Add %1").arg(label.toLower()),
+                             [&](Document& document) {
+                                 const ObjectId id = addObject(document, *kind, starter);
+                                 offerToScene(document, id);
+                                 return ObjectIds{id};
+                             });
+            };
+            commands.add("Add", {label, {}, add, QString::fromStdString(starter.icon)})
+                ->setStatusTip(QString::fromStdString(kind->help));
+        }
+    }
+}
+
+/// The clipboard holds a scene file, so objects can go to another window or a text editor.
+void copySelection(const Session& session) {
+    Document loose = session.document();
+    reparent(loose, session.selection(), {}, session.time());
+    Document copied;
+    insertCopies(copied, withDescendants(loose, session.selection()));
+    QGuiApplication::clipboard()->setText(QString::fromStdString(writeScene(copied, "/")));
+}
+
+void paste(Session& session) {
+    const Result<Document> copied =
+        readScene(QGuiApplication::clipboard()->text().toStdString(), allKinds(), "/");
+    if (copied)
+        addAndSelect(session, QObject::tr("Paste"),
+                     [&](Document& document) { return insertCopies(document, copied->objects()); });
+    else
+        Q_EMIT session.notice(QObject::tr("The clipboard holds no objects."));
+}
+
+void deleteSelection(Session& session) {
+    session.edit(QObject::tr("Delete"),
+                 [&](Document& document) { removeObjects(document, session.selection()); });
+}
+
+void toggleVisible(Session& session) {
+    const bool show = !session.document().at(session.selection().back()).visibleAt(session.time());
+    std::vector<Assignment> assignments;
+    for (const ObjectId& id : session.selection())
+        assignments.push_back({id, *Slot::find(session.document().at(id).kind(), "visible"), show});
+    session.previewValues(assignments);
+    session.commit(show ? QObject::tr("Show") : QObject::tr("Hide"));
+}
+
+std::vector<Session::Place> transformPlaces(const Session& session) {
+    std::vector<Session::Place> places;
+    for (const ObjectId& id : session.selection()) {
+        const Object& object = session.document().at(id);
+        for (const char* path :
+             {"position", object.track("orientation") ? "orientation" : "rotation", "scale"})
+            places.push_back({id, *Slot::find(object.kind(), path)});
+    }
+    return places;
+}
+
+void addUndoAndRedo(Commands& commands, Session& session) {
+    QAction* undo = commands.add("Edit", {QObject::tr("Undo"),
+                                          {"Ctrl+Z"},
+                                          [&] { session.undo(); },
+                                          "undo",
+                                          [&] { return session.canUndo(); }});
+    QAction* redo =
+        commands.add("Edit", {QObject::tr("Redo"),
+                              {"Ctrl+Shift+Z", "Ctrl+Y"},
+                              [&] { session.redo(); },
+                              "redo",
+                              [&] { return session.history().redoLabel().has_value(); }});
+    QObject::connect(&commands.menu("Edit"), &QMenu::aboutToShow, undo, [undo, redo, &session] {
+        const auto what = [](const std::optional<std::string>& label) {
+            return QString::fromStdString(label.value_or("")).toLower();
+        };
+        undo->setText(QObject::tr("Undo %1\tCtrl+Z").arg(what(session.history().undoLabel())));
+        redo->setText(
+            QObject::tr("Redo %1\tCtrl+Shift+Z").arg(what(session.history().redoLabel())));
+    });
+}
+
+} // namespace
+
+void addObjectCommands(Commands& commands, Session& session) {
+    const auto onSelection = [&](const char* menu, const QString& text,
+                                 const QStringList& shortcuts, std::function<void()> run) {
+        commands.add(menu, {text, shortcuts, std::move(run), {}, [&] {
+                                return !session.selection().empty();
+                            }});
+    };
+
+    addUndoAndRedo(commands, session);
+    commands.menu("Edit").addSeparator();
+    onSelection("Edit", QObject::tr("Cut"), {"Ctrl+X"}, [&] {
+        copySelection(session);
+        deleteSelection(session);
+    });
+    onSelection("Edit", QObject::tr("Copy"), {"Ctrl+C"}, [&] { copySelection(session); });
+    commands.add("Edit", {QObject::tr("Paste"), {"Ctrl+V"}, [&] { paste(session); }});
+    onSelection("Edit", QObject::tr("Duplicate"), {"Ctrl+D", "Shift+D"}, [&] {
+        addAndSelect(session, QObject::tr("Duplicate"), [&](Document& document) {
+            return insertCopies(document, withDescendants(document, session.selection()));
+        });
+    });
+    onSelection("Edit", QObject::tr("Delete"), {"Delete"}, [&] { deleteSelection(session); });
+
+    commands.menu("Edit").addSeparator();
+    commands.add("Edit", {QObject::tr("Select all"), {"Ctrl+A"}, [&] {
+                              ObjectIds ids;
+                              for (const ObjectPtr& object : session.document().objects())
+                                  ids.push_back(object->id);
+                              session.select(ids);
+                          }});
+    commands.add("Edit",
+                 {QObject::tr("Scene settings"), {"Alt+A"}, [&] { session.select({}); }, "scene"});
+    onSelection("Edit", QObject::tr("Hide or show"), {"H"}, [&] { toggleVisible(session); });
+    onSelection("Edit", QObject::tr("Solo"), {"/"}, [&] {
+        for (const ObjectId& id : session.selection())
+            session.toggleSolo(id);
+    });
+
+    addStarters(commands, session);
+
+    commands.add("Keys", {QObject::tr("Auto-key"),
+                          {"Shift+K"},
+                          [&] { session.setAutoKey(!session.autoKey()); },
+                          "auto-key",
+                          {},
+                          [&] { return session.autoKey(); }});
+    onSelection("Keys", QObject::tr("Key the transform"), {"I"},
+                [&] { session.insertKeys(transformPlaces(session)); });
+    onSelection("Keys", QObject::tr("Unkey the transform"), {"Alt+I"},
+                [&] { session.removeKeys(transformPlaces(session)); });
+    commands.menu("Keys").addSeparator();
+}
+
+} // namespace ember
