@@ -20,9 +20,9 @@ const Curve::Handles& handlesOf(const Track& track, const Key& key) {
     return track.handles(keyIndexAt(track.keys(), key.time));
 }
 
-/// `handle` turned to point away from `other`, reaching as far in time as before.
-Handle opposite(const Handle& handle, const Handle& other) {
-    return other.x == 0 ? handle : other * (handle.x / other.x);
+/// `follower` turned to point away from `leader`, reaching as far in time as before.
+Handle opposite(const Handle& follower, const Handle& leader) {
+    return leader.x == 0 ? follower : leader * (follower.x / leader.x);
 }
 
 } // namespace

@@ -11,7 +11,10 @@ struct TrackRef {
     ObjectId object;
     std::string path;
 
-    auto operator<=>(const TrackRef&) const = default;
+    bool operator==(const TrackRef&) const = default;
+    bool operator<(const TrackRef& other) const {
+        return std::tie(object, path) < std::tie(other.object, other.path);
+    }
 };
 
 /// The times of chosen keys, by track.

@@ -49,7 +49,6 @@ ExportDialog::ExportDialog(Session& session, const QString& suggestedOutput, QWi
     setWindowTitle(tr("Export frames"));
     setMinimumWidth(480);
     status_->setWordWrap(true);
-    render_->setDefault(true);
 
     auto* form = new QFormLayout(form_);
     form->setContentsMargins({});
@@ -70,6 +69,7 @@ ExportDialog::ExportDialog(Session& session, const QString& suggestedOutput, QWi
     layout->addWidget(status_, 1);
     layout->addWidget(buttons);
 
+    render_->setDefault(true);
     connect(render_, &QPushButton::clicked, this, &ExportDialog::start);
     connect(close_, &QPushButton::clicked, this, &ExportDialog::reject);
     setRunning(false);

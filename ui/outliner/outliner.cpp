@@ -38,9 +38,11 @@ Outliner::Outliner(Session& session, Commands& commands) : session_(session), co
     setSelectionMode(ExtendedSelection);
     setEditTriggers(NoEditTriggers);
     setExpandsOnDoubleClick(false);
-    header()->setMinimumSectionSize(theme::rowHeight);
-    header()->setDefaultSectionSize(theme::rowHeight + 2);
     header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(theme::rowHeight);
+    header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
+    for (const Column column : {SoloColumn, EyeColumn})
+        setColumnWidth(column, theme::rowHeight + 2);
 
     commands.add("Edit",
                  {.text = tr("Rename"),
@@ -148,12 +150,6 @@ bool Outliner::toggleAt(QPoint point) {
     return true;
 }
 
-void Outliner::resizeEvent(QResizeEvent* event) {
-    QTreeWidget::resizeEvent(event);
-    setColumnWidth(NameColumn,
-                   viewport()->width() - columnWidth(SoloColumn) - columnWidth(EyeColumn));
-}
-
 void Outliner::mousePressEvent(QMouseEvent* event) {
     const bool isLeft = event->button() == Qt::LeftButton;
     if (isLeft && toggleAt(event->pos()))
@@ -164,7 +160,7 @@ void Outliner::mousePressEvent(QMouseEvent* event) {
     const bool onName = item && cellOf(idOf(item), NameColumn).contains(event->pos());
     if (onName && isLeft && event->modifiers() == Qt::NoModifier)
         pressed_ = event->pos();
-    if (!pressed_ || !item->isSelected())
+    if (!pressed_ || !onName || !item->isSelected())
         QTreeWidget::mousePressEvent(event);
 }
 

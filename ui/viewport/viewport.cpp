@@ -8,6 +8,7 @@
 #include "ui/viewport/transform_tool.h"
 #include "ui/widgets/small_widgets.h"
 
+#include <QLocale>
 #include <QMouseEvent>
 #include <QPainter>
 

@@ -3,6 +3,7 @@
 #include "algo/arithmetic.h"
 #include "ui/theme/theme.h"
 
+#include <QLocale>
 #include <QMouseEvent>
 #include <QPainter>
 

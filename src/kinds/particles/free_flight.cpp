@@ -22,9 +22,9 @@ HWY_INLINE Vector heightAbove(Tag tag, const glm::vec4& plane, Vector x, Vector 
 template <class Tag>
 HWY_INLINE void flyLanes(Tag tag, Pool& pool, std::size_t first, const FreeFlight& flight,
                          std::vector<std::size_t>& heldBack) {
-    hn::Vec<Tag> from[3];
-    hn::Vec<Tag> to[3];
-    hn::Vec<Tag> velocity[3];
+    std::array<hn::Vec<Tag>, 3> from;
+    std::array<hn::Vec<Tag>, 3> to;
+    std::array<hn::Vec<Tag>, 3> velocity;
     for (int axis = 0; axis < 3; ++axis) {
         from[axis] = hn::LoadU(tag, &pool.position[axis][first]);
         velocity[axis] = hn::LoadU(tag, &pool.velocity[axis][first]);
