@@ -1,0 +1,69 @@
+#include "algo/arithmetic.h"
+#include "algo/color.h"
+#include "algo/image.h"
+#include "algo/radix_sort.h"
+#include "algo/silhouette.h"
+#include "tests/support/scenes.h"
+
+#include <rapidcheck/gtest.h>
+
+#include <numeric>
+
+namespace ember::test {
+namespace {
+
+RC_GTEST_PROP(RadixSort, MatchesAStableSort, (const std::vector<float>& values)) {
+    std::vector<std::uint32_t> expected(values.size());
+    std::iota(expected.begin(), expected.end(), 0);
+    std::stable_sort(expected.begin(), expected.end(),
+                     [&](auto a, auto b) { return values[a] < values[b]; });
+    RC_ASSERT(sortedOrder(values) == expected);
+}
+
+TEST(Arithmetic, FollowsPrecedenceAndTakesDecimalCommas) {
+    EXPECT_EQ(evaluateArithmetic("1 + 2 * 3"), 7);
+    EXPECT_EQ(evaluateArithmetic("-(1,5 + .5)^2 / 8"), -0.5);
+    EXPECT_EQ(evaluateArithmetic(" 1e3 "), 1000);
+    for (const char* nonsense : {"", "abc", "1 +", "(1", "1 2", "1/0", "1,000.5", "inf", "x^0"})
+        EXPECT_EQ(evaluateArithmetic(nonsense), std::nullopt) << nonsense;
+}
+
+TEST(Oklab, MatchesThePublishedValuesAndComesBack) {
+    EXPECT_TRUE(isNear(toOklab({1, 1, 1, 1}), {1, 0, 0, 1}, 1e-6));
+    EXPECT_TRUE(isNear(toOklab({1, 0, 0, 1}), {0.62796, 0.22486, 0.12585, 1}, 1e-4));
+    EXPECT_TRUE(isNear(fromOklab(toOklab({0.2, 0.9, 0.01, 0.4})), {0.2, 0.9, 0.01, 0.4}, 1e-9));
+}
+
+TEST(Resample, ClearPixelsLendNoColour) {
+    const Image redBesideClearGreen{2, 1, {{255, 0, 0, 255}, {0, 255, 0, 0}}};
+    for (const glm::vec4& texel : resampleToLinear(redBesideClearGreen, 8))
+        EXPECT_TRUE(isNear(texel, {texel.a, 0, 0, texel.a}, 1e-6));
+}
+
+TEST(Mesh, PrimitivesEncloseTheirVolumes) {
+    const auto volumeOf = [](const Mesh& mesh) {
+        double volume = 0;
+        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const auto corner = [&](std::size_t k) {
+                return mesh.vertices[mesh.indices[i + k]].position;
+            };
+            volume += glm::dot(corner(0), glm::cross(corner(1), corner(2))) / 6;
+        }
+        return volume;
+    };
+    EXPECT_NEAR(volumeOf(*unitBox()), 1, 1e-6);
+    EXPECT_NEAR(volumeOf(*unitSphere()), glm::pi<double>() / 6, 0.003);
+}
+
+TEST(Mesh, ARayMeetsTheNearSide) {
+    EXPECT_EQ(hitMesh({{0.1, 0.2, 3}, {0, 0, -1}}, *unitBox(), glm::dmat4(1)), 2.5);
+    EXPECT_EQ(hitMesh({{0.6, 0.2, 3}, {0, 0, -1}}, *unitBox(), glm::dmat4(1)), std::nullopt);
+}
+
+TEST(Silhouette, ABoxSeenFromACornerIsAHexagon) {
+    EXPECT_EQ(silhouette(*unitBox(), glm::dmat4(1), {1, 1, 1, 0}).size(), 6U);
+    EXPECT_EQ(silhouette(*unitPlane(), glm::dmat4(1), {0, -1, 0, 0}).size(), 4U);
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,163 @@
+#include "algo/sprites.h"
+#include "io/asset_loader.h"
+#include "io/image_file.h"
+#include "io/migrations.h"
+#include "io/scene_file.h"
+#include "kinds/all_kinds.h"
+#include "tests/support/scenes.h"
+
+#include <QStringEncoder>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <sys/resource.h>
+
+#include <clocale>
+#include <csignal>
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+std::string sceneWithSprite(const std::string& reference) {
+    return sceneText(fmt::format(R"({{"id": "e", "kind": "emitter", "sprite": "{}"}})", reference));
+}
+
+TEST(SceneFile, IsWrittenInOrderWithoutDefaults) {
+    const DocumentPtr document = scene(
+        R"({"rate": 0, "speed": {"min": 2, "max": 2}, "kind": "emitter", "id": "e", "position": [1, 0.5, 0],
+        "tracks": {"spread": {"after": "loop", "keys": [{"value": 9, "time": 0.1, "interpolation": "bezier"}]}}})",
+        R"("seed": 0, "fps": 23.976)");
+    EXPECT_EQ(writeScene(*document, "/"), R"({
+  "format": "emberline",
+  "version": 1,
+  "fps": 23.976,
+  "objects": [
+    {
+      "id": "e",
+      "kind": "emitter",
+      "position": [1, 0.5, 0],
+      "speed": 2,
+      "tracks": {"spread": {"keys": [{"time": 0.1, "value": 9}], "after": "loop"}}
+    }
+  ]
+}
+)");
+}
+
+TEST(SceneFile, BundledScenesAreAsTheEditorSavesThem) {
+    for (const std::string& path : bundledSceneFiles())
+        EXPECT_EQ(writeScene(*sceneFile(path), "/"), contentsOf(path)) << path;
+}
+
+TEST(SceneFile, ATrackOnAWholeVectorDrivesEachAxis) {
+    const Frame frame =
+        frameAt(scene(R"({"id": "a", "kind": "group", "tracks": {"position": {"keys":
+        [{"time": 2, "value": [2, 4, 6]}, {"time": 0, "value": [0, 0, 0], "interpolation": "linear"}]}}})"),
+                0.5);
+    EXPECT_TRUE(isNear(frame.objects[0].pose.position(), {0.5, 1, 1.5}, 1e-9));
+}
+
+TEST(SceneFile, ReadsAlikeHoweverItWasSaved) {
+    const QString clean = QString::fromStdString(
+        writeScene(*scene(R"({"id": "é", "kind": "emitter", "blend": "add"})"), "/"));
+    const std::vector<QByteArray> variants{
+        "\xef\xbb\xbf" + clean.toUtf8(),
+        QString(clean).replace("\n", "\r\n").replace("  ", "\t").toUtf8(),
+        QString(clean).replace("add", "Add").replace("emitter", "EMITTER").toUtf8(),
+        QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(clean),
+        QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(clean)};
+
+    const Scratch scratch;
+    for (const QByteArray& bytes : variants)
+        EXPECT_EQ(
+            writeScene(*sceneFile(scratch.write("火花 ü/scène.JSON", bytes.toStdString())), "/"),
+            clean.toStdString());
+}
+
+TEST(SceneFile, ADecimalCommaLocaleChangesNoByte) {
+    const Scratch scratch;
+    if (runProcess("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch.path("de_DE.UTF-8")})
+            .status != 0)
+        GTEST_SKIP() << "a German locale cannot be made; install the locales package";
+
+    const std::string path = sourcePath("assets/examples/spark-trail.ember.json");
+    setenv("LOCPATH", scratch.path("").c_str(), 1);
+    std::locale::global(std::locale("de_DE.UTF-8"));
+    const std::string point = std::localeconv()->decimal_point;
+    const Result<> saved = saveScene(*sceneFile(path), scratch.path("saved.json"));
+    std::locale::global(std::locale::classic());
+
+    ASSERT_EQ(point, ",");
+    ASSERT_TRUE(saved);
+    EXPECT_EQ(contentsOf(scratch.path("saved.json")), contentsOf(path));
+    EXPECT_EQ(runEmberline({"sample", path, "--time", "0.25"}, {"LC_ALL=de_DE.UTF-8"}).out,
+              runEmberline({"sample", path, "--time", "0.25"}, {"LC_ALL=C"}).out);
+}
+
+TEST(SceneFile, AFailedSaveLeavesTheOldFileWhole) {
+    const Scratch scratch;
+    const std::string path = scratch.write("scene.json", "the old scene");
+
+    // A limit on file size fails the write part way, as a full disk does.
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tiny{100, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tiny);
+    const Result<> saved = saveScene(*sceneFile(bundledSceneFiles()[0]), path);
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    ASSERT_FALSE(saved);
+    EXPECT_EQ(saved.error().file, path);
+    EXPECT_EQ(contentsOf(path), "the old scene");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("")), {}), 1);
+}
+
+TEST(Migrations, RunInOrderFromTheFilesVersion) {
+    const std::vector<Migration> steps{[](Json& json) { json["ran"].push_back(1); },
+                                       [](Json& json) { json["ran"].push_back(2); }};
+    const std::map<int, Json> expected{{1, {1, 2}}, {2, Json::array({2})}, {3, nullptr}};
+    for (const auto& [version, ran] : expected) {
+        Json json{{"format", "emberline"}, {"version", version}};
+        migrate(json, steps);
+        EXPECT_EQ(json["ran"], ran);
+        EXPECT_EQ(json["version"], 3);
+    }
+}
+
+TEST(Assets, ReferencesStayRelativeToTheScene) {
+    const Scratch scratch;
+    const DocumentPtr document =
+        sceneFile(scratch.write("shot/a.json", sceneWithSprite("art/spark.png")));
+    EXPECT_THAT(writeScene(*document, scratch.path("shot")),
+                testing::HasSubstr(R"("art/spark.png")"));
+    EXPECT_THAT(writeScene(*document, scratch.path("other")),
+                testing::HasSubstr(R"("../shot/art/spark.png")"));
+    EXPECT_THAT(writeScene(*scene(R"({"id": "e", "kind": "emitter", "sprite": "./soft"})"), "/"),
+                testing::HasSubstr(R"("./soft")"));
+}
+
+TEST(Assets, AReferenceWrittenOnWindowsIsFound) {
+    const Scratch scratch;
+    scratch.write("art/keep", "");
+    ASSERT_TRUE(savePng({1, 1, {{1, 2, 3, 4}}}, scratch.path("art/spark.png")));
+    const DocumentPtr document =
+        sceneFile(scratch.write("a.json", sceneWithSprite(R"(Art\\Spark.PNG)")));
+    EXPECT_EQ(particlesAt(document, 0).sprite->at(0, 0), glm::u8vec4(1, 2, 3, 4));
+}
+
+TEST(Assets, AMissingOrBrokenImageIsAPlaceholderAndAWarning) {
+    const Scratch scratch;
+    scratch.write("broken.png", "not a picture");
+    for (const std::string name : {"missing.png", "broken.png"}) {
+        const DocumentPtr document = sceneFile(scratch.write("a.json", sceneWithSprite(name)));
+        EXPECT_EQ(particlesAt(document, 0).sprite, placeholderImage());
+        EXPECT_THAT(errorFor(findWarnings(*document).at(0)).describe(),
+                    testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
+        EXPECT_THAT(writeScene(*document, scratch.path("")), testing::HasSubstr('"' + name + '"'));
+    }
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,123 @@
+#include "io/reference.h"
+#include "io/scene_file.h"
+#include "io/schema.h"
+#include "kinds/all_kinds.h"
+#include "model/history.h"
+#include "model/key_edits.h"
+#include "tests/support/random_edits.h"
+#include "tests/support/scenes.h"
+
+#include <QStandardPaths>
+
+#include <filesystem>
+
+/// A kind is tested by being registered.
+namespace ember::test {
+namespace {
+
+class EveryKind : public testing::TestWithParam<std::string> {
+protected:
+    /// One of each kind, and then a `subject` with every property random and every channel keyed.
+    static DocumentPtr showcase(std::uint64_t seed) {
+        Document document;
+        for (const Kind* kind : allKinds().kinds())
+            addObject(document, *kind, kind->starters.back());
+
+        Dice dice(seed);
+        auto subject = std::make_shared<Object>("subject", *allKinds().find(GetParam()));
+        for (const Property& property : subject->kind().properties) {
+            subject->setValue(Slot(property), randomValue(dice, property, document));
+            for (const Slot& channel : Slot(property).channels())
+                subject->setTrack(channel, randomTrack(dice, channel, 2));
+        }
+        insertCopies(document, {subject});
+        return publish(document);
+    }
+};
+
+void expectDocumented(const Properties& properties) {
+    for (const Property& property : properties) {
+        EXPECT_THAT(property.help, testing::EndsWith(".")) << property.key;
+        EXPECT_FALSE(property.keyable && property.affects == Affects::Structure) << property.key;
+        EXPECT_EQ(findProperty(properties, property.key), &property)
+            << property.key << " is declared twice";
+        expectDocumented(property.type == ValueType::List ? property.element().fields
+                                                          : property.fields);
+    }
+}
+
+TEST_P(EveryKind, HasHelpAndAnIcon) {
+    const Kind& kind = *allKinds().find(GetParam());
+    expectDocumented(kind.properties);
+    ASSERT_FALSE(kind.starters.empty());
+    for (const Starter& starter : kind.starters)
+        EXPECT_TRUE(std::filesystem::exists(sourcePath("assets/icons/" + starter.icon + ".svg")));
+}
+
+TEST_P(EveryKind, SurvivesSavingAndLoading) {
+    for (int seed = 0; seed < 20; ++seed) {
+        const DocumentPtr document = showcase(seed);
+        const std::string text = writeScene(*document, "/");
+        const Result<Document> loaded = readScene(text, allKinds(), "/");
+        ASSERT_TRUE(loaded) << loaded.error().describe();
+        EXPECT_TRUE(*loaded == *document) << text;
+        EXPECT_EQ(writeScene(*loaded, "/"), text);
+    }
+}
+
+TEST_P(EveryKind, IsWrittenAsTheSchemaSays) {
+    if (QStandardPaths::findExecutable("jsonschema", {"/usr/bin"}).isEmpty())
+        GTEST_SKIP() << "python3-jsonschema is not installed";
+
+    const Scratch scratch;
+    const std::string schema = scratch.write("schema.json", sceneSchema(allKinds()));
+    const auto validate = [&](const std::string& text) {
+        return runProcess("/usr/bin/jsonschema", {"-i", scratch.write("scene.json", text), schema});
+    };
+    const Outcome good = validate(writeScene(*showcase(1), "/"));
+    EXPECT_EQ(good.status, 0) << good.err;
+    for (const char* bad : {R"("positoin": [0, 0, 0])", R"("scale": 2)",
+                            R"("tracks": {"position.x": {"keys": [{"time": 0, "value": "1"}]}})"})
+        EXPECT_EQ(validate(sceneText(R"({"id": "a", "kind": ")" + GetParam() + "\", " + bad + "}"))
+                      .status,
+                  1)
+            << bad;
+}
+
+TEST_P(EveryKind, UndoesEveryPropertyAndRestoresFromCheckpoints) {
+    const DocumentPtr start = showcase(2);
+    History history(start);
+    Simulation simulation(start);
+    Dice dice(3);
+    for (const Property& property : start->at("subject").kind().properties) {
+        const DocumentPtr next = edited(history.current(), [&](Document& document) {
+            document.modify("subject", [&](Object& subject) {
+                removeTracks(subject, Slot(property), 0);
+                subject.setValue(Slot(property), property.initial);
+            });
+        });
+        history.preview(next);
+        history.commit(property.key);
+        simulation.setDocument(next);
+        const double seconds = dice.between(0, 2);
+        ASSERT_EQ(hashOf(simulation.frameAt(toTicks(seconds))), hashOf(frameAt(next, seconds)))
+            << property.key;
+    }
+
+    EXPECT_TRUE(history.current()->at("subject") ==
+                Object("subject", *allKinds().find(GetParam())));
+    while (history.undoLabel())
+        history.undo();
+    EXPECT_EQ(history.current(), start);
+}
+
+INSTANTIATE_TEST_SUITE_P(Registry, EveryKind, testing::ValuesIn(allKinds().keys()),
+                         [](const auto& kind) { return kind.param; });
+
+TEST(Manual, ListsThePropertiesAsTheyAre) {
+    EXPECT_EQ(contentsOf(sourcePath("docs/properties.md")), propertyReference(allKinds()))
+        << "Run: build/emberline reference > docs/properties.md";
+}
+
+} // namespace
+} // namespace ember::test

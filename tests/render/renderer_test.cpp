@@ -1,0 +1,144 @@
+#include "io/image_file.h"
+#include "render/headless_context.h"
+#include "render/renderer.h"
+#include "sim/scene_view.h"
+#include "tests/support/scenes.h"
+
+#include <fmt/format.h>
+
+namespace ember::test {
+namespace {
+
+double encoded(double linear) {
+    return 255 * (1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+/// One still, square particle, two metres wide.
+std::string sprite(const std::string& id, const std::string& color, double z = 0,
+                   const std::string& more = R"("blend": "alpha")") {
+    return fmt::format(
+        R"({{"id": "{}", "kind": "emitter", "position": [0, 0, {}], "speed": 0, "size": 2, "sprite": "square",
+        "color": {}, "bursts": [{{"count": 1}}], {}}})",
+        id, z, color, more);
+}
+
+/// Pictures are 64 pixels and four metres across, seen straight on from +Z.
+class Rendering : public testing::Test {
+protected:
+    void SetUp() override { ASSERT_TRUE(context_) << context_.error().describe(); }
+
+    Image picture(const DocumentPtr& document) {
+        Result<Image> image = renderer_.capture(frameAt(document, 0), shot);
+        EXPECT_TRUE(image) << image.error().describe();
+        return *image;
+    }
+
+    glm::dvec4 middle(const std::string& objects, const std::string& settings = {}) {
+        return picture(scene(objects, settings)).at(32, 32);
+    }
+
+    Shot shot{{{0, 0, 10}, noRotation, {true, 45, 4}}, {64, 64}};
+
+private:
+    Result<std::unique_ptr<HeadlessContext>> context_ = HeadlessContext::create();
+    Renderer renderer_;
+};
+
+TEST_F(Rendering, AHalfTransparentWhiteSpriteKeepsItsColour) {
+    const Image image = picture(scene(sprite("e", "[1, 1, 1, 0.5]")));
+    EXPECT_TRUE(isNear(glm::dvec4(image.at(32, 32)), {255, 255, 255, 128}, 1));
+    EXPECT_EQ(std::count(image.pixels.begin(), image.pixels.end(), glm::u8vec4(0)),
+              64 * 64 - 32 * 32);
+}
+
+TEST_F(Rendering, BlendsInLinearLight) {
+    const double half = encoded(0.5);
+    EXPECT_TRUE(isNear(middle(sprite("e", "[1, 1, 1, 0.5]"), R"("background": [0, 0, 0, 1])"),
+                       {half, half, half, 255}, 1));
+    EXPECT_TRUE(
+        isNear(middle("", R"("background": [0.2, 0.4, 0.6, 0.8])"), {51, 102, 153, 204}, 0));
+}
+
+TEST_F(Rendering, AdditiveSpritesAddLightAndShowOnNothing) {
+    const std::string glow = sprite("a", "[1, 0, 0, 0.2]", 0, R"("blend": "add")") + ',' +
+                             sprite("b", "[1, 0, 0, 0.3]", 1, R"("blend": "add")");
+    EXPECT_TRUE(
+        isNear(middle(glow, R"("background": [0, 0, 1, 1])"), {encoded(0.5), 0, 255, 255}, 1));
+    EXPECT_TRUE(isNear(middle(glow), {255, 0, 0, 128}, 1));
+}
+
+TEST_F(Rendering, SortsAcrossEmittersAndSeeThroughShapes) {
+    const std::string red = sprite("red", "[1, 0, 0, 0.5]", 1);
+    const std::string green = sprite("green", "[0, 1, 0, 1]", -1);
+    const std::string veil =
+        R"({"id": "veil", "kind": "shape", "shape": "plane", "rotation": [90, 0, 0], "color": [0, 0, 0, 0.5]})";
+    EXPECT_TRUE(isNear(middle(red + ',' + green), {encoded(0.5), encoded(0.5), 0, 255}, 1));
+    EXPECT_EQ(middle(green + ',' + red), middle(red + ',' + green));
+    EXPECT_TRUE(
+        isNear(middle(veil + ',' + red + ',' + green), {encoded(0.5), encoded(0.25), 0, 255}, 1));
+}
+
+TEST_F(Rendering, ShapesAreLitAndHideWhatIsBehind) {
+    const Image image = picture(scene(
+        sprite("e", "[0, 1, 0, 1]", -3) +
+        R"(, {"id": "s", "kind": "shape", "shape": "sphere", "radius": 1, "color": [1, 0, 0, 1]})"));
+    EXPECT_EQ(image.at(32, 32).g, 0);
+    EXPECT_EQ(image.at(17, 17), glm::u8vec4(0, 255, 0, 255));
+    EXPECT_GT(image.at(32, 20).r, image.at(32, 44).r + 50);
+}
+
+TEST_F(Rendering, PerspectiveFollowsTheFieldOfView) {
+    // At 90°, two metres span half the picture from two metres away.
+    const DocumentPtr document =
+        scene(sprite("e", "[1, 1, 1, 1]") +
+                  R"(, {"id": "c", "kind": "camera", "position": [0, 0, 2], "fov": 90})",
+              R"("camera": "c")");
+    shot.view = cameraView(*document, 0).value();
+    const Image image = picture(document);
+    EXPECT_EQ(std::count(image.pixels.begin(), image.pixels.end(), glm::u8vec4(255)), 32 * 32);
+}
+
+TEST_F(Rendering, AnImageSpriteStandsUprightInItsOwnShape) {
+    const Scratch scratch;
+    Image flag{32, 16, std::vector<glm::u8vec4>(512, {0, 0, 255, 255})};
+    for (int row = 0; row < 8; ++row)
+        std::fill_n(flag.pixels.begin() + row * 32L, 16, glm::u8vec4(200, 100, 0, 255));
+    ASSERT_TRUE(savePng(flag, scratch.path("flag.png")));
+
+    const Image image =
+        picture(with(scene(sprite("e", "[1, 1, 1, 1]")), "e.sprite=" + scratch.path("flag.png")));
+    EXPECT_EQ(image.at(20, 26), glm::u8vec4(200, 100, 0, 255));
+    EXPECT_EQ(image.at(20, 38), glm::u8vec4(0, 0, 255, 255));
+    EXPECT_EQ(image.at(20, 20).a, 0);
+}
+
+TEST_F(Rendering, HiddenObjectsHideTheirChildren) {
+    EXPECT_EQ(middle(R"({"id": "p", "kind": "group", "visible": false}, )" +
+                     sprite("e", "[1, 1, 1, 1]", 0, R"("parent": "p")"))
+                  .a,
+              0);
+}
+
+TEST_F(Rendering, TheGridIsDrawnOnlyWhenAskedFor) {
+    EXPECT_EQ(picture(scene("")).at(10, 32).a, 0);
+    shot.grid = true;
+    const glm::u8vec4 onTheXAxis = picture(scene("")).at(10, 32);
+    EXPECT_GT(onTheXAxis.r, onTheXAxis.b + 50);
+}
+
+TEST_F(Rendering, TheFittedViewHoldsMovingContent) {
+    const DocumentPtr document = scene(
+        R"({"id": "s", "kind": "shape", "tracks": {"position.x": {"keys": [{"time": 0, "value": 90}, {"time": 5, "value": 99}]}}})");
+    Simulation simulation(document);
+    shot.view = fittedView(simulation, 1, [] { return false; }).value();
+    for (const char* place : {"s.position.x=90", "s.position.x=99"}) {
+        const Image image = picture(with(document, place));
+        EXPECT_GT(std::count_if(image.pixels.begin(), image.pixels.end(),
+                                [](glm::u8vec4 pixel) { return pixel.a == 255; }),
+                  16);
+        EXPECT_EQ(image.at(0, 32).a + image.at(63, 32).a, 0);
+    }
+}
+
+} // namespace
+} // namespace ember::test

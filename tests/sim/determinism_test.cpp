@@ -1,0 +1,123 @@
+#include "core/parallel.h"
+#include "model/history.h"
+#include "tests/support/random_edits.h"
+#include "tests/support/scenes.h"
+
+#include <hwy/targets.h>
+
+#include <filesystem>
+
+/// The standing test of the promise: a frame depends only on the document and the time.
+namespace ember::test {
+namespace {
+
+constexpr double playedSeconds = 3;
+constexpr Ticks frameTicks = ticksPerSecond / 24;
+
+/// The hash of each frame, played in order.
+std::vector<std::uint64_t> straightPlay(const DocumentPtr& document) {
+    Simulation simulation(document);
+    std::vector<std::uint64_t> hashes;
+    for (Ticks time = 0; time <= toTicks(playedSeconds); time += frameTicks)
+        hashes.push_back(hashOf(simulation.frameAt(time)));
+    return hashes;
+}
+
+void expectRandomSeeksMatch(Simulation& simulation, const std::vector<std::uint64_t>& hashes,
+                            Dice& dice) {
+    for (int seek = 0; seek < 10; ++seek) {
+        const std::size_t frame = dice.below(hashes.size());
+        ASSERT_EQ(hashOf(simulation.frameAt(frameTicks * frame)), hashes[frame])
+            << "frame " << frame;
+    }
+}
+
+class Determinism : public testing::TestWithParam<std::string> {
+protected:
+    void SetUp() override {
+        if (!std::filesystem::exists(GetParam()))
+            GTEST_SKIP() << GetParam() << " is not there";
+        document = sceneFile(GetParam());
+    }
+    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+    DocumentPtr document;
+    Dice dice{7};
+};
+
+TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
+    const std::vector<std::uint64_t> hashes = straightPlay(document);
+    ASSERT_NE(hashes.front(), hashes[17]);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        for (const int threads : {1, 2}) {
+            SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", threads: " << threads);
+            const ThreadLimit limit(threads);
+            Simulation simulation(document,
+                                  threads == 1 ? 300'000 : Simulation::defaultBudgetBytes);
+            expectRandomSeeksMatch(simulation, hashes, dice);
+        }
+    }
+}
+
+TEST_P(Determinism, EditsAndUndo) {
+    const std::vector<std::uint64_t> hashes = straightPlay(document);
+    Simulation simulation(document);
+    History history(document);
+    for (int round = 0; round < 40; ++round) {
+        if (history.stepCount() > 3 || dice.below(4) == 0) {
+            history.undo();
+        } else {
+            history.preview(randomlyEdited(dice, history.current()));
+            history.commit("Edit");
+        }
+        simulation.setDocument(history.current());
+        const double seconds = dice.between(0, playedSeconds);
+        ASSERT_EQ(hashOf(simulation.frameAt(toTicks(seconds))),
+                  hashOf(frameAt(history.current(), seconds)))
+            << "round " << round;
+    }
+
+    while (history.undoLabel())
+        history.undo();
+    simulation.setDocument(history.current());
+    expectRandomSeeksMatch(simulation, hashes, dice);
+}
+
+std::string sceneName(const testing::TestParamInfo<std::string>& scene) {
+    const std::filesystem::path path(scene.param);
+    std::string name = path.parent_path().filename().string() + '_' + path.stem().stem().string();
+    std::replace(name.begin(), name.end(), '-', '_');
+    return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, Determinism, testing::ValuesIn(bundledSceneFiles()), sceneName);
+INSTANTIATE_TEST_SUITE_P(Shared, Determinism,
+                         testing::Values(sourcePath("../shared/scenes/comet.ember.json")),
+                         sceneName);
+
+TEST(ManyChunks, GiveTheSameFrameOnAnyNumberOfThreads) {
+    const DocumentPtr document =
+        scene(R"({"id": "g", "kind": "gravity"}, {"id": "s", "kind": "emitter"},
+        {"id": "f", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "collides": true},
+        {"id": "e", "kind": "emitter", "position": [0, 1, 0], "spread": 180, "bursts": [{"count": 70001}],
+         "spawns": [{"on": "collision", "emitter": "s"}]})");
+    const std::uint64_t parallel = hashOf(frameAt(document, 0.51));
+    const ThreadLimit limit(1);
+    EXPECT_EQ(hashOf(frameAt(document, 0.51)), parallel);
+}
+
+TEST(FrameRate, DoesNotChangeWhereAnythingIs) {
+    const DocumentPtr document = sceneFile(sourcePath("assets/examples/spark-trail.ember.json"));
+    std::set<std::uint64_t> hashes;
+    for (const int fps : {24, 30, 60}) {
+        Simulation simulation(with(document, "scene.fps=" + std::to_string(fps)));
+        for (int frame = 0; frame < fps * 3 / 2; ++frame)
+            simulation.frameAt(Rate(fps).timeOf(frame));
+        hashes.insert(hashOf(simulation.frameAt(toTicks(1.5))));
+    }
+    EXPECT_EQ(hashes.size(), 1U);
+}
+
+} // namespace
+} // namespace ember::test

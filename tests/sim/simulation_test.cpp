@@ -1,0 +1,145 @@
+#include "model/key_edits.h"
+#include "sim/worker.h"
+#include "tests/support/scenes.h"
+
+#include <future>
+
+namespace ember::test {
+namespace {
+
+/// Two islands: `e` rides a keyed sphere and feels the floor, and `ghost` passes through it.
+DocumentPtr twoEmitters() {
+    return scene(R"({"id": "cam", "kind": "camera"}, {"id": "g", "kind": "gravity"},
+        {"id": "floor", "kind": "shape", "shape": "plane", "collides": true},
+        {"id": "ball", "kind": "shape", "shape": "sphere", "tracks": {"position.x": {"keys": [
+            {"time": 0, "value": 0}, {"time": 2, "value": 1}, {"time": 4, "value": 3},
+            {"time": 6, "value": 4}, {"time": 8, "value": 6}]}}},
+        {"id": "e", "kind": "emitter", "parent": "ball", "rate": 50},
+        {"id": "ghost", "kind": "emitter", "rate": 50, "collision": "none"})");
+}
+
+/// The steps needed to show second 10 again after an edit, having played up to it.
+std::int64_t stepsAfter(const DocumentPtr& before, const DocumentPtr& after) {
+    Simulation simulation(before);
+    for (int frame = 0; frame <= 240; ++frame)
+        simulation.frameAt(Rate(24).timeOf(frame));
+    const std::int64_t played = simulation.stepsTaken();
+    simulation.setDocument(after);
+    EXPECT_EQ(hashOf(simulation.frameAt(toTicks(10))), hashOf(frameAt(after, 10)));
+    return simulation.stepsTaken() - played;
+}
+
+constexpr std::int64_t stepsInTenSeconds = 601;
+
+TEST(Invalidation, WhatNothingDependsOnDropsNothing) {
+    const DocumentPtr document = twoEmitters();
+    for (const char* assignment : {"e.color=[1,0,0,1]", "e.size=3", "e.sprite=disc", "e.name=x",
+                                   "e.visible=false", "cam.position.x=4", "floor.color.r=0",
+                                   "ball.radius=2", "scene.fps=30", "scene.duration=99"})
+        EXPECT_EQ(stepsAfter(document, with(document, assignment)), 0) << assignment;
+    EXPECT_EQ(
+        stepsAfter(document, edited(document, [](Document& copy) { reorder(copy, {"g"}, {}); })),
+        0);
+}
+
+TEST(Invalidation, AnEditReachesOnlyTheIslandsThatReadIt) {
+    const DocumentPtr document = twoEmitters();
+    for (const char* assignment :
+         {"e.rate=9", "ball.position.y=1", "floor.restitution=0.1", "floor.collides=false"})
+        EXPECT_EQ(stepsAfter(document, with(document, assignment)), stepsInTenSeconds)
+            << assignment;
+    for (const char* assignment : {"g.acceleration.y=-1", "scene.seed=3"})
+        EXPECT_EQ(stepsAfter(document, with(document, assignment)), 2 * stepsInTenSeconds)
+            << assignment;
+}
+
+TEST(Invalidation, ALateKeyKeepsTheEarlyCheckpoints) {
+    // The key at 8 s shapes the tangent at 6 s, and so the curve from 4 s.
+    const DocumentPtr document = twoEmitters();
+    const DocumentPtr after = edited(document, [](Document& copy) {
+        copy.modify("ball", [](Object& ball) {
+            setKey(ball, slotOf(ball, "position.x"), toTicks(8), 9.0);
+        });
+    });
+    EXPECT_THAT(stepsAfter(document, after), testing::AllOf(testing::Ge(360), testing::Le(368)));
+}
+
+TEST(Invalidation, EditingOneEmitterNeverReshufflesAnother) {
+    const DocumentPtr document = with(twoEmitters(), "ghost.spread=90");
+    const DocumentPtr fewer =
+        edited(document, [](Document& copy) { removeObjects(copy, {"ball"}); });
+    EXPECT_EQ(hashOf(*frameAt(fewer, 1).find("ghost")),
+              hashOf(*frameAt(document, 1).find("ghost")));
+}
+
+TEST(Checkpoints, StayWithinTheBudgetAndCloseToThePlayhead) {
+    constexpr std::size_t budget = 200'000;
+    Simulation simulation(scene(R"({"id": "e", "kind": "emitter", "rate": 50})"), budget);
+    for (int frame = 0; frame <= 24 * 120; ++frame) {
+        simulation.frameAt(Rate(24).timeOf(frame));
+        ASSERT_LE(simulation.checkpointBytes(), budget);
+    }
+
+    const auto stepsToReach = [&](double seconds) {
+        const std::int64_t before = simulation.stepsTaken();
+        simulation.frameAt(toTicks(seconds));
+        return simulation.stepsTaken() - before;
+    };
+    EXPECT_LE(stepsToReach(119.5), 16);
+    EXPECT_LE(stepsToReach(60), 60 * 60 / 2);
+}
+
+TEST(Simulation, AnInterruptedSeekKeepsItsProgress) {
+    Simulation simulation(twoEmitters());
+    EXPECT_FALSE(simulation.frameAt(toTicks(10), [&] { return simulation.stepsTaken() == 700; }));
+    EXPECT_EQ(hashOf(simulation.frameAt(toTicks(10))), hashOf(frameAt(twoEmitters(), 10)));
+    EXPECT_EQ(simulation.stepsTaken(), 2 * stepsInTenSeconds);
+}
+
+TEST(Pose, ComposesDownTheHierarchy) {
+    const Frame frame = frameAt(
+        scene(
+            R"({"id": "child", "kind": "group", "parent": "root", "position": [1, 0, 0], "scale": [1, -3, 1]},
+        {"id": "root", "kind": "group", "position": [0, 5, 0], "scale": [2, 2, 2],
+         "tracks": {"rotation.y": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 4, "value": 360}]}}})"),
+        1);
+    const Pose& pose = frame.find("child")->pose;
+    EXPECT_TRUE(isNear(pose.position(), {0, 5, -2}, 1e-9));
+    EXPECT_TRUE(isNear(pose.scale(), {2, -6, 2}, 1e-9));
+    EXPECT_TRUE(
+        isNear(toComponents(pose.orientation), {0, std::sqrt(0.5), 0, std::sqrt(0.5)}, 1e-9));
+}
+
+TEST(Worker, TheLatestRequestWins) {
+    const DocumentPtr document = twoEmitters();
+    std::promise<void> busy;
+    std::promise<void> release;
+    std::promise<Worker::Reply> second;
+    Worker worker([&](const Worker::Reply& reply) {
+        if (reply.request.time != 0) {
+            second.set_value(reply);
+            return;
+        }
+        busy.set_value();
+        release.get_future().wait();
+    });
+
+    worker.request({document, 0});
+    busy.get_future().wait();
+    for (int seconds = 1; seconds <= 5; ++seconds)
+        worker.request({document, toTicks(seconds)});
+    release.set_value();
+    EXPECT_EQ(hashOf(*second.get_future().get().frame), hashOf(frameAt(document, 5)));
+}
+
+TEST(Worker, AbandonsALongSeekThatIsNoLongerWanted) {
+    std::promise<Ticks> first;
+    Worker worker([&](const Worker::Reply& reply) { first.set_value(reply.request.time); });
+    worker.request({with(twoEmitters(), "e.rate=100000"), toTicks(longestSeconds)});
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    worker.request({twoEmitters(), 1});
+    EXPECT_EQ(first.get_future().get(), 1);
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/hash.h"
+#include "model/document.h"
+
+namespace ember::test {
+
+/// Seeded random numbers that are the same with every standard library.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : state_(seed) {}
+
+    std::size_t below(std::size_t count) {
+        return scramble(++state_ * 0x9e3779b97f4a7c15U) % count;
+    }
+    double between(double low, double high) {
+        return low + (high - low) * static_cast<double>(below(1'000'001)) / 1e6;
+    }
+
+    template <class Item>
+    const Item& pick(const std::vector<Item>& items) {
+        return items[below(items.size())];
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+/// A modest value that the property allows. References name a fitting object of `document`.
+Value randomValue(Dice& dice, const Property& property, const Document& document);
+
+/// Keys within `seconds`, with any interpolation, handles and ends.
+Track randomTrack(Dice& dice, const Slot& channel, double seconds);
+
+/// Changes a value or a key, or adds, removes, copies or moves an object. The result is valid.
+DocumentPtr randomlyEdited(Dice& dice, const DocumentPtr& document);
+
+} // namespace ember::test

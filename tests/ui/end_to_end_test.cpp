@@ -1,0 +1,155 @@
+#include "io/scene_file.h"
+#include "tests/ui/editor_fixture.h"
+
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+/// The pixels that are the warm colour of the Add menu's sparks.
+std::vector<QPoint> sparksIn(const QImage& image) {
+    std::vector<QPoint> sparks;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            if (const QColor pixel = image.pixelColor(x, y);
+                pixel.red() > 200 && pixel.red() > pixel.blue() + 100)
+                sparks.emplace_back(x, y);
+        }
+    }
+    return sparks;
+}
+
+TEST_F(Editor, FromABlankSceneToASavedAnimationWithSparks) {
+    const auto brightnessAt = [&](const glm::dvec3& point) {
+        return viewportPixels().pixelColor(inViewport(point).point.toPoint()).blue();
+    };
+    EXPECT_LT(brightnessAt({0, 0.5, 0}), 70);
+
+    add("Sphere");
+    EXPECT_GT(brightnessAt({0, 0.5, 0}), 120);
+    add("Emitter");
+    drag(rowOf("emitter"), rowOf("sphere"));
+    ASSERT_EQ(object("emitter").identity.parent, "sphere");
+
+    // One key by the diamond, and one by auto-key.
+    click(rowOf("sphere"));
+    typeInto("position.x", "-2");
+    click(find("key:position"));
+    click(onRuler(48));
+    click(find("Auto-key"));
+    typeInto("position.x", "2");
+    EXPECT_THAT(keyFrames("sphere", "position.x"), testing::ElementsAre(0, 48));
+
+    drag(onRuler(48), onRuler(24));
+    ASSERT_EQ(frame(), 24);
+    EXPECT_NEAR(shown("sphere", "position.x").as<double>(), 0, 1e-9);
+    const QImage eased = viewportPixels();
+
+    // Raising the first key's handle by h lifts the middle of the curve by 3h/8.
+    showCurves();
+    click(onCurve("sphere", "position.x", 0));
+    const std::size_t steps = undoSteps();
+    const Spot handle = onHandle("sphere", "position.x", 0, true);
+    const double raised = 90 / keyView().graph().scaleOf({"sphere", "position.x"}).pixelsPerUnit;
+    drag(handle, handle + QPointF(0, -90));
+    const double middle = shown("sphere", "position.x").as<double>();
+    EXPECT_NEAR(middle, 3 * raised / 8, 0.03);
+    EXPECT_EQ(undoSteps(), steps + 1);
+
+    const QImage hurried = viewportPixels();
+    EXPECT_GT(brightnessAt({middle, 0.4, 0}), 100);
+    EXPECT_LT(brightnessAt({-2, 0.5, 0}), 70);
+    EXPECT_GT(sparksIn(hurried).size(), 300U);
+    EXPECT_NE(hurried, eased);
+
+    drag(onRuler(24), onRuler(0));
+    EXPECT_TRUE(sparksIn(viewportPixels()).empty());
+    drag(onRuler(100), onRuler(24));
+    EXPECT_EQ(viewportPixels(), hurried);
+
+    hit("Ctrl+Z");
+    EXPECT_EQ(viewportPixels(), eased);
+    hit("Ctrl+Shift+Z");
+    EXPECT_EQ(viewportPixels(), hurried);
+
+    const Document made = document();
+    answerFileDialog(scratch.path("comet"));
+    hit("Ctrl+S");
+    EXPECT_FALSE(window.isWindowModified());
+    hit("Ctrl+N");
+    EXPECT_TRUE(document().objects().empty());
+    answerFileDialog(scratch.path("comet.ember.json"));
+    hit("Ctrl+O");
+    EXPECT_TRUE(document() == made);
+}
+
+TEST_F(Editor, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
+    const std::string file = sourcePath("assets/examples/spark-trail.ember.json");
+    ASSERT_TRUE(window.files().open(QString::fromStdString(file)));
+    click(onRuler(30));
+
+    // With the picture's own size, the frame falls on whole pixels.
+    const QSize size = viewport().cameraPicture().size().toSize();
+    const std::string sizeText = std::to_string(size.width()) + 'x' + std::to_string(size.height());
+    ASSERT_EQ(runEmberline({"render", file, "-o", scratch.path("cli.png"), "--frames", "30",
+                            "--size", sizeText})
+                  .status,
+              0);
+    const QImage rendered(QString::fromStdString(scratch.path("cli.png")));
+    const QImage seen = viewportPixels().copy(viewport().cameraPicture().toRect());
+    const std::vector<QPoint> sparks = sparksIn(rendered);
+    ASSERT_GT(sparks.size(), 1000U);
+    const auto agrees = [&](QPoint at) {
+        return std::abs(seen.pixelColor(at).green() - rendered.pixelColor(at).green()) <= 3;
+    };
+    EXPECT_GT(static_cast<double>(std::count_if(sparks.begin(), sparks.end(), agrees)),
+              0.99 * static_cast<double>(sparks.size()));
+
+    hit("Ctrl+E");
+    auto* dialog = find<QDialog>();
+    dialog->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(dialog));
+    click(find("output"));
+    hit("Ctrl+A");
+    type(QString::fromStdString(scratch.path("out/#.png")));
+    for (const int number : {29, 30, size.width(), size.height()}) {
+        hit("Tab");
+        type(QString::number(number));
+    }
+    hit("Return");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return std::filesystem::exists(scratch.path("out/30.png")); },
+                                60'000));
+    EXPECT_EQ(contentsOf(scratch.path("out/30.png")), contentsOf(scratch.path("cli.png")));
+}
+
+TEST_F(Editor, FitsASmallScreen) {
+    add("Emitter");
+    EXPECT_LE(window.minimumSizeHint().width(), 1366);
+    EXPECT_LE(window.minimumSizeHint().height(), 700);
+    for (const QLabel* label : window.findChildren<QLabel*>("fieldLabel"))
+        EXPECT_LE(label->sizeHint().width(), label->width()) << label->text().toStdString();
+}
+
+TEST_F(Editor, TheSearchRunsACommand) {
+    hit("Ctrl+K");
+    type("add grav");
+    hit("Return");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return document().find("gravity") != nullptr; }));
+}
+
+TEST_F(Editor, PresetsShareTheScenesForces) {
+    auto* library = find<QListWidget>();
+    for (const int row : {0, 1})
+        doubleClick({library->viewport(), library->visualItemRect(library->item(row)).center()});
+    const auto countOf = [&](const char* kind) {
+        return std::count_if(document().objects().begin(), document().objects().end(),
+                             [&](const ObjectPtr& each) { return each->kind().key == kind; });
+    };
+    EXPECT_EQ(undoSteps(), 2U);
+    EXPECT_GE(countOf("emitter"), 2);
+    EXPECT_EQ(countOf("gravity"), 1);
+    EXPECT_EQ(countOf("camera"), 0);
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,90 @@
+#include "algo/sprites.h"
+#include "io/image_file.h"
+#include "tests/ui/editor_fixture.h"
+
+#include <QMessageBox>
+
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+using Files = Editor;
+
+TEST_F(Files, ChangesAreNotLostWithoutAsking) {
+    open("");
+    add("Box");
+    EXPECT_TRUE(window.isWindowModified());
+
+    for (const char* shortcut : {"Ctrl+N", "Ctrl+Q"}) {
+        answerPrompt("Cancel");
+        hit(shortcut);
+        EXPECT_TRUE(window.isVisible() && document().find("box"));
+    }
+
+    answerPrompt("Save");
+    hit("Ctrl+N");
+    EXPECT_FALSE(document().find("box"));
+    chooseFromMenuBar(
+        {"File", "Open recent", QString::fromStdString(scratch.path("start.ember.json"))});
+    EXPECT_TRUE(document().find("box"));
+}
+
+TEST_F(Files, ScrubbingAndUndoneEditsAreNoChange) {
+    open("");
+    click(onRuler(20));
+    add("Box");
+    hit("Ctrl+Z");
+    EXPECT_FALSE(window.isWindowModified());
+}
+
+TEST_F(Files, ABadFileLeavesTheOpenSceneUntouched) {
+    open(R"({"id": "kept", "kind": "group"})");
+    const DocumentPtr before = session().snapshot();
+    QString message;
+    answerFileDialog(
+        scratch.write("bad.json", sceneText(R"({"id": "a", "kind": "drag", "<b>": 1})")));
+    inNextDialog([&](QWidget& dialog) {
+        const auto& box = dynamic_cast<QMessageBox&>(dialog);
+        message = box.textFormat() == Qt::PlainText ? box.text() : "markup";
+        hit("Return");
+    });
+    hit("Ctrl+O");
+
+    EXPECT_THAT(message.toStdString(),
+                testing::HasSubstr(R"(bad.json: /objects/0/<b>: a drag has no "<b>")"));
+    EXPECT_EQ(session().snapshot(), before);
+    EXPECT_EQ(window.files().title(), "start");
+}
+
+TEST_F(Files, AFailedSaveSaysSoAndStaysModified) {
+    ASSERT_TRUE(
+        window.files().open(QString::fromStdString(scratch.write("gone/a.json", sceneText("")))));
+    add("Box");
+    std::filesystem::remove_all(scratch.path("gone"));
+    bool told = false;
+    inNextDialog([&](QWidget&) {
+        told = true;
+        hit("Return");
+    });
+    hit("Ctrl+S");
+    EXPECT_TRUE(told);
+    EXPECT_TRUE(window.isWindowModified());
+}
+
+TEST_F(Files, AMissingImageIsPickedUpWhenItAppears) {
+    open(R"({"id": "e", "kind": "emitter", "sprite": "late.png"})");
+    click(rowOf("e"));
+    EXPECT_THAT(find<QLabel>("warning")->text().toStdString(), testing::HasSubstr("late.png"));
+    EXPECT_EQ(particlesOf(window.live().frame()).sprite, placeholderImage());
+
+    for (const int width : {1, 2}) {
+        ASSERT_TRUE(savePng({width, 1, std::vector<glm::u8vec4>(width)}, scratch.path("late.png")));
+        EXPECT_TRUE(QTest::qWaitFor(
+            [&] { return particlesOf(window.live().frame()).sprite->width == width; }, 30'000));
+    }
+    EXPECT_FALSE(window.isWindowModified());
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,171 @@
+#include "kinds/all_kinds.h"
+#include "tests/ui/editor_fixture.h"
+
+#include <QComboBox>
+
+namespace ember::test {
+namespace {
+
+class Fields : public Editor {
+protected:
+    void SetUp() override {
+        Editor::SetUp();
+        open(
+            R"({"id": "a", "kind": "emitter", "position": [1, 2, 3]}, {"id": "b", "kind": "shape", "position": [4, 5, 6]})");
+        click(rowOf("a"));
+    }
+
+    KeyState stateOf(const std::string& path) {
+        return session().keyState(object("a"), slotOf(object("a"), path));
+    }
+
+    QColor tintOf(const QString& field) {
+        hover(&viewport());
+        return find(field)->grab().toImage().pixelColor(8, 3);
+    }
+
+    /// Opens a row's drop-down list and picks the entry below the present one.
+    void pickNext(const QString& path) {
+        click(find("row:" + path)->findChild<QComboBox*>());
+        hit("Down");
+        hit("Return");
+    }
+};
+
+TEST_F(Fields, EveryKindShowsARowForEachPropertyThatApplies) {
+    for (const Kind* kind : allKinds().kinds()) {
+        add(QString::fromStdString(kind->starters[0].label));
+        const Object added = object(session().selection().back());
+        for (const Property& property : kind->properties)
+            EXPECT_EQ(window.findChild<QWidget*>("row:" + QString::fromStdString(property.key)) !=
+                          nullptr,
+                      added.applies(property))
+                << property.key;
+    }
+}
+
+TEST_F(Fields, TypingTakesArithmeticCommasAndUnits) {
+    typeInto("position.x", "2*(1,5+1) m");
+    EXPECT_EQ(shown("a", "position.x"), Value(5.0));
+    typeInto("position.x", "nonsense");
+    typeInto("position.x", "5");
+    click(find("position.x"));
+    type("77");
+    hit("Escape");
+    EXPECT_EQ(undoSteps(), 1U);
+
+    typeInto("spread", "999");
+    EXPECT_EQ(shown("a", "spread"), Value(180.0));
+}
+
+TEST_F(Fields, TabMovesOnToTheNextField) {
+    click(find("position.x"));
+    for (const char* number : {"7", "8"}) {
+        type(number);
+        hit("Tab");
+    }
+    type("9");
+    hit("Return");
+    EXPECT_EQ(shown("a", "position"), Value(glm::dvec3(7, 8, 9)));
+}
+
+TEST_F(Fields, ADragIsOneStepAndEscapeCancelsIt) {
+    const Spot field = find("position.x");
+    drag(field, field + QPointF(100, 0));
+    EXPECT_EQ(shown("a", "position.x"), Value(2.0));
+
+    press(field);
+    moveTo(field + QPointF(-50, 0));
+    EXPECT_EQ(shown("a", "position.x"), Value(1.5));
+    hit("Delete");
+    hit("Escape");
+    release(field);
+    EXPECT_EQ(shown("a", "position.x"), Value(2.0));
+    EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(Fields, IKeysTheHoveredFieldAndAltIRemovesTheKey) {
+    hover(find("rate"));
+    hit("I");
+    EXPECT_THAT(keyFrames("a", "rate"), testing::ElementsAre(0));
+    EXPECT_EQ(object("a").channels().size(), 1U);
+    hit("Alt+I");
+    EXPECT_TRUE(object("a").channels().empty());
+    EXPECT_EQ(undoSteps(), 2U);
+}
+
+TEST_F(Fields, ColoursTellKeyedAnimatedAndChangedApart) {
+    click(find("key:rate"));
+    EXPECT_NEAR(tintOf("rate").hue(), 50, 8);
+    hit("Right");
+    EXPECT_NEAR(tintOf("rate").hue(), 125, 15);
+    typeInto("rate", "40");
+    EXPECT_NEAR(tintOf("rate").hue(), 24, 8);
+
+    // An unkeyed change lasts until the playhead moves, unless it is keyed first.
+    hit("Right");
+    EXPECT_EQ(shown("a", "rate"), Value(0.0));
+    typeInto("rate", "40");
+    click(find("key:rate"));
+    EXPECT_EQ(object("a").track("rate")->keys(), (std::vector{key(0, 0), key(2.0 / 24, 40)}));
+    EXPECT_EQ(undoSteps(), 2U);
+}
+
+TEST_F(Fields, BackspaceResetsToTheDefault) {
+    hover(find("position.y"));
+    hit("Backspace");
+    EXPECT_EQ(shown("a", "position"), Value(glm::dvec3(0)));
+    EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(Fields, AMultipleSelectionEditsTogether) {
+    click(rowOf("b"), Qt::ControlModifier);
+    typeInto("position.y", "9");
+    EXPECT_EQ(shown("a", "position"), Value(glm::dvec3(1, 9, 3)));
+    EXPECT_EQ(shown("b", "position"), Value(glm::dvec3(4, 9, 6)));
+    EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(Fields, ChoicesListsAndRangesAreEditable) {
+    pickNext("shape");
+    typeInto("extent.x", "3");
+    EXPECT_EQ(shown("a", "extent"), Value(glm::dvec3(3, 1, 1)));
+
+    click(find("add:bursts"));
+    click(find("add:bursts"));
+    typeInto("bursts.1.count", "12");
+    click(find("remove:bursts.0"));
+    settle();
+    EXPECT_EQ(particlesOf(window.live().frame(), "a").count(), 12U);
+
+    click(find("row:lifetime")->findChild<QToolButton*>());
+    typeInto("lifetime.max", "6");
+    EXPECT_EQ(shown("a", "lifetime"), Value(Range{1.5, 6}));
+
+    pickNext("parent");
+    EXPECT_EQ(object("a").identity.parent, "b");
+}
+
+TEST_F(Fields, AColourIsPickedInADialog) {
+    inNextDialog([&](QWidget& dialog) {
+        for (QLineEdit* line : dialog.findChildren<QLineEdit*>()) {
+            if (line->text().startsWith('#'))
+                click(line);
+        }
+        hit("Ctrl+A");
+        type("#ff3300");
+        hit("Return");
+    });
+    click(find("row:color"));
+    EXPECT_EQ(shown("a", "color"), Value(Color(1, 0.2, 0, 1)));
+    EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(Fields, WithNothingSelectedTheSceneIsEdited) {
+    click(find("Scene settings"));
+    typeInto("fps", "23,976");
+    EXPECT_EQ(session().settings().frames().timeOf(24'000), 1001 * ticksPerSecond);
+}
+
+} // namespace
+} // namespace ember::test

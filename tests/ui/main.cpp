@@ -1,0 +1,20 @@
+#include "ui/theme/theme.h"
+#include "ui/window/editor.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <gtest/gtest.h>
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    ember::prepareApplication();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QApplication application(argc, argv);
+    ember::theme::apply(application);
+
+    // The tests must neither read nor change the settings of whoever runs them.
+    const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    return RUN_ALL_TESTS();
+}

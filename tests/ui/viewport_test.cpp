@@ -1,0 +1,109 @@
+#include "tests/ui/editor_fixture.h"
+
+namespace ember::test {
+namespace {
+
+using Form = Gizmo::Handle::Form;
+
+class View3D : public Editor {
+protected:
+    void SetUp() override {
+        Editor::SetUp();
+        open(
+            R"({"id": "rig", "kind": "group", "position": [0, -3, 0], "rotation": [0, 0, 90], "scale": [2, 2, 2]},
+                {"id": "box", "kind": "shape", "parent": "rig", "position": [1.5, 0, 0], "extent": [0.5, 0.5, 0.5]},
+                {"id": "ball", "kind": "shape", "shape": "sphere", "position": [4, 0, 0]})");
+        hit("1");
+    }
+
+    Pose poseOf(const ObjectId& id) { return worldPose(document(), object(id), session().time()); }
+    View view() { return viewport().projector().view(); }
+};
+
+TEST_F(View3D, ClicksAndBoxesSelect) {
+    click(inViewport({4.2, 0.2, 0}));
+    EXPECT_EQ(session().selection(), ObjectIds{"ball"});
+    click(inViewport({-0.3, -0.3, 0}), Qt::ShiftModifier);
+    EXPECT_EQ(session().selection(), (ObjectIds{"ball", "box"}));
+    click(inViewport({2, -2, 0}));
+    EXPECT_TRUE(session().selection().empty());
+    drag(inViewport({-1, 0.8, 0}), inViewport({1, -3.5, 0}));
+    EXPECT_EQ(session().selection(), (ObjectIds{"rig", "box"}));
+}
+
+TEST_F(View3D, TheMoveGizmoFollowsTheMouseAlongAWorldAxis) {
+    click(rowOf("box"));
+    const Spot arrow = onGizmo(Form::Axis, 0);
+    const QPointF twoMetres = inViewport({2, 0, 0}).point - inViewport({0, 0, 0}).point;
+    drag(arrow, arrow + twoMetres + QPointF(0, 30), Qt::ControlModifier);
+    EXPECT_TRUE(isNear(poseOf("box").position(), {2, 0, 0}, 1e-9));
+
+    press(onGizmo(Form::Axis, 1));
+    moveTo(inViewport({0, -2, 0}));
+    hit("Escape");
+    release(&viewport());
+    EXPECT_TRUE(isNear(poseOf("box").position(), {2, 0, 0}, 1e-9));
+    EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(View3D, TheRotateGizmoCountsPastHalfATurn) {
+    click(rowOf("ball"));
+    hit("E");
+    const Spot centre = inViewport({4, 0, 0});
+    const Spot start = onGizmo(Form::Ring, 2);
+    QLineF arm(centre.point, start.point);
+    press(start);
+    for (int i = 0; i < 9; ++i) {
+        arm.setAngle(arm.angle() + 30);
+        moveTo({&viewport(), arm.p2()}, Qt::ControlModifier);
+    }
+    release({&viewport(), arm.p2()});
+    EXPECT_EQ(object("ball").transform.rotation, glm::dvec3(0, 0, 270));
+}
+
+TEST_F(View3D, TheScaleGizmoStretchesOneAxisAndAutoKeyKeysIt) {
+    click(rowOf("ball"));
+    hit("R");
+    click(find("Auto-key"));
+    const Spot knob = onGizmo(Form::Axis, 0);
+    drag(knob, knob + (inViewport({4, 0, 0}).point - knob.point) / 2, Qt::ControlModifier);
+    EXPECT_EQ(shown("ball", "scale"), Value(glm::dvec3(0.5, 1, 1)));
+    EXPECT_THAT(keyFrames("ball", "scale.x"), testing::ElementsAre(0));
+}
+
+TEST_F(View3D, OrbitsPansZoomsAndFramesWithoutEditing) {
+    const Spot middle = &viewport();
+    const QPointF ball = inViewport({4, 0, 0}).point;
+    drag(middle, middle + QPointF(-40, 25), Qt::ShiftModifier, Qt::MiddleButton);
+    EXPECT_LT(distanceBetween(inViewport({4, 0, 0}).point, ball + QPointF(-40, 25)), 1);
+
+    const double height = view().lens.height;
+    wheel(middle, 5);
+    EXPECT_NEAR(view().lens.height, height / 2, 1e-9);
+
+    drag(middle, middle + QPointF(100, 0), Qt::AltModifier);
+    EXPECT_GT(view().forward().x, 0.3);
+    drag(middle, middle + QPointF(0, 100), {}, Qt::MiddleButton);
+    EXPECT_LT(view().forward().y, -0.3);
+
+    click(rowOf("ball"));
+    hit("F");
+    EXPECT_LT(distanceBetween(inViewport({4, 0, 0}).point, middle.point), 2);
+    EXPECT_EQ(undoSteps(), 0U);
+}
+
+TEST_F(View3D, TheFirstCameraBecomesTheScenesAndCanBeAimedFromTheView) {
+    add("Camera");
+    settle();
+    hit("0");
+    EXPECT_EQ(view().position, object("camera").transform.position);
+
+    drag(&viewport(), Spot(&viewport()) + QPointF(80, 40), {}, Qt::MiddleButton);
+    const View wanted = view();
+    hit("Ctrl+Alt+0");
+    EXPECT_TRUE(isNear(poseOf("camera").position(), wanted.position, 1e-9));
+    EXPECT_NEAR(angleBetween(poseOf("camera").orientation, wanted.orientation), 0, 1e-6);
+}
+
+} // namespace
+} // namespace ember::test
