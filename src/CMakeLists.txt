@@ -5,7 +5,7 @@ add_layer(ember_algo algo USES ember_core)
 add_layer(ember_model model USES ember_algo)
 add_layer(ember_sim sim USES ember_model)
 add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
-add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json
+add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile
     PRECOMPILE <nlohmann/json.hpp>)
 add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)

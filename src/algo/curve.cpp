@@ -123,7 +123,8 @@ double Curve::slopeBeyond(bool after) const {
 
     const std::size_t segment = after ? knots_.size() - 2 : 0;
     const Interpolation interpolation = knots_[segment].interpolation;
-    if (interpolation.method == Method::Step)
+    if (knots_[after ? segment + 1 : 0].interpolation.method == Method::Step ||
+        interpolation.method == Method::Step)
         return 0;
     if (interpolation.usesTangents()) {
         const Handle outer = after ? knots_.back().handles.out : knots_.front().handles.in;

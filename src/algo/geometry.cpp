@@ -23,6 +23,20 @@ std::array<glm::dvec3, 8> Bounds::corners() const {
     return all;
 }
 
+glm::dmat4 about(const glm::dvec3& centre, const glm::dmat3& linear) {
+    glm::dmat4 matrix(linear);
+    matrix[3] = glm::dvec4(centre - linear * centre, 1);
+    return matrix;
+}
+
+glm::dmat3 normalMatrix(const glm::dmat3& m) {
+    const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]),
+                               glm::cross(m[0], m[1]));
+    const double size =
+        glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
+    return size > 0 ? cofactors / size : cofactors;
+}
+
 std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix) {
     if (!std::isnormal(glm::determinant(matrix)))
         return std::nullopt;

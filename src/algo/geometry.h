@@ -34,6 +34,12 @@ inline glm::dvec3 transformPoint(const glm::dmat4& matrix, const glm::dvec3& poi
     return matrix * glm::dvec4(point, 1);
 }
 
+/// The map that acts as `linear` around `centre`, and leaves that point where it is.
+glm::dmat4 about(const glm::dvec3& centre, const glm::dmat3& linear);
+
+/// Carries normals as the inverse transpose does, but survives a mesh squashed flat.
+glm::dmat3 normalMatrix(const glm::dmat3& m);
+
 /// Nothing if the matrix flattens space.
 std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix);
 

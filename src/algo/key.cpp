@@ -26,15 +26,15 @@ WrappedTime wrap(Ticks time, Interval span, Ends ends) {
     if (time == nearest || end == End::Hold)
         return {nearest};
     if (end == End::Linear || span.length() == 0)
-        return {nearest, 0, toSeconds(time - nearest)};
+        return {nearest, 0, 0, toSeconds(time - nearest)};
 
     // After the keys a seam belongs to the cycle that it ends, as the last key itself does.
     const Ticks elapsed = time - span.begin;
     const std::int64_t cycle = floorDivide(elapsed - (time > span.end ? 1 : 0), span.length());
     const Ticks into = elapsed - cycle * span.length();
-    if (end == End::PingPong && cycle % 2 != 0)
-        return {span.end - into};
-    return {span.begin + into, end == End::LoopOffset ? static_cast<double>(cycle) : 0};
+    if (end == End::PingPong)
+        return {cycle % 2 == 0 ? span.begin + into : span.end - into};
+    return {span.begin + into, cycle, end == End::LoopOffset ? static_cast<double>(cycle) : 0};
 }
 
 std::size_t keyIndexAt(std::span<const Key> keys, Ticks time) {

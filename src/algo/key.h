@@ -50,8 +50,9 @@ struct Ends {
 /// A time brought inside the span of a curve's keys.
 struct WrappedTime {
     Ticks time = 0;
-    double offsets = 0; ///< How often to add the change from the first key to the last.
-    double beyond = 0;  ///< Seconds to continue straight on; negative before the first key.
+    std::int64_t cycle = 0; ///< Which repeat of a looping curve it is in.
+    double offsets = 0;     ///< How often to add the change from the first key to the last.
+    double beyond = 0;      ///< Seconds to continue straight on; negative before the first key.
 };
 
 WrappedTime wrap(Ticks time, Interval span, Ends ends);

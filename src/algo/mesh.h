@@ -21,11 +21,6 @@ struct Mesh {
 
 using MeshPtr = std::shared_ptr<const Mesh>;
 
-/// Each is centred on the origin and one unit across. The plane faces +Y.
-const MeshPtr& unitBox();
-const MeshPtr& unitSphere();
-const MeshPtr& unitPlane();
-
 Bounds boundsOf(const Mesh& mesh, const glm::dmat4& world);
 
 /// The distance along `ray` to the nearest triangle.

@@ -48,15 +48,18 @@ OrientationCurve::OrientationCurve(std::span<const Key> keys, Ends ends)
         segments_.push_back(segment);
     }
     velocityBefore_ = velocity(0, 0);
-    velocityAfter_ = velocity(secants.size(), secants.size() - 1);
+    if (keys_.back().interpolation.method != Method::Step)
+        velocityAfter_ = velocity(secants.size(), secants.size() - 1);
 }
 
 glm::dquat OrientationCurve::valueAt(Ticks time) const {
     const WrappedTime wrapped = wrap(time, {keys_.front().time, keys_.back().time}, ends_);
     const glm::dquat value = valueWithin(wrapped.time);
-    if (wrapped.offsets != 0) {
-        const glm::dvec3 cycle = toRotationVector(at(keys_.size() - 1) * glm::conjugate(at(0)));
-        return fromRotationVector(cycle * wrapped.offsets) * value;
+    if (wrapped.cycle != 0) {
+        // After a whole turn a quaternion has changed sign; its numbers must not jump back.
+        const glm::dquat cycle = at(keys_.size() - 1) * glm::conjugate(at(0));
+        const double sign = cycle.w < 0 && wrapped.cycle % 2 != 0 ? -1 : 1;
+        return sign * fromRotationVector(toRotationVector(cycle) * wrapped.offsets) * value;
     }
     const glm::dvec3& velocity = wrapped.beyond > 0 ? velocityAfter_ : velocityBefore_;
     return fromRotationVector(velocity * wrapped.beyond) * value;

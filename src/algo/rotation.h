@@ -19,6 +19,11 @@ glm::dquat fromRotationVector(const glm::dvec3& vector);
 /// Takes the shorter arc.
 glm::dvec3 toRotationVector(const glm::dquat& rotation);
 
+/// By the shorter arc.
+inline double degreesBetween(const glm::dquat& a, const glm::dquat& b) {
+    return glm::degrees(glm::length(toRotationVector(glm::conjugate(a) * b)));
+}
+
 /// Turns from `a` to `b` at constant speed along the shorter arc; `amount` may leave [0, 1].
 glm::dquat slerp(const glm::dquat& a, const glm::dquat& b, double amount);
 

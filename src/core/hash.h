@@ -19,6 +19,11 @@ constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t word) {
     return scramble(hash + 0x9e3779b97f4a7c15U * (word + 1));
 }
 
+/// A hash's top bits as a number in [0, 1).
+constexpr double unitInterval(std::uint64_t hash) {
+    return static_cast<double>(hash >> 11U) * 0x1p-53;
+}
+
 /// A hash that is the same in every run, unlike `std::hash`. Not cryptographic.
 class Hasher {
 public:

@@ -14,9 +14,7 @@ public:
     /// Uniform in [0, 1). `purpose` is an enumerator that names what the number decides.
     template <class Purpose>
     double uniform(std::uint64_t index, Purpose purpose) const {
-        const std::uint64_t bits =
-            combine(combine(key_, index), static_cast<std::uint64_t>(purpose));
-        return static_cast<double>(bits >> 11U) * 0x1p-53;
+        return unitInterval(combine(combine(key_, index), static_cast<std::uint64_t>(purpose)));
     }
 
 private:

@@ -15,10 +15,10 @@ public:
     void forget() { byPath_.clear(); }
 
 private:
-    Asset load(const std::string& path);
+    Asset load(const AssetKey& key);
 
     Assets byPath_;
-    std::map<std::uint64_t, std::weak_ptr<const Image>> byContent_;
+    std::map<std::uint64_t, Asset> byContent_;
 };
 
 /// What is allowed but probably not meant: files that could not be read, and the kinds' doubts.

@@ -35,8 +35,12 @@ Result<Image> decodeImage(const std::string& bytes) {
 }
 
 Result<> savePng(const Image& image, const std::string& path) {
-    const QImage wrapped(&image.pixels.front().x, image.width, image.height,
-                         QImage::Format_RGBA8888);
+    QImage wrapped(&image.pixels.front().x, image.width, image.height, QImage::Format_RGBA8888);
+
+    // Left alone, the file would record the resolution of whatever screen there is.
+    constexpr int dotsPerMetreAt72Dpi = 2835;
+    wrapped.setDotsPerMeterX(dotsPerMetreAt72Dpi);
+    wrapped.setDotsPerMeterY(dotsPerMetreAt72Dpi);
     QBuffer buffer;
     if (!wrapped.save(&buffer, "PNG"))
         return Error{path, {}, "cannot be encoded as PNG"};

@@ -1,6 +1,7 @@
 #include "io/reference.h"
 
 #include "io/value_json.h"
+#include "model/easing_properties.h"
 #include "model/scene_settings.h"
 
 #include <fmt/format.h>
@@ -15,12 +16,11 @@ std::string allowedValues(const Property& property) {
                                    "text",          "file",         "id",     "list",
                                    "group"};
     std::string text = typeNames.at(static_cast<std::size_t>(property.type));
-    if (!property.options.empty())
-        text += fmt::format("{}`{}`",
-                            text.empty()                       ? ""
-                            : property.type == ValueType::File ? ", "
-                                                               : " of ",
-                            fmt::join(property.options, "`, `"));
+    if (!property.options.empty() && !property.isOption("")) {
+        if (!text.empty())
+            text += property.type == ValueType::File ? ", " : " of ";
+        text += fmt::format("`{}`", fmt::join(property.options, "`, `"));
+    }
     if (property.maximum != largestNumber && property.type != ValueType::Rgba)
         text += fmt::format(", {} to {}", property.minimum, property.maximum);
     else if (property.minimum != -largestNumber && property.type != ValueType::Rgba)
@@ -66,6 +66,9 @@ std::string propertyReference(const Registry& kinds) {
     for (const Kind* kind : kinds.kinds())
         appendSection(out, '`' + kind->key + '`', kind->help,
                       std::span(kind->properties).subspan(commonProperties().size()));
+    appendSection(out, "Track modifiers", "The entries of a track's `modifiers`.",
+                  modifierProperties());
+    appendSection(out, "Easing", "Fields of a key.", easingProperties());
     return out;
 }
 

@@ -57,7 +57,9 @@ OrderedJson valueSchema(const Property& property) {
     case ValueType::Text:
         return {{"type", "string"}};
     case ValueType::File:
-        return {{"type", "string"}, {"minLength", 1}, {"examples", property.options}};
+        return {{"type", "string"},
+                {"minLength", property.isOption("") ? 0 : 1},
+                {"examples", property.options}};
     case ValueType::Reference:
         return {{"type", OrderedJson::array({"string", "null"})}};
     case ValueType::List:
@@ -113,7 +115,12 @@ OrderedJson trackSchema() {
     const OrderedJson end{{"enum", endNames()}};
     const OrderedJson keys{
         {"type", "array"}, {"minItems", 1}, {"items", closedObject(key, {"time", "value"})}};
-    return closedObject({{"keys", keys}, {"before", end}, {"after", end}}, {"keys"});
+    const OrderedJson modifiers{
+        {"type", "array"},
+        {"maxItems", mostModifiers},
+        {"items", closedObject(fieldSchemas(modifierProperties()), {"type"})}};
+    return closedObject({{"keys", keys}, {"before", end}, {"after", end}, {"modifiers", modifiers}},
+                        {"keys"});
 }
 
 OrderedJson kindSchema(const Kind& kind) {

@@ -12,6 +12,22 @@
 namespace ember {
 namespace {
 
+/// Between a struct that `table` describes and fields of a JSON object, leaving out defaults.
+void readFields(const JsonNode& node, const Properties& table, void* owner) {
+    for (const Property& property : table) {
+        if (const auto given = node.find(property.key))
+            property.set(owner, readValue(*given, property, {}));
+    }
+}
+
+void writeFields(OrderedJson& json, const Properties& table, const void* owner) {
+    for (const Property& property : table) {
+        if (const Value value = property.get(owner);
+            value != property.initial && property.appliesTo(owner))
+            json[property.key] = writeValue(value, property, {});
+    }
+}
+
 HandleType impliedHandleType(const Key& key) {
     return key.in || key.out ? HandleType::Free : HandleType::AutoClamped;
 }
@@ -49,10 +65,7 @@ Key readKey(const JsonNode& node, const Slot& slot, const Slot& channel) {
         channel.toKey(slot.trackType() ? value : value.component(channel.component().value()));
     if (const auto given = node.find("interpolation"))
         key.interpolation = allInterpolations()[given->choice(interpolationNames())];
-    for (const Property& property : easingProperties()) {
-        if (const auto given = node.find(property.key))
-            property.set(&key.easing, readValue(*given, property, {}));
-    }
+    readFields(node, easingProperties(), &key.easing);
 
     key.in = readHandle(node, "in", slot, channel);
     key.out = readHandle(node, "out", slot, channel);
@@ -70,8 +83,36 @@ End readEnd(const JsonNode& track, const char* side) {
     return node ? static_cast<End>(node->choice(endNames())) : End::Hold;
 }
 
+Modifier readModifier(const JsonNode& node) {
+    Modifier modifier;
+    const Property& type = modifierProperties().front();
+    const Value name = readValue(node.require(type.key), type, {});
+    type.set(&modifier, name);
+
+    std::vector<std::string> known;
+    for (const Property& property : modifierProperties()) {
+        if (property.appliesTo(&modifier))
+            known.push_back(property.key);
+    }
+    node.allowOnly(known, withArticle(name.as<std::string>() + " modifier"));
+    readFields(node, modifierProperties(), &modifier);
+    return modifier;
+}
+
+std::vector<Modifier> readModifiers(const JsonNode& track) {
+    std::vector<Modifier> modifiers;
+    if (const std::optional<JsonNode> list = track.find("modifiers")) {
+        for (const JsonNode& item : list->items()) {
+            if (modifiers.size() == mostModifiers)
+                item.fail(fmt::format("a track takes at most {} modifiers", mostModifiers));
+            modifiers.push_back(readModifier(item));
+        }
+    }
+    return modifiers;
+}
+
 Track readTrack(const JsonNode& node, const Slot& slot, const Slot& channel) {
-    node.allowOnly({"keys", "before", "after"}, "a track");
+    node.allowOnly({"keys", "before", "after", "modifiers"}, "a track");
     std::vector<Key> keys;
     std::set<Ticks> times;
     for (const JsonNode& item : node.require("keys").items()) {
@@ -83,7 +124,8 @@ Track readTrack(const JsonNode& node, const Slot& slot, const Slot& channel) {
         node.require("keys").fail("a track needs at least one key");
     return {channel.trackType().value(),
             std::move(keys),
-            {readEnd(node, "before"), readEnd(node, "after")}};
+            {readEnd(node, "before"), readEnd(node, "after")},
+            readModifiers(node)};
 }
 
 OrderedJson writeKey(const Key& key, const Channel& channel) {
@@ -91,10 +133,7 @@ OrderedJson writeKey(const Key& key, const Channel& channel) {
                      {"value", writeValue(channel.slot.fromKey(key.value), channel.slot, {})}};
     if (key.interpolation != Interpolation{} && channel.track->type() != TrackType::Switch)
         json["interpolation"] = nameOf(key.interpolation);
-    for (const Property& property : easingProperties()) {
-        if (const Value value = property.get(&key.easing); value != property.initial)
-            json[property.key] = writeValue(value, property, {});
-    }
+    writeFields(json, easingProperties(), &key.easing);
     if (key.handleType != impliedHandleType(key))
         json["handles"] = handleTypeNames()[static_cast<std::size_t>(key.handleType)];
     if (key.in)
@@ -137,6 +176,12 @@ OrderedJson writeTracks(const Object& object) {
             json["before"] = endNames()[static_cast<std::size_t>(ends.before)];
         if (ends.after != End::Hold)
             json["after"] = endNames()[static_cast<std::size_t>(ends.after)];
+
+        for (const Modifier& modifier : channel.track->modifiers()) {
+            const Property& type = modifierProperties().front();
+            json["modifiers"].push_back({{type.key, writeValue(type.get(&modifier), type, {})}});
+            writeFields(json["modifiers"].back(), modifierProperties(), &modifier);
+        }
     }
     return tracks;
 }

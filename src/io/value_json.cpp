@@ -49,7 +49,7 @@ glm::dquat readQuaternion(const JsonNode& node, const Property& property) {
 std::string readFileReference(const JsonNode& node, const Property& property,
                               const std::string& folder) {
     const std::string reference = node.text();
-    if (reference.empty())
+    if (reference.empty() && !property.isOption(reference))
         node.fail("the file name is empty");
     return property.isOption(lowercase(reference)) ? lowercase(reference)
                                                    : absolutePath(reference, folder);

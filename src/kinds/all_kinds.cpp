@@ -12,6 +12,7 @@ const Registry& allKinds() {
         &emitterKind(),
         &gravityKind(),
         &dragKind(),
+        &pathKind(),
         &cameraKind(),
         &groupKind(),
     });

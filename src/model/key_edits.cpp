@@ -5,17 +5,6 @@
 namespace ember {
 namespace {
 
-/// Keeps a key to what a file may hold.
-void limit(Key& key, const Slot& slot) {
-    const Ticks furthest = toTicks(longestSeconds);
-    key.time = std::clamp(key.time, -furthest, furthest);
-    key.value = slot.toKey(slot.fromKey(key.value));
-    for (std::optional<Handle>* handle : {&key.in, &key.out}) {
-        if (*handle)
-            *handle = glm::clamp(**handle, -largestHandle, largestHandle);
-    }
-}
-
 const Curve::Handles& handlesOf(const Track& track, const Key& key) {
     return track.handles(keyIndexAt(track.keys(), key.time));
 }
@@ -33,6 +22,37 @@ const Channel* findChannel(const Document& document, const TrackRef& track) {
         return nullptr;
     const auto found = object->channels().find(track.path);
     return found == object->channels().end() ? nullptr : &found->second;
+}
+
+std::set<Ticks> timesOf(const Track& track) {
+    std::set<Ticks> times;
+    for (const Key& key : track.keys())
+        times.insert(times.end(), key.time);
+    return times;
+}
+
+std::size_t countOf(const KeySelection& keys) {
+    std::size_t count = 0;
+    for (const auto& [track, times] : keys)
+        count += times.size();
+    return count;
+}
+
+Interval spanOf(const KeySelection& keys) {
+    Interval span{never, always};
+    for (const auto& [track, times] : keys)
+        span = {std::min(span.begin, *times.begin()), std::max(span.end, *times.rbegin())};
+    return span;
+}
+
+void limitKey(Key& key, const Slot& slot) {
+    const Ticks furthest = toTicks(longestSeconds);
+    key.time = std::clamp(key.time, -furthest, furthest);
+    key.value = slot.toKey(slot.fromKey(key.value));
+    for (std::optional<Handle>* handle : {&key.in, &key.out}) {
+        if (*handle)
+            *handle = glm::clamp(**handle, -largestHandle, largestHandle);
+    }
 }
 
 std::optional<FoundKey> firstKey(const Document& document, const KeySelection& keys) {
@@ -73,7 +93,7 @@ void removeTracks(Object& object, const Slot& slot, Ticks time) {
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels) {
         if (channel.slot.isWithin(slot)) {
-            object.setValue(channel.slot, channel.slot.fromKey(channel.track->valueAt(time)));
+            object.setValue(channel.slot, channel.slot.fromKey(channel.track->keyedValueAt(time)));
             object.removeTrack(path);
         }
     }
@@ -92,7 +112,7 @@ KeySelection changeKeys(Document& document, const KeySelection& keys, const KeyC
                 all.push_back(key);
             if (chosen) {
                 change(key, ref, *channel.track);
-                limit(key, channel.slot);
+                limitKey(key, channel.slot);
                 result[ref].insert(key.time);
                 changed.push_back(key);
             }

@@ -23,6 +23,15 @@ using KeySelection = std::map<TrackRef, std::set<Ticks>>;
 /// Null if the object or the track is gone.
 const Channel* findChannel(const Document& document, const TrackRef& track);
 
+std::set<Ticks> timesOf(const Track& track);
+std::size_t countOf(const KeySelection& keys);
+
+/// From the earliest chosen key to the latest; of negative length if there are none.
+Interval spanOf(const KeySelection& keys);
+
+/// Keeps a key to what a file may hold.
+void limitKey(Key& key, const Slot& slot);
+
 struct FoundKey {
     const Channel* channel;
     const Key* key;

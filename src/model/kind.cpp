@@ -6,6 +6,18 @@
 namespace ember {
 namespace {
 
+bool followsPath(const Transform& transform) {
+    return !transform.follow.empty();
+}
+
+bool facesAlongPath(const Transform& transform) {
+    return followsPath(transform) && transform.followOrient;
+}
+
+bool looksAtTarget(const Transform& transform) {
+    return !transform.lookAt.empty();
+}
+
 Properties identityProperties() {
     using namespace table;
     return properties<Identity>(
@@ -45,6 +57,59 @@ Properties transformProperties() {
                 .keyable()
                 .help("A turn applied after the rotation. Keys take the shorter arc."),
             vector("scale", &Transform::scale).keyable().help("Stretch along its own axes."),
+
+            vector("pivot", &Transform::pivot)
+                .section("Pivot and shear")
+                .secondary()
+                .unit("m")
+                .keyable()
+                .help("The point, in its own space, that it turns, scales and squashes about."),
+            vector("shear", &Transform::shear)
+                .within(-1000, 1000)
+                .keyable()
+                .help("Slants it: X by Y, X by Z, and Y by Z."),
+
+            reference("follow", &Transform::follow, {"path"})
+                .section("Constraints")
+                .secondary()
+                .label("Follow path")
+                .structural()
+                .help("A path to ride. Its transform is then an offset from there, and not from "
+                      "its parent."),
+            number("follow_progress", &Transform::followProgress)
+                .label("Progress")
+                .dragStep(0.002)
+                .keyable()
+                .when(followsPath)
+                .help("The share of the path's length travelled. Key it to set the timing."),
+            flag("follow_orient", &Transform::followOrient)
+                .label("Face ahead")
+                .keyable()
+                .when(followsPath)
+                .help("Whether its −Z axis turns along the path."),
+            number("follow_bank", &Transform::followBank)
+                .label("Bank")
+                .within(-10, 10)
+                .keyable()
+                .when(facesAlongPath)
+                .help("How far it leans into turns; 1 is as an aircraft would."),
+            reference("look_at", &Transform::lookAt, {})
+                .structural()
+                .help("An object to point its −Z axis at, keeping +Y up."),
+            number("look_at_weight", &Transform::lookAtWeight)
+                .label("Look weight")
+                .within(0, 1)
+                .dragStep(0.005)
+                .keyable()
+                .when(looksAtTarget)
+                .help("From its own rotation at 0 to looking straight at the target at 1."),
+            number("squash", &Transform::squash)
+                .unit("s/m")
+                .within(0, 10)
+                .dragStep(0.001)
+                .keyable()
+                .help("Squash and stretch from its motion, keeping volume. At 0.1, 5 m/s stretches "
+                      "it by half."),
         },
         Part::Transform);
 }

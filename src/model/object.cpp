@@ -26,7 +26,7 @@ void Object::setValue(const Slot& slot, const Value& value) {
 }
 
 bool Object::applies(const Property& property) const {
-    return !property.applies || property.applies(owner(property.part));
+    return property.appliesTo(owner(property.part));
 }
 
 const Track* Object::track(const std::string& path) const {
@@ -44,13 +44,12 @@ bool Object::isKeyed(Part part) const {
                        [part](const auto& entry) { return entry.second.slot.root().part == part; });
 }
 
-bool Object::isKeyed(const Slot& slot) const {
-    return std::any_of(channels_.begin(), channels_.end(),
-                       [&](const auto& entry) { return entry.second.slot.isWithin(slot); });
-}
-
 Value Object::valueAt(const Slot& slot, Ticks time) const {
-    return isKeyed(Slot(slot.root())) ? frozenAt(time).value(slot) : value(slot);
+    const auto overlaps = [&](const auto& entry) {
+        return entry.second.slot.isWithin(slot) || slot.isWithin(entry.second.slot);
+    };
+    return std::any_of(channels_.begin(), channels_.end(), overlaps) ? frozenAt(time).value(slot)
+                                                                     : value(slot);
 }
 
 Object Object::frozenAt(Ticks time) const {
@@ -58,8 +57,8 @@ Object Object::frozenAt(Ticks time) const {
     frozen.identity = identity;
     frozen.transform = transform;
     frozen.settings = settings;
-    for (const Part part : {Part::Identity, Part::Transform, Part::Settings})
-        applyTracks(frozen.owner(part), part, time);
+    for (const auto& [path, channel] : channels_)
+        frozen.setValue(channel.slot, channel.slot.fromKey(channel.track->keyedValueAt(time)));
     return frozen;
 }
 

@@ -16,12 +16,23 @@ struct Identity {
     std::vector<std::string> tags;
 };
 
-/// Relative to the parent: scale, then rotation, then orientation, then position.
+/// Scale, shear, rotation and orientation, in that order and about the pivot; then position.
+/// `sim/pose.h` works it out, with the constraints.
 struct Transform {
     glm::dvec3 position{0};
     glm::dvec3 rotation{0};
     glm::dquat orientation = noRotation;
     glm::dvec3 scale{1};
+    glm::dvec3 pivot{0};
+    glm::dvec3 shear{0};
+
+    ObjectId follow;
+    double followProgress = 0;
+    bool followOrient = true;
+    double followBank = 0;
+    ObjectId lookAt;
+    double lookAtWeight = 1;
+    double squash = 0;
 };
 
 /// A track and the slot that it drives.
@@ -66,11 +77,7 @@ public:
     /// Whether any track drives `part`.
     bool isKeyed(Part part) const;
 
-    /// Whether any track drives `slot` or something inside it.
-    bool isKeyed(const Slot& slot) const;
-
-    /// Values with the tracks applied.
-    Value valueAt(const Slot& slot, Ticks time) const;
+    /// The values that act in the scene: with the tracks and their modifiers applied.
     Transform transformAt(Ticks time) const { return animated(transform, Part::Transform, time); }
     bool visibleAt(Ticks time) const { return animated(identity, Part::Identity, time).visible; }
 
@@ -79,7 +86,9 @@ public:
         return animated(stored<Settings>(), Part::Settings, time);
     }
 
-    /// A copy with every track applied at `time` and then removed.
+    /// The values that an artist edits: with the tracks applied, but not their modifiers.
+    /// The frozen copy has no tracks.
+    Value valueAt(const Slot& slot, Ticks time) const;
     Object frozenAt(Ticks time) const;
 
     bool operator==(const Object& other) const;

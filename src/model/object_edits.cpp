@@ -1,6 +1,7 @@
 #include "model/object_edits.h"
 
 #include "core/text.h"
+#include "model/key_edits.h"
 
 #include <algorithm>
 #include <set>
@@ -50,6 +51,17 @@ void clearDanglingReferences(Document& document, const ObjectId& id) {
         const ObjectId target = document.at(id).value(slot).as<std::string>();
         if (!target.empty() && !accepts(slot.property(), document.find(target)))
             document.modify(id, [&](Object& object) { object.setValue(slot, ""); });
+    }
+}
+
+void moveTracks(Object& object, const Slot& from, const Slot& to) {
+    const std::map<std::string, Channel> channels = object.channels();
+    for (const auto& [path, channel] : channels) {
+        if (channel.slot.isWithin(from)) {
+            object.removeTrack(path);
+            object.setTrack(*Slot::find(object.kind(), to.path() + path.substr(from.path().size())),
+                            *channel.track);
+        }
     }
 }
 
@@ -142,31 +154,27 @@ void reorder(Document& document, const ObjectIds& ids, const ObjectId& next) {
     document.setObjects(std::move(objects));
 }
 
-void appendListEntry(Object& object, const Slot& list) {
+bool insertListEntry(Object& object, const Slot& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
-    if (entries.size() < longestList)
-        entries.push_back(list.property().element().initial);
+    if (entries.size() == longestList)
+        return false;
+
+    index = std::min(index, entries.size());
+    for (std::size_t i = entries.size(); i > index; --i)
+        moveTracks(object, list.child(i - 1), list.child(i));
+    entries.insert(entries.begin() + static_cast<long>(index), list.property().element().initial);
     object.setValue(list, entries);
+    return true;
 }
 
 void removeListEntry(Object& object, const Slot& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
     if (index >= entries.size())
         return;
-    const std::map<std::string, Channel> channels = object.channels();
-    for (std::size_t i = index; i < entries.size(); ++i) {
-        const Slot entry = list.child(i);
-        for (const auto& [path, channel] : channels) {
-            if (!channel.slot.isWithin(entry))
-                continue;
-            object.removeTrack(path);
-            if (i > index) {
-                const std::string moved =
-                    list.child(i - 1).path() + path.substr(entry.path().size());
-                object.setTrack(*Slot::find(object.kind(), moved), *channel.track);
-            }
-        }
-    }
+
+    removeTracks(object, list.child(index), 0);
+    for (std::size_t i = index + 1; i < entries.size(); ++i)
+        moveTracks(object, list.child(i), list.child(i - 1));
     entries.erase(entries.begin() + static_cast<long>(index));
     object.setValue(list, entries);
 }

@@ -25,10 +25,11 @@ void removeObjects(Document& document, const ObjectIds& ids);
 /// Moves `ids` in the document's order to just before `next`, or to the end if that is empty.
 void reorder(Document& document, const ObjectIds& ids, const ObjectId& next);
 
-/// Adds an entry with default values, unless the list is full.
-void appendListEntry(Object& object, const Slot& list);
+/// Adds an entry with default values before `index`, or last if that is past the end. False if
+/// the list is full. Here and below, the tracks of later entries move with them.
+bool insertListEntry(Object& object, const Slot& list, std::size_t index = longestList);
 
-/// Removes one entry of a list with its tracks; the tracks of later entries move up with them.
+/// Removes one entry of a list with its tracks.
 void removeListEntry(Object& object, const Slot& list, std::size_t index);
 
 } // namespace ember

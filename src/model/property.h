@@ -17,6 +17,9 @@ enum class Affects {
 /// The struct of an object that a property lives in.
 enum class Part { Identity, Transform, Settings };
 
+/// What a file is read as.
+enum class Media { Image, Sound };
+
 /// Unless a property says otherwise, its numbers stay within ± this.
 constexpr double largestNumber = 1e6;
 constexpr std::size_t longestList = 1000;
@@ -33,6 +36,9 @@ struct Property {
     Part part = Part::Settings;
     Affects affects = Affects::Simulation;
     bool keyable = false;
+    bool secondary = false; ///< The inspector lists it after the kind's own properties.
+    Media media = Media::Image;
+    int timePower = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
 
     double minimum = -largestNumber;
     double maximum = largestNumber;
@@ -48,7 +54,8 @@ struct Property {
     /// `owner` points to the struct that holds the member.
     std::function<Value(const void* owner)> get;
     std::function<void(void* owner, const Value&)> set;
-    std::function<bool(const void* owner)> applies; ///< Empty if it always does.
+    /// Empty if it always does. A field of a list or group is given the outermost struct.
+    std::function<bool(const void* owner)> applies;
 
     const Property& element() const { return fields.front(); }
 
@@ -57,6 +64,7 @@ struct Property {
         return type == ValueType::List ? element() : fields[index];
     }
 
+    bool appliesTo(const void* owner) const { return !applies || applies(owner); }
     bool isOption(std::string_view name) const;
 
     /// Whether a reference may name an object of this kind.
@@ -64,6 +72,9 @@ struct Property {
 
     /// The nearest allowed number.
     double limited(double number) const;
+    double retimed(double number, double factor) const {
+        return limited(timePower > 0 ? number * factor : number / factor);
+    }
 };
 
 using Properties = std::vector<Property>;

@@ -39,6 +39,9 @@ public:
     Line& help(const char* text) { return with(&Property::help, std::string(text)); }
     Line& unit(const char* text) { return with(&Property::unit, std::string(text)); }
     Line& keyable() { return with(&Property::keyable, true); }
+    Line& secondary() { return with(&Property::secondary, true); }
+    Line& isTime() { return with(&Property::timePower, 1); }
+    Line& isFrequency() { return with(&Property::timePower, -1); }
     Line& lookOnly() { return with(&Property::affects, Affects::Look); }
     Line& structural() { return with(&Property::affects, Affects::Structure); }
     Line& atLeast(double least) { return with(&Property::minimum, least); }
@@ -50,13 +53,15 @@ public:
         return with(&Property::options, std::move(names));
     }
 
-    /// Starts a section of the inspector, which runs until another starts.
+    /// Starts a section of the inspector, which runs until another starts. It is `secondary` if
+    /// its first line is.
     Line& section(const char* title) { return with(&Property::section, std::string(title)); }
 
     /// Shows the property only when it has an effect.
-    Line& when(bool (*applies)(const Owner&)) {
+    template <class Outermost = Owner>
+    Line& when(bool (*applies)(const Outermost&)) {
         property.applies = [=](const void* owner) {
-            return applies(*static_cast<const Owner*>(owner));
+            return applies(*static_cast<const Outermost*>(owner));
         };
         return *this;
     }
@@ -80,8 +85,10 @@ Properties properties(Lines<Owner> lines, Part part = Part::Settings) {
     for (const Line<Owner>& line : lines) {
         Property property = line.property;
         property.part = part;
-        if (property.section.empty() && !all.empty())
+        if (property.section.empty() && !all.empty()) {
             property.section = all.back().section;
+            property.secondary = all.back().secondary;
+        }
         all.push_back(std::move(property));
     }
     return all;
@@ -135,6 +142,14 @@ Line<Owner> text(const char* key, std::string Owner::*member) {
 template <class Owner>
 Line<Owner> file(const char* key, std::string Owner::*member, std::vector<std::string> builtIn) {
     return Line<Owner>(key, ValueType::File, member).options(std::move(builtIn));
+}
+
+/// A sound file, or empty for none.
+template <class Owner>
+Line<Owner> soundFile(const char* key, std::string Owner::*member) {
+    Line<Owner> line = file(key, member, {""});
+    line.property.media = Media::Sound;
+    return line;
 }
 
 /// Another object: of one of `kinds`, or of any kind if that is empty.

@@ -28,6 +28,7 @@ const Kind& sceneKind() {
             number("duration", &Scene::duration)
                 .unit("s")
                 .within(0.001, longestSeconds)
+                .isTime()
                 .lookOnly()
                 .help("How long the scene plays."),
             number("step_rate", &Scene::stepRate)
@@ -56,6 +57,47 @@ const Kind& sceneKind() {
                 .dragStep(2)
                 .lookOnly()
                 .help("Height of rendered frames."),
+            soundFile("audio", &Scene::audio)
+                .section("Audio")
+                .label("File")
+                .lookOnly()
+                .help("A sound to play and draw in the timeline: WAV, AIFF, FLAC, Ogg or MP3."),
+            number("audio_start", &Scene::audioStart)
+                .label("Start")
+                .unit("s")
+                .within(-longestSeconds, longestSeconds)
+                .isTime()
+                .lookOnly()
+                .help("When the sound begins."),
+            number("audio_volume", &Scene::audioVolume)
+                .label("Volume")
+                .within(0, 4)
+                .lookOnly()
+                .help("1 is as recorded."),
+            number("preview_start", &Scene::previewStart)
+                .section("Timeline")
+                .unit("s")
+                .within(0, longestSeconds)
+                .isTime()
+                .lookOnly()
+                .help("Where playing starts in the editor. Exports ignore it."),
+            number("preview_end", &Scene::previewEnd)
+                .unit("s")
+                .within(0, longestSeconds)
+                .isTime()
+                .lookOnly()
+                .help("Where playing ends. Unless it is after the start, the whole scene plays."),
+            list("markers", &Scene::markers, "marker",
+                 {
+                     number("time", &Marker::time)
+                         .unit("s")
+                         .within(0, longestSeconds)
+                         .isTime()
+                         .help("Where it stands."),
+                     text("name", &Marker::name).help("What it marks."),
+                 })
+                .lookOnly()
+                .help("Named moments in the timeline."),
         }),
         {});
     return kind;

@@ -6,6 +6,11 @@ namespace ember {
 
 constexpr int largestImageSide = 8192;
 
+struct Marker {
+    double time = 0;
+    std::string name;
+};
+
 struct SceneSettings {
     double fps = 24;
     double duration = 5;
@@ -15,6 +20,15 @@ struct SceneSettings {
     Color background{0};
     std::int64_t width = 1280;
     std::int64_t height = 720;
+
+    double previewStart = 0;
+    double previewEnd = 0;
+    std::vector<Marker> markers;
+    std::string audio;
+    double audioStart = 0;
+    double audioVolume = 1;
+
+    bool hasPreviewRange() const { return previewEnd > previewStart; }
 
     Rate frames() const { return Rate(fps); }
     Rate steps() const { return Rate(stepRate); }

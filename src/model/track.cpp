@@ -1,11 +1,15 @@
 #include "model/track.h"
 
 #include "algo/color.h"
+#include "algo/orientation_curve.h"
 
 #include <algorithm>
 
 namespace ember {
 namespace {
+
+/// What a turn of one degree does to a quaternion's numbers.
+constexpr double quaternionPerDegree = glm::pi<double>() / 360;
 
 std::vector<Key> inTimeOrder(std::vector<Key> keys) {
     std::stable_sort(keys.begin(), keys.end(),
@@ -31,65 +35,7 @@ std::vector<Curve> oklabCurves(const std::vector<Key>& keys, Ends ends) {
     return curves;
 }
 
-} // namespace
-
-Track::Track(TrackType type, std::vector<Key> keys, Ends ends)
-    : type_(type), keys_(inTimeOrder(std::move(keys))), ends_(ends) {
-    for (Key& key : keys_) {
-        if (type == TrackType::Switch)
-            key.interpolation = {Method::Step};
-        const bool placedByHand = key.handleType >= HandleType::Aligned;
-        if (type != TrackType::Number && placedByHand)
-            key.handleType = HandleType::AutoClamped;
-        if (type != TrackType::Number || !placedByHand)
-            key.in = key.out = std::nullopt;
-    }
-
-    if (type == TrackType::Orientation)
-        orientation_.emplace(keys_, ends);
-    else if (type == TrackType::Rgba)
-        curves_ = oklabCurves(keys_, ends);
-    else
-        curves_.emplace_back(keys_, ends);
-}
-
-glm::dvec4 Track::valueAt(Ticks time) const {
-    if (orientation_)
-        return toComponents(orientation_->valueAt(time));
-    if (type_ != TrackType::Rgba)
-        return {curves_[0].valueAt(time), 0, 0, 0};
-
-    // The trip through Oklab rounds, so a key's own colour is returned untouched.
-    if (const Key* key = keyAt(time))
-        return key->value;
-    return fromOklab({curves_[0].valueAt(time), curves_[1].valueAt(time), curves_[2].valueAt(time),
-                      curves_[3].valueAt(time)});
-}
-
-const Key* Track::keyAt(Ticks time) const {
-    const Key& key = keys_[keyIndexAt(keys_, time)];
-    return key.time == time ? &key : nullptr;
-}
-
-Track Track::withValue(Ticks time, const glm::dvec4& value) const {
-    const Key& previous = keys_[keyIndexAt(keys_, time)];
-    Key key =
-        previous.time == time ? previous : Key{time, {}, previous.interpolation, previous.easing};
-    key.value = value;
-
-    std::vector<Key> keys = keys_;
-    keys.push_back(key);
-    return withKeys(std::move(keys));
-}
-
-bool Track::operator==(const Track& other) const {
-    return type_ == other.type_ && keys_ == other.keys_ && ends_ == other.ends_;
-}
-
-Ticks firstDifference(const Track& a, const Track& b) {
-    if (&a == &b || a == b)
-        return never;
-
+Ticks firstKeyedDifference(const Track& a, const Track& b) {
     const std::vector<Key>& keys = a.keys();
     const std::size_t alike =
         std::mismatch(keys.begin(), keys.end(), b.keys().begin(), b.keys().end()).first -
@@ -106,6 +52,110 @@ Ticks firstDifference(const Track& a, const Track& b) {
     // A key's automatic tangent looks at the next key, and shapes the segment before it.
     const bool reachesBack = alike >= 2 && keys[alike - 2].interpolation.usesTangents();
     return keys[alike - (reachesBack ? 2 : 1)].time;
+}
+
+} // namespace
+
+/// The keys compiled for evaluation.
+class Track::Curves {
+public:
+    Curves(TrackType type, const std::vector<Key>& keys, Ends ends) {
+        if (type == TrackType::Orientation)
+            orientation_.emplace(keys, ends);
+        else if (type == TrackType::Rgba)
+            scalars_ = oklabCurves(keys, ends);
+        else
+            scalars_.emplace_back(keys, ends);
+    }
+
+    glm::dvec4 valueAt(Ticks time) const {
+        if (orientation_)
+            return toComponents(orientation_->valueAt(time));
+        if (scalars_.size() == 1)
+            return {scalars_[0].valueAt(time), 0, 0, 0};
+        return fromOklab({scalars_[0].valueAt(time), scalars_[1].valueAt(time),
+                          scalars_[2].valueAt(time), scalars_[3].valueAt(time)});
+    }
+
+    const Curve& number() const { return scalars_.front(); }
+
+private:
+    std::vector<Curve> scalars_;
+    std::optional<OrientationCurve> orientation_;
+};
+
+Track::Track(TrackType type, std::vector<Key> keys, Ends ends, std::vector<Modifier> modifiers)
+    : type_(type), keys_(inTimeOrder(std::move(keys))), ends_(ends),
+      modifiers_(std::move(modifiers)) {
+    for (Key& key : keys_) {
+        if (type == TrackType::Switch)
+            key.interpolation = {Method::Step};
+        const bool placedByHand = key.handleType >= HandleType::Aligned;
+        if (type != TrackType::Number && placedByHand)
+            key.handleType = HandleType::AutoClamped;
+        if (type != TrackType::Number || !placedByHand)
+            key.in = key.out = std::nullopt;
+    }
+    curves_ = std::make_shared<const Curves>(type, keys_, ends);
+
+    for (int component = 0; component < width() && !modifiers_.empty(); ++component) {
+        // Noise leaves a colour's opacity alone.
+        const bool isOpacity = type == TrackType::Rgba && component == 3;
+        const double unit = type == TrackType::Orientation ? quaternionPerDegree : 1;
+        ModifiedSignal signal{
+            [curves = curves_, component](Ticks time) { return curves->valueAt(time)[component]; }};
+        for (const Modifier& modifier : modifiers_)
+            signal = applyModifier(modifier, std::move(signal), component, isOpacity ? 0 : unit);
+        modified_.push_back(std::move(signal));
+    }
+}
+
+glm::dvec4 Track::valueAt(Ticks time) const {
+    if (modified_.empty())
+        return keyedValueAt(time);
+
+    glm::dvec4 value(0);
+    for (int component = 0; component < width(); ++component)
+        value[component] = modified_[component].signal(time);
+    return type_ == TrackType::Orientation ? toComponents(glm::normalize(fromComponents(value)))
+                                           : value;
+}
+
+glm::dvec4 Track::keyedValueAt(Ticks time) const {
+    // The trip through Oklab rounds, so a key's own colour is returned untouched.
+    const Key* key = type_ == TrackType::Rgba ? keyAt(time) : nullptr;
+    return key ? key->value : curves_->valueAt(time);
+}
+
+const Key* Track::keyAt(Ticks time) const {
+    const Key& key = keys_[keyIndexAt(keys_, time)];
+    return key.time == time ? &key : nullptr;
+}
+
+const Curve::Handles& Track::handles(std::size_t index) const {
+    return curves_->number().handles(index);
+}
+
+Track Track::withValue(Ticks time, const glm::dvec4& value) const {
+    const Key& previous = keys_[keyIndexAt(keys_, time)];
+    Key key =
+        previous.time == time ? previous : Key{time, {}, previous.interpolation, previous.easing};
+    key.value = value;
+
+    std::vector<Key> keys = keys_;
+    keys.push_back(key);
+    return withKeys(std::move(keys));
+}
+
+bool Track::operator==(const Track& other) const {
+    return type_ == other.type_ && keys_ == other.keys_ && ends_ == other.ends_ &&
+           modifiers_ == other.modifiers_;
+}
+
+Ticks firstDifference(const Track& a, const Track& b) {
+    if (&a == &b || a == b)
+        return never;
+    return a.modifiers() == b.modifiers() ? firstKeyedDifference(a, b) - a.lookAhead() : always;
 }
 
 } // namespace ember

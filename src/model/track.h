@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algo/curve.h"
-#include "algo/orientation_curve.h"
+#include "model/modifier.h"
 
 #include <memory>
 
@@ -14,29 +14,41 @@ enum class TrackType {
     Orientation, ///< A quaternion.
 };
 
-/// The keys of one property, and the curve through them. Immutable.
+/// The keys of one property, the curve through them, and the modifiers on top. Immutable.
 class Track {
 public:
     /// `keys` is not empty. They are sorted; of several at one time, the last given stays.
-    Track(TrackType type, std::vector<Key> keys, Ends ends = {});
+    Track(TrackType type, std::vector<Key> keys, Ends ends = {},
+          std::vector<Modifier> modifiers = {});
 
     TrackType type() const { return type_; }
     const std::vector<Key>& keys() const { return keys_; }
     Ends ends() const { return ends_; }
+    const std::vector<Modifier>& modifiers() const { return modifiers_; }
 
     /// How many of a value's four numbers are used.
     int width() const { return type_ == TrackType::Number || type_ == TrackType::Switch ? 1 : 4; }
 
+    /// With the modifiers, and without: the curve through the keys is what an artist edits.
     glm::dvec4 valueAt(Ticks time) const;
+    glm::dvec4 keyedValueAt(Ticks time) const;
+
+    /// How far ahead of its own time a value reads the curve through the keys.
+    Ticks lookAhead() const { return modified_.empty() ? 0 : modified_[0].lookAhead; }
 
     /// The key exactly at `time`, or null.
     const Key* keyAt(Ticks time) const;
 
     /// The handles in effect at key `index` of a number track.
-    const Curve::Handles& handles(std::size_t index) const { return curves_[0].handles(index); }
+    const Curve::Handles& handles(std::size_t index) const;
 
-    Track withKeys(std::vector<Key> keys) const { return {type_, std::move(keys), ends_}; }
-    Track withEnds(Ends ends) const { return {type_, keys_, ends}; }
+    Track withKeys(std::vector<Key> keys) const {
+        return {type_, std::move(keys), ends_, modifiers_};
+    }
+    Track withEnds(Ends ends) const { return {type_, keys_, ends, modifiers_}; }
+    Track withModifiers(std::vector<Modifier> modifiers) const {
+        return {type_, keys_, ends_, std::move(modifiers)};
+    }
 
     /// Changes the key at `time`, or adds one that interpolates like the key before it.
     Track withValue(Ticks time, const glm::dvec4& value) const;
@@ -44,11 +56,14 @@ public:
     bool operator==(const Track& other) const;
 
 private:
+    class Curves;
+
     TrackType type_;
     std::vector<Key> keys_;
     Ends ends_;
-    std::vector<Curve> curves_;
-    std::optional<OrientationCurve> orientation_;
+    std::vector<Modifier> modifiers_;
+    std::shared_ptr<const Curves> curves_;
+    std::vector<ModifiedSignal> modified_; ///< By component; empty without modifiers.
 };
 
 using TrackPtr = std::shared_ptr<const Track>;

@@ -33,27 +33,81 @@ std::optional<Fault> findBadReference(const Document& document, const Object& ob
     return std::nullopt;
 }
 
-std::optional<Fault> findBadAncestry(const Document& document, const Object& start) {
-    std::vector<const Object*> chain;
-    const Object* object = &start;
-    for (; object && chain.size() < deepestHierarchy; object = document.parentOf(*object))
-        chain.push_back(object);
-    if (!object)
-        return std::nullopt;
+/// Walks what each object's place depends on: its parent, its path and its look-at target.
+class PlacementChecker {
+public:
+    explicit PlacementChecker(const Document& document) : document_(document) {}
 
-    const auto repeat = std::find(chain.rbegin(), chain.rend(), object);
-    if (repeat == chain.rend()) {
-        return Fault{document.indexOf(start.id), "parent",
-                     fmt::format("objects nest more than {} deep", deepestHierarchy)};
+    std::optional<Fault> check(const Object& object) {
+        if (loads_.contains(&object))
+            return std::nullopt;
+
+        Load load;
+        const std::array<std::pair<const char*, const ObjectId*>, 3> links{
+            {{"parent", &object.identity.parent},
+             {"follow", &object.transform.follow},
+             {"look_at", &object.transform.lookAt}}};
+        for (const auto& [path, id] : links) {
+            const Object* input = document_.follow(*id);
+            if (!input)
+                continue;
+
+            chain_.emplace_back(&object, path);
+            if (auto fault = findCycleThrough(*input))
+                return fault;
+            if (auto fault = chain_.size() < deepestHierarchy ? check(*input) : tooDeep())
+                return fault;
+
+            load = {std::max(load.depth, loads_[input].depth + 1), load.cost + loads_[input].cost};
+            if (load.depth > deepestHierarchy)
+                return tooDeep();
+            if (load.cost > costliestPose)
+                return faultAt(chain_.back(),
+                               "too many constraints depend on one another; remove some");
+            chain_.pop_back();
+        }
+        loads_[&object] = load;
+        return std::nullopt;
     }
 
-    std::string cycle;
-    for (auto link = repeat.base() - 1; link != chain.end(); ++link)
-        cycle += inQuotes((*link)->id) + " → ";
-    return Fault{
-        document.indexOf(object->id), "parent",
-        fmt::format("parents form a cycle: {}{}; remove one of them", cycle, inQuotes(object->id))};
-}
+private:
+    using Link = std::pair<const Object*, std::string>;
+
+    struct Load {
+        std::size_t depth = 1;
+        std::size_t cost = 1;
+    };
+
+    Fault faultAt(const Link& link, std::string cause) const {
+        return {document_.indexOf(link.first->id), link.second, std::move(cause)};
+    }
+
+    Fault tooDeep() const {
+        return faultAt(chain_.front(),
+                       fmt::format("objects nest more than {} deep", deepestHierarchy));
+    }
+
+    std::optional<Fault> findCycleThrough(const Object& input) const {
+        const auto start = std::find_if(chain_.begin(), chain_.end(),
+                                        [&](const Link& link) { return link.first == &input; });
+        if (start == chain_.end())
+            return std::nullopt;
+
+        std::string cycle;
+        bool onlyParents = true;
+        for (auto link = start; link != chain_.end(); ++link) {
+            cycle += inQuotes(link->first->id) + " → ";
+            onlyParents &= link->second == "parent";
+        }
+        return faultAt(*start, fmt::format("{} form a cycle: {}{}; remove one of them",
+                                           onlyParents ? "parents" : "constraints", cycle,
+                                           inQuotes(input.id)));
+    }
+
+    const Document& document_;
+    std::vector<Link> chain_;
+    std::unordered_map<const Object*, Load> loads_;
+};
 
 } // namespace
 
@@ -78,8 +132,9 @@ std::optional<Fault> findFault(const Document& document) {
         if (auto fault = findBadReference(document, *objects[i], i))
             return fault;
     }
+    PlacementChecker placements(document);
     for (const ObjectPtr& object : objects) {
-        if (auto fault = findBadAncestry(document, *object))
+        if (auto fault = placements.check(*object))
             return fault;
     }
     return findBadReference(document, document.scene(), std::nullopt);

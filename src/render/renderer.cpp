@@ -22,13 +22,18 @@ struct DrawList {
                 continue;
             if (object.population)
                 populations.push_back(&*object.population);
-            for (const Surface& surface : object.surfaces) {
-                const double depth = shot.view.depthOf(surface.world[3]);
-                if (surface.color.a >= 1)
-                    opaque.push_back(&surface);
-                else if (std::isfinite(depth))
-                    translucent.emplace(depth, &surface);
-            }
+            add(object.surfaces, shot.view);
+        }
+        add(shot.extras, shot.view);
+    }
+
+    void add(const std::vector<Surface>& surfaces, const View& view) {
+        for (const Surface& surface : surfaces) {
+            const double depth = view.depthOf(surface.world[3]);
+            if (surface.color.a >= 1)
+                opaque.push_back(&surface);
+            else if (std::isfinite(depth))
+                translucent.emplace(depth, &surface);
         }
     }
 };

@@ -16,6 +16,9 @@ struct Shot {
     /// Narrows the visible objects further. Empty draws them all.
     std::function<bool(const FrameObject&)> includes{};
 
+    /// Drawn as well as the frame: the editor's onion skins.
+    std::vector<Surface> extras{};
+
     double aspect() const { return static_cast<double>(size.x) / size.y; }
     glm::mat4 eyeToClip() const { return view.eyeToClip(aspect()); }
 };

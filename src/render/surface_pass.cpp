@@ -1,16 +1,6 @@
 #include "render/surface_pass.h"
 
 namespace ember {
-namespace {
-
-/// Carries normals as the inverse transpose does, but survives a mesh squashed flat.
-glm::dmat3 cofactors(const glm::dmat3& m) {
-    const glm::dmat3 result(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
-    const double size = glm::length(result[0]) + glm::length(result[1]) + glm::length(result[2]);
-    return size > 0 ? result / size : result;
-}
-
-} // namespace
 
 SurfacePass::Upload::Upload(const Mesh& mesh) {
     glBindVertexArray(layout);
@@ -30,7 +20,7 @@ void SurfacePass::draw(const Surface& surface, const Shot& shot) {
     program_.use();
     program_.set("objectToEye", glm::mat4(shot.view.worldToEye() * surface.world));
     program_.set("eyeToClip", shot.eyeToClip());
-    program_.set("normalToWorld", glm::mat3(cofactors(surface.world)));
+    program_.set("normalToWorld", glm::mat3(normalMatrix(surface.world)));
     program_.set("color", surface.color);
 
     const auto drawTriangles = [&] {

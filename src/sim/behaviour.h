@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/spline.h"
 #include "sim/capabilities.h"
 #include "sim/frame.h"
 
@@ -47,6 +48,16 @@ public:
     virtual void present(const Moment& moment, FrameObject& shown) const = 0;
 };
 
+/// A vector property that the viewport shows as a point to drag, in the object's space.
+struct Control {
+    std::string path;
+    glm::dvec3 value;
+
+    /// A handle's value is an offset from its anchor, and it stays in line with its opposite.
+    std::optional<glm::dvec3> anchor{};
+    std::string opposite{};
+};
+
 /// What a kind does. It has no data of its own; a kind overrides only what it needs.
 class Behaviour {
 public:
@@ -67,6 +78,18 @@ public:
 
     /// Adds the parts of the frame that need no state.
     virtual void present(const Moment& /*moment*/, FrameObject& /*shown*/) const {}
+
+    /// The curve that followers ride, in the object's space.
+    virtual SplineShape route(const Object& /*object*/, Ticks /*time*/) const { return {}; }
+
+    virtual std::vector<Control> controls(const Object& /*object*/, Ticks /*time*/) const {
+        return {};
+    }
+
+    /// Adds a control for a click along a unit `ray` in the object's space, which is `slack` wide.
+    virtual void addControl(Object& /*object*/, const Ray& /*ray*/, double /*slack*/,
+                            Ticks /*time*/) const {}
+    virtual void removeControl(Object& /*object*/, std::size_t /*index*/) const {}
 
     /// Settings that are allowed but will not do what they suggest: property path, then why.
     using Doubts = std::vector<std::pair<std::string, std::string>>;

@@ -1,19 +1,28 @@
 #include "sim/pose.h"
 
 #include "algo/geometry.h"
+#include "sim/constraints.h"
+
+#include <algorithm>
 
 namespace ember {
 namespace {
 
+/// Velocities are differences over this long.
+constexpr Ticks instant = ticksPerSecond / 10'000;
+
 Pose localPose(const Transform& transform) {
     Pose pose;
     pose.orientation = glm::normalize(transform.orientation) * fromEulerDegrees(transform.rotation);
-    pose.matrix = glm::mat4_cast(pose.orientation);
+    const glm::dvec3& shear = transform.shear;
+    glm::dmat3 axes =
+        glm::mat3_cast(pose.orientation) * glm::dmat3(1, 0, 0, shear.x, 1, 0, shear.y, shear.z, 1);
     for (int axis = 0; axis < 3; ++axis) {
-        pose.matrix[axis] *= transform.scale[axis];
+        axes[axis] *= transform.scale[axis];
         pose.mirror[axis] = transform.scale[axis] < 0 ? -1 : 1;
     }
-    pose.matrix[3] = glm::dvec4(transform.position, 1);
+    pose.matrix = about(transform.pivot, axes);
+    pose.matrix[3] += glm::dvec4(transform.position, 0);
     return pose;
 }
 
@@ -32,49 +41,72 @@ glm::dvec3 Pose::scale() const {
 }
 
 Pose worldPose(const Document& document, const Object& object, Ticks time) {
+    Pose pose = rigidPose(document, object, time);
+    for (const Object* up = &object; up;
+         up = up->transform.follow.empty() ? document.parentOf(*up) : nullptr) {
+        if (up->transform.squash != 0 || up->track("squash"))
+            pose.matrix = squashAndStretch(document, *up, time) * pose.matrix;
+    }
+    return pose;
+}
+
+Pose rigidPose(const Document& document, const Object& object, Ticks time) {
+    const Transform transform = object.transformAt(time);
     const Pose parent = parentPose(document, object, time);
-    const Pose local = localPose(object.transformAt(time));
-    return {parent.matrix * local.matrix, parent.orientation * local.orientation,
-            parent.mirror * local.mirror};
+    const Pose local = localPose(transform);
+    const Pose pose{parent.matrix * local.matrix, parent.orientation * local.orientation,
+                    parent.mirror * local.mirror};
+    const Object* target = document.follow(transform.lookAt);
+    return target ? aimedAt(worldPivot(document, *target, time), pose, transform) : pose;
 }
 
 Pose parentPose(const Document& document, const Object& object, Ticks time) {
+    if (!object.transform.follow.empty())
+        return placeOnPath(document, object, time);
     const Object* parent = document.parentOf(object);
-    return parent ? worldPose(document, *parent, time) : Pose{};
+    return parent ? rigidPose(document, *parent, time) : Pose{};
+}
+
+glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time) {
+    return transformPoint(rigidPose(document, object, time).matrix, object.transformAt(time).pivot);
 }
 
 bool moves(const Document& document, const Object& object) {
-    const Object* parent = document.parentOf(object);
-    return object.isKeyed(Part::Transform) || (parent && moves(document, *parent));
+    const Object* path = document.follow(object.transform.follow);
+    const std::array inputs{path ? path : document.parentOf(object),
+                            document.follow(object.transform.lookAt)};
+    return object.isKeyed(Part::Transform) || (path && path->isKeyed(Part::Settings)) ||
+           std::any_of(inputs.begin(), inputs.end(),
+                       [&](const Object* input) { return input && moves(document, *input); });
 }
 
 glm::dvec3 worldVelocity(const Document& document, const Object& object, const glm::dvec3& point,
                          Ticks time) {
     const auto at = [&](Ticks when) {
-        return transformPoint(worldPose(document, object, when).matrix, point);
+        return transformPoint(rigidPose(document, object, when).matrix, point);
     };
     const glm::dvec3 now = at(time);
-    const glm::dvec3 before = (now - at(time - poseLookAhead)) / toSeconds(poseLookAhead);
-    const glm::dvec3 after = (at(time + poseLookAhead) - now) / toSeconds(poseLookAhead);
+    const glm::dvec3 before = (now - at(time - instant)) / toSeconds(instant);
+    const glm::dvec3 after = (at(time + instant) - now) / toSeconds(instant);
 
     const double slower = std::min(glm::length(before), glm::length(after));
     if (glm::distance(before, after) <= slower / 10)
         return (before + after) / 2.0;
 
     // At a corner, the motion that begins counts, unless it is a jump.
-    if (!jumpsWithin(document, object, {time, time + poseLookAhead}))
+    if (!jumpsWithin(document, object, {time, time + instant}))
         return after;
-    return jumpsWithin(document, object, {time - poseLookAhead, time}) ? glm::dvec3(0) : before;
+    return jumpsWithin(document, object, {time - instant, time}) ? glm::dvec3(0) : before;
 }
 
 bool jumpsWithin(const Document& document, const Object& object, Interval interval) {
-    glm::dmat4 first = worldPose(document, object, interval.begin).matrix;
-    glm::dmat4 last = worldPose(document, object, interval.end).matrix;
+    glm::dmat4 first = rigidPose(document, object, interval.begin).matrix;
+    glm::dmat4 last = rigidPose(document, object, interval.end).matrix;
     const double whole = separation(first, last);
 
     // Close in on the faster half. Motion shrinks with the interval, and a jump does not.
     while (interval.length() > 1 && separation(first, last) > whole / 2) {
-        const glm::dmat4 middle = worldPose(document, object, interval.middle()).matrix;
+        const glm::dmat4 middle = rigidPose(document, object, interval.middle()).matrix;
         if (separation(first, middle) > separation(middle, last)) {
             interval.end = interval.middle();
             last = middle;

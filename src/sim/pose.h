@@ -5,7 +5,7 @@
 namespace ember {
 
 /// Where an object is. `matrix` is exact; `orientation` and `scale` are its nearest parts, since
-/// a turned child of an unevenly scaled parent is also sheared.
+/// it may also be sheared or squashed.
 struct Pose {
     glm::dmat4 matrix{1};
     glm::dquat orientation = noRotation;
@@ -15,12 +15,20 @@ struct Pose {
     glm::dvec3 scale() const;
 };
 
-/// `worldVelocity` reads tracks this far to either side of its time.
-constexpr Ticks poseLookAhead = ticksPerSecond / 10'000;
+/// The functions here read tracks at most this far beyond the time that they are given.
+constexpr Ticks poseLookAhead = ticksPerSecond / 20;
 
 /// A pose is a pure function of the document and the time: it needs no simulation.
 Pose worldPose(const Document& document, const Object& object, Ticks time);
+
+/// The same before squash and stretch, which is what constraints and gizmos go by.
+Pose rigidPose(const Document& document, const Object& object, Ticks time);
+
+/// The space that an object's transform is in: its place on its path, or else its parent's pose.
 Pose parentPose(const Document& document, const Object& object, Ticks time);
+
+/// The point in the world that the object turns about.
+glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time);
 
 /// Whether the world pose can change with time.
 bool moves(const Document& document, const Object& object);

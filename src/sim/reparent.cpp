@@ -25,7 +25,8 @@ void carryOver(Transform& transform, const Pose& from, const Pose& to) {
     const glm::dvec3 stretch(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
     const glm::dquat newTurn = glm::conjugate(to.orientation) * from.orientation * turn;
 
-    transform.position = tidied(transformPoint(change, transform.position));
+    transform.position =
+        tidied(transformPoint(change, transform.position + transform.pivot) - transform.pivot);
     transform.rotation =
         tidied(toEulerDegrees(glm::conjugate(orientation) * newTurn, transform.rotation));
     transform.scale = tidied(transform.scale * stretch * from.mirror * to.mirror);
@@ -39,12 +40,13 @@ bool canReparent(const Document& document, const ObjectIds& ids, const ObjectId&
 }
 
 void reparent(Document& document, const ObjectIds& ids, const ObjectId& parent, Ticks time) {
-    const Pose to = parent.empty() ? Pose{} : worldPose(document, document.at(parent), time);
-    for (const ObjectId& id : topmost(document, ids)) {
-        const Pose from = parentPose(document, document.at(id), time);
+    const Pose to = parent.empty() ? Pose{} : rigidPose(document, document.at(parent), time);
+    const Document before = document;
+    for (const ObjectId& id : topmost(before, ids)) {
+        const Pose from = parentPose(before, before.at(id), time);
         document.modify(id, [&](Object& object) {
             object.identity.parent = parent;
-            if (!object.isKeyed(Part::Transform))
+            if (!object.isKeyed(Part::Transform) && object.transform.follow.empty())
                 carryOver(object.transform, from, to);
         });
     }

@@ -1,5 +1,7 @@
 #include "sim/scene_view.h"
 
+#include "algo/primitive.h"
+
 namespace ember {
 namespace {
 
@@ -13,7 +15,8 @@ struct Content {
 
     void add(const Frame& frame) {
         for (const FrameObject& object : frame.objects) {
-            const bool isFlat = !object.surfaces.empty() && object.surfaces[0].mesh == unitPlane();
+            const bool isFlat =
+                !object.surfaces.empty() && object.surfaces[0].mesh == unitMesh(Primitive::Plane);
             if (object.visible)
                 (isFlat ? flat : solid).add(object.bounds());
         }

@@ -1,5 +1,7 @@
 #include "kinds/basics/basics.h"
 
+#include "algo/primitive.h"
+#include "algo/time_shift.h"
 #include "model/property_table.h"
 #include "sim/behaviour.h"
 
@@ -8,20 +10,25 @@
 namespace ember {
 namespace {
 
-enum class Form { Box, Sphere, Plane };
+struct Morph {
+    ObjectId target;
+    double weight = 0;
+};
 
 struct Shape {
-    Form form = Form::Box;
+    Primitive form = Primitive::Box;
     glm::dvec3 extent{1};
     double radius = 0.5;
     Color color{0.8, 0.8, 0.8, 1};
     bool collides = false;
     double restitution = 0.5;
     double friction = 0.2;
+    std::vector<Morph> morphs{};
+    double timeShift = 0;
 };
 
 bool isSphere(const Shape& shape) {
-    return shape.form == Form::Sphere;
+    return shape.form == Primitive::Sphere;
 }
 
 bool hasExtent(const Shape& shape) {
@@ -29,17 +36,49 @@ bool hasExtent(const Shape& shape) {
 }
 
 bool isCollider(const Shape& shape) {
-    return shape.form == Form::Plane && shape.collides;
+    return shape.form == Primitive::Plane && shape.collides;
 }
 
 bool offersCollision(const Shape& shape) {
-    return shape.form == Form::Plane || shape.collides;
+    return shape.form == Primitive::Plane || shape.collides;
+}
+
+glm::dvec3 sizeOf(const Shape& shape) {
+    if (isSphere(shape))
+        return glm::dvec3(2 * shape.radius);
+    return {shape.extent.x, shape.form == Primitive::Plane ? 1 : shape.extent.y, shape.extent.z};
 }
 
 Panel panelAt(const Document& document, const Object& object, Ticks time) {
     const glm::dmat4 world = worldPose(document, object, time).matrix;
     const glm::dvec3 half = object.settingsAt<Shape>(time).extent / 2.0;
     return {world[3], world[0] * half.x, world[2] * half.z};
+}
+
+std::vector<MorphTarget> morphTargetsOf(const Shape& shape, const Moment& moment) {
+    std::vector<MorphTarget> targets;
+    for (const Morph& entry : shape.morphs) {
+        if (const Object* object = moment.document.follow(entry.target);
+            object && entry.weight != 0) {
+            const auto target = object->settingsAt<Shape>(moment.time);
+            targets.push_back({target.form, sizeOf(target), entry.weight});
+        }
+    }
+    return targets;
+}
+
+/// Nothing if there is no motion to shift, or if the object jumps: a jump is not smeared.
+std::vector<glm::dmat4> posesAround(const Moment& moment, double seconds) {
+    constexpr int eachSide = 8;
+    const Ticks reach = toTicks(seconds);
+    std::vector<glm::dmat4> poses;
+    if (reach == 0 || !moves(moment.document, moment.object) ||
+        jumpsWithin(moment.document, moment.object, {moment.time - reach, moment.time + reach}))
+        return poses;
+    for (int i = -eachSide; i <= eachSide; ++i)
+        poses.push_back(
+            worldPose(moment.document, moment.object, moment.time + reach * i / eachSide).matrix);
+    return poses;
 }
 
 class ShapeBehaviour : public Behaviour {
@@ -61,17 +100,22 @@ public:
 
     void present(const Moment& moment, FrameObject& shown) const override {
         const auto shape = moment.object.settingsAt<Shape>(moment.time);
-        Surface surface{unitBox(), {}, toPremultipliedLinear(shape.color)};
-        glm::dvec3 size = shape.extent;
-        if (shape.form == Form::Sphere) {
-            surface.mesh = unitSphere();
-            size = glm::dvec3(2 * shape.radius);
-        } else if (shape.form == Form::Plane) {
-            surface.mesh = unitPlane();
-            size.y = 1;
+        const std::vector<MorphTarget> targets = morphTargetsOf(shape, moment);
+        const std::vector<glm::dmat4> poses = posesAround(moment, shape.timeShift);
+        const glm::vec4 color = toPremultipliedLinear(shape.color);
+        if (targets.empty() && poses.empty()) {
+            shown.surfaces.push_back(
+                {unitMesh(shape.form), glm::scale(shown.pose.matrix, sizeOf(shape)), color});
+            return;
         }
-        surface.world = glm::scale(shown.pose.matrix, size);
-        shown.surfaces.push_back(surface);
+
+        Mesh mesh = morph({shape.form, sizeOf(shape)}, targets);
+        glm::dmat4 world = shown.pose.matrix;
+        if (!poses.empty()) {
+            mesh = shiftInTime(std::move(mesh), poses);
+            world = glm::translate(glm::dmat4(1), shown.pose.position());
+        }
+        shown.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), world, color});
     }
 
     Doubts doubts(const Object& object) const override {
@@ -85,10 +129,10 @@ public:
 Properties shapeProperties() {
     using namespace table;
     return properties<Shape>({
-        choice("shape", &Shape::form, {"box", "sphere", "plane"})
+        choice("shape", &Shape::form, {"box", "sphere", "plane", "cylinder", "cone"})
             .section("Shape")
             .structural()
-            .help("Its form. A plane faces +Y."),
+            .help("Its form. A plane faces +Y, and a cone points that way."),
         vector("extent", &Shape::extent)
             .unit("m")
             .atLeast(0)
@@ -119,16 +163,41 @@ Properties shapeProperties() {
             .keyable()
             .when(isCollider)
             .help("Coulomb friction: 0 is ice, and 1 holds a particle on a 45° slope."),
+        number("time_shift", &Shape::timeShift)
+            .section("Deform")
+            .unit("s")
+            .within(0, 1)
+            .dragStep(0.001)
+            .keyable()
+            .lookOnly()
+            .help("How far its leading edge runs ahead in time, and its trailing edge behind."),
+        list("morphs", &Shape::morphs, "morph",
+             {
+                 reference("target", &Morph::target, {"shape"})
+                     .help("A shape, usually hidden, whose form and size to blend towards."),
+                 number("weight", &Morph::weight)
+                     .within(-10, 10)
+                     .dragStep(0.005)
+                     .keyable()
+                     .help(
+                         "0 is this shape and 1 is the target. Weights add up, and may go beyond."),
+             })
+            .lookOnly()
+            .help("Other shapes to blend into."),
     });
 }
 
 std::vector<Starter> shapeStarters() {
-    const Color clay{0.74, 0.72, 0.69, 1};
+    const auto solid = [](Primitive form) {
+        return Shape{.form = form, .color = {0.74, 0.72, 0.69, 1}};
+    };
     return {
-        {"Box", "box", Shape{.color = clay}, {0, 0.5, 0}},
-        {"Sphere", "sphere", Shape{.form = Form::Sphere, .color = clay}, {0, 0.5, 0}},
+        {"Box", "box", solid(Primitive::Box), {0, 0.5, 0}},
+        {"Sphere", "sphere", solid(Primitive::Sphere), {0, 0.5, 0}},
+        {"Cylinder", "cylinder", solid(Primitive::Cylinder), {0, 0.5, 0}},
+        {"Cone", "cone", solid(Primitive::Cone), {0, 0.5, 0}},
         {"Plane", "plane",
-         Shape{.form = Form::Plane,
+         Shape{.form = Primitive::Plane,
                .extent = {10, 0, 10},
                .color = {0.26, 0.26, 0.28, 1},
                .collides = true}},
@@ -139,7 +208,7 @@ std::vector<Starter> shapeStarters() {
 
 const Kind& shapeKind() {
     static const Kind kind =
-        makeKind<Shape>("shape", "A lit box, sphere or plane.", shapeProperties())
+        makeKind<Shape>("shape", "A lit box, sphere, plane, cylinder or cone.", shapeProperties())
             .doing<ShapeBehaviour>()
             .offering(shapeStarters());
     return kind;

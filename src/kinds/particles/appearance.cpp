@@ -15,7 +15,7 @@ constexpr std::size_t appearanceGrain = 16'384;
 ImagePtr spriteNamed(const std::string& name, const Document& document) {
     if (ImagePtr builtIn = builtInSprite(name))
         return builtIn;
-    const auto asset = document.assets().find(name);
+    const auto asset = document.assets().find({Media::Image, name});
     return asset == document.assets().end() ? placeholderImage() : asset->second.image;
 }
 

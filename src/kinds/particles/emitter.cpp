@@ -67,6 +67,7 @@ Properties emitterProperties() {
                  number("time", &Burst::time)
                      .unit("s")
                      .within(0, longestSeconds)
+                     .isTime()
                      .help("When the burst goes off."),
                  integer("count", &Burst::count)
                      .within(0, mostParticles)

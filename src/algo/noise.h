@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ember {
+
+/// Perlin's gradient noise in one dimension: smooth, within ±1, and zero at whole numbers.
+double perlinNoise(double x, std::uint64_t seed);
+
+/// A sum of octaves, each twice as fast as the last and `persistence` times as strong, scaled to
+/// stay within ±1.
+double fractalNoise(double x, std::uint64_t seed, int octaves, double persistence);
+
+} // namespace ember

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/time.h"
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <vector>
+
+namespace ember {
+
+using Signal = std::function<double(Ticks)>;
+
+/// The weights of a convolution, one for each sample of `TimeFilter`'s grid.
+struct Kernel {
+    std::int64_t first = 0; ///< The offset of the first weight; negative is earlier.
+    std::vector<double> weights;
+};
+
+/// −`strength`·σ²·G″, for a Gaussian G of width σ. Added to a motion, it is the cartoon animation
+/// filter of Wang, Drucker, Agrawala and Cohen: anticipation and follow-through. Sums to 0.
+Kernel cartoonKernel(double strength, double sigmaSeconds);
+
+/// The impulse response of a mass that a damped spring pulls after the signal. Sums to 1.
+Kernel springKernel(double hertz, double dampingRatio);
+
+/// A signal convolved with a kernel. It is worked out on a fixed grid of times, in blocks that
+/// are remembered, so stacked filters cost their sum and not their product, and the result does
+/// not depend on what was asked before. Any thread may use it.
+class TimeFilter {
+public:
+    static constexpr Ticks spacing = ticksPerSecond / 240;
+
+    /// `gain` is what the kernel sums to; knowing it keeps a constant signal exactly constant.
+    TimeFilter(Signal input, Kernel kernel, double gain)
+        : input_(std::move(input)), kernel_(std::move(kernel)), gain_(gain) {}
+
+    double valueAt(Ticks time) const;
+
+    /// How much later than its own time a value reads the input.
+    Ticks lookAhead() const { return (kernel_.first + std::ssize(kernel_.weights) + 2) * spacing; }
+
+private:
+    std::vector<double> convolveBlock(std::int64_t block) const;
+
+    Signal input_;
+    Kernel kernel_;
+    double gain_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::int64_t, std::vector<double>> blocks_;
+};
+
+} // namespace ember

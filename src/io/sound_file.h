@@ -1,0 +1,11 @@
+#pragma once
+
+#include "algo/sound.h"
+#include "core/result.h"
+
+namespace ember {
+
+/// WAV, AIFF, FLAC, Ogg or MP3, known by its contents. Channels past the second are left out.
+Result<Sound> decodeSound(const std::string& bytes);
+
+} // namespace ember

@@ -1,0 +1,118 @@
+#include "model/modifier.h"
+
+#include "algo/noise.h"
+#include "core/hash.h"
+#include "model/property_table.h"
+
+#include <memory>
+
+namespace ember {
+namespace {
+
+template <Modifier::Type... Types>
+bool isOfType(const Modifier& modifier) {
+    return ((modifier.type == Types) || ...);
+}
+
+} // namespace
+
+const Properties& modifierProperties() {
+    using namespace table;
+    using enum Modifier::Type;
+    static const Properties all = properties<Modifier>({
+        choice("type", &Modifier::type, {"noise", "stepped", "cartoon", "spring"})
+            .help("What it does."),
+        flag("enabled", &Modifier::enabled).help("Whether it has any effect."),
+        number("frequency", &Modifier::frequency)
+            .unit("Hz")
+            .within(0.1, 60)
+            .isFrequency()
+            .dragStep(0.02)
+            .when(isOfType<Noise, Spring>)
+            .help("Noise and spring: how quickly it wanders or swings."),
+        number("amplitude", &Modifier::amplitude)
+            .atLeast(0)
+            .when(isOfType<Noise>)
+            .help("Noise: the furthest it strays, in the property's unit."),
+        integer("octaves", &Modifier::octaves)
+            .within(1, 10)
+            .dragStep(0.05)
+            .when(isOfType<Noise>)
+            .help("Noise: layers of ever finer detail."),
+        number("persistence", &Modifier::persistence)
+            .within(0, 1)
+            .dragStep(0.005)
+            .when(isOfType<Noise>)
+            .help("Noise: the strength of each octave against the last."),
+        integer("seed", &Modifier::seed)
+            .atLeast(0)
+            .when(isOfType<Noise>)
+            .help("Noise: change it for another take."),
+        integer("frames", &Modifier::frames)
+            .within(1, 1000)
+            .dragStep(0.05)
+            .when(isOfType<Stepped>)
+            .help("Stepped: how long each pose is held; 2 is on twos."),
+        number("fps", &Modifier::fps)
+            .label("Frame rate")
+            .unit("fps")
+            .within(1, 1000)
+            .dragStep(0.2)
+            .when(isOfType<Stepped>)
+            .help("Stepped: the rate that its frames are counted at."),
+        number("strength", &Modifier::strength)
+            .within(0, 100)
+            .dragStep(0.02)
+            .when(isOfType<Cartoon>)
+            .help("Cartoon: how far it winds up and overshoots."),
+        number("width", &Modifier::width)
+            .unit("s")
+            .within(0.01, 2)
+            .isTime()
+            .dragStep(0.001)
+            .when(isOfType<Cartoon>)
+            .help("Cartoon: how long the wind-up and overshoot take."),
+        number("damping", &Modifier::damping)
+            .within(0.1, 1)
+            .dragStep(0.005)
+            .when(isOfType<Spring>)
+            .help("Spring: low values wobble for long, and 1 settles without overshoot."),
+    });
+    return all;
+}
+
+ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
+                             double unit) {
+    if (!modifier.enabled)
+        return input;
+
+    const Signal before = std::move(input.signal);
+    if (modifier.type == Modifier::Type::Noise) {
+        const std::uint64_t seed = combine(modifier.seed, component);
+        return {[=](Ticks time) {
+                    return before(time) + unit * modifier.amplitude *
+                                              fractalNoise(toSeconds(time) * modifier.frequency,
+                                                           seed, static_cast<int>(modifier.octaves),
+                                                           modifier.persistence);
+                },
+                input.lookAhead};
+    }
+    if (modifier.type == Modifier::Type::Stepped) {
+        return {[before, rate = Rate(modifier.fps), hold = modifier.frames](Ticks time) {
+                    return before(rate.timeOf(floorDivide(rate.indexAt(time), hold) * hold));
+                },
+                input.lookAhead};
+    }
+    if (modifier.type == Modifier::Type::Cartoon) {
+        const auto filter = std::make_shared<TimeFilter>(
+            before, cartoonKernel(modifier.strength, modifier.width), 0);
+        return {[=](Ticks time) { return before(time) + filter->valueAt(time); },
+                input.lookAhead + filter->lookAhead()};
+    }
+    const auto filter =
+        std::make_shared<TimeFilter>(before, springKernel(modifier.frequency, modifier.damping), 1);
+    return {[=](Ticks time) { return filter->valueAt(time); },
+            input.lookAhead + filter->lookAhead()};
+}
+
+} // namespace ember

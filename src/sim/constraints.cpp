@@ -1,0 +1,127 @@
+#include "sim/constraints.h"
+
+#include "core/portable_math.h"
+#include "sim/behaviour.h"
+
+#include <list>
+
+namespace ember {
+namespace {
+
+constexpr double earthGravity = 9.81;
+
+/// Banking feels the turn this long to either side, which rounds off kinks in the curvature.
+constexpr double bankSeconds = 0.2;
+
+/// Squash compares the motion over this long before and after.
+constexpr Ticks squashWindow = ticksPerSecond / 24;
+constexpr double mostStretch = 3;
+
+/// Measuring a spline is slow, and nearly always the same few are asked for.
+const Spline& measured(const SplineShape& shape) {
+    constexpr std::size_t remembered = 64;
+    thread_local std::list<std::pair<SplineShape, Spline>> recent;
+    const auto known = std::find_if(recent.begin(), recent.end(),
+                                    [&](const auto& entry) { return entry.first == shape; });
+    if (known != recent.end())
+        recent.splice(recent.begin(), recent, known);
+    else
+        recent.emplace_front(shape, Spline(shape));
+    if (recent.size() > remembered)
+        recent.pop_back();
+    return recent.front().second;
+}
+
+/// The path with its object's scale and shear applied, so that lengths along it are in metres.
+SplineShape stretchedRoute(const Object& path, const Pose& pose, Ticks time) {
+    // Rounding keeps the shape equal, and so remembered, while the path only moves and turns.
+    glm::dmat3 stretch = glm::mat3_cast(glm::conjugate(pose.orientation)) * glm::dmat3(pose.matrix);
+    for (int column = 0; column < 3; ++column)
+        stretch[column] = glm::round(stretch[column] * 1e9) / 1e9;
+
+    SplineShape shape = behaviourOf(path).route(path, time);
+    for (SplinePoint& point : shape.points)
+        point = {stretch * point.position, stretch * point.in, stretch * point.out};
+    return shape;
+}
+
+/// In shares of the path per second. The slower side is taken, since a jump is not speed.
+double progressRate(const Object& object, Ticks time) {
+    constexpr Ticks span = ticksPerSecond / 1000;
+    const auto at = [&](Ticks when) { return object.transformAt(when).followProgress; };
+    return std::min(std::abs(at(time) - at(time - span)), std::abs(at(time + span) - at(time))) /
+           toSeconds(span);
+}
+
+/// The roll at which a turn is coordinated: gravity and the turn together press straight down.
+double bankRadians(const Spline& spline, double distance, double speed) {
+    const double reach = speed * bankSeconds;
+    const glm::dvec3 turn =
+        spline.at(distance + reach).tangent() - spline.at(distance - reach).tangent();
+    const double rightwards =
+        speed * glm::dot(turn, spline.at(distance).frame * glm::dvec3(1, 0, 0)) / (2 * bankSeconds);
+    return -portable::atan2(rightwards, earthGravity);
+}
+
+/// Scales by `factor` along `vector` and makes up for it across.
+glm::dmat3 stretchAlong(const glm::dvec3& vector, double factor) {
+    const glm::dvec3 axis = directionOf(vector, {0, 1, 0});
+    const double across = 1 / std::sqrt(factor);
+    return glm::dmat3(across) + glm::outerProduct(axis, axis) * (factor - across);
+}
+
+} // namespace
+
+Pose placeOnPath(const Document& document, const Object& object, Ticks time) {
+    const Transform transform = object.transformAt(time);
+    const Object& path = document.at(transform.follow);
+    const Pose pathPose = rigidPose(document, path, time);
+    const Spline& spline = measured(stretchedRoute(path, pathPose, time));
+    const double distance = transform.followProgress * spline.length();
+    const Spline::Place place = spline.at(distance);
+
+    Pose pose;
+    if (transform.followOrient)
+        pose.orientation = pathPose.orientation * place.frame;
+    if (transform.followOrient && transform.followBank != 0) {
+        const double roll =
+            bankRadians(spline, distance, progressRate(object, time) * spline.length());
+        pose.orientation *= fromRotationVector({0, 0, roll * transform.followBank});
+    }
+    pose.matrix = glm::mat4_cast(pose.orientation);
+    pose.matrix[3] = glm::dvec4(pathPose.position() + pathPose.orientation * place.position, 1);
+    return pose;
+}
+
+Pose aimedAt(const glm::dvec3& target, const Pose& pose, const Transform& transform) {
+    const glm::dvec3 pivot = transformPoint(pose.matrix, transform.pivot);
+    const glm::dvec3 ahead = directionOf(target - pivot, glm::dvec3(0));
+    if (ahead == glm::dvec3(0))
+        return pose;
+
+    const glm::dquat aimed =
+        slerp(pose.orientation, facing(ahead, {0, 1, 0}), transform.lookAtWeight);
+    return {about(pivot, glm::mat3_cast(aimed * glm::conjugate(pose.orientation))) * pose.matrix,
+            aimed, pose.mirror};
+}
+
+glm::dmat4 squashAndStretch(const Document& document, const Object& object, Ticks time) {
+    const auto velocityOver = [&](Interval interval) {
+        const glm::dvec3 shift = worldPivot(document, object, interval.end) -
+                                 worldPivot(document, object, interval.begin);
+        return jumpsWithin(document, object, interval) ? glm::dvec3(0)
+                                                       : shift / toSeconds(squashWindow);
+    };
+    const glm::dvec3 before = velocityOver({time - squashWindow, time});
+    const glm::dvec3 after = velocityOver({time, time + squashWindow});
+
+    const double amount = object.transformAt(time).squash;
+    const auto factor = [&](const glm::dvec3& velocity) {
+        return std::min(1 + amount * glm::length(velocity) / 2, mostStretch);
+    };
+    return about(worldPivot(document, object, time),
+                 stretchAlong(after + before, factor(after + before)) *
+                     stretchAlong(after - before, 1 / factor(after - before)));
+}
+
+} // namespace ember

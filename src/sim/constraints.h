@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/pose.h"
+
+/// The parts of a pose that come from other objects or other times.
+namespace ember {
+
+/// The space of an object that follows a path: at its progress along the path's length in the
+/// world, facing ahead and banked if it asks for that.
+Pose placeOnPath(const Document& document, const Object& object, Ticks time);
+
+/// `pose` turned about its pivot so that −Z points at `target`, by the transform's weight.
+Pose aimedAt(const glm::dvec3& target, const Pose& pose, const Transform& transform);
+
+/// A deformation of world space about the object's pivot. It stretches along the velocity and
+/// squashes along a sudden change in it, and keeps volume.
+glm::dmat4 squashAndStretch(const Document& document, const Object& object, Ticks time);
+
+} // namespace ember
