@@ -41,10 +41,11 @@ find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Multimedia)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 
 # The headers that nearly every file needs, to precompile.
 set(COMMON_HEADERS <algorithm> <any> <array> <functional> <map> <memory> <optional> <set> <span>

@@ -166,8 +166,8 @@ void SceneFiles::showTitle() {
 void SceneFiles::watchAssets() {
     // For a missing file its folder is watched, so that the file is noticed when it appears.
     QStringList wanted;
-    for (const auto& [path, asset] : session_.document().assets()) {
-        const QFileInfo file(QString::fromStdString(matchCase(path)));
+    for (const auto& [key, asset] : session_.document().assets()) {
+        const QFileInfo file(QString::fromStdString(matchCase(key.second)));
         if (QFileInfo::exists(file.path()))
             wanted.append(file.exists() ? file.filePath() : file.path());
     }

@@ -5,9 +5,21 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 
-#include <QScrollBar>
-
 namespace ember {
+
+namespace {
+
+/// A mark for each property, nested ones too, that tells whether it applies.
+std::string applicability(const Object& object, const Properties& properties) {
+    std::string marks;
+    for (const Property& property : properties) {
+        marks += object.applies(property) ? '+' : '-';
+        marks += applicability(object, property.fields);
+    }
+    return marks;
+}
+
+} // namespace
 
 Inspector::Inspector(Session& session, Commands& commands) : session_(session) {
     setWidgetResizable(true);
@@ -48,8 +60,7 @@ const Object& Inspector::active() const {
 std::string Inspector::structure() const {
     const Object& object = active();
     std::string text = object.id + '\n' + object.kind().key;
-    for (const Property& property : object.kind().properties)
-        text += object.applies(property) ? '+' : '-';
+    text += applicability(object, object.kind().properties);
     for (const Slot& list : slotsOfType(object, ValueType::List))
         text += std::to_string(object.value(list).as<Values>().size()) + ',';
     return text;
@@ -65,15 +76,7 @@ void Inspector::follow() {
 }
 
 void Inspector::rebuild() {
-    // The old page may be in the middle of handling the click that led here. Silencing it keeps
-    // text that is still being typed from landing on the newly selected object.
-    const int scrolled = verticalScrollBar()->value();
     rows_.clear();
-    if (widget()) {
-        for (QWidget* child : widget()->findChildren<QWidget*>())
-            child->blockSignals(true);
-        takeWidget()->deleteLater();
-    }
 
     auto* page = new QWidget;
     QBoxLayout* layout = columnLayout(page, theme::gap);
@@ -81,18 +84,20 @@ void Inspector::rebuild() {
 
     QBoxLayout* section = nullptr;
     std::string title;
-    for (const Property& property : active().kind().properties) {
-        if (!active().applies(property))
-            continue;
-        if (!section || property.section != title) {
-            title = property.section;
-            section = addSection(*layout, title);
+    for (const bool secondary : {false, true}) {
+        for (const Property& property : active().kind().properties) {
+            if (property.secondary != secondary || !active().applies(property))
+                continue;
+            if (!section || property.section != title) {
+                title = property.section;
+                section = addSection(*layout, title);
+            }
+            addRows(*section, {session_, Slot(property)}, QString::fromStdString(property.label),
+                    0);
         }
-        addRows(*section, {session_, Slot(property)}, QString::fromStdString(property.label), 0);
     }
     layout->addStretch();
-    setWidget(page);
-    verticalScrollBar()->setValue(scrolled);
+    replacePage(*this, page);
 }
 
 QWidget* Inspector::makeHeading() {
@@ -148,7 +153,7 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
         QToolButton* add = iconButton("add", action);
         add->setObjectName("add:" + QString::fromStdString(binding.slot().path()));
         connect(add, &QToolButton::clicked, add, [=] {
-            binding.edit(action, [&](Object& object) { appendListEntry(object, binding.slot()); });
+            binding.edit(action, [&](Object& object) { insertListEntry(object, binding.slot()); });
         });
         button = add;
     }
@@ -160,7 +165,8 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
     for (std::size_t i = 0; i < count; ++i) {
         const QString name = QString::fromStdString(property.child(i).label);
         if (!isList) {
-            addRows(section, binding.child(i), name, depth + 1);
+            if (active().applies(property.child(i)))
+                addRows(section, binding.child(i), name, depth + 1);
             continue;
         }
         const QString action = tr("Remove %1").arg(name.toLower());
@@ -188,7 +194,7 @@ void Inspector::refreshHeading() {
 
     QStringList lines;
     for (const Fault& warning : findWarnings(session_.document())) {
-        if (session_.document().objects()[warning.object.value()].get() == &object)
+        if (&warning.objectIn(session_.document()) == &object)
             lines.append(QString::fromStdString(labelFor(warning.path) + ": " + warning.cause));
     }
     warnings_->setText(lines.join('\n'));

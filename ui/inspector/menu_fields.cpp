@@ -66,7 +66,7 @@ Field optionField(const Binding& binding, OptionBox::Options options, OptionBox:
 }
 
 QString optionLabel(const std::string& option) {
-    return QString::fromStdString(labelFor(option));
+    return option.empty() ? QObject::tr("None") : QString::fromStdString(labelFor(option));
 }
 
 } // namespace
@@ -96,31 +96,36 @@ Field makeReferenceField(const Binding& binding) {
 }
 
 Field makeFileField(const Binding& binding) {
-    // The empty entry stands for choosing a file.
+    // No file has this path, so it can stand for choosing one.
+    static const std::string browse = "/";
+    const bool isImage = binding.property().media == Media::Image;
     const auto options = [=] {
         std::vector<std::string> entries = binding.property().options;
         if (const std::string now = binding.value().as<std::string>();
             !binding.property().isOption(now))
             entries.push_back(now);
-        entries.emplace_back();
+        entries.push_back(browse);
         return entries;
     };
     const auto label = [=](const std::string& entry) {
-        if (entry.empty())
-            return QObject::tr("Image file…");
+        if (entry == browse)
+            return isImage ? QObject::tr("Image file…") : QObject::tr("Sound file…");
         return binding.property().isOption(entry)
                    ? optionLabel(entry)
                    : QFileInfo(QString::fromStdString(entry)).fileName();
     };
-    return optionField(binding, options, label, [=](std::string entry, QWidget* parent) {
-        if (entry.empty()) {
-            entry = QFileDialog::getOpenFileName(
-                        parent, QObject::tr("Choose an image"), {},
-                        QObject::tr("Images (*.png *.jpg *.jpeg *.bmp *.gif);;All files (*)"))
-                        .toStdString();
-        }
-        if (!entry.empty())
+    return optionField(binding, options, label, [=](const std::string& entry, QWidget* parent) {
+        if (entry != browse) {
             binding.set(entry);
+            return;
+        }
+        const QString filter =
+            isImage ? QObject::tr("Images (*.png *.jpg *.jpeg *.bmp *.gif)")
+                    : QObject::tr("Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)");
+        const QString path = QFileDialog::getOpenFileName(parent, QObject::tr("Choose a file"), {},
+                                                          filter + QObject::tr(";;All files (*)"));
+        if (!path.isEmpty())
+            binding.set(path.toStdString());
     });
 }
 

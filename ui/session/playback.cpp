@@ -9,10 +9,11 @@ Playback::Playback(Session& session) : session_(session) {
     timer_.setInterval(4);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        const bool rangeChanged = std::exchange(range_, range()) != range();
         if (changes & Session::Opened)
             setPlaying(false);
-        else if (changes & Session::TimeMoved && !ticking_)
-            restartClock();
+        else if (rangeChanged || (changes & Session::TimeMoved && !ticking_))
+            restart();
     });
 }
 
@@ -20,23 +21,32 @@ void Playback::setPlaying(bool playing) {
     if (playing) {
         if (session_.time() < range().begin || session_.time() >= range().end)
             session_.setTime(range().begin);
-        restartClock();
         timer_.start();
     } else {
         timer_.stop();
     }
-    Q_EMIT stateChanged();
+    restart();
 }
 
 void Playback::setLoops(bool loops) {
     loops_ = loops;
-    restartClock();
-    Q_EMIT stateChanged();
+    restart();
 }
 
 Interval Playback::range() const {
     const SceneSettings& settings = session_.settings();
-    return {0, settings.frames().timeOf(settings.frameCount() - 1)};
+    const Rate frames = settings.frames();
+    if (settings.hasPreviewRange())
+        return {frames.snap(toTicks(settings.previewStart)),
+                frames.snap(toTicks(settings.previewEnd))};
+    return {0, frames.timeOf(settings.frameCount() - 1)};
+}
+
+std::optional<Interval> Playback::loop() const {
+    const Rate frames = session_.settings().frames();
+    return loops_ ? std::optional(
+                        Interval{range().begin, frames.timeOf(frames.indexAt(range().end) + 1)})
+                  : std::nullopt;
 }
 
 void Playback::stepFrames(int frames) {
@@ -49,30 +59,25 @@ void Playback::jumpToKey(bool forwards) {
     for (const ObjectPtr& object : session_.document().objects()) {
         if (!session_.selection().empty() && !session_.isSelected(object->id))
             continue;
-        for (const auto& [path, channel] : object->channels()) {
-            for (const Key& key : channel.track->keys())
-                times.insert(key.time);
-        }
+        for (const auto& [path, channel] : object->channels())
+            times.merge(timesOf(*channel.track));
     }
-
-    const auto later = times.upper_bound(session_.time());
-    const auto notEarlier = times.lower_bound(session_.time());
-    if (forwards && later != times.end())
-        session_.setTime(*later);
-    else if (!forwards && notEarlier != times.begin())
-        session_.setTime(*std::prev(notEarlier));
+    session_.jumpAmong(times, forwards);
 }
 
-void Playback::restartClock() {
+void Playback::restart() {
     startTime_ = session_.time();
     clock_.start();
+    Q_EMIT restarted();
 }
 
 void Playback::tick() {
     const Rate rate = session_.settings().frames();
     const std::int64_t first = rate.indexAt(range().begin);
     const std::int64_t last = rate.indexAt(range().end);
-    const Ticks elapsed = toTicks(static_cast<double>(clock_.nsecsElapsed()) * 1e-9);
+    const std::optional<Ticks> reading = otherClock_ ? otherClock_() : std::nullopt;
+    const Ticks elapsed =
+        reading.value_or(toTicks(static_cast<double>(clock_.nsecsElapsed()) * 1e-9));
     std::int64_t frame = rate.indexAt(startTime_ + elapsed);
     if (frame > last && loops_) {
         frame = first + (frame - first) % (last - first + 1);

@@ -144,6 +144,15 @@ void Session::setTime(Ticks time) {
     refresh(TimeMoved | Edited);
 }
 
+void Session::jumpAmong(const std::set<Ticks>& times, bool forwards) {
+    const auto later = times.upper_bound(time_);
+    const auto notEarlier = times.lower_bound(time_);
+    if (forwards && later != times.end())
+        setTime(*later);
+    else if (!forwards && notEarlier != times.begin())
+        setTime(*std::prev(notEarlier));
+}
+
 bool Session::isSelected(const ObjectId& id) const {
     return std::find(selection_.begin(), selection_.end(), id) != selection_.end();
 }
@@ -166,6 +175,11 @@ void Session::toggleSelected(const ObjectId& id) {
 void Session::selectKeys(KeySelection keys) {
     selectedKeys_ = std::move(keys);
     Q_EMIT changed(KeysSelected);
+}
+
+void Session::setShowsTimecode(bool on) {
+    showsTimecode_ = on;
+    Q_EMIT changed(Toggled);
 }
 
 void Session::setAutoKey(bool on) {

@@ -81,6 +81,9 @@ public:
     Ticks time() const { return time_; }
     void setTime(Ticks time);
 
+    /// To the next or previous of `times`, if there is one.
+    void jumpAmong(const std::set<Ticks>& times, bool forwards);
+
     /// The last is the active object.
     const ObjectIds& selection() const { return selection_; }
     bool isSelected(const ObjectId& id) const;
@@ -89,6 +92,9 @@ public:
 
     const KeySelection& selectedKeys() const { return selectedKeys_; }
     void selectKeys(KeySelection keys);
+
+    bool showsTimecode() const { return showsTimecode_; }
+    void setShowsTimecode(bool on);
 
     bool autoKey() const { return autoKey_; }
     void setAutoKey(bool on);
@@ -122,6 +128,7 @@ private:
     KeySelection selectedKeys_;
     std::set<ObjectId> soloed_;
     bool autoKey_ = false;
+    bool showsTimecode_ = false;
 };
 
 Q_DECLARE_OPERATORS_FOR_FLAGS(Session::Changes)

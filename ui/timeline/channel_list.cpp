@@ -135,6 +135,9 @@ void ChannelList::paint(QPainter& painter) const {
             painter.drawEllipse(QPointF(middle) + QPointF(27, 0), 3.5, 3.5);
         }
 
+        if (!row.isObject() && !row.tracks[0].track->modifiers().empty())
+            theme::icon("modifier").paint(&painter, {middle + QPoint(6, -6), QSize(12, 12)});
+
         const bool lit = row.isObject() || session_.selectedKeys().contains(row.tracks[0].ref);
         const QRectF text = box.adjusted(controlPixels, 0, -theme::gap, 0);
         painter.setPen(lit ? theme::text : theme::dimText);
@@ -153,11 +156,8 @@ void ChannelList::paint(QPainter& painter) const {
 
 KeySelection allKeysOf(std::span<const ListedTrack> tracks) {
     KeySelection keys;
-    for (const ListedTrack& listed : tracks) {
-        std::set<Ticks>& times = keys[listed.ref];
-        for (const Key& key : listed.track->keys())
-            times.insert(times.end(), key.time);
-    }
+    for (const ListedTrack& listed : tracks)
+        keys[listed.ref] = timesOf(*listed.track);
     return keys;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/timeline/key_layout.h"
+#include "ui/timeline/pixel_band.h"
 
 namespace ember {
 
@@ -21,8 +22,14 @@ public:
     /// Whether each curve is stretched to run from −1 to 1, so that all can be seen at once.
     bool normalised = false;
 
+    /// Whether curves show change per second. An orientation then has one, in degrees.
+    bool showsSpeed = false;
+
+    /// Measures the curves anew for the normalised view. Not during a drag, so that it holds still.
+    void renormalise();
+
     Scale scaleOf(const TrackRef& track) const;
-    QPointF pointOf(const ListedTrack& listed, const Key& key, int component = 0) const;
+    QPointF pointOf(const ListedTrack& listed, const Key& key, int curve = 0) const;
 
     /// The tip of a handle, if it has any effect on the curve.
     std::optional<QPointF> handleOf(const ListedTrack& listed, const Key& key, bool out) const;
@@ -41,15 +48,45 @@ public:
     void panVertically(double pixels) override { middle_ += pixels / pixelsPerUnit_; }
 
 private:
+    struct ValueSpan {
+        double low = std::numeric_limits<double>::infinity();
+        double high = -std::numeric_limits<double>::infinity();
+
+        void add(double value) { *this = {std::min(low, value), std::max(high, value)}; }
+        double middle() const { return low <= high ? (low + high) / 2 : 0; }
+        double half() const { return high - low > 1e-9 ? (high - low) / 2 : 1; }
+    };
+
+    /// With more tracks than this, curves are drawn plainly and measured by their keys alone.
+    static constexpr std::size_t crowd = 24;
+
     std::vector<const ListedTrack*> shownTracks() const;
+    int curveCount(const Track& track) const;
+    glm::dvec4 plotted(const Track& track, Ticks time, bool modified) const;
+    glm::dvec4 plotted(const Track& track, const Key& key) const;
+    ValueSpan measure(const Track& track, const std::set<Ticks>* only) const;
     Scale viewScale() const {
         return {axis_.area.center().y() + middle_ * pixelsPerUnit_, pixelsPerUnit_};
     }
-    void paintCurves(QPainter& painter, const ListedTrack& listed) const;
+
+    std::unique_ptr<DragTool> handleTool(const ListedTrack& listed, const Key& key,
+                                         QPointF point) const;
+    std::unique_ptr<DragTool> speedTool(const ListedTrack& listed, const Key& key,
+                                        QPointF point) const;
+
+    QColor colorOf(const ListedTrack& listed, int curve) const;
+    void paintCurves(QPainter& painter, const ListedTrack& listed, bool modified) const;
     void paintPoints(QPainter& painter, const ListedTrack& listed) const;
+    void paintHandles(QPainter& painter, const ListedTrack& listed) const;
+    void paintCrowd(QPainter& painter, const std::vector<const ListedTrack*>& shown) const;
+    void plotKeys(PixelBand& band, const ListedTrack& listed, double ratio) const;
+    void plotCurves(PixelBand& band, const ListedTrack& listed, double ratio,
+                    std::span<const Ticks> times) const;
+    Scale pixelScaleOf(const TrackRef& track, double ratio) const;
 
     double middle_ = 0; ///< The value at half height.
     double pixelsPerUnit_ = 40;
+    std::map<TrackRef, ValueSpan> normalSpans_;
 };
 
 } // namespace ember

@@ -1,6 +1,8 @@
 #include "ui/timeline/key_commands.h"
 
 #include "core/text.h"
+#include "model/curve_edits.h"
+#include "ui/widgets/small_widgets.h"
 
 namespace ember {
 namespace {
@@ -91,6 +93,41 @@ void addEnds(KeyMenu& menu, const QString& title, const QString& suffix, End End
     }
 }
 
+void reverseSelectedKeys(Session& session) {
+    KeySelection reversed;
+    session.edit(QObject::tr("Reverse keys"), [&](Document& document) {
+        reversed = reverseKeys(document, session.selectedKeys());
+    });
+    session.selectKeys(std::move(reversed));
+}
+
+void askToReduce(Session& session, QWidget& parent) {
+    const std::optional<double> tolerance = askNumber(
+        parent, QObject::tr("Reduce keys"),
+        QObject::tr(
+            "How far may the curves move? In their own units, or degrees for an orientation"),
+        0.01, 0, 1000);
+    if (!tolerance)
+        return;
+
+    const std::size_t before = countOf(session.selectedKeys());
+    session.edit(QObject::tr("Reduce keys"), [&](Document& document) {
+        for (const auto& entry : session.selectedKeys())
+            changeTracks(document, {entry}, [&](const Channel& channel) {
+                return reduceKeys(*channel.track, entry.second, *tolerance);
+            });
+    });
+    Q_EMIT session.notice(
+        QObject::tr("%1 of %2 keys are left.").arg(countOf(session.selectedKeys())).arg(before));
+}
+
+void filterRotations(Document& document, const KeySelection& keys) {
+    for (const auto& [track, times] : keys) {
+        if (track.path.starts_with("rotation."))
+            document.modify(track.object, filterEulerAngles);
+    }
+}
+
 } // namespace
 
 void addKeyCommands(Commands& commands, Session& session, QWidget& scope) {
@@ -101,6 +138,16 @@ void addKeyCommands(Commands& commands, Session& session, QWidget& scope) {
     addHandleTypes(menu);
     addEnds(menu, QObject::tr("Before the first key"), QObject::tr(" before"), &Ends::before);
     addEnds(menu, QObject::tr("After the last key"), QObject::tr(" after"), &Ends::after);
+
+    const auto hasKeys = [&] { return !session.selectedKeys().empty(); };
+    commands.menu("Keys").addSeparator();
+    commands.add(
+        "Keys",
+        {QObject::tr("Reverse keys"), {}, [&] { reverseSelectedKeys(session); }, {}, hasKeys});
+    commands.add(
+        "Keys",
+        {QObject::tr("Reduce keys…"), {}, [&] { askToReduce(session, scope); }, {}, hasKeys});
+    menu.add("Keys", QObject::tr("Euler filter"), {}, filterRotations);
 }
 
 } // namespace ember

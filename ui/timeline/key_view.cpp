@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 #include "ui/timeline/ruler.h"
+#include "ui/timeline/scene_commands.h"
 
 #include <QLineEdit>
 #include <QMouseEvent>
@@ -52,7 +53,8 @@ KeySelection toggled(KeySelection keys, const KeySelection& part) {
 
 KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, Commands& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
-      sheet_(session, axis_, list_), graph_(session, axis_, list_), tools_([this] {
+      sheet_(session, axis_, list_), graph_(session, axis_, list_), strip_(session, axis_),
+      clipboard_(session), tools_([this] {
           if (!tools_.isActive() && std::exchange(startedByKey_, false))
               releaseMouse();
           update();
@@ -94,7 +96,7 @@ void KeyView::follow(Session::Changes changes) {
 
     if (changes & (Session::Edited | Session::Selected))
         relist();
-    else if (changes & Session::KeysSelected)
+    else if (changes & (Session::KeysSelected | Session::Toggled))
         invalidate();
     else
         update();
@@ -108,15 +110,16 @@ void KeyView::relist() {
 void KeyView::fit() {
     if (fitsTime_ && !tools_.isActive())
         axis_.frame({0, toTicks(session_.settings().duration)});
-    if (fitsValues_ && showsCurves_ && !tools_.isActive())
-        graph_.frame({});
+    if (showsCurves_ && !tools_.isActive()) {
+        graph_.renormalise();
+        if (fitsValues_)
+            graph_.frame({});
+    }
     invalidate();
 }
 
 void KeyView::frameKeys(const KeySelection& keys) {
-    Interval span{never, always};
-    for (const auto& [track, times] : keys.empty() ? allKeysOf(list_.tracks()) : keys)
-        span = {std::min(span.begin, *times.begin()), std::max(span.end, *times.rbegin())};
+    const Interval span = spanOf(keys.empty() ? allKeysOf(list_.tracks()) : keys);
 
     fitsTime_ = span.length() < 0;
     fitsValues_ = keys.empty();
@@ -136,38 +139,81 @@ void KeyView::resizeEvent(QResizeEvent* /*event*/) {
 
 void KeyView::mousePressEvent(QMouseEvent* event) {
     mouse_ = event->position();
-    const bool isLeft = event->button() == Qt::LeftButton;
-    const bool adds = event->modifiers() & Qt::ShiftModifier;
-    if (tools_.isActive()) {
-        isLeft ? tools_.finish() : tools_.cancel();
-    } else if (event->button() == Qt::RightButton) {
-        if (const KeySelection hit = keyLayout().keysAt(mouse_);
-            !containsAll(session_.selectedKeys(), hit))
-            session_.selectKeys(hit);
-        popUp("Keys");
-    } else if (list_.area.contains(mouse_) && isLeft) {
+    const Qt::MouseButton button = event->button();
+    if (tools_.isActive() && button == Qt::LeftButton)
+        tools_.finish();
+    else if (tools_.isActive())
+        tools_.cancel();
+    else if (button == Qt::LeftButton)
+        pressLeft(event->modifiers());
+    else if (button == Qt::RightButton)
+        pressRight();
+    else
+        startPanning();
+}
+
+void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
+    const bool adds = modifiers & Qt::ShiftModifier;
+    if (awaitingRange_.isActive()) {
+        awaitingRange_.cancel();
+        tools_.start(strip_.previewRangeTool(mouse_), mouse_);
+    } else if (list_.area.contains(mouse_)) {
         list_.click(mouse_, adds);
         fit();
-    } else if (mouse_.y() < rulerPixels && isLeft) {
+    } else if (mouse_.y() < rulerPixels) {
         const auto scrub = [this](QPointF point, QPointF) {
             session_.setTime(session_.settings().frames().snap(axis_.timeAt(point.x())));
         };
         tools_.startAtOnce(std::make_unique<FollowTool>(mouse_, scrub), mouse_);
-    } else if (std::unique_ptr<DragTool> own = isLeft ? keyLayout().toolAt(mouse_) : nullptr) {
+    } else if (const std::optional<std::size_t> marker = strip_.markerAt(mouse_)) {
+        const Ticks time = toTicks(session_.settings().markers[*marker].time);
+        tools_.start(strip_.markerTool(*marker, mouse_), mouse_,
+                     [=, this] { session_.setTime(time); });
+    } else if (std::unique_ptr<DragTool> own = keyLayout().toolAt(mouse_)) {
         fitsValues_ = false;
         tools_.start(std::move(own), mouse_);
-    } else if (!isLeft || event->modifiers() & Qt::AltModifier) {
-        const auto pan = [this](QPointF, QPointF shift) {
-            fitsTime_ = false;
-            fitsValues_ &= !showsCurves_;
-            axis_.pan(shift.x());
-            keyLayout().panVertically(shift.y());
-            invalidate();
-        };
-        tools_.start(std::make_unique<FollowTool>(mouse_, pan), mouse_);
+    } else if (modifiers & Qt::AltModifier) {
+        startPanning();
     } else {
         pressOnKeys(mouse_, adds);
     }
+}
+
+void KeyView::pressRight() {
+    if (const std::optional<std::size_t> marker = strip_.markerAt(mouse_)) {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(tr("Rename marker…"),
+                        [=, this] { renameMarker(session_, *marker, *this); });
+        menu->addAction(tr("Remove marker"), [=, this] { removeMarker(session_, *marker); });
+        menu->popup(mapToGlobal(mouse_).toPoint());
+        return;
+    }
+    if (const KeySelection hit = keyLayout().keysAt(mouse_);
+        !containsAll(session_.selectedKeys(), hit))
+        session_.selectKeys(hit);
+    popUp(mouse_.y() < rulerPixels ? "Time" : "Keys");
+}
+
+void KeyView::startPanning() {
+    const auto pan = [this](QPointF, QPointF shift) {
+        fitsTime_ = false;
+        fitsValues_ &= !showsCurves_;
+        axis_.pan(shift.x());
+        keyLayout().panVertically(shift.y());
+        invalidate();
+    };
+    tools_.start(std::make_unique<FollowTool>(mouse_, pan), mouse_);
+}
+
+void KeyView::awaitPreviewRange() {
+    Q_EMIT session_.notice(tr("Drag across the timeline to set the preview range. Esc cancels."));
+    setCursor(Qt::SplitHCursor);
+    const auto stopWaiting = [this] {
+        unsetCursor();
+        Q_EMIT session_.notice({});
+    };
+    awaitingRange_.begin(stopWaiting, [this](int /*key*/) { awaitingRange_.cancel(); });
 }
 
 void KeyView::pressOnKeys(QPointF point, bool adds) {
@@ -194,6 +240,11 @@ void KeyView::pressOnKeys(QPointF point, bool adds) {
 void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QPointF point = event->position();
     tools_.cancel();
+    if (const std::optional<std::size_t> marker = strip_.markerAt(point)) {
+        renameMarker(session_, *marker, *this);
+        return;
+    }
+
     const std::span<const ListedTrack> tracks = keyLayout().tracksAt(point);
     if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier ||
         !axis_.area.contains(point) || tracks.empty() || !keyLayout().keysAt(point).empty() ||
@@ -280,7 +331,7 @@ void KeyView::paintSheet() {
     painter.fillRect(0, 0, listPixels, rulerPixels, theme::panel);
     list_.paint(painter);
 
-    const Ruler ruler{axis_, session_.settings().frames()};
+    const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
     painter.setClipRect(listPixels, 0, width(), height());
     painter.fillRect(axis_.area, theme::sunken);
     ruler.paintScale(painter);
@@ -288,7 +339,9 @@ void KeyView::paintSheet() {
 
     painter.setClipRect(axis_.area);
     keyLayout().paintBackground(painter);
+    strip_.paintWaveform(painter);
     keyLayout().paintKeys(painter);
+    strip_.paintMarkers(painter);
     if (list_.tracks().empty()) {
         const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
         painter.setPen(theme::dimText);
@@ -307,7 +360,7 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(0, 0, picture_);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(listPixels, 0, width(), height());
-    const Ruler ruler{axis_, session_.settings().frames()};
+    const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
     ruler.paintSimulated(painter, live_.simulatedUntil());
     ruler.paintPlayhead(painter, session_.time());
     tools_.paint(painter);

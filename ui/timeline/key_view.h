@@ -5,7 +5,9 @@
 #include "ui/session/playback.h"
 #include "ui/timeline/curve_graph.h"
 #include "ui/timeline/dope_sheet.h"
+#include "ui/timeline/key_clipboard.h"
 #include "ui/timeline/key_tool.h"
+#include "ui/timeline/scene_strip.h"
 
 namespace ember {
 
@@ -21,6 +23,8 @@ public:
     const TimeAxis& axis() const { return axis_; }
     const ChannelList& list() const { return list_; }
     const CurveGraph& graph() const { return graph_; }
+
+    const SceneStrip& strip() const { return strip_; }
 
     QSize sizeHint() const override { return {800, 190}; }
 
@@ -43,7 +47,13 @@ private:
     void fit();
     void frameKeys(const KeySelection& keys);
 
+    void pressLeft(Qt::KeyboardModifiers modifiers);
+    void pressRight();
     void pressOnKeys(QPointF point, bool adds);
+    void startPanning();
+
+    /// The next drag sets the preview range.
+    void awaitPreviewRange();
     std::unique_ptr<DragTool> keyTool(KeyTool::Action action);
     void startByKey(KeyTool::Action action);
     void popUp(const QString& menu);
@@ -61,12 +71,15 @@ private:
     ChannelList list_;
     DopeSheet sheet_;
     CurveGraph graph_;
+    SceneStrip strip_;
+    KeyClipboard clipboard_;
     bool showsCurves_ = false;
     bool fitsTime_ = true;
     bool fitsValues_ = true;
     bool snaps_ = true;
 
     ToolRunner tools_;
+    Gesture awaitingRange_;
     bool startedByKey_ = false;
     QPointF mouse_;
     QImage picture_;

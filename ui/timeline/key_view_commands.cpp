@@ -1,6 +1,7 @@
 #include "ui/timeline/key_view.h"
 
 #include "ui/timeline/key_commands.h"
+#include "ui/timeline/scene_commands.h"
 
 namespace ember {
 
@@ -23,6 +24,20 @@ void KeyView::addCommands() {
                  [this] { startByKey(KeyTool::Action::Duplicate); },
                  {},
                  hasKeys});
+    add("Keys", {tr("Copy keys"), {"Ctrl+C"}, [this] { clipboard_.copy(); }, {}, hasKeys});
+    add("Keys", {tr("Paste keys at the playhead"),
+                 {"Ctrl+V"},
+                 [this] { clipboard_.paste(); },
+                 {},
+                 [this] { return !clipboard_.isEmpty(); }});
+    add({}, {tr("Cut keys"),
+             {"Ctrl+X"},
+             [this] {
+                 clipboard_.copy();
+                 commands_.action(tr("Delete keys"))->trigger();
+             },
+             {},
+             hasKeys});
     addKeyCommands(commands_, session_, *this);
     add({}, {tr("Choose interpolation"),
              {"T"},
@@ -49,6 +64,17 @@ void KeyView::addCommands() {
     addToggle(tr("Snap keys to frames"), "snap", &snaps_);
     addToggle(tr("Only selected objects"), "pointer", &list_.onlySelected);
     addToggle(tr("Normalise curves"), "normalise", &graph_.normalised);
+    addToggle(tr("Speed graph"), "speed", &graph_.showsSpeed);
+    commands_.add("Keys/Options", {tr("Show timecode"),
+                                   {"Ctrl+T"},
+                                   [this] { session_.setShowsTimecode(!session_.showsTimecode()); },
+                                   "clock",
+                                   {},
+                                   [this] { return session_.showsTimecode(); }});
+
+    commands_.menu("Time").addSeparator();
+    commands_.add("Time", {tr("Drag out a preview range"), {"P"}, [this] { awaitPreviewRange(); }});
+    addSceneTimeCommands(commands_, session_, *this);
 }
 
 } // namespace ember

@@ -3,10 +3,26 @@
 #include "ui/theme/theme.h"
 
 #include <QPainter>
+#include <fmt/format.h>
 
 #include <cmath>
 
 namespace ember {
+
+namespace {
+
+/// A number of frames that divides a second, or else a round number of seconds.
+std::int64_t timecodeStep(double leastFrames, Rate frames) {
+    const std::int64_t perSecond = std::llround(frames.perSecond());
+    for (std::int64_t step = std::llround(std::ceil(leastFrames)); step < perSecond; ++step) {
+        if (perSecond % step == 0)
+            return step;
+    }
+    return perSecond *
+           std::llround(roundStep(std::max(1.0, leastFrames / static_cast<double>(perSecond))));
+}
+
+} // namespace
 
 double roundStep(double least) {
     const double decade = std::pow(10, std::floor(std::log10(least)));
@@ -17,14 +33,24 @@ double roundStep(double least) {
     return decade * 10;
 }
 
+QString timecodeOf(std::int64_t frame, Rate frames) {
+    const std::int64_t perSecond = std::llround(frames.perSecond());
+    const std::int64_t seconds = std::abs(frame) / perSecond;
+    return QString::fromStdString(fmt::format("{}{:02}:{:02}:{:02}:{:02}", frame < 0 ? "-" : "",
+                                              seconds / 3600, seconds / 60 % 60, seconds % 60,
+                                              std::abs(frame) % perSecond));
+}
+
 QString Ruler::labelOf(std::int64_t frame) const {
-    return QString::number(frame);
+    return showsTimecode ? timecodeOf(frame, frames) : QString::number(frame);
 }
 
 void Ruler::paintScale(QPainter& painter) const {
-    constexpr double labelPixels = 52;
+    const double labelPixels = showsTimecode ? 100 : 52;
     const double pixelsPerFrame = axis.pixelsPerSecond / frames.perSecond();
-    const std::int64_t step = std::llround(roundStep(std::max(1.0, labelPixels / pixelsPerFrame)));
+    const double leastFrames = std::max(1.0, labelPixels / pixelsPerFrame);
+    const std::int64_t step =
+        showsTimecode ? timecodeStep(leastFrames, frames) : std::llround(roundStep(leastFrames));
     const std::int64_t last = frames.indexAt(axis.timeAt(axis.area.right() + labelPixels));
 
     painter.fillRect(band(), theme::panel);

@@ -13,10 +13,14 @@ constexpr int rulerPixels = 26;
 /// The least of 1, 2, 5, 10, 20… (or tenths of them) that is at least `least`.
 double roundStep(double least);
 
+/// Hours, minutes, seconds and frames. Video rates count at their nominal rate, with no dropping.
+QString timecodeOf(std::int64_t frame, Rate frames);
+
 /// The scale above the keys, and what runs down through them from it.
 struct Ruler {
     const TimeAxis& axis;
     Rate frames;
+    bool showsTimecode;
 
     /// Frame numbers, with a line down from each.
     void paintScale(QPainter& painter) const;

@@ -2,6 +2,8 @@
 
 #include "ui/theme/theme.h"
 #include "ui/timeline/key_fields.h"
+#include "ui/timeline/modifier_panel.h"
+#include "ui/timeline/ruler.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QTabBar>
@@ -42,7 +44,7 @@ void addTransport(QBoxLayout& bar, Session& session, Playback& playback, Command
                  {QObject::tr("Previous frame"), {"Left"}, [&] { playback.stepFrames(-1); }});
     commands.add("Time", {QObject::tr("Next frame"), {"Right"}, [&] { playback.stepFrames(1); }});
 
-    QObject::connect(&playback, &Playback::stateChanged, play, [play, &playback] {
+    QObject::connect(&playback, &Playback::restarted, play, [play, &playback] {
         play->setIcon(theme::icon(playback.isPlaying() ? "pause" : "play"));
     });
 }
@@ -63,13 +65,15 @@ void addClock(QBoxLayout& bar, Session& session) {
     });
 
     QLabel* clock = plainLabel({}, "hint");
-    clock->setFixedWidth(130);
+    clock->setFixedWidth(160);
     const auto refresh = [frame, clock, &session] {
         const SceneSettings& settings = session.settings();
-        frame->setValue(static_cast<double>(settings.frames().indexAt(session.time())));
-        clock->setText(QObject::tr("%1 s  ·  %2 fps")
-                           .arg(toSeconds(session.time()), 0, 'f', 2)
-                           .arg(settings.fps));
+        const std::int64_t number = settings.frames().indexAt(session.time());
+        const QString time = session.showsTimecode()
+                                 ? timecodeOf(number, settings.frames())
+                                 : QString::number(toSeconds(session.time()), 'f', 2) + " s";
+        frame->setValue(static_cast<double>(number));
+        clock->setText(QObject::tr("%1  ·  %2 fps").arg(time).arg(settings.fps));
     };
     QObject::connect(&session, &Session::changed, frame, refresh);
     refresh();
@@ -81,20 +85,15 @@ void addClock(QBoxLayout& bar, Session& session) {
 
 TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Commands& commands) {
     setAttribute(Qt::WA_StyledBackground);
-    auto* view = new KeyView(session, playback, live, commands);
 
     auto* tabs = new QTabBar;
     tabs->addTab(tr("Timeline"));
     tabs->addTab(tr("Curves"));
+    tabs->setObjectName("layouts");
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
     tabs->setFocusPolicy(Qt::NoFocus);
     tabs->setFixedWidth(222);
-    connect(tabs, &QTabBar::currentChanged, view,
-            [view](int index) { view->showCurves(index == 1); });
-    commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
-                                      tabs->setCurrentIndex(1 - tabs->currentIndex());
-                                  }});
 
     auto* header = new QWidget;
     QBoxLayout* bar = rowLayout(header);
@@ -102,6 +101,18 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     bar->addWidget(tabs);
     addTransport(*bar, session, playback, commands);
     addClock(*bar, session);
+    auto* view = new KeyView(session, playback, live, commands);
+    auto* modifiers = new ModifierPanel(session, commands);
+    modifiers->hide();
+    connect(modifiers, &ModifierPanel::added, tabs, [tabs] { tabs->setCurrentIndex(1); });
+    connect(tabs, &QTabBar::currentChanged, view, [=](int index) {
+        modifiers->setVisible(index == 1);
+        view->showCurves(index == 1);
+    });
+    commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
+                                      tabs->setCurrentIndex(1 - tabs->currentIndex());
+                                  }});
+
     bar->addStretch();
     bar->addWidget(new KeyFields(session));
     bar->addSpacing(2 * theme::gap);
@@ -110,9 +121,14 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
             bar->addWidget(actionButton(option));
     }
 
+    auto* body = new QWidget;
+    QBoxLayout* beside = rowLayout(body);
+    beside->addWidget(view, 1);
+    beside->addWidget(modifiers);
+
     QBoxLayout* layout = columnLayout(this);
     layout->addWidget(header);
-    layout->addWidget(view, 1);
+    layout->addWidget(body, 1);
 }
 
 } // namespace ember

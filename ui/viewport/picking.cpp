@@ -4,12 +4,19 @@ namespace ember {
 namespace {
 
 constexpr double particleSlackPixels = 2;
+constexpr double guideSlackPixels = 4;
 
 std::optional<double> distanceTo(const FrameObject& object, QPointF point,
                                  const Projector& projector) {
     const std::optional<QPointF> marker = projector.project(object.pose.position());
     if (object.surfaces.empty() && marker && distanceBetween(*marker, point) <= markerRadius)
         return 0;
+
+    for (const Polyline& line : object.guide) {
+        if (marker && !object.population &&
+            distanceBetween(point, projector.project(line, object.pose.matrix)) <= guideSlackPixels)
+            return 0;
+    }
 
     const Ray ray = projector.rayAt(point);
     std::optional<double> nearest;

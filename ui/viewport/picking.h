@@ -9,7 +9,8 @@ namespace ember {
 /// Objects with no surface stand in the viewport as an icon of this radius, in pixels.
 constexpr double markerRadius = 9;
 
-/// Those of `objects` under `point`: icons first, then surfaces and particles from near to far.
+/// Those of `objects` under `point`: icons and guides first, then surfaces and particles from near
+/// to far.
 ObjectIds objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
                     const Projector& projector);
 

@@ -47,6 +47,20 @@ Ray Projector::rayAt(QPointF pixel) const {
                             size_.width() / size_.height());
 }
 
+std::optional<glm::dvec3> Projector::alongLine(QPointF pixel, const Ray& line) const {
+    // Past the line's vanishing point, the nearest place on it lies behind the eye.
+    const std::optional<double> distance = closestAlong(line, rayAt(pixel));
+    return distance && project(line.at(*distance)) ? std::optional(line.at(*distance))
+                                                   : std::nullopt;
+}
+
+std::optional<glm::dvec3> Projector::onPlane(QPointF pixel, const glm::dvec3& point,
+                                             const glm::dvec3& normal) const {
+    const Ray ray = rayAt(pixel);
+    const std::optional<double> distance = hitPlane(ray, point, normal);
+    return distance ? std::optional(ray.at(*distance)) : std::nullopt;
+}
+
 double Projector::metresPerPixel(const glm::dvec3& at) const {
     return 2 * view_.lens.halfHeightAt(view_.depthOf(at)) / size_.height();
 }

@@ -23,6 +23,11 @@ public:
     QList<QLineF> project(const Polyline& line, const glm::dmat4& world = glm::dmat4(1)) const;
 
     Ray rayAt(QPointF pixel) const;
+    /// The point of a line, or of a plane, that a pixel means; nothing if it is not in view.
+    std::optional<glm::dvec3> alongLine(QPointF pixel, const Ray& line) const;
+    std::optional<glm::dvec3> onPlane(QPointF pixel, const glm::dvec3& point,
+                                      const glm::dvec3& normal) const;
+
     double metresPerPixel(const glm::dvec3& at) const;
 
     /// The unit vector from `point` towards the eye.

@@ -1,17 +1,13 @@
 #include "ui/viewport/transform_tool.h"
 
+#include "ui/viewport/grips.h"
+
 namespace ember {
 namespace {
 
 template <class Number>
 Number roundedTo(Number value, double stepsPerUnit) {
     return glm::round(value * stepsPerUnit) / stepsPerUnit;
-}
-
-/// `start` with `now` where they differ, to a precision that a mouse can mean.
-glm::dvec3 tidyChange(const glm::dvec3& start, const glm::dvec3& now) {
-    const glm::dvec3 tidy = glm::clamp(roundedTo(now, 1e4), -largestNumber, largestNumber);
-    return glm::mix(start, tidy, glm::greaterThan(glm::abs(now - start), glm::dvec3(1e-9)));
 }
 
 } // namespace
@@ -24,7 +20,7 @@ TransformTool::TransformTool(Session& session, const Projector& projector, const
     const Document& document = session.document();
     for (const ObjectId& id : topmost(document, session.selection())) {
         const Object& object = document.at(id);
-        const Transform start = object.transformAt(session.time());
+        const Transform start = object.frozenAt(session.time()).transform;
         subjects_.push_back({id, &object.kind(), parentPose(document, object, session.time()),
                              start, object.track("orientation") != nullptr, start.rotation});
     }
@@ -45,17 +41,9 @@ void TransformTool::finish() {
 }
 
 std::optional<glm::dvec3> TransformTool::pointOnHandle(QPointF point) const {
-    const Ray ray = projector_.rayAt(point);
-    const Ray axis{pivot_, handle_.direction};
-    const bool isAxis = handle_.form == Gizmo::Handle::Form::Axis;
-    const std::optional<double> distance =
-        isAxis ? closestAlong(axis, ray) : hitPlane(ray, pivot_, handle_.direction);
-    if (!distance)
-        return std::nullopt;
-
-    // Past an axis's vanishing point, the nearest place on it lies behind the eye.
-    const glm::dvec3 found = (isAxis ? axis : ray).at(*distance);
-    return projector_.project(found) ? std::optional(found) : std::nullopt;
+    if (handle_.form == Gizmo::Handle::Form::Axis)
+        return projector_.alongLine(point, {pivot_, handle_.direction});
+    return projector_.onPlane(point, pivot_, handle_.direction);
 }
 
 std::vector<Assignment> TransformTool::moved(QPointF point, bool snap) const {

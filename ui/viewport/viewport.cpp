@@ -48,7 +48,8 @@ private:
 } // namespace
 
 Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
-    : session_(session), live_(live), tools_([this] { overlay_->update(); }) {
+    : session_(session), live_(live), motionPaths_(session),
+      tools_([this] { overlay_->update(); }) {
     setMinimumSize(320, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
@@ -86,15 +87,16 @@ void Viewport::follow(Session::Changes changes) {
     if (changes & Session::Edited) {
         warnings_.clear();
         for (const Fault& warning : findWarnings(session_.document())) {
-            const Object& object = *session_.document().objects()[warning.object.value()];
-            warnings_.append(QString::fromStdString(object.displayName() + ": " + warning.cause));
+            const std::string& name = warning.objectIn(session_.document()).displayName();
+            warnings_.append(
+                QString::fromStdString(name.empty() ? warning.cause : name + ": " + warning.cause));
         }
     }
     if (live_.isBehind() && !lateTimer_.isActive())
         lateTimer_.start();
 
     // An edit or a new time is drawn when its frame arrives.
-    if (changes & Session::Toggled)
+    if (changes & Session::Toggled || (changes & Session::Selected && showsOnionSkins_))
         redraw();
     else if (changes & Session::Selected)
         overlay_->update();
@@ -107,7 +109,7 @@ void Viewport::showFrame() {
     } else {
         lateTimer_.stop();
         if (std::exchange(framesNextFrame_, false) && !live_.frame().objects.empty())
-            frameObjects({});
+            frameEverything();
     }
     redraw();
 }
@@ -148,9 +150,9 @@ std::optional<Gizmo> Viewport::gizmo() const {
     if (session_.selection().empty() || !showsOverlays_)
         return std::nullopt;
     const Document& document = session_.document();
-    const Pose pose =
-        worldPose(document, document.at(session_.selection().back()), session_.time());
-    return Gizmo(mode_, projector(), pose.position(), pose.orientation);
+    const Object& active = document.at(session_.selection().back());
+    return Gizmo(mode_, projector(), worldPivot(document, active, session_.time()),
+                 rigidPose(document, active, session_.time()).orientation);
 }
 
 OrbitCamera& Viewport::ownView() {
@@ -171,6 +173,15 @@ std::vector<const FrameObject*> Viewport::drawnObjects() const {
             objects.push_back(&object);
     }
     return objects;
+}
+
+std::vector<Grip> Viewport::grips() {
+    if (!showsOverlays_)
+        return {};
+    std::vector<Grip> all = controlGrips(session_);
+    if (showsMotionPaths_)
+        all.insert(all.end(), motionPaths_.grips().begin(), motionPaths_.grips().end());
+    return all;
 }
 
 void Viewport::selectAt(QPointF point, bool toggle) {
@@ -201,7 +212,9 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     }
 
     const QPointF point = event->position();
-    if (event->button() != Qt::LeftButton || event->modifiers() & Qt::AltModifier) {
+    const std::vector<Grip> shownGrips = grips();
+    const std::optional<std::size_t> grip = gripAt(shownGrips, projector(), point);
+    if (event->button() != Qt::LeftButton || (event->modifiers() & Qt::AltModifier && !grip)) {
         tools_.start(std::make_unique<NavigateTool>(std::bind_front(&Viewport::ownView, this),
                                                     *event, height()),
                      point);
@@ -209,7 +222,16 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     }
 
     const bool adds = event->modifiers() & Qt::ShiftModifier;
-    const auto click = [=, this] { selectAt(point, adds); };
+    const bool editsControls = event->modifiers() & Qt::ControlModifier;
+    const auto click = [=, this] {
+        if (!(editsControls && toggleControlAt(session_, projector(), point)) && !grip)
+            selectAt(point, adds);
+    };
+    if (grip) {
+        tools_.start(std::make_unique<GripTool>(session_, projector(), shownGrips[*grip], point),
+                     point, click);
+        return;
+    }
     const std::optional<Gizmo> shown = gizmo();
     if (const Gizmo::Handle* handle = shown ? shown->handleAt(point) : nullptr) {
         tools_.start(std::make_unique<TransformTool>(session_, projector(), *shown, *handle, point),
@@ -255,9 +277,13 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void Viewport::draw(Renderer& renderer, glm::ivec2 size, unsigned framebuffer) {
-    const Shot shot{projector().view(), size, toPremultipliedLinear(backdropColor),
+    const Shot shot{projector().view(),
+                    size,
+                    toPremultipliedLinear(backdropColor),
                     showsOverlays_ && !throughCamera(),
-                    [this](const FrameObject& object) { return session_.passesSolo(object.id); }};
+                    [this](const FrameObject& object) { return session_.passesSolo(object.id); },
+                    showsOnionSkins_ ? onionSkins(session_, live_.frame().time)
+                                     : std::vector<Surface>()};
     const Result<> drawn = renderer.draw(live_.frame(), shot, framebuffer);
     drawError_ = drawn ? QString() : QString::fromStdString(drawn.error().describe());
 }
@@ -275,8 +301,11 @@ void Viewport::paintOverlay() {
             if (!isThroughCamera || session_.isSelected(object->id))
                 overlay::paintObject(painter, onScreen, *object, session_);
         }
+        if (showsMotionPaths_)
+            motionPaths_.paint(painter, onScreen);
         if (const std::optional<Gizmo> shown = gizmo())
             shown->paint(painter, shown->handleAt(mouse_));
+        paintGrips(painter, grips(), onScreen);
         if (!isThroughCamera)
             overlay::paintCompass(painter, onScreen.view(), QPointF(width() - 42, 42));
     }

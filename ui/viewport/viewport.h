@@ -4,6 +4,7 @@
 #include "ui/session/live_frame.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/gizmo.h"
+#include "ui/viewport/motion_guides.h"
 #include "ui/viewport/orbit_camera.h"
 #include "ui/widgets/drag_tool.h"
 
@@ -48,11 +49,13 @@ private:
 
     /// For changing the artist's own view; leaves the camera's first.
     OrbitCamera& ownView();
-    void frameObjects(const ObjectIds& ids);
+    void frameSelection();
+    void frameEverything();
     void toggleCameraView();
     void moveCameraToView();
 
     std::vector<const FrameObject*> drawnObjects() const;
+    std::vector<Grip> grips();
     void selectAt(QPointF point, bool toggle);
 
     void draw(Renderer& renderer, glm::ivec2 size, unsigned framebuffer);
@@ -67,9 +70,12 @@ private:
     OrbitCamera orbit_;
     bool looksThroughCamera_ = false;
     bool showsOverlays_ = true;
+    bool showsMotionPaths_ = true;
+    bool showsOnionSkins_ = false;
     bool framesNextFrame_ = false;
     GizmoMode mode_ = GizmoMode::Move;
 
+    MotionPaths motionPaths_;
     ToolRunner tools_;
     QPointF mouse_;
     QTimer lateTimer_;

@@ -3,6 +3,22 @@
 #include "sim/scene_view.h"
 
 namespace ember {
+namespace {
+
+/// What it draws, or else its guides and some room around its icon.
+Bounds roomFor(const FrameObject& object) {
+    constexpr double iconMetres = 1;
+    Bounds bounds = object.bounds();
+    if (object.surfaces.empty())
+        bounds.add(object.pose.position(), iconMetres);
+    for (const Polyline& line : object.guide) {
+        for (const glm::dvec3& point : line)
+            bounds.add(transformPoint(object.pose.matrix, point));
+    }
+    return bounds;
+}
+
+} // namespace
 
 void Viewport::addCommands(Commands& commands) {
     const auto addTool = [&](const QString& text, const QString& shortcut, const QString& icon,
@@ -22,9 +38,8 @@ void Viewport::addCommands(Commands& commands) {
     addTool(tr("Scale"), "R", "scale", GizmoMode::Scale);
     commands.menu("View").addSeparator();
 
-    commands.add("View",
-                 {tr("Frame selection"), {"F"}, [this] { frameObjects(session_.selection()); }});
-    commands.add("View", {tr("Frame everything"), {"Home"}, [this] { frameObjects({}); }});
+    commands.add("View", {tr("Frame selection"), {"F"}, [this] { frameSelection(); }});
+    commands.add("View", {tr("Frame everything"), {"Home"}, [this] { frameEverything(); }});
 
     const auto addAxisView = [&](const QString& text, const QString& shortcut, double pitch,
                                  double yaw) {
@@ -54,31 +69,54 @@ void Viewport::addCommands(Commands& commands) {
                           .shortcuts = {"Ctrl+Alt+0"},
                           .run = [this] { moveCameraToView(); },
                           .enabled = [this] { return !session_.settings().camera.empty(); }});
-    commands.add("View", {.text = tr("Grid and guides"),
-                          .shortcuts = {"Shift+G"},
-                          .run =
-                              [this] {
-                                  showsOverlays_ = !showsOverlays_;
-                                  redraw();
-                              },
-                          .icon = "grid",
-                          .checked = [this] { return showsOverlays_; }});
+
+    const auto addToggle = [&](const QString& text, const QString& shortcut, const QString& icon,
+                               bool* flag) {
+        const auto flip = [=, this] {
+            *flag = !*flag;
+            redraw();
+        };
+        commands.add("View", {text, {shortcut}, flip, icon, {}, [flag] { return *flag; }});
+    };
+    addToggle(tr("Grid and guides"), "Shift+G", "grid", &showsOverlays_);
+    addToggle(tr("Motion paths"), "Shift+M", "motion-path", &showsMotionPaths_);
+    addToggle(tr("Onion skins"), "Shift+O", "onion", &showsOnionSkins_);
     connect(this, &Viewport::leftCamera, &commands, &Commands::refresh);
 }
 
-void Viewport::frameObjects(const ObjectIds& ids) {
-    constexpr double markerMetres = 1;
-    Bounds bounds = ids.empty() ? contentBounds(live_.frame()) : Bounds();
-    for (const FrameObject* object : drawnObjects()) {
-        const bool wanted = ids.empty()
-                                ? object->surfaces.empty() && !object->lens
-                                : std::any_of(ids.begin(), ids.end(), [&](const ObjectId& id) {
-                                      return session_.document().isWithin(object->id, id);
-                                  });
-        if (!wanted)
+void Viewport::frameSelection() {
+    if (session_.selection().empty()) {
+        frameEverything();
+        return;
+    }
+
+    std::set<ObjectId> wanted;
+    for (const ObjectPtr& object : withDescendants(session_.document(), session_.selection()))
+        wanted.insert(object->id);
+    Bounds bounds;
+    for (const FrameObject& object : live_.frame().objects) {
+        if (wanted.contains(object.id))
+            bounds.add(roomFor(object));
+    }
+    ownView().frame(bounds, static_cast<double>(width()) / height());
+}
+
+void Viewport::frameEverything() {
+    // Moving objects get room for all their travel, so that playing keeps them in view.
+    constexpr int samples = 16;
+    const Document& document = session_.document();
+    Bounds bounds = contentBounds(live_.frame());
+    for (const FrameObject* shown : drawnObjects()) {
+        const Object* object = document.follow(shown->id);
+        if (shown->lens || !object)
             continue;
-        bounds.add(object->bounds());
-        bounds.add(object->pose.position(), object->surfaces.empty() ? markerMetres : 0);
+        if (shown->surfaces.empty())
+            bounds.add(roomFor(*shown));
+        const double radius = moves(document, *object) ? roomFor(*shown).radius() : 0;
+        for (int i = 0; radius > 0 && i <= samples; ++i)
+            bounds.add(
+                worldPivot(document, *object, toTicks(document.settings().duration * i / samples)),
+                radius);
     }
     ownView().frame(bounds, static_cast<double>(width()) / height());
 }
@@ -100,7 +138,7 @@ void Viewport::moveCameraToView() {
         return;
 
     const View view = orbit_.perspectiveView();
-    const Transform now = camera.transformAt(session_.time());
+    const Transform now = camera.frozenAt(session_.time()).transform;
     const glm::dquat turn =
         glm::conjugate(parent.orientation * glm::normalize(now.orientation)) * view.orientation;
     const glm::dvec3 position = transformPoint(*intoParent, view.position);

@@ -1,5 +1,6 @@
 #include "ui/widgets/drag_tool.h"
 
+#include "ui/session/session.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -7,6 +8,14 @@
 #include <utility>
 
 namespace ember {
+
+void EditTool::finish() {
+    session_.commit(label_);
+}
+
+void EditTool::cancel() {
+    session_.cancel();
+}
 
 void BoxTool::paint(QPainter& painter) const {
     painter.setPen(theme::accent);

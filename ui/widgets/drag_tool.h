@@ -22,6 +22,28 @@ public:
     virtual void paint(QPainter& /*painter*/) const {}
 };
 
+class Session;
+
+/// Previews an edit at each movement, and makes it one undo step on release.
+class EditTool : public DragTool {
+public:
+    using Preview = std::function<void(QPointF point, Qt::KeyboardModifiers modifiers)>;
+
+    EditTool(Session& session, QString label, Preview preview)
+        : session_(session), label_(std::move(label)), preview_(std::move(preview)) {}
+
+    void move(QPointF point, Qt::KeyboardModifiers modifiers) override {
+        preview_(point, modifiers);
+    }
+    void finish() override;
+    void cancel() override;
+
+private:
+    Session& session_;
+    QString label_;
+    Preview preview_;
+};
+
 /// Draws a box, and hands it over on release.
 class BoxTool : public DragTool {
 public:

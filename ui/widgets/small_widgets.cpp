@@ -1,9 +1,13 @@
 #include "ui/widgets/small_widgets.h"
 
+#include "algo/arithmetic.h"
 #include "ui/theme/theme.h"
 
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QPainter>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace ember {
 namespace {
@@ -67,6 +71,34 @@ void showError(QWidget* parent, const QString& headline, const std::string& deta
     box.setTextFormat(Qt::PlainText);
     box.setText(headline + "\n\n" + QString::fromStdString(detail));
     box.exec();
+}
+
+std::optional<double> askNumber(QWidget& parent, const QString& title, const QString& question,
+                                double suggested, double least, double most) {
+    QString text = QString::number(suggested);
+    for (QString prompt = question;; prompt = QObject::tr("%1\nIt must be a number from %2 to %3.")
+                                                  .arg(question)
+                                                  .arg(least)
+                                                  .arg(most)) {
+        bool accepted = false;
+        text = QInputDialog::getText(&parent, title, prompt, QLineEdit::Normal, text, &accepted);
+        if (!accepted)
+            return std::nullopt;
+        if (const auto number = evaluateArithmetic(text.toStdString());
+            number && *number >= least && *number <= most)
+            return number;
+    }
+}
+
+void replacePage(QScrollArea& area, QWidget* page) {
+    const int scrolled = area.verticalScrollBar()->value();
+    if (area.widget()) {
+        for (QWidget* child : area.widget()->findChildren<QWidget*>())
+            child->blockSignals(true);
+        area.takeWidget()->deleteLater();
+    }
+    area.setWidget(page);
+    area.verticalScrollBar()->setValue(scrolled);
 }
 
 void drawDiamond(QPainter& painter, QPointF centre, double radius) {

@@ -4,6 +4,10 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <optional>
+
+class QScrollArea;
+
 namespace ember {
 
 /// Never reads its text as markup. `role` is a name that the style sheet knows.
@@ -22,6 +26,14 @@ QString menuText(const std::string& text);
 
 /// Shows an error in a box and waits for it to be read.
 void showError(QWidget* parent, const QString& headline, const std::string& detail);
+
+/// Asks until it gets a number in range, or is cancelled. Arithmetic is accepted.
+std::optional<double> askNumber(QWidget& parent, const QString& title, const QString& question,
+                                double suggested, double least, double most);
+
+/// Swaps a scroll area's page, even from inside a click on the old one. That is silenced, so that
+/// text still being typed there cannot land on whatever the new page edits.
+void replacePage(QScrollArea& area, QWidget* page);
 
 /// A key's shape, in the painter's pen and brush.
 void drawDiamond(QPainter& painter, QPointF centre, double radius);

@@ -35,7 +35,7 @@ QString droppedScene(const QMimeData& dropped) {
 } // namespace
 
 MainWindow::MainWindow()
-    : playback_(session_), live_(session_), commands_(*menuBar()),
+    : playback_(session_), audio_(session_, playback_), live_(session_), commands_(*menuBar()),
       files_(session_, commands_, *this) {
     setAcceptDrops(true);
     for (const char* title : {"Edit", "Add", "View", "Time", "Keys", "Window", "Help"})
@@ -147,7 +147,9 @@ void MainWindow::addTools() {
     bar->addSeparator();
     addGroup({tr("Auto-key")}, Qt::ToolButtonTextBesideIcon);
     bar->addSeparator();
-    addGroup({tr("Look through the camera"), tr("Grid and guides")}, Qt::ToolButtonIconOnly);
+    addGroup({tr("Look through the camera"), tr("Grid and guides"), tr("Motion paths"),
+              tr("Onion skins")},
+             Qt::ToolButtonIconOnly);
     bar->addSeparator();
     addGroup({tr("Undo"), tr("Redo")}, Qt::ToolButtonIconOnly);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/audio/audio_player.h"
 #include "ui/files/scene_files.h"
 #include "ui/session/live_frame.h"
 #include "ui/session/playback.h"
@@ -36,6 +37,7 @@ private:
 
     Session session_;
     Playback playback_;
+    AudioPlayer audio_;
     LiveFrame live_;
     Commands commands_;
     SceneFiles files_;

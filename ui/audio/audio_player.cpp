@@ -1,0 +1,77 @@
+#include "ui/audio/audio_player.h"
+
+#include <QAudioSink>
+#include <QMediaDevices>
+
+namespace ember {
+namespace {
+
+constexpr int outputSamplesPerSecond = 48'000;
+
+/// Long enough to ride out a slow repaint, since the sink is fed from the UI thread.
+constexpr qint64 bufferMicroseconds = 400'000;
+
+/// A drag while playing moves the playhead again and again; the sound waits for it to rest.
+constexpr int restMilliseconds = 40;
+
+} // namespace
+
+AudioPlayer::AudioPlayer(Session& session, Playback& playback)
+    : session_(session), playback_(playback) {
+    startTimer_.setSingleShot(true);
+    startTimer_.setInterval(restMilliseconds);
+    connect(&startTimer_, &QTimer::timeout, this, &AudioPlayer::start);
+    connect(&playback, &Playback::restarted, this, [this] {
+        stop();
+        if (playback_.isPlaying() && soundtrack_.sound)
+            startTimer_.start();
+    });
+    connect(&session, &Session::changed, this, [this] {
+        const Soundtrack now = Soundtrack::of(session_.document());
+        if (std::exchange(soundtrack_, now) != now)
+            playback_.restart();
+    });
+    playback.followClock([this] { return heard(); });
+}
+
+AudioPlayer::~AudioPlayer() {
+    playback_.followClock({});
+    stop();
+}
+
+void AudioPlayer::stop() {
+    startTimer_.stop();
+    if (sink_)
+        sink_->reset();
+    sink_.reset();
+    stream_.reset();
+}
+
+void AudioPlayer::start() {
+    const QAudioDevice device = QMediaDevices::defaultAudioOutput();
+    if (device.isNull()) {
+        if (!std::exchange(saidNoDevice_, true))
+            Q_EMIT session_.notice(tr("There is no sound device, so the scene plays silently."));
+        return;
+    }
+
+    QAudioFormat format;
+    format.setSampleRate(outputSamplesPerSecond);
+    format.setChannelConfig(QAudioFormat::ChannelConfigStereo);
+    format.setSampleFormat(QAudioFormat::Int16);
+    stream_ = std::make_unique<SoundStream>(soundtrack_, playback_.startTime(), playback_.loop(),
+                                            outputSamplesPerSecond);
+    sink_ = std::make_unique<QAudioSink>(device, format);
+    sink_->setBufferSize(format.bytesForDuration(bufferMicroseconds));
+    sink_->start(stream_.get());
+}
+
+std::optional<Ticks> AudioPlayer::heard() const {
+    if (startTimer_.isActive())
+        return 0;
+    if (!sink_ || sink_->state() == QAudio::StoppedState)
+        return std::nullopt;
+    return toTicks(static_cast<double>(sink_->processedUSecs()) * 1e-6);
+}
+
+} // namespace ember

@@ -1,0 +1,194 @@
+#include "ui/timeline/curve_graph.h"
+
+#include "core/parallel.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/ruler.h"
+#include "ui/widgets/number_field.h"
+
+#include <QPainter>
+
+namespace ember {
+namespace {
+
+/// Keeps drawing quick when a curve leaves the view by a long way.
+constexpr double furthestPixel = 20'000;
+
+/// Handles are drawn only for a selection small enough to make sense of them.
+constexpr std::size_t mostHandles = 200;
+
+/// In a crowd, the columns from one sample of a curve to the next.
+int crowdStride(double ratio) {
+    return qRound(3 * ratio);
+}
+
+} // namespace
+
+void CurveGraph::paintBackground(QPainter& painter) const {
+    if (list_.tracks().empty())
+        return;
+    const Scale scale = viewScale();
+    const double step = roundStep(28 / scale.pixelsPerUnit);
+    const std::int64_t last = std::llround(scale.valueAt(axis_.area.top()) / step);
+    for (std::int64_t line = std::llround(scale.valueAt(axis_.area.bottom()) / step); line <= last;
+         ++line) {
+        const double value = static_cast<double>(line) * step;
+        const double y = std::round(scale.yOf(value));
+        painter.fillRect(QRectF(axis_.area.left(), y, axis_.area.width(), 1),
+                         theme::faded(theme::text, line == 0 ? 0.16 : 0.05));
+        painter.setPen(theme::dimText);
+        if (y - painter.fontMetrics().height() > axis_.area.top())
+            painter.drawText(QPointF(axis_.area.left() + theme::gap, y - 3),
+                             numberText(value, 6) + (showsSpeed && !normalised ? " /s" : ""));
+    }
+}
+
+void CurveGraph::paintKeys(QPainter& painter) const {
+    const std::vector<const ListedTrack*> shown = shownTracks();
+    if (shown.size() > crowd) {
+        paintCrowd(painter, shown);
+    } else {
+        for (const ListedTrack* listed : shown) {
+            if (!listed->track->modifiers().empty())
+                paintCurves(painter, *listed, false);
+            paintCurves(painter, *listed, true);
+        }
+        for (const ListedTrack* listed : shown)
+            paintPoints(painter, *listed);
+    }
+
+    if (countOf(session_.selectedKeys()) > mostHandles)
+        return;
+    for (const ListedTrack* listed : shown)
+        paintHandles(painter, *listed);
+}
+
+QColor CurveGraph::colorOf(const ListedTrack& listed, int curve) const {
+    const QColor color = listed.color(curveCount(*listed.track) == 1 ? 3 : curve);
+    const bool recedes = !session_.selectedKeys().empty() && selectedTimes(listed.ref).empty();
+    return recedes ? theme::mixed(color, theme::sunken, 0.5) : color;
+}
+
+void CurveGraph::paintCurves(QPainter& painter, const ListedTrack& listed, bool modified) const {
+    const Scale scale = scaleOf(listed.ref);
+    std::vector<QPolygonF> lines(curveCount(*listed.track));
+    for (int column = 0; column <= axis_.area.width(); ++column) {
+        const double x = axis_.area.left() + column;
+        const glm::dvec4 values = plotted(*listed.track, axis_.timeAt(x), modified);
+        for (int curve = 0; curve < std::ssize(lines); ++curve)
+            lines[curve] << QPointF(
+                x, std::clamp(scale.yOf(values[curve]), -furthestPixel, furthestPixel));
+    }
+
+    // Under its modifiers, the curve through the keys is dashed.
+    for (int curve = 0; curve < std::ssize(lines); ++curve) {
+        painter.setPen(QPen(theme::faded(colorOf(listed, curve), modified ? 1 : 0.7), 0,
+                            modified ? Qt::SolidLine : Qt::DashLine));
+        painter.drawPolyline(lines[curve]);
+    }
+}
+
+void CurveGraph::paintPoints(QPainter& painter, const ListedTrack& listed) const {
+    const std::set<Ticks>& selected = selectedTimes(listed.ref);
+    const std::span<const Key> keys =
+        keysBetween(*listed.track, axis_.area.left() - grabPixels, axis_.area.right() + grabPixels);
+    const int size = std::ssize(keys) > axis_.area.toRect().width() / 16 ? 3 : 6;
+    for (const Key& key : keys) {
+        for (int curve = 0; curve < curveCount(*listed.track); ++curve) {
+            const QRect square((pointOf(listed, key, curve) - QPointF(size, size) / 2).toPoint(),
+                               QSize(size, size));
+            painter.fillRect(square, selected.contains(key.time) ? theme::accent : theme::text);
+        }
+    }
+}
+
+void CurveGraph::paintHandles(QPainter& painter, const ListedTrack& listed) const {
+    for (const Ticks time : selectedTimes(listed.ref)) {
+        const Key& key = *listed.track->keyAt(time);
+        for (const bool out : {false, true}) {
+            if (const std::optional<QPointF> tip = handleOf(listed, key, out)) {
+                painter.setPen(theme::faded(theme::accent, 0.8));
+                painter.drawLine(pointOf(listed, key), *tip);
+                painter.setBrush(key.handleType >= HandleType::Aligned ? theme::accent
+                                                                       : theme::sunken);
+                painter.drawEllipse(*tip, 3, 3);
+            }
+        }
+    }
+}
+
+void CurveGraph::paintCrowd(QPainter& painter, const std::vector<const ListedTrack*>& shown) const {
+    const double ratio = painter.device()->devicePixelRatioF();
+    QImage image((axis_.area.size() * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    auto* pixels = reinterpret_cast<QRgb*>(image.bits());
+
+    // What is drawn first stays in front: selected tracks, and keys before curves.
+    std::vector<const ListedTrack*> tracks = shown;
+    const auto unselected =
+        std::stable_partition(tracks.begin(), tracks.end(), [this](const ListedTrack* listed) {
+            return !selectedTimes(listed->ref).empty();
+        });
+
+    constexpr std::size_t bands = 4;
+    forEachChunk(image.width(), chunkCount(image.width(), bands), [&](Chunk chunk) {
+        PixelBand band(pixels, image.size(), static_cast<int>(chunk.begin),
+                       static_cast<int>(chunk.end));
+        std::vector<Ticks> times;
+        for (int column = band.begin(); column < band.end() + crowdStride(ratio);
+             column += crowdStride(ratio))
+            times.push_back(axis_.timeAt(axis_.area.left() + column / ratio));
+
+        for (const auto group :
+             {std::span(tracks.begin(), unselected), std::span(unselected, tracks.end())}) {
+            for (const ListedTrack* listed : group)
+                plotKeys(band, *listed, ratio);
+            for (const ListedTrack* listed : group)
+                plotCurves(band, *listed, ratio, times);
+        }
+    });
+    image.setDevicePixelRatio(ratio);
+    painter.drawImage(axis_.area.topLeft(), image);
+}
+
+CurveGraph::Scale CurveGraph::pixelScaleOf(const TrackRef& track, double ratio) const {
+    const Scale scale = scaleOf(track);
+    return {(scale.yOfZero - axis_.area.top()) * ratio, scale.pixelsPerUnit * ratio};
+}
+
+void CurveGraph::plotKeys(PixelBand& band, const ListedTrack& listed, double ratio) const {
+    const Track& track = *listed.track;
+    const Scale scale = pixelScaleOf(listed.ref, ratio);
+    const std::set<Ticks>& selected = selectedTimes(listed.ref);
+    const bool allSelected = selected.size() == track.keys().size();
+    const double left = axis_.area.left();
+    const int radius = qRound(ratio);
+    const QRgb accentRgb = theme::accent.rgb();
+    const QRgb textRgb = theme::text.rgb();
+
+    for (const Key& key :
+         keysBetween(track, left + band.begin() / ratio - 1, left + band.end() / ratio + 1)) {
+        const QRgb color = allSelected || selected.contains(key.time) ? accentRgb : textRgb;
+        const glm::dvec4 values = plotted(track, key);
+        for (int curve = 0; curve < curveCount(track); ++curve)
+            band.dot(static_cast<int>((axis_.xOf(key.time) - left) * ratio),
+                     scale.yOf(values[curve]), radius, color);
+    }
+}
+
+void CurveGraph::plotCurves(PixelBand& band, const ListedTrack& listed, double ratio,
+                            std::span<const Ticks> times) const {
+    std::vector<glm::dvec4> values(times.size());
+    std::transform(times.begin(), times.end(), values.begin(),
+                   [&](Ticks time) { return plotted(*listed.track, time, true); });
+
+    const Scale scale = pixelScaleOf(listed.ref, ratio);
+    const int stride = crowdStride(ratio);
+    for (int curve = 0; curve < curveCount(*listed.track); ++curve) {
+        const QRgb color = colorOf(listed, curve).rgb();
+        for (int i = 0; i + 1 < std::ssize(values); ++i)
+            band.line(band.begin() + i * stride, stride, scale.yOf(values[i][curve]),
+                      scale.yOf(values[i + 1][curve]), color);
+    }
+}
+
+} // namespace ember

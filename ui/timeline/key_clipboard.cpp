@@ -1,0 +1,46 @@
+#include "ui/timeline/key_clipboard.h"
+
+namespace ember {
+
+void KeyClipboard::paste() {
+    KeySelection pasted;
+    session_.edit(QObject::tr("Paste keys"), [&](Document& document) {
+        for (const auto& [copied, target] : targets()) {
+            if (std::set<Ticks> times = pasteKeys(document, *copied, target, session_.time());
+                !times.empty())
+                pasted[target] = std::move(times);
+        }
+    });
+    if (pasted.empty())
+        Q_EMIT session_.notice(
+            QObject::tr("Nothing selected takes keys of the type that was copied."));
+    else
+        session_.selectKeys(std::move(pasted));
+}
+
+std::vector<std::pair<const CopiedTrack*, TrackRef>> KeyClipboard::targets() const {
+    const KeySelection& selected = session_.selectedKeys();
+    const auto isSelected = [&](const CopiedTrack& copied) {
+        return selected.contains(copied.source);
+    };
+    const bool otherTracks =
+        !selected.empty() && !std::all_of(copied_.begin(), copied_.end(), isSelected);
+
+    std::vector<std::pair<const CopiedTrack*, TrackRef>> found;
+    if (otherTracks && (copied_.size() == 1 || copied_.size() == selected.size())) {
+        for (const auto& [track, times] : selected)
+            found.emplace_back(&copied_[found.size() % copied_.size()], track);
+        return found;
+    }
+
+    const bool oneObject = copied_.front().source.object == copied_.back().source.object;
+    for (const CopiedTrack& copied : copied_) {
+        for (const ObjectId& id : oneObject && !session_.selection().empty()
+                                      ? session_.selection()
+                                      : ObjectIds{copied.source.object})
+            found.emplace_back(&copied, TrackRef{id, copied.source.path});
+    }
+    return found;
+}
+
+} // namespace ember

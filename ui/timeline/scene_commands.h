@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/session/commands.h"
+#include "ui/session/session.h"
+
+namespace ember {
+
+/// The Time menu's markers, preview range and retiming. Dialogs open over `parent`.
+void addSceneTimeCommands(Commands& commands, Session& session, QWidget& parent);
+
+void renameMarker(Session& session, std::size_t index, QWidget& parent);
+void removeMarker(Session& session, std::size_t index);
+
+} // namespace ember

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/timeline/time_axis.h"
+#include "ui/widgets/drag_tool.h"
+
+namespace ember {
+
+/// What belongs to the whole scene, along the bottom of the key view: its sound and its markers.
+class SceneStrip {
+public:
+    SceneStrip(Session& session, const TimeAxis& axis) : session_(session), axis_(axis) {}
+
+    void paintWaveform(QPainter& painter) const;
+    void paintMarkers(QPainter& painter) const;
+
+    /// A marker's flag, with its name.
+    QRectF flagOf(const Marker& marker) const;
+    std::optional<std::size_t> markerAt(QPointF point) const;
+    std::unique_ptr<DragTool> markerTool(std::size_t index, QPointF from) const;
+
+    /// Sets the preview range to the stretch that it is dragged over.
+    std::unique_ptr<DragTool> previewRangeTool(QPointF from) const;
+
+private:
+    double secondsOfFrameAt(double x) const;
+
+    Session& session_;
+    const TimeAxis& axis_;
+};
+
+/// Changes the scene's settings as one undo step.
+void editSettings(Session& session, const QString& label,
+                  const std::function<void(SceneSettings&)>& change);
+
+} // namespace ember

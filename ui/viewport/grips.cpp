@@ -1,0 +1,155 @@
+#include "ui/viewport/grips.h"
+
+#include "sim/behaviour.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QPainter>
+
+namespace ember {
+namespace {
+
+constexpr double gripPixels = 8;
+
+/// The new values for a dragged control. A handle turns its opposite too, unless `breaks`.
+std::vector<Assignment> movedControl(const Object& object, const std::vector<Control>& controls,
+                                     std::size_t index, const glm::dvec3& shift, bool breaks) {
+    const Control& control = controls[index];
+    const glm::dvec3 value = tidyChange(control.value, control.value + shift);
+    std::vector<Assignment> assignments{
+        {object.id, *Slot::find(object.kind(), control.path), value}};
+    for (const Control& other : controls) {
+        if (other.path != control.opposite)
+            continue;
+        const glm::dvec3 inLine = -directionOf(value, glm::dvec3(0)) * glm::length(other.value);
+        assignments.push_back({object.id, *Slot::find(object.kind(), other.path),
+                               breaks ? other.value : tidyChange(other.value, inLine)});
+    }
+    return assignments;
+}
+
+} // namespace
+
+glm::dvec3 tidyChange(const glm::dvec3& start, const glm::dvec3& now) {
+    const glm::dvec3 tidy = glm::clamp(glm::round(now * 1e4) / 1e4, -largestNumber, largestNumber);
+    return glm::mix(start, tidy, glm::greaterThan(glm::abs(now - start), glm::dvec3(1e-9)));
+}
+
+std::vector<Grip> controlGrips(Session& session) {
+    if (session.selection().empty())
+        return {};
+    const Document& document = session.document();
+    const ObjectPtr object = document.objects()[document.indexOf(session.selection().back())];
+    const auto controls = std::make_shared<std::vector<Control>>(
+        behaviourOf(*object).controls(*object, session.time()));
+    const glm::dmat4 world = rigidPose(document, *object, session.time()).matrix;
+    const std::optional<glm::dmat4> intoObject = inverseOf(world);
+
+    std::vector<Grip> grips;
+    for (std::size_t i = 0; intoObject && i < controls->size(); ++i) {
+        const Control& control = (*controls)[i];
+        const auto preview = [=, &session](const glm::dvec3& shift,
+                                           Qt::KeyboardModifiers modifiers) {
+            session.previewValues(movedControl(*object, *controls, i,
+                                               glm::dmat3(*intoObject) * shift,
+                                               modifiers & Qt::AltModifier));
+        };
+        if (control.anchor)
+            grips.push_back({Grip::Form::Tangent,
+                             transformPoint(world, *control.anchor + control.value),
+                             transformPoint(world, *control.anchor), preview});
+        else
+            grips.push_back({Grip::Form::Point, transformPoint(world, control.value), {}, preview});
+    }
+    return grips;
+}
+
+bool toggleControlAt(Session& session, const Projector& projector, QPointF point) {
+    const std::vector<Grip> grips = controlGrips(session);
+    if (grips.empty())
+        return false;
+
+    const ObjectId id = session.selection().back();
+    const glm::dmat4 intoObject = glm::inverse(
+        rigidPose(session.document(), session.document().at(id), session.time()).matrix);
+    const Ray ray = projector.rayAt(point);
+    const glm::dvec3 direction = glm::dmat3(intoObject) * ray.direction;
+    const double slack =
+        gripPixels * projector.metresPerPixel(grips.back().position) * glm::length(direction);
+
+    const std::optional<std::size_t> hit = gripAt(grips, projector, point);
+    session.edit(
+        hit ? QObject::tr("Remove point") : QObject::tr("Add point"), [&](Document& document) {
+            document.modify(id, [&](Object& object) {
+                if (hit)
+                    behaviourOf(object).removeControl(object, *hit);
+                else
+                    behaviourOf(object).addControl(
+                        object, {transformPoint(intoObject, ray.origin), glm::normalize(direction)},
+                        slack, session.time());
+            });
+        });
+    return true;
+}
+
+std::optional<std::size_t> gripAt(const std::vector<Grip>& grips, const Projector& projector,
+                                  QPointF point) {
+    std::optional<std::size_t> nearest;
+    double nearestDistance = gripPixels;
+    for (std::size_t i = 0; i < grips.size(); ++i) {
+        const std::optional<QPointF> at = projector.project(grips[i].position);
+        if (at && distanceBetween(*at, point) < nearestDistance) {
+            nearest = i;
+            nearestDistance = distanceBetween(*at, point);
+        }
+    }
+    return nearest;
+}
+
+void paintGrips(QPainter& painter, const std::vector<Grip>& grips, const Projector& projector) {
+    for (const Grip& grip : grips) {
+        painter.setPen(theme::faded(theme::text, 0.6));
+        if (grip.anchor)
+            painter.drawLines(projector.project({*grip.anchor, grip.position}));
+
+        const std::optional<QPointF> at = projector.project(grip.position);
+        if (!at)
+            continue;
+        painter.setPen(theme::window);
+        painter.setBrush(grip.form == Grip::Form::Key ? theme::keyed : theme::text);
+        if (grip.form == Grip::Form::Key)
+            drawDiamond(painter, *at, 6);
+        else if (grip.form == Grip::Form::Tangent)
+            painter.drawEllipse(*at, 3.5, 3.5);
+        else
+            painter.drawRect(QRectF(*at - QPointF(4.5, 4.5), QSizeF(9, 9)));
+    }
+}
+
+void GripTool::move(QPointF point, Qt::KeyboardModifiers modifiers) {
+    to_ = point;
+    const std::optional<glm::dvec3> from = placeAt(from_);
+    const std::optional<glm::dvec3> to = placeAt(to_);
+    if (from && to)
+        grip_.preview(*to - *from, modifiers);
+}
+
+void GripTool::keyPressed(int key) {
+    if (key < Qt::Key_X || key > Qt::Key_Z)
+        return;
+    axis_ = axis_ == key - Qt::Key_X ? std::nullopt : std::optional(key - Qt::Key_X);
+    move(to_, {});
+}
+
+void GripTool::finish() {
+    session_.commit(grip_.form == Grip::Form::Key ? QObject::tr("Move key")
+                                                  : QObject::tr("Move point"));
+}
+
+std::optional<glm::dvec3> GripTool::placeAt(QPointF point) const {
+    if (axis_)
+        return projector_.alongLine(point, {grip_.position, glm::dmat3(1)[*axis_]});
+    return projector_.onPlane(point, grip_.position, projector_.view().forward());
+}
+
+} // namespace ember

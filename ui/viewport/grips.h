@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/viewport/projector.h"
+#include "ui/widgets/drag_tool.h"
+
+namespace ember {
+
+/// A point in the scene that can be dragged: a path's point or handle, or a key of a motion path.
+struct Grip {
+    enum class Form { Point, Tangent, Key };
+
+    Form form;
+    glm::dvec3 position;
+    std::optional<glm::dvec3> anchor; ///< What a handle sticks out from.
+
+    /// Previews the edit that moves it by `shift` in the world.
+    std::function<void(const glm::dvec3& shift, Qt::KeyboardModifiers)> preview;
+};
+
+/// The controls of the active object, in the order that its behaviour gives them.
+std::vector<Grip> controlGrips(Session& session);
+
+/// What Ctrl+click does to the active object: removes the control there, or adds one.
+/// False if the object has no controls to edit.
+bool toggleControlAt(Session& session, const Projector& projector, QPointF point);
+
+std::optional<std::size_t> gripAt(const std::vector<Grip>& grips, const Projector& projector,
+                                  QPointF point);
+void paintGrips(QPainter& painter, const std::vector<Grip>& grips, const Projector& projector);
+
+/// Drags a grip across the view. X, Y and Z keep it to that axis of the world.
+class GripTool : public DragTool {
+public:
+    GripTool(Session& session, const Projector& projector, Grip grip, QPointF from)
+        : session_(session), projector_(projector), grip_(std::move(grip)), from_(from), to_(from) {
+    }
+
+    void move(QPointF point, Qt::KeyboardModifiers modifiers) override;
+    void keyPressed(int key) override;
+    void finish() override;
+    void cancel() override { session_.cancel(); }
+
+private:
+    std::optional<glm::dvec3> placeAt(QPointF point) const;
+
+    Session& session_;
+    Projector projector_;
+    Grip grip_;
+    QPointF from_;
+    QPointF to_;
+    std::optional<int> axis_;
+};
+
+/// `now` to a precision that a mouse can mean, but exactly `start` wherever it has not moved.
+glm::dvec3 tidyChange(const glm::dvec3& start, const glm::dvec3& now);
+
+} // namespace ember
