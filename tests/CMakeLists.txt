@@ -30,7 +30,13 @@ add_test_program(editor_tests ui/*.cpp)
 target_link_libraries(editor_tests PRIVATE ember_ui Qt6::Test)
 target_precompile_headers(editor_tests PRIVATE <QApplication> <QMenu> <QTest>)
 
-# They need the keyboard focus, so they take turns on the display.
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+    add_executable(repaint_benchmark benchmarks/repaint_benchmark.cpp)
+    target_link_libraries(repaint_benchmark PRIVATE ember_ui benchmark::benchmark)
+endif()
+
+# The editor's tests need the keyboard focus, so they take turns on the display.
 set_target_properties(editor_tests PROPERTIES
     CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/with-display)
 gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -1,6 +1,7 @@
 #include "algo/arithmetic.h"
 #include "algo/color.h"
 #include "algo/image.h"
+#include "algo/primitive.h"
 #include "algo/radix_sort.h"
 #include "algo/silhouette.h"
 #include "tests/support/scenes.h"
@@ -51,18 +52,21 @@ TEST(Mesh, PrimitivesEncloseTheirVolumes) {
         }
         return volume;
     };
-    EXPECT_NEAR(volumeOf(*unitBox()), 1, 1e-6);
-    EXPECT_NEAR(volumeOf(*unitSphere()), glm::pi<double>() / 6, 0.003);
+    EXPECT_NEAR(volumeOf(*unitMesh(Primitive::Box)), 1, 1e-6);
+    EXPECT_NEAR(volumeOf(*unitMesh(Primitive::Sphere)), glm::pi<double>() / 6, 0.003);
+    EXPECT_NEAR(volumeOf(*unitMesh(Primitive::Cylinder)), glm::pi<double>() / 4, 0.003);
+    EXPECT_NEAR(volumeOf(*unitMesh(Primitive::Cone)), glm::pi<double>() / 12, 0.003);
 }
 
 TEST(Mesh, ARayMeetsTheNearSide) {
-    EXPECT_EQ(hitMesh({{0.1, 0.2, 3}, {0, 0, -1}}, *unitBox(), glm::dmat4(1)), 2.5);
-    EXPECT_EQ(hitMesh({{0.6, 0.2, 3}, {0, 0, -1}}, *unitBox(), glm::dmat4(1)), std::nullopt);
+    EXPECT_EQ(hitMesh({{0.1, 0.2, 3}, {0, 0, -1}}, *unitMesh(Primitive::Box), glm::dmat4(1)), 2.5);
+    EXPECT_EQ(hitMesh({{0.6, 0.2, 3}, {0, 0, -1}}, *unitMesh(Primitive::Box), glm::dmat4(1)),
+              std::nullopt);
 }
 
 TEST(Silhouette, ABoxSeenFromACornerIsAHexagon) {
-    EXPECT_EQ(silhouette(*unitBox(), glm::dmat4(1), {1, 1, 1, 0}).size(), 6U);
-    EXPECT_EQ(silhouette(*unitPlane(), glm::dmat4(1), {0, -1, 0, 0}).size(), 4U);
+    EXPECT_EQ(silhouette(*unitMesh(Primitive::Box), glm::dmat4(1), {1, 1, 1, 0}).size(), 6U);
+    EXPECT_EQ(silhouette(*unitMesh(Primitive::Plane), glm::dmat4(1), {0, -1, 0, 0}).size(), 4U);
 }
 
 } // namespace

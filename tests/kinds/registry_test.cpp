@@ -15,6 +15,14 @@
 namespace ember::test {
 namespace {
 
+void keyEverythingIn(Object& object, const Slot& slot, Dice& dice) {
+    for (const Slot& channel : slot.channels())
+        object.setTrack(channel, randomTrack(dice, channel, 2));
+    for (std::size_t i = 0;
+         !slot.property().fields.empty() && i < object.value(slot).as<Values>().size(); ++i)
+        keyEverythingIn(object, slot.child(i), dice);
+}
+
 class EveryKind : public testing::TestWithParam<std::string> {
 protected:
     /// One of each kind, and then a `subject` with every property random and every channel keyed.
@@ -27,8 +35,7 @@ protected:
         auto subject = std::make_shared<Object>("subject", *allKinds().find(GetParam()));
         for (const Property& property : subject->kind().properties) {
             subject->setValue(Slot(property), randomValue(dice, property, document));
-            for (const Slot& channel : Slot(property).channels())
-                subject->setTrack(channel, randomTrack(dice, channel, 2));
+            keyEverythingIn(*subject, Slot(property), dice);
         }
         insertCopies(document, {subject});
         return publish(document);

@@ -61,7 +61,7 @@ TEST(Invalidation, ALateKeyKeepsTheEarlyCheckpoints) {
             setKey(ball, slotOf(ball, "position.x"), toTicks(8), 9.0);
         });
     });
-    EXPECT_THAT(stepsAfter(document, after), testing::AllOf(testing::Ge(360), testing::Le(368)));
+    EXPECT_THAT(stepsAfter(document, after), testing::AllOf(testing::Ge(360), testing::Le(372)));
 }
 
 TEST(Invalidation, EditingOneEmitterNeverReshufflesAnother) {

@@ -30,6 +30,17 @@ ObjectId randomReference(Dice& dice, const Property& property, const Document& d
     return dice.pick(ids);
 }
 
+std::vector<Modifier> randomModifiers(Dice& dice) {
+    std::vector<Modifier> stack(dice.below(2) * dice.below(3));
+    for (Modifier& modifier : stack) {
+        for (const Property& property : modifierProperties()) {
+            if (property.appliesTo(&modifier) && (property.key == "type" || dice.below(2) == 0))
+                property.set(&modifier, randomValue(dice, property, {}));
+        }
+    }
+    return stack;
+}
+
 void changeProperty(Dice& dice, Object& object, const Document& document) {
     const Slot slot(dice.pick(object.kind().properties));
     const double seconds = document.settings().duration;
@@ -134,7 +145,8 @@ Track randomTrack(Dice& dice, const Slot& channel, double seconds) {
         return dice.below(2) == 0 ? End::Hold : static_cast<End>(dice.below(5));
     };
     const End before = end();
-    return {channel.trackType().value(), keys, {before, end()}};
+    const End after = end();
+    return {channel.trackType().value(), keys, {before, after}, randomModifiers(dice)};
 }
 
 DocumentPtr randomlyEdited(Dice& dice, const DocumentPtr& document) {

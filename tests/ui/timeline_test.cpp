@@ -1,4 +1,8 @@
 #include "tests/ui/editor_fixture.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/ruler.h"
+
+#include <fmt/format.h>
 
 namespace ember::test {
 namespace {
@@ -19,12 +23,7 @@ protected:
     Spot x(double frameNumber) { return onSheet("a", "position.x", frameNumber); }
     const Key& xKey(std::size_t index) { return object("a").track("position.x")->keys().at(index); }
 
-    std::size_t selectedCount() {
-        std::size_t count = 0;
-        for (const auto& [track, times] : session().selectedKeys())
-            count += times.size();
-        return count;
-    }
+    std::size_t selectedCount() { return countOf(session().selectedKeys()); }
 };
 
 TEST_F(Keys, ArrowKeysStepAndJump) {
@@ -173,6 +172,161 @@ TEST_F(Keys, TracksFilterByNameAndSelectionAndCurvesNormalise) {
     EXPECT_EQ(keyView().list().tracks().size(), 1U);
     click(find("Only selected objects"));
     EXPECT_TRUE(keyView().list().tracks().empty());
+}
+
+TEST_F(Keys, PSetsAPreviewRangeThatPlaybackKeepsTo) {
+    hit("P");
+    drag(x(33), x(30));
+    EXPECT_EQ(window.playback().range(), (Interval{toTicks(3), toTicks(3.3)}));
+    EXPECT_EQ(undoSteps(), 1U);
+
+    std::vector<std::int64_t> played;
+    QObject listener;
+    QObject::connect(&session(), &Session::changed, &listener, [&] { played.push_back(frame()); });
+    hit("Space");
+    ASSERT_TRUE(
+        QTest::qWaitFor([&] { return !std::is_sorted(played.begin(), played.end()); }, 30'000));
+    EXPECT_THAT(played, testing::Each(testing::AllOf(testing::Ge(30), testing::Le(33))));
+
+    click(find("Loop"));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !window.playback().isPlaying(); }, 30'000));
+    EXPECT_EQ(frame(), 33);
+    hit("Alt+P");
+    EXPECT_EQ(window.playback().range().begin, 0);
+}
+
+TEST_F(Keys, PlaybackDropsFramesToKeepTime) {
+    Ticks elapsed = 0;
+    window.playback().followClock([&] { return elapsed; });
+    hit("Space");
+    for (const auto& [seconds, expected] : std::map<double, int>{{0.25, 2}, {3.71, 37}, {5.4, 4}}) {
+        elapsed = toTicks(seconds);
+        EXPECT_TRUE(QTest::qWaitFor([&, wanted = expected] { return frame() == wanted; }, 30'000))
+            << seconds;
+    }
+    hit("Space");
+}
+
+TEST_F(Keys, MarkersAreAddedMovedRenamedAndRemoved) {
+    const auto flag = [&] {
+        return Spot(&keyView(),
+                    keyView().strip().flagOf(session().settings().markers.at(0)).center());
+    };
+    click(onRuler(12));
+    hit("M");
+    drag(flag(), flag() + (onRuler(17).point - onRuler(12).point));
+    inNextDialog([&](QWidget&) {
+        type("Impact");
+        hit("Return");
+    });
+    doubleClick(flag());
+    EXPECT_EQ(session().settings().markers.at(0).name, "Impact");
+
+    hit("Shift+Left");
+    hit("Shift+Up");
+    EXPECT_EQ(frame(), 17);
+    click(flag(), {}, Qt::RightButton);
+    choose({"Remove marker"});
+    EXPECT_TRUE(session().settings().markers.empty());
+    EXPECT_EQ(undoSteps(), 4U);
+}
+
+TEST_F(Keys, CopiedKeysPasteOntoOtherTracksAndObjects) {
+    click(x(10));
+    click(x(20), Qt::ShiftModifier);
+    hit("Ctrl+C");
+    click(onRuler(5));
+    click(onSheet("a", "position.y", 40));
+    hit("Ctrl+V");
+    EXPECT_THAT(keyFrames("a", "position.y"), ElementsAre(5, 15, 20, 40));
+
+    click(x(45));
+    add("Sphere");
+    hover(x(45));
+    hit("Ctrl+V");
+    EXPECT_EQ(object("sphere").track("position.x")->keys(),
+              (std::vector{key(0.5, 0), key(1.5, 4)}));
+    EXPECT_EQ(undoSteps(), 3U);
+}
+
+TEST_F(Keys, KeysReverseAndTheSceneRetimes) {
+    click({&keyView(), {100, x(0).point.y()}});
+    chooseFromMenuBar({"Keys", "Reverse keys"});
+    EXPECT_EQ(xKey(0).value.x, 6);
+
+    inNextDialog([&](QWidget&) {
+        type("80");
+        hit("Return");
+    });
+    chooseFromMenuBar({"Time", "Retime the scene…"});
+    EXPECT_THAT(xs(), ElementsAre(8, 16, 24));
+    EXPECT_EQ(session().settings().duration, 4);
+    EXPECT_EQ(undoSteps(), 2U);
+}
+
+TEST_F(Keys, ModifiersAreAddedTunedBakedAndReduced) {
+    const auto track = [&] { return *object("a").track("position.x"); };
+    showCurves();
+    click(onCurve("a", "position.x", 1));
+    click(find("add:modifier"));
+    choose({"Noise"});
+    typeInto("modifier.0.amplitude", "0,5");
+    click(find("add:modifier"));
+    choose({"On threes"});
+    const Track modified = track();
+    EXPECT_EQ(modified.valueAt(toTicks(2.3)), modified.valueAt(toTicks(2.1)));
+    EXPECT_NE(modified.valueAt(toTicks(2.1)), modified.keyedValueAt(toTicks(2.1)));
+
+    click(find("modifier.0.bake"));
+    EXPECT_EQ(track().modifiers().size(), 1U);
+    EXPECT_EQ(track().valueAt(toTicks(2.3)), modified.valueAt(toTicks(2.3)));
+    click(find("modifier.0.remove"));
+    ASSERT_EQ(xs().size(), 51U);
+
+    inNextDialog([&](QWidget&) {
+        type("0.6");
+        hit("Return");
+    });
+    chooseFromMenuBar({"Keys", "Reduce keys…"});
+    EXPECT_LT(xs().size(), 12U);
+    EXPECT_EQ(undoSteps(), 6U);
+}
+
+TEST_F(Keys, TheSpeedGraphShowsAndSetsAKeysSlope) {
+    showCurves();
+    click(find("Speed graph"));
+    const CurveGraph::Scale scale = keyView().graph().scaleOf({"a", "position.x"});
+    const Spot middle = onCurve("a", "position.x", 1);
+    EXPECT_NEAR(scale.valueAt(middle.point.y()), 3, 1e-3); // The chord from (1, 0) to (3, 6).
+
+    click(middle);
+    drag(middle, {&keyView(), {middle.point.x(), scale.yOf(1)}});
+    EXPECT_NEAR(xKey(1).out->y / xKey(1).out->x, 1, 1 / scale.pixelsPerUnit);
+    EXPECT_EQ(xKey(1).value.x, 4);
+}
+
+TEST_F(Keys, ACrowdOfCurvesIsDrawnWhereEachOneLies) {
+    std::string objects;
+    for (int i = 0; i < 30; ++i) {
+        objects += fmt::format(
+            R"({}{{"id": "o{}", "kind": "group", "tracks": {{"position.x": {{"keys": [{{"time": 0, "value": 0}}, {{"time": 5, "value": {}}}]}}}}}})",
+            i == 0 ? "" : ",", i, i == 29 ? 10 : 0);
+    }
+    open(objects);
+    showCurves();
+    const QImage picture = keyView().grab().toImage();
+    const CurveGraph::Scale scale = keyView().graph().scaleOf({"o29", "position.x"});
+    EXPECT_EQ(
+        picture.pixelColor(static_cast<int>(onRuler(60).point.x()), static_cast<int>(scale.yOf(5))),
+        theme::axisColor(0));
+    EXPECT_NE(
+        picture.pixelColor(static_cast<int>(onRuler(60).point.x()), static_cast<int>(scale.yOf(8))),
+        theme::axisColor(0));
+}
+
+TEST(Timecode, CountsVideoRatesAtTheirNominalRate) {
+    EXPECT_EQ(timecodeOf(24 * 3661 + 5, Rate(23.976)), "01:01:01:05");
+    EXPECT_EQ(timecodeOf(-31, Rate(30)), "-00:00:01:01");
 }
 
 } // namespace

@@ -1,0 +1,91 @@
+#include "algo/curve.h"
+#include "core/text.h"
+#include "tests/support/scenes.h"
+
+#include <nlohmann/json.hpp>
+
+/// Compares with values sampled from Blender's F-curves. One of its frames is a second here.
+namespace ember::test {
+namespace {
+
+using nlohmann::json;
+
+Interpolation interpolationOf(const json& key) {
+    std::string name = lowercase(key["interpolation"].get<std::string>());
+    if (name == "constant")
+        return {Method::Step};
+    if (name != "linear" && name != "bezier") {
+        const bool settles = name == "back" || name == "bounce" || name == "elastic";
+        const std::map<std::string, std::string> suffixes{{"AUTO", settles ? "-out" : "-in"},
+                                                          {"EASE_IN", "-in"},
+                                                          {"EASE_OUT", "-out"},
+                                                          {"EASE_IN_OUT", "-in-out"}};
+        name += suffixes.at(key["easing"]);
+    }
+    return *std::find_if(allInterpolations().begin(), allInterpolations().end(),
+                         [&](Interpolation each) { return nameOf(each) == name; });
+}
+
+std::vector<Key> keysOf(const json& curve) {
+    std::vector<Key> keys;
+    const json& given = curve["keys"];
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        const glm::dvec2 at(given[i]["frame"], given[i]["value"]);
+        Key& added = keys.emplace_back(key(at.x, at.y));
+        added.interpolation = interpolationOf(given[i]);
+        added.in = Handle(given[i]["handle_left"][0], given[i]["handle_left"][1]) - at;
+        added.out = Handle(given[i]["handle_right"][0], given[i]["handle_right"][1]) - at;
+        added.easing.overshoot = given[i].value("back", 0.0);
+        if (given[i].contains("period") && i + 1 < given.size()) {
+            added.easing.amplitude = given[i]["amplitude"].get<double>() /
+                                     std::abs(given[i + 1]["value"].get<double>() - at.y);
+            if (given[i]["period"] != 0) // Zero asks for the default, which is ours too.
+                added.easing.period =
+                    given[i]["period"].get<double>() / (given[i + 1]["frame"].get<double>() - at.x);
+        }
+    }
+    return keys;
+}
+
+End endOf(const json& curve, const char* mode) {
+    const std::map<std::string, End> ends{
+        {"NONE", curve["extrapolation"] == "LINEAR" ? End::Linear : End::Hold},
+        {"REPEAT", End::Loop},
+        {"REPEAT_OFFSET", End::LoopOffset},
+        {"MIRROR", End::PingPong}};
+    return ends.at(curve["cycles"].is_null() ? "NONE" : curve["cycles"][mode].get<std::string>());
+}
+
+/// Loops here never stop, so a limited number of cycles is compared only while it lasts.
+bool meansTheSame(const json& curve, const std::vector<Key>& keys, Ticks time) {
+    const int cycles = curve["cycles"].is_null() ? 0 : curve["cycles"]["cycles_after"].get<int>();
+    return cycles == 0 ||
+           time <= keys.back().time + cycles * (keys.back().time - keys.front().time);
+}
+
+TEST(BlenderCurves, AgreeWithinAThousandthOfTheirRange) {
+    const std::optional<std::string> path = sharedFile("samples/curves/blender-fcurves.json");
+    if (!path)
+        GTEST_SKIP() << "the shared samples are not there";
+
+    const json cases = json::parse(contentsOf(*path))["cases"];
+    ASSERT_GE(cases.size(), 32U);
+    for (const json& theirs : cases) {
+        const std::vector<Key> keys = keysOf(theirs);
+        const Curve ours(keys, {endOf(theirs, "mode_before"), endOf(theirs, "mode_after")});
+        const std::map<double, double> samples = theirs["samples"];
+        const auto [low, high] =
+            std::minmax_element(samples.begin(), samples.end(),
+                                [](const auto& a, const auto& b) { return a.second < b.second; });
+        const double tolerance = 1e-3 * (high->second - low->second);
+        for (const auto& [time, value] : samples) {
+            if (meansTheSame(theirs, keys, toTicks(time))) {
+                EXPECT_NEAR(ours.valueAt(toTicks(time)), value, tolerance)
+                    << theirs["name"] << " at " << time;
+            }
+        }
+    }
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,98 @@
+#include "core/hash.h"
+#include "kinds/all_kinds.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/key_view.h"
+#include "ui/window/editor.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QTabBar>
+#include <QTemporaryDir>
+#include <QWheelEvent>
+#include <benchmark/benchmark.h>
+
+/// Times the real timeline and curve editor with 500 tracks of 200 keys, all in view. Each round
+/// zooms a little, so nothing can be reused from the round before.
+namespace ember {
+namespace {
+
+constexpr int objectCount = 100;
+constexpr int keysPerTrack = 200;
+constexpr int framesPerKey = 6;
+
+Document denseScene() {
+    const Kind& group = *allKinds().find("group");
+    std::vector<ObjectPtr> objects;
+    std::uint64_t draws = 0;
+    for (int i = 0; i < objectCount; ++i) {
+        auto object = std::make_shared<Object>(std::to_string(i), group);
+        for (const char* path :
+             {"position.x", "position.y", "position.z", "rotation.x", "rotation.y"}) {
+            std::vector<Key> keys(keysPerTrack);
+            for (std::int64_t k = 0; k < keysPerTrack; ++k)
+                keys[k] = {Rate(24).timeOf(k * framesPerKey),
+                           {unitInterval(combine(1, ++draws)), 0, 0, 0}};
+            object->setTrack(*Slot::find(group, path), {TrackType::Number, keys});
+        }
+        objects.push_back(object);
+    }
+
+    Document document;
+    document.setObjects(objects);
+    document.modify(sceneId, [](Object& scene) {
+        std::any_cast<SceneSettings&>(scene.settings).duration = keysPerTrack * framesPerKey / 24.0;
+    });
+    return document;
+}
+
+void repaint(benchmark::State& state, int tab, bool selectsAll) {
+    MainWindow window;
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(1600, 940);
+    window.show();
+    window.session().open(denseScene());
+    window.findChild<QTabBar*>("layouts")->setCurrentIndex(tab);
+    auto* view = window.findChild<KeyView*>();
+    if (selectsAll)
+        window.session().selectKeys(allKeysOf(view->list().tracks()));
+    while (window.live().isBehind())
+        QApplication::processEvents();
+
+    // Drawn into an image, which leaves out the window system's own cost of showing it.
+    QImage screen(view->size(), QImage::Format_RGB32);
+    int turn = 12;
+    for ([[maybe_unused]] const auto round : state) {
+        turn = -turn;
+        QWheelEvent wheel(view->axis().area.center(), {}, {}, {0, turn}, {}, {}, Qt::NoScrollPhase,
+                          false);
+        QApplication::sendEvent(view, &wheel);
+        view->render(&screen);
+    }
+    if (countOf(allKeysOf(view->list().tracks())) != std::size_t{500} * keysPerTrack)
+        state.SkipWithError("not every key is listed");
+    state.SetLabel(std::to_string(view->width()) + "x" + std::to_string(view->height()));
+}
+
+} // namespace
+} // namespace ember
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    ember::prepareApplication();
+    QApplication application(argc, argv);
+    ember::theme::apply(application);
+    const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+
+    for (const int tab : {0, 1}) {
+        for (const bool selectsAll : {false, true}) {
+            const std::string name = std::string(tab == 0 ? "timeline" : "curves") +
+                                     (selectsAll ? "/all-selected" : "/none-selected");
+            benchmark::RegisterBenchmark(name.c_str(), ember::repaint, tab, selectsAll)
+                ->UseRealTime()
+                ->Unit(benchmark::kMillisecond);
+        }
+    }
+    benchmark::RunSpecifiedBenchmarks();
+}

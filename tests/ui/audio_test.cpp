@@ -1,0 +1,79 @@
+#include "tests/ui/editor_fixture.h"
+#include "ui/audio/sound_stream.h"
+
+#include <QComboBox>
+#include <QDataStream>
+
+namespace ember::test {
+namespace {
+
+using Audio = Editor;
+
+/// A mono WAV at 8 kHz: a second of silence, and then a second that rises evenly to half scale.
+std::string silenceThenRamp() {
+    constexpr qint32 rate = 8000;
+    QByteArray bytes;
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    out.setByteOrder(QDataStream::LittleEndian);
+    out.writeRawData("RIFF", 4);
+    out << qint32{36 + 4 * rate};
+    out.writeRawData("WAVEfmt ", 8);
+    out << qint32{16} << qint16{1} << qint16{1} << rate << qint32{2 * rate} << qint16{2}
+        << qint16{16};
+    out.writeRawData("data", 4);
+    out << qint32{4 * rate};
+    for (int i = -rate; i < rate; ++i)
+        out << static_cast<qint16>(std::max(i, 0) * 16'384 / rate);
+    return bytes.toStdString();
+}
+
+TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {
+    answerFileDialog(scratch.write("cue.wav", silenceThenRamp()));
+    click(find("row:audio")->findChild<QComboBox*>());
+    hit("Down");
+    hit("Return");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !session().settings().audio.empty(); }));
+    typeInto("audio_start", "0.5");
+
+    const QImage picture = keyView().grab().toImage();
+    const auto heightAt = [&](double seconds) {
+        int lit = 0;
+        for (int y = picture.height() - 48; y < picture.height(); ++y)
+            lit +=
+                picture.pixelColor(static_cast<int>(onRuler(24 * seconds).point.x()), y).blue() > 70
+                    ? 1
+                    : 0;
+        return lit;
+    };
+    EXPECT_LE(heightAt(1.1), 2);
+    EXPECT_NEAR(heightAt(2.01), 48 * 0.25, 2);
+    EXPECT_EQ(heightAt(2.6), 0);
+
+    hit("Space");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return frame() >= 2; }, 30'000));
+}
+
+TEST_F(Audio, TheStreamStartsAtThePlayheadAndLoopsWithIt) {
+    scratch.write("cue.wav", silenceThenRamp());
+    open("", R"("audio": "cue.wav", "audio_start": 2, "audio_volume": 0.5)");
+    SoundStream stream(Soundtrack::of(document()), toTicks(3.5),
+                       Interval{toTicks(3.25), toTicks(3.75)}, 1000);
+    std::vector<Sound::Sample> heard(1000);
+    ASSERT_EQ(stream.read(reinterpret_cast<char*>(heard.data()), 4000), 4000);
+    for (const auto& [sample, intoRamp] :
+         std::map<int, double>{{0, 0.5}, {249, 0.749}, {250, 0.25}, {999, 0.499}}) {
+        EXPECT_NEAR(heard[sample][0], intoRamp * 8192, 1.5) << sample;
+        EXPECT_EQ(heard[sample][1], heard[sample][0]);
+    }
+}
+
+TEST_F(Audio, ABrokenSoundIsAWarningAndKeepsItsReference) {
+    scratch.write("cue.wav", "RIFF and then nonsense");
+    open("", R"("audio": "cue.wav")");
+    EXPECT_THAT(find<QLabel>("warning")->text().toStdString(),
+                testing::HasSubstr("cue.wav is not a readable sound"));
+    EXPECT_EQ(session().settings().audio, scratch.path("cue.wav"));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,96 @@
+#include "tests/ui/editor_fixture.h"
+
+#include <QComboBox>
+#include <QStatusBar>
+
+namespace ember::test {
+namespace {
+
+using Motion3D = Editor;
+
+const char* const slidingBox =
+    R"({"id": "a", "kind": "shape", "color": [0, 1, 0, 1], "tracks": {"position.x": {"keys":
+    [{"time": 0, "value": -3, "interpolation": "linear"}, {"time": 0.5, "value": 3}]}}})";
+
+TEST_F(Motion3D, APathIsShapedInTheViewportAndFollowed) {
+    const auto pointOf = [&](int index) {
+        return shown("path", "points." + std::to_string(index) + ".position").as<glm::dvec3>();
+    };
+    const auto pointCount = [&] { return shown("path", "points").as<Values>().size(); };
+    add("Path");
+    hit("1");
+
+    drag(inViewport({3, 1, 0}), inViewport({3.5, 2, 0}));
+    EXPECT_TRUE(isNear(pointOf(3), {3.5, 1, 0}, 0.03));
+
+    press(inViewport({-3, 1, 0}));
+    moveTo(inViewport({-4, 2, 0}));
+    hit("Y");
+    release(inViewport({-4, 2, 0}));
+    EXPECT_TRUE(isNear(pointOf(0), {-3, 1, 0}, 0.03));
+
+    click(inViewport({4.5, 0, 0}), Qt::ControlModifier);
+    EXPECT_TRUE(isNear(pointOf(4), {4.5, -1, 0}, 0.03));
+    click(inViewport(pointOf(1) + glm::dvec3(0, 1, 0)), Qt::ControlModifier);
+    EXPECT_EQ(pointCount(), 4U);
+    EXPECT_EQ(undoSteps(), 5U);
+
+    add("Cone");
+    typeInto("position.y", "0");
+    click(find("row:follow")->findChild<QComboBox*>());
+    hit("Down");
+    hit("Return");
+    click(find("key:follow_progress"));
+    hit("Shift+Right");
+    typeInto("follow_progress", "1");
+    click(find("key:follow_progress"));
+    settle();
+    EXPECT_TRUE(isNear(window.live().frame().find("cone")->pose.position(), {4.5, 0, 0}, 0.03));
+}
+
+TEST_F(Motion3D, AClickOnTheCurveInsertsAPointAndHandlesStayInLine) {
+    open(
+        R"({"id": "p", "kind": "path", "position": [0, -2, 0], "curve": "bezier", "points": [{"position": [-3, 2, 0]}, {"position": [3, 2, 0]}]})");
+    hit("1");
+    click(inViewport({1, 0, 0}));
+    ASSERT_EQ(session().selection(), ObjectIds{"p"});
+    click(inViewport({0, 0, 0}), Qt::ControlModifier);
+    EXPECT_TRUE(isNear(shown("p", "points.1.position").as<glm::dvec3>(), {0, 2, 0}, 0.07));
+
+    drag(inViewport({1, 0, 0}), inViewport({0, 0.6, 0}));
+    EXPECT_TRUE(isNear(shown("p", "points.1.in").as<glm::dvec3>(), {0, -1, 0}, 0.1));
+}
+
+TEST_F(Motion3D, AMotionPathsKeysCanBeDragged) {
+    open(slidingBox);
+    hit("1");
+    click(rowOf("a"));
+    drag(inViewport({3, 0, 0}), inViewport({1, 0.7, 0}));
+    EXPECT_TRUE(isNear(object("a").transformAt(toTicks(0.5)).position, {1, 0.7, 0}, 0.03));
+    EXPECT_EQ(object("a").transformAt(0).position, glm::dvec3(-3, 0, 0));
+    EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(Motion3D, OnionSkinsAreCoolBeforeAndWarmAfter) {
+    open(slidingBox);
+    hit("1");
+    click(onRuler(6));
+    const auto warmthAt = [&](double x) {
+        const QColor pixel = viewportPixels().pixelColor(inViewport({x, 0.3, 0}).point.toPoint());
+        return pixel.red() - pixel.blue();
+    };
+    EXPECT_NEAR(warmthAt(1.4), 0, 10);
+    hit("Shift+O");
+    EXPECT_LT(warmthAt(-1.4), -25);
+    EXPECT_GT(warmthAt(1.4), 25);
+}
+
+TEST_F(Motion3D, AConstraintThatWouldMakeACycleIsRefused) {
+    open(R"({"id": "a", "kind": "group"}, {"id": "b", "kind": "group", "look_at": "a"})");
+    drag(rowOf("a"), rowOf("b"));
+    EXPECT_EQ(undoSteps(), 0U);
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(), testing::HasSubstr("cycle"));
+}
+
+} // namespace
+} // namespace ember::test
