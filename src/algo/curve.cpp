@@ -42,6 +42,14 @@ double parameterAt(const Cubic& cubic, double target) {
     return u;
 }
 
+/// A binary search with no branch to mispredict. `time` is not before the first.
+std::size_t lastAtOrBefore(const std::vector<Ticks>& times, Ticks time) {
+    std::size_t index = 0;
+    for (std::size_t left = times.size(); left > 1; left -= left / 2)
+        index += times[index + left / 2] <= time ? left / 2 : 0;
+    return index;
+}
+
 /// Keeps a handle on its own side (`side` is ±1) and inside its segment. With both handles so
 /// confined, a Bézier cannot run backwards in time.
 Handle confined(Handle handle, double side, double seconds) {
@@ -99,20 +107,20 @@ double Curve::valueAt(Ticks time) const {
 }
 
 double Curve::valueWithin(Ticks time) const {
-    const std::size_t index =
-        std::upper_bound(times_.begin(), times_.end(), time) - times_.begin() - 1;
+    const std::size_t index = lastAtOrBefore(times_, time);
     const Knot& from = knots_[index];
     if (time == times_[index])
         return from.value;
 
     const Knot& to = knots_[index + 1];
     const double change = to.value - from.value;
-    const double seconds = toSeconds(times_[index + 1] - times_[index]);
-    const double share = toSeconds(time - times_[index]) / seconds;
+    const double perTick = 1 / static_cast<double>(times_[index + 1] - times_[index]);
+    const double share = static_cast<double>(time - times_[index]) * perTick;
     if (!from.interpolation.usesTangents())
         return from.value + change * ease(from.interpolation, from.easing, share);
 
-    const Cubic timing{from.handles.out.x / seconds, 1 + to.handles.in.x / seconds, 1};
+    const double perSecond = perTick * ticksPerSecond;
+    const Cubic timing{from.handles.out.x * perSecond, 1 + to.handles.in.x * perSecond, 1};
     const Cubic rise{from.handles.out.y, change + to.handles.in.y, change};
     return from.value + rise.at(parameterAt(timing, share));
 }

@@ -56,6 +56,9 @@ struct Control {
     /// A handle's value is an offset from its anchor, and it stays in line with its opposite.
     std::optional<glm::dvec3> anchor{};
     std::string opposite{};
+
+    /// A place that a point is joined to by a line, to show the order of points off the curve.
+    std::optional<glm::dvec3> previous{};
 };
 
 /// What a kind does. It has no data of its own; a kind overrides only what it needs.

@@ -2,7 +2,9 @@
 #include "io/image_file.h"
 #include "tests/ui/editor_fixture.h"
 
+#include <QApplication>
 #include <QMessageBox>
+#include <QMimeData>
 
 #include <filesystem>
 
@@ -28,6 +30,34 @@ TEST_F(Files, ChangesAreNotLostWithoutAsking) {
     chooseFromMenuBar(
         {"File", "Open recent", QString::fromStdString(scratch.path("start.ember.json"))});
     EXPECT_TRUE(document().find("box"));
+}
+
+TEST_F(Files, SavingIncludesWhatIsStillBeingTyped) {
+    open("");
+    click(find("duration"));
+    type("7");
+    hit("Ctrl+S");
+    EXPECT_EQ(sceneFile(scratch.path("start.ember.json"))->settings().duration, 7);
+}
+
+TEST_F(Files, ADroppedImageGoesToTheSelectedEmitter) {
+    add("Emitter");
+    ASSERT_TRUE(savePng({1, 1, {{}}}, scratch.path("spark.png")));
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(scratch.path("spark.png")))});
+    QDragEnterEvent enter(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent drop(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    QApplication::sendEvent(window.windowHandle(), &drop);
+    settle();
+    EXPECT_EQ(shown("emitter", "sprite"), Value(scratch.path("spark.png")));
+}
+
+TEST_F(Files, TheLayoutIsRemembered) {
+    chooseFromMenuBar({"Window", "Library"});
+    hit("Ctrl+Q");
+    const MainWindow next;
+    EXPECT_TRUE(next.findChild<QWidget*>("Library")->isHidden());
 }
 
 TEST_F(Files, ScrubbingAndUndoneEditsAreNoChange) {

@@ -100,6 +100,25 @@ TEST_F(Keys, SScalesAboutThePlayheadByMouseOrByNumber) {
     EXPECT_EQ(undoSteps(), 2U);
 }
 
+TEST_F(Keys, SThenYScalesValues) {
+    click(onRuler(20));
+    hover(x(25));
+    for (const char* shortcut : {"A", "S", "Y", "2", "Return"})
+        hit(shortcut);
+    EXPECT_EQ(object("a").track("position.x")->keys(),
+              (std::vector{key(1, -4), key(2, 4), key(3, 8)}));
+}
+
+TEST_F(Keys, AColoursChannelsDragOneAtATime) {
+    open(
+        R"({"id": "a", "kind": "shape", "tracks": {"color": {"keys": [{"time": 1, "value": [0.2, 0.5, 0, 1]}]}}})");
+    showCurves();
+    const CurveGraph::Scale scale = keyView().graph().scaleOf({"a", "color"});
+    const double column = onRuler(24).point.x();
+    drag({&keyView(), {column, scale.yOf(0.5)}}, {&keyView(), {column, scale.yOf(0.8)}});
+    EXPECT_TRUE(isNear(shown("a", "color").as<Color>(), {0.2, 0.8, 0, 1}, 0.02));
+}
+
 TEST_F(Keys, ShiftDDuplicatesAndDeleteRemovesOnlyKeys) {
     click(rowOf("a"));
     click(x(20));

@@ -8,6 +8,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QMimeDatabase>
 #include <QSettings>
 
 namespace ember {
@@ -92,6 +93,30 @@ void SceneFiles::openAsking(const QString& path) {
         return;
     if (const Result<> opened = open(path); !opened)
         showError(&window_, tr("The scene could not be opened."), opened.error().describe());
+}
+
+void SceneFiles::takeDropped(const QString& path) {
+    const QString type = QMimeDatabase().mimeTypeForFile(path).name();
+    if (!type.startsWith("image/") && !type.startsWith("audio/")) {
+        openAsking(path);
+        return;
+    }
+
+    const Media media = type.startsWith("image/") ? Media::Image : Media::Sound;
+    ObjectIds takers = session_.selection();
+    takers.push_back(sceneId);
+    std::vector<Assignment> assignments;
+    for (const ObjectId& id : takers) {
+        for (const Slot& slot : slotsOfType(session_.document().at(id), ValueType::File)) {
+            if (slot.property().media == media)
+                assignments.push_back({id, slot, path.toStdString()});
+        }
+    }
+    if (assignments.empty())
+        Q_EMIT session_.notice(
+            tr("First select an object that takes an image, such as an emitter."));
+    session_.previewValues(assignments);
+    session_.commit(tr("Use a dropped file"));
 }
 
 bool SceneFiles::mayClose() {

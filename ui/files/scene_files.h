@@ -25,6 +25,9 @@ public:
     /// Asks about unsaved changes first, and shows any error.
     void openAsking(const QString& path);
 
+    /// Opens a scene; gives a sound to the scene, or an image to the selected objects.
+    void takeDropped(const QString& path);
+
     /// Offers to save any changes. False if the artist would rather stay.
     bool mayClose();
 

@@ -50,7 +50,12 @@ Outliner::Outliner(Session& session, Commands& commands) : session_(session), co
                   .run = [this] { editItem(items_.at(session_.selection().back()), NameColumn); },
                   .enabled = [this] { return !session_.selection().empty(); }});
 
-    connect(&session, &Session::changed, this, &Outliner::follow);
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        const std::vector<ObjectPtr>& objects = session_.document().objects();
+        const auto blinks = [](const ObjectPtr& object) { return object->isKeyed(Part::Identity); };
+        if (changes != Session::TimeMoved || std::any_of(objects.begin(), objects.end(), blinks))
+            follow();
+    });
     connect(this, &QTreeWidget::itemSelectionChanged, this, &Outliner::pushSelection);
     connect(this, &QTreeWidget::itemChanged, this,
             [this](const QTreeWidgetItem* item) { rename(*item); });

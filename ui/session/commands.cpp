@@ -2,6 +2,8 @@
 
 #include "ui/theme/theme.h"
 
+#include <QApplication>
+#include <QLineEdit>
 #include <QShortcut>
 
 namespace ember {
@@ -22,6 +24,9 @@ QAction* Commands::add(const QString& menuPath, Command command) {
         action->setIcon(theme::icon(command.icon));
     action->setIconVisibleInMenu(!action->isCheckable());
     connect(action, &QAction::triggered, this, [this, run = command.run] {
+        // What is being typed counts as entered, so that Save, say, includes it.
+        if (auto* typing = qobject_cast<QLineEdit*>(QApplication::focusWidget()))
+            typing->clearFocus();
         run();
         refresh();
     });

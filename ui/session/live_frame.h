@@ -16,6 +16,9 @@ public:
     const Frame& frame() const { return *reply_.frame; }
     bool isBehind() const { return reply_.request != wanted(); }
 
+    /// Whether the frame is of the present document, at whatever time.
+    bool showsDocument() const { return reply_.request.document == session_.snapshot(); }
+
     /// Up to where scrubbing needs no long simulation.
     Ticks simulatedUntil() const { return reply_.simulatedUntil; }
 

@@ -166,11 +166,19 @@ std::span<const ListedTrack> CurveGraph::tracksAt(QPointF point) const {
     return nearest;
 }
 
-double CurveGraph::valuePerPixel(const TrackRef& track) const {
-    const Channel* channel = findChannel(session_.document(), track);
-    return !showsSpeed && channel && channel->track->width() == 1
-               ? -1 / scaleOf(track).pixelsPerUnit
-               : 0;
+std::optional<KeyLayout::ValueGrab> CurveGraph::grabValue(const TrackRef& ref, QPointF from) const {
+    const Track& track = *findChannel(session_.document(), ref)->track;
+    if (showsSpeed || track.type() == TrackType::Orientation)
+        return std::nullopt;
+
+    // Of a colour's curves, the one nearest the mouse.
+    const Scale scale = scaleOf(ref);
+    const glm::dvec4 gaps =
+        glm::abs(track.keyedValueAt(axis_.timeAt(from.x())) - scale.valueAt(from.y()));
+    int nearest = 0;
+    for (int curve = 1; curve < track.width(); ++curve)
+        nearest = gaps[curve] < gaps[nearest] ? curve : nearest;
+    return ValueGrab{nearest, -1 / scale.pixelsPerUnit};
 }
 
 std::unique_ptr<DragTool> CurveGraph::toolAt(QPointF point) const {

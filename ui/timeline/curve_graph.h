@@ -43,7 +43,7 @@ public:
     KeySelection keysAt(QPointF point) const override;
     KeySelection keysIn(const QRectF& box) const override;
     std::span<const ListedTrack> tracksAt(QPointF point) const override;
-    double valuePerPixel(const TrackRef& track) const override;
+    std::optional<ValueGrab> grabValue(const TrackRef& ref, QPointF from) const override;
     std::unique_ptr<DragTool> toolAt(QPointF point) const override;
     void panVertically(double pixels) override { middle_ += pixels / pixelsPerUnit_; }
 

@@ -18,7 +18,7 @@ constexpr std::size_t mostHandles = 200;
 
 /// In a crowd, the columns from one sample of a curve to the next.
 int crowdStride(double ratio) {
-    return qRound(3 * ratio);
+    return qRound(4 * ratio);
 }
 
 } // namespace
@@ -43,10 +43,14 @@ void CurveGraph::paintBackground(QPainter& painter) const {
 }
 
 void CurveGraph::paintKeys(QPainter& painter) const {
-    const std::vector<const ListedTrack*> shown = shownTracks();
+    std::vector<const ListedTrack*> shown = shownTracks();
     if (shown.size() > crowd) {
         paintCrowd(painter, shown);
     } else {
+        // Selected tracks go on top.
+        std::stable_partition(shown.begin(), shown.end(), [this](const ListedTrack* listed) {
+            return selectedTimes(listed->ref).empty();
+        });
         for (const ListedTrack* listed : shown) {
             if (!listed->track->modifiers().empty())
                 paintCurves(painter, *listed, false);

@@ -51,7 +51,7 @@ void KeyFields::add(const Property& format, decltype(Entry::read) read, const Wr
     auto* field = new NumberField(format);
     field->setObjectName("keyField:" + QString::fromStdString(format.key));
     field->setToolTip(QString::fromStdString(format.help));
-    field->setMaximumWidth(60);
+    field->setFixedWidth(56);
 
     auto* box = new QWidget;
     QBoxLayout* layout = rowLayout(box);

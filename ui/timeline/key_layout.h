@@ -24,8 +24,20 @@ public:
     /// The tracks that a double click at `point` adds a key to.
     virtual std::span<const ListedTrack> tracksAt(QPointF point) const = 0;
 
-    /// How much a key's value grows for each pixel that it is dragged down.
-    virtual double valuePerPixel(const TrackRef& /*track*/) const { return 0; }
+    /// Which of a key's numbers a drag changes, and by how much for each pixel down.
+    struct ValueGrab {
+        int component;
+        double valuePerPixel;
+
+        /// To the decimal place that a pixel can mean.
+        double rounded(double value) const {
+            const double perUnit = std::pow(10, -std::floor(std::log10(std::abs(valuePerPixel))));
+            return std::round(value * perUnit) / perUnit;
+        }
+    };
+    virtual std::optional<ValueGrab> grabValue(const TrackRef& /*track*/, QPointF /*from*/) const {
+        return std::nullopt;
+    }
 
     /// A tool for something of the layout's own under `point`, such as a handle.
     virtual std::unique_ptr<DragTool> toolAt(QPointF /*point*/) const { return nullptr; }

@@ -6,8 +6,12 @@ namespace ember {
 
 KeyTool::KeyTool(Session& session, const TimeAxis& axis, const KeyLayout& layout, Action action,
                  QPointF from, bool snaps)
-    : session_(session), axis_(axis), layout_(layout), action_(action),
-      keys_(session.selectedKeys()), pivot_(session.time()), snaps_(snaps), from_(from), to_(from) {
+    : session_(session), axis_(axis), action_(action), keys_(session.selectedKeys()),
+      pivot_(session.time()), snaps_(snaps), from_(from), to_(from) {
+    for (const auto& [track, times] : keys_) {
+        if (const std::optional<KeyLayout::ValueGrab> grab = layout.grabValue(track, from))
+            grabs_.emplace(track, *grab);
+    }
     if (action == Action::Duplicate)
         lock_ = Qt::Horizontal;
 }
@@ -45,7 +49,9 @@ void KeyTool::cancel() {
 
 void KeyTool::preview() {
     const bool snaps = snaps_ != modifiers_.testFlag(Qt::ControlModifier);
-    const KeyChange change = action_ == Action::Scale ? scaling(snaps) : shifting(snaps);
+    KeyChange change = shifting(snaps);
+    if (action_ == Action::Scale)
+        change = lock_ == Qt::Vertical ? scalingValues() : scalingTimes(snaps);
     KeySelection moved;
     session_.preview([&](Document& document) {
         moved = changeKeys(document, keys_, change, action_ == Action::Duplicate);
@@ -71,18 +77,19 @@ KeyChange KeyTool::shifting(bool snaps) const {
         if (shift != 0)
             key.time = snaps && !typed ? frames.snap(key.time + shift) : key.time + shift;
 
-        const double perPixel = lock_ == Qt::Horizontal ? 0 : layout_.valuePerPixel(track);
-        if (perPixel != 0 && typed && lock_ == Qt::Vertical) {
-            key.value.x += *typed;
-        } else if (perPixel != 0 && !typed && to_.y() != from_.y()) {
-            const double perUnit = std::pow(10, -std::floor(std::log10(std::abs(perPixel))));
-            key.value.x =
-                std::round((key.value.x + (to_.y() - from_.y()) * perPixel) * perUnit) / perUnit;
-        }
+        const auto grab = grabs_.find(track);
+        if (grab == grabs_.end() || lock_ == Qt::Horizontal)
+            return;
+        double& value = key.value[grab->second.component];
+        if (typed && lock_ == Qt::Vertical)
+            value += *typed;
+        else if (!typed && to_.y() != from_.y())
+            value =
+                grab->second.rounded(value + (to_.y() - from_.y()) * grab->second.valuePerPixel);
     };
 }
 
-KeyChange KeyTool::scaling(bool snaps) const {
+KeyChange KeyTool::scalingTimes(bool snaps) const {
     // Starting on the playhead would make the smallest movement an enormous factor.
     constexpr double shortestLever = 20;
     const double start = from_.x() - axis_.xOf(pivot_);
@@ -95,6 +102,23 @@ KeyChange KeyTool::scaling(bool snaps) const {
         scaleTime(key, pivot_, factor);
         if (snaps && factor != 1)
             key.time = frames.snap(key.time);
+    };
+}
+
+KeyChange KeyTool::scalingValues() const {
+    constexpr double pixelsPerDoubling = 60;
+    const double factor = std::clamp(
+        evaluateArithmetic(typed_).value_or(std::exp2((from_.y() - to_.y()) / pixelsPerDoubling)),
+        -1000.0, 1000.0);
+    return [=, this](Key& key, const TrackRef&, const Track& track) {
+        if (track.type() != TrackType::Number)
+            return;
+        const double pivot = track.keyedValueAt(pivot_).x;
+        key.value.x = pivot + (key.value.x - pivot) * factor;
+        for (std::optional<Handle>* handle : {&key.in, &key.out}) {
+            if (*handle)
+                (*handle)->y *= factor;
+        }
     };
 }
 

@@ -21,13 +21,17 @@ public:
 private:
     void preview();
     KeyChange shifting(bool snaps) const;
-    KeyChange scaling(bool snaps) const;
+    KeyChange scalingTimes(bool snaps) const;
+
+    /// About the value that each curve has at the playhead.
+    KeyChange scalingValues() const;
 
     Session& session_;
     const TimeAxis& axis_;
-    const KeyLayout& layout_;
+
     Action action_;
     KeySelection keys_;
+    std::map<TrackRef, KeyLayout::ValueGrab> grabs_;
     Ticks pivot_;
     bool snaps_;
 

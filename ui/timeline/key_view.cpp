@@ -334,7 +334,7 @@ void KeyView::paintSheet() {
     const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
     painter.setClipRect(listPixels, 0, width(), height());
     painter.fillRect(axis_.area, theme::sunken);
-    ruler.paintScale(painter);
+    ruler.paintGrid(painter);
     ruler.paintRange(painter, playback_.range());
 
     painter.setClipRect(axis_.area);
@@ -362,7 +362,7 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
     painter.setClipRect(listPixels, 0, width(), height());
     const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
     ruler.paintSimulated(painter, live_.simulatedUntil());
-    ruler.paintPlayhead(painter, session_.time());
+    ruler.paintScale(painter, session_.time());
     tools_.paint(painter);
 }
 

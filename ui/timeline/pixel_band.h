@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <cstring>
 #include <vector>
 
 namespace ember {
@@ -15,9 +17,9 @@ class PixelBand {
 public:
     /// `pixels` are those of a 32-bit image of `size`.
     PixelBand(QRgb* pixels, QSize size, int begin, int end)
-        : pixels_(pixels), size_(size), begin_(begin), end_(end),
-          wordsPerColumn_(size.height() / wordBits + 1),
-          drawn_(static_cast<std::size_t>(end - begin) * wordsPerColumn_) {}
+        : pixels_(pixels), width_(size.width()), height_(size.height()), begin_(begin), end_(end),
+          bytesPerColumn_(height_ / 8 + 8),
+          drawn_(static_cast<std::size_t>(end - begin) * bytesPerColumn_) {}
 
     int begin() const { return begin_; }
     int end() const { return end_; }
@@ -25,56 +27,56 @@ public:
     /// Across `columns` columns from `x`.
     void line(int x, int columns, double fromY, double toY, QRgb color) {
         const double rise = (toY - fromY) / columns;
-        int from = rowOf(fromY);
-        for (int i = 0; i < columns; ++i) {
-            const int to = rowOf(fromY + rise * (i + 1));
-            fill(x + i, std::min(from, to), std::max(from, to), color);
-            from = to;
-        }
+        double top = fromY + std::min(rise, 0.0);
+        for (int column = x; column < std::min(x + columns, end_); ++column, top += rise)
+            fill(column, rowOf(top), rowOf(top + std::abs(rise) + 1), color);
     }
 
     void dot(int x, double y, int radius, QRgb color) {
         const int top = rowOf(y - radius);
-        const int bottom = rowOf(y + radius);
-        for (int column = x - radius; column <= x + radius; ++column)
+        const int bottom = rowOf(y + radius + 1);
+        for (int column = std::max(x - radius, begin_); column < std::min(x + radius + 1, end_);
+             ++column)
             fill(column, top, bottom, color);
     }
 
 private:
-    static constexpr int wordBits = 64;
+    /// Eight bytes from any byte on always hold this many rows, whichever bit they start at.
+    static constexpr int rowsAtOnce = 56;
+    static_assert(std::endian::native == std::endian::little);
 
-    /// At most one row outside the image.
     int rowOf(double y) const {
-        return static_cast<int>(std::min<double>(size_.height() + 1, std::max(0.0, y + 1))) - 1;
+        return static_cast<int>(std::min<double>(height_, std::max(0.0, y)));
     }
 
-    /// Rows `top` to `bottom` inclusive.
+    /// Rows from `top` up to `bottom`.
     void fill(int x, int top, int bottom, QRgb color) {
-        top = std::max(top, 0);
-        bottom = std::min(bottom, size_.height() - 1);
-        if (x < begin_ || x >= end_ || top > bottom)
-            return;
+        for (; top < bottom; top += rowsAtOnce) {
+            std::uint8_t* bytes =
+                &drawn_[static_cast<std::size_t>(x - begin_) * bytesPerColumn_ + top / 8];
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, bytes, sizeof bits);
 
-        constexpr std::uint64_t all = ~std::uint64_t{0};
-        std::uint64_t* column = &drawn_[static_cast<std::size_t>(x - begin_) * wordsPerColumn_];
-        for (int word = top / wordBits; word <= bottom / wordBits; ++word) {
-            const int first = word * wordBits;
-            const std::uint64_t wanted = (all << std::max(top - first, 0)) &
-                                         (all >> std::max(first + wordBits - 1 - bottom, 0));
-            for (std::uint64_t fresh = wanted & ~column[word]; fresh != 0; fresh &= fresh - 1)
-                pixels_[static_cast<std::ptrdiff_t>(first + std::countr_zero(fresh)) *
-                            size_.width() +
+            const std::uint64_t wanted =
+                ((std::uint64_t{1} << std::min(bottom - top, rowsAtOnce)) - 1) << (top % 8);
+            if ((wanted & ~bits) == 0)
+                continue;
+            for (std::uint64_t fresh = wanted & ~bits; fresh != 0; fresh &= fresh - 1)
+                pixels_[static_cast<std::ptrdiff_t>(top / 8 * 8 + std::countr_zero(fresh)) *
+                            width_ +
                         x] = color;
-            column[word] |= wanted;
+            bits |= wanted;
+            std::memcpy(bytes, &bits, sizeof bits);
         }
     }
 
     QRgb* pixels_;
-    QSize size_;
+    int width_;
+    int height_;
     int begin_;
     int end_;
-    int wordsPerColumn_;
-    std::vector<std::uint64_t> drawn_;
+    int bytesPerColumn_;
+    std::vector<std::uint8_t> drawn_;
 };
 
 } // namespace ember

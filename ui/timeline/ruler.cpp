@@ -45,7 +45,7 @@ QString Ruler::labelOf(std::int64_t frame) const {
     return showsTimecode ? timecodeOf(frame, frames) : QString::number(frame);
 }
 
-void Ruler::paintScale(QPainter& painter) const {
+std::vector<std::int64_t> Ruler::labelledFrames() const {
     const double labelPixels = showsTimecode ? 100 : 52;
     const double pixelsPerFrame = axis.pixelsPerSecond / frames.perSecond();
     const double leastFrames = std::max(1.0, labelPixels / pixelsPerFrame);
@@ -53,16 +53,20 @@ void Ruler::paintScale(QPainter& painter) const {
         showsTimecode ? timecodeStep(leastFrames, frames) : std::llround(roundStep(leastFrames));
     const std::int64_t last = frames.indexAt(axis.timeAt(axis.area.right() + labelPixels));
 
-    painter.fillRect(band(), theme::panel);
-    painter.setPen(theme::dimText);
+    std::vector<std::int64_t> labelled;
     for (std::int64_t frame =
              floorDivide(frames.indexAt(axis.timeAt(axis.area.left())), step) * step;
-         frame <= last; frame += step) {
+         frame <= last; frame += step)
+        labelled.push_back(frame);
+    return labelled;
+}
+
+void Ruler::paintGrid(QPainter& painter) const {
+    painter.fillRect(band(), theme::panel);
+    for (const std::int64_t frame : labelledFrames()) {
         const double x = std::round(axis.xOf(frames.timeOf(frame)));
         painter.fillRect(QRectF(x, axis.area.top(), 1, axis.area.height()),
                          theme::faded(theme::text, 0.06));
-        painter.drawText(QRectF(x - labelPixels, band().top(), 2 * labelPixels, rulerPixels - 2),
-                         Qt::AlignCenter, labelOf(frame));
     }
 }
 
@@ -84,13 +88,25 @@ void Ruler::paintSimulated(QPainter& painter, Ticks until) const {
                          theme::faded(theme::animated, 0.7));
 }
 
-void Ruler::paintPlayhead(QPainter& painter, Ticks time) const {
-    const double x = std::round(axis.xOf(time));
+void Ruler::paintScale(QPainter& painter, Ticks time) const {
+    const auto boxAt = [&](Ticks at, int padding) {
+        const int half =
+            painter.fontMetrics().horizontalAdvance(labelOf(frames.indexAt(at))) / 2 + padding;
+        return QRectF(std::round(axis.xOf(at)) - half + 0.5, band().top() + 3, 2 * half,
+                      rulerPixels - 8);
+    };
     const QString label = labelOf(frames.indexAt(time));
-    const double half = std::max(11, painter.fontMetrics().horizontalAdvance(label) / 2 + 6);
-    const QRectF tab(x - half + 0.5, band().top() + 3, 2 * half, rulerPixels - 8);
+    const QRectF tab = boxAt(time, 7);
 
-    painter.fillRect(QRectF(x, tab.bottom(), 1, axis.area.bottom()), theme::accent);
+    painter.setPen(theme::dimText);
+    for (const std::int64_t frame : labelledFrames()) {
+        if (const QRectF box = boxAt(frames.timeOf(frame), 2);
+            band().contains(box) && !box.intersects(tab))
+            painter.drawText(box, Qt::AlignCenter, labelOf(frame));
+    }
+
+    painter.fillRect(QRectF(tab.center().x() - 0.5, tab.bottom(), 1, axis.area.bottom()),
+                     theme::accent);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::accent);
     painter.drawRoundedRect(tab, 4, 4);

@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <vector>
+
 class QPainter;
 
 namespace ember {
@@ -22,21 +24,23 @@ struct Ruler {
     Rate frames;
     bool showsTimecode;
 
-    /// Frame numbers, with a line down from each.
-    void paintScale(QPainter& painter) const;
+    /// A line down from each labelled frame.
+    void paintGrid(QPainter& painter) const;
 
     /// Dims the times that do not play.
     void paintRange(QPainter& painter, Interval range) const;
 
     /// A bar under the scale, up to where the scene has been simulated.
     void paintSimulated(QPainter& painter, Ticks until) const;
-    void paintPlayhead(QPainter& painter, Ticks time) const;
+    /// The playhead, and the labels that it leaves room for.
+    void paintScale(QPainter& painter, Ticks time) const;
 
 private:
     QRectF band() const {
         return {axis.area.left(), axis.area.top() - rulerPixels, axis.area.width(), rulerPixels};
     }
     QString labelOf(std::int64_t frame) const;
+    std::vector<std::int64_t> labelledFrames() const;
 };
 
 } // namespace ember

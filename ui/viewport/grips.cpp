@@ -54,12 +54,11 @@ std::vector<Grip> controlGrips(Session& session) {
                                                glm::dmat3(*intoObject) * shift,
                                                modifiers & Qt::AltModifier));
         };
-        if (control.anchor)
-            grips.push_back({Grip::Form::Tangent,
-                             transformPoint(world, *control.anchor + control.value),
-                             transformPoint(world, *control.anchor), preview});
-        else
-            grips.push_back({Grip::Form::Point, transformPoint(world, control.value), {}, preview});
+        const std::optional<glm::dvec3> joined = control.anchor ? control.anchor : control.previous;
+        grips.push_back(
+            {control.anchor ? Grip::Form::Tangent : Grip::Form::Point,
+             transformPoint(world, control.anchor.value_or(glm::dvec3(0)) + control.value),
+             joined ? std::optional(transformPoint(world, *joined)) : std::nullopt, preview});
     }
     return grips;
 }
@@ -108,7 +107,7 @@ std::optional<std::size_t> gripAt(const std::vector<Grip>& grips, const Projecto
 
 void paintGrips(QPainter& painter, const std::vector<Grip>& grips, const Projector& projector) {
     for (const Grip& grip : grips) {
-        painter.setPen(theme::faded(theme::text, 0.6));
+        painter.setPen(theme::faded(theme::text, grip.form == Grip::Form::Tangent ? 0.6 : 0.3));
         if (grip.anchor)
             painter.drawLines(projector.project({*grip.anchor, grip.position}));
 

@@ -12,7 +12,7 @@ struct Grip {
 
     Form form;
     glm::dvec3 position;
-    std::optional<glm::dvec3> anchor; ///< What a handle sticks out from.
+    std::optional<glm::dvec3> anchor; ///< What it is joined to by a line.
 
     /// Previews the edit that moves it by `shift` in the world.
     std::function<void(const glm::dvec3& shift, Qt::KeyboardModifiers)> preview;

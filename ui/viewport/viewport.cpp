@@ -104,13 +104,13 @@ void Viewport::follow(Session::Changes changes) {
 
 void Viewport::showFrame() {
     isLate_ = false;
-    if (live_.isBehind()) {
+    if (live_.isBehind())
         lateTimer_.start();
-    } else {
+    else
         lateTimer_.stop();
-        if (std::exchange(framesNextFrame_, false) && !live_.frame().objects.empty())
-            frameEverything();
-    }
+    if (live_.showsDocument() && std::exchange(framesNextFrame_, false) &&
+        !live_.frame().objects.empty())
+        frameEverything();
     redraw();
 }
 

@@ -27,9 +27,8 @@ namespace {
 
 constexpr int noticeMilliseconds = 8000;
 
-QString droppedScene(const QMimeData& dropped) {
-    const QString path = dropped.urls().value(0).toLocalFile();
-    return path.endsWith(".json", Qt::CaseInsensitive) ? path : QString();
+QString droppedFile(const QMimeData& dropped) {
+    return dropped.urls().value(0).toLocalFile();
 }
 
 } // namespace
@@ -180,13 +179,13 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(!droppedScene(*event->mimeData()).isEmpty());
+    event->setAccepted(!droppedFile(*event->mimeData()).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    const QString path = droppedScene(*event->mimeData());
+    const QString path = droppedFile(*event->mimeData());
     QMetaObject::invokeMethod(
-        this, [=, this] { files_.openAsking(path); }, Qt::QueuedConnection);
+        this, [=, this] { files_.takeDropped(path); }, Qt::QueuedConnection);
 }
 
 } // namespace ember

@@ -58,6 +58,8 @@ public:
                 return fmt::format("points.{}.{}", i, field);
             };
             all.push_back({pathOf("position"), point.position});
+            if (shape.type == SplineType::BSpline && (i > 0 || shape.closed))
+                all.back().previous = (i > 0 ? shape.points[i - 1] : shape.points.back()).position;
             if (hasHandles(shape)) {
                 all.push_back({pathOf("in"), point.in, point.position, pathOf("out")});
                 all.push_back({pathOf("out"), point.out, point.position, pathOf("in")});
