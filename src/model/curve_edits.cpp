@@ -73,7 +73,8 @@ void retimeObject(Object& object, double factor) {
 
 } // namespace
 
-KeySelection reverseKeys(Document& document, const KeySelection& keys) {
+KeySelection reverseKeys(Document& document, const KeySelection& chosen) {
+    const KeySelection keys = existingKeys(document, chosen);
     const Interval span = spanOf(keys);
     return changeKeys(document, keys, [&](Key& key, const TrackRef& ref, const Track& track) {
         // A segment's interpolation passes to the key that now begins it.

@@ -6,7 +6,7 @@
 namespace ember {
 
 /// Mirrors the chosen keys in time, within the span that they cover. Returns where they now are.
-KeySelection reverseKeys(Document& document, const KeySelection& keys);
+KeySelection reverseKeys(Document& document, const KeySelection& chosen);
 
 /// Replaces the keys and the first `count` modifiers by a key on every frame of `range`, less
 /// those that repeat both neighbours. Later modifiers stay.

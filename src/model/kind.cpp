@@ -106,6 +106,7 @@ Properties transformProperties() {
             number("squash", &Transform::squash)
                 .unit("s/m")
                 .within(0, 10)
+                .isTime()
                 .dragStep(0.001)
                 .keyable()
                 .help("Squash and stretch from its motion, keeping volume. At 0.1, 5 m/s stretches "

@@ -9,9 +9,9 @@
 namespace ember {
 namespace {
 
-template <Modifier::Type... Types>
+template <Modifier::Type Wanted>
 bool isOfType(const Modifier& modifier) {
-    return ((modifier.type == Types) || ...);
+    return modifier.type == Wanted;
 }
 
 } // namespace
@@ -28,8 +28,8 @@ const Properties& modifierProperties() {
             .within(0.1, 60)
             .isFrequency()
             .dragStep(0.02)
-            .when(isOfType<Noise, Spring>)
-            .help("Noise and spring: how quickly it wanders or swings."),
+            .when(isOfType<Noise>)
+            .help("Noise: how quickly it wanders."),
         number("amplitude", &Modifier::amplitude)
             .atLeast(0)
             .when(isOfType<Noise>)
@@ -72,6 +72,13 @@ const Properties& modifierProperties() {
             .dragStep(0.001)
             .when(isOfType<Cartoon>)
             .help("Cartoon: how long the wind-up and overshoot take."),
+        number("period", &Modifier::period)
+            .unit("s")
+            .within(0.04, 2)
+            .isTime()
+            .dragStep(0.003)
+            .when(isOfType<Spring>)
+            .help("Spring: how long one swing takes; longer lags more."),
         number("damping", &Modifier::damping)
             .within(0.1, 1)
             .dragStep(0.005)
@@ -109,8 +116,8 @@ ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int
         return {[=](Ticks time) { return before(time) + filter->valueAt(time); },
                 input.lookAhead + filter->lookAhead()};
     }
-    const auto filter =
-        std::make_shared<TimeFilter>(before, springKernel(modifier.frequency, modifier.damping), 1);
+    const auto filter = std::make_shared<TimeFilter>(
+        before, springKernel(1 / modifier.period, modifier.damping), 1);
     return {[=](Ticks time) { return filter->valueAt(time); },
             input.lookAhead + filter->lookAhead()};
 }

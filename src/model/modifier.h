@@ -26,6 +26,7 @@ struct Modifier {
     double strength = 2;
     double width = 0.12;
 
+    double period = 0.5;
     double damping = 0.35;
 
     bool operator==(const Modifier&) const = default;

@@ -93,6 +93,14 @@ Slot Slot::componentSlot(int index) const {
     return slot;
 }
 
+Slot Slot::whole() const {
+    Slot slot = *this;
+    if (component_)
+        slot.path_.resize(path_.rfind('.'));
+    slot.component_.reset();
+    return slot;
+}
+
 std::vector<Slot> Slot::channels() const {
     if (trackType())
         return {*this};

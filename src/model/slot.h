@@ -32,6 +32,9 @@ public:
     /// Entry `index` of a list or a group, or that component of anything else.
     Slot child(std::size_t index) const;
 
+    /// The same, less any component.
+    Slot whole() const;
+
     /// The slots that keying this one makes tracks for. None if it cannot be keyed.
     std::vector<Slot> channels() const;
 

@@ -77,7 +77,7 @@ TEST(Cartoon, SubtractsTheSmoothedSecondDerivative) {
 TEST(Spring, AnswersAStepAsADampedOscillatorDoes) {
     for (const double zeta : {0.2, 0.6}) {
         const Track track = modified({key(0, 0, Method::Step), key(1, 1)},
-                                     {{.type = Type::Spring, .frequency = 1.5, .damping = zeta}});
+                                     {{.type = Type::Spring, .period = 1 / 1.5, .damping = zeta}});
         const double omega = glm::two_pi<double>() * 1.5;
         const double ringing = omega * std::sqrt(1 - zeta * zeta);
         EXPECT_EQ(numberAt(track, 0.98), 0);

@@ -146,6 +146,13 @@ TEST_F(Fields, ChoicesListsAndRangesAreEditable) {
     EXPECT_EQ(object("a").identity.parent, "b");
 }
 
+TEST_F(Fields, OneEndOfAKeyedRangePushesTheOther) {
+    click(find("row:lifetime")->findChild<QToolButton*>());
+    click(find("key:lifetime"));
+    typeInto("lifetime.max", "1");
+    EXPECT_EQ(shown("a", "lifetime"), Value(Range{1, 1}));
+}
+
 TEST_F(Fields, AColourIsPickedInADialog) {
     inNextDialog([&](QWidget& dialog) {
         for (QLineEdit* line : dialog.findChildren<QLineEdit*>()) {

@@ -71,6 +71,25 @@ TEST_F(Motion3D, AMotionPathsKeysCanBeDragged) {
     EXPECT_EQ(undoSteps(), 1U);
 }
 
+TEST_F(Motion3D, TheGizmoWinsOverAnotherFramesKeyUnderIt) {
+    open(slidingBox);
+    hit("1");
+    click(rowOf("a"));
+    click(onRuler(48));
+    click(find("Auto-key"));
+    drag(inViewport({3, 0, 0}), inViewport({1, 0, 0}));
+    EXPECT_THAT(keyFrames("a", "position.x"), testing::ElementsAre(0, 12, 48));
+    EXPECT_EQ(object("a").transformAt(toTicks(0.5)).position.x, 3);
+}
+
+TEST_F(Motion3D, APastedCopyStillFollowsItsPath) {
+    open(R"({"id": "p", "kind": "path"}, {"id": "a", "kind": "group", "follow": "p"})");
+    click(rowOf("a"));
+    hit("Ctrl+X");
+    hit("Ctrl+V");
+    EXPECT_EQ(object("a").transform.follow, "p");
+}
+
 TEST_F(Motion3D, OnionSkinsAreCoolBeforeAndWarmAfter) {
     open(slidingBox);
     hit("1");

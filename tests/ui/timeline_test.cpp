@@ -94,9 +94,9 @@ TEST_F(Keys, SScalesAboutThePlayheadByMouseOrByNumber) {
     click(x(25));
     EXPECT_THAT(xs(), ElementsAre(10, 25, 40));
     hit("S");
-    type("0.8");
+    type("0.81");
     hit("Return");
-    EXPECT_THAT(xs(), ElementsAre(10, 22, 34));
+    EXPECT_THAT(xs(), ElementsAre(10, 22.15, 34.3));
     EXPECT_EQ(undoSteps(), 2U);
 }
 
@@ -259,13 +259,45 @@ TEST_F(Keys, CopiedKeysPasteOntoOtherTracksAndObjects) {
     hit("Ctrl+V");
     EXPECT_THAT(keyFrames("a", "position.y"), ElementsAre(5, 15, 20, 40));
 
-    click(x(45));
-    add("Sphere");
+    for (const QString kind : {"Sphere", "Cone"}) {
+        add(kind);
+        hover(x(45));
+        hit("Ctrl+V");
+        const Track* pasted = object(kind.toLower().toStdString()).track("position.x");
+        ASSERT_TRUE(pasted);
+        EXPECT_EQ(pasted->keys(), (std::vector{key(0.5, 0), key(1.5, 4)}));
+    }
+    EXPECT_EQ(undoSteps(), 5U);
+}
+
+TEST_F(Keys, AnUnkeyedChangeIsNotListedAsAKey) {
+    click(rowOf("a"));
+    click(onRuler(25));
+    typeInto("position.x", "9");
     hover(x(45));
-    hit("Ctrl+V");
-    EXPECT_EQ(object("sphere").track("position.x")->keys(),
-              (std::vector{key(0.5, 0), key(1.5, 4)}));
-    EXPECT_EQ(undoSteps(), 3U);
+    hit("A");
+    EXPECT_EQ(selectedCount(), 5U);
+    chooseFromMenuBar({"Keys", "Reverse keys"});
+    EXPECT_EQ(timesOf(*session().keyed().at("a").track("position.x")),
+              (std::set{toTicks(2), toTicks(3), toTicks(4)}));
+}
+
+TEST_F(Keys, KeysOutOfSightAreNotDeleted) {
+    hover(x(45));
+    hit("A");
+    typeInto("trackFilter", "position y");
+    hover(onRuler(45));
+    hit("Delete");
+    EXPECT_THAT(xs(), ElementsAre(10, 20, 30));
+    EXPECT_THAT(keyFrames("a", "position.y"), ElementsAre());
+}
+
+TEST_F(Keys, BakingKeepsKeysBeyondTheScene) {
+    typeInto("duration", "2");
+    click(x(10));
+    chooseFromMenuBar({"Keys", "Add a modifier", "Noise"});
+    chooseFromMenuBar({"Keys", "Bake modifiers to keys"});
+    EXPECT_EQ(xs().size(), 31U);
 }
 
 TEST_F(Keys, KeysReverseAndTheSceneRetimes) {

@@ -17,6 +17,9 @@ public:
     const Property& property() const { return slot_.property(); }
     Binding child(std::size_t index) const { return {*session_, slot_.child(index)}; }
 
+    /// For a component, the property that it is part of.
+    Binding whole() const { return {*session_, slot_.whole()}; }
+
     /// The active object's value at the playhead, and whether the others differ from it.
     Value value() const;
     bool isMixed() const;

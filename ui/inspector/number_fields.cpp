@@ -17,6 +17,18 @@ NumberField* boundNumber(const Binding& binding, const Property& format,
     return field;
 }
 
+/// One end of a range goes in as the whole range, so that it pushes the other even if keyed.
+void previewNumber(const Binding& binding, double number) {
+    if (binding.property().type != ValueType::Range) {
+        binding.preview(number);
+        return;
+    }
+    binding.whole().previewEach([&](Value range) {
+        range.setComponent(binding.slot().component().value(), number);
+        return range;
+    });
+}
+
 Field sideBySide(const std::vector<Field>& parts) {
     auto* row = new QWidget;
     QHBoxLayout* layout = rowLayout(row);
@@ -33,7 +45,7 @@ Field sideBySide(const std::vector<Field>& parts) {
 
 Field makeNumberField(const Binding& binding) {
     NumberField* field = boundNumber(binding, binding.property(),
-                                     [binding](double value) { binding.preview(value); });
+                                     [binding](double value) { previewNumber(binding, value); });
     field->setObjectName(QString::fromStdString(binding.slot().path()));
     if (binding.property().type == ValueType::Vector)
         field->setStripe(theme::axisColor(binding.slot().component().value()));

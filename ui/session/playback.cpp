@@ -56,7 +56,7 @@ void Playback::stepFrames(int frames) {
 
 void Playback::jumpToKey(bool forwards) {
     std::set<Ticks> times;
-    for (const ObjectPtr& object : session_.document().objects()) {
+    for (const ObjectPtr& object : session_.keyed().objects()) {
         if (!session_.selection().empty() && !session_.isSelected(object->id))
             continue;
         for (const auto& [path, channel] : object->channels())

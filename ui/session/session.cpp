@@ -162,7 +162,9 @@ void Session::select(ObjectIds ids) {
     if (ids == selection_)
         return;
     selection_ = std::move(ids);
-    Q_EMIT changed(Selected);
+    std::erase_if(selectedKeys_,
+                  [this](const auto& entry) { return !isSelected(entry.first.object); });
+    Q_EMIT changed(Selected | KeysSelected);
 }
 
 void Session::toggleSelected(const ObjectId& id) {
@@ -222,7 +224,7 @@ void Session::refresh(Changes changes) {
     const auto isGone = [&](const ObjectId& id) { return !shown_->follow(id); };
     changes.setFlag(Selected, std::erase_if(selection_, isGone) > 0 || changes.testFlag(Selected));
     std::erase_if(soloed_, isGone);
-    selectedKeys_ = existingKeys(*shown_, selectedKeys_);
+    selectedKeys_ = existingKeys(keyed(), selectedKeys_);
     Q_EMIT changed(changes);
 }
 

@@ -41,6 +41,8 @@ public:
 
     /// What panels show: `saveable`, with each unkeyed change standing in as a key.
     const Document& document() const { return *shown_; }
+    /// The same with only real keys: what the timeline lists.
+    const Document& keyed() const { return *history_.current(); }
     const DocumentPtr& snapshot() const { return shown_; }
     const SceneSettings& settings() const { return shown_->settings(); }
     const History& history() const { return history_; }
@@ -84,7 +86,7 @@ public:
     /// To the next or previous of `times`, if there is one.
     void jumpAmong(const std::set<Ticks>& times, bool forwards);
 
-    /// The last is the active object.
+    /// The last is the active object. Selecting objects deselects the keys of all others.
     const ObjectIds& selection() const { return selection_; }
     bool isSelected(const ObjectId& id) const;
     void select(ObjectIds ids);

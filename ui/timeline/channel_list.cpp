@@ -37,7 +37,7 @@ QColor ListedTrack::color(int component) const {
 void ChannelList::rebuild() {
     tracks_.clear();
     rows_.clear();
-    const Document& document = session_.document();
+    const Document& document = session_.keyed();
     for (const ObjectPtr& object : document.objects()) {
         if (onlySelected && !session_.isSelected(object->id))
             continue;

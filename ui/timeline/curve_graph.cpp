@@ -167,7 +167,7 @@ std::span<const ListedTrack> CurveGraph::tracksAt(QPointF point) const {
 }
 
 std::optional<KeyLayout::ValueGrab> CurveGraph::grabValue(const TrackRef& ref, QPointF from) const {
-    const Track& track = *findChannel(session_.document(), ref)->track;
+    const Track& track = *findChannel(session_.keyed(), ref)->track;
     if (showsSpeed || track.type() == TrackType::Orientation)
         return std::nullopt;
 

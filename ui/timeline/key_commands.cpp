@@ -36,7 +36,7 @@ public:
         command.scope = &scope_;
         if (holds) {
             command.checked = [=] {
-                const auto first = firstKey(session->document(), session->selectedKeys());
+                const auto first = firstKey(session->keyed(), session->selectedKeys());
                 return first && holds(*first->channel->track, *first->key);
             };
         }

@@ -86,7 +86,7 @@ void KeyFields::add(const Property& format, decltype(Entry::read) read, const Wr
 }
 
 void KeyFields::refresh() {
-    const auto first = firstKey(session_.document(), session_.selectedKeys());
+    const auto first = firstKey(session_.keyed(), session_.selectedKeys());
     for (const Entry& entry : entries_) {
         const std::optional<double> number =
             first ? entry.read(*first->channel->track, *first->key) : std::nullopt;

@@ -94,12 +94,14 @@ void KeyView::follow(Session::Changes changes) {
     if (changes & Session::Opened)
         fitsTime_ = fitsValues_ = true;
 
-    if (changes & (Session::Edited | Session::Selected))
+    if (changes & (Session::Edited | Session::Selected)) {
         relist();
-    else if (changes & (Session::KeysSelected | Session::Toggled))
+    } else if (changes & (Session::KeysSelected | Session::Toggled)) {
+        deselectUnseenKeys();
         invalidate();
-    else
+    } else {
         update();
+    }
 }
 
 void KeyView::relist() {
@@ -107,7 +109,23 @@ void KeyView::relist() {
     fit();
 }
 
+void KeyView::deselectUnseenKeys() {
+    std::set<TrackRef> seen;
+    for (const ListedTrack& listed : list_.tracks()) {
+        if (!showsCurves_ || !list_.isCurveHidden(listed.ref))
+            seen.insert(listed.ref);
+    }
+
+    const auto isUnseen = [&](const auto& entry) { return !seen.contains(entry.first); };
+    if (std::none_of(session_.selectedKeys().begin(), session_.selectedKeys().end(), isUnseen))
+        return;
+    KeySelection keys = session_.selectedKeys();
+    std::erase_if(keys, isUnseen);
+    session_.selectKeys(std::move(keys));
+}
+
 void KeyView::fit() {
+    deselectUnseenKeys();
     if (fitsTime_ && !tools_.isActive())
         axis_.frame({0, toTicks(session_.settings().duration)});
     if (showsCurves_ && !tools_.isActive()) {

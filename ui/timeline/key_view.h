@@ -43,6 +43,9 @@ private:
     void follow(Session::Changes changes);
     void relist();
 
+    /// Commands act on the selection, so keys that are filtered or hidden must leave it.
+    void deselectUnseenKeys();
+
     /// Keeps the whole scene in view, until the artist pans or zooms.
     void fit();
     void frameKeys(const KeySelection& keys);

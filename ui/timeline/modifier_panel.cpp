@@ -71,9 +71,14 @@ void ModifierPanel::add(Modifier modifier) {
 
 void ModifierPanel::bake(std::optional<std::size_t> count) {
     const SceneSettings settings = session_.settings();
-    if (settings.frameCount() > mostBakedFrames) {
+    Interval range{0, settings.frames().timeOf(settings.frameCount())};
+    for (const auto& [track, times] : session_.selectedKeys()) {
+        const std::vector<Key>& keys = findChannel(session_.keyed(), track)->track->keys();
+        range = {std::min(range.begin, keys.front().time), std::max(range.end, keys.back().time)};
+    }
+    if (settings.frames().indexAt(range.length()) > mostBakedFrames) {
         Q_EMIT session_.notice(
-            tr("A scene of more than %1 frames is too long to bake.").arg(mostBakedFrames));
+            tr("More than %1 frames are too many to bake.").arg(mostBakedFrames));
         return;
     }
 
@@ -81,10 +86,10 @@ void ModifierPanel::bake(std::optional<std::size_t> count) {
     session_.edit(tr("Bake modifiers"), [&](Document& document) {
         changeTracks(document, session_.selectedKeys(), [&](const Channel& channel) {
             const std::size_t all = channel.track->modifiers().size();
-            const Interval scene{0, settings.frames().timeOf(settings.frameCount())};
+
             return all == 0 ? *channel.track
                             : bakeModifiers(channel, std::min(count.value_or(all), all),
-                                            settings.frames(), scene);
+                                            settings.frames(), range);
         });
         for (const auto& [track, times] : session_.selectedKeys())
             baked[track] = timesOf(*findChannel(document, track)->track);
@@ -105,7 +110,7 @@ void ModifierPanel::previewStacks(std::size_t index,
 }
 
 const Channel* ModifierPanel::shownChannel() const {
-    return shown_ ? findChannel(session_.document(), *shown_) : nullptr;
+    return shown_ ? findChannel(session_.keyed(), *shown_) : nullptr;
 }
 
 void ModifierPanel::follow() {

@@ -16,6 +16,8 @@ struct Grip {
 
     /// Previews the edit that moves it by `shift` in the world.
     std::function<void(const glm::dvec3& shift, Qt::KeyboardModifiers)> preview;
+
+    std::optional<Ticks> time{}; ///< Of a key.
 };
 
 /// The controls of the active object, in the order that its behaviour gives them.
@@ -25,6 +27,7 @@ std::vector<Grip> controlGrips(Session& session);
 /// False if the object has no controls to edit.
 bool toggleControlAt(Session& session, const Projector& projector, QPointF point);
 
+/// Of grips in one place, the first.
 std::optional<std::size_t> gripAt(const std::vector<Grip>& grips, const Projector& projector,
                                   QPointF point);
 void paintGrips(QPainter& painter, const std::vector<Grip>& grips, const Projector& projector);

@@ -69,7 +69,7 @@ void MotionPaths::update() {
 void MotionPaths::addGrips(const Object& object, Interval shown) {
     const auto times = std::make_shared<std::set<Ticks>>();
     for (const char* path : {"position.x", "position.y", "position.z"}) {
-        if (const Track* track = object.track(path))
+        if (const Track* track = session_.keyed().at(object.id).track(path))
             times->merge(timesOf(*track));
     }
 
@@ -87,13 +87,20 @@ void MotionPaths::addGrips(const Object& object, Interval shown) {
                 });
             });
         };
-        grips_.push_back({Grip::Form::Key, worldPivot(*document_, object, *time), {}, preview});
+        grips_.push_back(
+            {Grip::Form::Key, worldPivot(*document_, object, *time), {}, preview, *time});
     }
 }
 
-const std::vector<Grip>& MotionPaths::grips() {
+std::vector<Grip> MotionPaths::grips() {
     update();
-    return grips_;
+    const auto distanceOf = [this](const Grip& grip) {
+        return std::abs(grip.time.value() - session_.time());
+    };
+    std::vector<Grip> sorted = grips_;
+    std::stable_sort(sorted.begin(), sorted.end(),
+                     [&](const Grip& a, const Grip& b) { return distanceOf(a) < distanceOf(b); });
+    return sorted;
 }
 
 void MotionPaths::paint(QPainter& painter, const Projector& projector) {

@@ -13,8 +13,8 @@ public:
 
     void paint(QPainter& painter, const Projector& projector);
 
-    /// One for each time at which a position is keyed.
-    const std::vector<Grip>& grips();
+    /// One for each time at which a position is keyed, those nearest the playhead first.
+    std::vector<Grip> grips();
 
 private:
     void update();

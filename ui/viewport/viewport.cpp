@@ -179,8 +179,8 @@ std::vector<Grip> Viewport::grips() {
     if (!showsOverlays_)
         return {};
     std::vector<Grip> all = controlGrips(session_);
-    if (showsMotionPaths_)
-        all.insert(all.end(), motionPaths_.grips().begin(), motionPaths_.grips().end());
+    for (Grip& key : showsMotionPaths_ ? motionPaths_.grips() : std::vector<Grip>())
+        all.push_back(std::move(key));
     return all;
 }
 
@@ -213,7 +213,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 
     const QPointF point = event->position();
     const std::vector<Grip> shownGrips = grips();
-    const std::optional<std::size_t> grip = gripAt(shownGrips, projector(), point);
+    const std::optional<Gizmo> shown = gizmo();
+    const Gizmo::Handle* handle = shown ? shown->handleAt(point) : nullptr;
+    std::optional<std::size_t> grip = gripAt(shownGrips, projector(), point);
+
+    // The gizmo means the present frame, so it wins over a key of any other that lies under it.
+    if (grip && handle && shownGrips[*grip].time.value_or(session_.time()) != session_.time())
+        grip.reset();
     if (event->button() != Qt::LeftButton || (event->modifiers() & Qt::AltModifier && !grip)) {
         tools_.start(std::make_unique<NavigateTool>(std::bind_front(&Viewport::ownView, this),
                                                     *event, height()),
@@ -232,8 +238,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
                      point, click);
         return;
     }
-    const std::optional<Gizmo> shown = gizmo();
-    if (const Gizmo::Handle* handle = shown ? shown->handleAt(point) : nullptr) {
+    if (handle) {
         tools_.start(std::make_unique<TransformTool>(session_, projector(), *shown, *handle, point),
                      point, click);
         return;

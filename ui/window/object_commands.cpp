@@ -45,21 +45,31 @@ void addStarters(Commands& commands, Session& session) {
     }
 }
 
-/// The clipboard holds a scene file, so objects can go to another window or a text editor.
-void copySelection(const Session& session) {
+/// The system's clipboard gets a scene file, so objects can go to another window or a text editor.
+/// A file cannot refer to what it does not hold, so the objects themselves are kept too.
+struct Copied {
+    QString text;
+    std::vector<ObjectPtr> objects;
+};
+
+Copied copySelection(const Session& session) {
     Document loose = session.document();
     reparent(loose, session.selection(), {}, session.time());
     Document copied;
     insertCopies(copied, withDescendants(loose, session.selection()));
-    QGuiApplication::clipboard()->setText(QString::fromStdString(writeScene(copied, "/")));
+    const QString text = QString::fromStdString(writeScene(copied, "/"));
+    QGuiApplication::clipboard()->setText(text);
+    return {text, withDescendants(session.document(), session.selection())};
 }
 
-void paste(Session& session) {
-    const Result<Document> copied =
-        readScene(QGuiApplication::clipboard()->text().toStdString(), allKinds(), "/");
+void paste(Session& session, const Copied& own) {
+    const QString text = QGuiApplication::clipboard()->text();
+    const Result<Document> copied = readScene(text.toStdString(), allKinds(), "/");
+    const auto insert = [&](Document& document) {
+        return insertCopies(document, text == own.text ? own.objects : copied->objects());
+    };
     if (copied)
-        addAndSelect(session, QObject::tr("Paste"),
-                     [&](Document& document) { return insertCopies(document, copied->objects()); });
+        addAndSelect(session, QObject::tr("Paste"), insert);
     else
         Q_EMIT session.notice(QObject::tr("The clipboard holds no objects."));
 }
@@ -123,12 +133,16 @@ void addObjectCommands(Commands& commands, Session& session) {
 
     addUndoAndRedo(commands, session);
     commands.menu("Edit").addSeparator();
-    onSelection("Edit", QObject::tr("Cut"), {"Ctrl+X"}, [&] {
-        copySelection(session);
+    const auto copied = std::make_shared<Copied>();
+    onSelection("Edit", QObject::tr("Cut"), {"Ctrl+X"}, [copied, &session] {
+        *copied = copySelection(session);
         deleteSelection(session);
     });
-    onSelection("Edit", QObject::tr("Copy"), {"Ctrl+C"}, [&] { copySelection(session); });
-    commands.add("Edit", {QObject::tr("Paste"), {"Ctrl+V"}, [&] { paste(session); }});
+    onSelection("Edit", QObject::tr("Copy"), {"Ctrl+C"},
+                [copied, &session] { *copied = copySelection(session); });
+    commands.add("Edit", {QObject::tr("Paste"), {"Ctrl+V"}, [copied, &session] {
+                              paste(session, *copied);
+                          }});
     onSelection("Edit", QObject::tr("Duplicate"), {"Ctrl+D", "Shift+D"}, [&] {
         addAndSelect(session, QObject::tr("Duplicate"), [&](Document& document) {
             return insertCopies(document, withDescendants(document, session.selection()));

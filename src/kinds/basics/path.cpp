@@ -79,7 +79,7 @@ public:
 
     void removeControl(Object& object, std::size_t index) const override {
         const std::size_t controlsPerPoint = hasHandles(object.stored<SplineShape>()) ? 3 : 1;
-        if (index % controlsPerPoint == 0)
+        if (index % controlsPerPoint == 0 && object.stored<SplineShape>().points.size() > 1)
             removeListEntry(object, *Slot::find(object.kind(), "points"), index / controlsPerPoint);
     }
 };

@@ -167,6 +167,7 @@ Properties shapeProperties() {
             .section("Deform")
             .unit("s")
             .within(0, 1)
+            .isTime()
             .dragStep(0.001)
             .keyable()
             .lookOnly()
