@@ -12,7 +12,7 @@
 #include <QWheelEvent>
 #include <benchmark/benchmark.h>
 
-/// Times the real timeline and curve editor with 500 tracks of 200 keys, all in view. Each round
+/// Times the real timeline and curve editor with 500 tracks of 200 keys. Each round
 /// zooms a little, so nothing can be reused from the round before.
 namespace ember {
 namespace {
@@ -46,7 +46,15 @@ Document denseScene() {
     return document;
 }
 
-void repaint(benchmark::State& state, int tab, bool selectsAll) {
+enum class Load { AllInView, AllSelected, ZoomedIn };
+
+void zoom(KeyView& view, int turn) {
+    QWheelEvent wheel(view.axis().area.center(), {}, {}, {0, turn}, {}, {}, Qt::NoScrollPhase,
+                      false);
+    QApplication::sendEvent(&view, &wheel);
+}
+
+void repaint(benchmark::State& state, int tab, Load load) {
     MainWindow window;
     window.setWindowState(Qt::WindowNoState);
     window.resize(1600, 940);
@@ -54,7 +62,9 @@ void repaint(benchmark::State& state, int tab, bool selectsAll) {
     window.session().open(denseScene());
     window.findChild<QTabBar*>("layouts")->setCurrentIndex(tab);
     auto* view = window.findChild<KeyView*>();
-    if (selectsAll)
+    if (load == Load::ZoomedIn)
+        zoom(*view, 960);
+    if (load == Load::AllSelected)
         window.session().selectKeys(allKeysOf(view->list().tracks()));
     while (window.live().isBehind())
         QApplication::processEvents();
@@ -64,9 +74,7 @@ void repaint(benchmark::State& state, int tab, bool selectsAll) {
     int turn = 12;
     for ([[maybe_unused]] const auto round : state) {
         turn = -turn;
-        QWheelEvent wheel(view->axis().area.center(), {}, {}, {0, turn}, {}, {}, Qt::NoScrollPhase,
-                          false);
-        QApplication::sendEvent(view, &wheel);
+        zoom(*view, turn);
         view->render(&screen);
     }
     if (countOf(allKeysOf(view->list().tracks())) != std::size_t{500} * keysPerTrack)
@@ -85,11 +93,13 @@ int main(int argc, char** argv) {
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
 
+    using ember::Load;
     for (const int tab : {0, 1}) {
-        for (const bool selectsAll : {false, true}) {
-            const std::string name = std::string(tab == 0 ? "timeline" : "curves") +
-                                     (selectsAll ? "/all-selected" : "/none-selected");
-            benchmark::RegisterBenchmark(name.c_str(), ember::repaint, tab, selectsAll)
+        for (const auto& [load, suffix] : {std::pair(Load::AllInView, "/all-in-view"),
+                                           {Load::AllSelected, "/all-selected"},
+                                           {Load::ZoomedIn, "/zoomed-in"}}) {
+            const std::string name = std::string(tab == 0 ? "timeline" : "curves") + suffix;
+            benchmark::RegisterBenchmark(name.c_str(), ember::repaint, tab, load)
                 ->UseRealTime()
                 ->Unit(benchmark::kMillisecond);
         }

@@ -78,7 +78,9 @@ private:
     void paintCurves(QPainter& painter, const ListedTrack& listed, bool modified) const;
     void paintPoints(QPainter& painter, const ListedTrack& listed) const;
     void paintHandles(QPainter& painter, const ListedTrack& listed) const;
-    void paintCrowd(QPainter& painter, const std::vector<const ListedTrack*>& shown) const;
+    void paintCrowd(QPainter& painter, std::span<const ListedTrack*> shown) const;
+
+    /// `ratio` is the band's pixels to each of the view's.
     void plotKeys(PixelBand& band, const ListedTrack& listed, double ratio) const;
     void plotCurves(PixelBand& band, const ListedTrack& listed, double ratio,
                     std::span<const Ticks> times) const;

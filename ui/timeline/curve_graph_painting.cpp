@@ -14,12 +14,13 @@ namespace {
 constexpr double furthestPixel = 20'000;
 
 /// Handles are drawn only for a selection small enough to make sense of them.
-constexpr std::size_t mostHandles = 200;
+constexpr std::size_t mostHandles = 60;
 
 /// In a crowd, the columns from one sample of a curve to the next.
-int crowdStride(double ratio) {
-    return qRound(4 * ratio);
-}
+constexpr int crowdStride = 4;
+
+/// More curves than this are a texture to the eye, and are drawn at half resolution.
+constexpr std::size_t throng = 150;
 
 } // namespace
 
@@ -43,22 +44,26 @@ void CurveGraph::paintBackground(QPainter& painter) const {
 }
 
 void CurveGraph::paintKeys(QPainter& painter) const {
+    // Selected tracks go on top, and keep their detail for as long as they are few.
     std::vector<const ListedTrack*> shown = shownTracks();
-    if (shown.size() > crowd) {
-        paintCrowd(painter, shown);
-    } else {
-        // Selected tracks go on top.
+    const auto selected =
         std::stable_partition(shown.begin(), shown.end(), [this](const ListedTrack* listed) {
             return selectedTimes(listed->ref).empty();
         });
-        for (const ListedTrack* listed : shown) {
-            if (!listed->track->modifiers().empty())
-                paintCurves(painter, *listed, false);
-            paintCurves(painter, *listed, true);
-        }
-        for (const ListedTrack* listed : shown)
-            paintPoints(painter, *listed);
+    std::span<const ListedTrack*> detailed = shown;
+    if (shown.size() > crowd) {
+        const std::size_t selectedCount = shown.end() - selected;
+        detailed = detailed.last(selectedCount <= crowd / 4 ? selectedCount : 0);
+        paintCrowd(painter, std::span(shown).first(shown.size() - detailed.size()));
     }
+
+    for (const ListedTrack* listed : detailed) {
+        if (!listed->track->modifiers().empty())
+            paintCurves(painter, *listed, false);
+        paintCurves(painter, *listed, true);
+    }
+    for (const ListedTrack* listed : detailed)
+        paintPoints(painter, *listed);
 
     if (countOf(session_.selectedKeys()) > mostHandles)
         return;
@@ -120,14 +125,14 @@ void CurveGraph::paintHandles(QPainter& painter, const ListedTrack& listed) cons
     }
 }
 
-void CurveGraph::paintCrowd(QPainter& painter, const std::vector<const ListedTrack*>& shown) const {
-    const double ratio = painter.device()->devicePixelRatioF();
+void CurveGraph::paintCrowd(QPainter& painter, std::span<const ListedTrack*> shown) const {
+    const double ratio = shown.size() > throng ? 0.5 : 1;
     QImage image((axis_.area.size() * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     auto* pixels = reinterpret_cast<QRgb*>(image.bits());
 
     // What is drawn first stays in front: selected tracks, and keys before curves.
-    std::vector<const ListedTrack*> tracks = shown;
+    std::vector tracks(shown.begin(), shown.end());
     const auto unselected =
         std::stable_partition(tracks.begin(), tracks.end(), [this](const ListedTrack* listed) {
             return !selectedTimes(listed->ref).empty();
@@ -138,8 +143,7 @@ void CurveGraph::paintCrowd(QPainter& painter, const std::vector<const ListedTra
         PixelBand band(pixels, image.size(), static_cast<int>(chunk.begin),
                        static_cast<int>(chunk.end));
         std::vector<Ticks> times;
-        for (int column = band.begin(); column < band.end() + crowdStride(ratio);
-             column += crowdStride(ratio))
+        for (int column = band.begin(); column < band.end() + crowdStride; column += crowdStride)
             times.push_back(axis_.timeAt(axis_.area.left() + column / ratio));
 
         for (const auto group :
@@ -150,8 +154,7 @@ void CurveGraph::paintCrowd(QPainter& painter, const std::vector<const ListedTra
                 plotCurves(band, *listed, ratio, times);
         }
     });
-    image.setDevicePixelRatio(ratio);
-    painter.drawImage(axis_.area.topLeft(), image);
+    painter.drawImage(axis_.area.topLeft().toPoint(), image.scaled(image.size() / ratio));
 }
 
 CurveGraph::Scale CurveGraph::pixelScaleOf(const TrackRef& track, double ratio) const {
@@ -165,13 +168,13 @@ void CurveGraph::plotKeys(PixelBand& band, const ListedTrack& listed, double rat
     const std::set<Ticks>& selected = selectedTimes(listed.ref);
     const bool allSelected = selected.size() == track.keys().size();
     const double left = axis_.area.left();
-    const int radius = qRound(ratio);
+    const int radius = static_cast<int>(ratio);
     const QRgb accentRgb = theme::accent.rgb();
-    const QRgb textRgb = theme::text.rgb();
+    const QRgb plainRgb = colorOf(listed, 0).lighter(130).rgb();
 
     for (const Key& key :
          keysBetween(track, left + band.begin() / ratio - 1, left + band.end() / ratio + 1)) {
-        const QRgb color = allSelected || selected.contains(key.time) ? accentRgb : textRgb;
+        const QRgb color = allSelected || selected.contains(key.time) ? accentRgb : plainRgb;
         const glm::dvec4 values = plotted(track, key);
         for (int curve = 0; curve < curveCount(track); ++curve)
             band.dot(static_cast<int>((axis_.xOf(key.time) - left) * ratio),
@@ -186,11 +189,11 @@ void CurveGraph::plotCurves(PixelBand& band, const ListedTrack& listed, double r
                    [&](Ticks time) { return plotted(*listed.track, time, true); });
 
     const Scale scale = pixelScaleOf(listed.ref, ratio);
-    const int stride = crowdStride(ratio);
+
     for (int curve = 0; curve < curveCount(*listed.track); ++curve) {
         const QRgb color = colorOf(listed, curve).rgb();
         for (int i = 0; i + 1 < std::ssize(values); ++i)
-            band.line(band.begin() + i * stride, stride, scale.yOf(values[i][curve]),
+            band.line(band.begin() + i * crowdStride, crowdStride, scale.yOf(values[i][curve]),
                       scale.yOf(values[i + 1][curve]), color);
     }
 }

@@ -17,6 +17,7 @@ Property numberFormat(const char* key, const char* label, double dragStep) {
 } // namespace
 
 KeyFields::KeyFields(Session& session) : session_(session), layout_(rowLayout(this)) {
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     const auto framesPerSecond = [this] { return session_.settings().frames().perSecond(); };
     add(
         numberFormat("frame", "Key frame", 1),
