@@ -16,6 +16,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Determinism: the compiler must not fuse multiplies and adds. Never add fast-math or -march.
 add_compile_options(-ffp-contract=off)
+# These change no result. They let loops with square roots and conditions become SIMD.
+add_compile_options(-fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual)
 if(EMBERLINE_STRICT)
@@ -44,6 +46,13 @@ find_package(PkgConfig REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Multimedia)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_file(EMBERLINE_FONT NAMES Inter-Bold.otf Inter-Bold.ttf DejaVuSans-Bold.ttf
+    PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu TTF OTF
+    DOC "The font in which particles spell text" REQUIRED)
+pkg_check_modules(meshes REQUIRED IMPORTED_TARGET assimp tinygltf)
+pkg_check_modules(lettering REQUIRED IMPORTED_TARGET freetype2 harfbuzz)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 

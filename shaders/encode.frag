@@ -2,12 +2,41 @@
 
 // Turns premultiplied linear light into sRGB with straight alpha.
 uniform sampler2D light;
+uniform sampler2D shifts; // In pixels.
+uniform sampler2D glow;
+uniform float gain;
+uniform float glowGain;
 
 in vec2 point;
 out vec4 pixel;
 
+#include "finite.glsl"
+
+vec3 toneMapped(vec3 x) {
+#if TONE_MAP == 1
+    // Narkowicz's fit to the ACES curve.
+    x *= 0.8;
+    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+#elif TONE_MAP == 2
+    return 1.0 - exp(-x);
+#else
+    return x;
+#endif
+}
+
 void main() {
-    vec4 lit = clamp(texture(light, point * 0.5 + 0.5), 0.0, 1.0);
+    vec2 at = point * 0.5 + 0.5;
+#ifdef HAZE
+    vec2 shift = texelFetch(shifts, ivec2(gl_FragCoord.xy), 0).xy;
+    vec4 lit = finiteLight(texture(light, at + clamp(shift, -1e3, 1e3) / vec2(textureSize(light, 0))));
+#else
+    vec4 lit = finiteLight(texelFetch(light, ivec2(gl_FragCoord.xy), 0));
+#endif
+    lit.rgb *= gain;
+#ifdef BLOOM
+    lit.rgb += finiteLight(texture(glow, at)).rgb * glowGain;
+#endif
+    lit = clamp(vec4(toneMapped(lit.rgb), lit.a), 0.0, 1.0);
 
     // Additive light has no coverage of its own. It gets just enough alpha to carry it.
     float alpha = max(lit.a, max(lit.r, max(lit.g, lit.b)));

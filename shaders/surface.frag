@@ -1,17 +1,20 @@
 #version 330 core
 
-// A fixed studio rig: a key light from the upper right, a weak fill, and sky over ground.
-uniform vec4 color; // Premultiplied linear light.
-
-in vec3 worldNormal;
+in vec3 point;
+in vec3 eyeNormal;
+flat in vec4 tint;
+flat in float litShare;
 out vec4 light;
 
-const vec3 toKey = vec3(0.424, 0.742, 0.519);
-const vec3 toFill = vec3(-0.816, 0.327, -0.476);
+#ifdef SHADOW_MAP
+void main() {
+    light = vec4(-point.z, 1e30, 1e30, 0.0);
+}
+#else
+#include "lighting.glsl"
 
 void main() {
-    vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
-    float ambient = mix(0.08, 0.26, normal.y * 0.5 + 0.5);
-    float direct = 0.75 * max(dot(normal, toKey), 0.0) + 0.15 * max(dot(normal, toFill), 0.0);
-    light = vec4(color.rgb * (ambient + direct), color.a);
+    vec3 normal = normalize(gl_FrontFacing ? eyeNormal : -eyeNormal);
+    light = vec4(min(tint.rgb * mix(vec3(1.0), lightOn(point, normal, 0.0), litShare), 6e4), tint.a);
 }
+#endif

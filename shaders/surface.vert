@@ -1,15 +1,24 @@
 #version 330 core
 
-uniform mat4 objectToEye;
 uniform mat4 eyeToClip;
-uniform mat3 normalToWorld;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
+layout(location = 2) in mat4x3 objectToEye;
+layout(location = 6) in vec4 color; // Premultiplied linear light.
+layout(location = 7) in float lit;
 
-out vec3 worldNormal;
+out vec3 point;
+out vec3 eyeNormal;
+flat out vec4 tint;
+flat out float litShare;
 
 void main() {
-    worldNormal = normalToWorld * normal;
-    gl_Position = eyeToClip * (objectToEye * vec4(position, 1.0));
+    // Cofactors carry normals as the inverse transpose does, but survive a mesh squashed flat.
+    mat3 m = mat3(objectToEye);
+    eyeNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
+    point = objectToEye * vec4(position, 1.0);
+    tint = color;
+    litShare = lit;
+    gl_Position = eyeToClip * vec4(point, 1.0);
 }

@@ -1,15 +1,19 @@
 add_layer(ember_core core USES glm::glm fmt::fmt Threads::Threads PRIVATELY TBB::tbb)
 target_include_directories(ember_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_layer(ember_algo algo USES ember_core)
+add_layer(ember_algo algo USES ember_core PRIVATELY hwy::hwy)
 add_layer(ember_model model USES ember_algo)
 add_layer(ember_sim sim USES ember_model)
 add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
 add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile
-    PRECOMPILE <nlohmann/json.hpp>)
+    PkgConfig::meshes PkgConfig::lettering ZLIB::ZLIB PRECOMPILE <nlohmann/json.hpp>)
 add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
 target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
+
+# The font for text is compiled in too, so that one build spells alike on every machine.
+set_source_files_properties(${EMBERLINE_FONT} PROPERTIES QT_RESOURCE_ALIAS sans)
+qt_add_resources(ember_io fonts PREFIX /fonts FILES ${EMBERLINE_FONT})
 
 # Shaders are compiled in as strings, so the program runs from any folder.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

@@ -27,6 +27,10 @@ double linearToSrgb(double linear) {
     return linear <= 0.0031308 ? linear * 12.92 : 1.055 * portable::pow(linear, 1 / 2.4) - 0.055;
 }
 
+glm::vec4 toLinear(const Color& color) {
+    return glm::dvec4(linearOf(color), color.a);
+}
+
 glm::vec4 toPremultipliedLinear(const Color& color) {
     return glm::dvec4(linearOf(color) * color.a, color.a);
 }

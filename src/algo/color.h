@@ -10,6 +10,9 @@ using Color = glm::dvec4;
 double srgbToLinear(double encoded);
 double linearToSrgb(double linear);
 
+/// Linear light with straight alpha.
+glm::vec4 toLinear(const Color& color);
+
 /// Linear light with premultiplied alpha: what the renderer works in.
 glm::vec4 toPremultipliedLinear(const Color& color);
 

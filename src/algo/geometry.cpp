@@ -1,5 +1,8 @@
 #include "algo/geometry.h"
 
+#include "algo/rotation.h"
+#include "core/portable_math.h"
+
 #include <cmath>
 
 namespace ember {
@@ -50,7 +53,7 @@ std::optional<double> hitPlane(const Ray& ray, const glm::dvec3& point, const gl
     return distance;
 }
 
-std::optional<double> hitTriangle(const Ray& ray, const std::array<glm::dvec3, 3>& corners) {
+std::optional<double> hitTriangle(const Ray& ray, const Triangle& corners) {
     const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
     const std::optional<double> distance = hitPlane(ray, corners[0], normal);
     if (!distance)
@@ -64,6 +67,39 @@ std::optional<double> hitTriangle(const Ray& ray, const std::array<glm::dvec3, 3
             return std::nullopt;
     }
     return distance;
+}
+
+glm::dvec3 nearestOnSegment(const glm::dvec3& point, const glm::dvec3& a, const glm::dvec3& b) {
+    const double along = glm::dot(point - a, b - a);
+    const double whole = glm::dot(b - a, b - a);
+    if (along <= 0)
+        return a;
+    return along >= whole ? b : a + (b - a) * (along / whole);
+}
+
+glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners) {
+    const glm::dvec3 area = areaVectorOf(corners);
+    std::optional<glm::dvec3> nearest;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const glm::dvec3& from = corners[i];
+        const glm::dvec3& to = corners[(i + 1) % 3];
+        if (glm::dot(glm::cross(to - from, point - from), area) > 0)
+            continue;
+        const glm::dvec3 onEdge = nearestOnSegment(point, from, to);
+        if (!nearest || glm::distance(point, onEdge) < glm::distance(point, *nearest))
+            nearest = onEdge;
+    }
+    return nearest ? *nearest
+                   : point - area * (glm::dot(point - corners[0], area) / glm::dot(area, area));
+}
+
+glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn) {
+    const double drop = (1 - portable::sinCosTurns(halfAngle / 360).cos) * heightShare;
+    const double radius = std::sqrt(drop * (2 - drop));
+    const portable::SinCos around = portable::sinCosTurns(turn);
+    const glm::dvec3 across = perpendicularTo(axis);
+    return axis * (1 - drop) +
+           (across * around.cos + glm::cross(axis, across) * around.sin) * radius;
 }
 
 std::optional<double> closestAlong(const Ray& line, const Ray& ray) {

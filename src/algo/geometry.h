@@ -15,6 +15,13 @@ struct Ray {
     glm::dvec3 at(double distance) const { return origin + direction * distance; }
 };
 
+using Triangle = std::array<glm::dvec3, 3>;
+
+/// Along the normal of the side from which it winds anticlockwise, and twice its area long.
+inline glm::dvec3 areaVectorOf(const Triangle& corners) {
+    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
 /// An axis-aligned box, empty until something is added.
 struct Bounds {
     glm::dvec3 low{std::numeric_limits<double>::infinity()};
@@ -45,7 +52,14 @@ std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix);
 
 /// Distances are in lengths of the ray's direction. Nothing behind the ray's origin counts.
 std::optional<double> hitPlane(const Ray& ray, const glm::dvec3& point, const glm::dvec3& normal);
-std::optional<double> hitTriangle(const Ray& ray, const std::array<glm::dvec3, 3>& corners);
+std::optional<double> hitTriangle(const Ray& ray, const Triangle& corners);
+
+glm::dvec3 nearestOnSegment(const glm::dvec3& point, const glm::dvec3& a, const glm::dvec3& b);
+glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners);
+
+/// A point of the unit sphere within `halfAngle` degrees of the unit vector `axis`. Even shares
+/// give points that are even over that cap.
+glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn);
 
 /// How far along `line` it comes closest to `ray`. Nothing if they are parallel.
 std::optional<double> closestAlong(const Ray& line, const Ray& ray);

@@ -17,12 +17,30 @@ struct Image {
     const glm::u8vec4& at(int x, int y) const {
         return pixels[static_cast<std::size_t>(y) * width + x];
     }
+
+    /// In linear light, with straight alpha.
+    glm::vec4 linearAt(int x, int y) const;
 };
 
 using ImagePtr = std::shared_ptr<const Image>;
 
-/// The image at `size` × `size` in premultiplied linear light. Filtering there keeps the colour
-/// of clear pixels from bleeding into the rest.
-std::vector<glm::vec4> resampleToLinear(const Image& image, int size);
+/// A sheet of equal frames, row by row from the top left. A still picture has one.
+struct Flipbook {
+    ImagePtr sheet{};
+    int columns = 1;
+    int rows = 1;
+    int frames = 1;
+
+    glm::dvec2 frameSize() const {
+        return glm::dvec2(sheet->width, sheet->height) / glm::dvec2(columns, rows);
+    }
+
+    bool operator==(const Flipbook&) const = default;
+};
+
+/// One frame at `size` × `size` in premultiplied linear light. Filtering there keeps the colour of
+/// clear pixels from bleeding into the rest. `isPremultiplied` says that the sheet already is.
+std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int size,
+                                        bool isPremultiplied);
 
 } // namespace ember

@@ -1,11 +1,25 @@
 #include "algo/mesh.h"
 
-namespace ember {
+#include "core/derived.h"
 
-Bounds boundsOf(const Mesh& mesh, const glm::dmat4& world) {
+namespace ember {
+namespace {
+
+struct MeshBox {
+    explicit MeshBox(const Mesh& mesh) {
+        for (const Vertex& vertex : mesh.vertices)
+            bounds.add(vertex.position);
+    }
+
     Bounds bounds;
-    for (const Vertex& vertex : mesh.vertices)
-        bounds.add(transformPoint(world, vertex.position));
+};
+
+} // namespace
+
+Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world) {
+    Bounds bounds;
+    for (const glm::dvec3& corner : derivedFrom<MeshBox>(mesh)->bounds.corners())
+        bounds.add(transformPoint(world, corner));
     return bounds;
 }
 

@@ -17,11 +17,18 @@ struct Vertex {
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
+
+    std::size_t triangleCount() const { return indices.size() / 3; }
+    Triangle triangle(std::size_t index) const {
+        return {vertices[indices[3 * index]].position, vertices[indices[3 * index + 1]].position,
+                vertices[indices[3 * index + 2]].position};
+    }
 };
 
 using MeshPtr = std::shared_ptr<const Mesh>;
 
-Bounds boundsOf(const Mesh& mesh, const glm::dmat4& world);
+/// Of its box, placed; so it may be a little larger than need be.
+Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world);
 
 /// The distance along `ray` to the nearest triangle.
 std::optional<double> hitMesh(const Ray& ray, const Mesh& mesh, const glm::dmat4& world);

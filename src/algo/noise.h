@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/glm.hpp>
+
 #include <cstdint>
 
 namespace ember {
@@ -10,5 +12,9 @@ double perlinNoise(double x, std::uint64_t seed);
 /// A sum of octaves, each twice as fast as the last and `persistence` times as strong, scaled to
 /// stay within ±1.
 double fractalNoise(double x, std::uint64_t seed, int octaves, double persistence);
+
+/// The same two in space.
+double perlinNoise(const glm::dvec3& point, std::uint64_t seed);
+double fractalNoise(const glm::dvec3& point, std::uint64_t seed, int octaves, double persistence);
 
 } // namespace ember

@@ -35,6 +35,17 @@ Outline boxOutline(const glm::dvec3& extent) {
     return edges;
 }
 
+Outline cylinderOutline(double radius, double height) {
+    const glm::dvec3 up(0, height / 2, 0);
+    Outline lines;
+    for (const double side : {-1.0, 1.0}) {
+        append(lines, {circleOutline({0, 1, 0}, radius)}, up * side);
+        append(lines, {{-up, up}}, {side * radius, 0, 0});
+        append(lines, {{-up, up}}, {0, 0, side * radius});
+    }
+    return lines;
+}
+
 Outline arrowOutline(const glm::dvec3& tip) {
     const double length = glm::length(tip);
     if (length == 0)
@@ -48,8 +59,11 @@ Outline arrowOutline(const glm::dvec3& tip) {
             {neck + otherBarb, tip, neck - otherBarb}};
 }
 
-void append(Outline& outline, const Outline& more) {
-    outline.insert(outline.end(), more.begin(), more.end());
+void append(Outline& outline, const Outline& more, const glm::dvec3& shift) {
+    for (const Polyline& line : more) {
+        for (glm::dvec3& point : outline.emplace_back(line))
+            point += shift;
+    }
 }
 
 } // namespace ember

@@ -27,6 +27,11 @@ std::optional<double> firstClosing(double start, double middle, double end) {
     return gap == 0 ? 0 : std::min(1.0, 2 * gap / (root - slope));
 }
 
+Panel mix(const Panel& a, const Panel& b, double share) {
+    return {a.centre + (b.centre - a.centre) * share, a.across + (b.across - a.across) * share,
+            a.along + (b.along - a.along) * share};
+}
+
 } // namespace
 
 glm::dvec3 Panel::normal() const {
@@ -46,9 +51,9 @@ glm::dvec2 Panel::coordinatesOf(const glm::dvec3& point) const {
            glm::dot(area, area);
 }
 
-Panel mix(const Panel& a, const Panel& b, double share) {
-    return {a.centre + (b.centre - a.centre) * share, a.across + (b.across - a.across) * share,
-            a.along + (b.along - a.along) * share};
+glm::dvec3 pointOn(const Arc& arc, double share) {
+    const glm::dvec3 curve = 2.0 * (arc[0] + arc[2]) - 4.0 * arc[1];
+    return arc[0] + (arc[2] - arc[0] - curve + curve * share) * share;
 }
 
 double clearance(const Panel& panel, const glm::dvec3& point, bool front) {
@@ -56,17 +61,19 @@ double clearance(const Panel& panel, const glm::dvec3& point, bool front) {
     return front ? height : -height - 2 * panel.skin();
 }
 
-std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& end) {
-    const bool front = clearance(begin, arc[0], true) >= -begin.skin();
-    const std::optional<double> share =
-        firstClosing(clearance(begin, arc[0], front),
-                     clearance(mix(begin, end, 0.5), arc[1], front), clearance(end, arc[2], front));
+std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& end, double radius) {
+    const double height = clearance(begin, arc[0], true);
+    const bool front = height >= -begin.skin();
+
+    // A ball that starts too near keeps its distance.
+    const double gap = std::clamp(clearance(begin, arc[0], front), 0.0, radius);
+    const std::optional<double> share = firstClosing(
+        clearance(begin, arc[0], front) - gap, clearance(mix(begin, end, 0.5), arc[1], front) - gap,
+        clearance(end, arc[2], front) - gap);
     if (!share)
         return std::nullopt;
 
-    const glm::dvec3 curve = 2.0 * (arc[0] + arc[2]) - 4.0 * arc[1];
-    const glm::dvec3 point = arc[0] + (arc[2] - arc[0] - curve + curve * *share) * *share;
-    const glm::dvec2 at = glm::abs(mix(begin, end, *share).coordinatesOf(point));
+    const glm::dvec2 at = glm::abs(mix(begin, end, *share).coordinatesOf(pointOn(arc, *share)));
     constexpr double edge = 1 + 1e-9;
     return at.x <= edge && at.y <= edge ? std::optional(PanelHit{*share, front}) : std::nullopt;
 }

@@ -27,18 +27,18 @@ struct Panel {
     bool operator==(const Panel&) const = default;
 };
 
-Panel mix(const Panel& a, const Panel& b, double share);
-
 /// A path that is close to a parabola, given by its start, middle and end.
 using Arc = std::array<glm::dvec3, 3>;
+
+glm::dvec3 pointOn(const Arc& arc, double share);
 
 struct PanelHit {
     double share; ///< Of the arc.
     bool front;
 };
 
-/// Where a point on `arc` first meets a panel that moves from `begin` to `end` meanwhile.
-std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& end);
+/// Where a ball on `arc` first meets a face of a panel that moves from `begin` to `end` meanwhile.
+std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& end, double radius);
 
 /// How far `point` is from resting on one side of the panel; negative if it has passed it.
 double clearance(const Panel& panel, const glm::dvec3& point, bool front);

@@ -9,8 +9,8 @@ namespace ember {
 
 const std::vector<std::string>& builtInSpriteNames();
 
-/// White, to be tinted. Null if there is no sprite of that name.
-ImagePtr builtInSprite(std::string_view name);
+/// White or grey, to be tinted, and painted on first use. Null if there is none of that name.
+const Flipbook* builtInSprite(std::string_view name);
 
 /// A magenta chequer that stands in for an image that cannot be read.
 const ImagePtr& placeholderImage();

@@ -61,6 +61,21 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     render.add_option("--size", arguments.size, "In pixels. Default: the scene's")
         ->type_name("WxH");
 
+    CLI::App& importer = *app.add_subcommand("import", "Make a scene from another program's file");
+    importer
+        .add_option("FILE", arguments.source,
+                    "An emitter (.plist, .pex) or a mesh (.obj, .ply, .fbx, .gltf, .glb)")
+        ->required()
+        ->type_name("");
+    importer.add_option("-o,--output", arguments.output, "The scene to write")
+        ->type_name("SCENE")
+        ->required();
+    importer
+        .add_option("--y-axis", arguments.yAxis,
+                    "Which way Y points in a 2D emitter. Default: as the file hints")
+        ->type_name("")
+        ->check(CLI::IsMember({"up", "down"}));
+
     app.add_subcommand("schema", "Print the scene format's JSON Schema");
     app.add_subcommand("reference", "Print every property of every kind, as Markdown");
 }
@@ -89,6 +104,8 @@ Exit runCommand(const std::string& name, const Arguments& arguments, const Conso
         return runSample(arguments, console);
     if (name == "render")
         return runRender(arguments, console);
+    if (name == "import")
+        return runImport(arguments, console);
     console.out << (name == "schema" ? sceneSchema(allKinds()) : propertyReference(allKinds()));
     return Exit::Done;
 }

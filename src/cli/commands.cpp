@@ -5,12 +5,14 @@
 #include "core/text.h"
 #include "io/asset_loader.h"
 #include "io/files.h"
+#include "io/import.h"
 #include "io/overrides.h"
 #include "io/sample_line.h"
 #include "io/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/simulation.h"
 
+#include <QDir>
 #include <fmt/format.h>
 
 #include <ostream>
@@ -134,6 +136,29 @@ Exit runRender(const Arguments& arguments, const Console& console) {
     }
     for (const std::string& warning : report->warnings)
         warn(console, {{}, {}, warning}, arguments.scene);
+    return Exit::Done;
+}
+
+Exit runImport(const Arguments& arguments, const Console& console) {
+    const QFileInfo output(QString::fromStdString(arguments.output));
+    if (extensionOf(arguments.output) != "json")
+        return badUsage(console, arguments.output +
+                                     ": a scene's name must end in .json, as in name.ember.json");
+    if (QFileInfo::exists(QString::fromStdString(arguments.source)))
+        QDir().mkpath(output.absolutePath());
+
+    ImportOptions options{output.dir().filePath(output.baseName()).toStdString()};
+    if (!arguments.yAxis.empty())
+        options.yUp = arguments.yAxis == "up";
+    const Result<Imported> imported = importFile(arguments.source, allKinds(), options);
+    const Result<> saved =
+        imported ? saveScene(imported->document, arguments.output) : imported.error();
+    if (!saved) {
+        console.err << saved.error().describe() << '\n';
+        return Exit::Failed;
+    }
+    for (const std::string& warning : imported->warnings)
+        warn(console, {{}, {}, warning}, arguments.source);
     return Exit::Done;
 }
 

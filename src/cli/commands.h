@@ -26,11 +26,15 @@ struct Arguments {
     std::string output;
     std::string frames;
     std::string size;
+    std::string source; ///< A file to import.
+    std::string yAxis;
 };
 
 Exit runCheck(const Arguments& arguments, const Console& console);
 Exit runSample(const Arguments& arguments, const Console& console);
 Exit runRender(const Arguments& arguments, const Console& console);
+
+Exit runImport(const Arguments& arguments, const Console& console);
 
 /// Says what is wrong with the command line and where to find help.
 Exit badUsage(const Console& console, const std::string& cause);

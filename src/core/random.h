@@ -8,13 +8,21 @@ namespace ember {
 /// order of draws never matters and editing one object never reshuffles another.
 class KeyedRandom {
 public:
-    KeyedRandom(std::uint64_t sceneSeed, std::string_view objectId)
-        : key_(Hasher().value(sceneSeed).text(objectId).result()) {}
+    /// `take` is an object's own seed.
+    KeyedRandom(std::uint64_t sceneSeed, std::string_view objectId, std::uint64_t take = 0)
+        : key_(Hasher().value(sceneSeed).text(objectId).result() ^ scramble(take)) {}
+
+    std::uint64_t key() const { return key_; }
+
+    template <class Purpose>
+    std::uint64_t bits(std::uint64_t index, Purpose purpose) const {
+        return combine(combine(key_, index), static_cast<std::uint64_t>(purpose));
+    }
 
     /// Uniform in [0, 1). `purpose` is an enumerator that names what the number decides.
     template <class Purpose>
     double uniform(std::uint64_t index, Purpose purpose) const {
-        return unitInterval(combine(combine(key_, index), static_cast<std::uint64_t>(purpose)));
+        return unitInterval(bits(index, purpose));
     }
 
 private:

@@ -1,10 +1,14 @@
 #include "io/asset_loader.h"
 
 #include "algo/sprites.h"
+#include "algo/turned_meshes.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/files.h"
+#include "io/flipbook_file.h"
 #include "io/image_file.h"
+#include "io/lettering.h"
+#include "io/mesh_file.h"
 #include "io/sound_file.h"
 #include "sim/behaviour.h"
 
@@ -13,47 +17,51 @@
 namespace ember {
 namespace {
 
-constexpr std::size_t largestAssetBytes = std::size_t{512} << 20U;
-
-/// The slots of `object` that name a file on disk.
-std::vector<std::pair<Slot, AssetKey>> filesOf(const Object& object) {
-    std::vector<std::pair<Slot, AssetKey>> files;
-    for (const Slot& slot : slotsOfType(object, ValueType::File)) {
-        const std::string path = object.value(slot).as<std::string>();
-        if (!slot.property().isOption(path))
-            files.emplace_back(slot, AssetKey(slot.property().media, path));
-    }
-    return files;
-}
-
 Asset unreadable(Media media, const Error& error) {
-    if (media == Media::Image)
-        return {.image = placeholderImage(), .problem = error.cause + "; a placeholder is shown"};
-    return {.problem = error.cause + "; there will be silence"};
+    if (media == Media::Sound)
+        return {.problem = error.cause + "; there will be silence"};
+    if (media == Media::Mesh)
+        return {.mesh = builtInMesh("box"), .problem = error.cause + "; a box stands in"};
+    return {.picture = {placeholderImage()}, .problem = error.cause + "; a placeholder is shown"};
 }
 
-Asset decodeAsset(Media media, const std::string& bytes) {
-    if (media == Media::Image) {
-        Result<Image> image = decodeImage(bytes);
-        return image ? Asset{.image = std::make_shared<Image>(std::move(*image))}
-                     : unreadable(media, image.error());
-    }
-    Result<Sound> sound = decodeSound(bytes);
-    return sound ? Asset{.sound = std::make_shared<Sound>(std::move(*sound))}
-                 : unreadable(media, sound.error());
+template <class Content, class Wrap>
+Result<Asset> assetFrom(Result<Content> content, Wrap wrap) {
+    if (!content)
+        return content.error();
+    return wrap(std::make_shared<const Content>(std::move(*content)));
+}
+
+Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const std::string& bytes) {
+    if (key.media == Media::Font)
+        return spell(key.text, bytes);
+    if (key.media == Media::Mesh)
+        return assetFrom(decodeMesh(bytes, path),
+                         [](MeshPtr mesh) { return Asset{.mesh = std::move(mesh)}; });
+    if (key.media == Media::Sound)
+        return assetFrom(decodeSound(bytes),
+                         [](SoundPtr sound) { return Asset{.sound = std::move(sound)}; });
+    if (isVideoFile(path))
+        return loadVideoFlipbook(path);
+    return assetFrom(decodeImage(bytes),
+                     [](ImagePtr image) { return Asset{.picture = {std::move(image)}}; });
 }
 
 void addWarnings(const Document& document, const Object& object, std::optional<std::size_t> index,
                  std::vector<Fault>& warnings) {
-    for (const auto& [slot, key] : filesOf(object)) {
-        if (const std::string& problem = document.assets().at(key).problem; !problem.empty()) {
-            warnings.push_back(
-                {index, slot.path(),
-                 fmt::format("{} {}{}", key.second, problem,
-                             suggestion(split(key.second, '/').back(), slot.property().options))});
-        }
+    for (const auto& [slot, key] : assetsOf(object)) {
+        const std::string& problem = document.assets().at(key).problem;
+        if (problem.empty())
+            continue;
+        const Property& property = slot.property();
+        warnings.push_back(
+            {index, slot.path(),
+             property.isOption(key.path)
+                 ? "the built-in font " + problem
+                 : fmt::format("{} {}{}", key.path, problem,
+                               suggestion(split(key.path, '/').back(), property.options))});
     }
-    for (const auto& [path, cause] : behaviourOf(object).doubts(object))
+    for (const auto& [path, cause] : behaviourOf(object).doubts(document, object))
         warnings.push_back({index, path, cause});
 }
 
@@ -62,7 +70,7 @@ void addWarnings(const Document& document, const Object& object, std::optional<s
 DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
     Assets needed;
     const auto gather = [&](const Object& object) {
-        for (const auto& [slot, key] : filesOf(object)) {
+        for (const auto& [slot, key] : assetsOf(object)) {
             if (!byPath_.contains(key))
                 byPath_.emplace(key, load(key));
             needed.insert(*byPath_.find(key));
@@ -74,7 +82,9 @@ DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
 
     byPath_ = needed;
     std::erase_if(byContent_, [](const auto& entry) {
-        return entry.second.image.use_count() + entry.second.sound.use_count() <= 1;
+        const Asset& asset = entry.second;
+        return asset.picture.sheet.use_count() + asset.mesh.use_count() + asset.sound.use_count() <=
+               1;
     });
     if (needed == document->assets())
         return document;
@@ -85,15 +95,36 @@ DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
 }
 
 Asset AssetLoader::load(const AssetKey& key) {
-    const auto& [media, path] = key;
-    const Result<std::string> bytes = readFile(matchCase(path), largestAssetBytes);
-    if (!bytes)
-        return unreadable(media, bytes.error());
+    const std::vector<std::string> frames =
+        key.media == Media::Image ? filesInSequence(key.path) : std::vector<std::string>();
+    const bool isBuiltIn = key.media == Media::Font && key.path == "sans";
+    const std::string path = isBuiltIn ? builtInFontPath : matchCase(key.path);
 
-    const std::uint64_t hash = Hasher().value(media).text(*bytes).result();
-    if (!byContent_.contains(hash))
-        byContent_.emplace(hash, decodeAsset(media, *bytes));
-    return byContent_.at(hash);
+    Hasher hasher;
+    hasher.value(key.media).text(key.text).text(extensionOf(path)).value(frames.size());
+    Result<std::string> bytes;
+    for (std::size_t i = 0; i < std::clamp<std::size_t>(frames.size(), 1, mostFlipbookFrames);
+         ++i) {
+        bytes = readFile(frames.empty() ? path : frames[i], largestAssetBytes);
+        if (!bytes)
+            return unreadable(key.media, bytes.error());
+        hasher.text(*bytes);
+    }
+
+    // A text glTF keeps its vertices in other files, so its own bytes do not tell whether it
+    // changed.
+    const bool standsAlone = extensionOf(path) != "gltf";
+    if (const auto known = byContent_.find(hasher.result());
+        standsAlone && known != byContent_.end())
+        return known->second;
+
+    const Result<Asset> asset =
+        frames.empty() ? decodeAsset(key, path, *bytes) : loadSequenceFlipbook(frames);
+    if (!asset)
+        return unreadable(key.media, asset.error());
+    if (!standsAlone && asset->mesh)
+        hasher.values(asset->mesh->vertices).values(asset->mesh->indices);
+    return byContent_.try_emplace(hasher.result(), *asset).first->second;
 }
 
 std::vector<Fault> findWarnings(const Document& document) {

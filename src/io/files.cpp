@@ -39,6 +39,10 @@ Result<> writeFile(const std::string& path, std::string_view bytes) {
     return {};
 }
 
+std::string extensionOf(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).suffix().toLower().toStdString();
+}
+
 std::string folderOf(const std::string& path) {
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
     return (folder.exists() ? folder.canonicalPath() : folder.path()).toStdString();

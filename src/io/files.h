@@ -7,11 +7,16 @@
 /// Paths are UTF-8. Those that start with ":/" name files compiled into the program.
 namespace ember {
 
+constexpr std::size_t largestAssetBytes = std::size_t{512} << 20U;
+
 /// Refuses a file larger than `mostBytes`.
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes);
 
 /// Either the whole of `bytes` ends up under `path`, or any old file there is left as it was.
 Result<> writeFile(const std::string& path, std::string_view bytes);
+
+/// In lower case, without the dot.
+std::string extensionOf(const std::string& path);
 
 /// The absolute folder that holds `path`.
 std::string folderOf(const std::string& path);

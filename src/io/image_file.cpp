@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QColorSpace>
+#include <QFileInfo>
 #include <QImageReader>
 #include <fmt/format.h>
 
@@ -45,6 +46,23 @@ Result<> savePng(const Image& image, const std::string& path) {
     if (!wrapped.save(&buffer, "PNG"))
         return Error{path, {}, "cannot be encoded as PNG"};
     return writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+Result<std::string> savePngBeside(const Image& image, const std::string& stem) {
+    for (int number = 1;; ++number) {
+        const std::string name =
+            number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number);
+        const QFileInfo file(QString::fromStdString(name));
+        const std::string path = absolutePath(file.fileName().toStdString(), folderOf(name));
+        if (!file.exists()) {
+            const Result<> saved = savePng(image, path);
+            return saved ? Result<std::string>(path) : saved.error();
+        }
+        const Result<std::string> bytes = readFile(path, largestAssetBytes);
+        const Result<Image> there = bytes ? decodeImage(*bytes) : bytes.error();
+        if (there && there->width == image.width && there->pixels == image.pixels)
+            return path;
+    }
 }
 
 } // namespace ember

@@ -10,4 +10,8 @@ Result<Image> decodeImage(const std::string& bytes);
 
 Result<> savePng(const Image& image, const std::string& path);
 
+/// Saves as `stem.png`, or as `stem-2.png` and so on if another picture has that name already.
+/// Gives the absolute path.
+Result<std::string> savePngBeside(const Image& image, const std::string& stem);
+
 } // namespace ember

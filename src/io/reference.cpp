@@ -11,9 +11,20 @@ namespace ember {
 namespace {
 
 std::string allowedValues(const Property& property) {
-    constexpr std::array typeNames{"true or false", "whole number", "number", "number or range",
-                                   "vector",        "quaternion",   "colour", "",
-                                   "text",          "file",         "id",     "list",
+    constexpr std::array typeNames{"true or false",
+                                   "whole number",
+                                   "number",
+                                   "number or range",
+                                   "vector",
+                                   "quaternion",
+                                   "colour",
+                                   "curve",
+                                   "gradient",
+                                   "",
+                                   "text",
+                                   "file",
+                                   "id",
+                                   "list",
                                    "group"};
     std::string text = typeNames.at(static_cast<std::size_t>(property.type));
     if (!property.options.empty() && !property.isOption("")) {
@@ -21,9 +32,12 @@ std::string allowedValues(const Property& property) {
             text += property.type == ValueType::File ? ", " : " of ";
         text += fmt::format("`{}`", fmt::join(property.options, "`, `"));
     }
-    if (property.maximum != largestNumber && property.type != ValueType::Rgba)
+    if (!property.over.empty())
+        text += " over " + property.over;
+    const bool isColor = property.type == ValueType::Rgba || property.type == ValueType::Colors;
+    if (property.maximum != largestNumber && !isColor)
         text += fmt::format(", {} to {}", property.minimum, property.maximum);
-    else if (property.minimum != -largestNumber && property.type != ValueType::Rgba)
+    else if (property.minimum != -largestNumber && !isColor)
         text += fmt::format(", from {}", property.minimum);
     return property.unit.empty() ? text : fmt::format("{} ({})", text, property.unit);
 }

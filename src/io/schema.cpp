@@ -34,6 +34,24 @@ OrderedJson numberSchema(const Property& property) {
             {"maximum", property.maximum}};
 }
 
+OrderedJson oneOrPair(const OrderedJson& one) {
+    return {{"anyOf", {one, closedObject({{"min", one}, {"max", one}}, {"min", "max"})}}};
+}
+
+/// A curve or a gradient of such values.
+OrderedJson profileSchema(const OrderedJson& value, bool hasSlopes) {
+    const OrderedJson share{{"type", "number"}, {"minimum", 0}, {"maximum", 1}};
+    OrderedJson point = tupleOf({{"type", "number"}}, 2);
+    point["prefixItems"] = {share, value};
+    if (hasSlopes) {
+        point["maxItems"] = 4;
+        point["not"] = {{"minItems", 3}, {"maxItems", 3}};
+    }
+    const OrderedJson points{
+        {"type", "array"}, {"items", point}, {"minItems", 1}, {"maxItems", mostProfilePoints}};
+    return oneOrPair({{"anyOf", {value, points}}});
+}
+
 OrderedJson fieldSchemas(const Properties& properties);
 
 OrderedJson valueSchema(const Property& property) {
@@ -45,8 +63,11 @@ OrderedJson valueSchema(const Property& property) {
     case ValueType::Number:
         return numberSchema(property);
     case ValueType::Range:
-        return {
-            {"anyOf", {number, closedObject({{"min", number}, {"max", number}}, {"min", "max"})}}};
+        return oneOrPair(number);
+    case ValueType::Curve:
+        return profileSchema(number, true);
+    case ValueType::Colors:
+        return profileSchema(tupleOf(number, 4), false);
     case ValueType::Vector:
         return tupleOf(number, 3);
     case ValueType::Quaternion:

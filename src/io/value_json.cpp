@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/files.h"
+#include "io/profile_json.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -117,6 +118,10 @@ Value readValue(const JsonNode& node, const Property& property, const std::strin
         return readQuaternion(node, property);
     case ValueType::Rgba:
         return readNumbers(node, property, 4, "a colour [r, g, b, a]");
+    case ValueType::Curve:
+        return readProfile(node, property);
+    case ValueType::Colors:
+        return readGradient(node);
     case ValueType::Choice:
         return property.options[node.choice(property.options)];
     case ValueType::Text:
@@ -153,6 +158,10 @@ OrderedJson writeValue(const Value& value, const Property& property, const std::
     }
     case ValueType::Rgba:
         return {value.component(0), value.component(1), value.component(2), value.component(3)};
+    case ValueType::Curve:
+        return writeProfile(value.as<Profile>());
+    case ValueType::Colors:
+        return writeGradient(value.as<Gradient>());
     case ValueType::Choice:
     case ValueType::Text:
     case ValueType::Reference:

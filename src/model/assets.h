@@ -1,8 +1,9 @@
 #pragma once
 
 #include "algo/image.h"
+#include "algo/mesh.h"
 #include "algo/sound.h"
-#include "model/property.h"
+#include "model/object.h"
 
 #include <map>
 
@@ -10,15 +11,33 @@ namespace ember {
 
 /// The contents of a file that a document refers to. Files with equal contents share them.
 struct Asset {
-    ImagePtr image{}; ///< A placeholder if an image could not be read.
-    SoundPtr sound{}; ///< Null if a sound could not be.
+    Flipbook picture{}; ///< An image, a film's frames, or lettering; a placeholder if unreadable.
+    MeshPtr mesh{};     ///< A box if a mesh could not be read.
+    SoundPtr sound{};   ///< Null if a sound could not be.
     std::string problem{};
 
     bool operator==(const Asset&) const = default;
 };
 
-/// By what it is read as, and its absolute path. Filled by `io/asset_loader.h`.
-using AssetKey = std::pair<Media, std::string>;
+struct AssetKey {
+    Media media;
+    std::string path;   ///< Absolute, or the name of a built-in font.
+    std::string text{}; ///< What a font is to spell.
+
+    bool operator==(const AssetKey&) const = default;
+    bool operator<(const AssetKey& other) const {
+        return std::tie(media, path, text) < std::tie(other.media, other.path, other.text);
+    }
+};
+
+/// Filled by `io/asset_loader.h`.
 using Assets = std::map<AssetKey, Asset>;
+
+/// The assets that an object needs as it is set now, each with the slot that names it.
+std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object);
+
+/// What a file property's value stands for: something built in, or an asset, or a stand-in.
+Flipbook pictureIn(const Assets& assets, const AssetKey& key);
+MeshPtr meshIn(const Assets& assets, const std::string& name);
 
 } // namespace ember

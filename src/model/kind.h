@@ -25,6 +25,7 @@ struct Kind {
     std::string help;
     Properties properties; ///< Those of every object, then the kind's own.
     std::vector<Starter> starters;
+    std::string family; ///< The submenu of Add that holds its starters, if any.
     std::shared_ptr<const Behaviour> behaviour;
 
     std::any defaults;
@@ -36,7 +37,8 @@ struct Kind {
         return std::move(*this);
     }
 
-    Kind offering(std::vector<Starter> entries) && {
+    Kind offering(std::vector<Starter> entries, std::string submenu = {}) && {
+        family = std::move(submenu);
         starters = std::move(entries);
         return std::move(*this);
     }

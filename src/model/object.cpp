@@ -97,7 +97,9 @@ void Object::applyTracks(void* target, Part part, Ticks time) const {
 
 const std::string& iconOf(const Object& object) {
     const std::vector<Starter>& starters = object.kind().starters;
-    const Property* form = findProperty(object.kind().properties, object.kind().key);
+    const Properties& all = object.kind().properties;
+    const Property* form =
+        all.size() > commonProperties().size() ? &all[commonProperties().size()] : nullptr;
     const auto named = std::find_if(starters.begin(), starters.end(), [&](const Starter& starter) {
         return form && object.value(Slot(*form)) == Value(starter.icon);
     });

@@ -86,6 +86,12 @@ public:
         return animated(stored<Settings>(), Part::Settings, time);
     }
 
+    /// Brings a copy of the settings to another time, which is quicker than making a new one.
+    template <class Settings>
+    void moveSettingsTo(Ticks time, Settings& copy) const {
+        applyTracks(&copy, Part::Settings, time);
+    }
+
     /// The values that an artist edits: with the tracks applied, but not their modifiers.
     /// The frozen copy has no tracks.
     Value valueAt(const Slot& slot, Ticks time) const;
@@ -110,8 +116,8 @@ private:
 
 using ObjectPtr = std::shared_ptr<const Object>;
 
-/// The icon of the kind's first starter; or, where a choice is named like the kind, as a shape's
-/// `shape` is, of the starter for that choice.
+/// The icon of the starter that is named like the value of the kind's first own property, as a
+/// shape's are; or else of its first starter.
 const std::string& iconOf(const Object& object);
 
 /// Every slot of `object` that holds a value of `type`, in lists and groups too.

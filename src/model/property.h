@@ -18,7 +18,7 @@ enum class Affects {
 enum class Part { Identity, Transform, Settings };
 
 /// What a file is read as.
-enum class Media { Image, Sound };
+enum class Media { Image, Sound, Mesh, Font };
 
 /// Unless a property says otherwise, its numbers stay within ± this.
 constexpr double largestNumber = 1e6;
@@ -37,8 +37,11 @@ struct Property {
     Affects affects = Affects::Simulation;
     bool keyable = false;
     bool secondary = false; ///< The inspector lists it after the kind's own properties.
+    bool isSeed = false;    ///< Any other value is as good, so the inspector offers a dice.
     Media media = Media::Image;
-    int timePower = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
+    std::string spells; ///< For a font, the key of the text that is set in it.
+    std::string over;   ///< What a curve or a gradient runs over: "life".
+    int timePower = 0;  ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
 
     double minimum = -largestNumber;
     double maximum = largestNumber;

@@ -40,6 +40,7 @@ public:
     Line& unit(const char* text) { return with(&Property::unit, std::string(text)); }
     Line& keyable() { return with(&Property::keyable, true); }
     Line& secondary() { return with(&Property::secondary, true); }
+    Line& over(const char* what) { return with(&Property::over, std::string(what)); }
     Line& isTime() { return with(&Property::timePower, 1); }
     Line& isFrequency() { return with(&Property::timePower, -1); }
     Line& lookOnly() { return with(&Property::affects, Affects::Look); }
@@ -66,9 +67,36 @@ public:
         return *this;
     }
 
+    /// The same line in the table of a struct that derives from `Owner`.
+    template <class Derived>
+    Line<Derived> in() const {
+        return Line<Derived>(property, [](const void* derived) -> const void* {
+            return static_cast<const Owner*>(static_cast<const Derived*>(derived));
+        });
+    }
+
     Property property;
 
 private:
+    template <class>
+    friend class Line;
+
+    Line(const Property& ofBase, const void* (*baseOf)(const void*)) : property(ofBase) {
+        rebaseConditions(property, baseOf);
+        property.get = [=, get = ofBase.get](const void* owner) { return get(baseOf(owner)); };
+        property.set = [=, set = ofBase.set](void* owner, const Value& value) {
+            set(const_cast<void*>(baseOf(owner)), value);
+        };
+    }
+    static void rebaseConditions(Property& line, const void* (*baseOf)(const void*)) {
+        if (line.applies)
+            line.applies = [=, applies = line.applies](const void* owner) {
+                return applies(baseOf(owner));
+            };
+        for (Property& field : line.fields)
+            rebaseConditions(field, baseOf);
+    }
+
     template <class Member, class Given>
     Line& with(Member Property::*member, Given given) {
         property.*member = std::move(given);
@@ -77,10 +105,10 @@ private:
 };
 
 template <class Owner>
-using Lines = std::initializer_list<Line<Owner>>;
+using Lines = std::vector<Line<Owner>>;
 
 template <class Owner>
-Properties properties(Lines<Owner> lines, Part part = Part::Settings) {
+Properties properties(const Lines<Owner>& lines, Part part = Part::Settings) {
     Properties all;
     for (const Line<Owner>& line : lines) {
         Property property = line.property;
@@ -109,6 +137,13 @@ Line<Owner> integer(const char* key, std::int64_t Owner::*member) {
 }
 
 template <class Owner>
+Line<Owner> seed(const char* key, std::int64_t Owner::*member) {
+    Line<Owner> line = integer(key, member).within(0, 4'294'967'295);
+    line.property.isSeed = true;
+    return line;
+}
+
+template <class Owner>
 Line<Owner> number(const char* key, double Owner::*member) {
     return {key, ValueType::Number, member};
 }
@@ -134,6 +169,16 @@ Line<Owner> color(const char* key, Color Owner::*member) {
 }
 
 template <class Owner>
+Line<Owner> curve(const char* key, Profile Owner::*member) {
+    return Line<Owner>(key, ValueType::Curve, member).over("life");
+}
+
+template <class Owner>
+Line<Owner> gradient(const char* key, Gradient Owner::*member) {
+    return Line<Owner>(key, ValueType::Colors, member).within(0, 1).over("life");
+}
+
+template <class Owner>
 Line<Owner> text(const char* key, std::string Owner::*member) {
     return {key, ValueType::Text, member};
 }
@@ -149,6 +194,24 @@ template <class Owner>
 Line<Owner> soundFile(const char* key, std::string Owner::*member) {
     Line<Owner> line = file(key, member, {""});
     line.property.media = Media::Sound;
+    return line;
+}
+
+/// A mesh file, or one of the names in `builtIn`.
+template <class Owner>
+Line<Owner> meshFile(const char* key, std::string Owner::*member,
+                     std::vector<std::string> builtIn) {
+    Line<Owner> line = file(key, member, std::move(builtIn));
+    line.property.media = Media::Mesh;
+    return line;
+}
+
+/// A font file or the built-in one, in which to set the property with the key `text`.
+template <class Owner>
+Line<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
+    Line<Owner> line = file(key, member, {"sans"});
+    line.property.media = Media::Font;
+    line.property.spells = text;
     return line;
 }
 
@@ -190,7 +253,7 @@ struct GroupCodec {
 };
 
 template <class Owner, class Struct>
-Line<Owner> group(const char* key, Struct Owner::*member, Lines<Struct> lines) {
+Line<Owner> group(const char* key, Struct Owner::*member, const Lines<Struct>& lines) {
     const GroupCodec<Struct> codec{properties(lines)};
     Line<Owner> line(key, ValueType::Group, member, codec, codec);
     line.property.fields = codec.fields;
@@ -222,7 +285,7 @@ Line<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property e
 /// A list of structs, each called an `item`.
 template <class Owner, class Struct>
 Line<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
-                 Lines<Struct> lines) {
+                 const Lines<Struct>& lines) {
     const GroupCodec<Struct> codec{properties(lines)};
     Property element;
     element.key = item;

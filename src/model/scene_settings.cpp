@@ -3,6 +3,13 @@
 #include "model/property_table.h"
 
 namespace ember {
+namespace {
+
+bool blooms(const SceneSettings& scene) {
+    return scene.bloom > 0;
+}
+
+} // namespace
 
 std::int64_t SceneSettings::frameCount() const {
     // A duration rounded to a few decimals must not gain a frame.
@@ -37,9 +44,7 @@ const Kind& sceneKind() {
                 .within(1, 2000)
                 .dragStep(0.5)
                 .help("Simulation steps per second, whatever the frame rate."),
-            integer("seed", &Scene::seed)
-                .within(0, 4'294'967'295)
-                .help("Change it for another take of everything random."),
+            seed("seed", &Scene::seed).help("Change it for another take of everything random."),
             reference("camera", &Scene::camera, {"camera"})
                 .section("Picture")
                 .lookOnly()
@@ -57,6 +62,45 @@ const Kind& sceneKind() {
                 .dragStep(2)
                 .lookOnly()
                 .help("Height of rendered frames."),
+            number("studio_light", &Finish::studioLight)
+                .in<Scene>()
+                .section("Light and glow")
+                .within(0, 10)
+                .dragStep(0.005)
+                .lookOnly()
+                .help(
+                    "The strength of the built-in lighting. Lower it to let your own lights show."),
+            number("exposure", &Finish::exposure)
+                .in<Scene>()
+                .unit("stops")
+                .within(-10, 10)
+                .lookOnly()
+                .help("Each stop doubles the light."),
+            number("bloom", &Finish::bloom)
+                .in<Scene>()
+                .within(0, 10)
+                .dragStep(0.005)
+                .lookOnly()
+                .help("How much of the light above the threshold also spreads as a glow."),
+            number("bloom_threshold", &Finish::bloomThreshold)
+                .in<Scene>()
+                .label("Threshold")
+                .within(0, 100)
+                .lookOnly()
+                .when(blooms)
+                .help("Only light brighter than this glows; 1 is white."),
+            number("bloom_spread", &Finish::bloomSpread)
+                .in<Scene>()
+                .label("Spread")
+                .within(0, 1)
+                .dragStep(0.005)
+                .lookOnly()
+                .when(blooms)
+                .help("From a tight halo at 0 to a wide haze at 1."),
+            choice("tone_map", &Finish::toneMap, {"none", "filmic", "soft"})
+                .in<Scene>()
+                .lookOnly()
+                .help("How light beyond white is brought in. Filmic adds contrast; soft does not."),
             soundFile("audio", &Scene::audio)
                 .section("Audio")
                 .label("File")

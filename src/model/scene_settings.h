@@ -11,7 +11,21 @@ struct Marker {
     std::string name;
 };
 
-struct SceneSettings {
+enum class ToneMap { None, Filmic, Soft };
+
+/// How the scene is lit, and what is done to its light to make a picture.
+struct Finish {
+    double studioLight = 1;
+    double exposure = 0;
+    double bloom = 0;
+    double bloomThreshold = 1;
+    double bloomSpread = 0.6;
+    ToneMap toneMap = ToneMap::None;
+
+    bool operator==(const Finish&) const = default;
+};
+
+struct SceneSettings : Finish {
     double fps = 24;
     double duration = 5;
     double stepRate = 60;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/color.h"
+#include "algo/profile.h"
 #include "algo/rotation.h"
 
 #include <string>
@@ -26,6 +26,8 @@ enum class ValueType {
     Vector,
     Quaternion,
     Rgba,
+    Curve,  ///< Held as a `Profile`.
+    Colors, ///< Held as a `Gradient`.
     Choice, ///< Held as the option's name.
     Text,
     File,      ///< An absolute path, or the name of something built in.
@@ -47,6 +49,8 @@ public:
     Value(glm::dvec3 vector) : data_(vector) {}
     Value(glm::dquat quaternion) : data_(quaternion) {}
     Value(Color color) : data_(color) {}
+    Value(Profile profile) : data_(std::move(profile)) {}
+    Value(Gradient gradient) : data_(std::move(gradient)) {}
     Value(std::string text) : data_(std::move(text)) {}
     Value(const char* text) : data_(std::string(text)) {}
     Value(Values values) : data_(std::move(values)) {}
@@ -68,7 +72,9 @@ public:
     bool operator==(const Value& other) const;
 
 private:
-    std::variant<bool, double, Range, glm::dvec3, glm::dquat, Color, std::string, Values> data_;
+    std::variant<bool, double, Range, glm::dvec3, glm::dquat, Color, Profile, Gradient, std::string,
+                 Values>
+        data_;
 };
 
 /// The names by which paths address a type's components: "x", "min", "a". Empty if it has none.

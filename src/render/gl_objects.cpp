@@ -1,11 +1,27 @@
 #include "render/gl_objects.h"
 
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <array>
 #include <bit>
 
 namespace ember {
+namespace {
+
+std::string expandedSource(const std::string& file, const std::string& defines) {
+    const std::string_view opening = "#include \"";
+    std::string source = shaderSource(file);
+    for (std::size_t at = source.find(opening); at != std::string::npos;
+         at = source.find(opening)) {
+        const std::size_t name = at + opening.size();
+        const std::size_t end = source.find('"', name);
+        source.replace(at, end + 1 - at, shaderSource(source.substr(name, end - name)));
+    }
+    return source.insert(source.find('\n') + 1, defines);
+}
+
+} // namespace
 
 GlName::GlName(Type type) : type_(type) {
     switch (type) {
@@ -53,9 +69,19 @@ GlName::~GlName() {
     }
 }
 
-Program::Program(const std::string& vertexShader, const std::string& fragmentShader) {
-    attach(GL_VERTEX_SHADER, vertexShader);
-    attach(GL_FRAGMENT_SHADER, fragmentShader);
+void bindTexture(TextureUnit unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+std::string define(const char* name, bool wanted) {
+    return wanted ? fmt::format("#define {}\n", name) : "";
+}
+
+Program::Program(const std::string& vertexShader, const std::string& fragmentShader,
+                 const std::string& defines) {
+    attach(GL_VERTEX_SHADER, vertexShader, defines);
+    attach(GL_FRAGMENT_SHADER, fragmentShader, defines);
     glLinkProgram(name_);
 
     GLint linked = GL_FALSE;
@@ -67,8 +93,9 @@ Program::Program(const std::string& vertexShader, const std::string& fragmentSha
     }
 }
 
-void Program::attach(GLenum stage, const std::string& file) const {
-    const char* source = shaderSource(file);
+void Program::attach(GLenum stage, const std::string& file, const std::string& defines) const {
+    const std::string text = expandedSource(file, defines);
+    const char* source = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
@@ -102,6 +129,18 @@ void Program::set(const char* uniform, const glm::mat3& value) const {
 
 void Program::set(const char* uniform, const glm::mat4& value) const {
     glUniformMatrix4fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, glm::value_ptr(value));
+}
+
+void Program::set(const char* sampler, TextureUnit unit, GLuint texture) const {
+    bindTexture(unit, texture);
+    glUniform1i(glGetUniformLocation(name_, sampler), static_cast<GLint>(unit));
+}
+
+const Program& ProgramVariants::use(const std::string& defines) {
+    const Program& program =
+        programs_.try_emplace(defines, vertexShader_, fragmentShader_, defines).first->second;
+    program.use();
+    return program;
 }
 
 void bindFloats(GLuint location, int count, std::size_t stride, std::size_t offset,

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "render/finish_pass.h"
 #include "render/grid_pass.h"
 #include "render/sprite_pass.h"
 #include "render/surface_pass.h"
@@ -10,46 +11,30 @@
 namespace ember {
 namespace {
 
-/// What a shot shows of a frame, sorted by how it is drawn.
-struct DrawList {
-    std::vector<const Surface*> opaque;
-    std::multimap<double, const Surface*, std::greater<>> translucent; ///< By depth, far first.
-    std::vector<const Population*> populations;
+bool isHaze(const Material& material) {
+    return material.blend == Blend::Haze;
+}
 
-    DrawList(const Frame& frame, const Shot& shot) {
-        for (const FrameObject& object : frame.objects) {
-            if (!object.visible || (shot.includes && !shot.includes(object)))
-                continue;
-            if (object.population)
-                populations.push_back(&*object.population);
-            add(object.surfaces, shot.view);
-        }
-        add(shot.extras, shot.view);
-    }
-
-    void add(const std::vector<Surface>& surfaces, const View& view) {
-        for (const Surface& surface : surfaces) {
-            const double depth = view.depthOf(surface.world[3]);
-            if (surface.color.a >= 1)
-                opaque.push_back(&surface);
-            else if (std::isfinite(depth))
-                translucent.emplace(depth, &surface);
-        }
-    }
-};
+bool needsSolidDepths(const Material& material) {
+    return material.softness > 0 || isHaze(material);
+}
 
 } // namespace
 
 class Renderer::Pipeline {
 public:
     void draw(const Frame& frame, const Shot& shot, GLuint framebuffer) {
-        const DrawList list(frame, shot);
         surfaces_.releaseUnused();
-        glActiveTexture(GL_TEXTURE0);
+        const DrawList list(frame, shot);
         glDisable(GL_SCISSOR_TEST);
-        drawOpaque(list, shot, frame.background + shot.backdrop * (1 - frame.background.a));
-        drawTranslucent(list, shot);
-        encode(framebuffer);
+        sprites_.holdPicturesOf(list.sprites);
+        lighting_.prepare(list, shot, frame.finish.studioLight, surfaces_, sprites_);
+
+        const GLuint solidDepths =
+            drawOpaque(list, shot, frame.background + shot.backdrop * (1 - frame.background.a));
+        drawTranslucent(list, shot, solidDepths);
+        const GLuint shifts = drawHaze(list, shot, solidDepths);
+        finish_.draw(light_, shifts, frame.finish, framebuffer);
     }
 
     Image capture(const Frame& frame, const Shot& shot) {
@@ -75,60 +60,70 @@ public:
 
 private:
     /// Only solid edges need multisampling, so it is resolved before the sprites are drawn.
-    void drawOpaque(const DrawList& list, const Shot& shot, const glm::vec4& background) {
-        (list.opaque.empty() ? light_ : multisampled_).bind(shot.size);
+    /// Returns a texture of the depths if any sprite needs them, or else 0.
+    GLuint drawOpaque(const DrawList& list, const Shot& shot, const glm::vec4& background) {
         glDisable(GL_BLEND);
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         glDepthMask(GL_TRUE);
-        glClearColor(background.r, background.g, background.b, background.a);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        Target& first = list.opaque.empty() ? light_ : multisampled_;
+        first.bind(shot.size);
+        first.clear(background);
+        if (!list.opaque.empty() || !list.translucent.empty())
+            surfaces_.prepare(shot, lighting_);
         if (list.opaque.empty())
-            return;
+            return 0;
 
-        for (const Surface* surface : list.opaque)
-            surfaces_.draw(*surface, shot);
-
+        surfaces_.draw(list.opaque);
+        const bool keepsDepths = !list.sprites.those(needsSolidDepths).empty();
+        if (keepsDepths) {
+            depths_.bind(shot.size);
+            multisampled_.copyOut(GL_DEPTH_BUFFER_BIT);
+        }
         light_.bind(shot.size);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, multisampled_.framebuffer());
-        glBlitFramebuffer(0, 0, shot.size.x, shot.size.y, 0, 0, shot.size.x, shot.size.y,
-                          GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+        multisampled_.copyOut(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        return keepsDepths ? depths_.texture() : 0;
     }
 
-    void drawTranslucent(const DrawList& list, const Shot& shot) {
+    void drawTranslucent(const DrawList& list, const Shot& shot, GLuint solidDepths) {
         glDepthMask(GL_FALSE);
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         if (shot.grid)
             grid_.draw(shot);
 
-        sprites_.prepare(list.populations, shot, !list.translucent.empty());
-        for (const auto& [depth, surface] : list.translucent) {
-            sprites_.drawBeyond(depth, shot);
-            surfaces_.draw(*surface, shot);
+        sprites_.prepare(list.sprites.those([](const Material& each) { return !isHaze(each); }),
+                         shot, lighting_, solidDepths, !list.translucent.empty());
+        for (const Surface& surface : list.translucent) {
+            sprites_.drawBeyond(shot.view.depthOf(surface.world[3]));
+            surfaces_.drawSeeThrough(surface);
         }
-        sprites_.drawRest(shot);
+        sprites_.drawRest();
         glDepthMask(GL_TRUE);
     }
 
-    void encode(GLuint framebuffer) {
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        glDisable(GL_BLEND);
-        glDisable(GL_DEPTH_TEST);
-        encoder_.use();
-        glBindTexture(GL_TEXTURE_2D, light_.texture());
-        glBindVertexArray(noVertices_);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+    /// Returns a texture of how far each pixel is shifted, or 0 if there is no haze.
+    GLuint drawHaze(const DrawList& list, const Shot& shot, GLuint solidDepths) {
+        const SpriteList haze = list.sprites.those(isHaze);
+        if (haze.empty())
+            return 0;
+        shifts_.bind(shot.size);
+        shifts_.clear(glm::vec4(0));
+        glBlendFunc(GL_ONE, GL_ONE);
+        sprites_.drawShifts(haze, shot, solidDepths);
+        return shifts_.texture();
     }
 
     Target light_{Target::Format::Light};
     Target multisampled_{Target::Format::MultisampledLight};
+    Target depths_{Target::Format::Depth};
+    Target shifts_{Target::Format::Glow};
     Target pixels_{Target::Format::Pixels};
+    Lighting lighting_;
     SurfacePass surfaces_;
     GridPass grid_;
     SpritePass sprites_;
-    Program encoder_{"screen.vert", "encode.frag"};
-    GlName noVertices_{GlName::Type::VertexArray};
+    FinishPass finish_;
 };
 
 Renderer::Renderer() = default;

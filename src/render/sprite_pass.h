@@ -1,41 +1,44 @@
 #pragma once
 
-#include "render/gl_objects.h"
-#include "render/shot.h"
+#include "render/lighting.h"
+#include "render/quads.h"
 
 namespace ember {
 
-/// Draws the sprites of all populations as one stream, far to near. Their images share an array
-/// texture, and premultiplied alpha serves both blend modes, so interleaving them costs nothing.
+/// Draws sprites and ribbons of all objects as one stream. Their pictures share an atlas, and one
+/// blend function serves every mode, so interleaving them costs nothing.
 class SpritePass {
 public:
-    /// `needsOrder` forces a sort; otherwise purely additive sprites go without.
-    void prepare(const std::vector<const Population*>& populations, const Shot& shot,
-                 bool needsOrder);
+    /// Call once a frame, with all that will be drawn.
+    void holdPicturesOf(const SpriteList& sprites) { atlas_.hold(sprites.materials()); }
 
-    /// Draws those not yet drawn that are further from the eye than `depth`.
-    void drawBeyond(double depth, const Shot& shot);
-    void drawRest(const Shot& shot) { drawUpTo(instances_.size(), shot); }
+    /// Readies them for `drawBeyond`. `needsOrder` forces a sort; otherwise purely additive sprites
+    /// go without. `solidDepths` is a texture, or 0 if there are no solids.
+    void prepare(const SpriteList& sprites, const Shot& shot, const Lighting& lighting,
+                 GLuint solidDepths, bool needsOrder);
+
+    /// Draws those not yet drawn that are further from the eye than `depth`, far to near.
+    void drawBeyond(double depth);
+    void drawRest() { drawUpTo(quads_.size()); }
+
+    /// These two draw at once, with the blending that is set.
+    void drawShifts(const SpriteList& haze, const Shot& shot, GLuint solidDepths);
+    void drawShadows(const SpriteList& casters, const Shot& shot);
 
 private:
-    struct Instance {
-        glm::vec3 centre; ///< In eye space, where further is more negative.
-        float layer;
-        glm::vec2 size;
-        glm::vec4 color;
-    };
+    void load(const SpriteList& sprites, const Shot& shot, GLuint solidDepths,
+              const std::string& defines, bool sorts);
+    void drawUpTo(std::size_t end);
 
-    void gather(const Population& population, float layer, const View& view);
-    void sortFarToNear();
-    void uploadImages(std::vector<ImagePtr> images);
-    void drawUpTo(std::size_t end, const Shot& shot);
-
-    Program program_{"sprite.vert", "sprite.frag"};
+    ProgramVariants programs_{"sprite.vert", "sprite.frag"};
     GlName layout_{GlName::Type::VertexArray};
     GlName buffer_{GlName::Type::Buffer};
-    GlName texture_{GlName::Type::Texture};
-    std::vector<ImagePtr> images_;
-    std::vector<Instance> instances_;
+    SpriteAtlas atlas_;
+
+    const Program* program_ = nullptr;
+    bool multiplies_ = false;
+    std::vector<Quad> quads_;
+    std::vector<Quad> sorted_;
     std::size_t drawn_ = 0;
 };
 

@@ -1,8 +1,17 @@
 #include "render/surface_pass.h"
 
 namespace ember {
+namespace {
 
-SurfacePass::Upload::Upload(const Mesh& mesh) {
+struct SurfaceInstance {
+    glm::mat4x3 objectToEye;
+    glm::vec4 color;
+    float lit;
+};
+
+} // namespace
+
+SurfacePass::Upload::Upload(const Mesh& mesh, GLuint instances) {
     glBindVertexArray(layout);
     glBindBuffer(GL_ARRAY_BUFFER, vertices);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.vertices.size() * sizeof(Vertex)),
@@ -13,31 +22,57 @@ SurfacePass::Upload::Upload(const Mesh& mesh) {
                  mesh.indices.data(), GL_STATIC_DRAW);
     bindFloats(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
     bindFloats(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
+
+    glBindBuffer(GL_ARRAY_BUFFER, instances);
+    for (GLuint column = 0; column < 4; ++column)
+        bindFloats(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3), true);
+    bindFloats(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
+    bindFloats(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
 }
 
-void SurfacePass::draw(const Surface& surface, const Shot& shot) {
-    glBindVertexArray(uploads_.try_emplace(surface.mesh, *surface.mesh).first->second.layout);
-    program_.use();
-    program_.set("objectToEye", glm::mat4(shot.view.worldToEye() * surface.world));
-    program_.set("eyeToClip", shot.eyeToClip());
-    program_.set("normalToWorld", glm::mat3(normalMatrix(surface.world)));
-    program_.set("color", surface.color);
+void SurfacePass::prepare(const Shot& shot, const Lighting& lighting) {
+    prepare(shot, lighting.defines());
+    lighting.apply(*program_);
+}
 
-    const auto drawTriangles = [&] {
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(surface.mesh->indices.size()),
-                       GL_UNSIGNED_INT, nullptr);
-    };
-    if (surface.color.a >= 1) {
-        drawTriangles();
-        return;
+void SurfacePass::prepareShadows(const Shot& shot) {
+    prepare(shot, define("SHADOW_MAP"));
+}
+
+void SurfacePass::prepare(const Shot& shot, const std::string& defines) {
+    program_ = &programs_.use(defines);
+    program_->set("eyeToClip", shot.eyeToClip());
+    worldToEye_ = shot.view.worldToEye();
+}
+
+void SurfacePass::draw(std::span<const Surface> surfaces) {
+    program_->use();
+    std::vector<SurfaceInstance> run;
+    for (std::size_t i = 0; i < surfaces.size(); ++i) {
+        const Surface& surface = surfaces[i];
+        run.push_back(
+            {glm::mat4(worldToEye_ * surface.world), surface.color, surface.lit ? 1.F : 0.F});
+        if (i + 1 < surfaces.size() && surfaces[i + 1].mesh == surface.mesh)
+            continue;
+
+        glBindVertexArray(
+            uploads_.try_emplace(surface.mesh, *surface.mesh, instances_).first->second.layout);
+        glBindBuffer(GL_ARRAY_BUFFER, instances_);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(run.size() * sizeof(SurfaceInstance)),
+                     run.data(), GL_STREAM_DRAW);
+        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(surface.mesh->indices.size()),
+                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(run.size()));
+        run.clear();
     }
+}
 
-    // See-through surfaces show their far side first. A mirror swaps the sides.
+void SurfacePass::drawSeeThrough(const Surface& surface) {
+    // Its far side comes first. A mirror swaps the sides.
     const bool mirrored = glm::determinant(surface.world) < 0;
     glEnable(GL_CULL_FACE);
     for (const bool farSide : {true, false}) {
         glCullFace(farSide != mirrored ? GL_FRONT : GL_BACK);
-        drawTriangles();
+        draw({&surface, 1});
     }
     glDisable(GL_CULL_FACE);
 }

@@ -1,27 +1,38 @@
 #pragma once
 
-#include "render/gl_objects.h"
-#include "render/shot.h"
+#include "render/lighting.h"
 
 namespace ember {
 
-/// Draws lit meshes, keeping each on the GPU for as long as anything else holds it.
+/// Draws meshes, keeping each on the GPU for as long as anything else holds it.
 class SurfacePass {
 public:
-    void draw(const Surface& surface, const Shot& shot);
+    /// One of these comes before drawing.
+    void prepare(const Shot& shot, const Lighting& lighting);
+    void prepareShadows(const Shot& shot);
+
+    /// Neighbours with the same mesh are drawn as instances.
+    void draw(std::span<const Surface> surfaces);
+    void drawSeeThrough(const Surface& surface);
+
     void releaseUnused();
 
 private:
     struct Upload {
-        explicit Upload(const Mesh& mesh);
+        Upload(const Mesh& mesh, GLuint instances);
 
         GlName layout{GlName::Type::VertexArray};
         GlName vertices{GlName::Type::Buffer};
         GlName indices{GlName::Type::Buffer};
     };
 
-    Program program_{"surface.vert", "surface.frag"};
+    void prepare(const Shot& shot, const std::string& defines);
+
+    ProgramVariants programs_{"surface.vert", "surface.frag"};
+    GlName instances_{GlName::Type::Buffer};
     std::map<MeshPtr, Upload> uploads_;
+    const Program* program_ = nullptr;
+    glm::dmat4 worldToEye_{1};
 };
 
 } // namespace ember

@@ -19,27 +19,57 @@ void Target::bind(glm::ivec2 size) {
     }
 }
 
+void Target::clear(const glm::vec4& color) const {
+    const bool hasDepth = format_ == Format::Light || format_ == Format::MultisampledLight;
+    glClearColor(color.r, color.g, color.b, color.a);
+    glClear(hasDepth ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
+}
+
+void Target::copyOut(GLbitfield buffers) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, buffers, GL_NEAREST);
+}
+
 void Target::allocate() {
-    const auto attach = [&](GLuint buffer, GLenum attachment, GLenum storage) {
+    const bool isMultisampled = format_ == Format::MultisampledLight;
+    const auto attachBuffer = [&](GLuint buffer, GLenum attachment, GLenum storage) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER,
-                                         format_ == Format::MultisampledLight ? 4 : 0, storage,
-                                         size_.x, size_.y);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, isMultisampled ? 4 : 0, storage, size_.x,
+                                         size_.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     };
+    const auto attachTexture = [&](GLenum attachment, GLint storage, GLenum layout, GLint filter) {
+        bindTexture(TextureUnit::Picture, texture_);
+        glTexImage2D(GL_TEXTURE_2D, 0, storage, size_.x, size_.y, 0, layout, GL_FLOAT, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture_, 0);
+    };
 
-    if (format_ == Format::Light) {
-        glBindTexture(GL_TEXTURE_2D, texture_);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, size_.x, size_.y, 0, GL_RGBA, GL_HALF_FLOAT,
-                     nullptr);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
-    } else {
-        attach(color_, GL_COLOR_ATTACHMENT0, format_ == Format::Pixels ? GL_RGBA8 : GL_RGBA16F);
+    switch (format_) {
+    case Format::MultisampledLight:
+        attachBuffer(color_, GL_COLOR_ATTACHMENT0, GL_RGBA16F);
+        break;
+    case Format::Light:
+    case Format::Glow:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA16F, GL_RGBA, GL_LINEAR);
+        break;
+    case Format::Floats:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA32F, GL_RGBA, GL_NEAREST);
+        break;
+    case Format::Pixels:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_NEAREST);
+        break;
+    case Format::Depth:
+        attachTexture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_NEAREST);
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+        break;
     }
-    if (format_ != Format::Pixels)
-        attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    if (isMultisampled || format_ == Format::Light)
+        attachBuffer(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
 }
 
 } // namespace ember

@@ -4,20 +4,28 @@
 
 namespace ember {
 
-/// A framebuffer to draw into.
+/// A framebuffer to draw into. All but the multisampled one can be read as a texture.
 class Target {
 public:
     enum class Format {
-        Light,             ///< Half floats with depth, readable as a texture.
+        Light,             ///< Half floats, with depth.
         MultisampledLight, ///< The same with four samples, to be resolved by a blit.
-        Pixels,            ///< Eight bits a channel.
+        Glow,              ///< Half floats alone.
+        Floats,
+        Depth,
+        Pixels, ///< Eight bits a channel.
     };
 
     explicit Target(Format format) : format_(format) {}
 
     /// Binds it for drawing, first resizing it if need be.
     void bind(glm::ivec2 size);
+    void clear(const glm::vec4& color) const;
 
+    /// Into the bound framebuffer, which is of the same size.
+    void copyOut(GLbitfield buffers) const;
+
+    glm::ivec2 size() const { return size_; }
     GLuint framebuffer() const { return framebuffer_; }
     GLuint texture() const { return texture_; }
 

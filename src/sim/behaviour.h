@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/barnes_hut.h"
 #include "algo/spline.h"
 #include "sim/capabilities.h"
 #include "sim/frame.h"
@@ -18,7 +19,10 @@ struct Step {
     const Document& document;
     const Object& object;
 
-    /// The whole step, which includes its end and not its beginning. Step 0 is the instant 0.
+    /// Step 0 ends at time 0. Only a pre-roll takes earlier ones.
+    std::int64_t index;
+
+    /// The whole step, which includes its end and not its beginning.
     Interval whole;
 
     /// Where to stop: before the end only for a frame between steps, which works on a copy.
@@ -27,9 +31,7 @@ struct Step {
     const Surroundings& surroundings;
     std::vector<Event>& raised;
 
-    bool includes(Ticks time) const {
-        return time <= until && (time > whole.begin || whole.end == 0);
-    }
+    bool includes(Ticks time) const { return time > whole.begin && time <= until; }
 };
 
 /// All that a stepped object remembers. It holds no settings and no pointers into a document,
@@ -42,8 +44,14 @@ public:
     virtual std::size_t bytes() const = 0;
     virtual void advance(const Step& step) = 0;
 
-    /// Called after every object has advanced, in order of time.
-    virtual void receive(const Step& /*step*/, const Event& /*event*/) {}
+    /// Called after every object has advanced, with events in order of time. `generation` counts
+    /// the events that led to these within the step; a receiver must refuse long chains.
+    virtual void receive(const Step& /*step*/, std::span<const Event> /*events*/,
+                         int /*generation*/) {}
+
+    /// Adds its bodies for a mutual force, where they will be half way through the next step.
+    virtual void addMasses(const Document& /*document*/, const Object& /*object*/,
+                           Interval /*step*/, std::vector<PointMass>& /*masses*/) const {}
 
     virtual void present(const Moment& moment, FrameObject& shown) const = 0;
 };
@@ -66,18 +74,39 @@ class Behaviour {
 public:
     virtual ~Behaviour() = default;
 
-    /// These two may depend only on properties that cannot be keyed.
+    /// These three may depend only on properties that cannot be keyed.
     virtual bool provides(const Object& /*object*/, Capability /*capability*/) const {
         return false;
     }
     virtual bool feels(const Object& /*object*/, Capability /*capability*/) const { return false; }
 
+    virtual bool reaches(const Document& /*document*/, const Object& /*provider*/,
+                         const Object& /*feeler*/) const {
+        return true;
+    }
+
     /// Adds what the object provides over `interval`.
     virtual void contribute(const Document& /*document*/, const Object& /*object*/,
                             Interval /*interval*/, Surroundings& /*surroundings*/) const {}
 
-    /// The state before step 0, or null for a kind that is a pure function of time.
+    /// Adds the mutual force that the object sets up among `masses`.
+    virtual void couple(const Moment& /*moment*/, const std::vector<PointMass>& /*masses*/,
+                        Surroundings& /*surroundings*/) const {}
+
+    /// The state before the first step, or null for a kind that is a pure function of time.
     virtual std::unique_ptr<State> start() const { return nullptr; }
+
+    /// How long before time 0 it must start.
+    virtual Ticks preRoll(const Object& /*object*/) const { return 0; }
+
+    /// Look-only properties that its state depends on after all: an object's id, then a key.
+    using Borrowed = std::vector<std::pair<ObjectId, std::string>>;
+    virtual Borrowed borrows(const Document& /*document*/, const Object& /*object*/) const {
+        return {};
+    }
+
+    /// The mesh that others scatter points over, in world space.
+    virtual std::optional<Surface> body(const Moment& /*moment*/) const { return std::nullopt; }
 
     /// Adds the parts of the frame that need no state.
     virtual void present(const Moment& /*moment*/, FrameObject& /*shown*/) const {}
@@ -96,7 +125,9 @@ public:
 
     /// Settings that are allowed but will not do what they suggest: property path, then why.
     using Doubts = std::vector<std::pair<std::string, std::string>>;
-    virtual Doubts doubts(const Object& /*object*/) const { return {}; }
+    virtual Doubts doubts(const Document& /*document*/, const Object& /*object*/) const {
+        return {};
+    }
 };
 
 inline const Behaviour& behaviourOf(const Object& object) {
@@ -106,5 +137,14 @@ inline const Behaviour& behaviourOf(const Object& object) {
 
 /// An object in a frame, less whatever its state would add.
 FrameObject presentWithoutState(const Moment& moment);
+
+bool providesAnything(const Object& object);
+
+/// Whether one object provides a capability that reaches another, which feels it.
+bool actsOn(const Document& document, const Object& provider, const Object& feeler,
+            Capability capability);
+
+/// The forces on an object at an instant, for what is drawn without being stepped.
+Surroundings forcesOn(const Moment& moment);
 
 } // namespace ember

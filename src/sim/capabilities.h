@@ -1,29 +1,42 @@
 #pragma once
 
 #include "algo/flight.h"
-#include "algo/panel.h"
+#include "algo/obstacle.h"
 #include "model/object.h"
+#include "sim/field.h"
 
 /// The only terms in which families of kinds meet. One kind provides a capability and another
 /// feels it, and neither knows the other.
 namespace ember {
 
-enum class Capability { Force, Collider };
-inline constexpr std::array allCapabilities{Capability::Force, Capability::Collider};
+enum class Capability {
+    Force,
+    MutualForce, ///< It arises among the bodies of all that feel it, so they are stepped together.
+    Collider,
+};
+inline constexpr std::array allCapabilities{Capability::Force, Capability::MutualForce,
+                                            Capability::Collider};
 
 /// A surface over one step, in world space.
 struct Collider {
-    Panel begin;
-    Panel end;
+    ObstacleShape shape;
     double restitution = 0;
     double friction = 0;
 };
 
-/// What the providers add up to over one step.
+/// What the providers that reach an object add up to over one step.
 struct Surroundings {
-    glm::dvec3 acceleration{0}; ///< m/s², the same everywhere.
-    double drag = 0;            ///< Per second.
+    glm::dvec3 gravity{0}; ///< m/s², the same everywhere.
+    double drag = 0;       ///< Per second, for a mass of 1, and the same everywhere.
+    std::vector<PlacedField> fields;
     std::vector<Collider> colliders;
+
+    void add(const Surroundings& more) {
+        gravity += more.gravity;
+        drag += more.drag;
+        fields.insert(fields.end(), more.fields.begin(), more.fields.end());
+        colliders.insert(colliders.end(), more.colliders.begin(), more.colliders.end());
+    }
 };
 
 /// One object's call on another, delivered within the step in which it is raised.
@@ -35,9 +48,7 @@ struct Event {
     std::uint64_t cause = 0;
     std::int64_t count = 1;
     Motion motion;
-
-    /// How many events led to this one within the step. Receivers refuse long chains.
-    int generation = 0;
+    glm::vec3 color{1}; ///< Linear light.
 };
 
 } // namespace ember

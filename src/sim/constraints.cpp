@@ -18,15 +18,15 @@ constexpr Ticks squashWindow = ticksPerSecond / 24;
 constexpr double mostStretch = 3;
 
 /// Measuring a spline is slow, and nearly always the same few are asked for.
-const Spline& measured(const SplineShape& shape) {
+std::shared_ptr<const Spline> measured(const SplineShape& shape) {
     constexpr std::size_t remembered = 64;
-    thread_local std::list<std::pair<SplineShape, Spline>> recent;
+    thread_local std::list<std::pair<SplineShape, std::shared_ptr<const Spline>>> recent;
     const auto known = std::find_if(recent.begin(), recent.end(),
                                     [&](const auto& entry) { return entry.first == shape; });
     if (known != recent.end())
         recent.splice(recent.begin(), recent, known);
     else
-        recent.emplace_front(shape, Spline(shape));
+        recent.emplace_front(shape, std::make_shared<const Spline>(shape));
     if (recent.size() > remembered)
         recent.pop_back();
     return recent.front().second;
@@ -54,12 +54,12 @@ double progressRate(const Object& object, Ticks time) {
 }
 
 /// The roll at which a turn is coordinated: gravity and the turn together press straight down.
-double bankRadians(const Spline& spline, double distance, double speed) {
+double bankRadians(const Route& route, double distance, double speed) {
     const double reach = speed * bankSeconds;
     const glm::dvec3 turn =
-        spline.at(distance + reach).tangent() - spline.at(distance - reach).tangent();
+        route.at(distance + reach).tangent() - route.at(distance - reach).tangent();
     const double rightwards =
-        speed * glm::dot(turn, spline.at(distance).frame * glm::dvec3(1, 0, 0)) / (2 * bankSeconds);
+        speed * glm::dot(turn, route.at(distance).frame * glm::dvec3(1, 0, 0)) / (2 * bankSeconds);
     return -portable::atan2(rightwards, earthGravity);
 }
 
@@ -72,24 +72,31 @@ glm::dmat3 stretchAlong(const glm::dvec3& vector, double factor) {
 
 } // namespace
 
+Route::Route(const Document& document, const Object& path, Ticks time)
+    : pose_(rigidPose(document, path, time)), spline_(measured(stretchedRoute(path, pose_, time))) {
+}
+
+Spline::Place Route::at(double distance) const {
+    const Spline::Place place = spline_->at(distance);
+    return {pose_.position() + pose_.orientation * place.position, pose_.orientation * place.frame};
+}
+
 Pose placeOnPath(const Document& document, const Object& object, Ticks time) {
     const Transform transform = object.transformAt(time);
-    const Object& path = document.at(transform.follow);
-    const Pose pathPose = rigidPose(document, path, time);
-    const Spline& spline = measured(stretchedRoute(path, pathPose, time));
-    const double distance = transform.followProgress * spline.length();
-    const Spline::Place place = spline.at(distance);
+    const Route route(document, document.at(transform.follow), time);
+    const double distance = transform.followProgress * route.length();
+    const Spline::Place place = route.at(distance);
 
     Pose pose;
     if (transform.followOrient)
-        pose.orientation = pathPose.orientation * place.frame;
+        pose.orientation = place.frame;
     if (transform.followOrient && transform.followBank != 0) {
         const double roll =
-            bankRadians(spline, distance, progressRate(object, time) * spline.length());
+            bankRadians(route, distance, progressRate(object, time) * route.length());
         pose.orientation *= fromRotationVector({0, 0, roll * transform.followBank});
     }
     pose.matrix = glm::mat4_cast(pose.orientation);
-    pose.matrix[3] = glm::dvec4(pathPose.position() + pathPose.orientation * place.position, 1);
+    pose.matrix[3] = glm::dvec4(place.position, 1);
     return pose;
 }
 

@@ -1,9 +1,23 @@
 #pragma once
 
+#include "algo/spline.h"
 #include "sim/pose.h"
 
 /// The parts of a pose that come from other objects or other times.
 namespace ember {
+
+/// A path object's curve at one time, in the world and measured in metres.
+class Route {
+public:
+    Route(const Document& document, const Object& path, Ticks time);
+
+    double length() const { return spline_->length(); }
+    Spline::Place at(double distance) const;
+
+private:
+    Pose pose_;
+    std::shared_ptr<const Spline> spline_;
+};
 
 /// The space of an object that follows a path: at its progress along the path's length in the
 /// world, facing ahead and banked if it asks for that.

@@ -49,6 +49,22 @@ Links linksAmongStepped(const Document& document) {
     return links;
 }
 
+/// Also links those that one mutual force acts on.
+void linkMutuallyAttracted(const Document& document, Links& links) {
+    for (const ObjectPtr& force : document.objects()) {
+        if (!behaviourOf(*force).provides(*force, Capability::MutualForce))
+            continue;
+        const ObjectId* first = nullptr;
+        for (auto& [id, linked] : links) {
+            if (!actsOn(document, *force, document.at(id), Capability::MutualForce))
+                continue;
+            first = first ? first : &id;
+            linked.insert(*first);
+            links.at(*first).insert(id);
+        }
+    }
+}
+
 /// Removes the first connected group from `links`.
 ObjectIds takeIsland(Links& links) {
     ObjectIds members;
@@ -65,59 +81,82 @@ ObjectIds takeIsland(Links& links) {
     return members;
 }
 
-Ticks firstTrackChange(const Object& a, const Object& b, Reading reading) {
+using Reads = std::function<bool(const Property& property)>;
+
+Ticks firstTrackChange(const Object& a, const Object& b, const Reads& isRead) {
     Ticks first = never;
     for (const auto& [path, channel] : a.channels()) {
         const Track* other = b.track(path);
-        if (reads(reading, channel.slot.root()) && channel.slot.property().affects != Affects::Look)
+        if (isRead(channel.slot.root()))
             first = std::min(first, other ? firstDifference(*channel.track, *other) : always);
     }
     return first;
 }
 
-Ticks firstChange(const Object& before, const Object& after, Reading reading) {
-    if (&before == &after)
-        return never;
-    if (&before.kind() != &after.kind())
+Ticks firstChange(const Document& before, const Document& after, const ObjectId& id,
+                  const Reads& isRead) {
+    const Object& was = before.at(id);
+    const Object& now = after.at(id);
+    if (&was.kind() != &now.kind())
         return always;
 
-    for (const Property& property : after.kind().properties) {
+    const auto contents = [](const Document& document, const AssetKey& key) {
+        const auto found = document.assets().find(key);
+        return found == document.assets().end() ? Asset{} : found->second;
+    };
+    if (&before.assets() != &after.assets()) {
+        for (const auto& [slot, key] : assetsOf(now)) {
+            if (isRead(slot.root()) && contents(before, key) != contents(after, key))
+                return always;
+        }
+    }
+    if (&was == &now)
+        return never;
+
+    for (const Property& property : now.kind().properties) {
         const Slot slot(property);
-        if (reads(reading, property) && before.value(slot) != after.value(slot))
+        if (isRead(property) && was.value(slot) != now.value(slot))
             return always;
     }
-    return std::min(firstTrackChange(before, after, reading),
-                    firstTrackChange(after, before, reading));
+    return std::min(firstTrackChange(was, now, isRead), firstTrackChange(now, was, isRead));
+}
+
+void addMember(const Document& document, std::size_t index, const std::vector<ObjectPtr>& providers,
+               IslandPlan& plan) {
+    const Object& member = document.at(plan.members[index]);
+    const Behaviour& behaviour = behaviourOf(member);
+    addInput(document, member.id, Reading::Everything, plan);
+    for (auto& property : behaviour.borrows(document, member))
+        plan.borrowed.insert(std::move(property));
+    plan.firstStep = std::min(
+        plan.firstStep, document.settings().steps().indexAt(-behaviour.preRoll(member) - 1) + 1);
+
+    for (const ObjectPtr& provider : providers) {
+        for (const Capability capability : allCapabilities) {
+            if (actsOn(document, *provider, member, capability)) {
+                plan.providers[provider->id].insert(index);
+                addInput(document, provider->id, Reading::Everything, plan);
+            }
+        }
+    }
 }
 
 } // namespace
 
 std::vector<IslandPlan> planIslands(const Document& document) {
-    std::map<Capability, ObjectIds> providers;
-    for (const ObjectPtr& object : document.objects()) {
-        for (const Capability capability : allCapabilities) {
-            if (behaviourOf(*object).provides(*object, capability))
-                providers[capability].push_back(object->id);
-        }
-    }
+    std::vector<ObjectPtr> providers;
+    std::copy_if(document.objects().begin(), document.objects().end(),
+                 std::back_inserter(providers),
+                 [](const ObjectPtr& object) { return providesAnything(*object); });
 
+    Links links = linksAmongStepped(document);
+    linkMutuallyAttracted(document, links);
     std::vector<IslandPlan> plans;
-    for (Links links = linksAmongStepped(document); !links.empty();) {
+    while (!links.empty()) {
         IslandPlan plan;
         plan.members = takeIsland(links);
-
-        std::set<ObjectId> felt;
-        for (const ObjectId& id : plan.members) {
-            const Object& member = document.at(id);
-            addInput(document, id, Reading::Everything, plan);
-            for (const auto& [capability, ids] : providers) {
-                if (behaviourOf(member).feels(member, capability))
-                    felt.insert(ids.begin(), ids.end());
-            }
-        }
-        plan.providers.assign(felt.begin(), felt.end());
-        for (const ObjectId& id : plan.providers)
-            addInput(document, id, Reading::Everything, plan);
+        for (std::size_t i = 0; i < plan.members.size(); ++i)
+            addMember(document, i, providers, plan);
         addInput(document, sceneId, Reading::Everything, plan);
         plans.push_back(std::move(plan));
     }
@@ -126,8 +165,13 @@ std::vector<IslandPlan> planIslands(const Document& document) {
 
 Ticks firstChange(const IslandPlan& plan, const Document& before, const Document& after) {
     Ticks first = never;
-    for (const auto& [id, reading] : plan.inputs)
-        first = std::min(first, firstChange(before.at(id), after.at(id), reading));
+    for (const auto& input : plan.inputs) {
+        const auto isRead = [&](const Property& property) {
+            return reads(input.second, property) ||
+                   plan.borrowed.contains({input.first, property.key});
+        };
+        first = std::min(first, firstChange(before, after, input.first, isRead));
+    }
     return first == never ? never : first - poseLookAhead;
 }
 

@@ -2,17 +2,21 @@
 
 #include "model/object_edits.h"
 
+#include <set>
+
 namespace ember {
 
 /// How much of an object something reads.
 enum class Reading { Pose, Everything };
 
-/// Stepped objects that refer to one another and so must be stepped together, with everything
+/// Stepped objects that refer to or pull on one another and so must be stepped together, with all
 /// else that their states depend on. Lists are sorted by id: outliner order changes nothing.
 struct IslandPlan {
     ObjectIds members;
-    ObjectIds providers;
+    std::map<ObjectId, std::set<std::size_t>> providers; ///< With the members that each reaches.
     std::map<ObjectId, Reading> inputs;
+    std::set<std::pair<ObjectId, std::string>> borrowed; ///< See `Behaviour::borrows`.
+    std::int64_t firstStep = 0;
 
     bool operator==(const IslandPlan&) const = default;
 };

@@ -5,6 +5,30 @@
 #include <algorithm>
 
 namespace ember {
+namespace {
+
+void addMaterial(Hasher& hasher, const Material& material) {
+    const Flipbook& picture = material.picture;
+    hasher.values(picture.sheet->pixels).value(picture.columns).value(picture.rows);
+    hasher.value(picture.frames).value(material.blend).value(material.blendsFrames);
+    hasher.value(material.lit).value(material.castsShadow);
+    hasher.value(material.softness).value(material.distortion);
+}
+
+void addPopulation(Hasher& hasher, const Population& many) {
+    hasher.values(many.ids).values(many.positions).values(many.velocities);
+    hasher.values(many.ages).values(many.sizes).values(many.colors);
+    hasher.values(many.angles).values(many.orientations).values(many.frames);
+    hasher.value(many.figure)
+        .value(many.tallness)
+        .value(many.streakSeconds)
+        .value(many.pointPixels);
+    addMaterial(hasher, many.material);
+    if (many.mesh)
+        hasher.values(many.mesh->vertices);
+}
+
+} // namespace
 
 void Population::resize(std::size_t count) {
     ids.resize(count);
@@ -18,9 +42,11 @@ void Population::resize(std::size_t count) {
 Bounds FrameObject::bounds() const {
     Bounds all;
     for (const Surface& surface : surfaces)
-        all.add(boundsOf(*surface.mesh, surface.world));
+        all.add(boundsOf(surface.mesh, surface.world));
     for (std::size_t i = 0; population && i < population->count(); ++i)
         all.add(population->positions[i], population->sizes[i] / 2);
+    for (std::size_t i = 0; ribbons && i < ribbons->points.size(); ++i)
+        all.add(ribbons->points[i].position, ribbons->points[i].width / 2);
     return all;
 }
 
@@ -38,22 +64,29 @@ std::uint64_t hashOf(const FrameObject& object) {
     Hasher hasher;
     hasher.text(object.id).text(object.kind).value(object.pose.matrix).value(object.visible);
     for (const Surface& surface : object.surfaces)
-        hasher.values(surface.mesh->vertices).value(surface.world).value(surface.color);
+        hasher.values(surface.mesh->vertices)
+            .value(surface.world)
+            .value(surface.color)
+            .value(surface.castsShadow);
     if (const auto& lens = object.lens) {
         hasher.value(lens->orthographic).value(lens->fov).value(lens->height);
         hasher.value(lens->near).value(lens->far);
     }
-    if (const auto& many = object.population) {
-        hasher.values(many->ids).values(many->positions).values(many->velocities);
-        hasher.values(many->ages).values(many->sizes).values(many->colors);
-        hasher.values(many->sprite->pixels).value(many->additive);
-    }
+    if (const auto& light = object.light)
+        hasher.value(light->directional).value(light->color).value(light->castsShadows);
+    if (object.population)
+        addPopulation(hasher, *object.population);
+    if (const auto& ribbons = object.ribbons)
+        addMaterial(hasher.values(ribbons->points).values(ribbons->ends), ribbons->material);
     return hasher.result();
 }
 
 std::uint64_t hashOf(const Frame& frame) {
     Hasher hasher;
-    hasher.value(frame.background);
+    const Finish& finish = frame.finish;
+    hasher.value(frame.background).value(finish.studioLight).value(finish.exposure);
+    hasher.value(finish.bloom).value(finish.bloomThreshold).value(finish.bloomSpread);
+    hasher.value(finish.toneMap);
     for (const FrameObject& object : frame.objects)
         hasher.value(hashOf(object));
     return hasher.result();

@@ -8,12 +8,12 @@ namespace ember {
 /// The states of an island's members, in the plan's order, at the end of one step.
 class IslandState {
 public:
-    /// Before step 0.
+    /// Before the plan's first step.
     IslandState(const IslandPlan& plan, const Document& document);
 
     IslandState clone() const;
 
-    /// The last step taken; −1 before any.
+    /// The last step taken.
     std::int64_t step() const { return step_; }
     std::size_t bytes() const;
     const State& member(std::size_t index) const { return *members_[index]; }
@@ -25,7 +25,11 @@ public:
 private:
     IslandState() = default;
 
-    std::int64_t step_ = -1;
+    /// For each member.
+    std::vector<Surroundings> surroundingsOver(Interval interval, const IslandPlan& plan,
+                                               const Document& document) const;
+
+    std::int64_t step_ = 0;
     std::vector<std::unique_ptr<State>> members_;
 };
 

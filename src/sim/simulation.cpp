@@ -46,7 +46,7 @@ Frame Simulation::frameAt(Ticks time) {
 }
 
 std::optional<Frame> Simulation::frameAt(Ticks time, const std::function<bool()>& interrupted) {
-    const std::int64_t target = time < 0 ? -1 : document_->settings().steps().indexAt(time);
+    const std::int64_t target = document_->settings().steps().indexAt(time);
     for (Island& island : islands_) {
         if (!seek(island, target, interrupted))
             return std::nullopt;
@@ -55,6 +55,7 @@ std::optional<Frame> Simulation::frameAt(Ticks time, const std::function<bool()>
     Frame frame;
     frame.time = time;
     frame.background = toPremultipliedLinear(document_->settings().background);
+    frame.finish = static_cast<const Finish&>(document_->settings());
     for (const ObjectPtr& object : document_->objects())
         frame.objects.push_back(presentWithoutState({*document_, *object, time}));
     for (const Island& island : islands_)
@@ -116,7 +117,7 @@ void Simulation::save(Island& island, std::int64_t playhead) {
 
 void Simulation::present(const Island& island, Frame& frame) const {
     std::optional<IslandState> between;
-    if (frame.time > 0 && frame.time > document_->settings().steps().timeOf(island.live.step())) {
+    if (frame.time > document_->settings().steps().timeOf(island.live.step())) {
         between = island.live.clone();
         between->advance(island.plan, *document_, frame.time);
     }

@@ -144,7 +144,7 @@ TEST(Assets, AReferenceWrittenOnWindowsIsFound) {
     ASSERT_TRUE(savePng({1, 1, {{1, 2, 3, 4}}}, scratch.path("art/spark.png")));
     const DocumentPtr document =
         sceneFile(scratch.write("a.json", sceneWithSprite(R"(Art\\Spark.PNG)")));
-    EXPECT_EQ(particlesAt(document, 0).sprite->at(0, 0), glm::u8vec4(1, 2, 3, 4));
+    EXPECT_EQ(particlesAt(document, 0).material.picture.sheet->at(0, 0), glm::u8vec4(1, 2, 3, 4));
 }
 
 TEST(Assets, AMissingOrBrokenImageIsAPlaceholderAndAWarning) {
@@ -152,7 +152,7 @@ TEST(Assets, AMissingOrBrokenImageIsAPlaceholderAndAWarning) {
     scratch.write("broken.png", "not a picture");
     for (const std::string name : {"missing.png", "broken.png"}) {
         const DocumentPtr document = sceneFile(scratch.write("a.json", sceneWithSprite(name)));
-        EXPECT_EQ(particlesAt(document, 0).sprite, placeholderImage());
+        EXPECT_EQ(particlesAt(document, 0).material.picture.sheet, placeholderImage());
         EXPECT_THAT(errorFor(findWarnings(*document).at(0)).describe(),
                     testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
         EXPECT_THAT(writeScene(*document, scratch.path("")), testing::HasSubstr('"' + name + '"'));

@@ -21,6 +21,23 @@ Vector randomVector(Dice& dice, double low, double high) {
     return vector;
 }
 
+UnitCurve randomCurve(Dice& dice, const Property& property) {
+    std::vector<UnitCurve::Point> points(1 + dice.below(4));
+    for (UnitCurve::Point& point : points) {
+        point = {dice.between(0, 1), randomNumber(dice, property)};
+        if (dice.below(3) == 0)
+            point.slopes = randomVector<glm::dvec2>(dice, -5, 5);
+    }
+    return UnitCurve(points);
+}
+
+Ramp randomRamp(Dice& dice) {
+    std::vector<Ramp::Point> points(1 + dice.below(4));
+    for (Ramp::Point& point : points)
+        point = {dice.between(0, 1), randomVector<Color>(dice, 0, 1)};
+    return Ramp(points);
+}
+
 ObjectId randomReference(Dice& dice, const Property& property, const Document& document) {
     ObjectIds ids{""};
     for (const ObjectPtr& object : document.objects()) {
@@ -107,6 +124,13 @@ Value randomValue(Dice& dice, const Property& property, const Document& document
         return fromEulerDegrees(randomVector<glm::dvec3>(dice, -180, 180));
     case ValueType::Rgba:
         return randomVector<Color>(dice, 0, 1);
+    case ValueType::Curve:
+        return Profile{randomCurve(dice, property), dice.below(2) == 0
+                                                        ? std::optional(randomCurve(dice, property))
+                                                        : std::nullopt};
+    case ValueType::Colors:
+        return Gradient{randomRamp(dice),
+                        dice.below(2) == 0 ? std::optional(randomRamp(dice)) : std::nullopt};
     case ValueType::Choice:
         return dice.pick(property.options);
     case ValueType::File:

@@ -106,12 +106,15 @@ TEST_F(Files, AMissingImageIsPickedUpWhenItAppears) {
     open(R"({"id": "e", "kind": "emitter", "sprite": "late.png"})");
     click(rowOf("e"));
     EXPECT_THAT(find<QLabel>("warning")->text().toStdString(), testing::HasSubstr("late.png"));
-    EXPECT_EQ(particlesOf(window.live().frame()).sprite, placeholderImage());
+    EXPECT_EQ(particlesOf(window.live().frame()).material.picture.sheet, placeholderImage());
 
     for (const int width : {1, 2}) {
         ASSERT_TRUE(savePng({width, 1, std::vector<glm::u8vec4>(width)}, scratch.path("late.png")));
         EXPECT_TRUE(QTest::qWaitFor(
-            [&] { return particlesOf(window.live().frame()).sprite->width == width; }, 30'000));
+            [&] {
+                return particlesOf(window.live().frame()).material.picture.sheet->width == width;
+            },
+            30'000));
     }
     EXPECT_FALSE(window.isWindowModified());
 }

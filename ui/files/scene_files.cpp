@@ -1,15 +1,19 @@
 #include "ui/files/scene_files.h"
 
 #include "io/files.h"
+#include "io/flipbook_file.h"
+#include "io/import.h"
+#include "io/mesh_file.h"
 #include "io/scene_file.h"
 #include "kinds/all_kinds.h"
-#include "ui/library/library.h"
+#include "ui/library/presets.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QMimeDatabase>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace ember {
 namespace {
@@ -45,10 +49,9 @@ SceneFiles::SceneFiles(Session& session, Commands& commands, QWidget& window)
 
     QMenu& recent = commands.menu("File/Open recent");
     connect(&recent, &QMenu::aboutToShow, this, [this, &recent] { listRecent(recent); });
-    for (const auto& example : bundledScenes("examples"))
-        commands.add("File/Examples", {example.first, {}, [=, this] {
-                                           openAsking(QString::fromStdString(example.second));
-                                       }});
+    for (const SceneEntry& example : bundledScenes("examples"))
+        commands.add("File/Examples", {example.title, {}, [=, this] { openAsking(example.path); }});
+    commands.add("File", {tr("Import…"), {"Ctrl+I"}, [this] { chooseAndImport(); }});
 
     commands.menu("File").addSeparator();
     commands.add("File", {tr("Save"), {"Ctrl+S"}, [this] { save(); }});
@@ -97,24 +100,78 @@ void SceneFiles::openAsking(const QString& path) {
 
 void SceneFiles::takeDropped(const QString& path) {
     const QString type = QMimeDatabase().mimeTypeForFile(path).name();
-    if (!type.startsWith("image/") && !type.startsWith("audio/")) {
+    if (isImportable(path.toStdString()))
+        importInto(path);
+    else if (type.startsWith("image/") || isVideoFile(path.toStdString()))
+        giveToSelection(path, Media::Image);
+    else if (type.startsWith("audio/"))
+        giveToSelection(path, Media::Sound);
+    else if (type.startsWith("font/"))
+        giveToSelection(path, Media::Font);
+    else
         openAsking(path);
+}
+
+void SceneFiles::chooseAndImport() {
+    const QString path = QFileDialog::getOpenFileName(
+        &window_, tr("Import an emitter or a mesh"), {},
+        tr("Emitters and meshes (*.plist *.pex *.obj *.ply *.fbx *.gltf *.glb);;All files (*)"));
+    if (!path.isEmpty())
+        importInto(path);
+}
+
+void SceneFiles::importInto(const QString& path) {
+    // An embedded texture must become a file: beside the scene, or in the artist's own data.
+    const QDir folder =
+        path_.isEmpty()
+            ? QDir(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                   "/emberline/textures")
+            : QFileInfo(path_).dir();
+    folder.mkpath(".");
+    const QString name = QFileInfo(path).completeBaseName();
+    const Result<Imported> imported =
+        importFile(path.toStdString(), allKinds(), {folder.filePath(name).toStdString()});
+    if (!imported) {
+        showError(&window_, tr("The file could not be imported."), imported.error().describe());
         return;
     }
 
-    const Media media = type.startsWith("image/") ? Media::Image : Media::Sound;
+    // An empty scene takes the camera and the settings too.
+    if (session_.document().objects().empty() && !imported->document.settings().camera.empty()) {
+        session_.edit(tr("Import"), [&](Document& document) { document = imported->document; });
+        session_.select({session_.document().objects().front()->id});
+    } else {
+        addEffect(session_, imported->document, name,
+                  -imported->document.objects().front()->transform.position);
+    }
+
+    QStringList lines;
+    for (const std::string& warning : imported->warnings)
+        lines.append(QString::fromStdString(warning).replace(0, 1, QChar(warning[0]).toUpper()) +
+                     '.');
+    if (isMeshFile(path.toStdString()))
+        Q_EMIT session_.notice(lines.join(' '));
+    else if (!lines.isEmpty())
+        showError(&window_, tr("It has been imported, with these differences."),
+                  lines.join("\n\n").toStdString());
+}
+
+void SceneFiles::giveToSelection(const QString& path, Media media) {
     ObjectIds takers = session_.selection();
     takers.push_back(sceneId);
     std::vector<Assignment> assignments;
     for (const ObjectId& id : takers) {
-        for (const Slot& slot : slotsOfType(session_.document().at(id), ValueType::File)) {
-            if (slot.property().media == media)
-                assignments.push_back({id, slot, path.toStdString()});
-        }
+        const Object& object = session_.document().at(id);
+        const std::vector<Slot> files = slotsOfType(object, ValueType::File);
+        const auto first = std::find_if(files.begin(), files.end(), [&](const Slot& slot) {
+            return slot.property().media == media && object.applies(slot.root());
+        });
+        if (first != files.end())
+            assignments.push_back({id, *first, path.toStdString()});
     }
     if (assignments.empty())
         Q_EMIT session_.notice(
-            tr("First select an object that takes an image, such as an emitter."));
+            tr("First select an object that takes such a file, as an emitter does."));
     session_.previewValues(assignments);
     session_.commit(tr("Use a dropped file"));
 }
@@ -192,8 +249,8 @@ void SceneFiles::watchAssets() {
     // For a missing file its folder is watched, so that the file is noticed when it appears.
     QStringList wanted;
     for (const auto& [key, asset] : session_.document().assets()) {
-        const QFileInfo file(QString::fromStdString(matchCase(key.second)));
-        if (QFileInfo::exists(file.path()))
+        const QFileInfo file(QString::fromStdString(matchCase(key.path)));
+        if (key.path.starts_with('/') && QFileInfo::exists(file.path()))
             wanted.append(file.exists() ? file.filePath() : file.path());
     }
 

@@ -25,7 +25,8 @@ public:
     /// Asks about unsaved changes first, and shows any error.
     void openAsking(const QString& path);
 
-    /// Opens a scene; gives a sound to the scene, or an image to the selected objects.
+    /// Opens a scene; imports an emitter or a mesh; gives a sound to the scene, or an image, a
+    /// video or a font to the selected objects.
     void takeDropped(const QString& path);
 
     /// Offers to save any changes. False if the artist would rather stay.
@@ -34,6 +35,9 @@ public:
 private:
     void start(Document document, const QString& path);
     void chooseAndOpen();
+    void chooseAndImport();
+    void importInto(const QString& path);
+    void giveToSelection(const QString& path, Media media);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);

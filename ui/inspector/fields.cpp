@@ -1,5 +1,6 @@
 #include "ui/inspector/fields.h"
 
+#include "ui/profiles/profile_editor.h"
 #include "ui/theme/theme.h"
 
 #include <QCheckBox>
@@ -49,6 +50,9 @@ Field makeField(const Binding& binding) {
         return makeOrientationField(binding);
     case ValueType::Rgba:
         return makeColorField(binding);
+    case ValueType::Curve:
+    case ValueType::Colors:
+        return makeProfileField(binding);
     case ValueType::Choice:
         return makeChoiceField(binding);
     case ValueType::Text:

@@ -10,6 +10,7 @@ namespace ember {
 struct Field {
     QWidget* widget;
     std::function<void()> refresh; ///< Shows the value as it is now.
+    QWidget* button = nullptr;     ///< Stands at the end of its row, in place of a key's diamond.
 };
 
 /// Picks the control by the property's type. Lists and groups get rows of their own instead.

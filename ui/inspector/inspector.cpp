@@ -1,7 +1,6 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/text.h"
-#include "sim/behaviour.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 
@@ -193,7 +192,7 @@ void Inspector::refreshHeading() {
                                  .arg(QString::fromStdString(object.id).toHtmlEscaped()));
 
     QStringList lines;
-    for (const Fault& warning : findWarnings(session_.document())) {
+    for (const Fault& warning : session_.warnings()) {
         if (&warning.objectIn(session_.document()) == &object)
             lines.append(QString::fromStdString(labelFor(warning.path) + ": " + warning.cause));
     }

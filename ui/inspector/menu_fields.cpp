@@ -1,6 +1,7 @@
 #include "ui/inspector/fields.h"
 
 #include "core/text.h"
+#include "io/flipbook_file.h"
 #include "sim/reparent.h"
 
 #include <QComboBox>
@@ -66,7 +67,41 @@ Field optionField(const Binding& binding, OptionBox::Options options, OptionBox:
 }
 
 QString optionLabel(const std::string& option) {
-    return option.empty() ? QObject::tr("None") : QString::fromStdString(labelFor(option));
+    if (option == "rk4")
+        return "RK4";
+    return option.empty() ? QObject::tr("None")
+                          : QString::fromStdString(labelFor(option))
+                                .replace('-', ' ')
+                                .replace(" euler", " Euler");
+}
+
+/// An entry of a file's menu that asks for one. No file has such a `path`.
+struct Browse {
+    std::string path;
+    Media media;
+    const char* label;
+    const char* filter;
+    bool takesSequence = false;
+};
+
+const std::vector<Browse>& browseEntries() {
+    constexpr const char* images = "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.tga *.webp)";
+    static const std::vector<Browse> entries{
+        {"/", Media::Image, "Image file…", images},
+        {"//", Media::Image, "Image sequence…", images, true},
+        {"///", Media::Image, "Video file…", "Videos (*.mp4 *.m4v *.mov *.webm *.mkv *.avi *.gif)"},
+        {"/", Media::Sound, "Sound file…", "Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)"},
+        {"/", Media::Mesh, "Mesh file…", "Meshes (*.obj *.ply *.fbx *.gltf *.glb)"},
+        {"/", Media::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};
+    return entries;
+}
+
+const Browse* browseEntry(const Property& property, const std::string& path) {
+    for (const Browse& entry : browseEntries()) {
+        if (entry.media == property.media && entry.path == path)
+            return &entry;
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -96,36 +131,39 @@ Field makeReferenceField(const Binding& binding) {
 }
 
 Field makeFileField(const Binding& binding) {
-    // No file has this path, so it can stand for choosing one.
-    static const std::string browse = "/";
-    const bool isImage = binding.property().media == Media::Image;
     const auto options = [=] {
         std::vector<std::string> entries = binding.property().options;
         if (const std::string now = binding.value().as<std::string>();
             !binding.property().isOption(now))
             entries.push_back(now);
-        entries.push_back(browse);
+        for (const Browse& entry : browseEntries()) {
+            if (entry.media == binding.property().media)
+                entries.push_back(entry.path);
+        }
         return entries;
     };
     const auto label = [=](const std::string& entry) {
-        if (entry == browse)
-            return isImage ? QObject::tr("Image file…") : QObject::tr("Sound file…");
+        if (const Browse* browse = browseEntry(binding.property(), entry))
+            return QObject::tr(browse->label);
         return binding.property().isOption(entry)
                    ? optionLabel(entry)
                    : QFileInfo(QString::fromStdString(entry)).fileName();
     };
     return optionField(binding, options, label, [=](const std::string& entry, QWidget* parent) {
-        if (entry != browse) {
+        const Browse* browse = browseEntry(binding.property(), entry);
+        if (!browse) {
             binding.set(entry);
             return;
         }
-        const QString filter =
-            isImage ? QObject::tr("Images (*.png *.jpg *.jpeg *.bmp *.gif)")
-                    : QObject::tr("Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)");
-        const QString path = QFileDialog::getOpenFileName(parent, QObject::tr("Choose a file"), {},
-                                                          filter + QObject::tr(";;All files (*)"));
-        if (!path.isEmpty())
-            binding.set(path.toStdString());
+        const std::string path =
+            QFileDialog::getOpenFileName(
+                parent,
+                browse->takesSequence ? QObject::tr("Choose any one of its frames")
+                                      : QObject::tr("Choose a file"),
+                {}, QObject::tr(browse->filter) + QObject::tr(";;All files (*)"))
+                .toStdString();
+        if (!path.empty())
+            binding.set(browse->takesSequence ? sequenceOf(path) : path);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/inspector/fields.h"
 
+#include "core/hash.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/small_widgets.h"
@@ -29,6 +30,18 @@ void previewNumber(const Binding& binding, double number) {
     });
 }
 
+QToolButton* reseedButton(const Binding& binding) {
+    constexpr std::uint64_t shortSeeds = 100'000;
+    QToolButton* dice = iconButton("dice", QObject::tr("Try another seed"));
+    dice->setObjectName("reseed");
+    QObject::connect(dice, &QToolButton::clicked, dice, [binding] {
+        const auto seed = static_cast<std::uint64_t>(binding.value().as<double>());
+        binding.set(
+            static_cast<double>((seed + 1 + scramble(seed + 1) % (shortSeeds - 1)) % shortSeeds));
+    });
+    return dice;
+}
+
 Field sideBySide(const std::vector<Field>& parts) {
     auto* row = new QWidget;
     QHBoxLayout* layout = rowLayout(row);
@@ -49,10 +62,12 @@ Field makeNumberField(const Binding& binding) {
     field->setObjectName(QString::fromStdString(binding.slot().path()));
     if (binding.property().type == ValueType::Vector)
         field->setStripe(theme::axisColor(binding.slot().component().value()));
-    return {field, [=] {
+    return {field,
+            [=] {
                 field->setValue(binding.value().as<double>(), binding.isMixed());
                 field->setTint(colorOf(binding.keyState()));
-            }};
+            },
+            binding.property().isSeed ? reseedButton(binding) : nullptr};
 }
 
 Field makeVectorField(const Binding& binding) {

@@ -52,6 +52,8 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
     caption->setFixedWidth(labelWidth);
     caption->setIndent(theme::gap * (1 + 2 * depth));
 
+    if (!button)
+        button = field_.button;
     if (!button && binding_.property().keyable) {
         button = diamond_ = new Diamond;
         diamond_->setObjectName("key:" + QString::fromStdString(binding_.slot().path()));

@@ -1,27 +1,45 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/library/preset_preview.h"
+#include "ui/session/commands.h"
 
-#include <QListWidget>
+class QLineEdit;
+class QListWidget;
+class QListWidgetItem;
 
 namespace ember {
 
-/// The scenes compiled in under `assets/FOLDER`: a title for each, and its path.
-std::vector<std::pair<QString, std::string>> bundledScenes(const QString& folder);
-
-/// Ready-made effects. Double-clicking one adds it to the scene.
-class Library : public QListWidget {
+/// Ready-made effects and the artist's own, as thumbnails to search, preview and drag in.
+class Library : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Library(Session& session);
+    Library(Session& session, Commands& commands);
+    ~Library() override;
 
-    QSize sizeHint() const override { return {232, 130}; }
+    QSize sizeHint() const override { return {232, 420}; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void addPreset(const QListWidgetItem& item);
+    void reload();
+    void filter();
+
+    /// Asks for those that are in view, once each.
+    void requestThumbnails();
+    void hover(QListWidgetItem* item);
+    void saveSelection();
+    void showMenu(QPoint point);
 
     Session& session_;
+    PresetPainter painter_;
+    QLineEdit* search_;
+    QListWidget* list_;
+    QWidget* nothingFound_;
+    PresetPreview* preview_;
+    QListWidgetItem* hovered_ = nullptr;
+    QTimer hoverTimer_;
 };
 
 } // namespace ember

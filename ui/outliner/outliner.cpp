@@ -144,14 +144,10 @@ bool Outliner::toggleAt(QPoint point) {
     if (id.empty() || columnAt(point.x()) == NameColumn)
         return false;
 
-    if (columnAt(point.x()) == SoloColumn) {
+    if (columnAt(point.x()) == SoloColumn)
         session_.toggleSolo(id);
-        return true;
-    }
-    const Object& object = session_.document().at(id);
-    const bool visible = object.visibleAt(session_.time());
-    session_.previewValues({{id, *Slot::find(object.kind(), "visible"), !visible}});
-    session_.commit(visible ? tr("Hide") : tr("Show"));
+    else
+        session_.toggleVisible({id});
     return true;
 }
 

@@ -80,6 +80,15 @@ void Session::assign(Object& object, const Assignment& assignment, Unkeyed& unke
     }
 }
 
+void Session::toggleVisible(const ObjectIds& ids) {
+    const bool show = !shown_->at(ids.back()).visibleAt(time_);
+    std::vector<Assignment> assignments;
+    for (const ObjectId& id : ids)
+        assignments.push_back({id, *Slot::find(shown_->at(id).kind(), "visible"), show});
+    previewValues(assignments);
+    commit(show ? tr("Show") : tr("Hide"));
+}
+
 void Session::undo() {
     if (unkeyed_.empty())
         history_.undo();
@@ -220,6 +229,7 @@ void Session::refresh(Changes changes) {
         document = publish(std::move(trial));
     }
     shown_ = assets_.complete(document);
+    warnings_ = findWarnings(*shown_);
 
     const auto isGone = [&](const ObjectId& id) { return !shown_->follow(id); };
     changes.setFlag(Selected, std::erase_if(selection_, isGone) > 0 || changes.testFlag(Selected));

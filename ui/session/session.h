@@ -47,6 +47,9 @@ public:
     const SceneSettings& settings() const { return shown_->settings(); }
     const History& history() const { return history_; }
 
+    /// About the document on show.
+    const std::vector<Fault>& warnings() const { return warnings_; }
+
     /// The document as of the last finished edit: what is saved and exported.
     DocumentPtr saveable() { return assets_.complete(history_.settled()); }
 
@@ -66,6 +69,9 @@ public:
     /// Sets values as an artist's hand does. With auto-key they are keyed. Otherwise a change to
     /// an animated value is held, unkeyed, until it is keyed or the playhead moves.
     void previewValues(const std::vector<Assignment>& assignments);
+
+    /// Hides them all, or shows them all if the last is hidden.
+    void toggleVisible(const ObjectIds& ids);
 
     bool canUndo() const { return !unkeyed_.empty() || history_.undoLabel(); }
     void undo();
@@ -112,6 +118,9 @@ Q_SIGNALS:
     /// A line for the status bar.
     void notice(const QString& text);
 
+    /// Asks the curve editor to show a curve or a gradient of the active object.
+    void profileWanted(const QString& path);
+
 private:
     using Unkeyed = std::map<TrackRef, Assignment>;
 
@@ -122,6 +131,7 @@ private:
     History history_;
     AssetLoader assets_;
     DocumentPtr shown_;
+    std::vector<Fault> warnings_;
     Unkeyed unkeyed_;
     Unkeyed settledUnkeyed_;
 

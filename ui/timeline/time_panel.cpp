@@ -1,5 +1,6 @@
 #include "ui/timeline/time_panel.h"
 
+#include "ui/profiles/profile_editor.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/key_fields.h"
 #include "ui/timeline/modifier_panel.h"
@@ -89,11 +90,13 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     auto* tabs = new QTabBar;
     tabs->addTab(tr("Timeline"));
     tabs->addTab(tr("Curves"));
+    tabs->addTab(tr("Over life"));
     tabs->setObjectName("layouts");
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
     tabs->setFocusPolicy(Qt::NoFocus);
-    tabs->setFixedWidth(222);
+    tabs->setUsesScrollButtons(false);
+    tabs->setMinimumWidth(222);
 
     auto* header = new QWidget;
     QBoxLayout* bar = rowLayout(header);
@@ -105,12 +108,20 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     auto* modifiers = new ModifierPanel(session, commands);
     modifiers->hide();
     connect(modifiers, &ModifierPanel::added, tabs, [tabs] { tabs->setCurrentIndex(1); });
+    auto* profiles = new ProfileEditor(session, commands);
+    profiles->hide();
+    connect(&session, &Session::profileWanted, tabs, [=](const QString& path) {
+        tabs->setCurrentIndex(2);
+        profiles->choose(path.toStdString());
+    });
     connect(tabs, &QTabBar::currentChanged, view, [=](int index) {
         modifiers->setVisible(index == 1);
+        view->setVisible(index != 2);
+        profiles->setVisible(index == 2);
         view->showCurves(index == 1);
     });
     commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
-                                      tabs->setCurrentIndex(1 - tabs->currentIndex());
+                                      tabs->setCurrentIndex(tabs->currentIndex() == 0 ? 1 : 0);
                                   }});
 
     bar->addStretch();
@@ -125,6 +136,7 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     QBoxLayout* beside = rowLayout(body);
     beside->addWidget(view, 1);
     beside->addWidget(modifiers);
+    beside->addWidget(profiles, 1);
 
     QBoxLayout* layout = columnLayout(this);
     layout->addWidget(header);

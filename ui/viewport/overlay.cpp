@@ -8,6 +8,21 @@
 #include <QPainterPath>
 
 namespace ember::overlay {
+namespace {
+
+/// Finding the silhouette of a larger mesh would slow the viewport, so it gets a box.
+constexpr std::size_t mostOutlinedTriangles = 12'000;
+
+Outline highlightOf(const Surface& surface, const glm::dvec4& eye) {
+    if (surface.mesh->triangleCount() <= mostOutlinedTriangles && !surface.mesh->indices.empty())
+        return silhouette(*surface.mesh, surface.world, eye);
+    const Bounds bounds = boundsOf(surface.mesh, surface.world);
+    Outline box;
+    append(box, boxOutline(bounds.high - bounds.low), bounds.centre());
+    return box;
+}
+
+} // namespace
 
 void paintObject(QPainter& painter, const Projector& projector, const FrameObject& object,
                  const Session& session) {
@@ -21,8 +36,7 @@ void paintObject(QPainter& painter, const Projector& projector, const FrameObjec
     const glm::dvec4 eye =
         view.lens.orthographic ? glm::dvec4(-view.forward(), 0) : glm::dvec4(view.position, 1);
     for (const Surface& surface : object.surfaces) {
-        for (const Polyline& edge :
-             selected ? silhouette(*surface.mesh, surface.world, eye) : Outline())
+        for (const Polyline& edge : selected ? highlightOf(surface, eye) : Outline())
             painter.drawLines(projector.project(edge));
     }
 

@@ -86,7 +86,7 @@ void Viewport::follow(Session::Changes changes) {
     }
     if (changes & Session::Edited) {
         warnings_.clear();
-        for (const Fault& warning : findWarnings(session_.document())) {
+        for (const Fault& warning : session_.warnings()) {
             const std::string& name = warning.objectIn(session_.document()).displayName();
             warnings_.append(
                 QString::fromStdString(name.empty() ? warning.cause : name + ": " + warning.cause));
@@ -144,6 +144,20 @@ Projector Viewport::projector() const {
         2 * glm::degrees(std::atan(std::tan(glm::radians(view->lens.fov / 2)) * widening));
     view->lens.height *= widening;
     return {*view, size()};
+}
+
+glm::dvec3 Viewport::groundAt(QPointF point) const {
+    constexpr double furthestDrop = 200;
+    const Ray ray = projector().rayAt(point);
+    const std::optional<double> distance = hitPlane(ray, glm::dvec3(0), {0, 1, 0});
+    if (!QRectF(rect()).contains(point))
+        return glm::dvec3(0);
+
+    // Above the horizon, it is as deep in the view as the origin is.
+    const bool isOnGround = distance && *distance < furthestDrop;
+    const glm::dvec3 place =
+        ray.at(isOnGround ? *distance : std::abs(glm::dot(ray.origin, ray.direction)));
+    return glm::round(place * 100.0) / 100.0 + 0.0;
 }
 
 std::optional<Gizmo> Viewport::gizmo() const {

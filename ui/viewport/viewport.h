@@ -24,6 +24,9 @@ public:
     /// Where the scene camera's picture lies, when looking through it.
     QRectF cameraPicture() const;
 
+    /// Where to put something that is dropped at a point; the origin if that is outside.
+    glm::dvec3 groundAt(QPointF point) const;
+
     /// Nothing if there is no selection.
     std::optional<Gizmo> gizmo() const;
 

@@ -89,8 +89,11 @@ QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::Dock
 void MainWindow::addPanels() {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setCentralWidget(new Viewport(session_, live_, commands_));
-    addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
-    addPanel(tr("Library"), new Library(session_), Qt::LeftDockWidgetArea);
+    QDockWidget* outliner =
+        addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
+    QDockWidget* library =
+        addPanel(tr("Library"), new Library(session_, commands_), Qt::LeftDockWidgetArea);
+    resizeDocks({outliner, library}, {260, 340}, Qt::Vertical);
     addPanel(tr("Inspector"), new Inspector(session_, commands_), Qt::RightDockWidgetArea);
 
     // Its own tabs name it, so its title bar is just a strip to drag it by.
@@ -179,10 +182,18 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(!droppedFile(*event->mimeData()).isEmpty());
+    event->setAccepted(event->mimeData()->hasFormat(presetMimeType) ||
+                       !droppedFile(*event->mimeData()).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
+    if (event->mimeData()->hasFormat(presetMimeType)) {
+        const auto& viewport = static_cast<const Viewport&>(*centralWidget());
+        addPreset(session_, QString::fromUtf8(event->mimeData()->data(presetMimeType)),
+                  viewport.groundAt(viewport.mapFromParent(event->position())));
+        centralWidget()->setFocus();
+        return;
+    }
     const QString path = droppedFile(*event->mimeData());
     QMetaObject::invokeMethod(
         this, [=, this] { files_.takeDropped(path); }, Qt::QueuedConnection);

@@ -39,7 +39,9 @@ void addStarters(Commands& commands, Session& session) {
                                  return ObjectIds{id};
                              });
             };
-            commands.add("Add", {label, {}, add, QString::fromStdString(starter.icon)})
+            const QString menu =
+                kind->family.empty() ? "Add" : "Add/" + QString::fromStdString(kind->family);
+            commands.add(menu, {label, {}, add, QString::fromStdString(starter.icon)})
                 ->setStatusTip(QString::fromStdString(kind->help));
         }
     }
@@ -77,15 +79,6 @@ void paste(Session& session, const Copied& own) {
 void deleteSelection(Session& session) {
     session.edit(QObject::tr("Delete"),
                  [&](Document& document) { removeObjects(document, session.selection()); });
-}
-
-void toggleVisible(Session& session) {
-    const bool show = !session.document().at(session.selection().back()).visibleAt(session.time());
-    std::vector<Assignment> assignments;
-    for (const ObjectId& id : session.selection())
-        assignments.push_back({id, *Slot::find(session.document().at(id).kind(), "visible"), show});
-    session.previewValues(assignments);
-    session.commit(show ? QObject::tr("Show") : QObject::tr("Hide"));
 }
 
 std::vector<Session::Place> transformPlaces(const Session& session) {
@@ -159,7 +152,8 @@ void addObjectCommands(Commands& commands, Session& session) {
                           }});
     commands.add("Edit",
                  {QObject::tr("Scene settings"), {"Alt+A"}, [&] { session.select({}); }, "scene"});
-    onSelection("Edit", QObject::tr("Hide or show"), {"H"}, [&] { toggleVisible(session); });
+    onSelection("Edit", QObject::tr("Hide or show"), {"H"},
+                [&] { session.toggleVisible(session.selection()); });
     onSelection("Edit", QObject::tr("Solo"), {"/"}, [&] {
         for (const ObjectId& id : session.selection())
             session.toggleSolo(id);

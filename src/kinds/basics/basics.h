@@ -6,6 +6,7 @@ namespace ember {
 
 const Kind& cameraKind();
 const Kind& groupKind();
+const Kind& lightKind();
 const Kind& pathKind();
 const Kind& shapeKind();
 

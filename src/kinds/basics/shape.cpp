@@ -2,6 +2,7 @@
 
 #include "algo/primitive.h"
 #include "algo/time_shift.h"
+#include "algo/turned_meshes.h"
 #include "model/property_table.h"
 #include "sim/behaviour.h"
 
@@ -15,11 +16,17 @@ struct Morph {
     double weight = 0;
 };
 
+/// The first five are the primitives, in their order.
+enum class ShapeForm { Box, Sphere, Plane, Cylinder, Cone, Capsule, Model };
+
 struct Shape {
-    Primitive form = Primitive::Box;
+    ShapeForm form = ShapeForm::Box;
     glm::dvec3 extent{1};
     double radius = 0.5;
+    double length = 1;
+    std::string mesh = "rock";
     Color color{0.8, 0.8, 0.8, 1};
+    bool castsShadow = true;
     bool collides = false;
     double restitution = 0.5;
     double friction = 0.2;
@@ -27,32 +34,71 @@ struct Shape {
     double timeShift = 0;
 };
 
-bool isSphere(const Shape& shape) {
-    return shape.form == Primitive::Sphere;
+bool isPrimitive(const Shape& shape) {
+    return shape.form <= ShapeForm::Cone;
+}
+
+bool isCapsule(const Shape& shape) {
+    return shape.form == ShapeForm::Capsule;
+}
+
+bool isModel(const Shape& shape) {
+    return shape.form == ShapeForm::Model;
+}
+
+bool isRound(const Shape& shape) {
+    return shape.form == ShapeForm::Sphere || isCapsule(shape);
 }
 
 bool hasExtent(const Shape& shape) {
-    return !isSphere(shape);
+    return !isRound(shape) && !isModel(shape);
 }
 
 bool isCollider(const Shape& shape) {
-    return shape.form == Primitive::Plane && shape.collides;
+    return shape.collides;
 }
 
-bool offersCollision(const Shape& shape) {
-    return shape.form == Primitive::Plane || shape.collides;
+/// Of a capsule's straight part, in radii.
+double halfLengthOf(const Shape& shape) {
+    return isCapsule(shape) ? shape.length / 2 / std::max(shape.radius, 1e-6) : 0;
 }
 
+MeshPtr meshOf(const Shape& shape, const Document& document) {
+    if (isPrimitive(shape))
+        return unitMesh(static_cast<Primitive>(shape.form));
+    return isModel(shape) ? meshIn(document.assets(), shape.mesh)
+                          : std::make_shared<Mesh>(capsuleMesh(halfLengthOf(shape)));
+}
+
+/// What its mesh is scaled by.
 glm::dvec3 sizeOf(const Shape& shape) {
-    if (isSphere(shape))
-        return glm::dvec3(2 * shape.radius);
-    return {shape.extent.x, shape.form == Primitive::Plane ? 1 : shape.extent.y, shape.extent.z};
+    if (!hasExtent(shape))
+        return glm::dvec3(isModel(shape) ? 1 : shape.radius * (isCapsule(shape) ? 1 : 2));
+    return {shape.extent.x, shape.form == ShapeForm::Plane ? 1 : shape.extent.y, shape.extent.z};
 }
 
-Panel panelAt(const Document& document, const Object& object, Ticks time) {
-    const glm::dmat4 world = worldPose(document, object, time).matrix;
-    const glm::dvec3 half = object.settingsAt<Shape>(time).extent / 2.0;
-    return {world[3], world[0] * half.x, world[2] * half.z};
+bool keepsItsShape(const glm::dmat3& axes) {
+    const glm::dmat3 products = glm::transpose(axes) * axes;
+    const glm::dmat3 errors = products - glm::dmat3(products[0][0]);
+    return glm::length(errors[0]) + glm::length(errors[1]) + glm::length(errors[2]) <=
+           1e-9 * products[0][0];
+}
+
+/// Planes, and spheres and capsules that are not stretched, are exact. The rest are triangles.
+ObstacleShape obstacleOf(const Document& document, const Object& object, Interval interval) {
+    const auto first = object.settingsAt<Shape>(interval.begin);
+    const auto last = object.settingsAt<Shape>(interval.end);
+    const glm::dmat4 begin = worldPose(document, object, interval.begin).matrix;
+    const glm::dmat4 end = worldPose(document, object, interval.end).matrix;
+    if (isRound(last) && keepsItsShape(begin) && keepsItsShape(end))
+        return {ObstacleShape::Form::Capsule, glm::scale(begin, glm::dvec3(first.radius)),
+                glm::scale(end, glm::dvec3(last.radius)), halfLengthOf(last)};
+
+    // A box with no thickness is still a wall.
+    const auto solidSize = [](const Shape& shape) { return glm::max(sizeOf(shape), 1e-6); };
+    return {last.form == ShapeForm::Plane ? ObstacleShape::Form::Panel : ObstacleShape::Form::Mesh,
+            glm::scale(begin, solidSize(first)), glm::scale(end, solidSize(last)), 0,
+            meshOf(last, document)};
 }
 
 std::vector<MorphTarget> morphTargetsOf(const Shape& shape, const Moment& moment) {
@@ -61,7 +107,9 @@ std::vector<MorphTarget> morphTargetsOf(const Shape& shape, const Moment& moment
         if (const Object* object = moment.document.follow(entry.target);
             object && entry.weight != 0) {
             const auto target = object->settingsAt<Shape>(moment.time);
-            targets.push_back({target.form, sizeOf(target), entry.weight});
+            if (isPrimitive(shape) && isPrimitive(target))
+                targets.push_back(
+                    {static_cast<Primitive>(target.form), sizeOf(target), entry.weight});
         }
     }
     return targets;
@@ -81,6 +129,18 @@ std::vector<glm::dmat4> posesAround(const Moment& moment, double seconds) {
     return poses;
 }
 
+/// Its mesh at full size and finely divided, to be bent.
+Mesh pliableMeshOf(const Shape& shape, const Document& document,
+                   std::span<const MorphTarget> targets) {
+    if (isPrimitive(shape))
+        return morph({static_cast<Primitive>(shape.form), sizeOf(shape)}, targets);
+
+    Mesh mesh = *meshOf(shape, document);
+    for (Vertex& vertex : mesh.vertices)
+        vertex.position *= glm::vec3(sizeOf(shape));
+    return mesh;
+}
+
 class ShapeBehaviour : public Behaviour {
 public:
     bool provides(const Object& object, Capability capability) const override {
@@ -89,13 +149,18 @@ public:
 
     void contribute(const Document& document, const Object& object, Interval interval,
                     Surroundings& surroundings) const override {
-        // A plane that jumps is simply there; it does not sweep up what lies between.
-        const bool jumps = moves(document, object) && jumpsWithin(document, object, interval);
+        // A shape that jumps is simply there; it does not sweep up what lies between.
         const auto shape = object.settingsAt<Shape>(interval.middle());
+        if (moves(document, object) && jumpsWithin(document, object, interval))
+            interval = {interval.end, interval.end};
         surroundings.colliders.push_back(
-            {panelAt(document, object, jumps ? interval.middle() : interval.begin),
-             panelAt(document, object, jumps ? interval.middle() : interval.end), shape.restitution,
-             shape.friction});
+            {obstacleOf(document, object, interval), shape.restitution, shape.friction});
+    }
+
+    std::optional<Surface> body(const Moment& moment) const override {
+        const auto shape = moment.object.settingsAt<Shape>(moment.time);
+        const Pose pose = worldPose(moment.document, moment.object, moment.time);
+        return Surface{meshOf(shape, moment.document), glm::scale(pose.matrix, sizeOf(shape))};
     }
 
     void present(const Moment& moment, FrameObject& shown) const override {
@@ -104,24 +169,28 @@ public:
         const std::vector<glm::dmat4> poses = posesAround(moment, shape.timeShift);
         const glm::vec4 color = toPremultipliedLinear(shape.color);
         if (targets.empty() && poses.empty()) {
-            shown.surfaces.push_back(
-                {unitMesh(shape.form), glm::scale(shown.pose.matrix, sizeOf(shape)), color});
+            shown.surfaces.push_back({meshOf(shape, moment.document),
+                                      glm::scale(shown.pose.matrix, sizeOf(shape)), color, true,
+                                      shape.castsShadow});
             return;
         }
 
-        Mesh mesh = morph({shape.form, sizeOf(shape)}, targets);
+        Mesh mesh = pliableMeshOf(shape, moment.document, targets);
         glm::dmat4 world = shown.pose.matrix;
         if (!poses.empty()) {
             mesh = shiftInTime(std::move(mesh), poses);
             world = glm::translate(glm::dmat4(1), shown.pose.position());
         }
-        shown.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), world, color});
+        shown.surfaces.push_back(
+            {std::make_shared<Mesh>(std::move(mesh)), world, color, true, shape.castsShadow});
     }
 
-    Doubts doubts(const Object& object) const override {
-        const auto& shape = object.stored<Shape>();
-        if (shape.collides && !isCollider(shape))
-            return {{"collides", "only planes stop particles; they will pass through this shape"}};
+    Doubts doubts(const Document& document, const Object& object) const override {
+        for (const Morph& entry : object.stored<Shape>().morphs) {
+            const Object* target = document.follow(entry.target);
+            if (target && !isPrimitive(target->stored<Shape>()))
+                return {{"morphs", "a capsule or a mesh cannot be blended into, so it is ignored"}};
+        }
         return {};
     }
 };
@@ -129,7 +198,8 @@ public:
 Properties shapeProperties() {
     using namespace table;
     return properties<Shape>({
-        choice("shape", &Shape::form, {"box", "sphere", "plane", "cylinder", "cone"})
+        choice("shape", &Shape::form,
+               {"box", "sphere", "plane", "cylinder", "cone", "capsule", "mesh"})
             .section("Shape")
             .structural()
             .help("Its form. A plane faces +Y, and a cone points that way."),
@@ -143,14 +213,23 @@ Properties shapeProperties() {
             .unit("m")
             .atLeast(0)
             .keyable()
-            .when(isSphere)
-            .help("Of the sphere."),
+            .when(isRound)
+            .help("Of the sphere or the capsule."),
+        number("length", &Shape::length)
+            .unit("m")
+            .atLeast(0)
+            .keyable()
+            .when(isCapsule)
+            .help("Of the capsule's straight part, along Y."),
+        meshFile("mesh", &Shape::mesh, builtInMeshNames())
+            .when(isModel)
+            .help("A built-in mesh, or an OBJ, PLY, FBX or glTF file."),
         color("color", &Shape::color).label("Colour").keyable().lookOnly().help("Of its surface."),
+        flag("casts_shadow", &Shape::castsShadow).lookOnly().help("Whether it blocks lights."),
         flag("collides", &Shape::collides)
             .section("Collision")
             .structural()
-            .when(offersCollision)
-            .help("Whether particles hit it, from either side. Planes only."),
+            .help("Whether particles hit its surface, from outside or from inside."),
         number("restitution", &Shape::restitution)
             .within(0, 1)
             .dragStep(0.005)
@@ -184,21 +263,24 @@ Properties shapeProperties() {
                          "0 is this shape and 1 is the target. Weights add up, and may go beyond."),
              })
             .lookOnly()
+            .when(isPrimitive)
             .help("Other shapes to blend into."),
     });
 }
 
 std::vector<Starter> shapeStarters() {
-    const auto solid = [](Primitive form) {
+    const auto solid = [](ShapeForm form) {
         return Shape{.form = form, .color = {0.74, 0.72, 0.69, 1}};
     };
     return {
-        {"Box", "box", solid(Primitive::Box), {0, 0.5, 0}},
-        {"Sphere", "sphere", solid(Primitive::Sphere), {0, 0.5, 0}},
-        {"Cylinder", "cylinder", solid(Primitive::Cylinder), {0, 0.5, 0}},
-        {"Cone", "cone", solid(Primitive::Cone), {0, 0.5, 0}},
+        {"Box", "box", solid(ShapeForm::Box), {0, 0.5, 0}},
+        {"Sphere", "sphere", solid(ShapeForm::Sphere), {0, 0.5, 0}},
+        {"Cylinder", "cylinder", solid(ShapeForm::Cylinder), {0, 0.5, 0}},
+        {"Cone", "cone", solid(ShapeForm::Cone), {0, 0.5, 0}},
+        {"Capsule", "capsule", solid(ShapeForm::Capsule), {0, 1, 0}},
+        {"Mesh", "mesh", solid(ShapeForm::Model), {0, 0.4, 0}},
         {"Plane", "plane",
-         Shape{.form = Primitive::Plane,
+         Shape{.form = ShapeForm::Plane,
                .extent = {10, 0, 10},
                .color = {0.26, 0.26, 0.28, 1},
                .collides = true}},
@@ -209,7 +291,8 @@ std::vector<Starter> shapeStarters() {
 
 const Kind& shapeKind() {
     static const Kind kind =
-        makeKind<Shape>("shape", "A lit box, sphere, plane, cylinder or cone.", shapeProperties())
+        makeKind<Shape>("shape", "A lit solid or an imported mesh, which particles can hit.",
+                        shapeProperties())
             .doing<ShapeBehaviour>()
             .offering(shapeStarters());
     return kind;

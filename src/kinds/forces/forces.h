@@ -1,18 +1,20 @@
 #pragma once
 
-#include "sim/behaviour.h"
+#include "model/kind.h"
 
 namespace ember {
 
+const Kind& attractorKind();
 const Kind& dragKind();
+const Kind& gatherKind();
+const Kind& gravitationKind();
 const Kind& gravityKind();
-
-/// What every force has in common.
-class ForceBehaviour : public Behaviour {
-public:
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Force;
-    }
-};
+const Kind& pathForceKind();
+const Kind& potentialKind();
+const Kind& springKind();
+const Kind& turbulenceKind();
+const Kind& vortexKind();
+const Kind& windGridKind();
+const Kind& windKind();
 
 } // namespace ember

@@ -1,47 +1,45 @@
-#include "kinds/forces/forces.h"
-
-#include "model/property_table.h"
+#include "kinds/forces/force.h"
 
 namespace ember {
 namespace {
 
-struct Gravity {
+struct Gravity : Force {
     glm::dvec3 acceleration{0, -9.81, 0};
 };
 
-class GravityBehaviour : public ForceBehaviour {
-public:
-    void contribute(const Document& /*document*/, const Object& object, Interval interval,
-                    Surroundings& surroundings) const override {
-        surroundings.acceleration += object.settingsAt<Gravity>(interval.middle()).acceleration;
+class GravityBehaviour : public ForceBehaviour<Gravity> {
+    void act(const Gravity& gravity, const Action& action) const override {
+        if (gravity.isEverywhere()) {
+            action.surroundings.gravity += gravity.acceleration;
+            return;
+        }
+        const Pull pull{gravity.acceleration};
+        action.addInWorld(makeField([pull](const Probes&, std::size_t) { return pull; }),
+                          Response::Weight);
     }
 
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const glm::dvec3 pull = moment.object.settingsAt<Gravity>(moment.time).acceleration;
-        shown.guide =
-            arrowOutline(glm::conjugate(shown.pose.orientation) * directionOf(pull, glm::dvec3(0)));
+    Outline gizmo(const Gravity& gravity, const Moment& moment) const override {
+        const glm::dquat turn = rigidPose(moment.document, moment.object, moment.time).orientation;
+        return arrowOutline(glm::conjugate(turn) *
+                            directionOf(gravity.acceleration, glm::dvec3(0)));
     }
 };
-
-Properties gravityProperties() {
-    using namespace table;
-    return properties<Gravity>({
-        vector("acceleration", &Gravity::acceleration)
-            .section("Gravity")
-            .unit("m/s²")
-            .dragStep(0.05)
-            .keyable()
-            .help("In world axes, wherever the object is and however it is turned."),
-    });
-}
 
 } // namespace
 
 const Kind& gravityKind() {
-    static const Kind kind =
-        makeKind<Gravity>("gravity", "Pulls every particle the same way.", gravityProperties())
-            .doing<GravityBehaviour>()
-            .offering({{"Gravity", "gravity", Gravity{}, {-3, 2, 0}}});
+    using namespace table;
+    static const Kind kind = makeForce<Gravity, GravityBehaviour>(
+        "gravity", "Pulls every particle the same way, whatever its mass.",
+        {
+            vector("acceleration", &Gravity::acceleration)
+                .section("Gravity")
+                .unit("m/s²")
+                .dragStep(0.05)
+                .keyable()
+                .help("In world axes, wherever the object is and however it is turned."),
+        },
+        {{"Gravity", "gravity", Gravity{}, {-3, 2, 0}}});
     return kind;
 }
 

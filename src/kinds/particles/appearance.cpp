@@ -2,64 +2,92 @@
 
 #include "algo/sprites.h"
 #include "core/parallel.h"
-#include "core/random.h"
-#include "kinds/particles/emitter.h"
-
-#include <algorithm>
+#include "kinds/particles/emitter_space.h"
+#include "kinds/particles/looks.h"
 
 namespace ember {
 namespace {
 
-constexpr std::size_t appearanceGrain = 16'384;
+constexpr std::size_t appearanceGrain = 4096;
 
-ImagePtr spriteNamed(const std::string& name, const Document& document) {
-    if (ImagePtr builtIn = builtInSprite(name))
-        return builtIn;
-    const auto asset = document.assets().find({Media::Image, name});
-    return asset == document.assets().end() ? placeholderImage() : asset->second.image;
+Figure figureOf(const Emitter& emitter) {
+    constexpr std::array sprites{Figure::Facing, Figure::Axial, Figure::Axial, Figure::Oriented,
+                                 Figure::Oriented};
+    const std::array figures{sprites.at(static_cast<std::size_t>(emitter.facing)), Figure::Streak,
+                             Figure::Point, Figure::Solid, Figure::Hidden};
+    return figures.at(static_cast<std::size_t>(emitter.draw));
 }
 
-bool hasKeyedLook(const Object& object) {
-    return std::any_of(object.channels().begin(), object.channels().end(), [](const auto& entry) {
-        const Property& property = entry.second.slot.root();
-        return property.part == Part::Settings && property.affects == Affects::Look;
-    });
+Flipbook spriteOf(const Emitter& emitter, const Document& document) {
+    if (emitter.draw != Drawing::Sprite && emitter.draw != Drawing::Streak)
+        return *builtInSprite("disc");
+
+    Flipbook book = pictureIn(document.assets(), {Media::Image, emitter.sprite});
+    if (book.frames == 1 && !builtInSprite(emitter.sprite)) {
+        book.columns = std::min(static_cast<int>(emitter.columns), book.sheet->width);
+        book.rows = std::min(static_cast<int>(emitter.rows), book.sheet->height);
+        book.frames = book.columns * book.rows;
+    }
+    return book;
+}
+
+/// With its arrays at their size, but not filled.
+Population emptyPopulation(std::size_t count, const Moment& moment) {
+    const auto emitter = moment.object.settingsAt<Emitter>(moment.time);
+    Population many;
+    many.name = "particles";
+    many.figure = figureOf(emitter);
+    many.material = {spriteOf(emitter, moment.document),
+                     emitter.blend,
+                     emitter.blendFrames,
+                     emitter.lit,
+                     emitter.castsShadow,
+                     static_cast<float>(emitter.softness),
+                     static_cast<float>(emitter.distortion)};
+    many.tallness = static_cast<float>(emitter.tallness);
+    many.streakSeconds = static_cast<float>(emitter.streakTime);
+    many.pointPixels = static_cast<float>(emitter.pointSize);
+    if (many.figure == Figure::Solid)
+        many.mesh = meshIn(moment.document.assets(), emitter.model);
+
+    many.resize(count);
+    if (many.figure == Figure::Facing && (emitter.angle != Range{} || emitter.spin != Range{} ||
+                                          moment.object.isKeyed(Part::Settings)))
+        many.angles.resize(count);
+    if (many.figure == Figure::Axial || many.figure == Figure::Oriented || many.mesh)
+        many.orientations.resize(count);
+    if (many.material.picture.frames > 1)
+        many.frames.resize(count);
+    return many;
 }
 
 } // namespace
 
 Population appearanceOf(const Pool& pool, const Moment& moment) {
-    const auto& emitter = moment.object.stored<Emitter>();
-    const KeyedRandom random(moment.document.settings().seed, moment.object.id);
-    const bool keyed = hasKeyedLook(moment.object);
-
-    Population population;
-    population.name = "particles";
-    population.sprite = spriteNamed(emitter.sprite, moment.document);
-    population.additive = emitter.blend == Blend::Add;
-    population.resize(pool.size());
-
+    Population many = emptyPopulation(pool.size(), moment);
+    const EmitterSpace space(moment);
+    const glm::dquat axes = rigidPose(moment.document, moment.object, moment.time).orientation;
     forEachChunk(pool.size(), appearanceGrain, [&](Chunk chunk) {
-        Range size;
-        glm::vec4 color(0);
+        Looks looks(moment.document, moment.object);
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            if (i == chunk.begin || (keyed && pool.birth[i] != pool.birth[i - 1])) {
-                const auto atBirth = moment.object.settingsAt<Emitter>(pool.birth[i]);
-                size = atBirth.size;
-                color = toPremultipliedLinear(atBirth.color);
-            }
-            population.ids[i] = pool.id[i];
-            population.positions[i] = {pool.position[0][i], pool.position[1][i],
-                                       pool.position[2][i]};
-            population.velocities[i] = {pool.velocity[0][i], pool.velocity[1][i],
-                                        pool.velocity[2][i]};
-            population.ages[i] = static_cast<float>(toSeconds(moment.time - pool.birth[i]));
-            population.sizes[i] =
-                static_cast<float>(size.at(random.uniform(pool.id[i], Draw::Size)));
-            population.colors[i] = color;
+            const Particle particle = pool.get(i);
+            const Motion motion = space.inWorld(particle, moment.time);
+            looks.turnTo(particle, moment.time, motion.velocity);
+            many.ids[i] = particle.id;
+            many.positions[i] = motion.position;
+            many.velocities[i] = motion.velocity;
+            many.ages[i] = static_cast<float>(toSeconds(moment.time - particle.birth));
+            many.sizes[i] = looks.size();
+            many.colors[i] = looks.color();
+            if (!many.angles.empty())
+                many.angles[i] = static_cast<float>(glm::radians(glm::mod(looks.angle(), 360.0)));
+            if (!many.orientations.empty())
+                many.orientations[i] = looks.orientation(axes);
+            if (!many.frames.empty())
+                many.frames[i] = looks.frameOf(many.material.picture.frames);
         }
     });
-    return population;
+    return many;
 }
 
 } // namespace ember

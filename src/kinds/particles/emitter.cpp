@@ -1,41 +1,43 @@
 #include "kinds/particles/emitter.h"
 
-#include "algo/sprites.h"
-#include "core/portable_math.h"
+#include "core/text.h"
+#include "kinds/particles/emission_shape.h"
 #include "kinds/particles/emitter_state.h"
-#include "model/property_table.h"
+#include "kinds/particles/spawner.h"
+
+#include <fmt/format.h>
 
 namespace ember {
 namespace {
 
-constexpr double mostParticles = 20'000'000;
-constexpr double fastestRate = 10'000'000;
-
-bool emitsFromExtent(const Emitter& emitter) {
-    return emitter.shape == EmitterShape::Box || emitter.shape == EmitterShape::Plane;
+bool isSubEmitter(const Document& document, const Object& object) {
+    return std::any_of(
+        document.objects().begin(), document.objects().end(), [&](const ObjectPtr& other) {
+            if (&other->kind() != &object.kind())
+                return false;
+            const std::vector<Spawn>& spawns = other->stored<Emitter>().spawns;
+            return std::any_of(spawns.begin(), spawns.end(),
+                               [&](const Spawn& spawn) { return spawn.emitter == object.id; });
+        });
 }
 
-bool emitsFromSphere(const Emitter& emitter) {
-    return emitter.shape == EmitterShape::Sphere;
-}
+void addTriggerDoubts(const Document& document, const Object& object, Behaviour::Doubts& doubts) {
+    const auto& emitter = object.stored<Emitter>();
+    std::vector<std::string> names;
+    for (const Marker& marker : document.settings().markers)
+        names.push_back(marker.name);
 
-/// The volume that particles start in, their direction, and the rim of their cone.
-Outline emitterOutline(const Emitter& emitter) {
-    constexpr double arrowLength = 0.6;
-    const glm::dvec3 direction = directionOf(emitter.direction, {0, 1, 0});
-    Outline lines = arrowOutline(direction * arrowLength);
-
-    const portable::SinCos spread = portable::sinCosTurns(emitter.spread / 360);
-    Polyline& rim = lines.emplace_back(circleOutline(direction, spread.sin * arrowLength));
-    for (glm::dvec3& point : rim)
-        point += direction * (spread.cos * arrowLength);
-
-    if (emitsFromSphere(emitter))
-        append(lines, sphereOutline(emitter.radius));
-    else if (emitsFromExtent(emitter))
-        append(lines, boxOutline(emitter.extent *
-                                 glm::dvec3(1, emitter.shape == EmitterShape::Box ? 1 : 0, 1)));
-    return lines;
+    if (emitter.marker.empty()) {
+        if (!isSubEmitter(document, object))
+            doubts.emplace_back("trigger_only", "nothing fires it; name a marker, or make it "
+                                                "another emitter's sub-emitter");
+    } else if (std::find(names.begin(), names.end(), emitter.marker) == names.end()) {
+        doubts.emplace_back("marker", fmt::format("the timeline has no marker named {}{}",
+                                                  inQuotes(emitter.marker),
+                                                  suggestion(emitter.marker, names)));
+    } else if (emitter.bursts.empty()) {
+        doubts.emplace_back("bursts", "a marker plays the bursts, and there are none");
+    }
 }
 
 class EmitterBehaviour : public Behaviour {
@@ -47,117 +49,37 @@ public:
 
     std::unique_ptr<State> start() const override { return std::make_unique<EmitterState>(); }
 
+    Ticks preRoll(const Object& object) const override {
+        return toTicks(object.stored<Emitter>().preRoll);
+    }
+
+    Borrowed borrows(const Document& document, const Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        Borrowed borrowed;
+        if (emitter.triggerOnly && !emitter.marker.empty())
+            borrowed.emplace_back(sceneId, "markers");
+        if (passesOnColor(document, emitter)) {
+            for (const char* key : {"color", "color_variety", "color_over_life", "vary_channels",
+                                    "color_by_speed", "top_speed"})
+                borrowed.emplace_back(object.id, key);
+        }
+        return borrowed;
+    }
+
     void present(const Moment& moment, FrameObject& shown) const override {
-        shown.guide = emitterOutline(moment.object.settingsAt<Emitter>(moment.time));
+        shown.guide =
+            emitterOutline(moment.document, moment.object.settingsAt<Emitter>(moment.time));
+    }
+
+    Doubts doubts(const Document& document, const Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        const std::optional<SourceForm> form = emitter.sourceForm();
+        Doubts all = form ? Source::doubts(emitter, *form) : Doubts{};
+        if (emitter.triggerOnly)
+            addTriggerDoubts(document, object, all);
+        return all;
     }
 };
-
-Properties emitterProperties() {
-    using namespace table;
-    return properties<Emitter>({
-        number("rate", &Emitter::rate)
-            .section("Emission")
-            .unit("/s")
-            .within(0, fastestRate)
-            .dragStep(2)
-            .keyable()
-            .help("Particles born each second."),
-        list("bursts", &Emitter::bursts, "burst",
-             {
-                 number("time", &Burst::time)
-                     .unit("s")
-                     .within(0, longestSeconds)
-                     .isTime()
-                     .help("When the burst goes off."),
-                 integer("count", &Burst::count)
-                     .within(0, mostParticles)
-                     .dragStep(1)
-                     .help("How many are born."),
-             })
-            .help("Many particles born at once."),
-        choice("shape", &Emitter::shape, {"point", "box", "sphere", "plane"})
-            .help("Where particles start. Solids are filled evenly."),
-        vector("extent", &Emitter::extent)
-            .unit("m")
-            .atLeast(0)
-            .keyable()
-            .when(emitsFromExtent)
-            .help("Full size along each axis. A plane ignores Y."),
-        number("radius", &Emitter::radius)
-            .unit("m")
-            .atLeast(0)
-            .keyable()
-            .when(emitsFromSphere)
-            .help("Of the sphere."),
-        integer("max_particles", &Emitter::maxParticles)
-            .within(1, mostParticles)
-            .dragStep(100)
-            .help("While this many are alive, no more are born."),
-
-        range("lifetime", &Emitter::lifetime)
-            .section("Motion")
-            .unit("s")
-            .atLeast(0)
-            .keyable()
-            .help("How long each particle lives."),
-        range("speed", &Emitter::speed)
-            .unit("m/s")
-            .dragStep(0.02)
-            .keyable()
-            .help("How fast each particle starts."),
-        vector("direction", &Emitter::direction)
-            .keyable()
-            .help("Which way particles start, in the emitter's axes."),
-        number("spread", &Emitter::spread)
-            .unit("°")
-            .within(0, 180)
-            .dragStep(0.5)
-            .keyable()
-            .help("Half the angle of the cone around the direction; 180 is every way."),
-        number("inherit_velocity", &Emitter::inheritVelocity)
-            .within(-100, 100)
-            .keyable()
-            .help("The share of the emitter's velocity that a particle starts with; for a spawned "
-                  "one, of its parent's."),
-        choice("collision", &Emitter::collision, {"bounce", "die", "none"})
-            .structural()
-            .help("What a particle does when it hits a collider."),
-
-        range("size", &Emitter::size)
-            .section("Look")
-            .unit("m")
-            .atLeast(0)
-            .dragStep(0.002)
-            .keyable()
-            .lookOnly()
-            .help("The width that each particle is born with."),
-        color("color", &Emitter::color)
-            .label("Colour")
-            .keyable()
-            .lookOnly()
-            .help("The tint that each particle is born with."),
-        file("sprite", &Emitter::sprite, builtInSpriteNames())
-            .lookOnly()
-            .help("A built-in sprite, or an image file."),
-        choice("blend", &Emitter::blend, {"alpha", "add"})
-            .lookOnly()
-            .help("Alpha covers what is behind; add glows."),
-
-        list("spawns", &Emitter::spawns, "spawn",
-             {
-                 choice("on", &Spawn::on, {"birth", "death", "collision"})
-                     .help("The moment in a particle's life."),
-                 reference("emitter", &Spawn::emitter, {"emitter"})
-                     .help("The emitter that fires, at the particle's place."),
-                 integer("count", &Spawn::count)
-                     .within(0, 1'000'000)
-                     .help("How many particles it emits each time."),
-             })
-            .section("Sub-emitters")
-            .structural()
-            .help("Other emitters that each particle sets off."),
-    });
-}
 
 Emitter sparkler() {
     Emitter emitter;
@@ -168,6 +90,7 @@ Emitter sparkler() {
     emitter.inheritVelocity = 0.3;
     emitter.size = {0.05, 0.14};
     emitter.color = {1, 0.55, 0.16, 1};
+    emitter.opacityOverLife = {UnitCurve({{0, 1}, {0.6, 1}, {1, 0}})};
     emitter.blend = Blend::Add;
     return emitter;
 }

@@ -1,146 +1,131 @@
 #include "kinds/particles/emitter_state.h"
 
 #include "kinds/particles/appearance.h"
+#include "kinds/particles/emitter_space.h"
+#include "kinds/particles/launcher.h"
+#include "kinds/particles/trails.h"
 
 #include <fmt/format.h>
 
 namespace ember {
 namespace {
 
-constexpr std::size_t flightGrain = 16'384;
-constexpr std::uint64_t idsPerBurst = std::uint64_t{1} << 40U;
-constexpr std::uint64_t firstSpawnedId = std::uint64_t{1} << 52U;
-
-/// A keyed rate is taken as constant over this many slices of a step.
-constexpr int rateSlices = 20;
+constexpr std::size_t launchGrain = 2048;
 
 /// Sub-emitters may set one another off this many times within one step.
 constexpr int longestChain = 8;
 
+/// Over all of one emitter's wakes or strands.
+constexpr std::int64_t mostTrailPoints = 2'000'000;
+
+/// The most particles that the budgets allow, whatever the cap.
+std::int64_t budget(const Emitter& emitter) {
+    return emitter.hasOwnTrails()
+               ? std::min(emitter.maxParticles, mostTrailPoints / emitter.trailPoints)
+               : emitter.maxParticles;
+}
+
 } // namespace
 
 void EmitterState::advance(const Step& step) {
-    const Tracer tracer(step, 0);
-    retire(step, tracer);
-    fly(step, tracer);
+    const auto& emitter = step.object.stored<Emitter>();
+    const WakeLog wakes(emitter, step.document.settings().steps());
+    pool_.extras = {hasMasses(step.object),
+                    emitter.inheritColor || emitter.shape == EmitterShape::Picture, wakes.slots()};
+    step_ = step.index;
+    wakes.record(pool_, step.index - 1);
 
-    room_ = step.object.stored<Emitter>().maxParticles - static_cast<std::int64_t>(pool_.size());
-    Launcher launcher(step.document, step.object);
-    emitSteadily(step, tracer, launcher);
-    emitBursts(step, tracer, launcher);
+    const Mover mover(step);
+    const Mover::Report report = mover.moveAll(pool_);
+    take(report);
+    if (report.diedEarly || nextDeath_ <= step.until)
+        nextDeath_ = pool_.removeDead(step.until, 0);
+
+    const std::int64_t most =
+        emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter);
+    room_ = most - static_cast<std::int64_t>(pool_.size());
+    Births births{room_};
+    schedule_.addDue(step, births);
+    admit(step, mover, births);
 }
 
-void EmitterState::receive(const Step& step, const Event& event) {
-    if (event.generation >= longestChain) {
+void EmitterState::receive(const Step& step, std::span<const Event> events, int generation) {
+    if (generation >= longestChain) {
         cutChain_ = true;
         return;
     }
+    Births births{room_};
+    schedule_.addCaused(step, events, births);
+    admit(step, Mover(step), births);
+}
 
-    const Tracer tracer(step, event.generation + 1);
-    Launcher launcher(step.document, step.object);
-    for (std::int64_t i = 0; i < event.count && takeRoom(); ++i) {
-        const std::uint64_t id = firstSpawnedId + combine(event.cause, i) % firstSpawnedId;
-        admit(launcher.launch(id, event.time, &event.motion), step, tracer);
+void EmitterState::addMasses(const Document& document, const Object& object, Interval step,
+                             std::vector<PointMass>& masses) const {
+    const glm::dmat4 placing = EmitterSpace::placing({document, object, step.middle()});
+    const std::uint64_t owner = Draws(document, object).key();
+    const double seconds = toSeconds(step.length()) / 2;
+    for (std::size_t i = 0; i < pool_.size(); ++i) {
+        const Particle particle = pool_.get(i);
+        const glm::vec3 place =
+            transformPoint(placing, particle.motion.position + particle.motion.velocity * seconds);
+        if (glm::length(place) < Mover::furthest)
+            masses.push_back({place, particle.mass, combine(owner, particle.id)});
     }
 }
 
 void EmitterState::present(const Moment& moment, FrameObject& shown) const {
     shown.population = appearanceOf(pool_, moment);
-    if (reachedBudget_) {
-        shown.warnings.push_back(
-            fmt::format("reached its budget of {} particles, so some were not born; "
-                        "raise max_particles or emit fewer",
-                        moment.object.stored<Emitter>().maxParticles));
-    }
-    if (cutChain_)
-        shown.warnings.emplace_back("is in an endless chain of sub-emitters, which was cut short");
+    shown.ribbons = trailsOf(pool_, *shown.population, moment, step_ - 1);
+    shown.warnings = warnings(moment.object.stored<Emitter>());
 }
 
-void EmitterState::retire(const Step& step, const Tracer& tracer) {
-    if (nextDeath_ > step.until)
+void EmitterState::admit(const Step& step, const Mover& mover, const Births& births) {
+    const auto& emitter = step.object.stored<Emitter>();
+    reachedBudget_ |= births.turnedAway && (emitter.cap == 0 || emitter.cap > budget(emitter));
+    room_ -= std::ssize(births.list);
+    if (births.list.empty())
         return;
 
-    // Where a particle ends matters only to sub-emitters.
-    for (std::size_t i = 0; tracer.hasSpawns() && i < pool_.size(); ++i) {
-        if (pool_.death[i] <= step.until) {
-            Particle particle = pool_.get(i);
-            tracer.follow(particle, step.whole.begin, step.raised);
-        }
-    }
-    nextDeath_ = pool_.removeDead(step.until);
-}
-
-void EmitterState::fly(const Step& step, const Tracer& tracer) {
-    struct Outcome {
-        std::vector<Event> raised;
-        bool anyDied = false;
-    };
-    std::vector<Outcome> outcomes(chunkCount(pool_.size(), flightGrain));
-
-    const FreeFlight flight = tracer.freeFlight();
-    forEachChunk(pool_.size(), flightGrain, [&](Chunk chunk) {
-        Outcome& outcome = outcomes[chunk.index];
-        std::vector<std::size_t> heldBack;
-        flyFreely(pool_, chunk, flight, heldBack);
-        for (const std::size_t index : heldBack) {
-            Particle particle = pool_.get(index);
-            tracer.follow(particle, step.whole.begin, outcome.raised);
-            pool_.set(index, particle);
-            outcome.anyDied |= particle.death <= step.until;
+    const std::size_t first = pool_.size();
+    pool_.resize(first + births.list.size());
+    forEachChunk(births.list.size(), launchGrain, [&](Chunk chunk) {
+        Launcher launcher(step.document, step.object);
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            pool_.set(first + i, launcher.launch(births.list[i]));
+            WakeLog::begin(pool_, first + i);
         }
     });
-
-    bool anyDied = false;
-    for (const Outcome& outcome : outcomes) {
-        step.raised.insert(step.raised.end(), outcome.raised.begin(), outcome.raised.end());
-        anyDied |= outcome.anyDied;
-    }
-    if (anyDied)
-        nextDeath_ = pool_.removeDead(step.until);
+    take(mover.moveNewborn(pool_, first));
+    nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }
 
-void EmitterState::emitSteadily(const Step& step, const Tracer& tracer, Launcher& launcher) {
-    const int slices = step.object.track("rate") ? rateSlices : 1;
-    for (int i = 0; i < slices; ++i) {
-        const Interval slice{step.whole.begin + step.whole.length() * i / slices,
-                             step.whole.begin + step.whole.length() * (i + 1) / slices};
-        const double rate = step.object.settingsAt<Emitter>(slice.middle()).rate;
-        const double before = emitted_;
-        emitted_ += rate * toSeconds(slice.length());
-
-        // Particle n is born when the integral passes n + ½, so the count is the integral rounded.
-        for (std::int64_t n = std::llround(before); n < std::llround(emitted_); ++n) {
-            const Ticks wait = toTicks((static_cast<double>(n) + 0.5 - before) / rate);
-            const Ticks birth = std::clamp(slice.begin + wait, slice.begin + 1, slice.end);
-            if (birth > step.until || !takeRoom())
-                break;
-            admit(launcher.launch(n, birth), step, tracer);
-        }
-    }
+void EmitterState::take(const Mover::Report& report) {
+    lostAny_ |= report.lostAny;
+    droppedEvents_ |= report.droppedEvents;
 }
 
-void EmitterState::emitBursts(const Step& step, const Tracer& tracer, Launcher& launcher) {
-    std::uint64_t firstId = 0;
-    for (const Burst& burst : step.object.stored<Emitter>().bursts) {
-        firstId += idsPerBurst;
-        const Ticks time = toTicks(burst.time);
-        for (std::int64_t i = 0; step.includes(time) && i < burst.count && takeRoom(); ++i)
-            admit(launcher.launch(firstId + i, time), step, tracer);
-    }
-}
-
-bool EmitterState::takeRoom() {
-    reachedBudget_ |= room_ <= 0;
-    return room_-- > 0;
-}
-
-void EmitterState::admit(Particle particle, const Step& step, const Tracer& tracer) {
-    tracer.trigger(Trigger::Birth, particle, particle.birth, step.raised);
-    tracer.follow(particle, particle.birth, step.raised);
-    if (particle.death > step.until) {
-        pool_.add(particle);
-        nextDeath_ = std::min(nextDeath_, particle.death);
-    }
+std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
+    std::vector<std::string> all;
+    if (reachedBudget_)
+        all.push_back(fmt::format("reached its budget of {} particles, so some were not born; {} "
+                                  "or emit fewer",
+                                  budget(emitter),
+                                  budget(emitter) < emitter.maxParticles ? "lower trail_points"
+                                                                         : "raise max_particles"));
+    if (cutChain_)
+        all.emplace_back("is in an endless chain of sub-emitters, which was cut short");
+    if (droppedEvents_)
+        all.push_back(fmt::format("set off sub-emitters at more than its budget of {} times a "
+                                  "step, so some did not fire",
+                                  Spawner::mostEvents));
+    if (schedule_.droppedRuns())
+        all.push_back(
+            fmt::format("was playing its bursts for {} events at once, so it ignored some",
+                        Schedule::mostRuns));
+    if (lostAny_)
+        all.emplace_back("lost particles that were flung out of all range; weaken the forces or "
+                         "raise the scene's step_rate");
+    return all;
 }
 
 } // namespace ember

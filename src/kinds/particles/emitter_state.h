@@ -1,42 +1,37 @@
 #pragma once
 
-#include "kinds/particles/launcher.h"
-#include "kinds/particles/tracer.h"
+#include "kinds/particles/mover.h"
+#include "kinds/particles/schedule.h"
 
 namespace ember {
 
-/// An emitter's particles, and how far its steady emission has got.
-///
-/// A particle's id says where it came from, so that adding a burst renumbers nothing else:
-/// steady births count from 0, burst `b` counts from (b + 1)·2⁴⁰, and a spawned particle has a
-/// hash of its cause, from 2⁵² up. All fit a JSON number exactly.
+/// An emitter's particles, and how far its emission has got.
 class EmitterState : public State {
 public:
     std::unique_ptr<State> clone() const override { return std::make_unique<EmitterState>(*this); }
-    std::size_t bytes() const override {
-        return sizeof *this + pool_.size() * Pool::bytesPerParticle;
-    }
+    std::size_t bytes() const override { return sizeof *this + pool_.bytes() + schedule_.bytes(); }
 
     void advance(const Step& step) override;
-    void receive(const Step& step, const Event& event) override;
+    void receive(const Step& step, std::span<const Event> events, int generation) override;
+    void addMasses(const Document& document, const Object& object, Interval step,
+                   std::vector<PointMass>& masses) const override;
     void present(const Moment& moment, FrameObject& shown) const override;
 
 private:
-    void retire(const Step& step, const Tracer& tracer);
-    void fly(const Step& step, const Tracer& tracer);
-    void emitSteadily(const Step& step, const Tracer& tracer, Launcher& launcher);
-    void emitBursts(const Step& step, const Tracer& tracer, Launcher& launcher);
-
-    /// Uses up one of the births that the budget allows in this step, if any is left.
-    bool takeRoom();
-    void admit(Particle particle, const Step& step, const Tracer& tracer);
+    void admit(const Step& step, const Mover& mover, const Births& births);
+    void take(const Mover::Report& report);
+    std::vector<std::string> warnings(const Emitter& emitter) const;
 
     Pool pool_;
+    Schedule schedule_;
     Ticks nextDeath_ = never;
-    double emitted_ = 0; ///< The rate, integrated over time.
-    std::int64_t room_ = 0;
+    std::int64_t step_ = 0;
+    std::int64_t room_ = 0; ///< For more births in this step.
+
     bool reachedBudget_ = false;
     bool cutChain_ = false;
+    bool lostAny_ = false;
+    bool droppedEvents_ = false;
 };
 
 } // namespace ember

@@ -13,18 +13,58 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // Multiplies and adds stay separate: a fused MulAdd rounds differently from target to target.
 
-template <class Tag, class Vector>
-HWY_INLINE Vector heightAbove(Tag tag, const glm::vec4& plane, Vector x, Vector y, Vector z) {
-    return x * hn::Set(tag, plane.x) + y * hn::Set(tag, plane.y) + z * hn::Set(tag, plane.z) +
-           hn::Set(tag, plane.w);
+template <class Tag>
+using Points = std::array<hn::Vec<Tag>, 3>;
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> heightAbove(Tag tag, const glm::vec4& plane, const Points<Tag>& at) {
+    return at[0] * hn::Set(tag, plane.x) + at[1] * hn::Set(tag, plane.y) +
+           at[2] * hn::Set(tag, plane.z) + hn::Set(tag, plane.w);
+}
+
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> overlaps(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b, float low, float high) {
+    return hn::And(hn::Min(a, b) <= hn::Set(tag, high), hn::Max(a, b) >= hn::Set(tag, low));
+}
+
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> comesNear(Tag tag, const Points<Tag>& from, const Points<Tag>& to,
+                                   const Hazards& hazards, float slack) {
+    auto near = hn::FirstN(tag, 0);
+    for (const Hazards::Plane& plane : hazards.planes) {
+        const float margin = plane.margin + slack;
+        near = hn::Or(near, overlaps(tag, heightAbove(tag, plane.begin, from),
+                                     heightAbove(tag, plane.end, to), -margin, margin));
+    }
+    for (const Hazards::Box& box : hazards.boxes) {
+        const glm::vec3 low = box.low - slack;
+        const glm::vec3 high = box.high + slack;
+        near = hn::Or(near, hn::And(overlaps(tag, from[0], to[0], low.x, high.x),
+                                    hn::And(overlaps(tag, from[1], to[1], low.y, high.y),
+                                            overlaps(tag, from[2], to[2], low.z, high.z))));
+    }
+    return near;
+}
+
+template <class Tag>
+HWY_INLINE void listLanes(Tag tag, hn::Mask<Tag> mask, std::size_t first,
+                          std::vector<std::size_t>& list) {
+    if (hn::AllFalse(tag, mask))
+        return;
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(tag, mask, bits.data());
+    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
+        if ((bits[lane / 8] >> (lane % 8)) & 1U)
+            list.push_back(first + lane);
+    }
 }
 
 template <class Tag>
 HWY_INLINE void flyLanes(Tag tag, Pool& pool, std::size_t first, const FreeFlight& flight,
-                         std::vector<std::size_t>& heldBack) {
-    std::array<hn::Vec<Tag>, 3> from;
-    std::array<hn::Vec<Tag>, 3> to;
-    std::array<hn::Vec<Tag>, 3> velocity;
+                         const Hazards& hazards, std::vector<std::size_t>& heldBack) {
+    Points<Tag> from;
+    Points<Tag> to;
+    Points<Tag> velocity;
     for (int axis = 0; axis < 3; ++axis) {
         from[axis] = hn::LoadU(tag, &pool.position[axis][first]);
         velocity[axis] = hn::LoadU(tag, &pool.velocity[axis][first]);
@@ -32,39 +72,46 @@ HWY_INLINE void flyLanes(Tag tag, Pool& pool, std::size_t first, const FreeFligh
                    (velocity[axis] * hn::Set(tag, flight.reach) + hn::Set(tag, flight.fall[axis]));
     }
 
-    auto near = hn::FirstN(tag, 0);
-    for (const Barrier& barrier : flight.barriers) {
-        const auto before = heightAbove(tag, barrier.begin, from[0], from[1], from[2]);
-        const auto after = heightAbove(tag, barrier.end, to[0], to[1], to[2]);
-        near = hn::Or(near, hn::And(hn::Min(before, after) <= hn::Set(tag, barrier.margin),
-                                    hn::Max(before, after) >= hn::Set(tag, -barrier.margin)));
-    }
-
+    const auto near = comesNear(tag, from, to, hazards, flight.slack);
     for (int axis = 0; axis < 3; ++axis) {
         const auto flown =
             velocity[axis] * hn::Set(tag, flight.decay) + hn::Set(tag, flight.gain[axis]);
         hn::StoreU(hn::IfThenElse(near, from[axis], to[axis]), tag, &pool.position[axis][first]);
         hn::StoreU(hn::IfThenElse(near, velocity[axis], flown), tag, &pool.velocity[axis][first]);
     }
-
-    if (hn::AllFalse(tag, near))
-        return;
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(tag, near, bits.data());
-    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
-        if ((bits[lane / 8] >> (lane % 8)) & 1U)
-            heldBack.push_back(first + lane);
-    }
+    listLanes(tag, near, first, heldBack);
 }
 
-void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& flight,
+void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& hazards,
               std::vector<std::size_t>& heldBack) {
     const hn::ScalableTag<float> wide;
     std::size_t next = chunk.begin;
     for (; next + hn::Lanes(wide) <= chunk.end; next += hn::Lanes(wide))
-        flyLanes(wide, pool, next, flight, heldBack);
+        flyLanes(wide, pool, next, flight, hazards, heldBack);
     for (; next < chunk.end; ++next)
-        flyLanes(hn::CappedTag<float, 1>(), pool, next, flight, heldBack);
+        flyLanes(hn::CappedTag<float, 1>(), pool, next, flight, hazards, heldBack);
+}
+
+template <class Tag>
+HWY_INLINE void testLanes(Tag tag, const Motions& from, const Motions& to, std::size_t first,
+                          const Hazards& hazards, float slack, std::vector<std::size_t>& near) {
+    Points<Tag> start;
+    Points<Tag> end;
+    for (int axis = 0; axis < 3; ++axis) {
+        start[axis] = hn::LoadU(tag, &from.position[axis][first]);
+        end[axis] = hn::LoadU(tag, &to.position[axis][first]);
+    }
+    listLanes(tag, comesNear(tag, start, end, hazards, slack), first, near);
+}
+
+void testBatch(const Motions& from, const Motions& to, const Hazards& hazards, float slack,
+               std::vector<std::size_t>& near) {
+    const hn::ScalableTag<float> wide;
+    std::size_t next = 0;
+    for (; next + hn::Lanes(wide) <= from.count; next += hn::Lanes(wide))
+        testLanes(wide, from, to, next, hazards, slack, near);
+    for (; next < from.count; ++next)
+        testLanes(hn::CappedTag<float, 1>(), from, to, next, hazards, slack, near);
 }
 
 } // namespace ember::HWY_NAMESPACE
@@ -74,10 +121,16 @@ HWY_AFTER_NAMESPACE();
 namespace ember {
 
 HWY_EXPORT(flyChunk);
+HWY_EXPORT(testBatch);
 
-void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight,
+void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& hazards,
                std::vector<std::size_t>& heldBack) {
-    HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, heldBack);
+    HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, hazards, heldBack);
+}
+
+void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards, float slack,
+                     std::vector<std::size_t>& near) {
+    HWY_DYNAMIC_DISPATCH(testBatch)(from, to, hazards, slack, near);
 }
 
 } // namespace ember

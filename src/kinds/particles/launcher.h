@@ -1,34 +1,41 @@
 #pragma once
 
-#include "core/random.h"
-#include "kinds/particles/emitter.h"
 #include "kinds/particles/pool.h"
-#include "sim/pose.h"
+#include "kinds/particles/schedule.h"
 
 namespace ember {
 
-/// Makes a particle from its id and birth time alone, reading the emitter's settings and pose at
-/// that exact time. So a fast emitter lays an even stream, and one that jumps leaves no streak.
+/// Makes a particle from its birth alone, reading the emitter's settings and pose at that exact
+/// time. So a fast emitter lays an even stream, and one that jumps leaves no streak.
 class Launcher {
 public:
     Launcher(const Document& document, const Object& object);
 
-    /// A particle set off by another starts from that `parent`, not from the emitter.
-    Particle launch(std::uint64_t id, Ticks birth, const Motion* parent = nullptr);
+    Particle launch(const Birth& birth);
 
 private:
     void moveTo(Ticks time);
-    glm::dvec3 startingPoint(std::uint64_t id) const;
+
+    /// These are in world space.
+    Spot startingSpot(std::uint64_t id) const;
+    glm::dvec3 heading(std::uint64_t id, const glm::dvec3& outward) const;
+    glm::dvec3 ownVelocityAt(const glm::dvec3& point, Ticks time) const;
 
     const Document& document_;
     const Object& object_;
-    KeyedRandom random_;
+    Draws draws_;
+    Emitter emitter_;
     bool moves_;
     bool isKeyed_;
+    bool sourceVaries_;
 
     std::optional<Ticks> time_;
-    Emitter emitter_;
     Pose pose_;
+    std::optional<Source> source_;
 };
+
+/// A velocity held to the emitter's speed limit, if it has one.
+glm::dvec3 withinSpeedLimit(const Emitter& emitter, const Draws& draws, const Particle& particle,
+                            Ticks time);
 
 } // namespace ember

@@ -3,26 +3,36 @@
 #include <algorithm>
 
 namespace ember {
+namespace {
 
-template <class Visit>
-void Pool::forEachArray(Visit visit) {
+/// `visit` gets each array, and how many of its entries a particle has.
+template <class AnyPool, class Visit>
+void forEachArray(AnyPool& pool, Visit visit) {
     for (int axis = 0; axis < 3; ++axis) {
-        visit(position[axis]);
-        visit(velocity[axis]);
+        visit(pool.position[axis], 1);
+        visit(pool.velocity[axis], 1);
     }
-    visit(id);
-    visit(birth);
-    visit(death);
-    visit(bounces);
+    visit(pool.id, 1);
+    visit(pool.birth, 1);
+    visit(pool.death, 1);
+    visit(pool.contacts, 1);
+    visit(pool.mass, pool.extras.mass ? 1 : 0);
+    visit(pool.tint, pool.extras.tint ? 1 : 0);
+    visit(pool.trails, pool.extras.trailSlots);
 }
 
-Particle Pool::get(std::size_t index) const {
-    Particle particle{id[index], {}, birth[index], death[index], bounces[index]};
-    for (int axis = 0; axis < 3; ++axis) {
-        particle.motion.position[axis] = position[axis][index];
-        particle.motion.velocity[axis] = velocity[axis][index];
-    }
-    return particle;
+} // namespace
+
+std::size_t Pool::bytes() const {
+    std::size_t total = 0;
+    forEachArray(*this, [&](const auto& array, std::size_t /*width*/) {
+        total += std::span(array).size_bytes();
+    });
+    return total;
+}
+
+void Pool::resize(std::size_t count) {
+    forEachArray(*this, [count](auto& array, std::size_t width) { array.resize(count * width); });
 }
 
 void Pool::set(std::size_t index, const Particle& particle) {
@@ -33,30 +43,41 @@ void Pool::set(std::size_t index, const Particle& particle) {
     id[index] = particle.id;
     birth[index] = particle.birth;
     death[index] = particle.death;
-    bounces[index] = particle.bounces;
+    contacts[index] = particle.contacts;
+    if (extras.mass)
+        mass[index] = particle.mass;
+    if (extras.tint)
+        tint[index] = particle.tint;
 }
 
-void Pool::add(const Particle& particle) {
-    forEachArray([](auto& array) { array.emplace_back(); });
-    set(size() - 1, particle);
-}
-
-Ticks Pool::removeDead(Ticks time) {
-    std::vector<std::uint32_t> survivors;
-    survivors.reserve(size());
+Ticks Pool::removeDead(Ticks time, std::size_t first) {
+    struct Stretch {
+        std::size_t begin;
+        std::size_t end;
+    };
+    std::vector<Stretch> living;
+    std::size_t count = first;
     Ticks nextDeath = never;
-    for (std::uint32_t i = 0; i < size(); ++i) {
-        if (death[i] > time) {
-            survivors.push_back(i);
+    for (std::size_t i = first; i < size(); ++i) {
+        const std::size_t begin = i;
+        for (; i < size() && death[i] > time; ++i)
             nextDeath = std::min(nextDeath, death[i]);
-        }
+        if (i > begin)
+            living.push_back({begin, i});
+        count += i - begin;
     }
+    if (count == size())
+        return nextDeath;
 
-    forEachArray([&](auto& array) {
-        for (std::size_t i = 0; i < survivors.size(); ++i)
-            array[i] = array[survivors[i]];
-        array.resize(survivors.size());
+    forEachArray(*this, [&](auto& array, std::size_t width) {
+        auto* next = array.data() + first * width;
+        for (const Stretch& stretch : living) {
+            auto* begin = array.data() + stretch.begin * width;
+            auto* end = array.data() + stretch.end * width;
+            next = next == begin ? end : std::copy(begin, end, next);
+        }
     });
+    resize(count);
     return nextDeath;
 }
 

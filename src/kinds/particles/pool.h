@@ -4,44 +4,82 @@
 #include "core/time.h"
 
 #include <array>
+#include <span>
 #include <vector>
 
 namespace ember {
 
+/// How a particle stands with the colliders.
+struct Contacts {
+    std::uint16_t bounces = 0;
+    std::uint16_t stuckTo = 0; ///< One more than the collider's index; 0 while it is free.
+    float landedAge = std::numeric_limits<float>::infinity(); ///< When it first stayed down.
+};
+
 /// One particle, taken out of its pool.
 struct Particle {
     std::uint64_t id = 0;
-    Motion motion;
+    Motion motion; ///< In the emitter's space.
     Ticks birth = 0;
     Ticks death = 0; ///< It is alive from `birth` up to, but not at, this time.
-    std::uint32_t bounces = 0;
+    Contacts contacts{};
+    float mass = 1;
+    glm::vec3 tint{1}; ///< From its parent or its pixel, in linear light.
+
+    /// The share of its life that has passed.
+    double lifeAt(Ticks time) const {
+        return death > birth
+                   ? static_cast<double>(time - birth) / static_cast<double>(death - birth)
+                   : 0;
+    }
 };
 
 /// An emitter's living particles as a structure of arrays, in order of arrival. The arrays keep
 /// their capacity, so a steady effect allocates nothing.
 struct Pool {
-    static constexpr std::size_t bytesPerParticle =
-        6 * sizeof(float) + sizeof(std::uint64_t) + 2 * sizeof(Ticks) + sizeof(std::uint32_t);
+    /// What is stored beyond a plain particle's 56 bytes. It is set before any is added.
+    struct Extras {
+        bool mass = false;
+        bool tint = false;
+        std::size_t trailSlots = 0;
+    };
 
+    Extras extras;
     std::array<std::vector<float>, 3> position;
     std::array<std::vector<float>, 3> velocity;
     std::vector<std::uint64_t> id;
     std::vector<Ticks> birth;
     std::vector<Ticks> death;
-    std::vector<std::uint32_t> bounces;
+    std::vector<Contacts> contacts;
+    std::vector<float> mass;
+    std::vector<glm::vec3> tint;
+    std::vector<glm::vec3> trails;
 
     std::size_t size() const { return id.size(); }
+    std::size_t bytes() const;
+    void resize(std::size_t count);
 
-    Particle get(std::size_t index) const;
+    glm::vec3 positionAt(std::size_t i) const {
+        return {position[0][i], position[1][i], position[2][i]};
+    }
+    glm::vec3 velocityAt(std::size_t i) const {
+        return {velocity[0][i], velocity[1][i], velocity[2][i]};
+    }
+
+    Particle get(std::size_t i) const {
+        return {id[i],
+                {positionAt(i), velocityAt(i)},
+                birth[i],
+                death[i],
+                contacts[i],
+                extras.mass ? mass[i] : 1,
+                extras.tint ? tint[i] : glm::vec3(1)};
+    }
     void set(std::size_t index, const Particle& particle);
-    void add(const Particle& particle);
 
-    /// Removes those dead by `time`, keeping the order of the rest. Returns the next death.
-    Ticks removeDead(Ticks time);
-
-private:
-    template <class Visit>
-    void forEachArray(Visit visit);
+    /// Removes those from `first` on that are dead by `time`, keeping the order of the rest.
+    /// Returns the next death among them.
+    Ticks removeDead(Ticks time, std::size_t first);
 };
 
 } // namespace ember

@@ -1,19 +1,13 @@
 #include "kinds/particles/tracer.h"
 
-#include "core/hash.h"
-
 namespace ember {
 namespace {
 
-/// A particle wedged so that it meets more surfaces than this in one step stops where it is.
-constexpr int mostContacts = 12;
+/// A particle that meets more surfaces than this in one step waits for the next.
+constexpr int mostContacts = 32;
 
-/// Bounds the memory of a runaway; no emitter could take in more than this anyway.
-constexpr std::size_t mostEvents = 2'000'000;
-
-glm::vec4 planeOf(const Panel& panel) {
-    return {panel.normal(), -glm::dot(panel.normal(), panel.centre)};
-}
+/// One that meets this many without getting anywhere is wedged, and stops.
+constexpr int mostStalls = 4;
 
 /// `vector` shortened by `amount`, but never reversed.
 glm::dvec3 shortened(const glm::dvec3& vector, double amount) {
@@ -21,157 +15,207 @@ glm::dvec3 shortened(const glm::dvec3& vector, double amount) {
     return length <= amount ? glm::dvec3(0) : vector * (1 - amount / length);
 }
 
+glm::dvec3 alongSurface(const glm::dvec3& vector, const glm::dvec3& normal) {
+    return vector - normal * glm::dot(vector, normal);
+}
+
 } // namespace
 
-Tracer::Tracer(const Step& step, int generation)
-    : step_(step), emitter_(step.object.stored<Emitter>()),
-      stepSeconds_(toSeconds(step.whole.length())), generation_(generation) {
-    if (emitter_.collision != Collision::None)
-        colliders_ = step.surroundings.colliders;
-}
+Tracer::Tracer(const Step& step, const Emitter& emitter, std::span<const Wall> walls)
+    : step_(step), emitter_(emitter), walls_(walls), draws_(step.document, step.object),
+      stepSeconds_(toSeconds(step.whole.length())),
+      shedsInFlight_(spawnsOn(emitter, Trigger::InFlight)) {}
 
-FreeFlight Tracer::freeFlight() const {
-    const glm::dvec3& acceleration = step_.surroundings.acceleration;
-    const double seconds = toSeconds(step_.until - step_.whole.begin);
-    const Flight flight(step_.surroundings.drag, seconds);
-    FreeFlight free{static_cast<float>(flight.decay),
-                    static_cast<float>(flight.reach),
-                    acceleration * flight.fall,
-                    acceleration * flight.reach,
-                    {}};
+bool Tracer::follow(Particle& particle, const glm::dvec3& push, double drag,
+                    Spawner& spawner) const {
+    const Interval ticks{std::max(particle.birth, step_.whole.begin),
+                         std::min(particle.death, step_.until)};
+    Journey journey{particle, spawner, ticks, push, drag, shareOf(ticks.begin), shareOf(ticks.end)};
+    if (particle.contacts.stuckTo > 0)
+        ride(journey, walls_[particle.contacts.stuckTo - 1U]);
 
-    // An arc strays from its chord by at most a·t²/8; twice that leaves room for drag.
-    const double bulge = glm::length(acceleration) * seconds * seconds / 4;
-    for (const Collider& collider : colliders_) {
-        const double margin = bulge + 4 * std::max(collider.begin.skin(), collider.end.skin());
-        free.barriers.push_back({planeOf(collider.begin), planeOf(panelAt(collider, seconds)),
-                                 static_cast<float>(margin)});
-    }
-    return free;
-}
-
-void Tracer::follow(Particle& particle, Ticks from, std::vector<Event>& raised) const {
-    const double drag = step_.surroundings.drag;
-    const double end = toSeconds(std::min(step_.until, particle.death) - step_.whole.begin);
-    double now = toSeconds(from - step_.whole.begin);
-    Motion& motion = particle.motion;
-    glm::dvec3 acceleration = step_.surroundings.acceleration;
-    Contact support;
-
-    for (int contacts = 0; now < end; ++contacts) {
-        const Motion landing = Flight(drag, end - now).advance(motion, acceleration);
-        Contact contact;
-        if (!colliders_.empty()) {
-            const Motion halfway = Flight(drag, (end - now) / 2).advance(motion, acceleration);
-            contact = firstContact({motion.position, halfway.position, landing.position}, now, end,
-                                   support.collider);
-        }
-        if (!contact.collider) {
-            motion = landing;
-            if (support.collider)
-                placeOn(support, end, motion);
-            break;
-        }
-
-        motion = Flight(drag, contact.time - now).advance(motion, acceleration);
-        now = contact.time;
-        placeOn(contact, now, motion);
-        const Ticks time = std::clamp(step_.whole.begin + toTicks(now), from, step_.until);
-        if (emitter_.collision == Collision::Die) {
-            trigger(Trigger::Collision, particle, time, raised);
-            particle.death = time;
-            break;
-        }
-        if (contacts == mostContacts) {
-            motion.velocity = glm::dvec3(0);
-            break;
-        }
-
-        const Rebound result = rebound(contact, end - now, motion);
-        acceleration = result.sliding.value_or(step_.surroundings.acceleration);
-        support = result.sliding ? contact : Contact{};
-        if (result.isImpact) {
-            trigger(Trigger::Collision, particle, time, raised);
-            ++particle.bounces;
-        }
+    while (journey.now < journey.end && !journey.killed) {
+        if (const std::optional<Contact> contact = fly(journey))
+            meet(journey, *contact);
     }
 
-    if (particle.death <= step_.until)
-        trigger(Trigger::Death, particle, particle.death, raised);
-}
-
-void Tracer::trigger(Trigger on, const Particle& particle, Ticks time,
-                     std::vector<Event>& raised) const {
-    for (std::size_t i = 0; i < emitter_.spawns.size() && raised.size() < mostEvents; ++i) {
-        const Spawn& spawn = emitter_.spawns[i];
-        if (spawn.on != on || spawn.emitter.empty())
-            continue;
-
-        Hasher cause;
-        cause.text(step_.object.id).value(i).value(particle.id);
-        if (on == Trigger::Collision)
-            cause.value(particle.bounces);
-        raised.push_back({&step_.document.at(spawn.emitter), time, cause.result(), spawn.count,
-                          particle.motion, generation_});
+    if (particle.death <= step_.until || journey.killed) {
+        spawner.note(Trigger::Death, particle, journey.ticks.end);
+        particle.death = journey.ticks.end;
     }
+    return journey.contacts > 0 || particle.contacts.stuckTo > 0;
 }
 
-Panel Tracer::panelAt(const Collider& collider, double time) const {
-    return mix(collider.begin, collider.end, stepSeconds_ > 0 ? time / stepSeconds_ : 0);
+bool Tracer::isClear(const glm::dvec3& from, const glm::dvec3& to) const {
+    const double end = shareOf(step_.until);
+    return !firstContact({from, (from + to) / 2.0, to}, end, end, nullptr);
 }
 
-Tracer::Contact Tracer::firstContact(const Arc& arc, double from, double to,
-                                     const Collider* ignored) const {
-    Contact first;
-    for (const Collider& collider : colliders_) {
-        if (&collider == ignored)
-            continue;
-        const auto hit = sweep(arc, panelAt(collider, from), panelAt(collider, to));
-        if (!hit)
-            continue;
-        const double time = from + (to - from) * hit->share;
-        if (!first.collider || time < first.time)
-            first = {&collider, hit->front, time};
+double Tracer::shareOf(Ticks time) const {
+    return static_cast<double>(time - step_.whole.begin) /
+           static_cast<double>(step_.whole.length());
+}
+
+Ticks Tracer::timeOf(const Journey& journey, double share) const {
+    return std::clamp(step_.whole.begin + toTicks(share * stepSeconds_), journey.ticks.begin,
+                      journey.ticks.end);
+}
+
+Motion Tracer::motionAt(const Journey& journey, double share) const {
+    return Flight(journey.drag, (share - journey.now) * stepSeconds_)
+        .advance(journey.particle.motion, journey.acceleration);
+}
+
+glm::dvec3 Tracer::velocityOf(const Wall& wall, const glm::dvec3& point, double share) const {
+    return (wall.obstacle->carry(point, share, 1) - wall.obstacle->carry(point, share, 0)) /
+           stepSeconds_;
+}
+
+std::optional<Tracer::Contact> Tracer::fly(Journey& journey) const {
+    Motion landing = motionAt(journey, journey.end);
+    const Wall* support = journey.support ? journey.support->wall : nullptr;
+    if (const auto held = support ? support->obstacle->holdOff(journey.support->touch,
+                                                               landing.position, journey.end)
+                                  : std::nullopt) {
+        const glm::dvec3 relative =
+            landing.velocity - velocityOf(*support, held->point, journey.end);
+        landing = {held->point, landing.velocity -
+                                    held->normal * std::min(0.0, glm::dot(relative, held->normal))};
+    }
+
+    std::optional<Contact> contact;
+    if (!walls_.empty()) {
+        const glm::dvec3 halfway = motionAt(journey, (journey.now + journey.end) / 2).position;
+        contact = firstContact({journey.particle.motion.position, halfway, landing.position},
+                               journey.now, journey.end, support);
+    }
+    if (!contact) {
+        moveOn(journey, journey.end, landing);
+        return std::nullopt;
+    }
+
+    const Touch& touch = contact->touch;
+    journey.stalls = touch.share - journey.now < 1e-9 ? journey.stalls + 1 : 0;
+    moveOn(journey, touch.share, {touch.point, motionAt(journey, touch.share).velocity});
+    return contact;
+}
+
+void Tracer::moveOn(Journey& journey, double share, const Motion& arrived) const {
+    if (shedsInFlight_)
+        journey.spawner.noteFlight(journey.particle,
+                                   {timeOf(journey, journey.now), timeOf(journey, share)},
+                                   [&](Ticks time) { return motionAt(journey, shareOf(time)); });
+    journey.particle.motion = arrived;
+    journey.now = share;
+}
+
+std::optional<Tracer::Contact> Tracer::firstContact(const Arc& arc, double from, double to,
+                                                    const Wall* support) const {
+    std::optional<Contact> first;
+    for (const Wall& wall : walls_) {
+        const auto touch =
+            wall.obstacle ? wall.obstacle->sweep(arc, from, to, &wall == support) : std::nullopt;
+        if (touch && (!first || touch->share < first->touch.share))
+            first = {&wall, *touch};
     }
     return first;
 }
 
-void Tracer::placeOn(const Contact& contact, double time, Motion& motion) const {
-    const Panel panel = panelAt(*contact.collider, time);
-    const glm::dvec3 outward = contact.front ? panel.normal() : -panel.normal();
-    motion.position -= outward * clearance(panel, motion.position, contact.front);
-}
+void Tracer::meet(Journey& journey, const Contact& contact) const {
+    Particle& particle = journey.particle;
+    const Wall& wall = *contact.wall;
+    const glm::dvec3& normal = contact.touch.normal;
+    const glm::dvec3 carried = velocityOf(wall, contact.touch.point, journey.now);
+    if (++journey.contacts > mostContacts || journey.stalls >= mostStalls) {
+        const glm::dvec3 kept = particle.motion.velocity;
+        ride(journey, wall);
+        particle.motion.velocity = journey.stalls >= mostStalls ? carried : kept;
+        return;
+    }
 
-Tracer::Rebound Tracer::rebound(const Contact& contact, double secondsLeft, Motion& motion) const {
-    const Collider& collider = *contact.collider;
-    const Panel panel = panelAt(collider, contact.time);
-    const glm::dvec3 outward = contact.front ? panel.normal() : -panel.normal();
-    const glm::dvec2 spot = panel.coordinatesOf(motion.position);
-    const glm::dvec3 carried =
-        (collider.end.pointAt(spot) - collider.begin.pointAt(spot)) / stepSeconds_;
+    // Resting explains any speed that one step's fall, or a fall through the skin, would give.
+    const double pressing = std::max(0.0, -glm::dot(journey.push, normal));
+    const double restingSpeed = pressing * Flight(journey.drag, stepSeconds_).reach +
+                                std::sqrt(2 * pressing * skinAt(contact.touch.point)) + 1e-4;
+    const glm::dvec3 relative = particle.motion.velocity - carried;
+    const double arriving = -glm::dot(relative, normal);
+    if (arriving < -restingSpeed)
+        return; // It started too near, has been moved out, and is on its way off.
 
-    const glm::dvec3 relative = motion.velocity - carried;
-    const double arriving = std::max(0.0, -glm::dot(relative, outward));
-    const glm::dvec3& acceleration = step_.surroundings.acceleration;
-    const double pressing = std::max(0.0, -glm::dot(acceleration, outward));
+    const Ticks time = std::max(timeOf(journey, journey.now), step_.whole.begin + 1);
+    const bool ends =
+        emitter_.collision == Collision::Die || emitter_.collision == Collision::Stick;
+    if (ends || arriving > restingSpeed) {
+        journey.spawner.note(Trigger::Collision, particle, time);
+        ++particle.contacts.bounces;
+    }
+    if (emitter_.collision == Collision::Die) {
+        journey.ticks.end = time;
+        journey.killed = true;
+        return;
+    }
 
     // A hop that would be over within a step is no hop: the particle stays down.
-    const bool hops = 2 * arriving * collider.restitution > pressing * stepSeconds_;
-    const double leaving = hops ? arriving * collider.restitution : 0;
-    const glm::dvec3 slip = shortened(relative - outward * glm::dot(relative, outward),
-                                      collider.friction * (arriving + leaving));
-    motion.velocity = carried + slip + outward * leaving;
+    const double bounce =
+        emitter_.collision == Collision::Bounce
+            ? arriving * wall.restitution *
+                  draws_.within(emitter_.bounciness, particle.id, Draw::Bounciness)
+            : 0;
+    const double leaving = arriving > restingSpeed && 2 * bounce > restingSpeed ? bounce : 0;
+    particle.motion.velocity = carried + normal * leaving +
+                               shortened(alongSurface(relative, normal),
+                                         wall.friction * (std::max(arriving, 0.0) + leaving));
+    if (leaving > 0) {
+        journey.acceleration = journey.push;
+        journey.support.reset();
+        return;
+    }
 
-    const bool isImpact = arriving > pressing * stepSeconds_ + 1e-4;
-    if (hops || pressing == 0 || secondsLeft <= 0)
-        return {isImpact, std::nullopt};
+    particle.contacts.landedAge =
+        std::min(particle.contacts.landedAge, static_cast<float>(toSeconds(time - particle.birth)));
+    if (emitter_.collision == Collision::Stick) {
+        particle.contacts.stuckTo = static_cast<std::uint16_t>(&wall - walls_.data() + 1);
+        ride(journey, wall);
+    } else {
+        slide(journey, contact, carried);
+    }
+}
+
+void Tracer::slide(Journey& journey, const Contact& contact, const glm::dvec3& carried) const {
+    const std::optional<Contact> earlier = std::exchange(journey.support, contact);
+    const Flight flight(journey.drag, (journey.end - journey.now) * stepSeconds_);
+    if (flight.reach <= 0)
+        return;
 
     // Find the velocity that friction leaves at the end, and the acceleration that leads there.
-    const Flight flight(step_.surroundings.drag, secondsLeft);
-    const glm::dvec3 unheld = flight.advance(motion, acceleration).velocity - carried;
-    const glm::dvec3 held = shortened(unheld - outward * glm::dot(unheld, outward),
-                                      collider.friction * pressing * flight.reach);
-    return {isImpact, (carried + held - motion.velocity * flight.decay) / flight.reach};
+    Motion& motion = journey.particle.motion;
+    const glm::dvec3& normal = contact.touch.normal;
+    const glm::dvec3 unheld = flight.advance(motion, journey.push).velocity - carried;
+    const double pressed = -glm::dot(unheld, normal);
+    glm::dvec3 held =
+        pressed > 0 ? shortened(alongSurface(unheld, normal), contact.wall->friction * pressed)
+                    : unheld;
+
+    // Between two surfaces, only the crease is left to move along.
+    if (earlier && glm::dot(motion.velocity - carried + held, earlier->touch.normal) < 0) {
+        const glm::dvec3 crease = glm::cross(earlier->touch.normal, normal);
+        if (const double squared = glm::dot(crease, crease); squared > 1e-6) {
+            motion.velocity =
+                carried + crease * (glm::dot(motion.velocity - carried, crease) / squared);
+            held = crease * (glm::dot(held, crease) / squared);
+        }
+    }
+    journey.acceleration = (carried + held - motion.velocity * flight.decay) / flight.reach;
+}
+
+void Tracer::ride(Journey& journey, const Wall& wall) const {
+    Motion& motion = journey.particle.motion;
+    motion.velocity =
+        wall.obstacle ? velocityOf(wall, motion.position, journey.now) : glm::dvec3(0);
+    journey.acceleration = motion.velocity * journey.drag;
+    moveOn(journey, journey.end,
+           {motion.position + motion.velocity * ((journey.end - journey.now) * stepSeconds_),
+            motion.velocity});
 }
 
 } // namespace ember

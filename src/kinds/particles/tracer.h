@@ -1,53 +1,73 @@
 #pragma once
 
-#include "kinds/particles/emitter.h"
-#include "kinds/particles/free_flight.h"
-#include "sim/behaviour.h"
+#include "kinds/particles/spawner.h"
 
 namespace ember {
 
-/// Follows single particles through a step in double precision, contact by contact. It serves
-/// those that the SIMD loop cannot: the newborn, the dying and any that come near a collider.
+/// A collider in the emitter's space.
+struct Wall {
+    std::unique_ptr<Obstacle> obstacle; ///< Null while it is flattened away.
+    double restitution;
+    double friction;
+};
+
+/// Follows single particles through a step in double precision, contact by contact in order of
+/// time. It serves those that come near a collider, and those whose way sets off sub-emitters.
 class Tracer {
 public:
-    /// `generation` is given to the events that the particles raise.
-    Tracer(const Step& step, int generation);
+    Tracer(const Step& step, const Emitter& emitter, std::span<const Wall> walls);
 
-    /// The same step for particles that touch nothing.
-    FreeFlight freeFlight() const;
+    /// Moves a particle under a steady push and drag, from its birth or the step's start to its
+    /// death or the step's end. Says whether it touched anything.
+    bool follow(Particle& particle, const glm::dvec3& push, double drag, Spawner& spawner) const;
 
-    /// Moves a particle from the time `from` to the step's end or its death, whichever is first.
-    void follow(Particle& particle, Ticks from, std::vector<Event>& raised) const;
-
-    /// Sets off the emitter's sub-emitters for one moment in a particle's life.
-    void trigger(Trigger on, const Particle& particle, Ticks time,
-                 std::vector<Event>& raised) const;
-
-    bool hasSpawns() const { return !emitter_.spawns.empty(); }
+    /// Whether no wall lies between two points when the step ends.
+    bool isClear(const glm::dvec3& from, const glm::dvec3& to) const;
 
 private:
-    /// Times inside are seconds since the step began.
     struct Contact {
-        const Collider* collider = nullptr;
-        bool front = true;
-        double time = 0;
+        const Wall* wall;
+        Touch touch;
     };
 
-    Panel panelAt(const Collider& collider, double time) const;
-    Contact firstContact(const Arc& arc, double from, double to, const Collider* ignored) const;
-    void placeOn(const Contact& contact, double time, Motion& motion) const;
+    /// One particle's way. Its times are shares of the step.
+    struct Journey {
+        Particle& particle;
+        Spawner& spawner;
+        Interval ticks;
+        glm::dvec3 push;
+        double drag;
+        double now;
+        double end;
 
-    struct Rebound {
-        bool isImpact; ///< It arrived faster than resting on the surface would explain.
-        std::optional<glm::dvec3> sliding; ///< Its acceleration, if it stays on the surface.
+        glm::dvec3 acceleration = push; ///< With what its support adds.
+        std::optional<Contact> support{};
+        bool killed = false;
+        int contacts = 0;
+        int stalls = 0; ///< Contacts in a row with no time between them.
     };
-    Rebound rebound(const Contact& contact, double secondsLeft, Motion& motion) const;
+
+    double shareOf(Ticks time) const;
+    Ticks timeOf(const Journey& journey, double share) const;
+    Motion motionAt(const Journey& journey, double share) const;
+    glm::dvec3 velocityOf(const Wall& wall, const glm::dvec3& point, double share) const;
+
+    /// Goes as far as the next contact, or to the end if there is none.
+    std::optional<Contact> fly(Journey& journey) const;
+    void moveOn(Journey& journey, double share, const Motion& arrived) const;
+    std::optional<Contact> firstContact(const Arc& arc, double from, double to,
+                                        const Wall* support) const;
+
+    void meet(Journey& journey, const Contact& contact) const;
+    void slide(Journey& journey, const Contact& contact, const glm::dvec3& carried) const;
+    void ride(Journey& journey, const Wall& wall) const;
 
     const Step& step_;
     const Emitter& emitter_;
-    std::span<const Collider> colliders_;
+    std::span<const Wall> walls_;
+    Draws draws_;
     double stepSeconds_;
-    int generation_;
+    bool shedsInFlight_;
 };
 
 } // namespace ember

@@ -1,0 +1,111 @@
+#include "algo/integrator.h"
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+/// Past this much drag in one step, a body is at its terminal velocity to well within rounding.
+constexpr float heaviestLoss = 1e6F;
+
+/// `out` = `base` + `rate` × `seconds` × `share`.
+void moveOn(const Lanes3& base, const Lanes3& rate, const Lane& seconds, float share,
+            std::size_t count, Lanes3& out) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t i = 0; i < count; ++i)
+            out[axis][i] = base[axis][i] + rate[axis][i] * (seconds[i] * share);
+    }
+}
+
+/// `Flight` for each body, with a polynomial in place of the exponential.
+void flyUnder(const Pulls& pulls, const Motions& from, const Lane& seconds, Motions& to) {
+    Lane decay;
+    Lane reach;
+    Lane fall;
+    for (std::size_t i = 0; i < from.count; ++i) {
+        const float z = std::min(pulls.drag[i] * seconds[i], heaviestLoss);
+        const float rising = 1 + z * (1.F / 2 + z * (1.F / 6 + z * (1.F / 24 + z * (1.F / 120))));
+        const float falling =
+            1.F / 2 + z * (1.F / 3 + z * (1.F / 8 + z * (1.F / 30 + z * (1.F / 120))));
+        decay[i] = 1 / (1 + z * rising);
+        reach[i] = seconds[i] * (rising * decay[i]);
+        fall[i] = seconds[i] * seconds[i] * (falling * decay[i]);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t i = 0; i < from.count; ++i) {
+            const float velocity = from.velocity[axis][i];
+            const float push = pulls.push[axis][i];
+            to.position[axis][i] = from.position[axis][i] + (velocity * reach[i] + push * fall[i]);
+            to.velocity[axis][i] = velocity * decay[i] + push * reach[i];
+        }
+    }
+}
+
+/// Drag that would reverse a body within the step would make these methods blow up. It is eased
+/// together with the push, which keeps the terminal velocity.
+void accelerationsOf(const Pulls& pulls, const Motions& motions, const Lane& seconds, Lanes3& out) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t i = 0; i < motions.count; ++i)
+            out[axis][i] = (pulls.push[axis][i] - pulls.drag[i] * motions.velocity[axis][i]) /
+                           std::max(1.0F, pulls.drag[i] * seconds[i]);
+    }
+}
+
+/// One reading of an explicit Runge-Kutta method: its weight in the result, and how far along its
+/// slope the next reading is taken.
+struct Stage {
+    float weight;
+    float next;
+};
+
+void takeStages(std::initializer_list<Stage> stages, const PullsOn& pullsOn, const Motions& from,
+                const Lane& seconds, Motions& to, Pulls& first) {
+    Motions probe = from;
+    Motions change{from.count, {}, {}};
+    Pulls later;
+    Lanes3 acceleration;
+    for (const Stage& stage : stages) {
+        Pulls& pulls = &stage == stages.begin() ? first : later;
+        pullsOn(probe, pulls);
+        accelerationsOf(pulls, probe, seconds, acceleration);
+        moveOn(change.position, probe.velocity, seconds, stage.weight, from.count, change.position);
+        moveOn(change.velocity, acceleration, seconds, stage.weight, from.count, change.velocity);
+        moveOn(from.position, probe.velocity, seconds, stage.next, from.count, probe.position);
+        moveOn(from.velocity, acceleration, seconds, stage.next, from.count, probe.velocity);
+    }
+    for (std::size_t i = 0; i < from.count; ++i) {
+        to.position.set(i, from.position.at(i) + change.position.at(i));
+        to.velocity.set(i, from.velocity.at(i) + change.velocity.at(i));
+    }
+}
+
+} // namespace
+
+void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, const Lane& seconds,
+               Motions& to, Pulls& pulls) {
+    to.count = from.count;
+    switch (method) {
+    case Integrator::Leapfrog:
+        moveOn(from.position, from.velocity, seconds, 0.5F, from.count, to.position);
+        to.velocity = from.velocity;
+        pullsOn(to, pulls);
+        flyUnder(pulls, from, seconds, to);
+        break;
+    case Integrator::Euler:
+        takeStages({{1, 0}}, pullsOn, from, seconds, to, pulls);
+        break;
+    case Integrator::SymplecticEuler:
+        takeStages({{1, 0}}, pullsOn, from, seconds, to, pulls);
+        moveOn(from.position, to.velocity, seconds, 1, from.count, to.position);
+        break;
+    case Integrator::Midpoint:
+        takeStages({{0, 0.5F}, {1, 0}}, pullsOn, from, seconds, to, pulls);
+        break;
+    case Integrator::RungeKutta:
+        takeStages({{1.F / 6, 0.5F}, {1.F / 3, 0.5F}, {1.F / 3, 1}, {1.F / 6, 0}}, pullsOn, from,
+                   seconds, to, pulls);
+        break;
+    }
+}
+
+} // namespace ember

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "algo/lanes.h"
+
+#include <functional>
+
+namespace ember {
+
+enum class Integrator {
+    /// Reads the forces once, half a step on, and flies under them exactly. It is symplectic and
+    /// of second order, and exact for steady gravity and drag.
+    Leapfrog,
+    Euler,
+    SymplecticEuler,
+    Midpoint,
+    RungeKutta,
+};
+
+using PullsOn = std::function<void(const Motions& motions, Pulls& pulls)>;
+
+/// Moves each body on by its own number of `seconds`. `pulls` is left with the first reading of
+/// the forces, which may stand for the whole step.
+void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, const Lane& seconds,
+               Motions& to, Pulls& pulls);
+
+} // namespace ember

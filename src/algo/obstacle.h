@@ -1,0 +1,78 @@
+#pragma once
+
+#include "algo/mesh.h"
+#include "algo/panel.h"
+
+namespace ember {
+
+/// A surface that moves over one step, from one placing to another.
+struct ObstacleShape {
+    enum class Form {
+        Panel,   ///< One unit square, facing Y.
+        Capsule, ///< Of radius one, along Y. Its placings must scale all axes alike.
+        Mesh,
+    };
+
+    Form form = Form::Panel;
+    glm::dmat4 begin{1};
+    glm::dmat4 end{1};
+    double halfLength = 0; ///< Of a capsule's straight part; 0 makes a sphere.
+    MeshPtr mesh{};
+};
+
+/// Where a ball meets an obstacle. Here and below, a `share` is a time within the step, 0 to 1.
+struct Touch {
+    double share;
+    glm::dvec3 point;  ///< The ball's centre.
+    glm::dvec3 normal; ///< Away from the surface, on the ball's side.
+};
+
+/// A thin shell that stops balls of one radius from either side, however fast they go.
+class Obstacle {
+public:
+    /// Null for a shape that has been flattened away or is not finite.
+    static std::unique_ptr<Obstacle> make(const ObstacleShape& shape, double radius);
+
+    virtual ~Obstacle() = default;
+
+    /// The first touch of a ball that follows `arc` from one share to another. If it `slides` on
+    /// this obstacle, the end of its arc has been through `holdOff`.
+    virtual std::optional<Touch> sweep(const Arc& arc, double from, double to,
+                                       bool slides) const = 0;
+
+    /// Where a ball that has slid on from `support` to `point` must be put back to, if it has gone
+    /// in, as it does where the surface curves or turns towards it.
+    virtual std::optional<Touch> holdOff(const Touch& support, const glm::dvec3& point,
+                                         double share) const = 0;
+
+    /// From the nearest point of the surface to `point`, if that is within `reach`.
+    virtual std::optional<glm::dvec3> offsetTo(const glm::dvec3& point, double reach) const = 0;
+
+    /// A box that holds every touch in the step; or, for something flat, the panel at a share.
+    virtual Bounds bounds() const { return {}; }
+    virtual std::optional<Panel> panelAt(double /*share*/) const { return std::nullopt; }
+
+    /// Where a point fixed to the obstacle at one share is at another.
+    glm::dvec3 carry(const glm::dvec3& point, double from, double to) const;
+
+protected:
+    Obstacle(const glm::dmat4& begin, const glm::dmat4& end, double radius);
+
+    glm::dmat4 placingAt(double share) const { return begin_ + (end_ - begin_) * share; }
+    glm::dvec3 carryNormal(const glm::dvec3& normal, double from, double to) const;
+    double radius() const { return radius_; }
+
+private:
+    glm::dmat4 motion(double from, double to) const;
+
+    glm::dmat4 begin_;
+    glm::dmat4 end_;
+    double radius_;
+    bool moves_;
+};
+
+/// The gap that a ball keeps from a solid near `point`. It is many times the rounding of a
+/// single-precision position, so that nothing at rest slips through.
+double skinAt(const glm::dvec3& point);
+
+} // namespace ember

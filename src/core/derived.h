@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace ember {
+
+/// `Derived(*source)`, made once and remembered for as long as the source lives. It must be a pure
+/// function of the source, and must not keep hold of it.
+template <class Derived, class Source>
+std::shared_ptr<const Derived> derivedFrom(const std::shared_ptr<const Source>& source) {
+    static std::mutex mutex;
+    static std::map<std::weak_ptr<const Source>, std::shared_ptr<const Derived>, std::owner_less<>>
+        made;
+
+    const std::lock_guard lock(mutex);
+    if (const auto known = made.find(source); known != made.end())
+        return known->second;
+    std::erase_if(made, [](const auto& entry) { return entry.first.expired(); });
+    return made.emplace(source, std::make_shared<const Derived>(*source)).first->second;
+}
+
+} // namespace ember

@@ -1,0 +1,35 @@
+#include "io/ffmpeg.h"
+
+#include "core/text.h"
+
+#include <QProcess>
+#include <fmt/format.h>
+
+namespace ember {
+
+Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds) {
+    QStringList words{"-nostdin", "-loglevel", "error"};
+    for (const std::string& argument : arguments)
+        words.append(QString::fromStdString(argument));
+
+    QProcess process;
+    process.start("ffmpeg", words, QIODevice::ReadOnly);
+    if (!process.waitForStarted())
+        return Error{{}, {}, "needs the ffmpeg program, which could not be started; install it"};
+    if (!process.waitForFinished(mostSeconds * 1000)) {
+        process.kill();
+        process.waitForFinished();
+        return Error{{}, {}, fmt::format("took ffmpeg more than {} s", mostSeconds)};
+    }
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        const std::string said = process.readAllStandardError().trimmed().toStdString();
+        return Error{{}, {}, "was refused by ffmpeg: " + split(said, '\n').back()};
+    }
+    return process.readAllStandardOutput().toStdString();
+}
+
+std::vector<std::string> ffmpegInput(const std::string& path) {
+    return {"-protocol_whitelist", "file", "-i", "file:" + path};
+}
+
+} // namespace ember

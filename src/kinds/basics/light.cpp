@@ -1,0 +1,71 @@
+#include "kinds/basics/basics.h"
+
+#include "model/property_table.h"
+#include "sim/behaviour.h"
+
+namespace ember {
+namespace {
+
+struct Lamp {
+    enum class Type { Point, Directional };
+
+    Type type = Type::Point;
+    Color color{1};
+    double intensity = 1;
+    bool shadows = true;
+};
+
+class LampBehaviour : public Behaviour {
+public:
+    void present(const Moment& moment, FrameObject& shown) const override {
+        const auto lamp = moment.object.settingsAt<Lamp>(moment.time);
+        const bool directional = lamp.type == Lamp::Type::Directional;
+        shown.light = {directional,
+                       toPremultipliedLinear(lamp.color) * static_cast<float>(lamp.intensity),
+                       lamp.shadows};
+        shown.guide = directional ? arrowOutline({0, 0, -1.5}) : sphereOutline(0.15);
+        if (directional)
+            shown.guide.push_back(circleOutline({0, 0, 1}, 0.25));
+    }
+};
+
+Properties lampProperties() {
+    using namespace table;
+    return properties<Lamp>({
+        choice("type", &Lamp::type, {"point", "directional"})
+            .section("Light")
+            .lookOnly()
+            .help("A point shines every way. A directional light, like the sun, shines along −Z."),
+        color("color", &Lamp::color).label("Colour").keyable().lookOnly().help("Of its light."),
+        number("intensity", &Lamp::intensity)
+            .within(0, 10'000)
+            .dragStep(0.02)
+            .keyable()
+            .lookOnly()
+            .help(
+                "At 1, a surface that faces it shows its own colour; for a point, from 1 m away."),
+        flag("shadows", &Lamp::shadows).keyable().lookOnly().help("Whether things block it."),
+    });
+}
+
+} // namespace
+
+const Kind& lightKind() {
+    static const Kind kind =
+        makeKind<Lamp>("light", "Shines on shapes and on lit particles.", lampProperties())
+            .doing<LampBehaviour>()
+            .offering({{"Point light",
+                        "point",
+                        Lamp{.color = {1, 0.85, 0.65, 1}, .intensity = 5},
+                        {1.5, 2.5, 1.5}},
+                       {"Sun",
+                        "directional",
+                        Lamp{.type = Lamp::Type::Directional,
+                             .color = {1, 0.96, 0.88, 1},
+                             .intensity = 0.8},
+                        {2, 4, 2},
+                        {-50, 35, 0}}});
+    return kind;
+}
+
+} // namespace ember

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/random.h"
+#include "kinds/forces/forces.h"
+#include "model/property_table.h"
+#include "sim/behaviour.h"
+
+/// What every force has in common: where it acts, and on what.
+namespace ember {
+
+struct Force {
+    Falloff falloff;
+    std::vector<std::string> onlyTags;
+    bool onlyInGroup = false;
+
+    bool isEverywhere() const { return falloff.volume == Falloff::Volume::Everywhere; }
+    bool reaches(const Document& document, const Object& force, const Object& feeler) const;
+    Outline falloffOutline() const;
+};
+
+table::Lines<Force> commonForceLines();
+
+/// A force's `Settings` derive from `Force`.
+template <class Settings>
+class ForceBehaviour : public Behaviour {
+public:
+    bool provides(const Object& /*object*/, Capability capability) const override {
+        return capability == Capability::Force;
+    }
+
+    bool reaches(const Document& document, const Object& provider,
+                 const Object& feeler) const override {
+        return provider.stored<Settings>().reaches(document, provider, feeler);
+    }
+
+    void contribute(const Document& document, const Object& object, Interval interval,
+                    Surroundings& surroundings) const override {
+        const Ticks time = interval.middle();
+        const auto settings = object.settingsAt<Settings>(time);
+        act(settings, {{document, object, time},
+                       rigidPose(document, object, time).matrix,
+                       settings.falloff,
+                       surroundings});
+    }
+
+    void present(const Moment& moment, FrameObject& shown) const override {
+        const auto settings = moment.object.settingsAt<Settings>(moment.time);
+        shown.guide = gizmo(settings, moment);
+        append(shown.guide, settings.falloffOutline());
+    }
+
+    std::vector<Control> controls(const Object& object, Ticks time) const override {
+        const auto settings = object.settingsAt<Settings>(time);
+        std::vector<Control> all = handles(settings);
+        if (!settings.isEverywhere())
+            all.push_back({"falloff.radii", settings.falloff.radii});
+        return all;
+    }
+
+protected:
+    /// The force at one time, and where to add what it does.
+    struct Action : Moment {
+        glm::dmat4 placing;
+        const Falloff& falloff;
+        Surroundings& surroundings;
+
+        double seconds() const { return toSeconds(time); }
+        std::uint64_t seed(std::uint64_t take = 0) const {
+            return KeyedRandom(document.settings().seed, object.id, take).key();
+        }
+
+        void addInWorld(std::shared_ptr<const ForceField> field,
+                        Response response = Response::Inertia) const {
+            surroundings.fields.push_back({std::move(field), response, placing, false, falloff});
+        }
+        void addInOwnSpace(std::shared_ptr<const ForceField> field) const {
+            surroundings.fields.push_back(
+                {std::move(field), Response::Inertia, placing, true, falloff});
+        }
+    };
+
+    virtual void act(const Settings& settings, const Action& action) const = 0;
+
+    /// Both are in the object's space.
+    virtual Outline gizmo(const Settings& settings, const Moment& moment) const = 0;
+    virtual std::vector<Control> handles(const Settings& /*settings*/) const { return {}; }
+};
+
+template <class Settings, class KindBehaviour>
+Kind makeForce(const char* key, const char* help, table::Lines<Settings> lines,
+               std::vector<Starter> starters) {
+    for (const table::Line<Force>& line : commonForceLines())
+        lines.push_back(line.in<Settings>());
+    return makeKind<Settings>(key, help, table::properties<Settings>(lines))
+        .template doing<KindBehaviour>()
+        .offering(std::move(starters), "Force");
+}
+
+/// A strength that differs from one body to the next, evenly within ± `variation`.
+struct VariedStrength {
+    float strength;
+    float variation;
+    std::uint64_t seed;
+
+    float of(const Probes& probes, std::size_t index) const {
+        if (variation == 0)
+            return strength;
+        const double draw = unitInterval(combine(seed ^ probes.owner, probes.ids[index]));
+        return strength + variation * static_cast<float>(2 * draw - 1);
+    }
+};
+
+/// Arrows from all six sides to the origin, or away from it.
+Outline radialArrows(double radius, bool inwards);
+
+} // namespace ember

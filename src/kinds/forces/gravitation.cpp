@@ -1,0 +1,74 @@
+#include "kinds/forces/force.h"
+
+namespace ember {
+namespace {
+
+struct Gravitation : Force {
+    double strength = 0.01;
+    double softening = 0.1;
+    double opening = 0.4;
+};
+
+class GravitationBehaviour : public ForceBehaviour<Gravitation> {
+    bool provides(const Object& /*object*/, Capability capability) const override {
+        return capability == Capability::MutualForce;
+    }
+
+    void act(const Gravitation& /*gravitation*/, const Action& /*action*/) const override {}
+
+    void couple(const Moment& moment, const std::vector<PointMass>& masses,
+                Surroundings& surroundings) const override {
+        const auto gravitation = moment.object.settingsAt<Gravitation>(moment.time);
+        const Action action{moment, rigidPose(moment.document, moment.object, moment.time).matrix,
+                            gravitation.falloff, surroundings};
+        const auto strength = static_cast<float>(gravitation.strength);
+        BarnesHut bodies(masses, static_cast<float>(gravitation.opening),
+                         static_cast<float>(gravitation.softening));
+        action.addInWorld(
+            makeField([strength, tree = std::move(bodies)](const Probes& probes, std::size_t i) {
+                const std::uint64_t self = combine(probes.owner, probes.ids[i]);
+                return Pull{tree.pullAt(probes.motions.position.at(i), self) * strength};
+            }),
+            Response::Alike);
+    }
+
+    Outline gizmo(const Gravitation& /*gravitation*/, const Moment& /*moment*/) const override {
+        Outline lines;
+        for (const double side : {-1.0, 1.0}) {
+            append(lines, sphereOutline(0.12), {0.7 * side, 0, 0});
+            append(lines, arrowOutline({-0.35 * side, 0, 0}), {0.58 * side, 0, 0});
+        }
+        return lines;
+    }
+};
+
+} // namespace
+
+const Kind& gravitationKind() {
+    using namespace table;
+    static const Kind kind = makeForce<Gravitation, GravitationBehaviour>(
+        "gravitation", "Makes all the particles that it reaches pull on one another.",
+        {
+            number("strength", &Gravitation::strength)
+                .section("Mutual gravitation")
+                .unit("m³/s²")
+                .dragStep(0.0002)
+                .keyable()
+                .help("The pull of a particle of mass 1 from 1 m away."),
+            number("softening", &Gravitation::softening)
+                .unit("m")
+                .atLeast(0.0001)
+                .dragStep(0.002)
+                .keyable()
+                .help("Nearer than this the pull weakens, so close passes fling nothing out."),
+            number("opening", &Gravitation::opening)
+                .within(0.05, 0.95)
+                .dragStep(0.002)
+                .help("A cluster pulls as one if its radius over its distance is less than this. "
+                      "Higher is quicker and rougher."),
+        },
+        {{"Mutual gravitation", "gravitation", Gravitation{}, {-2, 3, 0}}});
+    return kind;
+}
+
+} // namespace ember

@@ -1,0 +1,126 @@
+#include "kinds/forces/force.h"
+
+#include "sim/constraints.h"
+
+namespace ember {
+namespace {
+
+/// The path is followed as this many straight pieces.
+constexpr int guidePieces = 64;
+
+struct PathForce : Force {
+    ObjectId path;
+    double speed = 3;
+    double grip = 8;
+    double pull = 25;
+};
+
+struct GuidePiece {
+    glm::vec3 start;
+    glm::vec3 heading;
+    float length;
+};
+
+std::vector<GuidePiece> piecesOf(const Route& route) {
+    std::vector<GuidePiece> pieces;
+    for (int i = 0; i < guidePieces; ++i) {
+        const glm::dvec3 start = route.at(route.length() * i / guidePieces).position;
+        const glm::dvec3 end = route.at(route.length() * (i + 1) / guidePieces).position;
+        pieces.push_back({start, directionOf(end - start, glm::dvec3(0)),
+                          static_cast<float>(glm::distance(start, end))});
+    }
+    return pieces;
+}
+
+class PathForceBehaviour : public ForceBehaviour<PathForce> {
+    void act(const PathForce& force, const Action& action) const override {
+        const Object* path = action.document.follow(force.path);
+        if (!path)
+            return;
+
+        const auto speed = static_cast<float>(force.speed);
+        const auto grip = static_cast<float>(force.grip);
+        const auto pull = static_cast<float>(force.pull);
+        const bool closed = behaviourOf(*path).route(*path, action.time).closed;
+        const std::vector<GuidePiece> pieces = piecesOf(Route(action.document, *path, action.time));
+        action.addInWorld(makeField([=](const Probes& probes, std::size_t i) {
+            const glm::vec3 point = probes.motions.position.at(i);
+            const GuidePiece* nearest = pieces.data();
+            glm::vec3 offset = nearest->start - point;
+            for (const GuidePiece& piece : pieces) {
+                const float along = glm::dot(point - piece.start, piece.heading);
+                const glm::vec3 to =
+                    piece.start + piece.heading * glm::clamp(along, 0.0F, piece.length) - point;
+                if (glm::dot(to, to) < glm::dot(offset, offset)) {
+                    nearest = &piece;
+                    offset = to;
+                }
+            }
+
+            // Those that have run off the end are let go.
+            const bool isLast = nearest == (speed < 0 ? &pieces.front() : &pieces.back());
+            if (!closed && isLast && glm::dot(offset, nearest->heading) * speed < -1e-3F)
+                return Pull{};
+            return Pull{offset * pull + nearest->heading * (speed * grip), grip};
+        }));
+    }
+
+    Outline gizmo(const PathForce& force, const Moment& moment) const override {
+        constexpr int arrows = 8;
+        const Object* path = moment.document.follow(force.path);
+        const auto toOwn = inverseOf(worldPose(moment.document, moment.object, moment.time).matrix);
+        if (!path || !toOwn)
+            return {};
+
+        const Route route(moment.document, *path, moment.time);
+        Outline lines;
+        for (int i = 0; i < arrows; ++i) {
+            const Spline::Place place = route.at(route.length() * i / arrows);
+            const glm::dvec3 ahead = place.tangent() * (force.speed < 0 ? -0.5 : 0.5);
+            append(lines, arrowOutline(glm::dmat3(*toOwn) * ahead),
+                   transformPoint(*toOwn, place.position));
+        }
+        return lines;
+    }
+
+    Doubts doubts(const Document& /*document*/, const Object& object) const override {
+        if (object.stored<PathForce>().path.empty())
+            return {{"path", "no path is chosen, so it does nothing"}};
+        return {};
+    }
+};
+
+} // namespace
+
+const Kind& pathForceKind() {
+    using namespace table;
+    static const Kind kind = makeForce<PathForce, PathForceBehaviour>(
+        "path_force", "Carries particles along a path, and lets them go at its end.",
+        {
+            reference("path", &PathForce::path, {"path"})
+                .section("Follow path")
+                .structural()
+                .help("Each particle follows the part of it that is nearest."),
+            number("speed", &PathForce::speed)
+                .unit("m/s")
+                .dragStep(0.02)
+                .keyable()
+                .help("Of the current along it. Below 0 it runs backwards."),
+            number("grip", &PathForce::grip)
+                .unit("/s")
+                .atLeast(0)
+                .dragStep(0.05)
+                .keyable()
+                .help("How quickly particles take on the current's velocity."),
+            number("pull", &PathForce::pull)
+                .unit("/s²")
+                .atLeast(0)
+                .dragStep(0.1)
+                .keyable()
+                .help("Towards the path, for each metre away from it."),
+        },
+        {{"Follow path", "path-force", PathForce{}, {-2, 1, 0}}});
+    return kind;
+}
+
+} // namespace ember

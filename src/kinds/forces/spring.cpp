@@ -1,0 +1,69 @@
+#include "kinds/forces/force.h"
+
+#include "core/portable_math.h"
+
+namespace ember {
+namespace {
+
+struct Spring : Force {
+    double stiffness = 10;
+    double restLength = 0;
+    double damping = 0;
+};
+
+class SpringBehaviour : public ForceBehaviour<Spring> {
+    void act(const Spring& spring, const Action& action) const override {
+        const glm::vec3 anchor = action.placing[3];
+        const auto stiffness = static_cast<float>(spring.stiffness);
+        const auto restLength = static_cast<float>(spring.restLength);
+        const auto damping = static_cast<float>(spring.damping);
+        action.addInWorld(makeField([=](const Probes& probes, std::size_t i) {
+            const glm::vec3 offset = anchor - probes.motions.position.at(i);
+            const float stretch = 1 - restLength / std::max(glm::length(offset), 1e-9F);
+            return Pull{offset * (stiffness * stretch), damping};
+        }));
+    }
+
+    Outline gizmo(const Spring& spring, const Moment& /*moment*/) const override {
+        constexpr int pieces = 80;
+        Outline lines(1);
+        for (int i = 0; i <= pieces; ++i) {
+            const portable::SinCos angle = portable::sinCosTurns(5.0 * i / pieces);
+            lines[0].emplace_back(0.15 * angle.sin, -0.8 * i / pieces, 0.15 * angle.cos);
+        }
+        if (spring.restLength > 0)
+            append(lines, sphereOutline(spring.restLength));
+        return lines;
+    }
+};
+
+} // namespace
+
+const Kind& springKind() {
+    using namespace table;
+    static const Kind kind = makeForce<Spring, SpringBehaviour>(
+        "spring", "Ties every particle to its origin with a spring.",
+        {
+            number("stiffness", &Spring::stiffness)
+                .section("Spring")
+                .unit("/s²")
+                .atLeast(0)
+                .dragStep(0.1)
+                .keyable()
+                .help("The pull for each metre of stretch."),
+            number("rest_length", &Spring::restLength)
+                .unit("m")
+                .atLeast(0)
+                .keyable()
+                .help("The distance at which it neither pulls nor pushes."),
+            number("damping", &Spring::damping)
+                .unit("/s")
+                .atLeast(0)
+                .keyable()
+                .help("Drag that lets the swinging die down."),
+        },
+        {{"Spring", "spring", Spring{}, {0, 2, 0}}});
+    return kind;
+}
+
+} // namespace ember

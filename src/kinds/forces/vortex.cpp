@@ -1,0 +1,87 @@
+#include "kinds/forces/force.h"
+
+#include "core/portable_math.h"
+
+namespace ember {
+namespace {
+
+struct Vortex : Force {
+    double strength = 4;
+    double variation = 0;
+    double pull = 0;
+    double lift = 0;
+};
+
+class VortexBehaviour : public ForceBehaviour<Vortex> {
+    void act(const Vortex& vortex, const Action& action) const override {
+        const VariedStrength strength{static_cast<float>(vortex.strength),
+                                      static_cast<float>(vortex.variation), action.seed()};
+        const auto pull = static_cast<float>(vortex.pull);
+        const auto lift = static_cast<float>(vortex.lift);
+        action.addInOwnSpace(makeField([=](const Probes& probes, std::size_t i) {
+            const glm::vec3 point = probes.motions.position.at(i);
+            const glm::vec2 outward = glm::vec2(point.x, point.z) /
+                                      std::sqrt(point.x * point.x + point.z * point.z + 1e-12F);
+            const float swirl = strength.of(probes, i);
+            return Pull{{outward.y * swirl - outward.x * pull, lift,
+                         -outward.x * swirl - outward.y * pull}};
+        }));
+    }
+
+    Outline gizmo(const Vortex& vortex, const Moment& /*moment*/) const override {
+        constexpr int pieces = 96;
+        const double turns = vortex.strength < 0 ? -3 : 3;
+        Polyline spiral;
+        for (int i = 0; i <= pieces; ++i) {
+            const double share = 1.0 * i / pieces;
+            const portable::SinCos angle = portable::sinCosTurns(turns * share);
+            const double radius = 0.25 + 0.6 * share;
+            spiral.emplace_back(radius * angle.sin, 1.2 * share - 0.6, radius * angle.cos);
+        }
+        Outline lines{spiral, {{0, -0.8, 0}, {0, 0.8, 0}}};
+        append(lines, arrowOutline({turns / 6, 0, 0}), spiral.back());
+        return lines;
+    }
+};
+
+Vortex whirlwind() {
+    Vortex vortex;
+    vortex.pull = 6;
+    return vortex;
+}
+
+} // namespace
+
+const Kind& vortexKind() {
+    using namespace table;
+    static const Kind kind = makeForce<Vortex, VortexBehaviour>(
+        "vortex", "Swirls particles around its Y axis.",
+        {
+            number("strength", &Vortex::strength)
+                .section("Vortex")
+                .unit("m/s²")
+                .dragStep(0.05)
+                .keyable()
+                .help("The push along the swirl, anticlockwise as seen from above."),
+            number("variation", &Vortex::variation)
+                .unit("m/s²")
+                .atLeast(0)
+                .dragStep(0.05)
+                .keyable()
+                .help("Each particle feels up to this much more or less."),
+            number("pull", &Vortex::pull)
+                .unit("m/s²")
+                .dragStep(0.05)
+                .keyable()
+                .help("Towards the axis. Without it, particles spiral outwards."),
+            number("lift", &Vortex::lift)
+                .unit("m/s²")
+                .dragStep(0.05)
+                .keyable()
+                .help("Up the axis."),
+        },
+        {{"Vortex", "vortex", whirlwind(), {0, 1, 0}}});
+    return kind;
+}
+
+} // namespace ember

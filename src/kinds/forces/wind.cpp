@@ -1,0 +1,190 @@
+#include "kinds/forces/force.h"
+
+#include "algo/noise.h"
+
+namespace ember {
+namespace {
+
+struct Wind : Force {
+    glm::dvec3 velocity{2, 0, 0};
+    double grip = 1;
+    double gusts = 0.5;
+    double gustRate = 0.5;
+    std::int64_t seed = 0;
+};
+
+/// Gusts veer sideways by this share of what they add ahead.
+constexpr double gustVeer = 0.4;
+
+/// Each component wanders within ±1, about once for each unit of `age`.
+glm::dvec3 gustAt(double age, std::uint64_t seed) {
+    glm::dvec3 gust;
+    for (int axis = 0; axis < 3; ++axis)
+        gust[axis] = glm::clamp(2 * fractalNoise(age, combine(seed, axis), 2, 0.5), -1.0, 1.0);
+    return gust;
+}
+
+class WindBehaviour : public ForceBehaviour<Wind> {
+    void act(const Wind& wind, const Action& action) const override {
+        const glm::dvec3 gust =
+            gustAt(action.seconds() * wind.gustRate, action.seed(wind.seed)) * wind.gusts;
+        const glm::dvec3 across =
+            perpendicularTo(directionOf(wind.velocity, {1, 0, 0})) * glm::length(wind.velocity);
+        const glm::dvec3 over = glm::cross(directionOf(wind.velocity, {1, 0, 0}), across);
+        const glm::dvec3 air =
+            wind.velocity * (1 + gust.x) + (across * gust.y + over * gust.z) * gustVeer;
+
+        const Pull pull{air * wind.grip, static_cast<float>(wind.grip)};
+        action.addInOwnSpace(makeField([pull](const Probes&, std::size_t) { return pull; }));
+    }
+
+    Outline gizmo(const Wind& wind, const Moment& /*moment*/) const override {
+        const glm::dvec3 heading = directionOf(wind.velocity, {1, 0, 0});
+        Outline lines = arrowOutline(wind.velocity);
+        lines.push_back(circleOutline(heading, 0.4));
+        for (const double side : {-0.4, 0.4})
+            append(lines, arrowOutline(wind.velocity / 2.0), perpendicularTo(heading) * side);
+        return lines;
+    }
+
+    std::vector<Control> handles(const Wind& wind) const override {
+        return {{"velocity", wind.velocity}};
+    }
+};
+
+struct WindGrid : Force {
+    glm::dvec3 velocity{1, 0, 0};
+    double noise = 3;
+    double grip = 1;
+    glm::dvec3 extent{6, 4, 6};
+    std::int64_t cells = 4;
+    double changeRate = 0.3;
+    std::int64_t seed = 0;
+};
+
+/// The air's velocity at the corners of the cells, X fastest.
+std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, double seconds, std::uint64_t seed) {
+    const std::int64_t side = grid.cells + 1;
+    std::vector<glm::vec3> winds;
+    for (std::int64_t corner = 0; corner < side * side * side; ++corner)
+        winds.emplace_back(grid.velocity +
+                           gustAt(seconds * grid.changeRate, combine(seed, corner)) * grid.noise);
+    return winds;
+}
+
+/// `place` is in cells from the lowest corner, and within the grid.
+glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& place) {
+    const glm::ivec3 cell = glm::min(glm::ivec3(place), cells - 1);
+    const glm::vec3 share = place - glm::vec3(cell);
+    const auto onEdge = [&](int y, int z) {
+        const int first = cell.x + (cells + 1) * (cell.y + y + (cells + 1) * (cell.z + z));
+        return glm::mix(corners[first], corners[first + 1], share.x);
+    };
+    const auto onFace = [&](int z) { return glm::mix(onEdge(0, z), onEdge(1, z), share.y); };
+    return glm::mix(onFace(0), onFace(1), share.z);
+}
+
+class WindGridBehaviour : public ForceBehaviour<WindGrid> {
+    void act(const WindGrid& grid, const Action& action) const override {
+        const auto cells = static_cast<int>(grid.cells);
+        const auto grip = static_cast<float>(grid.grip);
+        const glm::vec3 extent = grid.extent;
+        action.addInOwnSpace(
+            makeField([=, winds = windsAtCorners(grid, action.seconds(), action.seed(grid.seed))](
+                          const Probes& probes, std::size_t i) {
+                const glm::vec3 offset = probes.motions.position.at(i) / extent;
+                if (!glm::all(glm::lessThanEqual(glm::abs(offset), glm::vec3(0.5))))
+                    return Pull{};
+                const glm::vec3 place = (offset + 0.5F) * static_cast<float>(cells);
+                return Pull{trilinear(winds, cells, place) * grip, grip};
+            }));
+    }
+
+    Outline gizmo(const WindGrid& grid, const Moment& moment) const override {
+        constexpr int mostArrowsAcross = 5;
+        const auto cells = static_cast<int>(grid.cells);
+        const int arrows = std::min(cells + 1, mostArrowsAcross);
+        const KeyedRandom random(moment.document.settings().seed, moment.object.id, grid.seed);
+        const auto winds = windsAtCorners(grid, toSeconds(moment.time), random.key());
+
+        Outline lines = boxOutline(grid.extent);
+        for (int i = 0; i < arrows * arrows * arrows; ++i) {
+            const glm::dvec3 share =
+                glm::dvec3(i % arrows, i / arrows % arrows, i / arrows / arrows) / (arrows - 1.0);
+            const glm::dvec3 wind = trilinear(winds, cells, share * static_cast<double>(cells));
+            append(lines, arrowOutline(wind * 0.15), (share - 0.5) * grid.extent);
+        }
+        return lines;
+    }
+};
+
+constexpr const char* gripHelp = "How quickly particles take on the air's velocity.";
+constexpr const char* gustSeedHelp = "Change it for other gusts.";
+
+} // namespace
+
+const Kind& windKind() {
+    using namespace table;
+    static const Kind kind = makeForce<Wind, WindBehaviour>(
+        "wind", "Moving air that is the same everywhere, with gusts.",
+        {
+            vector("velocity", &Wind::velocity)
+                .section("Wind")
+                .unit("m/s")
+                .dragStep(0.02)
+                .keyable()
+                .help("Of the air between gusts, in the object's axes."),
+            number("grip", &Wind::grip).unit("/s").atLeast(0).keyable().help(gripHelp),
+            number("gusts", &Wind::gusts)
+                .within(0, 10)
+                .keyable()
+                .help("At 1, the speed ranges from calm to double."),
+            number("gust_rate", &Wind::gustRate)
+                .unit("/s")
+                .within(0, 100)
+                .isFrequency()
+                .help("About how often a gust comes."),
+            seed("seed", &Wind::seed).help(gustSeedHelp),
+        },
+        {{"Wind", "wind", Wind{}, {-3, 1, 0}}});
+    return kind;
+}
+
+const Kind& windGridKind() {
+    using namespace table;
+    static const Kind kind = makeForce<WindGrid, WindGridBehaviour>(
+        "wind_grid", "A box of air that has its own gusts at each corner of a grid.",
+        {
+            vector("velocity", &WindGrid::velocity)
+                .section("Wind grid")
+                .unit("m/s")
+                .dragStep(0.02)
+                .keyable()
+                .help("Of the air on average, in the object's axes."),
+            number("noise", &WindGrid::noise)
+                .unit("m/s")
+                .atLeast(0)
+                .dragStep(0.02)
+                .keyable()
+                .help("How far a corner's wind strays from that, along each axis."),
+            number("grip", &WindGrid::grip).unit("/s").atLeast(0).keyable().help(gripHelp),
+            vector("extent", &WindGrid::extent)
+                .unit("m")
+                .atLeast(0.001)
+                .keyable()
+                .help("The box's full size. There is no wind outside it."),
+            integer("cells", &WindGrid::cells)
+                .within(1, 24)
+                .help("Along each side. Within a cell, its eight corners are blended."),
+            number("change_rate", &WindGrid::changeRate)
+                .unit("/s")
+                .within(0, 100)
+                .isFrequency()
+                .help("About how often a corner's wind changes; 0 holds it still."),
+            seed("seed", &WindGrid::seed).help(gustSeedHelp),
+        },
+        {{"Wind grid", "wind-grid", WindGrid{}, {0, 2, 0}}});
+    return kind;
+}
+
+} // namespace ember

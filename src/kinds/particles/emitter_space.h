@@ -1,0 +1,33 @@
+#pragma once
+
+#include "kinds/particles/emitter.h"
+#include "kinds/particles/pool.h"
+
+namespace ember {
+
+/// The space that an emitter's particles live in, at one time: the world, or one that moves and
+/// turns with the emitter but is never scaled.
+class EmitterSpace {
+public:
+    explicit EmitterSpace(const Moment& moment);
+
+    static glm::dmat4 placing(const Moment& moment);
+
+    /// Where a particle is in the world, with its orbit as at `when`.
+    Motion inWorld(const Particle& particle, Ticks when) const {
+        return isLocal_ ? fromLocal(particle, when) : particle.motion;
+    }
+
+private:
+    Motion fromLocal(const Particle& particle, Ticks when) const;
+
+    const Emitter& emitter_;
+    Draws draws_;
+    bool isLocal_;
+    glm::dmat4 placing_{1};
+
+    /// Of the point at a place in the space, in the world.
+    glm::dmat4 velocities_{0};
+};
+
+} // namespace ember

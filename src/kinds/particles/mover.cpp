@@ -1,0 +1,219 @@
+#include "kinds/particles/mover.h"
+
+#include "kinds/particles/emitter_space.h"
+#include "kinds/particles/launcher.h"
+
+namespace ember {
+namespace {
+
+constexpr std::size_t alikeGrain = 16'384;
+constexpr std::size_t batchGrain = 4 * batchSize;
+
+std::vector<Wall> wallsOf(const Step& step, const Emitter& emitter) {
+    const auto undoAt = [&](Ticks time) {
+        return glm::inverse(EmitterSpace::placing({step.document, step.object, time}));
+    };
+    std::vector<Wall> walls;
+    for (Collider collider : step.surroundings.colliders) {
+        if (emitter.space == Space::Local) {
+            collider.shape.begin = undoAt(step.whole.begin) * collider.shape.begin;
+            collider.shape.end = undoAt(step.whole.end) * collider.shape.end;
+        }
+        walls.push_back({Obstacle::make(collider.shape, emitter.collisionRadius),
+                         collider.restitution, collider.friction});
+    }
+    return walls;
+}
+
+glm::vec4 planeOf(const Panel& panel) {
+    return {panel.normal(), -glm::dot(panel.normal(), panel.centre)};
+}
+
+Hazards hazardsOf(const std::vector<Wall>& walls, const Step& step, double radius) {
+    const double end = toSeconds(step.until - step.whole.begin) / toSeconds(step.whole.length());
+    Hazards hazards;
+    for (const Wall& wall : walls) {
+        if (!wall.obstacle)
+            continue;
+        if (const std::optional<Panel> first = wall.obstacle->panelAt(0)) {
+            const Panel last = wall.obstacle->panelAt(end).value();
+            const double margin = radius + 4 * std::max(first->skin(), last.skin());
+            hazards.planes.push_back({planeOf(*first), planeOf(last), static_cast<float>(margin)});
+        } else {
+            const Bounds bounds = wall.obstacle->bounds();
+            hazards.boxes.push_back({bounds.low, bounds.high});
+        }
+    }
+    return hazards;
+}
+
+bool isInRange(const glm::vec3& position, const glm::vec3& velocity) {
+    const glm::vec3 sizes = glm::abs(position) + glm::abs(velocity);
+    return sizes.x + sizes.y + sizes.z < Mover::furthest;
+}
+
+} // namespace
+
+Mover::Mover(const Step& step)
+    : step_(step), emitter_(step.object.settingsAt<Emitter>(step.whole.middle())),
+      draws_(step.document, step.object), walls_(wallsOf(step, emitter_)),
+      hazards_(hazardsOf(walls_, step, emitter_.collisionRadius)),
+      influences_({step.document, step.object, step.whole.middle()}, emitter_, step.surroundings),
+      tracer_(step, emitter_, walls_), tracesAll_(spawnsOn(emitter_, Trigger::InFlight)),
+      tracesDying_(spawnsOn(emitter_, Trigger::Death)) {
+    for (const Wall& wall : walls_) {
+        if (wall.obstacle && emitter_.collision == Collision::Soft)
+            influences_.addBarrier(*wall.obstacle);
+    }
+}
+
+Mover::Report Mover::move(Pool& pool, std::size_t first, bool areNewborn) const {
+    const bool isPlain = !areNewborn && !tracesAll_ && !tracesDying_ && !emitter_.limitsSpeed &&
+                         emitter_.collision != Collision::Stick &&
+                         emitter_.integrator == Integrator::Leapfrog;
+    const std::optional<Influences::Steady> pull = isPlain ? influences_.steady() : std::nullopt;
+
+    const std::size_t count = pool.size() - first;
+    const std::size_t grain = pull ? alikeGrain : batchGrain;
+    const std::size_t chunks = std::max<std::size_t>(chunkCount(count, grain), 1);
+    std::vector<Outcome> outcomes(chunks, {Spawner(emitter_, Spawner::mostEvents / chunks)});
+    forEachChunk(count, grain, [&](Chunk part) {
+        const Chunk chunk{part.index, first + part.begin, first + part.end};
+        Outcome& outcome = outcomes[chunk.index];
+        for (std::size_t i = chunk.begin; areNewborn && !emitter_.spawns.empty() && i < chunk.end;
+             ++i)
+            outcome.spawner.note(Trigger::Birth, pool.get(i), pool.birth[i]);
+
+        if (emitter_.trail == Trail::Strand) {
+            stayRooted(pool, chunk, outcome);
+        } else if (pull) {
+            moveAlike(pool, chunk, *pull, outcome);
+        } else {
+            for (std::size_t i = chunk.begin; i < chunk.end; i += batchSize)
+                moveBatch(pool, {0, i, std::min(i + batchSize, chunk.end)}, areNewborn, outcome);
+        }
+    });
+
+    Report report;
+    for (const Outcome& outcome : outcomes) {
+        outcome.spawner.raise(step_);
+        report.diedEarly |= outcome.report.diedEarly;
+        report.lostAny |= outcome.report.lostAny;
+        report.droppedEvents |= outcome.spawner.overflowed();
+    }
+    return report;
+}
+
+void Mover::moveAlike(Pool& pool, Chunk chunk, const Influences::Steady& pull,
+                      Outcome& outcome) const {
+    // An arc strays from its chord by at most a·t²/8; twice that leaves room for drag.
+    const double seconds = toSeconds(step_.until - step_.whole.begin);
+    const Flight flight(pull.drag, seconds);
+    const FreeFlight free{
+        static_cast<float>(flight.decay), static_cast<float>(flight.reach),
+        pull.acceleration * flight.fall, pull.acceleration * flight.reach,
+        static_cast<float>(glm::length(pull.acceleration) * seconds * seconds / 4)};
+
+    std::vector<std::size_t> heldBack;
+    flyFreely(pool, chunk, free, hazards_, heldBack);
+    for (const std::size_t index : heldBack) {
+        Particle particle = pool.get(index);
+        tracer_.follow(particle, pull.acceleration, pull.drag, outcome.spawner);
+        finish(pool, index, particle, outcome);
+    }
+}
+
+void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome) const {
+    const std::size_t first = chunk.begin;
+    Batch batch;
+    influences_.load(pool, first, chunk.end, batch);
+
+    // The dying go too far here, but are traced if their end matters.
+    Lane seconds;
+    seconds.fill(static_cast<float>(toSeconds(step_.until - step_.whole.begin)));
+    for (std::size_t i = 0; areNewborn && i < batch.motions.count; ++i)
+        seconds[i] = static_cast<float>(toSeconds(step_.until - pool.birth[first + i]));
+
+    Stride stride;
+    integrate(
+        emitter_.integrator,
+        [&](const Motions& motions, Pulls& pulls) { influences_.pullsOn(batch, motions, pulls); },
+        batch.motions, seconds, stride.motions, stride.pulls);
+
+    const std::array<bool, batchSize> traced = needTracing(pool, first, batch, stride, areNewborn);
+    const Motions& to = stride.motions;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::copy_n(to.position[axis].begin(), to.count, &pool.position[axis][first]);
+        std::copy_n(to.velocity[axis].begin(), to.count, &pool.velocity[axis][first]);
+    }
+
+    for (std::size_t i = 0; i < to.count; ++i) {
+        const bool isSound = isInRange(to.position.at(i), to.velocity.at(i));
+        if (isSound && !traced[i] && !emitter_.limitsSpeed)
+            continue;
+
+        Particle particle = pool.get(first + i);
+        if (isSound && traced[i]) {
+            const Motion integrated = particle.motion;
+            particle.motion = {batch.motions.position.at(i), batch.motions.velocity.at(i)};
+            const bool touched = tracer_.follow(particle, stride.pulls.push.at(i),
+                                                stride.pulls.drag[i], outcome.spawner);
+
+            // Being near a collider must not change the method that moves a particle.
+            if (!touched && emitter_.integrator != Integrator::Leapfrog &&
+                tracer_.isClear(particle.motion.position, integrated.position))
+                particle.motion = integrated;
+        }
+        finish(pool, first + i, particle, outcome);
+    }
+}
+
+void Mover::stayRooted(const Pool& pool, Chunk chunk, Outcome& outcome) const {
+    for (std::size_t i = chunk.begin; tracesDying_ && i < chunk.end; ++i) {
+        if (pool.death[i] <= step_.until)
+            outcome.spawner.note(Trigger::Death, pool.get(i), pool.death[i]);
+    }
+}
+
+std::array<bool, batchSize> Mover::needTracing(const Pool& pool, std::size_t first,
+                                               const Batch& batch, const Stride& stride,
+                                               bool areNewborn) const {
+    std::array<bool, batchSize> traced{};
+    const std::size_t count = batch.motions.count;
+    if (tracesAll_ || (areNewborn && !hazards_.empty())) {
+        traced.fill(true);
+        return traced;
+    }
+
+    for (std::size_t i = 0; tracesDying_ && i < count; ++i)
+        traced[i] = pool.death[first + i] <= step_.until;
+    for (std::size_t i = 0; emitter_.collision == Collision::Stick && i < count; ++i)
+        traced[i] |= pool.contacts[first + i].stuckTo > 0;
+    if (hazards_.empty())
+        return traced;
+
+    // An integrator's straight line may be a·t²/2 from the arc's, and that a·t²/4 from the arc.
+    float strongest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const glm::vec3 push = glm::abs(stride.pulls.push.at(i));
+        strongest = std::max(strongest, push.x + push.y + push.z);
+    }
+    const auto seconds = static_cast<float>(toSeconds(step_.whole.length()));
+    std::vector<std::size_t> near;
+    findNearHazards(batch.motions, stride.motions, hazards_, strongest * seconds * seconds, near);
+    for (const std::size_t i : near)
+        traced[i] = true;
+    return traced;
+}
+
+void Mover::finish(Pool& pool, std::size_t index, Particle particle, Outcome& outcome) const {
+    particle.motion.velocity = withinSpeedLimit(emitter_, draws_, particle, step_.until);
+    if (!isInRange(particle.motion.position, particle.motion.velocity)) {
+        particle.death = std::min(particle.death, step_.until);
+        outcome.report.lostAny = true;
+    }
+    outcome.report.diedEarly |= particle.death <= step_.until;
+    pool.set(index, particle);
+}
+
+} // namespace ember

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "kinds/particles/emitter.h"
+
+namespace ember {
+
+/// A particle's id says where it came from, so that adding a burst renumbers nothing else: births
+/// by rate count from 0, those of burst `b` from (b + 1)·2⁴⁰ and those by distance from 2⁵¹. One
+/// that an event caused has a hash of the cause, from 2⁵² up. All fit a JSON number exactly.
+struct Birth {
+    std::uint64_t id;
+    Ticks time;
+    const Event* parent = nullptr; ///< It starts from there, and not from the emitter.
+};
+
+/// As many births as there is room for.
+struct Births {
+    std::int64_t room;
+    std::vector<Birth> list{};
+    bool turnedAway = false;
+
+    bool add(const Birth& birth) {
+        if (std::ssize(list) < room)
+            list.push_back(birth);
+        else
+            turnedAway = true;
+        return !turnedAway;
+    }
+};
+
+/// When an emitter's particles are born.
+class Schedule {
+public:
+    /// A trigger-only emitter plays its bursts for at most this many events at once.
+    static constexpr std::size_t mostRuns = 100'000;
+
+    std::size_t bytes() const { return runs_.size() * sizeof(Run); }
+    bool droppedRuns() const { return droppedRuns_; }
+
+    /// Once for each step. The births' parents last until the next call of either.
+    void addDue(const Step& step, Births& births);
+    void addCaused(const Step& step, std::span<const Event> events, Births& births);
+
+private:
+    /// One playing of a trigger-only emitter's bursts.
+    struct Run {
+        Event event;
+        bool hasPlace;
+    };
+
+    void addFlowing(const Step& step, Births& births);
+    void addRuns(const Step& step, Births& births);
+    void remember(Run run);
+
+    double emitted_ = 0;   ///< The rate, summed over time.
+    double travelled_ = 0; ///< The rate by distance, summed over the way.
+    std::vector<Run> runs_;
+    bool droppedRuns_ = false;
+};
+
+} // namespace ember

@@ -1,0 +1,39 @@
+#include "model/assets.h"
+
+#include "algo/sprites.h"
+#include "algo/turned_meshes.h"
+
+namespace ember {
+
+std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object) {
+    std::vector<std::pair<Slot, AssetKey>> needed;
+    for (const Slot& slot : slotsOfType(object, ValueType::File)) {
+        const Property& property = slot.property();
+        const std::string path = object.value(slot).as<std::string>();
+        if (!object.applies(slot.root()))
+            continue;
+        if (property.media == Media::Font) {
+            const Value text = object.value(*Slot::find(object.kind(), property.spells));
+            needed.emplace_back(slot, AssetKey{Media::Font, path, text.as<std::string>()});
+        } else if (!property.isOption(path)) {
+            needed.emplace_back(slot, AssetKey{property.media, path});
+        }
+    }
+    return needed;
+}
+
+Flipbook pictureIn(const Assets& assets, const AssetKey& key) {
+    if (const Flipbook* builtIn = builtInSprite(key.path))
+        return *builtIn;
+    const auto asset = assets.find(key);
+    return asset == assets.end() ? Flipbook{placeholderImage()} : asset->second.picture;
+}
+
+MeshPtr meshIn(const Assets& assets, const std::string& name) {
+    if (MeshPtr builtIn = builtInMesh(name))
+        return builtIn;
+    const auto asset = assets.find({Media::Mesh, name});
+    return asset == assets.end() ? builtInMesh("box") : asset->second.mesh;
+}
+
+} // namespace ember

@@ -1,0 +1,80 @@
+#include "render/finish_pass.h"
+
+#include <fmt/format.h>
+
+namespace ember {
+namespace {
+
+/// The tightest halo is that of a level this many texels high, whatever the picture's size.
+constexpr double finestGlowHeight = 360;
+constexpr int coarsestGlowHeight = 8;
+
+} // namespace
+
+void FinishPass::draw(const Target& light, GLuint shifts, const Finish& finish,
+                      GLuint framebuffer) {
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+    glBindVertexArray(noVertices_);
+    const bool blooms = finish.bloom > 0;
+    if (blooms)
+        spreadGlow(light, finish);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, light.size().x, light.size().y);
+    const Program& encoder =
+        encoders_.use(fmt::format("#define TONE_MAP {}\n", static_cast<int>(finish.toneMap)) +
+                      define("HAZE", shifts != 0) + define("BLOOM", blooms));
+    encoder.set("shifts", TextureUnit::Second, shifts);
+    encoder.set("glow", TextureUnit::Third, blooms ? levels_[0].texture() : 0);
+    encoder.set("light", TextureUnit::Picture, light.texture());
+    encoder.set("gain", static_cast<float>(std::exp2(finish.exposure)));
+    encoder.set("glowGain", static_cast<float>(finish.bloom));
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void FinishPass::spreadGlow(const Target& light, const Finish& finish) {
+    if (!resampler_)
+        resampler_.emplace("screen.vert", "bloom.frag");
+    resampler_->use();
+
+    std::vector<float> weights;
+    float total = 0;
+    for (glm::ivec2 size = light.size(); weights.size() < 2 || size.y > coarsestGlowHeight;) {
+        size = (size + 1) / 2;
+        const std::size_t level = weights.size();
+        if (levels_.size() == level)
+            levels_.emplace_back(Target::Format::Glow);
+        levels_[level].bind(size);
+        if (level == 0)
+            resample(light, static_cast<float>(std::exp2(finish.exposure)),
+                     static_cast<float>(finish.bloomThreshold));
+        else
+            resample(levels_[level - 1], 1, 0);
+
+        const double coarseness = std::log2(finestGlowHeight / size.y);
+        weights.push_back(
+            static_cast<float>(std::clamp(coarseness + 1, 0.0, 1.0) *
+                               std::pow(0.35 + 0.9 * finish.bloomSpread, coarseness)));
+        total += weights.back();
+    }
+
+    // On the way back up, each level is weighed as the wider ones are added to it.
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
+    for (std::size_t level = weights.size() - 1; level-- > 0;) {
+        levels_[level].bind(levels_[level].size());
+        glBlendColor(0, 0, 0, weights[level] / total);
+        resample(levels_[level + 1], level + 2 == weights.size() ? weights.back() / total : 1, 0);
+    }
+    glDisable(GL_BLEND);
+}
+
+void FinishPass::resample(const Target& source, float gain, float threshold) const {
+    resampler_->set("source", TextureUnit::Picture, source.texture());
+    resampler_->set("gain", gain);
+    resampler_->set("threshold", threshold);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+} // namespace ember

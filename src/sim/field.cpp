@@ -1,0 +1,102 @@
+#include "sim/field.h"
+
+#include "algo/geometry.h"
+#include "algo/rotation.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace ember {
+namespace {
+
+void transformLanes(const glm::mat4 matrix, const Lanes3& from, std::size_t count, Lanes3& to) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t i = 0; i < count; ++i)
+            to[axis][i] = from[0][i] * matrix[0][axis] + from[1][i] * matrix[1][axis] +
+                          (from[2][i] * matrix[2][axis] + matrix[3][axis]);
+    }
+}
+
+glm::dmat3 unitAxesOf(const glm::dmat4& placing) {
+    glm::dmat3 axes(1);
+    for (int axis = 0; axis < 3; ++axis)
+        axes[axis] = directionOf(placing[axis], axes[axis]);
+    return axes;
+}
+
+/// How far out a point is, where 1 is the volume's surface.
+float reachOf(Falloff::Volume volume, const glm::vec3& point) {
+    const glm::vec3 size = glm::abs(point);
+    if (volume == Falloff::Volume::Sphere)
+        return glm::length(point);
+    if (volume == Falloff::Volume::Box)
+        return std::max(size.x, std::max(size.y, size.z));
+    return std::max(size.y, std::sqrt(point.x * point.x + point.z * point.z));
+}
+
+} // namespace
+
+FieldSum::FieldSum(std::span<const PlacedField> fields, const glm::dmat4& spaceToWorld,
+                   double gravityScale)
+    : gravityScale_(static_cast<float>(gravityScale)) {
+    for (const PlacedField& placed : fields) {
+        const glm::dmat4 own = placed.local ? placed.placing : glm::dmat4(1);
+        const bool isBounded = placed.falloff.volume != Falloff::Volume::Everywhere;
+        const auto toField = inverseOf(own);
+        const auto toVolume =
+            inverseOf(isBounded ? glm::scale(placed.placing, placed.falloff.radii) : glm::dmat4(1));
+        if (toField && toVolume)
+            terms_.push_back({placed, *toField * spaceToWorld,
+                              glm::transpose(unitAxesOf(own)) * glm::dmat3(spaceToWorld),
+                              *toVolume * spaceToWorld});
+    }
+}
+
+void FieldSum::addTo(const Probes& probes, const Lane& inverseMass, Pulls& total) const {
+    const Motions& motions = probes.motions;
+    Motions seen;
+    seen.count = motions.count;
+    Pulls pulls;
+    Lanes3 turned;
+    Lane weights;
+    for (const Term& term : terms_) {
+        const bool sameSpace = term.toField == glm::mat4(1);
+        if (!sameSpace) {
+            transformLanes(term.toField, motions.position, motions.count, seen.position);
+            transformLanes(term.turnToField, motions.velocity, motions.count, seen.velocity);
+        }
+        term.placed.field->evaluate({sameSpace ? motions : seen, probes.ids, probes.owner}, pulls);
+        if (!sameSpace)
+            transformLanes(glm::transpose(term.turnToField), pulls.push, motions.count, turned);
+
+        if (term.placed.response == Response::Inertia)
+            weights = inverseMass;
+        else
+            weights.fill(term.placed.response == Response::Weight ? gravityScale_ : 1);
+        weigh(term, motions, weights);
+
+        const Lanes3& push = sameSpace ? pulls.push : turned;
+        for (int axis = 0; axis < 3; ++axis) {
+            for (std::size_t i = 0; i < motions.count; ++i)
+                total.push[axis][i] += push[axis][i] * weights[i];
+        }
+        for (std::size_t i = 0; i < motions.count; ++i)
+            total.drag[i] += pulls.drag[i] * weights[i];
+    }
+}
+
+void FieldSum::weigh(const Term& term, const Motions& motions, Lane& weights) {
+    const Falloff& falloff = term.placed.falloff;
+    if (falloff.volume == Falloff::Volume::Everywhere)
+        return;
+
+    Lanes3 points;
+    transformLanes(term.toVolume, motions.position, motions.count, points);
+    const auto steepness = static_cast<float>(1 / std::max(falloff.softness, 1e-6));
+    for (std::size_t i = 0; i < motions.count; ++i) {
+        const float depth =
+            glm::clamp((1 - reachOf(falloff.volume, points.at(i))) * steepness, 0.0F, 1.0F);
+        weights[i] *= depth * depth * (3 - 2 * depth);
+    }
+}
+
+} // namespace ember

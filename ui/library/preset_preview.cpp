@@ -1,0 +1,79 @@
+#include "ui/library/preset_preview.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+#include <QScreen>
+
+namespace ember {
+namespace {
+
+constexpr int captionHeight = 28;
+
+/// With no new frame for this many ticks, the film is taken to be whole.
+constexpr int ticksToWait = 8;
+
+} // namespace
+
+PresetPreview::PresetPreview(PresetPainter& painter, QWidget* parent)
+    : QWidget(parent, Qt::ToolTip | Qt::WindowTransparentForInput), painter_(painter) {
+    setFixedSize(PresetPainter::previewSize + QSize(2, captionHeight + 1));
+    timer_.setInterval(1000 / PresetPainter::previewFramesPerSecond);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        ++waited_;
+        if (shown_ + 1 < frames_.size())
+            ++shown_;
+        else if (waited_ > ticksToWait)
+            shown_ = 0;
+        update();
+    });
+    connect(&painter, &PresetPainter::previewFrameReady, this,
+            [this](const QString& path, int index, const QImage& image) {
+                if (path == preset_.path && index == std::ssize(frames_)) {
+                    frames_.push_back(image);
+                    waited_ = 0;
+                }
+            });
+}
+
+void PresetPreview::play(const SceneEntry& preset, const QImage& still, QPoint corner) {
+    preset_ = preset;
+    still_ = still;
+    frames_.clear();
+    shown_ = 0;
+    painter_.requestPreview(preset.path);
+
+    const QRect room = parentWidget()->screen()->availableGeometry();
+    move(std::min(corner.x(), room.right() - width()),
+         std::min(corner.y(), room.bottom() - height()));
+    show();
+    timer_.start();
+}
+
+void PresetPreview::stop() {
+    hide();
+    timer_.stop();
+    preset_ = {};
+    frames_.clear();
+    painter_.requestPreview({});
+}
+
+void PresetPreview::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), theme::window);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(QRect({1, 1}, PresetPainter::previewSize),
+                      frames_.empty() ? still_ : frames_[shown_]);
+    painter.setPen(theme::hover);
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
+
+    const QRect caption(2 * theme::gap, height() - captionHeight, width() - 4 * theme::gap,
+                        captionHeight);
+    painter.setPen(theme::text);
+    painter.drawText(caption, Qt::AlignVCenter,
+                     fontMetrics().elidedText(preset_.title, Qt::ElideRight, 140));
+    painter.setPen(theme::dimText);
+    painter.drawText(caption, Qt::AlignVCenter | Qt::AlignRight, tr("Drag in, or double-click"));
+}
+
+} // namespace ember

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+/// A preset is a scene. Its objects that are tagged "stage" only set it off: they come along only
+/// if they are a force or a collider of a kind that the scene lacks. Its thumbnail is taken at its
+/// first marker.
+namespace ember {
+
+/// The data of a dragged preset is its path.
+inline const QString presetMimeType = "application/x-emberline-preset";
+
+struct SceneEntry {
+    QString title;
+    QString path;
+};
+
+/// The scenes compiled in under `assets/FOLDER`.
+std::vector<SceneEntry> bundledScenes(const QString& folder);
+
+/// The artist's own.
+QString ownPresetFolder();
+std::vector<SceneEntry> ownPresets();
+
+/// Its title and its objects' tags, for searching.
+QString keywordsOf(const SceneEntry& preset);
+
+/// One undo step that adds another scene's effect, moved by `shift`, and selects it.
+void addEffect(Session& session, const Document& effect, const QString& title,
+               const glm::dvec3& shift);
+void addPreset(Session& session, const QString& path, const glm::dvec3& shift);
+
+/// Saves the selection with all that it needs, under a name that no other preset has.
+Result<> saveOwnPreset(const Session& session, const QString& name);
+
+} // namespace ember

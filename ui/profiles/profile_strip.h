@@ -1,0 +1,120 @@
+#pragma once
+
+#include "ui/inspector/binding.h"
+#include "ui/widgets/drag_tool.h"
+
+#include <QWidget>
+
+class QMenu;
+
+namespace ember {
+
+/// Shows a curve or a gradient and edits its points. It is a field in the inspector, and `detailed`
+/// it fills the curve editor.
+///
+/// Drag a point to move it, or drag anywhere else to add one. Ctrl+click removes one.
+class ProfileStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    /// One point of the first line, or of the second of a random pair.
+    struct PointRef {
+        bool second = false;
+        std::size_t index = 0;
+
+        bool operator==(const PointRef&) const = default;
+    };
+
+    /// Picks the kind of strip by the property's type.
+    static ProfileStrip* make(const Binding& binding, bool detailed);
+
+    void refresh();
+
+    bool isPair() const;
+    void setPair(bool random);
+
+    const std::optional<PointRef>& selected() const { return selected_; }
+    void removeSelected();
+
+    /// A point's place from 0 to 1, and its value; a gradient's is its alpha.
+    virtual glm::dvec2 numbersOf(PointRef point) const = 0;
+    void previewNumbers(PointRef point, const glm::dvec2& numbers);
+
+    virtual QPointF positionOf(PointRef point) const = 0;
+
+Q_SIGNALS:
+    void selectionChanged();
+
+protected:
+    ProfileStrip(Binding binding, bool detailed);
+
+    /// Calls `change` with the points of one line of a curve or a gradient, and rebuilds the line.
+    template <class Pair, class Change>
+    static Value withPoints(Value value, bool second, Change change) {
+        auto& line = second ? value.as<Pair>().max.value() : value.as<Pair>().min;
+        auto points = line.points();
+        change(points);
+        line = std::decay_t<decltype(line)>(std::move(points));
+        return value;
+    }
+
+    const Binding& binding() const { return binding_; }
+    const Value& value() const { return value_; }
+    bool isDetailed() const { return detailed_; }
+    bool isDragging() const { return tools_.isActive(); }
+    std::vector<PointRef> points() const;
+
+    /// Where shares from 0 to 1 lie.
+    virtual QRectF plot() const = 0;
+    double shareAt(double x) const;
+    double xOf(double share) const { return plot().left() + share * plot().width(); }
+
+    /// Previews `change` as the mouse moves, as one undo step.
+    void startDrag(QPointF from, std::function<Value(QPointF)> change);
+    void paintShareScale(QPainter& painter) const;
+
+    virtual void paint(QPainter& painter) const = 0;
+    virtual void valueChanged() {}
+
+    /// Says whether a press was on something other than a point, and was dealt with.
+    virtual bool pressExtra(QPointF /*at*/) { return false; }
+    virtual void open(PointRef /*point*/) {}
+    virtual void addActions(QMenu& menu, std::optional<PointRef> point) = 0;
+
+    /// The line for a new point at `at`, and the numbers that a point dragged there takes. A new
+    /// point has a value of −1 `before`.
+    virtual bool isOnSecondLine(QPointF at) const = 0;
+    virtual glm::dvec2 numbersAt(QPointF at, const glm::dvec2& before) const = 0;
+
+    virtual Value withNumbers(const Value& value, PointRef point,
+                              const glm::dvec2& numbers) const = 0;
+
+    /// The new point lies on the line as it is.
+    virtual Value withNewPoint(PointRef point, double share) const = 0;
+
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    std::vector<double> placesOn(const Value& value, bool second) const;
+    std::optional<PointRef> pointAt(QPointF at) const;
+
+    /// Nothing if the line is full.
+    std::optional<PointRef> placeForPoint(QPointF at) const;
+
+    /// Keeps the point between its neighbours, and its numbers short.
+    Value moved(const Value& value, PointRef point, glm::dvec2 numbers) const;
+    void select(std::optional<PointRef> point);
+
+    Binding binding_;
+    bool detailed_;
+    Value value_;
+    std::optional<PointRef> selected_;
+    ToolRunner tools_{[this] { update(); }};
+};
+
+} // namespace ember
