@@ -21,7 +21,8 @@ endfunction()
 
 add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp kinds/*.cpp
     io/*.cpp render/*.cpp cli/*.cpp)
-target_link_libraries(engine_tests PRIVATE GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json)
+target_link_libraries(engine_tests PRIVATE GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
+    PkgConfig::meshes)
 add_dependencies(engine_tests emberline)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)

@@ -30,7 +30,8 @@ glm::vec4 Image::linearAt(int x, int y) const {
 
     const glm::u8vec4& pixel = at(x, y);
     return {decoded[pixel.r], decoded[pixel.g], decoded[pixel.b],
-            static_cast<float>(pixel.a) / 255};
+            fineAlphas.empty() ? static_cast<float>(pixel.a) / 255
+                               : fineAlphas[static_cast<std::size_t>(y) * width + x]};
 }
 
 std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int size,

@@ -14,6 +14,9 @@ struct Image {
     int height = 0;
     std::vector<glm::u8vec4> pixels;
 
+    /// Empty, or each pixel's alpha unrounded. A bright glow shows bands with only eight bits.
+    std::vector<float> fineAlphas{};
+
     const glm::u8vec4& at(int x, int y) const {
         return pixels[static_cast<std::size_t>(y) * width + x];
     }

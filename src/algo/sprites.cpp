@@ -161,8 +161,10 @@ Flipbook paintSheet(Brush brush, int side) {
             const int frame = y / spriteSize * side + x / spriteSize;
             const glm::dvec2 at = (glm::dvec2(x % spriteSize, y % spriteSize) + 0.5) * texelWidth;
             const Ink ink = brush({at.x - 1, 1 - at.y}, frame / std::max(1.0, side * side - 1.0));
-            const glm::dvec4 color(glm::dvec3(ink.grey), ink.opacity);
-            sheet->pixels.emplace_back(glm::clamp(color, 0.0, 1.0) * 255.0 + 0.5);
+            const glm::dvec4 color =
+                glm::clamp(glm::dvec4(glm::dvec3(ink.grey), ink.opacity), 0.0, 1.0);
+            sheet->pixels.emplace_back(color * 255.0 + 0.5);
+            sheet->fineAlphas.push_back(static_cast<float>(color.a));
         }
     }
     return {sheet, side, side, side * side};

@@ -37,7 +37,8 @@ TEST(Oklab, MatchesThePublishedValuesAndComesBack) {
 
 TEST(Resample, ClearPixelsLendNoColour) {
     const Image redBesideClearGreen{2, 1, {{255, 0, 0, 255}, {0, 255, 0, 0}}};
-    for (const glm::vec4& texel : resampleToLinear(redBesideClearGreen, 8))
+    for (const glm::vec4& texel :
+         resampleToLinear({std::make_shared<Image>(redBesideClearGreen)}, 0, 8, false))
         EXPECT_TRUE(isNear(texel, {texel.a, 0, 0, texel.a}, 1e-6));
 }
 

@@ -17,12 +17,6 @@ DocumentPtr drop() {
         {"id": "e", "kind": "emitter", "position": [0, 2, 0], "speed": 0, "lifetime": 100, "bursts": [{"count": 1}]})");
 }
 
-DocumentPtr withAll(DocumentPtr document, const std::vector<std::string>& assignments) {
-    for (const std::string& assignment : assignments)
-        document = with(document, assignment);
-    return document;
-}
-
 DocumentPtr withFloorKeys(const DocumentPtr& document, const std::vector<Key>& keys) {
     return edited(document, [&](Document& copy) {
         copy.modify("floor", [&](Object& floor) {

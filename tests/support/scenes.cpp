@@ -44,6 +44,12 @@ DocumentPtr with(const DocumentPtr& document, const std::string& assignment) {
     return completed(withOverride(*document, assignment, "/"));
 }
 
+DocumentPtr withAll(DocumentPtr document, const std::vector<std::string>& assignments) {
+    for (const std::string& assignment : assignments)
+        document = with(document, assignment);
+    return document;
+}
+
 DocumentPtr edited(const DocumentPtr& document, const std::function<void(Document&)>& edit) {
     Document copy = *document;
     edit(copy);
@@ -64,6 +70,17 @@ Population particlesAt(const DocumentPtr& document, double seconds, const Object
 
 const Population& particlesOf(const Frame& frame, const ObjectId& id) {
     return frame.find(id)->population.value();
+}
+
+double meanOver(const Population& many, const std::function<double(std::size_t)>& measure) {
+    double sum = 0;
+    for (std::size_t i = 0; i < many.count(); ++i)
+        sum += measure(i);
+    return sum / static_cast<double>(many.count());
+}
+
+std::string warningsAt(const DocumentPtr& document, double seconds, const ObjectId& id) {
+    return fmt::format("{}", fmt::join(frameAt(document, seconds).find(id)->warnings, "\n"));
 }
 
 Key key(double seconds, double value, Method method) {

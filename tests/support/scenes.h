@@ -16,6 +16,7 @@ DocumentPtr sceneFile(const std::string& path);
 
 /// With one `--set` assignment applied.
 DocumentPtr with(const DocumentPtr& document, const std::string& assignment);
+DocumentPtr withAll(DocumentPtr document, const std::vector<std::string>& assignments);
 DocumentPtr edited(const DocumentPtr& document, const std::function<void(Document&)>& edit);
 Slot slotOf(const Object& object, const std::string& path);
 
@@ -23,6 +24,12 @@ Slot slotOf(const Object& object, const std::string& path);
 Frame frameAt(const DocumentPtr& document, double seconds);
 Population particlesAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e");
 const Population& particlesOf(const Frame& frame, const ObjectId& id = "e");
+
+/// Of `measure(i)` over a population.
+double meanOver(const Population& many, const std::function<double(std::size_t)>& measure);
+
+/// All that an object was warned of while it was simulated.
+std::string warningsAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e");
 
 Key key(double seconds, double value, Method method = Method::Bezier);
 

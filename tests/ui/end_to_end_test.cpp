@@ -137,19 +137,5 @@ TEST_F(Editor, TheSearchRunsACommand) {
     EXPECT_TRUE(QTest::qWaitFor([&] { return document().find("gravity") != nullptr; }));
 }
 
-TEST_F(Editor, PresetsShareTheScenesForces) {
-    auto* library = find<QListWidget>();
-    for (const int row : {0, 1})
-        doubleClick({library->viewport(), library->visualItemRect(library->item(row)).center()});
-    const auto countOf = [&](const char* kind) {
-        return std::count_if(document().objects().begin(), document().objects().end(),
-                             [&](const ObjectPtr& each) { return each->kind().key == kind; });
-    };
-    EXPECT_EQ(undoSteps(), 2U);
-    EXPECT_GE(countOf("emitter"), 2);
-    EXPECT_EQ(countOf("gravity"), 1);
-    EXPECT_EQ(countOf("camera"), 0);
-}
-
 } // namespace
 } // namespace ember::test

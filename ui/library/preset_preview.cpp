@@ -17,6 +17,7 @@ constexpr int ticksToWait = 8;
 
 PresetPreview::PresetPreview(PresetPainter& painter, QWidget* parent)
     : QWidget(parent, Qt::ToolTip | Qt::WindowTransparentForInput), painter_(painter) {
+    setObjectName("presetPreview");
     setFixedSize(PresetPainter::previewSize + QSize(2, captionHeight + 1));
     timer_.setInterval(1000 / PresetPainter::previewFramesPerSecond);
     connect(&timer_, &QTimer::timeout, this, [this] {

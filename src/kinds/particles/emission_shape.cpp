@@ -95,9 +95,10 @@ Spot spotInShape(const Emitter& emitter, const Draws& draws, std::uint64_t id) {
                                 shares.y),
                      emitter.radius * radiusShare(shares.z, emitter.hollow, 3));
     case EmitterShape::Cone:
-        return fromOrigin((headingAt(shares.y) * (emitter.radius * std::sqrt(shares.x)) +
-                           upward * emitter.length) *
-                          radiusShare(shares.z, 0, 3));
+        return fromOrigin(
+            (headingAt(shares.y) * (emitter.radius * radiusShare(shares.x, emitter.hollow, 2)) +
+             upward * emitter.length) *
+            radiusShare(shares.z, 0, 3));
     default:
         return along(pointOnCap(upward, 180, shares.x, shares.y), 0);
     }

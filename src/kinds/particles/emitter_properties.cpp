@@ -155,7 +155,7 @@ table::Lines<Emitter> emissionShapeLines() {
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .when(emitsFrom<Disc, Sphere, Hemisphere>)
+            .when(emitsFrom<Disc, Sphere, Hemisphere, Cone>)
             .help("The share of the radius that is left empty; at 1, only the rim or the shell."),
         reference("path", &SourceSettings::path, {"path"})
             .in<Emitter>()

@@ -1,0 +1,94 @@
+#include "io/mesh_file.h"
+#include "tests/support/scenes.h"
+
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+
+namespace ember::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// A 2 × 3 rectangle that faces +Z, as one four-sided face.
+const std::string rectangleObj = "v 0 0 1\nv 2 0 1\nv 2 3 1\nv 0 3 1\nf 1 2 3 4\n";
+const std::string rectanglePly =
+    "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float "
+    "z\n"
+    "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+    "0 0 1\n2 0 1\n2 3 1\n0 3 1\n4 0 1 2 3\n";
+
+void expectRectangle(const std::string& path, double metresPerUnit = 1) {
+    SCOPED_TRACE(path);
+    const Result<Mesh> mesh = decodeMesh(contentsOf(path), path);
+    ASSERT_TRUE(mesh) << mesh.error().describe();
+    ASSERT_EQ(mesh->triangleCount(), 2U);
+    const Bounds bounds = boundsOf(std::make_shared<Mesh>(*mesh), glm::dmat4(1));
+    EXPECT_TRUE(isNear(bounds.low / metresPerUnit, {0, 0, 1}, 1e-5));
+    EXPECT_TRUE(isNear(bounds.high / metresPerUnit, {2, 3, 1}, 1e-5));
+    for (const Vertex& vertex : mesh->vertices)
+        EXPECT_TRUE(isNear(vertex.normal, {0, 0, 1}, 1e-6));
+}
+
+TEST(MeshFiles, TextFormatsReadAsPeopleSaveThem) {
+    const Scratch scratch;
+    for (const auto& [extension, clean] : {std::pair("OBJ", rectangleObj), {"Ply", rectanglePly}}) {
+        const std::string name = std::string("maß 形.") + extension;
+        const QString text = QString::fromStdString(clean);
+        expectRectangle(scratch.write(name, clean));
+        expectRectangle(scratch.write(name, "\xEF\xBB\xBF" +
+                                                QString(text).replace("\n", "\r\n").toStdString()));
+        expectRectangle(scratch.write(name, text.trimmed().replace(" 1\n", "\t1\n").toStdString()));
+    }
+}
+
+TEST(MeshFiles, BinaryFormatsReadAsAssimpWritesThem) {
+    const Scratch scratch;
+    Assimp::Importer importer;
+    const aiScene* source = importer.ReadFile(scratch.write("source.obj", rectangleObj), 0);
+    for (const auto& [format, name] : {std::pair("plyb", "a.ply"),
+                                       {"gltf2", "b.gltf"},
+                                       {"glb2", "c.glb"},
+                                       {"fbx", "d.fbx"},
+                                       {"fbxa", "e.fbx"}}) {
+        ASSERT_EQ(Assimp::Exporter().Export(source, format, scratch.path(name)), aiReturn_SUCCESS);
+        expectRectangle(scratch.path(name), format[0] == 'f' ? 0.01 : 1); // FBX is in centimetres.
+    }
+}
+
+TEST(MeshFiles, TheSampleModelsHaveTheirTriangles) {
+    const std::optional<std::string> fox = sharedFile("samples/gltf/Fox/Fox.gltf");
+    if (!fox)
+        GTEST_SKIP() << "the sample models are not there";
+    for (const std::string& path : {*fox, *sharedFile("samples/gltf/BoxAnimated.glb")}) {
+        const Result<Mesh> mesh = decodeMesh(contentsOf(path), path);
+        ASSERT_TRUE(mesh) << mesh.error().describe();
+        Assimp::Importer peer;
+        std::size_t faces = 0;
+        const aiScene* read = peer.ReadFile(path, 0);
+        for (const aiMesh* part : std::span(read->mMeshes, read->mNumMeshes))
+            faces += part->mNumFaces;
+        EXPECT_EQ(mesh->triangleCount(), faces);
+    }
+}
+
+TEST(MeshFiles, ABadOneIsNamedWithItsCause) {
+    const std::vector<std::array<std::string, 3>> cases{
+        {"a.obj", "", "empty"},
+        {"a.obj", "v 0 0 0\nv 1 0 0\nv nan 1 0\nf 1 2 3\n", "vertex 3"},
+        {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "out of range"},
+        {"a.ply", rectanglePly.substr(0, rectanglePly.size() - 25), "cut short"},
+        {"a.ply",
+         "ply\nformat ascii 1.0\nelement vertex 2000000000\nproperty float x\nend_header\n1\n",
+         "cut short"},
+        {"a.gltf", "{", "not a readable mesh"},
+        {"a.stl", "solid", ".obj, .ply"}};
+    for (const auto& [name, bytes, cause] : cases) {
+        const Result<Mesh> mesh = decodeMesh(bytes, name);
+        ASSERT_FALSE(mesh) << bytes;
+        EXPECT_THAT(mesh.error().describe(), testing::AllOf(HasSubstr(name), HasSubstr(cause)));
+    }
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,210 @@
+#include "tests/support/random_edits.h"
+#include "tests/support/scenes.h"
+
+#include <fmt/format.h>
+#include <rapidcheck/gtest.h>
+
+namespace ember::test {
+namespace {
+
+/// One particle over a collider at the origin, with no forces. Splashes stay where they are born.
+DocumentPtr overSolid(const std::vector<std::string>& assignments) {
+    return withAll(scene(R"({"id": "g", "kind": "gravity", "acceleration": [0, 0, 0]},
+        {"id": "s", "kind": "shape", "collides": true, "restitution": 1, "friction": 0},
+        {"id": "splash", "kind": "emitter", "speed": 0, "lifetime": 100, "collision": "none", "gravity_scale": 0},
+        {"id": "e", "kind": "emitter", "position": [0, 2, 0], "direction": [0, -1, 0], "lifetime": 100,
+         "bursts": [{"count": 1}], "spawns": [{"on": "collision", "emitter": "splash"}]})"),
+                   assignments);
+}
+
+/// Its corners are 1 m along each axis, so |x| + |y| + |z| is 1 all over it.
+std::string octahedron(const Scratch& scratch) {
+    return scratch.write(
+        "octahedron.obj",
+        "v 1 0 0\nv -1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1\n"
+        "f 1 3 5\nf 3 2 5\nf 2 4 5\nf 4 1 5\nf 3 1 6\nf 2 3 6\nf 4 2 6\nf 1 4 6\n");
+}
+
+double octahedralLength(const glm::vec3& point) {
+    return std::abs(point.x) + std::abs(point.y) + std::abs(point.z);
+}
+
+const std::vector<std::string> solidForms{"box", "sphere", "capsule", "cylinder", "cone", "mesh"};
+
+TEST(FastRain, NeverPassesACentimetreBoxAndSplashesOnceAtTheContact) {
+    const Frame frame =
+        frameAt(overSolid({"s.extent=[4,0.01,4]", "e.shape=plane", "e.extent=[3.99,0,3.99]",
+                           "e.position.y=7", "e.speed=200", "e.collision=die", "e.bursts=[]",
+                           "g.acceleration.y=-9.81",
+                           R"(e.bursts=[{"count": 50, "repeats": 100, "interval": 0.0071}])"}),
+                1);
+    const Population& splashes = particlesOf(frame, "splash");
+    EXPECT_EQ(particlesOf(frame).count(), 0U);
+    ASSERT_EQ(splashes.count(), 5000U);
+    for (const glm::vec3& place : splashes.positions)
+        ASSERT_NEAR(place.y, 0.005, 1e-4);
+
+    const double fall = (std::sqrt(200 * 200 + 2 * 9.81 * 6.995) - 200) / 9.81;
+    EXPECT_NEAR(*std::max_element(splashes.ages.begin(), splashes.ages.end()), 1 - fall, 1e-5);
+}
+
+TEST(FastRain, NeverSlipsThroughAMeshAtItsEdgesOrCorners) {
+    // A line of drops right over two ridges, and drops right over the peak.
+    const Scratch scratch;
+    for (const char* length : {"e.length=1.99", "e.length=0"}) {
+        const Frame frame =
+            frameAt(overSolid({"s.shape=mesh", "s.mesh=" + octahedron(scratch), "e.shape=line",
+                               length, "e.speed=200", "e.collision=die", "e.bursts.0.count=2000"}),
+                    0.1);
+        EXPECT_EQ(particlesOf(frame).count(), 0U);
+        ASSERT_EQ(particlesOf(frame, "splash").count(), 2000U);
+        for (const glm::vec3& place : particlesOf(frame, "splash").positions) {
+            ASSERT_NEAR(octahedralLength(place), 1, 3e-4);
+            ASSERT_GT(place.y, 0);
+        }
+    }
+}
+
+RC_GTEST_PROP(ClosedMesh, KeepsFastParticlesInWhileItMovesAndTurns, (unsigned seed)) {
+    Dice dice(seed);
+    const Scratch scratch;
+    const double drift = dice.between(-3, 3);
+    const double turn = dice.between(-90, 90);
+    DocumentPtr document = overSolid(
+        {"s.shape=mesh", "s.mesh=" + octahedron(scratch), "e.position.y=0", "e.spread=180",
+         "e.spawns=[]", "e.bursts.0.count=12", fmt::format("e.seed={}", dice.below(1000)),
+         fmt::format("e.speed={}", dice.between(1, 200)), "g.acceleration.y=-9.81",
+         fmt::format("s.restitution={}", dice.between(0, 1)),
+         fmt::format("s.friction={}", dice.between(0, 0.5))});
+    document = edited(document, [&](Document& copy) {
+        copy.modify("s", [&](Object& solid) {
+            for (const auto& [path, end] : {std::pair("position.x", drift), {"rotation.z", turn}})
+                solid.setTrack(slotOf(solid, path),
+                               {TrackType::Number, {key(0, 0, Method::Linear), key(1, end)}});
+        });
+    });
+
+    const Frame frame = frameAt(document, 1.2);
+    RC_ASSERT(particlesOf(frame).count() == 12U);
+    for (const glm::vec3& place : particlesOf(frame).positions)
+        RC_ASSERT(octahedralLength(
+                      transformPoint(glm::inverse(frame.find("s")->pose.matrix), place)) < 1);
+}
+
+TEST(Solids, ReflectAboutTheirNormal) {
+    // Half a radius off the middle, the normal leans 30° and the particle leaves at 60°.
+    const double rise = std::sqrt(0.75);
+    for (const auto& [form, top] : {std::pair("sphere", 0.0), {"capsule", 0.5}}) {
+        const Frame frame = frameAt(overSolid({fmt::format("s.shape={}", form), "s.radius=1",
+                                               "s.length=1", "e.position.x=0.5"}),
+                                    2);
+        EXPECT_TRUE(
+            isNear(particlesOf(frame, "splash").positions.at(0), {0.5, top + rise, 0}, 2e-4));
+        EXPECT_TRUE(isNear(particlesOf(frame).velocities[0], {rise, 0.5, 0}, 2e-4));
+    }
+    EXPECT_TRUE(
+        isNear(particlesAt(overSolid({"s.rotation.z=45", "e.position.x=0.2"}), 3).velocities[0],
+               {1, 0, 0}, 1e-5));
+}
+
+TEST(Solids, AParticlesRadiusKeepsItOff) {
+    for (const char* form : {"s.shape=box", "s.shape=sphere", "s.shape=cylinder"})
+        EXPECT_NEAR(
+            particlesAt(overSolid({form, "e.collision_radius=0.2"}), 2, "splash").positions.at(0).y,
+            0.7, 2e-4)
+            << form;
+}
+
+TEST(Solids, ContactsWithinAStepComeInTimeOrder) {
+    // At 600 m/s it crosses the inside of a 1 m box ten times a step.
+    const DocumentPtr rattle = overSolid({"e.position.y=0", "e.speed=600"});
+    const Frame frame = frameAt(rattle, 1.0 / 60);
+    const Population& splashes = particlesOf(frame, "splash");
+    ASSERT_EQ(splashes.count(), 10U);
+    for (std::size_t i = 0; i < 10; ++i) {
+        EXPECT_NEAR(splashes.positions[i].y, i % 2 == 0 ? -0.5 : 0.5, 1e-4);
+        EXPECT_NEAR(splashes.ages[i], (9.5 - static_cast<double>(i)) / 600, 3e-6);
+    }
+}
+
+TEST(Solids, TheNearerOfTwoIsHitWhicheverIsListedFirst) {
+    for (const char* height : {"1", "-1"}) {
+        const DocumentPtr document = with(scene(R"({"id": "a", "kind": "shape", "collides": true},
+            {"id": "b", "kind": "shape", "shape": "sphere", "radius": 0.2, "collides": true},
+            {"id": "e", "kind": "emitter", "position": [0, 3, 0], "direction": [0, -1, 0], "speed": 900,
+             "collision": "stick", "bursts": [{"count": 1}]})"),
+                                          fmt::format("b.position.y={}", height));
+        EXPECT_NEAR(particlesAt(document, 1).positions[0].y, height[0] == '1' ? 1.2 : 0.5, 2e-4);
+    }
+}
+
+DocumentPtr withSolidRising(const DocumentPtr& document, double from, double speed) {
+    return edited(document, [&](Document& copy) {
+        copy.modify("s", [&](Object& solid) {
+            solid.setTrack(
+                slotOf(solid, "position.y"),
+                {TrackType::Number, {key(from, 0, Method::Linear), key(from + 9, 9 * speed)}});
+        });
+    });
+}
+
+TEST(Solids, AMovingOneStrikesAStillParticleAtTwiceItsSpeed) {
+    for (const char* form :
+         {"s.shape=box", "s.shape=sphere", "s.shape=capsule", "s.shape=cylinder"}) {
+        const DocumentPtr bat = withSolidRising(overSolid({form, "e.speed=0"}), 0, 150);
+        EXPECT_TRUE(isNear(particlesAt(bat, 0.1).velocities[0], {0, 300, 0}, 0.05)) << form;
+    }
+}
+
+TEST(Responses, SlideKeepsOnlyTheSpeedAlongTheSurface) {
+    const Population slid = particlesAt(
+        overSolid({"s.extent=[20,1,20]", "e.collision=slide", "e.direction=[3,-4,0]", "e.speed=5"}),
+        1);
+    EXPECT_TRUE(isNear(slid.positions[0], {3, 0.5, 0}, 2e-4));
+    EXPECT_TRUE(isNear(slid.velocities[0], {3, 0, 0}, 1e-5));
+}
+
+TEST(Responses, AStuckParticleRidesItsCollider) {
+    const DocumentPtr stuck = overSolid(
+        {"e.collision=stick", "e.position=[-2,0.2,0]", "e.direction=[1,0,0]", "e.speed=3"});
+    EXPECT_TRUE(
+        isNear(particlesAt(withSolidRising(stuck, 1, 2), 2).positions[0], {-0.5, 2.2, 0}, 3e-4));
+}
+
+TEST(Responses, ASoftBarrierTurnsAParticleWhereItsEnergyRunsOut) {
+    // The push is that of a spring of 100 /s², so 3 m/s presses 0.3 m into it.
+    Simulation simulation(overSolid({"e.collision=soft", "e.barrier_distance=1", "e.speed=3",
+                                     "e.barrier_strength=100", "scene.step_rate=240"}));
+    float lowest = 2;
+    for (int step = 0; step <= 240; ++step)
+        lowest = std::min(lowest,
+                          particlesOf(simulation.frameAt(Rate(240).timeOf(step))).positions[0].y);
+    EXPECT_NEAR(lowest, 1.2, 2e-3);
+    EXPECT_NEAR(particlesOf(simulation.frameAt(toTicks(1))).velocities[0].y, 3, 0.01);
+    EXPECT_EQ(particlesOf(simulation.frameAt(toTicks(1)), "splash").count(), 0U);
+}
+
+TEST(Resting, ParticlesNeitherJitterNorSinkOnAnySolid) {
+    // They come to rest on the floor inside each, which for most is a bowl or a pit.
+    for (const std::string& form : solidForms) {
+        for (const char* integrator : {"leapfrog", "rk4"}) {
+            Simulation simulation(
+                overSolid({"s.shape=" + form, "e.position.y=0", "e.spread=180",
+                           "e.bursts.0.count=30", "g.acceleration.y=-9.81", "s.restitution=0.4",
+                           "s.friction=0.6", fmt::format("e.integrator={}", integrator)}));
+            const Frame early = simulation.frameAt(toTicks(4));
+            for (const double seconds : {4.004, 4.25, 14.0}) {
+                const Frame later = simulation.frameAt(toTicks(seconds));
+                for (std::size_t i = 0; i < 30; ++i)
+                    ASSERT_TRUE(isNear(particlesOf(later).positions[i],
+                                       particlesOf(early).positions[i], 1e-6))
+                        << form << ' ' << integrator << ' ' << seconds;
+                ASSERT_EQ(particlesOf(later, "splash").count(),
+                          particlesOf(early, "splash").count());
+            }
+        }
+    }
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,95 @@
+#include "io/asset_loader.h"
+#include "kinds/all_kinds.h"
+#include "model/validation.h"
+#include "tests/support/random_edits.h"
+#include "tests/support/scenes.h"
+
+#include <fmt/format.h>
+#include <rapidcheck/gtest.h>
+
+namespace ember::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Runaways, ACycleOfSubEmittersMeetsTheBudgets) {
+    const DocumentPtr cycle =
+        scene(R"({"id": "e", "kind": "emitter", "max_particles": 5000, "bursts": [{"count": 1}],
+         "spawns": [{"on": "flight", "emitter": "b", "count": 1000}]},
+        {"id": "b", "kind": "emitter", "max_particles": 5000, "spawns": [{"on": "birth", "emitter": "e", "count": 1000000}]})");
+    EXPECT_EQ(particlesAt(cycle, 0.2).count(), 5000U);
+    EXPECT_THAT(warningsAt(cycle, 0.2), HasSubstr("budget of 5000 particles"));
+    EXPECT_THAT(warningsAt(cycle, 0.2, "b"), HasSubstr("budget of 5000 particles"));
+}
+
+TEST(Runaways, TrailsHaveABudgetOfPoints) {
+    const DocumentPtr hairy = scene(
+        R"({"id": "e", "kind": "emitter", "trail": "wake", "trail_points": 100, "bursts": [{"count": 900000}]})");
+    EXPECT_EQ(particlesAt(hairy, 0).count(), 20'000U);
+    EXPECT_THAT(warningsAt(hairy, 0), HasSubstr("lower trail_points"));
+}
+
+TEST(Runaways, ParticlesThatAnUnstableForceFlingsAwayAreDroppedWithAWarning) {
+    const DocumentPtr stiff = scene(R"({"id": "f", "kind": "spring", "stiffness": 900000},
+        {"id": "e", "kind": "emitter", "integrator": "euler", "bursts": [{"count": 5}]})");
+    EXPECT_EQ(particlesAt(stiff, 1).count(), 0U);
+    EXPECT_THAT(warningsAt(stiff, 1), HasSubstr("step_rate"));
+}
+
+/// Gives about a third of an object's numbers and choices a value from the edge of what they allow.
+void pushToExtremes(Dice& dice, const Document& document, Object& object) {
+    const std::vector<double> edges{0, 0, 1e-30, -1e-9, largestNumber, -largestNumber, 1};
+    for (const ValueType type :
+         {ValueType::Choice, ValueType::Bool, ValueType::Number, ValueType::Curve}) {
+        for (const Slot& slot : slotsOfType(object, type)) {
+            const Property& property = slot.property();
+            if (dice.below(3) > 0 || slot.root().key == "pre_roll" || slot.root().key == "bursts")
+                continue;
+            const double edge = property.limited(dice.pick(edges));
+            if (type == ValueType::Number)
+                object.setValue(slot, edge);
+            else if (type == ValueType::Curve)
+                object.setValue(
+                    slot, Profile{UnitCurve({{0, edge}, {1, property.limited(dice.pick(edges))}})});
+            else
+                object.setValue(slot, randomValue(dice, property, document));
+        }
+    }
+}
+
+template <class Item>
+bool allFinite(const std::vector<Item>& items) {
+    std::vector<float> numbers(items.size() * sizeof(Item) / sizeof(float));
+    std::copy_n(reinterpret_cast<const float*>(items.data()), numbers.size(), numbers.begin());
+    return std::all_of(numbers.begin(), numbers.end(), [](float x) { return std::isfinite(x); });
+}
+
+RC_GTEST_PROP(ExtremeSettings, PutNothingButFiniteNumbersInAFrame, (unsigned seed)) {
+    Dice dice(seed);
+    const std::vector<std::string> forces{"gravity",    "drag",      "wind",       "wind_grid",
+                                          "turbulence", "potential", "attractor",  "vortex",
+                                          "spring",     "gather",    "gravitation"};
+    for (int round = 0; round < 5; ++round) {
+        Document document = *scene(fmt::format(
+            R"({{"id": "f", "kind": "{}"}}, {{"id": "s", "kind": "shape", "collides": true}},
+            {{"id": "e", "kind": "emitter", "rate": 90, "mesh": "s", "max_particles": 40, "bursts": [{{"count": 9}}],
+              "spawns": [{{"on": "collision", "emitter": "b"}}, {{"on": "flight", "emitter": "b", "count": 9}}]}},
+            {{"id": "b", "kind": "emitter", "max_particles": 40}})",
+            dice.pick(forces)));
+        for (const char* id : {"f", "s", "e", "b"})
+            document.modify(id, [&](Object& object) { pushToExtremes(dice, document, object); });
+
+        const Frame frame =
+            frameAt(AssetLoader().complete(publish(document)), dice.between(0, 0.3));
+        for (const char* id : {"e", "b"}) {
+            const Population& many = particlesOf(frame, id);
+            RC_ASSERT(allFinite(many.positions) && allFinite(many.velocities));
+            RC_ASSERT(allFinite(many.sizes) && allFinite(many.colors) && allFinite(many.frames));
+            RC_ASSERT(allFinite(many.angles) && allFinite(many.orientations));
+            RC_ASSERT(allFinite(frame.find(id)->ribbons.value_or(Ribbons{}).points));
+        }
+    }
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,185 @@
+#include "io/image_file.h"
+#include "tests/render/rendering_fixture.h"
+
+namespace ember::test {
+namespace {
+
+const std::string opaqueWhite = "[1, 1, 1, 1]";
+
+DocumentPtr whiteSquare(const std::vector<std::string>& assignments) {
+    return withAll(scene(sprite("e", opaqueWhite)), assignments);
+}
+
+/// The columns and rows that are at least half covered: left, top, right and bottom, exclusive.
+glm::ivec4 coveredBox(const Image& image) {
+    glm::ivec4 box(image.width, image.height, 0, 0);
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            if (image.at(x, y).a > 127)
+                box = {glm::min(glm::ivec2(box), {x, y}), std::max(box.z, x + 1),
+                       std::max(box.w, y + 1)};
+        }
+    }
+    return box;
+}
+
+TEST_F(Rendering, APointKeepsItsSizeInPixels) {
+    shot.view.lens.orthographic = false;
+    for (const char* place : {"e.position.z=5", "e.position.z=-50"})
+        EXPECT_EQ(coveredBox(picture(whiteSquare({"e.draw=point", "e.point_size=8", place}))),
+                  glm::ivec4(28, 28, 36, 36));
+}
+
+TEST_F(Rendering, AStreakReachesBackAlongItsVelocityButNotPastItsBirth) {
+    const DocumentPtr document = whiteSquare(
+        {"e.draw=streak", "e.size=0.25", "e.streak_time=1", "e.speed=1", "e.direction=[1,0,0]"});
+    EXPECT_EQ(coveredBox(picture(document, 1.5)), glm::ivec4(38, 30, 58, 34));
+    EXPECT_EQ(coveredBox(picture(document, 0.5)), glm::ivec4(30, 30, 42, 34));
+}
+
+TEST_F(Rendering, BillboardsFaceTheEyeKeepToAnAxisOrLieFlat) {
+    // Tipped 60° towards the eye, the emitter's Y shows half its length and its Z 87%.
+    const auto boxOf = [&](const std::string& facing) {
+        return coveredBox(picture(whiteSquare({"e.rotation.x=60", "e.facing=" + facing})));
+    };
+    EXPECT_EQ(boxOf("camera"), glm::ivec4(16, 16, 48, 48));
+    EXPECT_EQ(boxOf("axis"), glm::ivec4(16, 24, 48, 40));
+    EXPECT_EQ(boxOf("flat"), glm::ivec4(16, 18, 48, 46));
+}
+
+TEST_F(Rendering, SpritesAndMeshesSpin) {
+    const DocumentPtr bar = whiteSquare({"e.size=1", "e.tallness=3", "e.spin=90"});
+    EXPECT_EQ(coveredBox(picture(bar)), glm::ivec4(24, 8, 40, 56));
+    EXPECT_EQ(coveredBox(picture(bar, 1)), glm::ivec4(8, 24, 56, 40));
+
+    // After an eighth of a turn a cube shows its diagonal, which is 22.6 pixels long.
+    const DocumentPtr cube = withAll(bar, {"e.draw=mesh", "e.model=box", "e.facing=axis"});
+    EXPECT_EQ(coveredBox(picture(cube)), glm::ivec4(24, 8, 40, 56));
+    EXPECT_EQ(coveredBox(picture(cube, 0.5)), glm::ivec4(21, 8, 43, 56));
+}
+
+TEST_F(Rendering, AWakeCoversTheWayThatItsParticleCame) {
+    const DocumentPtr document = whiteSquare(
+        {"e.size=0.25", "e.speed=1", "e.direction=[1,0,0]", "e.trail=wake", "e.trail_time=1",
+         "e.width_along_trail=1", "e.trail_sprite=square", "e.draw=none"});
+    EXPECT_EQ(coveredBox(picture(document, 1.5)), glm::ivec4(40, 30, 56, 34));
+}
+
+TEST_F(Rendering, FlipbookFramesDissolveOrCut) {
+    const Scratch scratch;
+    ASSERT_TRUE(savePng({2, 1, {{255, 0, 0, 255}, {0, 0, 255, 255}}}, scratch.path("sheet.png")));
+    const DocumentPtr document =
+        whiteSquare({"e.sprite=" + scratch.path("sheet.png"), "e.columns=2", "e.lifetime=2"});
+    EXPECT_TRUE(isNear(glm::dvec4(picture(document, 0.5).at(46, 32)),
+                       {encoded(0.75), 0, encoded(0.25), 255}, 1.5));
+
+    const DocumentPtr cutting = with(document, "e.blend_frames=false");
+    EXPECT_EQ(picture(cutting, 0.9).at(46, 32), glm::u8vec4(255, 0, 0, 255));
+    EXPECT_EQ(picture(cutting, 1.1).at(17, 32), glm::u8vec4(0, 0, 255, 255));
+}
+
+TEST_F(Rendering, EveryBlendModeTakesItsTurnByDepth) {
+    const std::string filter = R"("blend": "multiply")";
+    const std::string white = R"("background": [1, 1, 1, 1])";
+    const std::string glow = sprite("glow", "[0, 1, 0, 0.25]", 0, R"("blend": "add")");
+    EXPECT_TRUE(isNear(middle(glow + ',' + sprite("f", "[1, 0, 0, 1]", -1, filter), white),
+                       {255, encoded(0.25), 0, 255}, 1));
+    EXPECT_TRUE(isNear(middle(glow + ',' + sprite("f", "[1, 0, 0, 0.5]", 1, filter), white),
+                       {255, encoded(1.25 / 2), encoded(0.5), 255}, 1));
+}
+
+TEST_F(Rendering, APremultipliedImageIsNotMultipliedAgain) {
+    const Scratch scratch;
+    ASSERT_TRUE(savePng({1, 1, {{128, 128, 128, 128}}}, scratch.path("veil.png")));
+    const DocumentPtr document =
+        whiteSquare({"e.sprite=" + scratch.path("veil.png"), "e.blend=premultiplied"});
+    EXPECT_TRUE(isNear(glm::dvec4(picture(document).at(32, 32)), {255, 255, 255, 128}, 1.5));
+}
+
+TEST_F(Rendering, ASoftParticleFadesAsItNearsASolid) {
+    const std::string wall =
+        R"(, {"id": "w", "kind": "shape", "shape": "plane", "rotation": [90, 0, 0], "color": [0, 0, 0, 1]})";
+    for (const bool orthographic : {true, false}) {
+        shot.view.lens.orthographic = orthographic;
+        EXPECT_NEAR(middle(sprite("e", opaqueWhite, 0.5, R"("softness": 1)") + wall).r,
+                    encoded(0.5), 2);
+        EXPECT_EQ(middle(sprite("e", opaqueWhite, 1.5, R"("softness": 1)") + wall).r, 255);
+    }
+}
+
+TEST_F(Rendering, HazeBendsWhatIsBehindAndShowsNothingOfItsOwn) {
+    const DocumentPtr haze = scene(sprite("behind", opaqueWhite, -1) + ',' +
+                                   sprite("e", opaqueWhite, 0, R"("blend": "haze")"));
+    const DocumentPtr bent = withAll(haze, {"e.sprite=soft", "e.size=3.5", "e.distortion=0.5"});
+    EXPECT_NE(coveredBox(picture(bent)), glm::ivec4(16, 16, 48, 48));
+    EXPECT_EQ(picture(bent).at(32, 32), glm::u8vec4(255));
+    EXPECT_EQ(coveredBox(picture(with(bent, "e.distortion=0"))), glm::ivec4(16, 16, 48, 48));
+    EXPECT_EQ(picture(with(bent, "behind.visible=false")).pixels, picture(scene("")).pixels);
+}
+
+TEST_F(Rendering, OnlyLightAboveTheThresholdBlooms) {
+    const DocumentPtr lamp = whiteSquare({"e.size=0.5", "scene.bloom=1"});
+    EXPECT_EQ(picture(lamp).at(40, 32).a, 0);
+    const Image glowing = picture(with(lamp, "e.brightness=4"));
+    EXPECT_GT(glowing.at(38, 32).a, glowing.at(44, 32).a);
+    EXPECT_GT(glowing.at(44, 32).a, 0);
+}
+
+TEST_F(Rendering, ExposureAndToneMapFollowTheirFormulas) {
+    const DocumentPtr bright = whiteSquare({"e.brightness=4", "scene.exposure=-3"});
+    EXPECT_NEAR(picture(bright).at(32, 32).r, encoded(0.5), 1);
+    EXPECT_NEAR(picture(withAll(bright, {"scene.exposure=-1", "scene.tone_map=soft"})).at(32, 32).r,
+                encoded(1 - std::exp(-2)), 1);
+}
+
+/// A white wall that faces the eye, a light, and off to the right a thing that may block it.
+DocumentPtr litWall(const std::string& blocker) {
+    return scene(
+        R"({"id": "w", "kind": "shape", "shape": "plane", "rotation": [90, 0, 0], "extent": [9, 0, 9], "color": [1, 1, 1, 1]},
+        {"id": "l", "kind": "light", "position": [2, 0, 2], "rotation": [0, 45, 0]}, )" +
+            blocker,
+        R"("studio_light": 0)");
+}
+
+TEST_F(Rendering, LightFallsOffByLambertAndTheInverseSquareAndIsBlocked) {
+    const DocumentPtr lamp = litWall(
+        R"({"id": "b", "kind": "shape", "shape": "sphere", "radius": 0.3, "position": [1, 0, 1]})");
+    const DocumentPtr sun = with(lamp, "l.type=directional");
+    for (const char* clear : {"b.visible=false", "b.casts_shadow=false", "l.shadows=false"}) {
+        EXPECT_NEAR(picture(with(lamp, clear)).at(32, 32).r, encoded(std::sqrt(0.5) / 8), 2);
+        EXPECT_NEAR(picture(with(sun, clear)).at(32, 32).r, encoded(std::sqrt(0.5)), 1);
+    }
+    EXPECT_EQ(picture(lamp).at(32, 32).r, 0);
+    EXPECT_EQ(picture(sun).at(32, 32).r, 0);
+    EXPECT_NEAR(picture(sun).at(32, 8).r, encoded(std::sqrt(0.5)), 1);
+}
+
+TEST_F(Rendering, APointLightCastsShadowsEveryWay) {
+    for (int side = 0; side < 6; ++side) {
+        glm::dvec3 way(0.2, 0.1, 0.15);
+        way[side / 2] = side % 2 == 0 ? 1 : -1;
+        const auto at = [&](double distance) {
+            return fmt::format("[{}, {}, {}]", way.x * distance, way.y * distance,
+                               way.z * distance);
+        };
+        const DocumentPtr document = withAll(
+            scene(
+                sprite("e", opaqueWhite, 0, R"("lit": true)") +
+                    R"(, {"id": "l", "kind": "light", "intensity": 90}, {"id": "b", "kind": "shape", "shape": "sphere", "radius": 0.2})",
+                R"("studio_light": 0)"),
+            {"e.size=0.25", "l.position=" + at(9), "b.position=" + at(7)});
+        shot.view = {2.0 * way, facing(-way, {0, 1, 0}), shot.view.lens};
+        EXPECT_EQ(picture(document).at(32, 32).r, 0) << side;
+        EXPECT_GT(picture(with(document, "b.visible=false")).at(32, 32).r, 200) << side;
+    }
+}
+
+TEST_F(Rendering, ASeeThroughSpriteLetsItsShareOfLightPass) {
+    const DocumentPtr smoke =
+        withAll(litWall(sprite("e", "[1, 1, 1, 0.5]", 1, R"("casts_shadow": true)")),
+                {"l.type=directional", "e.position.x=1", "e.size=0.6"});
+    EXPECT_NEAR(picture(smoke).at(32, 32).r, encoded(0.5 * std::sqrt(0.5)), 2);
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "render/headless_context.h"
+#include "render/renderer.h"
+#include "tests/support/scenes.h"
+
+#include <fmt/format.h>
+
+namespace ember::test {
+
+inline double encoded(double linear) {
+    return 255 * (1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+/// One still, square particle, two metres wide.
+inline std::string sprite(const std::string& id, const std::string& color, double z = 0,
+                          const std::string& more = R"("blend": "alpha")") {
+    return fmt::format(
+        R"({{"id": "{}", "kind": "emitter", "position": [0, 0, {}], "speed": 0, "size": 2, "sprite": "square",
+        "color": {}, "bursts": [{{"count": 1}}], {}}})",
+        id, z, color, more);
+}
+
+/// Pictures are 64 pixels and four metres across, seen straight on from +Z.
+class Rendering : public testing::Test {
+protected:
+    void SetUp() override { ASSERT_TRUE(context_) << context_.error().describe(); }
+
+    Image picture(const DocumentPtr& document, double seconds = 0) {
+        Result<Image> image = renderer_.capture(frameAt(document, seconds), shot);
+        EXPECT_TRUE(image) << image.error().describe();
+        return *image;
+    }
+
+    glm::dvec4 middle(const std::string& objects, const std::string& settings = {}) {
+        return picture(scene(objects, settings)).at(32, 32);
+    }
+
+    Shot shot{{{0, 0, 10}, noRotation, {true, 45, 4}}, {64, 64}};
+
+private:
+    Result<std::unique_ptr<HeadlessContext>> context_ = HeadlessContext::create();
+    Renderer renderer_;
+};
+
+} // namespace ember::test

@@ -1,0 +1,153 @@
+#include "io/image_file.h"
+#include "tests/ui/editor_fixture.h"
+#include "ui/library/presets.h"
+
+#include <QDir>
+#include <QDropEvent>
+#include <QMimeData>
+
+namespace ember::test {
+namespace {
+
+class LibraryPanel : public Editor {
+protected:
+    void TearDown() override { QDir(ownPresetFolder()).removeRecursively(); }
+
+    QStringList searchFor(const QString& words) {
+        click(find("presetSearch"));
+        hit("Ctrl+A");
+        type(words);
+        QStringList titles;
+        for (int i = 0; i < list().count(); ++i) {
+            if (!list().item(i)->isHidden())
+                titles.append(list().item(i)->text());
+        }
+        return titles;
+    }
+
+    Spot tileOf(const QString& title) {
+        searchFor(title);
+        return {list().viewport(),
+                list().visualItemRect(list().findItems(title, Qt::MatchExactly).at(0)).center()};
+    }
+
+    /// A drag between windows needs a real pointer, so it starts here at its arrival.
+    void dropOnViewport(const QMimeData& data, const glm::dvec3& place) {
+        const QPoint point = viewport().mapTo(&window, inViewport(place).point.toPoint());
+        QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(window.windowHandle(), &enter);
+        QApplication::sendEvent(window.windowHandle(), &drop);
+    }
+
+    auto countOf(const char* kind) {
+        return std::count_if(document().objects().begin(), document().objects().end(),
+                             [&](const ObjectPtr& each) { return each->kind().key == kind; });
+    }
+
+    QListWidget& list() { return *find<QListWidget>("presets"); }
+};
+
+TEST_F(LibraryPanel, SearchesNamesAndTags) {
+    EXPECT_GE(list().count(), 30);
+    EXPECT_EQ(searchFor("WEATHER flakes"), QStringList{"Snow"});
+    EXPECT_THAT(searchFor("water"), testing::IsSupersetOf({"Fountain", "Rain", "Waterfall"}));
+    EXPECT_THAT(searchFor("zzz"), testing::IsEmpty());
+}
+
+TEST_F(LibraryPanel, ShowsAThumbnailAndPlaysAPreviewOnHover) {
+    const Spot tile = tileOf("Campfire");
+    const auto isFiery = [](const QImage& image) {
+        const QColor middle = image.pixelColor(image.width() / 2, image.height() * 6 / 11);
+        return middle.red() > 200 && middle.red() > middle.blue() + 20;
+    };
+    const QRect picture(tile.point.toPoint() - QPoint(52, 49), QSize(104, 78));
+    EXPECT_TRUE(
+        QTest::qWaitFor([&] { return isFiery(tile.widget->grab(picture).toImage()); }, 60'000));
+
+    hover(tile);
+    auto* preview = window.findChild<QWidget*>("presetPreview");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return preview->isVisible(); }));
+    std::vector<QImage> seen;
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] {
+            if (const QImage now = preview->grab().toImage(); seen.empty() || seen.back() != now)
+                seen.push_back(now);
+            return seen.size() > 3;
+        },
+        60'000));
+    hover(&viewport());
+    EXPECT_FALSE(preview->isVisible());
+}
+
+TEST_F(LibraryPanel, PresetsShareTheScenesGravityAndFloorAndKeepTheirOwnForces) {
+    open("");
+    doubleClick(tileOf("Rain"));
+    const std::uint64_t alone = hashOf(*frameAt(publish(document()), 0.5).find("splash"));
+    doubleClick(tileOf("Snow"));
+    EXPECT_EQ(hashOf(*frameAt(publish(document()), 0.5).find("splash")), alone);
+    EXPECT_EQ(undoSteps(), 2U);
+    EXPECT_EQ(countOf("gravity"), 1);
+    EXPECT_EQ(countOf("shape"), 1);
+    EXPECT_EQ(countOf("camera"), 0);
+}
+
+TEST_F(LibraryPanel, ADroppedPresetLandsUnderThePointer) {
+    open("");
+    searchFor("Torch");
+    const QModelIndex torch =
+        list().indexFromItem(list().findItems("Torch", Qt::MatchExactly).at(0));
+    const std::unique_ptr<QMimeData> dragged(list().model()->mimeData({torch}));
+    dropOnViewport(*dragged, {2, 0, 1});
+    EXPECT_TRUE(isNear(object("torch").transform.position, {2, 0, 1}, 0.05));
+    EXPECT_EQ(session().selection(), ObjectIds{"torch"});
+    hit("Ctrl+Z");
+    EXPECT_THAT(document().objects(), testing::IsEmpty());
+}
+
+TEST_F(LibraryPanel, AnArtistsOwnEffectIsSavedWithWhatItNeeds) {
+    open(
+        R"({"id": "e", "kind": "emitter", "rate": 9, "spawns": [{"emitter": "pop"}]}, {"id": "pop", "kind": "emitter"},
+        {"id": "g", "kind": "gravity"}, {"id": "prop", "kind": "shape"})");
+    const std::uint64_t before = hashOf(*frameAt(publish(document()), 3).find("pop"));
+    click(rowOf("e"));
+    inNextDialog([&](QWidget&) {
+        type("<b>Mine/2");
+        hit("Return");
+    });
+    chooseFromMenuBar({"File", "Save the selection to the Library…"});
+
+    open("");
+    doubleClick(tileOf("<b>Mine-2"));
+    EXPECT_EQ(document().objects().size(), 3U);
+    EXPECT_EQ(hashOf(*frameAt(publish(document()), 3).find("pop")), before);
+}
+
+TEST_F(LibraryPanel, AnEmitterFileIsImportedWithAListOfWhatWasLost) {
+    open("");
+    const std::string path =
+        scratch.write("puff.pex", "<c><maxParticles value='40'/><particleLifeSpan value='1'/>"
+                                  "<duration value='-1'/><wobble value='2'/></c>");
+    QString warning;
+    inNextDialog([&](QWidget& dialog) {
+        for (const QLabel* label : dialog.findChildren<QLabel*>())
+            warning += label->text();
+        hit("Return");
+    });
+    QMimeData dragged;
+    dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
+    dropOnViewport(dragged, {0, 0, 0});
+    EXPECT_TRUE(QTest::qWaitFor([&] { return warning.contains("wobble"); }));
+    EXPECT_EQ(particlesAt(publish(document()), 0.5, "emitter").count(), 20U);
+}
+
+TEST_F(LibraryPanel, AMeshFileIsImportedAsAShape) {
+    answerFileDialog(scratch.write("wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    hit("Ctrl+I");
+    settle();
+    EXPECT_EQ(frameAt(publish(document()), 0).find("mesh")->surfaces.at(0).mesh->triangleCount(),
+              1U);
+}
+
+} // namespace
+} // namespace ember::test
