@@ -4,8 +4,7 @@
 uniform sampler2D source;
 uniform float gain;
 uniform float threshold;
-
-const float reach = 0.75; // Of the taps, in the texels of the source.
+uniform float reach; // Of the taps, in the texels of the source.
 
 in vec2 point;
 out vec4 light;

@@ -27,6 +27,8 @@ bool isQtCoreOrGui(const std::string& header) {
 bool mayInclude(const std::string& file, const std::string& line) {
     const std::vector<std::string> own = split(file, '/');
     const std::size_t open = line.find_first_of("\"<");
+    if (open == std::string::npos)
+        return own[0] == "io"; // FreeType names its headers by macros.
     const std::string header =
         line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1);
     if (line[open] == '<') {

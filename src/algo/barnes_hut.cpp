@@ -28,35 +28,48 @@ BarnesHut::BarnesHut(const std::vector<PointMass>& bodies, float opening, float 
 
         const glm::vec3 centre = sum / sum.w;
         float radiusSquared = 0;
+        glm::mat3 spread(0);
         for (const PointMass& body : members) {
             const glm::vec3 offset = body.position - centre;
             radiusSquared = std::max(radiusSquared, glm::dot(offset, offset));
+            spread += glm::outerProduct(offset * body.mass, offset);
         }
         groups_.push_back({centre, static_cast<float>(sum.w),
-                           std::max(radiusSquared, softeningSquared_) / (opening * opening)});
+                           std::max(radiusSquared, softeningSquared_) / (opening * opening),
+                           spread});
     }
 }
 
 glm::vec3 BarnesHut::pullAt(const glm::vec3& point, std::uint64_t self) const {
     glm::vec3 pull(0);
-    const auto add = [&](const glm::vec3& offset, float mass) {
-        const float squared = glm::dot(offset, offset) + softeningSquared_;
-        pull += offset * (mass / (squared * std::sqrt(squared)));
-    };
     tree_.walk(
         [&](const BoxTree::Node& /*node*/, std::uint32_t index) {
             const Group& group = groups_[index];
             const glm::vec3 offset = group.centre - point;
             const bool isFar = glm::dot(offset, offset) > group.nearSquared;
             if (isFar)
-                add(offset, group.mass);
+                pull += pullOfGroup(group, offset);
             return !isFar;
         },
         [&](std::uint32_t place) {
-            if (bodies_[place].key != self)
-                add(bodies_[place].position - point, bodies_[place].mass);
+            const PointMass& body = bodies_[place];
+            const glm::vec3 offset = body.position - point;
+            const float squared = glm::dot(offset, offset) + softeningSquared_;
+            if (body.key != self)
+                pull += offset * (body.mass / (squared * std::sqrt(squared)));
         });
     return pull;
+}
+
+/// The Taylor series of the softened pull about the centre of mass, up to the quadrupole. Without
+/// that term, the pulls within a flat disc are about 2% out.
+glm::vec3 BarnesHut::pullOfGroup(const Group& group, const glm::vec3& offset) const {
+    const float perSquare = 1 / (glm::dot(offset, offset) + softeningSquared_);
+    const glm::vec3 leaning = group.spread * offset * perSquare;
+    const float trace = group.spread[0][0] + group.spread[1][1] + group.spread[2][2];
+    const float straight =
+        group.mass + (7.5F * glm::dot(offset, leaning) - 1.5F * trace) * perSquare;
+    return (offset * straight - 3.0F * leaning) * (perSquare * std::sqrt(perSquare));
 }
 
 } // namespace ember

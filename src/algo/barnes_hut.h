@@ -26,7 +26,10 @@ private:
         glm::vec3 centre;
         float mass;
         float nearSquared; ///< Within this distance, squared, it must be opened.
+        glm::mat3 spread;  ///< The second moments of its mass about its centre.
     };
+
+    glm::vec3 pullOfGroup(const Group& group, const glm::vec3& offset) const;
 
     BoxTree tree_;
     std::vector<PointMass> bodies_; ///< In the tree's order.

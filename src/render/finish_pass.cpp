@@ -38,6 +38,8 @@ void FinishPass::spreadGlow(const Target& light, const Finish& finish) {
         resampler_.emplace("screen.vert", "bloom.frag");
     resampler_->use();
 
+    // Both reaches make the taps a B-spline, which is nearly round.
+    resampler_->set("reach", 0.75F);
     std::vector<float> weights;
     float total = 0;
     for (glm::ivec2 size = light.size(); weights.size() < 2 || size.y > coarsestGlowHeight;) {
@@ -60,6 +62,7 @@ void FinishPass::spreadGlow(const Target& light, const Finish& finish) {
     }
 
     // On the way back up, each level is weighed as the wider ones are added to it.
+    resampler_->set("reach", 0.33F);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     for (std::size_t level = weights.size() - 1; level-- > 0;) {

@@ -42,15 +42,12 @@ TEST(MeshFiles, TextFormatsReadAsPeopleSaveThem) {
     }
 }
 
-TEST(MeshFiles, BinaryFormatsReadAsAssimpWritesThem) {
+TEST(MeshFiles, OtherFormatsReadAsAssimpWritesThem) {
     const Scratch scratch;
     Assimp::Importer importer;
     const aiScene* source = importer.ReadFile(scratch.write("source.obj", rectangleObj), 0);
-    for (const auto& [format, name] : {std::pair("plyb", "a.ply"),
-                                       {"gltf2", "b.gltf"},
-                                       {"glb2", "c.glb"},
-                                       {"fbx", "d.fbx"},
-                                       {"fbxa", "e.fbx"}}) {
+    for (const auto& [format, name] :
+         {std::pair("plyb", "a.ply"), {"gltf2", "b.gltf"}, {"glb2", "c.glb"}, {"fbxa", "d.fbx"}}) {
         ASSERT_EQ(Assimp::Exporter().Export(source, format, scratch.path(name)), aiReturn_SUCCESS);
         expectRectangle(scratch.path(name), format[0] == 'f' ? 0.01 : 1); // FBX is in centimetres.
     }

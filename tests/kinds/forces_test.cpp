@@ -49,8 +49,8 @@ TEST(Forces, QuadraticDragGivesItsTerminalSpeed) {
     const DocumentPtr falling = under(
         R"("kind": "drag", "coefficient": 0, "quadratic": 0.2}, {"id": "g", "kind": "gravity")");
     const double terminal = std::sqrt(9.81 / 0.2);
-    EXPECT_NEAR(particlesAt(falling, 1).velocities[0].y, -terminal * std::tanh(9.81 / terminal),
-                5e-3);
+    EXPECT_NEAR(particlesAt(with(falling, "e.integrator=rk4"), 1).velocities[0].y,
+                -terminal * std::tanh(9.81 / terminal), 1e-4);
     EXPECT_NEAR(particlesAt(with(falling, "e.mass=4"), 20).velocities[0].y, -2 * terminal, 1e-3);
 }
 

@@ -168,7 +168,7 @@ TEST_F(Rendering, APointLightCastsShadowsEveryWay) {
                     R"(, {"id": "l", "kind": "light", "intensity": 90}, {"id": "b", "kind": "shape", "shape": "sphere", "radius": 0.2})",
                 R"("studio_light": 0)"),
             {"e.size=0.25", "l.position=" + at(9), "b.position=" + at(7)});
-        shot.view = {2.0 * way, facing(-way, {0, 1, 0}), shot.view.lens};
+        shot.view = {2.0 * way, facing(-glm::normalize(way), {0, 1, 0}), shot.view.lens};
         EXPECT_EQ(picture(document).at(32, 32).r, 0) << side;
         EXPECT_GT(picture(with(document, "b.visible=false")).at(32, 32).r, 200) << side;
     }

@@ -1,5 +1,7 @@
 #include "tests/ui/editor_fixture.h"
 
+#include "kinds/all_kinds.h"
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QScrollArea>
@@ -243,7 +245,14 @@ void Editor::chooseFromMenuBar(QStringList entries) {
 
 void Editor::add(const QString& what) {
     click(find("Add"));
-    choose({what});
+    for (const Kind* kind : allKinds().kinds()) {
+        for (const Starter& starter : kind->starters) {
+            if (starter.label == what.toStdString())
+                return kind->family.empty() ? choose({what})
+                                            : choose({QString::fromStdString(kind->family), what});
+        }
+    }
+    throw std::runtime_error("nothing to add is called " + what.toStdString());
 }
 
 void Editor::inNextDialog(const std::function<void(QWidget&)>& act) {

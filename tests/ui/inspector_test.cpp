@@ -128,8 +128,8 @@ TEST_F(Fields, AMultipleSelectionEditsTogether) {
 
 TEST_F(Fields, ChoicesListsAndRangesAreEditable) {
     pickNext("shape");
-    typeInto("extent.x", "3");
-    EXPECT_EQ(shown("a", "extent"), Value(glm::dvec3(3, 1, 1)));
+    typeInto("length", "3");
+    EXPECT_EQ(shown("a", "length"), Value(3.0));
 
     click(find("add:bursts"));
     click(find("add:bursts"));

@@ -17,7 +17,7 @@ public:
     Library(Session& session, Commands& commands);
     ~Library() override;
 
-    QSize sizeHint() const override { return {232, 420}; }
+    QSize sizeHint() const override { return {238, 340}; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -161,12 +161,15 @@ void addEffect(Session& session, const Document& effect, const QString& title,
     }
 
     // An effect that was made to glow looks dull without, so a scene with no bloom takes it on.
+    // Only an empty scene takes its lighting too.
     SceneSettings settings = session.settings();
     const bool takesGlow =
         settings.bloom == 0 && settings.toneMap == ToneMap::None && effect.settings().bloom > 0;
     const Finish own = settings;
     static_cast<Finish&>(settings) = effect.settings();
-    std::tie(settings.studioLight, settings.exposure) = std::pair(own.studioLight, own.exposure);
+    if (!session.document().objects().empty())
+        std::tie(settings.studioLight, settings.exposure) =
+            std::pair(own.studioLight, own.exposure);
 
     ObjectIds added;
     session.edit(QObject::tr("Add %1").arg(title.toLower()), [&](Document& document) {

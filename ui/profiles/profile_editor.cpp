@@ -75,6 +75,7 @@ ProfileEditor::ProfileEditor(Session& session, Commands& commands)
     : session_(session), list_(new QListWidget), page_(new QScrollArea) {
     list_->setObjectName("profiles");
     list_->setFixedWidth(profileListWidth);
+    list_->setIconSize({16, 16});
     list_->setFocusPolicy(Qt::NoFocus);
     page_->setWidgetResizable(true);
     page_->setFocusPolicy(Qt::NoFocus);

@@ -89,11 +89,8 @@ QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::Dock
 void MainWindow::addPanels() {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setCentralWidget(new Viewport(session_, live_, commands_));
-    QDockWidget* outliner =
-        addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
-    QDockWidget* library =
-        addPanel(tr("Library"), new Library(session_, commands_), Qt::LeftDockWidgetArea);
-    resizeDocks({outliner, library}, {260, 340}, Qt::Vertical);
+    addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
+    addPanel(tr("Library"), new Library(session_, commands_), Qt::LeftDockWidgetArea);
     addPanel(tr("Inspector"), new Inspector(session_, commands_), Qt::RightDockWidgetArea);
 
     // Its own tabs name it, so its title bar is just a strip to drag it by.
