@@ -1,11 +1,14 @@
 #version 330 core
 
-// Turns premultiplied linear light into sRGB with straight alpha.
+// Turns premultiplied linear light into sRGB with straight alpha. With LIGHT it stops short of
+// the tone map, and `render/develop.h` takes over.
 uniform sampler2D light;
 uniform sampler2D shifts; // In pixels.
 uniform sampler2D glow;
 uniform float gain;
 uniform float glowGain;
+uniform vec4 background;
+uniform vec3 underlay; // What the light was drawn over, for multiplying sprites to darken.
 
 in vec2 point;
 out vec4 pixel;
@@ -24,6 +27,15 @@ vec3 toneMapped(vec3 x) {
 #endif
 }
 
+vec3 glowAt(vec2 at) {
+    vec3 spread = finiteLight(texture(glow, at)).rgb * glowGain;
+#ifdef CONTAIN_GLOW
+    vec2 inside = smoothstep(0.0, 0.4, 1.0 - abs(point));
+    spread *= inside.x * inside.x * inside.y * inside.y;
+#endif
+    return spread;
+}
+
 void main() {
     vec2 at = point * 0.5 + 0.5;
 #ifdef HAZE
@@ -32,11 +44,19 @@ void main() {
 #else
     vec4 lit = finiteLight(texelFetch(light, ivec2(gl_FragCoord.xy), 0));
 #endif
-    lit.rgb *= gain;
+    lit.a = min(lit.a, 1.0);
+    lit.rgb -= underlay * (1.0 - lit.a);
+    vec3 taken = min(lit.rgb, 0.0);
+    lit.rgb = (lit.rgb - taken) * gain;
 #ifdef BLOOM
-    lit.rgb += finiteLight(texture(glow, at)).rgb * glowGain;
+    lit.rgb += glowAt(at);
 #endif
-    lit = clamp(vec4(toneMapped(lit.rgb), lit.a), 0.0, 1.0);
+
+#ifdef LIGHT
+    pixel = vec4(lit.rgb + taken, lit.a);
+#else
+    lit.rgb = min(toneMapped(lit.rgb), 1.0) + taken;
+    lit = clamp(lit + background * (1.0 - lit.a), 0.0, 1.0);
 
     // Additive light has no coverage of its own. It gets just enough alpha to carry it.
     float alpha = max(lit.a, max(lit.r, max(lit.g, lit.b)));
@@ -44,4 +64,5 @@ void main() {
 
     vec3 curved = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;
     pixel = vec4(mix(curved, color * 12.92, lessThanEqual(color, vec3(0.0031308))), alpha);
+#endif
 }

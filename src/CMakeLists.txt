@@ -6,7 +6,8 @@ add_layer(ember_model model USES ember_algo)
 add_layer(ember_sim sim USES ember_model)
 add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
 add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile
-    PkgConfig::meshes PkgConfig::lettering ZLIB::ZLIB PRECOMPILE <nlohmann/json.hpp>)
+    PkgConfig::meshes PkgConfig::lettering OpenEXR::OpenEXR ZLIB::ZLIB
+    PRECOMPILE <nlohmann/json.hpp>)
 add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
 target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
@@ -14,6 +15,9 @@ target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSIO
 # The font for text is compiled in too, so that one build spells alike on every machine.
 set_source_files_properties(${EMBERLINE_FONT} PROPERTIES QT_RESOURCE_ALIAS sans)
 qt_add_resources(ember_io fonts PREFIX /fonts FILES ${EMBERLINE_FONT})
+
+qt_add_resources(ember_io schemas PREFIX /schemas BASE ${PROJECT_SOURCE_DIR}/docs
+    FILES ${PROJECT_SOURCE_DIR}/docs/bake.schema.json)
 
 # Shaders are compiled in as strings, so the program runs from any folder.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

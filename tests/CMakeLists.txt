@@ -22,13 +22,14 @@ endfunction()
 add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp kinds/*.cpp
     io/*.cpp render/*.cpp cli/*.cpp)
 target_link_libraries(engine_tests PRIVATE GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
-    PkgConfig::meshes)
+    PkgConfig::meshes OpenEXR::OpenEXR)
 add_dependencies(engine_tests emberline)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 
 add_test_program(editor_tests ui/*.cpp)
-target_link_libraries(editor_tests PRIVATE ember_ui Qt6::Test)
+target_link_libraries(editor_tests PRIVATE ember_ui Qt6::Test nlohmann_json::nlohmann_json)
+add_dependencies(editor_tests emberline)
 target_precompile_headers(editor_tests PRIVATE <QApplication> <QMenu> <QTest>)
 
 find_package(benchmark QUIET)

@@ -4,6 +4,7 @@ namespace ember {
 namespace {
 
 constexpr std::uint32_t bodiesPerLeaf = 8;
+constexpr std::size_t smallestKnot = 64;
 
 std::vector<Bounds> placesOf(const std::vector<PointMass>& bodies) {
     std::vector<Bounds> places;
@@ -34,9 +35,12 @@ BarnesHut::BarnesHut(const std::vector<PointMass>& bodies, float opening, float 
             radiusSquared = std::max(radiusSquared, glm::dot(offset, offset));
             spread += glm::outerProduct(offset * body.mass, offset);
         }
-        groups_.push_back({centre, static_cast<float>(sum.w),
-                           std::max(radiusSquared, softeningSquared_) / (opening * opening),
-                           spread});
+        // A crowd well within the softening pulls as one from anywhere, and a body's own share of
+        // it is too small to matter. Without this, a burst from a point would cost n².
+        const bool isKnot = members.size() >= smallestKnot &&
+                            4 * radiusSquared < softeningSquared_ * opening * opening;
+        const float nearSquared = std::max(radiusSquared, softeningSquared_) / (opening * opening);
+        groups_.push_back({centre, static_cast<float>(sum.w), isKnot ? -1 : nearSquared, spread});
     }
 }
 

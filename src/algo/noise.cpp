@@ -12,29 +12,33 @@ Share smootherStep(const Share& t) {
     return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
 }
 
-template <class Point>
-double sumOfOctaves(Point point, std::uint64_t seed, int octaves, double persistence) {
+/// `layer(scale, shift, seed)` is the noise at the point times the scale, plus the shift.
+template <class Layer>
+double sumOfOctaves(Layer layer, std::uint64_t seed, int octaves, double persistence) {
     double sum = 0;
     double total = 0;
     double strength = 1;
     for (int octave = 0; octave < octaves; ++octave) {
         // Each octave is shifted, so that their zeros do not fall together.
         const std::uint64_t octaveSeed = combine(seed, octave);
-        sum += strength * perlinNoise(point + unitInterval(octaveSeed), octaveSeed);
+        sum += strength * layer(std::ldexp(1.0, octave), unitInterval(octaveSeed), octaveSeed);
         total += strength;
         strength *= persistence;
-        point *= 2.0;
     }
     return sum / total;
 }
 
 } // namespace
 
-double perlinNoise(double x, std::uint64_t seed) {
+double perlinNoise(double x, std::uint64_t seed, std::int64_t period) {
+    const auto slopeAt = [&](std::int64_t knot) {
+        const std::int64_t own = period > 0 ? knot - floorDivide(knot, period) * period : knot;
+        return 2 * unitInterval(combine(seed, own)) - 1;
+    };
     const auto cell = static_cast<std::int64_t>(std::floor(x));
     const double t = x - std::floor(x);
-    const double fromLeft = (2 * unitInterval(combine(seed, cell)) - 1) * t;
-    const double fromRight = (2 * unitInterval(combine(seed, cell + 1)) - 1) * (t - 1);
+    const double fromLeft = slopeAt(cell) * t;
+    const double fromRight = slopeAt(cell + 1) * (t - 1);
     return 2 * (fromLeft + (fromRight - fromLeft) * smootherStep(t));
 }
 
@@ -56,12 +60,19 @@ double perlinNoise(const glm::dvec3& point, std::uint64_t seed) {
     return glm::clamp(1.3 * glm::mix(fromFace(0), fromFace(1), fade.z), -1.0, 1.0);
 }
 
-double fractalNoise(double x, std::uint64_t seed, int octaves, double persistence) {
-    return sumOfOctaves(x, seed, octaves, persistence);
+double fractalNoise(Age age, std::uint64_t seed, int octaves, double persistence) {
+    const auto layer = [whole = age.inWholeCycles()](double scale, double shift,
+                                                     std::uint64_t own) {
+        return perlinNoise(whole.cycles * scale + shift, own, std::llround(whole.period * scale));
+    };
+    return sumOfOctaves(layer, seed, octaves, persistence);
 }
 
 double fractalNoise(const glm::dvec3& point, std::uint64_t seed, int octaves, double persistence) {
-    return sumOfOctaves(point, seed, octaves, persistence);
+    const auto layer = [&](double scale, double shift, std::uint64_t own) {
+        return perlinNoise(point * scale + shift, own);
+    };
+    return sumOfOctaves(layer, seed, octaves, persistence);
 }
 
 } // namespace ember

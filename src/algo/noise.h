@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/loop.h"
+
 #include <glm/glm.hpp>
 
 #include <cstdint>
@@ -7,11 +9,12 @@
 namespace ember {
 
 /// Perlin's gradient noise in one dimension: smooth, within ±1, and zero at whole numbers.
-double perlinNoise(double x, std::uint64_t seed);
+/// It repeats after `period` unless that is 0.
+double perlinNoise(double x, std::uint64_t seed, std::int64_t period = 0);
 
 /// A sum of octaves, each twice as fast as the last and `persistence` times as strong, scaled to
 /// stay within ±1.
-double fractalNoise(double x, std::uint64_t seed, int octaves, double persistence);
+double fractalNoise(Age age, std::uint64_t seed, int octaves, double persistence);
 
 /// The same two in space.
 double perlinNoise(const glm::dvec3& point, std::uint64_t seed);

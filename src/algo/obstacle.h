@@ -16,7 +16,7 @@ struct ObstacleShape {
     Form form = Form::Panel;
     glm::dmat4 begin{1};
     glm::dmat4 end{1};
-    double halfLength = 0; ///< Of a capsule's straight part; 0 makes a sphere.
+    glm::dvec2 halfLengths{0}; ///< Of a capsule's straight part, at each placing; 0 is a sphere.
     MeshPtr mesh{};
 };
 
@@ -53,7 +53,7 @@ public:
     virtual std::optional<Panel> panelAt(double /*share*/) const { return std::nullopt; }
 
     /// Where a point fixed to the obstacle at one share is at another.
-    glm::dvec3 carry(const glm::dvec3& point, double from, double to) const;
+    virtual glm::dvec3 carry(const glm::dvec3& point, double from, double to) const;
 
 protected:
     Obstacle(const glm::dmat4& begin, const glm::dmat4& end, double radius);

@@ -85,9 +85,22 @@ Touch SolidObstacle::carriedBack(const Touch& touch, double share) const {
 }
 
 CapsuleObstacle::CapsuleObstacle(const ObstacleShape& shape, double ballRadius)
-    : SolidObstacle(shape.begin, shape.end, ballRadius), halfLength_(shape.halfLength),
-      bottom_(transformPoint(shape.end, {0, -halfLength_, 0})),
-      top_(transformPoint(shape.end, {0, halfLength_, 0})), girth_(glm::length(shape.end[0])) {}
+    : SolidObstacle(shape.begin, shape.end, ballRadius), halfLengths_(shape.halfLengths),
+      bottom_(transformPoint(shape.end, {0, -halfLengths_[1], 0})),
+      top_(transformPoint(shape.end, {0, halfLengths_[1], 0})), girth_(glm::length(shape.end[0])) {}
+
+glm::dvec3 CapsuleObstacle::carry(const glm::dvec3& point, double from, double to) const {
+    const double growth = halfLengths_[1] - halfLengths_[0];
+    const std::optional<glm::dmat4> undo = growth == 0 ? std::nullopt : inverseOf(placingAt(from));
+    if (!undo)
+        return SolidObstacle::carry(point, from, to);
+
+    // The caps move apart, and the straight part stretches between them.
+    glm::dvec3 own = transformPoint(*undo, point);
+    const double half = std::max(halfLengths_[0] + growth * from, 1e-9);
+    own.y += std::clamp(own.y / half, -1.0, 1.0) * growth * (to - from);
+    return transformPoint(placingAt(to), own);
+}
 
 std::optional<Touch> CapsuleObstacle::sweep(const Arc& arc, double from, double to,
                                             bool slides) const {
@@ -134,7 +147,7 @@ std::optional<Touch> CapsuleObstacle::sweepInside(const glm::dvec3& from,
 }
 
 Bounds CapsuleObstacle::ownBounds() const {
-    const glm::dvec3 half(1, 1 + halfLength_, 1);
+    const glm::dvec3 half(1, 1 + std::max(halfLengths_[0], halfLengths_[1]), 1);
     return {-half, half};
 }
 

@@ -35,6 +35,8 @@ public:
                                  double share) const override;
     std::optional<glm::dvec3> offsetTo(const glm::dvec3& point, double reach) const override;
 
+    glm::dvec3 carry(const glm::dvec3& point, double from, double to) const override;
+
 private:
     std::optional<Touch> sweepLine(const glm::dvec3& from, const glm::dvec3& to) const override;
     std::optional<Touch> sweepInside(const glm::dvec3& from, const glm::dvec3& to) const;
@@ -44,7 +46,7 @@ private:
     bool holds(const glm::dvec3& point) const;
     Touch restingAt(double share, const glm::dvec3& point, bool inside) const;
 
-    double halfLength_;
+    glm::dvec2 halfLengths_;
     glm::dvec3 bottom_;
     glm::dvec3 top_;
     double girth_; ///< Its radius.

@@ -16,6 +16,7 @@ public:
 
     Sound(int samplesPerSecond, std::vector<Sample> samples);
 
+    const Rate& rate() const { return rate_; }
     Ticks duration() const { return rate_.timeOf(std::ssize(samples_)); }
 
     /// Interpolated between samples, left then right, from −1 to 1.

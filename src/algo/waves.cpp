@@ -69,7 +69,7 @@ std::vector<Wave> wavesOf(const WaveNoise& noise, std::uint64_t seed) {
     double weight = 1;
     double power = 0;
     double frequency = 1 / (2 * noise.size);
-    double age = noise.age;
+    Age age = noise.age;
     for (int octave = 0; octave < noise.octaves; ++octave) {
         const std::uint64_t octaveSeed = combine(seed, octave);
         const glm::dvec3 pole = pointOnCap({0, 1, 0}, 180, unitInterval(octaveSeed),
@@ -88,14 +88,18 @@ std::vector<Wave> wavesOf(const WaveNoise& noise, std::uint64_t seed) {
             else if (noise.flow == Flow::Curl)
                 push = pointOnCap(heading, 90, 1, draw(1));
 
-            const double pace = (0.25 + draw(2) / 2) * (i % 2 == 0 ? 1 : -1);
+            // To repeat, each makes whole cycles. Rounding by chance keeps their mean pace.
+            double pace = (0.25 + draw(2) / 2) * (i % 2 == 0 ? 1 : -1);
+            if (age.period > 0)
+                pace = std::floor(pace * age.period + draw(5)) / age.period;
             waves.push_back({heading * (frequency * (0.65 + 0.7 * draw(3))),
-                             static_cast<float>(glm::fract(draw(4) + pace * age)), push * weight});
+                             static_cast<float>(glm::fract(draw(4) + pace * age.cycles)),
+                             push * weight});
             power += weight * weight / 2;
         }
         weight *= noise.roughness;
         frequency *= 2;
-        age *= 1.5;
+        age = {age.cycles * 1.5, age.period * 1.5};
     }
     for (Wave& wave : waves)
         wave.amplitude *= static_cast<float>(noise.strength / std::sqrt(power));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/lanes.h"
+#include "core/loop.h"
 
 #include <span>
 #include <vector>
@@ -28,7 +29,7 @@ struct WaveNoise {
     int octaves = 1;
     double roughness = 0.5; ///< Each octave's strength over the last's.
     double strength = 1;    ///< The root of the mean squared length.
-    double age = 0;         ///< At 1, the largest eddies have turned over about once.
+    Age age{};              ///< At 1, the largest eddies have turned over about once.
 };
 
 std::vector<Wave> wavesOf(const WaveNoise& noise, std::uint64_t seed);

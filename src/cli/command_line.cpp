@@ -1,12 +1,15 @@
 #include "cli/command_line.h"
 
+#include "cli/export_options.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "io/bake.h"
 #include "io/reference.h"
 #include "io/schema.h"
 #include "kinds/all_kinds.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -14,6 +17,7 @@ namespace ember {
 namespace {
 
 constexpr int mostThreads = 1024;
+constexpr int mostTasks = 100'000;
 
 std::string faultInAssignment(const std::string& text) {
     const std::size_t equals = text.find('=');
@@ -37,6 +41,85 @@ CLI::App& addSceneCommand(CLI::App& app, const char* name, const char* help, Arg
     return command;
 }
 
+void addTableOption(CLI::App& command, const Property& property, Arguments& arguments) {
+    const std::string name = plainOptionFor(property);
+    const auto take = [&](const std::string& text) {
+        arguments.exportOptions[property.key] = text;
+    };
+    CLI::Option* option = nullptr;
+    if (property.type == ValueType::Bool) {
+        option = command.add_flag_function(
+            fmt::format("{},!--no{}", name, name.substr(1)),
+            [take](std::int64_t count) { take(count > 0 ? "true" : "false"); }, property.help);
+    } else {
+        option = command.add_option_function<std::string>(name, take, property.help);
+        option->type_name(
+            property.options.empty() ? "N" : fmt::format("{}", fmt::join(property.options, "|")));
+    }
+    option->group(property.section);
+}
+
+CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* help,
+                           const char* outputHelp, Arguments& arguments) {
+    CLI::App& command = addSceneCommand(app, name.c_str(), help, arguments);
+    command.add_option("-o,--output", arguments.output, outputHelp)->type_name("OUT");
+    command.add_option("--preset", arguments.preset, "Start from an export preset in the scene")
+        ->type_name("NAME");
+    command
+        .add_option("--frames", arguments.frames,
+                    "From 0, inclusive. Default: all; 0 for one image; or enough to fill the grid")
+        ->type_name("A[-B]");
+    command.add_option("--only", arguments.only, "Export just this object and its children")
+        ->type_name("ID")
+        ->allow_extra_args(false);
+    if (name != "export") {
+        command.add_option("--size", arguments.size, "In pixels; of a sheet, the whole of it")
+            ->type_name("WxH");
+        command.add_flag("--skip-existing", arguments.skipExisting,
+                         "Keep the frames that are done, and assemble those that shards kept");
+    }
+    if (name == "render" || name == "sheet")
+        command.add_option("--shard", arguments.shard, "Do only every Nth frame, from frame I")
+            ->type_name("I/N");
+    if (name == "sheet" || name == "farm")
+        command.add_option("--grid", arguments.grid, "A sheet's columns and rows")
+            ->type_name("CxR");
+
+    for (const Property& property : exportProperties()) {
+        if (!plainOptionFor(property).empty() && commandTakes(name, property))
+            addTableOption(command, property, arguments);
+    }
+    return command;
+}
+
+void addExportCommands(CLI::App& app, Arguments& arguments) {
+    addExportCommand(app, "render", "Render frames or a video",
+                     "name.####.png or .exr for a sequence; one image; or .mp4, .webm, .mov, .gif",
+                     arguments);
+    addExportCommand(app, "sheet", "Render a sprite sheet and its metadata",
+                     "name.png; name.json and name.tres go beside it", arguments);
+    addExportCommand(app, "export", "Bake the animation for other programs",
+                     "name.json or name.glb", arguments);
+
+    CLI::App& farm = addExportCommand(app, "farm", "Submit a render or a sheet to Slurm",
+                                      "As for render or sheet", arguments);
+    farm.add_flag("--sheet", arguments.sheet, "Make a sheet; --grid implies it");
+    farm.add_option("--shards", arguments.shards, "How many tasks share the frames. Default: 16")
+        ->type_name("N")
+        ->check(CLI::Range(1, mostTasks).description(""));
+    farm.add_option("--sbatch", arguments.sbatchOptions,
+                    "Pass an option to sbatch, as in --sbatch=--partition=gpu")
+        ->type_name("OPTION")
+        ->allow_extra_args(false);
+    farm.add_flag("--dry-run", arguments.dryRun, "Print the scripts, and submit nothing");
+    farm.add_flag("--wait", arguments.wait, "Return once the jobs are done");
+
+    addSceneCommand(app, "collect", "Copy a scene and its files into one folder", arguments)
+        .add_option("-o,--output", arguments.output, "The folder")
+        ->type_name("FOLDER")
+        ->required();
+}
+
 void addCommands(CLI::App& app, Arguments& arguments) {
     CLI::App& check =
         addSceneCommand(app, "check", "Validate a scene and the files it refers to", arguments);
@@ -50,16 +133,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->allow_extra_args(false);
     sample.add_flag("--summary", arguments.summary, "Count particles without listing them");
 
-    CLI::App& render = addSceneCommand(app, "render", "Render frames to PNG", arguments);
-    render.add_option("-o,--output", arguments.output, "name.####.png for a sequence, or name.png")
-        ->type_name("OUT")
-        ->required();
-    render
-        .add_option("--frames", arguments.frames,
-                    "From 0, inclusive. Default: all for a sequence, or else 0")
-        ->type_name("A[-B]");
-    render.add_option("--size", arguments.size, "In pixels. Default: the scene's")
-        ->type_name("WxH");
+    addExportCommands(app, arguments);
 
     CLI::App& importer = *app.add_subcommand("import", "Make a scene from another program's file");
     importer
@@ -76,7 +150,8 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->type_name("")
         ->check(CLI::IsMember({"up", "down"}));
 
-    app.add_subcommand("schema", "Print the scene format's JSON Schema");
+    app.add_subcommand("schema", "Print the scene format's JSON Schema")
+        ->add_flag("--bake", arguments.bake, "That of baked JSON instead");
     app.add_subcommand("reference", "Print every property of every kind, as Markdown");
 }
 
@@ -102,11 +177,18 @@ Exit runCommand(const std::string& name, const Arguments& arguments, const Conso
         return runCheck(arguments, console);
     if (name == "sample")
         return runSample(arguments, console);
-    if (name == "render")
-        return runRender(arguments, console);
+    if (name == "render" || name == "sheet" || name == "export")
+        return runExport(name, arguments, console);
+    if (name == "farm")
+        return runFarm(arguments, console);
+    if (name == "collect")
+        return runCollect(arguments, console);
     if (name == "import")
         return runImport(arguments, console);
-    console.out << (name == "schema" ? sceneSchema(allKinds()) : propertyReference(allKinds()));
+    if (name == "schema")
+        console.out << (arguments.bake ? bakeSchema() : sceneSchema(allKinds()));
+    else
+        console.out << propertyReference(allKinds());
     return Exit::Done;
 }
 

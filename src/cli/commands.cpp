@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 
-#include "cli/progress_bar.h"
-#include "cli/render_job.h"
 #include "core/text.h"
 #include "io/asset_loader.h"
 #include "io/files.h"
@@ -18,14 +16,15 @@
 #include <ostream>
 
 namespace ember {
-namespace {
-
 void warn(const Console& console, Error warning, const std::string& scene) {
     warning.cause = "warning: " + warning.cause;
     console.err << warning.in(scene).describe() << '\n';
 }
 
-/// The scene with its overrides and files. Null once an error has been printed.
+Exit failed(const Console& console, const Error& error) {
+    console.err << error.describe() << '\n';
+    return Exit::Failed;
+}
 DocumentPtr openScene(const Arguments& arguments, const Console& console) {
     Result<Document> document = loadScene(arguments.scene, allKinds());
     for (const std::string& assignment : arguments.overrides) {
@@ -42,22 +41,6 @@ DocumentPtr openScene(const Arguments& arguments, const Console& console) {
         warn(console, errorFor(warning), arguments.scene);
     return complete;
 }
-
-/// One or two whole numbers from `least` to `most`, either side of `separator`.
-std::optional<std::vector<std::int64_t>> parseWholeNumbers(const std::string& text, char separator,
-                                                           double least, double most) {
-    std::vector<std::int64_t> numbers;
-    for (const std::string& part : split(lowercase(text), separator)) {
-        const std::optional<double> number = parseNumber(part);
-        if (!number || *number < least || *number > most || *number != std::floor(*number) ||
-            numbers.size() == 2)
-            return std::nullopt;
-        numbers.push_back(static_cast<std::int64_t>(*number));
-    }
-    return numbers;
-}
-
-} // namespace
 
 Exit runCheck(const Arguments& arguments, const Console& console) {
     const DocumentPtr document = openScene(arguments, console);
@@ -102,43 +85,6 @@ Exit runSample(const Arguments& arguments, const Console& console) {
     return Exit::Done;
 }
 
-Exit runRender(const Arguments& arguments, const Console& console) {
-    const auto frames = parseWholeNumbers(arguments.frames, '-', 0, 1e12);
-    if (!arguments.frames.empty() && !frames)
-        return badUsage(console, "--frames takes a frame or a range, such as 12 or 0-47");
-    const auto size = parseWholeNumbers(arguments.size, 'x', 1, largestImageSide);
-    if (!arguments.size.empty() && (!size || size->size() != 2))
-        return badUsage(console,
-                        fmt::format("--size takes WxH, such as 1920x1080, each from 1 to {}",
-                                    largestImageSide));
-
-    RenderJob job{openScene(arguments, console), arguments.output, {}};
-    if (!job.document)
-        return Exit::Failed;
-
-    const SceneSettings& settings = job.document->settings();
-    job.size = size ? glm::ivec2(size->front(), size->back())
-                    : glm::ivec2(settings.width, settings.height);
-    if (frames)
-        job.frames = {frames->front(), frames->back()};
-    else if (isSequence(job.output))
-        job.frames.last = settings.frameCount() - 1;
-    if (const std::optional<std::string> fault = faultIn(job))
-        return badUsage(console, job.output + ": " + *fault);
-
-    const Result<JobReport> report = [&] {
-        ProgressBar bar(console.err, console.errIsTerminal, job.frames.count());
-        return runJob(job, {[&](std::int64_t done) { bar.show(done); }});
-    }();
-    if (!report) {
-        console.err << report.error().describe() << '\n';
-        return Exit::Failed;
-    }
-    for (const std::string& warning : report->warnings)
-        warn(console, {{}, {}, warning}, arguments.scene);
-    return Exit::Done;
-}
-
 Exit runImport(const Arguments& arguments, const Console& console) {
     const QFileInfo output(QString::fromStdString(arguments.output));
     if (extensionOf(arguments.output) != "json")
@@ -153,10 +99,8 @@ Exit runImport(const Arguments& arguments, const Console& console) {
     const Result<Imported> imported = importFile(arguments.source, allKinds(), options);
     const Result<> saved =
         imported ? saveScene(imported->document, arguments.output) : imported.error();
-    if (!saved) {
-        console.err << saved.error().describe() << '\n';
-        return Exit::Failed;
-    }
+    if (!saved)
+        return failed(console, saved.error());
     for (const std::string& warning : imported->warnings)
         warn(console, {{}, {}, warning}, arguments.source);
     return Exit::Done;

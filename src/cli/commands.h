@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/result.h"
+#include "model/document.h"
+
 #include <iosfwd>
-#include <string>
-#include <vector>
 
 namespace ember {
 
@@ -28,13 +29,36 @@ struct Arguments {
     std::string size;
     std::string source; ///< A file to import.
     std::string yAxis;
+    bool bake = false;
+
+    std::string preset;
+    std::string grid;
+    std::vector<std::string> only;
+    std::map<std::string, std::string> exportOptions; ///< By their keys in the export table.
+    std::string shard;
+    bool skipExisting = false;
+
+    bool sheet = false;
+    std::int64_t shards = 0;
+    std::vector<std::string> sbatchOptions;
+    bool dryRun = false;
+    bool wait = false;
 };
 
 Exit runCheck(const Arguments& arguments, const Console& console);
 Exit runSample(const Arguments& arguments, const Console& console);
-Exit runRender(const Arguments& arguments, const Console& console);
-
 Exit runImport(const Arguments& arguments, const Console& console);
+Exit runCollect(const Arguments& arguments, const Console& console);
+Exit runFarm(const Arguments& arguments, const Console& console);
+
+/// `render`, `sheet` or `export`.
+Exit runExport(const std::string& command, const Arguments& arguments, const Console& console);
+
+/// The scene with its overrides and files. Null once an error has been printed.
+DocumentPtr openScene(const Arguments& arguments, const Console& console);
+
+void warn(const Console& console, Error warning, const std::string& scene);
+Exit failed(const Console& console, const Error& error);
 
 /// Says what is wrong with the command line and where to find help.
 Exit badUsage(const Console& console, const std::string& cause);

@@ -7,30 +7,35 @@
 
 namespace ember {
 
-ProgressBar::ProgressBar(std::ostream& out, bool isTerminal, std::int64_t total)
-    : out_(out), isTerminal_(isTerminal), total_(total) {
-    if (isTerminal)
-        show(0);
+std::string TimeLeft::after(std::int64_t done, std::int64_t total) {
+    const auto now = std::chrono::steady_clock::now();
+    if (done <= 1)
+        firstDone_ = now;
+    if (done <= 1 || done == total)
+        return {};
+    const auto left = (now - firstDone_) / (done - 1) * (total - done);
+    const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
+    return seconds < 60 ? fmt::format("{} s left", seconds)
+                        : fmt::format("{} min {} s left", seconds / 60, seconds % 60);
 }
 
 ProgressBar::~ProgressBar() {
-    if (isTerminal_)
+    if (isTerminal_ && lastTenth_ >= 0)
         out_ << '\n';
 }
 
-void ProgressBar::show(std::int64_t done) {
+void ProgressBar::show(std::int64_t done, std::int64_t total) {
     constexpr std::int64_t width = 30;
-    const std::int64_t tenth = done * 10 / total_;
+    if (total == 0 || (done == 0 && !isTerminal_))
+        return;
+    const std::string left = timeLeft_.after(done, total);
+    const std::int64_t tenth = done * 10 / total;
     if (std::exchange(lastTenth_, tenth) == tenth && !isTerminal_)
         return;
 
-    std::string line =
-        fmt::format("[{:-<{}}] {:3}%  {}/{} frames", std::string(done * width / total_, '#'), width,
-                    done * 100 / total_, done, total_);
-    if (done > 0 && done < total_) {
-        const auto left = (std::chrono::steady_clock::now() - started_) / done * (total_ - done);
-        line += fmt::format(", {} s left", std::chrono::ceil<std::chrono::seconds>(left).count());
-    }
+    const std::string line =
+        fmt::format("[{:-<{}}] {:3}%  {}/{} frames{}{}", std::string(done * width / total, '#'),
+                    width, done * 100 / total, done, total, left.empty() ? "" : ", ", left);
     out_ << (isTerminal_ ? "\r" + line + "\x1b[K" : line + '\n') << std::flush;
 }
 

@@ -1,6 +1,7 @@
 #include "core/time.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace ember {
 
@@ -8,23 +9,25 @@ Ticks toTicks(double seconds) {
     return std::llround(seconds * static_cast<double>(ticksPerSecond));
 }
 
-Rate::Rate(double perSecond) : numerator_(std::llround(perSecond * 1000)) {
-    for (const int nominal : {24, 30, 48, 60, 120}) {
-        if (std::abs(perSecond - nominal / 1.001) < 0.0005) {
-            numerator_ = std::int64_t{nominal} * 1000;
-            denominator_ = 1001;
-        }
+Rate::Rate(double perSecond) : Rate(std::llround(perSecond * 1000), 1000 * ticksPerSecond) {
+    for (const std::int64_t nominal : {24, 30, 48, 60, 120}) {
+        if (std::abs(perSecond - static_cast<double>(nominal) / 1.001) < 0.0005)
+            *this = filling(nominal * 1000, 1001 * ticksPerSecond);
     }
 }
 
 double Rate::perSecond() const {
-    return static_cast<double>(numerator_) / static_cast<double>(denominator_);
+    return static_cast<double>(count_) / toSeconds(span_);
+}
+
+std::pair<std::int64_t, std::int64_t> Rate::fraction() const {
+    const std::int64_t common = std::gcd(count_ * ticksPerSecond, span_);
+    return {count_ * ticksPerSecond / common, span_ / common};
 }
 
 Ticks Rate::timeOf(std::int64_t index) const {
     // Whole ticks and the remainder are scaled apart, so that nothing overflows.
-    const std::int64_t period = ticksPerSecond * denominator_;
-    return index * (period / numerator_) + floorDivide(index * (period % numerator_), numerator_);
+    return index * (span_ / count_) + floorDivide(index * (span_ % count_), count_);
 }
 
 std::int64_t Rate::indexAt(Ticks time) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace ember {
 
@@ -38,13 +39,26 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 };
 
+struct FrameRange {
+    std::int64_t first = 0;
+    std::int64_t last = 0; ///< Inclusive.
+
+    std::int64_t count() const { return last - first + 1; }
+};
+
 /// An exact frame or step rate. Index 0 falls on time 0.
 class Rate {
 public:
     /// 23.976, 29.97, 59.94 and their kin mean the exact rate over 1001.
     explicit Rate(double perSecond);
 
+    /// The rate at which exactly `count` fill `span`.
+    static Rate filling(std::int64_t count, Ticks span) { return {count, span}; }
+
     double perSecond() const;
+
+    /// The same as a fraction in its lowest terms.
+    std::pair<std::int64_t, std::int64_t> fraction() const;
     Ticks timeOf(std::int64_t index) const;
 
     /// The last index at or before `time`.
@@ -53,8 +67,10 @@ public:
     Ticks snap(Ticks time) const { return timeOf(nearestIndex(time)); }
 
 private:
-    std::int64_t numerator_;
-    std::int64_t denominator_ = 1000;
+    Rate(std::int64_t count, Ticks span) : count_(count), span_(span) {}
+
+    std::int64_t count_;
+    Ticks span_;
 };
 
 } // namespace ember

@@ -7,15 +7,21 @@
 
 namespace ember {
 
-Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds) {
+Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments) {
     QStringList words{"-nostdin", "-loglevel", "error"};
     for (const std::string& argument : arguments)
         words.append(QString::fromStdString(argument));
 
-    QProcess process;
-    process.start("ffmpeg", words, QIODevice::ReadOnly);
+    process.start("ffmpeg", words);
     if (!process.waitForStarted())
         return Error{{}, {}, "needs the ffmpeg program, which could not be started; install it"};
+    return {};
+}
+
+Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds) {
+    QProcess process;
+    if (const Result<> started = startFfmpeg(process, arguments); !started)
+        return started.error();
     if (!process.waitForFinished(mostSeconds * 1000)) {
         process.kill();
         process.waitForFinished();

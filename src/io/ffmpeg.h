@@ -4,9 +4,14 @@
 
 #include <vector>
 
+class QProcess;
+
 namespace ember {
 
-/// Runs the `ffmpeg` program, with no shell between, and gives what it writes to standard output.
+/// Starts the `ffmpeg` program with no shell between. It will print nothing but errors.
+Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments);
+
+/// Runs it, and gives what it writes to standard output.
 /// It is stopped if it takes longer than `mostSeconds`.
 Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds);
 

@@ -39,6 +39,10 @@ Result<> writeFile(const std::string& path, std::string_view bytes) {
     return {};
 }
 
+bool fileExists(const std::string& path) {
+    return !path.empty() && QFileInfo::exists(QString::fromStdString(path));
+}
+
 std::string extensionOf(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).suffix().toLower().toStdString();
 }

@@ -15,6 +15,9 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes);
 /// Either the whole of `bytes` ends up under `path`, or any old file there is left as it was.
 Result<> writeFile(const std::string& path, std::string_view bytes);
 
+/// Or a folder.
+bool fileExists(const std::string& path);
+
 /// In lower case, without the dot.
 std::string extensionOf(const std::string& path);
 

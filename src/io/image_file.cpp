@@ -35,8 +35,10 @@ Result<Image> decodeImage(const std::string& bytes) {
     return image;
 }
 
-Result<> savePng(const Image& image, const std::string& path) {
-    QImage wrapped(&image.pixels.front().x, image.width, image.height, QImage::Format_RGBA8888);
+Result<std::string> encodePng(const Raster& raster) {
+    std::vector<std::uint8_t> bytes = raster.bytes();
+    QImage wrapped(bytes.data(), raster.size.x, raster.size.y,
+                   raster.bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
 
     // Left alone, the file would record the resolution of whatever screen there is.
     constexpr int dotsPerMetreAt72Dpi = 2835;
@@ -44,8 +46,32 @@ Result<> savePng(const Image& image, const std::string& path) {
     wrapped.setDotsPerMeterY(dotsPerMetreAt72Dpi);
     QBuffer buffer;
     if (!wrapped.save(&buffer, "PNG"))
-        return Error{path, {}, "cannot be encoded as PNG"};
-    return writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+        return Error{{}, {}, "cannot be encoded as PNG"};
+    return buffer.data().toStdString();
+}
+
+Result<Raster> decodePng(const std::string& bytes) {
+    // Qt's own limit is below a 16-bit picture of the largest size.
+    QImageReader::setAllocationLimit(1024);
+    QImage decoded = QImage::fromData(QByteArrayView(bytes), "PNG");
+    if (decoded.isNull())
+        return Error{{}, {}, "is not a readable PNG"};
+
+    const int bits = decoded.depth() == 64 ? 16 : 8;
+    decoded.convertTo(bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
+    Raster raster = Raster::filled({decoded.width(), decoded.height()}, bits, glm::u16vec4(0));
+    const std::uint8_t* data = decoded.constBits();
+    if (bits == 16)
+        std::memcpy(static_cast<void*>(raster.pixels.data()), data, decoded.sizeInBytes());
+    for (std::size_t i = 0; bits == 8 && i < raster.pixels.size(); ++i)
+        raster.pixels[i] = {data[4 * i], data[4 * i + 1], data[4 * i + 2], data[4 * i + 3]};
+    return raster;
+}
+
+Result<> savePng(const Image& image, const std::string& path) {
+    const Result<std::string> bytes =
+        encodePng({{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
+    return bytes ? writeFile(path, *bytes) : bytes.error().in(path);
 }
 
 Result<std::string> savePngBeside(const Image& image, const std::string& stem) {

@@ -41,15 +41,22 @@ std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
 Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     if (bytes.starts_with("\xEF\xBB\xBF"))
         bytes.erase(0, 3);
+    if (extension == "ply" && bytes.find('\n') == std::string::npos)
+        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
     if (const auto fault = extension == "ply" ? faultInPlyHeader(bytes) : std::nullopt)
         return Error{{}, {}, *fault};
 
     Assimp::Importer importer;
     const aiScene* scene =
-        importer.ReadFileFromMemory(bytes.data(), bytes.size(),
-                                    aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                        aiProcess_GlobalScale | aiProcess_PreTransformVertices,
-                                    extension.c_str());
+        importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str());
+
+    // Assimp's check would refuse a cloud of points, which needs none of these steps.
+    const bool isCloud = scene && scene->mNumMeshes == 1 && scene->mMeshes[0]->mNumFaces == 0;
+    if (scene && !isCloud)
+        scene = importer.ApplyPostProcessing(aiProcess_ValidateDataStructure);
+    if (scene && !isCloud)
+        scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GlobalScale |
+                                             aiProcess_PreTransformVertices);
     if (!scene)
         return Error{{}, {}, importer.GetErrorString()};
 

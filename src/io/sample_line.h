@@ -6,8 +6,11 @@
 
 namespace ember {
 
-/// Writes a frame as one line of JSON, streamed so that a large one needs little memory.
-/// A summary counts populations without listing them.
+/// One line of `emberline sample`. A summary counts populations without listing them.
 void writeSampleLine(std::ostream& out, const Frame& frame, bool summary);
+
+/// The fields, without braces, that a baked file has too.
+std::string poseFields(const Pose& pose);
+std::string memberFields(const Population& many, std::size_t index);
 
 } // namespace ember

@@ -40,6 +40,12 @@ void Document::modify(const ObjectId& id, const std::function<void(Object&)>& ch
         held = std::move(copy);
 }
 
+Rate Document::steps() const {
+    const double perSecond = settings().stepRate;
+    return loop_ ? Rate::filling(loop_->cyclesOf(1 / perSecond), loop_->lap.length())
+                 : Rate(perSecond);
+}
+
 bool Document::operator==(const Document& other) const {
     const auto same = [](const ObjectPtr& a, const ObjectPtr& b) { return a == b || *a == *b; };
     return same(scene_, other.scene_) &&

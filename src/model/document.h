@@ -41,6 +41,13 @@ public:
     const Assets& assets() const { return *assets_; }
     void setAssets(Assets assets) { assets_ = std::make_shared<const Assets>(std::move(assets)); }
 
+    /// Only a document made by `sim/seamless.h` has one. It is never edited or saved.
+    const std::optional<Loop>& loop() const { return loop_; }
+    void setLoop(const Loop& loop) { loop_ = loop; }
+
+    /// The step rate; in a loop, the nearest that makes a lap a whole number of steps.
+    Rate steps() const;
+
     /// Compares what is saved, so not the assets.
     bool operator==(const Document& other) const;
 
@@ -51,6 +58,7 @@ private:
     std::vector<ObjectPtr> objects_;
     std::shared_ptr<const Index> index_;
     std::shared_ptr<const Assets> assets_;
+    std::optional<Loop> loop_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

@@ -89,7 +89,7 @@ const Properties& modifierProperties() {
 }
 
 ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
-                             double unit) {
+                             double unit, const std::optional<Loop>& loop) {
     if (!modifier.enabled)
         return input;
 
@@ -98,7 +98,7 @@ ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int
         const std::uint64_t seed = combine(modifier.seed, component);
         return {[=](Ticks time) {
                     return before(time) + unit * modifier.amplitude *
-                                              fractalNoise(toSeconds(time) * modifier.frequency,
+                                              fractalNoise(ageAt(time, modifier.frequency, loop),
                                                            seed, static_cast<int>(modifier.octaves),
                                                            modifier.persistence);
                 },

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/time_filter.h"
+#include "core/loop.h"
 #include "model/property.h"
 
 namespace ember {
@@ -43,6 +44,6 @@ struct ModifiedSignal {
 
 /// Stacks a modifier on one component of a track. `unit` is the size of one unit of amplitude.
 ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
-                             double unit);
+                             double unit, const std::optional<Loop>& loop);
 
 } // namespace ember

@@ -122,6 +122,15 @@ Properties properties(const Lines<Owner>& lines, Part part = Part::Settings) {
     return all;
 }
 
+/// For a table that is also the element of a list, where its conditions would be given the
+/// wrong struct.
+template <class Owner>
+Lines<Owner> unconditional(Lines<Owner> lines) {
+    for (Line<Owner>& line : lines)
+        line.property.applies = nullptr;
+    return lines;
+}
+
 template <class Owner>
 Line<Owner> flag(const char* key, bool Owner::*member) {
     return {key, ValueType::Bool, member};

@@ -9,6 +9,10 @@ bool blooms(const SceneSettings& scene) {
     return scene.bloom > 0;
 }
 
+bool isInInspector(const SceneSettings& /*scene*/) {
+    return false;
+}
+
 } // namespace
 
 std::int64_t SceneSettings::frameCount() const {
@@ -142,6 +146,10 @@ const Kind& sceneKind() {
                  })
                 .lookOnly()
                 .help("Named moments in the timeline."),
+            list("exports", &Scene::exports, "export", unconditional(exportLines()))
+                .lookOnly()
+                .when(isInInspector)
+                .help("Export presets, saved from the Export window and run with --preset."),
         }),
         {});
     return kind;

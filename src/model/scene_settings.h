@@ -1,10 +1,9 @@
 #pragma once
 
+#include "model/export_settings.h"
 #include "model/object.h"
 
 namespace ember {
-
-constexpr int largestImageSide = 8192;
 
 struct Marker {
     double time = 0;
@@ -41,11 +40,11 @@ struct SceneSettings : Finish {
     std::string audio;
     double audioStart = 0;
     double audioVolume = 1;
+    std::vector<ExportSettings> exports;
 
     bool hasPreviewRange() const { return previewEnd > previewStart; }
 
     Rate frames() const { return Rate(fps); }
-    Rate steps() const { return Rate(stepRate); }
     double aspect() const { return static_cast<double>(width) / static_cast<double>(height); }
 
     /// The frames that start before the scene ends; at least one.

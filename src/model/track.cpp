@@ -97,23 +97,41 @@ Track::Track(TrackType type, std::vector<Key> keys, Ends ends, std::vector<Modif
             key.in = key.out = std::nullopt;
     }
     curves_ = std::make_shared<const Curves>(type, keys_, ends);
+    stackModifiers();
+}
 
+void Track::stackModifiers() {
+    modified_.clear();
     for (int component = 0; component < width() && !modifiers_.empty(); ++component) {
         // Noise leaves a colour's opacity alone.
-        const bool isOpacity = type == TrackType::Rgba && component == 3;
-        const double unit = type == TrackType::Orientation ? quaternionPerDegree : 1;
-        ModifiedSignal signal{
-            [curves = curves_, component](Ticks time) { return curves->valueAt(time)[component]; }};
+        const bool isOpacity = type_ == TrackType::Rgba && component == 3;
+        const double unit = type_ == TrackType::Orientation ? quaternionPerDegree : 1;
+        ModifiedSignal signal{[curves = curves_, clock = clock_, component](Ticks time) {
+            return curves->valueAt(clock(time))[component];
+        }};
         for (const Modifier& modifier : modifiers_)
-            signal = applyModifier(modifier, std::move(signal), component, isOpacity ? 0 : unit);
+            signal = applyModifier(modifier, std::move(signal), component, isOpacity ? 0 : unit,
+                                   clock_.loop);
         modified_.push_back(std::move(signal));
     }
+}
+
+Ticks Track::Clock::operator()(Ticks time) const {
+    return loop ? loop->lap.begin + toTicks(toSeconds(time - loop->lap.begin) * pace) : time;
+}
+
+Track Track::repeating(const Loop& loop, double pace) const {
+    Track copy = *this;
+    copy.clock_ = {loop, pace};
+    copy.stackModifiers();
+    return copy;
 }
 
 glm::dvec4 Track::valueAt(Ticks time) const {
     if (modified_.empty())
         return keyedValueAt(time);
 
+    time = clock_.loop ? clock_.loop->fold(time) : time;
     glm::dvec4 value(0);
     for (int component = 0; component < width(); ++component)
         value[component] = modified_[component].signal(time);
@@ -122,6 +140,8 @@ glm::dvec4 Track::valueAt(Ticks time) const {
 }
 
 glm::dvec4 Track::keyedValueAt(Ticks time) const {
+    time = clock_.loop ? clock_(clock_.loop->fold(time)) : time;
+
     // The trip through Oklab rounds, so a key's own colour is returned untouched.
     const Key* key = type_ == TrackType::Rgba ? keyAt(time) : nullptr;
     return key ? key->value : curves_->valueAt(time);

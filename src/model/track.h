@@ -50,6 +50,9 @@ public:
         return {type_, keys_, ends_, std::move(modifiers)};
     }
 
+    /// The track as it is in lap 0, again in every lap. Its keys play `pace` times as fast.
+    Track repeating(const Loop& loop, double pace) const;
+
     /// Changes the key at `time`, or adds one that interpolates like the key before it.
     Track withValue(Ticks time, const glm::dvec4& value) const;
 
@@ -58,11 +61,22 @@ public:
 private:
     class Curves;
 
+    /// Maps the scene's time to that of the keys.
+    struct Clock {
+        std::optional<Loop> loop;
+        double pace = 1;
+
+        Ticks operator()(Ticks time) const;
+    };
+
+    void stackModifiers();
+
     TrackType type_;
     std::vector<Key> keys_;
     Ends ends_;
     std::vector<Modifier> modifiers_;
     std::shared_ptr<const Curves> curves_;
+    Clock clock_;
     std::vector<ModifiedSignal> modified_; ///< By component; empty without modifiers.
 };
 

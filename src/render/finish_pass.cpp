@@ -11,7 +11,7 @@ constexpr int coarsestGlowHeight = 8;
 
 } // namespace
 
-void FinishPass::draw(const Target& light, GLuint shifts, const Finish& finish,
+void FinishPass::draw(const Target& light, const Inputs& inputs, const Finish& finish,
                       GLuint framebuffer) {
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
@@ -22,10 +22,13 @@ void FinishPass::draw(const Target& light, GLuint shifts, const Finish& finish,
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, light.size().x, light.size().y);
-    const Program& encoder =
-        encoders_.use(fmt::format("#define TONE_MAP {}\n", static_cast<int>(finish.toneMap)) +
-                      define("HAZE", shifts != 0) + define("BLOOM", blooms));
-    encoder.set("shifts", TextureUnit::Second, shifts);
+    const Program& encoder = encoders_.use(
+        fmt::format("#define TONE_MAP {}\n", static_cast<int>(finish.toneMap)) +
+        define("HAZE", inputs.shifts != 0) + define("BLOOM", blooms) +
+        define("CONTAIN_GLOW", inputs.containsGlow) + define("LIGHT", inputs.keepsLight));
+    encoder.set("background", inputs.background);
+    encoder.set("underlay", inputs.underlay);
+    encoder.set("shifts", TextureUnit::Second, inputs.shifts);
     encoder.set("glow", TextureUnit::Third, blooms ? levels_[0].texture() : 0);
     encoder.set("light", TextureUnit::Picture, light.texture());
     encoder.set("gain", static_cast<float>(std::exp2(finish.exposure)));

@@ -10,8 +10,17 @@ namespace ember {
 /// Makes a picture of the scene's light: haze, exposure, bloom, tone mapping and sRGB.
 class FinishPass {
 public:
-    /// `shifts` is the haze's texture, or 0 if there is none.
-    void draw(const Target& light, GLuint shifts, const Finish& finish, GLuint framebuffer);
+    struct Inputs {
+        GLuint shifts = 0; ///< The haze's texture, if there is any.
+
+        /// It goes in last, so a picture made without it and laid over it later looks the same.
+        glm::vec4 background{0};
+        glm::vec3 underlay{0}; ///< What `light` was drawn over.
+        bool containsGlow = false;
+        bool keepsLight = false; ///< Leaves out the tone map, the background and sRGB.
+    };
+
+    void draw(const Target& light, const Inputs& inputs, const Finish& finish, GLuint framebuffer);
 
 private:
     /// Leaves the glow in the first level.

@@ -19,7 +19,8 @@ public:
     QuadPainter(const Shot& shot, const Material& material, const SpriteAtlas& atlas)
         : material_(material), cells_(atlas.cellsOf(material)), lens_(shot.view.lens),
           eye_(shot.view.position), turn_(glm::mat3_cast(glm::conjugate(shot.view.orientation))),
-          pixel_(static_cast<float>(2 * lens_.halfHeightAt(1) / shot.size.y)) {}
+          pixel_(static_cast<float>(2 * lens_.halfHeightAt(1) / shot.size.y)),
+          supersample_(static_cast<float>(shot.supersample)) {}
 
     glm::vec3 pointOf(const glm::vec3& world) const {
         return turn_ * glm::vec3(glm::dvec3(world) - eye_);
@@ -31,6 +32,10 @@ public:
     }
     float metresPerPixel(const glm::vec3& point) const {
         return lens_.orthographic ? pixel_ : pixel_ * std::max(std::abs(point.z), 1e-6F);
+    }
+
+    float metresPerFinalPixel(const glm::vec3& point) const {
+        return metresPerPixel(point) * supersample_;
     }
 
     /// At right angles to `along` and to the line of sight.
@@ -78,6 +83,7 @@ private:
     glm::dvec3 eye_;
     glm::mat3 turn_;
     float pixel_;
+    float supersample_;
 };
 
 /// The unit vectors along a sprite's width and its height.
@@ -106,7 +112,7 @@ Quad quadOf(const Population& many, std::size_t i, float tallness, const QuadPai
 
     const auto [right, up] = axesOf(many, i, centre, painter);
     const float size = many.figure == Figure::Point
-                           ? many.pointPixels * painter.metresPerPixel(centre)
+                           ? many.pointPixels * painter.metresPerFinalPixel(centre)
                            : many.sizes[i];
     glm::vec3 behind(0);
     if (many.figure == Figure::Streak)

@@ -19,43 +19,67 @@ bool needsSolidDepths(const Material& material) {
     return material.softness > 0 || isHaze(material);
 }
 
+bool multiplies(const Material& material) {
+    return material.blend == Blend::Multiply;
+}
+
+/// From the bound framebuffer, top row first.
+template <class Pixel>
+std::vector<Pixel> readPixels(glm::ivec2 size, GLenum type) {
+    std::vector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, type, pixels.data());
+    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+        throw GlFailure(error == GL_OUT_OF_MEMORY
+                            ? "the OpenGL driver ran out of memory; try a smaller size"
+                            : "the OpenGL driver reported error " + std::to_string(error));
+    }
+
+    const auto row = [&](long y) { return pixels.begin() + y * size.x; };
+    for (long y = 0; y < size.y / 2; ++y)
+        std::swap_ranges(row(y), row(y + 1), row(size.y - 1 - y));
+    return pixels;
+}
+
+template <class Work>
+auto catchingGl(Work work) -> Result<decltype(work())> {
+    try {
+        return work();
+    } catch (const GlFailure& failure) {
+        return Error{{}, {}, failure.what()};
+    }
+}
+
 } // namespace
 
 class Renderer::Pipeline {
 public:
-    void draw(const Frame& frame, const Shot& shot, GLuint framebuffer) {
+    void draw(const Frame& frame, const Shot& shot, GLuint framebuffer, bool keepsLight = false) {
         surfaces_.releaseUnused();
         const DrawList list(frame, shot);
         glDisable(GL_SCISSOR_TEST);
         sprites_.holdPicturesOf(list.sprites);
         lighting_.prepare(list, shot, frame.finish.studioLight, surfaces_, sprites_);
 
-        const GLuint solidDepths =
-            drawOpaque(list, shot, frame.background + shot.backdrop * (1 - frame.background.a));
+        const glm::vec4 background = frame.background + shot.backdrop * (1 - frame.background.a);
+        const glm::vec3 underlay =
+            list.sprites.those(multiplies).empty() ? glm::vec4(0) : background;
+        const GLuint solidDepths = drawOpaque(list, shot, {underlay, 0});
         drawTranslucent(list, shot, solidDepths);
         const GLuint shifts = drawHaze(list, shot, solidDepths);
-        finish_.draw(light_, shifts, frame.finish, framebuffer);
+        finish_.draw(light_, {shifts, background, underlay, shot.containsGlow, keepsLight},
+                     frame.finish, framebuffer);
     }
 
     Image capture(const Frame& frame, const Shot& shot) {
         pixels_.bind(shot.size);
         draw(frame, shot, pixels_.framebuffer());
+        return {shot.size.x, shot.size.y, readPixels<glm::u8vec4>(shot.size, GL_UNSIGNED_BYTE)};
+    }
 
-        Image image{shot.size.x, shot.size.y, {}};
-        image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-        glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                     image.pixels.data());
-        if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-            throw GlFailure(error == GL_OUT_OF_MEMORY
-                                ? "the OpenGL driver ran out of memory; try a smaller size"
-                                : "the OpenGL driver reported error " + std::to_string(error));
-        }
-
-        // OpenGL counts rows from the bottom.
-        const auto row = [&](long y) { return image.pixels.begin() + y * image.width; };
-        for (long y = 0; y < image.height / 2; ++y)
-            std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
-        return image;
+    LightImage captureLight(const Frame& frame, const Shot& shot) {
+        floats_.bind(shot.size);
+        draw(frame, shot, floats_.framebuffer(), true);
+        return {shot.size, readPixels<glm::vec4>(shot.size, GL_FLOAT)};
     }
 
 private:
@@ -119,6 +143,7 @@ private:
     Target depths_{Target::Format::Depth};
     Target shifts_{Target::Format::Glow};
     Target pixels_{Target::Format::Pixels};
+    Target floats_{Target::Format::Floats};
     Lighting lighting_;
     SurfacePass surfaces_;
     GridPass grid_;
@@ -130,20 +155,18 @@ Renderer::Renderer() = default;
 Renderer::~Renderer() = default;
 
 Result<> Renderer::draw(const Frame& frame, const Shot& shot, unsigned framebuffer) {
-    try {
+    return catchingGl([&] {
         pipeline().draw(frame, shot, framebuffer);
-        return {};
-    } catch (const GlFailure& failure) {
-        return Error{{}, {}, failure.what()};
-    }
+        return std::monostate();
+    });
 }
 
 Result<Image> Renderer::capture(const Frame& frame, const Shot& shot) {
-    try {
-        return pipeline().capture(frame, shot);
-    } catch (const GlFailure& failure) {
-        return Error{{}, {}, failure.what()};
-    }
+    return catchingGl([&] { return pipeline().capture(frame, shot); });
+}
+
+Result<LightImage> Renderer::captureLight(const Frame& frame, const Shot& shot) {
+    return catchingGl([&] { return pipeline().captureLight(frame, shot); });
 }
 
 Renderer::Pipeline& Renderer::pipeline() {

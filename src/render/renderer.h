@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/image.h"
+#include "algo/light_image.h"
 #include "render/shot.h"
 
 namespace ember {
@@ -20,6 +21,9 @@ public:
     Result<> draw(const Frame& frame, const Shot& shot, unsigned framebuffer);
 
     Result<Image> capture(const Frame& frame, const Shot& shot);
+
+    /// With exposure and bloom, for `render/develop.h` to tone-map and lay over the background.
+    Result<LightImage> captureLight(const Frame& frame, const Shot& shot);
 
 private:
     class Pipeline;

@@ -19,6 +19,12 @@ struct Shot {
     /// Drawn as well as the frame: the editor's onion skins.
     std::vector<Surface> extras{};
 
+    /// The picture will be shrunk by this, so what is sized in pixels is drawn larger.
+    int supersample = 1;
+
+    /// Fades bloom out towards the edges, where a sprite's would be cut off in a square.
+    bool containsGlow = false;
+
     double aspect() const { return static_cast<double>(size.x) / size.y; }
     glm::mat4 eyeToClip() const { return view.eyeToClip(aspect()); }
 };

@@ -12,6 +12,9 @@ struct Moment {
     const Document& document;
     const Object& object;
     Ticks time;
+
+    /// Of a pattern that changes with time. A kind that takes it from here can be looped.
+    Age age(double perSecond) const { return ageAt(time, perSecond, document.loop()); }
 };
 
 /// An object over one step of the simulation.
@@ -98,6 +101,14 @@ public:
 
     /// How long before time 0 it must start.
     virtual Ticks preRoll(const Object& /*object*/) const { return 0; }
+
+    /// How far back the past still shows in its state. A loop runs for this long before its lap.
+    virtual Ticks memory(const Document& /*document*/, const Object& /*object*/) const {
+        return start() ? never : 0;
+    }
+
+    /// The seconds between its regular bursts, which a loop must pace to fit.
+    virtual std::vector<double> rhythms(const Object& /*object*/) const { return {}; }
 
     /// Look-only properties that its state depends on after all: an object's id, then a key.
     using Borrowed = std::vector<std::pair<ObjectId, std::string>>;

@@ -48,7 +48,8 @@ struct Event {
     std::uint64_t cause = 0;
     std::int64_t count = 1;
     Motion motion;
-    glm::vec3 color{1}; ///< Linear light.
+    glm::vec3 color{1};       ///< Linear light.
+    std::uint64_t source = 0; ///< A hash of the body that raised it.
 };
 
 } // namespace ember

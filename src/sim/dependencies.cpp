@@ -128,8 +128,8 @@ void addMember(const Document& document, std::size_t index, const std::vector<Ob
     addInput(document, member.id, Reading::Everything, plan);
     for (auto& property : behaviour.borrows(document, member))
         plan.borrowed.insert(std::move(property));
-    plan.firstStep = std::min(
-        plan.firstStep, document.settings().steps().indexAt(-behaviour.preRoll(member) - 1) + 1);
+    plan.firstStep =
+        std::min(plan.firstStep, document.steps().indexAt(-behaviour.preRoll(member) - 1) + 1);
 
     for (const ObjectPtr& provider : providers) {
         for (const Capability capability : allCapabilities) {
@@ -158,12 +158,20 @@ std::vector<IslandPlan> planIslands(const Document& document) {
         for (std::size_t i = 0; i < plan.members.size(); ++i)
             addMember(document, i, providers, plan);
         addInput(document, sceneId, Reading::Everything, plan);
+        if (const std::optional<Loop>& loop = document.loop()) {
+            // Running sums start afresh at each multiple of the lap's length.
+            const Ticks length = loop->lap.length();
+            plan.firstStep =
+                document.steps().indexAt(floorDivide(loop->emitting.begin, length) * length) + 1;
+        }
         plans.push_back(std::move(plan));
     }
     return plans;
 }
 
 Ticks firstChange(const IslandPlan& plan, const Document& before, const Document& after) {
+    if (before.loop() || after.loop())
+        return always;
     Ticks first = never;
     for (const auto& input : plan.inputs) {
         const auto isRead = [&](const Property& property) {

@@ -1,6 +1,7 @@
 #include "sim/frame.h"
 
 #include "core/hash.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -58,6 +59,15 @@ const FrameObject* Frame::find(const ObjectId& id) const {
     const auto found = std::find_if(objects.begin(), objects.end(),
                                     [&](const FrameObject& object) { return object.id == id; });
     return found == objects.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> warningsIn(const Frame& frame) {
+    std::vector<std::string> warnings;
+    for (const FrameObject& object : frame.objects) {
+        for (const std::string& warning : object.warnings)
+            warnings.push_back(inQuotes(object.id) + ' ' + warning);
+    }
+    return warnings;
 }
 
 std::uint64_t hashOf(const FrameObject& object) {

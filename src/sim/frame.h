@@ -125,6 +125,9 @@ struct Frame {
 
 using FramePtr = std::shared_ptr<const Frame>;
 
+/// What went amiss while simulating a frame, each naming its object.
+std::vector<std::string> warningsIn(const Frame& frame);
+
 /// Covers everything evaluated but the time itself, and is the same in every run.
 std::uint64_t hashOf(const Frame& frame);
 std::uint64_t hashOf(const FrameObject& object);

@@ -27,7 +27,7 @@ std::size_t IslandState::bytes() const {
 
 void IslandState::advance(const IslandPlan& plan, const Document& document, Ticks until) {
     ++step_;
-    const Rate steps = document.settings().steps();
+    const Rate steps = document.steps();
     const Interval whole{steps.timeOf(step_ - 1), steps.timeOf(step_)};
     const std::vector<Surroundings> surroundings = surroundingsOver(whole, plan, document);
 

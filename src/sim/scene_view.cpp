@@ -15,10 +15,8 @@ struct Content {
 
     void add(const Frame& frame) {
         for (const FrameObject& object : frame.objects) {
-            const bool isFlat =
-                !object.surfaces.empty() && object.surfaces[0].mesh == unitMesh(Primitive::Plane);
             if (object.visible)
-                (isFlat ? flat : solid).add(object.bounds());
+                (isBackdrop(object) ? flat : solid).add(object.bounds());
         }
     }
 
@@ -30,6 +28,24 @@ struct Content {
 std::optional<View> cameraView(const Document& document, Ticks time) {
     const Object* camera = document.follow(document.settings().camera);
     return camera ? presentWithoutState({document, *camera, time}).view() : std::nullopt;
+}
+
+bool isBackdrop(const FrameObject& object) {
+    return !object.surfaces.empty() && object.surfaces[0].mesh == unitMesh(Primitive::Plane);
+}
+
+View viewOf(Bounds bounds, const std::optional<View>& like, double aspect) {
+    if (bounds.empty())
+        bounds.add(glm::dvec3(0), 1);
+
+    View view = like.value_or(View{{}, fromEulerDegrees({fitPitchDegrees, 0, 0}), {}});
+    view.lens.height = 2 * bounds.radius() / std::min(aspect, 1.0) + 1e-6;
+    const double distance =
+        view.lens.orthographic ? 2 * view.lens.height : distanceToFit(bounds, view, aspect);
+    view.position = bounds.centre() - view.forward() * distance;
+    view.lens.near = distance / 200;
+    view.lens.far = distance * 500;
+    return view;
 }
 
 Bounds contentBounds(const Frame& frame) {
@@ -51,17 +67,7 @@ std::optional<View> fittedView(Simulation& simulation, double aspect,
         content.add(*frame);
     }
 
-    Bounds bounds = content.bounds();
-    if (bounds.empty())
-        bounds.add(glm::dvec3(0), 1);
-
-    View view;
-    view.orientation = fromEulerDegrees({fitPitchDegrees, 0, 0});
-    const double distance = distanceToFit(bounds, view, aspect);
-    view.position = bounds.centre() - view.forward() * distance;
-    view.lens.near = distance / 200;
-    view.lens.far = distance * 500;
-    return view;
+    return viewOf(content.bounds(), std::nullopt, aspect);
 }
 
 } // namespace ember

@@ -7,8 +7,15 @@ namespace ember {
 /// The view through the scene's camera, if it has one.
 std::optional<View> cameraView(const Document& document, Ticks time);
 
-/// What a view should take in to show a frame's visible content. Flat backdrops such as a wide
-/// floor count only if there is nothing else.
+/// A flat backdrop, such as a wide floor.
+bool isBackdrop(const FrameObject& object);
+
+/// Sees all of `bounds`, from the direction and with the lens of `like`; or else from the front
+/// and a little above.
+View viewOf(Bounds bounds, const std::optional<View>& like, double aspect);
+
+/// What a view should take in to show a frame's visible content. Backdrops count only if there is
+/// nothing else.
 Bounds contentBounds(const Frame& frame);
 
 /// One view, from the front and a little above, that fits the content at several times through

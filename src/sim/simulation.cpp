@@ -31,7 +31,7 @@ void Simulation::setDocument(DocumentPtr document) {
 
         Island& island = islands_.emplace_back(std::move(same->second));
         if (changed != never) {
-            const std::int64_t lastGood = document->settings().steps().indexAt(changed - 1);
+            const std::int64_t lastGood = document->steps().indexAt(changed - 1);
             island.checkpoints.dropAfter(lastGood);
             island.furthest = std::min(island.furthest, lastGood);
             if (island.live.step() > lastGood)
@@ -46,7 +46,7 @@ Frame Simulation::frameAt(Ticks time) {
 }
 
 std::optional<Frame> Simulation::frameAt(Ticks time, const std::function<bool()>& interrupted) {
-    const std::int64_t target = document_->settings().steps().indexAt(time);
+    const std::int64_t target = document_->steps().indexAt(time);
     for (Island& island : islands_) {
         if (!seek(island, target, interrupted))
             return std::nullopt;
@@ -66,7 +66,7 @@ std::optional<Frame> Simulation::frameAt(Ticks time, const std::function<bool()>
 Ticks Simulation::simulatedUntil() const {
     Ticks until = never;
     for (const Island& island : islands_)
-        until = std::min(until, document_->settings().steps().timeOf(island.furthest));
+        until = std::min(until, document_->steps().timeOf(island.furthest));
     return until;
 }
 
@@ -117,7 +117,7 @@ void Simulation::save(Island& island, std::int64_t playhead) {
 
 void Simulation::present(const Island& island, Frame& frame) const {
     std::optional<IslandState> between;
-    if (frame.time > document_->settings().steps().timeOf(island.live.step())) {
+    if (frame.time > document_->steps().timeOf(island.live.step())) {
         between = island.live.clone();
         between->advance(island.plan, *document_, frame.time);
     }

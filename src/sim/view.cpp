@@ -18,15 +18,32 @@ glm::dmat4 View::worldToEye() const {
 }
 
 glm::dmat4 View::eyeToClip(double aspect) const {
-    const double top = lens.halfHeightAt(lens.near);
-    const double right = top * aspect;
-    return lens.orthographic ? glm::ortho(-right, right, -top, top, lens.near, lens.far)
-                             : glm::frustum(-right, right, -top, top, lens.near, lens.far);
+    const glm::dvec2 low = (lens.shift - glm::dvec2(aspect, 1)) * lens.halfHeightAt(lens.near);
+    const glm::dvec2 high = (lens.shift + glm::dvec2(aspect, 1)) * lens.halfHeightAt(lens.near);
+    return lens.orthographic ? glm::ortho(low.x, high.x, low.y, high.y, lens.near, lens.far)
+                             : glm::frustum(low.x, high.x, low.y, high.y, lens.near, lens.far);
+}
+
+glm::dvec2 View::project(const glm::dvec3& point, double aspect) const {
+    const glm::dvec3 seen = glm::conjugate(orientation) * (point - position);
+    const glm::dvec2 offset = glm::dvec2(seen) / lens.halfHeightAt(std::max(-seen.z, lens.near));
+    return (offset - lens.shift) / glm::dvec2(aspect, 1);
+}
+
+View View::cropped(const glm::dvec2& middle, double share, double aspect) const {
+    View view = *this;
+    view.lens.shift = (lens.shift + middle * glm::dvec2(aspect, 1)) / share;
+    if (lens.orthographic)
+        view.lens.height *= share;
+    else
+        view.lens.fov = 2 * glm::degrees(std::atan(lens.halfHeightAt(1) * share));
+    return view;
 }
 
 Ray View::rayThrough(const glm::dvec2& point, double aspect) const {
-    const glm::dvec3 offset =
-        orientation * glm::dvec3(point.x * aspect, point.y, 0) * lens.halfHeightAt(1);
+    const glm::dvec3 offset = orientation *
+                              glm::dvec3(point * glm::dvec2(aspect, 1) + lens.shift, 0) *
+                              lens.halfHeightAt(1);
     if (lens.orthographic)
         return {position + offset + forward() * lens.near, forward()};
     return {position, glm::normalize(forward() + offset)};

@@ -1,4 +1,4 @@
-#include "cli/render_job.h"
+#include "cli/jobs/outputs.h"
 #include "core/text.h"
 #include "io/image_file.h"
 #include "tests/support/scenes.h"
@@ -146,9 +146,11 @@ TEST_F(CommandLine, SaysSoWhenThereIsNoOpenGlOrDisplayOrFolder) {
 
 TEST_F(CommandLine, ACancelledJobKeepsTheFramesItFinished) {
     std::int64_t done = 0;
-    const Result<JobReport> report =
-        runJob({sceneFile(file), scratch.path("#.png"), {0, 9}, {8, 8}},
-               {[&](std::int64_t frames) { done = frames; }, [&] { return done == 3; }});
+    ExportSettings settings;
+    settings.output = scratch.path("#.png");
+    const Result<JobReport> report = runJob(
+        {sceneFile(file), settings},
+        {[&](std::int64_t frames, std::int64_t) { done = frames; }, [&] { return done == 3; }});
     EXPECT_EQ(report->framesDone, 3);
     EXPECT_TRUE(std::filesystem::exists(scratch.path("2.png")));
     EXPECT_FALSE(std::filesystem::exists(scratch.path("3.png")));

@@ -87,5 +87,16 @@ TEST(MeshFiles, ABadOneIsNamedWithItsCause) {
     }
 }
 
+TEST(MeshFiles, MayBeCloudsOfPoints) {
+    const std::string ply = "ply\rformat ascii 1.0\relement vertex 2\rproperty float x\rproperty "
+                            "float y\rproperty float z\rend_header\r0 0 1\r2 3 4\r";
+    for (const Result<Mesh>& cloud :
+         {decodeMesh("v 0 0 1\nv 2 3 4\n", "cloud.obj"), decodeMesh(ply, "cloud.ply")}) {
+        ASSERT_TRUE(cloud) << cloud.error().describe();
+        ASSERT_EQ(cloud->vertices.size(), 2U);
+        EXPECT_EQ(cloud->vertices[1].position, glm::vec3(2, 3, 4));
+    }
+}
+
 } // namespace
 } // namespace ember::test

@@ -208,5 +208,73 @@ TEST(Resting, ParticlesNeitherJitterNorSinkOnAnySolid) {
     }
 }
 
+/// Many particles lying on a floor at the origin, and a collider "s" given by `fields`.
+DocumentPtr onFloorWith(const std::string& fields) {
+    return scene(R"({"id": "g", "kind": "gravity"},
+        {"id": "floor", "kind": "shape", "collides": true, "shape": "plane", "extent": [50, 0, 50]},
+        {"id": "e", "kind": "emitter", "bursts": [{"count": 500}], "shape": "plane", "speed": 0,
+         "position": [0, 0.05, 0], "lifetime": 99}, {"id": "s", "kind": "shape", "collides": true, )" +
+                 fields + '}');
+}
+
+std::string steadyTrack(const char* path, double start, double end) {
+    return fmt::format(R"("tracks": {{"{}": {{"after": "linear", "keys": [
+        {{"time": 0, "value": {}, "interpolation": "linear"}},
+        {{"time": 1, "value": {}, "interpolation": "linear"}}]}}}})",
+                       path, start, end);
+}
+
+TEST(Crushed, ParticlesStayAboveTheFloor) {
+    for (const char* form : {"box", "sphere", "cylinder", "capsule"}) {
+        for (const std::string& motion :
+             {steadyTrack("position.y", 2, 0),
+              R"("position": [0, 0.4, 0], )" + steadyTrack("position.x", -2, 0)}) {
+            const DocumentPtr document =
+                onFloorWith(fmt::format(R"("shape": "{}", {})", form, motion));
+            for (const glm::vec3& place : particlesAt(document, 2.5).positions)
+                ASSERT_GE(place.y, -1e-4) << form << ", " << motion;
+        }
+    }
+}
+
+TEST(Turntable, FrictionHoldsAParticleAtItsRadius) {
+    const DocumentPtr document = withAll(
+        onFloorWith(R"("shape": "plane", "extent": [20, 0, 20], "friction": 10, )" +
+                    steadyTrack("rotation.y", 0, 180)),
+        {"floor.collides=false", "e.shape=point", "e.position=[1,0.001,0]", "e.bursts.0.count=1"});
+    const auto radiusAt = [&](double seconds) {
+        return glm::length(particlesAt(document, seconds).positions.at(0));
+    };
+    EXPECT_NEAR(radiusAt(10), radiusAt(1), 0.002);
+}
+
+TEST(GrowingCapsule, LiftsWhatLiesOnIt) {
+    const DocumentPtr document =
+        onFloorWith(R"("shape": "capsule", "friction": 2, )" + steadyTrack("length", 0.5, 1.5));
+    for (const char* collision : {"e.collision=slide", "e.collision=stick"}) {
+        const Population many =
+            particlesAt(withAll(document, {"floor.collides=false", "e.extent=[0.2,0,0.2]",
+                                           "e.position.y=1", collision}),
+                        3);
+
+        // Its straight part is now 3.5 m long, and its radius is 0.5 m.
+        for (const glm::vec3& place : many.positions)
+            ASSERT_NEAR(glm::distance(place, {0, 1.75, 0}), 0.5, 0.002) << collision;
+    }
+}
+
+TEST(SoftBarrier, NeverThrowsAParticleHigherThanItFellFrom) {
+    for (const double mass : {10.0, 1.0, 0.1, 0.01}) {
+        Simulation simulation(withAll(onFloorWith(R"("position": [0, -9, 0])"),
+                                      {"e.shape=box", "e.position.y=1.5", "e.collision=soft",
+                                       "e.bursts.0.count=50", fmt::format("e.mass={}", mass)}));
+        for (int frame = 0; frame < 400; ++frame) {
+            const Frame shown = simulation.frameAt(toTicks(frame / 20.0));
+            for (const glm::vec3& place : particlesOf(shown).positions)
+                ASSERT_LE(place.y, 2.02) << "mass " << mass << ", frame " << frame;
+        }
+    }
+}
+
 } // namespace
 } // namespace ember::test

@@ -124,7 +124,7 @@ TEST(Spawns, ARunawayMeetsTheBudgetWithAWarning) {
     EXPECT_EQ(particlesOf(frame).count(), 5000U);
     EXPECT_THAT(frame.find("e")->warnings, testing::Contains(testing::HasSubstr("budget of 5000")));
     EXPECT_THAT(frameAt(with(runaway, "e.spawns.0.count=1"), 0).find("e")->warnings,
-                testing::Contains(testing::HasSubstr("endless")));
+                testing::Contains(testing::HasSubstr("chain of more than 8")));
 }
 
 } // namespace

@@ -17,9 +17,9 @@ DocumentPtr living(const std::vector<std::string>& assignments) {
 
 RC_GTEST_PROP(UnitCurves, MeetTheirPointsNeverOvershootAndIntegrateExactly, (unsigned seed)) {
     Dice dice(seed);
-    std::vector<UnitCurve::Point> points;
+    std::vector<UnitCurve::Point> points(5);
     for (int i = 0; i < 5; ++i)
-        points.push_back({(i + dice.between(0.1, 0.9)) / 5, dice.between(-3, 3)});
+        points[i] = {(i + dice.between(0.1, 0.9)) / 5, dice.between(-3, 3)};
     const UnitCurve curve(points);
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         RC_ASSERT(std::abs(curve.at(points[i].at) - points[i].value) < 1e-12);
@@ -85,6 +85,16 @@ TEST(LocalSpace, OrbitAndDistanceCarryAParticleAboutTheAxis) {
     const DocumentPtr spiral = living({"e.space=local", "e.shape=circle", "e.arc=0", "e.radius=2",
                                        "e.orbit=45", "e.distance_over_life=[[0,1],[1,0]]"});
     EXPECT_TRUE(isNear(particlesAt(spiral, 2).positions[0], {0, 2, -1}, 1e-4));
+}
+
+TEST(SpeedLimit, HoldsBackTheWayTravelledToo) {
+    const DocumentPtr document =
+        scene(R"({"id": "g", "kind": "gravity"}, {"id": "e", "kind": "emitter",
+        "bursts": [{"count": 1}], "speed": 0, "lifetime": 20, "limits_speed": true, "speed_limit": 2})");
+
+    // It falls freely until it reaches the limit v, which costs it v²/2g.
+    EXPECT_NEAR(particlesAt(document, 10).positions.at(0).y, -(20 - 4 / (2 * 9.81)), 0.002);
+    EXPECT_EQ(particlesAt(with(document, "e.speed_limit=0"), 10).positions.at(0).y, 0);
 }
 
 } // namespace

@@ -72,5 +72,25 @@ TEST(Strands, AreTheFlightOfAParticleThatStaysRooted) {
     }
 }
 
+TEST(Ribbons, BreakAtAJumpAndBetweenParents) {
+    const Frame frame = frameAt(
+        scene(
+            R"({"id": "jumper", "kind": "emitter", "rate": 20, "trail": "ribbon", "tracks": {"position.x":
+            {"keys": [{"time": 0, "value": 0, "interpolation": "step"}, {"time": 0.5, "value": 9}]}}},
+        {"id": "parents", "kind": "emitter", "bursts": [{"count": 3}], "spread": 180,
+         "spawns": [{"on": "flight", "emitter": "tails", "count": 20}]},
+        {"id": "tails", "kind": "emitter", "speed": 0, "trail": "ribbon"})"),
+        1);
+    for (const auto& [id, strips] : {std::pair("jumper", 2U), std::pair("tails", 3U)}) {
+        const Ribbons& ribbons = frame.find(id)->ribbons.value();
+        ASSERT_EQ(ribbons.ends.size(), strips) << id;
+        for (std::size_t strip = 0; strip < strips; ++strip) {
+            const auto points = ribbonOf(ribbons, strip);
+            for (std::size_t i = 1; i < points.size(); ++i)
+                EXPECT_NEAR(glm::distance(points[i - 1].position, points[i].position), 0.05, 1e-4);
+        }
+    }
+}
+
 } // namespace
 } // namespace ember::test

@@ -153,8 +153,8 @@ RC_GTEST_PROP(Reduce, StaysWithinTheTolerance, (unsigned seed, bool loops)) {
     const double tolerance = dice.between(0.005, 0.2);
     std::vector<Key> keys;
     for (int frame = 0; frame <= 120; ++frame)
-        keys.push_back(
-            key(frame / 24.0, frame % 120 == 0 ? 0 : fractalNoise(frame / 40.0, seed, 2, 0.5)));
+        keys.push_back(key(frame / 24.0,
+                           frame % 120 == 0 ? 0 : fractalNoise(Age{frame / 40.0}, seed, 2, 0.5)));
     const Track dense(TrackType::Number, keys, {End::Hold, loops ? End::Loop : End::Hold});
     const Track reduced = reduceKeys(dense, timesOf(dense), tolerance);
 

@@ -61,6 +61,11 @@ TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
 }
 
 TEST_P(Determinism, EditsAndUndo) {
+    // An edit may add mutual gravitation, which would take minutes over a dense effect.
+    for (const ObjectPtr& object : std::vector(document->objects())) {
+        if (object->kind().key == "emitter")
+            document = with(document, object->id + ".max_particles=400");
+    }
     const std::vector<std::uint64_t> hashes = straightPlay(document);
     Simulation simulation(document);
     History history(document);

@@ -136,6 +136,10 @@ Outcome runProcess(const std::string& program, const std::vector<std::string>& a
             process.readAllStandardError().toStdString()};
 }
 
+std::string programFile() {
+    return PROGRAM_FILE;
+}
+
 Outcome runEmberline(const std::vector<std::string>& arguments,
                      const std::vector<std::string>& environment) {
     return runProcess(PROGRAM_FILE, arguments, environment);

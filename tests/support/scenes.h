@@ -62,6 +62,7 @@ struct Outcome {
 /// Runs a program with no display. Each of `environment` is `NAME=VALUE`.
 Outcome runProcess(const std::string& program, const std::vector<std::string>& arguments,
                    const std::vector<std::string>& environment = {});
+std::string programFile();
 Outcome runEmberline(const std::vector<std::string>& arguments,
                      const std::vector<std::string>& environment = {});
 

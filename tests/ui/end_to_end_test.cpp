@@ -1,7 +1,5 @@
 #include "io/scene_file.h"
-#include "tests/ui/editor_fixture.h"
-
-#include <filesystem>
+#include "tests/ui/export_fixture.h"
 
 namespace ember::test {
 namespace {
@@ -83,7 +81,7 @@ TEST_F(Editor, FromABlankSceneToASavedAnimationWithSparks) {
     EXPECT_TRUE(document() == made);
 }
 
-TEST_F(Editor, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
+TEST_F(Exporting, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
     const std::string file = sourcePath("assets/examples/spark-trail.ember.json");
     ASSERT_TRUE(window.files().open(QString::fromStdString(file)));
     click(onRuler(30));
@@ -105,20 +103,12 @@ TEST_F(Editor, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
     EXPECT_GT(static_cast<double>(std::count_if(sparks.begin(), sparks.end(), agrees)),
               0.99 * static_cast<double>(sparks.size()));
 
-    hit("Ctrl+E");
-    auto* dialog = find<QDialog>();
-    dialog->activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(dialog));
-    click(find("output"));
-    hit("Ctrl+A");
-    type(QString::fromStdString(scratch.path("out/#.png")));
-    for (const int number : {29, 30, size.width(), size.height()}) {
-        hit("Tab");
-        type(QString::number(number));
-    }
-    hit("Return");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return std::filesystem::exists(scratch.path("out/30.png")); },
-                                60'000));
+    openExport();
+    typeInto("export.first_frame", "29");
+    typeInto("export.last_frame", "30");
+    typeInto("export.width", QString::number(size.width()));
+    typeInto("export.height", QString::number(size.height()));
+    exportTo(scratch.path("out/#.png"));
     EXPECT_EQ(contentsOf(scratch.path("out/30.png")), contentsOf(scratch.path("cli.png")));
 }
 

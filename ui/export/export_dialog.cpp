@@ -1,165 +1,271 @@
 #include "ui/export/export_dialog.h"
 
+#include "cli/jobs/outputs.h"
+#include "io/files.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 
-#include <QFileDialog>
-#include <QFormLayout>
-#include <QLineEdit>
+#include <QButtonGroup>
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QSpinBox>
+#include <QScrollArea>
 
 namespace ember {
 namespace {
 
-QSpinBox* wholeNumber(const char* name, int least, int most, std::int64_t value) {
-    auto* box = new QSpinBox;
-    box->setObjectName(name);
-    box->setButtonSymbols(QSpinBox::NoButtons);
-    box->setRange(least, most);
-    box->setValue(static_cast<int>(value));
-    return box;
+QString sentenceOf(QString phrase) {
+    return phrase.replace(0, 1, phrase.left(1).toUpper()) + '.';
 }
 
-QWidget* pairOf(QWidget* first, const QString& between, QWidget* second) {
-    auto* row = new QWidget;
-    QBoxLayout* layout = rowLayout(row);
-    QLabel* label = plainLabel(between, "hint");
-    label->setFixedWidth(20);
-    label->setAlignment(Qt::AlignCenter);
-    layout->addWidget(first, 1);
-    layout->addWidget(label);
-    layout->addWidget(second, 1);
-    return row;
+QString summaryOf(const ExportJob& job) {
+    const ExportSettings& settings = job.settings;
+    const std::int64_t frames = settings.frames().count();
+    const double seconds = static_cast<double>(frames) / job.document->settings().fps;
+    QString text = QObject::tr("%1 frames, %2 s").arg(frames).arg(seconds, 0, 'f', 2);
+    if (const glm::ivec2 size = frameSizeOf(settings); !settings.isData())
+        text += QObject::tr(", each %1 × %2 px").arg(size.x).arg(size.y);
+    return text;
+}
+
+QLabel* wrappingLabel(const char* role) {
+    QLabel* label = plainLabel({}, role);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignTop);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+QScrollArea* scrolling(QWidget* page) {
+    auto* area = new QScrollArea;
+    area->setWidget(page);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
 }
 
 } // namespace
 
-ExportDialog::ExportDialog(Session& session, const QString& suggestedOutput, QWidget* parent)
-    : QDialog(parent), session_(session), form_(new QWidget),
-      first_(wholeNumber("firstFrame", 0, 100'000'000, 0)),
-      last_(wholeNumber("lastFrame", 0, 100'000'000, session.settings().frameCount() - 1)),
-      width_(wholeNumber("width", 1, largestImageSide, session.settings().width)),
-      height_(wholeNumber("height", 1, largestImageSide, session.settings().height)),
-      progress_(new QProgressBar),
-      status_(plainLabel(tr("Each # in the name stands for a digit of the frame number."), "hint")),
-      render_(new QPushButton(tr("Render"))), close_(new QPushButton) {
-    setWindowTitle(tr("Export frames"));
-    setMinimumWidth(480);
-    status_->setWordWrap(true);
+ExportDialog::ExportDialog(Session& session, const SceneFiles& files, QWidget* parent)
+    : QDialog(parent), session_(session), files_(files), form_(new ExportForm(session)),
+      presets_(new PresetBar(session, files, *form_)), preview_(new ExportPreview),
+      summary_(wrappingLabel("hint")), problems_(wrappingLabel("warning")),
+      status_(wrappingLabel("status")), crossFade_(new QPushButton(tr("Cross-fade instead"))),
+      progress_(new QProgressBar), export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
+    setWindowTitle(tr("Export"));
+    setMinimumSize(740, 520);
+    resize(800, 700);
 
-    auto* form = new QFormLayout(form_);
-    form->setContentsMargins({});
-    form->addRow(tr("PNG files"), makeOutputRow(suggestedOutput));
-    form->addRow(tr("Frames"), pairOf(first_, tr("to"), last_));
-    form->addRow(tr("Size"), pairOf(width_, "×", height_));
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(QMargins() + 3 * theme::gap);
+    grid->setSpacing(3 * theme::gap);
+    grid->addWidget(presets_, 0, 0);
+    grid->addWidget(scrolling(form_), 1, 0);
+    grid->addWidget(makePreviewColumn(), 0, 1, 2, 1);
+    grid->addWidget(makeButtonRow(), 2, 0, 1, 2);
+    grid->setRowStretch(1, 1);
 
-    auto* buttons = new QWidget;
-    QBoxLayout* buttonRow = rowLayout(buttons);
-    buttonRow->addWidget(progress_, 1);
-    buttonRow->addStretch();
-    buttonRow->addWidget(close_);
-    buttonRow->addWidget(render_);
-
-    QBoxLayout* layout = columnLayout(this, 4 * theme::gap);
-    layout->setSpacing(3 * theme::gap);
-    layout->addWidget(form_);
-    layout->addWidget(status_, 1);
-    layout->addWidget(buttons);
-
-    render_->setDefault(true);
-    connect(render_, &QPushButton::clicked, this, &ExportDialog::start);
-    connect(close_, &QPushButton::clicked, this, &ExportDialog::reject);
-    setRunning(false);
+    connect(form_, &ExportForm::changed, this, &ExportDialog::review);
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        isStale_ |= changes.testFlag(Session::Opened);
+        if (isVisible() && isStale_)
+            startAfresh();
+        else if (isVisible() && changes.testFlag(Session::Edited) &&
+                 session_.saveable() != previewed_)
+            review();
+    });
+    showRunning();
 }
 
-QWidget* ExportDialog::makeOutputRow(const QString& suggestedOutput) {
-    output_ = new QLineEdit(suggestedOutput);
-    output_->setObjectName("output");
-    QToolButton* browse = iconButton("folder", tr("Choose the folder"));
-    connect(browse, &QToolButton::clicked, this, [this] {
-        const QFileInfo now(output_->text());
-        if (const QString folder =
-                QFileDialog::getExistingDirectory(this, tr("Export to"), now.path());
-            !folder.isEmpty())
-            output_->setText(QDir(folder).filePath(now.fileName()));
+QWidget* ExportDialog::makePreviewColumn() {
+    auto* backdrops = new QWidget;
+    QBoxLayout* row = rowLayout(backdrops);
+    auto* group = new QButtonGroup(this);
+    for (const QString& name : {tr("Chequers"), tr("Black"), tr("White")}) {
+        auto* button = new QToolButton;
+        button->setText(name);
+        button->setObjectName("export.on" + name);
+        button->setCheckable(true);
+        button->setChecked(group->buttons().empty());
+        group->addButton(button, static_cast<int>(group->buttons().size()));
+        row->addWidget(button);
+    }
+    row->addStretch();
+    connect(group, &QButtonGroup::idClicked, this,
+            [this](int id) { preview_->setBackdrop(static_cast<ExportPreview::Backdrop>(id)); });
+
+    connect(preview_, &ExportPreview::foundSeams, this, &ExportDialog::showSeams);
+    connect(preview_, &ExportPreview::finished, this, [this](const QStringList& warnings) {
+        for (const QString& warning : warnings)
+            problems_->setText((problems_->text() + '\n' + sentenceOf(warning)).trimmed());
+    });
+    crossFade_->setObjectName("export.useCrossFade");
+    crossFade_->setAutoDefault(false);
+    connect(crossFade_, &QPushButton::clicked, this, [this] {
+        ExportSettings settings = form_->settings();
+        settings.crossFade = suggestedCrossFade(currentJob().settings);
+        settings.segments = false;
+        form_->setSettings(settings);
     });
 
-    auto* row = new QWidget;
-    QBoxLayout* layout = rowLayout(row);
-    layout->addWidget(output_);
-    layout->addWidget(browse);
-    return row;
+    auto* column = new QWidget;
+    column->setFixedWidth(ExportPreview::side);
+    QBoxLayout* layout = columnLayout(column);
+    for (QWidget* widget : std::array<QWidget*, 3>{preview_, backdrops, summary_})
+        layout->addWidget(widget);
+    layout->addWidget(scrolling(problems_), 1);
+    layout->addWidget(crossFade_);
+    return column;
+}
+
+QWidget* ExportDialog::makeButtonRow() {
+    export_->setObjectName("export.start");
+    close_->setObjectName("export.close");
+    for (QPushButton* button : {export_, close_})
+        button->setAutoDefault(false);
+    export_->setShortcut(tr("Ctrl+Return"));
+    export_->setToolTip(tr("Start (Ctrl+Return)"));
+    connect(export_, &QPushButton::clicked, this, &ExportDialog::start);
+    connect(close_, &QPushButton::clicked, this, &ExportDialog::reject);
+    status_->setAlignment(Qt::AlignVCenter);
+
+    auto* buttons = new QWidget;
+    QBoxLayout* layout = rowLayout(buttons);
+    layout->setSpacing(2 * theme::gap);
+    layout->addWidget(status_, 1);
+    layout->addWidget(progress_, 1);
+    layout->addWidget(close_);
+    layout->addWidget(export_);
+    return buttons;
 }
 
 void ExportDialog::reject() {
-    if (job_.joinable())
+    if (isRunning())
         job_.request_stop();
     else
         QDialog::reject();
 }
 
-void ExportDialog::start() {
-    const RenderJob job{session_.saveable(),
-                        output_->text().toStdString(),
-                        {first_->value(), last_->value()},
-                        {width_->value(), height_->value()}};
-    if (const std::optional<std::string> fault = faultIn(job)) {
-        status_->setText(tr("Cannot start: %1.").arg(QString::fromStdString(*fault)));
-        return;
+void ExportDialog::showEvent(QShowEvent* event) {
+    QDialog::showEvent(event);
+    if (isStale_)
+        startAfresh();
+    review();
+}
+
+void ExportDialog::hideEvent(QHideEvent* event) {
+    QDialog::hideEvent(event);
+    preview_->play(std::nullopt);
+}
+
+void ExportDialog::startAfresh() {
+    isStale_ = false;
+    const SceneSettings& scene = session_.settings();
+    if (scene.exports.empty()) {
+        ExportSettings settings;
+        settings.output = files_.folder() + "/export/" + files_.title().toStdString() + ".####.png";
+        settings.lastFrame = scene.frameCount() - 1;
+        settings.width = scene.width;
+        settings.height = scene.height;
+        settings.only.assign(session_.soloed().begin(), session_.soloed().end());
+        form_->setSettings(settings);
+    } else {
+        presets_->load(0);
     }
-    if (!mayOverwrite(job))
+    review();
+}
+
+ExportJob ExportDialog::currentJob() {
+    ExportSettings settings = form_->settings();
+    if (!settings.output.starts_with('/'))
+        settings.output = absolutePath(settings.output, files_.folder());
+    return {session_.saveable(), settings, files_.path().toStdString()};
+}
+
+void ExportDialog::review() {
+    const ExportJob job = currentJob();
+    const std::optional<std::string> fault = faultIn(job);
+    summary_->setText(fault ? QString() : summaryOf(job));
+    problems_->setText(fault ? sentenceOf(QString::fromStdString(*fault)) : QString());
+    crossFade_->hide();
+    export_->setEnabled(!fault && !isRunning());
+    previewed_ = job.document;
+    if (!isRunning())
+        preview_->play(fault ? std::nullopt : std::optional(job));
+}
+
+void ExportDialog::showSeams(const QStringList& seams) {
+    crossFade_->setVisible(!seams.empty());
+    if (!seams.empty())
+        problems_->setText(tr("This cannot loop seamlessly: %1.").arg(seams.join("; ")));
+}
+
+void ExportDialog::start() {
+    export_->setFocus(); // Finishes any typing.
+    const ExportJob job = currentJob();
+    if (faultIn(job) || !mayOverwrite(job))
         return;
 
-    progress_->setRange(0, static_cast<int>(job.frames.count()));
-    progress_->setValue(0);
-    status_->setText(tr("Rendering the scene as it was when you started. You can keep editing."));
-    setRunning(true);
+    preview_->stopDrawing();
+    progress_->setRange(0, 0);
+    status_->setText(tr("Exporting the scene as it was. You can keep editing."));
     job_ = std::jthread([=, this](const std::stop_token& stop) {
-        const auto progressed = [this](std::int64_t done) {
-            QMetaObject::invokeMethod(this,
-                                      [=, this] { progress_->setValue(static_cast<int>(done)); });
+        const auto progressed = [this](std::int64_t done, std::int64_t total) {
+            QMetaObject::invokeMethod(this, [=, this] { showProgress(done, total); });
         };
         const Result<JobReport> report =
             runJob(job, {progressed, [&] { return stop.stop_requested(); }});
         QMetaObject::invokeMethod(this, [=, this] { finish(job, report); });
     });
+    showRunning();
 }
 
-bool ExportDialog::mayOverwrite(const RenderJob& job) {
-    const auto exists = [&](std::int64_t frame) {
-        return QFileInfo::exists(QString::fromStdString(outputForFrame(job.output, frame)));
-    };
-    if (!exists(job.frames.first) && !exists(job.frames.last))
+bool ExportDialog::mayOverwrite(const ExportJob& job) {
+    const std::vector<std::string> outputs = mainOutputsOf(job.settings);
+    const auto taken = std::find_if(outputs.begin(), outputs.end(), fileExists);
+    if (taken == outputs.end())
         return true;
     QMessageBox box(QMessageBox::NoIcon, "Emberline",
-                    tr("Frames with this name exist. Replace them?"),
+                    tr("%1 exists. Replace it?").arg(QString::fromStdString(*taken)),
                     QMessageBox::Yes | QMessageBox::Cancel, this);
+    box.setTextFormat(Qt::PlainText);
     return box.exec() == QMessageBox::Yes;
 }
 
-void ExportDialog::finish(const RenderJob& job, const Result<JobReport>& report) {
-    job_.join();
-    setRunning(false);
-    if (!report) {
-        status_->setText(QString::fromStdString(report.error().describe()));
-        return;
-    }
-
-    QString text = report->framesDone < job.frames.count() ? tr("Cancelled. ") : tr("Done. ");
-    text += tr("%1 of %2 frames written.").arg(report->framesDone).arg(job.frames.count());
-    for (const std::string& warning : report->warnings)
-        text += '\n' + QString::fromStdString(warning);
-    status_->setText(text);
+void ExportDialog::showProgress(std::int64_t done, std::int64_t total) {
+    const QString left = QString::fromStdString(timeLeft_.after(done, total));
+    progress_->setRange(0, static_cast<int>(total));
+    progress_->setValue(static_cast<int>(done));
+    progress_->setFormat(tr("%v of %m frames") + (left.isEmpty() ? "" : ", " + left));
 }
 
-void ExportDialog::setRunning(bool running) {
-    form_->setEnabled(!running);
-    render_->setEnabled(!running);
-    progress_->setVisible(running);
-    close_->setText(running ? tr("Cancel") : tr("Close"));
+void ExportDialog::finish(const ExportJob& job, const Result<JobReport>& report) {
+    job_.join();
+    showRunning();
+    export_->setEnabled(!faultIn(currentJob()));
+    if (!preview_->isComplete() || session_.saveable() != job.document)
+        review();
+
+    if (!report) {
+        status_->setText(QString::fromStdString(report.error().describe()));
+    } else if (report->cancelled) {
+        status_->setText(job.settings.isFrames()
+                             ? tr("Cancelled after %1 frames.").arg(report->framesDone)
+                             : tr("Cancelled. Any earlier file is as it was."));
+    } else {
+        QString text = tr("Done: %1").arg(QString::fromStdString(job.settings.output));
+        for (const std::string& warning : report->warnings)
+            text += '\n' + sentenceOf(QString::fromStdString(warning));
+        status_->setText(text);
+    }
+}
+
+void ExportDialog::showRunning() {
+    for (QWidget* widget : std::array<QWidget*, 4>{form_, presets_, crossFade_, export_})
+        widget->setEnabled(!isRunning());
+    progress_->setVisible(isRunning());
+    close_->setText(isRunning() ? tr("Cancel") : tr("Close"));
 }
 
 } // namespace ember

@@ -1,47 +1,59 @@
 #pragma once
 
-#include "cli/render_job.h"
-#include "ui/session/session.h"
+#include "cli/progress_bar.h"
+#include "ui/export/export_preview.h"
+#include "ui/export/preset_bar.h"
 
 #include <QDialog>
 
-#include <thread>
-
 class QLabel;
-class QLineEdit;
 class QProgressBar;
-class QSpinBox;
 
 namespace ember {
 
-/// Renders frames to PNG from a snapshot, on another thread, while the artist keeps editing.
+/// Sets up an export, previews it, and runs it from a snapshot while the artist keeps editing.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `suggestedOutput` is what the file field starts with.
-    ExportDialog(Session& session, const QString& suggestedOutput, QWidget* parent);
+    ExportDialog(Session& session, const SceneFiles& files, QWidget* parent);
 
+    bool isRunning() const { return job_.joinable(); }
     void reject() override;
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
-    QWidget* makeOutputRow(const QString& suggestedOutput);
+    QWidget* makePreviewColumn();
+    QWidget* makeButtonRow();
+    void startAfresh();
+    ExportJob currentJob();
+    void review();
+    void showSeams(const QStringList& seams);
     void start();
-    bool mayOverwrite(const RenderJob& job);
-    void finish(const RenderJob& job, const Result<JobReport>& report);
-    void setRunning(bool running);
+    bool mayOverwrite(const ExportJob& job);
+    void showProgress(std::int64_t done, std::int64_t total);
+    void finish(const ExportJob& job, const Result<JobReport>& report);
+    void showRunning();
 
     Session& session_;
-    QWidget* form_;
-    QLineEdit* output_ = nullptr;
-    QSpinBox* first_;
-    QSpinBox* last_;
-    QSpinBox* width_;
-    QSpinBox* height_;
-    QProgressBar* progress_;
+    const SceneFiles& files_;
+    ExportForm* form_;
+    PresetBar* presets_;
+    ExportPreview* preview_;
+    QLabel* summary_;
+    QLabel* problems_;
     QLabel* status_;
-    QPushButton* render_;
+    QPushButton* crossFade_;
+    QProgressBar* progress_;
+    QPushButton* export_;
     QPushButton* close_;
+
+    bool isStale_ = true; ///< The settings are for another scene.
+    DocumentPtr previewed_;
+    TimeLeft timeLeft_;
     std::jthread job_;
 };
 

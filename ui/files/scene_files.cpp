@@ -1,5 +1,6 @@
 #include "ui/files/scene_files.h"
 
+#include "io/collect.h"
 #include "io/files.h"
 #include "io/flipbook_file.h"
 #include "io/import.h"
@@ -56,6 +57,7 @@ SceneFiles::SceneFiles(Session& session, Commands& commands, QWidget& window)
     commands.menu("File").addSeparator();
     commands.add("File", {tr("Save"), {"Ctrl+S"}, [this] { save(); }});
     commands.add("File", {tr("Save as…"), {"Ctrl+Shift+S"}, [this] { saveAs(); }});
+    commands.add("File", {tr("Collect into a folder…"), {}, [this] { collect(); }});
 
     // A program that writes an image touches it several times; reload once it has gone quiet.
     reloadTimer_.setSingleShot(true);
@@ -72,6 +74,10 @@ SceneFiles::SceneFiles(Session& session, Commands& commands, QWidget& window)
         }
     });
     showTitle();
+}
+
+std::string SceneFiles::folder() const {
+    return folderOf(path_.isEmpty() ? "./scene" : path_.toStdString());
 }
 
 QString SceneFiles::title() const {
@@ -215,6 +221,28 @@ bool SceneFiles::saveAs() {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(sceneSuffix);
     return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0));
+}
+
+void SceneFiles::collect() {
+    const QString chosen = QFileDialog::getExistingDirectory(
+        &window_, tr("Copy the scene and its files to"), QString::fromStdString(folder()));
+    if (chosen.isEmpty())
+        return;
+    const QString scene = QDir(chosen).filePath(title() + sceneSuffix);
+    if (QFileInfo::exists(scene)) {
+        showError(&window_, tr("The scene was not collected."),
+                  scene.toStdString() + " exists; choose another folder");
+        return;
+    }
+
+    const auto missing = collectScene(*session_.saveable(), scene.toStdString());
+    if (!missing)
+        showError(&window_, tr("The scene was not collected."), missing.error().describe());
+    else if (!missing->empty())
+        showError(&window_, tr("The scene was collected, but not all of its files."),
+                  fmt::format("{}", fmt::join(*missing, "\n")));
+    else
+        Q_EMIT session_.notice(tr("Collected as %1").arg(scene));
 }
 
 bool SceneFiles::saveTo(const QString& path) {

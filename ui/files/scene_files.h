@@ -16,6 +16,7 @@ public:
 
     /// Empty until the scene has a file of its own.
     const QString& path() const { return path_; }
+    std::string folder() const; ///< Until then, the working folder.
     QString title() const;
     bool isModified() const;
 
@@ -40,6 +41,7 @@ private:
     void giveToSelection(const QString& path, Media media);
     bool save();
     bool saveAs();
+    void collect();
     bool saveTo(const QString& path);
     void listRecent(QMenu& menu);
     void showTitle();

@@ -112,10 +112,10 @@ void PresetPainter::run() {
         return std::vector{scene.markers.empty() ? scene.duration / 2 : scene.markers[0].time};
     };
     const auto playing = [](const SceneSettings& scene) {
-        std::vector<double> times;
-        for (int i = 0;
-             i < std::min(scene.duration, longestPreviewSeconds) * previewFramesPerSecond; ++i)
-            times.push_back(1.0 * i / previewFramesPerSecond);
+        const double seconds = std::min(scene.duration, longestPreviewSeconds);
+        std::vector<double> times(std::lround(std::ceil(seconds * previewFramesPerSecond)));
+        for (std::size_t i = 0; i < times.size(); ++i)
+            times[i] = static_cast<double>(i) / previewFramesPerSecond;
         return times;
     };
 

@@ -194,7 +194,7 @@ void addPreset(Session& session, const QString& path, const glm::dvec3& shift) {
 Result<> saveOwnPreset(const Session& session, const QString& name) {
     const QDir folder(ownPresetFolder());
     folder.mkpath(".");
-    QString stem = name.simplified().left(60).replace(QRegularExpression("[/\\\\]|^\\."), "-");
+    QString stem = name.simplified().left(60).replace(QRegularExpression(R"([/\\]|^\.)"), "-");
     if (stem.isEmpty())
         stem = QObject::tr("Effect");
 

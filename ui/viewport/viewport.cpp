@@ -1,6 +1,5 @@
 #include "ui/viewport/viewport.h"
 
-#include "cli/render_job.h"
 #include "render/headless_context.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/overlay.h"

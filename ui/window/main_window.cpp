@@ -160,13 +160,8 @@ void MainWindow::addTools() {
 }
 
 void MainWindow::showExport() {
-    if (!export_) {
-        const QDir folder =
-            files_.path().isEmpty() ? QDir::current() : QFileInfo(files_.path()).dir();
-        export_ = new ExportDialog(session_,
-                                   folder.filePath("frames/" + files_.title() + ".####.png"), this);
-        export_->setAttribute(Qt::WA_DeleteOnClose);
-    }
+    if (!export_)
+        export_ = new ExportDialog(session_, files_, this);
     export_->show();
     export_->activateWindow();
 }

@@ -91,13 +91,15 @@ ObstacleShape obstacleOf(const Document& document, const Object& object, Interva
     const glm::dmat4 begin = worldPose(document, object, interval.begin).matrix;
     const glm::dmat4 end = worldPose(document, object, interval.end).matrix;
     if (isRound(last) && keepsItsShape(begin) && keepsItsShape(end))
-        return {ObstacleShape::Form::Capsule, glm::scale(begin, glm::dvec3(first.radius)),
-                glm::scale(end, glm::dvec3(last.radius)), halfLengthOf(last)};
+        return {ObstacleShape::Form::Capsule,
+                glm::scale(begin, glm::dvec3(first.radius)),
+                glm::scale(end, glm::dvec3(last.radius)),
+                {halfLengthOf(first), halfLengthOf(last)}};
 
     // A box with no thickness is still a wall.
     const auto solidSize = [](const Shape& shape) { return glm::max(sizeOf(shape), 1e-6); };
     return {last.form == ShapeForm::Plane ? ObstacleShape::Form::Panel : ObstacleShape::Form::Mesh,
-            glm::scale(begin, solidSize(first)), glm::scale(end, solidSize(last)), 0,
+            glm::scale(begin, solidSize(first)), glm::scale(end, solidSize(last)), glm::dvec2(0),
             meshOf(last, document)};
 }
 

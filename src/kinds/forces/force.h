@@ -64,7 +64,6 @@ protected:
         const Falloff& falloff;
         Surroundings& surroundings;
 
-        double seconds() const { return toSeconds(time); }
         std::uint64_t seed(std::uint64_t take = 0) const {
             return KeyedRandom(document.settings().seed, object.id, take).key();
         }

@@ -56,7 +56,7 @@ class TurbulenceBehaviour : public ForceBehaviour<Turbulence> {
                               static_cast<int>(turbulence.octaves),
                               turbulence.roughness,
                               turbulence.strength,
-                              action.seconds() * turbulence.changeRate};
+                              action.age(turbulence.changeRate)};
         action.addInOwnSpace(
             std::make_shared<WaveField>(wavesOf(noise, action.seed(turbulence.seed))));
     }
@@ -97,21 +97,24 @@ std::vector<Wave> latticeWaves(const Potential& potential, double age) {
 
 class PotentialBehaviour : public ForceBehaviour<Potential> {
     void act(const Potential& potential, const Action& action) const override {
-        const double age = action.seconds() * potential.changeRate;
+        const Age age = action.age(potential.changeRate);
+        const double cycles = age.inWholeCycles().cycles;
         if (potential.pattern != Potential::Pattern::Ripples) {
             const WaveNoise hills{Flow::Downhill, potential.size, 1, 0, potential.strength, age};
             action.addInOwnSpace(
                 std::make_shared<WaveField>(potential.pattern == Potential::Pattern::Hills
                                                 ? wavesOf(hills, action.seed(potential.seed))
-                                                : latticeWaves(potential, age)));
+                                                : latticeWaves(potential, cycles)));
             return;
         }
-        action.addInOwnSpace(makeField([age, size = potential.size, strength = potential.strength](
-                                           const Probes& probes, std::size_t i) {
-            const glm::dvec3 point = probes.motions.position.at(i);
-            const double slope = portable::sinCosTurns(glm::length(point) / (2 * size) - age).sin;
-            return Pull{directionOf(point, glm::dvec3(0)) * (-strength * slope)};
-        }));
+        action.addInOwnSpace(
+            makeField([cycles, size = potential.size,
+                       strength = potential.strength](const Probes& probes, std::size_t i) {
+                const glm::dvec3 point = probes.motions.position.at(i);
+                const double slope =
+                    portable::sinCosTurns(glm::length(point) / (2 * size) - cycles).sin;
+                return Pull{directionOf(point, glm::dvec3(0)) * (-strength * slope)};
+            }));
     }
 
     Outline gizmo(const Potential& potential, const Moment& /*moment*/) const override {

@@ -17,7 +17,7 @@ struct Wind : Force {
 constexpr double gustVeer = 0.4;
 
 /// Each component wanders within ±1, about once for each unit of `age`.
-glm::dvec3 gustAt(double age, std::uint64_t seed) {
+glm::dvec3 gustAt(Age age, std::uint64_t seed) {
     glm::dvec3 gust;
     for (int axis = 0; axis < 3; ++axis)
         gust[axis] = glm::clamp(2 * fractalNoise(age, combine(seed, axis), 2, 0.5), -1.0, 1.0);
@@ -27,7 +27,7 @@ glm::dvec3 gustAt(double age, std::uint64_t seed) {
 class WindBehaviour : public ForceBehaviour<Wind> {
     void act(const Wind& wind, const Action& action) const override {
         const glm::dvec3 gust =
-            gustAt(action.seconds() * wind.gustRate, action.seed(wind.seed)) * wind.gusts;
+            gustAt(action.age(wind.gustRate), action.seed(wind.seed)) * wind.gusts;
         const glm::dvec3 across =
             perpendicularTo(directionOf(wind.velocity, {1, 0, 0})) * glm::length(wind.velocity);
         const glm::dvec3 over = glm::cross(directionOf(wind.velocity, {1, 0, 0}), across);
@@ -63,12 +63,13 @@ struct WindGrid : Force {
 };
 
 /// The air's velocity at the corners of the cells, X fastest.
-std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, double seconds, std::uint64_t seed) {
+std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, const Moment& moment,
+                                      std::uint64_t seed) {
     const std::int64_t side = grid.cells + 1;
     std::vector<glm::vec3> winds;
     for (std::int64_t corner = 0; corner < side * side * side; ++corner)
         winds.emplace_back(grid.velocity +
-                           gustAt(seconds * grid.changeRate, combine(seed, corner)) * grid.noise);
+                           gustAt(moment.age(grid.changeRate), combine(seed, corner)) * grid.noise);
     return winds;
 }
 
@@ -90,7 +91,7 @@ class WindGridBehaviour : public ForceBehaviour<WindGrid> {
         const auto grip = static_cast<float>(grid.grip);
         const glm::vec3 extent = grid.extent;
         action.addInOwnSpace(
-            makeField([=, winds = windsAtCorners(grid, action.seconds(), action.seed(grid.seed))](
+            makeField([=, winds = windsAtCorners(grid, action, action.seed(grid.seed))](
                           const Probes& probes, std::size_t i) {
                 const glm::vec3 offset = probes.motions.position.at(i) / extent;
                 if (!glm::all(glm::lessThanEqual(glm::abs(offset), glm::vec3(0.5))))
@@ -105,7 +106,7 @@ class WindGridBehaviour : public ForceBehaviour<WindGrid> {
         const auto cells = static_cast<int>(grid.cells);
         const int arrows = std::min(cells + 1, mostArrowsAcross);
         const KeyedRandom random(moment.document.settings().seed, moment.object.id, grid.seed);
-        const auto winds = windsAtCorners(grid, toSeconds(moment.time), random.key());
+        const auto winds = windsAtCorners(grid, moment, random.key());
 
         Outline lines = boxOutline(grid.extent);
         for (int i = 0; i < arrows * arrows * arrows; ++i) {

@@ -1,6 +1,7 @@
 #include "kinds/particles/emitter.h"
 
 #include "core/text.h"
+#include "kinds/particles/bursts.h"
 #include "kinds/particles/emission_shape.h"
 #include "kinds/particles/emitter_state.h"
 #include "kinds/particles/spawner.h"
@@ -40,6 +41,22 @@ void addTriggerDoubts(const Document& document, const Object& object, Behaviour:
     }
 }
 
+/// From a birth to the death of the last particle that it leads to. A ring of sub-emitters meets
+/// its own entry in `known` while that still says `never`.
+Ticks lineageOf(const Document& document, const Object& object, std::map<ObjectId, Ticks>& known) {
+    if (const auto [entry, isNew] = known.emplace(object.id, never); !isNew)
+        return entry->second;
+
+    const auto& emitter = object.stored<Emitter>();
+    Ticks offspring = 0;
+    for (const Spawn& spawn : emitter.spawns) {
+        if (const Object* child = document.follow(spawn.emitter))
+            offspring = std::max(offspring, lineageOf(document, *child, known));
+    }
+    const Ticks delay = emitter.triggerOnly ? runLength(emitter) : 0;
+    return known[object.id] = std::min(never, delay + longestLife(object) + offspring);
+}
+
 class EmitterBehaviour : public Behaviour {
 public:
     bool feels(const Object& object, Capability capability) const override {
@@ -51,6 +68,26 @@ public:
 
     Ticks preRoll(const Object& object) const override {
         return toTicks(object.stored<Emitter>().preRoll);
+    }
+
+    Ticks memory(const Document& document, const Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        const bool flows = emitter.rate > 0 || emitter.ratePerMetre > 0 || object.track("rate") ||
+                           object.track("rate_per_metre") || !rhythms(object).empty();
+        if (!flows && !emitter.triggerOnly && isPermanent(document, emitter))
+            return 0;
+        std::map<ObjectId, Ticks> known;
+        return lineageOf(document, object, known);
+    }
+
+    std::vector<double> rhythms(const Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        std::vector<double> intervals;
+        for (const Burst& burst : emitter.bursts) {
+            if (burst.repeats == 0 && !emitter.triggerOnly)
+                intervals.push_back(burst.interval);
+        }
+        return intervals;
     }
 
     Borrowed borrows(const Document& document, const Object& object) const override {

@@ -29,9 +29,10 @@ std::int64_t budget(const Emitter& emitter) {
 
 void EmitterState::advance(const Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
-    const WakeLog wakes(emitter, step.document.settings().steps());
+    const WakeLog wakes(emitter, step.document);
     pool_.extras = {hasMasses(step.object),
-                    emitter.inheritColor || emitter.shape == EmitterShape::Picture, wakes.slots()};
+                    emitter.inheritColor || emitter.shape == EmitterShape::Picture,
+                    emitter.trail == Trail::Ribbon, wakes.slots()};
     step_ = step.index;
     wakes.record(pool_, step.index - 1);
 
@@ -113,7 +114,9 @@ std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
                                   budget(emitter) < emitter.maxParticles ? "lower trail_points"
                                                                          : "raise max_particles"));
     if (cutChain_)
-        all.emplace_back("is in an endless chain of sub-emitters, which was cut short");
+        all.push_back(fmt::format("is in a chain of more than {} sub-emitters within one step, "
+                                  "which was cut short",
+                                  longestChain));
     if (droppedEvents_)
         all.push_back(fmt::format("set off sub-emitters at more than its budget of {} times a "
                                   "step, so some did not fire",

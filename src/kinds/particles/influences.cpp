@@ -7,7 +7,8 @@ namespace ember {
 Influences::Influences(const Moment& moment, const Emitter& emitter,
                        const Surroundings& surroundings)
     : emitter_(emitter), draws_(moment.document, moment.object), time_(moment.time),
-      massesDiffer_(hasMasses(moment.object)), placing_(EmitterSpace::placing(moment)),
+      stepRate_(moment.document.settings().stepRate), massesDiffer_(hasMasses(moment.object)),
+      placing_(EmitterSpace::placing(moment)),
       gravity_(surroundings.gravity * glm::dmat3(placing_) * emitter.gravityScale),
       drag_(surroundings.drag), fields_(surroundings.fields, placing_, emitter.gravityScale) {}
 
@@ -48,21 +49,33 @@ void Influences::pullsOn(const Batch& batch, const Motions& motions, Pulls& pull
         pulls.drag[i] = drag * batch.inverseMass[i] + batch.ownDrag[i];
 
     fields_.addTo({motions, batch.ids, draws_.key()}, batch.inverseMass, pulls);
-    for (std::size_t i = 0; !barriers_.empty() && i < motions.count; ++i)
-        pulls.push.set(i, pulls.push.at(i) +
-                              barrierPushAt(motions.position.at(i)) * batch.inverseMass[i]);
+    for (std::size_t i = 0; !barriers_.empty() && i < motions.count; ++i) {
+        const Pull barrier = barrierPullAt(motions.position.at(i), batch.inverseMass[i]);
+        pulls.push.set(i, pulls.push.at(i) + barrier.push);
+        pulls.drag[i] += barrier.drag;
+    }
 }
 
-glm::vec3 Influences::barrierPushAt(const glm::dvec3& point) const {
+Pull Influences::barrierPullAt(const glm::dvec3& point, double inverseMass) const {
+    // A spring gains energy if it swings too far in one step, and a little even if not. So it is
+    // no stiffer than the steps can follow, and damped by as much as it could gain.
+    constexpr double mostRadiansPerStep = 0.6;
+    const double radiansPerSecond =
+        std::min(std::sqrt(emitter_.barrierStrength * inverseMass / emitter_.barrierDistance),
+                 mostRadiansPerStep * stepRate_);
+    const double stiffness = radiansPerSecond * radiansPerSecond;
+
     const double reach = emitter_.collisionRadius + emitter_.barrierDistance;
-    glm::dvec3 push(0);
+    Pull pull;
     for (const Obstacle* obstacle : barriers_) {
         if (const std::optional<glm::dvec3> offset = obstacle->offsetTo(point, reach)) {
-            const double depth = (reach - glm::length(*offset)) / emitter_.barrierDistance;
-            push += directionOf(*offset, glm::dvec3(0)) * (emitter_.barrierStrength * depth);
+            const double depth = reach - glm::length(*offset);
+            pull.push += directionOf(*offset, glm::dvec3(0)) * (stiffness * depth);
+            pull.drag +=
+                static_cast<float>(stiffness * radiansPerSecond / (4 * stepRate_ * stepRate_));
         }
     }
-    return push;
+    return pull;
 }
 
 bool hasMasses(const Object& object) {

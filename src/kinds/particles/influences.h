@@ -37,11 +37,12 @@ public:
     void pullsOn(const Batch& batch, const Motions& motions, Pulls& pulls) const;
 
 private:
-    glm::vec3 barrierPushAt(const glm::dvec3& point) const;
+    Pull barrierPullAt(const glm::dvec3& point, double inverseMass) const;
 
     const Emitter& emitter_;
     Draws draws_;
     Ticks time_;
+    double stepRate_;
     bool massesDiffer_;
     glm::dmat4 placing_;
     glm::dvec3 gravity_;

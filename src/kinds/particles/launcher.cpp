@@ -29,6 +29,7 @@ Particle Launcher::launch(const Birth& birth) {
 
     Motion& motion = particle.motion;
     if (const Event* parent = birth.parent) {
+        particle.lineage = parent->source;
         motion.position += parent->motion.position - pose_.position();
         motion.velocity += parent->motion.velocity * emitter_.inheritVelocity;
         if (emitter_.inheritColor)

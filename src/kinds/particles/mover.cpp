@@ -140,6 +140,9 @@ void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome
         [&](const Motions& motions, Pulls& pulls) { influences_.pullsOn(batch, motions, pulls); },
         batch.motions, seconds, stride.motions, stride.pulls);
 
+    if (emitter_.limitsSpeed)
+        keepToSpeedLimits(pool, first, batch, seconds, stride);
+
     const std::array<bool, batchSize> traced = needTracing(pool, first, batch, stride, areNewborn);
     const Motions& to = stride.motions;
     for (int axis = 0; axis < 3; ++axis) {
@@ -149,7 +152,7 @@ void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome
 
     for (std::size_t i = 0; i < to.count; ++i) {
         const bool isSound = isInRange(to.position.at(i), to.velocity.at(i));
-        if (isSound && !traced[i] && !emitter_.limitsSpeed)
+        if (isSound && !traced[i])
             continue;
 
         Particle particle = pool.get(first + i);
@@ -165,6 +168,25 @@ void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome
                 particle.motion = integrated;
         }
         finish(pool, first + i, particle, outcome);
+    }
+}
+
+/// One that would end too fast gets just the steady push that brings it to the limit.
+void Mover::keepToSpeedLimits(const Pool& pool, std::size_t first, const Batch& batch,
+                              const Lane& seconds, Stride& stride) const {
+    for (std::size_t i = 0; i < batch.motions.count; ++i) {
+        Particle particle = pool.get(first + i);
+        particle.motion.velocity = stride.motions.velocity.at(i);
+        const glm::vec3 limited = withinSpeedLimit(emitter_, draws_, particle, step_.until);
+        if (limited == stride.motions.velocity.at(i) || seconds[i] <= 0)
+            continue;
+
+        const glm::vec3 before = batch.motions.velocity.at(i);
+        stride.motions.position.set(i, batch.motions.position.at(i) +
+                                           (before + limited) * (seconds[i] / 2));
+        stride.motions.velocity.set(i, limited);
+        stride.pulls.push.set(i, (limited - before) / seconds[i]);
+        stride.pulls.drag[i] = 0;
     }
 }
 

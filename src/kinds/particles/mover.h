@@ -45,6 +45,8 @@ private:
     Report move(Pool& pool, std::size_t first, bool areNewborn) const;
     void moveAlike(Pool& pool, Chunk chunk, const Influences::Steady& pull, Outcome& outcome) const;
     void moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome) const;
+    void keepToSpeedLimits(const Pool& pool, std::size_t first, const Batch& batch,
+                           const Lane& seconds, Stride& stride) const;
     void stayRooted(const Pool& pool, Chunk chunk, Outcome& outcome) const;
 
     /// For each of a batch, whether it must be traced.

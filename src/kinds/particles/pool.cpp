@@ -18,6 +18,7 @@ void forEachArray(AnyPool& pool, Visit visit) {
     visit(pool.contacts, 1);
     visit(pool.mass, pool.extras.mass ? 1 : 0);
     visit(pool.tint, pool.extras.tint ? 1 : 0);
+    visit(pool.lineage, pool.extras.lineage ? 1 : 0);
     visit(pool.trails, pool.extras.trailSlots);
 }
 
@@ -48,6 +49,8 @@ void Pool::set(std::size_t index, const Particle& particle) {
         mass[index] = particle.mass;
     if (extras.tint)
         tint[index] = particle.tint;
+    if (extras.lineage)
+        lineage[index] = particle.lineage;
 }
 
 Ticks Pool::removeDead(Ticks time, std::size_t first) {

@@ -26,6 +26,8 @@ struct Particle {
     float mass = 1;
     glm::vec3 tint{1}; ///< From its parent or its pixel, in linear light.
 
+    std::uint64_t lineage = 0; ///< The same for all that one parent bore.
+
     /// The share of its life that has passed.
     double lifeAt(Ticks time) const {
         return death > birth
@@ -41,6 +43,7 @@ struct Pool {
     struct Extras {
         bool mass = false;
         bool tint = false;
+        bool lineage = false;
         std::size_t trailSlots = 0;
     };
 
@@ -53,6 +56,7 @@ struct Pool {
     std::vector<Contacts> contacts;
     std::vector<float> mass;
     std::vector<glm::vec3> tint;
+    std::vector<std::uint64_t> lineage;
     std::vector<glm::vec3> trails;
 
     std::size_t size() const { return id.size(); }
@@ -73,7 +77,8 @@ struct Pool {
                 death[i],
                 contacts[i],
                 extras.mass ? mass[i] : 1,
-                extras.tint ? tint[i] : glm::vec3(1)};
+                extras.tint ? tint[i] : glm::vec3(1),
+                extras.lineage ? lineage[i] : 0};
     }
     void set(std::size_t index, const Particle& particle);
 

@@ -1,9 +1,12 @@
 #include "kinds/particles/schedule.h"
 
+#include "kinds/particles/bursts.h"
+
+#include <set>
+
 namespace ember {
 namespace {
 
-constexpr std::uint64_t idsPerBurst = std::uint64_t{1} << 40U;
 constexpr std::uint64_t firstDistanceId = std::uint64_t{1} << 51U;
 constexpr std::uint64_t firstCausedId = std::uint64_t{1} << 52U;
 
@@ -17,7 +20,14 @@ std::uint64_t causedId(std::uint64_t cause, std::uint64_t index) {
     return firstCausedId + combine(cause, index) % firstCausedId;
 }
 
-/// A stream in which particle n is born when a running sum passes n + ½, give or take the jitter.
+/// The part of a step in which there may be births.
+Interval birthWindow(const Step& step) {
+    if (const std::optional<Loop>& loop = step.document.loop())
+        return {std::max(step.whole.begin, loop->emitting.begin),
+                std::min(step.until, loop->emitting.end)};
+    return {std::max(step.whole.begin, -toTicks(step.object.stored<Emitter>().preRoll) - 1),
+            step.until};
+}
 struct Stream {
     double& sum;
     std::uint64_t firstId;
@@ -29,6 +39,7 @@ struct Stream {
         const double before = sum;
         sum += std::min(amount, mostPerSlice);
 
+        const Interval window = birthWindow(step);
         const double jitter = step.object.stored<Emitter>().jitter;
         for (auto n = static_cast<std::uint64_t>(before); static_cast<double>(n) < sum; ++n) {
             const std::uint64_t id = firstId + n % firstDistanceId;
@@ -38,7 +49,7 @@ struct Stream {
                 continue;
             const Ticks wait = toTicks(toSeconds(slice.length()) * (due - before) / (sum - before));
             const Ticks time = std::clamp(slice.begin + wait, slice.begin + 1, slice.end);
-            if (time > step.until || !births.add({id, time}))
+            if (time > window.end || (time > window.begin && !births.add({id, time})))
                 break;
         }
     }
@@ -52,42 +63,47 @@ double distanceOver(const Step& step, Interval slice) {
     return distance > 0 && !jumpsWithin(step.document, step.object, slice) ? distance : 0;
 }
 
-/// Calls `bear(id, time)` for each birth in `window` until it says no. Times count from `origin`.
-template <class Bear>
-void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window, Bear bear) {
-    std::uint64_t firstId = 0;
-    for (const Burst& burst : emitter.bursts) {
-        firstId += idsPerBurst;
-        const Ticks first = origin + toTicks(burst.time);
-        const Ticks interval = toTicks(burst.interval);
-
-        // An endless burst that starts within its first interval has been going on in the pre-roll.
-        const bool isEndless = burst.repeats == 0;
-        std::int64_t cycle = floorDivide(window.begin - first, interval) + 1;
-        if (!isEndless || burst.time >= burst.interval || emitter.triggerOnly)
-            cycle = std::max<std::int64_t>(cycle, 0);
-        for (; first + cycle * interval <= window.end && (isEndless || cycle < burst.repeats);
-             ++cycle) {
-            for (std::int64_t i = 0; i < burst.count; ++i) {
-                const auto index = static_cast<std::uint64_t>(cycle * burst.count + i);
-                if (!bear(firstId + index % idsPerBurst, first + cycle * interval))
-                    return;
-            }
-        }
+/// Calls `flow(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
+template <class Flow>
+void forEachSlice(const Step& step, Interval interval, Flow flow) {
+    Emitter emitter = step.object.stored<Emitter>();
+    const bool lays = (emitter.ratePerMetre > 0 || step.object.track("rate_per_metre")) &&
+                      moves(step.document, step.object);
+    const int slices = lays || step.object.track("rate") ? rateSlices : 1;
+    for (int i = 0; i < slices; ++i) {
+        const Interval slice{interval.begin + interval.length() * i / slices,
+                             interval.begin + interval.length() * (i + 1) / slices};
+        if (slice.length() <= 0)
+            continue;
+        step.object.moveSettingsTo(slice.middle(), emitter);
+        flow(slice, emitter.rate * toSeconds(slice.length()),
+             lays ? emitter.ratePerMetre * distanceOver(step, slice) : 0);
     }
 }
 
-/// From an event to the last burst that it sets off.
-Ticks runLength(const Emitter& emitter) {
-    Ticks last = 0;
-    for (const Burst& burst : emitter.bursts) {
-        const double seconds = burst.time + static_cast<double>(burst.repeats - 1) * burst.interval;
-        last = std::max(last,
-                        burst.repeats == 0 || seconds > longestSeconds
-                            ? never
-                            : toTicks(burst.time) + (burst.repeats - 1) * toTicks(burst.interval));
+/// What makes `total` the nearest whole number, and at least one.
+double gainToWhole(double total) {
+    return total > 0 ? std::max(1.0, std::round(total)) / total : 1;
+}
+
+/// When the emitter's marker comes in this step, each with the time that the marker stands at.
+std::set<std::pair<Ticks, Ticks>> markedTimes(const Step& step) {
+    const auto& emitter = step.object.stored<Emitter>();
+    const std::optional<Loop>& loop = step.document.loop();
+    std::set<std::pair<Ticks, Ticks>> marked;
+    for (const Marker& marker : step.document.settings().markers) {
+        if (marker.name.empty() || marker.name != emitter.marker)
+            continue;
+        const Ticks own = toTicks(marker.time);
+        if (loop) {
+            const Ticks lasts = runLength(emitter) + longestLife(step.object);
+            for (const Ticks time : repeatsOf(own, lasts, *loop, birthWindow(step)))
+                marked.emplace(time, own);
+        } else if (step.includes(own)) {
+            marked.emplace(own, own);
+        }
     }
-    return last;
+    return marked;
 }
 
 void playBursts(const Step& step, const Event& event, bool hasPlace, Births& births) {
@@ -107,12 +123,16 @@ void Schedule::addDue(const Step& step, Births& births) {
         return;
     }
 
+    const std::optional<Loop>& loop = step.document.loop();
+    if (loop && step.whole.begin % loop->lap.length() == 0)
+        startLap(step, *loop);
     addFlowing(step, births);
-    const Ticks start = -toTicks(emitter.preRoll);
-    forEachBurstBirth(emitter, 0, {std::max(step.whole.begin, start - 1), step.until},
-                      [&](std::uint64_t id, Ticks time) {
-                          return births.add({id, time});
-                      });
+
+    const Bear bear = [&](std::uint64_t id, Ticks time) { return births.add({id, time}); };
+    if (loop)
+        forEachLoopedBurstBirth(step.document, step.object, birthWindow(step), bear);
+    else
+        forEachBurstBirth(emitter, 0, birthWindow(step), bear);
 }
 
 void Schedule::addCaused(const Step& step, std::span<const Event> events, Births& births) {
@@ -131,41 +151,41 @@ void Schedule::addCaused(const Step& step, std::span<const Event> events, Births
     }
 }
 
-void Schedule::addFlowing(const Step& step, Births& births) {
-    Emitter emitter = step.object.stored<Emitter>();
-    const Ticks begin = std::max(step.whole.begin, -toTicks(emitter.preRoll));
-    const bool lays = (emitter.ratePerMetre > 0 || step.object.track("rate_per_metre")) &&
-                      moves(step.document, step.object);
-    const int slices = lays || step.object.track("rate") ? rateSlices : 1;
-    const Draws draws(step.document, step.object);
-    for (int i = 0; i < slices; ++i) {
-        const Ticks length = step.whole.end - begin;
-        const Interval slice{begin + length * i / slices, begin + length * (i + 1) / slices};
-        if (slice.length() <= 0)
-            continue;
-        step.object.moveSettingsTo(slice.middle(), emitter);
-        Stream{emitted_, 0}.flow(emitter.rate * toSeconds(slice.length()), slice, step, draws,
-                                 births);
-        if (lays)
-            Stream{travelled_, firstDistanceId}.flow(
-                emitter.ratePerMetre * distanceOver(step, slice), slice, step, draws, births);
+void Schedule::startLap(const Step& step, const Loop& loop) {
+    const Rate steps = step.document.steps();
+    double byRate = 0;
+    double byDistance = 0;
+    for (std::int64_t i = 0; steps.timeOf(i) < loop.lap.length(); ++i) {
+        forEachSlice(step, {steps.timeOf(i), steps.timeOf(i + 1)},
+                     [&](Interval, double emitted, double laid) {
+                         byRate += emitted;
+                         byDistance += laid;
+                     });
     }
+    byRate_ = {0, gainToWhole(byRate)};
+    byDistance_ = {0, gainToWhole(byDistance)};
+}
+
+void Schedule::addFlowing(const Step& step, Births& births) {
+    const Ticks start =
+        step.document.loop() ? always : -toTicks(step.object.stored<Emitter>().preRoll);
+    const Draws draws(step.document, step.object);
+    forEachSlice(
+        step, {std::max(step.whole.begin, start), step.whole.end},
+        [&](Interval slice, double emitted, double laid) {
+            Stream{byRate_.total, 0}.flow(emitted * byRate_.gain, slice, step, draws, births);
+            Stream{byDistance_.total, firstDistanceId}.flow(laid * byDistance_.gain, slice, step,
+                                                            draws, births);
+        });
 }
 
 void Schedule::addRuns(const Step& step, Births& births) {
-    const auto& emitter = step.object.stored<Emitter>();
-    const Ticks length = runLength(emitter);
+    const Ticks length = runLength(step.object.stored<Emitter>());
     std::erase_if(runs_,
                   [&](const Run& run) { return run.event.time + length <= step.whole.begin; });
 
-    std::set<Ticks> marked;
-    for (const Marker& marker : step.document.settings().markers) {
-        if (!marker.name.empty() && marker.name == emitter.marker &&
-            step.includes(toTicks(marker.time)))
-            marked.insert(toTicks(marker.time));
-    }
-    for (const Ticks time : marked)
-        remember({{nullptr, time, scramble(time), 0, {}}, false});
+    for (const auto& [time, markerTime] : markedTimes(step))
+        remember({{nullptr, time, scramble(markerTime), 0, {}}, false});
 
     for (const Run& run : runs_)
         playBursts(step, run.event, run.hasPlace, births);

@@ -7,6 +7,7 @@ namespace ember {
 /// A particle's id says where it came from, so that adding a burst renumbers nothing else: births
 /// by rate count from 0, those of burst `b` from (b + 1)·2⁴⁰ and those by distance from 2⁵¹. One
 /// that an event caused has a hash of the cause, from 2⁵² up. All fit a JSON number exactly.
+/// In a loop, each lap has the same ids again, and so the same random numbers.
 struct Birth {
     std::uint64_t id;
     Ticks time;
@@ -48,12 +49,19 @@ private:
         bool hasPlace;
     };
 
+    /// A stream's running sum, in which particle n is born at n + ½, give or take the jitter.
+    struct Sum {
+        double total = 0;
+        double gain = 1; ///< In a loop, it makes a lap's total a whole number.
+    };
+
+    void startLap(const Step& step, const Loop& loop);
     void addFlowing(const Step& step, Births& births);
     void addRuns(const Step& step, Births& births);
     void remember(Run run);
 
-    double emitted_ = 0;   ///< The rate, summed over time.
-    double travelled_ = 0; ///< The rate by distance, summed over the way.
+    Sum byRate_;
+    Sum byDistance_;
     std::vector<Run> runs_;
     bool droppedRuns_ = false;
 };

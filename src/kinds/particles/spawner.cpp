@@ -63,6 +63,7 @@ void Spawner::raise(const Step& step) const {
                     combine(combine(combine(owner, moment.spawn), particle.id), moment.ordinal),
                     spawn.on == Trigger::InFlight ? 1 : spawn.count,
                     space->inWorld(particle, moment.time)};
+        event.source = combine(owner, particle.id);
         if (looks) {
             looks->turnTo(particle, moment.time, event.motion.velocity);
             event.color = looks->tint();

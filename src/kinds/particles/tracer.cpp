@@ -94,6 +94,10 @@ std::optional<Tracer::Contact> Tracer::fly(Journey& journey) const {
         return std::nullopt;
     }
 
+    if (const auto stop =
+            backstop(journey, *contact->wall, contact->touch.point, contact->touch.share))
+        contact->touch.point = stop->touch.point;
+
     const Touch& touch = contact->touch;
     journey.stalls = touch.share - journey.now < 1e-9 ? journey.stalls + 1 : 0;
     moveOn(journey, touch.share, {touch.point, motionAt(journey, touch.share).velocity});
@@ -121,15 +125,36 @@ std::optional<Tracer::Contact> Tracer::firstContact(const Arc& arc, double from,
     return first;
 }
 
+std::optional<Tracer::Contact> Tracer::backstop(const Journey& journey, const Wall& pusher,
+                                                const glm::dvec3& point, double share) const {
+    const glm::dvec3& start = journey.particle.motion.position;
+    const double speed = glm::length(velocityOf(pusher, start, journey.now));
+    for (const Wall& wall : speed > 0 ? walls_ : walls_.first(0)) {
+        if (!wall.obstacle || glm::length(velocityOf(wall, start, journey.now)) >= speed)
+            continue;
+        const std::optional<Touch> touch =
+            wall.obstacle->sweep({start, (start + point) / 2.0, point}, journey.now, share, false);
+        if (touch && glm::dot(wall.obstacle->carry(touch->point, touch->share, share) - point,
+                              touch->normal) > skinAt(point) / 4)
+            return Contact{&wall, *touch};
+    }
+    return std::nullopt;
+}
+
 void Tracer::meet(Journey& journey, const Contact& contact) const {
     Particle& particle = journey.particle;
     const Wall& wall = *contact.wall;
     const glm::dvec3& normal = contact.touch.normal;
     const glm::dvec3 carried = velocityOf(wall, contact.touch.point, journey.now);
     if (++journey.contacts > mostContacts || journey.stalls >= mostStalls) {
+        // One that is crushed stays on the slower wall, and the faster passes over it.
         const glm::dvec3 kept = particle.motion.velocity;
-        ride(journey, wall);
-        particle.motion.velocity = journey.stalls >= mostStalls ? carried : kept;
+        const std::optional<Contact> stop = backstop(
+            journey, wall, wall.obstacle->carry(particle.motion.position, journey.now, journey.end),
+            journey.end);
+        ride(journey, stop ? *stop->wall : wall);
+        if (journey.stalls < mostStalls && !stop)
+            particle.motion.velocity = kept;
         return;
     }
 
@@ -195,6 +220,10 @@ void Tracer::slide(Journey& journey, const Contact& contact, const glm::dvec3& c
     glm::dvec3 held =
         pressed > 0 ? shortened(alongSurface(unheld, normal), contact.wall->friction * pressed)
                     : unheld;
+
+    // One that friction holds goes with the surface at once, or it would creep off a turntable.
+    if (held == glm::dvec3(0) && carried != glm::dvec3(0))
+        motion.velocity = carried;
 
     // Between two surfaces, only the crease is left to move along.
     if (earlier && glm::dot(motion.velocity - carried + held, earlier->touch.normal) < 0) {

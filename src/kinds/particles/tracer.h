@@ -58,6 +58,10 @@ private:
     std::optional<Contact> firstContact(const Arc& arc, double from, double to,
                                         const Wall* support) const;
 
+    /// A slower wall that `pusher` would shove the particle through on its way to `point`.
+    std::optional<Contact> backstop(const Journey& journey, const Wall& pusher,
+                                    const glm::dvec3& point, double share) const;
+
     void meet(Journey& journey, const Contact& contact) const;
     void slide(Journey& journey, const Contact& contact, const glm::dvec3& carried) const;
     void ride(Journey& journey, const Wall& wall) const;

@@ -39,7 +39,7 @@ void endRibbon(Ribbons& ribbons) {
 
 void addWakes(const Pool& pool, const TrailStyle& style, const Moment& moment, std::int64_t step,
               Ribbons& ribbons) {
-    const WakeLog log(moment.object.stored<Emitter>(), moment.document.settings().steps());
+    const WakeLog log(moment.object.stored<Emitter>(), moment.document);
     const EmitterSpace space(moment);
     std::vector<WakeLog::Sample> samples;
     for (std::size_t i = 0; i < pool.size(); ++i) {
@@ -57,18 +57,34 @@ void addWakes(const Pool& pool, const TrailStyle& style, const Moment& moment, s
     }
 }
 
-/// From the youngest particle to the oldest.
-void addRibbon(const Pool& pool, const Population& many, const TrailStyle& style,
-               Ribbons& ribbons) {
+/// From the youngest particle to the oldest. Each parent of a sub-emitter draws its own, and a
+/// jump of the emitter starts a new one.
+void addRibbons(const Pool& pool, const Population& many, const TrailStyle& style,
+                const Moment& moment, Ribbons& ribbons) {
     std::vector<std::size_t> order(pool.size());
     std::iota(order.rbegin(), order.rend(), 0U);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return pool.birth[a] > pool.birth[b]; });
-    const double last = std::max(1.0, static_cast<double>(order.size()) - 1);
-    for (const std::size_t i : order)
-        ribbons.points.push_back(
-            style.pointOf(i, many.positions[i], static_cast<double>(ribbons.points.size()) / last));
-    endRibbon(ribbons);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::tie(pool.lineage[a], pool.birth[a]) > std::tie(pool.lineage[b], pool.birth[b]);
+    });
+
+    const bool mayJump = moment.object.stored<Emitter>().space == Space::World &&
+                         moves(moment.document, moment.object);
+    const auto breaksBetween = [&](std::size_t younger, std::size_t older) {
+        const Interval gap{pool.birth[older], pool.birth[younger]};
+        return pool.lineage[younger] != pool.lineage[older] ||
+               (mayJump && pool.lineage[older] == 0 && gap.length() > 0 &&
+                jumpsWithin(moment.document, moment.object, gap));
+    };
+    for (auto first = order.begin(); first != order.end();) {
+        const auto last = std::adjacent_find(first, order.end(), breaksBetween);
+        const std::span members(first, last == order.end() ? last : last + 1);
+        const double pieces = std::max(1.0, static_cast<double>(members.size()) - 1);
+        for (std::size_t i = 0; i < members.size(); ++i)
+            ribbons.points.push_back(style.pointOf(members[i], many.positions[members[i]],
+                                                   static_cast<double>(i) / pieces));
+        endRibbon(ribbons);
+        first += std::ssize(members);
+    }
 }
 
 /// Each is the flight of its particle through the forces as they are now, so wind sways it. It
@@ -120,13 +136,22 @@ void addStrands(const Pool& pool, const Emitter& emitter, const TrailStyle& styl
 
 } // namespace
 
-WakeLog::WakeLog(const Emitter& emitter, Rate steps)
-    : steps_(steps), length_(toTicks(emitter.trailTime)) {
+WakeLog::WakeLog(const Emitter& emitter, const Document& document)
+    : steps_(document.steps()), length_(toTicks(emitter.trailTime)), samples_(Rate::filling(1, 1)) {
     if (emitter.trail != Trail::Wake)
         return;
-    const double stepsLong = emitter.trailTime * steps.perSecond();
-    stride_ = std::llround(std::ceil(stepsLong / static_cast<double>(emitter.trailPoints - 1)));
-    ringSize_ = std::llround(std::ceil(stepsLong / static_cast<double>(stride_))) + 1;
+    const double stepsLong = emitter.trailTime * steps_.perSecond();
+    const std::int64_t stride =
+        std::llround(std::ceil(stepsLong / static_cast<double>(emitter.trailPoints - 1)));
+    ringSize_ = std::llround(std::ceil(stepsLong / static_cast<double>(stride))) + 1;
+    samples_ = Rate::filling(1, stride);
+
+    // Every lap of a loop takes its samples at the same steps.
+    if (const std::optional<Loop>& loop = document.loop()) {
+        const std::int64_t lap = steps_.indexAt(loop->lap.length());
+        samples_ = Rate::filling(std::max<std::int64_t>(1, lap / stride), lap);
+        ringSize_ *= (stride - 1) / lap + 1;
+    }
 }
 
 void WakeLog::begin(Pool& pool, std::size_t index) {
@@ -135,9 +160,9 @@ void WakeLog::begin(Pool& pool, std::size_t index) {
 }
 
 void WakeLog::record(Pool& pool, std::int64_t step) const {
-    if (ringSize_ == 0 || step % stride_ != 0)
+    if (ringSize_ == 0 || samples_.snap(step) != step)
         return;
-    const std::size_t slot = slotOf(step / stride_);
+    const std::size_t slot = slotOf(samples_.indexAt(step));
     for (std::size_t i = 0; i < pool.size(); ++i)
         pool.trails[i * slots() + slot] = pool.positionAt(i);
 }
@@ -147,11 +172,11 @@ void WakeLog::read(const Pool& pool, std::size_t index, const Sample& head, std:
     const std::span<const glm::vec3> own = std::span(pool.trails).subspan(index * slots(), slots());
     const Ticks birth = pool.birth[index];
     const Ticks oldest = std::max(birth, head.time - length_);
-    const std::int64_t latest = floorDivide(step, stride_);
+    const std::int64_t latest = samples_.indexAt(step);
 
     samples.assign(1, head);
     for (std::int64_t n = latest; n > latest - ringSize_ && samples.back().time > oldest; --n) {
-        const Ticks time = steps_.timeOf(n * stride_);
+        const Ticks time = steps_.timeOf(samples_.timeOf(n));
         Sample sample = time > birth ? Sample{time, own[slotOf(n)]} : Sample{birth, own[0]};
         if (sample.time < oldest) {
             const Sample& newer = samples.back();
@@ -180,7 +205,7 @@ std::optional<Ribbons> trailsOf(const Pool& pool, const Population& many, const 
     if (emitter.trail == Trail::Wake)
         addWakes(pool, style, moment, recordedStep, ribbons);
     else if (emitter.trail == Trail::Ribbon)
-        addRibbon(pool, many, style, ribbons);
+        addRibbons(pool, many, style, moment, ribbons);
     else
         addStrands(pool, emitter, style, moment, ribbons);
     return ribbons;

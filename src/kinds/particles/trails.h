@@ -10,7 +10,7 @@ namespace ember {
 /// was written before the particle's birth is never read.
 class WakeLog {
 public:
-    WakeLog(const Emitter& emitter, Rate steps);
+    WakeLog(const Emitter& emitter, const Document& document);
 
     /// For each particle; 0 if the emitter has no wakes.
     std::size_t slots() const { return ringSize_ == 0 ? 0 : ringSize_ + 1; }
@@ -34,7 +34,7 @@ private:
 
     Rate steps_;
     Ticks length_;
-    std::int64_t stride_ = 1; ///< Steps from one sample to the next.
+    Rate samples_; ///< Counts in steps where a rate counts in ticks.
     std::int64_t ringSize_ = 0;
 };
 

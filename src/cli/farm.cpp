@@ -1,0 +1,160 @@
+#include "cli/farm.h"
+
+#include "cli/export_options.h"
+#include "core/text.h"
+#include "io/files.h"
+#include "io/scene_file.h"
+#include "io/staging.h"
+
+#include <QDateTime>
+#include <QProcess>
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <ostream>
+
+namespace ember {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+constexpr std::int64_t usualShards = 16;
+
+/// No name is put in a `#SBATCH` line, where Slurm has its own rules for quotes and `%`.
+struct Scripts {
+    std::string frames;
+    std::string assembly; ///< Empty for a sequence.
+};
+
+/// `scene` is the words that name the scene and change it.
+Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& arguments) {
+    std::error_code ignored;
+    Words words{fs::read_symlink("/proc/self/exe", ignored), commandFor(job.settings.format)};
+    words.insert(words.end(), scene.begin(), scene.end());
+    for (const std::string& word : wordsFor(job.settings))
+        words.push_back(word);
+    if (arguments.threads > 0)
+        words.insert(words.end(), {"--threads", std::to_string(arguments.threads)});
+    std::transform(words.begin(), words.end(), words.begin(), shellWord);
+    const std::string command = fmt::format("exec {}", fmt::join(words, " "));
+
+    const std::int64_t shards = std::min(arguments.shards > 0 ? arguments.shards : usualShards,
+                                         job.settings.frames().count());
+    Scripts scripts;
+    scripts.frames = fmt::format("#!/bin/sh\n"
+                                 "#SBATCH --job-name=emberline-frames\n"
+                                 "#SBATCH --array=1-{0}\n"
+                                 "#SBATCH --output=frames-%a.log\n"
+                                 "#SBATCH --cpus-per-task={1}\n"
+                                 "{2} --shard \"$SLURM_ARRAY_TASK_ID/{0}\"{3}\n",
+                                 shards, std::max(arguments.threads, 1), command,
+                                 job.skipExisting ? " --skip-existing" : "");
+    if (!job.settings.isFrames())
+        scripts.assembly = fmt::format("#!/bin/sh\n"
+                                       "#SBATCH --job-name=emberline-assemble\n"
+                                       "#SBATCH --output=assemble.log\n"
+                                       "#SBATCH --kill-on-invalid-dep=yes\n"
+                                       "{} --skip-existing\n",
+                                       command);
+    return scripts;
+}
+
+void printScripts(const ExportJob& job, const Arguments& arguments, const Console& console) {
+    Words scene{fs::absolute(arguments.scene)};
+    for (const std::string& assignment : arguments.overrides)
+        scene.push_back("--set=" + assignment);
+    const Scripts scripts = scriptsFor(job, scene, arguments);
+    console.out << scripts.frames;
+    if (!scripts.assembly.empty())
+        console.out << '\n'
+                    << scripts.assembly
+                    << "# Submit this with --dependency=afterok:ID, where ID is the array's.\n";
+}
+
+/// Gives the job's id. With `--wait` among the options, a job that fails is an error.
+Result<std::string> submit(const std::string& folder, const std::string& script, Words options) {
+    options.insert(options.end(), {"--parsable", script});
+    QStringList words;
+    for (const std::string& option : options)
+        words.append(QString::fromStdString(option));
+
+    QProcess sbatch;
+    sbatch.setWorkingDirectory(QString::fromStdString(folder));
+    sbatch.start("sbatch", words, QIODevice::ReadOnly);
+    if (!sbatch.waitForStarted())
+        return Error{{},
+                     {},
+                     "needs Slurm's sbatch program, which could not be started; run this "
+                     "on a cluster, or see the scripts with --dry-run"};
+    sbatch.waitForFinished(-1);
+    const std::string id = split(sbatch.readAllStandardOutput().trimmed().toStdString(), ';')[0];
+    if (sbatch.exitStatus() == QProcess::NormalExit && sbatch.exitCode() == 0)
+        return id;
+    if (!id.empty())
+        return Error{{}, {}, fmt::format("job {} failed; its logs are in {}", id, folder)};
+    return Error{{}, {}, "was refused: " + sbatch.readAllStandardError().trimmed().toStdString()};
+}
+
+/// The jobs render a copy of the scene, so it can be edited while they wait.
+Result<> submitJobs(const ExportJob& job, const Arguments& arguments, const Console& console) {
+    const std::string folder =
+        fmt::format("{}/emberline-farm/{}", folderOf(job.settings.output),
+                    QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss.zzz").toStdString());
+    const std::string scene = folder + "/scene.ember.json";
+    const Scripts scripts = scriptsFor(job, {scene}, arguments);
+    Result<> written = writeWhole(folder + "/frames.sh", scripts.frames);
+    if (written && !scripts.assembly.empty())
+        written = writeWhole(folder + "/assemble.sh", scripts.assembly);
+    if (written)
+        written = saveScene(*job.document, scene);
+    if (!written)
+        return written;
+
+    Words options = arguments.sbatchOptions;
+    if (arguments.wait)
+        options.emplace_back("--wait");
+    const Result<std::string> frames = submit(folder, "frames.sh", options);
+    if (!frames)
+        return frames.error().in(job.settings.output);
+    console.out << "frames: " << *frames << std::endl;
+
+    if (!scripts.assembly.empty()) {
+        options.push_back("--dependency=afterok:" + *frames);
+        const Result<std::string> assembly = submit(folder, "assemble.sh", options);
+        if (!assembly)
+            return assembly.error().in(job.settings.output);
+        console.out << "assemble: " << *assembly << '\n';
+    }
+    console.out << "logs: " << folder << '\n';
+    return {};
+}
+
+} // namespace
+
+std::string shellWord(const std::string& word) {
+    constexpr const char* plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=";
+    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos)
+        return word;
+    return fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
+}
+
+Exit runFarm(const Arguments& arguments, const Console& console) {
+    const DocumentPtr document = openScene(arguments, console);
+    if (!document)
+        return Exit::Failed;
+    Result<ExportJob> job = jobFor("farm", arguments, document);
+    if (!job)
+        return badUsage(console, job.error().cause);
+    job->settings.output = fs::absolute(job->settings.output);
+
+    if (arguments.dryRun) {
+        printScripts(*job, arguments, console);
+        return Exit::Done;
+    }
+    const Result<> submitted = submitJobs(*job, arguments, console);
+    return submitted ? Exit::Done : failed(console, submitted.error());
+}
+
+} // namespace ember

@@ -1,0 +1,39 @@
+#include "cli/jobs/writers.h"
+
+#include "io/bake.h"
+#include "io/staging.h"
+
+#include <fstream>
+
+namespace ember {
+
+void writeData(JobRun& run) {
+    const ExportSettings& settings = run.settings;
+    const Document& document = *run.job.document;
+    Staging staging;
+    std::ofstream file(run.must(staging.reserve(settings.output)), std::ios::binary);
+    const std::unique_ptr<Bake> bake = settings.format == ExportFormat::Baked
+                                           ? makeJsonBake(file, document, settings.frames())
+                                           : makeGlbBake(file, document, settings.mostParticles);
+
+    // It never goes back, so it keeps no checkpoints.
+    Simulation simulation(run.job.document, 0);
+    run.expect(settings.frames().count());
+    for (std::int64_t number = settings.firstFrame; number <= settings.lastFrame; ++number) {
+        Frame frame = run.frameAt(simulation, document.settings().frames().timeOf(number));
+        std::erase_if(frame.objects,
+                      [&](const FrameObject& object) { return !run.job.includes(object.id); });
+        bake->add(number, frame);
+        if (!file)
+            throw JobStopped{writeFailure(settings.output)};
+        run.countFrame();
+    }
+
+    for (const std::string& warning : bake->finish())
+        run.report.warnings.insert(warning);
+    if (file.close(); !file)
+        throw JobStopped{writeFailure(settings.output)};
+    run.must(staging.commit());
+}
+
+} // namespace ember

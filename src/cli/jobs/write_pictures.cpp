@@ -1,0 +1,119 @@
+#include "cli/jobs/writers.h"
+
+#include "cli/jobs/frame_store.h"
+#include "cli/jobs/outputs.h"
+#include "io/exr_file.h"
+#include "io/files.h"
+#include "io/image_file.h"
+#include "io/video_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+void refuseSeams(const JobRun& run, const Reel& reel) {
+    if (!reel.seams().empty())
+        run.fail(fmt::format("cannot loop seamlessly: {}. Change that, or hide the seam with a "
+                             "cross-fade, as in --cross-fade {}",
+                             fmt::join(reel.seams(), "; "), suggestedCrossFade(run.settings)));
+}
+
+/// Calls `act(segment, frame)` for the job's share of the frames, and shows the progress.
+template <class Act>
+void forEachOwnFrame(JobRun& run, const Reel& reel, Act act) {
+    const auto visit = [&](auto visitor) {
+        for (const Segment& segment : reel.segments()) {
+            for (std::int64_t frame = segment.frames.first; frame <= segment.frames.last; ++frame) {
+                if (run.job.shard.value_or(Shard()).holds(frame))
+                    visitor(segment, frame);
+            }
+        }
+    };
+    std::int64_t total = 0;
+    visit([&](const Segment&, std::int64_t) { ++total; });
+    run.expect(total);
+    visit([&](const Segment& segment, std::int64_t frame) {
+        run.stopIfCancelled();
+        act(segment, frame);
+        run.countFrame();
+    });
+}
+
+Soundtrack soundtrackOf(const JobRun& run, FrameRange frames) {
+    const SceneSettings& scene = run.job.document->settings();
+    const Assets& assets = run.job.document->assets();
+    const auto asset = assets.find({Media::Sound, scene.audio});
+    if (asset == assets.end() || !run.settings.audio || run.settings.format == ExportFormat::Gif)
+        return {};
+    const Ticks start = toTicks(scene.audioStart);
+    return {asset->second.sound,
+            {scene.frames().timeOf(frames.first) - start,
+             scene.frames().timeOf(frames.last + 1) - start},
+            scene.audioVolume};
+}
+
+void stageVideos(JobRun& run, const Reel& reel, FrameStore& store, Staging& staging) {
+    // Players slow a GIF down if its frames are shorter than 2/100 s.
+    constexpr double fastestGif = 50;
+    const Rate rate = run.job.document->settings().frames();
+    if (run.settings.format == ExportFormat::Gif && rate.perSecond() > fastestGif)
+        run.report.warnings.emplace("a GIF cannot play more than 50 frames a second");
+
+    for (const Segment& segment : reel.segments()) {
+        VideoWriter video(segment.output, run.observer.cancelled);
+        run.must(video.start(run.settings, rate, soundtrackOf(run, segment.frames), staging));
+        for (std::int64_t frame = segment.frames.first; frame <= segment.frames.last; ++frame) {
+            run.stopIfCancelled();
+            run.must(video.add(store.get(frame, FrameStore::Layer::Picture)));
+            run.countFrame();
+        }
+        run.must(video.finish());
+    }
+}
+
+} // namespace
+
+void writeFrames(JobRun& run) {
+    Reel reel(run);
+    refuseSeams(run, reel);
+    const Encoding encoding = run.settings.encoding();
+    forEachOwnFrame(run, reel, [&](const Segment& segment, std::int64_t frame) {
+        const std::string path = outputForFrame(segment.output, segment.numberOf(frame));
+        if (run.job.skipExisting && fileExists(path))
+            return;
+        const LightImage light = reel.picture(frame);
+        run.must(writeWhole(path, run.settings.format == ExportFormat::Exr
+                                      ? encodeExr(light, encoding.alpha)
+                                      : run.must(encodePng(encode(light, encoding)))));
+    });
+}
+
+void writeAssembled(JobRun& run) {
+    Reel reel(run);
+    refuseSeams(run, reel);
+    FrameStore store(run, reel);
+    if (run.job.shard) {
+        forEachOwnFrame(run, reel, [&](const Segment&, std::int64_t frame) { store.keep(frame); });
+        return;
+    }
+
+    const std::vector<std::string> outputs = mainOutputsOf(run.settings);
+    if (run.job.skipExisting && !store.hasKeptFrames() &&
+        std::all_of(outputs.begin(), outputs.end(), fileExists))
+        return;
+
+    Staging staging;
+    run.expect(reel.segments().back().frames.last - reel.segments().front().frames.first + 1);
+    if (run.settings.isSheet())
+        stageSheets(run, reel, store, staging);
+    else
+        stageVideos(run, reel, store, staging);
+    run.stopIfCancelled();
+    run.must(staging.commit());
+    store.discard();
+}
+
+} // namespace ember

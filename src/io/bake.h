@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/frame.h"
+
+#include <iosfwd>
+
+namespace ember {
+
+/// Writes frames as data for other programs. It reads only what is in a `Frame`, so a new kind
+/// needs no change here. The stream and the document must outlive it.
+class Bake {
+public:
+    virtual ~Bake() = default;
+
+    /// In order, with none left out.
+    virtual void add(std::int64_t number, const Frame& frame) = 0;
+
+    /// Says what the format could not hold.
+    virtual std::vector<std::string> finish() = 0;
+};
+
+/// Each frame is written as it comes.
+std::unique_ptr<Bake> makeJsonBake(std::ostream& out, const Document& document, FrameRange frames);
+std::string bakeSchema();
+
+/// A population that has had more than `mostMembers` is left out.
+std::unique_ptr<Bake> makeGlbBake(std::ostream& out, const Document& document,
+                                  std::size_t mostMembers);
+
+} // namespace ember

@@ -1,0 +1,143 @@
+#include "io/collect.h"
+
+#include "io/files.h"
+#include "io/flipbook_file.h"
+#include "io/json_text.h"
+#include "io/scene_file.h"
+#include "io/staging.h"
+
+#include <QUrl>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+#include <set>
+
+namespace ember {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The buffers and images that a text glTF keeps in other files.
+std::vector<fs::path> companionsOf(const std::string& path) {
+    std::vector<fs::path> companions;
+    if (extensionOf(path) != "gltf")
+        return companions;
+    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+    const Result<Json> json = bytes ? parseJson(*bytes) : bytes.error();
+    for (const char* list : {"buffers", "images"}) {
+        for (const Json& entry : json && json->contains(list) ? json->at(list) : Json()) {
+            if (!entry.contains("uri") || !entry["uri"].is_string())
+                continue;
+            const QString uri = QUrl::fromPercentEncoding(entry["uri"].get<std::string>().c_str());
+            const std::string file = absolutePath(uri.toStdString(), folderOf(path));
+            if (std::error_code ignored; fs::is_regular_file(file, ignored))
+                companions.emplace_back(file);
+        }
+    }
+    return companions;
+}
+
+/// Every file that a reference stands for; none if it is missing.
+std::vector<fs::path> filesBehind(const std::string& reference) {
+    const std::vector<std::string> frames = filesInSequence(reference);
+    if (!frames.empty())
+        return {frames.begin(), frames.end()};
+    if (std::error_code ignored; !fs::is_regular_file(reference, ignored))
+        return {};
+    std::vector<fs::path> files = companionsOf(reference);
+    files.emplace_back(reference);
+    return files;
+}
+
+/// Chooses where each file goes. Those of one reference keep their names and their places
+/// relative to one another; if a name is taken, they go into a numbered folder.
+class Gatherer {
+public:
+    explicit Gatherer(fs::path folder) : folder_(std::move(folder)) {}
+
+    /// The new reference; nothing if the file is missing.
+    std::optional<std::string> place(const std::string& reference) {
+        const std::vector<fs::path> files = filesBehind(reference);
+        if (files.empty())
+            return std::nullopt;
+
+        fs::path root = fs::path(reference).parent_path();
+        for (const fs::path& file : files) {
+            while (*file.lexically_relative(root).begin() == "..")
+                root = root.parent_path();
+        }
+        fs::path home = folder_;
+        const auto isTaken = [&](const fs::path& file) {
+            return holdsAnother(home / file.lexically_relative(root), file);
+        };
+        for (int number = 2; std::any_of(files.begin(), files.end(), isTaken); ++number)
+            home = folder_ / std::to_string(number);
+        for (const fs::path& file : files)
+            copies_.emplace(home / file.lexically_relative(root), file);
+        return (home / fs::path(reference).lexically_relative(root)).string();
+    }
+
+    Result<> copyInto(Staging& staging) const {
+        for (const auto& [copy, original] : copies_) {
+            const Result<std::string> hidden = staging.reserve(copy);
+            if (!hidden)
+                return hidden.error();
+            std::error_code error;
+            if (fs::copy_file(original, *hidden, fs::copy_options::overwrite_existing, error);
+                error)
+                return Error{original, {}, "cannot be copied: " + error.message()};
+        }
+        return {};
+    }
+
+private:
+    /// Whether `copy` is to be, or already is, a file with other contents than `original`.
+    bool holdsAnother(const fs::path& copy, const fs::path& original) const {
+        if (const auto planned = copies_.find(copy); planned != copies_.end())
+            return planned->second != original;
+        const Result<std::string> there = readFile(copy, largestAssetBytes);
+        const Result<std::string> wanted = there ? readFile(original, largestAssetBytes) : there;
+        return there && (!wanted || *there != *wanted);
+    }
+
+    fs::path folder_;
+    std::map<fs::path, fs::path> copies_;
+};
+
+} // namespace
+
+Result<std::vector<std::string>> collectScene(const Document& document,
+                                              const std::string& scenePath) {
+    const std::string folder = folderOf(scenePath);
+    Gatherer gatherer(fs::path(folder) / "files");
+    std::set<std::string> warnings;
+    const auto relink = [&](Object& object) {
+        for (const Slot& slot : slotsOfType(object, ValueType::File)) {
+            const std::string reference = object.value(slot).as<std::string>();
+            if (slot.property().isOption(reference))
+                continue;
+            if (const std::optional<std::string> moved = gatherer.place(matchCase(reference)))
+                object.setValue(slot, *moved);
+            else
+                warnings.insert(reference + " is missing, so it was not collected");
+        }
+    };
+
+    Document collected = document;
+    collected.modify(sceneId, relink);
+    for (const ObjectPtr& object : document.objects())
+        collected.modify(object->id, relink);
+
+    Staging staging;
+    Result<> done = staging.write(scenePath, writeScene(collected, folder));
+    if (done)
+        done = gatherer.copyInto(staging);
+    if (done)
+        done = staging.commit();
+    if (!done)
+        return done.error();
+    return std::vector(warnings.begin(), warnings.end());
+}
+
+} // namespace ember

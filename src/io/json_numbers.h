@@ -1,0 +1,26 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+/// Numbers for JSON that is streamed, with as many digits as their type needs.
+namespace ember {
+
+/// JSON has no infinity, and minus zero only distracts.
+template <class Number>
+std::string jsonNumber(Number number) {
+    return std::isfinite(number) ? fmt::format("{}", number + Number{0}) : "null";
+}
+
+template <class Vector>
+std::string jsonList(const Vector& vector) {
+    std::string text;
+    for (int i = 0; i < Vector::length(); ++i) {
+        text += i == 0 ? '[' : ',';
+        text += jsonNumber(vector[i]);
+    }
+    return text + ']';
+}
+
+} // namespace ember

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/export_settings.h"
+
+namespace ember {
+
+/// Equal cells, filled row by row from the top left.
+struct SheetLayout {
+    glm::ivec2 size{1};
+    glm::ivec2 cell{1};
+    int columns = 1;
+    int padding = 0;
+
+    glm::ivec2 frameSize() const { return cell - 2 * padding; }
+    glm::ivec2 cornerOf(std::int64_t frame) const {
+        return glm::ivec2(frame % columns, frame / columns) * cell + padding;
+    }
+};
+
+/// One sheet of an export.
+struct SheetPage {
+    std::string animation;
+    std::string image;       ///< File names, without a folder.
+    std::string motionImage; ///< Empty if there is none.
+    SheetLayout layout;
+    std::int64_t frames = 1;
+    bool loops = false;
+};
+
+/// TexturePacker's "JSON (hash)". The `pivot` is a share of the frame, from its top left.
+std::string texturePackerJson(const SheetPage& page, const ExportSettings& settings,
+                              const Rate& rate, const glm::dvec2& pivot);
+
+/// A `SpriteFrames` resource with an animation for each page, to lie beside the images.
+std::string godotSpriteFrames(const std::vector<SheetPage>& pages, ExportSettings::Godot version,
+                              const Rate& rate);
+
+} // namespace ember

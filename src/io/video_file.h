@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algo/sound.h"
+#include "io/staging.h"
+#include "model/export_settings.h"
+
+#include <QProcess>
+
+namespace ember {
+
+/// A sound as a video is to carry it.
+struct Soundtrack {
+    SoundPtr sound{};
+    Interval part{}; ///< In the sound's own time. Beyond its ends there is silence.
+    double volume = 1;
+};
+
+/// Streams frames to `ffmpeg`. Destroying it before `finish` stops that and leaves no file.
+class VideoWriter {
+public:
+    /// Waiting for `ffmpeg` ends early, with an error, once `cancelled`.
+    VideoWriter(std::string path, std::function<bool()> cancelled)
+        : path_(std::move(path)), cancelled_(std::move(cancelled)) {}
+    ~VideoWriter();
+    VideoWriter(const VideoWriter&) = delete;
+    VideoWriter& operator=(const VideoWriter&) = delete;
+
+    /// The file gets its name when `staging` is committed.
+    Result<> start(const ExportSettings& settings, const Rate& rate, const Soundtrack& soundtrack,
+                   Staging& staging);
+
+    /// Of the settings' size and encoding.
+    Result<> add(const Raster& frame);
+    Result<> finish();
+
+private:
+    Error failure();
+
+    std::string path_;
+    std::function<bool()> cancelled_;
+    Staging scratch_; ///< Holds the sound, and is never committed.
+    QProcess ffmpeg_;
+};
+
+} // namespace ember

@@ -1,0 +1,214 @@
+#include "sim/seamless.h"
+
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+/// A change of pace by less than this factor goes unremarked.
+constexpr double noticeablePace = 1.35;
+
+/// In metres, radians or shares of white: well below what a picture shows.
+constexpr float seamTolerance = 1e-3F;
+
+/// The change after which a property looks as it did: a turn, or a lap of a path. 0 if none.
+double fullCircleOf(const Slot& slot) {
+    if (slot.root().part != Part::Transform)
+        return 0;
+    if (slot.root().key == "rotation")
+        return 360;
+    return slot.root().key == "follow_progress" ? 1 : 0;
+}
+
+/// How long a track takes to come round again, if it ever does.
+std::optional<double> cycleSecondsOf(const Channel& channel) {
+    const Track& track = *channel.track;
+    const Ticks last = track.keys().back().time;
+    const Ticks span = last - track.keys().front().time;
+    const End after = track.ends().after;
+    if (span == 0 || after == End::Hold)
+        return std::nullopt;
+    if (after == End::Loop || after == End::PingPong)
+        return toSeconds(after == End::Loop ? span : 2 * span);
+
+    const double gain =
+        std::abs(track.keyedValueAt(last + 2 * span).x - track.keyedValueAt(last + span).x);
+    const double circle = fullCircleOf(channel.slot);
+    if (circle == 0 || gain == 0)
+        return std::nullopt;
+    return toSeconds(span) * circle / gain;
+}
+
+std::string paceNote(const Object& object, const std::string& what, double seconds,
+                     const Loop& loop, const Rate& frames) {
+    return fmt::format("{} plays {} at {:.2g} times the speed, to fit the loop; {} frames would "
+                       "keep the pace",
+                       inQuotes(object.id), what, loop.paceOf(seconds),
+                       frames.nearestIndex(toTicks(std::min(seconds, longestSeconds))));
+}
+
+void makeTracksRepeat(Object& object, const Loop& loop, const Rate& frames,
+                      std::vector<std::string>& notes) {
+    const auto remark = [&](const std::string& what, double seconds) {
+        if (const double pace = loop.paceOf(seconds); std::max(pace, 1 / pace) > noticeablePace)
+            notes.push_back(paceNote(object, what, seconds, loop, frames));
+    };
+    for (const auto& [path, channel] : std::map(object.channels())) {
+        const std::optional<double> seconds = cycleSecondsOf(channel);
+        object.setTrack(channel.slot,
+                        channel.track->repeating(loop, seconds ? loop.paceOf(*seconds) : 1));
+        if (seconds)
+            remark(path, *seconds);
+    }
+    for (const double seconds : behaviourOf(object).rhythms(object))
+        remark("its bursts", seconds);
+}
+
+bool isClose(float a, float b) {
+    return !(std::abs(a - b) > seamTolerance);
+}
+
+template <class Vector>
+bool isClose(const Vector& a, const Vector& b) {
+    return !(glm::length(a - b) > seamTolerance);
+}
+
+bool isClose(const Ribbons::Point& a, const Ribbons::Point& b) {
+    return isClose(a.position, b.position) && isClose(a.color, b.color);
+}
+
+bool isClose(const glm::dmat4& a, const glm::dmat4& b) {
+    return isClose(a[0], b[0]) && isClose(a[1], b[1]) && isClose(a[2], b[2]) && isClose(a[3], b[3]);
+}
+
+bool isClose(const Surface& a, const Surface& b) {
+    return isClose(a.world, b.world) && isClose(a.color, b.color);
+}
+
+template <class Item>
+bool areClose(const std::vector<Item>& a, const std::vector<Item>& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](const Item& x, const Item& y) { return isClose(x, y); });
+}
+
+bool looksAlike(const FrameObject& a, const FrameObject& b) {
+    if (a.ribbons && b.ribbons && !areClose(a.ribbons->points, b.ribbons->points))
+        return false;
+    if (!a.population || !b.population)
+        return areClose(a.surfaces, b.surfaces);
+    const Population& was = *a.population;
+    const Population& is = *b.population;
+    return areClose(was.positions, is.positions) && areClose(was.sizes, is.sizes) &&
+           areClose(was.colors, is.colors) && areClose(was.angles, is.angles) &&
+           areClose(was.orientations, is.orientations) && areClose(was.frames, is.frames);
+}
+
+/// A track that the loop cuts off at another value than it starts with. One that loops by itself
+/// jumps only where the artist made it.
+std::optional<std::string> unmatchedTrack(const Document& document, const Object& object,
+                                          Interval lap) {
+    const bool returns = isClose(worldPose(document, object, lap.begin).matrix,
+                                 worldPose(document, object, lap.end - 1).matrix);
+    for (const auto& [path, channel] : object.channels()) {
+        const Track& track = *channel.track;
+        const auto [before, after] = track.ends();
+        const bool loops = (after == End::Loop || after == End::PingPong) &&
+                           (before == after || track.keys().front().time <= lap.begin);
+        if (loops || (returns && channel.slot.root().part == Part::Transform))
+            continue;
+        const Key* closing = track.keyAt(lap.end);
+        if (!isClose(track.keyedValueAt(lap.begin),
+                     closing ? closing->value : track.keyedValueAt(lap.end - 1)))
+            return path;
+    }
+    return std::nullopt;
+}
+
+/// Those that matter, all that places them, and all that their states depend on.
+std::set<ObjectId> influencesOn(const Document& document,
+                                const std::function<bool(const ObjectId&)>& matters) {
+    std::set<ObjectId> found;
+    for (const ObjectPtr& object : document.objects()) {
+        for (const Object* link = matters(object->id) ? object.get() : nullptr; link;
+             link = document.parentOf(*link))
+            found.insert({link->id, link->transform.follow, link->transform.lookAt});
+    }
+    for (const IslandPlan& plan : planIslands(document)) {
+        if (std::any_of(plan.members.begin(), plan.members.end(), matters)) {
+            for (const auto& [id, reading] : plan.inputs)
+                found.insert(id);
+        }
+    }
+    found.erase(sceneId);
+    return found;
+}
+
+std::string whyItDiffers(const Document& document, const Object& object) {
+    for (const ObjectPtr& force : document.objects()) {
+        if (actsOn(document, *force, object, Capability::MutualForce))
+            return "its bodies pull on one another through " + inQuotes(force->id);
+    }
+    if (behaviourOf(object).memory(document, object) >
+        toTicks(SeamlessLoop::longestSettlingSeconds))
+        return fmt::format("it takes more than {} s to renew itself",
+                           SeamlessLoop::longestSettlingSeconds);
+    return "something in it lasts from lap to lap and goes on changing, or it is held at its cap";
+}
+
+} // namespace
+
+SeamlessLoop makeLoop(const Document& document, FrameRange frames) {
+    Ticks memory = 0;
+    for (const ObjectPtr& object : document.objects())
+        memory = std::max(memory, behaviourOf(*object).memory(document, *object));
+    memory = std::min(memory, toTicks(SeamlessLoop::longestSettlingSeconds));
+
+    // A spare frame at each end keeps the joins exact while the shutter is open.
+    const Rate rate = document.settings().frames();
+    const std::int64_t settling = rate.indexAt(memory) + 2;
+    const Loop loop{{rate.timeOf(frames.first), rate.timeOf(frames.last + 1)},
+                    {rate.timeOf(frames.first - settling), rate.timeOf(frames.last + 2)}};
+
+    Document looped = document;
+    looped.setLoop(loop);
+    std::vector<std::string> notes;
+    std::vector<ObjectPtr> objects;
+    for (const ObjectPtr& object : document.objects()) {
+        auto repeating = std::make_shared<Object>(*object);
+        makeTracksRepeat(*repeating, loop, rate, notes);
+        objects.push_back(std::move(repeating));
+    }
+    looped.setObjects(std::move(objects));
+    return {publish(std::move(looped)), settling, std::move(notes)};
+}
+
+std::optional<std::vector<std::string>>
+findSeams(const DocumentPtr& looped, const std::function<bool(const ObjectId&)>& matters,
+          const std::function<bool()>& interrupted) {
+    const Interval lap = looped->loop().value().lap;
+    std::vector<std::string> seams;
+    for (const ObjectId& id : influencesOn(*looped, matters)) {
+        if (const auto path = unmatchedTrack(*looped, looped->at(id), lap))
+            seams.push_back(fmt::format("the keys on {} of {} do not end the loop as they begin it",
+                                        *path, inQuotes(id)));
+    }
+
+    Simulation simulation(looped, 0);
+    const std::optional<Frame> first = simulation.frameAt(lap.begin, interrupted);
+    const std::optional<Frame> again = simulation.frameAt(lap.end, interrupted);
+    if (!first || !again)
+        return std::nullopt;
+    for (std::size_t i = 0; i < first->objects.size(); ++i) {
+        const FrameObject& shown = first->objects[i];
+        if (shown.visible && matters(shown.id) && !looksAlike(shown, again->objects[i]))
+            seams.push_back(fmt::format("{} does not repeat, as {}", inQuotes(shown.id),
+                                        whyItDiffers(*looped, looped->at(shown.id))));
+    }
+    return seams;
+}
+
+} // namespace ember

@@ -1,0 +1,136 @@
+#include "cli/jobs/job.h"
+#include "tests/support/exports.h"
+
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+struct Product {
+    const char* command;
+    const char* name;
+    ExportFormat format;
+};
+
+const std::array products{Product{"render", "fx.png", ExportFormat::Png},
+                          Product{"render", "fx.exr", ExportFormat::Exr},
+                          Product{"render", "fx.mp4", ExportFormat::Mp4},
+                          Product{"render", "fx.mov", ExportFormat::Mov},
+                          Product{"sheet", "fx.png", ExportFormat::Sheet},
+                          Product{"export", "fx.json", ExportFormat::Baked},
+                          Product{"export", "fx.glb", ExportFormat::Glb}};
+
+/// Each starts with an earlier output, alone in its folder.
+class FailedJob : public testing::TestWithParam<Product> {
+protected:
+    void SetUp() override {
+        std::filesystem::create_directory(scratch.path("out"));
+        scratch.write(std::string("out/") + GetParam().name, "earlier");
+    }
+
+    void expectNothingChanged() {
+        EXPECT_THAT(filesUnder(scratch.path("out")), testing::ElementsAre(GetParam().name));
+        EXPECT_EQ(contentsOf(output), "earlier");
+    }
+
+    Scratch scratch;
+    std::string output = scratch.path(std::string("out/") + GetParam().name);
+};
+
+TEST_P(FailedJob, OnAFullDiskSaysSoAndKeepsEarlierOutput) {
+    // A limit on the size of files stands in for the end of the disk.
+    const bool isImage = GetParam().format <= ExportFormat::Exr;
+    const Outcome outcome =
+        runProcess("sh",
+                   {"-c", R"(ulimit -f 16; exec "$@")", "sh", programFile(), GetParam().command,
+                    presetFile("fountain"), "-o", output, "--frames", isImage ? "30" : "30-33",
+                    "--set", "scene.width=480", "--set", "scene.height=270"},
+                   {"MESA_SHADER_CACHE_DISABLE=true"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::AllOf(testing::HasSubstr(output + ": cannot be written"),
+                                            testing::HasSubstr("File too large")));
+    expectNothingChanged();
+}
+
+TEST_P(FailedJob, WhenCancelledKeepsEarlierOutput) {
+    ExportSettings settings;
+    settings.format = GetParam().format;
+    settings.output = output;
+    settings.width = settings.height = 64;
+    const ExportJob job(sceneFile(presetFile("torch")), settings);
+    const std::int64_t stopAt = settings.isFrames() ? 0 : 3;
+    std::int64_t done = -1;
+    const Result<JobReport> report =
+        runJob(job, {[&](std::int64_t frames, std::int64_t) { done = frames; },
+                     [&] { return done == stopAt; }});
+    ASSERT_TRUE(report) << report.error().describe();
+    EXPECT_TRUE(report->cancelled);
+    EXPECT_EQ(report->framesDone, stopAt);
+    expectNothingChanged();
+}
+
+TEST_P(FailedJob, NamesAFolderThatCannotBeMade) {
+    const std::string under = output + "/deeper/" + GetParam().name;
+    const Outcome outcome =
+        runEmberline({GetParam().command, presetFile("torch"), "-o", under, "--frames", "0"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("its folder cannot be made: Not a directory"));
+    expectNothingChanged();
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, FailedJob, testing::ValuesIn(products));
+
+TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
+    const Scratch scratch;
+    const Outcome outcome = runEmberline(
+        {"render", presetFile("torch"), "-o", scratch.path("a.mp4")}, {"PATH=" + scratch.path("")});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("a.mp4: needs the ffmpeg program"));
+    EXPECT_THAT(filesUnder(scratch.path("")), testing::IsEmpty());
+}
+
+TEST(Jobs, ClearUpWhenTheyAreToldToEnd) {
+    const Scratch scratch;
+    const Outcome outcome = runProcess(
+        "sh",
+        {"-c", R"sh("$@" & until [ -n "$(ls -A "$0")" ]; do sleep 0.1; done; kill $!; wait $!)sh",
+         scratch.path(""), programFile(), "render", presetFile("torch"), "--frames", "0-99999",
+         "-o", scratch.path("a.webm")});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("a.webm: cancelled"));
+    EXPECT_THAT(filesUnder(scratch.path("")), testing::IsEmpty());
+}
+
+TEST(Jobs, RefuseWhatMakesNoSenseAndSayWhy) {
+    const Scratch scratch;
+    succeed({"render", presetFile("torch"), "-o", scratch.path("dot.png"), "--size", "4x4"});
+    const std::string file = scratch.write(
+        "fx.json", sceneText(R"({"id": "sparks", "kind": "emitter", "sprite": "dot.png"})"));
+    const std::vector<std::pair<Words, const char*>> misuses{
+        {{"render", "a.mp4", "--size", "33x32"}, "try 34x32"},
+        {{"render", "a.png", "--size", "9000x9"}, "from 1 to 8192"},
+        {{"render", "a.png", "--size", "5000x9", "--supersample", "2"}, "limit of 8192"},
+        {{"render", "a.mp4", "--bit-depth", "16"}, "--bit-depth has no effect"},
+        {{"render", "a.png", "--shutter", "400"}, "from 0 to 360"},
+        {{"render", "a.png", "--supersample", "1.5"}, "whole number"},
+        {{"render", "a.png", "--alpha", "bent"}, "straight or premultiplied"},
+        {{"render", "a.#.png", "--shard", "3/2"}, "I/N"},
+        {{"render", "a.png", "--only", "spakrs"}, R"(did you mean "sparks"?)"},
+        {{"render", "dot.png"}, "which it is made from"},
+        {{"sheet", "fx.png"}, "which it is made from"},
+        {{"export", "fx.json"}, "which it is made from"},
+        {{"export", "a.fbx"}, "must end in .json or .glb"},
+        {{"sheet", "a.png", "--frames", "0-4", "--grid", "2x2"}, "5 frames do not fit"},
+        {{"sheet", "a.png", "--grid", "8x8", "--size", "32x32", "--padding", "2"}, "no room"},
+        {{"sheet", "a.png", "--segments", "--cross-fade", "2"}, "need a true loop"}};
+    for (const auto& [words, cause] : misuses) {
+        const Outcome outcome = runEmberline(Words{words[0], file, "-o", scratch.path(words[1])} +
+                                             Words(words.begin() + 2, words.end()));
+        EXPECT_EQ(outcome.status, 2) << cause;
+        EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
+    }
+    EXPECT_THAT(filesUnder(scratch.path("")), testing::ElementsAre("dot.png", "fx.json"));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,212 @@
+#include "tests/render/rendering_fixture.h"
+#include "tests/support/exports.h"
+
+#include <ImfRgbaFile.h>
+
+namespace ember::test {
+namespace {
+
+class Pictures : public testing::Test {
+protected:
+    /// Of 64 × 64 pixels and four metres across.
+    std::string flatScene(const std::string& objects, const std::string& more = {}) {
+        return scratch.write("flat.ember.json",
+                             sceneText(flatCamera + ',' + objects,
+                                       R"("camera": "c", "width": 64, "height": 64)" + more));
+    }
+
+    Raster rendered(const Words& words) {
+        succeed(Words{"render", "-o", scratch.path("out.png")} + words);
+        return rasterAt(scratch.path("out.png"));
+    }
+
+    Scratch scratch;
+};
+
+/// With bloom, a tone map, haze and lit smoke.
+class Fire : public Pictures, public testing::WithParamInterface<const char*> {
+protected:
+    Raster fire(const Words& words) {
+        return rendered(Words{presetFile(GetParam()), "--frames", "50", "--size", "200x200",
+                              "--only", "flames", "--only", "smoke", "--only", "embers"} +
+                        words);
+    }
+    Raster directlyOn(int grey) {
+        return fire({"--set", fmt::format("scene.background=[{0},{0},{0},1]", grey)});
+    }
+};
+
+TEST_P(Fire, PremultipliedMatchesADirectRenderOnBlackAndOnWhite) {
+    const Raster exported = fire({"--transparent", "--alpha", "premultiplied"});
+    EXPECT_TRUE(
+        std::any_of(exported.pixels.begin(), exported.pixels.end(),
+                    [](const glm::u16vec4& pixel) { return pixel.r > 150 && pixel.a < 20; }));
+    for (const int grey : {0, 1})
+        EXPECT_LE(largestDifference(laidOver(exported, {8, AlphaForm::Premultiplied}, grey),
+                                    directlyOn(grey)),
+                  2)
+            << "on " << grey;
+}
+
+TEST_P(Fire, EveryEncodingIsRightOnBlack) {
+    const Raster direct = directlyOn(0);
+    for (const auto& [words, encoding] : std::vector<std::pair<Words, Encoding>>{
+             {{}, {}},
+             {{"--bit-depth", "16"}, {}},
+             {{"--blend-space", "srgb"}, {.space = BlendSpace::Srgb}},
+             {{"--blend-space", "srgb", "--alpha", "premultiplied"},
+              {8, AlphaForm::Premultiplied, BlendSpace::Srgb}}})
+        EXPECT_LE(
+            largestDifference(laidOver(fire(words + Words{"--transparent"}), encoding, 0), direct),
+            1)
+            << testing::PrintToString(words);
+}
+
+INSTANTIATE_TEST_SUITE_P(Presets, Fire, testing::Values("torch", "campfire"));
+
+TEST_F(Pictures, GreySmokeForAnSrgbEngineIsRightOnWhiteToo) {
+    const std::string file = flatScene(sprite("smoke", "[0.5, 0.5, 0.5, 0.4]"));
+    const Raster smoke =
+        laidOver(rendered({file, "--blend-space", "srgb"}), {.space = BlendSpace::Srgb}, 1);
+    EXPECT_NEAR(pixelOf(smoke, 32, 32).r, encoded(0.214 * 0.4 + 0.6), 1);
+}
+
+TEST_F(Pictures, SixteenBitsHoldWhatEightCannot) {
+    const Raster deep = rendered({flatScene("{\"id\": \"g\", \"kind\": \"group\"}",
+                                            R"(, "background": [0.501, 0.002, 1, 1])"),
+                                  "--bit-depth", "16"});
+    EXPECT_TRUE(isNear(pixelOf(deep, 5, 5), glm::dvec4(0.501, 0.002, 1, 1) * 65'535.0, 1.5));
+}
+
+TEST_F(Pictures, OpenExrHoldsLinearLightBeyondWhiteThatCoversNothing) {
+    const std::string file =
+        flatScene(sprite("glow", "[1, 0.5, 0, 1]", 0, R"("blend": "add", "brightness": 8)"),
+                  R"(, "tone_map": "filmic")");
+    const auto middleOf = [&](const Words& words) {
+        succeed(Words{"render", file, "-o", scratch.path("glow.exr")} + words);
+        Imf::RgbaInputFile exr(scratch.path("glow.exr").c_str());
+        std::vector<Imf::Rgba> pixels(64UL * 64);
+        exr.setFrameBuffer(pixels.data(), 1, 64);
+        exr.readPixels(0, 63);
+        const Imf::Rgba& middle = pixels[32 * 64 + 32];
+        return glm::vec4(float{middle.r}, float{middle.g}, float{middle.b}, float{middle.a});
+    };
+    EXPECT_TRUE(isNear(middleOf({}), {8, 8 * 0.2140, 0, 0}, 0.01));
+    EXPECT_TRUE(isNear(middleOf({"--alpha", "straight"}), {8, 8 * 0.2140, 0, 1}, 0.01));
+}
+
+TEST_F(Pictures, MotionBlurSmearsByTheShutterAngleAndKeepsTheLight) {
+    // A square 8 pixels wide crosses the middle on frame 1, at 32 pixels a frame.
+    const std::string file =
+        flatScene(R"({"id": "e", "kind": "emitter", "position": [-2, 0, 0], "size": 0.5,
+        "sprite": "square", "speed": 48, "direction": [1, 0, 0], "bursts": [{"count": 1}]})");
+    const Raster blurred =
+        rendered({file, "--frames", "1", "--shutter", "180", "--blur-samples", "64"});
+    double cover = 0;
+    for (int x = 0; x < 64; ++x) {
+        const double expected = std::clamp(12 - std::abs(x + 0.5 - 32), 0.0, 8.0) / 16;
+        EXPECT_NEAR(pixelOf(blurred, x, 32).a / 255, expected, 0.02) << x;
+        cover += pixelOf(blurred, x, 32).a / 255;
+    }
+    EXPECT_NEAR(cover, 8, 0.1);
+}
+
+TEST_F(Pictures, SupersamplingGivesAnEdgeItsShareOfAPixel) {
+    const std::string file = flatScene(sprite("square", "[1, 1, 1, 1]"));
+    const Words shifted{file, "--set", fmt::format("square.position.x={}", 0.25 / 16)};
+    EXPECT_EQ(pixelOf(rendered(shifted), 48, 32).a, 0);
+    EXPECT_NEAR(pixelOf(rendered(shifted + Words{"--supersample", "4"}), 48, 32).a, 255 / 4.0, 1);
+}
+
+TEST_F(Pictures, AreWhatTheViewportsRendererDraws) {
+    for (const char* toneMap : {"none", "filmic", "soft"}) {
+        const std::string file = flatScene(
+            sprite("glow", "[1, 0.5, 0.1, 0.6]", 0, R"("brightness": 3)") + ',' +
+                sprite("tint", "[0.2, 1, 0.6, 1]", 1, R"("blend": "multiply", "angle": 45)"),
+            fmt::format(
+                R"(, "bloom": 0.5, "exposure": 0.5, "background": [0.6, 0.3, 0.9, 1], "tone_map": "{}")",
+                toneMap));
+        const Raster exported = rendered({file});
+
+        const auto context = HeadlessContext::create();
+        const Frame frame = frameAt(sceneFile(file), 0);
+        const Image seen = *Renderer().capture(frame, {frame.find("c")->view().value(), {64, 64}});
+        EXPECT_LE(
+            largestDifference(exported, {{64, 64}, 8, {seen.pixels.begin(), seen.pixels.end()}}), 1)
+            << toneMap;
+    }
+}
+
+TEST_F(Pictures, AFrameIsTheSameAloneInASequenceAndInAShard) {
+    for (const char* extension : {".png", ".exr"}) {
+        const auto render = [&](const std::string& name, const Words& words) {
+            succeed(Words{"render", presetFile("campfire"), "--size", "48x48", "--shutter", "180",
+                          "--blur-samples", "3", "--set", "scene.fps=23.976", "-o",
+                          scratch.path(name + extension)} +
+                    words);
+        };
+        render("alone", {"--frames", "7"});
+        render("all/#", {"--frames", "3-8"});
+        for (const char* shard : {"1/3", "2/3", "3/3"})
+            render("shards/#", {"--frames", "3-8", "--shard", shard, "--threads", "1"});
+
+        const auto bytesOf = [&](const std::string& name) {
+            return contentsOf(scratch.path(name + extension));
+        };
+        EXPECT_EQ(bytesOf("alone"), bytesOf("all/7"));
+        for (int frame = 3; frame <= 8; ++frame)
+            EXPECT_EQ(bytesOf(fmt::format("shards/{}", frame)),
+                      bytesOf(fmt::format("all/{}", frame)));
+    }
+}
+
+TEST_F(Pictures, AShardDoesOnlyItsShareAndSkippingKeepsWhatIsThere) {
+    const Words render{"render",   flatScene(sprite("e", "[1, 1, 1, 1]")),
+                       "--frames", "0-5",
+                       "-o",       scratch.path("out/#.png")};
+    succeed(render + Words{"--shard", "0/4"});
+    EXPECT_THAT(filesUnder(scratch.path("out")), testing::ElementsAre("0.png", "4.png"));
+
+    scratch.write("out/4.png", "kept");
+    succeed(render + Words{"--skip-existing"});
+    EXPECT_EQ(filesUnder(scratch.path("out")).size(), 6U);
+    EXPECT_EQ(contentsOf(scratch.path("out/4.png")), "kept");
+}
+
+TEST_F(Pictures, ASceneThatCannotLoopIsNamedAndCanBeCrossFaded) {
+    const std::string file = flatScene(R"({"id": "slider", "kind": "shape", "tracks": {"position.x":
+        {"keys": [{"time": 0, "value": -1.5, "interpolation": "linear"}, {"time": 0.5, "value": 1.5}]}}})");
+    const Words render{
+        "render", file, "--frames", "0-7", "--loop", "-o", scratch.path("loop/#.png")};
+    const Outcome refused = runEmberline(render);
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, testing::AllOf(testing::HasSubstr(R"(position.x of "slider")"),
+                                            testing::HasSubstr("--cross-fade 2")));
+    EXPECT_THAT(filesUnder(scratch.path("loop")), testing::IsEmpty());
+
+    // It opens on frame 8, is half way from frame 10 to frame 2, and then is itself.
+    succeed(render + Words{"--cross-fade", "4"});
+    EXPECT_EQ(
+        largestDifference(rasterAt(scratch.path("loop/0.png")), rendered({file, "--frames", "8"})),
+        0);
+    EXPECT_EQ(
+        largestDifference(rasterAt(scratch.path("loop/4.png")), rendered({file, "--frames", "4"})),
+        0);
+    for (const int x : {16, 48})
+        EXPECT_NEAR(pixelOf(rasterAt(scratch.path("loop/2.png")), x, 32).a, 127.5, 1);
+}
+
+TEST_F(Pictures, APresetInTheSceneRunsWithOptionsOnTop) {
+    const std::string file =
+        flatScene(sprite("e", "[1, 1, 1, 1]"), R"(, "exports": [{"name": "Tiny",
+        "output": "tiny/#.png", "last_frame": 1, "width": 8, "height": 6, "bit_depth": "16"}])");
+    succeed({"render", file, "--preset", "Tiny", "--frames", "2"});
+    EXPECT_THAT(filesUnder(scratch.path("tiny")), testing::ElementsAre("2.png"));
+    EXPECT_EQ(rasterAt(scratch.path("tiny/2.png")).size, glm::ivec2(8, 6));
+    EXPECT_EQ(rasterAt(scratch.path("tiny/2.png")).bits, 16);
+    EXPECT_THAT(runEmberline({"render", file, "--preset", "Tinny"}).err,
+                testing::HasSubstr(R"(did you mean "Tiny"?)"));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "tests/support/exports.h"
+#include "tests/ui/editor_fixture.h"
+#include "ui/export/export_dialog.h"
+
+#include <QComboBox>
+
+namespace ember::test {
+
+/// The editor, with ways to work the Export window.
+class Exporting : public Editor {
+protected:
+    static constexpr int patience = 240'000;
+
+    ExportDialog& dialog() { return *window.findChild<ExportDialog*>(); }
+    QString textOf(const char* label) { return dialog().findChild<QLabel*>(label)->text(); }
+
+    void openExport() {
+        hit("Ctrl+E");
+        focusOn(dialog());
+    }
+
+    static void focusOn(QWidget& target) {
+        target.raise();
+        target.activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(&target, patience));
+    }
+
+    /// Opens a drop-down list, and walks to an entry with the arrow keys.
+    void pickFrom(QComboBox* box, const QString& entry) {
+        click(box);
+        const int index = box->findText(entry);
+        ASSERT_GE(index, 0) << entry.toStdString();
+        hit("Home");
+        for (int i = 0; i < index; ++i)
+            hit("Down");
+        hit("Return");
+    }
+
+    void tick(const QString& name) {
+        QWidget* box = find(name);
+        click({box, {8, box->height() / 2.0}});
+    }
+
+    void waitForPreview() {
+        ASSERT_TRUE(QTest::qWaitFor([&] { return find<ExportPreview>()->isComplete(); }, patience));
+    }
+
+    void waitForJob() {
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !dialog().isRunning(); }, patience));
+    }
+
+    void exportTo(const std::string& path) {
+        typeInto("export.output", QString::fromStdString(path));
+        click(find("export.start"));
+        waitForJob();
+        EXPECT_THAT(textOf("status").toStdString(), testing::StartsWith("Done"));
+    }
+};
+
+} // namespace ember::test

@@ -1,0 +1,208 @@
+#include "tests/ui/export_fixture.h"
+#include "ui/profiles/profile_strip.h"
+
+#include <nlohmann/json.hpp>
+
+/// Whole jobs, from a blank scene, with the mouse and the keyboard alone.
+namespace ember::test {
+namespace {
+
+class WholeJob : public Exporting {
+protected:
+    void pickInRow(const QString& path, const QString& entry) {
+        pickFrom(find("row:" + path)->findChild<QComboBox*>(), entry);
+    }
+
+    void typeAll(const std::vector<std::pair<QString, QString>>& entries) {
+        for (const auto& [field, text] : entries)
+            typeInto(field, text);
+    }
+
+    /// Adds an emitter, and gives its id.
+    ObjectId addEmitter(const QString& name) {
+        add("Emitter");
+        ObjectId id = session().selection().at(0);
+        doubleClick(rowOf(id));
+        hit("Ctrl+A");
+        type(name);
+        hit("Return");
+        return id;
+    }
+
+    Population particlesOnFrame(const ObjectId& id, double number) {
+        click(onRuler(number));
+        settle();
+        return particlesOf(window.live().frame(), id);
+    }
+};
+
+TEST_F(WholeJob, ATorchForA2DGame) {
+    click(find("presetSearch"));
+    type("torch");
+    auto* presets = find<QListWidget>("presets");
+    doubleClick(
+        {presets->viewport(),
+         presets->visualItemRect(presets->findItems("Torch", Qt::MatchExactly).at(0)).center()});
+
+    for (const char* id : {"flames", "smoke", "embers"}) {
+        click(rowOf(id, Outliner::SoloColumn));
+        click(rowOf(id));
+        const Value before = shown(id, "size_over_life");
+        auto* strip = find<ProfileStrip>("size_over_life");
+        const Spot point(strip, strip->positionOf({false, 1}));
+        drag(point, point + QPointF(8, 4));
+        EXPECT_NE(shown(id, "size_over_life"), before) << id;
+    }
+
+    openExport();
+    pickFrom(find<QComboBox>("export.format"), "Sprite sheet");
+    tick("export.loop");
+    waitForPreview();
+    EXPECT_EQ(textOf("warning"), "");
+    exportTo(scratch.path("torch.png"));
+
+    const Raster sheet = rasterAt(scratch.path("torch.png"));
+    ASSERT_EQ(sheet.size, glm::ivec2(2048));
+    const nlohmann::json metadata = nlohmann::json::parse(contentsOf(scratch.path("torch.json")));
+    EXPECT_EQ(metadata["frames"].size(), 64U);
+    EXPECT_EQ(metadata["meta"]["blendSpace"], "srgb");
+    const auto cellOn = [&](int frame, double grey) {
+        return laidOver(cellOf(sheet, glm::ivec2(frame % 8, frame / 8) * 256, glm::ivec2(256)),
+                        {.space = BlendSpace::Srgb}, grey);
+    };
+
+    // The step across the seam is a step like any other.
+    double largestStep = 0;
+    for (int frame = 0; frame < 63; ++frame)
+        largestStep = std::max(largestStep, meanDifference(cellOn(frame, 0), cellOn(frame + 1, 0)));
+    EXPECT_LE(meanDifference(cellOn(63, 0), cellOn(0, 0)), 1.1 * largestStep);
+
+    // It fills the cells' height, yet leaves their edges clear.
+    Bounds seen;
+    for (int i = 0; i < 2048 * 2048; ++i) {
+        if (sheet.pixels[i].a > 3)
+            seen.add(glm::dvec3(i % 256, i / 2048 % 256, 0));
+    }
+    EXPECT_GT(std::max(seen.high.x - seen.low.x, seen.high.y - seen.low.y), 210);
+    EXPECT_GT(std::min(seen.low.x, seen.low.y), 0);
+    EXPECT_LT(std::max(seen.high.x, seen.high.y), 255);
+
+    // The flame is warm on both grounds, and has no dark fringe on white.
+    for (const double grey : {0, 1}) {
+        const std::vector<glm::u16vec4> pixels = cellOn(20, grey).pixels;
+        EXPECT_GT(
+            std::count_if(pixels.begin(), pixels.end(),
+                          [](const glm::u16vec4& pixel) { return pixel.r > 200 && pixel.b < 150; }),
+            100);
+        EXPECT_TRUE(std::all_of(pixels.begin(), pixels.end(),
+                                [&](const glm::u16vec4& pixel) { return pixel.r >= 170 * grey; }));
+    }
+}
+
+TEST_F(WholeJob, BFireballAndImpact) {
+    add("Path");
+    add("Box");
+    typeAll({{"position.x", "3"}, {"position.y", "1"}, {"extent.y", "3"}, {"extent.z", "4"}});
+    if (!shown("box", "collides").as<bool>())
+        tick("collides");
+
+    const ObjectId sparks = addEmitter("Sparks");
+    typeAll({{"rate", "0"}, {"spread", "180"}, {"inherit_velocity", "0"}});
+    pickInRow("collision", "None");
+
+    // The fireball is one particle that rides its emitter, and dies where it hits.
+    const ObjectId fireball = addEmitter("Fireball");
+    typeAll({{"position.y", "0"},
+             {"rate", "0"},
+             {"speed.min", "0"},
+             {"speed.max", "0"},
+             {"lifetime.max", "9"},
+             {"lifetime.min", "9"},
+             {"size.max", "0.6"},
+             {"size.min", "0.6"}});
+    click(find("add:bursts"));
+    typeInto("bursts.0.count", "1");
+    pickInRow("space", "Local");
+    pickInRow("collision", "Die");
+    click(find("add:spawns"));
+    pickInRow("spawns.0.on", "Collision");
+    pickInRow("spawns.0.emitter", "Sparks");
+    typeInto("spawns.0.count", "300");
+    pickInRow("follow", "Path");
+    click(find("key:follow_progress"));
+    click(onRuler(50));
+    typeInto("follow_progress", "1");
+    click(find("key:follow_progress"));
+    click(onRuler(0));
+
+    const auto addPassenger = [&](const QString& name) {
+        ObjectId id = addEmitter(name);
+        pickInRow("parent", "Fireball");
+        typeAll({{"position.x", "0"},
+                 {"position.y", "0"},
+                 {"position.z", "0"},
+                 {"speed.min", "0"},
+                 {"speed.max", "0"},
+                 {"inherit_velocity", "0"}});
+        pickInRow("collision", "None");
+        return id;
+    };
+    const ObjectId ribbon = addPassenger("Ribbon");
+    typeInto("rate", "60");
+    pickInRow("trail", "Ribbon");
+    const ObjectId smoke = addPassenger("Smoke");
+    typeAll(
+        {{"rate", "0"}, {"rate_per_metre", "10"}, {"lifetime.max", "4"}, {"lifetime.min", "4"}});
+    pickInRow("sprite", "Smoke");
+
+    const Population puffs = particlesOnFrame(smoke, 30);
+    ASSERT_GT(puffs.count(), 20U);
+    for (std::size_t i = 1; i < puffs.count(); ++i)
+        EXPECT_NEAR(glm::distance(puffs.positions[i - 1], puffs.positions[i]), 0.1, 0.005);
+    EXPECT_GT(window.live().frame().find(ribbon)->ribbons.value().points.size(), 30U);
+    EXPECT_EQ(particlesOnFrame(sparks, 30).count(), 0U);
+
+    const auto impactSeconds = [&] { return 52 / 24.0 - particlesOnFrame(sparks, 52).ages.at(0); };
+    const double unscaled = impactSeconds();
+    const Population burst = particlesOnFrame(sparks, 52);
+    EXPECT_NEAR((burst.positions[0] - burst.velocities[0] * burst.ages[0]).x, 2.5, 0.01);
+
+    click(rowOf(fireball));
+    click(onRuler(0));
+    hover(onSheet(fireball, "", 25));
+    hit("A");
+    hit("S");
+    type("0.8");
+    hit("Return");
+    EXPECT_THAT(keyFrames(fireball, "follow_progress"), testing::ElementsAre(0, 40));
+    EXPECT_NEAR(impactSeconds(), 0.8 * unscaled, 0.005);
+
+    const auto hashNow = [&](const ObjectId& id) {
+        settle();
+        return hashOf(*window.live().frame().find(id));
+    };
+    const std::pair before(hashNow(sparks), hashNow(smoke));
+    click(rowOf(smoke));
+    typeAll({{"rate_per_metre", "25"}, {"speed.max", "0.4"}});
+    EXPECT_EQ(hashNow(sparks), before.first);
+    EXPECT_NE(hashNow(smoke), before.second);
+
+    answerFileDialog(scratch.path("fireball"));
+    hit("Ctrl+S");
+    for (int channel = 0; channel < 3; ++channel) {
+        const char* color = std::array{"[1,0,0,1]", "[0,1,0,1]", "[0,0,1,1]"}[channel];
+        succeed({"render", scratch.path("fireball.ember.json"), "-o", scratch.path("variant.png"),
+                 "--frames", "52", "--size", "320x180", "--set", sparks + ".color=" + color});
+        const std::vector<glm::u16vec4> pixels = rasterAt(scratch.path("variant.png")).pixels;
+        EXPECT_GT(std::count_if(pixels.begin(), pixels.end(),
+                                [&](const glm::u16vec4& pixel) {
+                                    return pixel[channel] > 200 &&
+                                           pixel.r + pixel.g + pixel.b < 270;
+                                }),
+                  100)
+            << color;
+    }
+}
+
+} // namespace
+} // namespace ember::test

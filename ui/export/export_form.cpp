@@ -1,0 +1,239 @@
+#include "ui/export/export_form.h"
+
+#include "io/files.h"
+#include "ui/export/export_choices.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QMenu>
+#include <QPushButton>
+
+namespace ember {
+namespace {
+
+/// Two properties that share a row.
+struct FieldPair {
+    const char* first;
+    const char* label;
+    const char* between;
+    const char* second;
+};
+
+constexpr std::array fieldPairs{FieldPair{"first_frame", "Frames", "to", "last_frame"},
+                                FieldPair{"width", "Size", "×", "height"},
+                                FieldPair{"columns", "Grid", "×", "rows"}};
+
+QString optionLabel(const std::string& option) {
+    return option == "srgb" ? "sRGB" : QString::fromStdString(labelFor(option));
+}
+
+/// The wheel scrolls the form, and changes nothing.
+class StillBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+bool sectionApplies(const std::string& section, const ExportSettings& settings) {
+    return std::any_of(exportProperties().begin(), exportProperties().end(),
+                       [&](const Property& property) {
+                           return property.section == section && property.appliesTo(&settings);
+                       });
+}
+
+} // namespace
+
+ExportForm::ExportForm(Session& session) : session_(session), form_(new QFormLayout(this)) {
+    form_->setContentsMargins(0, 0, 2 * theme::gap, 0);
+    form_->setVerticalSpacing(theme::gap);
+    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+
+    std::string section = exportProperties().front().section;
+    for (const Property& property : exportProperties()) {
+        if (std::exchange(section, property.section) != property.section) {
+            QLabel* heading = plainLabel(QString::fromStdString(section), "title");
+            heading->setContentsMargins(0, 2 * theme::gap, 0, 0);
+            form_->addRow(heading);
+            refreshers_.emplace_back(
+                [=, this] { form_->setRowVisible(heading, sectionApplies(section, settings_)); });
+        }
+        addRow(property);
+    }
+    refresh();
+}
+
+void ExportForm::setSettings(ExportSettings settings) {
+    change([&](ExportSettings& own) { own = std::move(settings); });
+}
+
+void ExportForm::addRow(const Property& property) {
+    QString label = QString::fromStdString(property.label);
+    QWidget* field = nullptr;
+    for (const FieldPair& pair : fieldPairs) {
+        if (property.key == pair.second)
+            return;
+        if (property.key == pair.first) {
+            label = tr(pair.label);
+            field = makePair(property, tr(pair.between), pair.second);
+        }
+    }
+    if (property.key == "name")
+        return;
+
+    field = field ? field : makeField(property);
+    QLabel* caption = plainLabel(label, "hint");
+    caption->setMinimumWidth(104);
+    caption->setToolTip(QString::fromStdString(property.help));
+    field->setToolTip(caption->toolTip());
+    form_->addRow(caption, field);
+    refreshers_.emplace_back(
+        [=, this, &property] { form_->setRowVisible(field, property.appliesTo(&settings_)); });
+}
+
+QWidget* ExportForm::makeField(const Property& property) {
+    if (property.key == "format")
+        return makeFormat();
+    if (property.key == "output")
+        return makeOutput();
+    if (property.key == "only")
+        return makeObjects();
+    if (property.type != ValueType::Bool && property.type != ValueType::Choice)
+        return makeNumber(property);
+
+    const auto set = [this, &property](const Value& value) {
+        change([&](ExportSettings& settings) { property.set(&settings, value); });
+    };
+    if (property.type == ValueType::Bool) {
+        auto* box = new QCheckBox;
+        box->setObjectName("export." + QString::fromStdString(property.key));
+        connect(box, &QCheckBox::clicked, this, set);
+        refreshers_.emplace_back(
+            [=, this, &property] { box->setChecked(property.get(&settings_).as<bool>()); });
+        return box;
+    }
+
+    auto* box = new StillBox;
+    box->setObjectName("export." + QString::fromStdString(property.key));
+    for (const std::string& option : property.options)
+        box->addItem(optionLabel(option));
+    connect(box, &QComboBox::activated, this,
+            [=, &property](int index) { set(property.options[index]); });
+    refreshers_.emplace_back([=, this, &property] {
+        box->setCurrentText(optionLabel(property.get(&settings_).as<std::string>()));
+    });
+    return box;
+}
+
+QWidget* ExportForm::makeNumber(const Property& property) {
+    auto* field = new NumberField(property);
+    field->setObjectName("export." + QString::fromStdString(property.key));
+    const auto show = [=, this, &property] {
+        field->setValue(property.get(&settings_).as<double>());
+    };
+    connect(field, &NumberField::previewed, field, [=](double value) { field->setValue(value); });
+    connect(field, &NumberField::cancelled, field, show);
+    connect(field, &NumberField::committed, this, [=, this, &property] {
+        change([&](ExportSettings& settings) { property.set(&settings, field->value()); });
+    });
+    refreshers_.emplace_back(show);
+    return field;
+}
+
+QWidget* ExportForm::makePair(const Property& first, const QString& between, const char* second) {
+    auto* row = new QWidget;
+    QBoxLayout* layout = rowLayout(row);
+    QLabel* label = plainLabel(between, "hint");
+    label->setFixedWidth(20);
+    label->setAlignment(Qt::AlignCenter);
+    layout->addWidget(makeNumber(first), 1);
+    layout->addWidget(label);
+    layout->addWidget(makeNumber(*findProperty(exportProperties(), second)), 1);
+    return row;
+}
+
+QWidget* ExportForm::makeFormat() {
+    auto* box = new StillBox;
+    box->setObjectName("export.format");
+    box->addItems(formatTitles());
+    connect(box, &QComboBox::activated, this, [this](int index) {
+        setSettings(withFormat(settings_, static_cast<ExportFormat>(index), session_.settings()));
+    });
+    refreshers_.emplace_back(
+        [=, this] { box->setCurrentIndex(static_cast<int>(settings_.format)); });
+    return box;
+}
+
+QWidget* ExportForm::makeOutput() {
+    auto* edit = new QLineEdit;
+    edit->setObjectName("export.output");
+    const auto take = [this](const QString& path) {
+        setSettings(withOutput(settings_, path.toStdString(), session_.settings()));
+    };
+    connect(edit, &QLineEdit::editingFinished, this, [=] { take(edit->text()); });
+    refreshers_.emplace_back(
+        [=, this] { edit->setText(QString::fromStdString(settings_.output)); });
+
+    QToolButton* browse = iconButton("folder", tr("Choose the folder"));
+    connect(browse, &QToolButton::clicked, this, [=, this] {
+        const QFileInfo now(edit->text());
+        const QString folder = QFileDialog::getExistingDirectory(this, tr("Export to"), now.path());
+        if (!folder.isEmpty())
+            take(QDir(folder).filePath(now.fileName()));
+    });
+
+    auto* row = new QWidget;
+    QBoxLayout* layout = rowLayout(row);
+    layout->addWidget(edit);
+    layout->addWidget(browse);
+    return row;
+}
+
+QWidget* ExportForm::makeObjects() {
+    auto* button = new QPushButton;
+    button->setObjectName("export.only");
+    button->setAutoDefault(false);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(button, &QPushButton::clicked, this, [=, this] {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        const auto offer = [&](const QString& text, const ObjectIds& ids) {
+            return menu->addAction(text, this, [=, this] {
+                change([&](ExportSettings& settings) { settings.only = ids; });
+            });
+        };
+        const ObjectIds soloed(session_.soloed().begin(), session_.soloed().end());
+        offer(tr("Everything"), {});
+        offer(tr("What is soloed now"), soloed)->setEnabled(!soloed.empty());
+        offer(tr("What is selected now"), session_.selection())
+            ->setEnabled(!session_.selection().empty());
+        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    refreshers_.emplace_back([=, this] {
+        QStringList names;
+        for (const ObjectId& id : settings_.only) {
+            const Object* object = session_.document().follow(id);
+            names.append(menuText(object ? object->displayName() : id));
+        }
+        button->setText(names.empty() ? tr("Everything") : names.join(", "));
+    });
+    return button;
+}
+
+void ExportForm::change(const std::function<void(ExportSettings&)>& edit) {
+    const ExportSettings before = settings_;
+    edit(settings_);
+    refresh();
+    if (settings_ != before)
+        Q_EMIT changed();
+}
+
+void ExportForm::refresh() {
+    for (const std::function<void()>& refresher : refreshers_)
+        refresher();
+}
+
+} // namespace ember

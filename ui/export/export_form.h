@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+class QFormLayout;
+
+namespace ember {
+
+/// A field for each line of the export table that applies.
+class ExportForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExportForm(Session& session);
+
+    const ExportSettings& settings() const { return settings_; }
+    void setSettings(ExportSettings settings);
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void addRow(const Property& property);
+    QWidget* makeField(const Property& property);
+    QWidget* makeNumber(const Property& property);
+    QWidget* makePair(const Property& first, const QString& between, const char* second);
+    QWidget* makeFormat();
+    QWidget* makeOutput();
+    QWidget* makeObjects();
+    void change(const std::function<void(ExportSettings&)>& edit);
+    void refresh();
+
+    Session& session_;
+    ExportSettings settings_;
+    QFormLayout* form_;
+    std::vector<std::function<void()>> refreshers_;
+};
+
+} // namespace ember

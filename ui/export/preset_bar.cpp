@@ -1,0 +1,103 @@
+#include "ui/export/preset_bar.h"
+
+#include "cli/jobs/job.h"
+#include "io/files.h"
+#include "ui/export/export_choices.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QComboBox>
+#include <QInputDialog>
+#include <QPushButton>
+
+namespace ember {
+
+PresetBar::PresetBar(Session& session, const SceneFiles& files, ExportForm& form)
+    : session_(session), files_(files), form_(form), names_(new QComboBox) {
+    names_->setObjectName("export.presets");
+    names_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(names_, &QComboBox::activated, this, &PresetBar::load);
+
+    QBoxLayout* layout = rowLayout(this);
+    layout->addWidget(names_, 1);
+    const auto addButton = [&](const QString& text, const char* name, void (PresetBar::*act)()) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, this, act);
+        layout->addWidget(button);
+        return button;
+    };
+    addButton(tr("Save preset…"), "export.savePreset", &PresetBar::save);
+    remove_ = addButton(tr("Delete"), "export.deletePreset", &PresetBar::remove);
+
+    connect(&form, &ExportForm::changed, this, &PresetBar::refresh);
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        if (changes & Session::Edited)
+            refresh();
+    });
+    refresh();
+}
+
+void PresetBar::load(std::size_t index) {
+    ExportSettings preset = session_.settings().exports.at(index);
+    preset.output = absolutePath(preset.output, files_.folder());
+
+    // What the preset leaves open is shown as the numbers that it comes to.
+    const ExportSettings whole = ExportJob(session_.snapshot(), preset).settings;
+    preset.lastFrame = whole.lastFrame;
+    preset.width = whole.width;
+    preset.height = whole.height;
+    form_.setSettings(preset);
+}
+
+void PresetBar::save() {
+    ExportSettings preset = form_.settings();
+    const QString suggested = preset.name.empty() ? formatTitles()[static_cast<int>(preset.format)]
+                                                  : QString::fromStdString(preset.name);
+    const QString name = QInputDialog::getText(this, tr("Save preset"),
+                                               tr("It is kept in the scene, under this name:"),
+                                               QLineEdit::Normal, suggested);
+    preset.name = name.trimmed().toStdString();
+    if (preset.name.empty())
+        return;
+
+    form_.setSettings(preset);
+    if (!files_.path().isEmpty())
+        preset.output = relativePath(absolutePath(preset.output, files_.folder()), files_.folder());
+    editPresets(tr("Save export preset"), [&](std::vector<ExportSettings>& presets) {
+        const auto same = std::find_if(presets.begin(), presets.end(), [&](const auto& other) {
+            return other.name == preset.name;
+        });
+        (same == presets.end() ? presets.emplace_back() : *same) = preset;
+    });
+}
+
+void PresetBar::remove() {
+    editPresets(tr("Delete export preset"), [this](std::vector<ExportSettings>& presets) {
+        presets.erase(presets.begin() + names_->currentIndex());
+    });
+}
+
+void PresetBar::refresh() {
+    QStringList names;
+    for (const ExportSettings& preset : session_.settings().exports)
+        names.append(QString::fromStdString(preset.name));
+    names_->clear();
+    names_->setPlaceholderText(names.empty() ? tr("This scene has no presets") : tr("Presets"));
+    names_->addItems(names);
+    names_->setCurrentIndex(
+        static_cast<int>(names.indexOf(QString::fromStdString(form_.settings().name))));
+    names_->setEnabled(!names.empty());
+    remove_->setEnabled(names_->currentIndex() >= 0);
+}
+
+void PresetBar::editPresets(const QString& label,
+                            const std::function<void(std::vector<ExportSettings>&)>& edit) {
+    session_.edit(label, [&](Document& document) {
+        document.modify(sceneId, [&](Object& scene) {
+            edit(std::any_cast<SceneSettings&>(scene.settings).exports);
+        });
+    });
+}
+
+} // namespace ember
