@@ -52,10 +52,12 @@ void main() {
     lit.rgb += glowAt(at);
 #endif
 
+lit.rgb += taken;
+
 #ifdef LIGHT
-    pixel = vec4(lit.rgb + taken, lit.a);
+    pixel = lit;
 #else
-    lit.rgb = min(toneMapped(lit.rgb), 1.0) + taken;
+    lit.rgb = min(toneMapped(max(lit.rgb, 0.0)), 1.0) + min(lit.rgb, 0.0);
     lit = clamp(lit + background * (1.0 - lit.a), 0.0, 1.0);
 
     // Additive light has no coverage of its own. It gets just enough alpha to carry it.

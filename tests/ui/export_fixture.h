@@ -38,10 +38,7 @@ protected:
         hit("Return");
     }
 
-    void tick(const QString& name) {
-        QWidget* box = find(name);
-        click({box, {8, box->height() / 2.0}});
-    }
+    static void tick(QWidget* box) { click({box, {8, box->height() / 2.0}}); }
 
     void waitForPreview() {
         ASSERT_TRUE(QTest::qWaitFor([&] { return find<ExportPreview>()->isComplete(); }, patience));

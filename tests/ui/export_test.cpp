@@ -43,7 +43,7 @@ TEST_F(Exporting, APresetIsSavedWithTheSceneUndoneAndRunFromTheCommandLine) {
 TEST_F(Exporting, ThePreviewNamesWhatCannotLoopAndOffersACrossFade) {
     open(slidingSlab, R"("duration": 1)");
     openExport();
-    tick("export.loop");
+    tick(find("export.loop"));
     waitForPreview();
     EXPECT_THAT(textOf("warning").toStdString(), testing::HasSubstr(R"(position.x of "slab")"));
 

@@ -1,6 +1,7 @@
 #include "tests/ui/export_fixture.h"
 #include "ui/profiles/profile_strip.h"
 
+#include <QCheckBox>
 #include <nlohmann/json.hpp>
 
 /// Whole jobs, from a blank scene, with the mouse and the keyboard alone.
@@ -56,7 +57,7 @@ TEST_F(WholeJob, ATorchForA2DGame) {
 
     openExport();
     pickFrom(find<QComboBox>("export.format"), "Sprite sheet");
-    tick("export.loop");
+    tick(find("export.loop"));
     waitForPreview();
     EXPECT_EQ(textOf("warning"), "");
     exportTo(scratch.path("torch.png"));
@@ -104,7 +105,7 @@ TEST_F(WholeJob, BFireballAndImpact) {
     add("Box");
     typeAll({{"position.x", "3"}, {"position.y", "1"}, {"extent.y", "3"}, {"extent.z", "4"}});
     if (!shown("box", "collides").as<bool>())
-        tick("collides");
+        tick(find("row:collides")->findChild<QCheckBox*>());
 
     const ObjectId sparks = addEmitter("Sparks");
     typeAll({{"rate", "0"}, {"spread", "180"}, {"inherit_velocity", "0"}});
@@ -183,7 +184,7 @@ TEST_F(WholeJob, BFireballAndImpact) {
     };
     const std::pair before(hashNow(sparks), hashNow(smoke));
     click(rowOf(smoke));
-    typeAll({{"rate_per_metre", "25"}, {"speed.max", "0.4"}});
+    typeAll({{"rate_per_metre", "25"}, {"speed", "0.4"}});
     EXPECT_EQ(hashNow(sparks), before.first);
     EXPECT_NE(hashNow(smoke), before.second);
 

@@ -23,25 +23,26 @@ HWY_INLINE hn::Vec<Tag> heightAbove(Tag tag, const glm::vec4& plane, const Point
 }
 
 template <class Tag>
-HWY_INLINE hn::Mask<Tag> overlaps(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b, float low, float high) {
-    return hn::And(hn::Min(a, b) <= hn::Set(tag, high), hn::Max(a, b) >= hn::Set(tag, low));
+HWY_INLINE hn::Mask<Tag> overlaps(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b, float low, float high,
+                                  hn::Vec<Tag> slack) {
+    return hn::And(hn::Min(a, b) <= hn::Set(tag, high) + slack,
+                   hn::Max(a, b) >= hn::Set(tag, low) - slack);
 }
 
 template <class Tag>
 HWY_INLINE hn::Mask<Tag> comesNear(Tag tag, const Points<Tag>& from, const Points<Tag>& to,
-                                   const Hazards& hazards, float slack) {
+                                   const Hazards& hazards, hn::Vec<Tag> slack) {
     auto near = hn::FirstN(tag, 0);
-    for (const Hazards::Plane& plane : hazards.planes) {
-        const float margin = plane.margin + slack;
+    for (const Hazards::Plane& plane : hazards.planes)
         near = hn::Or(near, overlaps(tag, heightAbove(tag, plane.begin, from),
-                                     heightAbove(tag, plane.end, to), -margin, margin));
-    }
+                                     heightAbove(tag, plane.end, to), -plane.margin, plane.margin,
+                                     slack));
     for (const Hazards::Box& box : hazards.boxes) {
-        const glm::vec3 low = box.low - slack;
-        const glm::vec3 high = box.high + slack;
-        near = hn::Or(near, hn::And(overlaps(tag, from[0], to[0], low.x, high.x),
-                                    hn::And(overlaps(tag, from[1], to[1], low.y, high.y),
-                                            overlaps(tag, from[2], to[2], low.z, high.z))));
+        auto within = hn::FirstN(tag, hn::Lanes(tag));
+        for (int axis = 0; axis < 3; ++axis)
+            within = hn::And(
+                within, overlaps(tag, from[axis], to[axis], box.low[axis], box.high[axis], slack));
+        near = hn::Or(near, within);
     }
     return near;
 }
@@ -72,7 +73,7 @@ HWY_INLINE void flyLanes(Tag tag, Pool& pool, std::size_t first, const FreeFligh
                    (velocity[axis] * hn::Set(tag, flight.reach) + hn::Set(tag, flight.fall[axis]));
     }
 
-    const auto near = comesNear(tag, from, to, hazards, flight.slack);
+    const auto near = comesNear(tag, from, to, hazards, hn::Set(tag, flight.slack));
     for (int axis = 0; axis < 3; ++axis) {
         const auto flown =
             velocity[axis] * hn::Set(tag, flight.decay) + hn::Set(tag, flight.gain[axis]);
@@ -94,17 +95,18 @@ void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& 
 
 template <class Tag>
 HWY_INLINE void testLanes(Tag tag, const Motions& from, const Motions& to, std::size_t first,
-                          const Hazards& hazards, float slack, std::vector<std::size_t>& near) {
+                          const Hazards& hazards, const Lane& slack,
+                          std::vector<std::size_t>& near) {
     Points<Tag> start;
     Points<Tag> end;
     for (int axis = 0; axis < 3; ++axis) {
         start[axis] = hn::LoadU(tag, &from.position[axis][first]);
         end[axis] = hn::LoadU(tag, &to.position[axis][first]);
     }
-    listLanes(tag, comesNear(tag, start, end, hazards, slack), first, near);
+    listLanes(tag, comesNear(tag, start, end, hazards, hn::LoadU(tag, &slack[first])), first, near);
 }
 
-void testBatch(const Motions& from, const Motions& to, const Hazards& hazards, float slack,
+void testBatch(const Motions& from, const Motions& to, const Hazards& hazards, const Lane& slack,
                std::vector<std::size_t>& near) {
     const hn::ScalableTag<float> wide;
     std::size_t next = 0;
@@ -128,8 +130,8 @@ void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards&
     HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, hazards, heldBack);
 }
 
-void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards, float slack,
-                     std::vector<std::size_t>& near) {
+void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards,
+                     const Lane& slack, std::vector<std::size_t>& near) {
     HWY_DYNAMIC_DISPATCH(testBatch)(from, to, hazards, slack, near);
 }
 

@@ -41,7 +41,7 @@ void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards&
                std::vector<std::size_t>& heldBack);
 
 /// The same test alone, for a batch that has been moved some other way.
-void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards, float slack,
-                     std::vector<std::size_t>& near);
+void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards,
+                     const Lane& slack, std::vector<std::size_t>& near);
 
 } // namespace ember

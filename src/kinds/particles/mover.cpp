@@ -215,14 +215,15 @@ std::array<bool, batchSize> Mover::needTracing(const Pool& pool, std::size_t fir
         return traced;
 
     // An integrator's straight line may be a·t²/2 from the arc's, and that a·t²/4 from the arc.
-    float strongest = 0;
+    // Each has its own slack, so that how it is moved never depends on its neighbours in the pool.
+    const auto seconds = static_cast<float>(toSeconds(step_.whole.length()));
+    Lane slack;
     for (std::size_t i = 0; i < count; ++i) {
         const glm::vec3 push = glm::abs(stride.pulls.push.at(i));
-        strongest = std::max(strongest, push.x + push.y + push.z);
+        slack[i] = (push.x + push.y + push.z) * seconds * seconds;
     }
-    const auto seconds = static_cast<float>(toSeconds(step_.whole.length()));
     std::vector<std::size_t> near;
-    findNearHazards(batch.motions, stride.motions, hazards_, strongest * seconds * seconds, near);
+    findNearHazards(batch.motions, stride.motions, hazards_, slack, near);
     for (const std::size_t i : near)
         traced[i] = true;
     return traced;
