@@ -21,7 +21,8 @@ using Words = std::vector<std::string>;
 
 constexpr std::int64_t usualShards = 16;
 
-/// No name is put in a `#SBATCH` line, where Slurm has its own rules for quotes and `%`.
+/// No name is put in a `#SBATCH` line, where Slurm has its own rules for quotes. The scripts open
+/// their own logs, since Slurm would read a `%` in the working folder's name as a pattern.
 struct Scripts {
     std::string frames;
     std::string assembly; ///< Empty for a sequence.
@@ -45,16 +46,18 @@ Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& ar
     scripts.frames = fmt::format("#!/bin/sh\n"
                                  "#SBATCH --job-name=emberline-frames\n"
                                  "#SBATCH --array=1-{0}\n"
-                                 "#SBATCH --output=frames-%a.log\n"
+                                 "#SBATCH --output=/dev/null\n"
                                  "#SBATCH --cpus-per-task={1}\n"
+                                 "exec >\"frames-$SLURM_ARRAY_TASK_ID.log\" 2>&1\n"
                                  "{2} --shard \"$SLURM_ARRAY_TASK_ID/{0}\"{3}\n",
                                  shards, std::max(arguments.threads, 1), command,
                                  job.skipExisting ? " --skip-existing" : "");
     if (!job.settings.isFrames())
         scripts.assembly = fmt::format("#!/bin/sh\n"
                                        "#SBATCH --job-name=emberline-assemble\n"
-                                       "#SBATCH --output=assemble.log\n"
+                                       "#SBATCH --output=/dev/null\n"
                                        "#SBATCH --kill-on-invalid-dep=yes\n"
+                                       "exec >assemble.log 2>&1\n"
                                        "{} --skip-existing\n",
                                        command);
     return scripts;

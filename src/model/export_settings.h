@@ -33,7 +33,7 @@ struct ExportSettings {
     bool powerOfTwo = false;
     Godot godot = Godot::Four;
     bool motionVectors = false;
-    double motionRange = 0.125;
+    double motionRange = 0.05;
 
     bool loop = false;
     bool segments = false;

@@ -74,7 +74,10 @@ TEST_F(Farm, ADryRunWritesNothingAndPrintsAScriptThatWorks) {
     EXPECT_EQ(filesUnder(scratch.path("")).size(), 1U);
     EXPECT_THAT(script, testing::HasSubstr("#SBATCH --array=1-3\n"));
 
-    ASSERT_EQ(runProcess("sh", {"-c", script}, {"SLURM_ARRAY_TASK_ID=2"}).status, 0);
+    ASSERT_EQ(runProcess("sh", {"-c", "cd \"$0\"\n" + script, scratch.path("")},
+                         {"SLURM_ARRAY_TASK_ID=2"})
+                  .status,
+              0);
     EXPECT_THAT(filesUnder(scratch.path("out")),
                 testing::ElementsAre(odd + "2.png", odd + "5.png"));
     succeed(Words{"render", "-o", scratch.path("#.png")} + options);

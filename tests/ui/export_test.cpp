@@ -59,6 +59,23 @@ TEST_F(Exporting, ThePreviewNamesWhatCannotLoopAndOffersACrossFade) {
     }
 }
 
+TEST_F(Exporting, WhatWasLeftAloneFollowsTheScene) {
+    open(slidingSlab);
+    openExport();
+    typeInto("export.width", "100");
+    click(find("export.close"));
+
+    focusOn(window);
+    typeInto("duration", "2");
+    typeInto("width", "640");
+    click(rowOf("slab", Outliner::SoloColumn));
+    openExport();
+    const ExportSettings& settings = find<ExportForm>()->settings();
+    EXPECT_EQ(settings.lastFrame, 47);
+    EXPECT_EQ(settings.width, 100);
+    EXPECT_THAT(settings.only, testing::ElementsAre("slab"));
+}
+
 TEST_F(Exporting, AnImpossibleSizeIsExplainedAndCannotBeStarted) {
     openExport();
     typeInto("export.output", QString::fromStdString(scratch.path("a.mp4")));
@@ -79,6 +96,9 @@ TEST_F(Exporting, EditingGoesOnMeanwhileAndCancellingLeavesNothing) {
     focusOn(window);
     add("Sphere");
     EXPECT_NE(document().find("sphere"), nullptr);
+    answerPrompt("No");
+    hit("Ctrl+Q");
+    EXPECT_TRUE(window.isVisible());
     EXPECT_TRUE(dialog().isRunning());
 
     focusOn(dialog());

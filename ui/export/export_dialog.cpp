@@ -151,6 +151,8 @@ void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     if (isStale_)
         startAfresh();
+    else
+        followScene();
     review();
 }
 
@@ -159,21 +161,42 @@ void ExportDialog::hideEvent(QHideEvent* event) {
     preview_->play(std::nullopt);
 }
 
+ExportSettings ExportDialog::startingSettings() const {
+    const SceneSettings& scene = session_.settings();
+    ExportSettings settings;
+    settings.output = files_.folder() + "/export/" + files_.title().toStdString() + ".####.png";
+    settings.lastFrame = scene.frameCount() - 1;
+    settings.width = scene.width;
+    settings.height = scene.height;
+    settings.only.assign(session_.soloed().begin(), session_.soloed().end());
+    return settings;
+}
+
 void ExportDialog::startAfresh() {
     isStale_ = false;
-    const SceneSettings& scene = session_.settings();
-    if (scene.exports.empty()) {
-        ExportSettings settings;
-        settings.output = files_.folder() + "/export/" + files_.title().toStdString() + ".####.png";
-        settings.lastFrame = scene.frameCount() - 1;
-        settings.width = scene.width;
-        settings.height = scene.height;
-        settings.only.assign(session_.soloed().begin(), session_.soloed().end());
-        form_->setSettings(settings);
-    } else {
+    starting_ = startingSettings();
+    if (session_.settings().exports.empty())
+        form_->setSettings(starting_);
+    else
         presets_->load(0);
-    }
     review();
+}
+
+/// What the artist has left alone keeps up with the scene's name, length, size and solo.
+void ExportDialog::followScene() {
+    const ExportSettings before = std::exchange(starting_, startingSettings());
+    ExportSettings settings = form_->settings();
+    for (const Property& property : exportProperties()) {
+        if (settings.name.empty() && property.get(&settings) == property.get(&before))
+            property.set(&settings, property.get(&starting_));
+    }
+    form_->setSettings(settings);
+}
+
+bool ExportDialog::mayAbandon() {
+    return !isRunning() || QMessageBox::question(parentWidget(), "Emberline",
+                                                 tr("An export is running. Cancel it and quit?")) ==
+                               QMessageBox::Yes;
 }
 
 ExportJob ExportDialog::currentJob() {

@@ -21,6 +21,9 @@ public:
     bool isRunning() const { return job_.joinable(); }
     void reject() override;
 
+    /// Asks, if a job is running, whether to quit all the same.
+    bool mayAbandon();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -28,7 +31,9 @@ protected:
 private:
     QWidget* makePreviewColumn();
     QWidget* makeButtonRow();
+    ExportSettings startingSettings() const;
     void startAfresh();
+    void followScene();
     ExportJob currentJob();
     void review();
     void showSeams(const QStringList& seams);
@@ -52,6 +57,7 @@ private:
     QPushButton* close_;
 
     bool isStale_ = true; ///< The settings are for another scene.
+    ExportSettings starting_;
     DocumentPtr previewed_;
     TimeLeft timeLeft_;
     std::jthread job_;

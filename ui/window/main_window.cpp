@@ -168,7 +168,7 @@ void MainWindow::showExport() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     centralWidget()->setFocus(); // Finishes any typing.
-    event->setAccepted(files_.mayClose());
+    event->setAccepted((!export_ || export_->mayAbandon()) && files_.mayClose());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }

@@ -6,9 +6,10 @@
 #include "ui/session/playback.h"
 
 #include <QMainWindow>
-#include <QPointer>
 
 namespace ember {
+
+class ExportDialog;
 
 /// Wires the panels to one session.
 class MainWindow : public QMainWindow {
@@ -41,7 +42,7 @@ private:
     LiveFrame live_;
     Commands commands_;
     SceneFiles files_;
-    QPointer<QWidget> export_;
+    ExportDialog* export_ = nullptr;
     QByteArray defaultLayout_;
 };
 
