@@ -48,6 +48,9 @@ public:
     /// From the nearest point of the surface to `point`, if that is within `reach`.
     virtual std::optional<glm::dvec3> offsetTo(const glm::dvec3& point, double reach) const = 0;
 
+    /// Whether a point is inside it when the step ends. Only what is closed has an inside.
+    virtual bool holds(const glm::dvec3& /*point*/) const { return false; }
+
     /// A box that holds every touch in the step; or, for something flat, the panel at a share.
     virtual Bounds bounds() const { return {}; }
     virtual std::optional<Panel> panelAt(double /*share*/) const { return std::nullopt; }

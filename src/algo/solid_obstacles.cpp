@@ -186,6 +186,24 @@ void MeshObstacle::forEachNear(const glm::dvec3& from, const glm::dvec3& to, dou
                        });
 }
 
+bool MeshObstacle::holds(const glm::dvec3& point) const {
+    // From inside, a line crosses the surface an odd number of times whichever way it goes. The
+    // ways are askew, so as not to run along a model's edges.
+    const Bounds own = tree_->bounds();
+    const glm::dvec3 start = transformPoint(unplacing_, point);
+    if (own.empty() || glm::clamp(start, own.low, own.high) != start)
+        return false;
+    const auto crossesOddly = [&](const glm::dvec3& way) {
+        int crossings = 0;
+        tree_->forEachNear(start, start + way * (3 * own.radius()), glm::dvec3(1e-6),
+                           [&](const Triangle& triangle) {
+                               crossings += hitTriangle({start, way}, triangle) ? 1 : 0;
+                           });
+        return crossings % 2 == 1;
+    };
+    return crossesOddly({0.1337, 0.9801, 0.1467}) && crossesOddly({-0.1171, -0.9777, -0.1743});
+}
+
 std::optional<Touch> MeshObstacle::holdOff(const Touch& support, const glm::dvec3& point,
                                            double share) const {
     const glm::dvec3 normal = carryNormal(support.normal, support.share, share);

@@ -35,6 +35,7 @@ public:
                                  double share) const override;
     std::optional<glm::dvec3> offsetTo(const glm::dvec3& point, double reach) const override;
 
+    bool holds(const glm::dvec3& point) const override;
     glm::dvec3 carry(const glm::dvec3& point, double from, double to) const override;
 
 private:
@@ -43,7 +44,6 @@ private:
     Bounds ownBounds() const override;
 
     glm::dvec3 nearestOnAxis(const glm::dvec3& point) const;
-    bool holds(const glm::dvec3& point) const;
     Touch restingAt(double share, const glm::dvec3& point, bool inside) const;
 
     glm::dvec2 halfLengths_;
@@ -55,6 +55,8 @@ private:
 class MeshObstacle : public SolidObstacle {
 public:
     MeshObstacle(const ObstacleShape& shape, double ballRadius);
+
+    bool holds(const glm::dvec3& point) const override;
 
     std::optional<Touch> holdOff(const Touch& support, const glm::dvec3& point,
                                  double share) const override;

@@ -69,6 +69,8 @@ void printScripts(const ExportJob& job, const Arguments& arguments, const Consol
         scene.push_back("--set=" + assignment);
     const Scripts scripts = scriptsFor(job, scene, arguments);
     console.out << scripts.frames;
+    for (const std::string& option : arguments.sbatchOptions)
+        console.out << "# Submit with " << inQuotes(option) << '\n';
     if (!scripts.assembly.empty())
         console.out << '\n'
                     << scripts.assembly

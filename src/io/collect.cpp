@@ -109,6 +109,9 @@ private:
 
 Result<std::vector<std::string>> collectScene(const Document& document,
                                               const std::string& scenePath) {
+    if (fileExists(scenePath))
+        return Error{scenePath, {}, "exists already; choose another folder"};
+
     const std::string folder = folderOf(scenePath);
     Gatherer gatherer(fs::path(folder) / "files");
     std::set<std::string> warnings;

@@ -167,6 +167,19 @@ bool insertListEntry(Object& object, const Slot& list, std::size_t index) {
     return true;
 }
 
+void raiseListEntry(Object& object, const Slot& list, std::size_t index) {
+    Values entries = object.value(list).as<Values>();
+    if (index == 0 || index >= entries.size())
+        return;
+
+    // The place after the last entry holds one's tracks meanwhile.
+    moveTracks(object, list.child(index), list.child(entries.size()));
+    moveTracks(object, list.child(index - 1), list.child(index));
+    moveTracks(object, list.child(entries.size()), list.child(index - 1));
+    std::swap(entries[index - 1], entries[index]);
+    object.setValue(list, entries);
+}
+
 void removeListEntry(Object& object, const Slot& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
     if (index >= entries.size())

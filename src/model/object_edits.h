@@ -29,6 +29,9 @@ void reorder(Document& document, const ObjectIds& ids, const ObjectId& next);
 /// the list is full. Here and below, the tracks of later entries move with them.
 bool insertListEntry(Object& object, const Slot& list, std::size_t index = longestList);
 
+/// Swaps an entry with the one before it.
+void raiseListEntry(Object& object, const Slot& list, std::size_t index);
+
 /// Removes one entry of a list with its tracks.
 void removeListEntry(Object& object, const Slot& list, std::size_t index);
 

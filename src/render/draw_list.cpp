@@ -1,5 +1,7 @@
 #include "render/draw_list.h"
 
+#include "algo/radix_sort.h"
+
 #include <algorithm>
 
 namespace ember {
@@ -54,12 +56,14 @@ void DrawList::add(Surface surface) {
 
 void DrawList::addSolids(const Population& many) {
     const glm::vec4 blend(1, 1, 1, many.material.blend == Blend::Add ? 0 : 1);
-    for (std::size_t i = 0; i < many.count(); ++i) {
+    // Those in one pose go together, to be drawn at once.
+    const std::vector<float> alike(many.poses.empty() ? many.count() : 0);
+    for (const std::uint32_t i : sortedOrder(many.poses.empty() ? alike : many.frames)) {
         glm::dmat4 world(glm::mat3_cast(many.orientations[i]) * many.sizes[i]);
         world[1] *= many.tallness;
         world[3] = glm::dvec4(many.positions[i], 1);
-        add({many.mesh, world, many.colors[i] * blend, many.material.lit,
-             many.material.castsShadow});
+        add({many.poses.empty() ? many.mesh : many.poses[static_cast<std::size_t>(many.frames[i])],
+             world, many.colors[i] * blend, many.material.lit, many.material.castsShadow});
     }
 }
 

@@ -94,7 +94,7 @@ std::pair<glm::vec3, glm::vec3> axesOf(const Population& many, std::size_t i,
             painter.across(painter.vectorOf(many.velocities[i]), centre, {1, 0, 0});
         return {right, glm::cross(painter.towardsEye(centre), right)};
     }
-    if (!many.orientations.empty()) {
+    if (many.figure == Figure::Axial || many.figure == Figure::Oriented) {
         const glm::vec3 up = painter.vectorOf(many.orientations[i] * glm::vec3(0, 1, 0));
         const glm::vec3 right = painter.vectorOf(many.orientations[i] * glm::vec3(1, 0, 0));
         return {many.figure == Figure::Axial ? painter.across(up, centre, right) : right, up};

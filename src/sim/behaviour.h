@@ -32,6 +32,7 @@ struct Step {
     Ticks until;
 
     const Surroundings& surroundings;
+    const std::map<ObjectId, Crowd>& crowds; ///< Of all that it names or watches.
     std::vector<Event>& raised;
 
     bool includes(Ticks time) const { return time > whole.begin && time <= until; }
@@ -55,6 +56,9 @@ public:
     /// Adds its bodies for a mutual force, where they will be half way through the next step.
     virtual void addMasses(const Document& /*document*/, const Object& /*object*/,
                            Interval /*step*/, std::vector<PointMass>& /*masses*/) const {}
+
+    /// Null unless it has agents.
+    virtual Crowd crowd() const { return nullptr; }
 
     virtual void present(const Moment& moment, FrameObject& shown) const = 0;
 };
@@ -109,6 +113,12 @@ public:
 
     /// The seconds between its regular bursts, which a loop must pace to fit.
     virtual std::vector<double> rhythms(const Object& /*object*/) const { return {}; }
+
+    /// Objects that its state depends on though no reference names them, as by a tag.
+    virtual std::vector<ObjectId> watches(const Document& /*document*/,
+                                          const Object& /*object*/) const {
+        return {};
+    }
 
     /// Look-only properties that its state depends on after all: an object's id, then a key.
     using Borrowed = std::vector<std::pair<ObjectId, std::string>>;

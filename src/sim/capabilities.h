@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/flight.h"
+#include "algo/neighbour_grid.h"
 #include "algo/obstacle.h"
 #include "model/object.h"
 #include "sim/field.h"
@@ -22,7 +23,12 @@ struct Collider {
     ObstacleShape shape;
     double restitution = 0;
     double friction = 0;
+    ObjectId owner{};
 };
+
+/// An object's agents, as they were when a step began. It never changes, so all can read it while
+/// they move.
+using Crowd = std::shared_ptr<const std::vector<Body>>;
 
 /// What the providers that reach an object add up to over one step.
 struct Surroundings {

@@ -38,10 +38,15 @@ Links linksAmongStepped(const Document& document) {
             links[object->id];
     }
     for (auto& [id, linked] : links) {
-        for (const Slot& slot : slotsOfType(document.at(id), ValueType::Reference)) {
-            const auto other = links.find(document.at(id).value(slot).as<std::string>());
-            if (other != links.end() && slot.root().part == Part::Settings) {
-                linked.insert(other->first);
+        const Object& object = document.at(id);
+        ObjectIds named = behaviourOf(object).watches(document, object);
+        for (const Slot& slot : slotsOfType(object, ValueType::Reference)) {
+            if (slot.root().part == Part::Settings)
+                named.push_back(object.value(slot).as<std::string>());
+        }
+        for (const ObjectId& name : named) {
+            if (const auto other = links.find(name); other != links.end()) {
+                linked.insert(name);
                 other->second.insert(id);
             }
         }
@@ -126,6 +131,8 @@ void addMember(const Document& document, std::size_t index, const std::vector<Ob
     const Object& member = document.at(plan.members[index]);
     const Behaviour& behaviour = behaviourOf(member);
     addInput(document, member.id, Reading::Everything, plan);
+    for (const ObjectId& watched : behaviour.watches(document, member))
+        addInput(document, watched, Reading::Everything, plan);
     for (auto& property : behaviour.borrows(document, member))
         plan.borrowed.insert(std::move(property));
     plan.firstStep =

@@ -64,8 +64,9 @@ struct Population {
     Figure figure = Figure::Facing;
     Material material;
     MeshPtr mesh;
-    float tallness = 1;      ///< Stretches each along its own Y axis.
-    float streakSeconds = 0; ///< A streak reaches back to where it was this long ago.
+    std::vector<MeshPtr> poses; ///< If there are any, `frames` picks among them in place of `mesh`.
+    float tallness = 1;         ///< Stretches each along its own Y axis.
+    float streakSeconds = 0;    ///< A streak reaches back to where it was this long ago.
     float pointPixels = 1;
 
     std::size_t count() const { return ids.size(); }

@@ -31,10 +31,21 @@ void IslandState::advance(const IslandPlan& plan, const Document& document, Tick
     const Interval whole{steps.timeOf(step_ - 1), steps.timeOf(step_)};
     const std::vector<Surroundings> surroundings = surroundingsOver(whole, plan, document);
 
+    std::map<ObjectId, Crowd> crowds;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        if (Crowd crowd = members_[i]->crowd())
+            crowds.emplace(plan.members[i], std::move(crowd));
+    }
+
     std::vector<Event> raised;
     const auto stepOf = [&](std::size_t member) {
-        return Step{document, document.at(plan.members[member]), step_,
-                    whole,    std::min(until, whole.end),        surroundings[member],
+        return Step{document,
+                    document.at(plan.members[member]),
+                    step_,
+                    whole,
+                    std::min(until, whole.end),
+                    surroundings[member],
+                    crowds,
                     raised};
     };
     for (std::size_t i = 0; i < members_.size(); ++i)

@@ -1,6 +1,7 @@
 #include "sim/scene_view.h"
 
 #include "algo/primitive.h"
+#include "algo/spline.h"
 
 namespace ember {
 namespace {
@@ -39,6 +40,9 @@ View viewOf(Bounds bounds, const std::optional<View>& like, double aspect) {
         bounds.add(glm::dvec3(0), 1);
 
     View view = like.value_or(View{{}, fromEulerDegrees({fitPitchDegrees, 0, 0}), {}});
+    // Backing away from an upward look would end under the floor.
+    if (const glm::dvec3 ahead = view.forward(); ahead.y > 0)
+        view.orientation = facing(directionOf({ahead.x, 0, ahead.z}, {0, 0, -1}), {0, 1, 0});
     view.lens.height = 2 * bounds.radius() / std::min(aspect, 1.0) + 1e-6;
     const double distance =
         view.lens.orthographic ? 2 * view.lens.height : distanceToFit(bounds, view, aspect);

@@ -10,8 +10,8 @@ std::optional<View> cameraView(const Document& document, Ticks time);
 /// A flat backdrop, such as a wide floor.
 bool isBackdrop(const FrameObject& object);
 
-/// Sees all of `bounds`, from the direction and with the lens of `like`; or else from the front
-/// and a little above.
+/// Sees all of `bounds`, from the direction and with the lens of `like`, but never from below; or
+/// else from the front and a little above.
 View viewOf(Bounds bounds, const std::optional<View>& like, double aspect);
 
 /// What a view should take in to show a frame's visible content. Backdrops count only if there is

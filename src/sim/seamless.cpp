@@ -190,8 +190,11 @@ std::optional<std::vector<std::string>>
 findSeams(const DocumentPtr& looped, const std::function<bool(const ObjectId&)>& matters,
           const std::function<bool()>& interrupted) {
     const Interval lap = looped->loop().value().lap;
+    const auto mattersOrShines = [&](const ObjectId& id) {
+        return matters(id) || presentWithoutState({*looped, looped->at(id), lap.begin}).light;
+    };
     std::vector<std::string> seams;
-    for (const ObjectId& id : influencesOn(*looped, matters)) {
+    for (const ObjectId& id : influencesOn(*looped, mattersOrShines)) {
         if (const auto path = unmatchedTrack(*looped, looped->at(id), lap))
             seams.push_back(fmt::format("the keys on {} of {} do not end the loop as they begin it",
                                         *path, inQuotes(id)));

@@ -21,7 +21,7 @@ struct SeamlessLoop {
 SeamlessLoop makeLoop(const Document& document, FrameRange frames);
 
 /// What would jump at the seam, each in a phrase that names its object. It is found by comparing
-/// the lap's two ends, so it holds for every kind. Only objects that `matter` are looked at.
+/// the lap's two ends, so it holds for every kind. Only lights and those that `matter` count.
 /// Nothing if `interrupted`.
 std::optional<std::vector<std::string>>
 findSeams(const DocumentPtr& looped, const std::function<bool(const ObjectId&)>& matters,

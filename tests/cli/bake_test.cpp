@@ -167,6 +167,8 @@ TEST_F(Baking, ACollectedSceneIsTheSameOnceItsOriginalsAreGone) {
 
     EXPECT_THAT(succeed({"collect", original, "-o", scratch.path("new")}).err,
                 testing::HasSubstr("gone.png is missing"));
+    EXPECT_THAT(runEmberline({"collect", original, "-o", scratch.path("old")}).err,
+                testing::HasSubstr("exists already"));
     std::filesystem::remove_all(scratch.path("old"));
     std::filesystem::rename(scratch.path("new"), scratch.path("moved"));
     EXPECT_EQ(hashOf(frameAt(sceneFile(scratch.path("moved/é.ember.json")), 0)), before);

@@ -103,9 +103,9 @@ TEST(Jobs, ClearUpWhenTheyAreToldToEnd) {
 
 TEST(Jobs, RefuseWhatMakesNoSenseAndSayWhy) {
     const Scratch scratch;
-    succeed({"render", presetFile("torch"), "-o", scratch.path("dot.png"), "--size", "4x4"});
+    succeed({"render", presetFile("torch"), "-o", scratch.path("dot3.png"), "--size", "4x4"});
     const std::string file = scratch.write(
-        "fx.json", sceneText(R"({"id": "sparks", "kind": "emitter", "sprite": "dot.png"})"));
+        "fx.json", sceneText(R"({"id": "sparks", "kind": "emitter", "sprite": "dot3.png"})"));
     const std::vector<std::pair<Words, const char*>> misuses{
         {{"render", "a.mp4", "--size", "33x32"}, "try 34x32"},
         {{"render", "a.png", "--size", "9000x9"}, "from 1 to 8192"},
@@ -116,7 +116,8 @@ TEST(Jobs, RefuseWhatMakesNoSenseAndSayWhy) {
         {{"render", "a.png", "--alpha", "bent"}, "straight or premultiplied"},
         {{"render", "a.#.png", "--shard", "3/2"}, "I/N"},
         {{"render", "a.png", "--only", "spakrs"}, R"(did you mean "sparks"?)"},
-        {{"render", "dot.png"}, "which it is made from"},
+        {{"render", "dot3.png"}, "which it is made from"},
+        {{"render", "dot#.png", "--frames", "0-5"}, "which it is made from"},
         {{"sheet", "fx.png"}, "which it is made from"},
         {{"export", "fx.json"}, "which it is made from"},
         {{"export", "a.fbx"}, "must end in .json or .glb"},
@@ -129,7 +130,7 @@ TEST(Jobs, RefuseWhatMakesNoSenseAndSayWhy) {
         EXPECT_EQ(outcome.status, 2) << cause;
         EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
     }
-    EXPECT_THAT(filesUnder(scratch.path("")), testing::ElementsAre("dot.png", "fx.json"));
+    EXPECT_THAT(filesUnder(scratch.path("")), testing::ElementsAre("dot3.png", "fx.json"));
 }
 
 } // namespace

@@ -28,8 +28,11 @@ TEST_P(LoopedPreset, ComesBackToItsFirstFrameAfterItsLast) {
     const JobObserver observer;
     JobRun run(job, observer);
     Reel reel(run);
-    if (GetParam() == "star-cluster") {
-        EXPECT_THAT(reel.seams(), testing::Contains(testing::HasSubstr("pull on one another")));
+    const std::vector<ObjectPtr>& objects = job.document->objects();
+    if (std::any_of(objects.begin(), objects.end(), [](const ObjectPtr& object) {
+            return object->kind().key == "gravitation" || object->kind().key == "flock";
+        })) {
+        EXPECT_THAT(reel.seams(), testing::Contains(testing::HasSubstr("does not repeat")));
         return;
     }
 

@@ -48,6 +48,13 @@ TEST_P(Fire, PremultipliedMatchesADirectRenderOnBlackAndOnWhite) {
             << "on " << grey;
 }
 
+TEST_P(Fire, PremultipliedInSixteenBitsIsWithinOneOnWhite) {
+    const Raster exported = fire(
+        {"--transparent", "--alpha", "premultiplied", "--bit-depth", "16", "--only", GetParam()});
+    const Raster direct = fire({"--set", "scene.background=[1,1,1,1]", "--only", GetParam()});
+    EXPECT_LE(largestDifference(laidOver(exported, {16, AlphaForm::Premultiplied}, 1), direct), 1);
+}
+
 TEST_P(Fire, EveryEncodingIsRightOnBlack) {
     const Raster direct = directlyOn(0);
     for (const auto& [words, encoding] : std::vector<std::pair<Words, Encoding>>{
@@ -194,6 +201,23 @@ TEST_F(Pictures, ASceneThatCannotLoopIsNamedAndCanBeCrossFaded) {
         0);
     for (const int x : {16, 48})
         EXPECT_NEAR(pixelOf(rasterAt(scratch.path("loop/2.png")), x, 32).a, 127.5, 1);
+}
+
+TEST_F(Pictures, ALightThatIsNotExportedCanStillSpoilALoop) {
+    const std::string file =
+        flatScene(R"({"id": "box", "kind": "shape"}, {"id": "lamp", "kind": "light",
+        "tracks": {"intensity": {"keys": [{"time": 0, "value": 0}, {"time": 5, "value": 30}]}}})");
+    EXPECT_THAT(
+        runEmberline({"render", file, "--loop", "--only", "box", "-o", scratch.path("#.png")}).err,
+        testing::HasSubstr(R"(intensity of "lamp")"));
+}
+
+TEST_F(Pictures, AFittedViewIsNeverFromUnderTheFloor) {
+    const Raster seen =
+        rendered({flatScene(sprite("e", "[1, 0, 0, 1]") + R"(, {"id": "floor", "kind": "shape",
+        "shape": "plane", "extent": [99, 0, 99], "position": [0, -1, 0]})"),
+                  "--fit", "--set", "c.rotation.x=40"});
+    EXPECT_EQ(pixelOf(seen, 32, 32), glm::dvec4(255, 0, 0, 255));
 }
 
 TEST_F(Pictures, APresetInTheSceneRunsWithOptionsOnTop) {

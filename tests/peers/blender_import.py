@@ -30,8 +30,9 @@ for frame, line in zip(FRAMES, lines):
     bpy.context.scene.frame_set(frame)
     for name, sampled in json.loads(line)["objects"].items():
         things = {name: sampled}
-        if f"{name} particles" in bpy.data.objects:
-            things |= {f"{name} {each['id']}": each for each in sampled["particles"]}
+        for members in ("particles", "agents"):
+            if f"{name} {members}" in bpy.data.objects:
+                things |= {f"{name} {each['id']}": each for each in sampled[members]}
         for node, thing in things.items():
             x, y, z = thing["position"]
             seen = bpy.data.objects[node].matrix_world.translation

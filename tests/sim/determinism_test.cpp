@@ -38,6 +38,15 @@ protected:
         if (!std::filesystem::exists(GetParam()))
             GTEST_SKIP() << GetParam() << " is not there";
         document = sceneFile(GetParam());
+
+        // Each seek from the start repeats a flock's pre-roll. 300 agents are still two chunks.
+        for (const ObjectPtr& object : std::vector(document->objects())) {
+            if (object->kind().key != "flock")
+                continue;
+            document = with(document, object->id + ".pre_roll=0.5");
+            if (object->value(slotOf(*object, "count")).as<double>() > 300)
+                document = with(document, object->id + ".count=300");
+        }
     }
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 

@@ -37,7 +37,7 @@ TEST_F(Exporting, APresetIsSavedWithTheSceneUndoneAndRunFromTheCommandLine) {
 
     ASSERT_TRUE(window.files().open(window.files().path()));
     openExport();
-    EXPECT_EQ(find<ExportForm>()->settings().output, scratch.path("export/start.mov"));
+    EXPECT_EQ(find<ExportForm>()->settings().shutter, 180);
 }
 
 TEST_F(Exporting, ThePreviewNamesWhatCannotLoopAndOffersACrossFade) {

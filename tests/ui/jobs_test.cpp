@@ -205,5 +205,66 @@ TEST_F(WholeJob, BFireballAndImpact) {
     }
 }
 
+TEST_F(WholeJob, DBirdsRoundATower) {
+    add("Cylinder");
+    typeAll({{"position.y", "3"}, {"extent.x", "1.4"}, {"extent.y", "12"}, {"extent.z", "1.4"}});
+    tick(find("row:collides")->findChild<QCheckBox*>());
+    add("Path");
+    typeAll({{"position.y", "3"}, {"scale.x", "2"}, {"scale.z", "2"}});
+    tick(find("row:closed")->findChild<QCheckBox*>());
+
+    // The hawk sits far off, and on frame 72 is among them.
+    add("Cone");
+    typeAll({{"position.x", "5"}, {"position.y", "60"}});
+    click(find("key:position"));
+    click(onRuler(60));
+    click(find("key:position"));
+    click(onRuler(72));
+    typeInto("position.y", "3");
+    click(find("key:position"));
+    click(onRuler(0));
+
+    add("Flock");
+    typeInto("count", "500");
+    pickInRow("behaviours.1.type", "Follow path");
+    pickInRow("behaviours.1.target", "Path");
+    typeInto("behaviours.1.distance", "1");
+    click(find("add:behaviours"));
+    pickInRow("behaviours.3.type", "Flee");
+    pickInRow("behaviours.3.target", "Cone");
+    typeAll({{"behaviours.3.weight", "4"}, {"behaviours.3.distance", "5"}});
+    click(find("key:behaviours.3.weight"));
+    click(find("raise:behaviours.3"));
+    EXPECT_EQ(shown("flock", "behaviours.2.type"), Value("flee"));
+    EXPECT_NE(object("flock").track("behaviours.2.weight"), nullptr);
+
+    const auto countWithin = [&](double number, const glm::vec3& place, float reach) {
+        const std::vector<glm::vec3> places = particlesOnFrame("flock", number).positions;
+        return std::count_if(places.begin(), places.end(),
+                             [&](const glm::vec3& at) { return glm::distance(at, place) < reach; });
+    };
+    EXPECT_GT(countWithin(0, {0, 3, 0}, 9), 490);
+    EXPECT_GT(countWithin(0, {5, 3, 0}, 3), 30);
+    EXPECT_LT(countWithin(115, {5, 3, 0}, 3), 3);
+
+    openExport();
+    pickFrom(find<QComboBox>("export.format"), "Baked JSON");
+    exportTo(scratch.path("birds.json"));
+    const nlohmann::json baked = nlohmann::json::parse(contentsOf(scratch.path("birds.json")));
+    ASSERT_EQ(baked["frames"].size(), 120U);
+    std::set<double> wingbeat;
+    for (const nlohmann::json& shot : baked["frames"]) {
+        const nlohmann::json& agents = shot["objects"]["flock"]["agents"];
+        ASSERT_EQ(agents.size(), 500U);
+        wingbeat.insert(agents[7]["sprite_frame"].get<double>());
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            const auto at = agents[i]["position"].get<std::array<double, 3>>();
+            ASSERT_EQ(agents[i]["id"], i);
+            ASSERT_TRUE(std::hypot(at[0], at[2]) > 0.7 || std::abs(at[1] - 3) > 6);
+        }
+    }
+    EXPECT_GT(wingbeat.size(), 10U);
+}
+
 } // namespace
 } // namespace ember::test

@@ -48,7 +48,7 @@ QScrollArea* scrolling(QWidget* page) {
 } // namespace
 
 ExportDialog::ExportDialog(Session& session, const SceneFiles& files, QWidget* parent)
-    : QDialog(parent), session_(session), files_(files), form_(new ExportForm(session)),
+    : QDialog(parent), session_(session), files_(files), form_(new ExportForm(session, files)),
       presets_(new PresetBar(session, files, *form_)), preview_(new ExportPreview),
       summary_(wrappingLabel("hint")), problems_(wrappingLabel("warning")),
       status_(wrappingLabel("status")), crossFade_(new QPushButton(tr("Cross-fade instead"))),
@@ -164,7 +164,8 @@ void ExportDialog::hideEvent(QHideEvent* event) {
 ExportSettings ExportDialog::startingSettings() const {
     const SceneSettings& scene = session_.settings();
     ExportSettings settings;
-    settings.output = files_.folder() + "/export/" + files_.title().toStdString() + ".####.png";
+    const std::string folder = files_.path().isEmpty() ? files_.folder() + "/export/" : "export/";
+    settings.output = folder + files_.title().toStdString() + ".####.png";
     settings.lastFrame = scene.frameCount() - 1;
     settings.width = scene.width;
     settings.height = scene.height;

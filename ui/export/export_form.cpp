@@ -47,7 +47,8 @@ bool sectionApplies(const std::string& section, const ExportSettings& settings) 
 
 } // namespace
 
-ExportForm::ExportForm(Session& session) : session_(session), form_(new QFormLayout(this)) {
+ExportForm::ExportForm(Session& session, const SceneFiles& files)
+    : session_(session), files_(files), form_(new QFormLayout(this)) {
     form_->setContentsMargins(0, 0, 2 * theme::gap, 0);
     form_->setVerticalSpacing(theme::gap);
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
@@ -179,7 +180,7 @@ QWidget* ExportForm::makeOutput() {
 
     QToolButton* browse = iconButton("folder", tr("Choose the folder"));
     connect(browse, &QToolButton::clicked, this, [=, this] {
-        const QFileInfo now(edit->text());
+        const QFileInfo now(QDir(QString::fromStdString(files_.folder())), edit->text());
         const QString folder = QFileDialog::getExistingDirectory(this, tr("Export to"), now.path());
         if (!folder.isEmpty())
             take(QDir(folder).filePath(now.fileName()));

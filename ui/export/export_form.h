@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/files/scene_files.h"
 
 #include <QWidget>
 
@@ -13,7 +13,7 @@ class ExportForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ExportForm(Session& session);
+    ExportForm(Session& session, const SceneFiles& files);
 
     const ExportSettings& settings() const { return settings_; }
     void setSettings(ExportSettings settings);
@@ -33,6 +33,7 @@ private:
     void refresh();
 
     Session& session_;
+    const SceneFiles& files_;
     ExportSettings settings_;
     QFormLayout* form_;
     std::vector<std::function<void()>> refreshers_;

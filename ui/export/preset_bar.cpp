@@ -40,8 +40,6 @@ PresetBar::PresetBar(Session& session, const SceneFiles& files, ExportForm& form
 
 void PresetBar::load(std::size_t index) {
     ExportSettings preset = session_.settings().exports.at(index);
-    preset.output = absolutePath(preset.output, files_.folder());
-
     // What the preset leaves open is shown as the numbers that it comes to.
     const ExportSettings whole = ExportJob(session_.snapshot(), preset).settings;
     preset.lastFrame = whole.lastFrame;

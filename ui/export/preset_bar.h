@@ -1,8 +1,6 @@
 #pragma once
 
 #include "ui/export/export_form.h"
-#include "ui/files/scene_files.h"
-
 class QComboBox;
 
 namespace ember {

@@ -229,12 +229,6 @@ void SceneFiles::collect() {
     if (chosen.isEmpty())
         return;
     const QString scene = QDir(chosen).filePath(title() + sceneSuffix);
-    if (QFileInfo::exists(scene)) {
-        showError(&window_, tr("The scene was not collected."),
-                  scene.toStdString() + " exists; choose another folder");
-        return;
-    }
-
     const auto missing = collectScene(*session_.saveable(), scene.toStdString());
     if (!missing)
         showError(&window_, tr("The scene was not collected."), missing.error().describe());

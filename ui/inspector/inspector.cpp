@@ -8,6 +8,28 @@ namespace ember {
 
 namespace {
 
+/// To remove an entry of a list, and to move it up if it has fields of its own.
+QWidget* entryButtons(const Binding& list, std::size_t index) {
+    auto* buttons = new QWidget;
+    QBoxLayout* layout = rowLayout(buttons);
+    layout->setSpacing(0);
+    const Property& entry = list.property().element();
+    const auto add = [&](const char* icon, const QString& verb,
+                         void (*edit)(Object&, const Slot&, std::size_t)) {
+        const QString action = verb.arg(QString::fromStdString(entry.label).toLower());
+        QToolButton* button = iconButton(icon, action);
+        button->setObjectName(QString("%1:%2").arg(icon, list.child(index).slot().path().c_str()));
+        QObject::connect(button, &QToolButton::clicked, button, [=] {
+            list.edit(action, [&](Object& object) { edit(object, list.slot(), index); });
+        });
+        layout->addWidget(button);
+    };
+    if (index > 0 && !entry.fields.empty())
+        add("raise", QObject::tr("Move %1 up"), raiseListEntry);
+    add("remove", QObject::tr("Remove %1"), removeListEntry);
+    return buttons;
+}
+
 /// A mark for each property, nested ones too, that tells whether it applies.
 std::string applicability(const Object& object, const Properties& properties) {
     std::string marks;
@@ -168,15 +190,8 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
                 addRows(section, binding.child(i), name, depth + 1);
             continue;
         }
-        const QString action = tr("Remove %1").arg(name.toLower());
-        QToolButton* remove = iconButton("remove", action);
-        remove->setObjectName("remove:" + QString::fromStdString(binding.child(i).slot().path()));
-        connect(remove, &QToolButton::clicked, remove, [=] {
-            binding.edit(action,
-                         [&](Object& object) { removeListEntry(object, binding.slot(), i); });
-        });
         addRows(section, binding.child(i), QString("%1 %2").arg(name).arg(i + 1), depth + 1,
-                remove);
+                entryButtons(binding, i));
     }
 }
 

@@ -50,9 +50,14 @@ glm::ivec2 frameSizeOf(const ExportSettings& settings) {
 }
 
 std::vector<std::string> mainOutputsOf(const ExportSettings& settings) {
-    if (settings.isFrames())
-        return {outputForFrame(settings.output, settings.firstFrame),
-                outputForFrame(settings.output, settings.lastFrame)};
+    if (settings.isFrames()) {
+        constexpr std::int64_t mostListed = 20'000;
+        std::vector<std::string> frames(
+            std::clamp<std::int64_t>(settings.frames().count(), 0, mostListed));
+        for (std::int64_t i = 0; i < std::ssize(frames); ++i)
+            frames[i] = outputForFrame(settings.output, settings.firstFrame + i);
+        return frames;
+    }
 
     std::vector<std::string> outputs{settings.output};
     if (settings.segments)
@@ -79,10 +84,12 @@ std::optional<std::string> inputAmongOutputs(const ExportJob& job) {
     const std::string& output = job.settings.output;
     const std::string absolute =
         absolutePath(std::filesystem::path(output).filename(), folderOf(output));
+    std::vector<std::string> replaced = mainOutputsOf(job.settings);
+    std::erase_if(replaced, std::not_fn(fileExists));
     for (const std::string& input : inputs) {
         if (isSequence(input) && input == absolute)
             return input;
-        for (const std::string& written : mainOutputsOf(job.settings)) {
+        for (const std::string& written : replaced) {
             if (std::error_code ignored; std::filesystem::equivalent(input, written, ignored))
                 return input;
         }

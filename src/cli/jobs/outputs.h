@@ -21,7 +21,7 @@ inline std::int64_t suggestedCrossFade(const ExportSettings& settings) {
     return (settings.frames().count() + 3) / 4;
 }
 
-/// The files that it will write; of a sequence, just the first and the last.
+/// The files that it will write; of a very long sequence, just the first many.
 std::vector<std::string> mainOutputsOf(const ExportSettings& settings);
 
 /// The scene, or a file that it uses, if the job would write over one.

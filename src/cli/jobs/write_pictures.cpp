@@ -102,8 +102,10 @@ void writeAssembled(JobRun& run) {
 
     const std::vector<std::string> outputs = mainOutputsOf(run.settings);
     if (run.job.skipExisting && !store.hasKeptFrames() &&
-        std::all_of(outputs.begin(), outputs.end(), fileExists))
+        std::all_of(outputs.begin(), outputs.end(), fileExists)) {
+        run.report.warnings.insert(run.settings.output + " exists, so it was left as it is");
         return;
+    }
 
     Staging staging;
     run.expect(reel.segments().back().frames.last - reel.segments().front().frames.first + 1);

@@ -156,7 +156,7 @@ public:
         if (moves(document, object) && jumpsWithin(document, object, interval))
             interval = {interval.end, interval.end};
         surroundings.colliders.push_back(
-            {obstacleOf(document, object, interval), shape.restitution, shape.friction});
+            {obstacleOf(document, object, interval), shape.restitution, shape.friction, object.id});
     }
 
     std::optional<Surface> body(const Moment& moment) const override {

@@ -54,6 +54,7 @@ struct Emitter : SourceSettings {
     double preRoll = 0;
     bool triggerOnly = false;
     std::string marker;
+    ObjectId agents;
     std::int64_t cap = 0;
     std::int64_t maxParticles = 2'000'000;
     std::int64_t seed = 0;

@@ -104,6 +104,11 @@ table::Lines<Emitter> emissionLines() {
             .structural()
             .when(isTriggered)
             .help("It fires at each timeline marker that has this name."),
+        reference("agents", &Emitter::agents, {"flock"})
+            .label("On agents")
+            .when(emitsByItself)
+            .help("A flock. Each of its agents then emits at the rate and in the bursts, and draws "
+                  "its own ribbon."),
         integer("cap", &Emitter::cap)
             .within(0, mostParticles)
             .dragStep(1)

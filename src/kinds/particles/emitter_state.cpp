@@ -47,6 +47,10 @@ void EmitterState::advance(const Step& step) {
     room_ = most - static_cast<std::int64_t>(pool_.size());
     Births births{room_};
     schedule_.addDue(step, births);
+    std::deque<Event> places;
+    if (const auto crowd = step.crowds.find(emitter.agents);
+        crowd != step.crowds.end() && !emitter.triggerOnly)
+        births = bornOnAgents(step, *crowd->second, births, places);
     admit(step, mover, births);
 }
 

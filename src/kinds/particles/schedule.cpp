@@ -116,6 +116,22 @@ void playBursts(const Step& step, const Event& event, bool hasPlace, Births& bir
 
 } // namespace
 
+Births bornOnAgents(const Step& step, const std::vector<Body>& agents, const Births& births,
+                    std::deque<Event>& places) {
+    Births all{births.room, {}, births.turnedAway};
+    for (const Birth& birth : births.list) {
+        const auto seconds = static_cast<float>(toSeconds(birth.time - step.whole.begin));
+        for (const Body& agent : agents) {
+            const std::uint64_t source = combine(firstCausedId, agent.id);
+            places.push_back({.motion = {agent.position + agent.velocity * seconds, agent.velocity},
+                              .source = source});
+            if (!all.add({causedId(source, birth.id), birth.time, &places.back()}))
+                return all;
+        }
+    }
+    return all;
+}
+
 void Schedule::addDue(const Step& step, Births& births) {
     const auto& emitter = step.object.stored<Emitter>();
     if (emitter.triggerOnly) {

@@ -2,6 +2,8 @@
 
 #include "kinds/particles/emitter.h"
 
+#include <deque>
+
 namespace ember {
 
 /// A particle's id says where it came from, so that adding a burst renumbers nothing else: births
@@ -28,6 +30,10 @@ struct Births {
         return !turnedAway;
     }
 };
+
+/// Has each agent of a crowd bear all of `births`. The new births point into `places`.
+Births bornOnAgents(const Step& step, const std::vector<Body>& agents, const Births& births,
+                    std::deque<Event>& places);
 
 /// When an emitter's particles are born.
 class Schedule {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "algo/mesh.h"
+
+#include <string>
+#include <string_view>
+
+namespace ember {
+
+const std::vector<std::string>& creatureNames();
+
+/// The poses of one beat or stride, evenly spaced. Each faces −Z and is about one unit long, or
+/// tall; those with legs stand on the origin. Empty if there is no creature of that name.
+const std::vector<MeshPtr>& creatureCycle(std::string_view name);
+
+} // namespace ember

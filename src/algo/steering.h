@@ -1,0 +1,62 @@
+#pragma once
+
+#include "algo/flight.h"
+#include "algo/neighbour_grid.h"
+
+#include <optional>
+
+/// Steering after Reynolds. Each function gives an urge: a share of the steerer's greatest force,
+/// so at most one long.
+namespace ember {
+
+struct Steerer : Motion {
+    glm::dvec3 heading{0, 0, -1}; ///< Of length one, even at rest.
+    double radius = 0;
+    double maxSpeed = 1;
+    double maxAcceleration = 1;
+    bool canStop = true;
+    bool keepsLevel = false;
+
+    /// The part of a vector that it can do anything about.
+    glm::dvec3 usable(const glm::dvec3& vector) const {
+        return {vector.x, keepsLevel ? 0 : vector.y, vector.z};
+    }
+};
+
+glm::dvec3 atMostOne(const glm::dvec3& vector);
+
+glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted);
+
+/// At full speed. Nothing if `direction` has no length.
+glm::dvec3 headAlong(const Steerer& self, const glm::dvec3& direction);
+
+/// Comes to rest at a point that may be moving, and starts to slow down no later than `slowing`.
+glm::dvec3 arriveAt(const Steerer& self, const Motion& goal, double slowing);
+
+/// Where another will be when the steerer could reach it, but no later than `mostSeconds`.
+glm::dvec3 foresee(const Steerer& self, const Body& other, double mostSeconds);
+
+/// Sideways, if the two would otherwise pass too closely within `seconds`. Head on, both keep
+/// right.
+glm::dvec3 sidestep(const Steerer& self, const Body& other, double seconds);
+
+/// Along a surface and off it, for one who would touch it after `share` of their look ahead.
+glm::dvec3 veerOff(const Steerer& self, const glm::dvec3& normal, double share);
+
+/// Adds up weighted urges, and keeps the sum within the force that there is.
+class Urges {
+public:
+    /// By priority, each spends from a budget of one, and those that come too late get nothing.
+    explicit Urges(bool byPriority) : byPriority_(byPriority) {}
+
+    void add(const glm::dvec3& urge, double weight);
+    bool isSpent() const { return left_ <= 0; }
+    glm::dvec3 total() const { return atMostOne(sum_); }
+
+private:
+    bool byPriority_;
+    double left_ = 1;
+    glm::dvec3 sum_{0};
+};
+
+} // namespace ember

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kinds/flocks/pilot.h"
+
+namespace ember {
+
+/// A walker's position is that of its feet.
+Population looksOfAgents(const std::vector<Body>& bodies, const std::vector<Bearing>& bearings,
+                         const Moment& moment);
+
+} // namespace ember

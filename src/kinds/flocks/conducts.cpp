@@ -1,0 +1,303 @@
+#include "kinds/flocks/conducts.h"
+
+#include "algo/noise.h"
+#include "kinds/flocks/targets.h"
+#include "sim/source.h"
+
+namespace ember {
+namespace {
+
+constexpr glm::dvec3 noUrge(0);
+
+/// `react(self, target)` for each agent's nearest target within `reach`.
+template <class React>
+Urge aboutNearest(const Conduct& conduct, const Situation& situation, double reach, React react) {
+    return
+        [=, targets = Targets(situation.step, conduct.target, conduct.tag)](const Decider& self) {
+            const Body* target = targets.nearestTo(self.position, reach);
+            return target ? react(self, *target) : noUrge;
+        };
+}
+
+Urge chasing(const Conduct& conduct, const Situation& situation, double foresight) {
+    return aboutNearest(conduct, situation, largestNumber,
+                        [=](const Decider& self, const Body& prey) {
+                            return headAlong(self, foresee(self, prey, foresight) - self.position);
+                        });
+}
+
+/// Alarm grows over the outer third of the distance.
+Urge escaping(const Conduct& conduct, const Situation& situation, double foresight) {
+    const double reach = conduct.distance;
+    return aboutNearest(conduct, situation, reach, [=](const Decider& self, const Body& threat) {
+        const glm::dvec3 now = self.position - glm::dvec3(threat.position);
+        const glm::dvec3 later = self.position - foresee(self, threat, foresight);
+
+        // To run from where it will be must never mean to run at it.
+        const glm::dvec3 towards = glm::normalize(-now);
+        const glm::dvec3 away =
+            later - towards * std::max(0.0, glm::dot(later, towards)) + 0.1 * now;
+        return headAlong(self, away) * std::min(1.0, 3 * (1 - glm::length(now) / reach));
+    });
+}
+
+Urge wandering(const Situation& situation) {
+    const KeyedRandom traits = traitsOf(situation.step.document, situation.step.object);
+    const Age age{toSeconds(situation.step.whole.begin) / (2 * situation.flock.lookAhead)};
+    return [=](const Decider& self) {
+        glm::dvec3 whim;
+        for (int axis = 0; axis < 3; ++axis)
+            whim[axis] =
+                fractalNoise(age, combine(traits.bits(self.id, Trait::Whim), axis), 2, 0.5);
+        const glm::dvec3 aside = whim - self.heading * glm::dot(whim, self.heading);
+        return atMostOne(3.0 * aside + matchVelocity(self, self.heading * (0.7 * self.maxSpeed)));
+    };
+}
+
+Urge avoidingObstacles(const Situation& situation) {
+    return [&confines = situation.confines,
+            seconds = situation.flock.lookAhead](const Decider& self) {
+        const double reach = glm::length(self.velocity) * seconds + self.radius;
+        const std::optional<Touch> wall =
+            confines.wallAhead(self.position, self.position + self.heading * reach);
+        if (wall)
+            return veerOff(self, wall->normal, wall->share);
+
+        // One that would just miss a wall still gives it some room.
+        const double room = 2 * self.radius + reach / 10;
+        const std::optional<glm::dvec3> offset = confines.offsetFromWall(self.position, room);
+        return offset ? directionOf(*offset, noUrge) * (1 - glm::length(*offset) / room) : noUrge;
+    };
+}
+
+Urge avoidingAgents(const Conduct& conduct, const Situation& situation) {
+    const bool heedsOwn = conduct.target.empty() && conduct.tag.empty();
+    return [others = Targets(situation.step, heedsOwn ? situation.step.object.id : conduct.target,
+                             conduct.tag),
+            squaredReach = static_cast<float>(conduct.distance * conduct.distance),
+            seconds = 2 * situation.flock.lookAhead](const Decider& self) {
+        glm::dvec3 sum(0);
+        others.forEachWithin(self.position, squaredReach, [&](const Body& other, float) {
+            sum += sidestep(self, other, seconds);
+        });
+        return atMostOne(sum);
+    };
+}
+
+Urge followingPath(const Conduct& conduct, const Situation& situation) {
+    const Step& step = situation.step;
+    const Object* path = step.document.follow(conduct.target);
+    const SplineShape shape =
+        path ? behaviourOf(*path).route(*path, step.whole.begin) : SplineShape();
+    if (shape.points.empty())
+        return {};
+
+    const Route route(step.document, *path, step.whole.begin);
+    std::vector<glm::dvec3> stations(std::clamp<std::size_t>(12 * shape.points.size(), 32, 256));
+    const double spacing = route.length() / static_cast<double>(stations.size() - 1);
+    for (std::size_t i = 0; i < stations.size(); ++i)
+        stations[i] = route.at(spacing * static_cast<double>(i)).position;
+
+    return [=, width = conduct.distance,
+            seconds = situation.flock.lookAhead / 2](const Decider& self) {
+        const glm::dvec3 soon = self.position + self.velocity * seconds;
+        const auto squaredTo = [&](const glm::dvec3& point) {
+            return glm::dot(point - soon, point - soon);
+        };
+        const auto nearest =
+            std::min_element(stations.begin(), stations.end(), [&](const auto& a, const auto& b) {
+                return squaredTo(a) < squaredTo(b);
+            });
+        if (!shape.closed && nearest + 1 == stations.end())
+            return arriveAt(self, {stations.back(), noUrge}, width);
+
+        // Well within the width they only go along, so that a flock keeps its breadth.
+        const glm::dvec3 along =
+            route.at(spacing * static_cast<double>(nearest - stations.begin())).tangent();
+        const glm::dvec3 back = *nearest - soon - along * glm::dot(*nearest - soon, along);
+        return headAlong(self, along + back * (glm::length(back) / (width * width)));
+    };
+}
+
+Urge followingWall(const Conduct& conduct, const Situation& situation) {
+    return [&confines = situation.confines, gap = conduct.distance,
+            seconds = situation.flock.lookAhead / 4](const Decider& self) {
+        const auto offset =
+            confines.offsetFromWall(self.position + self.velocity * seconds, 4 * gap);
+        if (!offset)
+            return noUrge;
+        const glm::dvec3 normal = directionOf(*offset, {0, 1, 0});
+        const glm::dvec3 along = directionOf(self.heading - normal * glm::dot(self.heading, normal),
+                                             perpendicularTo(normal));
+        return headAlong(self, along + normal * (2 * (1 - glm::length(*offset) / gap)));
+    };
+}
+
+/// Within the target; or else the container; or else the starting box.
+Urge stayingContained(const Conduct& conduct, const Situation& situation) {
+    const Step& step = situation.step;
+    const Flock& flock = situation.flock;
+    const std::shared_ptr<const Obstacle> shape =
+        obstacleFor(step, conduct.target.empty() ? flock.container : conduct.target, 0);
+    const glm::dmat4 placing = worldPose(step.document, step.object, step.whole.begin).matrix;
+    const std::optional<glm::dmat4> toBox = inverseOf(placing);
+    const bool hasShape = shape && !shape->bounds().empty();
+    if (!hasShape && !toBox)
+        return {};
+
+    const glm::dvec3 middle = hasShape ? shape->bounds().centre() : glm::dvec3(placing[3]);
+    return [=, half = flock.extent / 2.0, seconds = flock.lookAhead,
+            walks = flock.walks()](const Decider& self) {
+        const glm::dvec3 soon = self.position + self.velocity * seconds;
+        glm::dvec3 own = hasShape ? noUrge : transformPoint(*toBox, soon);
+        own.y *= walks ? 0 : 1;
+        const bool isInside =
+            hasShape ? shape->holds(soon) : glm::all(glm::lessThanEqual(glm::abs(own), half));
+        return isInside ? noUrge : headAlong(self, middle - self.position);
+    };
+}
+
+/// They go the way that the forces would push something at rest.
+Urge followingFlow(const Conduct& conduct, const Situation& situation) {
+    const Step& step = situation.step;
+    Surroundings forces = conduct.target.empty() ? step.surroundings : Surroundings();
+    if (const Object* force = step.document.follow(conduct.target))
+        behaviourOf(*force).contribute(step.document, *force, step.whole, forces);
+
+    const FieldSum fields(forces.fields, glm::dmat4(1), 1);
+    const std::uint64_t owner = traitsOf(step.document, step.object).key();
+    std::vector<glm::dvec3> flow(situation.crowd.size());
+    Lane unitMasses;
+    unitMasses.fill(1);
+    for (std::size_t first = 0; first < flow.size(); first += batchSize) {
+        Motions motions{std::min(batchSize, flow.size() - first), {}, {}};
+        std::array<std::uint64_t, batchSize> ids{};
+        for (std::size_t i = 0; i < motions.count; ++i) {
+            motions.position.set(i, situation.crowd[first + i].position);
+            ids[i] = situation.crowd[first + i].id;
+        }
+        Pulls pulls{};
+        fields.addTo({motions, ids, owner}, unitMasses, pulls);
+        for (std::size_t i = 0; i < motions.count; ++i)
+            flow[first + i] = forces.gravity + glm::dvec3(pulls.push.at(i));
+    }
+    return
+        [flow = std::move(flow)](const Decider& self) { return headAlong(self, flow[self.index]); };
+}
+
+Urge followingLeader(const Conduct& conduct, const Situation& situation) {
+    return aboutNearest(
+        conduct, situation, largestNumber,
+        [gap = conduct.distance](const Decider& self, const Body& leader) {
+            const glm::dvec3 offset = self.position - glm::dvec3(leader.position);
+            const glm::dvec3 ahead = directionOf(leader.velocity, -glm::normalize(offset));
+            const double inFront = glm::dot(offset, ahead);
+            const glm::dvec3 aside = offset - ahead * inFront;
+            if (inFront > 0 && inFront < 2 * gap && glm::length(aside) < gap / 2)
+                return headAlong(self, directionOf(aside, perpendicularTo(ahead)));
+            return arriveAt(self, {glm::dvec3(leader.position) - ahead * gap, leader.velocity},
+                            gap);
+        });
+}
+
+/// Half way between the target and the nearest thing with the tag.
+Urge interposing(const Conduct& conduct, const Situation& situation) {
+    return [these = Targets(situation.step, conduct.target, {}),
+            those = Targets(situation.step, {}, conduct.tag),
+            slowing = conduct.distance](const Decider& self) {
+        const Body* one = these.nearestTo(self.position);
+        const Body* other = one ? those.nearestTo(one->position) : nullptr;
+        if (!other)
+            return noUrge;
+        return arriveAt(
+            self,
+            {(one->position + other->position) / 2.0F, (one->velocity + other->velocity) / 2.0F},
+            slowing);
+    };
+}
+
+/// Behind the solid whose far side is nearest. With none, they run.
+Urge hiding(const Conduct& conduct, const Situation& situation) {
+    const auto hide = [solids = situation.confines.solids(), gap = conduct.distance,
+                       walks = situation.flock.walks()](const Decider& self, const Body& threat) {
+        std::optional<glm::dvec3> best;
+        for (const Bounds& solid : solids) {
+            glm::dvec3 away = solid.centre() - glm::dvec3(threat.position);
+            away = directionOf({away.x, walks ? 0 : away.y, away.z}, {1, 0, 0});
+            const double depth = glm::dot(glm::abs(away), solid.high - solid.centre());
+            const glm::dvec3 spot = solid.centre() + away * (depth + gap);
+            if (!best || glm::distance(spot, self.position) < glm::distance(*best, self.position))
+                best = spot;
+        }
+        return best ? arriveAt(self, {*best, noUrge}, gap)
+                    : headAlong(self, self.position - glm::dvec3(threat.position));
+    };
+    return aboutNearest(conduct, situation, largestNumber, hide);
+}
+
+/// Each has its own place on the target's surface, or along it if it is a path.
+Urge formingShape(const Conduct& conduct, const Situation& situation) {
+    const Step& step = situation.step;
+    const Object* target = step.document.follow(conduct.target);
+    if (!target)
+        return {};
+    const Behaviour& behaviour = behaviourOf(*target);
+    const bool isPath = !behaviour.route(*target, step.whole.begin).points.empty();
+    if (!isPath && !behaviour.body({step.document, *target, step.whole.begin}))
+        return {};
+
+    const Source source(step.document, {.mesh = target->id, .path = target->id},
+                        isPath ? SourceForm::Path : SourceForm::Surface, glm::dmat4(1),
+                        step.whole.begin);
+    return [=, owner = traitsOf(step.document, step.object).key(),
+            slowing = conduct.distance](const Decider& self) {
+        return arriveAt(self, {source.spotOf(owner, self.id).position, noUrge}, slowing);
+    };
+}
+
+} // namespace
+
+Urge urgeFor(const Conduct& conduct, const Situation& situation) {
+    const double foresight = situation.flock.lookAhead;
+    switch (conduct.type) {
+        using enum Conduct::Type;
+    case Wander:
+        return wandering(situation);
+    case Seek:
+        return chasing(conduct, situation, 0);
+    case Flee:
+        return escaping(conduct, situation, 0);
+    case Pursue:
+        return chasing(conduct, situation, foresight);
+    case Evade:
+        return escaping(conduct, situation, foresight);
+    case Arrive:
+        return aboutNearest(conduct, situation, largestNumber,
+                            [slowing = conduct.distance](const Decider& self, const Body& goal) {
+                                return arriveAt(self, {goal.position, goal.velocity}, slowing);
+                            });
+    case AvoidObstacles:
+        return avoidingObstacles(situation);
+    case AvoidAgents:
+        return avoidingAgents(conduct, situation);
+    case FollowPath:
+        return followingPath(conduct, situation);
+    case FollowWall:
+        return followingWall(conduct, situation);
+    case StayContained:
+        return stayingContained(conduct, situation);
+    case FollowFlow:
+        return followingFlow(conduct, situation);
+    case FollowLeader:
+        return followingLeader(conduct, situation);
+    case Interpose:
+        return interposing(conduct, situation);
+    case Hide:
+        return hiding(conduct, situation);
+    case FormShape:
+        return formingShape(conduct, situation);
+    }
+    return {};
+}
+
+} // namespace ember

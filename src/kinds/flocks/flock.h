@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/random.h"
+#include "sim/behaviour.h"
+
+namespace ember {
+
+/// One of the three rules by which agents heed their neighbours.
+struct FlockingRule {
+    double weight = 1;
+    double distance = 2;
+    double angle = 300;
+};
+
+/// One entry of a flock's stack of behaviours.
+struct Conduct {
+    enum class Type {
+        Wander,
+        Seek,
+        Flee,
+        Pursue,
+        Evade,
+        Arrive,
+        AvoidObstacles,
+        AvoidAgents,
+        FollowPath,
+        FollowWall,
+        StayContained,
+        FollowFlow,
+        FollowLeader,
+        Interpose,
+        Hide,
+        FormShape,
+    };
+
+    Type type = Type::Wander;
+    double weight = 1;
+    ObjectId target;
+    std::string tag;
+    double distance = 3;
+};
+
+/// `flock_properties.cpp` says what each of these means.
+struct Flock {
+    enum class Medium { Air, Water, Ground };
+    enum class Combining { Sum, Priority };
+    enum class Drawn { Model, Sprite, None };
+
+    std::int64_t count = 100;
+    glm::dvec3 extent{4};
+    double preRoll = 0;
+    std::int64_t seed = 0;
+
+    Medium medium = Medium::Air;
+    double minSpeed = 0;
+    double maxSpeed = 4;
+    double mass = 1;
+    double maxForce = 0;
+    double turnRate = 720;
+    double maxClimb = 90;
+    double banking = 1;
+    double variation = 0;
+
+    FlockingRule separation;
+    FlockingRule alignment;
+    FlockingRule cohesion;
+    ObjectId goal;
+
+    std::vector<Conduct> behaviours;
+    Combining combine = Combining::Sum;
+    double lookAhead = 1;
+
+    bool collides = true;
+    double radius = 0.1;
+    ObjectId container;
+
+    Drawn draw = Drawn::Model;
+    std::string model = "bird";
+    std::string sprite = "soft";
+    bool glows = false;
+    Range size{0.3, 0.3};
+    Color color{1};
+    Gradient colorVariety;
+    double cycleLength = 1;
+    double cycleRate = 0;
+    bool castsShadow = true;
+
+    bool walks() const { return medium == Medium::Ground; }
+};
+
+/// What each of an agent's random numbers decides. Reordering these changes every scene.
+enum class Trait { Place, Height, Turn, Vigour, Size, Variety, Phase, Whim };
+
+inline KeyedRandom traitsOf(const Document& document, const Object& flock) {
+    return {static_cast<std::uint64_t>(document.settings().seed), flock.id,
+            static_cast<std::uint64_t>(flock.stored<Flock>().seed)};
+}
+
+Properties flockProperties();
+const Kind& flockKind();
+
+} // namespace ember

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "kinds/flocks/pilot.h"
+
+namespace ember {
+
+/// A flock's agents, oldest first.
+class FlockState : public State {
+public:
+    std::unique_ptr<State> clone() const override { return std::make_unique<FlockState>(*this); }
+    std::size_t bytes() const override {
+        return sizeof *this + bearings_.size() * (sizeof(Body) + sizeof(Bearing));
+    }
+
+    void advance(const Step& step) override;
+    Crowd crowd() const override { return crowd_; }
+    void present(const Moment& moment, FrameObject& shown) const override;
+
+private:
+    void recruit(const Situation& situation, std::vector<Body>& bodies);
+
+    Crowd crowd_ = std::make_shared<const std::vector<Body>>();
+    std::vector<Bearing> bearings_;
+    std::uint64_t nextId_ = 0;
+    bool lackedRoom_ = false;
+};
+
+} // namespace ember
