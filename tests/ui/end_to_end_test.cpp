@@ -104,6 +104,7 @@ TEST_F(Exporting, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
               0.99 * static_cast<double>(sparks.size()));
 
     openExport();
+    pickFrom(find<QComboBox>("export.presets"), "Review");
     typeInto("export.first_frame", "29");
     typeInto("export.last_frame", "30");
     typeInto("export.width", QString::number(size.width()));

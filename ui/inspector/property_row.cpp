@@ -66,7 +66,8 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
     }
     if (!button)
         button = new QWidget;
-    button->setFixedSize(theme::rowHeight, theme::rowHeight);
+    const int buttons = button->layout() ? button->layout()->count() : 1;
+    button->setFixedSize(buttons * theme::rowHeight, theme::rowHeight);
 
     QHBoxLayout* layout = rowLayout(this);
     layout->setSpacing(0);
