@@ -167,11 +167,11 @@ SeamlessLoop makeLoop(const Document& document, FrameRange frames) {
         memory = std::max(memory, behaviourOf(*object).memory(document, *object));
     memory = std::min(memory, toTicks(SeamlessLoop::longestSettlingSeconds));
 
-    // A spare frame at each end keeps the joins exact while the shutter is open.
+    // Spare frames keep the joins exact, and the very first frame empty, while the shutter is open.
     const Rate rate = document.settings().frames();
-    const std::int64_t settling = rate.indexAt(memory) + 2;
+    const std::int64_t settling = rate.indexAt(memory) + 3;
     const Loop loop{{rate.timeOf(frames.first), rate.timeOf(frames.last + 1)},
-                    {rate.timeOf(frames.first - settling), rate.timeOf(frames.last + 2)}};
+                    {rate.timeOf(frames.first - settling + 1), rate.timeOf(frames.last + 2)}};
 
     Document looped = document;
     looped.setLoop(loop);

@@ -79,9 +79,9 @@ TEST_F(Pictures, GreySmokeForAnSrgbEngineIsRightOnWhiteToo) {
 }
 
 TEST_F(Pictures, SixteenBitsHoldWhatEightCannot) {
-    const Raster deep = rendered({flatScene("{\"id\": \"g\", \"kind\": \"group\"}",
-                                            R"(, "background": [0.501, 0.002, 1, 1])"),
-                                  "--bit-depth", "16"});
+    const Raster deep = rendered(
+        {flatScene(R"({"id": "g", "kind": "group"})", R"(, "background": [0.501, 0.002, 1, 1])"),
+         "--bit-depth", "16"});
     EXPECT_TRUE(isNear(pixelOf(deep, 5, 5), glm::dvec4(0.501, 0.002, 1, 1) * 65'535.0, 1.5));
 }
 

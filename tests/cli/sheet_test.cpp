@@ -126,8 +126,7 @@ TEST_F(Sheets, IntroLoopAndOutroJoin) {
                       {place["x"].get<int>(), place["y"].get<int>()}, {48, 48});
     };
     const Raster nothing = Raster::filled({48, 48}, 8, glm::u16vec4(0));
-    for (const glm::u16vec4& pixel : frameOf("fx.intro", 0).pixels)
-        ASSERT_LE(pixel.a, 2);
+    EXPECT_EQ(largestDifference(frameOf("fx.intro", 0), nothing), 0);
     EXPECT_EQ(largestDifference(frameOf("fx.outro", -1), nothing), 0);
     EXPECT_GT(largestDifference(cellOf(loop, {0, 0}, {48, 48}), nothing), 200);
 

@@ -12,6 +12,7 @@
 #include <QFormLayout>
 #include <QMenu>
 #include <QPushButton>
+#include <QWheelEvent>
 
 namespace ember {
 namespace {

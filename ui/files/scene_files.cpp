@@ -15,6 +15,7 @@
 #include <QMimeDatabase>
 #include <QSettings>
 #include <QStandardPaths>
+#include <fmt/format.h>
 
 namespace ember {
 namespace {

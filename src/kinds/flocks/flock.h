@@ -70,20 +70,20 @@ struct Flock {
     Combining combine = Combining::Sum;
     double lookAhead = 1;
 
-    bool collides = true;
     double radius = 0.1;
     ObjectId container;
+    bool collides = true;
 
+    bool glows = false;
+    bool castsShadow = true;
     Drawn draw = Drawn::Model;
     std::string model = "bird";
     std::string sprite = "soft";
-    bool glows = false;
     Range size{0.3, 0.3};
     Color color{1};
     Gradient colorVariety;
     double cycleLength = 1;
     double cycleRate = 0;
-    bool castsShadow = true;
 
     bool walks() const { return medium == Medium::Ground; }
 };
