@@ -13,11 +13,11 @@ constexpr double responseSeconds = 0.25;
 /// Others are given this many times the room that touching would take.
 constexpr double personalSpace = 1.6;
 
+} // namespace
+
 glm::dvec3 rightOf(const glm::dvec3& heading) {
     return directionOf(glm::cross(heading, {0, 1, 0}), {1, 0, 0});
 }
-
-} // namespace
 
 glm::dvec3 atMostOne(const glm::dvec3& vector) {
     const double squared = glm::dot(vector, vector);

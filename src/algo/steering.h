@@ -23,6 +23,9 @@ struct Steerer : Motion {
     }
 };
 
+/// Level, and of length one, even for a heading straight up.
+glm::dvec3 rightOf(const glm::dvec3& heading);
+
 glm::dvec3 atMostOne(const glm::dvec3& vector);
 
 glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted);

@@ -90,7 +90,7 @@ Exit runImport(const Arguments& arguments, const Console& console) {
     if (extensionOf(arguments.output) != "json")
         return badUsage(console, arguments.output +
                                      ": a scene's name must end in .json, as in name.ember.json");
-    if (QFileInfo::exists(QString::fromStdString(arguments.source)))
+    if (fileExists(arguments.source))
         QDir().mkpath(output.absolutePath());
 
     ImportOptions options{output.dir().filePath(output.baseName()).toStdString()};

@@ -121,9 +121,7 @@ glm::dvec3 Pilot::velocityAfter(const Decider& self, const glm::dvec3& urge) con
 
     const double ahead = glm::dot(course, self.heading);
     if (ahead < sharpestTurn_.x && glm::length(self.velocity) > dawdling * self.maxSpeed) {
-        const glm::dvec3 aside =
-            directionOf(course - self.heading * ahead,
-                        directionOf(glm::cross(self.heading, {0, 1, 0}), {1, 0, 0}));
+        const glm::dvec3 aside = directionOf(course - self.heading * ahead, rightOf(self.heading));
         course = self.heading * sharpestTurn_.x + aside * sharpestTurn_.y;
     }
     return course *
