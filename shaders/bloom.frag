@@ -13,7 +13,7 @@ out vec4 light;
 
 vec3 tap(vec2 way) {
     vec2 at = point * 0.5 + 0.5 + way * reach / vec2(textureSize(source, 0));
-    vec3 color = finiteLight(texture(source, at)).rgb * gain;
+    vec3 color = max(finiteLight(texture(source, at)).rgb, 0.0) * gain;
     float peak = max(color.r, max(color.g, color.b));
     return color * (max(peak - threshold, 0.0) / (peak + 1e-6));
 }

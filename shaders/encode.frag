@@ -1,7 +1,7 @@
 #version 330 core
 
-// Turns premultiplied linear light into sRGB with straight alpha. With LIGHT it stops short of
-// the tone map, and `render/develop.h` takes over.
+// Turns premultiplied linear light into sRGB with straight alpha. STAGE counts as
+// `FinishPass::Stage` does. Light below zero will be taken from what is behind.
 uniform sampler2D light;
 uniform sampler2D shifts; // In pixels.
 uniform sampler2D glow;
@@ -52,12 +52,14 @@ void main() {
     lit.rgb += glowAt(at);
 #endif
 
-lit.rgb += taken;
+    lit.rgb += taken;
+#if STAGE > 0
+    lit.rgb = min(toneMapped(max(lit.rgb, 0.0)), 1.0) + min(lit.rgb, 0.0);
+#endif
 
-#ifdef LIGHT
+#if STAGE < 2
     pixel = lit;
 #else
-    lit.rgb = min(toneMapped(max(lit.rgb, 0.0)), 1.0) + min(lit.rgb, 0.0);
     lit = clamp(lit + background * (1.0 - lit.a), 0.0, 1.0);
 
     // Additive light has no coverage of its own. It gets just enough alpha to carry it.

@@ -7,6 +7,7 @@ uniform mat3 rayDirection; // Times (point, 1); one unit of it goes one metre de
 uniform mat4 eyeToClip;
 uniform float spacing;
 uniform float fineStrength;
+uniform float brightness;
 uniform vec3 firstAxisColor;
 uniform vec3 secondAxisColor;
 
@@ -36,6 +37,7 @@ void main() {
     light = mix(light, vec4(firstAxisColor, 1.0), onAxis.y);
     light = mix(light, vec4(secondAxisColor, 1.0), onAxis.x);
     light *= smoothstep(0.0, 0.25, abs(normalize(direction).y));
+    light.rgb *= brightness;
 
     // Brought a little nearer, so that it shows on a floor in the same plane.
     vec4 clip = eyeToClip * vec4(0.0, 0.0, -depth * 0.996, 1.0);

@@ -15,6 +15,7 @@ float facing(vec3 normal, vec3 toLight, float wrap) {
 #if LIGHTS > 0
 uniform vec4 lightPlace[LIGHTS]; // A point with w = 1, or the way to the light with w = 0.
 uniform vec3 lightColor[LIGHTS];
+uniform float isReal[LIGHTS];
 
 vec3 fromLight(int i, vec3 point, vec3 normal, float wrap) {
     vec3 offset = lightPlace[i].xyz - point * lightPlace[i].w;
@@ -64,10 +65,24 @@ float unshadowed(sampler2D map, int i, vec3 point, vec3 normal) {
 #define SHADOWED(i) (fromLight(i, point, normal, wrap) * unshadowed(shadowMap[i], i, point, normal))
 #endif
 
-vec3 lightOn(vec3 point, vec3 normal, float wrap) {
+vec3 fromStudio(vec3 normal, float wrap) {
     vec3 up = eyeToWorld * normal;
-    vec3 sum = vec3(studioLight * (mix(0.08, 0.26, up.y * 0.5 + 0.5) +
-                                   0.75 * facing(up, toKey, wrap) + 0.15 * facing(up, toFill, wrap)));
+    return vec3(studioLight * (mix(0.08, 0.26, up.y * 0.5 + 0.5) +
+                               0.75 * facing(up, toKey, wrap) + 0.15 * facing(up, toFill, wrap)));
+}
+
+// What would fall there if the scene had only what is in the footage.
+vec3 realLightOn(vec3 point, vec3 normal) {
+    vec3 sum = fromStudio(normal, 0.0);
+#if LIGHTS > 0
+    for (int i = 0; i < LIGHTS; ++i)
+        sum += isReal[i] * fromLight(i, point, normal, 0.0);
+#endif
+    return sum;
+}
+
+vec3 lightOn(vec3 point, vec3 normal, float wrap) {
+    vec3 sum = fromStudio(normal, wrap);
 
     // This version of the language can index samplers only by constants.
 #if SHADOWS > 0

@@ -2,6 +2,7 @@
 
 in vec3 point;
 in vec3 eyeNormal;
+in vec3 ownPoint;
 flat in vec4 tint;
 flat in float litShare;
 out vec4 light;
@@ -12,9 +13,38 @@ void main() {
 }
 #else
 #include "lighting.glsl"
+#ifdef GLOSS
+#include "gloss.glsl"
+#endif
+#ifdef PATTERN
+#include "pattern.glsl"
+#endif
+
+uniform float floorHeight; // Above the eye.
+uniform vec3 underlay; // What the scene is drawn over.
 
 void main() {
+#ifdef FLOOR
+    if ((eyeToWorld * point).y < floorHeight)
+        discard;
+#endif
     vec3 normal = normalize(gl_FrontFacing ? eyeNormal : -eyeNormal);
-    light = vec4(min(tint.rgb * mix(vec3(1.0), lightOn(point, normal, 0.0), litShare), 6e4), tint.a);
+    #if PRESENCE == 1
+    light = vec4(0.0);
+#elif PRESENCE == 2
+    light = vec4(tint.rgb * (lightOn(point, normal, 0.0) - realLightOn(point, normal)), 0.0);
+#else
+    light = vec4(tint.rgb * mix(vec3(1.0), lightOn(point, normal, 0.0), litShare), tint.a);
+#endif
+#ifdef PATTERN
+    light.rgb *= patternAt(ownPoint).rgb;
+#endif
+#ifdef GLOSS
+    light = polished(light, point, normal);
+#endif
+    #if PRESENCE > 0
+    light.rgb += underlay;
+#endif
+    light = min(light, 6e4);
 }
 #endif

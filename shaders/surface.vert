@@ -10,6 +10,7 @@ layout(location = 7) in float lit;
 
 out vec3 point;
 out vec3 eyeNormal;
+out vec3 ownPoint;
 flat out vec4 tint;
 flat out float litShare;
 
@@ -18,6 +19,7 @@ void main() {
     mat3 m = mat3(objectToEye);
     eyeNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     point = objectToEye * vec4(position, 1.0);
+    ownPoint = position;
     tint = color;
     litShare = lit;
     gl_Position = eyeToClip * vec4(point, 1.0);

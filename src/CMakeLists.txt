@@ -1,7 +1,9 @@
 add_layer(ember_core core USES glm::glm fmt::fmt Threads::Threads PRIVATELY TBB::tbb)
 target_include_directories(ember_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_layer(ember_algo algo USES ember_core PRIVATELY hwy::hwy)
+add_layer(ember_algo algo USES ember_core PRIVATELY hwy::hwy Eigen3::Eigen PkgConfig::lua
+    PkgConfig::bullet ${VORO_LIBRARY} ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${OPENCV_LIBRARIES} Ceres::ceres)
+target_include_directories(ember_algo SYSTEM PRIVATE ${RECAST_HEADERS} ${OPENCV_HEADERS})
 add_layer(ember_model model USES ember_algo)
 add_layer(ember_sim sim USES ember_model)
 add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
@@ -11,6 +13,13 @@ add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_
 add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
 target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
+
+# Coverage slows code down, so only the parsers report it.
+if(EMBERLINE_FUZZ)
+    target_compile_options(ember_io PRIVATE -fsanitize=fuzzer-no-link)
+    set_source_files_properties(algo/arithmetic.cpp algo/growth/grammar.cpp
+        PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 # The font for text is compiled in too, so that one build spells alike on every machine.
 set_source_files_properties(${EMBERLINE_FONT} PROPERTIES QT_RESOURCE_ALIAS sans)

@@ -14,6 +14,7 @@ target_compile_definitions(test_support PRIVATE
 function(add_test_program name)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
     add_executable(${name} ${sources})
+    compile_in_batches(${name} ${sources})
     target_compile_options(${name} PRIVATE -Og)
     target_link_libraries(${name} PRIVATE test_support)
     target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${TEST_HEADERS})
@@ -21,25 +22,43 @@ endfunction()
 
 add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp kinds/*.cpp
     io/*.cpp render/*.cpp cli/*.cpp)
-target_link_libraries(engine_tests PRIVATE GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
+set(ENGINE_TEST_LIBRARIES GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
     PkgConfig::meshes OpenEXR::OpenEXR)
+target_link_libraries(engine_tests PRIVATE ${ENGINE_TEST_LIBRARIES})
 add_dependencies(engine_tests emberline)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+    PROPERTIES TIMEOUT ${EMBERLINE_TEST_TIMEOUT} ENVIRONMENT RC_PARAMS=seed=1)
 
 add_test_program(editor_tests ui/*.cpp)
 target_link_libraries(editor_tests PRIVATE ember_ui Qt6::Test nlohmann_json::nlohmann_json)
 add_dependencies(editor_tests emberline)
 target_precompile_headers(editor_tests PRIVATE <QApplication> <QMenu> <QTest>)
 
+# Only scripts/sanitize builds these two.
+add_executable(worker_tests EXCLUDE_FROM_ALL sim/worker_test.cpp)
+target_link_libraries(worker_tests PRIVATE test_support ${ENGINE_TEST_LIBRARIES})
+add_executable(fuzz_reader EXCLUDE_FROM_ALL fuzz/fuzz_reader.cpp)
+target_link_libraries(fuzz_reader PRIVATE test_support -fsanitize=fuzzer)
+
+# Only scripts/bench builds the benchmarks.
+add_custom_target(benchmarks)
+function(add_benchmark name)
+    add_executable(${name} EXCLUDE_FROM_ALL benchmarks/${name}.cpp)
+    add_dependencies(benchmarks ${name})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+endfunction()
+add_benchmark(engine_benchmark ember_kinds ember_io)
+add_benchmark(drawing_benchmark ember_kinds ember_io ember_render PkgConfig::epoxy)
+add_benchmark(editor_benchmark ember_ui)
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-    add_executable(repaint_benchmark benchmarks/repaint_benchmark.cpp)
-    target_link_libraries(repaint_benchmark PRIVATE ember_ui benchmark::benchmark)
+    add_benchmark(repaint_benchmark ember_ui benchmark::benchmark)
 endif()
 
-# The editor's tests need the keyboard focus, so they take turns on the display.
+# The editor's tests need the keyboard focus, so they take turns on the display. Their cost starts
+# them first, beside the others.
 set_target_properties(editor_tests PROPERTIES
     CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/with-display)
 gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
+    PROPERTIES TIMEOUT ${EMBERLINE_TEST_TIMEOUT} RESOURCE_LOCK display COST 100)

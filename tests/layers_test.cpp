@@ -48,22 +48,42 @@ bool mayInclude(const std::string& file, const std::string& line) {
     return rankOf(used[0]) <= rankOf(own[0]);
 }
 
-TEST(Layers, EachUsesOnlyThoseAboveIt) {
-    int includes = 0;
+/// Visits each line of the program, with its file named as it is included.
+void forEachLine(const std::function<void(const std::string&, const std::string&)>& visit) {
     for (const std::string& layer : layers) {
         const std::filesystem::path root = sourcePath(layer == "ui" ? "." : "src");
         for (const auto& entry : std::filesystem::recursive_directory_iterator(root / layer)) {
             const std::string file = entry.path().lexically_relative(root);
             for (const std::string& line :
-                 split(entry.is_directory() ? "" : contentsOf(entry.path()), '\n')) {
-                if (!line.starts_with("#include"))
-                    continue;
-                EXPECT_TRUE(mayInclude(file, line)) << file << ": " << line;
-                ++includes;
-            }
+                 split(entry.is_directory() ? "" : contentsOf(entry.path()), '\n'))
+                visit(file, line);
         }
     }
+}
+
+TEST(Layers, EachUsesOnlyThoseAboveIt) {
+    int includes = 0;
+    forEachLine([&](const std::string& file, const std::string& line) {
+        if (!line.starts_with("#include"))
+            return;
+        EXPECT_TRUE(mayInclude(file, line)) << file << ": " << line;
+        ++includes;
+    });
     EXPECT_GT(includes, 300);
+}
+
+/// No compiler sees two such types together, and the linker would quietly mix their functions.
+TEST(Layers, NoTwoHeadersDefineTypesOfOneName) {
+    std::map<std::string, std::string> homes;
+    forEachLine([&](const std::string& file, const std::string& line) {
+        const std::vector<std::string> words = split(line, ' ');
+        const std::size_t name = line.starts_with("enum class ") ? 2 : 1;
+        if (!file.ends_with(".h") || words.size() < name + 2 ||
+            (words[0] != "struct" && words[0] != "class" && words[0] != "enum"))
+            return;
+        EXPECT_EQ(homes.try_emplace(words[name], file).first->second, file) << words[name];
+    });
+    EXPECT_GT(homes.size(), 300U);
 }
 
 TEST(Layers, TheCheckCatchesEachKindOfBreach) {

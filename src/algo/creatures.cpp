@@ -32,19 +32,15 @@ public:
             const glm::dvec3 run = after.centre - before.centre;
             const glm::dvec3 deep = directionOf(glm::cross(run, across), {0, 1, 0});
             const glm::dvec3 taper = run * ((before.radii.x - after.radii.x) / glm::dot(run, run));
-            const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
             for (std::uint32_t side = 0; side < sides; ++side) {
                 const portable::SinCos turn = portable::sinCosTurns(1.0 * side / sides);
                 const glm::dvec2 reach = slices[i].radii * glm::dvec2(turn.cos, turn.sin);
                 mesh_.vertices.push_back(
                     {slices[i].centre + across * reach.x + deep * reach.y,
                      glm::normalize(across * turn.cos + deep * turn.sin + taper)});
-                const std::uint32_t own = first + side;
-                const std::uint32_t next = first + (side + 1) % sides;
-                if (i > 0)
-                    mesh_.indices.insert(mesh_.indices.end(),
-                                         {own - sides, next - sides, next, own - sides, next, own});
             }
+            if (i > 0)
+                joinLastRings(mesh_, sides);
         }
     }
 
@@ -188,6 +184,40 @@ Mesh grazerAt(double phase) {
 }
 
 } // namespace
+
+Mesh fishAlong(const std::function<glm::dvec3(double)>& backbone) {
+    // Along the back, then half width and half depth.
+    constexpr std::array<glm::dvec3, 11> profile{{{0, 0, 0},
+                                                  {0.03, 0.022, 0.022},
+                                                  {0.09, 0.048, 0.05},
+                                                  {0.18, 0.068, 0.08},
+                                                  {0.3, 0.076, 0.1},
+                                                  {0.42, 0.072, 0.098},
+                                                  {0.54, 0.058, 0.08},
+                                                  {0.66, 0.04, 0.056},
+                                                  {0.76, 0.024, 0.034},
+                                                  {0.84, 0.012, 0.022},
+                                                  {0.9, 0, 0}}};
+    const auto at = [&](double share, double up = 0, double out = 0) {
+        return backbone(share) + glm::dvec3(out, up, 0);
+    };
+    std::vector<Sculptor::Slice> slices(profile.size());
+    std::transform(profile.begin(), profile.end(), slices.begin(), [&](const glm::dvec3& slice) {
+        return Sculptor::Slice{at(slice.x), {slice.y, slice.z}};
+    });
+
+    Sculptor fish;
+    fish.tube(slices, 14);
+    fish.fin(
+        {at(0.82), at(0.9, 0.11), at(1.02, 0.2), at(0.94, 0.02), at(0.99, -0.13), at(0.89, -0.07)});
+    fish.fin({at(0.32, 0.08), at(0.41, 0.19), at(0.5, 0.23), at(0.48, 0.13), at(0.53, 0.06)});
+    fish.fin({at(0.67, 0.04), at(0.75, 0.085), at(0.75, 0.02)});
+    fish.fin({at(0.62, -0.05), at(0.71, -0.1), at(0.7, -0.03)});
+    for (const double side : {-1, 1})
+        fish.fin({at(0.22, -0.04, 0.05 * side), at(0.33, -0.09, 0.19 * side),
+                  at(0.43, -0.12, 0.25 * side), at(0.34, -0.05, 0.05 * side)});
+    return fish.finish();
+}
 
 const std::vector<std::string>& creatureNames() {
     static const std::vector<std::string> names{"bird", "fish", "insect", "walker", "grazer"};

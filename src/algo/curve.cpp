@@ -42,14 +42,6 @@ double parameterAt(const Cubic& cubic, double target) {
     return u;
 }
 
-/// A binary search with no branch to mispredict. `time` is not before the first.
-std::size_t lastAtOrBefore(const std::vector<Ticks>& times, Ticks time) {
-    std::size_t index = 0;
-    for (std::size_t left = times.size(); left > 1; left -= left / 2)
-        index += times[index + left / 2] <= time ? left / 2 : 0;
-    return index;
-}
-
 /// Keeps a handle on its own side (`side` is ±1) and inside its segment. With both handles so
 /// confined, a Bézier cannot run backwards in time.
 Handle confined(Handle handle, double side, double seconds) {
@@ -61,12 +53,13 @@ Handle confined(Handle handle, double side, double seconds) {
 
 } // namespace
 
-Curve::Curve(std::span<const Key> keys, Ends ends) : ends_(ends) {
+Curve::Curve(std::span<const Key> keys, Ends ends)
+    : span_{keys.front().time, keys.back().time}, ends_(ends) {
+    knots_.reserve(keys.size());
     std::vector<Secant<double>> secants;
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Key& key = keys[i];
-        times_.push_back(key.time);
-        knots_.push_back({key.value.x, {}, key.interpolation, key.easing});
+        knots_.push_back({key.time, key.value.x, {}, key.interpolation, key.easing});
         if (i > 0) {
             const double seconds = toSeconds(key.time - keys[i - 1].time);
             secants.push_back({seconds, (key.value.x - keys[i - 1].value.x) / seconds});
@@ -75,6 +68,7 @@ Curve::Curve(std::span<const Key> keys, Ends ends) : ends_(ends) {
     if (secants.empty())
         return;
 
+    knotsPerTick_ = static_cast<double>(secants.size()) / static_cast<double>(span_.length());
     const bool offsets = ends.before == End::LoopOffset || ends.after == End::LoopOffset;
     const bool closed = std::abs(keys.front().value.x - keys.back().value.x) < 1e-9;
     const auto handle = [&](std::size_t index, double side) {
@@ -97,7 +91,10 @@ Curve::Curve(std::span<const Key> keys, Ends ends) : ends_(ends) {
 }
 
 double Curve::valueAt(Ticks time) const {
-    const WrappedTime wrapped = wrap(time, {times_.front(), times_.back()}, ends_);
+    if (time >= span_.begin && time <= span_.end)
+        return valueWithin(time);
+
+    const WrappedTime wrapped = wrap(time, span_, ends_);
     double value = valueWithin(wrapped.time);
     if (wrapped.offsets != 0)
         value += wrapped.offsets * (knots_.back().value - knots_.front().value);
@@ -106,16 +103,42 @@ double Curve::valueAt(Ticks time) const {
     return value;
 }
 
+void Curve::prefetch(Ticks time) const {
+    const std::size_t index = likelyIndexAt(std::clamp(time, span_.begin, span_.end));
+    if (index + 1 >= knots_.size())
+        return;
+    __builtin_prefetch(&knots_[index]);
+    __builtin_prefetch(&knots_[index].interpolation);
+    __builtin_prefetch(&knots_[index + 1].handles.out);
+}
+
+/// Where there are many keys they are often evenly spaced, as baked ones are.
+std::size_t Curve::likelyIndexAt(Ticks time) const {
+    return static_cast<std::size_t>((static_cast<double>(time - span_.begin) + 0.5) *
+                                    knotsPerTick_);
+}
+
+std::size_t Curve::indexAt(Ticks time) const {
+    const std::size_t guess = likelyIndexAt(time);
+    if (guess + 1 < knots_.size() && knots_[guess].time <= time && time < knots_[guess + 1].time)
+        return guess;
+
+    std::size_t index = 0;
+    for (std::size_t left = knots_.size(); left > 1; left -= left / 2)
+        index += knots_[index + left / 2].time <= time ? left / 2 : 0;
+    return index;
+}
+
 double Curve::valueWithin(Ticks time) const {
-    const std::size_t index = lastAtOrBefore(times_, time);
+    const std::size_t index = indexAt(time);
     const Knot& from = knots_[index];
-    if (time == times_[index])
+    if (time == from.time)
         return from.value;
 
     const Knot& to = knots_[index + 1];
     const double change = to.value - from.value;
-    const double perTick = 1 / static_cast<double>(times_[index + 1] - times_[index]);
-    const double share = static_cast<double>(time - times_[index]) * perTick;
+    const double perTick = 1 / static_cast<double>(to.time - from.time);
+    const double share = static_cast<double>(time - from.time) * perTick;
     if (!from.interpolation.usesTangents())
         return from.value + change * ease(from.interpolation, from.easing, share);
 
@@ -139,7 +162,7 @@ double Curve::slopeBeyond(bool after) const {
         return outer.x == 0 ? 0 : outer.y / outer.x;
     }
     return (knots_[segment + 1].value - knots_[segment].value) /
-           toSeconds(times_[segment + 1] - times_[segment]);
+           toSeconds(knots_[segment + 1].time - knots_[segment].time);
 }
 
 } // namespace ember

@@ -19,22 +19,29 @@ public:
 
     double valueAt(Ticks time) const;
 
+    /// Asks the memory for what `valueAt` is likely to read.
+    void prefetch(Ticks time) const;
+
     /// The handles in effect at a key: automatic ones worked out, overlong ones shortened.
     const Handles& handles(std::size_t index) const { return knots_[index].handles; }
 
 private:
     struct Knot {
+        Ticks time;
         double value;
         Handles handles;
         Interpolation interpolation;
         EasingShape easing;
     };
 
+    std::size_t likelyIndexAt(Ticks time) const;
+    std::size_t indexAt(Ticks time) const;
     double valueWithin(Ticks time) const;
     double slopeBeyond(bool after) const;
 
-    std::vector<Ticks> times_;
     std::vector<Knot> knots_;
+    Interval span_;
+    double knotsPerTick_ = 0;
     Ends ends_;
 };
 

@@ -6,11 +6,8 @@ namespace ember {
 
 Flight::Flight(double dragPerSecond, double seconds) {
     const double loss = dragPerSecond * seconds;
-    if (loss < 1e-3) {
-        // The closed form cancels badly here, so take its series.
-        fall = seconds * seconds * (0.5 - loss * (1.0 / 6 - loss * (1.0 / 24 - loss / 120)));
-        reach = seconds - dragPerSecond * fall;
-        decay = 1 - dragPerSecond * reach;
+    if (loss < briefLoss) {
+        *this = brief(dragPerSecond, seconds);
     } else {
         decay = portable::exp(-loss);
         reach = (1 - decay) / dragPerSecond;

@@ -14,6 +14,21 @@ struct Motion {
 struct Flight {
     Flight(double dragPerSecond, double seconds);
 
+    /// The same by a series, with no branch, for a drag times seconds of less than `briefLoss`.
+    /// There the closed form cancels badly, and is slow.
+    static constexpr double briefLoss = 0.05;
+    static Flight brief(double dragPerSecond, double seconds) {
+        const double loss = dragPerSecond * seconds;
+        const double squared = loss * loss;
+        const double low = (1.0 / 2 - loss * (1.0 / 6)) + squared * (1.0 / 24 - loss * (1.0 / 120));
+        const double high = (1.0 / 720 - loss * (1.0 / 5040)) + squared * (1.0 / 40'320);
+        Flight flight;
+        flight.fall = seconds * seconds * (low + squared * squared * high);
+        flight.reach = seconds - dragPerSecond * flight.fall;
+        flight.decay = 1 - dragPerSecond * flight.reach;
+        return flight;
+    }
+
     Motion advance(const Motion& from, const glm::dvec3& acceleration) const {
         return {from.position + from.velocity * reach + acceleration * fall,
                 from.velocity * decay + acceleration * reach};
@@ -22,6 +37,9 @@ struct Flight {
     double decay; ///< The share of the velocity that is left.
     double reach; ///< Distance per unit of velocity, and velocity per unit of acceleration.
     double fall;  ///< Distance per unit of acceleration.
+
+private:
+    Flight() = default;
 };
 
 } // namespace ember

@@ -32,6 +32,12 @@ struct Bounds {
     void add(const Bounds& other);
 
     bool empty() const { return low.x > high.x; }
+    /// Whether it meets the box that has these two points as opposite corners.
+    bool overlapsSpan(const glm::dvec3& from, const glm::dvec3& to) const {
+        return glm::all(glm::lessThanEqual(glm::min(from, to), high)) &&
+               glm::all(glm::greaterThanEqual(glm::max(from, to), low));
+    }
+
     glm::dvec3 centre() const { return (low + high) / 2.0; }
     double radius() const { return glm::distance(low, high) / 2; }
     std::array<glm::dvec3, 8> corners() const;

@@ -21,6 +21,8 @@ struct Image {
         return pixels[static_cast<std::size_t>(y) * width + x];
     }
 
+    double aspect() const { return static_cast<double>(width) / height; }
+
     /// In linear light, with straight alpha.
     glm::vec4 linearAt(int x, int y) const;
 };

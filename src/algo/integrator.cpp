@@ -86,10 +86,12 @@ void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, c
     to.count = from.count;
     switch (method) {
     case Integrator::Leapfrog:
-        moveOn(from.position, from.velocity, seconds, 0.5F, from.count, to.position);
-        to.velocity = from.velocity;
+        widely([&] {
+            moveOn(from.position, from.velocity, seconds, 0.5F, from.count, to.position);
+            to.velocity = from.velocity;
+        });
         pullsOn(to, pulls);
-        flyUnder(pulls, from, seconds, to);
+        widely([&] { flyUnder(pulls, from, seconds, to); });
         break;
     case Integrator::Euler:
         takeStages({{1, 0}}, pullsOn, from, seconds, to, pulls);

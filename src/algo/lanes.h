@@ -12,6 +12,27 @@ constexpr std::size_t batchSize = 256;
 
 using Lane = std::array<float, batchSize>;
 
+/// Whether Highway has chosen a target with eight lanes or more.
+bool hasWideLanes();
+
+#ifdef __x86_64__
+template <class Work>
+[[gnu::flatten, gnu::target("avx2")]] void withAvx2(const Work& work) {
+    work();
+}
+#endif
+
+/// Does `work`, and all that can be inlined into it, with the widest SIMD there is. No multiply and
+/// add are fused, so the bits are the same.
+template <class Work>
+void widely(const Work& work) {
+#ifdef __x86_64__
+    if (hasWideLanes())
+        return withAvx2(work);
+#endif
+    work();
+}
+
 struct Lanes3 {
     std::array<Lane, 3> axes;
 

@@ -1,5 +1,6 @@
 #include "algo/mesh.h"
 
+#include "algo/rotation.h"
 #include "core/derived.h"
 
 namespace ember {
@@ -21,6 +22,25 @@ Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world) {
     for (const glm::dvec3& corner : derivedFrom<MeshBox>(mesh)->bounds.corners())
         bounds.add(transformPoint(world, corner));
     return bounds;
+}
+
+std::vector<glm::dvec3> faceNormalsAround(const Mesh& mesh) {
+    std::vector<glm::dvec3> sums(mesh.vertices.size(), glm::dvec3(0));
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i)
+        sums[mesh.indices[i]] += areaVectorOf(mesh.triangle(i / 3));
+    for (glm::dvec3& sum : sums)
+        sum = directionOf(sum, {0, 1, 0});
+    return sums;
+}
+
+void joinLastRings(Mesh& mesh, std::uint32_t sides) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size()) - sides;
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const std::uint32_t own = first + side;
+        const std::uint32_t next = first + (side + 1) % sides;
+        mesh.indices.insert(mesh.indices.end(),
+                            {own - sides, next - sides, next, own - sides, next, own});
+    }
 }
 
 std::optional<double> hitMesh(const Ray& ray, const Mesh& mesh, const glm::dmat4& world) {

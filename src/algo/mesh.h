@@ -27,6 +27,12 @@ struct Mesh {
 
 using MeshPtr = std::shared_ptr<const Mesh>;
 
+/// For each vertex, the mean of its faces' normals by their areas.
+std::vector<glm::dvec3> faceNormalsAround(const Mesh& mesh);
+
+/// Joins the last two rings of vertices with a band of triangles.
+void joinLastRings(Mesh& mesh, std::uint32_t sides);
+
 /// Of its box, placed; so it may be a little larger than need be.
 Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world);
 

@@ -1,133 +1,126 @@
 #include "algo/neighbour_grid.h"
 
-#include <cstring>
+#include "algo/neighbour_sums.h"
+#include "core/parallel.h"
+
+#include <algorithm>
 #include <numeric>
 
 namespace ember {
 namespace {
 
-using Four = float __attribute__((vector_size(16)));
-using FourFlags = std::int32_t __attribute__((vector_size(16)));
-using Fours3 = std::array<Four, 3>;
+/// Cells to a reach. Each side has room for all that one search can span, so none is met twice.
+constexpr glm::dvec3 cellsPerReach(4, 1, 1);
+constexpr glm::uvec3 shortestSides(16, 4, 4);
 
-Four fourAt(const std::vector<float>& values, std::size_t first) {
-    Four four;
-    std::memcpy(&four, &values[first], sizeof four);
-    return four;
-}
-
-Four where(FourFlags flags, Four values) {
-    return flags ? values : Four{};
-}
-
-float totalOf(Four four) {
-    return (four[0] + four[1]) + (four[2] + four[3]);
-}
-
-glm::vec3 totalOf(const Fours3& fours) {
-    return {totalOf(fours[0]), totalOf(fours[1]), totalOf(fours[2])};
-}
-
-/// A `Neighbourhood`, lane by lane.
-struct LaneSums {
-    glm::vec3 heading;
-    std::array<Sight, 3> sights;
-
-    Fours3 crowding{};
-    Fours3 velocities{};
-    Fours3 offsets{};
-    Fours3 counts{};
-    Four coincident{};
-
-    void add(const Fours3& offset, const Fours3& velocity, FourFlags isBody) {
-        const Four ones = Four{} + 1;
-        const Four squared = offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2];
-        const Four ahead = offset[0] * heading.x + offset[1] * heading.y + offset[2] * heading.z;
-
-        // Both sides of "ahead ≥ cosine × distance" are squared with their signs: no root is taken.
-        const Four aheadSquared = ahead < 0 ? -ahead * ahead : ahead * ahead;
-        const FourFlags isApart = squared > 1e-18F;
-        std::array<FourFlags, 3> seen{};
-        for (std::size_t i = 0; i < 3; ++i) {
-            const auto [distance, cosine] = sights[i];
-            const float least = cosine <= -1 ? -2 : cosine * std::abs(cosine);
-            seen[i] = isBody & isApart & (squared < distance * distance) &
-                      (aheadSquared >= least * squared);
-            counts[i] += where(seen[i], ones);
-        }
-
-        const float reach = sights[0].distance;
-        const Four push = where(seen[0], reach / squared - 1 / reach);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            crowding[axis] -= offset[axis] * push;
-            velocities[axis] += where(seen[1], velocity[axis]);
-            offsets[axis] += where(seen[2], offset[axis]);
-        }
-        coincident += where(isBody & ~isApart, ones);
-    }
-};
+constexpr std::size_t mostCellsPerBody = 8;
+constexpr double furthestGridCell = 1e9;
+constexpr std::size_t griddingGrain = 4096;
 
 } // namespace
 
 NeighbourGrid::NeighbourGrid(std::span<const Body> bodies, float reach)
-    : cellsPerMetre_(1 / (1.0001 * reach)), order_(bodies.size()) {
-    const auto cellCount = [this] { return static_cast<std::size_t>(side_) * side_ * side_; };
-    while (cellCount() < 2 * bodies.size())
-        side_ *= 2;
+    : cellsPerMetre_(cellsPerReach / (1.0001 * reach)), sides_(shortestSides),
+      order_(bodies.size()) {
+    glm::vec3 low = bodies.empty() ? glm::vec3(0) : bodies[0].position;
+    glm::vec3 high = low;
+    for (const Body& body : bodies) {
+        low = glm::min(low, body.position);
+        high = glm::max(high, body.position);
+    }
 
-    std::vector<std::size_t> cells(bodies.size());
+    // The shortest side that does not yet cover the bodies grows, for as long as there is room.
+    const glm::dvec3 spans = placeOf(high) - placeOf(low) + 1.0;
+    const auto cellCount = [this] { return std::size_t{sides_.x} * sides_.y * sides_.z; };
+    while (2 * cellCount() <= mostCellsPerBody * bodies.size()) {
+        const glm::dvec3 lengths = glm::dvec3(sides_) / cellsPerReach;
+        int shortest = -1;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (sides_[axis] < spans[axis] && (shortest < 0 || lengths[axis] < lengths[shortest]))
+                shortest = axis;
+        }
+        if (shortest < 0)
+            break;
+        sides_[shortest] *= 2;
+    }
+
+    std::vector<std::uint32_t> cells(bodies.size());
+    forEachChunk(bodies.size(), griddingGrain, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            cells[i] = indexOf(placeOf(bodies[i].position));
+    });
     starts_.resize(cellCount() + 1);
-    for (std::size_t i = 0; i < bodies.size(); ++i)
-        ++starts_[cells[i] = indexOf(cellOf(bodies[i].position))];
+    for (const std::uint32_t cell : cells)
+        ++starts_[cell];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (std::size_t i = bodies.size(); i-- > 0;)
         order_[--starts_[cells[i]]] = static_cast<std::uint32_t>(i);
 
-    // Three spare entries let the last four be read whole.
     for (int axis = 0; axis < 3; ++axis) {
-        positions_[axis].resize(bodies.size() + 3);
-        velocities_[axis].resize(bodies.size() + 3);
-        for (std::size_t i = 0; i < bodies.size(); ++i) {
-            positions_[axis][i] = bodies[order_[i]].position[axis];
-            velocities_[axis][i] = bodies[order_[i]].velocity[axis];
-        }
+        positions_[axis].resize(bodies.size() + 2 * neighbourLanes);
+        velocities_[axis].resize(bodies.size() + 2 * neighbourLanes);
     }
+    forEachChunk(bodies.size(), griddingGrain, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            for (int axis = 0; axis < 3; ++axis) {
+                positions_[axis][i] = bodies[order_[i]].position[axis];
+                velocities_[axis][i] = bodies[order_[i]].velocity[axis];
+            }
+        }
+    });
 }
 
 Neighbourhood NeighbourGrid::around(const glm::vec3& point, const glm::vec3& heading,
                                     const std::array<Sight, 3>& sights) const {
-    LaneSums sums{heading, sights};
-    const auto addCells = [&](std::size_t first, int count) {
-        const std::uint32_t end = starts_[first + count];
-        for (std::uint32_t i = starts_[first]; i < end; i += 4) {
-            sums.add(
-                {fourAt(positions_[0], i) - point.x, fourAt(positions_[1], i) - point.y,
-                 fourAt(positions_[2], i) - point.z},
-                {fourAt(velocities_[0], i), fourAt(velocities_[1], i), fourAt(velocities_[2], i)},
-                FourFlags{0, 1, 2, 3} < static_cast<std::int32_t>(end - i));
-        }
+    std::array<std::array<std::uint32_t, 2>, 18> stretches;
+    std::size_t used = 0;
+    const auto addCells = [&](std::uint32_t first, std::uint32_t end) {
+        stretches[used] = {starts_[first], starts_[end]};
+        used += starts_[first] < starts_[end] ? 1 : 0;
     };
 
-    // The three cells of a row lie together, unless the row wraps round among them.
-    const glm::ivec3 corner = cellOf(point) - 1;
-    const int together = std::min(3, side_ - (corner.x & (side_ - 1)));
-    for (int row = 0; row < 9; ++row) {
-        const glm::ivec3 cell = corner + glm::ivec3(0, row % 3, row / 3);
-        addCells(indexOf(cell), together);
-        if (together < 3)
-            addCells(indexOf({0, cell.y, cell.z}), 3 - together);
+    const glm::dvec3 place = placeOf(point);
+    const glm::uvec3 cell = place;
+    const glm::vec3 within = place - glm::dvec3(cell);
+    const std::array<float, 4> gapsY{within.y, 0, 1 - within.y, 1}; // Four fill a register.
+    const std::array<float, 3> gapsZ{within.z, 0, 1 - within.z};
+    constexpr auto thin = static_cast<std::int32_t>(cellsPerReach.x);
+    for (std::uint32_t z = 0; z < 3; ++z) {
+        // The chord that a ball of the reach cuts from each row, in cells from `thin` before.
+        std::array<std::int32_t, 4> from;
+        std::array<std::int32_t, 4> length;
+#pragma GCC unroll 1
+        for (std::size_t y = 0; y < gapsY.size(); ++y) {
+            const float left = 1 - gapsY[y] * gapsY[y] - gapsZ[z] * gapsZ[z];
+            const float half = thin * std::sqrt(left > 0 ? left : 0);
+            from[y] = static_cast<std::int32_t>(thin + within.x - half);
+            const auto to = static_cast<std::int32_t>(thin + within.x + half) + 1;
+            length[y] = left > 0 ? to - from[y] : 0;
+        }
+        for (std::uint32_t y = 0; y < 3; ++y) {
+            const std::uint32_t row = indexOf({0, cell.y + y - 1, cell.z + z - 1});
+            const std::uint32_t first = (cell.x - thin + from[y]) & (sides_.x - 1);
+            const std::uint32_t end = first + length[y];
+            addCells(row + first, row + std::min(end, sides_.x));
+            if (end > sides_.x)
+                addCells(row, row + end - sides_.x);
+        }
     }
-    return {totalOf(sums.crowding), totalOf(sums.velocities), totalOf(sums.offsets),
-            totalOf(sums.counts), totalOf(sums.coincident)};
+    return sumNeighbours({positions_, velocities_, std::span(stretches).first(used)}, point,
+                         heading, sights);
 }
 
-glm::ivec3 NeighbourGrid::cellOf(const glm::vec3& point) const {
-    return glm::floor(glm::clamp(glm::dvec3(point) * cellsPerMetre_, -1e9, 1e9));
+glm::dvec3 NeighbourGrid::placeOf(const glm::vec3& point) const {
+    const auto along = [&](int axis) {
+        return std::clamp(point[axis] * cellsPerMetre_[axis], -furthestGridCell, furthestGridCell) +
+               0x1p30;
+    };
+    return {along(0), along(1), along(2)};
 }
 
-std::size_t NeighbourGrid::indexOf(const glm::ivec3& cell) const {
-    const glm::ivec3 wrapped = cell & (side_ - 1);
-    return wrapped.x + static_cast<std::size_t>(side_) * (wrapped.y + side_ * wrapped.z);
+std::uint32_t NeighbourGrid::indexOf(const glm::uvec3& cell) const {
+    const glm::uvec3 wrapped = cell & (sides_ - 1U);
+    return wrapped.x + sides_.x * (wrapped.y + sides_.y * wrapped.z);
 }
 
 } // namespace ember

@@ -34,7 +34,8 @@ struct Neighbourhood {
     float coincident = 0; ///< Bodies at the very same point, itself included. No sum has them.
 };
 
-/// Finds neighbours in O(n). Its cells wrap round, so a straggler far away costs nothing.
+/// Finds neighbours in O(n). Its cells wrap round, so a straggler far away costs nothing. They are
+/// thin along X, so that a row can be cut to just the part that is within reach.
 class NeighbourGrid {
 public:
     /// No sight may be longer than `reach`.
@@ -43,17 +44,17 @@ public:
     /// Indices of the bodies, cell by cell. Asking in this order is kindest to the cache.
     const std::vector<std::uint32_t>& order() const { return order_; }
 
-    /// `heading` has length one. The sums are taken four at a time on every machine, so they have
-    /// the same bits on all.
+    /// `heading` has length one. The sums have the same bits on every machine.
     Neighbourhood around(const glm::vec3& point, const glm::vec3& heading,
                          const std::array<Sight, 3>& sights) const;
 
 private:
-    glm::ivec3 cellOf(const glm::vec3& point) const;
-    std::size_t indexOf(const glm::ivec3& cell) const;
+    /// In cells, and never negative.
+    glm::dvec3 placeOf(const glm::vec3& point) const;
+    std::uint32_t indexOf(const glm::uvec3& cell) const;
 
-    double cellsPerMetre_;
-    int side_ = 4; ///< A power of two.
+    glm::dvec3 cellsPerMetre_;
+    glm::uvec3 sides_; ///< Powers of two.
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> order_;
     std::array<std::vector<float>, 3> positions_;

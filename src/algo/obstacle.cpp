@@ -16,11 +16,16 @@ glm::dmat4 withUnitNormal(glm::dmat4 placing) {
 class PanelObstacle : public Obstacle {
 public:
     PanelObstacle(const ObstacleShape& shape, double ballRadius)
-        : Obstacle(withUnitNormal(shape.begin), withUnitNormal(shape.end), ballRadius) {}
+        : Obstacle(withUnitNormal(shape.begin), withUnitNormal(shape.end), ballRadius) {
+        if (!moves())
+            still_ = placed(0);
+    }
 
     std::optional<Touch> sweep(const Arc& arc, double from, double to, bool slides) const override {
-        const auto hit =
-            slides ? std::nullopt : ember::sweep(arc, placed(from), placed(to), radius());
+        if (slides)
+            return std::nullopt;
+        const auto hit = still_ ? ember::sweep(arc, *still_, *still_, radius())
+                                : ember::sweep(arc, placed(from), placed(to), radius());
         if (!hit)
             return std::nullopt;
         return restingAt(from + (to - from) * hit->share, pointOn(arc, hit->share), hit->front);
@@ -45,6 +50,8 @@ public:
 
 private:
     Panel placed(double share) const {
+        if (still_)
+            return *still_;
         const glm::dmat4 placing = placingAt(share);
         return {placing[3], placing[0] / 2.0, placing[2] / 2.0};
     }
@@ -54,6 +61,8 @@ private:
         const glm::dvec3 normal = front ? panel.normal() : -panel.normal();
         return {share, point - normal * (clearance(panel, point, front) - radius()), normal};
     }
+
+    std::optional<Panel> still_;
 };
 
 } // namespace
@@ -83,11 +92,6 @@ glm::dvec3 Obstacle::carryNormal(const glm::dvec3& normal, double from, double t
 glm::dmat4 Obstacle::motion(double from, double to) const {
     const std::optional<glm::dmat4> undo = inverseOf(placingAt(from));
     return undo ? placingAt(to) * *undo : glm::dmat4(1);
-}
-
-double skinAt(const glm::dvec3& point) {
-    const glm::dvec3 size = glm::abs(point);
-    return 4e-5 + 1e-6 * std::max(size.x, std::max(size.y, size.z));
 }
 
 } // namespace ember

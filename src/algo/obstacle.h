@@ -55,6 +55,9 @@ public:
     virtual Bounds bounds() const { return {}; }
     virtual std::optional<Panel> panelAt(double /*share*/) const { return std::nullopt; }
 
+    /// Whether its two placings differ.
+    bool moves() const { return moves_; }
+
     /// Where a point fixed to the obstacle at one share is at another.
     virtual glm::dvec3 carry(const glm::dvec3& point, double from, double to) const;
 
@@ -76,6 +79,9 @@ private:
 
 /// The gap that a ball keeps from a solid near `point`. It is many times the rounding of a
 /// single-precision position, so that nothing at rest slips through.
-double skinAt(const glm::dvec3& point);
+inline double skinAt(const glm::dvec3& point) {
+    const auto larger = [](double a, double b) { return a > b ? a : b; };
+    return 4e-5 + 1e-6 * larger(std::abs(point.x), larger(std::abs(point.y), std::abs(point.z)));
+}
 
 } // namespace ember

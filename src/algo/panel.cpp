@@ -5,59 +5,32 @@
 #include <algorithm>
 
 namespace ember {
-namespace {
+Panel::Panel(const glm::dvec3& centre, const glm::dvec3& across, const glm::dvec3& along)
+    : centre_(centre), across_(across), along_(along),
+      normal_(directionOf(glm::cross(along, across), glm::dvec3(0))),
+      skin_(2e-5 + 4e-7 * glm::dot(glm::abs(normal_),
+                                   glm::abs(centre) + glm::abs(across) + glm::abs(along))) {}
 
-/// When a gap, sampled at the start, middle and end of a parabola, first closes.
-std::optional<double> firstClosing(double start, double middle, double end) {
-    constexpr double noise = 1e-11;
-    const double curve = 2 * (start + end) - 4 * middle;
-    const double slope = end - start - curve;
-    const double gap = std::max(start, 0.0);
-    const double discriminant = slope * slope - 4 * curve * gap;
-
-    const bool endsThrough = gap + slope + curve < -noise;
-    const bool dipsThrough = slope < 0 && -slope < 2 * curve && discriminant > 4 * curve * noise;
-    if (!endsThrough && !dipsThrough)
-        return std::nullopt;
-
-    // Each form of the root is the one that does not cancel.
-    const double root = std::sqrt(std::max(discriminant, 0.0));
-    if (slope > 0)
-        return std::min(1.0, -(slope + root) / (2 * curve));
-    return gap == 0 ? 0 : std::min(1.0, 2 * gap / (root - slope));
+Panel Panel::towards(const Panel& other, double share) const {
+    if (&other == this)
+        return *this;
+    return {centre_ + (other.centre_ - centre_) * share,
+            across_ + (other.across_ - across_) * share, along_ + (other.along_ - along_) * share};
 }
 
-Panel mix(const Panel& a, const Panel& b, double share) {
-    return {a.centre + (b.centre - a.centre) * share, a.across + (b.across - a.across) * share,
-            a.along + (b.along - a.along) * share};
-}
-
-} // namespace
-
-glm::dvec3 Panel::normal() const {
-    return directionOf(glm::cross(along, across), glm::dvec3(0));
-}
-
-double Panel::skin() const {
-    const glm::dvec3 reach = glm::abs(centre) + glm::abs(across) + glm::abs(along);
-    return 2e-5 + 4e-7 * glm::dot(glm::abs(normal()), reach);
+std::array<glm::dvec3, 2> Panel::gauges() const {
+    const glm::dvec3 area = glm::cross(across_, along_);
+    const glm::dvec3 inverse = area * (1 / glm::dot(area, area));
+    return {glm::cross(along_, inverse), glm::cross(inverse, across_)};
 }
 
 glm::dvec2 Panel::coordinatesOf(const glm::dvec3& point) const {
-    const glm::dvec3 area = glm::cross(across, along);
-    const glm::dvec3 offset = point - centre;
-    return glm::dvec2(glm::dot(glm::cross(offset, along), area),
-                      glm::dot(glm::cross(across, offset), area)) /
-           glm::dot(area, area);
-}
-
-glm::dvec3 pointOn(const Arc& arc, double share) {
-    const glm::dvec3 curve = 2.0 * (arc[0] + arc[2]) - 4.0 * arc[1];
-    return arc[0] + (arc[2] - arc[0] - curve + curve * share) * share;
+    const auto [first, second] = gauges();
+    return {glm::dot(point - centre_, first), glm::dot(point - centre_, second)};
 }
 
 double clearance(const Panel& panel, const glm::dvec3& point, bool front) {
-    const double height = glm::dot(point - panel.centre, panel.normal());
+    const double height = glm::dot(point - panel.centre(), panel.normal());
     return front ? height : -height - 2 * panel.skin();
 }
 
@@ -67,15 +40,15 @@ std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& e
 
     // A ball that starts too near keeps its distance.
     const double gap = std::clamp(clearance(begin, arc[0], front), 0.0, radius);
-    const std::optional<double> share = firstClosing(
-        clearance(begin, arc[0], front) - gap, clearance(mix(begin, end, 0.5), arc[1], front) - gap,
-        clearance(end, arc[2], front) - gap);
-    if (!share)
+    const double share = firstClosing(clearance(begin, arc[0], front) - gap,
+                                      clearance(begin.towards(end, 0.5), arc[1], front) - gap,
+                                      clearance(end, arc[2], front) - gap);
+    if (share > 1)
         return std::nullopt;
 
-    const glm::dvec2 at = glm::abs(mix(begin, end, *share).coordinatesOf(pointOn(arc, *share)));
+    const glm::dvec2 at = glm::abs(begin.towards(end, share).coordinatesOf(pointOn(arc, share)));
     constexpr double edge = 1 + 1e-9;
-    return at.x <= edge && at.y <= edge ? std::optional(PanelHit{*share, front}) : std::nullopt;
+    return at.x <= edge && at.y <= edge ? std::optional(PanelHit{share, front}) : std::nullopt;
 }
 
 } // namespace ember

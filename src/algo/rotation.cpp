@@ -60,11 +60,6 @@ glm::dquat slerp(const glm::dquat& a, const glm::dquat& b, double amount) {
     return a * fromRotationVector(toRotationVector(glm::conjugate(a) * b) * amount);
 }
 
-glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback) {
-    const double length = glm::length(vector);
-    return length > 1e-12 ? vector / length : fallback;
-}
-
 glm::dvec3 perpendicularTo(const glm::dvec3& direction) {
     const glm::dvec3 other =
         std::abs(direction.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);

@@ -28,7 +28,10 @@ inline double degreesBetween(const glm::dquat& a, const glm::dquat& b) {
 glm::dquat slerp(const glm::dquat& a, const glm::dquat& b, double amount);
 
 /// `vector` at length one, or `fallback` if it has no direction.
-glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback);
+inline glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback) {
+    const double length = glm::length(vector);
+    return length > 1e-12 ? vector / length : fallback;
+}
 
 /// Some unit vector at right angles to the unit vector `direction`.
 glm::dvec3 perpendicularTo(const glm::dvec3& direction);

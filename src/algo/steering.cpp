@@ -19,11 +19,6 @@ glm::dvec3 rightOf(const glm::dvec3& heading) {
     return directionOf(glm::cross(heading, {0, 1, 0}), {1, 0, 0});
 }
 
-glm::dvec3 atMostOne(const glm::dvec3& vector) {
-    const double squared = glm::dot(vector, vector);
-    return squared > 1 ? vector / std::sqrt(squared) : vector;
-}
-
 glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted) {
     return atMostOne((wanted - self.velocity) / (self.maxAcceleration * responseSeconds + 1e-12));
 }
@@ -74,16 +69,11 @@ glm::dvec3 veerOff(const Steerer& self, const glm::dvec3& normal, double share) 
     return atMostOne((directionOf(along, rightOf(self.heading)) + normal) * (1.5 * (1 - share)));
 }
 
-void Urges::add(const glm::dvec3& urge, double weight) {
-    if (!byPriority_) {
-        sum_ += urge * weight;
-        return;
-    }
-    const double wanted = glm::length(urge) * std::abs(weight);
-    const double spent = std::min(wanted, left_);
-    if (spent > 0)
-        sum_ += urge * (weight * spent / wanted);
+glm::dvec3 Urges::spend(const glm::dvec3& wanted) {
+    const double length = glm::length(wanted);
+    const double spent = std::min(length, left_);
     left_ -= spent;
+    return wanted * (spent > 0 ? spent / length : 0);
 }
 
 } // namespace ember

@@ -26,7 +26,10 @@ struct Steerer : Motion {
 /// Level, and of length one, even for a heading straight up.
 glm::dvec3 rightOf(const glm::dvec3& heading);
 
-glm::dvec3 atMostOne(const glm::dvec3& vector);
+inline glm::dvec3 atMostOne(const glm::dvec3& vector) {
+    const double squared = glm::dot(vector, vector);
+    return squared > 1 ? vector / std::sqrt(squared) : vector;
+}
 
 glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted);
 
@@ -52,11 +55,18 @@ public:
     /// By priority, each spends from a budget of one, and those that come too late get nothing.
     explicit Urges(bool byPriority) : byPriority_(byPriority) {}
 
-    void add(const glm::dvec3& urge, double weight);
+    /// Returns what it added to the sum.
+    glm::dvec3 add(const glm::dvec3& urge, double weight) {
+        const glm::dvec3 granted = byPriority_ ? spend(urge * weight) : urge * weight;
+        sum_ += granted;
+        return granted;
+    }
     bool isSpent() const { return left_ <= 0; }
     glm::dvec3 total() const { return atMostOne(sum_); }
 
 private:
+    glm::dvec3 spend(const glm::dvec3& wanted);
+
     bool byPriority_;
     double left_ = 1;
     glm::dvec3 sum_{0};

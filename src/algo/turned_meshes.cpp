@@ -74,6 +74,35 @@ Mesh rockMesh() {
     return faceted(mesh);
 }
 
+/// A closed shell, given its outside from the foot to the lip.
+Mesh vesselMesh(const std::vector<glm::dvec2>& outside, double wall) {
+    std::vector<Hoop> profile{{{0, -0.5}}};
+    for (const glm::dvec2& point : outside)
+        profile.push_back({point});
+    for (std::size_t i = outside.size(); i-- > 0;)
+        profile.push_back({{outside[i].x - wall, std::max(outside[i].y, wall - 0.5)}});
+    profile.push_back({{0, wall - 0.5}});
+    for (std::size_t i = 0; i < profile.size(); ++i) {
+        const glm::dvec2 along = profile[std::min(i + 1, profile.size() - 1)].at -
+                                 profile[std::max<std::size_t>(i, 1) - 1].at;
+        profile[i].normal = glm::normalize(glm::dvec2(along.y, -along.x));
+    }
+    return turned(profile, 28);
+}
+
+/// A shallow bowl, drawn to a point at both ends of its X axis, which rise a little.
+Mesh boatMesh() {
+    Mesh mesh =
+        vesselMesh({{0.2, -0.5}, {0.34, -0.36}, {0.44, -0.1}, {0.49, 0.2}, {0.5, 0.24}}, 0.05);
+    for (Vertex& vertex : mesh.vertices) {
+        glm::vec3& place = vertex.position;
+        const float along = 4 * place.x * place.x;
+        place = {place.x, place.y + 0.35F * along * (place.y + 0.5F),
+                 place.z * std::sqrt(std::max(1 - along, 0.02F))};
+    }
+    return faceted(mesh);
+}
+
 } // namespace
 
 Mesh capsuleMesh(double halfLength) {
@@ -81,12 +110,13 @@ Mesh capsuleMesh(double halfLength) {
 }
 
 const std::vector<std::string>& builtInMeshNames() {
-    static const std::vector<std::string> names{"box", "sphere", "cone", "coin", "rock", "crystal"};
+    static const std::vector<std::string> names{"box",     "sphere", "cone", "coin", "rock",
+                                                "crystal", "cup",    "vase", "boat"};
     return names;
 }
 
 MeshPtr builtInMesh(std::string_view name) {
-    static const std::array<MeshPtr, 6> meshes{
+    static const std::array<MeshPtr, 9> meshes{
         unitMesh(Primitive::Box),
         std::make_shared<Mesh>(turned(roundedProfile(0.5, 0, 4), 16)),
         std::make_shared<Mesh>(faceted(turned({{{0, -0.5}}, {{0.5, -0.5}}, {{0, 0.5}}}, 16))),
@@ -101,7 +131,22 @@ MeshPtr builtInMesh(std::string_view name) {
                                               14))),
         std::make_shared<Mesh>(rockMesh()),
         std::make_shared<Mesh>(
-            faceted(turned({{{0, -0.5}}, {{0.14, -0.25}}, {{0.18, 0.2}}, {{0, 0.5}}}, 5)))};
+            faceted(turned({{{0, -0.5}}, {{0.14, -0.25}}, {{0.18, 0.2}}, {{0, 0.5}}}, 5))),
+        std::make_shared<Mesh>(
+            vesselMesh({{0.36, -0.5}, {0.39, -0.42}, {0.5, 0.47}, {0.5, 0.5}}, 0.05)),
+        std::make_shared<Mesh>(vesselMesh({{0.26, -0.5},
+                                           {0.28, -0.44},
+                                           {0.39, -0.3},
+                                           {0.47, -0.14},
+                                           {0.5, 0},
+                                           {0.47, 0.12},
+                                           {0.37, 0.22},
+                                           {0.24, 0.3},
+                                           {0.21, 0.38},
+                                           {0.25, 0.46},
+                                           {0.31, 0.5}},
+                                          0.05)),
+        std::make_shared<Mesh>(boatMesh())};
     const std::vector<std::string>& names = builtInMeshNames();
     const auto found = std::find(names.begin(), names.end(), name);
     return found == names.end() ? nullptr : meshes.at(found - names.begin());

@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 
 #include "cli/export_options.h"
+#include "cli/shell_help.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "io/bake.h"
@@ -99,7 +100,7 @@ void addExportCommands(CLI::App& app, Arguments& arguments) {
     addExportCommand(app, "sheet", "Render a sprite sheet and its metadata",
                      "name.png; name.json and name.tres go beside it", arguments);
     addExportCommand(app, "export", "Bake the animation for other programs",
-                     "name.json or name.glb", arguments);
+                     "name.json, name.glb or name.bvh", arguments);
 
     CLI::App& farm = addExportCommand(app, "farm", "Submit a render or a sheet to Slurm",
                                       "As for render or sheet", arguments);
@@ -135,10 +136,29 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 
     addExportCommands(app, arguments);
 
+    addSceneCommand(app, "direct",
+                    "Find a take for each directed outcome, and save the scene with them",
+                    arguments)
+        .add_option("-o,--output", arguments.output, "The scene to write")
+        ->type_name("SCENE")
+        ->required();
+
+    CLI::App& applier = addSceneCommand(
+        app, "apply", "Press an object's buttons, such as \"Solve the camera\", and save the scene",
+        arguments);
+    applier.add_option("ID", arguments.object, "The object")->type_name("")->required();
+    applier.add_option("OPERATION", arguments.operations, "As the inspector names it")
+        ->type_name("")
+        ->required();
+    applier.add_option("-o,--output", arguments.output, "The scene to write")
+        ->type_name("SCENE")
+        ->required();
+
     CLI::App& importer = *app.add_subcommand("import", "Make a scene from another program's file");
     importer
         .add_option("FILE", arguments.source,
-                    "An emitter (.plist, .pex) or a mesh (.obj, .ply, .fbx, .gltf, .glb)")
+                    "An emitter (.plist, .pex), a mesh or a rig (.obj, .ply, .fbx, .gltf, .glb), "
+                    "or motion capture (.bvh, .trc, .c3d)")
         ->required()
         ->type_name("");
     importer.add_option("-o,--output", arguments.output, "The scene to write")
@@ -147,12 +167,16 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     importer
         .add_option("--y-axis", arguments.yAxis,
                     "Which way Y points in a 2D emitter. Default: as the file hints")
-        ->type_name("")
-        ->check(CLI::IsMember({"up", "down"}));
+        ->type_name("up|down")
+        ->check(CLI::IsMember({"up", "down"}).description(""));
+    importer.add_flag("--upright", arguments.upright,
+                      "Bring a rig or markers to metres, with Y up");
 
     app.add_subcommand("schema", "Print the scene format's JSON Schema")
         ->add_flag("--bake", arguments.bake, "That of baked JSON instead");
     app.add_subcommand("reference", "Print every property of every kind, as Markdown");
+    app.add_subcommand("manual", "Print the man page");
+    app.add_subcommand("completion", "Print the completion script for Bash");
 }
 
 /// A first word that is no file and has no folder or extension was meant as a command.
@@ -168,7 +192,8 @@ std::optional<std::string> mistypedCommand(const CLI::App& app, const std::strin
     return "there is no command " + inQuotes(word) + suggestionOrList(word, names);
 }
 
-Exit runCommand(const std::string& name, const Arguments& arguments, const Console& console) {
+Exit runCommand(const CLI::App& app, const Arguments& arguments, const Console& console) {
+    const std::string name = app.get_subcommands().front()->get_name();
     std::optional<ThreadLimit> limit;
     if (arguments.threads > 0)
         limit.emplace(arguments.threads);
@@ -183,10 +208,18 @@ Exit runCommand(const std::string& name, const Arguments& arguments, const Conso
         return runFarm(arguments, console);
     if (name == "collect")
         return runCollect(arguments, console);
+    if (name == "apply")
+        return runApply(arguments, console);
+    if (name == "direct")
+        return runDirect(arguments, console);
     if (name == "import")
         return runImport(arguments, console);
     if (name == "schema")
         console.out << (arguments.bake ? bakeSchema() : sceneSchema(allKinds()));
+    else if (name == "manual")
+        console.out << manPageOf(app, programVersion());
+    else if (name == "completion")
+        console.out << bashCompletionOf(app);
     else
         console.out << propertyReference(allKinds());
     return Exit::Done;
@@ -227,7 +260,7 @@ Exit runCommandLine(std::vector<std::string> words, const Console& console,
     if (!file.empty())
         return badUsage(console, "the command must come first");
 
-    const Exit status = runCommand(app.get_subcommands().front()->get_name(), arguments, console);
+    const Exit status = runCommand(app, arguments, console);
     if (console.out.flush())
         return status;
     console.err << "emberline: cannot write to standard output\n";

@@ -16,6 +16,7 @@
 #include <ostream>
 
 namespace ember {
+
 void warn(const Console& console, Error warning, const std::string& scene) {
     warning.cause = "warning: " + warning.cause;
     console.err << warning.in(scene).describe() << '\n';
@@ -25,6 +26,7 @@ Exit failed(const Console& console, const Error& error) {
     console.err << error.describe() << '\n';
     return Exit::Failed;
 }
+
 DocumentPtr openScene(const Arguments& arguments, const Console& console) {
     Result<Document> document = loadScene(arguments.scene, allKinds());
     for (const std::string& assignment : arguments.overrides) {
@@ -72,6 +74,11 @@ Exit runSample(const Arguments& arguments, const Console& console) {
     if (!document)
         return Exit::Failed;
 
+    for (const Ticks time : times) {
+        if (const std::optional<std::string> fault = faultInReaching(*document, time))
+            return failed(console, {arguments.scene, "--time", *fault});
+    }
+
     Simulation simulation(document);
     std::set<std::string> warned;
     for (const Ticks time : times) {
@@ -94,6 +101,7 @@ Exit runImport(const Arguments& arguments, const Console& console) {
         QDir().mkpath(output.absolutePath());
 
     ImportOptions options{output.dir().filePath(output.baseName()).toStdString()};
+    options.upright = arguments.upright;
     if (!arguments.yAxis.empty())
         options.yUp = arguments.yAxis == "up";
     const Result<Imported> imported = importFile(arguments.source, allKinds(), options);
@@ -104,6 +112,55 @@ Exit runImport(const Arguments& arguments, const Console& console) {
     for (const std::string& warning : imported->warnings)
         warn(console, {{}, {}, warning}, arguments.source);
     return Exit::Done;
+}
+
+Exit runDirect(const Arguments& arguments, const Console& console) {
+    const DocumentPtr opened = openScene(arguments, console);
+    if (!opened)
+        return Exit::Failed;
+
+    Document document = *opened;
+    for (const ObjectPtr& object : opened->objects()) {
+        if (!behaviourOf(*object).searches())
+            continue;
+        const auto takes =
+            behaviourOf(*object).search(publish(document), object->id, [](double) { return true; });
+        if (!takes)
+            return failed(console, {arguments.scene, inQuotes(object->id), takes.error().cause});
+        document.modify(object->id, takes->front().adopt);
+        console.out << fmt::format("{}: {}\n", inQuotes(object->id), takes->front().label);
+    }
+    const Result<> saved = saveScene(document, arguments.output);
+    return saved ? Exit::Done : failed(console, saved.error());
+}
+
+Exit runApply(const Arguments& arguments, const Console& console) {
+    const DocumentPtr opened = openScene(arguments, console);
+    if (!opened)
+        return Exit::Failed;
+    const Object* object = opened->follow(arguments.object);
+    if (!object)
+        return failed(console, {arguments.scene, {}, noSuchObject(*opened, arguments.object)});
+
+    const std::vector<Operation> operations = behaviourOf(*object).operations();
+    std::vector<std::string> labels;
+    labels.reserve(operations.size());
+    for (const Operation& operation : operations)
+        labels.push_back(lowercase(operation.label));
+    Document document = *opened;
+    for (const std::string& wanted : arguments.operations) {
+        const std::size_t index = std::ranges::find(labels, lowercase(wanted)) - labels.begin();
+        const Result<> done = index < labels.size()
+                                  ? operations[index].apply(document, object->id, {&allKinds()})
+                                  : Error{{},
+                                          {},
+                                          "it has no operation " + inQuotes(wanted) +
+                                              suggestionOrList(lowercase(wanted), labels)};
+        if (!done)
+            return failed(console, {arguments.scene, inQuotes(object->id), done.error().cause});
+    }
+    const Result<> saved = saveScene(document, arguments.output);
+    return saved ? Exit::Done : failed(console, saved.error());
 }
 
 Exit badUsage(const Console& console, const std::string& cause) {

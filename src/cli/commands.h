@@ -29,7 +29,10 @@ struct Arguments {
     std::string size;
     std::string source; ///< A file to import.
     std::string yAxis;
+    bool upright = false;
     bool bake = false;
+    std::string object;
+    std::vector<std::string> operations;
 
     std::string preset;
     std::string grid;
@@ -48,6 +51,8 @@ struct Arguments {
 Exit runCheck(const Arguments& arguments, const Console& console);
 Exit runSample(const Arguments& arguments, const Console& console);
 Exit runImport(const Arguments& arguments, const Console& console);
+Exit runDirect(const Arguments& arguments, const Console& console);
+Exit runApply(const Arguments& arguments, const Console& console);
 Exit runCollect(const Arguments& arguments, const Console& console);
 Exit runFarm(const Arguments& arguments, const Console& console);
 

@@ -192,7 +192,7 @@ Result<ExportJob> jobFor(const std::string& command, const Arguments& arguments,
         const auto shard = parseWholeNumbers(arguments.shard, '/', 0, mostShards);
         if (shard.size() != 2 || shard[1] == 0 || shard[0] > shard[1])
             return misuse("--shard takes I/N, such as 2/8, with I from 1 to N or from 0 to N−1");
-        job.shard = Shard{shard[0], shard[1]};
+        job.shard = FrameShard{shard[0], shard[1]};
     }
     if (const std::optional<std::string> fault = faultIn(job))
         return misuse(job.settings.output + ": " + *fault);

@@ -1,19 +1,23 @@
 #include "core/hash.h"
 
-#include <algorithm>
 #include <cstring>
 
 namespace ember {
 
 Hasher& Hasher::bytes(std::span<const std::byte> data) {
     hash_ = combine(hash_, data.size());
-    while (!data.empty()) {
+    const auto add = [this](const std::byte* first, std::size_t size) {
         std::uint64_t word = 0;
-        const std::size_t size = std::min(sizeof word, data.size());
-        std::memcpy(&word, data.data(), size);
+        std::memcpy(&word, first, size);
         hash_ = combine(hash_, word);
-        data = data.subspan(size);
-    }
+    };
+
+    // A copy of a fixed size is one load.
+    constexpr std::size_t wordSize = sizeof(std::uint64_t);
+    for (; data.size() >= wordSize; data = data.subspan(wordSize))
+        add(data.data(), wordSize);
+    if (!data.empty())
+        add(data.data(), data.size());
     return *this;
 }
 

@@ -18,6 +18,14 @@ void forEachChunk(std::size_t count, std::size_t grain, const std::function<void
         tbb::parallel_for(std::size_t{0}, chunks, run);
 }
 
+void doAll(const Jobs& jobs, std::size_t items) {
+    constexpr std::size_t fewestShared = 16'384;
+    forEachChunk(jobs.size(), items > fewestShared ? 1 : jobs.size() + 1, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            jobs[i]();
+    });
+}
+
 ThreadLimit::ThreadLimit(int threads)
     : control_(std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
                                                      threads)) {}

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <vector>
 
 namespace ember {
 
@@ -20,6 +21,11 @@ constexpr std::size_t chunkCount(std::size_t count, std::size_t grain) {
 /// Covers [0, count) in chunks of `grain`, in any order. To gather results deterministically,
 /// write them to a slot per chunk and join the slots afterwards.
 void forEachChunk(std::size_t count, std::size_t grain, const std::function<void(Chunk)>& body);
+
+using Jobs = std::vector<std::function<void()>>;
+
+/// Does jobs that each go through `items` things. Threads share them only if that is many.
+void doAll(const Jobs& jobs, std::size_t items);
 
 /// Caps the threads of every parallel loop for as long as it lives.
 class ThreadLimit {

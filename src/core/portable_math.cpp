@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 
 namespace ember::portable {
 namespace {
@@ -39,6 +40,14 @@ double polynomial(const std::array<double, Count>& coefficients, double x) {
     return sum;
 }
 
+/// The library's is a call, on a processor that is not known to have the instruction.
+double floorOf(double x) {
+    if (!(std::abs(x) < 0x1p52))
+        return x;
+    const auto whole = static_cast<std::int64_t>(x);
+    return static_cast<double>(whole - (static_cast<double>(whole) > x ? 1 : 0));
+}
+
 /// For `x` in [0, 1]. Halving the angle twice makes the series converge quickly.
 double smallAtan(double x) {
     x /= 1 + std::sqrt(1 + x * x);
@@ -52,19 +61,16 @@ SinCos sinCosTurns(double turns) {
     static constexpr auto sinTerms = inverseFactorials<9>(1, 2);
     static constexpr auto cosTerms = inverseFactorials<9>(0, 2);
 
-    const double quarters = std::floor(turns * 4 + 0.5);
+    const double quarters = floorOf(turns * 4 + 0.5);
     const double x = (turns - quarters / 4) * 2 * pi;
     const double sin = x * polynomial(sinTerms, -x * x);
     const double cos = polynomial(cosTerms, -x * x);
 
-    const double quadrant = quarters - 4 * std::floor(quarters / 4);
-    if (quadrant == 0)
-        return {sin, cos};
-    if (quadrant == 1)
-        return {cos, -sin};
-    if (quadrant == 2)
-        return {-sin, -cos};
-    return {-cos, sin};
+    // A table, since a branch on the quadrant of a random angle would be mispredicted.
+    const std::array<double, 5> cycle{sin, cos, -sin, -cos, sin};
+    const std::size_t quadrant =
+        std::abs(quarters) < 0x1p62 ? static_cast<std::int64_t>(quarters) & 3 : 0;
+    return {cycle[quadrant], cycle[quadrant + 1]};
 }
 
 SinCos sinCos(double radians) {

@@ -6,11 +6,13 @@
 #include "core/text.h"
 #include "io/files.h"
 #include "io/flipbook_file.h"
+#include "io/footage_file.h"
 #include "io/image_file.h"
 #include "io/lettering.h"
 #include "io/mesh_file.h"
+#include "io/motion_files.h"
 #include "io/sound_file.h"
-#include "sim/behaviour.h"
+#include "sim/names.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +22,9 @@ namespace {
 Asset unreadable(Media media, const Error& error) {
     if (media == Media::Sound)
         return {.problem = error.cause + "; there will be silence"};
+    if (media == Media::Rig || media == Media::Markers)
+        return {.problem = Error{{}, error.place, error.cause}.describe() +
+                           (media == Media::Rig ? "; it is passed over" : "")};
     if (media == Media::Mesh)
         return {.mesh = builtInMesh("box"), .problem = error.cause + "; a box stands in"};
     return {.picture = {placeholderImage()}, .problem = error.cause + "; a placeholder is shown"};
@@ -33,6 +38,8 @@ Result<Asset> assetFrom(Result<Content> content, Wrap wrap) {
 }
 
 Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const std::string& bytes) {
+    if (key.media == Media::Rig || key.media == Media::Markers)
+        return decodeMotion(key.media, bytes, path, key.text);
     if (key.media == Media::Font)
         return spell(key.text, bytes);
     if (key.media == Media::Mesh)
@@ -63,6 +70,8 @@ void addWarnings(const Document& document, const Object& object, std::optional<s
     }
     for (const auto& [path, cause] : behaviourOf(object).doubts(document, object))
         warnings.push_back({index, path, cause});
+    for (const auto& [path, cause] : doubtsAboutTexts(document, object))
+        warnings.push_back({index, path, cause});
 }
 
 } // namespace
@@ -83,7 +92,8 @@ DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
     byPath_ = needed;
     std::erase_if(byContent_, [](const auto& entry) {
         const Asset& asset = entry.second;
-        return asset.picture.sheet.use_count() + asset.mesh.use_count() + asset.sound.use_count() <=
+        return asset.picture.sheet.use_count() + asset.mesh.use_count() + asset.sound.use_count() +
+                   asset.rig.use_count() + asset.markers.use_count() + asset.footage.use_count() <=
                1;
     });
     if (needed == document->assets())
@@ -94,7 +104,19 @@ DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
     return publish(std::move(completed));
 }
 
+Asset AssetLoader::loadFootage(const std::string& reference) {
+    const std::uint64_t stamp =
+        Hasher().text(reference).value(stampOf(filesOfFootage(reference))).result();
+    if (const auto known = byContent_.find(stamp); known != byContent_.end())
+        return known->second;
+    const Result<FootagePtr> footage = openFootage(reference);
+    return footage ? byContent_[stamp] = {.footage = *footage}
+                   : unreadable(Media::Footage, footage.error());
+}
+
 Asset AssetLoader::load(const AssetKey& key) {
+    if (key.media == Media::Footage)
+        return loadFootage(key.path);
     const std::vector<std::string> frames =
         key.media == Media::Image ? filesInSequence(key.path) : std::vector<std::string>();
     const bool isBuiltIn = key.media == Media::Font && key.path == "sans";
@@ -122,6 +144,8 @@ Asset AssetLoader::load(const AssetKey& key) {
         frames.empty() ? decodeAsset(key, path, *bytes) : loadSequenceFlipbook(frames);
     if (!asset)
         return unreadable(key.media, asset.error());
+    if (!standsAlone && asset->rig)
+        return *asset;
     if (!standsAlone && asset->mesh)
         hasher.values(asset->mesh->vertices).values(asset->mesh->indices);
     return byContent_.try_emplace(hasher.result(), *asset).first->second;

@@ -16,6 +16,7 @@ public:
 
 private:
     Asset load(const AssetKey& key);
+    Asset loadFootage(const std::string& reference);
 
     Assets byPath_;
     std::map<std::uint64_t, Asset> byContent_;

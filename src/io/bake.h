@@ -23,6 +23,9 @@ public:
 std::unique_ptr<Bake> makeJsonBake(std::ostream& out, const Document& document, FrameRange frames);
 std::string bakeSchema();
 
+/// Of the first puppet. With none, it writes nothing.
+std::unique_ptr<Bake> makeBvhBake(std::ostream& out, const Document& document);
+
 /// A population that has had more than `mostMembers` is left out.
 std::unique_ptr<Bake> makeGlbBake(std::ostream& out, const Document& document,
                                   std::size_t mostMembers);

@@ -14,17 +14,12 @@
 namespace ember {
 namespace {
 
-/// The nearest that a node can come to a matrix: it has no shear.
+NodeSample sampleOf(std::size_t frame, const JointPose& pose) {
+    return {frame, pose.translation, pose.rotation, pose.scale};
+}
+
 NodeSample sampleOf(std::size_t frame, const glm::dmat4& matrix) {
-    const glm::dmat3 axes(matrix);
-    const glm::dvec3 x = directionOf(axes[0], directionOf(glm::cross(axes[1], axes[2]), {1, 0, 0}));
-    const glm::dvec3 y = directionOf(axes[1] - x * glm::dot(x, axes[1]),
-                                     directionOf(glm::cross(axes[2], x), perpendicularTo(x)));
-    const glm::dvec3 z = glm::cross(x, y);
-    return {frame,
-            matrix[3],
-            glm::quat_cast(glm::dmat3(x, y, z)),
-            {glm::dot(x, axes[0]), glm::dot(y, axes[1]), glm::dot(z, axes[2])}};
+    return sampleOf(frame, JointPose::nearest(matrix));
 }
 
 /// A mesh of an object, with the frames in which it is shown.
@@ -47,8 +42,11 @@ struct Recording {
     Surface memberLook{.mesh = nullptr, .color = glm::vec4(0)};
     std::map<std::uint64_t, std::vector<NodeSample>> members{};
 
+    std::vector<PuppetRecording> puppets{};
+
     bool hadTooMany = false;
     bool hadRibbons = false;
+    bool hadEffects = false;
     bool zoomed = false;
 };
 
@@ -85,6 +83,8 @@ public:
                     name, mostMembers_, recording.membersName));
             if (recording.hadRibbons)
                 warnings.push_back(name + " has trails, which glTF does not get");
+            if (recording.hadEffects)
+                warnings.push_back(name + " has a pattern or a volume, which glTF does not get");
             if (recording.zoomed)
                 warnings.push_back(name + " changes its lens, but glTF keeps the first frame's");
             addNodes(recording, writer);
@@ -100,7 +100,8 @@ private:
         recording.samples.push_back({frame, pose.position(), pose.orientation, pose.scale()});
         if (object.lens && recording.lens)
             recording.zoomed |= object.lens->halfHeightAt(1) != recording.lens->halfHeightAt(1);
-        if (!object.visible)
+        recordPuppets(object, recording);
+        if (!object.visible || !object.puppets.empty())
             return;
 
         const std::optional<glm::dmat4> toObject = inverseOf(glm::scale(
@@ -108,13 +109,30 @@ private:
             pose.scale()));
         for (std::size_t i = 0; toObject && i < object.surfaces.size(); ++i) {
             const Surface& surface = object.surfaces[i];
+            recording.hadEffects |= surface.coat && surface.coat->pattern;
             const std::uint64_t contents = derivedFrom<MeshContents>(surface.mesh)->hash;
             recording.pieces.try_emplace({i, contents}, Piece{surface})
                 .first->second.samples.push_back(sampleOf(frame, *toObject * surface.world));
         }
+        recording.hadEffects |= object.volume != nullptr;
         recording.hadRibbons |= object.ribbons.has_value();
-        if (object.population && !recording.hadTooMany)
+        if (object.population && object.surfaces.empty() && !recording.hadTooMany)
             recordMembers(*object.population, recording);
+    }
+
+    void recordPuppets(const FrameObject& object, Recording& recording) const {
+        for (std::size_t i = 0; i < object.puppets.size(); ++i) {
+            const Puppet& puppet = object.puppets[i];
+            if (recording.puppets.size() == i)
+                recording.puppets.push_back({puppet.rig, puppet.tint});
+            PuppetRecording& own = recording.puppets[i];
+            if (object.visible)
+                own.places.push_back(sampleOf(times_.size(), puppet.world));
+            own.joints.resize(puppet.posture.joints.size());
+            for (std::size_t joint = 0; joint < own.joints.size(); ++joint)
+                own.joints[joint].push_back(sampleOf(times_.size(), puppet.posture.joints[joint]));
+            own.morphs.push_back(puppet.posture.morphs);
+        }
     }
 
     /// A sprite cannot turn to the camera in glTF, so a ball stands in for it.
@@ -147,6 +165,12 @@ private:
             writer.giveSurface(
                 writer.addNode(recording.id + " mesh", node, std::move(piece.samples)),
                 piece.surface);
+        for (std::size_t i = 0; i < recording.puppets.size(); ++i) {
+            if (!recording.puppets[i].places.empty())
+                writer.addPuppet(
+                    recording.id + (recording.puppets.size() == 1 ? " rig" : fmt::format(" {}", i)),
+                    std::move(recording.puppets[i]));
+        }
         if (recording.members.empty())
             return;
 

@@ -64,6 +64,7 @@ private:
             out_ << R"(,"lens":{)" << lensFields(*object.lens) << '}';
         if (object.light)
             out_ << R"(,"light":)" << jsonList(object.light->color);
+        out_ << puppetFields(object, true);
         if (!object.population)
             return;
 

@@ -1,7 +1,7 @@
 #include "io/collect.h"
 
 #include "io/files.h"
-#include "io/flipbook_file.h"
+#include "io/footage_file.h"
 #include "io/json_text.h"
 #include "io/scene_file.h"
 #include "io/staging.h"
@@ -40,13 +40,9 @@ std::vector<fs::path> companionsOf(const std::string& path) {
 
 /// Every file that a reference stands for; none if it is missing.
 std::vector<fs::path> filesBehind(const std::string& reference) {
-    const std::vector<std::string> frames = filesInSequence(reference);
-    if (!frames.empty())
-        return {frames.begin(), frames.end()};
-    if (std::error_code ignored; !fs::is_regular_file(reference, ignored))
-        return {};
     std::vector<fs::path> files = companionsOf(reference);
-    files.emplace_back(reference);
+    for (const std::string& file : filesOfFootage(reference))
+        files.emplace_back(file);
     return files;
 }
 
@@ -84,6 +80,13 @@ public:
             if (!hidden)
                 return hidden.error();
             std::error_code error;
+            if (original.string().starts_with(':')) {
+                const Result<std::string> bytes = readFile(original, largestAssetBytes);
+                if (const Result<> written = bytes ? writeFile(*hidden, *bytes) : bytes.error();
+                    !written)
+                    return written.error();
+                continue;
+            }
             if (fs::copy_file(original, *hidden, fs::copy_options::overwrite_existing, error);
                 error)
                 return Error{original, {}, "cannot be copied: " + error.message()};

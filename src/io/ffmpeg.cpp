@@ -34,6 +34,15 @@ Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mos
     return process.readAllStandardOutput().toStdString();
 }
 
+std::string colorMatrixOf(const std::string& path) {
+    QProcess process;
+    process.start("ffprobe", {"-loglevel", "error", "-protocol_whitelist", "file",
+                              "-select_streams", "v:0", "-show_entries", "stream=color_space",
+                              "-of", "csv=p=0", "file:" + QString::fromStdString(path)});
+    process.waitForFinished();
+    return process.readLine().split(',').front().trimmed().toStdString();
+}
+
 std::vector<std::string> ffmpegInput(const std::string& path) {
     return {"-protocol_whitelist", "file", "-i", "file:" + path};
 }

@@ -15,6 +15,9 @@ Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& argument
 /// It is stopped if it takes longer than `mostSeconds`.
 Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds);
 
+/// What a video says of its colours, such as "bt709" or "unknown".
+std::string colorMatrixOf(const std::string& path);
+
 /// The arguments that read one local file, whatever its name looks like or its contents point to.
 std::vector<std::string> ffmpegInput(const std::string& path);
 

@@ -59,6 +59,8 @@ std::string absolutePath(const std::string& reference, const std::string& folder
 }
 
 std::string relativePath(const std::string& absolute, const std::string& folder) {
+    if (absolute.starts_with(':'))
+        return absolute;
     return QDir(QString::fromStdString(folder))
         .relativeFilePath(QString::fromStdString(absolute))
         .toStdString();

@@ -86,7 +86,8 @@ Result<std::string> decodeToPam(const std::string& path, std::vector<std::string
 } // namespace
 
 bool isVideoFile(const std::string& path) {
-    constexpr std::array extensions{"mp4", "m4v", "mov", "webm", "mkv", "avi", "gif"};
+    constexpr std::array extensions{"mp4", "m4v", "mov",  "webm", "mkv", "avi",
+                                    "gif", "mpg", "mpeg", "ts",   "mts", "m2ts"};
     return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
 }
 
@@ -126,10 +127,12 @@ std::string sequenceOf(const std::string& path) {
 }
 
 Result<Asset> loadVideoFlipbook(const std::string& path) {
-    // Only the reference decoder reads VP9's alpha.
+    // Only the reference decoders read alpha.
     Result<std::string> stream = Error{};
-    if (extensionOf(path) == "webm")
-        stream = decodeToPam(path, {"-c:v", "libvpx-vp9"});
+    for (const char* decoder : {"libvpx-vp9", "libvpx"}) {
+        if (extensionOf(path) == "webm" && (!stream || stream->empty()))
+            stream = decodeToPam(path, {"-c:v", decoder});
+    }
     if (!stream || stream->empty())
         stream = decodeToPam(path, {});
     if (!stream)

@@ -99,22 +99,17 @@ void GlbWriter::giveSurface(int node, const Surface& surface) {
     if (isNewGeometry) {
         std::vector<glm::vec3> positions;
         std::vector<glm::vec3> normals;
-        Bounds bounds;
         for (const Vertex& vertex : mesh.vertices) {
             positions.push_back(vertex.position);
             normals.emplace_back(directionOf(vertex.normal, {0, 1, 0}));
-            bounds.add(vertex.position);
         }
-        const auto addVectors = [&](const std::vector<glm::vec3>& vectors) {
-            return addAccessor(vectors.data(), vectors.size(), TINYGLTF_TYPE_VEC3,
-                               TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
-        };
-        geometry->second = {addVectors(positions), addVectors(normals),
+        geometry->second = {addPositions(positions),
+                            addAccessor(normals.data(), normals.size(), TINYGLTF_TYPE_VEC3,
+                                        TINYGLTF_COMPONENT_TYPE_FLOAT,
+                                        TINYGLTF_TARGET_ARRAY_BUFFER),
                             addAccessor(mesh.indices.data(), mesh.indices.size(),
                                         TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
                                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER)};
-        model_->accessors[geometry->second[0]].minValues = numbersOf(bounds.low);
-        model_->accessors[geometry->second[0]].maxValues = numbersOf(bounds.high);
     }
 
     const std::vector<double> color = baseColorOf(surface.color);
@@ -175,7 +170,8 @@ int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int co
     tinygltf::BufferView& view = model_->bufferViews.emplace_back();
     view.buffer = 0;
     view.byteOffset = buffer.size();
-    view.byteLength = count * tinygltf::GetNumComponentsInType(type) * sizeof(float);
+    view.byteLength = count * tinygltf::GetNumComponentsInType(type) *
+                      tinygltf::GetComponentSizeInBytes(componentType);
     view.target = target;
     const auto* bytes = static_cast<const unsigned char*>(data);
     buffer.insert(buffer.end(), bytes, bytes + view.byteLength);
@@ -188,11 +184,30 @@ int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int co
     return static_cast<int>(model_->accessors.size()) - 1;
 }
 
+int GlbWriter::addPositions(const std::vector<glm::vec3>& positions) {
+    Bounds bounds;
+    for (const glm::vec3& position : positions)
+        bounds.add(position);
+    const int index = addAccessor(positions.data(), positions.size(), TINYGLTF_TYPE_VEC3,
+                                  TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+    model_->accessors[index].minValues = numbersOf(bounds.low);
+    model_->accessors[index].maxValues = numbersOf(bounds.high);
+    return index;
+}
+
 template <class Value>
 void GlbWriter::addChannel(int node, const char* path, const std::vector<std::size_t>& frames,
                            const std::vector<Value>& values, bool steps) {
-    if (isSteady(values))
-        return;
+    const int type = Value::length() == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4;
+    if (!isSteady(values))
+        addSampler(
+            node, path, frames,
+            addAccessor(values.data(), values.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT, 0),
+            steps);
+}
+
+void GlbWriter::addSampler(int node, const char* path, const std::vector<std::size_t>& frames,
+                           int values, bool steps) {
 
     const auto [input, isNew] = timeAccessors_.try_emplace(frames);
     if (isNew) {
@@ -208,9 +223,7 @@ void GlbWriter::addChannel(int node, const char* path, const std::vector<std::si
     tinygltf::Animation& animation = model_->animations[0];
     tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
     sampler.input = input->second;
-    sampler.output = addAccessor(values.data(), values.size(),
-                                 Value::length() == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4,
-                                 TINYGLTF_COMPONENT_TYPE_FLOAT, 0);
+    sampler.output = values;
     sampler.interpolation = steps ? "STEP" : "LINEAR";
     tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
     channel.sampler = static_cast<int>(animation.samplers.size()) - 1;

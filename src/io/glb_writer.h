@@ -18,6 +18,15 @@ struct NodeSample {
     glm::vec3 scale{1};
 };
 
+/// A puppet over all frames.
+struct PuppetRecording {
+    RigPtr rig;
+    glm::vec4 tint;
+    std::vector<NodeSample> places{}; ///< Of the rig's space, in the frames in which it is shown.
+    std::vector<std::vector<NodeSample>> joints{};
+    std::vector<std::vector<double>> morphs{}; ///< By frame.
+};
+
 /// Assembles a glTF binary with one animation. Nodes are known by their indices.
 class GlbWriter {
 public:
@@ -37,6 +46,9 @@ public:
     void giveLens(int node, const Lens& lens, double aspect);
     void giveLight(int node, const Light& light);
 
+    /// A node for it and for each joint, and its skins.
+    void addPuppet(const std::string& name, PuppetRecording recording);
+
     void write(std::ostream& out);
 
 private:
@@ -44,13 +56,23 @@ private:
     template <class Value>
     void addChannel(int node, const char* path, const std::vector<std::size_t>& frames,
                     const std::vector<Value>& values, bool steps);
+    void addSampler(int node, const char* path, const std::vector<std::size_t>& frames, int values,
+                    bool steps);
+    int addPositions(const std::vector<glm::vec3>& positions);
     void animateScale(int node, const std::vector<NodeSample>& samples);
+
+    /// Gives the mesh, and the accessor of its inverse bind matrices.
+    std::pair<int, int> addSkinnedMesh(int node, const Rig& rig, const SkinPart& part,
+                                       const glm::vec4& tint);
+    void animateMorphs(int node, const SkinPart& part,
+                       const std::vector<std::vector<double>>& morphs);
 
     std::vector<float> times_;
     std::unique_ptr<tinygltf::Model> model_;
     std::map<std::vector<std::size_t>, int> timeAccessors_;
     std::map<MeshPtr, std::array<int, 3>> geometries_; ///< Positions, normals and indices.
     std::map<std::tuple<MeshPtr, std::vector<double>, bool>, int> meshes_;
+    std::map<std::pair<const SkinPart*, std::array<float, 4>>, std::pair<int, int>> skinned_;
 };
 
 } // namespace ember

@@ -13,19 +13,54 @@
 
 namespace ember {
 
-Result<Image> decodeImage(const std::string& bytes) {
+namespace {
+
+/// The decoder would fill the rest with grey and say nothing.
+bool isCutJpeg(const std::string& bytes) {
+    const auto byteAt = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
+    constexpr std::uint8_t startOfScan = 0xda;
+    if (!bytes.starts_with("\xff\xd8"))
+        return false;
+
+    // A thumbnail has an end of its own, so the segments before the picture are passed over.
+    std::size_t at = 2;
+    while (at + 4 < bytes.size() && byteAt(at) == 0xff && byteAt(at + 1) != startOfScan)
+        at += byteAt(at + 1) == 0xff ? 1 : 2 + 256 * byteAt(at + 2) + byteAt(at + 3);
+    return bytes.find("\xff\xd9", at) == std::string::npos;
+}
+
+/// Programs mark an sRGB PNG with a gamma of 2.2, and mean no more by it.
+QColorSpace meantSpace(const QColorSpace& said, const QByteArray& format) {
+    const bool isMark = format == "png" && said.primaries() != QColorSpace::Primaries::AdobeRgb &&
+                        said.transferFunction() == QColorSpace::TransferFunction::Gamma &&
+                        std::abs(said.gamma() - 2.2F) < 0.01F;
+    return isMark ? said.withTransferFunction(QColorSpace::TransferFunction::SRgb) : said;
+}
+
+} // namespace
+
+Result<Image> decodeImage(const std::string& bytes, int shrunkTo) {
+    if (isCutJpeg(bytes))
+        return Error{{}, {}, "is not a readable image: it is cut short"};
     QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
     reader.setAutoTransform(true);
-    if (std::max(reader.size().width(), reader.size().height()) > largestImageSide)
+    if (const QSize size = reader.size();
+        shrunkTo > 0 && std::max(size.width(), size.height()) > shrunkTo)
+        reader.setScaledSize(
+            size.scaled(shrunkTo, shrunkTo, Qt::KeepAspectRatio).expandedTo({1, 1}));
+    else if (std::max(size.width(), size.height()) > largestImageSide)
         return Error{{}, {}, fmt::format("is more than {} pixels across", largestImageSide)};
 
+    const QByteArray format = reader.format();
     QImage decoded = reader.read();
     if (decoded.isNull())
         return Error{{}, {}, "is not a readable image: " + reader.errorString().toStdString()};
-    if (decoded.colorSpace().isValid())
+    if (decoded.colorSpace().isValid()) {
+        decoded.setColorSpace(meantSpace(decoded.colorSpace(), format));
         decoded.convertToColorSpace(QColorSpace::SRgb);
+    }
     decoded.convertTo(QImage::Format_RGBA8888);
 
     Image image{decoded.width(), decoded.height(), {}};

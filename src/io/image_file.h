@@ -6,8 +6,9 @@
 
 namespace ember {
 
-/// Any format that Qt reads, known by its contents.
-Result<Image> decodeImage(const std::string& bytes);
+/// Any format that Qt reads, known by its contents, and turned as its EXIF says. Unless `shrunkTo`
+/// is 0, a larger one is shrunk to so many pixels across.
+Result<Image> decodeImage(const std::string& bytes, int shrunkTo = 0);
 
 /// These keep the numbers as they are, whatever they mean.
 Result<std::string> encodePng(const Raster& raster);

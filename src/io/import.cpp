@@ -3,6 +3,8 @@
 #include "io/designer_import.h"
 #include "io/files.h"
 #include "io/mesh_file.h"
+#include "io/motion_files.h"
+#include "io/motion_import.h"
 
 #include <QFileInfo>
 
@@ -34,22 +36,47 @@ Result<Imported> importMesh(const std::string& path, const Registry& kinds) {
     return imported;
 }
 
+bool isCaptureFile(const std::string& path) {
+    return isMarkerFile(path) || extensionOf(path) == "bvh";
+}
+
+/// A glTF file that has nothing to deform or to play is only a mesh.
+bool isMovingGltf(const std::string& path) {
+    if (extensionOf(path) != "gltf" && extensionOf(path) != "glb")
+        return false;
+    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+    return bytes && gltfMoves(*bytes, folderOf(path));
+}
+Result<Imported> importMoving(const std::string& path, const Registry& kinds,
+                              const ImportOptions& options) {
+    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+    const Result<Asset> asset =
+        bytes ? decodeMotion(isMarkerFile(path) ? Media::Markers : Media::Rig, *bytes, path, {})
+              : bytes.error();
+    if (!asset)
+        return asset.error().in(path);
+    return importMotion(*asset, path, kinds, options);
+}
+
 } // namespace
 
 bool isImportable(const std::string& path) {
-    return isDesignerFile(path) || isMeshFile(path);
+    return isDesignerFile(path) || isMeshFile(path) || isCaptureFile(path);
 }
 
 Result<Imported> importFile(const std::string& path, const Registry& kinds,
                             const ImportOptions& options) {
     if (isDesignerFile(path))
         return importDesigner(path, kinds, options);
+    if (isCaptureFile(path) || isMovingGltf(path))
+        return importMoving(path, kinds, options);
     if (isMeshFile(path))
         return importMesh(path, kinds);
     return Error{path,
                  {},
                  "cannot be imported: its name must end in .plist or .pex for an emitter, "
-                 "or in .obj, .ply, .fbx, .gltf or .glb for a mesh"};
+                 "in .obj, .ply, .fbx, .gltf or .glb for a mesh, or in .bvh, .trc or .c3d for "
+                 "motion capture"};
 }
 
 } // namespace ember

@@ -10,6 +10,9 @@ struct ImportOptions {
 
     /// Which way Y points in a 2D effect. Left out, the file's own hints decide.
     std::optional<bool> yUp{};
+
+    /// Whether motion capture is brought to metres with Y up, or keeps its units and axes.
+    bool upright = false;
 };
 
 struct Imported {
@@ -20,7 +23,7 @@ struct Imported {
 /// By its extension.
 bool isImportable(const std::string& path);
 
-/// Makes a scene from another program's emitter or mesh.
+/// Makes a scene from another program's emitter, mesh, rig or motion capture.
 Result<Imported> importFile(const std::string& path, const Registry& kinds,
                             const ImportOptions& options);
 

@@ -1,8 +1,8 @@
 #include "io/json_text.h"
 
 #include "core/text.h"
+#include "io/text_lines.h"
 
-#include <QStringDecoder>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -11,8 +11,6 @@
 namespace ember {
 namespace {
 
-constexpr std::size_t deepestNesting = 64;
-constexpr std::size_t mostValues = 16'000'000;
 constexpr std::size_t lineWidth = 100;
 constexpr std::size_t longestCause = 200;
 
@@ -73,15 +71,11 @@ private:
     bool value() {
         if (!levels_.empty())
             ++levels_.back().count;
-        return ++values_ <= mostValues ||
-               fail(fmt::format("there are more than {} values", mostValues));
+        return true;
     }
 
     bool enter() {
-        if (!value())
-            return false;
-        if (levels_.size() == deepestNesting)
-            return fail(fmt::format("brackets nest more than {} deep", deepestNesting));
+        value();
         levels_.emplace_back();
         return true;
     }
@@ -101,7 +95,6 @@ private:
 
     std::string_view text_;
     std::vector<Level> levels_;
-    std::size_t values_ = 0;
 };
 
 /// Appends `json` as one line, but gives up once `out` has grown past `limit`.
@@ -153,14 +146,15 @@ void appendIndented(std::string& out, const OrderedJson& json, std::size_t depth
 
 } // namespace
 
-Result<Json> parseJson(std::string_view bytes) {
+Result<Json> parseJson(std::string_view bytes, const ListLimits& limits) {
     std::string converted;
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        QStringDecoder decoder(QStringDecoder::Utf16);
-        converted = QString(decoder(QByteArrayView(bytes))).toStdString();
+        converted = plainText(bytes);
         bytes = converted;
     }
 
+    if (std::optional<Error> excess = findExcess(bytes, limits))
+        return std::move(*excess);
     JsonChecker checker(bytes);
     if (!Json::sax_parse(bytes, &checker))
         return checker.fault;

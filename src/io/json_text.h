@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "io/json_limits.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -10,8 +10,8 @@ namespace ember {
 using Json = nlohmann::json;
 using OrderedJson = nlohmann::ordered_json;
 
-/// Takes UTF-8, or UTF-16 with a byte-order mark. Refuses repeated fields and extreme nesting.
-Result<Json> parseJson(std::string_view bytes);
+/// Takes UTF-8, or UTF-16 with a byte-order mark. Refuses repeated fields, and what passes a limit.
+Result<Json> parseJson(std::string_view bytes, const ListLimits& limits = {});
 
 /// Indented, with short arrays and objects on one line. The locale plays no part.
 std::string formatJson(const OrderedJson& json);

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "io/files.h"
 #include "io/gltf_mesh.h"
+#include "io/text_lines.h"
 #include "model/property.h"
 
 #include <assimp/Importer.hpp>
@@ -17,11 +18,32 @@
 namespace ember {
 namespace {
 
+/// What follows the header may be binary, and is left alone if it can be.
+void tidyPly(std::string& bytes) {
+    if (bytes.find('\n') == std::string::npos)
+        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
+    if (const std::size_t end = bytes.find("end_header"); end != std::string::npos)
+        bytes.replace(0, end, plainText(std::string_view(bytes).substr(0, end)));
+}
+
 /// Assimp trusts a PLY header: it allocates whatever that promises, and reads on past the end.
 std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
     const std::size_t end = bytes.find("end_header");
     if (end == std::string::npos)
         return "its header does not end";
+
+    // It also passes over a line that it cannot read, and so loses the faces without a word.
+    const std::vector<std::string_view> lines = linesOf(std::string_view(bytes).substr(0, end));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string_view line = trimmed(lines[i]);
+        const auto isOdd = [](unsigned char letter) {
+            return letter > '~' || (letter < ' ' && letter != '\t');
+        };
+        if (!line.starts_with("comment") && !line.starts_with("obj_info") &&
+            std::ranges::any_of(line, isOdd))
+            return fmt::format(
+                "line {} has a character that is not plain ASCII, such as a no-break space", i + 1);
+    }
 
     double promised = 0;
     std::istringstream header(bytes.substr(0, end));
@@ -41,10 +63,11 @@ std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
 Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     if (bytes.starts_with("\xEF\xBB\xBF"))
         bytes.erase(0, 3);
-    if (extension == "ply" && bytes.find('\n') == std::string::npos)
-        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
-    if (const auto fault = extension == "ply" ? faultInPlyHeader(bytes) : std::nullopt)
-        return Error{{}, {}, *fault};
+    if (extension == "ply") {
+        tidyPly(bytes);
+        if (const std::optional<std::string> fault = faultInPlyHeader(bytes))
+            return Error{{}, {}, *fault};
+    }
 
     Assimp::Importer importer;
     const aiScene* scene =
@@ -93,13 +116,10 @@ std::optional<std::string> faultIn(const Mesh& mesh) {
 
 /// A vertex that has none takes the mean of its faces'.
 void completeNormals(Mesh& mesh) {
-    std::vector<glm::dvec3> sums(mesh.vertices.size(), glm::dvec3(0));
-    for (std::size_t i = 0; i < mesh.indices.size(); ++i)
-        sums[mesh.indices[i]] += areaVectorOf(mesh.triangle(i / 3));
-    for (std::size_t i = 0; i < sums.size(); ++i) {
+    const std::vector<glm::dvec3> around = faceNormalsAround(mesh);
+    for (std::size_t i = 0; i < around.size(); ++i) {
         glm::vec3& normal = mesh.vertices[i].normal;
-        normal = directionOf(std::isfinite(glm::length(normal)) ? normal : glm::vec3(0),
-                             directionOf(sums[i], {0, 1, 0}));
+        normal = directionOf(std::isfinite(glm::length(normal)) ? normal : glm::vec3(0), around[i]);
     }
 }
 

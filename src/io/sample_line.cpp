@@ -23,6 +23,7 @@ void writeSampleLine(std::ostream& out, const Frame& frame, bool summary) {
     for (const FrameObject& object : frame.objects) {
         out << fmt::format(R"({}{}:{{"kind":{},{})", &object == frame.objects.data() ? "" : ",",
                            jsonString(object.id), jsonString(object.kind), poseFields(object.pose));
+        out << puppetFields(object, !summary);
         if (object.population) {
             out << fmt::format(R"(,"count":{})", object.population->count());
             if (!summary)
@@ -38,10 +39,30 @@ std::string poseFields(const Pose& pose) {
                        jsonList(toComponents(pose.orientation)), jsonList(pose.scale()));
 }
 
+std::string puppetFields(const FrameObject& object, bool withJoints) {
+    if (object.puppets.empty())
+        return {};
+    const Puppet& puppet = object.puppets.front();
+    const std::string state = stateIn(puppet.journal);
+    std::string fields = R"(,"state":)" + (state.empty() ? "null" : jsonString(state));
+    if (!withJoints)
+        return fields;
+
+    const std::vector<glm::dmat4> matrices = puppet.matrices();
+    for (std::size_t i = 0; i < matrices.size(); ++i)
+        fields += fmt::format("{}{}:{}", i == 0 ? R"(,"joints":{)" : ",",
+                              jsonString(puppet.rig->skeleton.joints[i].name),
+                              jsonList(glm::dvec3(matrices[i][3])));
+    return fields + '}';
+}
+
 std::string memberFields(const Population& many, std::size_t index) {
-    return fmt::format(R"("id":{},"position":{},"velocity":{},"age":{})", many.ids[index],
+    const std::string label = many.labels.empty() ? ""
+                                                  : fmt::format(R"(,"{}":{})", many.labelKey,
+                                                                jsonString(many.labels[index]));
+    return fmt::format(R"("id":{},"position":{},"velocity":{},"age":{}{})", many.ids[index],
                        jsonList(many.positions[index]), jsonList(many.velocities[index]),
-                       jsonNumber(many.ages[index]));
+                       jsonNumber(many.ages[index]), label);
 }
 
 } // namespace ember

@@ -13,4 +13,7 @@ void writeSampleLine(std::ostream& out, const Frame& frame, bool summary);
 std::string poseFields(const Pose& pose);
 std::string memberFields(const Population& many, std::size_t index);
 
+/// The state and the joints of its first puppet, each after a comma; empty if it has none.
+std::string puppetFields(const FrameObject& object, bool withJoints);
+
 } // namespace ember

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "io/json_limits.h"
 #include "model/validation.h"
 
 namespace ember {
 
 constexpr std::size_t largestSceneBytes = std::size_t{256} << 20U;
+const ListLimits& sceneListLimits();
 
 /// Reads and validates a scene. File references become absolute, starting from `folder`; the
 /// files themselves are left to `AssetLoader`.
@@ -14,7 +16,7 @@ Result<Document> loadScene(const std::string& path, const Registry& kinds);
 /// In a stable order, without defaults, and with file references relative to `folder`.
 std::string writeScene(const Document& document, const std::string& folder);
 
-/// A failed save leaves any old file whole.
+/// A failed save leaves any old file whole. A scene too large to be read again is refused.
 Result<> saveScene(const Document& document, const std::string& path);
 
 /// A fault, placed by the JSON pointer that it would have in the scene's file.

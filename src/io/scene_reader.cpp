@@ -48,9 +48,6 @@ Document readDocument(Json& json, const Registry& kinds, const std::string& fold
     });
     if (const auto list = root.find("objects")) {
         const std::vector<JsonNode> items = list->items();
-        if (items.size() > mostObjects)
-            list->fail(fmt::format("a scene holds at most {} objects", mostObjects));
-
         std::vector<ObjectPtr> objects;
         objects.reserve(items.size());
         for (const JsonNode& item : items)
@@ -62,9 +59,14 @@ Document readDocument(Json& json, const Registry& kinds, const std::string& fold
 
 } // namespace
 
+const ListLimits& sceneListLimits() {
+    static const ListLimits limits{{{"objects", mostObjects}, {"keys", mostKeys}}, longestList};
+    return limits;
+}
+
 Result<Document> readScene(std::string_view text, const Registry& kinds,
                            const std::string& folder) {
-    Result<Json> json = parseJson(text);
+    Result<Json> json = parseJson(text, sceneListLimits());
     if (!json)
         return json.error();
 

@@ -5,6 +5,7 @@
 #include "io/track_json.h"
 #include "io/value_json.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace ember {
@@ -34,7 +35,15 @@ std::string writeScene(const Document& document, const std::string& folder) {
 }
 
 Result<> saveScene(const Document& document, const std::string& path) {
-    return writeFile(path, writeScene(document, folderOf(path)));
+    const std::string text = writeScene(document, folderOf(path));
+    if (text.size() > largestSceneBytes)
+        return Error{path,
+                     {},
+                     fmt::format("would be larger than the limit of {} MiB; remove some keys",
+                                 largestSceneBytes >> 20U)};
+    if (const std::optional<Error> excess = findExcess(text, sceneListLimits()))
+        return excess->in(path);
+    return writeFile(path, text);
 }
 
 } // namespace ember

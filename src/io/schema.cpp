@@ -108,7 +108,7 @@ OrderedJson fieldSchemas(const Properties& properties) {
 /// Adds a pattern for each path at or inside `property` that a track may have.
 void addTrackPatterns(OrderedJson& patterns, const Property& property, const std::string& path) {
     const auto add = [&](const std::string& pattern, const OrderedJson& value) {
-        OrderedJson& schema = patterns['^' + pattern + '$'] = definition("track");
+        OrderedJson& schema = patterns['^' + pattern + '$'] = definition("Keys");
         schema["properties"]["keys"]["items"]["properties"]["value"] = value;
     };
     for (const Property& field : property.fields)
@@ -163,7 +163,8 @@ OrderedJson kindSchema(const Kind& kind) {
 } // namespace
 
 std::string sceneSchema(const Registry& kinds) {
-    OrderedJson definitions{{"track", trackSchema()}};
+    // Its capital keeps it apart from the kinds.
+    OrderedJson definitions{{"Keys", trackSchema()}};
     OrderedJson anyKind = OrderedJson::array();
     for (const Kind* kind : kinds.kinds()) {
         definitions[kind->key] = kindSchema(*kind);

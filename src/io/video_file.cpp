@@ -43,7 +43,7 @@ std::string codecWords(const ExportSettings& settings) {
 }
 
 /// As raw 16-bit stereo, at the sound's own rate.
-bool writeSamples(const Soundtrack& soundtrack, const std::string& path) {
+bool writeSamples(const VideoSound& soundtrack, const std::string& path) {
     const Rate rate = soundtrack.sound->rate();
     const std::int64_t first = rate.nearestIndex(soundtrack.part.begin);
     const std::int64_t end = first + rate.nearestIndex(soundtrack.part.length());
@@ -67,7 +67,7 @@ VideoWriter::~VideoWriter() {
 }
 
 Result<> VideoWriter::start(const ExportSettings& settings, const Rate& rate,
-                            const Soundtrack& soundtrack, Staging& staging) {
+                            const VideoSound& soundtrack, Staging& staging) {
     const Result<std::string> hidden = staging.reserve(path_);
     if (!hidden)
         return hidden.error();

@@ -9,7 +9,7 @@
 namespace ember {
 
 /// A sound as a video is to carry it.
-struct Soundtrack {
+struct VideoSound {
     SoundPtr sound{};
     Interval part{}; ///< In the sound's own time. Beyond its ends there is silence.
     double volume = 1;
@@ -26,7 +26,7 @@ public:
     VideoWriter& operator=(const VideoWriter&) = delete;
 
     /// The file gets its name when `staging` is committed.
-    Result<> start(const ExportSettings& settings, const Rate& rate, const Soundtrack& soundtrack,
+    Result<> start(const ExportSettings& settings, const Rate& rate, const VideoSound& soundtrack,
                    Staging& staging);
 
     /// Of the settings' size and encoding.

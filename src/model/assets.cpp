@@ -1,5 +1,6 @@
 #include "model/assets.h"
 
+#include "algo/rigs/figure.h"
 #include "algo/sprites.h"
 #include "algo/turned_meshes.h"
 
@@ -12,12 +13,12 @@ std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object) {
         const std::string path = object.value(slot).as<std::string>();
         if (!object.applies(slot.root()))
             continue;
-        if (property.media == Media::Font) {
-            const Value text = object.value(*Slot::find(object.kind(), property.spells));
-            needed.emplace_back(slot, AssetKey{Media::Font, path, text.as<std::string>()});
-        } else if (!property.isOption(path)) {
-            needed.emplace_back(slot, AssetKey{property.media, path});
-        }
+        if (property.isOption(path) && property.media != Media::Font)
+            continue;
+        const Value how = property.readsBy.empty()
+                              ? Value("")
+                              : object.value(*Slot::find(object.kind(), property.readsBy));
+        needed.emplace_back(slot, AssetKey{property.media, path, how.as<std::string>()});
     }
     return needed;
 }
@@ -27,6 +28,11 @@ Flipbook pictureIn(const Assets& assets, const AssetKey& key) {
         return *builtIn;
     const auto asset = assets.find(key);
     return asset == assets.end() ? Flipbook{placeholderImage()} : asset->second.picture;
+}
+
+RigPtr rigIn(const Assets& assets, const AssetKey& key) {
+    const auto asset = assets.find(key);
+    return asset == assets.end() ? builtInRig(key.path) : asset->second.rig;
 }
 
 MeshPtr meshIn(const Assets& assets, const std::string& name) {

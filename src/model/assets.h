@@ -1,7 +1,9 @@
 #pragma once
 
-#include "algo/image.h"
+#include "algo/footage.h"
 #include "algo/mesh.h"
+#include "algo/rigs/markers.h"
+#include "algo/rigs/rig.h"
 #include "algo/sound.h"
 #include "model/object.h"
 
@@ -14,7 +16,10 @@ struct Asset {
     Flipbook picture{}; ///< An image, a film's frames, or lettering; a placeholder if unreadable.
     MeshPtr mesh{};     ///< A box if a mesh could not be read.
     SoundPtr sound{};   ///< Null if a sound could not be.
-    std::string problem{};
+    RigPtr rig{};       ///< Like the markers, null if it could not be.
+    MarkersPtr markers{};
+    FootagePtr footage{};
+    std::string problem{}; ///< Why it could not be read, or a slip that was passed over.
 
     bool operator==(const Asset&) const = default;
 };
@@ -22,7 +27,7 @@ struct Asset {
 struct AssetKey {
     Media media;
     std::string path;   ///< Absolute, or the name of a built-in font.
-    std::string text{}; ///< What a font is to spell.
+    std::string text{}; ///< How it is to be read: for a font, what it is to spell.
 
     bool operator==(const AssetKey&) const = default;
     bool operator<(const AssetKey& other) const {
@@ -38,6 +43,7 @@ std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object);
 
 /// What a file property's value stands for: something built in, or an asset, or a stand-in.
 Flipbook pictureIn(const Assets& assets, const AssetKey& key);
+RigPtr rigIn(const Assets& assets, const AssetKey& key); ///< Null if there is none.
 MeshPtr meshIn(const Assets& assets, const std::string& name);
 
 } // namespace ember

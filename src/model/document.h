@@ -10,6 +10,9 @@ namespace ember {
 /// Stands for the scene's own settings wherever an object's id is expected.
 inline const ObjectId sceneId;
 
+/// How simulated objects stand at some time; see `sim/performance.h`. The model only carries it.
+struct Performances;
+
 /// A whole scene. Copies are cheap and share their objects, so an edit changes a copy and then
 /// publishes it as a `DocumentPtr`, which any thread may read for ever.
 class Document {
@@ -32,6 +35,12 @@ public:
     const Object* follow(const ObjectId& id) const { return id.empty() ? nullptr : find(id); }
     const Object* parentOf(const Object& object) const { return follow(object.identity.parent); }
 
+    /// Whether it is in the world but its parent is flat, so that the scene's camera places it.
+    bool isLifted(const Object& object) const {
+        const Object* parent = object.kind().isFlat ? nullptr : parentOf(object);
+        return parent && parent->kind().isFlat;
+    }
+
     /// Whether `id` is `ancestor` or lies anywhere under it.
     bool isWithin(const ObjectId& id, const ObjectId& ancestor) const;
 
@@ -44,6 +53,12 @@ public:
     /// Only a document made by `sim/seamless.h` has one. It is never edited or saved.
     const std::optional<Loop>& loop() const { return loop_; }
     void setLoop(const Loop& loop) { loop_ = loop; }
+
+    /// Null unless the simulation has staged it. Such a document is never edited or saved.
+    const std::shared_ptr<const Performances>& performances() const { return performances_; }
+    void setPerformances(std::shared_ptr<const Performances> all) {
+        performances_ = std::move(all);
+    }
 
     /// The step rate; in a loop, the nearest that makes a lap a whole number of steps.
     Rate steps() const;
@@ -59,6 +74,7 @@ private:
     std::shared_ptr<const Index> index_;
     std::shared_ptr<const Assets> assets_;
     std::optional<Loop> loop_;
+    std::shared_ptr<const Performances> performances_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

@@ -61,7 +61,7 @@ const table::Lines<ExportSettings>& exportLines() {
     static const Lines<Export> lines{
         text("name", &Export::name).section("Output").help("What the preset is called."),
         choice("format", &Export::format,
-               {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb"})
+               {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh"})
             .help("What to make."),
         text("output", &Export::output)
             .label("File")

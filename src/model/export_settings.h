@@ -8,7 +8,7 @@ namespace ember {
 
 constexpr int largestImageSide = 8192;
 
-enum class ExportFormat { Png, Exr, Mp4, Webm, Mov, Gif, Sheet, Baked, Glb };
+enum class ExportFormat { Png, Exr, Mp4, Webm, Mov, Gif, Sheet, Baked, Glb, Bvh };
 
 /// What to export and how. Its table drives the presets in a scene, the Export window and the
 /// command line's options, and says what each member means.

@@ -21,6 +21,7 @@ public:
     /// A gesture is any number of previews, ended by `commit` or `cancel`.
     void preview(DocumentPtr document) { current_ = std::move(document); }
     void cancel() { current_ = settled_; }
+    bool isInGesture() const { return current_ != settled_; }
 
     /// Makes one undo step of the gesture, or none if it changed nothing.
     void commit(std::string label);

@@ -69,10 +69,14 @@ void insertKeys(Object& object, const Slot& slot, Ticks time) {
 
 void setKey(Object& object, const Slot& channel, Ticks time, const Value& value) {
     const glm::dvec4 keyed = channel.toKey(value);
-    if (const Track* track = object.track(channel.path()))
+    if (const Track* track = object.track(channel.path())) {
         object.setTrack(channel, track->withValue(time, keyed));
-    else
-        object.setTrack(channel, Track(channel.trackType().value(), {{time, keyed}}));
+        return;
+    }
+    std::vector<Key> keys{{time, keyed}};
+    if (channel.property().startsOff && time > 0 && value.as<bool>())
+        keys.insert(keys.begin(), {0, channel.toKey(false)});
+    object.setTrack(channel, Track(channel.trackType().value(), keys));
 }
 
 void removeKeys(Document& document, const KeySelection& keys) {

@@ -18,6 +18,32 @@ bool looksAtTarget(const Transform& transform) {
     return !transform.lookAt.empty();
 }
 
+bool isCued(const Transform& transform) {
+    return !transform.cuedBy.empty();
+}
+
+table::Lines<Attachment> attachmentLines() {
+    using namespace table;
+    return {
+        reference("to", &Attachment::to, {}).help("What holds it."),
+        nameOf(Named::Joint, "joint", &Attachment::joint).help("Empty for the holder's origin."),
+        number("weight", &Attachment::weight)
+            .within(0, 1)
+            .dragStep(0.005)
+            .keyable()
+            .help(
+                "Key it from 0 to 1 to pick the object up, or to take it from an earlier holder."),
+        vector("offset", &Attachment::offset).unit("m").keyable().help("Along the joint's axes."),
+        vector("rotation", &Attachment::rotation)
+            .unit("°")
+            .dragStep(0.5)
+            .keyable()
+            .help("From the joint's axes."),
+        nameOf(Named::Event, "cue", &Attachment::cue)
+            .help("If set, it takes hold only once the holder has sent this event."),
+    };
+}
+
 Properties identityProperties() {
     using namespace table;
     return properties<Identity>(
@@ -111,6 +137,15 @@ Properties transformProperties() {
                 .keyable()
                 .help("Squash and stretch from its motion, keeping volume. At 0.1, 5 m/s stretches "
                       "it by half."),
+            list("attachments", &Transform::attachments, "attachment", attachmentLines())
+                .structural()
+                .help("Holders that carry it, such as a hand. Each draws it from the one before."),
+            reference("cued_by", &Transform::cuedBy, {"character", "script", "body"})
+                .structural()
+                .help("If set, its transform's keys wait at time 0 until this sends the cue."),
+            nameOf(Named::Event, "cue", &Transform::cue)
+                .when(isCued)
+                .help("The event that starts its transform's keys."),
         },
         Part::Transform);
 }
@@ -125,6 +160,16 @@ const Properties& commonProperties() {
         return all;
     }();
     return common;
+}
+
+Properties flatProperties() {
+    Properties all = commonProperties();
+    for (Property& property : all) {
+        property.secondary = property.secondary || property.part == Part::Transform;
+        if (property.unit == "m")
+            std::tie(property.unit, property.dragStep) = std::pair("", 0.002);
+    }
+    return all;
 }
 
 const Kind* Registry::find(std::string_view key) const {

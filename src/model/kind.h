@@ -25,7 +25,8 @@ struct Kind {
     std::string help;
     Properties properties; ///< Those of every object, then the kind's own.
     std::vector<Starter> starters;
-    std::string family; ///< The submenu of Add that holds its starters, if any.
+    std::string family;  ///< The submenu of Add that holds its starters, if any.
+    bool isFlat = false; ///< It lies in the picture, which is 1 high, and not in the world.
     std::shared_ptr<const Behaviour> behaviour;
 
     std::any defaults;
@@ -59,6 +60,16 @@ Kind makeKind(std::string key, std::string help, const Properties& own,
     kind.addressOf = [](const std::any& settings) -> const void* {
         return std::any_cast<Settings>(&settings);
     };
+    return kind;
+}
+
+/// The same with no metres, and with only what matters in a picture to the fore.
+Properties flatProperties();
+
+template <class Settings>
+Kind makeFlatKind(std::string key, std::string help, const Properties& own) {
+    Kind kind = makeKind<Settings>(std::move(key), std::move(help), own, flatProperties());
+    kind.isFlat = true;
     return kind;
 }
 

@@ -14,13 +14,17 @@ bool isOfType(const Modifier& modifier) {
     return modifier.type == Wanted;
 }
 
+bool isRandom(const Modifier& modifier) {
+    return modifier.type == Modifier::Type::Noise || modifier.type == Modifier::Type::Expression;
+}
+
 } // namespace
 
 const Properties& modifierProperties() {
     using namespace table;
     using enum Modifier::Type;
     static const Properties all = properties<Modifier>({
-        choice("type", &Modifier::type, {"noise", "stepped", "cartoon", "spring"})
+        choice("type", &Modifier::type, {"noise", "stepped", "cartoon", "spring", "expression"})
             .help("What it does."),
         flag("enabled", &Modifier::enabled).help("Whether it has any effect."),
         number("frequency", &Modifier::frequency)
@@ -46,8 +50,8 @@ const Properties& modifierProperties() {
             .help("Noise: the strength of each octave against the last."),
         integer("seed", &Modifier::seed)
             .atLeast(0)
-            .when(isOfType<Noise>)
-            .help("Noise: change it for another take."),
+            .when(isRandom)
+            .help("Noise or expression: change it for another take."),
         integer("frames", &Modifier::frames)
             .within(1, 1000)
             .dragStep(0.05)
@@ -84,8 +88,24 @@ const Properties& modifierProperties() {
             .dragStep(0.005)
             .when(isOfType<Spring>)
             .help("Spring: low values wobble for long, and 1 settles without overshoot."),
+        code("code", &Modifier::code)
+            .when(isOfType<Expression>)
+            .help("Expression: Lua that gives a number from `value` and `time`."),
     });
     return all;
+}
+
+ScriptOutcome runExpression(const Modifier& modifier, double value, Ticks time, int component) {
+    constexpr int mostInstructions = 20'000;
+    ScriptOutcome outcome = runScript(
+        modifier.code,
+        {.numbers = {{"value", value}, {"time", toSeconds(time)}, {"component", component}},
+         .seed = combine(combine(modifier.seed, time), component),
+         .instructions = mostInstructions});
+    const double* number = std::get_if<double>(&outcome.value);
+    if (!outcome.error && !(number && std::isfinite(*number)))
+        outcome.error = {0, "it must give a finite number"};
+    return outcome;
 }
 
 ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
@@ -101,6 +121,18 @@ ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int
                                               fractalNoise(ageAt(time, modifier.frequency, loop),
                                                            seed, static_cast<int>(modifier.octaves),
                                                            modifier.persistence);
+                },
+                input.lookAhead};
+    }
+    if (modifier.type == Modifier::Type::Expression) {
+        // An endless one would otherwise run again for every sample of a filter above it.
+        if (const auto error = runExpression(modifier, before(0), 0, component).error;
+            error && error->ranOn)
+            return {before, input.lookAhead};
+        return {[=](Ticks time) {
+                    const double value = before(time);
+                    const ScriptOutcome outcome = runExpression(modifier, value, time, component);
+                    return outcome.error ? value : std::get<double>(outcome.value);
                 },
                 input.lookAhead};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/logic/script.h"
 #include "algo/time_filter.h"
 #include "core/loop.h"
 #include "model/property.h"
@@ -10,7 +11,7 @@ constexpr std::size_t mostModifiers = 8;
 
 /// Reshapes a track's curve without touching its keys. Each type reads only its own fields.
 struct Modifier {
-    enum class Type { Noise, Stepped, Cartoon, Spring };
+    enum class Type { Noise, Stepped, Cartoon, Spring, Expression };
 
     Type type = Type::Noise;
     bool enabled = true;
@@ -30,11 +31,16 @@ struct Modifier {
     double period = 0.5;
     double damping = 0.35;
 
+    std::string code = "value";
+
     bool operator==(const Modifier&) const = default;
 };
 
 /// The first is the type; `applies` tells which of the rest a modifier reads.
 const Properties& modifierProperties();
+
+/// An expression modifier's result for one value. It is a number unless there is an error.
+ScriptOutcome runExpression(const Modifier& modifier, double value, Ticks time, int component);
 
 /// A signal, and how far ahead of its own time it reads the keys.
 struct ModifiedSignal {

@@ -25,6 +25,10 @@ void Object::setValue(const Slot& slot, const Value& value) {
     slot.write(owner(slot.root().part), value);
 }
 
+bool Object::hasTag(std::string_view tag) const {
+    return std::find(identity.tags.begin(), identity.tags.end(), tag) != identity.tags.end();
+}
+
 bool Object::applies(const Property& property) const {
     return property.appliesTo(owner(property.part));
 }
@@ -37,6 +41,49 @@ const Track* Object::track(const std::string& path) const {
 void Object::setTrack(const Slot& slot, Track track) {
     channels_.insert_or_assign(slot.path(),
                                Channel{slot, std::make_shared<const Track>(std::move(track))});
+    listKeyedAxes();
+}
+
+void Object::removeTrack(const std::string& path) {
+    channels_.erase(path);
+    listKeyedAxes();
+}
+
+void Object::listKeyedAxes() {
+    static const std::map<std::string, glm::dvec3 Transform::*> vectors{
+        {"position", &Transform::position},
+        {"rotation", &Transform::rotation},
+        {"scale", &Transform::scale},
+        {"pivot", &Transform::pivot},
+        {"shear", &Transform::shear}};
+    axes_.clear();
+    for (const auto& [path, channel] : channels_) {
+        const Property& root = channel.slot.root();
+        const auto vector = vectors.find(root.key);
+        if (vector == vectors.end() || !channel.slot.component() || !channel.track->plainCurve())
+            return;
+        axes_.push_back(
+            {channel.track->plainCurve(), &root, vector->second, *channel.slot.component()});
+    }
+}
+
+Transform Object::transformAt(Ticks time) const {
+    if (!isPlainlyKeyed())
+        return animated(transform, Part::Transform, time);
+
+    // Each curve is far from the last in memory, so all are sent for before any is read.
+    for (const KeyedAxis& each : axes_)
+        __builtin_prefetch(each.curve);
+    Transform moved = transform;
+    for (const KeyedAxis& each : axes_)
+        each.curve->prefetch(time);
+    for (const KeyedAxis& each : axes_)
+        (moved.*each.vector)[each.axis] = each.property->limited(each.curve->valueAt(time));
+    return moved;
+}
+
+bool Object::visibleAt(Ticks time) const {
+    return isPlainlyKeyed() ? identity.visible : animated(identity, Part::Identity, time).visible;
 }
 
 bool Object::isKeyed(Part part) const {
@@ -45,11 +92,14 @@ bool Object::isKeyed(Part part) const {
 }
 
 Value Object::valueAt(const Slot& slot, Ticks time) const {
-    const auto overlaps = [&](const auto& entry) {
-        return entry.second.slot.isWithin(slot) || slot.isWithin(entry.second.slot);
-    };
-    return std::any_of(channels_.begin(), channels_.end(), overlaps) ? frozenAt(time).value(slot)
-                                                                     : value(slot);
+    const Property& root = slot.root();
+    Value whole = root.get(owner(root.part));
+    for (const auto& [path, channel] : channels_) {
+        if (channel.slot.isWithin(slot) || slot.isWithin(channel.slot))
+            channel.slot.writeWithin(whole,
+                                     channel.slot.fromKey(channel.track->keyedValueAt(time)));
+    }
+    return slot.readWithin(whole);
 }
 
 Object Object::frozenAt(Ticks time) const {
@@ -57,8 +107,8 @@ Object Object::frozenAt(Ticks time) const {
     frozen.identity = identity;
     frozen.transform = transform;
     frozen.settings = settings;
-    for (const auto& [path, channel] : channels_)
-        frozen.setValue(channel.slot, channel.slot.fromKey(channel.track->keyedValueAt(time)));
+    for (const Part part : {Part::Identity, Part::Transform, Part::Settings})
+        applyTracks(frozen.owner(part), part, time, &Track::keyedValueAt);
     return frozen;
 }
 
@@ -88,10 +138,22 @@ void* Object::owner(Part part) {
     return const_cast<void*>(std::as_const(*this).owner(part));
 }
 
-void Object::applyTracks(void* target, Part part, Ticks time) const {
-    for (const auto& [path, channel] : channels_) {
-        if (channel.slot.root().part == part)
-            channel.slot.write(target, channel.slot.fromKey(channel.track->valueAt(time)));
+/// A property's channels lie together, so each property is fetched and stored once.
+void Object::applyTracks(void* target, Part part, Ticks time, Reading reading) const {
+    if (part != Part::Transform && isPlainlyKeyed())
+        return;
+    for (auto entry = channels_.begin(); entry != channels_.end();) {
+        const Property& root = entry->second.slot.root();
+        if (root.part != part) {
+            ++entry;
+            continue;
+        }
+        Value whole = root.get(target);
+        for (; entry != channels_.end() && &entry->second.slot.root() == &root; ++entry) {
+            const auto& [slot, track] = entry->second;
+            slot.writeWithin(whole, slot.fromKey(std::invoke(reading, *track, time)));
+        }
+        root.set(target, whole);
     }
 }
 

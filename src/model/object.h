@@ -16,6 +16,16 @@ struct Identity {
     std::vector<std::string> tags;
 };
 
+/// Draws an object from wherever it would be to a place on another, or on one of its joints.
+struct Attachment {
+    ObjectId to;
+    std::string joint{};
+    double weight = 1;
+    glm::dvec3 offset{0};
+    glm::dvec3 rotation{0};
+    std::string cue{};
+};
+
 /// Scale, shear, rotation and orientation, in that order and about the pivot; then position.
 /// `sim/pose.h` works it out, with the constraints.
 struct Transform {
@@ -33,6 +43,9 @@ struct Transform {
     ObjectId lookAt;
     double lookAtWeight = 1;
     double squash = 0;
+    std::vector<Attachment> attachments;
+    ObjectId cuedBy;
+    std::string cue;
 };
 
 /// A track and the slot that it drives.
@@ -55,6 +68,8 @@ public:
     const Kind& kind() const { return *kind_; }
     const std::string& displayName() const { return identity.name.empty() ? id : identity.name; }
 
+    bool hasTag(std::string_view tag) const;
+
     /// Values as stored, whatever the tracks say.
     bool has(const Slot& slot) const { return slot.existsIn(owner(slot.root().part)); }
     Value value(const Slot& slot) const { return slot.read(owner(slot.root().part)); }
@@ -68,18 +83,27 @@ public:
     /// Whether a line of the kind's table has any effect with the present values.
     bool applies(const Property& property) const;
 
+    /// The same for a field of a group that has the given value.
+    bool appliesIn(const Value& group, const Property& field) const {
+        return field.appliesIn(group, owner(Part::Settings));
+    }
+
     /// By path, so that a colour is applied before any one of its components.
     const std::map<std::string, Channel>& channels() const { return channels_; }
     const Track* track(const std::string& path) const;
     void setTrack(const Slot& slot, Track track);
-    void removeTrack(const std::string& path) { channels_.erase(path); }
+    void removeTrack(const std::string& path);
+
+    /// Whether every track is a bare curve on an axis of its position, rotation, scale, pivot or
+    /// shear. That is the commonest case, and the quickest.
+    bool isPlainlyKeyed() const { return axes_.size() == channels_.size(); }
 
     /// Whether any track drives `part`.
     bool isKeyed(Part part) const;
 
     /// The values that act in the scene: with the tracks and their modifiers applied.
-    Transform transformAt(Ticks time) const { return animated(transform, Part::Transform, time); }
-    bool visibleAt(Ticks time) const { return animated(identity, Part::Identity, time).visible; }
+    Transform transformAt(Ticks time) const;
+    bool visibleAt(Ticks time) const;
 
     template <class Settings>
     Settings settingsAt(Ticks time) const {
@@ -100,9 +124,18 @@ public:
     bool operator==(const Object& other) const;
 
 private:
+    struct KeyedAxis {
+        const Curve* curve;
+        const Property* property;
+        glm::dvec3 Transform::*vector;
+        int axis;
+    };
+
+    void listKeyedAxes();
     const void* owner(Part part) const;
     void* owner(Part part);
-    void applyTracks(void* target, Part part, Ticks time) const;
+    using Reading = glm::dvec4 (Track::*)(Ticks) const;
+    void applyTracks(void* target, Part part, Ticks time, Reading reading = &Track::valueAt) const;
 
     template <class Struct>
     Struct animated(Struct values, Part part, Ticks time) const {
@@ -112,6 +145,7 @@ private:
 
     const Kind* kind_;
     std::map<std::string, Channel> channels_;
+    std::vector<KeyedAxis> axes_; ///< The same, if it is plainly keyed.
 };
 
 using ObjectPtr = std::shared_ptr<const Object>;

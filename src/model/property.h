@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/logic/script.h"
 #include "model/value.h"
 
 #include <functional>
@@ -18,7 +19,10 @@ enum class Affects {
 enum class Part { Identity, Transform, Settings };
 
 /// What a file is read as.
-enum class Media { Image, Sound, Mesh, Font };
+enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
+
+/// What a text is the name of. The editor offers the names that there are; see `sim/names.h`.
+enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph };
 
 /// Unless a property says otherwise, its numbers stay within ± this.
 constexpr double largestNumber = 1e6;
@@ -38,10 +42,16 @@ struct Property {
     bool keyable = false;
     bool secondary = false; ///< The inspector lists it after the kind's own properties.
     bool isSeed = false;    ///< Any other value is as good, so the inspector offers a dice.
+    bool isCode = false;    ///< Lua, unless it has a `check` of its own.
+    bool isDrawn = false;  ///< It is edited in a graph, so the inspector shows one entry at a time.
+    bool declares = false; ///< It gives a name, which others then use.
+    bool startsOff = false; ///< A switch whose first key has no say in the time before it.
+    Named names = Named::Nothing;
     Media media = Media::Image;
-    std::string spells; ///< For a font, the key of the text that is set in it.
-    std::string over;   ///< What a curve or a gradient runs over: "life".
-    int timePower = 0;  ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
+    std::string
+        readsBy;       ///< For a file, the key of what says how to read it, as a font's text does.
+    std::string over;  ///< What a curve or a gradient runs over: "life".
+    int timePower = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
 
     double minimum = -largestNumber;
     double maximum = largestNumber;
@@ -54,11 +64,16 @@ struct Property {
     /// A group's fields, or a list's one element.
     std::vector<Property> fields;
 
+    std::optional<ScriptError> (*check)(const std::string& code) = checkScript;
+
     /// `owner` points to the struct that holds the member.
     std::function<Value(const void* owner)> get;
     std::function<void(void* owner, const Value&)> set;
-    /// Empty if it always does. A field of a list or group is given the outermost struct.
+    /// Whether it has any effect; empty if it always does. A field of a group goes by the group's
+    /// value instead, or by the outermost struct.
     std::function<bool(const void* owner)> applies;
+    std::function<bool(const Value& group)> appliesWithin;
+    std::function<bool(const void* outermost)> appliesUnder;
 
     const Property& element() const { return fields.front(); }
 
@@ -68,6 +83,10 @@ struct Property {
     }
 
     bool appliesTo(const void* owner) const { return !applies || applies(owner); }
+    bool appliesIn(const Value& group, const void* outermost) const {
+        return (!appliesWithin || appliesWithin(group)) &&
+               (!appliesUnder || appliesUnder(outermost));
+    }
     bool isOption(std::string_view name) const;
 
     /// Whether a reference may name an object of this kind.

@@ -4,6 +4,8 @@
 #include "model/property.h"
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 /// The vocabulary in which a kind declares its properties, one to a line.
 namespace ember::table {
@@ -41,6 +43,9 @@ public:
     Line& keyable() { return with(&Property::keyable, true); }
     Line& secondary() { return with(&Property::secondary, true); }
     Line& over(const char* what) { return with(&Property::over, std::string(what)); }
+    Line& drawn() { return with(&Property::isDrawn, true); }
+    Line& declares() { return with(&Property::declares, true); }
+    Line& startsOff() { return with(&Property::startsOff, true); }
     Line& isTime() { return with(&Property::timePower, 1); }
     Line& isFrequency() { return with(&Property::timePower, -1); }
     Line& lookOnly() { return with(&Property::affects, Affects::Look); }
@@ -59,10 +64,18 @@ public:
     Line& section(const char* title) { return with(&Property::section, std::string(title)); }
 
     /// Shows the property only when it has an effect.
-    template <class Outermost = Owner>
-    Line& when(bool (*applies)(const Outermost&)) {
+    Line& when(bool (*applies)(const Owner&)) {
         property.applies = [=](const void* owner) {
-            return applies(*static_cast<const Outermost*>(owner));
+            return applies(*static_cast<const Owner*>(owner));
+        };
+        return *this;
+    }
+
+    /// The same for a field of a group or list, going by the kind's own struct.
+    template <class Outermost>
+    Line& whenOutermost(bool (*applies)(const Outermost&)) {
+        property.appliesUnder = [=](const void* outermost) {
+            return applies(*static_cast<const Outermost*>(outermost));
         };
         return *this;
     }
@@ -82,19 +95,14 @@ private:
     friend class Line;
 
     Line(const Property& ofBase, const void* (*baseOf)(const void*)) : property(ofBase) {
-        rebaseConditions(property, baseOf);
+        if (ofBase.applies)
+            property.applies = [=, applies = ofBase.applies](const void* owner) {
+                return applies(baseOf(owner));
+            };
         property.get = [=, get = ofBase.get](const void* owner) { return get(baseOf(owner)); };
         property.set = [=, set = ofBase.set](void* owner, const Value& value) {
             set(const_cast<void*>(baseOf(owner)), value);
         };
-    }
-    static void rebaseConditions(Property& line, const void* (*baseOf)(const void*)) {
-        if (line.applies)
-            line.applies = [=, applies = line.applies](const void* owner) {
-                return applies(baseOf(owner));
-            };
-        for (Property& field : line.fields)
-            rebaseConditions(field, baseOf);
     }
 
     template <class Member, class Given>
@@ -120,15 +128,6 @@ Properties properties(const Lines<Owner>& lines, Part part = Part::Settings) {
         all.push_back(std::move(property));
     }
     return all;
-}
-
-/// For a table that is also the element of a list, where its conditions would be given the
-/// wrong struct.
-template <class Owner>
-Lines<Owner> unconditional(Lines<Owner> lines) {
-    for (Line<Owner>& line : lines)
-        line.property.applies = nullptr;
-    return lines;
 }
 
 template <class Owner>
@@ -192,6 +191,22 @@ Line<Owner> text(const char* key, std::string Owner::*member) {
     return {key, ValueType::Text, member};
 }
 
+template <class Owner>
+Line<Owner> nameOf(Named what, const char* key, std::string Owner::*member) {
+    Line<Owner> line = text(key, member);
+    line.property.names = what;
+    return line;
+}
+
+template <class Owner>
+Line<Owner> code(const char* key, std::string Owner::*member,
+                 decltype(Property::check) check = checkScript) {
+    Line<Owner> line = text(key, member);
+    line.property.check = check;
+    line.property.isCode = true;
+    return line;
+}
+
 /// An image file, or one of the names in `builtIn`.
 template <class Owner>
 Line<Owner> file(const char* key, std::string Owner::*member, std::vector<std::string> builtIn) {
@@ -220,7 +235,17 @@ template <class Owner>
 Line<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
     Line<Owner> line = file(key, member, {"sans"});
     line.property.media = Media::Font;
-    line.property.spells = text;
+    line.property.readsBy = text;
+    return line;
+}
+
+/// A file of any media, which the kind's property with the key `readsBy`, if any, says how to read.
+template <class Owner>
+Line<Owner> mediaFile(Media media, const char* key, std::string Owner::*member,
+                      std::vector<std::string> builtIn, const char* readsBy = "") {
+    Line<Owner> line = file(key, member, std::move(builtIn));
+    line.property.media = media;
+    line.property.readsBy = readsBy;
     return line;
 }
 
@@ -241,31 +266,50 @@ Line<Owner> choice(const char* key, Enum Owner::*member, const std::vector<std::
     return Line<Owner>(key, ValueType::Choice, member, encode, decode).options(names);
 }
 
-/// Converts between a struct and the `Value` of a group.
+/// Converts between a struct and the `Value` of a group. Copies share one table.
 template <class Struct>
-struct GroupCodec {
-    Properties fields;
+class GroupCodec {
+public:
+    explicit GroupCodec(const Lines<Struct>& lines)
+        : fields_(std::make_shared<const Properties>(properties(lines))) {}
 
     Value operator()(const Struct& held) const {
         Values values;
-        for (const Property& field : fields)
+        values.reserve(fields_->size());
+        for (const Property& field : *fields_)
             values.push_back(field.get(&held));
         return values;
     }
 
     Struct operator()(const Value& value) const {
         Struct held{};
-        for (std::size_t i = 0; i < fields.size(); ++i)
-            fields[i].set(&held, value.as<Values>()[i]);
+        for (std::size_t i = 0; i < fields_->size(); ++i)
+            (*fields_)[i].set(&held, value.as<Values>()[i]);
         return held;
     }
+
+    /// The fields, with conditions that take the group's value.
+    Properties nested() const {
+        Properties all = *fields_;
+        for (Property& field : all) {
+            if (const auto applies = std::exchange(field.applies, nullptr))
+                field.appliesWithin = [applies, codec = *this](const Value& group) {
+                    const Struct held = codec(group);
+                    return applies(&held);
+                };
+        }
+        return all;
+    }
+
+private:
+    std::shared_ptr<const Properties> fields_;
 };
 
 template <class Owner, class Struct>
 Line<Owner> group(const char* key, Struct Owner::*member, const Lines<Struct>& lines) {
-    const GroupCodec<Struct> codec{properties(lines)};
+    const GroupCodec<Struct> codec(lines);
     Line<Owner> line(key, ValueType::Group, member, codec, codec);
-    line.property.fields = codec.fields;
+    line.property.fields = codec.nested();
     return line;
 }
 
@@ -295,11 +339,11 @@ Line<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property e
 template <class Owner, class Struct>
 Line<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
                  const Lines<Struct>& lines) {
-    const GroupCodec<Struct> codec{properties(lines)};
+    const GroupCodec<Struct> codec(lines);
     Property element;
     element.key = item;
     element.type = ValueType::Group;
-    element.fields = codec.fields;
+    element.fields = codec.nested();
     return listOf(key, member, std::move(element), codec, codec);
 }
 

@@ -146,7 +146,7 @@ const Kind& sceneKind() {
                  })
                 .lookOnly()
                 .help("Named moments in the timeline."),
-            list("exports", &Scene::exports, "export", unconditional(exportLines()))
+            list("exports", &Scene::exports, "export", exportLines())
                 .lookOnly()
                 .when(isInInspector)
                 .help("Export presets, saved from the Export window and run with --preset."),

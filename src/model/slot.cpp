@@ -145,7 +145,10 @@ bool Slot::existsIn(const void* owner) const {
 }
 
 Value Slot::read(const void* owner) const {
-    const Value whole = root_->get(owner);
+    return readWithin(root_->get(owner));
+}
+
+Value Slot::readWithin(const Value& whole) const {
     const Value* value = &whole;
     for (const std::size_t index : indices_)
         value = &value->as<Values>().at(index);
@@ -154,6 +157,11 @@ Value Slot::read(const void* owner) const {
 
 void Slot::write(void* owner, const Value& value) const {
     Value whole = root_->get(owner);
+    writeWithin(whole, value);
+    root_->set(owner, whole);
+}
+
+void Slot::writeWithin(Value& whole, const Value& value) const {
     Value* target = &whole;
     for (const std::size_t index : indices_)
         target = &target->as<Values>().at(index);
@@ -162,7 +170,6 @@ void Slot::write(void* owner, const Value& value) const {
         target->setComponent(*component_, value.as<double>());
     else
         *target = value;
-    root_->set(owner, whole);
 }
 
 glm::dvec4 Slot::toKey(const Value& value) const {

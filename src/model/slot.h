@@ -46,6 +46,10 @@ public:
     Value read(const void* owner) const;
     void write(void* owner, const Value& value) const;
 
+    /// The same, given the value of `root()`.
+    Value readWithin(const Value& whole) const;
+    void writeWithin(Value& whole, const Value& value) const;
+
     /// Between a slot's value and a key's. `fromKey` keeps the value within the property's range.
     glm::dvec4 toKey(const Value& value) const;
     Value fromKey(const glm::dvec4& key) const;

@@ -147,6 +147,11 @@ glm::dvec4 Track::keyedValueAt(Ticks time) const {
     return key ? key->value : curves_->valueAt(time);
 }
 
+const Curve* Track::plainCurve() const {
+    return type_ == TrackType::Number && modifiers_.empty() && !clock_.loop ? &curves_->number()
+                                                                            : nullptr;
+}
+
 const Key* Track::keyAt(Ticks time) const {
     const Key& key = keys_[keyIndexAt(keys_, time)];
     return key.time == time ? &key : nullptr;

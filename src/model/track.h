@@ -33,6 +33,9 @@ public:
     glm::dvec4 valueAt(Ticks time) const;
     glm::dvec4 keyedValueAt(Ticks time) const;
 
+    /// Null unless its value is just that of one curve, which lives as long as it does.
+    const Curve* plainCurve() const;
+
     /// How far ahead of its own time a value reads the curve through the keys.
     Ticks lookAhead() const { return modified_.empty() ? 0 : modified_[0].lookAhead; }
 

@@ -33,7 +33,7 @@ std::optional<Fault> findBadReference(const Document& document, const Object& ob
     return std::nullopt;
 }
 
-/// Walks what each object's place depends on: its parent, its path and its look-at target.
+/// Walks what each object's place depends on: its parent, path, look-at target and holders.
 class PlacementChecker {
 public:
     explicit PlacementChecker(const Document& document) : document_(document) {}
@@ -43,10 +43,15 @@ public:
             return std::nullopt;
 
         Load load;
-        const std::array<std::pair<const char*, const ObjectId*>, 3> links{
-            {{"parent", &object.identity.parent},
-             {"follow", &object.transform.follow},
-             {"look_at", &object.transform.lookAt}}};
+        std::vector<std::pair<std::string, const ObjectId*>> links{
+            {"parent", &object.identity.parent},
+            {"follow", &object.transform.follow},
+            {"look_at", &object.transform.lookAt}};
+        const std::vector<Attachment>& attachments = object.transform.attachments;
+        for (std::size_t i = 0; i < attachments.size(); ++i)
+            links.emplace_back(fmt::format("attachments.{}.to", i), &attachments[i].to);
+        if (document_.isLifted(object))
+            links.emplace_back("parent", &document_.settings().camera);
         for (const auto& [path, id] : links) {
             const Object* input = document_.follow(*id);
             if (!input)
@@ -113,17 +118,36 @@ private:
 
 std::string noSuchObject(const Document& document, const ObjectId& id) {
     std::vector<std::string> ids;
-    for (const ObjectPtr& object : document.objects())
+    for (const ObjectPtr& object : document.objects()) {
+        if (lowercase(object->displayName()) == lowercase(id))
+            return fmt::format("there is no object with the id {}; the one named {} has the id {}",
+                               inQuotes(id), inQuotes(object->displayName()), inQuotes(object->id));
         ids.push_back(object->id);
+    }
     return fmt::format("there is no object with the id {}{}", inQuotes(id), suggestion(id, ids));
+}
+
+std::optional<std::string> faultInReaching(const Document& document, Ticks time) {
+    if (document.steps().indexAt(time) <= mostSimulationSteps)
+        return std::nullopt;
+    return fmt::format(
+        "{} s at {} steps a second is more than the limit of {} steps; lower the step rate",
+        toSeconds(time), document.settings().stepRate, mostSimulationSteps);
 }
 
 std::optional<Fault> findFault(const Document& document) {
     const std::vector<ObjectPtr>& objects = document.objects();
     if (objects.size() > mostObjects)
         return Fault{{}, "objects", fmt::format("a scene holds at most {} objects", mostObjects)};
+    if (auto cause = faultInReaching(document, toTicks(document.settings().duration)))
+        return Fault{{}, "duration", std::move(*cause)};
 
+    std::size_t keys = 0;
     for (std::size_t i = 0; i < objects.size(); ++i) {
+        for (const auto& [path, channel] : objects[i]->channels())
+            keys += channel.track->keys().size();
+        if (keys > mostKeys)
+            return Fault{i, "tracks", fmt::format("a scene holds at most {} keys", mostKeys)};
         if (const std::size_t first = document.indexOf(objects[i]->id); first != i) {
             return Fault{i, "id",
                          fmt::format("duplicate id {}: object {} has it too; give each its own",

@@ -5,6 +5,9 @@
 namespace ember {
 
 constexpr std::size_t mostObjects = 100'000;
+/// So few that, with all their fields, they fit in a file's limit on values.
+constexpr std::size_t mostKeys = 1'000'000;
+constexpr std::int64_t mostSimulationSteps = 10'000'000;
 constexpr std::size_t deepestHierarchy = 200;
 
 /// How many poses working out one may take, through parents, paths and look-at targets.
@@ -25,6 +28,9 @@ struct Fault {
 /// the right kind, and no object's place depends on itself. Everything that reads a document
 /// relies on these rules.
 std::optional<Fault> findFault(const Document& document);
+
+/// Why a time is too late to simulate at the document's step rate, if it is.
+std::optional<std::string> faultInReaching(const Document& document, Ticks time);
 
 /// The cause to give for an unknown id, with a suggestion.
 std::string noSuchObject(const Document& document, const ObjectId& id);

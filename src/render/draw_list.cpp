@@ -1,10 +1,83 @@
 #include "render/draw_list.h"
 
 #include "algo/radix_sort.h"
+#include "core/hash.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ember {
+namespace {
+
+/// Smaller populations are never thinned, since each of their members may matter.
+constexpr std::size_t smallestThinned = 1000;
+constexpr std::size_t fewestTrailsThinned = 200;
+
+/// Those that are left are drawn larger to make up for the rest, but no more than this.
+constexpr float mostSwelling = 2;
+
+bool isDrawn(const FrameObject& object, const Shot& shot) {
+    return object.visible && (!shot.includes || shot.includes(object));
+}
+
+bool isKept(std::uint64_t id, std::uint64_t stride) {
+    return (scramble(id + 1) & (stride - 1)) == 0;
+}
+
+float swellingFor(std::uint64_t stride) {
+    return std::min(std::sqrt(static_cast<float>(stride)), mostSwelling);
+}
+
+bool hasManyTrails(const FrameObject& object) {
+    return object.ribbons && object.population &&
+           object.population->count() >= fewestTrailsThinned &&
+           object.ribbons->ends.size() == object.population->count();
+}
+
+Population thinnedFrom(const Population& all, std::uint64_t stride) {
+    std::vector<std::size_t> kept;
+    for (std::size_t i = 0; i < all.count(); ++i) {
+        if (isKept(all.ids[i], stride))
+            kept.push_back(i);
+    }
+    const auto some = [&](const auto& values) {
+        std::remove_cvref_t<decltype(values)> chosen(values.empty() ? 0 : kept.size());
+        for (std::size_t i = 0; i < chosen.size(); ++i)
+            chosen[i] = values[kept[i]];
+        return chosen;
+    };
+
+    Population few;
+    static_cast<MemberLook&>(few) = all;
+    few.ids = some(all.ids);
+    few.positions = some(all.positions);
+    few.velocities = some(all.velocities);
+    few.ages = some(all.ages);
+    few.sizes = some(all.sizes);
+    few.colors = some(all.colors);
+    few.angles = some(all.angles);
+    few.orientations = some(all.orientations);
+    few.frames = some(all.frames);
+    const float swelling = swellingFor(stride);
+    for (float& size : few.sizes)
+        size *= few.figure == Figure::Solid ? 1 : swelling;
+    return few;
+}
+
+} // namespace
+
+std::uint64_t strideOf(const Frame& frame, const Shot& shot) {
+    std::size_t members = 0;
+    for (const FrameObject& object : frame.objects) {
+        const std::optional<Population>& many = object.population;
+        if (many && many->figure != Figure::Hidden && many->count() >= smallestThinned &&
+            isDrawn(object, shot))
+            members += many->count();
+        if (hasManyTrails(object) && isDrawn(object, shot))
+            members += object.ribbons->points.size();
+    }
+    return std::bit_ceil(members / shot.draft.mostMembers + 1);
+}
 
 std::vector<const Material*> SpriteList::materials() const {
     std::vector<const Material*> all;
@@ -24,21 +97,22 @@ SpriteList SpriteList::those(bool (*isWanted)(const Material&)) const {
 }
 
 DrawList::DrawList(const Frame& frame, const Shot& shot) {
+    const std::uint64_t stride = strideOf(frame, shot);
     for (const FrameObject& object : frame.objects) {
         // Soloing an effect does not put the lights out.
         if (object.visible && object.light)
             lights.push_back({*object.light, object.pose});
-        if (!object.visible || (shot.includes && !shot.includes(object)))
+        if (!isDrawn(object, shot))
             continue;
 
         for (const Surface& surface : object.surfaces)
             add(surface);
+        if (object.volume && !object.volume->matter.empty())
+            volumes.push_back(object.volume.get());
         if (object.ribbons)
-            sprites.ribbons.push_back(&*object.ribbons);
-        if (object.population && object.population->figure == Figure::Solid)
-            addSolids(*object.population);
-        else if (object.population && object.population->figure != Figure::Hidden)
-            sprites.populations.push_back(&*object.population);
+            addRibbons(object, stride);
+        if (object.population && object.population->figure != Figure::Hidden)
+            addMembers(*object.population, stride);
     }
     for (const Surface& surface : shot.extras)
         add(surface);
@@ -52,6 +126,35 @@ DrawList::DrawList(const Frame& frame, const Shot& shot) {
 void DrawList::add(Surface surface) {
     if (std::isfinite(glm::length(surface.world[3])) && surface.color != glm::vec4(0))
         (surface.color.a >= 1 ? opaque : translucent).push_back(std::move(surface));
+}
+
+void DrawList::addMembers(const Population& all, std::uint64_t stride) {
+    const Population& many = stride > 1 && all.count() >= smallestThinned
+                                 ? thinned_.emplace_back(thinnedFrom(all, stride))
+                                 : all;
+    if (many.figure == Figure::Solid)
+        addSolids(many);
+    else
+        sprites.populations.push_back(&many);
+}
+
+void DrawList::addRibbons(const FrameObject& object, std::uint64_t stride) {
+    const Ribbons& all = object.ribbons.value();
+    if (stride == 1 || !hasManyTrails(object))
+        return sprites.ribbons.push_back(&all);
+
+    Ribbons& few =
+        thinnedRibbons_.emplace_back(Ribbons{.points = {}, .ends = {}, .material = all.material});
+    for (std::size_t i = 0; i < all.ends.size(); ++i) {
+        if (!isKept(object.population->ids[i], stride))
+            continue;
+        few.points.insert(few.points.end(), all.points.begin() + (i > 0 ? all.ends[i - 1] : 0),
+                          all.points.begin() + all.ends[i]);
+        few.ends.push_back(static_cast<std::uint32_t>(few.points.size()));
+    }
+    for (Ribbons::Point& point : few.points)
+        point.width *= swellingFor(stride);
+    sprites.ribbons.push_back(&few);
 }
 
 void DrawList::addSolids(const Population& many) {

@@ -11,7 +11,7 @@ constexpr int coarsestGlowHeight = 8;
 
 } // namespace
 
-void FinishPass::draw(const Target& light, const Inputs& inputs, const Finish& finish,
+void FinishPass::draw(const RenderTarget& light, const Inputs& inputs, const Finish& finish,
                       GLuint framebuffer) {
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
@@ -23,9 +23,10 @@ void FinishPass::draw(const Target& light, const Inputs& inputs, const Finish& f
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, light.size().x, light.size().y);
     const Program& encoder = encoders_.use(
-        fmt::format("#define TONE_MAP {}\n", static_cast<int>(finish.toneMap)) +
+        fmt::format("#define TONE_MAP {}\n#define STAGE {}\n", static_cast<int>(finish.toneMap),
+                    static_cast<int>(inputs.stage)) +
         define("HAZE", inputs.shifts != 0) + define("BLOOM", blooms) +
-        define("CONTAIN_GLOW", inputs.containsGlow) + define("LIGHT", inputs.keepsLight));
+        define("CONTAIN_GLOW", inputs.containsGlow));
     encoder.set("background", inputs.background);
     encoder.set("underlay", inputs.underlay);
     encoder.set("shifts", TextureUnit::Second, inputs.shifts);
@@ -36,7 +37,7 @@ void FinishPass::draw(const Target& light, const Inputs& inputs, const Finish& f
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void FinishPass::spreadGlow(const Target& light, const Finish& finish) {
+void FinishPass::spreadGlow(const RenderTarget& light, const Finish& finish) {
     if (!resampler_)
         resampler_.emplace("screen.vert", "bloom.frag");
     resampler_->use();
@@ -49,7 +50,7 @@ void FinishPass::spreadGlow(const Target& light, const Finish& finish) {
         size = (size + 1) / 2;
         const std::size_t level = weights.size();
         if (levels_.size() == level)
-            levels_.emplace_back(Target::Format::Glow);
+            levels_.emplace_back(RenderTarget::Format::Glow);
         levels_[level].bind(size);
         if (level == 0)
             resample(light, static_cast<float>(std::exp2(finish.exposure)),
@@ -76,7 +77,7 @@ void FinishPass::spreadGlow(const Target& light, const Finish& finish) {
     glDisable(GL_BLEND);
 }
 
-void FinishPass::resample(const Target& source, float gain, float threshold) const {
+void FinishPass::resample(const RenderTarget& source, float gain, float threshold) const {
     resampler_->set("source", TextureUnit::Picture, source.texture());
     resampler_->set("gain", gain);
     resampler_->set("threshold", threshold);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/scene_settings.h"
-#include "render/target.h"
+#include "render/render_target.h"
 
 #include <deque>
 
@@ -10,6 +10,9 @@ namespace ember {
 /// Makes a picture of the scene's light: haze, exposure, bloom, tone mapping and sRGB.
 class FinishPass {
 public:
+    /// How far it goes: up to the tone map, through it, or on to the background and sRGB.
+    enum class Stage { Light, Developed, Encoded };
+
     struct Inputs {
         GLuint shifts = 0; ///< The haze's texture, if there is any.
 
@@ -17,19 +20,20 @@ public:
         glm::vec4 background{0};
         glm::vec3 underlay{0}; ///< What `light` was drawn over.
         bool containsGlow = false;
-        bool keepsLight = false; ///< Leaves out the tone map, the background and sRGB.
+        Stage stage = Stage::Encoded;
     };
 
-    void draw(const Target& light, const Inputs& inputs, const Finish& finish, GLuint framebuffer);
+    void draw(const RenderTarget& light, const Inputs& inputs, const Finish& finish,
+              GLuint framebuffer);
 
 private:
     /// Leaves the glow in the first level.
-    void spreadGlow(const Target& light, const Finish& finish);
-    void resample(const Target& source, float gain, float threshold) const;
+    void spreadGlow(const RenderTarget& light, const Finish& finish);
+    void resample(const RenderTarget& source, float gain, float threshold) const;
 
     ProgramVariants encoders_{"screen.vert", "encode.frag"};
     std::optional<Program> resampler_;
-    std::deque<Target> levels_; ///< Each is half the size of the last.
+    std::deque<RenderTarget> levels_; ///< Each is half the size of the last.
     GlName noVertices_{GlName::Type::VertexArray};
 };
 

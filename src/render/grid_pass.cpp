@@ -18,7 +18,7 @@ glm::ivec3 gridAxes(const View& view) {
 
 } // namespace
 
-void GridPass::draw(const Shot& shot) const {
+void GridPass::draw(const Shot& shot, double exposure) const {
     const View& view = shot.view;
     const glm::ivec3 axes = gridAxes(view);
     const auto inGrid = [&](const glm::dvec3& v) {
@@ -41,6 +41,7 @@ void GridPass::draw(const Shot& shot) const {
     program_.set("eyeToClip", shot.eyeToClip());
     program_.set("spacing", static_cast<float>(std::pow(10, std::floor(level))));
     program_.set("fineStrength", static_cast<float>(1 - std::pow(glm::fract(level), 3)));
+    program_.set("brightness", static_cast<float>(std::exp2(-exposure)));
     program_.set("firstAxisColor", axisLight.at(axes.x));
     program_.set("secondAxisColor", axisLight.at(axes.z));
     glBindVertexArray(layout_);

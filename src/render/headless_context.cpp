@@ -1,6 +1,7 @@
 #include "render/headless_context.h"
 
 #include <epoxy/egl.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <vector>
@@ -33,7 +34,7 @@ std::vector<EGLDisplay> displaysToTry() {
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     if (!epoxy_has_egl())
-        return Error{{}, {}, "the EGL library is not installed. " + noOpenGlAdvice()};
+        return Error{{}, {}, fmt::format("the EGL library is not installed. {}", noOpenGlAdvice())};
 
     constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                                3,
@@ -54,7 +55,8 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
         if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
             return owned;
     }
-    return Error{{}, {}, "no EGL driver could make an OpenGL context. " + noOpenGlAdvice()};
+    return Error{
+        {}, {}, fmt::format("no EGL driver could make an OpenGL context. {}", noOpenGlAdvice())};
 }
 
 HeadlessContext::~HeadlessContext() {

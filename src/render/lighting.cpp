@@ -13,8 +13,8 @@
 namespace ember {
 namespace {
 
-constexpr int sunMapSide = 1024;
-constexpr int cubeFaceSide = 384;
+constexpr int fullSunMapSide = 1024;
+constexpr int fullCubeFaceSide = 384;
 
 struct Casters {
     std::vector<Surface> surfaces;
@@ -52,7 +52,7 @@ struct Casters {
 };
 
 /// Its size goes in steps and its middle keeps to whole texels, so that shadows do not crawl.
-View sunView(const glm::dquat& orientation, const Bounds& bounds) {
+View sunView(const glm::dquat& orientation, const Bounds& bounds, int sunMapSide) {
     const double width = std::exp2(std::ceil(2 * std::log2(2.02 * bounds.radius() + 1e-3)) / 2);
     const double texel = width / sunMapSide;
     const glm::dvec3 middle =
@@ -72,9 +72,11 @@ View cubeFaceView(const glm::dvec3& position, int face) {
 
 } // namespace
 
-void Lighting::prepare(const DrawList& list, const Shot& shot, double studioLight,
+void Lighting::prepare(const DrawList& list, double studioLight, double fineness,
                        SurfacePass& surfaces, SpritePass& sprites) {
-    view_ = shot.view;
+    const auto sunMapSide = static_cast<int>(fullSunMapSide * fineness);
+    const auto cubeFaceSide = static_cast<int>(fullCubeFaceSide * fineness);
+
     studioLight_ = studioLight;
     shadows_.clear();
     lights_ = list.lights;
@@ -103,13 +105,13 @@ void Lighting::prepare(const DrawList& list, const Shot& shot, double studioLigh
     };
 
     while (maps_.size() < count)
-        maps_.emplace_back(Target::Format::Floats);
+        maps_.emplace_back(RenderTarget::Format::Floats);
     for (std::size_t i = 0; i < count; ++i) {
         const auto& [light, pose] = lights_[i];
         maps_[i].bind(light.directional ? glm::ivec2(sunMapSide) : glm::ivec2(3, 2) * cubeFaceSide);
         maps_[i].clear({1e30F, 1e30F, 1e30F, 0});
         if (light.directional) {
-            const View view = sunView(pose.orientation, casters.bounds);
+            const View view = sunView(pose.orientation, casters.bounds, sunMapSide);
             const double width = view.lens.height;
             drawTile(view, {0, 0}, sunMapSide);
             const glm::dmat4 toTile = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}),
@@ -128,12 +130,12 @@ std::string Lighting::defines() const {
     return fmt::format("#define LIGHTS {}\n#define SHADOWS {}\n", lights_.size(), shadows_.size());
 }
 
-void Lighting::apply(const Program& program) const {
+void Lighting::apply(const Program& program, const View& view) const {
     const auto entry = [](const char* array, std::size_t i) {
         return fmt::format("{}[{}]", array, i);
     };
-    const glm::dmat4 worldToEye = view_.worldToEye();
-    program.set("eyeToWorld", glm::mat3(glm::mat3_cast(view_.orientation)));
+    const glm::dmat4 worldToEye = view.worldToEye();
+    program.set("eyeToWorld", glm::mat3(glm::mat3_cast(view.orientation)));
     program.set("studioLight", static_cast<float>(studioLight_));
     for (std::size_t i = 0; i < lights_.size(); ++i) {
         const auto& [light, pose] = lights_[i];
@@ -142,6 +144,7 @@ void Lighting::apply(const Program& program) const {
                                      : pose.matrix[3];
         program.set(entry("lightPlace", i).c_str(), glm::vec4(worldToEye * place));
         program.set(entry("lightColor", i).c_str(), light.color);
+        program.set(entry("isReal", i).c_str(), light.isReal ? 1.0F : 0.0F);
     }
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
         const auto unit =

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/draw_list.h"
-#include "render/target.h"
+#include "render/render_target.h"
 
 #include <deque>
 
@@ -18,13 +18,13 @@ public:
     static constexpr std::size_t mostShadows = 4;
 
     /// Draws the shadow maps.
-    void prepare(const DrawList& list, const Shot& shot, double studioLight, SurfacePass& surfaces,
+    void prepare(const DrawList& list, double studioLight, double fineness, SurfacePass& surfaces,
                  SpritePass& sprites);
 
     std::string defines() const;
 
-    /// To a program in use that was made with those.
-    void apply(const Program& program) const;
+    /// To a program in use that was made with those, and that draws from `view`.
+    void apply(const Program& program, const View& view) const;
 
 private:
     struct Shadow {
@@ -34,8 +34,8 @@ private:
 
     std::vector<PlacedLight> lights_; ///< Those with shadows come first.
     std::vector<Shadow> shadows_;
-    std::deque<Target> maps_;
-    View view_;
+    std::deque<RenderTarget> maps_;
+
     double studioLight_ = 1;
 };
 

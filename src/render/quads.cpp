@@ -2,11 +2,15 @@
 
 #include "core/parallel.h"
 
+#include <algorithm>
+#include <atomic>
+
 namespace ember {
 namespace {
 
 constexpr std::size_t quadGrain = 4096;
 constexpr float furthestQuad = 1e12F;
+constexpr double widestDotPixels = 32;
 
 glm::vec3 unitOr(const glm::vec3& vector, const glm::vec3& fallback) {
     const float length = glm::length(vector);
@@ -66,7 +70,8 @@ public:
                   cells_[index],
                   {glm::vec2(cells_[(index + 1) % cells_.size()]), glm::fract(frame)},
                   {std::max(material_.softness, isHaze ? 1e-3F : 0), material_.lit ? roundness : -1,
-                   material_.blend == Blend::Multiply ? 1 : 0}};
+                   material_.blend == Blend::Multiply ? 1 : 0},
+                  material_.lead};
         for (Quad::End* end : {&quad.head, &quad.tail}) {
             if (isHaze)
                 end->color.r = end->color.a * material_.distortion / metresPerPixel(end->centre);
@@ -175,6 +180,27 @@ void buildQuads(const SpriteList& sprites, const Shot& shot, const SpriteAtlas& 
     }
     for (const Population* many : sprites.populations)
         addPopulation(*many, QuadPainter(shot, many->material, atlas), quads);
+}
+
+bool areDots(const std::vector<Quad>& quads, const Shot& shot) {
+    const Lens& lens = shot.view.lens;
+    const auto widest =
+        static_cast<float>(widestDotPixels * 2 * lens.halfHeightAt(1) / shot.size.y);
+    const auto isDot = [&](const Quad& quad) {
+        const Quad::End& head = quad.head;
+        const Quad::End& tail = quad.tail;
+        const glm::vec3 span = 2.0F * glm::abs(head.side) + glm::abs(head.centre - tail.centre);
+        return span.z == 0 && head.side == tail.side && head.color == tail.color &&
+               (span.x == 0 || tail.along - head.along == 1) &&
+               std::max(span.x, span.y) <= widest * (lens.orthographic ? 1 : quad.depth());
+    };
+    std::atomic<bool> areAll = true;
+    forEachChunk(quads.size(), quadGrain, [&](Chunk chunk) {
+        if (areAll && !std::ranges::all_of(
+                          std::span(quads).subspan(chunk.begin, chunk.end - chunk.begin), isDot))
+            areAll = false;
+    });
+    return areAll;
 }
 
 } // namespace ember

@@ -1,10 +1,13 @@
 #include "render/renderer.h"
 
+#include "algo/spline.h"
+#include "render/compositor.h"
 #include "render/finish_pass.h"
 #include "render/grid_pass.h"
+#include "render/render_target.h"
 #include "render/sprite_pass.h"
 #include "render/surface_pass.h"
-#include "render/target.h"
+#include "render/volume_pass.h"
 
 #include <algorithm>
 
@@ -53,24 +56,57 @@ auto catchingGl(Work work) -> Result<decltype(work())> {
 
 class Renderer::Pipeline {
 public:
+    /// A draft is drawn smaller and stretched.
+    void present(const Frame& frame, const Shot& shot, GLuint framebuffer) {
+        if (shot.draft.scale == 1)
+            return draw(frame, shot, framebuffer);
+        Shot small = shot;
+        small.size = shot.draftSize();
+        draft_.bind(small.size);
+        draw(frame, small, draft_.framebuffer());
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        draft_.stretchOut(shot.size);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    }
+
     void draw(const Frame& frame, const Shot& shot, GLuint framebuffer, bool keepsLight = false) {
         surfaces_.releaseUnused();
         const DrawList list(frame, shot);
         glDisable(GL_SCISSOR_TEST);
         sprites_.holdPicturesOf(list.sprites);
-        lighting_.prepare(list, shot, frame.finish.studioLight, surfaces_, sprites_);
+        sprites_.giveUpWhen(shot.isAbandoned);
+        lighting_.prepare(list, frame.finish.studioLight, shot.draft.scale, surfaces_, sprites_);
 
         const glm::vec4 background = frame.background + shot.backdrop * (1 - frame.background.a);
         const glm::vec3 underlay =
             list.sprites.those(multiplies).empty() ? glm::vec4(0) : background;
         const GLuint solidDepths = drawOpaque(list, shot, {underlay, 0});
-        drawTranslucent(list, shot, solidDepths);
+        drawTranslucent(list, shot, solidDepths, frame.finish);
         const GLuint shifts = drawHaze(list, shot, solidDepths);
-        finish_.draw(light_, {shifts, background, underlay, shot.containsGlow, keepsLight},
-                     frame.finish, framebuffer);
+        using Stage = FinishPass::Stage;
+        FinishPass::Inputs inputs{shifts, background, underlay, shot.containsGlow,
+                                  keepsLight ? Stage::Light : Stage::Encoded};
+        if (keepsLight || !Compositor::isNeeded(frame, shot)) {
+            finish_.draw(light_, inputs, frame.finish, framebuffer);
+            return;
+        }
+        inputs.stage = Stage::Developed;
+        developed_.bind(shot.size);
+        finish_.draw(light_, inputs, frame.finish, developed_.framebuffer());
+        finish_.draw(compositor_.draw(frame, shot, {developed_.texture(), false}),
+                     {.background = shot.backdrop}, {}, framebuffer);
     }
 
-    Image capture(const Frame& frame, const Shot& shot) {
+    LightImage composite(const Frame& frame, const LightImage& scene) {
+        uploadPixels(uploaded_, scene.size, GL_FLOAT, scene.pixels.data());
+        glBindFramebuffer(
+            GL_FRAMEBUFFER,
+            compositor_.draw(frame, {{}, scene.size}, {uploaded_, true}).framebuffer());
+        return {scene.size, readPixels<glm::vec4>(scene.size, GL_FLOAT)};
+    }
+
+    Image capture(const Frame& frame, Shot shot) {
+        shot.size = shot.draftSize();
         pixels_.bind(shot.size);
         draw(frame, shot, pixels_.framebuffer());
         return {shot.size.x, shot.size.y, readPixels<glm::u8vec4>(shot.size, GL_UNSIGNED_BYTE)};
@@ -83,6 +119,35 @@ public:
     }
 
 private:
+    /// The solids as an eye under the first mirror sees them, upside down; 0 if there is none.
+    GLuint drawReflection(const DrawList& list, const Shot& shot) {
+        std::optional<double> height;
+        std::vector<Surface> reflected;
+        for (const std::vector<Surface>* group : {&list.opaque, &list.translucent}) {
+            for (const Surface& surface : *group) {
+                if (surface.coat && surface.coat->mirror)
+                    height = height ? height : surface.coat->mirror;
+                else if (group == &list.opaque &&
+                         shot.view.position.y > height.value_or(-largestNumber))
+                    reflected.push_back(surface);
+            }
+        }
+        if (!height)
+            return 0;
+
+        const glm::dvec3 flip(1, -1, 1);
+        Shot below{shot.view, glm::max(shot.size / 2, 1)};
+        below.view.position.y = 2 * *height - shot.view.position.y;
+        below.view.orientation =
+            facing(shot.view.forward() * flip, shot.view.orientation * glm::dvec3(0, -1, 0) * flip);
+        below.view.lens.shift.y *= -1;
+        reflection_.bind(below.size);
+        reflection_.clear(glm::vec4(0));
+        surfaces_.prepareReflection(below, lighting_, *height);
+        surfaces_.draw(reflected);
+        return reflection_.texture();
+    }
+
     /// Only solid edges need multisampling, so it is resolved before the sprites are drawn.
     /// Returns a texture of the depths if any sprite needs them, or else 0.
     GLuint drawOpaque(const DrawList& list, const Shot& shot, const glm::vec4& background) {
@@ -90,37 +155,51 @@ private:
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         glDepthMask(GL_TRUE);
-        Target& first = list.opaque.empty() ? light_ : multisampled_;
+        const GLuint reflection = drawReflection(list, shot);
+        RenderTarget& first = list.opaque.empty() || shot.draft.scale < 1 ? light_ : multisampled_;
         first.bind(shot.size);
         first.clear(background);
-        if (!list.opaque.empty() || !list.translucent.empty())
-            surfaces_.prepare(shot, lighting_);
+        surfaces_.prepare(shot, lighting_, reflection, background);
         if (list.opaque.empty())
             return 0;
 
         surfaces_.draw(list.opaque);
-        const bool keepsDepths = !list.sprites.those(needsSolidDepths).empty();
+        const bool keepsDepths =
+            !list.sprites.those(needsSolidDepths).empty() || !list.volumes.empty();
         if (keepsDepths) {
             depths_.bind(shot.size);
-            multisampled_.copyOut(GL_DEPTH_BUFFER_BIT);
+            first.copyOut(GL_DEPTH_BUFFER_BIT);
         }
         light_.bind(shot.size);
-        multisampled_.copyOut(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        if (&first != &light_)
+            first.copyOut(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return keepsDepths ? depths_.texture() : 0;
     }
 
-    void drawTranslucent(const DrawList& list, const Shot& shot, GLuint solidDepths) {
+    void drawTranslucent(const DrawList& list, const Shot& shot, GLuint solidDepths,
+                         const Finish& finish) {
         glDepthMask(GL_FALSE);
+        if (list.opaque.empty())
+            glDisable(GL_DEPTH_TEST);
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         if (shot.grid)
-            grid_.draw(shot);
+            grid_.draw(shot, finish.exposure);
 
         sprites_.prepare(list.sprites.those([](const Material& each) { return !isHaze(each); }),
-                         shot, lighting_, solidDepths, !list.translucent.empty());
-        for (const Surface& surface : list.translucent) {
-            sprites_.drawBeyond(shot.view.depthOf(surface.world[3]));
-            surfaces_.drawSeeThrough(surface);
+                         shot, lighting_, solidDepths,
+                         !list.translucent.empty() || !list.volumes.empty());
+        std::multimap<double, std::function<void()>, std::greater<>> layers;
+        for (const Surface& surface : list.translucent)
+            layers.emplace(shot.view.depthOf(surface.world[3]),
+                           [&] { surfaces_.drawSeeThrough(surface); });
+        for (const Volume* volume : list.volumes)
+            layers.emplace(shot.view.depthOf(volume->bounds.centre()), [&, volume] {
+                volumes_.draw(*volume, shot, list.lights, finish.studioLight, solidDepths);
+            });
+        for (const auto& [depth, drawLayer] : layers) {
+            sprites_.drawBeyond(depth);
+            drawLayer();
         }
         sprites_.drawRest();
         glDepthMask(GL_TRUE);
@@ -138,13 +217,19 @@ private:
         return shifts_.texture();
     }
 
-    Target light_{Target::Format::Light};
-    Target multisampled_{Target::Format::MultisampledLight};
-    Target depths_{Target::Format::Depth};
-    Target shifts_{Target::Format::Glow};
-    Target pixels_{Target::Format::Pixels};
-    Target floats_{Target::Format::Floats};
+    RenderTarget light_{RenderTarget::Format::Light};
+    RenderTarget multisampled_{RenderTarget::Format::MultisampledLight};
+    RenderTarget depths_{RenderTarget::Format::Depth};
+    RenderTarget shifts_{RenderTarget::Format::Glow};
+    RenderTarget pixels_{RenderTarget::Format::Pixels};
+    RenderTarget draft_{RenderTarget::Format::Pixels};
+    RenderTarget floats_{RenderTarget::Format::Floats};
+    RenderTarget reflection_{RenderTarget::Format::Light};
+    RenderTarget developed_{RenderTarget::Format::Glow};
+    GlName uploaded_{GlName::Type::Texture};
+    Compositor compositor_;
     Lighting lighting_;
+    VolumePass volumes_;
     SurfacePass surfaces_;
     GridPass grid_;
     SpritePass sprites_;
@@ -156,7 +241,7 @@ Renderer::~Renderer() = default;
 
 Result<> Renderer::draw(const Frame& frame, const Shot& shot, unsigned framebuffer) {
     return catchingGl([&] {
-        pipeline().draw(frame, shot, framebuffer);
+        pipeline().present(frame, shot, framebuffer);
         return std::monostate();
     });
 }
@@ -167,6 +252,10 @@ Result<Image> Renderer::capture(const Frame& frame, const Shot& shot) {
 
 Result<LightImage> Renderer::captureLight(const Frame& frame, const Shot& shot) {
     return catchingGl([&] { return pipeline().captureLight(frame, shot); });
+}
+
+Result<LightImage> Renderer::composite(const Frame& frame, const LightImage& scene) {
+    return catchingGl([&] { return pipeline().composite(frame, scene); });
 }
 
 Renderer::Pipeline& Renderer::pipeline() {

@@ -20,10 +20,14 @@ public:
     /// Draws into a framebuffer of the shot's size, without waiting for the GPU.
     Result<> draw(const Frame& frame, const Shot& shot, unsigned framebuffer);
 
+    /// A draft comes back at its own, smaller size.
     Result<Image> capture(const Frame& frame, const Shot& shot);
 
     /// With exposure and bloom, for `render/develop.h` to tone-map and lay over the background.
     Result<LightImage> captureLight(const Frame& frame, const Shot& shot);
+
+    /// Stacks the frame's layers and the scene's developed light over the background.
+    Result<LightImage> composite(const Frame& frame, const LightImage& scene);
 
 private:
     class Pipeline;

@@ -4,6 +4,12 @@
 
 namespace ember {
 
+/// How far a picture may fall short, to be drawn sooner. Only the viewport allows any of it.
+struct Draft {
+    double scale = 1; ///< Of the resolution. Below 1, edges are not smoothed either.
+    std::size_t mostMembers = SIZE_MAX; ///< Over all populations.
+};
+
 /// How to picture a frame.
 struct Shot {
     View view;
@@ -25,7 +31,18 @@ struct Shot {
     /// Fades bloom out towards the edges, where a sprite's would be cut off in a square.
     bool containsGlow = false;
 
+    /// The share of its height that the scene's picture takes up. With 0, layers are not drawn.
+    double pictureShare = 1;
+    bool showsGhosts = false;
+    Draft draft{};
+
+    /// If it is set and says so, the picture is left unfinished.
+    std::function<bool()> isAbandoned{};
+
     double aspect() const { return static_cast<double>(size.x) / size.y; }
+    glm::ivec2 draftSize() const {
+        return glm::max(glm::ivec2(glm::dvec2(size) * draft.scale + 0.5), 1);
+    }
     glm::mat4 eyeToClip() const { return view.eyeToClip(aspect()); }
 };
 

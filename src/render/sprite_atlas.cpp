@@ -18,6 +18,15 @@ glm::vec2 alongZOrder(std::size_t index) {
     return place;
 }
 
+std::vector<glm::vec4> halved(const std::vector<glm::vec4>& square, std::size_t side) {
+    std::vector<glm::vec4> half(square.size() / 4, glm::vec4(0));
+    for (std::size_t y = 0; side > 1 && y < side; ++y) {
+        for (std::size_t x = 0; x < side; ++x)
+            half[y / 2 * (side / 2) + x / 2] += square[y * side + x] * 0.25F;
+    }
+    return half;
+}
+
 } // namespace
 
 void SpriteAtlas::hold(const std::vector<const Material*>& materials) {
@@ -81,18 +90,22 @@ void SpriteAtlas::pack() {
 
 void SpriteAtlas::upload() const {
     bindTexture(TextureUnit::Picture, texture_);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, side_, side_, 0, GL_RGBA, GL_FLOAT, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 2 * side_, side_, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 std::vector<std::uint32_t>(std::size_t{2} * side_ * side_).data());
     for (std::size_t i = 0; i < pictures_.size(); ++i) {
         for (int frame = 0; frame < pictures_[i].book.frames; ++frame) {
             const glm::ivec3 cell = cells_[i][frame];
-            glTexSubImage2D(
-                GL_TEXTURE_2D, 0, cell.x, cell.y, cell.z, cell.z, GL_RGBA, GL_FLOAT,
-                resampleToLinear(pictures_[i].book, frame, cell.z, pictures_[i].isPremultiplied)
-                    .data());
+            std::vector<glm::vec4> texels =
+                resampleToLinear(pictures_[i].book, frame, cell.z, pictures_[i].isPremultiplied);
+            for (int shrink = 1; shrink <= cell.z; shrink *= 2) {
+                const glm::ivec3 small = cell / shrink;
+                glTexSubImage2D(GL_TEXTURE_2D, 0, 2 * (side_ - side_ / shrink) + small.x, small.y,
+                                small.z, small.z, GL_RGBA, GL_FLOAT, texels.data());
+                texels = halved(texels, small.z);
+            }
         }
     }
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }

@@ -6,7 +6,8 @@
 namespace ember {
 
 /// Every frame of every sprite in one texture, so that all can be drawn in one sorted stream.
-/// Cells are squares with a power of two for a side, packed so that their mipmaps never mix.
+/// Cells are squares with a power of two for a side, packed so that their mipmaps never mix. Each
+/// mipmap lies to the right of the one before, which samples far quicker in software than GL's own.
 class SpriteAtlas {
 public:
     /// Its contents then depend on these alone, never on what it held before.

@@ -1,11 +1,14 @@
 #include "render/sprite_pass.h"
 
 #include "algo/radix_sort.h"
+#include "core/parallel.h"
 
 #include <algorithm>
 
 namespace ember {
 namespace {
+
+constexpr std::size_t sliceQuads = 32'768;
 
 template <class Test>
 bool anyMaterial(const SpriteList& sprites, Test test) {
@@ -27,15 +30,16 @@ void SpritePass::prepare(const SpriteList& sprites, const Shot& shot, const Ligh
 
     load(sprites, shot, soft ? solidDepths : 0,
          (lit ? lighting.defines() + define("LIT") : "") + define("MULTIPLY", multiplies),
-         needsOrder);
+         needsOrder, !lit);
     multiplies_ = multiplies;
     if (lit && !quads_.empty())
-        lighting.apply(*program_);
+        lighting.apply(*program_, shot.view);
 }
 
 void SpritePass::drawBeyond(double depth) {
-    const auto nearer = std::partition_point(
-        quads_.begin(), quads_.end(), [depth](const Quad& quad) { return quad.depth() > depth; });
+    const auto nearer =
+        std::partition_point(quads_.begin(), quads_.end(),
+                             [depth](const Quad& quad) { return quad.sortingDepth() > depth; });
     drawUpTo(nearer - quads_.begin());
 }
 
@@ -50,7 +54,7 @@ void SpritePass::drawShadows(const SpriteList& casters, const Shot& shot) {
 }
 
 void SpritePass::load(const SpriteList& sprites, const Shot& shot, GLuint solidDepths,
-                      const std::string& defines, bool sorts) {
+                      const std::string& defines, bool sorts, bool mayBeDots) {
     drawn_ = 0;
     multiplies_ = false;
     buildQuads(sprites, shot, atlas_, quads_);
@@ -60,10 +64,13 @@ void SpritePass::load(const SpriteList& sprites, const Shot& shot, GLuint solidD
     if (sorts) {
         std::vector<float> nearness(quads_.size());
         std::transform(quads_.begin(), quads_.end(), nearness.begin(),
-                       [](const Quad& quad) { return -quad.depth(); });
-        sorted_.clear();
-        for (const std::uint32_t index : sortedOrder(nearness))
-            sorted_.push_back(quads_[index]);
+                       [](const Quad& quad) { return -quad.sortingDepth(); });
+        const std::vector<std::uint32_t> order = sortedOrder(nearness);
+        sorted_.resize(order.size());
+        forEachChunk(order.size(), sliceQuads / 4, [&](Chunk chunk) {
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+                sorted_[i] = quads_[order[i]];
+        });
         quads_.swap(sorted_);
     }
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
@@ -72,17 +79,22 @@ void SpritePass::load(const SpriteList& sprites, const Shot& shot, GLuint solidD
 
     const bool blendsFrames = anyMaterial(
         sprites, [](const Material& each) { return each.blendsFrames && each.picture.frames > 1; });
-    program_ = &programs_.use(defines + define("BLEND_FRAMES", blendsFrames) +
-                              define("SOFT", solidDepths != 0));
+    drawsDots_ = mayBeDots && areDots(quads_, shot);
+    program_ = &(drawsDots_ ? dotPrograms_ : programs_)
+                    .use(defines + define("DOTS", drawsDots_) +
+                         define("BLEND_FRAMES", blendsFrames) + define("SOFT", solidDepths != 0));
     program_->set("eyeToClip", shot.eyeToClip());
+    program_->set("viewport", glm::vec4(0, 0, shot.size));
     program_->set("solidDepths", TextureUnit::Second, solidDepths);
     atlas_.bind(*program_);
 }
 
 void SpritePass::drawUpTo(std::size_t end) {
-    if (end <= drawn_)
-        return;
+    while (drawn_ < end && !(isAbandoned_ && isAbandoned_()))
+        drawSlice(isAbandoned_ ? std::min(end, drawn_ + sliceQuads) : end);
+}
 
+void SpritePass::drawSlice(std::size_t end) {
     program_->use();
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
@@ -90,15 +102,21 @@ void SpritePass::drawUpTo(std::size_t end) {
     // The attributes lie one after another.
     std::size_t offset = drawn_ * sizeof(Quad);
     GLuint location = 0;
-    for (const int count : {4, 3, 4, 4, 3, 4, 3, 3, 3}) {
-        bindFloats(location++, count, sizeof(Quad), offset, true);
-        offset += count * sizeof(float);
+    for (const int floats : {4, 3, 4, 4, 3, 4, 3, 3, 3}) {
+        bindFloats(location++, floats, sizeof(Quad), offset, !drawsDots_);
+        offset += floats * sizeof(float);
     }
 
     // The shader's second output says, channel by channel, how much of what is behind is kept.
     if (multiplies_)
         glBlendFunc(GL_ONE, GL_SRC1_COLOR);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(end - drawn_));
+    const auto count = static_cast<GLsizei>(end - drawn_);
+    if (drawsDots_) {
+        glEnable(GL_PROGRAM_POINT_SIZE);
+        glDrawArrays(GL_POINTS, 0, count);
+    } else {
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
     if (multiplies_)
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     drawn_ = end;

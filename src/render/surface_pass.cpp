@@ -1,5 +1,7 @@
 #include "render/surface_pass.h"
 
+#include <fmt/format.h>
+
 namespace ember {
 namespace {
 
@@ -30,29 +32,68 @@ SurfacePass::Upload::Upload(const Mesh& mesh, GLuint instances) {
     bindFloats(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
 }
 
-void SurfacePass::prepare(const Shot& shot, const Lighting& lighting) {
-    prepare(shot, lighting.defines());
-    lighting.apply(*program_);
+void SurfacePass::prepare(const Shot& shot, const Lighting& lighting, GLuint reflection,
+                          const glm::vec3& underlay) {
+    prepareShadows(shot);
+    lighting_ = &lighting;
+    reflection_ = reflection;
+    underlay_ = underlay;
+}
+
+void SurfacePass::prepareReflection(const Shot& shot, const Lighting& lighting, double height) {
+    prepare(shot, lighting);
+    floor_ = height;
 }
 
 void SurfacePass::prepareShadows(const Shot& shot) {
-    prepare(shot, define("SHADOW_MAP"));
+    shot_ = {shot.view, shot.size};
+    lighting_ = nullptr;
+    floor_.reset();
 }
 
-void SurfacePass::prepare(const Shot& shot, const std::string& defines) {
-    program_ = &programs_.use(defines);
-    program_->set("eyeToClip", shot.eyeToClip());
-    worldToEye_ = shot.view.worldToEye();
+void SurfacePass::useProgramFor(const Coat* coat) {
+    const bool isMirror = coat && coat->mirror && reflection_ != 0;
+    const Program& program = programs_.use(
+        !lighting_ ? define("SHADOW_MAP")
+                   : lighting_->defines() + define("GLOSS", coat && coat->gloss > 0) +
+                         define("MIRROR", isMirror) + define("PATTERN", coat && coat->pattern) +
+                         define("FLOOR", floor_.has_value()) +
+                         fmt::format("#define PRESENCE {}\n",
+                                     static_cast<int>(coat ? coat->presence : Presence::Solid)));
+    program.set("eyeToClip", shot_.eyeToClip());
+    if (!lighting_)
+        return;
+    lighting_->apply(program, shot_.view);
+    program.set("floorHeight", static_cast<float>(floor_.value_or(0) - shot_.view.position.y));
+    if (!coat)
+        return;
+
+    program.set("gloss", coat->gloss);
+    program.set("sky", coat->sky);
+    program.set("underlay", underlay_);
+    if (isMirror)
+        program.set("reflection", TextureUnit::Third, reflection_);
+    if (const std::optional<Pattern>& pattern = coat->pattern) {
+        program.set("stretch", coat->stretch / static_cast<float>(pattern->size));
+        program.set("recipe", glm::vec4(pattern->form, pattern->octaves, pattern->persistence,
+                                        pattern->turbulence));
+        program.set("drift", glm::vec3(pattern->drift));
+        program.set("darkColor", pattern->dark);
+        program.set("paleColor", pattern->pale);
+    }
 }
 
 void SurfacePass::draw(std::span<const Surface> surfaces) {
-    program_->use();
+    const glm::dmat4 worldToEye = shot_.view.worldToEye();
     std::vector<SurfaceInstance> run;
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
         const Surface& surface = surfaces[i];
+        if (i == 0 || (lighting_ && surface.coat != surfaces[i - 1].coat))
+            useProgramFor(surface.coat.get());
         run.push_back(
-            {glm::mat4(worldToEye_ * surface.world), surface.color, surface.lit ? 1.F : 0.F});
-        if (i + 1 < surfaces.size() && surfaces[i + 1].mesh == surface.mesh)
+            {glm::mat4(worldToEye * surface.world), surface.color, surface.lit ? 1.F : 0.F});
+        if (i + 1 < surfaces.size() && surfaces[i + 1].mesh == surface.mesh &&
+            surfaces[i + 1].coat == surface.coat)
             continue;
 
         glBindVertexArray(

@@ -8,7 +8,11 @@ namespace ember {
 class SurfacePass {
 public:
     /// One of these comes before drawing.
-    void prepare(const Shot& shot, const Lighting& lighting);
+    void prepare(const Shot& shot, const Lighting& lighting, GLuint reflection = 0,
+                 const glm::vec3& underlay = glm::vec3(0));
+
+    /// Leaves out what is under a height.
+    void prepareReflection(const Shot& shot, const Lighting& lighting, double height);
     void prepareShadows(const Shot& shot);
 
     /// Neighbours with the same mesh are drawn as instances.
@@ -26,13 +30,16 @@ private:
         GlName indices{GlName::Type::Buffer};
     };
 
-    void prepare(const Shot& shot, const std::string& defines);
+    void useProgramFor(const Coat* coat);
 
     ProgramVariants programs_{"surface.vert", "surface.frag"};
     GlName instances_{GlName::Type::Buffer};
     std::map<MeshPtr, Upload> uploads_;
-    const Program* program_ = nullptr;
-    glm::dmat4 worldToEye_{1};
+    Shot shot_;
+    const Lighting* lighting_ = nullptr; ///< Null while it draws shadows.
+    std::optional<double> floor_;
+    GLuint reflection_ = 0;
+    glm::vec3 underlay_{0}; ///< What the scene is drawn over, which shows through stand-ins.
 };
 
 } // namespace ember

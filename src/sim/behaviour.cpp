@@ -1,5 +1,9 @@
 #include "sim/behaviour.h"
 
+#include "sim/names.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ember {
@@ -9,9 +13,38 @@ FrameObject presentWithoutState(const Moment& moment) {
     shown.id = moment.object.id;
     shown.kind = moment.object.kind().key;
     shown.pose = worldPose(moment.document, moment.object, moment.time);
+    shown.isFlat = moment.object.kind().isFlat;
     shown.visible = isShown(moment.document, moment.object, moment.time);
     behaviourOf(moment.object).present(moment, shown);
+    // What fails from the start is among the document's own warnings.
+    for (const auto& [path, cause] : failedExpressions(moment.object, moment.time)) {
+        if (failedExpressions(moment.object, 0).empty())
+            shown.warnings.push_back(fmt::format("has a track, {}, where {}", path, cause));
+    }
     return shown;
+}
+
+glm::dvec3 seenBehind(const Moment& flat, const View& view, double distance) {
+    const glm::dvec2 place = rigidPose(flat.document, flat.object, flat.time).position();
+    return view.position +
+           view.orientation * glm::dvec3(place * (2 * view.lens.halfHeightAt(distance)), -distance);
+}
+
+glm::dvec3 Behaviour::landmark(const Moment& moment, const View& view) const {
+    return seenBehind(moment, view, 5);
+}
+
+std::optional<Pattern> patternOf(const Document& document, const ObjectId& id, Ticks time) {
+    const Object* object = document.follow(id);
+    return object ? behaviourOf(*object).pattern({document, *object, time}) : std::nullopt;
+}
+
+std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern,
+                                   const glm::dvec3& stretch) {
+    if (gloss == 0 && !pattern)
+        return nullptr;
+    return std::make_shared<const Coat>(
+        Coat{.gloss = static_cast<float>(gloss), .pattern = pattern, .stretch = stretch});
 }
 
 bool providesAnything(const Object& object) {
@@ -27,17 +60,19 @@ bool actsOn(const Document& document, const Object& provider, const Object& feel
            behaviourOf(provider).reaches(document, provider, feeler);
 }
 
-Surroundings forcesOn(const Moment& moment) {
-    std::map<ObjectId, const Object*> forces;
+Surroundings surroundingsAt(const Moment& moment, std::span<const Capability> capabilities) {
+    std::map<ObjectId, const Object*> providers;
     for (const ObjectPtr& object : moment.document.objects()) {
-        if (actsOn(moment.document, *object, moment.object, Capability::Force))
-            forces.emplace(object->id, object.get());
+        for (const Capability capability : capabilities) {
+            if (actsOn(moment.document, *object, moment.object, capability))
+                providers.emplace(object->id, object.get());
+        }
     }
 
     Surroundings surroundings;
-    for (const auto& [id, force] : forces)
-        behaviourOf(*force).contribute(moment.document, *force, {moment.time, moment.time},
-                                       surroundings);
+    for (const auto& [id, provider] : providers)
+        behaviourOf(*provider).contribute(moment.document, *provider, {moment.time, moment.time},
+                                          surroundings);
     return surroundings;
 }
 

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "algo/barnes_hut.h"
+#include "algo/matchmove/triangulation.h"
 #include "algo/spline.h"
 #include "sim/capabilities.h"
+#include "sim/easel.h"
 #include "sim/frame.h"
+#include "sim/insight.h"
+#include "sim/performance.h"
 
 namespace ember {
 
@@ -53,14 +57,42 @@ public:
     virtual void receive(const Step& /*step*/, std::span<const Event> /*events*/,
                          int /*generation*/) {}
 
+    /// Passes from the end of step `from` towards step `target`, without the steps that leave no
+    /// trace in that one. Gives the step that it then stands at the end of. It is exact again only
+    /// as it reaches the target. It is asked only if it is alone in its island.
+    virtual std::int64_t leap(const Document& /*document*/, const Object& /*object*/,
+                              std::int64_t from, std::int64_t /*target*/) {
+        return from;
+    }
+
     /// Adds its bodies for a mutual force, where they will be half way through the next step.
     virtual void addMasses(const Document& /*document*/, const Object& /*object*/,
                            Interval /*step*/, std::vector<PointMass>& /*masses*/) const {}
 
+    /// Adds its particles or its pieces, as they are in the world at `moment`.
+    virtual void addMovers(const Moment& /*moment*/, std::vector<Body>& /*movers*/) const {}
+
     /// Null unless it has agents.
     virtual Crowd crowd() const { return nullptr; }
 
+    /// For a performer: how it stands at `time`, which is where its last step stopped. Its joints
+    /// reach for things as they are in `reached`, or for nothing if that is null.
+    virtual Stance stance(const Document& /*document*/, const Object& /*object*/, Ticks /*time*/,
+                          const DocumentPtr& /*reached*/) const {
+        return {};
+    }
+
+    /// For a performer: what it called out in its last step, which others hear in the next.
+    virtual void addCalls(std::vector<Call>& /*calls*/) const {}
+
+    /// For each of its agents, if a state machine drives them.
+    virtual std::vector<Journal> journals() const { return {}; }
+
     virtual void present(const Moment& moment, FrameObject& shown) const = 0;
+
+    /// Says what it, or one of its population, is about to do in `step`.
+    virtual void explain(const Step& /*step*/, std::optional<std::uint64_t> /*member*/,
+                         Insight& /*insight*/) const {}
 };
 
 /// A vector property that the viewport shows as a point to drag, in the object's space.
@@ -74,6 +106,41 @@ struct Control {
 
     /// A place that a point is joined to by a line, to show the order of points off the curve.
     std::optional<glm::dvec3> previous{};
+
+    glm::dvec3 origin{0}; ///< What a point's value is measured from.
+};
+
+/// A joint of a puppet being dragged to a point in the world.
+struct JointDrag {
+    const Puppet& before;
+    std::size_t joint;
+    glm::dvec3 to;
+    bool swings; ///< It turns its own bone only, and does not draw the limb after it.
+};
+
+/// Is told the share of some work that is done, and returns false to cancel it.
+using GoOn = std::function<bool(double share)>;
+
+/// What an operation is given to work with.
+struct Task {
+    const Registry* kinds = nullptr;
+    Ticks time = 0; ///< The playhead's.
+    GoOn goOn = [](double) { return true; };
+};
+
+/// Something that the inspector offers to do to an object, as one edit. It runs on any thread, on a
+/// copy of the document, which is thrown away if it fails or is cancelled.
+struct Operation {
+    std::string label;
+    std::string help;
+    std::function<Result<>(Document& document, const ObjectId& id, const Task& task)> apply;
+};
+
+/// One result of a search, for the artist to take or leave.
+struct Proposal {
+    std::string label;
+    Outline ghost; ///< What would happen, in the world.
+    std::function<void(Object&)> adopt;
 };
 
 /// What a kind does. It has no data of its own; a kind overrides only what it needs.
@@ -103,13 +170,28 @@ public:
     /// The state before the first step, or null for a kind that is a pure function of time.
     virtual std::unique_ptr<State> start() const { return nullptr; }
 
+    /// Whether its state moves it, so that whatever goes by its pose must be stepped with it.
+    virtual bool performs() const { return false; }
+
+    /// Whether others can fire it. What it gives birth to moves no performer.
+    virtual bool emits() const { return false; }
+
+    /// Whether its movers make waves in any water.
+    virtual bool displacesWater() const { return false; }
+
+    /// Advances an island's performers of this kind. Those that act on one another within a step,
+    /// as rigid bodies do, are solved together here.
+    virtual void advanceAll(std::span<State* const> states, std::span<const Step> steps) const {
+        for (std::size_t i = 0; i < states.size(); ++i)
+            states[i]->advance(steps[i]);
+    }
+
     /// How long before time 0 it must start.
     virtual Ticks preRoll(const Object& /*object*/) const { return 0; }
 
     /// How far back the past still shows in its state. A loop runs for this long before its lap.
-    virtual Ticks memory(const Document& /*document*/, const Object& /*object*/) const {
-        return start() ? never : 0;
-    }
+    /// It is 0 too for what never repeats, since waiting would not help.
+    virtual Ticks memory(const Document& /*document*/, const Object& /*object*/) const { return 0; }
 
     /// The seconds between its regular bursts, which a loop must pace to fit.
     virtual std::vector<double> rhythms(const Object& /*object*/) const { return {}; }
@@ -118,6 +200,11 @@ public:
     virtual std::vector<ObjectId> watches(const Document& /*document*/,
                                           const Object& /*object*/) const {
         return {};
+    }
+
+    /// Whether it is given the movers of another object, which it must watch or name.
+    virtual bool isStirredBy(const Object& /*object*/, const Object& /*other*/) const {
+        return false;
     }
 
     /// Look-only properties that its state depends on after all: an object's id, then a key.
@@ -132,6 +219,30 @@ public:
     /// Adds the parts of the frame that need no state.
     virtual void present(const Moment& /*moment*/, FrameObject& /*shown*/) const {}
 
+    /// Adds what is shown of it only while it is selected, and needs no state.
+    virtual void explain(const Moment& /*moment*/, Insight& /*insight*/) const {}
+
+    /// What those that name it are painted with.
+    virtual std::optional<Pattern> pattern(const Moment& /*moment*/) const { return std::nullopt; }
+
+    /// For a flat object: the point in the world at which its 3D children stand.
+    virtual glm::dvec3 landmark(const Moment& moment, const View& view) const;
+
+    /// Whether it has a place in the stack of layers.
+    virtual bool isLayer() const { return false; }
+
+    /// For the 3D scene's layer: how much later that plays.
+    virtual std::optional<Ticks> sceneDelay(const Object& /*object*/, Ticks /*time*/) const {
+        return std::nullopt;
+    }
+
+    /// The capture markers that it sees, by name.
+    virtual std::map<std::string, SightLine> sightLines(const Moment& /*moment*/) const {
+        return {};
+    }
+
+    virtual std::optional<Easel> easel(const Moment& /*moment*/) const { return std::nullopt; }
+
     /// The curve that followers ride, in the object's space.
     virtual SplineShape route(const Object& /*object*/, Ticks /*time*/) const { return {}; }
 
@@ -143,6 +254,27 @@ public:
     virtual void addControl(Object& /*object*/, const Ray& /*ray*/, double /*slack*/,
                             Ticks /*time*/) const {}
     virtual void removeControl(Object& /*object*/, std::size_t /*index*/) const {}
+
+    /// Adds any list entries that the drag needs to `edited`, and gives new values by their paths.
+    virtual std::map<std::string, Value>
+    dragJoint(const Moment& /*moment*/, const JointDrag& /*drag*/, Object& /*edited*/) const {
+        return {};
+    }
+
+    virtual std::vector<Operation> operations() const { return {}; }
+
+    /// Looks for settings that bring something about. It may take long, and runs on any thread.
+    virtual bool searches() const { return false; }
+    virtual Result<std::vector<Proposal>>
+    search(const DocumentPtr& /*document*/, const ObjectId& /*id*/, const GoOn& /*goOn*/) const {
+        return {};
+    }
+
+    /// The names of one sort that it has, or for events, that it sends.
+    virtual std::vector<std::string> vocabulary(const Document& /*document*/,
+                                                const Object& /*object*/, Named /*sort*/) const {
+        return {};
+    }
 
     /// Settings that are allowed but will not do what they suggest: property path, then why.
     using Doubts = std::vector<std::pair<std::string, std::string>>;
@@ -159,13 +291,24 @@ inline const Behaviour& behaviourOf(const Object& object) {
 /// An object in a frame, less whatever its state would add.
 FrameObject presentWithoutState(const Moment& moment);
 
+/// The point, so far in front of a camera, that it sees where a flat object's origin is.
+glm::dvec3 seenBehind(const Moment& flat, const View& view, double distance);
+
+/// Of the object with this id, if there is one.
+std::optional<Pattern> patternOf(const Document& document, const ObjectId& id, Ticks time);
+
+/// Null if it would add nothing.
+std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern = {},
+                                   const glm::dvec3& stretch = glm::dvec3(1));
+
 bool providesAnything(const Object& object);
 
 /// Whether one object provides a capability that reaches another, which feels it.
 bool actsOn(const Document& document, const Object& provider, const Object& feeler,
             Capability capability);
 
-/// The forces on an object at an instant, for what is drawn without being stepped.
-Surroundings forcesOn(const Moment& moment);
+/// What an object feels of some capabilities at an instant, for what is not stepped.
+Surroundings surroundingsAt(const Moment& moment,
+                            std::span<const Capability> capabilities = allCapabilities);
 
 } // namespace ember

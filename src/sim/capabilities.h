@@ -1,8 +1,10 @@
 #pragma once
 
 #include "algo/flight.h"
+#include "algo/navmesh.h"
 #include "algo/neighbour_grid.h"
 #include "algo/obstacle.h"
+#include "algo/region.h"
 #include "model/object.h"
 #include "sim/field.h"
 
@@ -14,9 +16,14 @@ enum class Capability {
     Force,
     MutualForce, ///< It arises among the bodies of all that feel it, so they are stepped together.
     Collider,
+    Zone,
+    Navigation,
+    Noise,
+    Water,
 };
-inline constexpr std::array allCapabilities{Capability::Force, Capability::MutualForce,
-                                            Capability::Collider};
+inline constexpr std::array allCapabilities{
+    Capability::Force,      Capability::MutualForce, Capability::Collider, Capability::Zone,
+    Capability::Navigation, Capability::Noise,       Capability::Water};
 
 /// A surface over one step, in world space.
 struct Collider {
@@ -24,6 +31,39 @@ struct Collider {
     double restitution = 0;
     double friction = 0;
     ObjectId owner{};
+};
+
+/// A place, and what it costs a path to cross it.
+struct Zone {
+    Region region;
+    double cost = 1;
+    bool barred = false;
+};
+
+/// Asks for a navigation mesh of the colliders and zones; see `survey.h`.
+struct Navigation {
+    NavSettings settings;
+    Ticks refresh = ticksPerSecond;
+};
+
+/// A level body of water, without end downwards.
+struct Water {
+    Collider surface; ///< At rest, for what stops there.
+    double density = 1000;
+    double drag = 2; ///< Per second, for a body that is all under.
+
+    /// The point of the surface over or under a place, and its velocity; nothing beyond its edges.
+    std::function<std::optional<Motion>(const glm::dvec3&)> surfaceAt;
+};
+
+/// A noise, or a named event, for whoever is near enough.
+struct Call {
+    ObjectId source;
+    std::uint64_t member = 0;
+    glm::dvec3 position{0};
+    double reach = 0;       ///< Metres within which it can be heard.
+    std::string event{};    ///< Empty for a mere noise.
+    std::uint64_t only = 0; ///< If not 0, the `Target::identity` of the one that it is meant for.
 };
 
 /// An object's agents, as they were when a step began. It never changes, so all can read it while
@@ -36,12 +76,21 @@ struct Surroundings {
     double drag = 0;       ///< Per second, for a mass of 1, and the same everywhere.
     std::vector<PlacedField> fields;
     std::vector<Collider> colliders;
+    std::vector<Zone> zones;
+    std::vector<Navigation> navigation;
+    std::vector<Call> calls;
+    std::vector<Water> waters;
+    std::vector<Body> movers; ///< See `Behaviour::isStirredBy`.
 
     void add(const Surroundings& more) {
         gravity += more.gravity;
         drag += more.drag;
         fields.insert(fields.end(), more.fields.begin(), more.fields.end());
         colliders.insert(colliders.end(), more.colliders.begin(), more.colliders.end());
+        zones.insert(zones.end(), more.zones.begin(), more.zones.end());
+        navigation.insert(navigation.end(), more.navigation.begin(), more.navigation.end());
+        calls.insert(calls.end(), more.calls.begin(), more.calls.end());
+        waters.insert(waters.end(), more.waters.begin(), more.waters.end());
     }
 };
 

@@ -19,7 +19,7 @@ constexpr double mostStretch = 3;
 
 /// Measuring a spline is slow, and nearly always the same few are asked for.
 std::shared_ptr<const Spline> measured(const SplineShape& shape) {
-    constexpr std::size_t remembered = 64;
+    constexpr std::size_t mostKept = 64;
     thread_local std::list<std::pair<SplineShape, std::shared_ptr<const Spline>>> recent;
     const auto known = std::find_if(recent.begin(), recent.end(),
                                     [&](const auto& entry) { return entry.first == shape; });
@@ -27,7 +27,7 @@ std::shared_ptr<const Spline> measured(const SplineShape& shape) {
         recent.splice(recent.begin(), recent, known);
     else
         recent.emplace_front(shape, std::make_shared<const Spline>(shape));
-    if (recent.size() > remembered)
+    if (recent.size() > mostKept)
         recent.pop_back();
     return recent.front().second;
 }
@@ -110,6 +110,33 @@ Pose aimedAt(const glm::dvec3& target, const Pose& pose, const Transform& transf
         slerp(pose.orientation, facing(ahead, {0, 1, 0}), transform.lookAtWeight);
     return {about(pivot, glm::mat3_cast(aimed * glm::conjugate(pose.orientation))) * pose.matrix,
             aimed, pose.mirror};
+}
+
+glm::dmat4 placeOn(const Document& document, const Object& holder, const std::string& joint,
+                   Ticks time) {
+    const glm::dmat4 origin = rigidPose(document, holder, time).matrix;
+    const Performance* performance = performanceOf(document, holder.id);
+    return performance ? origin * performance->jointAt(joint, time) : origin;
+}
+
+Pose drawnTo(const Attachment& attachment, const Pose& pose, const Document& document, Ticks time) {
+    constexpr double graspSeconds = 0.2;
+    double weight = attachment.weight;
+    if (!attachment.cue.empty())
+        weight *=
+            glm::smoothstep(0.0, graspSeconds,
+                            toSeconds(timeSinceCue(document, attachment.to, attachment.cue, time)));
+    const Object* holder = document.follow(attachment.to);
+    if (!holder || weight == 0)
+        return pose;
+
+    const JointPose hold = JointPose::nearest(placeOn(document, *holder, attachment.joint, time));
+    const glm::dvec3 position =
+        glm::mix(pose.position(), hold.translation + hold.rotation * attachment.offset, weight);
+    const glm::dquat orientation =
+        slerp(pose.orientation, hold.rotation * fromEulerDegrees(attachment.rotation), weight);
+    return Shift{position - pose.position(), orientation * glm::conjugate(pose.orientation)}
+        .appliedTo(pose);
 }
 
 glm::dmat4 squashAndStretch(const Document& document, const Object& object, Ticks time) {

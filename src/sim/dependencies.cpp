@@ -26,7 +26,14 @@ void addInput(const Document& document, const ObjectId& id, Reading reading, Isl
         const ObjectId target = object.value(slot).as<std::string>();
         if (!target.empty() && reads(reading, slot.root()))
             addInput(document, target,
-                     slot.path() == "parent" ? Reading::Pose : Reading::Everything, plan);
+                     slot.path() == "parent" && !document.isLifted(object) ? Reading::Pose
+                                                                           : Reading::Everything,
+                     plan);
+    }
+    if (const ObjectId& camera = document.settings().camera;
+        document.isLifted(object) && !camera.empty()) {
+        addInput(document, camera, Reading::Pose, plan);
+        plan.borrowed.insert({{camera, "projection"}, {camera, "fov"}, {camera, "height"}});
     }
 }
 
@@ -138,6 +145,9 @@ void addMember(const Document& document, std::size_t index, const std::vector<Ob
     plan.firstStep =
         std::min(plan.firstStep, document.steps().indexAt(-behaviour.preRoll(member) - 1) + 1);
 
+    if (behaviour.performs())
+        plan.performers.push_back(index);
+
     for (const ObjectPtr& provider : providers) {
         for (const Capability capability : allCapabilities) {
             if (actsOn(document, *provider, member, capability)) {
@@ -148,7 +158,46 @@ void addMember(const Document& document, std::size_t index, const std::vector<Ob
     }
 }
 
+void addStirrings(const Document& document, IslandPlan& plan) {
+    for (std::size_t i = 0; i < plan.members.size(); ++i) {
+        const Object& member = document.at(plan.members[i]);
+        const Behaviour& behaviour = behaviourOf(member);
+        for (std::size_t other = 0;
+             behaviour.provides(member, Capability::Water) && other < plan.members.size();
+             ++other) {
+            if (behaviour.isStirredBy(member, document.at(plan.members[other])))
+                plan.stirrings.emplace_back(i, other);
+        }
+    }
+}
+
+/// Also links each with the performers that anything it reads may be moved by.
+void linkWithPerformers(const Document& document, const std::vector<ObjectPtr>& providers,
+                        Links& links) {
+    const auto performs = [&](const auto& entry) {
+        return behaviourOf(document.at(entry.first)).performs();
+    };
+    if (std::none_of(links.begin(), links.end(), performs))
+        return;
+    for (auto& [id, linked] : links) {
+        IslandPlan alone;
+        alone.members = {id};
+        addMember(document, 0, providers, alone);
+        for (const auto& input : alone.inputs) {
+            if (performs(input)) {
+                linked.insert(input.first);
+                links.at(input.first).insert(id);
+            }
+        }
+    }
+}
+
 } // namespace
+
+std::optional<std::size_t> IslandPlan::indexOf(const ObjectId& id) const {
+    const auto found = std::find(members.begin(), members.end(), id);
+    return found == members.end() ? std::nullopt : std::optional(found - members.begin());
+}
 
 std::vector<IslandPlan> planIslands(const Document& document) {
     std::vector<ObjectPtr> providers;
@@ -158,6 +207,7 @@ std::vector<IslandPlan> planIslands(const Document& document) {
 
     Links links = linksAmongStepped(document);
     linkMutuallyAttracted(document, links);
+    linkWithPerformers(document, providers, links);
     std::vector<IslandPlan> plans;
     while (!links.empty()) {
         IslandPlan plan;
@@ -165,6 +215,7 @@ std::vector<IslandPlan> planIslands(const Document& document) {
         for (std::size_t i = 0; i < plan.members.size(); ++i)
             addMember(document, i, providers, plan);
         addInput(document, sceneId, Reading::Everything, plan);
+        addStirrings(document, plan);
         if (const std::optional<Loop>& loop = document.loop()) {
             // Running sums start afresh at each multiple of the lap's length.
             const Ticks length = loop->lap.length();

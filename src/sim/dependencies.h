@@ -16,7 +16,13 @@ struct IslandPlan {
     std::map<ObjectId, std::set<std::size_t>> providers; ///< With the members that each reaches.
     std::map<ObjectId, Reading> inputs;
     std::set<std::pair<ObjectId, std::string>> borrowed; ///< See `Behaviour::borrows`.
+    std::vector<std::size_t> performers;                 ///< Among the members.
+    std::vector<std::pair<std::size_t, std::size_t>>
+        stirrings; ///< A member, and one that stirs it.
     std::int64_t firstStep = 0;
+
+    /// Among the members.
+    std::optional<std::size_t> indexOf(const ObjectId& id) const;
 
     bool operator==(const IslandPlan&) const = default;
 };

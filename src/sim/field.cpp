@@ -52,36 +52,62 @@ FieldSum::FieldSum(std::span<const PlacedField> fields, const glm::dmat4& spaceT
 }
 
 void FieldSum::addTo(const Probes& probes, const Lane& inverseMass, Pulls& total) const {
+    for (const Term& term : terms_)
+        widely([&] { addTerm(term, probes, inverseMass, total); });
+}
+
+void FieldSum::addTerm(const Term& term, const Probes& probes, const Lane& inverseMass,
+                       Pulls& total) const {
     const Motions& motions = probes.motions;
     Motions seen;
     seen.count = motions.count;
     Pulls pulls;
     Lanes3 turned;
     Lane weights;
-    for (const Term& term : terms_) {
-        const bool sameSpace = term.toField == glm::mat4(1);
-        if (!sameSpace) {
-            transformLanes(term.toField, motions.position, motions.count, seen.position);
-            transformLanes(term.turnToField, motions.velocity, motions.count, seen.velocity);
-        }
-        term.placed.field->evaluate({sameSpace ? motions : seen, probes.ids, probes.owner}, pulls);
-        if (!sameSpace)
-            transformLanes(glm::transpose(term.turnToField), pulls.push, motions.count, turned);
-
-        if (term.placed.response == Response::Inertia)
-            weights = inverseMass;
-        else
-            weights.fill(term.placed.response == Response::Weight ? gravityScale_ : 1);
-        weigh(term, motions, weights);
-
-        const Lanes3& push = sameSpace ? pulls.push : turned;
-        for (int axis = 0; axis < 3; ++axis) {
-            for (std::size_t i = 0; i < motions.count; ++i)
-                total.push[axis][i] += push[axis][i] * weights[i];
-        }
-        for (std::size_t i = 0; i < motions.count; ++i)
-            total.drag[i] += pulls.drag[i] * weights[i];
+    const bool sameSpace = term.toField == glm::mat4(1);
+    if (!sameSpace) {
+        transformLanes(term.toField, motions.position, motions.count, seen.position);
+        transformLanes(term.turnToField, motions.velocity, motions.count, seen.velocity);
     }
+    term.placed.field->evaluate({sameSpace ? motions : seen, probes.ids, probes.owner}, pulls);
+    if (!sameSpace)
+        transformLanes(glm::transpose(term.turnToField), pulls.push, motions.count, turned);
+
+    if (term.placed.response == Response::Inertia)
+        weights = inverseMass;
+    else
+        weights.fill(term.placed.response == Response::Weight ? gravityScale_ : 1);
+    weigh(term, motions, weights);
+
+    const Lanes3& push = sameSpace ? pulls.push : turned;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t i = 0; i < motions.count; ++i)
+            total.push[axis][i] += push[axis][i] * weights[i];
+    }
+    for (std::size_t i = 0; i < motions.count; ++i)
+        total.drag[i] += pulls.drag[i] * weights[i];
+}
+
+std::vector<Pull> pullsOn(std::span<const PlacedField> fields, std::span<const Motion> bodies,
+                          double mass, std::uint64_t owner) {
+    const FieldSum sum(fields, glm::dmat4(1), 1);
+    std::vector<Pull> all(bodies.size());
+    Lane inverseMasses;
+    inverseMasses.fill(static_cast<float>(1 / mass));
+    for (std::size_t first = 0; first < all.size() && !sum.empty(); first += batchSize) {
+        Motions motions{std::min(batchSize, all.size() - first), {}, {}};
+        std::array<std::uint64_t, batchSize> ids{};
+        for (std::size_t i = 0; i < motions.count; ++i) {
+            motions.position.set(i, bodies[first + i].position);
+            motions.velocity.set(i, bodies[first + i].velocity);
+            ids[i] = first + i;
+        }
+        Pulls pulls{};
+        sum.addTo({motions, ids, owner}, inverseMasses, pulls);
+        for (std::size_t i = 0; i < motions.count; ++i)
+            all[first + i] = {pulls.push.at(i), pulls.drag[i]};
+    }
+    return all;
 }
 
 void FieldSum::weigh(const Term& term, const Motions& motions, Lane& weights) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/flight.h"
 #include "algo/lanes.h"
 
 #include <cstdint>
@@ -39,14 +40,17 @@ std::shared_ptr<const ForceField> makeField(PullOn pullOn) {
         explicit Plain(PullOn function) : pullOn_(std::move(function)) {}
 
         void evaluate(const Probes& probes, Pulls& pulls) const override {
-            // Filling a local tells the compiler that the inputs stay put, so it can use SIMD.
-            Pulls found;
-            for (std::size_t i = 0; i < probes.motions.count; ++i) {
-                const Pull pull = pullOn_(probes, i);
-                found.push.set(i, pull.push);
-                found.drag[i] = pull.drag;
-            }
-            pulls = found;
+            widely([&] {
+                // Knowing that inputs and outputs do not overlap, the compiler can use SIMD.
+                const PullOn own = pullOn_;
+                const std::size_t count = probes.motions.count;
+#pragma GCC ivdep
+                for (std::size_t i = 0; i < count; ++i) {
+                    const Pull pull = own(probes, i);
+                    pulls.push.set(i, pull.push);
+                    pulls.drag[i] = pull.drag;
+                }
+            });
         }
 
     private:
@@ -101,10 +105,17 @@ private:
         glm::mat4 toVolume; ///< In which the falloff's radii are 1.
     };
 
+    void addTerm(const Term& term, const Probes& probes, const Lane& inverseMass,
+                 Pulls& total) const;
     static void weigh(const Term& term, const Motions& motions, Lane& weights);
 
     std::vector<Term> terms_;
     float gravityScale_;
 };
+
+/// The same for bodies of one mass in the world, which have no batches of their own. Each is known
+/// by its place in the list.
+std::vector<Pull> pullsOn(std::span<const PlacedField> fields, std::span<const Motion> bodies,
+                          double mass, std::uint64_t owner);
 
 } // namespace ember

@@ -1,5 +1,7 @@
 #include "sim/frame.h"
 
+#include "core/parallel.h"
+
 #include "core/hash.h"
 #include "core/text.h"
 
@@ -13,7 +15,7 @@ void addMaterial(Hasher& hasher, const Material& material) {
     hasher.values(picture.sheet->pixels).value(picture.columns).value(picture.rows);
     hasher.value(picture.frames).value(material.blend).value(material.blendsFrames);
     hasher.value(material.lit).value(material.castsShadow);
-    hasher.value(material.softness).value(material.distortion);
+    hasher.value(material.softness).value(material.distortion).value(material.lead);
 }
 
 void addPopulation(Hasher& hasher, const Population& many) {
@@ -25,19 +27,27 @@ void addPopulation(Hasher& hasher, const Population& many) {
         .value(many.streakSeconds)
         .value(many.pointPixels);
     addMaterial(hasher, many.material);
+    for (const std::string& label : many.labels)
+        hasher.text(label);
     if (many.mesh)
         hasher.values(many.mesh->vertices);
+    for (const MeshPtr& pose : many.poses)
+        hasher.values(pose->vertices);
 }
 
 } // namespace
 
 void Population::resize(std::size_t count) {
-    ids.resize(count);
-    positions.resize(count);
-    velocities.resize(count);
-    ages.resize(count);
-    sizes.resize(count);
-    colors.resize(count);
+    const auto grow = [count](auto& array) { return [count, &array] { array.resize(count); }; };
+    doAll({grow(colors), grow(positions), grow(ages), grow(sizes), grow(velocities), grow(ids)},
+          count);
+}
+
+std::vector<glm::dmat4> Puppet::matrices() const {
+    std::vector<glm::dmat4> all = rig->skeleton.matricesOf(posture);
+    for (glm::dmat4& matrix : all)
+        matrix = world * matrix;
+    return all;
 }
 
 Bounds FrameObject::bounds() const {
@@ -61,6 +71,11 @@ const FrameObject* Frame::find(const ObjectId& id) const {
     return found == objects.end() ? nullptr : &*found;
 }
 
+bool Frame::hasLayers() const {
+    return std::ranges::any_of(objects,
+                               [](const FrameObject& object) { return object.layer != nullptr; });
+}
+
 std::vector<std::string> warningsIn(const Frame& frame) {
     std::vector<std::string> warnings;
     for (const FrameObject& object : frame.objects) {
@@ -78,12 +93,28 @@ std::uint64_t hashOf(const FrameObject& object) {
             .value(surface.world)
             .value(surface.color)
             .value(surface.castsShadow);
+    for (const Surface& surface : object.surfaces) {
+        if (const auto& coat = surface.coat)
+            hasher.value(coat->gloss)
+                .value(coat->sky)
+                .value(coat->presence)
+                .value(coat->pattern ? coat->pattern->hash() : 0);
+    }
+    if (object.layer)
+        hasher.value(object.layer->hash());
+    if (object.volume)
+        hasher.values(object.volume->matter).values(object.volume->glow);
     if (const auto& lens = object.lens) {
         hasher.value(lens->orthographic).value(lens->fov).value(lens->height);
         hasher.value(lens->near).value(lens->far);
     }
     if (const auto& light = object.light)
-        hasher.value(light->directional).value(light->color).value(light->castsShadows);
+        hasher.value(light->directional)
+            .value(light->color)
+            .value(light->castsShadows)
+            .value(light->isReal);
+    for (const Puppet& puppet : object.puppets)
+        hasher.values(puppet.posture.joints).value(puppet.world).text(stateIn(puppet.journal));
     if (object.population)
         addPopulation(hasher, *object.population);
     if (const auto& ribbons = object.ribbons)

@@ -2,10 +2,34 @@
 
 #include "algo/mesh.h"
 #include "algo/outline.h"
+#include "algo/pattern.h"
+#include "algo/volume.h"
+#include "sim/journal.h"
+#include "sim/layer.h"
 #include "sim/pose.h"
 #include "sim/view.h"
 
 namespace ember {
+
+/// What a surface is to the footage behind the scene.
+enum class Presence {
+    Solid,
+    HoldOut, ///< It stands for something real, and so shows nothing but hides what is behind.
+    Catcher, ///< The same, but it shows the difference that the scene makes to its light.
+};
+
+/// What a surface has besides its colour.
+struct Coat {
+    float gloss = 0; ///< Scales its highlights and its reflection, which grows by Fresnel's law.
+    glm::vec3 sky{0.55, 0.65, 0.8}; ///< What it reflects, in linear light.
+
+    /// It also reflects the solids, as a level mirror at this height would.
+    std::optional<double> mirror{};
+
+    std::optional<Pattern> pattern{};
+    glm::vec3 stretch{1}; ///< From the mesh's space to metres, for the pattern.
+    Presence presence = Presence::Solid;
+};
 
 /// A placed mesh.
 struct Surface {
@@ -14,6 +38,7 @@ struct Surface {
     glm::vec4 color{1}; ///< Premultiplied linear light.
     bool lit = true;
     bool castsShadow = true;
+    std::shared_ptr<const Coat> coat{};
 };
 
 enum class Blend {
@@ -33,6 +58,7 @@ struct Material {
     bool castsShadow = false;
     float softness = 0;   ///< Metres over which it fades out in front of a solid.
     float distortion = 0; ///< How far haze shifts what is behind, in metres.
+    float lead = 0;       ///< It is sorted as if it were so many metres nearer.
 };
 
 /// What each member of a population is drawn as.
@@ -46,8 +72,20 @@ enum class Figure {
     Solid,    ///< A mesh.
 };
 
+/// What all members of a population have in common.
+struct MemberLook {
+    Figure figure = Figure::Facing;
+    Material material;
+    MeshPtr mesh;
+    std::vector<MeshPtr> poses; ///< If there are any, `frames` picks among them in place of `mesh`.
+    float tallness = 1;         ///< Stretches each along its own Y axis.
+    float streakSeconds = 0;    ///< A streak reaches back to where it was this long ago.
+    float pointPixels = 1;
+    glm::vec3 toMiddle{0}; ///< From a member's position to its middle, in its sizes.
+};
+
 /// Many small things in world space, as parallel arrays.
-struct Population {
+struct Population : MemberLook {
     std::string name; ///< What they are, in the plural: "particles".
     std::vector<std::uint64_t> ids;
     std::vector<glm::vec3> positions;
@@ -61,13 +99,9 @@ struct Population {
     std::vector<glm::quat> orientations;
     std::vector<float> frames; ///< Of the flipbook; a fraction is on the way to the next.
 
-    Figure figure = Figure::Facing;
-    Material material;
-    MeshPtr mesh;
-    std::vector<MeshPtr> poses; ///< If there are any, `frames` picks among them in place of `mesh`.
-    float tallness = 1;         ///< Stretches each along its own Y axis.
-    float streakSeconds = 0;    ///< A streak reaches back to where it was this long ago.
-    float pointPixels = 1;
+    /// Empty, or a word for each, which exports give under `labelKey`: its "state" or its "name".
+    std::vector<std::string> labels;
+    std::string labelKey;
 
     std::size_t count() const { return ids.size(); }
     void resize(std::size_t count);
@@ -83,7 +117,9 @@ struct Ribbons {
     };
 
     std::vector<Point> points;
-    std::vector<std::uint32_t> ends; ///< One past each ribbon's last point.
+    /// One past each ribbon's last point. If they are as many as the members of the object's
+    /// population, each is that member's.
+    std::vector<std::uint32_t> ends;
     Material material;
 };
 
@@ -91,6 +127,25 @@ struct Light {
     bool directional = false; ///< It shines along its object's −Z axis, or else from its origin.
     glm::vec3 color{1};       ///< Linear light; for a point, at one metre.
     bool castsShadows = false;
+    bool isReal = false; ///< The footage has it already, so catchers show only its shadows.
+};
+
+/// A posed skeleton. Its skin is among its object's surfaces.
+struct Puppet {
+    RigPtr rig;
+    Posture posture;
+    glm::dmat4 world{1}; ///< From the rig's own space.
+    glm::vec4 tint{1};   ///< Linear light, with straight alpha.
+    Journal journal{};   ///< Null unless a state machine drives it.
+
+    /// Of each joint, in the world.
+    std::vector<glm::dmat4> matrices() const;
+};
+
+/// A script that has stopped, known by its text.
+struct ScriptFault {
+    std::string code;
+    ScriptError error;
 };
 
 /// One object at one time, in terms that need no knowledge of its kind.
@@ -101,11 +156,16 @@ struct FrameObject {
     bool visible = true;
     std::vector<Surface> surfaces;
     std::optional<Population> population;
+    std::vector<Puppet> puppets; ///< With a population, one for each member.
     std::optional<Ribbons> ribbons;
+    std::shared_ptr<const Volume> volume;
+    std::shared_ptr<const Layer> layer; ///< Layers are stacked in the frame's order, from the back.
+    bool isFlat = false;                ///< Its pose and its guide are in picture space.
     std::optional<Lens> lens;
     std::optional<Light> light;
     Outline guide;                     ///< In the object's space. Only the editor draws it.
     std::vector<std::string> warnings; ///< About what happened while simulating it.
+    std::vector<ScriptFault> faults;
 
     /// Of its surfaces, population and ribbons.
     Bounds bounds() const;
@@ -121,7 +181,11 @@ struct Frame {
     Finish finish;
     std::vector<FrameObject> objects;
 
+    /// The document with its performers as they stand now; null if it has none.
+    DocumentPtr staged;
+
     const FrameObject* find(const ObjectId& id) const;
+    bool hasLayers() const;
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

@@ -1,7 +1,9 @@
 #include "sim/pose.h"
 
 #include "algo/geometry.h"
+#include "sim/behaviour.h"
 #include "sim/constraints.h"
+#include "sim/picture_space.h"
 
 #include <algorithm>
 
@@ -26,6 +28,13 @@ Pose localPose(const Transform& transform) {
     return pose;
 }
 
+Transform cuedTransform(const Document& document, const Object& object, Ticks time) {
+    const Transform& stored = object.transform;
+    if (stored.cuedBy.empty())
+        return object.transformAt(time);
+    return object.transformAt(timeSinceCue(document, stored.cuedBy, stored.cue, time));
+}
+
 double separation(const glm::dmat4& a, const glm::dmat4& b) {
     double sum = 0;
     for (int column = 0; column < 4; ++column)
@@ -43,19 +52,28 @@ glm::dvec3 Pose::scale() const {
 Pose worldPose(const Document& document, const Object& object, Ticks time) {
     Pose pose = rigidPose(document, object, time);
     for (const Object* up = &object; up;
-         up = up->transform.follow.empty() ? document.parentOf(*up) : nullptr) {
-        if (up->transform.squash != 0 || up->track("squash"))
+         up = up->transform.follow.empty() && !document.isLifted(*up) ? document.parentOf(*up)
+                                                                      : nullptr) {
+        if (up->transform.squash != 0 || (!up->isPlainlyKeyed() && up->track("squash")))
             pose.matrix = squashAndStretch(document, *up, time) * pose.matrix;
     }
     return pose;
 }
 
 Pose rigidPose(const Document& document, const Object& object, Ticks time) {
-    const Transform transform = object.transformAt(time);
+    const Pose anchor = anchorPose(document, object, time);
+    const Performance* performance = performanceOf(document, object.id);
+    return performance ? performance->shiftAt(time).appliedTo(anchor) : anchor;
+}
+
+Pose anchorPose(const Document& document, const Object& object, Ticks time) {
+    const Transform transform = cuedTransform(document, object, time);
     const Pose parent = parentPose(document, object, time);
     const Pose local = localPose(transform);
-    const Pose pose{parent.matrix * local.matrix, parent.orientation * local.orientation,
-                    parent.mirror * local.mirror};
+    Pose pose{parent.matrix * local.matrix, parent.orientation * local.orientation,
+              parent.mirror * local.mirror};
+    for (const Attachment& attachment : transform.attachments)
+        pose = drawnTo(attachment, pose, document, time);
     const Object* target = document.follow(transform.lookAt);
     return target ? aimedAt(worldPivot(document, *target, time), pose, transform) : pose;
 }
@@ -64,18 +82,27 @@ Pose parentPose(const Document& document, const Object& object, Ticks time) {
     if (!object.transform.follow.empty())
         return placeOnPath(document, object, time);
     const Object* parent = document.parentOf(object);
-    return parent ? rigidPose(document, *parent, time) : Pose{};
+    if (!parent)
+        return {};
+    return document.isLifted(object) ? liftedPose(document, *parent, time)
+                                     : rigidPose(document, *parent, time);
 }
 
 glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time) {
-    return transformPoint(rigidPose(document, object, time).matrix, object.transformAt(time).pivot);
+    return transformPoint(rigidPose(document, object, time).matrix,
+                          cuedTransform(document, object, time).pivot);
 }
 
 bool moves(const Document& document, const Object& object) {
+    return behaviourOf(object).performs() || anchorMoves(document, object);
+}
+
+bool anchorMoves(const Document& document, const Object& object) {
     const Object* path = document.follow(object.transform.follow);
     const std::array inputs{path ? path : document.parentOf(object),
                             document.follow(object.transform.lookAt)};
-    return object.isKeyed(Part::Transform) || (path && path->isKeyed(Part::Settings)) ||
+    return object.isKeyed(Part::Transform) || !object.transform.attachments.empty() ||
+           document.isLifted(object) || (path && path->isKeyed(Part::Settings)) ||
            std::any_of(inputs.begin(), inputs.end(),
                        [&](const Object* input) { return input && moves(document, *input); });
 }
@@ -120,7 +147,8 @@ bool jumpsWithin(const Document& document, const Object& object, Interval interv
 
 bool isShown(const Document& document, const Object& object, Ticks time) {
     const Object* parent = document.parentOf(object);
-    return object.visibleAt(time) && (!parent || isShown(document, *parent, time));
+    return object.visibleAt(time) &&
+           (!parent || document.isLifted(object) || isShown(document, *parent, time));
 }
 
 } // namespace ember

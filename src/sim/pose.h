@@ -18,11 +18,15 @@ struct Pose {
 /// The functions here read tracks at most this far beyond the time that they are given.
 constexpr Ticks poseLookAhead = ticksPerSecond / 20;
 
-/// A pose is a pure function of the document and the time: it needs no simulation.
+/// A pose is a pure function of the document and the time. What performers add to it counts only
+/// in a document that the simulation has staged.
 Pose worldPose(const Document& document, const Object& object, Ticks time);
 
 /// The same before squash and stretch, which is what constraints and gizmos go by.
 Pose rigidPose(const Document& document, const Object& object, Ticks time);
+
+/// The same again before what the object's own performance adds: where a character sets out from.
+Pose anchorPose(const Document& document, const Object& object, Ticks time);
 
 /// The space that an object's transform is in: its place on its path, or else its parent's pose.
 Pose parentPose(const Document& document, const Object& object, Ticks time);
@@ -30,7 +34,8 @@ Pose parentPose(const Document& document, const Object& object, Ticks time);
 /// The point in the world that the object turns about.
 glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time);
 
-/// Whether the world pose can change with time.
+/// Whether the anchor, or the world pose, can change with time.
+bool anchorMoves(const Document& document, const Object& object);
 bool moves(const Document& document, const Object& object);
 
 /// Of a point fixed to the object, in m/s. A jump, as at a step key, is not motion.

@@ -46,7 +46,13 @@ void reparent(Document& document, const ObjectIds& ids, const ObjectId& parent, 
         const Pose from = parentPose(before, before.at(id), time);
         document.modify(id, [&](Object& object) {
             object.identity.parent = parent;
-            if (!object.isKeyed(Part::Transform) && object.transform.follow.empty())
+            if (object.isKeyed(Part::Transform) || !object.transform.follow.empty())
+                return;
+            // What is attached to a track goes to it, since no place in the world is "where it
+            // was".
+            if (before.isLifted(object))
+                object.transform.position = glm::dvec3(0);
+            else
                 carryOver(object.transform, from, to);
         });
     }

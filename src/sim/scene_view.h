@@ -7,6 +7,12 @@ namespace ember {
 /// The view through the scene's camera, if it has one.
 std::optional<View> cameraView(const Document& document, Ticks time);
 
+/// The same for a camera that may ride on a performer, given a frame of that document.
+inline std::optional<View> cameraView(const Document& document, const Frame& frame) {
+    const FrameObject* camera = frame.find(document.settings().camera);
+    return camera ? camera->view() : std::nullopt;
+}
+
 /// A flat backdrop, such as a wide floor.
 bool isBackdrop(const FrameObject& object);
 

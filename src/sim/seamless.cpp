@@ -85,9 +85,11 @@ bool isClose(const glm::dmat4& a, const glm::dmat4& b) {
     return isClose(a[0], b[0]) && isClose(a[1], b[1]) && isClose(a[2], b[2]) && isClose(a[3], b[3]);
 }
 
-bool isClose(const Surface& a, const Surface& b) {
-    return isClose(a.world, b.world) && isClose(a.color, b.color);
+bool isClose(const Vertex& a, const Vertex& b) {
+    return isClose(a.position, b.position);
 }
+
+bool isClose(const Surface& a, const Surface& b);
 
 template <class Item>
 bool areClose(const std::vector<Item>& a, const std::vector<Item>& b) {
@@ -95,7 +97,14 @@ bool areClose(const std::vector<Item>& a, const std::vector<Item>& b) {
                       [](const Item& x, const Item& y) { return isClose(x, y); });
 }
 
+bool isClose(const Surface& a, const Surface& b) {
+    return isClose(a.world, b.world) && isClose(a.color, b.color) &&
+           (a.mesh == b.mesh || areClose(a.mesh->vertices, b.mesh->vertices));
+}
+
 bool looksAlike(const FrameObject& a, const FrameObject& b) {
+    if (a.layer && b.layer && a.layer->hash() != b.layer->hash())
+        return false;
     if (a.ribbons && b.ribbons && !areClose(a.ribbons->points, b.ribbons->points))
         return false;
     if (!a.population || !b.population)

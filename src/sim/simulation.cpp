@@ -1,8 +1,19 @@
 #include "sim/simulation.h"
 
+#include "core/parallel.h"
+#include "sim/picture_space.h"
+
 #include <algorithm>
 
 namespace ember {
+namespace {
+
+/// In steps. Playing never asks for so many at once.
+constexpr std::int64_t shortestLeap = 32;
+
+constexpr std::size_t presentingGrain = 32;
+
+} // namespace
 
 Simulation::Simulation(DocumentPtr document, std::size_t budgetBytes) : budgetBytes_(budgetBytes) {
     setDocument(std::move(document));
@@ -34,7 +45,9 @@ void Simulation::setDocument(DocumentPtr document) {
             const std::int64_t lastGood = document->steps().indexAt(changed - 1);
             island.checkpoints.dropAfter(lastGood);
             island.furthest = std::min(island.furthest, lastGood);
-            if (island.live.step() > lastGood)
+            island.foreseen.reset();
+            island.scout.reset();
+            if (island.live.step() > lastGood || !island.live.isExact())
                 island.live = std::move(fresh);
         }
     }
@@ -46,21 +59,123 @@ Frame Simulation::frameAt(Ticks time) {
 }
 
 std::optional<Frame> Simulation::frameAt(Ticks time, const std::function<bool()>& interrupted) {
-    const std::int64_t target = document_->steps().indexAt(time);
-    for (Island& island : islands_) {
-        if (!seek(island, target, interrupted))
-            return std::nullopt;
-    }
+    if (!advanceTo(time, interrupted))
+        return std::nullopt;
 
     Frame frame;
     frame.time = time;
     frame.background = toPremultipliedLinear(document_->settings().background);
     frame.finish = static_cast<const Finish&>(document_->settings());
-    for (const ObjectPtr& object : document_->objects())
-        frame.objects.push_back(presentWithoutState({*document_, *object, time}));
-    for (const Island& island : islands_)
-        present(island, frame);
+    present(frame);
     return frame;
+}
+
+void Simulation::standAt(Ticks time) {
+    playhead_ = document_->steps().indexAt(sceneTimeAt(*document_, time));
+    savedBytes_ = checkpointBytes();
+    liveBytes_ = 0;
+    for (const Island& island : islands_)
+        liveBytes_ += island.live.bytes();
+}
+
+bool Simulation::advanceTo(Ticks time, const std::function<bool()>& interrupted) {
+    standAt(time);
+    return std::ranges::all_of(islands_, [&](Island& island) {
+        return seek(island, island.live, playhead_, interrupted,
+                    [&](std::int64_t step) { return gridOf(island).isWorthSaving(step); });
+    });
+}
+
+void Simulation::fillIn(Ticks playhead, const std::function<bool()>& interrupted) {
+    standAt(playhead);
+    for (const auto stepsOf : {&CheckpointGrid::nearSteps, &CheckpointGrid::farSteps}) {
+        for (Island& island : islands_) {
+            const CheckpointGrid grid = gridOf(island);
+            for (const std::int64_t step : std::invoke(stepsOf, grid)) {
+                if (island.checkpoints.has(step))
+                    continue;
+                if (!island.scout)
+                    island.scout.emplace(island.plan, *document_);
+                if (!seek(island, *island.scout, step, interrupted,
+                          [&](std::int64_t each) { return grid.has(each); }))
+                    return;
+            }
+            island.scout.reset();
+        }
+    }
+}
+
+Insight Simulation::explain(const Focus& focus, Ticks time) const {
+    Insight insight;
+    time = sceneTimeAt(*document_, time);
+    if (const Object* object = document_->follow(focus.object))
+        behaviourOf(*object).explain({*document_, *object, time}, insight);
+
+    const Island* island = islandOf(focus.object);
+    if (island && island->live.member(*island->plan.indexOf(focus.object)).crowd()) {
+        const std::optional<IslandState> between =
+            focus.member ? stateBetweenSteps(*island, time) : std::nullopt;
+        (between ? *between : island->live).explain(island->plan, *document_, focus, insight);
+    }
+    return insight;
+}
+
+std::optional<Polyline> Simulation::courseOf(const Focus& focus, Ticks span,
+                                             const std::function<bool()>& interrupted) const {
+    const Island* island = islandOf(focus.object);
+    if (!island)
+        return Polyline();
+
+    Polyline course;
+    IslandState state = island->live.clone();
+    const std::size_t member = *island->plan.indexOf(focus.object);
+    for (std::int64_t left = document_->steps().indexAt(span); left >= 0; --left) {
+        const Crowd crowd = state.member(member).crowd();
+        if (!crowd)
+            break;
+        const auto agent = std::find_if(crowd->begin(), crowd->end(),
+                                        [&](const Body& body) { return body.id == focus.member; });
+        if (agent == crowd->end())
+            break;
+        if (interrupted())
+            return std::nullopt;
+        course.emplace_back(agent->position);
+        state.advance(island->plan, *document_);
+    }
+    return course;
+}
+
+bool Simulation::foresee(Ticks time, const std::function<bool()>& interrupted) {
+    const std::int64_t target = document_->steps().indexAt(time);
+    bool added = false;
+    for (Island& island : islands_) {
+        const auto keepsJournals = [&](std::size_t i) {
+            return !island.live.member(i).journals().empty();
+        };
+        if (std::none_of(island.plan.performers.begin(), island.plan.performers.end(),
+                         keepsJournals))
+            continue;
+        if (&island.latest() == &island.live)
+            island.foreseen = island.live.clone();
+        while (island.foreseen->step() < target && !interrupted()) {
+            island.foreseen->advance(island.plan, *document_);
+            added = true;
+        }
+    }
+    return added;
+}
+
+Journals Simulation::journals() const {
+    Journals all;
+    for (const Island& island : islands_) {
+        const IslandState& state = island.latest();
+        for (const std::size_t i : island.plan.performers) {
+            if (std::vector<Journal> each = state.member(i).journals(); !each.empty())
+                all[island.plan.members[i]] = {std::move(each),
+                                               document_->steps().timeOf(state.step())};
+        }
+    }
+    return all;
 }
 
 Ticks Simulation::simulatedUntil() const {
@@ -77,56 +192,108 @@ std::size_t Simulation::checkpointBytes() const {
     return total;
 }
 
-bool Simulation::seek(Island& island, std::int64_t target,
-                      const std::function<bool()>& interrupted) {
+bool Simulation::seek(Island& island, IslandState& state, std::int64_t target,
+                      const std::function<bool()>& interrupted,
+                      const std::function<bool(std::int64_t)>& wanted) {
     const IslandState* saved = island.checkpoints.latest(target);
-    const bool passed = island.live.step() > target;
-    if (saved && (passed || saved->step() > island.live.step()))
-        island.live = saved->clone();
-    else if (passed)
-        island.live = IslandState(island.plan, *document_);
+    if (saved && (!state.leadsTo(target) || saved->step() > state.step()))
+        state = saved->clone();
+    else if (!state.leadsTo(target))
+        state = IslandState(island.plan, *document_);
+    if (target - state.step() > shortestLeap)
+        state.leapTowards(target, island.plan, *document_);
 
-    while (island.live.step() < target) {
+    while (state.step() < target) {
         if (interrupted())
             return false;
-        island.live.advance(island.plan, *document_);
-        island.furthest = std::max(island.furthest, island.live.step());
+        state.advance(island.plan, *document_);
         ++stepsTaken_;
-        if (Checkpoints::isWorthSaving(island.live.step(), target))
-            save(island, target);
+        if (!state.isExact())
+            continue;
+        island.furthest = std::max(island.furthest, state.step());
+        if (wanted(state.step()))
+            save(island, state);
     }
     return true;
 }
 
-void Simulation::save(Island& island, std::int64_t playhead) {
-    if (island.live.bytes() > budgetBytes_)
+/// Each island's share of the budget is as its share of all the states.
+CheckpointGrid Simulation::gridOf(const Island& island) const {
+    const double share =
+        std::min(1.0, static_cast<double>(island.live.bytes()) /
+                          static_cast<double>(std::max<std::size_t>(liveBytes_, 1)));
+    return {island.live.bytes(),
+            static_cast<std::size_t>(share * static_cast<double>(budgetBytes_)), *document_,
+            playhead_};
+}
+
+void Simulation::save(Island& island, const IslandState& state) {
+    if (state.bytes() > budgetBytes_)
         return;
-    island.checkpoints.save(island.live);
+    savedBytes_ -= island.checkpoints.bytes();
+    island.checkpoints.save(state);
+    savedBytes_ += island.checkpoints.bytes();
 
     // The island that holds the most gives way, so a heavy one cannot crowd out the rest.
-    while (checkpointBytes() > budgetBytes_) {
-        Checkpoints& heaviest =
-            std::max_element(islands_.begin(), islands_.end(),
-                             [](const Island& a, const Island& b) {
-                                 return a.checkpoints.bytes() < b.checkpoints.bytes();
-                             })
-                ->checkpoints;
-        heaviest.drop(heaviest.leastWorthy(playhead).value().step);
+    while (savedBytes_ > budgetBytes_) {
+        Island& heaviest = *std::ranges::max_element(
+            islands_, {}, [](const Island& each) { return each.checkpoints.bytes(); });
+        heaviest.checkpoints.dropLeastWorthy(gridOf(heaviest));
+        savedBytes_ = checkpointBytes();
     }
 }
 
-void Simulation::present(const Island& island, Frame& frame) const {
-    std::optional<IslandState> between;
-    if (frame.time > document_->steps().timeOf(island.live.step())) {
-        between = island.live.clone();
-        between->advance(island.plan, *document_, frame.time);
+std::optional<IslandState> Simulation::stateBetweenSteps(const Island& island, Ticks time) const {
+    if (time <= document_->steps().timeOf(island.live.step()))
+        return std::nullopt;
+    IslandState between = island.live.clone();
+    between.advance(island.plan, *document_, time);
+    return between;
+}
+
+const Simulation::Island* Simulation::islandOf(const ObjectId& id) const {
+    const auto found = std::find_if(islands_.begin(), islands_.end(),
+                                    [&](const Island& island) { return island.plan.indexOf(id); });
+    return found == islands_.end() ? nullptr : &*found;
+}
+
+void Simulation::present(Frame& frame) const {
+    const auto performs = [](const Island& island) { return !island.plan.performers.empty(); };
+
+    const Ticks time = sceneTimeAt(*document_, frame.time);
+
+    // Performers must be known before any pose. Other islands are copied one at a time.
+    std::map<const Island*, std::optional<IslandState>> between;
+    const auto stateOf = [&](const Island& island) -> const IslandState& {
+        if (!between.contains(&island))
+            between[&island] = stateBetweenSteps(island, time);
+        return between[&island] ? *between[&island] : island.live;
+    };
+    if (std::any_of(islands_.begin(), islands_.end(), performs)) {
+        frame.staged = stagedWith(*document_, [&](const DocumentPtr& reached, Performances& all) {
+            for (const Island& island : islands_) {
+                if (performs(island))
+                    stateOf(island).addStances(island.plan, *document_, reached, all);
+            }
+        });
     }
 
-    const IslandState& state = between ? *between : island.live;
-    for (std::size_t i = 0; i < island.plan.members.size(); ++i) {
-        const ObjectId& id = island.plan.members[i];
-        state.member(i).present({*document_, document_->at(id), frame.time},
-                                frame.objects[document_->indexOf(id)]);
+    const Document& document = frame.staged ? *frame.staged : *document_;
+    frame.objects.resize(document.objects().size());
+    forEachChunk(frame.objects.size(), presentingGrain, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const Object& object = *document.objects()[i];
+            frame.objects[i] =
+                presentWithoutState({document, object, object.kind().isFlat ? frame.time : time});
+        }
+    });
+    for (const Island& island : islands_) {
+        for (std::size_t i = 0; i < island.plan.members.size(); ++i) {
+            const ObjectId& id = island.plan.members[i];
+            stateOf(island).member(i).present({document, document.at(id), time},
+                                              frame.objects[document.indexOf(id)]);
+        }
+        between.erase(&island);
     }
 }
 

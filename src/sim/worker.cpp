@@ -1,10 +1,15 @@
 #include "sim/worker.h"
 
+#include <utility>
+
 namespace ember {
 namespace {
 
 /// Work this short is finished even when outdated, so that a drag shows frames as it goes.
 constexpr std::chrono::milliseconds patience{150};
+
+constexpr Ticks courseSpan = 2 * ticksPerSecond;
+constexpr Color courseColor{0.75, 0.95, 1, 1};
 
 } // namespace
 
@@ -35,9 +40,35 @@ void Worker::run() {
         simulation.setDocument(request->document);
         std::optional<Frame> frame =
             simulation.frameAt(request->time, [&] { return shouldAbandon(*request, started); });
-        if (frame)
-            deliver_({*request, std::make_shared<Frame>(std::move(*frame)),
-                      simulation.simulatedUntil()});
+        if (!frame)
+            continue;
+        Reply reply{*request, std::make_shared<Frame>(std::move(*frame)),
+                    simulation.simulatedUntil(), simulation.explain(request->focus, request->time),
+                    simulation.journals()};
+        deliver_(reply);
+
+        const auto isAsked = [this] { return !isLeftAloneFor({}); };
+        if (!reply.journals.empty() &&
+            simulation.foresee(toTicks(request->document->settings().duration), isAsked) &&
+            !isAsked()) {
+            reply.journals = simulation.journals();
+            deliver_(reply);
+        }
+
+        if (!isLeftAloneFor(patience))
+            continue;
+        const std::optional<Polyline> course =
+            request->focus.member ? simulation.courseOf(request->focus, courseSpan, isAsked)
+                                  : std::nullopt;
+        if (course && !course->empty()) {
+            reply.insight.marks.push_back({"The next 2 s", courseColor, {*course}});
+            deliver_(reply);
+        }
+
+        simulation.fillIn(request->time, isAsked);
+        if (!isAsked() && std::exchange(reply.simulatedUntil, simulation.simulatedUntil()) !=
+                              simulation.simulatedUntil())
+            deliver_(std::move(reply));
     }
 }
 
@@ -45,6 +76,11 @@ std::optional<Worker::Request> Worker::awaitRequest() {
     std::unique_lock lock(mutex_);
     wake_.wait(lock, [this] { return stopping_ || mailbox_; });
     return stopping_ ? std::nullopt : std::exchange(mailbox_, std::nullopt);
+}
+
+bool Worker::isLeftAloneFor(Clock::duration wait) {
+    std::unique_lock lock(mutex_);
+    return !wake_.wait_for(lock, wait, [this] { return stopping_ || mailbox_; });
 }
 
 bool Worker::shouldAbandon(const Request& request, Clock::time_point started) {

@@ -15,6 +15,7 @@ public:
     struct Request {
         DocumentPtr document;
         Ticks time = 0;
+        Focus focus{};
 
         bool operator==(const Request&) const = default;
     };
@@ -23,9 +24,12 @@ public:
         Request request;
         FramePtr frame;
         Ticks simulatedUntil = 0;
+        Insight insight{};
+        Journals journals{};
     };
 
-    /// `deliver` is called on the worker's thread.
+    /// `deliver` is called on the worker's thread. If nothing more is asked, the reply comes again
+    /// with the journals up to the scene's end, and with the course of an agent that is in focus.
     explicit Worker(std::function<void(Reply)> deliver);
     ~Worker();
     Worker(const Worker&) = delete;
@@ -39,6 +43,7 @@ private:
 
     void run();
     std::optional<Request> awaitRequest();
+    bool isLeftAloneFor(Clock::duration wait);
     bool shouldAbandon(const Request& request, Clock::time_point started);
 
     std::function<void(Reply)> deliver_;

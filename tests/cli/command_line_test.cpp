@@ -120,6 +120,13 @@ TEST_F(CommandLine, SetOverridesValuesAndTheirKeys) {
     }
 }
 
+TEST_F(CommandLine, ANameGivenForAnIdIsAnsweredWithTheId) {
+    const std::string named = scratch.write(
+        "named.json", sceneText(R"({"id": "e2", "kind": "emitter", "name": "Smoke"})"));
+    EXPECT_THAT(runEmberline({"check", named, "--set", "smoke.rate=1"}).err,
+                HasSubstr(R"(the one named "Smoke" has the id "e2")"));
+}
+
 TEST_F(CommandLine, AFrameAloneEqualsThatFrameOfASequence) {
     const Outcome all = runEmberline({"render", file, "-o", scratch.path("new #1/jet.###.png")});
     ASSERT_EQ(all.status, 0) << all.err;

@@ -40,6 +40,8 @@ TEST(MeshFiles, TextFormatsReadAsPeopleSaveThem) {
                                                 QString(text).replace("\n", "\r\n").toStdString()));
         expectRectangle(scratch.write(name, text.trimmed().replace(" 1\n", "\t1\n").toStdString()));
     }
+    const QString pasted = QString::fromStdString(rectanglePly).replace("t face", "t\u00a0face");
+    expectRectangle(scratch.write("pasted.ply", pasted.toStdString()));
 }
 
 TEST(MeshFiles, OtherFormatsReadAsAssimpWritesThem) {
@@ -79,6 +81,7 @@ TEST(MeshFiles, ABadOneIsNamedWithItsCause) {
          "ply\nformat ascii 1.0\nelement vertex 2000000000\nproperty float x\nend_header\n1\n",
          "cut short"},
         {"a.gltf", "{", "not a readable mesh"},
+        {"a.ply", "ply\ncomment é\nelement\u2003face 1\nend_header\n", "line 3 has a character"},
         {"a.stl", "solid", ".obj, .ply"}};
     for (const auto& [name, bytes, cause] : cases) {
         const Result<Mesh> mesh = decodeMesh(bytes, name);

@@ -1,5 +1,6 @@
 #include "algo/sprites.h"
 #include "io/asset_loader.h"
+#include "io/files.h"
 #include "io/image_file.h"
 #include "io/migrations.h"
 #include "io/scene_file.h"
@@ -47,7 +48,7 @@ TEST(SceneFile, IsWrittenInOrderWithoutDefaults) {
 
 TEST(SceneFile, BundledScenesAreAsTheEditorSavesThem) {
     for (const std::string& path : bundledSceneFiles())
-        EXPECT_EQ(writeScene(*sceneFile(path), "/"), contentsOf(path)) << path;
+        EXPECT_EQ(writeScene(*sceneFile(path), folderOf(path)), contentsOf(path)) << path;
 }
 
 TEST(SceneFile, ATrackOnAWholeVectorDrivesEachAxis) {

@@ -154,6 +154,40 @@ TEST(Behaviours, FollowPathGoesRoundItsWayWithinItsWidth) {
     }
 }
 
+TEST(Behaviours, FollowPathGoesStraightOverWhereItCrossesItself) {
+    const DocumentPtr eight = behaving(
+        R"({"type": "follow_path", "target": "p", "distance": 1})",
+        {"e.position.x=6", "e.max_speed=2"},
+        R"(, {"id": "p", "kind": "path", "closed": true, "points": [{"position": [6, 0, 0]},
+        {"position": [4, 0, 3]}, {"position": [0, 0, 0]}, {"position": [-4, 0, -3]}, {"position": [-6, 0, 0]},
+        {"position": [-4, 0, 3]}, {"position": [0, 0, 0]}, {"position": [4, 0, -3]}]})");
+    Simulation simulation(eight);
+    std::vector<int> crossings(12);
+    std::vector<float> side(12, 1);
+    for (int second = 0; second < 60; ++second) {
+        const Population many = particlesOf(simulation.frameAt(second * ticksPerSecond));
+        for (std::size_t i = 0; i < many.count(); ++i) {
+            if (many.positions[i].x * side[i] < -3) {
+                side[i] = -side[i];
+                ++crossings[i];
+            }
+        }
+    }
+    // A lap is about 36 m, so 120 m cross the middle six times.
+    EXPECT_THAT(crossings, testing::Each(testing::Ge(6)));
+}
+
+TEST(Behaviours, HideTakesNoFloorForCover) {
+    expectAllNear(
+        particlesAt(behaving(R"({"type": "hide", "target": "t", "distance": 1})",
+                             {"e.medium=ground", "e.position.z=3"},
+                             R"(, {"id": "floor", "kind": "shape", "position": [0, -0.1, 0],
+        "extent": [14, 0.2, 14], "collides": true},
+        {"id": "rock", "kind": "shape", "position": [-5, 0.5, 0], "collides": true})"),
+                    12),
+        {-6.6, 0, 0}, 0.03);
+}
+
 TEST(Behaviours, FollowWallKeepsItsDistanceRoundATower) {
     const Population many = particlesAt(
         behaving(
@@ -259,7 +293,16 @@ TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
         R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
     ASSERT_EQ(warnings.size(), 2U);
     EXPECT_EQ(warnings[0].path, "behaviours.1");
-    EXPECT_THAT(warnings[1].cause, testing::HasSubstr("must be a path"));
+    EXPECT_THAT(warnings[1].cause, testing::HasSubstr("Follow path needs a path"));
+}
+
+TEST(Behaviours, AnythingWithASurfaceIsAShapeToForm) {
+    const auto warningsFor = [](const std::string& kind) {
+        return findWarnings(*behaving(R"({"type": "form_shape", "target": "it"})", {},
+                                      R"(, {"id": "it", "kind": ")" + kind + R"("})"));
+    };
+    EXPECT_THAT(warningsFor("terrain"), testing::IsEmpty());
+    EXPECT_THAT(warningsFor("light"), testing::SizeIs(1));
 }
 
 } // namespace

@@ -31,6 +31,36 @@ double octahedralLength(const glm::vec3& point) {
 
 const std::vector<std::string> solidForms{"box", "sphere", "capsule", "cylinder", "cone", "mesh"};
 
+/// A second collider, however far away, leaves every particle to the tracer.
+TEST(Floor, MovesParticlesAsTheTracerDoes) {
+    const std::string objects =
+        R"({"id": "g", "kind": "gravity"}, {"id": "air", "kind": "drag", "coefficient": 0.4},
+        {"id": "s", "kind": "shape", "shape": "plane", "extent": [5, 0, 5], "collides": true},
+        {"id": "swirl", "kind": "vortex", "strength": 0},
+        {"id": "e", "kind": "emitter", "position": [0, 0.4, 0], "spread": 180, "speed": {"min": 0, "max": 4}, "lifetime": 9,
+         "spin": 90, "bursts": [{"count": 400}]})";
+    for (const std::vector<std::string>& changes : std::vector<std::vector<std::string>>{
+             {"s.restitution=0.6", "s.friction=0"},
+             {"s.friction=0.7", "s.rotation=[10,0,20]", "e.collision_radius=0.05"},
+             {"e.collision=slide", "s.friction=0.2", "swirl.strength=3"},
+             {"e.bounciness.min=0.2", "e.position.y=-0.4", "g.acceleration.y=3"}}) {
+        const Population quick = particlesAt(withAll(scene(objects), changes), 2.01);
+        const Population traced = particlesAt(
+            withAll(
+                scene(
+                    objects +
+                    R"(, {"id": "far", "kind": "shape", "position": [900, 0, 0], "collides": true})"),
+                changes),
+            2.01);
+        ASSERT_EQ(quick.ids, traced.ids);
+        for (std::size_t i = 0; i < quick.count(); ++i) {
+            ASSERT_TRUE(isNear(glm::dvec3(quick.positions[i]), traced.positions[i], 1e-3))
+                << changes[0];
+            ASSERT_NEAR(quick.angles[i], traced.angles[i], 1e-3) << changes[0];
+        }
+    }
+}
+
 TEST(FastRain, NeverPassesACentimetreBoxAndSplashesOnceAtTheContact) {
     const Frame frame =
         frameAt(overSolid({"s.extent=[4,0.01,4]", "e.shape=plane", "e.extent=[3.99,0,3.99]",

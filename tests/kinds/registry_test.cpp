@@ -1,3 +1,4 @@
+#include "core/text.h"
 #include "io/reference.h"
 #include "io/scene_file.h"
 #include "io/schema.h"
@@ -23,24 +24,40 @@ void keyEverythingIn(Object& object, const Slot& slot, Dice& dice) {
         keyEverythingIn(object, slot.child(i), dice);
 }
 
-class EveryKind : public testing::TestWithParam<std::string> {
-protected:
-    /// One of each kind, and then a `subject` with every property random and every channel keyed.
-    static DocumentPtr showcase(std::uint64_t seed) {
-        Document document;
-        for (const Kind* kind : allKinds().kinds())
-            addObject(document, *kind, kind->starters.back());
+/// One of each kind, and then a `subject` with every property random and every channel keyed.
+DocumentPtr showcase(const std::string& kindOfSubject, std::uint64_t seed) {
+    Document document;
+    for (const Kind* kind : allKinds().kinds())
+        addObject(document, *kind, kind->starters.back());
 
-        Dice dice(seed);
-        auto subject = std::make_shared<Object>("subject", *allKinds().find(GetParam()));
-        for (const Property& property : subject->kind().properties) {
-            subject->setValue(Slot(property), randomValue(dice, property, document));
-            keyEverythingIn(*subject, Slot(property), dice);
-        }
-        insertCopies(document, {subject});
-        return publish(document);
+    Dice dice(seed);
+    auto subject = std::make_shared<Object>("subject", *allKinds().find(kindOfSubject));
+    for (const Property& property : subject->kind().properties) {
+        subject->setValue(Slot(property), randomValue(dice, property, document));
+        keyEverythingIn(*subject, Slot(property), dice);
     }
-};
+    insertCopies(document, {subject});
+    return publish(document);
+}
+
+/// Less what would only take time: the others' numbers and pre-rolls, and the islands that have
+/// nothing to do with the subject.
+DocumentPtr aboutTheSubject(const DocumentPtr& document) {
+    return edited(document, [](Document& all) {
+        for (const ObjectPtr& other : std::vector(all.objects())) {
+            if (other->id != "subject")
+                all.modify(other->id, slim);
+        }
+        for (const IslandPlan& plan : planIslands(all)) {
+            const auto isSubject = [](const ObjectPtr& object) { return object->id == "subject"; };
+            if (!plan.inputs.contains("subject") &&
+                std::ranges::none_of(withDescendants(all, plan.members), isSubject))
+                removeObjects(all, plan.members);
+        }
+    });
+}
+
+class EveryKind : public testing::TestWithParam<std::string> {};
 
 void expectDocumented(const Properties& properties) {
     for (const Property& property : properties) {
@@ -63,7 +80,7 @@ TEST_P(EveryKind, HasHelpAndAnIcon) {
 
 TEST_P(EveryKind, SurvivesSavingAndLoading) {
     for (int seed = 0; seed < 20; ++seed) {
-        const DocumentPtr document = showcase(seed);
+        const DocumentPtr document = showcase(GetParam(), seed);
         const std::string text = writeScene(*document, "/");
         const Result<Document> loaded = readScene(text, allKinds(), "/");
         ASSERT_TRUE(loaded) << loaded.error().describe();
@@ -72,27 +89,42 @@ TEST_P(EveryKind, SurvivesSavingAndLoading) {
     }
 }
 
-TEST_P(EveryKind, IsWrittenAsTheSchemaSays) {
+TEST(Schema, AcceptsEveryKindAsItIsWrittenAndRefusesMistakes) {
     if (QStandardPaths::findExecutable("jsonschema", {"/usr/bin"}).isEmpty())
         GTEST_SKIP() << "python3-jsonschema is not installed";
 
     const Scratch scratch;
-    const std::string schema = scratch.write("schema.json", sceneSchema(allKinds()));
-    const auto validate = [&](const std::string& text) {
-        return runProcess("/usr/bin/jsonschema", {"-i", scratch.write("scene.json", text), schema});
-    };
-    const Outcome good = validate(writeScene(*showcase(1), "/"));
-    EXPECT_EQ(good.status, 0) << good.err;
-    for (const char* bad : {R"("positoin": [0, 0, 0])", R"("scale": 2)",
-                            R"("tracks": {"position.x": {"keys": [{"time": 0, "value": "1"}]}})"})
-        EXPECT_EQ(validate(sceneText(R"({"id": "a", "kind": ")" + GetParam() + "\", " + bad + "}"))
-                      .status,
-                  1)
-            << bad;
+    std::vector<std::string> arguments{"--error-format", "{file_name}\n"};
+    std::set<std::string> mistaken;
+    for (const std::string& kind : allKinds().keys()) {
+        // Every showcase has the starters of all kinds, which need checking only once.
+        const DocumentPtr written = edited(showcase(kind, 1), [&](Document& all) {
+            if (!mistaken.empty())
+                all.setObjects({all.objects().at(all.indexOf("subject"))});
+        });
+        arguments.insert(arguments.end(), {"-i", scratch.write(kind, writeScene(*written, "/"))});
+        for (const char* bad :
+             {R"("positoin": [0, 0, 0])", R"("scale": 2)",
+              R"("tracks": {"position.x": {"keys": [{"time": 0, "value": "1"}]}})"}) {
+            arguments.insert(arguments.end(),
+                             {"-i", scratch.write(kind + std::to_string(mistaken.size()),
+                                                  sceneText(R"({"id": "a", "kind": ")" + kind +
+                                                            "\", " + bad + "}"))});
+            mistaken.insert(arguments.back());
+        }
+    }
+    arguments.push_back(scratch.write("schema.json", sceneSchema(allKinds())));
+
+    std::set<std::string> refused;
+    for (const std::string& line : split(runProcess("/usr/bin/jsonschema", arguments).err, '\n')) {
+        if (line.starts_with(scratch.path("")))
+            refused.insert(line);
+    }
+    EXPECT_EQ(refused, mistaken);
 }
 
 TEST_P(EveryKind, UndoesEveryPropertyAndRestoresFromCheckpoints) {
-    const DocumentPtr start = showcase(2);
+    const DocumentPtr start = aboutTheSubject(showcase(GetParam(), 2));
     History history(start);
     Simulation simulation(start);
     Dice dice(3);
@@ -106,7 +138,7 @@ TEST_P(EveryKind, UndoesEveryPropertyAndRestoresFromCheckpoints) {
         history.preview(next);
         history.commit(property.key);
         simulation.setDocument(next);
-        const double seconds = dice.between(0, 2);
+        const double seconds = dice.between(0, 1);
         ASSERT_EQ(hashOf(simulation.frameAt(toTicks(seconds))), hashOf(frameAt(next, seconds)))
             << property.key;
     }

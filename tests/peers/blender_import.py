@@ -37,6 +37,11 @@ for frame, line in zip(FRAMES, lines):
             x, y, z = thing["position"]
             seen = bpy.data.objects[node].matrix_world.translation
             gaps.append(float(numpy.linalg.norm(numpy.array(seen) - (x, -z, y))))
+        if f"{name} rig" in bpy.data.objects:
+            armature = bpy.data.objects[f"{name} rig"]
+            for joint, (x, y, z) in sampled["joints"].items():
+                seen = armature.matrix_world @ armature.pose.bones[joint].head
+                gaps.append(float(numpy.linalg.norm(numpy.array(seen) - (x, -z, y))))
 assert bpy.data.meshes and bpy.data.cameras
 assert max(gaps) < 0.001, max(gaps)
 

@@ -1,4 +1,5 @@
 #include "io/image_file.h"
+#include "render/draw_list.h"
 #include "tests/render/rendering_fixture.h"
 
 namespace ember::test {
@@ -179,6 +180,65 @@ TEST_F(Rendering, ASeeThroughSpriteLetsItsShareOfLightPass) {
         withAll(litWall(sprite("e", "[1, 1, 1, 0.5]", 1, R"("casts_shadow": true)")),
                 {"l.type=directional", "e.position.x=1", "e.size=0.6"});
     EXPECT_NEAR(picture(smoke).at(32, 32).r, encoded(0.5 * std::sqrt(0.5)), 2);
+}
+
+TEST_F(Rendering, SmallSpritesLookTheSameAsPointsAndAsQuadsUpToTheEdges) {
+    const std::string swarm =
+        R"({"id": "e", "kind": "emitter", "shape": "box", "extent": [9, 9, 2], "speed": 0, "sprite": "smoke", "tallness": 1.4,
+        "size": {"min": 0.01, "max": 0.9}, "spin": {"min": 0, "max": 360}, "blend": "alpha", "bursts": [{"count": 200}]})";
+
+    // One large sprite, though it is clear, makes them all quads.
+    for (const bool isFlat : {true, false}) {
+        shot.view.lens.orthographic = isFlat;
+        const Image points = picture(scene(swarm), 0.5);
+        const Image quads = picture(
+            with(scene(swarm + "," + sprite("large", "[0, 0, 0, 0]")), "large.size=9"), 0.5);
+        // The corners of a quad are rounded, which now and then moves an edge past a pixel.
+        int covered = 0;
+        int unlike = 0;
+        for (std::size_t i = 0; i < quads.pixels.size(); ++i) {
+            covered += quads.pixels[i].a > 20 ? 1 : 0;
+            unlike += std::abs(points.pixels[i].a - quads.pixels[i].a) > 3 ? 1 : 0;
+        }
+        EXPECT_GT(covered, 400);
+        EXPECT_LT(unlike, covered / 200);
+    }
+}
+
+TEST_F(Rendering, ADraftKeepsTheTrailsOfTheParticlesThatItKeeps) {
+    const Frame frame = frameAt(
+        scene(
+            R"({"id": "e", "kind": "emitter", "shape": "box", "trail": "strand", "bursts": [{"count": 2000}]})"),
+        0);
+    shot.draft.mostMembers = 4000;
+    const DrawList list(frame, shot);
+    const Population& kept = *list.sprites.populations.at(0);
+    const Ribbons& trails = *list.sprites.ribbons.at(0);
+    ASSERT_THAT(kept.count(), testing::AllOf(testing::Gt(100U), testing::Lt(1000U)));
+    ASSERT_EQ(trails.ends.size(), kept.count());
+    for (std::size_t i = 1; i < kept.count(); ++i)
+        EXPECT_EQ(trails.points[trails.ends[i - 1]].position, kept.positions[i]);
+}
+
+TEST_F(Rendering, ADraftDrawsAStableSubsetAtALowerResolution) {
+    const Frame frame = frameAt(
+        scene(
+            R"({"id": "e", "kind": "emitter", "shape": "box", "speed": 0, "bursts": [{"count": 8000}]})"),
+        0);
+    const auto idsWith = [&](std::size_t most) {
+        shot.draft.mostMembers = most;
+        const DrawList list(frame, shot);
+        const std::vector<std::uint64_t>& ids = list.sprites.populations.at(0)->ids;
+        return std::set(ids.begin(), ids.end());
+    };
+    EXPECT_EQ(idsWith(Draft().mostMembers).size(), 8000U);
+    EXPECT_NEAR(static_cast<double>(idsWith(2500).size()), 2000, 4 * std::sqrt(8000 * 3.0 / 16));
+    EXPECT_TRUE(std::ranges::includes(idsWith(2500), idsWith(600)));
+
+    shot.draft = {0.25};
+    const Image rough = picture(scene(sprite("e", "[1, 0, 0, 1]")));
+    EXPECT_EQ(rough.width, 16);
+    EXPECT_EQ(coveredBox(rough), glm::ivec4(4, 4, 12, 12));
 }
 
 } // namespace

@@ -39,6 +39,18 @@ TEST_F(Rendering, SortsAcrossEmittersAndSeeThroughShapes) {
         isNear(middle(veil + ',' + red + ',' + green), {encoded(0.5), encoded(0.25), 0, 255}, 1));
 }
 
+TEST_F(Rendering, AnEmitterIsBroughtForwardAmongSpritesButNotThroughSolids) {
+    const std::string red = sprite("red", "[1, 0, 0, 0.5]", 1) + ',';
+    const auto green = [](const std::string& metres) {
+        return sprite("green", "[0, 1, 0, 1]", -1, R"("bring_forward": )" + metres);
+    };
+    const std::string wall =
+        R"({"id": "wall", "kind": "shape", "shape": "plane", "rotation": [90, 0, 0], "color": [0, 0, 0, 1]},)";
+    EXPECT_TRUE(isNear(middle(red + green("1.9")), {encoded(0.5), encoded(0.5), 0, 255}, 1));
+    EXPECT_TRUE(isNear(middle(red + green("2.1")), {0, 255, 0, 255}, 1));
+    EXPECT_EQ(middle(wall + green("2.1")).g, 0);
+}
+
 TEST_F(Rendering, ShapesAreLitAndHideWhatIsBehind) {
     const Image image = picture(scene(
         sprite("e", "[0, 1, 0, 1]", -3) +
@@ -85,6 +97,16 @@ TEST_F(Rendering, TheGridIsDrawnOnlyWhenAskedFor) {
     shot.grid = true;
     const glm::u8vec4 onTheXAxis = picture(scene("")).at(10, 32);
     EXPECT_GT(onTheXAxis.r, onTheXAxis.b + 50);
+}
+
+TEST_F(Rendering, ExposureLeavesTheGridAsItIs) {
+    shot.grid = true;
+    const glm::u8vec4 plain = picture(scene("")).at(10, 32);
+    for (const char* exposure : {R"("exposure": -3)", R"("exposure": 3)"}) {
+        const glm::u8vec4 exposed = picture(scene("", exposure)).at(10, 32);
+        for (int channel = 0; channel < 4; ++channel)
+            EXPECT_NEAR(exposed[channel], plain[channel], 1) << exposure;
+    }
 }
 
 TEST_F(Rendering, TheFittedViewHoldsMovingContent) {

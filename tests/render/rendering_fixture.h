@@ -27,7 +27,11 @@ protected:
     void SetUp() override { ASSERT_TRUE(context_) << context_.error().describe(); }
 
     Image picture(const DocumentPtr& document, double seconds = 0) {
-        Result<Image> image = renderer_.capture(frameAt(document, seconds), shot);
+        return pictureOf(frameAt(document, seconds));
+    }
+
+    Image pictureOf(const Frame& frame) {
+        Result<Image> image = renderer_.capture(frame, shot);
         EXPECT_TRUE(image) << image.error().describe();
         return *image;
     }

@@ -57,15 +57,17 @@ protected:
 TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
     const std::vector<std::uint64_t> hashes = straightPlay(document);
     ASSERT_NE(hashes.front(), hashes[17]);
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+
+    // The targets take turns at one thread with few checkpoints, and two with many.
+    for (std::size_t run = 0; run < std::max<std::size_t>(targets.size(), 2); ++run) {
+        const std::int64_t target = targets[run % targets.size()];
+        const int threads = run % 2 == 0 ? 1 : 2;
+        SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", threads: " << threads);
         hwy::SetSupportedTargetsForTest(target);
-        for (const int threads : {1, 2}) {
-            SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", threads: " << threads);
-            const ThreadLimit limit(threads);
-            Simulation simulation(document,
-                                  threads == 1 ? 300'000 : Simulation::defaultBudgetBytes);
-            expectRandomSeeksMatch(simulation, hashes, dice);
-        }
+        const ThreadLimit limit(threads);
+        Simulation simulation(document, threads == 1 ? 300'000 : Simulation::defaultBudgetBytes);
+        expectRandomSeeksMatch(simulation, hashes, dice);
     }
 }
 

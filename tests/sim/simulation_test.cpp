@@ -1,8 +1,5 @@
 #include "model/key_edits.h"
-#include "sim/worker.h"
 #include "tests/support/scenes.h"
-
-#include <future>
 
 namespace ember::test {
 namespace {
@@ -14,8 +11,8 @@ DocumentPtr twoEmitters() {
         {"id": "ball", "kind": "shape", "shape": "sphere", "tracks": {"position.x": {"keys": [
             {"time": 0, "value": 0}, {"time": 2, "value": 1}, {"time": 4, "value": 3},
             {"time": 6, "value": 4}, {"time": 8, "value": 6}]}}},
-        {"id": "e", "kind": "emitter", "parent": "ball", "rate": 50},
-        {"id": "ghost", "kind": "emitter", "rate": 50, "collision": "none"})");
+        {"id": "e", "kind": "emitter", "parent": "ball", "rate": 50, "lifetime": 20},
+        {"id": "ghost", "kind": "emitter", "rate": 50, "lifetime": 20, "collision": "none"})");
 }
 
 /// The steps needed to show second 10 again after an edit, having played up to it.
@@ -74,7 +71,8 @@ TEST(Invalidation, EditingOneEmitterNeverReshufflesAnother) {
 
 TEST(Checkpoints, StayWithinTheBudgetAndCloseToThePlayhead) {
     constexpr std::size_t budget = 200'000;
-    Simulation simulation(scene(R"({"id": "e", "kind": "emitter", "rate": 50})"), budget);
+    Simulation simulation(
+        scene(R"({"id": "e", "kind": "flock", "count": 30})", R"("duration": 120)"), budget);
     for (int frame = 0; frame <= 24 * 120; ++frame) {
         simulation.frameAt(Rate(24).timeOf(frame));
         ASSERT_LE(simulation.checkpointBytes(), budget);
@@ -86,7 +84,53 @@ TEST(Checkpoints, StayWithinTheBudgetAndCloseToThePlayhead) {
         return simulation.stepsTaken() - before;
     };
     EXPECT_LE(stepsToReach(119.5), 16);
-    EXPECT_LE(stepsToReach(60), 60 * 60 / 2);
+    EXPECT_LE(stepsToReach(60), 10 * 60);
+}
+
+TEST(Checkpoints, AreFilledInAboutThePlayheadAndThenEverywhere) {
+    const DocumentPtr document =
+        scene(R"({"id": "e", "kind": "flock", "count": 9})", R"("duration": 60)");
+    Simulation simulation(document);
+    simulation.frameAt(toTicks(20));
+    simulation.fillIn(toTicks(20), [&] { return simulation.stepsTaken() > 1500; });
+    EXPECT_EQ(simulation.stepsTaken(), 1501);
+    simulation.fillIn(toTicks(20), [] { return false; });
+    for (const auto& [seconds, most] :
+         {std::pair(24.95, 15), {15.01, 15}, {19.3, 15}, {59.9, 600}, {3.0, 600}}) {
+        const std::int64_t before = simulation.stepsTaken();
+        EXPECT_EQ(hashOf(simulation.frameAt(toTicks(seconds))), hashOf(frameAt(document, seconds)));
+        EXPECT_LE(simulation.stepsTaken() - before, most) << seconds;
+    }
+}
+
+TEST(Leap, TakesOnlyTheStepsOfTheLivingAndGivesTheFrameOfAStraightPlay) {
+    const DocumentPtr steady = withAll(twoEmitters(), {"ghost.lifetime=1", "e.lifetime.min=0.5",
+                                                       "e.lifetime.max=1", "e.rate=47.3"});
+    const auto keyed = [&](const std::string& path, double late) {
+        return edited(steady, [&](Document& copy) {
+            copy.modify("e", [&](Object& emitter) {
+                setKey(emitter, slotOf(emitter, path), 0, 1.0);
+                setKey(emitter, slotOf(emitter, path), toTicks(30), late);
+            });
+        });
+    };
+    const std::vector<std::pair<DocumentPtr, bool>> cases{
+        {steady, true},
+        {keyed("rate", 90), true},
+        {withAll(steady, {"e.pre_roll=2", "e.trail=wake", "e.collision=stick"}), true},
+        {with(steady, R"(e.bursts=[{"count": 5, "repeats": 99, "interval": 0.37}])"), true},
+        {with(steady, "e.cap=20"), false},
+        {with(steady, "e.rate_per_metre=5"), false},
+        {keyed("lifetime.max", 5), false}};
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        Simulation played(cases[i].first);
+        for (int frame = 0; frame < 20 * 24; ++frame)
+            played.frameAt(Rate(24).timeOf(frame));
+        Simulation sought(cases[i].first);
+        EXPECT_EQ(hashOf(sought.frameAt(toTicks(20.01))), hashOf(played.frameAt(toTicks(20.01))))
+            << i;
+        EXPECT_EQ(sought.stepsTaken() < 130, cases[i].second) << i;
+    }
 }
 
 TEST(Simulation, AnInterruptedSeekKeepsItsProgress) {
@@ -108,37 +152,6 @@ TEST(Pose, ComposesDownTheHierarchy) {
     EXPECT_TRUE(isNear(pose.scale(), {2, -6, 2}, 1e-9));
     EXPECT_TRUE(
         isNear(toComponents(pose.orientation), {0, std::sqrt(0.5), 0, std::sqrt(0.5)}, 1e-9));
-}
-
-TEST(Worker, TheLatestRequestWins) {
-    const DocumentPtr document = twoEmitters();
-    std::promise<void> busy;
-    std::promise<void> release;
-    std::promise<Worker::Reply> second;
-    Worker worker([&](const Worker::Reply& reply) {
-        if (reply.request.time != 0) {
-            second.set_value(reply);
-            return;
-        }
-        busy.set_value();
-        release.get_future().wait();
-    });
-
-    worker.request({document, 0});
-    busy.get_future().wait();
-    for (int seconds = 1; seconds <= 5; ++seconds)
-        worker.request({document, toTicks(seconds)});
-    release.set_value();
-    EXPECT_EQ(hashOf(*second.get_future().get().frame), hashOf(frameAt(document, 5)));
-}
-
-TEST(Worker, AbandonsALongSeekThatIsNoLongerWanted) {
-    std::promise<Ticks> first;
-    Worker worker([&](const Worker::Reply& reply) { first.set_value(reply.request.time); });
-    worker.request({with(twoEmitters(), "e.rate=100000"), toTicks(longestSeconds)});
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    worker.request({twoEmitters(), 1});
-    EXPECT_EQ(first.get_future().get(), 1);
 }
 
 } // namespace

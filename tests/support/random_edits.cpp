@@ -84,7 +84,7 @@ void applyRandomEdit(Dice& dice, Document& document) {
     const std::size_t action = dice.below(12);
     if (action == 0 || document.objects().empty()) {
         const Kind& kind = *dice.pick(allKinds().kinds());
-        addObject(document, kind, dice.pick(kind.starters));
+        document.modify(addObject(document, kind, dice.pick(kind.starters)), slim);
         return;
     }
 
@@ -171,6 +171,15 @@ Track randomTrack(Dice& dice, const Slot& channel, double seconds) {
     const End before = end();
     const End after = end();
     return {channel.trackType().value(), keys, {before, after}, randomModifiers(dice)};
+}
+
+void slim(Object& object) {
+    for (const auto& [key, few] :
+         {std::pair("pre_roll", 0.0), {"count", 5.0}, {"points", 3.0}, {"rate", 20.0}}) {
+        const Result<Slot> slot = Slot::find(object.kind(), key);
+        if (slot && slot->property().fields.empty())
+            object.setValue(*slot, few);
+    }
 }
 
 DocumentPtr randomlyEdited(Dice& dice, const DocumentPtr& document) {

@@ -32,6 +32,9 @@ Value randomValue(Dice& dice, const Property& property, const Document& document
 /// Keys within `seconds`, with any interpolation, handles and ends.
 Track randomTrack(Dice& dice, const Slot& channel, double seconds);
 
+/// Cuts down the numbers and the pre-roll that would only take time.
+void slim(Object& object);
+
 /// Changes a value or a key, or adds, removes, copies or moves an object. The result is valid.
 DocumentPtr randomlyEdited(Dice& dice, const DocumentPtr& document);
 

@@ -8,6 +8,8 @@
 #include <QSettings>
 #include <QTabBar>
 
+#include <QMimeData>
+
 namespace ember::test {
 namespace {
 
@@ -26,6 +28,11 @@ void waitUntil(const std::function<bool()>& ready, const char* what) {
         throw std::runtime_error(std::string("gave up waiting for ") + what);
 }
 
+/// The display may still report a new window's earlier sizes, but not once it has exposed it.
+void waitUntilShown(const QWidget& top) {
+    waitUntil([&] { return top.windowHandle()->isExposed(); }, "a window to be shown");
+}
+
 QString plainText(const QString& text) {
     return text.section('\t', 0, 0).remove('&');
 }
@@ -37,9 +44,18 @@ void Editor::SetUp() {
     window.setWindowState(Qt::WindowNoState);
     window.setGeometry(0, 0, 1366, 740);
     window.show();
-    window.activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(&window, patienceMilliseconds));
+    activate(window);
     settle();
+}
+
+void Editor::activate(QWidget& top) {
+    waitUntil(
+        [&] {
+            top.activateWindow();
+            return QTest::qWaitForWindowActive(&top, 500);
+        },
+        "the keyboard focus");
+    waitUntilShown(top);
 }
 
 Value Editor::shown(const ObjectId& id, const std::string& path) {
@@ -70,6 +86,7 @@ QWidget* Editor::findWidget(const QString& name, const QMetaObject& type) {
     for (QWidget* widget : window.findChildren<QWidget*>(name)) {
         if (!widget->isVisible() || !widget->metaObject()->inherits(&type))
             continue;
+        waitUntilShown(*widget->window());
         for (QWidget* up = widget; up; up = up->parentWidget()) {
             if (auto* area = qobject_cast<QScrollArea*>(up))
                 area->ensureWidgetVisible(widget);
@@ -137,7 +154,7 @@ Spot Editor::onHandle(const ObjectId& id, const std::string& path, std::size_t k
 }
 
 void Editor::showCurves() {
-    auto* tabs = find<QTabBar>();
+    auto* tabs = find<QTabBar>("layouts");
     click({tabs, tabs->tabRect(1).center()});
 }
 
@@ -224,6 +241,7 @@ void Editor::choose(const QStringList& entries) {
             },
             "a menu");
         auto* menu = previous = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        waitUntilShown(*menu);
         const QList<QAction*> actions = menu->actions();
         const auto found = std::find_if(actions.begin(), actions.end(), [&](const QAction* action) {
             return plainText(action->text()) == entry;
@@ -243,6 +261,17 @@ void Editor::chooseFromMenuBar(QStringList entries) {
     choose(entries);
 }
 
+void Editor::dropFile(const std::string& path) {
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
+    QDragEnterEvent enter(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent drop(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    QApplication::sendEvent(window.windowHandle(), &drop);
+    QCoreApplication::processEvents();
+    settle();
+}
+
 void Editor::add(const QString& what) {
     click(find("Add"));
     for (const Kind* kind : allKinds().kinds()) {
@@ -259,7 +288,7 @@ void Editor::inNextDialog(const std::function<void(QWidget&)>& act) {
     auto* poll = new QTimer(&window);
     QObject::connect(poll, &QTimer::timeout, poll, [=, this] {
         QWidget* dialog = QApplication::activeModalWidget();
-        if (!dialog || dialog == answering_)
+        if (!dialog || dialog == answering_ || !dialog->windowHandle()->isExposed())
             return;
         poll->stop();
         QWidget* outer = std::exchange(answering_, dialog);
@@ -283,10 +312,10 @@ void Editor::answerPrompt(const QString& button) {
     inNextDialog([=](QWidget& dialog) {
         for (QAbstractButton* candidate : dialog.findChildren<QAbstractButton*>()) {
             if (plainText(candidate->text()) == button)
-                return click(candidate);
+                click(candidate);
         }
-        ADD_FAILURE() << "the prompt has no " << button.toStdString();
-        dialog.close();
+        EXPECT_FALSE(dialog.isVisible()) << "the prompt did not take " << button.toStdString();
+        dialog.hide();
     });
 }
 
@@ -297,7 +326,9 @@ void Editor::settle() {
 
 QImage Editor::viewportPixels() {
     settle();
-    return find<Canvas>()->grabFramebuffer().convertToFormat(QImage::Format_RGBA8888);
+    auto* canvas = find<Canvas>();
+    waitUntil([=] { return canvas->isSettled(); }, "the picture");
+    return canvas->grab().toImage().convertToFormat(QImage::Format_RGBA8888);
 }
 
 } // namespace ember::test

@@ -60,6 +60,9 @@ protected:
     Spot onHandle(const ObjectId& id, const std::string& path, std::size_t keyIndex, bool out);
     void showCurves();
 
+    /// With no window manager, the request may have to be made more than once.
+    static void activate(QWidget& top);
+
     static void hover(Spot spot);
     static void press(Spot spot, Qt::MouseButton button = Qt::LeftButton,
                       Qt::KeyboardModifiers modifiers = {});
@@ -81,6 +84,7 @@ protected:
     static void choose(const QStringList& entries);
     void chooseFromMenuBar(QStringList entries);
     void add(const QString& what);
+    void dropFile(const std::string& path);
 
     /// Runs `act` inside the next modal dialog to appear.
     void inNextDialog(const std::function<void(QWidget& dialog)>& act);

@@ -11,6 +11,9 @@ namespace ember::test {
 /// The editor, with ways to work the Export window.
 class Exporting : public Editor {
 protected:
+    void pickInRow(const QString& path, const QString& entry) {
+        pickFrom(find("row:" + path)->findChild<QComboBox*>(), entry);
+    }
     static constexpr int patience = 240'000;
 
     ExportDialog& dialog() { return *window.findChild<ExportDialog*>(); }
@@ -23,8 +26,7 @@ protected:
 
     static void focusOn(QWidget& target) {
         target.raise();
-        target.activateWindow();
-        ASSERT_TRUE(QTest::qWaitForWindowActive(&target, patience));
+        activate(target);
     }
 
     /// Opens a drop-down list, and walks to an entry with the arrow keys.

@@ -24,8 +24,10 @@ TEST_F(Exporting, APresetIsSavedWithTheSceneUndoneAndRunFromTheCommandLine) {
     ASSERT_EQ(session().settings().exports.size(), 1U);
     EXPECT_EQ(session().settings().exports[0].output, "export/start.mov");
     EXPECT_EQ(session().settings().exports[0].shutter, 180);
+    EXPECT_EQ(find<QComboBox>("export.presets")->currentText(), "For <b>comp</b>");
     focusOn(dialog());
     exportTo(scratch.path("editor.mov"));
+    EXPECT_EQ(find<QComboBox>("export.presets")->currentText(), "For <b>comp</b> (changed)");
 
     click(find("export.deletePreset"));
     EXPECT_TRUE(session().settings().exports.empty());

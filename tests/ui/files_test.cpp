@@ -43,13 +43,7 @@ TEST_F(Files, SavingIncludesWhatIsStillBeingTyped) {
 TEST_F(Files, ADroppedImageGoesToTheSelectedEmitter) {
     add("Emitter");
     ASSERT_TRUE(savePng({1, 1, {{}}}, scratch.path("spark.png")));
-    QMimeData dropped;
-    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(scratch.path("spark.png")))});
-    QDragEnterEvent enter(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
-    QDropEvent drop(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
-    QApplication::sendEvent(window.windowHandle(), &enter);
-    QApplication::sendEvent(window.windowHandle(), &drop);
-    settle();
+    dropFile(scratch.path("spark.png"));
     EXPECT_EQ(shown("emitter", "sprite"), Value(scratch.path("spark.png")));
 }
 

@@ -15,6 +15,8 @@ protected:
         click(rowOf("a"));
     }
 
+    QWidget& inspector() { return *find("propertySearch")->parentWidget(); }
+
     KeyState stateOf(const std::string& path) {
         return session().keyState(object("a"), slotOf(object("a"), path));
     }
@@ -39,7 +41,7 @@ TEST_F(Fields, EveryKindShowsARowForEachPropertyThatApplies) {
         for (const Property& property : kind->properties)
             EXPECT_EQ(window.findChild<QWidget*>("row:" + QString::fromStdString(property.key)) !=
                           nullptr,
-                      added.applies(property))
+                      added.applies(property) && !property.isDrawn)
                 << property.key;
     }
 }
@@ -82,6 +84,43 @@ TEST_F(Fields, ADragIsOneStepAndEscapeCancelsIt) {
     release(field);
     EXPECT_EQ(shown("a", "position.x"), Value(2.0));
     EXPECT_EQ(undoSteps(), 1U);
+}
+
+TEST_F(Fields, AnEditThatBringsOutOtherRowsIsKept) {
+    hit("Alt+A");
+    const auto savedBloom = [&] { return session().saveable()->settings().bloom; };
+    typeInto("bloom", "0.6");
+    EXPECT_EQ(savedBloom(), 0.6);
+    EXPECT_TRUE(window.findChild<QWidget*>("row:bloom_threshold"));
+    typeInto("bloom", "0");
+    EXPECT_EQ(savedBloom(), 0);
+
+    const Spot field = find("bloom");
+    drag(field, field + QPointF(100, 0));
+    EXPECT_EQ(savedBloom(), 0.5);
+    EXPECT_TRUE(window.findChild<QWidget*>("row:bloom_threshold"));
+    EXPECT_EQ(undoSteps(), 3U);
+}
+
+TEST_F(Fields, AWarningMovesNoField) {
+    open(R"({"id": "a", "kind": "emitter", "trigger_only": true})");
+    click(rowOf("a"));
+    click(find("row:marker")->findChild<QLineEdit*>());
+    const auto place = [&] { return find("row:marker")->mapTo(&window, QPoint()); };
+    const QPoint before = place();
+    type("boom");
+    hit("Return");
+    EXPECT_THAT(inspector().findChild<QLabel*>("warning")->text().toStdString(),
+                testing::HasSubstr("no marker named \"boom\""));
+    EXPECT_EQ(place(), before);
+}
+
+TEST_F(Fields, ASearchNamesWhatIsNotInUse) {
+    hit("Alt+A");
+    hit("Ctrl+F");
+    type("threshold");
+    const QList<QLabel*> hints = inspector().findChildren<QLabel*>("hint");
+    EXPECT_THAT(hints.back()->text().toStdString(), testing::EndsWith("use: Threshold."));
 }
 
 TEST_F(Fields, IKeysTheHoveredFieldAndAltIRemovesTheKey) {

@@ -1,3 +1,4 @@
+#include "tests/support/pictures.h"
 #include "tests/ui/export_fixture.h"
 #include "ui/profiles/profile_strip.h"
 
@@ -10,10 +11,6 @@ namespace {
 
 class WholeJob : public Exporting {
 protected:
-    void pickInRow(const QString& path, const QString& entry) {
-        pickFrom(find("row:" + path)->findChild<QComboBox*>(), entry);
-    }
-
     void typeAll(const std::vector<std::pair<QString, QString>>& entries) {
         for (const auto& [field, text] : entries)
             typeInto(field, text);
@@ -203,6 +200,89 @@ TEST_F(WholeJob, BFireballAndImpact) {
                   100)
             << color;
     }
+}
+
+TEST_F(WholeJob, CLogoReveal) {
+    dropFile(plainImage(scratch, "backdrop.png", {20, 30, 70, 255}, {1920, 1080}));
+    tick(find("row:backdrop")->findChild<QCheckBox*>());
+    hit("Alt+A");
+    typeAll({{"fps", "23.976"}, {"duration", "4"}});
+    ASSERT_EQ(
+        runProcess("ffmpeg", {"-f", "lavfi", "-i", "sine=duration=4", scratch.path("sting.wav")})
+            .status,
+        0);
+    dropFile(scratch.path("sting.wav"));
+    click(onRuler(60));
+    hit("M");
+    add("Camera");
+
+    const ObjectId motes = addEmitter("Motes");
+    typeAll({{"rate", "0"}, {"spread", "180"}, {"lifetime.max", "9"}, {"lifetime.min", "9"}});
+    click(find("add:bursts"));
+    typeInto("bursts.0.count", "400");
+
+    // The logo is an L, 2 m wide.
+    add("Gather");
+    const ObjectId logo = session().focus().object;
+    pickInRow("onto", "Image");
+    dropFile(savedImage(scratch, "logo.png", paintedImage({40, 40}, [](int x, int y) {
+                            return glm::ivec4(255, 255, 255, x < 10 || y >= 30 ? 255 : 0);
+                        })));
+    typeInto("width", "2");
+    click(find("key:strength"));
+    click(onRuler(62));
+    typeInto("strength", "0");
+    click(find("key:strength"));
+    add("Wind");
+    typeInto("velocity.x", "6");
+    click(find("key:grip"));
+    click(onRuler(60));
+    typeInto("grip", "0");
+    click(find("key:grip"));
+
+    const glm::vec3 middle = shown(logo, "position").as<glm::dvec3>();
+    const auto shareInLogo = [&](double frameNumber) {
+        const Population many = particlesOnFrame(motes, frameNumber);
+        return meanOver(many, [&](std::size_t i) {
+            const glm::vec3 own = many.positions[i] - middle;
+            return std::max(std::abs(own.x), std::abs(own.y)) < 1.05 &&
+                           std::min(own.x, own.y) < -0.45
+                       ? 1
+                       : 0;
+        });
+    };
+    EXPECT_GT(shareInLogo(60), 0.98);
+    EXPECT_LT(shareInLogo(94), 0.05);
+    EXPECT_EQ(session().settings().markers.size(), 1U);
+    answerFileDialog(scratch.path("reveal.ember.json"));
+    hit("Ctrl+S");
+
+    openExport();
+    typeAll({{"export.first_frame", "70"},
+             {"export.last_frame", "71"},
+             {"export.shutter", "180"},
+             {"export.blur_samples", "3"}});
+    tick(find("export.transparent"));
+    exportTo(scratch.path("frames/#.png"));
+    const Raster blurred = rasterAt(scratch.path("frames/71.png"));
+    EXPECT_EQ(blurred.size, glm::ivec2(1920, 1080));
+    EXPECT_EQ(blurred.pixels.front().a, 0);
+    const Words alone{
+        "render", scratch.path("reveal.ember.json"), "--frames", "71", "--transparent",
+        "-o",     scratch.path("alone.png")};
+    succeed(alone);
+    EXPECT_GT(largestDifference(rasterAt(scratch.path("alone.png")), blurred), 30);
+    succeed(alone + Words{"--shutter", "180", "--blur-samples", "3"});
+    EXPECT_EQ(contentsOf(scratch.path("alone.png")), contentsOf(scratch.path("frames/71.png")));
+
+    tick(find("export.transparent"));
+    exportTo(scratch.path("reveal.mp4"));
+    const Outcome decoded = runProcess(
+        "ffmpeg", {"-i", scratch.path("reveal.mp4"), "-frames:v", "1", scratch.path("first.png")});
+    EXPECT_THAT(decoded.err,
+                testing::AllOf(testing::HasSubstr("1920x1080"), testing::HasSubstr("23.98 fps"),
+                               testing::HasSubstr("Audio: aac")));
+    EXPECT_TRUE(isNear(pixelOf(rasterAt(scratch.path("first.png")), 5, 5), {20, 30, 70, 255}, 6));
 }
 
 TEST_F(WholeJob, DBirdsRoundATower) {

@@ -1,4 +1,6 @@
 #include "tests/ui/editor_fixture.h"
+#include "ui/viewport/direct_canvas.h"
+#include "ui/viewport/threaded_canvas.h"
 
 namespace ember::test {
 namespace {
@@ -19,6 +21,55 @@ protected:
     Pose poseOf(const ObjectId& id) { return worldPose(document(), object(id), session().time()); }
     View view() { return viewport().projector().view(); }
 };
+
+TEST(Pace, RoughensWhileSlowAndRefinesWhenQuick) {
+    Pace pace;
+    pace.record(20);
+    EXPECT_EQ(pace.draft().scale, 1) << "one slow picture is a hiccup";
+
+    // A picture that takes four times its budget in full, by its pixels.
+    const auto load = [&] { return 4 * pace.draft().scale * pace.draft().scale; };
+    for (int i = 0; i < 100; ++i)
+        pace.record(load());
+    EXPECT_THAT(load(), testing::AllOf(testing::Le(1), testing::Ge(0.6)));
+    for (int i = 0; i < 100; ++i)
+        pace.record(0.001);
+    EXPECT_EQ(pace.draft().scale, 1);
+}
+
+TEST_F(Editor, AHeavySceneIsADraftWhileItMovesAndSaysSoAndIsWholeAtRest) {
+    open(
+        R"({"id": "e", "kind": "emitter", "shape": "box", "speed": 0, "size": 0.01, "bursts": [{"count": 300000}]})");
+    const QImage whole = viewportPixels();
+    auto* canvas = find<Canvas>();
+    hit("Space");
+    ASSERT_TRUE(QTest::qWaitFor([=] { return canvas->roughness().contains("1 in"); }, 60'000));
+    hit("Space");
+    session().setTime(0);
+    EXPECT_EQ(viewportPixels(), whole);
+    EXPECT_TRUE(canvas->roughness().isEmpty());
+}
+
+TEST_F(Editor, DrawingStraightIntoTheWindowGivesTheSamePicture) {
+    open(
+        R"({"id": "s", "kind": "shape"}, {"id": "e", "kind": "emitter", "bursts": [{"count": 9}]})");
+    const Canvas::Compose compose = [&](glm::ivec2 size) {
+        return Canvas::Order{window.live().sharedFrame(),
+                             {viewport().projector().view(), size, {0, 0, 0.1, 1}}};
+    };
+    DirectCanvas direct(compose, nullptr);
+    ThreadedCanvas threaded(compose, nullptr);
+    std::vector<QImage> pictures;
+    for (Canvas* canvas : std::initializer_list<Canvas*>{&direct, &threaded}) {
+        canvas->resize(200, 120);
+        canvas->show();
+        canvas->redraw();
+        ASSERT_TRUE(QTest::qWaitFor([=] { return canvas->isSettled(); }, 60'000));
+        pictures.push_back(canvas->grab().toImage().convertToFormat(QImage::Format_RGB32));
+    }
+    EXPECT_EQ(pictures[0], pictures[1]);
+    EXPECT_NE(pictures[0].pixel(100, 60), pictures[0].pixel(0, 0));
+}
 
 TEST_F(View3D, ClicksAndBoxesSelect) {
     click(inViewport({4.2, 0.2, 0}));

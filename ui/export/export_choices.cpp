@@ -29,7 +29,7 @@ QStringList formatTitles() {
             QObject::tr("MP4 video (H.264)"), QObject::tr("WebM video (VP9 with alpha)"),
             QObject::tr("ProRes 4444 video"), QObject::tr("GIF"),
             QObject::tr("Sprite sheet"),      QObject::tr("Baked JSON"),
-            QObject::tr("glTF binary")};
+            QObject::tr("glTF binary"),       QObject::tr("BVH motion")};
 }
 
 ExportSettings withFormat(ExportSettings settings, ExportFormat format,
@@ -38,6 +38,8 @@ ExportSettings withFormat(ExportSettings settings, ExportFormat format,
     settings.format = format;
     if (settings.isSheet() != before.isSheet())
         resetForShape(settings, scene);
+    if (format == ExportFormat::Mp4)
+        settings.transparent = false; // It has no alpha, so the background would just turn black.
 
     static const QRegularExpression extension(R"(\.[^./#]*$)");
     static const QRegularExpression number(R"([._-]?#+$)");

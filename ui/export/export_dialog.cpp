@@ -10,6 +10,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QShowEvent>
 
 namespace ember {
 namespace {
@@ -149,6 +150,8 @@ void ExportDialog::reject() {
 
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
+    if (!isRunning() && !event->spontaneous() && session_.saveable() != previewed_)
+        status_->clear();
     if (isStale_)
         startAfresh();
     else
@@ -175,6 +178,8 @@ ExportSettings ExportDialog::startingSettings() const {
 
 void ExportDialog::startAfresh() {
     isStale_ = false;
+    if (!job_.joinable())
+        status_->clear();
     starting_ = startingSettings();
     if (session_.settings().exports.empty())
         form_->setSettings(starting_);

@@ -29,10 +29,6 @@ constexpr std::array fieldPairs{FieldPair{"first_frame", "Frames", "to", "last_f
                                 FieldPair{"width", "Size", "×", "height"},
                                 FieldPair{"columns", "Grid", "×", "rows"}};
 
-QString optionLabel(const std::string& option) {
-    return option == "srgb" ? "sRGB" : QString::fromStdString(labelFor(option));
-}
-
 /// The wheel scrolls the form, and changes nothing.
 class StillBox : public QComboBox {
 protected:

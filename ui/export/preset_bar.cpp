@@ -38,14 +38,24 @@ PresetBar::PresetBar(Session& session, const SceneFiles& files, ExportForm& form
     refresh();
 }
 
-void PresetBar::load(std::size_t index) {
-    ExportSettings preset = session_.settings().exports.at(index);
-    // What the preset leaves open is shown as the numbers that it comes to.
+/// What the preset leaves open is shown as the numbers that it comes to.
+ExportSettings PresetBar::spelledOut(ExportSettings preset) const {
     const ExportSettings whole = ExportJob(session_.snapshot(), preset).settings;
     preset.lastFrame = whole.lastFrame;
     preset.width = whole.width;
     preset.height = whole.height;
-    form_.setSettings(preset);
+    return preset;
+}
+
+/// With its output relative to the scene, if that has been saved.
+ExportSettings PresetBar::portable(ExportSettings preset) const {
+    if (!files_.path().isEmpty())
+        preset.output = relativePath(absolutePath(preset.output, files_.folder()), files_.folder());
+    return preset;
+}
+
+void PresetBar::load(std::size_t index) {
+    form_.setSettings(spelledOut(session_.settings().exports.at(index)));
 }
 
 void PresetBar::save() {
@@ -60,13 +70,11 @@ void PresetBar::save() {
         return;
 
     form_.setSettings(preset);
-    if (!files_.path().isEmpty())
-        preset.output = relativePath(absolutePath(preset.output, files_.folder()), files_.folder());
     editPresets(tr("Save export preset"), [&](std::vector<ExportSettings>& presets) {
         const auto same = std::find_if(presets.begin(), presets.end(), [&](const auto& other) {
             return other.name == preset.name;
         });
-        (same == presets.end() ? presets.emplace_back() : *same) = preset;
+        (same == presets.end() ? presets.emplace_back() : *same) = portable(preset);
     });
 }
 
@@ -77,14 +85,21 @@ void PresetBar::remove() {
 }
 
 void PresetBar::refresh() {
+    const ExportSettings shown = portable(spelledOut(form_.settings()));
     QStringList names;
-    for (const ExportSettings& preset : session_.settings().exports)
+    int current = -1;
+    for (const ExportSettings& preset : session_.settings().exports) {
         names.append(QString::fromStdString(preset.name));
+        if (preset.name != shown.name)
+            continue;
+        current = static_cast<int>(names.size()) - 1;
+        if (portable(spelledOut(preset)) != shown)
+            names.back() = tr("%1 (changed)").arg(names.back());
+    }
     names_->clear();
     names_->setPlaceholderText(names.empty() ? tr("This scene has no presets") : tr("Presets"));
     names_->addItems(names);
-    names_->setCurrentIndex(
-        static_cast<int>(names.indexOf(QString::fromStdString(form_.settings().name))));
+    names_->setCurrentIndex(current);
     names_->setEnabled(!names.empty());
     remove_->setEnabled(names_->currentIndex() >= 0);
 }

@@ -18,6 +18,8 @@ private:
     void save();
     void remove();
     void refresh();
+    ExportSettings spelledOut(ExportSettings preset) const;
+    ExportSettings portable(ExportSettings preset) const;
     void editPresets(const QString& label,
                      const std::function<void(std::vector<ExportSettings>&)>& edit);
 

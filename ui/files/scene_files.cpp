@@ -2,19 +2,16 @@
 
 #include "io/collect.h"
 #include "io/files.h"
-#include "io/flipbook_file.h"
-#include "io/import.h"
-#include "io/mesh_file.h"
 #include "io/scene_file.h"
 #include "kinds/all_kinds.h"
-#include "ui/library/presets.h"
+#include "ui/files/importing.h"
+#include "ui/files/scene_places.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QMimeDatabase>
+#include <QPushButton>
 #include <QSettings>
-#include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace ember {
@@ -22,18 +19,13 @@ namespace {
 
 constexpr int mostRecentFiles = 10;
 const char* const recentKey = "recentFiles";
-const char* const sceneSuffix = ".ember.json";
 
 QString sceneFilter() {
-    return QObject::tr("Emberline scenes (*.json);;All files (*)");
-}
-
-QStringList recentFiles() {
-    return QSettings().value(recentKey).toStringList();
+    return QObject::tr("Emberline scenes (*.json);;Backups (*.bak);;All files (*)");
 }
 
 void rememberRecent(const QString& path) {
-    QStringList paths = recentFiles();
+    QStringList paths = SceneFiles::recent();
     paths.removeAll(path);
     paths.prepend(path);
     QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
@@ -42,39 +34,44 @@ void rememberRecent(const QString& path) {
 } // namespace
 
 SceneFiles::SceneFiles(Session& session, Commands& commands, QWidget& window)
-    : session_(session), window_(window), saved_(session.saveable()) {
+    : session_(session), window_(window), banner_(new Banner(&window)), saved_(session.saveable()),
+      assetWatcher_(session) {
     commands.add("File", {tr("New"), {"Ctrl+N"}, [this] {
-                              if (mayClose())
+                              if (mayReplace())
                                   start({}, {});
                           }});
     commands.add("File", {tr("Open…"), {"Ctrl+O"}, [this] { chooseAndOpen(); }});
 
-    QMenu& recent = commands.menu("File/Open recent");
-    connect(&recent, &QMenu::aboutToShow, this, [this, &recent] { listRecent(recent); });
+    QMenu& latest = commands.menu("File/Open recent");
+    connect(&latest, &QMenu::aboutToShow, this, [this, &latest] { listRecent(latest); });
     for (const SceneEntry& example : bundledScenes("examples"))
         commands.add("File/Examples", {example.title, {}, [=, this] { openAsking(example.path); }});
-    commands.add("File", {tr("Import…"), {"Ctrl+I"}, [this] { chooseAndImport(); }});
+    commands.add("File", {tr("Recover unsaved work…"), {}, [this] {
+                              if (Autosave::leftovers().empty())
+                                  Q_EMIT session_.notice(tr("There is nothing to recover."));
+                              offerRecovery();
+                          }});
+    commands.add(
+        "File", {tr("Import…"), {"Ctrl+I"}, [this] { chooseAndImport(session_, window_, path_); }});
 
     commands.menu("File").addSeparator();
     commands.add("File", {tr("Save"), {"Ctrl+S"}, [this] { save(); }});
     commands.add("File", {tr("Save as…"), {"Ctrl+Shift+S"}, [this] { saveAs(); }});
     commands.add("File", {tr("Collect into a folder…"), {}, [this] { collect(); }});
 
-    // A program that writes an image touches it several times; reload once it has gone quiet.
-    reloadTimer_.setSingleShot(true);
-    reloadTimer_.setInterval(150);
-    connect(&reloadTimer_, &QTimer::timeout, &session, &Session::reloadAssets);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &reloadTimer_,
-            qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &reloadTimer_,
-            qOverload<>(&QTimer::start));
-    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
-        if (changes & Session::Edited) {
-            showTitle();
-            watchAssets();
-        }
+    connect(&sceneWatcher_, &SceneWatcher::became, this, &SceneFiles::tellOf);
+    connect(&autosave_, &Autosave::failed, this, [this](const QString& cause) {
+        Q_EMIT session_.notice(tr("Autosave has failed, so save soon. %1").arg(cause));
     });
-    showTitle();
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        if (changes & Session::Edited)
+            follow();
+    });
+    follow();
+}
+
+QStringList SceneFiles::recent() {
+    return QSettings().value(recentKey).toStringList();
 }
 
 std::string SceneFiles::folder() const {
@@ -82,12 +79,12 @@ std::string SceneFiles::folder() const {
 }
 
 QString SceneFiles::title() const {
-    const QString name = path_.isEmpty() ? exampleName_ : QFileInfo(path_).baseName();
+    const QString name = path_.isEmpty() ? startName_ : sceneNameOf(path_);
     return name.isEmpty() ? tr("untitled") : name;
 }
 
 bool SceneFiles::isModified() const {
-    return *session_.history().settled() != *saved_;
+    return !saved_ || isFileGone_ || *session_.history().settled() != *saved_;
 }
 
 Result<> SceneFiles::open(const QString& path) {
@@ -99,91 +96,86 @@ Result<> SceneFiles::open(const QString& path) {
 }
 
 void SceneFiles::openAsking(const QString& path) {
-    if (!mayClose())
+    if (!mayReplace())
         return;
     if (const Result<> opened = open(path); !opened)
         showError(&window_, tr("The scene could not be opened."), opened.error().describe());
 }
 
 void SceneFiles::takeDropped(const QString& path) {
-    const QString type = QMimeDatabase().mimeTypeForFile(path).name();
-    if (isImportable(path.toStdString()))
-        importInto(path);
-    else if (type.startsWith("image/") || isVideoFile(path.toStdString()))
-        giveToSelection(path, Media::Image);
-    else if (type.startsWith("audio/"))
-        giveToSelection(path, Media::Sound);
-    else if (type.startsWith("font/"))
-        giveToSelection(path, Media::Font);
-    else
+    if (!takeIntoScene(session_, window_, path, path_))
         openAsking(path);
 }
 
-void SceneFiles::chooseAndImport() {
-    const QString path = QFileDialog::getOpenFileName(
-        &window_, tr("Import an emitter or a mesh"), {},
-        tr("Emitters and meshes (*.plist *.pex *.obj *.ply *.fbx *.gltf *.glb);;All files (*)"));
-    if (!path.isEmpty())
-        importInto(path);
+void SceneFiles::offerRecovery() {
+    for (const Autosave::Leftover& leftover : Autosave::leftovers()) {
+        const QString scene =
+            leftover.origin.isEmpty() ? tr("a scene that was never saved") : leftover.origin;
+        QMessageBox box(
+            QMessageBox::NoIcon, "Emberline",
+            tr("Emberline stopped with unsaved changes to %1.\n\nIt has a copy from %2.")
+                .arg(scene, QLocale().toString(leftover.time, QLocale::ShortFormat)),
+            {}, &window_);
+        box.setTextFormat(Qt::PlainText);
+        box.setDefaultButton(box.addButton(tr("Recover"), QMessageBox::AcceptRole));
+        box.setEscapeButton(box.addButton(tr("Later"), QMessageBox::RejectRole));
+        box.addButton(tr("Discard"), QMessageBox::DestructiveRole);
+        box.exec();
+        if (box.buttonRole(box.clickedButton()) == QMessageBox::AcceptRole)
+            return recover(leftover);
+        if (box.buttonRole(box.clickedButton()) == QMessageBox::DestructiveRole)
+            Autosave::remove(leftover);
+    }
 }
 
-void SceneFiles::importInto(const QString& path) {
-    // An embedded texture must become a file: beside the scene, or in the artist's own data.
-    const QDir folder =
-        path_.isEmpty()
-            ? QDir(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-                   "/emberline/textures")
-            : QFileInfo(path_).dir();
-    folder.mkpath(".");
-    const QString name = QFileInfo(path).completeBaseName();
-    const Result<Imported> imported =
-        importFile(path.toStdString(), allKinds(), {folder.filePath(name).toStdString()});
-    if (!imported) {
-        showError(&window_, tr("The file could not be imported."), imported.error().describe());
+void SceneFiles::recover(const Autosave::Leftover& leftover) {
+    const Result<Document> copy = loadScene(leftover.copy.toStdString(), allKinds());
+    if (!copy)
+        return showError(&window_, tr("The copy could not be opened."), copy.error().describe());
+    if (!mayReplace())
         return;
-    }
+    start(*copy, leftover.origin);
+    autosave_.adopt(leftover);
+    setSaved(nullptr);
+    if (QFileInfo(leftover.origin).lastModified() > leftover.time)
+        tellOf(SceneWatcher::State::Changed);
+}
 
-    // An empty scene takes the camera and the settings too.
-    if (session_.document().objects().empty() && !imported->document.settings().camera.empty()) {
-        session_.edit(tr("Import"), [&](Document& document) { document = imported->document; });
-        session_.select({session_.document().objects().front()->id});
+void SceneFiles::tellOf(SceneWatcher::State state) {
+    const QString name = QFileInfo(path_).fileName();
+    isFileGone_ = state == SceneWatcher::State::Gone;
+    follow();
+    if (state == SceneWatcher::State::AsKnown) {
+        banner_->hide();
+    } else if (state == SceneWatcher::State::Changed) {
+        banner_->ask(tr("%1 has changed on disk.").arg(name),
+                     {{tr("Reload"), [this] { reload(); }},
+                      {tr("Keep mine"), [this] { setSaved(nullptr); }}});
     } else {
-        addEffect(session_, imported->document, name,
-                  -imported->document.objects().front()->transform.position);
+        banner_->ask(tr("%1 has been moved or deleted.").arg(name),
+                     {{tr("Save it again"), [this] { save(); }}, {tr("Dismiss"), [] {}}});
     }
-
-    QStringList lines;
-    for (const std::string& warning : imported->warnings)
-        lines.append(QString::fromStdString(warning).replace(0, 1, QChar(warning[0]).toUpper()) +
-                     '.');
-    if (isMeshFile(path.toStdString()))
-        Q_EMIT session_.notice(lines.join(' '));
-    else if (!lines.isEmpty())
-        showError(&window_, tr("It has been imported, with these differences."),
-                  lines.join("\n\n").toStdString());
 }
 
-void SceneFiles::giveToSelection(const QString& path, Media media) {
-    ObjectIds takers = session_.selection();
-    takers.push_back(sceneId);
-    std::vector<Assignment> assignments;
-    for (const ObjectId& id : takers) {
-        const Object& object = session_.document().at(id);
-        const std::vector<Slot> files = slotsOfType(object, ValueType::File);
-        const auto first = std::find_if(files.begin(), files.end(), [&](const Slot& slot) {
-            return slot.property().media == media && object.applies(slot.root());
-        });
-        if (first != files.end())
-            assignments.push_back({id, *first, path.toStdString()});
+void SceneFiles::reload() {
+    const Result<Document> loaded = loadScene(path_.toStdString(), allKinds());
+    if (!loaded) {
+        banner_->show();
+        return showError(&window_, tr("The scene could not be reloaded."),
+                         loaded.error().describe());
     }
-    if (assignments.empty())
-        Q_EMIT session_.notice(
-            tr("First select an object that takes such a file, as an emitter does."));
-    session_.previewValues(assignments);
-    session_.commit(tr("Use a dropped file"));
+    session_.edit(tr("Reload"), [&](Document& document) { document = *loaded; });
+    setSaved(session_.history().settled());
 }
 
-bool SceneFiles::mayClose() {
+bool SceneFiles::close() {
+    if (!mayReplace())
+        return false;
+    autosave_.discard();
+    return true;
+}
+
+bool SceneFiles::mayReplace() {
     if (!isModified())
         return true;
 
@@ -196,18 +188,20 @@ bool SceneFiles::mayClose() {
 }
 
 void SceneFiles::start(Document document, const QString& path) {
-    const bool isBundled = path.startsWith(':');
-    path_ = isBundled ? QString() : path;
-    exampleName_ = isBundled ? QFileInfo(path).baseName() : QString();
+    // Work must not be saved into a backup, which the next save of its scene would replace.
+    const bool isOnlyAStart = path.startsWith(':') || path.endsWith(backupSuffix);
+    path_ = isOnlyAStart ? QString() : path;
+    startName_ = sceneNameOf(path);
     if (!path_.isEmpty())
         rememberRecent(path_);
     saved_ = publish(document);
     session_.open(std::move(document));
+    setSaved(session_.history().settled());
 }
 
 void SceneFiles::chooseAndOpen() {
     const QString path = QFileDialog::getOpenFileName(
-        &window_, tr("Open a scene"), QFileInfo(recentFiles().value(0)).path(), sceneFilter());
+        &window_, tr("Open a scene"), QFileInfo(recent().value(0)).path(), sceneFilter());
     if (!path.isEmpty())
         openAsking(path);
 }
@@ -242,50 +236,51 @@ void SceneFiles::collect() {
 
 bool SceneFiles::saveTo(const QString& path) {
     const DocumentPtr document = session_.saveable();
+    const Result<std::string> previous = readFile(path.toStdString(), largestSceneBytes);
     if (const Result<> written = saveScene(*document, path.toStdString()); !written) {
         showError(&window_, tr("The scene could not be saved. Any earlier file is unchanged."),
                   written.error().describe());
         return false;
     }
-    saved_ = document;
     path_ = path;
     rememberRecent(path);
-    showTitle();
-    Q_EMIT session_.notice(tr("Saved %1").arg(path));
+    setSaved(document);
+
+    // The backup comes second, so that it cannot take the room that the scene needs.
+    const Result<std::string> present = readFile(path.toStdString(), largestSceneBytes);
+    const bool needsBackup = previous && (!present || *present != *previous);
+    const Result<> backed =
+        needsBackup ? writeFile((path + backupSuffix).toStdString(), *previous) : Result<>();
+    Q_EMIT session_.notice(backed ? tr("Saved %1").arg(path)
+                                  : tr("Saved, but with no backup. %1")
+                                        .arg(QString::fromStdString(backed.error().describe())));
     return true;
+}
+
+void SceneFiles::setSaved(DocumentPtr document) {
+    saved_ = std::move(document);
+    isFileGone_ = false;
+    banner_->hide();
+    sceneWatcher_.watch(path_);
+    follow();
+}
+
+void SceneFiles::follow() {
+    const bool modified = isModified();
+    window_.setWindowTitle(title().replace("[*]", "[*][*]") + "[*] – Emberline");
+    window_.setWindowModified(modified);
+    if (modified)
+        autosave_.keep(session_.history().settled(), path_);
+    else
+        autosave_.discard();
 }
 
 void SceneFiles::listRecent(QMenu& menu) {
     menu.clear();
-    for (const QString& path : recentFiles())
+    for (const QString& path : recent())
         menu.addAction(menuText(path.toStdString()), this, [=, this] { openAsking(path); });
     if (menu.isEmpty())
         menu.addAction(tr("Nothing yet"))->setEnabled(false);
-}
-
-void SceneFiles::showTitle() {
-    window_.setWindowTitle(title().replace("[*]", "[*][*]") + "[*] – Emberline");
-    window_.setWindowModified(isModified());
-}
-
-void SceneFiles::watchAssets() {
-    // For a missing file its folder is watched, so that the file is noticed when it appears.
-    QStringList wanted;
-    for (const auto& [key, asset] : session_.document().assets()) {
-        const QFileInfo file(QString::fromStdString(matchCase(key.path)));
-        if (key.path.starts_with('/') && QFileInfo::exists(file.path()))
-            wanted.append(file.exists() ? file.filePath() : file.path());
-    }
-
-    const QStringList watched = watcher_.files() + watcher_.directories();
-    for (const QString& path : watched) {
-        if (!wanted.contains(path))
-            watcher_.removePath(path);
-    }
-    for (const QString& path : wanted) {
-        if (!watched.contains(path))
-            watcher_.addPath(path);
-    }
 }
 
 } // namespace ember

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "ui/files/asset_watcher.h"
+#include "ui/files/autosave.h"
+#include "ui/files/scene_watcher.h"
 #include "ui/session/commands.h"
-#include "ui/session/session.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "ui/widgets/banner.h"
 
 namespace ember {
 
-/// Ties the session to the disk: new, open, save and recent files, a prompt before changes are
-/// lost, and reloading the images that a scene uses when they change.
+/// Ties the session to its file: new, open, save and recent files, and the questions that are
+/// asked before any work could be lost.
 class SceneFiles : public QObject {
 public:
     SceneFiles(Session& session, Commands& commands, QWidget& window);
@@ -20,40 +20,52 @@ public:
     QString title() const;
     bool isModified() const;
 
+    /// Where it tells of changes on disk. The window must give it a place.
+    Banner* banner() const { return banner_; }
+
+    /// The latest first.
+    static QStringList recent();
+
     /// Replaces the scene without asking. If the file is bad, the open scene is untouched.
     Result<> open(const QString& path);
 
     /// Asks about unsaved changes first, and shows any error.
     void openAsking(const QString& path);
 
-    /// Opens a scene; imports an emitter or a mesh; gives a sound to the scene, or an image, a
-    /// video or a font to the selected objects.
+    /// Opens a scene, or brings any other file into this one.
     void takeDropped(const QString& path);
 
-    /// Offers to save any changes. False if the artist would rather stay.
-    bool mayClose();
+    /// Asks about the work that each crash has left, until one is recovered.
+    void offerRecovery();
+
+    /// Offers to save any changes, and then lets them go. False if the artist would rather stay.
+    bool close();
 
 private:
+    bool mayReplace();
     void start(Document document, const QString& path);
     void chooseAndOpen();
-    void chooseAndImport();
-    void importInto(const QString& path);
-    void giveToSelection(const QString& path, Media media);
     bool save();
     bool saveAs();
     void collect();
     bool saveTo(const QString& path);
+    void recover(const Autosave::Leftover& leftover);
+    void tellOf(SceneWatcher::State state);
+    void reload();
+    void setSaved(DocumentPtr document);
+    void follow();
     void listRecent(QMenu& menu);
-    void showTitle();
-    void watchAssets();
 
     Session& session_;
     QWidget& window_;
+    Banner* banner_;
     QString path_;
-    QString exampleName_;
-    DocumentPtr saved_;
-    QFileSystemWatcher watcher_;
-    QTimer reloadTimer_;
+    QString startName_; ///< Of the example or the backup that it was begun from.
+    DocumentPtr saved_; ///< What the file holds; null if that is no version of this scene.
+    bool isFileGone_ = false;
+    AssetWatcher assetWatcher_;
+    SceneWatcher sceneWatcher_;
+    Autosave autosave_;
 };
 
 } // namespace ember

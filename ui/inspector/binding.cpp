@@ -1,40 +1,51 @@
 #include "ui/inspector/binding.h"
 
+#include "sim/names.h"
 #include "sim/reparent.h"
 
 namespace ember {
 
-ObjectIds inspectedObjects(const Session& session) {
-    return session.selection().empty() ? ObjectIds{sceneId} : session.selection();
+const ObjectIds& inspectedObjects(const Session& session) {
+    static const ObjectIds scene{sceneId};
+    return session.selection().empty() ? scene : session.selection();
+}
+
+bool Binding::covers(const Object& object) const {
+    const bool isCommon = slot_.root().part != Part::Settings;
+    const Property* own = findProperty(object.kind().properties, slot_.root().key);
+    return own && (isCommon || own == &slot_.root()) && object.has(slot_);
 }
 
 std::vector<Session::Place> Binding::places() const {
-    const bool isCommon = slot_.root().part != Part::Settings;
+    const std::string path = slot_.path();
     std::vector<Session::Place> found;
     for (const ObjectId& id : inspectedObjects(*session_)) {
         const Object& object = session_->document().at(id);
-        const Property* own = findProperty(object.kind().properties, slot_.root().key);
-        if (own && (isCommon || own == &slot_.root()) && object.has(slot_))
-            found.push_back({id, *Slot::find(object.kind(), slot_.path())});
+        if (covers(object))
+            found.push_back({id, *Slot::find(object.kind(), path)});
     }
     return found;
 }
 
 Value Binding::value() const {
-    const std::vector<Session::Place> all = places();
-    if (all.empty())
-        return slot_.component() ? property().initial.component(*slot_.component())
-                                 : property().initial;
-    return session_->document().at(all.back().object).valueAt(slot_, session_->time());
+    const ObjectIds& ids = inspectedObjects(*session_);
+    const auto last = std::find_if(ids.rbegin(), ids.rend(), [&](const ObjectId& id) {
+        return covers(session_->document().at(id));
+    });
+    if (last != ids.rend())
+        return session_->document().at(*last).valueAt(slot_, session_->time());
+    return slot_.component() ? property().initial.component(*slot_.component())
+                             : property().initial;
 }
 
 bool Binding::isMixed() const {
-    if (session_->selection().size() < 2)
+    const ObjectIds& ids = session_->selection();
+    if (ids.size() < 2)
         return false;
     const Value active = value();
-    const std::vector<Session::Place> all = places();
-    return std::any_of(all.begin(), all.end(), [&](const Session::Place& place) {
-        return session_->document().at(place.object).valueAt(slot_, session_->time()) != active;
+    return std::any_of(ids.begin(), ids.end(), [&](const ObjectId& id) {
+        const Object& object = session_->document().at(id);
+        return covers(object) && object.valueAt(slot_, session_->time()) != active;
     });
 }
 
@@ -43,6 +54,13 @@ KeyState Binding::keyState() const {
 }
 
 void Binding::preview(const Value& value) const {
+    if (property().declares) {
+        session_->preview([&](Document& document) {
+            for (const auto& [id, slot] : places())
+                renameEverywhere(document, id, slot, value.as<std::string>());
+        });
+        return;
+    }
     if (slot_.path() != "parent") {
         previewEach([&](const Value&) { return value; });
         return;

@@ -5,7 +5,7 @@
 namespace ember {
 
 /// The objects that the inspector edits: the selection, or the scene's settings if that is empty.
-ObjectIds inspectedObjects(const Session& session);
+const ObjectIds& inspectedObjects(const Session& session);
 
 /// Ties a field to one slot of every inspected object that has it.
 class Binding {
@@ -44,6 +44,8 @@ public:
     std::vector<Session::Place> places() const;
 
 private:
+    bool covers(const Object& object) const;
+
     Session* session_;
     Slot slot_;
 };

@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
+#include "ui/widgets/small_widgets.h"
 
 #include <QAbstractButton>
 #include <QPainter>
@@ -58,7 +59,24 @@ Field makeColorField(const Binding& binding) {
     auto* swatch = new Swatch;
     QObject::connect(swatch, &Swatch::clicked, swatch,
                      [=] { chooseColor(binding, swatch->window()); });
-    return {swatch, [=] { swatch->setColor(toQColor(binding.value().as<Color>())); }};
+    QToolButton* dropper =
+        iconButton("eyedropper", QObject::tr("Pick it from the footage in the viewport"));
+    dropper->setObjectName(QString::fromStdString("pick:" + binding.slot().path()));
+    Session& session = binding.session();
+    QObject::connect(dropper, &QToolButton::clicked, dropper, [=, &session] {
+        Q_EMIT session.colorWanted([=](const Color& picked) {
+            binding.set(Color(glm::dvec3(picked), binding.value().as<Color>().a));
+        });
+    });
+
+    auto* both = new QWidget;
+    QBoxLayout* layout = rowLayout(both);
+    layout->addWidget(swatch, 1);
+    layout->addWidget(dropper);
+    const auto offerDropper = [=, &session] { dropper->setVisible(session.frame().hasLayers()); };
+    QObject::connect(&session, &Session::framed, dropper, offerDropper);
+    offerDropper();
+    return {both, [=] { swatch->setColor(toQColor(binding.value().as<Color>())); }};
 }
 
 } // namespace ember

@@ -56,6 +56,10 @@ Field makeField(const Binding& binding) {
     case ValueType::Choice:
         return makeChoiceField(binding);
     case ValueType::Text:
+        if (binding.property().isCode)
+            return makeCodeField(binding);
+        if (binding.property().names != Named::Nothing && !binding.property().declares)
+            return makeNameField(binding, makeTextField(binding));
         return makeTextField(binding);
     case ValueType::File:
         return makeFileField(binding);

@@ -6,6 +6,8 @@
 
 namespace ember {
 
+class NumberField;
+
 /// The control for one value.
 struct Field {
     QWidget* widget;
@@ -16,6 +18,10 @@ struct Field {
 /// Picks the control by the property's type. Lists and groups get rows of their own instead.
 Field makeField(const Binding& binding);
 
+/// A number whose drags and typing end as one edit through `binding`.
+NumberField* boundNumber(const Binding& binding, const Property& format,
+                         std::function<void(double)> preview);
+
 Field makeNumberField(const Binding& binding);
 Field makeVectorField(const Binding& binding);
 Field makeRangeField(const Binding& binding);
@@ -24,6 +30,10 @@ Field makeColorField(const Binding& binding);
 Field makeChoiceField(const Binding& binding);
 Field makeReferenceField(const Binding& binding);
 Field makeFileField(const Binding& binding);
+
+/// A line of text, with a menu of the names that it could be.
+Field makeNameField(const Binding& binding, Field text);
+Field makeCodeField(const Binding& binding);
 
 /// Not valid for a value that is not animated.
 QColor colorOf(KeyState state);

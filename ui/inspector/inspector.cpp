@@ -1,12 +1,27 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/text.h"
+#include "ui/inspector/operation_button.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 
-namespace ember {
+#include <QLineEdit>
+#include <QShortcut>
+#include <QTimer>
 
+namespace ember {
 namespace {
+
+constexpr int finderHeight = theme::rowHeight + theme::gap;
+
+/// What a search for a property goes through.
+QString searchTextOf(const Property& property) {
+    QString words =
+        QString::fromStdString(property.section + ' ' + property.label + ' ' + property.key);
+    for (const Property& field : property.fields)
+        words += ' ' + searchTextOf(field);
+    return words;
+}
 
 /// To remove an entry of a list, and to move it up if it has fields of its own.
 QWidget* entryButtons(const Binding& list, std::size_t index) {
@@ -30,19 +45,25 @@ QWidget* entryButtons(const Binding& list, std::size_t index) {
     return buttons;
 }
 
-/// A mark for each property, nested ones too, that tells whether it applies.
-std::string applicability(const Object& object, const Properties& properties) {
-    std::string marks;
-    for (const Property& property : properties) {
-        marks += object.applies(property) ? '+' : '-';
-        marks += applicability(object, property.fields);
+/// A text that changes whenever the rows for a value would.
+std::string layoutOf(const Object& object, const Property& property, const Value& value) {
+    if (property.fields.empty())
+        return "+";
+    std::string marks = "(";
+    for (std::size_t i = 0; i < value.as<Values>().size(); ++i) {
+        const Property& child = property.child(i);
+        marks +=
+            object.appliesIn(value, child) ? layoutOf(object, child, value.as<Values>()[i]) : "-";
     }
-    return marks;
+    return marks + ')';
 }
 
 } // namespace
 
-Inspector::Inspector(Session& session, Commands& commands) : session_(session) {
+Inspector::Inspector(Session& session, Commands& commands)
+    : session_(session), search_(session), finder_(new QLineEdit(this)),
+      warnings_(plainLabel({}, "warning")) {
+    setAccessibleName(tr("Inspector"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::ClickFocus);
@@ -63,8 +84,17 @@ Inspector::Inspector(Session& session, Commands& commands) : session_(session) {
     addFieldCommand(tr("Key the hovered field"), "I", &Binding::insertKey);
     addFieldCommand(tr("Unkey the hovered field"), "Alt+I", &Binding::removeKey);
     addFieldCommand(tr("Reset the hovered field"), "Backspace", &Binding::reset);
+    addFinder(commands);
+    warnings_->setParent(this);
+    warnings_->setWordWrap(true);
+    warnings_->setAlignment(Qt::AlignTop);
+    warnings_->setMargin(2 * theme::gap);
+    connect(&session, &Session::fieldWanted, this, &Inspector::reveal);
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        // A search is for comparing like with like. On another kind it would only hide things.
+        if (std::exchange(kind_, &active().kind()) != &active().kind())
+            finder_->clear();
         if (changes & (Session::Edited | Session::Selected | Session::TimeMoved))
             follow();
         if (changes & (Session::Edited | Session::Selected))
@@ -74,67 +104,187 @@ Inspector::Inspector(Session& session, Commands& commands) : session_(session) {
     refreshHeading();
 }
 
+void Inspector::addFinder(Commands& commands) {
+    finder_->setObjectName("propertySearch");
+    finder_->setPlaceholderText(tr("Find a property"));
+    finder_->setClearButtonEnabled(true);
+    finder_->setFocusPolicy(Qt::ClickFocus);
+    connect(finder_, &QLineEdit::textChanged, this, [this] {
+        follow();
+        refreshHeading();
+    });
+    connect(finder_, &QLineEdit::returnPressed, finder_, &QWidget::clearFocus);
+    auto* escape = new QShortcut(QKeySequence(Qt::Key_Escape), finder_);
+    escape->setContext(Qt::WidgetShortcut);
+    connect(escape, &QShortcut::activated, finder_, [this] {
+        finder_->clear();
+        finder_->clearFocus();
+    });
+    commands.add("Edit", {tr("Find a property"), {"Ctrl+F"}, [this] {
+                              finder_->setFocus();
+                              finder_->selectAll();
+                          }});
+}
+
+void Inspector::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    finder_->setGeometry(theme::gap, theme::gap / 2, viewport()->width() - 2 * theme::gap,
+                         theme::rowHeight);
+    placeWarnings();
+}
+
+/// They lie under the page, so that no field moves from under the pointer as they come and go.
+void Inspector::placeWarnings() {
+    const int tall =
+        warnings_->isHidden() ? 0 : std::min(warnings_->heightForWidth(width()), height() / 3);
+    if (const QMargins wanted(0, finderHeight, 0, tall); viewportMargins() != wanted)
+        setViewportMargins(wanted);
+    warnings_->setGeometry(0, height() - tall, width(), tall);
+}
+
+void Inspector::reveal(const QString& path) {
+    if (const Result<Slot> slot = Slot::find(active().kind(), path.toStdString()))
+        folded_.erase(session_.part() ? session_.part()->property().label : slot->root().section);
+    finder_->clear();
+    rebuild();
+    follow();
+    refreshHeading();
+
+    // A row comes before the rows within it, so the last that holds the path is the closest.
+    const auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const PropertyRow* each) {
+        return (path + '.').startsWith(QString::fromStdString(each->binding().slot().path() + '.'));
+    });
+    QWidget* target = title_;
+    if (row != rows_.rend()) {
+        (*row)->flash();
+        target = *row;
+    }
+    QTimer::singleShot(0, target, [=, this] { ensureWidgetVisible(target, 0, height() / 3); });
+}
+
 const Object& Inspector::active() const {
     return session_.document().at(inspectedObjects(session_).back());
 }
 
+std::string Inspector::subject() const {
+    const std::optional<Slot> part = session_.part();
+    return active().id + '\n' + active().kind().key + (part ? part->path() : "") + '\n' +
+           finder_->text().toStdString();
+}
+
 std::string Inspector::structure() const {
     const Object& object = active();
-    std::string text = object.id + '\n' + object.kind().key;
-    text += applicability(object, object.kind().properties);
-    for (const Slot& list : slotsOfType(object, ValueType::List))
-        text += std::to_string(object.value(list).as<Values>().size()) + ',';
+    if (const std::optional<Slot> part = session_.part())
+        return layoutOf(object, part->property(), object.value(*part));
+    std::string text;
+    for (const Property& property : object.kind().properties)
+        text += object.applies(property) && !property.isDrawn
+                    ? layoutOf(object, property, object.value(Slot(property)))
+                    : "-";
     return text;
 }
 
 void Inspector::follow() {
-    if (std::string now = structure(); now != structure_) {
-        structure_ = std::move(now);
+    // New rows wait for the end of a gesture, which a field that was replaced could never finish.
+    if (subject() != subject_ || (!session_.history().isInGesture() && structure() != structure_))
         rebuild();
-    }
     for (PropertyRow* row : rows_)
         row->refresh();
 }
 
 void Inspector::rebuild() {
+    subject_ = subject();
+    structure_ = structure();
     rows_.clear();
 
     auto* page = new QWidget;
     QBoxLayout* layout = columnLayout(page, theme::gap);
     layout->addWidget(makeHeading());
+    if (behaviourOf(active()).searches())
+        layout->addWidget(makeTakesBox(search_));
 
+    if (const std::optional<Slot> part = session_.part())
+        addPart(*layout, *part);
+    else
+        addProperties(*layout);
+    layout->addStretch();
+    replacePage(*this, page);
+}
+
+void Inspector::addPart(QBoxLayout& page, const Slot& part) {
+    QBoxLayout* section = addSection(page, part.property().label);
+    const Value value = active().value(part);
+    for (std::size_t i = 0; i < part.property().fields.size(); ++i) {
+        const Property& field = part.property().fields[i];
+        if (active().appliesIn(value, field))
+            addRows(*section, {session_, part.child(i)}, QString::fromStdString(field.label), 0);
+    }
+}
+
+void Inspector::addProperties(QBoxLayout& page) {
     QBoxLayout* section = nullptr;
     std::string title;
+
     for (const bool secondary : {false, true}) {
         for (const Property& property : active().kind().properties) {
-            if (property.secondary != secondary || !active().applies(property))
+            if (property.secondary != secondary || property.isDrawn ||
+                !active().applies(property) ||
+                !hasEveryWord(searchTextOf(property), finder_->text()))
                 continue;
             if (!section || property.section != title) {
                 title = property.section;
-                section = addSection(*layout, title);
+                section = addSection(page, title);
             }
             addRows(*section, {session_, Slot(property)}, QString::fromStdString(property.label),
                     0);
         }
+        for (const Operation& operation :
+             secondary ? std::vector<Operation>() : behaviourOf(active()).operations()) {
+            if (hasEveryWord(QString::fromStdString(operation.label), finder_->text()))
+                page.addWidget(makeOperationButton(session_, operation));
+        }
     }
-    layout->addStretch();
-    replacePage(*this, page);
+    if (!finder_->text().isEmpty())
+        page.addWidget(makeSearchHint(section != nullptr));
+}
+
+QWidget* Inspector::makeSearchHint(bool foundAny) const {
+    QStringList idle;
+    for (const Property& property : active().kind().properties) {
+        if (!active().applies(property) && hasEveryWord(searchTextOf(property), finder_->text()))
+            idle.append(QString::fromStdString(property.label));
+    }
+    idle.removeDuplicates();
+    QLabel* hint = plainLabel(foundAny ? QString() : tr("No property matches."), "hint");
+    if (!idle.empty())
+        hint->setText(tr("Hidden until other settings put them to use: %1.").arg(idle.join(", ")));
+    hint->setWordWrap(true);
+    return hint;
 }
 
 QWidget* Inspector::makeHeading() {
     auto* heading = new QWidget;
     QBoxLayout* layout = columnLayout(heading, theme::gap);
     title_ = plainLabel({}, "title");
-    warnings_ = plainLabel({}, "warning");
+    QLabel* id = plainLabel(QString::fromStdString(active().id), "id");
+    id->setToolTip(tr("Its id, by which files and commands know it"));
+    id->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    id->setFocusPolicy(Qt::ClickFocus);
+    id->setMaximumWidth(140);
 
     const QString help = QString::fromStdString(active().kind().help);
     QLabel* hint = plainLabel(
         active().id == sceneId ? help + tr(" Select an object to edit it.") : help, "hint");
-    for (QLabel* label : {title_, hint, warnings_}) {
+    for (QLabel* label : {title_, hint}) {
         label->setWordWrap(true);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        layout->addWidget(label);
     }
+    auto* names = new QWidget;
+    QBoxLayout* row = rowLayout(names);
+    row->addWidget(title_, 1);
+    row->addWidget(id);
+    layout->addWidget(names);
+    layout->addWidget(hint);
     return heading;
 }
 
@@ -150,8 +300,9 @@ QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title) {
     page.addWidget(body);
 
     const auto showFolding = [=, this] {
-        body->setHidden(folded_.contains(title));
-        header->setIcon(theme::icon(folded_.contains(title) ? "closed" : "open"));
+        const bool isFolded = folded_.contains(title) && finder_->text().isEmpty();
+        body->setHidden(isFolded);
+        header->setIcon(theme::icon(isFolded ? "closed" : "open"));
     };
     connect(header, &QToolButton::clicked, header, [=, this] {
         if (folded_.erase(title) == 0)
@@ -182,11 +333,11 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
     if (property.fields.empty())
         return;
 
-    const std::size_t count = binding.value().as<Values>().size();
-    for (std::size_t i = 0; i < count; ++i) {
+    const Value value = active().value(binding.slot());
+    for (std::size_t i = 0; i < value.as<Values>().size(); ++i) {
         const QString name = QString::fromStdString(property.child(i).label);
         if (!isList) {
-            if (active().applies(property.child(i)))
+            if (active().appliesIn(value, property.child(i)))
                 addRows(section, binding.child(i), name, depth + 1);
             continue;
         }
@@ -201,18 +352,22 @@ void Inspector::refreshHeading() {
     const QString name =
         object.id == sceneId ? tr("Scene") : QString::fromStdString(object.displayName());
     title_->setText(others == 0 ? name : tr("%1 and %2 more").arg(name, QString::number(others)));
-    title_->setToolTip(object.id == sceneId
-                           ? QString()
-                           : tr("<p>Its id in files and commands: %1</p>")
-                                 .arg(QString::fromStdString(object.id).toHtmlEscaped()));
 
     QStringList lines;
     for (const Fault& warning : session_.warnings()) {
-        if (&warning.objectIn(session_.document()) == &object)
-            lines.append(QString::fromStdString(labelFor(warning.path) + ": " + warning.cause));
+        if (&warning.objectIn(session_.document()) != &object)
+            continue;
+        const Result<Slot> slot = Slot::find(object.kind(), warning.path);
+        const std::optional<Slot> part = session_.part();
+        if (!part)
+            lines.append(QString::fromStdString((slot ? slot->label() : labelFor(warning.path)) +
+                                                ": " + warning.cause));
+        else if (slot && slot->isWithin(*part))
+            lines.append(QString::fromStdString(warning.cause));
     }
     warnings_->setText(lines.join('\n'));
     warnings_->setVisible(!lines.empty());
+    placeWarnings();
 }
 
 } // namespace ember

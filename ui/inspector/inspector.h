@@ -1,12 +1,15 @@
 #pragma once
 
+#include "sim/behaviour.h"
 #include "ui/inspector/property_row.h"
+#include "ui/inspector/take_search.h"
 #include "ui/session/commands.h"
 
 #include <QLabel>
 #include <QScrollArea>
 
 class QBoxLayout;
+class QLineEdit;
 
 namespace ember {
 
@@ -17,10 +20,17 @@ public:
 
     QSize sizeHint() const override { return {344, 500}; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     const Object& active() const;
+    void addFinder(Commands& commands);
+    void reveal(const QString& path);
 
-    /// Changes exactly when the rows must be made anew.
+    /// The rows must be made anew exactly when one of these changes: what is shown, or which of
+    /// its properties are in use.
+    std::string subject() const;
     std::string structure() const;
 
     void follow();
@@ -29,14 +39,23 @@ private:
     QBoxLayout* addSection(QBoxLayout& page, const std::string& title);
     void addRows(QBoxLayout& section, const Binding& binding, const QString& label, int depth,
                  QWidget* button = nullptr);
+    void addPart(QBoxLayout& page, const Slot& part);
+    void addProperties(QBoxLayout& page);
+    QWidget* makeSearchHint(bool foundAny) const;
+
     void refreshHeading();
+    void placeWarnings();
 
     Session& session_;
+    TakeSearch search_;
+    QLineEdit* finder_;
+    QLabel* warnings_;
+    const Kind* kind_ = &sceneKind();
+    std::string subject_;
     std::string structure_;
     std::vector<PropertyRow*> rows_;
     std::set<std::string> folded_;
     QLabel* title_ = nullptr;
-    QLabel* warnings_ = nullptr;
 };
 
 } // namespace ember

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "io/flipbook_file.h"
 #include "sim/reparent.h"
+#include "ui/files/footage_files.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -66,15 +67,6 @@ Field optionField(const Binding& binding, OptionBox::Options options, OptionBox:
     return {box, refresh};
 }
 
-QString optionLabel(const std::string& option) {
-    if (option == "rk4")
-        return "RK4";
-    return option.empty() ? QObject::tr("None")
-                          : QString::fromStdString(labelFor(option))
-                                .replace('-', ' ')
-                                .replace(" euler", " Euler");
-}
-
 /// An entry of a file's menu that asks for one. No file has such a `path`.
 struct Browse {
     std::string path;
@@ -90,8 +82,13 @@ const std::vector<Browse>& browseEntries() {
         {"/", Media::Image, "Image file…", images},
         {"//", Media::Image, "Image sequence…", images, true},
         {"///", Media::Image, "Video file…", "Videos (*.mp4 *.m4v *.mov *.webm *.mkv *.avi *.gif)"},
+        {"/", Media::Footage, "Image or video…", nullptr},
+        {"//", Media::Footage, "Image sequence…", nullptr},
+        {"///", Media::Footage, "Folder of photographs…", nullptr},
         {"/", Media::Sound, "Sound file…", "Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)"},
         {"/", Media::Mesh, "Mesh file…", "Meshes (*.obj *.ply *.fbx *.gltf *.glb)"},
+        {"/", Media::Rig, "Rig or motion file…", "Rigs and motions (*.gltf *.glb *.bvh)"},
+        {"/", Media::Markers, "Marker file…", "Markers (*.trc *.c3d)"},
         {"/", Media::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};
     return entries;
 }
@@ -156,12 +153,14 @@ Field makeFileField(const Binding& binding) {
             return;
         }
         const std::string path =
-            QFileDialog::getOpenFileName(
-                parent,
-                browse->takesSequence ? QObject::tr("Choose any one of its frames")
-                                      : QObject::tr("Choose a file"),
-                {}, QObject::tr(browse->filter) + QObject::tr(";;All files (*)"))
-                .toStdString();
+            browse->media == Media::Footage
+                ? chooseFootage(parent, allFootageSorts.at(entry.size() - 1))
+                : QFileDialog::getOpenFileName(
+                      parent,
+                      browse->takesSequence ? QObject::tr("Choose any one of its frames")
+                                            : QObject::tr("Choose a file"),
+                      {}, QObject::tr(browse->filter) + QObject::tr(";;All files (*)"))
+                      .toStdString();
         if (!path.empty())
             binding.set(browse->takesSequence ? sequenceOf(path) : path);
     });

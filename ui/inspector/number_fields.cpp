@@ -6,7 +6,6 @@
 #include "ui/widgets/small_widgets.h"
 
 namespace ember {
-namespace {
 
 NumberField* boundNumber(const Binding& binding, const Property& format,
                          std::function<void(double)> preview) {
@@ -17,6 +16,8 @@ NumberField* boundNumber(const Binding& binding, const Property& format,
                      [binding] { binding.session().cancel(); });
     return field;
 }
+
+namespace {
 
 /// One end of a range goes in as the whole range, so that it pushes the other even if keyed.
 void previewNumber(const Binding& binding, double number) {

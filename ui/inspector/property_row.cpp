@@ -1,11 +1,13 @@
 #include "ui/inspector/property_row.h"
 
+#include "ui/session/commands.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QTimer>
 
 namespace ember {
 namespace {
@@ -19,7 +21,7 @@ public:
     Diamond() {
         setAttribute(Qt::WA_Hover);
         setFocusPolicy(Qt::NoFocus);
-        setToolTip(tr("Key here (I), or remove the key (Alt+I)"));
+        setToolTip(tr("Key here, or remove the key. Right-click for more."));
     }
 
     void setState(KeyState state) {
@@ -50,6 +52,7 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
 
     QLabel* caption = plainLabel(label, "fieldLabel");
     caption->setFixedWidth(labelWidth);
+    caption->setWordWrap(true);
     caption->setIndent(theme::gap * (1 + 2 * depth));
 
     if (!button)
@@ -69,6 +72,15 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
     const int buttons = button->layout() ? button->layout()->count() : 1;
     button->setFixedSize(buttons * theme::rowHeight, theme::rowHeight);
 
+    // A script needs the whole width, so it goes under its caption.
+    if (binding_.property().isCode) {
+        delete button;
+        QVBoxLayout* column = columnLayout(this);
+        column->addWidget(caption);
+        column->addWidget(field_.widget);
+        return;
+    }
+
     QHBoxLayout* layout = rowLayout(this);
     layout->setSpacing(0);
     layout->addWidget(caption);
@@ -82,20 +94,37 @@ void PropertyRow::refresh() {
         diamond_->setState(binding_.keyState());
 }
 
+void PropertyRow::flash() {
+    isLit_ = true;
+    update();
+    QTimer::singleShot(2000, this, [this] {
+        isLit_ = false;
+        update();
+    });
+}
+
+void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
+    if (isLit_)
+        QPainter(this).fillRect(rect(), theme::faded(theme::accent, 0.35));
+}
+
 void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(window());
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const Binding bound = binding_;
     if (bound.property().keyable) {
         const KeyState state = bound.keyState();
-        menu->addAction(tr("Insert key\tI"), [=] { bound.insertKey(); });
-        menu->addAction(tr("Remove key\tAlt+I"), [=] { bound.removeKey(); })
+        menu->addAction(withKeys(tr("Insert key"), *this, tr("Key the hovered field")),
+                        [=] { bound.insertKey(); });
+        menu->addAction(withKeys(tr("Remove key"), *this, tr("Unkey the hovered field")),
+                        [=] { bound.removeKey(); })
             ->setEnabled(state >= KeyState::Keyed);
         menu->addAction(tr("Clear all keys"), [=] { bound.clearKeys(); })
             ->setEnabled(state != KeyState::Still);
         menu->addSeparator();
     }
-    menu->addAction(tr("Reset to default\tBackspace"), [=] { bound.reset(); });
+    menu->addAction(withKeys(tr("Reset to default"), *this, tr("Reset the hovered field")),
+                    [=] { bound.reset(); });
     menu->popup(event->globalPos());
 }
 

@@ -15,7 +15,11 @@ public:
     const Binding& binding() const { return binding_; }
     void refresh();
 
+    /// Lights it up for a moment, to catch the eye.
+    void flash();
+
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
@@ -24,6 +28,7 @@ private:
     Binding binding_;
     Field field_;
     Diamond* diamond_ = nullptr;
+    bool isLit_ = false;
 };
 
 } // namespace ember

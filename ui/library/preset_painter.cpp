@@ -59,7 +59,7 @@ public:
             const std::optional<Frame> frame = simulation.frameAt(toTicks(seconds), interrupted);
             if (!frame || interrupted())
                 return;
-            shot.view = fitted ? *fitted : cameraView(document, frame->time).value_or(View{});
+            shot.view = fitted ? *fitted : cameraView(document, *frame).value_or(View{});
             if (const Result<Image> image = renderer_.capture(*frame, shot))
                 deliver(QImage(&image->pixels.front().x, image->width, image->height,
                                QImage::Format_RGBA8888)

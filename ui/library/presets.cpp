@@ -1,40 +1,11 @@
 #include "ui/library/presets.h"
 
-#include "core/text.h"
 #include "io/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
-#include "sim/reparent.h"
-
-#include <QDir>
-#include <QRegularExpression>
-#include <QStandardPaths>
 
 namespace ember {
 namespace {
-
-const QString presetSuffix = ".ember.json";
-const std::string stageTag = "stage";
-
-QString titleOf(const QFileInfo& file) {
-    QString name = file.fileName().chopped(presetSuffix.size());
-    return file.filePath().startsWith(':')
-               ? QString::fromStdString(labelFor(name.replace('-', ' ').toStdString()))
-               : name;
-}
-
-std::vector<SceneEntry> scenesIn(const QDir& folder) {
-    std::vector<SceneEntry> scenes;
-    for (const QFileInfo& file :
-         folder.entryInfoList({'*' + presetSuffix}, QDir::Files, QDir::Name))
-        scenes.push_back({titleOf(file), file.filePath()});
-    return scenes;
-}
-
-bool isStage(const Object& object) {
-    const std::vector<std::string>& tags = object.identity.tags;
-    return std::find(tags.begin(), tags.end(), stageTag) != tags.end();
-}
 
 /// Forces add up, so a preset's gravity or floor is left out where the scene has its own.
 bool isLackedBy(const Document& document, const Object& object) {
@@ -59,80 +30,10 @@ void shiftObject(Object& object, const glm::dvec3& shift) {
     }
 }
 
-/// `ids`, what lies under them, and whatever any of that refers to but its parent.
-std::set<ObjectId> withAllNeeded(const Document& document, ObjectIds ids) {
-    std::set<ObjectId> found;
-    while (!ids.empty()) {
-        for (const ObjectPtr& object : withDescendants(document, std::exchange(ids, {}))) {
-            if (!found.insert(object->id).second)
-                continue;
-            for (const Slot& slot : slotsOfType(*object, ValueType::Reference)) {
-                if (slot.path() != "parent" && object->value(slot) != Value(""))
-                    ids.push_back(object->value(slot).as<std::string>());
-            }
-        }
-    }
-    return found;
-}
-
-bool actsOnAny(const Document& document, const Object& provider, const std::set<ObjectId>& ids) {
-    return std::any_of(ids.begin(), ids.end(), [&](const ObjectId& id) {
-        return std::any_of(allCapabilities.begin(), allCapabilities.end(),
-                           [&](Capability capability) {
-                               return actsOn(document, provider, document.at(id), capability);
-                           });
-    });
-}
-
-/// The selection and what it needs, with the forces and colliders that act on it.
-Document presetOf(const Session& session) {
-    Document document = session.keyed();
-    const std::set<ObjectId> effect = withAllNeeded(document, session.selection());
-    ObjectIds wanted(effect.begin(), effect.end());
-    ObjectIds stage;
-    for (const ObjectPtr& object : document.objects()) {
-        if (effect.contains(object->id) || !actsOnAny(document, *object, effect))
-            continue;
-        wanted.push_back(object->id);
-        if (object->identity.parent.empty() && !isStage(*object))
-            stage.push_back(object->id);
-    }
-    if (!document.settings().camera.empty())
-        wanted.push_back(document.settings().camera);
-
-    const std::set<ObjectId> kept = withAllNeeded(document, wanted);
-    reparent(document, topmost(document, {kept.begin(), kept.end()}), {}, session.time());
-    for (const ObjectId& id : stage)
-        document.modify(id, [](Object& object) { object.identity.tags.push_back(stageTag); });
-    ObjectIds others;
-    for (const ObjectPtr& object : document.objects()) {
-        if (!kept.contains(object->id))
-            others.push_back(object->id);
-    }
-    removeObjects(document, others);
-
-    SceneSettings settings = document.settings();
-    settings.audio.clear();
-    settings.markers.insert(
-        settings.markers.begin(),
-        {session.time() > 0 ? toSeconds(session.time()) : settings.duration / 2, "Thumbnail"});
-    document.modify(sceneId, [&](Object& scene) { scene.settings = settings; });
-    return document;
-}
-
 } // namespace
 
-std::vector<SceneEntry> bundledScenes(const QString& folder) {
-    return scenesIn(":/" + folder);
-}
-
-QString ownPresetFolder() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-           "/emberline/presets";
-}
-
-std::vector<SceneEntry> ownPresets() {
-    return scenesIn(ownPresetFolder());
+bool isStage(const Object& object) {
+    return object.hasTag(stageTag);
 }
 
 QString keywordsOf(const SceneEntry& preset) {
@@ -186,22 +87,9 @@ void addEffect(Session& session, const Document& effect, const QString& title,
 
 void addPreset(Session& session, const QString& path, const glm::dvec3& shift) {
     if (const Result<Document> preset = loadScene(path.toStdString(), allKinds()))
-        addEffect(session, *preset, titleOf(QFileInfo(path)), shift);
+        addEffect(session, *preset, sceneEntryFor(path).title, shift);
     else
         Q_EMIT session.notice(QString::fromStdString(preset.error().describe()));
-}
-
-Result<> saveOwnPreset(const Session& session, const QString& name) {
-    const QDir folder(ownPresetFolder());
-    folder.mkpath(".");
-    QString stem = name.simplified().left(60).replace(QRegularExpression(R"([/\\]|^\.)"), "-");
-    if (stem.isEmpty())
-        stem = QObject::tr("Effect");
-
-    QString path = folder.filePath(stem + presetSuffix);
-    for (int number = 2; QFileInfo::exists(path); ++number)
-        path = folder.filePath(stem + ' ' + QString::number(number) + presetSuffix);
-    return saveScene(presetOf(session), path.toStdString());
 }
 
 } // namespace ember

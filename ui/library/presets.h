@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/files/scene_places.h"
 #include "ui/session/session.h"
 
 /// A preset is a scene. Its objects that are tagged "stage" only set it off: they come along only
@@ -10,17 +11,8 @@ namespace ember {
 /// The data of a dragged preset is its path.
 inline const QString presetMimeType = "application/x-emberline-preset";
 
-struct SceneEntry {
-    QString title;
-    QString path;
-};
-
-/// The scenes compiled in under `assets/FOLDER`.
-std::vector<SceneEntry> bundledScenes(const QString& folder);
-
-/// The artist's own.
-QString ownPresetFolder();
-std::vector<SceneEntry> ownPresets();
+inline const std::string stageTag = "stage";
+bool isStage(const Object& object);
 
 /// Its title and its objects' tags, for searching.
 QString keywordsOf(const SceneEntry& preset);

@@ -3,6 +3,7 @@
 #include "sim/pose.h"
 #include "sim/reparent.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
 
 #include <QHeaderView>
 #include <QMenu>
@@ -101,7 +102,7 @@ void Outliner::rebuild() {
 
 void Outliner::refreshItems() {
     const Document& document = session_.document();
-    const std::set<ObjectId> selected(session_.selection().begin(), session_.selection().end());
+    bool selectionDiffers = false;
     for (const auto& [id, item] : items_) {
         const Object& object = document.at(id);
         const bool drawn = isShown(document, object, session_.time()) && session_.passesSolo(id);
@@ -110,12 +111,36 @@ void Outliner::refreshItems() {
         setIconNamed(*item, NameColumn, QString::fromStdString(iconOf(object)));
         setIconNamed(*item, SoloColumn, session_.soloed().contains(id) ? "solo-on" : "solo");
         setIconNamed(*item, EyeColumn, object.visibleAt(session_.time()) ? "eye" : "eye-closed");
-        if (item->isSelected() == selected.contains(id))
-            continue;
-        item->setSelected(selected.contains(id));
-        if (item->isSelected() && id == session_.selection().back())
-            scrollToItem(item);
+        selectionDiffers |= item->isSelected() != session_.isSelected(id);
     }
+    if (selectionDiffers)
+        showSelection();
+}
+
+/// In runs of neighbours, since Qt takes time for each range to select another.
+void Outliner::showSelection() {
+    QItemSelection runs;
+    std::vector<QModelIndex> parents{{}};
+    while (!parents.empty()) {
+        const QModelIndex parent = parents.back();
+        parents.pop_back();
+        bool isInRun = false;
+        for (int row = 0; row < model()->rowCount(parent); ++row) {
+            const QModelIndex last = model()->index(row, columnCount() - 1, parent);
+            parents.push_back(model()->index(row, 0, parent));
+            const bool wasInRun =
+                std::exchange(isInRun, session_.isSelected(idOf(itemFromIndex(last))));
+            if (isInRun && wasInRun)
+                runs.back() = {runs.back().topLeft(), last};
+            else if (isInRun)
+                runs.append({parents.back(), last});
+        }
+    }
+
+    const QTreeWidgetItem* active = runs.empty() ? nullptr : items_.at(session_.selection().back());
+    if (active && !active->isSelected())
+        scrollToItem(active);
+    selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
 }
 
 void Outliner::pushSelection() {
@@ -248,14 +273,11 @@ void Outliner::contextMenuEvent(QContextMenuEvent* event) {
 
 void Outliner::paintEvent(QPaintEvent* event) {
     QTreeWidget::paintEvent(event);
-    QPainter painter(viewport());
-    if (items_.empty()) {
-        painter.setPen(theme::dimText);
-        painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0),
-                         Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("The scene is empty. Use Add, or pick an effect from the Library."));
-    }
+    if (items_.empty())
+        paintEmptyHint(*viewport(),
+                       tr("The scene is empty. Use Add, or pick an effect from the Library."));
     if (drop_) {
+        QPainter painter(viewport());
         painter.setPen(theme::accent);
         painter.drawRect(drop_->mark);
     }

@@ -41,6 +41,7 @@ private:
     void follow();
     void rebuild();
     void refreshItems();
+    void showSelection();
     void pushSelection();
     void rename(const QTreeWidgetItem& item);
     bool toggleAt(QPoint point);

@@ -68,8 +68,10 @@ void GradientStrip::paint(QPainter& painter) const {
                               toQColor(lineOf(second).colorAt(1.0 * i / samples)));
 
         // One that changes nothing is dimmed, so that the inspector is not striped with white.
-        painter.setOpacity(!isDetailed() && value() == binding().property().initial ? 0.18 : 1);
-        painter.fillRect(bar, chequerBrush());
+        if (!isDetailed() && value() == binding().property().initial)
+            painter.setOpacity(0.18);
+        else
+            painter.fillRect(bar, chequerBrush());
         painter.fillRect(bar, colors);
         painter.setOpacity(1);
     }

@@ -1,6 +1,7 @@
 #include "ui/profiles/profile_editor.h"
 
 #include "core/text.h"
+#include "ui/inspector/fields.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/small_widgets.h"
@@ -33,19 +34,15 @@ NumberField* pointField(ProfileStrip* strip, const Binding& binding, int axis) {
         std::tie(format.minimum, format.maximum, format.dragStep) = std::tuple(0, 100, 0.2);
     }
 
-    auto* field = new NumberField(format);
-    field->setObjectName(axis == 0 ? "pointPlace" : "pointValue");
-    field->setFixedWidth(80);
-    QObject::connect(field, &NumberField::previewed, strip, [=](double number) {
+    NumberField* field = boundNumber(binding, format, [=](double number) {
         if (const auto point = strip->selected()) {
             glm::dvec2 numbers = strip->numbersOf(*point);
             numbers[axis] = number / scale;
             strip->previewNumbers(*point, numbers);
         }
     });
-    QObject::connect(field, &NumberField::committed, field, [binding] { binding.commit(); });
-    QObject::connect(field, &NumberField::cancelled, field,
-                     [binding] { binding.session().cancel(); });
+    field->setObjectName(axis == 0 ? "pointPlace" : "pointValue");
+    field->setFixedWidth(80);
     QObject::connect(strip, &ProfileStrip::selectionChanged, field, [=] {
         if (strip->selected())
             field->setValue(strip->numbersOf(*strip->selected())[axis] * scale);
@@ -89,6 +86,7 @@ ProfileEditor::ProfileEditor(Session& session, Commands& commands)
         if (isVisible() && changes & (Session::Edited | Session::Selected))
             follow();
     });
+    setAccessibleName(tr("A curve over life"));
     commands.add({}, {.text = tr("Remove the point"),
                       .shortcuts = {"Delete", "X"},
                       .run = [this] { strip_->removeSelected(); },

@@ -11,8 +11,6 @@
 namespace ember {
 namespace {
 
-constexpr double grabPixels = 7;
-
 /// Calls `visit` with the value's curves or its gradients, whichever it holds.
 template <class AnyValue, class Visit>
 auto visitPair(AnyValue& value, const Property& property, Visit visit) {

@@ -17,6 +17,7 @@ void LiveFrame::receive(Worker::Reply reply) {
         this,
         [this, latest = std::move(reply)] {
             reply_ = latest;
+            session_.setFrame(reply_.frame);
             Q_EMIT arrived();
         },
         Qt::QueuedConnection);

@@ -14,6 +14,9 @@ public:
 
     /// The latest to have arrived; empty at first.
     const Frame& frame() const { return *reply_.frame; }
+    const FramePtr& sharedFrame() const { return reply_.frame; }
+    const Insight& insight() const { return reply_.insight; }
+    const Journals& journals() const { return reply_.journals; }
     bool isBehind() const { return reply_.request != wanted(); }
 
     /// Whether the frame is of the present document, at whatever time.
@@ -26,7 +29,9 @@ Q_SIGNALS:
     void arrived();
 
 private:
-    Worker::Request wanted() const { return {session_.snapshot(), session_.time()}; }
+    Worker::Request wanted() const {
+        return {session_.snapshot(), session_.time(), session_.focus()};
+    }
     void receive(Worker::Reply reply);
 
     Session& session_;

@@ -12,9 +12,23 @@ void Session::open(Document document) {
     dropUnkeyed();
     time_ = 0;
     selection_.clear();
+    selected_.clear();
     selectedKeys_.clear();
     soloed_.clear();
     refresh(Opened | Edited | TimeMoved | Selected | KeysSelected | Toggled);
+}
+
+void Session::setFrame(FramePtr frame) {
+    frame_ = std::move(frame);
+    Q_EMIT framed();
+}
+
+DocumentPtr Session::staged() const {
+    if (!frame_->staged)
+        return shown_;
+    Document document = *shown_;
+    document.setPerformances(frame_->staged->performances());
+    return publish(std::move(document));
 }
 
 void Session::reloadAssets() {
@@ -52,9 +66,13 @@ void Session::cancel() {
 }
 
 void Session::previewValues(const std::vector<Assignment>& assignments) {
+    previewValues([&](Document& /*document*/) { return assignments; });
+}
+
+void Session::previewValues(const std::function<std::vector<Assignment>(Document&)>& prepare) {
     unkeyed_ = settledUnkeyed_;
     preview([&](Document& document) {
-        for (const Assignment& assignment : assignments)
+        for (const Assignment& assignment : prepare(document))
             document.modify(assignment.object,
                             [&](Object& object) { assign(object, assignment, unkeyed_); });
     });
@@ -162,15 +180,14 @@ void Session::jumpAmong(const std::set<Ticks>& times, bool forwards) {
         setTime(*std::prev(notEarlier));
 }
 
-bool Session::isSelected(const ObjectId& id) const {
-    return std::find(selection_.begin(), selection_.end(), id) != selection_.end();
-}
-
 void Session::select(ObjectIds ids) {
     std::erase_if(ids, [&](const ObjectId& id) { return !shown_->follow(id); });
     if (ids == selection_)
         return;
     selection_ = std::move(ids);
+    selected_ = {selection_.begin(), selection_.end()};
+    if (selection_ != ObjectIds{part_.object})
+        part_ = {};
     std::erase_if(selectedKeys_,
                   [this](const auto& entry) { return !isSelected(entry.first.object); });
     Q_EMIT changed(Selected | KeysSelected);
@@ -183,9 +200,46 @@ void Session::toggleSelected(const ObjectId& id) {
     select(std::move(ids));
 }
 
+Focus Session::focus() const {
+    if (selection_.empty())
+        return {};
+    return picked_.object == selection_.back() ? picked_ : Focus{selection_.back()};
+}
+
+void Session::focusOn(const Focus& focus) {
+    const bool isNew = std::exchange(picked_, focus) != focus;
+    if (selection_ != ObjectIds{focus.object})
+        select({focus.object});
+    else if (isNew)
+        Q_EMIT changed(Selected);
+}
+
+std::optional<Slot> Session::part() const {
+    if (selection_ != ObjectIds{part_.object})
+        return std::nullopt;
+    const Object& object = shown_->at(part_.object);
+    const Result<Slot> slot = Slot::find(object.kind(), part_.path);
+    return slot && object.has(*slot) ? std::optional(*slot) : std::nullopt;
+}
+
+void Session::selectPart(const ObjectId& id, const std::string& path) {
+    part_ = {id, path};
+    if (selection_ == ObjectIds{id})
+        Q_EMIT changed(Selected);
+    else
+        select({id});
+}
+
 void Session::selectKeys(KeySelection keys) {
     selectedKeys_ = std::move(keys);
     Q_EMIT changed(KeysSelected);
+}
+
+void Session::setGhosts(std::vector<Insight::Mark> ghosts) {
+    if (ghosts.empty() && ghosts_.empty())
+        return;
+    ghosts_ = std::move(ghosts);
+    Q_EMIT changed(Toggled);
 }
 
 void Session::setShowsTimecode(bool on) {
@@ -233,6 +287,7 @@ void Session::refresh(Changes changes) {
 
     const auto isGone = [&](const ObjectId& id) { return !shown_->follow(id); };
     changes.setFlag(Selected, std::erase_if(selection_, isGone) > 0 || changes.testFlag(Selected));
+    std::erase_if(selected_, isGone);
     std::erase_if(soloed_, isGone);
     selectedKeys_ = existingKeys(keyed(), selectedKeys_);
     Q_EMIT changed(changes);

@@ -4,8 +4,12 @@
 #include "model/history.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
+#include "sim/frame.h"
+#include "sim/insight.h"
 
 #include <QObject>
+
+#include <unordered_set>
 
 namespace ember {
 
@@ -36,6 +40,7 @@ public:
     Q_DECLARE_FLAGS(Changes, Change)
 
     using Edit = std::function<void(Document&)>;
+    using TakeColor = std::function<void(const Color&)>;
 
     Session();
 
@@ -46,6 +51,13 @@ public:
     const DocumentPtr& snapshot() const { return shown_; }
     const SceneSettings& settings() const { return shown_->settings(); }
     const History& history() const { return history_; }
+
+    /// The latest to have arrived; empty at first.
+    const Frame& frame() const { return *frame_; }
+    void setFrame(FramePtr frame);
+
+    /// What panels show, with its performers as they stand in that frame.
+    DocumentPtr staged() const;
 
     /// About the document on show.
     const std::vector<Fault>& warnings() const { return warnings_; }
@@ -69,6 +81,9 @@ public:
     /// Sets values as an artist's hand does. With auto-key they are keyed. Otherwise a change to
     /// an animated value is held, unkeyed, until it is keyed or the playhead moves.
     void previewValues(const std::vector<Assignment>& assignments);
+
+    /// The same for values whose slots `prepare` may first have to add.
+    void previewValues(const std::function<std::vector<Assignment>(Document&)>& prepare);
 
     /// Hides them all, or shows them all if the last is hidden.
     void toggleVisible(const ObjectIds& ids);
@@ -94,12 +109,24 @@ public:
 
     /// The last is the active object. Selecting objects deselects the keys of all others.
     const ObjectIds& selection() const { return selection_; }
-    bool isSelected(const ObjectId& id) const;
+    bool isSelected(const ObjectId& id) const { return selected_.contains(id); }
     void select(ObjectIds ids);
     void toggleSelected(const ObjectId& id);
 
+    /// The active object, and the one of its agents that was last clicked, if any.
+    Focus focus() const;
+    void focusOn(const Focus& focus);
+
+    /// An entry of one of the active object's drawn lists, such as a state, for the inspector.
+    std::optional<Slot> part() const;
+    void selectPart(const ObjectId& id, const std::string& path);
+
     const KeySelection& selectedKeys() const { return selectedKeys_; }
     void selectKeys(KeySelection keys);
+
+    /// What the viewport draws of things that might happen, such as the takes of a search.
+    const std::vector<Insight::Mark>& ghosts() const { return ghosts_; }
+    void setGhosts(std::vector<Insight::Mark> ghosts);
 
     bool showsTimecode() const { return showsTimecode_; }
     void setShowsTimecode(bool on);
@@ -115,11 +142,19 @@ public:
 Q_SIGNALS:
     void changed(ember::Session::Changes changes);
 
+    void framed();
+
     /// A line for the status bar.
     void notice(const QString& text);
 
+    /// Asks the viewport to hand over the colour of the footage that is next clicked.
+    void colorWanted(const ember::Session::TakeColor& take);
+
     /// Asks the curve editor to show a curve or a gradient of the active object.
     void profileWanted(const QString& path);
+
+    /// Asks the inspector to bring a property of the active object into view.
+    void fieldWanted(const QString& path);
 
 private:
     using Unkeyed = std::map<TrackRef, Assignment>;
@@ -137,6 +172,11 @@ private:
 
     Ticks time_ = 0;
     ObjectIds selection_;
+    std::unordered_set<ObjectId> selected_; ///< The same, for looking up.
+    Focus picked_;
+    TrackRef part_;
+    std::vector<Insight::Mark> ghosts_;
+    FramePtr frame_ = std::make_shared<Frame>();
     KeySelection selectedKeys_;
     std::set<ObjectId> soloed_;
     bool autoKey_ = false;

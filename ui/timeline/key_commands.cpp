@@ -55,7 +55,7 @@ void addInterpolations(KeyMenu& menu) {
         const QString family =
             interpolation.isEasing() ? '/' + title.section(' ', 0, 0) : QString();
         menu.add(
-            "Keys/Interpolation\tT" + family, title, {},
+            "Keys/Interpolation" + family, title, {},
             [=](Document& document, const KeySelection& keys) {
                 changeKeys(document, keys, [=](Key& key, const TrackRef&, const Track&) {
                     key.interpolation = interpolation;
@@ -69,7 +69,7 @@ void addHandleTypes(KeyMenu& menu) {
     for (std::size_t i = 0; i < handleTypeNames().size(); ++i) {
         const auto type = static_cast<HandleType>(i);
         menu.add(
-            "Keys/Handles\tV", titleOf(handleTypeNames()[i]), {},
+            "Keys/Handles", titleOf(handleTypeNames()[i]), {},
             [=](Document& document, const KeySelection& keys) {
                 setHandleType(document, keys, type);
             },

@@ -61,9 +61,6 @@ protected:
         return found == session_.selectedKeys().end() ? none : found->second;
     }
 
-    /// A click this close to a key hits it.
-    static constexpr double grabPixels = 7;
-
     Session& session_;
     const TimeAxis& axis_;
     ChannelList& list_;

@@ -58,10 +58,12 @@ void KeyTool::preview() {
     });
     session_.selectKeys(std::move(moved));
 
-    Q_EMIT session_.notice(typed_.empty()
-                               ? QObject::tr("X or Y keeps to an axis · Ctrl toggles snapping · "
-                                             "type a number to be exact · Esc cancels")
-                               : QString::fromStdString(typed_));
+    Q_EMIT session_.notice(
+        typed_.empty()
+            ? QObject::tr("X or Y keeps to an axis · Ctrl toggles snapping · "
+                          "type a number to be exact · Esc cancels")
+            : (action_ == Action::Scale ? QObject::tr("Scale by %1") : QObject::tr("Move by %1"))
+                  .arg(QString::fromStdString(typed_)));
 }
 
 KeyChange KeyTool::shifting(bool snaps) const {

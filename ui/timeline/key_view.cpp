@@ -13,21 +13,6 @@ namespace {
 
 constexpr int listPixels = 232;
 
-/// Hands each movement of the mouse to a function.
-class FollowTool : public DragTool {
-public:
-    using Moved = std::function<void(QPointF point, QPointF shift)>;
-
-    FollowTool(QPointF from, Moved moved) : last_(from), moved_(std::move(moved)) {}
-    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
-        moved_(point, point - std::exchange(last_, point));
-    }
-
-private:
-    QPointF last_;
-    Moved moved_;
-};
-
 bool containsAll(const KeySelection& keys, const KeySelection& part) {
     return std::all_of(part.begin(), part.end(), [&](const auto& entry) {
         const auto held = keys.find(entry.first);
@@ -51,10 +36,11 @@ KeySelection toggled(KeySelection keys, const KeySelection& part) {
 
 } // namespace
 
-KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, Commands& commands)
+KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, StateWatch& watch,
+                 Commands& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
       sheet_(session, axis_, list_), graph_(session, axis_, list_), strip_(session, axis_),
-      clipboard_(session), tools_([this] {
+      states_(session, watch, axis_), clipboard_(session), tools_([this] {
           if (!tools_.isActive() && std::exchange(startedByKey_, false))
               releaseMouse();
           update();
@@ -78,7 +64,18 @@ KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, Commands
 
     connect(&session, &Session::changed, this, &KeyView::follow);
     connect(&live, &LiveFrame::arrived, this, [this] { update(0, 0, width(), rulerPixels); });
+    connect(&watch, &StateWatch::changed, this, [this] {
+        if (states_.height() != states_.area.height())
+            arrange();
+        update(states_.area.toAlignedRect());
+    });
     addCommands();
+}
+
+void KeyView::showKeys(bool keys) {
+    showsKeys_ = keys;
+    findChild<QLineEdit*>()->setVisible(keys);
+    arrange();
 }
 
 void KeyView::showCurves(bool curves) {
@@ -149,8 +146,17 @@ void KeyView::frameKeys(const KeySelection& keys) {
 }
 
 void KeyView::resizeEvent(QResizeEvent* /*event*/) {
-    list_.area = QRectF(0, rulerPixels, listPixels, height() - rulerPixels);
-    axis_.area = QRectF(listPixels, rulerPixels, width() - listPixels, height() - rulerPixels);
+    arrange();
+}
+
+void KeyView::arrange() {
+    const int strips = states_.height();
+    setMinimumHeight(showsKeys_ ? 90 + strips : rulerPixels + strips);
+    setMaximumHeight(showsKeys_ ? QWIDGETSIZE_MAX : rulerPixels + strips);
+    const int room = std::max(0, height() - rulerPixels - strips);
+    list_.area = QRectF(0, rulerPixels, listPixels, room);
+    axis_.area = QRectF(listPixels, rulerPixels, width() - listPixels, room);
+    states_.area = QRectF(0, rulerPixels + room, width(), strips);
     list_.scroll(0);
     fit();
 }
@@ -175,6 +181,8 @@ void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
     if (awaitingRange_.isActive()) {
         awaitingRange_.cancel();
         tools_.start(strip_.previewRangeTool(mouse_), mouse_);
+    } else if (states_.area.contains(mouse_)) {
+        states_.click(mouse_);
     } else if (list_.area.contains(mouse_)) {
         list_.click(mouse_, adds);
         fit();
@@ -376,6 +384,7 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
 
     QPainter painter(this);
     painter.drawImage(0, 0, picture_);
+    states_.paint(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(listPixels, 0, width(), height());
     const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};

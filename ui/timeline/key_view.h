@@ -3,6 +3,7 @@
 #include "ui/session/commands.h"
 #include "ui/session/live_frame.h"
 #include "ui/session/playback.h"
+#include "ui/states/state_strips.h"
 #include "ui/timeline/curve_graph.h"
 #include "ui/timeline/dope_sheet.h"
 #include "ui/timeline/key_clipboard.h"
@@ -16,15 +17,21 @@ class KeyView : public QWidget {
     Q_OBJECT
 
 public:
-    KeyView(Session& session, Playback& playback, LiveFrame& live, Commands& commands);
+    KeyView(Session& session, Playback& playback, LiveFrame& live, StateWatch& watch,
+            Commands& commands);
 
     void showCurves(bool curves);
+
+    /// Without its keys it is only as high as the ruler and the strips of states.
+    void showKeys(bool keys);
 
     const TimeAxis& axis() const { return axis_; }
     const ChannelList& list() const { return list_; }
     const CurveGraph& graph() const { return graph_; }
 
     const SceneStrip& strip() const { return strip_; }
+
+    const StateStrips& states() const { return states_; }
 
     QSize sizeHint() const override { return {800, 190}; }
 
@@ -42,6 +49,7 @@ private:
     void addCommands();
     void follow(Session::Changes changes);
     void relist();
+    void arrange();
 
     /// Commands act on the selection, so keys that are filtered or hidden must leave it.
     void deselectUnseenKeys();
@@ -75,7 +83,9 @@ private:
     DopeSheet sheet_;
     CurveGraph graph_;
     SceneStrip strip_;
+    StateStrips states_;
     KeyClipboard clipboard_;
+    bool showsKeys_ = true;
     bool showsCurves_ = false;
     bool fitsTime_ = true;
     bool fitsValues_ = true;

@@ -6,6 +6,7 @@
 namespace ember {
 
 void KeyView::addCommands() {
+    setAccessibleName(tr("Timeline or curves"));
     const auto hasKeys = [this] { return !session_.selectedKeys().empty(); };
     const auto add = [&](const QString& menu, Command command) {
         command.scope = this;
@@ -39,12 +40,14 @@ void KeyView::addCommands() {
              {},
              hasKeys});
     addKeyCommands(commands_, session_, *this);
-    add({}, {tr("Choose interpolation"),
-             {"T"},
-             [this] { popUp("Keys/Interpolation\tT"); },
-             {},
-             hasKeys});
-    add({}, {tr("Choose handle type"), {"V"}, [this] { popUp("Keys/Handles\tV"); }, {}, hasKeys});
+    const auto addChooser = [&](const QString& text, const QString& keys, const QString& menu) {
+        add({}, {text, {keys}, [=, this] { popUp("Keys/" + menu); }, {}, hasKeys});
+        connect(&commands_.menu("Keys"), &QMenu::aboutToShow, this, [=, this] {
+            commands_.menu("Keys/" + menu).setTitle(withKeys(menu, commands_.action(text)));
+        });
+    };
+    addChooser(tr("Choose interpolation"), "T", "Interpolation");
+    addChooser(tr("Choose handle type"), "V", "Handles");
 
     commands_.menu("Keys").addSeparator();
     add("Keys", {tr("Select all keys"), {"Ctrl+A", "A"}, [this] {

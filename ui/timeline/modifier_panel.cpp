@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "model/curve_edits.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/code_editor.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/small_widgets.h"
 
@@ -38,7 +39,8 @@ void ModifierPanel::addCommands() {
         {tr("On twos"), {.type = Type::Stepped, .frames = 2}},
         {tr("On threes"), {.type = Type::Stepped, .frames = 3}},
         {tr("Cartoon filter"), {.type = Type::Cartoon}},
-        {tr("Spring lag"), {.type = Type::Spring}}};
+        {tr("Spring lag"), {.type = Type::Spring}},
+        {tr("Expression"), {.type = Type::Expression, .code = "value + 0.2 * math.sin(6 * time)"}}};
     for (const auto& offer : offered)
         commands_.add(addMenu, {offer.first, {}, [=, this] { add(offer.second); }, {}, hasKeys});
     commands_.add("Keys",
@@ -52,7 +54,7 @@ void ModifierPanel::add(Modifier modifier) {
     session_.edit(tr("Add modifier"), [&](Document& document) {
         for (const auto& [track, times] : session_.selectedKeys()) {
             // Each track wanders its own way, or noise on X, Y and Z would run along a diagonal.
-            if (modifier.type == Modifier::Type::Noise)
+            if (findProperty(modifierProperties(), "seed")->appliesTo(&modifier))
                 modifier.seed = static_cast<std::int64_t>(
                     Hasher().text(track.object).text(track.path).result() % 10'000);
             changeTracks(document, {{track, times}}, [&](const Channel& channel) {
@@ -139,7 +141,8 @@ void ModifierPanel::rebuild() {
     const Channel* channel = shownChannel();
     QLabel* title = plainLabel(
         channel ? tr("Modifiers of %1").arg(QString::fromStdString(channel->slot.label()))
-                : tr("Select a key to add noise, stepping, a cartoon filter or spring lag to its "
+                : tr("Select a key to add noise, stepping, a cartoon filter, spring lag or an "
+                     "expression to its "
                      "track."),
         "hint");
     title->setWordWrap(true);
@@ -161,7 +164,7 @@ void ModifierPanel::rebuild() {
         layout->addWidget(makeHeader(i, modifier));
         for (const Property& property : modifierProperties()) {
             if (property.applies && property.applies(&modifier))
-                layout->addWidget(makeRow(i, property));
+                layout->addWidget(property.isCode ? makeCodeRow(i) : makeRow(i, property));
         }
     }
     layout->addStretch();
@@ -208,6 +211,20 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) 
         session_.commit(tr("Remove modifier"));
     });
     return header;
+}
+
+QWidget* ModifierPanel::makeCodeRow(std::size_t index) {
+    auto* editor = new CodeEditor([=, this](const std::string& code) {
+        previewStacks(index, [&](std::vector<Modifier>& stack) { stack[index].code = code; });
+        session_.commit(tr("Change expression"));
+    });
+    editor->setObjectName(QString("modifier.%1.code").arg(index));
+    refreshers_.emplace_back([=, this](const std::vector<Modifier>& stack) {
+        const double value = shownChannel()->track->keyedValueAt(session_.time()).x;
+        editor->showCode(stack[index].code,
+                         runExpression(stack[index], value, session_.time(), 0).error);
+    });
+    return editor;
 }
 
 QWidget* ModifierPanel::makeRow(std::size_t index, const Property& property) {

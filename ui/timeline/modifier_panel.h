@@ -33,6 +33,7 @@ private:
     void follow();
     void rebuild();
     QWidget* makeHeader(std::size_t index, const Modifier& modifier);
+    QWidget* makeCodeRow(std::size_t index);
     QWidget* makeRow(std::size_t index, const Property& property);
 
     Session& session_;

@@ -1,6 +1,8 @@
 #include "ui/timeline/time_panel.h"
 
 #include "ui/profiles/profile_editor.h"
+#include "ui/states/state_graph.h"
+#include "ui/states/why_panel.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/key_fields.h"
 #include "ui/timeline/modifier_panel.h"
@@ -91,12 +93,13 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     tabs->addTab(tr("Timeline"));
     tabs->addTab(tr("Curves"));
     tabs->addTab(tr("Over life"));
+    tabs->addTab(tr("States"));
     tabs->setObjectName("layouts");
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
     tabs->setFocusPolicy(Qt::NoFocus);
     tabs->setUsesScrollButtons(false);
-    tabs->setMinimumWidth(222);
+    tabs->setMinimumWidth(284);
 
     auto* header = new QWidget;
     QBoxLayout* bar = rowLayout(header);
@@ -104,7 +107,14 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     bar->addWidget(tabs);
     addTransport(*bar, session, playback, commands);
     addClock(*bar, session);
-    auto* view = new KeyView(session, playback, live, commands);
+    auto* watch = new StateWatch(session, live, this);
+    auto* view = new KeyView(session, playback, live, *watch, commands);
+    auto* graph = new StateGraph(session, *watch, commands);
+    graph->hide();
+    auto* why = new WhyPanel(session, *watch, commands);
+    why->hide();
+    connect(watch, &StateWatch::asked, why,
+            [=] { why->setVisible(tabs->currentIndex() % 3 == 0); });
     auto* modifiers = new ModifierPanel(session, commands);
     modifiers->hide();
     connect(modifiers, &ModifierPanel::added, tabs, [tabs] { tabs->setCurrentIndex(1); });
@@ -114,11 +124,18 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
         tabs->setCurrentIndex(2);
         profiles->choose(path.toStdString());
     });
-    connect(tabs, &QTabBar::currentChanged, view, [=](int index) {
+    connect(tabs, &QTabBar::currentChanged, view, [=, this](int index) {
+        const bool showedStates = !graph->isHidden();
+        if (index == 3)
+            Q_EMIT showsStates(true);
         modifiers->setVisible(index == 1);
-        view->setVisible(index != 2);
         profiles->setVisible(index == 2);
+        graph->setVisible(index == 3);
+        why->setVisible(index == 3);
+        view->showKeys(index != 3);
         view->showCurves(index == 1);
+        if (showedStates)
+            Q_EMIT showsStates(false);
     });
     commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
                                       tabs->setCurrentIndex(tabs->currentIndex() == 0 ? 1 : 0);
@@ -134,7 +151,15 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
 
     auto* body = new QWidget;
     QBoxLayout* beside = rowLayout(body);
-    beside->addWidget(view, 1);
+    auto* stack = new QWidget;
+    QBoxLayout* above = columnLayout(stack);
+    above->setSpacing(0);
+    above->addWidget(view);
+    above->addWidget(graph, 1);
+    connect(tabs, &QTabBar::currentChanged, stack,
+            [=](int index) { stack->setVisible(index != 2); });
+    beside->addWidget(stack, 1);
+    beside->addWidget(why);
     beside->addWidget(modifiers);
     beside->addWidget(profiles, 1);
 

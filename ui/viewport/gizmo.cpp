@@ -1,6 +1,7 @@
 #include "ui/viewport/gizmo.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/gesture.h"
 
 #include <QPainter>
 
@@ -8,7 +9,6 @@ namespace ember {
 namespace {
 
 constexpr double arrowPixels = 80;
-constexpr double grabPixels = 7;
 constexpr double centrePixels = 6;
 constexpr int lineOfSight = 3;
 

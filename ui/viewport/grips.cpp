@@ -42,7 +42,7 @@ std::vector<Grip> controlGrips(Session& session) {
     const ObjectPtr object = document.objects()[document.indexOf(session.selection().back())];
     const auto controls = std::make_shared<std::vector<Control>>(
         behaviourOf(*object).controls(*object, session.time()));
-    const glm::dmat4 world = rigidPose(document, *object, session.time()).matrix;
+    const glm::dmat4 world = rigidPose(*session.staged(), *object, session.time()).matrix;
     const std::optional<glm::dmat4> intoObject = inverseOf(world);
 
     std::vector<Grip> grips;
@@ -57,8 +57,47 @@ std::vector<Grip> controlGrips(Session& session) {
         const std::optional<glm::dvec3> joined = control.anchor ? control.anchor : control.previous;
         grips.push_back(
             {control.anchor ? Grip::Form::Tangent : Grip::Form::Point,
-             transformPoint(world, control.anchor.value_or(glm::dvec3(0)) + control.value),
+             transformPoint(world, control.anchor.value_or(control.origin) + control.value),
              joined ? std::optional(transformPoint(world, *joined)) : std::nullopt, preview});
+    }
+    return grips;
+}
+
+std::vector<Grip> jointGrips(Session& session, const Projector& projector, bool swings) {
+    constexpr double leastPixels = 110;
+    const FrameObject* shown =
+        session.selection().empty() ? nullptr : session.frame().find(session.selection().back());
+    if (!shown || shown->puppets.size() != 1)
+        return {};
+    const auto puppet = std::make_shared<const Puppet>(shown->puppets.front());
+    const Skeleton& skeleton = puppet->rig->skeleton;
+    if (skeleton.size() * glm::length(puppet->world[0]) <
+        leastPixels * projector.metresPerPixel(shown->pose.position()))
+        return {};
+
+    const DocumentPtr staged = session.staged();
+    const std::vector<glm::dmat4> matrices = puppet->matrices();
+    std::vector<Grip> grips;
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+        const glm::dvec3 place = matrices[i][3];
+        const auto preview = [=, &session, id = shown->id](const glm::dvec3& shift,
+                                                           Qt::KeyboardModifiers) {
+            session.previewValues([&](Document& document) {
+                std::vector<Assignment> assignments;
+                document.modify(id, [&](Object& object) {
+                    for (const auto& [path, value] :
+                         behaviourOf(object).dragJoint({*staged, staged->at(id), session.time()},
+                                                       {*puppet, i, place + shift, swings}, object))
+                        assignments.push_back({id, *Slot::find(object.kind(), path),
+                                               tidyChange(glm::dvec3(0), value.as<glm::dvec3>())});
+                });
+                return assignments;
+            });
+        };
+        const std::optional<std::size_t> parent = skeleton.joints[i].parent;
+        grips.push_back({Grip::Form::Joint, place,
+                         parent ? std::optional<glm::dvec3>(matrices[*parent][3]) : std::nullopt,
+                         preview});
     }
     return grips;
 }
@@ -70,7 +109,7 @@ bool toggleControlAt(Session& session, const Projector& projector, QPointF point
 
     const ObjectId id = session.selection().back();
     const glm::dmat4 intoObject = glm::inverse(
-        rigidPose(session.document(), session.document().at(id), session.time()).matrix);
+        rigidPose(*session.staged(), session.document().at(id), session.time()).matrix);
     const Ray ray = projector.rayAt(point);
     const glm::dvec3 direction = glm::dmat3(intoObject) * ray.direction;
     const double slack =
@@ -118,7 +157,7 @@ void paintGrips(QPainter& painter, const std::vector<Grip>& grips, const Project
         painter.setBrush(grip.form == Grip::Form::Key ? theme::keyed : theme::text);
         if (grip.form == Grip::Form::Key)
             drawDiamond(painter, *at, 6);
-        else if (grip.form == Grip::Form::Tangent)
+        else if (grip.form != Grip::Form::Point)
             painter.drawEllipse(*at, 3.5, 3.5);
         else
             painter.drawRect(QRectF(*at - QPointF(4.5, 4.5), QSizeF(9, 9)));
@@ -141,8 +180,9 @@ void GripTool::keyPressed(int key) {
 }
 
 void GripTool::finish() {
-    session_.commit(grip_.form == Grip::Form::Key ? QObject::tr("Move key")
-                                                  : QObject::tr("Move point"));
+    session_.commit(grip_.form == Grip::Form::Key     ? QObject::tr("Move key")
+                    : grip_.form == Grip::Form::Joint ? QObject::tr("Pose")
+                                                      : QObject::tr("Move point"));
 }
 
 std::optional<glm::dvec3> GripTool::placeAt(QPointF point) const {

@@ -8,7 +8,7 @@ namespace ember {
 
 /// A point in the scene that can be dragged: a path's point or handle, or a key of a motion path.
 struct Grip {
-    enum class Form { Point, Tangent, Key };
+    enum class Form { Point, Tangent, Key, Joint };
 
     Form form;
     glm::dvec3 position;
@@ -22,6 +22,10 @@ struct Grip {
 
 /// The controls of the active object, in the order that its behaviour gives them.
 std::vector<Grip> controlGrips(Session& session);
+
+/// The joints of the active object, if it is one puppet and large enough on screen. Dragging one
+/// draws its limb after it, or else `swings` its own bone.
+std::vector<Grip> jointGrips(Session& session, const Projector& projector, bool swings);
 
 /// What Ctrl+click does to the active object: removes the control there, or adds one.
 /// False if the object has no controls to edit.

@@ -57,7 +57,8 @@ void MotionPaths::update() {
     const std::int64_t last = std::min(first + pathFrames, lastInScene);
     for (const ObjectId& id : selection_) {
         const Object& object = document.at(id);
-        if (paths_.size() == mostPaths || !moves(document, object))
+        if (paths_.size() == mostPaths || !moves(document, object) ||
+            object.kind().isFlat != document.at(selection_.back()).kind().isFlat)
             continue;
         Polyline& path = paths_.emplace_back();
         for (std::int64_t frame = first; frame <= last; ++frame)

@@ -36,13 +36,14 @@ void paintObject(QPainter& painter, const Projector& projector, const FrameObjec
     const glm::dvec4 eye =
         view.lens.orthographic ? glm::dvec4(-view.forward(), 0) : glm::dvec4(view.position, 1);
     for (const Surface& surface : object.surfaces) {
-        for (const Polyline& edge : selected ? highlightOf(surface, eye) : Outline())
+        for (const Polyline& edge :
+             selected && !object.population ? highlightOf(surface, eye) : Outline())
             painter.drawLines(projector.project(edge));
     }
 
     const Object* source = session.document().follow(object.id);
     const std::optional<QPointF> centre = projector.project(object.pose.position());
-    if (!object.surfaces.empty() || !source || !centre ||
+    if (!object.surfaces.empty() || object.isFlat || !source || !centre ||
         !painter.window().toRectF().contains(*centre))
         return;
     painter.setBrush(theme::faded(theme::window, 0.75));

@@ -10,8 +10,8 @@ namespace ember {
 constexpr double markerRadius = 9;
 
 /// Those of `objects` under `point`: icons and guides first, then surfaces and particles from near
-/// to far.
-ObjectIds objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
-                    const Projector& projector);
+/// to far. Of a crowd, it names the nearest agent.
+std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
+                             const Projector& projector);
 
 } // namespace ember

@@ -17,7 +17,8 @@ TransformTool::TransformTool(Session& session, const Projector& projector, const
     : session_(session), projector_(projector), mode_(gizmo.mode()), pivot_(gizmo.pivot()),
       centre_(projector.project(pivot_).value_or(from)), handle_(std::move(handle)), from_(from),
       last_(from) {
-    const Document& document = session.document();
+    const DocumentPtr staged = session.staged();
+    const Document& document = *staged;
     for (const ObjectId& id : topmost(document, session.selection())) {
         const Object& object = document.at(id);
         const Transform start = object.frozenAt(session.time()).transform;

@@ -2,6 +2,9 @@
 
 #include "render/headless_context.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/insight_overlay.h"
+#include "ui/viewport/layer_picking.h"
+#include "ui/viewport/navigate_tool.h"
 #include "ui/viewport/overlay.h"
 #include "ui/viewport/picking.h"
 #include "ui/viewport/transform_tool.h"
@@ -18,32 +21,6 @@ constexpr int lateAfterMilliseconds = 200;
 constexpr qsizetype mostWarnings = 4;
 const Color backdropColor{0.125, 0.13, 0.142, 1};
 
-/// Orbits; or pans with Shift or the right button, or zooms with Ctrl.
-class NavigateTool : public DragTool {
-public:
-    NavigateTool(std::function<OrbitCamera&()> camera, const QMouseEvent& press, double pixelsHigh)
-        : camera_(std::move(camera)), last_(press.position()), pixelsHigh_(pixelsHigh),
-          pans_(press.modifiers() & Qt::ShiftModifier || press.button() == Qt::RightButton),
-          zooms_(press.modifiers() & Qt::ControlModifier) {}
-
-    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
-        const QPointF shift = point - std::exchange(last_, point);
-        if (pans_)
-            camera_().pan({shift.x(), shift.y()}, pixelsHigh_);
-        else if (zooms_)
-            camera_().zoom(std::exp2(-shift.y() / 150));
-        else
-            camera_().orbit({shift.x(), shift.y()});
-    }
-
-private:
-    std::function<OrbitCamera&()> camera_;
-    QPointF last_;
-    double pixelsHigh_;
-    bool pans_;
-    bool zooms_;
-};
-
 } // namespace
 
 Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
@@ -54,17 +31,13 @@ Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
 
-    if (hasOpenGl()) {
-        picture_ = new Canvas(std::bind_front(&Viewport::draw, this), this);
-    } else {
-        picture_ = new QWidget(this);
-        drawError_ = tr("The scene cannot be drawn here, though it can be edited and saved. ") +
-                     QString::fromStdString(noOpenGlAdvice());
-    }
+    canvas_ = Canvas::make(std::bind_front(&Viewport::compose, this), this);
     overlay_ = new QWidget(this);
     overlay_->installEventFilter(this);
-    for (QWidget* layer : {picture_, overlay_})
+    for (QWidget* layer : findChildren<QWidget*>())
         layer->setAttribute(Qt::WA_TransparentForMouseEvents);
+    if (canvas_)
+        connect(canvas_, &Canvas::drawn, overlay_, qOverload<>(&QWidget::update));
 
     lateTimer_.setSingleShot(true);
     lateTimer_.setInterval(lateAfterMilliseconds);
@@ -74,6 +47,15 @@ Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
     });
     connect(&session, &Session::changed, this, &Viewport::follow);
     connect(&live, &LiveFrame::arrived, this, &Viewport::showFrame);
+    connect(&session, &Session::colorWanted, this, [this](const auto& take) {
+        takeColor_ = take;
+        looksThroughCamera_ = true;
+        setCursor(Qt::CrossCursor);
+        pickingColor_.cancel();
+        pickingColor_.begin([this] { unsetCursor(); });
+        Q_EMIT session_.notice(tr("Click the footage in the viewport, or press Esc."));
+        redraw();
+    });
     addCommands(commands);
 }
 
@@ -82,6 +64,13 @@ void Viewport::follow(Session::Changes changes) {
         orbit_ = {};
         looksThroughCamera_ = !session_.settings().camera.empty();
         framesNextFrame_ = !looksThroughCamera_;
+    }
+    if (changes & Session::Selected)
+        pickingColor_.cancel();
+    if (changes & Session::Selected && isActiveFlat() &&
+        !std::exchange(looksThroughCamera_, true)) {
+        Q_EMIT changedCamera();
+        redraw();
     }
     if (changes & Session::Edited) {
         warnings_.clear();
@@ -114,14 +103,43 @@ void Viewport::showFrame() {
 }
 
 void Viewport::redraw() {
-    picture_->update();
-    overlay_->update();
+    canvas_ ? canvas_->redraw() : overlay_->update();
 }
 
 std::optional<View> Viewport::throughCamera() const {
     const FrameObject* camera =
         looksThroughCamera_ ? live_.frame().find(session_.settings().camera) : nullptr;
     return camera ? camera->view() : std::nullopt;
+}
+
+bool Viewport::isFramed() const {
+    return throughCamera() || (session_.settings().camera.empty() && live_.frame().hasLayers());
+}
+
+bool Viewport::isActiveFlat() const {
+    return !session_.selection().empty() &&
+           session_.document().at(session_.selection().back()).kind().isFlat;
+}
+
+Projector Viewport::pictureProjector() const {
+    return {{{0, 0, 10},
+             noRotation,
+             {.orthographic = true, .height = height() / cameraPicture().height()}},
+            size()};
+}
+
+Projector Viewport::activeProjector() const {
+    return isActiveFlat() ? pictureProjector() : projector();
+}
+
+/// From the active layer if it is there, and otherwise from the one in front.
+void Viewport::pickColorAt(QPointF point) {
+    pickingColor_.cancel();
+    const glm::dvec2 place = pictureProjector().rayAt(point).origin;
+    const std::vector<const FrameObject*> layers = layersAt(live_.frame(), place);
+    const auto active = std::ranges::find(layers, session_.focus().object, &FrameObject::id);
+    if (!layers.empty())
+        takeColor_(colorAt(active == layers.end() ? *layers.front() : **active, place));
 }
 
 QRectF Viewport::cameraPicture() const {
@@ -160,11 +178,14 @@ glm::dvec3 Viewport::groundAt(QPointF point) const {
 }
 
 std::optional<Gizmo> Viewport::gizmo() const {
-    if (session_.selection().empty() || !showsOverlays_)
+    const FrameObject* shown = live_.frame().find(session_.focus().object);
+    if (session_.selection().empty() || !showsOverlays_ ||
+        (isActiveFlat() && (!isFramed() || !shown || shown->guide.empty())))
         return std::nullopt;
-    const Document& document = session_.document();
+    const DocumentPtr staged = session_.staged();
+    const Document& document = *staged;
     const Object& active = document.at(session_.selection().back());
-    return Gizmo(mode_, projector(), worldPivot(document, active, session_.time()),
+    return Gizmo(mode_, activeProjector(), worldPivot(document, active, session_.time()),
                  rigidPose(document, active, session_.time()).orientation);
 }
 
@@ -172,7 +193,7 @@ OrbitCamera& Viewport::ownView() {
     if (const std::optional<View> camera = throughCamera())
         orbit_.adopt(*camera);
     if (std::exchange(looksThroughCamera_, false))
-        Q_EMIT leftCamera();
+        Q_EMIT changedCamera();
     redraw();
     return orbit_;
 }
@@ -182,39 +203,49 @@ std::vector<const FrameObject*> Viewport::drawnObjects() const {
     std::vector<const FrameObject*> objects;
     for (const FrameObject& object : live_.frame().objects) {
         const bool isTheEye = isThroughCamera && object.id == session_.settings().camera;
-        if (object.visible && !isTheEye && session_.passesSolo(object.id))
+        if (object.visible && !isTheEye && !object.isFlat && session_.passesSolo(object.id))
             objects.push_back(&object);
     }
     return objects;
 }
 
 std::vector<Grip> Viewport::grips() {
-    if (!showsOverlays_)
+    if (!showsOverlays_ || (isActiveFlat() && !isFramed()))
         return {};
     std::vector<Grip> all = controlGrips(session_);
     for (Grip& key : showsMotionPaths_ ? motionPaths_.grips() : std::vector<Grip>())
         all.push_back(std::move(key));
+    for (Grip& joint : mode_ == GizmoMode::Scale
+                           ? std::vector<Grip>()
+                           : jointGrips(session_, projector(), mode_ == GizmoMode::Rotate))
+        all.push_back(std::move(joint));
     return all;
 }
 
 void Viewport::selectAt(QPointF point, bool toggle) {
-    const ObjectIds hits = objectsAt(point, drawnObjects(), projector());
+    std::vector<Focus> hits = objectsAt(point, drawnObjects(), projector());
+    for (const FrameObject* layer :
+         layersAt(live_.frame(), pictureProjector().rayAt(point).origin)) {
+        if (isFramed() && session_.passesSolo(layer->id))
+            hits.push_back({layer->id});
+    }
     if (hits.empty()) {
         session_.select(toggle ? session_.selection() : ObjectIds());
     } else if (toggle) {
-        session_.toggleSelected(hits.front());
+        session_.toggleSelected(hits.front().object);
     } else {
         // Clicking again reaches what lies behind.
-        const auto isSelection = [&](const ObjectId& id) {
-            return session_.selection() == ObjectIds{id};
+        const auto isSelection = [&](const Focus& hit) {
+            return session_.selection().size() == 1 && session_.focus() == hit;
         };
         const auto current = std::find_if(hits.begin(), hits.end() - 1, isSelection);
-        session_.select({current == hits.end() - 1 ? hits.front() : *(current + 1)});
+        session_.focusOn(current == hits.end() - 1 ? hits.front() : *(current + 1));
     }
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {
-    picture_->setGeometry(rect());
+    if (canvas_)
+        canvas_->setGeometry(rect());
     overlay_->setGeometry(rect());
 }
 
@@ -225,10 +256,12 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     }
 
     const QPointF point = event->position();
+    if (pickingColor_.isActive())
+        return pickColorAt(point);
     const std::vector<Grip> shownGrips = grips();
     const std::optional<Gizmo> shown = gizmo();
     const Gizmo::Handle* handle = shown ? shown->handleAt(point) : nullptr;
-    std::optional<std::size_t> grip = gripAt(shownGrips, projector(), point);
+    std::optional<std::size_t> grip = gripAt(shownGrips, activeProjector(), point);
 
     // The gizmo means the present frame, so it wins over a key of any other that lies under it.
     if (grip && handle && shownGrips[*grip].time.value_or(session_.time()) != session_.time())
@@ -243,17 +276,19 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const bool adds = event->modifiers() & Qt::ShiftModifier;
     const bool editsControls = event->modifiers() & Qt::ControlModifier;
     const auto click = [=, this] {
-        if (!(editsControls && toggleControlAt(session_, projector(), point)) && !grip)
+        if (!(editsControls && toggleControlAt(session_, activeProjector(), point)) && !grip)
             selectAt(point, adds);
     };
     if (grip) {
-        tools_.start(std::make_unique<GripTool>(session_, projector(), shownGrips[*grip], point),
-                     point, click);
+        tools_.start(
+            std::make_unique<GripTool>(session_, activeProjector(), shownGrips[*grip], point),
+            point, click);
         return;
     }
     if (handle) {
-        tools_.start(std::make_unique<TransformTool>(session_, projector(), *shown, *handle, point),
-                     point, click);
+        tools_.start(
+            std::make_unique<TransformTool>(session_, activeProjector(), *shown, *handle, point),
+            point, click);
         return;
     }
 
@@ -294,16 +329,23 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-void Viewport::draw(Renderer& renderer, glm::ivec2 size, unsigned framebuffer) {
-    const Shot shot{projector().view(),
-                    size,
-                    toPremultipliedLinear(backdropColor),
-                    showsOverlays_ && !throughCamera(),
-                    [this](const FrameObject& object) { return session_.passesSolo(object.id); },
-                    showsOnionSkins_ ? onionSkins(session_, live_.frame().time)
-                                     : std::vector<Surface>()};
-    const Result<> drawn = renderer.draw(live_.frame(), shot, framebuffer);
-    drawError_ = drawn ? QString() : QString::fromStdString(drawn.error().describe());
+Canvas::Order Viewport::compose(glm::ivec2 size) const {
+    std::set<ObjectId> hidden;
+    for (const FrameObject& object : live_.frame().objects) {
+        if (!session_.passesSolo(object.id))
+            hidden.insert(object.id);
+    }
+    Shot shot{
+        .view = projector().view(),
+        .size = size,
+        .backdrop = toPremultipliedLinear(backdropColor),
+        .grid = showsOverlays_ && !isFramed(),
+        .includes = [hidden](const FrameObject& object) { return !hidden.contains(object.id); },
+        .extras =
+            showsOnionSkins_ ? onionSkins(session_, live_.frame().time) : std::vector<Surface>(),
+        .pictureShare = isFramed() ? cameraPicture().height() / height() : 0,
+        .showsGhosts = showsOnionSkins_};
+    return {live_.sharedFrame(), std::move(shot), session_.settings().fps};
 }
 
 void Viewport::paintOverlay() {
@@ -311,7 +353,7 @@ void Viewport::paintOverlay() {
     painter.setRenderHint(QPainter::Antialiasing);
     const Projector onScreen = projector();
     const bool isThroughCamera = throughCamera().has_value();
-    if (isThroughCamera)
+    if (isFramed())
         overlay::paintCameraFrame(painter, rect(), cameraPicture());
 
     if (showsOverlays_) {
@@ -319,11 +361,19 @@ void Viewport::paintOverlay() {
             if (!isThroughCamera || session_.isSelected(object->id))
                 overlay::paintObject(painter, onScreen, *object, session_);
         }
-        if (showsMotionPaths_)
-            motionPaths_.paint(painter, onScreen);
+        for (const FrameObject& object : live_.frame().objects) {
+            if (object.isFlat && isFramed() && session_.isSelected(object.id))
+                overlay::paintObject(painter, pictureProjector(), object, session_);
+        }
+        Insight insight = live_.insight();
+        insight.marks.insert(insight.marks.end(), session_.ghosts().begin(),
+                             session_.ghosts().end());
+        overlay::paintInsight(painter, onScreen, insight, rect());
+        if (showsMotionPaths_ && (isFramed() || !isActiveFlat()))
+            motionPaths_.paint(painter, activeProjector());
         if (const std::optional<Gizmo> shown = gizmo())
             shown->paint(painter, shown->handleAt(mouse_));
-        paintGrips(painter, grips(), onScreen);
+        paintGrips(painter, grips(), activeProjector());
         if (!isThroughCamera)
             overlay::paintCompass(painter, onScreen.view(), QPointF(width() - 42, 42));
     }
@@ -342,22 +392,30 @@ std::vector<std::pair<QString, QColor>> Viewport::notes() const {
         orbit_.view().lens.orthographic ? tr("Orthographic") : tr("Perspective");
     QStringList status{throughCamera() ? tr("Camera") : projection};
     for (const auto& [name, count] : counts)
-        status.append(QLocale(QLocale::English).toString(count) + ' ' +
-                      QString::fromStdString(name));
+        status.append(
+            QLocale(QLocale::English).toString(count) + ' ' +
+            QString::fromStdString(name).chopped(count == 1 && name.ends_with('s') ? 1 : 0));
     if (!session_.soloed().empty())
         status.append(tr("Solo"));
+    if (canvas_ && !canvas_->roughness().isEmpty())
+        status.append(canvas_->roughness());
 
     std::vector<std::pair<QString, QColor>> lines;
     if (showsOverlays_)
         lines.emplace_back(status.join("  ·  "), theme::dimText);
+    else if (canvas_ && !canvas_->roughness().isEmpty())
+        lines.emplace_back(canvas_->roughness(), theme::dimText);
     if (isLate_)
         lines.emplace_back(tr("Simulating…"), theme::accent);
 
     QStringList warnings = warnings_;
     for (const std::string& warning : warningsIn(live_.frame()))
         warnings.append(QString::fromStdString(warning));
-    if (!drawError_.isEmpty())
-        warnings.prepend(drawError_);
+    if (!canvas_)
+        warnings.prepend(tr("The scene cannot be drawn here, though it can be edited and saved. ") +
+                         QString::fromStdString(noOpenGlAdvice()));
+    else if (!canvas_->failure().isEmpty())
+        warnings.prepend(canvas_->failure());
     for (const QString& warning : warnings.mid(0, mostWarnings))
         lines.emplace_back(warning, theme::warning);
     return lines;

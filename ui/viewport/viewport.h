@@ -21,6 +21,10 @@ public:
 
     Projector projector() const;
 
+    /// For what lies in the picture; and whichever of the two suits the active object.
+    Projector pictureProjector() const;
+    Projector activeProjector() const;
+
     /// Where the scene camera's picture lies, when looking through it.
     QRectF cameraPicture() const;
 
@@ -31,7 +35,7 @@ public:
     std::optional<Gizmo> gizmo() const;
 
 Q_SIGNALS:
-    void leftCamera();
+    void changedCamera();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -50,6 +54,12 @@ private:
     /// The scene's camera as of the frame on show, if the viewport is looking through it.
     std::optional<View> throughCamera() const;
 
+    /// Whether it shows the scene's picture in a frame: through the camera, or layers with no
+    /// camera.
+    bool isFramed() const;
+    bool isActiveFlat() const;
+    void pickColorAt(QPointF point);
+
     /// For changing the artist's own view; leaves the camera's first.
     OrbitCamera& ownView();
     void frameSelection();
@@ -61,13 +71,13 @@ private:
     std::vector<Grip> grips();
     void selectAt(QPointF point, bool toggle);
 
-    void draw(Renderer& renderer, glm::ivec2 size, unsigned framebuffer);
+    Canvas::Order compose(glm::ivec2 size) const;
     void paintOverlay();
     std::vector<std::pair<QString, QColor>> notes() const;
 
     Session& session_;
     LiveFrame& live_;
-    QWidget* picture_;
+    Canvas* canvas_; ///< Null without OpenGL.
     QWidget* overlay_;
 
     OrbitCamera orbit_;
@@ -80,11 +90,12 @@ private:
 
     MotionPaths motionPaths_;
     ToolRunner tools_;
+    Session::TakeColor takeColor_;
+    Gesture pickingColor_;
     QPointF mouse_;
     QTimer lateTimer_;
     bool isLate_ = false;
     QStringList warnings_;
-    QString drawError_;
 };
 
 } // namespace ember

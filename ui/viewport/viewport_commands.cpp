@@ -81,7 +81,7 @@ void Viewport::addCommands(Commands& commands) {
     addToggle(tr("Grid and guides"), "Shift+G", "grid", &showsOverlays_);
     addToggle(tr("Motion paths"), "Shift+M", "motion-path", &showsMotionPaths_);
     addToggle(tr("Onion skins"), "Shift+O", "onion", &showsOnionSkins_);
-    connect(this, &Viewport::leftCamera, &commands, &Commands::refresh);
+    connect(this, &Viewport::changedCamera, &commands, &Commands::refresh);
 }
 
 void Viewport::frameSelection() {

@@ -5,6 +5,7 @@
 #include <QRectF>
 
 #include <memory>
+#include <utility>
 
 class QPainter;
 
@@ -42,6 +43,21 @@ private:
     Session& session_;
     QString label_;
     Preview preview_;
+};
+
+/// Hands each movement of the mouse to a function.
+class FollowTool : public DragTool {
+public:
+    using Moved = std::function<void(QPointF point, QPointF shift)>;
+
+    FollowTool(QPointF from, Moved moved) : last_(from), moved_(std::move(moved)) {}
+    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
+        moved_(point, point - std::exchange(last_, point));
+    }
+
+private:
+    QPointF last_;
+    Moved moved_;
 };
 
 /// Draws a box, and hands it over on release.

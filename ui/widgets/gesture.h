@@ -27,4 +27,7 @@ private:
 /// A press becomes a drag once the mouse has moved this many pixels.
 constexpr double dragThreshold = 4;
 
+/// A press within this many pixels of a key, a handle or a line takes hold of it.
+constexpr double grabPixels = 7;
+
 } // namespace ember

@@ -1,11 +1,13 @@
 #include "ui/widgets/small_widgets.h"
 
 #include "algo/arithmetic.h"
+#include "core/text.h"
 #include "ui/theme/theme.h"
 
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPainter>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
 
@@ -53,6 +55,21 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style) {
     return button;
 }
 
+QPushButton* textButton(const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(text);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setAutoDefault(false);
+    return button;
+}
+
+bool hasEveryWord(const QString& text, const QString& words) {
+    const QStringList all = words.split(' ', Qt::SkipEmptyParts);
+    return std::all_of(all.begin(), all.end(), [&](const QString& word) {
+        return text.contains(word, Qt::CaseInsensitive);
+    });
+}
+
 QHBoxLayout* rowLayout(QWidget* owner, int margin) {
     return spacedLayout<QHBoxLayout>(owner, margin);
 }
@@ -63,6 +80,22 @@ QVBoxLayout* columnLayout(QWidget* owner, int margin) {
 
 QString menuText(const std::string& text) {
     return QString::fromStdString(text).replace('&', "&&").replace('\t', ' ');
+}
+
+QString optionLabel(const std::string& option) {
+    constexpr std::array spellings{std::pair("-", " "), std::pair("Color", "Colour"),
+                                   std::pair(" euler", " Euler"), std::pair("Rk4", "RK4"),
+                                   std::pair("Srgb", "sRGB")};
+    QString label = option.empty() ? QObject::tr("None") : QString::fromStdString(labelFor(option));
+    for (const auto& [plain, proper] : spellings)
+        label.replace(plain, proper);
+    return label;
+}
+
+void paintEmptyHint(QWidget& area, const QString& text) {
+    QPainter painter(&area);
+    painter.setPen(theme::dimText);
+    painter.drawText(area.rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
 }
 
 void showError(QWidget* parent, const QString& headline, const std::string& detail) {

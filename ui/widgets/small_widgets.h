@@ -6,6 +6,7 @@
 
 #include <optional>
 
+class QPushButton;
 class QScrollArea;
 
 namespace ember {
@@ -17,12 +18,23 @@ QLabel* plainLabel(const QString& text, const char* role = "");
 QToolButton* iconButton(const QString& icon, const QString& help);
 QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 
+QPushButton* textButton(const QString& text);
+
+/// Whether a search for `words` finds `text`.
+bool hasEveryWord(const QString& text, const QString& words);
+
 /// Gives `owner` a layout with an even `margin`.
 QHBoxLayout* rowLayout(QWidget* owner, int margin = 0);
 QVBoxLayout* columnLayout(QWidget* owner, int margin = 0);
 
 /// An artist's words as they must be written to show literally in a menu or on a button.
 QString menuText(const std::string& text);
+
+/// One of a property's options, as a menu shows it.
+QString optionLabel(const std::string& option);
+
+/// What an empty list says in its middle.
+void paintEmptyHint(QWidget& area, const QString& text);
 
 /// Shows an error in a box and waits for it to be read.
 void showError(QWidget* parent, const QString& headline, const std::string& detail);

@@ -14,8 +14,8 @@ namespace {
 
 class CommandSearch : public QFrame {
 public:
-    CommandSearch(std::vector<QAction*> actions, QWidget& window)
-        : QFrame(&window, Qt::Popup), actions_(std::move(actions)), query_(new QLineEdit),
+    CommandSearch(const Commands& commands, QWidget& window)
+        : QFrame(&window, Qt::Popup), commands_(commands), query_(new QLineEdit),
           results_(new QTreeWidget) {
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(StyledPanel);
@@ -52,22 +52,30 @@ protected:
 
 private:
     void list() {
-        const QStringList words = query_->text().split(' ', Qt::SkipEmptyParts);
         results_->clear();
         listed_.clear();
-        for (QAction* action : actions_) {
-            const QString menu = action->data().toString().section('\t', 0, 0).replace("/", " › ");
-            const QString text = menu + " › " + action->objectName();
-            const auto matches = [&](const QString& word) {
-                return text.contains(word, Qt::CaseInsensitive);
-            };
-            if (menu.isEmpty() || !action->isEnabled() ||
-                !std::all_of(words.begin(), words.end(), matches))
-                continue;
-            results_->addTopLevelItem(new QTreeWidgetItem({text, action->text().section('\t', 1)}));
+        std::vector<const Commands::Entry*> found;
+        for (const Commands::Entry& entry : commands_.entries()) {
+            if (!entry.menu.isEmpty() && entry.action->isEnabled() &&
+                hasEveryWord(entry.title(), query_->text()))
+                found.push_back(&entry);
+        }
+
+        // "add path" means Path before Follow path, and "add character" Character before Crowd.
+        const QString last = query_->text().simplified().section(' ', -1);
+        if (!last.isEmpty()) {
+            std::ranges::stable_sort(found, {}, [&](const Commands::Entry* entry) {
+                const QString& text = entry->command.text;
+                return std::pair(!text.contains(last, Qt::CaseInsensitive), text.size());
+            });
+        }
+        for (const Commands::Entry* each : found) {
+            const Commands::Entry& entry = *each;
+            results_->addTopLevelItem(new QTreeWidgetItem(
+                {entry.title(), entry.keys.value(0).toString(QKeySequence::NativeText)}));
             results_->topLevelItem(static_cast<int>(listed_.size()))
                 ->setForeground(1, theme::dimText);
-            listed_.push_back(action);
+            listed_.push_back(entry.action);
         }
         results_->setCurrentItem(results_->topLevelItem(0));
     }
@@ -78,7 +86,7 @@ private:
         close();
     }
 
-    std::vector<QAction*> actions_;
+    const Commands& commands_;
     std::vector<QAction*> listed_;
     QLineEdit* query_;
     QTreeWidget* results_;
@@ -88,7 +96,7 @@ private:
 
 void showCommandSearch(Commands& commands, QWidget& window) {
     commands.refresh();
-    (new CommandSearch(commands.actions(), window))->show();
+    (new CommandSearch(commands, window))->show();
 }
 
 } // namespace ember

@@ -18,6 +18,7 @@ void prepareApplication() {
     QSurfaceFormat::setDefaultFormat(format);
     QCoreApplication::setOrganizationName("emberline");
     QCoreApplication::setApplicationName("emberline");
+    QGuiApplication::setDesktopFileName("emberline");
 }
 
 Exit runEditor(char** argv, const std::string& scene, const Console& console) {
@@ -35,8 +36,8 @@ Exit runEditor(char** argv, const std::string& scene, const Console& console) {
     theme::apply(application);
 
     MainWindow window;
-    const Result<> opened = window.files().open(scene.empty() ? ":/examples/fireworks.ember.json"
-                                                              : QString::fromStdString(scene));
+    const Result<> opened =
+        scene.empty() ? window.greet() : window.files().open(QString::fromStdString(scene));
     window.show();
     if (opened) {
         window.playback().setPlaying(true);
@@ -45,6 +46,7 @@ Exit runEditor(char** argv, const std::string& scene, const Console& console) {
         showError(&window, QObject::tr("The scene could not be opened."),
                   opened.error().describe());
     }
+    QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
     return QApplication::exec() == 0 ? Exit::Done : Exit::Failed;
 }
 

@@ -2,6 +2,8 @@
 
 #include "cli/command_line.h"
 #include "ui/export/export_dialog.h"
+#include "ui/footage/easel_panel.h"
+#include "ui/footage/layers_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/library/library.h"
 #include "ui/outliner/outliner.h"
@@ -11,6 +13,10 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/window/command_search.h"
 #include "ui/window/object_commands.h"
+#include "ui/window/problems_panel.h"
+#include "ui/window/shortcut_dialog.h"
+#include "ui/window/tool_bar.h"
+#include "ui/window/welcome.h"
 
 #include <QCloseEvent>
 #include <QDir>
@@ -19,7 +25,9 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QSplitter>
 #include <QStatusBar>
+#include <QTimer>
 #include <QToolBar>
 
 namespace ember {
@@ -29,6 +37,11 @@ constexpr int noticeMilliseconds = 8000;
 
 QString droppedFile(const QMimeData& dropped) {
     return dropped.urls().value(0).toLocalFile();
+}
+
+void bringForward(QDockWidget& dock) {
+    dock.show();
+    dock.raise();
 }
 
 } // namespace
@@ -42,7 +55,7 @@ MainWindow::MainWindow()
     addObjectCommands(commands_, session_);
     addPanels();
     addWindowCommands();
-    addTools();
+    addToolBar(makeToolBar(commands_));
 
     statusBar()->setSizeGripEnabled(false);
     connect(&session_, &Session::notice, this,
@@ -54,12 +67,15 @@ MainWindow::MainWindow()
     commands_.refresh();
 
     constexpr QSize roomy(1600, 940);
+    constexpr int titleBarHeight = 48;
     resize(roomy.boundedTo(screen()->availableSize()));
-    if (size() != roomy)
+    if (size() != roomy || screen()->availableSize().height() < roomy.height() + titleBarHeight)
         setWindowState(Qt::WindowMaximized);
     defaultLayout_ = saveState();
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("layout").toByteArray());
+    // The layout may have been saved with the States tab open.
+    setCorner(Qt::BottomRightCorner, Qt::BottomDockWidgetArea);
     centralWidget()->setFocus();
 }
 
@@ -69,6 +85,23 @@ MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QDockWidget*>());
     delete centralWidget();
     delete export_;
+}
+
+Result<> MainWindow::greet() {
+    Result<> opened = files_.open(":/examples/fireworks.ember.json");
+    if (Welcome::showsAtStart())
+        showWelcome();
+    return opened;
+}
+
+void MainWindow::showWelcome() {
+    if (!welcome_) {
+        welcome_ = new Welcome(session_, commands_, files_);
+        connect(welcome_, &Welcome::exampleOpened, this, [this] { playback_.setPlaying(true); });
+        middle_->insertWidget(0, welcome_);
+    }
+    welcome_->show();
+    middle_->setSizes({720, 1200, 1000});
 }
 
 QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -88,17 +121,67 @@ QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::Dock
 
 void MainWindow::addPanels() {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
-    setCentralWidget(new Viewport(session_, live_, commands_));
-    addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
-    addPanel(tr("Library"), new Library(session_, commands_), Qt::LeftDockWidgetArea);
-    addPanel(tr("Inspector"), new Inspector(session_, commands_), Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
+    middle_ = new QSplitter(Qt::Vertical);
+    middle_->addWidget(new EaselPanel(session_));
+    middle_->addWidget(new Viewport(session_, live_, commands_));
+    middle_->setChildrenCollapsible(false);
+    middle_->setSizes({1200, 1000});
+    auto* centre = new QWidget;
+    QBoxLayout* layout = columnLayout(centre);
+    layout->setSpacing(0);
+    layout->addWidget(files_.banner());
+    layout->addWidget(middle_, 1);
+    centre->setFocusProxy(middle_->widget(1));
+    setCentralWidget(centre);
+    QDockWidget* outliner =
+        addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
+    QDockWidget* library =
+        addPanel(tr("Library"), new Library(session_, commands_), Qt::LeftDockWidgetArea);
+    QDockWidget* layers = addPanel(tr("Layers"), new LayersPanel(session_), Qt::LeftDockWidgetArea);
+    tabifyDockWidget(library, layers);
+    addProblems(layers);
+    library->raise();
+    resizeDocks({outliner}, {library->widget()->sizeHint().width()}, Qt::Horizontal);
+    connect(&session_, &Session::framed, layers, [=, this, hadLayers = false]() mutable {
+        if (!std::exchange(hadLayers, session_.frame().hasLayers()) && hadLayers)
+            layers->raise();
+    });
+    QDockWidget* inspector =
+        addPanel(tr("Inspector"), new Inspector(session_, commands_), Qt::RightDockWidgetArea);
+    connect(&session_, &Session::fieldWanted, inspector, [inspector] { bringForward(*inspector); });
+    addTimePanel();
+}
+
+void MainWindow::addTimePanel() {
+    auto* panel = new TimePanel(session_, playback_, live_, commands_);
+    QDockWidget* dock = addPanel(tr("Timeline"), panel, Qt::BottomDockWidgetArea);
 
     // Its own tabs name it, so its title bar is just a strip to drag it by.
     auto* grip = new QWidget;
     columnLayout(grip, 2);
-    addPanel(tr("Timeline"), new TimePanel(session_, playback_, live_, commands_),
-             Qt::BottomDockWidgetArea)
-        ->setTitleBarWidget(grip);
+    dock->setTitleBarWidget(grip);
+
+    // The graph makes it tall, and states are edited in the inspector, so that runs down beside it.
+    connect(panel, &TimePanel::showsStates, dock, [=, this, before = 0](bool shows) mutable {
+        setCorner(Qt::BottomRightCorner,
+                  shows ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+        if (shows)
+            before = dock->height();
+        else
+            QTimer::singleShot(0, dock, [=, this] { resizeDocks({dock}, {before}, Qt::Vertical); });
+    });
+}
+
+void MainWindow::addProblems(QDockWidget* neighbour) {
+    auto* problems = new ProblemsPanel(session_);
+    QDockWidget* dock = addPanel(tr("Problems"), problems, Qt::LeftDockWidgetArea);
+    tabifyDockWidget(neighbour, dock);
+
+    QToolButton* counter = problems->makeCounter();
+    statusBar()->addPermanentWidget(counter);
+    statusBar()->setFixedHeight(theme::rowHeight);
+    connect(counter, &QToolButton::clicked, dock, [dock] { bringForward(*dock); });
 }
 
 void MainWindow::addWindowCommands() {
@@ -107,6 +190,9 @@ void MainWindow::addWindowCommands() {
     commands_.add("File", {tr("Quit"), {"Ctrl+Q"}, [this] { close(); }});
     commands_.menu("Window").addSeparator();
     commands_.add("Window", {tr("Reset the layout"), {}, [this] { restoreState(defaultLayout_); }});
+    commands_.add("Help", {tr("Welcome"), {}, [this] { showWelcome(); }});
+    commands_.add("Help",
+                  {tr("Keyboard shortcuts…"), {"F1"}, [this] { showShortcuts(commands_, *this); }});
     commands_.add("Help", {tr("Search commands"),
                            {"Ctrl+K", "F3"},
                            [this] { showCommandSearch(commands_, *this); },
@@ -122,43 +208,6 @@ void MainWindow::addWindowCommands() {
         {}, {tr("Add"), {"Shift+A"}, [this] { commands_.menu("Add").popup(QCursor::pos()); }});
 }
 
-void MainWindow::addTools() {
-    QToolBar* bar = addToolBar(tr("Tools"));
-    bar->setObjectName("Tools");
-    bar->setMovable(false);
-    bar->setIconSize({theme::iconSize, theme::iconSize});
-    bar->toggleViewAction()->setVisible(false);
-
-    QToolButton* add = iconButton("add", tr("Add an object (Shift+A)"));
-    add->setObjectName("Add");
-    add->setText(tr("Add ▾"));
-    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    connect(add, &QToolButton::clicked, this,
-            [=, this] { commands_.menu("Add").popup(add->mapToGlobal(add->rect().bottomLeft())); });
-    bar->addWidget(add);
-
-    const auto addGroup = [&](const QStringList& names, Qt::ToolButtonStyle style) {
-        for (const QString& name : names)
-            bar->addWidget(actionButton(commands_.action(name), style));
-    };
-    bar->addSeparator();
-    addGroup({tr("Move"), tr("Rotate"), tr("Scale")}, Qt::ToolButtonTextBesideIcon);
-    bar->addSeparator();
-    addGroup({tr("Auto-key")}, Qt::ToolButtonTextBesideIcon);
-    bar->addSeparator();
-    addGroup({tr("Look through the camera"), tr("Grid and guides"), tr("Motion paths"),
-              tr("Onion skins")},
-             Qt::ToolButtonIconOnly);
-    bar->addSeparator();
-    addGroup({tr("Undo"), tr("Redo")}, Qt::ToolButtonIconOnly);
-
-    auto* space = new QWidget;
-    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar->addWidget(space);
-    addGroup({tr("Search commands")}, Qt::ToolButtonIconOnly);
-    addGroup({tr("Scene settings"), tr("Export…")}, Qt::ToolButtonTextBesideIcon);
-}
-
 void MainWindow::showExport() {
     if (!export_)
         export_ = new ExportDialog(session_, files_, this);
@@ -168,7 +217,7 @@ void MainWindow::showExport() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     centralWidget()->setFocus(); // Finishes any typing.
-    event->setAccepted((!export_ || export_->mayAbandon()) && files_.mayClose());
+    event->setAccepted((!export_ || export_->mayAbandon()) && files_.close());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }
@@ -180,9 +229,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     if (event->mimeData()->hasFormat(presetMimeType)) {
-        const auto& viewport = static_cast<const Viewport&>(*centralWidget());
+        const auto& viewport = *findChild<Viewport*>();
         addPreset(session_, QString::fromUtf8(event->mimeData()->data(presetMimeType)),
-                  viewport.groundAt(viewport.mapFromParent(event->position())));
+                  viewport.groundAt(viewport.mapFrom(this, event->position())));
         centralWidget()->setFocus();
         return;
     }

@@ -7,9 +7,12 @@
 
 #include <QMainWindow>
 
+class QSplitter;
+
 namespace ember {
 
 class ExportDialog;
+class Welcome;
 
 /// Wires the panels to one session.
 class MainWindow : public QMainWindow {
@@ -24,6 +27,9 @@ public:
     LiveFrame& live() { return live_; }
     SceneFiles& files() { return files_; }
 
+    /// Opens the first example, under the welcome if the artist wants that.
+    Result<> greet();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -32,9 +38,11 @@ protected:
 private:
     QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addPanels();
+    void addTimePanel();
+    void addProblems(QDockWidget* neighbour);
     void addWindowCommands();
-    void addTools();
     void showExport();
+    void showWelcome();
 
     Session session_;
     Playback playback_;
@@ -42,6 +50,8 @@ private:
     LiveFrame live_;
     Commands commands_;
     SceneFiles files_;
+    QSplitter* middle_ = nullptr;
+    Welcome* welcome_ = nullptr;
     ExportDialog* export_ = nullptr;
     QByteArray defaultLayout_;
 };

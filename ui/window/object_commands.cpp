@@ -108,9 +108,10 @@ void addUndoAndRedo(Commands& commands, Session& session) {
         const auto what = [](const std::optional<std::string>& label) {
             return QString::fromStdString(label.value_or("")).toLower();
         };
-        undo->setText(QObject::tr("Undo %1\tCtrl+Z").arg(what(session.history().undoLabel())));
+        undo->setText(
+            withKeys(QObject::tr("Undo %1").arg(what(session.history().undoLabel())), undo));
         redo->setText(
-            QObject::tr("Redo %1\tCtrl+Shift+Z").arg(what(session.history().redoLabel())));
+            withKeys(QObject::tr("Redo %1").arg(what(session.history().redoLabel())), redo));
     });
 }
 

@@ -46,6 +46,9 @@ std::optional<std::string> faultInFrames(const ExportJob& job) {
     if (settings.lastFrame > job.document->settings().frames().indexAt(toTicks(longestSeconds)))
         return fmt::format("frame {} is later than the limit of {} s", settings.lastFrame,
                            longestSeconds);
+    if (auto fault = faultInReaching(*job.document,
+                                     job.document->settings().frames().timeOf(settings.lastFrame)))
+        return fault;
     if (settings.isFrames() && (count > 1 || settings.loop) && !isSequence(settings.output))
         return fmt::format("several frames need # in the name for their number, as in name.####.{}",
                            extensionFor(settings.format));

@@ -8,7 +8,7 @@
 namespace ember {
 
 /// Every `count`th frame. Indices are taken modulo the count, so they may start at 0 or at 1.
-struct Shard {
+struct FrameShard {
     std::int64_t index = 0;
     std::int64_t count = 1;
 
@@ -26,7 +26,7 @@ struct ExportJob {
     std::string scenePath;
 
     /// A shard of a video or a sheet only keeps its frames, for a later job to assemble.
-    std::optional<Shard> shard;
+    std::optional<FrameShard> shard;
     bool skipExisting = false;
 
     /// Whether the object is exported, and does not just act on those that are.

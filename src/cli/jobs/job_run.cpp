@@ -20,8 +20,12 @@ Frame JobRun::frameAt(Simulation& simulation, Ticks time) {
     for (const std::string& warning : warningsIn(*frame))
         report.warnings.insert(warning);
     for (FrameObject& object : frame->objects) {
+        if (object.layer && !object.layer->isScene() &&
+            (!job.includes(object.id) || (settings.transparent && object.layer->isBackdrop)))
+            object.layer.reset();
         if (job.includes(object.id))
             continue;
+        object.volume.reset();
         object.surfaces.clear();
         object.population.reset();
         object.ribbons.reset();

@@ -64,10 +64,10 @@ LightImage Reel::picture(std::int64_t frame) {
 LightImage Reel::motion(std::int64_t frame) {
     const Ticks time = rate_.timeOf(frame);
     const Ticks next = rate_.timeOf(frame + 1);
-    const Shot shot = shotAt(time);
     const Frame now = run_.frameAt(simulation_, time);
+    const Shot shot = shotOf(now);
     const Frame then = run_.frameAt(simulation_, next);
-    return motionVectors({now, shot.view}, {then, shotAt(next).view}, shot.aspect(),
+    return motionVectors({now, shot.view}, {then, shotOf(then).view}, shot.aspect(),
                          run_.settings.motionRange, [&](const Frame& painted) {
                              LightImage light = capture(painted, shot);
                              light.shrink(supersample_);
@@ -76,7 +76,7 @@ LightImage Reel::motion(std::int64_t frame) {
 }
 
 glm::dvec2 Reel::pivot() {
-    const Shot shot = shotAt(rate_.timeOf(run_.settings.firstFrame));
+    const Shot shot = shotOf(run_.frameAt(simulation_, rate_.timeOf(run_.settings.firstFrame)));
     return shot.view.project(glm::dvec3(0), shot.aspect()) * glm::dvec2(0.5, -0.5) + 0.5;
 }
 
@@ -93,8 +93,8 @@ LightImage Reel::exposed(std::int64_t frame) {
     Frame shown;
     for (int i = 0; i < blurSamples_; ++i) {
         const Ticks time = rate_.timeOf(frame) + toTicks(open * ((i + 0.5) / blurSamples_ - 0.5));
-        const Shot shot = shotAt(time);
         shown = run_.frameAt(simulation_, time);
+        const Shot shot = shotOf(shown);
         if (i == 0)
             light = capture(shown, shot);
         else
@@ -106,6 +106,11 @@ LightImage Reel::exposed(std::int64_t frame) {
     if (run_.settings.format != ExportFormat::Exr)
         applyToneMap(light, shown.finish.toneMap);
     light.shrink(supersample_);
+    // Footage has its own blur, so layers are taken as they are on the frame itself.
+    if (blurSamples_ > 1 && std::ranges::any_of(shown.objects, &FrameObject::isFlat))
+        shown = run_.frameAt(simulation_, rate_.timeOf(frame));
+    if (shown.hasLayers())
+        return run_.must(renderer_.composite(shown, light));
     layOver(light, shown.background);
     return light;
 }
@@ -120,9 +125,9 @@ LightImage Reel::capture(const Frame& frame, const Shot& shot) {
     return run_.must(renderer_.captureLight(frame, shot));
 }
 
-Shot Reel::shotAt(Ticks time) {
+Shot Reel::shotOf(const Frame& frame) {
     const std::optional<View> camera =
-        fits() ? std::nullopt : cameraView(simulation_.document(), time);
+        fits() ? std::nullopt : cameraView(simulation_.document(), frame);
     return {.view = camera ? *camera : stillView(),
             .size = size_ * supersample_,
             .supersample = supersample_,

@@ -43,7 +43,7 @@ public:
 private:
     LightImage exposed(std::int64_t frame);
     LightImage capture(const Frame& frame, const Shot& shot);
-    Shot shotAt(Ticks time);
+    Shot shotOf(const Frame& frame);
     View stillView();
     bool fits() const;
 

@@ -14,6 +14,8 @@ void writeData(JobRun& run) {
     std::ofstream file(run.must(staging.reserve(settings.output)), std::ios::binary);
     const std::unique_ptr<Bake> bake = settings.format == ExportFormat::Baked
                                            ? makeJsonBake(file, document, settings.frames())
+                                       : settings.format == ExportFormat::Bvh
+                                           ? makeBvhBake(file, document)
                                            : makeGlbBake(file, document, settings.mostParticles);
 
     // It never goes back, so it keeps no checkpoints.
@@ -23,6 +25,10 @@ void writeData(JobRun& run) {
         Frame frame = run.frameAt(simulation, document.settings().frames().timeOf(number));
         std::erase_if(frame.objects,
                       [&](const FrameObject& object) { return !run.job.includes(object.id); });
+        const auto hasSkeleton = [](const FrameObject& object) { return !object.puppets.empty(); };
+        if (settings.format == ExportFormat::Bvh &&
+            std::none_of(frame.objects.begin(), frame.objects.end(), hasSkeleton))
+            run.fail("has no character to write as BVH");
         bake->add(number, frame);
         if (!file)
             throw JobStopped{writeFailure(settings.output)};

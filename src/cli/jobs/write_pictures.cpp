@@ -27,7 +27,7 @@ void forEachOwnFrame(JobRun& run, const Reel& reel, Act act) {
     const auto visit = [&](auto visitor) {
         for (const Segment& segment : reel.segments()) {
             for (std::int64_t frame = segment.frames.first; frame <= segment.frames.last; ++frame) {
-                if (run.job.shard.value_or(Shard()).holds(frame))
+                if (run.job.shard.value_or(FrameShard()).holds(frame))
                     visitor(segment, frame);
             }
         }
@@ -42,7 +42,7 @@ void forEachOwnFrame(JobRun& run, const Reel& reel, Act act) {
     });
 }
 
-Soundtrack soundtrackOf(const JobRun& run, FrameRange frames) {
+VideoSound soundtrackOf(const JobRun& run, FrameRange frames) {
     const SceneSettings& scene = run.job.document->settings();
     const Assets& assets = run.job.document->assets();
     const auto asset = assets.find({Media::Sound, scene.audio});

@@ -9,10 +9,13 @@ namespace {
 struct Lamp {
     enum class Type { Point, Directional };
 
+    enum class OnCatchers { Usual, Shadows, Light };
+
     Type type = Type::Point;
     Color color{1};
     double intensity = 1;
     bool shadows = true;
+    OnCatchers onCatchers = OnCatchers::Usual;
 };
 
 class LampBehaviour : public Behaviour {
@@ -22,7 +25,10 @@ public:
         const bool directional = lamp.type == Lamp::Type::Directional;
         shown.light = {directional,
                        toPremultipliedLinear(lamp.color) * static_cast<float>(lamp.intensity),
-                       lamp.shadows};
+                       lamp.shadows,
+                       lamp.onCatchers == Lamp::OnCatchers::Usual
+                           ? directional
+                           : lamp.onCatchers == Lamp::OnCatchers::Shadows};
         shown.guide = directional ? arrowOutline({0, 0, -1.5}) : sphereOutline(0.15);
         if (directional)
             shown.guide.push_back(circleOutline({0, 0, 1}, 0.25));
@@ -45,6 +51,10 @@ Properties lampProperties() {
             .help(
                 "At 1, a surface that faces it shows its own colour; for a point, from 1 m away."),
         flag("shadows", &Lamp::shadows).keyable().lookOnly().help("Whether things block it."),
+        choice("on_catchers", &Lamp::onCatchers, {"usual", "shadows", "light"})
+            .lookOnly()
+            .help("A light that is in the footage already adds only shadows to it, and a new one "
+                  "adds light. The usual is that a sun is in it and a point is new."),
     });
 }
 

@@ -101,13 +101,13 @@ Properties pathProperties() {
                  vector("in", &SplinePoint::in)
                      .unit("m")
                      .keyable()
-                     .when(hasHandles)
+                     .whenOutermost(hasHandles)
                      .help("The handle that arrives, as an offset. With both at zero, they are "
                            "automatic."),
                  vector("out", &SplinePoint::out)
                      .unit("m")
                      .keyable()
-                     .when(hasHandles)
+                     .whenOutermost(hasHandles)
                      .help("The handle that leaves, as an offset."),
              })
             .help("Drag them in the viewport. Ctrl+click adds one, or removes the one clicked."),

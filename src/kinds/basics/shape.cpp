@@ -26,6 +26,9 @@ struct Shape {
     double length = 1;
     std::string mesh = "rock";
     Color color{0.8, 0.8, 0.8, 1};
+    ObjectId pattern{};
+    double gloss = 0;
+    Presence presence = Presence::Solid;
     bool castsShadow = true;
     bool collides = false;
     double restitution = 0.5;
@@ -170,10 +173,21 @@ public:
         const std::vector<MorphTarget> targets = morphTargetsOf(shape, moment);
         const std::vector<glm::dmat4> poses = posesAround(moment, shape.timeShift);
         const glm::vec4 color = toPremultipliedLinear(shape.color);
+        const std::optional<Pattern> painted =
+            patternOf(moment.document, shape.pattern, moment.time);
+        const auto coatAt = [&](const glm::dvec3& stretch) {
+            return shape.presence == Presence::Solid
+                       ? coatOf(shape.gloss, painted, stretch)
+                       : std::make_shared<const Coat>(Coat{
+                             .pattern = painted, .stretch = stretch, .presence = shape.presence});
+        };
+
+        // A catcher's own shadows are in the footage already.
+        const bool casts = shape.castsShadow && shape.presence != Presence::Catcher;
         if (targets.empty() && poses.empty()) {
             shown.surfaces.push_back({meshOf(shape, moment.document),
                                       glm::scale(shown.pose.matrix, sizeOf(shape)), color, true,
-                                      shape.castsShadow});
+                                      casts, coatAt(sizeOf(shape))});
             return;
         }
 
@@ -183,8 +197,8 @@ public:
             mesh = shiftInTime(std::move(mesh), poses);
             world = glm::translate(glm::dmat4(1), shown.pose.position());
         }
-        shown.surfaces.push_back(
-            {std::make_shared<Mesh>(std::move(mesh)), world, color, true, shape.castsShadow});
+        shown.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), world, color, true,
+                                  casts, coatAt(glm::dvec3(1))});
     }
 
     Doubts doubts(const Document& document, const Object& object) const override {
@@ -227,6 +241,20 @@ Properties shapeProperties() {
             .when(isModel)
             .help("A built-in mesh, or an OBJ, PLY, FBX or glTF file."),
         color("color", &Shape::color).label("Colour").keyable().lookOnly().help("Of its surface."),
+        reference("pattern", &Shape::pattern, {"pattern"})
+            .lookOnly()
+            .help("What it is carved from. The colour tints that."),
+        number("gloss", &Shape::gloss)
+            .within(0, 1)
+            .dragStep(0.005)
+            .keyable()
+            .lookOnly()
+            .help("How polished it looks."),
+        choice("presence", &Shape::presence, {"solid", "hold_out", "shadow_catcher"})
+            .lookOnly()
+            .help("A hold-out stands for something in the footage, and only hides what is behind "
+                  "it. A shadow catcher also adds the scene's shadows and light to it; give it the "
+                  "real thing's colour."),
         flag("casts_shadow", &Shape::castsShadow).lookOnly().help("Whether it blocks lights."),
         flag("collides", &Shape::collides)
             .section("Collision")

@@ -22,6 +22,7 @@ Population emptyAgents(std::size_t count, const Flock& flock, const Assets& asse
     } else if (flock.draw == Flock::Drawn::Model) {
         many.figure = Figure::Solid;
         many.material.lit = true;
+        many.toMiddle.y = flock.walks() ? 0.55F : 0;
         many.poses = creatureCycle(flock.model);
         many.mesh = many.poses.empty() ? meshIn(assets, flock.model) : many.poses.front();
     } else {
@@ -30,10 +31,20 @@ Population emptyAgents(std::size_t count, const Flock& flock, const Assets& asse
     return many;
 }
 
+/// Each hero has a pose of its own, bent as its body is.
+void poseHeroes(const std::vector<Swimmer>& heroes, Population& many) {
+    for (std::size_t i = 0; i < heroes.size(); ++i) {
+        const glm::dquat undo = glm::conjugate(glm::dquat(many.orientations[i]));
+        many.frames[i] = static_cast<float>(many.poses.size());
+        many.poses.push_back(std::make_shared<Mesh>(
+            fishAlong([&](double share) { return undo * heroes[i].spineAt(share); })));
+    }
+}
+
 } // namespace
 
 Population looksOfAgents(const std::vector<Body>& bodies, const std::vector<Bearing>& bearings,
-                         const Moment& moment) {
+                         const std::vector<Swimmer>& heroes, const Moment& moment) {
     const auto flock = moment.object.settingsAt<Flock>(moment.time);
     const KeyedRandom traits = traitsOf(moment.document, moment.object);
     const glm::vec4 color = toLinear(flock.color);
@@ -65,6 +76,8 @@ Population looksOfAgents(const std::vector<Body>& bodies, const std::vector<Bear
             many.frames[i] = static_cast<float>(std::floor(glm::fract(cycles) * poses));
         }
     });
+    if (flock.draw == Flock::Drawn::Model && flock.model == "fish")
+        poseHeroes(heroes, many);
     return many;
 }
 

@@ -6,6 +6,6 @@ namespace ember {
 
 /// A walker's position is that of its feet.
 Population looksOfAgents(const std::vector<Body>& bodies, const std::vector<Bearing>& bearings,
-                         const Moment& moment);
+                         const std::vector<Swimmer>& heroes, const Moment& moment);
 
 } // namespace ember

@@ -1,7 +1,7 @@
 #include "kinds/flocks/conducts.h"
 
 #include "algo/noise.h"
-#include "kinds/flocks/targets.h"
+
 #include "sim/source.h"
 
 namespace ember {
@@ -9,12 +9,21 @@ namespace {
 
 constexpr glm::dvec3 noUrge(0);
 
-/// `react(self, target)` for each agent's nearest target within `reach`.
+/// `react(self, target)` for the nearest target within `reach` that each agent knows of.
 template <class React>
 Urge aboutNearest(const Conduct& conduct, const Situation& situation, double reach, React react) {
+    if (situation.flock.senses.isLimited()) {
+        return [=, subjects = objectsMeant(situation.step.document, conduct.target, conduct.tag)](
+                   const Decider& self) {
+            const std::optional<Target> target = nearestOf(*self.seen, subjects);
+            const bool isNear =
+                target && glm::distance(glm::dvec3(target->position), self.position) < reach;
+            return isNear ? react(self, *target) : noUrge;
+        };
+    }
     return
         [=, targets = Targets(situation.step, conduct.target, conduct.tag)](const Decider& self) {
-            const Body* target = targets.nearestTo(self.position, reach);
+            const std::optional<Target> target = targets.nearestTo(self.position, reach);
             return target ? react(self, *target) : noUrge;
         };
 }
@@ -93,28 +102,38 @@ Urge followingPath(const Conduct& conduct, const Situation& situation) {
         return {};
 
     const Route route(step.document, *path, step.whole.begin);
-    std::vector<glm::dvec3> stations(std::clamp<std::size_t>(12 * shape.points.size(), 32, 256));
+    struct Station {
+        glm::dvec3 place;
+        glm::dvec3 along;
+    };
+    std::vector<Station> stations(std::clamp<std::size_t>(12 * shape.points.size(), 32, 256));
     const double spacing = route.length() / static_cast<double>(stations.size() - 1);
-    for (std::size_t i = 0; i < stations.size(); ++i)
-        stations[i] = route.at(spacing * static_cast<double>(i)).position;
+    for (std::size_t i = 0; i < stations.size(); ++i) {
+        const auto point = route.at(spacing * static_cast<double>(i));
+        stations[i] = {point.position, point.tangent()};
+    }
 
     return [=, width = conduct.distance,
             seconds = situation.flock.lookAhead / 2](const Decider& self) {
+        // Where the path crosses itself, the branch that goes the agent's way counts as nearer.
         const glm::dvec3 soon = self.position + self.velocity * seconds;
-        const auto squaredTo = [&](const glm::dvec3& point) {
-            return glm::dot(point - soon, point - soon);
+        const double loyalty =
+            glm::length(self.velocity) > 0 ? width * width + spacing * spacing : 0;
+        const auto costOf = [&](const Station& station) {
+            return glm::dot(station.place - soon, station.place - soon) +
+                   loyalty * std::clamp(0.8 - glm::dot(station.along, self.heading), 0.0, 0.5);
         };
         const auto nearest =
-            std::min_element(stations.begin(), stations.end(), [&](const auto& a, const auto& b) {
-                return squaredTo(a) < squaredTo(b);
-            });
-        if (!shape.closed && nearest + 1 == stations.end())
-            return arriveAt(self, {stations.back(), noUrge}, width);
+            std::min_element(stations.begin(), stations.end(),
+                             [&](const auto& a, const auto& b) { return costOf(a) < costOf(b); });
+        if (!shape.closed &&
+            glm::distance(stations.back().place, soon) <= glm::distance(nearest->place, soon) &&
+            stations.end() - nearest < std::ssize(stations) / 2)
+            return arriveAt(self, {stations.back().place, noUrge}, width);
 
         // Well within the width they only go along, so that a flock keeps its breadth.
-        const glm::dvec3 along =
-            route.at(spacing * static_cast<double>(nearest - stations.begin())).tangent();
-        const glm::dvec3 back = *nearest - soon - along * glm::dot(*nearest - soon, along);
+        const auto& [place, along] = *nearest;
+        const glm::dvec3 back = place - soon - along * glm::dot(place - soon, along);
         return headAlong(self, along + back * (glm::length(back) / (width * width)));
     };
 }
@@ -164,25 +183,15 @@ Urge followingFlow(const Conduct& conduct, const Situation& situation) {
     if (const Object* force = step.document.follow(conduct.target))
         behaviourOf(*force).contribute(step.document, *force, step.whole, forces);
 
-    const FieldSum fields(forces.fields, glm::dmat4(1), 1);
-    const std::uint64_t owner = traitsOf(step.document, step.object).key();
-    std::vector<glm::dvec3> flow(situation.crowd.size());
-    Lane unitMasses;
-    unitMasses.fill(1);
-    for (std::size_t first = 0; first < flow.size(); first += batchSize) {
-        Motions motions{std::min(batchSize, flow.size() - first), {}, {}};
-        std::array<std::uint64_t, batchSize> ids{};
-        for (std::size_t i = 0; i < motions.count; ++i) {
-            motions.position.set(i, situation.crowd[first + i].position);
-            ids[i] = situation.crowd[first + i].id;
-        }
-        Pulls pulls{};
-        fields.addTo({motions, ids, owner}, unitMasses, pulls);
-        for (std::size_t i = 0; i < motions.count; ++i)
-            flow[first + i] = forces.gravity + glm::dvec3(pulls.push.at(i));
-    }
-    return
-        [flow = std::move(flow)](const Decider& self) { return headAlong(self, flow[self.index]); };
+    std::vector<Motion> resting;
+    resting.reserve(situation.crowd.size());
+    for (const Body& body : situation.crowd)
+        resting.push_back({body.position, noUrge});
+    return [gravity = forces.gravity,
+            pulls = pullsOn(forces.fields, resting, 1, traitsOf(step.document, step.object).key())](
+               const Decider& self) {
+        return headAlong(self, gravity + glm::dvec3(pulls[self.index].push));
+    };
 }
 
 Urge followingLeader(const Conduct& conduct, const Situation& situation) {
@@ -205,8 +214,8 @@ Urge interposing(const Conduct& conduct, const Situation& situation) {
     return [these = Targets(situation.step, conduct.target, {}),
             those = Targets(situation.step, {}, conduct.tag),
             slowing = conduct.distance](const Decider& self) {
-        const Body* one = these.nearestTo(self.position);
-        const Body* other = one ? those.nearestTo(one->position) : nullptr;
+        const std::optional<Target> one = these.nearestTo(self.position);
+        const std::optional<Target> other = one ? those.nearestTo(one->position) : std::nullopt;
         if (!other)
             return noUrge;
         return arriveAt(
@@ -216,12 +225,14 @@ Urge interposing(const Conduct& conduct, const Situation& situation) {
     };
 }
 
-/// Behind the solid whose far side is nearest. With none, they run.
+/// Behind the solid whose far side is nearest; a floor hides no walker. With none, they run.
 Urge hiding(const Conduct& conduct, const Situation& situation) {
     const auto hide = [solids = situation.confines.solids(), gap = conduct.distance,
                        walks = situation.flock.walks()](const Decider& self, const Body& threat) {
         std::optional<glm::dvec3> best;
         for (const Bounds& solid : solids) {
+            if (walks && solid.high.y < self.position.y)
+                continue;
             glm::dvec3 away = solid.centre() - glm::dvec3(threat.position);
             away = directionOf({away.x, walks ? 0 : away.y, away.z}, {1, 0, 0});
             const double depth = glm::dot(glm::abs(away), solid.high - solid.centre());
@@ -255,9 +266,27 @@ Urge formingShape(const Conduct& conduct, const Situation& situation) {
     };
 }
 
+/// Agents know where their goals are, whether or not they can see them.
+Urge navigating(const Conduct& conduct, const Situation& situation, std::size_t place) {
+    return [=, goals = Targets(situation.step, conduct.target, conduct.tag),
+            navigator = std::make_shared<Navigator>(situation.step, conduct.route),
+            slowing = conduct.distance](const Decider& self) {
+        std::vector<Journey>& journeys = self.mind->journeys;
+        journeys.resize(std::max(journeys.size(), place + 1));
+        return navigator->lead(journeys[place], self, goals, slowing);
+    };
+}
+
 } // namespace
 
-Urge urgeFor(const Conduct& conduct, const Situation& situation) {
+Urge goalUrge(const Situation& situation) {
+    return [goals = Targets(situation.step, situation.flock.goal, {})](const Decider& self) {
+        const std::optional<Target> goal = goals.nearestTo(self.position);
+        return goal ? headAlong(self, glm::dvec3(goal->position) - self.position) : noUrge;
+    };
+}
+
+Urge urgeFor(const Conduct& conduct, const Situation& situation, std::size_t place) {
     const double foresight = situation.flock.lookAhead;
     switch (conduct.type) {
         using enum Conduct::Type;
@@ -296,6 +325,8 @@ Urge urgeFor(const Conduct& conduct, const Situation& situation) {
         return hiding(conduct, situation);
     case FormShape:
         return formingShape(conduct, situation);
+    case Navigate:
+        return navigating(conduct, situation, place);
     }
     return {};
 }

@@ -1,7 +1,7 @@
 #include "kinds/flocks/flock.h"
 
 #include "kinds/flocks/flock_state.h"
-#include "kinds/flocks/targets.h"
+#include "kinds/flocks/minds.h"
 
 #include <fmt/format.h>
 
@@ -12,10 +12,16 @@ namespace {
 std::optional<std::string> doubtAbout(const Document& document, const Conduct& conduct) {
     using enum Conduct::Type;
     const Object* target = document.follow(conduct.target);
-    const std::string kind = target ? target->kind().key : "";
-    const bool hasTagged = !objectsTagged(document, conduct.tag).empty();
-    const auto unless = [](bool isFine, const char* doubt) {
-        return isFine ? std::nullopt : std::optional<std::string>(doubt);
+    const auto hasRoute = [&] {
+        return target && !behaviourOf(*target).route(*target, 0).points.empty();
+    };
+    const auto hasBody = [&] {
+        return target && behaviourOf(*target).body({document, *target, 0});
+    };
+    const bool hasTagged = !objectsMeant(document, {}, conduct.tag).empty();
+    const auto unless = [&](bool isFine, const char* need) {
+        const std::string name = labelFor(conductNames()[static_cast<std::size_t>(conduct.type)]);
+        return isFine ? std::nullopt : std::optional(fmt::format("{} needs {}", name, need));
     };
     switch (conduct.type) {
     case Wander:
@@ -24,18 +30,22 @@ std::optional<std::string> doubtAbout(const Document& document, const Conduct& c
     case FollowWall:
         return std::nullopt;
     case FollowPath:
-        return unless(kind == "path", "its target must be a path");
+        return unless(hasRoute(), "a path with points as its target");
     case FormShape:
-        return unless(kind == "path" || kind == "shape", "its target must be a shape or a path");
+        return unless(hasRoute() || hasBody(), "a shape or a path as its target");
     case StayContained:
-        return unless(!target || kind == "shape", "its target must be a shape, or none");
+        return unless(!target || hasBody(), "a shape as its target, or none");
     case FollowFlow:
         return unless(!target || behaviourOf(*target).provides(*target, Capability::Force),
-                      "its target must be a force, or none for all forces");
+                      "a force as its target, or none for all forces");
     case Interpose:
-        return unless(target && hasTagged, "it needs a target, and a tag for the other side");
+        return unless(target && hasTagged, "a target, and a tag for the other side");
+    case Navigate:
+        if (target || hasTagged)
+            return lackOfNavigation(document);
+        [[fallthrough]];
     default:
-        return unless(target || hasTagged, "it has no target, and no object has its tag");
+        return unless(target || hasTagged, "a target, or a tag that some object has");
     }
 }
 
@@ -44,7 +54,9 @@ public:
     bool feels(const Object& object, Capability capability) const override {
         const auto& flock = object.stored<Flock>();
         if (capability == Capability::Collider)
-            return flock.collides;
+            return flock.collides || flock.senses.canBeBlocked() || flock.navigates();
+        if (capability == Capability::Zone || capability == Capability::Navigation)
+            return flock.navigates();
         return capability == Capability::Force &&
                std::any_of(flock.behaviours.begin(), flock.behaviours.end(),
                            [](const Conduct& each) {
@@ -57,18 +69,19 @@ public:
         return toTicks(object.stored<Flock>().preRoll);
     }
 
-    /// It never repeats, so a loop need not wait for it to.
-    Ticks memory(const Document& /*document*/, const Object& /*object*/) const override {
-        return 0;
-    }
-
     std::vector<ObjectId> watches(const Document& document, const Object& object) const override {
         std::vector<ObjectId> ids;
         for (const Conduct& conduct : object.stored<Flock>().behaviours) {
-            for (const Object* tagged : objectsTagged(document, conduct.tag))
+            for (const Object* tagged : objectsMeant(document, {}, conduct.tag))
                 ids.push_back(tagged->id);
         }
+        for (const Object* subject : subjectsOf(document, object))
+            ids.push_back(subject->id);
         return ids;
+    }
+
+    Borrowed borrows(const Document& /*document*/, const Object& object) const override {
+        return object.stored<Flock>().heroCount() > 0 ? Borrowed{{object.id, "size"}} : Borrowed();
     }
 
     void present(const Moment& moment, FrameObject& shown) const override {
@@ -81,6 +94,9 @@ public:
         for (std::size_t i = 0; i < stack.size(); ++i) {
             if (const std::optional<std::string> doubt = doubtAbout(document, stack[i]))
                 all.emplace_back(fmt::format("behaviours.{}", i), *doubt);
+            else if (stack[i].type == Conduct::Type::Navigate && !object.stored<Flock>().walks())
+                all.emplace_back(fmt::format("behaviours.{}", i),
+                                 "paths lie on the ground, so set the medium to ground");
         }
         return all;
     }
@@ -109,13 +125,35 @@ Flock startingBirds() {
     return flock;
 }
 
+Flock startingHero() {
+    Flock flock;
+    flock.count = 1;
+    flock.extent = {8, 2, 8};
+    flock.preRoll = 2;
+    flock.medium = Flock::Medium::Water;
+    flock.minSpeed = 0.5;
+    flock.maxSpeed = 1.1;
+    flock.maxClimb = 25;
+    flock.behaviours = {{Conduct::Type::StayContained, 1}};
+    flock.lookAhead = 2;
+    flock.senses.mode = Senses::Mode::LineOfSight;
+    flock.instincts.enabled = true;
+    flock.heroes = 1;
+    flock.radius = 0.25;
+    flock.model = "fish";
+    flock.size = {1.2, 1.2};
+    flock.color = {0.95, 0.5, 0.2, 1};
+    return flock;
+}
+
 } // namespace
 
 const Kind& flockKind() {
     static const Kind kind =
         makeKind<Flock>("flock", "Birds, fish or a crowd that steer themselves.", flockProperties())
             .doing<FlockBehaviour>()
-            .offering({{"Flock", "flock", startingBirds(), {0, 2.5, 0}}});
+            .offering({{"Flock", "flock", startingBirds(), {0, 2.5, 0}},
+                       {"Hero fish", "fish", startingHero(), {0, 1.5, 0}}});
     return kind;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "algo/instincts.h"
 #include "core/random.h"
-#include "sim/behaviour.h"
+#include "sim/navigator.h"
+#include "sim/senses.h"
 
 namespace ember {
 
@@ -31,13 +33,38 @@ struct Conduct {
         Interpose,
         Hide,
         FormShape,
+        Navigate,
     };
 
     Type type = Type::Wander;
     double weight = 1;
-    ObjectId target;
-    std::string tag;
+    ObjectId target{};
+    std::string tag{};
     double distance = 3;
+    RouteChoice route{};
+
+    template <class... Types>
+    bool isAnyOf(Types... types) const {
+        return ((type == types) || ...);
+    }
+
+    /// Whether it is about the nearest of its targets that the agent can sense.
+    bool needsSight() const {
+        using enum Type;
+        return isAnyOf(Seek, Flee, Pursue, Evade, Arrive, FollowLeader, Hide);
+    }
+};
+
+/// As files name them.
+const std::vector<std::string>& conductNames();
+
+/// The motives of artificial fish.
+struct Instincts : Temperament {
+    bool enabled = false;
+    double weight = 2;
+    std::string food = "food";
+    std::string predator = "predator";
+    double alarmDistance = 4;
 };
 
 /// `flock_properties.cpp` says what each of these means.
@@ -70,6 +97,11 @@ struct Flock {
     Combining combine = Combining::Sum;
     double lookAhead = 1;
 
+    Senses senses;
+    Instincts instincts;
+    std::int64_t heroes = 0;
+    double muscles = 1;
+
     double radius = 0.1;
     ObjectId container;
     bool collides = true;
@@ -86,10 +118,17 @@ struct Flock {
     double cycleRate = 0;
 
     bool walks() const { return medium == Medium::Ground; }
+    bool navigates() const {
+        return std::any_of(behaviours.begin(), behaviours.end(), [](const Conduct& conduct) {
+            return conduct.type == Conduct::Type::Navigate;
+        });
+    }
+    bool perceives() const { return senses.isLimited() || instincts.enabled; }
+    std::size_t heroCount() const { return medium == Medium::Water ? heroes : 0; }
 };
 
 /// What each of an agent's random numbers decides. Reordering these changes every scene.
-enum class Trait { Place, Height, Turn, Vigour, Size, Variety, Phase, Whim };
+enum class Trait { Place, Height, Turn, Vigour, Size, Variety, Phase, Whim, Hunger, Libido };
 
 inline KeyedRandom traitsOf(const Document& document, const Object& flock) {
     return {static_cast<std::uint64_t>(document.settings().seed), flock.id,

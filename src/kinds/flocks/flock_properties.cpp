@@ -9,6 +9,7 @@ namespace ember {
 namespace {
 
 constexpr double mostAgents = 1'000'000;
+constexpr double mostHeroes = 100;
 
 bool leavesTheGround(const Flock& flock) {
     return !flock.walks();
@@ -16,8 +17,14 @@ bool leavesTheGround(const Flock& flock) {
 bool flies(const Flock& flock) {
     return flock.medium == Flock::Medium::Air;
 }
+bool swims(const Flock& flock) {
+    return flock.medium == Flock::Medium::Water;
+}
+bool hasHeroes(const Flock& flock) {
+    return flock.heroCount() > 0;
+}
 bool hasStack(const Flock& flock) {
-    return !flock.behaviours.empty();
+    return !flock.behaviours.empty() || flock.instincts.enabled;
 }
 bool isDrawn(const Flock& flock) {
     return flock.draw != Flock::Drawn::None;
@@ -48,28 +55,95 @@ table::Line<Flock> ruleLine(const char* key, FlockingRule Flock::*member, const 
         .help(help);
 }
 
+bool takesTarget(const Conduct& conduct) {
+    using enum Conduct::Type;
+    return !conduct.isAnyOf(Wander, AvoidObstacles, FollowWall);
+}
+bool takesTag(const Conduct& conduct) {
+    using enum Conduct::Type;
+    return conduct.needsSight() || conduct.isAnyOf(AvoidAgents, Interpose, Navigate);
+}
+bool takesDistance(const Conduct& conduct) {
+    using enum Conduct::Type;
+    return !conduct.isAnyOf(Wander, Seek, Pursue, AvoidObstacles, StayContained, FollowFlow);
+}
+bool takesRoute(const Conduct& conduct) {
+    return conduct.type == Conduct::Type::Navigate;
+}
+
 table::Lines<Conduct> conductLines() {
     using namespace table;
     return {
-        choice("type", &Conduct::type,
-               {"wander", "seek", "flee", "pursue", "evade", "arrive", "avoid_obstacles",
-                "avoid_agents", "follow_path", "follow_wall", "stay_contained", "follow_flow",
-                "follow_leader", "interpose", "hide", "form_shape"})
-            .help("What it makes the agents do."),
+        choice("type", &Conduct::type, conductNames()).help("What it makes the agents do."),
         number("weight", &Conduct::weight)
             .within(0, 100)
             .keyable()
             .help("How much it counts. At 1 it may ask for all of an agent's force."),
         reference("target", &Conduct::target, {})
+            .when(takesTarget)
             .help("An object; or a flock, of which each agent heeds the nearest."),
-        text("tag", &Conduct::tag).help("Every object with this tag is a target too."),
+        text("tag", &Conduct::tag)
+            .when(takesTag)
+            .help("Every object with this tag is a target too."),
         number("distance", &Conduct::distance)
             .unit("m")
             .atLeast(0.001)
             .keyable()
+            .when(takesDistance)
             .help("How near a threat or another agent must be; how early to slow down; how far to "
                   "keep from a wall, a leader or cover; or a path's half width."),
+        group("route", &Conduct::route, routeLines()).when(takesRoute).help("Which way to go."),
     };
+}
+
+bool isEnabled(const Instincts& instincts) {
+    return instincts.enabled;
+}
+
+table::Lines<Instincts> instinctLines() {
+    using namespace table;
+    Lines<Instincts> lines{
+        flag("enabled", &Instincts::enabled)
+            .structural()
+            .help("Whether hunger, fear and libido choose what each agent means to do."),
+        number("weight", &Instincts::weight)
+            .within(0, 100)
+            .keyable()
+            .help("How much that counts against the behaviours."),
+        text("food", &Instincts::food).help("The tag of the objects, flocks and zones to feed at."),
+        text("predator", &Instincts::predator).help("The tag of those to fear."),
+        number("alarm_distance", &Instincts::alarmDistance)
+            .unit("m")
+            .atLeast(0.001)
+            .keyable()
+            .help("A predator further off than this causes no fear."),
+        number("timidity", &Temperament::timidity)
+            .within(0, 100)
+            .keyable()
+            .help("At 1 they bolt when a predator is within two thirds of that.")
+            .in<Instincts>(),
+        number("appetite", &Temperament::appetite)
+            .unit("/s")
+            .within(0, 100)
+            .dragStep(0.001)
+            .keyable()
+            .help("How fast hunger grows. At 0.6 they go to feed.")
+            .in<Instincts>(),
+        number("ardour", &Temperament::ardour)
+            .unit("/s")
+            .within(0, 100)
+            .dragStep(0.001)
+            .keyable()
+            .help("How fast libido grows while they are fed and calm. At 0.6 they court.")
+            .in<Instincts>(),
+        flag("schools", &Temperament::schools)
+            .keyable()
+            .help("Whether they keep together when nothing presses, or wander apart.")
+            .in<Instincts>(),
+    };
+    for (Line<Instincts>& line : std::span(lines).subspan(1))
+        line.when(isEnabled);
+    return lines;
 }
 
 std::vector<std::string> modelNames() {
@@ -79,6 +153,16 @@ std::vector<std::string> modelNames() {
 }
 
 } // namespace
+
+const std::vector<std::string>& conductNames() {
+    static const std::vector<std::string> names{"wander",          "seek",           "flee",
+                                                "pursue",          "evade",          "arrive",
+                                                "avoid_obstacles", "avoid_agents",   "follow_path",
+                                                "follow_wall",     "stay_contained", "follow_flow",
+                                                "follow_leader",   "interpose",      "hide",
+                                                "form_shape",      "navigate"};
+    return names;
+}
 
 Properties flockProperties() {
     using namespace table;
@@ -146,6 +230,17 @@ Properties flockProperties() {
             .dragStep(0.003)
             .help("The share of speed and force that the weakest agent lacks."),
 
+        integer("heroes", &Flock::heroes)
+            .within(0, mostHeroes)
+            .when(swims)
+            .help("How many of the oldest are bodies of springs, which swim by their muscles."),
+        number("muscles", &Flock::muscles)
+            .within(0, 1)
+            .dragStep(0.005)
+            .keyable()
+            .when(hasHeroes)
+            .help("The heroes' strength. At 0 they go limp and drift."),
+
         ruleLine("separation", &Flock::separation, "Keeping apart from neighbours.")
             .section("Flocking"),
         ruleLine("alignment", &Flock::alignment, "Going the way that neighbours go."),
@@ -165,6 +260,12 @@ Properties flockProperties() {
             .keyable()
             .when(hasStack)
             .help("How far ahead they foresee obstacles, other agents and their targets."),
+
+        group("senses", &Flock::senses, senseLines())
+            .section("Mind")
+            .help("How they find what they seek, flee, follow or hide from."),
+        group("instincts", &Flock::instincts, instinctLines())
+            .help("The motives of artificial fish."),
 
         flag("collides", &Flock::collides)
             .section("Limits")

@@ -23,8 +23,8 @@ class AttractorBehaviour : public ForceBehaviour<Attractor> {
                                       static_cast<float>(attractor.variation), action.seed()};
         const float perRadius = attractor.radius > 0 ? static_cast<float>(1 / attractor.radius) : 0;
         const auto core = static_cast<float>(attractor.core);
-        action.addInOwnSpace(makeField([=, law = attractor.law](const Probes& probes,
-                                                                std::size_t i) {
+        action.addInOwnSpace(strength.fieldOf([=, law = attractor.law](const Probes& probes,
+                                                                       std::size_t i, float own) {
             const glm::vec3 point = probes.motions.position.at(i);
             const float distance = std::max(glm::length(point), 1e-9F);
             float share = distance * perRadius < 1 ? 1 : 0;
@@ -34,7 +34,7 @@ class AttractorBehaviour : public ForceBehaviour<Attractor> {
             // Within the core the pull shrinks to nothing, as inside a planet.
             const float outer = law == Attractor::Law::InverseSquare ? std::max(distance, core) : 0;
             const float perMetre = outer > 0 ? 1 / (outer * outer * outer) : 1 / distance;
-            return Pull{point * (-strength.of(probes, i) * share * perMetre)};
+            return Pull{point * (-own * share * perMetre)};
         }));
     }
 

@@ -3,8 +3,8 @@
 namespace ember {
 namespace {
 
-bool hasVolume(const Force& force) {
-    return !force.isEverywhere();
+bool hasVolume(const Falloff& falloff) {
+    return falloff.volume != Falloff::Volume::Everywhere;
 }
 
 Outline volumeOutline(Falloff::Volume volume, const glm::dvec3& radii) {

@@ -101,11 +101,18 @@ struct VariedStrength {
     float variation;
     std::uint64_t seed;
 
-    float of(const Probes& probes, std::size_t index) const {
+    /// As `makeField`, but `pullOn` is given each body's own strength as well. Where they are all
+    /// alike there is nothing to draw, and its loop can become SIMD.
+    template <class PullOn>
+    std::shared_ptr<const ForceField> fieldOf(PullOn pullOn) const {
         if (variation == 0)
-            return strength;
-        const double draw = unitInterval(combine(seed ^ probes.owner, probes.ids[index]));
-        return strength + variation * static_cast<float>(2 * draw - 1);
+            return makeField([pullOn, alike = strength](const Probes& probes, std::size_t i) {
+                return pullOn(probes, i, alike);
+            });
+        return makeField([pullOn, *this](const Probes& probes, std::size_t i) {
+            const double draw = unitInterval(combine(seed ^ probes.owner, probes.ids[i]));
+            return pullOn(probes, i, strength + variation * static_cast<float>(2 * draw - 1));
+        });
     }
 };
 

@@ -18,14 +18,15 @@ class VortexBehaviour : public ForceBehaviour<Vortex> {
                                       static_cast<float>(vortex.variation), action.seed()};
         const auto pull = static_cast<float>(vortex.pull);
         const auto lift = static_cast<float>(vortex.lift);
-        action.addInOwnSpace(makeField([=](const Probes& probes, std::size_t i) {
-            const glm::vec3 point = probes.motions.position.at(i);
-            const glm::vec2 outward = glm::vec2(point.x, point.z) /
-                                      std::sqrt(point.x * point.x + point.z * point.z + 1e-12F);
-            const float swirl = strength.of(probes, i);
-            return Pull{{outward.y * swirl - outward.x * pull, lift,
-                         -outward.x * swirl - outward.y * pull}};
-        }));
+        action.addInOwnSpace(
+            strength.fieldOf([=](const Probes& probes, std::size_t i, float swirl) {
+                const glm::vec3 point = probes.motions.position.at(i);
+                const glm::vec2 outward = glm::vec2(point.x, point.z) /
+                                          std::sqrt(point.x * point.x + point.z * point.z + 1e-12F);
+
+                return Pull{{outward.y * swirl - outward.x * pull, lift,
+                             -outward.x * swirl - outward.y * pull}};
+            }));
     }
 
     Outline gizmo(const Vortex& vortex, const Moment& /*moment*/) const override {

@@ -1,9 +1,12 @@
 #include "kinds/particles/appearance.h"
 
+#include "algo/blobs.h"
 #include "algo/sprites.h"
 #include "core/parallel.h"
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/looks.h"
+
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace ember {
 namespace {
@@ -13,12 +16,17 @@ constexpr std::size_t appearanceGrain = 4096;
 Figure figureOf(const Emitter& emitter) {
     constexpr std::array sprites{Figure::Facing, Figure::Axial, Figure::Axial, Figure::Oriented,
                                  Figure::Oriented};
-    const std::array figures{sprites.at(static_cast<std::size_t>(emitter.facing)), Figure::Streak,
-                             Figure::Point, Figure::Solid, Figure::Hidden};
+    const std::array figures{sprites.at(static_cast<std::size_t>(emitter.facing)),
+                             Figure::Streak,
+                             Figure::Point,
+                             Figure::Solid,
+                             Figure::Hidden,
+                             Figure::Hidden,
+                             Figure::Hidden};
     return figures.at(static_cast<std::size_t>(emitter.draw));
 }
 
-Flipbook spriteOf(const Emitter& emitter, const Document& document) {
+Flipbook spriteOf(const Emitter& emitter, const Document& document, Ticks time) {
     if (emitter.draw != Drawing::Sprite && emitter.draw != Drawing::Streak)
         return *builtInSprite("disc");
 
@@ -28,7 +36,8 @@ Flipbook spriteOf(const Emitter& emitter, const Document& document) {
         book.rows = std::min(static_cast<int>(emitter.rows), book.sheet->height);
         book.frames = book.columns * book.rows;
     }
-    return book;
+    const std::optional<Pattern> pattern = patternOf(document, emitter.pattern, time);
+    return pattern ? patterned(book, *pattern) : book;
 }
 
 /// With its arrays at their size, but not filled.
@@ -37,13 +46,14 @@ Population emptyPopulation(std::size_t count, const Moment& moment) {
     Population many;
     many.name = "particles";
     many.figure = figureOf(emitter);
-    many.material = {spriteOf(emitter, moment.document),
+    many.material = {spriteOf(emitter, moment.document, moment.time),
                      emitter.blend,
                      emitter.blendFrames,
                      emitter.lit,
                      emitter.castsShadow,
                      static_cast<float>(emitter.softness),
-                     static_cast<float>(emitter.distortion)};
+                     static_cast<float>(emitter.distortion),
+                     static_cast<float>(emitter.bringForward)};
     many.tallness = static_cast<float>(emitter.tallness);
     many.streakSeconds = static_cast<float>(emitter.streakTime);
     many.pointPixels = static_cast<float>(emitter.pointSize);
@@ -62,6 +72,31 @@ Population emptyPopulation(std::size_t count, const Moment& moment) {
 }
 
 } // namespace
+
+void addMergedLook(const Moment& moment, FrameObject& shown) {
+    const Drawing draw = moment.object.stored<Emitter>().draw;
+    const Population& many = shown.population.value();
+    if ((draw != Drawing::Blobs && draw != Drawing::Volume) || many.count() == 0)
+        return;
+    const auto emitter = moment.object.settingsAt<Emitter>(moment.time);
+    if (draw == Drawing::Volume) {
+        shown.volume = std::make_shared<const Volume>(
+            volumeOf({many.positions, many.sizes, many.colors}, emitter.density,
+                     static_cast<int>(emitter.voxels), emitter.selfShadow));
+        return;
+    }
+
+    glm::dvec4 sum(0);
+    for (const glm::vec4& color : many.colors)
+        sum += color;
+    glm::vec4 color = sum / static_cast<double>(many.count());
+    const glm::dvec3 origin = many.positions.front();
+    auto mesh = std::make_shared<const Mesh>(
+        blobSurface(many.positions, many.sizes, emitter.blobDetail, origin));
+    if (!mesh->indices.empty())
+        shown.surfaces.push_back({std::move(mesh), glm::translate(glm::dmat4(1), origin), color,
+                                  true, emitter.castsShadow, coatOf(emitter.gloss)});
+}
 
 Population appearanceOf(const Pool& pool, const Moment& moment) {
     Population many = emptyPopulation(pool.size(), moment);

@@ -11,31 +11,29 @@
 namespace ember {
 namespace {
 
-bool isSubEmitter(const Document& document, const Object& object) {
-    return std::any_of(
-        document.objects().begin(), document.objects().end(), [&](const ObjectPtr& other) {
-            if (&other->kind() != &object.kind())
-                return false;
-            const std::vector<Spawn>& spawns = other->stored<Emitter>().spawns;
-            return std::any_of(spawns.begin(), spawns.end(),
-                               [&](const Spawn& spawn) { return spawn.emitter == object.id; });
-        });
+/// As a sub-emitter is by its parent, or dust by a character.
+bool isNamedByAnother(const Document& document, const Object& object) {
+    for (const ObjectPtr& other : document.objects()) {
+        for (const Slot& slot : slotsOfType(*other, ValueType::Reference)) {
+            if (slot.property().isOption(object.kind().key) &&
+                other->value(slot) == Value(object.id))
+                return true;
+        }
+        const auto watched = behaviourOf(*other).performs()
+                                 ? behaviourOf(*other).watches(document, *other)
+                                 : std::vector<ObjectId>();
+        if (std::find(watched.begin(), watched.end(), object.id) != watched.end())
+            return true;
+    }
+    return false;
 }
 
 void addTriggerDoubts(const Document& document, const Object& object, Behaviour::Doubts& doubts) {
     const auto& emitter = object.stored<Emitter>();
-    std::vector<std::string> names;
-    for (const Marker& marker : document.settings().markers)
-        names.push_back(marker.name);
-
     if (emitter.marker.empty()) {
-        if (!isSubEmitter(document, object))
+        if (!isNamedByAnother(document, object))
             doubts.emplace_back("trigger_only", "nothing fires it; name a marker, or make it "
                                                 "another emitter's sub-emitter");
-    } else if (std::find(names.begin(), names.end(), emitter.marker) == names.end()) {
-        doubts.emplace_back("marker", fmt::format("the timeline has no marker named {}{}",
-                                                  inQuotes(emitter.marker),
-                                                  suggestion(emitter.marker, names)));
     } else if (emitter.bursts.empty()) {
         doubts.emplace_back("bursts", "a marker plays the bursts, and there are none");
     }
@@ -60,8 +58,9 @@ Ticks lineageOf(const Document& document, const Object& object, std::map<ObjectI
 class EmitterBehaviour : public Behaviour {
 public:
     bool feels(const Object& object, Capability capability) const override {
-        return capability != Capability::Collider ||
-               object.stored<Emitter>().collision != Collision::None;
+        if (capability == Capability::Collider || capability == Capability::Water)
+            return object.stored<Emitter>().collision != Collision::None;
+        return capability == Capability::Force || capability == Capability::MutualForce;
     }
 
     std::unique_ptr<State> start() const override { return std::make_unique<EmitterState>(); }
@@ -69,6 +68,8 @@ public:
     Ticks preRoll(const Object& object) const override {
         return toTicks(object.stored<Emitter>().preRoll);
     }
+
+    bool emits() const override { return true; }
 
     Ticks memory(const Document& document, const Object& object) const override {
         const auto& emitter = object.stored<Emitter>();

@@ -27,7 +27,7 @@ enum class Aim { Direction, Outward };
 enum class Space { World, Local };
 enum class Collision { Bounce, Slide, Stick, Die, Soft, None };
 enum class Trigger { Birth, Death, Collision, InFlight };
-enum class Drawing { Sprite, Streak, Point, Model, None };
+enum class Drawing { Sprite, Streak, Point, Model, None, Blobs, Volume };
 enum class Facing { Camera, Axis, Velocity, Flat, Tumble };
 enum class FlipbookPlay { OverLife, Loop, Random };
 enum class Trail { None, Wake, Ribbon, Strand };
@@ -119,10 +119,17 @@ struct Emitter : SourceSettings {
     std::string model = "rock";
     double streakTime = 0.04;
     double pointSize = 2;
+    ObjectId pattern;
+    double blobDetail = 4;
+    double gloss = 1;
+    double density = 2;
+    std::int64_t voxels = 48;
+    double selfShadow = 1;
     Blend blend = Blend::Alpha;
     Profile glowOverLife{UnitCurve(0)};
     double distortion = 0.05;
     double softness = 0;
+    double bringForward = 0;
     bool lit = false;
     bool castsShadow = false;
 

@@ -100,14 +100,15 @@ table::Lines<Emitter> emissionLines() {
             .structural()
             .help("Whether it waits for events: a marker, or another emitter's particles. Each "
                   "plays its bursts, timed from the event."),
-        text("marker", &Emitter::marker)
+        nameOf(Named::Marker, "marker", &Emitter::marker)
             .structural()
             .when(isTriggered)
             .help("It fires at each timeline marker that has this name."),
-        reference("agents", &Emitter::agents, {"flock"})
+        reference("agents", &Emitter::agents, {"flock", "character"})
             .label("On agents")
             .when(emitsByItself)
-            .help("A flock. Each of its agents then emits at the rate and in the bursts, and draws "
+            .help("A flock or a crowd. Each of its agents then emits at the rate and in the "
+                  "bursts, and draws "
                   "its own ribbon."),
         integer("cap", &Emitter::cap)
             .within(0, mostParticles)

@@ -1,6 +1,7 @@
 #include "kinds/particles/emitter_state.h"
 
 #include "kinds/particles/appearance.h"
+#include "kinds/particles/bursts.h"
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/launcher.h"
 #include "kinds/particles/trails.h"
@@ -10,7 +11,7 @@
 namespace ember {
 namespace {
 
-constexpr std::size_t launchGrain = 2048;
+constexpr std::size_t launchGrain = 256;
 
 /// Sub-emitters may set one another off this many times within one step.
 constexpr int longestChain = 8;
@@ -30,9 +31,11 @@ std::int64_t budget(const Emitter& emitter) {
 void EmitterState::advance(const Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
     const WakeLog wakes(emitter, step.document);
-    pool_.extras = {hasMasses(step.object),
+    const bool canTouch = !step.surroundings.colliders.empty() || !step.surroundings.waters.empty();
+    pool_.extras = {pool_.extras.contacts || canTouch, hasMasses(step.object),
                     emitter.inheritColor || emitter.shape == EmitterShape::Picture,
                     emitter.trail == Trail::Ribbon, wakes.slots()};
+    pool_.resize(pool_.size());
     step_ = step.index;
     wakes.record(pool_, step.index - 1);
 
@@ -64,6 +67,38 @@ void EmitterState::receive(const Step& step, std::span<const Event> events, int 
     admit(step, Mover(step), births);
 }
 
+/// Those that are born before the landing are dead by the target. They could matter only by leaving
+/// no room for others, so it does not leap if that might have happened.
+std::int64_t EmitterState::leap(const Document& document, const Object& object, std::int64_t from,
+                                std::int64_t target) {
+    const auto& emitter = object.stored<Emitter>();
+    const Rate steps = document.steps();
+    const std::int64_t life =
+        steps.indexAt(std::min(longestLife(object), toTicks(longestSeconds))) + 2;
+    const std::int64_t landing = target - life;
+    const bool isSimple = !emitter.triggerOnly && emitter.agents.empty() &&
+                          emitter.ratePerMetre == 0 && !object.track("rate_per_metre") &&
+                          !object.track("lifetime.min") && !object.track("lifetime.max") &&
+                          std::ranges::all_of(emitter.spawns, &std::string::empty, &Spawn::emitter);
+    if (landing <= std::max<std::int64_t>(from, 0) || !isSimple)
+        return from;
+
+    const std::int64_t earlier =
+        std::max(landing - life, steps.indexAt(-toTicks(emitter.preRoll)) - 1);
+    std::int64_t room =
+        (emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter)) - 2 -
+        static_cast<std::int64_t>(
+            std::min(Schedule().pass(document, object, earlier, target), 1e12));
+    forEachBurstBirth(emitter, 0, {steps.timeOf(earlier), steps.timeOf(target)},
+                      [&](std::uint64_t, Ticks) { return --room >= 0; });
+    if (room < 0)
+        return from;
+
+    schedule_.pass(document, object, from, landing);
+    pool_.resize(0);
+    return landing;
+}
+
 void EmitterState::addMasses(const Document& document, const Object& object, Interval step,
                              std::vector<PointMass>& masses) const {
     const glm::dmat4 placing = EmitterSpace::placing({document, object, step.middle()});
@@ -78,9 +113,19 @@ void EmitterState::addMasses(const Document& document, const Object& object, Int
     }
 }
 
+void EmitterState::addMovers(const Moment& moment, std::vector<Body>& movers) const {
+    const EmitterSpace space(moment);
+    for (std::size_t i = 0; i < pool_.size(); ++i) {
+        const Particle particle = pool_.get(i);
+        const Motion motion = space.inWorld(particle, moment.time);
+        movers.push_back({particle.id, motion.position, motion.velocity});
+    }
+}
+
 void EmitterState::present(const Moment& moment, FrameObject& shown) const {
     shown.population = appearanceOf(pool_, moment);
     shown.ribbons = trailsOf(pool_, *shown.population, moment, step_ - 1);
+    addMergedLook(moment, shown);
     shown.warnings = warnings(moment.object.stored<Emitter>());
 }
 

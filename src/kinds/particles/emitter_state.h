@@ -13,8 +13,11 @@ public:
 
     void advance(const Step& step) override;
     void receive(const Step& step, std::span<const Event> events, int generation) override;
+    std::int64_t leap(const Document& document, const Object& object, std::int64_t from,
+                      std::int64_t target) override;
     void addMasses(const Document& document, const Object& object, Interval step,
                    std::vector<PointMass>& masses) const override;
+    void addMovers(const Moment& moment, std::vector<Body>& movers) const override;
     void present(const Moment& moment, FrameObject& shown) const override;
 
 private:

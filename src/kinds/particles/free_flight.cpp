@@ -1,5 +1,7 @@
 #include "kinds/particles/free_flight.h"
 
+#include <bit>
+
 // Highway compiles this file once for each SIMD target and picks among them at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kinds/particles/free_flight.cpp"
@@ -47,28 +49,38 @@ HWY_INLINE hn::Mask<Tag> comesNear(Tag tag, const Points<Tag>& from, const Point
     return near;
 }
 
-template <class Tag>
-HWY_INLINE void listLanes(Tag tag, hn::Mask<Tag> mask, std::size_t first,
-                          std::vector<std::size_t>& list) {
-    if (hn::AllFalse(tag, mask))
-        return;
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(tag, mask, bits.data());
-    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
-        if ((bits[lane / 8] >> (lane % 8)) & 1U)
-            list.push_back(first + lane);
+/// Which of a batch have come near. They are kept as bits until the end, since a branch on each
+/// would often be mispredicted.
+class Marks {
+public:
+    template <class Tag>
+    HWY_INLINE void add(Tag tag, hn::Mask<Tag> mask, std::size_t first) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(tag, mask, bytes.data());
+        words_[first / 64] |= std::bit_cast<std::uint64_t>(bytes) << (first % 64);
     }
-}
 
+    void listFrom(std::size_t first, std::vector<std::size_t>& list) const {
+        for (std::size_t word = 0; word < words_.size(); ++word) {
+            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
+                list.push_back(first + 64 * word + std::countr_zero(bits));
+        }
+    }
+
+private:
+    std::array<std::uint64_t, batchSize / 64> words_{};
+};
+
+/// Gives those that it has left as they were.
 template <class Tag>
-HWY_INLINE void flyLanes(Tag tag, Pool& pool, std::size_t first, const FreeFlight& flight,
-                         const Hazards& hazards, std::vector<std::size_t>& heldBack) {
+HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const std::array<float*, 6>& arrays, std::size_t first,
+                                  const FreeFlight& flight, const Hazards& hazards) {
     Points<Tag> from;
     Points<Tag> to;
     Points<Tag> velocity;
     for (int axis = 0; axis < 3; ++axis) {
-        from[axis] = hn::LoadU(tag, &pool.position[axis][first]);
-        velocity[axis] = hn::LoadU(tag, &pool.velocity[axis][first]);
+        from[axis] = hn::LoadU(tag, arrays[axis] + first);
+        velocity[axis] = hn::LoadU(tag, arrays[3 + axis] + first);
         to[axis] = from[axis] +
                    (velocity[axis] * hn::Set(tag, flight.reach) + hn::Set(tag, flight.fall[axis]));
     }
@@ -77,43 +89,59 @@ HWY_INLINE void flyLanes(Tag tag, Pool& pool, std::size_t first, const FreeFligh
     for (int axis = 0; axis < 3; ++axis) {
         const auto flown =
             velocity[axis] * hn::Set(tag, flight.decay) + hn::Set(tag, flight.gain[axis]);
-        hn::StoreU(hn::IfThenElse(near, from[axis], to[axis]), tag, &pool.position[axis][first]);
-        hn::StoreU(hn::IfThenElse(near, velocity[axis], flown), tag, &pool.velocity[axis][first]);
+        hn::StoreU(hn::IfThenElse(near, from[axis], to[axis]), tag, arrays[axis] + first);
+        hn::StoreU(hn::IfThenElse(near, velocity[axis], flown), tag, arrays[3 + axis] + first);
     }
-    listLanes(tag, near, first, heldBack);
+    return near;
 }
 
-void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& hazards,
-              std::vector<std::size_t>& heldBack) {
+/// Calls `test(tag, first)` over a batch, and lists the lanes that it gives.
+template <class Test>
+HWY_INLINE void listWhere(std::size_t offset, std::size_t count, std::vector<std::size_t>& list,
+                          Test test) {
     const hn::ScalableTag<float> wide;
-    std::size_t next = chunk.begin;
-    for (; next + hn::Lanes(wide) <= chunk.end; next += hn::Lanes(wide))
-        flyLanes(wide, pool, next, flight, hazards, heldBack);
-    for (; next < chunk.end; ++next)
-        flyLanes(hn::CappedTag<float, 1>(), pool, next, flight, hazards, heldBack);
+    const hn::CappedTag<float, 1> single;
+    Marks marks;
+    std::size_t next = 0;
+    for (; next + hn::Lanes(wide) <= count; next += hn::Lanes(wide))
+        marks.add(wide, test(wide, next), next);
+    for (; next < count; ++next)
+        marks.add(single, test(single, next), next);
+    marks.listFrom(offset, list);
+}
+
+void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& shared, const Hazards& hazards,
+              std::vector<std::size_t>& heldBack) {
+    const FreeFlight flight = shared; // No store can change a copy, so it stays in registers.
+    for (std::size_t first = chunk.begin; first < chunk.end; first += batchSize) {
+        std::array<float*, 6> arrays{};
+        for (int axis = 0; axis < 3; ++axis) {
+            arrays[axis] = &pool.position[axis][first];
+            arrays[3 + axis] = &pool.velocity[axis][first];
+        }
+        listWhere(first, std::min(batchSize, chunk.end - first), heldBack,
+                  [&](auto tag, std::size_t next)
+                      HWY_ATTR { return flyLanes(tag, arrays, next, flight, hazards); });
+    }
 }
 
 template <class Tag>
-HWY_INLINE void testLanes(Tag tag, const Motions& from, const Motions& to, std::size_t first,
-                          const Hazards& hazards, const Lane& slack,
-                          std::vector<std::size_t>& near) {
+HWY_INLINE hn::Mask<Tag> testLanes(Tag tag, const Motions& from, const Motions& to,
+                                   std::size_t first, const Hazards& hazards, const Lane& slack) {
     Points<Tag> start;
     Points<Tag> end;
     for (int axis = 0; axis < 3; ++axis) {
         start[axis] = hn::LoadU(tag, &from.position[axis][first]);
         end[axis] = hn::LoadU(tag, &to.position[axis][first]);
     }
-    listLanes(tag, comesNear(tag, start, end, hazards, hn::LoadU(tag, &slack[first])), first, near);
+    return comesNear(tag, start, end, hazards, hn::LoadU(tag, &slack[first]));
 }
 
 void testBatch(const Motions& from, const Motions& to, const Hazards& hazards, const Lane& slack,
                std::vector<std::size_t>& near) {
-    const hn::ScalableTag<float> wide;
-    std::size_t next = 0;
-    for (; next + hn::Lanes(wide) <= from.count; next += hn::Lanes(wide))
-        testLanes(wide, from, to, next, hazards, slack, near);
-    for (; next < from.count; ++next)
-        testLanes(hn::CappedTag<float, 1>(), from, to, next, hazards, slack, near);
+    listWhere(0, from.count, near, [&](auto tag, std::size_t next) HWY_ATTR {
+        return testLanes(tag, from, to, next, hazards, slack);
+    });
 }
 
 } // namespace ember::HWY_NAMESPACE

@@ -135,9 +135,38 @@ table::Lines<Emitter> colorLines() {
 table::Lines<Emitter> drawingLines() {
     using namespace table;
     return {
-        choice("draw", &Emitter::draw, {"sprite", "streak", "point", "mesh", "none"})
+        choice("draw", &Emitter::draw,
+               {"sprite", "streak", "point", "mesh", "none", "blobs", "volume"})
             .section("Drawing")
-            .help("A streak is a sprite drawn out along its velocity, as by motion blur."),
+            .help("A streak is a sprite drawn out along its velocity, as by motion blur. Blobs "
+                  "merge into a liquid, and a volume into smoke or fire."),
+        number("blob_detail", &Emitter::blobDetail)
+            .label("Detail")
+            .within(2, 16)
+            .keyable()
+            .when(isDrawnAs<Drawing::Blobs>)
+            .help("How many facets fit across a particle."),
+        number("gloss", &Emitter::gloss)
+            .within(0, 1)
+            .dragStep(0.005)
+            .keyable()
+            .when(isDrawnAs<Drawing::Blobs>)
+            .help("How wet it looks."),
+        number("density", &Emitter::density)
+            .within(0, 1000)
+            .keyable()
+            .when(isDrawnAs<Drawing::Volume>)
+            .help("The optical depth through the middle of one opaque particle."),
+        integer("voxels", &Emitter::voxels)
+            .within(8, 160)
+            .when(isDrawnAs<Drawing::Volume>)
+            .help("Along the volume's longest side."),
+        number("self_shadow", &Emitter::selfShadow)
+            .within(0, 4)
+            .dragStep(0.005)
+            .keyable()
+            .when(isDrawnAs<Drawing::Volume>)
+            .help("How much it shades itself; 1 is as it would."),
         choice("facing", &Emitter::facing, {"camera", "axis", "velocity", "flat", "tumble"})
             .when(canTurn)
             .help("Axis and velocity hold its top along the emitter's Y or its own way ahead. Flat "
@@ -145,6 +174,10 @@ table::Lines<Emitter> drawingLines() {
         file("sprite", &Emitter::sprite, builtInSpriteNames())
             .when(usesSprite)
             .help("A built-in sprite, an image, a sequence written as name.####.png, or a video."),
+        reference("pattern", &Emitter::pattern, {"pattern"})
+            .when(usesSprite)
+            .help(
+                "It paints the sprite, as a flipbook of 16 frames in which the pattern moves on."),
         meshFile("model", &Emitter::model, builtInMeshNames())
             .label("Mesh")
             .when(isDrawnAs<Drawing::Model>)
@@ -182,6 +215,10 @@ table::Lines<Emitter> drawingLines() {
             .dragStep(0.002)
             .help(
                 "Particles fade over this distance in front of a solid, so none is cut off hard."),
+        number("bring_forward", &Emitter::bringForward)
+            .unit("m")
+            .keyable()
+            .help("Sorts it among other sprites and trails as if it were this much nearer."),
         flag("lit", &Emitter::lit).help("Whether lights and shadows fall on them."),
         flag("casts_shadow", &Emitter::castsShadow).help("Whether they block lights."),
 

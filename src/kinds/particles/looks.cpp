@@ -17,7 +17,12 @@ bool hasKeyedLook(const Object& object) {
 
 Looks::Looks(const Document& document, const Object& object)
     : object_(object), draws_(document, object), emitter_(object.stored<Emitter>()),
-      isKeyed_(hasKeyedLook(object)) {}
+      isKeyed_(hasKeyedLook(object)) {
+    if (emitter_.colorVariety.isLevel() && emitter_.colorOverLife.isLevel() &&
+        emitter_.colorBySpeed.isLevel())
+        levelTint_ = emitter_.colorVariety.min.at(0) * emitter_.colorOverLife.min.at(0) *
+                     emitter_.colorBySpeed.min.at(0);
+}
 
 void Looks::turnTo(const Particle& particle, Ticks time, const glm::dvec3& worldVelocity) {
     if (!birth_ || (isKeyed_ && birth_ != particle.birth)) {
@@ -36,6 +41,9 @@ void Looks::turnTo(const Particle& particle, Ticks time, const glm::dvec3& world
 }
 
 glm::vec4 Looks::tint() const {
+    if (levelTint_)
+        return birthColor_ * glm::vec4(particle_->tint, 1) * *levelTint_;
+
     const auto between = [this] { return static_cast<float>(draw(Draw::Red)); };
     const auto betweenEach = [&] {
         return emitter_.varyChannels

@@ -40,6 +40,7 @@ private:
     bool isKeyed_;
     std::optional<Ticks> birth_;
     glm::vec4 birthColor_{1};
+    std::optional<glm::vec4> levelTint_; ///< Of its three gradients, if none of them varies.
 
     const Particle* particle_ = nullptr;
     glm::dvec3 velocity_{0};

@@ -3,18 +3,23 @@
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/launcher.h"
 
+#include <utility>
+
 namespace ember {
 namespace {
 
 constexpr std::size_t alikeGrain = 16'384;
-constexpr std::size_t batchGrain = 4 * batchSize;
+constexpr std::size_t batchGrain = 8 * batchSize;
 
 std::vector<Wall> wallsOf(const Step& step, const Emitter& emitter) {
     const auto undoAt = [&](Ticks time) {
         return glm::inverse(EmitterSpace::placing({step.document, step.object, time}));
     };
     std::vector<Wall> walls;
-    for (Collider collider : step.surroundings.colliders) {
+    std::vector<Collider> met = step.surroundings.colliders;
+    for (const Water& water : step.surroundings.waters)
+        met.push_back(water.surface);
+    for (Collider& collider : met) {
         if (emitter.space == Space::Local) {
             collider.shape.begin = undoAt(step.whole.begin) * collider.shape.begin;
             collider.shape.end = undoAt(step.whole.end) * collider.shape.end;
@@ -26,7 +31,7 @@ std::vector<Wall> wallsOf(const Step& step, const Emitter& emitter) {
 }
 
 glm::vec4 planeOf(const Panel& panel) {
-    return {panel.normal(), -glm::dot(panel.normal(), panel.centre)};
+    return {panel.normal(), -glm::dot(panel.normal(), panel.centre())};
 }
 
 Hazards hazardsOf(const std::vector<Wall>& walls, const Step& step, double radius) {
@@ -48,8 +53,21 @@ Hazards hazardsOf(const std::vector<Wall>& walls, const Step& step, double radiu
 }
 
 bool isInRange(const glm::vec3& position, const glm::vec3& velocity) {
-    const glm::vec3 sizes = glm::abs(position) + glm::abs(velocity);
-    return sizes.x + sizes.y + sizes.z < Mover::furthest;
+    const auto along = [&](int axis) {
+        return std::abs(position[axis]) + std::abs(velocity[axis]);
+    };
+    return along(0) + along(1) + along(2) < Mover::furthest;
+}
+
+bool areInRange(const Motions& motions) {
+    int strays = 0;
+    widely([&] {
+        int found = 0;
+        for (std::size_t i = 0; i < motions.count; ++i)
+            found += isInRange(motions.position.at(i), motions.velocity.at(i)) ? 0 : 1;
+        strays = found;
+    });
+    return strays == 0;
 }
 
 } // namespace
@@ -59,7 +77,8 @@ Mover::Mover(const Step& step)
       draws_(step.document, step.object), walls_(wallsOf(step, emitter_)),
       hazards_(hazardsOf(walls_, step, emitter_.collisionRadius)),
       influences_({step.document, step.object, step.whole.middle()}, emitter_, step.surroundings),
-      tracer_(step, emitter_, walls_), tracesAll_(spawnsOn(emitter_, Trigger::InFlight)),
+      tracer_(step, emitter_, walls_), floor_(Floor::among(walls_, step, emitter_, draws_)),
+      tracesAll_(spawnsOn(emitter_, Trigger::InFlight)),
       tracesDying_(spawnsOn(emitter_, Trigger::Death)) {
     for (const Wall& wall : walls_) {
         if (wall.obstacle && emitter_.collision == Collision::Soft)
@@ -114,12 +133,14 @@ void Mover::moveAlike(Pool& pool, Chunk chunk, const Influences::Steady& pull,
         pull.acceleration * flight.fall, pull.acceleration * flight.reach,
         static_cast<float>(glm::length(pull.acceleration) * seconds * seconds / 4)};
 
-    std::vector<std::size_t> heldBack;
-    flyFreely(pool, chunk, free, hazards_, heldBack);
-    for (const std::size_t index : heldBack) {
-        Particle particle = pool.get(index);
-        tracer_.follow(particle, pull.acceleration, pull.drag, outcome.spawner);
-        finish(pool, index, particle, outcome);
+    for (std::size_t first = chunk.begin; first < chunk.end; first += batchGrain) {
+        outcome.near.clear();
+        flyFreely(pool, {0, first, std::min(first + batchGrain, chunk.end)}, free, hazards_,
+                  outcome.near);
+        for (const std::size_t i : outcome.near)
+            outcome.approaches.push_back(
+                {i, {pool.positionAt(i), pool.velocityAt(i)}, pull.acceleration, pull.drag});
+        trace(pool, false, outcome);
     }
 }
 
@@ -143,32 +164,43 @@ void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome
     if (emitter_.limitsSpeed)
         keepToSpeedLimits(pool, first, batch, seconds, stride);
 
-    const std::array<bool, batchSize> traced = needTracing(pool, first, batch, stride, areNewborn);
+    listForTracing(pool, first, batch, stride, areNewborn, outcome.near);
     const Motions& to = stride.motions;
     for (int axis = 0; axis < 3; ++axis) {
         std::copy_n(to.position[axis].begin(), to.count, &pool.position[axis][first]);
         std::copy_n(to.velocity[axis].begin(), to.count, &pool.velocity[axis][first]);
     }
 
-    for (std::size_t i = 0; i < to.count; ++i) {
-        const bool isSound = isInRange(to.position.at(i), to.velocity.at(i));
-        if (isSound && !traced[i])
+    for (std::size_t i = areInRange(to) ? to.count : 0; i < to.count; ++i) {
+        if (isInRange(to.position.at(i), to.velocity.at(i)))
             continue;
-
-        Particle particle = pool.get(first + i);
-        if (isSound && traced[i]) {
-            const Motion integrated = particle.motion;
-            particle.motion = {batch.motions.position.at(i), batch.motions.velocity.at(i)};
-            const bool touched = tracer_.follow(particle, stride.pulls.push.at(i),
-                                                stride.pulls.drag[i], outcome.spawner);
-
-            // Being near a collider must not change the method that moves a particle.
-            if (!touched && emitter_.integrator != Integrator::Leapfrog &&
-                tracer_.isClear(particle.motion.position, integrated.position))
-                particle.motion = integrated;
-        }
-        finish(pool, first + i, particle, outcome);
+        std::erase(outcome.near, i);
+        finish(pool, first + i, pool.get(first + i), outcome);
     }
+    for (const std::size_t i : outcome.near)
+        outcome.approaches.push_back({first + i,
+                                      {batch.motions.position.at(i), batch.motions.velocity.at(i)},
+                                      stride.pulls.push.at(i),
+                                      stride.pulls.drag[i]});
+    trace(pool, areNewborn, outcome);
+}
+
+void Mover::trace(Pool& pool, bool areNewborn, Outcome& outcome) const {
+    if (floor_ && !areNewborn)
+        floor_->meet(pool, outcome.approaches);
+    for (const Approach& approach : outcome.approaches) {
+        Particle particle = pool.get(approach.index);
+        const Motion integrated = std::exchange(particle.motion, approach.motion);
+        const bool touched =
+            tracer_.follow(particle, approach.push, approach.drag, outcome.spawner);
+
+        // Being near a collider must not change the method that moves a particle.
+        if (!touched && emitter_.integrator != Integrator::Leapfrog &&
+            tracer_.isClear(particle.motion.position, integrated.position))
+            particle.motion = integrated;
+        finish(pool, approach.index, particle, outcome);
+    }
+    outcome.approaches.clear();
 }
 
 /// One that would end too fast gets just the steady push that brings it to the limit.
@@ -197,36 +229,35 @@ void Mover::stayRooted(const Pool& pool, Chunk chunk, Outcome& outcome) const {
     }
 }
 
-std::array<bool, batchSize> Mover::needTracing(const Pool& pool, std::size_t first,
-                                               const Batch& batch, const Stride& stride,
-                                               bool areNewborn) const {
-    std::array<bool, batchSize> traced{};
+void Mover::listForTracing(const Pool& pool, std::size_t first, const Batch& batch,
+                           const Stride& stride, bool areNewborn,
+                           std::vector<std::size_t>& list) const {
     const std::size_t count = batch.motions.count;
-    if (tracesAll_ || (areNewborn && !hazards_.empty())) {
-        traced.fill(true);
-        return traced;
+    const bool takesAll = tracesAll_ || (areNewborn && !hazards_.empty());
+    const bool sticks = emitter_.collision == Collision::Stick && pool.extras.contacts;
+    list.clear();
+    for (std::size_t i = 0; (takesAll || tracesDying_ || sticks) && i < count; ++i) {
+        if (takesAll || (tracesDying_ && pool.death[first + i] <= step_.until) ||
+            (sticks && pool.contacts[first + i].stuckTo > 0))
+            list.push_back(i);
     }
-
-    for (std::size_t i = 0; tracesDying_ && i < count; ++i)
-        traced[i] = pool.death[first + i] <= step_.until;
-    for (std::size_t i = 0; emitter_.collision == Collision::Stick && i < count; ++i)
-        traced[i] |= pool.contacts[first + i].stuckTo > 0;
-    if (hazards_.empty())
-        return traced;
+    if (takesAll || hazards_.empty())
+        return;
 
     // An integrator's straight line may be a·t²/2 from the arc's, and that a·t²/4 from the arc.
     // Each has its own slack, so that how it is moved never depends on its neighbours in the pool.
     const auto seconds = static_cast<float>(toSeconds(step_.whole.length()));
     Lane slack;
-    for (std::size_t i = 0; i < count; ++i) {
-        const glm::vec3 push = glm::abs(stride.pulls.push.at(i));
-        slack[i] = (push.x + push.y + push.z) * seconds * seconds;
+    const Lanes3& push = stride.pulls.push;
+    for (std::size_t i = 0; i < count; ++i)
+        slack[i] = (std::abs(push[0][i]) + std::abs(push[1][i]) + std::abs(push[2][i])) * seconds *
+                   seconds;
+    const bool hadAny = !list.empty();
+    findNearHazards(batch.motions, stride.motions, hazards_, slack, list);
+    if (hadAny) {
+        std::ranges::sort(list);
+        list.erase(std::unique(list.begin(), list.end()), list.end());
     }
-    std::vector<std::size_t> near;
-    findNearHazards(batch.motions, stride.motions, hazards_, slack, near);
-    for (const std::size_t i : near)
-        traced[i] = true;
-    return traced;
 }
 
 void Mover::finish(Pool& pool, std::size_t index, Particle particle, Outcome& outcome) const {

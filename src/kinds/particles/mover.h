@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kinds/particles/floor.h"
 #include "kinds/particles/free_flight.h"
 #include "kinds/particles/influences.h"
 #include "kinds/particles/tracer.h"
@@ -9,7 +10,8 @@ namespace ember {
 /// Takes an emitter's particles through one step, and raises the events that they set off.
 ///
 /// Particles that are all pulled alike go through one SIMD loop. Others go through the integrator
-/// in batches. Either way, those that may touch something are then traced one by one.
+/// in batches. Either way, those that may touch something are then left to the floor, if there is
+/// one, or traced one by one.
 class Mover {
 public:
     /// A particle that gets further away or faster than this, in metres and seconds, is removed.
@@ -34,6 +36,10 @@ private:
     struct Outcome {
         Spawner spawner;
         Report report{};
+
+        /// Kept from batch to batch only for their room.
+        std::vector<std::size_t> near{};
+        std::vector<Approach> approaches{};
     };
 
     /// The result of integrating a batch.
@@ -49,9 +55,13 @@ private:
                            const Lane& seconds, Stride& stride) const;
     void stayRooted(const Pool& pool, Chunk chunk, Outcome& outcome) const;
 
-    /// For each of a batch, whether it must be traced.
-    std::array<bool, batchSize> needTracing(const Pool& pool, std::size_t first, const Batch& batch,
-                                            const Stride& stride, bool areNewborn) const;
+    /// Lists those of a batch that must be traced, in order.
+    void listForTracing(const Pool& pool, std::size_t first, const Batch& batch,
+                        const Stride& stride, bool areNewborn,
+                        std::vector<std::size_t>& list) const;
+
+    /// Takes the outcome's approaches through the step.
+    void trace(Pool& pool, bool areNewborn, Outcome& outcome) const;
     void finish(Pool& pool, std::size_t index, Particle particle, Outcome& outcome) const;
 
     const Step& step_;
@@ -61,6 +71,7 @@ private:
     Hazards hazards_;
     Influences influences_;
     Tracer tracer_;
+    std::optional<Floor> floor_;
     bool tracesAll_;
     bool tracesDying_;
 };

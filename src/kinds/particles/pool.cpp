@@ -1,39 +1,109 @@
 #include "kinds/particles/pool.h"
 
+#include "algo/lanes.h"
+#include "core/parallel.h"
+
 #include <algorithm>
 
 namespace ember {
 namespace {
 
-/// `visit` gets each array, and how many of its entries a particle has.
-template <class AnyPool, class Visit>
-void forEachArray(AnyPool& pool, Visit visit) {
+/// `visit` gets how many entries of an array a particle has, and that array of each pool.
+template <class Visit, class... Pools>
+void forEachArray(const Pool::Extras& extras, Visit visit, Pools&... pools) {
     for (int axis = 0; axis < 3; ++axis) {
-        visit(pool.position[axis], 1);
-        visit(pool.velocity[axis], 1);
+        visit(1, pools.position[axis]...);
+        visit(1, pools.velocity[axis]...);
     }
-    visit(pool.id, 1);
-    visit(pool.birth, 1);
-    visit(pool.death, 1);
-    visit(pool.contacts, 1);
-    visit(pool.mass, pool.extras.mass ? 1 : 0);
-    visit(pool.tint, pool.extras.tint ? 1 : 0);
-    visit(pool.lineage, pool.extras.lineage ? 1 : 0);
-    visit(pool.trails, pool.extras.trailSlots);
+    visit(1, pools.id...);
+    visit(1, pools.birth...);
+    visit(1, pools.death...);
+    visit(extras.contacts ? 1 : 0, pools.contacts...);
+    visit(extras.mass ? 1 : 0, pools.mass...);
+    visit(extras.tint ? 1 : 0, pools.tint...);
+    visit(extras.lineage ? 1 : 0, pools.lineage...);
+    visit(extras.trailSlots, pools.trails...);
+}
+
+struct Stretch {
+    std::size_t begin;
+    std::size_t end;
+
+    std::size_t length() const { return end - begin; }
+};
+
+struct Survivors {
+    std::vector<Stretch> stretches; ///< In order. The first may be empty.
+    Ticks nextDeath = never;
+
+    void add(std::size_t begin, std::size_t end, Ticks soonest) {
+        if (stretches.back().end != begin)
+            stretches.push_back({begin, end});
+        stretches.back().end = end;
+        nextDeath = std::min(nextDeath, soonest);
+    }
+};
+
+/// Most batches have no death, which SIMD finds quickly.
+Survivors survivorsOf(std::span<const Ticks> deaths, Ticks time, std::size_t first) {
+    Survivors survivors{{{0, first}}};
+    for (std::size_t begin = first; begin < deaths.size(); begin += batchSize) {
+        const std::size_t end = std::min(begin + batchSize, deaths.size());
+        Ticks soonest = never;
+        widely([&] {
+            Ticks least = never;
+            for (std::size_t i = begin; i < end; ++i)
+                least = std::min(least, deaths[i]);
+            soonest = least;
+        });
+        if (soonest > time)
+            survivors.add(begin, end, soonest);
+        for (std::size_t i = begin; soonest <= time && i < end; ++i) {
+            if (deaths[i] > time)
+                survivors.add(i, i + 1, deaths[i]);
+        }
+    }
+    return survivors;
+}
+
+/// Moves the other stretches up against `stretches[fixed]`, and drops all that is outside them.
+template <class T>
+void closeUp(SlidingArray<T>& array, std::size_t width, std::span<const Stretch> stretches,
+             std::size_t fixed) {
+    const auto at = [&](std::size_t index) { return array.begin() + index * width; };
+    T* front = at(stretches[fixed].begin);
+    T* back = at(stretches[fixed].end);
+    for (std::size_t i = fixed; i-- > 0;)
+        front = std::copy_backward(at(stretches[i].begin), at(stretches[i].end), front);
+    for (const Stretch& stretch : stretches.subspan(fixed + 1))
+        back = std::copy(at(stretch.begin), at(stretch.end), back);
+    array.resize(back - array.begin());
+    array.dropFront(front - array.begin());
 }
 
 } // namespace
 
+Pool::Pool(const Pool& other) : extras(other.extras) {
+    Jobs copies;
+    const auto copy = [&](std::size_t /*width*/, auto& to, const auto& from) {
+        copies.emplace_back([&] { to = from; });
+    };
+    forEachArray(extras, copy, *this, other);
+    doAll(copies, other.size());
+}
+
 std::size_t Pool::bytes() const {
     std::size_t total = 0;
-    forEachArray(*this, [&](const auto& array, std::size_t /*width*/) {
-        total += std::span(array).size_bytes();
-    });
+    const auto add = [&](std::size_t /*width*/, const auto& array) {
+        total += array.size() * sizeof array[0];
+    };
+    forEachArray(extras, add, *this);
     return total;
 }
 
 void Pool::resize(std::size_t count) {
-    forEachArray(*this, [count](auto& array, std::size_t width) { array.resize(count * width); });
+    const auto fit = [count](std::size_t width, auto& array) { array.resize(count * width); };
+    forEachArray(extras, fit, *this);
 }
 
 void Pool::set(std::size_t index, const Particle& particle) {
@@ -44,7 +114,8 @@ void Pool::set(std::size_t index, const Particle& particle) {
     id[index] = particle.id;
     birth[index] = particle.birth;
     death[index] = particle.death;
-    contacts[index] = particle.contacts;
+    if (extras.contacts)
+        contacts[index] = particle.contacts;
     if (extras.mass)
         mass[index] = particle.mass;
     if (extras.tint)
@@ -54,34 +125,20 @@ void Pool::set(std::size_t index, const Particle& particle) {
 }
 
 Ticks Pool::removeDead(Ticks time, std::size_t first) {
-    struct Stretch {
-        std::size_t begin;
-        std::size_t end;
-    };
-    std::vector<Stretch> living;
-    std::size_t count = first;
-    Ticks nextDeath = never;
-    for (std::size_t i = first; i < size(); ++i) {
-        const std::size_t begin = i;
-        for (; i < size() && death[i] > time; ++i)
-            nextDeath = std::min(nextDeath, death[i]);
-        if (i > begin)
-            living.push_back({begin, i});
-        count += i - begin;
-    }
-    if (count == size())
-        return nextDeath;
+    const Survivors survivors = survivorsOf(death, time, first);
+    const std::span<const Stretch> living = survivors.stretches;
+    if (living.front().end == size())
+        return survivors.nextDeath;
 
-    forEachArray(*this, [&](auto& array, std::size_t width) {
-        auto* next = array.data() + first * width;
-        for (const Stretch& stretch : living) {
-            auto* begin = array.data() + stretch.begin * width;
-            auto* end = array.data() + stretch.end * width;
-            next = next == begin ? end : std::copy(begin, end, next);
-        }
-    });
-    resize(count);
-    return nextDeath;
+    // The longest stretch stays where it is. When the oldest die first, nothing moves at all.
+    const auto longest = std::ranges::max_element(living, {}, &Stretch::length);
+    Jobs moves;
+    const auto move = [&](std::size_t width, auto& array) {
+        moves.emplace_back([&, width] { closeUp(array, width, living, longest - living.begin()); });
+    };
+    forEachArray(extras, move, *this);
+    doAll(moves, size() - longest->length());
+    return survivors.nextDeath;
 }
 
 } // namespace ember

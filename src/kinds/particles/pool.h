@@ -1,11 +1,11 @@
 #pragma once
 
 #include "algo/flight.h"
+#include "core/sliding_array.h"
 #include "core/time.h"
 
 #include <array>
 #include <span>
-#include <vector>
 
 namespace ember {
 
@@ -39,25 +39,30 @@ struct Particle {
 /// An emitter's living particles as a structure of arrays, in order of arrival. The arrays keep
 /// their capacity, so a steady effect allocates nothing.
 struct Pool {
-    /// What is stored beyond a plain particle's 56 bytes. It is set before any is added.
+    /// What is stored beyond a plain particle's 48 bytes. A change takes effect at the next resize.
     struct Extras {
+        bool contacts = false;
         bool mass = false;
         bool tint = false;
         bool lineage = false;
         std::size_t trailSlots = 0;
     };
 
+    Pool() = default;
+    Pool(const Pool& other); ///< Most of a checkpoint's cost, so threads share it.
+    Pool& operator=(const Pool&) = delete;
+
     Extras extras;
-    std::array<std::vector<float>, 3> position;
-    std::array<std::vector<float>, 3> velocity;
-    std::vector<std::uint64_t> id;
-    std::vector<Ticks> birth;
-    std::vector<Ticks> death;
-    std::vector<Contacts> contacts;
-    std::vector<float> mass;
-    std::vector<glm::vec3> tint;
-    std::vector<std::uint64_t> lineage;
-    std::vector<glm::vec3> trails;
+    std::array<SlidingArray<float>, 3> position;
+    std::array<SlidingArray<float>, 3> velocity;
+    SlidingArray<std::uint64_t> id;
+    SlidingArray<Ticks> birth;
+    SlidingArray<Ticks> death;
+    SlidingArray<Contacts> contacts;
+    SlidingArray<float> mass;
+    SlidingArray<glm::vec3> tint;
+    SlidingArray<std::uint64_t> lineage;
+    SlidingArray<glm::vec3> trails;
 
     std::size_t size() const { return id.size(); }
     std::size_t bytes() const;
@@ -75,7 +80,7 @@ struct Pool {
                 {positionAt(i), velocityAt(i)},
                 birth[i],
                 death[i],
-                contacts[i],
+                extras.contacts ? contacts[i] : Contacts(),
                 extras.mass ? mass[i] : 1,
                 extras.tint ? tint[i] : glm::vec3(1),
                 extras.lineage ? lineage[i] : 0};

@@ -3,6 +3,7 @@
 #include "kinds/particles/bursts.h"
 
 #include <set>
+#include <utility>
 
 namespace ember {
 namespace {
@@ -63,6 +64,11 @@ double distanceOver(const Step& step, Interval slice) {
     return distance > 0 && !jumpsWithin(step.document, step.object, slice) ? distance : 0;
 }
 
+Interval sliceOf(Interval interval, int index, int slices) {
+    return {interval.begin + interval.length() * index / slices,
+            interval.begin + interval.length() * (index + 1) / slices};
+}
+
 /// Calls `flow(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
 template <class Flow>
 void forEachSlice(const Step& step, Interval interval, Flow flow) {
@@ -71,8 +77,7 @@ void forEachSlice(const Step& step, Interval interval, Flow flow) {
                       moves(step.document, step.object);
     const int slices = lays || step.object.track("rate") ? rateSlices : 1;
     for (int i = 0; i < slices; ++i) {
-        const Interval slice{interval.begin + interval.length() * i / slices,
-                             interval.begin + interval.length() * (i + 1) / slices};
+        const Interval slice = sliceOf(interval, i, slices);
         if (slice.length() <= 0)
             continue;
         step.object.moveSettingsTo(slice.middle(), emitter);
@@ -165,6 +170,29 @@ void Schedule::addCaused(const Step& step, std::span<const Event> events, Births
         for (std::int64_t i = 0; i < event.count && !births.turnedAway; ++i)
             births.add({causedId(event.cause, i), event.time, &event});
     }
+}
+
+/// It adds what `addFlowing` would in the same order, so the sum is rounded alike.
+double Schedule::pass(const Document& document, const Object& object, std::int64_t from,
+                      std::int64_t to) {
+    const auto& emitter = object.stored<Emitter>();
+    const auto keyed = object.channels().find("rate");
+    const int slices = keyed == object.channels().end() ? 1 : rateSlices;
+    const Rate steps = document.steps();
+    const Ticks start = -toTicks(emitter.preRoll);
+    const double before = byRate_.total;
+    for (Ticks end = steps.timeOf(from); from < to;) {
+        const Interval step{std::max(std::exchange(end, steps.timeOf(++from)), start), end};
+        for (int i = 0; i < slices; ++i) {
+            const Interval slice = sliceOf(step, i, slices);
+            const double rate = slices == 1 ? emitter.rate
+                                            : keyed->second.slot.property().limited(
+                                                  keyed->second.track->valueAt(slice.middle()).x);
+            if (const double amount = rate * toSeconds(slice.length()); amount > 0)
+                byRate_.total += std::min(amount, mostPerSlice);
+        }
+    }
+    return byRate_.total - before;
 }
 
 void Schedule::startLap(const Step& step, const Loop& loop) {

@@ -48,6 +48,10 @@ public:
     void addDue(const Step& step, Births& births);
     void addCaused(const Step& step, std::span<const Event> events, Births& births);
 
+    /// Goes from the end of one step to the end of another, for an emitter that lays nothing by
+    /// distance, and bears none. Gives how many its rate would have borne.
+    double pass(const Document& document, const Object& object, std::int64_t from, std::int64_t to);
+
 private:
     /// One playing of a trigger-only emitter's bursts.
     struct Run {

@@ -31,8 +31,10 @@ bool Tracer::follow(Particle& particle, const glm::dvec3& push, double drag,
     const Interval ticks{std::max(particle.birth, step_.whole.begin),
                          std::min(particle.death, step_.until)};
     Journey journey{particle, spawner, ticks, push, drag, shareOf(ticks.begin), shareOf(ticks.end)};
-    if (particle.contacts.stuckTo > 0)
+    if (particle.contacts.stuckTo > 0 && walls_[particle.contacts.stuckTo - 1U].obstacle)
         ride(journey, walls_[particle.contacts.stuckTo - 1U]);
+    else
+        particle.contacts.stuckTo = 0;
 
     while (journey.now < journey.end && !journey.killed) {
         if (const std::optional<Contact> contact = fly(journey))
@@ -158,19 +160,18 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
         return;
     }
 
-    // Resting explains any speed that one step's fall, or a fall through the skin, would give.
-    const double pressing = std::max(0.0, -glm::dot(journey.push, normal));
-    const double restingSpeed = pressing * Flight(journey.drag, stepSeconds_).reach +
-                                std::sqrt(2 * pressing * skinAt(contact.touch.point)) + 1e-4;
+    const double resting =
+        restingSpeed(std::max(0.0, -glm::dot(journey.push, normal)),
+                     Flight(journey.drag, stepSeconds_).reach, skinAt(contact.touch.point));
     const glm::dvec3 relative = particle.motion.velocity - carried;
     const double arriving = -glm::dot(relative, normal);
-    if (arriving < -restingSpeed)
+    if (arriving < -resting)
         return; // It started too near, has been moved out, and is on its way off.
 
     const Ticks time = std::max(timeOf(journey, journey.now), step_.whole.begin + 1);
     const bool ends =
         emitter_.collision == Collision::Die || emitter_.collision == Collision::Stick;
-    if (ends || arriving > restingSpeed) {
+    if (ends || arriving > resting) {
         journey.spawner.note(Trigger::Collision, particle, time);
         ++particle.contacts.bounces;
     }
@@ -186,7 +187,7 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
             ? arriving * wall.restitution *
                   draws_.within(emitter_.bounciness, particle.id, Draw::Bounciness)
             : 0;
-    const double leaving = arriving > restingSpeed && 2 * bounce > restingSpeed ? bounce : 0;
+    const double leaving = arriving > resting && 2 * bounce > resting ? bounce : 0;
     particle.motion.velocity = carried + normal * leaving +
                                shortened(alongSurface(relative, normal),
                                          wall.friction * (std::max(arriving, 0.0) + leaving));
@@ -239,8 +240,7 @@ void Tracer::slide(Journey& journey, const Contact& contact, const glm::dvec3& c
 
 void Tracer::ride(Journey& journey, const Wall& wall) const {
     Motion& motion = journey.particle.motion;
-    motion.velocity =
-        wall.obstacle ? velocityOf(wall, motion.position, journey.now) : glm::dvec3(0);
+    motion.velocity = velocityOf(wall, motion.position, journey.now);
     journey.acceleration = motion.velocity * journey.drag;
     moveOn(journey, journey.end,
            {motion.position + motion.velocity * ((journey.end - journey.now) * stepSeconds_),

@@ -11,6 +11,12 @@ struct Wall {
     double friction;
 };
 
+/// Resting explains any speed that one step's fall, or a fall through the skin, would give.
+/// `pressing` is the acceleration into the surface, and `reach` is that of a step's `Flight`.
+inline double restingSpeed(double pressing, double reach, double skin) {
+    return pressing * reach + std::sqrt(2 * pressing * skin) + 1e-4;
+}
+
 /// Follows single particles through a step in double precision, contact by contact in order of
 /// time. It serves those that come near a collider, and those whose way sets off sub-emitters.
 class Tracer {

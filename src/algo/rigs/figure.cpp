@@ -1,0 +1,211 @@
+#include "algo/rigs/figure.h"
+
+#include "core/portable_math.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+/// A slice across the body on its right side, which follows one joint or two.
+struct Band {
+    glm::dvec3 centre;
+    glm::dvec2 radii; ///< Along X, and square to that.
+    std::string joint;
+    std::string partner{};
+    float partnerShare = 0;
+    glm::dvec2 growth{0}; ///< How much each morph swells it.
+};
+
+class Tailor {
+public:
+    Tailor(std::uint32_t sides, const glm::vec4& color) : sides_(sides) {
+        const Skeleton& skeleton = figureSkeleton();
+        const std::vector<glm::dmat4> matrices = skeleton.matricesOf(skeleton.rest());
+        for (std::size_t i = 0; i < matrices.size(); ++i)
+            part_.bones.push_back({i, glm::inverse(matrices[i])});
+        part_.shapeKeys = {{0, {}}, {1, {}}};
+        part_.color = color;
+    }
+
+    /// The bands run upwards and lie flat, or else run forwards and stand upright.
+    void sleeve(const std::vector<Band>& bands, bool upright = false,
+                const std::string& side = {}) {
+        const double mirror = side == "left" ? -1 : 1;
+        const glm::dvec3 square = upright ? glm::dvec3(0, -1, 0) : glm::dvec3(0, 0, -1);
+        for (const Band& band : bands) {
+            const auto first = static_cast<std::uint32_t>(part_.mesh.vertices.size());
+            for (std::uint32_t i = 0; i < sides_; ++i) {
+                const portable::SinCos turn = portable::sinCosTurns(0.25 + 1.0 * i / sides_);
+                const glm::dvec3 out =
+                    glm::dvec3(band.radii.x * turn.cos, 0, 0) + square * (band.radii.y * turn.sin);
+                addVertex(band, band.centre * glm::dvec3(mirror, 1, 1), out, side);
+                const std::uint32_t own = first + i;
+                const std::uint32_t next = first + (i + 1) % sides_;
+                if (&band != bands.data())
+                    part_.mesh.indices.insert(
+                        part_.mesh.indices.end(),
+                        {own - sides_, next - sides_, next, own - sides_, next, own});
+            }
+        }
+    }
+
+    void pair(const std::vector<Band>& bands, bool upright = false) {
+        for (const char* side : {"left", "right"})
+            sleeve(bands, upright, side);
+    }
+
+    SkinPart finish() {
+        smoothNormals(part_.mesh);
+        return std::move(part_);
+    }
+
+private:
+    void addVertex(const Band& band, const glm::dvec3& centre, const glm::dvec3& out,
+                   const std::string& side) {
+        const auto bone = [&](const std::string& name) {
+            return figureSkeleton().find(name.starts_with('_') ? side + name : name).value_or(0);
+        };
+        part_.mesh.vertices.push_back({centre + out, {}});
+        part_.influences.push_back({{bone(band.joint), bone(band.partner), 0, 0},
+                                    {1 - band.partnerShare, band.partnerShare, 0, 0}});
+        for (int morph = 0; morph < 2; ++morph)
+            part_.shapeKeys[morph].shifts.push_back({out * band.growth[morph], glm::vec3(0)});
+    }
+
+    std::uint32_t sides_;
+    SkinPart part_;
+};
+
+SkinPart figureBody(std::uint32_t sides) {
+    Tailor body(sides, {1, 1, 1, 1});
+    body.sleeve({{{0, 0.84, 0.005}, {0, 0}, "hips"},
+                 {{0, 0.88, 0.005}, {0.13, 0.085}, "hips", {}, 0, {0.2, 0}},
+                 {{0, 0.97, 0.005}, {0.158, 0.105}, "hips", {}, 0, {0.35, 0}},
+                 {{0, 1.09, 0}, {0.128, 0.09}, "hips", "spine", 0.6F, {0.8, 0.05}},
+                 {{0, 1.22, -0.005}, {0.148, 0.105}, "spine", "chest", 0.5F, {0.45, 0.2}},
+                 {{0, 1.35, -0.008}, {0.178, 0.118}, "chest", {}, 0, {0.15, 0.3}},
+                 {{0, 1.44, 0}, {0.175, 0.09}, "chest", {}, 0, {0.05, 0.25}},
+                 {{0, 1.49, 0.008}, {0.07, 0.055}, "chest", {}, 0, {0.1, 0.4}},
+                 {{0, 1.5, 0.008}, {0, 0}, "chest"}});
+    body.sleeve({{{0, 1.555, -0.035}, {0, 0}, "head"},
+                 {{0, 1.575, -0.025}, {0.048, 0.058}, "head"},
+                 {{0, 1.63, -0.01}, {0.076, 0.09}, "head"},
+                 {{0, 1.7, -0.002}, {0.086, 0.102}, "head"},
+                 {{0, 1.76, 0}, {0.07, 0.084}, "head"},
+                 {{0, 1.792, 0}, {0.036, 0.044}, "head"},
+                 {{0, 1.8, 0}, {0, 0}, "head"}});
+    body.pair({{{0.24, 0.9, -0.01}, {0.026, 0.028}, "_forearm"},
+               {{0.23, 1.07, 0.008}, {0.041, 0.042}, "_forearm", {}, 0, {0.15, 0.35}},
+               {{0.225, 1.15, 0.015}, {0.037, 0.038}, "_forearm", "_upper_arm", 0.5F, {0.15, 0.2}},
+               {{0.215, 1.25, 0.008}, {0.045, 0.049}, "_upper_arm", {}, 0, {0.2, 0.55}},
+               {{0.2, 1.4, 0}, {0.058, 0.06}, "_upper_arm", {}, 0, {0.1, 0.45}},
+               {{0.188, 1.46, 0}, {0.044, 0.048}, "_upper_arm", "chest", 0.3F, {0, 0.4}},
+               {{0.175, 1.478, 0}, {0, 0}, "_upper_arm", "chest", 0.5F}});
+    body.pair({{{0.1, 0.12, 0.01}, {0.036, 0.04}, "_shin"},
+               {{0.097, 0.38, 0.005}, {0.056, 0.062}, "_shin", {}, 0, {0.15, 0.25}},
+               {{0.095, 0.51, -0.015}, {0.052, 0.056}, "_shin", "_thigh", 0.5F, {0.15, 0.1}},
+               {{0.094, 0.62, -0.012}, {0.066, 0.072}, "_thigh", {}, 0, {0.2, 0.2}},
+               {{0.088, 0.85, 0}, {0.084, 0.092}, "_thigh", {}, 0, {0.25, 0.2}},
+               {{0.08, 0.96, 0.003}, {0.07, 0.08}, "_thigh", "hips", 0.6F, {0.25, 0}}});
+    return body.finish();
+}
+
+/// The neck, visor, belt, gloves and boots.
+SkinPart figureTrim(std::uint32_t sides) {
+    Tailor trim(sides, {0.07, 0.075, 0.09, 1});
+    trim.sleeve({{{0, 1.47, 0.008}, {0.05, 0.048}, "chest", "neck", 0.5F},
+                 {{0, 1.6, 0}, {0.04, 0.042}, "neck", "head", 0.5F}});
+    trim.sleeve({{{0, 1.662, -0.03}, {0.06, 0.06}, "head"},
+                 {{0, 1.672, -0.032}, {0.078, 0.078}, "head"},
+                 {{0, 1.708, -0.032}, {0.079, 0.079}, "head"},
+                 {{0, 1.718, -0.03}, {0.06, 0.06}, "head"}});
+    trim.sleeve({{{0, 1.005, 0.004}, {0.156, 0.107}, "hips", "spine", 0.17F, {0.47, 0.01}},
+                 {{0, 1.05, 0.002}, {0.145, 0.102}, "hips", "spine", 0.4F, {0.63, 0.03}}});
+    trim.pair({{{0.238, 0.76, -0.015}, {0, 0}, "_hand"},
+               {{0.24, 0.785, -0.015}, {0.02, 0.036}, "_hand"},
+               {{0.241, 0.85, -0.014}, {0.028, 0.046}, "_hand"},
+               {{0.239, 0.93, -0.007}, {0.031, 0.033}, "_hand", "_forearm", 0.8F}});
+    trim.pair({{{0.1, 0.05, 0.012}, {0.042, 0.05}, "_foot"},
+               {{0.1, 0.12, 0.01}, {0.042, 0.047}, "_foot", "_shin", 0.7F},
+               {{0.099, 0.2, 0.008}, {0.047, 0.052}, "_shin"}});
+    trim.pair({{{0.1, 0.04, 0.075}, {0, 0}, "_foot"},
+               {{0.1, 0.042, 0.055}, {0.038, 0.04}, "_foot"},
+               {{0.1, 0.05, -0.03}, {0.046, 0.05}, "_foot"},
+               {{0.1, 0.031, -0.12}, {0.05, 0.031}, "_foot", "_toe", 0.5F},
+               {{0.1, 0.022, -0.18}, {0.036, 0.022}, "_toe"},
+               {{0.1, 0.02, -0.198}, {0, 0}, "_toe"}},
+              true);
+    return trim.finish();
+}
+
+RigPtr figureWith(std::uint32_t sides) {
+    return std::make_shared<const Rig>(Rig{figureSkeleton(),
+                                           {figureBody(sides), figureTrim(sides)},
+                                           {{"stout"}, {"brawny"}},
+                                           figureClips()});
+}
+
+} // namespace
+
+const std::vector<std::string>& builtInRigNames() {
+    static const std::vector<std::string> names{"figure", "extra"};
+    return names;
+}
+
+RigPtr builtInRig(std::string_view name) {
+    if (name != "figure" && name != "extra")
+        return nullptr;
+    static const RigPtr fine = figureWith(16);
+    static const RigPtr coarse = figureWith(4);
+    return name == "figure" ? fine : coarse;
+}
+
+const Skeleton& figureSkeleton() {
+    static const Skeleton built = [] {
+        Skeleton skeleton;
+        std::vector<glm::dvec3> places;
+        const auto add = [&](const std::string& name, const std::string& on,
+                             const glm::dvec3& place) {
+            const std::optional<std::size_t> parent = skeleton.find(on);
+            skeleton.add({name, parent, {parent ? place - places[*parent] : place}});
+            places.push_back(place);
+        };
+        add("hips", "", {0, 0.97, 0});
+        add("spine", "hips", {0, 1.08, 0});
+        add("chest", "spine", {0, 1.25, 0});
+        add("neck", "chest", {0, 1.49, 0.01});
+        add("head", "neck", {0, 1.58, 0});
+        skeleton.joints.back().tip = {0, 0.22, 0};
+        for (const double x : {-1, 1}) {
+            const std::string side = x < 0 ? "left_" : "right_";
+            add(side + "upper_arm", "chest", {0.195 * x, 1.43, 0});
+            add(side + "forearm", side + "upper_arm", {0.225 * x, 1.15, 0.015});
+            add(side + "hand", side + "forearm", {0.24 * x, 0.9, -0.01});
+            skeleton.joints.back().tip = {0, -0.14, 0};
+            add(side + "thigh", "hips", {0.09 * x, 0.93, 0});
+            add(side + "shin", side + "thigh", {0.095 * x, 0.51, -0.015});
+            add(side + "foot", side + "shin", {0.1 * x, 0.085, 0.01});
+            add(side + "toe", side + "foot", {0.1 * x, 0.025, -0.12});
+            skeleton.joints.back().tip = {0, 0, -0.075};
+        }
+        return skeleton;
+    }();
+    return built;
+}
+
+IkProblem::Limits figureLimitsOf(std::string_view joint) {
+    if (joint.ends_with("shin"))
+        return {{-150, 0, 0}, {5, 0, 0}};
+    if (joint.ends_with("forearm"))
+        return {{-8, 0, 0}, {150, 0, 0}};
+    if (joint.ends_with("thigh"))
+        return {{-45, -35, -60}, {130, 35, 60}};
+    if (joint.ends_with("upper_arm"))
+        return {{-180, -80, -180}, {180, 80, 180}};
+    return {{-55, -40, -35}, {45, 40, 35}};
+}
+
+} // namespace ember

@@ -1,0 +1,221 @@
+#include "algo/rigs/marker_fit.h"
+
+#include "algo/geometry.h"
+#include "algo/rigs/anatomy.h"
+#include "algo/rigs/figure.h"
+#include "algo/rigs/ik.h"
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+constexpr int fittingPasses = 3;
+constexpr std::size_t fewestMarkers = 6;
+
+/// Where markers are stuck in the common sets, on the figure's right side.
+struct Landmark {
+    std::vector<std::string_view> stems; ///< What its name starts with.
+    std::string_view bone;               ///< With "_" in front if there is one on each side.
+    glm::dvec3 offset;
+};
+
+const std::vector<Landmark>& landmarks() {
+    static const std::vector<Landmark> all{
+        {{"asi", "fwt"}, "hips", {0.12, 0.03, -0.09}},
+        {{"psi", "bwt"}, "hips", {0.05, 0.05, 0.1}},
+        {{"sacr", "vsacr"}, "hips", {0, 0.04, 0.1}},
+        {{"hjc", "hip", "troch"}, "_thigh", {0, 0, 0}},
+        {{"th"}, "_thigh", {0.04, -0.25, -0.02}},
+        {{"kjc", "kne"}, "_shin", {0, 0, 0}},
+        {{"lfc"}, "_thigh", {0.055, -0.42, -0.015}},
+        {{"mfc"}, "_thigh", {-0.045, -0.42, -0.015}},
+        {{"shank", "tib", "tb", "shin", "shn"}, "_shin", {0.03, -0.18, 0}},
+        {{"lmal"}, "_shin", {0.045, -0.425, 0.025}},
+        {{"mmal"}, "_shin", {-0.035, -0.425, 0.025}},
+        {{"ajc", "ank"}, "_foot", {0, 0, 0}},
+        {{"hee", "cal"}, "_foot", {0, -0.03, 0.07}},
+        {{"midfoot"}, "_foot", {0.02, -0.03, -0.06}},
+        {{"toe", "mt"}, "_foot", {0, -0.04, -0.14}},
+        {{"clav", "sternum"}, "chest", {0, 0.18, -0.07}},
+        {{"strn"}, "chest", {0, 0.03, -0.11}},
+        {{"sho", "acrom"}, "chest", {0.19, 0.23, 0}},
+        {{"bicep", "upa", "upperarm"}, "_upper_arm", {0.03, -0.14, -0.02}},
+        {{"elb"}, "_upper_arm", {0.06, -0.28, 0.015}},
+        {{"frm", "forearm"}, "_forearm", {0.03, -0.12, 0}},
+        {{"wr"}, "_forearm", {0.015, -0.25, -0.025}},
+        {{"fin", "hand"}, "_hand", {0.02, -0.08, 0}},
+        {{"temple", "fhd"}, "head", {0.07, 0.11, -0.05}},
+        {{"bhd"}, "head", {0.06, 0.11, 0.07}},
+        {{"tophead", "head"}, "head", {0, 0.22, 0}}};
+    return all;
+}
+
+/// A bone, and a place in its space.
+std::pair<std::string, glm::dvec3> landmarkOf(std::string_view marker) {
+    if (marker.ends_with("C7"))
+        return {"chest", {0, 0.24, 0.07}};
+    if (marker.ends_with("T10"))
+        return {"chest", {0, 0.02, 0.11}};
+
+    // In a name like RASI, the first letter is the side.
+    BodyName name(marker);
+    if (name.side == Side::Middle && (name.stem.starts_with('l') || name.stem.starts_with('r'))) {
+        name.side = name.stem[0] == 'l' ? Side::Left : Side::Right;
+        name.stem.erase(0, 1);
+    }
+    for (const Landmark& landmark : landmarks()) {
+        const bool isPaired = landmark.bone.starts_with('_');
+        if (std::none_of(landmark.stems.begin(), landmark.stems.end(),
+                         [&](std::string_view stem) { return name.stem.starts_with(stem); }) ||
+            (isPaired && name.side == Side::Middle))
+            continue;
+        const bool isLeft = name.side == Side::Left;
+        const std::string side = isLeft ? "left" : "right";
+        return {(isPaired ? side : "") + std::string(landmark.bone),
+                landmark.offset * glm::dvec3(isLeft ? -1 : 1, 1, 1)};
+    }
+    return {};
+}
+
+class Fitter {
+public:
+    explicit Fitter(const std::vector<MarkerTrail>& trails) : rest_(skeleton_, skeleton_.rest()) {
+        for (const MarkerTrail& trail : trails) {
+            const auto [usual, offset] = landmarkOf(trail.name);
+            if (const std::optional<std::size_t> joint = skeleton_.find(trail.joint))
+                riders_.push_back(
+                    {&trail.positions, *joint, usual == trail.joint ? offset : glm::dvec3(0)});
+        }
+    }
+
+    Result<MarkerFit> fit() {
+        const std::size_t frames = riders_.empty() ? 0 : riders_[0].positions->size();
+        std::size_t fullest = 0;
+        for (std::size_t frame = 0; frame < frames; ++frame)
+            fullest = goalsAt(frame).size() > goalsAt(fullest).size() ? frame : fullest;
+        if (frames == 0 || goalsAt(fullest).size() < fewestMarkers)
+            return Error{
+                {},
+                {},
+                "fewer than six of its markers are known to ride on a bone; list them under Bones"};
+
+        measure(fullest);
+        fit_.postures.assign(frames, standingAt(fullest));
+        for (int pass = 0; pass < fittingPasses; ++pass) {
+            // Each frame starts from its neighbour, outwards from the one that shows the most.
+            pose(fullest, fullest, 60);
+            for (std::size_t frame = fullest + 1; frame < frames; ++frame)
+                pose(frame, frame - 1, 10);
+            for (std::size_t frame = fullest; frame-- > 0;)
+                pose(frame, frame + 1, 10);
+            reseat();
+        }
+        return fit_;
+    }
+
+private:
+    struct Rider {
+        const std::vector<std::optional<glm::dvec3>>* positions;
+        std::size_t joint;
+        glm::dvec3 offset;
+    };
+
+    std::vector<IkProblem::Goal> goalsAt(std::size_t frame) const {
+        std::vector<IkProblem::Goal> goals;
+        for (const Rider& rider : riders_) {
+            if (const std::optional<glm::dvec3>& seen = (*rider.positions)[frame])
+                goals.push_back({rider.joint, *seen / fit_.scale, std::nullopt, rider.offset});
+        }
+        return goals;
+    }
+
+    glm::dvec3 restOf(const IkProblem::Goal& goal) const {
+        return transformPoint(rest_.matrixOf(goal.joint), goal.offset);
+    }
+
+    /// Bending only brings markers nearer, so the scale is a high one among those of distant pairs.
+    void measure(std::size_t frame) {
+        const std::vector<IkProblem::Goal> goals = goalsAt(frame);
+        std::vector<double> ratios;
+        for (const IkProblem::Goal& a : goals) {
+            for (const IkProblem::Goal& b : goals) {
+                if (restOf(a).y - restOf(b).y > 0.6)
+                    ratios.push_back(glm::distance(a.position, b.position) /
+                                     glm::distance(restOf(a), restOf(b)));
+            }
+        }
+        std::sort(ratios.begin(), ratios.end());
+        fit_.scale = ratios.empty() ? 1 : std::max(ratios[ratios.size() * 2 / 3], 1e-3);
+    }
+
+    /// Upright, among the markers, and with its right side towards those of the right.
+    Posture standingAt(std::size_t frame) const {
+        const std::vector<IkProblem::Goal> goals = goalsAt(frame);
+        glm::dvec3 centre(0);
+        glm::dvec3 right(0);
+        for (const IkProblem::Goal& goal : goals)
+            centre += (goal.position - glm::dvec3(0, restOf(goal).y, 0)) /
+                      static_cast<double>(goals.size());
+        for (const IkProblem::Goal& goal : goals)
+            right += (goal.position - centre) *
+                     (restOf(goal).x * restOf(goal).y * (goal.joint <= 2 ? 9 : 1));
+
+        Posture posture = skeleton_.rest();
+        posture.joints[0].translation += centre;
+        posture.joints[0].rotation =
+            fromEulerDegrees({0, glm::degrees(std::atan2(-right.z, right.x)), 0});
+        return posture;
+    }
+
+    void pose(std::size_t frame, std::size_t from, int rounds) {
+        IkProblem problem{{{0, std::nullopt, true}}, goalsAt(frame), 0.3, rounds};
+        for (std::size_t joint = 1; joint < skeleton_.joints.size(); ++joint)
+            problem.joints.push_back({joint, figureLimitsOf(skeleton_.joints[joint].name)});
+        Poser poser(skeleton_, fit_.postures[from]);
+        solveIk(poser, problem);
+        fit_.postures[frame] = poser.posture();
+    }
+
+    void reseat() {
+        std::vector<std::vector<glm::dvec3>> seats(riders_.size());
+        for (std::size_t frame = 0; frame < fit_.postures.size(); ++frame) {
+            const std::vector<glm::dmat4> matrices = skeleton_.matricesOf(fit_.postures[frame]);
+            for (std::size_t i = 0; i < riders_.size(); ++i) {
+                if (const std::optional<glm::dvec3>& seen = (*riders_[i].positions)[frame])
+                    seats[i].push_back(transformPoint(glm::inverse(matrices[riders_[i].joint]),
+                                                      *seen / fit_.scale));
+            }
+        }
+
+        double squares = 0;
+        double count = 0;
+        for (std::size_t i = 0; i < riders_.size(); ++i) {
+            glm::dvec3 mean(0);
+            for (const glm::dvec3& seat : seats[i]) {
+                mean += seat / static_cast<double>(seats[i].size());
+                squares += glm::dot(seat - riders_[i].offset, seat - riders_[i].offset);
+                ++count;
+            }
+            riders_[i].offset = mean;
+        }
+        fit_.error = fit_.scale * std::sqrt(squares / count);
+    }
+
+    const Skeleton& skeleton_ = figureSkeleton();
+    Poser rest_;
+    std::vector<Rider> riders_;
+    MarkerFit fit_;
+};
+
+} // namespace
+
+std::string boneForMarker(std::string_view marker) {
+    return landmarkOf(marker).first;
+}
+
+Result<MarkerFit> fitToMarkers(const std::vector<MarkerTrail>& trails) {
+    return Fitter(trails).fit();
+}
+
+} // namespace ember

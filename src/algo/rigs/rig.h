@@ -1,0 +1,65 @@
+#pragma once
+
+#include "algo/color.h"
+#include "algo/mesh.h"
+#include "algo/rigs/clip.h"
+
+#include <glm/gtc/type_precision.hpp>
+
+#include <span>
+
+namespace ember {
+
+/// A mesh of one colour that joints and morphs deform.
+struct SkinPart {
+    struct Bone {
+        std::size_t joint;
+        glm::dmat4 inverseBind; ///< From the mesh's space to the joint's.
+    };
+
+    /// The weights add up to one.
+    struct Influence {
+        glm::u16vec4 bones{0};
+        glm::vec4 weights{1, 0, 0, 0};
+    };
+
+    struct ShapeKey {
+        std::size_t morph;
+        std::vector<Vertex> shifts;
+    };
+
+    Mesh mesh;
+    std::vector<Bone> bones;
+    std::vector<Influence> influences; ///< For each vertex.
+    std::vector<ShapeKey> shapeKeys{};
+    glm::vec4 color{1}; ///< Linear light, with straight alpha.
+
+    /// Adds it to `into`, deformed, given the joints' matrices in the space that is wanted.
+    void deform(std::span<const glm::dmat4> joints, std::span<const double> morphs,
+                Mesh& into) const;
+};
+
+/// A skeleton with its skin and its clips.
+struct Rig {
+    struct Morph {
+        std::string name;
+        double rest = 0;
+    };
+
+    Skeleton skeleton;
+    std::vector<SkinPart> parts{};
+    std::vector<Morph> morphs{};
+    std::vector<Clip> clips{};
+
+    Posture rest() const;
+};
+
+using RigPtr = std::shared_ptr<const Rig>;
+
+/// A tapered bar along each bone, for a skeleton that has no skin.
+SkinPart stickFigureOf(const Skeleton& skeleton);
+
+/// Gives each vertex the mean normal of the triangles round it.
+void smoothNormals(Mesh& mesh);
+
+} // namespace ember

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <vector>
+
+namespace ember {
+
+/// A height field in which each point is drawn towards the mean of its four neighbours.
+class Ripples {
+public:
+    /// A step is cut into at most so many; past that, ripples go more slowly than asked.
+    static constexpr int mostSubsteps = 32;
+
+    Ripples() = default;
+
+    /// `spacing` is in metres.
+    Ripples(glm::ivec2 points, double spacing);
+
+    const std::vector<float>& heights() const { return heights_; }
+
+    /// Pushes the middle of a patch down at `speed`, and its rim up, so that no water is lost.
+    /// Places are in metres from the middle of the field.
+    void push(const glm::dvec2& place, double radius, double speed);
+
+    /// `damping` is per second.
+    void advance(double seconds, double speed, double damping);
+
+private:
+    glm::ivec2 points_{0};
+    double spacing_ = 1;
+    std::vector<float> heights_;
+    std::vector<float> rises_;
+};
+
+} // namespace ember

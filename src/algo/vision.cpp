@@ -1,0 +1,115 @@
+#include "algo/vision.h"
+
+#include "algo/rotation.h"
+#include "algo/steering.h"
+#include "core/portable_math.h"
+
+namespace ember {
+namespace {
+
+constexpr double foveaSpacing = 0.25;
+
+/// Takes right, up and ahead into the world.
+glm::dmat3 axesOf(const Eye& eye) {
+    const glm::dvec3 right = rightOf(eye.gaze);
+    return {right, glm::cross(right, eye.gaze), eye.gaze};
+}
+
+glm::dvec3 offAxis(const glm::dvec2& towards, double turns) {
+    const portable::SinCos angle = portable::sinCosTurns(turns);
+    return {towards * angle.sin, angle.cos};
+}
+
+/// How far along a unit ray from the origin it enters a ball.
+std::optional<double> entryInto(const glm::dvec3& centre, double radius, const glm::dvec3& ray) {
+    const double along = glm::dot(centre, ray);
+    const double squaredChord = radius * radius - (glm::dot(centre, centre) - along * along);
+    if (squaredChord < 0 || along + std::sqrt(squaredChord) < 0)
+        return std::nullopt;
+    return std::max(0.0, along - std::sqrt(squaredChord));
+}
+
+Retina::Pixel pixelOf(const Scenery::Hit& hit, std::span<const Sightable> subjects) {
+    const auto subject = std::find_if(subjects.begin(), subjects.end(),
+                                      [&](const Sightable& one) { return one.solid == hit.solid; });
+    const bool isSubject = subject != subjects.end();
+    return {isSubject ? Retina::Pixel::Shows::Subject : Retina::Pixel::Shows::Scenery,
+            static_cast<std::uint32_t>(isSubject ? subject - subjects.begin() : hit.solid),
+            static_cast<float>(hit.distance)};
+}
+
+} // namespace
+
+ViewCone::ViewCone(double degrees, double reach)
+    : halfTurns_(degrees / 720), reach_(reach),
+      leastCosine_(portable::sinCosTurns(halfTurns_).cos) {
+    constexpr int middle = Retina::side / 2;
+    for (int i = 0; i < Retina::side * Retina::side; ++i) {
+        const glm::dvec2 place =
+            glm::dvec2(i % Retina::side - middle, middle - i / Retina::side) / (middle + 0.5);
+        const double out = glm::length(place);
+        const double share = out * (foveaSpacing + (1 - foveaSpacing) * out * out);
+        rays_.push_back(out > 1 ? glm::dvec3(0)
+                                : offAxis(out > 0 ? place / out : place, share * halfTurns_));
+    }
+}
+
+bool ViewCone::includes(const Eye& eye, const glm::dvec3& point) const {
+    const double distance = glm::distance(point, eye.position);
+    return distance <= reach_ && (leastCosine_ == -1 || glm::dot(point - eye.position, eye.gaze) >=
+                                                            leastCosine_ * distance);
+}
+
+Retina ViewCone::render(const Eye& eye, const Scenery& scenery, std::span<const Sightable> subjects,
+                        bool subjectsOnly) const {
+    const glm::dmat3 axes = axesOf(eye);
+    Retina retina{std::vector<Retina::Pixel>(rays_.size())};
+    for (std::size_t i = 0; i < rays_.size(); ++i) {
+        if (rays_[i] == glm::dvec3(0))
+            continue;
+        const glm::dvec3 ray = axes * rays_[i];
+        Retina::Pixel& pixel = retina.pixels[i];
+        pixel = {Retina::Pixel::Shows::Nothing, 0, static_cast<float>(reach_)};
+
+        bool matters = !subjectsOnly;
+        for (std::uint32_t id = 0; id < subjects.size(); ++id) {
+            const auto depth =
+                entryInto(subjects[id].centre - eye.position, subjects[id].radius, ray);
+            matters = matters || depth;
+            if (depth && !subjects[id].solid && *depth < pixel.depth)
+                pixel = {Retina::Pixel::Shows::Subject, id, static_cast<float>(*depth)};
+        }
+        if (!matters)
+            continue;
+        if (const auto hit = scenery.cast(eye.position, eye.position + ray * double{pixel.depth}))
+            pixel = pixelOf(*hit, subjects);
+    }
+    return retina;
+}
+
+Outline ViewCone::outline(const Eye& eye) const {
+    constexpr int pieces = 48;
+    const glm::dmat3 axes = axesOf(eye) * reach_;
+    Outline lines{{eye.position}, {eye.position}, {}};
+    for (int i = 0; i <= pieces; ++i) {
+        const double across = halfTurns_ * (2.0 * i / pieces - 1);
+        const portable::SinCos round = portable::sinCosTurns(1.0 * i / pieces);
+        lines[0].push_back(eye.position + axes * offAxis({1, 0}, across));
+        lines[1].push_back(eye.position + axes * offAxis({0, 1}, across));
+        lines[2].push_back(eye.position + axes * offAxis({round.cos, round.sin}, halfTurns_));
+    }
+    lines[0].push_back(eye.position);
+    lines[1].push_back(eye.position);
+    return lines;
+}
+
+glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees) {
+    const portable::SinCos most = portable::sinCosTurns(std::min(degrees, 180.0) / 360);
+    const double ahead = glm::dot(from, to);
+    if (ahead >= most.cos)
+        return to;
+    return glm::normalize(from * most.cos +
+                          directionOf(to - from * ahead, rightOf(from)) * most.sin);
+}
+
+} // namespace ember

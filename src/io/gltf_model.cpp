@@ -1,0 +1,207 @@
+#include "io/gltf_model.h"
+
+#include "algo/rotation.h"
+#include "core/text.h"
+#include "io/json_node.h"
+#include "io/mesh_file.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <cstring>
+#include <numeric>
+
+namespace ember {
+namespace {
+
+/// Where the numbers of an accessor, or of one of its sparse parts, are kept.
+struct Storage {
+    int view;
+    std::size_t offset;
+    std::size_t count;
+    int componentType;
+    std::size_t width = 1;
+    bool isNormalised = false;
+};
+
+template <class Stored>
+std::vector<double> storedNumbers(const tinygltf::Model& model, const Storage& storage) {
+    const tinygltf::BufferView& view = gltfEntry(model.bufferViews, storage.view, "buffer view");
+    const std::vector<unsigned char>& data = gltfEntry(model.buffers, view.buffer, "buffer").data;
+    const std::size_t size = storage.width * sizeof(Stored);
+    const std::size_t stride = view.byteStride > 0 ? view.byteStride : size;
+    if (storage.count == 0)
+        return {};
+    if (std::max({view.byteOffset, storage.offset, storage.count}) > data.size() ||
+        view.byteOffset + storage.offset + (storage.count - 1) * stride + size > data.size())
+        refuseGltf(fmt::format("an accessor reaches past the end of its buffer, in buffer view {}",
+                               storage.view));
+
+    std::vector<double> numbers(storage.count * storage.width);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        Stored stored{};
+        std::memcpy(&stored,
+                    &data[view.byteOffset + storage.offset + i / storage.width * stride +
+                          i % storage.width * sizeof stored],
+                    sizeof stored);
+        const auto number = static_cast<double>(stored);
+        const bool scales = storage.isNormalised && std::is_integral_v<Stored>;
+        numbers[i] = scales ? std::max(number / std::numeric_limits<Stored>::max(), -1.0) : number;
+    }
+    return numbers;
+}
+
+std::vector<double> storedNumbers(const tinygltf::Model& model, const Storage& storage) {
+    switch (storage.componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+        return storedNumbers<std::int8_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+        return storedNumbers<std::uint8_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+        return storedNumbers<std::int16_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+        return storedNumbers<std::uint16_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+        return storedNumbers<std::uint32_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+        return storedNumbers<float>(model, storage);
+    default:
+        refuseGltf(fmt::format("it has numbers of the unknown type {}", storage.componentType));
+    }
+}
+
+std::size_t widthOf(const tinygltf::Accessor& accessor) {
+    return std::max(tinygltf::GetNumComponentsInType(accessor.type), 1);
+}
+
+std::vector<double> flatNumbersIn(const tinygltf::Model& model, int index) {
+    const tinygltf::Accessor& accessor = gltfEntry(model.accessors, index, "accessor");
+    const auto& sparse = accessor.sparse;
+    if (accessor.bufferView < 0 && !model.extensionsRequired.empty() && !sparse.isSparse)
+        refuseGltf("its vertices are compressed; export it without compression");
+    if (accessor.count * widthOf(accessor) > 16 * mostMeshVertices ||
+        accessor.count > 16 * mostMeshVertices)
+        refuseGltf(fmt::format("accessor {} is too long", index));
+
+    Storage storage{accessor.bufferView,    accessor.byteOffset, accessor.count,
+                    accessor.componentType, widthOf(accessor),   accessor.normalized};
+    std::vector<double> numbers = storage.view < 0
+                                      ? std::vector<double>(storage.count * storage.width)
+                                      : storedNumbers(model, storage);
+    if (!sparse.isSparse)
+        return numbers;
+
+    storage.view = sparse.values.bufferView;
+    storage.offset = sparse.values.byteOffset;
+    storage.count = sparse.count;
+    const std::vector<double> values = storedNumbers(model, storage);
+    const std::vector<double> places = storedNumbers(
+        model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
+                storage.count, sparse.indices.componentType});
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const double place = places[i / storage.width];
+        if (!(place >= 0 && place < static_cast<double>(accessor.count)))
+            refuseGltf(fmt::format("accessor {} has a sparse index past its end", index));
+        numbers[static_cast<std::size_t>(place) * storage.width + i % storage.width] = values[i];
+    }
+    return numbers;
+}
+
+std::vector<std::uint32_t> cornersOf(const tinygltf::Model& model, const tinygltf::Primitive& part,
+                                     std::size_t vertices) {
+    std::vector<std::uint32_t> corners(part.indices < 0 ? vertices : 0);
+    std::iota(corners.begin(), corners.end(), 0U);
+    for (const double corner :
+         part.indices < 0 ? std::vector<double>() : flatNumbersIn(model, part.indices)) {
+        if (!(corner >= 0 && corner < static_cast<double>(vertices)))
+            refuseGltf(fmt::format("accessor {} names a vertex that is not there", part.indices));
+        corners.push_back(static_cast<std::uint32_t>(corner));
+    }
+    return corners;
+}
+
+} // namespace
+
+void refuseGltf(const std::string& cause) {
+    throw ReadFailure({{}, {}, cause});
+}
+
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder) {
+    tinygltf::TinyGLTF loader;
+    loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
+                             const unsigned char*, int, void*) { return true; },
+                          nullptr);
+    tinygltf::Model model;
+    std::string error;
+    std::string ignored;
+    const auto size = static_cast<unsigned>(bytes.size());
+    const bool loaded =
+        bytes.starts_with("glTF")
+            ? loader.LoadBinaryFromMemory(&model, &error, &ignored,
+                                          reinterpret_cast<const unsigned char*>(bytes.data()),
+                                          size, folder)
+            : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, folder);
+    if (!loaded)
+        refuseGltf(split(error, '\n').front());
+    return model;
+}
+
+std::vector<glm::vec4> numbersIn(const tinygltf::Model& model, int accessor) {
+    const std::vector<double> numbers = flatNumbersIn(model, accessor);
+    const std::size_t width = std::min<std::size_t>(widthOf(model.accessors[accessor]), 4);
+    std::vector<glm::vec4> elements(numbers.size() / width, glm::vec4(0));
+    for (std::size_t i = 0; i < elements.size() * width; ++i) {
+        if (!std::isfinite(numbers[i]))
+            refuseGltf(fmt::format("accessor {} holds a number that is not finite", accessor));
+        elements[i / width][static_cast<int>(i % width)] = static_cast<float>(numbers[i]);
+    }
+    return elements;
+}
+
+std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
+                                   const std::map<std::string, int>& attributes,
+                                   const std::string& name) {
+    const auto found = attributes.find(name);
+    return found == attributes.end() ? std::vector<glm::vec4>() : numbersIn(model, found->second);
+}
+
+void addPart(const tinygltf::Model& model, const tinygltf::Primitive& part,
+             const glm::dmat4& placing, Mesh& mesh) {
+    const std::vector<glm::vec4> positions = attributeOf(model, part.attributes, "POSITION");
+    const std::vector<glm::vec4> normals = attributeOf(model, part.attributes, "NORMAL");
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    if (first + positions.size() > mostMeshVertices || mesh.indices.size() > 12 * mostMeshVertices)
+        refuseGltf(fmt::format("it has more than {} vertices", mostMeshVertices));
+
+    const bool mirrored = glm::determinant(placing) < 0;
+    const glm::dmat3 turn = normalMatrix(placing) * (mirrored ? -1.0 : 1.0);
+    for (std::size_t i = 0; i < positions.size(); ++i)
+        mesh.vertices.push_back(
+            {transformPoint(placing, glm::vec3(positions[i])),
+             i < normals.size() ? turn * glm::dvec3(normals[i]) : glm::dvec3(0)});
+    if (part.mode < TINYGLTF_MODE_TRIANGLES)
+        return;
+
+    const std::vector<std::uint32_t> corners = cornersOf(model, part, positions.size());
+    for (std::size_t i = 0; i + 2 < corners.size();
+         i += part.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
+        const bool reversed = mirrored != (part.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1);
+        mesh.indices.insert(mesh.indices.end(),
+                            {first + corners[part.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i],
+                             first + corners[reversed ? i + 2 : i + 1],
+                             first + corners[reversed ? i + 1 : i + 2]});
+    }
+}
+
+glm::dmat4 placingOf(const tinygltf::Node& node) {
+    if (node.matrix.size() == 16)
+        return glm::make_mat4(node.matrix.data());
+    glm::dmat4 matrix(1);
+    if (node.translation.size() == 3)
+        matrix = glm::translate(matrix, glm::make_vec3(node.translation.data()));
+    if (node.rotation.size() == 4)
+        matrix *= glm::mat4_cast(fromComponents(glm::make_vec4(node.rotation.data())));
+    return node.scale.size() == 3 ? glm::scale(matrix, glm::make_vec3(node.scale.data())) : matrix;
+}
+
+} // namespace ember

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "algo/mesh.h"
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
+/// What the readers of glTF share. All of it throws `ReadFailure`.
+namespace ember {
+
+[[noreturn]] void refuseGltf(const std::string& cause);
+
+/// Text or binary. Other files that it needs are found in `folder`.
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder);
+
+template <class Item>
+const Item& gltfEntry(const std::vector<Item>& items, int index, const char* what) {
+    if (index < 0 || index >= std::ssize(items))
+        refuseGltf(fmt::format("it has no {} {}", what, index));
+    return items[index];
+}
+
+/// An accessor's elements, of up to four numbers each, or its matrices' columns. Integers are
+/// scaled to one if it says so.
+std::vector<glm::vec4> numbersIn(const tinygltf::Model& model, int accessor);
+
+/// Empty if it has no such attribute.
+std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
+                                   const std::map<std::string, int>& attributes,
+                                   const std::string& name);
+
+/// Adds a primitive's vertices and triangles. Missing normals are zero.
+void addPart(const tinygltf::Model& model, const tinygltf::Primitive& part,
+             const glm::dmat4& placing, Mesh& mesh);
+
+glm::dmat4 placingOf(const tinygltf::Node& node);
+
+} // namespace ember

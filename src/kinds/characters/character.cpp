@@ -1,0 +1,171 @@
+#include "kinds/characters/characters.h"
+
+#include "core/text.h"
+#include "kinds/characters/character_edits.h"
+#include "kinds/characters/character_state.h"
+#include "kinds/characters/troupe.h"
+
+#include <fmt/format.h>
+
+namespace ember {
+namespace {
+
+std::vector<std::string> eventsSentBy(const Document& document, const Object& object) {
+    const Character& character = characterIn(object);
+    std::set<std::string> events = mentionsOf(document, character).sentEvents;
+    for (const Character::Beat& beat : character.clipEvents)
+        events.insert(beat.event);
+    const Physique physique(document, object);
+    for (const auto& [name, entry] : physique.repertoire->clips) {
+        for (const ClipEvent& event : entry.clip->events)
+            events.insert(event.name);
+    }
+    return {events.begin(), events.end()};
+}
+
+void addTakeDoubts(const Document& document, const Object& object, Behaviour::Doubts& doubts) {
+    const Physique physique(document, object);
+    const std::vector<Character::Take>& takes = characterIn(object).motions;
+    for (std::size_t i = 0; i < takes.size(); ++i) {
+        const RigPtr source = rigOfTake(document, object, takes[i]);
+        if (!source)
+            continue;
+        const JointMap map = jointMapOf(takes[i], source->skeleton, physique.skeleton());
+        if (std::count(map.begin(), map.end(), std::nullopt) == std::ssize(map))
+            doubts.emplace_back(
+                fmt::format("motions.{}", i),
+                "none of its joints could be matched by name; fill in its joint map");
+        for (std::size_t pair = 0; pair < takes[i].jointMap.size(); ++pair) {
+            const std::string& name = takes[i].jointMap[pair].source;
+            if (!name.empty() && !source->skeleton.find(name))
+                doubts.emplace_back(fmt::format("motions.{}.joint_map.{}.source", i, pair),
+                                    "the file has no joint named " + inQuotes(name) +
+                                        suggestion(name, source->skeleton.names()));
+        }
+    }
+}
+
+class CharacterBehaviour : public Behaviour {
+public:
+    bool feels(const Object& object, Capability capability) const override {
+        const Character& character = characterIn(object);
+        const auto travels = [](const Play& play) { return play.root == Play::Root::Travels; };
+        if (capability == Capability::Collider)
+            return character.isDirected() || character.isCrowd() || character.plantsFeet ||
+                   std::any_of(character.clips.begin(), character.clips.end(), travels);
+        return character.isDirected() && capability >= Capability::Zone &&
+               capability <= Capability::Noise;
+    }
+
+    std::unique_ptr<State> start() const override { return std::make_unique<CharacterState>(); }
+    bool performs() const override { return true; }
+
+    std::vector<ObjectId> watches(const Document& document, const Object& object) const override {
+        std::vector<ObjectId> ids = mentionsOf(document, characterIn(object)).objectsIn(document);
+        for (const Object* interest : interestsOf(document, characterIn(object).senses))
+            ids.push_back(interest->id);
+        return ids;
+    }
+
+    void present(const Moment& moment, FrameObject& shown) const override {
+        const Character& character = characterIn(moment.object);
+        shown.guide = character.isCrowd() ? boxOutline(character.extent)
+                                          : Outline{circleOutline({0, 1, 0}, character.radius)};
+    }
+
+    std::map<std::string, Value> dragJoint(const Moment& moment, const JointDrag& drag,
+                                           Object& edited) const override {
+        return dragJointOf(moment, drag, edited);
+    }
+
+    std::vector<Operation> operations() const override {
+        return {
+            {"Bake to keys",
+             "Replace its clips, IK and state machine by as few keys on its joints as will do.",
+             bakeToKeys},
+            {"List joint maps",
+             "Write out which joint of each motion moves which of its own, to correct the guess.",
+             listJointMaps},
+            {"Stand upright",
+             "Scale and turn the rig to stand along +Y and face −Z, at a size in metres.",
+             standUpright}};
+    }
+
+    std::vector<std::string> vocabulary(const Document& document, const Object& object,
+                                        Named sort) const override {
+        if (sort == Named::Event)
+            return eventsSentBy(document, object);
+        if (sort == Named::State || sort == Named::Variable) {
+            const Object* machine = document.follow(characterIn(object).machine);
+            return machine ? behaviourOf(*machine).vocabulary(document, *machine, sort)
+                           : std::vector<std::string>();
+        }
+
+        const Physique physique(document, object);
+        if (sort == Named::Joint)
+            return physique.skeleton().names();
+        std::vector<std::string> names;
+        if (sort == Named::Clip) {
+            for (const auto& entry : physique.repertoire->clips)
+                names.push_back(entry.first);
+        } else if (sort == Named::Morph) {
+            for (const Rig::Morph& morph : physique.rig().morphs)
+                names.push_back(morph.name);
+        }
+        return names;
+    }
+
+    Doubts doubts(const Document& document, const Object& object) const override {
+        Doubts all;
+        addTakeDoubts(document, object, all);
+        for (const ObjectPtr& other :
+             characterIn(object).isCrowd() ? document.objects() : std::vector<ObjectPtr>()) {
+            for (const Attachment& attachment : other->transform.attachments) {
+                if (attachment.to == object.id && !attachment.joint.empty())
+                    all.emplace_back("count", "a crowd's joints hold nothing, so " +
+                                                  inQuotes(other->displayName()) +
+                                                  " stays at its origin");
+            }
+        }
+        if (characterIn(object).plantsFeet &&
+            !Physique(document, object).repertoire->anatomy.legLength())
+            all.emplace_back("plants_feet",
+                             "its thighs, shins and feet could not be told from the joints' names");
+        return all;
+    }
+};
+
+Character startingFigure() {
+    Character figure;
+    figure.color = {0.86, 0.8, 0.7, 1};
+    figure.gaits = {"idle", "walk", "run"};
+    figure.gaze.joint = "head";
+    figure.plantsFeet = true;
+    figure.senses.mode = Senses::Mode::LineOfSight;
+    figure.senses.angle = 140;
+    return figure;
+}
+
+Character startingCrowd() {
+    Character crowd = startingFigure();
+    crowd.rig = "extra";
+    crowd.count = 30;
+    crowd.plantsFeet = false;
+    return crowd;
+}
+
+} // namespace
+
+const Kind& characterKind() {
+    static const Kind kind =
+        makeKind<Character>("character",
+                            "A body with a skeleton, moved by clips, keys, IK and a state machine.",
+                            characterProperties())
+            .doing<CharacterBehaviour>()
+            .offering({{"Character", "character", startingFigure(), {}, {0, 180, 0}},
+                       {"Crowd", "crowd", startingCrowd(), {}, {0, 180, 0}}},
+                      "Characters");
+    return kind;
+}
+
+} // namespace ember

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/property.h"
+
+namespace ember {
+
+Properties machineProperties();
+
+} // namespace ember

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kinds/footage/stacked.h"
+
+namespace ember {
+
+/// A layer of footage. `plate.cpp` says what each of these means.
+struct Plate : Stacked {
+    enum class Beyond { Hold, Loop, Clear };
+
+    std::string footage;
+    double rate = 0;
+    Beyond beyond = Beyond::Hold;
+    Fit fit = Fit::Height;
+
+    Matte::Type matte = Matte::Type::None;
+    Color key{0.1, 0.75, 0.25, 1};
+    double tolerance = 0.1;
+    double softness = 0.1;
+    double spill = 1;
+    std::string cleanPlate;
+    std::string shadowedPlate;
+    std::string shadowFill;
+    Color shadowColor{0, 0, 0, 0.7};
+
+    /// Which of some footage's pictures it shows, if any. The settings must be those of that time.
+    std::optional<std::size_t> indexIn(const Footage& reel, const Moment& moment) const;
+};
+
+} // namespace ember

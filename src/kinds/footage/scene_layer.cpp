@@ -1,0 +1,33 @@
+#include "kinds/footage/footage.h"
+
+#include "kinds/footage/stacked.h"
+
+namespace ember {
+namespace {
+
+class SceneLayerBehaviour : public StackedBehaviourOf<Stacked> {
+public:
+    void present(const Moment& moment, FrameObject& shown) const override {
+        Layer layer;
+        layer.extent.x = moment.document.settings().aspect();
+        stack(std::move(layer), moment.object.settingsAt<Stacked>(moment.time), shown);
+    }
+
+    std::optional<Ticks> sceneDelay(const Object& object, Ticks time) const override {
+        return toTicks(object.settingsAt<Stacked>(time).timeOffset);
+    }
+};
+
+} // namespace
+
+const Kind& sceneLayerKind() {
+    static const Kind kind =
+        makeFlatKind<Stacked>("scene_layer",
+                              "The 3D scene's place among the layers. Without one, it is on top.",
+                              table::properties(stackedLines()))
+            .doing<SceneLayerBehaviour>()
+            .offering({{"3D scene", "scene", Stacked{}}}, "Footage");
+    return kind;
+}
+
+} // namespace ember

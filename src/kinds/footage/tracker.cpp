@@ -1,0 +1,126 @@
+#include "kinds/footage/footage.h"
+
+#include "kinds/footage/tracks.h"
+#include "sim/scene_view.h"
+
+#include <fmt/format.h>
+
+namespace ember {
+namespace {
+
+class TrackerBehaviour : public Behaviour {
+public:
+    std::optional<Easel> easel(const Moment& moment) const override {
+        return easelOfTracks(moment);
+    }
+
+    std::vector<Operation> operations() const override {
+        return {{"Find and track points",
+                 "Add tracks on the footage's corners, all through the scene.", findAndTrack},
+                {"Solve the camera",
+                 "Key a camera that sees the tracks as the real one did, and make it the scene's.",
+                 solveShot}};
+    }
+
+    void explain(const Moment& moment, Insight& insight) const override {
+        Outline crosses;
+        for (const Object* object : tracksOf(moment.document, moment.object)) {
+            if (const auto& track = object->stored<TrackSettings>(); track.isSolved)
+                append(crosses,
+                       {{{-0.06, 0, 0}, {0.06, 0, 0}},
+                        {{0, 0, 0}, {0, 0.12, 0}},
+                        {{0, 0, -0.06}, {0, 0, 0.06}}},
+                       track.point);
+        }
+        if (!crosses.empty())
+            insight.marks.push_back(
+                {fmt::format("{} solved points", crosses.size() / 3), markColor(0), crosses});
+    }
+
+    std::map<std::string, SightLine> sightLines(const Moment& moment) const override {
+        const Object* camera =
+            moment.document.follow(moment.object.stored<TrackerSettings>().camera);
+        const std::optional<View> view =
+            camera ? presentWithoutState({moment.document, *camera, moment.time}).view()
+                   : std::nullopt;
+        std::map<std::string, SightLine> lines;
+        if (!view)
+            return lines;
+        const double pixelsPerRadian =
+            static_cast<double>(moment.document.settings().height) / 2 / view->lens.halfHeightAt(1);
+        for (const Object* track : tracksOf(moment.document, moment.object)) {
+            const std::string& marker = track->stored<TrackSettings>().marker;
+            if (const auto place =
+                    sightingOf(*track, moment.document.settings().frames(), moment.time);
+                place && !marker.empty())
+                lines.emplace(marker,
+                              SightLine{view->rayThrough(2.0 * *place, 1), pixelsPerRadian});
+        }
+        return lines;
+    }
+
+    Doubts doubts(const Document& document, const Object& object) const override {
+        const Object* parent = document.parentOf(object);
+        if (!parent || &parent->kind() != &layerKind())
+            return {{"parent", "drag it onto a footage layer in the outliner"}};
+        if (const double error = object.stored<TrackerSettings>().error; error > 1)
+            return {{"error", fmt::format("the solve misses by {:.1f} px; correct or delete the "
+                                          "worst tracks, and solve again",
+                                          error)}};
+        return {};
+    }
+};
+
+Properties trackerProperties() {
+    using namespace table;
+    using Own = TrackerSettings;
+    return properties<Own>({
+        integer("count", &Own::count)
+            .section("Tracking")
+            .within(1, 300)
+            .lookOnly()
+            .help("How many points it tries to have on every frame."),
+        integer("pattern", &Own::pattern)
+            .unit("px")
+            .within(7, 151)
+            .lookOnly()
+            .help("The width of what is matched round each."),
+        reference("camera", &Own::camera, {"camera"})
+            .section("Camera")
+            .lookOnly()
+            .help("The one that filmed it. A solve keys it, or adds one."),
+        flag("knows_lens", &Own::knowsLens)
+            .lookOnly()
+            .help("Whether a solve keeps that camera's field of view."),
+        number("camera_height", &Own::cameraHeight)
+            .unit("m")
+            .within(0.001, 10'000)
+            .lookOnly()
+            .help("Over the ground as the shot starts. It sets the scale, unless two tracks do."),
+        number("span", &Own::span)
+            .unit("m")
+            .within(0.001, 10'000)
+            .lookOnly()
+            .help("Between the two tracks that set the scale."),
+        number("error", &Own::error)
+            .unit("px")
+            .atLeast(0)
+            .lookOnly()
+            .help("The root mean square by which the last solve misses the tracks."),
+    });
+}
+
+} // namespace
+
+const Kind& trackerKind() {
+    static const Kind kind =
+        makeFlatKind<TrackerSettings>(
+            "tracker",
+            "Follows points of the footage layer that is its parent, and solves its camera.",
+            trackerProperties())
+            .doing<TrackerBehaviour>()
+            .offering({{"Tracker", "tracker", TrackerSettings{}}}, "Footage");
+    return kind;
+}
+
+} // namespace ember

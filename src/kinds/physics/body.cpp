@@ -1,0 +1,151 @@
+#include "kinds/physics/physics.h"
+
+#include "kinds/physics/body_state.h"
+
+#include <fmt/format.h>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace ember {
+namespace {
+
+class BodyBehaviour : public Behaviour {
+public:
+    bool provides(const Object& object, Capability capability) const override {
+        const auto& settings = object.stored<BodySettings>();
+        return capability == Capability::Collider && settings.collides && settings.copyCount() == 1;
+    }
+    bool feels(const Object& /*object*/, Capability capability) const override {
+        return capability == Capability::Force || capability == Capability::Collider ||
+               capability == Capability::Water;
+    }
+    bool reaches(const Document& /*document*/, const Object& provider,
+                 const Object& feeler) const override {
+        return &provider.kind() != &feeler.kind();
+    }
+
+    void contribute(const Document& document, const Object& object, Interval interval,
+                    Surroundings& surroundings) const override {
+        const Performance* performance = performanceOf(document, object.id);
+        const auto settings = object.settingsAt<BodySettings>(interval.middle());
+
+        // Once broken it is flattened away, so that the other colliders keep their places.
+        const double presence = performance && performance->later.cues.contains("break") ? 0 : 1;
+        const auto placingAt = [&](Ticks time) {
+            return glm::scale(rigidPose(document, object, time).matrix, settings.extent * presence);
+        };
+        const ObstacleShape shape{ObstacleShape::Form::Mesh,
+                                  placingAt(interval.begin),
+                                  placingAt(interval.end),
+                                  {},
+                                  meshOfBody(document, settings)};
+        surroundings.colliders.push_back(
+            {shape, settings.restitution, settings.friction, object.id});
+    }
+
+    std::unique_ptr<State> start() const override { return std::make_unique<BodyState>(); }
+    bool performs() const override { return true; }
+    bool displacesWater() const override { return true; }
+    void advanceAll(std::span<State* const> states, std::span<const Step> steps) const override {
+        BodyState::advanceAll(states, steps);
+    }
+
+    /// Each watches the first, which ties all into one world. That one watches what steers them.
+    std::vector<ObjectId> watches(const Document& document, const Object& object) const override {
+        ObjectId first = object.id;
+        std::vector<ObjectId> helpers;
+        for (const ObjectPtr& other : document.objects()) {
+            if (&other->kind() == &bodyKind() && other->id < first)
+                first = other->id;
+            else if (&other->kind() == &jointKind() || &other->kind() == &outcomeKind())
+                helpers.push_back(other->id);
+        }
+        return first == object.id ? helpers : std::vector{first};
+    }
+
+    std::optional<Surface> body(const Moment& moment) const override {
+        const auto& settings = moment.object.stored<BodySettings>();
+        return Surface{meshOfBody(moment.document, settings),
+                       glm::scale(worldPose(moment.document, moment.object, moment.time).matrix,
+                                  settings.extent)};
+    }
+
+    /// While it is selected: the way that it will be thrown, in a quarter of a second.
+    void explain(const Moment& moment, Insight& insight) const override {
+        const auto& settings = moment.object.stored<BodySettings>();
+        Outline arrow;
+        append(arrow, arrowOutline(settings.velocity / 4.0),
+               anchorPose(moment.document, moment.object, toTicks(settings.release)).position());
+        if (!arrow.empty())
+            insight.marks.push_back({"Throw", markColor(1), arrow});
+    }
+
+    std::vector<std::string> vocabulary(const Document& /*document*/, const Object& /*object*/,
+                                        Named sort) const override {
+        return sort == Named::Event ? std::vector<std::string>{"impact", "break"}
+                                    : std::vector<std::string>();
+    }
+
+    Doubts doubts(const Document& /*document*/, const Object& object) const override {
+        const auto& settings = object.stored<BodySettings>();
+        if (settings.collides && settings.copyCount() > 1)
+            return {{"collides", "a body with copies blocks only other bodies"}};
+        for (int axis = 0; axis < 3; ++axis) {
+            if (object.transform.scale[axis] < 0 ||
+                object.track(fmt::format("scale.{}", "xyz"[axis])))
+                return {
+                    {"scale", "a body keeps the size that it has at time 0, and is not mirrored"}};
+        }
+        if (settings.copyCount() > BodySettings::mostPieces)
+            return {
+                {"copies", fmt::format("only the first {} are made", BodySettings::mostPieces)}};
+        return {};
+    }
+};
+
+std::vector<Starter> bodyStarters() {
+    using Form = BodySettings::Form;
+    BodySettings crate;
+    crate.extent = glm::dvec3(0.6);
+    crate.color = {0.8, 0.58, 0.34, 1};
+    BodySettings ball = crate;
+    ball.form = Form::Sphere;
+    ball.color = {0.9, 0.3, 0.25, 1};
+    ball.restitution = 0.9;
+    ball.give = 0.04;
+    BodySettings wall = crate;
+    wall.extent = {0.5, 0.25, 0.25};
+    wall.copies = {5, 6, 1};
+    wall.gap = {0.01, 0, 0};
+    BodySettings die = crate;
+    die.form = Form::Die;
+    die.extent = glm::dvec3(0.3);
+    die.color = {0.95, 0.93, 0.88, 1};
+    die.velocity = {2, 0, 0};
+    die.spin = {200, 100, -400};
+    BodySettings vase;
+    vase.form = Form::Model;
+    vase.mesh = "vase";
+    vase.extent = {0.55, 0.8, 0.55};
+    vase.color = {0.2, 0.42, 0.75, 1};
+    vase.gloss = 1;
+    vase.breaks = BodySettings::Breaks::OnImpact;
+    return {{"Rigid body", "body", crate, {0, 2, 0}, {20, 0, 30}},
+            {"Bouncing ball", "body", ball, {0, 2.5, 0}},
+            {"Brick wall", "bricks", wall, {0, 0.125, 0}},
+            {"Brittle vase", "shards", vase, {0, 2, 0}, {0, 0, 25}},
+            {"Die", "dice", die, {-1.5, 1, 0}}};
+}
+
+} // namespace
+
+const Kind& bodyKind() {
+    static const Kind kind = makeKind<BodySettings>("body",
+                                                    "A solid that falls, tumbles and may shatter. "
+                                                    "It needs gravity, and a floor that collides.",
+                                                    bodyProperties())
+                                 .doing<BodyBehaviour>()
+                                 .offering(bodyStarters(), "Physics");
+    return kind;
+}
+
+} // namespace ember

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kinds/physics/body.h"
+
+namespace ember {
+
+/// For each body that is in one piece: its place among the world's, and how it stood at time 0.
+using JointedBodies = std::map<ObjectId, std::pair<std::size_t, RigidMotion>>;
+
+/// The scene's joints that hold over a step, in order of id.
+std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies);
+
+} // namespace ember

@@ -1,0 +1,80 @@
+#include "render/render_target.h"
+
+#include <fmt/format.h>
+
+namespace ember {
+
+void RenderTarget::bind(glm::ivec2 size) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glViewport(0, 0, size.x, size.y);
+    if (size == size_)
+        return;
+
+    size_ = size;
+    allocate();
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        size_ = glm::ivec2(0);
+        throw GlFailure(fmt::format(
+            "the OpenGL driver cannot make a {}×{} picture; try a smaller size", size.x, size.y));
+    }
+}
+
+void RenderTarget::clear(const glm::vec4& color) const {
+    const bool hasDepth = format_ == Format::Light || format_ == Format::MultisampledLight;
+    glClearColor(color.r, color.g, color.b, color.a);
+    glClear(hasDepth ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
+}
+
+void RenderTarget::copyOut(GLbitfield buffers) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, buffers, GL_NEAREST);
+}
+
+void RenderTarget::stretchOut(glm::ivec2 size) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
+void RenderTarget::allocate() {
+    const bool isMultisampled = format_ == Format::MultisampledLight;
+    const auto attachBuffer = [&](GLuint buffer, GLenum attachment, GLenum storage) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, isMultisampled ? 4 : 0, storage, size_.x,
+                                         size_.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    };
+    const auto attachTexture = [&](GLenum attachment, GLint storage, GLenum layout, GLint filter) {
+        bindTexture(TextureUnit::Picture, texture_);
+        glTexImage2D(GL_TEXTURE_2D, 0, storage, size_.x, size_.y, 0, layout, GL_FLOAT, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture_, 0);
+    };
+
+    switch (format_) {
+    case Format::MultisampledLight:
+        attachBuffer(color_, GL_COLOR_ATTACHMENT0, GL_RGBA16F);
+        break;
+    case Format::Light:
+    case Format::Glow:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA16F, GL_RGBA, GL_LINEAR);
+        break;
+    case Format::Floats:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA32F, GL_RGBA, GL_NEAREST);
+        break;
+    case Format::Pixels:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_NEAREST);
+        break;
+    case Format::Depth:
+        attachTexture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_NEAREST);
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+        break;
+    }
+    if (isMultisampled || format_ == Format::Light)
+        attachBuffer(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+}
+
+} // namespace ember

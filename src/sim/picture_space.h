@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/pose.h"
+
+/// Where flat objects, which lie in the picture, meet the 3D scene.
+namespace ember {
+
+/// The space of a 3D object whose parent is flat: a point in the world that the scene's camera sees
+/// there.
+Pose liftedPose(const Document& document, const Object& flat, Ticks time);
+
+/// The time of the 3D scene, which its layer may offset.
+Ticks sceneTimeAt(const Document& document, Ticks time);
+
+} // namespace ember

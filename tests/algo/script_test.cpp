@@ -1,0 +1,78 @@
+#include "algo/logic/script.h"
+
+#include <gmock/gmock.h>
+
+namespace ember::test {
+namespace {
+
+std::string errorOf(const std::string& source) {
+    const ScriptOutcome outcome = runScript(source, {});
+    return outcome.error ? outcome.error->describe() : "";
+}
+
+TEST(Script, IsAnExpressionOrStatements) {
+    EXPECT_EQ(runScript("2 * x + 1", {.numbers = {{"x", 3}}}).value, ScriptValue(7.0));
+    EXPECT_EQ(runScript("local s = 0\nfor i = 1, 4 do s = s + i end\nreturn s", {}).value,
+              ScriptValue(10.0));
+    EXPECT_NEAR(
+        std::get<double>(runScript("math.sin(1) + math.exp(1) + math.atan(1, 2)", {}).value),
+        std::sin(1) + std::exp(1) + std::atan2(1, 2), 1e-12);
+}
+
+TEST(Script, KeepsWholeNumbersWholeAndTakesABase) {
+    ScriptMemory memory{{"n", 2.0}};
+    EXPECT_EQ(runScript("'take ' .. vars.n", {.memory = &memory}).value, ScriptValue("take 2"));
+    EXPECT_NEAR(std::get<double>(runScript("math.log(100, 10)", {}).value), 2, 1e-12);
+}
+
+TEST(Script, NamesTheLineOfAnError) {
+    EXPECT_EQ(checkScript("local a = 1\nlocal b = = 2\n").value().line, 2);
+    EXPECT_EQ(runScript("local a = 1\n\nlocal b = a + nothing", {}).error.value().line, 3);
+}
+
+TEST(Script, HasNoWayOut) {
+    for (const char* name : {"package", "debug", "load", "loadfile", "dofile", "pcall", "xpcall",
+                             "coroutine", "setmetatable", "collectgarbage"})
+        EXPECT_EQ(runScript(std::string(name) + " == nil", {}).value, ScriptValue(true)) << name;
+    for (const char* name : {"io", "os", "require", "string"})
+        EXPECT_THAT(errorOf(name), testing::HasSubstr("scripts have no"));
+    EXPECT_THAT(errorOf("('').gsub"), testing::HasSubstr("attempt to index"));
+    EXPECT_NE(errorOf("\x1bLua"), "");
+}
+
+TEST(Script, IsStoppedWhenItRunsOnOrGrows) {
+    for (const char* source :
+         {"while true do end", "local function f() return f() end f()",
+          "local function f() return 1 + f() end f()", "local s = 'x' while true do s = s .. s end",
+          "local t = {} for i = 1, 1e9 do t[i] = {} end", "return '\\0'", "return '\\x00'"})
+        EXPECT_NE(errorOf(source), "") << source;
+}
+
+TEST(Script, GivesTheSameEveryTime) {
+    EXPECT_EQ(
+        runScript(
+            "local s = '' for k in pairs({d = 1, a = 1, c = 1, b = 1}) do s = s .. k end return s",
+            {})
+            .value,
+        ScriptValue("abcd"));
+    EXPECT_EQ(runScript("math.random()", {.seed = 1}).value,
+              runScript("math.random()", {.seed = 1}).value);
+    EXPECT_NE(runScript("math.random()", {.seed = 1}).value,
+              runScript("math.random()", {.seed = 2}).value);
+}
+
+TEST(Script, KeepsOnlyWhatIsInVars) {
+    ScriptMemory memory;
+    for (int i = 0; i < 3; ++i)
+        runScript("vars.n = (vars.n or 0) + 1 m = (m or 0) + 1 vars.m = m", {.memory = &memory});
+    EXPECT_EQ(memory, (ScriptMemory{{"m", 1.0}, {"n", 3.0}}));
+}
+
+TEST(Script, TellsWhatItNames) {
+    const std::string source = "-- not 'this'\nif distance(\"a\") < 1 then send ('b') end";
+    EXPECT_THAT(literalsIn(source), testing::ElementsAre("a", "b"));
+    EXPECT_THAT(literalsIn(source, "send"), testing::ElementsAre("b"));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,129 @@
+#include "render/headless_context.h"
+#include "render/render_target.h"
+#include "render/renderer.h"
+#include "sim/simulation.h"
+#include "tests/benchmarks/workloads.h"
+
+/// Times a whole frame of 100,000 sprites, 6 pixels wide at 720p, beside a bare instanced draw of
+/// the same quads.
+namespace ember::bench {
+namespace {
+
+constexpr int quadCount = 100'000;
+constexpr glm::ivec2 screen(1280, 720);
+
+constexpr const char* bareVertices = R"(#version 330 core
+layout(location = 0) in vec3 centre;
+layout(location = 1) in vec4 color;
+out vec2 corner;
+out vec4 tint;
+void main() {
+    corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    tint = color;
+    gl_Position = vec4((centre.xy * 100.0 + corner * 3.0) / vec2(640.0, 360.0), 0.0, 1.0);
+})";
+
+constexpr const char* bareFragments = R"(#version 330 core
+in vec2 corner;
+in vec4 tint;
+out vec4 pixel;
+void main() { pixel = tint * max(1.0 - dot(corner, corner), 0.0); })";
+
+class BareDraw {
+public:
+    BareDraw() {
+        for (const auto& [stage, source] :
+             {std::pair(GL_VERTEX_SHADER, bareVertices), {GL_FRAGMENT_SHADER, bareFragments}}) {
+            const GLuint shader = glCreateShader(stage);
+            glShaderSource(shader, 1, &source, nullptr);
+            glCompileShader(shader);
+            glAttachShader(program_, shader);
+        }
+        glLinkProgram(program_);
+    }
+
+    void draw(const Population& many) const {
+        glUseProgram(program_);
+        glBindVertexArray(layout_);
+        stream(positions_, many.positions, 0);
+        stream(colors_, many.colors, 1);
+        glDisable(GL_DEPTH_TEST);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, quadCount);
+    }
+
+private:
+    template <class Vector>
+    static void stream(GLuint buffer, const std::vector<Vector>& values, GLuint location) {
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(values).size_bytes()),
+                     values.data(), GL_STREAM_DRAW);
+        bindFloats(location, Vector::length(), sizeof(Vector), 0, true);
+    }
+
+    GlName program_{GlName::Type::Program};
+    GlName layout_{GlName::Type::VertexArray};
+    GlName positions_{GlName::Type::Buffer};
+    GlName colors_{GlName::Type::Buffer};
+};
+
+/// The share of the bound framebuffer that anything has been drawn on.
+double coveredShare() {
+    std::vector<glm::u8vec4> pixels(std::size_t{screen.x} * screen.y);
+    glReadPixels(0, 0, screen.x, screen.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    return static_cast<double>(std::ranges::count_if(
+               pixels, [](const glm::u8vec4& pixel) { return pixel.r > 0; })) /
+           static_cast<double>(pixels.size());
+}
+
+void compare(const std::string& blend) {
+    const Frame frame =
+        Simulation(
+            sceneOf(fmt::format(
+                R"({{"id": "e", "kind": "emitter", "shape": "box", "extent": [12.8, 7.2, 1], "speed": 0, "size": 0.06, "blend": "{}", {}}})",
+                blend, burstOf(quadCount))))
+            .frameAt(0);
+    const Shot shot{{{0, 0, 10}, noRotation, {.orthographic = true, .height = 7.2}}, screen};
+    RenderTarget target(RenderTarget::Format::Pixels);
+    Renderer renderer;
+    const BareDraw bare;
+
+    // Discs of 28 pixels, 100,000 of them at random, cover 1 − e^−3.07 of the screen.
+    bool isRight = true;
+    const auto time = [&](const std::function<void()>& draw) {
+        const double taken = millisecondsFor([&] {
+            target.bind(screen);
+            target.clear(glm::vec4(0));
+            draw();
+            glFinish();
+        });
+        isRight = isRight && std::abs(coveredShare() - 0.954) < 0.05;
+        return taken;
+    };
+
+    // They take turns, so that a busy spell on the machine slows both.
+    constexpr int rounds = 21;
+    std::vector<double> bareTimes;
+    const double whole = medianOf(rounds, [&](int) {
+        bareTimes.push_back(time([&] { bare.draw(*frame.find("e")->population); }));
+        return time([&] { isRight = isRight && renderer.draw(frame, shot, target.framebuffer()); });
+    });
+    report(blend,
+           {{"bare_ms", medianOf(rounds, [&](int i) { return bareTimes[i]; })}, {"ms", whole}},
+           isRight);
+}
+
+} // namespace
+} // namespace ember::bench
+
+int main() try {
+    const auto context = ember::HeadlessContext::create();
+    if (!context)
+        throw std::runtime_error(context.error().describe());
+    ember::bench::compare("add");
+    ember::bench::compare("alpha");
+} catch (const std::exception& failure) {
+    std::fputs(failure.what(), stderr);
+    return 1;
+}

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "io/asset_loader.h"
+#include "io/scene_file.h"
+#include "kinds/all_kinds.h"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <chrono>
+
+/// What the benchmarks share. Each prints a line of JSON for `scripts/bench` to read.
+namespace ember::bench {
+
+inline double millisecondsFor(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+inline double peakMebibytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+inline double medianOf(int count, const std::function<double(int)>& measure) {
+    std::vector<double> all(count);
+    for (int i = 0; i < count; ++i)
+        all[i] = measure(i);
+    std::ranges::sort(all);
+    return all[all.size() / 2];
+}
+
+inline DocumentPtr sceneOf(const std::string& objects, double seconds = 10) {
+    const Result<Document> read = readScene(
+        fmt::format(
+            R"({{"format": "emberline", "version": 1, "fps": 60, "duration": {}, "objects": [{}]}})",
+            seconds, objects),
+        allKinds(), "/");
+    if (!read)
+        throw std::runtime_error(read.error().describe());
+    return AssetLoader().complete(publish(*read));
+}
+
+/// `births` are an emitter's fields that say when and for how long.
+inline std::string fountainOf(const std::string& births, double drag = 0.5,
+                              const std::string& id = "e") {
+    return fmt::format(
+               R"({{"id": "{0}", "kind": "emitter", "position": [0, 0.5, 0], "shape": "plane", "extent": [2, 0, 2], "max_particles": 20000000,
+        "speed": {{"min": 1, "max": 4}}, "spread": 45, "size": 0.02, {1}}})",
+               id, births) +
+           (id == "e"
+                ? fmt::format(
+                      R"(, {{"id": "g", "kind": "gravity"}}, {{"id": "air", "kind": "drag", "coefficient": {}}})",
+                      drag)
+                : "");
+}
+
+inline std::string burstOf(int count, double lifetime = 100) {
+    return fmt::format(R"("bursts": [{{"count": {}}}], "lifetime": {})", count, lifetime);
+}
+
+inline void report(const std::string& name, const std::map<std::string, double>& figures,
+                   bool isRight) {
+    fmt::print(R"({{"workload": "{}", "ok": {})", name, isRight);
+    for (const auto& [key, figure] : figures)
+        fmt::print(R"(, "{}": {:.4g})", key, figure);
+    fmt::print("}}\n");
+}
+
+} // namespace ember::bench

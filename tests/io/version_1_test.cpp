@@ -1,0 +1,116 @@
+#include "core/text.h"
+#include "io/sample_line.h"
+#include "io/scene_file.h"
+#include "io/value_json.h"
+#include "kinds/all_kinds.h"
+#include "tests/support/scenes.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <sstream>
+
+/// The files in `version-1` are frozen. If a test here fails, write a migration; do not edit them.
+namespace ember::test {
+namespace {
+
+std::string frozenFile(const std::string& name) {
+    return sourcePath("tests/io/version-1/" + name);
+}
+
+/// Fields may have been added since, but each frozen one must be there still.
+void expectKept(const Json& frozen, const Json& now, double tolerance, const std::string& place) {
+    if (frozen.is_number() && now.is_number()) {
+        const double value = frozen.get<double>();
+        EXPECT_NEAR(now.get<double>(), value, tolerance * (1 + std::abs(value))) << place;
+    } else if (frozen.is_object() && now.is_object()) {
+        for (const auto& field : frozen.items())
+            expectKept(field.value(), now.value(field.key(), Json("(missing)")), tolerance,
+                       place + '/' + field.key());
+    } else if (frozen.is_array() && now.is_array() && frozen.size() == now.size()) {
+        for (std::size_t i = 0; i < frozen.size(); ++i)
+            expectKept(frozen[i], now[i], tolerance, place + '/' + std::to_string(i));
+    } else {
+        EXPECT_EQ(now.dump(), frozen.dump()) << place;
+    }
+}
+
+void listByPath(const Properties& table, const std::string& prefix,
+                std::map<std::string, const Property*>& all) {
+    for (const Property& property : table) {
+        all[prefix + '.' + property.key] = &property;
+        listByPath(property.fields, prefix + '.' + property.key, all);
+    }
+}
+
+std::map<std::string, const Property*> everyPropertyByPath() {
+    std::map<std::string, const Property*> all;
+    listByPath(sceneKind().properties, "scene", all);
+    listByPath(modifierProperties(), "modifier", all);
+    for (const Kind* kind : allKinds().kinds())
+        listByPath(kind->properties, kind->key, all);
+    return all;
+}
+
+Json frozenProperties() {
+    return Json::parse(contentsOf(frozenFile("properties.json")));
+}
+
+TEST(Version1, TheSceneOpensWhole) {
+    const std::string path = frozenFile("everything.ember.json");
+    Json frozen = Json::parse(contentsOf(path));
+    frozen.erase("version");
+    expectKept(frozen, Json::parse(writeScene(*sceneFile(path), frozenFile(""))), 1e-12, "");
+}
+
+TEST(Version1, TheSceneGivesTheSameValues) {
+    const DocumentPtr document = sceneFile(frozenFile("everything.ember.json"));
+    int times = 0;
+    std::ifstream samples(frozenFile("samples.jsonl"));
+    for (std::string line; std::getline(samples, line); ++times) {
+        const Json frozen = Json::parse(line);
+        std::ostringstream now;
+        writeSampleLine(now, frameAt(document, frozen["time"].get<double>()), false);
+        expectKept(frozen, Json::parse(now.str()), 1e-3, frozen["time"].dump());
+    }
+    EXPECT_EQ(times, 2);
+}
+
+TEST(Version1, TheSceneSetsEveryPropertyOfEveryKind) {
+    const Json document = Json::parse(contentsOf(frozenFile("everything.ember.json")));
+    std::set<std::string> used;
+    for (const auto& field : document.items())
+        used.insert("scene." + field.key());
+    for (const Json& object : document["objects"]) {
+        for (const auto& field : object.items())
+            used.insert(object["kind"].get<std::string>() + '.' + field.key());
+    }
+
+    const Json frozen = frozenProperties();
+    for (const auto& pinned : frozen.items()) {
+        const std::vector<std::string> steps = split(pinned.key(), '.');
+        EXPECT_TRUE(steps.size() > 2 || steps[0] == "modifier" || used.contains(pinned.key()))
+            << pinned.key();
+    }
+}
+
+TEST(Version1, DefaultsHoldAndNothingThatWasAllowedIsRefused) {
+    const auto present = everyPropertyByPath();
+    const Json frozen = frozenProperties();
+    EXPECT_GT(frozen.size(), 1000U);
+    for (const auto& entry : frozen.items()) {
+        SCOPED_TRACE(entry.key());
+        const Json& pinned = entry.value();
+        ASSERT_TRUE(present.contains(entry.key()));
+        const Property& now = *present.at(entry.key());
+        expectKept(pinned["default"], writeValue(now.initial, now, "/"), 0, "default");
+        EXPECT_LE(now.minimum, pinned.value("min", -largestNumber));
+        EXPECT_GE(now.maximum, pinned.value("max", largestNumber));
+        EXPECT_TRUE(now.keyable || !pinned.value("keyable", false));
+        EXPECT_THAT(now.options,
+                    testing::IsSupersetOf(pinned.value("options", std::vector<std::string>())));
+    }
+}
+
+} // namespace
+} // namespace ember::test

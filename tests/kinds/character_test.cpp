@@ -1,0 +1,315 @@
+#include "io/asset_loader.h"
+#include "tests/support/characters.h"
+
+#include <fmt/format.h>
+
+namespace ember::test {
+namespace {
+
+/// The built-in figure "e", with these further fields.
+DocumentPtr figure(const std::string& fields, const std::string& others = {}) {
+    return scene(fmt::format(R"({{"id": "e", "kind": "character"{}{}}}{})",
+                             fields.empty() ? "" : ", ", fields, others));
+}
+
+Puppet playing(const std::string& plays, double seconds) {
+    return puppetOf(frameAt(figure(R"("clips": [)" + plays + "]"), seconds));
+}
+
+TEST(Character, IsPosedByForwardKinematics) {
+    // The elbow is at (0.225, 1.15, 0.015), and the hand (0.015, −0.25, −0.025) from it.
+    const DocumentPtr document =
+        figure(R"("pose": [{"joint": "right_forearm"}], "tracks": {"pose.0.rotation.x":
+        {"keys": [{"time": 0, "value": 0}, {"time": 1, "value": 90}]}})");
+    EXPECT_TRUE(isNear(jointOf(frameAt(document, 0), "right_hand"), {0.24, 0.9, -0.01}, 1e-9));
+    EXPECT_TRUE(isNear(jointOf(frameAt(document, 1), "right_hand"), {0.24, 1.175, -0.235}, 1e-9));
+    EXPECT_LT(frameAt(document, 1).find("e")->bounds().low.z, -0.36);
+}
+
+TEST(Character, MorphsItsSkinInProportion) {
+    const auto verticesAt = [](double weight) {
+        return frameAt(
+                   figure(fmt::format(R"("morphs": [{{"morph": "stout", "weight": {}}}])", weight)),
+                   0)
+            .find("e")
+            ->surfaces.at(0)
+            .mesh->vertices;
+    };
+    const auto [none, half, full] = std::tuple(verticesAt(0), verticesAt(0.5), verticesAt(1));
+    float most = 0;
+    for (std::size_t i = 0; i < none.size(); ++i) {
+        ASSERT_TRUE(isNear(half[i].position, (none[i].position + full[i].position) / 2.0F, 1e-5));
+        most = std::max(most, glm::distance(none[i].position, full[i].position));
+    }
+    EXPECT_GT(most, 0.05);
+}
+
+TEST(Clips, LoopTrimAndRetime) {
+    const Puppet plain = playing(R"({"clip": "attack"})", 0.45);
+    EXPECT_GT(gapBetween(plain, playing(R"({"clip": "attack"})", 0.3)), 0.2);
+    EXPECT_LT(gapBetween(plain, playing(R"({"clip": "attack", "loop": true})", 3.45)), 1e-6);
+    EXPECT_LT(gapBetween(plain, playing(R"({"clip": "attack", "start": 2, "speed": 0.5})", 2.9)),
+              1e-6);
+    EXPECT_LT(gapBetween(plain, playing(R"({"clip": "attack", "trim_in": 0.4})", 0.05)), 1e-6);
+    EXPECT_LT(gapBetween(plain, playing(R"({"clip": "attack", "trim_out": 0.55})", 9)), 1e-6);
+    EXPECT_LT(gapBetween(plain, playing(R"({"clip": "attack", "speed": 0, "offset": 0.45})", 9)),
+              1e-6);
+}
+
+TEST(Clips, CrossFadeAndLayerByMask) {
+    const Puppet fallen = playing(R"({"clip": "fall"})", 3);
+    const Puppet ready = playing(R"({"clip": "attack"})", 3);
+    const Puppet between =
+        playing(R"({"clip": "attack"}, {"clip": "fall", "start": 2.5, "fade": 1, "offset": 2})", 3);
+    const Puppet layered =
+        playing(R"({"clip": "attack"}, {"clip": "fall", "mask": "right_upper_arm"})", 3);
+    const Skeleton& skeleton = ready.rig->skeleton;
+    const std::vector<bool> arm = skeleton.branchOf(skeleton.find("right_upper_arm").value());
+    for (std::size_t i = 0; i < arm.size(); ++i) {
+        const auto turnOf = [=](const Puppet& puppet) { return puppet.posture.joints[i].rotation; };
+        EXPECT_NEAR(angleBetween(turnOf(between), turnOf(ready)),
+                    angleBetween(turnOf(fallen), turnOf(ready)) / 2, 1e-3);
+        EXPECT_LT(angleBetween(turnOf(layered), turnOf(arm[i] ? fallen : ready)), 1e-3);
+    }
+}
+
+TEST(Clips, AnInterruptedCrossFadeBlendsOnFromThePoseOnScreen) {
+    const DocumentPtr whole =
+        figure(R"("machine": "m")", R"(, {"id": "m", "kind": "machine", "states": [
+        {"name": "a", "entry": [{"clip": "attack", "speed": 0, "fade": 0}]},
+        {"name": "b", "entry": [{"clip": "fall", "speed": 50, "fade": 2}]},
+        {"name": "c", "entry": [{"clip": "look_round", "speed": 0, "fade": 2}]}], "transitions": [
+        {"from": "a", "to": "b", "conditions": [{"seconds": 1}]}, {"from": "b", "to": "c", "conditions": [{"seconds": 1}]}]})");
+    const DocumentPtr uninterrupted = with(whole, "m.transitions.1.conditions.0.seconds=9");
+    EXPECT_LT(gapBetween(puppetOf(frameAt(whole, 2.01)), puppetOf(frameAt(uninterrupted, 2.01))),
+              1e-3);
+
+    Simulation simulation(whole);
+    Puppet last = puppetOf(simulation.frameAt(toTicks(1.5)));
+    for (int step = 91; step < 420; ++step) {
+        const Puppet now = puppetOf(simulation.frameAt(Rate(60).timeOf(step)));
+        ASSERT_LT(gapBetween(std::exchange(last, now), now), 0.04) << step;
+    }
+    last.world = glm::dmat4(1);
+    EXPECT_LT(gapBetween(last, playing(R"({"clip": "look_round"})", 0)), 1e-6);
+}
+
+TEST(Clips, RootMotionMovesTheObjectFromLoopToLoop) {
+    // The walk covers 1.25 m in its one second.
+    const auto at = [](const char* root) {
+        return frameAt(
+            figure(
+                fmt::format(
+                    R"("rotation": [0, 90, 0], "clips": [{{"clip": "walk", "loop": true, "root_motion": "{}"}}])",
+                    root),
+                R"(, {"id": "child", "kind": "group", "parent": "e"})"),
+            4.41);
+    };
+    EXPECT_TRUE(isNear(at("travels").find("child")->pose.position(), {-1.25 * 4.41, 0, 0}, 1e-3));
+    EXPECT_NEAR(jointOf(at("travels"), "hips").x, -1.25 * 4.41, 1e-3);
+    EXPECT_NEAR(jointOf(at("recorded"), "hips").x, -1.25 * 0.41, 1e-3);
+    EXPECT_NEAR(jointOf(at("in_place"), "hips").x, 0, 1e-3);
+}
+
+TEST(Clips, FootstepsFireAnEmitterAtTheFeet) {
+    const DocumentPtr document = figure(
+        R"("clips": [{"clip": "walk", "loop": true, "root_motion": "travels"}], "clip_events": [{"clip": "walk", "time": 0.25, "event": "puff"}],
+        "reactions": [{"event": "footstep", "emitter": "dust", "count": 1}, {"event": "puff", "emitter": "breath", "count": 2}])",
+        R"(, {"id": "dust", "kind": "emitter", "trigger_only": true, "speed": 0, "lifetime": 99},
+        {"id": "breath", "kind": "emitter", "trigger_only": true, "lifetime": 99})");
+    const Population dust = particlesAt(document, 2.2, "dust");
+    ASSERT_EQ(dust.count(), 5U);
+    for (std::size_t i = 0; i < 5; ++i)
+        EXPECT_TRUE(isNear(glm::dvec3(dust.positions[i]),
+                           jointOf(frameAt(document, 0.5 * static_cast<double>(i)),
+                                   i % 2 == 0 ? "left_foot" : "right_foot"),
+                           0.005));
+    EXPECT_EQ(particlesAt(document, 2.2, "breath").count(), 4U);
+    EXPECT_THAT(findWarnings(*document), testing::IsEmpty());
+}
+
+TEST(Attachments, HandOverByAKeyedWeight) {
+    const DocumentPtr document = figure(
+        R"("clips": [{"clip": "attack", "loop": true}])",
+        R"(, {"id": "cup", "kind": "shape", "position": [5, 0, 0], "attachments": [{"to": "e", "joint": "left_hand"},
+        {"to": "e", "joint": "right_hand", "offset": [0, -0.1, 0]}], "tracks": {
+        "attachments.0.weight": {"keys": [{"time": 1, "value": 0}, {"time": 2, "value": 1}]},
+        "attachments.1.weight": {"keys": [{"time": 3, "value": 0}, {"time": 4, "value": 1}]}}},
+        {"id": "steam", "kind": "emitter", "parent": "cup", "bursts": [{"time": 4.405, "count": 1}], "speed": 0})");
+    const auto cupAt = [&](double seconds) {
+        return frameAt(document, seconds).find("cup")->pose.position();
+    };
+    const auto rightAt = [&](double seconds) {
+        return transformPoint(jointMatrix(frameAt(document, seconds), "right_hand"), {0, -0.1, 0});
+    };
+    EXPECT_EQ(cupAt(0.5), glm::dvec3(5, 0, 0));
+    EXPECT_TRUE(isNear(cupAt(2.41), jointOf(frameAt(document, 2.41), "left_hand"), 1e-9));
+    EXPECT_TRUE(isNear(cupAt(3.5),
+                       (jointOf(frameAt(document, 3.5), "left_hand") + rightAt(3.5)) / 2.0, 1e-9));
+    EXPECT_TRUE(isNear(cupAt(4.41), rightAt(4.41), 1e-9));
+    EXPECT_TRUE(isNear(glm::dvec3(particlesAt(document, 5, "steam").positions.at(0)),
+                       rightAt(4.405), 0.02));
+    EXPECT_THROW(with(document, R"(e.attachments=[{"to": "cup"}])"), std::exception);
+}
+
+TEST(Reaches, BlendFromFkToIkAndFollowWhatTheBodyCarries) {
+    const DocumentPtr document = figure(
+        R"("position": [1, 0, 0], "scale": [2, 2, 2], "clips": [{"clip": "walk", "root_motion": "travels"}],
+        "reaches": [{"joint": "left_hand", "target": "torch"}])",
+        R"(, {"id": "torch", "kind": "group", "attachments": [{"to": "e", "joint": "chest", "offset": [-0.4, 0, -0.7]}]})");
+    const auto missWith = [&](const std::vector<std::string>& changes) {
+        const Frame frame = frameAt(withAll(document, changes), 0.71);
+        return glm::distance(jointOf(frame, "left_hand"), frame.find("torch")->pose.position());
+    };
+    EXPECT_LT(missWith({}), 1e-6);
+    EXPECT_LT(missWith({"e.reaches.0.method=chain", "e.reaches.0.bones=2"}), 1e-3);
+    EXPECT_NEAR(missWith({"e.reaches.0.weight=0.5"}) / missWith({"e.reaches.0.weight=0"}), 0.5,
+                0.12);
+
+    const Frame matched = frameAt(with(document, "e.reaches.0.match_rotation=true"), 0.71);
+    EXPECT_LT(angleBetween(JointPose::nearest(jointMatrix(matched, "left_hand")).rotation,
+                           matched.find("torch")->pose.orientation),
+              1e-3);
+}
+
+TEST(Reaches, AChainMovesSmoothlyAfterAGoalThatIsOutOfReach) {
+    Simulation simulation(
+        figure(R"("reaches": [{"joint": "left_hand", "method": "chain", "point": [-0.4, 0, -0.9]}],
+        "tracks": {"reaches.0.point.y": {"keys": [{"time": 0, "value": 0.5, "interpolation": "linear"}, {"time": 4, "value": 2.5}]}})"));
+    Puppet last = puppetOf(simulation.frameAt(0));
+    for (int step = 1; step < 240; ++step) {
+        const Puppet now = puppetOf(simulation.frameAt(Rate(60).timeOf(step)));
+        ASSERT_LT(gapBetween(std::exchange(last, now), now), 0.02) << step;
+    }
+}
+
+TEST(Attachments, AndKeysWaitForTheFirstCue) {
+    const DocumentPtr document =
+        scene(R"({"id": "s", "kind": "script", "code": "if time >= 1 then send('go') end"},
+        {"id": "key", "kind": "group", "position": [5, 0, 0], "attachments": [{"to": "s", "cue": "go"}]},
+        {"id": "door", "kind": "group", "cued_by": "s", "cue": "go", "tracks": {"position.x": {"keys":
+        [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 4, "value": 4}]}}})");
+    EXPECT_EQ(frameAt(document, 0.9).find("key")->pose.position().x, 5);
+    EXPECT_EQ(frameAt(document, 0.9).find("door")->pose.position().x, 0);
+    EXPECT_EQ(frameAt(document, 3).find("key")->pose.position().x, 0);
+    EXPECT_NEAR(frameAt(document, 3).find("door")->pose.position().x, 2, 1e-9);
+}
+
+TEST(Gaze, TurnsTheHeadAsFarAsItsLimit) {
+    const DocumentPtr document =
+        figure(R"("gaze": {"joint": "head", "target": "t", "limit": 60})",
+               R"(, {"id": "t", "kind": "group", "position": [3, 1.58, -3]})");
+    EXPECT_TRUE(isNear(glm::dvec3(-jointMatrix(frameAt(document, 0), "head")[2]),
+                       glm::normalize(glm::dvec3(1, 0, -1)), 1e-6));
+    EXPECT_NEAR(jointMatrix(frameAt(with(document, "t.position.z=3"), 0), "head")[2].z, 0.5, 1e-6);
+}
+
+/// The furthest that the left toe strays in the first half of any stride, which is when it is down.
+double slideOf(const DocumentPtr& document) {
+    Simulation simulation(document);
+    double most = 0;
+    for (int stride = 1; stride < 4; ++stride) {
+        const auto toeAt = [&](int step) {
+            return jointOf(simulation.frameAt(Rate(100).timeOf(100 * stride + step)), "left_toe");
+        };
+        const glm::dvec3 planted = toeAt(2);
+        for (int step = 3; step <= 50; ++step)
+            most = std::max(most, glm::distance(toeAt(step), planted));
+    }
+    return most;
+}
+
+TEST(Feet, SlideLessThanACentimetreOncePlanted) {
+    for (const double speed : {0.9, 1.25, 1.5}) {
+        const DocumentPtr document = figure(fmt::format(
+            R"("clips": [{{"clip": "walk", "loop": true, "root_motion": "in_place"}}], "tracks": {{"position.z": {{"keys":
+            [{{"time": 0, "value": 0, "interpolation": "linear"}}, {{"time": 10, "value": {}}}]}}}})",
+            -10 * speed));
+        EXPECT_NEAR(slideOf(document), 0.48 * std::abs(speed - 1.25), 0.01);
+        EXPECT_LT(slideOf(with(document, "e.plants_feet=true")), 0.01) << speed;
+    }
+}
+
+TEST(Feet, StandOnUnevenGround) {
+    const Frame frame = frameAt(
+        figure(
+            R"("plants_feet": true)",
+            R"(, {"id": "slope", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "rotation": [0, 0, 30], "collides": true})"),
+        1);
+    const double rise = 0.1 * std::tan(glm::radians(30.0));
+    EXPECT_NEAR(jointOf(frame, "right_foot").y, 0.085 + rise, 0.002);
+    EXPECT_NEAR(jointOf(frame, "left_foot").y, 0.085 - rise, 0.002);
+}
+
+TEST(Gaits, KeepStepWithTheGroundThatKeysCover) {
+    for (const auto& [speed, stride] : std::map<double, double>{{1.25, 1.25}, {2.4 / 0.7, 2.4}}) {
+        const DocumentPtr document = figure(
+            fmt::format(
+                R"("gaits": {{"idle": "idle", "walk": "walk", "run": "run"}}, "reactions": [{{"event": "footstep", "emitter": "dust", "count": 1}}],
+            "tracks": {{"position.z": {{"keys": [{{"time": 0, "value": 0, "interpolation": "linear"}}, {{"time": 10, "value": {}}}]}}}})",
+                -10 * speed),
+            R"(, {"id": "dust", "kind": "emitter", "trigger_only": true, "speed": 0, "lifetime": 99})");
+        const Population prints = particlesAt(document, 8, "dust");
+        EXPECT_NEAR(prints.positions.at(4).z - prints.positions.at(12).z, 4 * stride, 0.03);
+    }
+}
+
+TEST(Character, BakesToFewKeysThatPlayAlike) {
+    const DocumentPtr document =
+        figure(R"("clips": [{"clip": "walk", "loop": true, "root_motion": "travels"},
+        {"clip": "look_round", "mask": "spine"}], "reaches": [{"joint": "left_hand", "point": [-0.2, 1.3, -0.3]}])");
+    const DocumentPtr baked = edited(document, [](Document& all) {
+        ASSERT_TRUE(behaviourOf(all.at("e")).operations().at(0).apply(all, "e", {}));
+    });
+    EXPECT_EQ(baked->at("e").value(slotOf(baked->at("e"), "clips")), Value(Values()));
+    for (int frame = 0; frame < 120; frame += 7)
+        EXPECT_LT(gapBetween(puppetOf(frameAt(document, frame / 24.0)),
+                             puppetOf(frameAt(baked, frame / 24.0))),
+                  0.015);
+
+    std::size_t keys = 0;
+    for (const auto& [path, channel] : baked->at("e").channels())
+        keys += channel.track->keys().size();
+    EXPECT_LT(keys, 121 * baked->at("e").channels().size() / 2);
+}
+
+TEST(Scripts, MoveTheirChildrenAndFireEmitters) {
+    const DocumentPtr document = scene(R"lua({"id": "s", "kind": "script", "code":
+        "place(time, position('t'), 0) vars.n = (vars.n or 0) + 1 if vars.n % 60 == 0 then fire('e', 3) end"},
+        {"id": "child", "kind": "group", "parent": "s", "position": [0, 0, 1]}, {"id": "t", "kind": "group", "position": [7, 0, 0]},
+        {"id": "e", "kind": "emitter", "trigger_only": true, "lifetime": 9})lua");
+    EXPECT_TRUE(isNear(frameAt(document, 2.51).find("child")->pose.position(), {2.51, 7, 1}, 1e-9));
+    EXPECT_EQ(particlesAt(document, 2.51).count(), 6U);
+
+    Simulation simulation(document);
+    simulation.frameAt(ticksPerSecond);
+    simulation.setDocument(with(document, "t.position.x=8"));
+    EXPECT_EQ(simulation.frameAt(ticksPerSecond).find("child")->pose.position().y, 8);
+}
+
+TEST(Scripts, AnEndlessOneIsStoppedAndNamed) {
+    const DocumentPtr document =
+        scene(R"({"id": "e", "kind": "script", "code": "move(dt, 0, 0)\nwhile time > 1 do end"})");
+    EXPECT_EQ(warningsAt(document, 1), "");
+    EXPECT_THAT(warningsAt(document, 600), testing::HasSubstr("line 2"));
+    EXPECT_NEAR(frameAt(document, 600).find("e")->pose.position().x, 1, 0.04);
+}
+
+TEST(Scripts, AnExpressionReshapesATrackOrIsPassedOver) {
+    const auto shaped = [](const std::string& code) {
+        return scene(
+            R"({"id": "e", "kind": "group", "tracks": {"position.x": {"keys": [{"time": 0, "value": 2}],
+            "modifiers": [{"type": "expression", "code": ")" +
+            code + R"("}]}}})");
+    };
+    EXPECT_EQ(frameAt(shaped("value * time + 1"), 3).find("e")->pose.position().x, 7);
+    EXPECT_THAT(warningsAt(shaped("time < 1 and value or maht.pi"), 2),
+                testing::HasSubstr("line 1"));
+    for (const char* broken : {"while true do end", "0 / 0", "value +"}) {
+        EXPECT_EQ(frameAt(shaped(broken), 3).find("e")->pose.position().x, 2);
+        EXPECT_THAT(findWarnings(*shaped(broken)).at(0).cause, testing::HasSubstr("expression"));
+    }
+}
+
+} // namespace
+} // namespace ember::test

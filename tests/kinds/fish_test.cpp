@@ -1,0 +1,157 @@
+#include "algo/instincts.h"
+#include "tests/support/random_edits.h"
+#include "tests/support/scenes.h"
+
+namespace ember::test {
+namespace {
+
+constexpr double instant = 1.0 / 60;
+
+TEST(Instinct, RanksItsIntentions) {
+    Instinct instinct{.hunger = 1, .libido = 1};
+    Stimuli stimuli{1, 1, true, false, true, false, true};
+    const auto settled = [&] {
+        for (int i = 0; i < 240; ++i)
+            instinct.update({}, stimuli, instant);
+        return instinct.intention;
+    };
+    EXPECT_EQ(settled(), Intention::Avoid);
+    stimuli.obstacle = 0;
+    EXPECT_EQ(settled(), Intention::Escape);
+    stimuli.threat = 0;
+    EXPECT_EQ(settled(), Intention::Eat);
+    stimuli.seesFood = false;
+    EXPECT_EQ(settled(), Intention::Mate);
+    stimuli.seesMate = false;
+    EXPECT_EQ(settled(), Intention::School);
+    stimuli.seesKin = false;
+    EXPECT_EQ(settled(), Intention::Wander);
+}
+
+TEST(Instinct, DoesNotDitherWhenWhatItSensesFlickers) {
+    Dice dice(3);
+    Instinct instinct{.hunger = 1};
+    double since = 1;
+    int changes = 0;
+    for (int step = 0; step < 6000; ++step) {
+        const Intention before = instinct.intention;
+        const double threat = step / 1000 % 2 == 0 ? 0 : dice.between(0.3, 0.4);
+        instinct.update({}, {.threat = threat, .seesFood = dice.below(2) == 0}, instant);
+        since += instant;
+        if (instinct.intention == before)
+            continue;
+        EXPECT_TRUE(since > 0.99 || instinct.intention == Intention::Escape) << step;
+        EXPECT_FALSE(before == Intention::Escape && threat > 0) << step;
+        since = 0;
+        ++changes;
+    }
+    EXPECT_GT(changes, 6);
+}
+
+/// Twenty fish "e" in a tank, with food at one end.
+DocumentPtr aquarium(const std::vector<std::string>& assignments) {
+    return withAll(
+        scene(
+            R"({"id": "e", "kind": "flock", "count": 20, "medium": "water", "extent": [2, 1, 2], "max_speed": 2,
+        "min_speed": 0.3, "max_force": 6, "container": "tank", "separation": {"distance": 0.4},
+        "senses": {"mode": "view", "distance": 15}, "instincts": {"enabled": true, "appetite": 0, "ardour": 0}},
+        {"id": "tank", "kind": "shape", "extent": [14, 5, 8], "visible": false},
+        {"id": "weed", "kind": "zone", "tags": ["food"], "position": [5, 0, 0]},
+        {"id": "pike", "kind": "group", "tags": ["predator"], "position": [0, 99, 0]})"),
+        assignments);
+}
+
+/// For how many tenths of a second, in so many seconds, the first fish has each intention.
+std::map<std::string, int> intentionsOver(const DocumentPtr& document, int seconds) {
+    Simulation simulation(document);
+    std::map<std::string, int> tenths;
+    for (int i = 0; i < 10 * seconds; ++i) {
+        simulation.frameAt(Rate(10).timeOf(i));
+        ++tenths[simulation.explain({"e", 0}, Rate(10).timeOf(i)).notes.at(1)];
+    }
+    return tenths;
+}
+
+TEST(ArtificialFish, SchoolWhenContentAndFeedUntilFull) {
+    auto content = intentionsOver(aquarium({}), 20);
+    EXPECT_GT(content["Means to school"], 100);
+    EXPECT_EQ(content["Means to eat"] + content["Means to mate"] + content["Means to escape"], 0);
+
+    // A meal takes 0.55 off its hunger in 1.1 s, which then needs 5.5 s to come back.
+    auto hungry = intentionsOver(aquarium({"e.instincts.appetite=0.1"}), 30);
+    EXPECT_GT(hungry["Means to eat"], 30);
+    EXPECT_GT(hungry["Means to school"] + hungry["Means to wander"] + hungry["Means to avoid"],
+              120);
+    EXPECT_GT(intentionsOver(aquarium({"e.instincts.ardour=0.3"}), 20)["Means to mate"], 30);
+}
+
+TEST(ArtificialFish, BoltFromAPredatorThatTheyCanSee) {
+    const DocumentPtr document =
+        aquarium({"pike.position=[0, 0, 0]", "e.instincts.alarm_distance=5"});
+    for (const glm::vec3& at : particlesAt(document, 3).positions)
+        EXPECT_GT(glm::length(at), 2);
+    EXPECT_EQ(intentionsOver(with(document, "e.senses.distance=0.001"), 3)["Means to escape"], 0);
+}
+
+DocumentPtr heroFish(const std::vector<std::string>& assignments = {}) {
+    return withAll(
+        scene(
+            R"({"id": "e", "kind": "flock", "count": 1, "heroes": 1, "medium": "water", "model": "fish",
+        "extent": [0, 0, 0], "size": 0.5, "min_speed": 1, "max_speed": 1},
+        {"id": "bait", "kind": "group", "position": [3, 1.5, 3]})"),
+        assignments);
+}
+
+TEST(HeroFish, MovesForwardWithItsMusclesOnAndNotWithThemOff) {
+    const glm::vec3 nose = particlesAt(heroFish(), 0).orientations[0] * glm::vec3(0, 0, -1);
+    const Population swum = particlesAt(heroFish(), 5);
+    EXPECT_GT(glm::dot(swum.positions[0], nose), 4);
+    EXPECT_NEAR(glm::length(swum.velocities[0]), 1, 0.15);
+    EXPECT_LT(glm::length(particlesAt(heroFish({"e.muscles=0"}), 5).positions[0]), 1e-3);
+}
+
+TEST(HeroFish, LiesStillWithSlackMusclesWhereverItWantsToGo) {
+    EXPECT_LT(glm::length(particlesAt(heroFish({"e.muscles=0", "e.goal=bait"}), 5).positions[0]),
+              1e-3);
+}
+
+TEST(HeroFish, IsSweptAlongWholeByAFastWall) {
+    for (const char* speed : {"0", "1"}) {
+        const Population fish = particlesAt(
+            scene(std::string(
+                      R"({"id": "e", "kind": "flock", "count": 1, "heroes": 1, "medium": "water",
+            "model": "fish", "extent": [0, 0, 0], "size": 1, "max_speed": )") +
+                  speed + R"(},
+            {"id": "wall", "kind": "shape", "extent": [1, 30, 30], "collides": true, "tracks": {"position.x":
+            {"keys": [{"time": 1, "value": -5}, {"time": 1.1, "value": 15}]}}})"),
+            2);
+        EXPECT_GT(fish.positions[0].x, 15.5);
+        EXPECT_LT(fish.positions[0].x, 18);
+        for (const Vertex& vertex : fish.poses[static_cast<std::size_t>(fish.frames[0])]->vertices)
+            ASSERT_LT(glm::length(vertex.position), 1);
+    }
+}
+
+TEST(HeroFish, BendsAsItSwimsAndSteersToItsGoal) {
+    Simulation simulation(heroFish({"e.goal=bait"}));
+    double nearest = largestNumber;
+    float leftmost = 0;
+    float rightmost = 0;
+    for (int frame = 0; frame < 200; ++frame) {
+        const Population many = particlesOf(simulation.frameAt(Rate(24).timeOf(frame)));
+        nearest = std::min<double>(nearest, glm::distance(many.positions[0], {3, 1.5, 3}));
+        for (const Vertex& vertex :
+             many.poses[static_cast<std::size_t>(many.frames[0])]->vertices) {
+            if (vertex.position.z > 0.3) {
+                leftmost = std::min(leftmost, vertex.position.x);
+                rightmost = std::max(rightmost, vertex.position.x);
+            }
+        }
+    }
+    EXPECT_LT(nearest, 0.25);
+    EXPECT_LT(leftmost, -0.1);
+    EXPECT_GT(rightmost, 0.1);
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,52 @@
+#include "kinds/particles/pool.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace ember {
+namespace {
+
+/// Each of its numbers follows from its id, so that one that is left behind shows.
+Particle markedParticle(std::uint64_t id, Ticks death) {
+    const auto mark = static_cast<float>(id);
+    return {.id = id, .motion = {glm::vec3(mark), glm::vec3(-mark)}, .death = death, .mass = mark};
+}
+
+RC_GTEST_PROP(Pool, LosesItsDeadAsAPlainListWould, ()) {
+    Pool pool;
+    pool.extras = {.mass = true, .trailSlots = 2};
+    std::vector<Particle> list;
+    std::uint64_t nextId = 0;
+    const Ticks spread = *rc::gen::element<Ticks>(1, 3, 50);
+    for (Ticks time = 0; time < 12; ++time) {
+        for (int born = *rc::gen::resize(100, rc::gen::inRange(0, 400)); born > 0; --born) {
+            const auto life = static_cast<Ticks>(3 + nextId * 7 / 5 % spread);
+            list.push_back(markedParticle(++nextId, time + life));
+            pool.resize(list.size());
+            pool.set(list.size() - 1, list.back());
+            pool.trails[2 * list.size() - 1] = list.back().motion.position;
+        }
+
+        const auto first = *rc::gen::element<std::ptrdiff_t>(0, 0, std::ssize(list) / 2);
+        const auto isDead = [&](const Particle& particle) { return particle.death <= time; };
+        list.erase(std::remove_if(list.begin() + first, list.end(), isDead), list.end());
+        Ticks nextDeath = never;
+        for (const Particle& particle : std::span(list).subspan(first))
+            nextDeath = std::min(nextDeath, particle.death);
+        RC_ASSERT(pool.removeDead(time, first) == nextDeath);
+
+        const Pool copy(pool);
+        RC_ASSERT(copy.size() == list.size());
+        bool isSame = true;
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            const auto mark = static_cast<float>(list[i].id);
+            isSame = isSame && copy.id[i] == list[i].id && copy.death[i] == list[i].death &&
+                     copy.velocity[2][i] == -mark && copy.mass[i] == mark &&
+                     copy.trails[2 * i + 1].x == mark;
+        }
+        RC_ASSERT(isSame);
+    }
+}
+
+} // namespace
+} // namespace ember

@@ -1,0 +1,127 @@
+#include "tests/support/scenes.h"
+
+namespace ember::test {
+namespace {
+
+/// One agent "e" that can barely move, and that seeks "t" if it knows of it.
+class Sensing : public testing::Test {
+protected:
+    void SetUp() override {
+        document = scene(
+            R"({"id": "e", "kind": "flock", "count": 1, "extent": [0, 0, 0], "max_speed": 0.001,
+            "medium": "ground", "turn_rate": 0, "min_speed": 0.001, "behaviours": [{"type": "seek", "target": "t"}],
+            "senses": {"mode": "view", "angle": 120}},
+            {"id": "t", "kind": "shape", "shape": "sphere", "radius": 0.5, "tags": ["toy"]},
+            {"id": "u", "kind": "group", "tags": ["toy"], "position": [0, 99, 0]},
+            {"id": "wall", "kind": "shape", "shape": "sphere", "radius": 0.1, "position": [0, 99, 0], "collides": true})");
+        ahead = glm::normalize(particlesAt(document, 0).velocities[0]);
+    }
+
+    /// At the height of its eye, so many degrees to the left of its heading.
+    glm::dvec3 pointAt(double degrees, double distance) const {
+        return glm::dvec3(0, 0.1, 0) + fromEulerDegrees({0, degrees, 0}) * ahead * distance;
+    }
+    void place(const ObjectId& id, double degrees, double distance) {
+        document = edited(document, [&](Document& all) {
+            all.modify(id, [&](Object& object) {
+                object.transform.position = pointAt(degrees, distance);
+            });
+        });
+    }
+    void set(const std::string& assignment) { document = with(document, assignment); }
+
+    std::vector<std::string> labelsAt(double seconds) const {
+        Simulation simulation(document);
+        simulation.frameAt(toTicks(seconds));
+        std::vector<std::string> labels;
+        for (const Insight::Mark& mark : simulation.explain({"e", 0}, toTicks(seconds)).marks)
+            labels.push_back(mark.label);
+        return labels;
+    }
+    bool seeks() const { return !testing::Value(labelsAt(0.5), testing::Contains("Seek  0.00")); }
+
+    DocumentPtr document;
+    glm::dvec3 ahead{0};
+};
+
+TEST_F(Sensing, ATargetMustBeInTheConeOfView) {
+    place("t", 55, 9);
+    EXPECT_TRUE(seeks());
+    place("t", 65, 9);
+    EXPECT_FALSE(seeks());
+    place("t", 20, 11);
+    EXPECT_FALSE(seeks());
+    set("e.senses.mode=everything");
+    EXPECT_TRUE(seeks());
+}
+
+TEST_F(Sensing, APostHidesATargetFromARayButNotFromAPicture) {
+    place("t", 10, 4);
+    place("wall", 10, 3);
+    EXPECT_TRUE(seeks());
+    set("e.senses.mode=line_of_sight");
+    EXPECT_FALSE(seeks());
+    set("e.senses.mode=vision");
+    EXPECT_TRUE(seeks());
+    set("wall.radius=0.5");
+    EXPECT_FALSE(seeks());
+}
+
+TEST_F(Sensing, ASolidTargetDoesNotHideItself) {
+    place("t", 10, 4);
+    set("t.collides=true");
+    for (const std::string mode : {"line_of_sight", "vision"}) {
+        set("e.senses.mode=" + mode);
+        EXPECT_TRUE(seeks()) << mode;
+    }
+}
+
+TEST_F(Sensing, AttentionGoesByTagNearnessAndMotion) {
+    place("t", 30, 3);
+    place("u", -30, 5);
+    EXPECT_THAT(labelsAt(0.5), testing::Not(testing::Contains(testing::StartsWith("Watching"))));
+    set(R"(e.senses.interests=[{"tag": "toy"}])");
+    EXPECT_THAT(labelsAt(0.5), testing::Contains("Watching t"));
+
+    const DocumentPtr still = document;
+    document = edited(still, [](Document& all) {
+        all.modify("u", [](Object& object) {
+            object.setTrack(slotOf(object, "position.y"),
+                            Track(TrackType::Number, {key(0, 0, Method::Linear), key(1, 2)}));
+        });
+    });
+    EXPECT_THAT(labelsAt(0.5), testing::Contains("Watching u"));
+
+    document =
+        withAll(still, {R"(u.tags=["prey"])",
+                        R"(e.senses.interests=[{"tag": "toy"}, {"tag": "prey", "weight": 2}])"});
+    EXPECT_THAT(labelsAt(0.5), testing::Contains("Watching u"));
+}
+
+TEST_F(Sensing, TheGazeTurnsAtItsRateAndBringsMoreIntoView) {
+    // Looking at "u" takes 2 s, and "t" comes into view after 1.
+    place("u", 50, 2);
+    place("t", 85, 9);
+    set(R"(e.senses.interests=[{"tag": "toy"}])");
+    set("e.senses.gaze_rate=25");
+    EXPECT_THAT(labelsAt(0.9), testing::Contains("Sees 1"));
+    EXPECT_THAT(labelsAt(1.1), testing::Contains("Sees 2"));
+    set("e.senses.gaze_limit=20");
+    EXPECT_THAT(labelsAt(3), testing::Contains("Sees 1"));
+}
+
+TEST(Zones, AreReachedAtTheirEdgeAndFledFromWithin) {
+    const DocumentPtr document = scene(R"({"id": "e", "kind": "flock", "count": 9, "max_force": 12,
+        "separation": {"weight": 0}, "alignment": {"weight": 0}, "cohesion": {"weight": 0},
+        "behaviours": [{"type": "arrive", "tag": "home"}]},
+        {"id": "z", "kind": "zone", "tags": ["home"], "position": [20, 0, 0], "extent": [10, 10, 10]})");
+    for (const glm::vec3& at : particlesAt(document, 10).positions)
+        EXPECT_NEAR(at.x, 15.1, 0.1);
+    for (const glm::vec3& at :
+         particlesAt(withAll(document, {"z.position.x=1", "e.behaviours.0.type=flee"}), 5)
+             .positions)
+        EXPECT_GT(glm::length(at), 7);
+}
+
+} // namespace
+} // namespace ember::test

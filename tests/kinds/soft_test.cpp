@@ -1,0 +1,160 @@
+#include "sim/seamless.h"
+#include "tests/support/characters.h"
+#include "tests/support/solids.h"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace ember::test {
+namespace {
+
+/// A mass of 0.5 kg on a spring of 1 m, with a stiffness of 50 N.
+const std::string bob = R"({"id": "g", "kind": "gravity"},
+    {"id": "e", "kind": "soft", "form": "rope", "points": 2, "mass": 1, "stiffness": 50, "damping": 0, "air": 0, "pins": [{"part": "top"}]})";
+
+TEST(Springs, HaveThePeriodThatTheorySays) {
+    for (const char* solver : {"symplectic_euler", "backward_euler"}) {
+        Simulation simulation(with(scene(bob), fmt::format(R"(e.solver="{}")", solver)));
+        const double balance = -1 - 0.5 * earthPull / 50;
+        std::vector<double> crossings;
+        double before = 1;
+        for (int step = 0; crossings.size() < 5 && step < 300; ++step) {
+            const double now =
+                boxOf(simulation.frameAt(step * ticksPerSecond / 60)).low.y - balance;
+            if (before > 0 && now <= 0)
+                crossings.push_back((step - now / (now - before)) / 60);
+            before = now;
+        }
+        ASSERT_EQ(crossings.size(), 5U);
+        EXPECT_NEAR((crossings[4] - crossings[0]) / 4 /
+                        (2 * std::numbers::pi * std::sqrt(0.5 / 50)),
+                    1, 0.02)
+            << solver;
+    }
+}
+
+TEST(Springs, ARopeStretchesByItsWeightHoweverStiffOrFineItIs) {
+    for (const char* solver : {"automatic", "symplectic_euler", "backward_euler"}) {
+        for (const double stiffness : {50.0, 2e3, 3e4}) {
+            for (const int points : {5, 40}) {
+                const DocumentPtr document = withAll(
+                    scene(bob), {fmt::format(R"(e.solver="{}")", solver),
+                                 fmt::format("e.stiffness={}", stiffness),
+                                 fmt::format("e.points={}", points), "e.bending=0", "e.air=40"});
+                const double stretch = earthPull / (2 * stiffness);
+                EXPECT_NEAR(boxOf(frameAt(document, 3)).low.y, -1 - stretch, 0.02 * stretch + 1e-5)
+                    << solver << stiffness << " " << points;
+            }
+        }
+    }
+}
+
+TEST(Springs, WhatIsVeryStiffStillSwingsDownInTime) {
+    // A rod that is let go level hangs straight down after 0.48 s.
+    for (const char* form : {"rope", "cloth"})
+        EXPECT_LT(boxOf(frameAt(withAll(scene(bob), {fmt::format("e.form={}", form), "e.points=12",
+                                                     "e.stiffness=1e6", "e.rotation=[90, 0, 0]"}),
+                                0.47))
+                      .low.y,
+                  -0.9)
+            << form;
+}
+
+TEST(Cloth, IsNamedAsASeamInALoop) {
+    const SeamlessLoop loop = makeLoop(*with(scene(bob), "e.rotation=[90, 0, 0]"), {0, 19});
+    EXPECT_THAT(findSeams(
+                    loop.document, [](const ObjectId&) { return true; }, [] { return false; }),
+                testing::Optional(testing::SizeIs(1)));
+}
+
+TEST(Cloth, DoesNotPassThroughASphere) {
+    for (const char* solver : {"symplectic_euler", "backward_euler"}) {
+        Simulation simulation(sceneOnFloor(fmt::format(
+            R"({{"id": "s", "kind": "shape", "shape": "sphere", "position": [0, 1, 0], "collides": true}},
+            {{"id": "e", "kind": "soft", "extent": [2, 2, 1], "points": 24, "position": [0, 2.5, 0], "rotation": [90, 0, 0], "solver": "{}"}})",
+            solver)));
+        for (int frame = 0; frame <= 60; ++frame) {
+            const Frame shown = simulation.frameAt(frame * ticksPerSecond / 24);
+            const Surface& cloth = shown.find("e")->surfaces.at(0);
+            for (std::size_t i = 0; i < cloth.mesh->triangleCount(); ++i) {
+                const auto [a, b, c] = cloth.mesh->triangle(i);
+                ASSERT_GT(glm::distance(transformPoint(cloth.world, (a + b + c) / 3.0), {0, 1, 0}),
+                          0.5)
+                    << solver << frame;
+            }
+        }
+        const Bounds draped = boxOf(simulation.frameAt(toTicks(2.5)));
+        EXPECT_NEAR(draped.high.y, 1.51, 0.02) << solver;
+        EXPECT_LT(draped.low.y, 0.7) << solver;
+    }
+}
+
+TEST(Cloth, WindPushesItSquareToItsFace) {
+    const DocumentPtr document = scene(
+        R"({"id": "w", "kind": "wind", "gusts": 0, "velocity": [0, 0, 1]}, {"id": "e", "kind": "soft", "points": 6, "air": 1})");
+    const auto driftAt = [&](int yaw) {
+        return boxOf(frameAt(with(document, fmt::format("e.rotation=[0, {}, 0]", yaw)), 0.5))
+            .centre();
+    };
+    EXPECT_NEAR(driftAt(0).z, 0.5 - (1 - std::exp(-0.5)), 0.005);
+    EXPECT_LT(driftAt(90).z, driftAt(0).z / 8);
+    EXPECT_NEAR(driftAt(45).x / driftAt(45).z, 1, 0.2);
+}
+
+TEST(Cloth, TearsPastItsStrainAndSaysWhere) {
+    const DocumentPtr whole = scene(R"({"id": "s", "kind": "emitter", "lifetime": 9},
+        {"id": "p", "kind": "group", "tracks": {"position.y": {"keys": [{"time": 0, "value": 0}, {"time": 1, "value": -1}]}}},
+        {"id": "e", "kind": "soft", "points": 8, "tear_emitter": "s", "pins": [{"part": "top"}, {"part": "bottom", "to": "p"}]})");
+    const auto trianglesAt = [](const DocumentPtr& document, double seconds) {
+        return frameAt(document, seconds).find("e")->surfaces.at(0).mesh->triangleCount();
+    };
+    EXPECT_EQ(trianglesAt(whole, 1), 2U * 7 * 7);
+    EXPECT_NEAR(boxOf(frameAt(whole, 1)).low.y, -1.5, 1e-6);
+
+    const DocumentPtr weak = with(whole, "e.tear=0.5");
+    EXPECT_EQ(trianglesAt(weak, 0.4), 2U * 7 * 7);
+    EXPECT_LE(trianglesAt(weak, 1), 2U * 7 * 6);
+    EXPECT_GE(particlesAt(weak, 1, "s").count(), 8U);
+}
+
+TEST(Cloth, AnEnormousGridMeetsALimit) {
+    const Frame frame =
+        frameAt(scene(R"({"id": "e", "kind": "soft", "form": "jelly", "points": 200})"), 0);
+    EXPECT_LE(verticesOf(frame).size(), 20'000U);
+    EXPECT_THAT(warningsIn(frame), testing::ElementsAre(testing::HasSubstr("within 20000")));
+}
+
+TEST(Jelly, SquashesAsItLandsAndSpringsBack) {
+    Simulation simulation(sceneOnFloor(
+        R"({"id": "e", "kind": "soft", "form": "jelly", "points": 5, "mass": 2, "stiffness": 200, "shearing": 1, "bending": 1, "air": 2, "position": [0, 1.5, 0]})"));
+    double least = 1;
+    for (int frame = 0; frame < 30; ++frame) {
+        const Bounds box = boxOf(simulation.frameAt(frame * ticksPerSecond / 30));
+        least = std::min(least, box.high.y - box.low.y);
+        ASSERT_GT(box.low.y, 0);
+    }
+    EXPECT_LT(least, 0.88);
+    EXPECT_NEAR(volumeIn(simulation.frameAt(toTicks(5))), 1, 0.05);
+}
+
+TEST(Pins, RideACharactersJoints) {
+    const DocumentPtr document = scene(R"({"id": "g", "kind": "gravity"},
+        {"id": "c", "kind": "character", "tracks": {"position.z": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 9, "value": -27}]}}},
+        {"id": "hair", "kind": "soft", "form": "hair", "strands": 20, "points": 6, "length": 0.4, "attachments": [{"to": "c", "joint": "head"}]},
+        {"id": "e", "kind": "soft", "points": 6, "position": [0, 1, 0.2], "pins": [{"part": "top", "to": "c", "joint": "chest"}]})");
+    const Frame first = frameAt(document, 0);
+    const Frame later = frameAt(document, 2);
+    const glm::dmat4 moved =
+        jointMatrix(later, "chest", "c") * glm::inverse(jointMatrix(first, "chest", "c"));
+    EXPECT_TRUE(
+        isNear(verticesOf(later).back(), transformPoint(moved, verticesOf(first).back()), 1e-3));
+    EXPECT_GT(verticesOf(later).front().z, verticesOf(later).back().z + 0.1) << "it trails behind";
+
+    for (const glm::dvec3& point : verticesOf(later, "hair"))
+        ASSERT_THAT(glm::distance(point, jointOf(later, "head", "c")),
+                    testing::AllOf(testing::Gt(0.06), testing::Lt(0.6)));
+}
+
+} // namespace
+} // namespace ember::test

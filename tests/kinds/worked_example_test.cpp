@@ -1,0 +1,63 @@
+#include "core/text.h"
+#include "io/scene_file.h"
+#include "kinds/forces/force.h"
+#include "kinds/particles/emitter.h"
+#include "tests/support/scenes.h"
+
+namespace ember::test {
+namespace {
+
+// The manual's example begins.
+struct Updraught : Force {
+    double strength = 4;
+    double height = 3;
+};
+
+class UpdraughtBehaviour : public ForceBehaviour<Updraught> {
+    void act(const Updraught& draught, const Action& action) const override {
+        const glm::vec2 terms(draught.strength, draught.height);
+        action.addInOwnSpace(makeField([terms](const Probes& probes, std::size_t i) {
+            const float left = 1 - probes.motions.position.at(i).y / terms.y;
+            return Pull{.push = {0, terms.x * std::clamp(left, 0.0F, 1.0F), 0}};
+        }));
+    }
+
+    Outline gizmo(const Updraught& draught, const Moment& /*moment*/) const override {
+        return {{{0, 0, 0}, {0, draught.height, 0}}};
+    }
+};
+
+const Kind& updraughtKind() {
+    using namespace table;
+    static const Kind kind = makeForce<Updraught, UpdraughtBehaviour>(
+        "updraught", "Lifts things, less and less as they rise.",
+        {
+            number("strength", &Updraught::strength).keyable().help("The lift at its foot."),
+            number("height", &Updraught::height).atLeast(0.01).help("Where it has died away."),
+        },
+        {{"Updraught", "up", Updraught{}}});
+    return kind;
+}
+// The manual's example ends.
+
+TEST(WorkedExample, LiftsAsItsFormulaSays) {
+    const Registry kinds({&emitterKind(), &updraughtKind()});
+    const Result<Document> read = readScene(sceneText(R"({"id": "up", "kind": "updraught"},
+        {"id": "e", "kind": "emitter", "rate": 0, "speed": 0, "lifetime": 9, "bursts": [{"count": 1}]})"),
+                                            kinds, "/");
+    ASSERT_TRUE(read) << read.error().describe();
+
+    // y″ = 4 (1 − y / 3), from rest at 0.
+    EXPECT_NEAR(particlesAt(publish(*read), 1).positions.at(0).y,
+                3 * (1 - std::cos(std::sqrt(4.0 / 3))), 0.03);
+}
+
+TEST(WorkedExample, IsTheOneInTheManual) {
+    const std::string here = contentsOf(sourcePath("tests/kinds/worked_example_test.cpp"));
+    const std::size_t from = here.find("struct Updraught");
+    EXPECT_THAT(contentsOf(sourcePath("docs/architecture.md")),
+                testing::HasSubstr(here.substr(from, here.find("// The manual", from) - from)));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tests/support/scenes.h"
+
+namespace ember::test {
+
+constexpr double earthPull = 9.81;
+
+/// With gravity "g", and a floor "f" at height 0.
+inline DocumentPtr sceneOnFloor(const std::string& objects, const std::string& settings = {}) {
+    return scene(
+        R"({"id": "g", "kind": "gravity"}, {"id": "f", "kind": "shape", "shape": "plane", "extent": [200, 0, 200],
+        "collides": true, "friction": 0.6, "restitution": 0.2}, )" +
+            objects,
+        settings);
+}
+
+inline glm::dvec3 placeAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e") {
+    return frameAt(document, seconds).find(id)->pose.position();
+}
+
+/// The vertices of all its surfaces, in the world.
+inline std::vector<glm::dvec3> verticesOf(const Frame& frame, const ObjectId& id = "e") {
+    std::vector<glm::dvec3> points;
+    for (const Surface& surface : frame.find(id)->surfaces) {
+        for (const Vertex& vertex : surface.mesh->vertices)
+            points.push_back(transformPoint(surface.world, vertex.position));
+    }
+    return points;
+}
+
+inline Bounds boxOf(const Frame& frame, const ObjectId& id = "e") {
+    Bounds box;
+    for (const glm::dvec3& point : verticesOf(frame, id))
+        box.add(point);
+    return box;
+}
+
+/// By the divergence theorem, over all its surfaces.
+inline double volumeIn(const Frame& frame, const ObjectId& id = "e") {
+    double volume = 0;
+    for (const Surface& surface : frame.find(id)->surfaces) {
+        for (std::size_t i = 0; i < surface.mesh->triangleCount(); ++i) {
+            const auto [a, b, c] = surface.mesh->triangle(i);
+            volume += glm::determinant(glm::dmat3(surface.world) * glm::dmat3(a, b, c)) / 6;
+        }
+    }
+    return volume;
+}
+
+} // namespace ember::test

@@ -1,0 +1,67 @@
+#include "tests/ui/editor_fixture.h"
+
+namespace ember::test {
+namespace {
+
+class Agents : public Editor {
+protected:
+    std::vector<std::string> legend() {
+        settle();
+        std::vector<std::string> lines = window.live().insight().notes;
+        for (const Insight::Mark& mark : window.live().insight().marks)
+            lines.push_back(mark.label);
+        return lines;
+    }
+};
+
+TEST_F(Agents, AClickShowsWhatSteersOneAndItIsFollowedThroughTime) {
+    using testing::StartsWith;
+    open(
+        R"({"id": "e", "kind": "flock", "count": 3, "size": 0.8, "position": [0, 2, 0], "senses": {"mode": "vision", "angle": 360},
+        "separation": {"distance": 9, "angle": 360}, "behaviours": [{"type": "seek", "target": "t"}]},
+        {"id": "t", "kind": "shape", "shape": "sphere", "radius": 2, "position": [6, 2, 0]})");
+    click(rowOf("e"));
+    EXPECT_THAT(legend(), testing::ElementsAre(StartsWith("Click an agent")));
+    const QImage plain = viewport().grab().toImage();
+
+    click(inViewport(particlesOf(window.live().frame()).positions[2]));
+    EXPECT_THAT(legend(), testing::IsSupersetOf({StartsWith("Agent 2"), StartsWith("View"),
+                                                 StartsWith("Sees 1"), StartsWith("Neighbours: 2"),
+                                                 StartsWith("Separation"), StartsWith("Seek")}));
+    EXPECT_TRUE(window.live().insight().sight);
+    EXPECT_NE(viewport().grab().toImage(), plain);
+    EXPECT_EQ(undoSteps(), 0U);
+
+    // The course that it is shown to take is the one that it takes.
+    ASSERT_TRUE(QTest::qWaitFor([&] { return legend().back() == "The next 2 s"; }));
+    const glm::vec3 foreseen = window.live().insight().marks.back().lines[0].back();
+    click(onRuler(48));
+    EXPECT_THAT(legend().front(), StartsWith("Agent 2"));
+    EXPECT_EQ(particlesOf(window.live().frame()).positions[2], foreseen);
+}
+
+TEST_F(Agents, ABehaviourShowsOnlyTheFieldsThatItUses) {
+    open(
+        R"({"id": "e", "kind": "flock", "behaviours": [{"type": "wander"}, {"type": "navigate"}]})");
+    click(rowOf("e"));
+    const auto hasRow = [&](const QString& path) {
+        return window.findChild<QWidget*>("row:" + path) != nullptr;
+    };
+    EXPECT_FALSE(hasRow("behaviours.0.target"));
+    EXPECT_TRUE(hasRow("behaviours.1.route.prefer"));
+    EXPECT_FALSE(hasRow("behaviours.1.route.watcher"));
+}
+
+TEST_F(Agents, ANavigationMeshIsShownWhileItIsSelected) {
+    add("Navigation mesh");
+    EXPECT_THAT(legend(), testing::ElementsAre(testing::HasSubstr("needs a floor")));
+    add("Plane");
+    EXPECT_THAT(legend(), testing::IsEmpty());
+    add("Zone");
+    typeInto("cost", "5");
+    click(rowOf(document().objects().front()->id));
+    EXPECT_THAT(legend(), testing::ElementsAre("Open ground", "Dearer ground"));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,243 @@
+#include "tests/ui/editor_fixture.h"
+
+#include <QDir>
+#include <QPlainTextEdit>
+#include <QProcess>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+/// Passing it ends a process, as a crash would; with the signal ignored, it is a full disk.
+constexpr rlimit smallFiles{4096, RLIM_INFINITY};
+
+class Safety : public Editor {
+protected:
+    void TearDown() override {
+        other_.kill();
+        other_.waitForFinished();
+        QDir(Autosave::folder()).removeRecursively();
+    }
+
+    /// Larger than `smallFiles`.
+    std::string writeLargeScene() {
+        return scratch.write("work.ember.json",
+                             sceneText(R"({"id": "a", "kind": "group", "name": ")" +
+                                       std::string(20'000, 'n') + "\"}"));
+    }
+
+    static qsizetype copies() { return QDir(Autosave::folder()).entryList({"*.json"}).size(); }
+
+    static bool soon(const std::function<bool()>& holds) { return QTest::qWaitFor(holds, 60'000); }
+
+    /// Runs the real program, and adds a marker there with the keyboard.
+    void editElsewhere(const std::string& path) {
+        other_.start("env", {QString::fromStdString("XDG_CONFIG_HOME=" + scratch.path("config")),
+                             programFile().c_str(), path.c_str()});
+        ASSERT_TRUE(other_.waitForStarted());
+        hitElsewhere("m");
+        ASSERT_TRUE(soon([] { return copies() == 1; }));
+    }
+
+    void hitElsewhere(const QString& keys) {
+        ASSERT_EQ(QProcess::execute("xdotool", {"search", "--all", "--sync", "--onlyvisible",
+                                                "--pid", QString::number(other_.processId()),
+                                                "--name", "work", "windowfocus", "--sync", "sleep",
+                                                "0.5", "key", "--window", "0", keys}),
+                  0);
+    }
+
+    void awaitCrash() {
+        ASSERT_TRUE(other_.waitForFinished(60'000));
+        ASSERT_EQ(other_.exitStatus(), QProcess::CrashExit);
+        activate(window);
+    }
+
+    void answerRecovery(const QString& button) {
+        answerPrompt(button);
+        chooseFromMenuBar({"File", "Recover unsaved work…"});
+    }
+
+    bool bannerSays(const QString& words) {
+        return soon([&] {
+            return window.files().banner()->isVisible() &&
+                   find<QLabel>("bannerText")->text().contains(words);
+        });
+    }
+
+    QProcess& other() { return other_; }
+
+private:
+    QProcess other_;
+};
+
+TEST_F(Safety, WorkIsRecoveredAfterAKillMidEdit) {
+    const std::string path = writeLargeScene();
+    editElsewhere(path);
+    EXPECT_TRUE(Autosave::leftovers().empty()) << "its editor is still running";
+    other().kill();
+    awaitCrash();
+
+    answerRecovery("Later");
+    EXPECT_FALSE(document().find("a"));
+    answerRecovery("Recover");
+    EXPECT_EQ(session().settings().markers.size(), 1U);
+    EXPECT_TRUE(window.isWindowModified());
+    EXPECT_EQ(copies(), 1) << "a second crash must lose nothing either";
+
+    activate(window);
+    hit("Ctrl+Z");
+    EXPECT_EQ(copies(), 1);
+    hit("Ctrl+S");
+    EXPECT_EQ(sceneFile(path)->settings().markers.size(), 1U);
+    EXPECT_EQ(copies(), 0);
+}
+
+TEST_F(Safety, AKillMidSaveLeavesTheFileWholeAndTheWorkRecoverable) {
+    const std::string path = writeLargeScene();
+    const std::string before = contentsOf(path);
+    editElsewhere(path);
+    const auto id = static_cast<pid_t>(other().processId());
+    const rlimit none{0, 0};
+    ASSERT_EQ(prlimit(id, RLIMIT_CORE, &none, nullptr), 0);
+    ASSERT_EQ(prlimit(id, RLIMIT_FSIZE, &smallFiles, nullptr), 0);
+    hitElsewhere("ctrl+s");
+    awaitCrash();
+
+    EXPECT_EQ(contentsOf(path), before);
+    ASSERT_EQ(Autosave::leftovers().size(), 1U);
+    EXPECT_EQ(sceneFile(Autosave::leftovers()[0].copy.toStdString())->settings().markers.size(),
+              1U);
+    answerRecovery("Discard");
+    EXPECT_EQ(copies(), 0);
+}
+
+TEST_F(Safety, AFullDiskIsReportedAndSpoilsNothing) {
+    const std::string path = writeLargeScene();
+    const std::string before = contentsOf(path);
+    ASSERT_TRUE(window.files().open(path.c_str()));
+    QString notice;
+    const QObject listener;
+    QObject::connect(&session(), &Session::notice, &listener,
+                     [&](const QString& text) { notice = text; });
+
+    rlimit roomy{};
+    getrlimit(RLIMIT_FSIZE, &roomy);
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &smallFiles);
+    hit("M");
+    const bool wasTold = soon([&] { return notice.startsWith("Autosave has failed"); });
+    answerPrompt("OK");
+    hit("Ctrl+S");
+    setrlimit(RLIMIT_FSIZE, &roomy);
+
+    EXPECT_TRUE(wasTold);
+    EXPECT_EQ(contentsOf(path), before);
+    EXPECT_TRUE(window.isWindowModified());
+    EXPECT_TRUE(soon([] { return copies() == 1; })) << "it tries again";
+}
+
+TEST_F(Safety, QuittingWithoutSavingLeavesNothingToRecover) {
+    add("Box");
+    ASSERT_TRUE(soon([] { return copies() == 1; }));
+    answerPrompt("Discard");
+    hit("Ctrl+Q");
+    EXPECT_TRUE(QDir(Autosave::folder()).isEmpty());
+}
+
+TEST_F(Safety, ThePreviousSaveIsKept) {
+    open("");
+    const std::string path = scratch.path("start.ember.json");
+    for (const char* what : {"Box", "Sphere"}) {
+        const std::string before = contentsOf(path);
+        add(what);
+        hit("Ctrl+S");
+        hit("Ctrl+S");
+        EXPECT_EQ(contentsOf(path + ".bak"), before);
+    }
+    QTest::qWait(400);
+    EXPECT_FALSE(window.files().banner()->isVisible()) << "our own save is no news";
+
+    ASSERT_TRUE(window.files().open((path + ".bak").c_str()));
+    EXPECT_EQ(window.files().title(), "start");
+    EXPECT_TRUE(window.files().path().isEmpty()) << "nothing is saved into a backup";
+}
+
+TEST_F(Safety, SavingIncludesAScriptThatIsStillBeingTyped) {
+    const std::string path =
+        scratch.write("shot.v2.ember.json", sceneText(R"({"id": "s", "kind": "script"})"));
+    ASSERT_TRUE(window.files().open(path.c_str()));
+    EXPECT_EQ(window.files().title(), "shot.v2");
+    click(rowOf("s"));
+    click(find<QPlainTextEdit>()->viewport());
+    type("-- one");
+    hit("Ctrl+S");
+    type(" two");
+    hit("Ctrl+S");
+    EXPECT_THAT(contentsOf(path), testing::HasSubstr("-- one two"));
+}
+
+TEST_F(Safety, ImportingKeepsTheSettingsOfASceneWithNoObjects) {
+    hit("M");
+    dropFile(sourcePath("tests/fuzz/seeds/bvh/arm.bvh"));
+    EXPECT_FALSE(document().objects().empty());
+    EXPECT_EQ(session().settings().markers.size(), 1U);
+}
+
+TEST_F(Safety, AChangeOnDiskCanBeReloadedAndThatUndone) {
+    open("");
+    add("Box");
+    scratch.write("start.ember.json", sceneText(R"({"id": "theirs", "kind": "group"})"));
+    ASSERT_TRUE(bannerSays("has changed on disk"));
+    click(find("Reload"));
+    EXPECT_TRUE(document().find("theirs") && !window.isWindowModified());
+    hit("Ctrl+Z");
+    EXPECT_TRUE(document().find("box") && window.isWindowModified());
+}
+
+TEST_F(Safety, KeepingMineOrLosingTheFileCountsAsUnsaved) {
+    open("");
+    const std::string path = scratch.write("start.ember.json", "broken");
+    ASSERT_TRUE(bannerSays("has changed on disk"));
+    click(find("Keep mine"));
+    EXPECT_TRUE(window.isWindowModified());
+    hit("Ctrl+S");
+    EXPECT_EQ(contentsOf(path + ".bak"), "broken");
+
+    std::filesystem::remove(path);
+    ASSERT_TRUE(bannerSays("moved or deleted"));
+    EXPECT_TRUE(window.isWindowModified());
+    click(find("Save it again"));
+    EXPECT_TRUE(std::filesystem::exists(path));
+}
+
+TEST_F(Safety, MovingTheWholeFolderIsNoticed) {
+    std::filesystem::create_directory(scratch.path("here"));
+    ASSERT_TRUE(window.files().open(scratch.write("here/a.ember.json", sceneText("")).c_str()));
+    std::filesystem::rename(scratch.path("here"), scratch.path("there"));
+    ASSERT_TRUE(bannerSays("moved or deleted"));
+    EXPECT_TRUE(window.isWindowModified());
+    std::filesystem::rename(scratch.path("there"), scratch.path("here"));
+    EXPECT_TRUE(soon([&] { return !window.files().banner()->isVisible(); }));
+    EXPECT_FALSE(window.isWindowModified()) << "it is back as it was";
+}
+
+TEST_F(Safety, AMoveThatNothingReportsIsNoticedOnComingBackToTheWindow) {
+    std::filesystem::create_directories(scratch.path("top/a/b/c"));
+    const std::string path = scratch.write("top/a/b/c/far.ember.json", sceneText(""));
+    ASSERT_TRUE(window.files().open(path.c_str()));
+    QTest::qWait(400);
+    std::filesystem::rename(scratch.path("top"), scratch.path("moved"));
+    QTest::qWait(400);
+    ASSERT_FALSE(window.files().banner()->isVisible());
+
+    editElsewhere(writeLargeScene());
+    activate(window);
+    EXPECT_TRUE(bannerSays("moved or deleted"));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,170 @@
+#include "io/scene_file.h"
+#include "tests/support/random_edits.h"
+#include "tests/ui/editor_fixture.h"
+#include "ui/inspector/property_row.h"
+
+#include <QCheckBox>
+
+namespace ember::test {
+namespace {
+
+class Window : public Editor {
+protected:
+    Spot entryIn(const QString& list, int row) {
+        auto* found = find<QListWidget>(list);
+        found->scrollToItem(found->item(row));
+        return {found->viewport(), found->visualItemRect(found->item(row)).center()};
+    }
+
+    /// Returns what the dialog then says.
+    QString rebind(const QString& words, const char* keys) {
+        hit("F1");
+        auto* dialog = find<QDialog>();
+        activate(*dialog);
+        type(words);
+        click(find("Change the keys"));
+        hit(keys);
+        QString status = dialog->findChild<QLabel*>("hint")->text();
+        leaveDialog();
+        return status;
+    }
+
+    void leaveDialog() {
+        click(find("Close"));
+        activate(window);
+    }
+
+    bool isInView(const QString& name) {
+        QTest::qWait(20);
+        const auto all = window.findChildren<QWidget*>(name);
+        return std::any_of(all.begin(), all.end(),
+                           [](const QWidget* each) { return !each->visibleRegion().isEmpty(); });
+    }
+};
+
+TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenGoes) {
+    open(R"({"id": "mine", "kind": "group"})");
+    ASSERT_TRUE(window.greet());
+    click(entryIn("examples", 0));
+    EXPECT_EQ(window.files().title(), "banking-plane");
+    EXPECT_FALSE(isInView("welcome"));
+
+    chooseFromMenuBar({"Help", "Welcome"});
+    click(entryIn("recent", 0));
+    EXPECT_TRUE(document().find("mine"));
+
+    chooseFromMenuBar({"Help", "Welcome"});
+    click(Spot(find("welcomeAtStart"), {8, 8}));
+    add("Box");
+    EXPECT_FALSE(isInView("welcome"));
+    ASSERT_TRUE(window.greet());
+    EXPECT_FALSE(isInView("welcome"));
+}
+
+TEST_F(Window, KeysCanBeReboundAndAreRemembered) {
+    open("");
+    EXPECT_EQ(rebind("add a marker", "Ctrl+D"), "Ctrl+D was taken from Edit › Duplicate.");
+    add("Box");
+    hit("M");
+    EXPECT_TRUE(session().settings().markers.empty());
+    hit("Ctrl+D");
+    EXPECT_EQ(session().settings().markers.size(), 1U);
+    EXPECT_EQ(document().objects().size(), 1U);
+    EXPECT_EQ(MainWindow().findChild<QAction*>("Add a marker")->text(), "Add a marker\tCtrl+D");
+
+    rebind("duplicate", "Esc");
+    hit("F1");
+    click(find("Reset all"));
+    leaveDialog();
+    hit("Ctrl+D");
+    EXPECT_EQ(document().objects().size(), 2U);
+}
+
+TEST_F(Window, NoTwoCommandsShareATitleOrAKeyInOnePlace) {
+    std::set<QString> titles;
+    std::set<std::pair<QWidget*, QKeySequence>> bound;
+    for (const Commands::Entry& entry : window.findChild<Commands*>()->entries()) {
+        SCOPED_TRACE(entry.title().toStdString());
+        EXPECT_TRUE(titles.insert(entry.title()).second);
+        EXPECT_TRUE(!entry.command.scope || !entry.command.scope->accessibleName().isEmpty());
+        for (const QKeySequence& keys : entry.keys)
+            EXPECT_TRUE(bound.emplace(entry.command.scope, keys).second);
+    }
+}
+
+TEST_F(Window, AProblemLeadsToItsField) {
+    open(R"({"id": "fine", "kind": "group"},
+        {"id": "e", "kind": "emitter", "name": "<b>Sparks", "sprite": "lost.png"})");
+    click(find("problemCount"));
+    auto* list = find("Problems")->findChild<QListWidget*>();
+    ASSERT_EQ(list->count(), 1);
+    EXPECT_THAT(list->item(0)->text().toStdString(), testing::StartsWith("<b>Sparks › Sprite\n"));
+
+    click({list->viewport(), list->visualItemRect(list->item(0)).center()});
+    EXPECT_EQ(session().selection(), ObjectIds{"e"});
+    EXPECT_TRUE(isInView("row:sprite"));
+    hover(find("row:sprite"));
+    hit("Backspace");
+    EXPECT_EQ(list->count(), 0);
+    EXPECT_FALSE(isInView("problemCount"));
+}
+
+TEST_F(Window, AProblemOfTheSimulationIsListedWhileItLasts) {
+    open(R"({"id": "e", "kind": "emitter", "rate": 100, "max_particles": 10})");
+    EXPECT_FALSE(isInView("problemCount"));
+    click(onRuler(20));
+    settle();
+    EXPECT_EQ(find<QToolButton>("problemCount")->text(), "1 problem");
+}
+
+TEST_F(Window, TheClosestCommandComesFirst) {
+    for (const char* name : {"path", "character"}) {
+        hit("Ctrl+K");
+        type(QString("add ") + name);
+        hit("Return");
+        settle();
+        EXPECT_TRUE(document().find(name)) << name;
+    }
+}
+
+TEST_F(Window, APropertyIsFoundByName) {
+    add("Emitter");
+    EXPECT_FALSE(isInView("row:max_particles") && isInView("row:sprite"));
+    hit("Ctrl+F");
+    type("BUDGET");
+    EXPECT_TRUE(isInView("row:max_particles"));
+    EXPECT_FALSE(isInView("row:rate"));
+    hit("Return");
+    add("Box");
+    EXPECT_TRUE(isInView("row:extent"));
+    click(rowOf("emitter"));
+    hit("Ctrl+F");
+    type("budget");
+    hit("Esc");
+    EXPECT_TRUE(isInView("row:rate"));
+}
+
+/// The panels must bear any document. `tests/sim/monkey_test.cpp` has the frames.
+TEST_F(Window, AMonkeyCanBeUndoneToTheLastByte) {
+    open(R"({"id": "e", "kind": "emitter"})", R"("duration": 0.5)");
+    const std::string first = writeScene(*session().saveable(), "/");
+    const std::vector<const char*> keys{"Ctrl+Z", "Ctrl+Shift+Z", "Right", "Up",       "Shift+Left",
+                                        "H",      "Ctrl+A",       "F",     "Ctrl+Tab", "I"};
+    Dice dice(11);
+    for (int round = 0; round < 150; ++round) {
+        const DocumentPtr next = randomlyEdited(dice, session().history().settled());
+        session().edit("Edit", [&](Document& document) { document = *next; });
+        if (!document().objects().empty())
+            session().select({dice.pick(document().objects())->id});
+        hit(dice.pick(keys));
+    }
+    settle();
+    EXPECT_EQ(hashOf(window.live().frame()),
+              hashOf(Simulation(session().snapshot()).frameAt(session().time())));
+    while (session().canUndo())
+        session().undo();
+    EXPECT_EQ(writeScene(*session().saveable(), "/"), first);
+}
+
+} // namespace
+} // namespace ember::test

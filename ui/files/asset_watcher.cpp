@@ -1,0 +1,35 @@
+#include "ui/files/asset_watcher.h"
+
+#include "io/files.h"
+#include "ui/files/file_watching.h"
+
+#include <QDir>
+
+namespace ember {
+
+AssetWatcher::AssetWatcher(Session& session) : session_(session) {
+    fireWhenQuiet(timer_, watcher_);
+    connect(&timer_, &QTimer::timeout, &session, &Session::reloadAssets);
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        if (changes & Session::Edited)
+            follow();
+    });
+}
+
+void AssetWatcher::follow() {
+    // For a missing file its folder is watched, so that the file is noticed when it appears.
+    QSet<QString> wanted;
+    for (const auto& [key, asset] : session_.document().assets()) {
+        const QFileInfo file(QString::fromStdString(matchCase(key.path)));
+        if (key.path.starts_with('/') && QFileInfo::exists(file.path()))
+            wanted.insert(file.exists() ? file.filePath() : file.path());
+
+        // A camera may still be writing its latest photograph.
+        if (key.path.starts_with('/') && file.isDir() && asset.footage)
+            wanted.insert(QDir(file.filePath())
+                              .filePath(QString::fromStdString(asset.footage->names.back())));
+    }
+    watchExactly(watcher_, wanted);
+}
+
+} // namespace ember

@@ -1,0 +1,98 @@
+#include "ui/files/footage_files.h"
+
+#include "io/flipbook_file.h"
+#include "io/footage_file.h"
+#include "kinds/all_kinds.h"
+#include "sim/behaviour.h"
+
+#include <QFileDialog>
+
+namespace ember {
+namespace {
+
+QFileInfo infoOf(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path));
+}
+
+} // namespace
+
+QString labelOf(FootageSort sort) {
+    constexpr std::array labels{"Image or video…", "Image sequence…", "Folder of photographs…"};
+    return QObject::tr(labels.at(static_cast<std::size_t>(sort)));
+}
+
+std::string chooseFootage(QWidget* parent, FootageSort sort) {
+    if (sort == FootageSort::Folder)
+        return QFileDialog::getExistingDirectory(parent,
+                                                 QObject::tr("Choose a folder of photographs"))
+            .toStdString();
+    const bool isSequence = sort == FootageSort::Sequence;
+    const std::string path =
+        QFileDialog::getOpenFileName(
+            parent,
+            isSequence ? QObject::tr("Choose any one of its frames")
+                       : QObject::tr("Choose an image or a video"),
+            {},
+            QObject::tr(
+                "Footage (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.tga *.webp *.mp4 *.m4v "
+                "*.mov *.webm *.mkv *.avi *.gif *.mpg *.mpeg *.ts *.mts *.m2ts);;All files (*)"))
+            .toStdString();
+    return isSequence ? sequenceOf(path) : path;
+}
+
+void addFootage(Session& session, const std::string& reference) {
+    if (reference.empty())
+        return;
+    const QFileInfo file = infoOf(QDir::cleanPath(QString::fromStdString(reference)).toStdString());
+    const Kind& kind = *allKinds().find(file.isDir() ? "stop_motion" : "layer");
+    const bool isFirst = session.document().objects().empty();
+    ObjectId id;
+    const auto add = [&](Document& document) {
+        id = addObject(document, kind, kind.starters.front());
+        document.modify(id, [&](Object& object) {
+            object.identity.name = file.fileName().toStdString();
+            object.setValue(slotsOfType(object, ValueType::File).front(),
+                            file.filePath().toStdString());
+        });
+    };
+
+    // The preview reads the file, which the fit needs.
+    session.preview(add);
+    if (!session.document().find(id))
+        return;
+    const std::vector<Operation> operations = behaviourOf(session.document().at(id)).operations();
+    const auto fit = std::ranges::find(operations, "Fit the scene to it", &Operation::label);
+    if (Document fitted = session.document();
+        isFirst && fit != operations.end() && fit->apply(fitted, id, {}))
+        session.preview([&](Document& document) { document = fitted; });
+    session.commit(QObject::tr("Add a layer"));
+    session.select({id});
+}
+
+void relinkFootage(Session& session, QWidget* parent, const Session::Place& place) {
+    const QFileInfo lost =
+        infoOf(session.document().at(place.object).value(place.slot).as<std::string>());
+    const std::string found =
+        chooseFootage(parent, lost.fileName().contains('#')   ? FootageSort::Sequence
+                              : place.slot.path() == "folder" ? FootageSort::Folder
+                                                              : FootageSort::File);
+    if (found.empty())
+        return;
+
+    std::vector<Assignment> assignments;
+    for (const ObjectPtr& object : session.document().objects()) {
+        for (const auto& [slot, key] : assetsOf(*object)) {
+            const std::string beside =
+                infoOf(found).dir().filePath(infoOf(key.path).fileName()).toStdString();
+            if (key.path == lost.filePath().toStdString())
+                assignments.push_back({object->id, slot, found});
+            else if (infoOf(key.path).path() == lost.path() && filesOfFootage(key.path).empty() &&
+                     !filesOfFootage(beside).empty())
+                assignments.push_back({object->id, slot, beside});
+        }
+    }
+    session.previewValues(assignments);
+    session.commit(QObject::tr("Relink"));
+}
+
+} // namespace ember

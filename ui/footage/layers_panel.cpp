@@ -1,0 +1,189 @@
+#include "ui/footage/layers_panel.h"
+
+#include "kinds/all_kinds.h"
+#include "sim/behaviour.h"
+#include "ui/files/footage_files.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QMenu>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPushButton>
+
+namespace ember {
+namespace {
+
+constexpr int layerRowHeight = 26;
+
+/// The first of its files that could not be opened.
+std::optional<Slot> brokenFileOf(const Document& document, const Object& object) {
+    for (const auto& [slot, key] : assetsOf(object)) {
+        if (!document.assets().at(key).footage)
+            return slot;
+    }
+    return std::nullopt;
+}
+
+/// It is clicked, or dragged up or down by some number of rows.
+class LayerRow : public QWidget {
+public:
+    std::function<bool()> isSelected;
+    std::function<void(int rows)> released;
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).fillRect(rect(), isSelected() ? theme::selection : theme::sunken);
+    }
+    void mousePressEvent(QMouseEvent* event) override {
+        home_ = y();
+        grip_ = event->position().y();
+        raise();
+    }
+    void mouseMoveEvent(QMouseEvent* event) override {
+        move(x(), y() + static_cast<int>(event->position().y() - grip_));
+    }
+    void mouseReleaseEvent(QMouseEvent* /*event*/) override {
+        const auto rows = static_cast<int>(std::lround((y() - home_) / (layerRowHeight + 1.0)));
+        move(x(), home_);
+        released(rows);
+    }
+
+private:
+    int home_ = 0;
+    double grip_ = 0;
+};
+
+QWidget* makeAddLayerButton(Session& session) {
+    auto* button = new QPushButton(theme::icon("add"), QObject::tr("Add a layer"));
+    button->setObjectName("addLayer");
+    button->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(button, &QPushButton::clicked, button, [button, &session] {
+        auto* menu = new QMenu(button->window());
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (const FootageSort sort : allFootageSorts)
+            menu->addAction(labelOf(sort), [=, &session] {
+                addFootage(session, chooseFootage(menu->parentWidget(), sort));
+            });
+        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    return button;
+}
+
+} // namespace
+
+LayersPanel::LayersPanel(Session& session) : session_(session) {
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        if (changes & (Session::Edited | Session::Selected))
+            follow();
+    });
+    follow();
+}
+
+ObjectIds LayersPanel::stack() const {
+    ObjectIds ids;
+    bool hasScene = false;
+    for (const ObjectPtr& object : session_.document().objects()) {
+        hasScene = hasScene || behaviourOf(*object).sceneDelay(*object, 0).has_value();
+        if (behaviourOf(*object).isLayer())
+            ids.push_back(object->id);
+    }
+    if (!hasScene)
+        ids.emplace_back();
+    return {ids.rbegin(), ids.rend()};
+}
+
+void LayersPanel::follow() {
+    const Document& document = session_.document();
+    const ObjectIds ids = stack();
+    QString structure;
+    for (const ObjectId& id : ids) {
+        const Object& object = document.at(id);
+        structure += QString::fromStdString(id + '\n' + object.displayName()) +
+                     (object.identity.visible ? '+' : '-') +
+                     (brokenFileOf(document, object) ? '?' : '!');
+    }
+    update();
+    if (std::exchange(structure_, structure) == structure)
+        return widget()->update();
+
+    auto* page = new QWidget;
+    QBoxLayout* layout = columnLayout(page, theme::gap);
+    layout->setSpacing(1);
+    for (const ObjectId& id : ids)
+        layout->addWidget(makeRow(id));
+    layout->addSpacing(theme::gap);
+    layout->addWidget(makeAddLayerButton(session_));
+    QLabel* hint = plainLabel(
+        ids.size() > 1 ? tr("The top one is in front. Drag to reorder.")
+                       : tr("Drop an image, a video or a folder of photographs on the window."),
+        "hint");
+    hint->setWordWrap(true);
+    layout->addWidget(hint);
+    layout->addStretch();
+    replacePage(*this, page);
+}
+
+QWidget* LayersPanel::makeRow(const ObjectId& id) {
+    const Object* object = session_.document().follow(id);
+    auto* row = new LayerRow;
+    row->setObjectName(QString::fromStdString("layer:" + id));
+    row->setFixedHeight(layerRowHeight);
+    row->isSelected = [=, this] { return session_.isSelected(id); };
+    row->released = [=, this](int rows) { moveLayer(id, rows); };
+
+    QBoxLayout* layout = rowLayout(row);
+    layout->setContentsMargins(2 * theme::gap, 0, theme::gap, 0);
+    auto* icon = new QLabel;
+    icon->setPixmap(theme::icon(object ? QString::fromStdString(iconOf(*object)) : "scene")
+                        .pixmap(theme::iconSize));
+    layout->addWidget(icon);
+    QLabel* name =
+        plainLabel(object ? QString::fromStdString(object->displayName()) : tr("3D scene"));
+    name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    layout->addWidget(name, 1);
+    if (!object)
+        return row;
+
+    if (const std::optional<Slot> broken = brokenFileOf(session_.document(), *object)) {
+        auto* relink = new QPushButton(tr("Relink…"));
+        relink->setObjectName(QString::fromStdString("relink:" + id));
+        relink->setFocusPolicy(Qt::NoFocus);
+        connect(relink, &QPushButton::clicked, this, [=, this] {
+            relinkFootage(session_, window(), {id, *broken});
+        });
+        layout->addWidget(relink);
+    }
+    QToolButton* eye =
+        iconButton(object->identity.visible ? "eye" : "eye-closed", tr("Hide or show"));
+    eye->setObjectName(QString::fromStdString("eye:" + id));
+    connect(eye, &QToolButton::clicked, this, [=, this] { session_.toggleVisible({id}); });
+    layout->addWidget(eye);
+    return row;
+}
+
+/// The 3D scene gets a layer of its own as soon as it is chosen or leaves the top.
+void LayersPanel::moveLayer(const ObjectId& id, int rows) {
+    ObjectIds ids = stack();
+    const auto from = std::ranges::find(ids, id) - ids.begin();
+    const auto to = std::clamp<std::ptrdiff_t>(from + rows, 0, std::ssize(ids) - 1);
+    ids.erase(ids.begin() + from);
+    ids.insert(ids.begin() + to, id);
+    if (from != to || id.empty()) {
+        session_.edit(tr("Arrange the layers"), [&](Document& document) {
+            const Kind& sceneLayer = *allKinds().find("scene_layer");
+            if (const auto scene = std::ranges::find(ids, ObjectId());
+                scene != ids.end() && (id.empty() || scene != ids.begin()))
+                *scene = addObject(document, sceneLayer, sceneLayer.starters.front());
+            if (to > 0)
+                reorder(document, {ids[to]}, ids[to - 1]);
+            else
+                reorder(document, {ids[to]}, {});
+        });
+    }
+    session_.select({ids[to]});
+}
+
+} // namespace ember

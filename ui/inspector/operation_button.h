@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/behaviour.h"
+#include "ui/session/session.h"
+
+namespace ember {
+
+/// Runs an operation on the active object, with progress and a way to cancel if it takes a while.
+/// If it fails, the reason stays under the button.
+QWidget* makeOperationButton(Session& session, const Operation& operation);
+
+} // namespace ember

@@ -1,0 +1,166 @@
+#include "ui/inspector/take_search.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace ember {
+namespace {
+
+constexpr std::size_t mostTakesListed = 8;
+
+QPushButton* takeButton(const QString& name, QBoxLayout& layout) {
+    auto* button = new QPushButton;
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    layout.addWidget(button);
+    return button;
+}
+
+} // namespace
+
+TakeSearch::TakeSearch(Session& session) : session_(session) {
+    connect(&session, &Session::changed, this, [this](Session::Changes changes) {
+        if (changes & Session::Opened) {
+            cancel();
+            proposals_.clear();
+        }
+        if (changes & Session::Selected)
+            showGhosts();
+        if ((changes & Session::Edited) && !proposals_.empty())
+            Q_EMIT changed();
+    });
+}
+
+void TakeSearch::start() {
+    cancel();
+    object_ = session_.focus().object;
+    progress_ = 0;
+    proposals_.clear();
+    showGhosts();
+    thread_ = std::jthread([this, serial = serial_, document = session_.saveable(),
+                            id = object_](const std::stop_token& stop) {
+        const auto tell = [&](const std::function<void()>& news) {
+            QMetaObject::invokeMethod(
+                this,
+                [=, this] {
+                    if (serial == serial_)
+                        news();
+                },
+                Qt::QueuedConnection);
+        };
+        double told = 0;
+        const auto result = behaviourOf(document->at(id)).search(document, id, [&](double share) {
+            if (share > told + 0.005)
+                tell([this, now = told = share] {
+                    progress_ = now;
+                    Q_EMIT changed();
+                });
+            return !stop.stop_requested();
+        });
+        tell([=, this] { finish(result); });
+    });
+    Q_EMIT changed();
+}
+
+void TakeSearch::cancel() {
+    ++serial_;
+    thread_ = {};
+    progress_.reset();
+    message_.clear();
+    Q_EMIT changed();
+}
+
+void TakeSearch::finish(const Result<std::vector<Proposal>>& result) {
+    progress_.reset();
+    proposals_ = result ? *result : std::vector<Proposal>();
+    message_ = result
+                   ? QString()
+                   : tr("Nothing was found: %1.").arg(QString::fromStdString(result.error().cause));
+    showGhosts();
+    Q_EMIT changed();
+}
+
+void TakeSearch::adopt(std::size_t index) {
+    session_.edit(tr("Choose a take"), [&](Document& document) {
+        document.modify(object_, proposals_.at(index).adopt);
+    });
+    Q_EMIT changed();
+}
+
+bool TakeSearch::isAdopted(std::size_t index) const {
+    const Object* now = session_.document().follow(object_);
+    if (!now)
+        return false;
+    Object adopted = *now;
+    proposals_.at(index).adopt(adopted);
+    return adopted == *now;
+}
+
+std::optional<double> TakeSearch::progress() const {
+    return isActive() ? progress_ : std::nullopt;
+}
+
+std::vector<std::string> TakeSearch::labels() const {
+    std::vector<std::string> all;
+    for (std::size_t i = 0; isActive() && i < proposals_.size(); ++i)
+        all.push_back(proposals_[i].label);
+    return all;
+}
+
+void TakeSearch::showGhosts() {
+    std::vector<Insight::Mark> ghosts;
+    for (std::size_t i = 0; isActive() && i < proposals_.size(); ++i)
+        ghosts.push_back({proposals_[i].label, markColor(i), proposals_[i].ghost});
+    session_.setGhosts(std::move(ghosts));
+}
+
+QWidget* makeTakesBox(TakeSearch& search) {
+    auto* box = new QWidget;
+    QBoxLayout* layout = columnLayout(box, theme::gap);
+    QPushButton* toggle = takeButton("findTakes", *layout);
+    QObject::connect(toggle, &QPushButton::clicked, box,
+                     [&search] { search.progress() ? search.cancel() : search.start(); });
+    auto* bar = new QProgressBar;
+    bar->setTextVisible(false);
+    layout->addWidget(bar);
+    QLabel* message = plainLabel({}, "warning");
+    message->setWordWrap(true);
+    message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    layout->addWidget(message);
+
+    std::vector<QPushButton*> takes;
+    for (std::size_t i = 0; i < mostTakesListed; ++i) {
+        takes.push_back(takeButton(QString("take.%1").arg(i), *layout));
+        const Color color = markColor(i);
+        QPixmap swatch(12, 4);
+        swatch.fill(QColor::fromRgbF(static_cast<float>(color.r), static_cast<float>(color.g),
+                                     static_cast<float>(color.b)));
+        takes.back()->setIcon(swatch);
+        takes.back()->setCheckable(true);
+        QObject::connect(takes.back(), &QPushButton::clicked, box,
+                         [&search, i] { search.adopt(i); });
+    }
+
+    const auto refresh = [=, &search] {
+        toggle->setText(search.progress() ? QObject::tr("Cancel") : QObject::tr("Find takes"));
+        bar->setVisible(search.progress().has_value());
+        bar->setValue(static_cast<int>(100 * search.progress().value_or(0)));
+        message->setText(search.message());
+        message->setVisible(!search.message().isEmpty());
+        const std::vector<std::string> labels = search.labels();
+        for (std::size_t i = 0; i < takes.size(); ++i) {
+            takes[i]->setVisible(i < labels.size());
+            takes[i]->setChecked(i < labels.size() && search.isAdopted(i));
+            takes[i]->setText(i < labels.size() ? menuText(labels[i]) : QString());
+        }
+    };
+    QObject::connect(&search, &TakeSearch::changed, box, refresh);
+    refresh();
+    return box;
+}
+
+} // namespace ember

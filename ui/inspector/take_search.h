@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sim/behaviour.h"
+#include "ui/session/session.h"
+
+#include <thread>
+
+namespace ember {
+
+/// Runs the active object's search in the background, on a snapshot, and keeps what it proposes.
+class TakeSearch : public QObject {
+    Q_OBJECT
+
+public:
+    explicit TakeSearch(Session& session);
+
+    void start();
+    void cancel();
+    void adopt(std::size_t index);
+    bool isAdopted(std::size_t index) const;
+
+    /// These are empty unless the active object is the one that was searched for.
+    std::optional<double> progress() const;
+    std::vector<std::string> labels() const;
+    QString message() const { return isActive() ? message_ : QString(); }
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    bool isActive() const { return session_.focus().object == object_; }
+    void finish(const Result<std::vector<Proposal>>& result);
+    void showGhosts();
+
+    Session& session_;
+    ObjectId object_;
+    int serial_ = 0; ///< Tells a cancelled search's last words from the present one's.
+    std::optional<double> progress_;
+    std::vector<Proposal> proposals_;
+    QString message_;
+    std::jthread thread_;
+};
+
+/// Its buttons, its progress and its proposals.
+QWidget* makeTakesBox(TakeSearch& search);
+
+} // namespace ember

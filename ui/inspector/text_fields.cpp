@@ -1,0 +1,58 @@
+#include "ui/inspector/fields.h"
+
+#include "sim/names.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/code_editor.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QLineEdit>
+#include <QMenu>
+
+namespace ember {
+namespace {
+
+std::optional<ScriptError> faultIn(const Frame& frame, const std::string& code) {
+    for (const FrameObject& object : frame.objects) {
+        for (const ScriptFault& fault : object.faults) {
+            if (fault.code == code)
+                return fault.error;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Field makeNameField(const Binding& binding, Field text) {
+    auto* line = static_cast<QLineEdit*>(text.widget);
+    const QAction* open = line->addAction(theme::icon("open"), QLineEdit::TrailingPosition);
+    QObject::connect(open, &QAction::triggered, line, [=] {
+        const Document& document = binding.session().document();
+        const Object& object = document.at(inspectedObjects(binding.session()).back());
+        auto* menu = new QMenu(line->window());
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(QObject::tr("None"), [=] { binding.set(""); });
+        for (const std::string& name : namesFor(document, object, binding.slot()))
+            menu->addAction(menuText(name), [=] { binding.set(name); });
+        line->setModified(false);
+        line->clearFocus();
+        menu->popup(line->mapToGlobal(line->rect().bottomLeft()));
+    });
+    return text;
+}
+
+Field makeCodeField(const Binding& binding) {
+    auto* editor = new CodeEditor([=](const std::string& code) { binding.set(code); },
+                                  binding.property().check);
+    const auto refresh = [=] {
+        const std::string code = binding.value().as<std::string>();
+        editor->showCode(code, faultIn(binding.session().frame(), code));
+    };
+    QObject::connect(&binding.session(), &Session::framed, editor, [=] {
+        if (!editor->signalsBlocked())
+            refresh();
+    });
+    return {editor, refresh};
+}
+
+} // namespace ember

@@ -1,0 +1,100 @@
+#include "ui/viewport/insight_overlay.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+namespace ember::overlay {
+namespace {
+
+constexpr double legendMargin = 3 * theme::gap;
+constexpr double legendPadding = 2 * theme::gap;
+constexpr double swatchWidth = 18;
+constexpr int sightPixels = 132;
+
+QColor penColorOf(const Insight::Mark& mark) {
+    const glm::vec4 color = mark.color;
+    return QColor::fromRgbF(color.r, color.g, color.b, color.a);
+}
+
+void paintMark(QPainter& painter, const Projector& projector, const Insight::Mark& mark) {
+    const QColor color = penColorOf(mark);
+    for (const Polyline& line : mark.lines) {
+        const QList<QLineF> pieces = projector.project(line);
+        if (mark.filled) {
+            QPolygonF polygon;
+            for (const QLineF& piece : pieces)
+                polygon << piece.p1() << piece.p2();
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(theme::faded(color, 0.22));
+            painter.drawPolygon(polygon);
+        }
+        const bool isFaint = mark.filled || mark.color.a < 1;
+        painter.setPen(QPen(mark.filled ? theme::faded(color, 0.5) : color, isFaint ? 1 : 2));
+        painter.drawLines(pieces);
+    }
+}
+
+/// Returns its box.
+QRectF paintLegend(QPainter& painter, const Insight& insight, QPointF bottomLeft) {
+    std::vector<std::pair<QString, QColor>> rows;
+    for (const std::string& note : insight.notes)
+        rows.emplace_back(QString::fromStdString(note), QColor());
+    for (const Insight::Mark& mark : insight.marks)
+        rows.emplace_back(QString::fromStdString(mark.label), penColorOf(mark));
+
+    const QFontMetricsF metrics(painter.font());
+    const double pitch = metrics.height() + 1;
+    double width = 0;
+    for (const auto& [text, color] : rows)
+        width =
+            std::max(width, metrics.horizontalAdvance(text) + (color.isValid() ? swatchWidth : 0));
+    const QSizeF size(width + 2 * legendPadding,
+                      pitch * static_cast<double>(rows.size()) + 2 * legendPadding);
+    const QRectF box(bottomLeft - QPointF(0, size.height()), size);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::faded(theme::window, 0.8));
+    painter.drawRoundedRect(box, 4, 4);
+
+    QPointF place = box.topLeft() + QPointF(legendPadding, legendPadding);
+    for (const auto& [text, color] : rows) {
+        if (color.isValid())
+            painter.fillRect(QRectF(place + QPointF(0, pitch / 2 - 2), QSizeF(swatchWidth - 6, 3)),
+                             color);
+        painter.setPen(color.isValid() ? theme::dimText : theme::text);
+        painter.drawText(place + QPointF(color.isValid() ? swatchWidth : 0, metrics.ascent()),
+                         text);
+        place.ry() += pitch;
+    }
+    return box;
+}
+
+void paintSight(QPainter& painter, const Image& sight, QPointF bottomLeft) {
+    const QRectF disc(bottomLeft - QPointF(0, sightPixels), QSizeF(sightPixels, sightPixels));
+    painter.drawImage(
+        disc, QImage(&sight.pixels[0].r, sight.width, sight.height, QImage::Format_RGBA8888));
+    const QRectF caption(disc.left(), disc.top() - theme::rowHeight, disc.width(),
+                         theme::rowHeight - 2);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::faded(theme::window, 0.8));
+    painter.drawRoundedRect(caption, 4, 4);
+    painter.setPen(theme::dimText);
+    painter.drawText(caption, Qt::AlignCenter, QObject::tr("Through its eyes"));
+}
+
+} // namespace
+
+void paintInsight(QPainter& painter, const Projector& projector, const Insight& insight,
+                  const QRectF& area) {
+    if (insight.notes.empty() && insight.marks.empty())
+        return;
+    for (const Insight::Mark& mark : insight.marks)
+        paintMark(painter, projector, mark);
+
+    const QRectF legend =
+        paintLegend(painter, insight, area.bottomLeft() + QPointF(legendMargin, -legendMargin));
+    if (insight.sight)
+        paintSight(painter, *insight.sight, legend.bottomRight() + QPointF(legendPadding, 0));
+}
+
+} // namespace ember::overlay

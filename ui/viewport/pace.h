@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/shot.h"
+
+namespace ember {
+
+/// Chooses how roughly to draw a moving picture, from how long the last ones took.
+class Pace {
+public:
+    /// What a picture may take at a frame rate. It is more than a screen's refresh, for which a
+    /// picture may wait, and little enough for a drag to feel smooth.
+    static double budgetAt(double fps);
+
+    Draft draft() const;
+
+    /// About a picture that was drawn as `draft` said, with its time as a share of its budget.
+    void record(double load);
+
+    /// About one that was drawn in full.
+    void recordFull(double load);
+
+private:
+    int level_ = 0;
+    int quickInARow_ = 0;
+    double previous_ = 0;
+};
+
+} // namespace ember

@@ -1,0 +1,37 @@
+#include "ui/widgets/banner.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QPushButton>
+
+namespace ember {
+
+Banner::Banner(QWidget* parent) : QWidget(parent), label_(plainLabel({}, "bannerText")) {
+    setObjectName("banner");
+    setAttribute(Qt::WA_StyledBackground);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    label_->setWordWrap(true);
+    label_->setIndent(theme::gap);
+    rowLayout(this, theme::gap)->addWidget(label_, 1);
+    hide();
+}
+
+void Banner::ask(const QString& text, const std::vector<Answer>& answers) {
+    label_->setText(text);
+    for (QWidget* button : std::exchange(buttons_, {})) {
+        button->hide();
+        button->deleteLater();
+    }
+    for (const Answer& answer : answers) {
+        QPushButton* button = textButton(answer.text);
+        connect(button, &QPushButton::clicked, this, [this, run = answer.run] {
+            hide();
+            run();
+        });
+        layout()->addWidget(buttons_.emplace_back(button));
+    }
+    show();
+}
+
+} // namespace ember

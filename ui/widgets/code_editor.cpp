@@ -1,0 +1,170 @@
+#include "ui/widgets/code_editor.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+
+#include <QFontDatabase>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSyntaxHighlighter>
+#include <QTextBlock>
+#include <QTimer>
+
+namespace ember {
+namespace {
+
+constexpr int numbersWidth = 24;
+constexpr int pauseMilliseconds = 300;
+constexpr int fewestLines = 3;
+constexpr int mostLines = 22;
+constexpr QColor errorColor{0xf0, 0x6a, 0x5f};
+
+class LuaColours : public QSyntaxHighlighter {
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString& line) override {
+        static const QRegularExpression pieces(
+            R"((--.*)|("[^"]*"?|'[^']*'?)|\b(\d[\d.]*)|\b(and|break|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while)\b)");
+        constexpr std::array colors{theme::dimText, theme::animated, theme::keyed, theme::accent};
+        for (const QRegularExpressionMatch& match : pieces.globalMatch(line))
+            setFormat(static_cast<int>(match.capturedStart()),
+                      static_cast<int>(match.capturedLength()),
+                      colors.at(match.lastCapturedIndex() - 1));
+    }
+};
+
+} // namespace
+
+CodeEditor::CodeEditor(std::function<void(const std::string&)> apply, Check check)
+    : apply_(std::move(apply)), check_(check), text_(new QPlainTextEdit), numbers_(new QWidget),
+      message_(plainLabel({}, "warning")) {
+    text_->setStyleSheet(
+        QString("QPlainTextEdit { background: %1; border: none; font-family: \"%2\", monospace; }")
+            .arg(theme::sunken.name(),
+                 QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
+    text_->setFocusPolicy(Qt::ClickFocus);
+    text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    text_->setTabStopDistance(numbersWidth);
+    text_->setToolTip(tr("Ctrl+Enter applies it, and Esc goes back."));
+    if (check == checkScript) {
+        new LuaColours(text_->document());
+    } else {
+        auto* pause = new QTimer(this);
+        pause->setSingleShot(true);
+        pause->setInterval(pauseMilliseconds);
+        connect(text_, &QPlainTextEdit::textChanged, pause, qOverload<>(&QTimer::start));
+        connect(pause, &QTimer::timeout, this, [this] {
+            if (errorLine_ == 0)
+                applyIfChanged();
+        });
+    }
+    numbers_->setFixedWidth(numbersWidth);
+    message_->setWordWrap(true);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* sheet = new QWidget;
+    QBoxLayout* beside = rowLayout(sheet);
+    beside->setSpacing(0);
+    beside->addWidget(numbers_);
+    beside->addWidget(text_, 1);
+    QBoxLayout* layout = columnLayout(this);
+    layout->addWidget(sheet);
+    layout->addWidget(message_);
+
+    text_->installEventFilter(this);
+    numbers_->installEventFilter(this);
+    connect(text_, &QPlainTextEdit::textChanged, this, &CodeEditor::showError);
+    connect(text_, &QPlainTextEdit::updateRequest, numbers_, [this] { numbers_->update(); });
+}
+
+CodeEditor::~CodeEditor() {
+    text_->removeEventFilter(this);
+    text_->disconnect(this);
+}
+
+void CodeEditor::showCode(const std::string& code, const std::optional<ScriptError>& runError) {
+    const bool isNew = std::exchange(applied_, code) != code;
+    const bool isNewError = std::exchange(runError_, runError) != runError;
+    if (isNew && text_->toPlainText().toStdString() != code)
+        text_->setPlainText(QString::fromStdString(code));
+    if (isNew || isNewError)
+        showError();
+}
+
+bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == numbers_ && event->type() == QEvent::Paint)
+        paintNumbers();
+    if (watched == text_ && event->type() == QEvent::FocusOut)
+        applyIfChanged();
+    if (watched == text_ && event->type() == QEvent::KeyPress)
+        return takeKey(*static_cast<QKeyEvent*>(event));
+    return false;
+}
+
+bool CodeEditor::takeKey(const QKeyEvent& key) {
+    if (key.key() == Qt::Key_Escape) {
+        text_->setPlainText(QString::fromStdString(applied_.value_or("")));
+        text_->clearFocus();
+        return true;
+    }
+    const bool applies = key.modifiers() & Qt::ControlModifier &&
+                         (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter);
+    if (applies)
+        applyIfChanged();
+    return applies;
+}
+
+/// A page that has been replaced is silenced, and then must not apply its text to the new one.
+void CodeEditor::applyIfChanged() {
+    if (const std::string code = text_->toPlainText().toStdString();
+        code != applied_ && !signalsBlocked())
+        apply_(code);
+}
+
+void CodeEditor::showError() {
+    const std::string code = text_->toPlainText().toStdString();
+    const std::optional<ScriptError> error =
+        code == applied_ && runError_ ? runError_ : check_(code);
+    errorLine_ = error ? std::min(error->line, text_->blockCount()) : 0;
+    message_->setText(error ? QString::fromStdString(error->describe()) : QString());
+    message_->setVisible(error.has_value());
+
+    QTextEdit::ExtraSelection mark{
+        QTextCursor(text_->document()->findBlockByNumber(errorLine_ - 1)), {}};
+    mark.format.setBackground(theme::faded(errorColor, 0.25));
+    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+    QList<QTextEdit::ExtraSelection> marks(errorLine_ > 0 ? 1 : 0, mark);
+    if (error && error->column > 0) {
+        mark.cursor.movePosition(QTextCursor::Right, QTextCursor::MoveAnchor, error->column - 1);
+        mark.cursor.movePosition(QTextCursor::Right, QTextCursor::KeepAnchor);
+        mark.format = {};
+        mark.format.setBackground(errorColor);
+        marks.append(mark);
+    }
+    text_->setExtraSelections(marks);
+    text_->setFixedHeight(std::clamp(text_->blockCount() + 2, fewestLines, mostLines) *
+                              text_->fontMetrics().lineSpacing() +
+                          2 * theme::gap);
+    numbers_->update();
+}
+
+void CodeEditor::paintNumbers() {
+    QPainter painter(numbers_);
+    painter.fillRect(numbers_->rect(), theme::sunken);
+    for (QTextBlock block = text_->cursorForPosition({0, 0}).block(); block.isValid();
+         block = block.next()) {
+        const QRect line = text_->cursorRect(QTextCursor(block));
+        if (line.top() > numbers_->height())
+            return;
+        painter.setPen(block.blockNumber() + 1 == errorLine_ ? errorColor
+                                                             : theme::faded(theme::dimText, 0.7));
+        painter.drawText(0, line.top(), numbersWidth - 2, line.height(),
+                         Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(block.blockNumber() + 1));
+    }
+}
+
+} // namespace ember
