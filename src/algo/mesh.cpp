@@ -7,15 +7,19 @@ namespace ember {
 namespace {
 
 struct MeshBox {
-    explicit MeshBox(const Mesh& mesh) {
-        for (const Vertex& vertex : mesh.vertices)
-            bounds.add(vertex.position);
-    }
+    explicit MeshBox(const Mesh& mesh) : bounds(boxRound(mesh)) {}
 
     Bounds bounds;
 };
 
 } // namespace
+
+Bounds boxRound(const Mesh& mesh) {
+    Bounds bounds;
+    for (const Vertex& vertex : mesh.vertices)
+        bounds.add(vertex.position);
+    return bounds;
+}
 
 Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world) {
     Bounds bounds;

@@ -33,6 +33,8 @@ std::vector<glm::dvec3> faceNormalsAround(const Mesh& mesh);
 /// Joins the last two rings of vertices with a band of triangles.
 void joinLastRings(Mesh& mesh, std::uint32_t sides);
 
+Bounds boxRound(const Mesh& mesh);
+
 /// Of its box, placed; so it may be a little larger than need be.
 Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world);
 

@@ -84,4 +84,9 @@ inline double skinAt(const glm::dvec3& point) {
     return 4e-5 + 1e-6 * larger(std::abs(point.x), larger(std::abs(point.y), std::abs(point.z)));
 }
 
+/// Whether a way could touch an obstacle with these `bounds`, which are empty for a flat one.
+inline bool mayCross(const Bounds& bounds, const glm::dvec3& from, const glm::dvec3& to) {
+    return bounds.empty() || bounds.overlapsSpan(from, to);
+}
+
 } // namespace ember

@@ -33,6 +33,16 @@ inline glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallba
     return length > 1e-12 ? vector / length : fallback;
 }
 
+/// With its height taken out.
+inline glm::dvec3 levelled(const glm::dvec3& vector) {
+    return {vector.x, 0, vector.z};
+}
+
+/// The part of `vector` that is at right angles to the unit vector `axis`.
+inline glm::dvec3 squareTo(const glm::dvec3& vector, const glm::dvec3& axis) {
+    return vector - axis * glm::dot(vector, axis);
+}
+
 /// Some unit vector at right angles to the unit vector `direction`.
 glm::dvec3 perpendicularTo(const glm::dvec3& direction);
 

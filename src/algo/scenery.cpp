@@ -4,13 +4,6 @@
 #include "algo/turned_meshes.h"
 
 namespace ember {
-namespace {
-
-bool mayCross(const Bounds& bounds, const glm::dvec3& from, const glm::dvec3& to) {
-    return bounds.empty() || bounds.overlapsSpan(from, to);
-}
-
-} // namespace
 
 Scenery::Scenery(std::span<const ObstacleShape> shapes) {
     for (std::size_t i = 0; i < shapes.size(); ++i) {

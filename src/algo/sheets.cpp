@@ -38,7 +38,7 @@ void addTube(std::span<const TubeRing> rings, std::uint32_t sides, Mesh& mesh) {
         const glm::dvec3 along = directionOf(rings[std::min(i + 1, rings.size() - 1)].centre -
                                                  rings[std::max<std::size_t>(i, 1) - 1].centre,
                                              {0, 1, 0});
-        across = directionOf(across - along * glm::dot(across, along), perpendicularTo(along));
+        across = directionOf(squareTo(across, along), perpendicularTo(along));
         for (std::uint32_t side = 0; side < sides; ++side) {
             const portable::SinCos turn = portable::sinCosTurns(1.0 * side / sides);
             const glm::dvec3 out = across * turn.cos + glm::cross(along, across) * turn.sin;

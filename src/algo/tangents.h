@@ -33,6 +33,14 @@ inline glm::dvec3 clampedSlope(const Secant<glm::dvec3>& in, const Secant<glm::d
     return chord * std::min(1.0, steepest / glm::length(chord));
 }
 
+/// The cubic at a share `t` of a segment that lasts `span`, given its ends and their slopes.
+template <class Vector>
+Vector hermite(const Vector& from, const Vector& leaving, const Vector& to, const Vector& arriving,
+               double span, double t) {
+    return glm::mix(from, to, t * t * (3 - 2 * t)) +
+           span * t * (1 - t) * ((1 - t) * leaving - t * arriving);
+}
+
 enum class Tangent { Clamped, Smooth, CatmullRom };
 
 /// The automatic slope at key `index`, given the secants between all keys (at least one).

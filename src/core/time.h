@@ -36,6 +36,12 @@ struct Interval {
 
     Ticks length() const { return end - begin; }
     Ticks middle() const { return begin + length() / 2; }
+
+    /// One of `count` parts that fill it exactly.
+    Interval slice(std::int64_t index, std::int64_t count) const {
+        return {begin + length() * index / count, begin + length() * (index + 1) / count};
+    }
+
     bool operator==(const Interval&) const = default;
 };
 

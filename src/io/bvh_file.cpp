@@ -11,8 +11,6 @@
 namespace ember {
 namespace {
 
-constexpr double largestBvhNumber = 1e12;
-
 struct BvhChannel {
     std::size_t joint;
     int axis;
@@ -73,12 +71,7 @@ private:
                              inQuotes(found)));
     }
 
-    double numberFrom(std::string_view text) const {
-        const std::optional<double> parsed = parseLooseNumber(text);
-        if (!parsed || std::abs(*parsed) > largestBvhNumber)
-            fail("expected a number, but found " + inQuotes(text));
-        return *parsed;
-    }
+    double numberFrom(std::string_view text) const { return numberAtLine(line_, text); }
 
     double number() { return numberFrom(word()); }
 

@@ -63,6 +63,13 @@ void failAtLine(std::size_t line, const std::string& cause) {
     throw ReadFailure({{}, fmt::format("line {}", line + 1), cause});
 }
 
+double numberAtLine(std::size_t line, std::string_view text) {
+    const std::optional<double> parsed = parseLooseNumber(text);
+    if (!parsed || std::abs(*parsed) > 1e12)
+        failAtLine(line, "expected a number, but found " + inQuotes(text));
+    return *parsed;
+}
+
 std::string checkFrameCount(std::size_t line, double declared, std::size_t found) {
     const double surplus = static_cast<double>(found) - declared;
     const std::string mismatch =

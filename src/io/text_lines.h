@@ -20,6 +20,9 @@ std::optional<double> parseLooseNumber(std::string_view text);
 /// Throws a `ReadFailure`. Lines count from 0 here, and from 1 in the message.
 [[noreturn]] void failAtLine(std::size_t line, const std::string& cause);
 
+/// A loose number of a size that motion could have, or else it fails.
+double numberAtLine(std::size_t line, std::string_view text);
+
 /// A count in a header that is out by one is a common slip, and is returned as a warning. Any
 /// further out and it fails.
 std::string checkFrameCount(std::size_t line, double declared, std::size_t found);

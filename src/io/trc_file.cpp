@@ -78,12 +78,7 @@ private:
         fail("the file ends within its header");
     }
 
-    double number(std::string_view text) const {
-        const std::optional<double> parsed = parseLooseNumber(text);
-        if (!parsed || std::abs(*parsed) > 1e12)
-            fail("expected a number, but found " + inQuotes(text));
-        return *parsed;
-    }
+    double number(std::string_view text) const { return numberAtLine(line_, text); }
 
     void readNames(double declared) {
         set_.names = trcFields(nextLine());

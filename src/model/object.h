@@ -79,6 +79,10 @@ public:
     const Settings& stored() const {
         return std::any_cast<const Settings&>(settings);
     }
+    template <class Settings>
+    Settings& stored() {
+        return std::any_cast<Settings&>(settings);
+    }
 
     /// Whether a line of the kind's table has any effect with the present values.
     bool applies(const Property& property) const;

@@ -29,10 +29,6 @@ std::unique_ptr<Obstacle> obstacleFor(const Step& step, const ObjectId& id, doub
                                       : Obstacle::make(provided.colliders[0].shape, radius);
 }
 
-bool Confines::Barrier::isNear(const glm::dvec3& from, const glm::dvec3& to) const {
-    return bounds.empty() || bounds.overlapsSpan(from, to);
-}
-
 Confines::Confines(const Step& step, const Ball& ball)
     : walks_(ball.walks), navigates_(!step.surroundings.navigation.empty()), radius_(ball.radius),
       highestStep_(highestStepFor(step, ball.radius)),
@@ -77,7 +73,7 @@ Motion Confines::move(Motion motion) const {
         motion.position = met->touch.point;
         glm::dvec3 normal = met->touch.normal;
         if (walks_ && !isGround(normal) && normal.y > 0)
-            normal = directionOf({normal.x, 0, normal.z}, normal);
+            normal = directionOf(levelled(normal), normal);
         const glm::dvec3 carried = (met->obstacle->carry(motion.position, now, 1) -
                                     met->obstacle->carry(motion.position, now, 0)) /
                                    stepSeconds_;
@@ -133,7 +129,7 @@ std::optional<Confines::Meeting> Confines::firstMet(const glm::dvec3& from, cons
         return std::pair(touch.share, glm::distance(from, touch.point));
     };
     for (const Barrier& barrier : barriers_) {
-        if (!barrier.isNear(from, to))
+        if (!mayCross(barrier.bounds, from, to))
             continue;
         const std::optional<Touch> touch =
             barrier.obstacle->sweep({from, (from + to) / 2.0, to}, fromShare, toShare, false);
@@ -152,8 +148,8 @@ std::optional<Confines::Meeting> Confines::groundUnder(const glm::dvec3& point,
 const Obstacle* Confines::trespassed(const glm::dvec3& point) const {
     for (const Barrier& barrier : barriers_) {
         const Obstacle* obstacle = barrier.obstacle.get();
-        const bool isInside =
-            barrier.isNear(point, point) && obstacle->holds(obstacle->carry(point, stopShare_, 1));
+        const bool isInside = mayCross(barrier.bounds, point, point) &&
+                              obstacle->holds(obstacle->carry(point, stopShare_, 1));
         if (isInside != (obstacle == container()))
             return obstacle;
     }

@@ -49,8 +49,6 @@ private:
     struct Barrier {
         std::unique_ptr<Obstacle> obstacle;
         Bounds bounds; ///< Empty for a plane.
-
-        bool isNear(const glm::dvec3& from, const glm::dvec3& to) const;
     };
 
     struct Meeting {

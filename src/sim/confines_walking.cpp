@@ -7,10 +7,6 @@ namespace {
 
 constexpr glm::dvec3 skywards(0, 1, 0);
 
-glm::dvec3 levelled(const glm::dvec3& vector) {
-    return {vector.x, 0, vector.z};
-}
-
 } // namespace
 
 Motion Confines::walk(const Motion& wanted, double drop) const {

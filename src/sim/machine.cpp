@@ -103,6 +103,13 @@ std::optional<std::size_t> Wiring::variable(const std::string& name) const {
     return found == variables_.end() ? std::nullopt : std::optional(found->second);
 }
 
+Machine::Node::Picks Wiring::picksOf(int parent) const {
+    using enum Machine::Node::Picks;
+    if (parent == Statechart::top)
+        return machine_.randomStart ? Random : Initial;
+    return machine_.states[parent].picks;
+}
+
 int Wiring::initialOf(int parent) const {
     const std::optional<int> named =
         state(parent == Statechart::top ? machine_.initial : machine_.states[parent].initial);
@@ -134,10 +141,7 @@ std::vector<bool> Wiring::reachable(const std::vector<std::string>& forced) cons
         if (descended[entered + 1] || children.empty())
             continue;
         descended[entered + 1] = true;
-        const bool chooses = entered == Statechart::top
-                                 ? machine_.randomStart
-                                 : machine_.states[entered].picks != Machine::Node::Picks::Initial;
-        if (chooses)
+        if (picksOf(entered) != Machine::Node::Picks::Initial)
             waiting.insert(waiting.end(), children.begin(), children.end());
         else
             waiting.push_back(initialOf(entered));

@@ -179,6 +179,9 @@ public:
     std::optional<int> state(const std::string& name) const;
     std::optional<std::size_t> variable(const std::string& name) const;
 
+    /// How a state, or the top, chooses among its children.
+    Machine::Node::Picks picksOf(int parent) const;
+
     /// The child that a state, or the top, starts in if it does not choose. It must have children.
     int initialOf(int parent) const;
 

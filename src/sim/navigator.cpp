@@ -134,7 +134,7 @@ NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
     // A zone's edge may lie in a wall, or on the wrong side of one, so the path leads well in.
     const NavSettings& settings = step_.surroundings.navigation[0].settings;
     const double depth = 2 * settings.radius + 3 * settings.cell;
-    const glm::dvec3 inwards(goal.inwards.x, 0, goal.inwards.z);
+    const glm::dvec3 inwards = levelled(goal.inwards);
     const glm::dvec3 end = glm::dvec3(goal.position) + depth * atMostOne(inwards / depth);
     return survey_->mesh->findPath(from, end, goal.radius, costs);
 }

@@ -42,7 +42,7 @@ View viewOf(Bounds bounds, const std::optional<View>& like, double aspect) {
     View view = like.value_or(View{{}, fromEulerDegrees({fitPitchDegrees, 0, 0}), {}});
     // Backing away from an upward look would end under the floor.
     if (const glm::dvec3 ahead = view.forward(); ahead.y > 0)
-        view.orientation = facing(directionOf({ahead.x, 0, ahead.z}, {0, 0, -1}), {0, 1, 0});
+        view.orientation = facing(directionOf(levelled(ahead), {0, 0, -1}), {0, 1, 0});
     view.lens.height = 2 * bounds.radius() / std::min(aspect, 1.0) + 1e-6;
     const double distance =
         view.lens.orthographic ? 2 * view.lens.height : distanceToFit(bounds, view, aspect);

@@ -19,7 +19,7 @@ Surroundings partWithin(const Bounds& box, Surroundings surroundings) {
     std::erase_if(surroundings.colliders, [&](const Collider& collider) {
         const std::unique_ptr<Obstacle> obstacle = Obstacle::make(collider.shape, 0);
         const Bounds bounds = obstacle ? obstacle->bounds() : Bounds();
-        return !bounds.empty() && !bounds.overlapsSpan(box.low, box.high);
+        return !mayCross(bounds, box.low, box.high);
     });
     return surroundings;
 }

@@ -41,7 +41,7 @@ Document denseScene() {
     Document document;
     document.setObjects(objects);
     document.modify(sceneId, [](Object& scene) {
-        std::any_cast<SceneSettings&>(scene.settings).duration = keysPerTrack * framesPerKey / 24.0;
+        scene.stored<SceneSettings>().duration = keysPerTrack * framesPerKey / 24.0;
     });
     return document;
 }

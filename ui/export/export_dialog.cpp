@@ -29,11 +29,9 @@ QString summaryOf(const ExportJob& job) {
     return text;
 }
 
-QLabel* wrappingLabel(const char* role) {
-    QLabel* label = plainLabel({}, role);
-    label->setWordWrap(true);
+QLabel* paragraph(const char* role) {
+    QLabel* label = wrappingLabel({}, role);
     label->setAlignment(Qt::AlignTop);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return label;
 }
 
@@ -51,9 +49,9 @@ QScrollArea* scrolling(QWidget* page) {
 ExportDialog::ExportDialog(Session& session, const SceneFiles& files, QWidget* parent)
     : QDialog(parent), session_(session), files_(files), form_(new ExportForm(session, files)),
       presets_(new PresetBar(session, files, *form_)), preview_(new ExportPreview),
-      summary_(wrappingLabel("hint")), problems_(wrappingLabel("warning")),
-      status_(wrappingLabel("status")), crossFade_(new QPushButton(tr("Cross-fade instead"))),
-      progress_(new QProgressBar), export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
+      summary_(paragraph("hint")), problems_(paragraph("warning")), status_(paragraph("status")),
+      crossFade_(new QPushButton(tr("Cross-fade instead"))), progress_(new QProgressBar),
+      export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
     setWindowTitle(tr("Export"));
     setMinimumSize(740, 520);
     resize(800, 700);

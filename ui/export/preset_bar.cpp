@@ -107,9 +107,8 @@ void PresetBar::refresh() {
 void PresetBar::editPresets(const QString& label,
                             const std::function<void(std::vector<ExportSettings>&)>& edit) {
     session_.edit(label, [&](Document& document) {
-        document.modify(sceneId, [&](Object& scene) {
-            edit(std::any_cast<SceneSettings&>(scene.settings).exports);
-        });
+        document.modify(sceneId,
+                        [&](Object& scene) { edit(scene.stored<SceneSettings>().exports); });
     });
 }
 

@@ -265,7 +265,7 @@ QWidget* Inspector::makeSearchHint(bool foundAny) const {
 QWidget* Inspector::makeHeading() {
     auto* heading = new QWidget;
     QBoxLayout* layout = columnLayout(heading, theme::gap);
-    title_ = plainLabel({}, "title");
+    title_ = wrappingLabel({}, "title");
     QLabel* id = plainLabel(QString::fromStdString(active().id), "id");
     id->setToolTip(tr("Its id, by which files and commands know it"));
     id->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -273,12 +273,8 @@ QWidget* Inspector::makeHeading() {
     id->setMaximumWidth(140);
 
     const QString help = QString::fromStdString(active().kind().help);
-    QLabel* hint = plainLabel(
+    QLabel* hint = wrappingLabel(
         active().id == sceneId ? help + tr(" Select an object to edit it.") : help, "hint");
-    for (QLabel* label : {title_, hint}) {
-        label->setWordWrap(true);
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    }
     auto* names = new QWidget;
     QBoxLayout* row = rowLayout(names);
     row->addWidget(title_, 1);

@@ -44,13 +44,9 @@ std::optional<Result<>> runWithProgress(QWidget* window, const QString& label,
 
 QWidget* makeOperationButton(Session& session, const Operation& operation) {
     auto* box = new QWidget;
-    auto* button = new QPushButton(QString::fromStdString(operation.label));
-    button->setObjectName(button->text());
+    QPushButton* button = textButton(QString::fromStdString(operation.label));
     button->setToolTip(QString::fromStdString(operation.help));
-    button->setFocusPolicy(Qt::NoFocus);
-    const QPointer<QLabel> reason = plainLabel({}, "warning");
-    reason->setWordWrap(true);
-    reason->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    const QPointer<QLabel> reason = wrappingLabel({}, "warning");
     QBoxLayout* layout = columnLayout(box);
     layout->addWidget(button);
     layout->addWidget(reason);

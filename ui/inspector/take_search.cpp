@@ -1,6 +1,7 @@
 #include "ui/inspector/take_search.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/color_picker.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QProgressBar>
@@ -127,18 +128,14 @@ QWidget* makeTakesBox(TakeSearch& search) {
     auto* bar = new QProgressBar;
     bar->setTextVisible(false);
     layout->addWidget(bar);
-    QLabel* message = plainLabel({}, "warning");
-    message->setWordWrap(true);
-    message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* message = wrappingLabel({}, "warning");
     layout->addWidget(message);
 
     std::vector<QPushButton*> takes;
     for (std::size_t i = 0; i < mostTakesListed; ++i) {
         takes.push_back(takeButton(QString("take.%1").arg(i), *layout));
-        const Color color = markColor(i);
         QPixmap swatch(12, 4);
-        swatch.fill(QColor::fromRgbF(static_cast<float>(color.r), static_cast<float>(color.g),
-                                     static_cast<float>(color.b)));
+        swatch.fill(toQColor(markColor(i)));
         takes.back()->setIcon(swatch);
         takes.back()->setCheckable(true);
         QObject::connect(takes.back(), &QPushButton::clicked, box,

@@ -5,10 +5,6 @@
 namespace ember {
 namespace {
 
-Machine& editedMachine(Object& object) {
-    return std::any_cast<Machine&>(object.settings);
-}
-
 std::string nameOfState(const Machine& machine, int state) {
     return state == Statechart::top ? "" : machine.states[state].name;
 }
@@ -16,7 +12,7 @@ std::string nameOfState(const Machine& machine, int state) {
 } // namespace
 
 void pinBoxes(Object& object, const StateDiagram& diagram) {
-    Machine& machine = editedMachine(object);
+    auto& machine = object.stored<Machine>();
     machine.layout.clear();
     for (const StateDiagram::Box& box : diagram.boxes) {
         if (!box.hasChildren && machine.layout.size() < longestList)
@@ -25,7 +21,7 @@ void pinBoxes(Object& object, const StateDiagram& diagram) {
 }
 
 void moveState(Object& object, int state, QPointF shift) {
-    Machine& machine = editedMachine(object);
+    auto& machine = object.stored<Machine>();
     const Wiring wiring(machine);
     for (Machine::Spot& spot : machine.layout) {
         const std::optional<int> own = wiring.state(spot.state);
@@ -38,7 +34,7 @@ void moveState(Object& object, int state, QPointF shift) {
 }
 
 std::optional<int> addState(Object& object, int parent, QPointF corner) {
-    Machine& machine = editedMachine(object);
+    auto& machine = object.stored<Machine>();
     if (std::max(machine.states.size(), machine.layout.size()) >= longestList)
         return std::nullopt;
     const Wiring wiring(machine);
@@ -52,7 +48,7 @@ std::optional<int> addState(Object& object, int parent, QPointF corner) {
 
 /// It starts with a timer, so that two new arrows cannot make an endless loop.
 std::optional<int> addTransition(Object& object, int from, int to) {
-    Machine& machine = editedMachine(object);
+    auto& machine = object.stored<Machine>();
     if (machine.transitions.size() >= longestList)
         return std::nullopt;
     machine.transitions.push_back({nameOfState(machine, from), nameOfState(machine, to), {{}}});
@@ -60,7 +56,7 @@ std::optional<int> addTransition(Object& object, int from, int to) {
 }
 
 void removeState(Object& object, int state) {
-    const Machine before = editedMachine(object);
+    const auto before = object.stored<Machine>();
     const Wiring wiring(before);
     const auto isDoomed = [&](const std::string& name) {
         const std::optional<int> named = wiring.state(name);
@@ -75,7 +71,7 @@ void removeState(Object& object, int state) {
             removeListEntry(object, *Slot::find(object.kind(), "states"), i);
     }
 
-    Machine& machine = editedMachine(object);
+    auto& machine = object.stored<Machine>();
     std::erase_if(machine.layout, [&](const Machine::Spot& spot) { return isDoomed(spot.state); });
     if (isDoomed(machine.initial))
         machine.initial.clear();
@@ -86,7 +82,7 @@ void removeState(Object& object, int state) {
 }
 
 void makeInitial(Object& object, int state) {
-    Machine& machine = editedMachine(object);
+    auto& machine = object.stored<Machine>();
     const int parent = Wiring(machine).chart().parentOf(state);
     (parent == Statechart::top ? machine.initial : machine.states[parent].initial) =
         machine.states[state].name;

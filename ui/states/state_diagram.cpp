@@ -42,9 +42,7 @@ private:
     QRectF place(int state) {
         const Machine::Node& node = machine_.states[state];
         const int parent = wiring_.chart().parentOf(state);
-        const bool parentChooses = parent == Statechart::top ? machine_.randomStart
-                                                             : machine_.states[parent].picks !=
-                                                                   Machine::Node::Picks::Initial;
+        const bool parentChooses = wiring_.picksOf(parent) != Machine::Node::Picks::Initial;
         const std::size_t index = boxes_.size();
         boxes_.push_back({state,
                           {},

@@ -1,6 +1,7 @@
 #include "ui/states/state_graph.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
 
 #include <QPainter>
 
@@ -13,13 +14,6 @@ constexpr int widestLabel = 170;
 QFont smallFont(QFont font) {
     font.setPixelSize(11);
     return font;
-}
-
-void writeElided(QPainter& painter, const QRectF& box, const QString& text,
-                 int alignment = Qt::AlignLeft) {
-    painter.drawText(
-        box, alignment | Qt::AlignVCenter | Qt::TextSingleLine,
-        painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width())));
 }
 
 } // namespace

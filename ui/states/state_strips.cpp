@@ -1,6 +1,7 @@
 #include "ui/states/state_strips.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
 
 #include <QPainter>
 
@@ -50,15 +51,10 @@ void StateStrips::paintRow(QPainter& painter, const ObjectId& id, const QRectF& 
     if (known.byAgent.size() > 1)
         name += QObject::tr(", agent %1").arg(isWatched ? watch_.watched().member.value_or(0) : 0);
 
-    const auto write = [&](const QRectF& box, const QString& text) {
-        painter.drawText(
-            box, Qt::AlignVCenter | Qt::TextSingleLine,
-            painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width())));
-    };
     painter.setClipping(false);
     theme::icon("machine").paint(&painter, QRectF(row.left() + 20, row.top() + 4, 14, 14).toRect());
     painter.setPen(isWatched ? theme::text : theme::dimText);
-    write({row.left() + 40, row.top(), axis_.area.left() - 44, row.height()}, name);
+    writeElided(painter, {row.left() + 40, row.top(), axis_.area.left() - 44, row.height()}, name);
 
     const QRectF band(axis_.area.left(), row.top(), axis_.area.width(), row.height());
     painter.setClipRect(band);
@@ -76,7 +72,8 @@ void StateStrips::paintRow(QPainter& painter, const ObjectId& id, const QRectF& 
         painter.fillRect(box,
                          colorOfState(wiring ? wiring->state(stateIn(episode)).value_or(0) : 0));
         if (box.width() > 24)
-            write(box.adjusted(theme::gap, 0, -2, 0), QString::fromStdString(stateIn(episode)));
+            writeElided(painter, box.adjusted(theme::gap, 0, -2, 0),
+                        QString::fromStdString(stateIn(episode)));
         right = left;
     }
     painter.fillRect(QRectF(std::round(axis_.xOf(session_.time())), row.top(), 1, row.height()),

@@ -16,8 +16,7 @@ constexpr QColor stripColor{0x6f, 0xb3, 0xc9};
 
 Session::Edit onSettings(const std::function<void(SceneSettings&)>& change) {
     return [=](Document& document) {
-        document.modify(
-            sceneId, [&](Object& scene) { change(std::any_cast<SceneSettings&>(scene.settings)); });
+        document.modify(sceneId, [&](Object& scene) { change(scene.stored<SceneSettings>()); });
     };
 }
 

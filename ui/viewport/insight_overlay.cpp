@@ -1,6 +1,7 @@
 #include "ui/viewport/insight_overlay.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/color_picker.h"
 
 #include <QPainter>
 
@@ -12,13 +13,8 @@ constexpr double legendPadding = 2 * theme::gap;
 constexpr double swatchWidth = 18;
 constexpr int sightPixels = 132;
 
-QColor penColorOf(const Insight::Mark& mark) {
-    const glm::vec4 color = mark.color;
-    return QColor::fromRgbF(color.r, color.g, color.b, color.a);
-}
-
 void paintMark(QPainter& painter, const Projector& projector, const Insight::Mark& mark) {
-    const QColor color = penColorOf(mark);
+    const QColor color = toQColor(mark.color);
     for (const Polyline& line : mark.lines) {
         const QList<QLineF> pieces = projector.project(line);
         if (mark.filled) {
@@ -41,7 +37,7 @@ QRectF paintLegend(QPainter& painter, const Insight& insight, QPointF bottomLeft
     for (const std::string& note : insight.notes)
         rows.emplace_back(QString::fromStdString(note), QColor());
     for (const Insight::Mark& mark : insight.marks)
-        rows.emplace_back(QString::fromStdString(mark.label), penColorOf(mark));
+        rows.emplace_back(QString::fromStdString(mark.label), toQColor(mark.color));
 
     const QFontMetricsF metrics(painter.font());
     const double pitch = metrics.height() + 1;

@@ -40,7 +40,7 @@ protected:
 
 CodeEditor::CodeEditor(std::function<void(const std::string&)> apply, Check check)
     : apply_(std::move(apply)), check_(check), text_(new QPlainTextEdit), numbers_(new QWidget),
-      message_(plainLabel({}, "warning")) {
+      message_(wrappingLabel({}, "warning")) {
     text_->setStyleSheet(
         QString("QPlainTextEdit { background: %1; border: none; font-family: \"%2\", monospace; }")
             .arg(theme::sunken.name(),
@@ -62,8 +62,6 @@ CodeEditor::CodeEditor(std::function<void(const std::string&)> apply, Check chec
         });
     }
     numbers_->setFixedWidth(numbersWidth);
-    message_->setWordWrap(true);
-    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* sheet = new QWidget;
     QBoxLayout* beside = rowLayout(sheet);

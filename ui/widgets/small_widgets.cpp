@@ -39,6 +39,13 @@ QLabel* plainLabel(const QString& text, const char* role) {
     return label;
 }
 
+QLabel* wrappingLabel(const QString& text, const char* role) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
 QToolButton* iconButton(const QString& icon, const QString& help) {
     QToolButton* button = quietButton();
     button->setIcon(theme::icon(icon));
@@ -90,6 +97,12 @@ QString optionLabel(const std::string& option) {
     for (const auto& [plain, proper] : spellings)
         label.replace(plain, proper);
     return label;
+}
+
+void writeElided(QPainter& painter, const QRectF& box, const QString& text, int alignment) {
+    painter.drawText(
+        box, alignment | Qt::AlignVCenter | Qt::TextSingleLine,
+        painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width())));
 }
 
 void paintEmptyHint(QWidget& area, const QString& text) {

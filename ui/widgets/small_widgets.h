@@ -14,6 +14,9 @@ namespace ember {
 /// Never reads its text as markup. `role` is a name that the style sheet knows.
 QLabel* plainLabel(const QString& text, const char* role = "");
 
+/// The same, wrapped to whatever width it is given.
+QLabel* wrappingLabel(const QString& text, const char* role);
+
 /// A button that takes no focus, so that Space still plays after a click on it.
 QToolButton* iconButton(const QString& icon, const QString& help);
 QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
@@ -32,6 +35,10 @@ QString menuText(const std::string& text);
 
 /// One of a property's options, as a menu shows it.
 QString optionLabel(const std::string& option);
+
+/// On one line, shortened to fit the box.
+void writeElided(QPainter& painter, const QRectF& box, const QString& text,
+                 int alignment = Qt::AlignLeft);
 
 /// What an empty list says in its middle.
 void paintEmptyHint(QWidget& area, const QString& text);

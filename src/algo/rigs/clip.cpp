@@ -1,5 +1,7 @@
 #include "algo/rigs/clip.h"
 
+#include "algo/tangents.h"
+
 #include <algorithm>
 
 namespace ember {
@@ -27,8 +29,7 @@ glm::dvec4 ClipChannel::valueAt(double seconds) const {
     const double span = (*times)[next] - (*times)[next - 1];
     const double t = (seconds - (*times)[next - 1]) / span;
     if (between == Between::Cubic)
-        return glm::mix(keyAt(next - 1), keyAt(next), t * t * (3 - 2 * t)) +
-               span * t * (1 - t) * ((1 - t) * keyAt(next - 1, 2) - t * keyAt(next, 0));
+        return hermite(keyAt(next - 1), keyAt(next - 1, 2), keyAt(next), keyAt(next, 0), span, t);
     if (drives == Drives::Rotation)
         return toComponents(slerp(fromComponents(keyAt(next - 1)), fromComponents(keyAt(next)), t));
     return glm::mix(keyAt(next - 1), keyAt(next), t);

@@ -36,19 +36,14 @@ public:
         const double mirror = side == "left" ? -1 : 1;
         const glm::dvec3 square = upright ? glm::dvec3(0, -1, 0) : glm::dvec3(0, 0, -1);
         for (const Band& band : bands) {
-            const auto first = static_cast<std::uint32_t>(part_.mesh.vertices.size());
             for (std::uint32_t i = 0; i < sides_; ++i) {
                 const portable::SinCos turn = portable::sinCosTurns(0.25 + 1.0 * i / sides_);
                 const glm::dvec3 out =
                     glm::dvec3(band.radii.x * turn.cos, 0, 0) + square * (band.radii.y * turn.sin);
                 addVertex(band, band.centre * glm::dvec3(mirror, 1, 1), out, side);
-                const std::uint32_t own = first + i;
-                const std::uint32_t next = first + (i + 1) % sides_;
-                if (&band != bands.data())
-                    part_.mesh.indices.insert(
-                        part_.mesh.indices.end(),
-                        {own - sides_, next - sides_, next, own - sides_, next, own});
             }
+            if (&band != bands.data())
+                joinLastRings(part_.mesh, sides_);
         }
     }
 

@@ -21,10 +21,6 @@ constexpr double turnAsLength = 0.3;
 /// The share of the rounds over which the pull to rest fades, so that the last ones are exact.
 constexpr double restingShare = 0.7;
 
-glm::dvec3 squareTo(const glm::dvec3& vector, const glm::dvec3& axis) {
-    return vector - axis * glm::dot(vector, axis);
-}
-
 /// One way in which one joint can turn or slide.
 struct Freedom {
     std::size_t joint;

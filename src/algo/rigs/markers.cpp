@@ -2,6 +2,7 @@
 
 #include "algo/geometry.h"
 #include "algo/rigs/anatomy.h"
+#include "algo/tangents.h"
 #include "core/portable_math.h"
 
 #include <algorithm>
@@ -65,8 +66,7 @@ std::optional<glm::dvec3> MarkerSet::bridgedAt(std::size_t marker, std::int64_t 
     const glm::dvec3 leaving = *from - seenAt(marker, before - 1).value_or(*from - chord);
     const glm::dvec3 arriving = seenAt(marker, after + 1).value_or(*to + chord) - *to;
     const double t = static_cast<double>(frame - before) / span;
-    return glm::mix(*from, *to, t * t * (3 - 2 * t)) +
-           span * t * (1 - t) * ((1 - t) * leaving - t * arriving);
+    return hermite(*from, leaving, *to, arriving, span, t);
 }
 
 /// The window stays even on both sides, so that an end or a gap does not drag a marker back.

@@ -210,13 +210,6 @@ Shard shardOf(const Mesh& mesh, std::span<const CellWall> walls) {
     return shard;
 }
 
-Bounds boxRound(const Mesh& mesh) {
-    Bounds bounds;
-    for (const Vertex& vertex : mesh.vertices)
-        bounds.add(vertex.position);
-    return bounds;
-}
-
 } // namespace
 
 Bulk bulkOf(const Mesh& mesh) {

@@ -102,9 +102,8 @@ std::string keptFramesFolder(const ExportJob& job) {
     unnamed.name.clear();
     unnamed.output.clear();
     Document described = *job.document;
-    described.modify(sceneId, [&](Object& scene) {
-        std::any_cast<SceneSettings&>(scene.settings).exports = {unnamed};
-    });
+    described.modify(sceneId,
+                     [&](Object& scene) { scene.stored<SceneSettings>().exports = {unnamed}; });
 
     Hasher hasher;
     hasher.text(writeScene(described, folderOf(job.settings.output)));

@@ -16,8 +16,7 @@ constexpr double usualTurnSeconds = 1;
 } // namespace
 
 std::optional<int> Brain::pickChild(int parent) {
-    const Picks atTop = machine_.randomStart ? Picks::Random : Picks::Initial;
-    switch (parent == Statechart::top ? atTop : machine_.states[parent].picks) {
+    switch (wiring_.picksOf(parent)) {
     case Picks::Initial:
         return wiring_.initialOf(parent);
     case Picks::Random:
@@ -31,7 +30,7 @@ std::optional<int> Brain::pickChild(int parent) {
 
 /// Each child's odds are its weight times the truth of the least true of its appeals.
 std::optional<int> Brain::pickFuzzily(int parent) {
-    const bool isFuzzy = parent != Statechart::top && machine_.states[parent].picks == Picks::Fuzzy;
+    const bool isFuzzy = wiring_.picksOf(parent) == Picks::Fuzzy;
     const std::vector<int>& children = wiring_.chart().childrenOf(parent);
     const std::vector<double> values = variables();
     std::vector<double> odds;

@@ -16,10 +16,6 @@ constexpr double bakedShareOfSize = 0.001;
 constexpr double bakedMorph = 0.005;
 constexpr std::int64_t mostBakedValues = 20'000'000;
 
-Character& settingsOf(Object& object) {
-    return std::any_cast<Character&>(object.settings);
-}
-
 /// The index of the entry for a joint, which is added if there is none.
 template <class Entry>
 std::optional<std::size_t> entryFor(std::vector<Entry>& entries, const std::string& joint) {
@@ -72,8 +68,8 @@ void keyJoint(Object& object, const Skeleton& skeleton, std::size_t joint,
         }
     }
 
-    const std::size_t index = settingsOf(object).pose.size();
-    settingsOf(object).pose.push_back({skeleton.joints[joint].name});
+    const std::size_t index = object.stored<Character>().pose.size();
+    object.stored<Character>().pose.push_back({skeleton.joints[joint].name});
     bool moves = false;
     for (int i = 0; i < 6; ++i)
         moves |= keyChannel(
@@ -81,7 +77,7 @@ void keyJoint(Object& object, const Skeleton& skeleton, std::size_t joint,
             fmt::format("pose.{}.{}.{}", index, i < 3 ? "rotation" : "offset", "xyz"[i % 3]),
             keys[i], i < 3 ? bakedDegrees : tolerance);
     if (!moves)
-        settingsOf(object).pose.pop_back();
+        object.stored<Character>().pose.pop_back();
 }
 
 void clearSettings(Object& object, std::initializer_list<const char*> keys) {
@@ -103,7 +99,7 @@ std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& 
     if (!toRig)
         return {};
     const glm::dvec3 to = transformPoint(*toRig, drag.to);
-    Character& character = settingsOf(edited);
+    auto& character = edited.stored<Character>();
 
     // Too near the root to have a limb above it, a joint is simply moved.
     const bool hasLimb = parent && skeleton.joints[*parent].parent;
@@ -154,11 +150,11 @@ void keyPostures(Object& object, const Rig& rig, const std::map<Ticks, Posture>&
         for (const auto& [time, posture] : postures)
             keys.push_back(
                 bakedKey(time, std::clamp(posture.morphs[i] - rig.morphs[i].rest, -10.0, 10.0)));
-        auto& morphs = settingsOf(object).morphs;
+        auto& morphs = object.stored<Character>().morphs;
         morphs.push_back({rig.morphs[i].name, 0});
         if (!keyChannel(object, fmt::format("morphs.{}.weight", morphs.size() - 1), keys,
                         bakedMorph))
-            settingsOf(object).morphs.pop_back();
+            object.stored<Character>().morphs.pop_back();
     }
 }
 
@@ -212,15 +208,15 @@ Result<> listJointMaps(Document& document, const ObjectId& id, const Task& /*tas
             take.jointMap.push_back({physique.skeleton().joints[i].name,
                                      map[i] ? source->skeleton.joints[*map[i]].name : ""});
     }
-    document.modify(id, [&](Object& object) { settingsOf(object).motions = takes; });
+    document.modify(id, [&](Object& object) { object.stored<Character>().motions = takes; });
     return {};
 }
 
 Result<> standUpright(Document& document, const ObjectId& id, const Task& /*task*/) {
     const Placement placement = uprightPlacementOf(Physique(document, document.at(id)).skeleton());
     document.modify(id, [&](Object& object) {
-        settingsOf(object).modelScale = placement.scale;
-        settingsOf(object).modelRotation = placement.degrees;
+        object.stored<Character>().modelScale = placement.scale;
+        object.stored<Character>().modelRotation = placement.degrees;
     });
     return {};
 }

@@ -122,7 +122,7 @@ public:
                 names.push_back(variable.name);
         } else {
             Object standIn({}, characterKind());
-            std::any_cast<Character&>(standIn.settings).machine = object.id;
+            standIn.stored<Character>().machine = object.id;
             const Subjects driven = drivenBy(document, object);
             for (const Object* character : driven.empty() ? Subjects{&standIn} : driven) {
                 for (std::string& name :

@@ -38,7 +38,7 @@ Troupe::Troupe(const Step& over)
 
 glm::dvec3 Troupe::headingOf(const Actor& actor) const {
     const glm::dvec3 ahead = actor.shift().turn * anchor.orientation * glm::dvec3(0, 0, -1);
-    return directionOf({ahead.x, 0, ahead.z}, {0, 0, -1});
+    return directionOf(levelled(ahead), {0, 0, -1});
 }
 
 Eye Troupe::eyeOf(const Actor& actor) const {

@@ -20,10 +20,6 @@ constexpr double squeeze = 0.3;
 constexpr double patrolLead = 2;
 constexpr double patrolStray = 5;
 
-glm::dvec3 flattened(const glm::dvec3& vector) {
-    return {vector.x, 0, vector.z};
-}
-
 /// Its own crowd, and the other characters that it knows of.
 Subjects bystandersOf(const Troupe& troupe) {
     std::map<ObjectId, const Object*> found{{troupe.step.object.id, &troupe.step.object}};
@@ -90,7 +86,7 @@ void Walker::advance(Actor& actor, const glm::dvec3& travel) const {
     self.maxSpeed = std::max(intent.pace, 1e-3);
     const auto room = static_cast<float>(2 * character_.radius + intent.pace * foresightSeconds);
     bystanders_.forEachWithin(actor.body.position, room * room, [&](const Target& other, float) {
-        const glm::dvec3 away = flattened(actor.body.position - other.position);
+        const glm::dvec3 away = levelled(actor.body.position - other.position);
         const double overlap = character_.radius + other.radius - glm::length(away);
         if (overlap > 0 && !actor.thoughts.isFinished)
             elbowing += directionOf(away, rightOf(self.heading)) * (overlap * elbowingPerSecond);
@@ -98,13 +94,13 @@ void Walker::advance(Actor& actor, const glm::dvec3& travel) const {
             hindrance = std::max(hindrance, -glm::dot(directionOf(away, {}), self.heading) *
                                                 overlap / (squeeze * self.radius));
         if (intent.pace > 0)
-            intent.urge += 0.3 * flattened(sidestep(self, other, foresightSeconds));
+            intent.urge += 0.3 * levelled(sidestep(self, other, foresightSeconds));
     });
 
     // It waits behind whoever it is pressed against, and slows for a sharp turn.
     intent.pace *= std::max(0.0, 1 - hindrance);
     const double change = character_.acceleration * seconds_;
-    const glm::dvec3 free = actor.velocity + flattened(atMostOne(intent.urge)) * change;
+    const glm::dvec3 free = actor.velocity + levelled(atMostOne(intent.urge)) * change;
     const glm::dvec3 course = directionOf(free, self.heading);
     const double allowed =
         intent.pace * std::clamp(0.4 + glm::dot(course, self.heading), 0.15, 1.0);
@@ -153,7 +149,7 @@ Walker::Intent Walker::intentOf(const Actor& actor, Errand& errand, Steerer self
         return {steer(actor, action, self), action.pace};
     case Face:
         if (const std::optional<Target> aim = troupe_.aimOf(action, actor))
-            return {.facing = flattened(glm::dvec3(aim->position) - self.position)};
+            return {.facing = levelled(glm::dvec3(aim->position) - self.position)};
         return {};
     default:
         return {};
@@ -199,7 +195,7 @@ Walker::Intent Walker::patrol(Errand& errand, const Steerer& self) const {
         return route.at(shape.closed ? along : folded).position;
     };
     const double before = errand.along ? *errand.along : nearestAlong(route, self.position);
-    const double gap = glm::length(flattened(placeAt(before) - self.position));
+    const double gap = glm::length(levelled(placeAt(before) - self.position));
     const double along =
         before + (gap < patrolLead * self.radius ? 2 * self.maxSpeed * seconds_ : 0);
     errand.along = along;
@@ -227,8 +223,8 @@ glm::dvec3 Walker::steer(const Actor& actor, const Machine::Action& action,
     if (action.steering == Wander) {
         const bool isNamed = !action.target.empty() || !action.tag.empty();
         const glm::dvec3 home =
-            flattened((aim && isNamed ? glm::dvec3(aim->position) : troupe_.anchor.position()) -
-                      self.position);
+            levelled((aim && isNamed ? glm::dvec3(aim->position) : troupe_.anchor.position()) -
+                     self.position);
         const double whim = fractalNoise(Age{toSeconds(troupe_.step.whole.begin) / 2},
                                          troupe_.whims.bits(actor.body.id, Whim::Wander), 2, 0.5);
         const glm::dvec3 way = glm::length(home) > action.distance

@@ -133,7 +133,7 @@ Urge followingPath(const Conduct& conduct, const Situation& situation) {
 
         // Well within the width they only go along, so that a flock keeps its breadth.
         const auto& [place, along] = *nearest;
-        const glm::dvec3 back = place - soon - along * glm::dot(place - soon, along);
+        const glm::dvec3 back = squareTo(place - soon, along);
         return headAlong(self, along + back * (glm::length(back) / (width * width)));
     };
 }

@@ -206,7 +206,7 @@ Motion Pilot::swim(const Decider& self, const glm::dvec3& urge, Swimmer& swimmer
 glm::dvec3 Pilot::withinClimb(const glm::dvec3& course) const {
     if (std::abs(course.y) <= steepestClimb_.y)
         return course;
-    return directionOf({course.x, 0, course.z}, {0, 0, -1}) * steepestClimb_.x +
+    return directionOf(levelled(course), {0, 0, -1}) * steepestClimb_.x +
            glm::dvec3(0, std::copysign(steepestClimb_.y, course.y), 0);
 }
 

@@ -68,7 +68,7 @@ public:
         }
         easel.draw = [id](Document& document, std::size_t, glm::dvec2 start, glm::dvec2 end) {
             document.modify(id, [&](Object& object) {
-                auto& lines = std::any_cast<Metamorphosis&>(object.settings).lines;
+                auto& lines = object.stored<Metamorphosis>().lines;
                 if (lines.size() < mostFeatures && start != end)
                     lines.push_back({{start, 0}, {end, 0}, {start, 0}, {end, 0}});
             });

@@ -134,7 +134,7 @@ Result<> solveShot(Document& document, const ObjectId& tracker, const Task& task
     const std::map<std::size_t, double> errors = solved->errors();
     for (std::size_t i = 0; i < tracks.size(); ++i) {
         document.modify(tracks[i]->id, [&](Object& object) {
-            auto& track = std::any_cast<TrackSettings&>(object.settings);
+            auto& track = object.stored<TrackSettings>();
             track.isSolved = errors.contains(i);
             track.point = track.isSolved ? (*siting)(solved->points.at(i)) : glm::dvec3(0);
             track.error = track.isSolved ? tidy(errors.at(i)) : 0;
@@ -142,9 +142,8 @@ Result<> solveShot(Document& document, const ObjectId& tracker, const Task& task
     }
     settings.error = tidy(solved->error());
     document.modify(tracker, [&](Object& object) { object.settings = settings; });
-    document.modify(sceneId, [&](Object& scene) {
-        std::any_cast<SceneSettings&>(scene.settings).camera = settings.camera;
-    });
+    document.modify(sceneId,
+                    [&](Object& scene) { scene.stored<SceneSettings>().camera = settings.camera; });
     return {};
 }
 

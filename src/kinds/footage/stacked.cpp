@@ -134,7 +134,7 @@ Result<> fitSceneTo(Document& document, const FootagePtr& footage, double rate, 
     if (!first)
         return Error{{}, {}, "it " + first.error().cause};
     document.modify(sceneId, [&](Object& scene) {
-        auto& settings = std::any_cast<SceneSettings&>(scene.settings);
+        auto& settings = scene.stored<SceneSettings>();
         settings.width = (*first)->width;
         settings.height = (*first)->height;
         settings.fps =

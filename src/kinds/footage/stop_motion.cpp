@@ -128,9 +128,8 @@ public:
                         celsOf(moment.object.settingsAt<StopMotion>(moment.time), moment.document)};
         easel.arrange = [id = moment.object.id](Document& document,
                                                 const std::vector<Easel::Cel>& cels) {
-            document.modify(id, [&](Object& object) {
-                arrangeFilm(std::any_cast<StopMotion&>(object.settings), cels);
-            });
+            document.modify(
+                id, [&](Object& object) { arrangeFilm(object.stored<StopMotion>(), cels); });
         };
         return easel;
     }

@@ -18,7 +18,7 @@ double atLeast(double least, double value) {
 
 /// What friction leaves of a velocity along the surface.
 glm::dvec3 rubbed(const glm::dvec3& velocity, const glm::dvec3& normal, double loss) {
-    const glm::dvec3 along = velocity - normal * glm::dot(velocity, normal);
+    const glm::dvec3 along = squareTo(velocity, normal);
     return along * atLeast(0, 1 - loss / atLeast(1e-300, glm::length(along)));
 }
 

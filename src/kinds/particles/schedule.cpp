@@ -64,11 +64,6 @@ double distanceOver(const Step& step, Interval slice) {
     return distance > 0 && !jumpsWithin(step.document, step.object, slice) ? distance : 0;
 }
 
-Interval sliceOf(Interval interval, int index, int slices) {
-    return {interval.begin + interval.length() * index / slices,
-            interval.begin + interval.length() * (index + 1) / slices};
-}
-
 /// Calls `flow(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
 template <class Flow>
 void forEachSlice(const Step& step, Interval interval, Flow flow) {
@@ -77,7 +72,7 @@ void forEachSlice(const Step& step, Interval interval, Flow flow) {
                       moves(step.document, step.object);
     const int slices = lays || step.object.track("rate") ? rateSlices : 1;
     for (int i = 0; i < slices; ++i) {
-        const Interval slice = sliceOf(interval, i, slices);
+        const Interval slice = interval.slice(i, slices);
         if (slice.length() <= 0)
             continue;
         step.object.moveSettingsTo(slice.middle(), emitter);
@@ -184,7 +179,7 @@ double Schedule::pass(const Document& document, const Object& object, std::int64
     for (Ticks end = steps.timeOf(from); from < to;) {
         const Interval step{std::max(std::exchange(end, steps.timeOf(++from)), start), end};
         for (int i = 0; i < slices; ++i) {
-            const Interval slice = sliceOf(step, i, slices);
+            const Interval slice = step.slice(i, slices);
             const double rate = slices == 1 ? emitter.rate
                                             : keyed->second.slot.property().limited(
                                                   keyed->second.track->valueAt(slice.middle()).x);

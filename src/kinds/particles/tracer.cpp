@@ -15,10 +15,6 @@ glm::dvec3 shortened(const glm::dvec3& vector, double amount) {
     return length <= amount ? glm::dvec3(0) : vector * (1 - amount / length);
 }
 
-glm::dvec3 alongSurface(const glm::dvec3& vector, const glm::dvec3& normal) {
-    return vector - normal * glm::dot(vector, normal);
-}
-
 } // namespace
 
 Tracer::Tracer(const Step& step, const Emitter& emitter, std::span<const Wall> walls)
@@ -188,9 +184,9 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
                   draws_.within(emitter_.bounciness, particle.id, Draw::Bounciness)
             : 0;
     const double leaving = arriving > resting && 2 * bounce > resting ? bounce : 0;
-    particle.motion.velocity = carried + normal * leaving +
-                               shortened(alongSurface(relative, normal),
-                                         wall.friction * (std::max(arriving, 0.0) + leaving));
+    particle.motion.velocity =
+        carried + normal * leaving +
+        shortened(squareTo(relative, normal), wall.friction * (std::max(arriving, 0.0) + leaving));
     if (leaving > 0) {
         journey.acceleration = journey.push;
         journey.support.reset();
@@ -218,9 +214,9 @@ void Tracer::slide(Journey& journey, const Contact& contact, const glm::dvec3& c
     const glm::dvec3& normal = contact.touch.normal;
     const glm::dvec3 unheld = flight.advance(motion, journey.push).velocity - carried;
     const double pressed = -glm::dot(unheld, normal);
-    glm::dvec3 held =
-        pressed > 0 ? shortened(alongSurface(unheld, normal), contact.wall->friction * pressed)
-                    : unheld;
+    glm::dvec3 held = pressed > 0
+                          ? shortened(squareTo(unheld, normal), contact.wall->friction * pressed)
+                          : unheld;
 
     // One that friction holds goes with the surface at once, or it would creep off a turntable.
     if (held == glm::dvec3(0) && carried != glm::dvec3(0))

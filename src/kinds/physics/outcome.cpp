@@ -62,9 +62,8 @@ public:
     std::vector<Operation> operations() const override {
         return {{"Forget the take", "Let the bodies fall as they would.",
                  [](Document& document, const ObjectId& id, const Task&) -> Result<> {
-                     document.modify(id, [](Object& object) {
-                         std::any_cast<Directive&>(object.settings).take.clear();
-                     });
+                     document.modify(
+                         id, [](Object& object) { object.stored<Directive>().take.clear(); });
                      return {};
                  }}};
     }

@@ -96,12 +96,11 @@ public:
         const std::vector<glm::dvec3> normals = normalsOf();
         const std::vector<glm::dvec3> weights(points_.size(), step.surroundings.gravity);
 
-        const Ticks length = step.until - step.whole.begin;
-        const auto slices =
-            std::max<Ticks>(1, std::llround(std::ceil(toSeconds(length) / longestSlice - 1e-6)));
+        const Interval span{step.whole.begin, step.until};
+        const auto slices = std::max<Ticks>(
+            1, std::llround(std::ceil(toSeconds(span.length()) / longestSlice - 1e-6)));
         for (Ticks slice = 0; slice < slices; ++slice) {
-            const Interval over{step.whole.begin + length * slice / slices,
-                                step.whole.begin + length * (slice + 1) / slices};
+            const Interval over = span.slice(slice, slices);
             const double seconds = toSeconds(over.length());
             blow(pulls, normals, soft.air * stillAir + step.surroundings.drag, seconds);
             const std::vector<bool> held = hold(step, soft, over);
@@ -113,8 +112,7 @@ public:
             for (const std::unique_ptr<Obstacle>& obstacle : obstacles) {
                 const Bounds bounds = obstacle->bounds();
                 for (std::size_t i = 0; i < points_.size(); ++i) {
-                    if (!held[i] && (bounds.empty() ||
-                                     bounds.overlapsSpan(before[i].position, points_[i].position)))
+                    if (!held[i] && mayCross(bounds, before[i].position, points_[i].position))
                         meetSurface(*obstacle, before[i], points_[i], shares,
                                     toSeconds(step.whole.length()), soft.friction);
                 }

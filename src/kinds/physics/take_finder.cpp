@@ -140,8 +140,7 @@ private:
 
     Trial run(std::vector<Nudge> take) {
         Document document = document_;
-        document.modify(
-            id_, [&](Object& object) { std::any_cast<Directive&>(object.settings).take = take; });
+        document.modify(id_, [&](Object& object) { object.stored<Directive>().take = take; });
         Simulation simulation(publish(document), 0);
         const Rate steps = document.steps();
         const std::int64_t last =
@@ -187,9 +186,7 @@ private:
                 {circleOutline({0, 1, 0}, document_.at(body).stored<BodySettings>().extent.x / 2)},
                 path++->back());
         return {fmt::format("Take {}: thrown within {:.2f} m/s", number, most), std::move(ghost),
-                [take = trial.take](Object& object) {
-                    std::any_cast<Directive&>(object.settings).take = take;
-                }};
+                [take = trial.take](Object& object) { object.stored<Directive>().take = take; }};
     }
 
     Document document_;
