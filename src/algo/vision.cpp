@@ -2,6 +2,7 @@
 
 #include "algo/rotation.h"
 #include "algo/steering.h"
+#include "core/memo.h"
 #include "core/portable_math.h"
 
 namespace ember {
@@ -38,21 +39,26 @@ Retina::Pixel pixelOf(const Scenery::Hit& hit, std::span<const Sightable> subjec
             static_cast<float>(hit.distance)};
 }
 
-} // namespace
-
-ViewCone::ViewCone(double degrees, double reach)
-    : halfTurns_(degrees / 720), reach_(reach),
-      leastCosine_(portable::sinCosTurns(halfTurns_).cos) {
+/// For each pixel: right, up and ahead; zero outside the disc.
+std::vector<glm::dvec3> raysWithin(double halfTurns) {
+    std::vector<glm::dvec3> rays;
     constexpr int middle = Retina::side / 2;
     for (int i = 0; i < Retina::side * Retina::side; ++i) {
         const glm::dvec2 place =
             glm::dvec2(i % Retina::side - middle, middle - i / Retina::side) / (middle + 0.5);
         const double out = glm::length(place);
         const double share = out * (foveaSpacing + (1 - foveaSpacing) * out * out);
-        rays_.push_back(out > 1 ? glm::dvec3(0)
-                                : offAxis(out > 0 ? place / out : place, share * halfTurns_));
+        rays.push_back(out > 1 ? glm::dvec3(0)
+                               : offAxis(out > 0 ? place / out : place, share * halfTurns));
     }
+    return rays;
 }
+
+} // namespace
+
+ViewCone::ViewCone(double degrees, double reach)
+    : halfTurns_(degrees / 720), reach_(reach),
+      leastCosine_(portable::sinCosTurns(halfTurns_).cos) {}
 
 bool ViewCone::includes(const Eye& eye, const glm::dvec3& point) const {
     const double distance = glm::distance(point, eye.position);
@@ -62,12 +68,14 @@ bool ViewCone::includes(const Eye& eye, const glm::dvec3& point) const {
 
 Retina ViewCone::render(const Eye& eye, const Scenery& scenery, std::span<const Sightable> subjects,
                         bool subjectsOnly) const {
+    const auto rays = remembered<std::vector<glm::dvec3>, 16>(
+        halfTurns_, [this] { return raysWithin(halfTurns_); });
     const glm::dmat3 axes = axesOf(eye);
-    Retina retina{std::vector<Retina::Pixel>(rays_.size())};
-    for (std::size_t i = 0; i < rays_.size(); ++i) {
-        if (rays_[i] == glm::dvec3(0))
+    Retina retina{std::vector<Retina::Pixel>(rays->size())};
+    for (std::size_t i = 0; i < rays->size(); ++i) {
+        if ((*rays)[i] == glm::dvec3(0))
             continue;
-        const glm::dvec3 ray = axes * rays_[i];
+        const glm::dvec3 ray = axes * (*rays)[i];
         Retina::Pixel& pixel = retina.pixels[i];
         pixel = {Retina::Pixel::Shows::Nothing, 0, static_cast<float>(reach_)};
 

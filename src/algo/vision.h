@@ -51,7 +51,6 @@ private:
     double halfTurns_;
     double reach_;
     double leastCosine_;
-    std::vector<glm::dvec3> rays_; ///< Right, up and ahead; zero outside the disc.
 };
 
 /// Turns a unit vector towards another by at most so many degrees.

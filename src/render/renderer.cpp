@@ -121,29 +121,34 @@ public:
 private:
     /// The solids as an eye under the first mirror sees them, upside down; 0 if there is none.
     GLuint drawReflection(const DrawList& list, const Shot& shot) {
+        const auto isMirror = [](const Surface& surface) {
+            return surface.coat && surface.coat->mirror;
+        };
+        if (std::ranges::none_of(list.opaque, isMirror) &&
+            std::ranges::none_of(list.translucent, isMirror))
+            return 0;
+
         std::optional<double> height;
         std::vector<Surface> reflected;
         for (const std::vector<Surface>* group : {&list.opaque, &list.translucent}) {
             for (const Surface& surface : *group) {
-                if (surface.coat && surface.coat->mirror)
+                if (isMirror(surface))
                     height = height ? height : surface.coat->mirror;
                 else if (group == &list.opaque &&
                          shot.view.position.y > height.value_or(-largestNumber))
                     reflected.push_back(surface);
             }
         }
-        if (!height)
-            return 0;
 
         const glm::dvec3 flip(1, -1, 1);
         Shot below{shot.view, glm::max(shot.size / 2, 1)};
-        below.view.position.y = 2 * *height - shot.view.position.y;
+        below.view.position.y = 2 * height.value() - shot.view.position.y;
         below.view.orientation =
             facing(shot.view.forward() * flip, shot.view.orientation * glm::dvec3(0, -1, 0) * flip);
         below.view.lens.shift.y *= -1;
         reflection_.bind(below.size);
         reflection_.clear(glm::vec4(0));
-        surfaces_.prepareReflection(below, lighting_, *height);
+        surfaces_.prepareReflection(below, lighting_, height.value());
         surfaces_.draw(reflected);
         return reflection_.texture();
     }

@@ -94,8 +94,10 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
             pictures_[pane]);
 
     for (const Easel::Stroke& stroke : easel_.strokes) {
+        if (stroke.pane != pane)
+            continue;
         QPolygonF line;
-        for (const glm::dvec3& point : stroke.pane == pane ? stroke.line : Polyline())
+        for (const glm::dvec3& point : stroke.line)
             line.append(view.map(QPointF(point.x, point.y)));
         painter.setPen(QPen(toQColor(stroke.color), 1.5));
         painter.drawPolyline(line);

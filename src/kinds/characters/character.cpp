@@ -45,6 +45,17 @@ void addTakeDoubts(const Document& document, const Object& object, Behaviour::Do
     }
 }
 
+void addCrowdDoubts(const Document& document, const Object& object, Behaviour::Doubts& doubts) {
+    for (const ObjectPtr& other : document.objects()) {
+        for (const Attachment& attachment : other->transform.attachments) {
+            if (attachment.to == object.id && !attachment.joint.empty())
+                doubts.emplace_back("count", "a crowd's joints hold nothing, so " +
+                                                 inQuotes(other->displayName()) +
+                                                 " stays at its origin");
+        }
+    }
+}
+
 class CharacterBehaviour : public Behaviour {
 public:
     bool feels(const Object& object, Capability capability) const override {
@@ -118,15 +129,8 @@ public:
     Doubts doubts(const Document& document, const Object& object) const override {
         Doubts all;
         addTakeDoubts(document, object, all);
-        for (const ObjectPtr& other :
-             characterIn(object).isCrowd() ? document.objects() : std::vector<ObjectPtr>()) {
-            for (const Attachment& attachment : other->transform.attachments) {
-                if (attachment.to == object.id && !attachment.joint.empty())
-                    all.emplace_back("count", "a crowd's joints hold nothing, so " +
-                                                  inQuotes(other->displayName()) +
-                                                  " stays at its origin");
-            }
-        }
+        if (characterIn(object).isCrowd())
+            addCrowdDoubts(document, object, all);
         if (characterIn(object).plantsFeet &&
             !Physique(document, object).repertoire->anatomy.legLength())
             all.emplace_back("plants_feet",

@@ -41,11 +41,9 @@ std::optional<Target> ScriptHost::nearest(const std::string& name) const {
         throw ScriptMisuse{"nothing has the id or the tag " + inQuotes(name)};
 
     // Only the asker is passed over, and not something else that stands on the same spot.
-    for (const Target& body :
-         targets->bodies().size() == 1 ? targets->bodies() : std::vector<Target>()) {
-        if (body.identity() != self.identity())
-            return body;
-    }
+    const std::vector<Target>& bodies = targets->bodies();
+    if (bodies.size() == 1 && bodies.front().identity() != self.identity())
+        return bodies.front();
     return targets->nearestTo(self.position);
 }
 

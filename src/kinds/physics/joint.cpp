@@ -81,6 +81,10 @@ Properties jointProperties() {
 } // namespace
 
 std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies) {
+    // For where each stood before anything had moved.
+    Document unstaged = step.document;
+    unstaged.setPerformances(nullptr);
+
     std::map<ObjectId, RigidJoint> joints;
     for (const ObjectPtr& object : step.document.objects()) {
         if (&object->kind() != &jointKind())
@@ -90,9 +94,6 @@ std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodie
             (!joint.other.empty() && !bodies.contains(joint.other)))
             continue;
 
-        // Where it stood before anything had moved.
-        Document unstaged = step.document;
-        unstaged.setPerformances(nullptr);
         const Pose outset = rigidPose(unstaged, *object, 0);
         const Pose now = rigidPose(step.document, *object, step.until);
         const auto endOn = [&](const ObjectId& id) -> RigidJoint::End {

@@ -171,8 +171,7 @@ void floatIn(const Surroundings& around, const Lump& lump, double mass, const Ri
 std::vector<LumpPtr> shardsOf(const Lump& lump, const BodySettings& body, const glm::dvec3& focus,
                               std::uint64_t seed) {
     const Mesh& mesh = *lump.outside;
-    const double volume = bulkOf(mesh).volume;
-    if (!(volume > 0) || mesh.triangleCount() > mostShatteredTriangles)
+    if (!(lump.volume > 0) || mesh.triangleCount() > mostShatteredTriangles)
         return {};
 
     const int tries = 1 + static_cast<int>(std::lround(6 * body.focus * body.focus));
@@ -180,7 +179,7 @@ std::vector<LumpPtr> shardsOf(const Lump& lump, const BodySettings& body, const 
     for (Shard& shard : shatter(mesh, sitesIn(mesh, body.shards, focus, tries, seed))) {
         Lump piece{nullptr, resized(std::move(shard.outside), glm::dvec3(1), shard.bulk.centre),
                    resized(std::move(shard.inside), glm::dvec3(1), shard.bulk.centre),
-                   shard.bulk.centre, shard.bulk.volume / volume};
+                   shard.bulk.centre, shard.bulk.volume / lump.volume};
         std::vector<Vertex> corners = piece.outside->vertices;
         corners.insert(corners.end(), piece.inside->vertices.begin(), piece.inside->vertices.end());
         for (const Vertex& corner : corners)
