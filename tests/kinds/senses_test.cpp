@@ -38,7 +38,11 @@ protected:
             labels.push_back(mark.label);
         return labels;
     }
-    bool seeks() const { return !testing::Value(labelsAt(0.5), testing::Contains("Seek  0.00")); }
+    bool seeks() const {
+        const std::vector<std::string> labels = labelsAt(0.5);
+        EXPECT_THAT(labels, testing::Contains(testing::StartsWith("Seek")));
+        return !testing::Value(labels, testing::Contains("Seek  0.00"));
+    }
 
     DocumentPtr document;
     glm::dvec3 ahead{0};

@@ -17,9 +17,12 @@ bool readsAsScene(const std::string& bytes) {
     const Result<Document> read = readScene(bytes, allKinds(), "/");
     if (!read)
         return false;
-    const Result<Document> again = readScene(writeScene(*read, "/"), allKinds(), "/");
+    const std::string saved = writeScene(*read, "/");
+    const Result<Document> again = readScene(saved, allKinds(), "/");
     if (!again)
         throw std::logic_error("a saved scene does not open: " + again.error().describe());
+    if (writeScene(*again, "/") != saved)
+        throw std::logic_error("a saved scene opens as another");
     return true;
 }
 

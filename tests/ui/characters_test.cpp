@@ -14,8 +14,6 @@ using testing::HasSubstr;
 
 class Directing : public Exporting {
 protected:
-    void addFromFamily(const QString& what) { chooseFromMenuBar({"Add", "Characters", what}); }
-
     void showTab(int index) {
         auto* tabs = find<QTabBar>("layouts");
         click({tabs, tabs->tabRect(index).center()});
@@ -66,12 +64,6 @@ protected:
 
     QString part() { return QString::fromStdString(session().part().value().path()); }
 
-    Frame frameOn(double number) {
-        click(onRuler(number));
-        settle();
-        return window.live().frame();
-    }
-
     void awaitJournal(const ObjectId& id) {
         settle();
         ASSERT_TRUE(QTest::qWaitFor(
@@ -88,7 +80,7 @@ TEST_F(Directing, JobEAGuard) {
     typeInto("duration", "16");
     add("Path");
     tick(find("row:closed")->findChild<QCheckBox*>());
-    addFromFamily("Noise");
+    add("Noise");
     typeInto("time", "3");
     typeInto("position.z", "-3");
     add("Sphere");
@@ -96,7 +88,7 @@ TEST_F(Directing, JobEAGuard) {
     typeInto("position.z", "-5");
     add("Emitter");
     tick(find("row:trigger_only")->findChild<QCheckBox*>());
-    addFromFamily("Character");
+    add("Character");
     click(find("add:reactions"));
     pickName("reactions.0.event", "footstep");
     pickInRow("reactions.0.emitter", "Emitter");
@@ -260,7 +252,7 @@ TEST_F(Directing, DraggingAHandDrawsTheArmAfterItOrSwingsItsBone) {
 }
 
 TEST_F(Directing, AScriptShowsItsErrorAtItsLineAndAnEndlessOneLeavesTheEditorUsable) {
-    addFromFamily("Script");
+    add("Script");
     auto* editor = static_cast<CodeEditor*>(
         find("row:code")->findChild<QPlainTextEdit*>()->parentWidget()->parentWidget());
     click(editor->findChild<QPlainTextEdit*>()->viewport());

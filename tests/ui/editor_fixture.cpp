@@ -207,10 +207,8 @@ QWindow* Editor::keyboardTarget() {
         target = &window;
 
     // With no window manager, nothing hands the focus back when a dialog closes.
-    if (!target->isActiveWindow()) {
-        target->activateWindow();
-        waitUntil([&] { return target->isActiveWindow(); }, "the keyboard focus");
-    }
+    if (!target->isActiveWindow())
+        activate(*target);
     return target->windowHandle();
 }
 
@@ -270,6 +268,12 @@ void Editor::dropFile(const std::string& path) {
     QApplication::sendEvent(window.windowHandle(), &drop);
     QCoreApplication::processEvents();
     settle();
+}
+
+Frame Editor::frameOn(double number) {
+    click(onRuler(number));
+    settle();
+    return window.live().frame();
 }
 
 void Editor::add(const QString& what) {

@@ -60,6 +60,9 @@ protected:
     Spot onHandle(const ObjectId& id, const std::string& path, std::size_t keyIndex, bool out);
     void showCurves();
 
+    /// Goes there by the ruler, and waits for it.
+    Frame frameOn(double number);
+
     /// With no window manager, the request may have to be made more than once.
     static void activate(QWidget& top);
 

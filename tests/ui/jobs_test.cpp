@@ -28,9 +28,7 @@ protected:
     }
 
     Population particlesOnFrame(const ObjectId& id, double number) {
-        click(onRuler(number));
-        settle();
-        return particlesOf(window.live().frame(), id);
+        return particlesOf(frameOn(number), id);
     }
 };
 

@@ -10,12 +10,6 @@ namespace {
 
 class Physics : public Exporting {
 protected:
-    const Frame& shownOn(int frameNumber) {
-        click(onRuler(frameNumber));
-        settle();
-        return window.live().frame();
-    }
-
     bool isSearching() { return find<QPushButton>("findTakes")->text() == "Cancel"; }
 
     std::string notices() {
@@ -38,7 +32,7 @@ TEST_F(Physics, ADieIsDirectedToShowSixAndThatIsUndone) {
     ASSERT_EQ(session().ghosts().size(), 3U);
 
     click(find("take.1"));
-    const Frame& landed = shownOn(72);
+    const Frame landed = frameOn(72);
     EXPECT_TRUE(
         isNear(landed.find("die")->pose.orientation * glm::dvec3(0, -1, 0), {0, 1, 0}, 0.01));
     EXPECT_EQ(landed.find("die")->pose.position(), session().ghosts()[1].lines[0].back());
@@ -49,7 +43,7 @@ TEST_F(Physics, ADieIsDirectedToShowSixAndThatIsUndone) {
     EXPECT_FALSE(isMarked("take.0"));
     hit("Ctrl+Z");
     EXPECT_FALSE(isMarked("take.1"));
-    EXPECT_EQ(hashOf(shownOn(72)), hashOf(frameAt(undirected, 3)));
+    EXPECT_EQ(hashOf(frameOn(72)), hashOf(frameAt(undirected, 3)));
     click(rowOf("die"));
     EXPECT_THAT(session().ghosts(), testing::IsEmpty());
 }
@@ -90,7 +84,7 @@ TEST_F(Physics, EveryStarterIsSeenAndCanBeClicked) {
         add(label);
         const ObjectId id = session().focus().object;
         hit("Alt+A");
-        const std::vector<glm::dvec3> points = verticesOf(shownOn(2), id);
+        const std::vector<glm::dvec3> points = verticesOf(frameOn(2), id);
         click(inViewport(glm::mix(points.at(points.size() / 2 + 14 % points.size() / 2),
                                   boxOf(window.live().frame(), id).centre(), 0.7)));
         EXPECT_TRUE(session().isSelected(id)) << label;

@@ -129,7 +129,7 @@ TEST_F(Window, TheClosestCommandComesFirst) {
 
 TEST_F(Window, APropertyIsFoundByName) {
     add("Emitter");
-    EXPECT_FALSE(isInView("row:max_particles") && isInView("row:sprite"));
+    EXPECT_FALSE(isInView("row:max_particles"));
     hit("Ctrl+F");
     type("BUDGET");
     EXPECT_TRUE(isInView("row:max_particles"));
