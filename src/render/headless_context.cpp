@@ -43,6 +43,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                                EGL_NONE};
+    const auto turn = takeDrawingTurn();
     for (EGLDisplay display : displaysToTry()) {
         if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
             continue;
@@ -60,8 +61,14 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
 }
 
 HeadlessContext::~HeadlessContext() {
+    const auto turn = takeDrawingTurn();
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context_);
+}
+
+std::unique_lock<std::recursive_mutex> takeDrawingTurn() {
+    static std::recursive_mutex mutex;
+    return std::unique_lock(mutex);
 }
 
 std::string noOpenGlAdvice() {

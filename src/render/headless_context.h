@@ -3,6 +3,7 @@
 #include "core/result.h"
 
 #include <memory>
+#include <mutex>
 
 namespace ember {
 
@@ -21,6 +22,10 @@ private:
     void* display_;
     void* context_;
 };
+
+/// Held while a thread uses a headless context. In Mesa 22.3's llvmpipe each context reads the
+/// others' lists of work with no lock, so two that draw at once can crash.
+[[nodiscard]] std::unique_lock<std::recursive_mutex> takeDrawingTurn();
 
 /// What to tell someone who has no usable OpenGL.
 std::string noOpenGlAdvice();

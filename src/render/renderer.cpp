@@ -4,6 +4,7 @@
 #include "render/compositor.h"
 #include "render/finish_pass.h"
 #include "render/grid_pass.h"
+#include "render/headless_context.h"
 #include "render/render_target.h"
 #include "render/sprite_pass.h"
 #include "render/surface_pass.h"
@@ -242,7 +243,11 @@ private:
 };
 
 Renderer::Renderer() = default;
-Renderer::~Renderer() = default;
+
+Renderer::~Renderer() {
+    const auto turn = takeDrawingTurn();
+    pipeline_.reset();
+}
 
 Result<> Renderer::draw(const Frame& frame, const Shot& shot, unsigned framebuffer) {
     return catchingGl([&] {
@@ -252,14 +257,17 @@ Result<> Renderer::draw(const Frame& frame, const Shot& shot, unsigned framebuff
 }
 
 Result<Image> Renderer::capture(const Frame& frame, const Shot& shot) {
+    const auto turn = takeDrawingTurn();
     return catchingGl([&] { return pipeline().capture(frame, shot); });
 }
 
 Result<LightImage> Renderer::captureLight(const Frame& frame, const Shot& shot) {
+    const auto turn = takeDrawingTurn();
     return catchingGl([&] { return pipeline().captureLight(frame, shot); });
 }
 
 Result<LightImage> Renderer::composite(const Frame& frame, const LightImage& scene) {
+    const auto turn = takeDrawingTurn();
     return catchingGl([&] { return pipeline().composite(frame, scene); });
 }
 

@@ -2,6 +2,9 @@
 #include "sim/scene_view.h"
 #include "tests/render/rendering_fixture.h"
 
+#include <atomic>
+#include <thread>
+
 namespace ember::test {
 namespace {
 
@@ -121,6 +124,34 @@ TEST_F(Rendering, TheFittedViewHoldsMovingContent) {
                   16);
         EXPECT_EQ(image.at(0, 32).a + image.at(63, 32).a, 0);
     }
+}
+
+/// As the viewport, the thumbnails and an export do. A shot is asked in the middle of drawing.
+TEST_F(Rendering, ThreadsTakeTurnsToDraw) {
+    const Frame frame = frameAt(scene(sprite("e", "[1, 0, 0, 1]")), 0);
+    const Image alone = pictureOf(frame);
+    std::atomic<int> drawing = 0;
+    std::atomic<int> timesAlone = 0;
+    shot.isAbandoned = [&] {
+        timesAlone += ++drawing == 1 ? 1 : 0;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        --drawing;
+        return false;
+    };
+
+    std::vector<std::jthread> threads(3);
+    for (std::jthread& thread : threads) {
+        thread = std::jthread([&] {
+            const auto context = HeadlessContext::create();
+            Renderer renderer;
+            for (int i = 0; i < 10; ++i) {
+                const Result<Image> image = renderer.capture(frame, shot);
+                EXPECT_TRUE(image && image->pixels == alone.pixels);
+            }
+        });
+    }
+    threads.clear();
+    EXPECT_EQ(timesAlone, 3 * 10);
 }
 
 } // namespace
