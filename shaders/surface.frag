@@ -20,6 +20,10 @@ void main() {
 #include "pattern.glsl"
 #endif
 
+#ifdef TEXTURE
+uniform sampler2D skin;
+in vec2 skinPoint;
+#endif
 uniform float floorHeight; // Above the eye.
 uniform vec3 underlay; // What the scene is drawn over.
 
@@ -29,7 +33,7 @@ void main() {
         discard;
 #endif
     vec3 normal = normalize(gl_FrontFacing ? eyeNormal : -eyeNormal);
-    #if PRESENCE == 1
+#if PRESENCE == 1
     light = vec4(0.0);
 #elif PRESENCE == 2
     light = vec4(tint.rgb * (lightOn(point, normal, 0.0) - realLightOn(point, normal)), 0.0);
@@ -39,10 +43,13 @@ void main() {
 #ifdef PATTERN
     light.rgb *= patternAt(ownPoint).rgb;
 #endif
+#ifdef TEXTURE
+    light.rgb *= texture(skin, skinPoint).rgb;
+#endif
 #ifdef GLOSS
     light = polished(light, point, normal);
 #endif
-    #if PRESENCE > 0
+#if PRESENCE > 0
     light.rgb += underlay;
 #endif
     light = min(light, 6e4);

@@ -7,6 +7,10 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in mat4x3 objectToEye;
 layout(location = 6) in vec4 color; // Premultiplied linear light.
 layout(location = 7) in float lit;
+#ifdef TEXTURE
+layout(location = 8) in vec2 uv;
+out vec2 skinPoint;
+#endif
 
 out vec3 point;
 out vec3 eyeNormal;
@@ -20,6 +24,9 @@ void main() {
     eyeNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     point = objectToEye * vec4(position, 1.0);
     ownPoint = position;
+#ifdef TEXTURE
+    skinPoint = uv;
+#endif
     tint = color;
     litShare = lit;
     gl_Position = eyeToClip * vec4(point, 1.0);

@@ -17,6 +17,8 @@ struct Vertex {
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
+    std::vector<glm::vec2>
+        uvs{}; ///< Empty, or each vertex's place in a texture, from its top left.
 
     std::size_t triangleCount() const { return indices.size() / 3; }
     Triangle triangle(std::size_t index) const {

@@ -256,6 +256,9 @@ NavPath NavMesh::findPath(const glm::dvec3& from, const glm::dvec3& to, double g
         first = snap(start, 2 * settings_.bounds.radius());
     }
     dtPolyRef last = snap(end, margin + goalRadius);
+    const bool endsOff = last == 0 || glm::distance(to, glm::clamp(to, settings_.bounds.low,
+                                                                   settings_.bounds.high)) >
+                                          margin + goalRadius + settings_.height;
     if (last == 0)
         last = snap(end, 2 * settings_.bounds.radius());
 
@@ -279,9 +282,10 @@ NavPath NavMesh::findPath(const glm::dvec3& from, const glm::dvec3& to, double g
     Polyline way = withShortCuts(corners, query, filter);
     if (startsOff)
         way.insert(way.begin(), from);
-    return {std::move(way), !isPartial &&
-                                glm::length(glm::dvec2(gap.x, gap.z)) <= margin + goalRadius &&
-                                std::abs(gap.y) <= settings_.height + goalRadius};
+    return {std::move(way),
+            !isPartial && glm::length(glm::dvec2(gap.x, gap.z)) <= margin + goalRadius &&
+                std::abs(gap.y) <= settings_.height + goalRadius,
+            endsOff};
 }
 
 } // namespace ember

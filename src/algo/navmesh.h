@@ -27,6 +27,9 @@ struct NavPath {
 
     /// If not, it ends as near to the goal as can be reached.
     bool arrives = false;
+
+    /// Whether there is no walkable ground at the goal at all, joined to the start or not.
+    bool endsOffMesh = false;
 };
 
 /// The ground that can be walked on, from Recast, and paths over it, from Detour. Any number of

@@ -86,7 +86,7 @@ std::string suggestion(std::string_view given, const std::vector<std::string>& n
     const std::string* best = nullptr;
     for (const std::string& name : names) {
         const std::size_t distance = editDistance(wanted, lowercase(name.substr(0, longestQuote)));
-        if (distance < bestDistance) {
+        if (distance < bestDistance && !name.empty()) {
             bestDistance = distance;
             best = &name;
         }

@@ -1,5 +1,7 @@
 #include "io/glb_writer.h"
 
+#include "io/image_file.h"
+
 #include <tiny_gltf.h>
 
 #include <algorithm>
@@ -41,6 +43,8 @@ std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const Rig& rig, const Sk
     giveSurface(node, {std::make_shared<const Mesh>(part.mesh), glm::dmat4(1),
                        glm::vec4(glm::vec3(color), 1) * color.a});
     const int index = model_->nodes[node].mesh;
+    if (part.texture)
+        addTexture(index, part);
 
     std::vector<glm::u16vec4> bones;
     std::vector<glm::vec4> weights;
@@ -75,6 +79,27 @@ std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const Rig& rig, const Sk
                    [](const SkinPart::Bone& bone) { return glm::mat4(bone.inverseBind); });
     return {index, addAccessor(binds.data(), binds.size(), TINYGLTF_TYPE_MAT4,
                                TINYGLTF_COMPONENT_TYPE_FLOAT, 0)};
+}
+
+void GlbWriter::addTexture(int mesh, const SkinPart& part) {
+    const auto [known, isNew] =
+        textures_.try_emplace(part.texture, static_cast<int>(model_->textures.size()));
+    if (isNew) {
+        const Result<std::string> png = encodePng(*part.texture);
+        if (!png) // Only a want of memory stops it.
+            throw std::bad_alloc();
+        model_->textures.emplace_back().source = known->second;
+        tinygltf::Image& image = model_->images.emplace_back();
+        image.mimeType = "image/png";
+        image.bufferView = addView(png->data(), png->size(), 0);
+    }
+
+    tinygltf::Primitive& primitive = model_->meshes[mesh].primitives.front();
+    primitive.attributes["TEXCOORD_0"] =
+        addAccessor(part.mesh.uvs.data(), part.mesh.uvs.size(), TINYGLTF_TYPE_VEC2,
+                    TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+    model_->materials[primitive.material].pbrMetallicRoughness.baseColorTexture.index =
+        known->second;
 }
 
 void GlbWriter::animateMorphs(int node, const SkinPart& part,

@@ -164,20 +164,28 @@ void GlbWriter::write(std::ostream& out) {
     tinygltf::TinyGLTF().WriteGltfSceneToStream(model_.get(), out, false, true);
 }
 
-int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int componentType,
-                           int target) {
+int GlbWriter::addView(const void* data, std::size_t bytes, int target) {
     std::vector<unsigned char>& buffer = model_->buffers[0].data;
     tinygltf::BufferView& view = model_->bufferViews.emplace_back();
     view.buffer = 0;
     view.byteOffset = buffer.size();
-    view.byteLength = count * tinygltf::GetNumComponentsInType(type) *
-                      tinygltf::GetComponentSizeInBytes(componentType);
+    view.byteLength = bytes;
     view.target = target;
-    const auto* bytes = static_cast<const unsigned char*>(data);
-    buffer.insert(buffer.end(), bytes, bytes + view.byteLength);
+    const auto* first = static_cast<const unsigned char*>(data);
+    buffer.insert(buffer.end(), first, first + bytes);
 
+    // The next must begin on a multiple of four.
+    buffer.resize((buffer.size() + 3) / 4 * 4);
+    return static_cast<int>(model_->bufferViews.size()) - 1;
+}
+
+int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int componentType,
+                           int target) {
     tinygltf::Accessor& accessor = model_->accessors.emplace_back();
-    accessor.bufferView = static_cast<int>(model_->bufferViews.size()) - 1;
+    accessor.bufferView = addView(data,
+                                  count * tinygltf::GetNumComponentsInType(type) *
+                                      tinygltf::GetComponentSizeInBytes(componentType),
+                                  target);
     accessor.count = count;
     accessor.type = type;
     accessor.componentType = componentType;

@@ -52,6 +52,7 @@ public:
     void write(std::ostream& out);
 
 private:
+    int addView(const void* data, std::size_t bytes, int target);
     int addAccessor(const void* data, std::size_t count, int type, int componentType, int target);
     template <class Value>
     void addChannel(int node, const char* path, const std::vector<std::size_t>& frames,
@@ -64,6 +65,7 @@ private:
     /// Gives the mesh, and the accessor of its inverse bind matrices.
     std::pair<int, int> addSkinnedMesh(int node, const Rig& rig, const SkinPart& part,
                                        const glm::vec4& tint);
+    void addTexture(int mesh, const SkinPart& part);
     void animateMorphs(int node, const SkinPart& part,
                        const std::vector<std::vector<double>>& morphs);
 
@@ -71,6 +73,7 @@ private:
     std::unique_ptr<tinygltf::Model> model_;
     std::map<std::vector<std::size_t>, int> timeAccessors_;
     std::map<MeshPtr, std::array<int, 3>> geometries_; ///< Positions, normals and indices.
+    std::map<ImagePtr, int> textures_;
     std::map<std::tuple<MeshPtr, std::vector<double>, bool>, int> meshes_;
     std::map<std::pair<const SkinPart*, std::array<float, 4>>, std::pair<int, int>> skinned_;
 };

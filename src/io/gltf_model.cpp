@@ -120,6 +120,32 @@ std::vector<std::uint32_t> cornersOf(const tinygltf::Model& model, const tinyglt
     return corners;
 }
 
+/// The library says only that a damaged file is invalid, and not where.
+void checkGlbChunks(std::string_view bytes) {
+    constexpr std::size_t fileHeader = 12;
+    constexpr std::size_t chunkHeader = 8;
+    const auto wordAt = [&](std::size_t at) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, bytes.data() + at, sizeof word);
+        return std::size_t{word};
+    };
+    if (bytes.size() < fileHeader)
+        refuseGltf("it is cut short in its header");
+
+    std::size_t at = fileHeader;
+    for (int number = 1; number <= 2 && at < wordAt(8); ++number) {
+        const std::string chunk =
+            fmt::format("chunk {} ({}, at byte {})", number, number == 1 ? "JSON" : "BIN", at);
+        if (bytes.size() - at < chunkHeader)
+            refuseGltf(fmt::format("it is cut short before {}", chunk));
+        const std::size_t left = bytes.size() - at - chunkHeader;
+        if (wordAt(at) > left)
+            refuseGltf(
+                fmt::format("{} is cut short: it has {} of its {} bytes", chunk, left, wordAt(at)));
+        at += chunkHeader + wordAt(at);
+    }
+}
+
 } // namespace
 
 void refuseGltf(const std::string& cause) {
@@ -127,10 +153,20 @@ void refuseGltf(const std::string& cause) {
 }
 
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder) {
+    if (bytes.starts_with("glTF"))
+        checkGlbChunks(bytes);
+
+    // Images stay encoded. Those in a buffer are left there, since their bounds are not yet
+    // checked.
     tinygltf::TinyGLTF loader;
-    loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
-                             const unsigned char*, int, void*) { return true; },
-                          nullptr);
+    loader.SetImageLoader(
+        [](tinygltf::Image* image, int, std::string*, std::string*, int, int,
+           const unsigned char* encoded, int count, void*) {
+            if (image->bufferView < 0)
+                image->image.assign(encoded, encoded + count);
+            return true;
+        },
+        nullptr);
     tinygltf::Model model;
     std::string error;
     std::string ignored;
@@ -142,7 +178,8 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder) {
                                           size, folder)
             : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, folder);
     if (!loaded)
-        refuseGltf(split(error, '\n').front());
+        refuseGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
+                   split(error, '\n').front());
     return model;
 }
 

@@ -1,6 +1,6 @@
 #include "io/motion_files.h"
 
-#include "io/gltf_model.h"
+#include "io/gltf_textures.h"
 #include "io/json_node.h"
 #include "io/mesh_file.h"
 
@@ -28,7 +28,7 @@ class RigReader {
 public:
     explicit RigReader(tinygltf::Model model) : model_(std::move(model)) {}
 
-    Rig read() {
+    Asset read() {
         readJoints();
         for (const auto& [node, joint] : joints_) {
             if (model_.nodes[node].mesh >= 0)
@@ -38,7 +38,7 @@ public:
             rig_.parts.push_back(stickFigureOf(rig_.skeleton));
         for (const tinygltf::Animation& animation : model_.animations)
             readClip(animation);
-        return std::move(rig_);
+        return {.rig = std::make_shared<const Rig>(std::move(rig_)), .problem = painter_.slip()};
     }
 
 private:
@@ -116,10 +116,7 @@ private:
             for (std::size_t i = 0; i < std::min(morphs, primitive.targets.size()); ++i)
                 part.shapeKeys.push_back(
                     {firstMorph + i, shiftsOf(primitive.targets[i], part.mesh.vertices.size())});
-            if (primitive.material >= 0)
-                part.color =
-                    glm::make_vec4(gltfEntry(model_.materials, primitive.material, "material")
-                                       .pbrMetallicRoughness.baseColorFactor.data());
+            painter_.paint(primitive, part);
             if (!part.mesh.indices.empty())
                 rig_.parts.push_back(std::move(part));
         }
@@ -231,6 +228,7 @@ private:
     }
 
     tinygltf::Model model_;
+    GltfPainter painter_{model_};
     Rig rig_;
     std::map<int, std::size_t> joints_; ///< By node.
     std::map<int, std::pair<std::size_t, std::size_t>>
@@ -252,9 +250,7 @@ bool gltfMoves(std::string_view bytes, const std::string& folder) {
 }
 
 Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder) {
-    return attempt([&] {
-        return Asset{.rig = std::make_shared<const Rig>(RigReader(loadGltf(bytes, folder)).read())};
-    });
+    return attempt([&] { return RigReader(loadGltf(bytes, folder)).read(); });
 }
 
 } // namespace ember

@@ -85,6 +85,11 @@ Result<std::string> encodePng(const Raster& raster) {
     return buffer.data().toStdString();
 }
 
+Result<std::string> encodePng(const Image& image) {
+    return encodePng(
+        Raster{{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
+}
+
 Result<Raster> decodePng(const std::string& bytes) {
     // Qt's own limit is below a 16-bit picture of the largest size.
     QImageReader::setAllocationLimit(1024);
@@ -104,8 +109,7 @@ Result<Raster> decodePng(const std::string& bytes) {
 }
 
 Result<> savePng(const Image& image, const std::string& path) {
-    const Result<std::string> bytes =
-        encodePng({{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
+    const Result<std::string> bytes = encodePng(image);
     return bytes ? writeFile(path, *bytes) : bytes.error().in(path);
 }
 

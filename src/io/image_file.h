@@ -12,6 +12,7 @@ Result<Image> decodeImage(const std::string& bytes, int shrunkTo = 0);
 
 /// These keep the numbers as they are, whatever they mean.
 Result<std::string> encodePng(const Raster& raster);
+Result<std::string> encodePng(const Image& image);
 Result<Raster> decodePng(const std::string& bytes);
 
 Result<> savePng(const Image& image, const std::string& path);

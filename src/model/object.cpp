@@ -1,5 +1,7 @@
 #include "model/object.h"
 
+#include "core/text.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -166,6 +168,16 @@ const std::string& iconOf(const Object& object) {
         return form && object.value(Slot(*form)) == Value(starter.icon);
     });
     return (named == starters.end() ? starters.front() : *named).icon;
+}
+
+std::string labelIn(const Object& object, const Slot& slot) {
+    return slot.root().type == ValueType::List ? slot.labelWithin(object.value(Slot(slot.root())))
+                                               : slot.label();
+}
+
+std::string labelIn(const Object& object, const std::string& path) {
+    const Result<Slot> slot = Slot::find(object.kind(), path);
+    return slot ? labelIn(object, *slot) : labelFor(path);
 }
 
 std::vector<Slot> slotsOfType(const Object& object, ValueType type) {

@@ -158,6 +158,10 @@ using ObjectPtr = std::shared_ptr<const Object>;
 /// shape's are; or else of its first starter.
 const std::string& iconOf(const Object& object);
 
+/// What the editor calls one of its slots, or a path that may name none.
+std::string labelIn(const Object& object, const Slot& slot);
+std::string labelIn(const Object& object, const std::string& path);
+
 /// Every slot of `object` that holds a value of `type`, in lists and groups too.
 std::vector<Slot> slotsOfType(const Object& object, ValueType type);
 

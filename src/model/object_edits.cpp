@@ -46,11 +46,21 @@ bool accepts(const Property& reference, const Object* target) {
     return target && reference.accepts(target->kind().key);
 }
 
-void clearDanglingReferences(Document& document, const ObjectId& id) {
+/// `before` is the document as it was when they still led somewhere.
+void clearDanglingReferences(Document& document, const ObjectId& id, const Document& before) {
     for (const Slot& slot : slotsOfType(document.at(id), ValueType::Reference)) {
         const ObjectId target = document.at(id).value(slot).as<std::string>();
-        if (!target.empty() && !accepts(slot.property(), document.find(target)))
-            document.modify(id, [&](Object& object) { object.setValue(slot, ""); });
+        if (target.empty() || accepts(slot.property(), document.find(target)))
+            continue;
+        document.modify(id, [&](Object& object) {
+            object.setValue(slot, "");
+            if (const std::string& key = slot.property().leavesNameIn; !key.empty()) {
+                const Object* lost = before.find(target);
+                const std::string group = slot.path().substr(0, slot.path().rfind('.') + 1);
+                object.setValue(*Slot::find(object.kind(), group + key),
+                                lost ? lost->displayName() : target);
+            }
+        });
     }
 }
 
@@ -126,20 +136,21 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
     document.setObjects(std::move(objects));
 
     for (const ObjectId& id : added)
-        clearDanglingReferences(document, id);
+        clearDanglingReferences(document, id, document);
     return topmost(document, added);
 }
 
 void removeObjects(Document& document, const ObjectIds& ids) {
+    const Document before = document;
     const std::vector<ObjectPtr> doomed = withDescendants(document, ids);
     const std::set<ObjectPtr> removed(doomed.begin(), doomed.end());
     std::vector<ObjectPtr> objects = document.objects();
     std::erase_if(objects, [&](const ObjectPtr& object) { return removed.contains(object); });
     document.setObjects(objects);
 
-    clearDanglingReferences(document, sceneId);
+    clearDanglingReferences(document, sceneId, before);
     for (const ObjectPtr& object : objects)
-        clearDanglingReferences(document, object->id);
+        clearDanglingReferences(document, object->id, before);
 }
 
 void reorder(Document& document, const ObjectIds& ids, const ObjectId& next) {

@@ -22,7 +22,7 @@ enum class Part { Identity, Transform, Settings };
 enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
 
 /// What a text is the name of. The editor offers the names that there are; see `sim/names.h`.
-enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph };
+enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph, SourceJoint };
 
 /// Unless a property says otherwise, its numbers stay within ± this.
 constexpr double largestNumber = 1e6;
@@ -46,6 +46,18 @@ struct Property {
     bool isDrawn = false;  ///< It is edited in a graph, so the inspector shows one entry at a time.
     bool declares = false; ///< It gives a name, which others then use.
     bool startsOff = false; ///< A switch whose first key has no say in the time before it.
+    bool suggests = false;  ///< The editor offers the names that there are, but any other will do.
+    bool titles = false;    ///< Its value says which entry of a list this is, as "Seek" does.
+    bool isPlanar = false;  ///< A vector whose Z has no effect.
+    bool isSpan = false;    ///< A range that is two ends, and not a random pick between them.
+    bool isResult = false;  ///< An operation sets it, and the inspector only shows it.
+    bool isInline = false;  ///< A group whose fields share one row of the inspector.
+    std::string blank;      ///< What an empty text or a zero stands for: "Any state".
+
+    /// For a reference in a group: the key of a text beside it, which takes the name of its object
+    /// if that is deleted.
+    std::string leavesNameIn;
+
     Named names = Named::Nothing;
     Media media = Media::Image;
     std::string

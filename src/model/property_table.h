@@ -46,6 +46,17 @@ public:
     Line& drawn() { return with(&Property::isDrawn, true); }
     Line& declares() { return with(&Property::declares, true); }
     Line& startsOff() { return with(&Property::startsOff, true); }
+    Line& suggests() { return with(&Property::suggests, true); }
+    Line& titles() { return with(&Property::titles, true); }
+    Line& planar() { return with(&Property::isPlanar, true); }
+    Line& span() { return with(&Property::isSpan, true); }
+    Line& result() { return with(&Property::isResult, true); }
+    Line& blank(const char* meaning) { return with(&Property::blank, std::string(meaning)); }
+    Line& leavesNameIn(const char* key) { return with(&Property::leavesNameIn, std::string(key)); }
+    Line& entryToARow() {
+        property.fields.front().isInline = true;
+        return *this;
+    }
     Line& isTime() { return with(&Property::timePower, 1); }
     Line& isFrequency() { return with(&Property::timePower, -1); }
     Line& lookOnly() { return with(&Property::affects, Affects::Look); }

@@ -29,6 +29,24 @@ std::optional<std::size_t> childIndex(const Slot& slot, const std::string& name)
     return found == names.end() ? std::nullopt : std::optional(found - names.begin());
 }
 
+/// Empty if it has none. Entries that share a title are told apart by their numbers.
+std::string titleAmong(const Property& list, const Values& entries, std::size_t index) {
+    const Properties& fields = list.element().fields;
+    const auto titling = std::ranges::find_if(fields, &Property::titles);
+    if (titling == fields.end())
+        return {};
+    const auto titleOf = [&](const Value& entry) {
+        return entry.as<Values>()[titling - fields.begin()].as<std::string>();
+    };
+    const std::string own = titleOf(entries[index]);
+    if (own.empty())
+        return {};
+    const std::string title =
+        titling->type == ValueType::Choice ? labelFor(own) : list.element().label + ' ' + own;
+    return std::ranges::count(entries, own, titleOf) > 1 ? fmt::format("{} ({})", title, index + 1)
+                                                         : title;
+}
+
 } // namespace
 
 Result<Slot> Slot::find(const Kind& kind, std::string_view path) {
@@ -57,13 +75,29 @@ Result<Slot> Slot::find(const Kind& kind, std::string_view path) {
 }
 
 std::string Slot::label() const {
+    return labelFrom(nullptr);
+}
+
+std::string Slot::labelWithin(const Value& whole) const {
+    return labelFrom(&whole);
+}
+
+std::string Slot::labelFrom(const Value* value) const {
     std::string label = root_->label;
     const Property* property = root_;
     for (const std::size_t index : indices_) {
-        label += ' ';
-        label += property->type == ValueType::List ? std::to_string(index + 1)
-                                                   : lowercase(property->fields[index].label);
+        const bool exists = value && index < value->as<Values>().size();
+        const bool isEntry = property->type == ValueType::List;
+        const std::string title =
+            exists && isEntry ? titleAmong(*property, value->as<Values>(), index) : "";
+        if (!isEntry)
+            label += ' ' + lowercase(property->fields[index].label);
+        else if (title.empty() || property != root_)
+            label += ' ' + std::to_string(index + 1);
+        else
+            label = title;
         property = &property->child(index);
+        value = exists ? &value->as<Values>()[index] : nullptr;
     }
     if (component_) {
         const std::string& name = componentNames(leaf_->type)[*component_];
@@ -204,6 +238,11 @@ Value Slot::fromKey(const glm::dvec4& key) const {
     default:
         return leaf_->limited(key.x);
     }
+}
+
+bool Slot::precedes(const Slot& other) const {
+    return std::tie(root_, indices_, component_) <
+           std::tie(other.root_, other.indices_, other.component_);
 }
 
 bool Slot::isWithin(const Slot& other) const {

@@ -17,8 +17,12 @@ public:
 
     const std::string& path() const { return path_; }
 
-    /// "Position X", "Bursts 1 Count".
+    /// "Position X", "Bursts 1 count".
     std::string label() const;
+
+    /// The same, given the value of `root()`, with list entries called by their titles: "Seek
+    /// weight", "Joint head rotation X".
+    std::string labelWithin(const Value& whole) const;
 
     /// The line of the kind's table that the path starts with.
     const Property& root() const { return *root_; }
@@ -57,7 +61,11 @@ public:
     /// Whether this slot is `other` or lies inside it.
     bool isWithin(const Slot& other) const;
 
+    /// For slots of one kind: whether this comes first in the inspector.
+    bool precedes(const Slot& other) const;
+
 private:
+    std::string labelFrom(const Value* value) const;
     Slot componentSlot(int index) const;
 
     std::string path_;

@@ -24,6 +24,12 @@ SurfacePass::Upload::Upload(const Mesh& mesh, GLuint instances) {
                  mesh.indices.data(), GL_STATIC_DRAW);
     bindFloats(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
     bindFloats(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
+    if (!mesh.uvs.empty()) {
+        glBindBuffer(GL_ARRAY_BUFFER, uvs);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.uvs.size() * sizeof(glm::vec2)),
+                     mesh.uvs.data(), GL_STATIC_DRAW);
+        bindFloats(8, 2, sizeof(glm::vec2), 0, false);
+    }
 
     glBindBuffer(GL_ARRAY_BUFFER, instances);
     for (GLuint column = 0; column < 4; ++column)
@@ -54,12 +60,13 @@ void SurfacePass::prepareShadows(const Shot& shot) {
 void SurfacePass::useProgramFor(const Coat* coat) {
     const bool isMirror = coat && coat->mirror && reflection_ != 0;
     const Program& program = programs_.use(
-        !lighting_ ? define("SHADOW_MAP")
-                   : lighting_->defines() + define("GLOSS", coat && coat->gloss > 0) +
-                         define("MIRROR", isMirror) + define("PATTERN", coat && coat->pattern) +
-                         define("FLOOR", floor_.has_value()) +
-                         fmt::format("#define PRESENCE {}\n",
-                                     static_cast<int>(coat ? coat->presence : Presence::Solid)));
+        !lighting_
+            ? define("SHADOW_MAP")
+            : lighting_->defines() + define("GLOSS", coat && coat->gloss > 0) +
+                  define("MIRROR", isMirror) + define("PATTERN", coat && coat->pattern) +
+                  define("TEXTURE", coat && coat->texture) + define("FLOOR", floor_.has_value()) +
+                  fmt::format("#define PRESENCE {}\n",
+                              static_cast<int>(coat ? coat->presence : Presence::Solid)));
     program.set("eyeToClip", shot_.eyeToClip());
     if (!lighting_)
         return;
@@ -71,6 +78,8 @@ void SurfacePass::useProgramFor(const Coat* coat) {
     program.set("gloss", coat->gloss);
     program.set("sky", coat->sky);
     program.set("underlay", underlay_);
+    if (coat->texture)
+        program.set("skin", TextureUnit::Third, textureOf(coat->texture));
     if (isMirror)
         program.set("reflection", TextureUnit::Third, reflection_);
     if (const std::optional<Pattern>& pattern = coat->pattern) {
@@ -81,6 +90,18 @@ void SurfacePass::useProgramFor(const Coat* coat) {
         program.set("darkColor", pattern->dark);
         program.set("paleColor", pattern->pale);
     }
+}
+
+GLuint SurfacePass::textureOf(const ImagePtr& image) {
+    const auto [known, isNew] = textures_.try_emplace(image, GlName::Type::Texture);
+    if (isNew) {
+        bindTexture(TextureUnit::Third, known->second);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, image->pixels.data());
+        glGenerateMipmap(GL_TEXTURE_2D);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
+    return known->second;
 }
 
 void SurfacePass::draw(std::span<const Surface> surfaces) {
@@ -119,7 +140,9 @@ void SurfacePass::drawSeeThrough(const Surface& surface) {
 }
 
 void SurfacePass::releaseUnused() {
-    std::erase_if(uploads_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
+    std::erase_if(uploads_, isUnused);
+    std::erase_if(textures_, isUnused);
 }
 
 } // namespace ember

@@ -28,13 +28,16 @@ private:
         GlName layout{GlName::Type::VertexArray};
         GlName vertices{GlName::Type::Buffer};
         GlName indices{GlName::Type::Buffer};
+        GlName uvs{GlName::Type::Buffer};
     };
 
     void useProgramFor(const Coat* coat);
+    GLuint textureOf(const ImagePtr& image);
 
     ProgramVariants programs_{"surface.vert", "surface.frag"};
     GlName instances_{GlName::Type::Buffer};
     std::map<MeshPtr, Upload> uploads_;
+    std::map<ImagePtr, GlName> textures_;
     Shot shot_;
     const Lighting* lighting_ = nullptr; ///< Null while it draws shadows.
     std::optional<double> floor_;

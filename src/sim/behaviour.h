@@ -116,6 +116,9 @@ struct JointDrag {
     std::size_t joint;
     glm::dvec3 to;
     bool swings; ///< It turns its own bone only, and does not draw the limb after it.
+
+    /// If there is one, the joint stays where it is and is turned by this, in the world.
+    std::optional<glm::dquat> turn{};
 };
 
 /// Is told the share of some work that is done, and returns false to cancel it.
@@ -134,6 +137,28 @@ struct Operation {
     std::string label;
     std::string help;
     std::function<Result<>(Document& document, const ObjectId& id, const Task& task)> apply;
+
+    /// The section of the inspector that its button ends; with none, it follows them all.
+    std::string section{};
+};
+
+/// What the inspector says of the selected object when the scene is valid, but the artist would
+/// probably be surprised by it. Unlike a doubt, it is no problem of the scene's.
+struct Advice {
+    std::string text;
+    Operation remedy;
+};
+
+/// An entry of a list that lasts a while, as the timeline shows it. All times are in seconds.
+struct Stint {
+    std::string label;
+    std::string path; ///< Of the entry, which has a `start` and a `length`.
+    double start = 0;
+    double end = 0; ///< Where it starts to fade out, or holds still.
+    double fade = 0;
+    bool goesOn = false;        ///< It never fades out.
+    std::vector<double> laps{}; ///< Where it starts again.
+    std::vector<std::pair<double, std::string>> events{};
 };
 
 /// One result of a search, for the artist to take or leave.
@@ -262,6 +287,21 @@ public:
     }
 
     virtual std::vector<Operation> operations() const { return {}; }
+    virtual std::vector<Advice> advice(const Document& /*document*/,
+                                       const Object& /*object*/) const {
+        return {};
+    }
+
+    /// Whether the inspector offers `other` for a reference that could name it.
+    virtual bool canUse(const Document& /*document*/, const Object& /*object*/,
+                        const Slot& /*reference*/, const Object& /*other*/) const {
+        return true;
+    }
+
+    virtual std::vector<Stint> stints(const Document& /*document*/,
+                                      const Object& /*object*/) const {
+        return {};
+    }
 
     /// Looks for settings that bring something about. It may take long, and runs on any thread.
     virtual bool searches() const { return false; }

@@ -27,6 +27,7 @@ struct Easel {
         ObjectId object;
         std::string path;
         bool isAlwaysKeyed = false;
+        std::string label{};
     };
 
     struct Stroke {

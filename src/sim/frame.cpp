@@ -99,6 +99,8 @@ std::uint64_t hashOf(const FrameObject& object) {
                 .value(coat->sky)
                 .value(coat->presence)
                 .value(coat->pattern ? coat->pattern->hash() : 0);
+        if (surface.coat && surface.coat->texture)
+            hasher.values(surface.coat->texture->pixels).values(surface.mesh->uvs);
     }
     if (object.layer)
         hasher.value(object.layer->hash());

@@ -29,6 +29,7 @@ struct Coat {
     std::optional<Pattern> pattern{};
     glm::vec3 stretch{1}; ///< From the mesh's space to metres, for the pattern.
     Presence presence = Presence::Solid;
+    ImagePtr texture{}; ///< Laid on by the mesh's `uvs`, and repeated.
 };
 
 /// A placed mesh.

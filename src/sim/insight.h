@@ -25,7 +25,8 @@ struct Insight {
 
     std::vector<std::string> notes;
     std::vector<Mark> marks;
-    ImagePtr sight; ///< What it sees, if it has eyes.
+    ImagePtr picture; ///< What it sees, if it has eyes; or a sample of it.
+    std::string caption;
 };
 
 /// Colours that are easy to tell apart, for any number of marks.

@@ -76,6 +76,7 @@ struct Machine {
         double value = 1;
         std::string code{};
         std::string on{};
+        std::string lostTarget{};
     };
 
     struct Variable {

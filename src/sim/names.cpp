@@ -108,7 +108,7 @@ Behaviour::Doubts doubtsAboutTexts(const Document& document, const Object& objec
             }
             return;
         }
-        if (property.declares)
+        if (property.declares || property.suggests)
             return;
         const bool isOwn =
             slot.root().part == Part::Settings && speakerOf(document, object, slot) == &object;

@@ -142,9 +142,14 @@ NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
 std::string troubleWith(const Journey& journey, bool isAll) {
     if (journey.lacksGround())
         return "has no ground to find a way over; select the navigation mesh to see why";
+    const char* remedy =
+        journey.path && journey.path->endsOffMesh
+            ? "the goal is off the navigation mesh; move it onto walkable ground, or enlarge the "
+              "mesh"
+            : "if a gap is only just wide enough, make the navigation mesh's cells smaller";
     return std::string(isAll ? "has no way to reach its goal"
                              : "has some agents with no way to reach their goal") +
-           "; if a gap is only just wide enough, make the navigation mesh's cells smaller";
+           "; " + remedy;
 }
 
 std::optional<std::string> lackOfNavigation(const Document& document) {

@@ -16,6 +16,8 @@ constexpr double attentionLoyalty = 1.3;
 /// A speed in m/s that earns half of what motion can.
 constexpr double noticeableSpeed = 0.5;
 
+constexpr std::size_t mostFellowsShown = 100;
+
 constexpr Color coneColor{0.85, 0.87, 0.92, 0.55};
 constexpr Color seenColor{1, 0.8, 0.35, 0.9};
 constexpr Color attendedColor{1, 1, 1, 1};
@@ -25,7 +27,7 @@ Image pictureOf(const Retina& retina, const Percepts& subjects, double reach) {
     for (const Retina::Pixel& pixel : retina.pixels) {
         using enum Retina::Pixel::Shows;
         const double light = 1 - 0.7 * pixel.depth / reach;
-        glm::dvec3 color(0.09, 0.11, 0.15);
+        glm::dvec3 color(0.13, 0.16, 0.22);
         if (pixel.shows == Subject)
             color = markColor(Hasher().text(subjects[pixel.id].owner->id).result());
         else if (pixel.shows == Scenery)
@@ -140,10 +142,19 @@ void Perception::explain(const Eye& eye, std::uint64_t self, const Attention& at
     if (attended)
         insight.marks.push_back(*attended);
 
-    const Percepts candidates = inView(eye, self);
-    insight.sight = std::make_shared<Image>(
-        pictureOf(cone_.render(eye, scenery_, sightablesOf(candidates), false), candidates,
-                  senses_.distance));
+    // Its fellows are in the picture too, though it may not be looking out for them.
+    Percepts shown = inView(eye, self);
+    for (const Target& fellow :
+         Targets(step_, Subjects{&step_.object}).nearestFew(eye.position, mostFellowsShown)) {
+        if (fellow.id != self && cone_.includes(eye, fellow.position))
+            shown.push_back(fellow);
+    }
+    const Retina retina = cone_.render(eye, scenery_, sightablesOf(shown), false);
+    const bool isBlank = std::ranges::all_of(retina.pixels, [](const Retina::Pixel& pixel) {
+        return pixel.shows <= Retina::Pixel::Shows::Nothing;
+    });
+    insight.picture = std::make_shared<Image>(pictureOf(retina, shown, senses_.distance));
+    insight.caption = isBlank ? "Nothing in sight" : "Through its eyes";
 }
 
 Percepts Perception::inView(const Eye& eye, std::uint64_t self) const {

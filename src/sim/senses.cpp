@@ -35,7 +35,10 @@ table::Lines<Senses> senseLines() {
             .when(hasEyes)
             .help("The whole width of its view, about its gaze."),
         list("interests", &Senses::interests, "interest",
-             {text("tag", &Senses::Interest::tag).help("Of the objects that catch its eye."),
+             {nameOf(Named::Tag, "tag", &Senses::Interest::tag)
+                  .suggests()
+                  .titles()
+                  .help("Of the objects that catch its eye."),
               number("weight", &Senses::Interest::weight)
                   .within(0, 100)
                   .keyable()

@@ -80,10 +80,21 @@ void Simulation::standAt(Ticks time) {
 
 bool Simulation::advanceTo(Ticks time, const std::function<bool()>& interrupted) {
     standAt(time);
-    return std::ranges::all_of(islands_, [&](Island& island) {
-        return seek(island, island.live, playhead_, interrupted,
-                    [&](std::int64_t step) { return gridOf(island).isWorthSaving(step); });
-    });
+    for (seeking_ = 0; seeking_ < islands_.size(); ++seeking_) {
+        Island& island = islands_[seeking_];
+        if (!seek(island, island.live, playhead_, interrupted,
+                  [&](std::int64_t step) { return gridOf(island).isWorthSaving(step); }))
+            return false;
+    }
+    return true;
+}
+
+double Simulation::progress() const {
+    if (seeking_ >= islands_.size() || playhead_ <= seekOutset_)
+        return 1;
+    const double own = static_cast<double>(islands_[seeking_].live.step() - seekOutset_) /
+                       static_cast<double>(playhead_ - seekOutset_);
+    return (static_cast<double>(seeking_) + own) / static_cast<double>(islands_.size());
 }
 
 void Simulation::fillIn(Ticks playhead, const std::function<bool()>& interrupted) {
@@ -203,6 +214,7 @@ bool Simulation::seek(Island& island, IslandState& state, std::int64_t target,
     if (target - state.step() > shortestLeap)
         state.leapTowards(target, island.plan, *document_);
 
+    seekOutset_ = state.step();
     while (state.step() < target) {
         if (interrupted())
             return false;

@@ -27,6 +27,9 @@ public:
     bool advanceTo(
         Ticks time, const std::function<bool()>& interrupted = [] { return false; });
 
+    /// For `interrupted` to ask: the share of the way to the frame that has been stepped.
+    double progress() const;
+
     /// Makes the checkpoints that scrubbing from this playhead will want, until it is interrupted.
     void fillIn(Ticks playhead, const std::function<bool()>& interrupted);
 
@@ -86,6 +89,8 @@ private:
     std::size_t liveBytes_ = 0;  ///< Of all islands, as the last seek began.
     std::size_t savedBytes_ = 0; ///< Of all checkpoints, kept up as a seek goes.
     std::int64_t stepsTaken_ = 0;
+    std::size_t seeking_ = 0;     ///< The island that is being brought to the playhead.
+    std::int64_t seekOutset_ = 0; ///< The step that it set out from.
 };
 
 } // namespace ember

@@ -37,9 +37,12 @@ void Worker::run() {
     Simulation simulation(publish({}));
     while (const std::optional<Request> request = awaitRequest()) {
         const Clock::time_point started = Clock::now();
+        progress_ = 0;
         simulation.setDocument(request->document);
-        std::optional<Frame> frame =
-            simulation.frameAt(request->time, [&] { return shouldAbandon(*request, started); });
+        std::optional<Frame> frame = simulation.frameAt(request->time, [&] {
+            progress_ = simulation.progress();
+            return shouldAbandon(*request, started);
+        });
         if (!frame)
             continue;
         Reply reply{*request, std::make_shared<Frame>(std::move(*frame)),

@@ -2,6 +2,7 @@
 
 #include "sim/simulation.h"
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -38,6 +39,9 @@ public:
     /// Never waits for the simulation. The last request made is always answered.
     void request(Request request);
 
+    /// The share of the steps to the frame in hand that it has taken.
+    double progress() const { return progress_; }
+
 private:
     using Clock = std::chrono::steady_clock;
 
@@ -51,6 +55,7 @@ private:
     std::condition_variable wake_;
     std::optional<Request> mailbox_;
     bool stopping_ = false;
+    std::atomic<double> progress_ = 0;
     std::thread thread_;
 };
 

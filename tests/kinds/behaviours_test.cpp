@@ -292,8 +292,8 @@ TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
     const std::vector<Fault> warnings = findWarnings(*behaving(
         R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
     ASSERT_EQ(warnings.size(), 2U);
-    EXPECT_EQ(warnings[0].path, "behaviours.1");
-    EXPECT_THAT(warnings[1].cause, testing::HasSubstr("Follow path needs a path"));
+    EXPECT_EQ(warnings[1].path, "behaviours.1.tag");
+    EXPECT_THAT(warnings[0].cause, testing::HasSubstr("Follow path needs a path"));
 }
 
 TEST(Behaviours, AnythingWithASurfaceIsAShapeToForm) {

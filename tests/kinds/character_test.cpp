@@ -230,15 +230,16 @@ TEST(Feet, SlideLessThanACentimetreOncePlanted) {
     }
 }
 
-TEST(Feet, StandOnUnevenGround) {
-    const Frame frame = frameAt(
-        figure(
-            R"("plants_feet": true)",
-            R"(, {"id": "slope", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "rotation": [0, 0, 30], "collides": true})"),
-        1);
+TEST(Feet, StandOnUnevenGroundFromTheFirstFrame) {
+    const DocumentPtr document = figure(
+        R"("plants_feet": true)",
+        R"(, {"id": "slope", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "rotation": [0, 0, 30], "collides": true})");
     const double rise = 0.1 * std::tan(glm::radians(30.0));
-    EXPECT_NEAR(jointOf(frame, "right_foot").y, 0.085 + rise, 0.002);
-    EXPECT_NEAR(jointOf(frame, "left_foot").y, 0.085 - rise, 0.002);
+    for (const double seconds : {0, 1}) {
+        const Frame frame = frameAt(document, seconds);
+        EXPECT_NEAR(jointOf(frame, "right_foot").y, 0.085 + rise, 0.002);
+        EXPECT_NEAR(jointOf(frame, "left_foot").y, 0.085 - rise, 0.002);
+    }
 }
 
 TEST(Gaits, KeepStepWithTheGroundThatKeysCover) {
@@ -309,6 +310,40 @@ TEST(Scripts, AnExpressionReshapesATrackOrIsPassedOver) {
         EXPECT_EQ(frameAt(shaped(broken), 3).find("e")->pose.position().x, 2);
         EXPECT_THAT(findWarnings(*shaped(broken)).at(0).cause, testing::HasSubstr("expression"));
     }
+}
+
+TEST(Character, AChainLeansTheTrunkOnlyForWhatTheArmCannotReach) {
+    const auto leanFor = [](const glm::dvec3& goal) {
+        const Frame frame = frameAt(
+            figure(fmt::format(
+                R"("reaches": [{{"joint": "right_hand", "method": "chain", "point": [{}, {}, {}]}}])",
+                goal.x, goal.y, goal.z)),
+            0);
+        EXPECT_TRUE(isNear(jointOf(frame, "right_hand"), goal, 1e-3));
+        return glm::distance(jointOf(frame, "head"), {0, 1.58, 0});
+    };
+
+    // The shoulder is at (0.195, 1.43, 0), and the arm is 0.53 m long.
+    EXPECT_LT(leanFor({0.3, 1.4, -0.4}), 0.02);
+    EXPECT_LT(leanFor({0.4, 1.8, -0.1}), 0.02);
+    EXPECT_GT(leanFor({0.2, 1.3, -0.75}), 0.1);
+}
+
+TEST(Character, ItsClipsStintsMarkWhereItsEventsAreSent) {
+    const DocumentPtr document = figure(
+        R"("clips": [{"clip": "walk", "loop": true, "start": 0.5, "length": 2, "speed": 1.5, "offset": 0.2, "trim_out": 0.1}],
+        "reactions": [{"event": "footstep", "emitter": "dust", "count": 1}])",
+        R"(, {"id": "dust", "kind": "emitter", "trigger_only": true, "lifetime": 99})");
+    const Stint stint = behaviourOf(document->at("e")).stints(*document, document->at("e")).at(0);
+    const Population prints = particlesAt(document, 4, "dust");
+    ASSERT_EQ(stint.events.size(), prints.count());
+    ASSERT_GT(prints.count(), 4U);
+    std::vector<double> marked;
+    for (const auto& event : stint.events)
+        marked.push_back(event.first);
+    std::ranges::sort(marked);
+    for (std::size_t i = 0; i < marked.size(); ++i)
+        EXPECT_NEAR(marked[i], 4 - prints.ages[i], 1.01 / 60);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "io/asset_loader.h"
+#include "model/object_edits.h"
 #include "sim/names.h"
 #include "tests/support/characters.h"
 #include "tests/support/random_edits.h"
@@ -415,6 +416,23 @@ TEST(Machine, TheExamplesDoWhatTheySay) {
     const Population reds = particlesAt(example("battle"), 8, "reds");
     EXPECT_EQ(reds.count(), 200U);
     EXPECT_THAT(reds.labels, testing::IsSupersetOf({"charge", "attack", "fallen"}));
+}
+
+TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
+    for (const char* type : {"walk_to", "steer", "face", "send"}) {
+        const DocumentPtr bereft = edited(
+            driven(
+                fmt::format(
+                    R"("states": [{{"name": "a", "entry": [{{"type": "{}", "event": "hi", "target": "t"}}]}}])",
+                    type),
+                {},
+                R"(, {"id": "t", "kind": "group", "name": "Table"}, {"id": "u", "kind": "group"})"),
+            [](Document& all) { removeObjects(all, {"t"}); });
+        EXPECT_THAT(findWarnings(*bereft).at(0).cause, HasSubstr(R"(in place of "Table")")) << type;
+        for (const char* mend :
+             {"m.states.0.entry.0.target=u", R"(m.states.0.entry.0.lost_target="")"})
+            EXPECT_THAT(findWarnings(*with(bereft, mend)), testing::IsEmpty()) << type;
+    }
 }
 
 } // namespace

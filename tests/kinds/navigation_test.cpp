@@ -83,6 +83,9 @@ TEST(Navigation, SaysWhenAGoalIsOutOfReachAndStopsShortOfIt) {
              {"wall.extent.z=30", -0.5}, {"goal.position.x=40", 11.5}, {"goal.position.y=9", 8}}) {
         const DocumentPtr document = crossing(dividingWall, {change});
         EXPECT_THAT(warningsAt(document, 1), testing::HasSubstr("no way to reach")) << change;
+        EXPECT_THAT(warningsAt(document, 1),
+                    testing::HasSubstr(change.starts_with("goal") ? "off the navigation mesh"
+                                                                  : "cells smaller"));
         EXPECT_NEAR(walked(document).back().x, nearest, 0.3) << change;
 
         Simulation simulation(document);

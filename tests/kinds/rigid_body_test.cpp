@@ -203,6 +203,8 @@ TEST(Joint, AMotorTurnsItToItsLimitAndAKeyLetsItGo) {
     };
     EXPECT_NEAR(swingAt(1), 30, 1);
     EXPECT_NEAR(swingAt(3), 60, 1);
+    const Polyline fan = Simulation(driven).explain({"j"}, 0).marks.at(0).lines.at(0);
+    EXPECT_TRUE(isNear(fan.at(fan.size() - 2), placeAt(driven, 3), 0.05));
     EXPECT_LT(placeAt(with(driven, "j.holds=false"), 1).y, -6.8);
 }
 
@@ -272,6 +274,18 @@ TEST(Fracture, TooManyShardsMeetALimit) {
                 R"({"id": "e", "kind": "body", "copies": [9, 1, 1], "gap": [1, 1, 1], "breaks": "at_time", "break_time": 0, "shards": 500})"),
             1.0 / 60),
         HasSubstr("more than 2000 shards"));
+}
+
+TEST(RigidBody, AStaggeredWallStandsWithEachCourseShifted) {
+    const Population bricks = particlesAt(
+        sceneOnFloor(
+            R"({"id": "e", "kind": "body", "extent": [0.5, 0.25, 0.25], "position": [0, 0.125, 0],
+        "copies": [5, 6, 1], "stagger": 0.35, "variety": 0.5})"),
+        5);
+    for (int row = 0; row < 6; ++row)
+        EXPECT_TRUE(isNear(glm::dvec3(bricks.positions.at(5 * row + 2)),
+                           {row % 2 * 0.175, 0.125 + 0.25 * row, 0}, 0.01));
+    EXPECT_NE(bricks.colors[0], bricks.colors[1]);
 }
 
 } // namespace

@@ -127,5 +127,18 @@ TEST(Zones, AreReachedAtTheirEdgeAndFledFromWithin) {
         EXPECT_GT(glm::length(at), 7);
 }
 
+TEST_F(Sensing, ItsPictureSaysWhenItIsBlankAndShowsItsFellows) {
+    const auto captionNow = [&] {
+        Simulation simulation(document);
+        simulation.frameAt(0);
+        return simulation.explain({"e", 0}, 0).caption;
+    };
+    place("t", 180, 3);
+    EXPECT_EQ(captionNow(), "Nothing in sight");
+    set("e.count=60");
+    set("e.extent=[3,0,3]");
+    EXPECT_EQ(captionNow(), "Through its eyes");
+}
+
 } // namespace
 } // namespace ember::test

@@ -85,5 +85,18 @@ TEST_F(WorkerThread, GivesRightFramesWhileEditsPourIn) {
         EXPECT_EQ(hash, expected.at(moment));
 }
 
+TEST(Progress, RisesEvenlyThroughEachIslandInTurn) {
+    Simulation simulation(scene(
+        R"({"id": "a", "kind": "flock", "count": 1}, {"id": "b", "kind": "flock", "count": 1})"));
+    std::vector<double> shares;
+    simulation.advanceTo(ticksPerSecond, [&] {
+        shares.push_back(simulation.progress());
+        return false;
+    });
+    ASSERT_GE(shares.size(), 120U);
+    for (std::size_t i = 0; i < shares.size(); ++i)
+        EXPECT_NEAR(shares[i], static_cast<double>(i) / static_cast<double>(shares.size()), 1e-9);
+}
+
 } // namespace
 } // namespace ember::test

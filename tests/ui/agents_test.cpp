@@ -1,9 +1,9 @@
-#include "tests/ui/editor_fixture.h"
+#include "tests/ui/export_fixture.h"
 
 namespace ember::test {
 namespace {
 
-class Agents : public Editor {
+class Agents : public Exporting {
 protected:
     std::vector<std::string> legend() {
         settle();
@@ -28,7 +28,7 @@ TEST_F(Agents, AClickShowsWhatSteersOneAndItIsFollowedThroughTime) {
     EXPECT_THAT(legend(), testing::IsSupersetOf({StartsWith("Agent 2"), StartsWith("View"),
                                                  StartsWith("Sees 1"), StartsWith("Neighbours: 2"),
                                                  StartsWith("Separation"), StartsWith("Seek")}));
-    EXPECT_TRUE(window.live().insight().sight);
+    EXPECT_TRUE(window.live().insight().picture);
     EXPECT_NE(viewport().grab().toImage(), plain);
     EXPECT_EQ(undoSteps(), 0U);
 
@@ -61,6 +61,47 @@ TEST_F(Agents, ANavigationMeshIsShownWhileItIsSelected) {
     typeInto("cost", "5");
     click(rowOf(document().objects().front()->id));
     EXPECT_THAT(legend(), testing::ElementsAre("Open ground", "Dearer ground"));
+}
+
+TEST_F(Agents, ABehaviourMovesDownWithItsKeysAndIsOfferedOnlyTargetsThatSuitIt) {
+    open(R"({"id": "e", "kind": "flock", "behaviours": [{"type": "follow_path"}, {"type": "seek"}],
+        "tracks": {"behaviours.0.weight": {"keys": [{"time": 0, "value": 3}]}}},
+        {"id": "road", "kind": "path", "points": [{}, {"position": [1, 0, 0]}]}, {"id": "lamp", "kind": "light", "tags": ["bright"]})");
+    click(rowOf("e"));
+    click(find("lower:behaviours.0"));
+    EXPECT_EQ(shown("e", "behaviours.1.weight"), Value(3.0));
+    EXPECT_EQ(keyView().list().rows().back().label, "Follow path weight");
+
+    auto* targets = find("row:behaviours.1.target")->findChild<QComboBox*>();
+    click(targets);
+    EXPECT_GE(targets->findText("road"), 0);
+    EXPECT_LT(targets->findText("lamp"), 0);
+    hit("Escape");
+    click(find("row:behaviours.0.tag")->findChild<QToolButton*>());
+    choose({"bright"});
+    EXPECT_EQ(shown("e", "behaviours.0.tag"), Value("bright"));
+}
+
+TEST_F(Agents, OneButtonGivesEachATrail) {
+    add("Flock");
+    typeInto("count", "7");
+    operate("Add trails");
+    const Frame frame = frameOn(24);
+    const Ribbons& ribbons = frame.find("trails")->ribbons.value();
+    ASSERT_EQ(ribbons.ends.size(), 7U);
+    for (const glm::vec3& bird : particlesOf(frame, "flock").positions)
+        EXPECT_TRUE(std::ranges::any_of(ribbons.points, [&](const Ribbons::Point& point) {
+            return glm::distance(point.position, bird) < 0.05F;
+        }));
+}
+
+TEST_F(Agents, ANearMissPicksATinyOneAndNotAGuideThatIsNotDrawn) {
+    open(R"({"id": "e", "kind": "flock", "count": 1, "extent": [0, 0, 0], "size": 0.01},
+        {"id": "zone", "kind": "zone", "position": [0, 0, 1]}, {"id": "wall", "kind": "shape", "position": [0, 0, -3]},
+        {"id": "c", "kind": "camera", "position": [0, 0, 9]})",
+         R"("camera": "c")");
+    click(inViewport(glm::dvec3(0)) + QPointF(6, 0));
+    EXPECT_EQ(session().focus(), (Focus{"e", 0}));
 }
 
 } // namespace

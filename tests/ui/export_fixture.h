@@ -42,6 +42,14 @@ protected:
 
     static void tick(QWidget* box) { click({box, {8, box->height() / 2.0}}); }
 
+    /// Clicks an operation's button, and waits for it to have made its edit.
+    void operate(const QString& button) {
+        const std::size_t before = undoSteps();
+        click(find(button));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return undoSteps() > before; }, patience))
+            << button.toStdString();
+    }
+
     void waitForPreview() {
         ASSERT_TRUE(QTest::qWaitFor([&] { return find<ExportPreview>()->isComplete(); }, patience));
     }

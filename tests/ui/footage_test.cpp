@@ -29,14 +29,6 @@ protected:
         return {easel, easel->viewOf(pane).map(place)};
     }
 
-    /// Waits for it to have made its edit.
-    void operate(const QString& button) {
-        const std::size_t before = undoSteps();
-        click(find(button));
-        ASSERT_TRUE(QTest::qWaitFor([&] { return undoSteps() > before; }, patience))
-            << button.toStdString();
-    }
-
     glm::dvec3 vectorShown(const ObjectId& id, const std::string& path) {
         return shown(id, path).as<glm::dvec3>();
     }
@@ -180,6 +172,46 @@ TEST_F(Footage2d, TheViewportShowsWhatIsExported) {
         sum += std::abs(seen.pixelColor(i % seen.width(), i / seen.width()).red() -
                         rendered.pixelColor(i % seen.width(), i / seen.width()).red());
     EXPECT_LT(sum / (seen.width() * seen.height()), 1);
+}
+
+TEST_F(Footage2d, ASequenceWhoseFolderMovesAwayIsOfferedARelinkAndHealsIfItComesBack) {
+    std::filesystem::create_directories(scratch.path("job/shots"));
+    plainImage(scratch, "job/shots/a.1.png", {255, 0, 0, 255});
+    plainImage(scratch, "job/shots/a.2.png", {255, 0, 0, 255});
+    open(layerOf("a", "job/shots/a.#.png"));
+    const auto offersRelink = [&] {
+        return std::ranges::any_of(window.findChildren<QWidget*>("relink:a"), &QWidget::isVisible);
+    };
+    for (const char* folder : {"job/shots", "job"}) {
+        std::filesystem::rename(scratch.path(folder), scratch.path("elsewhere"));
+        EXPECT_TRUE(QTest::qWaitFor(offersRelink)) << folder;
+        std::filesystem::rename(scratch.path("elsewhere"), scratch.path(folder));
+        EXPECT_TRUE(QTest::qWaitFor(std::not_fn(offersRelink))) << folder;
+    }
+}
+
+TEST_F(Footage2d, TheEyedropperShowsThePlateThatItReads) {
+    plainImage(scratch, "screen.png", {0, 200, 0, 255});
+    open(layerOf("a", "screen.png", R"("matte": "color", "key": [0, 0.784, 0, 1])"));
+    click(rowOf("a"));
+    EXPECT_NE(seenAt(0.3, 0.3), QColor(0, 200, 0));
+    click(find("pick:key"));
+    EXPECT_EQ(seenAt(0.3, 0.3), QColor(0, 200, 0));
+    hit("Escape");
+    EXPECT_NE(seenAt(0.3, 0.3), QColor(0, 200, 0));
+}
+
+TEST_F(Footage2d, AStopMotionThatOutgrowsTheSceneOffersToLengthenIt) {
+    std::filesystem::create_directory(scratch.path("shots"));
+    open(R"({"id": "e", "kind": "stop_motion", "folder": "shots", "hold": 24})",
+         R"("duration": 1)");
+    click(rowOf("e"));
+    EXPECT_THAT(session().warnings().at(0).cause, testing::EndsWith("is shown"));
+    plainImage(scratch, "shots/1.png", {255, 0, 0, 255});
+    plainImage(scratch, "shots/2.png", {255, 0, 0, 255});
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window.findChild<QWidget*>("Lengthen the scene"); }));
+    operate("Lengthen the scene");
+    EXPECT_EQ(session().settings().duration, 2);
 }
 
 } // namespace

@@ -10,6 +10,10 @@ namespace ember {
 AssetWatcher::AssetWatcher(Session& session) : session_(session) {
     fireWhenQuiet(timer_, watcher_);
     connect(&timer_, &QTimer::timeout, &session, &Session::reloadAssets);
+    connect(&ancestors_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (foldersFound() != folders_)
+            timer_.start();
+    });
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         if (changes & Session::Edited)
             follow();
@@ -30,6 +34,21 @@ void AssetWatcher::follow() {
                               .filePath(QString::fromStdString(asset.footage->names.back())));
     }
     watchExactly(watcher_, wanted);
+
+    folders_ = foldersFound();
+    watchExactly(ancestors_, folders_);
+}
+
+QSet<QString> AssetWatcher::foldersFound() const {
+    QSet<QString> folders;
+    for (const auto& entry : session_.document().assets()) {
+        QString path = QString::fromStdString(matchCase(entry.first.path));
+        for (; path.startsWith('/') && !folders.contains(path); path = QFileInfo(path).path()) {
+            if (QFileInfo(path).isDir())
+                folders.insert(path);
+        }
+    }
+    return folders;
 }
 
 } // namespace ember

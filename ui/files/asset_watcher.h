@@ -15,8 +15,15 @@ public:
 private:
     void follow();
 
+    /// Every folder that there is on the way to an asset.
+    QSet<QString> foldersFound() const;
+
     Session& session_;
     QFileSystemWatcher watcher_;
+
+    /// A folder is not told that it has been moved, but the one above it is.
+    QFileSystemWatcher ancestors_;
+    QSet<QString> folders_;
     QTimer timer_;
 };
 

@@ -14,6 +14,16 @@ namespace {
 constexpr double pinPixels = 5;
 constexpr double mostEaselZoom = 64;
 
+void paintCaption(QPainter& painter, QPointF corner, const std::string& words) {
+    if (words.empty())
+        return;
+    const QString text = QString::fromStdString(words);
+    const QRectF box = painter.boundingRect(QRectF(corner, QSizeF()), Qt::TextSingleLine, text);
+    painter.fillRect(box.adjusted(-6, -2, 6, 2), theme::faded(theme::window, 0.7));
+    painter.setPen(theme::text);
+    painter.drawText(box, Qt::TextSingleLine, text);
+}
+
 } // namespace
 
 EaselView::EaselView(Session& session, const Easel& easel)
@@ -99,7 +109,9 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
         QPolygonF line;
         for (const glm::dvec3& point : stroke.line)
             line.append(view.map(QPointF(point.x, point.y)));
-        painter.setPen(QPen(toQColor(stroke.color), 1.5));
+        painter.setPen(QPen(theme::faded(theme::window, 0.6 * stroke.color.a), 4));
+        painter.drawPolyline(line);
+        painter.setPen(QPen(toQColor(stroke.color), 2));
         painter.drawPolyline(line);
     }
     painter.setBrush(Qt::NoBrush);
@@ -115,13 +127,10 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
         painter.setPen(QPen(theme::accent, 1.5));
         if (pin.isAlwaysKeyed && session_.isSelected(pin.object))
             painter.drawRect(QRectF(at, at).adjusted(-9, -9, 9, 9));
+        paintCaption(painter, at + QPointF(16, -8), pin.label);
     }
 
-    const QString title = QString::fromStdString(easel_.panes[pane].title);
-    const QRectF box = painter.boundingRect(roomOf(pane).adjusted(10, 6, 0, 0), title);
-    painter.fillRect(box.adjusted(-6, -2, 6, 2), theme::faded(theme::window, 0.7));
-    painter.setPen(theme::text);
-    painter.drawText(box, title);
+    paintCaption(painter, roomOf(pane).topLeft() + QPointF(10, 6), easel_.panes[pane].title);
 }
 
 void EaselView::mousePressEvent(QMouseEvent* event) {

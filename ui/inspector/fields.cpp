@@ -2,6 +2,7 @@
 
 #include "ui/profiles/profile_editor.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -19,6 +20,7 @@ Field makeFlagField(const Binding& binding) {
 Field makeTextField(const Binding& binding) {
     auto* line = new QLineEdit;
     line->setFocusPolicy(Qt::ClickFocus);
+    line->setPlaceholderText(QString::fromStdString(binding.property().blank));
     QObject::connect(line, &QLineEdit::returnPressed, line, [=] { line->clearFocus(); });
     QObject::connect(line, &QLineEdit::editingFinished, line, [=] {
         if (!line->isModified())
@@ -33,7 +35,30 @@ Field makeTextField(const Binding& binding) {
             }};
 }
 
+Field makeInlineFields(const Binding& group) {
+    std::vector<Field> fields;
+    for (std::size_t i = 0; i < group.property().fields.size(); ++i) {
+        const Binding child = group.child(i);
+        QWidget* widget = fields.emplace_back(makeField(child)).widget;
+        widget->setObjectName(QString::fromStdString(child.slot().path()));
+        widget->setToolTip(QString::fromStdString(child.property().help));
+    }
+    return sideBySide(fields);
+}
+
 } // namespace
+
+Field sideBySide(const std::vector<Field>& parts) {
+    auto* row = new QWidget;
+    QHBoxLayout* layout = rowLayout(row);
+    layout->setSpacing(theme::gap / 2);
+    for (const Field& part : parts)
+        layout->addWidget(part.widget);
+    return {row, [parts] {
+                for (const Field& part : parts)
+                    part.refresh();
+            }};
+}
 
 Field makeField(const Binding& binding) {
     switch (binding.property().type) {
@@ -65,8 +90,11 @@ Field makeField(const Binding& binding) {
         return makeFileField(binding);
     case ValueType::Reference:
         return makeReferenceField(binding);
-    case ValueType::List:
     case ValueType::Group:
+        if (binding.property().isInline)
+            return makeInlineFields(binding);
+        break;
+    case ValueType::List:
         break;
     }
     return {new QWidget, [] {}};

@@ -22,6 +22,8 @@ Field makeField(const Binding& binding);
 NumberField* boundNumber(const Binding& binding, const Property& format,
                          std::function<void(double)> preview);
 
+Field sideBySide(const std::vector<Field>& parts);
+
 Field makeNumberField(const Binding& binding);
 Field makeVectorField(const Binding& binding);
 Field makeRangeField(const Binding& binding);

@@ -23,25 +23,28 @@ QString searchTextOf(const Property& property) {
     return words;
 }
 
-/// To remove an entry of a list, and to move it up if it has fields of its own.
-QWidget* entryButtons(const Binding& list, std::size_t index) {
+/// To remove an entry of a list, and to move it if it has rows of its own.
+QWidget* entryButtons(const Binding& list, std::size_t index, std::size_t count) {
     auto* buttons = new QWidget;
     QBoxLayout* layout = rowLayout(buttons);
     layout->setSpacing(0);
     const Property& entry = list.property().element();
     const auto add = [&](const char* icon, const QString& verb,
-                         void (*edit)(Object&, const Slot&, std::size_t)) {
+                         void (*edit)(Object&, const Slot&, std::size_t), std::size_t at) {
         const QString action = verb.arg(QString::fromStdString(entry.label).toLower());
         QToolButton* button = iconButton(icon, action);
         button->setObjectName(QString("%1:%2").arg(icon, list.child(index).slot().path().c_str()));
         QObject::connect(button, &QToolButton::clicked, button, [=] {
-            list.edit(action, [&](Object& object) { edit(object, list.slot(), index); });
+            list.edit(action, [&](Object& object) { edit(object, list.slot(), at); });
         });
         layout->addWidget(button);
     };
-    if (index > 0 && !entry.fields.empty())
-        add("raise", QObject::tr("Move %1 up"), raiseListEntry);
-    add("remove", QObject::tr("Remove %1"), removeListEntry);
+    const bool moves = !entry.fields.empty() && !entry.isInline;
+    if (moves && index > 0)
+        add("raise", QObject::tr("Move %1 up"), raiseListEntry, index);
+    if (moves && index + 1 < count)
+        add("lower", QObject::tr("Move %1 down"), raiseListEntry, index + 1);
+    add("remove", QObject::tr("Remove %1"), removeListEntry, index);
     return buttons;
 }
 
@@ -62,7 +65,7 @@ std::string layoutOf(const Object& object, const Property& property, const Value
 
 Inspector::Inspector(Session& session, Commands& commands)
     : session_(session), search_(session), finder_(new QLineEdit(this)),
-      warnings_(plainLabel({}, "warning")) {
+      remarks_(new Remarks(session, this)) {
     setAccessibleName(tr("Inspector"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -85,10 +88,6 @@ Inspector::Inspector(Session& session, Commands& commands)
     addFieldCommand(tr("Unkey the hovered field"), "Alt+I", &Binding::removeKey);
     addFieldCommand(tr("Reset the hovered field"), "Backspace", &Binding::reset);
     addFinder(commands);
-    warnings_->setParent(this);
-    warnings_->setWordWrap(true);
-    warnings_->setAlignment(Qt::AlignTop);
-    warnings_->setMargin(2 * theme::gap);
     connect(&session, &Session::fieldWanted, this, &Inspector::reveal);
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
@@ -130,16 +129,16 @@ void Inspector::resizeEvent(QResizeEvent* event) {
     QScrollArea::resizeEvent(event);
     finder_->setGeometry(theme::gap, theme::gap / 2, viewport()->width() - 2 * theme::gap,
                          theme::rowHeight);
-    placeWarnings();
+    placeRemarks();
 }
 
 /// They lie under the page, so that no field moves from under the pointer as they come and go.
-void Inspector::placeWarnings() {
+void Inspector::placeRemarks() {
     const int tall =
-        warnings_->isHidden() ? 0 : std::min(warnings_->heightForWidth(width()), height() / 3);
+        remarks_->isHidden() ? 0 : std::min(remarks_->heightForWidth(width()), 2 * height() / 5);
     if (const QMargins wanted(0, finderHeight, 0, tall); viewportMargins() != wanted)
         setViewportMargins(wanted);
-    warnings_->setGeometry(0, height() - tall, width(), tall);
+    remarks_->setGeometry(0, height() - tall, width(), tall);
 }
 
 void Inspector::reveal(const QString& path) {
@@ -222,30 +221,33 @@ void Inspector::addPart(QBoxLayout& page, const Slot& part) {
 }
 
 void Inspector::addProperties(QBoxLayout& page) {
-    QBoxLayout* section = nullptr;
-    std::string title;
-
+    Sections sections;
     for (const bool secondary : {false, true}) {
         for (const Property& property : active().kind().properties) {
             if (property.secondary != secondary || property.isDrawn ||
                 !active().applies(property) ||
                 !hasEveryWord(searchTextOf(property), finder_->text()))
                 continue;
-            if (!section || property.section != title) {
-                title = property.section;
-                section = addSection(page, title);
-            }
-            addRows(*section, {session_, Slot(property)}, QString::fromStdString(property.label),
-                    0);
+            if (sections.empty() || property.section != sections.back().first)
+                sections.emplace_back(property.section, addSection(page, property.section));
+            addRows(*sections.back().second, {session_, Slot(property)},
+                    QString::fromStdString(property.label), 0);
         }
-        for (const Operation& operation :
-             secondary ? std::vector<Operation>() : behaviourOf(active()).operations()) {
-            if (hasEveryWord(QString::fromStdString(operation.label), finder_->text()))
-                page.addWidget(makeOperationButton(session_, operation));
-        }
+        if (!secondary)
+            addOperations(page, sections);
     }
     if (!finder_->text().isEmpty())
-        page.addWidget(makeSearchHint(section != nullptr));
+        page.addWidget(makeSearchHint(!sections.empty()));
+}
+
+void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {
+    for (const Operation& operation : behaviourOf(active()).operations()) {
+        const auto home =
+            std::ranges::find(sections, operation.section, &Sections::value_type::first);
+        if (hasEveryWord(QString::fromStdString(operation.label), finder_->text()))
+            (home == sections.end() ? page : *home->second)
+                .addWidget(makeOperationButton(session_, [operation] { return operation; }));
+    }
 }
 
 QWidget* Inspector::makeSearchHint(bool foundAny) const {
@@ -326,7 +328,7 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
         button = add;
     }
     section.addWidget(rows_.emplace_back(new PropertyRow(binding, label, depth, button)));
-    if (property.fields.empty())
+    if (property.fields.empty() || property.isInline)
         return;
 
     const Value value = active().value(binding.slot());
@@ -338,7 +340,7 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
             continue;
         }
         addRows(section, binding.child(i), QString("%1 %2").arg(name).arg(i + 1), depth + 1,
-                entryButtons(binding, i));
+                entryButtons(binding, i, value.as<Values>().size()));
     }
 }
 
@@ -349,21 +351,8 @@ void Inspector::refreshHeading() {
         object.id == sceneId ? tr("Scene") : QString::fromStdString(object.displayName());
     title_->setText(others == 0 ? name : tr("%1 and %2 more").arg(name, QString::number(others)));
 
-    QStringList lines;
-    for (const Fault& warning : session_.warnings()) {
-        if (&warning.objectIn(session_.document()) != &object)
-            continue;
-        const Result<Slot> slot = Slot::find(object.kind(), warning.path);
-        const std::optional<Slot> part = session_.part();
-        if (!part)
-            lines.append(QString::fromStdString((slot ? slot->label() : labelFor(warning.path)) +
-                                                ": " + warning.cause));
-        else if (slot && slot->isWithin(*part))
-            lines.append(QString::fromStdString(warning.cause));
-    }
-    warnings_->setText(lines.join('\n'));
-    warnings_->setVisible(!lines.empty());
-    placeWarnings();
+    remarks_->speakOf(object);
+    placeRemarks();
 }
 
 } // namespace ember

@@ -2,6 +2,7 @@
 
 #include "sim/behaviour.h"
 #include "ui/inspector/property_row.h"
+#include "ui/inspector/remarks.h"
 #include "ui/inspector/take_search.h"
 #include "ui/session/commands.h"
 
@@ -24,6 +25,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    using Sections = std::vector<std::pair<std::string, QBoxLayout*>>; ///< By title.
+
     const Object& active() const;
     void addFinder(Commands& commands);
     void reveal(const QString& path);
@@ -41,15 +44,16 @@ private:
                  QWidget* button = nullptr);
     void addPart(QBoxLayout& page, const Slot& part);
     void addProperties(QBoxLayout& page);
+    void addOperations(QBoxLayout& page, const Sections& sections);
     QWidget* makeSearchHint(bool foundAny) const;
 
     void refreshHeading();
-    void placeWarnings();
+    void placeRemarks();
 
     Session& session_;
     TakeSearch search_;
     QLineEdit* finder_;
-    QLabel* warnings_;
+    Remarks* remarks_;
     const Kind* kind_ = &sceneKind();
     std::string subject_;
     std::string structure_;

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/flipbook_file.h"
+#include "sim/behaviour.h"
 #include "sim/reparent.h"
 #include "ui/files/footage_files.h"
 
@@ -111,19 +112,22 @@ Field makeChoiceField(const Binding& binding) {
 Field makeReferenceField(const Binding& binding) {
     const auto options = [=] {
         const Session& session = binding.session();
+        const Object& active = session.document().at(inspectedObjects(session).back());
         ObjectIds ids{""};
         for (const ObjectPtr& object : session.document().objects()) {
             const bool makesCycle =
                 binding.slot().path() == "parent" &&
                 !canReparent(session.document(), session.selection(), object->id);
-            if (binding.property().accepts(object->kind().key) && !makesCycle)
+            if (binding.property().accepts(object->kind().key) && !makesCycle &&
+                behaviourOf(active).canUse(session.document(), active, binding.slot(), *object))
                 ids.push_back(object->id);
         }
         return ids;
     };
     return optionField(binding, options, [=](const ObjectId& id) {
         const Object* object = binding.session().document().follow(id);
-        return object ? QString::fromStdString(object->displayName()) : QObject::tr("None");
+        const std::string& name = object ? object->displayName() : binding.property().blank;
+        return name.empty() ? QObject::tr("None") : QString::fromStdString(name);
     });
 }
 

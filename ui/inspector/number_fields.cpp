@@ -43,18 +43,6 @@ QToolButton* reseedButton(const Binding& binding) {
     return dice;
 }
 
-Field sideBySide(const std::vector<Field>& parts) {
-    auto* row = new QWidget;
-    QHBoxLayout* layout = rowLayout(row);
-    layout->setSpacing(theme::gap / 2);
-    for (const Field& part : parts)
-        layout->addWidget(part.widget);
-    return {row, [parts] {
-                for (const Field& part : parts)
-                    part.refresh();
-            }};
-}
-
 } // namespace
 
 Field makeNumberField(const Binding& binding) {
@@ -72,13 +60,18 @@ Field makeNumberField(const Binding& binding) {
 }
 
 Field makeVectorField(const Binding& binding) {
-    return sideBySide({makeNumberField(binding.child(0)), makeNumberField(binding.child(1)),
-                       makeNumberField(binding.child(2))});
+    std::vector<Field> axes{makeNumberField(binding.child(0)), makeNumberField(binding.child(1))};
+    if (!binding.property().isPlanar)
+        axes.push_back(makeNumberField(binding.child(2)));
+    return sideBySide(axes);
 }
 
 Field makeRangeField(const Binding& binding) {
     const Field low = makeNumberField(binding.child(0));
     const Field high = makeNumberField(binding.child(1));
+    if (binding.property().isSpan)
+        return sideBySide({low, high});
+
     NumberField* single = boundNumber(binding, binding.property(), [binding](double value) {
         binding.preview(Range{value, value});
     });

@@ -42,17 +42,18 @@ std::optional<Result<>> runWithProgress(QWidget* window, const QString& label,
 
 } // namespace
 
-QWidget* makeOperationButton(Session& session, const Operation& operation) {
+QWidget* makeOperationButton(Session& session, const std::function<Operation()>& wanted) {
     auto* box = new QWidget;
-    QPushButton* button = textButton(QString::fromStdString(operation.label));
-    button->setToolTip(QString::fromStdString(operation.help));
+    QPushButton* button = textButton(QString::fromStdString(wanted().label));
+    button->setToolTip(QString::fromStdString(wanted().help));
     const QPointer<QLabel> reason = wrappingLabel({}, "warning");
     QBoxLayout* layout = columnLayout(box);
     layout->addWidget(button);
     layout->addWidget(reason);
     reason->hide();
 
-    const auto run = [&session, operation, reason, label = button->text()](QWidget* window) {
+    const auto run = [&session, reason, label = button->text()](QWidget* window,
+                                                                const Operation& operation) {
         const DocumentPtr before = session.saveable();
         Document changed = *before;
         const std::optional<Result<>> done = runWithProgress(
@@ -77,7 +78,8 @@ QWidget* makeOperationButton(Session& session, const Operation& operation) {
     // It runs outside the click, since the inspector may be rebuilt meanwhile.
     QObject::connect(button, &QPushButton::clicked, button, [=] {
         QMetaObject::invokeMethod(
-            button->window(), [run, window = button->window()] { run(window); },
+            button->window(),
+            [run, window = button->window(), operation = wanted()] { run(window, operation); },
             Qt::QueuedConnection);
     });
     return box;

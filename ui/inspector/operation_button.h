@@ -6,7 +6,7 @@
 namespace ember {
 
 /// Runs an operation on the active object, with progress and a way to cancel if it takes a while.
-/// If it fails, the reason stays under the button.
-QWidget* makeOperationButton(Session& session, const Operation& operation);
+/// If it fails, the reason stays under the button. `wanted` is asked again at each click.
+QWidget* makeOperationButton(Session& session, const std::function<Operation()>& wanted);
 
 } // namespace ember

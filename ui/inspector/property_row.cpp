@@ -83,6 +83,9 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
 
     QHBoxLayout* layout = rowLayout(this);
     layout->setSpacing(0);
+    if (binding_.property().isInline)
+        caption->setFixedSize(caption->indent(), 0);
+    field_.widget->setDisabled(binding_.property().isResult);
     layout->addWidget(caption);
     layout->addWidget(field_.widget, 1);
     layout->addWidget(button);

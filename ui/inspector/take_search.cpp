@@ -145,6 +145,8 @@ QWidget* makeTakesBox(TakeSearch& search) {
     const auto refresh = [=, &search] {
         toggle->setText(search.progress() ? QObject::tr("Cancel") : QObject::tr("Find takes"));
         bar->setVisible(search.progress().has_value());
+        // Until there is something to show, it only says that it is busy.
+        bar->setMaximum(search.progress().value_or(1) < 0.03 ? 0 : 100);
         bar->setValue(static_cast<int>(100 * search.progress().value_or(0)));
         message->setText(search.message());
         message->setVisible(!search.message().isEmpty());

@@ -31,7 +31,9 @@ Field makeNameField(const Binding& binding, Field text) {
         const Object& object = document.at(inspectedObjects(binding.session()).back());
         auto* menu = new QMenu(line->window());
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addAction(QObject::tr("None"), [=] { binding.set(""); });
+        const std::string& blank = binding.property().blank;
+        menu->addAction(blank.empty() ? QObject::tr("None") : menuText(blank),
+                        [=] { binding.set(""); });
         for (const std::string& name : namesFor(document, object, binding.slot()))
             menu->addAction(menuText(name), [=] { binding.set(name); });
         line->setModified(false);

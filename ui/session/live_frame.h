@@ -19,6 +19,8 @@ public:
     const Journals& journals() const { return reply_.journals; }
     bool isBehind() const { return reply_.request != wanted(); }
 
+    double progress() const { return worker_.progress(); }
+
     /// Whether the frame is of the present document, at whatever time.
     bool showsDocument() const { return reply_.request.document == session_.snapshot(); }
 

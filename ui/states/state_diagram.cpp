@@ -63,7 +63,7 @@ private:
             next_.ry() += rowPitch;
         } else {
             rect.adjust(-nestPadding, -StateDiagram::headerHeight - 4, nestPadding, nestPadding);
-            boxes_[index].lines = traitsOf(node);
+            boxes_[index].lines += traitsOf(node);
         }
         return boxes_[index].rect = rect;
     }

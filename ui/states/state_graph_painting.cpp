@@ -80,10 +80,13 @@ void StateGraph::paintBox(QPainter& painter, const StateDiagram::Box& box) const
     painter.setPen(isFlagged ? theme::warning : isAny ? theme::dimText : theme::text);
     writeElided(painter, header, isFlagged ? box.name + "  !" : box.name);
 
+    const double afterName = painter.fontMetrics().horizontalAdvance(box.name) + 24;
+
     painter.setFont(smallFont(font()));
     painter.setPen(isLit(box) && !box.hasChildren ? theme::text : theme::dimText);
     if (box.hasChildren)
-        writeElided(painter, header, box.lines.join(", "), Qt::AlignRight);
+        writeElided(painter, header.adjusted(afterName, 0, 0, 0), box.lines.join(", "),
+                    Qt::AlignRight);
     QRectF line(box.rect.left() + 8, header.bottom() - 2, box.rect.width() - 12,
                 StateDiagram::lineHeight);
     for (const QString& text : box.hasChildren ? QStringList() : box.lines) {

@@ -18,8 +18,7 @@ std::vector<ListedTrack> tracksOf(const Object& object) {
     for (const auto& [path, channel] : object.channels())
         tracks.push_back({{object.id, path}, channel.slot, channel.track});
     std::stable_sort(tracks.begin(), tracks.end(), [](const ListedTrack& a, const ListedTrack& b) {
-        return std::pair(&a.slot.root(), a.slot.component()) <
-               std::pair(&b.slot.root(), b.slot.component());
+        return a.slot.precedes(b.slot);
     });
     return tracks;
 }
@@ -42,7 +41,7 @@ void ChannelList::rebuild() {
         if (onlySelected && !session_.isSelected(object->id))
             continue;
         for (ListedTrack& track : tracksOf(*object)) {
-            if (QString::fromStdString(object->displayName() + ' ' + track.slot.label())
+            if (QString::fromStdString(object->displayName() + ' ' + labelIn(*object, track.slot))
                     .contains(filter, Qt::CaseInsensitive))
                 tracks_.push_back(std::move(track));
         }
@@ -59,8 +58,10 @@ void ChannelList::rebuild() {
                          {first, last}});
         for (; first != last; ++first) {
             if (!folded_.contains(object.id))
-                rows_.push_back(
-                    {QString::fromStdString(first->slot.label()), {}, object.id, {first, 1}});
+                rows_.push_back({QString::fromStdString(labelIn(object, first->slot)),
+                                 {},
+                                 object.id,
+                                 {first, 1}});
         }
     }
     scroll(0);

@@ -6,12 +6,9 @@
 
 #include <QLineEdit>
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace ember {
 namespace {
-
-constexpr int listPixels = 232;
 
 bool containsAll(const KeySelection& keys, const KeySelection& part) {
     return std::all_of(part.begin(), part.end(), [&](const auto& entry) {
@@ -40,7 +37,7 @@ KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, StateWat
                  Commands& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
       sheet_(session, axis_, list_), graph_(session, axis_, list_), strip_(session, axis_),
-      states_(session, watch, axis_), clipboard_(session), tools_([this] {
+      clips_(session, axis_), states_(session, watch, axis_), clipboard_(session), tools_([this] {
           if (!tools_.isActive() && std::exchange(startedByKey_, false))
               releaseMouse();
           update();
@@ -103,7 +100,8 @@ void KeyView::follow(Session::Changes changes) {
 
 void KeyView::relist() {
     list_.rebuild();
-    fit();
+    clips_.rebuild();
+    arrange();
 }
 
 void KeyView::deselectUnseenKeys() {
@@ -150,13 +148,15 @@ void KeyView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void KeyView::arrange() {
-    const int strips = states_.height();
+    const int clips = showsKeys_ ? clips_.height() : 0;
+    const int strips = clips + states_.height();
     setMinimumHeight(showsKeys_ ? 90 + strips : rulerPixels + strips);
     setMaximumHeight(showsKeys_ ? QWIDGETSIZE_MAX : rulerPixels + strips);
     const int room = std::max(0, height() - rulerPixels - strips);
     list_.area = QRectF(0, rulerPixels, listPixels, room);
     axis_.area = QRectF(listPixels, rulerPixels, width() - listPixels, room);
-    states_.area = QRectF(0, rulerPixels + room, width(), strips);
+    clips_.area = QRectF(0, rulerPixels + room, width(), clips);
+    states_.area = QRectF(0, clips_.area.bottom(), width(), strips - clips);
     list_.scroll(0);
     fit();
 }
@@ -183,6 +183,8 @@ void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
         tools_.start(strip_.previewRangeTool(mouse_), mouse_);
     } else if (states_.area.contains(mouse_)) {
         states_.click(mouse_);
+    } else if (clips_.area.contains(mouse_)) {
+        pressOnClips();
     } else if (list_.area.contains(mouse_)) {
         list_.click(mouse_, adds);
         fit();
@@ -203,6 +205,11 @@ void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
     } else {
         pressOnKeys(mouse_, adds);
     }
+}
+
+void KeyView::pressOnClips() {
+    if (const std::optional<std::size_t> clip = clips_.clipAt(mouse_))
+        tools_.start(clips_.toolFor(*clip, mouse_), mouse_, [=, this] { clips_.reveal(*clip); });
 }
 
 void KeyView::pressRight() {
@@ -296,6 +303,12 @@ void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
 void KeyView::mouseMoveEvent(QMouseEvent* event) {
     mouse_ = event->position();
     tools_.move(mouse_, event->modifiers());
+    if (tools_.isActive() || awaitingRange_.isActive())
+        return;
+    const std::optional<std::size_t> clip = clips_.clipAt(mouse_);
+    setCursor(clip && clips_.isOnEnd(*clip, mouse_) ? Qt::SizeHorCursor : Qt::ArrowCursor);
+    const QString tip = clips_.tipAt(mouse_);
+    setToolTip(tip.isEmpty() ? tip : "<p>" + tip.toHtmlEscaped());
 }
 
 void KeyView::mouseReleaseEvent(QMouseEvent* /*event*/) {
@@ -339,58 +352,6 @@ void KeyView::startByKey(KeyTool::Action action) {
 void KeyView::popUp(const QString& menu) {
     commands_.refresh();
     commands_.menu(menu).popup(mapToGlobal(mouse_).toPoint());
-}
-
-void KeyView::invalidate() {
-    pictureIsStale_ = true;
-    update();
-}
-
-void KeyView::paintSheet() {
-    if (picture_.size() != size() * devicePixelRatioF())
-        picture_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
-    picture_.setDevicePixelRatio(devicePixelRatioF());
-
-    QPainter painter(&picture_);
-    painter.setFont(font());
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(0, 0, listPixels, rulerPixels, theme::panel);
-    list_.paint(painter);
-
-    const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
-    painter.setClipRect(listPixels, 0, width(), height());
-    painter.fillRect(axis_.area, theme::sunken);
-    ruler.paintGrid(painter);
-    ruler.paintRange(painter, playback_.range());
-
-    painter.setClipRect(axis_.area);
-    keyLayout().paintBackground(painter);
-    strip_.paintWaveform(painter);
-    keyLayout().paintKeys(painter);
-    strip_.paintMarkers(painter);
-    if (list_.tracks().empty()) {
-        const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
-        painter.setPen(theme::dimText);
-        painter.drawText(axis_.area, Qt::AlignCenter | Qt::TextWordWrap,
-                         filtered ? tr("No track passes the filter.")
-                                  : tr("Nothing is keyed yet. Click a diamond in the inspector, or "
-                                       "turn on auto-key and move something."));
-    }
-}
-
-void KeyView::paintEvent(QPaintEvent* /*event*/) {
-    if (std::exchange(pictureIsStale_, false) || picture_.devicePixelRatio() != devicePixelRatioF())
-        paintSheet();
-
-    QPainter painter(this);
-    painter.drawImage(0, 0, picture_);
-    states_.paint(painter);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setClipRect(listPixels, 0, width(), height());
-    const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
-    ruler.paintSimulated(painter, live_.simulatedUntil());
-    ruler.paintScale(painter, session_.time());
-    tools_.paint(painter);
 }
 
 } // namespace ember

@@ -4,6 +4,7 @@
 #include "ui/session/live_frame.h"
 #include "ui/session/playback.h"
 #include "ui/states/state_strips.h"
+#include "ui/timeline/clip_strips.h"
 #include "ui/timeline/curve_graph.h"
 #include "ui/timeline/dope_sheet.h"
 #include "ui/timeline/key_clipboard.h"
@@ -31,6 +32,7 @@ public:
 
     const SceneStrip& strip() const { return strip_; }
 
+    const ClipStrips& clips() const { return clips_; }
     const StateStrips& states() const { return states_; }
 
     QSize sizeHint() const override { return {800, 190}; }
@@ -45,6 +47,8 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    static constexpr int listPixels = 232;
+
     KeyLayout& keyLayout();
     void addCommands();
     void follow(Session::Changes changes);
@@ -60,6 +64,7 @@ private:
 
     void pressLeft(Qt::KeyboardModifiers modifiers);
     void pressRight();
+    void pressOnClips();
     void pressOnKeys(QPointF point, bool adds);
     void startPanning();
 
@@ -83,6 +88,7 @@ private:
     DopeSheet sheet_;
     CurveGraph graph_;
     SceneStrip strip_;
+    ClipStrips clips_;
     StateStrips states_;
     KeyClipboard clipboard_;
     bool showsKeys_ = true;

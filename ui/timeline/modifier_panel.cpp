@@ -140,7 +140,9 @@ void ModifierPanel::rebuild() {
 
     const Channel* channel = shownChannel();
     QLabel* title = plainLabel(
-        channel ? tr("Modifiers of %1").arg(QString::fromStdString(channel->slot.label()))
+        channel ? tr("Modifiers of %1")
+                      .arg(QString::fromStdString(
+                          labelIn(session_.document().at(shown_.value().object), channel->slot)))
                 : tr("Select a key to add noise, stepping, a cartoon filter, spring lag or an "
                      "expression to its "
                      "track."),

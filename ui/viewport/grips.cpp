@@ -81,13 +81,13 @@ std::vector<Grip> jointGrips(Session& session, const Projector& projector, bool 
     for (std::size_t i = 0; i < matrices.size(); ++i) {
         const glm::dvec3 place = matrices[i][3];
         const auto preview = [=, &session, id = shown->id](const glm::dvec3& shift,
-                                                           Qt::KeyboardModifiers) {
+                                                           std::optional<glm::dquat> turn) {
             session.previewValues([&](Document& document) {
                 std::vector<Assignment> assignments;
                 document.modify(id, [&](Object& object) {
-                    for (const auto& [path, value] :
-                         behaviourOf(object).dragJoint({*staged, staged->at(id), session.time()},
-                                                       {*puppet, i, place + shift, swings}, object))
+                    for (const auto& [path, value] : behaviourOf(object).dragJoint(
+                             {*staged, staged->at(id), session.time()},
+                             {*puppet, i, place + shift, swings, turn}, object))
                         assignments.push_back({id, *Slot::find(object.kind(), path),
                                                tidyChange(glm::dvec3(0), value.as<glm::dvec3>())});
                 });
@@ -95,11 +95,26 @@ std::vector<Grip> jointGrips(Session& session, const Projector& projector, bool 
             });
         };
         const std::optional<std::size_t> parent = skeleton.joints[i].parent;
-        grips.push_back({Grip::Form::Joint, place,
-                         parent ? std::optional<glm::dvec3>(matrices[*parent][3]) : std::nullopt,
-                         preview});
+        grips.push_back(
+            {Grip::Form::Joint, place,
+             parent ? std::optional<glm::dvec3>(matrices[*parent][3]) : std::nullopt,
+             [=](const glm::dvec3& shift, Qt::KeyboardModifiers) { preview(shift, {}); },
+             std::nullopt, skeleton.joints[i].name,
+             [=](const glm::dquat& turn) { preview(glm::dvec3(0), turn); }});
     }
     return grips;
+}
+
+std::unique_ptr<DragTool> jointTool(Session& session, const Grip& joint, HandleDrag drag) {
+    const auto preview = [joint, drag = std::move(drag)](QPointF point,
+                                                         Qt::KeyboardModifiers modifiers) mutable {
+        const bool snap = modifiers & Qt::ControlModifier;
+        if (drag.mode() == GizmoMode::Rotate)
+            joint.previewTurn(fromRotationVector(drag.turnTo(point, snap)));
+        else if (const std::optional<glm::dvec3> shift = drag.shiftTo(point, snap))
+            joint.preview(*shift, modifiers);
+    };
+    return std::make_unique<EditTool>(session, QObject::tr("Pose"), preview);
 }
 
 bool toggleControlAt(Session& session, const Projector& projector, QPointF point) {

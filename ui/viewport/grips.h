@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/session/session.h"
-#include "ui/viewport/projector.h"
+#include "ui/viewport/handle_drag.h"
 #include "ui/widgets/drag_tool.h"
 
 namespace ember {
@@ -18,6 +18,10 @@ struct Grip {
     std::function<void(const glm::dvec3& shift, Qt::KeyboardModifiers)> preview;
 
     std::optional<Ticks> time{}; ///< Of a key.
+
+    /// A joint also has a name, and previews being turned about itself, in the world.
+    std::string name{};
+    std::function<void(const glm::dquat& turn)> previewTurn{};
 };
 
 /// The controls of the active object, in the order that its behaviour gives them.
@@ -58,6 +62,9 @@ private:
     QPointF to_;
     std::optional<int> axis_;
 };
+
+/// Moves or turns a joint by the gizmo.
+std::unique_ptr<DragTool> jointTool(Session& session, const Grip& joint, HandleDrag drag);
 
 /// `now` to a precision that a mouse can mean, but exactly `start` wherever it has not moved.
 glm::dvec3 tidyChange(const glm::dvec3& start, const glm::dvec3& now);

@@ -11,7 +11,8 @@ namespace {
 constexpr double legendMargin = 3 * theme::gap;
 constexpr double legendPadding = 2 * theme::gap;
 constexpr double swatchWidth = 18;
-constexpr int sightPixels = 132;
+constexpr double leastPicturePixels = 99;
+constexpr double mostPicturePixels = 132;
 
 void paintMark(QPainter& painter, const Projector& projector, const Insight::Mark& mark) {
     const QColor color = toQColor(mark.color);
@@ -31,8 +32,7 @@ void paintMark(QPainter& painter, const Projector& projector, const Insight::Mar
     }
 }
 
-/// Returns its box.
-QRectF paintLegend(QPainter& painter, const Insight& insight, QPointF bottomLeft) {
+void paintLegend(QPainter& painter, const Insight& insight, QPointF bottomLeft) {
     std::vector<std::pair<QString, QColor>> rows;
     for (const std::string& note : insight.notes)
         rows.emplace_back(QString::fromStdString(note), QColor());
@@ -49,7 +49,7 @@ QRectF paintLegend(QPainter& painter, const Insight& insight, QPointF bottomLeft
                       pitch * static_cast<double>(rows.size()) + 2 * legendPadding);
     const QRectF box(bottomLeft - QPointF(0, size.height()), size);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme::faded(theme::window, 0.8));
+    painter.setBrush(theme::faded(theme::window, 0.92));
     painter.drawRoundedRect(box, 4, 4);
 
     QPointF place = box.topLeft() + QPointF(legendPadding, legendPadding);
@@ -57,40 +57,41 @@ QRectF paintLegend(QPainter& painter, const Insight& insight, QPointF bottomLeft
         if (color.isValid())
             painter.fillRect(QRectF(place + QPointF(0, pitch / 2 - 2), QSizeF(swatchWidth - 6, 3)),
                              color);
-        painter.setPen(color.isValid() ? theme::dimText : theme::text);
+        painter.setPen(theme::text);
         painter.drawText(place + QPointF(color.isValid() ? swatchWidth : 0, metrics.ascent()),
                          text);
         place.ry() += pitch;
     }
-    return box;
 }
 
-void paintSight(QPainter& painter, const Image& sight, QPointF bottomLeft) {
-    const QRectF disc(bottomLeft - QPointF(0, sightPixels), QSizeF(sightPixels, sightPixels));
+void paintPicture(QPainter& painter, const Insight& insight, QPointF bottomLeft, double side) {
+    const Image& picture = *insight.picture;
+    const QRectF disc(bottomLeft - QPointF(0, side), QSizeF(side, side));
     painter.drawImage(
-        disc, QImage(&sight.pixels[0].r, sight.width, sight.height, QImage::Format_RGBA8888));
+        disc, QImage(&picture.pixels[0].r, picture.width, picture.height, QImage::Format_RGBA8888));
     const QRectF caption(disc.left(), disc.top() - theme::rowHeight, disc.width(),
                          theme::rowHeight - 2);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme::faded(theme::window, 0.8));
+    painter.setBrush(theme::faded(theme::window, 0.92));
     painter.drawRoundedRect(caption, 4, 4);
-    painter.setPen(theme::dimText);
-    painter.drawText(caption, Qt::AlignCenter, QObject::tr("Through its eyes"));
+    painter.setPen(theme::text);
+    painter.drawText(caption, Qt::AlignCenter, QString::fromStdString(insight.caption));
 }
 
 } // namespace
 
 void paintInsight(QPainter& painter, const Projector& projector, const Insight& insight,
                   const QRectF& area) {
-    if (insight.notes.empty() && insight.marks.empty())
-        return;
     for (const Insight::Mark& mark : insight.marks)
         paintMark(painter, projector, mark);
 
-    const QRectF legend =
+    // Each has a corner of its own, which leaves the middle clear in a small viewport.
+    if (!insight.notes.empty() || !insight.marks.empty())
         paintLegend(painter, insight, area.bottomLeft() + QPointF(legendMargin, -legendMargin));
-    if (insight.sight)
-        paintSight(painter, *insight.sight, legend.bottomRight() + QPointF(legendPadding, 0));
+    const double side = std::clamp(area.height() / 3, leastPicturePixels, mostPicturePixels);
+    if (insight.picture)
+        paintPicture(painter, insight,
+                     area.bottomRight() - QPointF(legendMargin + side, legendMargin), side);
 }
 
 } // namespace ember::overlay

@@ -10,16 +10,47 @@
 namespace ember::overlay {
 namespace {
 
-/// Finding the silhouette of a larger mesh would slow the viewport, so it gets a box.
+/// Finding the silhouette of larger meshes would slow the viewport.
 constexpr std::size_t mostOutlinedTriangles = 12'000;
 
-Outline highlightOf(const Surface& surface, const glm::dvec4& eye) {
-    if (surface.mesh->triangleCount() <= mostOutlinedTriangles && !surface.mesh->indices.empty())
-        return silhouette(*surface.mesh, surface.world, eye);
-    const Bounds bounds = boundsOf(surface.mesh, surface.world);
-    Outline box;
-    append(box, boxOutline(bounds.high - bounds.low), bounds.centre());
-    return box;
+/// An outline longer than so many times round its box would hide what it outlines, as of a tree.
+constexpr double mostOutlineLaps = 4;
+
+/// Nothing if it is too costly or too tangled.
+std::optional<QList<QLineF>> outlineOf(const FrameObject& object, const Projector& projector) {
+    const View& view = projector.view();
+    const glm::dvec4 eye =
+        view.lens.orthographic ? glm::dvec4(-view.forward(), 0) : glm::dvec4(view.position, 1);
+    QList<QLineF> lines;
+    for (const Surface& surface : object.surfaces) {
+        if (surface.mesh->triangleCount() > mostOutlinedTriangles || surface.mesh->indices.empty())
+            return std::nullopt;
+        for (const Polyline& edge : silhouette(*surface.mesh, surface.world, eye))
+            lines += projector.project(edge);
+    }
+
+    double length = 0;
+    QPolygonF ends;
+    for (const QLineF& line : lines) {
+        length += line.length();
+        ends << line.p1() << line.p2();
+    }
+    const QRectF box = ends.boundingRect();
+    return length > mostOutlineLaps * 2 * (box.width() + box.height()) ? std::nullopt
+                                                                       : std::optional(lines);
+}
+
+/// Three short strokes at each corner of a box.
+QList<QLineF> bracketsRound(const Bounds& bounds, const Projector& projector) {
+    QList<QLineF> lines;
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::bvec3 isHigh(corner & 1, corner & 2, corner & 4);
+        const glm::dvec3 from = glm::mix(bounds.low, bounds.high, isHigh);
+        const glm::dvec3 across = glm::mix(bounds.high, bounds.low, isHigh) - from;
+        for (int axis = 0; axis < 3; ++axis)
+            lines += projector.project({from, from + across * glm::dmat3(0.15)[axis]});
+    }
+    return lines;
 }
 
 } // namespace
@@ -32,13 +63,9 @@ void paintObject(QPainter& painter, const Projector& projector, const FrameObjec
     for (const Polyline& line : object.guide)
         painter.drawLines(projector.project(line, object.pose.matrix));
 
-    const View& view = projector.view();
-    const glm::dvec4 eye =
-        view.lens.orthographic ? glm::dvec4(-view.forward(), 0) : glm::dvec4(view.position, 1);
-    for (const Surface& surface : object.surfaces) {
-        for (const Polyline& edge :
-             selected && !object.population ? highlightOf(surface, eye) : Outline())
-            painter.drawLines(projector.project(edge));
+    if (selected && !object.population && !object.surfaces.empty()) {
+        const std::optional<QList<QLineF>> outline = outlineOf(object, projector);
+        painter.drawLines(outline ? *outline : bracketsRound(object.bounds(), projector));
     }
 
     const Object* source = session.document().follow(object.id);

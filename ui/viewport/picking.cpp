@@ -4,6 +4,7 @@ namespace ember {
 namespace {
 
 constexpr double particleSlackPixels = 2;
+constexpr double agentSlackPixels = 8;
 constexpr double guideSlackPixels = 4;
 
 struct Pick {
@@ -11,39 +12,48 @@ struct Pick {
     std::optional<std::uint64_t> member{};
 };
 
-std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Projector& projector) {
+bool isOnMarks(const FrameObject& object, QPointF point, const Projector& projector) {
     const std::optional<QPointF> marker = projector.project(object.pose.position());
     if (object.surfaces.empty() && marker && distanceBetween(*marker, point) <= markerRadius)
-        return Pick{};
+        return true;
+    return marker && !object.population &&
+           std::ranges::any_of(object.guide, [&](const Polyline& line) {
+               return distanceBetween(point, projector.project(line, object.pose.matrix)) <=
+                      guideSlackPixels;
+           });
+}
 
-    for (const Polyline& line : object.guide) {
-        if (marker && !object.population &&
-            distanceBetween(point, projector.project(line, object.pose.matrix)) <= guideSlackPixels)
-            return Pick{};
-    }
-
-    const Ray ray = projector.rayAt(point);
-    std::optional<Pick> nearest;
-    const auto consider = [&](const Pick& pick) {
-        if (!nearest || pick.distance < nearest->distance)
-            nearest = pick;
-    };
-    // A crowd's skins are one mesh, so its members are picked instead.
-    for (const Surface& surface : object.population ? std::vector<Surface>() : object.surfaces) {
-        if (const std::optional<double> distance = hitMesh(ray, *surface.mesh, surface.world))
-            consider({*distance});
-    }
-
-    const double slackAtEye = particleSlackPixels * projector.metresPerPixel(ray.at(0));
-    const double slackPerMetre =
-        particleSlackPixels * projector.metresPerPixel(ray.at(1)) - slackAtEye;
-    for (std::size_t i = 0; object.population && i < object.population->count(); ++i) {
-        const Population& many = *object.population;
+/// The nearest that is under the pointer; or failing that, the one that it misses by least.
+std::optional<Pick> pickAmong(const Population& many, const Ray& ray, const Projector& projector) {
+    const bool areAgents = many.name == "agents";
+    const double pixelAtEye = projector.metresPerPixel(ray.at(0));
+    const double pixelPerMetre = projector.metresPerPixel(ray.at(1)) - pixelAtEye;
+    std::optional<Pick> best;
+    std::pair least(areAgents ? agentSlackPixels : particleSlackPixels, 0.0);
+    for (std::size_t i = 0; i < many.count(); ++i) {
         const glm::dvec3 centre = many.positions[i] + many.toMiddle * many.sizes[i];
         const double along = glm::dot(centre - ray.origin, ray.direction);
-        const double reach = many.sizes[i] / 3 + slackAtEye + slackPerMetre * along;
-        if (along > 0 && glm::distance(ray.at(along), centre) < reach)
-            consider({along, many.name == "agents" ? std::optional(many.ids[i]) : std::nullopt});
+        const double miss = std::max(0.0, glm::distance(ray.at(along), centre) - many.sizes[i] / 3);
+        if (const std::pair rank(miss / (pixelAtEye + pixelPerMetre * along), along);
+            along > 0 && rank < least) {
+            least = rank;
+            best = {along, areAgents ? std::optional(many.ids[i]) : std::nullopt};
+        }
+    }
+    return best;
+}
+
+std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Projector& projector) {
+    const Ray ray = projector.rayAt(point);
+
+    // A crowd's skins are one mesh, so its members are picked instead.
+    if (object.population)
+        return pickAmong(*object.population, ray, projector);
+    std::optional<Pick> nearest;
+    for (const Surface& surface : object.surfaces) {
+        const std::optional<double> distance = hitMesh(ray, *surface.mesh, surface.world);
+        if (distance && (!nearest || *distance < nearest->distance))
+            nearest = {*distance};
     }
     return nearest;
 }
@@ -51,10 +61,12 @@ std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Proje
 } // namespace
 
 std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
-                             const Projector& projector) {
+                             const Projector& projector, const HasMarks& hasMarks) {
     std::multimap<double, Focus> hits;
     for (const FrameObject* object : objects) {
-        if (const std::optional<Pick> pick = pickOf(*object, point, projector))
+        if (hasMarks(*object) && isOnMarks(*object, point, projector))
+            hits.emplace(0, Focus{object->id});
+        else if (const std::optional<Pick> pick = pickOf(*object, point, projector))
             hits.emplace(pick->distance, Focus{object->id, pick->member});
     }
 

@@ -9,9 +9,12 @@ namespace ember {
 /// Objects with no surface stand in the viewport as an icon of this radius, in pixels.
 constexpr double markerRadius = 9;
 
+/// Whether an object's icon and guides are on show.
+using HasMarks = std::function<bool(const FrameObject&)>;
+
 /// Those of `objects` under `point`: icons and guides first, then surfaces and particles from near
 /// to far. Of a crowd, it names the nearest agent.
 std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
-                             const Projector& projector);
+                             const Projector& projector, const HasMarks& hasMarks);
 
 } // namespace ember

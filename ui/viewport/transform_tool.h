@@ -2,17 +2,16 @@
 
 #include "sim/pose.h"
 #include "ui/session/session.h"
-#include "ui/viewport/gizmo.h"
+#include "ui/viewport/handle_drag.h"
 #include "ui/widgets/drag_tool.h"
 
 namespace ember {
 
 /// Drags one handle of the gizmo. Each selected object turns and scales about its own origin.
-/// Ctrl snaps to 0.1 m, 15° or a tenth of the size.
+/// Ctrl snaps.
 class TransformTool : public DragTool {
 public:
-    TransformTool(Session& session, const Projector& projector, const Gizmo& gizmo,
-                  Gizmo::Handle handle, QPointF from);
+    TransformTool(Session& session, HandleDrag drag);
 
     void move(QPointF point, Qt::KeyboardModifiers modifiers) override;
     void finish() override;
@@ -28,20 +27,12 @@ private:
         glm::dvec3 lastRotation; ///< So that angles count on past half a turn.
     };
 
-    std::optional<glm::dvec3> pointOnHandle(QPointF point) const;
     std::vector<Assignment> moved(QPointF point, bool snap) const;
     std::vector<Assignment> turned(QPointF point, bool snap);
     std::vector<Assignment> scaled(QPointF point, bool snap) const;
 
     Session& session_;
-    Projector projector_;
-    GizmoMode mode_;
-    glm::dvec3 pivot_;
-    QPointF centre_;
-    Gizmo::Handle handle_;
-    QPointF from_;
-    QPointF last_;
-    double sweptDegrees_ = 0;
+    HandleDrag drag_;
     std::vector<Subject> subjects_;
 };
 

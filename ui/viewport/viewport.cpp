@@ -1,25 +1,18 @@
 #include "ui/viewport/viewport.h"
 
-#include "render/headless_context.h"
 #include "ui/theme/theme.h"
-#include "ui/viewport/insight_overlay.h"
 #include "ui/viewport/layer_picking.h"
 #include "ui/viewport/navigate_tool.h"
-#include "ui/viewport/overlay.h"
 #include "ui/viewport/picking.h"
 #include "ui/viewport/transform_tool.h"
 #include "ui/widgets/small_widgets.h"
 
-#include <QLocale>
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace ember {
 namespace {
 
 constexpr int lateAfterMilliseconds = 200;
-constexpr qsizetype mostWarnings = 4;
-const Color backdropColor{0.125, 0.13, 0.142, 1};
 
 } // namespace
 
@@ -39,10 +32,11 @@ Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
     if (canvas_)
         connect(canvas_, &Canvas::drawn, overlay_, qOverload<>(&QWidget::update));
 
-    lateTimer_.setSingleShot(true);
     lateTimer_.setInterval(lateAfterMilliseconds);
     connect(&lateTimer_, &QTimer::timeout, this, [this] {
         isLate_ = live_.isBehind();
+        if (!isLate_)
+            lateTimer_.stop();
         overlay_->update();
     });
     connect(&session, &Session::changed, this, &Viewport::follow);
@@ -52,7 +46,10 @@ Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
         looksThroughCamera_ = true;
         setCursor(Qt::CrossCursor);
         pickingColor_.cancel();
-        pickingColor_.begin([this] { unsetCursor(); });
+        pickingColor_.begin([this] {
+            unsetCursor();
+            redraw();
+        });
         Q_EMIT session_.notice(tr("Click the footage in the viewport, or press Esc."));
         redraw();
     });
@@ -65,8 +62,10 @@ void Viewport::follow(Session::Changes changes) {
         looksThroughCamera_ = !session_.settings().camera.empty();
         framesNextFrame_ = !looksThroughCamera_;
     }
-    if (changes & Session::Selected)
+    if (changes & Session::Selected) {
         pickingColor_.cancel();
+        joint_.clear();
+    }
     if (changes & Session::Selected && isActiveFlat() &&
         !std::exchange(looksThroughCamera_, true)) {
         Q_EMIT changedCamera();
@@ -182,6 +181,8 @@ std::optional<Gizmo> Viewport::gizmo() const {
     if (session_.selection().empty() || !showsOverlays_ ||
         (isActiveFlat() && (!isFramed() || !shown || shown->guide.empty())))
         return std::nullopt;
+    if (const std::optional<Grip> joint = chosenJoint())
+        return Gizmo(mode_, projector(), joint->position, noRotation);
     const DocumentPtr staged = session_.staged();
     const Document& document = *staged;
     const Object& active = document.at(session_.selection().back());
@@ -222,8 +223,21 @@ std::vector<Grip> Viewport::grips() {
     return all;
 }
 
+std::optional<Grip> Viewport::chosenJoint() const {
+    if (joint_.empty() || mode_ == GizmoMode::Scale)
+        return std::nullopt;
+    const std::vector<Grip> joints = jointGrips(session_, projector(), false);
+    const auto chosen = std::ranges::find(joints, joint_, &Grip::name);
+    return chosen == joints.end() ? std::nullopt : std::optional(*chosen);
+}
+
+bool Viewport::showsMarksOf(const FrameObject& object) const {
+    return showsOverlays_ && (!throughCamera() || session_.isSelected(object.id));
+}
+
 void Viewport::selectAt(QPointF point, bool toggle) {
-    std::vector<Focus> hits = objectsAt(point, drawnObjects(), projector());
+    std::vector<Focus> hits = objectsAt(point, drawnObjects(), projector(),
+                                        std::bind_front(&Viewport::showsMarksOf, this));
     for (const FrameObject* layer :
          layersAt(live_.frame(), pictureProjector().rayAt(point).origin)) {
         if (isFramed() && session_.passesSolo(layer->id))
@@ -276,7 +290,11 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const bool adds = event->modifiers() & Qt::ShiftModifier;
     const bool editsControls = event->modifiers() & Qt::ControlModifier;
     const auto click = [=, this] {
-        if (!(editsControls && toggleControlAt(session_, activeProjector(), point)) && !grip)
+        if (editsControls && toggleControlAt(session_, activeProjector(), point))
+            return;
+        // A first click off a chosen joint only gives the gizmo back to the object.
+        const bool hadJoint = !std::exchange(joint_, grip ? shownGrips[*grip].name : "").empty();
+        if (!grip && !hadJoint)
             selectAt(point, adds);
     };
     if (grip) {
@@ -286,9 +304,11 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         return;
     }
     if (handle) {
-        tools_.start(
-            std::make_unique<TransformTool>(session_, activeProjector(), *shown, *handle, point),
-            point, click);
+        const HandleDrag drag(activeProjector(), *shown, *handle, point);
+        const std::optional<Grip> joint = chosenJoint();
+        tools_.start(joint ? jointTool(session_, *joint, drag)
+                           : std::make_unique<TransformTool>(session_, drag),
+                     point, click);
         return;
     }
 
@@ -327,98 +347,6 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Paint)
         paintOverlay();
     return false;
-}
-
-Canvas::Order Viewport::compose(glm::ivec2 size) const {
-    std::set<ObjectId> hidden;
-    for (const FrameObject& object : live_.frame().objects) {
-        if (!session_.passesSolo(object.id))
-            hidden.insert(object.id);
-    }
-    Shot shot{
-        .view = projector().view(),
-        .size = size,
-        .backdrop = toPremultipliedLinear(backdropColor),
-        .grid = showsOverlays_ && !isFramed(),
-        .includes = [hidden](const FrameObject& object) { return !hidden.contains(object.id); },
-        .extras =
-            showsOnionSkins_ ? onionSkins(session_, live_.frame().time) : std::vector<Surface>(),
-        .pictureShare = isFramed() ? cameraPicture().height() / height() : 0,
-        .showsGhosts = showsOnionSkins_};
-    return {live_.sharedFrame(), std::move(shot), session_.settings().fps};
-}
-
-void Viewport::paintOverlay() {
-    QPainter painter(overlay_);
-    painter.setRenderHint(QPainter::Antialiasing);
-    const Projector onScreen = projector();
-    const bool isThroughCamera = throughCamera().has_value();
-    if (isFramed())
-        overlay::paintCameraFrame(painter, rect(), cameraPicture());
-
-    if (showsOverlays_) {
-        for (const FrameObject* object : drawnObjects()) {
-            if (!isThroughCamera || session_.isSelected(object->id))
-                overlay::paintObject(painter, onScreen, *object, session_);
-        }
-        for (const FrameObject& object : live_.frame().objects) {
-            if (object.isFlat && isFramed() && session_.isSelected(object.id))
-                overlay::paintObject(painter, pictureProjector(), object, session_);
-        }
-        Insight insight = live_.insight();
-        insight.marks.insert(insight.marks.end(), session_.ghosts().begin(),
-                             session_.ghosts().end());
-        overlay::paintInsight(painter, onScreen, insight, rect());
-        if (showsMotionPaths_ && (isFramed() || !isActiveFlat()))
-            motionPaths_.paint(painter, activeProjector());
-        if (const std::optional<Gizmo> shown = gizmo())
-            shown->paint(painter, shown->handleAt(mouse_));
-        paintGrips(painter, grips(), activeProjector());
-        if (!isThroughCamera)
-            overlay::paintCompass(painter, onScreen.view(), QPointF(width() - 42, 42));
-    }
-    tools_.paint(painter);
-    overlay::paintNotes(painter, {18, 14}, width() - 110, notes());
-}
-
-std::vector<std::pair<QString, QColor>> Viewport::notes() const {
-    std::map<std::string, qlonglong> counts;
-    for (const FrameObject& object : live_.frame().objects) {
-        if (object.population)
-            counts[object.population->name] += static_cast<qlonglong>(object.population->count());
-    }
-
-    const QString projection =
-        orbit_.view().lens.orthographic ? tr("Orthographic") : tr("Perspective");
-    QStringList status{throughCamera() ? tr("Camera") : projection};
-    for (const auto& [name, count] : counts)
-        status.append(
-            QLocale(QLocale::English).toString(count) + ' ' +
-            QString::fromStdString(name).chopped(count == 1 && name.ends_with('s') ? 1 : 0));
-    if (!session_.soloed().empty())
-        status.append(tr("Solo"));
-    if (canvas_ && !canvas_->roughness().isEmpty())
-        status.append(canvas_->roughness());
-
-    std::vector<std::pair<QString, QColor>> lines;
-    if (showsOverlays_)
-        lines.emplace_back(status.join("  ·  "), theme::dimText);
-    else if (canvas_ && !canvas_->roughness().isEmpty())
-        lines.emplace_back(canvas_->roughness(), theme::dimText);
-    if (isLate_)
-        lines.emplace_back(tr("Simulating…"), theme::accent);
-
-    QStringList warnings = warnings_;
-    for (const std::string& warning : warningsIn(live_.frame()))
-        warnings.append(QString::fromStdString(warning));
-    if (!canvas_)
-        warnings.prepend(tr("The scene cannot be drawn here, though it can be edited and saved. ") +
-                         QString::fromStdString(noOpenGlAdvice()));
-    else if (!canvas_->failure().isEmpty())
-        warnings.prepend(canvas_->failure());
-    for (const QString& warning : warnings.mid(0, mostWarnings))
-        lines.emplace_back(warning, theme::warning);
-    return lines;
 }
 
 } // namespace ember

@@ -69,8 +69,13 @@ private:
 
     std::vector<const FrameObject*> drawnObjects() const;
     std::vector<Grip> grips();
+
+    /// The joint that was clicked, which then has the gizmo in place of its object.
+    std::optional<Grip> chosenJoint() const;
+    bool showsMarksOf(const FrameObject& object) const;
     void selectAt(QPointF point, bool toggle);
 
+    FramePtr frameToDraw() const;
     Canvas::Order compose(glm::ivec2 size) const;
     void paintOverlay();
     std::vector<std::pair<QString, QColor>> notes() const;
@@ -87,6 +92,8 @@ private:
     bool showsOnionSkins_ = false;
     bool framesNextFrame_ = false;
     GizmoMode mode_ = GizmoMode::Move;
+
+    std::string joint_;
 
     MotionPaths motionPaths_;
     ToolRunner tools_;

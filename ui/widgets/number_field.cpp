@@ -2,6 +2,7 @@
 
 #include "algo/arithmetic.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
 
 #include <QLocale>
 #include <QMouseEvent>
@@ -71,6 +72,9 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
         unit.prepend(' ');
     if (widthOf(number + unit) > room)
         unit.clear();
+
+    if (value_ == 0 && !property_.blank.empty())
+        std::tie(number, unit) = std::pair(QString(), QString::fromStdString(property_.blank));
 
     const int left = std::max(3, (width() - widthOf(number + unit)) / 2);
     painter.setPen(mixed_ || !isEnabled() ? theme::dimText : theme::text);
@@ -162,11 +166,23 @@ void NumberField::stopTyping() {
     QString text = editor_->text().trimmed();
     if (const QString unit = QString::fromStdString(property_.unit); text.endsWith(unit))
         text.chop(unit.size());
+    if (!editor_->isModified() || text.isEmpty())
+        return;
     const std::optional<double> typed = evaluateArithmetic(text.toStdString());
-    if (typed && editor_->isModified()) {
-        Q_EMIT previewed(property_.limited(*typed));
-        Q_EMIT committed();
+    if (!typed)
+        return tell(tr("Not changed: “%1” is not a number.").arg(text));
+    if (*typed > property_.maximum || *typed < property_.minimum) {
+        const QString limit = numberText(property_.limited(*typed), 6);
+        tell(*typed > property_.maximum ? tr("The most that it can be is %1.").arg(limit)
+                                        : tr("The least that it can be is %1.").arg(limit));
     }
+    Q_EMIT previewed(property_.limited(*typed));
+    Q_EMIT committed();
+}
+
+/// The note belongs to the window, since an edit may replace this field.
+void NumberField::tell(const QString& text) {
+    showBubble(*window(), mapTo(window(), rect().bottomRight()), text);
 }
 
 } // namespace ember

@@ -41,6 +41,7 @@ protected:
 private:
     void startTyping();
     void stopTyping();
+    void tell(const QString& text);
 
     Property property_;
     double value_ = 0;

@@ -10,6 +10,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QTimer>
 
 namespace ember {
 namespace {
@@ -109,6 +110,18 @@ void paintEmptyHint(QWidget& area, const QString& text) {
     QPainter painter(&area);
     painter.setPen(theme::dimText);
     painter.drawText(area.rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+void showBubble(QWidget& window, QPoint corner, const QString& text) {
+    delete window.findChild<QLabel*>("bubble", Qt::FindDirectChildrenOnly);
+    QLabel* bubble = plainLabel(text, "bubble");
+    bubble->setParent(&window);
+    bubble->setAttribute(Qt::WA_TransparentForMouseEvents);
+    bubble->adjustSize();
+    bubble->move(std::max(corner.x() - bubble->width(), 0),
+                 std::min(corner.y() + theme::gap, window.height() - bubble->height()));
+    bubble->show();
+    QTimer::singleShot(std::chrono::seconds(4), bubble, &QObject::deleteLater);
 }
 
 void showError(QWidget* parent, const QString& headline, const std::string& detail) {

@@ -43,6 +43,9 @@ void writeElided(QPainter& painter, const QRectF& box, const QString& text,
 /// What an empty list says in its middle.
 void paintEmptyHint(QWidget& area, const QString& text);
 
+/// Says something for a few seconds, under and to the left of a point in a window.
+void showBubble(QWidget& window, QPoint corner, const QString& text);
+
 /// Shows an error in a box and waits for it to be read.
 void showError(QWidget* parent, const QString& headline, const std::string& detail);
 

@@ -47,14 +47,19 @@ std::vector<ProblemsPanel::Problem> ProblemsPanel::gather() const {
     std::vector<Problem> all;
     for (const Fault& warning : session_.warnings()) {
         const Object& object = warning.objectIn(session_.document());
-        const Result<Slot> slot = Slot::find(object.kind(), warning.path);
+
         all.push_back({object.id, warning.path,
                        fmt::format("{} › {}\n{}", warning.object ? object.displayName() : "Scene",
-                                   slot ? slot->label() : labelFor(warning.path), warning.cause)});
+                                   labelIn(object, warning.path), warning.cause)});
     }
     for (const FrameObject& shown : session_.frame().objects) {
         for (const std::string& warning : shown.warnings) {
-            if (const Object* object = session_.document().follow(shown.id))
+            // A script that does not compile is listed where it is, and not again where it stops.
+            const auto isEchoOf = [&](const Fault& known) {
+                return warning.ends_with(known.cause);
+            };
+            if (const Object* object = session_.document().follow(shown.id);
+                object && std::ranges::none_of(session_.warnings(), isEchoOf))
                 all.push_back({shown.id, {}, object->displayName() + '\n' + warning});
         }
     }

@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace ember {
 namespace {
@@ -21,7 +22,7 @@ struct Band {
 
 class Tailor {
 public:
-    Tailor(std::uint32_t sides, const glm::vec4& color) : sides_(sides) {
+    Tailor(std::uint32_t sides, const glm::vec4& color) : sides_(sides), rounds_(sides > 8) {
         const Skeleton& skeleton = figureSkeleton();
         const std::vector<glm::dmat4> matrices = skeleton.matricesOf(skeleton.rest());
         for (std::size_t i = 0; i < matrices.size(); ++i)
@@ -35,15 +36,28 @@ public:
                 const std::string& side = {}) {
         const double mirror = side == "left" ? -1 : 1;
         const glm::dvec3 square = upright ? glm::dvec3(0, -1, 0) : glm::dvec3(0, 0, -1);
+        std::vector<std::vector<Stitch>> rings;
         for (const Band& band : bands) {
+            std::vector<Stitch>& ring = rings.emplace_back();
             for (std::uint32_t i = 0; i < sides_; ++i) {
                 const portable::SinCos turn = portable::sinCosTurns(0.25 + 1.0 * i / sides_);
                 const glm::dvec3 out =
                     glm::dvec3(band.radii.x * turn.cos, 0, 0) + square * (band.radii.y * turn.sin);
-                addVertex(band, band.centre * glm::dvec3(mirror, 1, 1), out, side);
+                ring.push_back(stitchOn(band, band.centre * glm::dvec3(mirror, 1, 1), out, side));
             }
-            if (&band != bands.data())
+        }
+
+        // Cutting each corner rounds the profile off.
+        addRing(rings[0], rings[0], 0);
+        for (std::size_t i = 1; i < rings.size(); ++i) {
+            const bool isLast = i + 1 == rings.size();
+            std::vector<float> shares{isLast || !rounds_ ? 1 : 1 - cornerCut};
+            if (rounds_ && i > 1)
+                shares.insert(shares.begin(), cornerCut);
+            for (const float share : shares) {
+                addRing(rings[i - 1], rings[i], share);
                 joinLastRings(part_.mesh, sides_);
+            }
         }
     }
 
@@ -58,19 +72,56 @@ public:
     }
 
 private:
-    void addVertex(const Band& band, const glm::dvec3& centre, const glm::dvec3& out,
-                   const std::string& side) {
+    static constexpr float cornerCut = 0.25F;
+
+    /// A vertex of a band.
+    struct Stitch {
+        glm::vec3 position;
+        glm::u16vec2 bones;
+        glm::vec2 weights;
+        std::array<glm::vec3, 2> shifts;
+    };
+
+    static Stitch stitchOn(const Band& band, const glm::dvec3& centre, const glm::dvec3& out,
+                           const std::string& side) {
         const auto bone = [&](const std::string& name) {
             return figureSkeleton().find(name.starts_with('_') ? side + name : name).value_or(0);
         };
-        part_.mesh.vertices.push_back({centre + out, {}});
-        part_.influences.push_back({{bone(band.joint), bone(band.partner), 0, 0},
-                                    {1 - band.partnerShare, band.partnerShare, 0, 0}});
-        for (int morph = 0; morph < 2; ++morph)
-            part_.shapeKeys[morph].shifts.push_back({out * band.growth[morph], glm::vec3(0)});
+        return {centre + out,
+                {bone(band.joint), bone(band.partner)},
+                {1 - band.partnerShare, band.partnerShare},
+                {out * band.growth[0], out * band.growth[1]}};
+    }
+
+    /// Each bone is named once, as glTF requires.
+    static SkinPart::Influence influenceBetween(const Stitch& from, const Stitch& to, float share) {
+        std::map<std::uint16_t, float> weights;
+        for (int i = 0; i < 2; ++i) {
+            weights[from.bones[i]] += from.weights[i] * (1 - share);
+            weights[to.bones[i]] += to.weights[i] * share;
+        }
+        std::erase_if(weights, [](const auto& entry) { return entry.second == 0; });
+        SkinPart::Influence influence;
+        int next = 0;
+        for (const auto& [bone, weight] : weights) {
+            influence.bones[next] = bone;
+            influence.weights[next++] = weight;
+        }
+        return influence;
+    }
+
+    void addRing(const std::vector<Stitch>& from, const std::vector<Stitch>& to, float share) {
+        for (std::size_t i = 0; i < sides_; ++i) {
+            part_.mesh.vertices.push_back({glm::mix(from[i].position, to[i].position, share), {}});
+            part_.influences.push_back(influenceBetween(from[i], to[i], share));
+            for (int morph = 0; morph < 2; ++morph)
+                part_.shapeKeys[morph].shifts.push_back(
+                    {glm::mix(from[i].shifts[morph], to[i].shifts[morph], share), glm::vec3(0)});
+        }
     }
 
     std::uint32_t sides_;
+    bool rounds_;
     SkinPart part_;
 };
 
@@ -153,7 +204,7 @@ const std::vector<std::string>& builtInRigNames() {
 RigPtr builtInRig(std::string_view name) {
     if (name != "figure" && name != "extra")
         return nullptr;
-    static const RigPtr fine = figureWith(16);
+    static const RigPtr fine = figureWith(20);
     static const RigPtr coarse = figureWith(4);
     return name == "figure" ? fine : coarse;
 }

@@ -25,7 +25,8 @@ struct IkProblem {
     struct FreeJoint {
         std::size_t joint;
         std::optional<Limits> limits{};
-        bool slides = false; ///< It may also move.
+        bool slides = false;  ///< It may also move.
+        double stiffness = 1; ///< Of the turning that others could do, a stiffer one does less.
     };
 
     struct Goal {

@@ -32,6 +32,7 @@ void SkinPart::deform(std::span<const glm::dmat4> joints, std::span<const double
                       Mesh& into) const {
     const auto first = static_cast<std::uint32_t>(into.vertices.size());
     into.vertices.insert(into.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
+    into.uvs.insert(into.uvs.end(), mesh.uvs.begin(), mesh.uvs.end());
     for (const std::uint32_t index : mesh.indices)
         into.indices.push_back(first + index);
 

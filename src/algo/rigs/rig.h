@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/color.h"
+#include "algo/image.h"
 #include "algo/mesh.h"
 #include "algo/rigs/clip.h"
 
@@ -10,7 +11,7 @@
 
 namespace ember {
 
-/// A mesh of one colour that joints and morphs deform.
+/// A mesh of one colour or texture that joints and morphs deform.
 struct SkinPart {
     struct Bone {
         std::size_t joint;
@@ -33,6 +34,7 @@ struct SkinPart {
     std::vector<Influence> influences; ///< For each vertex.
     std::vector<ShapeKey> shapeKeys{};
     glm::vec4 color{1}; ///< Linear light, with straight alpha.
+    ImagePtr texture{}; ///< It is tinted by the colour. With one, the mesh has `uvs`.
 
     /// Adds it to `into`, deformed, given the joints' matrices in the space that is wanted.
     void deform(std::span<const glm::dmat4> joints, std::span<const double> morphs,

@@ -259,7 +259,8 @@ Properties shapeProperties() {
         flag("collides", &Shape::collides)
             .section("Collision")
             .structural()
-            .help("Whether particles hit its surface, from outside or from inside."),
+            .help("Whether it stops particles, agents, characters, bodies and cloth, and blocks "
+                  "sight."),
         number("restitution", &Shape::restitution)
             .within(0, 1)
             .dragStep(0.005)
@@ -321,7 +322,7 @@ std::vector<Starter> shapeStarters() {
 
 const Kind& shapeKind() {
     static const Kind kind =
-        makeKind<Shape>("shape", "A lit solid or an imported mesh, which particles can hit.",
+        makeKind<Shape>("shape", "A lit solid or an imported mesh, which can be an obstacle.",
                         shapeProperties())
             .doing<ShapeBehaviour>()
             .offering(shapeStarters());

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "kinds/characters/character_edits.h"
 #include "kinds/characters/character_state.h"
+#include "kinds/characters/clip_stints.h"
 #include "kinds/characters/troupe.h"
 
 #include <fmt/format.h>
@@ -89,17 +90,21 @@ public:
         return dragJointOf(moment, drag, edited);
     }
 
+    std::vector<Stint> stints(const Document& document, const Object& object) const override {
+        return stintsOfClips(document, object);
+    }
+
     std::vector<Operation> operations() const override {
         return {
             {"Bake to keys",
              "Replace its clips, IK and state machine by as few keys on its joints as will do.",
-             bakeToKeys},
+             bakeToKeys, "Pose"},
             {"List joint maps",
              "Write out which joint of each motion moves which of its own, to correct the guess.",
-             listJointMaps},
+             listJointMaps, "Clips"},
             {"Stand upright",
              "Scale and turn the rig to stand along +Y and face −Z, at a size in metres.",
-             standUpright}};
+             standUpright, "Body"}};
     }
 
     std::vector<std::string> vocabulary(const Document& document, const Object& object,
@@ -122,6 +127,11 @@ public:
         } else if (sort == Named::Morph) {
             for (const Rig::Morph& morph : physique.rig().morphs)
                 names.push_back(morph.name);
+        } else if (sort == Named::SourceJoint) {
+            for (const Character::Take& take : characterIn(object).motions) {
+                if (const RigPtr source = rigOfTake(document, object, take))
+                    std::ranges::copy(source->skeleton.names(), std::back_inserter(names));
+            }
         }
         return names;
     }

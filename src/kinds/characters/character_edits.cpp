@@ -101,6 +101,21 @@ std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& 
     const glm::dvec3 to = transformPoint(*toRig, drag.to);
     auto& character = edited.stored<Character>();
 
+    const auto turned = [&](std::size_t joint,
+                            const glm::dquat& by) -> std::map<std::string, Value> {
+        const auto index = entryFor(character.pose, skeleton.joints[joint].name);
+        if (!index)
+            return {};
+        const glm::dquat own = poser.rotationOf(joint);
+        const glm::dvec3 was = characterIn(edited.frozenAt(moment.time)).pose[*index].rotation;
+        return {{fmt::format("pose.{}.rotation", *index),
+                 toEulerDegrees(fromEulerDegrees(was) * glm::conjugate(own) * by * own, was)}};
+    };
+    if (drag.turn) {
+        const glm::dquat rig = JointPose::nearest(drag.before.world).rotation;
+        return turned(drag.joint, glm::conjugate(rig) * *drag.turn * rig);
+    }
+
     // Too near the root to have a limb above it, a joint is simply moved.
     const bool hasLimb = parent && skeleton.joints[*parent].parent;
     if (drag.swings ? !parent : !hasLimb) {
@@ -115,15 +130,8 @@ std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& 
                      poser.posture().joints[drag.joint].translation}};
     }
     if (drag.swings) {
-        const auto index = entryFor(character.pose, skeleton.joints[*parent].name);
-        if (!index)
-            return {};
         const glm::dvec3 pivot = poser.positionOf(*parent);
-        const glm::dquat own = poser.rotationOf(*parent);
-        const glm::dquat swing = turnBetween(poser.positionOf(drag.joint) - pivot, to - pivot);
-        const glm::dvec3 was = characterIn(edited.frozenAt(moment.time)).pose[*index].rotation;
-        return {{fmt::format("pose.{}.rotation", *index),
-                 toEulerDegrees(fromEulerDegrees(was) * glm::conjugate(own) * swing * own, was)}};
+        return turned(*parent, turnBetween(poser.positionOf(drag.joint) - pivot, to - pivot));
     }
 
     const auto index = entryFor(character.reaches, skeleton.joints[drag.joint].name);

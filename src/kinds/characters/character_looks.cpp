@@ -43,9 +43,13 @@ void addSkins(const Character& character, FrameObject& shown) {
         for (std::size_t i = 0; i < drawn; ++i)
             part.deform(matrices[i], shown.puppets[i].posture.morphs, mesh);
         const glm::vec4 color = part.color * first.tint;
-        shown.surfaces[chunk.index] = {std::make_shared<const Mesh>(std::move(mesh)), first.world,
-                                       glm::vec4(glm::vec3(color), 1) * color.a, true,
-                                       character.castsShadow};
+        shown.surfaces[chunk.index] = {
+            std::make_shared<const Mesh>(std::move(mesh)),
+            first.world,
+            glm::vec4(glm::vec3(color), 1) * color.a,
+            true,
+            character.castsShadow,
+            part.texture ? std::make_shared<const Coat>(Coat{.texture = part.texture}) : nullptr};
     });
 }
 

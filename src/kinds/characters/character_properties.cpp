@@ -1,4 +1,5 @@
 #include "algo/rigs/figure.h"
+#include "core/text.h"
 #include "kinds/characters/character.h"
 
 namespace ember {
@@ -10,13 +11,16 @@ constexpr double largestCrowd = 5000;
 
 Lines<Play> playLines() {
     return {
-        nameOf(Named::Clip, "clip", &Play::clip).help("Of the rig, or of one of its motions."),
+        nameOf(Named::Clip, "clip", &Play::clip)
+            .titles()
+            .help("Of the rig, or of one of its motions."),
         number("start", &Play::start)
             .unit("s")
             .within(-longestSeconds, longestSeconds)
             .isTime()
             .help("When it begins."),
         number("length", &Play::length)
+            .blank("For ever")
             .unit("s")
             .within(0, longestSeconds)
             .isTime()
@@ -50,6 +54,7 @@ Lines<Play> playLines() {
             .keyable()
             .help("How much it covers the clips above it in the list."),
         nameOf(Named::Joint, "mask", &Play::mask)
+            .blank("Whole body")
             .help("If set, it moves only this joint and those under it."),
         choice("root_motion", &Play::root, {"recorded", "travels", "in_place"})
             .help("A clip that travels moves the object itself, and goes on from loop to loop."),
@@ -67,8 +72,11 @@ Lines<Character::Take> takeLines() {
         list("joint_map", &Take::jointMap, "pair",
              Lines<Pairing>{
                  nameOf(Named::Joint, "joint", &Pairing::joint).help("One of this character's."),
-                 text("source", &Pairing::source)
+                 nameOf(Named::SourceJoint, "source", &Pairing::source)
+                     .suggests()
+                     .blank("Not moved")
                      .help("The file's joint that moves it; empty for none.")})
+            .entryToARow()
             .help("Corrections to the map that is guessed from the joints' names."),
     };
 }
@@ -113,7 +121,7 @@ Lines<Character::Reaction> reactionLines() {
 Lines<Character::Turn> turnLines() {
     using Turn = Character::Turn;
     return {
-        nameOf(Named::Joint, "joint", &Turn::joint).help("Which to turn."),
+        nameOf(Named::Joint, "joint", &Turn::joint).titles().help("Which to turn."),
         vector("rotation", &Turn::rotation)
             .unit("°")
             .dragStep(0.5)
@@ -137,6 +145,7 @@ Lines<Character::Reach> reachLines() {
     using Reach = Character::Reach;
     return {
         nameOf(Named::Joint, "joint", &Reach::joint)
+            .titles()
             .help("The hand, foot or other end that reaches."),
         number("weight", &Reach::weight)
             .label("FK to IK")
@@ -175,7 +184,7 @@ Lines<Character::Reach> reachLines() {
 Lines<Character::Limit> limitLines() {
     using Limit = Character::Limit;
     return {
-        nameOf(Named::Joint, "joint", &Limit::joint).help("Which to limit."),
+        nameOf(Named::Joint, "joint", &Limit::joint).titles().help("Which to limit."),
         vector("low", &Limit::low)
             .unit("°")
             .within(-180, 180)
@@ -219,6 +228,7 @@ Lines<Character::Direction> directionLines() {
     using enum Direction::Type;
     return {
         choice("type", &Direction::type, {"force", "task", "bias"})
+            .titles()
             .help("Force a state; set it a task of going somewhere; or bias one of its variables."),
         flag("on", &Direction::on)
             .keyable()
@@ -247,8 +257,10 @@ Lines<Character::Direction> directionLines() {
     };
 }
 
-bool usesFiles(const Character& character) {
-    return !builtInRig(character.rig) || !character.motions.empty();
+bool usesBvh(const Character& character) {
+    const auto isBvh = [](const std::string& file) { return lowercase(file).ends_with(".bvh"); };
+    return isBvh(character.rig) ||
+           std::ranges::any_of(character.motions, isBvh, &Character::Take::file);
 }
 
 bool hasMachine(const Character& character) {
@@ -270,7 +282,7 @@ Properties characterProperties() {
                   "figure with fewer faces, for crowds."),
         choice("bvh_positions", &Own::bvhPositions, {"auto", "add", "replace"})
             .label("BVH positions")
-            .when(usesFiles)
+            .when(usesBvh)
             .help("Whether a BVH file's position channels add to each joint's offset, or replace "
                   "it."),
         number("model_scale", &Own::modelScale)
@@ -317,15 +329,17 @@ Properties characterProperties() {
 
         list("pose", &Own::pose, "joint", turnLines())
             .section("Pose")
-            .help("Turns added to the clips. Drag a joint with the Rotate tool to make one."),
+            .help("Turns added to the clips. Click or drag a joint with the Rotate tool to make "
+                  "one."),
         list("morphs", &Own::morphs, "morph",
-             Lines<Own::MorphWeight>{
-                 nameOf(Named::Morph, "morph", &Own::MorphWeight::morph).help("One of the rig's."),
-                 number("weight", &Own::MorphWeight::weight)
-                     .within(-10, 10)
-                     .dragStep(0.005)
-                     .keyable()
-                     .help("Added to what the clips give it.")})
+             Lines<Own::MorphWeight>{nameOf(Named::Morph, "morph", &Own::MorphWeight::morph)
+                                         .titles()
+                                         .help("One of the rig's."),
+                                     number("weight", &Own::MorphWeight::weight)
+                                         .within(-10, 10)
+                                         .dragStep(0.005)
+                                         .keyable()
+                                         .help("Added to what the clips give it.")})
             .help("Shapes that the skin blends towards."),
         list("reaches", &Own::reaches, "reach", reachLines())
             .section("Inverse kinematics")

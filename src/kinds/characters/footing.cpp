@@ -59,6 +59,13 @@ void Footing::advance(const Physique& physique, const Posture& posture, const gl
     }
 }
 
+void Footing::land(const Physique& physique, const Posture& posture, const glm::dmat4& world,
+                   const Scenery& ground) {
+    advance(physique, posture, world, glm::dvec3(0), ground, settlingSeconds);
+    for (Foot& foot : feet_)
+        foot = {.correction = foot.correction};
+}
+
 void Footing::apply(const Physique& physique, const glm::dmat4& toRig, Poser& poser) const {
     struct Leg {
         std::size_t ankle;

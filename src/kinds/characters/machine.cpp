@@ -73,6 +73,8 @@ std::optional<std::string> lackIn(const Machine::Condition& condition) {
 
 std::optional<std::string> lackIn(const Machine::Action& action) {
     using enum Machine::Action::Type;
+    if (hasLostTarget(action))
+        return "a target in place of " + inQuotes(action.lostTarget) + ", which was deleted";
     if (action.type == PlayClip && action.clip.empty())
         return "a clip to play";
     if (action.type == Patrol && action.path.empty())

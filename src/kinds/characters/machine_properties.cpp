@@ -99,6 +99,7 @@ Lines<Machine::Action> actionLines(bool isUpdate) {
             .when(does<PlayClip>)
             .help("How long it takes to blend in, and out."),
         nameOf(Named::Joint, "mask", &Own::mask)
+            .blank("Whole body")
             .when(does<PlayClip>)
             .help("If set, it moves only this joint and those under it."),
         choice("steering", &Own::steering, {"seek", "flee", "pursue", "evade", "wander"})
@@ -108,12 +109,16 @@ Lines<Machine::Action> actionLines(bool isUpdate) {
             .when(does<Send>)
             .help("Any name. Others get it in the next step."),
         reference("target", &Own::target, {})
+            .leavesNameIn("lost_target")
             .when(does<WalkTo, Steer, Face, Send>)
             .help("With no target or tag, it goes by what it last saw or heard, and sends to "
                   "everyone."),
         nameOf(Named::Tag, "tag", &Own::tag)
             .when(does<WalkTo, Steer, Face, Send>)
             .help("Or the nearest with this tag."),
+        text("lost_target", &Own::lostTarget)
+            .when(hasLostTarget)
+            .help("What its target was called, if that was deleted. Clear it to do without one."),
         reference("path", &Own::path, {"path"})
             .when(does<Patrol>)
             .help("It goes round a closed one, and up and down an open one."),
@@ -170,7 +175,7 @@ bool changesByItself(const Machine::Variable& variable) {
 Lines<Machine::Variable> variableLines() {
     using Own = Machine::Variable;
     return {
-        nameOf(Named::Variable, "name", &Own::name).declares().help("What it is called."),
+        nameOf(Named::Variable, "name", &Own::name).declares().titles().help("What it is called."),
         range("start", &Own::start)
             .when(changesByItself)
             .help("Each agent draws its own, which gives it a personality."),
@@ -201,8 +206,9 @@ Lines<Machine::Node> stateLines() {
     using Appeal = Machine::Appeal;
     using Effect = Machine::Effect;
     return {
-        nameOf(Named::State, "name", &Own::name).declares().help("What it is called."),
+        nameOf(Named::State, "name", &Own::name).declares().titles().help("What it is called."),
         nameOf(Named::State, "parent", &Own::parent)
+            .blank("Nothing")
             .label("Inside")
             .help("The state that it is part of, if any."),
         list("entry", &Own::entry, "action", actionLines(false))
@@ -220,6 +226,7 @@ Lines<Machine::Node> stateLines() {
             .help("How it chooses among the states inside it. A fuzzy choice or a plan is made "
                   "again whenever one is done."),
         nameOf(Named::State, "initial", &Own::initial)
+            .blank("The first")
             .when(picksBy<Own::Picks::Initial>)
             .help("The state inside it to begin in; empty for the first."),
         choice("history", &Own::history, {"none", "shallow", "deep"})
@@ -263,7 +270,7 @@ Lines<Machine::Node> stateLines() {
 Lines<Machine::Transition> transitionLines() {
     using Own = Machine::Transition;
     return {
-        nameOf(Named::State, "from", &Own::from).help("Empty for any state."),
+        nameOf(Named::State, "from", &Own::from).blank("Any state").help("Empty for any state."),
         nameOf(Named::State, "to", &Own::to).help("Where it leads."),
         list("conditions", &Own::conditions, "condition", conditionLines())
             .help("It fires when all hold; with none, at once."),
@@ -283,6 +290,12 @@ bool startsInOne(const Machine& machine) {
 
 } // namespace
 
+bool hasLostTarget(const Machine::Action& action) {
+    using enum Machine::Action::Type;
+    return does<WalkTo, Steer, Face, Send>(action) && !action.lostTarget.empty() &&
+           action.target.empty() && action.tag.empty();
+}
+
 Properties machineProperties() {
     using Spot = Machine::Spot;
     return properties<Machine>({
@@ -290,6 +303,7 @@ Properties machineProperties() {
             .section("State machine")
             .help("Whether the first state is drawn by weight."),
         nameOf(Named::State, "initial", &Machine::initial)
+            .blank("The first")
             .when(startsInOne)
             .help("The state to begin in; empty for the first."),
         list("variables", &Machine::variables, "variable", variableLines())

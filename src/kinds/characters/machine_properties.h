@@ -1,9 +1,12 @@
 #pragma once
 
-#include "model/property.h"
+#include "sim/machine.h"
 
 namespace ember {
 
 Properties machineProperties();
+
+/// Whether its target was deleted, and nothing has been chosen in its place.
+bool hasLostTarget(const Machine::Action& action);
 
 } // namespace ember

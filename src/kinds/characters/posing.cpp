@@ -16,6 +16,19 @@ std::optional<IkProblem::Limits> limitsFor(const Character& character, const std
     return builtInRig(character.rig) ? std::optional(figureLimitsOf(joint)) : std::nullopt;
 }
 
+/// From the first fork above a limb, so that the body leans only for what the limb cannot reach.
+/// `chain` runs from its tip.
+void stiffenTrunk(const Skeleton& skeleton, std::vector<IkProblem::FreeJoint>& chain) {
+    constexpr double trunkStiffness = 30;
+    constexpr std::size_t limbBones = 2;
+    bool isTrunk = false;
+    for (std::size_t i = limbBones; i < chain.size(); ++i) {
+        isTrunk = isTrunk || std::ranges::count(skeleton.joints, std::optional(chain[i].joint),
+                                                &Joint::parent) > 1;
+        chain[i].stiffness = isTrunk ? trunkStiffness : 1;
+    }
+}
+
 } // namespace
 
 const Document& reachedIn(const Document& document) {
@@ -115,6 +128,7 @@ void Puppeteer::reach(const Goal& goal, double weight, const Pose& own, const gl
             problem.joints.push_back({*joint, limitsFor(character_, skeleton.joints[*joint].name)});
             joint = skeleton.joints[*joint].parent;
         }
+        stiffenTrunk(skeleton, problem.joints);
         solveIk(poser, problem);
     }
     if (weight < 1) {

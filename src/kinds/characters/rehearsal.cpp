@@ -88,6 +88,10 @@ std::vector<ClipEvent> Rehearsal::move(Actor& actor) const {
     if (seconds == 0)
         actor.playhead.speed = speed;
     Mixer::Progress progress = troupe_.mixer.advance(actor.playhead, over_, speed);
+    if (seconds == 0 && character.plantsFeet)
+        actor.footing.land(troupe_.physique,
+                           Puppeteer::forwards(troupe_.physique, character, actor.playhead),
+                           troupe_.poseOf(actor).matrix, ground_);
     if (seconds == 0)
         return std::move(progress.events);
 

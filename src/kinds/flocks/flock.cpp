@@ -1,5 +1,6 @@
 #include "kinds/flocks/flock.h"
 
+#include "kinds/flocks/flock_advice.h"
 #include "kinds/flocks/flock_state.h"
 #include "kinds/flocks/minds.h"
 
@@ -7,47 +8,6 @@
 
 namespace ember {
 namespace {
-
-/// What is amiss with a behaviour's target, if anything.
-std::optional<std::string> doubtAbout(const Document& document, const Conduct& conduct) {
-    using enum Conduct::Type;
-    const Object* target = document.follow(conduct.target);
-    const auto hasRoute = [&] {
-        return target && !behaviourOf(*target).route(*target, 0).points.empty();
-    };
-    const auto hasBody = [&] {
-        return target && behaviourOf(*target).body({document, *target, 0});
-    };
-    const bool hasTagged = !objectsMeant(document, {}, conduct.tag).empty();
-    const auto unless = [&](bool isFine, const char* need) {
-        const std::string name = labelFor(conductNames()[static_cast<std::size_t>(conduct.type)]);
-        return isFine ? std::nullopt : std::optional(fmt::format("{} needs {}", name, need));
-    };
-    switch (conduct.type) {
-    case Wander:
-    case AvoidObstacles:
-    case AvoidAgents:
-    case FollowWall:
-        return std::nullopt;
-    case FollowPath:
-        return unless(hasRoute(), "a path with points as its target");
-    case FormShape:
-        return unless(hasRoute() || hasBody(), "a shape or a path as its target");
-    case StayContained:
-        return unless(!target || hasBody(), "a shape as its target, or none");
-    case FollowFlow:
-        return unless(!target || behaviourOf(*target).provides(*target, Capability::Force),
-                      "a force as its target, or none for all forces");
-    case Interpose:
-        return unless(target && hasTagged, "a target, and a tag for the other side");
-    case Navigate:
-        if (target || hasTagged)
-            return lackOfNavigation(document);
-        [[fallthrough]];
-    default:
-        return unless(target || hasTagged, "a target, or a tag that some object has");
-    }
-}
 
 class FlockBehaviour : public Behaviour {
 public:
@@ -89,16 +49,25 @@ public:
     }
 
     Doubts doubts(const Document& document, const Object& object) const override {
-        Doubts all;
+        return doubtsAboutFlock(document, object);
+    }
+    std::vector<Advice> advice(const Document& document, const Object& object) const override {
+        return adviceOnFlock(document, object);
+    }
+
+    bool canUse(const Document& document, const Object& object, const Slot& reference,
+                const Object& other) const override {
         const std::vector<Conduct>& stack = object.stored<Flock>().behaviours;
         for (std::size_t i = 0; i < stack.size(); ++i) {
-            if (const std::optional<std::string> doubt = doubtAbout(document, stack[i]))
-                all.emplace_back(fmt::format("behaviours.{}", i), *doubt);
-            else if (stack[i].type == Conduct::Type::Navigate && !object.stored<Flock>().walks())
-                all.emplace_back(fmt::format("behaviours.{}", i),
-                                 "paths lie on the ground, so set the medium to ground");
+            if (reference.path() == fmt::format("behaviours.{}.target", i))
+                return suitsConduct(document, stack[i], other);
         }
-        return all;
+        return true;
+    }
+
+    std::vector<Operation> operations() const override {
+        return {{"Add trails", "Add an emitter that draws a ribbon behind each agent.", addTrailsTo,
+                 "Drawing"}};
     }
 };
 

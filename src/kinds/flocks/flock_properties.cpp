@@ -74,7 +74,9 @@ bool takesRoute(const Conduct& conduct) {
 table::Lines<Conduct> conductLines() {
     using namespace table;
     return {
-        choice("type", &Conduct::type, conductNames()).help("What it makes the agents do."),
+        choice("type", &Conduct::type, conductNames())
+            .titles()
+            .help("What it makes the agents do."),
         number("weight", &Conduct::weight)
             .within(0, 100)
             .keyable()
@@ -82,7 +84,7 @@ table::Lines<Conduct> conductLines() {
         reference("target", &Conduct::target, {})
             .when(takesTarget)
             .help("An object; or a flock, of which each agent heeds the nearest."),
-        text("tag", &Conduct::tag)
+        nameOf(Named::Tag, "tag", &Conduct::tag)
             .when(takesTag)
             .help("Every object with this tag is a target too."),
         number("distance", &Conduct::distance)
@@ -110,8 +112,12 @@ table::Lines<Instincts> instinctLines() {
             .within(0, 100)
             .keyable()
             .help("How much that counts against the behaviours."),
-        text("food", &Instincts::food).help("The tag of the objects, flocks and zones to feed at."),
-        text("predator", &Instincts::predator).help("The tag of those to fear."),
+        nameOf(Named::Tag, "food", &Instincts::food)
+            .suggests()
+            .help("The tag of the objects, flocks and zones to feed at."),
+        nameOf(Named::Tag, "predator", &Instincts::predator)
+            .suggests()
+            .help("The tag of those to fear."),
         number("alarm_distance", &Instincts::alarmDistance)
             .unit("m")
             .atLeast(0.001)

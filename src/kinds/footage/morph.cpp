@@ -32,9 +32,13 @@ constexpr std::array featureEnds{"from_start", "from_end", "to_start", "to_end"}
 class MorphBehaviour : public StackedBehaviourOf<Metamorphosis> {
 public:
     void present(const Moment& moment, FrameObject& shown) const override {
-        if (!shown.visible)
+        auto morph = moment.object.settingsAt<Metamorphosis>(moment.time);
+        if (!shown.visible || (morph.from.empty() && morph.to.empty()))
             return;
-        const auto morph = moment.object.settingsAt<Metamorphosis>(moment.time);
+
+        // Until both are chosen, the one that is stands for the other too.
+        morph.from = morph.from.empty() ? morph.to : morph.from;
+        morph.to = morph.to.empty() ? morph.from : morph.to;
         const std::vector<Easel::Pane> panes = panesOf(morph, moment);
         Layer layer;
         layer.cutout.picture = pictureOf(panes[0].footage, panes[0].index, shown);
@@ -94,8 +98,11 @@ public:
 
 private:
     static std::vector<Easel::Pane> panesOf(const Metamorphosis& morph, const Moment& moment) {
-        std::vector<Easel::Pane> panes{{footageIn(moment.document, morph.from), 0, "From"},
-                                       {footageIn(moment.document, morph.to), 0, "To"}};
+        std::vector<Easel::Pane> panes{
+            {footageIn(moment.document, morph.from), 0,
+             morph.from.empty() ? "From: choose it in the inspector" : "From"},
+            {footageIn(moment.document, morph.to), 0,
+             morph.to.empty() ? "To: choose it in the inspector" : "To"}};
         for (Easel::Pane& pane : panes)
             pane.index =
                 pane.footage
@@ -111,6 +118,7 @@ Properties metamorphosisProperties() {
     using Own = Metamorphosis;
     const auto end = [](std::size_t index, glm::dvec3 Own::Feature::*member) {
         return vector(featureEnds[index], member)
+            .planar()
             .within(-100, 100)
             .dragStep(0.002)
             .keyable()

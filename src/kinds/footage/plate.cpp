@@ -61,13 +61,15 @@ public:
                                    : footage->rate > 0 ? footage->rate
                                                        : plate.rate,
                                    moves ? footage->duration(stillsRateOf(plate, document)) : 0);
-             }},
+             },
+             "Footage"},
             {"Add a tracker", "To follow points of this footage, and to solve its camera.",
              [](Document& document, const ObjectId& id, const Task&) {
                  document.modify(addObject(document, trackerKind(), trackerKind().starters.front()),
                                  [&](Object& tracker) { tracker.identity.parent = id; });
                  return Result<>();
-             }}};
+             },
+             "Footage"}};
     }
 
     Doubts doubts(const Document& document, const Object& object) const override {
@@ -96,6 +98,7 @@ Properties plateProperties() {
             .section("Footage")
             .help("An image, a sequence written as name.####.png, or a video."),
         number("rate", &Plate::rate)
+            .blank("Automatic")
             .unit("fps")
             .within(0, 1000)
             .dragStep(0.1)

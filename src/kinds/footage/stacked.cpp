@@ -93,12 +93,14 @@ table::Lines<Stacked> stackedLines() {
                      .keyable()
                      .help("How much it counts."),
                  vector("offset", &Stencil::offset)
+                     .planar()
                      .within(-1000, 1000)
                      .dragStep(0.002)
                      .keyable()
                      .help("Moves all its points."),
                  list("points", &Stencil::points, "point",
                       Lines<Stencil::Corner>{vector("position", &Stencil::Corner::position)
+                                                 .planar()
                                                  .within(-1000, 1000)
                                                  .dragStep(0.002)
                                                  .keyable()

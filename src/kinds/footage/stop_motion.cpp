@@ -2,6 +2,9 @@
 
 #include "core/derived.h"
 #include "kinds/footage/stacked.h"
+#include "sim/remedies.h"
+
+#include <fmt/format.h>
 
 namespace ember {
 namespace {
@@ -45,6 +48,14 @@ std::vector<Easel::Cel> celsOf(const StopMotion& film, const Document& document)
         cel.start = document.settings().frames().timeOf(std::exchange(frame, frame + cel.hold)) +
                     toTicks(film.timeOffset);
     return cels;
+}
+
+/// In seconds; 0 if it has no photographs.
+double endOf(const StopMotion& film, const Document& document) {
+    const std::vector<Easel::Cel> cels = celsOf(film, document);
+    return cels.empty() ? 0
+                        : toSeconds(cels.back().start +
+                                    document.settings().frames().timeOf(cels.back().hold));
 }
 
 /// The logarithm of its mean linear light.
@@ -139,13 +150,20 @@ public:
                  "Give the scene the size of its first photograph, and its length.",
                  [](Document& document, const ObjectId& id, const Task&) {
                      const auto& film = document.at(id).stored<StopMotion>();
-                     const std::vector<Easel::Cel> cels = celsOf(film, document);
                      return fitSceneTo(document, footageIn(document, film.folder), 0,
-                                       cels.empty() ? 0
-                                                    : toSeconds(cels.back().start +
-                                                                document.settings().frames().timeOf(
-                                                                    cels.back().hold)));
-                 }}};
+                                       endOf(film, document));
+                 },
+                 "Stop motion"}};
+    }
+
+    std::vector<Advice> advice(const Document& document, const Object& object) const override {
+        const double end = std::min(
+            std::floor(endOf(object.stored<StopMotion>(), document) * 1e4) / 1e4, longestSeconds);
+        if (end <= document.settings().duration + 1e-3)
+            return {};
+        return {
+            {fmt::format("Its photographs run to {:.2f} s, which is past the scene's end.", end),
+             settingOf("Lengthen the scene", sceneId, {{"duration", end}})}};
     }
 
     Doubts doubts(const Document& document, const Object& object) const override {

@@ -34,8 +34,9 @@ public:
                 return trackOn(document, id, task, way);
             };
         };
-        return {{"Track forwards", "Follow it from the playhead until it is lost.", going(1)},
-                {"Track backwards", "The same towards the start.", going(-1)}};
+        return {
+            {"Track forwards", "Follow it from the playhead until it is lost.", going(1), "Track"},
+            {"Track backwards", "The same towards the start.", going(-1), "Track"}};
     }
 };
 
@@ -64,12 +65,15 @@ Properties trackProperties() {
             .label("Sets the scale")
             .lookOnly()
             .help("Two such are the tracker's span apart."),
-        flag("solved", &Own::isSolved).help("Whether the last solve found its place in the world."),
+        flag("solved", &Own::isSolved)
+            .section("Last solve")
+            .help("Whether the last solve found its place in the world."),
         vector("point", &Own::point)
             .unit("m")
             .when(hasPoint)
             .help("That place, which is where its 3D children are."),
         number("error", &Own::error)
+            .result()
             .unit("px")
             .atLeast(0)
             .lookOnly()

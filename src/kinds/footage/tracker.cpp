@@ -16,10 +16,11 @@ public:
 
     std::vector<Operation> operations() const override {
         return {{"Find and track points",
-                 "Add tracks on the footage's corners, all through the scene.", findAndTrack},
+                 "Add tracks on the footage's corners, all through the scene.", findAndTrack,
+                 "Tracking"},
                 {"Solve the camera",
                  "Key a camera that sees the tracks as the real one did, and make it the scene's.",
-                 solveShot}};
+                 solveShot, "Camera"}};
     }
 
     void explain(const Moment& moment, Insight& insight) const override {
@@ -103,6 +104,9 @@ Properties trackerProperties() {
             .lookOnly()
             .help("Between the two tracks that set the scale."),
         number("error", &Own::error)
+            .section("Last solve")
+            .result()
+            .blank("Not solved")
             .unit("px")
             .atLeast(0)
             .lookOnly()

@@ -19,6 +19,14 @@ Color colorOfTrack(const TrackSettings& track, bool isShotSolved) {
                              : Color(0.5, 0.95, 0.45, 1);
 }
 
+/// What the artist has marked it as.
+std::string rolesOf(const TrackSettings& track) {
+    std::vector<std::string> roles{track.marker, track.isOnGround ? "ground" : "",
+                                   track.isOrigin ? "origin" : "", track.measures ? "scale" : ""};
+    std::erase(roles, "");
+    return fmt::format("{}", fmt::join(roles, ", "));
+}
+
 } // namespace
 
 Result<TrackedShot> TrackedShot::of(const Document& document, const Object& object) {
@@ -118,8 +126,8 @@ std::optional<Easel> easelOfTracks(const Moment& moment) {
             continue;
         const Color color = colorOfTrack(track->stored<TrackSettings>(), error > 0) *
                             Color(1, 1, 1, isSeen ? 1 : 0.5);
-        easel.pins.push_back(
-            {0, track->transformAt(moment.time).position, color, track->id, "position", true});
+        easel.pins.push_back({0, track->transformAt(moment.time).position, color, track->id,
+                              "position", true, rolesOf(track->stored<TrackSettings>())});
         Polyline& trail =
             easel.strokes.emplace_back(Easel::Stroke{0, {}, color * Color(1, 1, 1, 0.6)}).line;
         for (int back = 0; back < trailFrames; ++back) {

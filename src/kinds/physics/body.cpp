@@ -1,6 +1,7 @@
 #include "kinds/physics/physics.h"
 
 #include "kinds/physics/body_state.h"
+#include "sim/remedies.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
@@ -85,6 +86,10 @@ public:
                                     : std::vector<std::string>();
     }
 
+    std::vector<Advice> advice(const Document& document, const Object& object) const override {
+        return adviceAmong({adviceOnFalling(document, object, true)});
+    }
+
     Doubts doubts(const Document& /*document*/, const Object& object) const override {
         const auto& settings = object.stored<BodySettings>();
         if (settings.collides && settings.copyCount() > 1)
@@ -107,7 +112,9 @@ std::vector<Starter> bodyStarters() {
     BodySettings crate;
     crate.extent = glm::dvec3(0.6);
     crate.color = {0.8, 0.58, 0.34, 1};
+    crate.mass = 60;
     BodySettings ball = crate;
+    ball.mass = 20;
     ball.form = Form::Sphere;
     ball.color = {0.9, 0.3, 0.25, 1};
     ball.restitution = 0.9;
@@ -115,9 +122,14 @@ std::vector<Starter> bodyStarters() {
     BodySettings wall = crate;
     wall.extent = {0.5, 0.25, 0.25};
     wall.copies = {5, 6, 1};
-    wall.gap = {0.01, 0, 0};
+    wall.gap = {0.015, 0, 0};
+    wall.stagger = 0.35;
+    wall.variety = 0.35;
+    wall.mass = 10;
+    wall.color = {0.72, 0.34, 0.24, 1};
     BodySettings die = crate;
     die.form = Form::Die;
+    die.mass = 1;
     die.extent = glm::dvec3(0.3);
     die.color = {0.95, 0.93, 0.88, 1};
     die.velocity = {2, 0, 0};

@@ -17,6 +17,8 @@ struct BodySettings {
     double gloss = 0;
     glm::dvec3 copies{1};
     glm::dvec3 gap{0};
+    double stagger = 0;
+    double variety = 0;
 
     double mass = 1;
     double friction = 0.6;

@@ -65,6 +65,18 @@ Properties bodyProperties() {
             .dragStep(0.002)
             .when(hasCopies)
             .help("Between copies."),
+        number("stagger", &Own::stagger)
+            .within(0, 1)
+            .dragStep(0.005)
+            .when(hasCopies)
+            .help("How far every other row is shifted along X, as a share of a copy."),
+        number("variety", &Own::variety)
+            .within(0, 1)
+            .dragStep(0.005)
+            .keyable()
+            .lookOnly()
+            .when(hasCopies)
+            .help("How much darker than the colour some copies are."),
 
         number("mass", &Own::mass)
             .section("Physics")

@@ -1,6 +1,7 @@
 #include "kinds/physics/body_state.h"
 
 #include "algo/sprites.h"
+#include "core/hash.h"
 #include "core/portable_math.h"
 #include "core/random.h"
 #include "kinds/physics/joint.h"
@@ -145,6 +146,7 @@ void BodyState::start(const Step& step, const BodySettings& body) {
         BodyPiece& piece = pieces_.emplace_back(BodyPiece{nextId_++, lump});
         piece.home =
             lump->centre + pitch * (glm::dvec3(cell) - glm::dvec3(grid.x - 1, 0, grid.z - 1) / 2.0);
+        piece.home.x += cell.y % 2 * body.stagger * pitch.x;
         piece.motion = heldBy(anchor, piece);
     }
     outset_ = pieces_.front().motion;
@@ -343,9 +345,9 @@ void BodyState::addMovers(const Moment& /*moment*/, std::vector<Body>& movers) c
 
 void BodyState::present(const Moment& moment, FrameObject& shown) const {
     const auto body = moment.object.settingsAt<BodySettings>(moment.time);
-    const glm::vec4 color = toPremultipliedLinear(body.color);
+    const glm::vec4 plain = toPremultipliedLinear(body.color);
     const glm::vec4 pips =
-        color.g > 0.25F ? glm::vec4(0.02, 0.02, 0.03, 1) : glm::vec4(0.9, 0.9, 0.9, 1);
+        plain.g > 0.25F ? glm::vec4(0.02, 0.02, 0.03, 1) : glm::vec4(0.9, 0.9, 0.9, 1);
     const std::shared_ptr<const Coat> coat = coatOf(body.gloss);
     Population many;
     many.name = "pieces";
@@ -356,6 +358,9 @@ void BodyState::present(const Moment& moment, FrameObject& shown) const {
             piece.motion = heldBy(shown.pose, piece);
         const glm::dmat4 world = placingOfPiece(piece);
         const Lump& lump = *piece.lump;
+        const double shade =
+            body.copyCount() > 1 ? 1 - body.variety * unitInterval(scramble(piece.id + 1)) : 1;
+        const glm::vec4 color = plain * glm::vec4(glm::vec3(static_cast<float>(shade * shade)), 1);
         if (!lump.outside->indices.empty())
             shown.surfaces.push_back({lump.outside, world, color, true, true, coat});
         if (lump.inside && !lump.inside->indices.empty())

@@ -24,10 +24,44 @@ bool isHinge(const JointSettings& joint) {
 
 class JointBehaviour : public Behaviour {
 public:
+    /// It has an arm to each body that it holds.
     void present(const Moment& moment, FrameObject& shown) const override {
-        shown.guide = isHinge(moment.object.stored<JointSettings>())
+        const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
+        shown.guide = isHinge(joint)
                           ? Outline{circleOutline({0, 0, 1}, 0.15), {{0, 0, -0.4}, {0, 0, 0.4}}}
                           : sphereOutline(0.1);
+        const std::optional<glm::dmat4> intoJoint = inverseOf(shown.pose.matrix);
+        for (const ObjectId& id : {joint.body, joint.other}) {
+            if (const Object* held = moment.document.follow(id); held && joint.holds && intoJoint)
+                shown.guide.push_back(
+                    {glm::dvec3(0),
+                     transformPoint(*intoJoint,
+                                    worldPose(moment.document, *held, moment.time).position())});
+        }
+    }
+
+    /// The fan through which a limited hinge lets its body's origin swing.
+    void explain(const Moment& moment, Insight& insight) const override {
+        constexpr int pieces = 24;
+        const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
+        const Object* body = moment.document.follow(joint.body);
+        if (!body || !isHinge(joint) || joint.limits == JointSettings().limits)
+            return;
+        const Pose outset = rigidPose(moment.document, moment.object, 0);
+        const Pose now = rigidPose(moment.document, moment.object, moment.time);
+        const glm::dvec3 offset =
+            glm::conjugate(outset.orientation) *
+            (rigidPose(moment.document, *body, 0).position() - outset.position());
+        const glm::dvec3 level(offset.x, offset.y, 0);
+        const glm::dvec3 arm = glm::length(level) > 0.1 ? level : glm::dvec3(0.4, 0, 0);
+
+        Polyline fan{now.position()};
+        for (int i = 0; i <= pieces; ++i)
+            fan.push_back(now.position() +
+                          now.orientation *
+                              fromEulerDegrees({0, 0, joint.limits.at(1.0 * i / pieces)}) * arm);
+        fan.push_back(now.position());
+        insight.marks.push_back({"Limits", markColor(1), {fan}, true});
     }
 
     Doubts doubts(const Document& document, const Object& object) const override {
@@ -52,10 +86,12 @@ Properties jointProperties() {
         reference("body", &Own::body, {"body"})
             .help("What it holds, at the place where the joint is at time 0."),
         reference("other", &Own::other, {"body"})
+            .blank("The world")
             .label("To")
             .help("With none, the body hangs from the joint itself, wherever that is keyed."),
         flag("holds", &Own::holds).keyable().help("Key it off to let go."),
         range("limits", &Own::limits)
+            .span()
             .unit("°")
             .within(-180, 180)
             .dragStep(0.5)

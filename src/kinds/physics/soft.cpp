@@ -1,7 +1,9 @@
 #include "kinds/physics/soft.h"
 
+#include "kinds/physics/hairdressing.h"
 #include "kinds/physics/physics.h"
 #include "model/property_table.h"
+#include "sim/remedies.h"
 
 namespace ember {
 namespace {
@@ -23,6 +25,13 @@ public:
     std::unique_ptr<State> start() const override { return startSoft(); }
     Ticks preRoll(const Object& object) const override {
         return toTicks(object.stored<Soft>().preRoll);
+    }
+
+    std::vector<Advice> advice(const Document& document, const Object& object) const override {
+        const auto& soft = object.stored<Soft>();
+        const bool isHair = soft.form == Soft::Form::Hair;
+        return adviceAmong({adviceOnFalling(document, object, !isHair && soft.pins.empty()),
+                            isHair ? adviceOnHair(document, object) : std::nullopt});
     }
 
     void explain(const Moment& moment, Insight& insight) const override {
@@ -140,6 +149,7 @@ Properties softProperties() {
                  choice("part", &Pin::part,
                         {"top", "bottom", "left", "right", "top_left", "top_right", "bottom_left",
                          "bottom_right"})
+                     .titles()
                      .help("An edge or a corner."),
                  reference("to", &Pin::to, {})
                      .help("What carries it, from where it starts. With none, this object's own "
@@ -161,6 +171,7 @@ Properties softProperties() {
             .keyable()
             .help("On colliders."),
         number("tear", &Soft::tear)
+            .blank("Never")
             .within(0, 100)
             .dragStep(0.005)
             .keyable()
@@ -201,6 +212,7 @@ std::vector<Starter> softStarters() {
     hair.points = 8;
     hair.thickness = 0.014;
     hair.air = 5;
+    hair.preRoll = 1.5;
     hair.color = {0.4, 0.2, 0.1, 1};
     return {{"Cloth", "cloth", cloth, {0, 1.6, 0}, {-30, 0, 0}},
             {"Rope", "rope", rope, {0, 2.5, 0}, {0, 0, 70}},

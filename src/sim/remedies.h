@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/behaviour.h"
+
+/// Advice and edits that several families of kinds offer. They know other kinds only by the keys
+/// that files use.
+namespace ember {
+
+using ValuesByPath = std::vector<std::pair<std::string, Value>>;
+
+/// Sets values for all time, in place of any keys.
+void setOutright(Object& object, const ValuesByPath& values);
+
+/// An operation that does that to the object `id`, whichever it is run on.
+Operation settingOf(std::string label, ObjectId id, ValuesByPath values);
+
+/// Adds an object as the Add menu's entry with this label would.
+ObjectId addStarter(Document& document, const Registry& kinds, std::string_view label);
+
+/// Those of them that there are.
+std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> maybes);
+
+/// For something that should fall, and perhaps land: nothing if the scene lets it.
+std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands);
+
+/// About the nearest solid in view that does not collide, other than those that are `excused`.
+std::optional<Advice> adviceOnWalls(const Document& document, const Object& object,
+                                    const std::vector<ObjectId>& excused);
+
+} // namespace ember

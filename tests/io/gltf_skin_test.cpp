@@ -1,0 +1,82 @@
+#include "io/asset_loader.h"
+#include "io/motion_files.h"
+#include "tests/render/rendering_fixture.h"
+#include "tests/support/exports.h"
+#include "tests/support/pictures.h"
+
+namespace ember::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// A square four metres wide that faces +Z, with "skin.png" upright on it.
+class TexturedSkin : public Rendering {
+protected:
+    void SetUp() override {
+        Rendering::SetUp();
+        const std::array<float, 20> numbers{-2, -2, 0, 2, -2, 0, -2, 2, 0, 2,
+                                            2,  0,  0, 1, 1,  1, 0,  0, 1, 0};
+        scratch.write("square.bin",
+                      {reinterpret_cast<const char*>(numbers.data()), sizeof numbers});
+        scratch.write(
+            "square.gltf",
+            R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"mode": 5, "material": 0, "attributes": {"POSITION": 0, "TEXCOORD_0": 1}}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "textures": [{"source": 0}], "images": [{"uri": "skin.png"}],
+            "buffers": [{"uri": "square.bin", "byteLength": 80}], "bufferViews": [{"buffer": 0, "byteLength": 80}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"}]})");
+        savedImage(scratch, "skin.png", paintedImage({8, 8}, [](int x, int y) {
+                       return glm::ivec4(x < 4 ? 255 : 0, y < 4 ? 255 : 0, 0, 255);
+                   }));
+    }
+
+    std::string wearing(const std::string& rig) {
+        return scratch.write(
+            "scene.ember.json",
+            sceneText(R"({"id": "e", "kind": "character", "rig": ")" + rig + R"("})"));
+    }
+
+    std::string exported() {
+        succeed({"export", wearing("square.gltf"), "-o", scratch.path("out.glb")});
+        return contentsOf(scratch.path("out.glb"));
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(TexturedSkin, IsDrawnTheRightWayUpAndSurvivesExport) {
+    exported();
+    for (const char* rig : {"square.gltf", "out.glb"}) {
+        const Image seen = picture(sceneFile(wearing(rig)));
+        for (const glm::ivec2 at : {glm::ivec2(16, 16), {48, 16}, {16, 48}, {48, 48}}) {
+            EXPECT_EQ(seen.at(at.x, at.y).r > 60, at.x < 32) << rig;
+            EXPECT_EQ(seen.at(at.x, at.y).g > 60, at.y < 32) << rig;
+        }
+    }
+}
+
+TEST_F(TexturedSkin, IsPlainWithAWarningIfItsImageIsBroken) {
+    scratch.write("skin.png", "not a picture");
+    const DocumentPtr document = sceneFile(wearing("square.gltf"));
+    EXPECT_THAT(findWarnings(*document).at(0).cause, HasSubstr("image 0, that is not a readable"));
+    EXPECT_GT(picture(document).at(48, 48).b, 60);
+}
+
+TEST_F(TexturedSkin, ABinaryFileThatIsCutShortNamesItsChunk) {
+    const std::string whole = exported();
+    const auto errorAt = [&](std::size_t length) {
+        return decodeGltfRig(whole.substr(0, length), "").error().cause;
+    };
+    const std::size_t binary = whole.rfind(std::string("BIN\0", 4)) - 4;
+    EXPECT_THAT(errorAt(8), HasSubstr("header"));
+    EXPECT_THAT(errorAt(40), HasSubstr("chunk 1 (JSON, at byte 12) is cut short: it has 20 of"));
+    EXPECT_THAT(errorAt(binary), HasSubstr("before chunk 2"));
+    EXPECT_THAT(
+        errorAt(binary + 13),
+        HasSubstr(fmt::format("chunk 2 (BIN, at byte {}) is cut short: it has 5 of", binary)));
+}
+
+} // namespace
+} // namespace ember::test

@@ -1,0 +1,102 @@
+#include "tests/support/characters.h"
+#include "tests/ui/export_fixture.h"
+
+namespace ember::test {
+namespace {
+
+class Posing : public Exporting {
+protected:
+    void openFigure(const std::string& fields = {}) {
+        open(R"({"id": "e", "kind": "character")" + fields +
+                 R"(}, {"id": "c", "kind": "camera", "position": [0, 1, 4]})",
+             R"("camera": "c")");
+        click(rowOf("e"));
+    }
+
+    glm::dvec3 joint(const std::string& name) {
+        settle();
+        return jointOf(window.live().frame(), name);
+    }
+
+    Spot onClip(std::size_t index, bool atEnd) {
+        const QRectF bar = keyView().clips().barOf(index);
+        return {&keyView(), {atEnd ? bar.right() : bar.left() + 8, bar.center().y()}};
+    }
+    QPointF framesLater(double count) { return onRuler(count).point - onRuler(0).point; }
+};
+
+TEST_F(Posing, AClickedJointTakesTheGizmoAndIsTurnedAboutItself) {
+    openFigure(R"(, "rotation": [0, 180, 0])");
+    const glm::dvec3 elbow = joint("right_forearm");
+    const glm::dvec3 forearm = joint("right_hand") - elbow;
+    hit("E");
+    click(inViewport(elbow));
+    EXPECT_TRUE(isNear(viewport().gizmo().value().pivot(), elbow, 1e-9));
+
+    // A quarter turn anticlockwise, on the ring that faces the camera.
+    const Spot ring = onGizmo(Gizmo::Handle::Form::Ring, 2);
+    const Spot centre = inViewport(elbow);
+    const QPointF arm = ring.point - centre.point;
+    drag(ring, centre + QPointF(arm.y(), -arm.x()), Qt::ControlModifier);
+    EXPECT_TRUE(
+        isNear(joint("right_hand"), elbow + glm::dvec3(-forearm.y, forearm.x, forearm.z), 1e-3));
+    EXPECT_EQ(object("e").transform.rotation, glm::dvec3(0, 180, 0));
+    EXPECT_EQ(undoSteps(), 1U);
+
+    click({&viewport(), {60, 120}});
+    EXPECT_TRUE(isNear(viewport().gizmo().value().pivot(), glm::dvec3(0), 1e-9));
+}
+
+TEST_F(Posing, AClickedHandIsMovedAlongOneAxis) {
+    openFigure();
+    const glm::dvec3 hand = joint("right_hand");
+    click(inViewport(hand));
+    const Spot arrow = onGizmo(Gizmo::Handle::Form::Axis, 1);
+    drag(arrow, arrow + (inViewport(hand + glm::dvec3(0, 0.2, 0)).point - inViewport(hand).point),
+         Qt::ControlModifier);
+    EXPECT_TRUE(isNear(joint("right_hand"), hand + glm::dvec3(0, 0.2, 0), 1e-3));
+}
+
+TEST_F(Posing, ClipsAreBarsOnTheTimelineThatMoveAndStretch) {
+    openFigure(
+        R"(, "clips": [{"clip": "walk", "loop": true, "length": 2}, {"clip": "attack", "start": 1}])");
+    EXPECT_NEAR(onClip(0, true).point.x(), onRuler(48).point.x(), 1);
+
+    drag(onClip(1, false), onClip(1, false) + framesLater(12));
+    EXPECT_EQ(shown("e", "clips.1.start"), Value(1.5));
+    drag(onClip(0, true), onClip(0, true) + framesLater(24));
+    EXPECT_EQ(shown("e", "clips.0.length"), Value(3.0));
+    EXPECT_EQ(undoSteps(), 2U);
+    hit("Ctrl+Z");
+    EXPECT_NEAR(onClip(0, true).point.x(), onRuler(48).point.x(), 1);
+
+    click(rowOf("c"));
+    EXPECT_EQ(keyView().clips().height(), 0);
+}
+
+TEST_F(Posing, TracksAreNamedAfterTheirJointsAndStayTogether) {
+    std::string entries;
+    for (int i = 0; i < 10; ++i)
+        entries += R"({"joint": "spine"}, )";
+    openFigure(R"(, "pose": [)" + entries + R"({"joint": "head"}], "tracks": {
+        "pose.10.rotation.x": {"keys": [{"time": 0, "value": 0}]},
+        "pose.2.rotation.x": {"keys": [{"time": 0, "value": 0}]},
+        "pose.2.rotation.y": {"keys": [{"time": 0, "value": 0}]}})");
+    QStringList labels;
+    for (const ChannelList::Row& row : keyView().list().rows())
+        labels.append(row.label);
+    EXPECT_EQ(labels, QStringList({"e", "Joint spine (3) rotation X", "Joint spine (3) rotation Y",
+                                   "Joint head rotation X"}));
+}
+
+TEST_F(Posing, AJointMapIsCorrectedFromMenus) {
+    openFigure(R"(, "motions": [{"file": "figure", "name": "copy"}])");
+    operate("List joint maps");
+    click(find("motions.0.joint_map.4.source")->findChild<QToolButton*>());
+    choose({"neck"});
+    EXPECT_EQ(shown("e", "motions.0.joint_map.4.joint"), Value("head"));
+    EXPECT_EQ(shown("e", "motions.0.joint_map.4.source"), Value("neck"));
+}
+
+} // namespace
+} // namespace ember::test
