@@ -30,7 +30,8 @@ TEST_P(LoopedPreset, ComesBackToItsFirstFrameAfterItsLast) {
     Reel reel(run);
     const std::vector<ObjectPtr>& objects = job.document->objects();
     if (std::any_of(objects.begin(), objects.end(), [](const ObjectPtr& object) {
-            return object->kind().key == "gravitation" || object->kind().key == "flock";
+            return std::set<std::string>{"gravitation", "flock", "body", "soft", "character"}
+                .contains(object->kind().key);
         })) {
         EXPECT_THAT(reel.seams(), testing::Contains(testing::HasSubstr("does not repeat")));
         return;

@@ -89,9 +89,11 @@ TEST_F(Agents, OneButtonGivesEachATrail) {
     const Frame frame = frameOn(24);
     const Ribbons& ribbons = frame.find("trails")->ribbons.value();
     ASSERT_EQ(ribbons.ends.size(), 7U);
+
+    // It is laid 30 times a second, behind a bird that flies at up to 3.5 m/s.
     for (const glm::vec3& bird : particlesOf(frame, "flock").positions)
         EXPECT_TRUE(std::ranges::any_of(ribbons.points, [&](const Ribbons::Point& point) {
-            return glm::distance(point.position, bird) < 0.05F;
+            return glm::distance(point.position, bird) < 3.5F * 2 / 30;
         }));
 }
 

@@ -54,9 +54,9 @@ public:
         std::vector<Freedom> all = freedoms();
         Eigen::VectorXd change = Eigen::VectorXd::Zero(std::ssize(all));
         for (int i = 0; i < change.size(); ++i)
-            change[i] = all[i].slides ? 0
-                                      : kink * (all[i].roomAbove > -all[i].roomBelow ? 1 : -1) /
-                                            (1 + i % 3) / problem_.joints[all[i].joint].stiffness;
+            change[i] = all[i].slides
+                            ? 0
+                            : kink * (all[i].roomAbove > -all[i].roomBelow ? 1 : -1) / (1 + i % 3);
         apply(change);
 
         for (int round = 0; round < problem_.rounds; ++round) {
@@ -153,10 +153,8 @@ private:
         const double levers =
             jacobian.colwise().norm().sum() / static_cast<double>(problem_.goals.size());
         const double damping = error.norm() * (error.norm() / 2 + levers / 4) + leastDamping;
-        Eigen::VectorXd dampings(pull.size());
         for (int i = 0; i < pull.size(); ++i) {
-            dampings[i] = damping * problem_.joints[all[i].joint].stiffness;
-            pull[i] = dampings[i] * restPull * all[i].toRest;
+            pull[i] = damping * restPull * all[i].toRest;
             const double press = jacobian.col(i).dot(error) + pull[i];
             if (press > 0 ? all[i].roomAbove <= 0 : all[i].roomBelow >= 0) {
                 jacobian.col(i).setZero();
@@ -164,7 +162,7 @@ private:
             }
         }
         Eigen::MatrixXd normal = jacobian.transpose().lazyProduct(jacobian);
-        normal.diagonal() += dampings;
+        normal.diagonal().array() += damping;
         return normal.ldlt().solve(jacobian.transpose().lazyProduct(error) + pull);
     }
 

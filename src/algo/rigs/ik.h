@@ -25,8 +25,7 @@ struct IkProblem {
     struct FreeJoint {
         std::size_t joint;
         std::optional<Limits> limits{};
-        bool slides = false;  ///< It may also move.
-        double stiffness = 1; ///< Of the turning that others could do, a stiffer one does less.
+        bool slides = false; ///< It may also move.
     };
 
     struct Goal {

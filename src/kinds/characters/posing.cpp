@@ -16,17 +16,21 @@ std::optional<IkProblem::Limits> limitsFor(const Character& character, const std
     return builtInRig(character.rig) ? std::optional(figureLimitsOf(joint)) : std::nullopt;
 }
 
-/// From the first fork above a limb, so that the body leans only for what the limb cannot reach.
-/// `chain` runs from its tip.
-void stiffenTrunk(const Skeleton& skeleton, std::vector<IkProblem::FreeJoint>& chain) {
-    constexpr double trunkStiffness = 30;
-    constexpr std::size_t limbBones = 2;
-    bool isTrunk = false;
-    for (std::size_t i = limbBones; i < chain.size(); ++i) {
-        isTrunk = isTrunk || std::ranges::count(skeleton.joints, std::optional(chain[i].joint),
-                                                &Joint::parent) > 1;
-        chain[i].stiffness = isTrunk ? trunkStiffness : 1;
+/// The limb below the first fork does what it can, so that the trunk leans only for the rest.
+/// The problem's joints run from the tip.
+void solveLimbFirst(Poser& poser, IkProblem whole) {
+    constexpr std::size_t leastLimbBones = 2;
+    const auto forks = [&](const IkProblem::FreeJoint& free) {
+        return std::ranges::count(poser.skeleton().joints, std::optional(free.joint),
+                                  &Joint::parent) > 1;
+    };
+    IkProblem limb = whole;
+    limb.joints.erase(std::ranges::find_if(limb.joints, forks), limb.joints.end());
+    if (limb.joints.size() >= leastLimbBones && limb.joints.size() < whole.joints.size()) {
+        solveIk(poser, limb);
+        whole.restPull = 0;
     }
+    solveIk(poser, whole);
 }
 
 } // namespace
@@ -128,8 +132,7 @@ void Puppeteer::reach(const Goal& goal, double weight, const Pose& own, const gl
             problem.joints.push_back({*joint, limitsFor(character_, skeleton.joints[*joint].name)});
             joint = skeleton.joints[*joint].parent;
         }
-        stiffenTrunk(skeleton, problem.joints);
-        solveIk(poser, problem);
+        solveLimbFirst(poser, std::move(problem));
     }
     if (weight < 1) {
         blended.blend(poser.posture(), weight);

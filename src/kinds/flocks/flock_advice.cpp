@@ -130,7 +130,7 @@ Result<> addTrailsTo(Document& document, const ObjectId& id, const Task& task) {
     const ObjectId trails = addObject(document, emitter, {"Trails", {}, emitter.defaults});
     document.modify(trails, [&](Object& object) {
         setOutright(object, {{"agents", id},
-                             {"rate", 15.0},
+                             {"rate", 30.0},
                              {"pre_roll", std::min(flock.preRoll, 1.0)},
                              {"lifetime", Range{0.8, 0.8}},
                              {"speed", Range{0, 0}},

@@ -162,6 +162,7 @@ std::vector<Starter> plantStarters() {
         static_cast<Habit::Style&>(plant) = style;
         plant.generations = generations;
         plant.rules = rules;
+        plant.sway = 2;
         plant.woodColor = isGreen ? Color(0.3, 0.48, 0.2, 1) : plant.woodColor;
         return Starter{label, icon, plant};
     };
@@ -175,12 +176,13 @@ std::vector<Starter> plantStarters() {
                 "C(l) : l < 0.3 -> [ &(60) L ] /(140) [ &(70) L ] /(140) [ &(50) L ]\n"
                 "C(l) : l >= 0.3 -> /(80 + 60 * random)\n",
                 false),
-        starter("Bush", "tree", 6, {26, 0.09, 0.04, 0.1},
-                "A\n"
-                "A -> ! [ & B A ] /(110) [ &(34) B A ] /(125) [ &(18) B A ] @ 3\n"
-                "A -> ! [ & B A ] /(170) [ &(40) B K(0.045) ]\n"
-                "B -> F [ ^(60) L ] F [ +(70) L ]\n",
-                false),
+        starter(
+            "Bush", "tree", 6, {26, 0.09, 0.04, 0.1},
+            "A\n"
+            "A -> ! [ & B A ] /(110) [ &(34) B A ] /(125) [ &(18) B A ] @ 3\n"
+            "A -> ! [ & B A ] /(170) [ &(40) B A ] /(90) [ & F F K(0.045) ]\n"
+            "B -> F [ ^(60) L(0.13) ] [ &(60) L(0.13) ] F [ +(70) L(0.13) ] [ -(70) L(0.13) ]\n",
+            false),
         starter("Fern", "fern", 22, {70, 0.05, 0.012, 1.5},
                 "R(7)\n"
                 "R(n) : n > 0 -> [ &(12 + 4 * n) F(0.15) A(0.075) ] /(137.5) R(n - 1)\n"
