@@ -54,21 +54,30 @@ Handle confined(Handle handle, double side, double seconds) {
 } // namespace
 
 Curve::Curve(std::span<const Key> keys, Ends ends)
-    : span_{keys.front().time, keys.back().time}, ends_(ends) {
-    knots_.reserve(keys.size());
+    : store_(std::make_shared<const Store>(compile(keys, ends))),
+      segments_(store_->segments), span_{keys.front().time, keys.back().time},
+      keysPerTick_(static_cast<double>(keys.size() - 1) /
+                   static_cast<double>(std::max<Ticks>(span_.length(), 1))),
+      ends_(ends), usesOnlyTangents_(store_->manners.empty()) {}
+
+Curve::Store Curve::compile(std::span<const Key> keys, Ends ends) {
+    const bool eases =
+        std::ranges::any_of(keys, [](const Key& key) { return !key.interpolation.usesTangents(); });
+    Store store;
+    store.segments.reserve(keys.size());
     std::vector<Secant<double>> secants;
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Key& key = keys[i];
-        knots_.push_back({key.time, key.value.x, {}, key.interpolation, key.easing});
-        if (i > 0) {
-            const double seconds = toSeconds(key.time - keys[i - 1].time);
-            secants.push_back({seconds, (key.value.x - keys[i - 1].value.x) / seconds});
-        }
+        const Key& next = keys[std::min(i + 1, keys.size() - 1)];
+        store.segments.push_back({key.time, next.time, key.value.x, next.value.x});
+        if (eases)
+            store.manners.push_back({key.interpolation, key.easing});
+        if (const double seconds = toSeconds(next.time - key.time); &next != &key)
+            secants.push_back({seconds, (next.value.x - key.value.x) / seconds});
     }
     if (secants.empty())
-        return;
+        return store;
 
-    knotsPerTick_ = static_cast<double>(secants.size()) / static_cast<double>(span_.length());
     const bool offsets = ends.before == End::LoopOffset || ends.after == End::LoopOffset;
     const bool closed = std::abs(keys.front().value.x - keys.back().value.x) < 1e-9;
     const auto handle = [&](std::size_t index, double side) {
@@ -86,8 +95,19 @@ Curve::Curve(std::span<const Key> keys, Ends ends)
                                             ends.joinsSeam() && (offsets || closed));
         return Handle(1, slope) * (side * seconds / 3);
     };
-    for (std::size_t i = 0; i < keys.size(); ++i)
-        knots_[i].handles = {handle(i, -1), handle(i, 1)};
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        store.segments[i].out = handle(i, 1);
+        store.segments[i].in = handle((i + 1) % keys.size(), -1);
+    }
+    return store;
+}
+
+Curve::Handles Curve::handles(std::size_t index) const {
+    return {segments_[(index == 0 ? segments_.size() : index) - 1].in, segments_[index].out};
+}
+
+Interpolation Curve::interpolationOf(std::size_t index) const {
+    return usesOnlyTangents_ ? Interpolation{Method::Bezier} : store_->manners[index].interpolation;
 }
 
 double Curve::valueAt(Ticks time) const {
@@ -97,7 +117,7 @@ double Curve::valueAt(Ticks time) const {
     const WrappedTime wrapped = wrap(time, span_, ends_);
     double value = valueWithin(wrapped.time);
     if (wrapped.offsets != 0)
-        value += wrapped.offsets * (knots_.back().value - knots_.front().value);
+        value += wrapped.offsets * (segments_.back().from - segments_.front().from);
     if (wrapped.beyond != 0)
         value += wrapped.beyond * slopeBeyond(wrapped.beyond > 0);
     return value;
@@ -105,64 +125,58 @@ double Curve::valueAt(Ticks time) const {
 
 void Curve::prefetch(Ticks time) const {
     const std::size_t index = likelyIndexAt(std::clamp(time, span_.begin, span_.end));
-    if (index + 1 >= knots_.size())
-        return;
-    __builtin_prefetch(&knots_[index]);
-    __builtin_prefetch(&knots_[index].interpolation);
-    __builtin_prefetch(&knots_[index + 1].handles.out);
+    __builtin_prefetch(&segments_[std::min(index, segments_.size() - 1)]);
 }
 
 /// Where there are many keys they are often evenly spaced, as baked ones are.
 std::size_t Curve::likelyIndexAt(Ticks time) const {
-    return static_cast<std::size_t>((static_cast<double>(time - span_.begin) + 0.5) *
-                                    knotsPerTick_);
+    return static_cast<std::size_t>((static_cast<double>(time - span_.begin) + 0.5) * keysPerTick_);
 }
 
 std::size_t Curve::indexAt(Ticks time) const {
     const std::size_t guess = likelyIndexAt(time);
-    if (guess + 1 < knots_.size() && knots_[guess].time <= time && time < knots_[guess + 1].time)
+    if (guess < segments_.size() && segments_[guess].begin <= time && time < segments_[guess].end)
         return guess;
 
     std::size_t index = 0;
-    for (std::size_t left = knots_.size(); left > 1; left -= left / 2)
-        index += knots_[index + left / 2].time <= time ? left / 2 : 0;
+    for (std::size_t left = segments_.size(); left > 1; left -= left / 2)
+        index += segments_[index + left / 2].begin <= time ? left / 2 : 0;
     return index;
 }
 
 double Curve::valueWithin(Ticks time) const {
     const std::size_t index = indexAt(time);
-    const Knot& from = knots_[index];
-    if (time == from.time)
-        return from.value;
+    const Segment& segment = segments_[index];
+    if (time == segment.begin)
+        return segment.from;
 
-    const Knot& to = knots_[index + 1];
-    const double change = to.value - from.value;
-    const double perTick = 1 / static_cast<double>(to.time - from.time);
-    const double share = static_cast<double>(time - from.time) * perTick;
-    if (!from.interpolation.usesTangents())
-        return from.value + change * ease(from.interpolation, from.easing, share);
+    const double change = segment.to - segment.from;
+    const double perTick = 1 / static_cast<double>(segment.end - segment.begin);
+    const double share = static_cast<double>(time - segment.begin) * perTick;
+    if (const Interpolation interpolation = interpolationOf(index); !interpolation.usesTangents())
+        return segment.from + change * ease(interpolation, store_->manners[index].easing, share);
 
     const double perSecond = perTick * ticksPerSecond;
-    const Cubic timing{from.handles.out.x * perSecond, 1 + to.handles.in.x * perSecond, 1};
-    const Cubic rise{from.handles.out.y, change + to.handles.in.y, change};
-    return from.value + rise.at(parameterAt(timing, share));
+    const Cubic timing{segment.out.x * perSecond, 1 + segment.in.x * perSecond, 1};
+    const Cubic rise{segment.out.y, change + segment.in.y, change};
+    return segment.from + rise.at(parameterAt(timing, share));
 }
 
 double Curve::slopeBeyond(bool after) const {
-    if (knots_.size() < 2)
+    if (segments_.size() < 2)
         return 0;
 
-    const std::size_t segment = after ? knots_.size() - 2 : 0;
-    const Interpolation interpolation = knots_[segment].interpolation;
-    if (knots_[after ? segment + 1 : 0].interpolation.method == Method::Step ||
+    const std::size_t index = after ? segments_.size() - 2 : 0;
+    const Interpolation interpolation = interpolationOf(index);
+    if (interpolationOf(after ? index + 1 : 0).method == Method::Step ||
         interpolation.method == Method::Step)
         return 0;
     if (interpolation.usesTangents()) {
-        const Handle outer = after ? knots_.back().handles.out : knots_.front().handles.in;
+        const Handle outer = after ? segments_.back().out : segments_.back().in;
         return outer.x == 0 ? 0 : outer.y / outer.x;
     }
-    return (knots_[segment + 1].value - knots_[segment].value) /
-           toSeconds(knots_[segment + 1].time - knots_[segment].time);
+    const Segment& segment = segments_[index];
+    return (segment.to - segment.from) / toSeconds(segment.end - segment.begin);
 }
 
 } // namespace ember

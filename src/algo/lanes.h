@@ -10,7 +10,8 @@ namespace ember {
 
 constexpr std::size_t batchSize = 256;
 
-using Lane = std::array<float, batchSize>;
+/// It starts on a cache line, so that no SIMD load straddles two.
+struct alignas(64) Lane : std::array<float, batchSize> {};
 
 /// Whether Highway has chosen a target with eight lanes or more.
 bool hasWideLanes();

@@ -2,6 +2,7 @@
 
 #include "algo/neighbour_sums.h"
 #include "core/parallel.h"
+#include "core/prefetch.h"
 
 #include <algorithm>
 #include <numeric>
@@ -16,6 +17,7 @@ constexpr glm::uvec3 shortestSides(16, 4, 4);
 constexpr std::size_t mostCellsPerBody = 8;
 constexpr double furthestGridCell = 1e9;
 constexpr std::size_t griddingGrain = 4096;
+constexpr std::size_t gatheringLead = 24;
 
 } // namespace
 
@@ -62,6 +64,7 @@ NeighbourGrid::NeighbourGrid(std::span<const Body> bodies, float reach)
     }
     forEachChunk(bodies.size(), griddingGrain, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            prefetch(bodies[order_[std::min(i + gatheringLead, chunk.end - 1)]]);
             for (int axis = 0; axis < 3; ++axis) {
                 positions_[axis][i] = bodies[order_[i]].position[axis];
                 velocities_[axis][i] = bodies[order_[i]].velocity[axis];
@@ -110,7 +113,7 @@ Neighbourhood NeighbourGrid::around(const glm::vec3& point, const glm::vec3& hea
                          heading, sights);
 }
 
-glm::dvec3 NeighbourGrid::placeOf(const glm::vec3& point) const {
+[[gnu::always_inline]] inline glm::dvec3 NeighbourGrid::placeOf(const glm::vec3& point) const {
     const auto along = [&](int axis) {
         return std::clamp(point[axis] * cellsPerMetre_[axis], -furthestGridCell, furthestGridCell) +
                0x1p30;

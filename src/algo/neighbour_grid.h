@@ -21,6 +21,8 @@ struct Body {
 struct Sight {
     float distance = 1;
     float leastCosine = -1;
+
+    bool operator==(const Sight&) const = default;
 };
 
 /// What a body sees of the others. Each sum is over those within a `Sight` of its own.

@@ -17,8 +17,9 @@ using SumTag = hn::CappedTag<float, neighbourLanes>;
 using Floats = hn::Vec<SumTag>;
 using Floats3 = std::array<Floats, 3>;
 
-/// A `Neighbourhood`, lane by lane. `Peers` is false if every sight goes all round.
-template <bool Peers>
+/// A `Neighbourhood`, lane by lane. `Peers` is false if every sight goes all round, and `Alike` is
+/// true if they are all the same.
+template <bool Peers, bool Alike>
 struct LaneSums {
     const glm::vec3& heading;
     const std::array<Sight, 3>& sights;
@@ -28,7 +29,7 @@ struct LaneSums {
     HWY_INLINE static Floats all(float value) { return hn::Set(SumTag(), value); }
 
     HWY_INLINE static void addIf(hn::Mask<SumTag> counts, Floats& sum, Floats term) {
-        sum = hn::IfThenElse(counts, sum + term, sum);
+        sum = sum + hn::IfThenElseZero(counts, term);
     }
 
     HWY_INLINE void add(const Floats3& offset, const Floats3& velocity, hn::Mask<SumTag> isBody) {
@@ -38,7 +39,7 @@ struct LaneSums {
         const Floats ahead =
             offset[0] * all(heading.x) + offset[1] * all(heading.y) + offset[2] * all(heading.z);
         std::array<hn::Mask<SumTag>, 3> seen;
-        for (std::size_t i = 0; i < 3; ++i) {
+        for (std::size_t i = 0; i < (Alike ? 1 : 3); ++i) {
             const auto [distance, cosine] = sights[i];
             seen[i] = hn::And(hn::And(isBody, isApart), squared < all(distance * distance));
 
@@ -48,6 +49,9 @@ struct LaneSums {
                 seen[i] = hn::And(seen[i], ahead * hn::Abs(ahead) >= all(least) * squared);
             addIf(seen[i], sums[3][i], all(1));
         }
+
+        if (Alike)
+            seen[1] = seen[2] = seen[0];
 
         const float reach = sights[0].distance;
         const Floats pull = all(1 / reach) - all(reach) / squared;
@@ -60,10 +64,11 @@ struct LaneSums {
     }
 };
 
-template <bool Peers>
+template <bool Peers, bool Alike>
 Neighbourhood sumInLanes(const Candidates& candidates, const glm::vec3 point,
                          const glm::vec3 heading, const std::array<Sight, 3> sights) {
     const SumTag tag;
+    const hn::RebindToSigned<SumTag> whole;
     const Floats3 zeros{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
     const auto load = [&](std::size_t array, std::size_t first) HWY_ATTR {
         return hn::LoadU(
@@ -74,17 +79,17 @@ Neighbourhood sumInLanes(const Candidates& candidates, const glm::vec3 point,
 
     // A narrower machine goes through them once for each part of the lanes.
     for (std::size_t part = 0; part < neighbourLanes; part += hn::Lanes(tag)) {
-        LaneSums<Peers> lanes{heading, sights, {zeros, zeros, zeros, zeros}, zeros[0]};
+        LaneSums<Peers, Alike> lanes{heading, sights, {zeros, zeros, zeros, zeros}, zeros[0]};
         // One loop covers all the stretches, since the end of each would be mispredicted.
         std::size_t done = 0;
         for (std::size_t next = 0; next < candidates.stretches.size();) {
             const auto [begin, end] = candidates.stretches[next];
             const std::size_t i = begin + done + part;
-            lanes.add(
-                {load(0, i) - hn::Set(tag, point.x), load(1, i) - hn::Set(tag, point.y),
-                 load(2, i) - hn::Set(tag, point.z)},
-                {load(3, i), load(4, i), load(5, i)},
-                hn::FirstN(tag, std::min(end - std::min<std::size_t>(i, end), neighbourLanes)));
+            const auto left = static_cast<std::int32_t>(end - i);
+            lanes.add({load(0, i) - hn::Set(tag, point.x), load(1, i) - hn::Set(tag, point.y),
+                       load(2, i) - hn::Set(tag, point.z)},
+                      {load(3, i), load(4, i), load(5, i)},
+                      hn::RebindMask(tag, hn::Iota(whole, 0) < hn::Set(whole, left)));
             const std::size_t goesOn = begin + done + neighbourLanes < end ? 1 : 0;
             done = (done + neighbourLanes) * goesOn;
             next += 1 - goesOn;
@@ -104,15 +109,17 @@ Neighbourhood sumInLanes(const Candidates& candidates, const glm::vec3 point,
     const auto three = [&](std::size_t first) {
         return glm::vec3(totals[first], totals[first + 1], totals[first + 2]);
     };
-    return {three(0), three(3), three(6), three(9), totals[12]};
+    return {three(0), three(3), three(6), Alike ? glm::vec3(totals[9]) : three(9), totals[12]};
 }
 
 Neighbourhood sumAround(const Candidates& candidates, const glm::vec3& point,
                         const glm::vec3& heading, const std::array<Sight, 3>& sights) {
     const bool peers =
         std::max({sights[0].leastCosine, sights[1].leastCosine, sights[2].leastCosine}) > -1;
-    return peers ? sumInLanes<true>(candidates, point, heading, sights)
-                 : sumInLanes<false>(candidates, point, heading, sights);
+    const bool areAlike = sights[0] == sights[1] && sights[0] == sights[2];
+    const auto sum = peers ? (areAlike ? sumInLanes<true, true> : sumInLanes<true, false>)
+                           : (areAlike ? sumInLanes<false, true> : sumInLanes<false, false>);
+    return sum(candidates, point, heading, sights);
 }
 
 } // namespace ember::HWY_NAMESPACE

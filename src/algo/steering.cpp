@@ -1,14 +1,9 @@
 #include "algo/steering.h"
 
-#include "algo/rotation.h"
-
 #include <algorithm>
 
 namespace ember {
 namespace {
-
-/// A steerer tries to put its velocity right within this time.
-constexpr double responseSeconds = 0.25;
 
 /// Others are given this many times the room that touching would take.
 constexpr double personalSpace = 1.6;
@@ -17,21 +12,6 @@ constexpr double personalSpace = 1.6;
 
 glm::dvec3 rightOf(const glm::dvec3& heading) {
     return directionOf(glm::cross(heading, {0, 1, 0}), {1, 0, 0});
-}
-
-glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted) {
-    return atMostOne((wanted - self.velocity) / (self.maxAcceleration * responseSeconds + 1e-12));
-}
-
-glm::dvec3 headAlong(const Steerer& self, const glm::dvec3& direction) {
-    glm::dvec3 way = directionOf(self.usable(direction), glm::dvec3(0));
-    if (way == glm::dvec3(0))
-        return way;
-
-    // One that cannot stop gets to what is behind it by turning, and not by braking.
-    if (const double ahead = glm::dot(way, self.heading); ahead < 0 && !self.canStop)
-        way = directionOf(way - self.heading * ahead, rightOf(self.heading));
-    return matchVelocity(self, way * self.maxSpeed);
 }
 
 glm::dvec3 arriveAt(const Steerer& self, const Motion& goal, double slowing) {

@@ -2,6 +2,7 @@
 
 #include "algo/flight.h"
 #include "algo/neighbour_grid.h"
+#include "algo/rotation.h"
 
 #include <optional>
 
@@ -31,10 +32,24 @@ inline glm::dvec3 atMostOne(const glm::dvec3& vector) {
     return squared > 1 ? vector / std::sqrt(squared) : vector;
 }
 
-glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted);
+/// A steerer tries to put its velocity right within this time.
+constexpr double responseSeconds = 0.25;
+
+inline glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted) {
+    return atMostOne((wanted - self.velocity) / (self.maxAcceleration * responseSeconds + 1e-12));
+}
 
 /// At full speed. Nothing if `direction` has no length.
-glm::dvec3 headAlong(const Steerer& self, const glm::dvec3& direction);
+inline glm::dvec3 headAlong(const Steerer& self, const glm::dvec3& direction) {
+    glm::dvec3 way = directionOf(self.usable(direction), glm::dvec3(0));
+    if (way == glm::dvec3(0))
+        return way;
+
+    // One that cannot stop gets to what is behind it by turning, and not by braking.
+    if (const double ahead = glm::dot(way, self.heading); ahead < 0 && !self.canStop)
+        way = directionOf(way - self.heading * ahead, rightOf(self.heading));
+    return matchVelocity(self, way * self.maxSpeed);
+}
 
 /// Comes to rest at a point that may be moving, and starts to slow down no later than `slowing`.
 glm::dvec3 arriveAt(const Steerer& self, const Motion& goal, double slowing);

@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-const Curve::Handles& handlesOf(const Track& track, const Key& key) {
+Curve::Handles handlesOf(const Track& track, const Key& key) {
     return track.handles(keyIndexAt(track.keys(), key.time));
 }
 

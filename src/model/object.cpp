@@ -65,7 +65,7 @@ void Object::listKeyedAxes() {
         if (vector == vectors.end() || !channel.slot.component() || !channel.track->plainCurve())
             return;
         axes_.push_back(
-            {channel.track->plainCurve(), &root, vector->second, *channel.slot.component()});
+            {*channel.track->plainCurve(), &root, vector->second, *channel.slot.component()});
     }
 }
 
@@ -73,15 +73,15 @@ Transform Object::transformAt(Ticks time) const {
     if (!isPlainlyKeyed())
         return animated(transform, Part::Transform, time);
 
-    // Each curve is far from the last in memory, so all are sent for before any is read.
-    for (const KeyedAxis& each : axes_)
-        __builtin_prefetch(each.curve);
     Transform moved = transform;
     for (const KeyedAxis& each : axes_)
-        each.curve->prefetch(time);
-    for (const KeyedAxis& each : axes_)
-        (moved.*each.vector)[each.axis] = each.property->limited(each.curve->valueAt(time));
+        (moved.*each.vector)[each.axis] = each.property->limited(each.curve.valueAt(time));
     return moved;
+}
+
+void Object::prefetch(Ticks time) const {
+    for (const KeyedAxis& each : axes_)
+        each.curve.prefetch(time);
 }
 
 bool Object::visibleAt(Ticks time) const {

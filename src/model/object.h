@@ -109,6 +109,9 @@ public:
     Transform transformAt(Ticks time) const;
     bool visibleAt(Ticks time) const;
 
+    /// Asks the memory for the keys that `transformAt` is likely to read.
+    void prefetch(Ticks time) const;
+
     template <class Settings>
     Settings settingsAt(Ticks time) const {
         return animated(stored<Settings>(), Part::Settings, time);
@@ -129,7 +132,7 @@ public:
 
 private:
     struct KeyedAxis {
-        const Curve* curve;
+        Curve curve;
         const Property* property;
         glm::dvec3 Transform::*vector;
         int axis;

@@ -157,7 +157,7 @@ const Key* Track::keyAt(Ticks time) const {
     return key.time == time ? &key : nullptr;
 }
 
-const Curve::Handles& Track::handles(std::size_t index) const {
+Curve::Handles Track::handles(std::size_t index) const {
     return curves_->number().handles(index);
 }
 

@@ -33,7 +33,7 @@ public:
     glm::dvec4 valueAt(Ticks time) const;
     glm::dvec4 keyedValueAt(Ticks time) const;
 
-    /// Null unless its value is just that of one curve, which lives as long as it does.
+    /// Null unless its value is just that of one curve.
     const Curve* plainCurve() const;
 
     /// How far ahead of its own time a value reads the curve through the keys.
@@ -43,7 +43,7 @@ public:
     const Key* keyAt(Ticks time) const;
 
     /// The handles in effect at key `index` of a number track.
-    const Curve::Handles& handles(std::size_t index) const;
+    Curve::Handles handles(std::size_t index) const;
 
     Track withKeys(std::vector<Key> keys) const {
         return {type_, std::move(keys), ends_, modifiers_};

@@ -250,6 +250,10 @@ public:
     /// What those that name it are painted with.
     virtual std::optional<Pattern> pattern(const Moment& /*moment*/) const { return std::nullopt; }
 
+    /// The linear colour that it gives each particle of those that name it; empty for none.
+    using Dye = std::function<glm::vec3(std::uint64_t owner, std::uint64_t id)>;
+    virtual Dye dye(const Moment& /*moment*/) const { return {}; }
+
     /// For a flat object: the point in the world at which its 3D children stand.
     virtual glm::dvec3 landmark(const Moment& moment, const View& view) const;
 

@@ -58,9 +58,9 @@ bool Confines::isFree(const glm::dvec3& point) const {
     return trespassed(point) == nullptr;
 }
 
-Motion Confines::move(Motion motion) const {
+Motion Confines::slide(Motion motion) const {
     double now = 0;
-    for (int slide = 0; slide < mostSlides; ++slide) {
+    for (int walls = 0; walls < mostSlides; ++walls) {
         const glm::dvec3 end =
             motion.position + motion.velocity * ((stopShare_ - now) * stepSeconds_);
         const std::optional<Meeting> met = firstMet(motion.position, end, now, stopShare_);

@@ -21,7 +21,11 @@ public:
     bool isFree(const glm::dvec3& point) const;
 
     /// Goes on at its velocity until the step stops, sliding along what it meets.
-    Motion move(Motion motion) const;
+    Motion move(const Motion& motion) const {
+        if (!barriers_.empty())
+            return slide(motion);
+        return {motion.position + motion.velocity * (stopShare_ * stepSeconds_), motion.velocity};
+    }
 
     /// As `move`, for a walker: it rides what it stands on, takes steps, and comes down by up to
     /// `drop`. One who navigates also keeps out of barred zones and back from brinks.
@@ -56,6 +60,7 @@ private:
         Touch touch;
     };
 
+    Motion slide(Motion motion) const;
     std::optional<Meeting> firstMet(const glm::dvec3& from, const glm::dvec3& to, double fromShare,
                                     double toShare) const;
     std::optional<Meeting> groundUnder(const glm::dvec3& point, double share) const;

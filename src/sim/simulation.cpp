@@ -1,6 +1,7 @@
 #include "sim/simulation.h"
 
 #include "core/parallel.h"
+#include "core/prefetch.h"
 #include "sim/picture_space.h"
 
 #include <algorithm>
@@ -52,6 +53,8 @@ void Simulation::setDocument(DocumentPtr document) {
         }
     }
     document_ = std::move(document);
+    hasFlatObjects_ = std::ranges::any_of(
+        document_->objects(), [](const ObjectPtr& object) { return object->kind().isFlat; });
 }
 
 Frame Simulation::frameAt(Ticks time) {
@@ -70,8 +73,12 @@ std::optional<Frame> Simulation::frameAt(Ticks time, const std::function<bool()>
     return frame;
 }
 
+Ticks Simulation::sceneTimeOf(Ticks time) const {
+    return hasFlatObjects_ ? sceneTimeAt(*document_, time) : time;
+}
+
 void Simulation::standAt(Ticks time) {
-    playhead_ = document_->steps().indexAt(sceneTimeAt(*document_, time));
+    playhead_ = document_->steps().indexAt(sceneTimeOf(time));
     savedBytes_ = checkpointBytes();
     liveBytes_ = 0;
     for (const Island& island : islands_)
@@ -118,7 +125,7 @@ void Simulation::fillIn(Ticks playhead, const std::function<bool()>& interrupted
 
 Insight Simulation::explain(const Focus& focus, Ticks time) const {
     Insight insight;
-    time = sceneTimeAt(*document_, time);
+    time = sceneTimeOf(time);
     if (const Object* object = document_->follow(focus.object))
         behaviourOf(*object).explain({*document_, *object, time}, insight);
 
@@ -272,7 +279,7 @@ const Simulation::Island* Simulation::islandOf(const ObjectId& id) const {
 void Simulation::present(Frame& frame) const {
     const auto performs = [](const Island& island) { return !island.plan.performers.empty(); };
 
-    const Ticks time = sceneTimeAt(*document_, frame.time);
+    const Ticks time = sceneTimeOf(frame.time);
 
     // Performers must be known before any pose. Other islands are copied one at a time.
     std::map<const Island*, std::optional<IslandState>> between;
@@ -291,9 +298,16 @@ void Simulation::present(Frame& frame) const {
     }
 
     const Document& document = frame.staged ? *frame.staged : *document_;
-    frame.objects.resize(document.objects().size());
+
+    // Copying a blank leaves its unused parts untouched, where a plain resize would zero them.
+    frame.objects.assign(document.objects().size(), FrameObject());
     forEachChunk(frame.objects.size(), presentingGrain, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            // Objects and their keys lie far apart in memory, so they are sent for ahead.
+            if (i + 2 < chunk.end)
+                prefetch(*document.objects()[i + 2]);
+            if (i + 1 < chunk.end)
+                document.objects()[i + 1]->prefetch(time);
             const Object& object = *document.objects()[i];
             frame.objects[i] =
                 presentWithoutState({document, object, object.kind().isFlat ? frame.time : time});

@@ -73,6 +73,7 @@ private:
     bool seek(Island& island, IslandState& state, std::int64_t target,
               const std::function<bool()>& interrupted,
               const std::function<bool(std::int64_t)>& wanted);
+    Ticks sceneTimeOf(Ticks time) const;
     void standAt(Ticks time);
     CheckpointGrid gridOf(const Island& island) const;
     void save(Island& island, const IslandState& state);
@@ -83,6 +84,7 @@ private:
     const Island* islandOf(const ObjectId& id) const;
 
     DocumentPtr document_;
+    bool hasFlatObjects_ = false; ///< Only one of those can delay the scene.
     std::size_t budgetBytes_;
     std::vector<Island> islands_;
     std::int64_t playhead_ = 0;  ///< As a step.

@@ -29,6 +29,11 @@ RC_GTEST_PROP(NeighbourGrid, FindsJustWhatLookingAtEveryPairFinds, (unsigned see
                         static_cast<float>(std::cos(halfAngles[rule]))};
     }
 
+    if (dice.below(2) == 0) {
+        sights.fill(Sight(sights[0]));
+        halfAngles.fill(double{halfAngles[0]});
+    }
+
     const NeighbourGrid grid(bodies, 2);
     for (const Body& self : bodies) {
         const glm::vec3 heading = glm::normalize(pointWithin(dice, 1));

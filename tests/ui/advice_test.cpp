@@ -1,4 +1,5 @@
 #include "tests/support/characters.h"
+#include "tests/support/pictures.h"
 #include "tests/support/solids.h"
 #include "tests/ui/export_fixture.h"
 
@@ -93,6 +94,24 @@ TEST_F(Advising, ANumberPastItsLimitOrNoNumberAtAllSaysSo) {
     typeInto("points", "lots");
     EXPECT_EQ(shown("water", "points"), Value(512.0));
     EXPECT_THAT(find<QLabel>("bubble")->text().toStdString(), HasSubstr("not a number"));
+}
+
+TEST_F(Advising, GatheredParticlesAreGivenTheColoursOfTheirPlacesInTheImage) {
+    savedImage(scratch, "logo.png", paintedImage({16, 8}, [](int x, int) {
+                   return glm::ivec4(x < 8 ? 255 : 0, 0, x < 8 ? 0 : 255, 255);
+               }));
+    open(
+        R"({"id": "e", "kind": "emitter", "color": [0, 1, 0, 1], "lifetime": 99, "bursts": [{"count": 200}]},
+        {"id": "g", "kind": "gather", "onto": "image", "image": "logo.png"})");
+    click(rowOf("g"));
+    operate("Give them its colours");
+    const Frame gathered = frameOn(110);
+    const Population& many = particlesOf(gathered);
+    ASSERT_EQ(many.count(), 200U);
+    for (std::size_t i = 0; i < many.count(); ++i)
+        ASSERT_TRUE(isNear(many.colors[i],
+                           many.positions[i].x < 0 ? glm::vec4(1, 0, 0, 1) : glm::vec4(0, 0, 1, 1),
+                           1e-3));
 }
 
 } // namespace

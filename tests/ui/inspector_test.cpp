@@ -213,5 +213,23 @@ TEST_F(Fields, WithNothingSelectedTheSceneIsEdited) {
     EXPECT_EQ(session().settings().frames().timeOf(24'000), 1001 * ticksPerSecond);
 }
 
+TEST_F(Fields, AColourIsDraggedOutLiveAndEscapePutsItBack) {
+    const Value before = shown("a", "color");
+    inNextDialog([&](QWidget& dialog) {
+        const auto at = [&](const char* name, QPointF share) {
+            auto* pad = dialog.findChild<QWidget*>(name);
+            return Spot(pad, {share.x() * pad->width(), share.y() * pad->height()});
+        };
+        click(at("hue", {0.5, 0.5}));
+        drag(at("shade", {0.5, 0.5}), at("shade", {1.2, -0.2}));
+        click(at("opacity", {0.25, 0.5}));
+        EXPECT_TRUE(isNear(shown("a", "color").as<Color>(), {0, 1, 1, 0.25}, 0.02));
+        hit("Escape");
+    });
+    click(find("row:color"));
+    EXPECT_EQ(shown("a", "color"), before);
+    EXPECT_EQ(undoSteps(), 0U);
+}
+
 } // namespace
 } // namespace ember::test

@@ -74,6 +74,9 @@ private:
             for (const Machine::Action& action : *actions)
                 lines.append(QString::fromStdString(describe(action, document_)));
         }
+        for (const Machine::Action& action : node.exit)
+            lines.append(QObject::tr("on exit: %1")
+                             .arg(QString::fromStdString(describe(action, document_))));
         if (lines.size() > mostActionLines)
             lines[mostActionLines - 1] += ", …";
         return lines.mid(0, mostActionLines);

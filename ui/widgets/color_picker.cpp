@@ -1,8 +1,7 @@
 #include "ui/widgets/color_picker.h"
 
 #include "ui/theme/theme.h"
-
-#include <QColorDialog>
+#include "ui/widgets/color_dialog.h"
 
 namespace ember {
 namespace {
@@ -30,15 +29,11 @@ QBrush chequerBrush() {
 
 std::optional<Color> pickColor(QWidget* parent, const QString& title, const Color& current,
                                const std::function<void(const Color&)>& preview) {
-    QColorDialog dialog(parent);
-    dialog.setOptions(QColorDialog::ShowAlphaChannel | QColorDialog::DontUseNativeDialog);
+    ColorDialog dialog(parent, toQColor(current),
+                       [&](const QColor& color) { preview(fromQColor(color)); });
     dialog.setWindowTitle(title);
-    dialog.setCurrentColor(toQColor(current));
-    QObject::connect(&dialog, &QColorDialog::currentColorChanged, &dialog,
-                     [&](const QColor& color) { preview(fromQColor(color)); });
-    if (dialog.exec() == QDialog::Accepted &&
-        dialog.selectedColor().rgba() != toQColor(current).rgba())
-        return fromQColor(dialog.selectedColor());
+    if (dialog.exec() == QDialog::Accepted && dialog.color().rgba() != toQColor(current).rgba())
+        return fromQColor(dialog.color());
     return std::nullopt;
 }
 

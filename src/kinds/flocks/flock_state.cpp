@@ -1,6 +1,7 @@
 #include "kinds/flocks/flock_state.h"
 
 #include "core/parallel.h"
+#include "core/prefetch.h"
 #include "kinds/flocks/agent_looks.h"
 
 namespace ember {
@@ -33,12 +34,6 @@ std::optional<glm::dvec3> startingPlace(const Situation& situation, const glm::d
             return flock.walks() ? confines.settle(place, largestNumber) : place;
     }
     return std::nullopt;
-}
-
-template <class Record>
-void prefetch(const Record& record) {
-    __builtin_prefetch(&record);
-    __builtin_prefetch(reinterpret_cast<const char*>(&record) + sizeof record - 1);
 }
 
 /// Only a target or a wall that is itself out of all range can send an agent there.
@@ -103,8 +98,9 @@ void FlockState::advance(const Step& step) {
             const auto squad = std::span(pilot.order())
                                    .subspan(first, std::min(Pilot::squadSize, chunk.end - first));
 
-            // Neighbours in space are far apart in memory, so all are sent for at once.
-            for (const std::uint32_t i : squad) {
+            // Neighbours in space are far apart in memory, so the next squad is sent for now.
+            const auto later = std::span(pilot.order()).subspan(first + squad.size());
+            for (const std::uint32_t i : later.first(std::min(Pilot::squadSize, later.size()))) {
                 prefetch((*crowd_)[i]);
                 prefetch(agents_.bearings[i]);
                 prefetch(moved[i]);

@@ -61,8 +61,8 @@ Pilot::Pilot(const Situation& situation)
 
 /// One agent's sums form a long chain of roots and divisions, each waiting for the last. Taking the
 /// squad a stage at a time lets the processor work on several agents at once.
-void Pilot::advance(std::span<const std::uint32_t> squad, Agents& agents,
-                    std::span<Body> moved) const {
+[[gnu::flatten]] void Pilot::advance(std::span<const std::uint32_t> squad, Agents& agents,
+                                     std::span<Body> moved) const {
     const auto stage = [&](auto work) {
         std::array<decltype(work(0)), squadSize> results;
         for (std::size_t i = 0; i < squad.size(); ++i)
@@ -128,7 +128,8 @@ void Pilot::bear(const Decider& self, const glm::dvec3& wanted, const Motion& mo
 
 Decider Pilot::deciderFor(std::size_t index, Agent agent) const {
     const Body& body = situation_.crowd[index];
-    const double vigour = 1 - flock_.variation * traits_.uniform(body.id, Trait::Vigour);
+    const double vigour =
+        flock_.variation == 0 ? 1 : 1 - flock_.variation * traits_.uniform(body.id, Trait::Vigour);
     const double force = flock_.maxForce > 0 ? flock_.maxForce : flock_.maxSpeed;
     return {{{body.position, body.velocity},
              directionOf(body.velocity, agent.bearing.facing),

@@ -1,6 +1,8 @@
 #include "kinds/forces/force.h"
 
 #include "algo/sprites.h"
+#include "core/text.h"
+#include "sim/remedies.h"
 #include "sim/source.h"
 
 namespace ember {
@@ -45,6 +47,33 @@ class GatherBehaviour : public ForceBehaviour<Gather> {
     Outline gizmo(const Gather& gather, const Moment& moment) const override {
         return gathersFlat(gather) ? Source::outline(moment.document, gather, gather.form())
                                    : radialArrows(0.5, true);
+    }
+
+    Dye dye(const Moment& moment) const override {
+        const auto& gather = moment.object.stored<Gather>();
+        if (gather.onto != Gather::Onto::Picture)
+            return {};
+        return
+            [source = Source(moment.document, gather, gather.form(), glm::dmat4(1), moment.time)](
+                std::uint64_t owner, std::uint64_t id) { return source.spotOf(owner, id).color; };
+    }
+
+    std::vector<Advice> advice(const Document& document, const Object& object) const override {
+        if (object.stored<Gather>().onto != Gather::Onto::Picture)
+            return {};
+        for (const ObjectPtr& other : document.objects()) {
+            const Property* from = findProperty(other->kind().properties, "colors_from");
+            if (from && other->value(Slot(*from)) == Value("") &&
+                actsOn(document, object, *other, Capability::Force))
+                return {{"The particles of " + inQuotes(other->displayName()) +
+                             " take the image's shape, but not its colours.",
+                         settingOf("Give them its colours", other->id,
+                                   {{"colors_from", object.id},
+                                    {"color", Color(1)},
+                                    {"color_variety", Gradient()},
+                                    {"color_over_life", Gradient()}})}};
+        }
+        return {};
     }
 
     Doubts doubts(const Document& /*document*/, const Object& object) const override {

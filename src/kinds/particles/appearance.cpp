@@ -102,6 +102,10 @@ Population appearanceOf(const Pool& pool, const Moment& moment) {
     Population many = emptyPopulation(pool.size(), moment);
     const EmitterSpace space(moment);
     const glm::dquat axes = rigidPose(moment.document, moment.object, moment.time).orientation;
+    const Object* dyer = moment.document.follow(moment.object.stored<Emitter>().colorsFrom);
+    const Behaviour::Dye dye =
+        dyer ? behaviourOf(*dyer).dye({moment.document, *dyer, moment.time}) : nullptr;
+    const std::uint64_t owner = Draws(moment.document, moment.object).key();
     forEachChunk(pool.size(), appearanceGrain, [&](Chunk chunk) {
         Looks looks(moment.document, moment.object);
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
@@ -114,6 +118,8 @@ Population appearanceOf(const Pool& pool, const Moment& moment) {
             many.ages[i] = static_cast<float>(toSeconds(moment.time - particle.birth));
             many.sizes[i] = looks.size();
             many.colors[i] = looks.color();
+            if (dye)
+                many.colors[i] *= glm::vec4(dye(owner, particle.id), 1);
             if (!many.angles.empty())
                 many.angles[i] = static_cast<float>(glm::radians(glm::mod(looks.angle(), 360.0)));
             if (!many.orientations.empty())

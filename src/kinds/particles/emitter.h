@@ -108,6 +108,7 @@ struct Emitter : SourceSettings {
     double brightness = 1;
     Profile brightnessOverLife;
     bool inheritColor = false;
+    ObjectId colorsFrom;
 
     Profile sizeBySpeed;
     Gradient colorBySpeed;

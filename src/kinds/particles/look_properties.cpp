@@ -90,6 +90,11 @@ table::Lines<Emitter> colorLines() {
             .label("Inherit")
             .structural()
             .help("Whether a spawned particle is tinted by its parent's colour."),
+        reference("colors_from", &Emitter::colorsFrom, {"gather"})
+            .label("Colours from")
+            .lookOnly()
+            .help("A force that gathers onto an image. Each particle is tinted as its own place "
+                  "there is."),
         gradient("color_variety", &Emitter::colorVariety)
             .label("Variety")
             .over("particles")
