@@ -54,6 +54,11 @@ std::vector<glm::dvec3> raysWithin(double halfTurns) {
     return rays;
 }
 
+std::shared_ptr<const std::vector<glm::dvec3>> rememberedRays(double halfTurns) {
+    return remembered<std::vector<glm::dvec3>, 16>(halfTurns,
+                                                   [=] { return raysWithin(halfTurns); });
+}
+
 } // namespace
 
 ViewCone::ViewCone(double degrees, double reach)
@@ -66,33 +71,55 @@ bool ViewCone::includes(const Eye& eye, const glm::dvec3& point) const {
                                                             leastCosine_ * distance);
 }
 
-Retina ViewCone::render(const Eye& eye, const Scenery& scenery, std::span<const Sightable> subjects,
-                        bool subjectsOnly) const {
-    const auto rays = remembered<std::vector<glm::dvec3>, 16>(
-        halfTurns_, [this] { return raysWithin(halfTurns_); });
+Retina ViewCone::render(const Eye& eye, const Scenery& scenery,
+                        std::span<const Sightable> subjects) const {
     const glm::dmat3 axes = axesOf(eye);
-    Retina retina{std::vector<Retina::Pixel>(rays->size())};
-    for (std::size_t i = 0; i < rays->size(); ++i) {
-        if ((*rays)[i] == glm::dvec3(0))
-            continue;
-        const glm::dvec3 ray = axes * (*rays)[i];
-        Retina::Pixel& pixel = retina.pixels[i];
-        pixel = {Retina::Pixel::Shows::Nothing, 0, static_cast<float>(reach_)};
-
-        bool matters = !subjectsOnly;
-        for (std::uint32_t id = 0; id < subjects.size(); ++id) {
-            const auto depth =
-                entryInto(subjects[id].centre - eye.position, subjects[id].radius, ray);
-            matters = matters || depth;
-            if (depth && !subjects[id].solid && *depth < pixel.depth)
-                pixel = {Retina::Pixel::Shows::Subject, id, static_cast<float>(*depth)};
-        }
-        if (!matters)
-            continue;
-        if (const auto hit = scenery.cast(eye.position, eye.position + ray * double{pixel.depth}))
-            pixel = pixelOf(*hit, subjects);
-    }
+    const auto rays = rememberedRays(halfTurns_);
+    Retina retina;
+    for (const glm::dvec3& ray : *rays)
+        retina.pixels.push_back(ray == glm::dvec3(0)
+                                    ? Retina::Pixel()
+                                    : pixelAlong({eye.position, axes * ray}, scenery, subjects));
     return retina;
+}
+
+std::vector<bool> ViewCone::whichShow(const Eye& eye, const Scenery& scenery,
+                                      std::span<const Sightable> subjects) const {
+    constexpr double slack = 1e-6;
+    const glm::dmat3 axes = axesOf(eye);
+    const auto rays = rememberedRays(halfTurns_);
+    std::vector<bool> shows(subjects.size());
+    for (std::size_t id = 0; id < subjects.size(); ++id) {
+        // A ray can meet the ball only if its centre lies at least a tangent's length along it.
+        const glm::dvec3 centre = (subjects[id].centre - eye.position) * axes;
+        const double squaredTangent =
+            glm::dot(centre, centre) - subjects[id].radius * subjects[id].radius;
+        const double least =
+            squaredTangent > slack ? std::sqrt(squaredTangent) * (1 - slack) : -HUGE_VAL;
+        for (const glm::dvec3& ray : *rays) {
+            if (glm::dot(centre, ray) < least || ray == glm::dvec3(0))
+                continue;
+            const Retina::Pixel pixel = pixelAlong({eye.position, axes * ray}, scenery, subjects);
+            if (pixel.shows == Retina::Pixel::Shows::Subject)
+                shows[pixel.id] = true;
+            if (shows[id])
+                break;
+        }
+    }
+    return shows;
+}
+
+Retina::Pixel ViewCone::pixelAlong(const Ray& ray, const Scenery& scenery,
+                                   std::span<const Sightable> subjects) const {
+    Retina::Pixel pixel{Retina::Pixel::Shows::Nothing, 0, static_cast<float>(reach_)};
+    for (std::uint32_t id = 0; id < subjects.size(); ++id) {
+        const auto depth =
+            entryInto(subjects[id].centre - ray.origin, subjects[id].radius, ray.direction);
+        if (depth && !subjects[id].solid && *depth < pixel.depth)
+            pixel = {Retina::Pixel::Shows::Subject, id, static_cast<float>(*depth)};
+    }
+    const auto hit = scenery.cast(ray.origin, ray.at(pixel.depth));
+    return hit ? pixelOf(*hit, subjects) : pixel;
 }
 
 Outline ViewCone::outline(const Eye& eye) const {

@@ -41,13 +41,19 @@ public:
     bool includes(const Eye& eye, const glm::dvec3& point) const;
 
     /// Pixels lie four times closer at the centre than they would if they were even.
-    /// With `subjectsOnly`, scenery is looked for only where it might hide or be a subject.
-    Retina render(const Eye& eye, const Scenery& scenery, std::span<const Sightable> subjects,
-                  bool subjectsOnly) const;
+    Retina render(const Eye& eye, const Scenery& scenery,
+                  std::span<const Sightable> subjects) const;
+
+    /// Which subjects show in that picture. It draws only as much of it as it must.
+    std::vector<bool> whichShow(const Eye& eye, const Scenery& scenery,
+                                std::span<const Sightable> subjects) const;
 
     Outline outline(const Eye& eye) const;
 
 private:
+    Retina::Pixel pixelAlong(const Ray& ray, const Scenery& scenery,
+                             std::span<const Sightable> subjects) const;
+
     double halfTurns_;
     double reach_;
     double leastCosine_;

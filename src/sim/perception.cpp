@@ -84,11 +84,7 @@ Percepts Perception::perceive(const Eye& eye, std::uint64_t self) const {
             return scenery_.cast(eye.position, target.position, solidOf(target)).has_value();
         });
     } else if (senses_.mode == Senses::Mode::Vision && !percepts.empty()) {
-        std::vector<bool> shows(percepts.size());
-        for (const auto& pixel : cone_.render(eye, scenery_, sightablesOf(percepts), true).pixels) {
-            if (pixel.shows == Retina::Pixel::Shows::Subject)
-                shows[pixel.id] = true;
-        }
+        const std::vector<bool> shows = cone_.whichShow(eye, scenery_, sightablesOf(percepts));
         Percepts shown;
         for (std::size_t i = 0; i < percepts.size(); ++i) {
             if (shows[i] || percepts[i].surrounds)
@@ -149,7 +145,7 @@ void Perception::explain(const Eye& eye, std::uint64_t self, const Attention& at
         if (fellow.id != self && cone_.includes(eye, fellow.position))
             shown.push_back(fellow);
     }
-    const Retina retina = cone_.render(eye, scenery_, sightablesOf(shown), false);
+    const Retina retina = cone_.render(eye, scenery_, sightablesOf(shown));
     const bool isBlank = std::ranges::all_of(retina.pixels, [](const Retina::Pixel& pixel) {
         return pixel.shows <= Retina::Pixel::Shows::Nothing;
     });

@@ -39,7 +39,7 @@ TEST(Retina, HoldsTheIdAndDepthOfWhatIsNearest) {
     const Scenery scenery(
         std::array{blockAt({50, 0, 0}, glm::dvec3(1)), blockAt({0, 0, -6}, {9, 9, 2})});
     const auto centreOf = [&](const std::vector<Sightable>& subjects) {
-        const Retina retina = ViewCone(120, 20).render({}, scenery, subjects, false);
+        const Retina retina = ViewCone(120, 20).render({}, scenery, subjects);
         return retina.pixels[retina.pixels.size() / 2];
     };
     const Retina::Pixel wall = centreOf({{{0, 0, -9}, 1}});
@@ -55,26 +55,28 @@ TEST(Retina, HoldsTheIdAndDepthOfWhatIsNearest) {
 
 TEST(Retina, IsFinerAtItsCentreAndHasItsRightOnTheRight) {
     const Retina retina = ViewCone(180, 20).render(
-        {}, Scenery({}), std::array{Sightable{atBearing(0, 5), 1}, Sightable{atBearing(70, 5), 1}},
-        false);
+        {}, Scenery({}), std::array{Sightable{atBearing(0, 5), 1}, Sightable{atBearing(70, 5), 1}});
     EXPECT_GT(pixelsOfSubject(retina, 0), 5 * pixelsOfSubject(retina, 1));
     EXPECT_EQ(retina.pixels[retina.pixels.size() / 2 + 15].id, 1U);
 }
 
-TEST(Retina, ShowsTheSameSubjectsWhenItSkipsOtherScenery) {
+TEST(Retina, ShowsJustTheSubjectsThatAQuickLookFinds) {
     Dice dice(5);
     const auto anywhere = [&] {
         return atBearing(dice.between(-180, 180), 4) * dice.between(0.5, 2);
     };
-    for (int round = 0; round < 20; ++round) {
+    for (int round = 0; round < 200; ++round) {
         const glm::dvec3 solid = anywhere();
         const Scenery scenery(
             std::array{blockAt(solid, glm::dvec3(1)), blockAt(anywhere(), {2, 2, 2})});
-        const std::array subjects{Sightable{anywhere(), 0.6}, Sightable{solid, 1, 0}};
+        const std::array subjects{Sightable{anywhere(), dice.between(0.05, 0.6)},
+                                  Sightable{solid, 1, 0},
+                                  Sightable{anywhere(), dice.between(0.1, 3)}};
+        const Eye eye{glm::dvec3(0), glm::normalize(anywhere())};
         const ViewCone cone(300, 7);
-        for (const std::uint32_t id : {0, 1})
-            EXPECT_EQ(pixelsOfSubject(cone.render({}, scenery, subjects, true), id),
-                      pixelsOfSubject(cone.render({}, scenery, subjects, false), id));
+        for (const std::uint32_t id : {0, 1, 2})
+            EXPECT_EQ(cone.whichShow(eye, scenery, subjects)[id],
+                      pixelsOfSubject(cone.render(eye, scenery, subjects), id) > 0);
     }
 }
 

@@ -346,5 +346,16 @@ TEST(Character, ItsClipsStintsMarkWhereItsEventsAreSent) {
         EXPECT_NEAR(marked[i], 4 - prints.ages[i], 1.01 / 60);
 }
 
+TEST(Character, HoldsWhatItCarriesInPlaceThroughAPreRoll) {
+    const Frame first = frameAt(
+        figure(
+            R"("clips": [{"clip": "attack"}])",
+            R"(, {"id": "smoke", "kind": "emitter", "rate": 20, "speed": 0, "pre_roll": 1, "attachments": [{"to": "e", "joint": "right_hand"}]})"),
+        0);
+    ASSERT_GE(particlesOf(first, "smoke").count(), 20U);
+    for (const glm::vec3& place : particlesOf(first, "smoke").positions)
+        EXPECT_TRUE(isNear(glm::dvec3(place), jointOf(first, "right_hand"), 1e-5));
+}
+
 } // namespace
 } // namespace ember::test

@@ -435,5 +435,11 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
     }
 }
 
+TEST(Machine, FlagsAVariableThatMirrorsAConditionAboutNothing) {
+    const DocumentPtr document = driven(
+        R"("states": [{"name": "a"}], "variables": [{"name": "home", "mirrors": [{"type": "near"}]}])");
+    EXPECT_EQ(findWarnings(*document).at(0).path, "variables.0.mirrors.0");
+}
+
 } // namespace
 } // namespace ember::test

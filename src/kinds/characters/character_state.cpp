@@ -26,7 +26,7 @@ public:
             return std::nullopt;
         std::call_once(once_, [this] {
             const auto character = object_->settingsAt<Character>(time_);
-            const Actor& actor = actors_->front();
+            const Actor actor = actors_->empty() ? waitingActor(character) : actors_->front();
             matrices_ = physique_.skeleton().matricesOf(
                 reached_ ? Puppeteer({*reached_, *object_, time_}, physique_, character)
                                .puppetOf(actor)
@@ -38,6 +38,13 @@ public:
     }
 
 private:
+    /// Before time 0 it holds its first pose, so that what it carries can settle in a pre-roll.
+    Actor waitingActor(const Character& character) const {
+        Actor actor;
+        Mixer(physique_, character).advance(actor.playhead, {0, 0}, 0);
+        return actor;
+    }
+
     ObjectPtr object_;
     Physique physique_;
     Ticks time_;
@@ -80,11 +87,13 @@ void CharacterState::advance(const Step& step) {
 
 Stance CharacterState::stance(const Document& document, const Object& object, Ticks time,
                               const DocumentPtr& reached) const {
-    if (actors_->size() != 1)
-        return {.cues = actors_->empty() ? Cues() : actors_->front().cues};
+    Stance stance{.cues = actors_->empty() ? Cues() : actors_->front().cues};
+    if (characterIn(object).isCrowd())
+        return stance;
     const auto joints = std::make_shared<LazyJoints>(document, object, time, reached, actors_);
-    return {actors_->front().shift(), actors_->front().cues,
-            [joints](const std::string& name) { return joints->at(name); }};
+    stance.shift = actors_->empty() ? Shift() : actors_->front().shift();
+    stance.joint = [joints](const std::string& name) { return joints->at(name); };
+    return stance;
 }
 
 void CharacterState::addCalls(std::vector<Call>& calls) const {

@@ -147,6 +147,9 @@ public:
             addActionDoubts(fmt::format("states.{}.exit", i), name, state.exit, all);
             addLacks(fmt::format("states.{}.until", i), name, state.until, all);
         }
+        for (std::size_t i = 0; i < machine.variables.size(); ++i)
+            addLacks(fmt::format("variables.{}.mirrors", i), inQuotes(machine.variables[i].name),
+                     machine.variables[i].mirrors, all);
         for (std::size_t i = 0; i < machine.transitions.size(); ++i) {
             const Machine::Transition& transition = machine.transitions[i];
             const std::string name =
