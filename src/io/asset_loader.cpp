@@ -7,6 +7,7 @@
 #include "io/files.h"
 #include "io/flipbook_file.h"
 #include "io/footage_file.h"
+#include "io/gltf_companions.h"
 #include "io/image_file.h"
 #include "io/lettering.h"
 #include "io/mesh_file.h"
@@ -133,22 +134,16 @@ Asset AssetLoader::load(const AssetKey& key) {
         hasher.text(*bytes);
     }
 
-    // A text glTF keeps its vertices in other files, so its own bytes do not tell whether it
-    // changed.
-    const bool standsAlone = extensionOf(path) != "gltf";
-    if (const auto known = byContent_.find(hasher.result());
-        standsAlone && known != byContent_.end())
+    const std::vector<std::string> companions = companionsOf(path, *bytes);
+    hasher.value(stampOf(companions));
+    if (const auto known = byContent_.find(hasher.result()); known != byContent_.end())
         return known->second;
 
-    const Result<Asset> asset =
+    const Result<Asset> decoded =
         frames.empty() ? decodeAsset(key, path, *bytes) : loadSequenceFlipbook(frames);
-    if (!asset)
-        return unreadable(key.media, asset.error());
-    if (!standsAlone && asset->rig)
-        return *asset;
-    if (!standsAlone && asset->mesh)
-        hasher.values(asset->mesh->vertices).values(asset->mesh->indices);
-    return byContent_.try_emplace(hasher.result(), *asset).first->second;
+    Asset asset = decoded ? *decoded : unreadable(key.media, decoded.error());
+    asset.companions = companions;
+    return decoded ? byContent_[hasher.result()] = asset : asset;
 }
 
 std::vector<Fault> findWarnings(const Document& document) {

@@ -2,13 +2,11 @@
 
 #include "io/files.h"
 #include "io/footage_file.h"
-#include "io/json_text.h"
+#include "io/gltf_companions.h"
 #include "io/scene_file.h"
 #include "io/staging.h"
 
-#include <QUrl>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <filesystem>
 #include <set>
@@ -18,29 +16,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The buffers and images that a text glTF keeps in other files.
-std::vector<fs::path> companionsOf(const std::string& path) {
-    std::vector<fs::path> companions;
-    if (extensionOf(path) != "gltf")
-        return companions;
-    const Result<std::string> bytes = readFile(path, largestAssetBytes);
-    const Result<Json> json = bytes ? parseJson(*bytes) : bytes.error();
-    for (const char* list : {"buffers", "images"}) {
-        for (const Json& entry : json && json->contains(list) ? json->at(list) : Json()) {
-            if (!entry.contains("uri") || !entry["uri"].is_string())
-                continue;
-            const QString uri = QUrl::fromPercentEncoding(entry["uri"].get<std::string>().c_str());
-            const std::string file = absolutePath(uri.toStdString(), folderOf(path));
-            if (std::error_code ignored; fs::is_regular_file(file, ignored))
-                companions.emplace_back(file);
-        }
-    }
-    return companions;
-}
-
 /// Every file that a reference stands for; none if it is missing.
 std::vector<fs::path> filesBehind(const std::string& reference) {
-    std::vector<fs::path> files = companionsOf(reference);
+    std::vector<fs::path> files;
+    const Result<std::string> gltf =
+        isGltfFile(reference) ? readFile(reference, largestAssetBytes) : std::string();
+    for (const std::string& file : companionsOf(reference, gltf ? *gltf : "")) {
+        if (std::error_code ignored; fs::is_regular_file(file, ignored))
+            files.emplace_back(file);
+    }
     for (const std::string& file : filesOfFootage(reference))
         files.emplace_back(file);
     return files;

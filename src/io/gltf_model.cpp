@@ -2,6 +2,7 @@
 
 #include "algo/rotation.h"
 #include "core/text.h"
+#include "io/files.h"
 #include "io/json_node.h"
 #include "io/mesh_file.h"
 
@@ -146,27 +147,33 @@ void checkGlbChunks(std::string_view bytes) {
     }
 }
 
+/// Images stay encoded. Those in a buffer are left there, since their bounds are not yet checked.
+/// `room` points to how many more bytes may be kept; with none, images are dropped.
+bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
+               std::string* /*warning*/, int /*width*/, int /*height*/,
+               const unsigned char* encoded, int count, void* room) {
+    if (!room || image->bufferView >= 0)
+        return true;
+    std::size_t& left = *static_cast<std::size_t*>(room);
+    left -= std::min(left, static_cast<std::size_t>(count));
+    if (left > 0)
+        image->image.assign(encoded, encoded + count);
+    return left > 0;
+}
+
 } // namespace
 
 void refuseGltf(const std::string& cause) {
     throw ReadFailure({{}, {}, cause});
 }
 
-tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder) {
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImages images) {
     if (bytes.starts_with("glTF"))
         checkGlbChunks(bytes);
 
-    // Images stay encoded. Those in a buffer are left there, since their bounds are not yet
-    // checked.
+    std::size_t room = largestAssetBytes;
     tinygltf::TinyGLTF loader;
-    loader.SetImageLoader(
-        [](tinygltf::Image* image, int, std::string*, std::string*, int, int,
-           const unsigned char* encoded, int count, void*) {
-            if (image->bufferView < 0)
-                image->image.assign(encoded, encoded + count);
-            return true;
-        },
-        nullptr);
+    loader.SetImageLoader(keepImage, images == GltfImages::Kept ? &room : nullptr);
     tinygltf::Model model;
     std::string error;
     std::string ignored;
@@ -177,6 +184,9 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder) {
                                           reinterpret_cast<const unsigned char*>(bytes.data()),
                                           size, folder)
             : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, folder);
+    if (room == 0)
+        refuseGltf(fmt::format("its images are larger than the limit of {} MiB in all",
+                               largestAssetBytes >> 20U));
     if (!loaded)
         refuseGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
                    split(error, '\n').front());

@@ -10,8 +10,11 @@ namespace ember {
 
 [[noreturn]] void refuseGltf(const std::string& cause);
 
+enum class GltfImages { Dropped, Kept };
+
 /// Text or binary. Other files that it needs are found in `folder`.
-tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder);
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder,
+                         GltfImages images = GltfImages::Dropped);
 
 template <class Item>
 const Item& gltfEntry(const std::vector<Item>& items, int index, const char* what) {

@@ -250,7 +250,7 @@ bool gltfMoves(std::string_view bytes, const std::string& folder) {
 }
 
 Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder) {
-    return attempt([&] { return RigReader(loadGltf(bytes, folder)).read(); });
+    return attempt([&] { return RigReader(loadGltf(bytes, folder, GltfImages::Kept)).read(); });
 }
 
 } // namespace ember

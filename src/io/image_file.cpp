@@ -15,6 +15,9 @@ namespace ember {
 
 namespace {
 
+/// Well above any camera's. Every row is decoded, however few are kept.
+constexpr int largestSideToShrink = 32768;
+
 /// The decoder would fill the rest with grey and say nothing.
 bool isCutJpeg(const std::string& bytes) {
     const auto byteAt = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
@@ -46,12 +49,13 @@ Result<Image> decodeImage(const std::string& bytes, int shrunkTo) {
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
     reader.setAutoTransform(true);
-    if (const QSize size = reader.size();
-        shrunkTo > 0 && std::max(size.width(), size.height()) > shrunkTo)
+    const QSize size = reader.size();
+    const int side = std::max(size.width(), size.height());
+    if (const int most = shrunkTo > 0 ? largestSideToShrink : largestImageSide; side > most)
+        return Error{{}, {}, fmt::format("is more than {} pixels across", most)};
+    if (shrunkTo > 0 && side > shrunkTo)
         reader.setScaledSize(
             size.scaled(shrunkTo, shrunkTo, Qt::KeepAspectRatio).expandedTo({1, 1}));
-    else if (std::max(size.width(), size.height()) > largestImageSide)
-        return Error{{}, {}, fmt::format("is more than {} pixels across", largestImageSide)};
 
     const QByteArray format = reader.format();
     QImage decoded = reader.read();

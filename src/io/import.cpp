@@ -2,6 +2,7 @@
 
 #include "io/designer_import.h"
 #include "io/files.h"
+#include "io/gltf_companions.h"
 #include "io/mesh_file.h"
 #include "io/motion_files.h"
 #include "io/motion_import.h"
@@ -42,7 +43,7 @@ bool isCaptureFile(const std::string& path) {
 
 /// A glTF file that has nothing to deform or to play is only a mesh.
 bool isMovingGltf(const std::string& path) {
-    if (extensionOf(path) != "gltf" && extensionOf(path) != "glb")
+    if (!isGltfFile(path))
         return false;
     const Result<std::string> bytes = readFile(path, largestAssetBytes);
     return bytes && gltfMoves(*bytes, folderOf(path));

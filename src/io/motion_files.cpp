@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/files.h"
+#include "io/gltf_companions.h"
 
 namespace ember {
 
@@ -16,7 +17,7 @@ Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::strin
         return Error{{}, {}, "is not named as markers: .trc or .c3d"};
     if (media == Media::Markers)
         return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
-    if (extension == "gltf" || extension == "glb")
+    if (isGltfFile(path))
         return decodeGltfRig(bytes, folderOf(path));
     if (extension == "bvh")
         return decodeBvh(bytes, positions);

@@ -65,8 +65,6 @@ Imported importMotion(const Asset& asset, const std::string& path, const Registr
     Imported imported;
     if (!asset.problem.empty())
         imported.warnings.push_back(asset.problem);
-    if (asset.rig && extensionOf(path) != "bvh")
-        imported.warnings.emplace_back("each part keeps its plain colour, but not any textures");
     imported.document.setObjects({object});
     imported.document.modify(sceneId, [&](Object& scene) {
         const auto set = [&](const char* key, double number) {

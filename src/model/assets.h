@@ -20,6 +20,7 @@ struct Asset {
     MarkersPtr markers{};
     FootagePtr footage{};
     std::string problem{}; ///< Why it could not be read, or a slip that was passed over.
+    std::vector<std::string> companions{}; ///< Other files that it is read from, or would be.
 
     bool operator==(const Asset&) const = default;
 };

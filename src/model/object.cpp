@@ -25,6 +25,8 @@ void collectSlots(const Slot& slot, const Value& value, ValueType type, std::vec
 
 void Object::setValue(const Slot& slot, const Value& value) {
     slot.write(owner(slot.root().part), value);
+    if (const std::optional<Slot> name = lostNameOf(kind(), slot); name && value != Value(""))
+        setValue(*name, "");
 }
 
 bool Object::hasTag(std::string_view tag) const {
@@ -157,6 +159,13 @@ void Object::applyTracks(void* target, Part part, Ticks time, Reading reading) c
         }
         root.set(target, whole);
     }
+}
+
+std::optional<Slot> lostNameOf(const Kind& kind, const Slot& reference) {
+    const std::string& key = reference.property().leavesNameIn;
+    if (key.empty())
+        return std::nullopt;
+    return *Slot::find(kind, reference.path().substr(0, reference.path().rfind('.') + 1) + key);
 }
 
 const std::string& iconOf(const Object& object) {

@@ -168,4 +168,7 @@ std::string labelIn(const Object& object, const std::string& path);
 /// Every slot of `object` that holds a value of `type`, in lists and groups too.
 std::vector<Slot> slotsOfType(const Object& object, ValueType type);
 
+/// Where a reference leaves the name of its object if that is deleted, until it is given another.
+std::optional<Slot> lostNameOf(const Kind& kind, const Slot& reference);
+
 } // namespace ember

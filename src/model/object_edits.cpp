@@ -54,12 +54,9 @@ void clearDanglingReferences(Document& document, const ObjectId& id, const Docum
             continue;
         document.modify(id, [&](Object& object) {
             object.setValue(slot, "");
-            if (const std::string& key = slot.property().leavesNameIn; !key.empty()) {
-                const Object* lost = before.find(target);
-                const std::string group = slot.path().substr(0, slot.path().rfind('.') + 1);
-                object.setValue(*Slot::find(object.kind(), group + key),
-                                lost ? lost->displayName() : target);
-            }
+            const Object* lost = before.find(target);
+            if (const std::optional<Slot> name = lostNameOf(object.kind(), slot))
+                object.setValue(*name, lost ? lost->displayName() : target);
         });
     }
 }

@@ -320,6 +320,12 @@ public:
         return {};
     }
 
+    /// Those that one of its own slots could take.
+    virtual std::vector<std::string> choices(const Document& document, const Object& object,
+                                             const Slot& slot) const {
+        return vocabulary(document, object, slot.property().names);
+    }
+
     /// Settings that are allowed but will not do what they suggest: property path, then why.
     using Doubts = std::vector<std::pair<std::string, std::string>>;
     virtual Doubts doubts(const Document& /*document*/, const Object& /*object*/) const {

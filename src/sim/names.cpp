@@ -87,7 +87,8 @@ std::vector<std::string> namesFor(const Document& document, const Object& object
         names = namesInScene(document, sort);
     } else if (const Object* speaker = speakerOf(document, object, slot)) {
         const std::vector<std::string> own =
-            behaviourOf(*speaker).vocabulary(document, *speaker, sort);
+            speaker == &object ? behaviourOf(object).choices(document, object, slot)
+                               : behaviourOf(*speaker).vocabulary(document, *speaker, sort);
         names.insert(own.begin(), own.end());
     }
     names.erase("");

@@ -4,6 +4,8 @@
 #include "model/key_edits.h"
 #include "model/object_edits.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ember {
@@ -17,17 +19,44 @@ bool isActedOn(const Document& document, const Object& object, Capability capabi
 
 bool couldCollide(const Object& object) {
     const Property* collides = findProperty(object.kind().properties, "collides");
-    return collides && !object.value(Slot(*collides)).as<bool>();
+    if (!collides || object.value(Slot(*collides)).as<bool>())
+        return false;
+    Object solid = object;
+    solid.setValue(Slot(*collides), true);
+    return behaviourOf(solid).provides(solid, Capability::Collider);
+}
+
+bool hasKind(const Document& document, std::string_view key) {
+    return std::ranges::any_of(document.objects(),
+                               [&](const ObjectPtr& object) { return object->kind().key == key; });
+}
+
+/// Adds the entry of the Add menu that has this kind and this icon.
+Result<> addStarter(Document& document, const Registry& kinds, const std::string& key,
+                    std::string_view icon) {
+    if (const Kind* kind = kinds.find(key)) {
+        if (const auto starter = std::ranges::find(kind->starters, icon, &Starter::icon);
+            starter != kind->starters.end()) {
+            addObject(document, *kind, *starter);
+            return {};
+        }
+    }
+    return Error{{}, {}, fmt::format("there is no {} to add", icon)};
 }
 
 } // namespace
 
-void setOutright(Object& object, const ValuesByPath& values) {
-    for (const auto& [path, value] : values) {
-        const Slot slot = *Slot::find(object.kind(), path);
-        removeTracks(object, slot, 0);
-        object.setValue(slot, value);
+Result<> setOutright(Document& document, const ObjectId& id, const ValuesByPath& values) {
+    for (const auto& setting : values) {
+        const Result<Slot> slot = Slot::find(document.at(id).kind(), setting.first);
+        if (!slot)
+            return slot.error();
+        document.modify(id, [&](Object& object) {
+            removeTracks(object, *slot, 0);
+            object.setValue(*slot, setting.second);
+        });
     }
+    return {};
 }
 
 Operation settingOf(std::string label, ObjectId id, ValuesByPath values) {
@@ -35,18 +64,8 @@ Operation settingOf(std::string label, ObjectId id, ValuesByPath values) {
             {},
             [id = std::move(id), values = std::move(values)](Document& document, const ObjectId&,
                                                              const Task&) {
-                document.modify(id, [&](Object& object) { setOutright(object, values); });
-                return Result<>();
+                return setOutright(document, id, values);
             }};
-}
-
-ObjectId addStarter(Document& document, const Registry& kinds, std::string_view label) {
-    for (const Kind* kind : kinds.kinds()) {
-        if (const auto starter = std::ranges::find(kind->starters, label, &Starter::label);
-            starter != kind->starters.end())
-            return addObject(document, *kind, *starter);
-    }
-    throw std::out_of_range("no such starter");
 }
 
 std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> maybes) {
@@ -59,18 +78,20 @@ std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> may
 }
 
 std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands) {
-    const bool hangs = !isActedOn(document, object, Capability::Force);
+    // Gravity that is kept from it, or another force in its place, is the artist's choice.
+    const bool isMoved = isActedOn(document, object, Capability::Force);
+    if (!isMoved && hasKind(document, "gravity"))
+        return std::nullopt;
+    const bool hangs = !isMoved;
     const bool lacksFloor = lands && !isActedOn(document, object, Capability::Collider) &&
                             !isActedOn(document, object, Capability::Water);
     if (!hangs && !lacksFloor)
         return std::nullopt;
 
     const auto add = [=](Document& changed, const ObjectId&, const Task& task) {
-        if (hangs)
-            addStarter(changed, *task.kinds, "Gravity");
-        if (lacksFloor)
-            addStarter(changed, *task.kinds, "Plane");
-        return Result<>();
+        const Result<> added =
+            hangs ? addStarter(changed, *task.kinds, "gravity", "gravity") : Result<>();
+        return added && lacksFloor ? addStarter(changed, *task.kinds, "shape", "plane") : added;
     };
     if (!hangs)
         return Advice{"It has nothing to land on.", {"Add a floor", {}, add}};

@@ -9,13 +9,10 @@ namespace ember {
 using ValuesByPath = std::vector<std::pair<std::string, Value>>;
 
 /// Sets values for all time, in place of any keys.
-void setOutright(Object& object, const ValuesByPath& values);
+Result<> setOutright(Document& document, const ObjectId& id, const ValuesByPath& values);
 
 /// An operation that does that to the object `id`, whichever it is run on.
 Operation settingOf(std::string label, ObjectId id, ValuesByPath values);
-
-/// Adds an object as the Add menu's entry with this label would.
-ObjectId addStarter(Document& document, const Registry& kinds, std::string_view label);
 
 /// Those of them that there are.
 std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> maybes);

@@ -38,6 +38,24 @@ protected:
             sceneText(R"({"id": "e", "kind": "character", "rig": ")" + rig + R"("})"));
     }
 
+    /// The same JSON as a binary file, which still needs the files beside it.
+    std::string wrapped() {
+        std::string json = contentsOf(scratch.path("square.gltf"));
+        json.resize((json.size() + 3) / 4 * 4, ' ');
+        const auto length = static_cast<std::uint32_t>(json.size());
+        const std::array<std::uint32_t, 5> head{0x46546c67, 2, length + 20, length, 0x4e4f534a};
+        scratch.write("square.glb",
+                      std::string(reinterpret_cast<const char*>(head.data()), sizeof head) + json);
+        return "square.glb";
+    }
+
+    Asset decodedWith(const std::string& images) {
+        std::string json = contentsOf(scratch.path("square.gltf"));
+        const std::string usual = R"({"uri": "skin.png"})";
+        json.replace(json.find(usual), usual.size(), images);
+        return *decodeGltfRig(json, scratch.path(""));
+    }
+
     std::string exported() {
         succeed({"export", wearing("square.gltf"), "-o", scratch.path("out.glb")});
         return contentsOf(scratch.path("out.glb"));
@@ -76,6 +94,34 @@ TEST_F(TexturedSkin, ABinaryFileThatIsCutShortNamesItsChunk) {
     EXPECT_THAT(
         errorAt(binary + 13),
         HasSubstr(fmt::format("chunk 2 (BIN, at byte {}) is cut short: it has 5 of", binary)));
+}
+
+TEST_F(TexturedSkin, IsReadAgainWhenItsImageChangesAndIsCollectedWithIt) {
+    for (const std::string& rig : {std::string("square.gltf"), wrapped()}) {
+        AssetLoader loader;
+        const DocumentPtr document = sceneFile(wearing(rig));
+        for (const int width : {3, 40}) {
+            savedImage(scratch, "skin.png",
+                       paintedImage({width, 1}, [](int x, int) { return glm::ivec4(x); }));
+            loader.forget();
+            const Asset asset = loader.complete(document)->assets().begin()->second;
+            EXPECT_EQ(asset.rig->parts.at(0).texture->width, width) << rig;
+            EXPECT_THAT(asset.companions,
+                        testing::ElementsAre(scratch.path("skin.png"), scratch.path("square.bin")));
+        }
+        succeed({"collect", wearing(rig), "-o", scratch.path(rig + " collected")});
+        EXPECT_EQ(filesUnder(scratch.path(rig + " collected")).size(), 4U) << rig;
+    }
+}
+
+TEST_F(TexturedSkin, ALargeImageIsShrunkAndAnEnormousOrMissingOneIsLeftOut) {
+    const auto white = [](int, int) { return glm::ivec4(255); };
+    savedImage(scratch, "large.png", paintedImage({4096, 4}, white));
+    savedImage(scratch, "enormous.png", paintedImage({32769, 1}, white));
+    EXPECT_EQ(decodedWith(R"({"uri": "large.png"})").rig->parts.at(0).texture->width, 2048);
+    EXPECT_THAT(decodedWith(R"({"uri": "enormous.png"})").problem,
+                HasSubstr("more than 32768 pixels"));
+    EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").problem, HasSubstr("is missing"));
 }
 
 } // namespace

@@ -56,14 +56,19 @@ Json frozenProperties() {
     return Json::parse(contentsOf(frozenFile("properties.json")));
 }
 
-/// Leaves out values that were wrong when they were frozen. Planted feet must be on the ground from
-/// time 0, and these were still sinking to it.
-Json withoutCorrected(Json sample) {
+/// The frozen samples, with four wrong values put right. Planted feet must be on the ground from
+/// time 0, and these were still sinking to it. The figure stands still, so the later sample, by
+/// which they had arrived, says where they belong.
+std::vector<Json> frozenSamples() {
+    std::vector<Json> samples;
+    std::ifstream lines(frozenFile("samples.jsonl"));
+    for (std::string line; std::getline(lines, line);)
+        samples.push_back(Json::parse(line));
     for (const char* joint : {"left_shin", "right_shin", "right_foot", "right_toe"}) {
-        if (sample["time"] == 0.1)
-            sample["objects"]["every-character"]["joints"].erase(joint);
+        const auto place = Json::json_pointer("/objects/every-character/joints") / joint;
+        samples.at(0).at(place) = samples.at(1).at(place);
     }
-    return sample;
+    return samples;
 }
 
 TEST(Version1, TheSceneOpensWhole) {
@@ -75,15 +80,11 @@ TEST(Version1, TheSceneOpensWhole) {
 
 TEST(Version1, TheSceneGivesTheSameValues) {
     const DocumentPtr document = sceneFile(frozenFile("everything.ember.json"));
-    int times = 0;
-    std::ifstream samples(frozenFile("samples.jsonl"));
-    for (std::string line; std::getline(samples, line); ++times) {
-        const Json frozen = withoutCorrected(Json::parse(line));
+    for (const Json& frozen : frozenSamples()) {
         std::ostringstream now;
         writeSampleLine(now, frameAt(document, frozen["time"].get<double>()), false);
         expectKept(frozen, Json::parse(now.str()), 1e-3, frozen["time"].dump());
     }
-    EXPECT_EQ(times, 2);
 }
 
 TEST(Version1, TheSceneSetsEveryPropertyOfEveryKind) {

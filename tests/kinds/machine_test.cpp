@@ -432,6 +432,9 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
         for (const char* mend :
              {"m.states.0.entry.0.target=u", R"(m.states.0.entry.0.lost_target="")"})
             EXPECT_THAT(findWarnings(*with(bereft, mend)), testing::IsEmpty()) << type;
+        const DocumentPtr mended = with(bereft, "m.states.0.entry.0.target=u");
+        EXPECT_THAT(findWarnings(*with(mended, R"(m.states.0.entry.0.target="")")),
+                    testing::IsEmpty());
     }
 }
 

@@ -288,5 +288,16 @@ TEST(RigidBody, AStaggeredWallStandsWithEachCourseShifted) {
     EXPECT_NE(bricks.colors[0], bricks.colors[1]);
 }
 
+TEST(RigidBody, ABricksShardsKeepItsShade) {
+    const DocumentPtr document = sceneOnFloor(
+        R"({"id": "e", "kind": "body", "position": [0, 0.5, 0], "copies": [2, 1, 1], "gap": [4, 0, 0],
+        "variety": 0.8, "breaks": "at_time", "break_time": 0.5, "shards": 6})");
+    const Population bricks = particlesAt(document, 0.25);
+    const Population shards = particlesAt(document, 0.6);
+    ASSERT_EQ(shards.count(), 12U);
+    for (std::size_t i = 0; i < shards.count(); ++i)
+        EXPECT_EQ(shards.colors[i], bricks.colors.at(shards.positions[i].x < 0 ? 0 : 1));
+}
+
 } // namespace
 } // namespace ember::test

@@ -114,5 +114,25 @@ TEST_F(Advising, GatheredParticlesAreGivenTheColoursOfTheirPlacesInTheImage) {
                            1e-3));
 }
 
+TEST_F(Advising, NothingIsOfferedThatWouldNotHelp) {
+    for (const char* others :
+         {R"({"id": "g", "kind": "gravity", "only_tags": ["rain"]})",
+          R"({"id": "g", "kind": "gravity"}, {"id": "j", "kind": "joint", "body": "e"})",
+          R"({"id": "g", "kind": "gravity"}, {"id": "table", "kind": "body", "release": 99})"}) {
+        open(std::string(R"({"id": "e", "kind": "body"}, )") + others);
+        click(rowOf("e"));
+        EXPECT_EQ(advice(), "") << others;
+    }
+    for (
+        const char* objects :
+        {R"({"id": "e", "kind": "flock", "count": 5}, {"id": "b", "kind": "body", "copies": [2, 2, 1]})",
+         R"({"id": "e", "kind": "soft", "form": "hair"}, {"id": "g", "kind": "gravity"},
+             {"id": "c", "kind": "character", "count": 3})"}) {
+        open(objects);
+        click(rowOf("e"));
+        EXPECT_EQ(advice(), "") << objects;
+    }
+}
+
 } // namespace
 } // namespace ember::test

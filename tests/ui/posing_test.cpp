@@ -1,3 +1,4 @@
+#include "sim/names.h"
 #include "tests/support/characters.h"
 #include "tests/ui/export_fixture.h"
 
@@ -18,6 +19,16 @@ protected:
         return jointOf(window.live().frame(), name);
     }
 
+    /// Anticlockwise, on the ring that faces the camera.
+    void turnElbowAQuarter() {
+        const Spot centre = inViewport(joint("right_forearm"));
+        hit("E");
+        click(centre);
+        const Spot ring = onGizmo(Gizmo::Handle::Form::Ring, 2);
+        const QPointF arm = ring.point - centre.point;
+        drag(ring, centre + QPointF(arm.y(), -arm.x()), Qt::ControlModifier);
+    }
+
     Spot onClip(std::size_t index, bool atEnd) {
         const QRectF bar = keyView().clips().barOf(index);
         return {&keyView(), {atEnd ? bar.right() : bar.left() + 8, bar.center().y()}};
@@ -29,15 +40,8 @@ TEST_F(Posing, AClickedJointTakesTheGizmoAndIsTurnedAboutItself) {
     openFigure(R"(, "rotation": [0, 180, 0])");
     const glm::dvec3 elbow = joint("right_forearm");
     const glm::dvec3 forearm = joint("right_hand") - elbow;
-    hit("E");
-    click(inViewport(elbow));
+    turnElbowAQuarter();
     EXPECT_TRUE(isNear(viewport().gizmo().value().pivot(), elbow, 1e-9));
-
-    // A quarter turn anticlockwise, on the ring that faces the camera.
-    const Spot ring = onGizmo(Gizmo::Handle::Form::Ring, 2);
-    const Spot centre = inViewport(elbow);
-    const QPointF arm = ring.point - centre.point;
-    drag(ring, centre + QPointF(arm.y(), -arm.x()), Qt::ControlModifier);
     EXPECT_TRUE(
         isNear(joint("right_hand"), elbow + glm::dvec3(-forearm.y, forearm.x, forearm.z), 1e-3));
     EXPECT_EQ(object("e").transform.rotation, glm::dvec3(0, 180, 0));
@@ -45,6 +49,14 @@ TEST_F(Posing, AClickedJointTakesTheGizmoAndIsTurnedAboutItself) {
 
     click({&viewport(), {60, 120}});
     EXPECT_TRUE(isNear(viewport().gizmo().value().pivot(), glm::dvec3(0), 1e-9));
+}
+
+TEST_F(Posing, AMirroredFiguresJointTurnsTheWayThatItIsDragged) {
+    openFigure(R"(, "scale": [-1, 1, 1])");
+    const glm::dvec3 forearm = joint("right_hand") - joint("right_forearm");
+    turnElbowAQuarter();
+    EXPECT_TRUE(isNear(joint("right_hand") - joint("right_forearm"),
+                       glm::dvec3(-forearm.y, forearm.x, forearm.z), 1e-3));
 }
 
 TEST_F(Posing, AClickedHandIsMovedAlongOneAxis) {
@@ -96,6 +108,22 @@ TEST_F(Posing, AJointMapIsCorrectedFromMenus) {
     choose({"neck"});
     EXPECT_EQ(shown("e", "motions.0.joint_map.4.joint"), Value("head"));
     EXPECT_EQ(shown("e", "motions.0.joint_map.4.source"), Value("neck"));
+}
+
+TEST_F(Posing, AJointMapOffersOnlyTheJointsOfItsOwnMotion) {
+    scratch.write("stick.bvh",
+                  "HIERARCHY\nROOT stick\n{\nOFFSET 0 0 0\nCHANNELS 1 Xrotation\n"
+                  "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 1\nFrame Time: 1\n0\n");
+    openFigure(R"(, "motions": [{"file": "figure", "name": "copy", "joint_map": [{}]},
+        {"file": "stick.bvh", "joint_map": [{}]}])");
+    const auto offered = [&](const char* path) {
+        return namesFor(document(), object("e"), *Slot::find(object("e").kind(), path));
+    };
+    using testing::AllOf, testing::Contains, testing::Not;
+    EXPECT_THAT(offered("motions.0.joint_map.0.source"),
+                AllOf(Contains("neck"), Not(Contains("stick"))));
+    EXPECT_THAT(offered("motions.1.joint_map.0.source"),
+                AllOf(Contains("stick"), Not(Contains("neck"))));
 }
 
 } // namespace

@@ -23,10 +23,15 @@ AssetWatcher::AssetWatcher(Session& session) : session_(session) {
 void AssetWatcher::follow() {
     // For a missing file its folder is watched, so that the file is noticed when it appears.
     QSet<QString> wanted;
+    const auto want = [&](const QFileInfo& file) {
+        if (file.filePath().startsWith('/') && QFileInfo::exists(file.path()))
+            wanted.insert(file.exists() ? file.filePath() : file.path());
+    };
     for (const auto& [key, asset] : session_.document().assets()) {
         const QFileInfo file(QString::fromStdString(matchCase(key.path)));
-        if (key.path.starts_with('/') && QFileInfo::exists(file.path()))
-            wanted.insert(file.exists() ? file.filePath() : file.path());
+        want(file);
+        for (const std::string& companion : asset.companions)
+            want(QFileInfo(QString::fromStdString(companion)));
 
         // A camera may still be writing its latest photograph.
         if (key.path.starts_with('/') && file.isDir() && asset.footage)

@@ -20,6 +20,18 @@ std::vector<ListedTrack> tracksOf(const Object& object) {
     std::stable_sort(tracks.begin(), tracks.end(), [](const ListedTrack& a, const ListedTrack& b) {
         return a.slot.precedes(b.slot);
     });
+
+    // A list is read once for all of its tracks.
+    const Property* root = nullptr;
+    Value whole;
+    for (ListedTrack& track : tracks) {
+        if (root != &track.slot.root()) {
+            root = &track.slot.root();
+            whole = object.value(Slot(*root));
+        }
+        track.label = QString::fromStdString(
+            root->type == ValueType::List ? track.slot.labelWithin(whole) : track.slot.label());
+    }
     return tracks;
 }
 
@@ -41,7 +53,7 @@ void ChannelList::rebuild() {
         if (onlySelected && !session_.isSelected(object->id))
             continue;
         for (ListedTrack& track : tracksOf(*object)) {
-            if (QString::fromStdString(object->displayName() + ' ' + labelIn(*object, track.slot))
+            if ((QString::fromStdString(object->displayName()) + ' ' + track.label)
                     .contains(filter, Qt::CaseInsensitive))
                 tracks_.push_back(std::move(track));
         }
@@ -58,10 +70,7 @@ void ChannelList::rebuild() {
                          {first, last}});
         for (; first != last; ++first) {
             if (!folded_.contains(object.id))
-                rows_.push_back({QString::fromStdString(labelIn(object, first->slot)),
-                                 {},
-                                 object.id,
-                                 {first, 1}});
+                rows_.push_back({first->label, {}, object.id, {first, 1}});
         }
     }
     scroll(0);

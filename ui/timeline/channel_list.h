@@ -13,6 +13,7 @@ struct ListedTrack {
     TrackRef ref;
     Slot slot;
     TrackPtr track;
+    QString label{};
 
     /// For one of the track's curves.
     QColor color(int component = 0) const;

@@ -127,13 +127,22 @@ public:
         } else if (sort == Named::Morph) {
             for (const Rig::Morph& morph : physique.rig().morphs)
                 names.push_back(morph.name);
-        } else if (sort == Named::SourceJoint) {
-            for (const Character::Take& take : characterIn(object).motions) {
-                if (const RigPtr source = rigOfTake(document, object, take))
-                    std::ranges::copy(source->skeleton.names(), std::back_inserter(names));
-            }
         }
         return names;
+    }
+
+    std::vector<std::string> choices(const Document& document, const Object& object,
+                                     const Slot& slot) const override {
+        if (slot.property().names != Named::SourceJoint)
+            return Behaviour::choices(document, object, slot);
+        const std::vector<Character::Take>& takes = characterIn(object).motions;
+        for (std::size_t i = 0; i < takes.size(); ++i) {
+            if (!slot.isWithin(Slot(slot.root()).child(i)))
+                continue;
+            if (const RigPtr source = rigOfTake(document, object, takes[i]))
+                return source->skeleton.names();
+        }
+        return {};
     }
 
     Doubts doubts(const Document& document, const Object& object) const override {

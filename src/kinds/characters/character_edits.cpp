@@ -112,8 +112,10 @@ std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& 
                  toEulerDegrees(fromEulerDegrees(was) * glm::conjugate(own) * by * own, was)}};
     };
     if (drag.turn) {
-        const glm::dquat rig = JointPose::nearest(drag.before.world).rotation;
-        return turned(drag.joint, glm::conjugate(rig) * *drag.turn * rig);
+        const JointPose rig = JointPose::nearest(drag.before.world);
+        const glm::dquat by = glm::conjugate(rig.rotation) * *drag.turn * rig.rotation;
+        const bool isMirrored = rig.scale.z < 0;
+        return turned(drag.joint, isMirrored ? glm::dquat(by.w, -by.x, -by.y, by.z) : by);
     }
 
     // Too near the root to have a limb above it, a joint is simply moved.

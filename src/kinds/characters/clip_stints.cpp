@@ -1,6 +1,6 @@
 #include "kinds/characters/clip_stints.h"
 
-#include "kinds/characters/repertoire.h"
+#include "kinds/characters/mixer.h"
 
 #include <fmt/format.h>
 
@@ -9,29 +9,19 @@ namespace {
 
 constexpr int mostLapsMarked = 200;
 
-/// The clip's own and those that the character adds, by their times within it.
-std::vector<ClipEvent> eventsOfClip(const Character& character, const Play& play,
-                                    const Clip& clip) {
-    std::vector<ClipEvent> events = clip.events;
-    for (const Character::Beat& beat : character.clipEvents) {
-        if (beat.clip == play.clip)
-            events.push_back({beat.time, beat.event, beat.joint});
-    }
-    return events;
-}
-
-void markLaps(const Play& play, double span, const std::vector<ClipEvent>& events, Stint& stint) {
+void markLaps(const Mixer& mixer, const Play& play, Stint& stint) {
+    const Mixer::Cut cut = mixer.cutOf(play);
+    const double span = cut.span;
     const double first = play.loop ? std::floor(play.offset / span) : 0;
     const auto isWithin = [&](double time) { return time >= stint.start && time <= stint.end; };
     for (int lap = 0; lap < (play.loop ? mostLapsMarked : 1); ++lap) {
         const double begin = play.start + ((first + lap) * span - play.offset) / play.speed;
         if (lap > 0 && isWithin(begin))
             stint.laps.push_back(begin);
-        for (const ClipEvent& event : events) {
-            const double into = event.time - play.trimIn;
-            if (into >= 0 && into <= span && isWithin(begin + into / play.speed))
-                stint.events.emplace_back(begin + into / play.speed, event.name);
-        }
+        mixer.visitEvents(cut, [&](const ClipEvent& event, double share) {
+            if (const double time = begin + share * span / play.speed; isWithin(time))
+                stint.events.emplace_back(time, event.name);
+        });
     }
 }
 
@@ -40,10 +30,10 @@ void markLaps(const Play& play, double span, const std::vector<ClipEvent>& event
 std::vector<Stint> stintsOfClips(const Document& document, const Object& object) {
     const Character& character = characterIn(object);
     const Physique physique(document, object);
+    const Mixer mixer(physique, character);
     std::vector<Stint> stints;
     for (const Play& play : character.clips) {
-        const Repertoire::Entry* entry = physique.repertoire->find(play.clip);
-        const double span = entry ? entry->clip->duration - play.trimIn - play.trimOut : 0;
+        const double span = mixer.cutOf(play).span;
         const bool moves = span > 0 && play.speed > 0;
         const double natural = moves && !play.loop ? (span - play.offset) / play.speed
                                                    : document.settings().duration - play.start;
@@ -53,7 +43,7 @@ std::vector<Stint> stintsOfClips(const Document& document, const Object& object)
             play.start + (play.length > 0 ? play.length : std::clamp(natural, 0.0, longestSeconds)),
             play.fade, play.length == 0});
         if (moves)
-            markLaps(play, span, eventsOfClip(character, play, *entry->clip), stint);
+            markLaps(mixer, play, stint);
     }
     return stints;
 }

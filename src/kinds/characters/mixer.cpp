@@ -153,19 +153,11 @@ double Mixer::advanceLayer(Playhead::Layer& layer, const Playhead& playhead, dou
 
 void Mixer::addEvents(const Cut& cut, double fromLaps, double toLaps,
                       std::vector<ClipEvent>& events) const {
-    const auto consider = [&](const ClipEvent& event) {
-        const double share = (event.time - cut.in) / cut.span;
-        const bool isPassed = cut.loops ? std::floor(toLaps - share) > std::floor(fromLaps - share)
-                                        : fromLaps < share && share <= toLaps;
-        if (share >= 0 && share <= 1 && isPassed)
+    visitEvents(cut, [&](const ClipEvent& event, double share) {
+        if (cut.loops ? std::floor(toLaps - share) > std::floor(fromLaps - share)
+                      : fromLaps < share && share <= toLaps)
             events.push_back(event);
-    };
-    for (const ClipEvent& event : cut.entry->clip->events)
-        consider(event);
-    for (const Character::Beat& beat : character_.clipEvents) {
-        if (beat.clip == cut.name)
-            consider({beat.time, beat.event, beat.joint});
-    }
+    });
 }
 
 Posture Mixer::posture(const Playhead& playhead) const {

@@ -36,17 +36,6 @@ public:
         std::vector<ClipEvent> events;
     };
 
-    Mixer(const Physique& physique, const Character& character);
-
-    /// `speed` is how fast it has moved, other than by root motion.
-    Progress advance(Playhead& playhead, Interval over, double speed) const;
-
-    Posture posture(const Playhead& playhead) const;
-
-    /// A clip that is missing has ended. One that loops has after its first time through.
-    bool hasEnded(const Playhead::Layer& layer) const;
-
-private:
     /// The part of a clip that is played.
     struct Cut {
         const Repertoire::Entry* entry = nullptr;
@@ -60,13 +49,41 @@ private:
         double lapsAt(double progress) const;
     };
 
+    Mixer(const Physique& physique, const Character& character);
+
+    /// `speed` is how fast it has moved, other than by root motion.
+    Progress advance(Playhead& playhead, Interval over, double speed) const;
+
+    Posture posture(const Playhead& playhead) const;
+
+    /// A clip that is missing has ended. One that loops has after its first time through.
+    bool hasEnded(const Playhead::Layer& layer) const;
+
+    Cut cutOf(const Play& play) const;
+
+    /// Visits the clip's own events and those that the character adds, if they are within the cut,
+    /// each with the share of the cut that comes before it.
+    template <class Visit>
+    void visitEvents(const Cut& cut, Visit visit) const {
+        const auto consider = [&](const ClipEvent& event) {
+            if (const double share = (event.time - cut.in) / cut.span; share >= 0 && share <= 1)
+                visit(event, share);
+        };
+        for (const ClipEvent& event : cut.entry->clip->events)
+            consider(event);
+        for (const Character::Beat& beat : character_.clipEvents) {
+            if (beat.clip == cut.name)
+                consider({beat.time, beat.event, beat.joint});
+        }
+    }
+
+private:
     struct GaitMix {
         double walk = 0;
         double run = 0;
         double stridesPerSecond = 0;
     };
 
-    Cut cutOf(const Play& play) const;
     Cut gaitOf(const std::string& name) const;
     GaitMix gaitAt(double speed) const;
     void lay(const Cut& cut, double laps, double weight, const std::string& mask, bool inPlace,

@@ -62,8 +62,8 @@ std::optional<Advice> adviceOnForming(const Object& object) {
     }
     if (!forms || silenced.empty())
         return std::nullopt;
-    return Advice{"Form shape is blurred by Min speed, flocking and wandering. For a crisp shape, "
-                  "set them to 0 or key them down.",
+    return Advice{"Form shape is blurred by Min speed, flocking, Wander and Stay contained. For a "
+                  "crisp shape, set them to 0 or key them down.",
                   settingOf("Let it take over", object.id, silenced)};
 }
 
@@ -128,20 +128,18 @@ Result<> addTrailsTo(Document& document, const ObjectId& id, const Task& task) {
     const Kind& emitter = *task.kinds->find("emitter");
     const double width = flock.size.at(0.5) / 5;
     const ObjectId trails = addObject(document, emitter, {"Trails", {}, emitter.defaults});
-    document.modify(trails, [&](Object& object) {
-        setOutright(object, {{"agents", id},
-                             {"rate", 30.0},
-                             {"pre_roll", std::min(flock.preRoll, 1.0)},
-                             {"lifetime", Range{0.8, 0.8}},
-                             {"speed", Range{0, 0}},
-                             {"gravity_scale", 0.0},
-                             {"collision", "none"},
-                             {"size", Range{width, width}},
-                             {"color", flock.color * Color(1, 1, 1, 0.5)},
-                             {"draw", "none"},
-                             {"trail", "ribbon"}});
-    });
-    return {};
+    return setOutright(document, trails,
+                       {{"agents", id},
+                        {"rate", 30.0},
+                        {"pre_roll", std::min(flock.preRoll, 1.0)},
+                        {"lifetime", Range{0.8, 0.8}},
+                        {"speed", Range{0, 0}},
+                        {"gravity_scale", 0.0},
+                        {"collision", "none"},
+                        {"size", Range{width, width}},
+                        {"color", flock.color * Color(1, 1, 1, 0.5)},
+                        {"draw", "none"},
+                        {"trail", "ribbon"}});
 }
 
 } // namespace ember

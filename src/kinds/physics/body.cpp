@@ -1,6 +1,7 @@
 #include "kinds/physics/physics.h"
 
 #include "kinds/physics/body_state.h"
+#include "kinds/physics/joint.h"
 #include "sim/remedies.h"
 
 #include <fmt/format.h>
@@ -8,6 +9,15 @@
 
 namespace ember {
 namespace {
+
+/// By a joint, or by a body that is let go later than it is.
+bool mayBeHeldUp(const Document& document, const Object& body) {
+    return std::ranges::any_of(document.objects(), [&](const ObjectPtr& other) {
+        if (&other->kind() == &body.kind())
+            return other->stored<BodySettings>().release > body.stored<BodySettings>().release;
+        return isJointOn(*other, body.id);
+    });
+}
 
 class BodyBehaviour : public Behaviour {
 public:
@@ -87,7 +97,7 @@ public:
     }
 
     std::vector<Advice> advice(const Document& document, const Object& object) const override {
-        return adviceAmong({adviceOnFalling(document, object, true)});
+        return adviceAmong({adviceOnFalling(document, object, !mayBeHeldUp(document, object))});
     }
 
     Doubts doubts(const Document& /*document*/, const Object& object) const override {

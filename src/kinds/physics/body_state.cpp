@@ -25,6 +25,8 @@ constexpr Ticks impactGap = ticksPerSecond / 20;
 /// A shard has at least this share of the mean mass, since the solver fails on great ratios.
 constexpr double lightestShard = 0.2;
 
+enum class Draw { Cracks, Burst, Shade };
+
 RigidMotion heldBy(const Pose& anchor, const BodyPiece& piece) {
     return {anchor.position() + anchor.orientation * piece.home, anchor.orientation};
 }
@@ -137,6 +139,7 @@ void BodyState::start(const Step& step, const BodySettings& body) {
     if (!(glm::length(anchor.position()) + glm::length(anchor.scale()) < furthestBody))
         return;
     const LumpPtr lump = lumpOf(step.document, body, anchor.scale());
+    const KeyedRandom random(step.document.settings().seed, step.object.id);
     const glm::ivec3 grid = body.grid();
     const Bounds bounds = boundsOf(lump->outside, glm::dmat4(1));
     const glm::dvec3 pitch = bounds.empty() ? body.gap : bounds.high - bounds.low + body.gap;
@@ -148,6 +151,7 @@ void BodyState::start(const Step& step, const BodySettings& body) {
             lump->centre + pitch * (glm::dvec3(cell) - glm::dvec3(grid.x - 1, 0, grid.z - 1) / 2.0);
         piece.home.x += cell.y % 2 * body.stagger * pitch.x;
         piece.motion = heldBy(anchor, piece);
+        piece.shade = body.copyCount() > 1 ? random.uniform(piece.id, Draw::Shade) : 0;
     }
     outset_ = pieces_.front().motion;
 }
@@ -294,16 +298,17 @@ std::vector<BodyPiece> BodyState::broken(const Step& step, const BodySettings& b
     std::vector<BodyPiece> shards;
     for (const LumpPtr& lump :
          shardsOf(*piece.lump, body, glm::conjugate(whole.orientation) * (focus - whole.position),
-                  random.bits(piece.id, 0))) {
+                  random.bits(piece.id, Draw::Cracks))) {
         const glm::dvec3 offset = whole.orientation * lump->centre;
-        const glm::dvec3 outwards =
-            directionOf(offset, {0, 1, 0}) * (body.burst * (0.5 + random.uniform(nextId_, 1)));
+        const glm::dvec3 outwards = directionOf(offset, {0, 1, 0}) *
+                                    (body.burst * (0.5 + random.uniform(nextId_, Draw::Burst)));
         shards.push_back(
             {nextId_++,
              lump,
              {whole.position + offset, whole.orientation,
               velocity + outwards + glm::cross(whole.spin, offset) * (impact ? 0.2 : 1),
               whole.spin * (impact ? 0.2 : 1)}});
+        shards.back().shade = piece.shade;
         fireAt(step, body.dust, body.dustCount, shards.back(),
                {shards.back().motion.position, shards.back().motion.velocity});
     }
@@ -358,8 +363,7 @@ void BodyState::present(const Moment& moment, FrameObject& shown) const {
             piece.motion = heldBy(shown.pose, piece);
         const glm::dmat4 world = placingOfPiece(piece);
         const Lump& lump = *piece.lump;
-        const double shade =
-            body.copyCount() > 1 ? 1 - body.variety * unitInterval(scramble(piece.id + 1)) : 1;
+        const double shade = 1 - body.variety * piece.shade;
         const glm::vec4 color = plain * glm::vec4(glm::vec3(static_cast<float>(shade * shade)), 1);
         if (!lump.outside->indices.empty())
             shown.surfaces.push_back({lump.outside, world, color, true, true, coat});

@@ -10,6 +10,7 @@ struct BodyPiece {
     LumpPtr lump;
     RigidMotion motion{};
     glm::dvec3 home{0}; ///< From the object's origin, along its axes, while it is held.
+    double shade = 0;   ///< From 0 to 1: how much of the variety it takes. Its shards inherit it.
     std::size_t impacts = 0;
     Ticks lastImpact = always;
 

@@ -25,9 +25,19 @@ Bounds skinRound(const Rig& rig, std::size_t joint, const glm::dmat4& placing) {
     return bounds;
 }
 
-Result<> putOnHead(Document& document, const ObjectId& hair, const ObjectId& wearer) {
-    const Frame frame = Simulation(publish(document), 0).frameAt(0);
-    const FrameObject& shown = *frame.find(wearer);
+bool isMany(const Object& object) {
+    const Property* count = findProperty(object.kind().properties, "count");
+    return count && object.value(Slot(*count)).as<double>() > 1;
+}
+
+Result<> putOnHead(Document& document, const ObjectId& hair, const ObjectId& wearer,
+                   const GoOn& goOn) {
+    Simulation simulation(publish(document), 0);
+    const std::optional<Frame> frame =
+        simulation.frameAt(0, [&] { return !goOn(simulation.progress()); });
+    if (!frame)
+        return {};
+    const FrameObject& shown = *frame->find(wearer);
     if (shown.puppets.size() != 1)
         return Error{{}, {}, "a crowd's joints hold nothing"};
     const Rig& rig = *shown.puppets.front().rig;
@@ -71,7 +81,7 @@ std::optional<Advice> adviceOnHair(const Document& document, const Object& hair)
         const Behaviour& behaviour = behaviourOf(*other);
         const bool mayHold =
             holds.empty() || holds.front().to.empty() || holds.front().to == other->id;
-        if (mayHold && behaviour.performs() &&
+        if (mayHold && behaviour.performs() && !isMany(*other) &&
             !behaviour.vocabulary(document, *other, Named::Joint).empty())
             figures.emplace(glm::distance(worldPose(document, hair, 0).position(),
                                           worldPose(document, *other, 0).position()),
@@ -84,8 +94,8 @@ std::optional<Advice> adviceOnHair(const Document& document, const Object& hair)
                       '.',
                   {"Put it on the head",
                    {},
-                   [wearer = wearer.id](Document& changed, const ObjectId& id, const Task&) {
-                       return putOnHead(changed, id, wearer);
+                   [wearer = wearer.id](Document& changed, const ObjectId& id, const Task& task) {
+                       return putOnHead(changed, id, wearer, task.goOn);
                    }}};
 }
 

@@ -116,6 +116,13 @@ Properties jointProperties() {
 
 } // namespace
 
+bool isJointOn(const Object& object, const ObjectId& body) {
+    if (&object.kind() != &jointKind())
+        return false;
+    const auto& joint = object.stored<JointSettings>();
+    return joint.body == body || joint.other == body;
+}
+
 std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies) {
     // For where each stood before anything had moved.
     Document unstaged = step.document;

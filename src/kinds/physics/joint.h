@@ -7,6 +7,8 @@ namespace ember {
 /// For each body that is in one piece: its place among the world's, and how it stood at time 0.
 using JointedBodies = std::map<ObjectId, std::pair<std::size_t, RigidMotion>>;
 
+bool isJointOn(const Object& object, const ObjectId& body);
+
 /// The scene's joints that hold over a step, in order of id.
 std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies);
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ember {
+
+/// The buffers and images that a glTF file, text or binary, keeps in other files, whether or not
+/// those exist. None if `path` is not named as glTF, or `bytes` cannot be read as it.
+std::vector<std::string> companionsOf(const std::string& path, std::string_view bytes);
+
+bool isGltfFile(const std::string& path);
+
+} // namespace ember
