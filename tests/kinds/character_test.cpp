@@ -1,3 +1,4 @@
+#include "core/hash.h"
 #include "io/asset_loader.h"
 #include "tests/support/characters.h"
 
@@ -180,6 +181,24 @@ TEST(Reaches, AChainMovesSmoothlyAfterAGoalThatIsOutOfReach) {
     for (int step = 1; step < 240; ++step) {
         const Puppet now = puppetOf(simulation.frameAt(Rate(60).timeOf(step)));
         ASSERT_LT(gapBetween(std::exchange(last, now), now), 0.02) << step;
+    }
+}
+
+/// The nearest point of a convex reach moves no faster than its goal does.
+TEST(Reaches, AHandThatPressesOnLimitsDoesNotOutrunItsGoal) {
+    for (std::uint64_t sweep = 0; sweep < 8; ++sweep) {
+        const double x = -0.1 - 0.7 * unitInterval(combine(sweep, 0));
+        const double z = -0.8 - 0.2 * unitInterval(combine(sweep, 1));
+        Simulation simulation(figure(fmt::format(
+            R"("reaches": [{{"joint": "left_hand", "method": "chain", "point": [{}, 0, {}]}}], "tracks":
+            {{"reaches.0.point.y": {{"keys": [{{"time": 0, "value": 0.8, "interpolation": "linear"}}, {{"time": 2, "value": 1.4}}]}}}})",
+            x, z)));
+        const auto handAt = [&](int step) {
+            return jointMatrix(simulation.frameAt(Rate(60).timeOf(step)), "left_hand")[3];
+        };
+        for (int step = 0; step < 120; ++step)
+            ASSERT_LT(glm::distance(handAt(step), handAt(step + 1)), 1.2 * 0.6 / 120)
+                << sweep << ", " << step;
     }
 }
 

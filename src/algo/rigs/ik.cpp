@@ -29,7 +29,34 @@ struct Freedom {
     double toRest;
     double roomBelow = -1e9; ///< Radians to its limits.
     double roomAbove = 1e9;
+    bool bendsUp = false; ///< Its limits lie mostly above its rest.
 };
+
+/// A freedom that would pass a limit is held at it, and the others are solved again. Merely cutting
+/// it short would leave them making up for a turn that it never took.
+Eigen::VectorXd solveWithinLimits(Eigen::MatrixXd normal, Eigen::VectorXd wanted,
+                                  const std::vector<Freedom>& all) {
+    std::vector<bool> isHeld(all.size());
+    for (;;) {
+        Eigen::VectorXd change = normal.ldlt().solve(wanted);
+        bool fits = true;
+        for (int i = 0; i < change.size(); ++i) {
+            const double allowed =
+                std::min(std::max(change[i], all[i].roomBelow), all[i].roomAbove);
+            if (isHeld[i] || allowed == change[i])
+                continue;
+            fits = false;
+            isHeld[i] = true;
+            wanted -= normal.col(i) * allowed;
+            normal.row(i).setZero();
+            normal.col(i).setZero();
+            normal(i, i) = 1;
+            wanted[i] = allowed;
+        }
+        if (fits)
+            return change;
+    }
+}
 
 class IkSolver {
 public:
@@ -48,26 +75,26 @@ public:
     }
 
     void solve() {
-        // A straight chain cannot tell which way to bend, so it is given a start.
-        const double kink =
-            std::min(errors().norm(), 0.1) / static_cast<double>(problem_.goals.size());
-        std::vector<Freedom> all = freedoms();
-        Eigen::VectorXd change = Eigen::VectorXd::Zero(std::ssize(all));
-        for (int i = 0; i < change.size(); ++i)
-            change[i] = all[i].slides
-                            ? 0
-                            : kink * (all[i].roomAbove > -all[i].roomBelow ? 1 : -1) / (1 + i % 3);
-        apply(change);
-
+        kink();
         for (int round = 0; round < problem_.rounds; ++round) {
-            all = freedoms();
-            apply(stepFor(all, problem_.restPull *
-                                   std::max(0.0, 1 - round / (restingShare * problem_.rounds)) /
-                                   2));
+            const double resting = std::max(0.0, 1 - round / (restingShare * problem_.rounds));
+            apply(stepFor(freedoms(), problem_.restPull * resting / 2));
         }
     }
 
 private:
+    /// A straight chain cannot tell which way to bend, so it is given a start. The way does not
+    /// depend on the pose, or the answer would jump where it changed.
+    void kink() {
+        const double angle =
+            std::min(errors().norm(), 0.1) / static_cast<double>(problem_.goals.size());
+        const std::vector<Freedom> all = freedoms();
+        Eigen::VectorXd change(std::ssize(all));
+        for (int i = 0; i < change.size(); ++i)
+            change[i] = all[i].slides ? 0 : angle * (all[i].bendsUp ? 1 : -1) / (1 + i % 3);
+        apply(change);
+    }
+
     glm::dvec3 pointOf(const IkProblem::Goal& goal) const {
         return transformPoint(poser_.matrixOf(goal.joint), goal.offset);
     }
@@ -96,7 +123,8 @@ private:
                     fromEulerDegrees({0, axis < 1 ? angles.y : 0, axis < 2 ? angles.z : 0});
                 all.push_back({i, rest * outer * unit, false, glm::radians(-angles[axis]),
                                glm::radians(free.limits->low[axis] - angles[axis]),
-                               glm::radians(free.limits->high[axis] - angles[axis])});
+                               glm::radians(free.limits->high[axis] - angles[axis]),
+                               free.limits->high[axis] > -free.limits->low[axis]});
             }
             for (int axis = 0; free.slides && axis < 3; ++axis)
                 all.push_back({i, glm::dmat3(1)[axis], true, 0});
@@ -163,7 +191,7 @@ private:
         }
         Eigen::MatrixXd normal = jacobian.transpose().lazyProduct(jacobian);
         normal.diagonal().array() += damping;
-        return normal.ldlt().solve(jacobian.transpose().lazyProduct(error) + pull);
+        return solveWithinLimits(normal, jacobian.transpose().lazyProduct(error) + pull, all);
     }
 
     void apply(const Eigen::VectorXd& change) {

@@ -9,8 +9,7 @@ namespace {
 
 constexpr int mostLapsMarked = 200;
 
-void markLaps(const Mixer& mixer, const Play& play, Stint& stint) {
-    const Mixer::Cut cut = mixer.cutOf(play);
+void markLaps(const Mixer& mixer, const Play& play, const Mixer::Cut& cut, Stint& stint) {
     const double span = cut.span;
     const double first = play.loop ? std::floor(play.offset / span) : 0;
     const auto isWithin = [&](double time) { return time >= stint.start && time <= stint.end; };
@@ -33,9 +32,9 @@ std::vector<Stint> stintsOfClips(const Document& document, const Object& object)
     const Mixer mixer(physique, character);
     std::vector<Stint> stints;
     for (const Play& play : character.clips) {
-        const double span = mixer.cutOf(play).span;
-        const bool moves = span > 0 && play.speed > 0;
-        const double natural = moves && !play.loop ? (span - play.offset) / play.speed
+        const Mixer::Cut cut = mixer.cutOf(play);
+        const bool moves = cut.entry && cut.span > 0 && play.speed > 0;
+        const double natural = moves && !play.loop ? (cut.span - play.offset) / play.speed
                                                    : document.settings().duration - play.start;
         Stint& stint = stints.emplace_back(Stint{
             play.mask.empty() ? play.clip : fmt::format("{}, from {} on", play.clip, play.mask),
@@ -43,7 +42,7 @@ std::vector<Stint> stintsOfClips(const Document& document, const Object& object)
             play.start + (play.length > 0 ? play.length : std::clamp(natural, 0.0, longestSeconds)),
             play.fade, play.length == 0});
         if (moves)
-            markLaps(mixer, play, stint);
+            markLaps(mixer, play, cut, stint);
     }
     return stints;
 }

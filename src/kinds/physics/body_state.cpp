@@ -25,7 +25,7 @@ constexpr Ticks impactGap = ticksPerSecond / 20;
 /// A shard has at least this share of the mean mass, since the solver fails on great ratios.
 constexpr double lightestShard = 0.2;
 
-enum class Draw { Cracks, Burst, Shade };
+enum class PieceDraw { Cracks, Burst, Shade };
 
 RigidMotion heldBy(const Pose& anchor, const BodyPiece& piece) {
     return {anchor.position() + anchor.orientation * piece.home, anchor.orientation};
@@ -151,7 +151,7 @@ void BodyState::start(const Step& step, const BodySettings& body) {
             lump->centre + pitch * (glm::dvec3(cell) - glm::dvec3(grid.x - 1, 0, grid.z - 1) / 2.0);
         piece.home.x += cell.y % 2 * body.stagger * pitch.x;
         piece.motion = heldBy(anchor, piece);
-        piece.shade = body.copyCount() > 1 ? random.uniform(piece.id, Draw::Shade) : 0;
+        piece.shade = body.copyCount() > 1 ? random.uniform(piece.id, PieceDraw::Shade) : 0;
     }
     outset_ = pieces_.front().motion;
 }
@@ -298,10 +298,11 @@ std::vector<BodyPiece> BodyState::broken(const Step& step, const BodySettings& b
     std::vector<BodyPiece> shards;
     for (const LumpPtr& lump :
          shardsOf(*piece.lump, body, glm::conjugate(whole.orientation) * (focus - whole.position),
-                  random.bits(piece.id, Draw::Cracks))) {
+                  random.bits(piece.id, PieceDraw::Cracks))) {
         const glm::dvec3 offset = whole.orientation * lump->centre;
-        const glm::dvec3 outwards = directionOf(offset, {0, 1, 0}) *
-                                    (body.burst * (0.5 + random.uniform(nextId_, Draw::Burst)));
+        const glm::dvec3 outwards =
+            directionOf(offset, {0, 1, 0}) *
+            (body.burst * (0.5 + random.uniform(nextId_, PieceDraw::Burst)));
         shards.push_back(
             {nextId_++,
              lump,
