@@ -3,6 +3,7 @@
 #include "tests/ui/export_fixture.h"
 #include "ui/footage/easel_view.h"
 #include "ui/footage/film_strip.h"
+#include "ui/theme/theme.h"
 
 #include <QCheckBox>
 #include <QProgressDialog>
@@ -89,6 +90,8 @@ TEST_F(Footage2d, MissingFootageIsRelinkedWithItsNeighbours) {
 
 TEST_F(Footage2d, AFeatureLineIsDrawnDraggedKeyedAndRemoved) {
     add("Morph");
+    const QPoint empty = onEasel(0, {0.2, 0.2}).point.toPoint();
+    EXPECT_EQ(find<EaselView>()->grab().toImage().pixelColor(empty), theme::panel);
     dropFile(plainImage(scratch, "a.png", {255, 0, 0, 255}));
     dropFile(plainImage(scratch, "b.png", {0, 255, 0, 255}, {90, 64}));
     drag(onEasel(0, {-0.3, 0.2}), onEasel(0, {0.1, 0.2}), Qt::ControlModifier);

@@ -98,10 +98,11 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
     const QTransform view = viewOf(pane);
     const QSizeF extent = extentOf(pane);
     painter.setClipRect(roomOf(pane));
-    if (pictures_.contains(pane))
-        painter.drawImage(
-            view.mapRect(QRectF(QPointF(extent.width(), extent.height()) / -2, extent)),
-            pictures_[pane]);
+    const QRectF box = view.mapRect(QRectF(QPointF(extent.width(), extent.height()) / -2, extent));
+    if (!easel_.panes[pane].footage)
+        painter.fillRect(box, theme::panel);
+    else if (pictures_.contains(pane))
+        painter.drawImage(box, pictures_[pane]);
 
     for (const Easel::Stroke& stroke : easel_.strokes) {
         if (stroke.pane != pane)

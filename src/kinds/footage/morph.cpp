@@ -90,7 +90,7 @@ public:
     Doubts doubts(const Document& document, const Object& object) const override {
         const auto& morph = object.stored<Metamorphosis>();
         if (morph.from.empty() || morph.to.empty())
-            return {{morph.from.empty() ? "from" : "to", "choose its two pictures"}};
+            return {{morph.from.empty() ? "from" : "to", "needs a picture"}};
         if (morph.lines.size() > mostFeatures)
             return {{"lines", fmt::format("only the first {} count", mostFeatures)}};
         return StackedBehaviour::doubts(document, object);
@@ -98,11 +98,10 @@ public:
 
 private:
     static std::vector<Easel::Pane> panesOf(const Metamorphosis& morph, const Moment& moment) {
-        std::vector<Easel::Pane> panes{
-            {footageIn(moment.document, morph.from), 0,
-             morph.from.empty() ? "From: choose it in the inspector" : "From"},
-            {footageIn(moment.document, morph.to), 0,
-             morph.to.empty() ? "To: choose it in the inspector" : "To"}};
+        std::vector<Easel::Pane> panes{{footageIn(moment.document, morph.from), 0,
+                                        morph.from.empty() ? "From: drop a picture here" : "From"},
+                                       {footageIn(moment.document, morph.to), 0,
+                                        morph.to.empty() ? "To: drop a second picture" : "To"}};
         for (Easel::Pane& pane : panes)
             pane.index =
                 pane.footage
