@@ -93,13 +93,20 @@ glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners) {
                    : point - area * (glm::dot(point - corners[0], area) / glm::dot(area, area));
 }
 
-glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn) {
-    const double drop = (1 - portable::sinCosTurns(halfAngle / 360).cos) * heightShare;
+SphericalCap::SphericalCap(const glm::dvec3& axis, double halfAngle)
+    : axis_(axis), across_(perpendicularTo(axis)),
+      depth_(1 - portable::sinCosTurns(halfAngle / 360).cos) {}
+
+glm::dvec3 SphericalCap::pointAt(double heightShare, double turn) const {
+    const double drop = depth_ * heightShare;
     const double radius = std::sqrt(drop * (2 - drop));
     const portable::SinCos around = portable::sinCosTurns(turn);
-    const glm::dvec3 across = perpendicularTo(axis);
-    return axis * (1 - drop) +
-           (across * around.cos + glm::cross(axis, across) * around.sin) * radius;
+    return axis_ * (1 - drop) +
+           (across_ * around.cos + glm::cross(axis_, across_) * around.sin) * radius;
+}
+
+glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn) {
+    return SphericalCap(axis, halfAngle).pointAt(heightShare, turn);
 }
 
 std::optional<double> closestAlong(const Ray& line, const Ray& ray) {

@@ -63,8 +63,21 @@ std::optional<double> hitTriangle(const Ray& ray, const Triangle& corners);
 glm::dvec3 nearestOnSegment(const glm::dvec3& point, const glm::dvec3& a, const glm::dvec3& b);
 glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners);
 
-/// A point of the unit sphere within `halfAngle` degrees of the unit vector `axis`. Even shares
-/// give points that are even over that cap.
+/// The part of the unit sphere within `halfAngle` degrees of the unit vector `axis`.
+class SphericalCap {
+public:
+    SphericalCap(const glm::dvec3& axis, double halfAngle);
+
+    /// Even shares give points that are even over the cap.
+    glm::dvec3 pointAt(double heightShare, double turn) const;
+
+private:
+    glm::dvec3 axis_;
+    glm::dvec3 across_;
+    double depth_;
+};
+
+/// For a cap that is used only once.
 glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn);
 
 /// How far along `line` it comes closest to `ray`. Nothing if they are parallel.

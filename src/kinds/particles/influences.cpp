@@ -42,11 +42,13 @@ void Influences::load(const Pool& pool, std::size_t first, std::size_t end, Batc
 }
 
 void Influences::pullsOn(const Batch& batch, const Motions& motions, Pulls& pulls) const {
-    for (int axis = 0; axis < 3; ++axis)
-        pulls.push[axis].fill(static_cast<float>(gravity_[axis]));
-    const auto drag = static_cast<float>(drag_);
-    for (std::size_t i = 0; i < motions.count; ++i)
-        pulls.drag[i] = drag * batch.inverseMass[i] + batch.ownDrag[i];
+    widely([&] {
+        for (int axis = 0; axis < 3; ++axis)
+            pulls.push[axis].fill(static_cast<float>(gravity_[axis]));
+        const auto drag = static_cast<float>(drag_);
+        for (std::size_t i = 0; i < motions.count; ++i)
+            pulls.drag[i] = drag * batch.inverseMass[i] + batch.ownDrag[i];
+    });
 
     fields_.addTo({motions, batch.ids, draws_.key()}, batch.inverseMass, pulls);
     for (std::size_t i = 0; !barriers_.empty() && i < motions.count; ++i) {

@@ -51,6 +51,10 @@ void Launcher::moveTo(Ticks time) {
         return;
     if (isKeyed_)
         object_.moveSettingsTo(time, emitter_);
+    if (!time_ || isKeyed_) {
+        direction_ = directionOf(emitter_.direction, {0, 1, 0});
+        cone_ = {direction_, emitter_.spread};
+    }
     if (!time_ || moves_)
         pose_ = worldPose(document_, object_, time);
     if (const auto form = emitter_.sourceForm(); form && (!time_ || sourceVaries_))
@@ -75,16 +79,17 @@ Spot Launcher::startingSpot(std::uint64_t id) const {
 }
 
 glm::dvec3 Launcher::heading(std::uint64_t id, const glm::dvec3& outward) const {
-    glm::dvec3 way = emitter_.aim == Aim::Outward
-                         ? (glm::conjugate(pose_.orientation) * outward) * pose_.mirror
-                         : directionOf(emitter_.direction, {0, 1, 0});
+    const bool isOutward = emitter_.aim == Aim::Outward;
+    glm::dvec3 way =
+        isOutward ? (glm::conjugate(pose_.orientation) * outward) * pose_.mirror : direction_;
     if (emitter_.fan) {
         const portable::SinCos turn = portable::sinCosTurns(
             (2 * draws_.uniform(id, Draw::ConeTurn) - 1) * emitter_.spread / 360);
         way = {way.x * turn.cos - way.y * turn.sin, way.x * turn.sin + way.y * turn.cos, way.z};
     } else if (emitter_.spread > 0) {
-        way = pointOnCap(way, emitter_.spread, draws_.uniform(id, Draw::ConeHeight),
-                         draws_.uniform(id, Draw::ConeTurn));
+        const SphericalCap cone = isOutward ? SphericalCap(way, emitter_.spread) : cone_;
+        way =
+            cone.pointAt(draws_.uniform(id, Draw::ConeHeight), draws_.uniform(id, Draw::ConeTurn));
     }
     return pose_.orientation * (way * pose_.mirror);
 }

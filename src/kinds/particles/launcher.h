@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/geometry.h"
 #include "kinds/particles/pool.h"
 #include "kinds/particles/schedule.h"
 
@@ -31,6 +32,8 @@ private:
 
     std::optional<Ticks> time_;
     Pose pose_;
+    glm::dvec3 direction_{0, 1, 0}; ///< Of length one.
+    SphericalCap cone_{direction_, 0};
     std::optional<Source> source_;
 };
 

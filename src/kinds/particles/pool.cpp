@@ -4,9 +4,12 @@
 #include "core/parallel.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ember {
 namespace {
+
+constexpr std::size_t scanningGrain = 64 * batchSize;
 
 /// `visit` gets how many entries of an array a particle has, and that array of each pool.
 template <class Visit, class... Pools>
@@ -44,18 +47,28 @@ struct Survivors {
     }
 };
 
-/// Most batches have no death, which SIMD finds quickly.
+std::vector<Ticks> soonestOfEachBatch(std::span<const Ticks> deaths) {
+    std::vector<Ticks> soonest(chunkCount(deaths.size(), batchSize));
+    forEachChunk(deaths.size(), scanningGrain, [&](Chunk chunk) {
+        widely([&] {
+            for (std::size_t begin = chunk.begin; begin < chunk.end; begin += batchSize) {
+                Ticks least = never;
+                for (const Ticks death :
+                     deaths.subspan(begin, std::min(batchSize, chunk.end - begin)))
+                    least = std::min(least, death);
+                soonest[begin / batchSize] = least;
+            }
+        });
+    });
+    return soonest;
+}
+
+/// Most batches have no death, and are kept whole.
 Survivors survivorsOf(std::span<const Ticks> deaths, Ticks time, std::size_t first) {
     Survivors survivors{{{0, first}}};
-    for (std::size_t begin = first; begin < deaths.size(); begin += batchSize) {
-        const std::size_t end = std::min(begin + batchSize, deaths.size());
-        Ticks soonest = never;
-        widely([&] {
-            Ticks least = never;
-            for (std::size_t i = begin; i < end; ++i)
-                least = std::min(least, deaths[i]);
-            soonest = least;
-        });
+    std::size_t end = first;
+    for (const Ticks soonest : soonestOfEachBatch(deaths.subspan(first))) {
+        const std::size_t begin = std::exchange(end, std::min(end + batchSize, deaths.size()));
         if (soonest > time)
             survivors.add(begin, end, soonest);
         for (std::size_t i = begin; soonest <= time && i < end; ++i) {
@@ -130,14 +143,14 @@ Ticks Pool::removeDead(Ticks time, std::size_t first) {
     if (living.front().end == size())
         return survivors.nextDeath;
 
-    // The longest stretch stays where it is. When the oldest die first, nothing moves at all.
+    // The longest stretch stays where it is. When the oldest die first, the arrays only slide.
     const auto longest = std::ranges::max_element(living, {}, &Stretch::length);
     Jobs moves;
     const auto move = [&](std::size_t width, auto& array) {
         moves.emplace_back([&, width] { closeUp(array, width, living, longest - living.begin()); });
     };
     forEachArray(extras, move, *this);
-    doAll(moves, size() - longest->length());
+    doAll(moves, size());
     return survivors.nextDeath;
 }
 
