@@ -21,6 +21,10 @@ struct Volume {
     std::vector<glm::vec3> glow{};
     double selfShadow = 1;
 
+    std::size_t indexOf(const glm::ivec3& cell) const {
+        return (static_cast<std::size_t>(cell.z) * size.y + cell.y) * size.x + cell.x;
+    }
+
     /// What each cell sends towards any eye, then its extinction.
     std::vector<glm::vec4> litBy(std::span<const VolumeLamp> lamps) const;
 };

@@ -1,0 +1,64 @@
+#include "algo/volume.h"
+#include "core/hash.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace ember::test {
+namespace {
+
+constexpr double smokeCell = 0.05;
+
+/// It scatters all the light that reaches it, and has no glow.
+template <class Extinction>
+Volume smokeOf(Extinction extinction) {
+    const glm::ivec3 size(21, 17, 13);
+    Volume volume{{glm::dvec3(0), glm::dvec3(size) * smokeCell}, size};
+    for (std::size_t i = 0; i < volume.indexOf({0, 0, size.z}); ++i)
+        volume.matter.emplace_back(1, 1, 1, extinction(i));
+    volume.glow.resize(volume.matter.size(), glm::vec3(0));
+    return volume;
+}
+
+glm::dvec3 anyWay(std::uint64_t seed) {
+    return pointOnCap({0, 1, 0}, 180, unitInterval(combine(seed, 0)),
+                      unitInterval(combine(seed, 1)));
+}
+
+TEST(VolumeLight, FadesIntoEvenSmokeAsBeerAndLambertSay) {
+    constexpr double extinction = 3;
+    const Volume volume = smokeOf([&](std::size_t) { return extinction; });
+    const glm::dvec3 middle = (volume.size - 1) / 2;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        const glm::dvec3 way = anyWay(seed);
+        const std::array sun{VolumeLamp{{way, 0}, glm::vec3(1)}};
+        const glm::dvec3 reaches = middle / glm::abs(way);
+        const double cells = std::min({reaches.x, reaches.y, reaches.z});
+
+        // The march may end half a step off, and a step is one cell and a quarter of the way so
+        // far.
+        EXPECT_NEAR(-std::log(volume.litBy(sun)[volume.indexOf(middle)].r) /
+                        (extinction * smokeCell),
+                    cells, (1 + cells / 4) / 2)
+            << seed;
+    }
+}
+
+TEST(VolumeLight, ASunCastsTheShadowsOfADistantLamp) {
+    constexpr double distance = 1e5;
+    const Volume volume =
+        smokeOf([](std::size_t i) { return 0.1 + 6 * unitInterval(combine(1, i)); });
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const std::array sun{VolumeLamp{{anyWay(seed), 0}, glm::vec3(1)}};
+        const std::array lamp{
+            VolumeLamp{{anyWay(seed) * distance, 1}, glm::vec3(distance * distance)}};
+        const std::vector<glm::vec4> bySun = volume.litBy(sun);
+        const std::vector<glm::vec4> byLamp = volume.litBy(lamp);
+        for (std::size_t i = 0; i < bySun.size(); ++i)
+            ASSERT_NEAR(bySun[i].r, byLamp[i].r, 1e-3) << seed << ", cell " << i;
+    }
+}
+
+} // namespace
+} // namespace ember::test
