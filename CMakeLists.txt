@@ -3,6 +3,7 @@ project(Emberline VERSION 0.1.0 LANGUAGES CXX)
 
 option(EMBERLINE_TESTS "Build the tests" ON)
 option(EMBERLINE_STRICT "Treat warnings as errors" OFF)
+option(EMBERLINE_JEMALLOC "Allocate with jemalloc; a sanitizer needs this off" ON)
 option(EMBERLINE_FUZZ "Instrument the parsers for libFuzzer; see scripts/fuzz" OFF)
 set(EMBERLINE_TEST_TIMEOUT 600 CACHE STRING "Seconds that one test may take")
 

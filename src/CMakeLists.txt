@@ -14,6 +14,15 @@ add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
 target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
 
+# Each program links this first, so that it replaces malloc.
+if(EMBERLINE_JEMALLOC)
+    pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET GLOBAL jemalloc)
+    add_library(ember_allocator OBJECT allocator.cpp)
+    target_link_libraries(ember_allocator PUBLIC PkgConfig::jemalloc)
+else()
+    add_library(ember_allocator INTERFACE)
+endif()
+
 # Coverage slows code down, so only the parsers report it.
 if(EMBERLINE_FUZZ)
     target_compile_options(ember_io PRIVATE -fsanitize=fuzzer-no-link)

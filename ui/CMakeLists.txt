@@ -7,5 +7,5 @@ file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*)
 qt_add_resources(ember_ui assets PREFIX / BASE ${PROJECT_SOURCE_DIR}/assets FILES ${assets})
 
 add_executable(emberline main.cpp)
-target_link_libraries(emberline PRIVATE ember_ui)
+target_link_libraries(emberline PRIVATE ember_allocator ember_ui)
 set_target_properties(emberline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
