@@ -40,7 +40,8 @@ Subjects objectsMeant(const Document& document, const ObjectId& named, const std
     return meant;
 }
 
-Targets::Targets(const Step& step, const Subjects& subjects) : subjects_(subjects) {
+Targets::Targets(const Step& step, const Subjects& subjects, std::size_t askers)
+    : subjects_(subjects) {
     for (const Object* object : subjects) {
         if (const auto crowd = step.crowds.find(object->id); crowd != step.crowds.end()) {
             for (const Body& body : *crowd->second)
@@ -59,7 +60,9 @@ Targets::Targets(const Step& step, const Subjects& subjects) : subjects_(subject
     std::vector<Bounds> points(bodies_.size());
     for (std::size_t i = 0; i < bodies_.size(); ++i)
         points[i].add(bodies_[i].position);
-    tree_ = BoxTree(points, targetsPerLeaf);
+    tree_ = BoxTree(points, std::max(targetsPerLeaf,
+                                     static_cast<std::uint32_t>(points.size() /
+                                                                std::max<std::size_t>(askers, 1))));
 }
 
 std::optional<Target> Targets::nearestTo(const glm::vec3& point, double within) const {

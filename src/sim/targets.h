@@ -29,7 +29,8 @@ struct Target : Body {
 /// point of a zone, and the origin of anything else.
 class Targets {
 public:
-    Targets(const Step& step, const Subjects& subjects);
+    /// The fewer `askers` there are, the less it is worth sorting the bodies for them.
+    Targets(const Step& step, const Subjects& subjects, std::size_t askers = SIZE_MAX);
     Targets(const Step& step, const ObjectId& named, const std::string& tag)
         : Targets(step, objectsMeant(step.document, named, tag)) {}
 

@@ -12,20 +12,20 @@ constexpr glm::dvec3 noUrge(0);
 /// `react(self, target)` for the nearest target within `reach` that each agent knows of.
 template <class React>
 Urge aboutNearest(const Conduct& conduct, const Situation& situation, double reach, React react) {
+    const Subjects subjects = objectsMeant(situation.step.document, conduct.target, conduct.tag);
     if (situation.flock.senses.isLimited()) {
-        return [=, subjects = objectsMeant(situation.step.document, conduct.target, conduct.tag)](
-                   const Decider& self) {
+        return [=](const Decider& self) {
             const std::optional<Target> target = nearestOf(*self.seen, subjects);
             const bool isNear =
                 target && glm::distance(glm::dvec3(target->position), self.position) < reach;
             return isNear ? react(self, *target) : noUrge;
         };
     }
-    return
-        [=, targets = Targets(situation.step, conduct.target, conduct.tag)](const Decider& self) {
-            const std::optional<Target> target = targets.nearestTo(self.position, reach);
-            return target ? react(self, *target) : noUrge;
-        };
+    return [=, targets =
+                   Targets(situation.step, subjects, situation.crowd.size())](const Decider& self) {
+        const std::optional<Target> target = targets.nearestTo(self.position, reach);
+        return target ? react(self, *target) : noUrge;
+    };
 }
 
 Urge chasing(const Conduct& conduct, const Situation& situation, double foresight) {
