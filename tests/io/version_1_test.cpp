@@ -80,7 +80,9 @@ TEST(Version1, TheSceneOpensWhole) {
 
 TEST(Version1, TheSceneGivesTheSameValues) {
     const DocumentPtr document = sceneFile(frozenFile("everything.ember.json"));
-    for (const Json& frozen : frozenSamples()) {
+    const std::vector<Json> samples = frozenSamples();
+    EXPECT_EQ(samples.size(), 2U);
+    for (const Json& frozen : samples) {
         std::ostringstream now;
         writeSampleLine(now, frameAt(document, frozen["time"].get<double>()), false);
         expectKept(frozen, Json::parse(now.str()), 1e-3, frozen["time"].dump());
