@@ -298,6 +298,24 @@ TEST(Triangulation, GivesMarkersThatAFigureIsFittedTo) {
                        markers["LANK"](20), 0.1));
 }
 
+/// The example's videos were rendered from the stage, whose balls are named as the markers are.
+TEST(Triangulation, TheExampleFindsTheBallsThatWereFilmed) {
+    const DocumentPtr stage = sceneFile(sourcePath("scripts/footage/stage.ember.json"));
+    const DocumentPtr example = sceneFile(sourcePath("assets/examples/motion-capture.ember.json"));
+    for (int frame = 0; frame < 48; ++frame) {
+        const Frame truth = frameAt(stage, frame / 24.0);
+        const Population found = particlesAt(example, frame / 24.0, "markers");
+        ASSERT_EQ(found.count(), 14U) << frame;
+        for (std::size_t i = 0; i < found.count(); ++i) {
+            const ObjectId ball = lowercase(found.labels[i]);
+            EXPECT_LT(
+                glm::distance(glm::dvec3(found.positions[i]), truth.find(ball)->pose.position()),
+                stage->at(ball).value(*Slot::find(stage->at(ball).kind(), "radius")).as<double>())
+                << ball << " on frame " << frame;
+        }
+    }
+}
+
 TEST(Matchmove, AnOperationIsAppliedFromTheCommandLine) {
     const Scratch scratch;
     const std::string file = scratch.write(
