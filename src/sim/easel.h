@@ -11,9 +11,10 @@ namespace ember {
 /// pictures, so it is quick to make.
 struct Easel {
     struct Pane {
-        FootagePtr footage; ///< It may be null.
+        FootagePtr footage; ///< Null if it is missing, or is not chosen.
         std::size_t index;
         std::string title;
+        bool isChosen = true;
 
         /// The height of a picture with this aspect, in the units of its pins.
         std::function<double(double aspect)> heightOf = [](double) { return 1.0; };

@@ -88,6 +88,19 @@ TEST_F(Footage2d, MissingFootageIsRelinkedWithItsNeighbours) {
     EXPECT_EQ(undoSteps(), 1U);
 }
 
+TEST_F(Footage2d, AMorphShowsThePlaceholderForAMissingPictureOnly) {
+    open(R"({"id": "morph", "kind": "morph", "from": "gone.png"})");
+    session().select({"morph"});
+    settle();
+    const auto seenIn = [&](std::size_t pane) {
+        const QPoint point = onEasel(pane, {0.2, 0.2}).point.toPoint();
+        return find<EaselView>()->grab().toImage().pixelColor(point);
+    };
+    EXPECT_NE(seenIn(0), theme::panel);
+    EXPECT_NE(seenIn(0), theme::window);
+    EXPECT_EQ(seenIn(1), theme::panel);
+}
+
 TEST_F(Footage2d, AFeatureLineIsDrawnDraggedKeyedAndRemoved) {
     add("Morph");
     const QPoint empty = onEasel(0, {0.2, 0.2}).point.toPoint();

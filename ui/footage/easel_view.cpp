@@ -90,19 +90,21 @@ void EaselView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void EaselView::paintPane(QPainter& painter, std::size_t pane) {
-    const std::optional<QImage> arrived =
-        loader_.find(easel_.panes[pane].footage, easel_.panes[pane].index);
-    isLoaded_ = isLoaded_ && arrived;
-    if (arrived)
+    const Easel::Pane& shown = easel_.panes[pane];
+    if (!shown.isChosen)
+        pictures_.erase(pane);
+    else if (const std::optional<QImage> arrived = loader_.find(shown.footage, shown.index))
         pictures_[pane] = *arrived;
+    else
+        isLoaded_ = false;
     const QTransform view = viewOf(pane);
     const QSizeF extent = extentOf(pane);
     painter.setClipRect(roomOf(pane));
     const QRectF box = view.mapRect(QRectF(QPointF(extent.width(), extent.height()) / -2, extent));
-    if (!easel_.panes[pane].footage)
-        painter.fillRect(box, theme::panel);
-    else if (pictures_.contains(pane))
+    if (pictures_.contains(pane))
         painter.drawImage(box, pictures_[pane]);
+    else
+        painter.fillRect(box, theme::panel);
 
     for (const Easel::Stroke& stroke : easel_.strokes) {
         if (stroke.pane != pane)
@@ -131,7 +133,7 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
         paintCaption(painter, at + QPointF(16, -8), pin.label);
     }
 
-    paintCaption(painter, roomOf(pane).topLeft() + QPointF(10, 6), easel_.panes[pane].title);
+    paintCaption(painter, roomOf(pane).topLeft() + QPointF(10, 6), shown.title);
 }
 
 void EaselView::mousePressEvent(QMouseEvent* event) {

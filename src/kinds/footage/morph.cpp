@@ -98,17 +98,18 @@ public:
 
 private:
     static std::vector<Easel::Pane> panesOf(const Metamorphosis& morph, const Moment& moment) {
-        std::vector<Easel::Pane> panes{{footageIn(moment.document, morph.from), 0,
-                                        morph.from.empty() ? "From: drop a picture here" : "From"},
-                                       {footageIn(moment.document, morph.to), 0,
-                                        morph.to.empty() ? "To: drop a second picture" : "To"}};
-        for (Easel::Pane& pane : panes)
-            pane.index =
-                pane.footage
-                    ? pane.footage->indexAt(toSeconds(moment.time) - morph.timeOffset,
-                                            moment.document.settings().frames().perSecond())
-                    : 0;
-        return panes;
+        const auto paneOf = [&](const std::string& file, const std::string& side) -> Easel::Pane {
+            if (file.empty())
+                return {nullptr, 0, side + ": drop a picture here", false};
+            const FootagePtr footage = footageIn(moment.document, file);
+            if (!footage)
+                return {nullptr, 0, fmt::format("{}: {} is missing", side, file)};
+            return {footage,
+                    footage->indexAt(toSeconds(moment.time) - morph.timeOffset,
+                                     moment.document.settings().frames().perSecond()),
+                    side};
+        };
+        return {paneOf(morph.from, "From"), paneOf(morph.to, "To")};
     }
 };
 

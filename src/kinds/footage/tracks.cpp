@@ -47,7 +47,7 @@ Result<TrackedShot> TrackedShot::of(const Document& document, const Object& obje
 Easel::Pane TrackedShot::paneAt(Ticks time) const {
     const auto plate = layer->settingsAt<Plate>(time);
     return {footage, plate.indexIn(*footage, {*document, *layer, time}).value_or(0),
-            layer->displayName(), [fit = plate.fit, scene = *document](double aspect) {
+            layer->displayName(), true, [fit = plate.fit, scene = *document](double aspect) {
                 return extentOf(aspect, fit, scene).y;
             }};
 }
