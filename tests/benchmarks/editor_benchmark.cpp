@@ -113,7 +113,8 @@ void presets(MainWindow& window, const QStringList& wanted) {
         report(file.baseName().toStdString(),
                {{"fps", pictures * 1e3 / milliseconds},
                 {"wanted_fps", window.session().settings().fps},
-                {"scale", canvasOf(window).draft().scale}},
+                {"scale", canvasOf(window).draft().scale},
+                {"peak_mib", peakMebibytes()}},
                isOpen && canvasOf(window).failure().isEmpty());
     }
 }
