@@ -113,5 +113,23 @@ TEST_F(Files, AMissingImageIsPickedUpWhenItAppears) {
     EXPECT_FALSE(window.isWindowModified());
 }
 
+TEST_F(Files, AModelsOtherFilesArePickedUpWhenTheirFolderAppears) {
+    std::filesystem::create_directory(scratch.path("parts"));
+    scratch.write(
+        "model.gltf",
+        R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "buffers": [{"uri": "parts/late/points.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}]})");
+    open(R"({"id": "e", "kind": "character", "rig": "model.gltf"})");
+    ASSERT_FALSE(session().warnings().empty());
+
+    const std::array<float, 9> points{0, 0, 0, 1, 0, 0, 0, 1, 0};
+    std::filesystem::create_directory(scratch.path("parts/late"));
+    scratch.write("parts/late/points.bin",
+                  {reinterpret_cast<const char*>(points.data()), sizeof points});
+    EXPECT_TRUE(QTest::qWaitFor([&] { return session().warnings().empty(); }, 30'000));
+}
+
 } // namespace
 } // namespace ember::test

@@ -46,12 +46,16 @@ void AssetWatcher::follow() {
 
 QSet<QString> AssetWatcher::foldersFound() const {
     QSet<QString> folders;
-    for (const auto& entry : session_.document().assets()) {
-        QString path = QString::fromStdString(matchCase(entry.first.path));
+    const auto climbFrom = [&](const std::string& file) {
+        QString path = QString::fromStdString(file);
         for (; path.startsWith('/') && !folders.contains(path); path = QFileInfo(path).path()) {
             if (QFileInfo(path).isDir())
                 folders.insert(path);
         }
+    };
+    for (const auto& [key, asset] : session_.document().assets()) {
+        climbFrom(matchCase(key.path));
+        std::ranges::for_each(asset.companions, climbFrom);
     }
     return folders;
 }
