@@ -1,7 +1,6 @@
 #include "kinds/particles/floor.h"
 
 #include "algo/lanes.h"
-#include "core/prefetch.h"
 
 // Nothing here branches, so that the loop becomes SIMD: both ways are worked out and one is picked.
 namespace ember {
@@ -74,7 +73,6 @@ void Floor::meet(Pool& pool, std::vector<Approach>& approaches) const {
         const std::size_t count = std::min(meetingsAtOnce, approaches.size() - first);
         for (std::size_t lane = 0; lane < count; ++lane) {
             const Approach& each = approaches[first + lane];
-            prefetch(pool.contacts[each.index]);
             all.position.set(lane, each.motion.position);
             all.velocity.set(lane, each.motion.velocity);
             all.push.set(lane, each.push);

@@ -53,7 +53,8 @@ void Launcher::moveTo(Ticks time) {
         object_.moveSettingsTo(time, emitter_);
     if (!time_ || isKeyed_) {
         direction_ = directionOf(emitter_.direction, {0, 1, 0});
-        cone_ = {direction_, emitter_.spread};
+        if (emitter_.aim != Aim::Outward && !emitter_.fan)
+            cone_ = {direction_, emitter_.spread};
     }
     if (!time_ || moves_)
         pose_ = worldPose(document_, object_, time);

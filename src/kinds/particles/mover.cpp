@@ -99,10 +99,6 @@ Mover::Report Mover::move(Pool& pool, std::size_t first, bool areNewborn) const 
     forEachChunk(count, grain, [&](Chunk part) {
         const Chunk chunk{part.index, first + part.begin, first + part.end};
         Outcome& outcome = outcomes[chunk.index];
-        if (!hazards_.empty()) {
-            outcome.near.reserve(batchSize);
-            outcome.approaches.reserve(batchSize);
-        }
         for (std::size_t i = chunk.begin; areNewborn && !emitter_.spawns.empty() && i < chunk.end;
              ++i)
             outcome.spawner.note(Trigger::Birth, pool.get(i), pool.birth[i]);
@@ -253,11 +249,9 @@ void Mover::listForTracing(const Pool& pool, std::size_t first, const Batch& bat
     const auto seconds = static_cast<float>(toSeconds(step_.whole.length()));
     Lane slack;
     const Lanes3& push = stride.pulls.push;
-    widely([&, seconds] {
-        for (std::size_t i = 0; i < count; ++i)
-            slack[i] = (std::abs(push[0][i]) + std::abs(push[1][i]) + std::abs(push[2][i])) *
-                       seconds * seconds;
-    });
+    for (std::size_t i = 0; i < count; ++i)
+        slack[i] = (std::abs(push[0][i]) + std::abs(push[1][i]) + std::abs(push[2][i])) * seconds *
+                   seconds;
     const bool hadAny = !list.empty();
     findNearHazards(batch.motions, stride.motions, hazards_, slack, list);
     if (hadAny) {
