@@ -15,9 +15,8 @@ glm::dquat fromEulerDegrees(const glm::dvec3& degrees) {
     if (degrees == glm::dvec3(0))
         return noRotation;
 
-    const portable::SinCos x = portable::sinCosTurns(degrees.x / 720);
-    const portable::SinCos y = portable::sinCosTurns(degrees.y / 720);
-    const portable::SinCos z = portable::sinCosTurns(degrees.z / 720);
+    const auto [x, y, z] =
+        portable::sinCosTurns({degrees.x / 720, degrees.y / 720, degrees.z / 720});
     return glm::dquat(z.cos, 0, 0, z.sin) * glm::dquat(y.cos, 0, y.sin, 0) *
            glm::dquat(x.cos, x.sin, 0, 0);
 }

@@ -55,22 +55,43 @@ double smallAtan(double x) {
     return 4 * x * polynomial(inverseOdds, -x * x);
 }
 
-} // namespace
-
-SinCos sinCosTurns(double turns) {
+/// Each term of a series waits for the last, so several series are summed side by side.
+template <std::size_t Count>
+std::array<SinCos, Count> sinesAndCosines(const std::array<double, Count>& turns) {
     static constexpr auto sinTerms = inverseFactorials<9>(1, 2);
     static constexpr auto cosTerms = inverseFactorials<9>(0, 2);
 
-    const double quarters = floorOf(turns * 4 + 0.5);
-    const double x = (turns - quarters / 4) * 2 * pi;
-    const double sin = x * polynomial(sinTerms, -x * x);
-    const double cos = polynomial(cosTerms, -x * x);
+    std::array<double, Count> quarters{};
+    std::array<double, Count> x{};
+    for (std::size_t i = 0; i < Count; ++i) {
+        quarters[i] = floorOf(turns[i] * 4 + 0.5);
+        x[i] = (turns[i] - quarters[i] / 4) * 2 * pi;
+    }
+    std::array<SinCos, Count> sums{};
+    for (std::size_t term = sinTerms.size(); term-- > 0;) {
+        for (std::size_t i = 0; i < Count; ++i)
+            sums[i] = {sums[i].sin * (-x[i] * x[i]) + sinTerms[term],
+                       sums[i].cos * (-x[i] * x[i]) + cosTerms[term]};
+    }
+    for (std::size_t i = 0; i < Count; ++i) {
+        // A table, since a branch on the quadrant of a random angle would be mispredicted.
+        const double sin = x[i] * sums[i].sin;
+        const std::array<double, 5> cycle{sin, sums[i].cos, -sin, -sums[i].cos, sin};
+        const std::size_t quadrant =
+            std::abs(quarters[i]) < 0x1p62 ? static_cast<std::int64_t>(quarters[i]) & 3 : 0;
+        sums[i] = {cycle[quadrant], cycle[quadrant + 1]};
+    }
+    return sums;
+}
 
-    // A table, since a branch on the quadrant of a random angle would be mispredicted.
-    const std::array<double, 5> cycle{sin, cos, -sin, -cos, sin};
-    const std::size_t quadrant =
-        std::abs(quarters) < 0x1p62 ? static_cast<std::int64_t>(quarters) & 3 : 0;
-    return {cycle[quadrant], cycle[quadrant + 1]};
+} // namespace
+
+SinCos sinCosTurns(double turns) {
+    return sinesAndCosines<1>({turns})[0];
+}
+
+std::array<SinCos, 3> sinCosTurns(const std::array<double, 3>& turns) {
+    return sinesAndCosines(turns);
 }
 
 SinCos sinCos(double radians) {

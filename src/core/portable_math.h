@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 /// Transcendental functions built from IEEE arithmetic alone. The C library picks its versions
 /// by CPU, so anything that can reach simulated state uses these, which give the same bits on
 /// every machine. They are good to about 1e-14.
@@ -15,6 +17,9 @@ struct SinCos {
 /// Of an angle in whole turns; exact at every quarter turn.
 SinCos sinCosTurns(double turns);
 SinCos sinCos(double radians);
+
+/// The same bits as one at a time, and quicker.
+std::array<SinCos, 3> sinCosTurns(const std::array<double, 3>& turns);
 
 double atan2(double y, double x);
 double asin(double x);

@@ -69,28 +69,36 @@ Properties transformProperties() {
     using namespace table;
     return properties<Transform>(
         {
-            vector("position", &Transform::position)
+            vector("position", &LocalTransform::position)
+                .in<Transform>()
                 .section("Transform")
                 .unit("m")
                 .keyable()
                 .help("Where it is, relative to its parent."),
-            vector("rotation", &Transform::rotation)
+            vector("rotation", &LocalTransform::rotation)
+                .in<Transform>()
                 .unit("°")
                 .dragStep(0.5)
                 .keyable()
                 .help("Turns about X, then Y, then Z. Keys from 0 to 360 spin once."),
-            quaternion("orientation", &Transform::orientation)
+            quaternion("orientation", &LocalTransform::orientation)
+                .in<Transform>()
                 .keyable()
                 .help("A turn applied after the rotation. Keys take the shorter arc."),
-            vector("scale", &Transform::scale).keyable().help("Stretch along its own axes."),
+            vector("scale", &LocalTransform::scale)
+                .in<Transform>()
+                .keyable()
+                .help("Stretch along its own axes."),
 
-            vector("pivot", &Transform::pivot)
+            vector("pivot", &LocalTransform::pivot)
+                .in<Transform>()
                 .section("Pivot and shear")
                 .secondary()
                 .unit("m")
                 .keyable()
                 .help("The point, in its own space, that it turns, scales and squashes about."),
-            vector("shear", &Transform::shear)
+            vector("shear", &LocalTransform::shear)
+                .in<Transform>()
                 .within(-1000, 1000)
                 .keyable()
                 .help("Slants it: X by Y, X by Z, and Y by Z."),
@@ -170,6 +178,11 @@ Properties flatProperties() {
             std::tie(property.unit, property.dragStep) = std::pair("", 0.002);
     }
     return all;
+}
+
+const Starter* Kind::starterFor(Need need) const {
+    const auto found = std::ranges::find(starters, need, &Starter::meets);
+    return found == starters.end() ? nullptr : &*found;
 }
 
 const Kind* Registry::find(std::string_view key) const {

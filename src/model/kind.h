@@ -10,6 +10,9 @@ namespace ember {
 /// What a kind does over time; see `sim/behaviour.h`. The model only carries it.
 class Behaviour;
 
+/// What the editor or a piece of advice may add an object for, without knowing its kind.
+enum class Need { None, Weight, Floor, Footage, Photographs, SceneLayer, Machine };
+
 /// An entry of the Add menu: settings that look good, where a file's defaults are plain.
 struct Starter {
     std::string label;
@@ -17,6 +20,7 @@ struct Starter {
     std::any settings;
     glm::dvec3 position{0};
     glm::dvec3 rotation{0};
+    Need meets = Need::None;
 };
 
 /// A type of object: a settings struct, the table that describes it, and its behaviour.
@@ -43,6 +47,15 @@ struct Kind {
         starters = std::move(entries);
         return std::move(*this);
     }
+
+    /// Says what the last starter is for.
+    Kind meeting(Need need) && {
+        starters.back().meets = need;
+        return std::move(*this);
+    }
+
+    /// Null if none meets it.
+    const Starter* starterFor(Need need) const;
 };
 
 /// Name, parent, transform and the rest of what every object has.

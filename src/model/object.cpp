@@ -54,12 +54,12 @@ void Object::removeTrack(const std::string& path) {
 }
 
 void Object::listKeyedAxes() {
-    static const std::map<std::string, glm::dvec3 Transform::*> vectors{
-        {"position", &Transform::position},
-        {"rotation", &Transform::rotation},
-        {"scale", &Transform::scale},
-        {"pivot", &Transform::pivot},
-        {"shear", &Transform::shear}};
+    static const std::map<std::string, glm::dvec3 LocalTransform::*> vectors{
+        {"position", &LocalTransform::position},
+        {"rotation", &LocalTransform::rotation},
+        {"scale", &LocalTransform::scale},
+        {"pivot", &LocalTransform::pivot},
+        {"shear", &LocalTransform::shear}};
     axes_.clear();
     for (const auto& [path, channel] : channels_) {
         const Property& root = channel.slot.root();
@@ -76,6 +76,12 @@ Transform Object::transformAt(Ticks time) const {
         return animated(transform, Part::Transform, time);
 
     Transform moved = transform;
+    static_cast<LocalTransform&>(moved) = plainLocalAt(time);
+    return moved;
+}
+
+LocalTransform Object::plainLocalAt(Ticks time) const {
+    LocalTransform moved = static_cast<const LocalTransform&>(transform);
     for (const KeyedAxis& each : axes_)
         (moved.*each.vector)[each.axis] = each.property->limited(each.curve.valueAt(time));
     return moved;

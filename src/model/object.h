@@ -27,15 +27,17 @@ struct Attachment {
 };
 
 /// Scale, shear, rotation and orientation, in that order and about the pivot; then position.
-/// `sim/pose.h` works it out, with the constraints.
-struct Transform {
+struct LocalTransform {
     glm::dvec3 position{0};
     glm::dvec3 rotation{0};
     glm::dquat orientation = noRotation;
     glm::dvec3 scale{1};
     glm::dvec3 pivot{0};
     glm::dvec3 shear{0};
+};
 
+/// The same with its constraints. `sim/pose.h` works it out.
+struct Transform : LocalTransform {
     ObjectId follow;
     double followProgress = 0;
     bool followOrient = true;
@@ -109,6 +111,9 @@ public:
     Transform transformAt(Ticks time) const;
     bool visibleAt(Ticks time) const;
 
+    /// All of `transformAt` that can change, if it is plainly keyed.
+    LocalTransform plainLocalAt(Ticks time) const;
+
     /// Asks the memory for the keys that `transformAt` is likely to read.
     void prefetch(Ticks time) const;
 
@@ -134,7 +139,7 @@ private:
     struct KeyedAxis {
         Curve curve;
         const Property* property;
-        glm::dvec3 Transform::*vector;
+        glm::dvec3 LocalTransform::*vector;
         int axis;
     };
 

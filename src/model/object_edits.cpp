@@ -102,6 +102,14 @@ ObjectId addObject(Document& document, const Kind& kind, const Starter& starter)
     return insertCopies(document, {object}).front();
 }
 
+ObjectId addObject(Document& document, const Registry& kinds, Need need) {
+    for (const Kind* kind : kinds.kinds()) {
+        if (const Starter* starter = kind->starterFor(need))
+            return addObject(document, *kind, *starter);
+    }
+    throw std::logic_error("no kind meets the need");
+}
+
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals) {
     FreshWords ids('-');
     FreshWords names(' ');

@@ -15,6 +15,9 @@ ObjectIds topmost(const Document& document, const ObjectIds& ids);
 
 ObjectId addObject(Document& document, const Kind& kind, const Starter& starter);
 
+/// One of the kinds must meet the need.
+ObjectId addObject(Document& document, const Registry& kinds, Need need);
+
 /// Adds copies under fresh ids and names. References among them follow the copies; a reference to
 /// anything else stays if the document has such an object. Returns the topmost copies.
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals);

@@ -10,6 +10,11 @@ namespace ember {
 
 FrameObject presentWithoutState(const Moment& moment) {
     FrameObject shown;
+    presentWithoutState(moment, shown);
+    return shown;
+}
+
+void presentWithoutState(const Moment& moment, FrameObject& shown) {
     shown.id = moment.object.id;
     shown.kind = moment.object.kind().key;
     shown.pose = worldPose(moment.document, moment.object, moment.time);
@@ -21,7 +26,6 @@ FrameObject presentWithoutState(const Moment& moment) {
         if (failedExpressions(moment.object, 0).empty())
             shown.warnings.push_back(fmt::format("has a track, {}, where {}", path, cause));
     }
-    return shown;
 }
 
 glm::dvec3 seenBehind(const Moment& flat, const View& view, double distance) {

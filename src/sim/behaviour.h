@@ -149,6 +149,16 @@ struct Advice {
     Operation remedy;
 };
 
+using ValuesByPath = std::vector<std::pair<std::string, Value>>;
+
+/// The ribbons that a crowd asks to have laid behind its members.
+struct Wake {
+    ObjectId crowd;
+    double width;
+    Color color;
+    double preRoll;
+};
+
 /// An entry of a list that lasts a while, as the timeline shows it. All times are in seconds.
 struct Stint {
     std::string label;
@@ -197,6 +207,9 @@ public:
 
     /// Whether its state moves it, so that whatever goes by its pose must be stepped with it.
     virtual bool performs() const { return false; }
+
+    /// Whether it has a single skeleton, whose joints can hold things.
+    virtual bool isOneFigure(const Object& /*object*/) const { return false; }
 
     /// Whether others can fire it. What it gives birth to moves no performer.
     virtual bool emits() const { return false; }
@@ -296,6 +309,14 @@ public:
         return {};
     }
 
+    /// Its own settings that would bring about what another kind's advice or operation offers.
+    /// There are none if it cannot be done, or is done already.
+    virtual ValuesByPath toCollide(const Object& /*object*/) const { return {}; }
+    virtual ValuesByPath toBeDyed(const Object& /*object*/, const ObjectId& /*by*/) const {
+        return {};
+    }
+    virtual ValuesByPath toLay(const Wake& /*wake*/) const { return {}; }
+
     /// Whether the inspector offers `other` for a reference that could name it.
     virtual bool canUse(const Document& /*document*/, const Object& /*object*/,
                         const Slot& /*reference*/, const Object& /*other*/) const {
@@ -338,8 +359,9 @@ inline const Behaviour& behaviourOf(const Object& object) {
     return object.kind().behaviour ? *object.kind().behaviour : inert;
 }
 
-/// An object in a frame, less whatever its state would add.
+/// An object in a frame, less whatever its state would add. The second fills in a blank one.
 FrameObject presentWithoutState(const Moment& moment);
+void presentWithoutState(const Moment& moment, FrameObject& shown);
 
 /// The point, so far in front of a camera, that it sees where a flat object's origin is.
 glm::dvec3 seenBehind(const Moment& flat, const View& view, double distance);

@@ -46,9 +46,11 @@ SplineShape stretchedRoute(const Object& path, const Pose& pose, Ticks time) {
 }
 
 /// In shares of the path per second. The slower side is taken, since a jump is not speed.
-double progressRate(const Object& object, Ticks time) {
+double progressRate(const Document& document, const Object& object, Ticks time) {
     constexpr Ticks span = ticksPerSecond / 1000;
-    const auto at = [&](Ticks when) { return object.transformAt(when).followProgress; };
+    const auto at = [&](Ticks when) {
+        return object.transformAt(cuedTime(document, object, when)).followProgress;
+    };
     return std::min(std::abs(at(time) - at(time - span)), std::abs(at(time + span) - at(time))) /
            toSeconds(span);
 }
@@ -82,7 +84,7 @@ Spline::Place Route::at(double distance) const {
 }
 
 Pose placeOnPath(const Document& document, const Object& object, Ticks time) {
-    const Transform transform = object.transformAt(time);
+    const Transform transform = object.transformAt(cuedTime(document, object, time));
     const Route route(document, document.at(transform.follow), time);
     const double distance = transform.followProgress * route.length();
     const Spline::Place place = route.at(distance);
@@ -92,7 +94,7 @@ Pose placeOnPath(const Document& document, const Object& object, Ticks time) {
         pose.orientation = place.frame;
     if (transform.followOrient && transform.followBank != 0) {
         const double roll =
-            bankRadians(route, distance, progressRate(object, time) * route.length());
+            bankRadians(route, distance, progressRate(document, object, time) * route.length());
         pose.orientation *= fromRotationVector({0, 0, roll * transform.followBank});
     }
     pose.matrix = glm::mat4_cast(pose.orientation);
@@ -149,7 +151,7 @@ glm::dmat4 squashAndStretch(const Document& document, const Object& object, Tick
     const glm::dvec3 before = velocityOver({time - squashWindow, time});
     const glm::dvec3 after = velocityOver({time, time + squashWindow});
 
-    const double amount = object.transformAt(time).squash;
+    const double amount = object.transformAt(cuedTime(document, object, time)).squash;
     const auto factor = [&](const glm::dvec3& velocity) {
         return std::min(1 + amount * glm::length(velocity) / 2, mostStretch);
     };

@@ -50,6 +50,8 @@ std::vector<glm::dmat4> Puppet::matrices() const {
     return all;
 }
 
+FrameObject::FrameObject() = default;
+
 Bounds FrameObject::bounds() const {
     Bounds all;
     for (const Surface& surface : surfaces)

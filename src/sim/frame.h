@@ -151,6 +151,9 @@ struct ScriptFault {
 
 /// One object at one time, in terms that need no knowledge of its kind.
 struct FrameObject {
+    /// Defaulted out of line, so that a vector does not first zero all its unused parts.
+    FrameObject();
+
     ObjectId id;
     std::string kind;
     Pose pose;

@@ -13,7 +13,7 @@ namespace {
 /// Velocities are differences over this long.
 constexpr Ticks instant = ticksPerSecond / 10'000;
 
-Pose localPose(const Transform& transform) {
+Pose localPose(const LocalTransform& transform) {
     Pose pose;
     pose.orientation = glm::normalize(transform.orientation) * fromEulerDegrees(transform.rotation);
     const glm::dvec3& shear = transform.shear;
@@ -28,11 +28,13 @@ Pose localPose(const Transform& transform) {
     return pose;
 }
 
-Transform cuedTransform(const Document& document, const Object& object, Ticks time) {
-    const Transform& stored = object.transform;
-    if (stored.cuedBy.empty())
-        return object.transformAt(time);
-    return object.transformAt(timeSinceCue(document, stored.cuedBy, stored.cue, time));
+/// A pose as the object's parent or path carries it.
+Pose carried(const Pose& local, const Document& document, const Object& object, Ticks time) {
+    if (object.identity.parent.empty() && object.transform.follow.empty())
+        return local;
+    const Pose parent = parentPose(document, object, time);
+    return {parent.matrix * local.matrix, parent.orientation * local.orientation,
+            parent.mirror * local.mirror};
 }
 
 double separation(const glm::dmat4& a, const glm::dmat4& b) {
@@ -47,6 +49,11 @@ double separation(const glm::dmat4& a, const glm::dmat4& b) {
 glm::dvec3 Pose::scale() const {
     return mirror *
            glm::dvec3(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
+}
+
+Ticks cuedTime(const Document& document, const Object& object, Ticks time) {
+    const Transform& stored = object.transform;
+    return stored.cuedBy.empty() ? time : timeSinceCue(document, stored.cuedBy, stored.cue, time);
 }
 
 Pose worldPose(const Document& document, const Object& object, Ticks time) {
@@ -67,11 +74,13 @@ Pose rigidPose(const Document& document, const Object& object, Ticks time) {
 }
 
 Pose anchorPose(const Document& document, const Object& object, Ticks time) {
-    const Transform transform = cuedTransform(document, object, time);
-    const Pose parent = parentPose(document, object, time);
-    const Pose local = localPose(transform);
-    Pose pose{parent.matrix * local.matrix, parent.orientation * local.orientation,
-              parent.mirror * local.mirror};
+    const Ticks cued = cuedTime(document, object, time);
+    if (object.isPlainlyKeyed() && object.transform.attachments.empty() &&
+        object.transform.lookAt.empty())
+        return carried(localPose(object.plainLocalAt(cued)), document, object, time);
+
+    const Transform transform = object.transformAt(cued);
+    Pose pose = carried(localPose(transform), document, object, time);
     for (const Attachment& attachment : transform.attachments)
         pose = drawnTo(attachment, pose, document, time);
     const Object* target = document.follow(transform.lookAt);
@@ -90,7 +99,7 @@ Pose parentPose(const Document& document, const Object& object, Ticks time) {
 
 glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time) {
     return transformPoint(rigidPose(document, object, time).matrix,
-                          cuedTransform(document, object, time).pivot);
+                          object.transformAt(cuedTime(document, object, time)).pivot);
 }
 
 bool moves(const Document& document, const Object& object) {

@@ -18,6 +18,9 @@ struct Pose {
 /// The functions here read tracks at most this far beyond the time that they are given.
 constexpr Ticks poseLookAhead = ticksPerSecond / 20;
 
+/// The time at which its transform's keys are read: the scene's, or that since its cue.
+Ticks cuedTime(const Document& document, const Object& object, Ticks time);
+
 /// A pose is a pure function of the document and the time. What performers add to it counts only
 /// in a document that the simulation has staged.
 Pose worldPose(const Document& document, const Object& object, Ticks time);

@@ -4,8 +4,6 @@
 #include "model/key_edits.h"
 #include "model/object_edits.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace ember {
@@ -17,31 +15,10 @@ bool isActedOn(const Document& document, const Object& object, Capability capabi
     });
 }
 
-bool couldCollide(const Object& object) {
-    const Property* collides = findProperty(object.kind().properties, "collides");
-    if (!collides || object.value(Slot(*collides)).as<bool>())
-        return false;
-    Object solid = object;
-    solid.setValue(Slot(*collides), true);
-    return behaviourOf(solid).provides(solid, Capability::Collider);
-}
-
-bool hasKind(const Document& document, std::string_view key) {
-    return std::ranges::any_of(document.objects(),
-                               [&](const ObjectPtr& object) { return object->kind().key == key; });
-}
-
-/// Adds the entry of the Add menu that has this kind and this icon.
-Result<> addStarter(Document& document, const Registry& kinds, const std::string& key,
-                    std::string_view icon) {
-    if (const Kind* kind = kinds.find(key)) {
-        if (const auto starter = std::ranges::find(kind->starters, icon, &Starter::icon);
-            starter != kind->starters.end()) {
-            addObject(document, *kind, *starter);
-            return {};
-        }
-    }
-    return Error{{}, {}, fmt::format("there is no {} to add", icon)};
+bool hasGravity(const Document& document) {
+    return std::ranges::any_of(document.objects(), [](const ObjectPtr& object) {
+        return object->kind().starterFor(Need::Weight) != nullptr;
+    });
 }
 
 } // namespace
@@ -80,7 +57,7 @@ std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> may
 std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands) {
     // Gravity that is kept from it, or another force in its place, is the artist's choice.
     const bool isMoved = isActedOn(document, object, Capability::Force);
-    if (!isMoved && hasKind(document, "gravity"))
+    if (!isMoved && hasGravity(document))
         return std::nullopt;
     const bool hangs = !isMoved;
     const bool lacksFloor = lands && !isActedOn(document, object, Capability::Collider) &&
@@ -89,9 +66,11 @@ std::optional<Advice> adviceOnFalling(const Document& document, const Object& ob
         return std::nullopt;
 
     const auto add = [=](Document& changed, const ObjectId&, const Task& task) {
-        const Result<> added =
-            hangs ? addStarter(changed, *task.kinds, "gravity", "gravity") : Result<>();
-        return added && lacksFloor ? addStarter(changed, *task.kinds, "shape", "plane") : added;
+        if (hangs)
+            addObject(changed, *task.kinds, Need::Weight);
+        if (lacksFloor)
+            addObject(changed, *task.kinds, Need::Floor);
+        return Result<>();
     };
     if (!hangs)
         return Advice{"It has nothing to land on.", {"Add a floor", {}, add}};
@@ -105,7 +84,7 @@ std::optional<Advice> adviceOnWalls(const Document& document, const Object& obje
     const Object* nearest = nullptr;
     double least = largestNumber;
     for (const ObjectPtr& other : document.objects()) {
-        if (!couldCollide(*other) || !isShown(document, *other, 0) ||
+        if (behaviourOf(*other).toCollide(*other).empty() || !isShown(document, *other, 0) ||
             std::ranges::count(excused, other->id) > 0)
             continue;
         const std::optional<Surface> body = behaviourOf(*other).body({document, *other, 0});
@@ -115,8 +94,9 @@ std::optional<Advice> adviceOnWalls(const Document& document, const Object& obje
     }
     if (!nearest)
         return std::nullopt;
-    return Advice{inQuotes(nearest->displayName()) + " does not collide, so it is no obstacle.",
-                  settingOf("Make it collide", nearest->id, {{"collides", true}})};
+    return Advice{
+        inQuotes(nearest->displayName()) + " does not collide, so it is no obstacle.",
+        settingOf("Make it collide", nearest->id, behaviourOf(*nearest).toCollide(*nearest))};
 }
 
 } // namespace ember

@@ -2,11 +2,8 @@
 
 #include "sim/behaviour.h"
 
-/// Advice and edits that several families of kinds offer. They know other kinds only by the keys
-/// that files use.
+/// Advice and edits that several families of kinds offer.
 namespace ember {
-
-using ValuesByPath = std::vector<std::pair<std::string, Value>>;
 
 /// Sets values for all time, in place of any keys.
 Result<> setOutright(Document& document, const ObjectId& id, const ValuesByPath& values);

@@ -299,8 +299,7 @@ void Simulation::present(Frame& frame) const {
 
     const Document& document = frame.staged ? *frame.staged : *document_;
 
-    // Copying a blank leaves its unused parts untouched, where a plain resize would zero them.
-    frame.objects.assign(document.objects().size(), FrameObject());
+    frame.objects.resize(document.objects().size());
     forEachChunk(frame.objects.size(), presentingGrain, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             // Objects and their keys lie far apart in memory, so they are sent for ahead.
@@ -309,8 +308,8 @@ void Simulation::present(Frame& frame) const {
             if (i + 1 < chunk.end)
                 document.objects()[i + 1]->prefetch(time);
             const Object& object = *document.objects()[i];
-            frame.objects[i] =
-                presentWithoutState({document, object, object.kind().isFlat ? frame.time : time});
+            presentWithoutState({document, object, object.kind().isFlat ? frame.time : time},
+                                frame.objects[i]);
         }
     });
     for (const Island& island : islands_) {

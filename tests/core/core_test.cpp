@@ -44,6 +44,18 @@ TEST(PortableMath, QuarterTurnsAreExact) {
     EXPECT_EQ(portable::sinCosTurns(100.5).cos, -1);
 }
 
+TEST(PortableMath, ThreeSinesAtOnceHaveTheBitsOfOneAtATime) {
+    const KeyedRandom random(1, "turns");
+    for (int i = 0; i < 1000; ++i) {
+        const std::array turns{random.uniform(i, 0), -40 * random.uniform(i, 1), i / 8.0};
+        const std::array<portable::SinCos, 3> all = portable::sinCosTurns(turns);
+        for (std::size_t k = 0; k < turns.size(); ++k) {
+            const portable::SinCos one = portable::sinCosTurns(turns[k]);
+            ASSERT_EQ(std::pair(all[k].sin, all[k].cos), std::pair(one.sin, one.cos)) << turns[k];
+        }
+    }
+}
+
 TEST(KeyedRandom, IsUniformAndUncorrelatedAcrossItsKeys) {
     constexpr int draws = 100'000;
     const KeyedRandom random(1, "a");

@@ -1,8 +1,11 @@
 #include "io/asset_loader.h"
 #include "io/motion_files.h"
+#include "io/value_json.h"
 #include "tests/render/rendering_fixture.h"
 #include "tests/support/exports.h"
 #include "tests/support/pictures.h"
+
+#include <nlohmann/json.hpp>
 
 namespace ember::test {
 namespace {
@@ -122,6 +125,22 @@ TEST_F(TexturedSkin, ALargeImageIsShrunkAndAnEnormousOrMissingOneIsLeftOut) {
     EXPECT_THAT(decodedWith(R"({"uri": "enormous.png"})").problem,
                 HasSubstr("more than 32768 pixels"));
     EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").problem, HasSubstr("is missing"));
+}
+
+TEST_F(TexturedSkin, ImagesPastTheThirtySecondAreLeftOut) {
+    Json model = Json::parse(contentsOf(scratch.path("square.gltf")));
+    for (int i = 1; i < 33; ++i) {
+        model["images"][i]["uri"] = "skin.png";
+        model["textures"][i]["source"] = i;
+        model["materials"][i]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = i;
+        Json& primitives = model["meshes"][0]["primitives"];
+        primitives.push_back(Json(primitives[0]));
+        primitives[i]["material"] = i;
+    }
+    const Asset asset = *decodeGltfRig(model.dump(), scratch.path(""));
+    EXPECT_THAT(asset.problem, HasSubstr("image 32, that is past the limit of 32"));
+    EXPECT_NE(asset.rig->parts.at(31).texture, nullptr);
+    EXPECT_EQ(asset.rig->parts.at(32).texture, nullptr);
 }
 
 } // namespace

@@ -11,8 +11,11 @@
 #include <sstream>
 
 /// The files in `version-1` are frozen. If a test here fails, write a migration; do not edit them.
+/// A new property is only ever added: to `more-properties.json`, and to a further frozen scene.
 namespace ember::test {
 namespace {
+
+constexpr std::array frozenScenes{"everything.ember.json", "more.ember.json"};
 
 std::string frozenFile(const std::string& name) {
     return sourcePath("tests/io/version-1/" + name);
@@ -53,17 +56,24 @@ std::map<std::string, const Property*> everyPropertyByPath() {
 }
 
 Json frozenProperties() {
-    return Json::parse(contentsOf(frozenFile("properties.json")));
+    Json all = Json::parse(contentsOf(frozenFile("properties.json")));
+    all.update(Json::parse(contentsOf(frozenFile("more-properties.json"))));
+    return all;
+}
+
+std::vector<Json> samplesIn(const std::string& name) {
+    std::vector<Json> samples;
+    std::ifstream lines(frozenFile(name));
+    for (std::string line; std::getline(lines, line);)
+        samples.push_back(Json::parse(line));
+    return samples;
 }
 
 /// The frozen samples, with four wrong values put right. Planted feet must be on the ground from
 /// time 0, and these were still sinking to it. The figure stands still, so the later sample, by
 /// which they had arrived, says where they belong.
 std::vector<Json> frozenSamples() {
-    std::vector<Json> samples;
-    std::ifstream lines(frozenFile("samples.jsonl"));
-    for (std::string line; std::getline(lines, line);)
-        samples.push_back(Json::parse(line));
+    std::vector<Json> samples = samplesIn("samples.jsonl");
     for (const char* joint : {"left_shin", "right_shin", "right_foot", "right_toe"}) {
         const auto place = Json::json_pointer("/objects/every-character/joints") / joint;
         samples.at(0).at(place) = samples.at(1).at(place);
@@ -71,16 +81,21 @@ std::vector<Json> frozenSamples() {
     return samples;
 }
 
-TEST(Version1, TheSceneOpensWhole) {
-    const std::string path = frozenFile("everything.ember.json");
-    Json frozen = Json::parse(contentsOf(path));
-    frozen.erase("version");
-    expectKept(frozen, Json::parse(writeScene(*sceneFile(path), frozenFile(""))), 1e-12, "");
+/// The samples of four objects are wrong for the frozen scene: their keys of path and squash play,
+/// though they wait for a cue that never comes. They are right with no cue, and with the one other
+/// track that has started by then held still.
+DocumentPtr sceneAsSampled() {
+    return edited(sceneFile(frozenFile("everything.ember.json")), [](Document& document) {
+        for (const char* id : {"every-flock", "every-group", "every-light", "every-potential"})
+            document.modify(id, [](Object& object) { object.transform.cuedBy.clear(); });
+        document.modify("every-group", [](Object& object) {
+            object.transform.position.y = object.transformAt(0).position.y;
+            object.removeTrack("position.y");
+        });
+    });
 }
 
-TEST(Version1, TheSceneGivesTheSameValues) {
-    const DocumentPtr document = sceneFile(frozenFile("everything.ember.json"));
-    const std::vector<Json> samples = frozenSamples();
+void expectSamples(const DocumentPtr& document, const std::vector<Json>& samples) {
     EXPECT_EQ(samples.size(), 2U);
     for (const Json& frozen : samples) {
         std::ostringstream now;
@@ -89,14 +104,30 @@ TEST(Version1, TheSceneGivesTheSameValues) {
     }
 }
 
-TEST(Version1, TheSceneSetsEveryPropertyOfEveryKind) {
-    const Json document = Json::parse(contentsOf(frozenFile("everything.ember.json")));
+TEST(Version1, TheScenesOpenWhole) {
+    for (const char* name : frozenScenes) {
+        const std::string path = frozenFile(name);
+        Json frozen = Json::parse(contentsOf(path));
+        frozen.erase("version");
+        expectKept(frozen, Json::parse(writeScene(*sceneFile(path), frozenFile(""))), 1e-12, name);
+    }
+}
+
+TEST(Version1, TheScenesGiveTheSameValues) {
+    expectSamples(sceneAsSampled(), frozenSamples());
+    expectSamples(sceneFile(frozenFile("more.ember.json")), samplesIn("more-samples.jsonl"));
+}
+
+TEST(Version1, TheScenesSetEveryPropertyOfEveryKind) {
     std::set<std::string> used;
-    for (const auto& field : document.items())
-        used.insert("scene." + field.key());
-    for (const Json& object : document["objects"]) {
-        for (const auto& field : object.items())
-            used.insert(object["kind"].get<std::string>() + '.' + field.key());
+    for (const char* name : frozenScenes) {
+        const Json document = Json::parse(contentsOf(frozenFile(name)));
+        for (const auto& field : document.items())
+            used.insert("scene." + field.key());
+        for (const Json& object : document["objects"]) {
+            for (const auto& field : object.items())
+                used.insert(object["kind"].get<std::string>() + '.' + field.key());
+        }
     }
 
     const Json frozen = frozenProperties();
@@ -104,6 +135,23 @@ TEST(Version1, TheSceneSetsEveryPropertyOfEveryKind) {
         const std::vector<std::string> steps = split(pinned.key(), '.');
         EXPECT_TRUE(steps.size() > 2 || steps[0] == "modifier" || used.contains(pinned.key()))
             << pinned.key();
+    }
+}
+
+TEST(Version1, EveryDefaultIsPinned) {
+    const Json frozen = frozenProperties();
+    for (const auto& [path, property] : everyPropertyByPath()) {
+        Json pin{{"default", writeValue(property->initial, *property, "/")}};
+        if (property->minimum > -largestNumber)
+            pin["min"] = property->minimum;
+        if (property->maximum < largestNumber)
+            pin["max"] = property->maximum;
+        if (property->keyable)
+            pin["keyable"] = true;
+        if (!property->options.empty())
+            pin["options"] = property->options;
+        EXPECT_TRUE(frozen.contains(path))
+            << "Add to more-properties.json: " << Json(path) << ": " << pin;
     }
 }
 

@@ -214,6 +214,21 @@ TEST(Attachments, AndKeysWaitForTheFirstCue) {
     EXPECT_NEAR(frameAt(document, 3).find("door")->pose.position().x, 2, 1e-9);
 }
 
+TEST(Attachments, ProgressAndSquashWaitForTheCueToo) {
+    const DocumentPtr document =
+        scene(R"({"id": "s", "kind": "script", "code": "if time >= 1 then send('go') end"},
+        {"id": "p", "kind": "path", "points": [{"position": [0, 0, 0]}, {"position": [4, 0, 0]}]},
+        {"id": "cart", "kind": "group", "cued_by": "s", "cue": "go", "follow": "p", "follow_orient": false, "tracks": {
+        "follow_progress": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 4, "value": 1}]},
+        "squash": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 4, "value": 0.4}]}}})");
+    EXPECT_NEAR(frameAt(document, 0.9).find("cart")->pose.position().x, 0, 1e-9);
+
+    // Two seconds after the cue it goes at 1 m/s, with a squash of 0.2 s/m.
+    const Pose later = frameAt(document, 3).find("cart")->pose;
+    EXPECT_NEAR(later.position().x, 2, 1e-3);
+    EXPECT_NEAR(later.scale().x, 1.2, 1e-3);
+}
+
 TEST(Gaze, TurnsTheHeadAsFarAsItsLimit) {
     const DocumentPtr document =
         figure(R"("gaze": {"joint": "head", "target": "t", "limit": 60})",
@@ -346,6 +361,31 @@ TEST(Character, AChainLeansTheTrunkOnlyForWhatTheArmCannotReach) {
     EXPECT_LT(leanFor({0.3, 1.4, -0.4}), 0.02);
     EXPECT_LT(leanFor({0.4, 1.8, -0.1}), 0.02);
     EXPECT_GT(leanFor({0.2, 1.3, -0.75}), 0.1);
+}
+
+TEST(Character, AHandWithFingersLeavesTheTrunkStillToo) {
+    const auto joint = [](const char* name, const char* offset, const std::string& children) {
+        return fmt::format("JOINT {} {{ OFFSET {} CHANNELS 0 {} }}\n", name, offset, children);
+    };
+    const std::string hand =
+        joint("hand", "0.3 0 0", joint("thumb", "0.05 0.02 0", "") + joint("index", "0.1 0 0", ""));
+    const Scratch scratch;
+    scratch.write("arm.bvh",
+                  "HIERARCHY ROOT hips { OFFSET 0 0 0 CHANNELS 1 Xrotation\n" +
+                      joint("chest", "0 1 0",
+                            joint("head", "0 0.5 0", "") +
+                                joint("arm", "0.2 0 0", joint("forearm", "0.3 0 0", hand))) +
+                      "}\nMOTION\nFrames: 1\nFrame Time: 1\n0\n");
+    const Frame frame = frameAt(
+        sceneFile(scratch.write(
+            "s.ember.json",
+            sceneText(
+                R"({"id": "e", "kind": "character", "rig": "arm.bvh", "reaches": [{"joint": "hand",
+        "method": "chain", "target": "t", "match_rotation": true}]},
+        {"id": "t", "kind": "group", "position": [0.45, 1.3, -0.2], "rotation": [0, 30, 20]})"))),
+        0);
+    EXPECT_TRUE(isNear(jointOf(frame, "hand"), {0.45, 1.3, -0.2}, 1e-3));
+    EXPECT_TRUE(isNear(jointOf(frame, "head"), {0, 1.5, 0}, 0.005));
 }
 
 TEST(Character, ItsClipsStintsMarkWhereItsEventsAreSent) {

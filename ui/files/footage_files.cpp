@@ -44,11 +44,10 @@ void addFootage(Session& session, const std::string& reference) {
     if (reference.empty())
         return;
     const QFileInfo file = infoOf(QDir::cleanPath(QString::fromStdString(reference)).toStdString());
-    const Kind& kind = *allKinds().find(file.isDir() ? "stop_motion" : "layer");
     const bool isFirst = session.document().objects().empty();
     ObjectId id;
     const auto add = [&](Document& document) {
-        id = addObject(document, kind, kind.starters.front());
+        id = addObject(document, allKinds(), file.isDir() ? Need::Photographs : Need::Footage);
         document.modify(id, [&](Object& object) {
             object.identity.name = file.fileName().toStdString();
             object.setValue(slotsOfType(object, ValueType::File).front(),

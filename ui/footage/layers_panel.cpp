@@ -173,10 +173,9 @@ void LayersPanel::moveLayer(const ObjectId& id, int rows) {
     ids.insert(ids.begin() + to, id);
     if (from != to || id.empty()) {
         session_.edit(tr("Arrange the layers"), [&](Document& document) {
-            const Kind& sceneLayer = *allKinds().find("scene_layer");
             if (const auto scene = std::ranges::find(ids, ObjectId());
                 scene != ids.end() && (id.empty() || scene != ids.begin()))
-                *scene = addObject(document, sceneLayer, sceneLayer.starters.front());
+                *scene = addObject(document, allKinds(), Need::SceneLayer);
             if (to > 0)
                 reorder(document, {ids[to]}, ids[to - 1]);
             else

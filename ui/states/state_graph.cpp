@@ -221,10 +221,9 @@ void StateGraph::edit(const QString& label, const MachineEdit& change) {
 }
 
 void StateGraph::addMachine() {
-    const Kind& kind = *allKinds().find("machine");
     ObjectId added;
     session_.edit(tr("Add state machine"), [&](Document& document) {
-        added = addObject(document, kind, kind.starters.front());
+        added = addObject(document, allKinds(), Need::Machine);
         for (const ObjectId& id : session_.selection()) {
             if (canBeDriven(document.at(id)))
                 document.modify(id, [&](Object& object) {

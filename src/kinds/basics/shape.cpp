@@ -152,6 +152,10 @@ public:
         return capability == Capability::Collider && isCollider(object.stored<Shape>());
     }
 
+    ValuesByPath toCollide(const Object& object) const override {
+        return object.stored<Shape>().collides ? ValuesByPath() : ValuesByPath{{"collides", true}};
+    }
+
     void contribute(const Document& document, const Object& object, Interval interval,
                     Surroundings& surroundings) const override {
         // A shape that jumps is simply there; it does not sweep up what lies between.
@@ -325,7 +329,8 @@ const Kind& shapeKind() {
         makeKind<Shape>("shape", "A lit solid or an imported mesh, which can be an obstacle.",
                         shapeProperties())
             .doing<ShapeBehaviour>()
-            .offering(shapeStarters());
+            .offering(shapeStarters())
+            .meeting(Need::Floor);
     return kind;
 }
 

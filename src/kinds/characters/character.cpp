@@ -71,6 +71,7 @@ public:
 
     std::unique_ptr<State> start() const override { return std::make_unique<CharacterState>(); }
     bool performs() const override { return true; }
+    bool isOneFigure(const Object& object) const override { return !characterIn(object).isCrowd(); }
 
     std::vector<ObjectId> watches(const Document& document, const Object& object) const override {
         std::vector<ObjectId> ids = mentionsOf(document, characterIn(object)).objectsIn(document);

@@ -180,7 +180,8 @@ const Kind& machineKind() {
             "States and transitions that drive characters. Draw them in the States panel.",
             machineProperties())
             .doing<MachineBehaviour>()
-            .offering({{"State machine", "machine", startingMachine()}}, "Characters");
+            .offering({{"State machine", "machine", startingMachine()}}, "Characters")
+            .meeting(Need::Machine);
     return kind;
 }
 

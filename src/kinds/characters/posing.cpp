@@ -17,11 +17,12 @@ std::optional<IkProblem::Limits> limitsFor(const Character& character, const std
 }
 
 /// The limb below the first fork does what it can, so that the trunk leans only for the rest.
-/// The problem's joints run from the tip.
+/// The problem's joints run from the tip, whose own fingers make no fork.
 void solveLimbFirst(Poser& poser, IkProblem whole) {
     constexpr std::size_t leastLimbBones = 2;
     const auto forks = [&](const IkProblem::FreeJoint& free) {
-        return std::ranges::count(poser.skeleton().joints, std::optional(free.joint),
+        return free.joint != whole.goals.front().joint &&
+               std::ranges::count(poser.skeleton().joints, std::optional(free.joint),
                                   &Joint::parent) > 1;
     };
     IkProblem limb = whole;

@@ -125,21 +125,14 @@ std::vector<Advice> adviceOnFlock(const Document& document, const Object& object
 
 Result<> addTrailsTo(Document& document, const ObjectId& id, const Task& task) {
     const Flock flock = document.at(id).stored<Flock>();
-    const Kind& emitter = *task.kinds->find("emitter");
-    const double width = flock.size.at(0.5) / 5;
-    const ObjectId trails = addObject(document, emitter, {"Trails", {}, emitter.defaults});
-    return setOutright(document, trails,
-                       {{"agents", id},
-                        {"rate", 30.0},
-                        {"pre_roll", std::min(flock.preRoll, 1.0)},
-                        {"lifetime", Range{0.8, 0.8}},
-                        {"speed", Range{0, 0}},
-                        {"gravity_scale", 0.0},
-                        {"collision", "none"},
-                        {"size", Range{width, width}},
-                        {"color", flock.color * Color(1, 1, 1, 0.5)},
-                        {"draw", "none"},
-                        {"trail", "ribbon"}});
+    const Wake wake{id, flock.size.at(0.5) / 5, flock.color * Color(1, 1, 1, 0.5), flock.preRoll};
+    for (const Kind* kind : task.kinds->kinds()) {
+        const ValuesByPath values = kind->behaviour ? kind->behaviour->toLay(wake) : ValuesByPath();
+        if (!values.empty())
+            return setOutright(document, addObject(document, *kind, {"Trails", {}, kind->defaults}),
+                               values);
+    }
+    return Error{{}, {}, "nothing can lay trails"};
 }
 
 } // namespace ember

@@ -168,7 +168,8 @@ const Kind& layerKind() {
         makeFlatKind<Plate>("layer", "A still, a sequence or a video, stacked with the 3D scene.",
                             plateProperties())
             .doing<PlateBehaviour>()
-            .offering({{"Footage layer", "layer", Plate{}}}, "Footage");
+            .offering({{"Footage layer", "layer", Plate{}}}, "Footage")
+            .meeting(Need::Footage);
     return kind;
 }
 

@@ -26,7 +26,8 @@ const Kind& sceneLayerKind() {
                               "The 3D scene's place among the layers. Without one, it is on top.",
                               table::properties(stackedLines()))
             .doing<SceneLayerBehaviour>()
-            .offering({{"3D scene", "scene", Stacked{}}}, "Footage");
+            .offering({{"3D scene", "scene", Stacked{}}}, "Footage")
+            .meeting(Need::SceneLayer);
     return kind;
 }
 

@@ -212,7 +212,8 @@ const Kind& stopMotionKind() {
         makeFlatKind<StopMotion>("stop_motion", "A layer that plays a folder of photographs.",
                                  stopMotionProperties())
             .doing<StopMotionBehaviour>()
-            .offering({{"Stop motion", "stop-motion", StopMotion{}}}, "Footage");
+            .offering({{"Stop motion", "stop-motion", StopMotion{}}}, "Footage")
+            .meeting(Need::Photographs);
     return kind;
 }
 

@@ -62,16 +62,11 @@ class GatherBehaviour : public ForceBehaviour<Gather> {
         if (object.stored<Gather>().onto != Gather::Onto::Picture)
             return {};
         for (const ObjectPtr& other : document.objects()) {
-            const Property* from = findProperty(other->kind().properties, "colors_from");
-            if (from && other->value(Slot(*from)) == Value("") &&
-                actsOn(document, object, *other, Capability::Force))
+            const ValuesByPath values = behaviourOf(*other).toBeDyed(*other, object.id);
+            if (!values.empty() && actsOn(document, object, *other, Capability::Force))
                 return {{"The particles of " + inQuotes(other->displayName()) +
                              " take the image's shape, but not its colours.",
-                         settingOf("Give them its colours", other->id,
-                                   {{"colors_from", object.id},
-                                    {"color", Color(1)},
-                                    {"color_variety", Gradient()},
-                                    {"color_over_life", Gradient()}})}};
+                         settingOf("Give them its colours", other->id, values)}};
         }
         return {};
     }

@@ -29,17 +29,19 @@ class GravityBehaviour : public ForceBehaviour<Gravity> {
 
 const Kind& gravityKind() {
     using namespace table;
-    static const Kind kind = makeForce<Gravity, GravityBehaviour>(
-        "gravity", "Pulls every particle the same way, whatever its mass.",
-        {
-            vector("acceleration", &Gravity::acceleration)
-                .section("Gravity")
-                .unit("m/s²")
-                .dragStep(0.05)
-                .keyable()
-                .help("In world axes, wherever the object is and however it is turned."),
-        },
-        {{"Gravity", "gravity", Gravity{}, {-3, 2, 0}}});
+    static const Kind kind =
+        makeForce<Gravity, GravityBehaviour>(
+            "gravity", "Pulls every particle the same way, whatever its mass.",
+            {
+                vector("acceleration", &Gravity::acceleration)
+                    .section("Gravity")
+                    .unit("m/s²")
+                    .dragStep(0.05)
+                    .keyable()
+                    .help("In world axes, wherever the object is and however it is turned."),
+            },
+            {{"Gravity", "gravity", Gravity{}, {-3, 2, 0}}})
+            .meeting(Need::Weight);
     return kind;
 }
 

@@ -67,6 +67,11 @@ public:
         return capability == Capability::Collider && object.stored<Terrain>().collides;
     }
 
+    ValuesByPath toCollide(const Object& object) const override {
+        return object.stored<Terrain>().collides ? ValuesByPath()
+                                                 : ValuesByPath{{"collides", true}};
+    }
+
     void contribute(const Document& document, const Object& object, Interval interval,
                     Surroundings& surroundings) const override {
         const auto& terrain = object.stored<Terrain>();

@@ -71,6 +71,29 @@ public:
 
     bool emits() const override { return true; }
 
+    ValuesByPath toBeDyed(const Object& object, const ObjectId& by) const override {
+        if (!object.stored<Emitter>().colorsFrom.empty())
+            return {};
+        return {{"colors_from", by},
+                {"color", Color(1)},
+                {"color_variety", Gradient()},
+                {"color_over_life", Gradient()}};
+    }
+
+    ValuesByPath toLay(const Wake& wake) const override {
+        return {{"agents", wake.crowd},
+                {"rate", 30.0},
+                {"pre_roll", std::min(wake.preRoll, 1.0)},
+                {"lifetime", Range{0.8, 0.8}},
+                {"speed", Range{0, 0}},
+                {"gravity_scale", 0.0},
+                {"collision", "none"},
+                {"size", Range{wake.width, wake.width}},
+                {"color", wake.color},
+                {"draw", "none"},
+                {"trail", "ribbon"}};
+    }
+
     Ticks memory(const Document& document, const Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
         const bool flows = emitter.rate > 0 || emitter.ratePerMetre > 0 || object.track("rate") ||

@@ -94,7 +94,7 @@ table::Lines<Emitter> colorLines() {
             .label("Colours from")
             .lookOnly()
             .help("A force that gathers onto an image. Each particle is tinted as its own place "
-                  "there is."),
+                  "there is. Those that it spawns do not inherit that."),
         gradient("color_variety", &Emitter::colorVariety)
             .label("Variety")
             .over("particles")

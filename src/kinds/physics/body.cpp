@@ -21,6 +21,13 @@ bool mayBeHeldUp(const Document& document, const Object& body) {
 
 class BodyBehaviour : public Behaviour {
 public:
+    ValuesByPath toCollide(const Object& object) const override {
+        const auto& settings = object.stored<BodySettings>();
+        if (settings.collides || settings.copyCount() > 1)
+            return {};
+        return {{"collides", true}};
+    }
+
     bool provides(const Object& object, Capability capability) const override {
         const auto& settings = object.stored<BodySettings>();
         return capability == Capability::Collider && settings.collides && settings.copyCount() == 1;

@@ -25,11 +25,6 @@ Bounds skinRound(const Rig& rig, std::size_t joint, const glm::dmat4& placing) {
     return bounds;
 }
 
-bool isMany(const Object& object) {
-    const Property* count = findProperty(object.kind().properties, "count");
-    return count && object.value(Slot(*count)).as<double>() > 1;
-}
-
 Result<> putOnHead(Document& document, const ObjectId& hair, const ObjectId& wearer,
                    const GoOn& goOn) {
     Simulation simulation(publish(document), 0);
@@ -81,7 +76,7 @@ std::optional<Advice> adviceOnHair(const Document& document, const Object& hair)
         const Behaviour& behaviour = behaviourOf(*other);
         const bool mayHold =
             holds.empty() || holds.front().to.empty() || holds.front().to == other->id;
-        if (mayHold && behaviour.performs() && !isMany(*other) &&
+        if (mayHold && behaviour.isOneFigure(*other) &&
             !behaviour.vocabulary(document, *other, Named::Joint).empty())
             figures.emplace(glm::distance(worldPose(document, hair, 0).position(),
                                           worldPose(document, *other, 0).position()),
