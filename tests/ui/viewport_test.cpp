@@ -37,6 +37,23 @@ TEST(Pace, RoughensWhileSlowAndRefinesWhenQuick) {
     EXPECT_EQ(pace.draft().scale, 1);
 }
 
+TEST(Pace, SeldomTriesARungThatProvedTooSlowUnlessTheSceneLightens) {
+    Pace pace;
+    const auto fullPicturesAmong = [&](int pictures, double weight) {
+        int full = 0;
+        for (int i = 0; i < pictures; ++i) {
+            const bool isFull = pace.draft().scale == 1;
+            full += isFull ? 1 : 0;
+            pace.record(weight * (isFull ? 1.7 : 0.55));
+        }
+        return full;
+    };
+    fullPicturesAmong(20, 1);
+    EXPECT_EQ(fullPicturesAmong(200, 1), 0);
+    EXPECT_EQ(fullPicturesAmong(200, 1), 2);
+    EXPECT_GT(fullPicturesAmong(20, 0.4), 15);
+}
+
 TEST_F(Editor, AHeavySceneIsADraftWhileItMovesAndSaysSoAndIsWholeAtRest) {
     open(
         R"({"id": "e", "kind": "emitter", "shape": "box", "speed": 0, "size": 0.01, "bursts": [{"count": 300000}]})");

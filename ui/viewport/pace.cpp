@@ -16,9 +16,14 @@ constexpr std::array<Draft, 9> ladder{{{},
                                        {0.32, 7'000},
                                        {0.25, 4'000}}};
 
-/// A rung costs about two thirds of the one above.
+/// A rung usually costs about two thirds of the one above.
 constexpr double quickLoad = 0.64;
 constexpr int quickBeforeRefining = 3;
+
+/// Some cost far less, as when smooth edges go. Trying the one above again and again would stutter,
+/// so a try that fails at once is not repeated for so many pictures, unless the load halves.
+constexpr int picturesOnTrial = 3;
+constexpr int picturesBeforeRetrying = 240;
 
 } // namespace
 
@@ -33,14 +38,20 @@ Draft Pace::draft() const {
 void Pace::record(double load) {
     // One slow picture may only have compiled a shader.
     const double sure = std::min(load, std::exchange(previous_, load));
-    quickInARow_ = load < quickLoad ? quickInARow_ + 1 : 0;
+    wait_ = std::max(wait_ - 1, 0);
+    trial_ = std::max(trial_ - 1, 0);
+    quickInARow_ = load < (wait_ > 0 ? triedAt_ / 2 : quickLoad) ? quickInARow_ + 1 : 0;
     if (sure > 1) {
+        wait_ = trial_ > 0 ? picturesBeforeRetrying : wait_;
         level_ = std::min(level_ + 1 + static_cast<int>(std::log2(sure)),
                           static_cast<int>(ladder.size()) - 1);
         previous_ = 0;
     } else if (quickInARow_ == quickBeforeRefining) {
         level_ = std::max(level_ - 1, 0);
         quickInARow_ = 0;
+        wait_ = 0;
+        trial_ = picturesOnTrial + 1;
+        triedAt_ = load;
     }
 }
 

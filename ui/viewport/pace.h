@@ -23,6 +23,11 @@ private:
     int level_ = 0;
     int quickInARow_ = 0;
     double previous_ = 0;
+
+    // Of the last try at a finer rung.
+    double triedAt_ = 0; ///< The load just before.
+    int trial_ = 0;      ///< Pictures until it counts as having held.
+    int wait_ = 0;       ///< Pictures until the next, if it failed.
 };
 
 } // namespace ember
