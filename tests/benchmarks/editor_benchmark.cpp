@@ -12,7 +12,9 @@
 #include <QSettings>
 #include <QTemporaryDir>
 
+#include <atomic>
 #include <ctime>
+#include <thread>
 
 /// Usage: editor_benchmark start | blocking | presets [NAME…] | size OBJECTS KEYS FRAMES
 ///
@@ -69,6 +71,15 @@ void blocking(MainWindow& window) {
     session.select({"air"});
     awaitRest();
 
+    // A thread that only sleeps shows how much of a wait is the machine's doing.
+    std::atomic<double> longestSleep = 0;
+    const std::jthread sleeper([&](const std::stop_token& stop) {
+        while (!stop.stop_requested())
+            longestSleep = std::max(longestSleep.load(), millisecondsFor([] {
+                                        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                                    }));
+    });
+
     std::vector<double> waits;
     QElapsedTimer clock;
     QTimer pulse;
@@ -88,7 +99,10 @@ void blocking(MainWindow& window) {
             runFor(20);
     }
     std::ranges::sort(waits);
-    report("blocking", {{"ms", waits.back()}, {"p99_ms", waits[waits.size() * 99 / 100]}},
+    report("blocking",
+           {{"ms", waits.back()},
+            {"p99_ms", waits[waits.size() * 99 / 100]},
+            {"sleeper_ms", longestSleep.load()}},
            window.live().frame().find("e")->population->count() == count);
 }
 

@@ -50,7 +50,7 @@ TEST(Pace, SeldomTriesARungThatProvedTooSlowUnlessTheSceneLightens) {
     };
     fullPicturesAmong(20, 1);
     EXPECT_EQ(fullPicturesAmong(200, 1), 0);
-    EXPECT_EQ(fullPicturesAmong(200, 1), 2);
+    EXPECT_EQ(fullPicturesAmong(200, 1), 1);
     EXPECT_GT(fullPicturesAmong(20, 0.4), 15);
 }
 

@@ -22,7 +22,6 @@ constexpr int quickBeforeRefining = 3;
 
 /// Some cost far less, as when smooth edges go. Trying the one above again and again would stutter,
 /// so a try that fails at once is not repeated for so many pictures, unless the load halves.
-constexpr int picturesOnTrial = 3;
 constexpr int picturesBeforeRetrying = 240;
 
 } // namespace
@@ -38,20 +37,19 @@ Draft Pace::draft() const {
 void Pace::record(double load) {
     // One slow picture may only have compiled a shader.
     const double sure = std::min(load, std::exchange(previous_, load));
-    wait_ = std::max(wait_ - 1, 0);
-    trial_ = std::max(trial_ - 1, 0);
+    const bool failsTry = std::exchange(isTrying_, false) && load > 1;
+    wait_ = failsTry ? picturesBeforeRetrying : std::max(wait_ - 1, 0);
     quickInARow_ = load < (wait_ > 0 ? triedAt_ / 2 : quickLoad) ? quickInARow_ + 1 : 0;
-    if (sure > 1) {
-        wait_ = trial_ > 0 ? picturesBeforeRetrying : wait_;
-        level_ = std::min(level_ + 1 + static_cast<int>(std::log2(sure)),
+    if (sure > 1 || failsTry) {
+        level_ = std::min(level_ + 1 + static_cast<int>(std::log2(std::max(sure, 1.0))),
                           static_cast<int>(ladder.size()) - 1);
         previous_ = 0;
-    } else if (quickInARow_ == quickBeforeRefining) {
-        level_ = std::max(level_ - 1, 0);
+    } else if (quickInARow_ >= quickBeforeRefining && level_ > 0) {
+        --level_;
         quickInARow_ = 0;
-        wait_ = 0;
-        trial_ = picturesOnTrial + 1;
+        isTrying_ = true;
         triedAt_ = load;
+        wait_ = 0;
     }
 }
 

@@ -25,9 +25,9 @@ private:
     double previous_ = 0;
 
     // Of the last try at a finer rung.
-    double triedAt_ = 0; ///< The load just before.
-    int trial_ = 0;      ///< Pictures until it counts as having held.
-    int wait_ = 0;       ///< Pictures until the next, if it failed.
+    double triedAt_ = 0;    ///< The load just before.
+    bool isTrying_ = false; ///< Its first picture is still to come.
+    int wait_ = 0;          ///< Pictures until the next, if it failed.
 };
 
 } // namespace ember
