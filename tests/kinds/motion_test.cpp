@@ -140,5 +140,26 @@ TEST(Collision, SpawnsOncePerImpactAndNeverWhileResting) {
     EXPECT_NEAR(splashes.ages[0], 5 - std::sqrt(2 * 2 / g), 1e-5);
 }
 
+TEST(Collision, SparksStartOutsideWhatARiderHitsHoweverItsEmitterSpeedsUp) {
+    for (const char* ease : {"in", "out"}) {
+        for (const double wall : {0.37, 1.5, 2.8, 3.9}) {
+            for (const char* on : {"collision", "death"}) {
+                const Population sparks = particlesAt(
+                    scene(fmt::format(
+                        R"({{"id": "box", "kind": "shape", "position": [{}, 0, 0], "extent": [1, 9, 9], "collides": true}},
+                    {{"id": "sparks", "kind": "emitter", "trigger_only": true, "speed": 2, "spread": 180, "lifetime": 9}},
+                    {{"id": "e", "kind": "emitter", "space": "local", "speed": 0, "lifetime": 9, "bursts": [{{"count": 1}}],
+                    "collision": "die", "spawns": [{{"on": "{}", "emitter": "sparks", "count": 20}}], "tracks": {{"position.x":
+                    {{"keys": [{{"time": 0, "value": 0, "interpolation": "quad-{}"}}, {{"time": 0.5, "value": 4}}]}}}}}})",
+                        wall + 0.5, on, ease)),
+                    0.7, "sparks");
+                ASSERT_EQ(sparks.count(), 20U);
+                for (const glm::vec3& position : sparks.positions)
+                    ASSERT_LE(position.x, wall) << ease << ' ' << on;
+            }
+        }
+    }
+}
+
 } // namespace
 } // namespace ember::test

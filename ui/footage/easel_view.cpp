@@ -14,14 +14,19 @@ namespace {
 constexpr double pinPixels = 5;
 constexpr double mostEaselZoom = 64;
 
+QRectF captionBox(QPainter& painter, QPointF corner, const std::string& words) {
+    return painter
+        .boundingRect(QRectF(corner, QSizeF()), Qt::TextSingleLine, QString::fromStdString(words))
+        .adjusted(-6, -2, 6, 2);
+}
+
 void paintCaption(QPainter& painter, QPointF corner, const std::string& words) {
     if (words.empty())
         return;
-    const QString text = QString::fromStdString(words);
-    const QRectF box = painter.boundingRect(QRectF(corner, QSizeF()), Qt::TextSingleLine, text);
-    painter.fillRect(box.adjusted(-6, -2, 6, 2), theme::faded(theme::window, 0.7));
+    const QRectF box = captionBox(painter, corner, words);
+    painter.fillRect(box, theme::faded(theme::window, 0.7));
     painter.setPen(theme::text);
-    painter.drawText(box, Qt::TextSingleLine, text);
+    painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, QString::fromStdString(words));
 }
 
 } // namespace
@@ -130,10 +135,40 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
         painter.setPen(QPen(theme::accent, 1.5));
         if (pin.isAlwaysKeyed && session_.isSelected(pin.object))
             painter.drawRect(QRectF(at, at).adjusted(-9, -9, 9, 9));
-        paintCaption(painter, at + QPointF(16, -8), pin.label);
     }
+    paintLabels(painter, pane);
 
     paintCaption(painter, roomOf(pane).topLeft() + QPointF(10, 6), shown.title);
+}
+
+/// Each goes to the right of its pin, or else to the left. One that would cover something on both
+/// sides is left out until the view is zoomed in.
+void EaselView::paintLabels(QPainter& painter, std::size_t pane) const {
+    const QTransform view = viewOf(pane);
+    const auto placeOf = [&](const Easel::Pin& pin) {
+        return view.map(QPointF(pin.place.x, pin.place.y));
+    };
+    std::vector<QRectF> taken;
+    for (const Easel::Pin& pin : easel_.pins) {
+        if (pin.pane == pane)
+            taken.push_back(QRectF(placeOf(pin), placeOf(pin))
+                                .adjusted(-pinPixels, -pinPixels, pinPixels, pinPixels));
+    }
+    for (const Easel::Pin& pin : easel_.pins) {
+        if (pin.pane != pane || pin.label.empty())
+            continue;
+        const double width = captionBox(painter, {}, pin.label).width();
+        for (const double shift : {16.0, -4 - width}) {
+            const QPointF corner = placeOf(pin) + QPointF(shift, -8);
+            const QRectF box = captionBox(painter, corner, pin.label);
+            if (std::ranges::none_of(taken,
+                                     [&](const QRectF& other) { return box.intersects(other); })) {
+                paintCaption(painter, corner, pin.label);
+                taken.push_back(box);
+                break;
+            }
+        }
+    }
 }
 
 void EaselView::mousePressEvent(QMouseEvent* event) {

@@ -36,6 +36,7 @@ private:
     std::optional<std::size_t> pinAt(QPointF point) const;
 
     void paintPane(QPainter& painter, std::size_t pane);
+    void paintLabels(QPainter& painter, std::size_t pane) const;
     void dragPin(std::size_t index, QPointF from);
     void drawFrom(QPointF from);
 

@@ -257,6 +257,10 @@ QWidget* Inspector::makeSearchHint(bool foundAny) const {
             idle.append(QString::fromStdString(property.label));
     }
     idle.removeDuplicates();
+    for (const Property& property : active().kind().properties) {
+        if (active().applies(property))
+            idle.removeOne(QString::fromStdString(property.label));
+    }
     QLabel* hint = plainLabel(foundAny ? QString() : tr("No property matches."), "hint");
     if (!idle.empty())
         hint->setText(tr("Hidden until other settings put them to use: %1.").arg(idle.join(", ")));

@@ -1,18 +1,10 @@
 #include "ui/timeline/key_commands.h"
 
-#include "core/text.h"
 #include "model/curve_edits.h"
 #include "ui/widgets/small_widgets.h"
 
 namespace ember {
 namespace {
-
-QString titleOf(std::string name) {
-    std::replace(name.begin(), name.end(), '-', ' ');
-    return QString::fromStdString(labelFor(name))
-        .replace("Bezier", "Bézier")
-        .replace("Catmull rom", "Catmull-Rom");
-}
 
 /// Adds commands that act on the selected keys, each as one undo step.
 class KeyMenu {
@@ -51,7 +43,7 @@ private:
 
 void addInterpolations(KeyMenu& menu) {
     for (const Interpolation interpolation : allInterpolations()) {
-        const QString title = titleOf(nameOf(interpolation));
+        const QString title = optionLabel(nameOf(interpolation));
         const QString family =
             interpolation.isEasing() ? '/' + title.section(' ', 0, 0) : QString();
         menu.add(
@@ -69,7 +61,7 @@ void addHandleTypes(KeyMenu& menu) {
     for (std::size_t i = 0; i < handleTypeNames().size(); ++i) {
         const auto type = static_cast<HandleType>(i);
         menu.add(
-            "Keys/Handles", titleOf(handleTypeNames()[i]), {},
+            "Keys/Handles", optionLabel(handleTypeNames()[i]), {},
             [=](Document& document, const KeySelection& keys) {
                 setHandleType(document, keys, type);
             },
@@ -81,7 +73,7 @@ void addEnds(KeyMenu& menu, const QString& title, const QString& suffix, End End
     for (std::size_t i = 0; i < endNames().size(); ++i) {
         const auto end = static_cast<End>(i);
         menu.add(
-            "Keys/" + title, titleOf(endNames()[i]) + suffix, {},
+            "Keys/" + title, optionLabel(endNames()[i]) + suffix, {},
             [=](Document& document, const KeySelection& keys) {
                 changeTracks(document, keys, [=](const Channel& channel) {
                     Ends ends = channel.track->ends();

@@ -115,6 +115,10 @@ TimePanel::TimePanel(Session& session, Playback& playback, LiveFrame& live, Comm
     why->hide();
     connect(watch, &StateWatch::asked, why,
             [=] { why->setVisible(tabs->currentIndex() % 3 == 0); });
+    connect(&session, &Session::changed, why, [=](Session::Changes changes) {
+        if (changes & Session::Opened)
+            why->setVisible(!graph->isHidden());
+    });
     auto* modifiers = new ModifierPanel(session, commands);
     modifiers->hide();
     connect(modifiers, &ModifierPanel::added, tabs, [tabs] { tabs->setCurrentIndex(1); });

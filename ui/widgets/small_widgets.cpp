@@ -49,7 +49,8 @@ QLabel* wrappingLabel(const QString& text, const char* role) {
 
 QToolButton* iconButton(const QString& icon, const QString& help) {
     QToolButton* button = quietButton();
-    button->setIcon(theme::icon(icon));
+    if (!icon.isEmpty())
+        button->setIcon(theme::icon(icon));
     button->setToolTip(help);
     button->setAccessibleName(help);
     return button;
@@ -91,9 +92,14 @@ QString menuText(const std::string& text) {
 }
 
 QString optionLabel(const std::string& option) {
-    constexpr std::array spellings{std::pair("-", " "), std::pair("Color", "Colour"),
-                                   std::pair(" euler", " Euler"), std::pair("Rk4", "RK4"),
-                                   std::pair("Srgb", "sRGB")};
+    constexpr std::array spellings{std::pair("-", " "),
+                                   std::pair("Color", "Colour"),
+                                   std::pair(" euler", " Euler"),
+                                   std::pair("Rk4", "RK4"),
+                                   std::pair("Srgb", "sRGB"),
+                                   std::pair("Bezier", "Bézier"),
+                                   std::pair("Catmull rom", "Catmull-Rom"),
+                                   std::pair("B spline", "B-spline")};
     QString label = option.empty() ? QObject::tr("None") : QString::fromStdString(labelFor(option));
     for (const auto& [plain, proper] : spellings)
         label.replace(plain, proper);

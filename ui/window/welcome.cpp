@@ -5,6 +5,7 @@
 #include "ui/widgets/small_widgets.h"
 
 #include <QCheckBox>
+#include <QFileInfo>
 #include <QPushButton>
 #include <QSettings>
 
@@ -38,6 +39,8 @@ void Welcome::showEvent(QShowEvent* /*event*/) {
     greeted_ = session_.history().settled();
     recent_->clear();
     for (const QString& path : SceneFiles::recent()) {
+        if (!QFileInfo::exists(path))
+            continue;
         auto* item = new QListWidgetItem(theme::icon("scene"), sceneNameOf(path));
         item->setData(Qt::UserRole, path);
         item->setToolTip("<p>" + path.toHtmlEscaped());

@@ -120,13 +120,25 @@ SplineShape gentleBends() {
             {{{-3, 0, 0}}, {{-1, 0.6, -1.5}}, {{1, 0.6, 1.5}}, {{3, 0, 0}}}};
 }
 
+SplineShape ringOfSix() {
+    return {SplineType::CatmullRom,
+            true,
+            {{{3, 0, 0}},
+             {{1.5, 0, -2.6}},
+             {{-1.5, 0, -2.6}},
+             {{-3, 0, 0}},
+             {{-1.5, 0, 2.6}},
+             {{1.5, 0, 2.6}}}};
+}
+
 } // namespace
 
 const Kind& pathKind() {
     static const Kind kind =
         makeKind<SplineShape>("path", "A curve for objects to follow.", pathProperties())
             .doing<PathBehaviour>()
-            .offering({{"Path", "path", gentleBends(), {0, 1, 0}}});
+            .offering({{"Path", "path", gentleBends(), {0, 1, 0}},
+                       {"Round path", "path", ringOfSix(), {0, 1, 0}}});
     return kind;
 }
 

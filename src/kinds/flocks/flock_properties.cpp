@@ -185,6 +185,7 @@ Properties flockProperties() {
             .keyable()
             .help("The full size of the box that they start in."),
         number("pre_roll", &Flock::preRoll)
+            .label("Pre-roll")
             .unit("s")
             .within(0, 600)
             .isTime()

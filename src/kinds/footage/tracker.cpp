@@ -118,10 +118,10 @@ Properties trackerProperties() {
 
 const Kind& trackerKind() {
     static const Kind kind =
-        makeFlatKind<TrackerSettings>(
-            "tracker",
-            "Follows points of the footage layer that is its parent, and solves its camera.",
-            trackerProperties())
+        makeFlatKind<TrackerSettings>("tracker",
+                                      "Follows points of the footage layer that is its parent, to "
+                                      "solve its camera or as a view of capture markers.",
+                                      trackerProperties())
             .doing<TrackerBehaviour>()
             .offering({{"Tracker", "tracker", TrackerSettings{}}}, "Footage");
     return kind;

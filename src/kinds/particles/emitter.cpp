@@ -32,8 +32,9 @@ void addTriggerDoubts(const Document& document, const Object& object, Behaviour:
     const auto& emitter = object.stored<Emitter>();
     if (emitter.marker.empty()) {
         if (!isNamedByAnother(document, object))
-            doubts.emplace_back("trigger_only", "nothing fires it; name a marker, or make it "
-                                                "another emitter's sub-emitter");
+            doubts.emplace_back(
+                "trigger_only",
+                "nothing fires it; name a marker, or name it in a sub-emitter or a reaction");
     } else if (emitter.bursts.empty()) {
         doubts.emplace_back("bursts", "a marker plays the bursts, and there are none");
     }
@@ -156,13 +157,30 @@ Emitter sparkler() {
     return emitter;
 }
 
+Emitter smoker() {
+    Emitter emitter;
+    emitter.rate = 20;
+    emitter.lifetime = {1, 2};
+    emitter.speed = {0.2, 0.5};
+    emitter.spread = 30;
+    emitter.gravityScale = 0;
+    emitter.size = {0.5, 0.8};
+    emitter.sizeOverLife = {UnitCurve({{0, 0.3}, {1, 1}})};
+    emitter.angle = {0, 360};
+    emitter.color = {0.62, 0.6, 0.58, 0.6};
+    emitter.opacityOverLife = {UnitCurve({{0, 0}, {0.1, 1}, {1, 0}})};
+    emitter.sprite = "smoke";
+    return emitter;
+}
+
 } // namespace
 
 const Kind& emitterKind() {
     static const Kind kind =
         makeKind<Emitter>("emitter", "Gives birth to particles.", emitterProperties())
             .doing<EmitterBehaviour>()
-            .offering({{"Emitter", "emitter", sparkler(), {0, 0.5, 0}}});
+            .offering({{"Emitter", "emitter", sparkler(), {0, 0.5, 0}},
+                       {"Smoke", "emitter", smoker(), {0, 0.5, 0}}});
     return kind;
 }
 

@@ -18,6 +18,9 @@ public:
         return isLocal_ ? fromLocal(particle, when) : particle.motion;
     }
 
+    /// A point of its space in the world, with no orbit.
+    glm::dvec3 placed(const glm::dvec3& point) const { return transformPoint(placing_, point); }
+
 private:
     Motion fromLocal(const Particle& particle, Ticks when) const;
 

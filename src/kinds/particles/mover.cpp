@@ -20,12 +20,16 @@ std::vector<Wall> wallsOf(const Step& step, const Emitter& emitter) {
     for (const Water& water : step.surroundings.waters)
         met.push_back(water.surface);
     for (Collider& collider : met) {
+        std::optional<Wall::Placings> placings;
         if (emitter.space == Space::Local) {
-            collider.shape.begin = undoAt(step.whole.begin) * collider.shape.begin;
-            collider.shape.end = undoAt(step.whole.end) * collider.shape.end;
+            const ObstacleShape world = collider.shape;
+            collider.shape.begin = undoAt(step.whole.begin) * world.begin;
+            collider.shape.end = undoAt(step.whole.end) * world.end;
+            if (!emitter.spawns.empty())
+                placings = {world, collider.shape};
         }
         walls.push_back({Obstacle::make(collider.shape, emitter.collisionRadius),
-                         collider.restitution, collider.friction});
+                         collider.restitution, collider.friction, placings});
     }
     return walls;
 }

@@ -12,11 +12,12 @@ bool firesOn(const Spawn& spawn, Trigger on) {
 
 } // namespace
 
-void Spawner::note(Trigger on, const Particle& particle, Ticks time) {
+void Spawner::note(Trigger on, const Particle& particle, Ticks time,
+                   const std::optional<glm::dvec3>& place) {
     for (std::size_t i = 0; i < spawns_->size(); ++i) {
         if (firesOn((*spawns_)[i], on) && hasRoom())
-            noted_.push_back(
-                {particle, time, i, on == Trigger::Collision ? particle.contacts.bounces : 0U});
+            noted_.push_back({particle, time, i,
+                              on == Trigger::Collision ? particle.contacts.bounces : 0U, place});
     }
 }
 
@@ -63,6 +64,8 @@ void Spawner::raise(const Step& step) const {
                     combine(combine(combine(owner, moment.spawn), particle.id), moment.ordinal),
                     spawn.on == Trigger::InFlight ? 1 : spawn.count,
                     space->inWorld(particle, moment.time)};
+        if (moment.place)
+            event.motion.position += *moment.place - space->placed(particle.motion.position);
         event.source = combine(owner, particle.id);
         if (looks) {
             looks->turnTo(particle, moment.time, event.motion.velocity);

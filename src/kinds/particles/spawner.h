@@ -14,7 +14,9 @@ public:
 
     Spawner(const Emitter& emitter, std::size_t room) : spawns_(&emitter.spawns), room_(room) {}
 
-    void note(Trigger on, const Particle& particle, Ticks time);
+    /// `place` is where it is in the world, if a wall knows that better than the emitter does.
+    void note(Trigger on, const Particle& particle, Ticks time,
+              const std::optional<glm::dvec3>& place = {});
 
     /// For a stretch of flight that includes its end and not its beginning.
     void noteFlight(const Particle& particle, Interval stretch,
@@ -29,6 +31,7 @@ private:
         Ticks time;
         std::size_t spawn;
         std::uint64_t ordinal; ///< Tells it from the particle's others for the same spawn.
+        std::optional<glm::dvec3> place{};
     };
 
     bool hasRoom();

@@ -17,6 +17,16 @@ glm::dvec3 shortened(const glm::dvec3& vector, double amount) {
 
 } // namespace
 
+std::optional<glm::dvec3> Wall::inWorld(const glm::dvec3& point, double share) const {
+    const auto placingOf = [&](const ObstacleShape& shape) {
+        return shape.begin + (shape.end - shape.begin) * share;
+    };
+    const std::optional<glm::dmat4> undo =
+        placings ? inverseOf(placingOf(placings->local)) : std::nullopt;
+    return undo ? std::optional(transformPoint(placingOf(placings->world) * *undo, point))
+                : std::nullopt;
+}
+
 Tracer::Tracer(const Step& step, const Emitter& emitter, std::span<const Wall> walls)
     : step_(step), emitter_(emitter), walls_(walls), draws_(step.document, step.object),
       stepSeconds_(toSeconds(step.whole.length())),
@@ -38,7 +48,7 @@ bool Tracer::follow(Particle& particle, const glm::dvec3& push, double drag,
     }
 
     if (particle.death <= step_.until || journey.killed) {
-        spawner.note(Trigger::Death, particle, journey.ticks.end);
+        spawner.note(Trigger::Death, particle, journey.ticks.end, journey.killedAt);
         particle.death = journey.ticks.end;
     }
     return journey.contacts > 0 || particle.contacts.stuckTo > 0;
@@ -167,13 +177,15 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
     const Ticks time = std::max(timeOf(journey, journey.now), step_.whole.begin + 1);
     const bool ends =
         emitter_.collision == Collision::Die || emitter_.collision == Collision::Stick;
+    const std::optional<glm::dvec3> place = wall.inWorld(particle.motion.position, journey.now);
     if (ends || arriving > resting) {
-        journey.spawner.note(Trigger::Collision, particle, time);
+        journey.spawner.note(Trigger::Collision, particle, time, place);
         ++particle.contacts.bounces;
     }
     if (emitter_.collision == Collision::Die) {
         journey.ticks.end = time;
         journey.killed = true;
+        journey.killedAt = place;
         return;
     }
 

@@ -9,6 +9,18 @@ struct Wall {
     std::unique_ptr<Obstacle> obstacle; ///< Null while it is flattened away.
     double restitution;
     double friction;
+
+    /// If the emitter spawns, and its space is its own: the collider in the world, and in that
+    /// space.
+    struct Placings {
+        ObstacleShape world;
+        ObstacleShape local;
+    };
+    std::optional<Placings> placings{};
+
+    /// Within a step a wall moves straight, and the emitter may not. So only the wall can say
+    /// where in the world a point beside it is, and keep it on the right side.
+    std::optional<glm::dvec3> inWorld(const glm::dvec3& point, double share) const;
 };
 
 /// Resting explains any speed that one step's fall, or a fall through the skin, would give.
@@ -49,6 +61,7 @@ private:
         glm::dvec3 acceleration = push; ///< With what its support adds.
         std::optional<Contact> support{};
         bool killed = false;
+        std::optional<glm::dvec3> killedAt{}; ///< As `Wall::inWorld` gives it.
         int contacts = 0;
         int stalls = 0; ///< Contacts in a row with no time between them.
     };

@@ -139,6 +139,7 @@ Properties softProperties() {
             .help("Symplectic Euler is lively, and takes as many substeps as it needs. Backward "
                   "Euler is calmer, and quicker for what is very stiff."),
         number("pre_roll", &Soft::preRoll)
+            .label("Pre-roll")
             .unit("s")
             .within(0, 60)
             .isTime()
