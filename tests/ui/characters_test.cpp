@@ -181,6 +181,16 @@ TEST_F(Directing, JobEAGuard) {
         window.files().open(QString::fromStdString(scratch.path("moved/guard.ember.json"))));
     EXPECT_THAT(session().warnings(), testing::IsEmpty());
     EXPECT_EQ(hashOf(frameOn(100)), before);
+
+    // The reasons that a click asked for go with their scene.
+    showTab(0);
+    awaitJournal("character");
+    click({&keyView(),
+           {keyView().axis().xOf(toTicks(3.3)), keyView().states().rowOf(0).center().y()}});
+    const QLabel* reasons = find<QLabel>("reasons");
+    EXPECT_TRUE(reasons->isVisible());
+    open("");
+    EXPECT_FALSE(reasons->isVisible());
 }
 
 TEST_F(Directing, TheInspectorRunsDownBesideTheStatesTab) {

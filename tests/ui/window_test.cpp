@@ -61,6 +61,25 @@ TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenGoes) {
     EXPECT_FALSE(isInView("welcome"));
 }
 
+TEST_F(Window, TheWelcomeLeavesOutARecentSceneThatHasGone) {
+    open("");
+    ASSERT_TRUE(window.files().open(
+        QString::fromStdString(scratch.write("gone.ember.json", sceneText("")))));
+    ASSERT_TRUE(QFile::remove(QString::fromStdString(scratch.path("gone.ember.json"))));
+    chooseFromMenuBar({"Help", "Welcome"});
+    EXPECT_EQ(find<QListWidget>("recent")->item(0)->text(), "start");
+}
+
+TEST_F(Window, ASearchDoesNotCallAPropertyHiddenThatIsInView) {
+    open("");
+    add("Emitter");
+    hit("Ctrl+F");
+    type("sprite");
+    EXPECT_TRUE(isInView("row:sprite"));
+    for (const QLabel* label : window.findChildren<QLabel*>("hint"))
+        EXPECT_FALSE(label->text().contains("Sprite")) << label->text().toStdString();
+}
+
 TEST_F(Window, KeysCanBeReboundAndAreRemembered) {
     open("");
     EXPECT_EQ(rebind("add a marker", "Ctrl+D"), "Ctrl+D was taken from Edit › Duplicate.");
