@@ -2,6 +2,8 @@
 
 #include "core/portable_math.h"
 
+#include <algorithm>
+
 namespace ember {
 namespace {
 
@@ -63,6 +65,27 @@ glm::dvec3 perpendicularTo(const glm::dvec3& direction) {
     const glm::dvec3 other =
         std::abs(direction.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
     return glm::normalize(glm::cross(direction, other));
+}
+
+glm::dvec3 rightOf(const glm::dvec3& heading) {
+    return directionOf(glm::cross(heading, {0, 1, 0}), {1, 0, 0});
+}
+
+glm::dquat turnBetween(const glm::dvec3& from, const glm::dvec3& to) {
+    const glm::dvec3 a = directionOf(from, glm::dvec3(0));
+    const glm::dvec3 b = directionOf(to, glm::dvec3(0));
+    const double alike = 1 + glm::dot(a, b);
+    return alike < 1e-12 ? glm::dquat(0, perpendicularTo(a))
+                         : glm::normalize(glm::dquat(alike, glm::cross(a, b)));
+}
+
+glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees) {
+    const portable::SinCos most = portable::sinCosTurns(std::min(degrees, 180.0) / 360);
+    const double ahead = glm::dot(from, to);
+    if (ahead >= most.cos)
+        return to;
+    return glm::normalize(from * most.cos +
+                          directionOf(to - from * ahead, rightOf(from)) * most.sin);
 }
 
 } // namespace ember

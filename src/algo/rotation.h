@@ -46,6 +46,15 @@ inline glm::dvec3 squareTo(const glm::dvec3& vector, const glm::dvec3& axis) {
 /// Some unit vector at right angles to the unit vector `direction`.
 glm::dvec3 perpendicularTo(const glm::dvec3& direction);
 
+/// Level, and of length one, even for a heading straight up.
+glm::dvec3 rightOf(const glm::dvec3& heading);
+
+/// The least turn that takes one direction to another. Neither need have length one.
+glm::dquat turnBetween(const glm::dvec3& from, const glm::dvec3& to);
+
+/// Turns a unit vector towards another by at most so many degrees.
+glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees);
+
 /// Quaternions are `[x, y, z, w]` in files and keys.
 inline glm::dvec4 toComponents(const glm::dquat& q) {
     return {q.x, q.y, q.z, q.w};

@@ -10,10 +10,6 @@ constexpr double personalSpace = 1.6;
 
 } // namespace
 
-glm::dvec3 rightOf(const glm::dvec3& heading) {
-    return directionOf(glm::cross(heading, {0, 1, 0}), {1, 0, 0});
-}
-
 glm::dvec3 arriveAt(const Steerer& self, const Motion& goal, double slowing) {
     const glm::dvec3 offset = self.usable(goal.position - self.position);
     const double distance = glm::length(offset);

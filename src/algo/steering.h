@@ -24,9 +24,6 @@ struct Steerer : Motion {
     }
 };
 
-/// Level, and of length one, even for a heading straight up.
-glm::dvec3 rightOf(const glm::dvec3& heading);
-
 inline glm::dvec3 atMostOne(const glm::dvec3& vector) {
     const double squared = glm::dot(vector, vector);
     return squared > 1 ? vector / std::sqrt(squared) : vector;

@@ -1,7 +1,6 @@
 #include "algo/vision.h"
 
 #include "algo/rotation.h"
-#include "algo/steering.h"
 #include "core/memo.h"
 #include "core/portable_math.h"
 
@@ -136,15 +135,6 @@ Outline ViewCone::outline(const Eye& eye) const {
     lines[0].push_back(eye.position);
     lines[1].push_back(eye.position);
     return lines;
-}
-
-glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees) {
-    const portable::SinCos most = portable::sinCosTurns(std::min(degrees, 180.0) / 360);
-    const double ahead = glm::dot(from, to);
-    if (ahead >= most.cos)
-        return to;
-    return glm::normalize(from * most.cos +
-                          directionOf(to - from * ahead, rightOf(from)) * most.sin);
 }
 
 } // namespace ember

@@ -59,7 +59,4 @@ private:
     double leastCosine_;
 };
 
-/// Turns a unit vector towards another by at most so many degrees.
-glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees);
-
 } // namespace ember

@@ -51,6 +51,10 @@ std::string affirm(const Machine::Condition& condition, const Document& document
     return "script";
 }
 
+const Property* driverPropertyOf(const Object& object) {
+    return findProperty(object.kind().properties, "machine");
+}
+
 } // namespace
 
 const Machine* machineIn(const Object& object) {
@@ -58,13 +62,17 @@ const Machine* machineIn(const Object& object) {
 }
 
 bool canBeDriven(const Object& object) {
-    return findProperty(object.kind().properties, "machine") != nullptr;
+    return driverPropertyOf(object) != nullptr;
+}
+
+void setDriver(Object& object, const ObjectId& machine) {
+    object.setValue(Slot(*driverPropertyOf(object)), machine);
 }
 
 const Object* machineObjectOf(const Document& document, const Object& object) {
     if (machineIn(object))
         return &object;
-    const Property* driver = findProperty(object.kind().properties, "machine");
+    const Property* driver = driverPropertyOf(object);
     return driver ? document.follow(object.value(Slot(*driver)).as<std::string>()) : nullptr;
 }
 

@@ -158,6 +158,9 @@ const Machine* machineIn(const Object& object);
 /// Whether its kind takes a state machine, in a property with the key "machine".
 bool canBeDriven(const Object& object);
 
+/// Hands an object that can be driven to a state machine.
+void setDriver(Object& object, const ObjectId& machine);
+
 /// The object itself if it is a state machine, or else the one that drives it, if any.
 const Object* machineObjectOf(const Document& document, const Object& object);
 

@@ -226,9 +226,7 @@ void StateGraph::addMachine() {
         added = addObject(document, allKinds(), Need::Machine);
         for (const ObjectId& id : session_.selection()) {
             if (canBeDriven(document.at(id)))
-                document.modify(id, [&](Object& object) {
-                    object.setValue(*Slot::find(object.kind(), "machine"), added);
-                });
+                document.modify(id, [&](Object& object) { setDriver(object, added); });
         }
     });
     session_.selectPart(added, "states.0");

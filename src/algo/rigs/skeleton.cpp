@@ -134,12 +134,4 @@ void Poser::updateFrom(std::size_t first) {
     }
 }
 
-glm::dquat turnBetween(const glm::dvec3& from, const glm::dvec3& to) {
-    const glm::dvec3 a = directionOf(from, glm::dvec3(0));
-    const glm::dvec3 b = directionOf(to, glm::dvec3(0));
-    const double alike = 1 + glm::dot(a, b);
-    return alike < 1e-12 ? glm::dquat(0, perpendicularTo(a))
-                         : glm::normalize(glm::dquat(alike, glm::cross(a, b)));
-}
-
 } // namespace ember

@@ -85,7 +85,4 @@ private:
     std::vector<glm::dmat4> matrices_;
 };
 
-/// The least turn that takes one direction to another. Neither need have length one.
-glm::dquat turnBetween(const glm::dvec3& from, const glm::dvec3& to);
-
 } // namespace ember
