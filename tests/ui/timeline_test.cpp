@@ -250,6 +250,23 @@ TEST_F(Keys, MarkersAreAddedMovedRenamedAndRemoved) {
     EXPECT_EQ(undoSteps(), 4U);
 }
 
+TEST_F(Keys, AKeyOverAMarkersFlagIsClickedFirst) {
+    std::vector<std::string> shapes(30);
+    for (std::size_t i = 0; i < shapes.size(); ++i)
+        shapes[i] = fmt::format(
+            R"({{"id": "s{}", "kind": "shape", "tracks": {{"position.x": {{"keys": [{{"time": 2, "value": 0}}]}}}}}})",
+            i);
+    open(fmt::format("{}", fmt::join(shapes, ",")),
+         R"("fps": 10, "markers": [{"time": 2, "name": "A long name"}])");
+    const QRectF flag = keyView().strip().flagOf(session().settings().markers.at(0));
+
+    click(Spot(&keyView(), QPointF(flag.right() - 2, flag.center().y())));
+    EXPECT_EQ(frame(), 20);
+    EXPECT_EQ(selectedCount(), 0U);
+    click(Spot(&keyView(), QPointF(flag.left() + 1, flag.center().y())));
+    EXPECT_EQ(selectedCount(), 1U);
+}
+
 TEST_F(Keys, CopiedKeysPasteOntoOtherTracksAndObjects) {
     click(x(10));
     click(x(20), Qt::ShiftModifier);

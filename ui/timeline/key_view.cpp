@@ -193,7 +193,7 @@ void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
             session_.setTime(session_.settings().frames().snap(axis_.timeAt(point.x())));
         };
         tools_.startAtOnce(std::make_unique<FollowTool>(mouse_, scrub), mouse_);
-    } else if (const std::optional<std::size_t> marker = strip_.markerAt(mouse_)) {
+    } else if (const std::optional<std::size_t> marker = markerAt(mouse_)) {
         const Ticks time = toTicks(session_.settings().markers[*marker].time);
         tools_.start(strip_.markerTool(*marker, mouse_), mouse_,
                      [=, this] { session_.setTime(time); });
@@ -207,13 +207,17 @@ void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
     }
 }
 
+std::optional<std::size_t> KeyView::markerAt(QPointF point) {
+    return keyLayout().keysAt(point).empty() ? strip_.markerAt(point) : std::nullopt;
+}
+
 void KeyView::pressOnClips() {
     if (const std::optional<std::size_t> clip = clips_.clipAt(mouse_))
         tools_.start(clips_.toolFor(*clip, mouse_), mouse_, [=, this] { clips_.reveal(*clip); });
 }
 
 void KeyView::pressRight() {
-    if (const std::optional<std::size_t> marker = strip_.markerAt(mouse_)) {
+    if (const std::optional<std::size_t> marker = markerAt(mouse_)) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addAction(tr("Rename marker…"),
@@ -273,7 +277,7 @@ void KeyView::pressOnKeys(QPointF point, bool adds) {
 void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QPointF point = event->position();
     tools_.cancel();
-    if (const std::optional<std::size_t> marker = strip_.markerAt(point)) {
+    if (const std::optional<std::size_t> marker = markerAt(point)) {
         renameMarker(session_, *marker, *this);
         return;
     }

@@ -62,6 +62,9 @@ private:
     void fit();
     void frameKeys(const KeySelection& keys);
 
+    /// Keys lie over markers' flags, and take the mouse first.
+    std::optional<std::size_t> markerAt(QPointF point);
+
     void pressLeft(Qt::KeyboardModifiers modifiers);
     void pressRight();
     void pressOnClips();

@@ -32,8 +32,8 @@ void KeyView::paintSheet() {
     painter.setClipRect(axis_.area);
     keyLayout().paintBackground(painter);
     strip_.paintWaveform(painter);
-    keyLayout().paintKeys(painter);
     strip_.paintMarkers(painter);
+    keyLayout().paintKeys(painter);
     if (list_.tracks().empty()) {
         const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
         painter.setPen(theme::dimText);
