@@ -127,6 +127,16 @@ TEST_F(TexturedSkin, ALargeImageIsShrunkAndAnEnormousOrMissingOneIsLeftOut) {
     EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").problem, HasSubstr("is missing"));
 }
 
+TEST_F(TexturedSkin, ImagesOfOver512MiBInAllAreRefused) {
+    scratch.write("heavy.png", std::string(std::size_t{64} << 20U, 'x'));
+    Json model = Json::parse(contentsOf(scratch.path("square.gltf")));
+    for (int i = 1; i <= 8; ++i)
+        model["images"][i]["uri"] = "heavy.png";
+    const Result<Asset> asset = decodeGltfRig(model.dump(), scratch.path(""));
+    ASSERT_FALSE(asset);
+    EXPECT_THAT(asset.error().cause, HasSubstr("limit of 512 MiB"));
+}
+
 TEST_F(TexturedSkin, ImagesPastTheThirtySecondAreLeftOut) {
     Json model = Json::parse(contentsOf(scratch.path("square.gltf")));
     for (int i = 1; i < 33; ++i) {
