@@ -1,6 +1,7 @@
 #include "algo/arithmetic.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -86,15 +87,25 @@ private:
     std::string_view rest_;
 };
 
+/// With decimal commas, and the signs of text that was pasted from a page, put into ASCII.
+std::string plainOf(std::string_view text) {
+    static constexpr std::array<std::pair<std::string_view, char>, 6> signs{
+        {{",", '.'}, {"−", '-'}, {"–", '-'}, {"×", '*'}, {"÷", '/'}, {"\u00a0", ' '}}};
+    std::string plain(text);
+    for (const auto& [sign, ascii] : signs) {
+        for (std::size_t at = plain.find(sign); at != std::string::npos; at = plain.find(sign, at))
+            plain.replace(at, sign.size(), 1, ascii);
+    }
+    return plain;
+}
+
 } // namespace
 
 std::optional<double> evaluateArithmetic(std::string_view text) {
     if (text.size() > longestExpression)
         return std::nullopt;
 
-    std::string pointed(text);
-    std::replace(pointed.begin(), pointed.end(), ',', '.');
-    const double value = ArithmeticParser(pointed).whole();
+    const double value = ArithmeticParser(plainOf(text)).whole();
     return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

@@ -132,9 +132,9 @@ void Perception::explain(const Eye& eye, std::uint64_t self, const Attention& at
             attended = {
                 "Watching " + target.owner->displayName(), attendedColor, {sightLines.back()}};
     }
-    insight.marks.push_back(
-        {subjects_.empty() ? "Looks out for nothing" : fmt::format("Sees {}", sightLines.size()),
-         seenColor, sightLines});
+    insight.marks.push_back({subjects_.empty() ? "Has no target to look for"
+                                               : fmt::format("Sees {}", sightLines.size()),
+                             seenColor, sightLines});
     if (attended)
         insight.marks.push_back(*attended);
 

@@ -25,6 +25,7 @@ TEST(Arithmetic, FollowsPrecedenceAndTakesDecimalCommas) {
     EXPECT_EQ(evaluateArithmetic("1 + 2 * 3"), 7);
     EXPECT_EQ(evaluateArithmetic("-(1,5 + .5)^2 / 8"), -0.5);
     EXPECT_EQ(evaluateArithmetic(" 1e3 "), 1000);
+    EXPECT_EQ(evaluateArithmetic("−0.25\u00a0× 6 ÷ 3 – 1"), -1.5);
     for (const char* nonsense : {"", "abc", "1 +", "(1", "1 2", "1/0", "1,000.5", "inf", "x^0"})
         EXPECT_EQ(evaluateArithmetic(nonsense), std::nullopt) << nonsense;
 }

@@ -383,6 +383,18 @@ TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
     EXPECT_THAT(statesUntil(renamed, 2), ElementsAre("a", "bee"));
 }
 
+TEST(Machine, FlagsDirectionsReactionsAndReachesWithNothingChosen) {
+    const DocumentPtr document = driven(
+        R"("states": [{"name": "a"}])",
+        {R"(e.directions=[{"type": "force"}, {"type": "task"}, {"type": "bias"}, {"state": "a"}])",
+         "e.reactions=[{}]", "e.reaches=[{}]"});
+    std::vector<std::string> paths;
+    for (const Fault& fault : findWarnings(*document))
+        paths.push_back(fault.path);
+    EXPECT_THAT(paths, ElementsAre("directions.0", "directions.1", "directions.2", "reactions.0",
+                                   "reactions.0", "reaches.0"));
+}
+
 TEST(Machine, ScrubbingAtRandomGivesTheStatesOfAStraightPlay) {
     for (const char* name : {"guard", "pet"}) {
         const DocumentPtr document =

@@ -2,6 +2,8 @@
 #include "tests/ui/editor_fixture.h"
 
 #include <QComboBox>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace ember::test {
 namespace {
@@ -113,6 +115,30 @@ TEST_F(Fields, AWarningMovesNoField) {
     EXPECT_THAT(inspector().findChild<QLabel*>("warning")->text().toStdString(),
                 testing::HasSubstr("no marker named \"boom\""));
     EXPECT_EQ(place(), before);
+}
+
+TEST_F(Fields, TheScrollIsKeptOnlyForTheSameKind) {
+    open(
+        R"({"id": "a", "kind": "emitter"}, {"id": "b", "kind": "emitter"}, {"id": "c", "kind": "flock"})");
+    click(rowOf("a"));
+    const auto& area = dynamic_cast<QScrollArea&>(inspector());
+    wheel(area.verticalScrollBar(), -3);
+    const int scrolled = area.verticalScrollBar()->value();
+    ASSERT_GT(scrolled, 0);
+    click(rowOf("b"));
+    EXPECT_EQ(area.verticalScrollBar()->value(), scrolled);
+    click(rowOf("c"));
+    EXPECT_EQ(area.verticalScrollBar()->value(), 0);
+}
+
+TEST_F(Fields, ASearchFindsAPropertyByOneOfItsChoices) {
+    open(R"({"id": "a", "kind": "emitter"})");
+    click(rowOf("a"));
+    hit("Ctrl+F");
+    type("ribbon");
+    const QWidget* page = dynamic_cast<QScrollArea&>(inspector()).widget();
+    EXPECT_TRUE(page->findChild<QWidget*>("row:trail"));
+    EXPECT_FALSE(page->findChild<QWidget*>("row:rate"));
 }
 
 TEST_F(Fields, ASearchNamesWhatIsNotInUse) {

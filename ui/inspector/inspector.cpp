@@ -6,6 +6,7 @@
 #include "ui/widgets/small_widgets.h"
 
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QTimer>
 
@@ -18,6 +19,8 @@ constexpr int finderHeight = theme::rowHeight + theme::gap;
 QString searchTextOf(const Property& property) {
     QString words =
         QString::fromStdString(property.section + ' ' + property.label + ' ' + property.key);
+    for (const std::string& option : property.options)
+        words += ' ' + QString::fromStdString(option);
     for (const Property& field : property.fields)
         words += ' ' + searchTextOf(field);
     return words;
@@ -91,9 +94,11 @@ Inspector::Inspector(Session& session, Commands& commands)
     connect(&session, &Session::fieldWanted, this, &Inspector::reveal);
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
-        // A search is for comparing like with like. On another kind it would only hide things.
-        if (std::exchange(kind_, &active().kind()) != &active().kind())
+        // A search or a scroll is for comparing like with like. On another kind it hides things.
+        if (std::exchange(kind_, &active().kind()) != &active().kind()) {
             finder_->clear();
+            verticalScrollBar()->setValue(0);
+        }
         if (changes & (Session::Edited | Session::Selected | Session::TimeMoved))
             follow();
         if (changes & (Session::Edited | Session::Selected))

@@ -46,6 +46,31 @@ void addTakeDoubts(const Document& document, const Object& object, Behaviour::Do
     }
 }
 
+/// Entries that do nothing until something is chosen in them.
+void addUnfinishedDoubts(const Character& character, Behaviour::Doubts& doubts) {
+    const auto require = [&](const std::string& chosen, const char* list, std::size_t index,
+                             const char* what) {
+        if (chosen.empty())
+            doubts.emplace_back(fmt::format("{}.{}", list, index),
+                                fmt::format("it needs {}", what));
+    };
+    for (std::size_t i = 0; i < character.directions.size(); ++i) {
+        const Character::Direction& direction = character.directions[i];
+        if (direction.type == Character::Direction::Type::Force)
+            require(direction.state, "directions", i, "a state to force");
+        else if (direction.type == Character::Direction::Type::Task)
+            require(direction.target, "directions", i, "a target to walk to");
+        else
+            require(direction.variable, "directions", i, "a variable to bias");
+    }
+    for (std::size_t i = 0; i < character.reactions.size(); ++i) {
+        require(character.reactions[i].event, "reactions", i, "an event to wait for");
+        require(character.reactions[i].emitter, "reactions", i, "an emitter to fire");
+    }
+    for (std::size_t i = 0; i < character.reaches.size(); ++i)
+        require(character.reaches[i].joint, "reaches", i, "a joint");
+}
+
 void addCrowdDoubts(const Document& document, const Object& object, Behaviour::Doubts& doubts) {
     for (const ObjectPtr& other : document.objects()) {
         for (const Attachment& attachment : other->transform.attachments) {
@@ -149,6 +174,7 @@ public:
     Doubts doubts(const Document& document, const Object& object) const override {
         Doubts all;
         addTakeDoubts(document, object, all);
+        addUnfinishedDoubts(characterIn(object), all);
         if (characterIn(object).isCrowd())
             addCrowdDoubts(document, object, all);
         if (characterIn(object).plantsFeet &&
