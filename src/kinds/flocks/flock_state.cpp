@@ -1,7 +1,6 @@
 #include "kinds/flocks/flock_state.h"
 
 #include "core/parallel.h"
-#include "core/prefetch.h"
 #include "kinds/flocks/agent_looks.h"
 
 namespace ember {
@@ -97,15 +96,8 @@ void FlockState::advance(const Step& step) {
         for (std::size_t first = chunk.begin; first < chunk.end; first += Pilot::squadSize) {
             const auto squad = std::span(pilot.order())
                                    .subspan(first, std::min(Pilot::squadSize, chunk.end - first));
-
-            // Neighbours in space are far apart in memory, so the next squad is sent for now.
             const auto later = std::span(pilot.order()).subspan(first + squad.size());
-            for (const std::uint32_t i : later.first(std::min(Pilot::squadSize, later.size()))) {
-                prefetch((*crowd_)[i]);
-                prefetch(agents_.bearings[i]);
-                prefetch(moved[i]);
-            }
-            pilot.advance(squad, agents_, moved);
+            pilot.advance(squad, later, agents_, moved);
             for (const std::uint32_t i : squad)
                 undoIfOutOfRange((*crowd_)[i], moved[i], agents_[i]);
         }

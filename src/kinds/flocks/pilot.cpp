@@ -1,6 +1,7 @@
 #include "kinds/flocks/pilot.h"
 
 #include "core/portable_math.h"
+#include "core/prefetch.h"
 
 #include <algorithm>
 
@@ -61,7 +62,8 @@ Pilot::Pilot(const Situation& situation)
 
 /// One agent's sums form a long chain of roots and divisions, each waiting for the last. Taking the
 /// squad a stage at a time lets the processor work on several agents at once.
-[[gnu::flatten]] void Pilot::advance(std::span<const std::uint32_t> squad, Agents& agents,
+[[gnu::flatten]] void Pilot::advance(std::span<const std::uint32_t> squad,
+                                     std::span<const std::uint32_t> later, Agents& agents,
                                      std::span<Body> moved) const {
     const auto stage = [&](auto work) {
         std::array<decltype(work(0)), squadSize> results;
@@ -76,6 +78,13 @@ Pilot::Pilot(const Situation& situation)
         return self;
     });
     const auto near = stage([&](std::size_t i) {
+        // Neighbours in space are far apart in memory. Asked for all at once, most would be
+        // dropped.
+        if (i < later.size()) {
+            prefetch(situation_.crowd[later[i]]);
+            prefetch(agents.bearings[later[i]]);
+            prefetch(moved[later[i]]);
+        }
         return grid_.around(selves[i].position, selves[i].heading, sights_);
     });
     const auto flocking = stage([&](std::size_t i) { return urgesAmong(selves[i], near[i]); });

@@ -44,7 +44,9 @@ public:
     const std::vector<std::uint32_t>& order() const { return grid_.order(); }
 
     /// Puts the new bodies of up to `squadSize` agents in `moved`, and updates the rest of them.
-    void advance(std::span<const std::uint32_t> squad, Agents& agents, std::span<Body> moved) const;
+    /// `later` are those that come next, which it only fetches into the cache.
+    void advance(std::span<const std::uint32_t> squad, std::span<const std::uint32_t> later,
+                 Agents& agents, std::span<Body> moved) const;
 
     /// Tells what `advance` would go by. It too changes the agent, so give it a copy.
     void explain(std::size_t index, Agent agent, Insight& insight) const;
