@@ -293,7 +293,7 @@ TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
         R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
     ASSERT_EQ(warnings.size(), 2U);
     EXPECT_EQ(warnings[1].path, "behaviours.1.tag");
-    EXPECT_THAT(warnings[0].cause, testing::HasSubstr("it needs a path"));
+    EXPECT_THAT(warnings[0].cause, testing::HasSubstr("Follow path needs a path"));
 }
 
 TEST(Behaviours, AnythingWithASurfaceIsAShapeToForm) {

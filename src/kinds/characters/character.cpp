@@ -49,26 +49,27 @@ void addTakeDoubts(const Document& document, const Object& object, Behaviour::Do
 /// Entries that do nothing until something is chosen in them.
 void addUnfinishedDoubts(const Character& character, Behaviour::Doubts& doubts) {
     const auto require = [&](const std::string& chosen, const char* list, std::size_t index,
-                             const char* what) {
+                             const char* cause) {
         if (chosen.empty())
-            doubts.emplace_back(fmt::format("{}.{}", list, index),
-                                fmt::format("it needs {}", what));
+            doubts.emplace_back(fmt::format("{}.{}", list, index), cause);
     };
     for (std::size_t i = 0; i < character.directions.size(); ++i) {
         const Character::Direction& direction = character.directions[i];
         if (direction.type == Character::Direction::Type::Force)
-            require(direction.state, "directions", i, "a state to force");
+            require(direction.state, "directions", i, "a direction needs a state to force");
         else if (direction.type == Character::Direction::Type::Task)
-            require(direction.target, "directions", i, "a target to walk to");
+            require(direction.target, "directions", i, "a direction needs a target to walk to");
         else
-            require(direction.variable, "directions", i, "a variable to bias");
+            require(direction.variable, "directions", i, "a direction needs a variable to bias");
     }
     for (std::size_t i = 0; i < character.reactions.size(); ++i) {
-        require(character.reactions[i].event, "reactions", i, "an event to wait for");
-        require(character.reactions[i].emitter, "reactions", i, "an emitter to fire");
+        require(character.reactions[i].event, "reactions", i,
+                "a reaction needs an event to wait for");
+        require(character.reactions[i].emitter, "reactions", i,
+                "a reaction needs an emitter to fire");
     }
     for (std::size_t i = 0; i < character.reaches.size(); ++i)
-        require(character.reaches[i].joint, "reaches", i, "a joint");
+        require(character.reaches[i].joint, "reaches", i, "a reach needs a joint");
 }
 
 void addCrowdDoubts(const Document& document, const Object& object, Behaviour::Doubts& doubts) {

@@ -99,7 +99,7 @@ Behaviour::Doubts doubtsAboutFlock(const Document& document, const Object& objec
         const Conduct& conduct = flock.behaviours[i];
         const std::string path = fmt::format("behaviours.{}", i);
         if (const char* need = needOf(document, conduct))
-            all.emplace_back(path, fmt::format("it needs {}", need));
+            all.emplace_back(path, fmt::format("{} needs {}", titleOf(conduct), need));
         else if (conduct.type != Conduct::Type::Navigate)
             continue;
         else if (const std::optional<std::string> lack = lackOfNavigation(document))
