@@ -1,7 +1,6 @@
 #include "io/asset_loader.h"
 #include "model/object_edits.h"
-#include "sim/names.h"
-#include "tests/support/characters.h"
+#include "tests/support/machines.h"
 #include "tests/support/random_edits.h"
 
 #include <fmt/format.h>
@@ -11,30 +10,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-/// A character "e" at the origin, facing −Z, and the machine "m" that drives it.
-DocumentPtr driven(const std::string& machine, const std::vector<std::string>& changes = {},
-                   const std::string& others = {}) {
-    return withAll(
-        scene(fmt::format(R"({{"id": "e", "kind": "character", "rig": "extra", "machine": "m"}},
-        {{"id": "m", "kind": "machine", {}}}{})",
-                          machine, others)),
-        changes);
-}
-
-std::string after(double seconds, const char* from, const char* to, const char* more = "") {
-    return fmt::format(R"({{"from": "{}", "to": "{}", "conditions": [{{"seconds": {}}}]{}}})", from,
-                       to, seconds, more);
-}
-
-std::vector<std::string> statesUntil(const DocumentPtr& document, double seconds,
-                                     const ObjectId& id = "e") {
-    const Journal journal = puppetOf(frameAt(document, seconds), id).journal;
-    std::vector<std::string> states;
-    for (const Episode* episode : episodesOf(journal))
-        states.push_back(episode->states.back());
-    return states;
-}
 
 std::map<std::string, double> sharesAt(const DocumentPtr& document, double seconds) {
     const Population many =
@@ -357,44 +332,6 @@ TEST(Machine, ALoopOfInstantTransitionsIsStoppedAndNamed) {
         HasSubstr(R"(script in "ping")"));
 }
 
-TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
-    const DocumentPtr document = driven(
-        fmt::format(
-            R"("states": [{{"name": "a", "entry": [{{"clip": "atack"}}]}}, {{"name": "b"}}, {{"name": "island"}}], "transitions": [{}, {}])",
-            after(1, "a", "b"), after(1, "b", "gone")),
-        {R"(e.directions=[{"state": "b"}])"});
-    const auto warningsOf = [](const DocumentPtr& any) {
-        std::vector<std::string> all;
-        for (const Fault& fault : findWarnings(*any))
-            all.push_back(fault.path + ": " + fault.cause);
-        return all;
-    };
-    EXPECT_THAT(
-        warningsOf(document),
-        ElementsAre(
-            R"(states.2: nothing leads to "island")",
-            R"(states.0.entry.0.clip: there is no clip named "atack"; did you mean "attack"?)",
-            R"(transitions.1.to: there is no state named "gone")"));
-
-    const DocumentPtr renamed = edited(document, [](Document& all) {
-        renameEverywhere(all, "m", slotOf(all.at("m"), "states.1.name"), "bee");
-    });
-    EXPECT_EQ(warningsOf(renamed), warningsOf(document));
-    EXPECT_THAT(statesUntil(renamed, 2), ElementsAre("a", "bee"));
-}
-
-TEST(Machine, FlagsDirectionsReactionsAndReachesWithNothingChosen) {
-    const DocumentPtr document = driven(
-        R"("states": [{"name": "a"}])",
-        {R"(e.directions=[{"type": "force"}, {"type": "task"}, {"type": "bias"}, {"state": "a"}])",
-         "e.reactions=[{}]", "e.reaches=[{}]"});
-    std::vector<std::string> paths;
-    for (const Fault& fault : findWarnings(*document))
-        paths.push_back(fault.path);
-    EXPECT_THAT(paths, ElementsAre("directions.0", "directions.1", "directions.2", "reactions.0",
-                                   "reactions.0", "reaches.0"));
-}
-
 TEST(Machine, ScrubbingAtRandomGivesTheStatesOfAStraightPlay) {
     for (const char* name : {"guard", "pet"}) {
         const DocumentPtr document =
@@ -428,32 +365,6 @@ TEST(Machine, TheExamplesDoWhatTheySay) {
     const Population reds = particlesAt(example("battle"), 8, "reds");
     EXPECT_EQ(reds.count(), 200U);
     EXPECT_THAT(reds.labels, testing::IsSupersetOf({"charge", "attack", "fallen"}));
-}
-
-TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
-    for (const char* type : {"walk_to", "steer", "face", "send"}) {
-        const DocumentPtr bereft = edited(
-            driven(
-                fmt::format(
-                    R"("states": [{{"name": "a", "entry": [{{"type": "{}", "event": "hi", "target": "t"}}]}}])",
-                    type),
-                {},
-                R"(, {"id": "t", "kind": "group", "name": "Table"}, {"id": "u", "kind": "group"})"),
-            [](Document& all) { removeObjects(all, {"t"}); });
-        EXPECT_THAT(findWarnings(*bereft).at(0).cause, HasSubstr(R"(in place of "Table")")) << type;
-        for (const char* mend :
-             {"m.states.0.entry.0.target=u", R"(m.states.0.entry.0.lost_target="")"})
-            EXPECT_THAT(findWarnings(*with(bereft, mend)), testing::IsEmpty()) << type;
-        const DocumentPtr mended = with(bereft, "m.states.0.entry.0.target=u");
-        EXPECT_THAT(findWarnings(*with(mended, R"(m.states.0.entry.0.target="")")),
-                    testing::IsEmpty());
-    }
-}
-
-TEST(Machine, FlagsAVariableThatMirrorsAConditionAboutNothing) {
-    const DocumentPtr document = driven(
-        R"("states": [{"name": "a"}], "variables": [{"name": "home", "mirrors": [{"type": "near"}]}])");
-    EXPECT_EQ(findWarnings(*document).at(0).path, "variables.0.mirrors.0");
 }
 
 } // namespace
