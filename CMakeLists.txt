@@ -63,7 +63,10 @@ find_path(RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 pkg_check_modules(meshes REQUIRED IMPORTED_TARGET assimp tinygltf)
-pkg_check_modules(lettering REQUIRED IMPORTED_TARGET freetype2 harfbuzz)
+pkg_check_modules(lettering REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
+pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
+find_path(STB_HEADERS stb/stb_image.h REQUIRED)
 # Only three of OpenCV's modules are used. Their shared libraries would load many more at every
 # start, so the archives are taken where there are any, and what is never called is dropped.
 find_path(OPENCV_HEADERS opencv2/video/tracking.hpp PATH_SUFFIXES opencv4 REQUIRED)

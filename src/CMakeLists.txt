@@ -8,11 +8,14 @@ add_layer(ember_model model USES ember_algo)
 add_layer(ember_sim sim USES ember_model)
 add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
 add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile
-    PkgConfig::meshes PkgConfig::lettering OpenEXR::OpenEXR ZLIB::ZLIB
+    PkgConfig::meshes PkgConfig::lettering PkgConfig::exif PkgConfig::plist OpenEXR::OpenEXR ZLIB::ZLIB
     PRECOMPILE <nlohmann/json.hpp>)
+target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
 add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
 target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/diagnose.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+    EMBERLINE_SIMULATION_LIBRARIES="Bullet ${bullet_VERSION}, Lua ${lua_VERSION}, Ceres ${Ceres_VERSION}, oneTBB ${TBB_VERSION}")
 
 # Each program links this first, so that it replaces malloc.
 if(EMBERLINE_JEMALLOC)

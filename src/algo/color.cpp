@@ -53,4 +53,21 @@ Color fromOklab(const glm::dvec4& lab) {
     return glm::clamp(color, 0.0, 1.0);
 }
 
+glm::dmat3 toSrgbPrimaries(const Primaries& from) {
+    const auto xyzOf = [](const glm::dvec2& xy) { return glm::dvec3(xy, 1 - xy.x - xy.y); };
+    const auto whiteOf = [&](const Primaries& space) { return xyzOf(space.white) / space.white.y; };
+    const auto diagonal = [](const glm::dvec3& v) {
+        return glm::dmat3(v.x, 0, 0, 0, v.y, 0, 0, 0, v.z);
+    };
+    const auto toXyz = [&](const Primaries& space) {
+        const glm::dmat3 axes(xyzOf(space.red), xyzOf(space.green), xyzOf(space.blue));
+        return axes * diagonal(glm::inverse(axes) * whiteOf(space));
+    };
+
+    const glm::dmat3 toCones(0.8951, -0.7502, 0.0389, 0.2664, 1.7135, -0.0685, -0.1614, 0.0367,
+                             1.0296);
+    const glm::dvec3 gains = (toCones * whiteOf({})) / (toCones * whiteOf(from));
+    return glm::inverse(toCones * toXyz({})) * diagonal(gains) * toCones * toXyz(from);
+}
+
 } // namespace ember

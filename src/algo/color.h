@@ -16,6 +16,19 @@ glm::vec4 toLinear(const Color& color);
 /// Linear light with premultiplied alpha: what the renderer works in.
 glm::vec4 toPremultipliedLinear(const Color& color);
 
+/// The xy chromaticities of a colour space's primaries and its white.
+struct Primaries {
+    glm::dvec2 red{0.64, 0.33};
+    glm::dvec2 green{0.3, 0.6};
+    glm::dvec2 blue{0.15, 0.06};
+    glm::dvec2 white{0.3127, 0.329};
+
+    bool operator==(const Primaries&) const = default;
+};
+
+/// Takes linear light from these primaries to sRGB's, and adapts its white by Bradford's method.
+glm::dmat3 toSrgbPrimaries(const Primaries& from);
+
 /// Oklab lightness and its two colour axes, then alpha. Equal steps look equal, and greys lie on
 /// the axis, so a blend to or from grey picks up no stray hue.
 glm::dvec4 toOklab(const Color& color);

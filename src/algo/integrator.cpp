@@ -1,6 +1,9 @@
 #include "algo/integrator.h"
 
+#include "algo/quadratic_drag.h"
+
 #include <algorithm>
+#include <optional>
 
 namespace ember {
 namespace {
@@ -35,7 +38,7 @@ void flyUnder(const Pulls& pulls, const Motions& from, const Lane& seconds, Moti
         for (std::size_t i = 0; i < from.count; ++i) {
             const float velocity = from.velocity[axis][i];
             const float push = pulls.push[axis][i];
-            to.position[axis][i] = from.position[axis][i] + (velocity * reach[i] + push * fall[i]);
+            to.position[axis][i] = velocity * reach[i] + push * fall[i];
             to.velocity[axis][i] = velocity * decay[i] + push * reach[i];
         }
     }
@@ -51,6 +54,38 @@ void accelerationsOf(const Pulls& pulls, const Motions& motions, const Lane& sec
     }
 }
 
+/// Adds the quadratic drag to the linear one, at the speed that each body will have after `share`
+/// of its seconds.
+void linearise(const Motions& motions, const Lane& seconds, float share, Pulls& pulls) {
+    for (std::size_t i = 0; pulls.hasQuadraticDrag && i < motions.count; ++i) {
+        const glm::vec3 velocity = motions.velocity.at(i);
+        const float span = seconds[i] * share;
+        const float drag = pulls.drag[i] + pulls.quadraticDrag[i] * glm::length(velocity);
+        pulls.drag[i] += pulls.quadraticDrag[i] * glm::length(velocity + pulls.push.at(i) * span) /
+                         (1 + drag * span);
+    }
+}
+
+/// Does again, in substeps, each body whose quadratic drag is too strong for any method's one step.
+void redoStiffSteps(const Lane& linearDrag, const Motions& from, const Lane& seconds, Motions& to,
+                    Pulls& pulls) {
+    for (std::size_t i = 0; i < from.count; ++i) {
+        const DragLaw law{pulls.push.at(i), linearDrag[i], pulls.quadraticDrag[i]};
+        const glm::dvec3 velocity = from.velocity.at(i);
+        const double span = seconds[i];
+        if (!(law.quadratic * (glm::length(velocity) + glm::length(law.push) * span) * span >
+              stiffDragLoss))
+            continue;
+
+        const Motion flown = flyWithQuadraticDrag(law, velocity, span);
+        to.position.set(i, flown.position);
+        to.velocity.set(i, flown.velocity);
+        if (const double distance = glm::length(flown.position); distance > 0)
+            pulls.drag[i] = static_cast<float>(
+                glm::length(velocity + law.push * span - flown.velocity) / distance);
+    }
+}
+
 /// One reading of an explicit Runge-Kutta method: its weight in the result, and how far along its
 /// slope the next reading is taken.
 struct Stage {
@@ -58,6 +93,7 @@ struct Stage {
     float next;
 };
 
+/// `first` is the reading at the start.
 void takeStages(std::initializer_list<Stage> stages, const PullsOn& pullsOn, const Motions& from,
                 const Lane& seconds, Motions& to, Pulls& first) {
     Motions probe = from;
@@ -66,7 +102,9 @@ void takeStages(std::initializer_list<Stage> stages, const PullsOn& pullsOn, con
     Lanes3 acceleration;
     for (const Stage& stage : stages) {
         Pulls& pulls = &stage == stages.begin() ? first : later;
-        pullsOn(probe, pulls);
+        if (&pulls == &later)
+            pullsOn(probe, pulls);
+        linearise(probe, seconds, 0, pulls);
         accelerationsOf(pulls, probe, seconds, acceleration);
         moveOn(change.position, probe.velocity, seconds, stage.weight, from.count, change.position);
         moveOn(change.velocity, acceleration, seconds, stage.weight, from.count, change.velocity);
@@ -74,7 +112,7 @@ void takeStages(std::initializer_list<Stage> stages, const PullsOn& pullsOn, con
         moveOn(from.velocity, acceleration, seconds, stage.next, from.count, probe.velocity);
     }
     for (std::size_t i = 0; i < from.count; ++i) {
-        to.position.set(i, from.position.at(i) + change.position.at(i));
+        to.position.set(i, change.position.at(i));
         to.velocity.set(i, from.velocity.at(i) + change.velocity.at(i));
     }
 }
@@ -84,21 +122,30 @@ void takeStages(std::initializer_list<Stage> stages, const PullsOn& pullsOn, con
 void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, const Lane& seconds,
                Motions& to, Pulls& pulls) {
     to.count = from.count;
-    switch (method) {
-    case Integrator::Leapfrog:
+    if (method == Integrator::Leapfrog) {
         widely([&] {
             moveOn(from.position, from.velocity, seconds, 0.5F, from.count, to.position);
             to.velocity = from.velocity;
         });
-        pullsOn(to, pulls);
-        widely([&] { flyUnder(pulls, from, seconds, to); });
+    }
+    pullsOn(method == Integrator::Leapfrog ? to : from, pulls);
+    std::optional<Lane> linearDrag;
+    if (pulls.hasQuadraticDrag)
+        linearDrag = pulls.drag;
+
+    switch (method) {
+    case Integrator::Leapfrog:
+        widely([&] {
+            linearise(from, seconds, 0.5F, pulls);
+            flyUnder(pulls, from, seconds, to);
+        });
         break;
     case Integrator::Euler:
         takeStages({{1, 0}}, pullsOn, from, seconds, to, pulls);
         break;
     case Integrator::SymplecticEuler:
         takeStages({{1, 0}}, pullsOn, from, seconds, to, pulls);
-        moveOn(from.position, to.velocity, seconds, 1, from.count, to.position);
+        moveOn({}, to.velocity, seconds, 1, from.count, to.position);
         break;
     case Integrator::Midpoint:
         takeStages({{0, 0.5F}, {1, 0}}, pullsOn, from, seconds, to, pulls);
@@ -108,6 +155,17 @@ void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, c
                    seconds, to, pulls);
         break;
     }
+    if (linearDrag)
+        redoStiffSteps(*linearDrag, from, seconds, to, pulls);
+}
+
+void addStartingPositions(const Motions& from, Motions& to) {
+    widely([&] {
+        for (int axis = 0; axis < 3; ++axis) {
+            for (std::size_t i = 0; i < from.count; ++i)
+                to.position[axis][i] += from.position[axis][i];
+        }
+    });
 }
 
 } // namespace ember

@@ -55,11 +55,13 @@ struct Motions {
     Lanes3 velocity;
 };
 
-/// A body accelerates by `push` − `drag` × its velocity. Drag is kept apart so that it can be
-/// solved exactly, which is stable however strong it is.
+/// A body accelerates by `push` − (`drag` + `quadraticDrag` × its speed) × its velocity. Drag is
+/// kept apart so that it can be solved exactly, which is stable however strong it is.
 struct Pulls {
     Lanes3 push;
     Lane drag;
+    bool hasQuadraticDrag = false; ///< If not, that lane means nothing.
+    Lane quadraticDrag;
 };
 
 } // namespace ember

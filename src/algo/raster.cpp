@@ -121,6 +121,11 @@ Raster encode(const LightImage& light, const Encoding& encoding) {
     });
 }
 
+Image toImage(const LightImage& light) {
+    const Raster raster = encode(light, {});
+    return {raster.size.x, raster.size.y, {raster.pixels.begin(), raster.pixels.end()}};
+}
+
 Raster quantise(const LightImage& numbers, int bits) {
     return rasterOf(numbers, bits, [](const glm::vec4& pixel, float) { return pixel; });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/image.h"
 #include "algo/light_image.h"
 
 #include <glm/gtc/type_precision.hpp>
@@ -45,6 +46,9 @@ struct Raster {
 /// As sRGB. Laid over black in its blend space, every encoding gives back the light. Straight
 /// alpha cannot add light without covering, so a glow gets just enough alpha to carry it.
 Raster encode(const LightImage& light, const Encoding& encoding);
+
+/// The same, in eight bits with straight alpha.
+Image toImage(const LightImage& light);
 
 /// Scales numbers from 0 to 1 with no curve: for data, not colour.
 Raster quantise(const LightImage& numbers, int bits);

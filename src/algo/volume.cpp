@@ -37,23 +37,10 @@ void addPuff(Volume& volume, const glm::vec3& middle, float radius, const glm::v
     }
 }
 
-} // namespace
-
-Volume volumeOf(const Puffs& puffs, double density, int mostCells, double selfShadow) {
-    Bounds bounds;
-    for (std::size_t i = 0; i < puffs.positions.size(); ++i)
-        bounds.add(puffs.positions[i], puffs.sizes[i] / 2);
-    const glm::dvec3 sides = bounds.high - bounds.low;
-    const double cell = std::max({sides.x, sides.y, sides.z}) / (mostCells - 4);
-    if (!(cell > 1e-6 && cell < 1e9))
-        return {};
-
-    Volume volume{{}, glm::min(glm::ivec3(glm::ceil(sides / cell)) + 4, mostCells)};
-    volume.bounds = {bounds.centre() - glm::dvec3(volume.size) * (cell / 2),
-                     bounds.centre() + glm::dvec3(volume.size) * (cell / 2)};
+/// Fills the volume's cells, whose side is `cell`, from nothing.
+void fillWithPuffs(Volume& volume, double cell, const Puffs& puffs, double density) {
     volume.matter.resize(volume.indexOf({0, 0, volume.size.z}), glm::vec4(0));
     volume.glow.resize(volume.matter.size(), glm::vec3(0));
-    volume.selfShadow = selfShadow;
 
     // Each slab of cells takes the puffs in order, so the sums do not depend on the threads.
     forEachChunk(volume.size.z, 8, [&](Chunk slab) {
@@ -77,6 +64,45 @@ Volume volumeOf(const Puffs& puffs, double density, int mostCells, double selfSh
             addPuff(volume, middle, radius, amount, low, high);
         }
     });
+}
+
+} // namespace
+
+std::vector<float> meanPerCell(const Volume& volume, const Puffs& puffs,
+                               std::span<const float> numbers) {
+    std::vector<glm::vec4> weighted;
+    weighted.reserve(numbers.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const glm::vec4& color = puffs.colors[i];
+        weighted.push_back(glm::vec4(numbers[i], 0, 0, 1) *
+                           std::max({color.r, color.g, color.b, color.a}));
+    }
+    Volume sums{volume.bounds, volume.size};
+    fillWithPuffs(sums, (volume.bounds.high.x - volume.bounds.low.x) / volume.size.x,
+                  {puffs.positions, puffs.sizes, weighted}, 1);
+
+    std::vector<float> means;
+    means.reserve(sums.matter.size());
+    for (const glm::vec4& sum : sums.matter)
+        means.push_back(sum.a > 0 ? sum.r / sum.a : 0);
+    return means;
+}
+
+Volume volumeOf(const Puffs& puffs, double density, int mostCells, double selfShadow) {
+    Bounds bounds;
+    for (std::size_t i = 0; i < puffs.positions.size(); ++i)
+        bounds.add(puffs.positions[i], puffs.sizes[i] / 2);
+    const glm::dvec3 sides = bounds.high - bounds.low;
+    const double cell = std::max({sides.x, sides.y, sides.z}) / (mostCells - 4);
+    if (!(cell > 1e-6 && cell < 1e9))
+        return {};
+
+    Volume volume{{}, glm::min(glm::ivec3(glm::ceil(sides / cell)) + 4, mostCells)};
+    volume.bounds = {bounds.centre() - glm::dvec3(volume.size) * (cell / 2),
+                     bounds.centre() + glm::dvec3(volume.size) * (cell / 2)};
+    volume.selfShadow = selfShadow;
+
+    fillWithPuffs(volume, cell, puffs, density);
     return volume;
 }
 

@@ -35,6 +35,11 @@ struct Puffs {
     std::span<const glm::vec4> colors; ///< Premultiplied. What is more than alpha allows glows.
 };
 
+/// For each cell of a volume that was made from `puffs`, the mean of a number that each puff has,
+/// weighted by how much of each is there.
+std::vector<float> meanPerCell(const Volume& volume, const Puffs& puffs,
+                               std::span<const float> numbers);
+
 /// `density` is the optical depth through the middle of a puff with an alpha of 1.
 Volume volumeOf(const Puffs& puffs, double density, int mostCells, double selfShadow);
 

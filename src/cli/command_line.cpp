@@ -1,5 +1,6 @@
 #include "cli/command_line.h"
 
+#include "cli/diagnose.h"
 #include "cli/export_options.h"
 #include "cli/shell_help.h"
 #include "core/parallel.h"
@@ -73,6 +74,8 @@ CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* h
     command.add_option("--only", arguments.only, "Export just this object and its children")
         ->type_name("ID")
         ->allow_extra_args(false);
+    command.add_flag("--allow-missing", arguments.allowMissing,
+                     "Go on with placeholders for files that cannot be read");
     if (name != "export") {
         command.add_option("--size", arguments.size, "In pixels; of a sheet, the whole of it")
             ->type_name("WxH");
@@ -236,6 +239,10 @@ Exit runCommandLine(std::vector<std::string> words, const Console& console,
     Arguments arguments;
     app.add_option("FILE", file, "A scene to open in the editor")->type_name("");
     app.set_version_flag("--version", std::string("emberline ") + programVersion());
+    bool diagnoses = false;
+    app.add_flag(
+        "--diagnose", diagnoses,
+        "Print the OpenGL renderer that exports use, and the versions of ffmpeg and the libraries");
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 done, 1 bad input or a failed job, 2 bad usage.");
     addCommands(app, arguments);
@@ -255,6 +262,10 @@ Exit runCommandLine(std::vector<std::string> words, const Console& console,
 
     if (const std::optional<std::string> mistake = mistypedCommand(app, file))
         return badUsage(console, *mistake);
+    if (diagnoses) {
+        console.out << diagnosis();
+        return Exit::Done;
+    }
     if (app.get_subcommands().empty())
         return openEditor(file);
     if (!file.empty())

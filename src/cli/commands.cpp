@@ -5,6 +5,7 @@
 #include "io/files.h"
 #include "io/import.h"
 #include "io/overrides.h"
+#include "io/overwrite_guard.h"
 #include "io/sample_line.h"
 #include "io/scene_file.h"
 #include "kinds/all_kinds.h"
@@ -25,6 +26,11 @@ void warn(const Console& console, Error warning, const std::string& scene) {
 Exit failed(const Console& console, const Error& error) {
     console.err << error.describe() << '\n';
     return Exit::Failed;
+}
+
+Exit failedToRead(const Console& console, Error error) {
+    error.cause += "; --allow-missing goes on with a placeholder";
+    return failed(console, error);
 }
 
 DocumentPtr openScene(const Arguments& arguments, const Console& console) {
@@ -97,6 +103,8 @@ Exit runImport(const Arguments& arguments, const Console& console) {
     if (extensionOf(arguments.output) != "json")
         return badUsage(console, arguments.output +
                                      ": a scene's name must end in .json, as in name.ember.json");
+    if (const Result<> allowed = OverwriteGuard({}).allowsScene(arguments.output); !allowed)
+        return badUsage(console, allowed.error().describe());
     if (fileExists(arguments.source))
         QDir().mkpath(output.absolutePath());
 
@@ -119,6 +127,9 @@ Exit runDirect(const Arguments& arguments, const Console& console) {
     if (!opened)
         return Exit::Failed;
 
+    if (const Result<> allowed = OverwriteGuard(*opened).allowsScene(arguments.output); !allowed)
+        return badUsage(console, allowed.error().describe());
+
     Document document = *opened;
     for (const ObjectPtr& object : opened->objects()) {
         if (!behaviourOf(*object).searches())
@@ -138,6 +149,8 @@ Exit runApply(const Arguments& arguments, const Console& console) {
     const DocumentPtr opened = openScene(arguments, console);
     if (!opened)
         return Exit::Failed;
+    if (const Result<> allowed = OverwriteGuard(*opened).allowsScene(arguments.output); !allowed)
+        return badUsage(console, allowed.error().describe());
     const Object* object = opened->follow(arguments.object);
     if (!object)
         return failed(console, {arguments.scene, {}, noSuchObject(*opened, arguments.object)});

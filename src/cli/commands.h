@@ -40,6 +40,7 @@ struct Arguments {
     std::map<std::string, std::string> exportOptions; ///< By their keys in the export table.
     std::string shard;
     bool skipExisting = false;
+    bool allowMissing = false;
 
     bool sheet = false;
     std::int64_t shards = 0;
@@ -64,6 +65,9 @@ DocumentPtr openScene(const Arguments& arguments, const Console& console);
 
 void warn(const Console& console, Error warning, const std::string& scene);
 Exit failed(const Console& console, const Error& error);
+
+/// For a file that an export needs and cannot read.
+Exit failedToRead(const Console& console, Error error);
 
 /// Says what is wrong with the command line and where to find help.
 Exit badUsage(const Console& console, const std::string& cause);

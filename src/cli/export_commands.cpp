@@ -47,6 +47,8 @@ Exit runExport(const std::string& command, const Arguments& arguments, const Con
     const Result<JobReport> report = runWatched(*job, console);
     if (!report)
         return failed(console, report.error());
+    if (report->readError)
+        return failedToRead(console, *report->readError);
     for (const std::string& warning : report->warnings)
         warn(console, {{}, {}, warning}, arguments.scene);
     if (report->cancelled)

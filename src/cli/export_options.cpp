@@ -72,6 +72,9 @@ Result<> chooseOutput(const std::string& command, const Arguments& arguments,
     for (const ExportFormat format : formatsOf(wantsSheet ? "sheet" : command)) {
         extensions.push_back(extensionFor(format));
         if (extensions.back() == extensionOf(settings.output)) {
+            // Sheets mostly go to browsers and 2D engines, which blend the sRGB numbers.
+            if (format == ExportFormat::Sheet && !settings.isSheet())
+                settings.blendSpace = BlendSpace::Srgb;
             settings.format = format;
             return {};
         }
@@ -186,7 +189,8 @@ Result<ExportJob> jobFor(const std::string& command, const Arguments& arguments,
     if (!taken)
         return taken.error();
 
-    ExportJob job(document, *settings, arguments.scene);
+    ExportJob job(document, *settings);
+    job.allowMissing = arguments.allowMissing;
     job.skipExisting = arguments.skipExisting;
     if (!arguments.shard.empty()) {
         const auto shard = parseWholeNumbers(arguments.shard, '/', 0, mostShards);
@@ -214,7 +218,9 @@ std::vector<std::string> wordsFor(const ExportSettings& settings) {
     for (const Property& property : exportProperties()) {
         const std::string option = plainOptionFor(property);
         const Value value = property.get(&settings);
-        if (option.empty() || value == property.initial)
+        const bool isUsual =
+            value == property.initial && !(settings.isSheet() && property.key == "blend_space");
+        if (option.empty() || isUsual)
             continue;
         if (property.type == ValueType::Bool)
             words.push_back(value.as<bool>() ? option : "--no" + option.substr(1));

@@ -2,6 +2,7 @@
 
 #include "cli/export_options.h"
 #include "core/text.h"
+#include "io/asset_loader.h"
 #include "io/files.h"
 #include "io/scene_file.h"
 #include "io/staging.h"
@@ -21,6 +22,9 @@ using Words = std::vector<std::string>;
 
 constexpr std::int64_t usualShards = 16;
 
+/// Slurm's default `MaxArraySize` is 1001, which allows indices up to this.
+constexpr std::int64_t mostArrayTasks = 1000;
+
 /// No name is put in a `#SBATCH` line, where Slurm has its own rules for quotes. The scripts open
 /// their own logs, since Slurm would read a `%` in the working folder's name as a pattern.
 struct Scripts {
@@ -35,13 +39,15 @@ Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& ar
     words.insert(words.end(), scene.begin(), scene.end());
     for (const std::string& word : wordsFor(job.settings))
         words.push_back(word);
+    if (job.allowMissing)
+        words.emplace_back("--allow-missing");
     if (arguments.threads > 0)
         words.insert(words.end(), {"--threads", std::to_string(arguments.threads)});
     std::transform(words.begin(), words.end(), words.begin(), shellWord);
     const std::string command = fmt::format("exec {}", fmt::join(words, " "));
 
-    const std::int64_t shards = std::min(arguments.shards > 0 ? arguments.shards : usualShards,
-                                         job.settings.frames().count());
+    const std::int64_t shards = std::min({arguments.shards > 0 ? arguments.shards : usualShards,
+                                          job.settings.frames().count(), mostArrayTasks});
     Scripts scripts;
     scripts.frames = fmt::format("#!/bin/sh\n"
                                  "#SBATCH --job-name=emberline-frames\n"
@@ -152,6 +158,17 @@ Exit runFarm(const Arguments& arguments, const Console& console) {
     Result<ExportJob> job = jobFor("farm", arguments, document);
     if (!job)
         return badUsage(console, job.error().cause);
+    if (const std::vector<Error> errors = findReadErrors(*document);
+        !errors.empty() && !job->allowMissing)
+        return failedToRead(console, errors.front());
+    if (std::min(arguments.shards, job->settings.frames().count()) > mostArrayTasks)
+        warn(console,
+             {{},
+              {},
+              fmt::format(
+                  "the frames are shared among {} tasks, the most that Slurm's default array holds",
+                  mostArrayTasks)},
+             arguments.scene);
     job->settings.output = fs::absolute(job->settings.output);
 
     if (arguments.dryRun) {

@@ -4,6 +4,7 @@
 #include "algo/turned_meshes.h"
 #include "core/hash.h"
 #include "core/text.h"
+#include "io/file_reference.h"
 #include "io/files.h"
 #include "io/flipbook_file.h"
 #include "io/footage_file.h"
@@ -13,6 +14,7 @@
 #include "io/mesh_file.h"
 #include "io/motion_files.h"
 #include "io/sound_file.h"
+#include "model/spawn_cycles.h"
 #include "sim/names.h"
 
 #include <fmt/format.h>
@@ -21,14 +23,20 @@ namespace ember {
 namespace {
 
 Asset unreadable(Media media, const Error& error) {
-    if (media == Media::Sound)
-        return {.problem = error.cause + "; there will be silence"};
-    if (media == Media::Rig || media == Media::Markers)
-        return {.problem = Error{{}, error.place, error.cause}.describe() +
-                           (media == Media::Rig ? "; it is passed over" : "")};
-    if (media == Media::Mesh)
-        return {.mesh = builtInMesh("box"), .problem = error.cause + "; a box stands in"};
-    return {.picture = {placeholderImage()}, .problem = error.cause + "; a placeholder is shown"};
+    const std::string cause = error.in({}).describe();
+    Asset asset{.problem = cause, .readError = cause};
+    if (media == Media::Sound) {
+        asset.problem += "; there will be silence";
+    } else if (media == Media::Rig) {
+        asset.problem += "; it is passed over";
+    } else if (media == Media::Mesh) {
+        asset.mesh = builtInMesh("box");
+        asset.problem += "; a box stands in";
+    } else if (media != Media::Markers) {
+        asset.picture = {placeholderImage()};
+        asset.problem += "; a placeholder is shown";
+    }
+    return asset;
 }
 
 template <class Content, class Wrap>
@@ -49,8 +57,8 @@ Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const st
     if (key.media == Media::Sound)
         return assetFrom(decodeSound(bytes),
                          [](SoundPtr sound) { return Asset{.sound = std::move(sound)}; });
-    if (isVideoFile(path))
-        return loadVideoFlipbook(path);
+    if (isAnimatedFile(path))
+        return loadFlipbook(path);
     return assetFrom(decodeImage(bytes),
                      [](ImagePtr image) { return Asset{.picture = {std::move(image)}}; });
 }
@@ -107,7 +115,7 @@ DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
 
 Asset AssetLoader::loadFootage(const std::string& reference) {
     const std::uint64_t stamp =
-        Hasher().text(reference).value(stampOf(filesOfFootage(reference))).result();
+        Hasher().text(reference).value(stampOf(filesOf(reference))).result();
     if (const auto known = byContent_.find(stamp); known != byContent_.end())
         return known->second;
     const Result<FootagePtr> footage = openFootage(reference);
@@ -135,19 +143,30 @@ Asset AssetLoader::load(const AssetKey& key) {
     }
 
     const std::vector<std::string> companions = companionsOf(path, *bytes);
-    hasher.value(stampOf(companions));
-    if (const auto known = byContent_.find(hasher.result()); known != byContent_.end())
+    hasher.value(contentHashOf(companions));
+    if (const auto known = byContent_.find(hasher.result());
+        known != byContent_.end() && known->second.companions == companions)
         return known->second;
 
     const Result<Asset> decoded =
-        frames.empty() ? decodeAsset(key, path, *bytes) : loadSequenceFlipbook(frames);
+        frames.empty() ? decodeAsset(key, path, *bytes) : loadFlipbook(key.path);
     Asset asset = decoded ? *decoded : unreadable(key.media, decoded.error());
     asset.companions = companions;
+    asset.contentHash = hasher.result();
     return decoded ? byContent_[hasher.result()] = asset : asset;
 }
 
+std::vector<Error> findReadErrors(const Document& document) {
+    std::vector<Error> errors;
+    for (const auto& [key, asset] : document.assets()) {
+        if (!asset.readError.empty())
+            errors.push_back({key.path, {}, asset.readError});
+    }
+    return errors;
+}
+
 std::vector<Fault> findWarnings(const Document& document) {
-    std::vector<Fault> warnings;
+    std::vector<Fault> warnings = findSpawnCycles(document);
     addWarnings(document, document.scene(), std::nullopt, warnings);
     for (std::size_t i = 0; i < document.objects().size(); ++i)
         addWarnings(document, *document.objects()[i], i, warnings);

@@ -22,6 +22,9 @@ private:
     std::map<std::uint64_t, Asset> byContent_;
 };
 
+/// One for each file that could not be read, for which a placeholder stands.
+std::vector<Error> findReadErrors(const Document& document);
+
 /// What is allowed but probably not meant: files that could not be read, and the kinds' doubts.
 std::vector<Fault> findWarnings(const Document& document);
 

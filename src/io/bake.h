@@ -13,9 +13,10 @@ public:
     virtual ~Bake() = default;
 
     /// In order, with none left out.
+    /// Throws `std::length_error` once the format can hold no more.
     virtual void add(std::int64_t number, const Frame& frame) = 0;
 
-    /// Says what the format could not hold.
+    /// Gives warnings. `bake_losses.h` lists what the format cannot hold.
     virtual std::vector<std::string> finish() = 0;
 };
 
@@ -26,8 +27,8 @@ std::string bakeSchema();
 /// Of the first puppet. With none, it writes nothing.
 std::unique_ptr<Bake> makeBvhBake(std::ostream& out, const Document& document);
 
-/// A population that has had more than `mostMembers` is left out.
+/// An object's particles get at most `mostNodes` nodes. If more are alive at once, they are points.
 std::unique_ptr<Bake> makeGlbBake(std::ostream& out, const Document& document,
-                                  std::size_t mostMembers);
+                                  std::size_t mostNodes);
 
 } // namespace ember

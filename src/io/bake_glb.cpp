@@ -1,10 +1,9 @@
 #include "io/bake.h"
 
-#include "algo/primitive.h"
 #include "core/derived.h"
 #include "core/hash.h"
 #include "core/text.h"
-#include "io/glb_writer.h"
+#include "io/glb_particles.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
@@ -33,21 +32,13 @@ struct Recording {
     ObjectId id;
     std::optional<Lens> lens;
     std::optional<Light> light;
+    ParticleRecording particles;
     std::vector<NodeSample> samples{};
 
     /// By its place among the surfaces and the mesh's contents: a morph has one for each shape.
     std::map<std::pair<std::size_t, std::uint64_t>, Piece> pieces{};
 
-    std::string membersName{};
-    Surface memberLook{.mesh = nullptr, .color = glm::vec4(0)};
-    std::map<std::uint64_t, std::vector<NodeSample>> members{};
-
     std::vector<PuppetRecording> puppets{};
-
-    bool hadTooMany = false;
-    bool hadRibbons = false;
-    bool hadEffects = false;
-    bool zoomed = false;
 };
 
 struct MeshContents {
@@ -58,16 +49,20 @@ struct MeshContents {
 
 class GlbBake : public Bake {
 public:
-    GlbBake(std::ostream& out, double aspect, std::size_t mostMembers)
-        : out_(out), aspect_(aspect), mostMembers_(mostMembers) {}
+    GlbBake(std::ostream& out, const Document& document, std::size_t mostNodes)
+        : out_(out), document_(document), mostNodes_(mostNodes) {}
 
     void add(std::int64_t /*number*/, const Frame& frame) override {
+        std::size_t particleBytes = 0;
         for (std::size_t i = 0; i < frame.objects.size(); ++i) {
             const FrameObject& object = frame.objects[i];
             if (recordings_.size() == i)
-                recordings_.push_back({object.id, object.lens, object.light});
+                recordings_.push_back(
+                    {object.id, object.lens, object.light, ParticleRecording(mostNodes_)});
             record(object, recordings_[i]);
+            particleBytes += recordings_[i].particles.bytes();
         }
+        checkGlbSize(particleBytes);
         times_.push_back(static_cast<float>(toSeconds(frame.time)));
     }
 
@@ -75,19 +70,13 @@ public:
         GlbWriter writer(times_);
         std::vector<std::string> warnings;
         for (Recording& recording : recordings_) {
-            const std::string name = inQuotes(recording.id);
-            if (recording.hadTooMany)
-                warnings.push_back(fmt::format(
-                    "{} has more than {} {} in all, so they are left out; raise most_particles, "
-                    "or export JSON",
-                    name, mostMembers_, recording.membersName));
-            if (recording.hadRibbons)
-                warnings.push_back(name + " has trails, which glTF does not get");
-            if (recording.hadEffects)
-                warnings.push_back(name + " has a pattern or a volume, which glTF does not get");
-            if (recording.zoomed)
-                warnings.push_back(name + " changes its lens, but glTF keeps the first frame's");
-            addNodes(recording, writer);
+            if (recording.particles.usesPoints())
+                warnings.push_back(fmt::format("{} has more than {} {} at once, so they are points "
+                                               "and not nodes; raise most_particles for nodes",
+                                               inQuotes(recording.id), mostNodes_,
+                                               recording.particles.noun()));
+            if (const Kind& kind = document_.at(recording.id).kind(); kind.hasPlace && !kind.isFlat)
+                addNodes(recording, writer);
         }
         writer.write(out_);
         return warnings;
@@ -98,8 +87,6 @@ private:
         const std::size_t frame = times_.size();
         const Pose& pose = object.pose;
         recording.samples.push_back({frame, pose.position(), pose.orientation, pose.scale()});
-        if (object.lens && recording.lens)
-            recording.zoomed |= object.lens->halfHeightAt(1) != recording.lens->halfHeightAt(1);
         recordPuppets(object, recording);
         if (!object.visible || !object.puppets.empty())
             return;
@@ -109,15 +96,12 @@ private:
             pose.scale()));
         for (std::size_t i = 0; toObject && i < object.surfaces.size(); ++i) {
             const Surface& surface = object.surfaces[i];
-            recording.hadEffects |= surface.coat && surface.coat->pattern;
             const std::uint64_t contents = derivedFrom<MeshContents>(surface.mesh)->hash;
             recording.pieces.try_emplace({i, contents}, Piece{surface})
                 .first->second.samples.push_back(sampleOf(frame, *toObject * surface.world));
         }
-        recording.hadEffects |= object.volume != nullptr;
-        recording.hadRibbons |= object.ribbons.has_value();
-        if (object.population && object.surfaces.empty() && !recording.hadTooMany)
-            recordMembers(*object.population, recording);
+        if (object.population && object.surfaces.empty())
+            recording.particles.add(frame, *object.population);
     }
 
     void recordPuppets(const FrameObject& object, Recording& recording) const {
@@ -135,55 +119,29 @@ private:
         }
     }
 
-    /// A sprite cannot turn to the camera in glTF, so a ball stands in for it.
-    void recordMembers(const Population& many, Recording& recording) const {
-        recording.membersName = many.name;
-        Surface& look = recording.memberLook;
-        look.mesh = many.mesh ? many.mesh : unitMesh(Primitive::Sphere);
-        look.lit = many.material.lit;
-        for (std::size_t i = 0; i < many.count() && !recording.hadTooMany; ++i) {
-            recording.members[many.ids[i]].push_back(
-                {times_.size(), many.positions[i],
-                 many.orientations.empty() ? glm::quat(noRotation) : many.orientations[i],
-                 glm::vec3(1, many.tallness, 1) * many.sizes[i]});
-            if (glm::length(many.colors[i]) > glm::length(look.color))
-                look.color = many.colors[i];
-            recording.hadTooMany = recording.members.size() > mostMembers_;
-        }
-        if (recording.hadTooMany)
-            recording.members.clear();
-    }
-
     void addNodes(Recording& recording, GlbWriter& writer) const {
-        const int node =
-            writer.addNode(recording.id, GlbWriter::noParent, std::move(recording.samples));
+        const std::string& name = document_.at(recording.id).displayName();
+        const int node = writer.addNode(name, GlbWriter::noParent, std::move(recording.samples));
+        writer.giveId(node, recording.id);
         if (recording.lens)
-            writer.giveLens(node, *recording.lens, aspect_);
+            writer.giveLens(node, *recording.lens, document_.settings().aspect());
         if (recording.light)
             writer.giveLight(node, *recording.light);
         for (auto& [key, piece] : recording.pieces)
-            writer.giveSurface(
-                writer.addNode(recording.id + " mesh", node, std::move(piece.samples)),
-                piece.surface);
+            writer.giveSurface(writer.addNode(name + " mesh", node, std::move(piece.samples)),
+                               piece.surface);
         for (std::size_t i = 0; i < recording.puppets.size(); ++i) {
             if (!recording.puppets[i].places.empty())
                 writer.addPuppet(
-                    recording.id + (recording.puppets.size() == 1 ? " rig" : fmt::format(" {}", i)),
+                    name + (recording.puppets.size() == 1 ? " rig" : fmt::format(" {}", i)),
                     std::move(recording.puppets[i]));
         }
-        if (recording.members.empty())
-            return;
-
-        const int group = writer.addStillNode(recording.id + ' ' + recording.membersName);
-        for (auto& [id, samples] : recording.members)
-            writer.giveSurface(
-                writer.addNode(fmt::format("{} {}", recording.id, id), group, std::move(samples)),
-                recording.memberLook);
+        recording.particles.write(name, writer);
     }
 
     std::ostream& out_;
-    double aspect_;
-    std::size_t mostMembers_;
+    const Document& document_;
+    std::size_t mostNodes_;
     std::vector<float> times_;
     std::vector<Recording> recordings_;
 };
@@ -191,8 +149,8 @@ private:
 } // namespace
 
 std::unique_ptr<Bake> makeGlbBake(std::ostream& out, const Document& document,
-                                  std::size_t mostMembers) {
-    return std::make_unique<GlbBake>(out, document.settings().aspect(), mostMembers);
+                                  std::size_t mostNodes) {
+    return std::make_unique<GlbBake>(out, document, mostNodes);
 }
 
 } // namespace ember

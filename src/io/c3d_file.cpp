@@ -86,8 +86,8 @@ private:
                 return;
             const std::string name = lowercase(bytesAt(at + 2, length));
             const std::size_t link = at + 2 + length;
-            if (group < 0 && name == "point")
-                pointGroup_ = -group;
+            if (group < 0)
+                groups_[name] = -group;
             else if (group > 0)
                 parameters_[{group, name}] = link + 2;
             if (wordAt(link) == 0)
@@ -96,12 +96,53 @@ private:
         }
     }
 
+    /// Where a parameter's type is stored.
+    std::optional<std::size_t> find(const std::string& group, const std::string& name) const {
+        const auto number = groups_.find(group);
+        const auto found = parameters_.find({number == groups_.end() ? 0 : number->second, name});
+        return found == parameters_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// A parameter that is a float, a word, or two words that make one number, the low one first.
+    std::optional<std::size_t> countOf(const std::string& group, const std::string& name) const {
+        const std::optional<std::size_t> at = find(group, name);
+        if (!at)
+            return std::nullopt;
+        const std::size_t dimensions = byteAt(*at + 1);
+        const std::size_t data = *at + 2 + dimensions;
+        if (byteAt(*at) == sizeof(float))
+            return floatAt(data) >= 0 && floatAt(data) < 1e12 ? std::llround(floatAt(data)) : 0;
+        return wordAt(data) +
+               (dimensions == 1 && byteAt(*at + 2) == 2 ? wordAt(data + 2) << 16U : 0);
+    }
+
+    /// The header counts only to 65,535, and programs differ in where they keep a larger count.
+    /// With none, the frames go on to the end, less the zeros that pad the last block.
+    std::size_t longFrameCount(std::size_t start, std::size_t frameBytes) const {
+        const std::size_t first = countOf("trial", "actual_start_field").value_or(1);
+        const std::size_t last = countOf("trial", "actual_end_field").value_or(0);
+        if (last >= std::max(first, mostCountedFrames))
+            return last - first + 1;
+        for (const char* name : {"long_frames", "frames"}) {
+            if (const std::size_t count = countOf("point", name).value_or(0);
+                count > mostCountedFrames)
+                return count;
+        }
+
+        const std::size_t end =
+            std::max({bytes_.find_last_not_of('\0') + 1,
+                      bytes_.size() - std::min(bytes_.size(), c3dBlock - 1), start});
+        return std::max((end - start + frameBytes - 1) / frameBytes,
+                        mostCountedFrames - wordAt(6) + 1);
+    }
+
     /// A parameter of the points that is text, or a list of texts.
     std::vector<std::string> textsOf(const std::string& name) const {
-        const auto found = parameters_.find({pointGroup_, name});
-        if (found == parameters_.end() || byteAt(found->second) != 0xff)
+        const std::optional<std::size_t> found = find("point", name);
+        if (!found || byteAt(*found) != 0xff)
             return {};
-        const std::size_t at = found->second;
+
+        const std::size_t at = *found;
         const std::size_t dimensions = byteAt(at + 1);
         const std::size_t length = dimensions > 0 ? byteAt(at + 2) : 1;
         std::vector<std::string> texts(dimensions > 1 ? byteAt(at + 3) : 1);
@@ -119,8 +160,9 @@ private:
         const std::size_t start = (wordAt(16) - 1) * c3dBlock;
         const std::size_t frameBytes = (4 * set.names.size() + wordAt(4)) * width;
         const std::size_t present = (bytes_.size() - std::min(start, bytes_.size())) / frameBytes;
-        const std::size_t declared =
-            wordAt(8) == mostCountedFrames ? present : wordAt(8) - wordAt(6) + 1;
+        const std::size_t declared = wordAt(8) == mostCountedFrames
+                                         ? longFrameCount(start, frameBytes)
+                                         : wordAt(8) - wordAt(6) + 1;
         const std::string mismatch =
             fmt::format("it says that it has {} frames, but has {}", declared, present);
         if (present == 0 || present + 1 < declared)
@@ -146,7 +188,7 @@ private:
     std::string_view bytes_;
     std::string chunk_ = "header";
     Processor processor_ = Processor::Intel;
-    int pointGroup_ = 0;
+    std::map<std::string, int> groups_;
     std::map<std::pair<int, std::string>, std::size_t> parameters_; ///< Where each one's type is.
 };
 

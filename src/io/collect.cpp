@@ -1,11 +1,11 @@
 #include "io/collect.h"
 
+#include "io/file_reference.h"
 #include "io/files.h"
-#include "io/footage_file.h"
-#include "io/gltf_companions.h"
 #include "io/scene_file.h"
 #include "io/staging.h"
 
+#include <QFile>
 #include <fmt/format.h>
 
 #include <filesystem>
@@ -16,18 +16,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Every file that a reference stands for; none if it is missing.
-std::vector<fs::path> filesBehind(const std::string& reference) {
-    std::vector<fs::path> files;
-    const Result<std::string> gltf =
-        isGltfFile(reference) ? readFile(reference, largestAssetBytes) : std::string();
-    for (const std::string& file : companionsOf(reference, gltf ? *gltf : "")) {
-        if (std::error_code ignored; fs::is_regular_file(file, ignored))
-            files.emplace_back(file);
-    }
-    for (const std::string& file : filesOfFootage(reference))
-        files.emplace_back(file);
-    return files;
+bool haveSameContents(const fs::path& a, const fs::path& b) {
+    constexpr qint64 blockBytes = 1 << 20;
+    QFile first(a);
+    QFile second(b);
+    bool same = first.open(QIODevice::ReadOnly) && second.open(QIODevice::ReadOnly) &&
+                first.size() == second.size();
+    for (qint64 compared = 0; same && compared < first.size(); compared += blockBytes)
+        same = first.read(blockBytes) == second.read(blockBytes);
+    return same;
 }
 
 /// Chooses where each file goes. Those of one reference keep their names and their places
@@ -38,7 +35,8 @@ public:
 
     /// The new reference; nothing if the file is missing.
     std::optional<std::string> place(const std::string& reference) {
-        const std::vector<fs::path> files = filesBehind(reference);
+        const std::vector<std::string> names = filesReadFor(reference);
+        const std::vector<fs::path> files(names.begin(), names.end());
         if (files.empty())
             return std::nullopt;
 
@@ -83,9 +81,7 @@ private:
     bool holdsAnother(const fs::path& copy, const fs::path& original) const {
         if (const auto planned = copies_.find(copy); planned != copies_.end())
             return planned->second != original;
-        const Result<std::string> there = readFile(copy, largestAssetBytes);
-        const Result<std::string> wanted = there ? readFile(original, largestAssetBytes) : there;
-        return there && (!wanted || *there != *wanted);
+        return fileExists(copy) && !haveSameContents(copy, original);
     }
 
     fs::path folder_;
@@ -95,12 +91,13 @@ private:
 } // namespace
 
 Result<std::vector<std::string>> collectScene(const Document& document,
-                                              const std::string& scenePath) {
+                                              const std::string& scenePath,
+                                              const std::string& filesFolder) {
     if (fileExists(scenePath))
         return Error{scenePath, {}, "exists already; choose another folder"};
 
     const std::string folder = folderOf(scenePath);
-    Gatherer gatherer(fs::path(folder) / "files");
+    Gatherer gatherer(fs::path(folder) / filesFolder);
     std::set<std::string> warnings;
     const auto relink = [&](Object& object) {
         for (const Slot& slot : slotsOfType(object, ValueType::File)) {
@@ -120,7 +117,8 @@ Result<std::vector<std::string>> collectScene(const Document& document,
         collected.modify(object->id, relink);
 
     Staging staging;
-    Result<> done = staging.write(scenePath, writeScene(collected, folder));
+    const Result<std::string> text = encodeScene(collected, scenePath);
+    Result<> done = text ? staging.write(scenePath, *text) : text.error();
     if (done)
         done = gatherer.copyInto(staging);
     if (done)

@@ -6,6 +6,7 @@
 
 #include <QXmlStreamReader>
 #include <fmt/format.h>
+#include <plist/plist.h>
 #include <zlib.h>
 
 namespace ember {
@@ -24,7 +25,29 @@ std::string plistSpelling(const QString& element, const QString& attribute) {
         .toStdString();
 }
 
-Result<std::string> gunzip(QByteArray packed) {
+/// Whether data starts with a gzip or a zlib header.
+bool isDeflated(const QByteArray& data) {
+    const auto byteAt = [&](qsizetype at) {
+        return at < data.size() ? static_cast<std::uint8_t>(data[at]) : 0;
+    };
+    return data.startsWith("\x1f\x8b") ||
+           (byteAt(0) % 16 == Z_DEFLATED && (256 * byteAt(0) + byteAt(1)) % 31 == 0);
+}
+
+/// Nothing if it is damaged.
+std::optional<std::string> xmlFromBinaryPlist(const std::string& bytes) {
+    plist_t root = nullptr;
+    plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &root);
+    const std::unique_ptr<void, void (*)(plist_t)> owner(root, plist_free);
+    char* text = nullptr;
+    std::uint32_t length = 0;
+    if (root)
+        plist_to_xml(root, &text, &length);
+    const std::unique_ptr<char, void (*)(void*)> textOwner(text, std::free);
+    return text ? std::optional(std::string(text, length)) : std::nullopt;
+}
+
+Result<std::string> inflated(QByteArray packed) {
     z_stream stream{};
     stream.next_in = reinterpret_cast<Bytef*>(packed.data());
     stream.avail_in = static_cast<uInt>(packed.size());
@@ -49,11 +72,14 @@ Result<std::string> gunzip(QByteArray packed) {
 } // namespace
 
 Result<DesignerFields> DesignerFields::parse(const std::string& bytes) {
-    if (bytes.starts_with("bplist"))
-        return Error{{},
-                     {},
-                     "this is a binary property list; save it as XML, for example with "
-                     "plutil -convert xml1"};
+    if (bytes.starts_with("bplist")) {
+        const std::optional<std::string> xml = xmlFromBinaryPlist(bytes);
+        Result<DesignerFields> fields =
+            xml ? parse(*xml) : Error{{}, {}, "this binary property list is damaged or cut short"};
+        if (fields)
+            fields->hasLines_ = false;
+        return fields;
+    }
 
     // XML allows nothing before its declaration, but editors leave blank lines there.
     const std::size_t start = std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size());
@@ -114,7 +140,8 @@ std::string DesignerFields::text(const std::string& name) {
 
 void DesignerFields::fail(const std::string& name, const std::string& cause) const {
     const Entry& entry = entries_.at(name);
-    throw ReadFailure({{}, fmt::format("line {}", entry.line), entry.spelling + ' ' + cause});
+    throw ReadFailure(
+        {{}, hasLines_ ? fmt::format("line {}", entry.line) : "", entry.spelling + ' ' + cause});
 }
 
 std::vector<std::string> DesignerFields::unused() const {
@@ -128,8 +155,7 @@ std::vector<std::string> DesignerFields::unused() const {
 
 Result<Image> decodeEmbeddedTexture(const std::string& base64) {
     const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(base64));
-    const Result<std::string> bytes =
-        packed.startsWith("\x1f\x8b") ? gunzip(packed) : packed.toStdString();
+    const Result<std::string> bytes = isDeflated(packed) ? inflated(packed) : packed.toStdString();
     return bytes ? decodeImage(*bytes) : bytes.error();
 }
 

@@ -36,9 +36,10 @@ private:
 
     std::map<std::string, Entry> entries_;
     bool isPex_ = false;
+    bool hasLines_ = true;
 };
 
-/// Base64 of an image that may be gzipped.
+/// Base64 of an image that may be compressed with gzip or zlib.
 Result<Image> decodeEmbeddedTexture(const std::string& base64);
 
 } // namespace ember

@@ -344,9 +344,11 @@ private:
 OrderedJson cameraFor(const Document& document) {
     Simulation simulation(publish(document));
     std::array<std::vector<double>, 2> edges;
-    for (const double share : {0.1, 0.3, 0.6}) {
-        const Frame frame =
-            simulation.frameAt(toTicks(std::min(document.settings().duration, 5.0) * share));
+    // The samples span the scene, so that the slowest particle has gone as far as it will.
+    constexpr double longestSampledSeconds = 60;
+    for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+        const Frame frame = simulation.frameAt(
+            toTicks(std::min(document.settings().duration, longestSampledSeconds) * share));
         const Population& many = frame.find("emitter")->population.value();
         for (std::size_t i = 0; i < many.count(); ++i) {
             for (int axis = 0; axis < 2; ++axis)

@@ -2,17 +2,18 @@
 
 #include "core/hash.h"
 #include "core/text.h"
+#include "io/file_reference.h"
 #include "io/files.h"
-#include "io/flipbook_file.h"
 #include "io/image_file.h"
 #include "io/picture_cache.h"
+#include "io/png_chunks.h"
 
-#include <QDateTime>
-#include <QDir>
-#include <QRegularExpression>
+#include <QFile>
+#include <QFileInfo>
 #include <fmt/format.h>
 
 #include <map>
+#include <numeric>
 
 namespace ember {
 namespace {
@@ -40,10 +41,12 @@ public:
         const Result<std::string> bytes = readFile(files_[index], largestAssetBytes);
         Result<Image> image = bytes ? decodeImage(*bytes, side) : bytes.error();
         if (!image)
-            return Error{{},
+            return Error{files_[index],
                          {},
-                         fmt::format("has the frame {}, which {}", inQuotes(names[index]),
-                                     image.error().cause)};
+                         files_.size() == 1
+                             ? image.error().cause
+                             : fmt::format("has the frame {}, which {}", inQuotes(names[index]),
+                                           image.error().cause)};
         ImagePtr decoded = std::make_shared<const Image>(std::move(*image));
         PictureCache::shared().keep(key, decoded);
         return decoded;
@@ -55,76 +58,58 @@ private:
     int mostSide_;
 };
 
-/// So that "b2" comes before "B10".
-QString naturalKey(const QString& name) {
-    static const QRegularExpression pieces("([0-9]+)|[^0-9]+");
-    QString key;
-    for (const QRegularExpressionMatch& piece : pieces.globalMatch(name))
-        key += piece.capturedLength(1) > 0 ? piece.captured().rightJustified(24, '0')
-                                           : piece.captured().toCaseFolded();
-    return key;
+/// Enough of a file to tell whether it is animated.
+std::string headOf(const std::string& path) {
+    constexpr qint64 headBytes = 1 << 20;
+    QFile file(QString::fromStdString(path));
+    return file.open(QIODevice::ReadOnly) ? file.read(headBytes).toStdString() : "";
 }
 
-/// The last run of digits in which the names of a sequence differ.
-std::vector<double> numbersOf(const std::vector<std::string>& names, const std::string& pattern) {
-    const std::size_t at =
-        QString::fromStdString(split(pattern, '/').back()).section('#', 0, 0).size();
-    std::vector<double> numbers;
-    numbers.reserve(names.size());
-    for (const std::string& name : names) {
-        static const QRegularExpression digits("[0-9]+");
-        numbers.push_back(digits.match(QString::fromStdString(name), static_cast<qsizetype>(at))
-                              .captured()
-                              .toDouble());
-    }
-    return numbers;
+bool isAnimatedWebp(std::string_view head) {
+    constexpr std::size_t flagsAt = 20;
+    constexpr unsigned animationFlag = 2;
+    return head.size() > flagsAt && head.substr(8).starts_with("WEBPVP8X") &&
+           (static_cast<unsigned>(head[flagsAt]) & animationFlag) != 0;
 }
 
 } // namespace
 
-std::vector<std::string> filesOfFootage(const std::string& reference) {
-    const QFileInfo wanted(QString::fromStdString(matchCase(reference)));
-    if (!wanted.isDir())
-        return wanted.isFile() ? std::vector{wanted.filePath().toStdString()}
-                               : filesInSequence(reference);
-
-    const QDir folder(wanted.filePath());
-    std::multimap<QString, std::string> sorted;
-    for (const QString& name : folder.entryList(
-             {"*.jpg", "*.jpeg", "*.png", "*.tif", "*.tiff", "*.bmp", "*.tga", "*.webp"},
-             QDir::Files, QDir::Name))
-        sorted.emplace(naturalKey(name), folder.filePath(name).toStdString());
-    std::vector<std::string> files;
-    files.reserve(sorted.size());
-    for (const auto& entry : sorted)
-        files.push_back(entry.second);
-    return files;
+const std::vector<std::string>& videoExtensions() {
+    static const std::vector<std::string> extensions{"mp4", "m4v", "mov",  "webm", "mkv", "avi",
+                                                     "gif", "mpg", "mpeg", "ts",   "mts", "m2ts"};
+    return extensions;
 }
 
-std::uint64_t stampOf(const std::vector<std::string>& files) {
-    Hasher hasher;
-    for (const std::string& file : files) {
-        const QFileInfo info(QString::fromStdString(file));
-        hasher.text(file).value(info.size()).value(info.lastModified().toMSecsSinceEpoch());
-    }
-    return hasher.result();
+bool isVideoFile(const std::string& path) {
+    return std::ranges::count(videoExtensions(), extensionOf(path)) > 0;
 }
 
-Result<FootagePtr> openFootage(const std::string& reference) {
+bool isAnimatedFile(const std::string& path) {
+    if (isVideoFile(path))
+        return true;
+    const std::string head = headOf(path);
+    return isAnimatedWebp(head) || pngChunk(head, "acTL");
+}
+
+Result<FootagePtr> openFootage(const std::string& reference, int largestSide) {
     const QFileInfo wanted(QString::fromStdString(matchCase(reference)));
-    const std::vector<std::string> files = filesOfFootage(reference);
+    const std::vector<std::string> files = filesOf(reference);
     if (files.empty())
         return Error{{}, {}, wanted.isDir() ? "has no photographs yet" : "is missing"};
-    if (wanted.isFile() && isVideoFile(files.front()))
-        return openVideo(files.front());
+    if (const std::string& file = files.front(); wanted.isFile() && isAnimatedFile(file))
+        return isAnimatedWebp(headOf(file)) ? openAnimatedWebp(file) : openVideo(file, largestSide);
 
     // A gap in a sequence is a missing frame, which keeps its time. In a folder it is nothing.
-    auto stills = std::make_shared<Stills>(files, wanted.isDir() ? largestPhotographSide : 0);
-    const std::vector<double> numbers =
-        wanted.exists() ? std::vector<double>() : numbersOf(stills->names, reference);
-    for (std::size_t i = 0; i < files.size(); ++i)
-        stills->starts.push_back(numbers.empty() ? static_cast<double>(i)
-                                                 : numbers[i] - numbers.front());
+    auto stills =
+        std::make_shared<Stills>(files, wanted.isDir() ? largestPhotographSide : largestSide);
+    if (wanted.exists()) {
+        stills->starts.resize(files.size());
+        std::iota(stills->starts.begin(), stills->starts.end(), 0);
+    } else {
+        const std::map<std::int64_t, std::string> frames = framesOfSequence(reference);
+        for (const auto& frame : frames)
+            stills->starts.push_back(static_cast<double>(frame.first - frames.begin()->first));
+    }
     stills->starts.push_back(stills->starts.back() + 1);
     if (const Result<ImagePtr> only =
             wanted.isFile() ? stills->picture(0, Footage::Detail::Full) : ImagePtr();

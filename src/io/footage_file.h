@@ -6,15 +6,21 @@ namespace ember {
 
 constexpr std::size_t mostFootageFrames = 1'000'000;
 
-/// The files that a reference stands for, in order: one, a sequence written as `name.####.png`, or
-/// the images in a folder. None if it is missing.
-std::vector<std::string> filesOfFootage(const std::string& reference);
+/// The extensions of the videos that can be read, in lower case.
+const std::vector<std::string>& videoExtensions();
+bool isVideoFile(const std::string& path);
 
-/// It changes when any of them is renamed or written. Footage is too large to know by its contents.
-std::uint64_t stampOf(const std::vector<std::string>& files);
+/// Whether one file has several frames: a video, or an animated PNG or WebP.
+bool isAnimatedFile(const std::string& path);
 
-/// An empty folder gives an error too.
-Result<FootagePtr> openFootage(const std::string& reference);
-Result<FootagePtr> openVideo(const std::string& path);
+/// See `file_reference.h`. An empty folder gives an error too. Unless `largestSide` is 0, larger
+/// frames are shrunk to so many pixels across.
+Result<FootagePtr> openFootage(const std::string& reference, int largestSide = 0);
+
+/// Whatever ffmpeg reads, animated PNG included.
+Result<FootagePtr> openVideo(const std::string& path, int largestSide);
+
+/// ffmpeg cannot read these.
+Result<FootagePtr> openAnimatedWebp(const std::string& path);
 
 } // namespace ember

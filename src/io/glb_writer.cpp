@@ -1,5 +1,6 @@
 #include "io/glb_writer.h"
 
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <algorithm>
@@ -23,10 +24,26 @@ bool isSteady(const std::vector<Vector>& values) {
     });
 }
 
-/// glTF has no light that only adds, so a glow gets enough alpha to show.
-std::vector<double> baseColorOf(const glm::vec4& light) {
-    const float most = std::max({light.r, light.g, light.b, light.a, 1e-6F});
-    return numbersOf(glm::vec4(glm::vec3(light) / most, std::min(most, 1.0F)));
+/// A watt of light at 555 nm. Blender divides by this as it imports a light.
+constexpr double lumensPerWatt = 683;
+
+bool isFinite(const NodeSample& sample) {
+    return std::isfinite(glm::length(sample.position) + glm::length(sample.scale) +
+                         glm::length(sample.orientation));
+}
+
+/// Each is repeated in the frame after it if a gap follows, so that the node stays put until it is
+/// hidden.
+std::vector<NodeSample> heldIntoGaps(const std::vector<NodeSample>& samples) {
+    std::vector<NodeSample> held;
+    for (const NodeSample& sample : samples) {
+        if (!held.empty() && held.back().frame + 1 < sample.frame) {
+            held.push_back(held.back());
+            ++held.back().frame;
+        }
+        held.push_back(sample);
+    }
+    return held;
 }
 
 tinygltf::Material materialOf(const std::vector<double>& color, bool lit) {
@@ -41,6 +58,20 @@ tinygltf::Material materialOf(const std::vector<double>& color, bool lit) {
 }
 
 } // namespace
+
+glm::vec4 baseColorOf(const glm::vec4& light) {
+    const float most = std::max({light.r, light.g, light.b, light.a, 1e-6F});
+    return {glm::vec3(light) / most, std::min(most, 1.0F)};
+}
+
+void checkGlbSize(std::size_t dataBytes) {
+    // A GLB's header counts in 32 bits, and its JSON needs room too.
+    constexpr std::size_t mostMebibytes = 3500;
+    if (dataBytes > mostMebibytes << 20U)
+        throw std::length_error(fmt::format("would be larger than the {} MiB that a GLB can hold; "
+                                            "export fewer frames or objects, or JSON",
+                                            mostMebibytes));
+}
 
 GlbWriter::GlbWriter(std::vector<float> times)
     : times_(std::move(times)), model_(std::make_unique<tinygltf::Model>()) {
@@ -63,9 +94,10 @@ int GlbWriter::addNode(const std::string& name, int parent, std::vector<NodeSamp
     std::vector<glm::vec4> turns;
     for (NodeSample& sample : samples) {
         // JSON has no infinity.
-        if (!std::isfinite(glm::length(sample.position) + glm::length(sample.scale) +
-                           glm::length(sample.orientation)))
+        if (!isFinite(sample))
             sample = {.frame = sample.frame, .scale = glm::vec3(0)};
+    }
+    for (const NodeSample& sample : heldIntoGaps(samples)) {
         const glm::vec4 turn = toComponents(glm::normalize(sample.orientation));
         frames.push_back(sample.frame);
         positions.push_back(sample.position);
@@ -90,6 +122,11 @@ int GlbWriter::addStillNode(const std::string& name) {
     return addNode(name, noParent, std::move(samples));
 }
 
+void GlbWriter::giveId(int node, const ObjectId& id) {
+    model_->nodes[node].extras =
+        tinygltf::Value(tinygltf::Value::Object{{"id", tinygltf::Value(id)}});
+}
+
 void GlbWriter::giveSurface(int node, const Surface& surface) {
     const Mesh& mesh = *surface.mesh;
     if (mesh.indices.empty())
@@ -112,20 +149,45 @@ void GlbWriter::giveSurface(int node, const Surface& surface) {
                                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER)};
     }
 
-    const std::vector<double> color = baseColorOf(surface.color);
-    const auto [painted, isNew] = meshes_.try_emplace({surface.mesh, color, surface.lit},
+    const glm::vec4 color = baseColorOf(surface.color);
+    const auto [painted, isNew] = meshes_.try_emplace({surface.mesh, numbersOf(color), surface.lit},
                                                       static_cast<int>(model_->meshes.size()));
     if (isNew) {
         tinygltf::Primitive& part = model_->meshes.emplace_back().primitives.emplace_back();
         part.attributes = {{"POSITION", geometry->second[0]}, {"NORMAL", geometry->second[1]}};
         part.indices = geometry->second[2];
         part.mode = TINYGLTF_MODE_TRIANGLES;
-        part.material = static_cast<int>(model_->materials.size());
-        model_->materials.push_back(materialOf(color, surface.lit));
+        part.material = addMaterial(color, surface.lit);
     }
-    if (!surface.lit && model_->extensionsUsed.empty())
-        model_->extensionsUsed.emplace_back("KHR_materials_unlit");
     model_->nodes[node].mesh = painted->second;
+}
+
+void GlbWriter::givePoints(int node, const PointCloud& cloud) {
+    if (!pointMaterial_) {
+        pointMaterial_ = addMaterial(glm::vec4(1), false);
+        model_->materials.back().alphaMode = "BLEND";
+    }
+    const int colors =
+        addAccessor(cloud.colors.data(), cloud.colors.size(), TINYGLTF_TYPE_VEC4,
+                    TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, TINYGLTF_TARGET_ARRAY_BUFFER);
+    model_->accessors[colors].normalized = true;
+
+    model_->nodes[node].mesh = static_cast<int>(model_->meshes.size());
+    tinygltf::Primitive& part = model_->meshes.emplace_back().primitives.emplace_back();
+    part.attributes = {
+        {"POSITION", addPositions(cloud.positions)},
+        {"COLOR_0", colors},
+        {"_SIZE", addAccessor(cloud.sizes.data(), cloud.sizes.size(), TINYGLTF_TYPE_SCALAR,
+                              TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER)}};
+    part.mode = TINYGLTF_MODE_POINTS;
+    part.material = *pointMaterial_;
+}
+
+int GlbWriter::addMaterial(const glm::vec4& color, bool lit) {
+    if (!lit && model_->extensionsUsed.empty())
+        model_->extensionsUsed.emplace_back("KHR_materials_unlit");
+    model_->materials.push_back(materialOf(numbersOf(color), lit));
+    return static_cast<int>(model_->materials.size()) - 1;
 }
 
 void GlbWriter::giveLens(int node, const Lens& lens, double aspect) {
@@ -145,12 +207,12 @@ void GlbWriter::giveLight(int node, const Light& light) {
     model_->nodes[node].extensions["KHR_lights_punctual"] =
         tinygltf::Value(tinygltf::Value::Object{{"light", index}});
 
-    // A white matte surface under π lux has a luminance of 1.
+    // A white matte surface under π W/m² has a radiance of 1, as it has here under a light of 1.
     const float peak = std::max({light.color.r, light.color.g, light.color.b, 1e-6F});
     tinygltf::Light& lamp = model_->lights.emplace_back();
     lamp.type = light.directional ? "directional" : "point";
     lamp.color = numbersOf(light.color / peak);
-    lamp.intensity = glm::pi<double>() * peak;
+    lamp.intensity = glm::pi<double>() * peak * lumensPerWatt;
 }
 
 void GlbWriter::write(std::ostream& out) {
@@ -166,6 +228,7 @@ void GlbWriter::write(std::ostream& out) {
 
 int GlbWriter::addView(const void* data, std::size_t bytes, int target) {
     std::vector<unsigned char>& buffer = model_->buffers[0].data;
+    checkGlbSize(buffer.size() + bytes);
     tinygltf::BufferView& view = model_->bufferViews.emplace_back();
     view.buffer = 0;
     view.byteOffset = buffer.size();

@@ -18,6 +18,20 @@ struct NodeSample {
     glm::vec3 scale{1};
 };
 
+struct PointCloud {
+    static constexpr std::size_t bytesPerPoint = 20;
+
+    std::vector<glm::vec3> positions;
+    std::vector<glm::u8vec4> colors; ///< Linear, with straight alpha.
+    std::vector<float> sizes;
+};
+
+/// From premultiplied light. glTF has no light that only adds, so a glow gets enough alpha to show.
+glm::vec4 baseColorOf(const glm::vec4& light);
+
+/// Throws `std::length_error` if a GLB cannot hold so much.
+void checkGlbSize(std::size_t dataBytes);
+
 /// A puppet over all frames.
 struct PuppetRecording {
     RigPtr rig;
@@ -42,7 +56,10 @@ public:
     int addNode(const std::string& name, int parent, std::vector<NodeSample> samples);
     int addStillNode(const std::string& name);
 
+    /// Kept as `id` in the node's `extras`, since names need not be unique.
+    void giveId(int node, const ObjectId& id);
     void giveSurface(int node, const Surface& surface);
+    void givePoints(int node, const PointCloud& cloud);
     void giveLens(int node, const Lens& lens, double aspect);
     void giveLight(int node, const Light& light);
 
@@ -52,6 +69,7 @@ public:
     void write(std::ostream& out);
 
 private:
+    int addMaterial(const glm::vec4& color, bool lit);
     int addView(const void* data, std::size_t bytes, int target);
     int addAccessor(const void* data, std::size_t count, int type, int componentType, int target);
     template <class Value>
@@ -74,6 +92,7 @@ private:
     std::map<std::vector<std::size_t>, int> timeAccessors_;
     std::map<MeshPtr, std::array<int, 3>> geometries_; ///< Positions, normals and indices.
     std::map<ImagePtr, int> textures_;
+    std::optional<int> pointMaterial_;
     std::map<std::tuple<MeshPtr, std::vector<double>, bool>, int> meshes_;
     std::map<std::pair<const SkinPart*, std::array<float, 4>>, std::pair<int, int>> skinned_;
 };

@@ -29,8 +29,10 @@ bool isGltfFile(const std::string& path) {
 }
 
 std::vector<std::string> companionsOf(const std::string& path, std::string_view bytes) {
-    if (!isGltfFile(path))
-        return {};
+    return isGltfFile(path) ? companionsIn(bytes, folderOf(path)) : std::vector<std::string>();
+}
+
+std::vector<std::string> companionsIn(std::string_view bytes, const std::string& folder) {
     const Result<Json> json = parseJson(jsonWithin(bytes));
     std::set<std::string> companions;
     for (const char* list : {"buffers", "images"}) {
@@ -41,8 +43,8 @@ std::vector<std::string> companionsOf(const std::string& path, std::string_view 
                 continue;
             const auto& uri = entry["uri"].get_ref<const std::string&>();
             if (!uri.starts_with("data:"))
-                companions.insert(absolutePath(QUrl::fromPercentEncoding(uri.c_str()).toStdString(),
-                                               folderOf(path)));
+                companions.insert(
+                    absolutePath(QUrl::fromPercentEncoding(uri.c_str()).toStdString(), folder));
         }
     }
     return {companions.begin(), companions.end()};

@@ -10,6 +10,9 @@ namespace ember {
 /// those exist. None if `path` is not named as glTF, or `bytes` cannot be read as it.
 std::vector<std::string> companionsOf(const std::string& path, std::string_view bytes);
 
+/// The same for a file in `folder`, whatever its name.
+std::vector<std::string> companionsIn(std::string_view bytes, const std::string& folder);
+
 bool isGltfFile(const std::string& path);
 
 } // namespace ember

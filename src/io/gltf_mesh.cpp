@@ -2,11 +2,32 @@
 
 #include "io/gltf_model.h"
 #include "io/json_node.h"
+#include "io/mesh_file.h"
 
 namespace ember {
 namespace {
 
+bool isDeformedAtRest(const tinygltf::Model& model) {
+    const auto isMorphed = [](const auto& holder) {
+        return std::ranges::any_of(holder.weights, [](double weight) { return weight != 0; });
+    };
+    return !model.skins.empty() || std::ranges::any_of(model.meshes, isMorphed) ||
+           std::ranges::any_of(model.nodes, isMorphed);
+}
+
+/// A skin's vertices are placed by its joints, and not by its node.
+Mesh restPoseOf(const Rig& rig) {
+    const Posture rest = rig.rest();
+    const std::vector<glm::dmat4> joints = rig.skeleton.matricesOf(rest);
+    Mesh mesh;
+    for (const SkinPart& part : rig.parts)
+        part.deform(joints, rest.morphs, mesh);
+    return mesh;
+}
+
 Mesh meshOfScene(const tinygltf::Model& model) {
+    if (isDeformedAtRest(model))
+        return restPoseOf(bareRigOf(model));
     std::vector<std::pair<int, glm::dmat4>> waiting;
     for (const int root : gltfEntry(model.scenes, std::max(model.defaultScene, 0), "scene").nodes)
         waiting.emplace_back(root, 1);
@@ -21,9 +42,13 @@ Mesh meshOfScene(const tinygltf::Model& model) {
             waiting.emplace_back(child, placing);
         if (node.mesh < 0)
             continue;
-        for (const tinygltf::Primitive& part :
-             gltfEntry(model.meshes, node.mesh, "mesh").primitives)
-            addPart(model, part, placing, mesh);
+        const std::vector<glm::dmat4> instances = instancesOf(model, node);
+        for (const tinygltf::Primitive& primitive :
+             gltfEntry(model.meshes, node.mesh, "mesh").primitives) {
+            const Mesh part = meshOf(model, primitive);
+            for (const glm::dmat4& instance : instances)
+                appendPlaced(mesh, part, placing * instance);
+        }
     }
     return mesh;
 }

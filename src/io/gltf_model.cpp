@@ -3,6 +3,7 @@
 #include "algo/rotation.h"
 #include "core/text.h"
 #include "io/files.h"
+#include "io/gltf_companions.h"
 #include "io/json_node.h"
 #include "io/mesh_file.h"
 
@@ -78,8 +79,6 @@ std::size_t widthOf(const tinygltf::Accessor& accessor) {
 std::vector<double> flatNumbersIn(const tinygltf::Model& model, int index) {
     const tinygltf::Accessor& accessor = gltfEntry(model.accessors, index, "accessor");
     const auto& sparse = accessor.sparse;
-    if (accessor.bufferView < 0 && !model.extensionsRequired.empty() && !sparse.isSparse)
-        refuseGltf("its vertices are compressed; export it without compression");
     if (accessor.count * widthOf(accessor) > 16 * mostMeshVertices ||
         accessor.count > 16 * mostMeshVertices)
         refuseGltf(fmt::format("accessor {} is too long", index));
@@ -161,6 +160,57 @@ bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
     return left > 0;
 }
 
+/// Reads a glTF file's other files for the library, which takes a `+` in a name for a space and
+/// cannot ignore letter case.
+struct CompanionReader {
+    std::string_view gltf;
+    std::string folder;
+    std::vector<std::string> companions{};
+
+    std::string resolve(const std::string& asked) {
+        const auto spaced = [](std::string path) {
+            std::ranges::replace(path, '+', ' ');
+            return path;
+        };
+        if (companions.empty())
+            companions = companionsIn(gltf, folder);
+        const auto found =
+            std::ranges::find(companions, spaced(absolutePath(asked, folder)), spaced);
+        return found == companions.end() ? "" : matchCase(*found);
+    }
+
+    tinygltf::FsCallbacks callbacks() {
+        return {[](const std::string& path, void* /*self*/) { return fileExists(path); },
+                [](const std::string& path, void* self) {
+                    return static_cast<CompanionReader*>(self)->resolve(path);
+                },
+                [](std::vector<unsigned char>* into, std::string* error, const std::string& path,
+                   void* /*self*/) {
+                    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+                    if (bytes)
+                        into->assign(bytes->begin(), bytes->end());
+                    else
+                        *error = bytes.error().cause;
+                    return static_cast<bool>(bytes);
+                },
+                nullptr, this};
+    }
+};
+
+void refuseUnknownExtensions(const tinygltf::Model& model) {
+    constexpr std::array known{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp",
+                               "EXT_mesh_gpu_instancing"};
+    std::vector<std::string> unknown;
+    for (const std::string& extension : model.extensionsRequired) {
+        if (std::ranges::count(known, extension) == 0)
+            unknown.push_back(inQuotes(extension));
+    }
+    if (!unknown.empty())
+        refuseGltf(
+            fmt::format("it requires the extension {}, which cannot be read; export it without",
+                        fmt::join(unknown, " and ")));
+}
+
 } // namespace
 
 void refuseGltf(const std::string& cause) {
@@ -174,6 +224,8 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
     std::size_t room = largestAssetBytes;
     tinygltf::TinyGLTF loader;
     loader.SetImageLoader(keepImage, images == GltfImages::Kept ? &room : nullptr);
+    CompanionReader companions{bytes, folder};
+    loader.SetFsCallbacks(companions.callbacks());
     tinygltf::Model model;
     std::string error;
     std::string ignored;
@@ -184,6 +236,7 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
                                           reinterpret_cast<const unsigned char*>(bytes.data()),
                                           size, folder)
             : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, folder);
+    refuseUnknownExtensions(model);
     if (room == 0)
         refuseGltf(fmt::format("its images are larger than the limit of {} MiB in all",
                                largestAssetBytes >> 20U));
@@ -212,32 +265,56 @@ std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
     return found == attributes.end() ? std::vector<glm::vec4>() : numbersIn(model, found->second);
 }
 
-void addPart(const tinygltf::Model& model, const tinygltf::Primitive& part,
-             const glm::dmat4& placing, Mesh& mesh) {
+Mesh meshOf(const tinygltf::Model& model, const tinygltf::Primitive& part) {
     const std::vector<glm::vec4> positions = attributeOf(model, part.attributes, "POSITION");
     const std::vector<glm::vec4> normals = attributeOf(model, part.attributes, "NORMAL");
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    if (first + positions.size() > mostMeshVertices || mesh.indices.size() > 12 * mostMeshVertices)
-        refuseGltf(fmt::format("it has more than {} vertices", mostMeshVertices));
-
-    const bool mirrored = glm::determinant(placing) < 0;
-    const glm::dmat3 turn = normalMatrix(placing) * (mirrored ? -1.0 : 1.0);
+    Mesh mesh;
     for (std::size_t i = 0; i < positions.size(); ++i)
-        mesh.vertices.push_back(
-            {transformPoint(placing, glm::vec3(positions[i])),
-             i < normals.size() ? turn * glm::dvec3(normals[i]) : glm::dvec3(0)});
+        mesh.vertices.push_back({positions[i], i < normals.size() ? normals[i] : glm::vec4(0)});
     if (part.mode < TINYGLTF_MODE_TRIANGLES)
-        return;
+        return mesh;
 
     const std::vector<std::uint32_t> corners = cornersOf(model, part, positions.size());
     for (std::size_t i = 0; i + 2 < corners.size();
          i += part.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
-        const bool reversed = mirrored != (part.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1);
+        const bool reversed = part.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1;
         mesh.indices.insert(mesh.indices.end(),
-                            {first + corners[part.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i],
-                             first + corners[reversed ? i + 2 : i + 1],
-                             first + corners[reversed ? i + 1 : i + 2]});
+                            {corners[part.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i],
+                             corners[reversed ? i + 2 : i + 1], corners[reversed ? i + 1 : i + 2]});
     }
+    return mesh;
+}
+
+tinygltf::Value extensionField(const tinygltf::ExtensionMap& extensions,
+                               const std::string& extension, const std::string& field) {
+    const auto found = extensions.find(extension);
+    return found != extensions.end() && found->second.Has(field) ? found->second.Get(field)
+                                                                 : tinygltf::Value();
+}
+
+std::vector<glm::dmat4> instancesOf(const tinygltf::Model& model, const tinygltf::Node& node) {
+    const tinygltf::Value attributes =
+        extensionField(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
+    const auto read = [&](const char* name) {
+        return attributes.Has(name) ? numbersIn(model, attributes.Get(name).GetNumberAsInt())
+                                    : std::vector<glm::vec4>();
+    };
+    std::vector<glm::vec4> translations = read("TRANSLATION");
+    std::vector<glm::vec4> rotations = read("ROTATION");
+    std::vector<glm::vec4> scales = read("SCALE");
+    const std::size_t count =
+        std::max({translations.size(), rotations.size(), scales.size(), std::size_t{1}});
+    translations.resize(count, glm::vec4(0));
+    rotations.resize(count, {0, 0, 0, 1});
+    scales.resize(count, glm::vec4(1));
+
+    std::vector<glm::dmat4> instances;
+    for (std::size_t i = 0; i < count; ++i)
+        instances.push_back(
+            glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(translations[i])) *
+                           glm::mat4_cast(glm::normalize(fromComponents(rotations[i]))),
+                       glm::dvec3(scales[i])));
+    return instances;
 }
 
 glm::dmat4 placingOf(const tinygltf::Node& node) {

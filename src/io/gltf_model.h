@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/mesh.h"
+#include "algo/rigs/rig.h"
 
 #include <fmt/format.h>
 #include <tiny_gltf.h>
@@ -32,9 +33,19 @@ std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
                                    const std::map<std::string, int>& attributes,
                                    const std::string& name);
 
-/// Adds a primitive's vertices and triangles. Missing normals are zero.
-void addPart(const tinygltf::Model& model, const tinygltf::Primitive& part,
-             const glm::dmat4& placing, Mesh& mesh);
+/// Missing normals are zero.
+Mesh meshOf(const tinygltf::Model& model, const tinygltf::Primitive& part);
+
+/// Where each copy of a node's mesh is within the node. There is one, unless it uses GPU
+/// instancing.
+std::vector<glm::dmat4> instancesOf(const tinygltf::Model& model, const tinygltf::Node& node);
+
+/// A field of an extension's object; a null value if there is no such thing.
+tinygltf::Value extensionField(const tinygltf::ExtensionMap& extensions,
+                               const std::string& extension, const std::string& field);
+
+/// Every node of the default scene is a joint. Materials and animations are left out.
+Rig bareRigOf(const tinygltf::Model& model);
 
 glm::dmat4 placingOf(const tinygltf::Node& node);
 

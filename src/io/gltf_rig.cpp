@@ -26,22 +26,35 @@ JointPose restOf(const tinygltf::Node& node) {
 
 class RigReader {
 public:
-    explicit RigReader(tinygltf::Model model) : model_(std::move(model)) {}
+    explicit RigReader(const tinygltf::Model& model) : model_(model) {}
+
+    Rig readBare() {
+        readJointsAndMeshes();
+        return std::move(rig_);
+    }
 
     Asset read() {
+        paints_ = true;
+        readJointsAndMeshes();
+        if (rig_.parts.empty())
+            rig_.parts.push_back(stickFigureOf(rig_.skeleton));
+        for (const tinygltf::Animation& animation : model_.animations)
+            readClip(animation);
+        const std::string& readError = painter_.readError();
+        return {.rig = std::make_shared<const Rig>(std::move(rig_)),
+                .problem = readError.empty() ? "" : readError + "; its skin is plain",
+                .readError = readError};
+    }
+
+private:
+    void readJointsAndMeshes() {
         readJoints();
         for (const auto& [node, joint] : joints_) {
             if (model_.nodes[node].mesh >= 0)
                 readMesh(node, joint);
         }
-        if (rig_.parts.empty())
-            rig_.parts.push_back(stickFigureOf(rig_.skeleton));
-        for (const tinygltf::Animation& animation : model_.animations)
-            readClip(animation);
-        return {.rig = std::make_shared<const Rig>(std::move(rig_)), .problem = painter_.slip()};
     }
 
-private:
     void readJoints() {
         std::vector<std::pair<int, std::optional<std::size_t>>> waiting;
         for (const int root :
@@ -101,10 +114,11 @@ private:
         }
         morphsOf_[index] = {firstMorph, morphs};
 
+        const std::vector<glm::dmat4> instances = instancesOf(model_, node);
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
             SkinPart part;
-            addPart(model_, primitive, glm::dmat4(1), part.mesh);
-            countVertices(part.mesh.vertices.size() * (1 + morphs));
+            part.mesh = meshOf(model_, primitive);
+            countVertices(part.mesh.vertices.size() * (1 + morphs) * instances.size());
             if (!primitive.attributes.contains("NORMAL"))
                 smoothNormals(part.mesh);
             const bool isSkinned = node.skin >= 0 && primitive.attributes.contains("JOINTS_0");
@@ -116,9 +130,12 @@ private:
             for (std::size_t i = 0; i < std::min(morphs, primitive.targets.size()); ++i)
                 part.shapeKeys.push_back(
                     {firstMorph + i, shiftsOf(primitive.targets[i], part.mesh.vertices.size())});
-            painter_.paint(primitive, part);
-            if (!part.mesh.indices.empty())
-                rig_.parts.push_back(std::move(part));
+            if (paints_)
+                painter_.paint(primitive, part);
+            for (std::size_t i = 0; i < instances.size() && !part.mesh.indices.empty(); ++i) {
+                for (SkinPart::Bone& bone : rig_.parts.emplace_back(part).bones)
+                    bone.inverseBind *= instances[i];
+            }
         }
     }
 
@@ -227,7 +244,8 @@ private:
         return known = std::make_shared<const std::vector<double>>(std::move(times));
     }
 
-    tinygltf::Model model_;
+    const tinygltf::Model& model_;
+    bool paints_ = false;
     GltfPainter painter_{model_};
     Rig rig_;
     std::map<int, std::size_t> joints_; ///< By node.
@@ -239,6 +257,10 @@ private:
 };
 
 } // namespace
+
+Rig bareRigOf(const tinygltf::Model& model) {
+    return RigReader(model).readBare();
+}
 
 bool gltfMoves(std::string_view bytes, const std::string& folder) {
     const Result<tinygltf::Model> model = attempt([&] { return loadGltf(bytes, folder); });

@@ -22,6 +22,35 @@ std::string bytesOfImage(const tinygltf::Model& model, const tinygltf::Image& im
     return {first, first + static_cast<std::ptrdiff_t>(view.byteLength)};
 }
 
+/// Applies `KHR_texture_transform`: scale, then rotation, then offset.
+std::vector<glm::vec2> transformedUvs(const std::vector<glm::vec4>& uvs,
+                                      const tinygltf::TextureInfo& used) {
+    const auto field = [&](const char* name) {
+        return extensionField(used.extensions, "KHR_texture_transform", name);
+    };
+    const auto pair = [&](const char* name, float usual) {
+        const tinygltf::Value value = field(name);
+        return value.ArrayLen() == 2
+                   ? glm::vec2(value.Get(0).GetNumberAsDouble(), value.Get(1).GetNumberAsDouble())
+                   : glm::vec2(usual);
+    };
+    const glm::vec2 scale = pair("scale", 1);
+    const glm::vec2 offset = pair("offset", 0);
+    const auto angle = static_cast<float>(field("rotation").GetNumberAsDouble());
+    const glm::mat2 rotation(std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle));
+
+    std::vector<glm::vec2> transformed;
+    transformed.reserve(uvs.size());
+    for (const glm::vec4& uv : uvs)
+        transformed.push_back(rotation * (glm::vec2(uv) * scale) + offset);
+    return transformed;
+}
+
+int imageOf(const tinygltf::Texture& texture) {
+    const tinygltf::Value webp = extensionField(texture.extensions, "EXT_texture_webp", "source");
+    return texture.source < 0 && webp.IsNumber() ? webp.GetNumberAsInt() : texture.source;
+}
+
 } // namespace
 
 void GltfPainter::paint(const tinygltf::Primitive& primitive, SkinPart& part) {
@@ -34,12 +63,16 @@ void GltfPainter::paint(const tinygltf::Primitive& primitive, SkinPart& part) {
     const tinygltf::TextureInfo& used = material.baseColorTexture;
     if (used.index < 0 || used.index >= std::ssize(model_.textures))
         return;
+    const tinygltf::Value otherSet =
+        extensionField(used.extensions, "KHR_texture_transform", "texCoord");
     const std::vector<glm::vec4> uvs =
-        attributeOf(model_, primitive.attributes, fmt::format("TEXCOORD_{}", used.texCoord));
+        attributeOf(model_, primitive.attributes,
+                    fmt::format("TEXCOORD_{}",
+                                otherSet.IsNumber() ? otherSet.GetNumberAsInt() : used.texCoord));
     if (uvs.size() == part.mesh.vertices.size())
-        part.texture = imageAt(model_.textures[used.index].source);
+        part.texture = imageAt(imageOf(model_.textures[used.index]));
     if (part.texture)
-        part.mesh.uvs = {uvs.begin(), uvs.end()};
+        part.mesh.uvs = transformedUvs(uvs, used);
 }
 
 ImagePtr GltfPainter::imageAt(int index) {
@@ -54,9 +87,8 @@ ImagePtr GltfPainter::imageAt(int index) {
         image = Error{{}, {}, fmt::format("is past the limit of {}", mostTextures)};
     else if (!bytes.empty())
         image = decodeImage(bytes, largestTextureSide);
-    if (!image && slip_.empty())
-        slip_ = fmt::format("has a texture, image {}, that {}; its skin is plain", index,
-                            image.error().cause);
+    if (!image && readError_.empty())
+        readError_ = fmt::format("has a texture, image {}, that {}", index, image.error().cause);
     return images_[index] = image ? std::make_shared<const Image>(std::move(*image)) : nullptr;
 }
 

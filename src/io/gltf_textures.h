@@ -12,8 +12,8 @@ public:
 
     void paint(const tinygltf::Primitive& primitive, SkinPart& part);
 
-    /// About the first texture that was left out; empty if none was.
-    const std::string& slip() const { return slip_; }
+    /// About the first texture that could not be read; empty if all could.
+    const std::string& readError() const { return readError_; }
 
 private:
     /// Null if it cannot be read.
@@ -21,7 +21,7 @@ private:
 
     const tinygltf::Model& model_;
     std::map<int, ImagePtr> images_;
-    std::string slip_;
+    std::string readError_;
 };
 
 } // namespace ember

@@ -29,7 +29,9 @@ Result<Imported> importMesh(const std::string& path, const Registry& kinds) {
     shape->setValue(*Slot::find(shape->kind(), "mesh"),
                     absolutePath(file.fileName().toStdString(), folderOf(path)));
 
-    Imported imported{{}, {"only its form is carried over, not any materials, skins or animation"}};
+    Imported imported{
+        {},
+        {"only its form is carried over, not any materials, skins, animation, cameras or lights"}};
     imported.document.setObjects({shape});
     if (mesh->indices.empty())
         imported.warnings.emplace_back(

@@ -1,7 +1,9 @@
 #include "io/lettering.h"
 
 #include "core/text.h"
+#include "io/text_runs.h"
 
+#include <QList>
 #include <QString>
 #include <fmt/format.h>
 #include <ft2build.h>
@@ -21,24 +23,46 @@ struct Dot {
     std::uint8_t cover;
 };
 
+/// Glyphs from left to right, each with its advance and offset.
+struct ShapedLine {
+    std::vector<hb_glyph_info_t> glyphs;
+    std::vector<hb_glyph_position_t> places;
+};
+
+ShapedLine shapeLine(FT_Face face, const std::string& line) {
+    const std::shared_ptr<hb_font_t> font(hb_ft_font_create_referenced(face), hb_font_destroy);
+    const QList<uint> decoded = QString::fromStdString(line).toUcs4();
+    const std::vector<std::uint32_t> characters(decoded.begin(), decoded.end());
+    ShapedLine shaped;
+    for (const TextRun& run : visualRunsOf(characters)) {
+        const std::shared_ptr<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
+        hb_buffer_add_utf32(buffer.get(), characters.data(), static_cast<int>(characters.size()),
+                            run.begin, static_cast<int>(run.length));
+        hb_buffer_set_language(buffer.get(),
+                               hb_language_from_string("und", -1)); // Not the locale's.
+        hb_buffer_set_direction(buffer.get(), run.direction);
+        hb_buffer_set_script(buffer.get(), run.script);
+        hb_shape(font.get(), buffer.get(), nullptr, 0);
+
+        const unsigned count = hb_buffer_get_length(buffer.get());
+        std::copy_n(hb_buffer_get_glyph_infos(buffer.get(), nullptr), count,
+                    std::back_inserter(shaped.glyphs));
+        std::copy_n(hb_buffer_get_glyph_positions(buffer.get(), nullptr), count,
+                    std::back_inserter(shaped.places));
+    }
+    return shaped;
+}
+
 /// Adds a line's ink, centred on x = 0. Says whether the font had every letter.
 bool addLine(FT_Face face, const std::string& line, int baseline, std::vector<Dot>& dots) {
-    const std::shared_ptr<hb_font_t> font(hb_ft_font_create_referenced(face), hb_font_destroy);
-    const std::shared_ptr<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
-    hb_buffer_add_utf8(buffer.get(), line.data(), static_cast<int>(line.size()), 0, -1);
-    hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1)); // Not the locale's.
-    hb_buffer_guess_segment_properties(buffer.get());
-    hb_shape(font.get(), buffer.get(), nullptr, 0);
-
-    unsigned count = 0;
-    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
-    const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), &count);
+    const auto [glyphs, places] = shapeLine(face, line);
+    const std::size_t count = glyphs.size();
     int pen = 0; // In 64ths of a pixel.
-    for (unsigned i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i)
         pen -= places[i].x_advance / 2;
 
     bool isComplete = true;
-    for (unsigned i = 0; i < count; pen += places[i++].x_advance) {
+    for (std::size_t i = 0; i < count; pen += places[i++].x_advance) {
         isComplete &= glyphs[i].codepoint != 0;
         if (FT_Load_Glyph(face, glyphs[i].codepoint,
                           FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0)

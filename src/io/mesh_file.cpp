@@ -1,9 +1,11 @@
 #include "io/mesh_file.h"
 
 #include "algo/rotation.h"
+#include "core/hash.h"
 #include "core/text.h"
 #include "io/files.h"
 #include "io/gltf_mesh.h"
+#include "io/json_node.h"
 #include "io/text_lines.h"
 #include "model/property.h"
 
@@ -11,6 +13,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 #include <sstream>
@@ -60,6 +63,51 @@ std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
     return std::nullopt;
 }
 
+Mesh meshFrom(const aiMesh& part) {
+    Mesh mesh;
+    for (unsigned i = 0; i < part.mNumVertices; ++i) {
+        const aiVector3D at = part.mVertices[i];
+        const aiVector3D normal = part.HasNormals() ? part.mNormals[i] : aiVector3D();
+        mesh.vertices.push_back({{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}});
+    }
+    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+        if (face.mNumIndices == 3)
+            mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    }
+    return mesh;
+}
+
+/// From the axes that an FBX file declares to ours: X to the right, Y up and Z to the front.
+glm::dmat4 axisConversionOf(const aiScene& scene) {
+    const std::array<std::string, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};
+    glm::dmat3 conversion(0);
+    for (int ours = 0; ours < 3 && scene.mMetaData; ++ours) {
+        std::int32_t theirs = -1;
+        std::int32_t sign = 1;
+        scene.mMetaData->Get(keys.at(ours), theirs);
+        scene.mMetaData->Get(keys.at(ours) + "Sign", sign);
+        if (theirs >= 0 && theirs < 3)
+            conversion[theirs][ours] = sign < 0 ? -1 : 1;
+    }
+    return glm::determinant(conversion) == 0 ? glm::dmat4(1) : glm::dmat4(conversion);
+}
+
+Mesh meshOfAllNodes(const aiScene& scene) {
+    Mesh mesh;
+    std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{
+        {scene.mRootNode, axisConversionOf(scene)}};
+    for (std::size_t i = 0; i < waiting.size(); ++i) {
+        const aiNode& node = *waiting[i].first;
+        const glm::dmat4 placing =
+            waiting[i].second * glm::dmat4(glm::transpose(glm::make_mat4(node.mTransformation[0])));
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+            waiting.emplace_back(child, placing);
+        for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes))
+            appendPlaced(mesh, meshFrom(*scene.mMeshes[part]), placing);
+    }
+    return mesh;
+}
+
 Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     if (bytes.starts_with("\xEF\xBB\xBF"))
         bytes.erase(0, 3);
@@ -70,6 +118,8 @@ Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     }
 
     Assimp::Importer importer;
+    // Later versions of Assimp would apply an FBX file's axes as well.
+    importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
     const aiScene* scene =
         importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str());
 
@@ -78,31 +128,26 @@ Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     if (scene && !isCloud)
         scene = importer.ApplyPostProcessing(aiProcess_ValidateDataStructure);
     if (scene && !isCloud)
-        scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GlobalScale |
-                                             aiProcess_PreTransformVertices);
+        scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GlobalScale);
     if (!scene)
         return Error{{}, {}, importer.GetErrorString()};
+    return attempt([&] { return isCloud ? meshFrom(*scene->mMeshes[0]) : meshOfAllNodes(*scene); });
+}
 
-    Mesh mesh;
-    for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
-        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-        for (unsigned i = 0; i < part->mNumVertices; ++i) {
-            const aiVector3D at = part->mVertices[i];
-            const aiVector3D normal = part->HasNormals() ? part->mNormals[i] : aiVector3D();
-            mesh.vertices.push_back({{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}});
-        }
-        for (const aiFace& face : std::span(part->mFaces, part->mNumFaces)) {
-            for (unsigned corner = 0; face.mNumIndices == 3 && corner < 3; ++corner)
-                mesh.indices.push_back(first + face.mIndices[corner]);
-        }
-    }
-    return mesh;
+/// Assimp, and many glTF files, give each corner of each face a vertex of its own.
+std::size_t distinctPositionsIn(const Mesh& mesh) {
+    std::vector<std::uint64_t> hashes;
+    hashes.reserve(mesh.vertices.size());
+    for (const Vertex& vertex : mesh.vertices)
+        hashes.push_back(Hasher().value(vertex.position).result());
+    std::ranges::sort(hashes);
+    return std::unique(hashes.begin(), hashes.end()) - hashes.begin();
 }
 
 std::optional<std::string> faultIn(const Mesh& mesh) {
     if (mesh.vertices.empty())
         return "it has no vertices";
-    if (mesh.vertices.size() > mostMeshVertices)
+    if (mesh.vertices.size() > mostMeshVertices && distinctPositionsIn(mesh) > mostMeshVertices)
         return fmt::format("it has more than {} vertices", mostMeshVertices);
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
         if (!(glm::length(mesh.vertices[i].position) <= largestNumber))
@@ -124,6 +169,25 @@ void completeNormals(Mesh& mesh) {
 }
 
 } // namespace
+
+void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing) {
+    if (whole.indices.size() + part.indices.size() > 3 * mostMeshTriangles)
+        throw ReadFailure(
+            {{}, {}, fmt::format("it has more than {} triangles", mostMeshTriangles)});
+    if (whole.vertices.size() + part.vertices.size() > 3 * mostMeshTriangles)
+        throw ReadFailure({{}, {}, fmt::format("it has more than {} vertices", mostMeshVertices)});
+
+    const bool mirrors = glm::determinant(placing) < 0;
+    const glm::dmat3 turn = normalMatrix(placing) * (mirrors ? -1.0 : 1.0);
+    const auto first = static_cast<std::uint32_t>(whole.vertices.size());
+    for (const Vertex& vertex : part.vertices)
+        whole.vertices.push_back(
+            {transformPoint(placing, vertex.position), turn * glm::dvec3(vertex.normal)});
+    for (std::size_t i = 0; i < part.indices.size(); i += 3)
+        whole.indices.insert(whole.indices.end(),
+                             {first + part.indices[i], first + part.indices[i + (mirrors ? 2 : 1)],
+                              first + part.indices[i + (mirrors ? 1 : 2)]});
+}
 
 bool isMeshFile(const std::string& path) {
     constexpr std::array extensions{"obj", "ply", "fbx", "gltf", "glb"};

@@ -60,9 +60,11 @@ std::string memberFields(const Population& many, std::size_t index) {
     const std::string label = many.labels.empty() ? ""
                                                   : fmt::format(R"(,"{}":{})", many.labelKey,
                                                                 jsonString(many.labels[index]));
+    const bool needsDoubles = !many.remainders.empty() && many.remainders[index] != glm::vec3(0);
     return fmt::format(R"("id":{},"position":{},"velocity":{},"age":{}{})", many.ids[index],
-                       jsonList(many.positions[index]), jsonList(many.velocities[index]),
-                       jsonNumber(many.ages[index]), label);
+                       needsDoubles ? jsonList(many.exactPosition(index))
+                                    : jsonList(many.positions[index]),
+                       jsonList(many.velocities[index]), jsonNumber(many.ages[index]), label);
 }
 
 } // namespace ember

@@ -16,7 +16,10 @@ Result<Document> loadScene(const std::string& path, const Registry& kinds);
 /// In a stable order, without defaults, and with file references relative to `folder`.
 std::string writeScene(const Document& document, const std::string& folder);
 
-/// A failed save leaves any old file whole. A scene too large to be read again is refused.
+/// The same for a file at `path`. A scene too large to be read again is refused.
+Result<std::string> encodeScene(const Document& document, const std::string& path);
+
+/// Replaces only a scene, and keeps that as `path.bak`. A failed save leaves both as they were.
 Result<> saveScene(const Document& document, const std::string& path);
 
 /// A fault, placed by the JSON pointer that it would have in the scene's file.

@@ -2,6 +2,8 @@
 
 #include "io/files.h"
 #include "io/migrations.h"
+#include "io/overwrite_guard.h"
+#include "io/staging.h"
 #include "io/track_json.h"
 #include "io/value_json.h"
 
@@ -34,8 +36,8 @@ std::string writeScene(const Document& document, const std::string& folder) {
     return formatJson(scene);
 }
 
-Result<> saveScene(const Document& document, const std::string& path) {
-    const std::string text = writeScene(document, folderOf(path));
+Result<std::string> encodeScene(const Document& document, const std::string& path) {
+    std::string text = writeScene(document, folderOf(path));
     if (text.size() > largestSceneBytes)
         return Error{path,
                      {},
@@ -43,7 +45,28 @@ Result<> saveScene(const Document& document, const std::string& path) {
                                  largestSceneBytes >> 20U)};
     if (const std::optional<Error> excess = findExcess(text, sceneListLimits()))
         return excess->in(path);
-    return writeFile(path, text);
+    return text;
+}
+
+Result<> saveScene(const Document& document, const std::string& path) {
+    const OverwriteGuard guard(document);
+    const Result<> allowed = guard.allowsScene(path);
+    const Result<std::string> text = allowed ? encodeScene(document, path) : allowed.error();
+    if (!text)
+        return text.error();
+
+    // A hard link takes no room, so the backup cannot use up what the scene needs.
+    Staging backup;
+    const Result<std::string> previous = readFile(path, largestSceneBytes);
+    Result<> done;
+    if (isSceneFile(path) && (!previous || *previous != *text)) {
+        done = guard.allowsScene(path + ".bak");
+        if (done)
+            done = backup.link(path + ".bak", path);
+    }
+    if (done)
+        done = writeFile(path, *text);
+    return done ? backup.commit() : done;
 }
 
 } // namespace ember

@@ -49,6 +49,7 @@ std::string texturePackerJson(const SheetPage& page, const ExportSettings& setti
                         {"spriteSourceSize", rectangleJson({0, 0}, layout.frameSize())},
                         {"sourceSize", sizeJson(layout.frameSize())},
                         {"pivot", {{"x", pivot.x}, {"y", pivot.y}}},
+                        {"anchor", {{"x", pivot.x}, {"y", pivot.y}}},
                         {"duration", 1000 / rate.perSecond()}};
     }
 

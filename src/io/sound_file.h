@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// WAV, AIFF, FLAC, Ogg or MP3, known by its contents. Channels past the second are left out.
+/// WAV, AIFF, FLAC, Ogg or MP3, known by its contents. Surround sound is mixed down to stereo.
 Result<Sound> decodeSound(const std::string& bytes);
 
 } // namespace ember

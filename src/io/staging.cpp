@@ -51,6 +51,19 @@ Result<> Staging::write(const std::string& path, std::string_view bytes) {
     return file ? Result<>() : writeFailure(path);
 }
 
+Result<> Staging::link(const std::string& path, const std::string& original) {
+    const Result<std::string> hidden = reserve(path);
+    if (!hidden)
+        return hidden.error();
+
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::canonical(original, error);
+    std::filesystem::remove(*hidden, error);
+    if (std::filesystem::create_hard_link(target, *hidden, error); error)
+        std::filesystem::copy_file(target, *hidden, error);
+    return error ? unwritable(path, error) : Result<>();
+}
+
 Result<> Staging::commit() {
     for (; !entries_.empty(); entries_.pop_back()) {
         std::error_code error;

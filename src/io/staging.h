@@ -19,6 +19,9 @@ public:
     /// Makes the folder and an empty file, and gives the absolute path to write to for now.
     Result<std::string> reserve(const std::string& path);
     Result<> write(const std::string& path, std::string_view bytes);
+    /// Stages a copy of `original`, as a hard link where the file system allows.
+    Result<> link(const std::string& path, const std::string& original);
+
     Result<> commit();
 
 private:

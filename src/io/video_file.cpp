@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/ffmpeg.h"
+#include "io/footage_file.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +23,7 @@ std::string toTaggedYuv(const char* layout) {
 }
 
 /// None of them is the user's text, so they can be split at spaces.
-std::string codecWords(const ExportSettings& settings) {
+std::string codecWords(const ExportSettings& settings, const Rate& rate) {
     const std::int64_t loss = 100 - settings.quality;
     switch (settings.format) {
     case ExportFormat::Mp4:
@@ -37,9 +38,17 @@ std::string codecWords(const ExportSettings& settings) {
         return toTaggedYuv("yuva444p10le") + " -c:v prores_ks -profile:v 4444 -vendor apl0 "
                                              "-c:a pcm_s16le -movflags +write_colr -f mov";
     default:
-        return "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 "
-               "-loop 0 -f gif";
+        return fmt::format(
+            "-vf {}split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 "
+            "-loop 0 -f gif",
+            rate.perSecond() > fastestGifRate
+                ? fmt::format("fps={}:eof_action=pass,", fastestGifRate)
+                : "");
     }
+}
+
+std::string commentFor(const std::string& fingerprint) {
+    return "Emberline fingerprint " + fingerprint;
 }
 
 /// As raw 16-bit stereo, at the sound's own rate.
@@ -60,6 +69,18 @@ bool writeSamples(const VideoSound& soundtrack, const std::string& path) {
 }
 
 } // namespace
+
+bool isWholeVideo(const std::string& path, const std::string& fingerprint, std::size_t frames) {
+    constexpr int mostSeconds = 60;
+    std::vector<std::string> words = ffmpegInput(path);
+    words.insert(words.end(), {"-f", "ffmetadata", "pipe:1"});
+    const Result<std::string> metadata = runFfmpeg(words, mostSeconds);
+    if (!metadata || metadata->find(commentFor(fingerprint)) == std::string::npos)
+        return false;
+    const Result<FootagePtr> video = openVideo(path, 0);
+    return video && (*video)->count() == frames &&
+           (*video)->picture(frames - 1, Footage::Detail::Small);
+}
 
 VideoWriter::~VideoWriter() {
     ffmpeg_.kill();
@@ -90,7 +111,9 @@ Result<> VideoWriter::start(const ExportSettings& settings, const Rate& rate,
             fmt::format("-f s16le -ac 2 -ar {}", soundtrack.sound->rate().fraction().first), ' '));
         append(ffmpegInput(*samples));
     }
-    append(split("-fflags +bitexact " + codecWords(settings), ' '));
+    append(split("-fflags +bitexact " + codecWords(settings, rate), ' '));
+    if (!fingerprint_.empty())
+        append({"-metadata", "comment=" + commentFor(fingerprint_)});
     words.push_back("file:" + *hidden);
 
     const Result<> started = startFfmpeg(ffmpeg_, words);

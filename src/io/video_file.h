@@ -8,6 +8,13 @@
 
 namespace ember {
 
+/// Players slow a GIF down if its frames are shorter than 2/100 s, so a faster one is resampled.
+constexpr int fastestGifRate = 50;
+
+/// Whether a video has this fingerprint and so many frames, the last of which can be decoded. A GIF
+/// has no place for a fingerprint.
+bool isWholeVideo(const std::string& path, const std::string& fingerprint, std::size_t frames);
+
 /// A sound as a video is to carry it.
 struct VideoSound {
     SoundPtr sound{};
@@ -19,8 +26,9 @@ struct VideoSound {
 class VideoWriter {
 public:
     /// Waiting for `ffmpeg` ends early, with an error, once `cancelled`.
-    VideoWriter(std::string path, std::function<bool()> cancelled)
-        : path_(std::move(path)), cancelled_(std::move(cancelled)) {}
+    VideoWriter(std::string path, std::string fingerprint, std::function<bool()> cancelled)
+        : path_(std::move(path)), fingerprint_(std::move(fingerprint)),
+          cancelled_(std::move(cancelled)) {}
     ~VideoWriter();
     VideoWriter(const VideoWriter&) = delete;
     VideoWriter& operator=(const VideoWriter&) = delete;
@@ -37,6 +45,7 @@ private:
     Error failure();
 
     std::string path_;
+    std::string fingerprint_;
     std::function<bool()> cancelled_;
     Staging scratch_; ///< Holds the sound, and is never committed.
     QProcess ffmpeg_;

@@ -2,12 +2,14 @@
 
 #include "core/hash.h"
 #include "io/ffmpeg.h"
+#include "io/file_reference.h"
 #include "io/files.h"
 #include "io/frame_stream.h"
 #include "io/picture_cache.h"
 
 #include <QRegularExpression>
 #include <QTemporaryFile>
+#include <QVersionNumber>
 #include <fmt/format.h>
 
 #include <map>
@@ -44,9 +46,12 @@ double rateOf(std::size_t gaps, double seconds, double slack) {
 
 class Video : public Footage {
 public:
+    explicit Video(int largestSide) : options_{.largestSide = largestSide} {}
+
     /// Reads the stamp of every packet, and decodes none.
     Result<> index(const std::string& path) {
-        stamp_ = stampOf({path});
+        stamp_ = combine(stampOf({path}), options_.largestSide);
+        name_ = path;
         path_ = path;
         if (path.starts_with(':')) {
             copy_.reset(QTemporaryFile::createNativeFile(QString::fromStdString(path)));
@@ -58,15 +63,13 @@ public:
                           std::to_string(mostFootageFrames + 1), "-f", "framecrc", "pipe:1"});
         const Result<std::string> listed = runFfmpeg(arguments, indexingSeconds);
         if (!listed)
-            return listed.error().cause.ends_with("'?' to the map.")
+            return listed.error().cause.find("matches no streams") != std::string::npos
                        ? Error{{}, {}, "has no pictures in it"}
                        : listed.error();
         readListing(QString::fromStdString(*listed));
         if (stamps_.empty() || stamps_.size() > mostFootageFrames || !(secondsPerStamp_ > 0))
             return Error{{}, {}, fmt::format("must have from 1 to {} frames", mostFootageFrames)};
 
-        for (const std::int64_t stamp : stamps_)
-            starts.push_back(static_cast<double>(stamp - stamps_.front()) * secondsPerStamp_);
         rate =
             stamps_.size() > 1 ? rateOf(stamps_.size() - 1, starts.back(), secondsPerStamp_) : 24;
         starts.push_back(starts.back() + (lastSeconds_ > 1.5 / rate ? lastSeconds_ : 1 / rate));
@@ -79,10 +82,10 @@ public:
         if (!found && !damaged_.contains(index))
             found = decode(index);
         if (!found)
-            return Error{
-                {},
-                {},
-                fmt::format("has frame {}, at {:.2f} s, which is corrupt", index, starts[index])};
+            return Error{name_,
+                         {},
+                         fmt::format("has frame {}, at {:.2f} s, which {}", index, starts[index],
+                                     damaged_.at(index))};
         return found;
     }
 
@@ -104,8 +107,14 @@ private:
             decoder_ = {"-c:v", "libvpx"};
         const int lines =
             QRegularExpression("#dimensions 0: [0-9]+x([0-9]+)").match(listing).captured(1).toInt();
-        if (lines > standardDefinitionLines && colorMatrixOf(path_) == "unknown")
-            repairs_ += "setparams=colorspace=bt709,";
+        const ColorTags tags = colorTagsOf(path_);
+        if (lines > standardDefinitionLines && tags.matrix == "unknown")
+            options_.repairs += "setparams=colorspace=bt709,";
+        options_.converter = VideoColorConverter::forTags(tags);
+
+        const QString library =
+            QRegularExpression("#software: Lavf(.*)").match(listing).captured(1);
+        options_.hasFpsMode = QVersionNumber::fromString(library) >= QVersionNumber(59, 27);
         readPackets(listing);
     }
 
@@ -113,32 +122,36 @@ private:
         constexpr int keyFlag = 1;
         constexpr int corruptFlag = 2;
         constexpr int discardFlag = 4;
-        const bool isStamped = !listing.contains(QString::number(INT64_MIN));
+        const QString noStamp = QString::number(INT64_MIN);
+        const bool isStamped = !listing.contains(QRegularExpression(R"(\n0, *-?\d+, *)" + noStamp));
+        const bool hasDecodingTimes = !listing.contains(QRegularExpression(R"(\n0, *)" + noStamp));
         std::map<std::int64_t, std::pair<double, int>> packets; // Each one's length and flags.
         const QRegularExpression packet(
-            R"(\n0, *-?\d+, *(-?\d+), *(\d+), *\d+, 0x\w+(?:, F=0x(\w+))?)");
+            R"(\n0, *(-?\d+), *(-?\d+), *(\d+), *\d+, 0x\w+(?:, F=0x(\w+))?)");
         for (const QRegularExpressionMatch& match : packet.globalMatch(listing)) {
             const int flags =
-                match.capturedLength(3) > 0 ? match.captured(3).toInt(nullptr, 16) : keyFlag;
-            const std::int64_t stamp =
-                isStamped ? match.captured(1).toLongLong() : std::ssize(packets);
+                match.capturedLength(4) > 0 ? match.captured(4).toInt(nullptr, 16) : keyFlag;
+            // An AVI with B-frames has only decoding times, which are as far apart as its frames.
+            std::int64_t stamp = match.captured(isStamped ? 2 : 1).toLongLong();
+            if (!isStamped && !hasDecodingTimes)
+                stamp = std::ssize(packets) * match.captured(3).toLongLong();
             if ((flags & discardFlag) == 0)
-                packets[stamp] = {match.captured(2).toDouble(), flags};
+                packets[stamp] = {match.captured(3).toDouble(), flags};
             if ((flags & keyFlag) != 0 && isStamped)
                 keyStamps_.insert(stamp);
         }
         for (const auto& [stamp, about] : packets) {
             if ((about.second & corruptFlag) != 0)
-                damaged_.insert(stamps_.size());
-            stamps_.push_back(stamp);
+                damaged_.emplace(stamps_.size(), "is corrupt");
+            stamps_.push_back(isStamped ? stamp : std::ssize(stamps_));
+            starts.push_back(static_cast<double>(stamp - packets.begin()->first) *
+                             secondsPerStamp_);
             lastSeconds_ = about.first * secondsPerStamp_;
         }
 
         // Without stamps, frames can only be counted from the start.
-        if (!isStamped) {
-            repairs_ += "setpts=N,";
-            secondsPerStamp_ = lastSeconds_;
-        }
+        if (!isStamped)
+            options_.repairs += "setpts=N,";
     }
 
     /// A seek may land a little late, so it aims short of the key frame that is needed.
@@ -153,7 +166,7 @@ private:
                              static_cast<double>(*std::prev(after)) * secondsPerStamp_ + 1e-6)});
         const std::vector<std::string> file = ffmpegInput(path_);
         input.insert(input.end(), file.begin(), file.end());
-        return {std::make_unique<FrameStream>(input, repairs_, stamps_[first]), first};
+        return {std::make_unique<FrameStream>(input, options_, stamps_[first]), first};
     }
 
     ImagePtr readUpTo(Cursor& cursor, std::size_t index) const {
@@ -168,7 +181,7 @@ private:
                 std::ranges::lower_bound(stamps_, frame->stamp) - stamps_.begin();
             cursor.next = its + 1;
             if (frame->isDamaged || damaged_.contains(its)) {
-                damaged_.insert(its);
+                damaged_.emplace(its, "is corrupt");
                 continue;
             }
             const ImagePtr picture = std::make_shared<const Image>(std::move(frame->picture));
@@ -196,16 +209,20 @@ private:
         ImagePtr picture = readUpTo(cursors_.front(), index);
         if (!picture && !damaged_.contains(index))
             picture = readUpTo(cursors_.front() = open(index, false), index);
-        if (!picture)
-            damaged_.insert(index);
+        if (!picture) {
+            const std::string& errors = cursors_.front().stream->errors();
+            damaged_.emplace(index, errors.empty() ? "is corrupt"
+                                                   : "ffmpeg cannot decode: " + reasonIn(errors));
+        }
         return picture;
     }
 
-    std::string path_;
+    std::string name_;
+    std::string path_;                     ///< What ffmpeg reads.
     std::unique_ptr<QTemporaryFile> copy_; ///< Of one that is compiled into the program.
     std::uint64_t stamp_ = 0;
     std::vector<std::string> decoder_;
-    std::string repairs_;
+    FrameStream::Options options_;
     double secondsPerStamp_ = 0;
     double lastSeconds_ = 0; ///< How long the last frame lasts.
     std::vector<std::int64_t> stamps_;
@@ -214,13 +231,13 @@ private:
     mutable std::mutex mutex_;
     mutable std::list<Cursor> cursors_;
     mutable std::size_t lastDecoded_ = 0;
-    mutable std::set<std::size_t> damaged_;
+    mutable std::map<std::size_t, std::string> damaged_; ///< With what is wrong with each.
 };
 
 } // namespace
 
-Result<FootagePtr> openVideo(const std::string& path) {
-    auto video = std::make_shared<Video>();
+Result<FootagePtr> openVideo(const std::string& path, int largestSide) {
+    auto video = std::make_shared<Video>(largestSide);
     if (const Result<> indexed = video->index(path); !indexed)
         return indexed.error();
     return FootagePtr(video);

@@ -19,7 +19,9 @@ struct Asset {
     RigPtr rig{};       ///< Like the markers, null if it could not be.
     MarkersPtr markers{};
     FootagePtr footage{};
-    std::string problem{}; ///< Why it could not be read, or a slip that was passed over.
+    std::string problem{};   ///< A warning for the artist: a read error, or a slip in the file.
+    std::string readError{}; ///< Why it, or an image in it, could not be read at all.
+    std::uint64_t contentHash = 0; ///< Of what was read; 0 for footage, which is read later.
     std::vector<std::string> companions{}; ///< Other files that it is read from, or would be.
 
     bool operator==(const Asset&) const = default;

@@ -43,10 +43,12 @@ std::optional<std::size_t> worstKeyBetween(const Track& original, const Track& r
     return worst;
 }
 
-Track retimed(const Channel& channel, double factor) {
+Track retimed(const Channel& channel, double factor, const std::optional<Rate>& grid) {
     std::vector<Key> keys = channel.track->keys();
     for (Key& key : keys) {
         scaleTime(key, 0, factor);
+        if (grid)
+            key.time = grid->snap(key.time);
         limitKey(key, channel.slot);
     }
 
@@ -61,14 +63,14 @@ Track retimed(const Channel& channel, double factor) {
     return {channel.track->type(), std::move(keys), channel.track->ends(), std::move(modifiers)};
 }
 
-void retimeObject(Object& object, double factor) {
+void retimeObject(Object& object, double factor, const std::optional<Rate>& grid) {
     for (const Slot& slot : slotsOfType(object, ValueType::Number)) {
         if (slot.property().timePower != 0)
             object.setValue(slot, slot.property().retimed(object.value(slot).as<double>(), factor));
     }
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels)
-        object.setTrack(channel.slot, retimed(channel, factor));
+        object.setTrack(channel.slot, retimed(channel, factor, grid));
 }
 
 } // namespace
@@ -181,9 +183,15 @@ void filterEulerAngles(Object& object) {
     }
 }
 
-void retimeScene(Document& document, double factor) {
-    const auto retime = [factor](Object& object) { retimeObject(object, factor); };
-    document.modify(sceneId, retime);
+void retimeScene(Document& document, double factor, bool snaps) {
+    const std::optional<Rate> grid =
+        snaps && factor != 1 ? std::optional(document.settings().frames()) : std::nullopt;
+    const auto retime = [&](Object& object) { retimeObject(object, factor, grid); };
+    document.modify(sceneId, [&](Object& scene) {
+        retime(scene);
+        for (Marker& marker : scene.stored<SceneSettings>().markers)
+            marker.time = grid ? toSeconds(grid->snap(toTicks(marker.time))) : marker.time;
+    });
     for (std::size_t i = 0; i < document.objects().size(); ++i)
         document.modify(ObjectId(document.objects()[i]->id), retime);
 }

@@ -22,7 +22,8 @@ void filterEulerAngles(Object& object);
 
 /// Stretches everything that has a time (keys, modifiers, bursts, markers, the duration) by a
 /// positive factor. Lifetimes, speeds and forces stay as they are.
-void retimeScene(Document& document, double factor);
+/// With `snaps`, keys and markers land on frames.
+void retimeScene(Document& document, double factor, bool snaps = false);
 
 /// Keys lifted out of their tracks, with times counted from the earliest.
 struct CopiedTrack {

@@ -32,6 +32,13 @@ bool Document::isWithin(const ObjectId& id, const ObjectId& ancestor) const {
     return false;
 }
 
+const Object* Document::isolationOf(const Object& object) const {
+    const Object* above = &object;
+    while (above && !above->identity.isolated)
+        above = parentOf(*above);
+    return above;
+}
+
 void Document::modify(const ObjectId& id, const std::function<void(Object&)>& change) {
     ObjectPtr& held = id == sceneId ? scene_ : objects_[indexOf(id)];
     auto copy = std::make_shared<Object>(*held);

@@ -44,6 +44,15 @@ public:
     /// Whether `id` is `ancestor` or lies anywhere under it.
     bool isWithin(const ObjectId& id, const ObjectId& ancestor) const;
 
+    /// The nearest isolated object at or above this one; null if there is none.
+    const Object* isolationOf(const Object& object) const;
+
+    /// False if `source` is within an isolated object that `target` is outside.
+    bool mayAffect(const Object& source, const Object& target) const {
+        const Object* isolation = isolationOf(source);
+        return !isolation || isWithin(target.id, isolation->id);
+    }
+
     /// Replaces an object by a changed copy. `change` must leave the id alone.
     void modify(const ObjectId& id, const std::function<void(Object&)>& change);
 

@@ -190,7 +190,8 @@ const table::Lines<ExportSettings>& exportLines() {
             .within(0, 100'000)
             .dragStep(10)
             .when(makesGlb)
-            .help("Each particle becomes a node. An object that has more in all is left without."),
+            .help("The most nodes for one object's particles. If more are alive at once, they are "
+                  "written as points."),
     };
     return lines;
 }

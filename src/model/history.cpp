@@ -1,9 +1,24 @@
 #include "model/history.h"
 
+#include <utility>
+
 namespace ember {
 
+void History::dropUnkeyed() {
+    if (!settled_.unkeyed.empty())
+        settled_.dropped = std::exchange(settled_.unkeyed, {});
+    current_.unkeyed = {};
+}
+
+void History::undo() {
+    if (dropped().empty())
+        return travel(done_, undone_);
+    settled_.unkeyed = std::exchange(settled_.dropped, {});
+    current_ = settled_;
+}
+
 void History::commit(std::string label) {
-    if (*current_ == *settled_) {
+    if (*current() == *settled() && unkeyed() == settledUnkeyed()) {
         cancel();
         return;
     }
@@ -22,7 +37,7 @@ void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
     if (from.empty())
         return;
     to.push_back({from.back().label, settled_});
-    current_ = settled_ = from.back().document;
+    current_ = settled_ = from.back().snapshot;
     from.pop_back();
 }
 

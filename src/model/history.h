@@ -1,50 +1,79 @@
 #pragma once
 
 #include "model/document.h"
+#include "model/key_edits.h"
 
 #include <deque>
 
 namespace ember {
 
-/// The present document, and the roots that undo and redo return to.
+/// New values of animated properties that have not been keyed. They hold at one time only.
+struct UnkeyedChanges {
+    Ticks time = 0;
+    std::map<TrackRef, Value> values{};
+
+    bool empty() const { return values.empty(); }
+    bool operator==(const UnkeyedChanges& other) const {
+        return values == other.values && (empty() || time == other.time);
+    }
+};
+
+/// The present document with its unkeyed changes, and those that undo and redo return to.
 class History {
 public:
     static constexpr std::size_t mostSteps = 5000;
 
-    explicit History(DocumentPtr document) : current_(std::move(document)), settled_(current_) {}
+    explicit History(DocumentPtr document) : current_{std::move(document)}, settled_(current_) {}
 
-    const DocumentPtr& current() const { return current_; }
+    const DocumentPtr& current() const { return current_.document; }
+    const UnkeyedChanges& unkeyed() const { return current_.unkeyed; }
 
-    /// The document as it was before the gesture in progress.
-    const DocumentPtr& settled() const { return settled_; }
+    /// The same as they were before the gesture in progress.
+    const DocumentPtr& settled() const { return settled_.document; }
+    const UnkeyedChanges& settledUnkeyed() const { return settled_.unkeyed; }
+
+    /// For when the playhead moves. This is no step, so it costs no redo, but the next undo brings
+    /// the changes back.
+    void dropUnkeyed();
+    const UnkeyedChanges& dropped() const { return settled_.dropped; }
 
     /// A gesture is any number of previews, ended by `commit` or `cancel`.
-    void preview(DocumentPtr document) { current_ = std::move(document); }
+    void preview(DocumentPtr document, UnkeyedChanges unkeyed = {}) {
+        current_ = {std::move(document), std::move(unkeyed)};
+    }
     void cancel() { current_ = settled_; }
-    bool isInGesture() const { return current_ != settled_; }
+    bool isInGesture() const { return current_.document != settled_.document; }
 
     /// Makes one undo step of the gesture, or none if it changed nothing.
     void commit(std::string label);
 
     /// What undo or redo would do; nothing if there is no such step.
-    std::optional<std::string> undoLabel() const { return labelOf(done_); }
+    std::optional<std::string> undoLabel() const {
+        return dropped().empty() ? labelOf(done_) : "Drop the unkeyed change";
+    }
     std::optional<std::string> redoLabel() const { return labelOf(undone_); }
-    void undo() { travel(done_, undone_); }
+    void undo();
     void redo() { travel(undone_, done_); }
 
     std::size_t stepCount() const { return done_.size(); }
 
 private:
+    struct Snapshot {
+        DocumentPtr document;
+        UnkeyedChanges unkeyed{};
+        UnkeyedChanges dropped{};
+    };
+
     struct Step {
         std::string label;
-        DocumentPtr document; ///< The root on the far side of the step.
+        Snapshot snapshot; ///< On the far side of the step.
     };
 
     static std::optional<std::string> labelOf(const std::deque<Step>& steps);
     void travel(std::deque<Step>& from, std::deque<Step>& to);
 
-    DocumentPtr current_;
-    DocumentPtr settled_;
+    Snapshot current_;
+    Snapshot settled_;
     std::deque<Step> done_;
     std::deque<Step> undone_;
 };

@@ -44,6 +44,25 @@ table::Lines<Attachment> attachmentLines() {
     };
 }
 
+table::Lines<ParentOffset> parentOffsetLines() {
+    using namespace table;
+    return {
+        vector("position", &ParentOffset::position)
+            .unit("m")
+            .help("Of its space, in its parent's."),
+        vector("rotation", &ParentOffset::rotation)
+            .unit("°")
+            .dragStep(0.5)
+            .help("About X, then Y, then Z."),
+        vector("scale", &ParentOffset::scale).help("Along its space's axes."),
+        vector("shear", &ParentOffset::shear).help("X by Y, X by Z, and Y by Z."),
+    };
+}
+
+bool hasParentOffset(const Transform& transform) {
+    return transform.parentOffset != ParentOffset() && !followsPath(transform);
+}
+
 Properties identityProperties() {
     using namespace table;
     return properties<Identity>(
@@ -61,6 +80,10 @@ Properties identityProperties() {
                 .help("Whether it and its children are drawn. Hidden forces and colliders still "
                       "act."),
             textList("tags", &Identity::tags, "tag").help("Words that say what it is."),
+            flag("isolated", &Identity::isolated)
+                .structural()
+                .help("Whether the forces, colliders, bodies and tags of it and its children are "
+                      "kept from acting on anything outside."),
         },
         Part::Identity);
 }
@@ -103,6 +126,10 @@ Properties transformProperties() {
                 .keyable()
                 .help("Slants it: X by Y, X by Z, and Y by Z."),
 
+            group("parent_offset", &Transform::parentOffset, parentOffsetLines())
+                .when(hasParentOffset)
+                .help("Set when a keyed object gets another parent, so that its keys give the same "
+                      "motion in the world. Its transform is relative to this."),
             reference("follow", &Transform::follow, {"path"})
                 .section("Constraints")
                 .secondary()

@@ -11,7 +11,7 @@ namespace ember {
 class Behaviour;
 
 /// What the editor or a piece of advice may add an object for, without knowing its kind.
-enum class Need { None, Weight, Floor, Footage, Photographs, SceneLayer, Machine };
+enum class Need { None, Weight, Floor, Footage, Photographs, SceneLayer, Machine, Group };
 
 /// An entry of the Add menu: settings that look good, where a file's defaults are plain.
 struct Starter {
@@ -29,8 +29,9 @@ struct Kind {
     std::string help;
     Properties properties; ///< Those of every object, then the kind's own.
     std::vector<Starter> starters;
-    std::string family;  ///< The submenu of Add that holds its starters, if any.
-    bool isFlat = false; ///< It lies in the picture, which is 1 high, and not in the world.
+    std::string family;   ///< The submenu of Add that holds its starters, if any.
+    bool isFlat = false;  ///< It lies in the picture, which is 1 high, and not in the world.
+    bool hasPlace = true; ///< False if its transform means nothing, as a state machine's does.
     std::shared_ptr<const Behaviour> behaviour;
 
     std::any defaults;
@@ -45,6 +46,11 @@ struct Kind {
     Kind offering(std::vector<Starter> entries, std::string submenu = {}) && {
         family = std::move(submenu);
         starters = std::move(entries);
+        return std::move(*this);
+    }
+
+    Kind withoutPlace() && {
+        hasPlace = false;
         return std::move(*this);
     }
 

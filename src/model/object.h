@@ -9,11 +9,15 @@ namespace ember {
 /// Names an object within its scene. Renaming an object leaves it alone.
 using ObjectId = std::string;
 
+/// Marks the floor, the sun or the gravity that a preset is shown with, as against its effect.
+inline const std::string stageTag = "stage";
+
 struct Identity {
     std::string name;
     ObjectId parent;
     bool visible = true;
     std::vector<std::string> tags;
+    bool isolated = false; ///< It and what is under it act on nothing outside.
 };
 
 /// Draws an object from wherever it would be to a place on another, or on one of its joints.
@@ -36,8 +40,20 @@ struct LocalTransform {
     glm::dvec3 shear{0};
 };
 
+/// A fixed transform between an object and its parent. Reparenting sets it, so that keys can stay
+/// as they are and still give the same motion in the world.
+struct ParentOffset {
+    glm::dvec3 position{0};
+    glm::dvec3 rotation{0};
+    glm::dvec3 scale{1};
+    glm::dvec3 shear{0};
+
+    bool operator==(const ParentOffset&) const = default;
+};
+
 /// The same with its constraints. `sim/pose.h` works it out.
 struct Transform : LocalTransform {
+    ParentOffset parentOffset;
     ObjectId follow;
     double followProgress = 0;
     bool followOrient = true;

@@ -145,6 +145,45 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
     return topmost(document, added);
 }
 
+std::vector<Link> linksInto(const Document& document, const std::vector<ObjectPtr>& objects) {
+    std::set<ObjectId> targets;
+    for (const ObjectPtr& object : objects)
+        targets.insert(object->id);
+
+    std::vector<Link> links;
+    const auto gather = [&](const Object& holder) {
+        for (const Slot& slot : slotsOfType(holder, ValueType::Reference)) {
+            const ObjectId target = holder.value(slot).as<std::string>();
+            if (targets.contains(target) && !targets.contains(holder.id))
+                links.push_back({holder.id, slot.path(), target});
+        }
+    };
+    gather(document.scene());
+    for (const ObjectPtr& object : document.objects())
+        gather(*object);
+    return links;
+}
+
+ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals,
+                       const std::vector<Link>& links) {
+    const std::size_t firstCopy = document.objects().size();
+    ObjectIds added = insertCopies(document, originals);
+    for (const Link& link : links) {
+        const Object* holder = document.find(link.holder);
+        const Result<Slot> slot = holder ? Slot::find(holder->kind(), link.path) : Error{};
+        if (!slot || !holder->has(*slot) || holder->value(*slot) != Value(""))
+            continue;
+        const auto original = std::ranges::find(originals, link.target, &Object::id);
+        const ObjectId copy = document.objects()[firstCopy + (original - originals.begin())]->id;
+        document.modify(link.holder, [&](Object& object) {
+            object.setValue(*slot, copy);
+            if (const std::optional<Slot> name = lostNameOf(object.kind(), *slot))
+                object.setValue(*name, "");
+        });
+    }
+    return added;
+}
+
 void removeObjects(Document& document, const ObjectIds& ids) {
     const Document before = document;
     const std::vector<ObjectPtr> doomed = withDescendants(document, ids);

@@ -25,6 +25,20 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
 /// Removes their descendants too, and clears references to any of them.
 void removeObjects(Document& document, const ObjectIds& ids);
 
+/// A reference from one object, or from the scene's settings, to another.
+struct Link {
+    ObjectId holder;
+    std::string path;
+    ObjectId target;
+};
+
+/// The references that lead to any of `objects` from outside them.
+std::vector<Link> linksInto(const Document& document, const std::vector<ObjectPtr>& objects);
+
+/// As `insertCopies`. Each of `links` that is still empty is led to its target's copy.
+ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals,
+                       const std::vector<Link>& links);
+
 /// Moves `ids` in the document's order to just before `next`, or to the end if that is empty.
 void reorder(Document& document, const ObjectIds& ids, const ObjectId& next);
 

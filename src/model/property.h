@@ -24,6 +24,9 @@ enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
 /// What a text is the name of. The editor offers the names that there are; see `sim/names.h`.
 enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph, SourceJoint };
 
+/// The way in which particles lead to others along a reference.
+enum class Spawning { None, ToTarget, FromTarget };
+
 /// Unless a property says otherwise, its numbers stay within ± this.
 constexpr double largestNumber = 1e6;
 constexpr std::size_t longestList = 1000;
@@ -59,6 +62,7 @@ struct Property {
     std::string leavesNameIn;
 
     Named names = Named::Nothing;
+    Spawning spawning = Spawning::None;
     Media media = Media::Image;
     std::string
         readsBy;       ///< For a file, the key of what says how to read it, as a font's text does.

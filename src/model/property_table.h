@@ -57,6 +57,7 @@ public:
         property.fields.front().isInline = true;
         return *this;
     }
+    Line& spawning(Spawning way) { return with(&Property::spawning, way); }
     Line& isTime() { return with(&Property::timePower, 1); }
     Line& isFrequency() { return with(&Property::timePower, -1); }
     Line& lookOnly() { return with(&Property::affects, Affects::Look); }

@@ -58,6 +58,8 @@ Population thinnedFrom(const Population& all, std::uint64_t stride) {
     few.angles = some(all.angles);
     few.orientations = some(all.orientations);
     few.frames = some(all.frames);
+    few.headings = some(all.headings);
+    few.remainders = some(all.remainders);
     const float swelling = swellingFor(stride);
     for (float& size : few.sizes)
         size *= few.figure == Figure::Solid ? 1 : swelling;
@@ -164,7 +166,7 @@ void DrawList::addSolids(const Population& many) {
     for (const std::uint32_t i : sortedOrder(many.poses.empty() ? alike : many.frames)) {
         glm::dmat4 world(glm::mat3_cast(many.orientations[i]) * many.sizes[i]);
         world[1] *= many.tallness;
-        world[3] = glm::dvec4(many.positions[i], 1);
+        world[3] = glm::dvec4(many.exactPosition(i), 1);
         add({many.poses.empty() ? many.mesh : many.poses[static_cast<std::size_t>(many.frames[i])],
              world, many.colors[i] * blend, many.material.lit, many.material.castsShadow});
     }

@@ -4,29 +4,42 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstdlib>
+#include <span>
 #include <vector>
 
 namespace ember {
 namespace {
 
-/// Mesa's surfaceless platform first, then each device, which is how other drivers offer it.
+bool isSoftwareDevice(EGLDeviceEXT device) {
+    const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+    return extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
+}
+
+/// Graphics cards come first, since beside NVIDIA's driver Mesa's surfaceless platform would give
+/// its software renderer. Mesa's own switch for software puts that platform first again.
 std::vector<EGLDisplay> displaysToTry() {
     const auto has = [](const char* extension) {
         return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension);
     };
-    std::vector<EGLDisplay> displays;
-    if (has("EGL_MESA_platform_surfaceless"))
-        displays.push_back(
-            eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
-
-    if (has("EGL_EXT_platform_device") && has("EGL_EXT_device_base")) {
-        std::array<EGLDeviceEXT, 8> devices{};
-        EGLint count = 0;
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    if (has("EGL_EXT_platform_device") && has("EGL_EXT_device_base"))
         eglQueryDevicesEXT(devices.size(), devices.data(), &count);
-        for (EGLint i = 0; i < count; ++i)
-            displays.push_back(
-                eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices.at(i), nullptr));
+
+    const char* forced = std::getenv("LIBGL_ALWAYS_SOFTWARE");
+    const bool wantsSoftware =
+        forced && (forced == std::string("1") || forced == std::string("true"));
+    std::vector<EGLDisplay> displays;
+    std::ptrdiff_t preferred = 0;
+    for (EGLDeviceEXT device : std::span(devices).first(count)) {
+        const bool isPreferred = !wantsSoftware && !isSoftwareDevice(device);
+        displays.insert(isPreferred ? displays.begin() + preferred++ : displays.end(),
+                        eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
     }
+    if (has("EGL_MESA_platform_surfaceless"))
+        displays.insert(displays.begin() + preferred,
+                        eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
     return displays;
 }
 
@@ -58,6 +71,11 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     }
     return Error{
         {}, {}, fmt::format("no EGL driver could make an OpenGL context. {}", noOpenGlAdvice())};
+}
+
+std::string HeadlessContext::describeCurrent() {
+    const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
+    return fmt::format("{} ({}), OpenGL {}", text(GL_RENDERER), text(GL_VENDOR), text(GL_VERSION));
 }
 
 HeadlessContext::~HeadlessContext() {

@@ -13,6 +13,9 @@ class HeadlessContext {
 public:
     static Result<std::unique_ptr<HeadlessContext>> create();
 
+    /// The renderer, the vendor and the version of the context that is current.
+    static std::string describeCurrent();
+
     HeadlessContext(void* display, void* context) : display_(display), context_(context) {}
     ~HeadlessContext();
     HeadlessContext(const HeadlessContext&) = delete;

@@ -26,9 +26,7 @@ public:
           pixel_(static_cast<float>(2 * lens_.halfHeightAt(1) / shot.size.y)),
           supersample_(static_cast<float>(shot.supersample)) {}
 
-    glm::vec3 pointOf(const glm::vec3& world) const {
-        return turn_ * glm::vec3(glm::dvec3(world) - eye_);
-    }
+    glm::vec3 pointOf(const glm::dvec3& world) const { return turn_ * glm::vec3(world - eye_); }
     glm::vec3 vectorOf(const glm::vec3& world) const { return turn_ * world; }
 
     bool sees(const glm::vec3& point) const {
@@ -95,8 +93,9 @@ private:
 std::pair<glm::vec3, glm::vec3> axesOf(const Population& many, std::size_t i,
                                        const glm::vec3& centre, const QuadPainter& painter) {
     if (many.figure == Figure::Streak) {
-        const glm::vec3 right =
-            painter.across(painter.vectorOf(many.velocities[i]), centre, {1, 0, 0});
+        const glm::vec3 right = painter.across(
+            painter.vectorOf((many.headings.empty() ? many.velocities : many.headings)[i]), centre,
+            {1, 0, 0});
         return {right, glm::cross(painter.towardsEye(centre), right)};
     }
     if (many.figure == Figure::Axial || many.figure == Figure::Oriented) {
@@ -111,7 +110,7 @@ std::pair<glm::vec3, glm::vec3> axesOf(const Population& many, std::size_t i,
 }
 
 Quad quadOf(const Population& many, std::size_t i, float tallness, const QuadPainter& painter) {
-    const glm::vec3 centre = painter.pointOf(many.positions[i]);
+    const glm::vec3 centre = painter.pointOf(many.exactPosition(i));
     if (!painter.sees(centre))
         return {};
 

@@ -4,6 +4,16 @@
 
 namespace ember {
 
+namespace {
+
+int usableSamples() {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
+    return most < 2 ? 0 : std::min(most, 4);
+}
+
+} // namespace
+
 void RenderTarget::bind(glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, size.x, size.y);
@@ -11,8 +21,9 @@ void RenderTarget::bind(glm::ivec2 size) {
         return;
 
     size_ = size;
-    allocate();
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    // Some drivers, such as softpipe, have no multisampling, or none for half floats.
+    const bool isMultisampled = format_ == Format::MultisampledLight && allocate(usableSamples());
+    if (!isMultisampled && !allocate(0)) {
         size_ = glm::ivec2(0);
         throw GlFailure(fmt::format(
             "the OpenGL driver cannot make a {}×{} picture; try a smaller size", size.x, size.y));
@@ -20,9 +31,10 @@ void RenderTarget::bind(glm::ivec2 size) {
 }
 
 void RenderTarget::clear(const glm::vec4& color) const {
-    const bool hasDepth = format_ == Format::Light || format_ == Format::MultisampledLight;
-    glClearColor(color.r, color.g, color.b, color.a);
-    glClear(hasDepth ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
+    // Some drivers clamp the colour of `glClearColor`, and a shadow map's is far above 1.
+    glClearBufferfv(GL_COLOR, 0, &color.r);
+    if (format_ == Format::Light || format_ == Format::MultisampledLight)
+        glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 void RenderTarget::copyOut(GLbitfield buffers) const {
@@ -35,12 +47,10 @@ void RenderTarget::stretchOut(glm::ivec2 size) const {
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
 }
 
-void RenderTarget::allocate() {
-    const bool isMultisampled = format_ == Format::MultisampledLight;
+bool RenderTarget::allocate(int samples) {
     const auto attachBuffer = [&](GLuint buffer, GLenum attachment, GLenum storage) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, isMultisampled ? 4 : 0, storage, size_.x,
-                                         size_.y);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, storage, size_.x, size_.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     };
     const auto attachTexture = [&](GLenum attachment, GLint storage, GLenum layout, GLint filter) {
@@ -73,8 +83,13 @@ void RenderTarget::allocate() {
         glReadBuffer(GL_NONE);
         break;
     }
-    if (isMultisampled || format_ == Format::Light)
+    if (format_ == Format::MultisampledLight || format_ == Format::Light)
         attachBuffer(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+
+    const bool isComplete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    if (!isComplete)
+        glGetError(); // It is handled here, and must not fail the picture later.
+    return isComplete;
 }
 
 } // namespace ember

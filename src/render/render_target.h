@@ -9,7 +9,7 @@ class RenderTarget {
 public:
     enum class Format {
         Light,             ///< Half floats, with depth.
-        MultisampledLight, ///< The same with four samples, to be resolved by a blit.
+        MultisampledLight, ///< The same with up to four samples, to be resolved by a blit.
         Glow,              ///< Half floats alone.
         Floats,
         Depth,
@@ -33,7 +33,8 @@ public:
     GLuint texture() const { return texture_; }
 
 private:
-    void allocate();
+    /// Says whether the driver could.
+    bool allocate(int samples);
 
     Format format_;
     glm::ivec2 size_{0};

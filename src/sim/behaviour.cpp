@@ -61,7 +61,11 @@ bool actsOn(const Document& document, const Object& provider, const Object& feel
             Capability capability) {
     return behaviourOf(provider).provides(provider, capability) &&
            behaviourOf(feeler).feels(feeler, capability) &&
-           behaviourOf(provider).reaches(document, provider, feeler);
+           behaviourOf(provider).reaches(document, provider, feeler) &&
+           // Whatever feels a mutual force also exerts it.
+           (capability == Capability::MutualForce
+                ? document.isolationOf(provider) == document.isolationOf(feeler)
+                : document.mayAffect(provider, feeler));
 }
 
 Surroundings surroundingsAt(const Moment& moment, std::span<const Capability> capabilities) {

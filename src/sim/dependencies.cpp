@@ -165,7 +165,8 @@ void addStirrings(const Document& document, IslandPlan& plan) {
         for (std::size_t other = 0;
              behaviour.provides(member, Capability::Water) && other < plan.members.size();
              ++other) {
-            if (behaviour.isStirredBy(member, document.at(plan.members[other])))
+            const Object& stirrer = document.at(plan.members[other]);
+            if (behaviour.isStirredBy(member, stirrer) && document.mayAffect(stirrer, member))
                 plan.stirrings.emplace_back(i, other);
         }
     }

@@ -2,8 +2,11 @@
 
 #include "algo/geometry.h"
 #include "algo/rotation.h"
+#include "core/portable_math.h"
 
 #include <glm/gtc/matrix_transform.hpp>
+
+#include <utility>
 
 namespace ember {
 namespace {
@@ -52,6 +55,7 @@ FieldSum::FieldSum(std::span<const PlacedField> fields, const glm::dmat4& spaceT
 }
 
 void FieldSum::addTo(const Probes& probes, const Lane& inverseMass, Pulls& total) const {
+    total.hasQuadraticDrag = false;
     for (const Term& term : terms_)
         widely([&] { addTerm(term, probes, inverseMass, total); });
 }
@@ -84,12 +88,15 @@ void FieldSum::addTerm(const Term& term, const Probes& probes, const Lane& inver
         for (std::size_t i = 0; i < motions.count; ++i)
             total.push[axis][i] += push[axis][i] * weights[i];
     }
+    if (term.placed.hasQuadraticDrag && !std::exchange(total.hasQuadraticDrag, true))
+        total.quadraticDrag.fill(0);
+    Lane& drag = term.placed.hasQuadraticDrag ? total.quadraticDrag : total.drag;
     for (std::size_t i = 0; i < motions.count; ++i)
-        total.drag[i] += pulls.drag[i] * weights[i];
+        drag[i] += pulls.drag[i] * weights[i];
 }
 
 std::vector<Pull> pullsOn(std::span<const PlacedField> fields, std::span<const Motion> bodies,
-                          double mass, std::uint64_t owner) {
+                          double mass, std::uint64_t owner, double seconds) {
     const FieldSum sum(fields, glm::dmat4(1), 1);
     std::vector<Pull> all(bodies.size());
     Lane inverseMasses;
@@ -106,6 +113,11 @@ std::vector<Pull> pullsOn(std::span<const PlacedField> fields, std::span<const M
         sum.addTo({motions, ids, owner}, inverseMasses, pulls);
         for (std::size_t i = 0; i < motions.count; ++i)
             all[first + i] = {pulls.push.at(i), pulls.drag[i]};
+        for (std::size_t i = 0; pulls.hasQuadraticDrag && i < motions.count; ++i) {
+            const double rate = pulls.quadraticDrag[i] * glm::length(bodies[first + i].velocity);
+            all[first + i].drag += static_cast<float>(
+                seconds > 0 ? portable::log(1 + rate * seconds) / seconds : rate);
+        }
     }
     return all;
 }

@@ -84,6 +84,7 @@ struct PlacedField {
     glm::dmat4 placing{1};
     bool local = false;
     Falloff falloff{};
+    bool hasQuadraticDrag = false; ///< Its drag is to be multiplied by the body's speed.
 };
 
 /// The sum of some fields, for bodies that live in one rigid space.
@@ -93,6 +94,10 @@ public:
              double gravityScale);
 
     bool empty() const { return terms_.empty(); }
+    bool hasQuadraticDrag() const {
+        return std::ranges::any_of(terms_,
+                                   [](const Term& term) { return term.placed.hasQuadraticDrag; });
+    }
 
     /// Adds to `total`.
     void addTo(const Probes& probes, const Lane& inverseMass, Pulls& total) const;
@@ -114,8 +119,9 @@ private:
 };
 
 /// The same for bodies of one mass in the world, which have no batches of their own. Each is known
-/// by its place in the list.
+/// by its place in the list. Quadratic drag becomes the linear drag that slows it as much in
+/// `seconds`.
 std::vector<Pull> pullsOn(std::span<const PlacedField> fields, std::span<const Motion> bodies,
-                          double mass, std::uint64_t owner);
+                          double mass, std::uint64_t owner, double seconds = 0);
 
 } // namespace ember

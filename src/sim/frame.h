@@ -98,13 +98,21 @@ struct Population : MemberLook {
     /// Each of these is empty unless the figure or the material has a use for it.
     std::vector<float> angles; ///< Radians, anticlockwise.
     std::vector<glm::quat> orientations;
-    std::vector<float> frames; ///< Of the flipbook; a fraction is on the way to the next.
+    std::vector<glm::vec3> headings; ///< A streak's direction, which it keeps when it stops.
+    std::vector<float> frames;       ///< Of the flipbook; a fraction is on the way to the next.
 
     /// Empty, or a word for each, which exports give under `labelKey`: its "state" or its "name".
     std::vector<std::string> labels;
     std::string labelKey;
 
+    /// Of the positions; empty unless some are far from the origin. See `core/split_float.h`.
+    std::vector<glm::vec3> remainders;
+
     std::size_t count() const { return ids.size(); }
+    glm::dvec3 exactPosition(std::size_t i) const {
+        return glm::dvec3(positions[i]) +
+               (remainders.empty() ? glm::dvec3(0) : glm::dvec3(remainders[i]));
+    }
     void resize(std::size_t count);
 };
 
@@ -169,6 +177,7 @@ struct FrameObject {
     std::optional<Light> light;
     Outline guide;                     ///< In the object's space. Only the editor draws it.
     std::vector<std::string> warnings; ///< About what happened while simulating it.
+    std::optional<Error> readError;    ///< A frame of footage for which a placeholder stands.
     std::vector<ScriptFault> faults;
 
     /// Of its surfaces, population and ribbons.

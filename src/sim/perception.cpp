@@ -69,7 +69,9 @@ Perception::Perception(const Step& step, const Senses& senses, Subjects subjects
       scenery_(sceneryOf(senses.canBeBlocked() ? step.surroundings.colliders
                                                : std::vector<Collider>())) {
     const Subjects interests = interestsOf(step.document, senses);
-    subjects.insert(subjects.end(), interests.begin(), interests.end());
+    std::ranges::copy_if(interests, std::back_inserter(subjects), [&](const Object* interest) {
+        return step.document.mayAffect(*interest, step.object);
+    });
     std::sort(subjects.begin(), subjects.end(),
               [](const Object* a, const Object* b) { return a->id < b->id; });
     subjects.erase(std::unique(subjects.begin(), subjects.end()), subjects.end());

@@ -28,13 +28,17 @@ Pose localPose(const LocalTransform& transform) {
     return pose;
 }
 
+Pose composed(const Pose& outer, const Pose& inner) {
+    return {outer.matrix * inner.matrix, outer.orientation * inner.orientation,
+            outer.mirror * inner.mirror};
+}
+
 /// A pose as the object's parent or path carries it.
 Pose carried(const Pose& local, const Document& document, const Object& object, Ticks time) {
-    if (object.identity.parent.empty() && object.transform.follow.empty())
+    if (object.identity.parent.empty() && object.transform.follow.empty() &&
+        object.transform.parentOffset == ParentOffset())
         return local;
-    const Pose parent = parentPose(document, object, time);
-    return {parent.matrix * local.matrix, parent.orientation * local.orientation,
-            parent.mirror * local.mirror};
+    return composed(parentPose(document, object, time), local);
 }
 
 double separation(const glm::dmat4& a, const glm::dmat4& b) {
@@ -91,10 +95,18 @@ Pose parentPose(const Document& document, const Object& object, Ticks time) {
     if (!object.transform.follow.empty())
         return placeOnPath(document, object, time);
     const Object* parent = document.parentOf(object);
-    if (!parent)
-        return {};
-    return document.isLifted(object) ? liftedPose(document, *parent, time)
-                                     : rigidPose(document, *parent, time);
+    Pose pose;
+    if (parent)
+        pose = document.isLifted(object) ? liftedPose(document, *parent, time)
+                                         : rigidPose(document, *parent, time);
+
+    const ParentOffset& offset = object.transform.parentOffset;
+    if (offset == ParentOffset())
+        return pose;
+    return composed(pose, localPose({.position = offset.position,
+                                     .rotation = offset.rotation,
+                                     .scale = offset.scale,
+                                     .shear = offset.shear}));
 }
 
 glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time) {

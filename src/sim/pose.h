@@ -31,7 +31,8 @@ Pose rigidPose(const Document& document, const Object& object, Ticks time);
 /// The same again before what the object's own performance adds: where a character sets out from.
 Pose anchorPose(const Document& document, const Object& object, Ticks time);
 
-/// The space that an object's transform is in: its place on its path, or else its parent's pose.
+/// The space that an object's transform is in: its place on its path, or else its parent's pose
+/// with its parent offset.
 Pose parentPose(const Document& document, const Object& object, Ticks time);
 
 /// The point in the world that the object turns about.

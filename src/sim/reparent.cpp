@@ -13,12 +13,23 @@ glm::dvec3 tidied(const glm::dvec3& vector) {
     return glm::clamp(glm::round(vector * 1e9) / 1e9 + 0.0, -largestNumber, largestNumber);
 }
 
-void carryOver(Transform& transform, const Pose& from, const Pose& to) {
-    const std::optional<glm::dmat4> intoParent = inverseOf(to.matrix);
-    if (!intoParent || from.matrix == to.matrix)
-        return;
+/// Takes a matrix apart by Gram-Schmidt. `signs` are those that its scale is to have.
+ParentOffset offsetFor(const glm::dmat4& matrix, const glm::dvec3& signs) {
+    glm::dmat3 axes(matrix);
+    glm::dvec3 scale;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (int earlier = 0; earlier < axis; ++earlier)
+            axes[axis] = squareTo(axes[axis], axes[earlier]);
+        scale[axis] = glm::length(axes[axis]) * signs[axis];
+        axes[axis] /= scale[axis];
+    }
+    const glm::dmat3 upper = glm::transpose(axes) * glm::dmat3(matrix);
+    return {tidied(matrix[3]), tidied(toEulerDegrees(glm::quat_cast(axes))), tidied(scale),
+            tidied({upper[1][0] / scale.y, upper[2][0] / scale.z, upper[2][1] / scale.z})};
+}
 
-    const glm::dmat4 change = *intoParent * from.matrix;
+/// Folds `change`, which leads from the pose `from` into `to`, into the transform's own values.
+void carryOver(Transform& transform, const glm::dmat4& change, const Pose& from, const Pose& to) {
     const glm::dquat orientation = glm::normalize(transform.orientation);
     const glm::dquat turn = orientation * fromEulerDegrees(transform.rotation);
     const glm::dmat3 axes = glm::dmat3(change) * glm::mat3_cast(turn);
@@ -30,6 +41,31 @@ void carryOver(Transform& transform, const Pose& from, const Pose& to) {
     transform.rotation =
         tidied(toEulerDegrees(glm::conjugate(orientation) * newTurn, transform.rotation));
     transform.scale = tidied(transform.scale * stretch * from.mirror * to.mirror);
+}
+
+void keepInPlace(Object& object, const Pose& from, const Pose& to) {
+    const std::optional<glm::dmat4> intoParent = inverseOf(to.matrix);
+    if (!intoParent || !inverseOf(from.matrix))
+        return;
+    object.transform.parentOffset = {};
+    if (from.matrix == to.matrix)
+        return;
+
+    // A parent that is stretched unevenly would shear a turned child, which its own values cannot
+    // undo.
+    const glm::dmat4 change = *intoParent * from.matrix;
+    const ParentOffset offset = offsetFor(change, from.mirror * to.mirror);
+    const bool isEven = offset.shear == glm::dvec3(0) &&
+                        offset.scale == glm::dvec3(std::abs(offset.scale.x)) &&
+                        from.mirror == glm::dvec3(1) && to.mirror == glm::dvec3(1);
+    const bool isUnturned =
+        offset.shear == glm::dvec3(0) && offset.rotation == glm::dvec3(0) &&
+        object.transform.rotation == glm::dvec3(0) && object.transform.shear == glm::dvec3(0) &&
+        object.transform.orientation == noRotation && from.orientation == to.orientation;
+    if (object.isKeyed(Part::Transform) || !(isEven || isUnturned))
+        object.transform.parentOffset = offset;
+    else
+        carryOver(object.transform, change, from, to);
 }
 
 } // namespace
@@ -46,14 +82,16 @@ void reparent(Document& document, const ObjectIds& ids, const ObjectId& parent, 
         const Pose from = parentPose(before, before.at(id), time);
         document.modify(id, [&](Object& object) {
             object.identity.parent = parent;
-            if (object.isKeyed(Part::Transform) || !object.transform.follow.empty())
+            if (!object.transform.follow.empty())
                 return;
             // What is attached to a track goes to it, since no place in the world is "where it
             // was".
-            if (before.isLifted(object))
+            if (!before.isLifted(object)) {
+                keepInPlace(object, from, to);
+            } else if (!object.isKeyed(Part::Transform)) {
                 object.transform.position = glm::dvec3(0);
-            else
-                carryOver(object.transform, from, to);
+                object.transform.parentOffset = {};
+            }
         });
     }
 }

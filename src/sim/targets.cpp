@@ -24,6 +24,14 @@ Body bodyOf(const Step& step, const Object& object) {
 
 } // namespace
 
+Subjects objectsMeant(const Step& step, const ObjectId& named, const std::string& tag) {
+    Subjects meant = objectsMeant(step.document, named, tag);
+    std::erase_if(meant, [&](const Object* object) {
+        return object->id != named && !step.document.mayAffect(*object, step.object);
+    });
+    return meant;
+}
+
 Subjects objectsMeant(const Document& document, const ObjectId& named, const std::string& tag) {
     Subjects meant;
     if (tag.empty()) {

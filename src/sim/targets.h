@@ -11,6 +11,9 @@ using Subjects = std::vector<const Object*>;
 /// The named object and all with the tag, in order of id. Either may be empty.
 Subjects objectsMeant(const Document& document, const ObjectId& named, const std::string& tag);
 
+/// The same for the object that is being stepped, less those that are isolated from it.
+Subjects objectsMeant(const Step& step, const ObjectId& named, const std::string& tag);
+
 /// A body, and the object that it is or belongs to.
 struct Target : Body {
     const Object* owner = nullptr;
@@ -32,7 +35,7 @@ public:
     /// The fewer `askers` there are, the less it is worth sorting the bodies for them.
     Targets(const Step& step, const Subjects& subjects, std::size_t askers = SIZE_MAX);
     Targets(const Step& step, const ObjectId& named, const std::string& tag)
-        : Targets(step, objectsMeant(step.document, named, tag)) {}
+        : Targets(step, objectsMeant(step, named, tag)) {}
 
     const Subjects& subjects() const { return subjects_; }
     const std::vector<Target>& bodies() const { return bodies_; }

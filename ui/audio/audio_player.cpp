@@ -63,15 +63,26 @@ void AudioPlayer::start() {
                                             outputSamplesPerSecond);
     sink_ = std::make_unique<QAudioSink>(device, format);
     sink_->setBufferSize(format.bytesForDuration(bufferMicroseconds));
+    heard_ = 0;
+    sinceStart_.start();
     sink_->start(stream_.get());
 }
 
-std::optional<Ticks> AudioPlayer::heard() const {
+std::optional<Ticks> AudioPlayer::heard() {
     if (startTimer_.isActive())
         return 0;
     if (!sink_ || sink_->state() == QAudio::StoppedState)
         return std::nullopt;
-    return toTicks(static_cast<double>(sink_->processedUSecs()) * 1e-6);
+    const auto ticksOf = [](qint64 microseconds) {
+        return toTicks(static_cast<double>(microseconds) * 1e-6);
+    };
+    const auto bufferedBytes = static_cast<qint32>(sink_->bufferSize() - sink_->bytesFree());
+    const SinkProgress progress{
+        ticksOf(sink_->processedUSecs()), stream_->taken(),
+        ticksOf(sink_->format().durationForBytes(std::max(bufferedBytes, 0))),
+        ticksOf(sinceStart_.nsecsElapsed() / 1000)};
+    heard_ = std::max(heard_, progress.heard());
+    return heard_;
 }
 
 } // namespace ember

@@ -26,6 +26,9 @@ public:
     bool isSequential() const override { return true; }
     qint64 bytesAvailable() const override { return std::numeric_limits<int>::max(); }
 
+    /// How much sound has been taken from it.
+    Ticks taken() const { return rate_.timeOf(samplesRead_); }
+
 protected:
     qint64 readData(char* data, qint64 mostBytes) override;
     qint64 writeData(const char* /*data*/, qint64 /*bytes*/) override { return -1; }

@@ -207,7 +207,7 @@ ExportJob ExportDialog::currentJob() {
     ExportSettings settings = form_->settings();
     if (!settings.output.starts_with('/'))
         settings.output = absolutePath(settings.output, files_.folder());
-    return {session_.saveable(), settings, files_.path().toStdString()};
+    return {session_.saveable(), settings};
 }
 
 void ExportDialog::review() {
@@ -231,8 +231,13 @@ void ExportDialog::showSeams(const QStringList& seams) {
 void ExportDialog::start() {
     export_->setFocus(); // Finishes any typing.
     const ExportJob job = currentJob();
-    if (faultIn(job) || !mayOverwrite(job))
-        return;
+    if (faultIn(job))
+        review(); // The files have changed since it last looked.
+    else if (mayOverwrite(job))
+        run(job);
+}
+
+void ExportDialog::run(const ExportJob& job) {
 
     preview_->stopDrawing();
     progress_->setRange(0, 0);
@@ -248,8 +253,21 @@ void ExportDialog::start() {
     showRunning();
 }
 
+bool ExportDialog::mayUsePlaceholders(const Error& error) {
+    QMessageBox box(QMessageBox::NoIcon, "Emberline",
+                    tr("The scene uses a file that cannot be read.\n\n%1")
+                        .arg(QString::fromStdString(error.describe())),
+                    QMessageBox::Cancel, this);
+    box.setTextFormat(Qt::PlainText);
+    const QPushButton* goOn =
+        box.addButton(tr("Export with placeholders"), QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == goOn;
+}
+
 bool ExportDialog::mayOverwrite(const ExportJob& job) {
-    const std::vector<std::string> outputs = mainOutputsOf(job.settings);
+    const std::vector<std::string> outputs = outputsToCheck(job.settings);
     const auto taken = std::find_if(outputs.begin(), outputs.end(), fileExists);
     if (taken == outputs.end())
         return true;
@@ -276,6 +294,13 @@ void ExportDialog::finish(const ExportJob& job, const Result<JobReport>& report)
 
     if (!report) {
         status_->setText(QString::fromStdString(report.error().describe()));
+    } else if (report->readError) {
+        status_->setText(QString::fromStdString(report->readError->describe()));
+        if (mayUsePlaceholders(*report->readError)) {
+            ExportJob again = job;
+            again.allowMissing = true;
+            run(again);
+        }
     } else if (report->cancelled) {
         status_->setText(job.settings.isFrames()
                              ? tr("Cancelled after %1 frames.").arg(report->framesDone)

@@ -38,6 +38,8 @@ private:
     void review();
     void showSeams(const QStringList& seams);
     void start();
+    void run(const ExportJob& job);
+    bool mayUsePlaceholders(const Error& error);
     bool mayOverwrite(const ExportJob& job);
     void showProgress(std::int64_t done, std::int64_t total);
     void finish(const ExportJob& job, const Result<JobReport>& report);

@@ -62,9 +62,11 @@ void Autosave::write() {
 
     writer_.clear();
     writer_.start([this, document = document_, origin = origin_, copy = copy_] {
-        Result<> written = writeFile(originFileOf(copy).toStdString(), origin.toStdString());
+        const Result<std::string> text = encodeScene(*document, copy.toStdString());
+        Result<> written =
+            text ? writeFile(originFileOf(copy).toStdString(), origin.toStdString()) : text.error();
         if (written)
-            written = saveScene(*document, copy.toStdString());
+            written = writeFile(copy.toStdString(), *text);
         if (!written)
             Q_EMIT failed(QString::fromStdString(written.error().describe()));
     });

@@ -1,7 +1,8 @@
 #include "ui/files/footage_files.h"
 
-#include "io/flipbook_file.h"
+#include "io/file_reference.h"
 #include "io/footage_file.h"
+#include "io/image_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
 
@@ -21,21 +22,24 @@ QString labelOf(FootageSort sort) {
     return QObject::tr(labels.at(static_cast<std::size_t>(sort)));
 }
 
+QString fileFilter(const QString& title, const std::vector<std::string>& extensions) {
+    return title + QString::fromStdString(fmt::format(" (*.{})", fmt::join(extensions, " *.")));
+}
+
 std::string chooseFootage(QWidget* parent, FootageSort sort) {
     if (sort == FootageSort::Folder)
         return QFileDialog::getExistingDirectory(parent,
                                                  QObject::tr("Choose a folder of photographs"))
             .toStdString();
     const bool isSequence = sort == FootageSort::Sequence;
+    std::vector<std::string> extensions = imageExtensions();
+    extensions.insert(extensions.end(), videoExtensions().begin(), videoExtensions().end());
     const std::string path =
         QFileDialog::getOpenFileName(
             parent,
             isSequence ? QObject::tr("Choose any one of its frames")
                        : QObject::tr("Choose an image or a video"),
-            {},
-            QObject::tr(
-                "Footage (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.tga *.webp *.mp4 *.m4v "
-                "*.mov *.webm *.mkv *.avi *.gif *.mpg *.mpeg *.ts *.mts *.m2ts);;All files (*)"))
+            {}, fileFilter(QObject::tr("Footage"), extensions) + QObject::tr(";;All files (*)"))
             .toStdString();
     return isSequence ? sequenceOf(path) : path;
 }
@@ -85,8 +89,8 @@ void relinkFootage(Session& session, QWidget* parent, const Session::Place& plac
                 infoOf(found).dir().filePath(infoOf(key.path).fileName()).toStdString();
             if (key.path == lost.filePath().toStdString())
                 assignments.push_back({object->id, slot, found});
-            else if (infoOf(key.path).path() == lost.path() && filesOfFootage(key.path).empty() &&
-                     !filesOfFootage(beside).empty())
+            else if (infoOf(key.path).path() == lost.path() && filesOf(key.path).empty() &&
+                     !filesOf(beside).empty())
                 assignments.push_back({object->id, slot, beside});
         }
     }

@@ -13,6 +13,9 @@ inline constexpr std::array allFootageSorts{FootageSort::File, FootageSort::Sequ
 
 QString labelOf(FootageSort sort);
 
+/// For a file dialog: "Images (*.png *.jpg)".
+QString fileFilter(const QString& title, const std::vector<std::string>& extensions);
+
 /// Asks for some, and gives its reference; or nothing, if that is cancelled.
 std::string chooseFootage(QWidget* parent, FootageSort sort);
 

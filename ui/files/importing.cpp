@@ -1,6 +1,7 @@
 #include "ui/files/importing.h"
 
-#include "io/flipbook_file.h"
+#include "io/footage_file.h"
+#include "io/image_file.h"
 #include "io/import.h"
 #include "io/mesh_file.h"
 #include "kinds/all_kinds.h"
@@ -84,7 +85,8 @@ bool takeIntoScene(Session& session, QWidget& window, const QString& path,
         addFootage(session, path.toStdString());
     else if (isImportable(path.toStdString()))
         importInto(session, window, path, scenePath);
-    else if (type.startsWith("image/") || isVideoFile(path.toStdString()))
+    else if (type.startsWith("image/") || isImageFile(path.toStdString()) ||
+             isVideoFile(path.toStdString()))
         giveToSelection(session, path, Media::Image);
     else if (type.startsWith("audio/"))
         giveToSelection(session, path, Media::Sound);

@@ -7,6 +7,7 @@
 #include "ui/files/importing.h"
 #include "ui/files/scene_places.h"
 #include "ui/widgets/small_widgets.h"
+#include "ui/window/unkeyed_notice.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -29,6 +30,21 @@ void rememberRecent(const QString& path) {
     paths.removeAll(path);
     paths.prepend(path);
     QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
+}
+
+/// The index of the answer that is chosen, the first being the default; nothing for Cancel.
+std::optional<qsizetype> askWhich(QWidget& window, const QString& question,
+                                  const QStringList& answers) {
+    QMessageBox box(QMessageBox::NoIcon, "Emberline", question, QMessageBox::Cancel, &window);
+    box.setTextFormat(Qt::PlainText);
+    QList<QAbstractButton*> buttons;
+    for (const QString& answer : answers)
+        buttons.append(box.addButton(answer, QMessageBox::AcceptRole));
+    box.setDefaultButton(static_cast<QPushButton*>(buttons.front()));
+    box.exec();
+    return buttons.contains(box.clickedButton())
+               ? std::optional(buttons.indexOf(box.clickedButton()))
+               : std::nullopt;
 }
 
 } // namespace
@@ -84,7 +100,12 @@ QString SceneFiles::title() const {
 }
 
 bool SceneFiles::isModified() const {
-    return !saved_ || isFileGone_ || *session_.history().settled() != *saved_;
+    return differsFromFile() || !session_.history().settledUnkeyed().empty();
+}
+
+bool SceneFiles::differsFromFile() const {
+    return !saved_ || fileState_ == SceneWatcher::State::Gone ||
+           *session_.history().settled() != *saved_;
 }
 
 Result<> SceneFiles::open(const QString& path) {
@@ -143,7 +164,7 @@ void SceneFiles::recover(const Autosave::Leftover& leftover) {
 
 void SceneFiles::tellOf(SceneWatcher::State state) {
     const QString name = QFileInfo(path_).fileName();
-    isFileGone_ = state == SceneWatcher::State::Gone;
+    fileState_ = state;
     follow();
     if (state == SceneWatcher::State::AsKnown) {
         banner_->hide();
@@ -207,7 +228,34 @@ void SceneFiles::chooseAndOpen() {
 }
 
 bool SceneFiles::save() {
-    return path_.isEmpty() ? saveAs() : saveTo(path_);
+    if (path_.isEmpty())
+        return saveAs();
+
+    sceneWatcher_.check();
+    if (fileState_ == SceneWatcher::State::Changed) {
+        const auto answer = askWhich(window_,
+                                     tr("%1 has changed on disk since it was opened or saved here. "
+                                        "Saving would replace those changes.")
+                                         .arg(QFileInfo(path_).fileName()),
+                                     {tr("Save as…"), tr("Overwrite")});
+        if (answer != 1)
+            return answer == 0 && saveAs();
+    }
+    return saveTo(path_);
+}
+
+/// A file cannot hold an unkeyed change. False if the artist would rather not save after all.
+bool SceneFiles::settleUnkeyed() {
+    const UnkeyedChanges changes = session_.history().settledUnkeyed();
+    if (changes.empty())
+        return true;
+    const auto answer = askWhich(window_,
+                                 tr("The change to %1 is not keyed. Only a key can be saved.")
+                                     .arg(describeUnkeyed(*session_.history().settled(), changes)),
+                                 {tr("Key and save"), tr("Save without it")});
+    if (answer == 0)
+        session_.keyChanges(changes);
+    return answer.has_value();
 }
 
 bool SceneFiles::saveAs() {
@@ -235,8 +283,9 @@ void SceneFiles::collect() {
 }
 
 bool SceneFiles::saveTo(const QString& path) {
+    if (!settleUnkeyed())
+        return false;
     const DocumentPtr document = session_.saveable();
-    const Result<std::string> previous = readFile(path.toStdString(), largestSceneBytes);
     if (const Result<> written = saveScene(*document, path.toStdString()); !written) {
         showError(&window_, tr("The scene could not be saved. Any earlier file is unchanged."),
                   written.error().describe());
@@ -246,30 +295,22 @@ bool SceneFiles::saveTo(const QString& path) {
     rememberRecent(path);
     setSaved(document);
 
-    // The backup comes second, so that it cannot take the room that the scene needs.
-    const Result<std::string> present = readFile(path.toStdString(), largestSceneBytes);
-    const bool needsBackup = previous && (!present || *present != *previous);
-    const Result<> backed =
-        needsBackup ? writeFile((path + backupSuffix).toStdString(), *previous) : Result<>();
-    Q_EMIT session_.notice(backed ? tr("Saved %1").arg(path)
-                                  : tr("Saved, but with no backup. %1")
-                                        .arg(QString::fromStdString(backed.error().describe())));
+    Q_EMIT session_.notice(tr("Saved %1").arg(path));
     return true;
 }
 
 void SceneFiles::setSaved(DocumentPtr document) {
     saved_ = std::move(document);
-    isFileGone_ = false;
+    fileState_ = SceneWatcher::State::AsKnown;
     banner_->hide();
     sceneWatcher_.watch(path_);
     follow();
 }
 
 void SceneFiles::follow() {
-    const bool modified = isModified();
     window_.setWindowTitle(title().replace("[*]", "[*][*]") + "[*] – Emberline");
-    window_.setWindowModified(modified);
-    if (modified)
+    window_.setWindowModified(isModified());
+    if (differsFromFile())
         autosave_.keep(session_.history().settled(), path_);
     else
         autosave_.discard();

@@ -42,7 +42,9 @@ public:
     bool close();
 
 private:
+    bool differsFromFile() const;
     bool mayReplace();
+    bool settleUnkeyed();
     void start(Document document, const QString& path);
     void chooseAndOpen();
     bool save();
@@ -62,7 +64,7 @@ private:
     QString path_;
     QString startName_; ///< Of the example or the backup that it was begun from.
     DocumentPtr saved_; ///< What the file holds; null if that is no version of this scene.
-    bool isFileGone_ = false;
+    SceneWatcher::State fileState_ = SceneWatcher::State::AsKnown;
     AssetWatcher assetWatcher_;
     SceneWatcher sceneWatcher_;
     Autosave autosave_;

@@ -16,15 +16,17 @@ SceneWatcher::SceneWatcher() {
 
     // Nothing tells of a change on a network share, or of the move of a folder further up.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this] { timer_.start(); });
-    connect(&timer_, &QTimer::timeout, this, [this] {
-        const std::optional<std::uint64_t> now = look();
-        if (std::exchange(latest_, now) == now)
-            return;
-        if (now == known_)
-            Q_EMIT became(State::AsKnown);
-        else
-            Q_EMIT became(now ? State::Changed : State::Gone);
-    });
+    connect(&timer_, &QTimer::timeout, this, &SceneWatcher::check);
+}
+
+void SceneWatcher::check() {
+    const std::optional<std::uint64_t> now = look();
+    if (std::exchange(latest_, now) == now)
+        return;
+    if (now == known_)
+        Q_EMIT became(State::AsKnown);
+    else
+        Q_EMIT became(now ? State::Changed : State::Gone);
 }
 
 void SceneWatcher::watch(const QString& path) {

@@ -20,6 +20,9 @@ public:
     /// Takes the file's present contents as known. An empty path watches nothing.
     void watch(const QString& path);
 
+    /// Looks at once, where otherwise it waits to be told that something has changed.
+    void check();
+
 Q_SIGNALS:
     void became(ember::SceneWatcher::State state);
 

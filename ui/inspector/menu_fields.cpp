@@ -1,7 +1,9 @@
 #include "ui/inspector/fields.h"
 
 #include "core/text.h"
-#include "io/flipbook_file.h"
+#include "io/file_reference.h"
+#include "io/footage_file.h"
+#include "io/image_file.h"
 #include "sim/behaviour.h"
 #include "sim/reparent.h"
 #include "ui/files/footage_files.h"
@@ -73,19 +75,19 @@ struct Browse {
     std::string path;
     Media media;
     const char* label;
-    const char* filter;
+    QString filter;
     bool takesSequence = false;
 };
 
 const std::vector<Browse>& browseEntries() {
-    constexpr const char* images = "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.tga *.webp)";
+    static const QString images = fileFilter(QObject::tr("Images"), imageExtensions());
     static const std::vector<Browse> entries{
         {"/", Media::Image, "Image file…", images},
         {"//", Media::Image, "Image sequence…", images, true},
-        {"///", Media::Image, "Video file…", "Videos (*.mp4 *.m4v *.mov *.webm *.mkv *.avi *.gif)"},
-        {"/", Media::Footage, "Image or video…", nullptr},
-        {"//", Media::Footage, "Image sequence…", nullptr},
-        {"///", Media::Footage, "Folder of photographs…", nullptr},
+        {"///", Media::Image, "Video file…", fileFilter(QObject::tr("Videos"), videoExtensions())},
+        {"/", Media::Footage, "Image or video…", {}},
+        {"//", Media::Footage, "Image sequence…", {}},
+        {"///", Media::Footage, "Folder of photographs…", {}},
         {"/", Media::Sound, "Sound file…", "Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)"},
         {"/", Media::Mesh, "Mesh file…", "Meshes (*.obj *.ply *.fbx *.gltf *.glb)"},
         {"/", Media::Rig, "Rig or motion file…", "Rigs and motions (*.gltf *.glb *.bvh)"},
@@ -159,11 +161,11 @@ Field makeFileField(const Binding& binding) {
         const std::string path =
             browse->media == Media::Footage
                 ? chooseFootage(parent, allFootageSorts.at(entry.size() - 1))
-                : QFileDialog::getOpenFileName(
-                      parent,
-                      browse->takesSequence ? QObject::tr("Choose any one of its frames")
-                                            : QObject::tr("Choose a file"),
-                      {}, QObject::tr(browse->filter) + QObject::tr(";;All files (*)"))
+                : QFileDialog::getOpenFileName(parent,
+                                               browse->takesSequence
+                                                   ? QObject::tr("Choose any one of its frames")
+                                                   : QObject::tr("Choose a file"),
+                                               {}, browse->filter + QObject::tr(";;All files (*)"))
                       .toStdString();
         if (!path.empty())
             binding.set(browse->takesSequence ? sequenceOf(path) : path);

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <fmt/format.h>
 
 namespace ember {
 
@@ -68,8 +69,11 @@ void Library::saveSelection() {
                               QLineEdit::Normal, QString::fromStdString(suggested), &accepted);
     if (!accepted)
         return;
-    if (const Result<> saved = saveOwnPreset(session_, name); !saved)
-        showError(this, tr("The effect could not be saved."), saved.error().describe());
+    if (const auto missing = saveOwnPreset(session_, name); !missing)
+        showError(this, tr("The effect could not be saved."), missing.error().describe());
+    else if (!missing->empty())
+        showError(this, tr("The effect was saved, but not all of its files."),
+                  fmt::format("{}", fmt::join(*missing, "\n")));
     search_->clear();
     reload();
     list_->scrollToTop();

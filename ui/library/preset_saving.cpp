@@ -1,6 +1,6 @@
 #include "ui/library/presets.h"
 
-#include "io/scene_file.h"
+#include "io/collect.h"
 #include "sim/behaviour.h"
 #include "sim/reparent.h"
 
@@ -73,7 +73,7 @@ Document presetOf(const Session& session) {
 
 } // namespace
 
-Result<> saveOwnPreset(const Session& session, const QString& name) {
+Result<std::vector<std::string>> saveOwnPreset(const Session& session, const QString& name) {
     const QDir folder(ownPresetFolder());
     folder.mkpath(".");
     QString stem = name.simplified().left(60).replace(QRegularExpression(R"([/\\]|^\.)"), "-");
@@ -83,7 +83,8 @@ Result<> saveOwnPreset(const Session& session, const QString& name) {
     QString path = folder.filePath(stem + sceneSuffix);
     for (int number = 2; QFileInfo::exists(path); ++number)
         path = folder.filePath(stem + ' ' + QString::number(number) + sceneSuffix);
-    return saveScene(presetOf(session), path.toStdString());
+    return collectScene(presetOf(session), path.toStdString(),
+                        sceneNameOf(path).toStdString() + ".files");
 }
 
 } // namespace ember

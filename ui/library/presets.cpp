@@ -3,6 +3,7 @@
 #include "io/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
+#include "sim/isolation.h"
 
 namespace ember {
 namespace {
@@ -18,6 +19,10 @@ bool isLackedBy(const Document& document, const Object& object) {
 }
 
 void shiftObject(Object& object, const glm::dvec3& shift) {
+    if (object.transform.parentOffset != ParentOffset()) {
+        object.transform.parentOffset.position += shift;
+        return;
+    }
     object.transform.position += shift;
     const Slot position = *Slot::find(object.kind(), "position");
     for (int axis = 0; axis < 3; ++axis) {
@@ -28,6 +33,56 @@ void shiftObject(Object& object, const glm::dvec3& shift) {
             object.setTrack(position.child(axis), track->withKeys(std::move(keys)));
         }
     }
+}
+
+bool hasLight(const Document& document, const Object& object) {
+    return presentWithoutState({document, object, 0}).light.has_value();
+}
+
+/// Cameras do not count.
+bool isEmpty(const Document& document) {
+    return std::ranges::all_of(document.objects(), [&](const ObjectPtr& object) {
+        return presentWithoutState({document, *object, 0}).lens.has_value();
+    });
+}
+
+std::vector<ObjectPtr> objectsToAdd(const Document& scene, const Document& effect,
+                                    const glm::dvec3& shift) {
+    const bool takesWholeStage = isEmpty(scene);
+    std::vector<ObjectPtr> objects;
+    for (const ObjectPtr& object : effect.objects()) {
+        if (object->id == effect.settings().camera ||
+            (isStage(*object) && !takesWholeStage && !isLackedBy(scene, *object)))
+            continue;
+        auto copy = std::make_shared<Object>(*object);
+        if (!isStage(*object) && copy->identity.parent.empty() && copy->transform.follow.empty())
+            shiftObject(*copy, shift);
+        objects.push_back(std::move(copy));
+    }
+    return objects;
+}
+
+/// An effect that was made to glow looks dull without, so a scene with no bloom takes it on. Only
+/// an empty scene takes its lighting and background too. What the artist has set stays.
+SceneSettings withLookOf(const SceneSettings& effect, SceneSettings own, bool isEmpty,
+                         QStringList& taken) {
+    const SceneSettings usual;
+    if (own.bloom == 0 && own.toneMap == ToneMap::None &&
+        (effect.bloom > 0 || (isEmpty && effect.toneMap != ToneMap::None))) {
+        std::tie(own.bloom, own.bloomThreshold, own.bloomSpread, own.toneMap) =
+            std::tie(effect.bloom, effect.bloomThreshold, effect.bloomSpread, effect.toneMap);
+        taken << QObject::tr("bloom") << QObject::tr("tone map");
+    }
+    const auto take = [&](auto member, const QString& name) {
+        if (isEmpty && own.*member == usual.*member && effect.*member != usual.*member) {
+            own.*member = effect.*member;
+            taken << name;
+        }
+    };
+    take(&SceneSettings::studioLight, QObject::tr("studio light"));
+    take(&SceneSettings::exposure, QObject::tr("exposure"));
+    take(&SceneSettings::background, QObject::tr("background"));
+    return own;
 }
 
 } // namespace
@@ -50,39 +105,38 @@ QString keywordsOf(const SceneEntry& preset) {
 
 void addEffect(Session& session, const Document& effect, const QString& title,
                const glm::dvec3& shift) {
-    std::vector<ObjectPtr> objects;
-    for (const ObjectPtr& object : effect.objects()) {
-        if (object->id == effect.settings().camera ||
-            (isStage(*object) && !isLackedBy(session.document(), *object)))
-            continue;
-        auto copy = std::make_shared<Object>(*object);
-        if (!isStage(*object) && copy->identity.parent.empty() && copy->transform.follow.empty())
-            shiftObject(*copy, shift);
-        objects.push_back(std::move(copy));
-    }
-
-    // An effect that was made to glow looks dull without, so a scene with no bloom takes it on.
-    // Only an empty scene takes its lighting too.
-    SceneSettings settings = session.settings();
-    const bool takesGlow =
-        settings.bloom == 0 && settings.toneMap == ToneMap::None && effect.settings().bloom > 0;
-    const Finish own = settings;
-    static_cast<Finish&>(settings) = effect.settings();
-    if (!session.document().objects().empty())
-        std::tie(settings.studioLight, settings.exposure) =
-            std::pair(own.studioLight, own.exposure);
+    const Document before = session.keyed();
+    const std::vector<ObjectPtr> objects = objectsToAdd(before, effect, shift);
+    QStringList taken;
+    const SceneSettings settings =
+        withLookOf(effect.settings(), before.settings(), isEmpty(before), taken);
 
     ObjectIds added;
+    bool isIsolated = false;
     session.edit(QObject::tr("Add %1").arg(title.toLower()), [&](Document& document) {
         added = insertCopies(document, objects);
-        if (takesGlow)
-            document.modify(sceneId, [&](Object& scene) { scene.settings = settings; });
+        document.modify(sceneId, [&](Object& scene) { scene.settings = settings; });
+        isIsolated = disturbs(before, document);
+        if (isIsolated)
+            added = {isolate(document, added, allKinds(), title.toStdString())};
     });
     if (!added.empty())
         session.select({added.front()});
-    if (takesGlow)
-        Q_EMIT session.notice(QObject::tr(
-            "The scene has taken on this effect's bloom and tone map; see Scene settings."));
+
+    QStringList lights;
+    for (const ObjectPtr& object : objects) {
+        if (hasLight(effect, effect.at(object->id)))
+            lights << QString::fromStdString(object->displayName());
+    }
+    QStringList lines;
+    if (!lights.isEmpty())
+        lines << QObject::tr("It adds light to the whole scene: %1.").arg(lights.join(", "));
+    if (!taken.isEmpty())
+        lines << QObject::tr("Scene settings taken from it: %1.").arg(taken.join(", "));
+    if (isIsolated)
+        lines << QObject::tr(
+            "It is isolated, so that its forces and colliders leave the rest alone.");
+    Q_EMIT session.notice(lines.join(' '));
 }
 
 void addPreset(Session& session, const QString& path, const glm::dvec3& shift) {

@@ -4,12 +4,24 @@
 
 namespace ember {
 
+namespace {
+
+void setKeys(Document& document, const UnkeyedChanges& changes) {
+    for (const auto& change : changes.values) {
+        if (const Channel* channel = findChannel(document, change.first))
+            document.modify(change.first.object, [&, slot = channel->slot](Object& object) {
+                setKey(object, slot, changes.time, change.second);
+            });
+    }
+}
+
+} // namespace
+
 Session::Session() : history_(publish({})), shown_(history_.current()) {}
 
 void Session::open(Document document) {
     history_ = History(publish(std::move(document)));
     assets_.forget();
-    dropUnkeyed();
     time_ = 0;
     selection_.clear();
     selected_.clear();
@@ -42,26 +54,31 @@ void Session::edit(const QString& label, const Edit& change) {
 }
 
 void Session::preview(const Edit& change) {
+    previewWithUnkeyed([&](Document& document, UnkeyedChanges& /*unkeyed*/) { change(document); });
+}
+
+void Session::previewWithUnkeyed(const std::function<void(Document&, UnkeyedChanges&)>& change) {
     Document document = *history_.settled();
-    change(document);
+    UnkeyedChanges unkeyed{time_, history_.settledUnkeyed().values};
+    change(document, unkeyed);
+    std::erase_if(unkeyed.values,
+                  [&](const auto& entry) { return !findChannel(document, entry.first); });
     if (const std::optional<Fault> fault = findFault(document)) {
         Q_EMIT notice(tr("Not changed: %1").arg(QString::fromStdString(fault->cause)));
         cancel();
         return;
     }
-    history_.preview(publish(std::move(document)));
+    history_.preview(publish(std::move(document)), std::move(unkeyed));
     refresh(Edited);
 }
 
 void Session::commit(const QString& label) {
     history_.commit(label.toStdString());
-    settledUnkeyed_ = unkeyed_;
     Q_EMIT changed(Edited);
 }
 
 void Session::cancel() {
     history_.cancel();
-    unkeyed_ = settledUnkeyed_;
     refresh(Edited);
 }
 
@@ -70,15 +87,14 @@ void Session::previewValues(const std::vector<Assignment>& assignments) {
 }
 
 void Session::previewValues(const std::function<std::vector<Assignment>(Document&)>& prepare) {
-    unkeyed_ = settledUnkeyed_;
-    preview([&](Document& document) {
+    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
         for (const Assignment& assignment : prepare(document))
             document.modify(assignment.object,
-                            [&](Object& object) { assign(object, assignment, unkeyed_); });
+                            [&](Object& object) { assign(object, assignment, unkeyed); });
     });
 }
 
-void Session::assign(Object& object, const Assignment& assignment, Unkeyed& unkeyed) const {
+void Session::assign(Object& object, const Assignment& assignment, UnkeyedChanges& unkeyed) const {
     const std::vector<Slot> channels = assignment.slot.channels();
     if (channels.empty())
         object.setValue(assignment.slot, assignment.value);
@@ -88,13 +104,13 @@ void Session::assign(Object& object, const Assignment& assignment, Unkeyed& unke
         const Value value =
             isPart ? assignment.value.component(channel.component().value()) : assignment.value;
         const TrackRef track{object.id, channel.path()};
-        unkeyed.erase(track);
+        unkeyed.values.erase(track);
         if (autoKey_)
             setKey(object, channel, time_, value);
         else if (!object.track(channel.path()))
             object.setValue(channel, value);
         else if (value != object.valueAt(channel, time_))
-            unkeyed.emplace(track, Assignment{object.id, channel, value});
+            unkeyed.values.emplace(track, value);
     }
 }
 
@@ -108,43 +124,60 @@ void Session::toggleVisible(const ObjectIds& ids) {
 }
 
 void Session::undo() {
-    if (unkeyed_.empty())
-        history_.undo();
-    dropUnkeyed();
-    refresh(Edited);
+    history_.undo();
+    showTravelled();
 }
 
 void Session::redo() {
     history_.redo();
-    dropUnkeyed();
-    refresh(Edited);
+    showTravelled();
+}
+
+/// Unkeyed changes show only at their own time, so the playhead goes there.
+void Session::showTravelled() {
+    const bool moves = !history_.unkeyed().empty() && history_.unkeyed().time != time_;
+    if (moves)
+        time_ = history_.unkeyed().time;
+    refresh(moves ? Edited | TimeMoved : Edited);
+}
+
+void Session::keyChanges(const UnkeyedChanges& changes) {
+    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
+        setKeys(document, changes);
+        unkeyed = {};
+    });
+    commit(tr("Insert keys"));
 }
 
 void Session::insertKeys(const std::vector<Place>& places) {
     const DocumentPtr shown = shown_;
-    edit(tr("Insert keys"), [&](Document& document) {
+    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
         for (const Place& place : places) {
             for (const Slot& channel : place.slot.channels()) {
                 const Value value = shown->at(place.object).valueAt(channel, time_);
                 document.modify(place.object,
                                 [&](Object& object) { setKey(object, channel, time_, value); });
-                unkeyed_.erase({place.object, channel.path()});
+                unkeyed.values.erase({place.object, channel.path()});
             }
         }
     });
+    commit(tr("Insert keys"));
 }
 
 void Session::removeKeys(const std::vector<Place>& places) {
     KeySelection keys;
     for (const Place& place : places) {
         for (const auto& [path, channel] : shown_->at(place.object).channels()) {
-            if (channel.slot.isWithin(place.slot)) {
+            if (channel.slot.isWithin(place.slot))
                 keys[{place.object, path}] = {time_};
-                unkeyed_.erase({place.object, path});
-            }
         }
     }
-    edit(tr("Remove keys"), [&](Document& document) { ember::removeKeys(document, keys); });
+    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
+        ember::removeKeys(document, keys);
+        std::erase_if(unkeyed.values,
+                      [&](const auto& entry) { return keys.contains(entry.first); });
+    });
+    commit(tr("Remove keys"));
 }
 
 KeyState Session::keyState(const Object& object, const Slot& slot) const {
@@ -152,7 +185,7 @@ KeyState Session::keyState(const Object& object, const Slot& slot) const {
     for (const auto& [path, channel] : object.channels()) {
         if (!channel.slot.isWithin(slot))
             continue;
-        if (unkeyed_.contains({object.id, path}))
+        if (history_.unkeyed().values.contains({object.id, path}))
             return KeyState::Changed;
         state = std::max(state, channel.track->keyAt(time_) ? KeyState::Keyed : KeyState::Animated);
     }
@@ -163,11 +196,11 @@ void Session::setTime(Ticks time) {
     time = std::clamp<Ticks>(time, 0, toTicks(longestSeconds));
     if (std::exchange(time_, time) == time)
         return;
-    if (unkeyed_.empty()) {
+    if (history_.unkeyed().empty() && history_.settledUnkeyed().empty()) {
         Q_EMIT changed(TimeMoved);
         return;
     }
-    dropUnkeyed();
+    history_.dropUnkeyed();
     refresh(TimeMoved | Edited);
 }
 
@@ -247,6 +280,11 @@ void Session::setShowsTimecode(bool on) {
     Q_EMIT changed(Toggled);
 }
 
+void Session::setSnapsKeys(bool on) {
+    snapsKeys_ = on;
+    Q_EMIT changed(Toggled);
+}
+
 void Session::setAutoKey(bool on) {
     autoKey_ = on;
     Q_EMIT changed(Toggled);
@@ -264,22 +302,11 @@ bool Session::passesSolo(const ObjectId& id) const {
                        [&](const ObjectId& solo) { return shown_->isWithin(id, solo); });
 }
 
-void Session::dropUnkeyed() {
-    unkeyed_.clear();
-    settledUnkeyed_.clear();
-}
-
 void Session::refresh(Changes changes) {
     DocumentPtr document = history_.current();
-    std::erase_if(unkeyed_,
-                  [&](const auto& entry) { return !findChannel(*document, entry.first); });
-    if (!unkeyed_.empty()) {
+    if (!history_.unkeyed().empty()) {
         Document trial = *document;
-        for (const auto& entry : unkeyed_) {
-            const Assignment& held = entry.second;
-            trial.modify(held.object,
-                         [&](Object& object) { setKey(object, held.slot, time_, held.value); });
-        }
+        setKeys(trial, history_.unkeyed());
         document = publish(std::move(trial));
     }
     shown_ = assets_.complete(document);

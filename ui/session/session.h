@@ -79,7 +79,8 @@ public:
     void cancel();
 
     /// Sets values as an artist's hand does. With auto-key they are keyed. Otherwise a change to
-    /// an animated value is held, unkeyed, until it is keyed or the playhead moves.
+    /// an animated value is held, unkeyed, until it is keyed or the playhead moves. It is an undo
+    /// step like any other.
     void previewValues(const std::vector<Assignment>& assignments);
 
     /// The same for values whose slots `prepare` may first have to add.
@@ -88,7 +89,7 @@ public:
     /// Hides them all, or shows them all if the last is hidden.
     void toggleVisible(const ObjectIds& ids);
 
-    bool canUndo() const { return !unkeyed_.empty() || history_.undoLabel(); }
+    bool canUndo() const { return history_.undoLabel().has_value(); }
     void undo();
     void redo();
 
@@ -99,6 +100,9 @@ public:
     };
     void insertKeys(const std::vector<Place>& places);
     void removeKeys(const std::vector<Place>& places);
+
+    /// Keys them at their own time, whether they are held or have been dropped.
+    void keyChanges(const UnkeyedChanges& changes);
     KeyState keyState(const Object& object, const Slot& slot) const;
 
     Ticks time() const { return time_; }
@@ -131,6 +135,10 @@ public:
     bool showsTimecode() const { return showsTimecode_; }
     void setShowsTimecode(bool on);
 
+    /// Whether moved and scaled keys land on frames.
+    bool snapsKeys() const { return snapsKeys_; }
+    void setSnapsKeys(bool on);
+
     bool autoKey() const { return autoKey_; }
     void setAutoKey(bool on);
 
@@ -157,18 +165,15 @@ Q_SIGNALS:
     void fieldWanted(const QString& path);
 
 private:
-    using Unkeyed = std::map<TrackRef, Assignment>;
-
-    void assign(Object& object, const Assignment& assignment, Unkeyed& unkeyed) const;
-    void dropUnkeyed();
+    void previewWithUnkeyed(const std::function<void(Document&, UnkeyedChanges&)>& change);
+    void assign(Object& object, const Assignment& assignment, UnkeyedChanges& unkeyed) const;
+    void showTravelled();
     void refresh(Changes changes);
 
     History history_;
     AssetLoader assets_;
     DocumentPtr shown_;
     std::vector<Fault> warnings_;
-    Unkeyed unkeyed_;
-    Unkeyed settledUnkeyed_;
 
     Ticks time_ = 0;
     ObjectIds selection_;
@@ -180,6 +185,7 @@ private:
     KeySelection selectedKeys_;
     std::set<ObjectId> soloed_;
     bool autoKey_ = false;
+    bool snapsKeys_ = true;
     bool showsTimecode_ = false;
 };
 

@@ -102,7 +102,7 @@ KeyChange KeyTool::scalingTimes(bool snaps) const {
     const Rate frames = session_.settings().frames();
     return [=, this](Key& key, const TrackRef&, const Track&) {
         scaleTime(key, pivot_, factor);
-        if (snaps && typed_.empty() && factor != 1)
+        if (snaps && factor != 1)
             key.time = frames.snap(key.time);
     };
 }

@@ -292,7 +292,7 @@ void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
 
     const Ticks exact =
         std::clamp(axis_.timeAt(point.x()), -toTicks(longestSeconds), toTicks(longestSeconds));
-    const Ticks time = snaps_ ? session_.settings().frames().snap(exact) : exact;
+    const Ticks time = session_.snapsKeys() ? session_.settings().frames().snap(exact) : exact;
     KeySelection added;
     session_.edit(tr("Add key"), [&](Document& document) {
         for (const ListedTrack& listed : tracks) {
@@ -342,7 +342,8 @@ void KeyView::wheelEvent(QWheelEvent* event) {
 
 std::unique_ptr<DragTool> KeyView::keyTool(KeyTool::Action action) {
     fitsValues_ &= !showsCurves_;
-    return std::make_unique<KeyTool>(session_, axis_, keyLayout(), action, mouse_, snaps_);
+    return std::make_unique<KeyTool>(session_, axis_, keyLayout(), action, mouse_,
+                                     session_.snapsKeys());
 }
 
 void KeyView::startByKey(KeyTool::Action action) {

@@ -98,7 +98,6 @@ private:
     bool showsCurves_ = false;
     bool fitsTime_ = true;
     bool fitsValues_ = true;
-    bool snaps_ = true;
 
     ToolRunner tools_;
     Gesture awaitingRange_;

@@ -64,7 +64,12 @@ void KeyView::addCommands() {
         };
         add("Keys/Options", {text, {}, flip, icon, {}, [flag] { return *flag; }});
     };
-    addToggle(tr("Snap keys to frames"), "snap", &snaps_);
+    add("Keys/Options", {tr("Snap keys to frames"),
+                         {},
+                         [this] { session_.setSnapsKeys(!session_.snapsKeys()); },
+                         "snap",
+                         {},
+                         [this] { return session_.snapsKeys(); }});
     addToggle(tr("Only selected objects"), "pointer", &list_.onlySelected);
     addToggle(tr("Normalise curves"), "normalise", &graph_.normalised);
     addToggle(tr("Speed graph"), "speed", &graph_.showsSpeed);

@@ -29,13 +29,29 @@ void jumpToMarker(Session& session, bool forwards) {
     session.jumpAmong(times, forwards);
 }
 
+std::size_t keyCountOf(const Document& document) {
+    std::size_t count = 0;
+    for (const ObjectPtr& object : document.objects()) {
+        for (const auto& [path, channel] : object->channels())
+            count += channel.track->keys().size();
+    }
+    return count;
+}
+
 void askToRetime(Session& session, QWidget& parent) {
     const auto percent =
         askNumber(parent, QObject::tr("Retime the scene"),
                   QObject::tr("New length, in percent of the present one"), 100, 1, 10'000);
-    if (percent)
-        session.edit(QObject::tr("Retime the scene"),
-                     [&](Document& document) { retimeScene(document, *percent / 100); });
+    if (!percent)
+        return;
+    const std::size_t keys = keyCountOf(session.keyed());
+    session.edit(QObject::tr("Retime the scene"), [&](Document& document) {
+        retimeScene(document, *percent / 100, session.snapsKeys());
+    });
+    if (const std::size_t merged = keys - keyCountOf(session.keyed()); merged > 0)
+        Q_EMIT session.notice(QObject::tr("Keys lost by landing on the same frame as another: %1. "
+                                          "To keep them, undo and turn off snapping.")
+                                  .arg(merged));
 }
 
 } // namespace

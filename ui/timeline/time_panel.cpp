@@ -54,7 +54,6 @@ void addTransport(QBoxLayout& bar, Session& session, Playback& playback, Command
 
 void addClock(QBoxLayout& bar, Session& session) {
     Property format;
-    format.type = ValueType::Integer;
     format.minimum = 0;
     format.maximum = 1e8;
     format.dragStep = 0.25;
@@ -63,8 +62,11 @@ void addClock(QBoxLayout& bar, Session& session) {
     frame->setObjectName("currentFrame");
     frame->setToolTip(QObject::tr("The frame at the playhead"));
     frame->setFixedWidth(60);
-    QObject::connect(frame, &NumberField::previewed, frame, [&](double number) {
-        session.setTime(session.settings().frames().timeOf(std::llround(number)));
+    QObject::connect(frame, &NumberField::previewed, frame, [frame, &session](double number) {
+        const Rate frames = session.settings().frames();
+        const bool isWhole = frame->isDragged() || number == std::round(number);
+        session.setTime(isWhole ? frames.timeOf(std::llround(number))
+                                : toTicks(number / frames.perSecond()));
     });
 
     QLabel* clock = plainLabel({}, "hint");
@@ -75,7 +77,7 @@ void addClock(QBoxLayout& bar, Session& session) {
         const QString time = session.showsTimecode()
                                  ? timecodeOf(number, settings.frames())
                                  : QString::number(toSeconds(session.time()), 'f', 2) + " s";
-        frame->setValue(static_cast<double>(number));
+        frame->setValue(toSeconds(session.time()) * settings.frames().perSecond());
         clock->setText(QObject::tr("%1  ·  %2 fps").arg(time).arg(settings.fps));
     };
     QObject::connect(&session, &Session::changed, frame, refresh);

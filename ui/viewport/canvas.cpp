@@ -70,13 +70,12 @@ void Canvas::begin(bool refines) {
     order.shot.isAbandoned = [this] { return isAbandoned(); };
     coming_ = roughnessOf(order);
     budget_ = Pace::budgetAt(order.fps);
-    clock_.start();
     start(std::move(order));
 }
 
-void Canvas::finish(const Result<>& outcome) {
+void Canvas::finish(const Result<>& outcome, double seconds) {
     isBusy_ = false;
-    const double load = static_cast<double>(clock_.nsecsElapsed()) * 1e-9 / budget_;
+    const double load = seconds / budget_;
     if (!isAbandoned()) {
         isRefining_ ? pace_.recordFull(load) : pace_.record(load);
         roughness_ = coming_;

@@ -2,7 +2,6 @@
 
 #include "ui/viewport/pace.h"
 
-#include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
 
@@ -47,9 +46,10 @@ Q_SIGNALS:
 protected:
     Canvas(Compose compose, QWidget* parent);
 
-    /// Each `start` must be answered by one `finish`, later.
+    /// Each `start` must be answered by one `finish`, later. `seconds` is how long the drawing
+    /// took, without any wait for the screen.
     virtual void start(Order order) = 0;
-    void finish(const Result<>& outcome);
+    void finish(const Result<>& outcome, double seconds);
 
     /// True once a refinement that is under way is no longer wanted. It is then left incomplete.
     bool isAbandoned() const { return isRefining_ && isStale_; }
@@ -64,7 +64,6 @@ private:
     Pace pace_;
     QTimer soon_;
     QTimer idle_;
-    QElapsedTimer clock_;
     double budget_ = 1; ///< In seconds, for the picture that is under way.
     bool isBusy_ = false;
     std::atomic<bool> isStale_ = false;

@@ -4,7 +4,9 @@
 #include "ui/widgets/small_widgets.h"
 
 #include <QBoxLayout>
+#include <QElapsedTimer>
 #include <QOpenGLContext>
+#include <QOpenGLTimerQuery>
 #include <QOpenGLWidget>
 
 namespace ember {
@@ -14,7 +16,7 @@ public:
     explicit Sheet(DirectCanvas& canvas) : canvas_(canvas) {
         connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
             if (const std::optional<Result<>> outcome = std::exchange(outcome_, std::nullopt))
-                canvas_.finish(*outcome);
+                canvas_.finish(*outcome, drawingSeconds());
         });
     }
     ~Sheet() override { release(); }
@@ -29,6 +31,7 @@ public:
 private:
     void initializeGL() override {
         renderer_ = std::make_unique<Renderer>();
+        gpuTimer_.create();
         watch_ = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Sheet::release);
     }
 
@@ -36,15 +39,33 @@ private:
         if (!order_.frame)
             return;
         order_.shot.size = canvas_.pixelSize();
+        QElapsedTimer cpuTimer;
+        cpuTimer.start();
+        if (gpuTimer_.isCreated())
+            gpuTimer_.begin();
         Result<> drawn = renderer_->draw(*order_.frame, order_.shot, defaultFramebufferObject());
+        if (gpuTimer_.isCreated())
+            gpuTimer_.end();
+        cpuNanoseconds_ = cpuTimer.nsecsElapsed();
         if (std::exchange(isNew_, false))
             outcome_ = std::move(drawn);
+    }
+
+    /// The CPU and the GPU work side by side, so the slower sets the pace. It is asked once the
+    /// picture is on the screen, when the GPU's answer is ready.
+    double drawingSeconds() {
+        makeCurrent();
+        const auto gpuNanoseconds =
+            static_cast<qint64>(gpuTimer_.isCreated() ? gpuTimer_.waitForResult() : 0);
+        doneCurrent();
+        return static_cast<double>(std::max(cpuNanoseconds_, gpuNanoseconds)) * 1e-9;
     }
 
     void release() {
         disconnect(watch_);
         makeCurrent();
         renderer_.reset();
+        gpuTimer_.destroy();
         doneCurrent();
     }
 
@@ -53,6 +74,8 @@ private:
     bool isNew_ = false;
     std::optional<Result<>> outcome_;
     std::unique_ptr<Renderer> renderer_;
+    QOpenGLTimerQuery gpuTimer_;
+    qint64 cpuNanoseconds_ = 0;
     QMetaObject::Connection watch_;
 };
 

@@ -7,8 +7,8 @@ namespace ember {
 /// Chooses how roughly to draw a moving picture, from how long the last ones took.
 class Pace {
 public:
-    /// What a picture may take at a frame rate. It is more than a screen's refresh, for which a
-    /// picture may wait, and little enough for a drag to feel smooth.
+    /// What drawing a picture may take at a frame rate. Even at a low rate, it is little enough for
+    /// a drag to feel smooth.
     static double budgetAt(double fps);
 
     Draft draft() const;

@@ -4,6 +4,7 @@
 #include "render/renderer.h"
 #include "ui/theme/theme.h"
 
+#include <QElapsedTimer>
 #include <QPainter>
 
 namespace ember {
@@ -29,14 +30,17 @@ ThreadedCanvas::~ThreadedCanvas() {
 }
 
 void ThreadedCanvas::start(Order order) {
-    thread_.start([this, taken = std::move(order)] {
-        QMetaObject::invokeMethod(this, [this, made = draw(taken)] {
+    QElapsedTimer clock;
+    clock.start();
+    thread_.start([this, clock, taken = std::move(order)] {
+        QMetaObject::invokeMethod(this, [this, clock, made = draw(taken)] {
             if (made && !isAbandoned()) {
                 picture_ = *made;
                 picture_.setDevicePixelRatio(devicePixelRatioF());
             }
             update();
-            finish(made ? Result<>() : made.error());
+            finish(made ? Result<>() : made.error(),
+                   static_cast<double>(clock.nsecsElapsed()) * 1e-9);
         });
     });
 }

@@ -16,6 +16,7 @@ public:
     explicit NumberField(Property property, QWidget* parent = nullptr);
 
     double value() const { return value_; }
+    bool isDragged() const { return gesture_.isActive(); }
 
     /// `mixed` says that the objects being edited do not all have this value.
     void setValue(double value, bool mixed = false);

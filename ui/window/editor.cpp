@@ -13,6 +13,8 @@ namespace ember {
 
 void prepareApplication() {
     QSurfaceFormat format;
+    // Left to choose, Qt takes OpenGL ES for NVIDIA's driver on Wayland.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);

@@ -16,6 +16,7 @@
 #include "ui/window/problems_panel.h"
 #include "ui/window/shortcut_dialog.h"
 #include "ui/window/tool_bar.h"
+#include "ui/window/unkeyed_notice.h"
 #include "ui/window/welcome.h"
 
 #include <QCloseEvent>
@@ -131,6 +132,7 @@ void MainWindow::addPanels() {
     QBoxLayout* layout = columnLayout(centre);
     layout->setSpacing(0);
     layout->addWidget(files_.banner());
+    layout->addWidget(new UnkeyedNotice(session_, centre));
     layout->addWidget(middle_, 1);
     centre->setFocusProxy(middle_->widget(1));
     setCentralWidget(centre);

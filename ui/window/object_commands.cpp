@@ -52,6 +52,7 @@ void addStarters(Commands& commands, Session& session) {
 struct Copied {
     QString text;
     std::vector<ObjectPtr> objects;
+    std::vector<Link> cutLinks{}; ///< What cutting them broke, for pasting to mend.
 };
 
 Copied copySelection(const Session& session) {
@@ -68,7 +69,8 @@ void paste(Session& session, const Copied& own) {
     const QString text = QGuiApplication::clipboard()->text();
     const Result<Document> copied = readScene(text.toStdString(), allKinds(), "/");
     const auto insert = [&](Document& document) {
-        return insertCopies(document, text == own.text ? own.objects : copied->objects());
+        return text == own.text ? insertCopies(document, own.objects, own.cutLinks)
+                                : insertCopies(document, copied->objects());
     };
     if (copied)
         addAndSelect(session, QObject::tr("Paste"), insert);
@@ -76,9 +78,8 @@ void paste(Session& session, const Copied& own) {
         Q_EMIT session.notice(QObject::tr("The clipboard holds no objects."));
 }
 
-void deleteSelection(Session& session) {
-    session.edit(QObject::tr("Delete"),
-                 [&](Document& document) { removeObjects(document, session.selection()); });
+void deleteSelection(Session& session, const QString& label) {
+    session.edit(label, [&](Document& document) { removeObjects(document, session.selection()); });
 }
 
 std::vector<Session::Place> transformPlaces(const Session& session) {
@@ -130,7 +131,12 @@ void addObjectCommands(Commands& commands, Session& session) {
     const auto copied = std::make_shared<Copied>();
     onSelection("Edit", QObject::tr("Cut"), {"Ctrl+X"}, [copied, &session] {
         *copied = copySelection(session);
-        deleteSelection(session);
+        copied->cutLinks = linksInto(session.keyed(), copied->objects);
+        deleteSelection(session, QObject::tr("Cut"));
+    });
+    QObject::connect(&session, &Session::changed, &commands, [copied](Session::Changes changes) {
+        if (changes & Session::Opened)
+            copied->cutLinks.clear();
     });
     onSelection("Edit", QObject::tr("Copy"), {"Ctrl+C"},
                 [copied, &session] { *copied = copySelection(session); });
@@ -142,7 +148,8 @@ void addObjectCommands(Commands& commands, Session& session) {
             return insertCopies(document, withDescendants(document, session.selection()));
         });
     });
-    onSelection("Edit", QObject::tr("Delete"), {"Delete"}, [&] { deleteSelection(session); });
+    onSelection("Edit", QObject::tr("Delete"), {"Delete"},
+                [&] { deleteSelection(session, QObject::tr("Delete")); });
 
     commands.menu("Edit").addSeparator();
     commands.add("Edit", {QObject::tr("Select all"), {"Ctrl+A"}, [&] {

@@ -48,15 +48,25 @@ ScriptValue scriptValueAt(lua_State* lua, int index) {
     }
 }
 
+/// Whether an escape, given from just after its backslash, stands for the zero byte.
+bool escapesZeroByte(std::string_view escape) {
+    const std::string_view decimal =
+        escape.substr(0, std::min<std::size_t>(escape.find_first_not_of("0123456789"), 3));
+    return (!decimal.empty() && decimal.find_first_not_of('0') == std::string_view::npos) ||
+           escape.starts_with("x00") ||
+           (escape.starts_with("u{") && escape.find_first_not_of('0', 2) == escape.find('}'));
+}
+
 /// Lua compares strings that hold zero bytes so slowly that counting instructions would not bound
 /// it.
-std::size_t findByteEscape(const std::string& source) {
-    for (std::size_t at = 0; at < source.size(); at += source[at] == '\\' ? 2 : 1) {
-        if (source[at] == '\0' ||
-            (source[at] == '\\' && source.find_first_of("0123456789xu", at) == at + 1))
-            return at;
+std::size_t findZeroByte(const std::string& source) {
+    for (const std::string_view text : quotedStringsIn(source)) {
+        for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
+            if (text[at] == '\\' && escapesZeroByte(text.substr(at + 1)))
+                return text.data() + at - source.data();
+        }
     }
-    return std::string::npos;
+    return source.find('\0');
 }
 
 /// A small whole number goes in as an integer, so that it is written without a point.
@@ -88,10 +98,10 @@ public:
         if (source_.size() > ScriptRun::longestSource)
             return {.error = {
                         {0, fmt::format("it is longer than {} bytes", ScriptRun::longestSource)}}};
-        if (const std::size_t at = findByteEscape(source_); at != std::string::npos)
+        if (const std::size_t at = findZeroByte(source_); at != std::string::npos)
             return {.error = {{1 + static_cast<int>(
                                        std::count(source_.data(), source_.data() + at, '\n')),
-                               "a string cannot hold characters by number"}}};
+                               "a string cannot hold a zero byte"}}};
         lua_State* lua = lua_.get();
         lua_gc(lua, LUA_GCSTOP);
         lua_pushcfunction(lua, [](lua_State* state) { return of(state).compileAndRun(); });

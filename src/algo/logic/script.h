@@ -63,6 +63,9 @@ ScriptOutcome runScript(const std::string& source, const ScriptRun& run);
 /// Only compiles it.
 std::optional<ScriptError> checkScript(const std::string& source);
 
+/// The quoted strings in a script, as written and without their quotes. Comments are passed over.
+std::vector<std::string_view> quotedStringsIn(std::string_view source);
+
 /// The short strings that are written out in a script; with `function`, only those that a call of
 /// it starts with. They tell what it depends on without running it.
 std::vector<std::string> literalsIn(const std::string& source, std::string_view function = {});

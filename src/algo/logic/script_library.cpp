@@ -75,8 +75,37 @@ double luaCosine(double x) {
 double luaTangent(double x) {
     return luaSine(x) / luaCosine(x);
 }
+double luaArcSine(double x) {
+    return std::abs(x) <= 1 ? portable::asin(x) : std::nan("");
+}
+
 double luaArcCosine(double x) {
-    return portable::pi / 2 - portable::asin(x);
+    return portable::pi / 2 - luaArcSine(x);
+}
+
+double luaHyperbolicSine(double x) {
+    return (portable::exp(x) - portable::exp(-x)) / 2;
+}
+
+double luaHyperbolicCosine(double x) {
+    return (portable::exp(x) + portable::exp(-x)) / 2;
+}
+
+double luaHyperbolicTangent(double x) {
+    return std::copysign(1 - 2 / (portable::exp(2 * std::abs(x)) + 1), x);
+}
+
+/// A whole exponent is multiplied out, so that `math.pow(10, 3)` is exactly 1000.
+double powerOf(double base, double exponent) {
+    if (exponent == std::floor(exponent) && std::abs(exponent) <= 2048) {
+        double product = 1;
+        for (auto left = static_cast<unsigned>(std::abs(exponent)); left > 0;
+             left /= 2, base *= base)
+            product *= left % 2 == 1 ? base : 1;
+        return exponent < 0 ? 1 / product : product;
+    }
+    return base > 0 && std::isfinite(base * exponent) ? portable::pow(base, exponent)
+                                                      : std::pow(base, exponent);
 }
 double luaLogarithm(double x) {
     return x > 0 && std::isfinite(x) ? portable::log(x) : std::log(x);
@@ -86,13 +115,24 @@ int luaArcTangent(lua_State* lua) {
     return pushNumber(lua, portable::atan2(luaL_checknumber(lua, 1), luaL_optnumber(lua, 2, 1)));
 }
 
+/// Exact for a whole power of the base.
+double logarithmOf(double x, double base) {
+    const double quotient = luaLogarithm(x) / luaLogarithm(base);
+    return powerOf(base, std::round(quotient)) == x ? std::round(quotient) : quotient;
+}
+
+double luaCommonLogarithm(double x) {
+    return logarithmOf(x, 10);
+}
+
 int luaLogarithmToBase(lua_State* lua) {
-    const double base = lua_isnoneornil(lua, 2) ? 1 : luaLogarithm(luaL_checknumber(lua, 2));
-    return pushNumber(lua, luaLogarithm(luaL_checknumber(lua, 1)) / base);
+    const double x = luaL_checknumber(lua, 1);
+    return pushNumber(lua, lua_isnoneornil(lua, 2) ? luaLogarithm(x)
+                                                   : logarithmOf(x, luaL_checknumber(lua, 2)));
 }
 
 int luaPower(lua_State* lua) {
-    return pushNumber(lua, portable::pow(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+    return pushNumber(lua, powerOf(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
 }
 
 int luaNoise(lua_State* lua) {
@@ -110,10 +150,22 @@ int luaRandom(lua_State* lua) {
     const bool hasBoth = lua_gettop(lua) > 1;
     const lua_Integer low = hasBoth ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, hasBoth ? 2 : 1);
+    if (!hasBoth && high == 0) {
+        lua_pushinteger(lua, static_cast<lua_Integer>(draws));
+        return 1;
+    }
     luaL_argcheck(lua, low <= high, 1, "interval is empty");
     const std::uint64_t span = static_cast<std::uint64_t>(high) - low + 1;
     lua_pushinteger(lua, static_cast<lua_Integer>(low + (span == 0 ? draws : draws % span)));
     return 1;
+}
+
+/// With no seed, Lua's own would take one from the clock. This one then changes nothing.
+int luaRandomSeed(lua_State* lua) {
+    auto& draws = *static_cast<std::uint64_t*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    if (!lua_isnone(lua, 1))
+        draws = Hasher().value(luaL_checknumber(lua, 1)).value(luaL_optnumber(lua, 2, 0)).result();
+    return 0;
 }
 
 /// Lua's own would give away the address of a table or a function.
@@ -155,27 +207,29 @@ void copyFields(lua_State* lua, std::initializer_list<const char*> names) {
     }
 }
 
+/// Lua's own, but for the functions whose results could differ from one machine to another.
 void pushMathLibrary(lua_State* lua, std::uint64_t& draws) {
-    constexpr std::array<luaL_Reg, 10> portableOnes{{{"sin", ofOneNumber<luaSine>},
+    constexpr std::array<luaL_Reg, 17> portableOnes{{{"sin", ofOneNumber<luaSine>},
                                                      {"cos", ofOneNumber<luaCosine>},
                                                      {"tan", ofOneNumber<luaTangent>},
-                                                     {"asin", ofOneNumber<portable::asin>},
+                                                     {"asin", ofOneNumber<luaArcSine>},
                                                      {"acos", ofOneNumber<luaArcCosine>},
+                                                     {"atan", luaArcTangent},
+                                                     {"atan2", luaArcTangent},
+                                                     {"sinh", ofOneNumber<luaHyperbolicSine>},
+                                                     {"cosh", ofOneNumber<luaHyperbolicCosine>},
+                                                     {"tanh", ofOneNumber<luaHyperbolicTangent>},
                                                      {"exp", ofOneNumber<portable::exp>},
                                                      {"log", luaLogarithmToBase},
-                                                     {"atan", luaArcTangent},
+                                                     {"log10", ofOneNumber<luaCommonLogarithm>},
                                                      {"pow", luaPower},
+                                                     {"random", luaRandom},
+                                                     {"randomseed", luaRandomSeed},
                                                      {nullptr, nullptr}}};
-    lua_newtable(lua);
     lua_pushcfunction(lua, luaopen_math);
     lua_call(lua, 0, 1);
-    copyFields(lua,
-               {"abs", "ceil", "floor", "fmod", "max", "min", "sqrt", "rad", "deg", "pi", "huge"});
-    lua_pop(lua, 1);
-    luaL_setfuncs(lua, portableOnes.data(), 0);
     lua_pushlightuserdata(lua, &draws);
-    lua_pushcclosure(lua, luaRandom, 1);
-    lua_setfield(lua, -2, "random");
+    luaL_setfuncs(lua, portableOnes.data(), 1);
 }
 
 } // namespace

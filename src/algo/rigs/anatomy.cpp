@@ -49,16 +49,31 @@ std::vector<std::string> wordsIn(std::string_view name) {
     return words;
 }
 
-std::optional<std::size_t> firstNamed(const std::vector<BodyName>& names, Side side,
-                                      const std::vector<std::string>& stems) {
+bool isUnder(const Skeleton& skeleton, std::size_t joint, std::size_t ancestor) {
+    std::optional<std::size_t> above = skeleton.joints[joint].parent;
+    while (above && above != ancestor)
+        above = skeleton.joints[*above].parent;
+    return above.has_value();
+}
+
+/// Those with one of the stems, the likeliest first.
+std::vector<std::size_t> jointsNamed(const std::vector<BodyName>& names, Side side,
+                                     const std::vector<std::string>& stems) {
+    std::vector<std::size_t> joints;
     for (const std::string& stem : stems) {
-        const auto found = std::find_if(names.begin(), names.end(), [&](const BodyName& name) {
-            return name.side == side && name.stem == stem;
-        });
-        if (found != names.end())
-            return found - names.begin();
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (names[i].side == side && names[i].stem == stem)
+                joints.push_back(i);
+        }
     }
-    return std::nullopt;
+    return joints;
+}
+
+/// The role that another hangs from in a body.
+Role roleAbove(Role role) {
+    return role == Role::UpperArm || role == Role::Thigh
+               ? Role::Hips
+               : static_cast<Role>(static_cast<int>(role) - 1);
 }
 
 } // namespace
@@ -79,11 +94,26 @@ Anatomy::Anatomy(const Skeleton& skeleton) {
     names.reserve(skeleton.joints.size());
     for (const Joint& joint : skeleton.joints)
         names.emplace_back(joint.name);
-    for (int role = 0; role < roleCount; ++role) {
-        const bool isPaired = role >= static_cast<int>(Role::UpperArm);
+    // A rig's controls are often named like its bones, but stand apart from the body. So a joint
+    // that is in the body's hierarchy comes before one that only has the name.
+    const auto isInBody = [&](std::size_t joint, Role role, Side side) {
+        while (role != Role::Hips) {
+            role = roleAbove(role);
+            if (const auto above = jointFor(role, role >= Role::UpperArm ? side : Side::Middle))
+                return isUnder(skeleton, joint, *above);
+        }
+        return std::ranges::count(skeleton.joints, joint, &Joint::parent) > 0;
+    };
+    for (int index = 0; index < roleCount; ++index) {
+        const auto role = static_cast<Role>(index);
         for (const Side side : {Side::Middle, Side::Left, Side::Right}) {
-            if (isPaired != (side == Side::Middle))
-                joints_[static_cast<int>(side)][role] = firstNamed(names, side, roleStems()[role]);
+            const std::vector<std::size_t> named = jointsNamed(names, side, roleStems()[index]);
+            if (named.empty() || (role >= Role::UpperArm) == (side == Side::Middle))
+                continue;
+            const auto inBody = std::ranges::find_if(
+                named, [&](std::size_t joint) { return isInBody(joint, role, side); });
+            joints_[static_cast<int>(side)][index] =
+                inBody == named.end() ? named.front() : *inBody;
         }
     }
 
@@ -96,8 +126,9 @@ Anatomy::Anatomy(const Skeleton& skeleton) {
     const auto between = [&](std::optional<std::size_t> from, std::optional<std::size_t> to) {
         return from && to ? rest.positionOf(*to) - rest.positionOf(*from) : glm::dvec3(0);
     };
-    const glm::dvec3 trunk =
-        between(jointFor(Role::Hips), jointFor(Role::Head) ? jointFor(Role::Head) : neck);
+    const std::optional<std::size_t> head = jointFor(Role::Head);
+    const glm::dvec3 trunk = between(
+        jointFor(Role::Hips), head && (!neck || isUnder(skeleton, *head, *neck)) ? head : neck);
     const glm::dvec3 across =
         between(jointFor(Role::Thigh, Side::Left), jointFor(Role::Thigh, Side::Right));
     const glm::dvec3 up = nearestAxis(trunk);

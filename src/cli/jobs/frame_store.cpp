@@ -1,6 +1,7 @@
 #include "cli/jobs/frame_store.h"
 
 #include "cli/jobs/outputs.h"
+#include "io/exr_file.h"
 #include "io/files.h"
 #include "io/image_file.h"
 #include "io/staging.h"
@@ -11,36 +12,34 @@
 
 namespace ember {
 
+namespace {
+
+constexpr std::size_t largestFrameBytes = 2 * largestAssetBytes;
+
+} // namespace
+
 FrameStore::FrameStore(JobRun& run, Reel& reel)
     : run_(run), reel_(reel),
       folder_(run.job.shard || run.job.skipExisting ? keptFramesFolder(run.job) : "") {}
 
-bool FrameStore::hasKeptFrames() const {
-    return fileExists(folder_);
-}
-
 Raster FrameStore::get(std::int64_t frame, Layer layer) {
-    const std::string path = pathOf(frame, layer);
-    const Encoding encoding = run_.settings.encoding();
-    if (mayReuse(path)) {
-        // One that is spoilt is just made again.
-        const Result<std::string> bytes = readFile(path, 2 * largestAssetBytes);
-        Result<Raster> kept = bytes ? decodePng(*bytes) : bytes.error();
-        if (kept && kept->size == frameSizeOf(run_.settings) && kept->bits == encoding.bits)
-            return std::move(*kept);
-    }
+    const std::string name = nameOf(frame, layer);
+    const std::string path = folder_ + '/' + name;
+    if (mayReuse(name))
+        return run_.must(decodePng(run_.must(readFile(path, largestFrameBytes))));
 
+    const Encoding encoding = run_.settings.encoding();
     Raster raster = layer == Layer::Picture ? encode(reel_.picture(frame), encoding)
                                             : quantise(reel_.motion(frame), encoding.bits);
     if (!folder_.empty())
-        run_.must(writeWhole(path, run_.must(encodePng(raster))));
+        run_.must(writeWhole(path, run_.must(encodePng(raster, run_.markFor(name)))));
     return raster;
 }
 
 void FrameStore::keep(std::int64_t frame) {
     for (const Layer layer : {Layer::Picture, Layer::Motion}) {
         if ((layer == Layer::Picture || run_.settings.motionVectors) &&
-            !mayReuse(pathOf(frame, layer)))
+            !mayReuse(nameOf(frame, layer)))
             get(frame, layer);
     }
 }
@@ -50,13 +49,23 @@ void FrameStore::discard() const {
         std::filesystem::remove_all(folder_, ignored);
 }
 
-std::string FrameStore::pathOf(std::int64_t frame, Layer layer) const {
-    return fmt::format("{}/{}.{:04}.png", folder_, layer == Layer::Picture ? "color" : "motion",
-                       frame);
+std::string FrameStore::nameOf(std::int64_t frame, Layer layer) {
+    return fmt::format("{}.{:04}.png", layer == Layer::Picture ? "color" : "motion", frame);
 }
 
-bool FrameStore::mayReuse(const std::string& path) const {
-    return run_.job.skipExisting && fileExists(path);
+bool FrameStore::mayReuse(const std::string& name) const {
+    return mayKeepImage(run_, folder_ + '/' + name, name);
+}
+
+bool mayKeepImage(JobRun& run, const std::string& path, std::string_view part) {
+    const Result<std::string> bytes =
+        run.job.skipExisting ? readFile(path, largestFrameBytes) : Error{};
+    if (!bytes)
+        return false;
+    if (!isExr(*bytes))
+        return fingerprintOfPng(*bytes) == run.fingerprintFor(part);
+    const Result<ExrPicture> exr = decodeExr(*bytes, largestImageSide);
+    return exr && exr->fingerprint == run.fingerprintFor(part);
 }
 
 } // namespace ember

@@ -13,7 +13,6 @@ public:
 
     FrameStore(JobRun& run, Reel& reel);
 
-    bool hasKeptFrames() const;
     Raster get(std::int64_t frame, Layer layer);
 
     /// Makes sure that all its layers are on disk.
@@ -21,12 +20,16 @@ public:
     void discard() const;
 
 private:
-    std::string pathOf(std::int64_t frame, Layer layer) const;
-    bool mayReuse(const std::string& path) const;
+    static std::string nameOf(std::int64_t frame, Layer layer);
+    bool mayReuse(const std::string& name) const;
 
     JobRun& run_;
     Reel& reel_;
     std::string folder_; ///< Empty if nothing is kept.
 };
+
+/// Whether the job may keep a PNG or OpenEXR file: it is to skip what exists, and the file is whole
+/// and has the fingerprint of this `part` of its output.
+bool mayKeepImage(JobRun& run, const std::string& path, std::string_view part);
 
 } // namespace ember

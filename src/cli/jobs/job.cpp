@@ -3,7 +3,9 @@
 #include "cli/jobs/outputs.h"
 #include "cli/jobs/writers.h"
 #include "core/text.h"
+#include "io/asset_loader.h"
 #include "io/files.h"
+#include "io/overwrite_guard.h"
 #include "model/validation.h"
 
 #include <fmt/format.h>
@@ -77,10 +79,19 @@ std::optional<std::string> faultInSize(const ExportSettings& settings) {
     return std::nullopt;
 }
 
+std::optional<std::string> faultInOverwriting(const ExportJob& job) {
+    const OverwriteGuard guard(*job.document);
+    for (const std::string& output : outputsToCheck(job.settings)) {
+        if (const Result<> allowed = guard.allowsExport(output); !allowed)
+            return allowed.error().cause;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-ExportJob::ExportJob(DocumentPtr from, ExportSettings asked, std::string scene)
-    : document(std::move(from)), settings(std::move(asked)), scenePath(std::move(scene)) {
+ExportJob::ExportJob(DocumentPtr from, ExportSettings asked)
+    : document(std::move(from)), settings(std::move(asked)) {
     const ExportSettings defaults;
     for (const Property& property : exportProperties()) {
         if (!property.appliesTo(&settings))
@@ -119,15 +130,19 @@ std::optional<std::string> faultIn(const ExportJob& job) {
     }
     if (std::optional<std::string> fault = faultInFrames(job))
         return fault;
-    if (const std::optional<std::string> input = inputAmongOutputs(job))
-        return fmt::format("it would replace {}, which it is made from; choose another name",
-                           *input);
+    if (std::optional<std::string> fault = faultInOverwriting(job))
+        return fault;
     return settings.isData() ? std::nullopt : faultInSize(settings);
 }
 
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
     JobRun run(job, observer);
     try {
+        if (const std::optional<std::string> fault = faultIn(job))
+            run.fail(*fault);
+        for (const Error& error : findReadErrors(*job.document))
+            run.noteReadError(error);
+
         if (job.settings.isData())
             writeData(run);
         else if (job.settings.isFrames())
@@ -136,9 +151,11 @@ Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
             writeAssembled(run);
     } catch (const JobStopped& stopped) {
         // A signal that cancels the job also ends ffmpeg, which is then no failure.
-        if (!observer.cancelled())
+        run.report.cancelled = observer.cancelled();
+        if (!run.report.cancelled && !run.report.readError)
             return stopped.error;
-        run.report.cancelled = true;
+    } catch (const std::length_error& tooLong) {
+        return Error{job.settings.output, {}, tooLong.what()};
     } catch (const std::bad_alloc&) {
         return Error{job.settings.output, {}, "ran out of memory; try a smaller size"};
     }

@@ -17,17 +17,18 @@ struct FrameShard {
 
 /// One export. The command line and the editor run the same.
 struct ExportJob {
-    /// Fills in the frames, grid and size that `asked` leaves open. `scene` is the file that the
-    /// document came from, if any.
-    ExportJob(DocumentPtr from, ExportSettings asked, std::string scene = {});
+    /// Fills in the frames, grid and size that `asked` leaves open.
+    ExportJob(DocumentPtr from, ExportSettings asked);
 
     DocumentPtr document;
     ExportSettings settings;
-    std::string scenePath;
 
     /// A shard of a video or a sheet only keeps its frames, for a later job to assemble.
     std::optional<FrameShard> shard;
     bool skipExisting = false;
+
+    /// Goes on with placeholders for files that cannot be read, which otherwise fail the job.
+    bool allowMissing = false;
 
     /// Whether the object is exported, and does not just act on those that are.
     bool includes(const ObjectId& id) const;
@@ -40,11 +41,12 @@ struct JobObserver {
 
 struct JobReport {
     bool cancelled = false;
+    std::optional<Error> readError; ///< A file that could not be read has stopped the job.
     std::int64_t framesDone = 0;
     std::set<std::string> warnings;
 };
 
-/// Why the job makes no sense as asked, if it does not.
+/// Why the job makes no sense as asked, or would destroy a file.
 std::optional<std::string> faultIn(const ExportJob& job);
 
 /// Needs no display, and runs on any thread that has no OpenGL context current. A file gets its

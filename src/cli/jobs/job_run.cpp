@@ -1,5 +1,10 @@
 #include "cli/jobs/job_run.h"
 
+#include "cli/jobs/fingerprint.h"
+#include "core/hash.h"
+
+#include <fmt/format.h>
+
 namespace ember {
 
 void JobRun::fail(const std::string& cause) const {
@@ -11,6 +16,20 @@ void JobRun::stopIfCancelled() const {
         throw JobStopped{};
 }
 
+void JobRun::noteReadError(const Error& error) {
+    hasPlaceholders_ = true;
+    if (job.allowMissing)
+        return;
+    report.readError = error;
+    throw JobStopped{error};
+}
+
+std::string JobRun::fingerprintFor(std::string_view part) {
+    if (!fingerprint_)
+        fingerprint_ = fingerprintOf(job);
+    return fmt::format("{:016x}", Hasher().value(*fingerprint_).text(part).result());
+}
+
 Frame JobRun::frameAt(Simulation& simulation, Ticks time) {
     stopIfCancelled();
     std::optional<Frame> frame = simulation.frameAt(time, observer.cancelled);
@@ -19,20 +38,33 @@ Frame JobRun::frameAt(Simulation& simulation, Ticks time) {
 
     for (const std::string& warning : warningsIn(*frame))
         report.warnings.insert(warning);
+    if (settings.transparent)
+        frame->background = glm::vec4(0);
     for (FrameObject& object : frame->objects) {
-        if (object.layer && !object.layer->isScene() &&
-            (!job.includes(object.id) || (settings.transparent && object.layer->isBackdrop)))
-            object.layer.reset();
-        if (job.includes(object.id))
-            continue;
+        leaveOutUnexported(object, frame->background.a == 0);
+        if (object.readError && object.layer)
+            noteReadError(*object.readError);
+    }
+    return std::move(*frame);
+}
+
+void JobRun::leaveOutUnexported(FrameObject& object, bool isOnClear) const {
+    if (object.layer && !object.layer->isScene() &&
+        (!job.includes(object.id) || (settings.transparent && object.layer->isBackdrop)))
+        object.layer.reset();
+    if (!job.includes(object.id)) {
         object.volume.reset();
         object.surfaces.clear();
         object.population.reset();
         object.ribbons.reset();
     }
-    if (settings.transparent)
-        frame->background = glm::vec4(0);
-    return std::move(*frame);
+
+    // A preset's floor is no part of a sprite. As a holdout, it still hides what is under it.
+    if (settings.isSheet() && isOnClear && job.document->at(object.id).hasTag(stageTag) &&
+        std::ranges::count(settings.only, object.id) == 0) {
+        for (Surface& surface : object.surfaces)
+            surface.coat = std::make_shared<const Coat>(Coat{.presence = Presence::HoldOut});
+    }
 }
 
 void JobRun::expect(std::int64_t frames) {

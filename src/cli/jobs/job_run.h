@@ -24,6 +24,17 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
     void stopIfCancelled() const;
 
+    /// Stops the job, unless it allows placeholders.
+    void noteReadError(const Error& error);
+
+    /// The job's fingerprint, made particular to one `part` of its output.
+    std::string fingerprintFor(std::string_view part);
+
+    /// The same, to mark that part with; empty once a placeholder may be in it.
+    std::string markFor(std::string_view part) {
+        return hasPlaceholders_ ? "" : fingerprintFor(part);
+    }
+
     /// The value, or else the job stops. An error that names no file is the output's.
     template <class T>
     T must(Result<T> result) const {
@@ -41,7 +52,11 @@ public:
     void countFrame();
 
 private:
+    void leaveOutUnexported(FrameObject& object, bool isOnClear) const;
+
     std::int64_t total_ = 0;
+    std::optional<std::uint64_t> fingerprint_;
+    bool hasPlaceholders_ = false;
 };
 
 } // namespace ember

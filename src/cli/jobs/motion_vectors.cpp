@@ -1,6 +1,7 @@
 #include "cli/jobs/motion_vectors.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ember {
 namespace {
@@ -18,20 +19,47 @@ void makePlain(Material& material) {
     material.blend = material.blend == Blend::Multiply ? Blend::Alpha : material.blend;
 }
 
+/// A volume that scatters nothing, and glows in each cell by the mean of its particles' shares.
+Volume paintedVolume(Volume volume, const Population& many, const std::vector<float>& shares) {
+    const std::vector<float> means =
+        meanPerCell(volume, {many.positions, many.sizes, many.colors}, shares);
+    for (std::size_t i = 0; i < means.size(); ++i) {
+        const glm::vec3& glow = volume.glow[i];
+        const float extinction = volume.matter[i].a;
+        volume.glow[i] = glm::vec3(means[i] * std::max({glow.r, glow.g, glow.b, extinction}));
+        volume.matter[i] = {0, 0, 0, extinction};
+    }
+    return volume;
+}
+
 void paintMeasure(FrameObject& object, const FrameObject& later, float seconds,
                   const Measure& measure) {
+    std::vector<float> shares;
+    for (std::size_t i = 0; object.population && i < object.population->count(); ++i) {
+        const glm::vec3& position = object.population->positions[i];
+        shares.push_back(measure(position, position + object.population->velocities[i] * seconds));
+    }
+
+    // Blobs are one surface for many particles, whose origin means nothing.
+    const bool isMerged = object.surfaces.size() < shares.size();
     object.light.reset();
     for (std::size_t i = 0; i < object.surfaces.size(); ++i) {
         Surface& surface = object.surfaces[i];
         const Surface& moved = i < later.surfaces.size() ? later.surfaces[i] : surface;
-        paintGrey(surface.color, measure(surface.world[3], moved.world[3]));
+        paintGrey(surface.color, isMerged ? std::accumulate(shares.begin(), shares.end(), 0.0F) /
+                                                static_cast<float>(shares.size())
+                                          : measure(surface.world[3], moved.world[3]));
         surface.lit = false;
+        if (surface.coat && surface.coat->presence == Presence::Solid)
+            surface.coat.reset();
     }
+    if (object.volume && object.population)
+        object.volume = std::make_shared<const Volume>(
+            paintedVolume(*object.volume, *object.population, shares));
     if (std::optional<Population>& many = object.population) {
         makePlain(many->material);
         for (std::size_t i = 0; i < many->count(); ++i)
-            paintGrey(many->colors[i], measure(many->positions[i],
-                                               many->positions[i] + many->velocities[i] * seconds));
+            paintGrey(many->colors[i], shares[i]);
     }
     if (std::optional<Ribbons>& ribbons = object.ribbons) {
         makePlain(ribbons->material);

@@ -1,8 +1,7 @@
 #include "cli/jobs/outputs.h"
 
-#include "core/hash.h"
-#include "io/files.h"
-#include "io/scene_file.h"
+#include "cli/jobs/fingerprint.h"
+#include "io/file_reference.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +13,15 @@ namespace {
 /// Where the last run of `#` begins.
 std::size_t numberPlaceIn(const std::string& output) {
     return output.find_last_not_of('#', output.rfind('#')) + 1;
+}
+
+void addSequence(const std::string& output, FrameRange numbers, std::vector<std::string>& files) {
+    files.push_back(outputForFrame(output, numbers.first));
+    for (const auto& frame : existingFramesOf(output)) {
+        if (frame.first > numbers.first && frame.first < numbers.last)
+            files.push_back(outputForFrame(output, frame.first));
+    }
+    files.push_back(outputForFrame(output, numbers.last));
 }
 
 } // namespace
@@ -49,15 +57,11 @@ glm::ivec2 frameSizeOf(const ExportSettings& settings) {
            2 * static_cast<int>(settings.padding);
 }
 
-std::vector<std::string> mainOutputsOf(const ExportSettings& settings) {
-    if (settings.isFrames()) {
-        constexpr std::int64_t mostListed = 20'000;
-        std::vector<std::string> frames(
-            std::clamp<std::int64_t>(settings.frames().count(), 0, mostListed));
-        for (std::int64_t i = 0; i < std::ssize(frames); ++i)
-            frames[i] = outputForFrame(settings.output, settings.firstFrame + i);
-        return frames;
-    }
+std::map<std::int64_t, std::string> existingFramesOf(const std::string& output) {
+    return isSequence(output) ? framesOfSequence(output) : std::map<std::int64_t, std::string>();
+}
+
+std::vector<std::string> outputFilesOf(const ExportSettings& settings) {
 
     std::vector<std::string> outputs{settings.output};
     if (settings.segments)
@@ -76,44 +80,23 @@ std::vector<std::string> mainOutputsOf(const ExportSettings& settings) {
     return outputs;
 }
 
-std::optional<std::string> inputAmongOutputs(const ExportJob& job) {
-    std::vector<std::string> inputs{job.scenePath};
-    for (const auto& [key, asset] : job.document->assets())
-        inputs.push_back(key.path);
+std::vector<std::string> outputsToCheck(const ExportSettings& settings) {
+    if (!settings.isFrames())
+        return outputFilesOf(settings);
 
-    const std::string& output = job.settings.output;
-    const std::string absolute =
-        absolutePath(std::filesystem::path(output).filename(), folderOf(output));
-    std::vector<std::string> replaced = mainOutputsOf(job.settings);
-    std::erase_if(replaced, std::not_fn(fileExists));
-    for (const std::string& input : inputs) {
-        if (isSequence(input) && input == absolute)
-            return input;
-        for (const std::string& written : replaced) {
-            if (std::error_code ignored; std::filesystem::equivalent(input, written, ignored))
-                return input;
-        }
+    std::vector<std::string> files;
+    addSequence(settings.output, settings.frames(), files);
+    if (settings.segments) {
+        // How long these are is known only once the loop has been planned.
+        constexpr FrameRange anyLength{0, 100'000'000};
+        for (const char* segment : {"intro", "outro"})
+            addSequence(outputWith(settings, segment), anyLength, files);
     }
-    return std::nullopt;
+    return files;
 }
 
 std::string keptFramesFolder(const ExportJob& job) {
-    ExportSettings unnamed = job.settings;
-    unnamed.name.clear();
-    unnamed.output.clear();
-    Document described = *job.document;
-    described.modify(sceneId,
-                     [&](Object& scene) { scene.stored<SceneSettings>().exports = {unnamed}; });
-
-    Hasher hasher;
-    hasher.text(writeScene(described, folderOf(job.settings.output)));
-    for (const auto& [key, asset] : described.assets()) {
-        if (asset.picture.sheet)
-            hasher.values(asset.picture.sheet->pixels);
-        if (asset.mesh)
-            hasher.values(asset.mesh->vertices);
-    }
-    return fmt::format("{}.frames-{:08x}", job.settings.output, hasher.result() >> 32U);
+    return fmt::format("{}.frames-{:08x}", job.settings.output, fingerprintOf(job) >> 32U);
 }
 
 } // namespace ember

@@ -9,7 +9,8 @@ Result<JobReport> previewJob(const ExportJob& job, int side, std::int64_t mostFr
     ExportSettings settings = job.settings;
     if (settings.isData() || settings.format == ExportFormat::Exr)
         settings.format = ExportFormat::Png;
-    const ExportJob pictured(job.document, settings);
+    ExportJob pictured(job.document, settings);
+    pictured.allowMissing = true;
     const JobObserver watching{.cancelled = observer.cancelled};
     JobRun run(pictured, watching);
     try {

@@ -3,6 +3,7 @@
 #include "cli/jobs/framing.h"
 #include "cli/jobs/motion_vectors.h"
 #include "cli/jobs/outputs.h"
+#include "cli/jobs/shutter.h"
 #include "render/develop.h"
 #include "sim/scene_view.h"
 #include "sim/seamless.h"
@@ -67,8 +68,10 @@ LightImage Reel::motion(std::int64_t frame) {
     const Frame now = run_.frameAt(simulation_, time);
     const Shot shot = shotOf(now);
     const Frame then = run_.frameAt(simulation_, next);
-    return motionVectors({now, shot.view}, {then, shotOf(then).view}, shot.aspect(),
-                         run_.settings.motionRange, [&](const Frame& painted) {
+    // Nothing moves across a cut, so the view before it is held.
+    const bool isCut = withinOneCut(simulation_.document(), {time, next}, time).end < next;
+    return motionVectors({now, shot.view}, {then, isCut ? shot.view : shotOf(then).view},
+                         shot.aspect(), run_.settings.motionRange, [&](const Frame& painted) {
                              LightImage light = capture(painted, shot);
                              light.shrink(supersample_);
                              return light;
@@ -88,12 +91,15 @@ void Reel::previewWithin(int side) {
 }
 
 LightImage Reel::exposed(std::int64_t frame) {
-    const double open = run_.settings.shutter / 360 / rate_.perSecond();
+    const Ticks middle = rate_.timeOf(frame);
+    const Ticks halfOpen = toTicks(run_.settings.shutter / 720 / rate_.perSecond());
+    Interval open{middle - halfOpen, middle + halfOpen};
+    if (halfOpen > 0 && !fits())
+        open = withinOneCut(simulation_.document(), open, middle);
     LightImage light;
     Frame shown;
     for (int i = 0; i < blurSamples_; ++i) {
-        const Ticks time = rate_.timeOf(frame) + toTicks(open * ((i + 0.5) / blurSamples_ - 0.5));
-        shown = run_.frameAt(simulation_, time);
+        shown = run_.frameAt(simulation_, open.slice(i, blurSamples_).middle());
         const Shot shot = shotOf(shown);
         if (i == 0)
             light = capture(shown, shot);
@@ -108,7 +114,7 @@ LightImage Reel::exposed(std::int64_t frame) {
     light.shrink(supersample_);
     // Footage has its own blur, so layers are taken as they are on the frame itself.
     if (blurSamples_ > 1 && std::ranges::any_of(shown.objects, &FrameObject::isFlat))
-        shown = run_.frameAt(simulation_, rate_.timeOf(frame));
+        shown = run_.frameAt(simulation_, middle);
     if (shown.hasLayers())
         return run_.must(renderer_.composite(shown, light));
     layOver(light, shown.background);

@@ -1,6 +1,7 @@
 #include "cli/jobs/writers.h"
 
 #include "io/bake.h"
+#include "io/bake_losses.h"
 #include "io/staging.h"
 
 #include <fstream>
@@ -18,6 +19,8 @@ void writeData(JobRun& run) {
                                            ? makeBvhBake(file, document)
                                            : makeGlbBake(file, document, settings.mostParticles);
 
+    BakeLosses losses(settings.format, document);
+
     // It never goes back, so it keeps no checkpoints.
     Simulation simulation(run.job.document, 0);
     run.expect(settings.frames().count());
@@ -30,12 +33,15 @@ void writeData(JobRun& run) {
             std::none_of(frame.objects.begin(), frame.objects.end(), hasSkeleton))
             run.fail("has no character to write as BVH");
         bake->add(number, frame);
+        losses.add(frame);
         if (!file)
             throw JobStopped{writeFailure(settings.output)};
         run.countFrame();
     }
 
     for (const std::string& warning : bake->finish())
+        run.report.warnings.insert(warning);
+    for (const std::string& warning : losses.warnings())
         run.report.warnings.insert(warning);
     if (file.close(); !file)
         throw JobStopped{writeFailure(settings.output)};

@@ -55,15 +55,48 @@ VideoSound soundtrackOf(const JobRun& run, FrameRange frames) {
             scene.audioVolume};
 }
 
-void stageVideos(JobRun& run, const Reel& reel, FrameStore& store, Staging& staging) {
-    // Players slow a GIF down if its frames are shorter than 2/100 s.
-    constexpr double fastestGif = 50;
-    const Rate rate = run.job.document->settings().frames();
-    if (run.settings.format == ExportFormat::Gif && rate.perSecond() > fastestGif)
-        run.report.warnings.emplace("a GIF cannot play more than 50 frames a second");
+void warnOfLosses(JobRun& run) {
+    const ExportSettings& settings = run.settings;
+    const SceneSettings& scene = run.job.document->settings();
+    const auto warn = [&](bool applies, const std::string& warning) {
+        if (applies)
+            run.report.warnings.insert(warning);
+    };
+    const bool isGif = settings.format == ExportFormat::Gif;
+    warn(isGif && !scene.audio.empty(), "a GIF has no sound");
+    warn(isGif && scene.fps > fastestGifRate,
+         fmt::format("a GIF plays at most {} frames a second, so it is resampled to that",
+                     fastestGifRate));
+    warn(settings.transparent && settings.encoding().alpha == AlphaForm::None,
+         "MP4 and GIF have no transparency, so it is laid over black; WebM and ProRes keep it");
+}
 
+void warnOfOlderFrames(JobRun& run, const Segment& segment) {
+    std::vector<std::string> older;
+    for (const auto& [number, path] : existingFramesOf(segment.output)) {
+        if (number < segment.firstNumber || number > segment.numberOf(segment.frames.last))
+            older.push_back(path);
+    }
+    if (older.size() == 1)
+        run.report.warnings.insert("an older frame outside this range is left: " + older.front());
+    else if (!older.empty())
+        run.report.warnings.insert(
+            fmt::format("{} older frames outside this range are left: {} to {}", older.size(),
+                        older.front(), older.back()));
+}
+
+void stageVideos(JobRun& run, const Reel& reel, FrameStore& store, Staging& staging) {
+    const Rate rate = run.job.document->settings().frames();
     for (const Segment& segment : reel.segments()) {
-        VideoWriter video(segment.output, run.observer.cancelled);
+        if (run.job.skipExisting && isWholeVideo(segment.output, run.fingerprintFor(segment.name),
+                                                 segment.frames.count())) {
+            run.report.warnings.insert(segment.output + " is up to date, so it was left as it is");
+            continue;
+        }
+
+        // The mark goes in first, before it is known whether a frame will need a placeholder.
+        VideoWriter video(segment.output, run.job.allowMissing ? "" : run.markFor(segment.name),
+                          run.observer.cancelled);
         run.must(video.start(run.settings, rate, soundtrackOf(run, segment.frames), staging));
         for (std::int64_t frame = segment.frames.first; frame <= segment.frames.last; ++frame) {
             run.stopIfCancelled();
@@ -82,13 +115,17 @@ void writeFrames(JobRun& run) {
     const Encoding encoding = run.settings.encoding();
     forEachOwnFrame(run, reel, [&](const Segment& segment, std::int64_t frame) {
         const std::string path = outputForFrame(segment.output, segment.numberOf(frame));
-        if (run.job.skipExisting && fileExists(path))
+        const std::string part = std::to_string(frame);
+        if (mayKeepImage(run, path, part))
             return;
         const LightImage light = reel.picture(frame);
-        run.must(writeWhole(path, run.settings.format == ExportFormat::Exr
-                                      ? encodeExr(light, encoding.alpha)
-                                      : run.must(encodePng(encode(light, encoding)))));
+        run.must(writeWhole(path,
+                            run.settings.format == ExportFormat::Exr
+                                ? encodeExr(light, encoding.alpha, run.markFor(part))
+                                : run.must(encodePng(encode(light, encoding), run.markFor(part)))));
     });
+    for (const Segment& segment : reel.segments())
+        warnOfOlderFrames(run, segment);
 }
 
 void writeAssembled(JobRun& run) {
@@ -100,12 +137,7 @@ void writeAssembled(JobRun& run) {
         return;
     }
 
-    const std::vector<std::string> outputs = mainOutputsOf(run.settings);
-    if (run.job.skipExisting && !store.hasKeptFrames() &&
-        std::all_of(outputs.begin(), outputs.end(), fileExists)) {
-        run.report.warnings.insert(run.settings.output + " exists, so it was left as it is");
-        return;
-    }
+    warnOfLosses(run);
 
     Staging staging;
     run.expect(reel.segments().back().frames.last - reel.segments().front().frames.first + 1);

@@ -41,6 +41,14 @@ SheetLayout layoutOf(const JobRun& run, const Segment& segment) {
 void stageImages(JobRun& run, const Segment& segment, const SheetLayout& layout, FrameStore& store,
                  Staging& staging) {
     const ExportSettings& settings = run.settings;
+    const std::string motionOutput = withExtension(segment.output, "motion.png");
+    const std::string motionPart = segment.name + " motion";
+    if (mayKeepImage(run, segment.output, segment.name) &&
+        (!settings.motionVectors || mayKeepImage(run, motionOutput, motionPart))) {
+        run.report.warnings.insert(segment.output + " is up to date, so it was left as it is");
+        return;
+    }
+
     const Encoding encoding = settings.encoding();
     const auto bleed = static_cast<int>(settings.bleed);
     const int margin = std::min(bleed, layout.padding);
@@ -61,10 +69,10 @@ void stageImages(JobRun& run, const Segment& segment, const SheetLayout& layout,
         run.countFrame();
     }
 
-    run.must(staging.write(segment.output, run.must(encodePng(colors))));
+    run.must(staging.write(segment.output, run.must(encodePng(colors, run.markFor(segment.name)))));
     if (settings.motionVectors)
-        run.must(staging.write(withExtension(segment.output, "motion.png"),
-                               run.must(encodePng(motions))));
+        run.must(
+            staging.write(motionOutput, run.must(encodePng(motions, run.markFor(motionPart)))));
 }
 
 } // namespace

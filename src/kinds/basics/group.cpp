@@ -10,7 +10,8 @@ struct Group {};
 const Kind& groupKind() {
     static const Kind kind =
         makeKind<Group>("group", "Holds other objects and moves them together.", {})
-            .offering({{"Group", "group", Group{}}});
+            .offering({{"Group", "group", Group{}}})
+            .meeting(Need::Group);
     return kind;
 }
 

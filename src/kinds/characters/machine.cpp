@@ -180,6 +180,7 @@ const Kind& machineKind() {
             "States and transitions that drive characters. Draw them in the States panel.",
             machineProperties())
             .doing<MachineBehaviour>()
+            .withoutPlace()
             .offering({{"State machine", "machine", startingMachine()}}, "Characters")
             .meeting(Need::Machine);
     return kind;

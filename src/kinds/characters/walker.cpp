@@ -24,7 +24,7 @@ constexpr double patrolStray = 5;
 Subjects bystandersOf(const Troupe& troupe) {
     std::map<ObjectId, const Object*> found{{troupe.step.object.id, &troupe.step.object}};
     for (const auto& [id, tag] : troupe.mentions.targets) {
-        for (const Object* object : objectsMeant(troupe.step.document, id, tag)) {
+        for (const Object* object : objectsMeant(troupe.step, id, tag)) {
             if (&object->kind() == &troupe.step.object.kind())
                 found.emplace(object->id, object);
         }

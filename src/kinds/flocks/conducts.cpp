@@ -12,7 +12,7 @@ constexpr glm::dvec3 noUrge(0);
 /// `react(self, target)` for the nearest target within `reach` that each agent knows of.
 template <class React>
 Urge aboutNearest(const Conduct& conduct, const Situation& situation, double reach, React react) {
-    const Subjects subjects = objectsMeant(situation.step.document, conduct.target, conduct.tag);
+    const Subjects subjects = objectsMeant(situation.step, conduct.target, conduct.tag);
     if (situation.flock.senses.isLimited()) {
         return [=](const Decider& self) {
             const std::optional<Target> target = nearestOf(*self.seen, subjects);

@@ -48,8 +48,8 @@ Subjects subjectsOf(const Document& document, const Object& object) {
 
 Drives::Drives(const Situation& situation)
     : situation_(situation),
-      food_(objectsMeant(situation.step.document, {}, situation.flock.instincts.food)),
-      predators_(objectsMeant(situation.step.document, {}, situation.flock.instincts.predator)),
+      food_(objectsMeant(situation.step, {}, situation.flock.instincts.food)),
+      predators_(objectsMeant(situation.step, {}, situation.flock.instincts.predator)),
       wander_(urgeFor({.type = Conduct::Type::Wander}, situation, 0)),
       avoid_(urgeFor({.type = Conduct::Type::AvoidObstacles}, situation, 0)) {}
 

@@ -125,8 +125,10 @@ glm::dvec2 extentOf(double aspect, Stacked::Fit fit, const Document& document) {
 ImagePtr pictureOf(const FootagePtr& footage, std::size_t index, FrameObject& shown) {
     const Result<ImagePtr> picture =
         footage ? footage->picture(index, Footage::Detail::Full) : placeholderImage();
-    if (!picture)
+    if (!picture) {
         shown.warnings.push_back(picture.error().cause);
+        shown.readError = picture.error();
+    }
     return picture ? *picture : placeholderImage();
 }
 

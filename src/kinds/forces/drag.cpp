@@ -10,14 +10,19 @@ struct Drag : Force {
 
 class DragBehaviour : public ForceBehaviour<Drag> {
     void act(const Drag& drag, const Action& action) const override {
-        if (drag.isEverywhere() && drag.quadratic == 0) {
+        const auto steady = [](double coefficient) {
+            return makeField([pull = Pull{.drag = static_cast<float>(coefficient)}](
+                                 const Probes&, std::size_t) { return pull; });
+        };
+        if (drag.isEverywhere())
             action.surroundings.drag += drag.coefficient;
-            return;
+        else
+            action.addInWorld(steady(drag.coefficient));
+
+        if (drag.quadratic > 0) {
+            action.addInWorld(steady(drag.quadratic));
+            action.surroundings.fields.back().hasQuadraticDrag = true;
         }
-        const glm::vec2 terms(drag.coefficient, drag.quadratic);
-        action.addInWorld(makeField([terms](const Probes& probes, std::size_t i) {
-            return Pull{.drag = terms.x + terms.y * glm::length(probes.motions.velocity.at(i))};
-        }));
     }
 
     Outline gizmo(const Drag& /*drag*/, const Moment& /*moment*/) const override {

@@ -114,6 +114,7 @@ const Kind& patternKind() {
                                   "a terrain or an emitter.",
                                   patternProperties())
             .doing<PatternBehaviour>()
+            .withoutPlace()
             .offering({{"Marble", "pattern", PatternSettings{}},
                        {"Wood", "pattern",
                         PatternSettings{

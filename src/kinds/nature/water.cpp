@@ -289,6 +289,7 @@ Properties lakeProperties() {
             .help("How quickly they die."),
         list("showers", &Lake::showers, "shower",
              Lines<Lake::Shower>{reference("emitter", &Lake::Shower::emitter, {"emitter"})
+                                     .spawning(Spawning::FromTarget)
                                      .help("Its particles ring the water as they fall in.")})
             .help("Emitters that disturb it. Rigid bodies always do."),
         number("drop_size", &Lake::dropSize)
@@ -296,7 +297,9 @@ Properties lakeProperties() {
             .keyable()
             .help("How hard each of their particles rings it."),
         number("wake", &Lake::wake).within(0, 100).keyable().help("The same for bodies."),
-        reference("splash", &Lake::splash, {"emitter"}).help("It fires where either falls in."),
+        reference("splash", &Lake::splash, {"emitter"})
+            .spawning(Spawning::ToTarget)
+            .help("It fires where either falls in."),
         integer("splash_count", &Lake::splashCount)
             .within(1, 1000)
             .help("Particles for a drop; a body makes ten times as many."),

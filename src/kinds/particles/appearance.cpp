@@ -3,6 +3,7 @@
 #include "algo/blobs.h"
 #include "algo/sprites.h"
 #include "core/parallel.h"
+#include "core/split_float.h"
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/looks.h"
 
@@ -66,6 +67,8 @@ Population emptyPopulation(std::size_t count, const Moment& moment) {
         many.angles.resize(count);
     if (many.figure == Figure::Axial || many.figure == Figure::Oriented || many.mesh)
         many.orientations.resize(count);
+    if (many.figure == Figure::Streak)
+        many.headings.resize(count);
     if (many.material.picture.frames > 1)
         many.frames.resize(count);
     return many;
@@ -101,6 +104,8 @@ void addMergedLook(const Moment& moment, FrameObject& shown) {
 Population appearanceOf(const Pool& pool, const Moment& moment) {
     Population many = emptyPopulation(pool.size(), moment);
     const EmitterSpace space(moment);
+    if (pool.extras.remainders || moment.object.stored<Emitter>().space == Space::Local)
+        many.remainders.resize(pool.size());
     const glm::dquat axes = rigidPose(moment.document, moment.object, moment.time).orientation;
     const Object* dyer = moment.document.follow(moment.object.stored<Emitter>().colorsFrom);
     const Behaviour::Dye dye =
@@ -123,7 +128,12 @@ Population appearanceOf(const Pool& pool, const Moment& moment) {
             if (!many.angles.empty())
                 many.angles[i] = static_cast<float>(glm::radians(glm::mod(looks.angle(), 360.0)));
             if (!many.orientations.empty())
-                many.orientations[i] = looks.orientation(axes);
+                many.orientations[i] =
+                    looks.orientation(axes, space.headingOf(particle, motion.velocity));
+            if (!many.headings.empty())
+                many.headings[i] = space.headingOf(particle, motion.velocity);
+            if (!many.remainders.empty())
+                many.remainders[i] = remainderOf(motion.position);
             if (!many.frames.empty())
                 many.frames[i] = looks.frameOf(many.material.picture.frames);
         }

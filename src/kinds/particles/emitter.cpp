@@ -120,6 +120,8 @@ public:
         Borrowed borrowed;
         if (emitter.triggerOnly && !emitter.marker.empty())
             borrowed.emplace_back(sceneId, "markers");
+        if (emitter.facesVelocity())
+            borrowed.emplace_back(object.id, "facing");
         if (passesOnColor(document, emitter)) {
             for (const char* key : {"color", "color_variety", "color_over_life", "vary_channels",
                                     "color_by_speed", "top_speed"})

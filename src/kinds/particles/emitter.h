@@ -151,6 +151,10 @@ struct Emitter : SourceSettings {
     std::vector<Spawn> spawns;
 
     bool hasOwnTrails() const { return trail == Trail::Wake || trail == Trail::Strand; }
+    bool facesVelocity() const {
+        return draw == Drawing::Streak ||
+               (facing == Facing::Velocity && (draw == Drawing::Sprite || draw == Drawing::Model));
+    }
     bool canGlow() const { return blend == Blend::Alpha || blend == Blend::Premultiplied; }
 
     /// Nothing for a shape that is given by a formula.

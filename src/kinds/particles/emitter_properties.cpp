@@ -327,6 +327,7 @@ table::Lines<Emitter> spawnLines() {
                  choice("on", &Spawn::on, {"birth", "death", "collision", "flight"})
                      .help("The moment in a particle's life; flight is all along its way."),
                  reference("emitter", &Spawn::emitter, {"emitter"})
+                     .spawning(Spawning::ToTarget)
                      .help("The emitter that fires, at the particle's place."),
                  integer("count", &Spawn::count)
                      .within(0, 1'000'000)

@@ -18,6 +18,14 @@ public:
         return isLocal_ ? fromLocal(particle, when) : particle.motion;
     }
 
+    /// The way that a particle faces, given its velocity in the world. One that has stopped or
+    /// stuck faces as it last flew.
+    glm::dvec3 headingOf(const Particle& particle, const glm::dvec3& worldVelocity) const {
+        const bool hasStopped =
+            particle.contacts.stuckTo > 0 || glm::length(worldVelocity) <= restingSpeedLimit;
+        return hasStopped ? glm::dmat3(placing_) * glm::dvec3(particle.heading) : worldVelocity;
+    }
+
     /// A point of its space in the world, with no orbit.
     glm::dvec3 placed(const glm::dvec3& point) const { return transformPoint(placing_, point); }
 

@@ -32,10 +32,15 @@ void EmitterState::advance(const Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
     const WakeLog wakes(emitter, step.document);
     const bool canTouch = !step.surroundings.colliders.empty() || !step.surroundings.waters.empty();
-    pool_.extras = {pool_.extras.contacts || canTouch, hasMasses(step.object),
-                    emitter.inheritColor || emitter.shape == EmitterShape::Picture,
-                    emitter.trail == Trail::Ribbon, wakes.slots()};
+    pool_.extras = {.contacts = pool_.extras.contacts || canTouch,
+                    .mass = hasMasses(step.object),
+                    .tint = emitter.inheritColor || emitter.shape == EmitterShape::Picture,
+                    .lineage = emitter.trail == Trail::Ribbon,
+                    .heading = emitter.facesVelocity(),
+                    .remainders = pool_.extras.remainders,
+                    .trailSlots = wakes.slots()};
     pool_.resize(pool_.size());
+    pool_.recordHeadings();
     step_ = step.index;
     wakes.record(pool_, step.index - 1);
 
@@ -45,16 +50,17 @@ void EmitterState::advance(const Step& step) {
     if (report.diedEarly || nextDeath_ <= step.until)
         nextDeath_ = pool_.removeDead(step.until, 0);
 
-    const std::int64_t most =
-        emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter);
-    room_ = most - static_cast<std::int64_t>(pool_.size());
-    Births births{room_};
-    schedule_.addDue(step, births);
+    bornInStep_ = 0;
     std::deque<Event> places;
-    if (const auto crowd = step.crowds.find(emitter.agents);
-        crowd != step.crowds.end() && !emitter.triggerOnly)
-        births = bornOnAgents(step, *crowd->second, births, places);
-    admit(step, mover, births);
+    const auto crowd = step.crowds.find(emitter.agents);
+    bear(step, mover, [&](Births& births) {
+        if (crowd == step.crowds.end() || emitter.triggerOnly)
+            return schedule_.addDue(step, births);
+        Births due{budget(emitter)};
+        schedule_.addDue(step, due);
+        addOnAgents(step, *crowd->second, due.list, places, births);
+        births.turnedAway |= due.turnedAway;
+    });
 }
 
 void EmitterState::receive(const Step& step, std::span<const Event> events, int generation) {
@@ -62,9 +68,7 @@ void EmitterState::receive(const Step& step, std::span<const Event> events, int 
         cutChain_ = true;
         return;
     }
-    Births births{room_};
-    schedule_.addCaused(step, events, births);
-    admit(step, Mover(step), births);
+    bear(step, Mover(step), [&](Births& births) { schedule_.addCaused(step, events, births); });
 }
 
 /// Those that are born before the landing are dead by the target. They could matter only by leaving
@@ -129,27 +133,57 @@ void EmitterState::present(const Moment& moment, FrameObject& shown) const {
     shown.warnings = warnings(moment.object.stored<Emitter>());
 }
 
-void EmitterState::admit(const Step& step, const Mover& mover, const Births& births) {
+/// A particle that dies within the step in which it is born gives its room back.
+void EmitterState::bear(const Step& step, const Mover& mover,
+                        const std::function<void(Births&)>& schedule) {
     const auto& emitter = step.object.stored<Emitter>();
-    reachedBudget_ |= births.turnedAway && (emitter.cap == 0 || emitter.cap > budget(emitter));
-    room_ -= std::ssize(births.list);
-    if (births.list.empty())
-        return;
+    Births births{roomFor(emitter)};
+    births.makeRoom = [&](Births& full) {
+        admit(step, mover, std::exchange(full.list, {}));
+        full.room = roomFor(emitter);
+    };
+    schedule(births);
+    admit(step, mover, births.list);
+    reachedBudget_ |= births.turnedAway && (emitter.cap == 0 || emitter.cap > budget(emitter) ||
+                                            bornInStep_ >= budget(emitter));
+}
 
+/// The budget bounds the births in one step too, however soon they die.
+std::int64_t EmitterState::roomFor(const Emitter& emitter) const {
+    const std::int64_t most =
+        emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter);
+    return std::min(most - std::ssize(pool_), budget(emitter) - bornInStep_);
+}
+
+void EmitterState::admit(const Step& step, const Mover& mover, const std::vector<Birth>& births) {
+    if (births.empty())
+        return;
+    bornInStep_ += std::ssize(births);
     const std::size_t first = pool_.size();
-    pool_.resize(first + births.list.size());
-    forEachChunk(births.list.size(), launchGrain, [&](Chunk chunk) {
-        Launcher launcher(step.document, step.object);
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            pool_.set(first + i, launcher.launch(births.list[i]));
-            WakeLog::begin(pool_, first + i);
-        }
-    });
+    pool_.resize(first + births.size());
+    const auto launchAll = [&] {
+        forEachChunk(births.size(), launchGrain, [&](Chunk chunk) {
+            Launcher launcher(step.document, step.object);
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+                const Particle particle = launcher.launch(births[i]);
+                pool_.set(first + i, particle, particle.motion.position);
+                WakeLog::begin(pool_, first + i);
+            }
+        });
+    };
+    launchAll();
+    if (pool_.needsRemainders(first, pool_.size())) {
+        pool_.addRemainders();
+        launchAll();
+    }
+
     take(mover.moveNewborn(pool_, first));
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }
 
 void EmitterState::take(const Mover::Report& report) {
+    if (report.needsRemainders)
+        pool_.addRemainders();
     lostAny_ |= report.lostAny;
     droppedEvents_ |= report.droppedEvents;
 }

@@ -21,7 +21,10 @@ public:
     void present(const Moment& moment, FrameObject& shown) const override;
 
 private:
-    void admit(const Step& step, const Mover& mover, const Births& births);
+    /// Gives birth to all that `schedule` adds, as far as there is room.
+    void bear(const Step& step, const Mover& mover, const std::function<void(Births&)>& schedule);
+    std::int64_t roomFor(const Emitter& emitter) const;
+    void admit(const Step& step, const Mover& mover, const std::vector<Birth>& births);
     void take(const Mover::Report& report);
     std::vector<std::string> warnings(const Emitter& emitter) const;
 
@@ -29,7 +32,7 @@ private:
     Schedule schedule_;
     Ticks nextDeath_ = never;
     std::int64_t step_ = 0;
-    std::int64_t room_ = 0; ///< For more births in this step.
+    std::int64_t bornInStep_ = 0;
 
     bool reachedBudget_ = false;
     bool cutChain_ = false;

@@ -56,9 +56,8 @@ std::optional<Floor> Floor::among(std::span<const Wall> walls, const Step& step,
                                   const Emitter& emitter, const Draws& draws) {
     const bool isSimple =
         (emitter.collision == Collision::Bounce || emitter.collision == Collision::Slide) &&
-        emitter.integrator == Integrator::Leapfrog && !emitter.limitsSpeed &&
-        !spawnsOn(emitter, Trigger::Collision) && !spawnsOn(emitter, Trigger::Death) &&
-        !spawnsOn(emitter, Trigger::InFlight);
+        !emitter.limitsSpeed && !spawnsOn(emitter, Trigger::Collision) &&
+        !spawnsOn(emitter, Trigger::Death) && !spawnsOn(emitter, Trigger::InFlight);
     if (!isSimple || walls.size() != 1 || !walls[0].obstacle || walls[0].obstacle->moves())
         return std::nullopt;
     const std::optional<Panel> panel = walls[0].obstacle->panelAt(0);
@@ -86,7 +85,7 @@ void Floor::meet(Pool& pool, std::vector<Approach>& approaches) const {
             if (all.isHard[lane] != 0)
                 approaches[left++] = approaches[first + lane];
             else
-                record(all, lane, approaches[first + lane].index, pool);
+                record(all, lane, approaches[first + lane], pool);
         }
     }
     approaches.resize(left);
@@ -163,13 +162,10 @@ void Floor::solve(Meetings& all, std::size_t count) const {
     }
 }
 
-void Floor::record(const Meetings& all, std::size_t lane, std::size_t index, Pool& pool) const {
-    const glm::vec3 position = all.position.at(lane);
-    const glm::vec3 velocity = all.velocity.at(lane);
-    for (int axis = 0; axis < 3; ++axis) {
-        pool.position[axis][index] = position[axis];
-        pool.velocity[axis][index] = velocity[axis];
-    }
+void Floor::record(const Meetings& all, std::size_t lane, const Approach& approach,
+                   Pool& pool) const {
+    const std::size_t index = approach.index;
+    pool.setMotion(index, {all.position.at(lane), all.velocity.at(lane)}, approach.motion.position);
 
     Contacts& contacts = pool.contacts[index];
     contacts.bounces += static_cast<std::uint16_t>(all.bounces[lane]);

@@ -31,7 +31,7 @@ private:
         : panel_(panel), wall_(wall), step_(step), emitter_(emitter), draws_(draws) {}
 
     void solve(Meetings& all, std::size_t count) const;
-    void record(const Meetings& all, std::size_t lane, std::size_t index, Pool& pool) const;
+    void record(const Meetings& all, std::size_t lane, const Approach& approach, Pool& pool) const;
 
     Panel panel_;
     const Wall& wall_;

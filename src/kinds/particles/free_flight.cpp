@@ -1,5 +1,7 @@
 #include "kinds/particles/free_flight.h"
 
+#include "core/split_float.h"
+
 #include <bit>
 
 // Highway compiles this file once for each SIMD target and picks among them at run time.
@@ -71,21 +73,35 @@ private:
     std::array<std::uint64_t, batchSize / 64> words_{};
 };
 
+/// The arrays of a batch: positions, velocities, and remainders if the pool has them.
+using Arrays = std::array<float*, 9>;
+
 /// Gives those that it has left as they were.
-template <class Tag>
-HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const std::array<float*, 6>& arrays, std::size_t first,
+template <bool HasRemainders, class Tag>
+HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const Arrays& arrays, std::size_t first,
                                   const FreeFlight& flight, const Hazards& hazards) {
     Points<Tag> from;
     Points<Tag> to;
     Points<Tag> velocity;
+    Points<Tag> move;
     for (int axis = 0; axis < 3; ++axis) {
         from[axis] = hn::LoadU(tag, arrays[axis] + first);
         velocity[axis] = hn::LoadU(tag, arrays[3 + axis] + first);
-        to[axis] = from[axis] +
-                   (velocity[axis] * hn::Set(tag, flight.reach) + hn::Set(tag, flight.fall[axis]));
+        move[axis] = velocity[axis] * hn::Set(tag, flight.reach) + hn::Set(tag, flight.fall[axis]);
+        if constexpr (HasRemainders)
+            move[axis] = move[axis] + hn::LoadU(tag, arrays[6 + axis] + first);
+        to[axis] = from[axis] + move[axis];
     }
 
     const auto near = comesNear(tag, from, to, hazards, hn::Set(tag, flight.slack));
+    if constexpr (HasRemainders) {
+        for (int axis = 0; axis < 3; ++axis) {
+            float* remainder = arrays[6 + axis] + first;
+            const auto rest = hn::IfThenElseZero(hn::Abs(from[axis]) >= hn::Set(tag, farFromOrigin),
+                                                 move[axis] - (to[axis] - from[axis]));
+            hn::StoreU(hn::IfThenElse(near, hn::LoadU(tag, remainder), rest), tag, remainder);
+        }
+    }
     for (int axis = 0; axis < 3; ++axis) {
         const auto flown =
             velocity[axis] * hn::Set(tag, flight.decay) + hn::Set(tag, flight.gain[axis]);
@@ -114,14 +130,21 @@ void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& shared, const Hazards& 
               std::vector<std::size_t>& heldBack) {
     const FreeFlight flight = shared; // No store can change a copy, so it stays in registers.
     for (std::size_t first = chunk.begin; first < chunk.end; first += batchSize) {
-        std::array<float*, 6> arrays{};
+        Arrays arrays{};
         for (int axis = 0; axis < 3; ++axis) {
             arrays[axis] = &pool.position[axis][first];
             arrays[3 + axis] = &pool.velocity[axis][first];
+            arrays[6 + axis] = pool.extras.remainders ? &pool.remainder[axis][first] : nullptr;
         }
-        listWhere(first, std::min(batchSize, chunk.end - first), heldBack,
-                  [&](auto tag, std::size_t next)
-                      HWY_ATTR { return flyLanes(tag, arrays, next, flight, hazards); });
+        const std::size_t count = std::min(batchSize, chunk.end - first);
+        if (pool.extras.remainders)
+            listWhere(first, count, heldBack, [&](auto tag, std::size_t next) HWY_ATTR {
+                return flyLanes<true>(tag, arrays, next, flight, hazards);
+            });
+        else
+            listWhere(first, count, heldBack, [&](auto tag, std::size_t next) HWY_ATTR {
+                return flyLanes<false>(tag, arrays, next, flight, hazards);
+            });
     }
 }
 

@@ -30,6 +30,8 @@ public:
     /// Nothing unless all particles are pulled alike.
     std::optional<Steady> steady() const;
 
+    bool hasQuadraticDrag() const { return fields_.hasQuadraticDrag(); }
+
     /// Takes up to `batchSize` particles.
     void load(const Pool& pool, std::size_t first, std::size_t end, Batch& batch) const;
 

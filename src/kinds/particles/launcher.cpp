@@ -42,6 +42,7 @@ Particle Launcher::launch(const Birth& birth) {
         const glm::dquat undo = glm::conjugate(pose_.orientation);
         motion = {undo * (motion.position - pose_.position()), undo * motion.velocity};
     }
+    particle.heading = motion.velocity;
     motion.velocity = withinSpeedLimit(emitter_, draws_, particle, birth.time);
     return particle;
 }

@@ -33,7 +33,6 @@ void Looks::turnTo(const Particle& particle, Ticks time, const glm::dvec3& world
         birth_ = particle.birth;
     }
     particle_ = &particle;
-    velocity_ = worldVelocity;
     age_ = toSeconds(time - particle.birth);
     life_ = particle.lifeAt(time);
     if (!emitter_.sizeBySpeed.isLevel() || !emitter_.colorBySpeed.isLevel())
@@ -89,7 +88,7 @@ double Looks::angle() const {
     return start + draws_.within(emitter_.spin, particle_->id, Draw::Spin) * turned * lifetime;
 }
 
-glm::quat Looks::orientation(const glm::dquat& axes) const {
+glm::quat Looks::orientation(const glm::dquat& axes, const glm::dvec3& heading) const {
     const auto about = [](const glm::dvec3& axis, double degrees) {
         return fromRotationVector(axis * glm::radians(degrees));
     };
@@ -101,7 +100,7 @@ glm::quat Looks::orientation(const glm::dquat& axes) const {
     case Facing::Flat:
         return axes * about(up, angle()) * about({1, 0, 0}, isModel ? 0 : -90);
     case Facing::Velocity: {
-        const glm::dvec3 ahead = directionOf(velocity_, axes * up);
+        const glm::dvec3 ahead = directionOf(heading, axes * up);
         return facing(ahead, up) * about({1, 0, 0}, -90) * about(up, angle());
     }
     default:

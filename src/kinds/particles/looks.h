@@ -25,7 +25,7 @@ public:
     double angle() const;
 
     /// `axes` are the emitter's.
-    glm::quat orientation(const glm::dquat& axes) const;
+    glm::quat orientation(const glm::dquat& axes, const glm::dvec3& heading) const;
     float frameOf(int frames) const;
 
 private:
@@ -43,7 +43,6 @@ private:
     std::optional<glm::vec4> levelTint_; ///< Of its three gradients, if none of them varies.
 
     const Particle* particle_ = nullptr;
-    glm::dvec3 velocity_{0};
     double age_ = 0;
     double life_ = 0;
     double pace_ = 0; ///< Its speed over the top speed.

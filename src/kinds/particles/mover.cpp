@@ -81,7 +81,10 @@ Mover::Mover(const Step& step)
       draws_(step.document, step.object), walls_(wallsOf(step, emitter_)),
       hazards_(hazardsOf(walls_, step, emitter_.collisionRadius)),
       influences_({step.document, step.object, step.whole.middle()}, emitter_, step.surroundings),
-      tracer_(step, emitter_, walls_), floor_(Floor::among(walls_, step, emitter_, draws_)),
+      tracer_(step, emitter_, walls_),
+      isTracedExactly_(emitter_.integrator == Integrator::Leapfrog &&
+                       !influences_.hasQuadraticDrag()),
+      floor_(isTracedExactly_ ? Floor::among(walls_, step, emitter_, draws_) : std::nullopt),
       tracesAll_(spawnsOn(emitter_, Trigger::InFlight)),
       tracesDying_(spawnsOn(emitter_, Trigger::Death)) {
     for (const Wall& wall : walls_) {
@@ -122,6 +125,7 @@ Mover::Report Mover::move(Pool& pool, std::size_t first, bool areNewborn) const 
         outcome.spawner.raise(step_);
         report.diedEarly |= outcome.report.diedEarly;
         report.lostAny |= outcome.report.lostAny;
+        report.needsRemainders |= outcome.report.needsRemainders;
         report.droppedEvents |= outcome.spawner.overflowed();
     }
     return report;
@@ -138,13 +142,14 @@ void Mover::moveAlike(Pool& pool, Chunk chunk, const Influences::Steady& pull,
         static_cast<float>(glm::length(pull.acceleration) * seconds * seconds / 4)};
 
     for (std::size_t first = chunk.begin; first < chunk.end; first += batchGrain) {
+        const std::size_t end = std::min(first + batchGrain, chunk.end);
         outcome.near.clear();
-        flyFreely(pool, {0, first, std::min(first + batchGrain, chunk.end)}, free, hazards_,
-                  outcome.near);
+        flyFreely(pool, {0, first, end}, free, hazards_, outcome.near);
         for (const std::size_t i : outcome.near)
             outcome.approaches.push_back(
-                {i, {pool.positionAt(i), pool.velocityAt(i)}, pull.acceleration, pull.drag});
+                {i, {pool.exactPositionAt(i), pool.velocityAt(i)}, pull.acceleration, pull.drag});
         trace(pool, false, outcome);
+        outcome.report.needsRemainders |= pool.needsRemainders(first, end);
     }
 }
 
@@ -168,25 +173,31 @@ void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome
     if (emitter_.limitsSpeed)
         keepToSpeedLimits(pool, first, batch, seconds, stride);
 
+    Lanes3 remainders;
+    for (int axis = 0; axis < 3 && pool.extras.remainders; ++axis)
+        std::copy_n(&pool.remainder[axis][first], batch.motions.count, remainders[axis].begin());
+    pool.storeMoved(first, batch.motions, stride.motions);
     listForTracing(pool, first, batch, stride, areNewborn, outcome.near);
+
     const Motions& to = stride.motions;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::copy_n(to.position[axis].begin(), to.count, &pool.position[axis][first]);
-        std::copy_n(to.velocity[axis].begin(), to.count, &pool.velocity[axis][first]);
-    }
 
     for (std::size_t i = areInRange(to) ? to.count : 0; i < to.count; ++i) {
         if (isInRange(to.position.at(i), to.velocity.at(i)))
             continue;
         std::erase(outcome.near, i);
-        finish(pool, first + i, pool.get(first + i), outcome);
+        finish(pool, first + i, pool.get(first + i), batch.motions.position.at(i), outcome);
     }
-    for (const std::size_t i : outcome.near)
-        outcome.approaches.push_back({first + i,
-                                      {batch.motions.position.at(i), batch.motions.velocity.at(i)},
-                                      stride.pulls.push.at(i),
-                                      stride.pulls.drag[i]});
+
+    for (const std::size_t i : outcome.near) {
+        const glm::dvec3 rest = pool.extras.remainders ? remainders.at(i) : glm::vec3(0);
+        outcome.approaches.push_back(
+            {first + i,
+             {glm::dvec3(batch.motions.position.at(i)) + rest, batch.motions.velocity.at(i)},
+             stride.pulls.push.at(i),
+             stride.pulls.drag[i]});
+    }
     trace(pool, areNewborn, outcome);
+    outcome.report.needsRemainders |= pool.needsRemainders(first, chunk.end);
 }
 
 void Mover::trace(Pool& pool, bool areNewborn, Outcome& outcome) const {
@@ -199,10 +210,10 @@ void Mover::trace(Pool& pool, bool areNewborn, Outcome& outcome) const {
             tracer_.follow(particle, approach.push, approach.drag, outcome.spawner);
 
         // Being near a collider must not change the method that moves a particle.
-        if (!touched && emitter_.integrator != Integrator::Leapfrog &&
+        if (!touched && !isTracedExactly_ &&
             tracer_.isClear(particle.motion.position, integrated.position))
             particle.motion = integrated;
-        finish(pool, approach.index, particle, outcome);
+        finish(pool, approach.index, particle, approach.motion.position, outcome);
     }
     outcome.approaches.clear();
 }
@@ -218,8 +229,7 @@ void Mover::keepToSpeedLimits(const Pool& pool, std::size_t first, const Batch& 
             continue;
 
         const glm::vec3 before = batch.motions.velocity.at(i);
-        stride.motions.position.set(i, batch.motions.position.at(i) +
-                                           (before + limited) * (seconds[i] / 2));
+        stride.motions.position.set(i, (before + limited) * (seconds[i] / 2));
         stride.motions.velocity.set(i, limited);
         stride.pulls.push.set(i, (limited - before) / seconds[i]);
         stride.pulls.drag[i] = 0;
@@ -264,14 +274,15 @@ void Mover::listForTracing(const Pool& pool, std::size_t first, const Batch& bat
     }
 }
 
-void Mover::finish(Pool& pool, std::size_t index, Particle particle, Outcome& outcome) const {
+void Mover::finish(Pool& pool, std::size_t index, Particle particle, const glm::vec3& start,
+                   Outcome& outcome) const {
     particle.motion.velocity = withinSpeedLimit(emitter_, draws_, particle, step_.until);
     if (!isInRange(particle.motion.position, particle.motion.velocity)) {
         particle.death = std::min(particle.death, step_.until);
         outcome.report.lostAny = true;
     }
     outcome.report.diedEarly |= particle.death <= step_.until;
-    pool.set(index, particle);
+    pool.set(index, particle, start);
 }
 
 } // namespace ember

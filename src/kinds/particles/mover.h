@@ -21,6 +21,7 @@ public:
         bool diedEarly = false;
         bool lostAny = false;
         bool droppedEvents = false;
+        bool needsRemainders = false;
     };
 
     explicit Mover(const Step& step);
@@ -42,7 +43,7 @@ private:
         std::vector<Approach> approaches{};
     };
 
-    /// The result of integrating a batch.
+    /// The result of integrating a batch. Its positions are displacements until they are stored.
     struct Stride {
         Motions motions;
         Pulls pulls;
@@ -62,7 +63,8 @@ private:
 
     /// Takes the outcome's approaches through the step.
     void trace(Pool& pool, bool areNewborn, Outcome& outcome) const;
-    void finish(Pool& pool, std::size_t index, Particle particle, Outcome& outcome) const;
+    void finish(Pool& pool, std::size_t index, Particle particle, const glm::vec3& start,
+                Outcome& outcome) const;
 
     const Step& step_;
     Emitter emitter_;
@@ -71,6 +73,7 @@ private:
     Hazards hazards_;
     Influences influences_;
     Tracer tracer_;
+    bool isTracedExactly_; ///< Whether the tracer's flight is the same as the integrator's.
     std::optional<Floor> floor_;
     bool tracesAll_;
     bool tracesDying_;

@@ -1,7 +1,9 @@
 #include "kinds/particles/pool.h"
 
+#include "algo/integrator.h"
 #include "algo/lanes.h"
 #include "core/parallel.h"
+#include "core/split_float.h"
 
 #include <algorithm>
 #include <utility>
@@ -17,6 +19,7 @@ void forEachArray(const Pool::Extras& extras, Visit visit, Pools&... pools) {
     for (int axis = 0; axis < 3; ++axis) {
         visit(1, pools.position[axis]...);
         visit(1, pools.velocity[axis]...);
+        visit(extras.remainders ? 1 : 0, pools.remainder[axis]...);
     }
     visit(1, pools.id...);
     visit(1, pools.birth...);
@@ -25,6 +28,7 @@ void forEachArray(const Pool::Extras& extras, Visit visit, Pools&... pools) {
     visit(extras.mass ? 1 : 0, pools.mass...);
     visit(extras.tint ? 1 : 0, pools.tint...);
     visit(extras.lineage ? 1 : 0, pools.lineage...);
+    visit(extras.heading ? 1 : 0, pools.heading...);
     visit(extras.trailSlots, pools.trails...);
 }
 
@@ -119,11 +123,65 @@ void Pool::resize(std::size_t count) {
     forEachArray(extras, fit, *this);
 }
 
-void Pool::set(std::size_t index, const Particle& particle) {
+void Pool::setMotion(std::size_t index, const Motion& motion, const glm::vec3& start) {
     for (int axis = 0; axis < 3; ++axis) {
-        position[axis][index] = static_cast<float>(particle.motion.position[axis]);
-        velocity[axis][index] = static_cast<float>(particle.motion.velocity[axis]);
+        position[axis][index] = static_cast<float>(motion.position[axis]);
+        velocity[axis][index] = static_cast<float>(motion.velocity[axis]);
     }
+    if (!extras.remainders)
+        return;
+    const glm::vec3 rest = remainderOf(motion.position);
+    for (int axis = 0; axis < 3; ++axis)
+        remainder[axis][index] = std::abs(start[axis]) >= farFromOrigin ? rest[axis] : 0;
+}
+
+void Pool::storeMoved(std::size_t first, const Motions& from, Motions& moved) {
+    for (int axis = 0; axis < 3 && extras.remainders; ++axis) {
+        for (std::size_t i = 0; i < from.count; ++i) {
+            const float start = from.position[axis][i];
+            const float move = moved.position[axis][i] += remainder[axis][first + i];
+            remainder[axis][first + i] =
+                std::abs(start) >= farFromOrigin ? move - ((start + move) - start) : 0;
+        }
+    }
+    addStartingPositions(from, moved);
+    for (int axis = 0; axis < 3; ++axis) {
+        std::copy_n(moved.position[axis].begin(), moved.count, &position[axis][first]);
+        std::copy_n(moved.velocity[axis].begin(), moved.count, &velocity[axis][first]);
+    }
+}
+
+bool Pool::needsRemainders(std::size_t begin, std::size_t end) const {
+    int farCount = 0;
+    for (int axis = 0; axis < 3 && !extras.remainders; ++axis) {
+        widely([&] {
+            int found = 0;
+            for (const float coordinate : std::span(position[axis]).subspan(begin, end - begin))
+                found += std::abs(coordinate) >= farFromOrigin ? 1 : 0;
+            farCount += found;
+        });
+    }
+    return farCount > 0;
+}
+
+void Pool::addRemainders() {
+    extras.remainders = true;
+    resize(size());
+}
+
+void Pool::recordHeadings() {
+    for (std::size_t i = 0; i < heading.size(); ++i) {
+        const glm::vec3 now = velocityAt(i);
+        if (glm::dot(now, now) > restingSpeedLimit * restingSpeedLimit &&
+            (!extras.contacts || contacts[i].stuckTo == 0))
+            heading[i] = now;
+    }
+}
+
+void Pool::set(std::size_t index, const Particle& particle, const glm::vec3& start) {
+    setMotion(index, particle.motion, start);
+    if (extras.heading)
+        heading[index] = particle.heading;
     id[index] = particle.id;
     birth[index] = particle.birth;
     death[index] = particle.death;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algo/flight.h"
+#include "algo/lanes.h"
 #include "core/sliding_array.h"
 #include "core/time.h"
 
@@ -16,6 +17,9 @@ struct Contacts {
     float landedAge = std::numeric_limits<float>::infinity(); ///< When it first stayed down.
 };
 
+/// Slower than this, in m/s, a particle is at rest, and its velocity gives no direction.
+constexpr float restingSpeedLimit = 1e-5F;
+
 /// One particle, taken out of its pool.
 struct Particle {
     std::uint64_t id = 0;
@@ -27,6 +31,8 @@ struct Particle {
     glm::vec3 tint{1}; ///< From its parent or its pixel, in linear light.
 
     std::uint64_t lineage = 0; ///< The same for all that one parent bore.
+
+    glm::vec3 heading{0}; ///< Its velocity when it last moved freely; 0 if it never has.
 
     /// The share of its life that has passed.
     double lifeAt(Ticks time) const {
@@ -45,6 +51,8 @@ struct Pool {
         bool mass = false;
         bool tint = false;
         bool lineage = false;
+        bool heading = false;
+        bool remainders = false; ///< See `core/split_float.h`.
         std::size_t trailSlots = 0;
     };
 
@@ -62,6 +70,8 @@ struct Pool {
     SlidingArray<float> mass;
     SlidingArray<glm::vec3> tint;
     SlidingArray<std::uint64_t> lineage;
+    SlidingArray<glm::vec3> heading;
+    std::array<SlidingArray<float>, 3> remainder; ///< Of the position.
     SlidingArray<glm::vec3> trails;
 
     std::size_t size() const { return id.size(); }
@@ -71,21 +81,41 @@ struct Pool {
     glm::vec3 positionAt(std::size_t i) const {
         return {position[0][i], position[1][i], position[2][i]};
     }
+    glm::dvec3 exactPositionAt(std::size_t i) const {
+        const glm::dvec3 rounded = positionAt(i);
+        return extras.remainders
+                   ? rounded + glm::dvec3(remainder[0][i], remainder[1][i], remainder[2][i])
+                   : rounded;
+    }
     glm::vec3 velocityAt(std::size_t i) const {
         return {velocity[0][i], velocity[1][i], velocity[2][i]};
     }
 
     Particle get(std::size_t i) const {
         return {id[i],
-                {positionAt(i), velocityAt(i)},
+                {exactPositionAt(i), velocityAt(i)},
                 birth[i],
                 death[i],
                 extras.contacts ? contacts[i] : Contacts(),
                 extras.mass ? mass[i] : 1,
                 extras.tint ? tint[i] : glm::vec3(1),
-                extras.lineage ? lineage[i] : 0};
+                extras.lineage ? lineage[i] : 0,
+                extras.heading ? heading[i] : glm::vec3(0)};
     }
-    void set(std::size_t index, const Particle& particle);
+    /// A coordinate keeps a remainder only if it was far from the origin at `start`, the beginning
+    /// of the step. By then the pool has room for it, whatever the other particles have done.
+    void set(std::size_t index, const Particle& particle, const glm::vec3& start);
+    void setMotion(std::size_t index, const Motion& motion, const glm::vec3& start);
+
+    /// Stores a batch that began at `from`. `moved` holds displacements, and is given positions.
+    void storeMoved(std::size_t first, const Motions& from, Motions& moved);
+
+    /// Whether any in a range needs remainders that the pool does not have yet.
+    bool needsRemainders(std::size_t begin, std::size_t end) const;
+    void addRemainders();
+
+    /// Makes the heading of each that is moving freely its velocity.
+    void recordHeadings();
 
     /// Removes those from `first` on that are dead by `time`, keeping the order of the rest.
     /// Returns the next death among them.

@@ -116,20 +116,18 @@ void playBursts(const Step& step, const Event& event, bool hasPlace, Births& bir
 
 } // namespace
 
-Births bornOnAgents(const Step& step, const std::vector<Body>& agents, const Births& births,
-                    std::deque<Event>& places) {
-    Births all{births.room, {}, births.turnedAway};
-    for (const Birth& birth : births.list) {
+void addOnAgents(const Step& step, const std::vector<Body>& agents, const std::vector<Birth>& due,
+                 std::deque<Event>& places, Births& births) {
+    for (const Birth& birth : due) {
         const auto seconds = static_cast<float>(toSeconds(birth.time - step.whole.begin));
         for (const Body& agent : agents) {
             const std::uint64_t source = combine(firstCausedId, agent.id);
             places.push_back({.motion = {agent.position + agent.velocity * seconds, agent.velocity},
                               .source = source});
-            if (!all.add({causedId(source, birth.id), birth.time, &places.back()}))
-                return all;
+            if (!births.add({causedId(source, birth.id), birth.time, &places.back()}))
+                return;
         }
     }
-    return all;
 }
 
 void Schedule::addDue(const Step& step, Births& births) {

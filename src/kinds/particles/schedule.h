@@ -22,7 +22,12 @@ struct Births {
     std::vector<Birth> list{};
     bool turnedAway = false;
 
+    /// Called when the list is full, to take what is in it and say how much room there is then.
+    std::function<void(Births&)> makeRoom{};
+
     bool add(const Birth& birth) {
+        if (std::ssize(list) >= room && !list.empty() && makeRoom)
+            makeRoom(*this);
         if (std::ssize(list) < room)
             list.push_back(birth);
         else
@@ -31,9 +36,9 @@ struct Births {
     }
 };
 
-/// Has each agent of a crowd bear all of `births`. The new births point into `places`.
-Births bornOnAgents(const Step& step, const std::vector<Body>& agents, const Births& births,
-                    std::deque<Event>& places);
+/// Has each agent of a crowd bear all that are `due`. The new births point into `places`.
+void addOnAgents(const Step& step, const std::vector<Body>& agents, const std::vector<Birth>& due,
+                 std::deque<Event>& places, Births& births);
 
 /// When an emitter's particles are born.
 class Schedule {

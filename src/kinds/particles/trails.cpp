@@ -120,6 +120,7 @@ void addStrands(const Pool& pool, const Emitter& emitter, const TrailStyle& styl
                     emitter.integrator,
                     [&](const Motions& at, Pulls& out) { influences.pullsOn(batch, at, out); },
                     batch.motions, seconds, next, pulls);
+                addStartingPositions(batch.motions, next);
                 batch.motions = next;
             }
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {

@@ -64,7 +64,16 @@ public:
     bool performs() const override { return true; }
     bool displacesWater() const override { return true; }
     void advanceAll(std::span<State* const> states, std::span<const Step> steps) const override {
-        BodyState::advanceAll(states, steps);
+        // Each isolated group has a world of its own.
+        std::map<ObjectId, std::pair<std::vector<State*>, std::vector<Step>>> worlds;
+        for (std::size_t i = 0; i < states.size(); ++i) {
+            const Object* isolation = steps[i].document.isolationOf(steps[i].object);
+            auto& [ownStates, ownSteps] = worlds[isolation ? isolation->id : ObjectId()];
+            ownStates.push_back(states[i]);
+            ownSteps.push_back(steps[i]);
+        }
+        for (const auto& [id, world] : worlds)
+            BodyState::advanceAll(world.first, world.second);
     }
 
     /// Each watches the first, which ties all into one world. That one watches what steers them.

@@ -188,7 +188,8 @@ void BodyState::addBodies(const Step& step, const BodySettings& body,
 
     const Surroundings& around = step.surroundings;
     const std::vector<Pull> pulls =
-        pullsOn(around.fields, motions, body.mass, Hasher().text(step.object.id).result());
+        pullsOn(around.fields, motions, body.mass, Hasher().text(step.object.id).result(),
+                toSeconds(step.until - step.whole.begin));
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
         const BodyPiece& piece = pieces_[i];
         RigidBody& added = bodies.emplace_back(

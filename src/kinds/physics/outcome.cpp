@@ -225,6 +225,7 @@ const Kind& outcomeKind() {
             "outcome", "Says how rigid bodies must end up, and finds plausible ways for them to.",
             outcomeProperties())
             .doing<OutcomeBehaviour>()
+            .withoutPlace()
             .offering({{"Directed outcome", "outcome", Directive{.goals = {{}}, .take = {}}}},
                       "Physics");
     return kind;

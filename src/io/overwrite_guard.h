@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/result.h"
+#include "model/document.h"
+
+#include <filesystem>
+#include <set>
+
+namespace ember {
+
+/// Decides whether a file may be written. Every export and every save asks it first.
+///
+/// It compares the files themselves, so no other spelling, letter case or link gets past it.
+class OverwriteGuard {
+public:
+    /// Protects every file that `document` refers to.
+    explicit OverwriteGuard(const Document& document);
+
+    /// An export may replace neither an input nor any scene.
+    Result<> allowsExport(const std::string& path) const;
+
+    /// A scene may replace only a scene, or an empty file.
+    Result<> allowsScene(const std::string& path) const;
+
+private:
+    /// Two names of one file agree in these, so few pairs need to be compared.
+    using SizeAndDate = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
+
+    static SizeAndDate sizeAndDateOf(const std::string& path);
+    Result<> sparesInputs(const std::string& path) const;
+
+    std::set<std::string> references_;
+    std::multimap<SizeAndDate, std::string> inputs_;
+};
+
+/// Whether a file holds a scene, even one that is damaged or from a later release.
+bool isSceneFile(const std::string& path);
+
+} // namespace ember
