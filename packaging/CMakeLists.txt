@@ -39,6 +39,5 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 # Linked libraries are found from the program. These are loaded or started as it runs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, libqt6svg6, libegl1, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri, ffmpeg, fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-image-formats-plugins")
+    "qt6-qpa-plugins, libqt6svg6, libegl1, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri, ffmpeg, fonts-inter, qt6-image-formats-plugins")
 include(CPack)

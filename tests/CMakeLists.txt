@@ -23,7 +23,7 @@ endfunction()
 add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp kinds/*.cpp
     io/*.cpp render/*.cpp cli/*.cpp)
 set(ENGINE_TEST_LIBRARIES GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
-    PkgConfig::meshes OpenEXR::OpenEXR)
+    PkgConfig::meshes PkgConfig::lettering OpenEXR::OpenEXR ZLIB::ZLIB)
 target_link_libraries(engine_tests PRIVATE ${ENGINE_TEST_LIBRARIES})
 add_dependencies(engine_tests emberline)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
@@ -60,5 +60,9 @@ endif()
 # them first, beside the others.
 set_target_properties(editor_tests PROPERTIES
     CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/with-display)
+set(EDITOR_TEST_PROPERTIES TIMEOUT ${EMBERLINE_TEST_TIMEOUT} RESOURCE_LOCK display COST 100)
 gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES TIMEOUT ${EMBERLINE_TEST_TIMEOUT} RESOURCE_LOCK display COST 100)
+    TEST_FILTER -GpuPath.* PROPERTIES ${EDITOR_TEST_PROPERTIES})
+add_test(NAME GpuPath COMMAND editor_tests --gtest_filter=GpuPath.*)
+set_tests_properties(GpuPath PROPERTIES ${EDITOR_TEST_PROPERTIES} SKIP_REGULAR_EXPRESSION SKIPPED
+    ENVIRONMENT "force_gl_renderer=Pretend GPU;GALLIUM_NOOP=1")

@@ -180,6 +180,7 @@ private:
             const std::size_t its =
                 std::ranges::lower_bound(stamps_, frame->stamp) - stamps_.begin();
             cursor.next = its + 1;
+            hasDecodedAny_ = true;
             if (frame->isDamaged || damaged_.contains(its)) {
                 damaged_.emplace(its, "is corrupt");
                 continue;
@@ -211,8 +212,9 @@ private:
             picture = readUpTo(cursors_.front() = open(index, false), index);
         if (!picture) {
             const std::string& errors = cursors_.front().stream->errors();
-            damaged_.emplace(index, errors.empty() ? "is corrupt"
-                                                   : "ffmpeg cannot decode: " + reasonIn(errors));
+            damaged_.emplace(index,
+                             (hasDecodedAny_ ? "is corrupt" : "cannot be decoded") +
+                                 (errors.empty() ? "" : "; ffmpeg says: " + reasonIn(errors)));
         }
         return picture;
     }
@@ -231,6 +233,7 @@ private:
     mutable std::mutex mutex_;
     mutable std::list<Cursor> cursors_;
     mutable std::size_t lastDecoded_ = 0;
+    mutable bool hasDecodedAny_ = false;
     mutable std::map<std::size_t, std::string> damaged_; ///< With what is wrong with each.
 };
 

@@ -28,19 +28,23 @@ ParentOffset offsetFor(const glm::dmat4& matrix, const glm::dvec3& signs) {
             tidied({upper[1][0] / scale.y, upper[2][0] / scale.z, upper[2][1] / scale.z})};
 }
 
-/// Folds `change`, which leads from the pose `from` into `to`, into the transform's own values.
-void carryOver(Transform& transform, const glm::dmat4& change, const Pose& from, const Pose& to) {
-    const glm::dquat orientation = glm::normalize(transform.orientation);
-    const glm::dquat turn = orientation * fromEulerDegrees(transform.rotation);
-    const glm::dmat3 axes = glm::dmat3(change) * glm::mat3_cast(turn);
-    const glm::dvec3 stretch(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-    const glm::dquat newTurn = glm::conjugate(to.orientation) * from.orientation * turn;
+/// Folds an offset into the transform's own values. False if they cannot hold it, as when an uneven
+/// stretch would shear a turned object.
+bool foldInto(Transform& transform, const ParentOffset& offset, const glm::dmat4& asMatrix) {
+    const bool isTurned = transform.rotation != glm::dvec3(0) ||
+                          transform.orientation != noRotation || transform.shear != glm::dvec3(0);
+    if (offset.shear != glm::dvec3(0) || (isTurned && offset.scale != glm::dvec3(offset.scale.x)))
+        return false;
 
+    const glm::dquat orientation = glm::normalize(transform.orientation);
+    const glm::dquat turn =
+        fromEulerDegrees(offset.rotation) * orientation * fromEulerDegrees(transform.rotation);
     transform.position =
-        tidied(transformPoint(change, transform.position + transform.pivot) - transform.pivot);
+        tidied(transformPoint(asMatrix, transform.position + transform.pivot) - transform.pivot);
     transform.rotation =
-        tidied(toEulerDegrees(glm::conjugate(orientation) * newTurn, transform.rotation));
-    transform.scale = tidied(transform.scale * stretch * from.mirror * to.mirror);
+        tidied(toEulerDegrees(glm::conjugate(orientation) * turn, transform.rotation));
+    transform.scale = tidied(transform.scale * offset.scale);
+    return true;
 }
 
 void keepInPlace(Object& object, const Pose& from, const Pose& to) {
@@ -51,21 +55,10 @@ void keepInPlace(Object& object, const Pose& from, const Pose& to) {
     if (from.matrix == to.matrix)
         return;
 
-    // A parent that is stretched unevenly would shear a turned child, which its own values cannot
-    // undo.
     const glm::dmat4 change = *intoParent * from.matrix;
     const ParentOffset offset = offsetFor(change, from.mirror * to.mirror);
-    const bool isEven = offset.shear == glm::dvec3(0) &&
-                        offset.scale == glm::dvec3(std::abs(offset.scale.x)) &&
-                        from.mirror == glm::dvec3(1) && to.mirror == glm::dvec3(1);
-    const bool isUnturned =
-        offset.shear == glm::dvec3(0) && offset.rotation == glm::dvec3(0) &&
-        object.transform.rotation == glm::dvec3(0) && object.transform.shear == glm::dvec3(0) &&
-        object.transform.orientation == noRotation && from.orientation == to.orientation;
-    if (object.isKeyed(Part::Transform) || !(isEven || isUnturned))
+    if (object.isKeyed(Part::Transform) || !foldInto(object.transform, offset, change))
         object.transform.parentOffset = offset;
-    else
-        carryOver(object.transform, change, from, to);
 }
 
 } // namespace

@@ -74,5 +74,28 @@ TEST(Script, TellsWhatItNames) {
     EXPECT_THAT(literalsIn(source, "send"), testing::ElementsAre("b"));
 }
 
+TEST(Script, HasAllOfLuasMath) {
+    for (const char* fact :
+         {"math.modf(-1.5) == -1", "math.tointeger(3.0) == 3", "math.type(1) == 'integer'",
+          "math.ult(1, -1)", "math.maxinteger + 1 == math.mininteger", "math.pow(-2, 3) == -8",
+          "math.pow(10, -1) == 0.1", "math.pow(0, 0) == 1", "math.log(1000, 10) == 3",
+          "math.log(8, 2) == 3", "math.asin(2) ~= math.asin(2)",
+          "math.type(math.random(0)) == 'integer'",
+          "math.abs(math.tanh(1) - 0.7615941559557649) < 1e-13",
+          "math.abs(math.cosh(1) + math.sinh(1) - math.exp(1)) < 1e-13",
+          "math.randomseed(7) local a = math.random() math.randomseed(7) return a == "
+          "math.random()"})
+        EXPECT_TRUE(runScript(fact, {}).isTrue()) << fact;
+}
+
+TEST(Script, TakesAnyBackslashButOneThatMakesAZeroByte) {
+    for (const char* source : {R"(return true -- C:\users\0)", R"(--[==[ ' \0 ]==] return true)",
+                               R"(#[[\0]] == 2)", R"("\65\x42\u{43}" == "ABC")"})
+        EXPECT_TRUE(runScript(source, {}).isTrue()) << source;
+    for (const char* source :
+         {R"("\0")", R"("a\000")", R"("\x00")", R"("\u{00}")", "--[[ ]] return '\\\n\\0'"})
+        EXPECT_THAT(errorOf(source), testing::HasSubstr("zero byte")) << source;
+}
+
 } // namespace
 } // namespace ember::test

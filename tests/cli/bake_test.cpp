@@ -139,14 +139,61 @@ TEST_F(Baking, GlbHasMeshesCamerasLightsAndTheMotionThatSampleGives) {
     EXPECT_EQ(glb.model.lights.size(), 1U);
 }
 
-TEST_F(Baking, GlbSaysWhatItLeavesOut) {
-    const Outcome outcome = succeed({"export", file, "-o", scratch.path("few.glb"),
-                                     "--most-particles", "10", "--only", "e", "--only", "arm"});
-    EXPECT_THAT(outcome.err, testing::HasSubstr(R"("e" has more than 10 particles)"));
+TEST_F(Baking, GlbReusesTheNodesOfDeadParticles) {
+    succeed({"export", file, "-o", scratch.path("few.glb"), "--most-particles", "10"});
     const GlbPlayer glb(scratch.path("few.glb"));
-    EXPECT_EQ(glb.indexOf("e 0"), -1);
+    const std::vector<int>& nodes = glb.model.nodes[glb.indexOf("e particles")].children;
+    ASSERT_EQ(nodes.size(), 10U);
+    for (const double seconds : {0.25, 0.75, 0.875}) {
+        std::vector<double> shown;
+        for (const int node : nodes) {
+            const std::string& name = glb.model.nodes[node].name;
+            if (glb.valueAt(name, "scale", seconds).x > 0)
+                shown.push_back(glb.valueAt(name, "translation", seconds).x);
+        }
+        std::vector<double> sampled;
+        const nlohmann::json objects = sampleAt(seconds);
+        for (const nlohmann::json& particle : objects["e"]["particles"])
+            sampled.push_back(particle["position"][0]);
+        EXPECT_THAT(shown, testing::UnorderedPointwise(testing::DoubleNear(1e-6), sampled));
+    }
+}
+
+TEST_F(Baking, GlbHasPointsForMoreParticlesThanNodes) {
+    const Outcome outcome = succeed(
+        {"export", file, "-o", scratch.path("few.glb"), "--most-particles", "3", "--only", "e"});
+    EXPECT_THAT(outcome.err, testing::HasSubstr(R"("e" has more than 3 particles at once)"));
+    const GlbPlayer glb(scratch.path("few.glb"));
+    const tinygltf::Primitive& points =
+        glb.model.meshes.at(glb.model.nodes.at(glb.indexOf("e frame 12")).mesh).primitives.at(0);
+    EXPECT_EQ(points.mode, TINYGLTF_MODE_POINTS);
+    EXPECT_EQ(glb.model.accessors[points.attributes.at("POSITION")].count,
+              sampleAt(0.5)["e"]["count"]);
+    for (const int frame : {11, 12, 13})
+        EXPECT_EQ(glb.valueAt("e frame 12", "scale", frame / 24.0).x, frame == 12 ? 1 : 0);
     EXPECT_EQ(glb.indexOf("lamp"), -1);
-    EXPECT_NE(glb.indexOf(box), -1);
+}
+
+TEST_F(Baking, GlbNamesItsNodesAndListsWhatItCannotHold) {
+    scratch.write("a.ember.json",
+                  sceneText(R"({"id": "m", "kind": "machine"}, {"id": "p", "kind": "pattern"},
+        {"id": "s", "kind": "shape", "name": "Slab", "pattern": "p", "shear": [1, 0, 0]},
+        {"id": "sun", "kind": "light", "type": "directional", "intensity": 2},
+        {"id": "e", "kind": "emitter", "rate": 9, "trail": "wake"})",
+                            R"("duration": 0.5, "bloom": 1)"));
+    const std::string said = succeed({"export", file, "-o", scratch.path("a.glb")}).err;
+    for (const char* loss :
+         {R"(patterns: "s")", R"(shear: "s")", R"(trails: "e")", "the scene's bloom"})
+        EXPECT_THAT(said, testing::HasSubstr(std::string("glTF does not hold ") + loss));
+    EXPECT_THAT(succeed({"export", file, "-o", scratch.path("a.json")}).err,
+                testing::HasSubstr(R"(baked JSON does not hold trails: "e")"));
+
+    const GlbPlayer glb(scratch.path("a.glb"));
+    EXPECT_EQ(glb.model.nodes.at(glb.indexOf("Slab")).extras.Get("id").Get<std::string>(), "s");
+    EXPECT_EQ(glb.indexOf("m"), -1);
+    EXPECT_EQ(glb.indexOf("p"), -1);
+    // Blender's sun is in W/m², of which π give white. It takes 683 lux for each.
+    EXPECT_NEAR(glb.model.lights.at(0).intensity / 683, 2 * glm::pi<double>(), 1e-4);
 }
 
 TEST_F(Baking, ACollectedSceneIsTheSameOnceItsOriginalsAreGone) {

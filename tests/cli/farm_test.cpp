@@ -84,6 +84,18 @@ TEST_F(Farm, ADryRunWritesNothingAndPrintsAScriptThatWorks) {
     EXPECT_EQ(contentsOf(scratch.path("out/" + odd + "5.png")), contentsOf(scratch.path("5.png")));
 }
 
+TEST_F(Farm, FitsSlurmsDefaultArrayAndPassesOnWhatIsNotASheetsDefault) {
+    const Words farm{"farm", file, "--dry-run", "--shards", "5000", "--frames"};
+    EXPECT_THAT(
+        succeed(farm + Words{"0-4999", "-o", scratch.path("#.png")}).out,
+        testing::AllOf(testing::HasSubstr("--array=1-1000\n"), testing::HasSubstr("ID/1000\"")));
+    EXPECT_THAT(succeed(farm + Words{"0-3", "-o", scratch.path("a.png"), "--sheet", "--blend-space",
+                                     "linear", "--allow-missing"})
+                    .out,
+                testing::AllOf(testing::HasSubstr("--blend-space linear"),
+                               testing::HasSubstr("--allow-missing")));
+}
+
 TEST_F(Farm, SaysWhenSlurmIsMissingOrRefuses) {
     const Words farm = Words{"farm", "-o", scratch.path("a.mp4")} + options;
     EXPECT_THAT(runEmberline(farm, {"PATH=" + scratch.path("")}).err,

@@ -174,10 +174,49 @@ TEST_F(Pictures, AShardDoesOnlyItsShareAndSkippingKeepsWhatIsThere) {
     succeed(render + Words{"--shard", "0/4"});
     EXPECT_THAT(filesUnder(scratch.path("out")), testing::ElementsAre("0.png", "4.png"));
 
-    scratch.write("out/4.png", "kept");
+    backdate(scratch.path("out/4.png"));
     succeed(render + Words{"--skip-existing"});
     EXPECT_EQ(filesUnder(scratch.path("out")).size(), 6U);
-    EXPECT_EQ(contentsOf(scratch.path("out/4.png")), "kept");
+    EXPECT_FALSE(wasRewritten(scratch.path("out/4.png")));
+}
+
+TEST_F(Pictures, MotionBlurKeepsToOneSideOfACameraCut) {
+    // On frame 12, and a fifth of a frame before and after it.
+    for (const char* cut : {"0.5", "0.492", "0.508"}) {
+        for (const char* track : {"position.x", "height"}) {
+            const std::string file = scratch.write(
+                "cut.ember.json",
+                sceneText(
+                    fmt::format(
+                        R"({{"id": "box", "kind": "shape"}}, {{"id": "c", "kind": "camera", "projection": "orthographic", "height": 2, "position": [0, 0, 9],
+                "tracks": {{"{}": {{"keys": [{{"time": 0, "value": 1, "interpolation": "step"}}, {{"time": {}, "value": 4}}]}}}}}})",
+                        track, cut),
+                    R"("camera": "c")"));
+            const Words render{"render", file, "--frames", "12", "--size", "64x16", "-o"};
+            succeed(render + Words{scratch.path("sharp.png")});
+            succeed(render +
+                    Words{scratch.path("blurred.png"), "--shutter", "360", "--blur-samples", "8"});
+            EXPECT_LE(largestDifference(rasterAt(scratch.path("sharp.png")),
+                                        rasterAt(scratch.path("blurred.png"))),
+                      1)
+                << cut << ' ' << track;
+        }
+    }
+}
+
+TEST_F(Pictures, AreDrawnWithoutMultisamplingWhereThereIsNone) {
+    const std::string file = flatScene(
+        R"({"id": "box", "kind": "shape"}, {"id": "sun", "kind": "light", "position": [2, 3, 4], "shadows": true})");
+    const Words softpipe{"GALLIUM_DRIVER=softpipe", "LIBGL_ALWAYS_SOFTWARE=1"};
+    if (runEmberline({"--diagnose"}, softpipe).out.find("softpipe") == std::string::npos)
+        GTEST_SKIP() << "Mesa's softpipe is not installed";
+    succeed({"render", file, "-o", scratch.path("usual.png")});
+    const Outcome outcome =
+        runEmberline({"render", file, "-o", scratch.path("plain.png")}, softpipe);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_LT(
+        meanDifference(rasterAt(scratch.path("usual.png")), rasterAt(scratch.path("plain.png"))),
+        1);
 }
 
 TEST_F(Pictures, ASceneThatCannotLoopIsNamedAndCanBeCrossFaded) {

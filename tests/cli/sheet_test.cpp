@@ -114,6 +114,36 @@ TEST_F(Sheets, MotionVectorsGiveEachPixelsMove) {
     EXPECT_EQ(metadata()["meta"]["motionVectors"]["range"], 0.05);
 }
 
+TEST_F(Sheets, MotionVectorsOfVolumesAndBlobsAreTheirParticles) {
+    for (const char* draw : {"e.draw=volume", "e.draw=blobs"}) {
+        sheet({mover(), "--grid", "1x1", "--size", "64x64", "--motion-vectors", "--set", draw,
+               "--set", "e.size=1", "--set", "e.brightness=3"});
+        const glm::dvec2 move = glm::dvec2(1 / 8.0, 1 / 16.0) / 4.0;
+        EXPECT_TRUE(isNear(glm::dvec2(pixelOf(rasterAt(scratch.path("out/fx.motion.png")), 32, 32)),
+                           127.5 + 127.5 * move / 0.05, 2))
+            << draw;
+    }
+}
+
+TEST_F(Sheets, AreForSrgbBlendingUnlessAskedOtherwiseAndHaveAnAnchor) {
+    sheet({mover(), "--grid", "1x1", "--size", "8x8"});
+    EXPECT_EQ(metadata()["meta"]["blendSpace"], "srgb");
+    EXPECT_EQ(metadata()["frames"]["fx_0000"]["anchor"], nlohmann::json({{"x", 0.5}, {"y", 0.5}}));
+    sheet({mover(), "--grid", "1x1", "--size", "8x8", "--blend-space", "linear"});
+    EXPECT_EQ(metadata()["meta"]["blendSpace"], "linear");
+}
+
+TEST_F(Sheets, LeaveOutAPresetsFloorWhenTransparentUnlessItIsAskedFor) {
+    const Words campfire{presetFile("campfire"), "--grid", "1x1", "--size", "64x64"};
+    const auto cornerAlpha = [&](const Words& more) {
+        return pixelOf(sheet(campfire + more), 1, 62).a;
+    };
+    EXPECT_EQ(cornerAlpha({"--transparent"}), 0);
+    EXPECT_EQ(cornerAlpha({"--set", "scene.background=[0,0,0,0]"}), 0);
+    EXPECT_EQ(cornerAlpha({"--transparent", "--only", "floor"}), 255);
+    EXPECT_EQ(cornerAlpha({"--transparent", "--set", "floor.tags=[]"}), 255);
+}
+
 TEST_F(Sheets, IntroLoopAndOutroJoin) {
     const Raster loop =
         sheet({presetFile("torch"), "--grid", "4x2", "--size", "192x96", "--segments", "--fit",

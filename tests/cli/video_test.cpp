@@ -77,6 +77,13 @@ TEST_F(Video, MayBeAGif) {
     EXPECT_TRUE(isNear(pixelIn(path, 32, 32), glm::dvec4(0.9, 0.5, 0.1, 1) * 255.0, 4));
 }
 
+TEST_F(Video, AFastGifIsResampledToFiftyAndKeepsItsLength) {
+    const std::string path = scratch.path("fast.gif");
+    succeed({"render", file, "-o", path, "--frames", "0-59", "--set", "scene.fps=60"});
+    EXPECT_EQ(streamsOf(path)[0]["nb_read_frames"], "50");
+    EXPECT_NEAR(std::stod(streamsOf(path)[0]["duration"].get<std::string>()), 1, 0.011);
+}
+
 TEST_F(Video, CarriesTheSoundFromWhereItsFramesBegin) {
     const std::string sound = scratch.path("hum.wav");
     runProcess("ffmpeg", {"-f", "lavfi", "-i", "aevalsrc=0.5:d=0.25:s=48000", sound});

@@ -4,8 +4,10 @@
 #include "io/import.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/designer_player.h"
+#include "tests/support/pictures.h"
 #include "tests/support/scenes.h"
 
+#include <QByteArray>
 #include <fmt/format.h>
 
 namespace ember::test {
@@ -157,6 +159,33 @@ TEST(DesignerImport, ABadFileIsRefusedWithItsPlaceAndCause) {
         EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("bad.pex"), HasSubstr(message)));
         EXPECT_FALSE(QFile::exists(QString::fromStdString(scratch.path("out.json"))));
     }
+}
+
+TEST(DesignerImport, ReadsABinaryPlistWithAZlibTextureAndFramesSlowParticles) {
+    const Scratch scratch;
+    const std::string png = contentsOf(plainImage(scratch, "dot.png", {9, 99, 199, 255}));
+    const QByteArray zlib = qCompress(QByteArray::fromStdString(png)).sliced(4);
+    const std::string path = scratch.path("slow.plist");
+    const Outcome written = runProcess("/usr/bin/python3", {"-c", R"(import plistlib, sys
+plistlib.dump({"maxParticles": 200, "particleLifespan": 10.0, "speed": 50.0, "angleVariance": 180.0, "duration": -1.0,
+               "startParticleSize": 1.0, "textureImageData": sys.argv[2]}, open(sys.argv[1], "wb"), fmt=plistlib.FMT_BINARY))",
+                                                            path, zlib.toBase64().toStdString()});
+    ASSERT_EQ(written.status, 0) << written.err;
+
+    const Result<Imported> imported = importedFrom(path, scratch);
+    ASSERT_TRUE(imported) << imported.error().describe();
+    const Object& emitter = imported->document.at("emitter");
+    const std::string sprite = emitter.value(slotOf(emitter, "sprite")).as<std::string>();
+    EXPECT_EQ(glm::ivec4(decodeImage(contentsOf(sprite))->at(0, 0)), glm::ivec4(9, 99, 199, 255));
+
+    // They fly 5 m to each side.
+    const Object& camera = imported->document.at("camera");
+    EXPECT_NEAR(camera.value(slotOf(camera, "height")).as<double>(), 10, 1.5);
+
+    EXPECT_THAT(importedFrom(scratch.write("cut.plist", contentsOf(path).substr(0, 60)), scratch)
+                    .error()
+                    .cause,
+                testing::HasSubstr("damaged or cut short"));
 }
 
 } // namespace

@@ -17,11 +17,6 @@ namespace {
 
 using testing::HasSubstr;
 
-void ffmpeg(const Words& arguments) {
-    const Outcome outcome = runProcess("ffmpeg", Words{"-loglevel", "error"} + arguments);
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
-}
-
 const Words testCard{"-f",        "lavfi", "-i",       "testsrc2=size=160x90:rate=24000/1001",
                      "-frames:v", "300",   "-pix_fmt", "yuv420p"};
 

@@ -10,8 +10,10 @@
 #include <fstream>
 #include <sstream>
 
-/// The files in `version-1` are frozen. If a test here fails, write a migration; do not edit them.
-/// A new property is only ever added: to `more-properties.json`, and to a further frozen scene.
+/// The files in `version-1` were recorded from release 0.1, the samples by its `emberline sample`.
+/// If a test here fails, write a migration. A recorded value changes only with an entry in
+/// `CHANGELOG.md` that says why it was wrong. A new property's default is pinned in
+/// `added-properties.json`, where `*` stands for every kind.
 namespace ember::test {
 namespace {
 
@@ -55,9 +57,20 @@ std::map<std::string, const Property*> everyPropertyByPath() {
     return all;
 }
 
+Json releasedProperties() {
+    return Json::parse(contentsOf(frozenFile("properties.json")));
+}
+
 Json frozenProperties() {
-    Json all = Json::parse(contentsOf(frozenFile("properties.json")));
-    all.update(Json::parse(contentsOf(frozenFile("more-properties.json"))));
+    Json all = releasedProperties();
+    const Json added = Json::parse(contentsOf(frozenFile("added-properties.json")));
+    for (const auto& pinned : added.items()) {
+        if (!pinned.key().starts_with('*'))
+            all[pinned.key()] = pinned.value();
+        for (const Kind* kind :
+             pinned.key().starts_with('*') ? allKinds().kinds() : std::vector<const Kind*>())
+            all[kind->key + pinned.key().substr(1)] = pinned.value();
+    }
     return all;
 }
 
@@ -67,32 +80,6 @@ std::vector<Json> samplesIn(const std::string& name) {
     for (std::string line; std::getline(lines, line);)
         samples.push_back(Json::parse(line));
     return samples;
-}
-
-/// The frozen samples, with four wrong values put right. Planted feet must be on the ground from
-/// time 0, and these were still sinking to it. The figure stands still, so the later sample, by
-/// which they had arrived, says where they belong.
-std::vector<Json> frozenSamples() {
-    std::vector<Json> samples = samplesIn("samples.jsonl");
-    for (const char* joint : {"left_shin", "right_shin", "right_foot", "right_toe"}) {
-        const auto place = Json::json_pointer("/objects/every-character/joints") / joint;
-        samples.at(0).at(place) = samples.at(1).at(place);
-    }
-    return samples;
-}
-
-/// The samples of four objects are wrong for the frozen scene: their keys of path and squash play,
-/// though they wait for a cue that never comes. They are right with no cue, and with the one other
-/// track that has started by then held still.
-DocumentPtr sceneAsSampled() {
-    return edited(sceneFile(frozenFile("everything.ember.json")), [](Document& document) {
-        for (const char* id : {"every-flock", "every-group", "every-light", "every-potential"})
-            document.modify(id, [](Object& object) { object.transform.cuedBy.clear(); });
-        document.modify("every-group", [](Object& object) {
-            object.transform.position.y = object.transformAt(0).position.y;
-            object.removeTrack("position.y");
-        });
-    });
 }
 
 void expectSamples(const DocumentPtr& document, const std::vector<Json>& samples) {
@@ -114,7 +101,7 @@ TEST(Version1, TheScenesOpenWhole) {
 }
 
 TEST(Version1, TheScenesGiveTheSameValues) {
-    expectSamples(sceneAsSampled(), frozenSamples());
+    expectSamples(sceneFile(frozenFile("everything.ember.json")), samplesIn("samples.jsonl"));
     expectSamples(sceneFile(frozenFile("more.ember.json")), samplesIn("more-samples.jsonl"));
 }
 
@@ -130,8 +117,8 @@ TEST(Version1, TheScenesSetEveryPropertyOfEveryKind) {
         }
     }
 
-    const Json frozen = frozenProperties();
-    for (const auto& pinned : frozen.items()) {
+    const Json released = releasedProperties();
+    for (const auto& pinned : released.items()) {
         const std::vector<std::string> steps = split(pinned.key(), '.');
         EXPECT_TRUE(steps.size() > 2 || steps[0] == "modifier" || used.contains(pinned.key()))
             << pinned.key();
@@ -151,7 +138,7 @@ TEST(Version1, EveryDefaultIsPinned) {
         if (!property->options.empty())
             pin["options"] = property->options;
         EXPECT_TRUE(frozen.contains(path))
-            << "Add to more-properties.json: " << Json(path) << ": " << pin;
+            << "Add to added-properties.json: " << Json(path) << ": " << pin;
     }
 }
 

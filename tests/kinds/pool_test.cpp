@@ -23,7 +23,7 @@ RC_GTEST_PROP(Pool, LosesItsDeadAsAPlainListWould, ()) {
             const auto life = static_cast<Ticks>(3 + nextId * 7 / 5 % spread);
             list.push_back(markedParticle(++nextId, time + life));
             pool.resize(list.size());
-            pool.set(list.size() - 1, list.back());
+            pool.set(list.size() - 1, list.back(), glm::vec3(0));
             pool.trails[2 * list.size() - 1] = list.back().motion.position;
         }
 

@@ -20,15 +20,22 @@ def emberline(command, *words):
     ).stdout
 
 
-emberline("export", "-o", f"{folder}/baked.glb", "--frames", "0-47")
+emberline("export", "-o", f"{folder}/baked.glb", "--frames", "0-47", "--most-particles", "100000")
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=f"{folder}/baked.glb")
+
+ids = {node["id"]: node.name for node in bpy.data.objects if "id" in node}
+for lamp in bpy.data.lights:
+    assert 0.5 < lamp.energy < 10_000, (lamp.name, lamp.type, lamp.energy)
 
 gaps = []
 lines = emberline("sample", "--time", ",".join(str(frame / 24) for frame in FRAMES)).splitlines()
 for frame, line in zip(FRAMES, lines):
     bpy.context.scene.frame_set(frame)
-    for name, sampled in json.loads(line)["objects"].items():
+    for id, sampled in json.loads(line)["objects"].items():
+        if sampled["kind"] in ("machine", "pattern", "outcome"):
+            continue
+        name = ids[id]
         things = {name: sampled}
         for members in ("particles", "agents"):
             if f"{name} {members}" in bpy.data.objects:

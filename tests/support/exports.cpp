@@ -26,6 +26,22 @@ Outcome succeed(const Words& arguments) {
     return outcome;
 }
 
+void ffmpeg(const Words& arguments) {
+    const Outcome outcome = runProcess("ffmpeg", Words{"-loglevel", "error"} + arguments);
+    if (outcome.status != 0)
+        throw std::runtime_error(outcome.err);
+}
+
+void backdate(const std::string& path) {
+    std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) -
+                                               std::chrono::hours(48));
+}
+
+bool wasRewritten(const std::string& path) {
+    return std::filesystem::last_write_time(path) >
+           std::filesystem::file_time_type::clock::now() - std::chrono::hours(24);
+}
+
 std::string presetFile(const std::string& name) {
     return sourcePath("assets/presets/" + name + ".ember.json");
 }

@@ -17,7 +17,14 @@ inline Words operator+(Words words, const Words& more) {
 /// Runs the program, and throws what it said if it fails.
 Outcome succeed(const Words& arguments);
 
+/// Runs it quietly, and throws what it said if it fails.
+void ffmpeg(const Words& arguments);
+
 std::string presetFile(const std::string& name);
+
+/// Gives a file a date long past, so that `wasRewritten` can tell if it is written again.
+void backdate(const std::string& path);
+bool wasRewritten(const std::string& path);
 
 /// A PNG's numbers.
 Raster rasterAt(const std::string& path);

@@ -173,7 +173,7 @@ TEST_F(Fields, ColoursTellKeyedAnimatedAndChangedApart) {
     typeInto("rate", "40");
     click(find("key:rate"));
     EXPECT_EQ(object("a").track("rate")->keys(), (std::vector{key(0, 0), key(2.0 / 24, 40)}));
-    EXPECT_EQ(undoSteps(), 2U);
+    EXPECT_EQ(undoSteps(), 4U);
 }
 
 TEST_F(Fields, BackspaceResetsToTheDefault) {

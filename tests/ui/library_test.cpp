@@ -1,10 +1,15 @@
 #include "io/image_file.h"
+#include "tests/support/exports.h"
+#include "tests/support/pictures.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/library/presets.h"
 
 #include <QDir>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QStatusBar>
+
+#include <filesystem>
 
 namespace ember::test {
 namespace {
@@ -90,6 +95,59 @@ TEST_F(LibraryPanel, PresetsShareTheScenesGravityAndFloorAndKeepTheirOwnForces) 
     EXPECT_EQ(countOf("gravity"), 1);
     EXPECT_EQ(countOf("shape"), 1);
     EXPECT_EQ(countOf("camera"), 0);
+}
+
+TEST_F(LibraryPanel, NoPresetChangesHowTheScenesOwnObjectsMove) {
+    open(
+        R"({"id": "e", "kind": "emitter", "rate": 30, "speed": 6, "spread": 180, "position": [0, 0.5, 0]},
+        {"id": "b", "kind": "body", "position": [0, 0.6, 0], "velocity": [0.5, -1, 0]},
+        {"id": "f", "kind": "flock", "count": 5, "behaviours": [{"type": "flee", "tag": "fire"}]},
+        {"id": "p", "kind": "plant"})");
+    const Frame before = frameAt(session().snapshot(), 0.3);
+    for (const SceneEntry& preset : bundledScenes("presets")) {
+        addPreset(session(), preset.path, glm::dvec3(0));
+        ASSERT_GT(document().objects().size(), 4U) << preset.title.toStdString();
+        const Frame after = frameAt(session().snapshot(), 0.3);
+        for (const FrameObject& own : before.objects)
+            EXPECT_EQ(hashOf(*after.find(own.id)), hashOf(own))
+                << preset.title.toStdString() << ' ' << own.id;
+        session().undo();
+    }
+}
+
+TEST_F(LibraryPanel, AnIsolatedPresetStillHasItsOwnGravityAndFloor) {
+    open(R"({"id": "e", "kind": "emitter", "rate": 9})");
+    doubleClick(tileOf("Rain"));
+    EXPECT_TRUE(object("rain").identity.isolated);
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(),
+                testing::HasSubstr("It is isolated"));
+    EXPECT_EQ(particlesAt(session().snapshot(), 0.5, "splash").positions,
+              particlesAt(sceneFile(presetFile("rain")), 0.5, "splash").positions);
+}
+
+TEST_F(LibraryPanel, AnEmptySceneTakesAPresetsLightAndSaysSo) {
+    open("");
+    doubleClick(tileOf("Smoke column"));
+    const DocumentPtr preset = sceneFile(presetFile("smoke-column"));
+    Frame expected = frameAt(preset, 1);
+    std::erase_if(expected.objects, [](const FrameObject& each) { return each.lens.has_value(); });
+    EXPECT_EQ(hashOf(frameAt(session().snapshot(), 1)), hashOf(expected));
+    EXPECT_THAT(
+        window.statusBar()->currentMessage().toStdString(),
+        testing::ContainsRegex("adds light to the whole scene: Sun.*studio light, background"));
+}
+
+TEST_F(LibraryPanel, AnArtistsOwnEffectCarriesItsFiles) {
+    plainImage(scratch, "cat.png", {9, 99, 199, 255});
+    open(R"({"id": "e", "kind": "emitter", "sprite": "cat.png"})");
+    click(rowOf("e"));
+    ASSERT_TRUE(saveOwnPreset(session(), "Cats"));
+    std::filesystem::remove(scratch.path("cat.png"));
+    std::filesystem::copy(ownPresetFolder().toStdString(), scratch.path("moved"),
+                          std::filesystem::copy_options::recursive);
+    QDir(ownPresetFolder()).removeRecursively();
+    const Population cats = particlesAt(sceneFile(scratch.path("moved/Cats.ember.json")), 0);
+    EXPECT_EQ(glm::ivec4(cats.material.picture.sheet->at(0, 0)), glm::ivec4(9, 99, 199, 255));
 }
 
 TEST_F(LibraryPanel, ADroppedPresetLandsUnderThePointer) {

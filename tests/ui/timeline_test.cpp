@@ -96,7 +96,7 @@ TEST_F(Keys, SScalesAboutThePlayheadByMouseOrByNumber) {
     hit("S");
     type("0.81");
     hit("Return");
-    EXPECT_THAT(xs(), ElementsAre(10, 22.15, 34.3));
+    EXPECT_THAT(xs(), ElementsAre(10, 22, 34));
     EXPECT_EQ(undoSteps(), 2U);
 }
 

@@ -6,9 +6,8 @@
 #include "io/image_file.h"
 #include "io/staging.h"
 
+#include <QDir>
 #include <fmt/format.h>
-
-#include <filesystem>
 
 namespace ember {
 
@@ -45,8 +44,20 @@ void FrameStore::keep(std::int64_t frame) {
 }
 
 void FrameStore::discard() const {
-    if (std::error_code ignored; !folder_.empty())
-        std::filesystem::remove_all(folder_, ignored);
+    if (folder_.empty())
+        return;
+    QDir kept(QString::fromStdString(folder_));
+    for (const QString& name : kept.entryList({"color.*.png", "motion.*.png"}, QDir::Files))
+        kept.remove(name);
+    QDir().rmdir(kept.path());
+
+    const QFileInfo output(QString::fromStdString(run_.settings.output));
+    for (const QString& name : output.dir().entryList(QDir::Dirs)) {
+        if (name.startsWith(output.fileName() + ".frames-"))
+            run_.report.warnings.insert(fmt::format(
+                "{} has frames from before a change, which were not used; it can be deleted",
+                output.dir().filePath(name).toStdString()));
+    }
 }
 
 std::string FrameStore::nameOf(std::int64_t frame, Layer layer) {

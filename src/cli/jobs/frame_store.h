@@ -17,6 +17,7 @@ public:
 
     /// Makes sure that all its layers are on disk.
     void keep(std::int64_t frame);
+    /// Removes the kept frames, and says if there are others from before an edit.
     void discard() const;
 
 private:

@@ -1,0 +1,122 @@
+#include "io/overwrite_guard.h"
+
+#include "tests/support/exports.h"
+#include "tests/support/pictures.h"
+
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+class Overwriting : public testing::Test {
+protected:
+    void SetUp() override { std::filesystem::create_directory(scratch.path("shots")); }
+
+    std::string photo(const std::string& name) {
+        return plainImage(scratch, name, {9, 99, 199, 255}, {4, 4});
+    }
+
+    std::map<std::string, std::string> allContents() {
+        std::map<std::string, std::string> contents;
+        for (const std::string& name : filesUnder(scratch.path("")))
+            contents[name] = contentsOf(scratch.path(name));
+        return contents;
+    }
+
+    /// `words` are the command, the output's name and further arguments.
+    void expectRefused(const std::string& objects, const Words& words) {
+        const std::string file = scratch.write("s.ember.json", sceneText(objects));
+        const auto before = allContents();
+        const Outcome outcome = runEmberline(Words{words[0], file, "-o", scratch.path(words[1])} +
+                                             Words(words.begin() + 2, words.end()));
+        EXPECT_EQ(outcome.status, 2) << words[1];
+        EXPECT_THAT(outcome.err, testing::HasSubstr("choose another name")) << words[1];
+        EXPECT_EQ(allContents(), before) << words[1];
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(Overwriting, AnInputIsKnownByAnySpellingOrLink) {
+    photo("Yard.png");
+    std::filesystem::create_symlink(scratch.path("Yard.png"), scratch.path("soft.png"));
+    std::filesystem::create_hard_link(scratch.path("Yard.png"), scratch.path("hard.png"));
+    std::filesystem::create_symlink(scratch.path(""), scratch.path("shots/up"));
+    for (const char* output : {"Yard.png", "yard.png", "YARD.PNG", "soft.png", "hard.png",
+                               "shots/../Yard.png", "shots/up/Yard.png"})
+        expectRefused(layerOf("l", "yard.png"), {"render", output});
+    expectRefused(layerOf("l", "soft.png"), {"render", "Yard.png"});
+}
+
+TEST_F(Overwriting, AFolderOrASequenceIsNeitherReplacedNorAddedTo) {
+    photo("shots/IMG_0000.png");
+    photo("shots/IMG_30000.png");
+    for (const std::string& input :
+         {std::string(R"({"id": "l", "kind": "stop_motion", "folder": "SHOTS"})"),
+          layerOf("l", "shots/img_#.png")}) {
+        expectRefused(input, {"render", "shots/IMG_####.png"});
+        expectRefused(input, {"render", "shots/IMG_####.png", "--frames", "5-9"});
+    }
+    expectRefused(layerOf("l", "shots/IMG_30000.png"),
+                  {"render", "shots/IMG_####.png", "--frames", "0-40000"});
+}
+
+TEST_F(Overwriting, SidecarsAndSegmentsCountAsOutputs) {
+    for (const char* name : {"fx.intro.png", "fx.outro.motion.png", "fx.outro.0007.png"})
+        photo(name);
+    expectRefused(layerOf("l", "fx.intro.png"), {"sheet", "fx.png", "--segments"});
+    expectRefused(layerOf("l", "fx.outro.motion.png"),
+                  {"sheet", "fx.png", "--segments", "--motion-vectors"});
+    expectRefused(layerOf("l", "fx.outro.0007.png"), {"render", "fx.####.png", "--segments"});
+}
+
+TEST_F(Overwriting, AFileCountsThoughItIsUnusedAtPresentOrReadByAModel) {
+    photo("dot.png");
+    scratch.write("m.gltf", R"({"asset": {"version": "2.0"}, "images": [{"uri": "dot.png"}]})");
+    expectRefused(R"({"id": "e", "kind": "emitter", "draw": "point", "sprite": "dot.png"})",
+                  {"render", "dot.png"});
+    expectRefused(R"({"id": "m", "kind": "shape", "shape": "mesh", "mesh": "m.gltf"})",
+                  {"render", "dot.png"});
+}
+
+TEST_F(Overwriting, AnExportReplacesNoSceneHoweverItIsWritten) {
+    const std::vector<std::string> scenes{sceneText(""), "\xEF\xBB\xBF" + sceneText(""),
+                                          R"({"format": "emberline", "version": 99, "objects": [)",
+                                          R"({"audio": ")" + std::string(9000, 'a') +
+                                              R"(", "format": "emberline"})"};
+    for (const std::string& other : scenes) {
+        scratch.write("fire.json", other);
+        expectRefused("", {"sheet", "fire.png", "--grid", "1x1"});
+        expectRefused("", {"export", "fire.json"});
+    }
+}
+
+TEST_F(Overwriting, AnExportReplacesItsEarlierSelf) {
+    const std::string file = scratch.write("s.ember.json", sceneText(""));
+    for (const char* last : {"0-1", "0-2"})
+        succeed({"export", file, "-o", scratch.path("baked.ember.json"), "--frames", last});
+    EXPECT_THAT(contentsOf(scratch.path("baked.ember.json")),
+                testing::HasSubstr(R"("last_frame":2)"));
+}
+
+TEST_F(Overwriting, ASavedSceneReplacesOnlyASceneAndKeepsABackup) {
+    photo("cat.png");
+    scratch.write("package.json", R"({"name": "mine"})");
+    for (const char* output : {"cat.png", "package.json"}) {
+        expectRefused("", {"direct", output});
+        expectRefused(R"({"id": "c", "kind": "character"})",
+                      {"apply", output, "c", "Bake to keys"});
+    }
+
+    const std::string mesh = scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    EXPECT_EQ(runEmberline({"import", mesh, "-o", scratch.path("package.json")}).status, 2);
+    const std::string mine = scratch.write("mine.json", sceneText(""));
+    for (int time = 0; time < 2; ++time) {
+        succeed({"import", mesh, "-o", mine});
+        EXPECT_EQ(contentsOf(mine + ".bak"), sceneText(""));
+        EXPECT_EQ(sceneFile(mine)->objects().size(), 1U);
+    }
+}
+
+} // namespace
+} // namespace ember::test

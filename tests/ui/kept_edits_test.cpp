@@ -1,0 +1,181 @@
+#include "io/files.h"
+#include "io/scene_file.h"
+#include "tests/support/pictures.h"
+#include "tests/ui/export_fixture.h"
+#include "ui/audio/audio_player.h"
+#include "ui/widgets/number_field.h"
+
+#include <QPushButton>
+
+namespace ember::test {
+namespace {
+
+class KeptEdits : public Exporting {
+protected:
+    void SetUp() override {
+        Exporting::SetUp();
+        open(
+            R"({"id": "box", "kind": "shape", "tracks": {"position.x": {"keys": [{"time": 0, "value": 0}, {"time": 1.083333333333, "value": 2}]}}},
+            {"id": "grp", "kind": "group", "position": [0, 3, 0], "rotation": [0, 0, 90]}, {"id": "sub", "kind": "emitter"},
+            {"id": "main", "kind": "emitter", "spawns": [{"emitter": "sub"}]}, {"id": "cam", "kind": "camera"})",
+            R"("camera": "cam")");
+    }
+
+    void typeUnkeyedChange() {
+        click(rowOf("box"));
+        click(onRuler(19));
+        typeInto("position.x", "7");
+        hover(&viewport());
+    }
+
+    void pressInBanner(const QString& text) {
+        for (QPushButton* button : find("banner")->findChildren<QPushButton*>()) {
+            if (button->isVisible() && button->text() == text)
+                return click(button);
+        }
+        FAIL() << "no button " << text.toStdString();
+    }
+
+    std::size_t keysInFile() {
+        return sceneFile(file)->at("box").track("position.x")->keys().size();
+    }
+
+    std::string file = scratch.path("start.ember.json");
+};
+
+TEST_F(KeptEdits, PastingWhatWasCutMendsTheReferencesToItOnce) {
+    click(rowOf("sub"));
+    click(rowOf("cam"), Qt::ControlModifier);
+    hit("Ctrl+X");
+    EXPECT_EQ(shown("main", "spawns.0.emitter"), Value(""));
+    hit("Ctrl+V");
+    hit("Ctrl+V");
+    EXPECT_EQ(shown("main", "spawns.0.emitter"), Value("sub"));
+    EXPECT_EQ(session().settings().camera, "cam");
+}
+
+TEST_F(KeptEdits, AnUnkeyedChangeIsAnUndoStepAndComesBackOnceDropped) {
+    typeUnkeyedChange();
+    EXPECT_EQ(undoSteps(), 1U);
+    EXPECT_TRUE(window.isWindowModified());
+    hit("Right");
+    EXPECT_NE(shown("box", "position.x"), Value(7.0));
+
+    hit("Ctrl+Z");
+    EXPECT_EQ(frame(), 19);
+    EXPECT_EQ(shown("box", "position.x"), Value(7.0));
+    hit("Ctrl+Z");
+    EXPECT_NE(shown("box", "position.x"), Value(7.0));
+    hit("Right");
+    hit("Ctrl+Y");
+    EXPECT_EQ(frame(), 19);
+    EXPECT_EQ(shown("box", "position.x"), Value(7.0));
+}
+
+TEST_F(KeptEdits, TheNoticeOfADroppedChangeCanKeyIt) {
+    typeUnkeyedChange();
+    hit("Right");
+    EXPECT_THAT(find<QLabel>("bannerText")->text().toStdString(),
+                testing::HasSubstr("Position X of box at frame 19"));
+    pressInBanner("Key it");
+    EXPECT_EQ(frame(), 20);
+    EXPECT_EQ(object("box").track("position.x")->keyAt(Rate(24).timeOf(19))->value.x, 7);
+}
+
+TEST_F(KeptEdits, SavingOrClosingAsksAboutAnUnkeyedChange) {
+    typeUnkeyedChange();
+    answerPrompt("Cancel");
+    EXPECT_FALSE(window.close());
+    activate(window);
+
+    answerPrompt("Save without it");
+    hit("Ctrl+S");
+    EXPECT_EQ(keysInFile(), 2U);
+    activate(window);
+
+    answerPrompt("Key and save");
+    hit("Ctrl+S");
+    EXPECT_EQ(keysInFile(), 3U);
+    EXPECT_FALSE(window.isWindowModified());
+}
+
+TEST_F(KeptEdits, SavingOverAFileThatHasChangedAsksThoughNoBannerIsUpYet) {
+    add("Sphere");
+    const std::string theirs = sceneText(R"({"id": "theirs", "kind": "group"})");
+    ASSERT_TRUE(writeFile(file, theirs));
+    answerPrompt("Cancel");
+    hit("Ctrl+S");
+    EXPECT_EQ(contentsOf(file), theirs);
+    activate(window);
+
+    answerPrompt("Overwrite");
+    hit("Ctrl+S");
+    EXPECT_EQ(keysInFile(), 2U);
+    EXPECT_EQ(contentsOf(file + ".bak"), theirs);
+}
+
+TEST_F(KeptEdits, AKeyedObjectThatIsDraggedOntoAGroupMovesAsBefore) {
+    const DocumentPtr before = session().snapshot();
+    drag(rowOf("box"), rowOf("grp"));
+    ASSERT_EQ(object("box").identity.parent, "grp");
+    for (const double seconds : {0.0, 0.7})
+        EXPECT_TRUE(isNear(frameAt(session().snapshot(), seconds).find("box")->pose.position(),
+                           frameAt(before, seconds).find("box")->pose.position(), 1e-8));
+}
+
+TEST_F(KeptEdits, RetimingAndTypedScalingLandOnFramesWhileSnappingIsOn) {
+    const auto retime = [&] {
+        inNextDialog([&](QWidget&) {
+            hit("Ctrl+A");
+            type("60");
+            hit("Return");
+        });
+        chooseFromMenuBar({"Time", "Retime the scene…"});
+        activate(window);
+    };
+    click(rowOf("box"));
+    retime();
+    EXPECT_THAT(keyFrames("box", "position.x"),
+                testing::ElementsAre(0, testing::DoubleNear(16, 1e-6)));
+    hit("Ctrl+Z");
+
+    click(onSheet("box", "position.x", 26));
+    hit("S");
+    type("0.6");
+    hit("Return");
+    EXPECT_THAT(keyFrames("box", "position.x"),
+                testing::ElementsAre(0, testing::DoubleNear(16, 1e-6)));
+    hit("Ctrl+Z");
+
+    chooseFromMenuBar({"Keys", "Options", "Snap keys to frames"});
+    retime();
+    hover(&viewport());
+    hit("Up");
+    EXPECT_NEAR(find<NumberField>("currentFrame")->value(), 15.6, 1e-6);
+}
+
+TEST_F(KeptEdits, AnExportAsksBeforeItUsesAPlaceholder) {
+    open(layerOf("l", "gone.png"), R"("width": 16, "height": 16, "duration": 0.1)");
+    openExport();
+    typeInto("export.output", QString::fromStdString(scratch.path("out.png")));
+    typeInto("export.last_frame", "0");
+    for (const char* answer : {"Cancel", "Export with placeholders"}) {
+        EXPECT_FALSE(fileExists(scratch.path("out.png")));
+        answerPrompt(answer);
+        click(find("export.start"));
+        waitForJob();
+        focusOn(dialog());
+    }
+    EXPECT_TRUE(fileExists(scratch.path("out.png")));
+}
+
+TEST(HeardSound, LeavesOutWhatIsStillBuffered) {
+    const Ticks second = ticksPerSecond;
+    const Ticks buffer = toTicks(0.4);
+    EXPECT_EQ((SinkProgress{second + buffer, second + buffer, buffer, 2 * second}.heard()), second);
+    EXPECT_EQ((SinkProgress{second, second + buffer, 0, 2 * second}.heard()), second);
+    EXPECT_EQ((SinkProgress{buffer, buffer, 0, 0}.heard()), 0);
+}
+
+} // namespace
+} // namespace ember::test
