@@ -1,4 +1,4 @@
-// The recipes of algo/pattern.cpp, for surfaces.
+// The recipes of algo/noise/pattern.cpp, for surfaces.
 uniform vec3 stretch;
 uniform vec4 recipe; // The form, the octaves, the persistence and the turbulence.
 uniform vec3 drift;

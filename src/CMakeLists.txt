@@ -29,7 +29,7 @@ endif()
 # Coverage slows code down, so only the parsers report it.
 if(EMBERLINE_FUZZ)
     target_compile_options(ember_io PRIVATE -fsanitize=fuzzer-no-link)
-    set_source_files_properties(algo/arithmetic.cpp algo/growth/grammar.cpp
+    set_source_files_properties(algo/scripting/arithmetic.cpp algo/procedural/grammar.cpp
         PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endif()
 

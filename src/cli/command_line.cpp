@@ -5,9 +5,9 @@
 #include "cli/shell_help.h"
 #include "core/parallel.h"
 #include "core/text.h"
-#include "io/bake.h"
-#include "io/reference.h"
-#include "io/schema.h"
+#include "io/bake/bake.h"
+#include "io/scene/reference.h"
+#include "io/scene/schema.h"
 #include "kinds/all_kinds.h"
 
 #include <CLI/CLI.hpp>

@@ -1,8 +1,8 @@
 #include "cli/diagnose.h"
 
 #include "cli/command_line.h"
-#include "io/ffmpeg.h"
-#include "io/library_versions.h"
+#include "io/assets/library_versions.h"
+#include "io/video/ffmpeg.h"
 #include "render/headless_context.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
 #include "cli/export_options.h"
-#include "cli/jobs/outputs.h"
 #include "cli/progress_bar.h"
-#include "io/collect.h"
+#include "export/outputs.h"
+#include "io/files/collect.h"
 
 #include <atomic>
 #include <csignal>

@@ -1,7 +1,7 @@
 #include "cli/export_options.h"
 
 #include "core/text.h"
-#include "io/files.h"
+#include "io/files/files.h"
 
 #include <fmt/format.h>
 

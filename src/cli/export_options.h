@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "cli/jobs/job.h"
+#include "export/job.h"
 
 /// Between export settings and the words of a command line.
 namespace ember {

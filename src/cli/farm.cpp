@@ -2,10 +2,10 @@
 
 #include "cli/export_options.h"
 #include "core/text.h"
-#include "io/asset_loader.h"
-#include "io/files.h"
-#include "io/scene_file.h"
-#include "io/staging.h"
+#include "io/assets/asset_loader.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
+#include "io/files/staging.h"
 
 #include <QDateTime>
 #include <QProcess>

@@ -1,8 +1,8 @@
 #include "model/assets.h"
 
+#include "algo/geometry/turned_meshes.h"
+#include "algo/procedural/sprites.h"
 #include "algo/rigs/figure.h"
-#include "algo/sprites.h"
-#include "algo/turned_meshes.h"
 
 namespace ember {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "algo/footage.h"
-#include "algo/mesh.h"
+#include "algo/audio/sound.h"
+#include "algo/geometry/mesh.h"
+#include "algo/image/footage.h"
 #include "algo/rigs/markers.h"
 #include "algo/rigs/rig.h"
-#include "algo/sound.h"
 #include "model/object.h"
 
 #include <map>
@@ -38,7 +38,7 @@ struct AssetKey {
     }
 };
 
-/// Filled by `io/asset_loader.h`.
+/// Filled by `io/assets/asset_loader.h`.
 using Assets = std::map<AssetKey, Asset>;
 
 /// The assets that an object needs as it is set now, each with the slot that names it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/easing.h"
+#include "algo/curves/easing.h"
 #include "model/property.h"
 
 namespace ember {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/raster.h"
+#include "algo/image/raster.h"
 #include "core/time.h"
 #include "model/property_table.h"
 

@@ -1,6 +1,6 @@
 #include "model/modifier.h"
 
-#include "algo/noise.h"
+#include "algo/noise/noise.h"
 #include "core/hash.h"
 #include "model/property_table.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algo/logic/script.h"
-#include "algo/time_filter.h"
+#include "algo/curves/time_filter.h"
+#include "algo/scripting/script.h"
 #include "core/loop.h"
 #include "model/property.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/logic/script.h"
+#include "algo/scripting/script.h"
 #include "model/value.h"
 
 #include <functional>
@@ -21,7 +21,7 @@ enum class Part { Identity, Transform, Settings };
 /// What a file is read as.
 enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
 
-/// What a text is the name of. The editor offers the names that there are; see `sim/names.h`.
+/// What a text is the name of. The editor offers the names that there are; see `authoring/names.h`.
 enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph, SourceJoint };
 
 /// The way in which particles lead to others along a reference.

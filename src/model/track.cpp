@@ -1,7 +1,7 @@
 #include "model/track.h"
 
-#include "algo/color.h"
-#include "algo/orientation_curve.h"
+#include "algo/curves/orientation_curve.h"
+#include "algo/image/color.h"
 
 #include <algorithm>
 

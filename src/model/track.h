@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/curve.h"
+#include "algo/curves/curve.h"
 #include "model/modifier.h"
 
 #include <memory>

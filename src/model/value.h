@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algo/profile.h"
-#include "algo/rotation.h"
+#include "algo/curves/profile.h"
+#include "algo/geometry/rotation.h"
 
 #include <string>
 #include <variant>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/light_image.h"
+#include "algo/image/light_image.h"
 #include "model/scene_settings.h"
 
 /// The last steps of making a picture, for light that was captured to be averaged first.

@@ -1,7 +1,7 @@
 #include "render/draw_list.h"
 
-#include "algo/radix_sort.h"
 #include "core/hash.h"
+#include "core/radix_sort.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #include "render/lighting.h"
 
-#include "algo/primitive.h"
-#include "algo/spline.h"
+#include "algo/curves/spline.h"
+#include "algo/geometry/primitive.h"
 #include "render/sprite_pass.h"
 #include "render/surface_pass.h"
 

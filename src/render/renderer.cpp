@@ -1,6 +1,6 @@
 #include "render/renderer.h"
 
-#include "algo/spline.h"
+#include "algo/curves/spline.h"
 #include "render/compositor.h"
 #include "render/finish_pass.h"
 #include "render/grid_pass.h"

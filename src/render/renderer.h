@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algo/image.h"
-#include "algo/light_image.h"
+#include "algo/image/image.h"
+#include "algo/image/light_image.h"
 #include "render/shot.h"
 
 namespace ember {

@@ -1,7 +1,7 @@
 #include "render/sprite_pass.h"
 
-#include "algo/radix_sort.h"
 #include "core/parallel.h"
+#include "core/radix_sort.h"
 
 #include <algorithm>
 

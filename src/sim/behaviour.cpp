@@ -1,6 +1,6 @@
 #include "sim/behaviour.h"
 
-#include "sim/names.h"
+#include "authoring/names.h"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "algo/barnes_hut.h"
-#include "algo/matchmove/triangulation.h"
-#include "algo/spline.h"
+#include "algo/curves/spline.h"
+#include "algo/dynamics/barnes_hut.h"
+#include "algo/geometry/triangulation.h"
+#include "authoring/easel.h"
+#include "authoring/insight.h"
 #include "sim/capabilities.h"
-#include "sim/easel.h"
 #include "sim/frame.h"
-#include "sim/insight.h"
 #include "sim/performance.h"
 
 namespace ember {

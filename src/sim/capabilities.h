@@ -1,10 +1,10 @@
 #pragma once
 
-#include "algo/flight.h"
-#include "algo/navmesh.h"
-#include "algo/neighbour_grid.h"
-#include "algo/obstacle.h"
-#include "algo/region.h"
+#include "algo/agents/navmesh.h"
+#include "algo/agents/neighbour_grid.h"
+#include "algo/collision/obstacle.h"
+#include "algo/dynamics/flight.h"
+#include "algo/geometry/region.h"
 #include "model/object.h"
 #include "sim/field.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/spline.h"
+#include "algo/curves/spline.h"
 #include "sim/pose.h"
 
 /// The parts of a pose that come from other objects or other times.

@@ -1,7 +1,7 @@
 #include "sim/field.h"
 
-#include "algo/geometry.h"
-#include "algo/rotation.h"
+#include "algo/geometry/geometry.h"
+#include "algo/geometry/rotation.h"
 #include "core/portable_math.h"
 
 #include <glm/gtc/matrix_transform.hpp>

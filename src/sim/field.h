@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algo/flight.h"
-#include "algo/lanes.h"
+#include "algo/dynamics/flight.h"
+#include "algo/dynamics/lanes.h"
 
 #include <cstdint>
 #include <memory>

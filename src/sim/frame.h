@@ -1,9 +1,9 @@
 #pragma once
 
-#include "algo/mesh.h"
-#include "algo/outline.h"
-#include "algo/pattern.h"
-#include "algo/volume.h"
+#include "algo/geometry/mesh.h"
+#include "algo/geometry/outline.h"
+#include "algo/noise/pattern.h"
+#include "algo/volumes/volume.h"
 #include "sim/journal.h"
 #include "sim/layer.h"
 #include "sim/pose.h"

@@ -1,6 +1,6 @@
 #include "sim/pose.h"
 
-#include "algo/geometry.h"
+#include "algo/geometry/geometry.h"
 #include "sim/behaviour.h"
 #include "sim/constraints.h"
 #include "sim/picture_space.h"

@@ -1,7 +1,7 @@
 #include "sim/scene_view.h"
 
-#include "algo/primitive.h"
-#include "algo/spline.h"
+#include "algo/curves/spline.h"
+#include "algo/geometry/primitive.h"
 
 namespace ember {
 namespace {

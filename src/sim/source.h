@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/scatter.h"
+#include "algo/procedural/scatter.h"
 #include "sim/behaviour.h"
 #include "sim/constraints.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algo/geometry.h"
-#include "algo/rotation.h"
+#include "algo/geometry/geometry.h"
+#include "algo/geometry/rotation.h"
 
 namespace ember {
 

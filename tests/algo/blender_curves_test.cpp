@@ -1,4 +1,4 @@
-#include "algo/curve.h"
+#include "algo/curves/curve.h"
 #include "core/text.h"
 #include "tests/support/scenes.h"
 

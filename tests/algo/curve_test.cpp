@@ -1,4 +1,4 @@
-#include "algo/curve.h"
+#include "algo/curves/curve.h"
 
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"

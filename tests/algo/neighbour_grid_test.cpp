@@ -1,4 +1,4 @@
-#include "algo/neighbour_grid.h"
+#include "algo/agents/neighbour_grid.h"
 #include "tests/support/random_edits.h"
 
 #include <rapidcheck/gtest.h>

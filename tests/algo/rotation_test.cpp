@@ -1,4 +1,4 @@
-#include "algo/orientation_curve.h"
+#include "algo/curves/orientation_curve.h"
 
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"

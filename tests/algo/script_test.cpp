@@ -1,4 +1,4 @@
-#include "algo/logic/script.h"
+#include "algo/scripting/script.h"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
-#include "algo/arithmetic.h"
-#include "algo/color.h"
-#include "algo/image.h"
-#include "algo/primitive.h"
-#include "algo/radix_sort.h"
-#include "algo/silhouette.h"
+#include "algo/geometry/primitive.h"
+#include "algo/geometry/silhouette.h"
+#include "algo/image/color.h"
+#include "algo/image/image.h"
+#include "algo/scripting/arithmetic.h"
+#include "core/radix_sort.h"
 #include "tests/support/scenes.h"
 
 #include <rapidcheck/gtest.h>

@@ -1,4 +1,4 @@
-#include "algo/spline.h"
+#include "algo/curves/spline.h"
 
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"

@@ -1,5 +1,5 @@
-#include "algo/primitive.h"
-#include "algo/vision.h"
+#include "algo/agents/vision.h"
+#include "algo/geometry/primitive.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 

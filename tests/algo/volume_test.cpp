@@ -1,4 +1,4 @@
-#include "algo/volume.h"
+#include "algo/volumes/volume.h"
 #include "core/hash.h"
 
 #include <gtest/gtest.h>

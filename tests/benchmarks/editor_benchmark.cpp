@@ -1,5 +1,5 @@
-#include "cli/jobs/job.h"
-#include "io/files.h"
+#include "export/job.h"
+#include "io/files/files.h"
 #include "tests/benchmarks/workloads.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/canvas.h"

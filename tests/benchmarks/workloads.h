@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/asset_loader.h"
-#include "io/scene_file.h"
+#include "io/assets/asset_loader.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "io/bake.h"
+#include "io/bake/bake.h"
 #include "tests/support/exports.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
-#include "cli/jobs/outputs.h"
 #include "core/text.h"
-#include "io/image_file.h"
+#include "export/outputs.h"
+#include "io/assets/image_file.h"
 #include "tests/support/scenes.h"
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "cli/jobs/job.h"
+#include "export/job.h"
 #include "tests/support/exports.h"
 
 #include <filesystem>

@@ -1,5 +1,5 @@
-#include "io/files.h"
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
+#include "io/files/files.h"
 #include "tests/support/scenes.h"
 
 #include <filesystem>

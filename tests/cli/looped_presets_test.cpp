@@ -1,4 +1,4 @@
-#include "cli/jobs/reel.h"
+#include "export/reel.h"
 #include "tests/support/exports.h"
 
 #include <filesystem>

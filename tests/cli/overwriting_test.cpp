@@ -1,4 +1,4 @@
-#include "io/overwrite_guard.h"
+#include "io/files/overwrite_guard.h"
 
 #include "tests/support/exports.h"
 #include "tests/support/pictures.h"

@@ -1,4 +1,4 @@
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"

@@ -1,6 +1,6 @@
-#include "io/asset_loader.h"
-#include "io/ffmpeg.h"
-#include "io/image_file.h"
+#include "io/assets/asset_loader.h"
+#include "io/assets/image_file.h"
+#include "io/video/ffmpeg.h"
 #include "tests/support/scenes.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
-#include "io/exr_file.h"
-#include "io/image_file.h"
+#include "io/assets/exr_file.h"
+#include "io/assets/image_file.h"
 #include "tests/support/exports.h"
 #include "tests/support/pictures.h"
 

@@ -1,5 +1,5 @@
 #include "core/text.h"
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"

@@ -1,4 +1,4 @@
-#include "io/mesh_file.h"
+#include "io/assets/mesh_file.h"
 #include "tests/support/scenes.h"
 
 #include <assimp/Exporter.hpp>

@@ -1,6 +1,6 @@
 #include "algo/rigs/anatomy.h"
-#include "io/mesh_file.h"
-#include "io/motion_files.h"
+#include "io/assets/mesh_file.h"
+#include "io/assets/motion_files.h"
 #include "tests/support/pictures.h"
 
 #include <nlohmann/json.hpp>

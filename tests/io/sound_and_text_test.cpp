@@ -1,6 +1,6 @@
-#include "io/lettering.h"
-#include "io/sound_file.h"
-#include "io/text_runs.h"
+#include "io/assets/lettering.h"
+#include "io/assets/sound_file.h"
+#include "io/assets/text_runs.h"
 #include "tests/support/exports.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "core/text.h"
-#include "io/sample_line.h"
-#include "io/scene_file.h"
-#include "io/value_json.h"
+#include "io/files/scene_file.h"
+#include "io/scene/sample_line.h"
+#include "io/scene/value_json.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/scenes.h"
 

@@ -1,5 +1,5 @@
 #include "core/hash.h"
-#include "io/asset_loader.h"
+#include "io/assets/asset_loader.h"
 #include "tests/support/characters.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
 #include "tests/support/scenes.h"
 
 namespace ember::test {

@@ -1,4 +1,4 @@
-#include "algo/instincts.h"
+#include "algo/agents/instincts.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 

@@ -1,4 +1,4 @@
-#include "algo/barnes_hut.h"
+#include "algo/dynamics/barnes_hut.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 

@@ -1,4 +1,4 @@
-#include "io/asset_loader.h"
+#include "io/assets/asset_loader.h"
 #include "model/object_edits.h"
 #include "tests/support/machines.h"
 #include "tests/support/random_edits.h"

@@ -1,6 +1,6 @@
-#include "io/asset_loader.h"
+#include "authoring/names.h"
+#include "io/assets/asset_loader.h"
 #include "model/object_edits.h"
-#include "sim/names.h"
 #include "tests/support/machines.h"
 #include "tests/support/random_edits.h"
 

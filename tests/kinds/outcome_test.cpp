@@ -1,4 +1,4 @@
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 #include "sim/behaviour.h"
 #include "tests/support/solids.h"
 

@@ -1,4 +1,4 @@
-#include "algo/profile.h"
+#include "algo/curves/profile.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 

@@ -1,4 +1,4 @@
-#include "io/asset_loader.h"
+#include "io/assets/asset_loader.h"
 #include "tests/support/scenes.h"
 
 #include <fmt/format.h>

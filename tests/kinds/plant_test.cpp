@@ -1,4 +1,4 @@
-#include "algo/growth/grammar.h"
+#include "algo/procedural/grammar.h"
 #include "sim/behaviour.h"
 #include "tests/support/solids.h"
 

@@ -1,4 +1,4 @@
-#include "io/asset_loader.h"
+#include "io/assets/asset_loader.h"
 #include "kinds/all_kinds.h"
 #include "model/validation.h"
 #include "tests/support/random_edits.h"

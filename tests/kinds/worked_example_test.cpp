@@ -1,5 +1,5 @@
 #include "core/text.h"
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 #include "kinds/forces/force.h"
 #include "kinds/particles/emitter.h"
 #include "tests/support/scenes.h"

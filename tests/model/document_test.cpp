@@ -1,7 +1,7 @@
+#include "authoring/reparent.h"
 #include "model/history.h"
 #include "model/key_edits.h"
 #include "model/validation.h"
-#include "sim/reparent.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 

@@ -1,5 +1,5 @@
-#include "algo/noise.h"
-#include "io/scene_file.h"
+#include "algo/noise/noise.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "model/curve_edits.h"
 #include "tests/support/random_edits.h"

@@ -2,7 +2,7 @@
 #include "tests/support/exports.h"
 #include "tests/support/pictures.h"
 
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 
 namespace ember::test {
 namespace {

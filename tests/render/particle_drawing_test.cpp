@@ -1,4 +1,4 @@
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
 #include "render/draw_list.h"
 #include "tests/render/rendering_fixture.h"
 

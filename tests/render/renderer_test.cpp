@@ -1,4 +1,4 @@
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
 #include "sim/scene_view.h"
 #include "tests/render/rendering_fixture.h"
 

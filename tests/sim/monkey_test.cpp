@@ -1,5 +1,5 @@
-#include "io/asset_loader.h"
-#include "io/scene_file.h"
+#include "io/assets/asset_loader.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "model/history.h"
 #include "model/object_edits.h"

@@ -1,4 +1,4 @@
-#include "sim/reparent.h"
+#include "authoring/reparent.h"
 
 #include "sim/pose.h"
 #include "tests/support/random_edits.h"

@@ -1,5 +1,5 @@
+#include "authoring/worker.h"
 #include "core/parallel.h"
-#include "sim/worker.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 

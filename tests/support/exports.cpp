@@ -1,6 +1,6 @@
 #include "tests/support/exports.h"
 
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/raster.h"
+#include "algo/image/raster.h"
 #include "tests/support/scenes.h"
 
 #include <set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
 #include "tests/support/scenes.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "tests/support/random_edits.h"
 
+#include "authoring/reparent.h"
 #include "kinds/all_kinds.h"
 #include "model/key_edits.h"
 #include "model/validation.h"
-#include "sim/reparent.h"
 
 namespace ember::test {
 namespace {

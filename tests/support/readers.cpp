@@ -1,11 +1,11 @@
 #include "tests/support/readers.h"
 
-#include "algo/arithmetic.h"
-#include "algo/growth/grammar.h"
-#include "io/designer_import.h"
-#include "io/gltf_mesh.h"
-#include "io/motion_files.h"
-#include "io/scene_file.h"
+#include "algo/procedural/grammar.h"
+#include "algo/scripting/arithmetic.h"
+#include "io/assets/gltf_mesh.h"
+#include "io/assets/motion_files.h"
+#include "io/files/scene_file.h"
+#include "io/import/designer_import.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/scenes.h"
 

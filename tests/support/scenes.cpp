@@ -1,9 +1,9 @@
 #include "tests/support/scenes.h"
 
-#include "io/asset_loader.h"
-#include "io/files.h"
-#include "io/overrides.h"
-#include "io/scene_file.h"
+#include "io/assets/asset_loader.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
+#include "io/scene/overrides.h"
 #include "kinds/all_kinds.h"
 
 #include <QProcess>

@@ -1,4 +1,4 @@
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 #include "tests/ui/export_fixture.h"
 
 namespace ember::test {

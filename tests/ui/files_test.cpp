@@ -1,5 +1,5 @@
-#include "algo/sprites.h"
-#include "io/image_file.h"
+#include "algo/procedural/sprites.h"
+#include "io/assets/image_file.h"
 #include "tests/ui/editor_fixture.h"
 
 #include <QApplication>

@@ -1,5 +1,5 @@
-#include "io/files.h"
-#include "io/scene_file.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
 #include "tests/support/pictures.h"
 #include "tests/ui/export_fixture.h"
 #include "ui/audio/audio_player.h"

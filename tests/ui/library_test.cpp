@@ -1,4 +1,4 @@
-#include "io/image_file.h"
+#include "io/assets/image_file.h"
 #include "tests/support/exports.h"
 #include "tests/support/pictures.h"
 #include "tests/ui/editor_fixture.h"

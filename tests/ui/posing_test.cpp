@@ -1,4 +1,4 @@
-#include "sim/names.h"
+#include "authoring/names.h"
 #include "tests/support/characters.h"
 #include "tests/ui/export_fixture.h"
 

@@ -1,4 +1,4 @@
-#include "io/scene_file.h"
+#include "io/files/scene_file.h"
 #include "tests/support/random_edits.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/inspector/property_row.h"

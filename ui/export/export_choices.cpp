@@ -1,6 +1,6 @@
 #include "ui/export/export_choices.h"
 
-#include "io/files.h"
+#include "io/files/files.h"
 
 #include <QObject>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "ui/export/export_dialog.h"
 
-#include "cli/jobs/outputs.h"
-#include "io/files.h"
+#include "export/outputs.h"
+#include "io/files/files.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 

@@ -1,6 +1,6 @@
 #include "ui/export/export_form.h"
 
-#include "io/files.h"
+#include "io/files/files.h"
 #include "ui/export/export_choices.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/number_field.h"

@@ -1,6 +1,6 @@
 #include "ui/export/export_preview.h"
 
-#include "cli/jobs/preview.h"
+#include "export/preview.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/jobs/job.h"
+#include "export/job.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "ui/export/preset_bar.h"
 
-#include "cli/jobs/job.h"
-#include "io/files.h"
+#include "export/job.h"
+#include "io/files/files.h"
 #include "ui/export/export_choices.h"
 #include "ui/widgets/small_widgets.h"
 

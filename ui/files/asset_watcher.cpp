@@ -1,6 +1,6 @@
 #include "ui/files/asset_watcher.h"
 
-#include "io/files.h"
+#include "io/files/files.h"
 #include "ui/files/file_watching.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "ui/files/autosave.h"
 
-#include "io/files.h"
-#include "io/scene_file.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
 #include "ui/files/scene_places.h"
 
 #include <QDir>

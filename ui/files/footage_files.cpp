@@ -1,8 +1,8 @@
 #include "ui/files/footage_files.h"
 
-#include "io/file_reference.h"
-#include "io/footage_file.h"
-#include "io/image_file.h"
+#include "io/assets/footage_file.h"
+#include "io/assets/image_file.h"
+#include "io/files/file_reference.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
 

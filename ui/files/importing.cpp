@@ -1,9 +1,9 @@
 #include "ui/files/importing.h"
 
-#include "io/footage_file.h"
-#include "io/image_file.h"
-#include "io/import.h"
-#include "io/mesh_file.h"
+#include "io/assets/footage_file.h"
+#include "io/assets/image_file.h"
+#include "io/assets/mesh_file.h"
+#include "io/import/import.h"
 #include "kinds/all_kinds.h"
 #include "ui/files/footage_files.h"
 #include "ui/library/presets.h"

@@ -1,8 +1,8 @@
 #include "ui/files/scene_files.h"
 
-#include "io/collect.h"
-#include "io/files.h"
-#include "io/scene_file.h"
+#include "io/files/collect.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "ui/files/importing.h"
 #include "ui/files/scene_places.h"

@@ -1,8 +1,8 @@
 #include "ui/files/scene_watcher.h"
 
 #include "core/hash.h"
-#include "io/files.h"
-#include "io/scene_file.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
 #include "ui/files/file_watching.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/easel.h"
+#include "authoring/easel.h"
 #include "ui/session/session.h"
 
 #include <QWidget>

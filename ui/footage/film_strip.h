@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/easel.h"
+#include "authoring/easel.h"
 #include "ui/footage/picture_loader.h"
 #include "ui/session/session.h"
 #include "ui/widgets/drag_tool.h"

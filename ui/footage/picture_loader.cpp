@@ -1,6 +1,6 @@
 #include "ui/footage/picture_loader.h"
 
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
 
 namespace ember {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/footage.h"
+#include "algo/image/footage.h"
 
 #include <QImage>
 #include <QObject>

@@ -1,7 +1,7 @@
 #include "ui/inspector/binding.h"
 
-#include "sim/names.h"
-#include "sim/reparent.h"
+#include "authoring/names.h"
+#include "authoring/reparent.h"
 
 namespace ember {
 

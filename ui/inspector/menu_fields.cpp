@@ -1,11 +1,11 @@
 #include "ui/inspector/fields.h"
 
+#include "authoring/reparent.h"
 #include "core/text.h"
-#include "io/file_reference.h"
-#include "io/footage_file.h"
-#include "io/image_file.h"
+#include "io/assets/footage_file.h"
+#include "io/assets/image_file.h"
+#include "io/files/file_reference.h"
 #include "sim/behaviour.h"
-#include "sim/reparent.h"
 #include "ui/files/footage_files.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "ui/inspector/fields.h"
 
-#include "sim/names.h"
+#include "authoring/names.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/small_widgets.h"

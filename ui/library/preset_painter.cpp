@@ -1,8 +1,8 @@
 #include "ui/library/preset_painter.h"
 
 #include "core/hash.h"
-#include "io/asset_loader.h"
-#include "io/scene_file.h"
+#include "io/assets/asset_loader.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "render/headless_context.h"
 #include "render/renderer.h"

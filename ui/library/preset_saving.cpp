@@ -1,8 +1,8 @@
 #include "ui/library/presets.h"
 
-#include "io/collect.h"
+#include "authoring/reparent.h"
+#include "io/files/collect.h"
 #include "sim/behaviour.h"
-#include "sim/reparent.h"
 
 #include <QDir>
 #include <QRegularExpression>

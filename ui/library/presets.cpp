@@ -1,9 +1,9 @@
 #include "ui/library/presets.h"
 
-#include "io/scene_file.h"
+#include "authoring/isolation.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
-#include "sim/isolation.h"
 
 namespace ember {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/outliner/outliner.h"
 
+#include "authoring/reparent.h"
 #include "sim/pose.h"
-#include "sim/reparent.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 

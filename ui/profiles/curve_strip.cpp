@@ -1,6 +1,6 @@
 #include "ui/profiles/curve_strip.h"
 
-#include "algo/key.h"
+#include "algo/curves/key.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>

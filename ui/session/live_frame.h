@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/worker.h"
+#include "authoring/worker.h"
 #include "ui/session/session.h"
 
 namespace ember {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "io/asset_loader.h"
+#include "authoring/insight.h"
+#include "io/assets/asset_loader.h"
 #include "model/history.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
 #include "sim/frame.h"
-#include "sim/insight.h"
 
 #include <QObject>
 

@@ -1,6 +1,6 @@
 #include "ui/timeline/key_tool.h"
 
-#include "algo/arithmetic.h"
+#include "algo/scripting/arithmetic.h"
 
 namespace ember {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/insight.h"
+#include "authoring/insight.h"
 #include "ui/viewport/projector.h"
 
 class QPainter;

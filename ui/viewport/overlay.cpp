@@ -1,6 +1,6 @@
 #include "ui/viewport/overlay.h"
 
-#include "algo/silhouette.h"
+#include "algo/geometry/silhouette.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/picking.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/outline.h"
+#include "algo/geometry/outline.h"
 #include "sim/view.h"
 
 #include <QLineF>

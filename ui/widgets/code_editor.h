@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/logic/script.h"
+#include "algo/scripting/script.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/color.h"
+#include "algo/image/color.h"
 
 #include <QBrush>
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/number_field.h"
 
-#include "algo/arithmetic.h"
+#include "algo/scripting/arithmetic.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 

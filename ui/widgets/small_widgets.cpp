@@ -1,6 +1,6 @@
 #include "ui/widgets/small_widgets.h"
 
-#include "algo/arithmetic.h"
+#include "algo/scripting/arithmetic.h"
 #include "core/text.h"
 #include "ui/theme/theme.h"
 

@@ -1,8 +1,8 @@
 #include "ui/window/object_commands.h"
 
-#include "io/scene_file.h"
+#include "authoring/reparent.h"
+#include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
-#include "sim/reparent.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #include "algo/matchmove/camera_solver.h"
 
-#include "algo/matchmove/triangulation.h"
+#include "algo/geometry/triangulation.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "algo/matchmove/ground.h"
 
-#include "algo/rotation.h"
+#include "algo/geometry/rotation.h"
 #include "core/hash.h"
 
 #include <algorithm>

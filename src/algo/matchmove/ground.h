@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/geometry.h"
+#include "algo/geometry/geometry.h"
 
 #include <span>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/image.h"
+#include "algo/image/image.h"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "algo/rigs/clip.h"
 
-#include "algo/tangents.h"
+#include "algo/curves/tangents.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "algo/rigs/ik.h"
 
-#include "algo/geometry.h"
-#include "algo/rotation.h"
+#include "algo/geometry/geometry.h"
+#include "algo/geometry/rotation.h"
 
 // Its sums would otherwise be taken in an order that depends on alignment.
 #define EIGEN_DONT_VECTORIZE

@@ -1,6 +1,6 @@
 #include "algo/rigs/marker_fit.h"
 
-#include "algo/geometry.h"
+#include "algo/geometry/geometry.h"
 #include "algo/rigs/anatomy.h"
 #include "algo/rigs/figure.h"
 #include "algo/rigs/ik.h"

@@ -1,8 +1,8 @@
 #include "algo/rigs/markers.h"
 
-#include "algo/geometry.h"
+#include "algo/curves/tangents.h"
+#include "algo/geometry/geometry.h"
 #include "algo/rigs/anatomy.h"
-#include "algo/tangents.h"
 #include "core/portable_math.h"
 
 #include <algorithm>

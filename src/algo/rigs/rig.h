@@ -1,8 +1,8 @@
 #pragma once
 
-#include "algo/color.h"
-#include "algo/image.h"
-#include "algo/mesh.h"
+#include "algo/geometry/mesh.h"
+#include "algo/image/color.h"
+#include "algo/image/image.h"
 #include "algo/rigs/clip.h"
 
 #include <glm/gtc/type_precision.hpp>

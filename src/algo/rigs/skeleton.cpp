@@ -1,6 +1,6 @@
 #include "algo/rigs/skeleton.h"
 
-#include "algo/geometry.h"
+#include "algo/geometry/geometry.h"
 
 #include <algorithm>
 

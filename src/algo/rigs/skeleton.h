@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/rotation.h"
+#include "algo/geometry/rotation.h"
 
 #include <optional>
 #include <string>

@@ -1,8 +1,8 @@
 #include "kinds/basics/basics.h"
 
-#include "algo/primitive.h"
-#include "algo/time_shift.h"
-#include "algo/turned_meshes.h"
+#include "algo/geometry/primitive.h"
+#include "algo/geometry/time_shift.h"
+#include "algo/geometry/turned_meshes.h"
 #include "model/property_table.h"
 #include "sim/behaviour.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ai/machine.h"
+#include "ai/perception.h"
 #include "kinds/characters/footing.h"
 #include "kinds/characters/mixer.h"
-#include "sim/machine.h"
-#include "sim/perception.h"
 
 namespace ember {
 

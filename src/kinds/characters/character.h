@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/navigator.h"
-#include "sim/senses.h"
+#include "ai/navigator.h"
+#include "ai/senses.h"
 
 namespace ember {
 

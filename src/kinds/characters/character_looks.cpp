@@ -1,4 +1,4 @@
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
 #include "core/parallel.h"
 #include "kinds/characters/character_state.h"
 #include "kinds/characters/posing.h"

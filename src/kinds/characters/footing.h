@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/scenery.h"
+#include "algo/collision/scenery.h"
 #include "kinds/characters/repertoire.h"
 
 namespace ember {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/machine.h"
-#include "sim/targets.h"
+#include "ai/machine.h"
+#include "ai/targets.h"
 
 #include <set>
 

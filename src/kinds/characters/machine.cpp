@@ -1,9 +1,9 @@
 #include "kinds/characters/characters.h"
 
+#include "ai/machine.h"
 #include "core/text.h"
 #include "kinds/characters/character.h"
 #include "kinds/characters/machine_properties.h"
-#include "sim/machine.h"
 
 #include <fmt/format.h>
 

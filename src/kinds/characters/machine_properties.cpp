@@ -1,7 +1,7 @@
 #include "kinds/characters/machine_properties.h"
 
+#include "ai/machine.h"
 #include "model/property_table.h"
-#include "sim/machine.h"
 
 namespace ember {
 namespace {

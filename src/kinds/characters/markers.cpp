@@ -1,8 +1,8 @@
 #include "kinds/characters/characters.h"
 
+#include "algo/procedural/sprites.h"
 #include "algo/rigs/figure.h"
 #include "algo/rigs/marker_fit.h"
-#include "algo/sprites.h"
 #include "kinds/characters/character_edits.h"
 #include "kinds/characters/marker_views.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ai/confines.h"
 #include "core/random.h"
 #include "kinds/characters/lookout.h"
 #include "kinds/characters/posing.h"
-#include "sim/confines.h"
 
 namespace ember {
 

@@ -1,6 +1,6 @@
 #include "kinds/characters/walker.h"
 
-#include "algo/noise.h"
+#include "algo/noise/noise.h"
 #include "core/portable_math.h"
 #include "sim/constraints.h"
 

@@ -1,7 +1,7 @@
 #include "kinds/flocks/agent_looks.h"
 
-#include "algo/creatures.h"
-#include "algo/sprites.h"
+#include "algo/procedural/creatures.h"
+#include "algo/procedural/sprites.h"
 #include "core/parallel.h"
 
 namespace ember {

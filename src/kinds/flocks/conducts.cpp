@@ -1,6 +1,6 @@
 #include "kinds/flocks/conducts.h"
 
-#include "algo/noise.h"
+#include "algo/noise/noise.h"
 
 #include "sim/source.h"
 

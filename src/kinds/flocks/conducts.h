@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ai/confines.h"
+#include "ai/perception.h"
 #include "kinds/flocks/flock.h"
-#include "sim/confines.h"
-#include "sim/perception.h"
 
 namespace ember {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "algo/instincts.h"
+#include "ai/navigator.h"
+#include "ai/senses.h"
+#include "algo/agents/instincts.h"
 #include "core/random.h"
-#include "sim/navigator.h"
-#include "sim/senses.h"
 
 namespace ember {
 

@@ -1,8 +1,8 @@
 #include "kinds/flocks/flock_advice.h"
 
+#include "authoring/remedies.h"
 #include "core/text.h"
 #include "model/object_edits.h"
-#include "sim/remedies.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "kinds/flocks/flock.h"
 
-#include "algo/creatures.h"
-#include "algo/sprites.h"
-#include "algo/turned_meshes.h"
+#include "algo/geometry/turned_meshes.h"
+#include "algo/procedural/creatures.h"
+#include "algo/procedural/sprites.h"
 #include "model/property_table.h"
 
 namespace ember {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/swimmer.h"
+#include "algo/agents/swimmer.h"
 #include "kinds/flocks/minds.h"
 
 namespace ember {

@@ -1,8 +1,8 @@
 #include "kinds/footage/tracks.h"
 
+#include "algo/curves/spline.h"
 #include "algo/matchmove/camera_solver.h"
 #include "algo/matchmove/ground.h"
-#include "algo/spline.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
 

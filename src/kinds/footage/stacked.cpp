@@ -1,6 +1,6 @@
 #include "kinds/footage/stacked.h"
 
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
 #include "model/object_edits.h"
 
 #include <fmt/format.h>

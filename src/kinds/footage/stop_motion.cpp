@@ -1,8 +1,8 @@
 #include "kinds/footage/footage.h"
 
+#include "authoring/remedies.h"
 #include "core/derived.h"
 #include "kinds/footage/stacked.h"
-#include "sim/remedies.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "kinds/forces/force.h"
 
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
+#include "authoring/remedies.h"
 #include "core/text.h"
-#include "sim/remedies.h"
 #include "sim/source.h"
 
 namespace ember {

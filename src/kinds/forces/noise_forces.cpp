@@ -1,6 +1,6 @@
 #include "kinds/forces/force.h"
 
-#include "algo/waves.h"
+#include "algo/noise/waves.h"
 #include "core/portable_math.h"
 
 namespace ember {

@@ -1,6 +1,6 @@
 #include "kinds/forces/force.h"
 
-#include "algo/noise.h"
+#include "algo/noise/noise.h"
 
 namespace ember {
 namespace {

@@ -1,6 +1,6 @@
 #include "kinds/nature/nature.h"
 
-#include "algo/primitive.h"
+#include "algo/geometry/primitive.h"
 #include "core/portable_math.h"
 #include "model/property_table.h"
 #include "sim/behaviour.h"

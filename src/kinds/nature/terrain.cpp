@@ -1,7 +1,7 @@
 #include "kinds/nature/nature.h"
 
-#include "algo/noise.h"
-#include "algo/sheets.h"
+#include "algo/geometry/sheets.h"
+#include "algo/noise/noise.h"
 #include "core/memo.h"
 #include "core/random.h"
 #include "model/property_table.h"

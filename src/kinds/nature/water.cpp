@@ -1,7 +1,7 @@
 #include "kinds/nature/nature.h"
 
-#include "algo/ripples.h"
-#include "algo/sheets.h"
+#include "algo/dynamics/ripples.h"
+#include "algo/geometry/sheets.h"
 #include "core/hash.h"
 #include "core/parallel.h"
 #include "core/portable_math.h"

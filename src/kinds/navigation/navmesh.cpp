@@ -1,7 +1,7 @@
 #include "kinds/navigation/navigation.h"
 
+#include "ai/survey.h"
 #include "model/property_table.h"
-#include "sim/survey.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 

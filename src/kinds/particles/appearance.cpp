@@ -1,7 +1,7 @@
 #include "kinds/particles/appearance.h"
 
-#include "algo/blobs.h"
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
+#include "algo/volumes/blobs.h"
 #include "core/parallel.h"
 #include "core/split_float.h"
 #include "kinds/particles/emitter_space.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/integrator.h"
+#include "algo/dynamics/integrator.h"
 #include "core/random.h"
 #include "sim/source.h"
 

@@ -1,6 +1,6 @@
 #include "kinds/particles/emitter.h"
 
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
 #include "kinds/particles/look_properties.h"
 #include "model/property_table.h"
 

@@ -1,6 +1,6 @@
 #include "kinds/particles/floor.h"
 
-#include "algo/lanes.h"
+#include "algo/dynamics/lanes.h"
 
 // Nothing here branches, so that the loop becomes SIMD: both ways are worked out and one is picked.
 namespace ember {

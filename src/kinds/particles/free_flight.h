@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/lanes.h"
+#include "algo/dynamics/lanes.h"
 #include "core/parallel.h"
 #include "kinds/particles/pool.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/geometry.h"
+#include "algo/geometry/geometry.h"
 #include "kinds/particles/pool.h"
 #include "kinds/particles/schedule.h"
 

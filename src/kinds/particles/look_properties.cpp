@@ -1,7 +1,7 @@
 #include "kinds/particles/look_properties.h"
 
-#include "algo/sprites.h"
-#include "algo/turned_meshes.h"
+#include "algo/geometry/turned_meshes.h"
+#include "algo/procedural/sprites.h"
 
 namespace ember {
 namespace {

@@ -1,7 +1,7 @@
 #include "kinds/particles/pool.h"
 
-#include "algo/integrator.h"
-#include "algo/lanes.h"
+#include "algo/dynamics/integrator.h"
+#include "algo/dynamics/lanes.h"
 #include "core/parallel.h"
 #include "core/split_float.h"
 

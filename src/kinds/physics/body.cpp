@@ -1,8 +1,8 @@
 #include "kinds/physics/physics.h"
 
+#include "authoring/remedies.h"
 #include "kinds/physics/body_state.h"
 #include "kinds/physics/joint.h"
-#include "sim/remedies.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>

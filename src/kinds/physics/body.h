@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/solids/rigid_world.h"
+#include "algo/rigid_bodies/rigid_world.h"
 #include "sim/behaviour.h"
 
 namespace ember {

@@ -1,6 +1,6 @@
 #include "kinds/physics/body.h"
 
-#include "algo/turned_meshes.h"
+#include "algo/geometry/turned_meshes.h"
 #include "model/property_table.h"
 
 namespace ember {

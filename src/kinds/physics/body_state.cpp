@@ -1,6 +1,6 @@
 #include "kinds/physics/body_state.h"
 
-#include "algo/sprites.h"
+#include "algo/procedural/sprites.h"
 #include "core/hash.h"
 #include "core/portable_math.h"
 #include "core/random.h"

@@ -1,8 +1,8 @@
 #include "kinds/physics/body.h"
 
-#include "algo/primitive.h"
-#include "algo/solids/fracture.h"
-#include "algo/turned_meshes.h"
+#include "algo/geometry/primitive.h"
+#include "algo/geometry/turned_meshes.h"
+#include "algo/rigid_bodies/fracture.h"
 #include "core/portable_math.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "kinds/physics/soft.h"
 
+#include "authoring/remedies.h"
 #include "kinds/physics/hairdressing.h"
 #include "kinds/physics/physics.h"
 #include "model/property_table.h"
-#include "sim/remedies.h"
 
 namespace ember {
 namespace {

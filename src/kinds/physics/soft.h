@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/solids/springs.h"
+#include "algo/dynamics/springs.h"
 #include "sim/behaviour.h"
 
 namespace ember {

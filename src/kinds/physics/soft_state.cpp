@@ -1,6 +1,6 @@
 #include "kinds/physics/soft.h"
 
-#include "algo/sheets.h"
+#include "algo/geometry/sheets.h"
 #include "core/hash.h"
 #include "sim/constraints.h"
 

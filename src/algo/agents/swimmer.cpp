@@ -1,0 +1,228 @@
+#include "algo/agents/swimmer.h"
+
+#include "algo/agents/steering.h"
+#include "algo/geometry/rotation.h"
+#include "core/portable_math.h"
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace ember {
+namespace {
+
+constexpr int ringCount = 5;
+constexpr int segmentCount = ringCount - 1;
+constexpr int noseNode = 4 * ringCount;
+constexpr int tailNode = noseNode + 1;
+
+/// Each node has a mass of one. The substep is short enough for springs this stiff.
+constexpr double fleshStiffness = 150'000;
+constexpr double fleshDamping = 25;
+constexpr double longestSubstep = 1.0 / 900;
+constexpr double waterResistance = 1500;
+constexpr double skinFriction = 0.1;
+constexpr double trimStiffness = 12;
+constexpr double trimDamping = 2;
+
+/// Curvatures, per length. The beat is a wave that grows as it runs towards the tail.
+constexpr std::array<double, segmentCount> beatCurvatures{0.8, 1.8, 3, 4.5};
+constexpr double beatLag = 0.18;
+constexpr double beatsPerSecond = 2;
+constexpr double turningCurvature = 2;
+
+/// It bends into a turn this slowly, so as not to fight the sway of its own head.
+constexpr double turningSeconds = 0.25;
+
+/// Ring corners go round from the top right: 0 and 1 are on top, 0 and 3 on the right.
+int cornerNode(int ring, int corner) {
+    return 4 * ring + corner % 4;
+}
+
+struct BodyPlan {
+    struct Spring {
+        int from;
+        int to;
+        int segment; ///< Whose muscles shorten it; or −1.
+    };
+
+    BodyPlan();
+
+    std::array<glm::dvec3, Swimmer::nodeCount> nodes{};
+    std::vector<Spring> springs;
+    std::vector<std::array<int, 3>> skin; ///< Anticlockwise from outside.
+};
+
+BodyPlan::BodyPlan() {
+    constexpr std::array<glm::dvec3, ringCount> topRights{{{0.055, 0.06, -0.34},
+                                                           {0.065, 0.09, -0.16},
+                                                           {0.06, 0.085, 0.02},
+                                                           {0.05, 0.06, 0.18},
+                                                           {0.04, 0.04, 0.32}}};
+    nodes[noseNode] = {0, 0, -0.5};
+    nodes[tailNode] = {0, 0.16, 0.5};
+    nodes[tailNode + 1] = {0, -0.16, 0.5};
+    for (int ring = 0; ring < ringCount; ++ring) {
+        for (int corner = 0; corner < 4; ++corner) {
+            const int own = cornerNode(ring, corner);
+            const int next = cornerNode(ring, corner + 1);
+            nodes[own] =
+                topRights[ring] * glm::dvec3(corner % 3 == 0 ? 1 : -1, corner < 2 ? 1 : -1, 1);
+            springs.push_back({own, next, -1});
+            if (corner < 2)
+                springs.push_back({own, own + 2, -1});
+            if (ring == segmentCount)
+                continue;
+            springs.insert(springs.end(),
+                           {{own, own + 4, ring}, {own, next + 4, ring}, {next, own + 4, ring}});
+            skin.insert(skin.end(), {{own, next, next + 4}, {own, next + 4, own + 4}});
+        }
+    }
+    for (int corner = 0; corner < 4; ++corner) {
+        const int last = cornerNode(segmentCount, corner);
+        springs.insert(springs.end(),
+                       {{noseNode, corner, -1}, {last, tailNode, -1}, {last, tailNode + 1, -1}});
+        skin.push_back({noseNode, cornerNode(0, corner + 1), corner});
+    }
+    springs.push_back({tailNode, tailNode + 1, -1});
+    const int last = cornerNode(segmentCount, 0);
+    skin.insert(skin.end(), {{last, tailNode, tailNode + 1},
+                             {last, tailNode + 1, last + 3},
+                             {last + 1, tailNode + 1, tailNode},
+                             {last + 1, last + 2, tailNode + 1}});
+}
+
+const BodyPlan& bodyPlan() {
+    static const BodyPlan one;
+    return one;
+}
+
+glm::dvec3 meanOfNodes(std::span<const glm::dvec3> nodes) {
+    return std::accumulate(nodes.begin(), nodes.end(), glm::dvec3(0)) /
+           static_cast<double>(nodes.size());
+}
+
+} // namespace
+
+Swimmer::Swimmer(const glm::dvec3& heading) {
+    const glm::dvec3 right = rightOf(heading);
+    const glm::dmat3 axes(right, glm::cross(right, heading), -heading);
+    const glm::dvec3 centre = meanOfNodes(bodyPlan().nodes);
+    for (std::size_t i = 0; i < nodeCount; ++i)
+        positions_[i] = axes * (bodyPlan().nodes[i] - centre);
+}
+
+glm::dvec3 Swimmer::swim(const Stroke& stroke, double seconds) {
+    const int substeps = static_cast<int>(std::ceil(seconds / longestSubstep));
+    const double substep = seconds / std::max(substeps, 1);
+
+    const glm::dvec3 ahead = heading();
+    const double aside = glm::dot(stroke.course, rightOf(ahead));
+    const double turn = glm::dot(stroke.course, ahead) > 0 ? aside : std::copysign(1, aside);
+
+    for (int done = 0; done < substeps; ++done) {
+        turn_ += (turn - turn_) * (substep / turningSeconds);
+        phase_ = glm::fract(phase_ + beatsPerSecond * (0.3 + 0.7 * stroke.effort) * substep);
+        Nodes forces{};
+        addSprings(stroke, forces);
+        addWater(forces);
+        addTrim(stroke.course * std::min(stroke.strength, 1.0), forces);
+        for (std::size_t i = 0; i < nodeCount; ++i) {
+            velocities_[i] += (forces[i] - skinFriction * velocities_[i]) * substep;
+            positions_[i] += velocities_[i] * substep;
+        }
+    }
+
+    const glm::dvec3 way = meanOfNodes(positions_);
+    for (glm::dvec3& position : positions_)
+        position -= way;
+    return way;
+}
+
+void Swimmer::shove(const glm::dvec3& change) {
+    // Any faster, and the water's push would tear it apart within a substep.
+    constexpr double fastest = 2 * topSpeed;
+    const glm::dvec3 before = velocity();
+    const glm::dvec3 after = fastest * atMostOne((before + change) / fastest);
+    for (glm::dvec3& velocity : velocities_)
+        velocity += after - before;
+}
+
+glm::dvec3 Swimmer::velocity() const {
+    return meanOfNodes(velocities_);
+}
+
+glm::dvec3 Swimmer::heading() const {
+    return directionOf(ringCentre(0) - ringCentre(3), {0, 0, -1});
+}
+
+glm::dvec3 Swimmer::spineAt(double share) const {
+    std::array<glm::dvec3, ringCount + 2> joints{positions_[noseNode]};
+    for (int ring = 0; ring < ringCount; ++ring)
+        joints[ring + 1] = ringCentre(ring);
+    joints.back() = (positions_[tailNode] + positions_[tailNode + 1]) / 2.0;
+
+    const double place = share * (ringCount + 1);
+    const int before = std::clamp(static_cast<int>(place), 0, ringCount);
+    return glm::mix(joints[before], joints[before + 1], place - before);
+}
+
+glm::dvec3 Swimmer::ringCentre(int ring) const {
+    return meanOfNodes(std::span(positions_).subspan(cornerNode(ring, 0), 4));
+}
+
+/// One flank's springs shorten as the other's give, each by how far out to the side it lies.
+void Swimmer::addSprings(const Stroke& stroke, Nodes& forces) const {
+    std::array<double, segmentCount> curvatures{};
+    for (int i = 0; i < segmentCount; ++i) {
+        const double beat = beatCurvatures[i] * (0.5 + 0.5 * stroke.effort) *
+                            portable::sinCosTurns(phase_ - beatLag * i).sin;
+        curvatures[i] = stroke.strength * (beat + turningCurvature * turn_);
+    }
+
+    for (const auto& [from, to, segment] : bodyPlan().springs) {
+        const glm::dvec3& start = bodyPlan().nodes[from];
+        glm::dvec3 rest = bodyPlan().nodes[to] - start;
+        if (segment >= 0)
+            rest.z *= 1 - curvatures[segment] * (start.x + rest.x / 2);
+
+        const glm::dvec3 span = positions_[to] - positions_[from];
+        const double length = glm::length(span);
+        const double pull =
+            fleshStiffness * (length - glm::length(rest)) +
+            fleshDamping * glm::dot(velocities_[to] - velocities_[from], span) / length;
+        forces[from] += span * (pull / length);
+        forces[to] -= span * (pull / length);
+    }
+}
+
+/// The water resists each piece of skin that presses into it.
+void Swimmer::addWater(Nodes& forces) const {
+    for (const auto& [a, b, c] : bodyPlan().skin) {
+        const glm::dvec3 area =
+            glm::cross(positions_[b] - positions_[a], positions_[c] - positions_[a]) / 2.0;
+        const glm::dvec3 normal = directionOf(area, glm::dvec3(0));
+        for (const int node : {a, b, c}) {
+            const double pressing = std::max(0.0, glm::dot(velocities_[node], normal));
+            forces[node] -= area * (waterResistance * pressing * pressing / 3);
+        }
+    }
+}
+
+/// Buoyancy keeps its back up, and tips it to climb or dive. It is a pure couple.
+void Swimmer::addTrim(const glm::dvec3& course, Nodes& forces) const {
+    const glm::dvec3 ahead = heading();
+    const glm::dvec3 right = rightOf(ahead);
+    const glm::dvec3 back =
+        directionOf(positions_[4] + positions_[5] - positions_[6] - positions_[7], {0, 1, 0});
+    const glm::dvec3 torque =
+        right * (std::clamp(course.y, -0.7, 0.7) - ahead.y) - ahead * (4 * glm::dot(back, right));
+    const glm::dvec3 centre = meanOfNodes(positions_);
+    const glm::dvec3 drift = velocity();
+    for (std::size_t i = 0; i < nodeCount; ++i)
+        forces[i] += trimStiffness * glm::cross(torque, positions_[i] - centre) -
+                     glm::dvec3(0, trimDamping * (velocities_[i].y - drift.y), 0);
+}
+
+} // namespace ember

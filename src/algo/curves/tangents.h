@@ -1,0 +1,72 @@
+#pragma once
+
+#include "algo/curves/key.h"
+
+namespace ember {
+
+/// A segment beside a key: its duration, and its average rate of change per second.
+template <class Slope>
+struct Secant {
+    double seconds;
+    Slope slope;
+};
+
+/// The slope of the chord between a key's two neighbours.
+template <class Slope>
+Slope chordSlope(const Secant<Slope>& in, const Secant<Slope>& out) {
+    return (in.slope * in.seconds + out.slope * out.seconds) / (in.seconds + out.seconds);
+}
+
+/// The chord slope, limited so that neither segment overshoots: flat at a peak or a plateau.
+inline double clampedSlope(const Secant<double>& in, const Secant<double>& out) {
+    if (in.slope * out.slope <= 0)
+        return 0;
+    const double steepest = 3 * std::min(std::abs(in.slope), std::abs(out.slope));
+    return glm::clamp(chordSlope(in, out), -steepest, steepest);
+}
+
+inline glm::dvec3 clampedSlope(const Secant<glm::dvec3>& in, const Secant<glm::dvec3>& out) {
+    const glm::dvec3 chord = chordSlope(in, out);
+    if (glm::dot(chord, in.slope) <= 0 || glm::dot(chord, out.slope) <= 0)
+        return glm::dvec3(0);
+    const double steepest = 3 * std::min(glm::length(in.slope), glm::length(out.slope));
+    return chord * std::min(1.0, steepest / glm::length(chord));
+}
+
+/// The cubic at a share `t` of a segment that lasts `span`, given its ends and their slopes.
+template <class Vector>
+Vector hermite(const Vector& from, const Vector& leaving, const Vector& to, const Vector& arriving,
+               double span, double t) {
+    return glm::mix(from, to, t * t * (3 - 2 * t)) +
+           span * t * (1 - t) * ((1 - t) * leaving - t * arriving);
+}
+
+enum class Tangent { Clamped, Smooth, CatmullRom };
+
+/// The automatic slope at key `index`, given the secants between all keys (at least one).
+/// `seamJoins` says that the curve runs on from its last key into its first without a jump.
+template <class Slope>
+Slope automaticSlope(const std::vector<Secant<Slope>>& secants, std::size_t index, Tangent tangent,
+                     Ends ends, bool seamJoins) {
+    const bool first = index == 0;
+    const bool last = index == secants.size();
+    const Secant<Slope>& in = first ? secants.back() : secants[index - 1];
+    const Secant<Slope>& out = last ? secants.front() : secants[index];
+
+    if ((first || last) && !seamJoins) {
+        const bool runsOn = (first ? ends.before : ends.after) == End::Linear;
+        if (runsOn || tangent == Tangent::CatmullRom)
+            return first ? out.slope : in.slope;
+        return Slope(0);
+    }
+    return tangent == Tangent::Clamped ? clampedSlope(in, out) : chordSlope(in, out);
+}
+
+/// The kind of automatic tangent that `key` offers a segment drawn by `method`.
+inline Tangent tangentFor(const Key& key, Method method) {
+    if (method == Method::CatmullRom)
+        return Tangent::CatmullRom;
+    return key.handleType == HandleType::Automatic ? Tangent::Smooth : Tangent::Clamped;
+}
+
+} // namespace ember

@@ -1,0 +1,30 @@
+#include "algo/dynamics/lanes.h"
+
+// Highway compiles this file once for each SIMD target and picks among them at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algo/dynamics/lanes.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace ember::HWY_NAMESPACE {
+
+std::size_t floatsAtOnce() {
+    return hwy::HWY_NAMESPACE::Lanes(hwy::HWY_NAMESPACE::ScalableTag<float>());
+}
+
+} // namespace ember::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ember {
+
+HWY_EXPORT(floatsAtOnce);
+
+bool hasWideLanes() {
+    return HWY_DYNAMIC_DISPATCH(floatsAtOnce)() >= 8;
+}
+
+} // namespace ember
+#endif

@@ -1,0 +1,52 @@
+#include "algo/geometry/sheets.h"
+
+#include "algo/geometry/rotation.h"
+#include "core/portable_math.h"
+
+#include <algorithm>
+
+namespace ember {
+
+Mesh heightFieldMesh(glm::ivec2 points, const glm::dvec2& extent, std::span<const float> heights) {
+    const glm::vec2 cell = extent / glm::dvec2(points - 1);
+    const auto at = [&](int x, int z) {
+        return heights[std::clamp(z, 0, points.y - 1) * points.x + std::clamp(x, 0, points.x - 1)];
+    };
+    Mesh mesh;
+    mesh.vertices.reserve(heights.size());
+    mesh.indices.reserve(6 * heights.size());
+    for (int z = 0; z < points.y; ++z) {
+        for (int x = 0; x < points.x; ++x) {
+            const glm::vec2 place = glm::vec2(x, z) * cell - glm::vec2(extent / 2.0);
+            const glm::vec2 fall =
+                glm::vec2(at(x - 1, z) - at(x + 1, z), at(x, z - 1) - at(x, z + 1)) / (2.0F * cell);
+            mesh.vertices.push_back(
+                {{place.x, at(x, z), place.y}, glm::normalize(glm::vec3(fall.x, 1, fall.y))});
+            const auto own = static_cast<std::uint32_t>(z * points.x + x);
+            const std::uint32_t behind = own - points.x;
+            if (x > 0 && z > 0)
+                mesh.indices.insert(mesh.indices.end(),
+                                    {behind - 1, own - 1, own, behind - 1, own, behind});
+        }
+    }
+    return mesh;
+}
+
+void addTube(std::span<const TubeRing> rings, std::uint32_t sides, Mesh& mesh) {
+    glm::dvec3 across(0.8, 0, 0.6);
+    for (std::size_t i = 0; i < rings.size(); ++i) {
+        const glm::dvec3 along = directionOf(rings[std::min(i + 1, rings.size() - 1)].centre -
+                                                 rings[std::max<std::size_t>(i, 1) - 1].centre,
+                                             {0, 1, 0});
+        across = directionOf(squareTo(across, along), perpendicularTo(along));
+        for (std::uint32_t side = 0; side < sides; ++side) {
+            const portable::SinCos turn = portable::sinCosTurns(1.0 * side / sides);
+            const glm::dvec3 out = across * turn.cos + glm::cross(along, across) * turn.sin;
+            mesh.vertices.push_back({rings[i].centre + out * rings[i].radius, out});
+        }
+        if (i > 0)
+            joinLastRings(mesh, sides);
+    }
+}
+
+} // namespace ember

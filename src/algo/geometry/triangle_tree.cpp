@@ -1,0 +1,53 @@
+#include "algo/geometry/triangle_tree.h"
+
+namespace ember {
+namespace {
+
+constexpr std::uint32_t trianglesPerLeaf = 2;
+
+/// Leaves out those with no area.
+std::vector<std::array<glm::vec3, 3>> solidTrianglesOf(const Mesh& mesh) {
+    std::vector<std::array<glm::vec3, 3>> triangles;
+    for (std::size_t i = 0; i < mesh.triangleCount(); ++i) {
+        const Triangle corners = mesh.triangle(i);
+        if (areaVectorOf(corners) != glm::dvec3(0))
+            triangles.push_back({corners[0], corners[1], corners[2]});
+    }
+    return triangles;
+}
+
+std::vector<Bounds> boxesAround(const std::vector<std::array<glm::vec3, 3>>& triangles) {
+    std::vector<Bounds> boxes(triangles.size());
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        for (const glm::vec3& corner : triangles[i])
+            boxes[i].add(corner);
+    }
+    return boxes;
+}
+
+} // namespace
+
+TriangleTree::TriangleTree(const Mesh& mesh)
+    : triangles_(solidTrianglesOf(mesh)), tree_(boxesAround(triangles_), trianglesPerLeaf) {}
+
+Bounds TriangleTree::bounds() const {
+    return tree_.nodes.empty() ? Bounds{} : Bounds{tree_.nodes[0].low, tree_.nodes[0].high};
+}
+
+bool TriangleTree::crosses(const BoxTree::Node& node, const glm::dvec3& middle,
+                           const glm::dvec3& half, const glm::dvec3& padding) {
+    // They are apart if one of the box's axes separates them, or one of those across the line.
+    const glm::dvec3 low = node.low;
+    const glm::dvec3 high = node.high;
+    const glm::dvec3 offset = middle - (low + high) / 2.0;
+    const glm::dvec3 box = (high - low) / 2.0 + padding;
+    const glm::dvec3 line = glm::abs(half);
+    if (glm::any(glm::greaterThan(glm::abs(offset), box + line)))
+        return false;
+
+    const glm::dvec3 reach{box.y * line.z + box.z * line.y, box.z * line.x + box.x * line.z,
+                           box.x * line.y + box.y * line.x};
+    return glm::all(glm::lessThanEqual(glm::abs(glm::cross(offset, half)), reach));
+}
+
+} // namespace ember

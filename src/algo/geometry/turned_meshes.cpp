@@ -1,0 +1,155 @@
+#include "algo/geometry/turned_meshes.h"
+
+#include "algo/geometry/primitive.h"
+#include "algo/geometry/rotation.h"
+#include "core/hash.h"
+#include "core/portable_math.h"
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+/// A point of a profile: distance from the axis, then height. They run from bottom to top.
+struct Hoop {
+    glm::dvec2 at;
+    glm::dvec2 normal{0};
+};
+
+Mesh turned(const std::vector<Hoop>& profile, std::uint32_t sides) {
+    Mesh mesh;
+    for (std::uint32_t row = 0; row < profile.size(); ++row) {
+        for (std::uint32_t side = 0; side < sides; ++side) {
+            const portable::SinCos angle = portable::sinCosTurns(1.0 * side / sides);
+            const auto around = [&](glm::dvec2 flat) {
+                return glm::vec3(flat.x * angle.sin, flat.y, flat.x * angle.cos);
+            };
+            mesh.vertices.push_back({around(profile[row].at), around(profile[row].normal)});
+            if (row == 0)
+                continue;
+
+            const std::uint32_t low = (row - 1) * sides + side;
+            const std::uint32_t next = (row - 1) * sides + (side + 1) % sides;
+            if (profile[row - 1].at.x > 0)
+                mesh.indices.insert(mesh.indices.end(), {low, next, next + sides});
+            if (profile[row].at.x > 0)
+                mesh.indices.insert(mesh.indices.end(), {low, next + sides, low + sides});
+        }
+    }
+    return mesh;
+}
+
+std::vector<Hoop> roundedProfile(double radius, double halfLength, int hoopsPerCap) {
+    std::vector<Hoop> profile;
+    for (const int cap : {-1, 1}) {
+        for (int i = cap > 0 && halfLength == 0 ? 1 : 0; i <= hoopsPerCap; ++i) {
+            const portable::SinCos angle =
+                portable::sinCosTurns((cap < 0 ? i - hoopsPerCap : i) / (4.0 * hoopsPerCap));
+            const glm::dvec2 normal(std::abs(angle.cos), angle.sin);
+            profile.push_back({normal * radius + glm::dvec2(0, cap * halfLength), normal});
+        }
+    }
+    return profile;
+}
+
+/// With each triangle's own normal.
+Mesh faceted(const Mesh& smooth) {
+    Mesh mesh;
+    for (std::size_t i = 0; i < smooth.triangleCount(); ++i) {
+        const Triangle triangle = smooth.triangle(i);
+        for (const glm::dvec3& corner : triangle) {
+            mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+            mesh.vertices.push_back({corner, directionOf(areaVectorOf(triangle), {0, 1, 0})});
+        }
+    }
+    return mesh;
+}
+
+Mesh rockMesh() {
+    Mesh mesh = turned(roundedProfile(0.5, 0, 2), 6);
+    for (Vertex& vertex : mesh.vertices) {
+        const double dent = unitInterval(Hasher().value(vertex.position + 0.0F).result());
+        vertex.position *= glm::vec3(1, 0.8, 0.9) * static_cast<float>(1.1 - 0.45 * dent);
+    }
+    return faceted(mesh);
+}
+
+/// A closed shell, given its outside from the foot to the lip.
+Mesh vesselMesh(const std::vector<glm::dvec2>& outside, double wall) {
+    std::vector<Hoop> profile{{{0, -0.5}}};
+    for (const glm::dvec2& point : outside)
+        profile.push_back({point});
+    for (std::size_t i = outside.size(); i-- > 0;)
+        profile.push_back({{outside[i].x - wall, std::max(outside[i].y, wall - 0.5)}});
+    profile.push_back({{0, wall - 0.5}});
+    for (std::size_t i = 0; i < profile.size(); ++i) {
+        const glm::dvec2 along = profile[std::min(i + 1, profile.size() - 1)].at -
+                                 profile[std::max<std::size_t>(i, 1) - 1].at;
+        profile[i].normal = glm::normalize(glm::dvec2(along.y, -along.x));
+    }
+    return turned(profile, 28);
+}
+
+/// A shallow bowl, drawn to a point at both ends of its X axis, which rise a little.
+Mesh boatMesh() {
+    Mesh mesh =
+        vesselMesh({{0.2, -0.5}, {0.34, -0.36}, {0.44, -0.1}, {0.49, 0.2}, {0.5, 0.24}}, 0.05);
+    for (Vertex& vertex : mesh.vertices) {
+        glm::vec3& place = vertex.position;
+        const float along = 4 * place.x * place.x;
+        place = {place.x, place.y + 0.35F * along * (place.y + 0.5F),
+                 place.z * std::sqrt(std::max(1 - along, 0.02F))};
+    }
+    return faceted(mesh);
+}
+
+} // namespace
+
+Mesh capsuleMesh(double halfLength) {
+    return turned(roundedProfile(1, halfLength, 10), 40);
+}
+
+const std::vector<std::string>& builtInMeshNames() {
+    static const std::vector<std::string> names{"box",     "sphere", "cone", "coin", "rock",
+                                                "crystal", "cup",    "vase", "boat"};
+    return names;
+}
+
+MeshPtr builtInMesh(std::string_view name) {
+    static const std::array<MeshPtr, 9> meshes{
+        unitMesh(Primitive::Box),
+        std::make_shared<Mesh>(turned(roundedProfile(0.5, 0, 4), 16)),
+        std::make_shared<Mesh>(faceted(turned({{{0, -0.5}}, {{0.5, -0.5}}, {{0, 0.5}}}, 16))),
+        std::make_shared<Mesh>(faceted(turned({{{0, -0.03}},
+                                               {{0.38, -0.03}},
+                                               {{0.42, -0.06}},
+                                               {{0.5, -0.05}},
+                                               {{0.5, 0.05}},
+                                               {{0.42, 0.06}},
+                                               {{0.38, 0.03}},
+                                               {{0, 0.03}}},
+                                              14))),
+        std::make_shared<Mesh>(rockMesh()),
+        std::make_shared<Mesh>(
+            faceted(turned({{{0, -0.5}}, {{0.14, -0.25}}, {{0.18, 0.2}}, {{0, 0.5}}}, 5))),
+        std::make_shared<Mesh>(
+            vesselMesh({{0.36, -0.5}, {0.39, -0.42}, {0.5, 0.47}, {0.5, 0.5}}, 0.05)),
+        std::make_shared<Mesh>(vesselMesh({{0.26, -0.5},
+                                           {0.28, -0.44},
+                                           {0.39, -0.3},
+                                           {0.47, -0.14},
+                                           {0.5, 0},
+                                           {0.47, 0.12},
+                                           {0.37, 0.22},
+                                           {0.24, 0.3},
+                                           {0.21, 0.38},
+                                           {0.25, 0.46},
+                                           {0.31, 0.5}},
+                                          0.05)),
+        std::make_shared<Mesh>(boatMesh())};
+    const std::vector<std::string>& names = builtInMeshNames();
+    const auto found = std::find(names.begin(), names.end(), name);
+    return found == names.end() ? nullptr : meshes.at(found - names.begin());
+}
+
+} // namespace ember

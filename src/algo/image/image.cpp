@@ -1,0 +1,75 @@
+#include "algo/image/image.h"
+
+#include "algo/image/color.h"
+
+#include <array>
+
+namespace ember {
+namespace {
+
+/// Programs premultiply the encoded colour, so that is undone before decoding. Colour beyond what
+/// the alpha explains is light that covers nothing.
+glm::vec4 fromPremultiplied(const glm::u8vec4& pixel) {
+    const double alpha = pixel.a / 255.0;
+    const double strength = std::max({pixel.r, pixel.g, pixel.b, pixel.a}) / 255.0;
+    if (strength == 0)
+        return glm::vec4(0);
+    return {glm::vec3(toPremultipliedLinear({glm::dvec3(pixel) / (255 * strength), strength})),
+            alpha};
+}
+
+} // namespace
+
+glm::vec4 Image::linearAt(int x, int y) const {
+    static const std::array<float, 256> decoded = [] {
+        std::array<float, 256> table{};
+        for (std::size_t i = 0; i < table.size(); ++i)
+            table[i] = static_cast<float>(srgbToLinear(static_cast<double>(i) / 255));
+        return table;
+    }();
+
+    const glm::u8vec4& pixel = at(x, y);
+    return {decoded[pixel.r], decoded[pixel.g], decoded[pixel.b],
+            fineAlphas.empty() ? static_cast<float>(pixel.a) / 255
+                               : fineAlphas[static_cast<std::size_t>(y) * width + x]};
+}
+
+std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int size,
+                                        bool isPremultiplied) {
+    const Image& sheet = *book.sheet;
+    const glm::ivec2 cell{frame % book.columns, frame / book.columns};
+    const glm::ivec2 corner = glm::dvec2(cell) * book.frameSize();
+    const glm::ivec2 extent = glm::max(glm::ivec2(book.frameSize()), 1);
+    const auto lightAt = [&](glm::ivec2 at) {
+        at = corner + glm::clamp(at, glm::ivec2(0), extent - 1);
+        if (isPremultiplied)
+            return fromPremultiplied(sheet.at(at.x, at.y));
+        const glm::vec4 straight = sheet.linearAt(at.x, at.y);
+        return glm::vec4(glm::vec3(straight), 1) * straight.a;
+    };
+
+    // A tent filter: bilinear when enlarging, and as wide as an output pixel when shrinking.
+    const glm::vec2 scale = glm::vec2(extent) / static_cast<float>(size);
+    const glm::vec2 reach = glm::max(scale, 1.0F);
+
+    std::vector<glm::vec4> texels;
+    texels.reserve(static_cast<std::size_t>(size) * size);
+    for (int texel = 0; texel < size * size; ++texel) {
+        const glm::vec2 centre = (glm::vec2(texel % size, texel / size) + 0.5F) * scale - 0.5F;
+        const glm::ivec2 first = glm::floor(centre - reach) + 1.0F;
+        const glm::ivec2 last = glm::ceil(centre + reach) - 1.0F;
+        glm::vec4 sum(0);
+        float total = 0;
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                const glm::vec2 weight = 1.0F - glm::abs(glm::vec2(x, y) - centre) / reach;
+                sum += lightAt({x, y}) * (weight.x * weight.y);
+                total += weight.x * weight.y;
+            }
+        }
+        texels.push_back(sum / total);
+    }
+    return texels;
+}
+
+} // namespace ember

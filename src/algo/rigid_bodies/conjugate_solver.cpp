@@ -1,0 +1,55 @@
+#include "algo/rigid_bodies/conjugate_solver.h"
+
+#include <utility>
+
+namespace ember {
+
+btScalar ConjugateSolver::solveSingleIteration(int iteration, btCollisionObject** bodies,
+                                               int bodyCount, btPersistentManifold** manifolds,
+                                               int manifoldCount, btTypedConstraint** joints,
+                                               int jointCount, const btContactSolverInfo& info,
+                                               btIDebugDraw* drawer) {
+    // The last rounds are plain, and bring every impulse back within its bounds.
+    constexpr int plainRounds = 4;
+    if (iteration == 0) {
+        rows_.clear();
+        changeSquared_ = 0;
+        for (btConstraintArray* pool :
+             {&m_tmpSolverNonContactConstraintPool, &m_tmpSolverContactConstraintPool,
+              &m_tmpSolverContactFrictionConstraintPool}) {
+            for (int i = 0; i < pool->size(); ++i)
+                rows_.push_back({&pool->at(i)});
+        }
+    }
+    for (Row& row : rows_)
+        row.change = -row.constraint->m_appliedImpulse;
+    const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
+        iteration, bodies, bodyCount, manifolds, manifoldCount, joints, jointCount, info, drawer);
+    if (residual <= info.m_leastSquaresResidualThreshold ||
+        iteration + plainRounds >= info.m_numIterations)
+        return residual;
+
+    const double before = std::exchange(changeSquared_, 0);
+    for (Row& row : rows_) {
+        row.change += row.constraint->m_appliedImpulse;
+        changeSquared_ += row.change * row.change;
+    }
+    const double kept = changeSquared_ < before ? changeSquared_ / before : 0;
+    for (Row& row : rows_) {
+        push(*row.constraint, kept * row.way);
+        row.way = kept * row.way + row.change;
+    }
+    return residual;
+}
+
+void ConjugateSolver::push(btSolverConstraint& constraint, double impulse) {
+    btSolverBody& a = m_tmpSolverBodyPool[constraint.m_solverBodyIdA];
+    btSolverBody& b = m_tmpSolverBodyPool[constraint.m_solverBodyIdB];
+    constraint.m_appliedImpulse += impulse;
+    a.internalApplyImpulse(constraint.m_contactNormal1 * a.internalGetInvMass(),
+                           constraint.m_angularComponentA, impulse);
+    b.internalApplyImpulse(constraint.m_contactNormal2 * b.internalGetInvMass(),
+                           constraint.m_angularComponentB, impulse);
+}
+
+} // namespace ember

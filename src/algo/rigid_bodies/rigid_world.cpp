@@ -1,0 +1,227 @@
+#include "algo/rigid_bodies/rigid_world.h"
+
+#include "algo/rigid_bodies/bullet_maths.h"
+#include "algo/rigid_bodies/conjugate_solver.h"
+#include "core/portable_math.h"
+
+#include <btBulletDynamicsCommon.h>
+
+#include <deque>
+#include <utility>
+
+namespace ember {
+namespace {
+
+constexpr double longestRigidSubstep = 1.0 / 240;
+constexpr int solverRounds = 40;
+
+/// The pools are small because they are made for every step. Past them, Bullet uses the heap.
+btDefaultCollisionConstructionInfo smallPools() {
+    btDefaultCollisionConstructionInfo info;
+    info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 16;
+    return info;
+}
+
+double thicknessOf(const btCollisionShape& shape) {
+    btVector3 low;
+    btVector3 high;
+    shape.getAabb(btTransform::getIdentity(), low, high);
+    const btVector3 size = high - low;
+    return size[size.minAxis()];
+}
+
+class RigidWorld {
+public:
+    RigidWorld(std::span<RigidBody> bodies, std::span<const RigidJoint> joints, double substep)
+        : bodies_(bodies), substep_(substep) {
+        configuration_.setConvexConvexMultipointIterations();
+        world_.getDispatchInfo().m_deterministicOverlappingPairs = true;
+        world_.getDispatchInfo().m_allowedCcdPenetration = 1e-3;
+        btContactSolverInfo& info = world_.getSolverInfo();
+        info.m_numIterations = solverRounds;
+        info.m_leastSquaresResidualThreshold = 1e-12;
+        info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+        info.m_warmstartingFactor = 1;
+
+        // Overlaps are mended by moving bodies and not by pushing them, so that none gains speed.
+        info.m_splitImpulsePenetrationThreshold = 0;
+        for (RigidBody& body : bodies)
+            add(body);
+        for (const RigidJoint& joint : joints)
+            add(joint);
+    }
+
+    ~RigidWorld() {
+        for (const auto& constraint : constraints_)
+            world_.removeConstraint(constraint.get());
+    }
+
+    RigidWorld(const RigidWorld&) = delete;
+    RigidWorld& operator=(const RigidWorld&) = delete;
+
+    void step() {
+        for (std::size_t i = 0; i < bodies_.size(); ++i) {
+            const RigidBody& body = bodies_[i];
+            btRigidBody& own = own_[i];
+            RigidLoad load = body.load;
+            if (body.addLoad)
+                body.addLoad(body.motion, load);
+            own.setLinearVelocity(toBullet(body.motion.velocity) *
+                                  portable::exp(-load.drag * substep_));
+            own.setAngularVelocity(toBullet(body.motion.spin) *
+                                   portable::exp(-load.spinDrag * substep_));
+            own.setGravity(toBullet(load.acceleration));
+            own.applyTorque(toBullet(load.torque));
+        }
+        world_.stepSimulation(substep_, 0);
+        for (int i = 0; i < dispatcher_.getNumManifolds(); ++i) {
+            for (const int side : {0, 1})
+                noteImpact(*dispatcher_.getManifoldByIndexInternal(i), side);
+        }
+        for (std::size_t i = 0; i < bodies_.size(); ++i)
+            readBack(bodies_[i], own_[i]);
+    }
+
+private:
+    void add(RigidBody& body) {
+        body.impact.reset();
+        btVector3 inertia(0, 0, 0);
+        if (body.mass > 0)
+            body.hull->calculateLocalInertia(body.mass, inertia);
+        btRigidBody& own = own_.emplace_back(
+            body.mass, nullptr, const_cast<btCollisionShape*>(body.hull.get()), inertia);
+        own.setUserIndex(static_cast<int>(own_.size()) - 1);
+        own.setCenterOfMassTransform(toBullet(body.motion.position, body.motion.orientation));
+        own.setFriction(std::sqrt(body.friction));
+        own.setRestitution(std::sqrt(body.restitution));
+        if (body.mass > 0) {
+            const double thickness = thicknessOf(*body.hull);
+            own.setActivationState(DISABLE_DEACTIVATION);
+            own.setCcdMotionThreshold(thickness / 4);
+            own.setCcdSweptSphereRadius(thickness * 0.3);
+        } else if (body.motion.velocity != glm::dvec3(0) || body.motion.spin != glm::dvec3(0)) {
+            // Bullet would work out a kinematic body's velocity itself, unless it were asleep.
+            own.setCollisionFlags(own.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
+        }
+        world_.addRigidBody(&own);
+    }
+
+    void add(const RigidJoint& joint) {
+        const auto holderOf = [this](const RigidJoint::End& end) -> btRigidBody& {
+            return end.body ? own_[*end.body] : ground_;
+        };
+        const auto& [a, b] = joint.ends;
+        if (holderOf(a).getInvMass() + holderOf(b).getInvMass() == 0 || a.body == b.body)
+            return;
+        if (joint.isHinge) {
+            auto hinge = std::make_unique<btHingeConstraint>(holderOf(a), holderOf(b),
+                                                             toBullet(a.position, a.orientation),
+                                                             toBullet(b.position, b.orientation));
+            if (joint.limits)
+                hinge->setLimit(joint.limits->x, joint.limits->y);
+            hinge->enableAngularMotor(joint.motorTorque > 0, joint.motorSpeed,
+                                      joint.motorTorque * substep_);
+            constraints_.push_back(std::move(hinge));
+        } else {
+            constraints_.push_back(std::make_unique<btPoint2PointConstraint>(
+                holderOf(a), holderOf(b), toBullet(a.position), toBullet(b.position)));
+        }
+        world_.addConstraint(constraints_.back().get(), true);
+    }
+
+    /// The bodies' own motions are still those from before the substep.
+    void noteImpact(const btPersistentManifold& manifold, int side) {
+        const int index = (side == 0 ? manifold.getBody0() : manifold.getBody1())->getUserIndex();
+        RigidBody& body = bodies_[index];
+        const RigidBody& other =
+            bodies_[(side == 0 ? manifold.getBody1() : manifold.getBody0())->getUserIndex()];
+        Impact impact{{}, {}, 0, 0, body.motion.velocity};
+        double applied = 0;
+        for (int i = 0; i < manifold.getNumContacts(); ++i) {
+            const btManifoldPoint& contact = manifold.getContactPoint(i);
+            const glm::dvec3 point = fromBullet(contact.getPositionWorldOnB());
+            const glm::dvec3 normal =
+                fromBullet(contact.m_normalWorldOnB) * (side == 0 ? 1.0 : -1.0);
+            const auto velocityOf = [&](const RigidMotion& motion) {
+                return motion.velocity + glm::cross(motion.spin, point - motion.position);
+            };
+            const double speed =
+                glm::dot(velocityOf(other.motion) - velocityOf(body.motion), normal);
+            applied += contact.getAppliedImpulse();
+            if (contact.getAppliedImpulse() > 0 && speed > impact.speed)
+                std::tie(impact.point, impact.normal, impact.speed) =
+                    std::tuple(point, normal, speed);
+        }
+        const auto lightness = [](const RigidBody& each) {
+            return each.mass > 0 ? 1 / each.mass : 0;
+        };
+        impact.impulse = impact.speed / std::max(lightness(body) + lightness(other), 1e-9);
+        if (impact.speed <= body.impactSpeed ||
+            (body.impact && body.impact->impulse >= impact.impulse))
+            return;
+
+        body.impact = impact;
+        const glm::dvec3 tilted = fromRotationVector(std::exchange(body.tilt, {})) * impact.normal;
+        own_[index].applyImpulse(toBullet((tilted - impact.normal) * applied),
+                                 toBullet(impact.point - body.motion.position));
+    }
+
+    void readBack(RigidBody& body, btRigidBody& own) const {
+        RigidMotion& motion = body.motion;
+        if (body.mass == 0) {
+            motion.position += motion.velocity * substep_;
+            motion.orientation = fromRotationVector(motion.spin * substep_) * motion.orientation;
+            own.setWorldTransform(toBullet(motion.position, motion.orientation));
+            return;
+        }
+        const btQuaternion turn = own.getOrientation();
+        motion = {fromBullet(own.getCenterOfMassPosition()),
+                  glm::normalize(glm::dquat(turn.w(), turn.x(), turn.y(), turn.z())),
+                  fromBullet(own.getLinearVelocity()), fromBullet(own.getAngularVelocity())};
+    }
+
+    std::span<RigidBody> bodies_;
+    double substep_;
+
+    // The world comes last, so that it goes first.
+    std::deque<btRigidBody> own_;
+    btRigidBody ground_{0, nullptr, nullptr};
+    std::vector<std::unique_ptr<btTypedConstraint>> constraints_;
+    btDefaultCollisionConfiguration configuration_{smallPools()};
+    btCollisionDispatcher dispatcher_{&configuration_};
+    btDbvtBroadphase broadphase_;
+    ConjugateSolver solver_;
+    btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+};
+
+/// Only free bodies are swept, so a keyed one must not cross the thinnest of them in one substep.
+int substepsFor(std::span<const RigidBody> bodies, double seconds) {
+    constexpr double mostForSpeed = 64;
+    double thinnest = 1;
+    double fastest = 0;
+    for (const RigidBody& body : bodies) {
+        btVector3 centre;
+        double radius = 0;
+        body.hull->getBoundingSphere(centre, radius);
+        if (body.mass > 0)
+            thinnest = std::min(thinnest, std::max(thicknessOf(*body.hull), 0.02));
+        else
+            fastest = std::max(fastest, glm::length(body.motion.velocity) +
+                                            glm::length(body.motion.spin) * radius);
+    }
+    return static_cast<int>(
+        std::ceil(std::max({1.0, seconds / longestRigidSubstep - 1e-6,
+                            std::min(2 * fastest * seconds / thinnest, mostForSpeed)})));
+}
+
+} // namespace
+
+void stepRigidBodies(std::span<RigidBody> bodies, std::span<const RigidJoint> joints,
+                     double seconds) {
+    const int substeps = substepsFor(bodies, seconds);
+    RigidWorld world(bodies, joints, seconds / substeps);
+    for (int i = 0; i < substeps; ++i)
+        world.step();
+}
+
+} // namespace ember

@@ -1,0 +1,112 @@
+#include "algo/scripting/arithmetic.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+namespace ember {
+namespace {
+
+/// Also bounds the depth of recursion.
+constexpr std::size_t longestExpression = 500;
+
+/// Recursive descent. A mistake yields NaN, which every operation passes on.
+class ArithmeticParser {
+public:
+    explicit ArithmeticParser(std::string_view text) : rest_(text) {}
+
+    double whole() {
+        const double value = sum();
+        skipSpaces();
+        return rest_.empty() ? value : NAN;
+    }
+
+private:
+    void skipSpaces() {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+    }
+
+    bool take(char symbol) {
+        skipSpaces();
+        if (!rest_.starts_with(symbol))
+            return false;
+        rest_.remove_prefix(1);
+        return true;
+    }
+
+    double sum() {
+        double value = product();
+        while (true) {
+            if (take('+'))
+                value += product();
+            else if (take('-'))
+                value -= product();
+            else
+                return value;
+        }
+    }
+
+    double product() {
+        double value = power();
+        while (true) {
+            if (take('*'))
+                value *= power();
+            else if (take('/'))
+                value /= power();
+            else
+                return value;
+        }
+    }
+
+    double power() {
+        if (take('-'))
+            return -power();
+        if (take('+'))
+            return power();
+
+        const double base = operand();
+        if (!take('^'))
+            return base;
+        const double exponent = power();
+        return std::isnan(base + exponent) ? NAN : std::pow(base, exponent);
+    }
+
+    double operand() {
+        if (take('(')) {
+            const double value = sum();
+            return take(')') ? value : NAN;
+        }
+        double value = NAN;
+        const char* end = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr;
+        rest_.remove_prefix(end - rest_.data());
+        return value;
+    }
+
+    std::string_view rest_;
+};
+
+/// With decimal commas, and the signs of text that was pasted from a page, put into ASCII.
+std::string plainOf(std::string_view text) {
+    static constexpr std::array<std::pair<std::string_view, char>, 6> signs{
+        {{",", '.'}, {"−", '-'}, {"–", '-'}, {"×", '*'}, {"÷", '/'}, {"\u00a0", ' '}}};
+    std::string plain(text);
+    for (const auto& [sign, ascii] : signs) {
+        for (std::size_t at = plain.find(sign); at != std::string::npos; at = plain.find(sign, at))
+            plain.replace(at, sign.size(), 1, ascii);
+    }
+    return plain;
+}
+
+} // namespace
+
+std::optional<double> evaluateArithmetic(std::string_view text) {
+    if (text.size() > longestExpression)
+        return std::nullopt;
+
+    const double value = ArithmeticParser(plainOf(text)).whole();
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+} // namespace ember

@@ -1,0 +1,292 @@
+#include "algo/scripting/script.h"
+
+#include "algo/scripting/script_library.h"
+#include "core/text.h"
+
+#include <fmt/format.h>
+#include <lauxlib.h>
+#include <lua.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
+#include <memory>
+
+namespace ember {
+namespace {
+
+constexpr int instructionsPerCheck = 1000;
+constexpr std::string_view chunkName = "=script";
+
+/// Lua reads, writes and compares text by the locale, so for its sake this thread has the plain
+/// one.
+class PlainLocale {
+public:
+    PlainLocale() {
+        static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+        before_ = uselocale(plain);
+    }
+    ~PlainLocale() { uselocale(before_); }
+    PlainLocale(const PlainLocale&) = delete;
+    PlainLocale& operator=(const PlainLocale&) = delete;
+
+private:
+    locale_t before_;
+};
+
+ScriptValue scriptValueAt(lua_State* lua, int index) {
+    switch (lua_type(lua, index)) {
+    case LUA_TBOOLEAN:
+        return lua_toboolean(lua, index) != 0;
+    case LUA_TNUMBER:
+        return lua_tonumber(lua, index);
+    case LUA_TSTRING:
+        return std::string(lua_tostring(lua, index));
+    default:
+        return {};
+    }
+}
+
+/// Whether an escape, given from just after its backslash, stands for the zero byte.
+bool escapesZeroByte(std::string_view escape) {
+    const std::string_view decimal =
+        escape.substr(0, std::min<std::size_t>(escape.find_first_not_of("0123456789"), 3));
+    return (!decimal.empty() && decimal.find_first_not_of('0') == std::string_view::npos) ||
+           escape.starts_with("x00") ||
+           (escape.starts_with("u{") && escape.find_first_not_of('0', 2) == escape.find('}'));
+}
+
+/// Lua compares strings that hold zero bytes so slowly that counting instructions would not bound
+/// it.
+std::size_t findZeroByte(const std::string& source) {
+    for (const std::string_view text : quotedStringsIn(source)) {
+        for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
+            if (text[at] == '\\' && escapesZeroByte(text.substr(at + 1)))
+                return text.data() + at - source.data();
+        }
+    }
+    return source.find('\0');
+}
+
+/// A small whole number goes in as an integer, so that it is written without a point.
+void pushScriptNumber(lua_State* lua, double number) {
+    if (std::abs(number) < 1e9 && number == std::floor(number))
+        lua_pushinteger(lua, static_cast<lua_Integer>(number));
+    else
+        lua_pushnumber(lua, number);
+}
+
+void pushScriptValue(lua_State* lua, const ScriptValue& value) {
+    if (const auto* flag = std::get_if<bool>(&value))
+        lua_pushboolean(lua, *flag);
+    else if (const auto* number = std::get_if<double>(&value))
+        pushScriptNumber(lua, *number);
+    else if (const auto* text = std::get_if<std::string>(&value))
+        lua_pushstring(lua, text->c_str());
+    else
+        lua_pushnil(lua);
+}
+
+/// Lua is built as C++, so its errors unwind the stack as exceptions do.
+class Interpreter {
+public:
+    Interpreter(const std::string& source, const ScriptRun* run)
+        : source_(source), run_(run), lua_(lua_newstate(allocate, this), lua_close) {}
+
+    ScriptOutcome outcome() {
+        if (source_.size() > ScriptRun::longestSource)
+            return {.error = {
+                        {0, fmt::format("it is longer than {} bytes", ScriptRun::longestSource)}}};
+        if (const std::size_t at = findZeroByte(source_); at != std::string::npos)
+            return {.error = {{1 + static_cast<int>(
+                                       std::count(source_.data(), source_.data() + at, '\n')),
+                               "a string cannot hold a zero byte"}}};
+        lua_State* lua = lua_.get();
+        lua_gc(lua, LUA_GCSTOP);
+        lua_pushcfunction(lua, [](lua_State* state) { return of(state).compileAndRun(); });
+        const int status = lua_pcall(lua, 0, 1, 0);
+        if (status == LUA_OK)
+            return {scriptValueAt(lua, -1)};
+        if (status == LUA_ERRMEM)
+            return {.error = {{line_, "it needs too much memory, or too long a string"}}};
+        ScriptError error =
+            errorFrom(lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it failed");
+        error.ranOn = run_ && instructions_ > run_->instructions;
+        return {.error = error};
+    }
+
+private:
+    static Interpreter& of(lua_State* lua) {
+        void* self = nullptr;
+        lua_getallocf(lua, &self);
+        return *static_cast<Interpreter*>(self);
+    }
+
+    /// What is freed is not given back, so the limit never depends on the collector. For a new
+    /// block, `had` is its type.
+    static void* allocate(void* owner, void* block, std::size_t had, std::size_t wanted) {
+        auto& self = *static_cast<Interpreter*>(owner);
+        if (wanted == 0) {
+            std::free(block);
+            return nullptr;
+        }
+        const bool isLongString = !block && had == LUA_TSTRING && wanted > ScriptRun::longestString;
+        if (!block || wanted > had) {
+            if (isLongString || wanted > ScriptRun::mostBytes - self.bytes_)
+                return nullptr;
+            self.bytes_ += wanted;
+        }
+        return std::realloc(block, wanted);
+    }
+
+    static void watch(lua_State* lua, lua_Debug* event) {
+        Interpreter& self = of(lua);
+        if (event->event == LUA_HOOKLINE) {
+            lua_getinfo(lua, "S", event);
+            if (event->source == chunkName)
+                self.line_ = event->currentline;
+        } else if (self.instructions_ += instructionsPerCheck;
+                   self.instructions_ > self.run_->instructions) {
+            luaL_error(lua, "it was stopped after %d instructions; is a loop endless?",
+                       self.run_->instructions);
+        }
+    }
+
+    static int callHost(lua_State* lua) {
+        // A call costs far more than an instruction.
+        of(lua).instructions_ += 100;
+        const auto& function = of(lua).run_->functions.at(lua_tostring(lua, lua_upvalueindex(1)));
+        ScriptValues arguments;
+        for (int i = 1; i <= std::min(lua_gettop(lua), 8); ++i)
+            arguments.push_back(scriptValueAt(lua, i));
+        try {
+            const ScriptValues results = function(arguments);
+            for (const ScriptValue& result : results)
+                pushScriptValue(lua, result);
+            return static_cast<int>(results.size());
+        } catch (const ScriptMisuse& misuse) {
+            return luaL_error(lua, "%s: %s", lua_tostring(lua, lua_upvalueindex(1)),
+                              misuse.cause.c_str());
+        }
+    }
+
+    bool compiles(const std::string& text) const {
+        return luaL_loadbufferx(lua_.get(), text.data(), text.size(), chunkName.data(), "t") ==
+               LUA_OK;
+    }
+
+    int compileAndRun() {
+        lua_State* lua = lua_.get();
+        if (run_)
+            furnish();
+        if (!compiles("return " + source_) && !compiles(source_))
+            return lua_error(lua);
+        if (!run_)
+            return 0;
+
+        lua_sethook(lua, watch, LUA_MASKCOUNT | LUA_MASKLINE, instructionsPerCheck);
+        lua_call(lua, 0, 1);
+        if (run_->memory)
+            remember();
+        return 1;
+    }
+
+    void furnish() {
+        lua_State* lua = lua_.get();
+        draws_ = run_->seed;
+        openScriptLibrary(lua, draws_);
+        for (const auto& [name, number] : run_->numbers) {
+            lua_pushnumber(lua, number);
+            lua_setglobal(lua, name.c_str());
+        }
+        for (const auto& [name, function] : run_->functions) {
+            lua_pushstring(lua, name.c_str());
+            lua_pushcclosure(lua, callHost, 1);
+            lua_setglobal(lua, name.c_str());
+        }
+        if (!run_->memory)
+            return;
+        lua_newtable(lua);
+        for (const auto& [name, value] : *run_->memory) {
+            pushScriptValue(lua, value);
+            lua_setfield(lua, -2, name.c_str());
+        }
+        lua_setglobal(lua, "vars");
+    }
+
+    void remember() {
+        lua_State* lua = lua_.get();
+        line_ = 0;
+        ScriptMemory kept;
+        bool isPlain = lua_getglobal(lua, "vars") == LUA_TTABLE;
+        for (lua_pushnil(lua); isPlain && lua_next(lua, -2); lua_pop(lua, 1)) {
+            const ScriptValue value = scriptValueAt(lua, -1);
+            isPlain = lua_type(lua, -2) == LUA_TSTRING && value != ScriptValue() &&
+                      kept.size() < ScriptRun::mostRemembered;
+            if (isPlain)
+                kept[lua_tostring(lua, -2)] = value;
+        }
+        if (!isPlain)
+            luaL_error(lua, "vars holds at most %d named numbers, strings and booleans",
+                       static_cast<int>(ScriptRun::mostRemembered));
+        lua_pop(lua, 1);
+        *run_->memory = std::move(kept);
+    }
+
+    /// Lua's messages start "script:12: ".
+    ScriptError errorFrom(const std::string& message) const {
+        const std::vector<std::string> parts = split(message, ':');
+        const std::optional<double> line = parts.size() > 2 ? parseNumber(parts[1]) : std::nullopt;
+        if (!line || !(*line < 1e6 && *line > 0))
+            return {line_, message};
+        return {parts[0] == chunkName.substr(1) ? static_cast<int>(*line) : line_,
+                message.substr(std::min(parts[0].size() + parts[1].size() + 3, message.size()))};
+    }
+
+    const PlainLocale locale_;
+    const std::string& source_;
+    const ScriptRun* run_;
+    std::size_t bytes_ = 0;
+    std::uint64_t draws_ = 0;
+    int instructions_ = 0;
+    int line_ = 0;
+    std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
+};
+
+} // namespace
+
+std::string ScriptError::describe() const {
+    if (column > 0)
+        return fmt::format("line {}, character {}: {}", line, column, cause);
+    std::string plain = cause.substr(0, 200);
+    std::replace_if(
+        plain.begin(), plain.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+    return line > 0 ? fmt::format("line {}: {}", line, plain) : plain;
+}
+
+ScriptOutcome runScript(const std::string& source, const ScriptRun& run) {
+    return Interpreter(source, &run).outcome();
+}
+
+std::optional<ScriptError> checkScript(const std::string& source) {
+    return Interpreter(source, nullptr).outcome().error;
+}
+
+double numberIn(const ScriptValues& arguments, std::size_t index) {
+    const auto* number =
+        index < arguments.size() ? std::get_if<double>(&arguments[index]) : nullptr;
+    if (!number || !(std::abs(*number) <= 1e6))
+        throw ScriptMisuse{fmt::format("argument {} must be a number within a million", index + 1)};
+    return *number;
+}
+
+const std::string& textIn(const ScriptValues& arguments, std::size_t index) {
+    const auto* text =
+        index < arguments.size() ? std::get_if<std::string>(&arguments[index]) : nullptr;
+    if (!text)
+        throw ScriptMisuse{fmt::format("argument {} must be a string", index + 1)};
+    return *text;
+}
+
+} // namespace ember

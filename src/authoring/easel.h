@@ -1,0 +1,60 @@
+#pragma once
+
+#include "algo/geometry/outline.h"
+#include "algo/image/color.h"
+#include "algo/image/footage.h"
+#include "model/document.h"
+
+namespace ember {
+
+/// What the editor lays out above the viewport for an object that is worked on in 2D. It holds no
+/// pictures, so it is quick to make.
+struct Easel {
+    struct Pane {
+        FootagePtr footage; ///< Null if it is missing, or is not chosen.
+        std::size_t index;
+        std::string title;
+        bool isChosen = true;
+
+        /// The height of a picture with this aspect, in the units of its pins.
+        std::function<double(double aspect)> heightOf = [](double) { return 1.0; };
+    };
+
+    /// A vector property, as a point to drag.
+    struct Pin {
+        std::size_t pane;
+        glm::dvec2 place;
+        Color color;
+        ObjectId object;
+        std::string path;
+        bool isAlwaysKeyed = false;
+        std::string label{};
+    };
+
+    struct Stroke {
+        std::size_t pane;
+        Polyline line;
+        Color color;
+    };
+
+    /// A photograph in a film strip.
+    struct Cel {
+        FootagePtr footage;
+        std::size_t index;
+        std::int64_t hold; ///< In frames.
+        Ticks start = 0;
+    };
+
+    std::string hint{};
+    std::vector<Pane> panes{};
+    std::vector<Pin> pins{};
+    std::vector<Stroke> strokes{};
+    std::vector<Cel> cels{};
+
+    /// The edits that it offers, each to the document that it was made from.
+    std::function<ObjectId(Document&, std::size_t pane, glm::dvec2 from, glm::dvec2 to)> draw{};
+    std::function<void(Document&, std::size_t pin)> erase{};
+    std::function<void(Document&, const std::vector<Cel>&)> arrange{};
+};
+
+} // namespace ember

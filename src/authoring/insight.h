@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algo/geometry/outline.h"
+#include "algo/image/image.h"
+#include "model/object.h"
+
+namespace ember {
+
+/// What the artist is asking about: an object, or one of its population.
+struct Focus {
+    ObjectId object;
+    std::optional<std::uint64_t> member{};
+
+    bool operator==(const Focus&) const = default;
+};
+
+/// Why something does what it does, for the editor to draw. It is no part of a frame.
+struct Insight {
+    struct Mark {
+        std::string label; ///< For the legend.
+        Color color;
+        Outline lines; ///< In the world.
+        bool filled = false;
+    };
+
+    std::vector<std::string> notes;
+    std::vector<Mark> marks;
+    ImagePtr picture; ///< What it sees, if it has eyes; or a sample of it.
+    std::string caption;
+};
+
+/// Colours that are easy to tell apart, for any number of marks.
+inline Color markColor(std::size_t index) {
+    constexpr std::array<Color, 8> colors{{{0.98, 0.45, 0.42, 1},
+                                           {0.42, 0.72, 1, 1},
+                                           {0.52, 0.86, 0.5, 1},
+                                           {0.85, 0.55, 1, 1},
+                                           {1, 0.8, 0.35, 1},
+                                           {0.35, 0.88, 0.85, 1},
+                                           {1, 0.58, 0.8, 1},
+                                           {0.78, 0.85, 0.4, 1}}};
+    return colors[index % colors.size()];
+}
+
+} // namespace ember

@@ -1,0 +1,102 @@
+#include "authoring/remedies.h"
+
+#include "core/text.h"
+#include "model/key_edits.h"
+#include "model/object_edits.h"
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+bool isActedOn(const Document& document, const Object& object, Capability capability) {
+    return std::ranges::any_of(document.objects(), [&](const ObjectPtr& other) {
+        return actsOn(document, *other, object, capability);
+    });
+}
+
+bool hasGravity(const Document& document) {
+    return std::ranges::any_of(document.objects(), [](const ObjectPtr& object) {
+        return object->kind().starterFor(Need::Weight) != nullptr;
+    });
+}
+
+} // namespace
+
+Result<> setOutright(Document& document, const ObjectId& id, const ValuesByPath& values) {
+    for (const auto& setting : values) {
+        const Result<Slot> slot = Slot::find(document.at(id).kind(), setting.first);
+        if (!slot)
+            return slot.error();
+        document.modify(id, [&](Object& object) {
+            removeTracks(object, *slot, 0);
+            object.setValue(*slot, setting.second);
+        });
+    }
+    return {};
+}
+
+Operation settingOf(std::string label, ObjectId id, ValuesByPath values) {
+    return {std::move(label),
+            {},
+            [id = std::move(id), values = std::move(values)](Document& document, const ObjectId&,
+                                                             const Task&) {
+                return setOutright(document, id, values);
+            }};
+}
+
+std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> maybes) {
+    std::vector<Advice> all;
+    for (const std::optional<Advice>& maybe : maybes) {
+        if (maybe)
+            all.push_back(*maybe);
+    }
+    return all;
+}
+
+std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands) {
+    // Gravity that is kept from it, or another force in its place, is the artist's choice.
+    const bool isMoved = isActedOn(document, object, Capability::Force);
+    if (!isMoved && hasGravity(document))
+        return std::nullopt;
+    const bool hangs = !isMoved;
+    const bool lacksFloor = lands && !isActedOn(document, object, Capability::Collider) &&
+                            !isActedOn(document, object, Capability::Water);
+    if (!hangs && !lacksFloor)
+        return std::nullopt;
+
+    const auto add = [=](Document& changed, const ObjectId&, const Task& task) {
+        if (hangs)
+            addObject(changed, *task.kinds, Need::Weight);
+        if (lacksFloor)
+            addObject(changed, *task.kinds, Need::Floor);
+        return Result<>();
+    };
+    if (!hangs)
+        return Advice{"It has nothing to land on.", {"Add a floor", {}, add}};
+    return Advice{"It hangs in the air, since nothing pulls it down.",
+                  {lacksFloor ? "Add gravity and a floor" : "Add gravity", {}, add}};
+}
+
+std::optional<Advice> adviceOnWalls(const Document& document, const Object& object,
+                                    const std::vector<ObjectId>& excused) {
+    const glm::dvec3 own = worldPose(document, object, 0).position();
+    const Object* nearest = nullptr;
+    double least = largestNumber;
+    for (const ObjectPtr& other : document.objects()) {
+        if (behaviourOf(*other).toCollide(*other).empty() || !isShown(document, *other, 0) ||
+            std::ranges::count(excused, other->id) > 0)
+            continue;
+        const std::optional<Surface> body = behaviourOf(*other).body({document, *other, 0});
+        if (const double distance = body ? glm::distance(own, glm::dvec3(body->world[3])) : least;
+            distance < least)
+            std::tie(nearest, least) = std::pair(other.get(), distance);
+    }
+    if (!nearest)
+        return std::nullopt;
+    return Advice{
+        inQuotes(nearest->displayName()) + " does not collide, so it is no obstacle.",
+        settingOf("Make it collide", nearest->id, behaviourOf(*nearest).toCollide(*nearest))};
+}
+
+} // namespace ember

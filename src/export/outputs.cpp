@@ -1,0 +1,102 @@
+#include "export/outputs.h"
+
+#include "export/fingerprint.h"
+#include "io/files/file_reference.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace ember {
+namespace {
+
+/// Where the last run of `#` begins.
+std::size_t numberPlaceIn(const std::string& output) {
+    return output.find_last_not_of('#', output.rfind('#')) + 1;
+}
+
+void addSequence(const std::string& output, FrameRange numbers, std::vector<std::string>& files) {
+    files.push_back(outputForFrame(output, numbers.first));
+    for (const auto& frame : existingFramesOf(output)) {
+        if (frame.first > numbers.first && frame.first < numbers.last)
+            files.push_back(outputForFrame(output, frame.first));
+    }
+    files.push_back(outputForFrame(output, numbers.last));
+}
+
+} // namespace
+
+bool isSequence(const std::string& output) {
+    return output.find('#', output.rfind('/') + 1) != std::string::npos;
+}
+
+std::string outputForFrame(const std::string& output, std::int64_t frame) {
+    if (!isSequence(output))
+        return output;
+    const std::size_t begin = numberPlaceIn(output);
+    const std::size_t end = output.rfind('#') + 1;
+    return fmt::format("{}{:0{}}{}", output.substr(0, begin), frame, end - begin,
+                       output.substr(end));
+}
+
+std::string outputWith(const ExportSettings& settings, const std::string& word) {
+    const std::string& output = settings.output;
+    const std::size_t place =
+        settings.isFrames() && isSequence(output) ? numberPlaceIn(output) : output.rfind('.') + 1;
+    return fmt::format("{}{}.{}", output.substr(0, place), word, output.substr(place));
+}
+
+std::string withExtension(const std::string& path, const std::string& extension) {
+    return std::filesystem::path(path).replace_extension(extension);
+}
+
+glm::ivec2 frameSizeOf(const ExportSettings& settings) {
+    if (!settings.isSheet())
+        return settings.size();
+    return settings.size() / glm::ivec2(settings.columns, settings.rows) -
+           2 * static_cast<int>(settings.padding);
+}
+
+std::map<std::int64_t, std::string> existingFramesOf(const std::string& output) {
+    return isSequence(output) ? framesOfSequence(output) : std::map<std::int64_t, std::string>();
+}
+
+std::vector<std::string> outputFilesOf(const ExportSettings& settings) {
+
+    std::vector<std::string> outputs{settings.output};
+    if (settings.segments)
+        outputs.insert(outputs.end(),
+                       {outputWith(settings, "intro"), outputWith(settings, "outro")});
+    if (!settings.isSheet())
+        return outputs;
+
+    for (const std::string& image : std::vector(outputs)) {
+        outputs.push_back(withExtension(image, "json"));
+        if (settings.motionVectors)
+            outputs.push_back(withExtension(image, "motion.png"));
+    }
+    if (settings.godot != ExportSettings::Godot::None)
+        outputs.push_back(withExtension(settings.output, "tres"));
+    return outputs;
+}
+
+std::vector<std::string> outputsToCheck(const ExportSettings& settings) {
+    if (!settings.isFrames())
+        return outputFilesOf(settings);
+
+    std::vector<std::string> files;
+    addSequence(settings.output, settings.frames(), files);
+    if (settings.segments) {
+        // How long these are is known only once the loop has been planned.
+        constexpr FrameRange anyLength{0, 100'000'000};
+        for (const char* segment : {"intro", "outro"})
+            addSequence(outputWith(settings, segment), anyLength, files);
+    }
+    return files;
+}
+
+std::string keptFramesFolder(const ExportJob& job) {
+    return fmt::format("{}.frames-{:08x}", job.settings.output, fingerprintOf(job) >> 32U);
+}
+
+} // namespace ember

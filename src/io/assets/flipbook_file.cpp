@@ -1,0 +1,85 @@
+#include "io/assets/flipbook_file.h"
+
+#include "io/assets/footage_file.h"
+
+#include <QImage>
+#include <fmt/format.h>
+
+#include <cstring>
+
+namespace ember {
+namespace {
+
+constexpr int widestSheet = 4096;
+constexpr int widestVideoFrame = 512;
+
+/// Lays frames out row by row, each stretched to the shape of the first.
+class SheetMaker {
+public:
+    explicit SheetMaker(std::size_t frames)
+        : hadMore_(frames > mostFlipbookFrames),
+          frames_(static_cast<int>(std::min(frames, mostFlipbookFrames))),
+          columns_(static_cast<int>(std::ceil(std::sqrt(frames_)))) {}
+
+    bool isFull() const { return added_ == frames_; }
+
+    void add(const Image& image) {
+        const QImage frame(&image.pixels.front().x, image.width, image.height,
+                           QImage::Format_RGBA8888);
+        if (added_ == 0) {
+            const QSize room = QSize(widestSheet, widestSheet) / columns_;
+            cell_ = frame.size()
+                        .scaled(room.boundedTo(frame.size()), Qt::KeepAspectRatio)
+                        .expandedTo({1, 1});
+            sheet_ = {cell_.width() * columns_, cell_.height() * rows(), {}};
+            sheet_.pixels.resize(static_cast<std::size_t>(sheet_.width) * sheet_.height);
+        }
+        const QImage fitted = frame.scaled(cell_, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                                  .convertToFormat(QImage::Format_RGBA8888);
+        const glm::ivec2 corner(added_ % columns_ * cell_.width(),
+                                added_ / columns_ * cell_.height());
+        for (int y = 0; y < cell_.height(); ++y)
+            std::memcpy(
+                &sheet_.pixels[static_cast<std::size_t>(corner.y + y) * sheet_.width + corner.x].x,
+                fitted.constScanLine(y), 4UL * cell_.width());
+        ++added_;
+    }
+
+    Asset finish() {
+        return {.picture = {std::make_shared<Image>(std::move(sheet_)), columns_, rows(), frames_},
+                .problem = hadMore_
+                               ? fmt::format("has more than {0} frames; the first {0} are used",
+                                             mostFlipbookFrames)
+                               : ""};
+    }
+
+private:
+    int rows() const { return (frames_ + columns_ - 1) / columns_; }
+
+    bool hadMore_;
+    int frames_;
+    int columns_;
+    int added_ = 0;
+    QSize cell_;
+    Image sheet_;
+};
+
+} // namespace
+
+Result<Asset> loadFlipbook(const std::string& reference) {
+    const Result<FootagePtr> footage =
+        openFootage(reference, isVideoFile(reference) ? widestVideoFrame : 0);
+    if (!footage)
+        return footage.error();
+
+    SheetMaker sheet((*footage)->count());
+    for (std::size_t i = 0; !sheet.isFull(); ++i) {
+        const Result<ImagePtr> frame = (*footage)->picture(i, Footage::Detail::Full);
+        if (!frame)
+            return frame.error();
+        sheet.add(**frame);
+    }
+    return sheet.finish();
+}
+
+} // namespace ember

@@ -1,0 +1,331 @@
+#include "io/assets/gltf_model.h"
+
+#include "algo/geometry/rotation.h"
+#include "core/text.h"
+#include "io/assets/mesh_file.h"
+#include "io/files/files.h"
+#include "io/files/gltf_companions.h"
+#include "io/json/json_node.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <cstring>
+#include <numeric>
+
+namespace ember {
+namespace {
+
+/// Where the numbers of an accessor, or of one of its sparse parts, are kept.
+struct Storage {
+    int view;
+    std::size_t offset;
+    std::size_t count;
+    int componentType;
+    std::size_t width = 1;
+    bool isNormalised = false;
+};
+
+template <class Stored>
+std::vector<double> storedNumbers(const tinygltf::Model& model, const Storage& storage) {
+    const tinygltf::BufferView& view = gltfEntry(model.bufferViews, storage.view, "buffer view");
+    const std::vector<unsigned char>& data = gltfEntry(model.buffers, view.buffer, "buffer").data;
+    const std::size_t size = storage.width * sizeof(Stored);
+    const std::size_t stride = view.byteStride > 0 ? view.byteStride : size;
+    if (storage.count == 0)
+        return {};
+    if (std::max({view.byteOffset, storage.offset, storage.count}) > data.size() ||
+        view.byteOffset + storage.offset + (storage.count - 1) * stride + size > data.size())
+        refuseGltf(fmt::format("an accessor reaches past the end of its buffer, in buffer view {}",
+                               storage.view));
+
+    std::vector<double> numbers(storage.count * storage.width);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        Stored stored{};
+        std::memcpy(&stored,
+                    &data[view.byteOffset + storage.offset + i / storage.width * stride +
+                          i % storage.width * sizeof stored],
+                    sizeof stored);
+        const auto number = static_cast<double>(stored);
+        const bool scales = storage.isNormalised && std::is_integral_v<Stored>;
+        numbers[i] = scales ? std::max(number / std::numeric_limits<Stored>::max(), -1.0) : number;
+    }
+    return numbers;
+}
+
+std::vector<double> storedNumbers(const tinygltf::Model& model, const Storage& storage) {
+    switch (storage.componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+        return storedNumbers<std::int8_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+        return storedNumbers<std::uint8_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+        return storedNumbers<std::int16_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+        return storedNumbers<std::uint16_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+        return storedNumbers<std::uint32_t>(model, storage);
+    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+        return storedNumbers<float>(model, storage);
+    default:
+        refuseGltf(fmt::format("it has numbers of the unknown type {}", storage.componentType));
+    }
+}
+
+std::size_t widthOf(const tinygltf::Accessor& accessor) {
+    return std::max(tinygltf::GetNumComponentsInType(accessor.type), 1);
+}
+
+std::vector<double> flatNumbersIn(const tinygltf::Model& model, int index) {
+    const tinygltf::Accessor& accessor = gltfEntry(model.accessors, index, "accessor");
+    const auto& sparse = accessor.sparse;
+    if (accessor.count * widthOf(accessor) > 16 * mostMeshVertices ||
+        accessor.count > 16 * mostMeshVertices)
+        refuseGltf(fmt::format("accessor {} is too long", index));
+
+    Storage storage{accessor.bufferView,    accessor.byteOffset, accessor.count,
+                    accessor.componentType, widthOf(accessor),   accessor.normalized};
+    std::vector<double> numbers = storage.view < 0
+                                      ? std::vector<double>(storage.count * storage.width)
+                                      : storedNumbers(model, storage);
+    if (!sparse.isSparse)
+        return numbers;
+
+    storage.view = sparse.values.bufferView;
+    storage.offset = sparse.values.byteOffset;
+    storage.count = sparse.count;
+    const std::vector<double> values = storedNumbers(model, storage);
+    const std::vector<double> places = storedNumbers(
+        model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
+                storage.count, sparse.indices.componentType});
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const double place = places[i / storage.width];
+        if (!(place >= 0 && place < static_cast<double>(accessor.count)))
+            refuseGltf(fmt::format("accessor {} has a sparse index past its end", index));
+        numbers[static_cast<std::size_t>(place) * storage.width + i % storage.width] = values[i];
+    }
+    return numbers;
+}
+
+std::vector<std::uint32_t> cornersOf(const tinygltf::Model& model, const tinygltf::Primitive& part,
+                                     std::size_t vertices) {
+    std::vector<std::uint32_t> corners(part.indices < 0 ? vertices : 0);
+    std::iota(corners.begin(), corners.end(), 0U);
+    for (const double corner :
+         part.indices < 0 ? std::vector<double>() : flatNumbersIn(model, part.indices)) {
+        if (!(corner >= 0 && corner < static_cast<double>(vertices)))
+            refuseGltf(fmt::format("accessor {} names a vertex that is not there", part.indices));
+        corners.push_back(static_cast<std::uint32_t>(corner));
+    }
+    return corners;
+}
+
+/// The library says only that a damaged file is invalid, and not where.
+void checkGlbChunks(std::string_view bytes) {
+    constexpr std::size_t fileHeader = 12;
+    constexpr std::size_t chunkHeader = 8;
+    const auto wordAt = [&](std::size_t at) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, bytes.data() + at, sizeof word);
+        return std::size_t{word};
+    };
+    if (bytes.size() < fileHeader)
+        refuseGltf("it is cut short in its header");
+
+    std::size_t at = fileHeader;
+    for (int number = 1; number <= 2 && at < wordAt(8); ++number) {
+        const std::string chunk =
+            fmt::format("chunk {} ({}, at byte {})", number, number == 1 ? "JSON" : "BIN", at);
+        if (bytes.size() - at < chunkHeader)
+            refuseGltf(fmt::format("it is cut short before {}", chunk));
+        const std::size_t left = bytes.size() - at - chunkHeader;
+        if (wordAt(at) > left)
+            refuseGltf(
+                fmt::format("{} is cut short: it has {} of its {} bytes", chunk, left, wordAt(at)));
+        at += chunkHeader + wordAt(at);
+    }
+}
+
+/// Images stay encoded. Those in a buffer are left there, since their bounds are not yet checked.
+/// `room` points to how many more bytes may be kept; with none, images are dropped.
+bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
+               std::string* /*warning*/, int /*width*/, int /*height*/,
+               const unsigned char* encoded, int count, void* room) {
+    if (!room || image->bufferView >= 0)
+        return true;
+    std::size_t& left = *static_cast<std::size_t*>(room);
+    left -= std::min(left, static_cast<std::size_t>(count));
+    if (left > 0)
+        image->image.assign(encoded, encoded + count);
+    return left > 0;
+}
+
+/// Reads a glTF file's other files for the library, which takes a `+` in a name for a space and
+/// cannot ignore letter case.
+struct CompanionReader {
+    std::string_view gltf;
+    std::string folder;
+    std::vector<std::string> companions{};
+
+    std::string resolve(const std::string& asked) {
+        const auto spaced = [](std::string path) {
+            std::ranges::replace(path, '+', ' ');
+            return path;
+        };
+        if (companions.empty())
+            companions = companionsIn(gltf, folder);
+        const auto found =
+            std::ranges::find(companions, spaced(absolutePath(asked, folder)), spaced);
+        return found == companions.end() ? "" : matchCase(*found);
+    }
+
+    tinygltf::FsCallbacks callbacks() {
+        return {[](const std::string& path, void* /*self*/) { return fileExists(path); },
+                [](const std::string& path, void* self) {
+                    return static_cast<CompanionReader*>(self)->resolve(path);
+                },
+                [](std::vector<unsigned char>* into, std::string* error, const std::string& path,
+                   void* /*self*/) {
+                    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+                    if (bytes)
+                        into->assign(bytes->begin(), bytes->end());
+                    else
+                        *error = bytes.error().cause;
+                    return static_cast<bool>(bytes);
+                },
+                nullptr, this};
+    }
+};
+
+void refuseUnknownExtensions(const tinygltf::Model& model) {
+    constexpr std::array known{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp",
+                               "EXT_mesh_gpu_instancing"};
+    std::vector<std::string> unknown;
+    for (const std::string& extension : model.extensionsRequired) {
+        if (std::ranges::count(known, extension) == 0)
+            unknown.push_back(inQuotes(extension));
+    }
+    if (!unknown.empty())
+        refuseGltf(
+            fmt::format("it requires the extension {}, which cannot be read; export it without",
+                        fmt::join(unknown, " and ")));
+}
+
+} // namespace
+
+void refuseGltf(const std::string& cause) {
+    throw ReadFailure({{}, {}, cause});
+}
+
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImages images) {
+    if (bytes.starts_with("glTF"))
+        checkGlbChunks(bytes);
+
+    std::size_t room = largestAssetBytes;
+    tinygltf::TinyGLTF loader;
+    loader.SetImageLoader(keepImage, images == GltfImages::Kept ? &room : nullptr);
+    CompanionReader companions{bytes, folder};
+    loader.SetFsCallbacks(companions.callbacks());
+    tinygltf::Model model;
+    std::string error;
+    std::string ignored;
+    const auto size = static_cast<unsigned>(bytes.size());
+    const bool loaded =
+        bytes.starts_with("glTF")
+            ? loader.LoadBinaryFromMemory(&model, &error, &ignored,
+                                          reinterpret_cast<const unsigned char*>(bytes.data()),
+                                          size, folder)
+            : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, folder);
+    refuseUnknownExtensions(model);
+    if (room == 0)
+        refuseGltf(fmt::format("its images are larger than the limit of {} MiB in all",
+                               largestAssetBytes >> 20U));
+    if (!loaded)
+        refuseGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
+                   split(error, '\n').front());
+    return model;
+}
+
+std::vector<glm::vec4> numbersIn(const tinygltf::Model& model, int accessor) {
+    const std::vector<double> numbers = flatNumbersIn(model, accessor);
+    const std::size_t width = std::min<std::size_t>(widthOf(model.accessors[accessor]), 4);
+    std::vector<glm::vec4> elements(numbers.size() / width, glm::vec4(0));
+    for (std::size_t i = 0; i < elements.size() * width; ++i) {
+        if (!std::isfinite(numbers[i]))
+            refuseGltf(fmt::format("accessor {} holds a number that is not finite", accessor));
+        elements[i / width][static_cast<int>(i % width)] = static_cast<float>(numbers[i]);
+    }
+    return elements;
+}
+
+std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
+                                   const std::map<std::string, int>& attributes,
+                                   const std::string& name) {
+    const auto found = attributes.find(name);
+    return found == attributes.end() ? std::vector<glm::vec4>() : numbersIn(model, found->second);
+}
+
+Mesh meshOf(const tinygltf::Model& model, const tinygltf::Primitive& part) {
+    const std::vector<glm::vec4> positions = attributeOf(model, part.attributes, "POSITION");
+    const std::vector<glm::vec4> normals = attributeOf(model, part.attributes, "NORMAL");
+    Mesh mesh;
+    for (std::size_t i = 0; i < positions.size(); ++i)
+        mesh.vertices.push_back({positions[i], i < normals.size() ? normals[i] : glm::vec4(0)});
+    if (part.mode < TINYGLTF_MODE_TRIANGLES)
+        return mesh;
+
+    const std::vector<std::uint32_t> corners = cornersOf(model, part, positions.size());
+    for (std::size_t i = 0; i + 2 < corners.size();
+         i += part.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
+        const bool reversed = part.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1;
+        mesh.indices.insert(mesh.indices.end(),
+                            {corners[part.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i],
+                             corners[reversed ? i + 2 : i + 1], corners[reversed ? i + 1 : i + 2]});
+    }
+    return mesh;
+}
+
+tinygltf::Value extensionField(const tinygltf::ExtensionMap& extensions,
+                               const std::string& extension, const std::string& field) {
+    const auto found = extensions.find(extension);
+    return found != extensions.end() && found->second.Has(field) ? found->second.Get(field)
+                                                                 : tinygltf::Value();
+}
+
+std::vector<glm::dmat4> instancesOf(const tinygltf::Model& model, const tinygltf::Node& node) {
+    const tinygltf::Value attributes =
+        extensionField(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
+    const auto read = [&](const char* name) {
+        return attributes.Has(name) ? numbersIn(model, attributes.Get(name).GetNumberAsInt())
+                                    : std::vector<glm::vec4>();
+    };
+    std::vector<glm::vec4> translations = read("TRANSLATION");
+    std::vector<glm::vec4> rotations = read("ROTATION");
+    std::vector<glm::vec4> scales = read("SCALE");
+    const std::size_t count =
+        std::max({translations.size(), rotations.size(), scales.size(), std::size_t{1}});
+    translations.resize(count, glm::vec4(0));
+    rotations.resize(count, {0, 0, 0, 1});
+    scales.resize(count, glm::vec4(1));
+
+    std::vector<glm::dmat4> instances;
+    for (std::size_t i = 0; i < count; ++i)
+        instances.push_back(
+            glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(translations[i])) *
+                           glm::mat4_cast(glm::normalize(fromComponents(rotations[i]))),
+                       glm::dvec3(scales[i])));
+    return instances;
+}
+
+glm::dmat4 placingOf(const tinygltf::Node& node) {
+    if (node.matrix.size() == 16)
+        return glm::make_mat4(node.matrix.data());
+    glm::dmat4 matrix(1);
+    if (node.translation.size() == 3)
+        matrix = glm::translate(matrix, glm::make_vec3(node.translation.data()));
+    if (node.rotation.size() == 4)
+        matrix *= glm::mat4_cast(fromComponents(glm::make_vec4(node.rotation.data())));
+    return node.scale.size() == 3 ? glm::scale(matrix, glm::make_vec3(node.scale.data())) : matrix;
+}
+
+} // namespace ember

@@ -1,0 +1,205 @@
+#include "io/assets/image_file.h"
+
+#include "io/assets/exif_orientation.h"
+#include "io/assets/exr_file.h"
+#include "io/assets/png_chunks.h"
+#include "io/assets/stb_image_file.h"
+#include "io/files/files.h"
+#include "model/scene_settings.h"
+
+#include <QBuffer>
+#include <QColorSpace>
+#include <QFileInfo>
+#include <QImageReader>
+#include <fmt/format.h>
+
+#include <cstring>
+
+namespace ember {
+
+namespace {
+
+/// Well above any camera's. Every row is decoded, however few are kept.
+constexpr int largestSideToShrink = 32768;
+
+/// Qt's own limit of 128 MiB is below the size of the largest images that we take.
+constexpr int mostDecodedMebibytes = 4096;
+
+constexpr const char* fingerprintKeyword = "Emberline fingerprint";
+
+/// The decoder would fill the rest with grey and say nothing.
+bool isCutJpeg(const std::string& bytes) {
+    const auto byteAt = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
+    constexpr std::uint8_t startOfScan = 0xda;
+    if (!bytes.starts_with("\xff\xd8"))
+        return false;
+
+    // A thumbnail has an end of its own, so the segments before the picture are passed over.
+    std::size_t at = 2;
+    while (at + 4 < bytes.size() && byteAt(at) == 0xff && byteAt(at + 1) != startOfScan)
+        at += byteAt(at + 1) == 0xff ? 1 : 2 + 256 * byteAt(at + 2) + byteAt(at + 3);
+    return bytes.find("\xff\xd9", at) == std::string::npos;
+}
+
+/// Programs mark an sRGB PNG with a gamma of 2.2, and mean no more by it.
+QColorSpace meantSpace(const QColorSpace& said, std::string_view file) {
+    const bool isMark = isPng(file) && said.primaries() != QColorSpace::Primaries::AdobeRgb &&
+                        said.transferFunction() == QColorSpace::TransferFunction::Gamma &&
+                        std::abs(said.gamma() - 2.2F) < 0.01F;
+    return isMark ? said.withTransferFunction(QColorSpace::TransferFunction::SRgb) : said;
+}
+
+QSize fittedWithin(QSize size, int side) {
+    return size.scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1});
+}
+
+Result<Image> decodeWithQt(QImageReader& reader, std::string_view file, int shrunkTo) {
+    QImageReader::setAllocationLimit(mostDecodedMebibytes);
+    reader.setAutoTransform(true);
+    const QSize size = reader.size();
+    const int side = std::max(size.width(), size.height());
+    if (const int most = shrunkTo > 0 ? largestSideToShrink : largestImageSide; side > most)
+        return Error{{}, {}, fmt::format("it is more than {} pixels across", most)};
+    if (shrunkTo > 0 && side > shrunkTo)
+        reader.setScaledSize(fittedWithin(size, shrunkTo));
+
+    const std::string format = reader.format().toUpper().toStdString();
+    QImage decoded = reader.read();
+    if (!decoded.isNull())
+        return imageFrom(std::move(decoded), file);
+    if (isPng(file) && !pngChunk(file, "IEND"))
+        return Error{{}, {}, "it is cut short"};
+    return Error{
+        {}, {}, fmt::format("the {} decoder says: {}", format, reader.errorString().toStdString())};
+}
+
+Result<Image> decodeWithoutQt(const std::string& bytes, int shrunkTo) {
+    const int largestSide = shrunkTo > 0 ? 2 * largestImageSide : largestImageSide;
+    const auto asImage = [](const Result<ExrPicture>& exr) {
+        return exr ? Result<Image>(toImage(exr->light)) : exr.error();
+    };
+    Result<Image> image =
+        isExr(bytes) ? asImage(decodeExr(bytes, largestSide)) : decodeWithStb(bytes, largestSide);
+    if (!image || shrunkTo == 0 || std::max(image->width, image->height) <= shrunkTo)
+        return image;
+
+    const QImage whole(&image->pixels.front().x, image->width, image->height,
+                       QImage::Format_RGBA8888);
+    return imageFrom(whole.scaled(fittedWithin(whole.size(), shrunkTo), Qt::IgnoreAspectRatio,
+                                  Qt::SmoothTransformation),
+                     {});
+}
+
+QImage decodeWholePng(const std::string& bytes) {
+    QImageReader::setAllocationLimit(mostDecodedMebibytes);
+    return pngChunk(bytes, "IEND") ? QImage::fromData(QByteArrayView(bytes), "PNG") : QImage();
+}
+
+} // namespace
+
+const std::vector<std::string>& imageExtensions() {
+    static const std::vector<std::string> extensions{"png", "apng", "jpg", "jpeg", "tga", "psd",
+                                                     "exr", "hdr",  "tif", "tiff", "bmp", "webp"};
+    return extensions;
+}
+
+bool isImageFile(const std::string& path) {
+    return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
+}
+
+Result<Image> decodeImage(const std::string& bytes, int shrunkTo) {
+    QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
+    QBuffer buffer(&data);
+    QImageReader reader(&buffer);
+
+    // A TGA has no signature, so Qt may take it for one of these. It reads only some TGAs itself.
+    static const QByteArrayList notForQt{"", "tga", "ico", "cur", "wbmp", "psd", "exr", "hdr"};
+    Result<Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
+    if (!bytes.empty() && !isCutJpeg(bytes))
+        image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, shrunkTo)
+                                                   : decodeWithQt(reader, bytes, shrunkTo);
+    if (!image)
+        return Error{{}, {}, "is not a readable image: " + image.error().cause};
+    return image;
+}
+
+Image imageFrom(QImage decoded, std::string_view file) {
+    decoded = orientedByExif(decoded, file);
+    if (decoded.colorSpace().isValid()) {
+        decoded.setColorSpace(meantSpace(decoded.colorSpace(), file));
+        decoded.convertToColorSpace(QColorSpace::SRgb);
+    }
+    decoded.convertTo(QImage::Format_RGBA8888);
+
+    Image image{decoded.width(), decoded.height(), {}};
+    image.pixels.resize(decoded.sizeInBytes() / 4);
+    std::memcpy(static_cast<void*>(image.pixels.data()), decoded.constBits(),
+                decoded.sizeInBytes());
+    return image;
+}
+
+Result<std::string> encodePng(const Raster& raster, const std::string& fingerprint) {
+    std::vector<std::uint8_t> bytes = raster.bytes();
+    QImage wrapped(bytes.data(), raster.size.x, raster.size.y,
+                   raster.bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
+
+    // Left alone, the file would record the resolution of whatever screen there is.
+    constexpr int dotsPerMetreAt72Dpi = 2835;
+    wrapped.setDotsPerMeterX(dotsPerMetreAt72Dpi);
+    wrapped.setDotsPerMeterY(dotsPerMetreAt72Dpi);
+    if (!fingerprint.empty())
+        wrapped.setText(fingerprintKeyword, QString::fromStdString(fingerprint));
+    QBuffer buffer;
+    if (!wrapped.save(&buffer, "PNG"))
+        return Error{{}, {}, "cannot be encoded as PNG"};
+    return buffer.data().toStdString();
+}
+
+Result<std::string> encodePng(const Image& image) {
+    return encodePng(
+        Raster{{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
+}
+
+Result<Raster> decodePng(const std::string& bytes) {
+    QImage decoded = decodeWholePng(bytes);
+    if (decoded.isNull())
+        return Error{{}, {}, "is not a readable PNG"};
+
+    const int bits = decoded.depth() == 64 ? 16 : 8;
+    decoded.convertTo(bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
+    Raster raster = Raster::filled({decoded.width(), decoded.height()}, bits, glm::u16vec4(0));
+    const std::uint8_t* data = decoded.constBits();
+    if (bits == 16)
+        std::memcpy(static_cast<void*>(raster.pixels.data()), data, decoded.sizeInBytes());
+    for (std::size_t i = 0; bits == 8 && i < raster.pixels.size(); ++i)
+        raster.pixels[i] = {data[4 * i], data[4 * i + 1], data[4 * i + 2], data[4 * i + 3]};
+    return raster;
+}
+
+std::string fingerprintOfPng(const std::string& bytes) {
+    return decodeWholePng(bytes).text(fingerprintKeyword).toStdString();
+}
+
+Result<> savePng(const Image& image, const std::string& path) {
+    const Result<std::string> bytes = encodePng(image);
+    return bytes ? writeFile(path, *bytes) : bytes.error().in(path);
+}
+
+Result<std::string> savePngBeside(const Image& image, const std::string& stem) {
+    for (int number = 1;; ++number) {
+        const std::string name =
+            number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number);
+        const QFileInfo file(QString::fromStdString(name));
+        const std::string path = absolutePath(file.fileName().toStdString(), folderOf(name));
+        if (!file.exists()) {
+            const Result<> saved = savePng(image, path);
+            return saved ? Result<std::string>(path) : saved.error();
+        }
+        const Result<std::string> bytes = readFile(path, largestAssetBytes);
+        const Result<Image> there = bytes ? decodeImage(*bytes) : bytes.error();
+        if (there && there->width == image.width && there->pixels == image.pixels)
+            return path;
+    }
+}
+
+} // namespace ember

@@ -1,0 +1,137 @@
+#include "io/assets/lettering.h"
+
+#include "core/text.h"
+#include "io/assets/text_runs.h"
+
+#include <QList>
+#include <QString>
+#include <fmt/format.h>
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include <hb-ft.h>
+
+namespace ember {
+namespace {
+
+/// Glyphs are this many pixels high, or fewer if the text would then be too large.
+constexpr int finestLetterPixels = 192;
+constexpr int widestLettering = 2048;
+
+/// One pixel of a glyph.
+struct Dot {
+    glm::ivec2 at;
+    std::uint8_t cover;
+};
+
+/// Glyphs from left to right, each with its advance and offset.
+struct ShapedLine {
+    std::vector<hb_glyph_info_t> glyphs;
+    std::vector<hb_glyph_position_t> places;
+};
+
+ShapedLine shapeLine(FT_Face face, const std::string& line) {
+    const std::shared_ptr<hb_font_t> font(hb_ft_font_create_referenced(face), hb_font_destroy);
+    const QList<uint> decoded = QString::fromStdString(line).toUcs4();
+    const std::vector<std::uint32_t> characters(decoded.begin(), decoded.end());
+    ShapedLine shaped;
+    for (const TextRun& run : visualRunsOf(characters)) {
+        const std::shared_ptr<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
+        hb_buffer_add_utf32(buffer.get(), characters.data(), static_cast<int>(characters.size()),
+                            run.begin, static_cast<int>(run.length));
+        hb_buffer_set_language(buffer.get(),
+                               hb_language_from_string("und", -1)); // Not the locale's.
+        hb_buffer_set_direction(buffer.get(), run.direction);
+        hb_buffer_set_script(buffer.get(), run.script);
+        hb_shape(font.get(), buffer.get(), nullptr, 0);
+
+        const unsigned count = hb_buffer_get_length(buffer.get());
+        std::copy_n(hb_buffer_get_glyph_infos(buffer.get(), nullptr), count,
+                    std::back_inserter(shaped.glyphs));
+        std::copy_n(hb_buffer_get_glyph_positions(buffer.get(), nullptr), count,
+                    std::back_inserter(shaped.places));
+    }
+    return shaped;
+}
+
+/// Adds a line's ink, centred on x = 0. Says whether the font had every letter.
+bool addLine(FT_Face face, const std::string& line, int baseline, std::vector<Dot>& dots) {
+    const auto [glyphs, places] = shapeLine(face, line);
+    const std::size_t count = glyphs.size();
+    int pen = 0; // In 64ths of a pixel.
+    for (std::size_t i = 0; i < count; ++i)
+        pen -= places[i].x_advance / 2;
+
+    bool isComplete = true;
+    for (std::size_t i = 0; i < count; pen += places[i++].x_advance) {
+        isComplete &= glyphs[i].codepoint != 0;
+        if (FT_Load_Glyph(face, glyphs[i].codepoint,
+                          FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0)
+            continue;
+        const FT_Bitmap& bitmap = face->glyph->bitmap;
+        const glm::ivec2 corner((pen + places[i].x_offset) / 64 + face->glyph->bitmap_left,
+                                baseline - places[i].y_offset / 64 - face->glyph->bitmap_top);
+        for (unsigned y = 0; y < bitmap.rows; ++y) {
+            for (unsigned x = 0; x < bitmap.width; ++x) {
+                if (const std::uint8_t cover = bitmap.buffer[y * bitmap.pitch + x]; cover > 0)
+                    dots.push_back({corner + glm::ivec2(x, y), cover});
+            }
+        }
+    }
+    return isComplete;
+}
+
+Image imageOfDots(const std::vector<Dot>& dots) {
+    glm::ivec2 low = dots.empty() ? glm::ivec2(0) : dots[0].at;
+    glm::ivec2 high = low;
+    for (const Dot& dot : dots) {
+        low = glm::min(low, dot.at);
+        high = glm::max(high, dot.at);
+    }
+    const glm::ivec2 size = glm::min(high - low + 1, 4 * widestLettering);
+    Image image{size.x, size.y, {}};
+    image.pixels.assign(static_cast<std::size_t>(size.x) * size.y, {255, 255, 255, 0});
+    for (const Dot& dot : dots) {
+        const glm::ivec2 at = glm::min(dot.at - low, size - 1);
+        std::uint8_t& alpha = image.pixels[static_cast<std::size_t>(at.y) * size.x + at.x].a;
+        alpha = std::max(alpha, dot.cover);
+    }
+    return image;
+}
+
+} // namespace
+
+Result<Asset> spell(const std::string& text, const std::string& fontBytes) {
+    const QString letters =
+        QString::fromStdString(text).replace("\\n", "\n").remove('\r').replace('\t', ' ');
+    if (letters.size() > static_cast<qsizetype>(longestLettering))
+        return Error{{}, {}, fmt::format("cannot spell more than {} characters", longestLettering)};
+
+    FT_Library library = nullptr;
+    FT_Face face = nullptr;
+    FT_Init_FreeType(&library);
+    const std::shared_ptr<FT_LibraryRec_> owner(library, FT_Done_FreeType); // It owns its faces.
+    if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(fontBytes.data()),
+                           static_cast<FT_Long>(fontBytes.size()), 0, &face) != 0 ||
+        !FT_IS_SCALABLE(face))
+        return Error{{}, {}, "is not a TrueType or OpenType font"};
+
+    const std::vector<std::string> lines = split(letters.toStdString(), '\n');
+    std::size_t longest = 2 * lines.size();
+    for (const std::string& line : lines)
+        longest = std::max(longest, line.size());
+    const int pixels =
+        std::clamp(2 * widestLettering / static_cast<int>(longest), 4, finestLetterPixels);
+    FT_Set_Pixel_Sizes(face, 0, pixels);
+
+    std::vector<Dot> dots;
+    bool isComplete = true;
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        isComplete &= addLine(face, lines[i], static_cast<int>(i) * pixels * 6 / 5, dots);
+    Asset asset;
+    asset.picture.sheet = std::make_shared<Image>(imageOfDots(dots));
+    if (!isComplete)
+        asset.problem = "lacks some of the text's letters; choose a font that has them";
+    return asset;
+}
+
+} // namespace ember

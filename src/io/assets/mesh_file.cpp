@@ -1,0 +1,212 @@
+#include "io/assets/mesh_file.h"
+
+#include "algo/geometry/rotation.h"
+#include "core/hash.h"
+#include "core/text.h"
+#include "io/assets/gltf_mesh.h"
+#include "io/files/files.h"
+#include "io/files/text_lines.h"
+#include "io/json/json_node.h"
+#include "model/property.h"
+
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <sstream>
+
+namespace ember {
+namespace {
+
+/// What follows the header may be binary, and is left alone if it can be.
+void tidyPly(std::string& bytes) {
+    if (bytes.find('\n') == std::string::npos)
+        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
+    if (const std::size_t end = bytes.find("end_header"); end != std::string::npos)
+        bytes.replace(0, end, plainText(std::string_view(bytes).substr(0, end)));
+}
+
+/// Assimp trusts a PLY header: it allocates whatever that promises, and reads on past the end.
+std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
+    const std::size_t end = bytes.find("end_header");
+    if (end == std::string::npos)
+        return "its header does not end";
+
+    // It also passes over a line that it cannot read, and so loses the faces without a word.
+    const std::vector<std::string_view> lines = linesOf(std::string_view(bytes).substr(0, end));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string_view line = trimmed(lines[i]);
+        const auto isOdd = [](unsigned char letter) {
+            return letter > '~' || (letter < ' ' && letter != '\t');
+        };
+        if (!line.starts_with("comment") && !line.starts_with("obj_info") &&
+            std::ranges::any_of(line, isOdd))
+            return fmt::format(
+                "line {} has a character that is not plain ASCII, such as a no-break space", i + 1);
+    }
+
+    double promised = 0;
+    std::istringstream header(bytes.substr(0, end));
+    for (std::string word; header >> word;) {
+        std::string count;
+        if (word == "element" && header >> word >> count)
+            promised += parseNumber(count).value_or(0);
+    }
+    const bool isText = bytes.rfind("format ascii", end) != std::string::npos;
+    const auto body = std::string_view(bytes).substr(end);
+    const auto room = isText ? std::count(body.begin(), body.end(), '\n') : std::ssize(body) / 3;
+    if (promised > static_cast<double>(room))
+        return "it is cut short: its header promises more than it holds";
+    return std::nullopt;
+}
+
+Mesh meshFrom(const aiMesh& part) {
+    Mesh mesh;
+    for (unsigned i = 0; i < part.mNumVertices; ++i) {
+        const aiVector3D at = part.mVertices[i];
+        const aiVector3D normal = part.HasNormals() ? part.mNormals[i] : aiVector3D();
+        mesh.vertices.push_back({{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}});
+    }
+    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+        if (face.mNumIndices == 3)
+            mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    }
+    return mesh;
+}
+
+/// From the axes that an FBX file declares to ours: X to the right, Y up and Z to the front.
+glm::dmat4 axisConversionOf(const aiScene& scene) {
+    const std::array<std::string, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};
+    glm::dmat3 conversion(0);
+    for (int ours = 0; ours < 3 && scene.mMetaData; ++ours) {
+        std::int32_t theirs = -1;
+        std::int32_t sign = 1;
+        scene.mMetaData->Get(keys.at(ours), theirs);
+        scene.mMetaData->Get(keys.at(ours) + "Sign", sign);
+        if (theirs >= 0 && theirs < 3)
+            conversion[theirs][ours] = sign < 0 ? -1 : 1;
+    }
+    return glm::determinant(conversion) == 0 ? glm::dmat4(1) : glm::dmat4(conversion);
+}
+
+Mesh meshOfAllNodes(const aiScene& scene) {
+    Mesh mesh;
+    std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{
+        {scene.mRootNode, axisConversionOf(scene)}};
+    for (std::size_t i = 0; i < waiting.size(); ++i) {
+        const aiNode& node = *waiting[i].first;
+        const glm::dmat4 placing =
+            waiting[i].second * glm::dmat4(glm::transpose(glm::make_mat4(node.mTransformation[0])));
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+            waiting.emplace_back(child, placing);
+        for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes))
+            appendPlaced(mesh, meshFrom(*scene.mMeshes[part]), placing);
+    }
+    return mesh;
+}
+
+Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
+    if (bytes.starts_with("\xEF\xBB\xBF"))
+        bytes.erase(0, 3);
+    if (extension == "ply") {
+        tidyPly(bytes);
+        if (const std::optional<std::string> fault = faultInPlyHeader(bytes))
+            return Error{{}, {}, *fault};
+    }
+
+    Assimp::Importer importer;
+    // Later versions of Assimp would apply an FBX file's axes as well.
+    importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
+    const aiScene* scene =
+        importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str());
+
+    // Assimp's check would refuse a cloud of points, which needs none of these steps.
+    const bool isCloud = scene && scene->mNumMeshes == 1 && scene->mMeshes[0]->mNumFaces == 0;
+    if (scene && !isCloud)
+        scene = importer.ApplyPostProcessing(aiProcess_ValidateDataStructure);
+    if (scene && !isCloud)
+        scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GlobalScale);
+    if (!scene)
+        return Error{{}, {}, importer.GetErrorString()};
+    return attempt([&] { return isCloud ? meshFrom(*scene->mMeshes[0]) : meshOfAllNodes(*scene); });
+}
+
+/// Assimp, and many glTF files, give each corner of each face a vertex of its own.
+std::size_t distinctPositionsIn(const Mesh& mesh) {
+    std::vector<std::uint64_t> hashes;
+    hashes.reserve(mesh.vertices.size());
+    for (const Vertex& vertex : mesh.vertices)
+        hashes.push_back(Hasher().value(vertex.position).result());
+    std::ranges::sort(hashes);
+    return std::unique(hashes.begin(), hashes.end()) - hashes.begin();
+}
+
+std::optional<std::string> faultIn(const Mesh& mesh) {
+    if (mesh.vertices.empty())
+        return "it has no vertices";
+    if (mesh.vertices.size() > mostMeshVertices && distinctPositionsIn(mesh) > mostMeshVertices)
+        return fmt::format("it has more than {} vertices", mostMeshVertices);
+    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+        if (!(glm::length(mesh.vertices[i].position) <= largestNumber))
+            return fmt::format("vertex {} is not a place within {} m", i + 1, largestNumber);
+    }
+    if (std::any_of(mesh.indices.begin(), mesh.indices.end(),
+                    [&](std::uint32_t index) { return index >= mesh.vertices.size(); }))
+        return "a face names a vertex that it does not have";
+    return std::nullopt;
+}
+
+/// A vertex that has none takes the mean of its faces'.
+void completeNormals(Mesh& mesh) {
+    const std::vector<glm::dvec3> around = faceNormalsAround(mesh);
+    for (std::size_t i = 0; i < around.size(); ++i) {
+        glm::vec3& normal = mesh.vertices[i].normal;
+        normal = directionOf(std::isfinite(glm::length(normal)) ? normal : glm::vec3(0), around[i]);
+    }
+}
+
+} // namespace
+
+void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing) {
+    if (whole.indices.size() + part.indices.size() > 3 * mostMeshTriangles)
+        throw ReadFailure(
+            {{}, {}, fmt::format("it has more than {} triangles", mostMeshTriangles)});
+    if (whole.vertices.size() + part.vertices.size() > 3 * mostMeshTriangles)
+        throw ReadFailure({{}, {}, fmt::format("it has more than {} vertices", mostMeshVertices)});
+
+    const bool mirrors = glm::determinant(placing) < 0;
+    const glm::dmat3 turn = normalMatrix(placing) * (mirrors ? -1.0 : 1.0);
+    const auto first = static_cast<std::uint32_t>(whole.vertices.size());
+    for (const Vertex& vertex : part.vertices)
+        whole.vertices.push_back(
+            {transformPoint(placing, vertex.position), turn * glm::dvec3(vertex.normal)});
+    for (std::size_t i = 0; i < part.indices.size(); i += 3)
+        whole.indices.insert(whole.indices.end(),
+                             {first + part.indices[i], first + part.indices[i + (mirrors ? 2 : 1)],
+                              first + part.indices[i + (mirrors ? 1 : 2)]});
+}
+
+bool isMeshFile(const std::string& path) {
+    constexpr std::array extensions{"obj", "ply", "fbx", "gltf", "glb"};
+    return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
+}
+
+Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path) {
+    if (!isMeshFile(path))
+        return Error{path, {}, "is not named as a mesh: .obj, .ply, .fbx, .gltf or .glb"};
+
+    const std::string extension = extensionOf(path);
+    Result<Mesh> mesh = Error{{}, {}, "it is empty"};
+    if (!bytes.empty())
+        mesh = extension.starts_with("gl") ? decodeGltfMesh(bytes, folderOf(path))
+                                           : decodeWithAssimp(bytes, extension);
+    if (const auto fault = mesh ? faultIn(*mesh) : mesh.error().cause)
+        return Error{path, {}, "is not a readable mesh: " + *fault};
+    completeNormals(*mesh);
+    return mesh;
+}
+
+} // namespace ember

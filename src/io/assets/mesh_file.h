@@ -1,0 +1,24 @@
+#pragma once
+
+#include "algo/geometry/mesh.h"
+#include "core/result.h"
+
+namespace ember {
+
+/// Corners of faces that are in one place count as one vertex.
+constexpr std::size_t mostMeshVertices = 5'000'000;
+constexpr std::size_t mostMeshTriangles = 10'000'000;
+
+/// Adds a mesh's vertices and triangles, placed by a matrix that may mirror them.
+void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing);
+
+/// By its extension: OBJ, PLY, FBX or glTF.
+bool isMeshFile(const std::string& path);
+
+/// All of a file's meshes as one, each placed by its node, in metres where the file gives a unit.
+/// It has Y up, and a skin is in its rest pose. Materials and animation are left out.
+/// A cloud of points has no triangles.
+/// `bytes` are the contents of `path`, beside which any other files that it needs are found.
+Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path);
+
+} // namespace ember

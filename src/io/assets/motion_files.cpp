@@ -1,0 +1,43 @@
+#include "io/assets/motion_files.h"
+
+#include "core/text.h"
+#include "io/files/files.h"
+#include "io/files/gltf_companions.h"
+
+namespace ember {
+
+bool isMarkerFile(const std::string& path) {
+    return extensionOf(path) == "trc" || extensionOf(path) == "c3d";
+}
+
+Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::string& path,
+                           const std::string& positions) {
+    const std::string extension = extensionOf(path);
+    if (media == Media::Markers && !isMarkerFile(path))
+        return Error{{}, {}, "is not named as markers: .trc or .c3d"};
+    if (media == Media::Markers)
+        return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
+    if (isGltfFile(path))
+        return decodeGltfRig(bytes, folderOf(path));
+    if (extension == "bvh")
+        return decodeBvh(bytes, positions);
+    return Error{{}, {}, "is not named as a rig: .bvh, .gltf or .glb"};
+}
+
+std::optional<double> metresIn(std::string_view unit) {
+    static const std::map<std::string, double> units{{"mm", 0.001},
+                                                     {"millimeters", 0.001},
+                                                     {"millimetres", 0.001},
+                                                     {"cm", 0.01},
+                                                     {"dm", 0.1},
+                                                     {"m", 1},
+                                                     {"meters", 1},
+                                                     {"metres", 1},
+                                                     {"in", 0.0254},
+                                                     {"inches", 0.0254},
+                                                     {"ft", 0.3048}};
+    const auto found = units.find(lowercase(unit));
+    return found == units.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace ember

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "algo/image/image.h"
+
+#include <list>
+#include <mutex>
+
+namespace ember {
+
+/// The decoded frames of all footage, within one budget. The longest unused go first.
+class PictureCache {
+public:
+    explicit PictureCache(std::size_t budgetBytes) : budgetBytes_(budgetBytes) {}
+    static PictureCache& shared();
+
+    /// Null if it is not there.
+    ImagePtr find(std::uint64_t key);
+    void keep(std::uint64_t key, ImagePtr picture);
+
+private:
+    std::mutex mutex_;
+    std::list<std::pair<std::uint64_t, ImagePtr>> recent_;
+    std::size_t budgetBytes_;
+    std::size_t bytes_ = 0;
+};
+
+} // namespace ember

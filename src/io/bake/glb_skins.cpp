@@ -1,0 +1,124 @@
+#include "io/bake/glb_writer.h"
+
+#include "io/assets/image_file.h"
+
+#include <tiny_gltf.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ember {
+
+void GlbWriter::addPuppet(const std::string& name, PuppetRecording recording) {
+    const Rig& rig = *recording.rig;
+    const int root = addNode(name, noParent, std::move(recording.places));
+    std::vector<int> joints;
+    for (std::size_t i = 0; i < rig.skeleton.joints.size(); ++i) {
+        const Joint& joint = rig.skeleton.joints[i];
+        joints.push_back(addNode(joint.name, joint.parent ? joints[*joint.parent] : root,
+                                 std::move(recording.joints[i])));
+    }
+
+    for (const SkinPart& part : rig.parts) {
+        if (part.mesh.indices.empty())
+            continue;
+        const int node = addStillNode(name + " skin");
+        const auto [known, isNew] = skinned_.try_emplace(
+            {&part, {recording.tint.r, recording.tint.g, recording.tint.b, recording.tint.a}});
+        if (isNew)
+            known->second = addSkinnedMesh(node, rig, part, recording.tint);
+        model_->nodes[node].mesh = known->second.first;
+        model_->nodes[node].skin = static_cast<int>(model_->skins.size());
+        tinygltf::Skin& skin = model_->skins.emplace_back();
+        skin.inverseBindMatrices = known->second.second;
+        for (const SkinPart::Bone& bone : part.bones)
+            skin.joints.push_back(joints[bone.joint]);
+        animateMorphs(node, part, recording.morphs);
+    }
+}
+
+std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const Rig& rig, const SkinPart& part,
+                                              const glm::vec4& tint) {
+    const glm::vec4 color = part.color * tint;
+    giveSurface(node, {std::make_shared<const Mesh>(part.mesh), glm::dmat4(1),
+                       glm::vec4(glm::vec3(color), 1) * color.a});
+    const int index = model_->nodes[node].mesh;
+    if (part.texture)
+        addTexture(index, part);
+
+    std::vector<glm::u16vec4> bones;
+    std::vector<glm::vec4> weights;
+    for (const SkinPart::Influence& influence : part.influences) {
+        bones.push_back(glm::mix(glm::u16vec4(0), influence.bones,
+                                 glm::greaterThan(influence.weights, glm::vec4(0))));
+        weights.push_back(influence.weights);
+    }
+    tinygltf::Mesh& mesh = model_->meshes[index];
+    tinygltf::Primitive& primitive = mesh.primitives.front();
+    primitive.attributes["JOINTS_0"] =
+        addAccessor(bones.data(), bones.size(), TINYGLTF_TYPE_VEC4,
+                    TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, TINYGLTF_TARGET_ARRAY_BUFFER);
+    primitive.attributes["WEIGHTS_0"] =
+        addAccessor(weights.data(), weights.size(), TINYGLTF_TYPE_VEC4,
+                    TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+
+    tinygltf::Value::Array names;
+    for (const SkinPart::ShapeKey& key : part.shapeKeys) {
+        std::vector<glm::vec3> shifts(key.shifts.size());
+        std::transform(key.shifts.begin(), key.shifts.end(), shifts.begin(),
+                       [](const Vertex& shift) { return shift.position; });
+        primitive.targets.push_back({{"POSITION", addPositions(shifts)}});
+        names.emplace_back(rig.morphs[key.morph].name);
+    }
+    if (!names.empty())
+        mesh.extras =
+            tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(names)}});
+
+    std::vector<glm::mat4> binds(part.bones.size());
+    std::transform(part.bones.begin(), part.bones.end(), binds.begin(),
+                   [](const SkinPart::Bone& bone) { return glm::mat4(bone.inverseBind); });
+    return {index, addAccessor(binds.data(), binds.size(), TINYGLTF_TYPE_MAT4,
+                               TINYGLTF_COMPONENT_TYPE_FLOAT, 0)};
+}
+
+void GlbWriter::addTexture(int mesh, const SkinPart& part) {
+    const auto [known, isNew] =
+        textures_.try_emplace(part.texture, static_cast<int>(model_->textures.size()));
+    if (isNew) {
+        const Result<std::string> png = encodePng(*part.texture);
+        if (!png) // Only a want of memory stops it.
+            throw std::bad_alloc();
+        model_->textures.emplace_back().source = known->second;
+        tinygltf::Image& image = model_->images.emplace_back();
+        image.mimeType = "image/png";
+        image.bufferView = addView(png->data(), png->size(), 0);
+    }
+
+    tinygltf::Primitive& primitive = model_->meshes[mesh].primitives.front();
+    primitive.attributes["TEXCOORD_0"] =
+        addAccessor(part.mesh.uvs.data(), part.mesh.uvs.size(), TINYGLTF_TYPE_VEC2,
+                    TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+    model_->materials[primitive.material].pbrMetallicRoughness.baseColorTexture.index =
+        known->second;
+}
+
+void GlbWriter::animateMorphs(int node, const SkinPart& part,
+                              const std::vector<std::vector<double>>& morphs) {
+    std::vector<float> weights;
+    for (const std::vector<double>& frame : morphs) {
+        for (const SkinPart::ShapeKey& key : part.shapeKeys)
+            weights.push_back(static_cast<float>(frame[key.morph]));
+    }
+    const auto second = weights.begin() + std::ssize(part.shapeKeys);
+    model_->nodes[node].weights.assign(weights.begin(), second);
+    if (std::equal(second, weights.end(), weights.begin()))
+        return;
+    std::vector<std::size_t> frames(morphs.size());
+    std::iota(frames.begin(), frames.end(), 0);
+    addSampler(node, "weights", frames,
+               addAccessor(weights.data(), weights.size(), TINYGLTF_TYPE_SCALAR,
+                           TINYGLTF_COMPONENT_TYPE_FLOAT, 0),
+               false);
+}
+
+} // namespace ember

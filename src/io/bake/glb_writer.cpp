@@ -1,0 +1,325 @@
+#include "io/bake/glb_writer.h"
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
+#include <algorithm>
+
+namespace ember {
+namespace {
+
+template <class Vector>
+std::vector<double> numbersOf(const Vector& vector) {
+    std::vector<double> numbers(Vector::length());
+    for (int i = 0; i < Vector::length(); ++i)
+        numbers[i] = vector[i];
+    return numbers;
+}
+
+/// Rounding alone does not make a channel worth writing.
+template <class Vector>
+bool isSteady(const std::vector<Vector>& values) {
+    return std::all_of(values.begin(), values.end(), [&](const Vector& value) {
+        return glm::distance(value, values.front()) < 1e-6F;
+    });
+}
+
+/// A watt of light at 555 nm. Blender divides by this as it imports a light.
+constexpr double lumensPerWatt = 683;
+
+bool isFinite(const NodeSample& sample) {
+    return std::isfinite(glm::length(sample.position) + glm::length(sample.scale) +
+                         glm::length(sample.orientation));
+}
+
+/// Each is repeated in the frame after it if a gap follows, so that the node stays put until it is
+/// hidden.
+std::vector<NodeSample> heldIntoGaps(const std::vector<NodeSample>& samples) {
+    std::vector<NodeSample> held;
+    for (const NodeSample& sample : samples) {
+        if (!held.empty() && held.back().frame + 1 < sample.frame) {
+            held.push_back(held.back());
+            ++held.back().frame;
+        }
+        held.push_back(sample);
+    }
+    return held;
+}
+
+tinygltf::Material materialOf(const std::vector<double>& color, bool lit) {
+    tinygltf::Material material;
+    material.pbrMetallicRoughness.baseColorFactor = color;
+    material.pbrMetallicRoughness.metallicFactor = 0;
+    material.alphaMode = color[3] < 1 ? "BLEND" : "OPAQUE";
+    material.doubleSided = true;
+    if (!lit)
+        material.extensions["KHR_materials_unlit"] = tinygltf::Value(tinygltf::Value::Object());
+    return material;
+}
+
+} // namespace
+
+glm::vec4 baseColorOf(const glm::vec4& light) {
+    const float most = std::max({light.r, light.g, light.b, light.a, 1e-6F});
+    return {glm::vec3(light) / most, std::min(most, 1.0F)};
+}
+
+void checkGlbSize(std::size_t dataBytes) {
+    // A GLB's header counts in 32 bits, and its JSON needs room too.
+    constexpr std::size_t mostMebibytes = 3500;
+    if (dataBytes > mostMebibytes << 20U)
+        throw std::length_error(fmt::format("would be larger than the {} MiB that a GLB can hold; "
+                                            "export fewer frames or objects, or JSON",
+                                            mostMebibytes));
+}
+
+GlbWriter::GlbWriter(std::vector<float> times)
+    : times_(std::move(times)), model_(std::make_unique<tinygltf::Model>()) {
+    model_->asset.generator = "Emberline";
+    model_->scenes.emplace_back().name = "Scene";
+    model_->defaultScene = 0;
+    model_->buffers.emplace_back();
+    model_->animations.emplace_back().name = "Animation";
+}
+
+GlbWriter::~GlbWriter() = default;
+
+int GlbWriter::addNode(const std::string& name, int parent, std::vector<NodeSample> samples) {
+    const auto index = static_cast<int>(model_->nodes.size());
+    (parent == noParent ? model_->scenes[0].nodes : model_->nodes[parent].children)
+        .push_back(index);
+
+    std::vector<std::size_t> frames;
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec4> turns;
+    for (NodeSample& sample : samples) {
+        // JSON has no infinity.
+        if (!isFinite(sample))
+            sample = {.frame = sample.frame, .scale = glm::vec3(0)};
+    }
+    for (const NodeSample& sample : heldIntoGaps(samples)) {
+        const glm::vec4 turn = toComponents(glm::normalize(sample.orientation));
+        frames.push_back(sample.frame);
+        positions.push_back(sample.position);
+        turns.push_back(!turns.empty() && glm::dot(turn, turns.back()) < 0 ? -turn : turn);
+    }
+
+    tinygltf::Node& node = model_->nodes.emplace_back();
+    node.name = name;
+    node.translation = numbersOf(positions.front());
+    node.rotation = numbersOf(turns.front());
+    node.scale = numbersOf(frames.front() == 0 ? samples.front().scale : glm::vec3(0));
+    addChannel(index, "translation", frames, positions, false);
+    addChannel(index, "rotation", frames, turns, false);
+    animateScale(index, samples);
+    return index;
+}
+
+int GlbWriter::addStillNode(const std::string& name) {
+    std::vector<NodeSample> samples(times_.size());
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        samples[i].frame = i;
+    return addNode(name, noParent, std::move(samples));
+}
+
+void GlbWriter::giveId(int node, const ObjectId& id) {
+    model_->nodes[node].extras =
+        tinygltf::Value(tinygltf::Value::Object{{"id", tinygltf::Value(id)}});
+}
+
+void GlbWriter::giveSurface(int node, const Surface& surface) {
+    const Mesh& mesh = *surface.mesh;
+    if (mesh.indices.empty())
+        return;
+
+    const auto [geometry, isNewGeometry] = geometries_.try_emplace(surface.mesh);
+    if (isNewGeometry) {
+        std::vector<glm::vec3> positions;
+        std::vector<glm::vec3> normals;
+        for (const Vertex& vertex : mesh.vertices) {
+            positions.push_back(vertex.position);
+            normals.emplace_back(directionOf(vertex.normal, {0, 1, 0}));
+        }
+        geometry->second = {addPositions(positions),
+                            addAccessor(normals.data(), normals.size(), TINYGLTF_TYPE_VEC3,
+                                        TINYGLTF_COMPONENT_TYPE_FLOAT,
+                                        TINYGLTF_TARGET_ARRAY_BUFFER),
+                            addAccessor(mesh.indices.data(), mesh.indices.size(),
+                                        TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
+                                        TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER)};
+    }
+
+    const glm::vec4 color = baseColorOf(surface.color);
+    const auto [painted, isNew] = meshes_.try_emplace({surface.mesh, numbersOf(color), surface.lit},
+                                                      static_cast<int>(model_->meshes.size()));
+    if (isNew) {
+        tinygltf::Primitive& part = model_->meshes.emplace_back().primitives.emplace_back();
+        part.attributes = {{"POSITION", geometry->second[0]}, {"NORMAL", geometry->second[1]}};
+        part.indices = geometry->second[2];
+        part.mode = TINYGLTF_MODE_TRIANGLES;
+        part.material = addMaterial(color, surface.lit);
+    }
+    model_->nodes[node].mesh = painted->second;
+}
+
+void GlbWriter::givePoints(int node, const PointCloud& cloud) {
+    if (!pointMaterial_) {
+        pointMaterial_ = addMaterial(glm::vec4(1), false);
+        model_->materials.back().alphaMode = "BLEND";
+    }
+    const int colors =
+        addAccessor(cloud.colors.data(), cloud.colors.size(), TINYGLTF_TYPE_VEC4,
+                    TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, TINYGLTF_TARGET_ARRAY_BUFFER);
+    model_->accessors[colors].normalized = true;
+
+    model_->nodes[node].mesh = static_cast<int>(model_->meshes.size());
+    tinygltf::Primitive& part = model_->meshes.emplace_back().primitives.emplace_back();
+    part.attributes = {
+        {"POSITION", addPositions(cloud.positions)},
+        {"COLOR_0", colors},
+        {"_SIZE", addAccessor(cloud.sizes.data(), cloud.sizes.size(), TINYGLTF_TYPE_SCALAR,
+                              TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER)}};
+    part.mode = TINYGLTF_MODE_POINTS;
+    part.material = *pointMaterial_;
+}
+
+int GlbWriter::addMaterial(const glm::vec4& color, bool lit) {
+    if (!lit && model_->extensionsUsed.empty())
+        model_->extensionsUsed.emplace_back("KHR_materials_unlit");
+    model_->materials.push_back(materialOf(numbersOf(color), lit));
+    return static_cast<int>(model_->materials.size()) - 1;
+}
+
+void GlbWriter::giveLens(int node, const Lens& lens, double aspect) {
+    model_->nodes[node].camera = static_cast<int>(model_->cameras.size());
+    tinygltf::Camera& camera = model_->cameras.emplace_back();
+    camera.type = lens.orthographic ? "orthographic" : "perspective";
+    camera.perspective.aspectRatio = aspect;
+    camera.perspective.yfov = glm::radians(lens.fov);
+    camera.orthographic.xmag = aspect * lens.height / 2;
+    camera.orthographic.ymag = lens.height / 2;
+    camera.perspective.znear = camera.orthographic.znear = lens.near;
+    camera.perspective.zfar = camera.orthographic.zfar = lens.far;
+}
+
+void GlbWriter::giveLight(int node, const Light& light) {
+    const tinygltf::Value index(static_cast<int>(model_->lights.size()));
+    model_->nodes[node].extensions["KHR_lights_punctual"] =
+        tinygltf::Value(tinygltf::Value::Object{{"light", index}});
+
+    // A white matte surface under π W/m² has a radiance of 1, as it has here under a light of 1.
+    const float peak = std::max({light.color.r, light.color.g, light.color.b, 1e-6F});
+    tinygltf::Light& lamp = model_->lights.emplace_back();
+    lamp.type = light.directional ? "directional" : "point";
+    lamp.color = numbersOf(light.color / peak);
+    lamp.intensity = glm::pi<double>() * peak * lumensPerWatt;
+}
+
+void GlbWriter::write(std::ostream& out) {
+    // Nothing in glTF may be empty.
+    if (model_->nodes.empty())
+        addStillNode("empty");
+    if (model_->animations[0].channels.empty())
+        model_->animations.clear();
+    if (model_->buffers[0].data.empty())
+        model_->buffers.clear();
+    tinygltf::TinyGLTF().WriteGltfSceneToStream(model_.get(), out, false, true);
+}
+
+int GlbWriter::addView(const void* data, std::size_t bytes, int target) {
+    std::vector<unsigned char>& buffer = model_->buffers[0].data;
+    checkGlbSize(buffer.size() + bytes);
+    tinygltf::BufferView& view = model_->bufferViews.emplace_back();
+    view.buffer = 0;
+    view.byteOffset = buffer.size();
+    view.byteLength = bytes;
+    view.target = target;
+    const auto* first = static_cast<const unsigned char*>(data);
+    buffer.insert(buffer.end(), first, first + bytes);
+
+    // The next must begin on a multiple of four.
+    buffer.resize((buffer.size() + 3) / 4 * 4);
+    return static_cast<int>(model_->bufferViews.size()) - 1;
+}
+
+int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int componentType,
+                           int target) {
+    tinygltf::Accessor& accessor = model_->accessors.emplace_back();
+    accessor.bufferView = addView(data,
+                                  count * tinygltf::GetNumComponentsInType(type) *
+                                      tinygltf::GetComponentSizeInBytes(componentType),
+                                  target);
+    accessor.count = count;
+    accessor.type = type;
+    accessor.componentType = componentType;
+    return static_cast<int>(model_->accessors.size()) - 1;
+}
+
+int GlbWriter::addPositions(const std::vector<glm::vec3>& positions) {
+    Bounds bounds;
+    for (const glm::vec3& position : positions)
+        bounds.add(position);
+    const int index = addAccessor(positions.data(), positions.size(), TINYGLTF_TYPE_VEC3,
+                                  TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+    model_->accessors[index].minValues = numbersOf(bounds.low);
+    model_->accessors[index].maxValues = numbersOf(bounds.high);
+    return index;
+}
+
+template <class Value>
+void GlbWriter::addChannel(int node, const char* path, const std::vector<std::size_t>& frames,
+                           const std::vector<Value>& values, bool steps) {
+    const int type = Value::length() == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4;
+    if (!isSteady(values))
+        addSampler(
+            node, path, frames,
+            addAccessor(values.data(), values.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT, 0),
+            steps);
+}
+
+void GlbWriter::addSampler(int node, const char* path, const std::vector<std::size_t>& frames,
+                           int values, bool steps) {
+
+    const auto [input, isNew] = timeAccessors_.try_emplace(frames);
+    if (isNew) {
+        std::vector<float> seconds(frames.size());
+        std::transform(frames.begin(), frames.end(), seconds.begin(),
+                       [this](std::size_t frame) { return times_[frame]; });
+        input->second = addAccessor(seconds.data(), seconds.size(), TINYGLTF_TYPE_SCALAR,
+                                    TINYGLTF_COMPONENT_TYPE_FLOAT, 0);
+        model_->accessors.back().minValues.push_back(seconds.front());
+        model_->accessors.back().maxValues.push_back(seconds.back());
+    }
+
+    tinygltf::Animation& animation = model_->animations[0];
+    tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
+    sampler.input = input->second;
+    sampler.output = values;
+    sampler.interpolation = steps ? "STEP" : "LINEAR";
+    tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
+    channel.sampler = static_cast<int>(animation.samplers.size()) - 1;
+    channel.target_node = node;
+    channel.target_path = path;
+}
+
+void GlbWriter::animateScale(int node, const std::vector<NodeSample>& samples) {
+    std::vector<std::size_t> frames;
+    std::vector<glm::vec3> scales;
+    std::size_t next = 0;
+    const auto hideUntil = [&](std::size_t frame) {
+        if (next < frame) {
+            frames.push_back(next);
+            scales.emplace_back(0);
+        }
+    };
+    for (const NodeSample& sample : samples) {
+        hideUntil(sample.frame);
+        frames.push_back(sample.frame);
+        scales.push_back(sample.scale);
+        next = sample.frame + 1;
+    }
+    hideUntil(times_.size());
+    addChannel(node, "scale", frames, scales, samples.size() < times_.size());
+}
+
+} // namespace ember

@@ -1,0 +1,131 @@
+#include "io/files/collect.h"
+
+#include "io/files/file_reference.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
+#include "io/files/staging.h"
+
+#include <QFile>
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <set>
+
+namespace ember {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool haveSameContents(const fs::path& a, const fs::path& b) {
+    constexpr qint64 blockBytes = 1 << 20;
+    QFile first(a);
+    QFile second(b);
+    bool same = first.open(QIODevice::ReadOnly) && second.open(QIODevice::ReadOnly) &&
+                first.size() == second.size();
+    for (qint64 compared = 0; same && compared < first.size(); compared += blockBytes)
+        same = first.read(blockBytes) == second.read(blockBytes);
+    return same;
+}
+
+/// Chooses where each file goes. Those of one reference keep their names and their places
+/// relative to one another; if a name is taken, they go into a numbered folder.
+class Gatherer {
+public:
+    explicit Gatherer(fs::path folder) : folder_(std::move(folder)) {}
+
+    /// The new reference; nothing if the file is missing.
+    std::optional<std::string> place(const std::string& reference) {
+        const std::vector<std::string> names = filesReadFor(reference);
+        const std::vector<fs::path> files(names.begin(), names.end());
+        if (files.empty())
+            return std::nullopt;
+
+        fs::path root = fs::path(reference).parent_path();
+        for (const fs::path& file : files) {
+            while (*file.lexically_relative(root).begin() == "..")
+                root = root.parent_path();
+        }
+        fs::path home = folder_;
+        const auto isTaken = [&](const fs::path& file) {
+            return holdsAnother(home / file.lexically_relative(root), file);
+        };
+        for (int number = 2; std::any_of(files.begin(), files.end(), isTaken); ++number)
+            home = folder_ / std::to_string(number);
+        for (const fs::path& file : files)
+            copies_.emplace(home / file.lexically_relative(root), file);
+        return (home / fs::path(reference).lexically_relative(root)).string();
+    }
+
+    Result<> copyInto(Staging& staging) const {
+        for (const auto& [copy, original] : copies_) {
+            const Result<std::string> hidden = staging.reserve(copy);
+            if (!hidden)
+                return hidden.error();
+            std::error_code error;
+            if (original.string().starts_with(':')) {
+                const Result<std::string> bytes = readFile(original, largestAssetBytes);
+                if (const Result<> written = bytes ? writeFile(*hidden, *bytes) : bytes.error();
+                    !written)
+                    return written.error();
+                continue;
+            }
+            if (fs::copy_file(original, *hidden, fs::copy_options::overwrite_existing, error);
+                error)
+                return Error{original, {}, "cannot be copied: " + error.message()};
+        }
+        return {};
+    }
+
+private:
+    /// Whether `copy` is to be, or already is, a file with other contents than `original`.
+    bool holdsAnother(const fs::path& copy, const fs::path& original) const {
+        if (const auto planned = copies_.find(copy); planned != copies_.end())
+            return planned->second != original;
+        return fileExists(copy) && !haveSameContents(copy, original);
+    }
+
+    fs::path folder_;
+    std::map<fs::path, fs::path> copies_;
+};
+
+} // namespace
+
+Result<std::vector<std::string>> collectScene(const Document& document,
+                                              const std::string& scenePath,
+                                              const std::string& filesFolder) {
+    if (fileExists(scenePath))
+        return Error{scenePath, {}, "exists already; choose another folder"};
+
+    const std::string folder = folderOf(scenePath);
+    Gatherer gatherer(fs::path(folder) / filesFolder);
+    std::set<std::string> warnings;
+    const auto relink = [&](Object& object) {
+        for (const Slot& slot : slotsOfType(object, ValueType::File)) {
+            const std::string reference = object.value(slot).as<std::string>();
+            if (slot.property().isOption(reference))
+                continue;
+            if (const std::optional<std::string> moved = gatherer.place(matchCase(reference)))
+                object.setValue(slot, *moved);
+            else
+                warnings.insert(reference + " is missing, so it was not collected");
+        }
+    };
+
+    Document collected = document;
+    collected.modify(sceneId, relink);
+    for (const ObjectPtr& object : document.objects())
+        collected.modify(object->id, relink);
+
+    Staging staging;
+    const Result<std::string> text = encodeScene(collected, scenePath);
+    Result<> done = text ? staging.write(scenePath, *text) : text.error();
+    if (done)
+        done = gatherer.copyInto(staging);
+    if (done)
+        done = staging.commit();
+    if (!done)
+        return done.error();
+    return std::vector(warnings.begin(), warnings.end());
+}
+
+} // namespace ember

@@ -1,0 +1,87 @@
+#include "io/files/overwrite_guard.h"
+
+#include "core/text.h"
+#include "io/files/file_reference.h"
+#include "io/files/files.h"
+#include "io/files/scene_file.h"
+#include "io/files/text_lines.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+namespace ember {
+namespace {
+
+Error refusal(const std::string& path, const std::string& reason) {
+    return {path, {}, reason + "; choose another name"};
+}
+
+/// The text's `format` field, if it is one of ours: "emberline" or "emberline-bake".
+QString formatNamedIn(std::string_view bytes) {
+    static const QRegularExpression field(R"re("format"\s*:\s*"(emberline[^"]*)")re",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return field.match(QString::fromStdString(plainText(bytes))).captured(1).toLower();
+}
+
+} // namespace
+
+OverwriteGuard::OverwriteGuard(const Document& document) : references_(fileReferencesOf(document)) {
+    for (const std::string& reference : references_) {
+        for (const std::string& file : filesReadFor(reference))
+            inputs_.emplace(sizeAndDateOf(file), file);
+    }
+}
+
+Result<> OverwriteGuard::allowsExport(const std::string& path) const {
+    if (const std::string existing = matchCase(path); isSceneFile(existing))
+        return refusal(path, "it would replace the scene " + existing);
+    return sparesInputs(path);
+}
+
+Result<> OverwriteGuard::allowsScene(const std::string& path) const {
+    std::error_code error;
+    if (std::filesystem::file_size(path, error) > 0 && !error && !isSceneFile(path))
+        return refusal(path, "it would replace a file that is not a scene");
+    return sparesInputs(path);
+}
+
+OverwriteGuard::SizeAndDate OverwriteGuard::sizeAndDateOf(const std::string& path) {
+    std::error_code ignored;
+    return {std::filesystem::file_size(path, ignored),
+            std::filesystem::last_write_time(path, ignored)};
+}
+
+Result<> OverwriteGuard::sparesInputs(const std::string& path) const {
+    const std::string existing = matchCase(path);
+    const auto [first, last] = inputs_.equal_range(sizeAndDateOf(existing));
+    for (auto input = first; input != last; ++input) {
+        if (std::error_code ignored; std::filesystem::equivalent(input->second, existing, ignored))
+            return refusal(path, "it would replace " + input->second + ", which it is made from");
+    }
+    for (const std::string& reference : references_) {
+        if (referenceCovers(reference, path))
+            return refusal(path, "it would change " + reference + ", which it is made from");
+    }
+    return {};
+}
+
+bool isSceneFile(const std::string& path) {
+    constexpr qint64 headBytes = 4096;
+    QFile file(QString::fromStdString(path));
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+        return false;
+    const std::string head =
+        file.open(QIODevice::ReadOnly) ? file.read(headBytes).toStdString() : "";
+
+    // We write the format first, but a tool that sorts the fields may put it anywhere.
+    QString format = formatNamedIn(head);
+    if (format.isEmpty() && QString::fromStdString(plainText(head)).trimmed().startsWith('{')) {
+        const Result<std::string> whole = readFile(path, largestSceneBytes);
+        format = whole ? formatNamedIn(*whole) : QString();
+    }
+    const std::string name = lowercase(path);
+    return format.isEmpty() ? name.ends_with(".ember.json") || name.ends_with(".ember.json.bak")
+                            : format == "emberline";
+}
+
+} // namespace ember

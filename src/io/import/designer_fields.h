@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algo/image/image.h"
+#include "core/result.h"
+
+#include <map>
+
+namespace ember {
+
+/// The fields of a Particle Designer file. Those of a `.plist` and of a `.pex` get the same names:
+/// the plist's, in lower case.
+class DesignerFields {
+public:
+    static Result<DesignerFields> parse(const std::string& bytes);
+
+    bool isPex() const { return isPex_; }
+
+    /// These mark the field as used. A missing number is 0; a bad one throws `ReadFailure`.
+    std::optional<double> find(const std::string& name);
+    double number(const std::string& name) { return find(name).value_or(0); }
+    std::string text(const std::string& name);
+
+    /// Throws `ReadFailure` at the field's line.
+    [[noreturn]] void fail(const std::string& name, const std::string& cause) const;
+
+    /// As the file spells them, leaving out those that are zero or empty.
+    std::vector<std::string> unused() const;
+
+private:
+    struct Entry {
+        std::string spelling;
+        std::string value;
+        std::int64_t line;
+        bool used = false;
+    };
+
+    std::map<std::string, Entry> entries_;
+    bool isPex_ = false;
+    bool hasLines_ = true;
+};
+
+/// Base64 of an image that may be compressed with gzip or zlib.
+Result<Image> decodeEmbeddedTexture(const std::string& base64);
+
+} // namespace ember

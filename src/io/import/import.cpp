@@ -1,0 +1,85 @@
+#include "io/import/import.h"
+
+#include "io/assets/mesh_file.h"
+#include "io/assets/motion_files.h"
+#include "io/files/files.h"
+#include "io/files/gltf_companions.h"
+#include "io/import/designer_import.h"
+#include "io/import/motion_import.h"
+
+#include <QFileInfo>
+
+namespace ember {
+namespace {
+
+bool isDesignerFile(const std::string& path) {
+    return extensionOf(path) == "plist" || extensionOf(path) == "pex";
+}
+
+Result<Imported> importMesh(const std::string& path, const Registry& kinds) {
+    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+    const Result<Mesh> mesh = bytes ? decodeMesh(*bytes, path) : bytes.error();
+    if (!mesh)
+        return mesh.error();
+
+    const QFileInfo file(QString::fromStdString(path));
+    auto shape = std::make_shared<Object>("mesh", *kinds.find("shape"));
+    shape->identity.name = file.completeBaseName().toStdString();
+    shape->setValue(*Slot::find(shape->kind(), "shape"), "mesh");
+    shape->setValue(*Slot::find(shape->kind(), "mesh"),
+                    absolutePath(file.fileName().toStdString(), folderOf(path)));
+
+    Imported imported{
+        {},
+        {"only its form is carried over, not any materials, skins, animation, cameras or lights"}};
+    imported.document.setObjects({shape});
+    if (mesh->indices.empty())
+        imported.warnings.emplace_back(
+            "it has points but no faces: it can emit, but cannot be seen or hit");
+    return imported;
+}
+
+bool isCaptureFile(const std::string& path) {
+    return isMarkerFile(path) || extensionOf(path) == "bvh";
+}
+
+/// A glTF file that has nothing to deform or to play is only a mesh.
+bool isMovingGltf(const std::string& path) {
+    if (!isGltfFile(path))
+        return false;
+    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+    return bytes && gltfMoves(*bytes, folderOf(path));
+}
+Result<Imported> importMoving(const std::string& path, const Registry& kinds,
+                              const ImportOptions& options) {
+    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+    const Result<Asset> asset =
+        bytes ? decodeMotion(isMarkerFile(path) ? Media::Markers : Media::Rig, *bytes, path, {})
+              : bytes.error();
+    if (!asset)
+        return asset.error().in(path);
+    return importMotion(*asset, path, kinds, options);
+}
+
+} // namespace
+
+bool isImportable(const std::string& path) {
+    return isDesignerFile(path) || isMeshFile(path) || isCaptureFile(path);
+}
+
+Result<Imported> importFile(const std::string& path, const Registry& kinds,
+                            const ImportOptions& options) {
+    if (isDesignerFile(path))
+        return importDesigner(path, kinds, options);
+    if (isCaptureFile(path) || isMovingGltf(path))
+        return importMoving(path, kinds, options);
+    if (isMeshFile(path))
+        return importMesh(path, kinds);
+    return Error{path,
+                 {},
+                 "cannot be imported: its name must end in .plist or .pex for an emitter, "
+                 "in .obj, .ply, .fbx, .gltf or .glb for a mesh, or in .bvh, .trc or .c3d for "
+                 "motion capture"};
+}
+
+} // namespace ember

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "io/json/json_text.h"
+
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+namespace ember {
+
+/// Thrown by `JsonNode`. It never leaves this layer: `attempt` turns it into a `Result`.
+struct ReadFailure : std::exception {
+    explicit ReadFailure(Error what) : error(std::move(what)) {}
+    Error error;
+};
+
+template <class Read>
+auto attempt(Read read) -> Result<decltype(read())> {
+    try {
+        return read();
+    } catch (const ReadFailure& failure) {
+        return failure.error;
+    }
+}
+
+/// A JSON value and its place. Asking it for what it is not fails with that place and the cause.
+class JsonNode {
+public:
+    explicit JsonNode(const Json& json, std::string pointer = {})
+        : json_(&json), pointer_(std::move(pointer)) {}
+
+    [[noreturn]] void fail(std::string cause) const;
+
+    /// Fails with "expected `what`, but found …".
+    [[noreturn]] void expected(std::string_view what) const;
+
+    bool isNull() const;
+    bool isNumber() const;
+    bool isArray() const;
+    bool isObject() const;
+
+    bool flag() const;
+    double number() const;
+    double number(double least, double most) const;
+    std::string text() const;
+
+    /// The index of the text among `names`, whatever its letter case.
+    std::size_t choice(const std::vector<std::string>& names) const;
+
+    std::vector<JsonNode> items() const;
+
+    /// An array of exactly `count`; `shape` shows what it should look like.
+    std::vector<JsonNode> items(std::size_t count, std::string_view shape) const;
+
+    std::vector<std::pair<std::string, JsonNode>> fields() const;
+    std::optional<JsonNode> find(const std::string& name) const;
+    JsonNode require(const std::string& name) const;
+
+    /// Fails at the first field that is not `known`. `owner` names this node: "an emitter".
+    void allowOnly(const std::vector<std::string>& known, std::string_view owner) const;
+
+private:
+    const Json& object() const;
+
+    const Json* json_;
+    std::string pointer_;
+};
+
+} // namespace ember

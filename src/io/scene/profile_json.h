@@ -1,0 +1,16 @@
+#pragma once
+
+#include "io/json/json_node.h"
+#include "model/property.h"
+
+/// A curve is a list of `[at, value]` or `[at, value, slope in, slope out]`, and a gradient a list
+/// of `[at, [r, g, b, a]]`. A lone number or colour is level. `{"min": …, "max": …}` holds two.
+namespace ember {
+
+Profile readProfile(const JsonNode& node, const Property& property);
+Gradient readGradient(const JsonNode& node);
+
+OrderedJson writeProfile(const Profile& profile);
+OrderedJson writeGradient(const Gradient& gradient);
+
+} // namespace ember

@@ -1,0 +1,78 @@
+#include "io/video/ffmpeg.h"
+
+#include "core/text.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+namespace ember {
+
+Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments) {
+    QStringList words{"-nostdin", "-loglevel", "error"};
+    for (const std::string& argument : arguments)
+        words.append(QString::fromStdString(argument));
+
+    process.start("ffmpeg", words);
+    if (!process.waitForStarted())
+        return Error{{}, {}, "needs the ffmpeg program, which could not be started; install it"};
+    return {};
+}
+
+Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds) {
+    QProcess process;
+    if (const Result<> started = startFfmpeg(process, arguments); !started)
+        return started.error();
+    if (!process.waitForFinished(mostSeconds * 1000)) {
+        process.kill();
+        process.waitForFinished();
+        return Error{{}, {}, fmt::format("took ffmpeg more than {} s", mostSeconds)};
+    }
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        return Error{{},
+                     {},
+                     "was refused by ffmpeg: " +
+                         reasonIn(process.readAllStandardError().toStdString())};
+    }
+    return process.readAllStandardOutput().toStdString();
+}
+
+Result<std::string> ffmpegVersion() {
+    constexpr int mostSeconds = 20;
+    const Result<std::string> text = runFfmpeg({"-version"}, mostSeconds);
+    return text ? Result(text->substr(0, std::min(text->find(" Copyright"), text->find('\n'))))
+                : text;
+}
+
+/// The first line is the cause, and the rest are its consequences. "moov atom not found" is
+/// followed by "Invalid data found when processing input", and by more in later versions.
+std::string reasonIn(const std::string& errorOutput) {
+    static const QRegularExpression prefixes(R"(^(\[[^\]]*\] *)+|^file:.*: )");
+    QStringList lines =
+        QString::fromStdString(errorOutput).split('\n', Qt::SkipEmptyParts).mid(0, 2);
+    for (QString& line : lines)
+        line = line.remove(prefixes).trimmed();
+    lines.removeDuplicates();
+    return lines.isEmpty() ? "it gave no reason" : lines.join("; ").toStdString();
+}
+
+ColorTags colorTagsOf(const std::string& path) {
+    QProcess process;
+    process.start("ffprobe",
+                  {"-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", "v:0",
+                   "-show_entries", "stream=color_space,color_primaries,color_transfer",
+                   "file:" + QString::fromStdString(path)});
+    process.waitForFinished();
+    const QString entries = process.readAll();
+    const auto entry = [&](const QString& key) {
+        const QRegularExpressionMatch match = QRegularExpression(key + R"(=(\S+))").match(entries);
+        return match.hasMatch() ? match.captured(1).toStdString() : "unknown";
+    };
+    return {entry("color_space"), entry("color_primaries"), entry("color_transfer")};
+}
+
+std::vector<std::string> ffmpegInput(const std::string& path) {
+    return {"-protocol_whitelist", "file", "-i", "file:" + path};
+}
+
+} // namespace ember

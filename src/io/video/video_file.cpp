@@ -1,0 +1,152 @@
+#include "io/video/video_file.h"
+
+#include "core/text.h"
+#include "io/assets/footage_file.h"
+#include "io/video/ffmpeg.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace ember {
+namespace {
+
+constexpr int pollMilliseconds = 50;
+
+/// From sRGB to limited-range YUV by the BT.709 matrix, tagged as just that.
+std::string toTaggedYuv(const char* layout) {
+    return fmt::format(
+        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
+        "format={0},setparams=color_primaries=bt709:color_trc={1}:colorspace=bt709:range=tv "
+        "-color_primaries bt709 -color_trc {1} -colorspace bt709 -color_range tv",
+        layout, "iec61966-2-1");
+}
+
+/// None of them is the user's text, so they can be split at spaces.
+std::string codecWords(const ExportSettings& settings, const Rate& rate) {
+    const std::int64_t loss = 100 - settings.quality;
+    switch (settings.format) {
+    case ExportFormat::Mp4:
+        return fmt::format("{} -c:v libx264 -crf {} -c:a aac -b:a 192k -movflags +faststart -f mp4",
+                           toTaggedYuv("yuv420p"), 10 + loss * 2 / 5);
+    case ExportFormat::Webm:
+        return fmt::format(
+            "{} -c:v libvpx-vp9 -crf {} -b:v 0 -auto-alt-ref 0 -cpu-used 2 -row-mt 1 "
+            "-c:a libopus -b:a 160k -f webm",
+            toTaggedYuv("yuva420p"), 12 + loss / 2);
+    case ExportFormat::Mov:
+        return toTaggedYuv("yuva444p10le") + " -c:v prores_ks -profile:v 4444 -vendor apl0 "
+                                             "-c:a pcm_s16le -movflags +write_colr -f mov";
+    default:
+        return fmt::format(
+            "-vf {}split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 "
+            "-loop 0 -f gif",
+            rate.perSecond() > fastestGifRate
+                ? fmt::format("fps={}:eof_action=pass,", fastestGifRate)
+                : "");
+    }
+}
+
+std::string commentFor(const std::string& fingerprint) {
+    return "Emberline fingerprint " + fingerprint;
+}
+
+/// As raw 16-bit stereo, at the sound's own rate.
+bool writeSamples(const VideoSound& soundtrack, const std::string& path) {
+    const Rate rate = soundtrack.sound->rate();
+    const std::int64_t first = rate.nearestIndex(soundtrack.part.begin);
+    const std::int64_t end = first + rate.nearestIndex(soundtrack.part.length());
+    std::ofstream file(path, std::ios::binary);
+    for (std::int64_t i = first; i < end && file; ++i) {
+        for (const float level : soundtrack.sound->at(rate.timeOf(i))) {
+            const auto sample = static_cast<std::uint16_t>(
+                toSixteenBits(level * static_cast<float>(soundtrack.volume)));
+            file.put(static_cast<char>(sample & 0xffU)).put(static_cast<char>(sample >> 8U));
+        }
+    }
+    file.close();
+    return !file.fail();
+}
+
+} // namespace
+
+bool isWholeVideo(const std::string& path, const std::string& fingerprint, std::size_t frames) {
+    constexpr int mostSeconds = 60;
+    std::vector<std::string> words = ffmpegInput(path);
+    words.insert(words.end(), {"-f", "ffmetadata", "pipe:1"});
+    const Result<std::string> metadata = runFfmpeg(words, mostSeconds);
+    if (!metadata || metadata->find(commentFor(fingerprint)) == std::string::npos)
+        return false;
+    const Result<FootagePtr> video = openVideo(path, 0);
+    return video && (*video)->count() == frames &&
+           (*video)->picture(frames - 1, Footage::Detail::Small);
+}
+
+VideoWriter::~VideoWriter() {
+    ffmpeg_.kill();
+    ffmpeg_.waitForFinished();
+}
+
+Result<> VideoWriter::start(const ExportSettings& settings, const Rate& rate,
+                            const VideoSound& soundtrack, Staging& staging) {
+    const Result<std::string> hidden = staging.reserve(path_);
+    if (!hidden)
+        return hidden.error();
+
+    std::vector<std::string> words;
+    const auto append = [&](const std::vector<std::string>& more) {
+        words.insert(words.end(), more.begin(), more.end());
+    };
+    const auto [frames, seconds] = rate.fraction();
+    append(split(fmt::format("-y -xerror -f rawvideo -pixel_format {} -video_size {}x{} "
+                             "-framerate {}/{} -i pipe:0",
+                             settings.encoding().bits == 8 ? "rgba" : "rgba64", settings.width,
+                             settings.height, frames, seconds),
+                 ' '));
+    if (soundtrack.sound) {
+        const Result<std::string> samples = scratch_.reserve(path_);
+        if (!samples || !writeSamples(soundtrack, *samples))
+            return writeFailure(path_);
+        append(split(
+            fmt::format("-f s16le -ac 2 -ar {}", soundtrack.sound->rate().fraction().first), ' '));
+        append(ffmpegInput(*samples));
+    }
+    append(split("-fflags +bitexact " + codecWords(settings, rate), ' '));
+    if (!fingerprint_.empty())
+        append({"-metadata", "comment=" + commentFor(fingerprint_)});
+    words.push_back("file:" + *hidden);
+
+    const Result<> started = startFfmpeg(ffmpeg_, words);
+    return started ? started : started.error().in(path_);
+}
+
+Result<> VideoWriter::add(const Raster& frame) {
+    const std::vector<std::uint8_t> bytes = frame.bytes();
+    ffmpeg_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+    while (ffmpeg_.bytesToWrite() > 0 && ffmpeg_.state() == QProcess::Running && !cancelled_())
+        ffmpeg_.waitForBytesWritten(pollMilliseconds);
+    return ffmpeg_.state() == QProcess::Running ? Result<>() : failure();
+}
+
+Result<> VideoWriter::finish() {
+    ffmpeg_.closeWriteChannel();
+    while (ffmpeg_.state() == QProcess::Running && !cancelled_())
+        ffmpeg_.waitForFinished(pollMilliseconds);
+
+    // It can fail to write the end of a file and still exit with 0, but not in silence.
+    ffmpeg_.setReadChannel(QProcess::StandardError);
+    const bool succeeded = ffmpeg_.state() == QProcess::NotRunning &&
+                           ffmpeg_.exitStatus() == QProcess::NormalExit &&
+                           ffmpeg_.exitCode() == 0 && ffmpeg_.bytesAvailable() == 0;
+    return succeeded ? Result<>() : failure();
+}
+
+Error VideoWriter::failure() {
+    const std::string said = ffmpeg_.readAllStandardError().trimmed().toStdString();
+    return {path_,
+            {},
+            said.empty() ? "cannot be written: ffmpeg was stopped"
+                         : "cannot be written; ffmpeg says: " + split(said, '\n').front()};
+}
+
+} // namespace ember
