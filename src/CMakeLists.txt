@@ -1,21 +1,27 @@
-add_layer(ember_core core USES glm::glm fmt::fmt Threads::Threads PRIVATELY TBB::tbb)
+# Playing a scene. None of these needs Qt.
+add_layer(ember_core FOLDERS core USES glm::glm fmt::fmt Threads::Threads PRIVATELY TBB::tbb)
 target_include_directories(ember_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(core/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS EMBERLINE_VERSION="${PROJECT_VERSION}")
 
-add_layer(ember_algo algo USES ember_core PRIVATELY hwy::hwy Eigen3::Eigen PkgConfig::lua
-    PkgConfig::bullet ${VORO_LIBRARY} ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${OPENCV_LIBRARIES} Ceres::ceres)
-target_include_directories(ember_algo SYSTEM PRIVATE ${RECAST_HEADERS} ${OPENCV_HEADERS})
-add_layer(ember_model model USES ember_algo)
-add_layer(ember_sim sim USES ember_model)
-add_layer(ember_kinds kinds USES ember_sim PRIVATELY hwy::hwy)
-add_layer(ember_io io USES ember_sim Qt6::Gui PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile
-    PkgConfig::meshes PkgConfig::lettering PkgConfig::exif PkgConfig::plist OpenEXR::OpenEXR ZLIB::ZLIB
-    PRECOMPILE <nlohmann/json.hpp>)
-target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
-add_layer(ember_render render USES ember_sim PRIVATELY PkgConfig::epoxy)
-add_layer(ember_cli cli USES ember_io ember_kinds ember_render PRIVATELY CLI11::CLI11)
-target_compile_definitions(ember_cli PRIVATE EMBERLINE_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(cli/diagnose.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
-    EMBERLINE_SIMULATION_LIBRARIES="Bullet ${bullet_VERSION}, Lua ${lua_VERSION}, Ceres ${Ceres_VERSION}, oneTBB ${TBB_VERSION}")
+add_layer(ember_algo
+    FOLDERS algo/agents algo/audio algo/collision algo/curves algo/dynamics algo/geometry algo/image
+        algo/noise algo/procedural algo/rigs algo/scripting algo/volumes
+    USES ember_core PRIVATELY hwy::hwy Eigen3::Eigen PkgConfig::lua)
+add_layer(ember_model SMALL FOLDERS model USES ember_algo)
+add_layer(ember_sim SMALL FOLDERS sim USES ember_model)
+add_layer(ember_ai SMALL FOLDERS ai USES ember_sim)
+add_layer(ember_scene_io FOLDERS io/json io/scene USES ember_sim
+    PRIVATELY nlohmann_json::nlohmann_json PRECOMPILE <nlohmann/json.hpp>)
+target_include_directories(ember_scene_io SYSTEM PRIVATE ${UTF8CPP_HEADERS})
+
+if(EMBERLINE_EDITOR)
+    add_layer(ember_authoring SMALL FOLDERS authoring USES ember_sim)
+endif()
+
+set(SIMULATION_LIBRARIES "Lua ${lua_VERSION}" "oneTBB ${TBB_VERSION}")
+include(kinds/families.cmake)
+set(OMITTED_FAMILIES ${OMITTED_FAMILIES} PARENT_SCOPE)
 
 # Each program links this first, so that it replaces malloc.
 if(EMBERLINE_JEMALLOC)
@@ -26,14 +32,32 @@ else()
     add_library(ember_allocator INTERFACE)
 endif()
 
+if(NOT EMBERLINE_EDITOR)
+    return()
+endif()
+
+# Files, drawing, exports and commands.
+add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/video USES ember_scene_io Qt6::Gui
+    PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::meshes PkgConfig::fonts
+        PkgConfig::exif PkgConfig::plist OpenEXR::OpenEXR ZLIB::ZLIB
+    PRECOMPILE <nlohmann/json.hpp>)
+target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
+add_layer(ember_render FOLDERS render USES ember_sim PRIVATELY PkgConfig::epoxy)
+add_layer(ember_export FOLDERS export USES ember_io ember_render PRIVATELY nlohmann_json::nlohmann_json)
+add_layer(ember_cli FOLDERS cli USES ember_export ember_kinds_authoring PRIVATELY CLI11::CLI11)
+list(JOIN SIMULATION_LIBRARIES ", " libraries)
+set_source_files_properties(cli/diagnose.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS EMBERLINE_SIMULATION_LIBRARIES="${libraries}")
+
 # Coverage slows code down, so only the parsers report it.
 if(EMBERLINE_FUZZ)
+    target_compile_options(ember_scene_io PRIVATE -fsanitize=fuzzer-no-link)
     target_compile_options(ember_io PRIVATE -fsanitize=fuzzer-no-link)
     set_source_files_properties(algo/scripting/arithmetic.cpp algo/procedural/grammar.cpp
         PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
-# The font for text is compiled in too, so that one build spells alike on every machine.
+# The font is compiled in too, so that one build renders text alike on every machine.
 set_source_files_properties(${EMBERLINE_FONT} PROPERTIES QT_RESOURCE_ALIAS sans)
 qt_add_resources(ember_io fonts PREFIX /fonts FILES ${EMBERLINE_FONT})
 

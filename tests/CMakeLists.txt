@@ -5,7 +5,7 @@ include(GoogleTest)
 
 set(TEST_HEADERS <gtest/gtest.h> <gmock/gmock.h>)
 
-add_layer(test_support support USES ember_cli GTest::gmock rapidcheck PRECOMPILE ${TEST_HEADERS})
+add_layer(test_support FOLDERS support USES ember_cli GTest::gmock rapidcheck PRECOMPILE ${TEST_HEADERS})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FILE="$<TARGET_FILE:emberline>")
@@ -23,7 +23,7 @@ endfunction()
 add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp kinds/*.cpp
     io/*.cpp render/*.cpp cli/*.cpp)
 set(ENGINE_TEST_LIBRARIES GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
-    PkgConfig::meshes PkgConfig::lettering OpenEXR::OpenEXR ZLIB::ZLIB)
+    PkgConfig::meshes PkgConfig::fonts OpenEXR::OpenEXR ZLIB::ZLIB)
 target_link_libraries(engine_tests PRIVATE ${ENGINE_TEST_LIBRARIES})
 add_dependencies(engine_tests emberline)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

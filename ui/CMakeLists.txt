@@ -1,4 +1,7 @@
-add_layer(ember_ui . USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
+add_layer(ember_ui
+    FOLDERS audio export files footage inspector library outliner profiles session states theme timeline
+        viewport widgets window
+    USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
     PRECOMPILE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QToolButton>)
 set_target_properties(ember_ui PROPERTIES AUTOMOC ON)
 target_include_directories(ember_ui PUBLIC ${PROJECT_SOURCE_DIR})

@@ -24,7 +24,7 @@ double highestStepFor(const Step& step, double radius) {
 std::unique_ptr<Obstacle> obstacleFor(const Step& step, const ObjectId& id, double radius) {
     Surroundings provided;
     if (const Object* object = step.document.follow(id))
-        behaviourOf(*object).contribute(step.document, *object, step.whole, provided);
+        addInfluencesOf(step.document, *object, step.whole, provided);
     return provided.colliders.empty() ? nullptr
                                       : Obstacle::make(provided.colliders[0].shape, radius);
 }

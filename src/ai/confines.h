@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 

@@ -52,7 +52,9 @@ std::string affirm(const Machine::Condition& condition, const Document& document
 }
 
 const Property* driverPropertyOf(const Object& object) {
-    return findProperty(object.kind().properties, "machine");
+    const Properties& properties = object.kind().properties;
+    const auto found = std::ranges::find(properties, ObjectRole::StateMachine, &Property::role);
+    return found == properties.end() ? nullptr : &*found;
 }
 
 } // namespace

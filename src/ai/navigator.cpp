@@ -37,7 +37,7 @@ table::Lines<RouteChoice> routeLines() {
         choice("prefer", &RouteChoice::prefer, {"cheapest", "shortest", "covered"})
             .help("The cheapest way counts the cost of zones. A covered one also keeps out of a "
                   "watcher's sight."),
-        reference("watcher", &RouteChoice::watcher, {})
+        reference("watcher", &RouteChoice::watcher)
             .when(seeksCover)
             .help("Whom to keep hidden from. It looks all ways, from its origin."),
         number("exposure_cost", &RouteChoice::exposureCost)
@@ -120,7 +120,7 @@ NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
     std::call_once(surveyed_, [this] {
         const Targets watchers(step_, seeksCover(choice_) ? choice_.watcher : ObjectId(), {});
         survey_ = surveyOf(
-            step_.surroundings.navigation[0].settings, step_.surroundings,
+            step_.surroundings.navigation[0], step_.surroundings,
             std::span(watchers.bodies()).first(std::min(watchers.bodies().size(), mostWatchers)));
     });
     if (!survey_->mesh)
@@ -136,7 +136,7 @@ NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
     const double depth = 2 * settings.radius + 3 * settings.cell;
     const glm::dvec3 inwards = levelled(goal.inwards);
     const glm::dvec3 end = glm::dvec3(goal.position) + depth * atMostOne(inwards / depth);
-    return survey_->mesh->findPath(from, end, goal.radius, costs);
+    return (*survey_->mesh)->findPath(from, end, goal.radius, costs);
 }
 
 std::string troubleWith(const Journey& journey, bool isAll) {
@@ -154,7 +154,7 @@ std::string troubleWith(const Journey& journey, bool isAll) {
 
 std::optional<std::string> lackOfNavigation(const Document& document) {
     for (const ObjectPtr& object : document.objects()) {
-        if (behaviourOf(*object).provides(*object, Capability::Navigation))
+        if (provides(*object, Influence::Navigation))
             return std::nullopt;
     }
     return "the scene has no navigation mesh, so it goes straight; add one from the Add menu";

@@ -68,8 +68,9 @@ std::optional<double> costAt(const std::vector<Zone>& zones, const glm::dvec3& p
     return dearest.value_or(1);
 }
 
-Survey makeSurvey(const NavSettings& settings, const Surroundings& surroundings,
+Survey makeSurvey(const Navigation& navigation, const Surroundings& surroundings,
                   std::span<const Target> watchers) {
+    const NavSettings& settings = navigation.settings;
     const std::vector<Collider>& colliders = surroundings.colliders;
     std::vector<Triangle> triangles;
     for (const Collider& collider : colliders) {
@@ -98,19 +99,20 @@ Survey makeSurvey(const NavSettings& settings, const Surroundings& surroundings,
         const auto zone = std::lower_bound(costs.begin(), costs.end() - 1, *cost) - costs.begin();
         return zone + (isExposed ? costs.size() : 0);
     };
-    return {NavMesh::build(triangles, settings, areaAt), costs};
+    return {navigation.build(triangles, settings, areaAt), costs};
 }
 
 } // namespace
 
-std::shared_ptr<const Survey> surveyOf(const NavSettings& settings,
+std::shared_ptr<const Survey> surveyOf(const Navigation& navigation,
                                        const Surroundings& surroundings,
                                        std::span<const Target> watchers) {
+    const NavSettings& settings = navigation.settings;
 
     const Surroundings relevant =
         watchers.empty() ? partWithin(settings.bounds, surroundings) : surroundings;
     return remembered<Survey, rememberedSurveys>(surveyKey(settings, relevant, watchers), [&] {
-        return makeSurvey(settings, relevant, watchers);
+        return makeSurvey(navigation, relevant, watchers);
     });
 }
 

@@ -7,7 +7,7 @@ namespace ember {
 
 /// A navigation mesh, and what its areas mean.
 struct Survey {
-    Result<NavMesh> mesh;
+    Result<NavMeshPtr> mesh;
 
     /// For each area of ground that no watcher sees. As many again follow, for ground that one
     /// does.
@@ -19,7 +19,7 @@ struct Survey {
 
 /// Of the colliders and zones, with the ground split by whether any of `watchers` can see it. It
 /// is a pure function of these, and the last few are remembered.
-std::shared_ptr<const Survey> surveyOf(const NavSettings& settings,
+std::shared_ptr<const Survey> surveyOf(const Navigation& navigation,
                                        const Surroundings& surroundings,
                                        std::span<const Target> watchers);
 

@@ -14,7 +14,7 @@ Body bodyOf(const Step& step, const Object& object) {
     const Moment moment{step.document, object, step.whole.begin};
     Body body{0, worldPose(step.document, object, moment.time).position(),
               worldVelocity(step.document, object, glm::dvec3(0), moment.time)};
-    if (const std::optional<Surface> surface = behaviourOf(object).body(moment)) {
+    if (const std::optional<Surface> surface = surfaceOf(moment)) {
         const Bounds bounds = boundsOf(surface->mesh, surface->world);
         const glm::dvec3 half = (bounds.high - bounds.low) / 2.0;
         body.radius = bounds.empty() ? 0 : static_cast<float>(std::max({half.x, half.y, half.z}));
@@ -54,9 +54,9 @@ Targets::Targets(const Step& step, const Subjects& subjects, std::size_t askers)
         if (const auto crowd = step.crowds.find(object->id); crowd != step.crowds.end()) {
             for (const Body& body : *crowd->second)
                 bodies_.push_back({body, object});
-        } else if (behaviourOf(*object).provides(*object, Capability::Zone)) {
+        } else if (provides(*object, Influence::Zone)) {
             Surroundings provided;
-            behaviourOf(*object).contribute(step.document, *object, step.whole, provided);
+            addInfluencesOf(step.document, *object, step.whole, provided);
             for (const Zone& zone : provided.zones)
                 zones_.emplace_back(object, zone.region);
         } else if (const Body body = bodyOf(step, *object);

@@ -2,7 +2,7 @@
 
 #include "algo/geometry/box_tree.h"
 #include "core/hash.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 

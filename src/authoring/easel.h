@@ -37,14 +37,6 @@ struct Easel {
         Color color;
     };
 
-    /// A photograph in a film strip.
-    struct Cel {
-        FootagePtr footage;
-        std::size_t index;
-        std::int64_t hold; ///< In frames.
-        Ticks start = 0;
-    };
-
     std::string hint{};
     std::vector<Pane> panes{};
     std::vector<Pin> pins{};

@@ -1,7 +1,7 @@
 #include "authoring/isolation.h"
 
 #include "authoring/reparent.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 #include "sim/dependencies.h"
 #include "sim/pose.h"
 
@@ -13,8 +13,8 @@ bool disturbs(const Document& before, const Document& after) {
         if (before.find(added->id) || !providesAnything(*added))
             continue;
         for (const ObjectPtr& old : before.objects()) {
-            if (std::ranges::any_of(allCapabilities, [&](Capability capability) {
-                    return actsOn(after, *added, *old, capability);
+            if (std::ranges::any_of(allInfluences, [&](Influence influence) {
+                    return actsOn(after, *added, *old, influence);
                 }))
                 return true;
         }

@@ -50,12 +50,13 @@ const Object* speakerOf(const Document& document, const Object& object, const Sl
                : &object;
 }
 
-std::set<std::string> namesInScene(const Document& document, Named sort) {
+std::set<std::string> namesInScene(const AuthoringRegistry& registry, const Document& document,
+                                   Named sort) {
     std::set<std::string> names;
     for (const ObjectPtr& object : document.objects()) {
         const std::vector<std::string> own =
             sort == Named::Tag ? object->identity.tags
-                               : behaviourOf(*object).vocabulary(document, *object, sort);
+                               : registry.of(*object).vocabulary(document, *object, sort);
         names.insert(own.begin(), own.end());
     }
     return names;
@@ -76,36 +77,37 @@ std::string missing(Named sort, const std::string& name) {
 
 } // namespace
 
-std::vector<std::string> namesFor(const Document& document, const Object& object,
-                                  const Slot& slot) {
+std::vector<std::string> namesFor(const AuthoringRegistry& registry, const Document& document,
+                                  const Object& object, const Slot& slot) {
     const Named sort = slot.property().names;
     std::set<std::string> names;
     if (sort == Named::Marker) {
         for (const Marker& marker : document.settings().markers)
             names.insert(marker.name);
     } else if (slot.root().part == Part::Settings && (sort == Named::Tag || sort == Named::Event)) {
-        names = namesInScene(document, sort);
+        names = namesInScene(registry, document, sort);
     } else if (const Object* speaker = speakerOf(document, object, slot)) {
         const std::vector<std::string> own =
-            speaker == &object ? behaviourOf(object).choices(document, object, slot)
-                               : behaviourOf(*speaker).vocabulary(document, *speaker, sort);
+            speaker == &object ? registry.of(object).choices(document, object, slot)
+                               : registry.of(*speaker).vocabulary(document, *speaker, sort);
         names.insert(own.begin(), own.end());
     }
     names.erase("");
     return {names.begin(), names.end()};
 }
 
-Behaviour::Doubts doubtsAboutTexts(const Document& document, const Object& object) {
-    Behaviour::Doubts doubts;
+Diagnostics doubtsAboutTexts(const AuthoringRegistry& registry, const Document& document,
+                             const Object& object) {
+    Diagnostics doubts;
     std::map<Named, std::vector<std::string>> known;
     visitTexts(object, [&](const Slot& slot, const std::string& text) {
         const Property& property = slot.property();
         if (property.isCode) {
             if (const std::optional<ScriptError> error = property.check(text))
-                doubts.emplace_back(slot.path(), error->describe());
+                doubts.push_back({slot.path(), error->describe()});
             for (const std::string& event : literalsIn(text, "heard")) {
-                if (!namesInScene(document, Named::Event).contains(event))
-                    doubts.emplace_back(slot.path(), missing(Named::Event, event));
+                if (!namesInScene(registry, document, Named::Event).contains(event))
+                    doubts.push_back({slot.path(), missing(Named::Event, event)});
             }
             return;
         }
@@ -114,11 +116,11 @@ Behaviour::Doubts doubtsAboutTexts(const Document& document, const Object& objec
         const bool isOwn =
             slot.root().part == Part::Settings && speakerOf(document, object, slot) == &object;
         if (!isOwn || !known.contains(property.names))
-            known[property.names] = namesFor(document, object, slot);
+            known[property.names] = namesFor(registry, document, object, slot);
         const std::vector<std::string>& names = known[property.names];
         if (!std::binary_search(names.begin(), names.end(), text))
-            doubts.emplace_back(slot.path(),
-                                missing(property.names, text) + suggestion(text, names));
+            doubts.push_back(
+                {slot.path(), missing(property.names, text) + suggestion(text, names)});
         if (!isOwn)
             known.clear();
     });
@@ -128,24 +130,8 @@ Behaviour::Doubts doubtsAboutTexts(const Document& document, const Object& objec
     return doubts;
 }
 
-Behaviour::Doubts failedExpressions(const Object& object, Ticks time) {
-    Behaviour::Doubts doubts;
-    if (object.isPlainlyKeyed())
-        return doubts;
-    for (const auto& [path, channel] : object.channels()) {
-        for (const Modifier& modifier : channel.track->modifiers()) {
-            if (modifier.type != Modifier::Type::Expression || !modifier.enabled)
-                continue;
-            if (const auto error =
-                    runExpression(modifier, channel.track->keyedValueAt(time).x, time, 0).error)
-                doubts.emplace_back(path, "its expression is passed over: " + error->describe());
-        }
-    }
-    return doubts;
-}
-
-void renameEverywhere(Document& document, const ObjectId& id, const Slot& declaration,
-                      const std::string& name) {
+void renameEverywhere(const AuthoringRegistry& registry, Document& document, const ObjectId& id,
+                      const Slot& declaration, const std::string& name) {
     const Named sort = declaration.property().names;
     const Value old = document.at(id).value(declaration);
     const auto isUser = [&](const Object& object) {
@@ -156,7 +142,8 @@ void renameEverywhere(Document& document, const ObjectId& id, const Slot& declar
     };
 
     document.modify(id, [&](Object& object) { object.setValue(declaration, name); });
-    const std::vector<std::string> left = namesFor(document, document.at(id), declaration);
+    const std::vector<std::string> left =
+        namesFor(registry, document, document.at(id), declaration);
     if (old == Value("") || std::binary_search(left.begin(), left.end(), old.as<std::string>()))
         return;
     for (const ObjectPtr& user : std::vector(document.objects())) {

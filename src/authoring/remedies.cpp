@@ -9,9 +9,9 @@
 namespace ember {
 namespace {
 
-bool isActedOn(const Document& document, const Object& object, Capability capability) {
+bool isActedOn(const Document& document, const Object& object, Influence influence) {
     return std::ranges::any_of(document.objects(), [&](const ObjectPtr& other) {
-        return actsOn(document, *other, object, capability);
+        return actsOn(document, *other, object, influence);
     });
 }
 
@@ -56,12 +56,12 @@ std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> may
 
 std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands) {
     // Gravity that is kept from it, or another force in its place, is the artist's choice.
-    const bool isMoved = isActedOn(document, object, Capability::Force);
+    const bool isMoved = isActedOn(document, object, Influence::Force);
     if (!isMoved && hasGravity(document))
         return std::nullopt;
     const bool hangs = !isMoved;
-    const bool lacksFloor = lands && !isActedOn(document, object, Capability::Collider) &&
-                            !isActedOn(document, object, Capability::Water);
+    const bool lacksFloor = lands && !isActedOn(document, object, Influence::Collider) &&
+                            !isActedOn(document, object, Influence::Water);
     if (!hangs && !lacksFloor)
         return std::nullopt;
 
@@ -78,25 +78,36 @@ std::optional<Advice> adviceOnFalling(const Document& document, const Object& ob
                   {lacksFloor ? "Add gravity and a floor" : "Add gravity", {}, add}};
 }
 
-std::optional<Advice> adviceOnWalls(const Document& document, const Object& object,
-                                    const std::vector<ObjectId>& excused) {
+std::optional<Advice> adviceOnWalls(const AuthoringRegistry& registry, const Document& document,
+                                    const Object& object, const std::vector<ObjectId>& excused) {
     const glm::dvec3 own = worldPose(document, object, 0).position();
+    const auto toCollide = [&](const Object& other) {
+        const auto* setup = registry.toolOf<ColliderSetup>(other.kind());
+        return setup ? setup->toCollide(other) : ValuesByPath();
+    };
     const Object* nearest = nullptr;
     double least = largestNumber;
     for (const ObjectPtr& other : document.objects()) {
-        if (behaviourOf(*other).toCollide(*other).empty() || !isShown(document, *other, 0) ||
+        if (toCollide(*other).empty() || !isShown(document, *other, 0) ||
             std::ranges::count(excused, other->id) > 0)
             continue;
-        const std::optional<Surface> body = behaviourOf(*other).body({document, *other, 0});
+        const std::optional<Surface> body = surfaceOf({document, *other, 0});
         if (const double distance = body ? glm::distance(own, glm::dvec3(body->world[3])) : least;
             distance < least)
             std::tie(nearest, least) = std::pair(other.get(), distance);
     }
     if (!nearest)
         return std::nullopt;
-    return Advice{
-        inQuotes(nearest->displayName()) + " does not collide, so it is no obstacle.",
-        settingOf("Make it collide", nearest->id, behaviourOf(*nearest).toCollide(*nearest))};
+    return Advice{inQuotes(nearest->displayName()) + " does not collide, so it is no obstacle.",
+                  settingOf("Make it collide", nearest->id, toCollide(*nearest))};
+}
+
+Diagnostics doubtsAboutSource(const SourceSettings& settings, SourceForm form) {
+    if (form == SourceForm::Path && settings.path.empty())
+        return {{"path", "no path is chosen, so a single point is used"}};
+    if ((form == SourceForm::Surface || form == SourceForm::Vertices) && settings.mesh.empty())
+        return {{"mesh", "no shape is chosen, so a single point is used"}};
+    return {};
 }
 
 } // namespace ember

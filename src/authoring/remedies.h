@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/behaviour.h"
+#include "authoring/tools.h"
+#include "sim/source.h"
 
 /// Advice and edits that several families of kinds offer.
 namespace ember {
@@ -18,7 +19,10 @@ std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> may
 std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands);
 
 /// About the nearest solid in view that does not collide, other than those that are `excused`.
-std::optional<Advice> adviceOnWalls(const Document& document, const Object& object,
-                                    const std::vector<ObjectId>& excused);
+std::optional<Advice> adviceOnWalls(const AuthoringRegistry& registry, const Document& document,
+                                    const Object& object, const std::vector<ObjectId>& excused);
+
+/// Warns if the path or the shape that particles are scattered over has not been chosen.
+Diagnostics doubtsAboutSource(const SourceSettings& settings, SourceForm form);
 
 } // namespace ember

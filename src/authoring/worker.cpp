@@ -13,8 +13,8 @@ constexpr Color courseColor{0.75, 0.95, 1, 1};
 
 } // namespace
 
-Worker::Worker(std::function<void(Reply)> deliver)
-    : deliver_(std::move(deliver)), thread_([this] { run(); }) {}
+Worker::Worker(const AuthoringRegistry& registry, std::function<void(Reply)> deliver)
+    : registry_(registry), deliver_(std::move(deliver)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
     {
@@ -39,14 +39,20 @@ void Worker::run() {
         const Clock::time_point started = Clock::now();
         progress_ = 0;
         simulation.setDocument(request->document);
-        std::optional<Frame> frame = simulation.frameAt(request->time, [&] {
+        const bool arrived = simulation.advanceTo(request->time, [&] {
             progress_ = simulation.progress();
             return shouldAbandon(*request, started);
         });
-        if (!frame)
+        if (!arrived)
             continue;
-        Reply reply{*request, std::make_shared<Frame>(std::move(*frame)),
-                    simulation.simulatedUntil(), simulation.explain(request->focus, request->time),
+        const Instance& instance = simulation.instance();
+        const auto frame = std::make_shared<Frame>();
+        Annotations annotations = writeAnnotatedFrame(registry_, instance, *frame);
+        Reply reply{*request,
+                    frame,
+                    std::make_shared<const Annotations>(std::move(annotations)),
+                    simulation.simulatedUntil(),
+                    overlayFor(registry_, instance, request->focus),
                     simulation.journals()};
         deliver_(reply);
 
@@ -61,7 +67,7 @@ void Worker::run() {
         if (!isLeftAloneFor(patience))
             continue;
         const std::optional<Polyline> course =
-            request->focus.member ? simulation.courseOf(request->focus, courseSpan, isAsked)
+            request->focus.member ? predictPath(instance, request->focus, courseSpan, isAsked)
                                   : std::nullopt;
         if (course && !course->empty()) {
             reply.insight.marks.push_back({"The next 2 s", courseColor, {*course}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/annotations.h"
 #include "sim/simulation.h"
 
 #include <atomic>
@@ -24,6 +25,7 @@ public:
     struct Reply {
         Request request;
         FramePtr frame;
+        AnnotationsPtr annotations = std::make_shared<const Annotations>();
         Ticks simulatedUntil = 0;
         Insight insight{};
         Journals journals{};
@@ -31,7 +33,7 @@ public:
 
     /// `deliver` is called on the worker's thread. If nothing more is asked, the reply comes again
     /// with the journals up to the scene's end, and with the course of an agent that is in focus.
-    explicit Worker(std::function<void(Reply)> deliver);
+    Worker(const AuthoringRegistry& registry, std::function<void(Reply)> deliver);
     ~Worker();
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
@@ -50,6 +52,7 @@ private:
     bool isLeftAloneFor(Clock::duration wait);
     bool shouldAbandon(const Request& request, Clock::time_point started);
 
+    const AuthoringRegistry& registry_;
     std::function<void(Reply)> deliver_;
     std::mutex mutex_;
     std::condition_variable wake_;

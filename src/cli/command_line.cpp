@@ -5,6 +5,7 @@
 #include "cli/shell_help.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "core/version.h"
 #include "io/bake/bake.h"
 #include "io/scene/reference.h"
 #include "io/scene/schema.h"
@@ -276,10 +277,6 @@ Exit runCommandLine(std::vector<std::string> words, const Console& console,
         return status;
     console.err << "emberline: cannot write to standard output\n";
     return Exit::Failed;
-}
-
-const char* programVersion() {
-    return EMBERLINE_VERSION;
 }
 
 } // namespace ember

@@ -13,6 +13,4 @@ using OpenEditor = std::function<Exit(const std::string& scene)>;
 Exit runCommandLine(std::vector<std::string> words, const Console& console,
                     const OpenEditor& openEditor);
 
-const char* programVersion();
-
 } // namespace ember

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "authoring/scene_warnings.h"
 #include "core/text.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
@@ -8,6 +9,7 @@
 #include "io/import/import.h"
 #include "io/scene/overrides.h"
 #include "io/scene/sample_line.h"
+#include "kinds/all_authoring.h"
 #include "kinds/all_kinds.h"
 #include "sim/simulation.h"
 
@@ -45,7 +47,7 @@ DocumentPtr openScene(const Arguments& arguments, const Console& console) {
     }
 
     DocumentPtr complete = AssetLoader().complete(publish(std::move(*document)));
-    for (const Fault& warning : findWarnings(*complete))
+    for (const Fault& warning : findWarnings(allAuthoring(), *complete))
         warn(console, errorFor(warning), arguments.scene);
     return complete;
 }
@@ -55,7 +57,7 @@ Exit runCheck(const Arguments& arguments, const Console& console) {
     if (!document)
         return Exit::Failed;
 
-    const std::size_t warnings = findWarnings(*document).size();
+    const std::size_t warnings = findWarnings(allAuthoring(), *document).size();
     if (arguments.strict && warnings > 0)
         return Exit::Failed;
     console.out << fmt::format("{}: valid (objects: {}, warnings: {})\n", arguments.scene,
@@ -132,10 +134,11 @@ Exit runDirect(const Arguments& arguments, const Console& console) {
 
     Document document = *opened;
     for (const ObjectPtr& object : opened->objects()) {
-        if (!behaviourOf(*object).searches())
+        const auto* search = toolOf<SettingsSearch>(*object);
+        if (!search)
             continue;
         const auto takes =
-            behaviourOf(*object).search(publish(document), object->id, [](double) { return true; });
+            search->search(publish(document), object->id, [](double) { return true; });
         if (!takes)
             return failed(console, {arguments.scene, inQuotes(object->id), takes.error().cause});
         document.modify(object->id, takes->front().adopt);
@@ -155,7 +158,7 @@ Exit runApply(const Arguments& arguments, const Console& console) {
     if (!object)
         return failed(console, {arguments.scene, {}, noSuchObject(*opened, arguments.object)});
 
-    const std::vector<Operation> operations = behaviourOf(*object).operations();
+    const std::vector<Operation> operations = authoringOf(*object).operations();
     std::vector<std::string> labels;
     labels.reserve(operations.size());
     for (const Operation& operation : operations)

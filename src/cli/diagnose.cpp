@@ -1,6 +1,6 @@
 #include "cli/diagnose.h"
 
-#include "cli/command_line.h"
+#include "core/version.h"
 #include "io/assets/library_versions.h"
 #include "io/video/ffmpeg.h"
 #include "render/headless_context.h"

@@ -1,7 +1,7 @@
 #include "export/fingerprint.h"
 
-#include "cli/command_line.h"
 #include "core/hash.h"
+#include "core/version.h"
 #include "io/files/file_reference.h"
 #include "io/files/scene_file.h"
 

@@ -79,7 +79,7 @@ LightImage motionVectors(const SeenFrame& now, const SeenFrame& next, double asp
     // The scene is drawn in greys three times. Dividing by the last cancels the sprites' pictures.
     const auto seconds = static_cast<float>(toSeconds(next.frame.time - now.frame.time));
     const auto drawn = [&](const Measure& measure) {
-        Frame painted{now.frame.time, glm::vec4(0), {}, now.frame.objects, {}};
+        Frame painted{now.frame.time, glm::vec4(0), {}, now.frame.objects};
         for (std::size_t i = 0; i < painted.objects.size(); ++i)
             paintMeasure(painted.objects[i], next.frame.objects[i], seconds, measure);
         return capture(painted);

@@ -47,6 +47,30 @@ void Document::modify(const ObjectId& id, const std::function<void(Object&)>& ch
         held = std::move(copy);
 }
 
+Document::Mode Document::mode() const {
+    if (performances_ || inputs_)
+        return Mode::Posed;
+    return loop_ ? Mode::Looped : Mode::Saved;
+}
+
+Document Document::looped(const Loop& loop) const {
+    Document derived = *this;
+    derived.loop_ = loop;
+    return derived;
+}
+
+Document Document::posed(std::shared_ptr<const Performances> all) const {
+    Document derived = *this;
+    derived.performances_ = std::move(all);
+    return derived;
+}
+
+Document Document::withInputs(std::shared_ptr<const AppliedInputs> inputs) const {
+    Document derived = *this;
+    derived.inputs_ = std::move(inputs);
+    return derived;
+}
+
 Rate Document::steps() const {
     const double perSecond = settings().stepRate;
     return loop_ ? Rate::filling(loop_->cyclesOf(1 / perSecond), loop_->lap.length())

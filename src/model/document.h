@@ -13,11 +13,23 @@ inline const ObjectId sceneId;
 /// How simulated objects stand at some time; see `sim/performance.h`. The model only carries it.
 struct Performances;
 
+/// What a host gives a playing instance; see `sim/instance_inputs.h`. The model only carries it.
+struct AppliedInputs;
+
 /// A whole scene. Copies are cheap and share their objects, so an edit changes a copy and then
 /// publishes it as a `DocumentPtr`, which any thread may read for ever.
 class Document {
 public:
+    /// Only a saved document is edited or written to a file. The others are derived from one.
+    enum class Mode {
+        Saved,
+        Looped, ///< Its time repeats, for a seamless loop; see `sim/seamless.h`.
+        Posed,  ///< The simulation has added poses or an instance's inputs. It may also be looped.
+    };
+
     Document();
+
+    Mode mode() const;
 
     const Object& scene() const { return *scene_; }
     const SceneSettings& settings() const { return scene_->stored<SceneSettings>(); }
@@ -59,15 +71,17 @@ public:
     const Assets& assets() const { return *assets_; }
     void setAssets(Assets assets) { assets_ = std::make_shared<const Assets>(std::move(assets)); }
 
-    /// Only a document made by `sim/seamless.h` has one. It is never edited or saved.
+    /// Empty unless it is looped.
     const std::optional<Loop>& loop() const { return loop_; }
-    void setLoop(const Loop& loop) { loop_ = loop; }
+    Document looped(const Loop& loop) const;
 
-    /// Null unless the simulation has staged it. Such a document is never edited or saved.
+    /// The transforms that simulated objects have computed. Null in a document that is not posed.
     const std::shared_ptr<const Performances>& performances() const { return performances_; }
-    void setPerformances(std::shared_ptr<const Performances> all) {
-        performances_ = std::move(all);
-    }
+    Document posed(std::shared_ptr<const Performances> all) const;
+
+    /// Null unless an instance that has been given inputs is playing it.
+    const AppliedInputs* inputs() const { return inputs_.get(); }
+    Document withInputs(std::shared_ptr<const AppliedInputs> inputs) const;
 
     /// The step rate; in a loop, the nearest that makes a lap a whole number of steps.
     Rate steps() const;
@@ -84,6 +98,7 @@ private:
     std::shared_ptr<const Assets> assets_;
     std::optional<Loop> loop_;
     std::shared_ptr<const Performances> performances_;
+    std::shared_ptr<const AppliedInputs> inputs_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

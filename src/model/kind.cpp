@@ -25,7 +25,7 @@ bool isCued(const Transform& transform) {
 table::Lines<Attachment> attachmentLines() {
     using namespace table;
     return {
-        reference("to", &Attachment::to, {}).help("What holds it."),
+        reference("to", &Attachment::to).help("What holds it."),
         nameOf(Named::Joint, "joint", &Attachment::joint).help("Empty for the holder's origin."),
         number("weight", &Attachment::weight)
             .within(0, 1)
@@ -71,7 +71,7 @@ Properties identityProperties() {
                 .section("Object")
                 .lookOnly()
                 .help("What the editor calls it; its id if empty."),
-            reference("parent", &Identity::parent, {})
+            reference("parent", &Identity::parent)
                 .structural()
                 .help("The object that it moves with."),
             flag("visible", &Identity::visible)
@@ -130,7 +130,7 @@ Properties transformProperties() {
                 .when(hasParentOffset)
                 .help("Set when a keyed object gets another parent, so that its keys give the same "
                       "motion in the world. Its transform is relative to this."),
-            reference("follow", &Transform::follow, {"path"})
+            reference("follow", &Transform::follow, ObjectRole::Path)
                 .section("Constraints")
                 .secondary()
                 .label("Follow path")
@@ -154,7 +154,7 @@ Properties transformProperties() {
                 .keyable()
                 .when(facesAlongPath)
                 .help("How far it leans into turns; 1 is as an aircraft would."),
-            reference("look_at", &Transform::lookAt, {})
+            reference("look_at", &Transform::lookAt)
                 .structural()
                 .help("An object to point its −Z axis at, keeping +Y up."),
             number("look_at_weight", &Transform::lookAtWeight)
@@ -175,7 +175,7 @@ Properties transformProperties() {
             list("attachments", &Transform::attachments, "attachment", attachmentLines())
                 .structural()
                 .help("Holders that carry it, such as a hand. Each draws it from the one before."),
-            reference("cued_by", &Transform::cuedBy, {"character", "script", "body"})
+            reference("cued_by", &Transform::cuedBy, ObjectRole::EventSender)
                 .structural()
                 .help("If set, its transform's keys wait at time 0 until this sends the cue."),
             nameOf(Named::Event, "cue", &Transform::cue)
@@ -207,6 +207,10 @@ Properties flatProperties() {
     return all;
 }
 
+bool Kind::hasRole(ObjectRole role) const {
+    return role == ObjectRole::Any || std::ranges::count(roles, role) > 0;
+}
+
 const Starter* Kind::starterFor(Need need) const {
     const auto found = std::ranges::find(starters, need, &Starter::meets);
     return found == starters.end() ? nullptr : &*found;
@@ -223,6 +227,21 @@ std::vector<std::string> Registry::keys() const {
     for (const Kind* kind : kinds_)
         all.push_back(kind->key);
     return all;
+}
+
+std::vector<std::string> Registry::keysWithRole(ObjectRole role) const {
+    std::vector<std::string> all;
+    for (const Kind* kind : kinds_) {
+        if (kind->hasRole(role))
+            all.push_back(kind->key);
+    }
+    return all;
+}
+
+const Kind* Registry::findByRole(ObjectRole role) const {
+    const auto found =
+        std::ranges::find_if(kinds_, [&](const Kind* kind) { return kind->hasRole(role); });
+    return found == kinds_.end() ? nullptr : *found;
 }
 
 } // namespace ember

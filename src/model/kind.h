@@ -29,6 +29,7 @@ struct Kind {
     std::string help;
     Properties properties; ///< Those of every object, then the kind's own.
     std::vector<Starter> starters;
+    std::vector<ObjectRole> roles;
     std::string family;   ///< The submenu of Add that holds its starters, if any.
     bool isFlat = false;  ///< It lies in the picture, which is 1 high, and not in the world.
     bool hasPlace = true; ///< False if its transform means nothing, as a state machine's does.
@@ -49,6 +50,11 @@ struct Kind {
         return std::move(*this);
     }
 
+    Kind withRoles(std::vector<ObjectRole> filled) && {
+        roles = std::move(filled);
+        return std::move(*this);
+    }
+
     Kind withoutPlace() && {
         hasPlace = false;
         return std::move(*this);
@@ -59,6 +65,8 @@ struct Kind {
         starters.back().meets = need;
         return std::move(*this);
     }
+
+    bool hasRole(ObjectRole role) const;
 
     /// Null if none meets it.
     const Starter* starterFor(Need need) const;
@@ -100,6 +108,10 @@ public:
     const std::vector<const Kind*>& kinds() const { return kinds_; }
     const Kind* find(std::string_view key) const;
     std::vector<std::string> keys() const;
+    std::vector<std::string> keysWithRole(ObjectRole role) const;
+
+    /// The first kind that fills the role, or null.
+    const Kind* findByRole(ObjectRole role) const;
 
 private:
     std::vector<const Kind*> kinds_;

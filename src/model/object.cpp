@@ -206,4 +206,11 @@ std::vector<Slot> slotsOfType(const Object& object, ValueType type) {
     return found;
 }
 
+bool Object::drives(const void* member, Part part) const {
+    return std::ranges::any_of(channels_, [&](const auto& entry) {
+        const Property& property = entry.second.slot.root();
+        return property.part == part && property.address(owner(part)) == member;
+    });
+}
+
 } // namespace ember

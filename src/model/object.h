@@ -123,6 +123,17 @@ public:
     /// Whether any track drives `part`.
     bool isKeyed(Part part) const;
 
+    /// Whether any track drives a member of the kind's struct, or a part of that member.
+    template <class Settings, class Member>
+    bool isKeyed(Member Settings::*member) const {
+        return !channels_.empty() && drives(&(stored<Settings>().*member), Part::Settings);
+    }
+
+    template <class Member>
+    bool isKeyed(Member Transform::*member) const {
+        return !channels_.empty() && drives(&(transform.*member), Part::Transform);
+    }
+
     /// The values that act in the scene: with the tracks and their modifiers applied.
     Transform transformAt(Ticks time) const;
     bool visibleAt(Ticks time) const;
@@ -160,6 +171,7 @@ private:
     };
 
     void listKeyedAxes();
+    bool drives(const void* member, Part part) const;
     const void* owner(Part part) const;
     void* owner(Part part);
     using Reading = glm::dvec4 (Track::*)(Ticks) const;

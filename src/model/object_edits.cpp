@@ -43,7 +43,7 @@ bool hasAncestorIn(const Document& document, const Object& object, const std::se
 }
 
 bool accepts(const Property& reference, const Object* target) {
-    return target && reference.accepts(target->kind().key);
+    return target && target->kind().hasRole(reference.role);
 }
 
 /// `before` is the document as it was when they still led somewhere.

@@ -1,5 +1,7 @@
 #include "model/property.h"
 
+#include "core/text.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -30,6 +32,27 @@ bool contains(const Property& property, ValueType type) {
     return property.type == type ||
            std::any_of(property.fields.begin(), property.fields.end(),
                        [type](const Property& field) { return contains(field, type); });
+}
+
+std::string Property::optionLabel(const std::string& option) const {
+    const auto found = optionLabels.find(option);
+    return found == optionLabels.end() ? labelFor(option) : found->second;
+}
+
+std::string describe(ObjectRole role) {
+    constexpr std::array descriptions{"an object",
+                                      "a camera",
+                                      "a path",
+                                      "a shape",
+                                      "an emitter",
+                                      "a pattern",
+                                      "a gather force",
+                                      "a flock or a character",
+                                      "a character, a script or a rigid body",
+                                      "a tracker",
+                                      "a state machine",
+                                      "a rigid body"};
+    return descriptions.at(static_cast<std::size_t>(role));
 }
 
 } // namespace ember

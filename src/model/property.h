@@ -4,6 +4,7 @@
 #include "model/value.h"
 
 #include <functional>
+#include <map>
 #include <optional>
 
 namespace ember {
@@ -23,6 +24,26 @@ enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
 
 /// What a text is the name of. The editor offers the names that there are; see `authoring/names.h`.
 enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph, SourceJoint };
+
+/// What a reference needs its target to be. Kinds declare the roles that they can fill, so a family
+/// refers to another without naming its kinds.
+enum class ObjectRole {
+    Any,
+    Camera,
+    Path,
+    Shape,
+    Emitter,
+    Pattern,
+    ColorSource,
+    Crowd,
+    EventSender,
+    CaptureView,
+    StateMachine,
+    RigidBody,
+};
+
+/// For messages, with its article: "an emitter".
+std::string describe(ObjectRole role);
 
 /// The way in which particles lead to others along a reference.
 enum class Spawning { None, ToTarget, FromTarget };
@@ -62,6 +83,7 @@ struct Property {
     std::string leavesNameIn;
 
     Named names = Named::Nothing;
+    ObjectRole role = ObjectRole::Any; ///< For a reference.
     Spawning spawning = Spawning::None;
     Media media = Media::Image;
     std::string
@@ -74,8 +96,14 @@ struct Property {
     double dragStep = 0.01; ///< Change per pixel when dragged in the inspector.
     Value initial;          ///< What a file means by leaving the property out.
 
-    /// A choice's options, a file's built-in names, or the kinds that a reference may name.
+    /// A choice's options, or a file's built-in names.
     std::vector<std::string> options;
+
+    /// What the editor calls a choice's options, by option. Any other is made from its spelling.
+    std::map<std::string, std::string> optionLabels;
+
+    /// Other words that find the property in a search, separated by commas.
+    std::string keywords;
 
     /// A group's fields, or a list's one element.
     std::vector<Property> fields;
@@ -84,6 +112,7 @@ struct Property {
 
     /// `owner` points to the struct that holds the member.
     std::function<Value(const void* owner)> get;
+    std::function<const void*(const void* owner)> address;
     std::function<void(void* owner, const Value&)> set;
     /// Whether it has any effect; empty if it always does. A field of a group goes by the group's
     /// value instead, or by the outermost struct.
@@ -104,9 +133,7 @@ struct Property {
                (!appliesUnder || appliesUnder(outermost));
     }
     bool isOption(std::string_view name) const;
-
-    /// Whether a reference may name an object of this kind.
-    bool accepts(std::string_view kind) const { return options.empty() || isOption(kind); }
+    std::string optionLabel(const std::string& option) const;
 
     /// The nearest allowed number.
     double limited(double number) const;

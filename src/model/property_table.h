@@ -26,6 +26,9 @@ public:
         property.set = [=](void* owner, const Value& value) {
             static_cast<Owner*>(owner)->*member = decode(value);
         };
+        property.address = [=](const void* owner) -> const void* {
+            return &(static_cast<const Owner*>(owner)->*member);
+        };
         const Owner defaults{};
         property.initial = property.get(&defaults);
     }
@@ -71,6 +74,12 @@ public:
         return with(&Property::options, std::move(names));
     }
 
+    Line& optionLabels(std::map<std::string, std::string> labels) {
+        return with(&Property::optionLabels, std::move(labels));
+    }
+
+    Line& keywords(const char* words) { return with(&Property::keywords, std::string(words)); }
+
     /// Starts a section of the inspector, which runs until another starts. It is `secondary` if
     /// its first line is.
     Line& section(const char* title) { return with(&Property::section, std::string(title)); }
@@ -112,6 +121,9 @@ private:
                 return applies(baseOf(owner));
             };
         property.get = [=, get = ofBase.get](const void* owner) { return get(baseOf(owner)); };
+        property.address = [=, address = ofBase.address](const void* owner) {
+            return address(baseOf(owner));
+        };
         property.set = [=, set = ofBase.set](void* owner, const Value& value) {
             set(const_cast<void*>(baseOf(owner)), value);
         };
@@ -261,10 +273,13 @@ Line<Owner> mediaFile(Media media, const char* key, std::string Owner::*member,
     return line;
 }
 
-/// Another object: of one of `kinds`, or of any kind if that is empty.
+/// The id of another object, whose kind must fill `role`.
 template <class Owner>
-Line<Owner> reference(const char* key, std::string Owner::*member, std::vector<std::string> kinds) {
-    return Line<Owner>(key, ValueType::Reference, member).options(std::move(kinds));
+Line<Owner> reference(const char* key, std::string Owner::*member,
+                      ObjectRole role = ObjectRole::Any) {
+    Line<Owner> line(key, ValueType::Reference, member);
+    line.property.role = role;
+    return line;
 }
 
 /// `names` are in the order of the enumerators.

@@ -49,7 +49,7 @@ const Kind& sceneKind() {
                 .dragStep(0.5)
                 .help("Simulation steps per second, whatever the frame rate."),
             seed("seed", &Scene::seed).help("Change it for another take of everything random."),
-            reference("camera", &Scene::camera, {"camera"})
+            reference("camera", &Scene::camera, ObjectRole::Camera)
                 .section("Picture")
                 .lookOnly()
                 .help("The camera to render through. With none, a view that fits the content."),

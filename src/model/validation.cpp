@@ -14,9 +14,9 @@ std::optional<std::string> referenceFault(const Document& document, const Proper
     const Object* target = document.find(id);
     if (!target)
         return noSuchObject(document, id);
-    if (!property.accepts(target->kind().key)) {
+    if (!target->kind().hasRole(property.role)) {
         return fmt::format("{} is {}, but {} is needed here", inQuotes(id),
-                           withArticle(target->kind().key), withArticle(property.options.front()));
+                           withArticle(target->kind().key), describe(property.role));
     }
     return std::nullopt;
 }

@@ -76,9 +76,11 @@ const RenderTarget& Compositor::draw(const Frame& frame, const Shot& shot, const
             (!layer->isScene() && shot.includes && !shot.includes(object)))
             continue;
         lay(*layer, object.pose.matrix, shot, scene);
-        for (const Layer& ghost :
-             shot.showsGhosts ? std::span(layer->ghosts) : std::span<const Layer>())
-            lay(ghost, object.pose.matrix, shot, scene);
+        if (const auto extras = shot.extraLayers.find(object.id);
+            extras != shot.extraLayers.end()) {
+            for (const Layer& extra : extras->second)
+                lay(extra, object.pose.matrix, shot, scene);
+        }
     }
     if (!isScenePlaced)
         lay({}, glm::dmat4(1), shot, scene);

@@ -33,7 +33,8 @@ struct Shot {
 
     /// The share of its height that the scene's picture takes up. With 0, layers are not drawn.
     double pictureShare = 1;
-    bool showsGhosts = false;
+    /// Each is drawn over the layer of the object with that id: the editor's onion skins.
+    std::map<ObjectId, std::vector<Layer>> extraLayers{};
     Draft draft{};
 
     /// If it is set and says so, the picture is left unfinished.

@@ -1,110 +1,175 @@
 #pragma once
 
-#include "algo/agents/navmesh.h"
-#include "algo/agents/neighbour_grid.h"
-#include "algo/collision/obstacle.h"
-#include "algo/dynamics/flight.h"
-#include "algo/geometry/region.h"
-#include "model/object.h"
-#include "sim/field.h"
+#include "algo/curves/spline.h"
+#include "algo/geometry/triangulation.h"
+#include "sim/behaviour.h"
 
-/// The only terms in which families of kinds meet. One kind provides a capability and another
-/// feels it, and neither knows the other.
+/// Optional interfaces of a `Behaviour`. One family uses another only through these.
 namespace ember {
 
-enum class Capability {
-    Force,
-    MutualForce, ///< It arises among the bodies of all that feel it, so they are stepped together.
-    Collider,
-    Zone,
-    Navigation,
-    Noise,
-    Water,
-};
-inline constexpr std::array allCapabilities{
-    Capability::Force,      Capability::MutualForce, Capability::Collider, Capability::Zone,
-    Capability::Navigation, Capability::Noise,       Capability::Water};
+/// Null unless the object's behaviour also implements `Capability`.
+template <class Capability>
+const Capability* capabilityOf(const Object& object) {
+    return dynamic_cast<const Capability*>(object.kind().behaviour.get());
+}
 
-/// A surface over one step, in world space.
-struct Collider {
-    ObstacleShape shape;
-    double restitution = 0;
-    double friction = 0;
-    ObjectId owner{};
-};
+/// Acts on other objects: as a force, a collider, a zone and so on.
+class InfluenceProvider {
+public:
+    virtual ~InfluenceProvider() = default;
 
-/// A place, and what it costs a path to cross it.
-struct Zone {
-    Region region;
-    double cost = 1;
-    bool barred = false;
-};
-
-/// Asks for a navigation mesh of the colliders and zones; see `survey.h`.
-struct Navigation {
-    NavSettings settings;
-    Ticks refresh = ticksPerSecond;
-};
-
-/// A level body of water, without end downwards.
-struct Water {
-    Collider surface; ///< At rest, for what stops there.
-    double density = 1000;
-    double drag = 2; ///< Per second, for a body that is all under.
-
-    /// The point of the surface over or under a place, and its velocity; nothing beyond its edges.
-    std::function<std::optional<Motion>(const glm::dvec3&)> surfaceAt;
-};
-
-/// A noise, or a named event, for whoever is near enough.
-struct Call {
-    ObjectId source;
-    std::uint64_t member = 0;
-    glm::dvec3 position{0};
-    double reach = 0;       ///< Metres within which it can be heard.
-    std::string event{};    ///< Empty for a mere noise.
-    std::uint64_t only = 0; ///< If not 0, the `Target::identity` of the one that it is meant for.
-};
-
-/// An object's agents, as they were when a step began. It never changes, so all can read it while
-/// they move.
-using Crowd = std::shared_ptr<const std::vector<Body>>;
-
-/// What the providers that reach an object add up to over one step.
-struct Surroundings {
-    glm::dvec3 gravity{0}; ///< m/s², the same everywhere.
-    double drag = 0;       ///< Per second, for a mass of 1, and the same everywhere.
-    std::vector<PlacedField> fields;
-    std::vector<Collider> colliders;
-    std::vector<Zone> zones;
-    std::vector<Navigation> navigation;
-    std::vector<Call> calls;
-    std::vector<Water> waters;
-    std::vector<Body> movers; ///< See `Behaviour::isStirredBy`.
-
-    void add(const Surroundings& more) {
-        gravity += more.gravity;
-        drag += more.drag;
-        fields.insert(fields.end(), more.fields.begin(), more.fields.end());
-        colliders.insert(colliders.end(), more.colliders.begin(), more.colliders.end());
-        zones.insert(zones.end(), more.zones.begin(), more.zones.end());
-        navigation.insert(navigation.end(), more.navigation.begin(), more.navigation.end());
-        calls.insert(calls.end(), more.calls.begin(), more.calls.end());
-        waters.insert(waters.end(), more.waters.begin(), more.waters.end());
+    /// These two must not depend on keyable properties.
+    virtual bool provides(const Object& object, Influence influence) const = 0;
+    virtual bool reaches(const Document& /*document*/, const Object& /*provider*/,
+                         const Object& /*feeler*/) const {
+        return true;
     }
+
+    /// Adds what the object provides over `interval`.
+    virtual void contribute(const Document& document, const Object& object, Interval interval,
+                            Surroundings& surroundings) const = 0;
 };
 
-/// One object's call on another, delivered within the step in which it is raised.
-struct Event {
-    const Object* target = nullptr;
-    Ticks time = 0;
-
-    /// A hash of what raised it. It orders simultaneous events and seeds what they cause.
-    std::uint64_t cause = 0;
-    std::int64_t count = 1;
-    Motion motion;
-    glm::vec3 color{1};       ///< Linear light.
-    std::uint64_t source = 0; ///< A hash of the body that raised it.
+/// Provides `Influence::MutualForce`, which is computed from the bodies that it acts on.
+class MutualForceProvider {
+public:
+    virtual ~MutualForceProvider() = default;
+    virtual void couple(const Moment& moment, const std::vector<PointMass>& masses,
+                        Surroundings& surroundings) const = 0;
 };
+
+/// Computes its own transform, as a character or a rigid body does. Whatever reads its pose is
+/// stepped in the same island.
+class PoseSimulator {
+public:
+    virtual ~PoseSimulator() = default;
+
+    /// Advances an island's objects of this kind. Rigid bodies override it to be solved together.
+    virtual void advanceAll(std::span<State* const> states, std::span<const Step> steps) const {
+        for (std::size_t i = 0; i < states.size(); ++i)
+            states[i]->advance(steps[i]);
+    }
+
+    /// The names of the events that the object can send.
+    virtual std::vector<std::string> sentEvents(const Document& document,
+                                                const Object& object) const = 0;
+};
+
+/// Has bodies that make ripples in any water that they move in; see `State::addMovers`.
+class WaterDisplacer {
+public:
+    virtual ~WaterDisplacer() = default;
+};
+
+/// Is given the bodies of other objects in `Surroundings::movers`, as water is.
+class MoverListener {
+public:
+    virtual ~MoverListener() = default;
+
+    /// The object must also depend on `other`, by a reference or through `Behaviour::watches`.
+    virtual bool isStirredBy(const Object& object, const Object& other) const = 0;
+};
+
+/// Has a state that can repeat in a seamless loop.
+class Loopable {
+public:
+    virtual ~Loopable() = default;
+
+    /// How long the past still shows in the state, and so how long a loop must run before its
+    /// first frame. It is 0 for what never repeats, since waiting would not help.
+    virtual Ticks memory(const Document& document, const Object& object) const = 0;
+
+    /// The seconds between regular bursts, which a loop adjusts to fit its length.
+    virtual std::vector<double> rhythms(const Object& object) const = 0;
+};
+
+/// Has a mesh that others can emit from, gather onto or aim at.
+class SurfaceProvider {
+public:
+    virtual ~SurfaceProvider() = default;
+
+    /// In world space.
+    virtual Surface body(const Moment& moment) const = 0;
+};
+
+/// Has a curve that others can follow.
+class PathProvider {
+public:
+    virtual ~PathProvider() = default;
+
+    /// In the object's space.
+    virtual SplineShape route(const Object& object, Ticks time) const = 0;
+};
+
+/// Has a procedural texture that others can use.
+class PatternProvider {
+public:
+    virtual ~PatternProvider() = default;
+    virtual Pattern pattern(const Moment& moment) const = 0;
+};
+
+/// Gives a colour to each particle of the emitters that refer to it.
+class ColorProvider {
+public:
+    virtual ~ColorProvider() = default;
+
+    /// In linear light. The function is empty if the object has no colours to give.
+    using Dye = std::function<glm::vec3(std::uint64_t owner, std::uint64_t id)>;
+    virtual Dye dye(const Moment& moment) const = 0;
+};
+
+/// A 2D object that chooses the point in the world at which its 3D children are placed.
+class WorldAnchor {
+public:
+    virtual ~WorldAnchor() = default;
+    virtual glm::dvec3 landmark(const Moment& moment, const View& view) const = 0;
+};
+
+/// Has a place in the compositor's stack of layers.
+class LayerProvider {
+public:
+    virtual ~LayerProvider() = default;
+};
+
+/// The layer that shows the 3D scene, which can delay it.
+class SceneLayerProvider {
+public:
+    virtual ~SceneLayerProvider() = default;
+    virtual Ticks sceneDelay(const Object& object, Ticks time) const = 0;
+};
+
+/// One camera's view of motion capture markers.
+class CaptureView {
+public:
+    virtual ~CaptureView() = default;
+
+    /// By marker name.
+    virtual std::map<std::string, SightLine> sightLines(const Moment& moment) const = 0;
+};
+
+/// Whether the object is a `PoseSimulator`.
+bool simulatesPose(const Object& object);
+
+/// Each of these is empty if the object lacks the capability.
+std::optional<Surface> surfaceOf(const Moment& moment);
+SplineShape splineOf(const Object& object, Ticks time);
+std::optional<Pattern> patternOf(const Document& document, const ObjectId& id, Ticks time);
+
+bool provides(const Object& object, Influence influence);
+bool providesAnything(const Object& object);
+
+/// Adds what `provider` provides over `interval`, if anything.
+void addInfluencesOf(const Document& document, const Object& provider, Interval interval,
+                     Surroundings& surroundings);
+
+/// Whether `provider` has one of `influences`, and it reaches `feeler`, which feels it.
+bool actsOn(const Document& document, const Object& provider, const Object& feeler,
+            std::span<const Influence> influences = allInfluences);
+bool actsOn(const Document& document, const Object& provider, const Object& feeler,
+            Influence influence);
+
+/// The influences on an object at an instant, for kinds that are not stepped.
+Surroundings surroundingsAt(const Moment& moment,
+                            std::span<const Influence> influences = allInfluences);
 
 } // namespace ember

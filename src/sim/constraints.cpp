@@ -1,9 +1,8 @@
 #include "sim/constraints.h"
 
+#include "core/memo.h"
 #include "core/portable_math.h"
-#include "sim/behaviour.h"
-
-#include <list>
+#include "sim/capabilities.h"
 
 namespace ember {
 namespace {
@@ -20,16 +19,7 @@ constexpr double mostStretch = 3;
 /// Measuring a spline is slow, and nearly always the same few are asked for.
 std::shared_ptr<const Spline> measured(const SplineShape& shape) {
     constexpr std::size_t mostKept = 64;
-    thread_local std::list<std::pair<SplineShape, std::shared_ptr<const Spline>>> recent;
-    const auto known = std::find_if(recent.begin(), recent.end(),
-                                    [&](const auto& entry) { return entry.first == shape; });
-    if (known != recent.end())
-        recent.splice(recent.begin(), recent, known);
-    else
-        recent.emplace_front(shape, std::make_shared<const Spline>(shape));
-    if (recent.size() > mostKept)
-        recent.pop_back();
-    return recent.front().second;
+    return remembered<Spline, mostKept>(shape, [&] { return Spline(shape); });
 }
 
 /// The path with its object's scale and shear applied, so that lengths along it are in metres.
@@ -39,7 +29,7 @@ SplineShape stretchedRoute(const Object& path, const Pose& pose, Ticks time) {
     for (int column = 0; column < 3; ++column)
         stretch[column] = glm::round(stretch[column] * 1e9) / 1e9;
 
-    SplineShape shape = behaviourOf(path).route(path, time);
+    SplineShape shape = splineOf(path, time);
     for (SplinePoint& point : shape.points)
         point = {stretch * point.position, stretch * point.in, stretch * point.out};
     return shape;

@@ -1,6 +1,6 @@
 #include "sim/dependencies.h"
 
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 #include <algorithm>
 #include <set>
@@ -64,11 +64,11 @@ Links linksAmongStepped(const Document& document) {
 /// Also links those that one mutual force acts on.
 void linkMutuallyAttracted(const Document& document, Links& links) {
     for (const ObjectPtr& force : document.objects()) {
-        if (!behaviourOf(*force).provides(*force, Capability::MutualForce))
+        if (!provides(*force, Influence::MutualForce))
             continue;
         const ObjectId* first = nullptr;
         for (auto& [id, linked] : links) {
-            if (!actsOn(document, *force, document.at(id), Capability::MutualForce))
+            if (!actsOn(document, *force, document.at(id), Influence::MutualForce))
                 continue;
             first = first ? first : &id;
             linked.insert(*first);
@@ -145,15 +145,13 @@ void addMember(const Document& document, std::size_t index, const std::vector<Ob
     plan.firstStep =
         std::min(plan.firstStep, document.steps().indexAt(-behaviour.preRoll(member) - 1) + 1);
 
-    if (behaviour.performs())
+    if (simulatesPose(member))
         plan.performers.push_back(index);
 
     for (const ObjectPtr& provider : providers) {
-        for (const Capability capability : allCapabilities) {
-            if (actsOn(document, *provider, member, capability)) {
-                plan.providers[provider->id].insert(index);
-                addInput(document, provider->id, Reading::Everything, plan);
-            }
+        if (actsOn(document, *provider, member)) {
+            plan.providers[provider->id].insert(index);
+            addInput(document, provider->id, Reading::Everything, plan);
         }
     }
 }
@@ -161,12 +159,10 @@ void addMember(const Document& document, std::size_t index, const std::vector<Ob
 void addStirrings(const Document& document, IslandPlan& plan) {
     for (std::size_t i = 0; i < plan.members.size(); ++i) {
         const Object& member = document.at(plan.members[i]);
-        const Behaviour& behaviour = behaviourOf(member);
-        for (std::size_t other = 0;
-             behaviour.provides(member, Capability::Water) && other < plan.members.size();
-             ++other) {
+        const auto* listener = capabilityOf<MoverListener>(member);
+        for (std::size_t other = 0; listener && other < plan.members.size(); ++other) {
             const Object& stirrer = document.at(plan.members[other]);
-            if (behaviour.isStirredBy(member, stirrer) && document.mayAffect(stirrer, member))
+            if (listener->isStirredBy(member, stirrer) && document.mayAffect(stirrer, member))
                 plan.stirrings.emplace_back(i, other);
         }
     }
@@ -176,7 +172,7 @@ void addStirrings(const Document& document, IslandPlan& plan) {
 void linkWithPerformers(const Document& document, const std::vector<ObjectPtr>& providers,
                         Links& links) {
     const auto performs = [&](const auto& entry) {
-        return behaviourOf(document.at(entry.first)).performs();
+        return simulatesPose(document.at(entry.first));
     };
     if (std::none_of(links.begin(), links.end(), performs))
         return;

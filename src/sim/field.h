@@ -3,6 +3,7 @@
 #include "algo/dynamics/flight.h"
 #include "algo/dynamics/lanes.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>

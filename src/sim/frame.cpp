@@ -137,4 +137,12 @@ std::uint64_t hashOf(const Frame& frame) {
     return hasher.result();
 }
 
+std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern,
+                                   const glm::dvec3& stretch) {
+    if (gloss == 0 && !pattern)
+        return nullptr;
+    return std::make_shared<const Coat>(
+        Coat{.gloss = static_cast<float>(gloss), .pattern = pattern, .stretch = stretch});
+}
+
 } // namespace ember

@@ -32,6 +32,10 @@ struct Coat {
     ImagePtr texture{}; ///< Laid on by the mesh's `uvs`, and repeated.
 };
 
+/// Null for a plain surface, with no gloss and no pattern.
+std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern = {},
+                                   const glm::dvec3& stretch = glm::dvec3(1));
+
 /// A placed mesh.
 struct Surface {
     MeshPtr mesh;
@@ -151,12 +155,6 @@ struct Puppet {
     std::vector<glm::dmat4> matrices() const;
 };
 
-/// A script that has stopped, known by its text.
-struct ScriptFault {
-    std::string code;
-    ScriptError error;
-};
-
 /// One object at one time, in terms that need no knowledge of its kind.
 struct FrameObject {
     /// Defaulted out of line, so that a vector does not first zero all its unused parts.
@@ -172,13 +170,12 @@ struct FrameObject {
     std::optional<Ribbons> ribbons;
     std::shared_ptr<const Volume> volume;
     std::shared_ptr<const Layer> layer; ///< Layers are stacked in the frame's order, from the back.
-    bool isFlat = false;                ///< Its pose and its guide are in picture space.
+    bool isFlat = false;                ///< Its pose is in picture space.
     std::optional<Lens> lens;
     std::optional<Light> light;
-    Outline guide;                     ///< In the object's space. Only the editor draws it.
+
     std::vector<std::string> warnings; ///< About what happened while simulating it.
     std::optional<Error> readError;    ///< A frame of footage for which a placeholder stands.
-    std::vector<ScriptFault> faults;
 
     /// Of its surfaces, population and ribbons.
     Bounds bounds() const;
@@ -193,9 +190,6 @@ struct Frame {
     glm::vec4 background{0}; ///< Premultiplied linear light.
     Finish finish;
     std::vector<FrameObject> objects;
-
-    /// The document with its performers as they stand now; null if it has none.
-    DocumentPtr staged;
 
     const FrameObject* find(const ObjectId& id) const;
     bool hasLayers() const;

@@ -62,13 +62,30 @@ void IslandState::advance(const IslandPlan& plan, const Document& document, Tick
     deliver(raised, plan, stepOf);
 }
 
+bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan, const Document& document,
+                            const std::function<bool()>& interrupted,
+                            const std::function<void()>& onStep) {
+    // In steps. Playback never asks for so many at once.
+    constexpr std::int64_t shortestLeap = 32;
+    if (target - step_ > shortestLeap)
+        leapTowards(target, plan, document);
+    while (step_ < target) {
+        if (interrupted())
+            return false;
+        advance(plan, document);
+        onStep();
+    }
+    return true;
+}
+
 void IslandState::leapTowards(std::int64_t target, const IslandPlan& plan,
                               const Document& document) {
     const auto isMutual = [&](const auto& entry) {
         const Object& provider = document.at(entry.first);
-        return behaviourOf(provider).provides(provider, Capability::MutualForce);
+        return provides(provider, Influence::MutualForce);
     };
-    if (members_.size() > 1 || document.loop() || std::ranges::any_of(plan.providers, isMutual))
+    if (members_.size() > 1 || document.mode() != Document::Mode::Saved ||
+        std::ranges::any_of(plan.providers, isMutual))
         return;
     const std::int64_t landing =
         members_.front()->leap(document, document.at(plan.members.front()), step_, target);
@@ -88,7 +105,7 @@ void IslandState::advancePerformers(const IslandPlan& plan,
         steps.push_back(step);
     }
     for (const auto& [kind, all] : byKind)
-        behaviourOf(all.second.front().object).advanceAll(all.first, all.second);
+        capabilityOf<PoseSimulator>(all.second.front().object)->advanceAll(all.first, all.second);
 }
 
 void IslandState::deliver(std::vector<Event>& raised, const IslandPlan& plan,
@@ -155,14 +172,14 @@ std::vector<Surroundings> IslandState::surroundingsOver(Interval interval, const
     std::vector<Surroundings> all(members_.size());
     for (const auto& [id, reached] : plan.providers) {
         const Object& provider = document.at(id);
-        const Behaviour& behaviour = behaviourOf(provider);
+
         Surroundings provided;
-        behaviour.contribute(document, provider, interval, provided);
-        if (behaviour.provides(provider, Capability::MutualForce)) {
+        addInfluencesOf(document, provider, interval, provided);
+        if (const auto* mutual = capabilityOf<MutualForceProvider>(provider)) {
             std::vector<PointMass> masses;
             for (const std::size_t i : reached)
                 members_[i]->addMasses(document, document.at(plan.members[i]), interval, masses);
-            behaviour.couple({document, provider, interval.middle()}, masses, provided);
+            mutual->couple({document, provider, interval.middle()}, masses, provided);
         }
         for (const std::size_t i : reached)
             all[i].add(provided);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 #include "sim/dependencies.h"
 
 namespace ember {
@@ -21,6 +21,11 @@ public:
     /// Takes the next step, or the part of it up to `until`. A state that has taken only part of
     /// a step is good for presenting and nothing else.
     void advance(const IslandPlan& plan, const Document& document, Ticks until = never);
+
+    /// Steps to `target`, skipping what it can, and calls `onStep` after each step. It asks
+    /// `interrupted` before each step, and returns false if that stops it.
+    bool advanceTo(std::int64_t target, const IslandPlan& plan, const Document& document,
+                   const std::function<bool()>& interrupted, const std::function<void()>& onStep);
 
     /// Skips what it can of the way to `target`; see `State::leap`. Until it is there, it is good
     /// for nothing but going on.

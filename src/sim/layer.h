@@ -62,9 +62,6 @@ struct Layer {
     bool showsMatte = false;
     bool isBackdrop = false; ///< A transparent export leaves it out.
 
-    /// Onion skins, which only the editor draws.
-    std::vector<Layer> ghosts{};
-
     bool isScene() const { return !cutout.picture; }
     std::uint64_t hash() const;
 };

@@ -13,9 +13,8 @@ double shareOf(Interval span, Ticks time) {
     return toSeconds(near - span.begin) / toSeconds(span.length());
 }
 
-DocumentPtr carrying(Document document, Performances all) {
-    document.setPerformances(std::make_shared<const Performances>(std::move(all)));
-    return publish(std::move(document));
+DocumentPtr carrying(const Document& document, Performances all) {
+    return publish(document.posed(std::make_shared<const Performances>(std::move(all))));
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "sim/moment.h"
 #include "sim/pose.h"
+#include "sim/view.h"
 
 /// Where flat objects, which lie in the picture, meet the 3D scene.
 namespace ember {
@@ -11,5 +13,8 @@ Pose liftedPose(const Document& document, const Object& flat, Ticks time);
 
 /// The time of the 3D scene, which its layer may offset.
 Ticks sceneTimeAt(const Document& document, Ticks time);
+
+/// The point `distance` metres in front of the camera that is seen at a 2D object's position.
+glm::dvec3 seenBehind(const Moment& flat, const View& view, double distance);
 
 } // namespace ember

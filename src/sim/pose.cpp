@@ -1,8 +1,9 @@
 #include "sim/pose.h"
 
 #include "algo/geometry/geometry.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 #include "sim/constraints.h"
+#include "sim/instance_inputs.h"
 #include "sim/picture_space.h"
 
 #include <algorithm>
@@ -33,10 +34,15 @@ Pose composed(const Pose& outer, const Pose& inner) {
             outer.mirror * inner.mirror};
 }
 
+/// Whether the root transform of an instance places the object, if it has no parent.
+bool followsRoot(const Document& document, const Object& object) {
+    return document.inputs() && !object.kind().isFlat;
+}
+
 /// A pose as the object's parent or path carries it.
 Pose carried(const Pose& local, const Document& document, const Object& object, Ticks time) {
     if (object.identity.parent.empty() && object.transform.follow.empty() &&
-        object.transform.parentOffset == ParentOffset())
+        object.transform.parentOffset == ParentOffset() && !document.inputs())
         return local;
     return composed(parentPose(document, object, time), local);
 }
@@ -65,7 +71,7 @@ Pose worldPose(const Document& document, const Object& object, Ticks time) {
     for (const Object* up = &object; up;
          up = up->transform.follow.empty() && !document.isLifted(*up) ? document.parentOf(*up)
                                                                       : nullptr) {
-        if (up->transform.squash != 0 || (!up->isPlainlyKeyed() && up->track("squash")))
+        if (up->transform.squash != 0 || (!up->isPlainlyKeyed() && up->isKeyed(&Transform::squash)))
             pose.matrix = squashAndStretch(document, *up, time) * pose.matrix;
     }
     return pose;
@@ -99,6 +105,8 @@ Pose parentPose(const Document& document, const Object& object, Ticks time) {
     if (parent)
         pose = document.isLifted(object) ? liftedPose(document, *parent, time)
                                          : rigidPose(document, *parent, time);
+    else if (followsRoot(document, object))
+        pose = document.inputs()->root.shiftAt(time).appliedTo(pose);
 
     const ParentOffset& offset = object.transform.parentOffset;
     if (offset == ParentOffset())
@@ -115,15 +123,16 @@ glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time
 }
 
 bool moves(const Document& document, const Object& object) {
-    return behaviourOf(object).performs() || anchorMoves(document, object);
+    return simulatesPose(object) || anchorMoves(document, object);
 }
 
 bool anchorMoves(const Document& document, const Object& object) {
     const Object* path = document.follow(object.transform.follow);
     const std::array inputs{path ? path : document.parentOf(object),
                             document.follow(object.transform.lookAt)};
-    return object.isKeyed(Part::Transform) || !object.transform.attachments.empty() ||
-           document.isLifted(object) || (path && path->isKeyed(Part::Settings)) ||
+    return followsRoot(document, object) || object.isKeyed(Part::Transform) ||
+           !object.transform.attachments.empty() || document.isLifted(object) ||
+           (path && path->isKeyed(Part::Settings)) ||
            std::any_of(inputs.begin(), inputs.end(),
                        [&](const Object* input) { return input && moves(document, *input); });
 }

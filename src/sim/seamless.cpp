@@ -64,8 +64,10 @@ void makeTracksRepeat(Object& object, const Loop& loop, const Rate& frames,
         if (seconds)
             remark(path, *seconds);
     }
-    for (const double seconds : behaviourOf(object).rhythms(object))
-        remark("its bursts", seconds);
+    if (const auto* loopable = capabilityOf<Loopable>(object)) {
+        for (const double seconds : loopable->rhythms(object))
+            remark("its bursts", seconds);
+    }
 }
 
 bool isClose(float a, float b) {
@@ -156,13 +158,17 @@ std::set<ObjectId> influencesOn(const Document& document,
     return found;
 }
 
+Ticks warmUpTimeOf(const Document& document, const Object& object) {
+    const auto* loopable = capabilityOf<Loopable>(object);
+    return loopable ? loopable->memory(document, object) : 0;
+}
+
 std::string whyItDiffers(const Document& document, const Object& object) {
     for (const ObjectPtr& force : document.objects()) {
-        if (actsOn(document, *force, object, Capability::MutualForce))
+        if (actsOn(document, *force, object, Influence::MutualForce))
             return "its bodies pull on one another through " + inQuotes(force->id);
     }
-    if (behaviourOf(object).memory(document, object) >
-        toTicks(SeamlessLoop::longestSettlingSeconds))
+    if (warmUpTimeOf(document, object) > toTicks(SeamlessLoop::longestSettlingSeconds))
         return fmt::format("it takes more than {} s to renew itself",
                            SeamlessLoop::longestSettlingSeconds);
     return "something in it lasts from lap to lap and goes on changing, or it is held at its cap";
@@ -173,7 +179,7 @@ std::string whyItDiffers(const Document& document, const Object& object) {
 SeamlessLoop makeLoop(const Document& document, FrameRange frames) {
     Ticks memory = 0;
     for (const ObjectPtr& object : document.objects())
-        memory = std::max(memory, behaviourOf(*object).memory(document, *object));
+        memory = std::max(memory, warmUpTimeOf(document, *object));
     memory = std::min(memory, toTicks(SeamlessLoop::longestSettlingSeconds));
 
     // Spare frames keep the joins exact, and the very first frame empty, while the shutter is open.
@@ -182,8 +188,7 @@ SeamlessLoop makeLoop(const Document& document, FrameRange frames) {
     const Loop loop{{rate.timeOf(frames.first), rate.timeOf(frames.last + 1)},
                     {rate.timeOf(frames.first - settling + 1), rate.timeOf(frames.last + 2)}};
 
-    Document looped = document;
-    looped.setLoop(loop);
+    Document looped = document.looped(loop);
     std::vector<std::string> notes;
     std::vector<ObjectPtr> objects;
     for (const ObjectPtr& object : document.objects()) {
@@ -209,9 +214,9 @@ findSeams(const DocumentPtr& looped, const std::function<bool(const ObjectId&)>&
                                         *path, inQuotes(id)));
     }
 
-    Simulation simulation(looped, 0);
-    const std::optional<Frame> first = simulation.frameAt(lap.begin, interrupted);
-    const std::optional<Frame> again = simulation.frameAt(lap.end, interrupted);
+    Instance instance(compile(looped));
+    const std::optional<Frame> first = instance.frameAt(lap.begin, interrupted);
+    const std::optional<Frame> again = instance.frameAt(lap.end, interrupted);
     if (!first || !again)
         return std::nullopt;
     for (std::size_t i = 0; i < first->objects.size(); ++i) {

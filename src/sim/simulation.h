@@ -1,11 +1,12 @@
 #pragma once
 
 #include "sim/checkpoints.h"
+#include "sim/instance.h"
 
 namespace ember {
 
-/// Turns a document and a time into a frame. Whatever it was asked before, the frame is the one
-/// that a straight play from time 0 would give; earlier calls only make it come sooner.
+/// An instance with checkpoints, so that it can be scrubbed and its document edited. Whatever was
+/// asked before, a frame is the one that playing from time 0 would give; it only comes sooner.
 class Simulation {
 public:
     static constexpr std::size_t defaultBudgetBytes = std::size_t{512} << 20U;
@@ -13,38 +14,33 @@ public:
     /// Checkpoints are kept within `budgetBytes`.
     explicit Simulation(DocumentPtr document, std::size_t budgetBytes = defaultBudgetBytes);
 
-    const Document& document() const { return *document_; }
+    const Document& document() const { return *instance_.scene().document(); }
+
+    /// At the time that was last asked for.
+    const Instance& instance() const { return instance_; }
 
     /// Keeps every state that the change cannot have affected.
     void setDocument(DocumentPtr document);
 
     Frame frameAt(Ticks time);
 
-    /// Asks `interrupted` before each step, and gives up if so. The steps taken are not lost.
-    std::optional<Frame> frameAt(Ticks time, const std::function<bool()>& interrupted);
+    /// Nothing if it is interrupted. The steps taken so far are kept.
+    std::optional<Frame> frameAt(Ticks time, const Interrupt& interrupted);
 
     /// The same steps, with no frame. False if it is interrupted.
-    bool advanceTo(
-        Ticks time, const std::function<bool()>& interrupted = [] { return false; });
+    bool advanceTo(Ticks time, const Interrupt& interrupted = neverInterrupt);
 
-    /// For `interrupted` to ask: the share of the way to the frame that has been stepped.
-    double progress() const;
+    /// For `interrupted` to ask: the fraction of the current seek that is done.
+    double progress() const { return instance_.progress(); }
 
-    /// Makes the checkpoints that scrubbing from this playhead will want, until it is interrupted.
-    void fillIn(Ticks playhead, const std::function<bool()>& interrupted);
+    /// Makes the checkpoints that scrubbing from this playhead will need, until it is interrupted.
+    void fillIn(Ticks playhead, const Interrupt& interrupted);
 
-    /// About an object at the time of the frame that was last made.
-    Insight explain(const Focus& focus, Ticks time) const;
+    /// Runs copies of the state machines on to `time`, until it is interrupted. True if that has
+    /// added to their histories.
+    bool foresee(Ticks time, const Interrupt& interrupted);
 
-    /// Where an agent goes from that frame on, for `span`. Nothing if it is interrupted.
-    std::optional<Polyline> courseOf(const Focus& focus, Ticks span,
-                                     const std::function<bool()>& interrupted) const;
-
-    /// Steps state machines on to `time`, aside from the frame, until it is interrupted. True if
-    /// that has added to the journals.
-    bool foresee(Ticks time, const std::function<bool()>& interrupted);
-
-    /// Of every object that a state machine drives, as far as they have been stepped or foreseen.
+    /// Of every object that a state machine drives, as far as it has been stepped or run ahead.
     Journals journals() const;
 
     /// Every stepped object has been simulated up to here; `never` if there are none.
@@ -55,44 +51,34 @@ public:
     std::size_t checkpointBytes() const;
 
 private:
-    struct Island {
-        IslandPlan plan;
-        IslandState live;
+    /// What is kept of one island, beside its state in the instance.
+    struct IslandCache {
         Checkpoints checkpoints{};
-        std::int64_t furthest = -1; ///< The last step known to have been reached.
-        std::optional<IslandState> foreseen{};
-
-        std::optional<IslandState> scout{}; ///< Where filling in has got to.
-
-        const IslandState& latest() const {
-            return foreseen && foreseen->step() > live.step() ? *foreseen : live;
-        }
+        std::int64_t furthest = -1;            ///< The last step known to have been reached.
+        std::optional<IslandState> foreseen{}; ///< The copy that runs state machines ahead.
+        std::optional<IslandState> scout{};    ///< The copy that fills in checkpoints.
     };
 
-    /// Brings one of an island's states to a step, and saves those on the way that are `wanted`.
-    bool seek(Island& island, IslandState& state, std::int64_t target,
-              const std::function<bool()>& interrupted,
-              const std::function<bool(std::int64_t)>& wanted);
-    Ticks sceneTimeOf(Ticks time) const;
+    const IslandPlan& planOf(std::size_t island) const {
+        return instance_.scene().islands()[island];
+    }
+    const IslandState& latestStateOf(std::size_t island) const;
     void standAt(Ticks time);
-    CheckpointGrid gridOf(const Island& island) const;
-    void save(Island& island, const IslandState& state);
-    void present(Frame& frame) const;
+    CheckpointGrid gridOf(std::size_t island) const;
+    bool fillInStep(std::size_t island, std::int64_t step, const CheckpointGrid& grid,
+                    const Interrupt& interrupted);
 
-    /// Nothing if `time` is where its live state stands.
-    std::optional<IslandState> stateBetweenSteps(const Island& island, Ticks time) const;
-    const Island* islandOf(const ObjectId& id) const;
+    /// Counts a step that `state` has taken. True if the state is exact, and so can be saved.
+    bool recordStep(std::size_t island, const IslandState& state);
+    void saveCheckpoint(std::size_t island, const IslandState& state);
 
-    DocumentPtr document_;
-    bool hasFlatObjects_ = false; ///< Only one of those can delay the scene.
+    Instance instance_;
+    std::vector<IslandCache> caches_;
     std::size_t budgetBytes_;
-    std::vector<Island> islands_;
     std::int64_t playhead_ = 0;  ///< As a step.
     std::size_t liveBytes_ = 0;  ///< Of all islands, as the last seek began.
-    std::size_t savedBytes_ = 0; ///< Of all checkpoints, kept up as a seek goes.
+    std::size_t savedBytes_ = 0; ///< Of all checkpoints, kept up to date during a seek.
     std::int64_t stepsTaken_ = 0;
-    std::size_t seeking_ = 0;     ///< The island that is being brought to the playhead.
-    std::int64_t seekOutset_ = 0; ///< The step that it set out from.
 };
 
 } // namespace ember

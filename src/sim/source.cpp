@@ -36,7 +36,7 @@ Source::Source(const Document& document, const SourceSettings& settings, SourceF
     } else if (other && form == SourceForm::Path) {
         route_.emplace(document, *other, time);
     } else if (other) {
-        const Surface body = behaviourOf(*other).body({document, *other, time}).value();
+        const Surface body = surfaceOf({document, *other, time}).value();
         mesh_.emplace(body.mesh);
         placing_ = body.world;
     }
@@ -67,14 +67,6 @@ Outline Source::outline(const Document& document, const SourceSettings& settings
 bool Source::varies(const Document& document, const SourceSettings& settings, SourceForm form) {
     const Object* other = otherObject(document, settings, form);
     return other && (moves(document, *other) || other->isKeyed(Part::Settings));
-}
-
-Behaviour::Doubts Source::doubts(const SourceSettings& settings, SourceForm form) {
-    if (form == SourceForm::Path && settings.path.empty())
-        return {{"path", "no path is chosen, so a single point is used"}};
-    if (form != SourceForm::Path && !isFlat(form) && settings.mesh.empty())
-        return {{"mesh", "no shape is chosen, so a single point is used"}};
-    return {};
 }
 
 } // namespace ember

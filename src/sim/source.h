@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algo/procedural/scatter.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 #include "sim/constraints.h"
 
 namespace ember {
@@ -36,9 +36,6 @@ public:
 
     /// Whether the other object that it lies on changes with time.
     static bool varies(const Document& document, const SourceSettings& settings, SourceForm form);
-
-    /// For a kind's `doubts`.
-    static Behaviour::Doubts doubts(const SourceSettings& settings, SourceForm form);
 
 private:
     SourceForm form_;

@@ -59,10 +59,10 @@ TEST_F(FlipbookFiles, AVideoKeepsItsAlpha) {
 TEST_F(FlipbookFiles, ABadFrameOrVideoIsNamedAndAPlaceholderShown) {
     scratch.write("püff.10.png", "not a picture");
     scratch.write("broken.mp4", "not a video");
-    EXPECT_THAT(findWarnings(*showing("püff.#.png")).at(0).cause,
+    EXPECT_THAT(findWarnings(allAuthoring(), *showing("püff.#.png")).at(0).cause,
                 testing::HasSubstr("püff.10.png"));
     EXPECT_THAT(
-        findWarnings(*showing("broken.mp4")).at(0).cause,
+        findWarnings(allAuthoring(), *showing("broken.mp4")).at(0).cause,
         testing::AllOf(testing::HasSubstr("broken.mp4"), testing::HasSubstr("placeholder")));
 }
 

@@ -133,8 +133,8 @@ TEST(FootageFiles, WhatIsMissingIsAPlaceholderAndIsKept) {
     for (const std::string& path : {scratch.path("gone.mp4"), scratch.path("gone.##.png"),
                                     scratch.write("text.mp4", "hello")}) {
         const DocumentPtr document = scene(layerOf("e", path));
-        ASSERT_EQ(findWarnings(*document).size(), 1U);
-        EXPECT_THAT(findWarnings(*document)[0].cause,
+        ASSERT_EQ(findWarnings(allAuthoring(), *document).size(), 1U);
+        EXPECT_THAT(findWarnings(allAuthoring(), *document)[0].cause,
                     testing::AllOf(HasSubstr(path), HasSubstr("a placeholder is shown")));
         EXPECT_GT(pictureIn(frameAt(document, 0)).width, 0);
         EXPECT_THAT(writeScene(*document, scratch.path("")),

@@ -81,7 +81,8 @@ TEST_F(TexturedSkin, IsDrawnTheRightWayUpAndSurvivesExport) {
 TEST_F(TexturedSkin, IsPlainWithAWarningIfItsImageIsBroken) {
     scratch.write("skin.png", "not a picture");
     const DocumentPtr document = sceneFile(wearing("square.gltf"));
-    EXPECT_THAT(findWarnings(*document).at(0).cause, HasSubstr("image 0, that is not a readable"));
+    EXPECT_THAT(findWarnings(allAuthoring(), *document).at(0).cause,
+                HasSubstr("image 0, that is not a readable"));
     EXPECT_GT(picture(document).at(48, 48).b, 60);
 }
 

@@ -145,7 +145,7 @@ TEST_F(MotionSamples, AFigureIsFittedToMarkers) {
              {"markers/walk.trc", "R.Toe.Tip"}, {"markers/walk-analog.c3d", "RMT1"}}) {
         const DocumentPtr fitted = edited(importedFrom(sample(name), true), [](Document& all) {
             ASSERT_TRUE(
-                behaviourOf(all.at("markers")).operations().at(0).apply(all, "markers", {}));
+                authoringOf(all.at("markers")).operations().at(0).apply(all, "markers", {}));
         });
         for (const double seconds : {0.4, 0.6, 0.75}) {
             const Frame frame = frameAt(fitted, seconds);

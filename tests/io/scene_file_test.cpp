@@ -154,7 +154,7 @@ TEST(Assets, AMissingOrBrokenImageIsAPlaceholderAndAWarning) {
     for (const std::string name : {"missing.png", "broken.png"}) {
         const DocumentPtr document = sceneFile(scratch.write("a.json", sceneWithSprite(name)));
         EXPECT_EQ(particlesAt(document, 0).material.picture.sheet, placeholderImage());
-        EXPECT_THAT(errorFor(findWarnings(*document).at(0)).describe(),
+        EXPECT_THAT(errorFor(findWarnings(allAuthoring(), *document).at(0)).describe(),
                     testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
         EXPECT_THAT(writeScene(*document, scratch.path("")), testing::HasSubstr('"' + name + '"'));
     }

@@ -155,7 +155,8 @@ TEST(Version1, DefaultsHoldAndNothingThatWasAllowedIsRefused) {
         EXPECT_LE(now.minimum, pinned.value("min", -largestNumber));
         EXPECT_GE(now.maximum, pinned.value("max", largestNumber));
         EXPECT_TRUE(now.keyable || !pinned.value("keyable", false));
-        EXPECT_THAT(now.options,
+        EXPECT_THAT(now.type == ValueType::Reference ? allKinds().keysWithRole(now.role)
+                                                     : now.options,
                     testing::IsSupersetOf(pinned.value("options", std::vector<std::string>())));
     }
 }

@@ -289,8 +289,10 @@ TEST(Behaviours, AnEditToWhatHasATagReachesTheFlock) {
 }
 
 TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
-    const std::vector<Fault> warnings = findWarnings(*behaving(
-        R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
+    const std::vector<Fault> warnings = findWarnings(
+        allAuthoring(),
+        *behaving(
+            R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
     ASSERT_EQ(warnings.size(), 2U);
     EXPECT_EQ(warnings[1].path, "behaviours.1.tag");
     EXPECT_THAT(warnings[0].cause, testing::HasSubstr("Follow path needs a path"));
@@ -298,7 +300,8 @@ TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
 
 TEST(Behaviours, AnythingWithASurfaceIsAShapeToForm) {
     const auto warningsFor = [](const std::string& kind) {
-        return findWarnings(*behaving(R"({"type": "form_shape", "target": "it"})", {},
+        return findWarnings(allAuthoring(),
+                            *behaving(R"({"type": "form_shape", "target": "it"})", {},
                                       R"(, {"id": "it", "kind": ")" + kind + R"("})"));
     };
     EXPECT_THAT(warningsFor("terrain"), testing::IsEmpty());

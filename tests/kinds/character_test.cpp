@@ -126,7 +126,7 @@ TEST(Clips, FootstepsFireAnEmitterAtTheFeet) {
                                    i % 2 == 0 ? "left_foot" : "right_foot"),
                            0.005));
     EXPECT_EQ(particlesAt(document, 2.2, "breath").count(), 4U);
-    EXPECT_THAT(findWarnings(*document), testing::IsEmpty());
+    EXPECT_THAT(findWarnings(allAuthoring(), *document), testing::IsEmpty());
 }
 
 TEST(Attachments, HandOverByAKeyedWeight) {
@@ -294,7 +294,7 @@ TEST(Character, BakesToFewKeysThatPlayAlike) {
         figure(R"("clips": [{"clip": "walk", "loop": true, "root_motion": "travels"},
         {"clip": "look_round", "mask": "spine"}], "reaches": [{"joint": "left_hand", "point": [-0.2, 1.3, -0.3]}])");
     const DocumentPtr baked = edited(document, [](Document& all) {
-        ASSERT_TRUE(behaviourOf(all.at("e")).operations().at(0).apply(all, "e", {}));
+        ASSERT_TRUE(authoringOf(all.at("e")).operations().at(0).apply(all, "e", {}));
     });
     EXPECT_EQ(baked->at("e").value(slotOf(baked->at("e"), "clips")), Value(Values()));
     for (int frame = 0; frame < 120; frame += 7)
@@ -342,7 +342,8 @@ TEST(Scripts, AnExpressionReshapesATrackOrIsPassedOver) {
                 testing::HasSubstr("line 1"));
     for (const char* broken : {"while true do end", "0 / 0", "value +"}) {
         EXPECT_EQ(frameAt(shaped(broken), 3).find("e")->pose.position().x, 2);
-        EXPECT_THAT(findWarnings(*shaped(broken)).at(0).cause, testing::HasSubstr("expression"));
+        EXPECT_THAT(findWarnings(allAuthoring(), *shaped(broken)).at(0).cause,
+                    testing::HasSubstr("expression"));
     }
 }
 
@@ -393,7 +394,8 @@ TEST(Character, ItsClipsStintsMarkWhereItsEventsAreSent) {
         R"("clips": [{"clip": "walk", "loop": true, "start": 0.5, "length": 2, "speed": 1.5, "offset": 0.2, "trim_out": 0.1}],
         "reactions": [{"event": "footstep", "emitter": "dust", "count": 1}])",
         R"(, {"id": "dust", "kind": "emitter", "trigger_only": true, "lifetime": 99})");
-    const Stint stint = behaviourOf(document->at("e")).stints(*document, document->at("e")).at(0);
+    const Stint stint =
+        toolOf<ClipStripProvider>(document->at("e"))->stints(*document, document->at("e")).at(0);
     const Population prints = particlesAt(document, 4, "dust");
     ASSERT_EQ(stint.events.size(), prints.count());
     ASSERT_GT(prints.count(), 4U);

@@ -198,7 +198,10 @@ TEST_P(EveryForce, KeepsToItsVolumeAndItsTagsAndHasAGizmo) {
     const DocumentPtr choosy = with(document, R"(f.only_tags=["smoke", "dust"])");
     EXPECT_LT(effectOf(choosy), 1e-7);
     EXPECT_EQ(effectOf(with(choosy, R"(e.tags=["dust"])")), full);
-    EXPECT_FALSE(frameAt(document, 0).find("f")->guide.empty());
+    Frame frame;
+    EXPECT_FALSE(writeAnnotatedFrame(allAuthoring(), Instance(compile(document)), frame)
+                     .guideOf("f")
+                     .empty());
 }
 
 TEST_P(EveryForce, CanBeKeyed) {

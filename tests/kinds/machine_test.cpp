@@ -52,7 +52,7 @@ TEST(Machine, ExitsFromTheInsideOutAndEntersFromTheOutsideIn) {
         state("q1", "q", 6, 9), after(1, "p1", "q")));
     Simulation simulation(document);
     simulation.frameAt(toTicks(1.5));
-    EXPECT_THAT(simulation.explain({"e"}, toTicks(1.5)).notes,
+    EXPECT_THAT(overlayFor(allAuthoring(), simulation.instance(), {"e"}).notes,
                 ElementsAre("State: all ▸ q ▸ q1", "log: 123456.00"));
 }
 

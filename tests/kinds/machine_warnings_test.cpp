@@ -18,7 +18,7 @@ TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
         {R"(e.directions=[{"state": "b"}])"});
     const auto warningsOf = [](const DocumentPtr& any) {
         std::vector<std::string> all;
-        for (const Fault& fault : findWarnings(*any))
+        for (const Fault& fault : findWarnings(allAuthoring(), *any))
             all.push_back(fault.path + ": " + fault.cause);
         return all;
     };
@@ -30,7 +30,7 @@ TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
             R"(transitions.1.to: there is no state named "gone")"));
 
     const DocumentPtr renamed = edited(document, [](Document& all) {
-        renameEverywhere(all, "m", slotOf(all.at("m"), "states.1.name"), "bee");
+        renameEverywhere(allAuthoring(), all, "m", slotOf(all.at("m"), "states.1.name"), "bee");
     });
     EXPECT_EQ(warningsOf(renamed), warningsOf(document));
     EXPECT_THAT(statesUntil(renamed, 2), ElementsAre("a", "bee"));
@@ -42,7 +42,7 @@ TEST(Machine, FlagsDirectionsReactionsAndReachesWithNothingChosen) {
         {R"(e.directions=[{"type": "force"}, {"type": "task"}, {"type": "bias"}, {"state": "a"}])",
          "e.reactions=[{}]", "e.reaches=[{}]"});
     std::vector<std::string> paths;
-    for (const Fault& fault : findWarnings(*document))
+    for (const Fault& fault : findWarnings(allAuthoring(), *document))
         paths.push_back(fault.path);
     EXPECT_THAT(paths, ElementsAre("directions.0", "directions.1", "directions.2", "reactions.0",
                                    "reactions.0", "reaches.0"));
@@ -58,12 +58,15 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
                 {},
                 R"(, {"id": "t", "kind": "group", "name": "Table"}, {"id": "u", "kind": "group"})"),
             [](Document& all) { removeObjects(all, {"t"}); });
-        EXPECT_THAT(findWarnings(*bereft).at(0).cause, HasSubstr(R"(in place of "Table")")) << type;
+        EXPECT_THAT(findWarnings(allAuthoring(), *bereft).at(0).cause,
+                    HasSubstr(R"(in place of "Table")"))
+            << type;
         for (const char* mend :
              {"m.states.0.entry.0.target=u", R"(m.states.0.entry.0.lost_target="")"})
-            EXPECT_THAT(findWarnings(*with(bereft, mend)), testing::IsEmpty()) << type;
+            EXPECT_THAT(findWarnings(allAuthoring(), *with(bereft, mend)), testing::IsEmpty())
+                << type;
         const DocumentPtr mended = with(bereft, "m.states.0.entry.0.target=u");
-        EXPECT_THAT(findWarnings(*with(mended, R"(m.states.0.entry.0.target="")")),
+        EXPECT_THAT(findWarnings(allAuthoring(), *with(mended, R"(m.states.0.entry.0.target="")")),
                     testing::IsEmpty());
     }
 }
@@ -71,7 +74,7 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
 TEST(Machine, FlagsAVariableThatMirrorsAConditionAboutNothing) {
     const DocumentPtr document = driven(
         R"("states": [{"name": "a"}], "variables": [{"name": "home", "mirrors": [{"type": "near"}]}])");
-    EXPECT_EQ(findWarnings(*document).at(0).path, "variables.0.mirrors.0");
+    EXPECT_EQ(findWarnings(allAuthoring(), *document).at(0).path, "variables.0.mirrors.0");
 }
 
 } // namespace

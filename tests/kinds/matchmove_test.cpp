@@ -20,7 +20,7 @@ using testing::HasSubstr;
 Result<DocumentPtr> operated(const DocumentPtr& document, const ObjectId& id, std::size_t operation,
                              double seconds = 0) {
     Document changed = *document;
-    const Result<> done = behaviourOf(changed.at(id))
+    const Result<> done = authoringOf(changed.at(id))
                               .operations()
                               .at(operation)
                               .apply(changed, id, {&allKinds(), toTicks(seconds)});

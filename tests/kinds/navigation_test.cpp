@@ -90,7 +90,7 @@ TEST(Navigation, SaysWhenAGoalIsOutOfReachAndStopsShortOfIt) {
 
         Simulation simulation(document);
         simulation.frameAt(ticksPerSecond);
-        EXPECT_EQ(simulation.explain({"e", 0}, ticksPerSecond).marks.back().label,
+        EXPECT_EQ(overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).marks.back().label,
                   "Cannot reach goal");
     }
 }
@@ -194,11 +194,11 @@ TEST(Navigation, TellsWhatIsMissing) {
     EXPECT_THAT(warningsAt(crossing({}, {"floor.collides=false"}), 1),
                 testing::HasSubstr("no ground"));
     Simulation simulation(crossing({}, {"floor.collides=false"}));
-    EXPECT_THAT(simulation.explain({"nav"}, 0).notes,
+    EXPECT_THAT(overlayFor(allAuthoring(), simulation.instance(), {"nav"}).notes,
                 testing::Contains(testing::HasSubstr("no ground")));
 
     double area = 0;
-    const Insight floor = Simulation(crossing({})).explain({"nav"}, 0);
+    const Insight floor = overlayFor(allAuthoring(), Instance(compile(crossing({}))), {"nav"});
     for (const Polyline& polygon : floor.marks.at(0).lines) {
         for (std::size_t i = 2; i < polygon.size(); ++i)
             area += glm::length(areaVectorOf({polygon[0], polygon[i - 1], polygon[i]})) / 2;

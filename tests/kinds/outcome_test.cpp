@@ -29,7 +29,7 @@ int pipsShowing(const Frame& frame, const ObjectId& die) {
 
 Result<std::vector<Proposal>> takesOf(
     const DocumentPtr& document, const GoOn& goOn = [](double) { return true; }) {
-    return behaviourOf(document->at("e")).search(document, "e", goOn);
+    return toolOf<SettingsSearch>(document->at("e"))->search(document, "e", goOn);
 }
 
 DocumentPtr adopting(const DocumentPtr& document, const Proposal& take) {

@@ -203,7 +203,8 @@ TEST(Joint, AMotorTurnsItToItsLimitAndAKeyLetsItGo) {
     };
     EXPECT_NEAR(swingAt(1), 30, 1);
     EXPECT_NEAR(swingAt(3), 60, 1);
-    const Polyline fan = Simulation(driven).explain({"j"}, 0).marks.at(0).lines.at(0);
+    const Polyline fan =
+        overlayFor(allAuthoring(), Instance(compile(driven)), {"j"}).marks.at(0).lines.at(0);
     EXPECT_TRUE(isNear(fan.at(fan.size() - 2), placeAt(driven, 3), 0.05));
     EXPECT_LT(placeAt(with(driven, "j.holds=false"), 1).y, -6.8);
 }

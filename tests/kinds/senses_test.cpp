@@ -34,7 +34,8 @@ protected:
         Simulation simulation(document);
         simulation.frameAt(toTicks(seconds));
         std::vector<std::string> labels;
-        for (const Insight::Mark& mark : simulation.explain({"e", 0}, toTicks(seconds)).marks)
+        for (const Insight::Mark& mark :
+             overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).marks)
             labels.push_back(mark.label);
         return labels;
     }
@@ -131,7 +132,7 @@ TEST_F(Sensing, ItsPictureSaysWhenItIsBlankAndShowsItsFellows) {
     const auto captionNow = [&] {
         Simulation simulation(document);
         simulation.frameAt(0);
-        return simulation.explain({"e", 0}, 0).caption;
+        return overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).caption;
     };
     place("t", 180, 3);
     EXPECT_EQ(captionNow(), "Nothing in sight");

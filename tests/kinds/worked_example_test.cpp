@@ -1,6 +1,6 @@
 #include "core/text.h"
 #include "io/files/scene_file.h"
-#include "kinds/forces/force.h"
+#include "kinds/forces/authoring/force_authoring.h"
 #include "kinds/particles/emitter.h"
 #include "tests/support/scenes.h"
 
@@ -21,10 +21,6 @@ class UpdraughtBehaviour : public ForceBehaviour<Updraught> {
             return Pull{.push = {0, terms.x * std::clamp(left, 0.0F, 1.0F), 0}};
         }));
     }
-
-    Outline gizmo(const Updraught& draught, const Moment& /*moment*/) const override {
-        return {{{0, 0, 0}, {0, draught.height, 0}}};
-    }
 };
 
 const Kind& updraughtKind() {
@@ -38,6 +34,12 @@ const Kind& updraughtKind() {
         {{"Updraught", "up", Updraught{}}});
     return kind;
 }
+
+class UpdraughtAuthoring : public ForceAuthoring<Updraught> {
+    Outline gizmo(const Updraught& draught, const Moment& /*moment*/) const override {
+        return {{{0, 0, 0}, {0, draught.height, 0}}};
+    }
+};
 // The manual's example ends.
 
 TEST(WorkedExample, LiftsAsItsFormulaSays) {
@@ -50,6 +52,14 @@ TEST(WorkedExample, LiftsAsItsFormulaSays) {
     // y″ = 4 (1 − y / 3), from rest at 0.
     EXPECT_NEAR(particlesAt(publish(*read), 1).positions.at(0).y,
                 3 * (1 - std::cos(std::sqrt(4.0 / 3))), 0.03);
+}
+
+TEST(WorkedExample, HasAGuideAsTallAsItReaches) {
+    const AuthoringRegistry registry(
+        [](AuthoringRegistry& all) { all.add<UpdraughtAuthoring>(updraughtKind()); });
+    const Object force("up", updraughtKind());
+    const Outline guide = registry.of(force).guide({Document(), force, 0}, {});
+    EXPECT_EQ(guide.at(0).back().y, Updraught().height);
 }
 
 TEST(WorkedExample, IsTheOneInTheManual) {

@@ -25,7 +25,7 @@ TEST_F(WorkerThread, TheLatestRequestWins) {
     std::promise<void> release;
     std::promise<Worker::Reply> second;
     std::once_flag once;
-    Worker worker([&](const Worker::Reply& reply) {
+    Worker worker(allAuthoring(), [&](const Worker::Reply& reply) {
         if (reply.request.time != 0)
             return std::call_once(once, [&] { second.set_value(reply); });
         busy.set_value();
@@ -43,7 +43,7 @@ TEST_F(WorkerThread, TheLatestRequestWins) {
 TEST_F(WorkerThread, AbandonsALongSeekThatIsNoLongerWanted) {
     std::promise<Ticks> first;
     std::once_flag once;
-    Worker worker([&](const Worker::Reply& reply) {
+    Worker worker(allAuthoring(), [&](const Worker::Reply& reply) {
         std::call_once(once, [&] { first.set_value(reply.request.time); });
     });
     worker.request({with(slowFountain(), "e.rate=100000"), toTicks(longestSeconds)});
@@ -59,7 +59,7 @@ TEST_F(WorkerThread, GivesRightFramesWhileEditsPourIn) {
     std::condition_variable arrived;
     std::map<Moment, std::uint64_t> delivered;
     std::map<Moment, std::uint64_t> expected;
-    Worker worker([&](const Worker::Reply& reply) {
+    Worker worker(allAuthoring(), [&](const Worker::Reply& reply) {
         const std::scoped_lock lock(mutex);
         delivered[{reply.request.document, reply.request.time}] = hashOf(*reply.frame);
         arrived.notify_one();

@@ -41,7 +41,7 @@ Ramp randomRamp(Dice& dice) {
 ObjectId randomReference(Dice& dice, const Property& property, const Document& document) {
     ObjectIds ids{""};
     for (const ObjectPtr& object : document.objects()) {
-        if (property.accepts(object->kind().key))
+        if (object->kind().hasRole(property.role))
             ids.push_back(object->id);
     }
     return dice.pick(ids);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "authoring/annotations.h"
+#include "authoring/scene_warnings.h"
+#include "kinds/all_authoring.h"
 #include "sim/simulation.h"
 
 #include <QTemporaryDir>

@@ -117,7 +117,8 @@ TEST_F(Posing, AJointMapOffersOnlyTheJointsOfItsOwnMotion) {
     openFigure(R"(, "motions": [{"file": "figure", "name": "copy", "joint_map": [{}]},
         {"file": "stick.bvh", "joint_map": [{}]}])");
     const auto offered = [&](const char* path) {
-        return namesFor(document(), object("e"), *Slot::find(object("e").kind(), path));
+        return namesFor(allAuthoring(), document(), object("e"),
+                        *Slot::find(object("e").kind(), path));
     };
     using testing::AllOf, testing::Contains, testing::Not;
     EXPECT_THAT(offered("motions.0.joint_map.0.source"),

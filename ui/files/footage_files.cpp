@@ -3,6 +3,7 @@
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
 #include "io/files/file_reference.h"
+#include "kinds/all_authoring.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
 
@@ -63,8 +64,8 @@ void addFootage(Session& session, const std::string& reference) {
     session.preview(add);
     if (!session.document().find(id))
         return;
-    const std::vector<Operation> operations = behaviourOf(session.document().at(id)).operations();
-    const auto fit = std::ranges::find(operations, "Fit the scene to it", &Operation::label);
+    const std::vector<Operation> operations = authoringOf(session.document().at(id)).operations();
+    const auto fit = std::ranges::find(operations, true, &Operation::runsOnFirstImport);
     if (Document fitted = session.document();
         isFirst && fit != operations.end() && fit->apply(fitted, id, {}))
         session.preview([&](Document& document) { document = fitted; });

@@ -1,5 +1,6 @@
 #include "ui/footage/easel_panel.h"
 
+#include "kinds/all_authoring.h"
 #include "sim/behaviour.h"
 #include "ui/footage/easel_view.h"
 #include "ui/footage/film_strip.h"
@@ -22,9 +23,9 @@ EaselPanel::EaselPanel(Session& session) {
 
     connect(&session, &Session::changed, this, [=, this, &session](Session::Changes changes) {
         const Object* active = session.document().follow(session.focus().object);
+        const auto* editor = active ? toolOf<ImageEditor>(*active) : nullptr;
         const std::optional<Easel> easel =
-            active ? behaviourOf(*active).easel({session.document(), *active, session.time()})
-                   : std::nullopt;
+            editor ? editor->easel({session.document(), *active, session.time()}) : std::nullopt;
         easel_ = easel.value_or(Easel());
         hint->setText(QString::fromStdString(easel_.hint));
         view->setVisible(!easel_.panes.empty());

@@ -62,7 +62,7 @@ void FilmStrip::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     const std::size_t current = currentCel();
     for (std::size_t i = celAt({}); !easel_.cels.empty() && i <= celAt(rect().topRight()); ++i) {
-        const Easel::Cel& cel = easel_.cels[i];
+        const Cel& cel = easel_.cels[i];
         const QRectF cell = cellOf(i);
         painter.setPen(i == current ? QPen(theme::accent, 1.5) : QPen(Qt::NoPen));
         painter.setBrush(i == current ? theme::selection : theme::panel);
@@ -96,23 +96,23 @@ void FilmStrip::mousePressEvent(QMouseEvent* event) {
         return;
     const std::size_t at = celAt(point);
     const auto change = [this, cels = easel_.cels, arrange = easel_.arrange](
-                            const std::function<void(std::vector<Easel::Cel>&)>& how) {
-        std::vector<Easel::Cel> changed = cels;
+                            const std::function<void(std::vector<Cel>&)>& how) {
+        std::vector<Cel> changed = cels;
         how(changed);
         session_.preview([&](Document& document) { arrange(document, changed); });
     };
     if (const int step = buttonOf(at, true).contains(point)    ? 1
                          : buttonOf(at, false).contains(point) ? -1
                                                                : 0) {
-        change([&](std::vector<Easel::Cel>& cels) {
+        change([&](std::vector<Cel>& cels) {
             cels[at].hold = std::clamp<std::int64_t>(cels[at].hold + step, 0, longestHold);
         });
         session_.commit(tr("Change a hold"));
         return;
     }
     const auto reorder = [=, this](QPointF to, Qt::KeyboardModifiers) {
-        change([&](std::vector<Easel::Cel>& cels) {
-            const Easel::Cel moved = cels.at(at);
+        change([&](std::vector<Cel>& cels) {
+            const Cel moved = cels.at(at);
             cels.erase(cels.begin() + static_cast<long>(at));
             cels.insert(cels.begin() + static_cast<long>(std::min(celAt(to), cels.size())), moved);
         });

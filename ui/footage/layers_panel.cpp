@@ -86,8 +86,8 @@ ObjectIds LayersPanel::stack() const {
     ObjectIds ids;
     bool hasScene = false;
     for (const ObjectPtr& object : session_.document().objects()) {
-        hasScene = hasScene || behaviourOf(*object).sceneDelay(*object, 0).has_value();
-        if (behaviourOf(*object).isLayer())
+        hasScene = hasScene || capabilityOf<SceneLayerProvider>(*object);
+        if (capabilityOf<LayerProvider>(*object))
             ids.push_back(object->id);
     }
     if (!hasScene)

@@ -2,6 +2,7 @@
 
 #include "authoring/names.h"
 #include "authoring/reparent.h"
+#include "kinds/all_authoring.h"
 
 namespace ember {
 
@@ -57,7 +58,7 @@ void Binding::preview(const Value& value) const {
     if (property().declares) {
         session_->preview([&](Document& document) {
             for (const auto& [id, slot] : places())
-                renameEverywhere(document, id, slot, value.as<std::string>());
+                renameEverywhere(allAuthoring(), document, id, slot, value.as<std::string>());
         });
         return;
     }

@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/text.h"
+#include "kinds/all_authoring.h"
 #include "ui/inspector/operation_button.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
@@ -204,7 +205,7 @@ void Inspector::rebuild() {
     auto* page = new QWidget;
     QBoxLayout* layout = columnLayout(page, theme::gap);
     layout->addWidget(makeHeading());
-    if (behaviourOf(active()).searches())
+    if (toolOf<SettingsSearch>(active()))
         layout->addWidget(makeTakesBox(search_));
 
     if (const std::optional<Slot> part = session_.part())
@@ -246,7 +247,7 @@ void Inspector::addProperties(QBoxLayout& page) {
 }
 
 void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {
-    for (const Operation& operation : behaviourOf(active()).operations()) {
+    for (const Operation& operation : authoringOf(active()).operations()) {
         const auto home =
             std::ranges::find(sections, operation.section, &Sections::value_type::first);
         if (hasEveryWord(QString::fromStdString(operation.label), finder_->text()))

@@ -5,6 +5,7 @@
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
 #include "io/files/file_reference.h"
+#include "kinds/all_authoring.h"
 #include "sim/behaviour.h"
 #include "ui/files/footage_files.h"
 
@@ -120,8 +121,8 @@ Field makeReferenceField(const Binding& binding) {
             const bool makesCycle =
                 binding.slot().path() == "parent" &&
                 !canReparent(session.document(), session.selection(), object->id);
-            if (binding.property().accepts(object->kind().key) && !makesCycle &&
-                behaviourOf(active).canUse(session.document(), active, binding.slot(), *object))
+            if (object->kind().hasRole(binding.property().role) && !makesCycle &&
+                authoringOf(active).canUse(session.document(), active, binding.slot(), *object))
                 ids.push_back(object->id);
         }
         return ids;

@@ -1,5 +1,6 @@
 #include "ui/inspector/remarks.h"
 
+#include "kinds/all_authoring.h"
 #include "ui/inspector/operation_button.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
@@ -22,7 +23,7 @@ void Remarks::speakOf(const Object& object) {
     warnings_->setVisible(!lines.empty());
 
     const std::vector<Advice> advice = session_.selection().size() == 1 && !session_.part()
-                                           ? behaviourOf(object).advice(session_.document(), object)
+                                           ? authoringOf(object).advice(session_.document(), object)
                                            : std::vector<Advice>();
     const bool isWorded = std::ranges::equal(advice, advice_, {}, &Advice::text, &Advice::text);
     advice_ = advice;

@@ -1,5 +1,6 @@
 #include "ui/inspector/take_search.h"
 
+#include "kinds/all_authoring.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
 #include "ui/widgets/small_widgets.h"
@@ -54,14 +55,15 @@ void TakeSearch::start() {
                 Qt::QueuedConnection);
         };
         double told = 0;
-        const auto result = behaviourOf(document->at(id)).search(document, id, [&](double share) {
-            if (share > told + 0.005)
-                tell([this, now = told = share] {
-                    progress_ = now;
-                    Q_EMIT changed();
-                });
-            return !stop.stop_requested();
-        });
+        const auto result =
+            toolOf<SettingsSearch>(document->at(id))->search(document, id, [&](double share) {
+                if (share > told + 0.005)
+                    tell([this, now = told = share] {
+                        progress_ = now;
+                        Q_EMIT changed();
+                    });
+                return !stop.stop_requested();
+            });
         tell([=, this] { finish(result); });
     });
     Q_EMIT changed();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/tools.h"
 #include "sim/behaviour.h"
 #include "ui/session/session.h"
 

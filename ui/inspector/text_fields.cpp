@@ -1,6 +1,7 @@
 #include "ui/inspector/fields.h"
 
 #include "authoring/names.h"
+#include "kinds/all_authoring.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/small_widgets.h"
@@ -11,14 +12,9 @@
 namespace ember {
 namespace {
 
-std::optional<ScriptError> faultIn(const Frame& frame, const std::string& code) {
-    for (const FrameObject& object : frame.objects) {
-        for (const ScriptFault& fault : object.faults) {
-            if (fault.code == code)
-                return fault.error;
-        }
-    }
-    return std::nullopt;
+std::optional<ScriptError> faultIn(const Annotations& annotations, const std::string& code) {
+    const auto fault = std::ranges::find(annotations.scriptFaults, code, &ScriptFault::code);
+    return fault == annotations.scriptFaults.end() ? std::nullopt : std::optional(fault->error);
 }
 
 } // namespace
@@ -34,7 +30,7 @@ Field makeNameField(const Binding& binding, Field text) {
         const std::string& blank = binding.property().blank;
         menu->addAction(blank.empty() ? QObject::tr("None") : menuText(blank),
                         [=] { binding.set(""); });
-        for (const std::string& name : namesFor(document, object, binding.slot()))
+        for (const std::string& name : namesFor(allAuthoring(), document, object, binding.slot()))
             menu->addAction(menuText(name), [=] { binding.set(name); });
         line->setModified(false);
         line->clearFocus();
@@ -48,7 +44,7 @@ Field makeCodeField(const Binding& binding) {
                                   binding.property().check);
     const auto refresh = [=] {
         const std::string code = binding.value().as<std::string>();
-        editor->showCode(code, faultIn(binding.session().frame(), code));
+        editor->showCode(code, faultIn(binding.session().annotations(), code));
     };
     QObject::connect(&binding.session(), &Session::framed, editor, [=] {
         if (!editor->signalsBlocked())

@@ -28,9 +28,9 @@ std::set<ObjectId> withAllNeeded(const Document& document, ObjectIds ids) {
 
 bool actsOnAny(const Document& document, const Object& provider, const std::set<ObjectId>& ids) {
     return std::any_of(ids.begin(), ids.end(), [&](const ObjectId& id) {
-        return std::any_of(allCapabilities.begin(), allCapabilities.end(),
-                           [&](Capability capability) {
-                               return actsOn(document, provider, document.at(id), capability);
+        return std::any_of(allInfluences.begin(), allInfluences.end(),
+                           [&](Influence influence) {
+                               return actsOn(document, provider, document.at(id), influence);
                            });
     });
 }

@@ -1,9 +1,12 @@
 #include "ui/session/live_frame.h"
 
+#include "kinds/all_authoring.h"
+
 namespace ember {
 
 LiveFrame::LiveFrame(Session& session)
-    : session_(session), worker_([this](Worker::Reply reply) { receive(std::move(reply)); }) {
+    : session_(session),
+      worker_(allAuthoring(), [this](Worker::Reply reply) { receive(std::move(reply)); }) {
     const auto follow = [this] {
         if (std::exchange(asked_, wanted()) != wanted())
             worker_.request(asked_);
@@ -17,7 +20,7 @@ void LiveFrame::receive(Worker::Reply reply) {
         this,
         [this, latest = std::move(reply)] {
             reply_ = latest;
-            session_.setFrame(reply_.frame);
+            session_.setFrame(reply_.frame, reply_.annotations);
             Q_EMIT arrived();
         },
         Qt::QueuedConnection);

@@ -1,5 +1,8 @@
 #include "ui/session/session.h"
 
+#include "authoring/scene_warnings.h"
+#include "kinds/all_authoring.h"
+
 #include <algorithm>
 
 namespace ember {
@@ -30,17 +33,15 @@ void Session::open(Document document) {
     refresh(Opened | Edited | TimeMoved | Selected | KeysSelected | Toggled);
 }
 
-void Session::setFrame(FramePtr frame) {
+void Session::setFrame(FramePtr frame, AnnotationsPtr annotations) {
+    annotations_ = std::move(annotations);
     frame_ = std::move(frame);
     Q_EMIT framed();
 }
 
 DocumentPtr Session::staged() const {
-    if (!frame_->staged)
-        return shown_;
-    Document document = *shown_;
-    document.setPerformances(frame_->staged->performances());
-    return publish(std::move(document));
+    const DocumentPtr& posed = annotations_->posed;
+    return posed && posed->performances() ? publish(shown_->posed(posed->performances())) : shown_;
 }
 
 void Session::reloadAssets() {
@@ -310,7 +311,7 @@ void Session::refresh(Changes changes) {
         document = publish(std::move(trial));
     }
     shown_ = assets_.complete(document);
-    warnings_ = findWarnings(*shown_);
+    warnings_ = findWarnings(allAuthoring(), *shown_);
 
     const auto isGone = [&](const ObjectId& id) { return !shown_->follow(id); };
     changes.setFlag(Selected, std::erase_if(selection_, isGone) > 0 || changes.testFlag(Selected));

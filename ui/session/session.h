@@ -1,11 +1,12 @@
 #pragma once
 
-#include "authoring/insight.h"
+#include "authoring/annotations.h"
 #include "io/assets/asset_loader.h"
 #include "model/history.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
 #include "sim/frame.h"
+#include "sim/insight.h"
 
 #include <QObject>
 
@@ -54,7 +55,8 @@ public:
 
     /// The latest to have arrived; empty at first.
     const Frame& frame() const { return *frame_; }
-    void setFrame(FramePtr frame);
+    const Annotations& annotations() const { return *annotations_; }
+    void setFrame(FramePtr frame, AnnotationsPtr annotations);
 
     /// What panels show, with its performers as they stand in that frame.
     DocumentPtr staged() const;
@@ -182,6 +184,7 @@ private:
     TrackRef part_;
     std::vector<Insight::Mark> ghosts_;
     FramePtr frame_ = std::make_shared<Frame>();
+    AnnotationsPtr annotations_ = std::make_shared<Annotations>();
     KeySelection selectedKeys_;
     std::set<ObjectId> soloed_;
     bool autoKey_ = false;

@@ -1,5 +1,6 @@
 #include "ui/timeline/clip_strips.h"
 
+#include "kinds/all_authoring.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
 #include "ui/widgets/small_widgets.h"
@@ -18,7 +19,8 @@ void ClipStrips::rebuild() {
     const Document& document = session_.document();
     owner_ = session_.focus().object;
     const Object* object = document.follow(owner_);
-    stints_ = object ? behaviourOf(*object).stints(document, *object) : std::vector<Stint>();
+    const auto* provider = object ? toolOf<ClipStripProvider>(*object) : nullptr;
+    stints_ = provider ? provider->stints(document, *object) : std::vector<Stint>();
 }
 
 int ClipStrips::height() const {

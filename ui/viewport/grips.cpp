@@ -1,5 +1,6 @@
 #include "ui/viewport/grips.h"
 
+#include "kinds/all_authoring.h"
 #include "sim/behaviour.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
@@ -40,8 +41,11 @@ std::vector<Grip> controlGrips(Session& session) {
         return {};
     const Document& document = session.document();
     const ObjectPtr object = document.objects()[document.indexOf(session.selection().back())];
-    const auto controls = std::make_shared<std::vector<Control>>(
-        behaviourOf(*object).controls(*object, session.time()));
+    const auto* editor = toolOf<HandleEditor>(*object);
+    if (!editor)
+        return {};
+    const auto controls =
+        std::make_shared<std::vector<Control>>(editor->controls(*object, session.time()));
     const glm::dmat4 world = rigidPose(*session.staged(), *object, session.time()).matrix;
     const std::optional<glm::dmat4> intoObject = inverseOf(world);
 
@@ -85,7 +89,7 @@ std::vector<Grip> jointGrips(Session& session, const Projector& projector, bool 
             session.previewValues([&](Document& document) {
                 std::vector<Assignment> assignments;
                 document.modify(id, [&](Object& object) {
-                    for (const auto& [path, value] : behaviourOf(object).dragJoint(
+                    for (const auto& [path, value] : toolOf<SkeletonEditor>(object)->dragJoint(
                              {*staged, staged->at(id), session.time()},
                              {*puppet, i, place + shift, swings, turn}, object))
                         assignments.push_back({id, *Slot::find(object.kind(), path),
@@ -135,9 +139,9 @@ bool toggleControlAt(Session& session, const Projector& projector, QPointF point
         hit ? QObject::tr("Remove point") : QObject::tr("Add point"), [&](Document& document) {
             document.modify(id, [&](Object& object) {
                 if (hit)
-                    behaviourOf(object).removeControl(object, *hit);
+                    toolOf<HandleEditor>(object)->removeControl(object, *hit);
                 else
-                    behaviourOf(object).addControl(
+                    toolOf<HandleEditor>(object)->addControl(
                         object, {transformPoint(intoObject, ray.origin), glm::normalize(direction)},
                         slack, session.time());
             });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/insight.h"
+#include "sim/insight.h"
 #include "ui/viewport/projector.h"
 
 class QPainter;

@@ -60,7 +60,7 @@ void paintObject(QPainter& painter, const Projector& projector, const FrameObjec
     const bool selected = session.isSelected(object.id);
     painter.setPen(
         QPen(selected ? theme::accent : theme::faded(theme::dimText, 0.55), selected ? 1.4 : 1));
-    for (const Polyline& line : object.guide)
+    for (const Polyline& line : session.annotations().guideOf(object.id))
         painter.drawLines(projector.project(line, object.pose.matrix));
 
     if (selected && !object.population && !object.surfaces.empty()) {

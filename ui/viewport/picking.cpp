@@ -12,12 +12,12 @@ struct Pick {
     std::optional<std::uint64_t> member{};
 };
 
-bool isOnMarks(const FrameObject& object, QPointF point, const Projector& projector) {
+bool isOnMarks(const FrameObject& object, const Outline& guide, QPointF point,
+               const Projector& projector) {
     const std::optional<QPointF> marker = projector.project(object.pose.position());
     if (object.surfaces.empty() && marker && distanceBetween(*marker, point) <= markerRadius)
         return true;
-    return marker && !object.population &&
-           std::ranges::any_of(object.guide, [&](const Polyline& line) {
+    return marker && !object.population && std::ranges::any_of(guide, [&](const Polyline& line) {
                return distanceBetween(point, projector.project(line, object.pose.matrix)) <=
                       guideSlackPixels;
            });
@@ -61,10 +61,12 @@ std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Proje
 } // namespace
 
 std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
-                             const Projector& projector, const HasMarks& hasMarks) {
+                             const Annotations& annotations, const Projector& projector,
+                             const HasMarks& hasMarks) {
     std::multimap<double, Focus> hits;
     for (const FrameObject* object : objects) {
-        if (hasMarks(*object) && isOnMarks(*object, point, projector))
+        if (hasMarks(*object) &&
+            isOnMarks(*object, annotations.guideOf(object->id), point, projector))
             hits.emplace(0, Focus{object->id});
         else if (const std::optional<Pick> pick = pickOf(*object, point, projector))
             hits.emplace(pick->distance, Focus{object->id, pick->member});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/annotations.h"
 #include "model/object_edits.h"
 #include "sim/frame.h"
 #include "ui/viewport/projector.h"
@@ -15,6 +16,7 @@ using HasMarks = std::function<bool(const FrameObject&)>;
 /// Those of `objects` under `point`: icons and guides first, then surfaces and particles from near
 /// to far. Of a crowd, it names the nearest agent.
 std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
-                             const Projector& projector, const HasMarks& hasMarks);
+                             const Annotations& annotations, const Projector& projector,
+                             const HasMarks& hasMarks);
 
 } // namespace ember

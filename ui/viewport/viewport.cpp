@@ -179,7 +179,8 @@ glm::dvec3 Viewport::groundAt(QPointF point) const {
 std::optional<Gizmo> Viewport::gizmo() const {
     const FrameObject* shown = live_.frame().find(session_.focus().object);
     if (session_.selection().empty() || !showsOverlays_ ||
-        (isActiveFlat() && (!isFramed() || !shown || shown->guide.empty())))
+        (isActiveFlat() &&
+         (!isFramed() || !shown || session_.annotations().guideOf(shown->id).empty())))
         return std::nullopt;
     if (const std::optional<Grip> joint = chosenJoint())
         return Gizmo(mode_, projector(), joint->position, noRotation);
@@ -236,7 +237,7 @@ bool Viewport::showsMarksOf(const FrameObject& object) const {
 }
 
 void Viewport::selectAt(QPointF point, bool toggle) {
-    std::vector<Focus> hits = objectsAt(point, drawnObjects(), projector(),
+    std::vector<Focus> hits = objectsAt(point, drawnObjects(), session_.annotations(), projector(),
                                         std::bind_front(&Viewport::showsMarksOf, this));
     for (const FrameObject* layer :
          layersAt(live_.frame(), pictureProjector().rayAt(point).origin)) {

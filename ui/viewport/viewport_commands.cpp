@@ -6,12 +6,12 @@ namespace ember {
 namespace {
 
 /// What it draws, or else its guides and some room around its icon.
-Bounds roomFor(const FrameObject& object) {
+Bounds roomFor(const FrameObject& object, const Annotations& annotations) {
     constexpr double iconMetres = 1;
     Bounds bounds = object.bounds();
     if (object.surfaces.empty())
         bounds.add(object.pose.position(), iconMetres);
-    for (const Polyline& line : object.guide) {
+    for (const Polyline& line : annotations.guideOf(object.id)) {
         for (const glm::dvec3& point : line)
             bounds.add(transformPoint(object.pose.matrix, point));
     }
@@ -96,7 +96,7 @@ void Viewport::frameSelection() {
     Bounds bounds;
     for (const FrameObject& object : live_.frame().objects) {
         if (wanted.contains(object.id))
-            bounds.add(roomFor(object));
+            bounds.add(roomFor(object, session_.annotations()));
     }
     ownView().frame(bounds, static_cast<double>(width()) / height());
 }
@@ -111,8 +111,9 @@ void Viewport::frameEverything() {
         if (shown->lens || !object)
             continue;
         if (shown->surfaces.empty())
-            bounds.add(roomFor(*shown));
-        const double radius = moves(document, *object) ? roomFor(*shown).radius() : 0;
+            bounds.add(roomFor(*shown, session_.annotations()));
+        const double radius =
+            moves(document, *object) ? roomFor(*shown, session_.annotations()).radius() : 0;
         for (int i = 0; radius > 0 && i <= samples; ++i)
             bounds.add(
                 worldPivot(document, *object, toTicks(document.settings().duration * i / samples)),

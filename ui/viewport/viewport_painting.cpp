@@ -25,7 +25,7 @@ FramePtr Viewport::frameToDraw() const {
     plate.layer = std::make_shared<const Layer>(
         Layer{.cutout = {active->layer->cutout.picture}, .extent = active->layer->extent});
     return std::make_shared<const Frame>(
-        Frame{live_.frame().time, glm::vec4(0), {}, {std::move(plate)}, nullptr});
+        Frame{live_.frame().time, glm::vec4(0), {}, {std::move(plate)}});
 }
 
 Canvas::Order Viewport::compose(glm::ivec2 size) const {
@@ -43,7 +43,9 @@ Canvas::Order Viewport::compose(glm::ivec2 size) const {
         .extras =
             showsOnionSkins_ ? onionSkins(session_, live_.frame().time) : std::vector<Surface>(),
         .pictureShare = isFramed() ? cameraPicture().height() / height() : 0,
-        .showsGhosts = showsOnionSkins_};
+    };
+    if (showsOnionSkins_)
+        shot.extraLayers = session_.annotations().onionSkins;
     return {frameToDraw(), std::move(shot), session_.settings().fps};
 }
 

@@ -1,6 +1,6 @@
 #include "ui/window/main_window.h"
 
-#include "cli/command_line.h"
+#include "core/version.h"
 #include "ui/export/export_dialog.h"
 #include "ui/footage/easel_panel.h"
 #include "ui/footage/layers_panel.h"

@@ -21,7 +21,7 @@ void addAndSelect(Session& session, const QString& label,
 /// A scene that lacks something that it could name, such as a camera, takes the new object.
 void offerToScene(Document& document, const ObjectId& id) {
     for (const Slot& slot : slotsOfType(document.scene(), ValueType::Reference)) {
-        if (slot.property().accepts(document.at(id).kind().key) &&
+        if (document.at(id).kind().hasRole(slot.property().role) &&
             document.scene().value(slot) == Value(""))
             document.modify(sceneId, [&](Object& scene) { scene.setValue(slot, id); });
     }

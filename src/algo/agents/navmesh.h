@@ -8,8 +8,6 @@
 #include <memory>
 #include <span>
 
-class dtNavMesh;
-
 namespace ember {
 
 /// Where a navigation mesh lies, and who is to walk on it. Lengths are in metres.
@@ -32,8 +30,8 @@ struct NavPath {
     bool endsOffMesh = false;
 };
 
-/// The ground that can be walked on, from Recast, and paths over it, from Detour. Any number of
-/// threads may search it at once.
+/// The ground that can be walked on, and paths over it. Any number of threads may search it at
+/// once. `algo/recast` implements it.
 class NavMesh {
 public:
     static constexpr int areaCount = 62;
@@ -49,20 +47,19 @@ public:
         int area;
     };
 
-    static Result<NavMesh> build(std::span<const Triangle> triangles, const NavSettings& settings,
-                                 const AreaAt& areaAt);
+    virtual ~NavMesh() = default;
 
-    std::vector<Polygon> polygons() const;
+    virtual std::vector<Polygon> polygons() const = 0;
 
-    /// The cheapest way, with a positive cost per metre for each area. It arrives if it can get
-    /// a walker to touch a ball of `goalRadius`.
-    NavPath findPath(const glm::dvec3& from, const glm::dvec3& to, double goalRadius,
-                     std::span<const double> costs) const;
-
-private:
-    std::shared_ptr<const dtNavMesh> mesh_;
-    NavSettings settings_;
-    int polygonCount_ = 0;
+    /// The cheapest path, given a positive cost per metre for each area. It arrives if it brings an
+    /// agent into contact with a sphere of `goalRadius` at `to`.
+    virtual NavPath findPath(const glm::dvec3& from, const glm::dvec3& to, double goalRadius,
+                             std::span<const double> costs) const = 0;
 };
+
+using NavMeshPtr = std::shared_ptr<const NavMesh>;
+using NavMeshBuilder = Result<NavMeshPtr> (*)(std::span<const Triangle> triangles,
+                                              const NavSettings& settings,
+                                              const NavMesh::AreaAt& areaAt);
 
 } // namespace ember

@@ -2,6 +2,7 @@
 
 #include "algo/image/image.h"
 #include "core/result.h"
+#include "core/time.h"
 
 #include <algorithm>
 
@@ -37,5 +38,13 @@ public:
 };
 
 using FootagePtr = std::shared_ptr<const Footage>;
+
+/// One photograph of a stop-motion film, and when it shows.
+struct Cel {
+    FootagePtr footage;
+    std::size_t index;
+    std::int64_t hold; ///< In frames.
+    Ticks start = 0;
+};
 
 } // namespace ember

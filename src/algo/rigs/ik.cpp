@@ -32,26 +32,38 @@ struct Freedom {
     bool bendsUp = false; ///< Its limits lie mostly above its rest.
 };
 
-/// A freedom that would pass a limit is held at it, and the others are solved again. Merely cutting
-/// it short would leave them making up for a turn that it never took.
+/// Solves `normal` × change = `wanted`, keeping each degree of freedom within its limits. One that
+/// would pass a limit is held there and the others are solved again. Clamping it alone would leave
+/// them making up for a rotation that never happened.
 Eigen::VectorXd solveWithinLimits(Eigen::MatrixXd normal, Eigen::VectorXd wanted,
                                   const std::vector<Freedom>& all) {
+    constexpr double atLimitRadians = 1e-12;
     std::vector<bool> isHeld(all.size());
+    const auto hold = [&](int i, double change) {
+        isHeld[i] = true;
+        wanted -= normal.col(i) * change;
+        normal.row(i).setZero();
+        normal.col(i).setZero();
+        normal(i, i) = 1;
+        wanted[i] = change;
+    };
+
+    // Those that are at a limit and press against it are held from the start.
+    for (int i = 0; i < wanted.size(); ++i) {
+        if (wanted[i] > 0 ? std::abs(all[i].roomAbove) <= atLimitRadians
+                          : std::abs(all[i].roomBelow) <= atLimitRadians)
+            hold(i, 0);
+    }
     for (;;) {
         Eigen::VectorXd change = normal.ldlt().solve(wanted);
         bool fits = true;
         for (int i = 0; i < change.size(); ++i) {
             const double allowed =
                 std::min(std::max(change[i], all[i].roomBelow), all[i].roomAbove);
-            if (isHeld[i] || allowed == change[i])
-                continue;
-            fits = false;
-            isHeld[i] = true;
-            wanted -= normal.col(i) * allowed;
-            normal.row(i).setZero();
-            normal.col(i).setZero();
-            normal(i, i) = 1;
-            wanted[i] = allowed;
+            if (!isHeld[i] && allowed != change[i]) {
+                fits = false;
+                hold(i, allowed);
+            }
         }
         if (fits)
             return change;
@@ -92,7 +104,8 @@ private:
         Eigen::VectorXd change(std::ssize(all));
         for (int i = 0; i < change.size(); ++i)
             change[i] = all[i].slides ? 0 : angle * (all[i].bendsUp ? 1 : -1) / (1 + i % 3);
-        apply(change);
+        apply(solveWithinLimits(Eigen::MatrixXd::Identity(change.size(), change.size()), change,
+                                all));
     }
 
     glm::dvec3 pointOf(const IkProblem::Goal& goal) const {
@@ -167,7 +180,7 @@ private:
             });
     }
 
-    /// Freedoms that press on a limit are taken out, so that the others do their work.
+    /// One step of damped least squares.
     Eigen::VectorXd stepFor(const std::vector<Freedom>& all, double restPull) const {
         const Eigen::VectorXd error = errors();
 
@@ -181,14 +194,8 @@ private:
         const double levers =
             jacobian.colwise().norm().sum() / static_cast<double>(problem_.goals.size());
         const double damping = error.norm() * (error.norm() / 2 + levers / 4) + leastDamping;
-        for (int i = 0; i < pull.size(); ++i) {
+        for (int i = 0; i < pull.size(); ++i)
             pull[i] = damping * restPull * all[i].toRest;
-            const double press = jacobian.col(i).dot(error) + pull[i];
-            if (press > 0 ? all[i].roomAbove <= 0 : all[i].roomBelow >= 0) {
-                jacobian.col(i).setZero();
-                pull[i] = 0;
-            }
-        }
         Eigen::MatrixXd normal = jacobian.transpose().lazyProduct(jacobian);
         normal.diagonal().array() += damping;
         return solveWithinLimits(normal, jacobian.transpose().lazyProduct(error) + pull, all);
@@ -206,8 +213,7 @@ private:
             const IkProblem::FreeJoint& free = problem_.joints[i];
             glm::dquat& rotation = posture.joints[free.joint].rotation;
             if (free.limits) {
-                angles_[i] = glm::max(free.limits->low, glm::min(angles_[i] + glm::degrees(take()),
-                                                                 free.limits->high));
+                angles_[i] += glm::degrees(take());
                 rotation = poser_.skeleton().joints[free.joint].rest.rotation *
                            fromEulerDegrees(angles_[i]);
             } else {

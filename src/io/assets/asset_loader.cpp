@@ -2,7 +2,6 @@
 
 #include "algo/geometry/turned_meshes.h"
 #include "algo/procedural/sprites.h"
-#include "authoring/names.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/assets/flipbook_file.h"
@@ -15,7 +14,6 @@
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/files/gltf_companions.h"
-#include "model/spawn_cycles.h"
 
 #include <fmt/format.h>
 
@@ -46,13 +44,14 @@ Result<Asset> assetFrom(Result<Content> content, Wrap wrap) {
     return wrap(std::make_shared<const Content>(std::move(*content)));
 }
 
-Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const std::string& bytes) {
+Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const std::string& bytes,
+                          std::vector<std::string>& companions) {
     if (key.media == Media::Rig || key.media == Media::Markers)
-        return decodeMotion(key.media, bytes, path, key.text);
+        return decodeMotion(key.media, bytes, path, key.text, &companions);
     if (key.media == Media::Font)
         return spell(key.text, bytes);
     if (key.media == Media::Mesh)
-        return assetFrom(decodeMesh(bytes, path),
+        return assetFrom(decodeMesh(bytes, path, &companions),
                          [](MeshPtr mesh) { return Asset{.mesh = std::move(mesh)}; });
     if (key.media == Media::Sound)
         return assetFrom(decodeSound(bytes),
@@ -61,26 +60,6 @@ Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const st
         return loadFlipbook(path);
     return assetFrom(decodeImage(bytes),
                      [](ImagePtr image) { return Asset{.picture = {std::move(image)}}; });
-}
-
-void addWarnings(const Document& document, const Object& object, std::optional<std::size_t> index,
-                 std::vector<Fault>& warnings) {
-    for (const auto& [slot, key] : assetsOf(object)) {
-        const std::string& problem = document.assets().at(key).problem;
-        if (problem.empty())
-            continue;
-        const Property& property = slot.property();
-        warnings.push_back(
-            {index, slot.path(),
-             property.isOption(key.path)
-                 ? "the built-in font " + problem
-                 : fmt::format("{} {}{}", key.path, problem,
-                               suggestion(split(key.path, '/').back(), property.options))});
-    }
-    for (const auto& [path, cause] : behaviourOf(object).doubts(document, object))
-        warnings.push_back({index, path, cause});
-    for (const auto& [path, cause] : doubtsAboutTexts(document, object))
-        warnings.push_back({index, path, cause});
 }
 
 } // namespace
@@ -142,18 +121,24 @@ Asset AssetLoader::load(const AssetKey& key) {
         hasher.text(*bytes);
     }
 
-    const std::vector<std::string> companions = companionsOf(path, *bytes);
-    hasher.value(contentHashOf(companions));
-    if (const auto known = byContent_.find(hasher.result());
-        known != byContent_.end() && known->second.companions == companions)
+    // A glTF file's external files are known only once it is parsed, and they depend on its folder.
+    const std::uint64_t cacheKey =
+        Hasher(hasher).text(isGltfFile(path) ? folderOf(path) : "").result();
+    const auto hashWith = [&](const std::vector<std::string>& companions) {
+        return Hasher(hasher).value(contentHashOf(companions)).result();
+    };
+    if (const auto known = byContent_.find(cacheKey);
+        known != byContent_.end() &&
+        known->second.contentHash == hashWith(known->second.companions))
         return known->second;
 
+    std::vector<std::string> companions;
     const Result<Asset> decoded =
-        frames.empty() ? decodeAsset(key, path, *bytes) : loadFlipbook(key.path);
+        frames.empty() ? decodeAsset(key, path, *bytes, companions) : loadFlipbook(key.path);
     Asset asset = decoded ? *decoded : unreadable(key.media, decoded.error());
     asset.companions = companions;
-    asset.contentHash = hasher.result();
-    return decoded ? byContent_[hasher.result()] = asset : asset;
+    asset.contentHash = hashWith(companions);
+    return decoded ? byContent_[cacheKey] = asset : asset;
 }
 
 std::vector<Error> findReadErrors(const Document& document) {
@@ -163,14 +148,6 @@ std::vector<Error> findReadErrors(const Document& document) {
             errors.push_back({key.path, {}, asset.readError});
     }
     return errors;
-}
-
-std::vector<Fault> findWarnings(const Document& document) {
-    std::vector<Fault> warnings = findSpawnCycles(document);
-    addWarnings(document, document.scene(), std::nullopt, warnings);
-    for (std::size_t i = 0; i < document.objects().size(); ++i)
-        addWarnings(document, *document.objects()[i], i, warnings);
-    return warnings;
 }
 
 } // namespace ember

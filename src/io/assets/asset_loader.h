@@ -25,7 +25,4 @@ private:
 /// One for each file that could not be read, for which a placeholder stands.
 std::vector<Error> findReadErrors(const Document& document);
 
-/// What is allowed but probably not meant: files that could not be read, and the kinds' doubts.
-std::vector<Fault> findWarnings(const Document& document);
-
 } // namespace ember

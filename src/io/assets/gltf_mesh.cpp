@@ -55,8 +55,10 @@ Mesh meshOfScene(const tinygltf::Model& model) {
 
 } // namespace
 
-Result<Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder) {
-    return attempt([&] { return meshOfScene(loadGltf(bytes, folder)); });
+Result<Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder,
+                            std::vector<std::string>* companions) {
+    return attempt(
+        [&] { return meshOfScene(loadGltf(bytes, folder, GltfImages::Dropped, companions)); });
 }
 
 } // namespace ember

@@ -6,6 +6,7 @@
 namespace ember {
 
 /// The default scene of a text or binary glTF file as one mesh. Missing normals are zero.
-Result<Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder);
+Result<Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder,
+                            std::vector<std::string>* companions = nullptr);
 
 } // namespace ember

@@ -12,6 +12,7 @@
 
 #include <cstring>
 #include <numeric>
+#include <set>
 
 namespace ember {
 namespace {
@@ -160,23 +161,29 @@ bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
     return left > 0;
 }
 
-/// Reads a glTF file's other files for the library, which takes a `+` in a name for a space and
-/// cannot ignore letter case.
+/// Finds and reads a glTF file's external files for the library, which cannot ignore letter case.
 struct CompanionReader {
     std::string_view gltf;
     std::string folder;
-    std::vector<std::string> companions{};
+    std::set<std::string> requested{};
 
-    std::string resolve(const std::string& asked) {
-        const auto spaced = [](std::string path) {
-            std::ranges::replace(path, '+', ' ');
-            return path;
+    std::string resolve(const std::string& uri) {
+        const std::string path = uri.find(' ') == std::string::npos
+                                     ? absolutePath(uri, folder)
+                                     : withPlusSigns(absolutePath(uri, folder));
+        requested.insert(path);
+        return matchCase(path);
+    }
+
+    /// The library turns a `+` in a name into a space, so only the JSON can tell which was meant.
+    std::string withPlusSigns(const std::string& path) const {
+        const auto spaced = [](std::string text) {
+            std::ranges::replace(text, '+', ' ');
+            return text;
         };
-        if (companions.empty())
-            companions = companionsIn(gltf, folder);
-        const auto found =
-            std::ranges::find(companions, spaced(absolutePath(asked, folder)), spaced);
-        return found == companions.end() ? "" : matchCase(*found);
+        const std::vector<std::string> listed = companionsIn(gltf, folder);
+        const auto found = std::ranges::find(listed, spaced(path), spaced);
+        return found == listed.end() ? path : *found;
     }
 
     tinygltf::FsCallbacks callbacks() {
@@ -217,15 +224,16 @@ void refuseGltf(const std::string& cause) {
     throw ReadFailure({{}, {}, cause});
 }
 
-tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImages images) {
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImages images,
+                         std::vector<std::string>* companions) {
     if (bytes.starts_with("glTF"))
         checkGlbChunks(bytes);
 
     std::size_t room = largestAssetBytes;
     tinygltf::TinyGLTF loader;
     loader.SetImageLoader(keepImage, images == GltfImages::Kept ? &room : nullptr);
-    CompanionReader companions{bytes, folder};
-    loader.SetFsCallbacks(companions.callbacks());
+    CompanionReader reader{bytes, folder};
+    loader.SetFsCallbacks(reader.callbacks());
     tinygltf::Model model;
     std::string error;
     std::string ignored;
@@ -234,8 +242,10 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
         bytes.starts_with("glTF")
             ? loader.LoadBinaryFromMemory(&model, &error, &ignored,
                                           reinterpret_cast<const unsigned char*>(bytes.data()),
-                                          size, folder)
-            : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, folder);
+                                          size, "")
+            : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, "");
+    if (companions)
+        companions->assign(reader.requested.begin(), reader.requested.end());
     refuseUnknownExtensions(model);
     if (room == 0)
         refuseGltf(fmt::format("its images are larger than the limit of {} MiB in all",

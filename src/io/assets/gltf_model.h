@@ -13,9 +13,11 @@ namespace ember {
 
 enum class GltfImages { Dropped, Kept };
 
-/// Text or binary. Other files that it needs are found in `folder`.
+/// Text or binary. Other files that it needs are found in `folder`, and are listed in
+/// `companions` even if it fails.
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder,
-                         GltfImages images = GltfImages::Dropped);
+                         GltfImages images = GltfImages::Dropped,
+                         std::vector<std::string>* companions = nullptr);
 
 template <class Item>
 const Item& gltfEntry(const std::vector<Item>& items, int index, const char* what) {

@@ -271,8 +271,10 @@ bool gltfMoves(std::string_view bytes, const std::string& folder) {
                      std::any_of(model->meshes.begin(), model->meshes.end(), morphs));
 }
 
-Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder) {
-    return attempt([&] { return RigReader(loadGltf(bytes, folder, GltfImages::Kept)).read(); });
+Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
+                            std::vector<std::string>* companions) {
+    return attempt(
+        [&] { return RigReader(loadGltf(bytes, folder, GltfImages::Kept, companions)).read(); });
 }
 
 } // namespace ember

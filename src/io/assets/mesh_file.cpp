@@ -194,14 +194,15 @@ bool isMeshFile(const std::string& path) {
     return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
 }
 
-Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path) {
+Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path,
+                        std::vector<std::string>* companions) {
     if (!isMeshFile(path))
         return Error{path, {}, "is not named as a mesh: .obj, .ply, .fbx, .gltf or .glb"};
 
     const std::string extension = extensionOf(path);
     Result<Mesh> mesh = Error{{}, {}, "it is empty"};
     if (!bytes.empty())
-        mesh = extension.starts_with("gl") ? decodeGltfMesh(bytes, folderOf(path))
+        mesh = extension.starts_with("gl") ? decodeGltfMesh(bytes, folderOf(path), companions)
                                            : decodeWithAssimp(bytes, extension);
     if (const auto fault = mesh ? faultIn(*mesh) : mesh.error().cause)
         return Error{path, {}, "is not a readable mesh: " + *fault};

@@ -19,6 +19,7 @@ bool isMeshFile(const std::string& path);
 /// It has Y up, and a skin is in its rest pose. Materials and animation are left out.
 /// A cloud of points has no triangles.
 /// `bytes` are the contents of `path`, beside which any other files that it needs are found.
-Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path);
+Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path,
+                        std::vector<std::string>* companions = nullptr);
 
 } // namespace ember

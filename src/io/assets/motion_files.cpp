@@ -11,14 +11,14 @@ bool isMarkerFile(const std::string& path) {
 }
 
 Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::string& path,
-                           const std::string& positions) {
+                           const std::string& positions, std::vector<std::string>* companions) {
     const std::string extension = extensionOf(path);
     if (media == Media::Markers && !isMarkerFile(path))
         return Error{{}, {}, "is not named as markers: .trc or .c3d"};
     if (media == Media::Markers)
         return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
     if (isGltfFile(path))
-        return decodeGltfRig(bytes, folderOf(path));
+        return decodeGltfRig(bytes, folderOf(path), companions);
     if (extension == "bvh")
         return decodeBvh(bytes, positions);
     return Error{{}, {}, "is not named as a rig: .bvh, .gltf or .glb"};

@@ -16,7 +16,8 @@ bool isMarkerFile(const std::string& path);
 Result<Asset> decodeBvh(std::string_view bytes, const std::string& positions);
 
 /// Every node of the default scene is a joint.
-Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder);
+Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
+                            std::vector<std::string>* companions = nullptr);
 
 /// Whether it can be read, and has skins, morphs or animations.
 bool gltfMoves(std::string_view bytes, const std::string& folder);
@@ -26,7 +27,8 @@ Result<Asset> decodeC3d(std::string_view bytes);
 
 /// Any of the above, by the extension of `path`.
 Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::string& path,
-                           const std::string& positions);
+                           const std::string& positions,
+                           std::vector<std::string>* companions = nullptr);
 
 /// Nothing if the name is not known.
 std::optional<double> metresIn(std::string_view unit);

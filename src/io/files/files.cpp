@@ -52,20 +52,6 @@ std::string folderOf(const std::string& path) {
     return (folder.exists() ? folder.canonicalPath() : folder.path()).toStdString();
 }
 
-std::string absolutePath(const std::string& reference, const std::string& folder) {
-    const QString path = QString::fromStdString(reference).replace('\\', '/');
-    return QDir::cleanPath(QDir(QString::fromStdString(folder)).absoluteFilePath(path))
-        .toStdString();
-}
-
-std::string relativePath(const std::string& absolute, const std::string& folder) {
-    if (absolute.starts_with(':'))
-        return absolute;
-    return QDir(QString::fromStdString(folder))
-        .relativeFilePath(QString::fromStdString(absolute))
-        .toStdString();
-}
-
 std::string matchCase(const std::string& path) {
     const QFileInfo wanted(QString::fromStdString(path));
     if (wanted.exists() || wanted.path() == wanted.filePath())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/result.h"
+#include "io/scene/paths.h"
 
 #include <string_view>
 
@@ -23,11 +24,6 @@ std::string extensionOf(const std::string& path);
 
 /// The absolute folder that holds `path`.
 std::string folderOf(const std::string& path);
-
-/// Between a file reference as a scene stores it and as a document holds it. Backslashes count
-/// as separators.
-std::string absolutePath(const std::string& reference, const std::string& folder);
-std::string relativePath(const std::string& absolute, const std::string& folder);
 
 /// `path` itself if it exists, or else an existing path that differs only in letter case.
 std::string matchCase(const std::string& path);

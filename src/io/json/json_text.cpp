@@ -1,12 +1,11 @@
 #include "io/json/json_text.h"
 
 #include "core/text.h"
-#include "io/files/text_lines.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <set>
+#include <utf8cpp/utf8.h>
 
 namespace ember {
 namespace {
@@ -14,30 +13,31 @@ namespace {
 constexpr std::size_t lineWidth = 100;
 constexpr std::size_t longestCause = 200;
 
-/// Checks a text before any tree is built, and knows where it is when it finds a fault.
-class JsonChecker : public nlohmann::json_sax<Json> {
+/// Builds the tree as the library would, but refuses a repeated field and says where it is.
+class JsonTreeBuilder : public nlohmann::json_sax<Json> {
 public:
-    explicit JsonChecker(std::string_view text) : text_(text) {}
+    explicit JsonTreeBuilder(std::string_view text) : text_(text) {}
 
+    std::optional<Json> root;
     Error fault;
 
-    bool null() override { return value(); }
-    bool boolean(bool /*unused*/) override { return value(); }
-    bool number_integer(number_integer_t /*unused*/) override { return value(); }
-    bool number_unsigned(number_unsigned_t /*unused*/) override { return value(); }
-    bool number_float(number_float_t /*unused*/, const string_t& /*unused*/) override {
-        return value();
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*unused*/) override {
+        return add(value);
     }
-    bool string(string_t& /*unused*/) override { return value(); }
-    bool binary(binary_t& /*unused*/) override { return value(); }
-    bool start_object(std::size_t /*unused*/) override { return enter(); }
-    bool start_array(std::size_t /*unused*/) override { return enter(); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& value) override { return add(std::move(value)); }
+    bool start_object(std::size_t /*unused*/) override { return enter(Json::object()); }
+    bool start_array(std::size_t /*unused*/) override { return enter(Json::array()); }
     bool end_object() override { return leave(); }
     bool end_array() override { return leave(); }
 
     bool key(string_t& name) override {
         levels_.back().field = name;
-        return levels_.back().fields.insert(name).second ||
+        return !levels_.back().container.contains(name) ||
                fail(fmt::format("{} is given twice; remove one", inQuotes(name)));
     }
 
@@ -62,33 +62,37 @@ public:
     }
 
 private:
+    /// An array or an object whose end has not been read yet.
     struct Level {
-        std::size_t count = 0;
-        std::string field;
-        std::set<std::string> fields;
+        Json container;
+        std::string field{};
     };
 
-    bool value() {
-        if (!levels_.empty())
-            ++levels_.back().count;
+    bool add(Json value) {
+        if (levels_.empty())
+            root = std::move(value);
+        else if (Level& level = levels_.back(); level.container.is_array())
+            level.container.push_back(std::move(value));
+        else
+            level.container[level.field] = std::move(value);
         return true;
     }
 
-    bool enter() {
-        value();
-        levels_.emplace_back();
+    bool enter(Json container) {
+        levels_.push_back({std::move(container)});
         return true;
     }
 
     bool leave() {
+        Json container = std::move(levels_.back().container);
         levels_.pop_back();
-        return true;
+        return add(std::move(container));
     }
 
     bool fail(std::string cause) {
         for (const Level& level : levels_)
-            fault.place +=
-                pointerStep(level.fields.empty() ? std::to_string(level.count - 1) : level.field);
+            fault.place += pointerStep(
+                level.container.is_array() ? std::to_string(level.container.size()) : level.field);
         fault.cause = std::move(cause);
         return false;
     }
@@ -96,6 +100,20 @@ private:
     std::string_view text_;
     std::vector<Level> levels_;
 };
+
+/// `bytes` start with a byte-order mark.
+Result<std::string> utf8FromUtf16(std::string_view bytes) {
+    const std::size_t low = bytes.starts_with("\xff\xfe") ? 0 : 1;
+    std::u16string units;
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + low]) |
+                                       static_cast<unsigned char>(bytes[at + 1 - low]) << 8U);
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        return Error{{}, {}, "not valid UTF-16 text; save the file as UTF-8"};
+    }
+}
 
 /// Appends `json` as one line, but gives up once `out` has grown past `limit`.
 bool appendFlat(std::string& out, const OrderedJson& json, std::size_t limit) {
@@ -149,16 +167,19 @@ void appendIndented(std::string& out, const OrderedJson& json, std::size_t depth
 Result<Json> parseJson(std::string_view bytes, const ListLimits& limits) {
     std::string converted;
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        converted = plainText(bytes);
+        Result<std::string> text = utf8FromUtf16(bytes);
+        if (!text)
+            return text.error();
+        converted = std::move(*text);
         bytes = converted;
     }
 
     if (std::optional<Error> excess = findExcess(bytes, limits))
         return std::move(*excess);
-    JsonChecker checker(bytes);
-    if (!Json::sax_parse(bytes, &checker))
-        return checker.fault;
-    return Json::parse(bytes);
+    JsonTreeBuilder builder(bytes);
+    if (!Json::sax_parse(bytes, &builder))
+        return builder.fault;
+    return std::move(*builder.root);
 }
 
 std::string formatJson(const OrderedJson& json) {

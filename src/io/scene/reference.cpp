@@ -32,6 +32,8 @@ std::string allowedValues(const Property& property) {
             text += property.type == ValueType::File ? ", " : " of ";
         text += fmt::format("`{}`", fmt::join(property.options, "`, `"));
     }
+    if (property.role != ObjectRole::Any)
+        text += " of " + describe(property.role);
     if (!property.over.empty())
         text += " over " + property.over;
     const bool isColor = property.type == ValueType::Rgba || property.type == ValueType::Colors;
@@ -50,8 +52,8 @@ std::string defaultOf(const Property& property) {
 
 void appendRows(std::string& out, std::span<const Property> properties, const std::string& prefix) {
     for (const Property& property : properties) {
-        out += fmt::format("| `{}{}` | {} | `{}` | {} | {} |\n", prefix, property.key,
-                           allowedValues(property), defaultOf(property),
+        out += fmt::format("| `{}{}` | {} | {} | `{}` | {} | {} |\n", prefix, property.key,
+                           property.label, allowedValues(property), defaultOf(property),
                            property.keyable ? "yes" : "", property.help);
         if (property.type == ValueType::Group)
             appendRows(out, property.fields, prefix + property.key + ".");
@@ -64,7 +66,8 @@ void appendSection(std::string& out, const std::string& title, const std::string
                    std::span<const Property> properties) {
     out += fmt::format("\n## {}\n\n{}\n", title, help);
     if (!properties.empty())
-        out += "\n| Property | Values | Default | Keys | Meaning |\n|---|---|---|---|---|\n";
+        out +=
+            "\n| Key | Label | Values | Default | Keyable | Meaning |\n|---|---|---|---|---|---|\n";
     appendRows(out, properties, "");
 }
 

@@ -1,7 +1,6 @@
-#include "io/files/scene_file.h"
+#include "io/scene/scene_json.h"
 
 #include "core/text.h"
-#include "io/files/files.h"
 #include "io/scene/migrations.h"
 #include "io/scene/track_json.h"
 #include "io/scene/value_json.h"
@@ -73,17 +72,6 @@ Result<Document> readScene(std::string_view text, const Registry& kinds,
     Result<Document> document = attempt([&] { return readDocument(*json, kinds, folder); });
     if (const std::optional<Fault> fault = document ? findFault(*document) : std::nullopt)
         return errorFor(*fault);
-    return document;
-}
-
-Result<Document> loadScene(const std::string& path, const Registry& kinds) {
-    const Result<std::string> text = readFile(path, largestSceneBytes);
-    if (!text)
-        return text.error();
-
-    Result<Document> document = readScene(*text, kinds, folderOf(path));
-    if (!document)
-        return document.error().in(path);
     return document;
 }
 

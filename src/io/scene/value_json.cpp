@@ -1,7 +1,7 @@
 #include "io/scene/value_json.h"
 
 #include "core/text.h"
-#include "io/files/files.h"
+#include "io/scene/paths.h"
 #include "io/scene/profile_json.h"
 
 #include <fmt/format.h>

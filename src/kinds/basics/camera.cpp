@@ -24,29 +24,12 @@ bool isOrthographic(const Camera& camera) {
     return !isPerspective(camera);
 }
 
-/// The first metre of the view, with a triangle on top to show which way is up.
-Outline frustumOutline(const Lens& lens, double aspect) {
-    const glm::dvec3 half = glm::dvec3(aspect, 1, 0) * lens.halfHeightAt(1);
-    const glm::dvec3 ahead(0, 0, -1);
-    Outline lines(1);
-    for (const glm::dvec3 side :
-         {glm::dvec3(1, 1, 0), {-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {1, 1, 0}}) {
-        lines[0].push_back(ahead + half * side);
-        lines.push_back({lens.orthographic ? half * side : glm::dvec3(0), ahead + half * side});
-    }
-    lines.push_back({ahead + half * glm::dvec3(-0.4, 1.1, 0), ahead + half * glm::dvec3(0, 1.6, 0),
-                     ahead + half * glm::dvec3(0.4, 1.1, 0),
-                     ahead + half * glm::dvec3(-0.4, 1.1, 0)});
-    return lines;
-}
-
 class CameraBehaviour : public Behaviour {
 public:
     void present(const Moment& moment, FrameObject& shown) const override {
         const auto camera = moment.object.settingsAt<Camera>(moment.time);
         shown.lens = Lens{isOrthographic(camera), camera.fov, camera.height, camera.near,
                           std::max(camera.far, camera.near * 1.01)};
-        shown.guide = frustumOutline(*shown.lens, moment.document.settings().aspect());
     }
 };
 
@@ -96,6 +79,7 @@ const Kind& cameraKind() {
         makeKind<Camera>("camera", "A point of view. It looks down its −Z axis.",
                          cameraProperties())
             .doing<CameraBehaviour>()
+            .withRoles({ObjectRole::Camera})
             .offering({{"Camera", "camera", Camera{}, {0, 2.5, 8}, {-10, 0, 0}}});
     return kind;
 }

@@ -29,9 +29,6 @@ public:
                        lamp.onCatchers == Lamp::OnCatchers::Usual
                            ? directional
                            : lamp.onCatchers == Lamp::OnCatchers::Shadows};
-        shown.guide = directional ? arrowOutline({0, 0, -1.5}) : sphereOutline(0.15);
-        if (directional)
-            shown.guide.push_back(circleOutline({0, 0, 1}, 0.25));
     }
 };
 

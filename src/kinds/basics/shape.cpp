@@ -3,43 +3,14 @@
 #include "algo/geometry/primitive.h"
 #include "algo/geometry/time_shift.h"
 #include "algo/geometry/turned_meshes.h"
+#include "kinds/basics/shape.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace ember {
 namespace {
-
-struct Morph {
-    ObjectId target;
-    double weight = 0;
-};
-
-/// The first five are the primitives, in their order.
-enum class ShapeForm { Box, Sphere, Plane, Cylinder, Cone, Capsule, Model };
-
-struct Shape {
-    ShapeForm form = ShapeForm::Box;
-    glm::dvec3 extent{1};
-    double radius = 0.5;
-    double length = 1;
-    std::string mesh = "rock";
-    Color color{0.8, 0.8, 0.8, 1};
-    ObjectId pattern{};
-    double gloss = 0;
-    Presence presence = Presence::Solid;
-    bool castsShadow = true;
-    bool collides = false;
-    double restitution = 0.5;
-    double friction = 0.2;
-    std::vector<Morph> morphs{};
-    double timeShift = 0;
-};
-
-bool isPrimitive(const Shape& shape) {
-    return shape.form <= ShapeForm::Cone;
-}
 
 bool isCapsule(const Shape& shape) {
     return shape.form == ShapeForm::Capsule;
@@ -146,14 +117,10 @@ Mesh pliableMeshOf(const Shape& shape, const Document& document,
     return mesh;
 }
 
-class ShapeBehaviour : public Behaviour {
+class ShapeBehaviour : public Behaviour, public InfluenceProvider, public SurfaceProvider {
 public:
-    bool provides(const Object& object, Capability capability) const override {
-        return capability == Capability::Collider && isCollider(object.stored<Shape>());
-    }
-
-    ValuesByPath toCollide(const Object& object) const override {
-        return object.stored<Shape>().collides ? ValuesByPath() : ValuesByPath{{"collides", true}};
+    bool provides(const Object& object, Influence influence) const override {
+        return influence == Influence::Collider && isCollider(object.stored<Shape>());
     }
 
     void contribute(const Document& document, const Object& object, Interval interval,
@@ -166,7 +133,7 @@ public:
             {obstacleOf(document, object, interval), shape.restitution, shape.friction, object.id});
     }
 
-    std::optional<Surface> body(const Moment& moment) const override {
+    Surface body(const Moment& moment) const override {
         const auto shape = moment.object.settingsAt<Shape>(moment.time);
         const Pose pose = worldPose(moment.document, moment.object, moment.time);
         return Surface{meshOf(shape, moment.document), glm::scale(pose.matrix, sizeOf(shape))};
@@ -204,15 +171,6 @@ public:
         shown.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), world, color, true,
                                   casts, coatAt(glm::dvec3(1))});
     }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        for (const Morph& entry : object.stored<Shape>().morphs) {
-            const Object* target = document.follow(entry.target);
-            if (target && !isPrimitive(target->stored<Shape>()))
-                return {{"morphs", "a capsule or a mesh cannot be blended into, so it is ignored"}};
-        }
-        return {};
-    }
 };
 
 Properties shapeProperties() {
@@ -245,7 +203,7 @@ Properties shapeProperties() {
             .when(isModel)
             .help("A built-in mesh, or an OBJ, PLY, FBX or glTF file."),
         color("color", &Shape::color).label("Colour").keyable().lookOnly().help("Of its surface."),
-        reference("pattern", &Shape::pattern, {"pattern"})
+        reference("pattern", &Shape::pattern, ObjectRole::Pattern)
             .lookOnly()
             .help("What it is carved from. The colour tints that."),
         number("gloss", &Shape::gloss)
@@ -288,7 +246,7 @@ Properties shapeProperties() {
             .help("How far its leading edge runs ahead in time, and its trailing edge behind."),
         list("morphs", &Shape::morphs, "morph",
              {
-                 reference("target", &Morph::target, {"shape"})
+                 reference("target", &Morph::target, ObjectRole::Shape)
                      .help("A shape, usually hidden, whose form and size to blend towards."),
                  number("weight", &Morph::weight)
                      .within(-10, 10)
@@ -329,6 +287,7 @@ const Kind& shapeKind() {
         makeKind<Shape>("shape", "A lit solid or an imported mesh, which can be an obstacle.",
                         shapeProperties())
             .doing<ShapeBehaviour>()
+            .withRoles({ObjectRole::Shape})
             .offering(shapeStarters())
             .meeting(Need::Floor);
     return kind;

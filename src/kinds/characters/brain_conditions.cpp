@@ -103,7 +103,7 @@ Brain::Verdict Brain::listen(const Condition& condition) const {
             gap >= nearest.measured.value_or(largestNumber))
             continue;
         const Object& source = step.document.at(call.source);
-        const bool isNoise = behaviourOf(source).provides(source, Capability::Noise);
+        const bool isNoise = provides(source, Influence::Noise);
         if (heedsAll ? isNoise : source.id == condition.target || source.hasTag(condition.tag))
             nearest = {true, gap, Notice{call.source, call.position}};
     }

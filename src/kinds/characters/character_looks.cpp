@@ -80,11 +80,8 @@ void addTroubles(const std::vector<Actor>& actors, FrameObject& shown) {
     const auto halted = std::find_if(actors.begin(), actors.end(), [](const Actor& actor) {
         return !actor.thoughts.halt.empty();
     });
-    if (halted != actors.end()) {
+    if (halted != actors.end())
         shown.warnings.push_back("has a state machine that was stopped: " + halted->thoughts.halt);
-        if (halted->thoughts.fault)
-            shown.faults.push_back(*halted->thoughts.fault);
-    }
     const auto isLost = [](const Actor& actor) {
         return actor.errand() && actor.errand()->journey.isHopeless();
     };

@@ -112,7 +112,7 @@ Lines<Character::Reaction> reactionLines() {
     return {
         nameOf(Named::Event, "event", &Reaction::event)
             .help("One that it sends, or that one of its clips does."),
-        reference("emitter", &Reaction::emitter, {"emitter"})
+        reference("emitter", &Reaction::emitter, ObjectRole::Emitter)
             .help("It fires where the event happens."),
         integer("count", &Reaction::count).within(1, 100'000).help("How many particles."),
     };
@@ -155,7 +155,7 @@ Lines<Character::Reach> reachLines() {
             .help("From the clips and the pose at 0 to the goal at 1."),
         nameOf(Named::State, "except_in", &Reach::exceptIn)
             .help("A state of its machine in which it lets go, such as a fall."),
-        reference("target", &Reach::target, {})
+        reference("target", &Reach::target)
             .help("What it reaches for. With none, it is a point that moves with the body."),
         vector("point", &Reach::point)
             .unit("m")
@@ -166,7 +166,7 @@ Lines<Character::Reach> reachLines() {
         choice("method", &Reach::method, {"two_bone", "chain"})
             .help("Two bones are solved exactly. A chain may be any length, and keeps to the "
                   "limits."),
-        reference("pole", &Reach::pole, {})
+        reference("pole", &Reach::pole)
             .when(hasTwoBones)
             .help("What the elbow or knee points towards."),
         integer("bones", &Reach::bones)
@@ -203,7 +203,7 @@ Lines<Character::Gaze> gazeLines() {
     return {
         nameOf(Named::Joint, "joint", &Gaze::joint)
             .help("The head. With none, it does not look about."),
-        reference("target", &Gaze::target, {})
+        reference("target", &Gaze::target)
             .help("What it looks at. With none, it is whatever holds its attention."),
         number("weight", &Gaze::weight)
             .within(0, 1)
@@ -238,7 +238,7 @@ Lines<Character::Direction> directionLines() {
         nameOf(Named::State, "state", &Direction::state)
             .when(directs<Force>)
             .help("It goes there, and stays while this is on."),
-        reference("target", &Direction::target, {})
+        reference("target", &Direction::target)
             .when(directs<Task>)
             .help("It walks there, whatever its state would have it do."),
         number("pace", &Direction::pace)
@@ -298,7 +298,7 @@ Properties characterProperties() {
             .lookOnly()
             .help("Whether it does, under a light that has shadows."),
 
-        reference("machine", &Own::machine, {"machine"})
+        reference("machine", &Own::machine, ObjectRole::StateMachine)
             .section("Behaviour")
             .label("State machine")
             .structural()

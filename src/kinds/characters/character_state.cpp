@@ -110,6 +110,14 @@ std::vector<Journal> CharacterState::journals() const {
     return all;
 }
 
+std::optional<ScriptFault> CharacterState::scriptFault() const {
+    for (const Actor& actor : *actors_) {
+        if (actor.thoughts.fault)
+            return actor.thoughts.fault;
+    }
+    return std::nullopt;
+}
+
 void CharacterState::explain(const Step& step, std::optional<std::uint64_t> member,
                              Insight& insight) const {
     if (actors_->size() > 1 && !member)

@@ -18,6 +18,7 @@ public:
                   const DocumentPtr& reached) const override;
     void addCalls(std::vector<Call>& calls) const override;
     std::vector<Journal> journals() const override;
+    std::optional<ScriptFault> scriptFault() const override;
 
     void present(const Moment& moment, FrameObject& shown) const override;
     void explain(const Step& step, std::optional<std::uint64_t> member,

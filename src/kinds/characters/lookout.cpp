@@ -63,10 +63,10 @@ std::vector<ObjectId> Mentions::objectsIn(const Document& document) const {
     }
     const bool listens = heardEvents.size() > heardEvents.count("");
     for (const ObjectPtr& object : document.objects()) {
-        if (!listens || !behaviourOf(*object).performs())
+        const auto* sender = listens ? capabilityOf<PoseSimulator>(*object) : nullptr;
+        if (!sender)
             continue;
-        for (const std::string& event :
-             behaviourOf(*object).vocabulary(document, *object, Named::Event)) {
+        for (const std::string& event : sender->sentEvents(document, *object)) {
             if (heardEvents.contains(event))
                 ids.insert(object->id);
         }

@@ -28,7 +28,7 @@ Lines<Machine::Condition> conditionLines() {
                 "clip_ended", "done", "chance", "script"})
             .help("What it asks."),
         flag("not", &Own::negate).help("Whether it holds when the answer is no."),
-        reference("target", &Own::target, {})
+        reference("target", &Own::target)
             .when(asks<Sees, Hears, Near, InZone>)
             .help("The object that it is about."),
         nameOf(Named::Tag, "tag", &Own::tag)
@@ -108,7 +108,7 @@ Lines<Machine::Action> actionLines(bool isUpdate) {
         nameOf(Named::Event, "event", &Own::event)
             .when(does<Send>)
             .help("Any name. Others get it in the next step."),
-        reference("target", &Own::target, {})
+        reference("target", &Own::target)
             .leavesNameIn("lost_target")
             .when(does<WalkTo, Steer, Face, Send>)
             .help("With no target or tag, it goes by what it last saw or heard, and sends to "
@@ -119,7 +119,7 @@ Lines<Machine::Action> actionLines(bool isUpdate) {
         text("lost_target", &Own::lostTarget)
             .when(hasLostTarget)
             .help("What its target was called, if that was deleted. Clear it to do without one."),
-        reference("path", &Own::path, {"path"})
+        reference("path", &Own::path, ObjectRole::Path)
             .when(does<Patrol>)
             .help("It goes round a closed one, and up and down an open one."),
         number("pace", &Own::pace)
@@ -133,7 +133,9 @@ Lines<Machine::Action> actionLines(bool isUpdate) {
             .when(keepsDistance)
             .help("How near it must get; or how far it may wander from its target, or else from "
                   "its start."),
-        reference("emitter", &Own::emitter, {"emitter"}).when(does<Fire>).help("Which to fire."),
+        reference("emitter", &Own::emitter, ObjectRole::Emitter)
+            .when(does<Fire>)
+            .help("Which to fire."),
         nameOf(Named::Joint, "joint", &Own::joint)
             .when(does<Fire>)
             .help("Where; empty for the feet."),

@@ -1,7 +1,7 @@
 #include "kinds/characters/marker_views.h"
 
 #include "core/memo.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 namespace {
@@ -31,8 +31,8 @@ MarkerSet triangulateAll(const Document& document, const ObjectIds& trackers, do
         std::map<std::string, std::vector<SightLine>> lines;
         for (const ObjectId& id : trackers) {
             for (const auto& [name, line] :
-                 behaviourOf(document.at(id))
-                     .sightLines({document, document.at(id), rate.timeOf(frame)}))
+                 capabilityOf<CaptureView>(document.at(id))
+                     ->sightLines({document, document.at(id), rate.timeOf(frame)}))
                 lines[name].push_back(line);
         }
         for (const auto& [name, views] : lines) {

@@ -1,55 +1,15 @@
 #include "kinds/characters/characters.h"
 
 #include "algo/procedural/sprites.h"
-#include "algo/rigs/figure.h"
-#include "algo/rigs/marker_fit.h"
-#include "kinds/characters/character_edits.h"
 #include "kinds/characters/marker_views.h"
+#include "kinds/characters/markers.h"
+#include "model/property_table.h"
+#include "sim/behaviour.h"
 
 #include <fmt/format.h>
 
 namespace ember {
 namespace {
-
-constexpr double fittedPerSecond = 60;
-constexpr std::int64_t mostFittedFrames = 20'000;
-
-struct MarkerCloud {
-    struct Riding {
-        std::string marker;
-        std::string joint;
-    };
-
-    struct Camera {
-        ObjectId tracker;
-    };
-
-    std::string file;
-    std::vector<Camera> views;
-    double tolerance = 4;
-    double start = 0;
-    double longestGap = 0;
-    double smoothing = 0;
-    double pixels = 7;
-    Color color{1, 0.85, 0.4, 1};
-    std::vector<Riding> bones;
-};
-
-bool isFilmed(const MarkerCloud& cloud) {
-    return cloud.file.empty();
-}
-
-MarkersPtr markersOf(const Document& document, const MarkerCloud& cloud) {
-    ObjectIds trackers;
-    for (const MarkerCloud::Camera& view : cloud.views) {
-        if (!view.tracker.empty())
-            trackers.push_back(view.tracker);
-    }
-    if (isFilmed(cloud))
-        return triangulatedMarkers(document, trackers, cloud.tolerance);
-    const auto asset = document.assets().find({Media::Markers, cloud.file});
-    return asset == document.assets().end() ? nullptr : asset->second.markers;
-}
 
 Population looksOfMarkers(const MarkerSet& set, const MarkerCloud& cloud, const glm::dmat4& world,
                           double seconds) {
@@ -78,55 +38,6 @@ Population looksOfMarkers(const MarkerSet& set, const MarkerCloud& cloud, const 
     return many;
 }
 
-/// Adds a figure as the cloud's child, keyed to follow it.
-Result<> fitFigure(Document& document, const ObjectId& id, const Task& /*task*/) {
-    const MarkerCloud cloud = document.at(id).stored<MarkerCloud>();
-    const MarkersPtr set = markersOf(document, cloud);
-    if (!set)
-        return Error{{}, {}, "it has no file of markers, and no views that agree on one"};
-    const Rate rate(std::min(set->rate, fittedPerSecond));
-    const std::int64_t frames = rate.indexAt(toTicks(set->duration()) + 1) + 1;
-    if (frames > mostFittedFrames)
-        return Error{
-            {}, {}, fmt::format("a figure can be fitted to at most {} frames", mostFittedFrames)};
-
-    const glm::dquat upright =
-        isFilmed(cloud) ? noRotation : turnBetween(set->likelyUp(), {0, 1, 0});
-    std::vector<MarkerTrail> trails;
-    for (std::size_t i = 0; i < set->names.size(); ++i) {
-        MarkerTrail& trail =
-            trails.emplace_back(MarkerTrail{set->names[i], boneForMarker(set->names[i]), {}});
-        for (const MarkerCloud::Riding& riding : cloud.bones)
-            trail.joint = riding.marker == trail.name ? riding.joint : trail.joint;
-        for (std::int64_t frame = 0; frame < frames; ++frame) {
-            const auto place = set->positionAt(i, toSeconds(rate.timeOf(frame)),
-                                               {cloud.longestGap, cloud.smoothing});
-            trail.positions.push_back(place ? std::optional(upright * *place * set->metresPerUnit)
-                                            : std::nullopt);
-        }
-    }
-    const Result<MarkerFit> fit = fitToMarkers(trails);
-    if (!fit)
-        return fit.error();
-
-    std::map<Ticks, Posture> postures;
-    for (std::int64_t frame = 0; frame < frames; ++frame)
-        postures[toTicks(cloud.start) + rate.timeOf(frame)] = fit->postures[frame];
-    Character figure;
-    figure.color = std::any_cast<const Character&>(characterKind().starters.front().settings).color;
-    figure.modelScale = fit->scale;
-    document.modify(addObject(document, characterKind(), {"Fitted", {}, figure}),
-                    [&](Object& object) {
-                        object.identity.name =
-                            fmt::format("Fitted figure (within {:.0f} mm)", 1000 * fit->error);
-                        object.identity.parent = id;
-                        object.transform.orientation = glm::conjugate(upright);
-                        object.transform.scale = glm::dvec3(1 / set->metresPerUnit);
-                        keyPostures(object, *builtInRig("figure"), postures);
-                    });
-    return {};
-}
-
 class MarkersBehaviour : public Behaviour {
 public:
     void present(const Moment& moment, FrameObject& shown) const override {
@@ -134,16 +45,6 @@ public:
         if (const MarkersPtr set = markersOf(moment.document, cloud))
             shown.population =
                 looksOfMarkers(*set, cloud, shown.pose.matrix, toSeconds(moment.time));
-    }
-
-    std::vector<Operation> operations() const override {
-        return {{"Fit a figure", "Add the built-in figure, sized and keyed to follow the markers.",
-                 fitFigure}};
-    }
-
-    std::vector<std::string> vocabulary(const Document& /*document*/, const Object& /*object*/,
-                                        Named sort) const override {
-        return sort == Named::Joint ? figureSkeleton().names() : std::vector<std::string>();
     }
 };
 
@@ -156,7 +57,7 @@ Properties markerCloudProperties() {
             .help("TRC or C3D. It keeps its own units and axes."),
         list("views", &Own::views, "view",
              Lines<Own::Camera>{
-                 reference("tracker", &Own::Camera::tracker, {"tracker"})
+                 reference("tracker", &Own::Camera::tracker, ObjectRole::CaptureView)
                      .help("Its tracks must name their markers, and it must have its camera.")})
             .when(isFilmed)
             .help("With no file, the markers are triangulated from two or more of these."),
@@ -207,6 +108,18 @@ const Kind& markersKind() {
             .doing<MarkersBehaviour>()
             .offering({{"Capture markers", "markers", MarkerCloud{}}}, "Characters");
     return kind;
+}
+
+MarkersPtr markersOf(const Document& document, const MarkerCloud& cloud) {
+    ObjectIds trackers;
+    for (const MarkerCloud::Camera& view : cloud.views) {
+        if (!view.tracker.empty())
+            trackers.push_back(view.tracker);
+    }
+    if (isFilmed(cloud))
+        return triangulatedMarkers(document, trackers, cloud.tolerance);
+    const auto asset = document.assets().find({Media::Markers, cloud.file});
+    return asset == document.assets().end() ? nullptr : asset->second.markers;
 }
 
 } // namespace ember

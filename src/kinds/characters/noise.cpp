@@ -1,31 +1,16 @@
 #include "kinds/characters/characters.h"
 
+#include "kinds/characters/noise.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 namespace {
 
-struct NoiseSource {
-    double reach = 10;
-    double time = 1;
-    double interval = 0;
-    bool sounding = false;
-
-    /// The last bang at or before `now`, if there has been one.
-    std::optional<Ticks> lastBang(Ticks now) const {
-        const Ticks first = toTicks(time);
-        const Ticks gap = toTicks(interval);
-        if (time < 0 || now < first)
-            return std::nullopt;
-        return gap > 0 ? first + (now - first) / gap * gap : first;
-    }
-};
-
-class NoiseSourceBehaviour : public Behaviour {
+class NoiseSourceBehaviour : public Behaviour, public InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Noise;
+    bool provides(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Noise;
     }
 
     void contribute(const Document& document, const Object& object, Interval interval,
@@ -34,18 +19,6 @@ public:
         if (noise.sounding || noise.lastBang(interval.end).value_or(always) > interval.begin)
             surroundings.calls.push_back(
                 {object.id, 0, worldPose(document, object, interval.end).position(), noise.reach});
-    }
-
-    /// Its reach, and a ring that spreads after each bang.
-    void present(const Moment& moment, FrameObject& shown) const override {
-        constexpr double spreadingSeconds = 0.5;
-        const auto noise = moment.object.settingsAt<NoiseSource>(moment.time);
-        const double since =
-            noise.sounding ? std::fmod(toSeconds(moment.time), spreadingSeconds)
-                           : toSeconds(moment.time - noise.lastBang(moment.time).value_or(always));
-        shown.guide = {circleOutline({0, 1, 0}, noise.reach)};
-        if (since < spreadingSeconds)
-            shown.guide.push_back(circleOutline({0, 1, 0}, noise.reach * since / spreadingSeconds));
     }
 };
 

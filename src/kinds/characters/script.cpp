@@ -69,11 +69,11 @@ public:
     }
 
     void present(const Moment& /*moment*/, FrameObject& shown) const override {
-        if (!fault_)
-            return;
-        shown.warnings.push_back("was stopped: " + fault_->error.describe());
-        shown.faults.push_back(*fault_);
+        if (fault_)
+            shown.warnings.push_back("was stopped: " + fault_->error.describe());
     }
+
+    std::optional<ScriptFault> scriptFault() const override { return fault_; }
 
 private:
     void run(const Step& step, const SceneScript& settings) {
@@ -125,19 +125,17 @@ private:
     std::optional<ScriptFault> fault_;
 };
 
-class ScriptBehaviour : public Behaviour {
+class ScriptBehaviour : public Behaviour, public PoseSimulator {
 public:
     std::unique_ptr<State> start() const override { return std::make_unique<ScriptState>(); }
-    bool performs() const override { return true; }
 
     std::vector<ObjectId> watches(const Document& document, const Object& object) const override {
         return mentionsIn(object).objectsIn(document);
     }
 
-    std::vector<std::string> vocabulary(const Document& /*document*/, const Object& object,
-                                        Named sort) const override {
-        return sort == Named::Event ? literalsIn(object.stored<SceneScript>().code, "send")
-                                    : std::vector<std::string>();
+    std::vector<std::string> sentEvents(const Document& /*document*/,
+                                        const Object& object) const override {
+        return literalsIn(object.stored<SceneScript>().code, "send");
     }
 };
 
@@ -165,6 +163,7 @@ const Kind& scriptKind() {
             "script", "Lua that moves itself and its children, fires emitters and sends events.",
             sceneScriptProperties())
             .doing<ScriptBehaviour>()
+            .withRoles({ObjectRole::EventSender})
             .offering({{"Script", "script", SceneScript{startingCode}}}, "Characters");
     return kind;
 }

@@ -15,7 +15,7 @@ ScriptValues valuesOf(const glm::dvec3& vector) {
 void fireFromScript(const ScriptHost& host, const ScriptValues& arguments) {
     const std::string& id = textIn(arguments, 0);
     const Object* emitter = host.lookout.find(id, id) ? host.step.document.follow(id) : nullptr;
-    if (!emitter || !behaviourOf(*emitter).emits())
+    if (!emitter || !emitter->kind().hasRole(ObjectRole::Emitter))
         throw ScriptMisuse{"there is no emitter with the id " + inQuotes(id) +
                            " written in quotes"};
     if (host.raised.size() >= mostFirings)

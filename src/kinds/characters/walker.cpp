@@ -183,8 +183,7 @@ Walker::Intent Walker::walkTo(const Actor& actor, Errand& errand, const Steerer&
 Walker::Intent Walker::patrol(Errand& errand, const Steerer& self) const {
     const Step& step = troupe_.step;
     const Object* path = step.document.follow(errand.action.path);
-    const SplineShape shape =
-        path ? behaviourOf(*path).route(*path, step.whole.begin) : SplineShape();
+    const SplineShape shape = path ? splineOf(*path, step.whole.begin) : SplineShape();
     if (!path || shape.points.empty())
         return {};
 

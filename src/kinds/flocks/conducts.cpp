@@ -96,8 +96,7 @@ Urge avoidingAgents(const Conduct& conduct, const Situation& situation) {
 Urge followingPath(const Conduct& conduct, const Situation& situation) {
     const Step& step = situation.step;
     const Object* path = step.document.follow(conduct.target);
-    const SplineShape shape =
-        path ? behaviourOf(*path).route(*path, step.whole.begin) : SplineShape();
+    const SplineShape shape = path ? splineOf(*path, step.whole.begin) : SplineShape();
     if (shape.points.empty())
         return {};
 
@@ -181,7 +180,7 @@ Urge followingFlow(const Conduct& conduct, const Situation& situation) {
     const Step& step = situation.step;
     Surroundings forces = conduct.target.empty() ? step.surroundings : Surroundings();
     if (const Object* force = step.document.follow(conduct.target))
-        behaviourOf(*force).contribute(step.document, *force, step.whole, forces);
+        addInfluencesOf(step.document, *force, step.whole, forces);
 
     std::vector<Motion> resting;
     resting.reserve(situation.crowd.size());
@@ -252,9 +251,9 @@ Urge formingShape(const Conduct& conduct, const Situation& situation) {
     const Object* target = step.document.follow(conduct.target);
     if (!target)
         return {};
-    const Behaviour& behaviour = behaviourOf(*target);
-    const bool isPath = !behaviour.route(*target, step.whole.begin).points.empty();
-    if (!isPath && !behaviour.body({step.document, *target, step.whole.begin}))
+
+    const bool isPath = !splineOf(*target, step.whole.begin).points.empty();
+    if (!isPath && !capabilityOf<SurfaceProvider>(*target))
         return {};
 
     const Source source(step.document, {.mesh = target->id, .path = target->id},

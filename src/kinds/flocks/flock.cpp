@@ -1,6 +1,5 @@
 #include "kinds/flocks/flock.h"
 
-#include "kinds/flocks/flock_advice.h"
 #include "kinds/flocks/flock_state.h"
 #include "kinds/flocks/minds.h"
 
@@ -11,13 +10,13 @@ namespace {
 
 class FlockBehaviour : public Behaviour {
 public:
-    bool feels(const Object& object, Capability capability) const override {
+    bool feels(const Object& object, Influence influence) const override {
         const auto& flock = object.stored<Flock>();
-        if (capability == Capability::Collider)
+        if (influence == Influence::Collider)
             return flock.collides || flock.senses.canBeBlocked() || flock.navigates();
-        if (capability == Capability::Zone || capability == Capability::Navigation)
+        if (influence == Influence::Zone || influence == Influence::Navigation)
             return flock.navigates();
-        return capability == Capability::Force &&
+        return influence == Influence::Force &&
                std::any_of(flock.behaviours.begin(), flock.behaviours.end(),
                            [](const Conduct& each) {
                                return each.type == Conduct::Type::FollowFlow && each.target.empty();
@@ -42,32 +41,6 @@ public:
 
     Borrowed borrows(const Document& /*document*/, const Object& object) const override {
         return object.stored<Flock>().heroCount() > 0 ? Borrowed{{object.id, "size"}} : Borrowed();
-    }
-
-    void present(const Moment& moment, FrameObject& shown) const override {
-        shown.guide = boxOutline(moment.object.settingsAt<Flock>(moment.time).extent);
-    }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        return doubtsAboutFlock(document, object);
-    }
-    std::vector<Advice> advice(const Document& document, const Object& object) const override {
-        return adviceOnFlock(document, object);
-    }
-
-    bool canUse(const Document& document, const Object& object, const Slot& reference,
-                const Object& other) const override {
-        const std::vector<Conduct>& stack = object.stored<Flock>().behaviours;
-        for (std::size_t i = 0; i < stack.size(); ++i) {
-            if (reference.path() == fmt::format("behaviours.{}.target", i))
-                return suitsConduct(document, stack[i], other);
-        }
-        return true;
-    }
-
-    std::vector<Operation> operations() const override {
-        return {{"Add trails", "Add an emitter that draws a ribbon behind each agent.", addTrailsTo,
-                 "Drawing"}};
     }
 };
 
@@ -121,6 +94,7 @@ const Kind& flockKind() {
     static const Kind kind =
         makeKind<Flock>("flock", "Birds, fish or a crowd that steer themselves.", flockProperties())
             .doing<FlockBehaviour>()
+            .withRoles({ObjectRole::Crowd})
             .offering({{"Flock", "flock", startingBirds(), {0, 2.5, 0}},
                        {"Hero fish", "fish", startingHero(), {0, 1.5, 0}}});
     return kind;

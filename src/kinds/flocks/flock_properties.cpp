@@ -81,7 +81,7 @@ table::Lines<Conduct> conductLines() {
             .within(0, 100)
             .keyable()
             .help("How much it counts. At 1 it may ask for all of an agent's force."),
-        reference("target", &Conduct::target, {})
+        reference("target", &Conduct::target)
             .when(takesTarget)
             .help("An object; or a flock, of which each agent heeds the nearest."),
         nameOf(Named::Tag, "tag", &Conduct::tag)
@@ -252,7 +252,7 @@ Properties flockProperties() {
             .section("Flocking"),
         ruleLine("alignment", &Flock::alignment, "Going the way that neighbours go."),
         ruleLine("cohesion", &Flock::cohesion, "Making for the middle of the neighbours."),
-        reference("goal", &Flock::goal, {}).help("An object that they seek, with a weight of 1."),
+        reference("goal", &Flock::goal).help("An object that they seek, with a weight of 1."),
 
         list("behaviours", &Flock::behaviours, "behaviour", conductLines())
             .section("Behaviours")
@@ -283,7 +283,7 @@ Properties flockProperties() {
             .within(0.001, 1000)
             .dragStep(0.002)
             .help("Of the ball that each takes up."),
-        reference("container", &Flock::container, {"shape"})
+        reference("container", &Flock::container, ObjectRole::Shape)
             .help("A closed shape that they can never leave. It may be hidden."),
 
         choice("draw", &Flock::draw, {"mesh", "sprite", "none"})

@@ -1,7 +1,6 @@
 #include "kinds/footage/plate.h"
 
 #include "kinds/footage/footage.h"
-#include "model/object_edits.h"
 
 namespace ember {
 namespace {
@@ -11,11 +10,7 @@ bool isMatted(const Plate& plate) {
     return ((plate.matte == Types) || ...);
 }
 
-double stillsRateOf(const Plate& plate, const Document& document) {
-    return (plate.rate >= 1 ? Rate(plate.rate) : document.settings().frames()).perSecond();
-}
-
-class PlateBehaviour : public StackedBehaviourOf<Plate> {
+class PlateBehaviour : public StackedBehaviour {
 public:
     void present(const Moment& moment, FrameObject& shown) const override {
         const auto plate = moment.object.settingsAt<Plate>(moment.time);
@@ -47,45 +42,6 @@ public:
                                                       : toPremultipliedLinear(plate.shadowColor)};
         }
         stack(std::move(layer), plate, shown);
-    }
-
-    std::vector<Operation> operations() const override {
-        return {
-            {"Fit the scene to it", "Give the scene this footage's size, frame rate and length.",
-             [](Document& document, const ObjectId& id, const Task&) {
-                 const auto& plate = document.at(id).stored<Plate>();
-                 const FootagePtr footage = footageIn(document, plate.footage);
-                 const bool moves = footage && footage->count() > 1;
-                 return fitSceneTo(document, footage,
-                                   !moves              ? 0
-                                   : footage->rate > 0 ? footage->rate
-                                                       : plate.rate,
-                                   moves ? footage->duration(stillsRateOf(plate, document)) : 0);
-             },
-             "Footage"},
-            {"Add a tracker", "To follow points of this footage, and to solve its camera.",
-             [](Document& document, const ObjectId& id, const Task&) {
-                 document.modify(addObject(document, trackerKind(), trackerKind().starters.front()),
-                                 [&](Object& tracker) { tracker.identity.parent = id; });
-                 return Result<>();
-             },
-             "Footage"}};
-    }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        const auto& plate = object.stored<Plate>();
-        if (plate.footage.empty())
-            return {{"footage", "choose an image, a sequence or a video"}};
-        if (isLacking(plate))
-            return {{"matte", "it does nothing until it has its plates"}};
-        return StackedBehaviour::doubts(document, object);
-    }
-
-private:
-    static bool isLacking(const Plate& plate) {
-        return (plate.cleanPlate.empty() &&
-                isMatted<Matte::Type::Difference, Matte::Type::Shadow>(plate)) ||
-               (plate.shadowedPlate.empty() && isMatted<Matte::Type::Shadow>(plate));
     }
 };
 
@@ -171,6 +127,16 @@ const Kind& layerKind() {
             .offering({{"Footage layer", "layer", Plate{}}}, "Footage")
             .meeting(Need::Footage);
     return kind;
+}
+
+double stillsRateOf(const Plate& plate, const Document& document) {
+    return (plate.rate >= 1 ? Rate(plate.rate) : document.settings().frames()).perSecond();
+}
+
+bool isLacking(const Plate& plate) {
+    return (plate.cleanPlate.empty() &&
+            isMatted<Matte::Type::Difference, Matte::Type::Shadow>(plate)) ||
+           (plate.shadowedPlate.empty() && isMatted<Matte::Type::Shadow>(plate));
 }
 
 } // namespace ember

@@ -27,4 +27,10 @@ struct Plate : Stacked {
     std::optional<std::size_t> indexIn(const Footage& reel, const Moment& moment) const;
 };
 
+/// The frames per second at which a sequence of stills plays.
+double stillsRateOf(const Plate& plate, const Document& document);
+
+/// Whether the matte needs a clean or shadowed plate that has not been chosen.
+bool isLacking(const Plate& plate);
+
 } // namespace ember

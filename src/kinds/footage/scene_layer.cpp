@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-class SceneLayerBehaviour : public StackedBehaviourOf<Stacked> {
+class SceneLayerBehaviour : public StackedBehaviour, public SceneLayerProvider {
 public:
     void present(const Moment& moment, FrameObject& shown) const override {
         Layer layer;
@@ -13,7 +13,7 @@ public:
         stack(std::move(layer), moment.object.settingsAt<Stacked>(moment.time), shown);
     }
 
-    std::optional<Ticks> sceneDelay(const Object& object, Ticks time) const override {
+    Ticks sceneDelay(const Object& object, Ticks time) const override {
         return toTicks(object.settingsAt<Stacked>(time).timeOffset);
     }
 };

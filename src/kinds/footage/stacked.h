@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 /// What all kinds of layer share.
 namespace ember {
@@ -62,30 +62,18 @@ glm::dvec2 extentOf(double aspect, Stacked::Fit fit, const Document& document);
 /// The placeholder if there is no footage, or with a warning if the frame is corrupt.
 ImagePtr pictureOf(const FootagePtr& footage, std::size_t index, FrameObject& shown);
 
-/// Gives the scene a picture's size, and a length. A `rate` of 0 leaves the scene's own.
-Result<> fitSceneTo(Document& document, const FootagePtr& footage, double rate, double seconds);
+/// Every pixel is tested against every edge of a mask.
+constexpr std::size_t mostMaskEdges = 1000;
+constexpr int edgesInACurve = 8;
 
-/// Shows a layer's masks as points to drag.
-class StackedBehaviour : public Behaviour {
-public:
-    bool isLayer() const override { return true; }
-    std::vector<Control> controls(const Object& object, Ticks time) const override;
-    void addControl(Object& object, const Ray& ray, double slack, Ticks time) const override;
-    void removeControl(Object& object, std::size_t index) const override;
-    Doubts doubts(const Document& document, const Object& object) const override;
+/// As many as fit within `mostMaskEdges`.
+std::vector<Mask> masksOf(const Stacked& stacked);
 
+/// The base of every kind of layer.
+class StackedBehaviour : public Behaviour, public LayerProvider {
 protected:
-    virtual Stacked stackedAt(const Object& object, Ticks time) const = 0;
-
-    /// Completes a layer that has its picture and its extent, and puts it in the frame.
+    /// Completes a layer that has its image and its extent, and puts it in the frame.
     static void stack(Layer layer, const Stacked& stacked, FrameObject& shown);
-};
-
-template <class Own>
-class StackedBehaviourOf : public StackedBehaviour {
-    Stacked stackedAt(const Object& object, Ticks time) const override {
-        return object.settingsAt<Own>(time);
-    }
 };
 
 } // namespace ember

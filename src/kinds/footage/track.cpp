@@ -1,6 +1,7 @@
 #include "kinds/footage/footage.h"
 
 #include "kinds/footage/tracks.h"
+#include "sim/picture_space.h"
 
 namespace ember {
 namespace {
@@ -13,30 +14,11 @@ bool hasNoPoint(const TrackSettings& track) {
     return !track.isSolved;
 }
 
-class TrackBehaviour : public Behaviour {
+class TrackBehaviour : public Behaviour, public WorldAnchor {
 public:
-    std::optional<Easel> easel(const Moment& moment) const override {
-        return easelOfTracks(moment);
-    }
-
-    void present(const Moment& /*moment*/, FrameObject& shown) const override {
-        shown.guide = boxOutline({0.04, 0.04, 0});
-    }
-
     glm::dvec3 landmark(const Moment& moment, const View& view) const override {
         const auto track = moment.object.settingsAt<TrackSettings>(moment.time);
         return track.isSolved ? track.point : seenBehind(moment, view, track.distance);
-    }
-
-    std::vector<Operation> operations() const override {
-        const auto going = [](int way) {
-            return [way](Document& document, const ObjectId& id, const Task& task) {
-                return trackOn(document, id, task, way);
-            };
-        };
-        return {
-            {"Track forwards", "Follow it from the playhead until it is lost.", going(1), "Track"},
-            {"Track backwards", "The same towards the start.", going(-1), "Track"}};
     }
 };
 

@@ -8,36 +8,8 @@
 namespace ember {
 namespace {
 
-class TrackerBehaviour : public Behaviour {
+class TrackerBehaviour : public Behaviour, public CaptureView {
 public:
-    std::optional<Easel> easel(const Moment& moment) const override {
-        return easelOfTracks(moment);
-    }
-
-    std::vector<Operation> operations() const override {
-        return {{"Find and track points",
-                 "Add tracks on the footage's corners, all through the scene.", findAndTrack,
-                 "Tracking"},
-                {"Solve the camera",
-                 "Key a camera that sees the tracks as the real one did, and make it the scene's.",
-                 solveShot, "Camera"}};
-    }
-
-    void explain(const Moment& moment, Insight& insight) const override {
-        Outline crosses;
-        for (const Object* object : tracksOf(moment.document, moment.object)) {
-            if (const auto& track = object->stored<TrackSettings>(); track.isSolved)
-                append(crosses,
-                       {{{-0.06, 0, 0}, {0.06, 0, 0}},
-                        {{0, 0, 0}, {0, 0.12, 0}},
-                        {{0, 0, -0.06}, {0, 0, 0.06}}},
-                       track.point);
-        }
-        if (!crosses.empty())
-            insight.marks.push_back(
-                {fmt::format("{} solved points", crosses.size() / 3), markColor(0), crosses});
-    }
-
     std::map<std::string, SightLine> sightLines(const Moment& moment) const override {
         const Object* camera =
             moment.document.follow(moment.object.stored<TrackerSettings>().camera);
@@ -59,17 +31,6 @@ public:
         }
         return lines;
     }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        const Object* parent = document.parentOf(object);
-        if (!parent || &parent->kind() != &layerKind())
-            return {{"parent", "drag it onto a footage layer in the outliner"}};
-        if (const double error = object.stored<TrackerSettings>().error; error > 1)
-            return {{"error", fmt::format("the solve misses by {:.1f} px; correct or delete the "
-                                          "worst tracks, and solve again",
-                                          error)}};
-        return {};
-    }
 };
 
 Properties trackerProperties() {
@@ -86,7 +47,7 @@ Properties trackerProperties() {
             .within(7, 151)
             .lookOnly()
             .help("The width of what is matched round each."),
-        reference("camera", &Own::camera, {"camera"})
+        reference("camera", &Own::camera, ObjectRole::Camera)
             .section("Camera")
             .lookOnly()
             .help("The one that filmed it. A solve keys it, or adds one."),
@@ -123,6 +84,7 @@ const Kind& trackerKind() {
                                       "solve its camera or as a view of capture markers.",
                                       trackerProperties())
             .doing<TrackerBehaviour>()
+            .withRoles({ObjectRole::CaptureView})
             .offering({{"Tracker", "tracker", TrackerSettings{}}}, "Footage");
     return kind;
 }

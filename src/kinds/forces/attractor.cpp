@@ -1,17 +1,7 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 namespace ember {
 namespace {
-
-struct Attractor : Force {
-    enum class Law { Constant, Linear, InverseSquare };
-
-    Law law = Law::Constant;
-    double strength = 8;
-    double variation = 0;
-    double radius = 0;
-    double core = 0.05;
-};
 
 bool hasCore(const Attractor& attractor) {
     return attractor.law == Attractor::Law::InverseSquare;
@@ -36,13 +26,6 @@ class AttractorBehaviour : public ForceBehaviour<Attractor> {
             const float perMetre = outer > 0 ? 1 / (outer * outer * outer) : 1 / distance;
             return Pull{point * (-own * share * perMetre)};
         }));
-    }
-
-    Outline gizmo(const Attractor& attractor, const Moment& /*moment*/) const override {
-        Outline lines = radialArrows(0.8, attractor.strength >= 0);
-        if (attractor.radius > 0)
-            append(lines, sphereOutline(attractor.radius));
-        return lines;
     }
 };
 

@@ -1,12 +1,7 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 namespace ember {
 namespace {
-
-struct Drag : Force {
-    double coefficient = 0.5;
-    double quadratic = 0;
-};
 
 class DragBehaviour : public ForceBehaviour<Drag> {
     void act(const Drag& drag, const Action& action) const override {
@@ -23,13 +18,6 @@ class DragBehaviour : public ForceBehaviour<Drag> {
             action.addInWorld(steady(drag.quadratic));
             action.surroundings.fields.back().hasQuadraticDrag = true;
         }
-    }
-
-    Outline gizmo(const Drag& /*drag*/, const Moment& /*moment*/) const override {
-        Outline lines;
-        for (const double x : {-0.4, -0.1, 0.1, 0.22})
-            append(lines, {circleOutline({1, 0, 0}, 0.3)}, {x, 0, 0});
-        return lines;
     }
 };
 

@@ -7,17 +7,6 @@ bool hasVolume(const Falloff& falloff) {
     return falloff.volume != Falloff::Volume::Everywhere;
 }
 
-Outline volumeOutline(Falloff::Volume volume, const glm::dvec3& radii) {
-    if (volume == Falloff::Volume::Box)
-        return boxOutline(2.0 * radii);
-    Outline lines = volume == Falloff::Volume::Sphere ? sphereOutline(1) : cylinderOutline(1, 2);
-    for (Polyline& line : lines) {
-        for (glm::dvec3& point : line)
-            point *= radii;
-    }
-    return lines;
-}
-
 } // namespace
 
 bool Force::reaches(const Document& document, const Object& force, const Object& feeler) const {
@@ -28,15 +17,6 @@ bool Force::reaches(const Document& document, const Object& force, const Object&
     const std::vector<std::string>& tags = feeler.identity.tags;
     return onlyTags.empty() || std::find_first_of(tags.begin(), tags.end(), onlyTags.begin(),
                                                   onlyTags.end()) != tags.end();
-}
-
-Outline Force::falloffOutline() const {
-    if (isEverywhere())
-        return {};
-    Outline lines = volumeOutline(falloff.volume, falloff.radii);
-    if (falloff.softness > 0 && falloff.softness < 1)
-        append(lines, volumeOutline(falloff.volume, falloff.radii * (1 - falloff.softness)));
-    return lines;
 }
 
 table::Lines<Force> commonForceLines() {
@@ -69,17 +49,6 @@ table::Lines<Force> commonForceLines() {
             .structural()
             .help("Whether it acts only on its parent and on what lies under that."),
     };
-}
-
-Outline radialArrows(double radius, bool inwards) {
-    Outline lines;
-    for (int side = 0; side < 6; ++side) {
-        glm::dvec3 outward(0);
-        outward[side / 2] = side % 2 == 0 ? radius : -radius;
-        append(lines, inwards ? arrowOutline(-0.6 * outward) : arrowOutline(0.6 * outward),
-               inwards ? outward : 0.4 * outward);
-    }
-    return lines;
 }
 
 } // namespace ember

@@ -3,7 +3,7 @@
 #include "core/random.h"
 #include "kinds/forces/forces.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 /// What every force has in common: where it acts, and on what.
 namespace ember {
@@ -15,17 +15,16 @@ struct Force {
 
     bool isEverywhere() const { return falloff.volume == Falloff::Volume::Everywhere; }
     bool reaches(const Document& document, const Object& force, const Object& feeler) const;
-    Outline falloffOutline() const;
 };
 
 table::Lines<Force> commonForceLines();
 
 /// A force's `Settings` derive from `Force`.
 template <class Settings>
-class ForceBehaviour : public Behaviour {
+class ForceBehaviour : public Behaviour, public InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Force;
+    bool provides(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Force;
     }
 
     bool reaches(const Document& document, const Object& provider,
@@ -41,20 +40,6 @@ public:
                        rigidPose(document, object, time).matrix,
                        settings.falloff,
                        surroundings});
-    }
-
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto settings = moment.object.settingsAt<Settings>(moment.time);
-        shown.guide = gizmo(settings, moment);
-        append(shown.guide, settings.falloffOutline());
-    }
-
-    std::vector<Control> controls(const Object& object, Ticks time) const override {
-        const auto settings = object.settingsAt<Settings>(time);
-        std::vector<Control> all = handles(settings);
-        if (!settings.isEverywhere())
-            all.push_back({"falloff.radii", settings.falloff.radii});
-        return all;
     }
 
 protected:
@@ -79,10 +64,6 @@ protected:
     };
 
     virtual void act(const Settings& settings, const Action& action) const = 0;
-
-    /// Both are in the object's space.
-    virtual Outline gizmo(const Settings& settings, const Moment& moment) const = 0;
-    virtual std::vector<Control> handles(const Settings& /*settings*/) const { return {}; }
 };
 
 template <class Settings, class KindBehaviour>
@@ -115,8 +96,5 @@ struct VariedStrength {
         });
     }
 };
-
-/// Arrows from all six sides to the origin, or away from it.
-Outline radialArrows(double radius, bool inwards);
 
 } // namespace ember

@@ -1,36 +1,16 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 #include "algo/procedural/sprites.h"
-#include "authoring/remedies.h"
-#include "core/text.h"
-#include "sim/source.h"
 
 namespace ember {
 namespace {
-
-struct Gather : Force, SourceSettings {
-    enum class Onto { Shape, Picture, Lettering };
-
-    Onto onto = Onto::Lettering;
-    double strength = 30;
-    double damping = 0.8;
-
-    SourceForm form() const {
-        constexpr std::array forms{SourceForm::Surface, SourceForm::Picture, SourceForm::Lettering};
-        return forms.at(static_cast<std::size_t>(onto));
-    }
-};
 
 template <Gather::Onto Wanted>
 bool gathersOnto(const Gather& gather) {
     return gather.onto == Wanted;
 }
 
-bool gathersFlat(const Gather& gather) {
-    return gather.onto != Gather::Onto::Shape;
-}
-
-class GatherBehaviour : public ForceBehaviour<Gather> {
+class GatherBehaviour : public ForceBehaviour<Gather>, public ColorProvider {
     void act(const Gather& gather, const Action& action) const override {
         if (gather.strength == 0)
             return;
@@ -44,11 +24,6 @@ class GatherBehaviour : public ForceBehaviour<Gather> {
         }));
     }
 
-    Outline gizmo(const Gather& gather, const Moment& moment) const override {
-        return gathersFlat(gather) ? Source::outline(moment.document, gather, gather.form())
-                                   : radialArrows(0.5, true);
-    }
-
     Dye dye(const Moment& moment) const override {
         const auto& gather = moment.object.stored<Gather>();
         if (gather.onto != Gather::Onto::Picture)
@@ -57,23 +32,6 @@ class GatherBehaviour : public ForceBehaviour<Gather> {
             [source = Source(moment.document, gather, gather.form(), glm::dmat4(1), moment.time)](
                 std::uint64_t owner, std::uint64_t id) { return source.spotOf(owner, id).color; };
     }
-
-    std::vector<Advice> advice(const Document& document, const Object& object) const override {
-        if (object.stored<Gather>().onto != Gather::Onto::Picture)
-            return {};
-        for (const ObjectPtr& other : document.objects()) {
-            const ValuesByPath values = behaviourOf(*other).toBeDyed(*other, object.id);
-            if (!values.empty() && actsOn(document, object, *other, Capability::Force))
-                return {{"The particles of " + inQuotes(other->displayName()) +
-                             " take the image's shape, but not its colours.",
-                         settingOf("Give them its colours", other->id, values)}};
-        }
-        return {};
-    }
-
-    Doubts doubts(const Document& /*document*/, const Object& object) const override {
-        return Source::doubts(object.stored<Gather>(), object.stored<Gather>().form());
-    }
 };
 
 } // namespace
@@ -81,49 +39,51 @@ class GatherBehaviour : public ForceBehaviour<Gather> {
 const Kind& gatherKind() {
     using namespace table;
     using Onto = Gather::Onto;
-    static const Kind kind = makeForce<Gather, GatherBehaviour>(
-        "gather", "Draws each particle to a place of its own on a mesh, an image or text.",
-        {
-            choice("onto", &Gather::onto, {"mesh", "image", "text"})
-                .section("Gather")
-                .structural()
-                .help("An image or text stands in the object's XY plane."),
-            reference("mesh", &SourceSettings::mesh, {"shape"})
-                .in<Gather>()
-                .structural()
-                .when(gathersOnto<Onto::Shape>)
-                .help("A shape in the scene, which may be hidden."),
-            file("image", &SourceSettings::image, builtInSpriteNames())
-                .in<Gather>()
-                .when(gathersOnto<Onto::Picture>)
-                .help("Particles go to where it is opaque."),
-            text("text", &SourceSettings::text)
-                .in<Gather>()
-                .when(gathersOnto<Onto::Lettering>)
-                .help("What to spell. Write \\n to start a new line."),
-            fontFile("font", &SourceSettings::font, "text")
-                .in<Gather>()
-                .when(gathersOnto<Onto::Lettering>)
-                .help("The built-in font, or a TrueType or OpenType file."),
-            number("width", &SourceSettings::width)
-                .in<Gather>()
-                .unit("m")
-                .atLeast(0)
-                .keyable()
-                .when(gathersFlat)
-                .help("Of the image or the text."),
-            number("strength", &Gather::strength)
-                .unit("/s²")
-                .within(0, 2000)
-                .dragStep(0.1)
-                .keyable()
-                .help("The pull for each metre from home. Key it to 0 to let particles go."),
-            number("damping", &Gather::damping)
-                .within(0, 10)
-                .keyable()
-                .help("At 1, particles arrive as soon as they can without overshooting."),
-        },
-        {{"Gather", "gather", Gather{}, {0, 2, 0}}});
+    static const Kind kind =
+        makeForce<Gather, GatherBehaviour>(
+            "gather", "Draws each particle to a place of its own on a mesh, an image or text.",
+            {
+                choice("onto", &Gather::onto, {"mesh", "image", "text"})
+                    .section("Gather")
+                    .structural()
+                    .help("An image or text stands in the object's XY plane."),
+                reference("mesh", &SourceSettings::mesh, ObjectRole::Shape)
+                    .in<Gather>()
+                    .structural()
+                    .when(gathersOnto<Onto::Shape>)
+                    .help("A shape in the scene, which may be hidden."),
+                file("image", &SourceSettings::image, builtInSpriteNames())
+                    .in<Gather>()
+                    .when(gathersOnto<Onto::Picture>)
+                    .help("Particles go to where it is opaque."),
+                text("text", &SourceSettings::text)
+                    .in<Gather>()
+                    .when(gathersOnto<Onto::Lettering>)
+                    .help("What to spell. Write \\n to start a new line."),
+                fontFile("font", &SourceSettings::font, "text")
+                    .in<Gather>()
+                    .when(gathersOnto<Onto::Lettering>)
+                    .help("The built-in font, or a TrueType or OpenType file."),
+                number("width", &SourceSettings::width)
+                    .in<Gather>()
+                    .unit("m")
+                    .atLeast(0)
+                    .keyable()
+                    .when(gathersFlat)
+                    .help("Of the image or the text."),
+                number("strength", &Gather::strength)
+                    .unit("/s²")
+                    .within(0, 2000)
+                    .dragStep(0.1)
+                    .keyable()
+                    .help("The pull for each metre from home. Key it to 0 to let particles go."),
+                number("damping", &Gather::damping)
+                    .within(0, 10)
+                    .keyable()
+                    .help("At 1, particles arrive as soon as they can without overshooting."),
+            },
+            {{"Gather", "gather", Gather{}, {0, 2, 0}}})
+            .withRoles({ObjectRole::ColorSource});
     return kind;
 }
 

@@ -1,17 +1,11 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 namespace ember {
 namespace {
 
-struct Gravitation : Force {
-    double strength = 0.01;
-    double softening = 0.1;
-    double opening = 0.4;
-};
-
-class GravitationBehaviour : public ForceBehaviour<Gravitation> {
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::MutualForce;
+class GravitationBehaviour : public ForceBehaviour<Gravitation>, public MutualForceProvider {
+    bool provides(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::MutualForce;
     }
 
     void act(const Gravitation& /*gravitation*/, const Action& /*action*/) const override {}
@@ -30,15 +24,6 @@ class GravitationBehaviour : public ForceBehaviour<Gravitation> {
                 return Pull{tree.pullAt(probes.motions.position.at(i), self) * strength};
             }),
             Response::Alike);
-    }
-
-    Outline gizmo(const Gravitation& /*gravitation*/, const Moment& /*moment*/) const override {
-        Outline lines;
-        for (const double side : {-1.0, 1.0}) {
-            append(lines, sphereOutline(0.12), {0.7 * side, 0, 0});
-            append(lines, arrowOutline({-0.35 * side, 0, 0}), {0.58 * side, 0, 0});
-        }
-        return lines;
     }
 };
 

@@ -1,11 +1,7 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 namespace ember {
 namespace {
-
-struct Gravity : Force {
-    glm::dvec3 acceleration{0, -9.81, 0};
-};
 
 class GravityBehaviour : public ForceBehaviour<Gravity> {
     void act(const Gravity& gravity, const Action& action) const override {
@@ -16,12 +12,6 @@ class GravityBehaviour : public ForceBehaviour<Gravity> {
         const Pull pull{gravity.acceleration};
         action.addInWorld(makeField([pull](const Probes&, std::size_t) { return pull; }),
                           Response::Weight);
-    }
-
-    Outline gizmo(const Gravity& gravity, const Moment& moment) const override {
-        const glm::dquat turn = rigidPose(moment.document, moment.object, moment.time).orientation;
-        return arrowOutline(glm::conjugate(turn) *
-                            directionOf(gravity.acceleration, glm::dvec3(0)));
     }
 };
 

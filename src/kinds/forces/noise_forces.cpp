@@ -1,4 +1,4 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 #include "algo/noise/waves.h"
 #include "core/portable_math.h"
@@ -19,31 +19,6 @@ private:
     std::vector<Wave> waves_;
 };
 
-/// Three wavy lines with the noise's own wavelength.
-Outline wavyOutline(double size) {
-    constexpr int pieces = 32;
-    Outline lines(3);
-    for (int i = 0; i < 3 * (pieces + 1); ++i) {
-        const int row = i / (pieces + 1);
-        const double share = 1.0 * (i % (pieces + 1)) / pieces;
-        const double height = 0.12 * portable::sinCosTurns(share + 0.2 * row).sin;
-        lines[row].push_back(glm::dvec3(2 * share - 1, height + 0.3 * (row - 1), 0) * size);
-    }
-    return lines;
-}
-
-struct Turbulence : Force {
-    enum class Pattern { Turbulent, Curl };
-
-    Pattern pattern = Pattern::Turbulent;
-    double strength = 3;
-    double size = 1;
-    std::int64_t octaves = 1;
-    double roughness = 0.5;
-    double changeRate = 0.5;
-    std::int64_t seed = 0;
-};
-
 bool hasOctaves(const Turbulence& turbulence) {
     return turbulence.octaves > 1;
 }
@@ -60,10 +35,6 @@ class TurbulenceBehaviour : public ForceBehaviour<Turbulence> {
         action.addInOwnSpace(
             std::make_shared<WaveField>(wavesOf(noise, action.seed(turbulence.seed))));
     }
-
-    Outline gizmo(const Turbulence& turbulence, const Moment& /*moment*/) const override {
-        return wavyOutline(turbulence.size);
-    }
 };
 
 Turbulence curlNoise() {
@@ -73,16 +44,6 @@ Turbulence curlNoise() {
     turbulence.octaves = 2;
     return turbulence;
 }
-
-struct Potential : Force {
-    enum class Pattern { Hills, Lattice, Ripples };
-
-    Pattern pattern = Pattern::Hills;
-    double strength = 5;
-    double size = 1;
-    double changeRate = 0.3;
-    std::int64_t seed = 0;
-};
 
 /// One wave along each axis: the slope of a sum of three cosines.
 std::vector<Wave> latticeWaves(const Potential& potential, double age) {
@@ -115,11 +76,6 @@ class PotentialBehaviour : public ForceBehaviour<Potential> {
                     portable::sinCosTurns(glm::length(point) / (2 * size) - cycles).sin;
                 return Pull{directionOf(point, glm::dvec3(0)) * (-strength * slope)};
             }));
-    }
-
-    Outline gizmo(const Potential& potential, const Moment& /*moment*/) const override {
-        return {circleOutline({0, 1, 0}, potential.size / 2),
-                circleOutline({0, 1, 0}, potential.size), wavyOutline(potential.size)[1]};
     }
 };
 

@@ -1,4 +1,4 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 #include "sim/constraints.h"
 
@@ -7,13 +7,6 @@ namespace {
 
 /// The path is followed as this many straight pieces.
 constexpr int guidePieces = 64;
-
-struct PathForce : Force {
-    ObjectId path;
-    double speed = 3;
-    double grip = 8;
-    double pull = 25;
-};
 
 struct GuidePiece {
     glm::vec3 start;
@@ -41,7 +34,7 @@ class PathForceBehaviour : public ForceBehaviour<PathForce> {
         const auto speed = static_cast<float>(force.speed);
         const auto grip = static_cast<float>(force.grip);
         const auto pull = static_cast<float>(force.pull);
-        const bool closed = behaviourOf(*path).route(*path, action.time).closed;
+        const bool closed = splineOf(*path, action.time).closed;
         const std::vector<GuidePiece> pieces = piecesOf(Route(action.document, *path, action.time));
         action.addInWorld(makeField([=](const Probes& probes, std::size_t i) {
             const glm::vec3 point = probes.motions.position.at(i);
@@ -64,30 +57,6 @@ class PathForceBehaviour : public ForceBehaviour<PathForce> {
             return Pull{offset * pull + nearest->heading * (speed * grip), grip};
         }));
     }
-
-    Outline gizmo(const PathForce& force, const Moment& moment) const override {
-        constexpr int arrows = 8;
-        const Object* path = moment.document.follow(force.path);
-        const auto toOwn = inverseOf(worldPose(moment.document, moment.object, moment.time).matrix);
-        if (!path || !toOwn)
-            return {};
-
-        const Route route(moment.document, *path, moment.time);
-        Outline lines;
-        for (int i = 0; i < arrows; ++i) {
-            const Spline::Place place = route.at(route.length() * i / arrows);
-            const glm::dvec3 ahead = place.tangent() * (force.speed < 0 ? -0.5 : 0.5);
-            append(lines, arrowOutline(glm::dmat3(*toOwn) * ahead),
-                   transformPoint(*toOwn, place.position));
-        }
-        return lines;
-    }
-
-    Doubts doubts(const Document& /*document*/, const Object& object) const override {
-        if (object.stored<PathForce>().path.empty())
-            return {{"path", "no path is chosen, so it does nothing"}};
-        return {};
-    }
 };
 
 } // namespace
@@ -97,7 +66,7 @@ const Kind& pathForceKind() {
     static const Kind kind = makeForce<PathForce, PathForceBehaviour>(
         "path_force", "Carries particles along a path, and lets them go at its end.",
         {
-            reference("path", &PathForce::path, {"path"})
+            reference("path", &PathForce::path, ObjectRole::Path)
                 .section("Follow path")
                 .structural()
                 .help("Each particle follows the part of it that is nearest."),

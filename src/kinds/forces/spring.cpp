@@ -1,15 +1,9 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 #include "core/portable_math.h"
 
 namespace ember {
 namespace {
-
-struct Spring : Force {
-    double stiffness = 10;
-    double restLength = 0;
-    double damping = 0;
-};
 
 class SpringBehaviour : public ForceBehaviour<Spring> {
     void act(const Spring& spring, const Action& action) const override {
@@ -22,18 +16,6 @@ class SpringBehaviour : public ForceBehaviour<Spring> {
             const float stretch = 1 - restLength / std::max(glm::length(offset), 1e-9F);
             return Pull{offset * (stiffness * stretch), damping};
         }));
-    }
-
-    Outline gizmo(const Spring& spring, const Moment& /*moment*/) const override {
-        constexpr int pieces = 80;
-        Outline lines(1);
-        for (int i = 0; i <= pieces; ++i) {
-            const portable::SinCos angle = portable::sinCosTurns(5.0 * i / pieces);
-            lines[0].emplace_back(0.15 * angle.sin, -0.8 * i / pieces, 0.15 * angle.cos);
-        }
-        if (spring.restLength > 0)
-            append(lines, sphereOutline(spring.restLength));
-        return lines;
     }
 };
 

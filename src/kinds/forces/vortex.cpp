@@ -1,16 +1,9 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 #include "core/portable_math.h"
 
 namespace ember {
 namespace {
-
-struct Vortex : Force {
-    double strength = 4;
-    double variation = 0;
-    double pull = 0;
-    double lift = 0;
-};
 
 class VortexBehaviour : public ForceBehaviour<Vortex> {
     void act(const Vortex& vortex, const Action& action) const override {
@@ -27,21 +20,6 @@ class VortexBehaviour : public ForceBehaviour<Vortex> {
                 return Pull{{outward.y * swirl - outward.x * pull, lift,
                              -outward.x * swirl - outward.y * pull}};
             }));
-    }
-
-    Outline gizmo(const Vortex& vortex, const Moment& /*moment*/) const override {
-        constexpr int pieces = 96;
-        const double turns = vortex.strength < 0 ? -3 : 3;
-        Polyline spiral;
-        for (int i = 0; i <= pieces; ++i) {
-            const double share = 1.0 * i / pieces;
-            const portable::SinCos angle = portable::sinCosTurns(turns * share);
-            const double radius = 0.25 + 0.6 * share;
-            spiral.emplace_back(radius * angle.sin, 1.2 * share - 0.6, radius * angle.cos);
-        }
-        Outline lines{spiral, {{0, -0.8, 0}, {0, 0.8, 0}}};
-        append(lines, arrowOutline({turns / 6, 0, 0}), spiral.back());
-        return lines;
     }
 };
 

@@ -1,17 +1,9 @@
-#include "kinds/forces/force.h"
+#include "kinds/forces/force_settings.h"
 
 #include "algo/noise/noise.h"
 
 namespace ember {
 namespace {
-
-struct Wind : Force {
-    glm::dvec3 velocity{2, 0, 0};
-    double grip = 1;
-    double gusts = 0.5;
-    double gustRate = 0.5;
-    std::int64_t seed = 0;
-};
 
 /// Gusts veer sideways by this share of what they add ahead.
 constexpr double gustVeer = 0.4;
@@ -37,53 +29,7 @@ class WindBehaviour : public ForceBehaviour<Wind> {
         const Pull pull{air * wind.grip, static_cast<float>(wind.grip)};
         action.addInOwnSpace(makeField([pull](const Probes&, std::size_t) { return pull; }));
     }
-
-    Outline gizmo(const Wind& wind, const Moment& /*moment*/) const override {
-        const glm::dvec3 heading = directionOf(wind.velocity, {1, 0, 0});
-        Outline lines = arrowOutline(wind.velocity);
-        lines.push_back(circleOutline(heading, 0.4));
-        for (const double side : {-0.4, 0.4})
-            append(lines, arrowOutline(wind.velocity / 2.0), perpendicularTo(heading) * side);
-        return lines;
-    }
-
-    std::vector<Control> handles(const Wind& wind) const override {
-        return {{"velocity", wind.velocity}};
-    }
 };
-
-struct WindGrid : Force {
-    glm::dvec3 velocity{1, 0, 0};
-    double noise = 3;
-    double grip = 1;
-    glm::dvec3 extent{6, 4, 6};
-    std::int64_t cells = 4;
-    double changeRate = 0.3;
-    std::int64_t seed = 0;
-};
-
-/// The air's velocity at the corners of the cells, X fastest.
-std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, const Moment& moment,
-                                      std::uint64_t seed) {
-    const std::int64_t side = grid.cells + 1;
-    std::vector<glm::vec3> winds;
-    for (std::int64_t corner = 0; corner < side * side * side; ++corner)
-        winds.emplace_back(grid.velocity +
-                           gustAt(moment.age(grid.changeRate), combine(seed, corner)) * grid.noise);
-    return winds;
-}
-
-/// `place` is in cells from the lowest corner, and within the grid.
-glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& place) {
-    const glm::ivec3 cell = glm::min(glm::ivec3(place), cells - 1);
-    const glm::vec3 share = place - glm::vec3(cell);
-    const auto onEdge = [&](int y, int z) {
-        const int first = cell.x + (cells + 1) * (cell.y + y + (cells + 1) * (cell.z + z));
-        return glm::mix(corners[first], corners[first + 1], share.x);
-    };
-    const auto onFace = [&](int z) { return glm::mix(onEdge(0, z), onEdge(1, z), share.y); };
-    return glm::mix(onFace(0), onFace(1), share.z);
-}
 
 class WindGridBehaviour : public ForceBehaviour<WindGrid> {
     void act(const WindGrid& grid, const Action& action) const override {
@@ -100,29 +46,33 @@ class WindGridBehaviour : public ForceBehaviour<WindGrid> {
                 return Pull{trilinear(winds, cells, place) * grip, grip};
             }));
     }
-
-    Outline gizmo(const WindGrid& grid, const Moment& moment) const override {
-        constexpr int mostArrowsAcross = 5;
-        const auto cells = static_cast<int>(grid.cells);
-        const int arrows = std::min(cells + 1, mostArrowsAcross);
-        const KeyedRandom random(moment.document.settings().seed, moment.object.id, grid.seed);
-        const auto winds = windsAtCorners(grid, moment, random.key());
-
-        Outline lines = boxOutline(grid.extent);
-        for (int i = 0; i < arrows * arrows * arrows; ++i) {
-            const glm::dvec3 share =
-                glm::dvec3(i % arrows, i / arrows % arrows, i / arrows / arrows) / (arrows - 1.0);
-            const glm::dvec3 wind = trilinear(winds, cells, share * static_cast<double>(cells));
-            append(lines, arrowOutline(wind * 0.15), (share - 0.5) * grid.extent);
-        }
-        return lines;
-    }
 };
 
 constexpr const char* gripHelp = "How quickly particles take on the air's velocity.";
 constexpr const char* gustSeedHelp = "Change it for other gusts.";
 
 } // namespace
+
+std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, const Moment& moment,
+                                      std::uint64_t seed) {
+    const std::int64_t side = grid.cells + 1;
+    std::vector<glm::vec3> winds;
+    for (std::int64_t corner = 0; corner < side * side * side; ++corner)
+        winds.emplace_back(grid.velocity +
+                           gustAt(moment.age(grid.changeRate), combine(seed, corner)) * grid.noise);
+    return winds;
+}
+
+glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& place) {
+    const glm::ivec3 cell = glm::min(glm::ivec3(place), cells - 1);
+    const glm::vec3 share = place - glm::vec3(cell);
+    const auto onEdge = [&](int y, int z) {
+        const int first = cell.x + (cells + 1) * (cell.y + y + (cells + 1) * (cell.z + z));
+        return glm::mix(corners[first], corners[first + 1], share.x);
+    };
+    const auto onFace = [&](int z) { return glm::mix(onEdge(0, z), onEdge(1, z), share.y); };
+    return glm::mix(onFace(0), onFace(1), share.z);
+}
 
 const Kind& windKind() {
     using namespace table;

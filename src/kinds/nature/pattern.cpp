@@ -3,7 +3,7 @@
 #include "algo/geometry/primitive.h"
 #include "core/portable_math.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 namespace {
@@ -20,26 +20,10 @@ struct PatternSettings {
     double evolution = 0;
 };
 
-/// A slice that misses the heart of wood, so that its grain shows.
-Image sampleOf(const Pattern& pattern) {
-    constexpr int side = 132;
-    Image image{side, side, {}};
-    for (int i = 0; i < side * side; ++i) {
-        const glm::dvec2 place = (glm::dvec2(i % side, i / side) + 0.5) / double{side} - 0.5;
-        const glm::vec4 light =
-            glm::mix(pattern.dark, pattern.pale,
-                     static_cast<float>(pattern.shadeAt({place.x, -place.y, 0.3})));
-        image.pixels.emplace_back(
-            glm::round(255.0 * glm::dvec4(linearToSrgb(light.r), linearToSrgb(light.g),
-                                          linearToSrgb(light.b), light.a)));
-    }
-    return image;
-}
-
-class PatternBehaviour : public Behaviour {
+class PatternBehaviour : public Behaviour, public PatternProvider {
 public:
     /// A flame rises, and the rest change on the spot. In a loop they go round a circle instead.
-    std::optional<Pattern> pattern(const Moment& moment) const override {
+    Pattern pattern(const Moment& moment) const override {
         const auto own = moment.object.settingsAt<PatternSettings>(moment.time);
         const Age age = moment.age(own.speed);
         const double radius = age.period / (2 * portable::pi);
@@ -54,11 +38,6 @@ public:
                        own.size,           own.persistence,
                        own.turbulence,     drift,
                        toLinear(own.dark), toLinear(own.pale)};
-    }
-
-    void explain(const Moment& moment, Insight& insight) const override {
-        insight.picture = std::make_shared<const Image>(sampleOf(pattern(moment).value()));
-        insight.caption = "A square metre";
     }
 };
 
@@ -114,6 +93,7 @@ const Kind& patternKind() {
                                   "a terrain or an emitter.",
                                   patternProperties())
             .doing<PatternBehaviour>()
+            .withRoles({ObjectRole::Pattern})
             .withoutPlace()
             .offering({{"Marble", "pattern", PatternSettings{}},
                        {"Wood", "pattern",

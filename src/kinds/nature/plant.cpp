@@ -1,52 +1,19 @@
 #include "kinds/nature/nature.h"
 
 #include "algo/noise/noise.h"
-#include "algo/procedural/turtle.h"
 #include "core/memo.h"
 #include "core/random.h"
+#include "kinds/nature/plant.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
-
-#include <fmt/format.h>
+#include "sim/capabilities.h"
 
 namespace ember {
 namespace {
 
-struct Plant : Habit::Style {
-    std::string rules = "F";
-    std::int64_t generations = 4;
-    std::int64_t seed = 0;
-    double growth = 1;
-    double sway = 1;
-    Color woodColor{0.38, 0.27, 0.18, 1};
-    Color leafColor{0.33, 0.58, 0.22, 1};
-    Color flowerColor{1, 0.75, 0.82, 1};
-};
-
-struct Sprouted {
-    Habit habit;
-    int generations;
-};
-
-std::uint64_t plantSeed(const Document& document, const Object& object) {
-    return KeyedRandom(document.settings().seed, object.id, object.stored<Plant>().seed).key();
-}
-
-std::shared_ptr<const Sprouted> sprout(const Plant& plant, std::uint64_t seed) {
-    const Habit::Style& style = plant;
-    const auto derived =
-        remembered<Derivation, 32>(std::tuple(plant.rules, plant.generations, seed), [&] {
-            return Grammar(plant.rules).derive(static_cast<int>(plant.generations), seed);
-        });
-    return remembered<Sprouted, 32>(std::pair(derived, Hasher().value(style).result()), [&] {
-        return Sprouted{Habit(derived->modules, style), derived->generations};
-    });
-}
-
 class PlantBehaviour : public Behaviour {
 public:
-    bool feels(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Force;
+    bool feels(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Force;
     }
 
     /// It has no state: it leans by the push of the air now, and each part flutters about that.
@@ -60,11 +27,10 @@ public:
 
         const Motion crown{transformPoint(shown.pose.matrix, {0, habit.reach / 2, 0}),
                            glm::dvec3(0)};
-        const glm::dvec3 push =
-            pullsOn(surroundingsAt(moment, std::array{Capability::Force}).fields, {&crown, 1}, 1,
-                    seed)
-                .front()
-                .push;
+        const glm::dvec3 push = pullsOn(surroundingsAt(moment, std::array{Influence::Force}).fields,
+                                        {&crown, 1}, 1, seed)
+                                    .front()
+                                    .push;
         const double strength = std::min(glm::length(push) * bendPerPush * plant.sway, mostBend);
         const glm::dvec3 way =
             glm::conjugate(shown.pose.orientation) * directionOf(push, glm::dvec3(0));
@@ -86,17 +52,6 @@ public:
                 shown.surfaces.push_back({std::make_shared<const Mesh>(std::move(*mesh)),
                                           shown.pose.matrix, toPremultipliedLinear(color)});
         }
-    }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        const auto& plant = object.stored<Plant>();
-        const int reached = sprout(plant, plantSeed(document, object))->generations;
-        if (reached == plant.generations)
-            return {};
-        return {{"generations",
-                 fmt::format("it stops at {}, since the next would pass the limit "
-                             "of {} symbols or {} stems, leaves and petals, or take too long",
-                             reached, Derivation::mostModules, Derivation::mostDrawn)}};
     }
 };
 
@@ -207,6 +162,21 @@ const Kind& plantKind() {
             .doing<PlantBehaviour>()
             .offering(plantStarters(), "Nature");
     return kind;
+}
+
+std::uint64_t plantSeed(const Document& document, const Object& object) {
+    return KeyedRandom(document.settings().seed, object.id, object.stored<Plant>().seed).key();
+}
+
+std::shared_ptr<const Sprouted> sprout(const Plant& plant, std::uint64_t seed) {
+    const Habit::Style& style = plant;
+    const auto derived =
+        remembered<Derivation, 32>(std::tuple(plant.rules, plant.generations, seed), [&] {
+            return Grammar(plant.rules).derive(static_cast<int>(plant.generations), seed);
+        });
+    return remembered<Sprouted, 32>(std::pair(derived, Hasher().value(style).result()), [&] {
+        return Sprouted{Habit(derived->modules, style), derived->generations};
+    });
 }
 
 } // namespace ember

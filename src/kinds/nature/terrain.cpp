@@ -5,7 +5,7 @@
 #include "core/memo.h"
 #include "core/random.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 namespace {
@@ -61,15 +61,10 @@ Mesh reliefMesh(const Relief& relief, std::uint64_t seed) {
     return heightFieldMesh(points, sides, heights);
 }
 
-class TerrainBehaviour : public Behaviour {
+class TerrainBehaviour : public Behaviour, public InfluenceProvider, public SurfaceProvider {
 public:
-    bool provides(const Object& object, Capability capability) const override {
-        return capability == Capability::Collider && object.stored<Terrain>().collides;
-    }
-
-    ValuesByPath toCollide(const Object& object) const override {
-        return object.stored<Terrain>().collides ? ValuesByPath()
-                                                 : ValuesByPath{{"collides", true}};
+    bool provides(const Object& object, Influence influence) const override {
+        return influence == Influence::Collider && object.stored<Terrain>().collides;
     }
 
     void contribute(const Document& document, const Object& object, Interval interval,
@@ -83,7 +78,7 @@ public:
         surroundings.colliders.push_back({shape, terrain.restitution, terrain.friction, object.id});
     }
 
-    std::optional<Surface> body(const Moment& moment) const override {
+    Surface body(const Moment& moment) const override {
         return Surface{meshAt(moment),
                        worldPose(moment.document, moment.object, moment.time).matrix};
     }
@@ -155,7 +150,7 @@ Properties terrainProperties() {
              .keyable()
              .lookOnly()
              .help("Of its surface."),
-         reference("pattern", &Terrain::pattern, {"pattern"})
+         reference("pattern", &Terrain::pattern, ObjectRole::Pattern)
              .lookOnly()
              .help("What it is painted with. The colour tints that."),
          flag("collides", &Terrain::collides)

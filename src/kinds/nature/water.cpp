@@ -6,7 +6,7 @@
 #include "core/parallel.h"
 #include "core/portable_math.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -184,10 +184,10 @@ private:
     Ripples ripples_; ///< Empty until it is first stirred.
 };
 
-class LakeBehaviour : public Behaviour {
+class LakeBehaviour : public Behaviour, public InfluenceProvider, public MoverListener {
 public:
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Water;
+    bool provides(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Water;
     }
 
     void contribute(const Document& document, const Object& object, Interval interval,
@@ -216,7 +216,7 @@ public:
 
     bool isStirredBy(const Object& object, const Object& other) const override {
         const std::vector<Lake::Shower>& showers = object.stored<Lake>().showers;
-        return behaviourOf(other).displacesWater() ||
+        return capabilityOf<WaterDisplacer>(other) ||
                std::any_of(showers.begin(), showers.end(),
                            [&](const Lake::Shower& each) { return each.emitter == other.id; });
     }
@@ -288,7 +288,7 @@ Properties lakeProperties() {
             .keyable()
             .help("How quickly they die."),
         list("showers", &Lake::showers, "shower",
-             Lines<Lake::Shower>{reference("emitter", &Lake::Shower::emitter, {"emitter"})
+             Lines<Lake::Shower>{reference("emitter", &Lake::Shower::emitter, ObjectRole::Emitter)
                                      .spawning(Spawning::FromTarget)
                                      .help("Its particles ring the water as they fall in.")})
             .help("Emitters that disturb it. Rigid bodies always do."),
@@ -297,7 +297,7 @@ Properties lakeProperties() {
             .keyable()
             .help("How hard each of their particles rings it."),
         number("wake", &Lake::wake).within(0, 100).keyable().help("The same for bodies."),
-        reference("splash", &Lake::splash, {"emitter"})
+        reference("splash", &Lake::splash, ObjectRole::Emitter)
             .spawning(Spawning::ToTarget)
             .help("It fires where either falls in."),
         integer("splash_count", &Lake::splashCount)

@@ -1,6 +1,7 @@
 #include "kinds/navigation/navigation.h"
 
-#include "ai/survey.h"
+#include "algo/recast/recast_navmesh.h"
+#include "kinds/navigation/navmesh.h"
 #include "model/property_table.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -8,72 +9,18 @@
 namespace ember {
 namespace {
 
-struct NavmeshSettings {
-    glm::dvec3 extent{30, 8, 30};
-    double radius = 0.3;
-    double height = 1.8;
-    double step = 0.2;
-    double slope = 45;
-    double cell = 0.15;
-    double refresh = 0.5;
-};
-
-Navigation navigationOf(const Moment& moment) {
-    const auto& own = moment.object.stored<NavmeshSettings>();
-    const glm::dmat4 placing = worldPose(moment.document, moment.object, moment.time).matrix;
-    Bounds bounds;
-    for (const glm::dvec3& corner : Bounds{-own.extent / 2.0, own.extent / 2.0}.corners())
-        bounds.add(transformPoint(placing, corner));
-    return {{bounds, own.radius, own.height, own.step, own.slope, own.cell}, toTicks(own.refresh)};
-}
-
-class NavmeshBehaviour : public Behaviour {
+class NavmeshBehaviour : public Behaviour, public InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Navigation;
+    bool provides(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Navigation;
     }
-    bool feels(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Collider || capability == Capability::Zone;
+    bool feels(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Collider || influence == Influence::Zone;
     }
 
     void contribute(const Document& document, const Object& object, Interval interval,
                     Surroundings& surroundings) const override {
         surroundings.navigation.push_back(navigationOf({document, object, interval.end}));
-    }
-
-    void present(const Moment& moment, FrameObject& shown) const override {
-        shown.guide = boxOutline(moment.object.stored<NavmeshSettings>().extent);
-    }
-
-    void explain(const Moment& moment, Insight& insight) const override {
-        const Ticks refresh = navigationOf(moment).refresh;
-        const Moment last{moment.document, moment.object,
-                          floorDivide(moment.time, refresh) * refresh};
-        const auto survey = surveyOf(navigationOf(last).settings, surroundingsAt(last), {});
-        if (!survey->mesh) {
-            insight.notes.push_back("It " + survey->mesh.error().cause + '.');
-            return;
-        }
-
-        std::array<Insight::Mark, 3> marks{{{"Cheaper ground", markColor(2), {}, true},
-                                            {"Open ground", markColor(1), {}, true},
-                                            {"Dearer ground", markColor(0), {}, true}}};
-        for (NavMesh::Polygon& polygon : survey->mesh->polygons()) {
-            const double cost = survey->zoneCostOf(polygon.area);
-            polygon.corners.push_back(polygon.corners.front());
-            marks[cost < 1 ? 0 : cost > 1 ? 2 : 1].lines.push_back(std::move(polygon.corners));
-        }
-        std::copy_if(marks.begin(), marks.end(), std::back_inserter(insight.marks),
-                     [](const Insight::Mark& mark) { return !mark.lines.empty(); });
-    }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        for (const ObjectPtr& other : document.objects()) {
-            if (&other->kind() == &object.kind() && other->id < object.id)
-                return {{"extent", "agents use one navigation mesh, which is " +
-                                       inQuotes(other->displayName())}};
-        }
-        return {};
     }
 };
 
@@ -129,6 +76,17 @@ const Kind& navmeshKind() {
             .doing<NavmeshBehaviour>()
             .offering({{"Navigation mesh", "navmesh", NavmeshSettings{}}}, "Navigation");
     return kind;
+}
+
+Navigation navigationOf(const Moment& moment) {
+    const auto& own = moment.object.stored<NavmeshSettings>();
+    const glm::dmat4 placing = worldPose(moment.document, moment.object, moment.time).matrix;
+    Bounds bounds;
+    for (const glm::dvec3& corner : Bounds{-own.extent / 2.0, own.extent / 2.0}.corners())
+        bounds.add(transformPoint(placing, corner));
+    return {{bounds, own.radius, own.height, own.step, own.slope, own.cell},
+            toTicks(own.refresh),
+            buildRecastNavMesh};
 }
 
 } // namespace ember

@@ -1,26 +1,18 @@
 #include "kinds/navigation/navigation.h"
 
+#include "kinds/navigation/zone.h"
 #include "model/property_table.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace ember {
 namespace {
 
-struct ZoneSettings {
-    enum class Form { Box, Ball };
-
-    Form form = Form::Box;
-    glm::dvec3 extent{2};
-    double cost = 1;
-    bool barred = false;
-};
-
-class ZoneBehaviour : public Behaviour {
+class ZoneBehaviour : public Behaviour, public InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Zone;
+    bool provides(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Zone;
     }
 
     void contribute(const Document& document, const Object& object, Interval interval,
@@ -30,16 +22,6 @@ public:
         if (const auto region = Region::make(glm::scale(placing, zone.extent),
                                              zone.form == ZoneSettings::Form::Ball))
             surroundings.zones.push_back({*region, zone.cost, zone.barred});
-    }
-
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto zone = moment.object.settingsAt<ZoneSettings>(moment.time);
-        shown.guide =
-            zone.form == ZoneSettings::Form::Ball ? sphereOutline(0.5) : boxOutline(glm::dvec3(1));
-        for (Polyline& line : shown.guide) {
-            for (glm::dvec3& point : line)
-                point *= zone.extent;
-        }
     }
 };
 

@@ -108,8 +108,9 @@ Population appearanceOf(const Pool& pool, const Moment& moment) {
         many.remainders.resize(pool.size());
     const glm::dquat axes = rigidPose(moment.document, moment.object, moment.time).orientation;
     const Object* dyer = moment.document.follow(moment.object.stored<Emitter>().colorsFrom);
-    const Behaviour::Dye dye =
-        dyer ? behaviourOf(*dyer).dye({moment.document, *dyer, moment.time}) : nullptr;
+    const ColorProvider::Dye dye =
+        dyer ? capabilityOf<ColorProvider>(*dyer)->dye({moment.document, *dyer, moment.time})
+             : nullptr;
     const std::uint64_t owner = Draws(moment.document, moment.object).key();
     forEachChunk(pool.size(), appearanceGrain, [&](Chunk chunk) {
         Looks looks(moment.document, moment.object);

@@ -104,7 +104,7 @@ table::Lines<Emitter> emissionLines() {
             .structural()
             .when(isTriggered)
             .help("It fires at each timeline marker that has this name."),
-        reference("agents", &Emitter::agents, {"flock", "character"})
+        reference("agents", &Emitter::agents, ObjectRole::Crowd)
             .label("On agents")
             .when(emitsByItself)
             .help("A flock or a crowd. Each of its agents then emits at the rate and in the "
@@ -163,12 +163,12 @@ table::Lines<Emitter> emissionShapeLines() {
             .keyable()
             .when(emitsFrom<Disc, Sphere, Hemisphere, Cone>)
             .help("The share of the radius that is left empty; at 1, only the rim or the shell."),
-        reference("path", &SourceSettings::path, {"path"})
+        reference("path", &SourceSettings::path, ObjectRole::Path)
             .in<Emitter>()
             .structural()
             .when(emitsFrom<Path>)
             .help("A path in the scene. Outward is along it."),
-        reference("mesh", &SourceSettings::mesh, {"shape"})
+        reference("mesh", &SourceSettings::mesh, ObjectRole::Shape)
             .in<Emitter>()
             .structural()
             .when(emitsFrom<Surface, Vertices>)
@@ -326,7 +326,7 @@ table::Lines<Emitter> spawnLines() {
              {
                  choice("on", &Spawn::on, {"birth", "death", "collision", "flight"})
                      .help("The moment in a particle's life; flight is all along its way."),
-                 reference("emitter", &Spawn::emitter, {"emitter"})
+                 reference("emitter", &Spawn::emitter, ObjectRole::Emitter)
                      .spawning(Spawning::ToTarget)
                      .help("The emitter that fires, at the particle's place."),
                  integer("count", &Spawn::count)

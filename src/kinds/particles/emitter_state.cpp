@@ -81,8 +81,8 @@ std::int64_t EmitterState::leap(const Document& document, const Object& object, 
         steps.indexAt(std::min(longestLife(object), toTicks(longestSeconds))) + 2;
     const std::int64_t landing = target - life;
     const bool isSimple = !emitter.triggerOnly && emitter.agents.empty() &&
-                          emitter.ratePerMetre == 0 && !object.track("rate_per_metre") &&
-                          !object.track("lifetime.min") && !object.track("lifetime.max") &&
+                          emitter.ratePerMetre == 0 && !object.isKeyed(&Emitter::ratePerMetre) &&
+                          !object.isKeyed(&Emitter::lifetime) &&
                           std::ranges::all_of(emitter.spawns, &std::string::empty, &Spawn::emitter);
     if (landing <= std::max<std::int64_t>(from, 0) || !isSimple)
         return from;

@@ -81,8 +81,7 @@ Pull Influences::barrierPullAt(const glm::dvec3& point, double inverseMass) cons
 }
 
 bool hasMasses(const Object& object) {
-    return object.stored<Emitter>().mass != Range{1, 1} || object.track("mass.min") ||
-           object.track("mass.max");
+    return object.stored<Emitter>().mass != Range{1, 1} || object.isKeyed(&Emitter::mass);
 }
 
 } // namespace ember

@@ -90,7 +90,7 @@ table::Lines<Emitter> colorLines() {
             .label("Inherit")
             .structural()
             .help("Whether a spawned particle is tinted by its parent's colour."),
-        reference("colors_from", &Emitter::colorsFrom, {"gather"})
+        reference("colors_from", &Emitter::colorsFrom, ObjectRole::ColorSource)
             .label("Colours from")
             .lookOnly()
             .help("A force that gathers onto an image. Each particle is tinted as its own place "
@@ -179,7 +179,7 @@ table::Lines<Emitter> drawingLines() {
         file("sprite", &Emitter::sprite, builtInSpriteNames())
             .when(usesSprite)
             .help("A built-in sprite, an image, a sequence written as name.####.png, or a video."),
-        reference("pattern", &Emitter::pattern, {"pattern"})
+        reference("pattern", &Emitter::pattern, ObjectRole::Pattern)
             .when(usesSprite)
             .help(
                 "It paints the sprite, as a flipbook of 16 frames in which the pattern moves on."),

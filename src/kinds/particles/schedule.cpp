@@ -1,6 +1,7 @@
 #include "kinds/particles/schedule.h"
 
 #include "kinds/particles/bursts.h"
+#include "sim/instance_inputs.h"
 
 #include <set>
 #include <utility>
@@ -23,6 +24,8 @@ std::uint64_t causedId(std::uint64_t cause, std::uint64_t index) {
 
 /// The part of a step in which there may be births.
 Interval birthWindow(const Step& step) {
+    if (const AppliedInputs* inputs = step.document.inputs(); inputs && !inputs->emitting)
+        return {step.until, step.until};
     if (const std::optional<Loop>& loop = step.document.loop())
         return {std::max(step.whole.begin, loop->emitting.begin),
                 std::min(step.until, loop->emitting.end)};
@@ -68,9 +71,9 @@ double distanceOver(const Step& step, Interval slice) {
 template <class Flow>
 void forEachSlice(const Step& step, Interval interval, Flow flow) {
     Emitter emitter = step.object.stored<Emitter>();
-    const bool lays = (emitter.ratePerMetre > 0 || step.object.track("rate_per_metre")) &&
+    const bool lays = (emitter.ratePerMetre > 0 || step.object.isKeyed(&Emitter::ratePerMetre)) &&
                       moves(step.document, step.object);
-    const int slices = lays || step.object.track("rate") ? rateSlices : 1;
+    const int slices = lays || step.object.isKeyed(&Emitter::rate) ? rateSlices : 1;
     for (int i = 0; i < slices; ++i) {
         const Interval slice = interval.slice(i, slices);
         if (slice.length() <= 0)

@@ -92,7 +92,7 @@ void addRibbons(const Pool& pool, const Population& many, const TrailStyle& styl
 void addStrands(const Pool& pool, const Emitter& emitter, const TrailStyle& style,
                 const Moment& moment, Ribbons& ribbons) {
     const Influences influences(moment, emitter,
-                                surroundingsAt(moment, std::array{Capability::Force}));
+                                surroundingsAt(moment, std::array{Influence::Force}));
     const EmitterSpace space(moment);
     const Draws draws(moment.document, moment.object);
     const auto points = static_cast<std::size_t>(emitter.trailPoints);

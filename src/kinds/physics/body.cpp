@@ -1,6 +1,5 @@
 #include "kinds/physics/physics.h"
 
-#include "authoring/remedies.h"
 #include "kinds/physics/body_state.h"
 #include "kinds/physics/joint.h"
 
@@ -10,31 +9,19 @@
 namespace ember {
 namespace {
 
-/// By a joint, or by a body that is let go later than it is.
-bool mayBeHeldUp(const Document& document, const Object& body) {
-    return std::ranges::any_of(document.objects(), [&](const ObjectPtr& other) {
-        if (&other->kind() == &body.kind())
-            return other->stored<BodySettings>().release > body.stored<BodySettings>().release;
-        return isJointOn(*other, body.id);
-    });
-}
-
-class BodyBehaviour : public Behaviour {
+class BodyBehaviour : public Behaviour,
+                      public InfluenceProvider,
+                      public PoseSimulator,
+                      public SurfaceProvider,
+                      public WaterDisplacer {
 public:
-    ValuesByPath toCollide(const Object& object) const override {
+    bool provides(const Object& object, Influence influence) const override {
         const auto& settings = object.stored<BodySettings>();
-        if (settings.collides || settings.copyCount() > 1)
-            return {};
-        return {{"collides", true}};
+        return influence == Influence::Collider && settings.collides && settings.copyCount() == 1;
     }
-
-    bool provides(const Object& object, Capability capability) const override {
-        const auto& settings = object.stored<BodySettings>();
-        return capability == Capability::Collider && settings.collides && settings.copyCount() == 1;
-    }
-    bool feels(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Force || capability == Capability::Collider ||
-               capability == Capability::Water;
+    bool feels(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Force || influence == Influence::Collider ||
+               influence == Influence::Water;
     }
     bool reaches(const Document& /*document*/, const Object& provider,
                  const Object& feeler) const override {
@@ -61,8 +48,6 @@ public:
     }
 
     std::unique_ptr<State> start() const override { return std::make_unique<BodyState>(); }
-    bool performs() const override { return true; }
-    bool displacesWater() const override { return true; }
     void advanceAll(std::span<State* const> states, std::span<const Step> steps) const override {
         // Each isolated group has a world of its own.
         std::map<ObjectId, std::pair<std::vector<State*>, std::vector<Step>>> worlds;
@@ -89,47 +74,16 @@ public:
         return first == object.id ? helpers : std::vector{first};
     }
 
-    std::optional<Surface> body(const Moment& moment) const override {
+    Surface body(const Moment& moment) const override {
         const auto& settings = moment.object.stored<BodySettings>();
         return Surface{meshOfBody(moment.document, settings),
                        glm::scale(worldPose(moment.document, moment.object, moment.time).matrix,
                                   settings.extent)};
     }
 
-    /// While it is selected: the way that it will be thrown, in a quarter of a second.
-    void explain(const Moment& moment, Insight& insight) const override {
-        const auto& settings = moment.object.stored<BodySettings>();
-        Outline arrow;
-        append(arrow, arrowOutline(settings.velocity / 4.0),
-               anchorPose(moment.document, moment.object, toTicks(settings.release)).position());
-        if (!arrow.empty())
-            insight.marks.push_back({"Throw", markColor(1), arrow});
-    }
-
-    std::vector<std::string> vocabulary(const Document& /*document*/, const Object& /*object*/,
-                                        Named sort) const override {
-        return sort == Named::Event ? std::vector<std::string>{"impact", "break"}
-                                    : std::vector<std::string>();
-    }
-
-    std::vector<Advice> advice(const Document& document, const Object& object) const override {
-        return adviceAmong({adviceOnFalling(document, object, !mayBeHeldUp(document, object))});
-    }
-
-    Doubts doubts(const Document& /*document*/, const Object& object) const override {
-        const auto& settings = object.stored<BodySettings>();
-        if (settings.collides && settings.copyCount() > 1)
-            return {{"collides", "a body with copies blocks only other bodies"}};
-        for (int axis = 0; axis < 3; ++axis) {
-            if (object.transform.scale[axis] < 0 ||
-                object.track(fmt::format("scale.{}", "xyz"[axis])))
-                return {
-                    {"scale", "a body keeps the size that it has at time 0, and is not mirrored"}};
-        }
-        if (settings.copyCount() > BodySettings::mostPieces)
-            return {
-                {"copies", fmt::format("only the first {} are made", BodySettings::mostPieces)}};
-        return {};
+    std::vector<std::string> sentEvents(const Document& /*document*/,
+                                        const Object& /*object*/) const override {
+        return {"impact", "break"};
     }
 };
 
@@ -182,6 +136,7 @@ const Kind& bodyKind() {
                                                     "It needs gravity, and a floor that collides.",
                                                     bodyProperties())
                                  .doing<BodyBehaviour>()
+                                 .withRoles({ObjectRole::RigidBody, ObjectRole::EventSender})
                                  .offering(bodyStarters(), "Physics");
     return kind;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algo/rigid_bodies/rigid_world.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 

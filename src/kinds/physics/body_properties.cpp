@@ -129,7 +129,7 @@ Properties bodyProperties() {
             .atLeast(0.05)
             .keyable()
             .help("A slower touch is no impact. Each impact sends the event `impact`."),
-        reference("impact_emitter", &Own::impactEmitter, {"emitter"})
+        reference("impact_emitter", &Own::impactEmitter, ObjectRole::Emitter)
             .label("Emitter")
             .help("It fires where each impact is."),
         integer("impact_count", &Own::impactCount)
@@ -191,7 +191,9 @@ Properties bodyProperties() {
             .lookOnly()
             .when(isBrittle)
             .help("Of the broken faces."),
-        reference("dust", &Own::dust, {"emitter"}).when(isBrittle).help("It fires at each shard."),
+        reference("dust", &Own::dust, ObjectRole::Emitter)
+            .when(isBrittle)
+            .help("It fires at each shard."),
         integer("dust_count", &Own::dustCount)
             .within(1, 10'000)
             .when(isBrittle)

@@ -6,76 +6,6 @@
 namespace ember {
 namespace {
 
-struct JointSettings {
-    enum class Type { Hinge, Point };
-
-    Type type = Type::Hinge;
-    ObjectId body;
-    ObjectId other;
-    bool holds = true;
-    Range limits{-180, 180};
-    double motorSpeed = 0;
-    double motorTorque = 0;
-};
-
-bool isHinge(const JointSettings& joint) {
-    return joint.type == JointSettings::Type::Hinge;
-}
-
-class JointBehaviour : public Behaviour {
-public:
-    /// It has an arm to each body that it holds.
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
-        shown.guide = isHinge(joint)
-                          ? Outline{circleOutline({0, 0, 1}, 0.15), {{0, 0, -0.4}, {0, 0, 0.4}}}
-                          : sphereOutline(0.1);
-        const std::optional<glm::dmat4> intoJoint = inverseOf(shown.pose.matrix);
-        for (const ObjectId& id : {joint.body, joint.other}) {
-            if (const Object* held = moment.document.follow(id); held && joint.holds && intoJoint)
-                shown.guide.push_back(
-                    {glm::dvec3(0),
-                     transformPoint(*intoJoint,
-                                    worldPose(moment.document, *held, moment.time).position())});
-        }
-    }
-
-    /// The fan through which a limited hinge lets its body's origin swing.
-    void explain(const Moment& moment, Insight& insight) const override {
-        constexpr int pieces = 24;
-        const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
-        const Object* body = moment.document.follow(joint.body);
-        if (!body || !isHinge(joint) || joint.limits == JointSettings().limits)
-            return;
-        const Pose outset = rigidPose(moment.document, moment.object, 0);
-        const Pose now = rigidPose(moment.document, moment.object, moment.time);
-        const glm::dvec3 offset =
-            glm::conjugate(outset.orientation) *
-            (rigidPose(moment.document, *body, 0).position() - outset.position());
-        const glm::dvec3 level(offset.x, offset.y, 0);
-        const glm::dvec3 arm = glm::length(level) > 0.1 ? level : glm::dvec3(0.4, 0, 0);
-
-        Polyline fan{now.position()};
-        for (int i = 0; i <= pieces; ++i)
-            fan.push_back(now.position() +
-                          now.orientation *
-                              fromEulerDegrees({0, 0, joint.limits.at(1.0 * i / pieces)}) * arm);
-        fan.push_back(now.position());
-        insight.marks.push_back({"Limits", markColor(1), {fan}, true});
-    }
-
-    Doubts doubts(const Document& document, const Object& object) const override {
-        const auto& joint = object.stored<JointSettings>();
-        if (joint.body.empty() || joint.body == joint.other)
-            return {{"body", "it needs a body to hold, to the world or to another"}};
-        for (const Object* held : {document.follow(joint.body), document.follow(joint.other)}) {
-            if (held && held->stored<BodySettings>().copyCount() > 1)
-                return {{"body", "a body with copies cannot be held"}};
-        }
-        return {};
-    }
-};
-
 Properties jointProperties() {
     using namespace table;
     using Own = JointSettings;
@@ -83,9 +13,9 @@ Properties jointProperties() {
         choice("type", &Own::type, {"hinge", "point"})
             .section("Joint")
             .help("A hinge turns about its Z axis, and a point any way."),
-        reference("body", &Own::body, {"body"})
+        reference("body", &Own::body, ObjectRole::RigidBody)
             .help("What it holds, at the place where the joint is at time 0."),
-        reference("other", &Own::other, {"body"})
+        reference("other", &Own::other, ObjectRole::RigidBody)
             .blank("The world")
             .label("To")
             .help("With none, the body hangs from the joint itself, wherever that is keyed."),
@@ -125,8 +55,7 @@ bool isJointOn(const Object& object, const ObjectId& body) {
 
 std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies) {
     // For where each stood before anything had moved.
-    Document unstaged = step.document;
-    unstaged.setPerformances(nullptr);
+    const Document unstaged = step.document.posed(nullptr);
 
     std::map<ObjectId, RigidJoint> joints;
     for (const ObjectPtr& object : step.document.objects()) {
@@ -166,7 +95,7 @@ const Kind& jointKind() {
     static const Kind kind =
         makeKind<JointSettings>("joint", "Holds a rigid body to another, or to the world.",
                                 jointProperties())
-            .doing<JointBehaviour>()
+
             .offering({{"Joint", "joint", JointSettings{}, {0, 2.5, 0}}}, "Physics");
     return kind;
 }

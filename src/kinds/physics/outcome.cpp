@@ -52,43 +52,6 @@ private:
 class OutcomeBehaviour : public Behaviour {
 public:
     std::unique_ptr<State> start() const override { return std::make_unique<OutcomeState>(); }
-
-    bool searches() const override { return true; }
-    Result<std::vector<Proposal>> search(const DocumentPtr& document, const ObjectId& id,
-                                         const GoOn& goOn) const override {
-        return findTakes(document, id, goOn);
-    }
-
-    std::vector<Operation> operations() const override {
-        return {{"Forget the take", "Let the bodies fall as they would.",
-                 [](Document& document, const ObjectId& id, const Task&) -> Result<> {
-                     document.modify(
-                         id, [](Object& object) { object.stored<Directive>().take.clear(); });
-                     return {};
-                 }}};
-    }
-
-    void explain(const Moment& moment, Insight& insight) const override {
-        Outline places;
-        for (const Directive::Goal& goal : moment.object.stored<Directive>().goals) {
-            if (const Object* target = moment.document.follow(goal.target);
-                target && goal.type == GoalType::EndsAt)
-                append(places, sphereOutline(goal.distance),
-                       worldPose(moment.document, *target, moment.time).position());
-        }
-        if (!places.empty())
-            insight.marks.push_back({"Must end here", {1, 1, 1, 0.6}, places});
-    }
-
-    Doubts doubts(const Document& /*document*/, const Object& object) const override {
-        const std::vector<Directive::Goal>& goals = object.stored<Directive>().goals;
-        for (std::size_t i = 0; i < goals.size(); ++i) {
-            if (goals[i].body.empty() ||
-                (goals[i].type == GoalType::EndsAt && goals[i].target.empty()))
-                return {{fmt::format("goals.{}", i), "it does not say which body, or where"}};
-        }
-        return {};
-    }
 };
 
 Properties outcomeProperties() {
@@ -101,14 +64,14 @@ Properties outcomeProperties() {
                  choice("type", &Goal::type, {"shows", "counts", "ends_at"})
                      .help("A die shows a face, or counts towards the total; or a body ends at a "
                            "place."),
-                 reference("body", &Goal::body, {"body"})
+                 reference("body", &Goal::body, ObjectRole::RigidBody)
                      .help("Its throw and its impacts may be altered."),
                  integer("face", &Goal::face)
                      .within(1, 6)
                      .dragStep(0.03)
                      .when(aimsAt<GoalType::Shows>)
                      .help("For any other body, 1 is its +Y side and 6 its −Y."),
-                 reference("target", &Goal::target, {})
+                 reference("target", &Goal::target)
                      .when(aimsAt<GoalType::EndsAt>)
                      .help("The place is this object's origin."),
                  number("distance", &Goal::distance)
@@ -162,7 +125,7 @@ Properties outcomeProperties() {
         seed("seed", &Own::seed).help("Change it for other takes."),
         list("take", &Own::take, "nudge",
              Lines<Nudge>{
-                 reference("body", &Nudge::body, {"body"}).help("Which it alters."),
+                 reference("body", &Nudge::body, ObjectRole::RigidBody).help("Which it alters."),
                  vector("velocity", &Nudge::velocity)
                      .unit("m/s")
                      .within(-1000, 1000)

@@ -46,8 +46,4 @@ Nudge nudgeFor(const Document& document, const ObjectId& body);
 /// How far a staged document is from the goals: 0 if they are met, and about 1 for a near miss.
 double missOf(const Directive& directive, const Document& staged, Ticks time);
 
-/// By Markov chain Monte Carlo, after Chenney and Forsyth.
-Result<std::vector<Proposal>> findTakes(const DocumentPtr& document, const ObjectId& id,
-                                        const GoOn& goOn);
-
 } // namespace ember

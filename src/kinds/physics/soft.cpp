@@ -1,7 +1,5 @@
 #include "kinds/physics/soft.h"
 
-#include "authoring/remedies.h"
-#include "kinds/physics/hairdressing.h"
 #include "kinds/physics/physics.h"
 #include "model/property_table.h"
 
@@ -19,45 +17,12 @@ bool canTear(const Soft& soft) {
 
 class SoftBehaviour : public Behaviour {
 public:
-    bool feels(const Object& /*object*/, Capability capability) const override {
-        return capability == Capability::Force || capability == Capability::Collider;
+    bool feels(const Object& /*object*/, Influence influence) const override {
+        return influence == Influence::Force || influence == Influence::Collider;
     }
     std::unique_ptr<State> start() const override { return startSoft(); }
     Ticks preRoll(const Object& object) const override {
         return toTicks(object.stored<Soft>().preRoll);
-    }
-
-    std::vector<Advice> advice(const Document& document, const Object& object) const override {
-        const auto& soft = object.stored<Soft>();
-        const bool isHair = soft.form == Soft::Form::Hair;
-        return adviceAmong({adviceOnFalling(document, object, !isHair && soft.pins.empty()),
-                            isHair ? adviceOnHair(document, object) : std::nullopt});
-    }
-
-    void explain(const Moment& moment, Insight& insight) const override {
-        const auto& soft = moment.object.stored<Soft>();
-        if (soft.form == Soft::Form::Hair)
-            return;
-        const Weave weave(soft);
-        const glm::dmat4 placing = rigidPose(moment.document, moment.object, moment.time).matrix;
-        Outline marks;
-        for (std::size_t i = 0; i < weave.points.size(); ++i) {
-            const auto holdsIt = [&](const Soft::Pin& pin) { return weave.isIn(pin.part, i); };
-            if (std::any_of(soft.pins.begin(), soft.pins.end(), holdsIt))
-                append(marks, boxOutline(glm::dvec3(0.02)),
-                       transformPoint(placing, weave.points[i]));
-        }
-        if (!marks.empty())
-            insight.marks.push_back({"Pinned, as it starts", markColor(4), marks});
-    }
-
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto& soft = moment.object.stored<Soft>();
-        shown.guide = soft.form == Soft::Form::Hair ? sphereOutline(soft.scalp)
-                      : soft.form == Soft::Form::Rope
-                          ? Outline{{{0, 0, 0}, {0, -soft.length, 0}}}
-                          : boxOutline(soft.extent *
-                                       glm::dvec3(1, 1, soft.form == Soft::Form::Jelly ? 1 : 0));
     }
 };
 
@@ -152,7 +117,7 @@ Properties softProperties() {
                          "bottom_right"})
                      .titles()
                      .help("An edge or a corner."),
-                 reference("to", &Pin::to, {})
+                 reference("to", &Pin::to)
                      .help("What carries it, from where it starts. With none, this object's own "
                            "transform does."),
                  nameOf(Named::Joint, "joint", &Pin::joint).help("Of that, if it is a character."),
@@ -177,7 +142,7 @@ Properties softProperties() {
             .dragStep(0.005)
             .keyable()
             .help("The strain at which a spring breaks; 0 for never."),
-        reference("tear_emitter", &Soft::tearEmitter, {"emitter"})
+        reference("tear_emitter", &Soft::tearEmitter, ObjectRole::Emitter)
             .label("Emitter")
             .when(canTear)
             .help("It fires a particle at each break."),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algo/dynamics/springs.h"
-#include "sim/behaviour.h"
+#include "sim/capabilities.h"
 
 namespace ember {
 

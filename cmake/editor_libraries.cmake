@@ -1,0 +1,16 @@
+# What the editor and the commands need, to decode assets, draw and write files.
+find_package(CLI11 REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Multimedia)
+find_package(ZLIB REQUIRED)
+find_file(EMBERLINE_FONT NAMES Inter-Bold.otf Inter-Bold.ttf DejaVuSans-Bold.ttf
+    PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu TTF OTF
+    DOC "The built-in font for text that particles form" REQUIRED)
+find_path(STB_HEADERS stb/stb_image.h REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
+pkg_check_modules(meshes REQUIRED IMPORTED_TARGET assimp tinygltf)
+pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)

@@ -1,0 +1,2 @@
+add_executable(step_scene step_scene.cpp)
+target_link_libraries(step_scene PRIVATE ember_allocator ember_kinds ember_scene_io)

@@ -1,0 +1,44 @@
+// Plays a scene with no editor and no Qt, and prints what `emberline sample` would for one time.
+// Files that the scene refers to are not decoded, so placeholders stand in for them.
+// Usage: step_scene SCENE SECONDS
+
+#include "core/text.h"
+#include "io/scene/sample_line.h"
+#include "io/scene/scene_json.h"
+#include "kinds/all_kinds.h"
+#include "sim/instance.h"
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+int main(int count, char** arguments) {
+    using namespace ember;
+    const std::optional<double> seconds = count == 3 ? parseNumber(arguments[2]) : std::nullopt;
+    std::ifstream file(seconds ? arguments[1] : "", std::ios::binary);
+    if (!file) {
+        std::cerr << "usage: step_scene SCENE SECONDS\n";
+        return 2;
+    }
+
+    std::ostringstream text;
+    text << file.rdbuf();
+    const std::string folder = std::filesystem::path(arguments[1]).parent_path().string();
+    const Result<Document> document = readScene(text.str(), allKinds(), folder);
+    if (!document) {
+        std::cerr << document.error().in(arguments[1]).describe() << '\n';
+        return 1;
+    }
+
+    if (const std::optional<std::string> fault = faultInReaching(*document, toTicks(*seconds))) {
+        std::cerr << *fault << '\n';
+        return 1;
+    }
+
+    Instance instance(compile(publish(*document)));
+    Frame frame;
+    instance.advanceTo(toTicks(*seconds));
+    instance.writeFrame(frame);
+    writeSampleLine(std::cout, frame, false);
+}

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "authoring/operation.h"
+#include "model/diagnostic.h"
+#include "sim/capabilities.h"
+
+namespace ember {
+
+class AuthoringRegistry;
+
+/// What the editor shows and offers for a kind. The simulation never sees it.
+/// Interactive tools are optional interfaces; see `tools.h`.
+class Authoring {
+public:
+    virtual ~Authoring() = default;
+
+    /// The wireframe that stands for the object in the viewport, in the object's space. `shown` is
+    /// the object as the frame has it.
+    virtual Outline guide(const Moment& /*moment*/, const FrameObject& /*shown*/) const {
+        return {};
+    }
+
+    /// Adds what is drawn only while the object is selected.
+    virtual void explain(const Moment& /*moment*/, Insight& /*insight*/) const {}
+
+    /// Problems of the scene, which `check --strict` fails on.
+    virtual Diagnostics doubts(const Document& /*document*/, const Object& /*object*/) const {
+        return {};
+    }
+
+    /// Hints for the selected object, each with a button that acts on it.
+    virtual std::vector<Advice> advice(const Document& /*document*/,
+                                       const Object& /*object*/) const {
+        return {};
+    }
+
+    /// The inspector's buttons, which `emberline apply` can also run.
+    virtual std::vector<Operation> operations() const { return {}; }
+
+    /// Whether the inspector offers `other` for a reference that could name it.
+    virtual bool canUse(const Document& /*document*/, const Object& /*object*/,
+                        const Slot& /*reference*/, const Object& /*other*/) const {
+        return true;
+    }
+
+    /// The object's states, joints, clips or other names of one sort, or the events that it sends.
+    virtual std::vector<std::string> vocabulary(const Document& document, const Object& object,
+                                                Named sort) const;
+
+    /// The names that one of the object's own properties could take.
+    virtual std::vector<std::string> choices(const Document& document, const Object& object,
+                                             const Slot& slot) const {
+        return vocabulary(document, object, slot.property().names);
+    }
+
+protected:
+    /// For asking about objects of other kinds.
+    const AuthoringRegistry& registry() const { return *registry_; }
+
+private:
+    friend class AuthoringRegistry;
+    const AuthoringRegistry* registry_ = nullptr;
+};
+
+/// The `Authoring` of each kind. It is kept apart from the kinds, so that a program which only
+/// plays scenes links none of it.
+class AuthoringRegistry {
+public:
+    /// `registerAll` adds the entries.
+    explicit AuthoringRegistry(void (*registerAll)(AuthoringRegistry&)) { registerAll(*this); }
+    AuthoringRegistry(const AuthoringRegistry&) = delete;
+    AuthoringRegistry& operator=(const AuthoringRegistry&) = delete;
+
+    template <class KindAuthoring>
+    void add(const Kind& kind) {
+        std::unique_ptr<Authoring> authoring = std::make_unique<KindAuthoring>();
+        authoring->registry_ = this;
+        byKind_[&kind] = std::move(authoring);
+    }
+
+    /// The defaults of `Authoring`, if the kind has no entry.
+    const Authoring& of(const Kind& kind) const;
+    const Authoring& of(const Object& object) const { return of(object.kind()); }
+
+    /// Null unless the kind's authoring also implements `Tool`.
+    template <class Tool>
+    const Tool* toolOf(const Kind& kind) const {
+        return dynamic_cast<const Tool*>(&of(kind));
+    }
+
+private:
+    std::unordered_map<const Kind*, std::unique_ptr<const Authoring>> byKind_;
+};
+
+} // namespace ember

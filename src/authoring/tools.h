@@ -1,0 +1,140 @@
+#pragma once
+
+#include "authoring/authoring.h"
+#include "authoring/easel.h"
+
+/// Optional interfaces of an `Authoring`, found by `AuthoringRegistry::toolOf`.
+namespace ember {
+
+/// A vector property that the viewport shows as a point to drag, in the object's space.
+struct Control {
+    std::string path;
+    glm::dvec3 value;
+
+    /// A handle's value is an offset from its anchor, and it stays in line with its opposite.
+    std::optional<glm::dvec3> anchor{};
+    std::string opposite{};
+
+    /// A place that a point is joined to by a line, to show the order of points off the curve.
+    std::optional<glm::dvec3> previous{};
+
+    glm::dvec3 origin{0}; ///< What a point's value is measured from.
+};
+
+/// Has points that can be dragged in the viewport.
+class HandleEditor {
+public:
+    virtual ~HandleEditor() = default;
+    virtual std::vector<Control> controls(const Object& object, Ticks time) const = 0;
+
+    /// Adds a point for a click along a unit `ray` in the object's space, which is `slack` wide.
+    virtual void addControl(Object& /*object*/, const Ray& /*ray*/, double /*slack*/,
+                            Ticks /*time*/) const {}
+    virtual void removeControl(Object& /*object*/, std::size_t /*index*/) const {}
+};
+
+/// A joint of a puppet being dragged to a point in the world.
+struct JointDrag {
+    const Puppet& before;
+    std::size_t joint;
+    glm::dvec3 to;
+    bool swings; ///< It turns its own bone only, and does not draw the limb after it.
+
+    /// If there is one, the joint stays where it is and is turned by this, in the world.
+    std::optional<glm::dquat> turn{};
+};
+
+/// Has a skeleton that can be posed in the viewport.
+class SkeletonEditor {
+public:
+    virtual ~SkeletonEditor() = default;
+
+    /// False for a crowd, whose joints cannot hold things.
+    virtual bool isOneFigure(const Object& object) const = 0;
+
+    /// Adds any list entries that the drag needs to `edited`, and returns new values by path.
+    virtual std::map<std::string, Value> dragJoint(const Moment& moment, const JointDrag& drag,
+                                                   Object& edited) const = 0;
+};
+
+/// An entry of a list that lasts a while, as the timeline shows it. All times are in seconds.
+struct Stint {
+    std::string label;
+    std::string path; ///< Of the entry, which has a `start` and a `length`.
+    double start = 0;
+    double end = 0; ///< Where it starts to fade out, or holds still.
+    double fade = 0;
+    bool goesOn = false;        ///< It never fades out.
+    std::vector<double> laps{}; ///< Where it starts again.
+    std::vector<std::pair<double, std::string>> events{};
+};
+
+/// Has clips that the timeline shows as strips.
+class ClipStripProvider {
+public:
+    virtual ~ClipStripProvider() = default;
+    virtual std::vector<Stint> stints(const Document& document, const Object& object) const = 0;
+};
+
+/// Is edited on images, in a panel above the viewport.
+class ImageEditor {
+public:
+    virtual ~ImageEditor() = default;
+    virtual std::optional<Easel> easel(const Moment& moment) const = 0;
+};
+
+/// A layer whose earlier images can be shown faintly over it.
+class OnionSkinProvider {
+public:
+    virtual ~OnionSkinProvider() = default;
+    virtual std::vector<Layer> onionSkins(const Moment& moment) const = 0;
+};
+
+/// One result of a search, for the artist to take or leave.
+struct Proposal {
+    std::string label;
+    Outline ghost; ///< What would happen, in the world.
+    std::function<void(Object&)> adopt;
+};
+
+/// Searches for settings that give a result which the artist has described.
+class SettingsSearch {
+public:
+    virtual ~SettingsSearch() = default;
+
+    /// It may take long, and runs on any thread.
+    virtual Result<std::vector<Proposal>> search(const DocumentPtr& document, const ObjectId& id,
+                                                 const GoOn& goOn) const = 0;
+};
+
+/// Can be made a collider by the quick fix of another kind.
+class ColliderSetup {
+public:
+    virtual ~ColliderSetup() = default;
+
+    /// The values to set. None if the object collides already, or cannot.
+    virtual ValuesByPath toCollide(const Object& object) const = 0;
+};
+
+/// The ribbons that a crowd asks to have laid behind its members.
+struct Wake {
+    ObjectId crowd;
+    double width;
+    Color color;
+    double preRoll;
+};
+
+/// An emitter that the quick fixes and operations of other kinds can set up.
+class EmitterSetup {
+public:
+    virtual ~EmitterSetup() = default;
+
+    /// The values that take particles' colours from `source`. None if they come from an object
+    /// already.
+    virtual ValuesByPath toBeDyed(const Object& object, const ObjectId& source) const = 0;
+
+    /// The values that make a new emitter draw these trails.
+    virtual ValuesByPath toLay(const Wake& wake) const = 0;
+};
+
+} // namespace ember

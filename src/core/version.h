@@ -1,0 +1,7 @@
+#pragma once
+
+namespace ember {
+
+const char* programVersion();
+
+} // namespace ember

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "authoring/tools.h"
+#include "kinds/footage/stacked.h"
+
+namespace ember {
+
+/// Gives the scene a picture's size, and a length. A `rate` of 0 leaves the scene's own.
+Result<> fitSceneTo(Document& document, const FootagePtr& footage, double rate, double seconds);
+
+/// Outlines a layer and its masks, and shows the masks' points as handles.
+class StackedAuthoring : public Authoring, public HandleEditor {
+public:
+    Outline guide(const Moment& moment, const FrameObject& shown) const override;
+    Diagnostics doubts(const Document& document, const Object& object) const override;
+    std::vector<Control> controls(const Object& object, Ticks time) const override;
+    void addControl(Object& object, const Ray& ray, double slack, Ticks time) const override;
+    void removeControl(Object& object, std::size_t index) const override;
+
+protected:
+    virtual Stacked stackedAt(const Object& object, Ticks time) const = 0;
+};
+
+template <class Own>
+class StackedAuthoringOf : public StackedAuthoring {
+    Stacked stackedAt(const Object& object, Ticks time) const override {
+        return object.settingsAt<Own>(time);
+    }
+};
+
+} // namespace ember

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "authoring/authoring.h"
+
+namespace ember {
+
+void registerForcesAuthoring(AuthoringRegistry& registry);
+
+} // namespace ember

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "authoring/authoring.h"
+
+namespace ember {
+
+void registerParticlesAuthoring(AuthoringRegistry& registry);
+
+} // namespace ember

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "authoring/tools.h"
+#include "kinds/physics/outcome.h"
+
+namespace ember {
+
+/// By Markov chain Monte Carlo, after Chenney and Forsyth.
+Result<std::vector<Proposal>> findTakes(const DocumentPtr& document, const ObjectId& id,
+                                        const GoOn& goOn);
+
+} // namespace ember

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "sim/compiled_scene.h"
+#include "sim/instance_inputs.h"
+#include "sim/island.h"
+
+namespace ember {
+
+/// Is asked before each step, and returns true to stop the work.
+using Interrupt = std::function<bool()>;
+
+inline bool neverInterrupt() {
+    return false;
+}
+
+/// One playback of a compiled scene: its states, its seed, its clock and its inputs. It keeps no
+/// history; `Simulation` adds checkpoints for scrubbing.
+class Instance {
+public:
+    /// Is told the index of an island that has just taken a step.
+    using StepListener = std::function<void(std::size_t island)>;
+
+    /// `seed` replaces the scene's own.
+    explicit Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed = std::nullopt);
+
+    const CompiledScene& scene() const { return *scene_; }
+    Ticks time() const { return time_; }
+
+    /// They apply from the next advance on. During it the root moves evenly to its new transform,
+    /// so a moving emitter leaves an even trail.
+    void setInputs(const InstanceInputs& inputs) { inputs_ = inputs; }
+
+    /// Steps every island up to `time`, and returns false if it is interrupted. An island that is
+    /// already past that time starts again from the beginning.
+    bool advanceTo(Ticks time, const Interrupt& interrupted = neverInterrupt,
+                   const StepListener& onStep = {});
+
+    /// For `interrupted` to ask: the fraction of the current advance that is done.
+    double progress() const;
+
+    /// Replaces the contents of `frame` by the scene at the clock's time. Returns the document that
+    /// it was evaluated from, which is posed if any object simulates its transform.
+    DocumentPtr writeFrame(Frame& frame) const;
+
+    /// Advances and writes a new frame. Nothing if it is interrupted.
+    std::optional<Frame> frameAt(Ticks time, const Interrupt& interrupted = neverInterrupt);
+
+    /// The errors that have stopped scripts so far.
+    std::vector<ScriptFault> scriptFaults() const;
+
+    /// An island's state at the end of its last whole step.
+    const IslandState& state(std::size_t island) const { return states_[island]; }
+
+    /// Puts a saved state in place of an island's own, which it returns.
+    IslandState exchangeState(std::size_t island, IslandState state);
+
+    /// A copy that has taken the part of a step up to the clock's time. Nothing if the clock is on
+    /// a step.
+    std::optional<IslandState> stateBetweenSteps(std::size_t island) const;
+
+private:
+    void applyInputs(Ticks time);
+
+    CompiledScenePtr scene_;
+    DocumentPtr document_; ///< The scene's, with this instance's seed and inputs.
+    std::vector<IslandState> states_;
+    Ticks time_ = 0;
+    std::optional<InstanceInputs> inputs_;
+
+    std::size_t advancing_ = 0;             ///< The island that is being stepped.
+    std::optional<std::int64_t> firstStep_; ///< The first step that it took in this advance.
+    std::int64_t targetStep_ = 0;
+};
+
+} // namespace ember

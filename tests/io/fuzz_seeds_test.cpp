@@ -1,0 +1,18 @@
+#include "tests/support/readers.h"
+#include "tests/support/scenes.h"
+
+#include <filesystem>
+
+namespace ember::test {
+namespace {
+
+TEST(Fuzzing, EveryReaderAcceptsItsSeeds) {
+    for (const auto& [name, reads] : allReaders()) {
+        for (const auto& seed :
+             std::filesystem::directory_iterator(sourcePath("tests/fuzz/seeds/" + name)))
+            EXPECT_TRUE(reads(contentsOf(seed.path()))) << seed.path();
+    }
+}
+
+} // namespace
+} // namespace ember::test
