@@ -6,8 +6,8 @@
 
 namespace ember {
 
-/// `Derived(*source)`, made once and remembered for as long as the source lives. It must be a pure
-/// function of the source, and must not keep hold of it.
+/// Returns `Derived(*source)`, computed once and cached for as long as the source lives. `Derived`
+/// must be a pure function of the source, and must not keep a reference to the source.
 template <class Derived, class Source>
 std::shared_ptr<const Derived> derivedFrom(const std::shared_ptr<const Source>& source) {
     static std::mutex mutex;

@@ -19,7 +19,7 @@ constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t word) {
     return scramble(hash + 0x9e3779b97f4a7c15U * (word + 1));
 }
 
-/// A hash's top bits as a number in [0, 1).
+/// Maps a hash's top bits to a number in [0, 1).
 constexpr double unitInterval(std::uint64_t hash) {
     return static_cast<double>(hash >> 11U) * 0x1p-53;
 }

@@ -6,39 +6,40 @@
 
 namespace ember {
 
-/// A stretch of time that repeats. Everything that drives a looped scene is the same in every
-/// lap, so once the oldest particle was born within it, so is the scene.
+/// An interval of time that repeats. Every input of a looped scene is the same in each iteration,
+/// so the scene itself repeats once its oldest particle was born inside the loop.
 struct Loop {
     Interval lap;
 
-    /// Births happen only from just after its beginning up to its end.
+    /// Particles are born only after the beginning of this interval, up to and including its end.
     Interval emitting;
 
-    /// Which lap holds `time`; the loop's own is 0. A lap includes its beginning.
+    /// The iteration that contains `time`; `period` itself is iteration 0. An iteration includes
+    /// its beginning.
     std::int64_t lapOf(Ticks time) const { return floorDivide(time - lap.begin, lap.length()); }
 
-    /// The same moment of lap 0.
+    /// The equivalent time in iteration 0.
     Ticks fold(Ticks time) const { return time - lapOf(time) * lap.length(); }
 
-    /// The nearest whole number of cycles of this length that fills a lap; at least one.
+    /// The whole number of cycles, each `seconds` long, that best fills the period; at least one.
     std::int64_t cyclesOf(double seconds) const;
 
-    /// How many times as fast such cycles must then run.
+    /// The factor by which such cycles must be sped up to fill the period exactly.
     double paceOf(double seconds) const;
 
     bool operator==(const Loop&) const = default;
 };
 
-/// How far a changing pattern has got, in its own cycles.
+/// The phase of an animated pattern, measured in the pattern's own cycles.
 struct Age {
     double cycles = 0;
-    double period = 0; ///< It must be the same again after this many; 0 if it need not be.
+    double period = 0; ///< The pattern must repeat after this many cycles; 0 if it need not.
 
-    /// Running a little faster or slower, so that the period is a whole number.
+    /// This phase, sped up or slowed down slightly so that the period is a whole number.
     Age inWholeCycles() const;
 };
 
-/// Of a pattern that changes `perSecond`.
+/// The phase at `time` of a pattern that runs at `cyclesPerSecond`.
 Age ageAt(Ticks time, double perSecond, const std::optional<Loop>& loop);
 
 } // namespace ember

@@ -7,8 +7,8 @@
 
 namespace ember {
 
-/// `make()`, which must be a pure function of `key` and start no parallel loop. Each place that
-/// calls this remembers its last `Count` results, for all threads.
+/// Returns the cached result of `make()`, which must be a pure function of `key` and must not start
+/// a parallel loop. Each call site caches its `Count` most recently used results, for all threads.
 template <class Made, std::size_t Count, class Key, class Make>
 std::shared_ptr<const Made> remembered(const Key& key, Make make) {
     static std::mutex mutex;

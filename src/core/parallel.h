@@ -24,10 +24,10 @@ void forEachChunk(std::size_t count, std::size_t grain, const std::function<void
 
 using Jobs = std::vector<std::function<void()>>;
 
-/// Does jobs that each go through `items` things. Threads share them only if that is many.
+/// Runs jobs that each process `itemsPerJob` items, in parallel only if that number is large.
 void doAll(const Jobs& jobs, std::size_t items);
 
-/// Caps the threads of every parallel loop for as long as it lives.
+/// Limits the thread count of every parallel loop for the lifetime of this object.
 class ThreadLimit {
 public:
     explicit ThreadLimit(int threads);

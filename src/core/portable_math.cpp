@@ -40,7 +40,7 @@ double polynomial(const std::array<double, Count>& coefficients, double x) {
     return sum;
 }
 
-/// The library's is a call, on a processor that is not known to have the instruction.
+/// Avoids `std::floor`, which compiles to a call unless the target has a rounding instruction.
 double floorOf(double x) {
     if (!(std::abs(x) < 0x1p52))
         return x;
@@ -55,7 +55,7 @@ double smallAtan(double x) {
     return 4 * x * polynomial(inverseOdds, -x * x);
 }
 
-/// Each term of a series waits for the last, so several series are summed side by side.
+/// Each term of a series depends on the previous term, so several series are interleaved.
 template <std::size_t Count>
 std::array<SinCos, Count> sinesAndCosines(const std::array<double, Count>& turns) {
     static constexpr auto sinTerms = inverseFactorials<9>(1, 2);

@@ -9,23 +9,24 @@ namespace ember::portable {
 
 constexpr double pi = 3.141592653589793;
 
+/// The sine and cosine of one angle.
 struct SinCos {
     double sin;
     double cos;
 };
 
-/// Of an angle in whole turns; exact at every quarter turn.
+/// Takes an angle in turns (1 is 360°). The result is exact at every quarter turn.
 SinCos sinCosTurns(double turns);
 SinCos sinCos(double radians);
 
-/// The same bits as one at a time, and quicker.
+/// Gives the same bits as three separate calls, but is faster.
 std::array<SinCos, 3> sinCosTurns(const std::array<double, 3>& turns);
 
 double atan2(double y, double x);
 double asin(double x);
 double exp(double x);
 
-/// `x` is positive.
+/// `x` must be positive.
 double log(double x);
 
 /// Zero for a base of zero or less.

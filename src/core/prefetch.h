@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// Asks the memory for all of a record that will soon be read.
+/// Prefetches every cache line of a record that will soon be read.
 template <class Record>
 void prefetch(const Record& record) {
     constexpr std::size_t cacheLine = 64;

@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// The indices of `values` from least value to greatest, in linear time. Ties keep their order.
+/// The indices that sort `values` in ascending order. The sort is stable and takes linear time.
 std::vector<std::uint32_t> sortedOrder(std::span<const float> values);
 
 } // namespace ember

@@ -8,7 +8,7 @@ namespace ember {
 /// order of draws never matters and editing one object never reshuffles another.
 class KeyedRandom {
 public:
-    /// `take` is an object's own seed.
+    /// `objectSeed` is the object's own seed, which varies it without affecting other objects.
     KeyedRandom(std::uint64_t sceneSeed, std::string_view objectId, std::uint64_t take = 0)
         : key_(Hasher().value(sceneSeed).text(objectId).result() ^ scramble(take)) {}
 

@@ -6,11 +6,11 @@
 
 namespace ember {
 
-/// Something to tell the artist. `file` and `place` are empty where they do not apply.
+/// An error to report to the artist. `file` and `location` are empty where they do not apply.
 struct Error {
     std::string file;
     std::string place; ///< A line or a JSON pointer.
-    std::string cause; ///< With the remedy, if one is known.
+    std::string cause; ///< Includes how to fix the error, if that is known.
 
     Error in(std::string path) const { return {std::move(path), place, cause}; }
 

@@ -16,18 +16,19 @@ std::string labelFor(std::string_view key);
 /// "an emitter", "a shape".
 std::string withArticle(std::string_view noun);
 
-/// In double quotes, shortened and with control characters replaced: safe on one terminal line.
+/// Returns `text` in double quotes, truncated and with control characters replaced, so that it is
+/// safe to print on one terminal line.
 std::string inQuotes(std::string_view text);
 
 std::vector<std::string> split(std::string_view text, char separator);
 
-/// The whole of `text` as a finite number with a decimal point, whatever the locale.
+/// Parses all of `text` as a finite number with a decimal point, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
 /// The end of an error message: `; did you mean "lifetime"?`, or nothing if no name is close.
 std::string suggestion(std::string_view given, const std::vector<std::string>& names);
 
-/// A suggestion if there is one, or else the list of names.
+/// Like `didYouMean`, but lists all the names if none is close.
 std::string suggestionOrList(std::string_view given, const std::vector<std::string>& names);
 
 } // namespace ember

@@ -26,7 +26,7 @@ std::pair<std::int64_t, std::int64_t> Rate::fraction() const {
 }
 
 Ticks Rate::timeOf(std::int64_t index) const {
-    // Whole ticks and the remainder are scaled apart, so that nothing overflows.
+    // Whole ticks and the remainder are scaled separately, so that nothing overflows.
     return index * (span_ / count_) + floorDivide(index * (span_ % count_), count_);
 }
 

@@ -14,7 +14,7 @@ constexpr Ticks ticksPerSecond = 705'600'000;
 /// No time in a scene is further than this from zero.
 constexpr double longestSeconds = 86'400;
 
-/// Earlier and later than any real time, with room to add to them.
+/// Sentinels that are earlier and later than any real time, with headroom for arithmetic.
 constexpr Ticks always = std::numeric_limits<Ticks>::min() / 4;
 constexpr Ticks never = std::numeric_limits<Ticks>::max() / 4;
 
@@ -30,6 +30,7 @@ constexpr std::int64_t floorDivide(std::int64_t dividend, std::int64_t divisor) 
     return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
 }
 
+/// A span of time from `begin` to `end`.
 struct Interval {
     Ticks begin = 0;
     Ticks end = 0;
@@ -37,7 +38,7 @@ struct Interval {
     Ticks length() const { return end - begin; }
     Ticks middle() const { return begin + length() / 2; }
 
-    /// One of `count` parts that fill it exactly.
+    /// Part `index` of `count` parts that together fill the interval exactly.
     Interval slice(std::int64_t index, std::int64_t count) const {
         return {begin + length() * index / count, begin + length() * (index + 1) / count};
     }
@@ -45,6 +46,7 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 };
 
+/// A range of frame numbers.
 struct FrameRange {
     std::int64_t first = 0;
     std::int64_t last = 0; ///< Inclusive.
@@ -55,15 +57,15 @@ struct FrameRange {
 /// An exact frame or step rate. Index 0 falls on time 0.
 class Rate {
 public:
-    /// 23.976, 29.97, 59.94 and their kin mean the exact rate over 1001.
+    /// 23.976, 29.97, 59.94 and similar NTSC rates are taken as the exact ratio over 1001.
     explicit Rate(double perSecond);
 
-    /// The rate at which exactly `count` fill `span`.
+    /// The rate at which exactly `count` frames or steps fill `span`.
     static Rate filling(std::int64_t count, Ticks span) { return {count, span}; }
 
     double perSecond() const;
 
-    /// The same as a fraction in its lowest terms.
+    /// The rate per second as a numerator and a denominator in lowest terms.
     std::pair<std::int64_t, std::int64_t> fraction() const;
     Ticks timeOf(std::int64_t index) const;
 

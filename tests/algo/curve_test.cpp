@@ -45,7 +45,7 @@ TEST(Curve, HandlesGiveTheBezierThroughThem) {
     }
 }
 
-TEST(Curve, EachEndBehavesAsNamed) {
+TEST(Curve, EachExtrapolationModeBehavesAsNamed) {
     const std::vector keys{key(1, 10, Method::Linear), key(3, 14)};
     const std::map<End, std::pair<double, double>> expected{{End::Hold, {10, 14}},
                                                             {End::Linear, {9, 15}},
@@ -95,7 +95,7 @@ RC_GTEST_PROP(Curve, AutomaticHandlesNeverOvershoot, (unsigned seed)) {
     }
 }
 
-RC_GTEST_PROP(Curve, NoHandlesMakeItRunBackwards, (unsigned seed)) {
+RC_GTEST_PROP(Curve, HandlesCannotMakeTimeRunBackwards, (unsigned seed)) {
     // With rising control values, a curve that never goes back in time can only rise.
     Dice dice(seed);
     std::vector keys{key(0, 0), key(1, 1)};
@@ -107,7 +107,7 @@ RC_GTEST_PROP(Curve, NoHandlesMakeItRunBackwards, (unsigned seed)) {
                   curve.valueAt(ticksPerSecond * part / 200));
 }
 
-TEST(Easing, EveryFamilyJoinsItsKeys) {
+TEST(Easing, EveryEasingRunsFromZeroToOne) {
     for (const Interpolation interpolation : allInterpolations()) {
         if (!interpolation.isEasing())
             continue;

@@ -13,8 +13,8 @@ glm::vec3 pointWithin(Dice& dice, double reach) {
     return point;
 }
 
-RC_GTEST_PROP(NeighbourGrid, FindsJustWhatLookingAtEveryPairFinds, (unsigned seed)) {
-    // Twenty bodies' velocities are different powers of two, so a sum says exactly who was seen.
+RC_GTEST_PROP(NeighbourGrid, MatchesBruteForceSearch, (unsigned seed)) {
+    // Twenty agents have distinct power-of-two velocities, so a sum identifies which were seen.
     Dice dice(seed);
     const double spread = dice.between(0.5, 12);
     std::vector<Body> bodies(1 + dice.below(300));

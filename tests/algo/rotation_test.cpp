@@ -19,12 +19,12 @@ glm::dvec3 angularVelocity(const OrientationCurve& curve, double seconds) {
            span;
 }
 
-TEST(Euler, TurnsAboutXThenYThenZ) {
+TEST(Euler, RotatesAboutXThenYThenZ) {
     EXPECT_TRUE(isNear(fromEulerDegrees({90, 90, 0}) * glm::dvec3(0, 1, 0), {1, 0, 0}, 1e-12));
     EXPECT_TRUE(isNear(fromEulerDegrees({0, 90, 90}) * glm::dvec3(0, 0, 1), {0, 1, 0}, 1e-12));
 }
 
-RC_GTEST_PROP(Euler, AnglesComeBackFromTheirRotation, (unsigned seed, bool locked)) {
+RC_GTEST_PROP(Euler, AnglesRoundTripThroughAQuaternion, (unsigned seed, bool locked)) {
     Dice dice(seed);
     glm::dvec3 degrees{dice.between(-720, 720), dice.between(-720, 720), dice.between(-720, 720)};
     if (locked)
@@ -48,7 +48,7 @@ TEST(OrientationCurve, TakesTheShorterArc) {
     }
 }
 
-TEST(OrientationCurve, LinearKeysTurnAtConstantSpeed) {
+TEST(OrientationCurve, LinearKeysRotateAtConstantSpeed) {
     const OrientationCurve curve(
         std::vector{turnKey(0, {0, 0, 0}, Method::Linear), turnKey(2, {0, 120, 0})},
         {End::Hold, End::LoopOffset});

@@ -30,13 +30,13 @@ TEST(Arithmetic, FollowsPrecedenceAndTakesDecimalCommas) {
         EXPECT_EQ(evaluateArithmetic(nonsense), std::nullopt) << nonsense;
 }
 
-TEST(Oklab, MatchesThePublishedValuesAndComesBack) {
+TEST(Oklab, MatchesThePublishedValuesAndRoundTrips) {
     EXPECT_TRUE(isNear(toOklab({1, 1, 1, 1}), {1, 0, 0, 1}, 1e-6));
     EXPECT_TRUE(isNear(toOklab({1, 0, 0, 1}), {0.62796, 0.22486, 0.12585, 1}, 1e-4));
     EXPECT_TRUE(isNear(fromOklab(toOklab({0.2, 0.9, 0.01, 0.4})), {0.2, 0.9, 0.01, 0.4}, 1e-9));
 }
 
-TEST(Resample, ClearPixelsLendNoColour) {
+TEST(Resample, TransparentPixelsDoNotBleedColour) {
     const Image redBesideClearGreen{2, 1, {{255, 0, 0, 255}, {0, 255, 0, 0}}};
     for (const glm::vec4& texel :
          resampleToLinear({std::make_shared<Image>(redBesideClearGreen)}, 0, 8, false))
@@ -60,7 +60,7 @@ TEST(Mesh, PrimitivesEncloseTheirVolumes) {
     EXPECT_NEAR(volumeOf(*unitMesh(Primitive::Cone)), glm::pi<double>() / 12, 0.003);
 }
 
-TEST(Mesh, ARayMeetsTheNearSide) {
+TEST(Mesh, ARayHitsTheNearestFace) {
     EXPECT_EQ(hitMesh({{0.1, 0.2, 3}, {0, 0, -1}}, *unitMesh(Primitive::Box), glm::dmat4(1)), 2.5);
     EXPECT_EQ(hitMesh({{0.6, 0.2, 3}, {0, 0, -1}}, *unitMesh(Primitive::Box), glm::dmat4(1)),
               std::nullopt);

@@ -18,7 +18,7 @@ SplineShape through(SplineType type, bool closed, const std::vector<glm::dvec3>&
 const std::vector<glm::dvec3> uneven{{0, 0, 0},  {0.2, 0.1, 0},    {0.5, 0, 0.1}, {9, 3, 1},
                                      {10, 3, 6}, {10.3, 2.8, 6.5}, {-4, 0, 20}};
 
-/// The largest turn of the frame from one of many places to the next, in degrees.
+/// The largest rotation of the frame between consecutive dense samples, in degrees.
 double sharpestTurn(const Spline& spline) {
     constexpr int places = 4000;
     double sharpest = 0;

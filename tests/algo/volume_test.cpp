@@ -10,7 +10,7 @@ namespace {
 
 constexpr double smokeCell = 0.05;
 
-/// It scatters all the light that reaches it, and has no glow.
+/// A volume that scatters all the light that reaches it, and has no emission.
 template <class Extinction>
 Volume smokeOf(Extinction extinction) {
     const glm::ivec3 size(21, 17, 13);
@@ -26,7 +26,7 @@ glm::dvec3 anyWay(std::uint64_t seed) {
                       unitInterval(combine(seed, 1)));
 }
 
-TEST(VolumeLight, FadesIntoEvenSmokeAsBeerAndLambertSay) {
+TEST(VolumeLight, FollowsBeerLambertInUniformSmoke) {
     constexpr double extinction = 3;
     const Volume volume = smokeOf([&](std::size_t) { return extinction; });
     const glm::dvec3 middle = (volume.size - 1) / 2;
@@ -36,8 +36,8 @@ TEST(VolumeLight, FadesIntoEvenSmokeAsBeerAndLambertSay) {
         const glm::dvec3 reaches = middle / glm::abs(way);
         const double cells = std::min({reaches.x, reaches.y, reaches.z});
 
-        // The march may end half a step off, and a step is one cell and a quarter of the way so
-        // far.
+        // The march may end half a step off. A step is one cell plus a quarter of the distance
+        // already marched.
         EXPECT_NEAR(-std::log(volume.litBy(sun)[volume.indexOf(middle)].r) /
                         (extinction * smokeCell),
                     cells, (1 + cells / 4) / 2)
@@ -45,7 +45,7 @@ TEST(VolumeLight, FadesIntoEvenSmokeAsBeerAndLambertSay) {
     }
 }
 
-TEST(VolumeLight, ASunCastsTheShadowsOfADistantLamp) {
+TEST(VolumeLight, DirectionalLightMatchesADistantPointLight) {
     constexpr double distance = 1e5;
     const Volume volume =
         smokeOf([](std::size_t i) { return 0.1 + 6 * unitInterval(combine(1, i)); });

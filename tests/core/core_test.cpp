@@ -19,7 +19,7 @@ TEST(Rate, VideoRatesAreExactOver1001) {
     EXPECT_EQ(Rate(12.5).timeOf(25), 2 * ticksPerSecond);
 }
 
-RC_GTEST_PROP(Rate, AnIndexOwnsTheTimeFromItsStart, ()) {
+RC_GTEST_PROP(Rate, IndexAtChangesExactlyAtEachFrameStart, ()) {
     const Rate rate(*rc::gen::resize(100, rc::gen::inRange(1000, 2'000'000)) / 1000.0);
     const std::int64_t index = *rc::gen::inRange(-80'000, 80'000);
     RC_ASSERT(rate.indexAt(rate.timeOf(index)) == index);
@@ -44,7 +44,7 @@ TEST(PortableMath, QuarterTurnsAreExact) {
     EXPECT_EQ(portable::sinCosTurns(100.5).cos, -1);
 }
 
-TEST(PortableMath, ThreeSinesAtOnceHaveTheBitsOfOneAtATime) {
+TEST(PortableMath, BatchedSinCosIsBitIdenticalToScalar) {
     const KeyedRandom random(1, "turns");
     for (int i = 0; i < 1000; ++i) {
         const std::array turns{random.uniform(i, 0), -40 * random.uniform(i, 1), i / 8.0};

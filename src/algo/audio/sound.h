@@ -9,7 +9,7 @@
 
 namespace ember {
 
-/// A recording as 16-bit stereo. Times count from its start; outside it there is silence.
+/// A 16-bit stereo recording. Times count from its start, and times outside it are silent.
 class Sound {
 public:
     using Sample = std::array<std::int16_t, 2>;
@@ -19,10 +19,10 @@ public:
     const Rate& rate() const { return rate_; }
     Ticks duration() const { return rate_.timeOf(std::ssize(samples_)); }
 
-    /// Interpolated between samples, left then right, from −1 to 1.
+    /// The left and right levels, from −1 to 1, interpolated between samples.
     std::array<float, 2> at(Ticks time) const;
 
-    /// The loudest level within `interval`, from 0 to 1; quick even for a long one.
+    /// The peak level within `interval`, from 0 to 1. It is fast even for a long interval.
     float peak(Interval interval) const;
 
 private:
@@ -31,7 +31,7 @@ private:
     std::vector<int> blockPeaks_;
 };
 
-/// A level from −1 to 1 as a sample; louder ones are clipped.
+/// Converts a level from −1 to 1 to a 16-bit sample. Levels outside that range are clipped.
 std::int16_t toSixteenBits(float level);
 
 using SoundPtr = std::shared_ptr<const Sound>;

@@ -6,7 +6,7 @@
 namespace ember {
 namespace {
 
-/// A panel's matrix with its Y axis made the unit normal, so that it can be inverted.
+/// A quad's transform with its Y axis replaced by the unit normal, so that it can be inverted.
 glm::dmat4 withUnitNormal(glm::dmat4 placing) {
     const glm::dvec3 area = glm::cross(glm::dvec3(placing[2]), glm::dvec3(placing[0]));
     placing[1] = glm::dvec4(directionOf(area, glm::dvec3(0)), 0);

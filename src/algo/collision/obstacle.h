@@ -5,60 +5,64 @@
 
 namespace ember {
 
-/// A surface that moves over one step, from one placing to another.
+/// A surface that moves from one transform to another over one simulation step.
 struct ObstacleShape {
     enum class Form {
-        Panel,   ///< One unit square, facing Y.
-        Capsule, ///< Of radius one, along Y. Its placings must scale all axes alike.
+        Panel,   ///< A unit square, facing Y.
+        Capsule, ///< Of radius one, along Y. Its transforms must have uniform scale.
         Mesh,
     };
 
     Form form = Form::Panel;
     glm::dmat4 begin{1};
     glm::dmat4 end{1};
-    glm::dvec2 halfLengths{0}; ///< Of a capsule's straight part, at each placing; 0 is a sphere.
+    /// Half the length of a capsule's cylinder at the beginning and end of the step; 0 is a sphere.
+    glm::dvec2 halfLengths{0};
     MeshPtr mesh{};
 };
 
-/// Where a ball meets an obstacle. Here and below, a `share` is a time within the step, 0 to 1.
+/// A contact between a sphere and an obstacle. Throughout this file, a `fraction` is a time within
+/// the step, from 0 to 1.
 struct Touch {
     double share;
-    glm::dvec3 point;  ///< The ball's centre.
-    glm::dvec3 normal; ///< Away from the surface, on the ball's side.
+    glm::dvec3 point;  ///< The sphere's centre.
+    glm::dvec3 normal; ///< Away from the surface, on the sphere's side.
 };
 
-/// A thin shell that stops balls of one radius from either side, however fast they go.
+/// A two-sided thin shell with continuous collision detection against spheres of one radius.
 class Obstacle {
 public:
-    /// Null for a shape that has been flattened away or is not finite.
+    /// Returns null if the shape's transform is degenerate or not finite.
     static std::unique_ptr<Obstacle> make(const ObstacleShape& shape, double radius);
 
     virtual ~Obstacle() = default;
 
-    /// The first touch of a ball that follows `arc` from one share to another. If it `slides` on
-    /// this obstacle, the end of its arc has been through `holdOff`.
+    /// The first contact of a sphere that follows `arc` between the fractions `from` and `to`. If
+    /// it `isSliding` on this obstacle, the arc's end has already been through
+    /// `resolvePenetration`.
     virtual std::optional<Touch> sweep(const Arc& arc, double from, double to,
                                        bool slides) const = 0;
 
-    /// Where a ball that has slid on from `support` to `point` must be put back to, if it has gone
-    /// in, as it does where the surface curves or turns towards it.
+    /// The corrected contact for a sphere that slid from `support` to `point`, or nothing if it did
+    /// not penetrate. Penetration happens where the surface curves or rotates towards the sphere.
     virtual std::optional<Touch> holdOff(const Touch& support, const glm::dvec3& point,
                                          double share) const = 0;
 
-    /// From the nearest point of the surface to `point`, if that is within `reach`.
+    /// The vector from the closest surface point to `point`, if it is shorter than `maxDistance`.
     virtual std::optional<glm::dvec3> offsetTo(const glm::dvec3& point, double reach) const = 0;
 
-    /// Whether a point is inside it when the step ends. Only what is closed has an inside.
+    /// Whether `point` is inside at the end of the step. Only closed shapes have an inside.
     virtual bool holds(const glm::dvec3& /*point*/) const { return false; }
 
-    /// A box that holds every touch in the step; or, for something flat, the panel at a share.
+    /// A box around every possible contact in the step. A quad has empty bounds and provides
+    /// `quadAt` instead.
     virtual Bounds bounds() const { return {}; }
     virtual std::optional<Panel> panelAt(double /*share*/) const { return std::nullopt; }
 
-    /// Whether its two placings differ.
+    /// Whether the transform changes during the step.
     bool moves() const { return moves_; }
 
-    /// Where a point fixed to the obstacle at one share is at another.
+    /// Moves a point that is attached to the obstacle from fraction `from` to fraction `to`.
     virtual glm::dvec3 carry(const glm::dvec3& point, double from, double to) const;
 
 protected:
@@ -77,14 +81,15 @@ private:
     bool moves_;
 };
 
-/// The gap that a ball keeps from a solid near `point`. It is many times the rounding of a
-/// single-precision position, so that nothing at rest slips through.
+/// The gap that a sphere keeps from a solid near `point`. It is many times the rounding error of a
+/// single-precision position, so that resting spheres do not slip through.
 inline double skinAt(const glm::dvec3& point) {
     const auto larger = [](double a, double b) { return a > b ? a : b; };
     return 4e-5 + 1e-6 * larger(std::abs(point.x), larger(std::abs(point.y), std::abs(point.z)));
 }
 
-/// Whether a way could touch an obstacle with these `bounds`, which are empty for a flat one.
+/// Whether a segment could hit an obstacle with these `bounds`. Always true for a quad, whose
+/// bounds are empty.
 inline bool mayCross(const Bounds& bounds, const glm::dvec3& from, const glm::dvec3& to) {
     return bounds.empty() || bounds.overlapsSpan(from, to);
 }

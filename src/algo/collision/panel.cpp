@@ -38,7 +38,7 @@ std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& e
     const double height = clearance(begin, arc[0], true);
     const bool front = height >= -begin.skin();
 
-    // A ball that starts too near keeps its distance.
+    // A sphere that starts closer than its radius keeps its initial distance.
     const double gap = std::clamp(clearance(begin, arc[0], front), 0.0, radius);
     const double share = firstClosing(clearance(begin, arc[0], front) - gap,
                                       clearance(begin.towards(end, 0.5), arc[1], front) - gap,

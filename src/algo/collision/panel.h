@@ -8,30 +8,30 @@
 
 namespace ember {
 
-/// A flat parallelogram in space that stops things on both sides.
+/// A parallelogram in space that collides on both sides.
 class Panel {
 public:
-    /// `across` goes from the centre to the middle of an edge, and `along` to that of the next.
+    /// `halfAxisU` and `halfAxisV` run from the centre to the midpoints of two adjacent edges.
     Panel(const glm::dvec3& centre, const glm::dvec3& across, const glm::dvec3& along);
 
     const glm::dvec3& centre() const { return centre_; }
 
-    /// Zero if the panel has no area.
+    /// Zero if the quad has no area.
     const glm::dvec3& normal() const { return normal_; }
 
-    /// How far behind the panel a point may lie and still count as in front. It covers the
-    /// rounding of single-precision positions, so that nothing at rest falls through.
+    /// How far behind the quad a point may lie and still count as in front. It covers the rounding
+    /// error of single-precision positions, so that resting particles do not fall through.
     double skin() const { return skin_; }
 
-    /// `point` in multiples of `across` and `along`; within ±1 on the panel.
+    /// `point` in multiples of the two half axes; within ±1 on the quad.
     glm::dvec2 coordinatesOf(const glm::dvec3& point) const;
-    /// An offset from the centre, dotted with these, gives the same.
+    /// The dual basis: dotting an offset from the centre with these vectors gives its coordinates.
     std::array<glm::dvec3, 2> gauges() const;
     glm::dvec3 pointAt(const glm::dvec2& at) const {
         return centre_ + across_ * at.x + along_ * at.y;
     }
 
-    /// Part of the way to another.
+    /// Interpolates linearly from this quad to `other`.
     Panel towards(const Panel& other, double share) const;
 
 private:
@@ -50,8 +50,8 @@ inline glm::dvec3 pointOn(const Arc& arc, double share) {
     return arc[0] + (arc[2] - arc[0] - curve + curve * share) * share;
 }
 
-/// The share at which a gap, sampled at the start, middle and end of a parabola, first closes; 2 if
-/// it does not. It has no branch, so that loops over it can become SIMD.
+/// The fraction at which a parabolic gap, sampled at its start, middle and end, first closes; 2 if
+/// it never does. The function is branchless, so that loops over it can be vectorised.
 inline double firstClosing(double start, double middle, double end) {
     constexpr double noise = 1e-11;
     const auto least = [](double a, double b) { return a < b ? a : b; };
@@ -60,11 +60,12 @@ inline double firstClosing(double start, double middle, double end) {
     const double gap = start > 0 ? start : 0;
     const double discriminant = slope * slope - 4 * curve * gap;
 
-    // It ends on the far side, or dips through and comes back, if either is positive.
+    // There is a hit if either is positive: the path ends on the far side, or dips through and
+    // returns.
     const double ends = -noise - (gap + slope + curve);
     const double dips = least(least(-slope, 2 * curve + slope), discriminant - 4 * curve * noise);
 
-    // Each form of the root is the one that does not cancel.
+    // Choose the form of the quadratic formula that avoids cancellation.
     const double root = std::sqrt(discriminant > 0 ? discriminant : 0);
     const double over = slope > 0 ? -(slope + root) : 2 * gap;
     const double under = slope > 0 ? 2 * curve : root - slope;
@@ -72,16 +73,17 @@ inline double firstClosing(double start, double middle, double end) {
     return (ends > dips ? ends : dips) > 0 ? share : 2;
 }
 
+/// When a swept sphere hits a quad, and on which side.
 struct PanelHit {
-    double share; ///< Of the arc.
+    double share; ///< Along the arc, from 0 to 1.
     bool front;
 };
 
-/// Where a ball on `arc` first meets a face of a panel that moves from `begin` to `end` meanwhile.
-/// It is quicker if they are the same object.
+/// The first hit of a sphere that follows `arc` against a face of a quad that moves from `begin` to
+/// `end` in the same time. Passing the same object for both is faster.
 std::optional<PanelHit> sweep(const Arc& arc, const Panel& begin, const Panel& end, double radius);
 
-/// How far `point` is from resting on one side of the panel; negative if it has passed it.
+/// The signed distance of `point` from one side of the quad; negative once it has passed through.
 double clearance(const Panel& panel, const glm::dvec3& point, bool front);
 
 } // namespace ember

@@ -6,21 +6,22 @@
 
 namespace ember {
 
-/// The solids that block a line of sight, as they stand at the end of their step.
+/// The obstacles that block lines of sight, at their end-of-step transforms.
 class Scenery {
 public:
+    /// The result of a raycast.
     struct Hit {
         double distance;
-        std::size_t solid; ///< Its index among the shapes.
+        std::size_t solid; ///< The index into the constructor's `shapes`.
     };
 
     explicit Scenery(std::span<const ObstacleShape> shapes);
 
-    /// The first solid on the way, other than `ignored`.
+    /// The first hit along the segment, skipping the shape whose index is `ignored`.
     std::optional<Hit> cast(const glm::dvec3& from, const glm::dvec3& to,
                             std::optional<std::size_t> ignored = std::nullopt) const;
 
-    /// Whether a point is inside any that is closed.
+    /// Whether `point` is inside any closed shape.
     bool holds(const glm::dvec3& point) const;
 
 private:
@@ -33,7 +34,7 @@ private:
     std::vector<Solid> solids_;
 };
 
-/// A shape's triangles in the world, at the end of its step.
+/// A shape's triangles in world space, at the end of its step.
 std::vector<Triangle> trianglesOf(const ObstacleShape& shape);
 
 } // namespace ember

@@ -8,20 +8,21 @@
 namespace ember {
 namespace {
 
-/// An arc is cut into straight pieces that stray from it by about this many metres at most.
+/// An arc is split into chords that deviate from it by at most about this many metres.
 constexpr double chordError = 1e-3;
 constexpr double mostChords = 16;
 constexpr int mostNewtonRounds = 40;
 
-/// In skins. A ball this near to a surface was born on it, and counts as outside.
+/// In skin widths. A sphere this close to a surface was spawned on it, and counts as outside.
 constexpr double onSurface = 1.0 / 8;
 
 double skinAlong(const glm::dvec3& from, const glm::dvec3& to) {
     return std::max(skinAt(from), skinAt(to));
 }
 
-/// The share of `shift` at which a point first comes within `reach` of a convex thing, given the
-/// way to find its `nearest` point. The distance is convex too, so Newton's steps never overshoot.
+/// The fraction of `displacement` at which a point first comes within `maxDistance` of a convex
+/// shape, whose closest point `nearest` returns. The distance function is convex too, so Newton
+/// steps never overshoot.
 template <class Nearest>
 std::optional<double> firstWithin(Nearest nearest, const glm::dvec3& from, const glm::dvec3& shift,
                                   double reach, double tolerance) {
@@ -40,7 +41,7 @@ std::optional<double> firstWithin(Nearest nearest, const glm::dvec3& from, const
     return share;
 }
 
-/// The same with a skin: see `SolidObstacle`.
+/// Like `advanceConservatively`, but with the skin that `SolidObstacle` describes.
 template <class Nearest>
 std::optional<double> firstTouch(Nearest nearest, const glm::dvec3& from, const glm::dvec3& to,
                                  double reach) {
@@ -139,7 +140,7 @@ std::optional<Touch> CapsuleObstacle::sweepInside(const glm::dvec3& from,
     if (glm::distance(to, nearestOnAxis(to)) < girth_ - radius() - skin / 2)
         return std::nullopt;
 
-    // Where it leaves is where the reversed line enters.
+    // The exit point is where the reversed segment enters.
     const auto nearest = [this](const glm::dvec3& point) { return nearestOnAxis(point); };
     const double share =
         1 - firstWithin(nearest, to, from - to, girth_ - radius() - skin, skin / 64).value_or(1);
@@ -187,8 +188,8 @@ void MeshObstacle::forEachNear(const glm::dvec3& from, const glm::dvec3& to, dou
 }
 
 bool MeshObstacle::holds(const glm::dvec3& point) const {
-    // From inside, a line crosses the surface an odd number of times whichever way it goes. The
-    // ways are askew, so as not to run along a model's edges.
+    // From inside, a ray in any direction crosses the surface an odd number of times. The
+    // directions are oblique, so that the rays do not run along a model's edges.
     const Bounds own = tree_->bounds();
     const glm::dvec3 start = transformPoint(unplacing_, point);
     if (own.empty() || glm::clamp(start, own.low, own.high) != start)
@@ -249,7 +250,7 @@ std::optional<Touch> MeshObstacle::sweepLine(const glm::dvec3& from, const glm::
     const glm::dvec3 normal = directionOf(
         first->distance < onSurface * skinAt(point) ? face : point - surface, {0, 1, 0});
 
-    // A longer push than this could put it through the other wall of a narrow groove.
+    // A longer push could move the sphere through the opposite wall of a narrow groove.
     const double least = radius() + 0.75 * skin;
     return Touch{first->share, first->distance < least ? surface + normal * least : point, normal};
 }

@@ -5,11 +5,11 @@
 
 namespace ember {
 
-/// An obstacle with a volume. Paths are carried into its placing at the end of the step, where it
-/// stands still, and are tested there in straight pieces.
+/// An obstacle with a volume. Paths are transported into the obstacle's end-of-step frame, where it
+/// is static, and are tested there as straight segments.
 ///
-/// A ball touches at a skin's distance, but only if its path goes on to within half of that. So
-/// one that slides along a surface, or over the seam of two triangles, meets nothing.
+/// A sphere makes contact at one skin width, but only if its path continues to within half a skin
+/// width. A sphere that slides along a surface, or over an edge between triangles, hits nothing.
 class SolidObstacle : public Obstacle {
 public:
     std::optional<Touch> sweep(const Arc& arc, double from, double to, bool slides) const override;
@@ -18,14 +18,15 @@ public:
 protected:
     using Obstacle::Obstacle;
 
-    /// The touch's `share` is of the line.
+    /// The contact's `fraction` is measured along the segment.
     virtual std::optional<Touch> sweepLine(const glm::dvec3& from, const glm::dvec3& to) const = 0;
     virtual Bounds ownBounds() const = 0;
 
-    /// A touch found at the end of the step, as it was at `share`.
+    /// Transports a contact found in the end-of-step frame back to the time `fraction`.
     Touch carriedBack(const Touch& touch, double share) const;
 };
 
+/// A capsule or sphere, which collides from both inside and outside.
 class CapsuleObstacle : public SolidObstacle {
 public:
     CapsuleObstacle(const ObstacleShape& shape, double ballRadius);
@@ -49,9 +50,10 @@ private:
     glm::dvec2 halfLengths_;
     glm::dvec3 bottom_;
     glm::dvec3 top_;
-    double girth_; ///< Its radius.
+    double girth_; ///< In world units.
 };
 
+/// A triangle mesh, which need not be convex or closed.
 class MeshObstacle : public SolidObstacle {
 public:
     MeshObstacle(const ObstacleShape& shape, double ballRadius);
@@ -66,7 +68,7 @@ private:
     std::optional<Touch> sweepLine(const glm::dvec3& from, const glm::dvec3& to) const override;
     Bounds ownBounds() const override { return tree_->bounds(); }
 
-    /// Visits placed triangles that may be within `reach` of a line.
+    /// Visits, in world space, the triangles that may be within `maxDistance` of a segment.
     template <class Visit>
     void forEachNear(const glm::dvec3& from, const glm::dvec3& to, double reach, Visit visit) const;
 

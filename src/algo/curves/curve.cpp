@@ -25,7 +25,8 @@ struct Cubic {
     }
 };
 
-/// Where a cubic that rises from 0 to 1 reaches `target`: Newton's method inside a bracket.
+/// The parameter at which a cubic that rises from 0 to 1 reaches `target`, by bracketed Newton
+/// iteration.
 double parameterAt(const Cubic& cubic, double target) {
     double low = 0;
     double high = 1;
@@ -42,8 +43,8 @@ double parameterAt(const Cubic& cubic, double target) {
     return u;
 }
 
-/// Keeps a handle on its own side (`side` is ±1) and inside its segment. With both handles so
-/// confined, a Bézier cannot run backwards in time.
+/// Keeps a handle on its own side (`side` is ±1) and inside its segment. With both handles clamped,
+/// a Bézier cannot run backwards in time.
 Handle confined(Handle handle, double side, double seconds) {
     const double reach = handle.x * side;
     if (reach < 0)
@@ -128,7 +129,7 @@ void Curve::prefetch(Ticks time) const {
     __builtin_prefetch(&segments_[std::min(index, segments_.size() - 1)]);
 }
 
-/// Where there are many keys they are often evenly spaced, as baked ones are.
+/// Assumes evenly spaced keys, which is common in long curves such as baked animation.
 std::size_t Curve::likelyIndexAt(Ticks time) const {
     return static_cast<std::size_t>((static_cast<double>(time - span_.begin) + 0.5) * keysPerTick_);
 }

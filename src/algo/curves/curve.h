@@ -10,25 +10,26 @@ namespace ember {
 /// A number that changes over time, compiled from keys for quick evaluation. Copies share the keys.
 class Curve {
 public:
+    /// The incoming and outgoing tangent handles of a key.
     struct Handles {
         Handle in{0};
         Handle out{0};
     };
 
-    /// `keys` has at least one key, in strictly rising time. Their values' `x` is used.
+    /// `keys` must have at least one key, in strictly increasing time. Only `value.x` is used.
     Curve(std::span<const Key> keys, Ends ends);
 
     double valueAt(Ticks time) const;
 
-    /// Asks the memory for what `valueAt` is likely to read.
+    /// Prefetches the segment that `valueAt` is likely to read.
     void prefetch(Ticks time) const;
 
-    /// The handles in effect at a key: automatic ones worked out, overlong ones shortened.
+    /// The effective handles of a key: automatic handles are computed and overlong ones shortened.
     Handles handles(std::size_t index) const;
 
 private:
-    /// From one key to the next, in one cache line. The last key's ends where it begins, and holds
-    /// the first key's `in`.
+    /// The span from one key to the next, in one cache line. The last key's segment has zero length
+    /// and stores the first key's `in` handle.
     struct alignas(64) Segment {
         Ticks begin;
         Ticks end;
@@ -45,7 +46,7 @@ private:
 
     struct Store {
         std::vector<Segment> segments;
-        std::vector<Manner> manners; ///< For each segment; empty if they all use tangents.
+        std::vector<Manner> manners; ///< One per segment; empty if all segments use tangents.
     };
 
     static Store compile(std::span<const Key> keys, Ends ends);
@@ -57,7 +58,7 @@ private:
 
     std::shared_ptr<const Store> store_;
 
-    // These save a look at the store.
+    // These members avoid an indirection through `compiled_`.
     std::span<const Segment> segments_;
     Interval span_;
     double keysPerTick_ = 0;

@@ -13,7 +13,7 @@ constexpr std::array methodNames{"bezier", "linear", "step",    "catmull-rom", "
                                  "circ",   "back",   "elastic", "bounce"};
 constexpr std::array easeSuffixes{"-in", "-out", "-in-out"};
 
-/// Keeps the overshoot of an in-out Back the same share of the whole change.
+/// Keeps the overshoot of an in-out Back at the same fraction of the whole change.
 constexpr double halvedBackGain = 1.525;
 
 /// From 2⁻¹⁰ at time 0 to 1 at time 1.
@@ -39,7 +39,7 @@ double elasticIn(const EasingShape& shape, double time) {
         return shape.amplitude * growth(time) * portable::sinCosTurns(turns + phase).sin;
     }
 
-    // A small swing still has to reach the key, so it widens over the last quarter period.
+    // A small oscillation still has to reach the key, so it grows over the last quarter period.
     const double gain = turns < 0.25 ? 1 + (shape.amplitude - 1) * turns * 4 : shape.amplitude;
     return gain * growth(time) * portable::sinCosTurns(turns).cos;
 }

@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// How a value travels from one key to the next. From `Sine` on, they are easing families.
+/// How a value is interpolated from one key to the next. `Sine` and all later methods are easings.
 enum class Method {
     Bezier,
     Linear,
@@ -25,8 +25,10 @@ enum class Method {
     Bounce,
 };
 
+/// Which end of a segment an easing applies to.
 enum class Ease { In, Out, InOut };
 
+/// The interpolation of one segment: a method and, for easings, a direction.
 struct Interpolation {
     Method method = Method::Bezier;
     Ease ease = Ease::In; ///< `In` unless the method is an easing family.
@@ -39,19 +41,19 @@ struct Interpolation {
 /// Tunes the `Back` and `Elastic` families.
 struct EasingShape {
     double overshoot = 1.70158; ///< Back; this value goes 10% too far.
-    double amplitude = 1;       ///< Elastic, as a share of the change in value.
-    double period = 0.3;        ///< Elastic, as a share of the eased time.
+    double amplitude = 1;       ///< Elastic, as a fraction of the change in value.
+    double period = 0.3;        ///< Elastic, as a fraction of the eased time.
 
     bool operator==(const EasingShape&) const = default;
 };
 
 const std::vector<Interpolation>& allInterpolations();
 
-/// As in files: "linear", "catmull-rom", "bounce-out".
+/// The name used in files, such as "linear", "catmull-rom" or "bounce-out".
 std::string nameOf(Interpolation interpolation);
 
-/// The share of the change made after the share `time` of a segment; 0 at 0 and 1 at 1.
-/// Methods that use tangents count as linear.
+/// The fraction of the change completed at fraction `time` of a segment; 0 at 0 and 1 at 1. Methods
+/// that use tangents count as linear.
 double ease(Interpolation interpolation, const EasingShape& shape, double time);
 
 } // namespace ember

@@ -28,7 +28,7 @@ WrappedTime wrap(Ticks time, Interval span, Ends ends) {
     if (end == End::Linear || span.length() == 0)
         return {nearest, 0, 0, toSeconds(time - nearest)};
 
-    // After the keys a seam belongs to the cycle that it ends, as the last key itself does.
+    // After the last key, a seam belongs to the cycle that it ends, as the last key itself does.
     const Ticks elapsed = time - span.begin;
     const std::int64_t cycle = floorDivide(elapsed - (time > span.end ? 1 : 0), span.length());
     const Ticks into = elapsed - cycle * span.length();

@@ -10,20 +10,22 @@
 
 namespace ember {
 
+/// How a key's tangent handles are computed or constrained.
 enum class HandleType { AutoClamped, Automatic, Aligned, Free };
 
 /// What a curve does beyond its first or last key.
 enum class End { Hold, Linear, Loop, LoopOffset, PingPong };
 
-/// As in files, in the enumerators' order.
+/// The names used in files, in the enumerators' order.
 const std::vector<std::string>& handleTypeNames();
 const std::vector<std::string>& endNames();
 
-/// An offset from a key: seconds, then value.
+/// A tangent handle, as an offset from its key: `x` in seconds and `y` in value.
 using Handle = glm::dvec2;
 
 constexpr double largestHandle = 1e9;
 
+/// A keyframe: a value at a time, and how to interpolate from it.
 struct Key {
     Ticks time = 0;
     glm::dvec4 value{0};           ///< A number is in `x`; colours and quaternions use all four.
@@ -31,13 +33,14 @@ struct Key {
     EasingShape easing{};
     HandleType handleType = HandleType::AutoClamped;
 
-    /// Only aligned and free keys have these. A missing one is automatic and clamped.
+    /// Only aligned and free keys store handles. A missing handle is automatic and clamped.
     std::optional<Handle> in{};
     std::optional<Handle> out{};
 
     bool operator==(const Key&) const = default;
 };
 
+/// The extrapolation modes before a curve's first key and after its last.
 struct Ends {
     End before = End::Hold;
     End after = End::Hold;
@@ -47,17 +50,17 @@ struct Ends {
     bool operator==(const Ends&) const = default;
 };
 
-/// A time brought inside the span of a curve's keys.
+/// A time mapped into the span of a curve's keys.
 struct WrappedTime {
     Ticks time = 0;
     std::int64_t cycle = 0; ///< Which repeat of a looping curve it is in.
-    double offsets = 0;     ///< How often to add the change from the first key to the last.
-    double beyond = 0;      ///< Seconds to continue straight on; negative before the first key.
+    double offsets = 0;     ///< How many times to add the change from the first key to the last.
+    double beyond = 0;      ///< Linear extrapolation; negative before the first key.
 };
 
 WrappedTime wrap(Ticks time, Interval span, Ends ends);
 
-/// The last key at or before `time`, or the first key. `keys` is sorted and not empty.
+/// The index of the last key at or before `time`, or 0. `keys` must be sorted and not empty.
 std::size_t keyIndexAt(std::span<const Key> keys, Ticks time);
 
 } // namespace ember

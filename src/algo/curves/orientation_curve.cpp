@@ -6,7 +6,7 @@ namespace ember {
 
 OrientationCurve::OrientationCurve(std::span<const Key> keys, Ends ends)
     : keys_(keys.begin(), keys.end()), ends_(ends) {
-    // Unit length, and each on the same side as the last, so that components do not jump.
+    // Normalise each key into the previous key's hemisphere, so that components do not jump.
     std::vector<Secant<glm::dvec3>> secants;
     for (std::size_t i = 0; i < keys_.size(); ++i) {
         keys_[i].value = toComponents(glm::normalize(at(i)));
@@ -32,7 +32,7 @@ OrientationCurve::OrientationCurve(std::span<const Key> keys, Ends ends)
         if (!ends.joinsSeam() || !(offsets || closed) || (index > 0 && index < secants.size()))
             return automaticSlope(secants, index, tangent, ends, false);
 
-        // Each cycle is turned by `cycle`, and so are the velocities across the seam.
+        // Each cycle is rotated by `cycle`, and so are the velocities across the seam.
         const std::vector<Secant<glm::dvec3>> seam{
             {secants.back().seconds, glm::conjugate(cycle) * secants.back().slope}, secants[0]};
         const glm::dvec3 atFirst = automaticSlope(seam, 1, tangent, ends, false);
@@ -56,7 +56,7 @@ glm::dquat OrientationCurve::valueAt(Ticks time) const {
     const WrappedTime wrapped = wrap(time, {keys_.front().time, keys_.back().time}, ends_);
     const glm::dquat value = valueWithin(wrapped.time);
     if (wrapped.cycle != 0) {
-        // After a whole turn a quaternion has changed sign; its numbers must not jump back.
+        // A full revolution negates a quaternion; keep that sign so that components do not jump.
         const glm::dquat cycle = at(keys_.size() - 1) * glm::conjugate(at(0));
         const double sign = cycle.w < 0 && wrapped.cycle % 2 != 0 ? -1 : 1;
         return sign * fromRotationVector(toRotationVector(cycle) * wrapped.offsets) * value;

@@ -12,7 +12,7 @@ namespace ember {
 /// is continuous (the cumulative Bézier form of Kim, Kim and Shin).
 class OrientationCurve {
 public:
-    /// `keys` has at least one key, in strictly rising time. Values are `[x, y, z, w]`.
+    /// `keys` must have at least one key, in strictly increasing time. Values are `[x, y, z, w]`.
     OrientationCurve(std::span<const Key> keys, Ends ends);
 
     glm::dquat valueAt(Ticks time) const;

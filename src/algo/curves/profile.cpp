@@ -16,7 +16,7 @@ std::vector<Point> inOrderOfPlace(std::vector<Point> points) {
     return points;
 }
 
-/// How many points lie at or before `share`.
+/// The number of points at or before `fraction`.
 template <class Point>
 std::size_t pointsUpTo(const std::vector<Point>& points, double share) {
     std::size_t count = 0;
@@ -25,7 +25,8 @@ std::size_t pointsUpTo(const std::vector<Point>& points, double share) {
     return count;
 }
 
-/// An end, or a side of a jump, heads straight for its neighbour: two points make a line.
+/// The automatic slope at a point. An endpoint, or either side of a discontinuity, aims straight at
+/// its neighbour, so two points make a line.
 double smoothSlope(const std::vector<UnitCurve::Point>& points, std::size_t index) {
     const auto secantAfter = [&](std::size_t first) -> std::optional<Secant<double>> {
         if (first + 1 >= points.size() || points[first + 1].at - points[first].at < 1e-9)

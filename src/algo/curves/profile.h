@@ -6,20 +6,20 @@
 #include <optional>
 #include <vector>
 
-/// Numbers and colours that change as a share runs from 0 to 1: over a particle's life, with its
-/// speed, or along its trail. They are immutable and cheap to copy.
+/// Numbers and colours that vary over a fraction from 0 to 1: over a particle's life, with its
+/// speed, or along its trail. These types are immutable and cheap to copy.
 namespace ember {
 
 constexpr std::size_t mostProfilePoints = 64;
 
-/// A cubic through points, level before the first and after the last.
+/// A piecewise cubic through points. It is constant before the first point and after the last.
 class UnitCurve {
 public:
     struct Point {
         double at = 0;
         double value = 0;
 
-        /// Arriving and leaving. Without them the curve is smooth and never overshoots.
+        /// The incoming and outgoing slopes. If unset, the curve is smooth and never overshoots.
         std::optional<glm::dvec2> slopes{};
 
         bool operator==(const Point&) const = default;
@@ -27,7 +27,7 @@ public:
 
     explicit UnitCurve(double level = 1) : UnitCurve(std::vector<Point>{{0, level}}) {}
 
-    /// `points` is not empty. They are sorted; two at one place make a jump.
+    /// `points` must not be empty, and gets sorted. Two at one position make a discontinuity.
     explicit UnitCurve(std::vector<Point> points);
 
     const std::vector<Point>& points() const { return data_->points; }
@@ -36,7 +36,7 @@ public:
 
     double at(double share) const { return isLevel() ? points()[0].value : curvedAt(share); }
 
-    /// The area under the curve from 0 to `share`.
+    /// The area under the curve from 0 to `fraction`.
     double integralTo(double share) const;
 
     bool operator==(const UnitCurve& other) const { return points() == other.points(); }
@@ -49,13 +49,14 @@ private:
 
     double curvedAt(double share) const;
 
-    /// The stretch after a point, as coefficients of the powers of the share of that stretch.
+    /// The polynomial coefficients of the segment after a point, lowest power first, for a
+    /// parameter from 0 to 1 over that segment.
     glm::dvec4 cubicAfter(std::size_t index) const;
 
     std::shared_ptr<const Data> data_;
 };
 
-/// Colours at places, blended in Oklab.
+/// A gradient of colour stops, interpolated in Oklab.
 class Ramp {
 public:
     struct Point {
@@ -68,7 +69,7 @@ public:
     /// White throughout.
     Ramp();
 
-    /// As for a curve.
+    /// `points` must not be empty, and gets sorted. Two at one position make a hard edge.
     explicit Ramp(std::vector<Point> points);
 
     const std::vector<Point>& points() const { return data_->points; }
@@ -76,7 +77,7 @@ public:
 
     Color colorAt(double share) const;
 
-    /// The same in linear light with straight alpha, from a table.
+    /// Like `colorAt`, but in linear light with straight alpha, from a lookup table.
     glm::vec4 at(double share) const;
 
     bool operator==(const Ramp& other) const { return points() == other.points(); }
@@ -94,14 +95,14 @@ inline double between(double a, double b, double share) {
     return a + (b - a) * share;
 }
 
-/// Light is blended by its square root, so that even shares look about even.
+/// Blends linear colours by their square roots, so that equal steps look roughly equal.
 template <class Shares>
 glm::vec4 between(const glm::vec4& a, const glm::vec4& b, const Shares& shares) {
     const glm::vec4 root = glm::mix(glm::sqrt(a), glm::sqrt(b), shares);
     return {glm::vec3(root * root), glm::mix(a, b, shares).a};
 }
 
-/// One curve or ramp, or two between which each particle draws its own.
+/// A single curve or ramp, or a pair between which each particle picks a random blend.
 template <class Line>
 struct OneOrTwo {
     Line min{};
@@ -109,7 +110,7 @@ struct OneOrTwo {
 
     bool isLevel() const { return !max && min.isLevel(); }
 
-    /// `draw` gives the particle's place between the two, and is called only if there are two.
+    /// `random` returns the particle's blend factor, and is called only if `max` is set.
     template <class Draw>
     auto at(double share, Draw draw) const {
         const auto low = min.at(share);

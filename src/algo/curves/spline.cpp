@@ -9,7 +9,7 @@ namespace {
 
 using BezierPoints = std::array<glm::dvec3, 4>;
 
-/// Beyond the ends of an open curve, points are mirrored, which makes it end on them.
+/// Points are mirrored beyond the ends of an open curve, so that the curve ends on its endpoints.
 glm::dvec3 positionOf(const SplineShape& shape, std::ptrdiff_t index) {
     const auto& points = shape.points;
     const std::ptrdiff_t count = std::ssize(points);
@@ -42,7 +42,7 @@ glm::dvec3 velocityOn(const BezierPoints& p, double u) {
     return 3.0 * ((p[1] - p[0]) * (v * v) + (p[2] - p[1]) * (2 * v * u) + (p[3] - p[2]) * (u * u));
 }
 
-/// By three-point Gauss-Legendre quadrature, which is ample between two stations.
+/// Arc length by three-point Gauss-Legendre quadrature, which is ample between adjacent nodes.
 double lengthOn(const BezierPoints& p, double from, double to) {
     const double half = (to - from) / 2;
     const auto speed = [&](double offset) {

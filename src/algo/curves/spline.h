@@ -7,8 +7,10 @@
 
 namespace ember {
 
+/// The basis that turns control points into a curve.
 enum class SplineType { BSpline, CatmullRom, Bezier };
 
+/// A control point of a spline.
 struct SplinePoint {
     glm::dvec3 position{0};
 
@@ -19,17 +21,18 @@ struct SplinePoint {
     bool operator==(const SplinePoint&) const = default;
 };
 
+/// The editable description of a spline, from which a `Spline` is built.
 struct SplineShape {
     SplineType type = SplineType::CatmullRom;
     bool closed = false;
     std::vector<SplinePoint> points;
 
-    /// A point with its automatic handles worked out.
+    /// A control point with its automatic handles computed.
     SplinePoint resolved(std::size_t index) const;
     bool operator==(const SplineShape&) const = default;
 };
 
-/// A cubic curve in space, parameterised by arc length. An open one runs from its first point to
+/// A cubic curve in space, parameterised by arc length. An open spline runs from its first point to
 /// its last, whatever its type.
 class Spline {
 public:
@@ -37,8 +40,8 @@ public:
 
     double length() const { return stations_.back().distance; }
 
-    /// A place on the curve, with a rotation-minimising frame: −Z is ahead, and +Y starts as near
-    /// to up as it can and then never twists about the curve.
+    /// A point on the curve, with a rotation-minimising frame: −Z is forward, and +Y starts as
+    /// close to up as possible and then never twists about the curve.
     struct Place {
         glm::dvec3 position;
         glm::dquat frame;
@@ -46,10 +49,10 @@ public:
         glm::dvec3 tangent() const { return frame * glm::dvec3(0, 0, -1); }
     };
 
-    /// An open curve stops at its ends, and a closed one goes round again.
+    /// `distance` is clamped on an open curve and wraps around on a closed curve.
     Place at(double distance) const;
 
-    /// Finely divided: `stationsPerSegment` lines for the stretch after each point.
+    /// Approximates the curve with `subdivisionsPerSegment` lines per segment.
     Polyline outline() const;
     static constexpr int stationsPerSegment = 48;
 
@@ -71,7 +74,8 @@ private:
     double twist_ = 0; ///< Radians, spread along a closed curve so that its frame meets itself.
 };
 
-/// The orientation whose −Z is `ahead` and whose +Y is nearest to `up`. `ahead` has length one.
+/// The orientation whose −Z is `forward` and whose +Y is closest to `up`. `forward` must be a unit
+/// vector.
 glm::dquat facing(const glm::dvec3& ahead, const glm::dvec3& up);
 
 } // namespace ember

@@ -33,7 +33,7 @@ inline glm::dvec3 clampedSlope(const Secant<glm::dvec3>& in, const Secant<glm::d
     return chord * std::min(1.0, steepest / glm::length(chord));
 }
 
-/// The cubic at a share `t` of a segment that lasts `span`, given its ends and their slopes.
+/// Evaluates a cubic Hermite segment of duration `span` at fraction `t`.
 template <class Vector>
 Vector hermite(const Vector& from, const Vector& leaving, const Vector& to, const Vector& arriving,
                double span, double t) {
@@ -41,10 +41,11 @@ Vector hermite(const Vector& from, const Vector& leaving, const Vector& to, cons
            span * t * (1 - t) * ((1 - t) * leaving - t * arriving);
 }
 
+/// How an automatic tangent is computed.
 enum class Tangent { Clamped, Smooth, CatmullRom };
 
 /// The automatic slope at key `index`, given the secants between all keys (at least one).
-/// `seamJoins` says that the curve runs on from its last key into its first without a jump.
+/// `isSeamless` means that the curve loops from its last key to its first without a jump.
 template <class Slope>
 Slope automaticSlope(const std::vector<Secant<Slope>>& secants, std::size_t index, Tangent tangent,
                      Ends ends, bool seamJoins) {
@@ -62,7 +63,7 @@ Slope automaticSlope(const std::vector<Secant<Slope>>& secants, std::size_t inde
     return tangent == Tangent::Clamped ? clampedSlope(in, out) : chordSlope(in, out);
 }
 
-/// The kind of automatic tangent that `key` offers a segment drawn by `method`.
+/// The automatic tangent mode of `key` for a segment that is interpolated by `method`.
 inline Tangent tangentFor(const Key& key, Method method) {
     if (method == Method::CatmullRom)
         return Tangent::CatmullRom;

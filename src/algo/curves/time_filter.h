@@ -9,6 +9,7 @@
 
 namespace ember {
 
+/// A value as a function of time.
 using Signal = std::function<double(Ticks)>;
 
 /// The weights of a convolution, one for each sample of `TimeFilter`'s grid.
@@ -21,12 +22,12 @@ struct Kernel {
 /// filter of Wang, Drucker, Agrawala and Cohen: anticipation and follow-through. Sums to 0.
 Kernel cartoonKernel(double strength, double sigmaSeconds);
 
-/// The impulse response of a mass that a damped spring pulls after the signal. Sums to 1.
+/// The impulse response of a mass that follows the signal on a damped spring. Sums to 1.
 Kernel springKernel(double hertz, double dampingRatio);
 
-/// A signal convolved with a kernel. It is worked out on a fixed grid of times, in blocks that
-/// are remembered, so stacked filters cost their sum and not their product, and the result does
-/// not depend on what was asked before. Any thread may use it.
+/// A signal convolved with a kernel. It is evaluated on a fixed time grid in cached blocks, so the
+/// costs of stacked filters add instead of multiplying, and results do not depend on earlier
+/// queries. It is thread-safe.
 class TimeFilter {
 public:
     static constexpr Ticks spacing = ticksPerSecond / 240;
@@ -37,7 +38,7 @@ public:
 
     double valueAt(Ticks time) const;
 
-    /// How much later than its own time a value reads the input.
+    /// How far past the evaluated time the filter reads its input.
     Ticks lookAhead() const { return (kernel_.first + std::ssize(kernel_.weights) + 2) * spacing; }
 
 private:

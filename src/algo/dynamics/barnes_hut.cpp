@@ -35,8 +35,9 @@ BarnesHut::BarnesHut(const std::vector<PointMass>& bodies, float opening, float 
             radiusSquared = std::max(radiusSquared, glm::dot(offset, offset));
             spread += glm::outerProduct(offset * body.mass, offset);
         }
-        // A crowd well within the softening pulls as one from anywhere, and a body's own share of
-        // it is too small to matter. Without this, a burst from a point would cost n².
+        // A cluster well within the softening length acts as one mass at any distance, and a body's
+        // own contribution to it is negligible. Without this, a burst from a point would cost
+        // O(n²).
         const bool isKnot = members.size() >= smallestKnot &&
                             4 * radiusSquared < softeningSquared_ * opening * opening;
         const float nearSquared = std::max(radiusSquared, softeningSquared_) / (opening * opening);
@@ -65,8 +66,8 @@ glm::vec3 BarnesHut::pullAt(const glm::vec3& point, std::uint64_t self) const {
     return pull;
 }
 
-/// The Taylor series of the softened pull about the centre of mass, up to the quadrupole. Without
-/// that term, the pulls within a flat disc are about 2% out.
+/// The Taylor series of the softened acceleration about the centre of mass, up to the quadrupole.
+/// Without that term, accelerations within a flat disc are about 2% out.
 glm::vec3 BarnesHut::pullOfGroup(const Group& group, const glm::vec3& offset) const {
     const float perSquare = 1 / (glm::dot(offset, offset) + softeningSquared_);
     const glm::vec3 leaning = group.spread * offset * perSquare;

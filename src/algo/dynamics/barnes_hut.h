@@ -4,18 +4,19 @@
 
 namespace ember {
 
+/// One body of an N-body simulation.
 struct PointMass {
     glm::vec3 position;
     float mass;
-    std::uint64_t key; ///< Tells it from the others, so that it does not pull itself.
+    std::uint64_t key; ///< Identifies the body, so that it does not attract itself.
 };
 
-/// The gravity of many bodies in logarithmic time, by Barnes and Hut's method: a group that looks
-/// small from where it is felt pulls as one body.
+/// N-body gravity by the Barnes-Hut method, in logarithmic time per query: a cluster that subtends
+/// a small angle at the query point acts as one body.
 class BarnesHut {
 public:
-    /// A group counts as one if its radius over its distance is below `opening`, which is under 1.
-    /// Pulls weaken again within `softening` of a body.
+    /// A cluster acts as one body if its radius over its distance is below `openingAngle`, which
+    /// must be less than 1. Attraction weakens within the distance `softening` of a body.
     BarnesHut(const std::vector<PointMass>& bodies, float opening, float softening);
 
     /// The acceleration at `point` for a gravitational constant of 1, from all bodies but `self`.
@@ -25,8 +26,8 @@ private:
     struct Group {
         glm::vec3 centre;
         float mass;
-        float nearSquared; ///< Within this distance, squared, it must be opened.
-        glm::mat3 spread;  ///< The second moments of its mass about its centre.
+        float nearSquared; ///< Closer queries must open the cluster.
+        glm::mat3 spread;  ///< Of the mass, about `centre`.
     };
 
     glm::vec3 pullOfGroup(const Group& group, const glm::vec3& offset) const;

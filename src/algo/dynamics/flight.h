@@ -4,6 +4,7 @@
 
 namespace ember {
 
+/// The position and velocity of a point.
 struct Motion {
     glm::dvec3 position{0};
     glm::dvec3 velocity{0};
@@ -14,8 +15,8 @@ struct Motion {
 struct Flight {
     Flight(double dragPerSecond, double seconds);
 
-    /// The same by a series, with no branch, for a drag times seconds of less than `briefLoss`.
-    /// There the closed form cancels badly, and is slow.
+    /// `fromSeries` is a branchless series expansion, valid while drag × seconds is below
+    /// `maxSeriesLoss`. In that range the closed form is slow and suffers from cancellation.
     static constexpr double briefLoss = 0.05;
     static Flight brief(double dragPerSecond, double seconds) {
         const double loss = dragPerSecond * seconds;
@@ -34,7 +35,7 @@ struct Flight {
                 from.velocity * decay + acceleration * reach};
     }
 
-    double decay; ///< The share of the velocity that is left.
+    double decay; ///< The fraction of the velocity that remains.
     double reach; ///< Distance per unit of velocity, and velocity per unit of acceleration.
     double fall;  ///< Distance per unit of acceleration.
 

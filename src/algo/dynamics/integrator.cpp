@@ -11,7 +11,7 @@ namespace {
 /// Past this much drag in one step, a body is at its terminal velocity to well within rounding.
 constexpr float heaviestLoss = 1e6F;
 
-/// `out` = `base` + `rate` × `seconds` × `share`.
+/// `out` = `base` + `rate` × `seconds` × `fraction`.
 void moveOn(const Lanes3& base, const Lanes3& rate, const Lane& seconds, float share,
             std::size_t count, Lanes3& out) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -20,7 +20,7 @@ void moveOn(const Lanes3& base, const Lanes3& rate, const Lane& seconds, float s
     }
 }
 
-/// `Flight` for each body, with a polynomial in place of the exponential.
+/// Applies `BallisticStep` to each body, with a polynomial in place of the exponential.
 void flyUnder(const Pulls& pulls, const Motions& from, const Lane& seconds, Motions& to) {
     Lane decay;
     Lane reach;
@@ -44,8 +44,8 @@ void flyUnder(const Pulls& pulls, const Motions& from, const Lane& seconds, Moti
     }
 }
 
-/// Drag that would reverse a body within the step would make these methods blow up. It is eased
-/// together with the push, which keeps the terminal velocity.
+/// Drag that would reverse a body within the step makes explicit methods unstable. Such drag is
+/// scaled down together with the acceleration, which preserves the terminal velocity.
 void accelerationsOf(const Pulls& pulls, const Motions& motions, const Lane& seconds, Lanes3& out) {
     for (int axis = 0; axis < 3; ++axis) {
         for (std::size_t i = 0; i < motions.count; ++i)
@@ -54,8 +54,8 @@ void accelerationsOf(const Pulls& pulls, const Motions& motions, const Lane& sec
     }
 }
 
-/// Adds the quadratic drag to the linear one, at the speed that each body will have after `share`
-/// of its seconds.
+/// Folds quadratic drag into linear drag, at the speed that each body will have after `fraction` of
+/// its step.
 void linearise(const Motions& motions, const Lane& seconds, float share, Pulls& pulls) {
     for (std::size_t i = 0; pulls.hasQuadraticDrag && i < motions.count; ++i) {
         const glm::vec3 velocity = motions.velocity.at(i);
@@ -66,7 +66,7 @@ void linearise(const Motions& motions, const Lane& seconds, float share, Pulls& 
     }
 }
 
-/// Does again, in substeps, each body whose quadratic drag is too strong for any method's one step.
+/// Reintegrates, in substeps, each body whose quadratic drag is too stiff for a single step.
 void redoStiffSteps(const Lane& linearDrag, const Motions& from, const Lane& seconds, Motions& to,
                     Pulls& pulls) {
     for (std::size_t i = 0; i < from.count; ++i) {
@@ -86,14 +86,14 @@ void redoStiffSteps(const Lane& linearDrag, const Motions& from, const Lane& sec
     }
 }
 
-/// One reading of an explicit Runge-Kutta method: its weight in the result, and how far along its
-/// slope the next reading is taken.
+/// One stage of an explicit Runge-Kutta method: its weight in the result, and the fraction of the
+/// step along its derivative at which the next stage is evaluated.
 struct Stage {
     float weight;
     float next;
 };
 
-/// `first` is the reading at the start.
+/// `first` holds the forces at the start of the step.
 void takeStages(std::initializer_list<Stage> stages, const PullsOn& pullsOn, const Motions& from,
                 const Lane& seconds, Motions& to, Pulls& first) {
     Motions probe = from;

@@ -6,9 +6,10 @@
 
 namespace ember {
 
+/// A numerical integration method.
 enum class Integrator {
-    /// Reads the forces once, half a step on, and flies under them exactly. It is symplectic and
-    /// of second order, and exact for steady gravity and drag.
+    /// Evaluates the forces once, at the half step, and solves the motion under them exactly. It is
+    /// symplectic, second order, and exact for constant gravity and drag.
     Leapfrog,
     Euler,
     SymplecticEuler,
@@ -16,12 +17,13 @@ enum class Integrator {
     RungeKutta,
 };
 
+/// Computes the forces on a batch of bodies in the given states.
 using PullsOn = std::function<void(const Motions& motions, Pulls& pulls)>;
 
-/// Moves each body on by its own number of `seconds`. `to` gets its velocity, and its displacement
-/// in place of its position, which would lose digits far from the origin.
+/// Advances each body by its own number of `seconds`. `to` receives the new velocity, and the
+/// displacement instead of the position, which would lose precision far from the origin.
 ///
-/// `pulls` is left with a push and a linear drag that may stand for the whole step.
+/// On return, `forces` holds an acceleration and a linear drag that represent the whole step.
 void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, const Lane& seconds,
                Motions& to, Pulls& pulls);
 

@@ -4,13 +4,13 @@
 
 #include <array>
 
-/// Bodies are moved in batches that fit the processor's nearest cache, with an array for each
-/// coordinate, so that plain loops over them become SIMD.
+/// Bodies are integrated in batches that fit the L1 cache, with one array per coordinate, so that
+/// plain loops over them are vectorised.
 namespace ember {
 
 constexpr std::size_t batchSize = 256;
 
-/// It starts on a cache line, so that no SIMD load straddles two.
+/// One float per body. It is aligned to a cache line, so that no SIMD load straddles two lines.
 struct alignas(64) Lane : std::array<float, batchSize> {};
 
 /// Whether Highway has chosen a target with eight lanes or more.
@@ -23,8 +23,8 @@ template <class Work>
 }
 #endif
 
-/// Does `work`, and all that can be inlined into it, with the widest SIMD there is. No multiply and
-/// add are fused, so the bits are the same.
+/// Runs `work`, and everything that can be inlined into it, with the widest available SIMD. Fused
+/// multiply-add is not used, so results are bit-identical.
 template <class Work>
 void widely(const Work& work) {
 #ifdef __x86_64__
@@ -34,6 +34,7 @@ void widely(const Work& work) {
     work();
 }
 
+/// One vector per body, stored as a structure of arrays.
 struct Lanes3 {
     std::array<Lane, 3> axes;
 
@@ -48,19 +49,19 @@ struct Lanes3 {
     }
 };
 
-/// Only the first `count` of each lane mean anything.
+/// The positions and velocities of a batch of bodies. Only the first `count` entries are valid.
 struct Motions {
     std::size_t count;
     Lanes3 position;
     Lanes3 velocity;
 };
 
-/// A body accelerates by `push` − (`drag` + `quadraticDrag` × its speed) × its velocity. Drag is
-/// kept apart so that it can be solved exactly, which is stable however strong it is.
+/// The forces on a batch of bodies: v′ = `acceleration` − (`drag` + `quadraticDrag` × |v|) × v.
+/// Drag is kept separate so that it can be solved exactly, which is stable however strong it is.
 struct Pulls {
     Lanes3 push;
     Lane drag;
-    bool hasQuadraticDrag = false; ///< If not, that lane means nothing.
+    bool hasQuadraticDrag = false; ///< If false, `quadraticDrag` is undefined.
     Lane quadraticDrag;
 };
 

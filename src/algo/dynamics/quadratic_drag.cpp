@@ -5,7 +5,7 @@
 namespace ember {
 
 Motion flyWithQuadraticDrag(const DragLaw& law, const glm::dvec3& velocity, double seconds) {
-    // By then it is at its terminal velocity, where one long substep is exact.
+    // After this many substeps the body is at terminal velocity, where one long substep is exact.
     constexpr int mostSubsteps = 400;
 
     const double terminalSpeed = std::sqrt(glm::length(law.push) / law.quadratic);

@@ -27,7 +27,7 @@ void Ripples::push(const glm::dvec2& place, double radius, double speed) {
     }
 }
 
-/// With ∂v/∂t = k (mean − h), waves go at spacing × √k / 2.
+/// With ∂v/∂t = k (mean − h), waves travel at spacing × √k / 2.
 void Ripples::advance(double seconds, double speed, double damping) {
     constexpr double mostCellsASubstep = 0.6;
     const double cells = std::min(speed * seconds / spacing_, mostSubsteps * mostCellsASubstep);
@@ -50,7 +50,7 @@ void Ripples::advance(double seconds, double speed, double damping) {
             }
         }
 
-        // The level sinks back to rest, and what has all but died is let go before it turns slow.
+        // Heights relax to rest. Tiny values are flushed to zero before they become slow denormals.
         for (std::size_t i = 0; i < heights_.size(); ++i) {
             const float height = heights_[i] * (1 - 0.05F * substep) + rises_[i] * substep;
             heights_[i] = std::abs(height) > 1e-12F ? height : 0;

@@ -6,10 +6,10 @@
 
 namespace ember {
 
-/// A height field in which each point is drawn towards the mean of its four neighbours.
+/// A water height field in which each point accelerates towards the mean of its four neighbours.
 class Ripples {
 public:
-    /// A step is cut into at most so many; past that, ripples go more slowly than asked.
+    /// The limit on substeps per step. Beyond it, ripples travel more slowly than requested.
     static constexpr int mostSubsteps = 32;
 
     Ripples() = default;
@@ -19,8 +19,8 @@ public:
 
     const std::vector<float>& heights() const { return heights_; }
 
-    /// Pushes the middle of a patch down at `speed`, and its rim up, so that no water is lost.
-    /// Places are in metres from the middle of the field.
+    /// Pushes the centre of a patch down at `speed`, and its rim up, so that volume is conserved.
+    /// `position` is in metres from the centre of the field.
     void push(const glm::dvec2& place, double radius, double speed);
 
     /// `damping` is per second.

@@ -17,7 +17,8 @@ double dotOfAll(const std::vector<glm::dvec3>& a, const std::vector<glm::dvec3>&
 
 } // namespace
 
-/// It is stable while K dt² + 2 C dt < 4, where K and C bound the stiffness and damping per mass.
+/// Symplectic Euler is stable while K dt² + 2 C dt < 4, where K and C bound the stiffness and
+/// damping per unit mass.
 SpringSolver::SpringSolver(std::span<const StrainSpring> springs, std::size_t points, double mass,
                            double damping)
     : springs_(springs), mass_(mass) {

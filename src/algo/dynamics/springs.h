@@ -7,29 +7,30 @@
 
 namespace ember {
 
+/// A spring between two points, whose force is proportional to its strain.
 struct StrainSpring {
     std::uint32_t from;
     std::uint32_t to;
     double rest;
-    double stiffness; ///< The force at a strain of one. At 0 it is broken.
+    double stiffness; ///< The force at a strain of one; 0 for a broken spring.
 };
 
-/// Equal masses joined by springs, over a short time.
+/// Integrates a system of equal point masses joined by springs, over one short step.
 class SpringSolver {
 public:
     enum class Method { Automatic, Symplectic, Backward };
 
-    /// Past this, symplectic Euler gives way to backward Euler.
+    /// Beyond this many substeps, the solver falls back from symplectic to backward Euler.
     static constexpr int mostSubsteps = 200;
 
-    /// `damping` is each spring's share of critical. The springs must outlive it.
+    /// `damping` is each spring's damping ratio (1 is critical). `springs` must outlive the solver.
     SpringSolver(std::span<const StrainSpring> springs, std::size_t points, double mass,
                  double damping);
 
-    /// The fewest in which symplectic Euler is stable.
+    /// The number of substeps that symplectic Euler needs to be stable and accurate.
     int substepsFor(double seconds) const;
 
-    /// Points that are `held` keep to their velocities. `pushes` are accelerations.
+    /// Points that are `pinned` keep their velocities. `accelerations` are external, one per point.
     void advance(std::span<Motion> points, const std::vector<bool>& held,
                  std::span<const glm::dvec3> pushes, double seconds, Method method) const;
 

@@ -8,20 +8,20 @@
 
 namespace ember {
 
-/// Items grouped by nearness: each node's items are halved along their longest side.
+/// A bounding volume hierarchy. Each node splits its items at the median of its longest axis.
 struct BoxTree {
     struct Node {
         glm::vec3 low;
         glm::vec3 high;
-        std::uint32_t begin; ///< Its items, as a stretch of `order`.
+        std::uint32_t begin; ///< The node's items, as a range of `order`.
         std::uint32_t end;
-        std::uint32_t next; ///< The first node that is not under this one.
+        std::uint32_t next; ///< The first node after this node's subtree.
     };
 
     BoxTree(std::span<const Bounds> items, std::uint32_t leafSize);
 
-    /// Calls `enter(node, index)` from the root down. Where it says yes to a leaf, `visit` gets
-    /// each place in `order` that the leaf covers.
+    /// Calls `enter(node, index)` from the root down, and skips a subtree if it returns false. For
+    /// each leaf entered, calls `visit` with every index into `order` that the leaf covers.
     template <class Enter, class Visit>
     void walk(Enter enter, Visit visit) const {
         for (std::uint32_t index = 0; index < nodes.size();) {
@@ -36,7 +36,7 @@ struct BoxTree {
         }
     }
 
-    std::vector<Node> nodes; ///< Each comes just before its children.
+    std::vector<Node> nodes; ///< In depth-first order: a node precedes its children.
     std::vector<std::uint32_t> order;
 };
 

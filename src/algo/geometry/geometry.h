@@ -8,6 +8,7 @@
 
 namespace ember {
 
+/// A half-line. `direction` need not be a unit vector unless a function says so.
 struct Ray {
     glm::dvec3 origin;
     glm::dvec3 direction;
@@ -17,7 +18,7 @@ struct Ray {
 
 using Triangle = std::array<glm::dvec3, 3>;
 
-/// Along the normal of the side from which it winds anticlockwise, and twice its area long.
+/// The triangle's normal (for anticlockwise winding), with a length of twice its area.
 inline glm::dvec3 areaVectorOf(const Triangle& corners) {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
@@ -32,7 +33,7 @@ struct Bounds {
     void add(const Bounds& other);
 
     bool empty() const { return low.x > high.x; }
-    /// Whether it meets the box that has these two points as opposite corners.
+    /// Whether this box overlaps the bounding box of the segment from `from` to `to`.
     bool overlapsSpan(const glm::dvec3& from, const glm::dvec3& to) const {
         return glm::all(glm::lessThanEqual(glm::min(from, to), high)) &&
                glm::all(glm::greaterThanEqual(glm::max(from, to), low));
@@ -47,16 +48,16 @@ inline glm::dvec3 transformPoint(const glm::dmat4& matrix, const glm::dvec3& poi
     return matrix * glm::dvec4(point, 1);
 }
 
-/// The map that acts as `linear` around `centre`, and leaves that point where it is.
+/// The transform that applies `linear` about the pivot `centre`, which stays fixed.
 glm::dmat4 about(const glm::dvec3& centre, const glm::dmat3& linear);
 
-/// Carries normals as the inverse transpose does, but survives a mesh squashed flat.
+/// Transforms normals as the inverse transpose does, but also works when one axis has zero scale.
 glm::dmat3 normalMatrix(const glm::dmat3& m);
 
-/// Nothing if the matrix flattens space.
+/// The inverse, or nothing if the matrix is singular.
 std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix);
 
-/// Distances are in lengths of the ray's direction. Nothing behind the ray's origin counts.
+/// Distances are in multiples of the ray's direction. Hits behind the ray's origin are ignored.
 std::optional<double> hitPlane(const Ray& ray, const glm::dvec3& point, const glm::dvec3& normal);
 std::optional<double> hitTriangle(const Ray& ray, const Triangle& corners);
 
@@ -68,7 +69,7 @@ class SphericalCap {
 public:
     SphericalCap(const glm::dvec3& axis, double halfAngle);
 
-    /// Even shares give points that are even over the cap.
+    /// Uniform inputs from 0 to 1 give points that are uniformly distributed over the cap.
     glm::dvec3 pointAt(double heightShare, double turn) const;
 
 private:
@@ -77,10 +78,10 @@ private:
     double depth_;
 };
 
-/// For a cap that is used only once.
+/// Shorthand for `SphericalCap::pointAt` on a cap that is used only once.
 glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn);
 
-/// How far along `line` it comes closest to `ray`. Nothing if they are parallel.
+/// The distance along `line` at which it is closest to `ray`, or nothing if they are parallel.
 std::optional<double> closestAlong(const Ray& line, const Ray& ray);
 
 } // namespace ember

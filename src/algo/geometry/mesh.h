@@ -8,6 +8,7 @@
 
 namespace ember {
 
+/// A mesh vertex, in the mesh's local space.
 struct Vertex {
     glm::vec3 position;
     glm::vec3 normal;
@@ -18,7 +19,7 @@ struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     std::vector<glm::vec2>
-        uvs{}; ///< Empty, or each vertex's place in a texture, from its top left.
+        uvs{}; ///< Empty, or one per vertex, measured from the texture's top left.
 
     std::size_t triangleCount() const { return indices.size() / 3; }
     Triangle triangle(std::size_t index) const {
@@ -29,7 +30,7 @@ struct Mesh {
 
 using MeshPtr = std::shared_ptr<const Mesh>;
 
-/// For each vertex, the mean of its faces' normals by their areas.
+/// For each vertex, the area-weighted mean of its faces' normals.
 std::vector<glm::dvec3> faceNormalsAround(const Mesh& mesh);
 
 /// Joins the last two rings of vertices with a band of triangles.
@@ -37,7 +38,7 @@ void joinLastRings(Mesh& mesh, std::uint32_t sides);
 
 Bounds boxRound(const Mesh& mesh);
 
-/// Of its box, placed; so it may be a little larger than need be.
+/// The bounds of the mesh's transformed local box, which may be slightly larger than the mesh.
 Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world);
 
 /// The distance along `ray` to the nearest triangle.

@@ -6,15 +6,16 @@
 
 namespace ember {
 
-/// Each is centred on the origin. The plane faces +Y, and the cylinder and cone stand along Y.
+/// A basic shape, centred on the origin. The plane faces +Y; the cylinder and cone run along Y.
 enum class Primitive { Box, Sphere, Plane, Cylinder, Cone };
 
-/// One unit across.
+/// The primitive's mesh, one unit across.
 const MeshPtr& unitMesh(Primitive primitive);
 
-/// The same, finely divided. All have the same triangles, so any can be blended into any other.
+/// A subdivided unit mesh. All primitives share one topology, so any two can be blended.
 const Mesh& morphableMesh(Primitive primitive);
 
+/// A sized primitive and its blend weight.
 struct MorphTarget {
     Primitive primitive;
     glm::dvec3 size;

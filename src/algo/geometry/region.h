@@ -4,10 +4,10 @@
 
 namespace ember {
 
-/// A box or an ellipsoid: the unit cube about the origin, or the ball within it, placed.
+/// A box or an ellipsoid: a transformed unit cube about the origin, or the sphere inscribed in it.
 class Region {
 public:
-    /// Nothing if it has no volume.
+    /// Returns nothing if the region has no volume.
     static std::optional<Region> make(const glm::dmat4& placing, bool round) {
         const std::optional<glm::dmat4> unplacing = inverseOf(placing);
         return unplacing ? std::optional(Region(placing, *unplacing, round)) : std::nullopt;
@@ -21,7 +21,7 @@ public:
         return clamped(own) == own;
     }
 
-    /// `point` itself if it is inside. For a stretched ball this is only roughly the nearest.
+    /// Returns `point` itself if it is inside. For a non-spherical ellipsoid this is approximate.
     glm::dvec3 nearestTo(const glm::dvec3& point) const {
         return transformPoint(placing_, clamped(transformPoint(unplacing_, point)));
     }

@@ -28,7 +28,7 @@ glm::dvec3 toEulerDegrees(const glm::dquat& rotation, const glm::dvec3& near) {
     const double cosY = glm::length(glm::dvec2(m[0]));
     const double y = glm::degrees(portable::atan2(-m[0].z, cosY));
 
-    // In gimbal lock only a sum of X and Z is known, so Z stays where it was.
+    // In gimbal lock only a sum of X and Z is known, so Z keeps its reference value.
     if (cosY < 1e-7) {
         const glm::dmat3 rest = glm::mat3_cast(fromEulerDegrees({0, 0, -near.z}) * rotation);
         return unwound({glm::degrees(portable::atan2(-rest[2].y, rest[1].y)), y, near.z}, near);

@@ -7,10 +7,10 @@ namespace ember {
 
 constexpr glm::dquat noRotation{1, 0, 0, 0};
 
-/// Turns about the fixed X axis, then Y, then Z.
+/// Rotates about the fixed X axis, then Y, then Z.
 glm::dquat fromEulerDegrees(const glm::dvec3& degrees);
 
-/// Of all the angles that give `rotation`, those closest to `near`.
+/// Of all the Euler angles that give `rotation`, returns the set closest to `reference`.
 glm::dvec3 toEulerDegrees(const glm::dquat& rotation, const glm::dvec3& near = glm::dvec3(0));
 
 /// A rotation vector lies along the axis and is as long as the angle in radians.
@@ -19,21 +19,21 @@ glm::dquat fromRotationVector(const glm::dvec3& vector);
 /// Takes the shorter arc.
 glm::dvec3 toRotationVector(const glm::dquat& rotation);
 
-/// By the shorter arc.
+/// The angle between two orientations, along the shorter arc.
 inline double degreesBetween(const glm::dquat& a, const glm::dquat& b) {
     return glm::degrees(glm::length(toRotationVector(glm::conjugate(a) * b)));
 }
 
-/// Turns from `a` to `b` at constant speed along the shorter arc; `amount` may leave [0, 1].
+/// Rotates from `a` to `b` at constant speed along the shorter arc; `amount` may leave [0, 1].
 glm::dquat slerp(const glm::dquat& a, const glm::dquat& b, double amount);
 
-/// `vector` at length one, or `fallback` if it has no direction.
+/// `vector` normalised, or `fallback` if its length is almost zero.
 inline glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback) {
     const double length = glm::length(vector);
     return length > 1e-12 ? vector / length : fallback;
 }
 
-/// With its height taken out.
+/// `vector` with its Y component set to zero.
 inline glm::dvec3 levelled(const glm::dvec3& vector) {
     return {vector.x, 0, vector.z};
 }
@@ -46,13 +46,13 @@ inline glm::dvec3 squareTo(const glm::dvec3& vector, const glm::dvec3& axis) {
 /// Some unit vector at right angles to the unit vector `direction`.
 glm::dvec3 perpendicularTo(const glm::dvec3& direction);
 
-/// Level, and of length one, even for a heading straight up.
+/// The horizontal unit vector to the right of `heading`; +X if `heading` is vertical.
 glm::dvec3 rightOf(const glm::dvec3& heading);
 
-/// The least turn that takes one direction to another. Neither need have length one.
+/// The shortest rotation from one direction to another. Neither needs to be a unit vector.
 glm::dquat turnBetween(const glm::dvec3& from, const glm::dvec3& to);
 
-/// Turns a unit vector towards another by at most so many degrees.
+/// Rotates the unit vector `from` towards the unit vector `to` by at most `degrees`.
 glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees);
 
 /// Quaternions are `[x, y, z, w]` in files and keys.

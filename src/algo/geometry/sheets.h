@@ -7,9 +7,11 @@
 
 namespace ember {
 
-/// A level sheet about the origin, of so many points along X and Z, with X running fastest.
+/// A horizontal grid centred on the origin, with `resolution` vertices along X and Z. In `heights`,
+/// X varies fastest.
 Mesh heightFieldMesh(glm::ivec2 points, const glm::dvec2& extent, std::span<const float> heights);
 
+/// A circular cross-section of a tube.
 struct TubeRing {
     glm::dvec3 centre;
     double radius;

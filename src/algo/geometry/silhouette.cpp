@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-/// Vertices that share a place but not a normal count as one.
+/// A quantised position. Vertices with the same position but different normals count as one.
 using Welded = std::array<long, 3>;
 
 Welded weld(const glm::vec3& position) {
@@ -15,7 +15,7 @@ Welded weld(const glm::vec3& position) {
 }
 
 Outline borderOfSide(const Mesh& mesh, const glm::dmat4& world, const glm::dvec4& eye, bool near) {
-    // An edge between two triangles of the side is met twice, and cancels.
+    // An edge between two triangles that face the same way is visited twice, and cancels out.
     std::map<std::pair<Welded, Welded>, Polyline> border;
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
         const auto local = [&](std::size_t i) {

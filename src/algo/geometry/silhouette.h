@@ -5,8 +5,9 @@
 
 namespace ember {
 
-/// The edges at which a placed mesh turns away from the eye, and its open borders, in world
-/// space. `eye` is a point with `w` 1, or a direction towards an orthographic eye with `w` 0.
+/// The edges between a transformed mesh's front and back faces, and its open borders, in world
+/// space. `camera` is a position with `w` = 1, or the direction towards an orthographic camera with
+/// `w` = 0.
 Outline silhouette(const Mesh& mesh, const glm::dmat4& world, const glm::dvec4& eye);
 
 } // namespace ember

@@ -6,11 +6,11 @@
 
 namespace ember {
 
-/// The cartoon filter's time shift: each vertex is placed as of its own time, later the further
-/// it lies towards the leading edge. So that edge sets off first, and the shape stretches.
+/// The cartoon filter's time shift: each vertex is transformed at its own time, which is later the
+/// closer it is to the leading edge. That edge therefore moves first, and the shape stretches.
 ///
-/// `poses` are an odd number of placements, evenly spaced in time with the present in the middle.
-/// The result has the world's axes and the present placement's origin.
+/// `transforms` holds an odd number of samples, evenly spaced in time, with the current time in the
+/// middle. The result is in world axes, relative to the current transform's origin.
 Mesh shiftInTime(Mesh mesh, std::span<const glm::dmat4> poses);
 
 } // namespace ember

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::uint32_t trianglesPerLeaf = 2;
 
-/// Leaves out those with no area.
+/// Skips triangles that have no area.
 std::vector<std::array<glm::vec3, 3>> solidTrianglesOf(const Mesh& mesh) {
     std::vector<std::array<glm::vec3, 3>> triangles;
     for (std::size_t i = 0; i < mesh.triangleCount(); ++i) {
@@ -36,7 +36,7 @@ Bounds TriangleTree::bounds() const {
 
 bool TriangleTree::crosses(const BoxTree::Node& node, const glm::dvec3& middle,
                            const glm::dvec3& half, const glm::dvec3& padding) {
-    // They are apart if one of the box's axes separates them, or one of those across the line.
+    // A separating axis test on the box's axes and their cross products with the segment.
     const glm::dvec3 low = node.low;
     const glm::dvec3 high = node.high;
     const glm::dvec3 offset = middle - (low + high) / 2.0;

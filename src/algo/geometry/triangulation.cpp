@@ -7,10 +7,10 @@ namespace {
 
 constexpr double leastSineApart = 0.0175;
 
-/// Of many lines, only pairs among about so many are tried.
+/// When there are many rays, only pairs among about this many are tried.
 constexpr std::size_t mostLinesPaired = 12;
 
-/// By least squares: in metres, or else in pixels as seen at `roughly`.
+/// Minimises the error in metres, or in pixels at the depth of `estimate` if that is given.
 glm::dvec3 nearestToAll(std::span<const SightLine> lines,
                         const std::optional<glm::dvec3>& roughly) {
     glm::dmat3 sum(0);

@@ -6,17 +6,17 @@
 
 namespace ember {
 
-/// A unit ray from a camera through something that it sees.
+/// A ray with a unit direction, from a camera through an observed point.
 struct SightLine {
     Ray ray;
     double pixelsPerRadian;
 
-    /// In pixels; huge if the point is behind it.
+    /// In pixels; very large if `point` is behind the camera.
     double missOf(const glm::dvec3& point) const;
 };
 
-/// The point that the most lines pass within `tolerance` pixels of, fitted to just those. Nothing
-/// unless two agree that are at least a degree apart.
+/// Finds the point that the most rays pass within `tolerance` pixels of, and fits it to those
+/// inliers. Returns nothing unless two rays that are at least a degree apart agree.
 std::optional<glm::dvec3> triangulate(std::span<const SightLine> lines, double tolerance);
 
 } // namespace ember

@@ -10,7 +10,7 @@
 namespace ember {
 namespace {
 
-/// A point of a profile: distance from the axis, then height. They run from bottom to top.
+/// A point of a lathe profile: distance from the axis, then height. Profiles run bottom to top.
 struct Hoop {
     glm::dvec2 at;
     glm::dvec2 normal{0};
@@ -52,7 +52,7 @@ std::vector<Hoop> roundedProfile(double radius, double halfLength, int hoopsPerC
     return profile;
 }
 
-/// With each triangle's own normal.
+/// A copy of the mesh with a separate face normal for each triangle.
 Mesh faceted(const Mesh& smooth) {
     Mesh mesh;
     for (std::size_t i = 0; i < smooth.triangleCount(); ++i) {
@@ -74,7 +74,7 @@ Mesh rockMesh() {
     return faceted(mesh);
 }
 
-/// A closed shell, given its outside from the foot to the lip.
+/// A closed shell with walls `wall` thick, given its outer profile from the base to the rim.
 Mesh vesselMesh(const std::vector<glm::dvec2>& outside, double wall) {
     std::vector<Hoop> profile{{{0, -0.5}}};
     for (const glm::dvec2& point : outside)
@@ -90,7 +90,7 @@ Mesh vesselMesh(const std::vector<glm::dvec2>& outside, double wall) {
     return turned(profile, 28);
 }
 
-/// A shallow bowl, drawn to a point at both ends of its X axis, which rise a little.
+/// A shallow bowl, tapered to a point at both ends of its X axis, which rise a little.
 Mesh boatMesh() {
     Mesh mesh =
         vesselMesh({{0.2, -0.5}, {0.34, -0.36}, {0.44, -0.1}, {0.49, 0.2}, {0.5, 0.24}}, 0.05);

@@ -5,16 +5,16 @@
 #include <string>
 #include <string_view>
 
-/// Meshes made by turning a profile about Y.
+/// Meshes made by revolving a profile about Y.
 namespace ember {
 
-/// Of radius one, with a straight part that reaches `halfLength` each way.
+/// A capsule of radius one, whose cylinder extends `halfLength` each way along Y.
 Mesh capsuleMesh(double halfLength);
 
 const std::vector<std::string>& builtInMeshNames();
 
-/// One unit across, and with few enough triangles to draw by the thousand. Null if there is none
-/// of that name.
+/// A mesh that is one unit across, with few enough triangles to instance by the thousand. Returns
+/// null for an unknown name.
 MeshPtr builtInMesh(std::string_view name);
 
 } // namespace ember

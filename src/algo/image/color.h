@@ -26,7 +26,7 @@ struct Primaries {
     bool operator==(const Primaries&) const = default;
 };
 
-/// Takes linear light from these primaries to sRGB's, and adapts its white by Bradford's method.
+/// Converts linear colour from these primaries to sRGB's, with Bradford white-point adaptation.
 glm::dmat3 toSrgbPrimaries(const Primaries& from);
 
 /// Oklab lightness and its two colour axes, then alpha. Equal steps look equal, and greys lie on

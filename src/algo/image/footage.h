@@ -7,21 +7,22 @@
 
 namespace ember {
 
-/// A run of pictures, too many to hold, which are read as they are asked for. A picture is the same
-/// whenever, and on whatever thread, that is.
+/// A video or image sequence that is too large for memory, so frames are read on demand. A frame is
+/// the same whenever, and on whichever thread, it is read.
 class Footage {
 public:
-    /// A small picture is quicker to get, for thumbnails and averages.
+    /// A thumbnail is faster to read, and is enough for previews and averages.
     enum class Detail { Full, Small };
 
     virtual ~Footage() = default;
 
-    /// An error's cause names the frame.
+    /// On failure, the error's message names the frame.
     virtual Result<ImagePtr> picture(std::size_t index, Detail detail) const = 0;
 
     std::size_t count() const { return starts.size() - 1; }
 
-    /// Stills play at `stillsRate`, and a video at its own. It holds beyond its ends.
+    /// An image sequence plays at `stillsRate`, and a video at its own rate. Times beyond either
+    /// end give the first or last frame.
     std::size_t indexAt(double seconds, double stillsRate) const {
         // Some containers round their times to milliseconds.
         const double place = rate > 0 ? seconds + 0.0015 : seconds * stillsRate + 1e-4;
@@ -29,11 +30,12 @@ public:
     }
     double duration(double stillsRate) const { return starts.back() / (rate > 0 ? 1 : stillsRate); }
 
-    double rate = 0; ///< A video's usual frames a second; 0 for stills.
+    double rate = 0; ///< A video's nominal frames per second; 0 for an image sequence.
 
-    /// When each picture starts, and then when the last ends: in seconds, or for stills in frames.
+    /// The start time of each frame, then the end time of the last frame: in seconds for a video,
+    /// and in frames for an image sequence.
     std::vector<double> starts;
-    std::vector<std::string> names; ///< Of stills' files, without their folder.
+    std::vector<std::string> names; ///< An image sequence's files, without their folder.
 };
 
 using FootagePtr = std::shared_ptr<const Footage>;

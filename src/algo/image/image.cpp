@@ -7,8 +7,8 @@
 namespace ember {
 namespace {
 
-/// Programs premultiply the encoded colour, so that is undone before decoding. Colour beyond what
-/// the alpha explains is light that covers nothing.
+/// Other programs premultiply the sRGB-encoded colour, so that is undone before decoding. Colour in
+/// excess of alpha is additive light.
 glm::vec4 fromPremultiplied(const glm::u8vec4& pixel) {
     const double alpha = pixel.a / 255.0;
     const double strength = std::max({pixel.r, pixel.g, pixel.b, pixel.a}) / 255.0;

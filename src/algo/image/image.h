@@ -14,7 +14,7 @@ struct Image {
     int height = 0;
     std::vector<glm::u8vec4> pixels;
 
-    /// Empty, or each pixel's alpha unrounded. A bright glow shows bands with only eight bits.
+    /// Empty, or each pixel's unquantised alpha. A bright glow shows banding with only eight bits.
     std::vector<float> fineAlphas{};
 
     const glm::u8vec4& at(int x, int y) const {
@@ -29,7 +29,7 @@ struct Image {
 
 using ImagePtr = std::shared_ptr<const Image>;
 
-/// A sheet of equal frames, row by row from the top left. A still picture has one.
+/// A sheet of equally sized frames, row by row from the top left. A still image has one frame.
 struct Flipbook {
     ImagePtr sheet{};
     int columns = 1;
@@ -43,8 +43,9 @@ struct Flipbook {
     bool operator==(const Flipbook&) const = default;
 };
 
-/// One frame at `size` × `size` in premultiplied linear light. Filtering there keeps the colour of
-/// clear pixels from bleeding into the rest. `isPremultiplied` says that the sheet already is.
+/// Resamples one frame to `size` × `size` in premultiplied linear light, which keeps the colour of
+/// transparent pixels from bleeding. `isPremultiplied` says that the sheet is already
+/// premultiplied.
 std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int size,
                                         bool isPremultiplied);
 

@@ -7,8 +7,8 @@
 
 namespace ember {
 
-/// Premultiplied linear light, row by row from the top left. Colour may exceed alpha: that is
-/// light which is added, and hides nothing.
+/// An image in premultiplied linear light, row by row from the top left. Colour may exceed alpha;
+/// the excess is additive and does not occlude.
 struct LightImage {
     glm::ivec2 size{0};
     std::vector<glm::vec4> pixels{};
@@ -21,14 +21,14 @@ struct LightImage {
         return pixels[static_cast<std::size_t>(y) * size.x + x];
     }
 
-    /// Moves each pixel by `share` of the way to that of an image of the same size.
+    /// Blends each pixel by `fraction` towards `other`, which must have the same size.
     void mix(const LightImage& other, float share);
 
     /// Averages blocks of `factor` × `factor`, which must divide the size.
     void shrink(int factor);
 };
 
-/// Calls `body(begin, end)` for runs that cover [0, count), on all cores.
+/// Calls `body(begin, end)` in parallel for ranges that cover [0, count).
 void forEachPixelRun(std::size_t count, const std::function<void(std::size_t, std::size_t)>& body);
 
 } // namespace ember

@@ -8,7 +8,8 @@
 namespace ember {
 namespace {
 
-/// From a table over the square root, where the curve is gentle. Good to 16 bits.
+/// Encodes to sRGB with a table indexed by the square root, in which the curve is nearly straight.
+/// The result is accurate to 16 bits.
 float srgbOf(float linear) {
     constexpr std::size_t pieces = 4096;
     static const std::vector<float> table = [] {
@@ -27,7 +28,7 @@ glm::vec3 srgbOf(const glm::vec3& linear) {
     return {srgbOf(linear.r), srgbOf(linear.g), srgbOf(linear.b)};
 }
 
-/// The alpha that dims white as much in sRGB numbers as the pixel does in linear light.
+/// The alpha that darkens white as much in sRGB blending as the pixel does in linear blending.
 float srgbCover(const glm::vec4& light) {
     const glm::vec3 covering = glm::min(glm::vec3(light), light.a);
     return 1 - glm::dot(srgbOf(covering + (1 - light.a)) - srgbOf(covering), glm::vec3(1.0F / 3));
@@ -66,7 +67,7 @@ Raster rasterOf(const LightImage& image, int bits, Convert convert) {
     return raster;
 }
 
-/// The mean colour of the neighbours that have one, with their number for alpha.
+/// The mean colour of the neighbours that have a colour. Alpha holds the count of those neighbours.
 glm::uvec4 colorAround(const Raster& raster, const std::vector<bool>& hasColor, glm::ivec2 at) {
     glm::uvec4 sum(0);
     for (int y = std::max(at.y - 1, 0); y <= std::min(at.y + 1, raster.size.y - 1); ++y) {

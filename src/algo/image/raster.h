@@ -7,11 +7,13 @@
 
 namespace ember {
 
+/// How alpha is stored in an output image.
 enum class AlphaForm { Straight, Premultiplied, None };
 
-/// The numbers that a picture will be laid over a background in.
+/// The colour space in which an image will be composited over its background.
 enum class BlendSpace { Linear, Srgb };
 
+/// The bit depth and alpha conventions of an output image.
 struct Encoding {
     int bits = 8; ///< 8 or 16.
     AlphaForm alpha = AlphaForm::Straight;
@@ -22,7 +24,7 @@ struct Encoding {
 struct Raster {
     glm::ivec2 size{0};
     int bits = 8;
-    std::vector<glm::u16vec4> pixels{}; ///< Each channel is from 0 to `most`.
+    std::vector<glm::u16vec4> pixels{}; ///< Each channel is from 0 to `maxValue()`.
 
     static Raster filled(glm::ivec2 size, int bits, glm::u16vec4 pixel) {
         return {size, bits, std::vector(static_cast<std::size_t>(size.x) * size.y, pixel)};
@@ -33,24 +35,24 @@ struct Raster {
         return static_cast<std::size_t>(at.y) * size.x + at.x;
     }
 
-    /// Red, green, blue and alpha, in one or two bytes of the machine's order.
+    /// Interleaved RGBA, with one or two bytes per channel in native byte order.
     std::vector<std::uint8_t> bytes() const;
 
-    /// Also repeats the picture's edge pixels for `margin` around it.
+    /// Copies `source` to `corner`, and extends its edge pixels outwards by `margin` pixels.
     void paste(const Raster& picture, glm::ivec2 corner, int margin);
 
-    /// Gives clear pixels within `reach` of others those others' colour. For straight alpha.
+    /// Spreads colour into transparent pixels, by up to `radius` pixels. For straight alpha only.
     void bleed(int reach);
 };
 
-/// As sRGB. Laid over black in its blend space, every encoding gives back the light. Straight
-/// alpha cannot add light without covering, so a glow gets just enough alpha to carry it.
+/// Encodes as sRGB. Composited over black in its blend space, every encoding reproduces the input.
+/// Straight alpha cannot be purely additive, so a glow gets just enough alpha to carry its colour.
 Raster encode(const LightImage& light, const Encoding& encoding);
 
-/// The same, in eight bits with straight alpha.
+/// Like `encode`, with eight bits and straight alpha.
 Image toImage(const LightImage& light);
 
-/// Scales numbers from 0 to 1 with no curve: for data, not colour.
+/// Quantises values from 0 to 1 with no transfer curve. Use it for data, not colour.
 Raster quantise(const LightImage& numbers, int bits);
 
 } // namespace ember

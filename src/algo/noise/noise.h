@@ -12,11 +12,11 @@ namespace ember {
 /// It repeats after `period` unless that is 0.
 double perlinNoise(double x, std::uint64_t seed, std::int64_t period = 0);
 
-/// A sum of octaves, each twice as fast as the last and `persistence` times as strong, scaled to
-/// stay within ±1.
+/// A sum of octaves, each with twice the frequency and `persistence` times the amplitude of the
+/// previous octave, normalised to stay within ±1.
 double fractalNoise(Age age, std::uint64_t seed, int octaves, double persistence);
 
-/// The same two in space.
+/// Three-dimensional versions of the two functions above.
 double perlinNoise(const glm::dvec3& point, std::uint64_t seed);
 double fractalNoise(const glm::dvec3& point, std::uint64_t seed, int octaves, double persistence);
 

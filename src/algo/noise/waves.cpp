@@ -88,7 +88,7 @@ std::vector<Wave> wavesOf(const WaveNoise& noise, std::uint64_t seed) {
             else if (noise.flow == Flow::Curl)
                 push = pointOnCap(heading, 90, 1, draw(1));
 
-            // To repeat, each makes whole cycles. Rounding by chance keeps their mean pace.
+            // To loop, each wave makes whole cycles. Stochastic rounding preserves the mean speed.
             double pace = (0.25 + draw(2) / 2) * (i % 2 == 0 ? 1 : -1);
             if (age.period > 0)
                 pace = std::floor(pace * age.period + draw(5)) / age.period;

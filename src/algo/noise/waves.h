@@ -17,24 +17,26 @@ struct Wave {
     glm::vec3 amplitude;
 };
 
+/// The kind of vector field that wave noise produces.
 enum class Flow {
-    Free,     ///< Pushes any way, so it both stirs and clumps.
+    Free,     ///< Unconstrained, so it both stirs and clumps.
     Curl,     ///< The curl of a potential: it has no divergence, so it only stirs.
     Downhill, ///< The gradient of a potential: it has no curl, so it only clumps.
 };
 
+/// The parameters of a wave noise field.
 struct WaveNoise {
     Flow flow = Flow::Free;
-    double size = 1; ///< Across one eddy, which is half a wavelength.
+    double size = 1; ///< The width of one eddy, which is half a wavelength.
     int octaves = 1;
-    double roughness = 0.5; ///< Each octave's strength over the last's.
-    double strength = 1;    ///< The root of the mean squared length.
-    Age age{};              ///< At 1, the largest eddies have turned over about once.
+    double roughness = 0.5; ///< The ratio of each octave's amplitude to the previous octave's.
+    double strength = 1;    ///< The root mean square length of the vectors.
+    Age age{};              ///< After one cycle, the largest eddies have turned over about once.
 };
 
 std::vector<Wave> wavesOf(const WaveNoise& noise, std::uint64_t seed);
 
-/// Every SIMD target gives the same bits. The sine is good to 1e-4.
+/// Sums the waves at each position. All SIMD targets give the same bits; the sine is good to 1e-4.
 void sumWaves(std::span<const Wave> waves, const Lanes3& positions, std::size_t count,
               Lanes3& sums);
 

@@ -15,11 +15,11 @@ constexpr std::size_t mostBlobBlocks = 4000;
 constexpr double mostCellsToABall = 24;
 constexpr float furthestCell = 1e6F;
 
-/// In cells.
+/// A centre and a size, in cells.
 using BlobBall = glm::vec4;
 using Blocks = std::map<std::array<int, 3>, std::vector<BlobBall>>;
 
-/// The field is sampled only in blocks that a ball reaches. Nothing if there would be too many.
+/// Only blocks that a ball overlaps are sampled. Returns nothing if there would be too many blocks.
 std::optional<Blocks> blocksOf(std::span<const glm::vec3> positions, std::span<const float> sizes,
                                double cell) {
     Blocks blocks;
@@ -37,8 +37,8 @@ std::optional<Blocks> blocksOf(std::span<const glm::vec3> positions, std::span<c
     return blocks.size() <= mostBlobBlocks ? std::optional(std::move(blocks)) : std::nullopt;
 }
 
-/// Surface nets: a vertex in each cell that the surface crosses, and a quad round each edge that it
-/// does. Blocks overlap by a cell, so they meet exactly.
+/// Surface nets: a vertex in each cell that the surface crosses, and a quad around each edge that
+/// it crosses. Blocks overlap by a cell, so their meshes meet exactly.
 class BlockMesher {
 public:
     BlockMesher(const glm::ivec3& corner, const std::vector<BlobBall>& balls) : corner_(corner) {
@@ -115,8 +115,8 @@ private:
 
     glm::ivec3 corner_;
     std::vector<glm::vec4> field_{std::size_t{side} * side * side,
-                                  glm::vec4(0)}; ///< The way out, then the value.
-    std::vector<std::uint32_t> vertices_ = std::vector<std::uint32_t>(field_.size()); ///< From 1.
+                                  glm::vec4(0)}; ///< Outward direction, then field value.
+    std::vector<std::uint32_t> vertices_ = std::vector<std::uint32_t>(field_.size()); ///< 1-based.
     Mesh mesh_;
 };
 
@@ -124,7 +124,7 @@ private:
 
 Mesh blobSurface(std::span<const glm::vec3> positions, std::span<const float> sizes, double detail,
                  const glm::dvec3& origin) {
-    // Cells keep to a few sizes and to the world's axes, so that the surface does not crawl.
+    // Cell sizes are quantised and the grid is world-aligned, so that the surface does not crawl.
     const double mean =
         std::accumulate(sizes.begin(), sizes.end(), 0.0) / static_cast<double>(sizes.size());
     const double wanted =

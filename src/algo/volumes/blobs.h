@@ -6,9 +6,9 @@
 
 namespace ember {
 
-/// Each ball adds (1 − r²/size²)³ to a field, and this is where that has the value that makes a
-/// lone ball its own size. About `detail` facets span a ball, or fewer if that would take too many.
-/// The mesh is measured from `origin`.
+/// Meshes the isosurface of a field to which each ball adds (1 − r²/size²)³. The iso level gives an
+/// isolated ball a diameter of its size. About `detail` facets span a ball, or fewer if the grid
+/// would be too large. Vertex positions are relative to `origin`.
 Mesh blobSurface(std::span<const glm::vec3> positions, std::span<const float> sizes, double detail,
                  const glm::dvec3& origin);
 

@@ -7,10 +7,10 @@
 namespace ember {
 namespace {
 
-/// In cells: a smaller puff is spread this wide and thinned to match, so that it does not flicker.
+/// In cells. A smaller particle is widened to this radius and thinned to match, to avoid flicker.
 constexpr float leastPuffRadius = 1.5F;
 
-/// Adds a ball of matter and glow that thins to its edge, to the cells from `low` to `high`.
+/// Adds a sphere of scattering and emission that fades at its edge, to cells `low` to `high`.
 void addPuff(Volume& volume, const glm::vec3& middle, float radius, const glm::vec4& amount,
              const glm::ivec3& low, const glm::ivec3& high) {
     const float brightest = std::max({amount.r, amount.g, amount.b, amount.a, 1e-20F});
@@ -37,12 +37,12 @@ void addPuff(Volume& volume, const glm::vec3& middle, float radius, const glm::v
     }
 }
 
-/// Fills the volume's cells, whose side is `cell`, from nothing.
+/// Fills an empty volume from the particles. `cell` is the side length of a cell.
 void fillWithPuffs(Volume& volume, double cell, const Puffs& puffs, double density) {
     volume.matter.resize(volume.indexOf({0, 0, volume.size.z}), glm::vec4(0));
     volume.glow.resize(volume.matter.size(), glm::vec3(0));
 
-    // Each slab of cells takes the puffs in order, so the sums do not depend on the threads.
+    // Each slab adds the particles in order, so the sums do not depend on the thread count.
     forEachChunk(volume.size.z, 8, [&](Chunk slab) {
         for (std::size_t i = 0; i < puffs.positions.size(); ++i) {
             const glm::vec3 middle =

@@ -7,18 +7,18 @@
 namespace ember {
 namespace {
 
-/// Each step towards a lamp is this much longer than the last, as far smoke matters less.
+/// Each step towards a light is this much longer than the last, since distant smoke matters less.
 constexpr float lengthening = 1.25F;
 
 constexpr std::size_t rowGrain = 64;
 
-/// A stretch of cells along X.
+/// A run of cells along X.
 struct CellRow {
     glm::ivec3 first;
     int length;
 };
 
-/// How much smoke lies between cells and a lamp, in cells times extinction.
+/// Ray-marches the optical depth from cells to a light, in cells times extinction.
 class Shadower {
 public:
     explicit Shadower(const Volume& volume) : volume_(volume), extinctions_(volume.matter.size()) {
@@ -26,7 +26,7 @@ public:
                                [](const glm::vec4& cell) { return cell.a; });
     }
 
-    /// Without the empty cells at its ends.
+    /// The row at `y` and `z`, with the empty cells at both ends trimmed.
     CellRow filledRow(int y, int z) const {
         const float* const cells = &extinctions_[volume_.indexOf({0, y, z})];
         int first = 0;
@@ -61,7 +61,8 @@ public:
         return depth;
     }
 
-    /// The same for parallel rays. They fall alike between cells, so a row takes each step in SIMD.
+    /// Like `opticalDepth`, for parallel rays. They share interpolation weights, so each step of a
+    /// row is vectorised.
     void depthsAlong(const CellRow& row, const glm::vec3& way, std::vector<float>& depths) const {
         depths.assign(row.length, 0);
         glm::vec3 place = row.first;
@@ -91,7 +92,7 @@ public:
 
 private:
     const Volume& volume_;
-    std::vector<float> extinctions_; ///< Apart from the colours, so that they stay in the cache.
+    std::vector<float> extinctions_; ///< Stored apart from the colours, for cache locality.
 };
 
 void addLamplight(const Volume& volume, const Shadower& shadower, const CellRow& row,
