@@ -5,7 +5,7 @@
 namespace ember::test {
 namespace {
 
-/// So many bones of 0.3 m, straight down from the origin.
+/// A chain of 0.3 m bones, pointing straight down from the origin.
 Skeleton chainOf(std::size_t bones) {
     Skeleton chain;
     chain.add({"0", {}});
@@ -86,7 +86,7 @@ TEST(Ik, AHingeStopsAtItsLimit) {
     EXPECT_TRUE(isNear(poser.positionOf(1), {0, -0.3 * std::sqrt(0.75), -0.15}, 1e-9));
 }
 
-TEST(Ik, DoesNotJitterAsAGoalIsDrawnOutOfReach) {
+TEST(Ik, DoesNotJitterAsAGoalMovesOutOfReach) {
     for (const std::size_t bones : {2, 4}) {
         const Skeleton chain = chainOf(bones);
         const double length = 0.3 * static_cast<double>(bones);
@@ -102,7 +102,7 @@ TEST(Ik, DoesNotJitterAsAGoalIsDrawnOutOfReach) {
             else
                 solveIk(poser, problem);
 
-            // The middle only ever nears the straight line, and the tip stays on it.
+            // The middle joint only moves towards the straight line, and the tip stays on it.
             const double bend = glm::length(glm::cross(poser.positionOf(bones / 2), way));
             ASSERT_LT(bend, lastBend + 5e-4) << bones << ' ' << millimetres;
             ASSERT_TRUE(
@@ -113,7 +113,7 @@ TEST(Ik, DoesNotJitterAsAGoalIsDrawnOutOfReach) {
     }
 }
 
-TEST(Ik, SpendsSpareFreedomOnNearingTheRestPose) {
+TEST(Ik, UsesRedundantFreedomToApproachTheRestPose) {
     const Skeleton chain = chainOf(6);
     const auto strainWith = [&](double pull) {
         Dice dice(3);

@@ -13,8 +13,8 @@ glm::vec3 pointWithin(Dice& dice, double reach) {
     return point;
 }
 
-RC_GTEST_PROP(NeighbourGrid, FindsJustWhatLookingAtEveryPairFinds, (unsigned seed)) {
-    // Twenty bodies' velocities are different powers of two, so a sum says exactly who was seen.
+RC_GTEST_PROP(NeighbourGrid, MatchesABruteForceSearch, (unsigned seed)) {
+    // Twenty agents' velocities are distinct powers of two, so a sum identifies the agents seen.
     Dice dice(seed);
     const double spread = dice.between(0.5, 12);
     std::vector<Body> bodies(1 + dice.below(300));

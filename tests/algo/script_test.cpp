@@ -19,7 +19,7 @@ TEST(Script, IsAnExpressionOrStatements) {
         std::sin(1) + std::exp(1) + std::atan2(1, 2), 1e-12);
 }
 
-TEST(Script, KeepsWholeNumbersWholeAndTakesABase) {
+TEST(Script, PrintsIntegersWithoutAPointAndTakesALogarithmBase) {
     ScriptMemory memory{{"n", 2.0}};
     EXPECT_EQ(runScript("'take ' .. vars.n", {.memory = &memory}).value, ScriptValue("take 2"));
     EXPECT_NEAR(std::get<double>(runScript("math.log(100, 10)", {}).value), 2, 1e-12);
@@ -30,7 +30,7 @@ TEST(Script, NamesTheLineOfAnError) {
     EXPECT_EQ(runScript("local a = 1\n\nlocal b = a + nothing", {}).error.value().line, 3);
 }
 
-TEST(Script, HasNoWayOut) {
+TEST(Script, HasNoAccessOutsideTheSandbox) {
     for (const char* name : {"package", "debug", "load", "loadfile", "dofile", "pcall", "xpcall",
                              "coroutine", "setmetatable", "collectgarbage"})
         EXPECT_EQ(runScript(std::string(name) + " == nil", {}).value, ScriptValue(true)) << name;
@@ -40,7 +40,7 @@ TEST(Script, HasNoWayOut) {
     EXPECT_NE(errorOf("\x1bLua"), "");
 }
 
-TEST(Script, IsStoppedWhenItRunsOnOrGrows) {
+TEST(Script, IsStoppedAtTheInstructionAndMemoryLimits) {
     for (const char* source :
          {"while true do end", "local function f() return f() end f()",
           "local function f() return 1 + f() end f()", "local s = 'x' while true do s = s .. s end",
@@ -48,7 +48,7 @@ TEST(Script, IsStoppedWhenItRunsOnOrGrows) {
         EXPECT_NE(errorOf(source), "") << source;
 }
 
-TEST(Script, GivesTheSameEveryTime) {
+TEST(Script, IsDeterministic) {
     EXPECT_EQ(
         runScript(
             "local s = '' for k in pairs({d = 1, a = 1, c = 1, b = 1}) do s = s .. k end return s",
@@ -68,7 +68,7 @@ TEST(Script, KeepsOnlyWhatIsInVars) {
     EXPECT_EQ(memory, (ScriptMemory{{"m", 1.0}, {"n", 3.0}}));
 }
 
-TEST(Script, TellsWhatItNames) {
+TEST(Script, ListsItsStringLiterals) {
     const std::string source = "-- not 'this'\nif distance(\"a\") < 1 then send ('b') end";
     EXPECT_THAT(literalsIn(source), testing::ElementsAre("a", "b"));
     EXPECT_THAT(literalsIn(source, "send"), testing::ElementsAre("b"));
@@ -88,7 +88,7 @@ TEST(Script, HasAllOfLuasMath) {
         EXPECT_TRUE(runScript(fact, {}).isTrue()) << fact;
 }
 
-TEST(Script, TakesAnyBackslashButOneThatMakesAZeroByte) {
+TEST(Script, AcceptsEveryEscapeExceptAZeroByte) {
     for (const char* source : {R"(return true -- C:\users\0)", R"(--[==[ ' \0 ]==] return true)",
                                R"(#[[\0]] == 2)", R"("\65\x42\u{43}" == "ABC")"})
         EXPECT_TRUE(runScript(source, {}).isTrue()) << source;

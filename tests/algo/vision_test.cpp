@@ -27,7 +27,7 @@ glm::dvec3 atBearing(double degrees, double distance) {
            glm::dvec3(std::sin(glm::radians(degrees)), 0, -std::cos(glm::radians(degrees)));
 }
 
-TEST(ViewCone, HasABlindSpotBehindAndAnEnd) {
+TEST(ViewCone, HasABlindSpotBehindAndALimitedRange) {
     const ViewCone cone(300, 10);
     EXPECT_TRUE(cone.includes({}, atBearing(-149, 9.9)));
     EXPECT_FALSE(cone.includes({}, atBearing(151, 5)));
@@ -53,14 +53,14 @@ TEST(Retina, HoldsTheIdAndDepthOfWhatIsNearest) {
     EXPECT_NEAR(ball.depth, 2.75, 1e-6);
 }
 
-TEST(Retina, IsFinerAtItsCentreAndHasItsRightOnTheRight) {
+TEST(Retina, IsFinerAtItsCentreAndIsNotMirrored) {
     const Retina retina = ViewCone(180, 20).render(
         {}, Scenery({}), std::array{Sightable{atBearing(0, 5), 1}, Sightable{atBearing(70, 5), 1}});
     EXPECT_GT(pixelsOfSubject(retina, 0), 5 * pixelsOfSubject(retina, 1));
     EXPECT_EQ(retina.pixels[retina.pixels.size() / 2 + 15].id, 1U);
 }
 
-TEST(Retina, ShowsJustTheSubjectsThatAQuickLookFinds) {
+TEST(Retina, FindVisibleTargetsMatchesAFullRender) {
     Dice dice(5);
     const auto anywhere = [&] {
         return atBearing(dice.between(-180, 180), 4) * dice.between(0.5, 2);

@@ -52,7 +52,7 @@ std::optional<std::vector<std::size_t>> findPlan(const std::vector<double>& worl
         std::vector<std::size_t> plan;
     };
 
-    // Of equal costs, the one found first stays first.
+    // The multimap breaks ties in cost by the order of discovery.
     std::multimap<double, Prospect> open{{0, {world, {}}}};
     std::set<std::vector<double>> seen;
     while (!open.empty() && seen.size() < mostPlannedWorlds) {

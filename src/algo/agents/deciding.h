@@ -6,15 +6,18 @@
 
 namespace ember {
 
-/// An index drawn in proportion to the weights, by a `share` from 0 to 1. Nothing if all are zero.
+/// Picks an index with a probability proportional to its weight. `fraction` is a uniform random
+/// number from 0 to 1. Returns nothing if every weight is zero.
 std::optional<std::size_t> drawByWeight(std::span<const double> weights, double share);
 
-/// Fuzzy truth: 0 at `none`, 1 at `full` and straight between. `full` may be the lower.
+/// A fuzzy truth value: 0 at `none`, 1 at `full` and linear in between. `full` may be less than
+/// `none`.
 double membership(double value, double none, double full);
 
+/// How a variable is compared with a constant.
 enum class Comparison { AtLeast, Above, AtMost, Below, Equal, Unequal };
 
-/// A claim about one of the numbers that make up a world.
+/// A test of one variable of a world state, which is an array of numbers.
 struct Fact {
     std::size_t variable;
     Comparison comparison;
@@ -25,12 +28,13 @@ struct Fact {
 
 bool allHold(std::span<const Fact> facts, std::span<const double> world);
 
+/// An action for goal-oriented planning: its preconditions, effects and cost.
 struct PlanStep {
     struct Effect {
         std::size_t variable;
         double value;
         bool adds;
-        double least; ///< The variable's own limits.
+        double least; ///< The result is clamped to the variable's range.
         double most;
     };
 
@@ -41,10 +45,11 @@ struct PlanStep {
     void applyTo(std::vector<double>& world) const;
 };
 
-/// A search gives up after it has looked at so many worlds.
+/// The planner gives up after visiting this many world states.
 constexpr std::size_t mostPlannedWorlds = 2000;
 
-/// The cheapest steps that make the goal hold; none if it holds already. Nothing if none is found.
+/// Finds the cheapest sequence of actions that satisfies `goal`, as indices into `actions`. The
+/// plan is empty if the goal is already satisfied. Returns nothing if no plan is found.
 std::optional<std::vector<std::size_t>> findPlan(const std::vector<double>& world,
                                                  std::span<const PlanStep> steps,
                                                  std::span<const Fact> goal);

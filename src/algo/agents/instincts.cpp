@@ -11,7 +11,7 @@ constexpr double calmingSeconds = 2.5;
 constexpr double mealSeconds = 2;
 constexpr double courtshipSeconds = 3;
 
-/// The level at which a motive takes hold, and the lower one at which it lets go.
+/// A drive becomes active above `rising`, and stays active until it drops to `falling`.
 struct Threshold {
     double rising;
     double falling;

@@ -6,22 +6,23 @@
 /// The mind of an artificial fish, after Tu and Terzopoulos.
 namespace ember {
 
-/// Most pressing first.
+/// What a fish is trying to do, in order of decreasing priority.
 enum class Intention : std::uint8_t { Avoid, Escape, Eat, Mate, School, Wander };
 
 std::string_view nameOf(Intention intention);
 
+/// The fixed parameters of a fish's behaviour.
 struct Temperament {
-    double appetite = 0.05; ///< Hunger gained in a second.
-    double ardour = 0.02;   ///< Libido gained in a second, when it is fed and calm.
+    double appetite = 0.05; ///< Hunger gained per second.
+    double ardour = 0.02;   ///< Libido gained per second while fed and calm.
     double timidity = 1;
     bool schools = true;
 };
 
-/// What it senses at an instant.
+/// What a fish senses at one instant.
 struct Stimuli {
-    double obstacle = 0; ///< From 0 when the way is clear to 1 on touching.
-    double threat = 0;   ///< From 0 with no predator in sight to 1 at its jaws.
+    double obstacle = 0; ///< From 0 when the path is clear to 1 on contact.
+    double threat = 0;   ///< From 0 with no predator in sight to 1 at a predator's jaws.
     bool seesFood = false;
     bool isFeeding = false;
     bool seesMate = false;
@@ -29,8 +30,9 @@ struct Stimuli {
     bool seesKin = false;
 };
 
-/// Its motives run from 0 to 1. It takes up an intention at a higher level than it gives it up
-/// at, and drops none for a lesser one within a second, so it does not dither.
+/// A fish's drives, each from 0 to 1, and the intention that they select. Two rules prevent
+/// dithering: an intention starts at a higher drive level than it ends at, and a goal is kept for
+/// at least a second unless the fish must escape.
 struct Instinct {
     float hunger = 0;
     float fear = 0;
@@ -38,7 +40,7 @@ struct Instinct {
     float heldSeconds = 0;
     Intention intention = Intention::Wander;
 
-    /// What it goes back to once it is past an obstacle.
+    /// The intention to resume after avoiding an obstacle.
     Intention purpose = Intention::Wander;
 
     void update(const Temperament& temperament, const Stimuli& stimuli, double seconds);

@@ -10,7 +10,8 @@
 namespace ember {
 namespace {
 
-/// Cells to a reach. Each side has room for all that one search can span, so none is met twice.
+/// Cells per query radius on each axis. The minimum grid size is at least the span of one query, so
+/// a query never wraps round to the same cell twice.
 constexpr glm::dvec3 cellsPerReach(4, 1, 1);
 constexpr glm::uvec3 shortestSides(16, 4, 4);
 
@@ -31,7 +32,7 @@ NeighbourGrid::NeighbourGrid(std::span<const Body> bodies, float reach)
         high = glm::max(high, body.position);
     }
 
-    // The shortest side that does not yet cover the bodies grows, for as long as there is room.
+    // Double the shortest side that does not yet cover the agents, until the cell limit is reached.
     const glm::dvec3 spans = placeOf(high) - placeOf(low) + 1.0;
     const auto cellCount = [this] { return std::size_t{sides_.x} * sides_.y * sides_.z; };
     while (2 * cellCount() <= mostCellsPerBody * bodies.size()) {
@@ -89,7 +90,8 @@ Neighbourhood NeighbourGrid::around(const glm::vec3& point, const glm::vec3& hea
     const std::array<float, 3> gapsZ{within.z, 0, 1 - within.z};
     constexpr auto thin = static_cast<std::int32_t>(cellsPerReach.x);
     for (std::uint32_t z = 0; z < 3; ++z) {
-        // The chord that a ball of the reach cuts from each row, in cells from `thin` before.
+        // The chord that the query sphere cuts from each row. It is measured in cells, starting
+        // `radiusCellsX` cells before the query's cell.
         std::array<std::int32_t, 4> from;
         std::array<std::int32_t, 4> length;
 #pragma GCC unroll 1

@@ -9,7 +9,7 @@
 
 namespace ember {
 
-/// Something that moves about, as others see it.
+/// The state of a moving agent that other agents can perceive.
 struct Body {
     std::uint64_t id = 0;
     glm::vec3 position{0};
@@ -17,7 +17,7 @@ struct Body {
     float radius = 0;
 };
 
-/// How far a body sees, and how widely about its heading.
+/// How far an agent sees, and the cosine of the largest angle from its heading.
 struct Sight {
     float distance = 1;
     float leastCosine = -1;
@@ -25,38 +25,43 @@ struct Sight {
     bool operator==(const Sight&) const = default;
 };
 
-/// What a body sees of the others. Each sum is over those within a `Sight` of its own.
+/// Sums over an agent's neighbours for separation, alignment and cohesion. Each of the three sums
+/// has its own `PerceptionRange`.
 struct Neighbourhood {
-    /// Away from each, by 1/d − d/reach² in lengths of the reach: without end at no distance, and
-    /// nothing at the edge.
+    /// Points away from each neighbour with magnitude 1/d − d, where d is the distance as a
+    /// fraction of the range. It is unbounded as d nears 0, and zero at the edge of the range.
     glm::vec3 crowding{0};
     glm::vec3 velocities{0};
     glm::vec3 offsets{0};
-    glm::vec3 counts{0};  ///< For the three, in order.
-    float coincident = 0; ///< Bodies at the very same point, itself included. No sum has them.
+    glm::vec3 counts{0}; ///< The number of neighbours in each of the three sums, in order.
+    /// The number of agents exactly at the query point, including the querying agent. They are left
+    /// out of every sum.
+    float coincident = 0;
 };
 
-/// Finds neighbours in O(n). Its cells wrap round, so a straggler far away costs nothing. They are
-/// thin along X, so that a row can be cut to just the part that is within reach.
+/// A uniform grid that finds all agents' neighbours in O(n). Cell coordinates wrap, so a distant
+/// straggler costs nothing. Cells are thin along X, so that a query can trim each row to the part
+/// within its radius.
 class NeighbourGrid {
 public:
-    /// No sight may be longer than `reach`.
+    /// No query may use a range longer than `maxRadius`.
     NeighbourGrid(std::span<const Body> bodies, float reach);
 
-    /// Indices of the bodies, cell by cell. Asking in this order is kindest to the cache.
+    /// The agents' indices, sorted by cell. Querying in this order gives the best cache locality.
     const std::vector<std::uint32_t>& order() const { return order_; }
 
-    /// `heading` has length one. The sums have the same bits on every machine.
+    /// Sums the neighbours of `point`. `heading` is a unit vector. The result is bit-identical on
+    /// every machine.
     Neighbourhood around(const glm::vec3& point, const glm::vec3& heading,
                          const std::array<Sight, 3>& sights) const;
 
 private:
-    /// In cells, and never negative.
+    /// The point in units of cells, offset so that it is never negative.
     glm::dvec3 placeOf(const glm::vec3& point) const;
     std::uint32_t indexOf(const glm::uvec3& cell) const;
 
     glm::dvec3 cellsPerMetre_;
-    glm::uvec3 sides_; ///< Powers of two.
+    glm::uvec3 sides_; ///< Cells along each axis, as powers of two.
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> order_;
     std::array<std::vector<float>, 3> positions_;

@@ -17,13 +17,13 @@ using SumTag = hn::CappedTag<float, neighbourLanes>;
 using Floats = hn::Vec<SumTag>;
 using Floats3 = std::array<Floats, 3>;
 
-/// A `Neighbourhood`, lane by lane. `Peers` is false if every sight goes all round, and `Alike` is
-/// true if they are all the same.
+/// `NeighbourSums` accumulated per lane. `HasViewAngle` is false if every range covers all
+/// directions, and `SameRanges` is true if the three ranges are equal.
 template <bool Peers, bool Alike>
 struct LaneSums {
     const glm::vec3& heading;
     const std::array<Sight, 3>& sights;
-    std::array<Floats3, 4> sums; ///< Crowding, velocities, offsets and counts.
+    std::array<Floats3, 4> sums; ///< Separation, velocities, offsets and counts.
     Floats coincident;
 
     HWY_INLINE static Floats all(float value) { return hn::Set(SumTag(), value); }
@@ -77,10 +77,10 @@ Neighbourhood sumInLanes(const Candidates& candidates, const glm::vec3 point,
     };
     std::array<std::array<float, neighbourLanes>, 13> kept;
 
-    // A narrower machine goes through them once for each part of the lanes.
+    // A machine with fewer lanes makes one pass over the candidates per group of lanes.
     for (std::size_t part = 0; part < neighbourLanes; part += hn::Lanes(tag)) {
         LaneSums<Peers, Alike> lanes{heading, sights, {zeros, zeros, zeros, zeros}, zeros[0]};
-        // One loop covers all the stretches, since the end of each would be mispredicted.
+        // One loop covers all index ranges, since an inner loop's exit would be mispredicted.
         std::size_t done = 0;
         for (std::size_t next = 0; next < candidates.stretches.size();) {
             const auto [begin, end] = candidates.stretches[next];

@@ -4,10 +4,12 @@
 
 namespace ember {
 
-/// Sums are kept in so many lanes on every machine, so they have the same bits on all.
+/// Every machine accumulates in this many lanes, whatever its SIMD width, so that the sums are
+/// bit-identical everywhere.
 constexpr std::size_t neighbourLanes = 8;
 
-/// Stretches of a grid's arrays. None is empty, and each may be read up to a whole number of lanes.
+/// The index ranges of a grid's arrays that may hold neighbours. No range is empty, and the arrays
+/// are padded so that a range can be read up to a whole number of lanes.
 struct Candidates {
     const std::array<std::vector<float>, 3>& positions;
     const std::array<std::vector<float>, 3>& velocities;

@@ -6,11 +6,11 @@
 
 namespace ember {
 
-/// The nesting of states, and the order in which they are left and entered. It knows nothing of
-/// why: its owner says when to go where.
+/// A hierarchy of states, which defines the order in which they are exited and entered. It has no
+/// conditions or events: its owner decides when to make a transition.
 class Statechart {
 public:
-    /// Stands for the chart itself, as the parent of the topmost states.
+    /// The index of the chart itself, which is the parent of the top-level states.
     static constexpr int top = -1;
 
     enum class History { None, Shallow, Deep };
@@ -20,15 +20,17 @@ public:
         History history = History::None;
     };
 
+    /// The run-time state of one instance of the chart.
     struct Configuration {
-        std::vector<int> active;    ///< From the outermost state inwards.
-        std::vector<int> lastChild; ///< For each state, or `top` if it has had none.
+        std::vector<int> active; ///< From the outermost state inwards.
+        /// Each state's last active child, or `root` if there was none.
+        std::vector<int> lastChild;
 
         bool isIn(int state) const;
     };
 
     struct Hooks {
-        /// The child to enter in a state that has some, or nothing to stay out of them all.
+        /// Chooses which child of a composite state to enter, or nothing to enter none.
         std::function<std::optional<int>(int parent)> pickChild;
         std::function<void(int state)> entered;
         std::function<void(int state)> leaving;
@@ -44,11 +46,12 @@ public:
 
     void start(Configuration& now, const Hooks& hooks) const;
 
-    /// Leaves states from the innermost out, up to the nearest one that is round both ends, and
-    /// then enters inwards to `to` and beyond. `from` must be active.
+    /// Exits states from the innermost outwards, up to the nearest ancestor of `to` that contains
+    /// `from`. Then enters states inwards to `to` and on into its descendants. `from` must be
+    /// active.
     void go(Configuration& now, int from, int to, const Hooks& hooks) const;
 
-    /// Leaves everything inside an active state.
+    /// Exits every active descendant of `state`, which must be active.
     static void vacate(Configuration& now, int state, const Hooks& hooks);
 
 private:

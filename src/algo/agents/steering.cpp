@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-/// Others are given this many times the room that touching would take.
+/// Agents keep apart by this multiple of the sum of their radii.
 constexpr double personalSpace = 1.6;
 
 } // namespace
@@ -14,7 +14,7 @@ glm::dvec3 arriveAt(const Steerer& self, const Motion& goal, double slowing) {
     const glm::dvec3 offset = self.usable(goal.position - self.position);
     const double distance = glm::length(offset);
 
-    // It plans to brake with half its force, and closes the last of the gap without overshoot.
+    // Plan to brake with half the maximum force, and close the final gap without overshoot.
     const double speed =
         std::min({self.maxSpeed * std::min(1.0, distance / (slowing + 1e-9)),
                   std::sqrt(self.maxAcceleration * distance), distance / (3 * responseSeconds)});

@@ -6,19 +6,20 @@
 
 #include <optional>
 
-/// Steering after Reynolds. Each function gives an urge: a share of the steerer's greatest force,
-/// so at most one long.
+/// Steering behaviours, after Reynolds. Each behaviour returns a steering force as a fraction of
+/// the agent's maximum force, so its length is at most 1.
 namespace ember {
 
+/// The motion and limits of an agent that steers.
 struct Steerer : Motion {
-    glm::dvec3 heading{0, 0, -1}; ///< Of length one, even at rest.
+    glm::dvec3 heading{0, 0, -1}; ///< A unit vector, even at rest.
     double radius = 0;
     double maxSpeed = 1;
     double maxAcceleration = 1;
     bool canStop = true;
     bool keepsLevel = false;
 
-    /// The part of a vector that it can do anything about.
+    /// Removes the vertical component of a vector if the agent is planar.
     glm::dvec3 usable(const glm::dvec3& vector) const {
         return {vector.x, keepsLevel ? 0 : vector.y, vector.z};
     }
@@ -29,45 +30,49 @@ inline glm::dvec3 atMostOne(const glm::dvec3& vector) {
     return squared > 1 ? vector / std::sqrt(squared) : vector;
 }
 
-/// A steerer tries to put its velocity right within this time.
+/// An agent tries to reach its desired velocity within this time.
 constexpr double responseSeconds = 0.25;
 
 inline glm::dvec3 matchVelocity(const Steerer& self, const glm::dvec3& wanted) {
     return atMostOne((wanted - self.velocity) / (self.maxAcceleration * responseSeconds + 1e-12));
 }
 
-/// At full speed. Nothing if `direction` has no length.
+/// Steers along `direction` at full speed. Returns zero if `direction` has no length.
 inline glm::dvec3 headAlong(const Steerer& self, const glm::dvec3& direction) {
     glm::dvec3 way = directionOf(self.usable(direction), glm::dvec3(0));
     if (way == glm::dvec3(0))
         return way;
 
-    // One that cannot stop gets to what is behind it by turning, and not by braking.
+    // An agent that cannot stop reverses its direction by turning instead of braking.
     if (const double ahead = glm::dot(way, self.heading); ahead < 0 && !self.canStop)
         way = directionOf(way - self.heading * ahead, rightOf(self.heading));
     return matchVelocity(self, way * self.maxSpeed);
 }
 
-/// Comes to rest at a point that may be moving, and starts to slow down no later than `slowing`.
+/// Steers to stop at a goal that may be moving. The agent starts to slow down at `slowingRadius`,
+/// or earlier if it needs more distance to brake.
 glm::dvec3 arriveAt(const Steerer& self, const Motion& goal, double slowing);
 
-/// Where another will be when the steerer could reach it, but no later than `mostSeconds`.
+/// Predicts where `other` will be by the time the agent could reach it, looking at most
+/// `maxSeconds` ahead.
 glm::dvec3 foresee(const Steerer& self, const Body& other, double mostSeconds);
 
-/// Sideways, if the two would otherwise pass too closely within `seconds`. Head on, both keep
-/// right.
+/// Steers sideways if the two agents would otherwise pass too closely within `seconds`. Agents that
+/// meet head on both keep right.
 glm::dvec3 sidestep(const Steerer& self, const Body& other, double seconds);
 
-/// Along a surface and off it, for one who would touch it after `share` of their look ahead.
+/// Steers along and away from a surface that the agent would hit at `hitFraction` of its
+/// look-ahead.
 glm::dvec3 veerOff(const Steerer& self, const glm::dvec3& normal, double share);
 
-/// Adds up weighted urges, and keeps the sum within the force that there is.
+/// Sums weighted steering forces, and limits the total to the agent's maximum force.
 class Urges {
 public:
-    /// By priority, each spends from a budget of one, and those that come too late get nothing.
+    /// With `byPriority`, forces draw on a budget of 1 in the order in which they are added. Once
+    /// the budget is exhausted, later forces are dropped.
     explicit Urges(bool byPriority) : byPriority_(byPriority) {}
 
-    /// Returns what it added to the sum.
+    /// Returns the part of the weighted force that was added to the sum.
     glm::dvec3 add(const glm::dvec3& urge, double weight) {
         const glm::dvec3 granted = byPriority_ ? spend(urge * weight) : urge * weight;
         sum_ += granted;

@@ -26,13 +26,13 @@ constexpr double skinFriction = 0.1;
 constexpr double trimStiffness = 12;
 constexpr double trimDamping = 2;
 
-/// Curvatures, per length. The beat is a wave that grows as it runs towards the tail.
+/// Curvatures per body length. The beat is a wave that grows as it travels towards the tail.
 constexpr std::array<double, segmentCount> beatCurvatures{0.8, 1.8, 3, 4.5};
 constexpr double beatLag = 0.18;
 constexpr double beatsPerSecond = 2;
 constexpr double turningCurvature = 2;
 
-/// It bends into a turn this slowly, so as not to fight the sway of its own head.
+/// Steering is smoothed over this time, so that it does not fight the sway of the head.
 constexpr double turningSeconds = 0.25;
 
 /// Ring corners go round from the top right: 0 and 1 are on top, 0 and 3 on the right.
@@ -44,7 +44,7 @@ struct BodyPlan {
     struct Spring {
         int from;
         int to;
-        int segment; ///< Whose muscles shorten it; or −1.
+        int segment; ///< The body segment whose muscles contract this spring, or −1.
     };
 
     BodyPlan();
@@ -141,7 +141,7 @@ glm::dvec3 Swimmer::swim(const Stroke& stroke, double seconds) {
 }
 
 void Swimmer::shove(const glm::dvec3& change) {
-    // Any faster, and the water's push would tear it apart within a substep.
+    // At higher speeds, the water forces would tear the body apart within one substep.
     constexpr double fastest = 2 * topSpeed;
     const glm::dvec3 before = velocity();
     const glm::dvec3 after = fastest * atMostOne((before + change) / fastest);
@@ -172,7 +172,8 @@ glm::dvec3 Swimmer::ringCentre(int ring) const {
     return meanOfNodes(std::span(positions_).subspan(cornerNode(ring, 0), 4));
 }
 
-/// One flank's springs shorten as the other's give, each by how far out to the side it lies.
+/// Springs contract on one flank and extend on the other, in proportion to their distance from the
+/// midline.
 void Swimmer::addSprings(const Stroke& stroke, Nodes& forces) const {
     std::array<double, segmentCount> curvatures{};
     for (int i = 0; i < segmentCount; ++i) {
@@ -197,7 +198,7 @@ void Swimmer::addSprings(const Stroke& stroke, Nodes& forces) const {
     }
 }
 
-/// The water resists each piece of skin that presses into it.
+/// Water resists each skin triangle that moves into it.
 void Swimmer::addWater(Nodes& forces) const {
     for (const auto& [a, b, c] : bodyPlan().skin) {
         const glm::dvec3 area =
@@ -210,7 +211,7 @@ void Swimmer::addWater(Nodes& forces) const {
     }
 }
 
-/// Buoyancy keeps its back up, and tips it to climb or dive. It is a pure couple.
+/// Buoyancy keeps the fish upright, and pitches it to climb or dive. It applies no net force.
 void Swimmer::addTrim(const glm::dvec3& course, Nodes& forces) const {
     const glm::dvec3 ahead = heading();
     const glm::dvec3 right = rightOf(ahead);

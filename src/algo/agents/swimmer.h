@@ -7,36 +7,36 @@
 
 namespace ember {
 
-/// A fish's body as masses and springs, after Tu and Terzopoulos. Muscles bend it and the water
-/// pushes back on its skin; nothing else moves it along. It is one unit long, and lies about its
-/// centre of mass.
+/// A mass-spring model of a fish, after Tu and Terzopoulos. Muscles bend the body, and the water's
+/// reaction on the skin is its only propulsion. The body is one unit long, with its centre of mass
+/// at the origin.
 class Swimmer {
 public:
     /// A nose, five rings of four, and the two tips of the tail.
     static constexpr std::size_t nodeCount = 23;
 
-    /// About how many lengths a second it swims at full effort.
+    /// The approximate speed at full effort, in body lengths per second.
     static constexpr double topSpeed = 1.0;
 
     struct Stroke {
-        glm::dvec3 course{0, 0, -1}; ///< Where it wants to go, of length one.
+        glm::dvec3 course{0, 0, -1}; ///< The desired heading, as a unit vector.
         double effort = 1;           ///< From 0 to 1.
         double strength = 1;         ///< At 0 the muscles are slack.
     };
 
-    /// At rest.
+    /// Creates a body at rest.
     explicit Swimmer(const glm::dvec3& heading);
 
-    /// Returns how far it went.
+    /// Advances the simulation, and returns the displacement of the centre of mass.
     glm::dvec3 swim(const Stroke& stroke, double seconds);
 
-    /// Adds to the velocity of every part, as a wall does.
+    /// Adds the same velocity to every node, such as after hitting a wall.
     void shove(const glm::dvec3& change);
 
     glm::dvec3 velocity() const;
     glm::dvec3 heading() const;
 
-    /// A point of the backbone, from 0 at the nose to 1 at the tail.
+    /// A point on the spine, from 0 at the nose to 1 at the tail.
     glm::dvec3 spineAt(double share) const;
 
 private:
@@ -49,8 +49,8 @@ private:
 
     Nodes positions_{};
     Nodes velocities_{};
-    double phase_ = 0; ///< Of the tail's beat, in turns.
-    double turn_ = 0;  ///< From −1, hard left, to 1.
+    double phase_ = 0; ///< The phase of the tail beat, in turns.
+    double turn_ = 0;  ///< From −1 (hard left) to 1 (hard right).
 };
 
 } // namespace ember

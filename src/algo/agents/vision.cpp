@@ -9,7 +9,7 @@ namespace {
 
 constexpr double foveaSpacing = 0.25;
 
-/// Takes right, up and ahead into the world.
+/// Transforms from view space (right, up, forward) to world space.
 glm::dmat3 axesOf(const Eye& eye) {
     const glm::dvec3 right = rightOf(eye.gaze);
     return {right, glm::cross(right, eye.gaze), eye.gaze};
@@ -20,7 +20,7 @@ glm::dvec3 offAxis(const glm::dvec2& towards, double turns) {
     return {towards * angle.sin, angle.cos};
 }
 
-/// How far along a unit ray from the origin it enters a ball.
+/// The distance at which a unit ray from the origin enters a sphere. Nothing if the ray misses.
 std::optional<double> entryInto(const glm::dvec3& centre, double radius, const glm::dvec3& ray) {
     const double along = glm::dot(centre, ray);
     const double squaredChord = radius * radius - (glm::dot(centre, centre) - along * along);
@@ -38,7 +38,7 @@ Retina::Pixel pixelOf(const Scenery::Hit& hit, std::span<const Sightable> subjec
             static_cast<float>(hit.distance)};
 }
 
-/// For each pixel: right, up and ahead; zero outside the disc.
+/// Each pixel's ray direction in view space (right, up, forward), or zero outside the disc.
 std::vector<glm::dvec3> raysWithin(double halfTurns) {
     std::vector<glm::dvec3> rays;
     constexpr int middle = Retina::side / 2;
@@ -89,7 +89,8 @@ std::vector<bool> ViewCone::whichShow(const Eye& eye, const Scenery& scenery,
     const auto rays = rememberedRays(halfTurns_);
     std::vector<bool> shows(subjects.size());
     for (std::size_t id = 0; id < subjects.size(); ++id) {
-        // A ray can meet the ball only if its centre lies at least a tangent's length along it.
+        // A ray hits the sphere only if the centre's projection on it is at least the tangent
+        // length.
         const glm::dvec3 centre = (subjects[id].centre - eye.position) * axes;
         const double squaredTangent =
             glm::dot(centre, centre) - subjects[id].radius * subjects[id].radius;

@@ -5,19 +5,22 @@
 
 namespace ember {
 
+/// The position and direction from which an agent looks.
 struct Eye {
     glm::dvec3 position{0};
-    glm::dvec3 gaze{0, 0, -1}; ///< Of length one.
+    glm::dvec3 gaze{0, 0, -1}; ///< A unit vector.
 };
 
-/// A ball that may be seen. If it stands for a solid of the scenery, it only bounds that.
+/// A sphere that may be seen. If `occluder` is set, the target has that occluder's shape and the
+/// sphere is only its bounding volume.
 struct Sightable {
     glm::dvec3 centre;
     double radius;
     std::optional<std::size_t> solid{};
 };
 
-/// What an eye sees: a disc of pixels, row by row from the top left, with the gaze at its centre.
+/// The image seen from a viewpoint: a disc of pixels, stored row by row from the top left, with the
+/// forward direction at its centre.
 struct Retina {
     static constexpr int side = 33;
 
@@ -25,8 +28,8 @@ struct Retina {
         enum class Shows : std::uint8_t { Outside, Nothing, Scenery, Subject };
 
         Shows shows = Shows::Outside;
-        std::uint32_t id = 0; ///< The index of the solid or of the subject.
-        float depth = 0;      ///< Metres from the eye.
+        std::uint32_t id = 0; ///< The index of the occluder or the target.
+        float depth = 0;      ///< Metres from the viewpoint.
     };
 
     std::vector<Pixel> pixels;
@@ -35,16 +38,17 @@ struct Retina {
 /// A cone of view, which may be wider than a half space.
 class ViewCone {
 public:
-    /// `degrees` is its whole width, up to 360.
+    /// `degrees` is the full angle of the cone, up to 360.
     ViewCone(double degrees, double reach);
 
     bool includes(const Eye& eye, const glm::dvec3& point) const;
 
-    /// Pixels lie four times closer at the centre than they would if they were even.
+    /// Ray-casts a foveated image. Pixel spacing at the centre is a quarter of uniform spacing.
     Retina render(const Eye& eye, const Scenery& scenery,
                   std::span<const Sightable> subjects) const;
 
-    /// Which subjects show in that picture. It draws only as much of it as it must.
+    /// For each target, whether it appears in the image that `render` would produce. Only the rays
+    /// needed to decide are cast.
     std::vector<bool> whichShow(const Eye& eye, const Scenery& scenery,
                                 std::span<const Sightable> subjects) const;
 

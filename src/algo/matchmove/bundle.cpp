@@ -25,7 +25,7 @@ struct Reprojection {
     }
 };
 
-/// Nothing if the point is behind the eye.
+/// Returns nothing if the point is behind the camera.
 std::optional<double> squaredMiss(const Bundle::Eye& eye, const glm::dvec3& point, double focal,
                                   const glm::dvec2& seen) {
     glm::dvec2 miss;
@@ -34,7 +34,7 @@ std::optional<double> squaredMiss(const Bundle::Eye& eye, const glm::dvec3& poin
     return glm::dot(miss, miss);
 }
 
-/// Gives the points that it added.
+/// Adds a residual for each point that the frame sees, and returns those points' parameter blocks.
 std::vector<double*> addSightings(Bundle& bundle, std::size_t frame, Bundle::Eye& eye,
                                   ceres::Problem& problem) {
     std::vector<double*> added;
@@ -56,7 +56,7 @@ void holdStill(ceres::Problem& problem, double* block) {
 }
 
 void minimise(ceres::Problem& problem, ceres::LinearSolverType solver, int rounds) {
-    // A step that fails is tried again shorter, and is nothing to print.
+    // Ceres retries a failed step with a shorter one, so its warnings are not worth printing.
     [[maybe_unused]] static const int quiet = FLAGS_minloglevel = google::GLOG_FATAL;
     ceres::Solver::Options options;
     options.linear_solver_type = solver;
@@ -67,7 +67,7 @@ void minimise(ceres::Problem& problem, ceres::LinearSolverType solver, int round
     ceres::Solve(options, &problem, &summary);
 }
 
-/// By track: the sum of the squares, and how many.
+/// For each track, the sum of squared errors in X and the number of observations in Y.
 std::map<std::size_t, glm::dvec2> missesIn(const Bundle& bundle) {
     constexpr double behind = 1e4;
     std::map<std::size_t, glm::dvec2> sums;

@@ -8,14 +8,14 @@
 
 namespace ember {
 
-/// For each frame, where it sees each track: in pixels from the middle, with Y up.
+/// For each frame, the image position of each visible track, in pixels from the centre with Y up.
 using Sightings = std::vector<std::map<std::size_t, glm::dvec2>>;
 
-/// Cameras and points that are to agree with what was seen.
+/// Camera poses and 3D points, fitted to 2D observations.
 struct Bundle {
-    /// It looks down its −Z axis.
+    /// The camera looks along its −Z axis.
     struct Eye {
-        glm::dvec3 turn{0}; ///< A rotation vector, from the world into the eye.
+        glm::dvec3 turn{0}; ///< A rotation vector, from world space to camera space.
         glm::dvec3 position{0};
 
         glm::dquat orientation() const { return fromRotationVector(-turn); }
@@ -32,13 +32,15 @@ struct Bundle {
     std::map<std::size_t, Eye> eyes{};          ///< By frame.
     std::map<std::size_t, glm::dvec3> points{}; ///< By track.
 
-    /// By Ceres. The first eye stays, and large misses count for less.
+    /// Refines the cameras and points with Ceres. The first camera is fixed, and a Huber loss
+    /// reduces the weight of outliers.
     void adjust(const Freedom& freedom);
 
-    /// Adds a frame's eye, starting from `guess`. False if it sees too few of the points.
+    /// Solves and adds a frame's camera, starting from `guess`. Returns false if the frame sees
+    /// fewer than `minPoints` of the points.
     bool resect(std::size_t frame, Eye guess, bool travels = true);
 
-    /// Root mean squares in pixels: by track, and of all.
+    /// RMS reprojection errors in pixels: per track, and over all tracks.
     std::map<std::size_t, double> errors() const;
     double error() const;
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t fewestTracks = 8;
 constexpr std::size_t seedEyes = 6;
 
-/// Pixels that a camera which only turns must miss by, for depth to be told.
+/// Depth can be recovered only if a rotation-only solve has at least this error, in pixels.
 constexpr double leastParallax = 0.8;
 constexpr double pointTolerance = 3;
 
@@ -21,7 +21,8 @@ std::size_t sharedTracks(const Sightings& seen, std::size_t a, std::size_t b) {
                                  [&](const auto& entry) { return seen[b].contains(entry.first); });
 }
 
-/// A few frames from `first` on, over which half its tracks last. Empty if there are too few.
+/// A few frames starting at `first`, over which half of that frame's tracks survive. Empty if too
+/// few tracks do.
 std::vector<std::size_t> windowFrom(const Sightings& seen, std::size_t first) {
     std::size_t last = first;
     while (last + 1 < seen.size() &&
@@ -34,7 +35,7 @@ std::vector<std::size_t> windowFrom(const Sightings& seen, std::size_t first) {
     return frames;
 }
 
-/// Starts with every point on a plane that leans by `tilt`.
+/// Solves a window of frames, starting with every point on a plane that leans by `tilt`.
 Bundle seeded(const Sightings& seen, const std::vector<std::size_t>& window, double focal,
               const glm::dvec2& tilt, const Bundle::Freedom& freedom) {
     Bundle bundle{&seen, focal, {{window.front(), {}}}};
@@ -60,7 +61,7 @@ double medianError(const Bundle& bundle) {
     return errors.empty() ? 0 : errors[errors.size() / 2];
 }
 
-/// How well a camera that only turns and zooms explains two frames, in pixels.
+/// The error, in pixels, of the best fit to two frames by a camera that only rotates and zooms.
 double missOfTripod(const Sightings& seen, std::size_t a, std::size_t b, double focal,
                     bool solvesLens) {
     const auto missAt = [&](double zoom) {
@@ -82,7 +83,8 @@ double missOfTripod(const Sightings& seen, std::size_t a, std::size_t b, double 
     return missAt(low);
 }
 
-/// A camera that never turns sees the same through any lens, if the world is stretched to suit.
+/// A camera that never rotates fits equally well at any focal length, with the scene stretched to
+/// match. So this tests whether a different focal length makes the error worse.
 bool tellsItsLens(const Bundle& solved) {
     Bundle other = solved;
     other.focal *= 1.25;
@@ -95,8 +97,8 @@ public:
     CameraSolver(const Sightings& seen, bool isLensKnown, const std::function<bool(double)>& goOn)
         : seen_(seen), solvesLens_(!isLensKnown), goOn_(goOn), bundle_{&seen, 1} {}
 
-    /// The window is the one that a camera on a tripod explains worst. Ground, walls and the two
-    /// ways to read a plane are each another valley to fall into, so it starts from several.
+    /// Solves the window of frames that a tripod camera fits worst. Ground, walls and the two
+    /// interpretations of a plane are separate local minima, so several starting points are tried.
     Result<> seed(double focal) {
         std::vector<std::size_t> best;
         double parallax = 0;
@@ -131,11 +133,11 @@ public:
             return Error{{},
                          {},
                          "the shot has no parallax: the camera stands still or only turns and "
-                         "zooms, so depth cannot be told"};
+                         "zooms, so depth cannot be solved"};
         return {};
     }
 
-    /// Out from the seed both ways, through every few frames.
+    /// Extends the solve from the seed in both directions, adding a camera every few frames.
     void spread() {
         const std::size_t stride = std::min<std::size_t>(seen_.size() / 40 + 1, 6);
         const std::size_t start = bundle_.eyes.begin()->first;
@@ -172,10 +174,10 @@ public:
         if (solvesLens_ && goOn_(0.93) && !tellsItsLens(bundle_))
             return Error{{},
                          {},
-                         "the camera hardly turns, so its lens cannot be told; set its field of "
-                         "view and tick Knows lens"};
+                         "the camera hardly rotates, so its focal length cannot be solved; set its "
+                         "field of view and tick Knows lens"};
 
-        // The tracks may cover only a part of the shot, but must leave no hole in that.
+        // The tracks may cover only part of the shot, but that part must have no gaps.
         std::size_t end = seen_.size();
         while (seen_[end - 1].empty())
             --end;
@@ -192,7 +194,7 @@ public:
     }
 
 private:
-    /// From the nearest eye that there is.
+    /// Solves a frame's camera, starting from the nearest solved frame.
     bool place(std::size_t frame) {
         auto near = bundle_.eyes.lower_bound(frame);
         if (near == bundle_.eyes.end() ||

@@ -7,9 +7,9 @@
 
 namespace ember {
 
-/// Finds an eye for every frame that sees anything, and a point for each track that agrees, up to a
-/// turn, a shift and a scale of the whole. `focal` is a guess, unless the lens is known.
-/// `goOn` is told the share that is done, and returns false to cancel.
+/// Solves a camera pose for every frame that has observations, and a 3D point for every consistent
+/// track, up to a global rotation, translation and scale. `focalLength` is an initial guess unless
+/// `isFocalLengthKnown`. `onProgress` receives the fraction done, and returns false to cancel.
 Result<Bundle> solveCamera(const Sightings& seen, double focal, bool isLensKnown,
                            const std::function<bool(double)>& goOn);
 

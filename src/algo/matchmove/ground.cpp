@@ -7,7 +7,8 @@
 
 namespace ember {
 
-/// The cofactors of the points' scatter are largest along the way in which they scatter least.
+/// The normal is the direction of least variance, which is the dominant eigenvector of the scatter
+/// matrix's cofactor matrix. Power iteration finds it.
 std::optional<Ray> planeThrough(std::span<const glm::dvec3> points, const glm::dvec3& above) {
     glm::dvec3 middle(0);
     for (const glm::dvec3& point : points)

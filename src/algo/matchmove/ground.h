@@ -7,11 +7,12 @@
 
 namespace ember {
 
-/// The plane nearest to the points, as their middle and its normal on the side of `above`. Nothing
-/// if they lie along a line.
+/// The least-squares plane through the points, as their centroid and the normal that faces `above`.
+/// Returns nothing if the points are collinear.
 std::optional<Ray> planeThrough(std::span<const glm::dvec3> points, const glm::dvec3& above);
 
-/// Those of the largest set that lies in a plane under an eye, and faces roughly along its up.
+/// Uses RANSAC to find the largest set of points on a plane that is below the camera and faces
+/// roughly along the camera's up direction.
 std::vector<glm::dvec3> likelyGround(std::span<const glm::dvec3> points, const Ray& eyeAndUp);
 
 } // namespace ember

@@ -10,14 +10,15 @@ namespace {
 
 constexpr double leastLikeness = 0.85;
 
-/// Pixels by which the two ways of finding a point may differ.
+/// The maximum distance, in pixels, between the optical flow result and the affine match.
 constexpr double mostDisagreement = 2;
 
-/// Once it is this unlike, or this much larger or smaller, its present look is taken instead.
+/// The reference patch is captured again when the correlation falls below the first limit, or when
+/// the patch has grown or shrunk by the second.
 constexpr double staleLikeness = 0.93;
 constexpr double staleStretch = 1.35;
 
-/// OpenCV counts from the middle of the first pixel.
+/// OpenCV's origin is the centre of the first pixel.
 cv::Point2f toOpenCv(const glm::dvec2& place) {
     return {static_cast<float>(place.x - 0.5), static_cast<float>(place.y - 0.5)};
 }
@@ -30,7 +31,7 @@ glm::dvec2 fromOpenCv(const cv::Point2f& place) {
 
 struct FollowedPoint {
     cv::Point2f place;
-    cv::Mat look{}; ///< Empty once it is lost.
+    cv::Mat look{}; ///< The reference patch. Empty once the point is lost.
     cv::Matx22f stretch = cv::Matx22f::eye();
 
     void takeLook(const cv::Mat& grey, int pattern) {
@@ -38,7 +39,7 @@ struct FollowedPoint {
         stretch = cv::Matx22f::eye();
     }
 
-    /// False if it is not near `guess`.
+    /// Matches the reference patch near `guess`. Returns false if there is no good match.
     bool moveTo(const cv::Point2f& guess, const cv::Mat& grey) {
         const int pattern = look.cols;
         const cv::Rect2f inside(cv::Point2f(1, 1) * (pattern / 2.0),
@@ -61,7 +62,7 @@ struct FollowedPoint {
                 look, window, warp, cv::MOTION_AFFINE,
                 {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 20, 1e-5}, cv::noArray(), 1);
         } catch (const cv::Exception&) {
-            return false; // It did not converge.
+            return false; // The match did not converge.
         }
         stretch = warp.get_minor<2, 2>(0, 0);
         place = cv::Point2f(warp * cv::Vec3f(middle[0], middle[1], 1)) + cv::Point2f(near.tl());

@@ -6,27 +6,27 @@
 
 namespace ember {
 
-/// Follows points from picture to picture, by OpenCV. Pyramidal Lucas–Kanade finds each, and an
-/// affine match with how it first looked then keeps it from drifting. Places are in pixels from the
-/// top left corner.
+/// Tracks points through a sequence of images with OpenCV. Pyramidal Lucas–Kanade finds each point,
+/// then an affine match against its reference patch prevents drift. Positions are in pixels from
+/// the top left corner.
 class PointTracker {
 public:
-    /// `pattern` is the width of what it matches.
+    /// `patternSize` is the width of the matched patch, in pixels.
     explicit PointTracker(int pattern);
     ~PointTracker();
     PointTracker(const PointTracker&) = delete;
     PointTracker& operator=(const PointTracker&) = delete;
 
-    /// Moves every point on into the next picture. The rest need one to have been shown.
+    /// Tracks every point into the next image. Call this at least once before the other methods.
     void show(const Image& picture);
 
-    /// Corners that are clear of the points that it has, the best first.
+    /// Finds corners away from the points already being tracked, the strongest first.
     std::vector<glm::dvec2> findCorners(int count) const;
 
     /// Points are numbered in the order in which they are added.
     void add(const glm::dvec2& place);
 
-    /// Nothing once it is lost.
+    /// Returns nothing once the point is lost.
     std::optional<glm::dvec2> placeOf(std::size_t point) const;
 
 private:

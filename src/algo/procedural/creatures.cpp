@@ -17,13 +17,13 @@ double waveAt(double turns) {
 /// Builds a creature out of tubes and flat fins.
 class Sculptor {
 public:
-    /// A slice across a tube: its middle, and its half width and half depth.
+    /// A cross-section of a tube: its centre, half width and half depth.
     struct Slice {
         glm::dvec3 centre;
         glm::dvec2 radii;
     };
 
-    /// Its width lies along X.
+    /// The tube's width lies along X.
     void tube(const std::vector<Slice>& slices, std::uint32_t sides = 6) {
         const glm::dvec3 across(1, 0, 0);
         for (std::size_t i = 0; i < slices.size(); ++i) {
@@ -44,7 +44,7 @@ public:
         }
     }
 
-    /// A fan of triangles from the first corner, seen from both sides.
+    /// A double-sided triangle fan from the first corner.
     void fin(const std::vector<glm::dvec3>& corners) {
         for (std::size_t i = 2; i < corners.size(); ++i) {
             const Triangle triangle{corners[0], corners[i - 1], corners[i]};
@@ -55,7 +55,8 @@ public:
         }
     }
 
-    /// Two bones that swing forwards by so many turns from hanging straight down.
+    /// Adds a two-bone limb. `swing` is the angle forwards from straight down, and `bend` is the
+    /// angle at the middle joint, both in turns.
     void limb(const glm::dvec3& root, double length, double radius, double swing, double bend) {
         const auto bone = [&](double turns) {
             const portable::SinCos turn = portable::sinCosTurns(turns);
@@ -186,7 +187,7 @@ Mesh grazerAt(double phase) {
 } // namespace
 
 Mesh fishAlong(const std::function<glm::dvec3(double)>& backbone) {
-    // Along the back, then half width and half depth.
+    // The fraction along the spine, then the half width and half depth.
     constexpr std::array<glm::dvec3, 11> profile{{{0, 0, 0},
                                                   {0.03, 0.022, 0.022},
                                                   {0.09, 0.048, 0.05},

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t longestGrammar = 4096;
 constexpr int deepestFormula = 32;
 
-/// In characters of rules tried, so that long rules cannot make a short string slow.
+/// The cost is proportional to the characters of rules tried, so that long rules cannot make a
+/// short string slow.
 constexpr std::size_t mostEffort = 40'000'000;
 
 using Formula = Grammar::Formula;
@@ -38,7 +39,7 @@ public:
     std::vector<Grammar::Product> axiom() {
         if (const std::size_t arrow = line_.find("->"); arrow != std::string_view::npos) {
             at_ = arrow;
-            fail("the first line is what it starts from, and not a rule");
+            fail("the first line must be the axiom (the starting symbols), not a rule");
         }
         std::vector<Grammar::Product> all = patterns();
         if (!isAtEnd())
@@ -50,7 +51,7 @@ public:
         Grammar::Rule read{symbol()};
         for (bool more = takes("("); more; more = takes(",") || (expect(")"), false)) {
             if (names_.size() == Module::mostParameters || !isNameLetter(peek()))
-                fail("expected a parameter's name; there may be four");
+                fail("expected a parameter's name; a symbol has at most four parameters");
             names_.push_back(name());
         }
         read.parameters = names_.size();
@@ -126,7 +127,7 @@ private:
             Grammar::Product& pattern = all.emplace_back(Grammar::Product{symbol()});
             for (bool more = takes("("); more; more = takes(",") || (expect(")"), false)) {
                 if (pattern.arguments.size() == Module::mostParameters)
-                    fail("there may be four parameters");
+                    fail("a symbol has at most four parameters");
                 pattern.arguments.push_back(formula(0));
             }
         }
@@ -137,7 +138,7 @@ private:
         return all;
     }
 
-    /// By precedence climbing. Truth is 1 or 0.
+    /// Parses by precedence climbing. Comparisons give 1 for true and 0 for false.
     Formula formula(int least) {
         struct Operator {
             std::string_view text;
@@ -226,7 +227,7 @@ void produce(const std::vector<Grammar::Product>& patterns, const Module& from,
 Grammar::Grammar(const std::string& text) : length_(text.size()) {
     try {
         if (text.size() > longestGrammar)
-            throw RuleFault{{1, fmt::format("it is longer than {} bytes", longestGrammar)}};
+            throw RuleFault{{1, fmt::format("the rules are longer than {} bytes", longestGrammar)}};
         int number = 0;
         for (const std::string& line : split(text, '\n')) {
             RuleParser parser(line, ++number);

@@ -8,6 +8,7 @@
 /// Lindenmayer systems: bracketed, stochastic and parametric.
 namespace ember {
 
+/// A symbol of an L-system string, with its parameters.
 struct Module {
     static constexpr std::size_t mostParameters = 4;
 
@@ -18,27 +19,30 @@ struct Module {
     double parameterOr(double otherwise) const { return count > 0 ? parameters[0] : otherwise; }
 };
 
+/// The string of modules that an L-system produces.
 struct Derivation {
     static constexpr std::size_t mostModules = 200'000;
 
-    /// Stems, leaves and petals.
+    /// The limit on stems, leaves and petals together.
     static constexpr std::size_t mostDrawn = 30'000;
 
     std::vector<Module> modules;
-    int generations = 0; ///< Fewer than were asked for, if the next would have passed the limit.
+    /// Fewer than requested if another generation would have exceeded a limit.
+    int generations = 0;
 };
 
-/// Its first line is the axiom, and each later one a rule: `A(x) : x > 1 -> F(x) [ + A(x / 2) ] @
-/// 2`. The parameters, the condition and the weight may each be left out, and # starts a comment.
+/// A parsed L-system. The first line of the text is the axiom, and each later line is a rule, such
+/// as `A(x) : x > 1 -> F(x) [ + A(x / 2) ] @ 2`. The parameters, the condition and the weight are
+/// optional, and # starts a comment.
 class Grammar {
 public:
-    /// With an error, it derives nothing.
+    /// If the text has an error, `error` reports it and `derive` produces no modules.
     explicit Grammar(const std::string& text);
 
     const std::optional<ScriptError>& error() const { return error_; }
     Derivation derive(int generations, std::uint64_t seed) const;
 
-    /// Of a module's parameters. `random` draws from the state.
+    /// A function of a module's parameters. Each use of `random` advances `randomState`.
     using Formula = std::function<double(const Module& module, std::uint64_t& draws)>;
 
     struct Product {

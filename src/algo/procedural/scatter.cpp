@@ -11,7 +11,7 @@ namespace {
 
 constexpr int mostScatterTries = 24;
 
-/// A larger picture is read in blocks of several pixels.
+/// A larger image is sampled in blocks of several pixels.
 constexpr int mostScatterColumns = 1024;
 
 Spot placedSpot(const glm::dmat4& placing, const glm::dvec3& point, const glm::dvec3& normal) {
@@ -32,7 +32,7 @@ struct MeshScatter::Tables {
         for (std::size_t i = 0; i < mesh.triangleCount(); ++i)
             areas.add(glm::length(areaVectorOf(mesh.triangle(i))));
 
-        // A corner is one place, however many faces have their own vertex there.
+        // Merge vertices that share a position, so that each corner counts once.
         const auto placeOf = [](const Vertex& vertex) {
             return std::tie(vertex.position.x, vertex.position.y, vertex.position.z);
         };
@@ -58,7 +58,7 @@ Spot MeshScatter::onSurface(const glm::dmat4& placing, std::uint64_t key) const 
     if (tables_->areas.empty())
         return atVertex(placing, key);
 
-    // A triangle is kept in proportion to how much the placing enlarges it.
+    // Rejection sampling: accept a triangle in proportion to how much the transform enlarges it.
     const glm::dmat3 growth = normalMatrix(placing);
     const double most =
         std::max({glm::length(growth[0]), glm::length(growth[1]), glm::length(growth[2])});

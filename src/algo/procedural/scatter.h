@@ -3,16 +3,17 @@
 #include "algo/geometry/mesh.h"
 #include "algo/image/image.h"
 
-/// Random places on meshes and in pictures. Each is a function of a hash, its `key`.
+/// Random points on meshes and images. Each point is a pure function of a hash, `key`.
 namespace ember {
 
+/// A sampled point, with the surface's normal and colour there.
 struct Spot {
     glm::dvec3 position{0};
     glm::dvec3 normal{0, 1, 0};
     glm::vec3 color{1}; ///< Linear light.
 };
 
-/// Picks among things in proportion to their weights.
+/// Samples indices with probabilities proportional to their weights.
 class WeightedChoice {
 public:
     void add(double weight) { totals_.push_back(weight + (totals_.empty() ? 0 : totals_.back())); }
@@ -23,14 +24,16 @@ private:
     std::vector<double> totals_;
 };
 
+/// Samples random points on a mesh.
 class MeshScatter {
 public:
     explicit MeshScatter(MeshPtr mesh);
 
-    /// Even over the surface as `placing` stretches it. A cloud with no triangles gives vertices.
+    /// Samples the surface uniformly by its area after `transform`. A point cloud with no triangles
+    /// is sampled at its vertices.
     Spot onSurface(const glm::dmat4& placing, std::uint64_t key) const;
 
-    /// Each place that has a vertex is equally likely.
+    /// Each distinct vertex position is equally likely.
     Spot atVertex(const glm::dmat4& placing, std::uint64_t key) const;
 
 private:
@@ -40,14 +43,15 @@ private:
     std::shared_ptr<const Tables> tables_;
 };
 
+/// Samples random points on an image.
 class ImageScatter {
 public:
     explicit ImageScatter(ImagePtr image);
 
-    /// As likely as the picture is opaque there. It is one unit wide, centred, and faces +Z.
+    /// Samples in proportion to opacity. The image is one unit wide, centred, and faces +Z.
     Spot at(std::uint64_t key) const;
 
-    /// Its width and height in those units.
+    /// The image's width and height in the units of `sample`.
     static glm::dvec3 extentOf(const Image& image) {
         return {1, 1.0 * image.height / image.width, 0};
     }

@@ -33,12 +33,12 @@ double bump(double distance) {
     return falloff * falloff * falloff;
 }
 
-/// The cover of a shape with a crisp edge, from how far inside it a point is.
+/// The antialiased coverage of a hard-edged shape, at a point `depth` inside its edge.
 double crisp(double depth) {
     return std::clamp(depth / (1.5 * texelWidth), 0.0, 1.0);
 }
 
-/// The point turned and mirrored into the wedge beside +Y of a figure with `arms` arms.
+/// Rotates and mirrors a point into the wedge beside +Y of a symmetric shape with `arms` arms.
 glm::dvec2 folded(glm::dvec2 point, int arms) {
     const double turns = portable::atan2(point.x, point.y) / (2 * portable::pi) * arms;
     const portable::SinCos angle =
@@ -90,7 +90,7 @@ Ink paintStar(glm::dvec2 point, double /*age*/) {
 }
 
 Ink paintDrop(glm::dvec2 point, double /*age*/) {
-    // The round end leads, at the top, as a streak's head does.
+    // The round end is at the top, which is the leading end of a stretched billboard.
     const double belowBulb = std::max(0.0, 0.4 - point.y) / 1.36;
     const double depth =
         point.y > 0.4 ? 0.55 - glm::distance(point, {0, 0.4})

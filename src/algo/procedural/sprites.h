@@ -9,7 +9,8 @@ namespace ember {
 
 const std::vector<std::string>& builtInSpriteNames();
 
-/// White or grey, to be tinted, and painted on first use. Null if there is none of that name.
+/// A white or grey texture for tinting, generated on first use. Returns null if no built-in sprite
+/// has that name.
 const Flipbook* builtInSprite(std::string_view name);
 
 /// A magenta chequer that stands in for an image that cannot be read.

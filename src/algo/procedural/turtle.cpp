@@ -11,10 +11,10 @@ using Sort = Habit::Part::Sort;
 
 constexpr glm::dvec3 upwards(0, 1, 0);
 
-/// The share of its growth for which a leaf goes on opening, once the front has passed.
+/// A leaf opens while the growth front travels this fraction of the plant's length beyond it.
 constexpr double openingShare = 0.2;
 
-/// The axis that a symbol turns the turtle about; zero if it is no turn.
+/// The axis that a symbol rotates the turtle about, or zero if the symbol is not a rotation.
 glm::dvec3 axisOf(char symbol) {
     constexpr std::string_view turns = "&/+^\\-";
     const std::size_t index = turns.find(symbol);
@@ -45,7 +45,7 @@ void addBlade(const glm::dvec3& base, const glm::dquat& turn, double length, dou
 Habit::Habit(std::span<const Module> modules, const Style& style) {
     struct Turtle {
         int part = -1;
-        glm::dquat turn = noRotation; ///< Since that part.
+        glm::dquat turn = noRotation; ///< Relative to `part`.
         glm::dquat whole = noRotation;
         double from = 0;
         double width = 0;
@@ -103,7 +103,7 @@ PlantMeshes meshesOf(const Habit& habit, double growth,
         const glm::dquat turn = fromRotationVector(glm::cross(along, bendOf(tips.size())) * lever) *
                                 base.turn * part.turn;
 
-        // Wood thickens from when the front passes until it is all grown.
+        // A stem thickens from when the front passes it until the plant is fully grown.
         const double grown = std::clamp(front - part.from, 0.0, part.length);
         const auto thickened = [&](double from) {
             return std::clamp((front - from) / ((1 + openingShare) * reach - from), 0.0, 1.0);

@@ -12,21 +12,22 @@ struct Habit {
         enum class Sort { Stem, Gap, Leaf, Flower };
 
         Sort sort;
-        int parent;      ///< The part at whose tip it starts; −1 for the root.
-        glm::dquat turn; ///< From its parent's axes. It grows along its own Y.
+        int parent;      ///< The part whose tip this part starts at, or −1 for the root.
+        glm::dquat turn; ///< Relative to the parent. The part grows along its local Y.
         double length;
         double radius;
-        double from; ///< Metres along the plant from the root to its start.
+        double from; ///< Metres along the plant from the root to the part's base.
     };
 
+    /// Defaults for modules that have no parameter, and the effect of gravity.
     struct Style {
         double angle = 25;
         double length = 0.2;
         double width = 0.03;
-        double droop = 0; ///< Radians a metre by which a level stem bends down.
+        double droop = 0; ///< Radians per metre by which a horizontal stem bends down.
     };
 
-    /// By a turtle that starts at the origin, heading up.
+    /// Interprets L-system modules with a turtle that starts at the origin, heading up.
     Habit(std::span<const Module> modules, const Style& style);
 
     std::vector<Part> parts;
@@ -34,15 +35,16 @@ struct Habit {
     double thickest = 0;
 };
 
+/// A plant's geometry, with one mesh per material.
 struct PlantMeshes {
     Mesh wood;
     Mesh leaves;
     Mesh petals;
 };
 
-/// Growth runs out from the root as a front, so it never jumps, whatever the rules. `bendOf` gives
-/// a part's bend in the wind as a rotation vector in the plant's space, for each metre of a thin
-/// twig.
+/// Builds a plant's meshes at a `growth` from 0 to 1. Growth spreads from the root as a front, so
+/// it is continuous whatever the rules. `bendOf` gives a part's bend in the wind, as a rotation
+/// vector in the plant's space per metre of thin twig.
 PlantMeshes meshesOf(const Habit& habit, double growth,
                      const std::function<glm::dvec3(std::size_t part)>& bendOf);
 

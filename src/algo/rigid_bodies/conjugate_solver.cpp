@@ -9,7 +9,7 @@ btScalar ConjugateSolver::solveSingleIteration(int iteration, btCollisionObject*
                                                int manifoldCount, btTypedConstraint** joints,
                                                int jointCount, const btContactSolverInfo& info,
                                                btIDebugDraw* drawer) {
-    // The last rounds are plain, and bring every impulse back within its bounds.
+    // The final iterations are not accelerated, which brings every impulse back within its bounds.
     constexpr int plainRounds = 4;
     if (iteration == 0) {
         rows_.clear();

@@ -6,9 +6,10 @@
 
 namespace ember {
 
-/// Bullet's solver, hastened by nonlinear conjugate gradients (Silcowitz-Hansen, Niebe and
-/// Erleben), so that a stack stands with no impulses remembered from the last step. Bullet's own
-/// form of this mistakes velocities for impulses, and blows up unless all masses are near 1 kg.
+/// Bullet's solver, accelerated by nonlinear conjugate gradients (Silcowitz-Hansen, Niebe and
+/// Erleben), so that a stack is stable without warm starting from the previous step. Bullet's own
+/// version of the method confuses velocities with impulses, and diverges unless all masses are near
+/// 1 kg.
 class ConjugateSolver : public btSequentialImpulseConstraintSolver {
 protected:
     btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
@@ -19,7 +20,7 @@ protected:
 private:
     struct Row {
         btSolverConstraint* constraint;
-        double change = 0; ///< Of its impulse, in the last round.
+        double change = 0; ///< The change in the row's impulse during the last iteration.
         double way = 0;
     };
 

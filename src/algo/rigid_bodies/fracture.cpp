@@ -18,10 +18,10 @@ struct Corner {
     glm::dvec3 normal;
 };
 
-/// Flat and convex.
+/// A planar convex polygon.
 using Facet = std::vector<Corner>;
 
-/// One side of a cell. Its normal points out.
+/// A bounding plane of a Voronoi cell. Its normal points outwards.
 struct CellWall {
     glm::dvec3 point;
     glm::dvec3 normal;
@@ -29,7 +29,7 @@ struct CellWall {
     double heightOf(const glm::dvec3& place) const { return glm::dot(place - point, normal); }
 };
 
-/// What is left of it within all the walls, bar the one that it may lie in.
+/// Clips a facet to the inside of every plane except `skipped`, which the facet may lie in.
 Facet clipped(Facet facet, std::span<const CellWall> walls, const CellWall* own = nullptr) {
     Facet kept;
     for (const CellWall& wall : walls) {
@@ -61,7 +61,7 @@ struct SectionEdge {
     double xAt(double y) const { return glm::mix(low.x, high.x, (y - low.y) / (high.y - low.y)); }
 };
 
-/// Where a plane passes through a mesh.
+/// The filled intersection of a plane and a mesh.
 class CrossSection {
 public:
     CrossSection(const Mesh& mesh, const CellWall& wall)
@@ -90,8 +90,8 @@ private:
             edges_.push_back(a.y < b.y ? SectionEdge{a, b, 1} : SectionEdge{b, a, -1});
     }
 
-    /// By trapezoids between pairs of edges. That needs no loops, so holes and islands cost
-    /// nothing.
+    /// Fills the section with trapezoids between pairs of edges. This needs no edge loops, so holes
+    /// and islands need no special handling.
     void fill() {
         constexpr double hair = 1e-10;
         std::vector<double> heights;
@@ -115,7 +115,7 @@ private:
             addTrapezoid(sides, extent);
     }
 
-    /// The edges on the left and right of each stretch of a level line that is inside.
+    /// The left and right edges of each interior span of the scanline at `y`.
     std::vector<std::pair<std::size_t, std::size_t>> spansAt(double y) const {
         std::vector<std::pair<double, std::size_t>> crossed;
         for (std::size_t i = 0; i < edges_.size(); ++i) {
@@ -147,7 +147,7 @@ private:
     std::vector<SectionEdge> edges_;
 };
 
-/// For each site, those whose cells touch its own.
+/// For each site, the sites whose Voronoi cells touch its cell.
 std::vector<std::vector<int>> neighboursAmong(std::span<const glm::dvec3> sites,
                                               const Bounds& bounds) {
     voro::container box(-1, 1, -1, 1, -1, 1, 3, 3, 3, false, false, false, 8);
@@ -186,7 +186,7 @@ void addFacet(const Facet& facet, Mesh& mesh, Bulk& sums) {
     }
 }
 
-/// The surface that is within the walls, and the part of each wall that is within the mesh.
+/// A shard is the mesh's surface inside the planes, plus the part of each plane inside the mesh.
 Shard shardOf(const Mesh& mesh, std::span<const CellWall> walls) {
     Shard shard;
     for (std::size_t i = 0; i < mesh.triangleCount(); ++i) {
@@ -219,7 +219,7 @@ Bulk bulkOf(const Mesh& mesh) {
     return fromSums(sums);
 }
 
-/// A line from a point of the surface, straight inwards, is inside until it next meets the surface.
+/// A ray cast inwards from a surface point stays inside the mesh until it next hits the surface.
 std::vector<glm::dvec3> sitesIn(const Mesh& mesh, std::size_t count, const glm::dvec3& focus,
                                 int tries, std::uint64_t seed) {
     std::vector<double> areas{0};

@@ -17,7 +17,7 @@ constexpr double thinnestHull = 4 * hullMargin;
 constexpr int mostHullPoints = 64;
 constexpr double floorDepth = 1;
 
-/// Bullet's tree refers to the triangles, so they are kept together.
+/// Bullet's BVH refers to the triangles, so the two are kept together.
 struct TriangleHull {
     explicit TriangleHull(const Mesh& mesh) {
         for (std::size_t i = 0; i < mesh.triangleCount(); ++i) {
@@ -37,8 +37,8 @@ Hull meshHull(const MeshPtr& mesh, const glm::dvec3& scale) {
             [whole](const btCollisionShape* scaled) { delete scaled; }};
 }
 
-/// With its faces known, it rests on several points from the first step, as it must when no
-/// contact is remembered.
+/// Polyhedral features give a shape several contact points on its first step. Resting needs them,
+/// because contacts are not cached between steps.
 template <class Shape>
 Hull withFaces(std::shared_ptr<Shape> shape) {
     shape->setMargin(hullMargin);
@@ -46,7 +46,8 @@ Hull withFaces(std::shared_ptr<Shape> shape) {
     return shape;
 }
 
-/// The tree of a mesh takes long to build, and one that changes needs another for every step.
+/// Whether a mesh collider is near enough to any body to need a BVH. A BVH is slow to build, and a
+/// deforming mesh needs a new one on every step.
 bool isWithinReach(const ObstacleShape& shape, double seconds, std::span<const RigidBody> others) {
     Bounds swept = boundsOf(shape.mesh, shape.begin);
     swept.add(boundsOf(shape.mesh, shape.end));

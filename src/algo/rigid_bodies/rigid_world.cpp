@@ -15,7 +15,8 @@ namespace {
 constexpr double longestRigidSubstep = 1.0 / 240;
 constexpr int solverRounds = 40;
 
-/// The pools are small because they are made for every step. Past them, Bullet uses the heap.
+/// The pools are small because they are allocated on every step. When they are full, Bullet uses
+/// the heap.
 btDefaultCollisionConstructionInfo smallPools() {
     btDefaultCollisionConstructionInfo info;
     info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 16;
@@ -43,7 +44,8 @@ public:
         info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
         info.m_warmstartingFactor = 1;
 
-        // Overlaps are mended by moving bodies and not by pushing them, so that none gains speed.
+        // Split impulses resolve penetration by moving bodies directly, so that no body gains
+        // speed.
         info.m_splitImpulsePenetrationThreshold = 0;
         for (RigidBody& body : bodies)
             add(body);
@@ -129,7 +131,7 @@ private:
         world_.addConstraint(constraints_.back().get(), true);
     }
 
-    /// The bodies' own motions are still those from before the substep.
+    /// Runs before `readBack`, so `bodies_` still holds the motions from before the substep.
     void noteImpact(const btPersistentManifold& manifold, int side) {
         const int index = (side == 0 ? manifold.getBody0() : manifold.getBody1())->getUserIndex();
         RigidBody& body = bodies_[index];
@@ -183,7 +185,7 @@ private:
     std::span<RigidBody> bodies_;
     double substep_;
 
-    // The world comes last, so that it goes first.
+    // The world is declared last, so that it is destroyed first.
     std::deque<btRigidBody> own_;
     btRigidBody ground_{0, nullptr, nullptr};
     std::vector<std::unique_ptr<btTypedConstraint>> constraints_;
@@ -194,7 +196,8 @@ private:
     btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
 };
 
-/// Only free bodies are swept, so a keyed one must not cross the thinnest of them in one substep.
+/// Only dynamic bodies have continuous collision detection, so a kinematic body must not cross the
+/// thinnest dynamic body in one substep.
 int substepsFor(std::span<const RigidBody> bodies, double seconds) {
     constexpr double mostForSpeed = 64;
     double thinnest = 1;

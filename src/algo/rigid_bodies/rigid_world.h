@@ -8,20 +8,21 @@
 
 class btCollisionShape;
 
-/// Rigid bodies, by Bullet. Its world is built afresh for each step from plain data, because that
-/// is the only way to rewind it exactly.
+/// Rigid body dynamics using Bullet. The Bullet world is rebuilt from plain data for each step,
+/// because that is the only way to rewind it exactly.
 namespace ember {
 
-/// About its centre of mass. It never changes, so worlds on any thread can share it.
+/// A collision shape with its centre of mass at the origin. It is immutable, so worlds on any
+/// thread can share it.
 using Hull = std::shared_ptr<const btCollisionShape>;
 
 Hull boxHull(const glm::dvec3& extent);
 Hull cylinderHull(double radius, double height);
 
-/// With no straight part, it is a ball.
+/// A `cylinderLength` of zero gives a sphere.
 Hull capsuleHull(double radius, double straight);
 
-/// Many points are thinned to a few dozen.
+/// A hull with many points is simplified to a few dozen.
 Hull convexHull(std::span<const Vertex> vertices);
 
 /// Where a body is and how it moves.
@@ -29,55 +30,64 @@ struct RigidMotion {
     glm::dvec3 position{0};
     glm::dquat orientation = noRotation;
     glm::dvec3 velocity{0};
-    glm::dvec3 spin{0}; ///< Radians a second, about the world's axes.
+    glm::dvec3 spin{0}; ///< Radians per second, about the world's axes.
 };
 
+/// A collision, as seen by one of the two bodies.
 struct Impact {
     glm::dvec3 point;
     glm::dvec3 normal; ///< Into the body.
-    double speed;      ///< At which the two surfaces closed.
-    double impulse;    ///< That speed times the pair's reduced mass, however the solver spreads it.
+    double speed;      ///< The closing speed of the two surfaces.
+    /// The closing speed times the pair's reduced mass, independent of how the solver distributes
+    /// the impulse.
+    double impulse;
     glm::dvec3 velocityBefore;
 };
 
-/// What acts on a body besides its contacts.
+/// The forces on a body other than those from contacts.
 struct RigidLoad {
     glm::dvec3 acceleration{0};
     glm::dvec3 torque{0};
     double drag = 0;     ///< Per second.
-    double spinDrag = 0; ///< The same.
+    double spinDrag = 0; ///< Per second.
 };
 
+/// A body's shape, material and state, which `stepRigidBodies` updates in place.
 struct RigidBody {
     Hull hull;
     RigidMotion motion;
-    double mass = 0; ///< With none, it keeps to its motion whatever it meets.
+    /// A mass of zero makes the body kinematic: collisions do not affect its motion.
+    double mass = 0;
 
-    /// Between two bodies, each of these is the geometric mean of theirs.
+    /// A contact uses the geometric mean of the two bodies' friction, and of their restitution.
     double friction = 0.5;
     double restitution = 0;
 
     RigidLoad load{};
 
-    /// Adds what changes too quickly with its place to hold for a whole step.
+    /// Called on every substep to add forces that vary too quickly with position to be held
+    /// constant for a whole step.
     std::function<void(const RigidMotion&, RigidLoad&)> addLoad{};
 
-    /// The least speed of closing that counts as an impact.
+    /// The minimum closing speed that counts as an impact.
     double impactSpeed = 0.5;
 
-    /// A rotation vector. The first impact acts as if its surface were tilted by it.
+    /// A rotation vector that tilts the contact normal of the first impact.
     glm::dvec3 tilt{0};
 
-    std::optional<Impact> impact{}; ///< The hardest of the last step.
+    std::optional<Impact> impact{}; ///< The hardest impact of the last step.
 };
 
-/// A collider as a body with no mass; nothing if it is flattened away or out of the others' reach.
-/// A box or a ball is solid unless one of them is inside it, and a plane is if none is under it.
+/// Converts a collider to a kinematic body. Returns nothing if its transform is degenerate, or if
+/// it is a mesh too far from `others` to touch them. A box, sphere or capsule is solid unless a
+/// dynamic body is inside it, and a plane has thickness unless a dynamic body is under it.
 std::optional<RigidBody> bodyOf(const ObstacleShape& shape, double seconds,
                                 std::span<const RigidBody> others);
 
+/// A ball joint or a hinge between two bodies, or between a body and the world.
 struct RigidJoint {
-    /// In a body's own space, or else in the world. A hinge turns about its Z axis.
+    /// A frame in the body's local space, or in world space if there is no body. A hinge rotates
+    /// about the frame's Z axis.
     struct End {
         std::optional<std::size_t> body;
         glm::dvec3 position;
@@ -87,7 +97,7 @@ struct RigidJoint {
     std::array<End, 2> ends;
     bool isHinge = false;
     std::optional<glm::dvec2> limits{}; ///< Radians.
-    double motorSpeed = 0;              ///< Radians a second.
+    double motorSpeed = 0;              ///< Radians per second.
     double motorTorque = 0;
 };
 

@@ -7,7 +7,7 @@
 namespace ember {
 namespace {
 
-/// For each role, the likeliest first.
+/// The name stems of each humanoid bone, the likeliest first.
 const std::array<std::vector<std::string>, Anatomy::roleCount>& roleStems() {
     static const std::array<std::vector<std::string>, Anatomy::roleCount> stems{
         {{"hips", "hip", "pelvis", "root"},
@@ -33,7 +33,7 @@ bool isSmall(char letter) {
     return letter >= 'a' && letter <= 'z';
 }
 
-/// Splits at anything but a letter, and before the capital that starts a word.
+/// Splits at every non-letter, and before each capital that starts a word.
 std::vector<std::string> wordsIn(std::string_view name) {
     std::vector<std::string> words{""};
     for (std::size_t i = 0; i < name.size(); ++i) {
@@ -56,7 +56,7 @@ bool isUnder(const Skeleton& skeleton, std::size_t joint, std::size_t ancestor) 
     return above.has_value();
 }
 
-/// Those with one of the stems, the likeliest first.
+/// The joints on `side` whose names have one of the stems, the likeliest first.
 std::vector<std::size_t> jointsNamed(const std::vector<BodyName>& names, Side side,
                                      const std::vector<std::string>& stems) {
     std::vector<std::size_t> joints;
@@ -69,7 +69,7 @@ std::vector<std::size_t> jointsNamed(const std::vector<BodyName>& names, Side si
     return joints;
 }
 
-/// The role that another hangs from in a body.
+/// The parent of a bone in the humanoid hierarchy.
 Role roleAbove(Role role) {
     return role == Role::UpperArm || role == Role::Thigh
                ? Role::Hips
@@ -94,8 +94,8 @@ Anatomy::Anatomy(const Skeleton& skeleton) {
     names.reserve(skeleton.joints.size());
     for (const Joint& joint : skeleton.joints)
         names.emplace_back(joint.name);
-    // A rig's controls are often named like its bones, but stand apart from the body. So a joint
-    // that is in the body's hierarchy comes before one that only has the name.
+    // A rig's controls are often named like its bones, but are outside the body's hierarchy. So a
+    // joint in the hierarchy is preferred to a joint that only has a matching name.
     const auto isInBody = [&](std::size_t joint, Role role, Side side) {
         while (role != Role::Hips) {
             role = roleAbove(role);
@@ -117,7 +117,7 @@ Anatomy::Anatomy(const Skeleton& skeleton) {
         }
     }
 
-    // Whatever it is called, the chest is what the neck stands on.
+    // If no joint is named like a chest, use the neck's parent.
     const std::optional<std::size_t> neck = jointFor(Role::Neck);
     if (neck && !jointFor(Role::Chest) && skeleton.joints[*neck].parent != jointFor(Role::Spine))
         joints_[0][static_cast<int>(Role::Chest)] = skeleton.joints[*neck].parent;

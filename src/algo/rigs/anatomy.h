@@ -6,9 +6,11 @@
 
 namespace ember {
 
+/// The side of the body that a joint or marker is on.
 enum class Side { Middle, Left, Right };
 
-/// A joint's or a marker's name, taken apart: "mixamorig:LeftUpLeg" is "upleg" on the left.
+/// A joint or marker name split into a side and a stem. For example, "mixamorig:LeftUpLeg" is
+/// "upleg" on the left.
 struct BodyName {
     explicit BodyName(std::string_view name);
 
@@ -16,10 +18,10 @@ struct BodyName {
     std::string stem; ///< In lower case, without numbers or punctuation.
 };
 
-/// What a joint is for in a body. Those from `UpperArm` on come in pairs.
+/// The standard bones of a humanoid. Bones from `UpperArm` onwards come in left and right pairs.
 enum class Role { Hips, Spine, Chest, Neck, Head, UpperArm, Forearm, Hand, Thigh, Shin, Foot, Toe };
 
-/// Which joint of a skeleton plays which role, guessed from the names.
+/// Maps humanoid bones to a skeleton's joints, guessing from the joints' names.
 class Anatomy {
 public:
     static constexpr int roleCount = static_cast<int>(Role::Toe) + 1;
@@ -30,11 +32,11 @@ public:
         return joints_[static_cast<int>(side)][static_cast<int>(role)];
     }
 
-    /// Turns a body that stands along +Y and faces −Z to stand as this one does at rest, to the
-    /// nearest axes. Nothing unless it has hips, a head or a neck, and two thighs.
+    /// The rotation from a body with +Y up and facing −Z to this skeleton's rest pose, snapped to
+    /// the nearest axes. Nothing unless the skeleton has hips, a head or a neck, and two thighs.
     const std::optional<glm::dquat>& stance() const { return stance_; }
 
-    /// From the hip to the ankle, along the bones; nothing if it lacks them.
+    /// The length of the thigh plus the shin. Nothing if the skeleton lacks those bones.
     std::optional<double> legLength() const { return legLength_; }
 
 private:
@@ -43,16 +45,17 @@ private:
     std::optional<double> legLength_;
 };
 
+/// A scale and a rotation that correct an imported skeleton's units and axes.
 struct Placement {
     double scale = 1;
     glm::dvec3 degrees{0};
 };
 
-/// What stands a skeleton along +Y, facing −Z. One whose size is not likely to be in metres is
-/// given a person's.
+/// The transform that stands a skeleton along +Y, facing −Z. A skeleton whose size is unlikely to
+/// be in metres is scaled to human size.
 Placement uprightPlacementOf(const Skeleton& skeleton);
 
-/// The axis, or its opposite, that a vector is nearest to.
+/// The positive or negative coordinate axis that is nearest to `vector`.
 glm::dvec3 nearestAxis(const glm::dvec3& vector);
 
 } // namespace ember

@@ -19,7 +19,7 @@ glm::dvec4 ClipChannel::valueAt(double seconds) const {
         return glm::dvec4(values[between == Between::Cubic ? 3 * key + part : key]);
     };
 
-    // Files hold their times in single precision, so a step may come a hair late.
+    // Files store times in single precision, so a step key may be slightly late.
     const double slack = between == Between::Step ? 1e-6 * std::max(1.0, seconds) : 0;
     const std::size_t next =
         std::upper_bound(times->begin(), times->end(), seconds + slack) - times->begin();

@@ -6,42 +6,46 @@
 
 namespace ember {
 
-/// The keys of one part of one joint, or of one morph, interpolated as in glTF.
+/// The keys of one joint's translation, rotation or scale, or of one morph weight. They are
+/// interpolated as in glTF.
 struct ClipChannel {
     enum class Drives { Translation, Rotation, Scale, Morph };
     enum class Between { Step, Linear, Cubic };
 
     Drives drives = Drives::Rotation;
     std::size_t index = 0;
-    std::shared_ptr<const std::vector<double>> times; ///< Rising, and not empty.
+    std::shared_ptr<const std::vector<double>> times; ///< Increasing, and not empty.
 
-    /// One for each time. A cubic has three: the tangent in, the value and the tangent out.
+    /// One value per time, or three if cubic: the in-tangent, the value and the out-tangent.
     std::vector<glm::vec4> values{};
     Between between = Between::Linear;
 
-    /// It holds beyond its ends.
+    /// Times before the first key or after the last give that key's value.
     glm::dvec4 valueAt(double seconds) const;
 };
 
+/// A named instant in a clip, such as a footstep, optionally at a joint.
 struct ClipEvent {
     double time = 0;
     std::string name;
     std::string joint{};
 };
 
+/// A skeletal animation clip. Times are in seconds.
 struct Clip {
     std::string name;
     double duration = 0;
     std::vector<ClipChannel> channels{};
     std::vector<ClipEvent> events{};
 
-    /// Sets what it has channels for, and leaves the rest.
+    /// Writes the animated channels into `pose`, and leaves the rest of the pose unchanged.
     void apply(double seconds, Posture& posture) const;
 
-    /// The highest joint whose place it animates, which is what carries the body along.
+    /// The first joint in hierarchy order whose translation is animated. It carries the root
+    /// motion.
     std::optional<std::size_t> rootJoint() const;
 
-    /// From postures at an even rate, the first at time 0.
+    /// Builds a clip from poses sampled at `sampleRate` per second, starting at time 0.
     static Clip sampled(std::string name, const std::vector<Posture>& postures, double perSecond);
 };
 

@@ -10,16 +10,17 @@
 namespace ember {
 namespace {
 
-/// A slice across the body on its right side, which follows one joint or two.
+/// An elliptical cross-section of the body's right side, skinned to one or two joints.
 struct Band {
     glm::dvec3 centre;
-    glm::dvec2 radii; ///< Along X, and square to that.
+    glm::dvec2 radii; ///< Along X, and perpendicular to X.
     std::string joint;
     std::string partner{};
     float partnerShare = 0;
-    glm::dvec2 growth{0}; ///< How much each morph swells it.
+    glm::dvec2 growth{0}; ///< The fraction by which each morph enlarges the section.
 };
 
+/// Builds a skinned mesh by lofting cross-sections.
 class Tailor {
 public:
     Tailor(std::uint32_t sides, const glm::vec4& color) : sides_(sides), rounds_(sides > 8) {
@@ -31,7 +32,8 @@ public:
         part_.color = color;
     }
 
-    /// The bands run upwards and lie flat, or else run forwards and stand upright.
+    /// The sections are horizontal and run upwards. With `upright`, they are vertical and run
+    /// forwards.
     void sleeve(const std::vector<Band>& bands, bool upright = false,
                 const std::string& side = {}) {
         const double mirror = side == "left" ? -1 : 1;
@@ -74,7 +76,7 @@ public:
 private:
     static constexpr float cornerCut = 0.25F;
 
-    /// A vertex of a band.
+    /// A vertex of a cross-section.
     struct Stitch {
         glm::vec3 position;
         glm::u16vec2 bones;
@@ -93,7 +95,7 @@ private:
                 {out * band.growth[0], out * band.growth[1]}};
     }
 
-    /// Each bone is named once, as glTF requires.
+    /// Each bone appears at most once, as glTF requires.
     static SkinPart::Influence influenceBetween(const Stitch& from, const Stitch& to, float share) {
         std::map<std::uint16_t, float> weights;
         for (int i = 0; i < 2; ++i) {

@@ -3,20 +3,20 @@
 #include "algo/rigs/ik.h"
 #include "algo/rigs/rig.h"
 
-/// The built-in figure. It is 1.8 m tall, stands on the origin and faces −Z. At rest no joint is
-/// turned, so a positive turn about X swings a limb forwards.
+/// The built-in humanoid figure. It is 1.8 m tall, stands on the origin and faces −Z. No joint is
+/// rotated at rest, so a positive rotation about X swings a limb forwards.
 namespace ember {
 
-/// "figure", and "extra", which is the same with fewer triangles.
+/// The names are "figure" and "extra", which is the same rig with fewer triangles.
 const std::vector<std::string>& builtInRigNames();
 
-/// Null if there is none of that name.
+/// Returns null if no built-in rig has that name.
 RigPtr builtInRig(std::string_view name);
 
 const Skeleton& figureSkeleton();
 std::vector<Clip> figureClips();
 
-/// How far a person can turn each of its joints.
+/// The human range of motion of one of the figure's joints.
 IkProblem::Limits figureLimitsOf(std::string_view joint);
 
 } // namespace ember

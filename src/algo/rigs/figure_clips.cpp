@@ -10,10 +10,11 @@ namespace {
 constexpr double figureSampleRate = 60;
 constexpr glm::dvec3 ankleToToe(0, -0.06, -0.13);
 
-/// A pose as an animator sets it: turns in degrees, and the feet by their places.
+/// A pose of the figure as animation controls: rotations in degrees, and IK positions for the feet.
 class Attitude {
 public:
-    /// A limb's left comes just before its right. A heel's X is how far it is raised on its toe.
+    /// Each left control is directly followed by its right counterpart. A heel's X is the angle by
+    /// which the foot is raised about its toe.
     enum Part {
         Shift,
         Hips,
@@ -103,7 +104,7 @@ Clip clipOf(const char* name, double duration, const Act& act, std::vector<ClipE
     return clip;
 }
 
-/// Eases from each attitude to the next.
+/// Eases from each key pose to the next.
 Act through(std::vector<std::pair<double, Attitude>> keys) {
     return [keys = std::move(keys)](double seconds) {
         std::size_t next = 1;
@@ -118,14 +119,15 @@ double swayAt(double turns) {
     return portable::sinCosTurns(turns).cos;
 }
 
+/// The parameters of a procedural walk or run cycle.
 struct Gait {
     double period; ///< Seconds for two steps.
-    double stride; ///< Metres in that time.
-    double stance; ///< The share of it for which a foot is down.
-    double crouch; ///< Of the hips, on average.
-    double bounce; ///< Up in mid stance; a runner sinks there instead.
-    double lift;   ///< Of a swinging foot.
-    double lean;   ///< Degrees, like the next two.
+    double stride; ///< Metres travelled per period.
+    double stance; ///< The fraction of the period for which a foot is planted.
+    double crouch; ///< The average drop of the hips.
+    double bounce; ///< The rise of the hips in mid stance; negative for a run.
+    double lift;   ///< The height to which a swinging foot is raised.
+    double lean;   ///< In degrees, as are `armSwing` and `elbow`.
     double armSwing;
     double elbow;
 
@@ -263,7 +265,7 @@ Act falling() {
         {{Hips, {89, 0, 0}}, {Head, {0, 30, 0}}, {Arm, {-9, 0, -50}}, {RightArm, {-9, 0, 62}}});
     const Act eased = through({{0, {}}, {0.2, hit}, {0.55, sagging}, {0.85, down}, {1.2, still}});
 
-    // Averaging three moments keeps it from pausing at each attitude on the way down.
+    // Averaging three sample times keeps the fall from pausing at each key pose.
     return [=](double seconds) {
         const double spread =
             0.1 * glm::smoothstep(0.1, 0.4, seconds) * glm::smoothstep(0.0, 0.3, 1.2 - seconds);

@@ -3,7 +3,7 @@
 #include "algo/geometry/geometry.h"
 #include "algo/geometry/rotation.h"
 
-// Its sums would otherwise be taken in an order that depends on alignment.
+// Eigen's vectorised sums are taken in an order that depends on alignment.
 #define EIGEN_DONT_VECTORIZE
 #include <Eigen/Cholesky>
 
@@ -12,28 +12,29 @@
 namespace ember {
 namespace {
 
-/// Squared, in sizes of the chain.
+/// In units of the chain's size, squared.
 constexpr double leastDamping = 1e-5;
 
-/// A radian of a goal's rotation counts as this share of the chain's size.
+/// One radian of rotation error counts as this fraction of the chain's size.
 constexpr double turnAsLength = 0.3;
 
-/// The share of the rounds over which the pull to rest fades, so that the last ones are exact.
+/// The pull to the rest pose fades out over this fraction of the iterations, so that the final
+/// iterations converge on the goals exactly.
 constexpr double restingShare = 0.7;
 
-/// One way in which one joint can turn or slide.
+/// One axis of rotation or translation of one joint.
 struct Freedom {
     std::size_t joint;
     glm::dvec3 axis;
     bool slides;
     double toRest;
-    double roomBelow = -1e9; ///< Radians to its limits.
+    double roomBelow = -1e9; ///< Radians from the current angle to each limit.
     double roomAbove = 1e9;
-    bool bendsUp = false; ///< Its limits lie mostly above its rest.
+    bool bendsUp = false; ///< Whether the allowed range lies mostly above the rest angle.
 };
 
-/// A freedom that would pass a limit is held at it, and the others are solved again. Merely cutting
-/// it short would leave them making up for a turn that it never took.
+/// A degree of freedom that would exceed a limit is fixed at the limit, and the others are solved
+/// again. Clamping alone would leave them compensating for a rotation that was never applied.
 Eigen::VectorXd solveWithinLimits(Eigen::MatrixXd normal, Eigen::VectorXd wanted,
                                   const std::vector<Freedom>& all) {
     std::vector<bool> isHeld(all.size());
@@ -83,8 +84,8 @@ public:
     }
 
 private:
-    /// A straight chain cannot tell which way to bend, so it is given a start. The way does not
-    /// depend on the pose, or the answer would jump where it changed.
+    /// A straight chain is singular, so it is given a small initial bend. The bend's direction does
+    /// not depend on the pose, because the solution would jump wherever the direction changed.
     void kink() {
         const double angle =
             std::min(errors().norm(), 0.1) / static_cast<double>(problem_.goals.size());
@@ -104,7 +105,7 @@ private:
                poser_.posture().joints[joint].rotation;
     }
 
-    /// A limited joint turns about the axes of its three angles, and any other about the model's.
+    /// A joint with limits rotates about its three Euler axes. Other joints use the model's axes.
     std::vector<Freedom> freedoms() const {
         std::vector<Freedom> all;
         for (std::size_t i = 0; i < problem_.joints.size(); ++i) {
@@ -167,7 +168,7 @@ private:
             });
     }
 
-    /// Freedoms that press on a limit are taken out, so that the others do their work.
+    /// Degrees of freedom that push against a limit are removed, so that the others compensate.
     Eigen::VectorXd stepFor(const std::vector<Freedom>& all, double restPull) const {
         const Eigen::VectorXd error = errors();
 
@@ -176,8 +177,8 @@ private:
         for (int i = 0; i < pull.size(); ++i)
             jacobian.col(i) = columnOf(all[i]);
 
-        // Out of reach, the error curves by its length times the levers'. With less damping than
-        // half of that, the chain would swing from side to side instead of settling.
+        // Out of reach, the error's curvature is its length times the lever arms. With less than
+        // half of that as damping, the chain would oscillate instead of converging.
         const double levers =
             jacobian.colwise().norm().sum() / static_cast<double>(problem_.goals.size());
         const double damping = error.norm() * (error.norm() / 2 + levers / 4) + leastDamping;
@@ -250,7 +251,7 @@ void solveTwoBone(Poser& poser, std::size_t tip, const glm::dvec3& goal,
     if (!(reach > 0))
         return;
 
-    // The limb swings as a whole, then rolls to its pole, so that its hinge stays a hinge.
+    // The limb swings as a whole, then rolls towards the pole, which preserves the hinge axis.
     const glm::dvec3 hint = poser.rotationOf(*root) * glm::dvec3(0, 0, 1e-6 * a);
     const glm::dquat swing = turnBetween(was, axis);
     const glm::dvec3 bent = swing * directionOf(squareTo(upper + hint, was), perpendicularTo(was));

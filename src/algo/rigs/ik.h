@@ -2,21 +2,22 @@
 
 #include "algo/rigs/skeleton.h"
 
-/// Inverse kinematics. All points are in the model's space.
+/// Inverse kinematics. All points are in model space.
 namespace ember {
 
-/// Bends the two bones above `tip` so that it reaches `goal`, with the joint between them towards
-/// `pole`, or else the way that it is bent already. Out of reach, they point straight at the goal.
-/// A tip with fewer than two joints above it is left alone.
+/// Bends the two bones above `tip` so that the tip reaches `goal`. The middle joint points towards
+/// `pole`, or keeps its current bend direction if there is no pole. Out of reach, the bones point
+/// straight at the goal. Does nothing if the tip has fewer than two ancestors.
 void solveTwoBone(Poser& poser, std::size_t tip, const glm::dvec3& goal,
                   const std::optional<glm::dvec3>& pole = std::nullopt);
 
-/// Turns a joint so that its own `ahead` points at a target, by at most so many degrees.
+/// Rotates a joint by at most `maxDegrees`, so that its local `forward` axis points at `target`.
 void aimJoint(Poser& poser, std::size_t joint, const glm::dvec3& ahead, const glm::dvec3& target,
               double mostDegrees, double weight);
 
+/// The input to `solveIk`: the joints that may move, and the goals to reach.
 struct IkProblem {
-    /// Degrees from the joint's rest, about its X, then Y, then Z.
+    /// Euler angles in degrees from the joint's rest pose, about its X, then Y, then Z.
     struct Limits {
         glm::dvec3 low;
         glm::dvec3 high;
@@ -25,26 +26,26 @@ struct IkProblem {
     struct FreeJoint {
         std::size_t joint;
         std::optional<Limits> limits{};
-        bool slides = false; ///< It may also move.
+        bool slides = false; ///< Whether the joint may translate as well as rotate.
     };
 
     struct Goal {
         std::size_t joint;
         glm::dvec3 position;
         std::optional<glm::dquat> rotation{};
-        glm::dvec3 offset{0}; ///< Of the point that is to reach it, in the joint's space.
+        glm::dvec3 offset{0}; ///< The end effector's position in the joint's space.
     };
 
     std::vector<FreeJoint> joints;
     std::vector<Goal> goals;
 
-    /// From 0 to 1: how hard any freedom that the goals leave is spent on nearing the rest pose.
+    /// How strongly redundant degrees of freedom are pulled towards the rest pose, from 0 to 1.
     double restPull = 0;
     int rounds = 60;
 };
 
-/// Damped least squares. The damping grows with the error and the number of rounds is fixed, so
-/// the answer moves smoothly with the goals, even out of reach.
+/// Solves by damped least squares. The damping grows with the error and the iteration count is
+/// fixed, so the solution varies smoothly with the goals, even out of reach.
 void solveIk(Poser& poser, const IkProblem& problem);
 
 } // namespace ember

@@ -13,10 +13,10 @@ namespace {
 constexpr int fittingPasses = 3;
 constexpr std::size_t fewestMarkers = 6;
 
-/// Where markers are stuck in the common sets, on the figure's right side.
+/// Where the common marker sets place a marker, given for the figure's right side.
 struct Landmark {
-    std::vector<std::string_view> stems; ///< What its name starts with.
-    std::string_view bone;               ///< With "_" in front if there is one on each side.
+    std::vector<std::string_view> stems; ///< Prefixes of the marker's name.
+    std::string_view bone;               ///< Starts with "_" if there is a left and a right bone.
     glm::dvec3 offset;
 };
 
@@ -51,7 +51,7 @@ const std::vector<Landmark>& landmarks() {
     return all;
 }
 
-/// A bone, and a place in its space.
+/// The marker's bone, and its offset in that bone's space. The bone is empty if unknown.
 std::pair<std::string, glm::dvec3> landmarkOf(std::string_view marker) {
     if (marker.ends_with("C7"))
         return {"chest", {0, 0.24, 0.07}};
@@ -96,14 +96,13 @@ public:
             fullest = goalsAt(frame).size() > goalsAt(fullest).size() ? frame : fullest;
         if (frames == 0 || goalsAt(fullest).size() < fewestMarkers)
             return Error{
-                {},
-                {},
-                "fewer than six of its markers are known to ride on a bone; list them under Bones"};
+                {}, {}, "fewer than six markers are assigned to a bone; list them under Bones"};
 
         measure(fullest);
         fit_.postures.assign(frames, standingAt(fullest));
         for (int pass = 0; pass < fittingPasses; ++pass) {
-            // Each frame starts from its neighbour, outwards from the one that shows the most.
+            // Each frame starts from its neighbour's pose, working outwards from the frame with the
+            // most visible markers.
             pose(fullest, fullest, 60);
             for (std::size_t frame = fullest + 1; frame < frames; ++frame)
                 pose(frame, frame - 1, 10);
@@ -134,7 +133,8 @@ private:
         return transformPoint(rest_.matrixOf(goal.joint), goal.offset);
     }
 
-    /// Bending only brings markers nearer, so the scale is a high one among those of distant pairs.
+    /// Bending a joint only brings markers closer, so the scale is taken from the upper part of the
+    /// distance ratios of widely separated pairs.
     void measure(std::size_t frame) {
         const std::vector<IkProblem::Goal> goals = goalsAt(frame);
         std::vector<double> ratios;
@@ -149,7 +149,7 @@ private:
         fit_.scale = ratios.empty() ? 1 : std::max(ratios[ratios.size() * 2 / 3], 1e-3);
     }
 
-    /// Upright, among the markers, and with its right side towards those of the right.
+    /// An upright pose, centred on the markers and rotated so that its right side matches theirs.
     Posture standingAt(std::size_t frame) const {
         const std::vector<IkProblem::Goal> goals = goalsAt(frame);
         glm::dvec3 centre(0);

@@ -3,26 +3,29 @@
 #include "algo/rigs/skeleton.h"
 #include "core/result.h"
 
-/// Fits the built-in figure to markers, in metres with Y up.
+/// Fits the built-in figure to motion capture markers, in metres with Y up.
 namespace ember {
 
-/// The joint of the figure whose bone a marker of this name usually rides on; empty if unknown.
+/// The figure's joint that a marker of this name is usually attached to. Empty if the name is
+/// unknown.
 std::string boneForMarker(std::string_view marker);
 
+/// One marker's positions over time, and the joint that it is attached to.
 struct MarkerTrail {
     std::string name;
     std::string joint;
-    std::vector<std::optional<glm::dvec3>> positions; ///< For each frame.
+    std::vector<std::optional<glm::dvec3>> positions; ///< One per frame; nothing if hidden.
 };
 
+/// The figure's scale, and its pose on every frame.
 struct MarkerFit {
-    double scale = 1; ///< Of the figure. The postures are in its own, unscaled space.
+    double scale = 1; ///< The figure's scale. The poses are in its unscaled space.
     std::vector<Posture> postures;
     double error = 0; ///< Root mean square, in metres.
 };
 
-/// Sizes the figure, then in turn poses it on every frame and moves each marker's place on its bone
-/// to where it is seen on average.
+/// Estimates the figure's scale, then alternates between solving the pose on every frame and moving
+/// each marker's offset on its bone to its mean observed position.
 Result<MarkerFit> fitToMarkers(const std::vector<MarkerTrail>& trails);
 
 } // namespace ember

@@ -69,7 +69,7 @@ std::optional<glm::dvec3> MarkerSet::bridgedAt(std::size_t marker, std::int64_t 
     return hermite(*from, leaving, *to, arriving, span, t);
 }
 
-/// The window stays even on both sides, so that an end or a gap does not drag a marker back.
+/// The filter window stays symmetric, so that an end or a gap does not bias the position.
 std::optional<glm::dvec3> MarkerSet::smoothedAt(std::size_t marker, std::int64_t frame,
                                                 Cleaning cleaning) const {
     std::optional<glm::dvec3> sum = bridgedAt(marker, frame, cleaning.longestGap);

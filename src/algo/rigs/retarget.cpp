@@ -33,7 +33,7 @@ Retargeter::Retargeter(const Skeleton& source, const Skeleton& target, JointMap 
     scale_ = from.legLength() && to.legLength() ? *to.legLength() / *from.legLength()
                                                 : target.size() / source.size();
 
-    // The target's limbs are first brought to the source's rest pose: an A to a T, say.
+    // First align the target's limbs with the source's rest pose, such as an A-pose to a T-pose.
     const Poser theirs(source, source.rest());
     Poser own(target, target.rest());
     for (const Side side : {Side::Left, Side::Right}) {

@@ -11,7 +11,7 @@
 
 namespace ember {
 
-/// A mesh of one colour or texture that joints and morphs deform.
+/// A mesh with one colour or texture, deformed by joints and morphs.
 struct SkinPart {
     struct Bone {
         std::size_t joint;
@@ -34,9 +34,9 @@ struct SkinPart {
     std::vector<Influence> influences; ///< For each vertex.
     std::vector<ShapeKey> shapeKeys{};
     glm::vec4 color{1}; ///< Linear light, with straight alpha.
-    ImagePtr texture{}; ///< It is tinted by the colour. With one, the mesh has `uvs`.
+    ImagePtr texture{}; ///< Tinted by `color`. A textured mesh has `uvs`.
 
-    /// Adds it to `into`, deformed, given the joints' matrices in the space that is wanted.
+    /// Appends the deformed mesh to `into`. The result is in the same space as the joint matrices.
     void deform(std::span<const glm::dmat4> joints, std::span<const double> morphs,
                 Mesh& into) const;
 };
@@ -58,7 +58,7 @@ struct Rig {
 
 using RigPtr = std::shared_ptr<const Rig>;
 
-/// A tapered bar along each bone, for a skeleton that has no skin.
+/// Builds an octahedron along each bone, to display a skeleton that has no skin.
 SkinPart stickFigureOf(const Skeleton& skeleton);
 
 /// Gives each vertex the mean normal of the triangles round it.

@@ -10,34 +10,37 @@ namespace ember {
 
 constexpr std::size_t mostJoints = 4096;
 
-/// Scale, then rotation, then translation, in the parent's space.
+/// A joint's transform in its parent's space: scale, then rotation, then translation.
 struct JointPose {
     glm::dvec3 translation{0};
     glm::dquat rotation = noRotation;
     glm::dvec3 scale{1};
 
-    /// The nearest that it can come to a matrix: it has no shear.
+    /// Decomposes a matrix, discarding any shear.
     static JointPose nearest(const glm::dmat4& matrix);
 
     glm::dmat4 matrix() const;
 };
 
-/// The pose of a whole body.
+/// The local pose of every joint of a skeleton, and the weight of every morph.
 struct Posture {
     std::vector<JointPose> joints;
     std::vector<double> morphs{};
 
-    /// Moves towards `other` by `weight`. With a `mask`, only those joints do, and no morphs.
+    /// Blends towards `other` by `weight`. With a `mask`, only the marked joints are blended, and
+    /// the morphs are unchanged.
     void blend(const Posture& other, double weight, const std::vector<bool>& mask = {});
 };
 
+/// A node of a skeleton, with its rest pose.
 struct Joint {
     std::string name;
     std::optional<std::size_t> parent;
     JointPose rest{};
-    std::optional<glm::dvec3> tip{}; ///< Where its bone ends, if no other joint is there.
+    std::optional<glm::dvec3> tip{}; ///< The end of the bone, if no child joint marks it.
 };
 
+/// A hierarchy of joints.
 struct Skeleton {
     std::vector<Joint> joints; ///< Parents come before their children. Names are unique.
 
@@ -48,17 +51,17 @@ struct Skeleton {
     std::vector<std::string> names() const;
     Posture rest() const;
 
-    /// Marks a joint and all under it.
+    /// A flag per joint, set for `joint` and all its descendants.
     std::vector<bool> branchOf(std::size_t joint) const;
 
-    /// Each joint's matrix in the model's space.
+    /// Each joint's matrix in model space.
     std::vector<glm::dmat4> matricesOf(const Posture& posture) const;
 
-    /// The longest side of the box round the joints at rest, or 1 if that is nothing.
+    /// The longest side of the joints' bounding box at rest, or 1 if that is zero.
     double size() const;
 };
 
-/// A posture being worked on, with its matrices in the model's space kept up to date.
+/// Edits a pose while keeping its model-space matrices up to date.
 class Poser {
 public:
     Poser(const Skeleton& skeleton, Posture posture);
@@ -72,7 +75,7 @@ public:
 
     void set(Posture posture);
 
-    /// These take the model's space, and what is under the joint follows.
+    /// `setRotation`, `rotate` and `translate` work in model space. The joint's descendants follow.
     void orient(std::size_t joint, const glm::dquat& rotation);
     void turn(std::size_t joint, const glm::dquat& by) { orient(joint, by * rotationOf(joint)); }
     void move(std::size_t joint, const glm::dvec3& by);

@@ -12,7 +12,7 @@ namespace {
 /// Also bounds the depth of recursion.
 constexpr std::size_t longestExpression = 500;
 
-/// Recursive descent. A mistake yields NaN, which every operation passes on.
+/// A recursive descent parser. A syntax error yields NaN, which every operation propagates.
 class ArithmeticParser {
 public:
     explicit ArithmeticParser(std::string_view text) : rest_(text) {}
@@ -87,7 +87,7 @@ private:
     std::string_view rest_;
 };
 
-/// With decimal commas, and the signs of text that was pasted from a page, put into ASCII.
+/// Replaces decimal commas, and the typographic signs found in pasted text, with ASCII.
 std::string plainOf(std::string_view text) {
     static constexpr std::array<std::pair<std::string_view, char>, 6> signs{
         {{",", '.'}, {"−", '-'}, {"–", '-'}, {"×", '*'}, {"÷", '/'}, {"\u00a0", ' '}}};

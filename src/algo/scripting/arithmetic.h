@@ -5,8 +5,9 @@
 
 namespace ember {
 
-/// Works out what an artist types into a field, such as "2 * (1,5 + 3)": numbers with a decimal
-/// point or comma, + − * / ^ and brackets. Nothing if it makes no sense or is not finite.
+/// Evaluates an expression typed into a numeric field, such as "2 * (1,5 + 3)". It accepts numbers
+/// with a decimal point or comma, + − * / ^ and parentheses. Returns nothing if the text is
+/// malformed or the result is not finite.
 std::optional<double> evaluateArithmetic(std::string_view text);
 
 } // namespace ember

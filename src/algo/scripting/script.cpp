@@ -19,8 +19,7 @@ namespace {
 constexpr int instructionsPerCheck = 1000;
 constexpr std::string_view chunkName = "=script";
 
-/// Lua reads, writes and compares text by the locale, so for its sake this thread has the plain
-/// one.
+/// Switches this thread to the "C" locale, because Lua parses, formats and compares text by locale.
 class PlainLocale {
 public:
     PlainLocale() {
@@ -48,7 +47,7 @@ ScriptValue scriptValueAt(lua_State* lua, int index) {
     }
 }
 
-/// Whether an escape, given from just after its backslash, stands for the zero byte.
+/// Whether an escape sequence, given without its backslash, denotes the zero byte.
 bool escapesZeroByte(std::string_view escape) {
     const std::string_view decimal =
         escape.substr(0, std::min<std::size_t>(escape.find_first_not_of("0123456789"), 3));
@@ -57,8 +56,8 @@ bool escapesZeroByte(std::string_view escape) {
            (escape.starts_with("u{") && escape.find_first_not_of('0', 2) == escape.find('}'));
 }
 
-/// Lua compares strings that hold zero bytes so slowly that counting instructions would not bound
-/// it.
+/// Lua compares strings that contain zero bytes so slowly that the instruction budget would not
+/// bound the running time.
 std::size_t findZeroByte(const std::string& source) {
     for (const std::string_view text : quotedStringsIn(source)) {
         for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
@@ -69,7 +68,7 @@ std::size_t findZeroByte(const std::string& source) {
     return source.find('\0');
 }
 
-/// A small whole number goes in as an integer, so that it is written without a point.
+/// A small whole number is pushed as an integer, so that it prints without a decimal point.
 void pushScriptNumber(lua_State* lua, double number) {
     if (std::abs(number) < 1e9 && number == std::floor(number))
         lua_pushinteger(lua, static_cast<lua_Integer>(number));
@@ -96,8 +95,8 @@ public:
 
     ScriptOutcome outcome() {
         if (source_.size() > ScriptRun::longestSource)
-            return {.error = {
-                        {0, fmt::format("it is longer than {} bytes", ScriptRun::longestSource)}}};
+            return {.error = {{0, fmt::format("the script is longer than {} bytes",
+                                              ScriptRun::longestSource)}}};
         if (const std::size_t at = findZeroByte(source_); at != std::string::npos)
             return {.error = {{1 + static_cast<int>(
                                        std::count(source_.data(), source_.data() + at, '\n')),
@@ -109,9 +108,9 @@ public:
         if (status == LUA_OK)
             return {scriptValueAt(lua, -1)};
         if (status == LUA_ERRMEM)
-            return {.error = {{line_, "it needs too much memory, or too long a string"}}};
-        ScriptError error =
-            errorFrom(lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it failed");
+            return {.error = {{line_, "the script needs too much memory, or too long a string"}}};
+        ScriptError error = errorFrom(lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
+                                                                       : "the script failed");
         error.ranOn = run_ && instructions_ > run_->instructions;
         return {.error = error};
     }
@@ -123,8 +122,8 @@ private:
         return *static_cast<Interpreter*>(self);
     }
 
-    /// What is freed is not given back, so the limit never depends on the collector. For a new
-    /// block, `had` is its type.
+    /// Freed bytes still count towards the limit, so the limit never depends on the garbage
+    /// collector. For a new block, Lua passes the object's type as `oldSize`.
     static void* allocate(void* owner, void* block, std::size_t had, std::size_t wanted) {
         auto& self = *static_cast<Interpreter*>(owner);
         if (wanted == 0) {
@@ -148,7 +147,7 @@ private:
                 self.line_ = event->currentline;
         } else if (self.instructions_ += instructionsPerCheck;
                    self.instructions_ > self.run_->instructions) {
-            luaL_error(lua, "it was stopped after %d instructions; is a loop endless?",
+            luaL_error(lua, "the script was stopped after %d instructions; is a loop endless?",
                        self.run_->instructions);
         }
     }
@@ -277,7 +276,8 @@ double numberIn(const ScriptValues& arguments, std::size_t index) {
     const auto* number =
         index < arguments.size() ? std::get_if<double>(&arguments[index]) : nullptr;
     if (!number || !(std::abs(*number) <= 1e6))
-        throw ScriptMisuse{fmt::format("argument {} must be a number within a million", index + 1)};
+        throw ScriptMisuse{
+            fmt::format("argument {} must be a number from -1000000 to 1000000", index + 1)};
     return *number;
 }
 

@@ -8,21 +8,22 @@
 #include <variant>
 #include <vector>
 
-/// Lua for scenes from strangers. Each run has an interpreter of its own, with no way to reach a
-/// file, a process or the clock, and is bounded in instructions and memory.
+/// Sandboxed Lua for untrusted scenes. Each run has its own interpreter, with no access to files,
+/// processes or the clock, and with limits on instructions and memory.
 namespace ember {
 
 using ScriptValue = std::variant<std::monostate, bool, double, std::string>;
 using ScriptValues = std::vector<ScriptValue>;
 
-/// What a script keeps from run to run, which it sees as the table `vars`.
+/// The variables that persist between runs. The script sees them as the table `vars`.
 using ScriptMemory = std::map<std::string, ScriptValue>;
 
+/// A compile-time or run-time error, and its location in the source.
 struct ScriptError {
     int line = 0; ///< From 1; 0 if unknown.
     std::string cause;
 
-    bool ranOn = false; ///< It was stopped, rather than failing.
+    bool ranOn = false; ///< Whether the script ran out of instructions.
 
     int column = 0; ///< In characters, from 1; 0 if unknown.
 
@@ -30,14 +31,16 @@ struct ScriptError {
     bool operator==(const ScriptError&) const = default;
 };
 
-/// Thrown by a function that a script has called wrongly.
+/// Thrown by a host function that a script has called with invalid arguments.
 struct ScriptMisuse {
     std::string cause;
 };
 
+/// The globals, host functions and limits for one run of a script.
 struct ScriptRun {
     static constexpr int mostInstructions = 200'000;
-    static constexpr std::size_t mostBytes = std::size_t{4} << 20U; ///< All that it ever asks for.
+    /// The limit on the total of all allocations, including those already freed.
+    static constexpr std::size_t mostBytes = std::size_t{4} << 20U;
     static constexpr std::size_t longestString = 512;
     static constexpr std::size_t longestSource = 65'536;
     static constexpr std::size_t mostRemembered = 256;
@@ -45,32 +48,34 @@ struct ScriptRun {
     std::map<std::string, double> numbers{};
     std::map<std::string, std::function<ScriptValues(const ScriptValues&)>> functions{};
     ScriptMemory* memory = nullptr;
-    std::uint64_t seed = 0; ///< Of `math.random`.
+    std::uint64_t seed = 0; ///< The seed of `math.random`.
     int instructions = mostInstructions;
 };
 
+/// The value that a script returned, or its error.
 struct ScriptOutcome {
     ScriptValue value{};
     std::optional<ScriptError> error{};
 
-    /// As Lua sees it.
+    /// Lua's truthiness: everything except nil and false.
     bool isTrue() const { return value != ScriptValue() && value != ScriptValue(false); }
 };
 
 /// The source may be one expression, or statements that `return`.
 ScriptOutcome runScript(const std::string& source, const ScriptRun& run);
 
-/// Only compiles it.
+/// Compiles the source without running it, and returns any syntax error.
 std::optional<ScriptError> checkScript(const std::string& source);
 
-/// The quoted strings in a script, as written and without their quotes. Comments are passed over.
+/// The quoted strings in a script, as written and without their quotes. Comments are skipped.
 std::vector<std::string_view> quotedStringsIn(std::string_view source);
 
-/// The short strings that are written out in a script; with `function`, only those that a call of
-/// it starts with. They tell what it depends on without running it.
+/// The quoted string literals in a script. With `function`, only literals that are the first
+/// argument of a call to that function. They reveal a script's dependencies without running it.
 std::vector<std::string> literalsIn(const std::string& source, std::string_view function = {});
 
-/// An argument of a function, which throws `ScriptMisuse` if it is missing or of another type.
+/// These read an argument of a host function. They throw `ScriptArgumentError` if the argument is
+/// missing or has another type.
 double numberIn(const ScriptValues& arguments, std::size_t index);
 const std::string& textIn(const ScriptValues& arguments, std::size_t index);
 

@@ -15,8 +15,8 @@
 namespace ember {
 namespace {
 
-/// Written in Lua, so that their work counts against a script's instructions. Lua's own `pairs` and
-/// `sort` give an order that changes from run to run.
+/// These functions are written in Lua, so that their work counts against the instruction budget.
+/// Lua's built-in `pairs` and `sort` give an order that changes from run to run.
 constexpr std::string_view tableLibrary = R"lua(
 local next, type, error = ...
 local function sort(list, before)
@@ -160,7 +160,7 @@ int luaRandom(lua_State* lua) {
     return 1;
 }
 
-/// With no seed, Lua's own would take one from the clock. This one then changes nothing.
+/// Without a seed this does nothing, whereas Lua's built-in version would seed from the clock.
 int luaRandomSeed(lua_State* lua) {
     auto& draws = *static_cast<std::uint64_t*>(lua_touserdata(lua, lua_upvalueindex(1)));
     if (!lua_isnone(lua, 1))
@@ -168,7 +168,7 @@ int luaRandomSeed(lua_State* lua) {
     return 0;
 }
 
-/// Lua's own would give away the address of a table or a function.
+/// Lua's built-in `tostring` would reveal the address of a table or a function.
 int luaToString(lua_State* lua) {
     if (lua_istable(lua, 1) || lua_isfunction(lua, 1))
         lua_pushstring(lua, luaL_typename(lua, 1));
@@ -207,7 +207,7 @@ void copyFields(lua_State* lua, std::initializer_list<const char*> names) {
     }
 }
 
-/// Lua's own, but for the functions whose results could differ from one machine to another.
+/// Pushes Lua's `math` library, replacing the functions whose results could vary between machines.
 void pushMathLibrary(lua_State* lua, std::uint64_t& draws) {
     constexpr std::array<luaL_Reg, 17> portableOnes{{{"sin", ofOneNumber<luaSine>},
                                                      {"cos", ofOneNumber<luaCosine>},

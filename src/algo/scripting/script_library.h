@@ -6,8 +6,8 @@ struct lua_State;
 
 namespace ember {
 
-/// Gives an interpreter the part of Lua's library that is safe and the same on every machine.
-/// `draws` is the state of `math.random`, and must outlive the interpreter.
+/// Installs the subset of Lua's library that is safe and gives the same results on every machine.
+/// `randomState` is the state of `math.random`, and must outlive the interpreter.
 void openScriptLibrary(lua_State* lua, std::uint64_t& draws);
 
 } // namespace ember

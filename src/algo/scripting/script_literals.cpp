@@ -3,7 +3,8 @@
 namespace ember {
 namespace {
 
-/// Just past a long bracket, such as `[==[ … ]==]`, that opens at `at`; nothing if none does.
+/// The offset just past a long bracket, such as `[==[ … ]==]`, that opens at `at`. Nothing if no
+/// long bracket opens there.
 std::optional<std::size_t> endOfLongBracket(std::string_view source, std::size_t at) {
     const std::size_t second = source.find_first_not_of('=', at + 1);
     if (second >= source.size() || source[at] != '[' || source[second] != '[')
