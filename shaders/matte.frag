@@ -1,24 +1,24 @@
 #version 330 core
 
-// Turns a picture into premultiplied linear light, less what its matte takes out. MATTE counts as
-// `Matte::Type` does. Colours are compared in sRGB, where equal steps look about equal.
-uniform sampler2D picture;
-uniform sampler2D clean;
-uniform sampler2D shadowed;
+// Applies a matte to an image, and outputs premultiplied linear colour. MATTE is a `Matte::Type`.
+// Colours are compared in sRGB, where equal steps look about equal.
+uniform sampler2D sourceImage;
+uniform sampler2D cleanPlate;
+uniform sampler2D shadowPlate;
 uniform sampler2D fill;
 uniform vec3 gain;
 uniform vec3 key;
 uniform vec3 amounts; // Tolerance, softness and spill.
 uniform vec4 shade;
 
-in vec2 point;
-out vec4 light;
+in vec2 ndc;
+out vec4 fragColor;
 
-vec3 inLinear(vec3 color) {
+vec3 srgbToLinear(vec3 color) {
     return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, lessThanEqual(color, vec3(0.04045)));
 }
 
-float largest(vec3 color) {
+float maxChannel(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
@@ -32,38 +32,39 @@ vec2 chroma(vec3 color) {
 }
 
 // The key's strongest channel is brought down towards the stronger of the other two.
-vec3 unspilt(vec3 color) {
-    vec3 strongest = key.g >= largest(key) ? vec3(0, 1, 0) : (key.b >= key.r ? vec3(0, 0, 1) : vec3(1, 0, 0));
-    return color - strongest * amounts.z * max(dot(color, strongest) - largest(color * (1.0 - strongest)), 0.0);
+vec3 despill(vec3 color) {
+    vec3 strongest = key.g >= maxChannel(key) ? vec3(0, 1, 0) : (key.b >= key.r ? vec3(0, 0, 1) : vec3(1, 0, 0));
+    return color - strongest * amounts.z * max(dot(color, strongest) - maxChannel(color * (1.0 - strongest)), 0.0);
 }
 
-// What is behind is known, so its share of a soft edge is taken out.
-vec4 liftedOff(vec3 color, vec3 behind) {
-    float alpha = ramp(largest(abs(color - behind)));
-    return vec4(clamp(inLinear(color) - (1.0 - alpha) * inLinear(behind), 0.0, alpha), alpha);
+// The plate is known, so its contribution to a soft edge is subtracted.
+vec4 differenceKey(vec3 color, vec3 plate) {
+    float alpha = ramp(maxChannel(abs(color - plate)));
+    return vec4(clamp(srgbToLinear(color) - (1.0 - alpha) * srgbToLinear(plate), 0.0, alpha), alpha);
 }
 
 void main() {
-    vec2 at = point * 0.5 + 0.5;
-    vec4 own = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
+    vec2 uv = ndc * 0.5 + 0.5;
+    vec4 source = texelFetch(sourceImage, ivec2(gl_FragCoord.xy), 0);
 #if MATTE == 0
-    light = vec4(inLinear(own.rgb), 1.0);
+    fragColor = vec4(srgbToLinear(source.rgb), 1.0);
 #elif MATTE == 1
-    light = vec4(inLinear(unspilt(own.rgb)), 1.0) * ramp(distance(chroma(own.rgb), chroma(key)));
+    fragColor = vec4(srgbToLinear(despill(source.rgb)), 1.0) * ramp(distance(chroma(source.rgb), chroma(key)));
 #elif MATTE == 2
-    light = liftedOff(own.rgb, vec3(1.0));
+    fragColor = differenceKey(source.rgb, vec3(1.0));
 #elif MATTE == 3
-    light = liftedOff(own.rgb, vec3(0.0));
+    fragColor = differenceKey(source.rgb, vec3(0.0));
 #elif MATTE == 4
-    light = liftedOff(own.rgb, texture(clean, at).rgb);
+    fragColor = differenceKey(source.rgb, texture(cleanPlate, uv).rgb);
 #else
-    // After Chuang and others: how far it has gone from the lit plate to the shadowed one.
-    vec3 lit = inLinear(texture(clean, at).rgb);
-    vec3 span = inLinear(texture(shadowed, at).rgb) - lit;
-    light = shade * clamp(dot(inLinear(own.rgb) - lit, span) / max(dot(span, span), 1e-4), 0.0, 1.0);
+    // Shadow matting after Chuang et al.: how far the pixel lies from the lit plate towards the
+    // shadowed plate.
+    vec3 lit = srgbToLinear(texture(cleanPlate, uv).rgb);
+    vec3 span = srgbToLinear(texture(shadowPlate, uv).rgb) - lit;
+    fragColor = shade * clamp(dot(srgbToLinear(source.rgb) - lit, span) / max(dot(span, span), 1e-4), 0.0, 1.0);
 #ifdef FILL
-    light.rgb = inLinear(texture(fill, at).rgb) * light.a;
+    fragColor.rgb = srgbToLinear(texture(fill, uv).rgb) * fragColor.a;
 #endif
 #endif
-    light *= vec4(gain, 1.0) * own.a;
+    fragColor *= vec4(gain, 1.0) * source.a;
 }

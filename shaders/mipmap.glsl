@@ -1,4 +1,4 @@
-// The scale of the nearest mipmap of a cell, from the texels that a pixel spans each way.
+// The scale of an atlas cell's nearest mip level, from the texel derivatives along screen X and Y.
 float mipmapScale(vec2 across, vec2 up, float side) {
     float square = clamp(max(dot(across, across), dot(up, up)), 1.0, side * side);
     int exponent = (floatBitsToInt(square) >> 23) - 127;

@@ -2,56 +2,56 @@
 
 in vec3 point;
 in vec3 eyeNormal;
-in vec3 ownPoint;
+in vec3 objectPosition;
 flat in vec4 tint;
-flat in float litShare;
-out vec4 light;
+flat in float litFraction;
+out vec4 fragColor;
 
 #ifdef SHADOW_MAP
 void main() {
-    light = vec4(-point.z, 1e30, 1e30, 0.0);
+    fragColor = vec4(-point.z, 1e30, 1e30, 0.0);
 }
 #else
 #include "lighting.glsl"
 #ifdef GLOSS
-#include "gloss.glsl"
+#include "specular.glsl"
 #endif
 #ifdef PATTERN
 #include "pattern.glsl"
 #endif
 
 #ifdef TEXTURE
-uniform sampler2D skin;
-in vec2 skinPoint;
+uniform sampler2D baseColorTexture;
+in vec2 texCoord;
 #endif
-uniform float floorHeight; // Above the eye.
-uniform vec3 underlay; // What the scene is drawn over.
+uniform float clipHeight; // Relative to the camera's height.
+uniform vec3 clearColor; // What the scene is drawn over.
 
 void main() {
-#ifdef FLOOR
-    if ((eyeToWorld * point).y < floorHeight)
+#ifdef CLIP_PLANE
+    if ((eyeToWorld * point).y < clipHeight)
         discard;
 #endif
     vec3 normal = normalize(gl_FrontFacing ? eyeNormal : -eyeNormal);
-#if PRESENCE == 1
-    light = vec4(0.0);
-#elif PRESENCE == 2
-    light = vec4(tint.rgb * (lightOn(point, normal, 0.0) - realLightOn(point, normal)), 0.0);
+#if MATTE_MODE == 1
+    fragColor = vec4(0.0);
+#elif MATTE_MODE == 2
+    fragColor = vec4(tint.rgb * (diffuseLighting(point, normal, 0.0) - footageLighting(point, normal)), 0.0);
 #else
-    light = vec4(tint.rgb * mix(vec3(1.0), lightOn(point, normal, 0.0), litShare), tint.a);
+    fragColor = vec4(tint.rgb * mix(vec3(1.0), diffuseLighting(point, normal, 0.0), litFraction), tint.a);
 #endif
 #ifdef PATTERN
-    light.rgb *= patternAt(ownPoint).rgb;
+    fragColor.rgb *= patternAt(objectPosition).rgb;
 #endif
 #ifdef TEXTURE
-    light.rgb *= texture(skin, skinPoint).rgb;
+    fragColor.rgb *= texture(baseColorTexture, texCoord).rgb;
 #endif
 #ifdef GLOSS
-    light = polished(light, point, normal);
+    fragColor = applySpecular(fragColor, point, normal);
 #endif
-#if PRESENCE > 0
-    light.rgb += underlay;
+#if MATTE_MODE > 0
+    fragColor.rgb += clearColor;
 #endif
-    light = min(light, 6e4);
+    fragColor = min(fragColor, 6e4);
 }
 #endif

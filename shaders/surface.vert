@@ -9,25 +9,26 @@ layout(location = 6) in vec4 color; // Premultiplied linear light.
 layout(location = 7) in float lit;
 #ifdef TEXTURE
 layout(location = 8) in vec2 uv;
-out vec2 skinPoint;
+out vec2 texCoord;
 #endif
 
 out vec3 point;
 out vec3 eyeNormal;
-out vec3 ownPoint;
+out vec3 objectPosition;
 flat out vec4 tint;
-flat out float litShare;
+flat out float litFraction;
 
 void main() {
-    // Cofactors carry normals as the inverse transpose does, but survive a mesh squashed flat.
+    // The cofactor matrix transforms normals as the inverse transpose does, but allows a zero
+    // scale.
     mat3 m = mat3(objectToEye);
     eyeNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     point = objectToEye * vec4(position, 1.0);
-    ownPoint = position;
+    objectPosition = position;
 #ifdef TEXTURE
-    skinPoint = uv;
+    texCoord = uv;
 #endif
     tint = color;
-    litShare = lit;
+    litFraction = lit;
     gl_Position = eyeToClip * vec4(point, 1.0);
 }

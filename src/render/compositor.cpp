@@ -7,7 +7,7 @@
 namespace ember {
 namespace {
 
-/// Bilinear filtering skips pixels once a picture is shrunk by about this.
+/// Bilinear filtering starts to skip texels once an image is minified by about this factor.
 constexpr double mipmappedShrink = 1.5;
 
 } // namespace
@@ -37,7 +37,7 @@ GLuint Compositor::CutoutTexture::update(const Cutout& cutout, bool isShrunk,
         const Program& program =
             programs.use(fmt::format("#define MATTE {}\n", static_cast<int>(matte.type)) +
                          define("FILL", matte.fill != nullptr));
-        const std::array samplers{"picture", "clean", "shadowed", "fill"};
+        const std::array samplers{"sourceImage", "cleanPlate", "shadowPlate", "fill"};
         for (std::size_t i = 0; i < samplers.size(); ++i)
             program.set(samplers[i], static_cast<TextureUnit>(i), uploads_[i].texture);
         program.set("gain", cutout.gain);
@@ -109,9 +109,9 @@ void Compositor::lay(const Layer& layer, const glm::dmat4& placing, const Shot& 
                     define("MORPH", morphing.has_value()) + define("MASKS", !layer.masks.empty()) +
                     define("SHOW_MATTE", layer.showsMatte));
     setTable(program, layer);
-    program.set("picture", TextureUnit::Picture, picture);
+    program.set("layerImage", TextureUnit::Picture, picture);
     program.set("below", TextureUnit::Second, below.texture());
-    program.set("other", TextureUnit::Third, other);
+    program.set("morphImage", TextureUnit::Third, other);
     program.set("toLayer", glm::mat3(glm::inverse(toPicture) *
                                      glm::dmat3(whole.x / 2, 0, 0, 0, whole.y / 2, 0, 0, 0, 1)));
     program.set("extent", glm::vec4(extent, layer.isScene() && !scene.isTopFirst ? 1 : -1, pixel));
@@ -140,7 +140,7 @@ void Compositor::setTable(const Program& program, const Layer& layer) {
     }
     if (!table.empty())
         uploadPixels(table_, {table.size(), 1}, GL_FLOAT, table.data());
-    program.set("table", TextureUnit::FirstShadow, table_);
+    program.set("layerData", TextureUnit::FirstShadow, table_);
     program.set("counts", glm::vec3(features, table.size(),
                                     !layer.masks.empty() && layer.masks.front().subtracts));
 }

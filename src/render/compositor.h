@@ -7,21 +7,22 @@
 
 namespace ember {
 
-/// Stacks a frame's layers, the 3D scene among them.
+/// Composites a frame's 2D layers, one of which may be the rendered 3D scene.
 class Compositor {
 public:
+    /// The rendered 3D scene, as an input to compositing.
     struct Scene {
-        GLuint texture; ///< Tone-mapped light, of the shot's size and with no background.
+        GLuint texture; ///< Tone-mapped linear colour at the view's size, with no background.
         bool isTopFirst;
     };
 
     static bool isNeeded(const Frame& frame, const Shot& shot);
 
-    /// Over the frame's background.
+    /// Composites the layers over the frame's background, and returns the result.
     const RenderTarget& draw(const Frame& frame, const Shot& shot, const Scene& scene);
 
 private:
-    /// A picture with its matte applied, kept for as long as neither changes.
+    /// An image with its matte applied, cached until either changes.
     class CutoutTexture {
     public:
         GLuint update(const Cutout& cutout, bool isShrunk, ProgramVariants& programs);
@@ -42,8 +43,8 @@ private:
     GLuint textureOf(const Cutout& cutout, double pixelsHigh);
     void setTable(const Program& program, const Layer& layer);
 
-    ProgramVariants mattes_{"screen.vert", "matte.frag"};
-    ProgramVariants layers_{"screen.vert", "layer.frag"};
+    ProgramVariants mattes_{"fullscreen.vert", "matte.frag"};
+    ProgramVariants layers_{"fullscreen.vert", "layer.frag"};
     std::deque<CutoutTexture> cutouts_;
     std::size_t cutoutsUsed_ = 0;
     std::array<RenderTarget, 2> stacks_{RenderTarget(RenderTarget::Format::Glow),
@@ -53,7 +54,7 @@ private:
     GlName noVertices_{GlName::Type::VertexArray};
 };
 
-/// Makes a texture hold pixels of four channels, to be filtered and clamped.
+/// Uploads RGBA pixels to `texture`, with bilinear filtering and clamped edges.
 void uploadPixels(GLuint texture, glm::ivec2 size, GLenum type, const void* pixels);
 
 } // namespace ember

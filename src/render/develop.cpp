@@ -17,7 +17,7 @@ glm::vec3 toneMapped(const glm::vec3& light, ToneMap toneMap) {
 void applyToneMap(LightImage& light, ToneMap toneMap) {
     forEachPixelRun(light.pixels.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            // What is below zero will be taken from the background.
+            // Negative values are kept, to be subtracted from the background later.
             const glm::vec3 color = light.pixels[i];
             const glm::vec3 own = glm::min(toneMapped(glm::max(color, 0.0F), toneMap), 1.0F);
             light.pixels[i] = {own + glm::min(color, 0.0F), light.pixels[i].a};

@@ -3,13 +3,14 @@
 #include "algo/image/light_image.h"
 #include "model/scene_settings.h"
 
-/// The last steps of making a picture, for light that was captured to be averaged first.
-/// `shaders/encode.frag` does the same for the viewport.
+/// The last post-processing steps on the CPU, for HDR images that are averaged first, as motion
+/// blur does. `shaders/post_process.frag` does the same for the viewport.
 namespace ember {
 
-/// Brings light into the range from black to white.
+/// Maps HDR colours to at most 1. Negative values are kept.
 void applyToneMap(LightImage& light, ToneMap toneMap);
 
+/// Composites `image` over a background colour. Both are premultiplied and linear.
 void layOver(LightImage& light, const glm::vec4& background);
 
 } // namespace ember

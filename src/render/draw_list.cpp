@@ -9,11 +9,11 @@
 namespace ember {
 namespace {
 
-/// Smaller populations are never thinned, since each of their members may matter.
+/// Smaller batches are never decimated, since each of their instances may matter.
 constexpr std::size_t smallestThinned = 1000;
 constexpr std::size_t fewestTrailsThinned = 200;
 
-/// Those that are left are drawn larger to make up for the rest, but no more than this.
+/// Instances that survive decimation are enlarged to keep the coverage, by at most this factor.
 constexpr float mostSwelling = 2;
 
 bool isDrawn(const FrameObject& object, const Shot& shot) {
@@ -101,7 +101,7 @@ SpriteList SpriteList::those(bool (*isWanted)(const Material&)) const {
 DrawList::DrawList(const Frame& frame, const Shot& shot) {
     const std::uint64_t stride = strideOf(frame, shot);
     for (const FrameObject& object : frame.objects) {
-        // Soloing an effect does not put the lights out.
+        // Lights ignore the view's filter, so that a soloed effect stays lit.
         if (object.visible && object.light)
             lights.push_back({*object.light, object.pose});
         if (!isDrawn(object, shot))
@@ -161,7 +161,7 @@ void DrawList::addRibbons(const FrameObject& object, std::uint64_t stride) {
 
 void DrawList::addSolids(const Population& many) {
     const glm::vec4 blend(1, 1, 1, many.material.blend == Blend::Add ? 0 : 1);
-    // Those in one pose go together, to be drawn at once.
+    // Instances that share a pose are made adjacent, so that one instanced call draws them.
     const std::vector<float> alike(many.poses.empty() ? many.count() : 0);
     for (const std::uint32_t i : sortedOrder(many.poses.empty() ? alike : many.frames)) {
         glm::dmat4 world(glm::mat3_cast(many.orientations[i]) * many.sizes[i]);

@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// Sprites and ribbons.
+/// Everything that is drawn as textured quads: batches of billboards, and ribbons.
 struct SpriteList {
     std::vector<const Population*> populations;
     std::vector<const Ribbons*> ribbons;
@@ -16,21 +16,23 @@ struct SpriteList {
     SpriteList those(bool (*isWanted)(const Material&)) const;
 };
 
+/// A light with its pose in the world.
 struct PlacedLight {
     Light light;
     Pose pose;
 };
 
-/// A draft draws one in so many of each large population: a power of two, so that the choice
-/// seldom changes, and those that stay were there before.
+/// At preview quality, only one in every `stride` instances of each large batch is drawn. The
+/// stride is a power of two, so it seldom changes, and a larger stride keeps a subset of the same
+/// instances.
 std::uint64_t strideOf(const Frame& frame, const Shot& shot);
 
-/// What a shot shows of a frame, sorted by how it is drawn.
+/// The parts of a frame that a view shows, grouped by the pass that draws them.
 struct DrawList {
     DrawList(const Frame& frame, const Shot& shot);
 
     std::vector<Surface> opaque;
-    std::vector<Surface> translucent; ///< Far first.
+    std::vector<Surface> translucent; ///< Sorted back to front.
     std::vector<const Volume*> volumes;
     SpriteList sprites;
     std::vector<PlacedLight> lights;

@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-/// The tightest halo is that of a level this many texels high, whatever the picture's size.
+/// The tightest halo comes from a bloom level this many texels high, whatever the image's size.
 constexpr double finestGlowHeight = 360;
 constexpr int coarsestGlowHeight = 8;
 
@@ -25,25 +25,25 @@ void FinishPass::draw(const RenderTarget& light, const Inputs& inputs, const Fin
     const Program& encoder = encoders_.use(
         fmt::format("#define TONE_MAP {}\n#define STAGE {}\n", static_cast<int>(finish.toneMap),
                     static_cast<int>(inputs.stage)) +
-        define("HAZE", inputs.shifts != 0) + define("BLOOM", blooms) +
-        define("CONTAIN_GLOW", inputs.containsGlow));
+        define("DISTORTION", inputs.shifts != 0) + define("BLOOM", blooms) +
+        define("FADE_BLOOM_AT_EDGES", inputs.containsGlow));
     encoder.set("background", inputs.background);
-    encoder.set("underlay", inputs.underlay);
-    encoder.set("shifts", TextureUnit::Second, inputs.shifts);
-    encoder.set("glow", TextureUnit::Third, blooms ? levels_[0].texture() : 0);
-    encoder.set("light", TextureUnit::Picture, light.texture());
+    encoder.set("clearColor", inputs.underlay);
+    encoder.set("distortion", TextureUnit::Second, inputs.shifts);
+    encoder.set("bloom", TextureUnit::Third, blooms ? levels_[0].texture() : 0);
+    encoder.set("sceneColor", TextureUnit::Picture, light.texture());
     encoder.set("gain", static_cast<float>(std::exp2(finish.exposure)));
-    encoder.set("glowGain", static_cast<float>(finish.bloom));
+    encoder.set("bloomGain", static_cast<float>(finish.bloom));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 void FinishPass::spreadGlow(const RenderTarget& light, const Finish& finish) {
     if (!resampler_)
-        resampler_.emplace("screen.vert", "bloom.frag");
+        resampler_.emplace("fullscreen.vert", "bloom.frag");
     resampler_->use();
 
-    // Both reaches make the taps a B-spline, which is nearly round.
-    resampler_->set("reach", 0.75F);
+    // The two tap offsets, here and below, make the filter a B-spline, which is nearly round.
+    resampler_->set("tapOffset", 0.75F);
     std::vector<float> weights;
     float total = 0;
     for (glm::ivec2 size = light.size(); weights.size() < 2 || size.y > coarsestGlowHeight;) {
@@ -65,8 +65,8 @@ void FinishPass::spreadGlow(const RenderTarget& light, const Finish& finish) {
         total += weights.back();
     }
 
-    // On the way back up, each level is weighed as the wider ones are added to it.
-    resampler_->set("reach", 0.33F);
+    // While upsampling, each level is weighted as the wider levels are added to it.
+    resampler_->set("tapOffset", 0.33F);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     for (std::size_t level = weights.size() - 1; level-- > 0;) {

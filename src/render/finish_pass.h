@@ -7,18 +7,22 @@
 
 namespace ember {
 
-/// Makes a picture of the scene's light: haze, exposure, bloom, tone mapping and sRGB.
+/// Turns the HDR scene colour into the final image: distortion, exposure, bloom, tone mapping and
+/// sRGB encoding.
 class FinishPass {
 public:
-    /// How far it goes: up to the tone map, through it, or on to the background and sRGB.
+    /// Where the pass stops: before tone mapping, after it, or after adding the background and
+    /// encoding as sRGB.
     enum class Stage { Light, Developed, Encoded };
 
+    /// What the pass needs besides the scene colour and the scene's settings.
     struct Inputs {
-        GLuint shifts = 0; ///< The haze's texture, if there is any.
+        GLuint shifts = 0; ///< The texture of distortion offsets, or 0 if there is none.
 
-        /// It goes in last, so a picture made without it and laid over it later looks the same.
+        /// Added last, so that a transparent render composited over this colour later looks the
+        /// same.
         glm::vec4 background{0};
-        glm::vec3 underlay{0}; ///< What `light` was drawn over.
+        glm::vec3 underlay{0}; ///< The colour that `sceneColor` was cleared to.
         bool containsGlow = false;
         Stage stage = Stage::Encoded;
     };
@@ -27,13 +31,13 @@ public:
               GLuint framebuffer);
 
 private:
-    /// Leaves the glow in the first level.
+    /// Downsamples and then upsamples the bright parts, leaving the bloom in `bloomLevels_[0]`.
     void spreadGlow(const RenderTarget& light, const Finish& finish);
     void resample(const RenderTarget& source, float gain, float threshold) const;
 
-    ProgramVariants encoders_{"screen.vert", "encode.frag"};
+    ProgramVariants encoders_{"fullscreen.vert", "post_process.frag"};
     std::optional<Program> resampler_;
-    std::deque<RenderTarget> levels_; ///< Each is half the size of the last.
+    std::deque<RenderTarget> levels_; ///< Each level is half the size of the one before.
     GlName noVertices_{GlName::Type::VertexArray};
 };
 

@@ -100,7 +100,7 @@ void Program::attach(GLenum stage, const std::string& file, const std::string& d
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     glAttachShader(name_, shader);
-    glDeleteShader(shader); // It lives on for as long as the program does.
+    glDeleteShader(shader); // OpenGL keeps the shader until the program is deleted.
 
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);

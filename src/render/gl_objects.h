@@ -7,17 +7,18 @@
 #include <stdexcept>
 #include <string>
 
-/// Owners of OpenGL objects. Each is made and destroyed with its context current.
+/// RAII wrappers for OpenGL objects. Each must be created and destroyed with its context current.
 namespace ember {
 
-/// Never leaves this layer: `Renderer` turns it into an `Error`.
+/// An OpenGL failure. It never leaves this layer: `Renderer` turns it into an `Error`.
 struct GlFailure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// The text of a file in `shaders/`, compiled into the program.
+/// Returns the text of a file in `shaders/`. The files are embedded in the executable.
 const char* shaderSource(const std::string& name);
 
+/// Owns one OpenGL object, and converts to its name.
 class GlName {
 public:
     enum class Type { Buffer, VertexArray, Texture, Renderbuffer, Framebuffer, Program };
@@ -34,14 +35,16 @@ private:
     GLuint name_ = 0;
 };
 
+/// The texture units in use. Shadow maps take consecutive units from `FirstShadowMap`.
 enum class TextureUnit { Picture, Second, Third, FirstShadow };
 
-/// Leaves that unit the active one.
+/// Binds a 2D texture, and leaves `unit` active.
 void bindTexture(TextureUnit unit, GLuint texture);
 
-/// A line that defines `name` for a shader; or nothing, unless it is `wanted`.
+/// Returns a `#define` line for `name`, or an empty string if it is not `enabled`.
 std::string define(const char* name, bool wanted = true);
 
+/// A linked vertex and fragment shader. The constructor throws `GlException` on failure.
 class Program {
 public:
     /// Shaders may `#include` other files of their folder.
@@ -65,8 +68,8 @@ private:
     GlName name_{GlName::Type::Program};
 };
 
-/// One pair of shaders, compiled for each set of features as it is first needed, so that a scene
-/// pays only for those that it uses.
+/// One pair of shaders, compiled on demand for each set of defines, so that a scene pays only for
+/// the features that it uses.
 class ProgramVariants {
 public:
     ProgramVariants(const char* vertexShader, const char* fragmentShader)

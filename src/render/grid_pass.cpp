@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// Linear light, for X, Y and Z.
+/// Linear colours of the X, Y and Z axes.
 const std::array<glm::vec3, 3> axisLight{{{0.8, 0.1, 0.1}, {0.2, 0.55, 0.08}, {0.08, 0.25, 0.85}}};
 
 /// The world axes that serve as the grid's first axis, its normal and its second axis.
@@ -30,7 +30,7 @@ void GridPass::draw(const Shot& shot, double exposure) const {
                            inGrid(view.orientation * glm::dvec3(0, half, 0)), glm::vec3(0));
     const glm::mat3 ahead(glm::vec3(0), glm::vec3(0), inGrid(view.forward()));
 
-    // The spacing goes by tens, and the finer lines fade out as the next ten nears.
+    // The spacing is a power of ten, and the finer lines fade out as the next power approaches.
     const double reach = view.lens.orthographic ? view.lens.height : 3 * std::abs(view.position.y);
     const double level = std::log10(std::max(reach, view.lens.orthographic ? 0.01 : 3.0) / 3);
 

@@ -5,14 +5,15 @@
 
 namespace ember {
 
-/// Draws the editor's grid: on the ground, or facing an orthographic view along the ground.
+/// Draws the editor's grid: on the ground, or facing the camera in an orthographic front or side
+/// view.
 class GridPass {
 public:
-    /// It is dimmed by the `exposure` that is to come, so that it always looks the same.
+    /// The grid is dimmed to cancel the `exposure` applied later, so that it always looks the same.
     void draw(const Shot& shot, double exposure) const;
 
 private:
-    Program program_{"screen.vert", "grid.frag"};
+    Program program_{"fullscreen.vert", "grid.frag"};
     GlName layout_{GlName::Type::VertexArray};
 };
 

@@ -16,8 +16,8 @@ bool isSoftwareDevice(EGLDeviceEXT device) {
     return extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
 }
 
-/// Graphics cards come first, since beside NVIDIA's driver Mesa's surfaceless platform would give
-/// its software renderer. Mesa's own switch for software puts that platform first again.
+/// Hardware devices come first, because Mesa's surfaceless platform gives its software renderer
+/// when NVIDIA's driver is installed. `LIBGL_ALWAYS_SOFTWARE` puts that platform first instead.
 std::vector<EGLDisplay> displaysToTry() {
     const auto has = [](const char* extension) {
         return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension);

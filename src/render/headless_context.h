@@ -13,7 +13,7 @@ class HeadlessContext {
 public:
     static Result<std::unique_ptr<HeadlessContext>> create();
 
-    /// The renderer, the vendor and the version of the context that is current.
+    /// Returns the renderer, vendor and version of the current context.
     static std::string describeCurrent();
 
     HeadlessContext(void* display, void* context) : display_(display), context_(context) {}
@@ -26,11 +26,11 @@ private:
     void* context_;
 };
 
-/// Held while a thread uses a headless context. In Mesa 22.3's llvmpipe each context reads the
-/// others' lists of work with no lock, so two that draw at once can crash.
+/// Hold this lock while using a headless context. In Mesa 22.3's llvmpipe, each context reads the
+/// other contexts' work lists without locking, so two that draw at once can crash.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> takeDrawingTurn();
 
-/// What to tell someone who has no usable OpenGL.
+/// Installation advice for a user who has no usable OpenGL.
 std::string noOpenGlAdvice();
 
 } // namespace ember

@@ -20,7 +20,7 @@ struct Casters {
     std::vector<Surface> surfaces;
     SpriteList sprites;
 
-    /// Leaves out planes, since a wide floor would spread a sun's map too thin.
+    /// Excludes planes, since a wide floor would waste a directional shadow map's resolution.
     Bounds bounds;
 
     explicit Casters(const DrawList& list)
@@ -51,7 +51,8 @@ struct Casters {
     }
 };
 
-/// Its size goes in steps and its middle keeps to whole texels, so that shadows do not crawl.
+/// The width is quantised and the centre is snapped to whole texels, so that shadows do not
+/// shimmer.
 View sunView(const glm::dquat& orientation, const Bounds& bounds, int sunMapSide) {
     const double width = std::exp2(std::ceil(2 * std::log2(2.02 * bounds.radius() + 1e-3)) / 2);
     const double texel = width / sunMapSide;
@@ -62,7 +63,7 @@ View sunView(const glm::dquat& orientation, const Bounds& bounds, int sunMapSide
             {.orthographic = true, .height = width, .near = 0, .far = 8 * width}};
 }
 
-/// Faces go +X, +Y, +Z, then −X, −Y, −Z, and each has the next axis for up.
+/// The faces are ordered +X, +Y, +Z, −X, −Y, −Z, and each uses the next axis as its up vector.
 View cubeFaceView(const glm::dvec3& position, int face) {
     const glm::dmat3 axes(1);
     return {position,
@@ -91,7 +92,7 @@ void Lighting::prepare(const DrawList& list, double studioLight, double fineness
     if (casters.bounds.empty())
         return;
 
-    // Depths keep their least and optical depth adds up, so the order of drawing does not matter.
+    // Depths blend by minimum and optical depth by addition, so the draw order does not matter.
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
@@ -142,9 +143,9 @@ void Lighting::apply(const Program& program, const View& view) const {
         const glm::dvec4 place = light.directional
                                      ? glm::dvec4(pose.orientation * glm::dvec3(0, 0, 1), 0)
                                      : pose.matrix[3];
-        program.set(entry("lightPlace", i).c_str(), glm::vec4(worldToEye * place));
+        program.set(entry("lightPosition", i).c_str(), glm::vec4(worldToEye * place));
         program.set(entry("lightColor", i).c_str(), light.color);
-        program.set(entry("isReal", i).c_str(), light.isReal ? 1.0F : 0.0F);
+        program.set(entry("isInFootage", i).c_str(), light.isReal ? 1.0F : 0.0F);
     }
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
         const auto unit =
@@ -152,7 +153,7 @@ void Lighting::apply(const Program& program, const View& view) const {
         program.set(entry("shadowMap", i).c_str(), unit, maps_[i].texture());
         program.set(entry("eyeToShadow", i).c_str(),
                     glm::mat4(shadows_[i].fromWorld * glm::inverse(worldToEye)));
-        program.set(entry("shadowTexel", i).c_str(), static_cast<float>(shadows_[i].texel));
+        program.set(entry("shadowTexelSize", i).c_str(), static_cast<float>(shadows_[i].texel));
     }
 }
 

@@ -13,7 +13,7 @@ class SurfacePass;
 /// A frame's lights and their shadow maps, for `lighting.glsl`.
 class Lighting {
 public:
-    /// Of any more, the first in the scene count.
+    /// If a scene has more lights or shadows than these limits, the first in scene order are used.
     static constexpr std::size_t mostLights = 16;
     static constexpr std::size_t mostShadows = 4;
 
@@ -23,7 +23,8 @@ public:
 
     std::string defines() const;
 
-    /// To a program in use that was made with those, and that draws from `view`.
+    /// Sets the lighting uniforms for drawing from `view`. The program must be in use, and must
+    /// have been compiled with `defines()`.
     void apply(const Program& program, const View& view) const;
 
 private:
@@ -32,7 +33,7 @@ private:
         double texel;
     };
 
-    std::vector<PlacedLight> lights_; ///< Those with shadows come first.
+    std::vector<PlacedLight> lights_; ///< Shadow-casting lights come first.
     std::vector<Shadow> shadows_;
     std::deque<RenderTarget> maps_;
 

@@ -17,7 +17,7 @@ glm::vec3 unitOr(const glm::vec3& vector, const glm::vec3& fallback) {
     return length > 1e-9F ? vector / length : fallback;
 }
 
-/// The shot's eye, and how one material is painted for it.
+/// Builds eye-space quads for one camera and one material.
 class QuadPainter {
 public:
     QuadPainter(const Shot& shot, const Material& material, const SpriteAtlas& atlas)
@@ -40,7 +40,7 @@ public:
         return metresPerPixel(point) * supersample_;
     }
 
-    /// At right angles to `along` and to the line of sight.
+    /// Returns the unit vector perpendicular to both `along` and the line of sight.
     glm::vec3 across(const glm::vec3& along, const glm::vec3& point,
                      const glm::vec3& fallback) const {
         return unitOr(glm::cross(along, towardsEye(point)), fallback);
@@ -49,7 +49,8 @@ public:
         return lens_.orthographic ? glm::vec3(0, 0, 1) : unitOr(-point, {0, 0, 1});
     }
 
-    /// Anything thinner than a pixel would twinkle, so it is drawn a pixel wide and fainter.
+    /// Anything thinner than a pixel would flicker, so it is widened to a pixel and `color` is
+    /// faded to match. Returns the width to draw.
     float drawnWidth(float width, const glm::vec3& point, glm::vec4& color) const {
         const float drawn = std::max(width, metresPerPixel(point));
         color *= width / drawn;
@@ -89,7 +90,7 @@ private:
     float supersample_;
 };
 
-/// The unit vectors along a sprite's width and its height.
+/// Returns a billboard's right and up unit vectors in eye space, for each render mode.
 std::pair<glm::vec3, glm::vec3> axesOf(const Population& many, std::size_t i,
                                        const glm::vec3& centre, const QuadPainter& painter) {
     if (many.figure == Figure::Streak) {
@@ -154,7 +155,8 @@ void addStrip(std::span<const Ribbons::Point> points, const QuadPainter& painter
                                 points[std::min(i + 1, points.size() - 1)].position;
         Quad::End end{painter.pointOf(point.position), point.along, {}, point.color};
 
-        // Where it doubles back as the eye sees it, it keeps its side and does not twist.
+        // Where the ribbon doubles back on screen, its right axis is flipped so that it does not
+        // twist.
         const glm::vec3 across = painter.across(painter.vectorOf(ahead), end.centre, right);
         right = i > 0 && glm::dot(across, right) < 0 ? -across : across;
         end.side = right * (painter.drawnWidth(point.width, end.centre, end.color) / 2);

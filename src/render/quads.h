@@ -5,32 +5,34 @@
 
 namespace ember {
 
-/// A sprite, a streak or a piece of ribbon, in eye space, as `sprite.vert` takes it.
+/// One billboard or ribbon segment in eye space, laid out as `billboard.vert` reads it.
 struct Quad {
+    /// The top edge (`head`) or the bottom edge (`tail`) of the quad.
     struct End {
         glm::vec3 centre;
-        float along;     ///< From 0 at the picture's top to 1 at its bottom.
-        glm::vec3 side;  ///< To the picture's right-hand edge.
-        glm::vec4 color; ///< Premultiplied; alpha 0 adds light.
+        float along;     ///< Texture coordinate: 0 at the top and 1 at the bottom.
+        glm::vec3 side;  ///< From the centre to the texture's right-hand edge.
+        glm::vec4 color; ///< Premultiplied; alpha 0 blends additively.
     };
 
     End head;
     End tail;
     glm::vec3 cell;
-    glm::vec3 nextCell; ///< Its corner, and how far it has faded in.
-    glm::vec3 paint;    ///< Softness; how round it is lit, or −1 for unlit; and 1 to multiply.
-    float lead;         ///< The material's. The shader does not read it.
+    glm::vec3 nextCell; ///< The next flipbook cell's corner, and its blend weight.
+    glm::vec3 paint;    ///< Soft distance; normal roundness, or −1 if unlit; 1 to multiply.
+    float lead;         ///< From the material. The shader does not read it.
 
     float depth() const { return -(head.centre.z + tail.centre.z) / 2; }
     float sortingDepth() const { return depth() - lead; }
 };
 
-/// Replaces `quads` by those of `sprites` as the shot sees them.
+/// Builds a quad for every billboard and ribbon segment, oriented for the view's camera. Replaces
+/// the contents of `quads`.
 void buildQuads(const SpriteList& sprites, const Shot& shot, const SpriteAtlas& atlas,
                 std::vector<Quad>& quads);
 
-/// Whether each is a few pixels wide, lies flat to the screen and is one colour, as `dot.vert`
-/// needs.
+/// Whether every quad is a few pixels wide, parallel to the screen and of one colour, as
+/// `point_sprite.vert` requires.
 bool areDots(const std::vector<Quad>& quads, const Shot& shot);
 
 } // namespace ember

@@ -26,7 +26,7 @@ void RenderTarget::bind(glm::ivec2 size) {
     if (!isMultisampled && !allocate(0)) {
         size_ = glm::ivec2(0);
         throw GlFailure(fmt::format(
-            "the OpenGL driver cannot make a {}×{} picture; try a smaller size", size.x, size.y));
+            "the OpenGL driver cannot make a {}×{} image; try a smaller size", size.x, size.y));
     }
 }
 
@@ -88,7 +88,7 @@ bool RenderTarget::allocate(int samples) {
 
     const bool isComplete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     if (!isComplete)
-        glGetError(); // It is handled here, and must not fail the picture later.
+        glGetError(); // Clears the error, so that it does not fail the render later.
     return isComplete;
 }
 

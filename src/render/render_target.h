@@ -4,13 +4,13 @@
 
 namespace ember {
 
-/// A framebuffer to draw into. All but the multisampled one can be read as a texture.
+/// A framebuffer to draw into. Every format but the multisampled one can be read as a texture.
 class RenderTarget {
 public:
     enum class Format {
-        Light,             ///< Half floats, with depth.
-        MultisampledLight, ///< The same with up to four samples, to be resolved by a blit.
-        Glow,              ///< Half floats alone.
+        Light,             ///< HDR colour with a depth buffer.
+        MultisampledLight, ///< Up to four samples, to be resolved by a blit.
+        Glow,              ///< HDR colour with no depth buffer.
         Floats,
         Depth,
         Pixels, ///< Eight bits a channel.
@@ -18,14 +18,14 @@ public:
 
     explicit RenderTarget(Format format) : format_(format) {}
 
-    /// Binds it for drawing, first resizing it if need be.
+    /// Binds the target for drawing, resizing it first if necessary.
     void bind(glm::ivec2 size);
     void clear(const glm::vec4& color) const;
 
-    /// Into the bound framebuffer, which is of the same size.
+    /// Copies `buffers` into the bound framebuffer, which must be the same size.
     void copyOut(GLbitfield buffers) const;
 
-    /// Its colours, into a bound framebuffer of any size.
+    /// Scales the colour buffer into the bound framebuffer, whose size is `size`.
     void stretchOut(glm::ivec2 size) const;
 
     glm::ivec2 size() const { return size_; }
@@ -33,7 +33,7 @@ public:
     GLuint texture() const { return texture_; }
 
 private:
-    /// Says whether the driver could.
+    /// Returns false if the driver cannot create the framebuffer.
     bool allocate(int samples);
 
     Format format_;

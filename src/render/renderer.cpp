@@ -27,7 +27,7 @@ bool multiplies(const Material& material) {
     return material.blend == Blend::Multiply;
 }
 
-/// From the bound framebuffer, top row first.
+/// Reads the bound framebuffer, top row first.
 template <class Pixel>
 std::vector<Pixel> readPixels(glm::ivec2 size, GLenum type) {
     std::vector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
@@ -57,7 +57,7 @@ auto catchingGl(Work work) -> Result<decltype(work())> {
 
 class Renderer::Pipeline {
 public:
-    /// A draft is drawn smaller and stretched.
+    /// At a reduced resolution scale, draws to a smaller target and scales the result up.
     void present(const Frame& frame, const Shot& shot, GLuint framebuffer) {
         if (shot.draft.scale == 1)
             return draw(frame, shot, framebuffer);
@@ -120,7 +120,8 @@ public:
     }
 
 private:
-    /// The solids as an eye under the first mirror sees them, upside down; 0 if there is none.
+    /// Draws the planar reflection: the opaque meshes, upside down, from a camera mirrored in the
+    /// first mirror surface. Returns its texture, or 0 if there is no mirror.
     GLuint drawReflection(const DrawList& list, const Shot& shot) {
         const auto isMirror = [](const Surface& surface) {
             return surface.coat && surface.coat->mirror;
@@ -154,8 +155,8 @@ private:
         return reflection_.texture();
     }
 
-    /// Only solid edges need multisampling, so it is resolved before the sprites are drawn.
-    /// Returns a texture of the depths if any sprite needs them, or else 0.
+    /// Only opaque edges need multisampling, so it is resolved before the billboards are drawn.
+    /// Returns the scene depth texture if a billboard or a volume needs it, and otherwise 0.
     GLuint drawOpaque(const DrawList& list, const Shot& shot, const glm::vec4& background) {
         glDisable(GL_BLEND);
         glEnable(GL_DEPTH_TEST);
@@ -211,7 +212,7 @@ private:
         glDepthMask(GL_TRUE);
     }
 
-    /// Returns a texture of how far each pixel is shifted, or 0 if there is no haze.
+    /// Returns a texture of each pixel's distortion offset, or 0 if nothing distorts.
     GLuint drawHaze(const DrawList& list, const Shot& shot, GLuint solidDepths) {
         const SpriteList haze = list.sprites.those(isHaze);
         if (haze.empty())

@@ -17,16 +17,17 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// Draws into a framebuffer of the shot's size, without waiting for the GPU.
+    /// Draws into a framebuffer of the view's size, without waiting for the GPU.
     Result<> draw(const Frame& frame, const Shot& shot, unsigned framebuffer);
 
-    /// A draft comes back at its own, smaller size.
+    /// Renders and reads back an image. At a reduced resolution scale, the image is smaller too.
     Result<Image> capture(const Frame& frame, const Shot& shot);
 
-    /// With exposure and bloom, for `render/develop.h` to tone-map and lay over the background.
+    /// Returns linear HDR colour with exposure and bloom applied. `render/tone_map.h` tone-maps it
+    /// and composites it over the background.
     Result<LightImage> captureLight(const Frame& frame, const Shot& shot);
 
-    /// Stacks the frame's layers and the scene's developed light over the background.
+    /// Composites the frame's layers and the tone-mapped `scene` over the background.
     Result<LightImage> composite(const Frame& frame, const LightImage& scene);
 
 private:

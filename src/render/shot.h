@@ -4,13 +4,13 @@
 
 namespace ember {
 
-/// How far a picture may fall short, to be drawn sooner. Only the viewport allows any of it.
+/// How much quality may be traded for speed. Only the viewport lowers it.
 struct Draft {
-    double scale = 1; ///< Of the resolution. Below 1, edges are not smoothed either.
-    std::size_t mostMembers = SIZE_MAX; ///< Over all populations.
+    double scale = 1;                   ///< Below 1, anti-aliasing is also turned off.
+    std::size_t mostMembers = SIZE_MAX; ///< Summed over all instance batches.
 };
 
-/// How to picture a frame.
+/// The camera, image size and options with which a frame is rendered.
 struct Shot {
     View view;
     glm::ivec2 size{1}; ///< In pixels.
@@ -19,24 +19,25 @@ struct Shot {
     glm::vec4 backdrop{0};
     bool grid = false;
 
-    /// Narrows the visible objects further. Empty draws them all.
+    /// Selects which visible objects are drawn. If empty, all are drawn.
     std::function<bool(const FrameObject&)> includes{};
 
-    /// Drawn as well as the frame: the editor's onion skins.
+    /// Surfaces drawn in addition to the frame, such as the editor's onion skins.
     std::vector<Surface> extras{};
 
-    /// The picture will be shrunk by this, so what is sized in pixels is drawn larger.
+    /// The image will be downsampled by this factor, so anything sized in pixels is drawn larger.
     int supersample = 1;
 
-    /// Fades bloom out towards the edges, where a sprite's would be cut off in a square.
+    /// Fades bloom out towards the edges, so that it is not cut off at a sprite's border.
     bool containsGlow = false;
 
-    /// The share of its height that the scene's picture takes up. With 0, layers are not drawn.
+    /// The fraction of the view's height that the scene's output frame fills. At 0, layers are not
+    /// drawn.
     double pictureShare = 1;
     bool showsGhosts = false;
     Draft draft{};
 
-    /// If it is set and says so, the picture is left unfinished.
+    /// Optional. If it returns true, drawing stops and leaves the image unfinished.
     std::function<bool()> isAbandoned{};
 
     double aspect() const { return static_cast<double>(size.x) / size.y; }

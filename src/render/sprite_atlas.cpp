@@ -10,7 +10,7 @@ namespace {
 constexpr unsigned largestCell = 1024;
 constexpr std::size_t largestAtlas = 4096;
 
-/// The place that lies `index` texels along the Z-order curve.
+/// Returns the position that lies `index` texels along the Z-order (Morton) curve.
 glm::vec2 alongZOrder(std::size_t index) {
     glm::uvec2 place(0);
     for (unsigned bit = 0; bit < 16; ++bit)
@@ -57,7 +57,7 @@ SpriteAtlas::Picture SpriteAtlas::pictureOf(const Material& material) {
 }
 
 void SpriteAtlas::pack() {
-    // While they do not fit, the largest cells are halved.
+    // Halve the largest cells until everything fits.
     unsigned limit = largestCell;
     const auto sideOf = [&](std::size_t index) -> std::size_t {
         const glm::uvec2 size = pictures_[index].book.frameSize();
@@ -74,7 +74,7 @@ void SpriteAtlas::pack() {
     while (limit > 1 && area() > largestAtlas * largestAtlas)
         limit /= 2;
 
-    // Laid largest first along the Z-order curve, each cell falls on a multiple of its side.
+    // Placing cells largest first along the Z-order curve aligns each to a multiple of its side.
     std::stable_sort(order.begin(), order.end(),
                      [&](std::size_t a, std::size_t b) { return sideOf(a) > sideOf(b); });
     cells_.assign(pictures_.size(), {});

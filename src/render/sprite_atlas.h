@@ -5,15 +5,17 @@
 
 namespace ember {
 
-/// Every frame of every sprite in one texture, so that all can be drawn in one sorted stream.
-/// Cells are squares with a power of two for a side, packed so that their mipmaps never mix. Each
-/// mipmap lies to the right of the one before, which samples far quicker in software than GL's own.
+/// Packs every frame of every billboard texture into one texture, so that all billboards can be
+/// drawn in one sorted stream. Cells are power-of-two squares, aligned so that their mipmaps never
+/// mix. Each mip level lies to the right of the one before, which software renderers sample far
+/// faster than OpenGL's own mipmaps.
 class SpriteAtlas {
 public:
-    /// Its contents then depend on these alone, never on what it held before.
+    /// Repacks the atlas if necessary. The layout depends only on `materials`, never on earlier
+    /// calls.
     void hold(const std::vector<const Material*>& materials);
 
-    /// For each frame: the corner and the side of its cell, in texels.
+    /// Returns each flipbook frame's cell: its corner in xy and its side in z, in texels.
     const std::vector<glm::vec3>& cellsOf(const Material& material) const;
 
     void bind(const Program& program) const;

@@ -44,7 +44,7 @@ void SpritePass::drawBeyond(double depth) {
 }
 
 void SpritePass::drawShifts(const SpriteList& haze, const Shot& shot, GLuint solidDepths) {
-    load(haze, shot, solidDepths, define("HAZE"), false);
+    load(haze, shot, solidDepths, define("DISTORTION"), false);
     drawRest();
 }
 
@@ -81,11 +81,11 @@ void SpritePass::load(const SpriteList& sprites, const Shot& shot, GLuint solidD
         sprites, [](const Material& each) { return each.blendsFrames && each.picture.frames > 1; });
     drawsDots_ = mayBeDots && areDots(quads_, shot);
     program_ = &(drawsDots_ ? dotPrograms_ : programs_)
-                    .use(defines + define("DOTS", drawsDots_) +
+                    .use(defines + define("POINT_SPRITES", drawsDots_) +
                          define("BLEND_FRAMES", blendsFrames) + define("SOFT", solidDepths != 0));
     program_->set("eyeToClip", shot.eyeToClip());
     program_->set("viewport", glm::vec4(0, 0, shot.size));
-    program_->set("solidDepths", TextureUnit::Second, solidDepths);
+    program_->set("sceneDepth", TextureUnit::Second, solidDepths);
     atlas_.bind(*program_);
 }
 
@@ -99,7 +99,7 @@ void SpritePass::drawSlice(std::size_t end) {
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
 
-    // The attributes lie one after another.
+    // The attributes are tightly packed, in the order of `BillboardQuad`'s members.
     std::size_t offset = drawn_ * sizeof(Quad);
     GLuint location = 0;
     for (const int floats : {4, 3, 4, 4, 3, 4, 3, 3, 3}) {
@@ -107,7 +107,8 @@ void SpritePass::drawSlice(std::size_t end) {
         offset += floats * sizeof(float);
     }
 
-    // The shader's second output says, channel by channel, how much of what is behind is kept.
+    // Dual-source blending: the second output is the fraction of the destination to keep, per
+    // channel.
     if (multiplies_)
         glBlendFunc(GL_ONE, GL_SRC1_COLOR);
     const auto count = static_cast<GLsizei>(end - drawn_);

@@ -5,27 +5,29 @@
 
 namespace ember {
 
-/// Draws sprites and ribbons of all objects as one stream. Their pictures share an atlas, and one
-/// blend function serves every mode, so interleaving them costs nothing. If all are small and face
-/// the screen they go as points, which gives the same picture in half the time.
+/// Draws the billboards and ribbons of all objects as one stream; `billboards.h` builds their
+/// quads. Their textures share an atlas and one blend function serves every mode, so interleaving
+/// them costs nothing. If all are small and parallel to the screen, they are drawn as point
+/// sprites, which gives the same image in half the time.
 class SpritePass {
 public:
-    /// Call once a frame, with all that will be drawn.
+    /// Call once a frame, with everything that will be drawn.
     void holdPicturesOf(const SpriteList& sprites) { atlas_.hold(sprites.materials()); }
 
-    /// It asks between slices of a long draw. An empty test never gives up.
+    /// The check is polled between slices of a long draw. An empty function never cancels.
     void giveUpWhen(std::function<bool()> isAbandoned) { isAbandoned_ = std::move(isAbandoned); }
 
-    /// Readies them for `drawBeyond`. `needsOrder` forces a sort; otherwise purely additive sprites
-    /// go without. `solidDepths` is a texture, or 0 if there are no solids.
+    /// Builds and uploads the quads for `drawFartherThan`. `needsSorting` forces a sort, which is
+    /// otherwise skipped if every billboard is additive. `sceneDepth` is a texture, or 0 if there
+    /// are no opaque surfaces.
     void prepare(const SpriteList& sprites, const Shot& shot, const Lighting& lighting,
                  GLuint solidDepths, bool needsOrder);
 
-    /// Draws those not yet drawn that are further from the eye than `depth`, far to near.
+    /// Draws the remaining quads that are farther from the camera than `depth`, back to front.
     void drawBeyond(double depth);
     void drawRest() { drawUpTo(quads_.size()); }
 
-    /// These two draw at once, with the blending that is set.
+    /// These two functions draw immediately, with the current blend state.
     void drawShifts(const SpriteList& haze, const Shot& shot, GLuint solidDepths);
     void drawShadows(const SpriteList& casters, const Shot& shot);
 
@@ -35,8 +37,8 @@ private:
     void drawUpTo(std::size_t end);
     void drawSlice(std::size_t end);
 
-    ProgramVariants programs_{"sprite.vert", "sprite.frag"};
-    ProgramVariants dotPrograms_{"dot.vert", "sprite.frag"};
+    ProgramVariants programs_{"billboard.vert", "billboard.frag"};
+    ProgramVariants dotPrograms_{"point_sprite.vert", "billboard.frag"};
     GlName layout_{GlName::Type::VertexArray};
     GlName buffer_{GlName::Type::Buffer};
     SpriteAtlas atlas_;

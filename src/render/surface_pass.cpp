@@ -60,32 +60,32 @@ void SurfacePass::prepareShadows(const Shot& shot) {
 void SurfacePass::useProgramFor(const Coat* coat) {
     const bool isMirror = coat && coat->mirror && reflection_ != 0;
     const Program& program = programs_.use(
-        !lighting_
-            ? define("SHADOW_MAP")
-            : lighting_->defines() + define("GLOSS", coat && coat->gloss > 0) +
-                  define("MIRROR", isMirror) + define("PATTERN", coat && coat->pattern) +
-                  define("TEXTURE", coat && coat->texture) + define("FLOOR", floor_.has_value()) +
-                  fmt::format("#define PRESENCE {}\n",
-                              static_cast<int>(coat ? coat->presence : Presence::Solid)));
+        !lighting_ ? define("SHADOW_MAP")
+                   : lighting_->defines() + define("GLOSS", coat && coat->gloss > 0) +
+                         define("MIRROR", isMirror) + define("PATTERN", coat && coat->pattern) +
+                         define("TEXTURE", coat && coat->texture) +
+                         define("CLIP_PLANE", floor_.has_value()) +
+                         fmt::format("#define MATTE_MODE {}\n",
+                                     static_cast<int>(coat ? coat->presence : Presence::Solid)));
     program.set("eyeToClip", shot_.eyeToClip());
     if (!lighting_)
         return;
     lighting_->apply(program, shot_.view);
-    program.set("floorHeight", static_cast<float>(floor_.value_or(0) - shot_.view.position.y));
+    program.set("clipHeight", static_cast<float>(floor_.value_or(0) - shot_.view.position.y));
     if (!coat)
         return;
 
     program.set("gloss", coat->gloss);
     program.set("sky", coat->sky);
-    program.set("underlay", underlay_);
+    program.set("clearColor", underlay_);
     if (coat->texture)
-        program.set("skin", TextureUnit::Third, textureOf(coat->texture));
+        program.set("baseColorTexture", TextureUnit::Third, textureOf(coat->texture));
     if (isMirror)
         program.set("reflection", TextureUnit::Third, reflection_);
     if (const std::optional<Pattern>& pattern = coat->pattern) {
         program.set("stretch", coat->stretch / static_cast<float>(pattern->size));
-        program.set("recipe", glm::vec4(pattern->form, pattern->octaves, pattern->persistence,
-                                        pattern->turbulence));
+        program.set("patternParams", glm::vec4(pattern->form, pattern->octaves,
+                                               pattern->persistence, pattern->turbulence));
         program.set("drift", glm::vec3(pattern->drift));
         program.set("darkColor", pattern->dark);
         program.set("paleColor", pattern->pale);
@@ -129,7 +129,7 @@ void SurfacePass::draw(std::span<const Surface> surfaces) {
 }
 
 void SurfacePass::drawSeeThrough(const Surface& surface) {
-    // Its far side comes first. A mirror swaps the sides.
+    // Back faces are drawn first. A mirroring transform swaps front and back.
     const bool mirrored = glm::determinant(surface.world) < 0;
     glEnable(GL_CULL_FACE);
     for (const bool farSide : {true, false}) {

@@ -4,18 +4,18 @@
 
 namespace ember {
 
-/// Draws meshes, keeping each on the GPU for as long as anything else holds it.
+/// Draws meshes. Each mesh stays on the GPU for as long as anything else refers to it.
 class SurfacePass {
 public:
-    /// One of these comes before drawing.
+    /// Call one of the three `prepare` functions before drawing.
     void prepare(const Shot& shot, const Lighting& lighting, GLuint reflection = 0,
                  const glm::vec3& underlay = glm::vec3(0));
 
-    /// Leaves out what is under a height.
+    /// Clips away everything below `height`.
     void prepareReflection(const Shot& shot, const Lighting& lighting, double height);
     void prepareShadows(const Shot& shot);
 
-    /// Neighbours with the same mesh are drawn as instances.
+    /// Consecutive surfaces with the same mesh and material are drawn in one instanced call.
     void draw(std::span<const Surface> surfaces);
     void drawSeeThrough(const Surface& surface);
 
@@ -39,10 +39,10 @@ private:
     std::map<MeshPtr, Upload> uploads_;
     std::map<ImagePtr, GlName> textures_;
     Shot shot_;
-    const Lighting* lighting_ = nullptr; ///< Null while it draws shadows.
+    const Lighting* lighting_ = nullptr; ///< Null while drawing shadow maps.
     std::optional<double> floor_;
     GLuint reflection_ = 0;
-    glm::vec3 underlay_{0}; ///< What the scene is drawn over, which shows through stand-ins.
+    glm::vec3 underlay_{0}; ///< Shows through holdouts and shadow catchers.
 };
 
 } // namespace ember

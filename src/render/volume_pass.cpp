@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t mostVolumeLamps = 4;
 
-/// The studio's key light and sky, as in `lighting.glsl`, and then the scene's first few.
+/// Returns the studio key and sky lights, as in `lighting.glsl`, then the scene's first few lights.
 std::vector<VolumeLamp> lampsFor(std::span<const PlacedLight> lights, double studioLight) {
     const glm::vec3 studio(static_cast<float>(studioLight));
     std::vector<VolumeLamp> lamps{{{0.424, 0.742, 0.519, 0}, 0.7F * studio},
@@ -24,8 +24,8 @@ std::vector<VolumeLamp> lampsFor(std::span<const PlacedLight> lights, double stu
 void VolumePass::draw(const Volume& volume, const Shot& shot, std::span<const PlacedLight> lights,
                       double studioLight, GLuint solidDepths) {
     const Program& program = programs_.use({});
-    program.set("solidDepths", TextureUnit::Second, solidDepths);
-    program.set("cells", TextureUnit::Third, 0);
+    program.set("sceneDepth", TextureUnit::Second, solidDepths);
+    program.set("voxels", TextureUnit::Third, 0);
     glBindTexture(GL_TEXTURE_3D, cells_);
     glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA32F, volume.size.x, volume.size.y, volume.size.z, 0,
                  GL_RGBA, GL_FLOAT, volume.litBy(lampsFor(lights, studioLight)).data());
@@ -39,7 +39,7 @@ void VolumePass::draw(const Volume& volume, const Shot& shot, std::span<const Pl
         glm::scale(glm::translate(glm::dmat4(1), box.low), box.high - box.low);
     program.set("eyeToBox", glm::mat4(glm::inverse(shot.view.worldToEye() * boxToWorld)));
     program.set("clipToEye", glm::mat4(glm::inverse(shot.view.eyeToClip(shot.aspect()))));
-    program.set("hasSolids", solidDepths != 0 ? 1.0F : 0.0F);
+    program.set("hasSceneDepth", solidDepths != 0 ? 1.0F : 0.0F);
     glDisable(GL_DEPTH_TEST);
     glBindVertexArray(layout_);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -5,15 +5,16 @@
 
 namespace ember {
 
-/// Lights a volume's cells on the CPU, and marches through them on the GPU.
+/// Lights a volume's voxels on the CPU, and ray-marches them on the GPU.
 class VolumePass {
 public:
-    /// With the blending that is set. `solidDepths` is a texture, or 0 if there are no solids.
+    /// Uses the current blend state. `sceneDepth` is a texture, or 0 if there are no opaque
+    /// surfaces.
     void draw(const Volume& volume, const Shot& shot, std::span<const PlacedLight> lights,
               double studioLight, GLuint solidDepths);
 
 private:
-    ProgramVariants programs_{"screen.vert", "volume.frag"};
+    ProgramVariants programs_{"fullscreen.vert", "volume.frag"};
     GlName layout_{GlName::Type::VertexArray};
     GlName cells_{GlName::Type::Texture};
 };

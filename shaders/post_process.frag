@@ -1,0 +1,73 @@
+#version 330 core
+
+// Applies distortion, exposure, bloom and tone mapping to premultiplied linear colour, and encodes
+// it as sRGB with straight alpha. STAGE is a `PostProcessPass::Stage`. Negative colour is
+// subtracted from the background.
+uniform sampler2D sceneColor;
+uniform sampler2D distortion; // Offsets in pixels.
+uniform sampler2D bloom;
+uniform float gain;
+uniform float bloomGain;
+uniform vec4 background;
+uniform vec3 clearColor; // What the scene was drawn over, for multiply blending to darken.
+
+in vec2 ndc;
+out vec4 fragColor;
+
+#include "finite.glsl"
+
+vec3 toneMapped(vec3 x) {
+#if TONE_MAP == 1
+    // Narkowicz's fit to the ACES curve.
+    x *= 0.8;
+    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+#elif TONE_MAP == 2
+    return 1.0 - exp(-x);
+#else
+    return x;
+#endif
+}
+
+vec3 bloomAt(vec2 uv) {
+    vec3 bloomColor = sanitizeHdr(texture(bloom, uv)).rgb * bloomGain;
+#ifdef FADE_BLOOM_AT_EDGES
+    vec2 inside = smoothstep(0.0, 0.4, 1.0 - abs(ndc));
+    bloomColor *= inside.x * inside.x * inside.y * inside.y;
+#endif
+    return bloomColor;
+}
+
+void main() {
+    vec2 uv = ndc * 0.5 + 0.5;
+#ifdef DISTORTION
+    vec2 offset = texelFetch(distortion, ivec2(gl_FragCoord.xy), 0).xy;
+    vec4 hdr = sanitizeHdr(texture(sceneColor, uv + clamp(offset, -1e3, 1e3) / vec2(textureSize(sceneColor, 0))));
+#else
+    vec4 hdr = sanitizeHdr(texelFetch(sceneColor, ivec2(gl_FragCoord.xy), 0));
+#endif
+    hdr.a = min(hdr.a, 1.0);
+    hdr.rgb -= clearColor * (1.0 - hdr.a);
+    vec3 negativePart = min(hdr.rgb, 0.0);
+    hdr.rgb = (hdr.rgb - negativePart) * gain;
+#ifdef BLOOM
+    hdr.rgb += bloomAt(uv);
+#endif
+
+    hdr.rgb += negativePart;
+#if STAGE > 0
+    hdr.rgb = min(toneMapped(max(hdr.rgb, 0.0)), 1.0) + min(hdr.rgb, 0.0);
+#endif
+
+#if STAGE < 2
+    fragColor = hdr;
+#else
+    hdr = clamp(hdr + background * (1.0 - hdr.a), 0.0, 1.0);
+
+    // Additive colour has no coverage of its own, so it gets the least alpha that can carry it.
+    float alpha = max(hdr.a, max(hdr.r, max(hdr.g, hdr.b)));
+    vec3 color = alpha > 0.0 ? hdr.rgb / alpha : vec3(0.0);
+
+    vec3 curved = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;
+    fragColor = vec4(mix(curved, color * 12.92, lessThanEqual(color, vec3(0.0031308))), alpha);
+#endif
+}
