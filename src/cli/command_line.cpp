@@ -75,15 +75,15 @@ CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* h
         ->type_name("ID")
         ->allow_extra_args(false);
     command.add_flag("--allow-missing", arguments.allowMissing,
-                     "Go on with placeholders for files that cannot be read");
+                     "Continue with placeholders for files that cannot be read");
     if (name != "export") {
-        command.add_option("--size", arguments.size, "In pixels; of a sheet, the whole of it")
+        command.add_option("--size", arguments.size, "In pixels; for a sheet, its total size")
             ->type_name("WxH");
         command.add_flag("--skip-existing", arguments.skipExisting,
-                         "Keep the frames that are done, and assemble those that shards kept");
+                         "Reuse finished frames, and assemble the frames that shards cached");
     }
     if (name == "render" || name == "sheet")
-        command.add_option("--shard", arguments.shard, "Do only every Nth frame, from frame I")
+        command.add_option("--shard", arguments.shard, "Render only every Nth frame, from frame I")
             ->type_name("I/N");
     if (name == "sheet" || name == "farm")
         command.add_option("--grid", arguments.grid, "A sheet's columns and rows")
@@ -147,8 +147,8 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->required();
 
     CLI::App& applier = addSceneCommand(
-        app, "apply", "Press an object's buttons, such as \"Solve the camera\", and save the scene",
-        arguments);
+        app, "apply",
+        "Run an object's operations, such as \"Solve the camera\", and save the scene", arguments);
     applier.add_option("ID", arguments.object, "The object")->type_name("")->required();
     applier.add_option("OPERATION", arguments.operations, "As the inspector names it")
         ->type_name("")
@@ -176,13 +176,14 @@ void addCommands(CLI::App& app, Arguments& arguments) {
                       "Bring a rig or markers to metres, with Y up");
 
     app.add_subcommand("schema", "Print the scene format's JSON Schema")
-        ->add_flag("--bake", arguments.bake, "That of baked JSON instead");
+        ->add_flag("--bake", arguments.bake, "Print the baked JSON schema instead");
     app.add_subcommand("reference", "Print every property of every kind, as Markdown");
     app.add_subcommand("manual", "Print the man page");
     app.add_subcommand("completion", "Print the completion script for Bash");
 }
 
-/// A first word that is no file and has no folder or extension was meant as a command.
+/// A first argument that is not an existing file, and has no folder or extension, is taken as a
+/// mistyped command.
 std::optional<std::string> mistypedCommand(const CLI::App& app, const std::string& word) {
     std::error_code ignored;
     if (word.empty() || word.find_first_of("./") != std::string::npos ||

@@ -6,10 +6,10 @@
 
 namespace ember {
 
-/// Opens the editor on a scene, or on none if the path is empty.
+/// Opens the editor with a scene, or with no scene if the path is empty.
 using OpenEditor = std::function<Exit(const std::string& scene)>;
 
-/// Does what `words`, the arguments after the program's name, ask for.
+/// Parses and runs a command line. `args` excludes the program's name.
 Exit runCommandLine(std::vector<std::string> words, const Console& console,
                     const OpenEditor& openEditor);
 

@@ -29,7 +29,7 @@ Exit failed(const Console& console, const Error& error) {
 }
 
 Exit failedToRead(const Console& console, Error error) {
-    error.cause += "; --allow-missing goes on with a placeholder";
+    error.cause += "; --allow-missing continues with a placeholder";
     return failed(console, error);
 }
 

@@ -7,6 +7,7 @@
 
 namespace ember {
 
+/// The program's exit status.
 enum class Exit { Done = 0, Failed = 1, BadUsage = 2 };
 
 /// Results go to `out`; errors, warnings and progress go to `err`.
@@ -16,7 +17,7 @@ struct Console {
     bool errIsTerminal = false;
 };
 
-/// Arguments as typed. Each command checks those that it takes.
+/// Command-line arguments as typed. Each command validates the ones that it accepts.
 struct Arguments {
     std::string scene;
     std::vector<std::string> overrides;
@@ -37,7 +38,7 @@ struct Arguments {
     std::string preset;
     std::string grid;
     std::vector<std::string> only;
-    std::map<std::string, std::string> exportOptions; ///< By their keys in the export table.
+    std::map<std::string, std::string> exportOptions; ///< Keyed as in `exportProperties()`.
     std::string shard;
     bool skipExisting = false;
     bool allowMissing = false;
@@ -57,19 +58,20 @@ Exit runApply(const Arguments& arguments, const Console& console);
 Exit runCollect(const Arguments& arguments, const Console& console);
 Exit runFarm(const Arguments& arguments, const Console& console);
 
-/// `render`, `sheet` or `export`.
+/// Runs the `render`, `sheet` or `export` command.
 Exit runExport(const std::string& command, const Arguments& arguments, const Console& console);
 
-/// The scene with its overrides and files. Null once an error has been printed.
+/// Loads the scene and its assets, and applies the overrides. On failure, prints the error and
+/// returns null.
 DocumentPtr openScene(const Arguments& arguments, const Console& console);
 
 void warn(const Console& console, Error warning, const std::string& scene);
 Exit failed(const Console& console, const Error& error);
 
-/// For a file that an export needs and cannot read.
+/// Reports a file that an export needs but cannot read.
 Exit failedToRead(const Console& console, Error error);
 
-/// Says what is wrong with the command line and where to find help.
+/// Prints what is wrong with the command line, and where to find help.
 Exit badUsage(const Console& console, const std::string& cause);
 
 } // namespace ember

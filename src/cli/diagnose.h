@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// What `--diagnose` prints, for a bug report.
+/// Returns the text that `--diagnose` prints for a bug report.
 std::string diagnosis();
 
 } // namespace ember

@@ -15,7 +15,7 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 
-/// The first signal lets the job clear up; a second ends the program at once.
+/// The first signal lets the job clean up; a second ends the program at once.
 void noteInterruption(int signal) {
     interrupted = true;
     std::signal(signal, SIG_DFL);
@@ -27,7 +27,7 @@ Result<JobReport> runWatched(const ExportJob& job, const Console& console) {
             std::signal(signal, SIG_IGN);
     }
 
-    // A limit on file size is then an error like a full disk, and not the end of the program.
+    // Exceeding the file size limit then fails like a full disk, instead of killing the program.
     std::signal(SIGXFSZ, SIG_IGN);
     ProgressBar bar(console.err, console.errIsTerminal);
     return runJob(job, {[&](std::int64_t done, std::int64_t total) { bar.show(done, total); },
@@ -55,8 +55,8 @@ Exit runExport(const std::string& command, const Arguments& arguments, const Con
         return failed(console, {job->settings.output,
                                 {},
                                 job->settings.isFrames()
-                                    ? "cancelled; --skip-existing goes on from the frames done"
-                                    : "cancelled; any earlier file is as it was"});
+                                    ? "cancelled; --skip-existing resumes after the finished frames"
+                                    : "cancelled; any earlier file is unchanged"});
     if (job->shard && !job->settings.isFrames())
         console.err << "Kept in " << keptFramesFolder(*job)
                     << ". To assemble, run this with --skip-existing in place of --shard.\n";

@@ -28,7 +28,8 @@ std::vector<ExportFormat> formatsOf(const std::string& command) {
     return formats;
 }
 
-/// One or two whole numbers from `least` to `most`, either side of `separator`.
+/// Parses one or two integers from `minimum` to `maximum`, split by `separator`. Returns an empty
+/// list on failure.
 std::vector<std::int64_t> parseWholeNumbers(const std::string& text, char separator, double least,
                                             double most) {
     std::vector<std::int64_t> numbers;
@@ -72,7 +73,7 @@ Result<> chooseOutput(const std::string& command, const Arguments& arguments,
     for (const ExportFormat format : formatsOf(wantsSheet ? "sheet" : command)) {
         extensions.push_back(extensionFor(format));
         if (extensions.back() == extensionOf(settings.output)) {
-            // Sheets mostly go to browsers and 2D engines, which blend the sRGB numbers.
+            // Sheets are mostly used in browsers and 2D engines, which blend in sRGB space.
             if (format == ExportFormat::Sheet && !settings.isSheet())
                 settings.blendSpace = BlendSpace::Srgb;
             settings.format = format;

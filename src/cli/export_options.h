@@ -3,23 +3,24 @@
 #include "cli/commands.h"
 #include "export/job.h"
 
-/// Between export settings and the words of a command line.
+/// Converts between export settings and command-line arguments.
 namespace ember {
 
-/// "render", "sheet" or "export".
+/// Returns the command that writes `format`: "render", "sheet" or "export".
 std::string commandFor(ExportFormat format);
 
-/// "--bit-depth" for `bit_depth`. Empty if the property has an option of a special form, or none.
+/// Returns "--bit-depth" for `bit_depth`. Empty if the property has a custom option or no option.
 std::string plainOptionFor(const Property& property);
 
-/// Whether it applies to anything that the command can make.
+/// Whether the property applies to any format that the command can write.
 bool commandTakes(const std::string& command, const Property& property);
 
-/// The named preset, if any, with the arguments on top. An error is bad usage.
+/// Builds a job from the named preset, if any, overridden by the arguments. Any error is a usage
+/// error.
 Result<ExportJob> jobFor(const std::string& command, const Arguments& arguments,
                          const DocumentPtr& document);
 
-/// The options that give these settings again, for `commandFor` their format.
+/// Returns the arguments that reproduce `settings` when passed to `commandFor(settings.format)`.
 std::vector<std::string> wordsFor(const ExportSettings& settings);
 
 } // namespace ember

@@ -25,14 +25,15 @@ constexpr std::int64_t usualShards = 16;
 /// Slurm's default `MaxArraySize` is 1001, which allows indices up to this.
 constexpr std::int64_t mostArrayTasks = 1000;
 
-/// No name is put in a `#SBATCH` line, where Slurm has its own rules for quotes. The scripts open
-/// their own logs, since Slurm would read a `%` in the working folder's name as a pattern.
+/// The batch scripts of one job. No file name appears in a `#SBATCH` line, where Slurm has its own
+/// quoting rules. The scripts open their own logs, since Slurm would read a `%` in the working
+/// folder's name as a pattern.
 struct Scripts {
     std::string frames;
     std::string assembly; ///< Empty for a sequence.
 };
 
-/// `scene` is the words that name the scene and change it.
+/// `scene` holds the arguments that name the scene file and override its properties.
 Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& arguments) {
     std::error_code ignored;
     Words words{fs::read_symlink("/proc/self/exe", ignored), commandFor(job.settings.format)};
@@ -83,7 +84,7 @@ void printScripts(const ExportJob& job, const Arguments& arguments, const Consol
                     << "# Submit this with --dependency=afterok:ID, where ID is the array's.\n";
 }
 
-/// Gives the job's id. With `--wait` among the options, a job that fails is an error.
+/// Runs `sbatch` and returns the Slurm job's id. With `--wait`, a job that fails is an error.
 Result<std::string> submit(const std::string& folder, const std::string& script, Words options) {
     options.insert(options.end(), {"--parsable", script});
     QStringList words;
@@ -107,7 +108,7 @@ Result<std::string> submit(const std::string& folder, const std::string& script,
     return Error{{}, {}, "was refused: " + sbatch.readAllStandardError().trimmed().toStdString()};
 }
 
-/// The jobs render a copy of the scene, so it can be edited while they wait.
+/// The jobs render a copy of the scene, so the original can be edited while they are queued.
 Result<> submitJobs(const ExportJob& job, const Arguments& arguments, const Console& console) {
     const std::string folder =
         fmt::format("{}/emberline-farm/{}", folderOf(job.settings.output),

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// `word` as a POSIX shell must be given it, to take it as one word and read nothing into it.
+/// Quotes `word` so that a POSIX shell reads it as one literal argument.
 std::string shellWord(const std::string& word);
 
 } // namespace ember

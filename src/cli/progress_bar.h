@@ -7,18 +7,17 @@
 
 namespace ember {
 
-/// Estimates how long a job still needs. The first frame also pays for starting up, so it is left
-/// out of the pace.
+/// Estimates a job's remaining time. The first frame includes start-up costs, so it is not counted.
 class TimeLeft {
 public:
-    /// "1 min 20 s left"; empty until it can tell, and at the end.
+    /// Returns text such as "1 min 20 s left". Empty until there is an estimate, and at the end.
     std::string after(std::int64_t done, std::int64_t total);
 
 private:
     std::chrono::steady_clock::time_point firstDone_;
 };
 
-/// Redraws one line on a terminal. In a log it writes a line for each tenth instead.
+/// Redraws one line on a terminal. In a log, it writes a new line at every 10% instead.
 class ProgressBar {
 public:
     ProgressBar(std::ostream& out, bool isTerminal) : out_(out), isTerminal_(isTerminal) {}

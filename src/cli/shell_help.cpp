@@ -8,7 +8,7 @@
 namespace ember {
 namespace {
 
-/// So that no line can be taken for a request, and a dash can be pasted into a shell.
+/// Escapes text so that no line is read as a troff request, and dashes can be pasted into a shell.
 std::string asTroff(const std::string& text) {
     std::string escaped = "\\&";
     for (const char letter : text) {
@@ -31,7 +31,7 @@ std::vector<std::string> spellingsOf(const CLI::Option& option) {
     return all;
 }
 
-/// Those of a type name such as "up|down".
+/// Returns the choices in a type name such as "up|down".
 std::vector<std::string> choicesOf(const CLI::Option& option) {
     const std::string type = split(option.get_type_name(), ':').front();
     return type.find('|') == std::string::npos ? std::vector<std::string>() : split(type, '|');

@@ -6,10 +6,10 @@ namespace CLI {
 class App;
 } // namespace CLI
 
-/// Both are made from the parser itself, so they cannot fall behind it.
+/// The man page and the completion script are generated from the parser, so they always match it.
 namespace ember {
 
-/// In troff, for section 1.
+/// Returns a section 1 man page in troff.
 std::string manPageOf(const CLI::App& app, const std::string& version);
 
 std::string bashCompletionOf(const CLI::App& app);

@@ -8,7 +8,7 @@
 namespace ember {
 namespace {
 
-/// Without what makes no difference to any one picture.
+/// Clears the settings that do not affect any single image.
 ExportSettings pictureSettingsOf(ExportSettings settings) {
     settings.name.clear();
     settings.output.clear();

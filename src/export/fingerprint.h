@@ -4,10 +4,11 @@
 
 namespace ember {
 
-/// A hash of all that a job's pictures depend on: the document, the contents of its files, the
-/// settings and the program's version. It is the same wherever the files lie.
+/// Hashes everything that a job's images depend on: the document, the contents of its files, the
+/// settings and the program's version. File paths do not affect the hash.
 ///
-/// Outputs carry it, so that a later job keeps only what it would have made itself.
+/// Outputs are stamped with it, so that a later job reuses only files that it would have made
+/// itself.
 std::uint64_t fingerprintOf(const ExportJob& job);
 
 } // namespace ember

@@ -5,8 +5,8 @@
 
 namespace ember {
 
-/// The frames of a video or a sheet. A shard, or a job that may be resumed, keeps them on disk just
-/// as they will go in, so what is assembled later is the same to the bit.
+/// Supplies the frames of a video or a sheet. For a shard or a resumable job, it caches them on
+/// disk in their final encoding, so that output assembled later is bit-identical.
 class FrameStore {
 public:
     enum class Layer { Picture, Motion };
@@ -15,9 +15,9 @@ public:
 
     Raster get(std::int64_t frame, Layer layer);
 
-    /// Makes sure that all its layers are on disk.
+    /// Ensures that every pass of the frame is on disk.
     void keep(std::int64_t frame);
-    /// Removes the kept frames, and says if there are others from before an edit.
+    /// Removes the cached frames, and warns of any caches left from before an edit.
     void discard() const;
 
 private:
@@ -26,11 +26,11 @@ private:
 
     JobRun& run_;
     Reel& reel_;
-    std::string folder_; ///< Empty if nothing is kept.
+    std::string folder_; ///< Empty if nothing is cached.
 };
 
-/// Whether the job may keep a PNG or OpenEXR file: it is to skip what exists, and the file is whole
-/// and has the fingerprint of this `part` of its output.
+/// Whether an existing PNG or OpenEXR file can be reused: the job skips existing files, and the
+/// file is complete and has the fingerprint of this `part` of the output.
 bool mayKeepImage(JobRun& run, const std::string& path, std::string_view part);
 
 } // namespace ember

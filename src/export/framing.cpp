@@ -9,15 +9,15 @@ namespace {
 
 constexpr int probeSide = 192;
 
-/// Less than this, in linear light or alpha, is not seen: it is 2/255 in sRGB.
+/// Linear colour and alpha below these count as invisible. The colour is 2/255 in sRGB.
 constexpr float faintestLight = 0.0006F;
 constexpr float faintestCover = 0.004F;
 
-/// Room to spare around what is seen; more if there is a glow to fade out in it.
+/// The margin around the visible pixels. It is wider if bloom has to fade out within it.
 constexpr double plainMargin = 1.02;
 constexpr double glowMargin = 1.1;
 
-/// Also takes in sprites' corners, and the length of those that are stretched.
+/// Adds the object's bounds, including billboard corners and the tails of stretched billboards.
 void addReach(const FrameObject& object, Bounds& bounds) {
     bounds.add(object.bounds());
     if (!object.population)
@@ -32,7 +32,7 @@ void addReach(const FrameObject& object, Bounds& bounds) {
     }
 }
 
-/// Adds the pixels that show, in the terms of `View::project`.
+/// Adds the visible pixels, in the coordinates of `View::project`.
 void addSeen(const LightImage& probe, Bounds& seen) {
     const glm::dvec2 pixel = 2.0 / glm::dvec2(probe.size);
     for (int y = 0; y < probe.size.y; ++y) {

@@ -5,9 +5,9 @@
 
 namespace ember {
 
-/// One view that takes in all that shows in any of `frames`, and little more. It looks the same way
-/// as `like`, if there is one. Small pictures are drawn to find what shows, since most of a
-/// sprite's square is clear. Backdrops are left to be cut off.
+/// Returns one view that tightly frames everything visible in any of `frames`. It looks in the
+/// direction of `reference`, if given. Small probe images are rendered to find what is visible,
+/// since most of a billboard's quad is transparent. Backdrops may be cropped.
 View tightView(FrameRange frames, const std::function<Frame(std::int64_t)>& frameOf,
                const std::function<LightImage(const Frame&, const Shot&)>& capture,
                const std::optional<View>& like, double aspect);

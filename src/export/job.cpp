@@ -150,7 +150,7 @@ Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
         else
             writeAssembled(run);
     } catch (const JobStopped& stopped) {
-        // A signal that cancels the job also ends ffmpeg, which is then no failure.
+        // A signal that cancels the job also ends ffmpeg, which does not count as a failure.
         run.report.cancelled = observer.cancelled();
         if (!run.report.cancelled && !run.report.readError)
             return stopped.error;

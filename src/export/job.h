@@ -7,7 +7,8 @@
 
 namespace ember {
 
-/// Every `count`th frame. Indices are taken modulo the count, so they may start at 0 or at 1.
+/// One task's part of a job: every `count`th frame. The index is taken modulo the count, so it may
+/// start at 0 or at 1.
 struct FrameShard {
     std::int64_t index = 0;
     std::int64_t count = 1;
@@ -15,42 +16,44 @@ struct FrameShard {
     bool holds(std::int64_t frame) const { return (frame - index) % count == 0; }
 };
 
-/// One export. The command line and the editor run the same.
+/// One export. The command line and the editor run the same jobs.
 struct ExportJob {
-    /// Fills in the frames, grid and size that `asked` leaves open.
+    /// Fills in the frame range, grid and size where `requested` leaves them unset.
     ExportJob(DocumentPtr from, ExportSettings asked);
 
     DocumentPtr document;
     ExportSettings settings;
 
-    /// A shard of a video or a sheet only keeps its frames, for a later job to assemble.
+    /// A shard of a video or a sheet only caches its frames, for a later job to assemble.
     std::optional<FrameShard> shard;
     bool skipExisting = false;
 
-    /// Goes on with placeholders for files that cannot be read, which otherwise fail the job.
+    /// Continues with placeholders for unreadable files, which otherwise fail the job.
     bool allowMissing = false;
 
-    /// Whether the object is exported, and does not just act on those that are.
+    /// Whether the object is exported, as opposed to only influencing exported objects.
     bool includes(const ObjectId& id) const;
 };
 
+/// Callbacks through which a job reports progress and polls for cancellation.
 struct JobObserver {
     std::function<void(std::int64_t done, std::int64_t total)> progressed = [](auto, auto) {};
     std::function<bool()> cancelled = [] { return false; };
 };
 
+/// The outcome of a job that finished, was cancelled, or stopped at an unreadable file.
 struct JobReport {
     bool cancelled = false;
-    std::optional<Error> readError; ///< A file that could not be read has stopped the job.
+    std::optional<Error> readError; ///< Set if an unreadable file stopped the job.
     std::int64_t framesDone = 0;
     std::set<std::string> warnings;
 };
 
-/// Why the job makes no sense as asked, or would destroy a file.
+/// Returns the reason if the job is invalid or would overwrite a protected file.
 std::optional<std::string> faultIn(const ExportJob& job);
 
-/// Needs no display, and runs on any thread that has no OpenGL context current. A file gets its
-/// name only once it is whole, so a job that fails or is cancelled spoils nothing.
+/// Runs the job. It needs no display, and runs on any thread with no current OpenGL context. Each
+/// file gets its final name only when complete, so a failed or cancelled job damages nothing.
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer);
 
 } // namespace ember

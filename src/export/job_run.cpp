@@ -59,7 +59,8 @@ void JobRun::leaveOutUnexported(FrameObject& object, bool isOnClear) const {
         object.ribbons.reset();
     }
 
-    // A preset's floor is no part of a sprite. As a holdout, it still hides what is under it.
+    // A preset's floor does not belong in a sprite sheet. As a holdout, it still hides what is
+    // under it.
     if (settings.isSheet() && isOnClear && job.document->at(object.id).hasTag(stageTag) &&
         std::ranges::count(settings.only, object.id) == 0) {
         for (Surface& surface : object.surfaces)

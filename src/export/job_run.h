@@ -5,12 +5,12 @@
 
 namespace ember {
 
-/// Unwinds a job that failed or was cancelled. It never leaves this folder.
+/// Thrown to unwind a job that failed or was cancelled. It never leaves this folder.
 struct JobStopped {
     Error error;
 };
 
-/// A job under way: what its stages share.
+/// The state that the stages of a running job share.
 class JobRun {
 public:
     JobRun(const ExportJob& running, const JobObserver& watching)
@@ -24,18 +24,19 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
     void stopIfCancelled() const;
 
-    /// Stops the job, unless it allows placeholders.
+    /// Aborts the job, unless it allows placeholders.
     void noteReadError(const Error& error);
 
-    /// The job's fingerprint, made particular to one `part` of its output.
+    /// Returns the job's fingerprint combined with the name of one `part` of its output.
     std::string fingerprintFor(std::string_view part);
 
-    /// The same, to mark that part with; empty once a placeholder may be in it.
+    /// Returns the fingerprint to write into `part`, or an empty string once the output may contain
+    /// a placeholder.
     std::string markFor(std::string_view part) {
         return hasPlaceholders_ ? "" : fingerprintFor(part);
     }
 
-    /// The value, or else the job stops. An error that names no file is the output's.
+    /// Returns the value, or aborts the job. An error with no file is attributed to the output.
     template <class T>
     T must(Result<T> result) const {
         if (!result && result.error().file.empty())
@@ -45,7 +46,8 @@ public:
         return std::move(*result);
     }
 
-    /// Notes the frame's warnings. An object that is not exported keeps only its pose and light.
+    /// Evaluates a frame and records its warnings. An object that is not exported keeps only its
+    /// pose and light.
     Frame frameAt(Simulation& simulation, Ticks time);
 
     void expect(std::int64_t frames);

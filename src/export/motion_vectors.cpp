@@ -6,7 +6,7 @@
 namespace ember {
 namespace {
 
-/// Gives a number from 0 to 1 for something that moves from one point to another.
+/// Encodes a movement between two world positions as a number from 0 to 1.
 using Measure = std::function<float(const glm::dvec3& from, const glm::dvec3& to)>;
 
 void paintGrey(glm::vec4& color, float share) {
@@ -19,7 +19,8 @@ void makePlain(Material& material) {
     material.blend = material.blend == Blend::Multiply ? Blend::Alpha : material.blend;
 }
 
-/// A volume that scatters nothing, and glows in each cell by the mean of its particles' shares.
+/// Returns a volume that scatters no light, and whose voxels emit the mean of their particles'
+/// values.
 Volume paintedVolume(Volume volume, const Population& many, const std::vector<float>& shares) {
     const std::vector<float> means =
         meanPerCell(volume, {many.positions, many.sizes, many.colors}, shares);
@@ -40,7 +41,7 @@ void paintMeasure(FrameObject& object, const FrameObject& later, float seconds,
         shares.push_back(measure(position, position + object.population->velocities[i] * seconds));
     }
 
-    // Blobs are one surface for many particles, whose origin means nothing.
+    // Blobs merge many particles into one surface, whose origin is meaningless.
     const bool isMerged = object.surfaces.size() < shares.size();
     object.light.reset();
     for (std::size_t i = 0; i < object.surfaces.size(); ++i) {
@@ -76,7 +77,8 @@ float greyOf(const glm::vec4& light) {
 
 LightImage motionVectors(const SeenFrame& now, const SeenFrame& next, double aspect, double range,
                          const std::function<LightImage(const Frame&)>& capture) {
-    // The scene is drawn in greys three times. Dividing by the last cancels the sprites' pictures.
+    // The scene is drawn in grey three times: X motion, Y motion and weight. Dividing by the weight
+    // cancels out the billboards' textures.
     const auto seconds = static_cast<float>(toSeconds(next.frame.time - now.frame.time));
     const auto drawn = [&](const Measure& measure) {
         Frame painted{now.frame.time, glm::vec4(0), {}, now.frame.objects, {}};
@@ -95,7 +97,7 @@ LightImage motionVectors(const SeenFrame& now, const SeenFrame& next, double asp
     const LightImage down = along({0, -1});
     LightImage vectors = drawn([](const glm::dvec3&, const glm::dvec3&) { return 1.0F; });
 
-    // Half floats are too coarse to divide where there is next to nothing.
+    // Half floats are too coarse to divide by a weight near zero.
     constexpr float faintest = 1e-4F;
     for (std::size_t i = 0; i < vectors.pixels.size(); ++i) {
         const float weight = greyOf(vectors.pixels[i]);

@@ -5,14 +5,16 @@
 
 namespace ember {
 
+/// A frame and the camera that it is seen through.
 struct SeenFrame {
     const Frame& frame;
     View view;
 };
 
-/// How far each pixel moves from one frame to the next, as a share of the picture: red to the right
-/// and green downwards, with ½ for still and 0 and 1 for ∓`range`. Where sprites overlap, each
-/// counts as much as it shows. A solid moves as its origin does, and ribbons count as still.
+/// Renders how far each pixel moves from one frame to the next, as a fraction of the image. Red is
+/// rightwards and green is downwards; ½ means no motion, and 0 and 1 mean ∓`range`. Overlapping
+/// billboards are weighted by their visibility. A mesh moves as its origin does, and ribbons count
+/// as stationary.
 LightImage motionVectors(const SeenFrame& now, const SeenFrame& next, double aspect, double range,
                          const std::function<LightImage(const Frame&)>& capture);
 

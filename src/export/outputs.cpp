@@ -87,7 +87,7 @@ std::vector<std::string> outputsToCheck(const ExportSettings& settings) {
     std::vector<std::string> files;
     addSequence(settings.output, settings.frames(), files);
     if (settings.segments) {
-        // How long these are is known only once the loop has been planned.
+        // The intro's and outro's lengths are known only once the loop has been planned.
         constexpr FrameRange anyLength{0, 100'000'000};
         for (const char* segment : {"intro", "outro"})
             addSequence(outputWith(settings, segment), anyLength, files);

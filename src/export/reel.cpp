@@ -54,7 +54,7 @@ LightImage Reel::picture(std::int64_t frame) {
     const ExportSettings& settings = run_.settings;
     LightImage light = exposed(frame);
 
-    // The loop opens on what follows its end, and fades from that to its own beginning.
+    // The loop starts with the frames that follow its end, and cross-fades to its own beginning.
     if (const std::int64_t into = frame - settings.firstFrame;
         into >= 0 && into < settings.crossFade)
         light.mix(exposed(frame + settings.frames().count()),
@@ -68,7 +68,7 @@ LightImage Reel::motion(std::int64_t frame) {
     const Frame now = run_.frameAt(simulation_, time);
     const Shot shot = shotOf(now);
     const Frame then = run_.frameAt(simulation_, next);
-    // Nothing moves across a cut, so the view before it is held.
+    // A camera cut is not motion, so the view from before the cut is used for both frames.
     const bool isCut = withinOneCut(simulation_.document(), {time, next}, time).end < next;
     return motionVectors({now, shot.view}, {then, isCut ? shot.view : shotOf(then).view},
                          shot.aspect(), run_.settings.motionRange, [&](const Frame& painted) {
@@ -107,12 +107,12 @@ LightImage Reel::exposed(std::int64_t frame) {
             light.mix(capture(shown, shot), 1 / static_cast<float>(i + 1));
     }
 
-    // Blur comes before the tone map, so that a bright spark leaves a bright streak. Supersampling
-    // comes after, so that its edge is smooth.
+    // Motion blur precedes tone mapping, so that a bright spark leaves a bright streak.
+    // Downsampling follows it, so that the streak's edge is smooth.
     if (run_.settings.format != ExportFormat::Exr)
         applyToneMap(light, shown.finish.toneMap);
     light.shrink(supersample_);
-    // Footage has its own blur, so layers are taken as they are on the frame itself.
+    // Footage has its own motion blur, so layers are sampled at the frame's exact time.
     if (blurSamples_ > 1 && std::ranges::any_of(shown.objects, &FrameObject::isFlat))
         shown = run_.frameAt(simulation_, middle);
     if (shown.hasLayers())

@@ -6,38 +6,38 @@
 
 namespace ember {
 
-/// A run of frames that makes one output.
+/// A range of frames that makes one output, such as an intro, a loop or an outro.
 struct Segment {
     std::string name;
     std::string output;
-    FrameRange frames;            ///< In the scene's time; an intro's may be negative.
-    std::int64_t firstNumber = 0; ///< As files are numbered.
+    FrameRange frames;            ///< In scene frames; an intro's may be negative.
+    std::int64_t firstNumber = 0; ///< The number in the first frame's file name.
 
     std::int64_t numberOf(std::int64_t frame) const { return frame - frames.first + firstNumber; }
 };
 
-/// The pictures of an export. Each depends only on the job and its frame, not on which were asked
-/// for before. OpenGL starts, and the camera is fitted, only once they are needed.
+/// Renders the images of an export. Each image depends only on the job and its frame number, not on
+/// the order of requests. OpenGL is started and the camera is fitted only when first needed.
 class Reel {
 public:
     explicit Reel(JobRun& run);
 
-    /// In the order in which they play.
+    /// In playback order.
     const std::vector<Segment>& segments() const { return segments_; }
 
-    /// What keeps the loop from being seamless.
+    /// The reasons why the loop is not seamless, if any.
     const std::vector<std::string>& seams() const { return seams_; }
 
-    /// Over its background. For OpenEXR it is not tone-mapped or clipped.
+    /// Renders a frame over its background. For OpenEXR, it is neither tone-mapped nor clamped.
     LightImage picture(std::int64_t frame);
 
-    /// See `motion_vectors.h`.
+    /// Renders a frame's motion vectors; see `motion_vectors.h`.
     LightImage motion(std::int64_t frame);
 
-    /// Where the world's origin appears, as a share of the picture from its top left.
+    /// Where the world origin appears, as a fraction of the image from its top left.
     glm::dvec2 pivot();
 
-    /// Makes pictures smaller and rougher, but frames them just the same.
+    /// Lowers the resolution and the sample counts, but keeps the framing.
     void previewWithin(int side);
 
 private:

@@ -16,7 +16,7 @@ OrderedJson sizeJson(glm::ivec2 size) {
     return {{"w", size.x}, {"h", size.y}};
 }
 
-/// Where Godot 3 and Godot 4 spell a resource differently.
+/// The parts of the resource syntax that differ between Godot 3 and Godot 4.
 struct GodotDialect {
     int format;
     const char* textureType;

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// Equal cells, filled row by row from the top left.
+/// A sprite sheet's grid of equal cells, filled row by row from the top left. Sizes are in pixels.
 struct SheetLayout {
     glm::ivec2 size{1};
     glm::ivec2 cell{1};
@@ -27,11 +27,11 @@ struct SheetPage {
     bool loops = false;
 };
 
-/// TexturePacker's "JSON (hash)". The `pivot` is a share of the frame, from its top left.
+/// TexturePacker's "JSON (hash)" format. `pivot` is a fraction of the frame, from its top left.
 std::string texturePackerJson(const SheetPage& page, const ExportSettings& settings,
                               const Rate& rate, const glm::dvec2& pivot);
 
-/// A `SpriteFrames` resource with an animation for each page, to lie beside the images.
+/// A Godot `SpriteFrames` resource with an animation for each page, to be saved beside the images.
 std::string godotSpriteFrames(const std::vector<SheetPage>& pages, ExportSettings::Godot version,
                               const Rate& rate);
 

@@ -5,10 +5,10 @@
 namespace ember {
 namespace {
 
-/// Each is searched for one cut.
+/// The shutter interval is split into this many slices, and each is searched for one cut.
 constexpr int searchedSlices = 8;
 
-/// No camera changes by so much within one tick, unless it jumps.
+/// A camera that changes by more than this within one tick has cut.
 constexpr double smallestJump = 1e-4;
 
 double differenceOf(const View& a, const View& b) {

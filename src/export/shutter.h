@@ -4,8 +4,8 @@
 
 namespace ember {
 
-/// The part of a shutter's interval that lies on the same side as `time` of every camera cut: a
-/// jump in the camera's place, direction or lens, as at a step key.
+/// Shortens the shutter interval so that no camera cut separates any of it from `time`. A cut is a
+/// jump in the camera's position, direction or lens, as at a step key.
 Interval withinOneCut(const Document& document, Interval shutter, Ticks time);
 
 } // namespace ember

@@ -21,7 +21,7 @@ void writeData(JobRun& run) {
 
     BakeLosses losses(settings.format, document);
 
-    // It never goes back, so it keeps no checkpoints.
+    // A bake never seeks backwards, so it needs no checkpoints.
     Simulation simulation(run.job.document, 0);
     run.expect(settings.frames().count());
     for (std::int64_t number = settings.firstFrame; number <= settings.lastFrame; ++number) {

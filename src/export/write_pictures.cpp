@@ -21,7 +21,7 @@ void refuseSeams(const JobRun& run, const Reel& reel) {
                              fmt::join(reel.seams(), "; "), suggestedCrossFade(run.settings)));
 }
 
-/// Calls `act(segment, frame)` for the job's share of the frames, and shows the progress.
+/// Calls `action(segment, frame)` for each frame of the job's shard, and reports progress.
 template <class Act>
 void forEachOwnFrame(JobRun& run, const Reel& reel, Act act) {
     const auto visit = [&](auto visitor) {
@@ -68,7 +68,7 @@ void warnOfLosses(JobRun& run) {
          fmt::format("a GIF plays at most {} frames a second, so it is resampled to that",
                      fastestGifRate));
     warn(settings.transparent && settings.encoding().alpha == AlphaForm::None,
-         "MP4 and GIF have no transparency, so it is laid over black; WebM and ProRes keep it");
+         "MP4 and GIF have no transparency, so the background is black; WebM and ProRes keep it");
 }
 
 void warnOfOlderFrames(JobRun& run, const Segment& segment) {
@@ -94,7 +94,7 @@ void stageVideos(JobRun& run, const Reel& reel, FrameStore& store, Staging& stag
             continue;
         }
 
-        // The mark goes in first, before it is known whether a frame will need a placeholder.
+        // The fingerprint is written first, before it is known whether a frame needs a placeholder.
         VideoWriter video(segment.output, run.job.allowMissing ? "" : run.markFor(segment.name),
                           run.observer.cancelled);
         run.must(video.start(run.settings, rate, soundtrackOf(run, segment.frames), staging));

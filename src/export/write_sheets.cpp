@@ -14,8 +14,8 @@
 namespace ember {
 namespace {
 
-/// The loop has the grid that was asked for. An intro or an outro has the same cells, in as many
-/// rows as it needs, and in more columns only if it must.
+/// The loop uses the requested grid. An intro or an outro uses the same cell size, with as many
+/// rows as it needs, and with more columns only if the rows do not fit.
 SheetLayout layoutOf(const JobRun& run, const Segment& segment) {
     const ExportSettings& settings = run.settings;
     SheetLayout layout{settings.size(),
@@ -81,7 +81,7 @@ void stageSheets(JobRun& run, Reel& reel, FrameStore& store, Staging& staging) {
     const ExportSettings& settings = run.settings;
     const Rate rate = run.job.document->settings().frames();
 
-    // The metadata comes first, so that a folder which cannot be written is found out at once.
+    // The metadata is written first, so that an unwritable folder is detected before rendering.
     std::vector<SheetPage> pages;
     for (const Segment& segment : reel.segments()) {
         const std::string image = std::filesystem::path(segment.output).filename();

@@ -8,12 +8,13 @@ class FrameStore;
 class Reel;
 class Staging;
 
+/// Writes baked animation as JSON, glTF or BVH.
 void writeData(JobRun& run);
 
-/// A file for each frame.
+/// Writes an image file for each frame.
 void writeFrames(JobRun& run);
 
-/// A video or a sheet; or, for a shard, its share of the frames.
+/// Writes a video or a sprite sheet. A shard only caches its own frames.
 void writeAssembled(JobRun& run);
 
 void stageSheets(JobRun& run, Reel& reel, FrameStore& store, Staging& staging);

@@ -62,7 +62,7 @@ TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
     EXPECT_NE(check(scratch.write("spoilt.json", spoilt.dump())).status, 0);
 }
 
-TEST_F(Baking, JsonIsWrittenFrameByFrameAndTakesAnyPopulation) {
+TEST_F(Baking, JsonIsWrittenFrameByFrameAndAcceptsAnyInstanceBatch) {
     const DocumentPtr document = sceneFile(file);
     Frame frame = frameAt(document, 0.5);
     frame.objects.back().population->name = "agents";
@@ -130,7 +130,7 @@ TEST_F(Baking, GlbHasMeshesCamerasLightsAndTheMotionThatSampleGives) {
         }
     }
 
-    // What is hidden, unborn or dead has no size.
+    // Hidden objects and unborn or dead particles have zero scale.
     EXPECT_TRUE(isNear(glb.valueAt(box + " mesh", "scale", 0.5), {1, 3, 5}, 1e-5));
     EXPECT_EQ(glb.valueAt(box + " mesh", "scale", 0.75), glm::dvec3(0));
     for (const double seconds : {0.25, 0.875})

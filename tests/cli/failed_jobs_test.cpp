@@ -20,7 +20,7 @@ const std::array products{Product{"render", "fx.png", ExportFormat::Png},
                           Product{"export", "fx.json", ExportFormat::Baked},
                           Product{"export", "fx.glb", ExportFormat::Glb}};
 
-/// Each starts with an earlier output, alone in its folder.
+/// Each test starts with an earlier output, alone in its folder.
 class FailedJob : public testing::TestWithParam<Product> {
 protected:
     void SetUp() override {
@@ -38,7 +38,7 @@ protected:
 };
 
 TEST_P(FailedJob, OnAFullDiskSaysSoAndKeepsEarlierOutput) {
-    // A limit on the size of files stands in for the end of the disk.
+    // A file size limit simulates a full disk.
     const bool isImage = GetParam().format <= ExportFormat::Exr;
     const Outcome outcome =
         runProcess("sh",
@@ -89,7 +89,7 @@ TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
     EXPECT_THAT(filesUnder(scratch.path("")), testing::IsEmpty());
 }
 
-TEST(Jobs, ClearUpWhenTheyAreToldToEnd) {
+TEST(Jobs, CleanUpWhenTerminated) {
     const Scratch scratch;
     const Outcome outcome = runProcess(
         "sh",
@@ -101,7 +101,7 @@ TEST(Jobs, ClearUpWhenTheyAreToldToEnd) {
     EXPECT_THAT(filesUnder(scratch.path("")), testing::IsEmpty());
 }
 
-TEST(Jobs, RefuseWhatMakesNoSenseAndSayWhy) {
+TEST(Jobs, RejectInvalidSettingsAndSayWhy) {
     const Scratch scratch;
     succeed({"render", presetFile("torch"), "-o", scratch.path("dot3.png"), "--size", "4x4"});
     const std::string file = scratch.write(

@@ -22,7 +22,7 @@ RC_GTEST_PROP(ShellWords, ComeThroughAShellUnchanged, (unsigned seed)) {
 
 class Farm : public testing::Test {
 protected:
-    /// Puts an `sbatch` first on the path, which notes its arguments and then does `work`.
+    /// Puts a mock `sbatch` first on the path, which records its arguments and then runs `work`.
     Words standIn(const std::string& work) {
         const std::string program = scratch.write(
             "sbatch", "#!/bin/sh\necho \"$@\" >>\"$(dirname \"$0\")/calls\"\n" + work + '\n');
@@ -84,7 +84,7 @@ TEST_F(Farm, ADryRunWritesNothingAndPrintsAScriptThatWorks) {
     EXPECT_EQ(contentsOf(scratch.path("out/" + odd + "5.png")), contentsOf(scratch.path("5.png")));
 }
 
-TEST_F(Farm, FitsSlurmsDefaultArrayAndPassesOnWhatIsNotASheetsDefault) {
+TEST_F(Farm, FitsSlurmsDefaultArrayAndForwardsNonDefaultSheetOptions) {
     const Words farm{"farm", file, "--dry-run", "--shards", "5000", "--frames"};
     EXPECT_THAT(
         succeed(farm + Words{"0-4999", "-o", scratch.path("#.png")}).out,
@@ -96,7 +96,7 @@ TEST_F(Farm, FitsSlurmsDefaultArrayAndPassesOnWhatIsNotASheetsDefault) {
                                testing::HasSubstr("--allow-missing")));
 }
 
-TEST_F(Farm, SaysWhenSlurmIsMissingOrRefuses) {
+TEST_F(Farm, SaysWhenSlurmIsMissingOrRejectsTheJob) {
     const Words farm = Words{"farm", "-o", scratch.path("a.mp4")} + options;
     EXPECT_THAT(runEmberline(farm, {"PATH=" + scratch.path("")}).err,
                 testing::HasSubstr("needs Slurm's sbatch"));

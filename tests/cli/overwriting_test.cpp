@@ -70,7 +70,7 @@ TEST_F(Overwriting, SidecarsAndSegmentsCountAsOutputs) {
     expectRefused(layerOf("l", "fx.outro.0007.png"), {"render", "fx.####.png", "--segments"});
 }
 
-TEST_F(Overwriting, AFileCountsThoughItIsUnusedAtPresentOrReadByAModel) {
+TEST_F(Overwriting, UnusedInputsAndFilesReadByAModelAreProtected) {
     photo("dot.png");
     scratch.write("m.gltf", R"({"asset": {"version": "2.0"}, "images": [{"uri": "dot.png"}]})");
     expectRefused(R"({"id": "e", "kind": "emitter", "draw": "point", "sprite": "dot.png"})",
@@ -91,7 +91,7 @@ TEST_F(Overwriting, AnExportReplacesNoSceneHoweverItIsWritten) {
     }
 }
 
-TEST_F(Overwriting, AnExportReplacesItsEarlierSelf) {
+TEST_F(Overwriting, AnExportReplacesItsEarlierOutput) {
     const std::string file = scratch.write("s.ember.json", sceneText(""));
     for (const char* last : {"0-1", "0-2"})
         succeed({"export", file, "-o", scratch.path("baked.ember.json"), "--frames", last});

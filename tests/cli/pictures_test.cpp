@@ -8,7 +8,7 @@ namespace {
 
 class Pictures : public testing::Test {
 protected:
-    /// Of 64 × 64 pixels and four metres across.
+    /// Writes a scene that is 64 × 64 pixels and four metres across.
     std::string flatScene(const std::string& objects, const std::string& more = {}) {
         return scratch.write("flat.ember.json",
                              sceneText(flatCamera + ',' + objects,
@@ -23,7 +23,7 @@ protected:
     Scratch scratch;
 };
 
-/// With bloom, a tone map, haze and lit smoke.
+/// Fire presets, which use bloom, tone mapping, distortion and lit smoke.
 class Fire : public Pictures, public testing::WithParamInterface<const char*> {
 protected:
     Raster fire(const Words& words) {
@@ -78,14 +78,14 @@ TEST_F(Pictures, GreySmokeForAnSrgbEngineIsRightOnWhiteToo) {
     EXPECT_NEAR(pixelOf(smoke, 32, 32).r, encoded(0.214 * 0.4 + 0.6), 1);
 }
 
-TEST_F(Pictures, SixteenBitsHoldWhatEightCannot) {
+TEST_F(Pictures, SixteenBitsKeepMorePrecisionThanEight) {
     const Raster deep = rendered(
         {flatScene(R"({"id": "g", "kind": "group"})", R"(, "background": [0.501, 0.002, 1, 1])"),
          "--bit-depth", "16"});
     EXPECT_TRUE(isNear(pixelOf(deep, 5, 5), glm::dvec4(0.501, 0.002, 1, 1) * 65'535.0, 1.5));
 }
 
-TEST_F(Pictures, OpenExrHoldsLinearLightBeyondWhiteThatCoversNothing) {
+TEST_F(Pictures, OpenExrKeepsHdrColourWithZeroAlpha) {
     const std::string file =
         flatScene(sprite("glow", "[1, 0.5, 0, 1]", 0, R"("blend": "add", "brightness": 8)"),
                   R"(, "tone_map": "filmic")");
@@ -118,7 +118,7 @@ TEST_F(Pictures, MotionBlurSmearsByTheShutterAngleAndKeepsTheLight) {
     EXPECT_NEAR(cover, 8, 0.1);
 }
 
-TEST_F(Pictures, SupersamplingGivesAnEdgeItsShareOfAPixel) {
+TEST_F(Pictures, SupersamplingGivesEdgesFractionalCoverage) {
     const std::string file = flatScene(sprite("square", "[1, 1, 1, 1]"));
     const Words shifted{file, "--set", fmt::format("square.position.x={}", 0.25 / 16)};
     EXPECT_EQ(pixelOf(rendered(shifted), 48, 32).a, 0);
@@ -167,7 +167,7 @@ TEST_F(Pictures, AFrameIsTheSameAloneInASequenceAndInAShard) {
     }
 }
 
-TEST_F(Pictures, AShardDoesOnlyItsShareAndSkippingKeepsWhatIsThere) {
+TEST_F(Pictures, AShardRendersOnlyItsFramesAndSkipExistingKeepsFiles) {
     const Words render{"render",   flatScene(sprite("e", "[1, 1, 1, 1]")),
                        "--frames", "0-5",
                        "-o",       scratch.path("out/#.png")};
@@ -230,7 +230,7 @@ TEST_F(Pictures, ASceneThatCannotLoopIsNamedAndCanBeCrossFaded) {
                                             testing::HasSubstr("--cross-fade 2")));
     EXPECT_THAT(filesUnder(scratch.path("loop")), testing::IsEmpty());
 
-    // It opens on frame 8, is half way from frame 10 to frame 2, and then is itself.
+    // The loop starts on frame 8, is an even mix of frames 10 and 2, and then plays unmixed.
     succeed(render + Words{"--cross-fade", "4"});
     EXPECT_EQ(
         largestDifference(rasterAt(scratch.path("loop/0.png")), rendered({file, "--frames", "8"})),

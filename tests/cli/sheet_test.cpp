@@ -54,7 +54,7 @@ TEST_F(Sheets, HoldTheRenderedFramesWhereTheMetadataSays) {
                                testing::HasSubstr("region = Rect2(46, 54, 40, 48)")));
 }
 
-TEST_F(Sheets, BleedUnderClearPixelsAndIntoThePadding) {
+TEST_F(Sheets, BleedUnderTransparentPixelsAndIntoThePadding) {
     const Words one{mover(), "--grid", "1x1", "--size", "72x72", "--padding", "4", "--bleed", "3"};
     const Raster bled = sheet(one);
     EXPECT_EQ(pixelOf(bled, 39, 36), glm::dvec4(255, 0, 0, 255));
@@ -104,7 +104,7 @@ TEST_F(Sheets, PutThePivotWhereTheOriginIs) {
                        glm::dvec2(pivot["x"].get<double>(), pivot["y"].get<double>()) * 128.0, 1));
 }
 
-TEST_F(Sheets, MotionVectorsGiveEachPixelsMove) {
+TEST_F(Sheets, MotionVectorsGiveEachPixelsMotion) {
     sheet({mover(), "--grid", "1x1", "--size", "64x64", "--motion-vectors", "--motion-range",
            "0.05"});
     const Raster vectors = rasterAt(scratch.path("out/fx.motion.png"));
@@ -114,7 +114,7 @@ TEST_F(Sheets, MotionVectorsGiveEachPixelsMove) {
     EXPECT_EQ(metadata()["meta"]["motionVectors"]["range"], 0.05);
 }
 
-TEST_F(Sheets, MotionVectorsOfVolumesAndBlobsAreTheirParticles) {
+TEST_F(Sheets, MotionVectorsOfVolumesAndBlobsFollowTheirParticles) {
     for (const char* draw : {"e.draw=volume", "e.draw=blobs"}) {
         sheet({mover(), "--grid", "1x1", "--size", "64x64", "--motion-vectors", "--set", draw,
                "--set", "e.size=1", "--set", "e.brightness=3"});

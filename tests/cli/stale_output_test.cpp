@@ -15,7 +15,7 @@ protected:
         "s.ember.json", sceneText(layerOf("l", "bg.png"), R"("width": 16, "height": 16)"));
 };
 
-TEST_F(StaleOutput, OnlyAWholeFrameOfTheSameJobIsKept) {
+TEST_F(StaleOutput, OnlyACompleteFrameOfTheSameJobIsReused) {
     paintBackdrop({255, 0, 0, 255});
     for (const std::string extension : {".png", ".exr"}) {
         const auto frame = [&](int number) {
@@ -54,7 +54,7 @@ TEST_F(StaleOutput, AChangedFileIsNoticedThoughItsSizeAndDateAreAsBefore) {
         EXPECT_EQ(pixelOf(rasterAt(scratch.path("o.png")), x, 4), glm::dvec4(0, 0, 255, 255));
 }
 
-TEST_F(StaleOutput, AFinishedVideoOrSheetIsKeptOnlyWhileItIsCurrentAndWhole) {
+TEST_F(StaleOutput, AVideoOrSheetIsReusedOnlyIfCurrentAndComplete) {
     for (const auto& [command, name] : {std::pair("render", "o.mp4"),
                                         {"render", "o.webm"},
                                         {"render", "o.mov"},
@@ -77,7 +77,7 @@ TEST_F(StaleOutput, AFinishedVideoOrSheetIsKeptOnlyWhileItIsCurrentAndWhole) {
     }
 }
 
-TEST_F(StaleOutput, AShorterRenderNamesTheFramesThatItLeaves) {
+TEST_F(StaleOutput, AShorterRenderWarnsOfStaleFrames) {
     paintBackdrop({255, 0, 0, 255});
     const Words render{"render", file, "-o", scratch.path("f##.png"), "--frames"};
     EXPECT_THAT(succeed(render + Words{"0-5"}).err, testing::Not(testing::HasSubstr("older")));

@@ -24,7 +24,7 @@ protected:
                                          .out)["streams"];
     }
 
-    /// Of the first frame. Only the libvpx decoder reads VP9's alpha.
+    /// Decodes the first frame. Only the libvpx decoder reads VP9's alpha.
     static glm::dvec4 pixelIn(const std::string& path, std::size_t x, std::size_t y) {
         const Words decoder = path.ends_with("webm") ? Words{"-c:v", "libvpx-vp9"} : Words{};
         const std::string bytes =

@@ -12,7 +12,7 @@ glm::dvec3 linearOf(const glm::ivec3& levels) {
             srgbToLinear(levels.b / 255.0)};
 }
 
-/// Premultiplied linear light, as the pixel that it should be.
+/// Converts premultiplied linear colour to the expected sRGB pixel.
 glm::dvec4 levelsOf(const glm::dvec3& light, double alpha = 1) {
     const glm::dvec3 straight = glm::min(light / alpha, 1.0);
     return glm::dvec4(linearToSrgb(straight.r), linearToSrgb(straight.g), linearToSrgb(straight.b),
@@ -26,7 +26,7 @@ protected:
         return layerOf(id, plainImage(scratch, id + ".png", color), more);
     }
 
-    /// What is left of a colour, over nothing.
+    /// Returns what the matte leaves of a colour, over a transparent background.
     glm::dvec4 matted(glm::ivec3 color, const std::string& matte) {
         return middle(plain("e", {color, 255}, matte));
     }
@@ -68,7 +68,7 @@ TEST_F(Compositing, EachModeMatchesItsFormula) {
     }
 }
 
-TEST_F(Compositing, AColourKeyRampsByChromaAndTakesOffSpill) {
+TEST_F(Compositing, AColourKeyRampsByChromaAndSuppressesSpill) {
     const std::string key =
         R"("matte": "color", "key": [0, 0.8, 0.2, 1], "tolerance": 0.1, "softness": 0.3, "spill": )";
     const auto chroma = [](const glm::dvec3& color) {
@@ -97,8 +97,8 @@ TEST_F(Compositing, WhiteBlackAndACleanPlateDropOutAndLeaveNoFringe) {
         EXPECT_EQ(matted(glm::abs(behind - 5), more).a, 0) << matte;
         EXPECT_EQ(matted({255, 0, 0}, more), glm::dvec4(255, 0, 0, 255)) << matte;
 
-        // It differs by 0.2, so it is 60% opaque; and back over what it was lifted off, it is as it
-        // was.
+        // The colour differs from the plate by 0.2, so it is 60% opaque. Composited back over the
+        // plate, it gives the original colour.
         EXPECT_TRUE(
             isNear(matted(color, more), levelsOf(linearOf(color) - 0.4 * linearOf(behind), 0.6), 2))
             << matte;
@@ -108,7 +108,7 @@ TEST_F(Compositing, WhiteBlackAndACleanPlateDropOutAndLeaveNoFringe) {
     }
 }
 
-TEST_F(Compositing, AShadowIsCarriedOntoOtherGround) {
+TEST_F(Compositing, AShadowMatteTransfersAShadowToAnotherBackground) {
     const glm::ivec3 shaded =
         levelsOf(glm::mix(linearOf({200, 190, 150}), linearOf({60, 70, 90}), 0.7));
     const std::string layers =
@@ -127,7 +127,7 @@ TEST_F(Compositing, AShadowIsCarriedOntoOtherGround) {
         levelsOf(glm::mix(linearOf({120, 200, 90}), linearOf({20, 60, 50}), 0.7)), 2));
 }
 
-TEST_F(Compositing, ALayerIsPlacedAndMaskedInPictureSpace) {
+TEST_F(Compositing, ALayerIsTransformedAndMaskedInImageSpace) {
     const Image source = noisy(3);
     const DocumentPtr document = scene(layerOf("e", savedImage(scratch, "a.png", source)));
     EXPECT_EQ(largestDifference(picture(document), source), 0);
@@ -169,7 +169,7 @@ const std::string catcher =
     R"({"id": "f", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "rotation": [90, 0, 0], "color": [0.5, 0.5, 0.5, 1], "presence": "shadow_catcher"},
     {"id": "sun", "kind": "light", "type": "directional", "rotation": [0, 45, 0]})";
 
-TEST_F(Compositing, ACatcherWithNothingOnItReturnsThePlate) {
+TEST_F(Compositing, AnUnshadowedShadowCatcherReturnsThePlate) {
     const Image plate = noisy(5);
     const DocumentPtr document = scene(
         layerOf("e", savedImage(scratch, "a.png", plate)) + "," + catcher +
@@ -184,7 +184,7 @@ TEST_F(Compositing, ACatcherWithNothingOnItReturnsThePlate) {
     EXPECT_LE(largestDifference(*decodeImage(contentsOf(scratch.path("out.png"))), plate), 1);
 }
 
-TEST_F(Compositing, ACatcherAddsTheDifferenceThatTheSceneMakes) {
+TEST_F(Compositing, AShadowCatcherAddsTheScenesChangeInLighting) {
     const DocumentPtr document = scene(
         plain("e", {180, 180, 180, 255}) + "," + catcher +
         R"(, {"id": "b", "kind": "shape", "extent": [1, 1, 0.1], "position": [1.5, 0, 1.5]})");

@@ -12,7 +12,7 @@ double decoded(double level) {
     return std::pow((level / 255 + 0.055) / 1.055, 2.4);
 }
 
-TEST_F(NatureDrawing, AUniformSlabPassesWhatBeerAndLambertSay) {
+TEST_F(NatureDrawing, AUniformSlabFollowsTheBeerLambertLaw) {
     for (const auto& [extinction, depth] : {std::pair(0.3, 1.0), {0.8, 2.0}, {4.0, 0.25}}) {
         for (const double degrees : {0.0, 40.0}) {
             Frame frame = frameAt(
@@ -34,7 +34,7 @@ TEST_F(NatureDrawing, AUniformSlabPassesWhatBeerAndLambertSay) {
 const std::string puff =
     R"({"id": "e", "kind": "emitter", "draw": "volume", "speed": 0, "size": 3, "bursts": [{"count": 1}], "density": 1.2)";
 
-TEST_F(NatureDrawing, APuffHasItsOpticalDepthAndStopsAtASolid) {
+TEST_F(NatureDrawing, APuffHasItsOpticalDepthAndIsOccludedByAMesh) {
     const std::string black = puff + R"(, "color": [0, 0, 0, 1]})";
     EXPECT_NEAR(decoded(middle(black, R"("background": [1, 1, 1, 1])").r), std::exp(-1.2), 0.01);
 
@@ -53,7 +53,7 @@ TEST_F(NatureDrawing, AVolumeShadesItselfAndGlowsInTheDark) {
     const Image even = picture(withAll(lit, {"e.density=6", "e.self_shadow=0"}));
     EXPECT_NEAR(even.at(42, 32).r, even.at(21, 32).r, 1);
 
-    // All that is brighter than white is given off, and some of that is absorbed on its way out.
+    // Colour above white is emitted, and some of the emission is absorbed on its way out.
     const DocumentPtr dark = with(lit, "l.intensity=0");
     EXPECT_EQ(picture(dark).at(32, 32).r, 0);
     EXPECT_NEAR(decoded(picture(with(dark, "e.brightness=2")).at(32, 32).r), 1 - std::exp(-1.2),
@@ -79,7 +79,7 @@ TEST(Blobs, TwoMergeSmoothly) {
         const double volume = volumeIn(frame);
         EXPECT_NEAR(volume, std::exchange(before, volume), 0.03 * ball) << gap;
 
-        // Each gives half the level at the neck, which has no crease.
+        // Each blob contributes half the iso-level at the neck, which has no crease.
         const double neckSquared = 1 - std::cbrt(27.0 / 128) - gap * gap / 4;
         const Surface& skin = frame.find("e")->surfaces.at(0);
         const std::optional<double> hit =
@@ -90,7 +90,7 @@ TEST(Blobs, TwoMergeSmoothly) {
     }
 }
 
-TEST_F(NatureDrawing, WaterReflectsMoreAtAGrazingAngleAndMirrorsSolids) {
+TEST_F(NatureDrawing, WaterReflectsMoreAtAGrazingAngleAndMirrorsMeshes) {
     const DocumentPtr pond = scene(
         R"({"id": "e", "kind": "water", "width": 90, "depth": 90, "points": 4, "color": [0, 0, 0, 1], "sky": [0, 1, 0, 1]},
         {"id": "s", "kind": "shape", "color": [1, 0, 0, 1], "position": [1, 1, 0]})");
@@ -107,7 +107,7 @@ TEST_F(NatureDrawing, WaterReflectsMoreAtAGrazingAngleAndMirrorsSolids) {
     EXPECT_LT(low.at(48, 48).g, 10);
 }
 
-TEST_F(NatureDrawing, EachPatternPaintsShapesAndSpritesAndMovesOn) {
+TEST_F(NatureDrawing, EachPatternTexturesShapesAndSpritesAndAnimates) {
     for (const char* form : {"marble", "wood", "cloud", "flame"}) {
         for (
             const char* painted :

@@ -31,15 +31,15 @@ TEST_F(Rendering, APointKeepsItsSizeInPixels) {
                   glm::ivec4(28, 28, 36, 36));
 }
 
-TEST_F(Rendering, AStreakReachesBackAlongItsVelocityButNotPastItsBirth) {
+TEST_F(Rendering, AStretchedBillboardTrailsItsVelocityButNotPastItsBirth) {
     const DocumentPtr document = whiteSquare(
         {"e.draw=streak", "e.size=0.25", "e.streak_time=1", "e.speed=1", "e.direction=[1,0,0]"});
     EXPECT_EQ(coveredBox(picture(document, 1.5)), glm::ivec4(38, 30, 58, 34));
     EXPECT_EQ(coveredBox(picture(document, 0.5)), glm::ivec4(30, 30, 42, 34));
 }
 
-TEST_F(Rendering, BillboardsFaceTheEyeKeepToAnAxisOrLieFlat) {
-    // Tipped 60° towards the eye, the emitter's Y shows half its length and its Z 87%.
+TEST_F(Rendering, BillboardsFaceTheCameraLockToAnAxisOrStayOriented) {
+    // Tilted 60° towards the camera, the emitter's Y axis shows half its length and its Z axis 87%.
     const auto boxOf = [&](const std::string& facing) {
         return coveredBox(picture(whiteSquare({"e.rotation.x=60", "e.facing=" + facing})));
     };
@@ -59,7 +59,7 @@ TEST_F(Rendering, SpritesAndMeshesSpin) {
     EXPECT_EQ(coveredBox(picture(cube, 0.5)), glm::ivec4(21, 8, 43, 56));
 }
 
-TEST_F(Rendering, AWakeCoversTheWayThatItsParticleCame) {
+TEST_F(Rendering, AParticleTrailCoversItsParticlesPath) {
     const DocumentPtr document = whiteSquare(
         {"e.size=0.25", "e.speed=1", "e.direction=[1,0,0]", "e.trail=wake", "e.trail_time=1",
          "e.width_along_trail=1", "e.trail_sprite=square", "e.draw=none"});
@@ -79,7 +79,7 @@ TEST_F(Rendering, FlipbookFramesDissolveOrCut) {
     EXPECT_EQ(picture(cutting, 1.1).at(17, 32), glm::u8vec4(0, 0, 255, 255));
 }
 
-TEST_F(Rendering, EveryBlendModeTakesItsTurnByDepth) {
+TEST_F(Rendering, EveryBlendModeIsSortedByDepth) {
     const std::string filter = R"("blend": "multiply")";
     const std::string white = R"("background": [1, 1, 1, 1])";
     const std::string glow = sprite("glow", "[0, 1, 0, 0.25]", 0, R"("blend": "add")");
@@ -97,7 +97,7 @@ TEST_F(Rendering, APremultipliedImageIsNotMultipliedAgain) {
     EXPECT_TRUE(isNear(glm::dvec4(picture(document).at(32, 32)), {255, 255, 255, 128}, 1.5));
 }
 
-TEST_F(Rendering, ASoftParticleFadesAsItNearsASolid) {
+TEST_F(Rendering, ASoftParticleFadesNearAnOpaqueSurface) {
     const std::string wall =
         R"(, {"id": "w", "kind": "shape", "shape": "plane", "rotation": [90, 0, 0], "color": [0, 0, 0, 1]})";
     for (const bool orthographic : {true, false}) {
@@ -108,7 +108,7 @@ TEST_F(Rendering, ASoftParticleFadesAsItNearsASolid) {
     }
 }
 
-TEST_F(Rendering, HazeBendsWhatIsBehindAndShowsNothingOfItsOwn) {
+TEST_F(Rendering, DistortionRefractsTheBackgroundAndAddsNoColour) {
     const DocumentPtr haze = scene(sprite("behind", opaqueWhite, -1) + ',' +
                                    sprite("e", opaqueWhite, 0, R"("blend": "haze")"));
     const DocumentPtr bent = withAll(haze, {"e.sprite=soft", "e.size=3.5", "e.distortion=0.5"});
@@ -133,7 +133,7 @@ TEST_F(Rendering, ExposureAndToneMapFollowTheirFormulas) {
                 encoded(1 - std::exp(-2)), 1);
 }
 
-/// A white wall that faces the eye, a light, and off to the right a thing that may block it.
+/// A white wall that faces the camera, a light, and an optional shadow caster off to the right.
 DocumentPtr litWall(const std::string& blocker) {
     return scene(
         R"({"id": "w", "kind": "shape", "shape": "plane", "rotation": [90, 0, 0], "extent": [9, 0, 9], "color": [1, 1, 1, 1]},
@@ -155,7 +155,7 @@ TEST_F(Rendering, LightFallsOffByLambertAndTheInverseSquareAndIsBlocked) {
     EXPECT_NEAR(picture(sun).at(32, 8).r, encoded(std::sqrt(0.5)), 1);
 }
 
-TEST_F(Rendering, APointLightCastsShadowsEveryWay) {
+TEST_F(Rendering, APointLightCastsShadowsInEveryDirection) {
     for (int side = 0; side < 6; ++side) {
         glm::dvec3 way(0.2, 0.1, 0.15);
         way[side / 2] = side % 2 == 0 ? 1 : -1;
@@ -175,19 +175,19 @@ TEST_F(Rendering, APointLightCastsShadowsEveryWay) {
     }
 }
 
-TEST_F(Rendering, ASeeThroughSpriteLetsItsShareOfLightPass) {
+TEST_F(Rendering, ATranslucentBillboardCastsAPartialShadow) {
     const DocumentPtr smoke =
         withAll(litWall(sprite("e", "[1, 1, 1, 0.5]", 1, R"("casts_shadow": true)")),
                 {"l.type=directional", "e.position.x=1", "e.size=0.6"});
     EXPECT_NEAR(picture(smoke).at(32, 32).r, encoded(0.5 * std::sqrt(0.5)), 2);
 }
 
-TEST_F(Rendering, SmallSpritesLookTheSameAsPointsAndAsQuadsUpToTheEdges) {
+TEST_F(Rendering, PointSpritesMatchQuadsUpToTheScreenEdges) {
     const std::string swarm =
         R"({"id": "e", "kind": "emitter", "shape": "box", "extent": [9, 9, 2], "speed": 0, "sprite": "smoke", "tallness": 1.4,
         "size": {"min": 0.01, "max": 0.9}, "spin": {"min": 0, "max": 360}, "blend": "alpha", "bursts": [{"count": 200}]})";
 
-    // One large sprite, though it is clear, makes them all quads.
+    // One large billboard, even a transparent one, turns off point sprites for all of them.
     for (const bool isFlat : {true, false}) {
         shot.view.lens.orthographic = isFlat;
         const Image points = picture(scene(swarm), 0.5);
@@ -205,7 +205,7 @@ TEST_F(Rendering, SmallSpritesLookTheSameAsPointsAndAsQuadsUpToTheEdges) {
     }
 }
 
-TEST_F(Rendering, ADraftKeepsTheTrailsOfTheParticlesThatItKeeps) {
+TEST_F(Rendering, DecimationKeepsTheTrailsOfSurvivingParticles) {
     const Frame frame = frameAt(
         scene(
             R"({"id": "e", "kind": "emitter", "shape": "box", "trail": "strand", "bursts": [{"count": 2000}]})"),
@@ -220,7 +220,7 @@ TEST_F(Rendering, ADraftKeepsTheTrailsOfTheParticlesThatItKeeps) {
         EXPECT_EQ(trails.points[trails.ends[i - 1]].position, kept.positions[i]);
 }
 
-TEST_F(Rendering, ADraftDrawsAStableSubsetAtALowerResolution) {
+TEST_F(Rendering, PreviewQualityDrawsAStableSubsetAtALowerResolution) {
     const Frame frame = frameAt(
         scene(
             R"({"id": "e", "kind": "emitter", "shape": "box", "speed": 0, "bursts": [{"count": 8000}]})"),

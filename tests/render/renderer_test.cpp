@@ -23,7 +23,7 @@ TEST_F(Rendering, BlendsInLinearLight) {
         isNear(middle("", R"("background": [0.2, 0.4, 0.6, 0.8])"), {51, 102, 153, 204}, 0));
 }
 
-TEST_F(Rendering, AdditiveSpritesAddLightAndShowOnNothing) {
+TEST_F(Rendering, AdditiveSpritesAddLightAndShowOnTransparency) {
     const std::string glow = sprite("a", "[1, 0, 0, 0.2]", 0, R"("blend": "add")") + ',' +
                              sprite("b", "[1, 0, 0, 0.3]", 1, R"("blend": "add")");
     EXPECT_TRUE(
@@ -31,7 +31,7 @@ TEST_F(Rendering, AdditiveSpritesAddLightAndShowOnNothing) {
     EXPECT_TRUE(isNear(middle(glow), {255, 0, 0, 128}, 1));
 }
 
-TEST_F(Rendering, SortsAcrossEmittersAndSeeThroughShapes) {
+TEST_F(Rendering, SortsAcrossEmittersAndTranslucentShapes) {
     const std::string red = sprite("red", "[1, 0, 0, 0.5]", 1);
     const std::string green = sprite("green", "[0, 1, 0, 1]", -1);
     const std::string veil =
@@ -42,7 +42,7 @@ TEST_F(Rendering, SortsAcrossEmittersAndSeeThroughShapes) {
         isNear(middle(veil + ',' + red + ',' + green), {encoded(0.5), encoded(0.25), 0, 255}, 1));
 }
 
-TEST_F(Rendering, AnEmitterIsBroughtForwardAmongSpritesButNotThroughSolids) {
+TEST_F(Rendering, SortBiasReordersBillboardsButNotOpaqueSurfaces) {
     const std::string red = sprite("red", "[1, 0, 0, 0.5]", 1) + ',';
     const auto green = [](const std::string& metres) {
         return sprite("green", "[0, 1, 0, 1]", -1, R"("bring_forward": )" + metres);
@@ -64,7 +64,7 @@ TEST_F(Rendering, ShapesAreLitAndHideWhatIsBehind) {
 }
 
 TEST_F(Rendering, PerspectiveFollowsTheFieldOfView) {
-    // At 90°, two metres span half the picture from two metres away.
+    // At 90°, two metres span half the image from two metres away.
     const DocumentPtr document =
         scene(sprite("e", "[1, 1, 1, 1]") +
                   R"(, {"id": "c", "kind": "camera", "position": [0, 0, 2], "fov": 90})",
@@ -74,7 +74,7 @@ TEST_F(Rendering, PerspectiveFollowsTheFieldOfView) {
     EXPECT_EQ(std::count(image.pixels.begin(), image.pixels.end(), glm::u8vec4(255)), 32 * 32);
 }
 
-TEST_F(Rendering, AnImageSpriteStandsUprightInItsOwnShape) {
+TEST_F(Rendering, ATexturedBillboardIsUprightAndKeepsItsAspectRatio) {
     const Scratch scratch;
     Image flag{32, 16, std::vector<glm::u8vec4>(512, {0, 0, 255, 255})};
     for (int row = 0; row < 8; ++row)
@@ -112,7 +112,7 @@ TEST_F(Rendering, ExposureLeavesTheGridAsItIs) {
     }
 }
 
-TEST_F(Rendering, TheFittedViewHoldsMovingContent) {
+TEST_F(Rendering, TheFittedViewContainsMovingContent) {
     const DocumentPtr document = scene(
         R"({"id": "s", "kind": "shape", "tracks": {"position.x": {"keys": [{"time": 0, "value": 90}, {"time": 5, "value": 99}]}}})");
     Simulation simulation(document);
@@ -126,8 +126,9 @@ TEST_F(Rendering, TheFittedViewHoldsMovingContent) {
     }
 }
 
-/// As the viewport, the thumbnails and an export do. A shot is asked in the middle of drawing.
-TEST_F(Rendering, ThreadsTakeTurnsToDraw) {
+/// Draws on several threads, as the viewport, thumbnails and exports do. The view's callback runs
+/// in the middle of drawing.
+TEST_F(Rendering, OnlyOneThreadDrawsAtATime) {
     const Frame frame = frameAt(scene(sprite("e", "[1, 0, 0, 1]")), 0);
     const Image alone = pictureOf(frame);
     std::atomic<int> drawing = 0;

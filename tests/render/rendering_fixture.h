@@ -21,7 +21,7 @@ inline std::string sprite(const std::string& id, const std::string& color, doubl
         id, z, color, more);
 }
 
-/// Pictures are 64 pixels and four metres across, seen straight on from +Z.
+/// Renders images 64 pixels and four metres across, seen straight on from +Z.
 class Rendering : public testing::Test {
 protected:
     void SetUp() override { ASSERT_TRUE(context_) << context_.error().describe(); }
