@@ -4,8 +4,8 @@
 #include "sim/simulation.h"
 #include "tests/benchmarks/workloads.h"
 
-/// Times a whole frame of 100,000 sprites, 6 pixels wide at 720p, beside a bare instanced draw of
-/// the same quads.
+/// Times a whole frame of 100,000 sprites, 6 pixels wide at 720p, against a baseline instanced draw
+/// of the same quads.
 namespace ember::bench {
 namespace {
 
@@ -68,7 +68,7 @@ private:
     GlName colors_{GlName::Type::Buffer};
 };
 
-/// The share of the bound framebuffer that anything has been drawn on.
+/// The fraction of the bound framebuffer that has been drawn on.
 double coveredShare() {
     std::vector<glm::u8vec4> pixels(std::size_t{screen.x} * screen.y);
     glReadPixels(0, 0, screen.x, screen.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
@@ -102,7 +102,7 @@ void compare(const std::string& blend) {
         return taken;
     };
 
-    // They take turns, so that a busy spell on the machine slows both.
+    // The two draws alternate, so that background load slows both equally.
     constexpr int rounds = 21;
     std::vector<double> bareTimes;
     const double whole = medianOf(rounds, [&](int) {

@@ -32,20 +32,20 @@ Canvas& canvasOf(MainWindow& window) {
     return *window.findChild<Canvas*>();
 }
 
-/// The processor's share that the whole program takes over a while.
+/// The process's CPU time as a fraction of the next `milliseconds` of wall time.
 double busyShare(int milliseconds) {
     const std::clock_t before = std::clock();
     runFor(milliseconds);
     return static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / (milliseconds / 1e3);
 }
 
-/// Checkpoints and thumbnails are made in the background, until there are no more to make.
+/// Waits until background work on checkpoints and thumbnails has finished.
 void awaitRest() {
     for (int wait = 0; wait < 240 && busyShare(1000) > 0.02;)
         ++wait;
 }
 
-/// Reports the wall clock at the first picture of the opening scene, for the caller to subtract.
+/// Reports the wall-clock time of the opening scene's first frame, for the caller to subtract.
 void start(MainWindow& window) {
     const bool isOpen = static_cast<bool>(window.greet());
     window.show();
@@ -61,7 +61,7 @@ void start(MainWindow& window) {
     report("start", {{"idle_share", busyShare(3000)}}, isOpen);
 }
 
-/// The longest that a millisecond timer has to wait, while the drag is edited again and again.
+/// Measures the longest delay of a 1 ms timer while the drag coefficient is edited repeatedly.
 void blocking(MainWindow& window) {
     constexpr int count = 1'000'000;
     Session& session = window.session();
@@ -71,7 +71,7 @@ void blocking(MainWindow& window) {
     session.select({"air"});
     awaitRest();
 
-    // A thread that only sleeps shows how much of a wait is the machine's doing.
+    // A thread that only sleeps shows how much of the delay comes from the operating system.
     std::atomic<double> longestSleep = 0;
     const std::jthread sleeper([&](const std::stop_token& stop) {
         while (!stop.stop_requested())
@@ -106,7 +106,7 @@ void blocking(MainWindow& window) {
            window.live().frame().find("e")->population->count() == count);
 }
 
-/// Pictures a second as each plays, beside its frame rate.
+/// Measures each preset's playback rate, beside its target frame rate.
 void presets(MainWindow& window, const QStringList& wanted) {
     constexpr int milliseconds = 1500;
     window.show();
@@ -148,7 +148,8 @@ std::string sizedScene(int objects, int keys, int frames) {
         frames / 24.0, fmt::join(all, ",\n"));
 }
 
-/// Opens a scene, selects and moves all of it, and bakes it. Memory is over the empty editor's.
+/// Opens a scene, selects and moves every object, and bakes it. Memory is reported relative to the
+/// empty editor.
 void size(MainWindow& window, int objects, int keys, int frames) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("scene.json");

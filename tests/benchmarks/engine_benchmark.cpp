@@ -4,8 +4,8 @@
 
 /// Usage: engine_benchmark WORKLOAD [COUNT]
 ///
-/// Steps go through `Simulation`, as the editor's do, and are timed as a mean so that the
-/// checkpoints count. Each workload checks its result against a formula.
+/// Steps go through `SeekableSimulation`, as in the editor, and are timed as a mean so that the
+/// cost of checkpoints is included. Each workload checks its result against a formula.
 namespace ember::bench {
 namespace {
 
@@ -48,7 +48,7 @@ void play(const std::string& name, const DocumentPtr& document, int first, int c
            isRight(simulation.frameAt(stepTime(first + count))));
 }
 
-/// Whether the fountain's particles are as many, and fall as fast for their ages, as they should.
+/// Whether the fountain's particle count and vertical velocities match the analytic solution.
 bool fallsRightly(const Frame& frame, std::size_t count, double drag, const ObjectId& id = "e") {
     const Population& many = frame.find(id)->population.value();
     const double thrown = 2.5 * (1 + std::sqrt(0.5)) / 2;
@@ -80,7 +80,7 @@ void storm(const std::string& name, int count, int first) {
     });
 }
 
-/// At a density that gives each 27 neighbours as it starts.
+/// The initial density gives each agent 27 neighbours.
 void flock(const std::string& name, int count, int first) {
     const DocumentPtr document = sceneOf(fmt::format(
         R"({{"id": "e", "kind": "flock", "count": {0}, "extent": [{1}, {1}, {1}], "max_speed": 2,
@@ -130,7 +130,7 @@ void curves(int count) {
            }));
 }
 
-/// The time from an edit of the drag to the frame.
+/// The time in milliseconds from an edit of the drag coefficient to the updated frame.
 double editAndShow(const std::string& births, int count, int step, bool& isRight) {
     Simulation simulation(sceneOf(fountainOf(births), 600));
     simulation.frameAt(stepTime(step));
@@ -147,7 +147,7 @@ double editAndShow(const std::string& births, int count, int step, bool& isRight
     });
 }
 
-/// The most steps that a seek takes once the checkpoints have been filled in about minute 5.
+/// Measures the maximum steps per seek, once checkpoints have been built around minute 5.
 void scrub(int count) {
     const DocumentPtr document = sceneOf(fountainOf(burstOf(count, 1000)), 600);
     Simulation simulation(document);
@@ -179,7 +179,7 @@ void emitters(int count) {
          [](const Frame& frame) { return fallsRightly(frame, 1000, 0.5, "1"); });
 }
 
-/// Its springs are as stiff for their mass at any size, so it needs as many substeps.
+/// The stiffness-to-mass ratio is the same at any size, so the substep count is too.
 void cloth(int count) {
     const long side = std::lround(std::sqrt(count));
     const DocumentPtr document = sceneOf(fmt::format(

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <chrono>
 
-/// What the benchmarks share. Each prints a line of JSON for `scripts/bench` to read.
+/// Helpers shared by the benchmarks. Each benchmark prints a line of JSON for `scripts/bench`.
 namespace ember::bench {
 
 inline double millisecondsFor(const std::function<void()>& work) {
@@ -45,7 +45,7 @@ inline DocumentPtr sceneOf(const std::string& objects, double seconds = 10) {
     return AssetLoader().complete(publish(*read));
 }
 
-/// `births` are an emitter's fields that say when and for how long.
+/// `emission` holds the emitter's JSON fields for emission and lifetime.
 inline std::string fountainOf(const std::string& births, double drag = 0.5,
                               const std::string& id = "e") {
     return fmt::format(

@@ -98,13 +98,13 @@ TEST(BadInput, IdsAndReferencesAreChecked) {
               R"(/camera: "a" is a group, but a camera is needed here)");
 }
 
-TEST(BadInput, ANewerVersionIsRefusedBeforeItsFieldsAreRead) {
+TEST(BadInput, ANewerVersionIsRejectedBeforeItsFieldsAreRead) {
     EXPECT_THAT(errorIn(R"({"format": "emberline", "version": 99, "novelty": 1})"),
                 HasSubstr("/version: format version 99 is newer"));
     EXPECT_THAT(errorIn(R"({"asset": {}})"), HasSubstr("not an Emberline scene"));
 }
 
-TEST(BadInput, InputPastALimitIsRefused) {
+TEST(BadInput, InputPastALimitIsRejected) {
     EXPECT_THAT(errorIn(std::string(1'000'000, '[')), HasSubstr("nest more than 64"));
 
     std::string chain = R"({"id": "0", "kind": "group"})";
@@ -119,7 +119,7 @@ TEST(BadInput, InputPastALimitIsRefused) {
                 HasSubstr("larger than the limit of 256 MiB"));
 }
 
-RC_GTEST_PROP(BadInput, ADamagedSceneIsRefusedWithAPlaceOrSavesAgain, (unsigned seed)) {
+RC_GTEST_PROP(BadInput, ADamagedSceneIsRejectedWithALocationOrRoundTrips, (unsigned seed)) {
     Dice dice(seed);
     std::string text = contentsOf(dice.pick(bundledSceneFiles()));
     const std::size_t from = dice.below(text.size());

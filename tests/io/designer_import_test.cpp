@@ -115,7 +115,7 @@ std::string pexWith(const std::string& more) {
            more + "\n</particleEmitterConfig>";
 }
 
-TEST(DesignerImport, ThrowsAndOrbitsByTheFormatsRules) {
+TEST(DesignerImport, GravityAndRadialModesFollowTheFormatsRules) {
     const Scratch scratch;
     const auto oldestAt = [&](const std::string& fields) {
         const Result<Imported> imported =
@@ -144,7 +144,7 @@ TEST(DesignerImport, ListsWhatItDoesNotCarryOver) {
                                               HasSubstr("775")));
 }
 
-TEST(DesignerImport, ABadFileIsRefusedWithItsPlaceAndCause) {
+TEST(DesignerImport, ABadFileIsRejectedWithItsLocationAndCause) {
     const Scratch scratch;
     const std::vector<std::pair<std::string, std::string>> cases{
         {pexWith("<speed value='fast'/>"), "line 5: speed must be a number"},
@@ -178,7 +178,7 @@ plistlib.dump({"maxParticles": 200, "particleLifespan": 10.0, "speed": 50.0, "an
     const std::string sprite = emitter.value(slotOf(emitter, "sprite")).as<std::string>();
     EXPECT_EQ(glm::ivec4(decodeImage(contentsOf(sprite))->at(0, 0)), glm::ivec4(9, 99, 199, 255));
 
-    // They fly 5 m to each side.
+    // The particles travel 5 m to each side.
     const Object& camera = imported->document.at("camera");
     EXPECT_NEAR(camera.value(slotOf(camera, "height")).as<double>(), 10, 1.5);
 

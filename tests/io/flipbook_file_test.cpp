@@ -8,7 +8,7 @@
 namespace ember::test {
 namespace {
 
-/// Frame n of three is pure red, green or blue, and half see-through.
+/// The three frames are pure red, green and blue, each half transparent.
 glm::u8vec4 frameColor(int frame) {
     glm::u8vec4 color(0, 0, 0, 128);
     color[frame] = 255;

@@ -22,7 +22,7 @@ const Words testCard{"-f",        "lavfi", "-i",       "testsrc2=size=160x90:rat
 
 class VideoSeeking : public testing::TestWithParam<std::pair<std::string, Words>> {};
 
-TEST_P(VideoSeeking, GivesTheFramesOfAStraightDecode) {
+TEST_P(VideoSeeking, MatchesSequentialDecoding) {
     const Scratch scratch;
     const std::string video = scratch.path("-clip é." + GetParam().first);
     ffmpeg(testCard + GetParam().second + Words{video});
@@ -78,7 +78,7 @@ TEST(FootageFiles, ACorruptFrameIsNamedAndTheRestKeepTheirTimes) {
                 HasSubstr(R"("a.02.png", which is not a readable image)"));
 }
 
-TEST(FootageFiles, AFileThatIsCutShortOrHasNoPicturesSaysSo) {
+TEST(FootageFiles, ATruncatedFileOrMissingVideoStreamIsReported) {
     const Scratch scratch;
     const auto halfOf = [&](const std::string& name, const Words& options) {
         ffmpeg(testCard + options + Words{scratch.path(name)});
@@ -93,10 +93,10 @@ TEST(FootageFiles, AFileThatIsCutShortOrHasNoPicturesSaysSo) {
                 HasSubstr("corrupt"));
 
     ffmpeg({"-f", "lavfi", "-i", "sine=d=0.2", scratch.path("sound.mp4")});
-    EXPECT_EQ(openFootage(scratch.path("sound.mp4")).error().cause, "has no pictures in it");
+    EXPECT_EQ(openFootage(scratch.path("sound.mp4")).error().cause, "has no video stream");
 }
 
-TEST(FootageFiles, ColoursAlphaAndRatesAreAsTheyWereMeant) {
+TEST(FootageFiles, PreserveColourAlphaAndFrameRate) {
     const Scratch scratch;
     const auto made = [&](const std::string& source, const Words& options, const char* name) {
         ffmpeg(Words{"-f", "lavfi", "-i", "color=" + source + ",format=rgba", "-frames:v", "50"} +
@@ -128,7 +128,7 @@ TEST(FootageFiles, ColoursAlphaAndRatesAreAsTheyWereMeant) {
     EXPECT_EQ(missOf(*openFootage(scratch.path("dark.png")), {10, 20, 30, 255}), 0);
 }
 
-TEST(FootageFiles, WhatIsMissingIsAPlaceholderAndIsKept) {
+TEST(FootageFiles, MissingFootageShowsAPlaceholderAndKeepsItsReference) {
     const Scratch scratch;
     for (const std::string& path : {scratch.path("gone.mp4"), scratch.path("gone.##.png"),
                                     scratch.write("text.mp4", "hello")}) {
@@ -162,7 +162,7 @@ TEST(FootageFiles, ASequenceKeepsTimeAcrossAGapAndPlaysAsAsked) {
                 testing::ElementsAre(0, 0, 8, 9, 9, 11, 0));
 }
 
-TEST(FootageFiles, TheCacheKeepsToItsBudgetAndToWhatIsInUse) {
+TEST(FootageFiles, TheCacheEvictsTheLeastRecentlyUsedToStayInBudget) {
     PictureCache cache(3 << 20);
     const auto megabyte = std::make_shared<const Image>(
         paintedImage({512, 512}, [](int, int) { return glm::ivec4(0); }));
@@ -209,7 +209,7 @@ TEST(StopMotion, PlaysInNaturalOrderAsArrangedAndIsCollected) {
                 testing::ElementsAre(3, 3, 3, 2, 4, 4));
 }
 
-TEST(StopMotion, TurnsAPhotographAsItsExifSaysAndFitsAnySize) {
+TEST(StopMotion, AppliesExifOrientationAndFitsAnySize) {
     const Scratch scratch;
     std::filesystem::create_directory(scratch.path("shots"));
     QImage sideways(80, 40, QImage::Format_RGB32);

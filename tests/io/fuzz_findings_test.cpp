@@ -6,8 +6,8 @@
 namespace ember::test {
 namespace {
 
-/// Some findings are faults only to a sanitizer, so `scripts/sanitize` is the full check.
-TEST(Fuzzing, EveryReaderAcceptsItsSeedsAndBearsWhatWasFound) {
+/// Only a sanitizer detects some of the findings, so `scripts/sanitize` is the full check.
+TEST(Fuzzing, EveryReaderAcceptsItsSeedsAndSurvivesPastFindings) {
     using std::filesystem::directory_iterator;
     for (const auto& [name, reads] : allReaders()) {
         for (const auto& seed : directory_iterator(sourcePath("tests/fuzz/seeds/" + name)))

@@ -78,14 +78,14 @@ TEST_F(TexturedSkin, IsDrawnTheRightWayUpAndSurvivesExport) {
     }
 }
 
-TEST_F(TexturedSkin, IsPlainWithAWarningIfItsImageIsBroken) {
+TEST_F(TexturedSkin, IsUntexturedWithAWarningIfItsImageIsBroken) {
     scratch.write("skin.png", "not a picture");
     const DocumentPtr document = sceneFile(wearing("square.gltf"));
     EXPECT_THAT(findWarnings(*document).at(0).cause, HasSubstr("image 0, that is not a readable"));
     EXPECT_GT(picture(document).at(48, 48).b, 60);
 }
 
-TEST_F(TexturedSkin, ABinaryFileThatIsCutShortNamesItsChunk) {
+TEST_F(TexturedSkin, ATruncatedBinaryFileNamesItsChunk) {
     const std::string whole = exported();
     const auto errorAt = [&](std::size_t length) {
         return decodeGltfRig(whole.substr(0, length), "").error().cause;
@@ -117,7 +117,7 @@ TEST_F(TexturedSkin, IsReadAgainWhenItsImageChangesAndIsCollectedWithIt) {
     }
 }
 
-TEST_F(TexturedSkin, ALargeImageIsShrunkAndAnEnormousOrMissingOneIsLeftOut) {
+TEST_F(TexturedSkin, ALargeImageIsDownscaledAndAnEnormousOrMissingOneIsLeftOut) {
     const auto white = [](int, int) { return glm::ivec4(255); };
     savedImage(scratch, "large.png", paintedImage({4096, 4}, white));
     savedImage(scratch, "enormous.png", paintedImage({32769, 1}, white));
@@ -127,7 +127,7 @@ TEST_F(TexturedSkin, ALargeImageIsShrunkAndAnEnormousOrMissingOneIsLeftOut) {
     EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").problem, HasSubstr("is missing"));
 }
 
-TEST_F(TexturedSkin, ImagesOfOver512MiBInAllAreRefused) {
+TEST_F(TexturedSkin, ImagesOfOver512MiBInTotalAreRejected) {
     scratch.write("heavy.png", std::string(std::size_t{64} << 20U, 'x'));
     Json model = Json::parse(contentsOf(scratch.path("square.gltf")));
     for (int i = 1; i <= 8; ++i)

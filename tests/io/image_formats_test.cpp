@@ -7,7 +7,7 @@
 #include <QtEndian>
 #include <zlib.h>
 
-/// ffmpeg's encoders are the peers here.
+/// These tests use ffmpeg's encoders as the independent reference.
 namespace ember::test {
 namespace {
 
@@ -49,7 +49,7 @@ protected:
     std::string card = savedImage(scratch, "card.png", cardOf({64, 32}));
 };
 
-TEST_F(ImageFormats, TgaIsReadInItsCommonFormsAndRefusedWhenCutShort) {
+TEST_F(ImageFormats, TgaIsReadInItsCommonFormsAndRejectedWhenTruncated) {
     for (const char* layout : {"bgr24", "bgra", "rgb555le", "pal8"}) {
         for (const char* packed : {"0", "1"}) {
             const Words palette{"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse"};
@@ -84,7 +84,7 @@ TEST_F(ImageFormats, LinearLightInExrAndHdrBecomesSrgb) {
         layerAt(converted("a.exr", {"-vf", "format=gbrpf32le,zscale=tin=iec61966-2-1:t=linear"})),
         2));
 
-    // A half, an eighth and nothing, with an exponent of 2⁰.
+    // RGB of 1/2, 1/8 and 0, with an exponent of 2⁰.
     const std::string radiance("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x20\x00\x80",
                                49);
     EXPECT_EQ(glm::ivec4(decodeImage(radiance)->at(0, 0)), glm::ivec4(188, 99, 0, 255));

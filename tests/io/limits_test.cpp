@@ -22,7 +22,7 @@ std::string refusalOf(const std::string& objects, const std::string& settings = 
     return read ? "accepted" : read.error().describe();
 }
 
-TEST(Limits, EachIsNamedWithItsPlace) {
+TEST(Limits, EachIsReportedWithItsLocation) {
     EXPECT_EQ(refusalOf(timesOver("{}", 100'001)),
               "/objects: a scene holds at most 100000 objects");
     const std::string half = R"({"tracks": {"a": {"keys": [)" + timesOver("0", 500'001) + "]}}}";
@@ -37,14 +37,14 @@ TEST(Limits, EachIsNamedWithItsPlace) {
     EXPECT_THAT(refusalOf("", R"("width": 8193)"), testing::StartsWith("/width: 8193 is out"));
 }
 
-TEST(Limits, WhatJustFitsIsAccepted) {
+TEST(Limits, InputAtTheLimitIsAccepted) {
     EXPECT_EQ(
         refusalOf(R"({"id": "a", "kind": "group", "tags": [)" + timesOver(R"("a,b")", 1000) + "]}",
                   R"("duration": 5000, "step_rate": 2000, "width": 8192)"),
         "accepted");
 }
 
-TEST(Limits, CommandsRefuseATimeThatTakesTooManySteps) {
+TEST(Limits, CommandsRejectATimeThatTakesTooManySteps) {
     const Scratch scratch;
     const std::string file = scratch.write("fine.json", sceneText("", R"("step_rate": 2000)"));
     for (const Outcome& outcome :

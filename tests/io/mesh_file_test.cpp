@@ -30,7 +30,7 @@ void expectRectangle(const std::string& path, double metresPerUnit = 1) {
         EXPECT_TRUE(isNear(vertex.normal, {0, 0, 1}, 1e-6));
 }
 
-TEST(MeshFiles, TextFormatsReadAsPeopleSaveThem) {
+TEST(MeshFiles, TextFormatsTolerateCommonVariations) {
     const Scratch scratch;
     for (const auto& [extension, clean] : {std::pair("OBJ", rectangleObj), {"Ply", rectanglePly}}) {
         const std::string name = std::string("maß 形.") + extension;
@@ -71,7 +71,7 @@ TEST(MeshFiles, TheSampleModelsHaveTheirTriangles) {
     }
 }
 
-TEST(MeshFiles, ABadOneIsNamedWithItsCause) {
+TEST(MeshFiles, ABadFileIsReportedWithItsCause) {
     const std::vector<std::array<std::string, 3>> cases{
         {"a.obj", "", "empty"},
         {"a.obj", "v 0 0 0\nv 1 0 0\nv nan 1 0\nf 1 2 3\n", "vertex 3"},
@@ -90,7 +90,7 @@ TEST(MeshFiles, ABadOneIsNamedWithItsCause) {
     }
 }
 
-TEST(MeshFiles, MayBeCloudsOfPoints) {
+TEST(MeshFiles, MayBePointClouds) {
     const std::string ply = "ply\rformat ascii 1.0\relement vertex 2\rproperty float x\rproperty "
                             "float y\rproperty float z\rend_header\r0 0 1\r2 3 4\r";
     for (const Result<Mesh>& cloud :

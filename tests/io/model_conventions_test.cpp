@@ -117,7 +117,7 @@ TEST_F(GltfFiles, ATextureIsTransformedAndMayComeByTheWebpExtension) {
     EXPECT_TRUE(isNear(asset->rig->parts[0].mesh.uvs.at(0), {0.5, -2}, 1e-5));
 }
 
-TEST_F(GltfFiles, ARequiredExtensionThatIsLackingIsRefusedByName) {
+TEST_F(GltfFiles, ARequiredExtensionThatIsUnsupportedIsRejectedByName) {
     gltf["extensionsRequired"] = {"KHR_mesh_quantization", "KHR_draco_mesh_compression"};
     EXPECT_THAT(mesh().error().cause,
                 testing::HasSubstr(R"(the extension "KHR_draco_mesh_compression",)"));
@@ -134,7 +134,7 @@ TEST(MeshLimit, CountsVerticesAndNotTheCornersOfFaces) {
     EXPECT_GT(mesh->indices.size(), mostMeshVertices);
 }
 
-TEST(UprightRigs, AControlThatIsNamedLikeABoneIsNotTakenForIt) {
+TEST(UprightRigs, AControlThatIsNamedLikeABoneIsNotMistakenForTheBone) {
     Skeleton skeleton;
     skeleton.add({"rig", std::nullopt, {}});
     skeleton.add({"HEAD", 0, {{0, 1.6, 2}}});

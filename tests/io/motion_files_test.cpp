@@ -31,7 +31,7 @@ glm::dvec3 pointIn(const nlohmann::json& list) {
     return {list.at(0).get<double>(), list.at(1).get<double>(), list.at(2).get<double>()};
 }
 
-/// To a ten-thousandth of the figure's size.
+/// The tolerance is a ten-thousandth of the skeleton's size.
 void expectJointsAt(const Frame& frame, const nlohmann::json& positions) {
     Bounds bounds;
     for (const nlohmann::json& position : positions)
@@ -140,7 +140,7 @@ TEST_F(MotionSamples, MarkersMatchGapsIncluded) {
     }
 }
 
-TEST_F(MotionSamples, AFigureIsFittedToMarkers) {
+TEST_F(MotionSamples, ASkeletonIsFittedToMarkers) {
     for (const auto& [name, toe] : std::map<std::string, std::string>{
              {"markers/walk.trc", "R.Toe.Tip"}, {"markers/walk-analog.c3d", "RMT1"}}) {
         const DocumentPtr fitted = edited(importedFrom(sample(name), true), [](Document& all) {
@@ -221,7 +221,7 @@ TEST(Bvh, TellsWhetherPositionsAddOrReplace) {
                {-0.5, 0, 0}, 1e-6));
 }
 
-TEST(Bvh, ReadsAsPeopleSaveIt) {
+TEST(Bvh, ToleratesCommonVariations) {
     for (const std::string& text :
          {"\xef\xbb\xbf" + std::string(smallBvh), replacing(smallBvh, "\n", "\r\n"),
           replacing(smallBvh, "\n", "\r"), replacing(smallBvh, ".", ","),
@@ -231,7 +231,7 @@ TEST(Bvh, ReadsAsPeopleSaveIt) {
     }
 }
 
-TEST(MotionFiles, ABrokenOneNamesItsPlaceAndASlipWarns) {
+TEST(MotionFiles, ABrokenFileGivesItsLocationAndAMinorMismatchWarns) {
     EXPECT_THAT(decodeBvh(replacing(smallBvh, "Frames: 2", "Frames: 3"), "")->problem,
                 HasSubstr("line 17"));
     EXPECT_EQ(decodeBvh(replacing(smallBvh, "Frames: 2", "Frames: 1e9"), "").error().place,

@@ -10,7 +10,7 @@
 namespace ember::test {
 namespace {
 
-/// Of a 5.1 file whose channels are held at these levels, in the order L R C LFE Ls Rs.
+/// The stereo downmix of a 5.1 file with these constant levels, in the order L R C LFE Ls Rs.
 glm::vec2 stereoLevelsOf(const std::string& extension, const std::array<double, 6>& levels) {
     const Scratch scratch;
     const std::string path = scratch.path("a." + extension);
@@ -34,7 +34,7 @@ TEST(SurroundSound, EveryChannelIsMixedToItsSide) {
     }
 }
 
-TEST(SurroundSound, ALoudMixIsTurnedDownAndNotClipped) {
+TEST(SurroundSound, ALoudMixIsAttenuatedAndNotClipped) {
     const glm::vec2 levels = stereoLevelsOf("wav", {0.9, 0, 0.9, 0, 0, 0});
     EXPECT_NEAR(levels.y / levels.x, 1 / (1 + std::numbers::sqrt2), 1e-3);
 }

@@ -91,7 +91,7 @@ void expectSamples(const DocumentPtr& document, const std::vector<Json>& samples
     }
 }
 
-TEST(Version1, TheScenesOpenWhole) {
+TEST(Version1, TheScenesLoadCompletely) {
     for (const char* name : frozenScenes) {
         const std::string path = frozenFile(name);
         Json frozen = Json::parse(contentsOf(path));
@@ -142,7 +142,7 @@ TEST(Version1, EveryDefaultIsPinned) {
     }
 }
 
-TEST(Version1, DefaultsHoldAndNothingThatWasAllowedIsRefused) {
+TEST(Version1, DefaultsHoldAndNothingThatWasAllowedIsRejected) {
     const auto present = everyPropertyByPath();
     const Json frozen = frozenProperties();
     EXPECT_GT(frozen.size(), 1000U);

@@ -8,7 +8,7 @@ inline const Puppet& puppetOf(const Frame& frame, const ObjectId& id = "e") {
     return frame.find(id)->puppets.at(0);
 }
 
-/// In the world.
+/// The joint's matrix in world space.
 inline glm::dmat4 jointMatrix(const Frame& frame, const std::string& joint,
                               const ObjectId& id = "e") {
     const Puppet& puppet = puppetOf(frame, id);
@@ -19,7 +19,7 @@ inline glm::dvec3 jointOf(const Frame& frame, const std::string& joint, const Ob
     return jointMatrix(frame, joint, id)[3];
 }
 
-/// The furthest that any joint of one is from the same joint of the other.
+/// The maximum distance between corresponding joints of two skeleton instances.
 inline double gapBetween(const Puppet& a, const Puppet& b) {
     const std::vector<glm::dmat4> these = a.matrices();
     const std::vector<glm::dmat4> those = b.matrices();

@@ -7,7 +7,7 @@ namespace ember::test {
 /// Plays a Particle Designer file by the format's own rules, sharing no code with the importer.
 class DesignerPlayer {
 public:
-    /// In pixels, with Y up.
+    /// One particle, in pixels, with Y up.
     struct Sprite {
         glm::dvec2 position;
         double age;

@@ -7,6 +7,7 @@
 
 namespace ember::test {
 
+/// The arguments of a command line.
 using Words = std::vector<std::string>;
 
 inline Words operator+(Words words, const Words& more) {
@@ -14,10 +15,10 @@ inline Words operator+(Words words, const Words& more) {
     return words;
 }
 
-/// Runs the program, and throws what it said if it fails.
+/// Runs `emberline`, and throws its error output if it fails.
 Outcome succeed(const Words& arguments);
 
-/// Runs it quietly, and throws what it said if it fails.
+/// Runs `ffmpeg` quietly, and throws its error output if it fails.
 void ffmpeg(const Words& arguments);
 
 std::string presetFile(const std::string& name);
@@ -26,19 +27,19 @@ std::string presetFile(const std::string& name);
 void backdate(const std::string& path);
 bool wasRewritten(const std::string& path);
 
-/// A PNG's numbers.
+/// A PNG's raw pixel values.
 Raster rasterAt(const std::string& path);
 Raster cellOf(const Raster& sheet, glm::ivec2 corner, glm::ivec2 size);
 glm::dvec4 pixelOf(const Raster& raster, int x, int y);
 
-/// In any channel of any pixel.
+/// The maximum absolute difference in any channel of any pixel.
 int largestDifference(const Raster& a, const Raster& b);
 double meanDifference(const Raster& a, const Raster& b);
 
-/// Lays it over an sRGB grey from 0 to 1 by the textbook formula, giving 8 bits.
+/// Composites `raster` over an sRGB grey (0 to 1) by the textbook formula. The result has 8 bits.
 Raster laidOver(const Raster& raster, const Encoding& encoding, double grey);
 
-/// Relative paths, of hidden files too.
+/// The relative paths of all files in `folder`, including hidden files.
 std::set<std::string> filesUnder(const std::string& folder);
 
 /// An orthographic camera "c" that sees four metres of the XY plane from top to bottom.

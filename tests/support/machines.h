@@ -6,7 +6,7 @@
 
 namespace ember::test {
 
-/// A character "e" at the origin, facing −Z, and the machine "m" that drives it.
+/// A character "e" at the origin, facing −Z, and the state machine "m" that drives it.
 inline DocumentPtr driven(const std::string& machine, const std::vector<std::string>& changes = {},
                           const std::string& others = {}) {
     return withAll(

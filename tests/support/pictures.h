@@ -14,7 +14,7 @@ inline Image paintedImage(glm::ivec2 size, const std::function<glm::ivec4(int x,
     return image;
 }
 
-/// Gives its path.
+/// Saves `image` as a PNG and returns its path.
 inline std::string savedImage(const Scratch& scratch, const std::string& name, const Image& image) {
     EXPECT_TRUE(savePng(image, scratch.write(name, "")));
     return scratch.path(name);

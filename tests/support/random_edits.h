@@ -26,13 +26,13 @@ private:
     std::uint64_t state_;
 };
 
-/// A modest value that the property allows. References name a fitting object of `document`.
+/// A moderate value that the property allows. References name a suitable object of `document`.
 Value randomValue(Dice& dice, const Property& property, const Document& document);
 
-/// Keys within `seconds`, with any interpolation, handles and ends.
+/// A track with keys within `seconds`, and random interpolation, handles and extrapolation.
 Track randomTrack(Dice& dice, const Slot& channel, double seconds);
 
-/// Cuts down the numbers and the pre-roll that would only take time.
+/// Lowers the counts, the emission rate and the prewarm time, which would only slow a test down.
 void slim(Object& object);
 
 /// Changes a value or a key, or adds, removes, copies or moves an object. The result is valid.

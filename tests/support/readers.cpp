@@ -12,7 +12,7 @@
 namespace ember::test {
 namespace {
 
-/// What is read must save, and read back the same.
+/// An accepted scene must survive a round trip through saving unchanged.
 bool readsAsScene(const std::string& bytes) {
     const Result<Document> read = readScene(bytes, allKinds(), "/");
     if (!read)

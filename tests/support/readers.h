@@ -6,10 +6,10 @@
 
 namespace ember::test {
 
-/// Whether it accepted the bytes. It throws if it accepts them and then breaks a promise.
+/// Returns whether the parser accepted the bytes. Throws if accepted input violates an invariant.
 using Reader = std::function<bool(const std::string& bytes)>;
 
-/// The parsers that we wrote, by their folders in `tests/fuzz/seeds`.
+/// Emberline's own parsers, keyed by their folder names in `tests/fuzz/seeds`.
 const std::map<std::string, Reader>& allReaders();
 
 } // namespace ember::test

@@ -14,21 +14,21 @@ std::string sceneText(const std::string& objects, const std::string& settings = 
 DocumentPtr scene(const std::string& objects, const std::string& settings = {});
 DocumentPtr sceneFile(const std::string& path);
 
-/// With one `--set` assignment applied.
+/// A copy of `document` with one `--set` assignment applied.
 DocumentPtr with(const DocumentPtr& document, const std::string& assignment);
 DocumentPtr withAll(DocumentPtr document, const std::vector<std::string>& assignments);
 DocumentPtr edited(const DocumentPtr& document, const std::function<void(Document&)>& edit);
 Slot slotOf(const Object& object, const std::string& path);
 
-/// From a fresh simulation.
+/// Evaluates the frame with a fresh simulation.
 Frame frameAt(const DocumentPtr& document, double seconds);
 Population particlesAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e");
 const Population& particlesOf(const Frame& frame, const ObjectId& id = "e");
 
-/// Of `measure(i)` over a population.
+/// The mean of `measure(i)` over all instances.
 double meanOver(const Population& many, const std::function<double(std::size_t)>& measure);
 
-/// All that an object was warned of while it was simulated.
+/// All the warnings that an object raised while it was simulated.
 std::string warningsAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e");
 
 Key key(double seconds, double value, Method method = Method::Bezier);
@@ -38,10 +38,10 @@ std::string sourcePath(const std::string& relative);
 /// The presets and examples.
 std::vector<std::string> bundledSceneFiles();
 
-/// A file of the samples kept beside the checkout; nothing if they are not there.
+/// The path of a sample file kept beside the checkout, or nothing if the samples are absent.
 std::optional<std::string> sharedFile(const std::string& relative);
 
-/// A folder that lasts as long as a test.
+/// A temporary folder that is removed when the test ends.
 class Scratch {
 public:
     std::string path(const std::string& name) const;
@@ -53,6 +53,7 @@ private:
 
 std::string contentsOf(const std::string& path);
 
+/// The exit status and output of a finished process.
 struct Outcome {
     int status;
     std::string out;
@@ -78,7 +79,7 @@ testing::AssertionResult isNear(const Vector& actual, const std::type_identity_t
     return failure;
 }
 
-/// In degrees, by the shorter arc.
+/// The angle between two rotations, in degrees, by the shorter arc.
 double angleBetween(const glm::dquat& a, const glm::dquat& b);
 
 } // namespace ember::test

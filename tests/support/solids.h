@@ -6,7 +6,7 @@ namespace ember::test {
 
 constexpr double earthPull = 9.81;
 
-/// With gravity "g", and a floor "f" at height 0.
+/// A scene with `objects`, gravity "g", and a floor "f" at height 0.
 inline DocumentPtr sceneOnFloor(const std::string& objects, const std::string& settings = {}) {
     return scene(
         R"({"id": "g", "kind": "gravity"}, {"id": "f", "kind": "shape", "shape": "plane", "extent": [200, 0, 200],
@@ -19,7 +19,7 @@ inline glm::dvec3 placeAt(const DocumentPtr& document, double seconds, const Obj
     return frameAt(document, seconds).find(id)->pose.position();
 }
 
-/// The vertices of all its surfaces, in the world.
+/// The vertices of all the object's surfaces, in world space.
 inline std::vector<glm::dvec3> verticesOf(const Frame& frame, const ObjectId& id = "e") {
     std::vector<glm::dvec3> points;
     for (const Surface& surface : frame.find(id)->surfaces) {
@@ -36,7 +36,7 @@ inline Bounds boxOf(const Frame& frame, const ObjectId& id = "e") {
     return box;
 }
 
-/// By the divergence theorem, over all its surfaces.
+/// The volume that the object's surfaces enclose, by the divergence theorem.
 inline double volumeIn(const Frame& frame, const ObjectId& id = "e") {
     double volume = 0;
     for (const Surface& surface : frame.find(id)->surfaces) {

@@ -49,7 +49,7 @@ public:
 private:
     [[noreturn]] void fail(const std::string& cause) const { failAtLine(line_, cause); }
 
-    /// Braces are words of their own, and colons count as spaces.
+    /// Reads the next token. Braces are tokens of their own, and colons count as spaces.
     std::string_view word() {
         constexpr std::string_view gaps = " \t:";
         while (rest_.find_first_not_of(gaps) == std::string_view::npos) {
@@ -151,7 +151,7 @@ private:
                 fail(fmt::format("this frame has {} numbers, but there are {} channels",
                                  words.size(), channels_.size()));
             if ((frames_.size() + 1) * skeleton_.joints.size() > mostMotionSamples)
-                fail(fmt::format("its joints times its frames come to more than {}",
+                fail(fmt::format("its joint count times its frame count exceeds {}",
                                  mostMotionSamples));
             std::vector<double>& frame = frames_.emplace_back(words.size());
             std::transform(words.begin(), words.end(), frame.begin(),
@@ -159,8 +159,8 @@ private:
         }
     }
 
-    /// Whether positions start nearer to the offsets than to zero. A root, which may start
-    /// anywhere, has a say only if no other joint does.
+    /// Whether the first frame's positions are nearer to the joint offsets than to zero. A root
+    /// joint may start anywhere, so roots decide only if the other joints do not.
     bool seemsToReplace() const {
         std::array<double, 2> votes{};
         for (std::size_t i = 0; i < channels_.size(); ++i) {
@@ -216,7 +216,7 @@ private:
     std::vector<std::string_view> lines_;
     std::size_t line_ = 0;
     std::size_t nextLine_ = 0;
-    std::string_view rest_; ///< Of the present line.
+    std::string_view rest_; ///< The unread part of the current line.
 
     Skeleton skeleton_;
     std::vector<BvhChannel> channels_;

@@ -21,7 +21,7 @@ public:
 
     Asset read() {
         if (byteAt(1) != c3dMagic || byteAt(0) < 2)
-            fail("it does not start as a C3D file does");
+            fail("it does not start with a C3D header");
         chunk_ = "parameters";
         const std::size_t parameters = (byteAt(0) - 1) * c3dBlock;
         processor_ = static_cast<Processor>(byteAt(parameters + 3));
@@ -70,7 +70,7 @@ private:
                                              : byteAt(at + 1) << 8U | byteAt(at);
     }
 
-    /// DEC's has its halves swapped, and an exponent that is larger by two.
+    /// A DEC float has its 16-bit halves swapped, and an exponent that is larger by two.
     double floatAt(std::size_t at) const {
         const bool isIntel = processor_ == Processor::Intel;
         const auto bits = static_cast<std::uint32_t>(wordAt(isIntel ? at + 2 : at) << 16U |
@@ -96,14 +96,14 @@ private:
         }
     }
 
-    /// Where a parameter's type is stored.
+    /// The byte offset of a parameter's type field, or nothing if the parameter is absent.
     std::optional<std::size_t> find(const std::string& group, const std::string& name) const {
         const auto number = groups_.find(group);
         const auto found = parameters_.find({number == groups_.end() ? 0 : number->second, name});
         return found == parameters_.end() ? std::nullopt : std::optional(found->second);
     }
 
-    /// A parameter that is a float, a word, or two words that make one number, the low one first.
+    /// Reads a count stored as a float, as a 16-bit word, or as two words with the low word first.
     std::optional<std::size_t> countOf(const std::string& group, const std::string& name) const {
         const std::optional<std::size_t> at = find(group, name);
         if (!at)
@@ -116,8 +116,8 @@ private:
                (dimensions == 1 && byteAt(*at + 2) == 2 ? wordAt(data + 2) << 16U : 0);
     }
 
-    /// The header counts only to 65,535, and programs differ in where they keep a larger count.
-    /// With none, the frames go on to the end, less the zeros that pad the last block.
+    /// The header counts only to 65,535, and programs differ in where they store a larger count. If
+    /// none is stored, frames run to the end of the file, less the zeros that pad the last block.
     std::size_t longFrameCount(std::size_t start, std::size_t frameBytes) const {
         const std::size_t first = countOf("trial", "actual_start_field").value_or(1);
         const std::size_t last = countOf("trial", "actual_end_field").value_or(0);
@@ -136,7 +136,7 @@ private:
                         mostCountedFrames - wordAt(6) + 1);
     }
 
-    /// A parameter of the points that is text, or a list of texts.
+    /// Reads a string, or an array of strings, from the POINT group.
     std::vector<std::string> textsOf(const std::string& name) const {
         const std::optional<std::size_t> found = find("point", name);
         if (!found || byteAt(*found) != 0xff)
@@ -153,7 +153,8 @@ private:
         return texts;
     }
 
-    /// A negative scale means floats, and a negative fourth number a marker that was not seen.
+    /// A negative scale means that points are floats. A negative fourth component marks an occluded
+    /// marker. Returns a warning, or an empty string.
     std::string readPoints(MarkerSet& set) const {
         const double scale = floatAt(12);
         const std::size_t width = scale < 0 ? 4 : 2;
@@ -169,7 +170,7 @@ private:
             fail(mismatch + "; it may have been cut short");
         const std::size_t frames = std::min(declared, present);
         if (frames * set.names.size() > mostMotionSamples)
-            fail(fmt::format("its markers times its frames come to more than {}",
+            fail(fmt::format("its marker count times its frame count exceeds {}",
                              mostMotionSamples));
 
         for (std::size_t i = 0; i < frames * set.names.size(); ++i) {
@@ -182,14 +183,14 @@ private:
             const bool isSeen = point.w >= 0 && glm::length(glm::dvec3(point)) < 1e12;
             set.points.push_back(isSeen ? std::optional(glm::vec3(point)) : std::nullopt);
         }
-        return frames < declared ? mismatch + "; those that are there are used" : "";
+        return frames < declared ? mismatch + "; the frames that are present are used" : "";
     }
 
     std::string_view bytes_;
     std::string chunk_ = "header";
     Processor processor_ = Processor::Intel;
     std::map<std::string, int> groups_;
-    std::map<std::pair<int, std::string>, std::size_t> parameters_; ///< Where each one's type is.
+    std::map<std::pair<int, std::string>, std::size_t> parameters_; ///< Byte offsets of types.
 };
 
 } // namespace

@@ -25,7 +25,7 @@ std::optional<std::string_view> webpChunk(std::string_view bytes, std::string_vi
     return std::nullopt;
 }
 
-/// From 1, which is upright, to 8.
+/// Returns the EXIF orientation, from 1 (upright) to 8.
 int orientationIn(std::string_view block) {
     // libexif expects the header that a JPEG gives the block.
     const std::string header("Exif\0\0", 6);
@@ -49,7 +49,7 @@ QImage orientedByExif(const QImage& picture, std::string_view file) {
     if (!block)
         return picture;
 
-    // For each orientation: mirror left to right or not, then turn clockwise by so many degrees.
+    // For each orientation: whether to mirror horizontally, then the clockwise rotation in degrees.
     constexpr std::array<std::pair<bool, int>, 8> corrections{{{false, 0},
                                                                {true, 0},
                                                                {false, 180},

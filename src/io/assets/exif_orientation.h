@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// Turns a picture upright by the EXIF orientation in its PNG or WebP file, which Qt does not read.
+/// Rotates and mirrors `image` by the EXIF orientation in its PNG or WebP file, which Qt ignores.
 QImage orientedByExif(const QImage& picture, std::string_view file);
 
 } // namespace ember

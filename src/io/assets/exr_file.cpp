@@ -17,7 +17,7 @@ namespace {
 
 constexpr const char* fingerprintAttribute = "emberlineFingerprint";
 
-/// The prefix of the channels to read. Blender names its finished picture's "Combined".
+/// The layer prefix of the channels to read. Blender names its final render pass "Combined".
 std::string colorLayerOf(const Imf::ChannelList& channels) {
     std::set<std::string> layers;
     if (!channels.findChannel("R") && !channels.findChannel("Y"))

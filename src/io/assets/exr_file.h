@@ -11,16 +11,18 @@ inline bool isExr(std::string_view bytes) {
     return bytes.starts_with("v/1\x01");
 }
 
-/// Half floats of linear light with the sRGB primaries, ZIP-compressed. A `fingerprint` is kept in
-/// the header.
+/// Writes linear half floats with the sRGB primaries, ZIP-compressed. `fingerprint` is stored as a
+/// header attribute.
 std::string encodeExr(const LightImage& light, AlphaForm alpha, const std::string& fingerprint);
 
+/// A decoded OpenEXR file.
 struct ExrPicture {
-    LightImage light; ///< With the sRGB primaries.
+    LightImage light; ///< Linear, with the sRGB primaries.
     std::string fingerprint;
 };
 
-/// The display window of its main layer, or of its first colour layer if it has no main one.
+/// Decodes the display window of the default layer, or of the first colour layer if there is no
+/// default layer.
 Result<ExrPicture> decodeExr(const std::string& bytes, int largestSide);
 
 } // namespace ember

@@ -13,7 +13,7 @@ namespace {
 constexpr int widestSheet = 4096;
 constexpr int widestVideoFrame = 512;
 
-/// Lays frames out row by row, each stretched to the shape of the first.
+/// Packs frames into a sheet row by row, each stretched to the aspect ratio of the first.
 class SheetMaker {
 public:
     explicit SheetMaker(std::size_t frames)

@@ -7,8 +7,8 @@ namespace ember {
 
 constexpr std::size_t mostFlipbookFrames = 256;
 
-/// From a video, an animated image or an image sequence. Frames are shrunk to fit one sheet. Of too
-/// many, the first are kept, with a problem.
+/// Builds a flipbook from a video, an animated image or an image sequence. Frames are downscaled to
+/// fit one sheet. Frames beyond `maxFlipbookFrames` are dropped, and the asset's problem says so.
 Result<Asset> loadFlipbook(const std::string& reference);
 
 } // namespace ember

@@ -20,7 +20,7 @@ namespace {
 
 constexpr int smallPictureSide = 160;
 
-/// Photographs have many more pixels than any film made of them.
+/// Stop-motion photographs have far more pixels than the film needs, so they are downscaled.
 constexpr int largestPhotographSide = 4096;
 
 class Stills : public Footage {
@@ -58,7 +58,7 @@ private:
     int mostSide_;
 };
 
-/// Enough of a file to tell whether it is animated.
+/// Reads enough of a file to tell whether it is animated.
 std::string headOf(const std::string& path) {
     constexpr qint64 headBytes = 1 << 20;
     QFile file(QString::fromStdString(path));
@@ -99,7 +99,8 @@ Result<FootagePtr> openFootage(const std::string& reference, int largestSide) {
     if (const std::string& file = files.front(); wanted.isFile() && isAnimatedFile(file))
         return isAnimatedWebp(headOf(file)) ? openAnimatedWebp(file) : openVideo(file, largestSide);
 
-    // A gap in a sequence is a missing frame, which keeps its time. In a folder it is nothing.
+    // A gap in a sequence's numbering is a missing frame, which still takes time. A folder's
+    // numbering is ignored.
     auto stills =
         std::make_shared<Stills>(files, wanted.isDir() ? largestPhotographSide : largestSide);
     if (wanted.exists()) {

@@ -13,14 +13,14 @@ bool isVideoFile(const std::string& path);
 /// Whether one file has several frames: a video, or an animated PNG or WebP.
 bool isAnimatedFile(const std::string& path);
 
-/// See `file_reference.h`. An empty folder gives an error too. Unless `largestSide` is 0, larger
-/// frames are shrunk to so many pixels across.
+/// Opens a reference as described in `file_reference.h`. An empty folder is an error. Unless
+/// `maxSide` is 0, larger frames are downscaled to that many pixels across.
 Result<FootagePtr> openFootage(const std::string& reference, int largestSide = 0);
 
-/// Whatever ffmpeg reads, animated PNG included.
+/// Opens any format that ffmpeg reads, including animated PNG.
 Result<FootagePtr> openVideo(const std::string& path, int largestSide);
 
-/// ffmpeg cannot read these.
+/// Uses Qt's decoder, because ffmpeg cannot read animated WebP.
 Result<FootagePtr> openAnimatedWebp(const std::string& path);
 
 } // namespace ember

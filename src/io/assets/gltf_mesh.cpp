@@ -15,7 +15,7 @@ bool isDeformedAtRest(const tinygltf::Model& model) {
            std::ranges::any_of(model.nodes, isMorphed);
 }
 
-/// A skin's vertices are placed by its joints, and not by its node.
+/// A skinned mesh is positioned by its joints, not by its node.
 Mesh restPoseOf(const Rig& rig) {
     const Posture rest = rig.rest();
     const std::vector<glm::dmat4> joints = rig.skeleton.matricesOf(rest);

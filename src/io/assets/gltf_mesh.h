@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// The default scene of a text or binary glTF file as one mesh. Missing normals are zero.
+/// Merges the default scene of a text or binary glTF file into one mesh. Missing normals are zero.
 Result<Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder);
 
 } // namespace ember

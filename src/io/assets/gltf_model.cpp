@@ -16,7 +16,7 @@
 namespace ember {
 namespace {
 
-/// Where the numbers of an accessor, or of one of its sparse parts, are kept.
+/// The location and format of an accessor's data, or of its sparse indices or values.
 struct Storage {
     int view;
     std::size_t offset;
@@ -120,7 +120,7 @@ std::vector<std::uint32_t> cornersOf(const tinygltf::Model& model, const tinyglt
     return corners;
 }
 
-/// The library says only that a damaged file is invalid, and not where.
+/// Reports which chunk is truncated. tinygltf says only that a damaged file is invalid.
 void checkGlbChunks(std::string_view bytes) {
     constexpr std::size_t fileHeader = 12;
     constexpr std::size_t chunkHeader = 8;
@@ -146,8 +146,9 @@ void checkGlbChunks(std::string_view bytes) {
     }
 }
 
-/// Images stay encoded. Those in a buffer are left there, since their bounds are not yet checked.
-/// `room` points to how many more bytes may be kept; with none, images are dropped.
+/// tinygltf's image callback, which stores images without decoding them. Images in a buffer view
+/// are left there, since their bounds are not yet checked. `byteBudget` points to the number of
+/// bytes that may still be stored; if it is null, images are discarded.
 bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
                std::string* /*warning*/, int /*width*/, int /*height*/,
                const unsigned char* encoded, int count, void* room) {
@@ -160,8 +161,8 @@ bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
     return left > 0;
 }
 
-/// Reads a glTF file's other files for the library, which takes a `+` in a name for a space and
-/// cannot ignore letter case.
+/// Reads external buffers and images for tinygltf, which would decode a `+` in a name as a space
+/// and cannot ignore letter case.
 struct CompanionReader {
     std::string_view gltf;
     std::string folder;

@@ -6,14 +6,15 @@
 #include <fmt/format.h>
 #include <tiny_gltf.h>
 
-/// What the readers of glTF share. All of it throws `ReadFailure`.
+/// Helpers shared by the glTF readers. They all throw `ReadException` on invalid data.
 namespace ember {
 
 [[noreturn]] void refuseGltf(const std::string& cause);
 
+/// Whether `loadGltf` keeps the encoded bytes of images.
 enum class GltfImages { Dropped, Kept };
 
-/// Text or binary. Other files that it needs are found in `folder`.
+/// Parses a text or binary glTF file. External files are resolved relative to `folder`.
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder,
                          GltfImages images = GltfImages::Dropped);
 
@@ -24,27 +25,27 @@ const Item& gltfEntry(const std::vector<Item>& items, int index, const char* wha
     return items[index];
 }
 
-/// An accessor's elements, of up to four numbers each, or its matrices' columns. Integers are
-/// scaled to one if it says so.
+/// Reads an accessor's elements, of up to four components each, or its matrices' columns. Integers
+/// are normalised if the accessor asks for that.
 std::vector<glm::vec4> numbersIn(const tinygltf::Model& model, int accessor);
 
-/// Empty if it has no such attribute.
+/// Reads a vertex attribute. The result is empty if `attributes` has no such name.
 std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
                                    const std::map<std::string, int>& attributes,
                                    const std::string& name);
 
-/// Missing normals are zero.
+/// Reads a primitive's vertices and triangles. Missing normals are zero.
 Mesh meshOf(const tinygltf::Model& model, const tinygltf::Primitive& part);
 
-/// Where each copy of a node's mesh is within the node. There is one, unless it uses GPU
-/// instancing.
+/// The transform of each instance of a node's mesh, in the node's space. There is one instance
+/// unless the node uses `EXT_mesh_gpu_instancing`.
 std::vector<glm::dmat4> instancesOf(const tinygltf::Model& model, const tinygltf::Node& node);
 
-/// A field of an extension's object; a null value if there is no such thing.
+/// A field of an extension object, or a null value if the extension or the field is absent.
 tinygltf::Value extensionField(const tinygltf::ExtensionMap& extensions,
                                const std::string& extension, const std::string& field);
 
-/// Every node of the default scene is a joint. Materials and animations are left out.
+/// Reads a rig without materials or animations. Every node of the default scene becomes a joint.
 Rig bareRigOf(const tinygltf::Model& model);
 
 glm::dmat4 placingOf(const tinygltf::Node& node);

@@ -42,7 +42,8 @@ public:
             readClip(animation);
         const std::string& readError = painter_.readError();
         return {.rig = std::make_shared<const Rig>(std::move(rig_)),
-                .problem = readError.empty() ? "" : readError + "; its skin is plain",
+                .problem =
+                    readError.empty() ? "" : readError + "; its skin is drawn without that texture",
                 .readError = readError};
     }
 
@@ -96,7 +97,7 @@ private:
         return bones;
     }
 
-    /// A mesh with no skin rides on its node.
+    /// A mesh with no skin is bound rigidly to its node's joint.
     void readMesh(int index, std::size_t joint) {
         const tinygltf::Node& node = model_.nodes[index];
         const tinygltf::Mesh& mesh = gltfEntry(model_.meshes, node.mesh, "mesh");
@@ -250,7 +251,7 @@ private:
     Rig rig_;
     std::map<int, std::size_t> joints_; ///< By node.
     std::map<int, std::pair<std::size_t, std::size_t>>
-        morphsOf_; ///< By node: the first, and how many.
+        morphsOf_; ///< By node: the first morph's index, and the count.
     std::map<int, std::shared_ptr<const std::vector<double>>> times_;
     std::size_t vertices_ = 0;
     std::size_t samples_ = 0;

@@ -5,18 +5,19 @@
 
 namespace ember {
 
-/// Paints the parts of a skin as a glTF file's materials say. It decodes each image once.
+/// Applies the base colours and textures of glTF materials to skin parts. Each image is decoded
+/// once.
 class GltfPainter {
 public:
     explicit GltfPainter(const tinygltf::Model& model) : model_(model) {}
 
     void paint(const tinygltf::Primitive& primitive, SkinPart& part);
 
-    /// About the first texture that could not be read; empty if all could.
+    /// The error for the first texture that could not be read, or an empty string.
     const std::string& readError() const { return readError_; }
 
 private:
-    /// Null if it cannot be read.
+    /// Returns null if the image cannot be read.
     ImagePtr imageAt(int index);
 
     const tinygltf::Model& model_;

@@ -19,29 +19,29 @@ namespace ember {
 
 namespace {
 
-/// Well above any camera's. Every row is decoded, however few are kept.
+/// Well above any camera's resolution. Downscaling still decodes every row, so a limit is needed.
 constexpr int largestSideToShrink = 32768;
 
-/// Qt's own limit of 128 MiB is below the size of the largest images that we take.
+/// Qt's default limit of 128 MiB is too small for the largest supported images.
 constexpr int mostDecodedMebibytes = 4096;
 
 constexpr const char* fingerprintKeyword = "Emberline fingerprint";
 
-/// The decoder would fill the rest with grey and say nothing.
+/// The decoder would silently fill the missing part of a truncated JPEG with grey.
 bool isCutJpeg(const std::string& bytes) {
     const auto byteAt = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
     constexpr std::uint8_t startOfScan = 0xda;
     if (!bytes.starts_with("\xff\xd8"))
         return false;
 
-    // A thumbnail has an end of its own, so the segments before the picture are passed over.
+    // An embedded thumbnail has its own end marker, so skip the segments before the main image.
     std::size_t at = 2;
     while (at + 4 < bytes.size() && byteAt(at) == 0xff && byteAt(at + 1) != startOfScan)
         at += byteAt(at + 1) == 0xff ? 1 : 2 + 256 * byteAt(at + 2) + byteAt(at + 3);
     return bytes.find("\xff\xd9", at) == std::string::npos;
 }
 
-/// Programs mark an sRGB PNG with a gamma of 2.2, and mean no more by it.
+/// Many programs tag an sRGB PNG with a gamma of 2.2, so that gamma is treated as sRGB.
 QColorSpace meantSpace(const QColorSpace& said, std::string_view file) {
     const bool isMark = isPng(file) && said.primaries() != QColorSpace::Primaries::AdobeRgb &&
                         said.transferFunction() == QColorSpace::TransferFunction::Gamma &&
@@ -112,7 +112,8 @@ Result<Image> decodeImage(const std::string& bytes, int shrunkTo) {
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
 
-    // A TGA has no signature, so Qt may take it for one of these. It reads only some TGAs itself.
+    // TGA has no signature, so Qt may mistake it for one of these formats. Qt's own TGA reader
+    // supports only some variants.
     static const QByteArrayList notForQt{"", "tga", "ico", "cur", "wbmp", "psd", "exr", "hdr"};
     Result<Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
     if (!bytes.empty() && !isCutJpeg(bytes))
@@ -143,7 +144,7 @@ Result<std::string> encodePng(const Raster& raster, const std::string& fingerpri
     QImage wrapped(bytes.data(), raster.size.x, raster.size.y,
                    raster.bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
 
-    // Left alone, the file would record the resolution of whatever screen there is.
+    // By default, Qt would record the current screen's resolution in the file.
     constexpr int dotsPerMetreAt72Dpi = 2835;
     wrapped.setDotsPerMeterX(dotsPerMetreAt72Dpi);
     wrapped.setDotsPerMeterY(dotsPerMetreAt72Dpi);

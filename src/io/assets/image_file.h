@@ -12,25 +12,27 @@ namespace ember {
 const std::vector<std::string>& imageExtensions();
 bool isImageFile(const std::string& path);
 
-/// The format is known by the contents. The image comes upright by its EXIF orientation, in sRGB.
-/// Unless `shrunkTo` is 0, a larger one is shrunk to so many pixels across.
+/// Detects the format from the contents, applies the EXIF orientation and converts to sRGB. Unless
+/// `downscaleTo` is 0, a larger image is downscaled to that many pixels across.
 Result<Image> decodeImage(const std::string& bytes, int shrunkTo = 0);
 
-/// A picture that Qt has decoded from `file`, made upright and sRGB.
+/// Converts an image that Qt decoded from the bytes `file`, applying its EXIF orientation and
+/// converting it to sRGB.
 Image imageFrom(QImage decoded, std::string_view file);
 
-/// These keep the numbers as they are, whatever they mean. A `fingerprint` is kept as text.
+/// These three functions leave pixel values unchanged, with no colour conversion. `fingerprint` is
+/// stored in a text chunk.
 Result<std::string> encodePng(const Raster& raster, const std::string& fingerprint = {});
 Result<std::string> encodePng(const Image& image);
 Result<Raster> decodePng(const std::string& bytes);
 
-/// Empty if it has none, or if the file is damaged or cut short.
+/// Returns an empty string if the PNG has no fingerprint, or is damaged or truncated.
 std::string fingerprintOfPng(const std::string& bytes);
 
 Result<> savePng(const Image& image, const std::string& path);
 
-/// Saves as `stem.png`, or as `stem-2.png` and so on if another picture has that name already.
-/// Gives the absolute path.
+/// Saves as `stem.png`, or as `stem-2.png` and so on if a different image already has that name.
+/// Returns the absolute path.
 Result<std::string> savePngBeside(const Image& image, const std::string& stem);
 
 } // namespace ember

@@ -53,7 +53,7 @@ ShapedLine shapeLine(FT_Face face, const std::string& line) {
     return shaped;
 }
 
-/// Adds a line's ink, centred on x = 0. Says whether the font had every letter.
+/// Appends the pixels of a line, centred on x = 0. Returns whether the font had every glyph.
 bool addLine(FT_Face face, const std::string& line, int baseline, std::vector<Dot>& dots) {
     const auto [glyphs, places] = shapeLine(face, line);
     const std::size_t count = glyphs.size();
@@ -104,12 +104,13 @@ Result<Asset> spell(const std::string& text, const std::string& fontBytes) {
     const QString letters =
         QString::fromStdString(text).replace("\\n", "\n").remove('\r').replace('\t', ' ');
     if (letters.size() > static_cast<qsizetype>(longestLettering))
-        return Error{{}, {}, fmt::format("cannot spell more than {} characters", longestLettering)};
+        return Error{
+            {}, {}, fmt::format("cannot render more than {} characters", longestLettering)};
 
     FT_Library library = nullptr;
     FT_Face face = nullptr;
     FT_Init_FreeType(&library);
-    const std::shared_ptr<FT_LibraryRec_> owner(library, FT_Done_FreeType); // It owns its faces.
+    const std::shared_ptr<FT_LibraryRec_> owner(library, FT_Done_FreeType); // Also frees the face.
     if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(fontBytes.data()),
                            static_cast<FT_Long>(fontBytes.size()), 0, &face) != 0 ||
         !FT_IS_SCALABLE(face))

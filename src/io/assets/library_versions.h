@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// Of the libraries that read and write files, each as a name and a number: "Qt 6.4.2".
+/// The name and version of each library that reads or writes files, such as "Qt 6.4.2".
 std::vector<std::string> fileLibraryVersions();
 
 } // namespace ember

@@ -21,7 +21,8 @@
 namespace ember {
 namespace {
 
-/// What follows the header may be binary, and is left alone if it can be.
+/// Normalises the header's encoding and line ends. The body may be binary, so it is left unchanged
+/// where possible.
 void tidyPly(std::string& bytes) {
     if (bytes.find('\n') == std::string::npos)
         std::replace(bytes.begin(), bytes.end(), '\r', '\n');
@@ -29,13 +30,14 @@ void tidyPly(std::string& bytes) {
         bytes.replace(0, end, plainText(std::string_view(bytes).substr(0, end)));
 }
 
-/// Assimp trusts a PLY header: it allocates whatever that promises, and reads on past the end.
+/// Returns what is wrong with a PLY header, if anything. Assimp trusts the header: it allocates for
+/// the declared element counts, and reads past the end of the data.
 std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
     const std::size_t end = bytes.find("end_header");
     if (end == std::string::npos)
         return "its header does not end";
 
-    // It also passes over a line that it cannot read, and so loses the faces without a word.
+    // Assimp also skips any header line that it cannot parse, which silently loses the faces.
     const std::vector<std::string_view> lines = linesOf(std::string_view(bytes).substr(0, end));
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const std::string_view line = trimmed(lines[i]);
@@ -59,7 +61,7 @@ std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
     const auto body = std::string_view(bytes).substr(end);
     const auto room = isText ? std::count(body.begin(), body.end(), '\n') : std::ssize(body) / 3;
     if (promised > static_cast<double>(room))
-        return "it is cut short: its header promises more than it holds";
+        return "it is cut short: its header declares more elements than it holds";
     return std::nullopt;
 }
 
@@ -77,7 +79,7 @@ Mesh meshFrom(const aiMesh& part) {
     return mesh;
 }
 
-/// From the axes that an FBX file declares to ours: X to the right, Y up and Z to the front.
+/// Converts from the axes that an FBX file declares to ours: X right, Y up and Z to the front.
 glm::dmat4 axisConversionOf(const aiScene& scene) {
     const std::array<std::string, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};
     glm::dmat3 conversion(0);
@@ -123,7 +125,7 @@ Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     const aiScene* scene =
         importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str());
 
-    // Assimp's check would refuse a cloud of points, which needs none of these steps.
+    // Assimp's validation would reject a point cloud, which needs none of these steps.
     const bool isCloud = scene && scene->mNumMeshes == 1 && scene->mMeshes[0]->mNumFaces == 0;
     if (scene && !isCloud)
         scene = importer.ApplyPostProcessing(aiProcess_ValidateDataStructure);
@@ -134,7 +136,7 @@ Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     return attempt([&] { return isCloud ? meshFrom(*scene->mMeshes[0]) : meshOfAllNodes(*scene); });
 }
 
-/// Assimp, and many glTF files, give each corner of each face a vertex of its own.
+/// Assimp, and many glTF files, duplicate a vertex for every face corner that uses it.
 std::size_t distinctPositionsIn(const Mesh& mesh) {
     std::vector<std::uint64_t> hashes;
     hashes.reserve(mesh.vertices.size());
@@ -151,7 +153,7 @@ std::optional<std::string> faultIn(const Mesh& mesh) {
         return fmt::format("it has more than {} vertices", mostMeshVertices);
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
         if (!(glm::length(mesh.vertices[i].position) <= largestNumber))
-            return fmt::format("vertex {} is not a place within {} m", i + 1, largestNumber);
+            return fmt::format("vertex {} is not within {} m of the origin", i + 1, largestNumber);
     }
     if (std::any_of(mesh.indices.begin(), mesh.indices.end(),
                     [&](std::uint32_t index) { return index >= mesh.vertices.size(); }))
@@ -159,7 +161,7 @@ std::optional<std::string> faultIn(const Mesh& mesh) {
     return std::nullopt;
 }
 
-/// A vertex that has none takes the mean of its faces'.
+/// A vertex without a normal gets the mean normal of its adjacent faces.
 void completeNormals(Mesh& mesh) {
     const std::vector<glm::dvec3> around = faceNormalsAround(mesh);
     for (std::size_t i = 0; i < around.size(); ++i) {
@@ -196,7 +198,7 @@ bool isMeshFile(const std::string& path) {
 
 Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path) {
     if (!isMeshFile(path))
-        return Error{path, {}, "is not named as a mesh: .obj, .ply, .fbx, .gltf or .glb"};
+        return Error{path, {}, "does not have a mesh extension: .obj, .ply, .fbx, .gltf or .glb"};
 
     const std::string extension = extensionOf(path);
     Result<Mesh> mesh = Error{{}, {}, "it is empty"};

@@ -5,20 +5,20 @@
 
 namespace ember {
 
-/// Corners of faces that are in one place count as one vertex.
+/// Face corners at the same position count as one vertex.
 constexpr std::size_t mostMeshVertices = 5'000'000;
 constexpr std::size_t mostMeshTriangles = 10'000'000;
 
-/// Adds a mesh's vertices and triangles, placed by a matrix that may mirror them.
+/// Appends `part` to `merged`, transformed by a matrix that may mirror it.
 void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing);
 
-/// By its extension: OBJ, PLY, FBX or glTF.
+/// Whether the extension is that of OBJ, PLY, FBX or glTF.
 bool isMeshFile(const std::string& path);
 
-/// All of a file's meshes as one, each placed by its node, in metres where the file gives a unit.
-/// It has Y up, and a skin is in its rest pose. Materials and animation are left out.
-/// A cloud of points has no triangles.
-/// `bytes` are the contents of `path`, beside which any other files that it needs are found.
+/// Merges all of a file's meshes, each transformed by its node. The result is Y-up, and in metres
+/// if the file declares a unit. Skins are in their rest pose, materials and animation are ignored,
+/// and a point cloud has no triangles. `bytes` are the contents of `path`, and external files are
+/// resolved relative to it.
 Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path);
 
 } // namespace ember

@@ -14,14 +14,14 @@ Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::strin
                            const std::string& positions) {
     const std::string extension = extensionOf(path);
     if (media == Media::Markers && !isMarkerFile(path))
-        return Error{{}, {}, "is not named as markers: .trc or .c3d"};
+        return Error{{}, {}, "does not have a marker file extension: .trc or .c3d"};
     if (media == Media::Markers)
         return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
     if (isGltfFile(path))
         return decodeGltfRig(bytes, folderOf(path));
     if (extension == "bvh")
         return decodeBvh(bytes, positions);
-    return Error{{}, {}, "is not named as a rig: .bvh, .gltf or .glb"};
+    return Error{{}, {}, "does not have a rig extension: .bvh, .gltf or .glb"};
 }
 
 std::optional<double> metresIn(std::string_view unit) {

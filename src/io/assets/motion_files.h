@@ -3,32 +3,34 @@
 #include "core/result.h"
 #include "model/assets.h"
 
-/// Each gives an asset with a rig or with markers, and with any harmless slip as its problem.
+/// Each decoder returns an asset with a rig or with markers. A harmless inconsistency in the file
+/// is reported as the asset's problem.
 namespace ember {
 
-/// Over all joints or markers and all frames.
+/// The limit on the number of joints or markers times the number of frames.
 constexpr std::size_t mostMotionSamples = 30'000'000;
 
-/// By its extension.
+/// Whether the extension is that of TRC or C3D.
 bool isMarkerFile(const std::string& path);
 
-/// `positions` is "add", "replace", or anything else to tell from the first frame.
+/// `positions` says whether position channels "add" to the joint offsets or "replace" them. With
+/// any other value, this is inferred from the first frame.
 Result<Asset> decodeBvh(std::string_view bytes, const std::string& positions);
 
 /// Every node of the default scene is a joint.
 Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder);
 
-/// Whether it can be read, and has skins, morphs or animations.
+/// Whether the glTF file is readable and has skins, morph targets or animations.
 bool gltfMoves(std::string_view bytes, const std::string& folder);
 
 Result<Asset> decodeTrc(std::string_view bytes);
 Result<Asset> decodeC3d(std::string_view bytes);
 
-/// Any of the above, by the extension of `path`.
+/// Chooses one of the decoders above by the extension of `path`.
 Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::string& path,
                            const std::string& positions);
 
-/// Nothing if the name is not known.
+/// The length in metres of a unit such as "mm", or nothing if the name is unknown.
 std::optional<double> metresIn(std::string_view unit);
 
 } // namespace ember

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t sharedPictureBytes = std::size_t{384} << 20U;
 
-/// So that tiny pictures cannot make the list long.
+/// The minimum cost of an entry, so that tiny images cannot make the list long.
 constexpr std::size_t leastPictureBytes = std::size_t{64} << 10U;
 
 std::size_t costOf(const Image& picture) {

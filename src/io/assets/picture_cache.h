@@ -7,13 +7,13 @@
 
 namespace ember {
 
-/// The decoded frames of all footage, within one budget. The longest unused go first.
+/// A least-recently-used cache of decoded frames, with one memory budget for all footage.
 class PictureCache {
 public:
     explicit PictureCache(std::size_t budgetBytes) : budgetBytes_(budgetBytes) {}
     static PictureCache& shared();
 
-    /// Null if it is not there.
+    /// Returns null on a cache miss.
     ImagePtr find(std::uint64_t key);
     void keep(std::uint64_t key, ImagePtr picture);
 

@@ -39,7 +39,7 @@ SF_VIRTUAL_IO readingFromBuffer() {
     return io;
 }
 
-/// The file's own map of its channels, or else the usual order for its format.
+/// The file's channel map, or else the default channel order for its format.
 std::vector<int> channelMapOf(SNDFILE* file, const SF_INFO& info) {
     std::vector<int> map(info.channels, SF_CHANNEL_MAP_CENTER);
     if (sf_command(file, SFC_GET_CHANNEL_MAP_INFO, map.data(),
@@ -60,8 +60,8 @@ std::vector<int> channelMapOf(SNDFILE* file, const SF_INFO& info) {
     return map;
 }
 
-/// What a channel adds to the left and the right, after ITU-R BS.775. The low-frequency channel is
-/// centred, so that nothing is lost.
+/// A channel's left and right gains, following ITU-R BS.775. The low-frequency channel is centred,
+/// so that nothing is lost.
 glm::vec2 downmixGainsOf(int channel) {
     constexpr float halfPower = std::numbers::sqrt2_v<float> / 2;
     switch (channel) {
@@ -98,7 +98,7 @@ std::vector<glm::vec2> stereoGainsOf(SNDFILE* file, const SF_INFO& info) {
     return gains;
 }
 
-/// Calls `take` with each stereo sample from the file's present place to its end.
+/// Calls `visit` with each stereo sample from the file's current position to its end.
 template <class Take>
 void forEachMixed(SNDFILE* file, const std::vector<glm::vec2>& gains, Take take) {
     constexpr sf_count_t samplesPerRead = 4096;
@@ -135,7 +135,7 @@ Result<Sound> decodeSound(const std::string& bytes) {
                      fmt::format("is longer than the limit of {} minutes at its sample rate",
                                  mostSamples / info.samplerate / 60)};
 
-    // A downmix that would clip is turned down as a whole.
+    // A downmix that would clip is attenuated uniformly.
     const std::vector<glm::vec2> gains = stereoGainsOf(file.get(), info);
     float peak = 1;
     if (info.channels > 2) {

@@ -5,7 +5,8 @@
 
 namespace ember {
 
-/// WAV, AIFF, FLAC, Ogg or MP3, known by its contents. Surround sound is mixed down to stereo.
+/// Decodes WAV, AIFF, FLAC, Ogg or MP3, detected from the contents. Surround sound is downmixed to
+/// stereo.
 Result<Sound> decodeSound(const std::string& bytes);
 
 } // namespace ember

@@ -8,7 +8,8 @@
 namespace ember {
 namespace {
 
-/// Spaces, digits and marks take the script before them, or the first one if they open the line.
+/// Spaces, digits and marks inherit the preceding script, or the line's first script if none
+/// precedes them.
 std::vector<hb_script_t> scriptsOf(const std::vector<std::uint32_t>& line) {
     std::vector<hb_script_t> scripts;
     scripts.reserve(line.size());

@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// A stretch of a line that has one direction and one script, and so is shaped in one go.
+/// A span of a line with one direction and one script, which is shaped as a unit.
 struct TextRun {
     unsigned begin;
     unsigned length;
@@ -15,7 +15,7 @@ struct TextRun {
     hb_script_t script;
 };
 
-/// In the order in which they are drawn from the left, by the Unicode bidirectional algorithm.
+/// Returns the runs in visual order, left to right, by the Unicode bidirectional algorithm.
 std::vector<TextRun> visualRunsOf(const std::vector<std::uint32_t>& line);
 
 } // namespace ember

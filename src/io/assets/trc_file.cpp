@@ -11,7 +11,7 @@
 namespace ember {
 namespace {
 
-/// An empty field between tabs is a gap. Without tabs, none can be empty.
+/// An empty field between tabs is a gap in the data. A line without tabs has no empty fields.
 std::vector<std::string> trcFields(std::string_view line) {
     std::vector<std::string> fields;
     if (trimmed(line).find('\t') == std::string_view::npos) {
@@ -100,14 +100,14 @@ private:
                              markers, wanted));
         fields.resize(wanted);
 
-        // Frames that are left out are gaps.
+        // Skipped frame numbers become gaps.
         const double label = number(fields[0]);
         firstFrame_ = firstFrame_.value_or(label);
         const double frame = std::round(label - *firstFrame_);
         if (frame < static_cast<double>(set_.frameCount()))
             fail(fmt::format("frame {} is out of order", label));
         if ((frame + 1) * static_cast<double>(markers) > mostMotionSamples)
-            fail(fmt::format("its markers times its frames come to more than {}",
+            fail(fmt::format("its marker count times its frame count exceeds {}",
                              mostMotionSamples));
         set_.points.resize(static_cast<std::size_t>(frame) * markers);
 

@@ -14,12 +14,12 @@
 namespace ember {
 namespace {
 
-/// Each frame is painted over the one before, so going back means reading from the start.
+/// Each frame is composited over the previous frame, so seeking backwards decodes from the start.
 class AnimatedWebp : public Footage {
 public:
     explicit AnimatedWebp(std::string path) : path_(std::move(path)), stamp_(stampOf({path_})) {}
 
-    /// Decodes every frame once, since only that tells how long it lasts.
+    /// Decodes every frame once, since that is the only way to learn each frame's duration.
     Result<> index() {
         rewind();
         if (const QSize size = reader_->size();

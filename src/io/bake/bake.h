@@ -6,28 +6,29 @@
 
 namespace ember {
 
-/// Writes frames as data for other programs. It reads only what is in a `Frame`, so a new kind
-/// needs no change here. The stream and the document must outlive it.
+/// Writes frames as data for other programs. A writer reads only what is in a `Frame`, so a new
+/// kind needs no change here. The stream and the document must outlive the writer.
 class Bake {
 public:
     virtual ~Bake() = default;
 
-    /// In order, with none left out.
-    /// Throws `std::length_error` once the format can hold no more.
+    /// Frames must be consecutive and in order. Throws `std::length_error` when the format can hold
+    /// no more.
     virtual void add(std::int64_t number, const Frame& frame) = 0;
 
-    /// Gives warnings. `bake_losses.h` lists what the format cannot hold.
+    /// Completes the file and returns warnings. `BakeLossReport` lists what the format cannot hold.
     virtual std::vector<std::string> finish() = 0;
 };
 
-/// Each frame is written as it comes.
+/// The JSON writer streams each frame as it is added.
 std::unique_ptr<Bake> makeJsonBake(std::ostream& out, const Document& document, FrameRange frames);
 std::string bakeSchema();
 
-/// Of the first puppet. With none, it writes nothing.
+/// Writes the scene's first skeleton instance, or nothing if there is none.
 std::unique_ptr<Bake> makeBvhBake(std::ostream& out, const Document& document);
 
-/// An object's particles get at most `mostNodes` nodes. If more are alive at once, they are points.
+/// An object's particles get at most `maxNodes` nodes. If more particles than that are alive at
+/// once, they are written as points.
 std::unique_ptr<Bake> makeGlbBake(std::ostream& out, const Document& document,
                                   std::size_t mostNodes);
 

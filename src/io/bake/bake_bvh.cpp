@@ -10,8 +10,8 @@
 namespace ember {
 namespace {
 
-/// BVH has no scale and no rest rotation, so joints are recorded in the world: where they are, and
-/// how far they have turned from their rest.
+/// BVH has no scale and no rest rotation, so joints are sampled in world space: their positions,
+/// and their rotations relative to the rest pose.
 class BvhBake : public Bake {
 public:
     BvhBake(std::ostream& out, double frameTime) : out_(out), frameTime_(frameTime) {}
@@ -89,7 +89,7 @@ private:
         return fmt::format("{:.6f} {:.6f} {:.6f}", vector.x, vector.y, vector.z);
     }
 
-    /// Readers expect one root, so several are put under one that has no channels.
+    /// Readers expect one root, so multiple roots are parented to an extra root with no channels.
     void writeHierarchy() {
         std::multimap<std::optional<std::size_t>, std::size_t> children;
         for (std::size_t i = 0; i < joints().size(); ++i)
@@ -157,7 +157,7 @@ private:
     std::size_t bodies_ = 0;
     RigPtr rig_;
     double size_ = 1;
-    std::vector<JointPose> rest_; ///< In the world.
+    std::vector<JointPose> rest_; ///< In world space.
     std::vector<JointPose> offsets_;
     std::vector<std::vector<JointPose>> frames_;
     std::vector<bool> slides_;

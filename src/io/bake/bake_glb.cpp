@@ -21,13 +21,13 @@ NodeSample sampleOf(std::size_t frame, const glm::dmat4& matrix) {
     return sampleOf(frame, JointPose::nearest(matrix));
 }
 
-/// A mesh of an object, with the frames in which it is shown.
+/// One mesh of an object, with its transform in each frame in which it is visible.
 struct Piece {
     Surface surface;
     std::vector<NodeSample> samples{};
 };
 
-/// All that is kept of one object until the file is written.
+/// Everything recorded about one object until the file is written.
 struct Recording {
     ObjectId id;
     std::optional<Lens> lens;
@@ -35,7 +35,7 @@ struct Recording {
     ParticleRecording particles;
     std::vector<NodeSample> samples{};
 
-    /// By its place among the surfaces and the mesh's contents: a morph has one for each shape.
+    /// Keyed by surface index and mesh content hash, so a morphing mesh has one entry per shape.
     std::map<std::pair<std::size_t, std::uint64_t>, Piece> pieces{};
 
     std::vector<PuppetRecording> puppets{};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostNamedObjects = 8;
 
-/// Whether a value is not the first that was given, which it remembers.
+/// Whether `value` differs from `first`. The first call stores `value` in `first`.
 template <class Value>
 bool differsFromFirst(std::optional<Value>& first, const Value& value) {
     if (!first)
@@ -115,7 +115,7 @@ void BakeLosses::addForGltf(const FrameObject& object, FirstSeen& first) {
         return;
     const Population& many = *object.population;
     note(many.count() > 0 && many.figure != Figure::Solid && many.figure != Figure::Hidden,
-         "sprites, for which balls or points stand", object);
+         "sprites, which become balls or points", object);
     note(many.poses.size() > 1, "the wing beats and strides of agents", object);
     note(std::ranges::any_of(
              many.colors,

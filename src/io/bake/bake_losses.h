@@ -6,18 +6,18 @@
 
 namespace ember {
 
-/// Notes what frames have that a data format cannot hold, to be listed after the export.
+/// Collects the features that a data format cannot hold, to be listed after the export.
 class BakeLosses {
 public:
     BakeLosses(ExportFormat format, const Document& document);
 
     void add(const Frame& frame);
 
-    /// One line for each sort of loss, which names the objects.
+    /// One line for each type of loss, naming the affected objects.
     std::vector<std::string> warnings() const;
 
 private:
-    /// What glTF takes from the first frame in which an object has it.
+    /// Values that glTF cannot animate, from the first frame in which the object has them.
     struct FirstSeen {
         std::optional<double> lensHeight;
         std::optional<glm::vec3> lightColor;

@@ -7,7 +7,7 @@
 namespace ember {
 
 void ParticleRecording::add(std::size_t frame, const Population& many) {
-    // A sprite cannot turn to the camera in glTF, so a ball stands in for it.
+    // glTF has no billboards, so a sprite is exported as a sphere.
     noun_ = many.name;
     look_.mesh = many.mesh ? many.mesh : unitMesh(Primitive::Sphere);
     look_.lit = many.material.lit;
@@ -27,7 +27,7 @@ void ParticleRecording::add(std::size_t frame, const Population& many) {
 }
 
 bool ParticleRecording::assignNodes(std::size_t frame, const Population& many) {
-    // A node stays hidden for one frame between two particles, and jumps to the second unseen.
+    // A reused node stays hidden for one frame between particles, so that its jump is not seen.
     std::size_t candidate = 0;
     const auto takeNode = [&](std::uint64_t id) -> std::optional<std::size_t> {
         if (nodes_.size() < mostNodes_) {

@@ -6,19 +6,19 @@ namespace ember {
 
 /// One object's particles or agents over all frames, for a GLB.
 ///
-/// Each gets a node of its own until the limit is reached, and after that the node of one that has
-/// died. If more are alive at once than there are nodes, each frame becomes a mesh of points.
+/// Each particle gets its own node until the limit is reached, and then reuses the node of a dead
+/// particle. If more are alive at once than there are nodes, each frame becomes a point mesh.
 class ParticleRecording {
 public:
     explicit ParticleRecording(std::size_t mostNodes) : mostNodes_(mostNodes) {}
 
-    /// Frames come in order.
+    /// Frames must be added in order.
     void add(std::size_t frame, const Population& many);
 
     bool usesPoints() const { return usesPoints_; }
     const std::string& noun() const { return noun_; }
 
-    /// About how much it will add to the file.
+    /// The approximate size that this recording will add to the file.
     std::size_t bytes() const { return bytes_; }
 
     void write(const std::string& objectName, GlbWriter& writer);
@@ -29,7 +29,7 @@ private:
         std::vector<NodeSample> samples{};
     };
 
-    /// False if there are too few.
+    /// Returns false if there are too few nodes.
     bool assignNodes(std::size_t frame, const Population& many);
 
     std::size_t mostNodes_;

@@ -86,7 +86,7 @@ void GlbWriter::addTexture(int mesh, const SkinPart& part) {
         textures_.try_emplace(part.texture, static_cast<int>(model_->textures.size()));
     if (isNew) {
         const Result<std::string> png = encodePng(*part.texture);
-        if (!png) // Only a want of memory stops it.
+        if (!png) // Encoding fails only when memory runs out.
             throw std::bad_alloc();
         model_->textures.emplace_back().source = known->second;
         tinygltf::Image& image = model_->images.emplace_back();

@@ -16,7 +16,7 @@ std::vector<double> numbersOf(const Vector& vector) {
     return numbers;
 }
 
-/// Rounding alone does not make a channel worth writing.
+/// Differences as small as rounding errors do not make a channel worth writing.
 template <class Vector>
 bool isSteady(const std::vector<Vector>& values) {
     return std::all_of(values.begin(), values.end(), [&](const Vector& value) {
@@ -24,7 +24,7 @@ bool isSteady(const std::vector<Vector>& values) {
     });
 }
 
-/// A watt of light at 555 nm. Blender divides by this as it imports a light.
+/// The luminous efficacy at 555 nm. Blender divides by this when it imports a light.
 constexpr double lumensPerWatt = 683;
 
 bool isFinite(const NodeSample& sample) {
@@ -32,8 +32,8 @@ bool isFinite(const NodeSample& sample) {
                          glm::length(sample.orientation));
 }
 
-/// Each is repeated in the frame after it if a gap follows, so that the node stays put until it is
-/// hidden.
+/// Repeats the last sample before each gap in the next frame, so that the node does not start to
+/// move before it is hidden.
 std::vector<NodeSample> heldIntoGaps(const std::vector<NodeSample>& samples) {
     std::vector<NodeSample> held;
     for (const NodeSample& sample : samples) {
@@ -237,7 +237,7 @@ int GlbWriter::addView(const void* data, std::size_t bytes, int target) {
     const auto* first = static_cast<const unsigned char*>(data);
     buffer.insert(buffer.end(), first, first + bytes);
 
-    // The next must begin on a multiple of four.
+    // The next buffer view must be aligned to four bytes.
     buffer.resize((buffer.size() + 3) / 4 * 4);
     return static_cast<int>(model_->bufferViews.size()) - 1;
 }

@@ -18,6 +18,7 @@ struct NodeSample {
     glm::vec3 scale{1};
 };
 
+/// One frame of particles, written as a glTF point primitive.
 struct PointCloud {
     static constexpr std::size_t bytesPerPoint = 20;
 
@@ -26,44 +27,45 @@ struct PointCloud {
     std::vector<float> sizes;
 };
 
-/// From premultiplied light. glTF has no light that only adds, so a glow gets enough alpha to show.
+/// Converts a premultiplied linear colour to a glTF base colour. glTF has no additive blending, so
+/// an additive colour gets enough alpha to be visible.
 glm::vec4 baseColorOf(const glm::vec4& light);
 
-/// Throws `std::length_error` if a GLB cannot hold so much.
+/// Throws `std::length_error` if `dataBytes` is more than a GLB can hold.
 void checkGlbSize(std::size_t dataBytes);
 
-/// A puppet over all frames.
+/// The animation of one skeleton instance over all frames.
 struct PuppetRecording {
     RigPtr rig;
     glm::vec4 tint;
-    std::vector<NodeSample> places{}; ///< Of the rig's space, in the frames in which it is shown.
+    std::vector<NodeSample> places{}; ///< The rig's transform in each visible frame.
     std::vector<std::vector<NodeSample>> joints{};
     std::vector<std::vector<double>> morphs{}; ///< By frame.
 };
 
-/// Assembles a glTF binary with one animation. Nodes are known by their indices.
+/// Assembles a binary glTF file with one animation. Nodes are identified by index.
 class GlbWriter {
 public:
     static constexpr int noParent = -1;
 
-    /// The seconds at which frames fall.
+    /// `times` holds each frame's time, in seconds.
     explicit GlbWriter(std::vector<float> times);
     ~GlbWriter();
     GlbWriter(const GlbWriter&) = delete;
     GlbWriter& operator=(const GlbWriter&) = delete;
 
-    /// `samples` are in order, and not empty. In a frame that has none, its scale is 0.
+    /// `samples` must be in order and not empty. In frames without a sample, the node's scale is 0.
     int addNode(const std::string& name, int parent, std::vector<NodeSample> samples);
     int addStillNode(const std::string& name);
 
-    /// Kept as `id` in the node's `extras`, since names need not be unique.
+    /// Stores the id as `id` in the node's `extras`, since names need not be unique.
     void giveId(int node, const ObjectId& id);
     void giveSurface(int node, const Surface& surface);
     void givePoints(int node, const PointCloud& cloud);
     void giveLens(int node, const Lens& lens, double aspect);
     void giveLight(int node, const Light& light);
 
-    /// A node for it and for each joint, and its skins.
+    /// Adds a root node, a node for each joint, and the skins.
     void addPuppet(const std::string& name, PuppetRecording recording);
 
     void write(std::ostream& out);
@@ -80,7 +82,7 @@ private:
     int addPositions(const std::vector<glm::vec3>& positions);
     void animateScale(int node, const std::vector<NodeSample>& samples);
 
-    /// Gives the mesh, and the accessor of its inverse bind matrices.
+    /// Returns the indices of the mesh and of the accessor for its inverse bind matrices.
     std::pair<int, int> addSkinnedMesh(int node, const Rig& rig, const SkinPart& part,
                                        const glm::vec4& tint);
     void addTexture(int mesh, const SkinPart& part);

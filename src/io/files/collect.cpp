@@ -27,13 +27,13 @@ bool haveSameContents(const fs::path& a, const fs::path& b) {
     return same;
 }
 
-/// Chooses where each file goes. Those of one reference keep their names and their places
-/// relative to one another; if a name is taken, they go into a numbered folder.
+/// Chooses where each file is copied. The files of one reference keep their names and relative
+/// paths; if a name is taken, they all go into a numbered folder.
 class Gatherer {
 public:
     explicit Gatherer(fs::path folder) : folder_(std::move(folder)) {}
 
-    /// The new reference; nothing if the file is missing.
+    /// Returns the new reference, or nothing if the file is missing.
     std::optional<std::string> place(const std::string& reference) {
         const std::vector<std::string> names = filesReadFor(reference);
         const std::vector<fs::path> files(names.begin(), names.end());
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    /// Whether `copy` is to be, or already is, a file with other contents than `original`.
+    /// Whether the path `copy` already holds, or is planned to hold, a file other than `original`.
     bool holdsAnother(const fs::path& copy, const fs::path& original) const {
         if (const auto planned = copies_.find(copy); planned != copies_.end())
             return planned->second != original;

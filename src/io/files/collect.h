@@ -4,9 +4,9 @@
 
 namespace ember {
 
-/// Saves the scene as `scenePath`, with copies of all its files in `filesFolder` beside it, so that
-/// the two can go anywhere. Nothing is written unless all can be, and nothing is replaced. Gives a
-/// warning for each file that is missing, whose reference is kept as it was.
+/// Saves the scene as `scenePath` and copies all its files into `filesFolder` beside it, so that
+/// the result is portable. Either everything is written or nothing is, and no file is replaced.
+/// Returns a warning for each missing file, whose reference is left unchanged.
 Result<std::vector<std::string>> collectScene(const Document& document,
                                               const std::string& scenePath,
                                               const std::string& filesFolder = "files");

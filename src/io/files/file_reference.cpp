@@ -18,7 +18,8 @@ QFileInfo infoIgnoringCase(const std::string& path) {
     return QFileInfo(QString::fromStdString(matchCase(path)));
 }
 
-/// Matches the names of a sequence's frames, and captures the number. Nothing without a `#`.
+/// Matches the file names of a sequence and captures the frame number. Returns nothing if `pattern`
+/// has no `#`.
 std::optional<QRegularExpression> frameNamesOf(const QString& pattern) {
     const QRegularExpressionMatch parts = QRegularExpression("^(.*?)#+([^#]*)$").match(pattern);
     if (!parts.hasMatch())
@@ -28,7 +29,7 @@ std::optional<QRegularExpression> frameNamesOf(const QString& pattern) {
                               QRegularExpression::CaseInsensitiveOption);
 }
 
-/// So that "b2" comes before "B10".
+/// A key for natural sort order, in which "b2" comes before "B10".
 QString naturalKey(const QString& name) {
     static const QRegularExpression pieces("([0-9]+)|[^0-9]+");
     QString key;

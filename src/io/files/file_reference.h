@@ -12,27 +12,27 @@ namespace ember {
 /// Every reference that a document holds, whether or not its property applies at present.
 std::set<std::string> fileReferencesOf(const Document& document);
 
-/// The files that match a name with `#`, by frame number. None if it has no `#`.
+/// The files that match a pattern with `#`, by frame number. Empty if the pattern has no `#`.
 std::map<std::int64_t, std::string> framesOfSequence(const std::string& pattern);
 std::vector<std::string> filesInSequence(const std::string& pattern);
 
 /// The pattern of the sequence that a numbered file belongs to; or the path, if it has no number.
 std::string sequenceOf(const std::string& path);
 
-/// The files that a reference names, in playing order. None if it is missing.
+/// The files that a reference names, in playback order. Empty if none exists.
 std::vector<std::string> filesOf(const std::string& reference);
 
-/// The same, with the buffers and images that a glTF file keeps in other files.
+/// As `resolveReference`, plus the external buffers and images of a glTF file.
 std::vector<std::string> filesReadFor(const std::string& reference);
 
 /// Whether a file at `path` is, or once written would be, among those that a reference names.
 bool referenceCovers(const std::string& reference, const std::string& path);
 
-/// Changes when any of the files is renamed or written. It reads none of them.
+/// A hash that changes when any of the files is renamed or written. No contents are read.
 std::uint64_t stampOf(const std::vector<std::string>& files);
 
-/// Of the files' names, without their folders, and their contents. Files that are too large to
-/// read for this count by size and date.
+/// Hashes the files' names, without folders, and their contents. Files that are too large to read
+/// for this are hashed by size and modification time.
 std::uint64_t contentHashOf(const std::vector<std::string>& files);
 
 } // namespace ember

@@ -16,7 +16,7 @@ Error refusal(const std::string& path, const std::string& reason) {
     return {path, {}, reason + "; choose another name"};
 }
 
-/// The text's `format` field, if it is one of ours: "emberline" or "emberline-bake".
+/// The value of the text's `format` field if it is "emberline" or "emberline-bake", or else empty.
 QString formatNamedIn(std::string_view bytes) {
     static const QRegularExpression field(R"re("format"\s*:\s*"(emberline[^"]*)")re",
                                           QRegularExpression::CaseInsensitiveOption);

@@ -8,9 +8,9 @@
 
 namespace ember {
 
-/// Decides whether a file may be written. Every export and every save asks it first.
+/// Decides whether a file may be written. Every export and every save checks here first.
 ///
-/// It compares the files themselves, so no other spelling, letter case or link gets past it.
+/// The guard compares file identity, so a different spelling, letter case or link is still caught.
 class OverwriteGuard {
 public:
     /// Protects every file that `document` refers to.
@@ -23,7 +23,7 @@ public:
     Result<> allowsScene(const std::string& path) const;
 
 private:
-    /// Two names of one file agree in these, so few pairs need to be compared.
+    /// Two paths to the same file have the same size and date, so few pairs need a full comparison.
     using SizeAndDate = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 
     static SizeAndDate sizeAndDateOf(const std::string& path);

@@ -7,8 +7,8 @@
 
 namespace ember {
 
-/// Files that take their names together, and only once all are whole. Until then they are hidden
-/// beside where they will go, and they are removed if it comes to nothing.
+/// A set of files that get their final names together, once all are complete. Until `commit`, they
+/// are hidden temporary files in their target folders, and the destructor removes them.
 class Staging {
 public:
     Staging() = default;
@@ -16,7 +16,8 @@ public:
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
 
-    /// Makes the folder and an empty file, and gives the absolute path to write to for now.
+    /// Creates the folder and an empty temporary file for `path`, and returns the temporary file's
+    /// absolute path.
     Result<std::string> reserve(const std::string& path);
     Result<> write(const std::string& path, std::string_view bytes);
     /// Stages a copy of `original`, as a hard link where the file system allows.
@@ -33,10 +34,10 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// One file, and its folder if need be.
+/// Stages and commits a single file, creating its folder if necessary.
 Result<> writeWhole(const std::string& path, std::string_view bytes);
 
-/// Says why `path` cannot be written, going by `errno`.
+/// Builds the error for a failed write to `path` from `errno`.
 Error writeFailure(const std::string& path);
 
 } // namespace ember

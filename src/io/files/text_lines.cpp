@@ -76,9 +76,9 @@ std::string checkFrameCount(std::size_t line, double declared, std::size_t found
         fmt::format("it says that it has {} frames, but has {}", declared, found);
     if (std::abs(surplus) > 1)
         failAtLine(line, mismatch + (surplus < 0 ? "; it may have been cut short" : ""));
-    return surplus == 0
-               ? ""
-               : fmt::format("line {}: {}; those that are there are used", line + 1, mismatch);
+    return surplus == 0 ? ""
+                        : fmt::format("line {}: {}; the frames that are present are used", line + 1,
+                                      mismatch);
 }
 
 } // namespace ember

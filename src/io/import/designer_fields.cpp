@@ -16,7 +16,7 @@ namespace {
 constexpr double largestDesignerNumber = 200'000;
 constexpr std::size_t largestTextureBytes = std::size_t{256} << 20U;
 
-/// The name that a plist has for one attribute of a pex element.
+/// The plist key that corresponds to one attribute of a pex element.
 std::string plistSpelling(const QString& element, const QString& attribute) {
     if (element.compare("texture", Qt::CaseInsensitive) == 0)
         return attribute.compare("data", Qt::CaseInsensitive) == 0 ? "textureImageData"
@@ -34,7 +34,7 @@ bool isDeflated(const QByteArray& data) {
            (byteAt(0) % 16 == Z_DEFLATED && (256 * byteAt(0) + byteAt(1)) % 31 == 0);
 }
 
-/// Nothing if it is damaged.
+/// Returns nothing if the plist is damaged.
 std::optional<std::string> xmlFromBinaryPlist(const std::string& bytes) {
     plist_t root = nullptr;
     plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &root);

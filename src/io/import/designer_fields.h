@@ -7,23 +7,25 @@
 
 namespace ember {
 
-/// The fields of a Particle Designer file. Those of a `.plist` and of a `.pex` get the same names:
-/// the plist's, in lower case.
+/// The fields of a Particle Designer file. Both `.plist` and `.pex` fields are looked up by their
+/// plist key, in lower case.
 class DesignerFields {
 public:
     static Result<DesignerFields> parse(const std::string& bytes);
 
     bool isPex() const { return isPex_; }
 
-    /// These mark the field as used. A missing number is 0; a bad one throws `ReadFailure`.
+    /// These mark the field as used. A missing `number` is 0; an invalid one throws
+    /// `ReadException`.
     std::optional<double> find(const std::string& name);
     double number(const std::string& name) { return find(name).value_or(0); }
     std::string text(const std::string& name);
 
-    /// Throws `ReadFailure` at the field's line.
+    /// Throws `ReadException` with the field's line number.
     [[noreturn]] void fail(const std::string& name, const std::string& cause) const;
 
-    /// As the file spells them, leaving out those that are zero or empty.
+    /// The names of the fields never read, as the file spells them. Zero and empty fields are
+    /// omitted.
     std::vector<std::string> unused() const;
 
 private:
@@ -39,7 +41,7 @@ private:
     bool hasLines_ = true;
 };
 
-/// Base64 of an image that may be compressed with gzip or zlib.
+/// Decodes a Base64 image that may be compressed with gzip or zlib.
 Result<Image> decodeEmbeddedTexture(const std::string& base64);
 
 } // namespace ember

@@ -19,10 +19,12 @@ namespace {
 constexpr double metresPerPixel = 0.01;
 constexpr std::size_t largestDesignerBytes = std::size_t{64} << 20U;
 
-/// With no lifespan, the dead are replaced at once. This many full sets a second is near enough.
+/// With a lifespan of zero, particles respawn at once. This many full sets per second approximates
+/// that.
 constexpr double refillsPerSecond = 50;
 
-/// The file's colours change evenly in sRGB and a gradient's in Oklab, so it gets stops between.
+/// The file interpolates colours in sRGB and our gradients in Oklab, so intermediate stops are
+/// added.
 constexpr int colorStops = 5;
 
 double rounded(double number) {
@@ -33,7 +35,7 @@ OrderedJson rangeJson(const Range& range) {
     return {{"min", rounded(range.min)}, {"max", rounded(range.max)}};
 }
 
-/// A straight line over life, or two.
+/// A linear curve over life, or a min and max pair of them.
 OrderedJson linesJson(const Range& start, const Range& end, double unit) {
     const auto line = [&](double from, double to) {
         return OrderedJson{{0, rounded(from / unit)}, {1, rounded(to / unit)}};
@@ -43,7 +45,7 @@ OrderedJson linesJson(const Range& start, const Range& end, double unit) {
     return {{"min", line(start.min, end.min)}, {"max", line(start.max, end.max)}};
 }
 
-/// Turns the fields into a scene's JSON, and notes what does not carry over.
+/// Converts the fields to scene JSON, and collects warnings about what does not carry over.
 class DesignerConverter {
 public:
     DesignerConverter(DesignerFields fields, const std::string& path, const ImportOptions& options)
@@ -78,9 +80,9 @@ public:
                             "here it is narrower, with the same average",
                             fmt::join(narrowed_, " and ")));
         if (!tied_.empty())
-            warn(fmt::format(
-                "a particle's {} at birth and at death come from one random draw, not two",
-                fmt::join(tied_, " and ")));
+            warn(fmt::format("a particle's {} at birth and at death share one random value instead "
+                             "of varying separately",
+                             fmt::join(tied_, " and ")));
         fields_.text("configname");
         if (const std::vector<std::string> unused = fields_.unused(); !unused.empty())
             warn(fmt::format("not carried over: {}", fmt::join(unused, ", ")));
@@ -106,7 +108,8 @@ private:
         return {middle - half, middle + half};
     }
 
-    /// An even range within 0 and `most` that has the mean of `range` clamped to them.
+    /// A uniform range within [0, `maximum`] whose mean equals that of `range` clamped to those
+    /// limits.
     Range confined(const Range& range, double most, const char* what) {
         const Range inside{std::clamp(range.min, 0.0, most), std::clamp(range.max, 0.0, most)};
         if (inside == range || inside.min == inside.max)
@@ -134,7 +137,7 @@ private:
         if (lifetime_.max == 0)
             warn("its particles have no lifespan, so none is seen");
 
-        // Those that draw a lifespan below zero are never seen, so they are not born here.
+        // Particles with a negative random lifespan are never seen, so they are not emitted here.
         const double seen = life.min < 0 ? lifetime_.max / (life.max - life.min + 1e-12) : 1;
         const bool refills = life.at(0.5) < 1 / refillsPerSecond;
         const double rate =
@@ -154,8 +157,8 @@ private:
         return std::min(duration + lifetime_.max + 0.5, longestSeconds);
     }
 
-    /// Each mode reads the other's fields too, since they have no effect in the file's player
-    /// either.
+    /// Both modes' fields are always read, so that the inactive mode's are not reported as unused.
+    /// They have no effect in the original player either.
     void addMotion(bool isRadial) {
         const double angle = fields_.number("angle");
         const double spread = std::min(std::abs(fields_.number("anglevariance")), 180.0);
@@ -183,7 +186,7 @@ private:
         if (fields_.number("emittertype") == 1 && end != start)
             noteIfTied(start, end, "radius");
 
-        // The circle is stood up to face +Z. Angle 0 starts on the left.
+        // The circle is rotated to face +Z. Angle 0 starts on the left.
         const double radius =
             rounded(std::max({std::abs(start.at(0.5)), std::abs(end.at(0.5)), 0.1}));
         return {{"rotation", {90, 0, rounded(std::fmod(angle + 180, 360))}},
@@ -237,7 +240,7 @@ private:
         emitter_["size"] = size;
         emitter_["size_over_life"] = linesJson(start, end, size);
 
-        // The file's turns are clockwise.
+        // The file's rotations are clockwise.
         const Range first = varied("rotationstart", "rotationstartvariance", -1);
         const Range last = varied("rotationend", "rotationendvariance", -1);
         const double seconds = std::max(lifetime_.at(0.5), 1.0 / refillsPerSecond);
@@ -299,7 +302,7 @@ private:
                              factors.first, factors.second, nearest));
     }
 
-    /// A file beside it comes first, as in cocos2d.
+    /// A texture file beside the effect takes precedence over an embedded texture, as in cocos2d.
     void addTexture() {
         const std::string name = fields_.text("texturefilename");
         const std::string embedded = fields_.text("textureimagedata");
@@ -320,7 +323,7 @@ private:
             throw ReadFailure(saved.error());
         }
 
-        // Its players draw every texture as a square.
+        // The original players draw every texture as a square.
         if (image && image->width != image->height)
             emitter_["tallness"] = std::min(rounded(1.0 * image->width / image->height), 1000.0);
     }
@@ -340,7 +343,8 @@ private:
                          {"collision", "none"}};
 };
 
-/// A square picture that holds all but the furthest strays, early and late in the effect.
+/// A camera whose square view contains all particles but the furthest outliers, throughout the
+/// effect.
 OrderedJson cameraFor(const Document& document) {
     Simulation simulation(publish(document));
     std::array<std::vector<double>, 2> edges;

@@ -29,9 +29,9 @@ Result<Imported> importMesh(const std::string& path, const Registry& kinds) {
     shape->setValue(*Slot::find(shape->kind(), "mesh"),
                     absolutePath(file.fileName().toStdString(), folderOf(path)));
 
-    Imported imported{
-        {},
-        {"only its form is carried over, not any materials, skins, animation, cameras or lights"}};
+    Imported imported{{},
+                      {"only its geometry is carried over, not any materials, skins, animation, "
+                       "cameras or lights"}};
     imported.document.setObjects({shape});
     if (mesh->indices.empty())
         imported.warnings.emplace_back(
@@ -43,7 +43,7 @@ bool isCaptureFile(const std::string& path) {
     return isMarkerFile(path) || extensionOf(path) == "bvh";
 }
 
-/// A glTF file that has nothing to deform or to play is only a mesh.
+/// A glTF file without skins, morph targets or animations is imported as a static mesh.
 bool isMovingGltf(const std::string& path) {
     if (!isGltfFile(path))
         return false;

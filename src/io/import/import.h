@@ -4,23 +4,25 @@
 
 namespace ember {
 
+/// Settings for `importFile`.
 struct ImportOptions {
     /// An embedded texture is saved under this path, with ".png" added.
     std::string textureStem;
 
-    /// Which way Y points in a 2D effect. Left out, the file's own hints decide.
+    /// Whether Y points up in a 2D effect. If unset, this is inferred from the file.
     std::optional<bool> yUp{};
 
-    /// Whether motion capture is brought to metres with Y up, or keeps its units and axes.
+    /// Whether motion capture is converted to metres with Y up, or keeps its units and axes.
     bool upright = false;
 };
 
+/// The scene that an import produced, with its warnings.
 struct Imported {
     Document document;
     std::vector<std::string> warnings; ///< What did not carry over.
 };
 
-/// By its extension.
+/// Whether the extension is one that `importFile` supports.
 bool isImportable(const std::string& path);
 
 /// Makes a scene from another program's emitter, mesh, rig or motion capture.

@@ -16,7 +16,8 @@ void setPath(Object& object, const std::string& path, const Value& value) {
     object.setValue(*Slot::find(object.kind(), path), value);
 }
 
-/// The first clip, and each later one that moves nothing that those before it do.
+/// Adds the first clip, and each later clip that animates no channel of a clip already added.
+/// Returns the longest duration, in seconds.
 double playClips(const Rig& rig, Object& character) {
     std::set<std::pair<ClipChannel::Drives, std::size_t>> moved;
     double duration = 0;

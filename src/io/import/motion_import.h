@@ -4,7 +4,8 @@
 
 namespace ember {
 
-/// One character, or one cloud of markers, that plays the asset of the file at `path` from time 0.
+/// Builds a scene with one character or one marker set, which plays `asset` from time 0. `path` is
+/// the asset's file.
 Imported importMotion(const Asset& asset, const std::string& path, const Registry& kinds,
                       const ImportOptions& options);
 

@@ -33,8 +33,8 @@ public:
 private:
     struct Bracket {
         bool isList;
-        std::string_view name; ///< The field whose value it is.
-        std::size_t* total;    ///< Null unless lists of its name are counted together.
+        std::string_view name; ///< The field that holds this array or object.
+        std::size_t* total;    ///< Null unless arrays of this name share a limit.
         std::size_t most;
         std::size_t entries = 0;
         std::string_view field{};

@@ -8,7 +8,8 @@
 
 namespace ember {
 
-/// Thrown by `JsonNode`. It never leaves this layer: `attempt` turns it into a `Result`.
+/// Thrown by `JsonNode` and the file readers. It never leaves this layer: `catchReadErrors` turns
+/// it into a `Result`.
 struct ReadFailure : std::exception {
     explicit ReadFailure(Error what) : error(std::move(what)) {}
     Error error;
@@ -23,7 +24,8 @@ auto attempt(Read read) -> Result<decltype(read())> {
     }
 }
 
-/// A JSON value and its place. Asking it for what it is not fails with that place and the cause.
+/// A JSON value with its JSON pointer. Reading it as the wrong type throws a `ReadException` that
+/// gives the pointer and the cause.
 class JsonNode {
 public:
     explicit JsonNode(const Json& json, std::string pointer = {})
@@ -49,7 +51,7 @@ public:
 
     std::vector<JsonNode> items() const;
 
-    /// An array of exactly `count`; `shape` shows what it should look like.
+    /// Requires an array of exactly `count` items. `shape` describes that array in the error.
     std::vector<JsonNode> items(std::size_t count, std::string_view shape) const;
 
     std::vector<std::pair<std::string, JsonNode>> fields() const;

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-/// Numbers for JSON that is streamed, with as many digits as their type needs.
+/// Formats numbers for streamed JSON, with as many digits as their type needs.
 namespace ember {
 
-/// JSON has no infinity, and minus zero only distracts.
+/// Writes a non-finite number as `null`, since JSON has no infinity, and negative zero as 0.
 template <class Number>
 std::string jsonNumber(Number number) {
     return std::isfinite(number) ? fmt::format("{}", number + Number{0}) : "null";

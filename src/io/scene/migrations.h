@@ -17,8 +17,8 @@ inline int formatVersion() {
     return 1 + static_cast<int>(sceneMigrations().size());
 }
 
-/// Checks that `scene` is one of ours and not from a later release, and brings it up to date.
-/// Throws `ReadFailure`.
+/// Checks that `scene` is an Emberline scene and not from a later release, and migrates it to the
+/// current version. Throws `ReadException`.
 void migrate(Json& scene, const std::vector<Migration>& migrations);
 
 } // namespace ember

@@ -16,7 +16,7 @@ struct Target {
     Slot slot;
 };
 
-/// An id may itself hold dots, so every dot is tried as the one that ends it.
+/// An id may contain dots, so every dot is tried as the separator between id and property.
 Result<Target> findTarget(const Document& document, const std::string& name) {
     std::optional<Error> nearest;
     for (std::size_t dot = name.find('.'); dot != std::string::npos;

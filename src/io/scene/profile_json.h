@@ -3,8 +3,9 @@
 #include "io/json/json_node.h"
 #include "model/property.h"
 
-/// A curve is a list of `[at, value]` or `[at, value, slope in, slope out]`, and a gradient a list
-/// of `[at, [r, g, b, a]]`. A lone number or colour is level. `{"min": …, "max": …}` holds two.
+/// A curve is a list of `[at, value]` or `[at, value, slope in, slope out]`, and a gradient is a
+/// list of `[at, [r, g, b, a]]`. A single number or colour is constant. `{"min": …, "max": …}`
+/// holds a pair of curves or gradients.
 namespace ember {
 
 Profile readProfile(const JsonNode& node, const Property& property);

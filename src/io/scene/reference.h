@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// The manual's page of every property, in Markdown, made from the property tables.
+/// Generates the manual's property reference, in Markdown, from the property tables.
 std::string propertyReference(const Registry& kinds);
 
 } // namespace ember

@@ -6,14 +6,15 @@
 
 namespace ember {
 
-/// One line of `emberline sample`. A summary counts populations without listing them.
+/// Writes one line of `emberline sample`. A summary counts instances without listing them.
 void writeSampleLine(std::ostream& out, const Frame& frame, bool summary);
 
-/// The fields, without braces, that a baked file has too.
+/// JSON fields, without braces, that sample lines and baked files share.
 std::string poseFields(const Pose& pose);
 std::string memberFields(const Population& many, std::size_t index);
 
-/// The state and the joints of its first puppet, each after a comma; empty if it has none.
+/// The state and joints of the object's first skeleton instance, each after a comma. Empty if the
+/// object has no skeleton.
 std::string puppetFields(const FrameObject& object, bool withJoints);
 
 } // namespace ember

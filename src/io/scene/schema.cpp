@@ -38,7 +38,7 @@ OrderedJson oneOrPair(const OrderedJson& one) {
     return {{"anyOf", {one, closedObject({{"min", one}, {"max", one}}, {"min", "max"})}}};
 }
 
-/// A curve or a gradient of such values.
+/// The schema of a curve or gradient whose values match the schema `value`.
 OrderedJson profileSchema(const OrderedJson& value, bool hasSlopes) {
     const OrderedJson share{{"type", "number"}, {"minimum", 0}, {"maximum", 1}};
     OrderedJson point = tupleOf({{"type", "number"}}, 2);
@@ -163,7 +163,7 @@ OrderedJson kindSchema(const Kind& kind) {
 } // namespace
 
 std::string sceneSchema(const Registry& kinds) {
-    // Its capital keeps it apart from the kinds.
+    // The capital letter keeps "Keys" from colliding with a kind's key.
     OrderedJson definitions{{"Keys", trackSchema()}};
     OrderedJson anyKind = OrderedJson::array();
     for (const Kind* kind : kinds.kinds()) {

@@ -12,7 +12,8 @@
 namespace ember {
 namespace {
 
-/// Between a struct that `table` describes and fields of a JSON object, leaving out defaults.
+/// `readFields` and `writeFields` convert between a struct that `table` describes and the fields of
+/// a JSON object. Defaults are not written.
 void readFields(const JsonNode& node, const Properties& table, void* owner) {
     for (const Property& property : table) {
         if (const auto given = node.find(property.key))

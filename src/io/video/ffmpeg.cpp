@@ -31,7 +31,7 @@ Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mos
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
         return Error{{},
                      {},
-                     "was refused by ffmpeg: " +
+                     "was rejected by ffmpeg: " +
                          reasonIn(process.readAllStandardError().toStdString())};
     }
     return process.readAllStandardOutput().toStdString();

@@ -8,17 +8,16 @@ class QProcess;
 
 namespace ember {
 
-/// Starts the `ffmpeg` program with no shell between. It will print nothing but errors.
+/// Starts the `ffmpeg` program directly, without a shell, and has it log only errors.
 Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments);
 
-/// Runs it, and gives what it writes to standard output.
-/// It is stopped if it takes longer than `mostSeconds`.
+/// Runs `ffmpeg` and returns its standard output. The process is killed after `timeoutSeconds`.
 Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds);
 
 /// The first line of `ffmpeg -version`, less its copyright: "ffmpeg version 5.1.6".
 Result<std::string> ffmpegVersion();
 
-/// What ffmpeg's error output gives as the reason for a failure, on one line.
+/// Extracts the reason for a failure from ffmpeg's error output, as one line.
 std::string reasonIn(const std::string& errorOutput);
 
 /// A video's colour tags, as ffprobe spells them: "bt709", "arib-std-b67" or "unknown".
@@ -30,7 +29,8 @@ struct ColorTags {
 
 ColorTags colorTagsOf(const std::string& path);
 
-/// The arguments that read one local file, whatever its name looks like or its contents point to.
+/// The arguments that make ffmpeg read one local file, even if its name looks like a URL or its
+/// contents refer to one.
 std::vector<std::string> ffmpegInput(const std::string& path);
 
 } // namespace ember

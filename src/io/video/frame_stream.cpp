@@ -22,7 +22,8 @@ constexpr int stuckMilliseconds = 60'000;
 constexpr std::size_t longestPamHeader = 200;
 constexpr std::size_t mostErrorBytes = 1000;
 
-/// Makes the pixels square, and shrinks the frame to `largestSide` unless that is 0.
+/// The size argument of a `scale` filter that makes pixels square, and downscales the frame to
+/// `maxSide` unless that is 0.
 std::string scaledSize(int largestSide) {
     if (largestSide == 0)
         return "iw*sar:ih";
@@ -32,8 +33,8 @@ std::string scaledSize(int largestSide) {
 
 } // namespace
 
-/// Each frame's stamp is logged before its pixels are written, so one that is dropped as corrupt
-/// shifts none of the others.
+/// Each frame's timestamp is logged before its pixels are written, so a frame that is dropped as
+/// corrupt does not shift the others.
 FrameStream::FrameStream(const std::vector<std::string>& input, const Options& options,
                          std::int64_t first)
     : options_(options), first_(first) {

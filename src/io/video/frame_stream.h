@@ -11,35 +11,36 @@
 
 namespace ember {
 
-/// An `ffmpeg` that decodes a video from some frame on, and waits until each is taken. Unlike a
-/// `QProcess` it belongs to no thread, so whichever wants a frame can go on with it.
+/// An `ffmpeg` process that decodes a video from a given frame onwards, blocking until each frame
+/// is read. Unlike a `QProcess` it has no thread affinity, so any thread can read the next frame.
 class FrameStream {
 public:
+    /// One decoded image and its timestamp.
     struct Frame {
-        std::int64_t stamp; ///< Its presentation time, in the stream's own units.
+        std::int64_t stamp; ///< The presentation timestamp, in the stream's time base.
         bool isDamaged;
         Image picture{};
     };
 
     /// How to decode one video.
     struct Options {
-        std::string repairs{};  ///< Filters to apply before all else, each with a comma after it.
-        int largestSide = 0;    ///< Larger frames are shrunk to this, unless it is 0.
+        std::string repairs{};  ///< Filters to apply first, each followed by a comma.
+        int largestSide = 0;    ///< Larger frames are downscaled to this, unless it is 0.
         bool hasFpsMode = true; ///< ffmpeg 5.1 renamed `-vsync` to `-fps_mode`.
         std::optional<VideoColorConverter> converter{};
     };
 
-    /// `input` are the arguments that open the file at or before the frame with the stamp `first`.
-    /// `options` must outlive it.
+    /// `input` holds the arguments that open the file at or before the timestamp `firstPts`.
+    /// `options` must outlive the decoder.
     FrameStream(const std::vector<std::string>& input, const Options& options, std::int64_t first);
     ~FrameStream();
     FrameStream(const FrameStream&) = delete;
     FrameStream& operator=(const FrameStream&) = delete;
 
-    /// Nothing at the end, or if `ffmpeg` has failed or is stuck.
+    /// Returns nothing at the end of the video, or if `ffmpeg` has failed or timed out.
     std::optional<Frame> next();
 
-    /// What `ffmpeg` has reported as errors so far, a line each.
+    /// The errors that `ffmpeg` has reported so far, one per line.
     const std::string& errors() const { return errors_; }
 
 private:

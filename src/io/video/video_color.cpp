@@ -10,10 +10,10 @@ namespace {
 
 constexpr int topLevel = 65'535;
 
-/// ITU-R BT.2408 puts the white of paper and of graphics here in an HDR picture.
+/// HDR reference white, the level of paper and graphics, from ITU-R BT.2408.
 constexpr double referenceWhiteNits = 203;
 
-/// Light above this share of reference white is compressed, so that highlights keep some detail.
+/// Light above this fraction of reference white is compressed, so that highlights keep some detail.
 constexpr float highlightKnee = 0.8F;
 
 /// SMPTE ST 2084.

@@ -9,7 +9,7 @@ namespace ember {
 /// of its builds.
 class VideoColorConverter {
 public:
-    /// Nothing for a video that needs no conversion.
+    /// Returns nothing if the video needs no conversion.
     static std::optional<VideoColorConverter> forTags(const ColorTags& tags);
 
     /// `signal` is RGBA in 16 bits, with the video's own transfer function and primaries.

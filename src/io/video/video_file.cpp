@@ -13,7 +13,8 @@ namespace {
 
 constexpr int pollMilliseconds = 50;
 
-/// From sRGB to limited-range YUV by the BT.709 matrix, tagged as just that.
+/// Arguments that convert sRGB to limited-range YUV by the BT.709 matrix, and tag the video to
+/// match.
 std::string toTaggedYuv(const char* layout) {
     return fmt::format(
         "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
@@ -22,7 +23,7 @@ std::string toTaggedYuv(const char* layout) {
         layout, "iec61966-2-1");
 }
 
-/// None of them is the user's text, so they can be split at spaces.
+/// These arguments contain no user text, so they can safely be split at spaces.
 std::string codecWords(const ExportSettings& settings, const Rate& rate) {
     const std::int64_t loss = 100 - settings.quality;
     switch (settings.format) {
@@ -51,7 +52,7 @@ std::string commentFor(const std::string& fingerprint) {
     return "Emberline fingerprint " + fingerprint;
 }
 
-/// As raw 16-bit stereo, at the sound's own rate.
+/// Writes raw 16-bit stereo at the sound's own sample rate. Returns false on failure.
 bool writeSamples(const VideoSound& soundtrack, const std::string& path) {
     const Rate rate = soundtrack.sound->rate();
     const std::int64_t first = rate.nearestIndex(soundtrack.part.begin);
@@ -133,7 +134,7 @@ Result<> VideoWriter::finish() {
     while (ffmpeg_.state() == QProcess::Running && !cancelled_())
         ffmpeg_.waitForFinished(pollMilliseconds);
 
-    // It can fail to write the end of a file and still exit with 0, but not in silence.
+    // ffmpeg can fail to write the end of a file and still exit with 0, but it then logs an error.
     ffmpeg_.setReadChannel(QProcess::StandardError);
     const bool succeeded = ffmpeg_.state() == QProcess::NotRunning &&
                            ffmpeg_.exitStatus() == QProcess::NormalExit &&

@@ -11,21 +11,22 @@ namespace ember {
 /// Players slow a GIF down if its frames are shorter than 2/100 s, so a faster one is resampled.
 constexpr int fastestGifRate = 50;
 
-/// Whether a video has this fingerprint and so many frames, the last of which can be decoded. A GIF
-/// has no place for a fingerprint.
+/// Whether a video has this fingerprint and frame count, and its last frame can be decoded. A GIF
+/// cannot store a fingerprint.
 bool isWholeVideo(const std::string& path, const std::string& fingerprint, std::size_t frames);
 
-/// A sound as a video is to carry it.
+/// The part of a sound to mux into a video, and its volume.
 struct VideoSound {
     SoundPtr sound{};
     Interval part{}; ///< In the sound's own time. Beyond its ends there is silence.
     double volume = 1;
 };
 
-/// Streams frames to `ffmpeg`. Destroying it before `finish` stops that and leaves no file.
+/// Streams frames to `ffmpeg`. Destroying the writer before `finish` kills the process and leaves
+/// no file.
 class VideoWriter {
 public:
-    /// Waiting for `ffmpeg` ends early, with an error, once `cancelled`.
+    /// Any wait for `ffmpeg` ends early, with an error, once `cancelled` returns true.
     VideoWriter(std::string path, std::string fingerprint, std::function<bool()> cancelled)
         : path_(std::move(path)), fingerprint_(std::move(fingerprint)),
           cancelled_(std::move(cancelled)) {}
@@ -37,7 +38,7 @@ public:
     Result<> start(const ExportSettings& settings, const Rate& rate, const VideoSound& soundtrack,
                    Staging& staging);
 
-    /// Of the settings' size and encoding.
+    /// `frame` must have the size and encoding of the export settings.
     Result<> add(const Raster& frame);
     Result<> finish();
 

@@ -20,18 +20,19 @@ namespace {
 
 constexpr int indexingSeconds = 120;
 
-/// Reading on through so many frames is quicker than starting again.
+/// Decoding forward through up to this many frames is faster than restarting the decoder.
 constexpr std::size_t longestSkip = 30;
 
-/// Going backwards, so many frames before the wanted one are kept as well.
+/// When playing backwards, this many frames before the requested frame are cached as well.
 constexpr std::size_t framesKeptBehind = 10;
 
-/// So that the viewport, an export and a layer with an offset need not take turns at one.
+/// Several decoders let the viewport, an export and an offset layer each keep their own position.
 constexpr std::size_t mostStreams = 3;
 
 constexpr int standardDefinitionLines = 576;
 
-/// Stamps are rounded, so a usual rate is taken if it explains them to within `slack` seconds.
+/// Timestamps are rounded, so a whole or NTSC rate is preferred if it fits them within `tolerance`
+/// seconds.
 double rateOf(std::size_t gaps, double seconds, double slack) {
     const double measured = static_cast<double>(gaps) / seconds;
     const double whole = std::round(measured);
@@ -48,7 +49,7 @@ class Video : public Footage {
 public:
     explicit Video(int largestSide) : options_{.largestSide = largestSide} {}
 
-    /// Reads the stamp of every packet, and decodes none.
+    /// Reads the timestamp of every packet, without decoding.
     Result<> index(const std::string& path) {
         stamp_ = combine(stampOf({path}), options_.largestSide);
         name_ = path;
@@ -64,7 +65,7 @@ public:
         const Result<std::string> listed = runFfmpeg(arguments, indexingSeconds);
         if (!listed)
             return listed.error().cause.find("matches no streams") != std::string::npos
-                       ? Error{{}, {}, "has no pictures in it"}
+                       ? Error{{}, {}, "has no video stream"}
                        : listed.error();
         readListing(QString::fromStdString(*listed));
         if (stamps_.empty() || stamps_.size() > mostFootageFrames || !(secondsPerStamp_ > 0))
@@ -125,13 +126,14 @@ private:
         const QString noStamp = QString::number(INT64_MIN);
         const bool isStamped = !listing.contains(QRegularExpression(R"(\n0, *-?\d+, *)" + noStamp));
         const bool hasDecodingTimes = !listing.contains(QRegularExpression(R"(\n0, *)" + noStamp));
-        std::map<std::int64_t, std::pair<double, int>> packets; // Each one's length and flags.
+        std::map<std::int64_t, std::pair<double, int>> packets; // Duration and flags.
         const QRegularExpression packet(
             R"(\n0, *(-?\d+), *(-?\d+), *(\d+), *\d+, 0x\w+(?:, F=0x(\w+))?)");
         for (const QRegularExpressionMatch& match : packet.globalMatch(listing)) {
             const int flags =
                 match.capturedLength(4) > 0 ? match.captured(4).toInt(nullptr, 16) : keyFlag;
-            // An AVI with B-frames has only decoding times, which are as far apart as its frames.
+            // An AVI with B-frames has only decoding timestamps, which have the same spacing as its
+            // frames.
             std::int64_t stamp = match.captured(isStamped ? 2 : 1).toLongLong();
             if (!isStamped && !hasDecodingTimes)
                 stamp = std::ssize(packets) * match.captured(3).toLongLong();
@@ -149,12 +151,13 @@ private:
             lastSeconds_ = about.first * secondsPerStamp_;
         }
 
-        // Without stamps, frames can only be counted from the start.
+        // Without presentation timestamps, frames can only be counted from the start.
         if (!isStamped)
             options_.repairs += "setpts=N,";
     }
 
-    /// A seek may land a little late, so it aims short of the key frame that is needed.
+    /// A seek may land slightly late, so it targets the required keyframe rather than the frame
+    /// itself.
     Cursor open(std::size_t first, bool seeks) const {
         std::vector<std::string> input = decoder_;
         const auto after = keyStamps_.upper_bound(stamps_[first]);
@@ -206,7 +209,7 @@ private:
             cursors_.pop_back();
         lastDecoded_ = index;
 
-        // Not every container can be sought in, so before giving up it is read from its start.
+        // Some containers cannot seek, so a failed frame is retried by decoding from the start.
         ImagePtr picture = readUpTo(cursors_.front(), index);
         if (!picture && !damaged_.contains(index))
             picture = readUpTo(cursors_.front() = open(index, false), index);
@@ -221,7 +224,7 @@ private:
 
     std::string name_;
     std::string path_;                     ///< What ffmpeg reads.
-    std::unique_ptr<QTemporaryFile> copy_; ///< Of one that is compiled into the program.
+    std::unique_ptr<QTemporaryFile> copy_; ///< For a video that is compiled into the program.
     std::uint64_t stamp_ = 0;
     std::vector<std::string> decoder_;
     FrameStream::Options options_;
@@ -234,7 +237,7 @@ private:
     mutable std::list<Cursor> cursors_;
     mutable std::size_t lastDecoded_ = 0;
     mutable bool hasDecodedAny_ = false;
-    mutable std::map<std::size_t, std::string> damaged_; ///< With what is wrong with each.
+    mutable std::map<std::size_t, std::string> damaged_; ///< The error for each bad frame.
 };
 
 } // namespace
