@@ -17,7 +17,7 @@
 namespace ember {
 namespace {
 
-/// Where the numbers of an accessor, or of one of its sparse parts, are kept.
+/// The location and format of an accessor's data, or of its sparse indices or values.
 struct Storage {
     int view;
     std::size_t offset;
@@ -121,7 +121,7 @@ std::vector<std::uint32_t> cornersOf(const tinygltf::Model& model, const tinyglt
     return corners;
 }
 
-/// The library says only that a damaged file is invalid, and not where.
+/// Reports which chunk is truncated. tinygltf says only that a damaged file is invalid.
 void checkGlbChunks(std::string_view bytes) {
     constexpr std::size_t fileHeader = 12;
     constexpr std::size_t chunkHeader = 8;
@@ -147,8 +147,9 @@ void checkGlbChunks(std::string_view bytes) {
     }
 }
 
-/// Images stay encoded. Those in a buffer are left there, since their bounds are not yet checked.
-/// `room` points to how many more bytes may be kept; with none, images are dropped.
+/// tinygltf's image callback, which stores images without decoding them. Images in a buffer view
+/// are left there, since their bounds are not yet checked. `byteBudget` points to the number of
+/// bytes that may still be stored; if it is null, images are discarded.
 bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
                std::string* /*warning*/, int /*width*/, int /*height*/,
                const unsigned char* encoded, int count, void* room) {

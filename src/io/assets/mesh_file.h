@@ -5,14 +5,14 @@
 
 namespace ember {
 
-/// Corners of faces that are in one place count as one vertex.
+/// Face corners at the same position count as one vertex.
 constexpr std::size_t mostMeshVertices = 5'000'000;
 constexpr std::size_t mostMeshTriangles = 10'000'000;
 
-/// Adds a mesh's vertices and triangles, placed by a matrix that may mirror them.
+/// Appends `part` to `merged`, transformed by a matrix that may mirror it.
 void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing);
 
-/// By its extension: OBJ, PLY, FBX or glTF.
+/// Whether the extension is that of OBJ, PLY, FBX or glTF.
 bool isMeshFile(const std::string& path);
 
 /// All of a file's meshes as one, each placed by its node, in metres where the file gives a unit.
