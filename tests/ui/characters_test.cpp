@@ -43,13 +43,13 @@ protected:
         hit("Return");
     }
 
-    /// From the menu at the end of a name's field.
+    /// Picks `name` from the menu at the end of a name field.
     void pickName(const QString& path, const QString& name) {
         click(find("row:" + path)->findChild<QToolButton*>());
         choose({name});
     }
 
-    /// Double-clicks at a share of the graph's width and height, and gives it one action.
+    /// Adds a state with one action, by double-clicking at a fraction of the graph's size.
     void addState(const QString& name, QPointF share, const QString& action) {
         doubleClick({&graph(), {share.x() * graph().width(), share.y() * graph().height()}});
         write(part() + ".name", name);
@@ -182,7 +182,7 @@ TEST_F(Directing, JobEAGuard) {
     EXPECT_THAT(session().warnings(), testing::IsEmpty());
     EXPECT_EQ(hashOf(frameOn(100)), before);
 
-    // The reasons that a click asked for go with their scene.
+    // The reasons panel that a click opened closes along with its scene.
     showTab(0);
     awaitJournal("character");
     click({&keyView(),
@@ -227,7 +227,7 @@ TEST_F(Directing, StatesAreMovedRenamedNestedDeletedAndUndone) {
     EXPECT_EQ(document(), original);
 }
 
-TEST_F(Directing, DraggingAHandDrawsTheArmAfterItOrSwingsItsBone) {
+TEST_F(Directing, DraggingAHandSolvesArmIkOrRotatesItsBone) {
     open(
         R"({"id": "e", "kind": "character"}, {"id": "c", "kind": "camera", "position": [0, 1, 4]})",
         R"("camera": "c")");

@@ -8,7 +8,7 @@
 
 namespace ember::test {
 
-/// The editor, with ways to work the Export window.
+/// The editor fixture, with helpers that drive the Export window.
 class Exporting : public Editor {
 protected:
     void pickInRow(const QString& path, const QString& entry) {

@@ -61,7 +61,7 @@ TEST_F(Exporting, ThePreviewNamesWhatCannotLoopAndOffersACrossFade) {
     }
 }
 
-TEST_F(Exporting, WhatWasLeftAloneFollowsTheScene) {
+TEST_F(Exporting, UnchangedSettingsFollowTheScene) {
     open(slidingSlab);
     openExport();
     typeInto("export.width", "100");
@@ -87,7 +87,7 @@ TEST_F(Exporting, AnImpossibleSizeIsExplainedAndCannotBeStarted) {
     EXPECT_LE(dialog().minimumSizeHint().height(), 700);
 }
 
-TEST_F(Exporting, EditingGoesOnMeanwhileAndCancellingLeavesNothing) {
+TEST_F(Exporting, EditingWorksDuringAnExportAndCancellingLeavesNoFiles) {
     open(slidingSlab, R"("duration": 9999, "width": 320, "height": 240)");
     openExport();
     typeInto("export.output", QString::fromStdString(scratch.path("out/long.mp4")));

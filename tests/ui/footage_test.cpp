@@ -88,7 +88,7 @@ TEST_F(Footage2d, MissingFootageIsRelinkedWithItsNeighbours) {
     EXPECT_EQ(undoSteps(), 1U);
 }
 
-TEST_F(Footage2d, AMorphShowsThePlaceholderForAMissingPictureOnly) {
+TEST_F(Footage2d, AMorphShowsThePlaceholderForAMissingImageOnly) {
     open(R"({"id": "morph", "kind": "morph", "from": "gone.png"})");
     session().select({"morph"});
     settle();
@@ -190,7 +190,7 @@ TEST_F(Footage2d, TheViewportShowsWhatIsExported) {
     EXPECT_LT(sum / (seen.width() * seen.height()), 1);
 }
 
-TEST_F(Footage2d, ASequenceWhoseFolderMovesAwayIsOfferedARelinkAndHealsIfItComesBack) {
+TEST_F(Footage2d, AMovedSequenceOffersARelinkAndRecoversWhenMovedBack) {
     std::filesystem::create_directories(scratch.path("job/shots"));
     plainImage(scratch, "job/shots/a.1.png", {255, 0, 0, 255});
     plainImage(scratch, "job/shots/a.2.png", {255, 0, 0, 255});

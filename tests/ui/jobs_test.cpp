@@ -5,7 +5,7 @@
 #include <QCheckBox>
 #include <nlohmann/json.hpp>
 
-/// Whole jobs, from a blank scene, with the mouse and the keyboard alone.
+/// Complete workflows, from a blank scene, using only the mouse and the keyboard.
 namespace ember::test {
 namespace {
 
@@ -16,7 +16,7 @@ protected:
             typeInto(field, text);
     }
 
-    /// Adds an emitter, and gives its id.
+    /// Adds an emitter and returns its id.
     ObjectId addEmitter(const QString& name) {
         add("Emitter");
         ObjectId id = session().selection().at(0);
@@ -67,13 +67,13 @@ TEST_F(WholeJob, ATorchForA2DGame) {
                         {.space = BlendSpace::Srgb}, grey);
     };
 
-    // The step across the seam is a step like any other.
+    // The frame difference across the loop seam is about as small as any other.
     double largestStep = 0;
     for (int frame = 0; frame < 63; ++frame)
         largestStep = std::max(largestStep, meanDifference(cellOn(frame, 0), cellOn(frame + 1, 0)));
     EXPECT_LE(meanDifference(cellOn(63, 0), cellOn(0, 0)), 1.1 * largestStep);
 
-    // It fills the cells' height, yet leaves their edges clear.
+    // The effect fills the cells' height, but leaves their edges clear.
     Bounds seen;
     for (int i = 0; i < 2048 * 2048; ++i) {
         if (sheet.pixels[i].a > 3)
@@ -83,7 +83,7 @@ TEST_F(WholeJob, ATorchForA2DGame) {
     EXPECT_GT(std::min(seen.low.x, seen.low.y), 0);
     EXPECT_LT(std::max(seen.high.x, seen.high.y), 255);
 
-    // The flame is warm on both grounds, and has no dark fringe on white.
+    // The flame is warm on both backgrounds, and has no dark fringe on white.
     for (const double grey : {0, 1}) {
         const std::vector<glm::u16vec4> pixels = cellOn(20, grey).pixels;
         EXPECT_GT(
@@ -291,7 +291,7 @@ TEST_F(WholeJob, DBirdsRoundATower) {
     typeAll({{"position.y", "3"}, {"scale.x", "2"}, {"scale.z", "2"}});
     tick(find("row:closed")->findChild<QCheckBox*>());
 
-    // The hawk sits far off, and on frame 72 is among them.
+    // The hawk starts far away, and is among the birds on frame 72.
     add("Cone");
     typeAll({{"position.x", "5"}, {"position.y", "60"}});
     click(find("key:position"));

@@ -48,7 +48,7 @@ TEST_F(Motion3D, APathIsShapedInTheViewportAndFollowed) {
     EXPECT_TRUE(isNear(window.live().frame().find("cone")->pose.position(), {4.5, 0, 0}, 0.03));
 }
 
-TEST_F(Motion3D, AClickOnTheCurveInsertsAPointAndHandlesStayInLine) {
+TEST_F(Motion3D, AClickOnTheCurveInsertsAPointAndHandlesStayAligned) {
     open(
         R"({"id": "p", "kind": "path", "position": [0, -2, 0], "curve": "bezier", "points": [{"position": [-3, 2, 0]}, {"position": [3, 2, 0]}]})");
     hit("1");
@@ -104,7 +104,7 @@ TEST_F(Motion3D, OnionSkinsAreCoolBeforeAndWarmAfter) {
     EXPECT_GT(warmthAt(1.4), 25);
 }
 
-TEST_F(Motion3D, AConstraintThatWouldMakeACycleIsRefused) {
+TEST_F(Motion3D, AConstraintThatWouldMakeACycleIsRejected) {
     open(R"({"id": "a", "kind": "group"}, {"id": "b", "kind": "group", "look_at": "a"})");
     drag(rowOf("a"), rowOf("b"));
     EXPECT_EQ(undoSteps(), 0U);

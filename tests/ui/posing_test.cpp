@@ -19,7 +19,7 @@ protected:
         return jointOf(window.live().frame(), name);
     }
 
-    /// Anticlockwise, on the ring that faces the camera.
+    /// Rotates anticlockwise, using the gizmo ring that faces the camera.
     void turnElbowAQuarter() {
         const Spot centre = inViewport(joint("right_forearm"));
         hit("E");
@@ -36,7 +36,7 @@ protected:
     QPointF framesLater(double count) { return onRuler(count).point - onRuler(0).point; }
 };
 
-TEST_F(Posing, AClickedJointTakesTheGizmoAndIsTurnedAboutItself) {
+TEST_F(Posing, AClickedJointTakesTheGizmoAndRotatesAboutItself) {
     openFigure(R"(, "rotation": [0, 180, 0])");
     const glm::dvec3 elbow = joint("right_forearm");
     const glm::dvec3 forearm = joint("right_hand") - elbow;
@@ -51,7 +51,7 @@ TEST_F(Posing, AClickedJointTakesTheGizmoAndIsTurnedAboutItself) {
     EXPECT_TRUE(isNear(viewport().gizmo().value().pivot(), glm::dvec3(0), 1e-9));
 }
 
-TEST_F(Posing, AMirroredFiguresJointTurnsTheWayThatItIsDragged) {
+TEST_F(Posing, AMirroredCharactersJointRotatesInTheDragDirection) {
     openFigure(R"(, "scale": [-1, 1, 1])");
     const glm::dvec3 forearm = joint("right_hand") - joint("right_forearm");
     turnElbowAQuarter();

@@ -4,7 +4,7 @@
 namespace ember::test {
 namespace {
 
-/// An emitter is selected, whose one particle lives for two seconds.
+/// Starts with a selected emitter whose single particle lives for two seconds.
 class Profiles : public Editor {
 protected:
     void SetUp() override {
@@ -54,7 +54,7 @@ TEST_F(Profiles, EscapeCancelsADrag) {
     EXPECT_EQ(undoSteps(), 0U);
 }
 
-TEST_F(Profiles, TheDiceMakeASecondCurveToDrawBetween) {
+TEST_F(Profiles, RandomBetweenTwoAddsASecondCurve) {
     click(find("pair:size_over_life"));
     drag(onPoint("size_over_life", 1, true), onPoint("size_over_life", 1, true) + QPointF(0, -15));
     ASSERT_TRUE(sizes().max);
@@ -74,7 +74,7 @@ TEST_F(Profiles, TheCurveEditorTakesExactNumbersAndTheParticleFollows) {
     EXPECT_EQ(sizes(), Profile{UnitCurve({{0.5, 3}})});
 }
 
-TEST_F(Profiles, AGradientsStopsAreMovedAndReadyMadeOnesChosen) {
+TEST_F(Profiles, GradientStopsMoveAndPresetsApply) {
     drag(onPoint("color_over_life", 0), between("color_over_life", 0));
     EXPECT_NEAR(colors().min.points()[0].at, 0.5, 0.02);
     EXPECT_EQ(colors().min.colorAt(0.2), Color(1, 0, 0, 1));
@@ -84,7 +84,7 @@ TEST_F(Profiles, AGradientsStopsAreMovedAndReadyMadeOnesChosen) {
     EXPECT_EQ(colors().min.colorAt(1), Color(1, 1, 1, 0));
 }
 
-TEST_F(Profiles, ReseedGivesAnotherTake) {
+TEST_F(Profiles, ReseedChangesTheSeed) {
     click(find("reseed"));
     EXPECT_NE(shown("e", "seed"), Value(0.0));
     EXPECT_EQ(undoSteps(), 1U);

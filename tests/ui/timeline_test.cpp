@@ -37,7 +37,7 @@ TEST_F(Keys, ArrowKeysStepAndJump) {
     EXPECT_EQ(undoSteps(), 0U);
 }
 
-TEST_F(Keys, SpacePlaysAndEditingGoesOnMeanwhile) {
+TEST_F(Keys, SpacePlaysAndEditingWorksDuringPlayback) {
     click(rowOf("a"));
     hit("Space");
     ASSERT_TRUE(QTest::qWaitFor([&] { return frame() >= 2; }, 30'000));
@@ -193,7 +193,7 @@ TEST_F(Keys, TracksFilterByNameAndSelectionAndCurvesNormalise) {
     EXPECT_TRUE(keyView().list().tracks().empty());
 }
 
-TEST_F(Keys, PSetsAPreviewRangeThatPlaybackKeepsTo) {
+TEST_F(Keys, PSetsAPreviewRangeThatLimitsPlayback) {
     hit("P");
     drag(x(33), x(30));
     EXPECT_EQ(window.playback().range(), (Interval{toTicks(3), toTicks(3.3)}));
@@ -299,7 +299,7 @@ TEST_F(Keys, AnUnkeyedChangeIsNotListedAsAKey) {
               (std::set{toTicks(2), toTicks(3), toTicks(4)}));
 }
 
-TEST_F(Keys, KeysOutOfSightAreNotDeleted) {
+TEST_F(Keys, FilteredOutKeysAreNotDeleted) {
     hover(x(45));
     hit("A");
     typeInto("trackFilter", "position y");
@@ -373,7 +373,7 @@ TEST_F(Keys, TheSpeedGraphShowsAndSetsAKeysSlope) {
     EXPECT_EQ(xKey(1).value.x, 4);
 }
 
-TEST_F(Keys, ACrowdOfCurvesIsDrawnWhereEachOneLies) {
+TEST_F(Keys, BulkRasterizedCurvesAreDrawnAtTheirValues) {
     std::string objects;
     for (int i = 0; i < 30; ++i) {
         objects += fmt::format(

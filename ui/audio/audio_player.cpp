@@ -11,7 +11,7 @@ constexpr int outputSamplesPerSecond = 48'000;
 /// Long enough to ride out a slow repaint, since the sink is fed from the UI thread.
 constexpr qint64 bufferMicroseconds = 400'000;
 
-/// A drag while playing moves the playhead again and again; the sound waits for it to rest.
+/// Scrubbing during playback restarts it repeatedly, so audio waits this long before it starts.
 constexpr int restMilliseconds = 40;
 
 } // namespace

@@ -7,22 +7,22 @@ class QAudioSink;
 
 namespace ember {
 
-/// What is known of a sound device's progress since it was started.
+/// Measures of an audio device's progress since it was started.
 struct SinkProgress {
     Ticks
-        processed; ///< By Qt: sound played for PulseAudio, but sound written for ALSA and Windows.
+        processed; ///< From Qt: audio played on PulseAudio, but audio written on ALSA and Windows.
     Ticks written;
     Ticks buffered;
     Ticks elapsed;
 
-    /// Each of the three is an upper bound, and on every system one of them is tight.
+    /// The duration played so far. Each term is an upper bound, and on every system one is tight.
     Ticks heard() const {
         return std::max<Ticks>(0, std::min({processed, written - buffered, elapsed}));
     }
 };
 
-/// Plays the scene's sound while the scene plays. The sound card then serves as the playback's
-/// clock, so picture and sound cannot drift apart.
+/// Plays the scene's sound during playback. The audio device then serves as the playback clock, so
+/// the image and the sound cannot drift apart.
 class AudioPlayer : public QObject {
 public:
     AudioPlayer(Session& session, Playback& playback);

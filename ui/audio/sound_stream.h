@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// The scene's sound, and where it lies in time.
+/// The scene's sound, with its start time and volume.
 struct Soundtrack {
     SoundPtr sound; ///< Null if the scene has none.
     Ticks start = 0;
@@ -16,17 +16,17 @@ struct Soundtrack {
     bool operator==(const Soundtrack&) const = default;
 };
 
-/// What is heard as the playhead runs on from a time, as endless 16-bit stereo.
+/// Streams the soundtrack from a given scene time, as endless 16-bit stereo.
 class SoundStream : public QIODevice {
 public:
-    /// On reaching the end of `loop`, if there is one, it goes back to its beginning.
+    /// If `loop` is given, the stream wraps from the loop's end to its beginning.
     SoundStream(Soundtrack soundtrack, Ticks from, std::optional<Interval> loop,
                 int samplesPerSecond);
 
     bool isSequential() const override { return true; }
     qint64 bytesAvailable() const override { return std::numeric_limits<int>::max(); }
 
-    /// How much sound has been taken from it.
+    /// The duration of the audio read so far.
     Ticks taken() const { return rate_.timeOf(samplesRead_); }
 
 protected:

@@ -4,17 +4,18 @@
 
 #include <QStringList>
 
-/// What the Export window fills in for the artist.
+/// Settings that the Export window fills in automatically.
 namespace ember {
 
-/// In the order of `ExportFormat`.
+/// The formats' display names, in the order of `ExportFormat`.
 QStringList formatTitles();
 
-/// The file's name follows the format. Changing to a sheet or from one also resets what a sheet
-/// wants otherwise: its size and frames, a fitted camera and no background.
+/// Sets the format and updates the file name to match. Changing to or from a sprite sheet also
+/// resets the settings whose defaults differ for a sheet: size, frames, camera fit and
+/// transparency.
 ExportSettings withFormat(ExportSettings settings, ExportFormat format, const SceneSettings& scene);
 
-/// The format follows the name's extension.
+/// Sets the output path, and picks the format from its extension.
 ExportSettings withOutput(ExportSettings settings, const std::string& output,
                           const SceneSettings& scene);
 

@@ -186,7 +186,8 @@ void ExportDialog::startAfresh() {
     review();
 }
 
-/// What the artist has left alone keeps up with the scene's name, length, size and solo.
+/// Settings that the artist has not changed track the scene's name, length, size and soloed
+/// objects.
 void ExportDialog::followScene() {
     const ExportSettings before = std::exchange(starting_, startingSettings());
     ExportSettings settings = form_->settings();
@@ -229,10 +230,10 @@ void ExportDialog::showSeams(const QStringList& seams) {
 }
 
 void ExportDialog::start() {
-    export_->setFocus(); // Finishes any typing.
+    export_->setFocus(); // Commits any field that is being typed in.
     const ExportJob job = currentJob();
     if (faultIn(job))
-        review(); // The files have changed since it last looked.
+        review(); // The files have changed since the last validation.
     else if (mayOverwrite(job))
         run(job);
 }
@@ -241,7 +242,7 @@ void ExportDialog::run(const ExportJob& job) {
 
     preview_->stopDrawing();
     progress_->setRange(0, 0);
-    status_->setText(tr("Exporting the scene as it was. You can keep editing."));
+    status_->setText(tr("Exporting a snapshot of the scene. You can keep editing."));
     job_ = std::jthread([=, this](const std::stop_token& stop) {
         const auto progressed = [this](std::int64_t done, std::int64_t total) {
             QMetaObject::invokeMethod(this, [=, this] { showProgress(done, total); });
@@ -304,7 +305,7 @@ void ExportDialog::finish(const ExportJob& job, const Result<JobReport>& report)
     } else if (report->cancelled) {
         status_->setText(job.settings.isFrames()
                              ? tr("Cancelled after %1 frames.").arg(report->framesDone)
-                             : tr("Cancelled. Any earlier file is as it was."));
+                             : tr("Cancelled. Any existing file is unchanged."));
     } else {
         QString text = tr("Done: %1").arg(QString::fromStdString(job.settings.output));
         for (const std::string& warning : report->warnings)

@@ -21,7 +21,8 @@ public:
     bool isRunning() const { return job_.joinable(); }
     void reject() override;
 
-    /// Asks, if a job is running, whether to quit all the same.
+    /// If an export is running, asks whether to cancel it and quit. Returns true if quitting may go
+    /// on.
     bool mayAbandon();
 
 protected:

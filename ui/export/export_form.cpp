@@ -29,7 +29,7 @@ constexpr std::array fieldPairs{FieldPair{"first_frame", "Frames", "to", "last_f
                                 FieldPair{"width", "Size", "×", "height"},
                                 FieldPair{"columns", "Grid", "×", "rows"}};
 
-/// The wheel scrolls the form, and changes nothing.
+/// A combo box that ignores the wheel, so that the wheel scrolls the form.
 class StillBox : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
@@ -205,8 +205,8 @@ QWidget* ExportForm::makeObjects() {
         };
         const ObjectIds soloed(session_.soloed().begin(), session_.soloed().end());
         offer(tr("Everything"), {});
-        offer(tr("What is soloed now"), soloed)->setEnabled(!soloed.empty());
-        offer(tr("What is selected now"), session_.selection())
+        offer(tr("Soloed objects"), soloed)->setEnabled(!soloed.empty());
+        offer(tr("Selected objects"), session_.selection())
             ->setEnabled(!session_.selection().empty());
         menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
     });

@@ -8,7 +8,7 @@ class QFormLayout;
 
 namespace ember {
 
-/// A field for each line of the export table that applies.
+/// A form with a field for each export property that applies to the current settings.
 class ExportForm : public QWidget {
     Q_OBJECT
 

@@ -12,7 +12,7 @@ constexpr std::int64_t mostPreviewFrames = 300;
 constexpr int restartMilliseconds = 200;
 constexpr int chequerSide = 8;
 
-/// For each 8-bit number, what it stands for in a blend space; and back, from 12 bits.
+/// Lookup tables that decode 8-bit values into a blend space, and encode 12-bit values back.
 struct BlendCurve {
     static constexpr int levels = 4095;
     std::array<float, 256> decoded{};
@@ -81,7 +81,7 @@ void ExportPreview::startDrawing() {
     encoding_.bits = 8;
     player_.start(static_cast<int>(std::lround(1000 / job_->document->settings().fps)));
 
-    // The thread before is waited for here, so that two never draw at once.
+    // The new thread joins the previous thread first, so that two never render at once.
     drawing_ = std::jthread([this, job = *job_, take = take_,
                              before = std::move(drawing_)](const std::stop_token& stop) mutable {
         before = {};

@@ -9,7 +9,7 @@
 
 namespace ember {
 
-/// Plays a small version of an export, drawn on another thread, over a choice of backdrops.
+/// Plays a small version of an export, rendered on a worker thread, over a choice of backdrops.
 class ExportPreview : public QWidget {
     Q_OBJECT
 
@@ -19,10 +19,10 @@ public:
 
     ExportPreview();
 
-    /// Nothing clears it.
+    /// Starts previewing `job`, or clears the preview if there is no job.
     void play(std::optional<ExportJob> job);
 
-    /// Keeps playing what it has, but draws no more.
+    /// Stops rendering, but keeps playing the frames rendered so far.
     void stopDrawing() { drawing_.request_stop(); }
     void setBackdrop(Backdrop backdrop);
     bool isComplete() const { return isComplete_; }
@@ -40,7 +40,7 @@ private:
     QImage overBackdrop(const Raster& frame) const;
 
     std::optional<ExportJob> job_;
-    int take_ = 0; ///< Tells the present job's frames from those of one before.
+    int take_ = 0; ///< Tells the current job's frames from those of earlier jobs.
     std::vector<Raster> frames_;
     std::int64_t frameCount_ = 0;
     std::size_t shown_ = 0;

@@ -38,7 +38,7 @@ PresetBar::PresetBar(Session& session, const SceneFiles& files, ExportForm& form
     refresh();
 }
 
-/// What the preset leaves open is shown as the numbers that it comes to.
+/// Fills in the last frame and size, which a preset may leave to the scene.
 ExportSettings PresetBar::spelledOut(ExportSettings preset) const {
     const ExportSettings whole = ExportJob(session_.snapshot(), preset).settings;
     preset.lastFrame = whole.lastFrame;
@@ -47,7 +47,7 @@ ExportSettings PresetBar::spelledOut(ExportSettings preset) const {
     return preset;
 }
 
-/// With its output relative to the scene, if that has been saved.
+/// Makes the output path relative to the scene file, if the scene has been saved.
 ExportSettings PresetBar::portable(ExportSettings preset) const {
     if (!files_.path().isEmpty())
         preset.output = relativePath(absolutePath(preset.output, files_.folder()), files_.folder());
@@ -62,9 +62,9 @@ void PresetBar::save() {
     ExportSettings preset = form_.settings();
     const QString suggested = preset.name.empty() ? formatTitles()[static_cast<int>(preset.format)]
                                                   : QString::fromStdString(preset.name);
-    const QString name = QInputDialog::getText(this, tr("Save preset"),
-                                               tr("It is kept in the scene, under this name:"),
-                                               QLineEdit::Normal, suggested);
+    const QString name =
+        QInputDialog::getText(this, tr("Save preset"), tr("Preset name (saved in the scene):"),
+                              QLineEdit::Normal, suggested);
     preset.name = name.trimmed().toStdString();
     if (preset.name.empty())
         return;

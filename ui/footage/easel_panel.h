@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// The active object's easel. It hides itself while there is none.
+/// The image editor for the active object. It is hidden if the object has no image editor layout.
 class EaselPanel : public QWidget {
 public:
     explicit EaselPanel(Session& session);

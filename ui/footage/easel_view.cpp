@@ -48,7 +48,7 @@ QSizeF EaselView::extentOf(std::size_t pane) const {
     const auto picture = pictures_.find(pane);
     const double aspect =
         picture == pictures_.end() ? 1 : 1.0 * picture->second.width() / picture->second.height();
-    // A pane may go while a point on it is being dragged.
+    // A pane may be removed while a point on it is being dragged.
     return QSizeF(aspect, 1) *
            (pane < easel_.panes.size() ? easel_.panes[pane].heightOf(aspect) : 1);
 }
@@ -141,8 +141,8 @@ void EaselView::paintPane(QPainter& painter, std::size_t pane) {
     paintCaption(painter, roomOf(pane).topLeft() + QPointF(10, 6), shown.title);
 }
 
-/// Each goes to the right of its pin, or else to the left. One that would cover something on both
-/// sides is left out until the view is zoomed in.
+/// Puts each label to the right of its point, or else to the left. A label that would overlap
+/// something on both sides is omitted until the view is zoomed in.
 void EaselView::paintLabels(QPainter& painter, std::size_t pane) const {
     const QTransform view = viewOf(pane);
     const auto placeOf = [&](const Easel::Pin& pin) {

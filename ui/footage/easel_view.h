@@ -9,14 +9,14 @@
 
 namespace ember {
 
-/// An easel's pictures side by side, with points on them to drag.
+/// Shows an image editor's panes side by side, with draggable points on their images.
 class EaselView : public QWidget {
     Q_OBJECT
 
 public:
     EaselView(Session& session, const Easel& easel);
 
-    /// From a pane's own space to pixels.
+    /// Maps a pane's image space to widget pixels.
     QTransform viewOf(std::size_t pane) const;
     bool isLoaded() const { return isLoaded_; }
 
@@ -43,7 +43,7 @@ private:
     Session& session_;
     const Easel& easel_;
     PictureLoader loader_{Footage::Detail::Full, 4};
-    std::map<std::size_t, QImage> pictures_; ///< The latest to have arrived, by pane.
+    std::map<std::size_t, QImage> pictures_; ///< The most recently loaded image of each pane.
     bool isLoaded_ = false;
     double zoom_ = 1;
     QPointF pan_;

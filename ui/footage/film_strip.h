@@ -9,7 +9,7 @@
 
 namespace ember {
 
-/// An easel's photographs in a row, to reorder and to set their holds.
+/// Shows a stop motion's photographs in a row, for reordering them and setting their holds.
 class FilmStrip : public QWidget {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     /// The button that lengthens a hold, or the one that shortens it.
     QRectF buttonOf(std::size_t cel, bool lengthens) const;
 
-    /// Scrolls to the one at the playhead.
+    /// Scrolls to the photograph at the playhead.
     void followPlayhead();
 
 protected:

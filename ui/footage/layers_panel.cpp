@@ -16,7 +16,7 @@ namespace {
 
 constexpr int layerRowHeight = 26;
 
-/// The first of its files that could not be opened.
+/// The property that holds the object's first file that could not be opened.
 std::optional<Slot> brokenFileOf(const Document& document, const Object& object) {
     for (const auto& [slot, key] : assetsOf(object)) {
         if (!document.assets().at(key).footage)
@@ -25,7 +25,7 @@ std::optional<Slot> brokenFileOf(const Document& document, const Object& object)
     return std::nullopt;
 }
 
-/// It is clicked, or dragged up or down by some number of rows.
+/// A row that can be clicked, or dragged up or down by a number of rows.
 class LayerRow : public QWidget {
 public:
     std::function<bool()> isSelected;
@@ -117,7 +117,7 @@ void LayersPanel::follow() {
     layout->addSpacing(theme::gap);
     layout->addWidget(makeAddLayerButton(session_));
     QLabel* hint = plainLabel(
-        ids.size() > 1 ? tr("The top one is in front. Drag to reorder.")
+        ids.size() > 1 ? tr("The top layer is in front. Drag to reorder.")
                        : tr("Drop an image, a video or a folder of photographs on the window."),
         "hint");
     hint->setWordWrap(true);
@@ -164,7 +164,7 @@ QWidget* LayersPanel::makeRow(const ObjectId& id) {
     return row;
 }
 
-/// The 3D scene gets a layer of its own as soon as it is chosen or leaves the top.
+/// The 3D scene gets its own layer object as soon as it is selected or moved from the top.
 void LayersPanel::moveLayer(const ObjectId& id, int rows) {
     ObjectIds ids = stack();
     const auto from = std::ranges::find(ids, id) - ids.begin();

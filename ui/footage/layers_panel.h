@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// The stack of layers, with the front one on top.
+/// Lists the stack of layers, with the frontmost at the top.
 class LayersPanel : public QScrollArea {
     Q_OBJECT
 
@@ -14,7 +14,8 @@ public:
     explicit LayersPanel(Session& session);
 
 private:
-    /// With an empty id for the 3D scene, if that has no layer of its own.
+    /// The layers from front to back. An empty id stands for the 3D scene if it has no layer
+    /// object.
     ObjectIds stack() const;
     void follow();
     QWidget* makeRow(const ObjectId& id);

@@ -7,7 +7,7 @@ namespace ember {
 PictureLoader::PictureLoader(Footage::Detail detail, std::size_t mostKept)
     : detail_(detail), mostKept_(mostKept) {}
 
-/// One is loaded at a time, so a scrub builds up no queue.
+/// Only one frame loads at a time, so scrubbing builds up no queue.
 std::optional<QImage> PictureLoader::find(const FootagePtr& footage, std::size_t index) {
     const Wanted wanted(footage, index);
     if (const auto known = kept_.find(wanted); known != kept_.end()) {

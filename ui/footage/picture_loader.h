@@ -10,14 +10,15 @@
 
 namespace ember {
 
-/// Gets pictures of footage for a widget to paint, without ever making it wait.
+/// Loads and caches footage frames in the background, so that painting never blocks.
 class PictureLoader : public QObject {
     Q_OBJECT
 
 public:
     PictureLoader(Footage::Detail detail, std::size_t mostKept);
 
-    /// Nothing until it has `arrived`; ask again then. A frame that is corrupt is the placeholder.
+    /// Returns nothing until the frame is cached; call again after `loaded`. A corrupt frame gives
+    /// the placeholder image.
     std::optional<QImage> find(const FootagePtr& footage, std::size_t index);
 
 Q_SIGNALS:
@@ -35,7 +36,7 @@ private:
     std::map<Wanted, Kept> kept_;
     std::uint64_t uses_ = 0;
     bool isBusy_ = false;
-    QThreadPool thread_; ///< It comes last, so that it finishes first.
+    QThreadPool thread_; ///< Declared last, so that it is joined before the rest is destroyed.
 };
 
 } // namespace ember

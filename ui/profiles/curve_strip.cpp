@@ -12,7 +12,7 @@ namespace {
 
 constexpr double handlePixels = 42;
 
-/// The first of 1, 2, 5, 10 and so on, or of their tenths, that is at least `size`.
+/// The smallest number of the form 1, 2 or 5 times a power of ten that is at least `size`.
 double roundAbove(double size) {
     const double unit = std::pow(10, std::floor(std::log10(size)));
     for (const double factor : {1, 2, 5}) {

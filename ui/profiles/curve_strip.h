@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// When detailed, the selected point has handles for its slopes.
+/// Edits a curve over life. When detailed, the selected point has tangent handles.
 class CurveStrip : public ProfileStrip {
 public:
     CurveStrip(const Binding& binding, bool detailed);
@@ -12,7 +12,7 @@ public:
     glm::dvec2 numbersOf(PointRef point) const override;
     QPointF positionOf(PointRef point) const override { return toScreen(numbersOf(point)); }
 
-    /// `side` is −1 for the handle that arrives and 1 for the one that leaves.
+    /// `side` is −1 for the in handle and 1 for the out handle.
     QPointF handleOf(PointRef point, int side) const;
     QPointF toScreen(const glm::dvec2& numbers) const;
 
@@ -33,7 +33,7 @@ private:
     Value withNumbers(const Value& value, PointRef point, const glm::dvec2& numbers) const override;
     Value withNewPoint(PointRef point, double share) const override;
 
-    Range shown_{0, 1}; ///< The values at the bottom and the top. It holds still during a drag.
+    Range shown_{0, 1}; ///< The visible value range, which is fixed during a drag.
 };
 
 } // namespace ember

@@ -67,7 +67,7 @@ void GradientStrip::paint(QPainter& painter) const {
             colors.setColorAt(1.0 * i / samples,
                               toQColor(lineOf(second).colorAt(1.0 * i / samples)));
 
-        // One that changes nothing is dimmed, so that the inspector is not striped with white.
+        // A default gradient is dimmed, so that the inspector is not striped with white.
         if (!isDetailed() && value() == binding().property().initial)
             painter.setOpacity(0.18);
         else

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// A bar for each line, with a stop under it for each point. Double-click a stop for its colour.
+/// Edits a gradient over life, as a bar with stops under it. Double-click a stop to set its colour.
 class GradientStrip : public ProfileStrip {
 public:
     GradientStrip(const Binding& binding, bool detailed);

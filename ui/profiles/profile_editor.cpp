@@ -24,7 +24,7 @@ QToolButton* pairButton(ProfileStrip* strip) {
     return dice;
 }
 
-/// For the place of the selected point if `axis` is 0, or else for its value.
+/// Makes a field for the selected point's position if `axis` is 0, or else for its value.
 NumberField* pointField(ProfileStrip* strip, const Binding& binding, int axis) {
     Property format = binding.property();
     format.type = ValueType::Number;
@@ -117,7 +117,7 @@ void ProfileEditor::follow() {
         showChosen();
     }
 
-    // Those that are in use stand out.
+    // Properties that differ from their defaults are highlighted.
     for (std::size_t i = 0; i < listed_.size(); ++i) {
         const bool isUsed = object.value(Slot(*listed_[i])) != listed_[i]->initial;
         QListWidgetItem* item = list_->item(static_cast<int>(i));
@@ -152,10 +152,10 @@ void ProfileEditor::showChosen() {
 
 QWidget* ProfileEditor::makeBar(const Binding& binding) {
     const bool isCurve = binding.property().type == ValueType::Curve;
-    QLabel* hint =
-        plainLabel(isCurve ? tr("Drag to add or move a point. Right-click for ready-made shapes.")
-                           : tr("Drag to add or move a stop. Double-click one for its colour."),
-                   "hint");
+    QLabel* hint = plainLabel(
+        isCurve ? tr("Drag to add or move a point. Right-click for presets.")
+                : tr("Drag to add or move a stop. Double-click a stop to set its colour."),
+        "hint");
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* numbers = new QWidget;

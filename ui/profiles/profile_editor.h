@@ -10,11 +10,12 @@ class QScrollArea;
 
 namespace ember {
 
-/// A strip for the inspector, with buttons to make it random and to open it in the editor below.
+/// Makes an inspector field for a curve or gradient, with buttons to make it random between two and
+/// to open it in the full editor.
 Field makeProfileField(const Binding& binding);
 
-/// The curve editor's page for curves and gradients over life: a list of the active object's, and
-/// the chosen one at full size.
+/// The Over life tab: lists the active object's curves and gradients, and shows the chosen one at
+/// full size.
 class ProfileEditor : public QWidget {
     Q_OBJECT
 

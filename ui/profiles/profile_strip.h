@@ -9,15 +9,15 @@ class QMenu;
 
 namespace ember {
 
-/// Shows a curve or a gradient and edits its points. It is a field in the inspector, and `detailed`
-/// it fills the curve editor.
+/// Shows a curve or a gradient over life and edits its points. It is compact in the inspector, and
+/// fills the Over life tab when `detailed`.
 ///
 /// Drag a point to move it, or drag anywhere else to add one. Ctrl+click removes one.
 class ProfileStrip : public QWidget {
     Q_OBJECT
 
 public:
-    /// One point of the first line, or of the second of a random pair.
+    /// Identifies a point on the first curve, or on the second curve of a random pair.
     struct PointRef {
         bool second = false;
         std::size_t index = 0;
@@ -25,7 +25,7 @@ public:
         bool operator==(const PointRef&) const = default;
     };
 
-    /// Picks the kind of strip by the property's type.
+    /// Creates a curve strip or a gradient strip, according to the property's type.
     static ProfileStrip* make(const Binding& binding, bool detailed);
 
     void refresh();
@@ -36,7 +36,7 @@ public:
     const std::optional<PointRef>& selected() const { return selected_; }
     void removeSelected();
 
-    /// A point's place from 0 to 1, and its value; a gradient's is its alpha.
+    /// A point's coordinates: its position from 0 to 1, and its value (alpha, for a gradient).
     virtual glm::dvec2 numbersOf(PointRef point) const = 0;
     void previewNumbers(PointRef point, const glm::dvec2& numbers);
 
@@ -48,7 +48,7 @@ Q_SIGNALS:
 protected:
     ProfileStrip(Binding binding, bool detailed);
 
-    /// Calls `change` with the points of one line of a curve or a gradient, and rebuilds the line.
+    /// Calls `change` with the points of one curve or gradient of the pair, and rebuilds it.
     template <class Pair, class Change>
     static Value withPoints(Value value, bool second, Change change) {
         auto& line = second ? value.as<Pair>().max.value() : value.as<Pair>().min;
@@ -64,7 +64,7 @@ protected:
     bool isDragging() const { return tools_.isActive(); }
     std::vector<PointRef> points() const;
 
-    /// Where shares from 0 to 1 lie.
+    /// The rectangle whose width spans fractions 0 to 1.
     virtual QRectF plot() const = 0;
     double shareAt(double x) const;
     double xOf(double share) const { return plot().left() + share * plot().width(); }
@@ -76,20 +76,20 @@ protected:
     virtual void paint(QPainter& painter) const = 0;
     virtual void valueChanged() {}
 
-    /// Says whether a press was on something other than a point, and was dealt with.
+    /// Handles a press on a control other than a point. Returns whether the press was consumed.
     virtual bool pressExtra(QPointF /*at*/) { return false; }
     virtual void open(PointRef /*point*/) {}
     virtual void addActions(QMenu& menu, std::optional<PointRef> point) = 0;
 
-    /// The line for a new point at `at`, and the numbers that a point dragged there takes. A new
-    /// point has a value of −1 `before`.
+    /// Whether a new point at `at` belongs to the second curve of the pair.
     virtual bool isOnSecondLine(QPointF at) const = 0;
+    /// The coordinates of a point dragged to `at`. For a new point, `before.y` is −1.
     virtual glm::dvec2 numbersAt(QPointF at, const glm::dvec2& before) const = 0;
 
     virtual Value withNumbers(const Value& value, PointRef point,
                               const glm::dvec2& numbers) const = 0;
 
-    /// The new point lies on the line as it is.
+    /// Returns the value with a point inserted on the existing curve.
     virtual Value withNewPoint(PointRef point, double share) const = 0;
 
     void paintEvent(QPaintEvent* event) override;
@@ -103,10 +103,10 @@ private:
     std::vector<double> placesOn(const Value& value, bool second) const;
     std::optional<PointRef> pointAt(QPointF at) const;
 
-    /// Nothing if the line is full.
+    /// Where a new point at `at` would be inserted; nothing if the curve is full.
     std::optional<PointRef> placeForPoint(QPointF at) const;
 
-    /// Keeps the point between its neighbours, and its numbers short.
+    /// Returns `value` with the point moved, but kept between its neighbours.
     Value moved(const Value& value, PointRef point, glm::dvec2 numbers) const;
     void select(std::optional<PointRef> point);
 

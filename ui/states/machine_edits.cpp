@@ -46,7 +46,7 @@ std::optional<int> addState(Object& object, int parent, QPointF corner) {
     return std::ssize(machine.states) - 1;
 }
 
-/// It starts with a timer, so that two new arrows cannot make an endless loop.
+/// A new transition has a timer condition, so that two of them cannot form an endless loop.
 std::optional<int> addTransition(Object& object, int from, int to) {
     auto& machine = object.stored<Machine>();
     if (machine.transitions.size() >= longestList)

@@ -2,23 +2,23 @@
 
 #include "ui/states/state_diagram.h"
 
-/// Edits to a state machine's object. States are known by their places in its list.
+/// Edits to a state machine object. States are identified by their index in its list.
 namespace ember {
 
-/// Gives every box a spot, so that it stays where it is whatever is added or removed.
+/// Stores every box's position, so that adding or removing states does not move the others.
 void pinBoxes(Object& object, const StateDiagram& diagram);
 
-/// With all that is inside it. The boxes must be pinned.
+/// Moves a state and its descendants. Call `storeBoxPositions` first.
 void moveState(Object& object, int state, QPointF shift);
 
-/// These return the new entry's place; nothing if the list is full.
+/// Each returns the new entry's index, or nothing if the list is full.
 std::optional<int> addState(Object& object, int parent, QPointF corner);
 std::optional<int> addTransition(Object& object, int from, int to);
 
-/// With all that is inside it, and the transitions to and from any of them.
+/// Removes a state, its descendants, and every transition to or from any of them.
 void removeState(Object& object, int state);
 
-/// Makes it the one that its parent, or the machine, begins in.
+/// Makes `state` the initial state of its parent, or of the machine.
 void makeInitial(Object& object, int state);
 
 } // namespace ember

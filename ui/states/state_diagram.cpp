@@ -12,7 +12,7 @@ constexpr double rowPitch = 90;
 constexpr double arrowSpacing = 20;
 constexpr qsizetype mostActionLines = 2;
 
-/// Boxes with no spot of their own go in columns, one for each topmost state.
+/// Lays out boxes. Those with no stored position go in columns, one for each top-level state.
 class BoxPlacer {
 public:
     BoxPlacer(const Machine& machine, const Wiring& wiring, const Document& document,
@@ -99,7 +99,7 @@ private:
     int columns_ = 0;
 };
 
-/// Where a line from inside a box towards a point leaves it.
+/// The point where the ray from `inside` through `towards` leaves `box`.
 QPointF exitFrom(const QRectF& box, QPointF inside, QPointF towards) {
     const QPointF way = towards - inside;
     const auto shareTo = [](double edge, double start, double step) {
@@ -125,7 +125,7 @@ QPainterPath arrowBetween(const QRectF& from, const QRectF& to, double bow) {
         return line;
     }
 
-    // A large box is left at the part that is nearest.
+    // On a large box, the arrow attaches to the part nearest the other box.
     const auto nearestIn = [](const QRectF& box, QPointF point) {
         const double x = std::max(0.0, box.width() / 2 - StateDiagram::boxWidth / 2);
         const double y = std::max(0.0, box.height() / 2 - 30);
@@ -159,7 +159,7 @@ StateDiagram::StateDiagram(const Machine& machine, const Document& document) {
                                            (counts.contains({link.to, link.from}) ? 1 : 0));
         arrows.push_back({link.transition,
                           arrowBetween(boxOf(link.from).rect, boxOf(link.to).rect, bow),
-                          words.isEmpty() ? QObject::tr("at once") : words.join(", ")});
+                          words.isEmpty() ? QObject::tr("immediately") : words.join(", ")});
     }
 }
 

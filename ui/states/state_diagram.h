@@ -7,21 +7,21 @@
 
 namespace ember {
 
-/// Where a machine's boxes and arrows are, in the graph's own pixels.
+/// The layout of a state machine's boxes and arrows, in graph coordinates (unzoomed pixels).
 struct StateDiagram {
     static constexpr double boxWidth = 132;
     static constexpr double headerHeight = 24;
     static constexpr double lineHeight = 14;
 
     struct Box {
-        int state; ///< `Statechart::top` for the box of any state.
+        int state; ///< `Statechart::top` for the Any state box.
         QRectF rect{};
         QString name{};
-        QStringList lines{}; ///< What it does.
+        QStringList lines{}; ///< A summary of the state's actions.
         bool isInitial = false;
         bool hasChildren = false;
 
-        /// Where an arrow is dragged from.
+        /// The point from which a new transition is dragged.
         QPointF port() const { return {rect.right(), rect.top() + headerHeight / 2}; }
     };
 
@@ -36,13 +36,13 @@ struct StateDiagram {
 
     const Box& boxOf(int state) const;
 
-    /// The innermost.
+    /// The innermost box that contains `point`, or null.
     const Box* boxAt(QPointF point) const;
     const Box* portAt(QPointF point, double slack) const;
     const Arrow* arrowAt(QPointF point, double slack) const;
     QRectF bounds() const;
 
-    std::vector<Box> boxes; ///< Each comes before those inside it.
+    std::vector<Box> boxes; ///< Parents come before their children.
     std::vector<Arrow> arrows;
 };
 

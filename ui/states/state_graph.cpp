@@ -24,7 +24,7 @@ QPointF cornerAround(QPointF place) {
 
 } // namespace
 
-/// Draws out a new arrow.
+/// Drags out a new transition.
 class StateGraph::WireTool : public DragTool {
 public:
     WireTool(StateGraph& graph, const StateDiagram::Box& from)
@@ -52,7 +52,7 @@ StateGraph::StateGraph(Session& session, StateWatch& watch, Commands& commands)
     setContextMenuPolicy(Qt::PreventContextMenu);
     adder_->setObjectName("addMachine");
     adder_->setFocusPolicy(Qt::NoFocus);
-    adder_->setToolTip(tr("It drives the selected character."));
+    adder_->setToolTip(tr("The new state machine drives the selected character."));
     connect(adder_, &QPushButton::clicked, this, &StateGraph::addMachine);
 
     setAccessibleName(tr("States"));
@@ -238,7 +238,7 @@ void StateGraph::addStateAt(QPointF place, int parent) {
     });
 }
 
-/// An arrow that is let go over nothing gets a new state to lead to.
+/// Dropping a transition on empty space creates a new state as its target.
 void StateGraph::connectTo(int from, QPointF place) {
     const StateDiagram::Box* box = diagram_.boxAt(place);
     if (box && box->state == Statechart::top)
@@ -276,7 +276,7 @@ void StateGraph::popUpMenu(QPointF point) {
     menu->addAction(state == Statechart::top ? tr("Add a state") : tr("Add a state inside"),
                     [=, this] { addStateAt(place, state); });
     if (state != Statechart::top)
-        menu->addAction(tr("Begin here"), [=, this] {
+        menu->addAction(tr("Set as initial state"), [=, this] {
             edit(tr("Set the initial state"), [=](Object& object) {
                 makeInitial(object, state);
                 return entryPath("states", state);

@@ -11,18 +11,18 @@ class QPushButton;
 
 namespace ember {
 
-/// The States panel: a machine's states as boxes and its transitions as arrows, lit by where the
-/// watched character is at the playhead. The inspector edits whichever is selected.
+/// The States panel: shows states as boxes and transitions as arrows, and highlights the watched
+/// character's state at the playhead. The inspector edits the selected state or transition.
 class StateGraph : public QWidget {
 public:
     StateGraph(Session& session, StateWatch& watch, Commands& commands);
 
     const StateDiagram& diagram() const { return diagram_; }
 
-    /// From the diagram to the widget.
+    /// Maps graph coordinates to widget coordinates.
     const QTransform& view() const { return view_; }
 
-    /// What is amiss with an entry, such as "states.2"; empty if nothing is.
+    /// The warnings for the entry at `path`, such as "states.2"; empty if there are none.
     QString warningAt(const std::string& path) const;
     bool isLit(const StateDiagram::Box& box) const;
 
@@ -44,11 +44,11 @@ private:
     void fit();
     QPointF inDiagram(QPointF point) const { return view_.inverted().map(point); }
 
-    /// Of the entry under a point of the widget; empty if there is none.
+    /// The path of the entry under a point in widget coordinates; empty if there is none.
     std::string pathAt(QPointF point) const;
     bool isSelected(const std::string& path) const;
 
-    /// One undo step. It selects the entry whose path the edit returns.
+    /// Applies `change` as one undo step, and selects the entry whose path it returns.
     void edit(const QString& label, const MachineEdit& change);
     void addMachine();
     void addStateAt(QPointF place, int parent);
@@ -65,7 +65,7 @@ private:
     QPushButton* adder_;
     ToolRunner tools_;
 
-    DocumentPtr drawn_; ///< What the diagram was made from.
+    DocumentPtr drawn_; ///< The snapshot that the layout was built from.
     ObjectId machine_;
     StateDiagram diagram_;
     Journal lit_;

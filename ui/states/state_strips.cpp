@@ -8,7 +8,7 @@
 namespace ember {
 namespace {
 
-/// A click this near before a change means the change.
+/// A click up to this many pixels before a state change selects that change.
 constexpr double changePixels = 3;
 
 } // namespace

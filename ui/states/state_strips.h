@@ -7,19 +7,19 @@ class QPainter;
 
 namespace ember {
 
-/// A row of states along the timeline for each character that a machine drives.
+/// Shows a row of state history on the timeline for each character that a state machine drives.
 class StateStrips {
 public:
-    /// Past this many, the watched one takes the last row.
+    /// With more characters than this, the watched character takes the last row.
     static constexpr std::size_t mostRows = 4;
 
     StateStrips(Session& session, StateWatch& watch, const TimeAxis& axis)
         : session_(session), watch_(watch), axis_(axis) {}
 
-    /// With the names to the left of the axis.
+    /// Includes the name column to the left of the time axis.
     QRectF area;
 
-    /// What `area` should have.
+    /// The height that `area` needs, in pixels.
     int height() const;
     QRectF rowOf(std::size_t index) const;
 

@@ -5,8 +5,9 @@
 
 namespace ember {
 
-/// Which state machine the panels show, and whose progress through it. It follows the selection,
-/// and stays on a character while its machine, or anything else, is selected.
+/// Tracks the state machine that the panels show, and the character whose history they show. It
+/// follows the selection, but keeps its character while the machine or an unrelated object is
+/// selected.
 class StateWatch : public QObject {
     Q_OBJECT
 
@@ -18,16 +19,17 @@ public:
     const Focus& watched() const { return watched_; }
     const Journals& journals() const { return live_.journals(); }
 
-    /// For a crowd: that of the member that is watched, or else of its first.
+    /// An object's state history. For a crowd, that of the watched agent, or else of the first
+    /// agent.
     Journal journalOf(const ObjectId& id) const;
 
-    /// The one that the watched is in at the playhead; null if that is not known.
+    /// The watched character's state visit at the playhead; null if it is not known.
     Journal current() const;
 
-    /// Moves the playhead to an episode's beginning, and asks for its reasons to be shown.
+    /// Focuses `id`, moves the playhead to `time`, and requests the reasons for the state there.
     void ask(const ObjectId& id, Ticks time);
 
-    /// When the watched enters a state.
+    /// The times at which the watched character enters `state`.
     std::set<Ticks> entriesInto(const std::string& state) const;
 
 Q_SIGNALS:
@@ -43,7 +45,7 @@ private:
     Focus watched_;
 };
 
-/// By its place in its machine's list, so that neighbours differ.
+/// The colour for the state at `index` in its machine's list. Neighbouring states differ.
 QColor colorOfState(std::ptrdiff_t index);
 
 } // namespace ember

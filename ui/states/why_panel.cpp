@@ -55,8 +55,7 @@ void WhyPanel::refresh() {
     const Object* watched = session_.document().follow(watch_.watched().object);
     if (!episode || !watched) {
         title_->setText(tr("Why did it do that?"));
-        reasons_->setText(
-            tr("Give a character a state machine, and this says why each state began."));
+        reasons_->setText(tr("Give a character a state machine to see why it enters each state."));
         entries_->clear();
         return;
     }

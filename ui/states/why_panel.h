@@ -7,13 +7,13 @@
 
 namespace ember {
 
-/// Says why the watched character is in its state, and jumps among the entries into a state.
+/// Explains why the watched character is in its state, and jumps between entries into a state.
 class WhyPanel : public QWidget {
 public:
     WhyPanel(Session& session, StateWatch& watch, Commands& commands);
 
 private:
-    /// The one that is selected in the graph, or else the present one.
+    /// The state that is selected in the graph, or else the current state.
     std::string stateInQuestion() const;
     void refresh();
 

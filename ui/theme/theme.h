@@ -28,13 +28,13 @@ constexpr int gap = 4;
 constexpr int rowHeight = 22;
 constexpr int iconSize = 16;
 
-/// For X, Y and Z, or red, green and blue; then a neutral for anything else.
+/// Axes 0 to 2 are X, Y and Z, or red, green and blue. Axis 3 is a neutral for anything else.
 QColor axisColor(int axis);
 
 QColor faded(QColor color, double opacity);
 QColor mixed(const QColor& a, const QColor& b, double shareOfB);
 
-/// From `assets/icons/NAME.svg`.
+/// Loads `assets/icons/NAME.svg`, and caches it.
 QIcon icon(const QString& name);
 
 void apply(QApplication& application);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double rowPixels = 20;
 
-/// Left of this, a row has its fold arrow or its colour chip.
+/// The width of the column that holds a row's collapse arrow or colour chip.
 constexpr double controlPixels = 40;
 
 /// An object's tracks in the order of its properties.
@@ -21,7 +21,7 @@ std::vector<ListedTrack> tracksOf(const Object& object) {
         return a.slot.precedes(b.slot);
     });
 
-    // A list is read once for all of its tracks.
+    // A list property is evaluated once for all of its tracks.
     const Property* root = nullptr;
     Value whole;
     for (ListedTrack& track : tracks) {

@@ -9,20 +9,21 @@ class QPainter;
 
 namespace ember {
 
+/// A track as it appears in the channel list.
 struct ListedTrack {
     TrackRef ref;
     Slot slot;
     TrackPtr track;
     QString label{};
 
-    /// For one of the track's curves.
+    /// The colour of the curve for one component of the track.
     QColor color(int component = 0) const;
 };
 
 /// The animated objects and their tracks, as the rows beside the keys.
 class ChannelList {
 public:
-    /// An object's row covers all of its tracks, and a track's row just that one.
+    /// An object's row covers all of its tracks, and a track's row covers only that track.
     struct Row {
         QString label;
         QString icon; ///< Empty for a track.
@@ -41,7 +42,7 @@ public:
     /// Call when the document, the selection or a filter has changed.
     void rebuild();
 
-    /// Those that pass the filters, folded or not.
+    /// The tracks that pass the filters, including those of collapsed objects.
     const std::vector<ListedTrack>& tracks() const { return tracks_; }
     const std::vector<Row>& rows() const { return rows_; }
 
@@ -54,7 +55,7 @@ public:
 
     bool isCurveHidden(const TrackRef& track) const { return hiddenCurves_.contains(track); }
 
-    /// Folds an object, hides a curve, or selects a row's object and keys.
+    /// Collapses an object, hides a curve, or selects a row's object and keys.
     void click(QPointF point, bool adds);
     void paint(QPainter& painter) const;
 

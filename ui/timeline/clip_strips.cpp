@@ -25,7 +25,7 @@ int ClipStrips::height() const {
     return static_cast<int>(std::min(stints_.size(), mostRows)) * clipRowPixels;
 }
 
-/// Kept near the view, since a painter is slow with what is vast.
+/// Clamped to near the view, because QPainter is slow with huge shapes.
 double ClipStrips::xOf(double seconds) const {
     return std::clamp(axis_.xOf(toTicks(seconds)), axis_.area.left() - 1e4,
                       axis_.area.right() + 1e4);
@@ -80,7 +80,7 @@ QString ClipStrips::tipAt(QPointF point) const {
         if (std::abs(xOf(seconds) - point.x()) <= clipEndPixels)
             return QObject::tr("Sends %1").arg(QString::fromStdString(name));
     }
-    return QObject::tr("Drag it to move it, or drag its end to set its length.");
+    return QObject::tr("Drag to move the clip, or drag its end to set its length.");
 }
 
 void ClipStrips::paint(QPainter& painter) const {
@@ -105,7 +105,7 @@ void ClipStrips::paint(QPainter& painter) const {
     painter.restore();
 }
 
-/// Its fades are ramps. One that never fades out goes on as a thin line.
+/// Fades are drawn as ramps. A clip that never fades out continues as a thin line.
 void ClipStrips::paintBar(QPainter& painter, std::size_t index) const {
     const Stint& stint = stints_[index];
     const QRectF bar = barOf(index);

@@ -7,8 +7,8 @@
 
 namespace ember {
 
-/// The active object's clips, as bars along the timeline. Dragging one moves it, and dragging its
-/// end sets its length.
+/// Shows the active object's clips as bars along the timeline. Dragging a bar moves the clip, and
+/// dragging its end sets the clip's length.
 class ClipStrips {
 public:
     /// Later clips share the rows of earlier ones.
@@ -16,15 +16,15 @@ public:
 
     ClipStrips(Session& session, const TimeAxis& axis) : session_(session), axis_(axis) {}
 
-    /// With the name to the left of the axis.
+    /// Includes the name column to the left of the time axis.
     QRectF area;
 
     void rebuild();
 
-    /// What `area` should have.
+    /// The height that `area` needs, in pixels.
     int height() const;
 
-    /// From its start to where it starts to fade out, or holds still.
+    /// A clip's bar, from its start to where it begins to fade out or holds its last pose.
     QRectF barOf(std::size_t index) const;
     std::optional<std::size_t> clipAt(QPointF point) const;
     bool isOnEnd(std::size_t index, QPointF point) const;
@@ -32,7 +32,7 @@ public:
     std::unique_ptr<DragTool> toolFor(std::size_t index, QPointF from) const;
     void reveal(std::size_t index) const;
 
-    /// The names of the events at a point, or else how to use the bar there.
+    /// The tooltip for `point`: the name of the event there, or else how to use the bar.
     QString tipAt(QPointF point) const;
     void paint(QPainter& painter) const;
 

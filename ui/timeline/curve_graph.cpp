@@ -24,7 +24,7 @@ glm::dvec4 CurveGraph::plotted(const Track& track, Ticks time, bool modified) co
     if (!showsSpeed)
         return valueAt(time);
 
-    // The speed just after the time, so that a key shows the speed that it leaves with.
+    // A forward difference, so that a key shows its outgoing speed.
     constexpr Ticks span = ticksPerSecond / 100'000;
     const glm::dvec4 from = valueAt(time + 1);
     const glm::dvec4 to = valueAt(time + 1 + span);
@@ -117,7 +117,7 @@ void CurveGraph::zoomVertically(double factor, double y) {
 }
 
 KeySelection CurveGraph::keysAt(QPointF point) const {
-    // Of keys that coincide, one that is already selected wins, so that it can be dragged.
+    // Among coincident keys, a selected key wins, so that it can be dragged.
     KeySelection nearest;
     double nearestDistance = grabPixels;
     for (const ListedTrack* listed : shownTracks()) {
@@ -171,7 +171,7 @@ std::optional<KeyLayout::ValueGrab> CurveGraph::grabValue(const TrackRef& ref, Q
     if (showsSpeed || track.type() == TrackType::Orientation)
         return std::nullopt;
 
-    // Of a colour's curves, the one nearest the mouse.
+    // A colour track has several curves; pick the curve nearest the mouse.
     const Scale scale = scaleOf(ref);
     const glm::dvec4 gaps =
         glm::abs(track.keyedValueAt(axis_.timeAt(from.x())) - scale.valueAt(from.y()));

@@ -5,12 +5,12 @@
 
 namespace ember {
 
-/// Keys at their values, on curves drawn by the evaluator that the simulation uses.
+/// The curve editor's layout: keys at their values, on curves drawn by the simulation's evaluator.
 class CurveGraph : public KeyLayout {
 public:
     using KeyLayout::KeyLayout;
 
-    /// Maps a track's values to heights on the screen.
+    /// Maps a track's values to y coordinates.
     struct Scale {
         double yOfZero;
         double pixelsPerUnit;
@@ -22,19 +22,20 @@ public:
     /// Whether each curve is stretched to run from −1 to 1, so that all can be seen at once.
     bool normalised = false;
 
-    /// Whether curves show change per second. An orientation then has one, in degrees.
+    /// Whether curves show change per second. An orientation then has a single curve, in degrees.
     bool showsSpeed = false;
 
-    /// Measures the curves anew for the normalised view. Not during a drag, so that it holds still.
+    /// Recomputes the value ranges for the normalised view. Do not call it during a drag, or the
+    /// curves would shift under the mouse.
     void renormalise();
 
     Scale scaleOf(const TrackRef& track) const;
     QPointF pointOf(const ListedTrack& listed, const Key& key, int curve = 0) const;
 
-    /// The tip of a handle, if it has any effect on the curve.
+    /// The position of a handle's tip; nothing if the handle does not affect the curve.
     std::optional<QPointF> handleOf(const ListedTrack& listed, const Key& key, bool out) const;
 
-    /// Fits the heights to these keys, or to all the curves if there are none.
+    /// Fits the vertical range to `keys`, or to all the curves if `keys` is empty.
     void frame(const KeySelection& keys);
     void zoomVertically(double factor, double y);
 
@@ -57,7 +58,7 @@ private:
         double half() const { return high - low > 1e-9 ? (high - low) / 2 : 1; }
     };
 
-    /// With more tracks than this, curves are drawn plainly and measured by their keys alone.
+    /// With more tracks than this, curves are rasterized in bulk and measured by their keys alone.
     static constexpr std::size_t crowd = 24;
 
     std::vector<const ListedTrack*> shownTracks() const;
@@ -80,13 +81,13 @@ private:
     void paintHandles(QPainter& painter, const ListedTrack& listed) const;
     void paintCrowd(QPainter& painter, std::span<const ListedTrack*> shown) const;
 
-    /// `ratio` is the band's pixels to each of the view's.
+    /// `ratio` is the number of band pixels per view pixel.
     void plotKeys(PixelBand& band, const ListedTrack& listed, double ratio) const;
     void plotCurves(PixelBand& band, const ListedTrack& listed, double ratio,
                     std::span<const Ticks> times) const;
     Scale pixelScaleOf(const TrackRef& track, double ratio) const;
 
-    double middle_ = 0; ///< The value at half height.
+    double middle_ = 0; ///< The value at the vertical centre of the view.
     double pixelsPerUnit_ = 40;
     std::map<TrackRef, ValueSpan> normalSpans_;
 };

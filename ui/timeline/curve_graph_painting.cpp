@@ -10,16 +10,16 @@
 namespace ember {
 namespace {
 
-/// Keeps drawing quick when a curve leaves the view by a long way.
+/// Coordinates are clamped to this, so that drawing stays fast when a curve goes far off screen.
 constexpr double furthestPixel = 20'000;
 
-/// Handles are drawn only for a selection small enough to make sense of them.
+/// With more selected keys than this, handles would be clutter and are not drawn.
 constexpr std::size_t mostHandles = 60;
 
-/// In a crowd, the columns from one sample of a curve to the next.
+/// The number of columns between samples when curves are rasterized in bulk.
 constexpr int crowdStride = 4;
 
-/// More curves than this are a texture to the eye, and are drawn at half resolution.
+/// More curves than this cannot be told apart, and are drawn at half resolution.
 constexpr std::size_t throng = 150;
 
 } // namespace
@@ -44,7 +44,7 @@ void CurveGraph::paintBackground(QPainter& painter) const {
 }
 
 void CurveGraph::paintKeys(QPainter& painter) const {
-    // Selected tracks go on top, and keep their detail for as long as they are few.
+    // Selected tracks are drawn on top, and in full detail if there are few of them.
     std::vector<const ListedTrack*> shown = shownTracks();
     const auto selected =
         std::stable_partition(shown.begin(), shown.end(), [this](const ListedTrack* listed) {
@@ -88,7 +88,7 @@ void CurveGraph::paintCurves(QPainter& painter, const ListedTrack& listed, bool 
                 x, std::clamp(scale.yOf(values[curve]), -furthestPixel, furthestPixel));
     }
 
-    // Under its modifiers, the curve through the keys is dashed.
+    // On a track with modifiers, the unmodified curve through the keys is dashed.
     for (int curve = 0; curve < std::ssize(lines); ++curve) {
         painter.setPen(QPen(theme::faded(colorOf(listed, curve), modified ? 1 : 0.7), 0,
                             modified ? Qt::SolidLine : Qt::DashLine));

@@ -62,7 +62,7 @@ void DopeSheet::paintKeys(QPainter& painter) const {
                                         painter.device()->devicePixelRatioF()));
     }
 
-    // However many keys fall on a column of pixels, one glyph is drawn there; a selected one wins.
+    // Each pixel column gets at most one glyph, and a selected key takes priority.
     const double left = axis_.area.left() - glyphPixels;
     const double right = axis_.area.right() + glyphPixels;
     const auto [first, last] = list_.rowsInView();

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// Keys in rows. An object's row sums up its tracks, and moves all their keys at one time.
+/// Lays keys out in rows. An object's summary row moves the keys of all its tracks at a given time.
 class DopeSheet : public KeyLayout {
 public:
     using KeyLayout::KeyLayout;

@@ -13,7 +13,7 @@ void KeyClipboard::paste() {
     });
     if (pasted.empty())
         Q_EMIT session_.notice(
-            QObject::tr("Nothing selected takes keys of the type that was copied."));
+            QObject::tr("The copied keys do not match the type of any selected property."));
     else
         session_.selectKeys(std::move(pasted));
 }

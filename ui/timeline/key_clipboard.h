@@ -5,11 +5,11 @@
 
 namespace ember {
 
-/// Copies the selected keys, and pastes them at the playhead. They go to the first that applies:
-/// 1. the tracks of the selected keys, if those are other tracks, as many as were copied or any
-///    number for one;
+/// Copies the selected keys, and pastes them at the playhead. The first rule that applies wins:
+/// 1. the tracks of the selected keys, if they differ from the copied tracks and either match them
+///    in number or only one track was copied;
 /// 2. the same properties of the selected objects, if one object's keys were copied;
-/// 3. the tracks that they came from.
+/// 3. the tracks that the keys were copied from.
 class KeyClipboard {
 public:
     explicit KeyClipboard(Session& session) : session_(session) {}

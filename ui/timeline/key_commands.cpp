@@ -15,7 +15,7 @@ public:
     KeyMenu(Commands& commands, Session& session, QWidget& scope)
         : commands_(commands), session_(&session), scope_(scope) {}
 
-    /// `holds`, if given, ticks the entry when it is true of the first selected key.
+    /// If `isChecked` is given, the entry is ticked when it is true for the first selected key.
     void add(const QString& menu, const QString& text, const QStringList& shortcuts,
              const Change& change, const Holds& holds = {}) {
         Session* session = session_;
@@ -96,9 +96,8 @@ void reverseSelectedKeys(Session& session) {
 void askToReduce(Session& session, QWidget& parent) {
     const std::optional<double> tolerance = askNumber(
         parent, QObject::tr("Reduce keys"),
-        QObject::tr(
-            "How far may the curves move? In their own units, or degrees for an orientation"),
-        0.01, 0, 1000);
+        QObject::tr("Tolerance, in the curves' own units, or in degrees for an orientation"), 0.01,
+        0, 1000);
     if (!tolerance)
         return;
 

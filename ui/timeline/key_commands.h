@@ -5,7 +5,8 @@
 
 namespace ember {
 
-/// The commands that edit the selected keys. Their shortcuts work while the mouse is over `scope`.
+/// Adds the commands that edit the selected keys. Their shortcuts work while the mouse is over
+/// `scope`.
 void addKeyCommands(Commands& commands, Session& session, QWidget& scope);
 
 } // namespace ember

@@ -7,7 +7,8 @@ class QBoxLayout;
 
 namespace ember {
 
-/// Exact numbers for the selected keys: the first one's frame and value, and its easing's shape.
+/// Numeric fields for the selected keys, showing the first key's frame, value and easing
+/// parameters.
 class KeyFields : public QWidget {
 public:
     explicit KeyFields(Session& session);
@@ -16,10 +17,11 @@ private:
     struct Entry {
         QWidget* box;
         NumberField* field;
-        std::function<std::optional<double>(const Track&, const Key&)> read; ///< Nothing hides it.
+        /// Returns nothing to hide the field.
+        std::function<std::optional<double>(const Track&, const Key&)> read;
     };
 
-    /// `write` gets a key, the first selected key as it was, and the number.
+    /// Receives the key to change, the first selected key before the edit, and the new number.
     using Write = std::function<void(Key& key, const Key& first, double number)>;
     void add(const Property& format, decltype(Entry::read) read, const Write& write);
     void refresh();
@@ -27,7 +29,7 @@ private:
     Session& session_;
     QBoxLayout* layout_;
     std::vector<Entry> entries_;
-    std::optional<KeySelection> editing_; ///< The selection as it was before this gesture.
+    std::optional<KeySelection> editing_; ///< The selection before the current edit began.
 };
 
 } // namespace ember

@@ -6,8 +6,8 @@
 
 namespace ember {
 
-/// Where keys stand on the screen. The timeline and the curve editor are one view with two of
-/// these, so everything done to keys works alike in both.
+/// Positions, paints and hit-tests keys. The dope sheet and the curve editor are two layouts of one
+/// view, so every key operation works the same in both.
 class KeyLayout {
 public:
     KeyLayout(Session& session, const TimeAxis& axis, ChannelList& list)
@@ -17,19 +17,19 @@ public:
     virtual void paintBackground(QPainter& painter) const = 0;
     virtual void paintKeys(QPainter& painter) const = 0;
 
-    /// The keys that a click at `point` means, and those inside a box.
+    /// The keys that a click at `point` hits, and the keys inside a box.
     virtual KeySelection keysAt(QPointF point) const = 0;
     virtual KeySelection keysIn(const QRectF& box) const = 0;
 
     /// The tracks that a double click at `point` adds a key to.
     virtual std::span<const ListedTrack> tracksAt(QPointF point) const = 0;
 
-    /// Which of a key's numbers a drag changes, and by how much for each pixel down.
+    /// The component of a key's value that a drag changes, and the change per pixel downwards.
     struct ValueGrab {
         int component;
         double valuePerPixel;
 
-        /// To the decimal place that a pixel can mean.
+        /// Rounds `value` to the decimal place that one pixel resolves.
         double rounded(double value) const {
             const double perUnit = std::pow(10, -std::floor(std::log10(std::abs(valuePerPixel))));
             return std::round(value * perUnit) / perUnit;
@@ -39,7 +39,7 @@ public:
         return std::nullopt;
     }
 
-    /// A tool for something of the layout's own under `point`, such as a handle.
+    /// A tool for a layout-specific control under `point`, such as a handle; null if there is none.
     virtual std::unique_ptr<DragTool> toolAt(QPointF /*point*/) const { return nullptr; }
 
     virtual void panVertically(double pixels) = 0;

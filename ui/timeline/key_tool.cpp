@@ -60,7 +60,7 @@ void KeyTool::preview() {
 
     Q_EMIT session_.notice(
         typed_.empty()
-            ? QObject::tr("X or Y keeps to an axis · Ctrl toggles snapping · "
+            ? QObject::tr("X or Y locks an axis · Ctrl toggles snapping · "
                           "type a number to be exact · Esc cancels")
             : (action_ == Action::Scale ? QObject::tr("Scale by %1") : QObject::tr("Move by %1"))
                   .arg(QString::fromStdString(typed_)));

@@ -4,8 +4,8 @@
 
 namespace ember {
 
-/// Moves, copies or scales the selected keys with the mouse. X and Y keep to time or to value,
-/// Ctrl turns snapping round, and a typed number gives the frames or the factor exactly.
+/// Moves, duplicates or scales the selected keys with the mouse. X and Y constrain to time or
+/// value, Ctrl toggles snapping, and a typed number gives the exact frames or factor.
 class KeyTool : public DragTool {
 public:
     enum class Action { Move, Duplicate, Scale };
@@ -23,7 +23,7 @@ private:
     KeyChange shifting(bool snaps) const;
     KeyChange scalingTimes(bool snaps) const;
 
-    /// About the value that each curve has at the playhead.
+    /// Scales about the value that each curve has at the playhead.
     KeyChange scalingValues() const;
 
     Session& session_;

@@ -266,7 +266,7 @@ void KeyView::pressOnKeys(QPointF point, bool adds) {
     } else if (adds) {
         session_.selectKeys(toggled(session_.selectedKeys(), hit));
     } else {
-        // A press on a selected key keeps the others for dragging; only a click drops them.
+        // Pressing a selected key keeps the selection for dragging; only a click narrows it.
         if (!containsAll(session_.selectedKeys(), hit))
             session_.selectKeys(hit);
         tools_.start(keyTool(KeyTool::Action::Move), point,

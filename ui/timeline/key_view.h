@@ -23,7 +23,7 @@ public:
 
     void showCurves(bool curves);
 
-    /// Without its keys it is only as high as the ruler and the strips of states.
+    /// With keys hidden, the view is only as tall as the ruler and the state history rows.
     void showKeys(bool keys);
 
     const TimeAxis& axis() const { return axis_; }
@@ -55,14 +55,14 @@ private:
     void relist();
     void arrange();
 
-    /// Commands act on the selection, so keys that are filtered or hidden must leave it.
+    /// Deselects filtered and hidden keys, because commands act on the selection.
     void deselectUnseenKeys();
 
     /// Keeps the whole scene in view, until the artist pans or zooms.
     void fit();
     void frameKeys(const KeySelection& keys);
 
-    /// Keys lie over markers' flags, and take the mouse first.
+    /// Keys are drawn over marker flags, so a key under `point` hides the marker.
     std::optional<std::size_t> markerAt(QPointF point);
 
     void pressLeft(Qt::KeyboardModifiers modifiers);
@@ -71,13 +71,14 @@ private:
     void pressOnKeys(QPointF point, bool adds);
     void startPanning();
 
-    /// The next drag sets the preview range.
+    /// Makes the next drag set the preview range.
     void awaitPreviewRange();
     std::unique_ptr<DragTool> keyTool(KeyTool::Action action);
     void startByKey(KeyTool::Action action);
     void popUp(const QString& menu);
 
-    /// All but the playhead is kept as a picture, so that playing repaints little.
+    /// Marks the cached image as stale. Everything but the playhead is cached, so that playback
+    /// repaints little.
     void invalidate();
     void paintSheet();
 

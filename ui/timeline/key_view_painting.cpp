@@ -38,7 +38,7 @@ void KeyView::paintSheet() {
         const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
         painter.setPen(theme::dimText);
         painter.drawText(axis_.area, Qt::AlignCenter | Qt::TextWordWrap,
-                         filtered ? tr("No track passes the filter.")
+                         filtered ? tr("No track matches the filter.")
                                   : tr("Nothing is keyed yet. Click a diamond in the inspector, or "
                                        "turn on auto-key and move something."));
     }

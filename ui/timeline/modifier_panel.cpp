@@ -53,7 +53,7 @@ void ModifierPanel::add(Modifier modifier) {
 
     session_.edit(tr("Add modifier"), [&](Document& document) {
         for (const auto& [track, times] : session_.selectedKeys()) {
-            // Each track wanders its own way, or noise on X, Y and Z would run along a diagonal.
+            // Each track gets its own seed, or noise on X, Y and Z would run along a diagonal.
             if (findProperty(modifierProperties(), "seed")->appliesTo(&modifier))
                 modifier.seed = static_cast<std::int64_t>(
                     Hasher().text(track.object).text(track.path).result() % 10'000);
@@ -183,7 +183,7 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) 
     enabled->setFocusPolicy(Qt::NoFocus);
     connect(enabled, &QCheckBox::clicked, this, [=, this](bool on) {
         previewStacks(index, [=](std::vector<Modifier>& stack) { stack[index].enabled = on; });
-        session_.commit(tr("Switch modifier"));
+        session_.commit(tr("Toggle modifier"));
     });
     refreshers_.emplace_back(
         [=](const std::vector<Modifier>& stack) { enabled->setChecked(stack[index].enabled); });
@@ -198,15 +198,16 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) 
         layout->addWidget(button);
     };
     if (index > 0) {
-        addButton("up", tr("Apply it earlier"), [=, this] {
+        addButton("up", tr("Move up the stack"), [=, this] {
             previewStacks(index, [=](std::vector<Modifier>& stack) {
                 std::swap(stack[index], stack[index - 1]);
             });
             session_.commit(tr("Reorder modifiers"));
         });
     }
-    addButton("bake", tr("Bake it, and those above it, to keys"), [=, this] { bake(index + 1); });
-    addButton("remove", tr("Remove it"), [=, this] {
+    addButton("bake", tr("Bake this modifier and those above it to keys"),
+              [=, this] { bake(index + 1); });
+    addButton("remove", tr("Remove modifier"), [=, this] {
         previewStacks(index, [=](std::vector<Modifier>& stack) {
             stack.erase(stack.begin() + static_cast<long>(index));
         });
@@ -234,7 +235,7 @@ QWidget* ModifierPanel::makeRow(std::size_t index, const Property& property) {
     field->setObjectName(
         QString("modifier.%1.%2").arg(index).arg(QString::fromStdString(property.key)));
     connect(field, &NumberField::previewed, this, [=, this, &property](double number) {
-        // Seeds move together but stay apart.
+        // Seeds all change by the same amount, so that they stay distinct.
         const double shownNow = property
                                     .get(&findChannel(*session_.history().settled(), shown_.value())
                                               ->track->modifiers()[index])

@@ -9,8 +9,8 @@ class QBoxLayout;
 
 namespace ember {
 
-/// The modifier stack of the first selected track. An edit also applies to every other selected
-/// track that has the same type of modifier in that place.
+/// Edits the modifier stack of the first selected track. An edit also applies to every other
+/// selected track that has the same type of modifier at the same index.
 class ModifierPanel : public QScrollArea {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ private:
     void add(Modifier modifier);
     void bake(std::optional<std::size_t> count);
 
-    /// Previews a change to the stacks whose entry `index` is like the one shown.
+    /// Previews a change to each selected stack whose entry `index` has the displayed type.
     void previewStacks(std::size_t index,
                        const std::function<void(std::vector<Modifier>&)>& change);
 

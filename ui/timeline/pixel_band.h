@@ -10,12 +10,12 @@
 
 namespace ember {
 
-/// Some columns of an image, drawn in without antialiasing and from front to back: a pixel keeps
-/// the first colour that it gets. A bit for each pixel makes drawing over them nearly free, which
-/// is what hundreds of overlapping curves need. Separate bands can be drawn in parallel.
+/// Rasterizes into a range of an image's columns, front to back and without antialiasing: a pixel
+/// keeps the first colour that it gets. A one-bit coverage mask makes overdraw nearly free, which
+/// matters for hundreds of overlapping curves. Separate bands can be drawn in parallel.
 class PixelBand {
 public:
-    /// `pixels` are those of a 32-bit image of `size`.
+    /// `pixels` points to a 32-bit image of `size`. The band is columns [`begin`, `end`).
     PixelBand(QRgb* pixels, QSize size, int begin, int end)
         : pixels_(pixels), width_(size.width()), height_(size.height()), begin_(begin), end_(end),
           bytesPerColumn_(height_ / 8 + 8),
@@ -24,7 +24,7 @@ public:
     int begin() const { return begin_; }
     int end() const { return end_; }
 
-    /// Across `columns` columns from `x`.
+    /// Draws a line that spans `columns` columns, starting at `x`.
     void line(int x, int columns, double fromY, double toY, QRgb color) {
         const double rise = (toY - fromY) / columns;
         double top = fromY + std::min(rise, 0.0);
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    /// Eight bytes from any byte on always hold this many rows, whichever bit they start at.
+    /// A 64-bit word of the mask always covers this many rows, whatever the starting bit offset.
     static constexpr int rowsAtOnce = 56;
     static_assert(std::endian::native == std::endian::little);
 
@@ -49,7 +49,7 @@ private:
         return static_cast<int>(std::min<double>(height_, std::max(0.0, y)));
     }
 
-    /// Rows from `top` up to `bottom`.
+    /// Fills rows [`top`, `bottom`) of column `x`.
     void fill(int x, int top, int bottom, QRgb color) {
         for (; top < bottom; top += rowsAtOnce) {
             std::uint8_t* bytes =

@@ -12,27 +12,27 @@ namespace ember {
 
 constexpr int rulerPixels = 26;
 
-/// The least of 1, 2, 5, 10, 20… (or tenths of them) that is at least `least`.
+/// The smallest step of the form 1, 2 or 5 times a power of ten that is at least `minimum`.
 double roundStep(double least);
 
-/// Hours, minutes, seconds and frames. Video rates count at their nominal rate, with no dropping.
+/// Formats `frame` as HH:MM:SS:FF. Fractional video rates use non-drop-frame timecode.
 QString timecodeOf(std::int64_t frame, Rate frames);
 
-/// The scale above the keys, and what runs down through them from it.
+/// Paints the time scale above the keys, and the grid and playhead that extend down from it.
 struct Ruler {
     const TimeAxis& axis;
     Rate frames;
     bool showsTimecode;
 
-    /// A line down from each labelled frame.
+    /// Paints a vertical line at each labelled frame.
     void paintGrid(QPainter& painter) const;
 
-    /// Dims the times that do not play.
+    /// Dims the times outside the playback range.
     void paintRange(QPainter& painter, Interval range) const;
 
-    /// A bar under the scale, up to where the scene has been simulated.
+    /// Paints a bar under the scale, up to the time that has been simulated.
     void paintSimulated(QPainter& painter, Ticks until) const;
-    /// The playhead, and the labels that it leaves room for.
+    /// Paints the playhead, and the frame labels that do not overlap it.
     void paintScale(QPainter& painter, Ticks time) const;
 
 private:

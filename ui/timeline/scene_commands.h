@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// The Time menu's markers, preview range and retiming. Dialogs open over `parent`.
+/// Adds the Time menu's marker, preview range and retime commands. Dialogs open over `parent`.
 void addSceneTimeCommands(Commands& commands, Session& session, QWidget& parent);
 
 void renameMarker(Session& session, std::size_t index, QWidget& parent);

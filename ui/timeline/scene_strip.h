@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// What belongs to the whole scene, along the bottom of the key view: its sound and its markers.
+/// Shows the scene's audio waveform and markers along the bottom of the key view.
 class SceneStrip {
 public:
     SceneStrip(Session& session, const TimeAxis& axis) : session_(session), axis_(axis) {}
@@ -14,12 +14,12 @@ public:
     void paintWaveform(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;
 
-    /// A marker's flag, with its name.
+    /// The rectangle of a marker's flag, which holds its name.
     QRectF flagOf(const Marker& marker) const;
     std::optional<std::size_t> markerAt(QPointF point) const;
     std::unique_ptr<DragTool> markerTool(std::size_t index, QPointF from) const;
 
-    /// Sets the preview range to the stretch that it is dragged over.
+    /// A tool that sets the preview range to the interval dragged over.
     std::unique_ptr<DragTool> previewRangeTool(QPointF from) const;
 
 private:

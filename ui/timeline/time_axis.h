@@ -8,7 +8,7 @@
 
 namespace ember {
 
-/// Where times fall across the area that keys are drawn in.
+/// Maps between time and x coordinates in the area where keys are drawn.
 struct TimeAxis {
     QRectF area;
     double startSeconds = 0;
@@ -25,7 +25,7 @@ struct TimeAxis {
                                   longestSeconds);
     }
 
-    /// Keeps the time under `x` where it is.
+    /// Zooms about `x`, so that the time there stays fixed.
     void zoom(double factor, double x) {
         const double pinned = secondsAt(x);
         pixelsPerSecond = std::clamp(pixelsPerSecond * factor, 0.002, 20'000.0);

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// The bottom dock: the transport over the timeline and the curve editor.
+/// The bottom dock: transport controls above the timeline and the curve editor.
 class TimePanel : public QWidget {
     Q_OBJECT
 
@@ -12,7 +12,7 @@ public:
     TimePanel(Session& session, Playback& playback, LiveFrame& live, Commands& commands);
 
 Q_SIGNALS:
-    /// Sent before the panel grows for the graph, and after it has stopped needing the room.
+    /// Emitted before the panel grows to fit the state graph, and after the graph is hidden.
     void showsStates(bool shows);
 };
 

@@ -8,9 +8,10 @@ class QLabel;
 
 namespace ember {
 
-/// A notice that stays until it is answered, but stops no work. It is hidden at first.
+/// A non-modal notice that stays until one of its buttons is clicked. It starts hidden.
 class Banner : public QWidget {
 public:
+    /// A button's text and callback.
     struct Answer {
         QString text;
         std::function<void()> run;

@@ -48,7 +48,7 @@ CodeEditor::CodeEditor(std::function<void(const std::string&)> apply, Check chec
     text_->setFocusPolicy(Qt::ClickFocus);
     text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     text_->setTabStopDistance(numbersWidth);
-    text_->setToolTip(tr("Ctrl+Enter applies it, and Esc goes back."));
+    text_->setToolTip(tr("Ctrl+Enter applies the code. Esc reverts it."));
     if (check == checkScript) {
         new LuaColours(text_->document());
     } else {
@@ -115,7 +115,7 @@ bool CodeEditor::takeKey(const QKeyEvent& key) {
     return applies;
 }
 
-/// A page that has been replaced is silenced, and then must not apply its text to the new one.
+/// A replaced page has its signals blocked, and must not apply its text to the new page's target.
 void CodeEditor::applyIfChanged() {
     if (const std::string code = text_->toPlainText().toStdString();
         code != applied_ && !signalsBlocked())

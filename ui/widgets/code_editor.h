@@ -7,20 +7,19 @@
 
 namespace ember {
 
-/// Edits Lua, and marks the line of an error: in what is being typed, or in its last run.
+/// A Lua editor that marks the line of a syntax error, or of the error from the last run.
 class CodeEditor : public QWidget {
 public:
-    /// `apply` is called on Ctrl+Enter, and when the editor loses the keyboard.
-    /// Code with a `check` of its own is not Lua, and is also applied in any pause while it is
-    /// sound.
+    /// `apply` is called on Ctrl+Enter and when the editor loses focus. Code with a custom
+    /// `validator` is not Lua, and is also applied whenever typing pauses while the code is valid.
     using Check = std::optional<ScriptError> (*)(const std::string&);
     explicit CodeEditor(std::function<void(const std::string&)> apply, Check check = checkScript);
     ~CodeEditor() override;
 
-    /// It leaves alone what is being typed.
+    /// Keeps unapplied typing, unless `code` differs from the previous call's.
     void showCode(const std::string& code, const std::optional<ScriptError>& runError);
 
-    /// From 1; 0 if none is marked.
+    /// The 1-based line of the marked error, or 0 if there is none.
     int errorLine() const { return errorLine_; }
 
 protected:

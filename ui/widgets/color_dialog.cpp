@@ -18,7 +18,7 @@ constexpr int padWidth = 280;
 constexpr int mostRecentColors = 9;
 constexpr const char* recentColorsKey = "recentColors";
 
-/// A gradient with a ring that is dragged over it. Places run from 0 to 1, from the top left.
+/// A gradient with a draggable ring marker. Positions run from 0 to 1, from the top left.
 class Pad : public QWidget {
 public:
     std::function<std::vector<QGradient>()> coats;
@@ -181,7 +181,7 @@ void ColorDialog::addSwatches(QBoxLayout& column, const QColor& start) {
         QPixmap chip(theme::iconSize, theme::iconSize);
         chip.fill(QColor::fromString(name));
         QToolButton* button =
-            iconButton({}, layout->count() == 0 ? tr("As it was") : tr("Used lately"));
+            iconButton({}, layout->count() == 0 ? tr("Original colour") : tr("Recent colour"));
         button->setIcon(chip);
         connect(button, &QToolButton::clicked, this, [=, this] { take(QColor::fromString(name)); });
         layout->addWidget(button);

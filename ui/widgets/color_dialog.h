@@ -9,7 +9,7 @@ class QBoxLayout;
 
 namespace ember {
 
-/// A small picker that opens beside the pointer, so that the scene stays in view as it changes.
+/// A small colour picker that opens beside the pointer, so that the scene stays visible.
 class ColorDialog : public QDialog {
 public:
     using Changed = std::function<void(const QColor&)>;
@@ -25,7 +25,7 @@ private:
     void take(const QColor& color);
     void announce();
 
-    // Kept apart, since a grey has no hue and black has no saturation to give back.
+    // Stored as HSV, because converting from RGB loses a grey's hue and black's saturation.
     float hue_ = 0;
     float saturation_ = 0;
     float value_ = 0;

@@ -7,7 +7,7 @@ namespace ember {
 namespace {
 
 Color fromQColor(const QColor& color) {
-    // Four places tell every 8-bit level apart and keep files readable.
+    // Four decimal places distinguish every 8-bit level and keep files readable.
     return glm::round(Color(color.redF(), color.greenF(), color.blueF(), color.alphaF()) * 1e4) /
            1e4;
 }

@@ -13,10 +13,11 @@ namespace ember {
 
 QColor toQColor(const Color& color);
 
-/// What shows through a colour that is not opaque.
+/// The checkerboard drawn behind translucent colours.
 QBrush chequerBrush();
 
-/// Asks for a colour, calling `preview` with each one tried. Nothing if it is left as it was.
+/// Opens the colour dialog and calls `preview` with each colour tried. Returns nothing if the
+/// dialog is cancelled or the colour is unchanged.
 std::optional<Color> pickColor(QWidget* parent, const QString& title, const Color& current,
                                const std::function<void(const Color&)>& preview);
 

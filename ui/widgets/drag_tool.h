@@ -11,7 +11,7 @@ class QPainter;
 
 namespace ember {
 
-/// What one drag of the mouse does, from press to release.
+/// Handles one mouse drag, from press to release.
 class DragTool {
 public:
     virtual ~DragTool() = default;
@@ -25,7 +25,7 @@ public:
 
 class Session;
 
-/// Previews an edit at each movement, and makes it one undo step on release.
+/// Previews an edit on each mouse move, and commits it as one undo step on release.
 class EditTool : public DragTool {
 public:
     using Preview = std::function<void(QPointF point, Qt::KeyboardModifiers modifiers)>;
@@ -45,7 +45,7 @@ private:
     Preview preview_;
 };
 
-/// Hands each movement of the mouse to a function.
+/// Passes each mouse move to a callback.
 class FollowTool : public DragTool {
 public:
     using Moved = std::function<void(QPointF point, QPointF shift)>;
@@ -60,7 +60,7 @@ private:
     Moved moved_;
 };
 
-/// Draws a box, and hands it over on release.
+/// Draws a selection box, and passes it to a callback on release.
 class BoxTool : public DragTool {
 public:
     BoxTool(QPointF from, std::function<void(const QRectF&)> chosen)
@@ -77,7 +77,7 @@ private:
     std::function<void(const QRectF&)> chosen_;
 };
 
-/// Runs a panel's current tool: it holds the keyboard, and tells a click from a drag.
+/// Runs a panel's active tool, grabs the keyboard meanwhile, and tells a click from a drag.
 class ToolRunner {
 public:
     /// `changed` is called whenever the panel should repaint.
@@ -85,11 +85,11 @@ public:
 
     bool isActive() const { return tool_ != nullptr; }
 
-    /// The tool hears nothing until the mouse has really moved. If it never does, `clicked` is
-    /// called in its place.
+    /// The tool gets no moves until the mouse passes the drag threshold. If the button is released
+    /// before that, `clicked` is called instead.
     void start(std::unique_ptr<DragTool> tool, QPointF from, std::function<void()> clicked = {});
 
-    /// For a tool started by a key: it follows at once, until Enter or a click.
+    /// For a tool started by a shortcut, which follows the mouse until Enter or a click.
     void startAtOnce(std::unique_ptr<DragTool> tool, QPointF from);
 
     void move(QPointF point, Qt::KeyboardModifiers modifiers);

@@ -6,11 +6,11 @@
 
 namespace ember {
 
-/// Holds the keyboard while a drag lasts, so that Esc cancels it and no shortcut can pull the
-/// document from under it.
+/// Captures the keyboard during a drag, so that Esc cancels the drag and no shortcut can change the
+/// document in the middle of it.
 class Gesture : public QObject {
 public:
-    /// `keyPressed`, if given, hears every key but Esc.
+    /// `keyPressed`, if given, receives every key except Esc.
     void begin(std::function<void()> cancelled, std::function<void(int key)> keyPressed = {});
     void end();
     void cancel();
@@ -27,7 +27,7 @@ private:
 /// A press becomes a drag once the mouse has moved this many pixels.
 constexpr double dragThreshold = 4;
 
-/// A press within this many pixels of a key, a handle or a line takes hold of it.
+/// A press within this many pixels of a key, a handle or a line hits it.
 constexpr double grabPixels = 7;
 
 } // namespace ember

@@ -61,7 +61,7 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
         painter.drawRoundedRect(QRectF(0, 5, 2, height() - 10), 1, 1);
     }
 
-    // When room is short, the unit goes first and then the decimals.
+    // If the text does not fit, the unit is dropped first and then the decimals.
     const auto widthOf = [&](const QString& text) { return fontMetrics().horizontalAdvance(text); };
     const int room = width() - 6;
     QString number = numberText(value_);
@@ -173,14 +173,14 @@ void NumberField::stopTyping() {
         return tell(tr("Not changed: “%1” is not a number.").arg(text));
     if (*typed > property_.maximum || *typed < property_.minimum) {
         const QString limit = numberText(property_.limited(*typed), 6);
-        tell(*typed > property_.maximum ? tr("The most that it can be is %1.").arg(limit)
-                                        : tr("The least that it can be is %1.").arg(limit));
+        tell(*typed > property_.maximum ? tr("The maximum is %1.").arg(limit)
+                                        : tr("The minimum is %1.").arg(limit));
     }
     Q_EMIT previewed(property_.limited(*typed));
     Q_EMIT committed();
 }
 
-/// The note belongs to the window, since an edit may replace this field.
+/// The toast is parented to the window, because an edit may destroy this field.
 void NumberField::tell(const QString& text) {
     showBubble(*window(), mapTo(window(), rect().bottomRight()), text);
 }

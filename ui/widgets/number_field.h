@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// A number that is dragged to change it, or clicked to type it. Typing takes arithmetic.
+/// A numeric field: drag to change the value, or click to type a number or an expression.
 class NumberField : public QWidget {
     Q_OBJECT
 
@@ -53,11 +53,11 @@ private:
     QLineEdit* editor_;
     bool typing_ = false;
     Gesture gesture_;
-    std::optional<double> lastX_; ///< While the button is down.
+    std::optional<double> lastX_; ///< Set while the mouse button is down.
     double dragged_ = 0;
 };
 
-/// Short and without trailing zeros: at most `decimals` places, and fewer for large numbers.
+/// Formats with no trailing zeros and at most `decimals` places; large numbers get fewer.
 QString numberText(double number, int decimals = 3);
 
 } // namespace ember

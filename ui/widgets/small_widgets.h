@@ -11,10 +11,10 @@ class QScrollArea;
 
 namespace ember {
 
-/// Never reads its text as markup. `role` is a name that the style sheet knows.
+/// A label that never interprets its text as markup. `role` is an object name in the style sheet.
 QLabel* plainLabel(const QString& text, const char* role = "");
 
-/// The same, wrapped to whatever width it is given.
+/// A plain label that wraps to the width that it is given.
 QLabel* wrappingLabel(const QString& text, const char* role);
 
 /// A button that takes no focus, so that Space still plays after a click on it.
@@ -23,41 +23,42 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolB
 
 QPushButton* textButton(const QString& text);
 
-/// Whether a search for `words` finds `text`.
+/// Whether `text` contains every space-separated word of `words`, ignoring case.
 bool hasEveryWord(const QString& text, const QString& words);
 
-/// Gives `owner` a layout with an even `margin`.
+/// Gives `owner` a layout with the same `margin` on every side.
 QHBoxLayout* rowLayout(QWidget* owner, int margin = 0);
 QVBoxLayout* columnLayout(QWidget* owner, int margin = 0);
 
-/// An artist's words as they must be written to show literally in a menu or on a button.
+/// Escapes user text so that it appears literally in a menu or on a button.
 QString menuText(const std::string& text);
 
-/// One of a property's options, as a menu shows it.
+/// The menu label for one of a choice property's options.
 QString optionLabel(const std::string& option);
 
-/// On one line, shortened to fit the box.
+/// Draws `text` on one line, elided to fit `box`.
 void writeElided(QPainter& painter, const QRectF& box, const QString& text,
                  int alignment = Qt::AlignLeft);
 
-/// What an empty list says in its middle.
+/// Paints placeholder text in the middle of an empty list.
 void paintEmptyHint(QWidget& area, const QString& text);
 
-/// Says something for a few seconds, under and to the left of a point in a window.
+/// Shows a message for a few seconds, below and to the left of `corner`, in window coordinates.
 void showBubble(QWidget& window, QPoint corner, const QString& text);
 
-/// Shows an error in a box and waits for it to be read.
+/// Shows an error in a modal message box.
 void showError(QWidget* parent, const QString& headline, const std::string& detail);
 
-/// Asks until it gets a number in range, or is cancelled. Arithmetic is accepted.
+/// Prompts until the user enters a number in range or cancels. Arithmetic is accepted.
 std::optional<double> askNumber(QWidget& parent, const QString& title, const QString& question,
                                 double suggested, double least, double most);
 
-/// Swaps a scroll area's page, even from inside a click on the old one. That is silenced, so that
-/// text still being typed there cannot land on whatever the new page edits.
+/// Replaces a scroll area's page; safe to call from a click handler on the old page. The old page's
+/// signals are blocked, so that text still being typed there is not applied to the new page's
+/// target.
 void replacePage(QScrollArea& area, QWidget* page);
 
-/// A key's shape, in the painter's pen and brush.
+/// Draws a keyframe diamond with the painter's current pen and brush.
 void drawDiamond(QPainter& painter, QPointF centre, double radius);
 
 } // namespace ember
