@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
         return static_cast<int>(
             ember::runCommandLine({argv + 1, argv + argc}, console, openEditor));
     } catch (const std::bad_alloc&) {
-        std::cerr << "emberline: out of memory; lower max_particles or the picture's size\n";
+        std::cerr << "emberline: out of memory; lower max_particles or the image size\n";
         return static_cast<int>(ember::Exit::Failed);
     }
 }

@@ -31,7 +31,7 @@ TEST_F(Advising, ABodyInAnEmptySceneIsOfferedGravityAndAFloor) {
     EXPECT_THAT(advice(), HasSubstr("hangs in the air"));
 }
 
-TEST_F(Advising, AFlockIsToldOfAShapeThatItWouldFlyThrough) {
+TEST_F(Advising, AFlockIsWarnedOfAShapeThatItWouldFlyThrough) {
     open(R"({"id": "e", "kind": "flock", "count": 20, "extent": [1, 1, 1], "goal": "t"},
         {"id": "t", "kind": "shape", "position": [0, 0, -9]},
         {"id": "wall", "kind": "shape", "name": "Wall", "extent": [99, 99, 0.1], "position": [0, 0, -4]})");
@@ -48,7 +48,7 @@ TEST_F(Advising, AFlockIsToldOfAShapeThatItWouldFlyThrough) {
     EXPECT_EQ(advice(), "");
 }
 
-TEST_F(Advising, ANewFlockIsLetStopSoThatItFormsAShape) {
+TEST_F(Advising, ANewFlockIsAllowedToStopSoThatItFormsAShape) {
     add("Sphere");
     typeInto("radius", "2");
     typeInto("position.y", "2.5");
@@ -69,7 +69,7 @@ TEST_F(Advising, ANewFlockIsLetStopSoThatItFormsAShape) {
               0.1);
 }
 
-TEST_F(Advising, HairIsPutOnTheCrownOfAHeadAndGoesWithIt) {
+TEST_F(Advising, HairIsAttachedToTheCrownOfAHeadAndFollowsIt) {
     open(R"({"id": "g", "kind": "gravity"}, {"id": "e", "kind": "character", "rotation": [0, 70, 0],
         "clips": [{"clip": "walk", "loop": true, "root_motion": "travels"}]})");
     add("Hair");
@@ -85,7 +85,7 @@ TEST_F(Advising, HairIsPutOnTheCrownOfAHeadAndGoesWithIt) {
     EXPECT_LT(glm::distance(boxOf(walking, "hair").centre(), jointOf(walking, "head")), 0.3);
 }
 
-TEST_F(Advising, ANumberPastItsLimitOrNoNumberAtAllSaysSo) {
+TEST_F(Advising, OutOfRangeOrNonNumericInputShowsAMessage) {
     add("Water");
     typeInto("points", "100000");
     EXPECT_EQ(shown("water", "points"), Value(512.0));
@@ -96,7 +96,7 @@ TEST_F(Advising, ANumberPastItsLimitOrNoNumberAtAllSaysSo) {
     EXPECT_THAT(find<QLabel>("bubble")->text().toStdString(), HasSubstr("not a number"));
 }
 
-TEST_F(Advising, GatheredParticlesAreGivenTheColoursOfTheirPlacesInTheImage) {
+TEST_F(Advising, GatheredParticlesTakeTheImageColourAtTheirTargets) {
     savedImage(scratch, "logo.png", paintedImage({16, 8}, [](int x, int) {
                    return glm::ivec4(x < 8 ? 255 : 0, 0, x < 8 ? 0 : 255, 255);
                }));

@@ -14,7 +14,7 @@ protected:
     }
 };
 
-TEST_F(Agents, AClickShowsWhatSteersOneAndItIsFollowedThroughTime) {
+TEST_F(Agents, ClickingAnAgentShowsItsSteeringForcesAndTracksItOverTime) {
     using testing::StartsWith;
     open(
         R"({"id": "e", "kind": "flock", "count": 3, "size": 0.8, "position": [0, 2, 0], "senses": {"mode": "vision", "angle": 360},
@@ -32,7 +32,7 @@ TEST_F(Agents, AClickShowsWhatSteersOneAndItIsFollowedThroughTime) {
     EXPECT_NE(viewport().grab().toImage(), plain);
     EXPECT_EQ(undoSteps(), 0U);
 
-    // The course that it is shown to take is the one that it takes.
+    // The predicted path matches the path that the agent then takes.
     ASSERT_TRUE(QTest::qWaitFor([&] { return legend().back() == "The next 2 s"; }));
     const glm::vec3 foreseen = window.live().insight().marks.back().lines[0].back();
     click(onRuler(48));
@@ -63,7 +63,7 @@ TEST_F(Agents, ANavigationMeshIsShownWhileItIsSelected) {
     EXPECT_THAT(legend(), testing::ElementsAre("Open ground", "Dearer ground"));
 }
 
-TEST_F(Agents, ABehaviourMovesDownWithItsKeysAndIsOfferedOnlyTargetsThatSuitIt) {
+TEST_F(Agents, AReorderedBehaviourKeepsItsKeysAndListsOnlyValidTargets) {
     open(R"({"id": "e", "kind": "flock", "behaviours": [{"type": "follow_path"}, {"type": "seek"}],
         "tracks": {"behaviours.0.weight": {"keys": [{"time": 0, "value": 3}]}}},
         {"id": "road", "kind": "path", "points": [{}, {"position": [1, 0, 0]}]}, {"id": "lamp", "kind": "light", "tags": ["bright"]})");
@@ -82,7 +82,7 @@ TEST_F(Agents, ABehaviourMovesDownWithItsKeysAndIsOfferedOnlyTargetsThatSuitIt) 
     EXPECT_EQ(shown("e", "behaviours.0.tag"), Value("bright"));
 }
 
-TEST_F(Agents, OneButtonGivesEachATrail) {
+TEST_F(Agents, OneButtonGivesEachAgentATrail) {
     add("Flock");
     typeInto("count", "7");
     operate("Add trails");
@@ -90,14 +90,14 @@ TEST_F(Agents, OneButtonGivesEachATrail) {
     const Ribbons& ribbons = frame.find("trails")->ribbons.value();
     ASSERT_EQ(ribbons.ends.size(), 7U);
 
-    // It is laid 30 times a second, behind a bird that flies at up to 3.5 m/s.
+    // Trail points are added 30 times a second, behind a bird that flies at up to 3.5 m/s.
     for (const glm::vec3& bird : particlesOf(frame, "flock").positions)
         EXPECT_TRUE(std::ranges::any_of(ribbons.points, [&](const Ribbons::Point& point) {
             return glm::distance(point.position, bird) < 3.5F * 2 / 30;
         }));
 }
 
-TEST_F(Agents, ANearMissPicksATinyOneAndNotAGuideThatIsNotDrawn) {
+TEST_F(Agents, ANearMissPicksATinyAgentAndNotAHiddenGuide) {
     open(R"({"id": "e", "kind": "flock", "count": 1, "extent": [0, 0, 0], "size": 0.01},
         {"id": "zone", "kind": "zone", "position": [0, 0, 1]}, {"id": "wall", "kind": "shape", "position": [0, 0, -3]},
         {"id": "c", "kind": "camera", "position": [0, 0, 9]})",

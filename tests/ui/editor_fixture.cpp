@@ -28,7 +28,7 @@ void waitUntil(const std::function<bool()>& ready, const char* what) {
         throw std::runtime_error(std::string("gave up waiting for ") + what);
 }
 
-/// The display may still report a new window's earlier sizes, but not once it has exposed it.
+/// The display server may report a new window's earlier sizes until the window is exposed.
 void waitUntilShown(const QWidget& top) {
     waitUntil([&] { return top.windowHandle()->isExposed(); }, "a window to be shown");
 }

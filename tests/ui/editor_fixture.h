@@ -60,10 +60,10 @@ protected:
     Spot onHandle(const ObjectId& id, const std::string& path, std::size_t keyIndex, bool out);
     void showCurves();
 
-    /// Goes there by the ruler, and waits for it.
+    /// Clicks that frame on the ruler, and waits for it to be evaluated.
     Frame frameOn(double number);
 
-    /// With no window manager, the request may have to be made more than once.
+    /// Gives `top` the keyboard focus. With no window manager, this may take several requests.
     static void activate(QWidget& top);
 
     static void hover(Spot spot);
@@ -78,7 +78,7 @@ protected:
                      Qt::MouseButton button = Qt::LeftButton);
     static void wheel(Spot spot, int notches, Qt::KeyboardModifiers modifiers = {});
 
-    /// A shortcut as Qt spells it, and plain text.
+    /// `pressKeys` takes a shortcut in `QKeySequence` syntax; `type` takes plain text.
     void hit(const char* shortcut);
     void type(const QString& text);
     void typeInto(const QString& field, const QString& text);
@@ -94,7 +94,7 @@ protected:
     void answerFileDialog(const std::string& path);
     void answerPrompt(const QString& button);
 
-    /// Waits until the viewport shows the present document and time.
+    /// Waits until the frame for the current document and time has been evaluated.
     void settle();
     QImage viewportPixels();
 

@@ -29,7 +29,7 @@ TEST_F(Editor, FromABlankSceneToASavedAnimationWithSparks) {
     drag(rowOf("emitter"), rowOf("sphere"));
     ASSERT_EQ(object("emitter").identity.parent, "sphere");
 
-    // One key by the diamond, and one by auto-key.
+    // Set one key with the key button, and one with auto-key.
     click(rowOf("sphere"));
     typeInto("position.x", "-2");
     click(find("key:position"));
@@ -86,7 +86,7 @@ TEST_F(Exporting, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
     ASSERT_TRUE(window.files().open(QString::fromStdString(file)));
     click(onRuler(30));
 
-    // With the picture's own size, the frame falls on whole pixels.
+    // Render at the camera frame's size, so that both images have the same pixel grid.
     const QSize size = viewport().cameraPicture().size().toSize();
     const std::string sizeText = std::to_string(size.width()) + 'x' + std::to_string(size.height());
     ASSERT_EQ(runEmberline({"render", file, "-o", scratch.path("cli.png"), "--frames", "30",

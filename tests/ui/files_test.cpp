@@ -54,7 +54,7 @@ TEST_F(Files, TheLayoutIsRemembered) {
     EXPECT_TRUE(next.findChild<QWidget*>("Library")->isHidden());
 }
 
-TEST_F(Files, ScrubbingAndUndoneEditsAreNoChange) {
+TEST_F(Files, ScrubbingAndUndoneEditsLeaveTheSceneUnmodified) {
     open("");
     click(onRuler(20));
     add("Box");

@@ -4,14 +4,14 @@
 #include <QOpenGLWidget>
 #include <QThread>
 
-/// CTest runs these with Mesa told to give another name and to draw nothing, as if it were a very
-/// quick graphics card.
+/// CTest runs these tests with Mesa set to report another renderer name and to draw nothing, which
+/// imitates a very fast GPU.
 namespace ember::test {
 namespace {
 
 using GpuPath = Editor;
 
-TEST_F(GpuPath, WaitingForTheScreenCostsNoResolution) {
+TEST_F(GpuPath, WaitingForVsyncDoesNotLowerTheResolution) {
     auto* sheet = window.findChild<QOpenGLWidget*>();
     if (!sheet)
         GTEST_SKIP() << "the viewport draws in software";

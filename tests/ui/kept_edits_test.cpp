@@ -43,7 +43,7 @@ protected:
     std::string file = scratch.path("start.ember.json");
 };
 
-TEST_F(KeptEdits, PastingWhatWasCutMendsTheReferencesToItOnce) {
+TEST_F(KeptEdits, PastingCutObjectsRestoresReferencesToThemOnce) {
     click(rowOf("sub"));
     click(rowOf("cam"), Qt::ControlModifier);
     hit("Ctrl+X");
@@ -54,7 +54,7 @@ TEST_F(KeptEdits, PastingWhatWasCutMendsTheReferencesToItOnce) {
     EXPECT_EQ(session().settings().camera, "cam");
 }
 
-TEST_F(KeptEdits, AnUnkeyedChangeIsAnUndoStepAndComesBackOnceDropped) {
+TEST_F(KeptEdits, AnUnkeyedChangeIsAnUndoStepAndUndoRestoresItOnceDropped) {
     typeUnkeyedChange();
     EXPECT_EQ(undoSteps(), 1U);
     EXPECT_TRUE(window.isWindowModified());
@@ -72,7 +72,7 @@ TEST_F(KeptEdits, AnUnkeyedChangeIsAnUndoStepAndComesBackOnceDropped) {
     EXPECT_EQ(shown("box", "position.x"), Value(7.0));
 }
 
-TEST_F(KeptEdits, TheNoticeOfADroppedChangeCanKeyIt) {
+TEST_F(KeptEdits, TheBannerForADroppedChangeCanKeyIt) {
     typeUnkeyedChange();
     hit("Right");
     EXPECT_THAT(find<QLabel>("bannerText")->text().toStdString(),
@@ -99,7 +99,7 @@ TEST_F(KeptEdits, SavingOrClosingAsksAboutAnUnkeyedChange) {
     EXPECT_FALSE(window.isWindowModified());
 }
 
-TEST_F(KeptEdits, SavingOverAFileThatHasChangedAsksThoughNoBannerIsUpYet) {
+TEST_F(KeptEdits, SavingOverAChangedFileAsksEvenBeforeTheBannerAppears) {
     add("Sphere");
     const std::string theirs = sceneText(R"({"id": "theirs", "kind": "group"})");
     ASSERT_TRUE(writeFile(file, theirs));
@@ -169,7 +169,7 @@ TEST_F(KeptEdits, AnExportAsksBeforeItUsesAPlaceholder) {
     EXPECT_TRUE(fileExists(scratch.path("out.png")));
 }
 
-TEST(HeardSound, LeavesOutWhatIsStillBuffered) {
+TEST(AudioPosition, ExcludesBufferedSound) {
     const Ticks second = ticksPerSecond;
     const Ticks buffer = toTicks(0.4);
     EXPECT_EQ((SinkProgress{second + buffer, second + buffer, buffer, 2 * second}.heard()), second);

@@ -36,7 +36,7 @@ protected:
                 list().visualItemRect(list().findItems(title, Qt::MatchExactly).at(0)).center()};
     }
 
-    /// A drag between windows needs a real pointer, so it starts here at its arrival.
+    /// A drag between windows needs a real pointer, so this sends only the enter and drop events.
     void dropOnViewport(const QMimeData& data, const glm::dvec3& place) {
         const QPoint point = viewport().mapTo(&window, inViewport(place).point.toPoint());
         QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
@@ -137,7 +137,7 @@ TEST_F(LibraryPanel, AnEmptySceneTakesAPresetsLightAndSaysSo) {
         testing::ContainsRegex("adds light to the whole scene: Sun.*studio light, background"));
 }
 
-TEST_F(LibraryPanel, AnArtistsOwnEffectCarriesItsFiles) {
+TEST_F(LibraryPanel, AUserPresetIncludesItsFiles) {
     plainImage(scratch, "cat.png", {9, 99, 199, 255});
     open(R"({"id": "e", "kind": "emitter", "sprite": "cat.png"})");
     click(rowOf("e"));
@@ -163,7 +163,7 @@ TEST_F(LibraryPanel, ADroppedPresetLandsUnderThePointer) {
     EXPECT_THAT(document().objects(), testing::IsEmpty());
 }
 
-TEST_F(LibraryPanel, AnArtistsOwnEffectIsSavedWithWhatItNeeds) {
+TEST_F(LibraryPanel, AUserPresetIsSavedWithItsDependencies) {
     open(
         R"({"id": "e", "kind": "emitter", "rate": 9, "spawns": [{"emitter": "pop"}]}, {"id": "pop", "kind": "emitter"},
         {"id": "g", "kind": "gravity"}, {"id": "prop", "kind": "shape"})");

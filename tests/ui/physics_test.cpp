@@ -77,7 +77,7 @@ TEST_F(Physics, RulesShowAsTheyAreTypedAndAnErrorMarksItsCharacter) {
     EXPECT_NEAR(boxOf(window.live().frame(), "tree").high.y, 5, 1e-3);
 }
 
-TEST_F(Physics, EveryStarterIsSeenAndCanBeClicked) {
+TEST_F(Physics, EveryObjectTemplateIsVisibleAndCanBeClicked) {
     add("Gravity");
     for (const char* label :
          {"Rigid body", "Brick wall", "Brittle vase", "Cloth", "Jelly", "Water", "Terrain"}) {

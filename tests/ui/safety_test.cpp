@@ -11,7 +11,8 @@
 namespace ember::test {
 namespace {
 
-/// Passing it ends a process, as a crash would; with the signal ignored, it is a full disk.
+/// Exceeding this file size kills a process, like a crash. With SIGXFSZ ignored, the write fails
+/// instead, like a full disk.
 constexpr rlimit smallFiles{4096, RLIM_INFINITY};
 
 class Safety : public Editor {
@@ -22,7 +23,7 @@ protected:
         QDir(Autosave::folder()).removeRecursively();
     }
 
-    /// Larger than `smallFiles`.
+    /// Writes a scene that is larger than `smallFileSizeLimit`.
     std::string writeLargeScene() {
         return scratch.write("work.ember.json",
                              sceneText(R"({"id": "a", "kind": "group", "name": ")" +
@@ -96,7 +97,7 @@ TEST_F(Safety, WorkIsRecoveredAfterAKillMidEdit) {
     EXPECT_EQ(copies(), 0);
 }
 
-TEST_F(Safety, AKillMidSaveLeavesTheFileWholeAndTheWorkRecoverable) {
+TEST_F(Safety, AKillMidSaveLeavesTheFileIntactAndTheWorkRecoverable) {
     const std::string path = writeLargeScene();
     const std::string before = contentsOf(path);
     editElsewhere(path);
@@ -115,7 +116,7 @@ TEST_F(Safety, AKillMidSaveLeavesTheFileWholeAndTheWorkRecoverable) {
     EXPECT_EQ(copies(), 0);
 }
 
-TEST_F(Safety, AFullDiskIsReportedAndSpoilsNothing) {
+TEST_F(Safety, AFullDiskIsReportedAndCorruptsNothing) {
     const std::string path = writeLargeScene();
     const std::string before = contentsOf(path);
     ASSERT_TRUE(window.files().open(path.c_str()));
@@ -159,7 +160,7 @@ TEST_F(Safety, ThePreviousSaveIsKept) {
         EXPECT_EQ(contentsOf(path + ".bak"), before);
     }
     QTest::qWait(400);
-    EXPECT_FALSE(window.files().banner()->isVisible()) << "our own save is no news";
+    EXPECT_FALSE(window.files().banner()->isVisible()) << "our own save is not an external change";
 
     ASSERT_TRUE(window.files().open((path + ".bak").c_str()));
     EXPECT_EQ(window.files().title(), "start");
@@ -225,7 +226,7 @@ TEST_F(Safety, MovingTheWholeFolderIsNoticed) {
     EXPECT_FALSE(window.isWindowModified()) << "it is back as it was";
 }
 
-TEST_F(Safety, AMoveThatNothingReportsIsNoticedOnComingBackToTheWindow) {
+TEST_F(Safety, AnUnreportedMoveIsNoticedWhenTheWindowRegainsFocus) {
     std::filesystem::create_directories(scratch.path("top/a/b/c"));
     const std::string path = scratch.write("top/a/b/c/far.ember.json", sceneText(""));
     ASSERT_TRUE(window.files().open(path.c_str()));

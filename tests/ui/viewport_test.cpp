@@ -22,12 +22,12 @@ protected:
     View view() { return viewport().projector().view(); }
 };
 
-TEST(Pace, RoughensWhileSlowAndRefinesWhenQuick) {
+TEST(DynamicResolution, LowersQualityWhileSlowAndRaisesItWhenFast) {
     Pace pace;
     pace.record(20);
-    EXPECT_EQ(pace.draft().scale, 1) << "one slow picture is a hiccup";
+    EXPECT_EQ(pace.draft().scale, 1) << "a single slow frame is ignored";
 
-    // A picture that takes four times its budget in full, by its pixels.
+    // The cost is proportional to the pixel count, and is four times the budget at full quality.
     const auto load = [&] { return 4 * pace.draft().scale * pace.draft().scale; };
     for (int i = 0; i < 100; ++i)
         pace.record(load());
@@ -37,7 +37,7 @@ TEST(Pace, RoughensWhileSlowAndRefinesWhenQuick) {
     EXPECT_EQ(pace.draft().scale, 1);
 }
 
-TEST(Pace, SeldomTriesARungThatProvedTooSlowUnlessTheSceneLightens) {
+TEST(DynamicResolution, SeldomRetriesALevelThatWasTooSlowUnlessTheLoadFalls) {
     Pace pace;
     const auto fullPicturesAmong = [&](int pictures, double weight) {
         int full = 0;
@@ -54,7 +54,7 @@ TEST(Pace, SeldomTriesARungThatProvedTooSlowUnlessTheSceneLightens) {
     EXPECT_GT(fullPicturesAmong(20, 0.4), 15);
 }
 
-TEST_F(Editor, AHeavySceneIsADraftWhileItMovesAndSaysSoAndIsWholeAtRest) {
+TEST_F(Editor, AHeavyScenePlaysAtLabelledDraftQualityAndIsRefinedWhenIdle) {
     open(
         R"({"id": "e", "kind": "emitter", "shape": "box", "speed": 0, "size": 0.01, "bursts": [{"count": 300000}]})");
     const QImage whole = viewportPixels();
@@ -67,7 +67,7 @@ TEST_F(Editor, AHeavySceneIsADraftWhileItMovesAndSaysSoAndIsWholeAtRest) {
     EXPECT_TRUE(canvas->roughness().isEmpty());
 }
 
-TEST_F(Editor, DrawingStraightIntoTheWindowGivesTheSamePicture) {
+TEST_F(Editor, DrawingStraightIntoTheWindowGivesTheSameImage) {
     open(
         R"({"id": "s", "kind": "shape"}, {"id": "e", "kind": "emitter", "bursts": [{"count": 9}]})");
     const Canvas::Compose compose = [&](glm::ivec2 size) {
@@ -114,7 +114,7 @@ TEST_F(View3D, TheMoveGizmoFollowsTheMouseAlongAWorldAxis) {
     EXPECT_EQ(undoSteps(), 1U);
 }
 
-TEST_F(View3D, TheRotateGizmoCountsPastHalfATurn) {
+TEST_F(View3D, TheRotateGizmoAccumulatesPast180Degrees) {
     click(rowOf("ball"));
     hit("E");
     const Spot centre = inViewport({4, 0, 0});

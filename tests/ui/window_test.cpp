@@ -16,7 +16,7 @@ protected:
         return {found->viewport(), found->visualItemRect(found->item(row)).center()};
     }
 
-    /// Returns what the dialog then says.
+    /// Rebinds the command that matches `words`, and returns the dialog's status text.
     QString rebind(const QString& words, const char* keys) {
         hit("F1");
         auto* dialog = find<QDialog>();
@@ -42,7 +42,7 @@ protected:
     }
 };
 
-TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenGoes) {
+TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenHides) {
     open(R"({"id": "mine", "kind": "group"})");
     ASSERT_TRUE(window.greet());
     click(entryIn("examples", 0));
@@ -61,7 +61,7 @@ TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenGoes) {
     EXPECT_FALSE(isInView("welcome"));
 }
 
-TEST_F(Window, TheWelcomeLeavesOutARecentSceneThatHasGone) {
+TEST_F(Window, TheWelcomeLeavesOutARecentSceneThatIsMissing) {
     open("");
     ASSERT_TRUE(window.files().open(
         QString::fromStdString(scratch.write("gone.ember.json", sceneText("")))));
@@ -70,7 +70,7 @@ TEST_F(Window, TheWelcomeLeavesOutARecentSceneThatHasGone) {
     EXPECT_EQ(find<QListWidget>("recent")->item(0)->text(), "start");
 }
 
-TEST_F(Window, ASearchDoesNotCallAPropertyHiddenThatIsInView) {
+TEST_F(Window, ASearchDoesNotReportAVisiblePropertyAsHidden) {
     open("");
     add("Emitter");
     hit("Ctrl+F");
@@ -163,8 +163,8 @@ TEST_F(Window, APropertyIsFoundByName) {
     EXPECT_TRUE(isInView("row:rate"));
 }
 
-/// The panels must bear any document. `tests/sim/monkey_test.cpp` has the frames.
-TEST_F(Window, AMonkeyCanBeUndoneToTheLastByte) {
+/// The panels must handle any document. `tests/sim/monkey_test.cpp` checks the frames.
+TEST_F(Window, RandomEditsCanBeUndoneToTheLastByte) {
     open(R"({"id": "e", "kind": "emitter"})", R"("duration": 0.5)");
     const std::string first = writeScene(*session().saveable(), "/");
     const std::vector<const char*> keys{"Ctrl+Z", "Ctrl+Shift+Z", "Right", "Up",       "Shift+Left",

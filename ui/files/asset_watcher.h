@@ -15,13 +15,13 @@ public:
 private:
     void follow();
 
-    /// Every folder that there is on the way to an asset.
+    /// Every existing folder on the path to an asset.
     QSet<QString> foldersFound() const;
 
     Session& session_;
     QFileSystemWatcher watcher_;
 
-    /// A folder is not told that it has been moved, but the one above it is.
+    /// Moving a folder notifies only a watch on its parent, so all ancestors are watched.
     QFileSystemWatcher ancestors_;
     QSet<QString> folders_;
     QTimer timer_;

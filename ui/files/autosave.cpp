@@ -21,7 +21,7 @@ void removeCopy(const QString& copy) {
     QFile::remove(originFileOf(copy));
 }
 
-/// Null if a running editor holds it.
+/// Returns null if a running editor holds the lock.
 std::unique_ptr<QLockFile> lockOn(const QString& copy) {
     auto lock = std::make_unique<QLockFile>(copy + ".lock");
     lock->setStaleLockTime(0);

@@ -9,14 +9,15 @@
 
 namespace ember {
 
-/// Keeps a copy of unsaved work in the artist's data folder, written on a thread of its own. Each
-/// editor locks its copy, so a copy with no living owner is what a crash left.
+/// Writes unsaved work to the user's data folder on a worker thread. Each editor locks its autosave
+/// file, so an unlocked file was left by a crash.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
     static constexpr int intervalMilliseconds = 3000;
 
+    /// An autosave file that a crashed editor left behind.
     struct Leftover {
         QString copy;
         QString origin; ///< The scene's own file; empty if it never had one.
@@ -25,31 +26,31 @@ public:
 
     Autosave();
 
-    /// The copy stays: only `discard` says that the work is no longer wanted.
+    /// Leaves the autosave file on disk; only `discard` deletes it.
     ~Autosave() override;
 
-    /// Writes it within the interval.
+    /// Schedules `document` to be written within `intervalMilliseconds`.
     void keep(const DocumentPtr& document, const QString& origin);
     void discard();
 
     static QString folder();
 
-    /// The newest first.
+    /// Sorted with the newest first.
     static std::vector<Leftover> leftovers();
-    /// Unless another editor has recovered it since.
+    /// Deletes the file, unless another editor has recovered it since.
     static void remove(const Leftover& leftover);
 
-    /// Makes a leftover this editor's copy, so that recovered work is never without one.
+    /// Takes over a recovery file as this editor's autosave, so recovered work always has a copy.
     void adopt(const Leftover& leftover);
 
 Q_SIGNALS:
-    /// It tries again after the interval.
+    /// A write failed. It is retried after the interval.
     void failed(const QString& cause);
 
 private:
     void write();
 
-    DocumentPtr document_; ///< The latest to keep; null if there is no unsaved work.
+    DocumentPtr document_; ///< The document to write; null if there is no unsaved work.
     QString origin_;
     QString copy_;
     std::unique_ptr<QLockFile> lock_;

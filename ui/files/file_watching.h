@@ -6,8 +6,8 @@
 
 namespace ember {
 
-/// A program that writes a file touches it several times. This makes `timer` fire once the
-/// watcher's files have gone quiet.
+/// Makes `timer` fire once the watched files have stopped changing, because a program touches a
+/// file several times while writing it.
 void fireWhenQuiet(QTimer& timer, const QFileSystemWatcher& watcher);
 
 void watchExactly(QFileSystemWatcher& watcher, const QSet<QString>& wanted);

@@ -59,7 +59,7 @@ void addFootage(Session& session, const std::string& reference) {
         });
     };
 
-    // The preview reads the file, which the fit needs.
+    // Previewing the edit loads the file, which is needed to fit the scene to it.
     session.preview(add);
     if (!session.document().find(id))
         return;

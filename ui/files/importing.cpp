@@ -16,7 +16,7 @@ namespace ember {
 namespace {
 
 void importInto(Session& session, QWidget& window, const QString& path, const QString& scenePath) {
-    // An embedded texture must become a file: beside the scene, or in the artist's own data.
+    // An embedded texture is extracted beside the scene, or else into the user's data folder.
     const QDir folder =
         scenePath.isEmpty() ? QDir(dataFolder("textures")) : QFileInfo(scenePath).dir();
     folder.mkpath(".");
@@ -30,7 +30,7 @@ void importInto(Session& session, QWidget& window, const QString& path, const QS
         return;
     }
 
-    // An untouched scene takes the camera and the settings too.
+    // An untouched scene also receives the imported camera and settings.
     if (session.document() == Document() && imported->document.scene() != Document().scene()) {
         session.edit(QObject::tr("Import"),
                      [&](Document& document) { document = imported->document; });
@@ -47,7 +47,7 @@ void importInto(Session& session, QWidget& window, const QString& path, const QS
     if (isMeshFile(path.toStdString()))
         Q_EMIT session.notice(lines.join(' '));
     else if (!lines.isEmpty())
-        showError(&window, QObject::tr("It has been imported, with these differences."),
+        showError(&window, QObject::tr("The file was imported, with these differences."),
                   lines.join("\n\n").toStdString());
 }
 
@@ -70,8 +70,8 @@ void giveToSelection(Session& session, const QString& path, Media media) {
     if (assignments.empty() && media == Media::Image)
         return addFootage(session, path.toStdString());
     if (assignments.empty())
-        Q_EMIT session.notice(
-            QObject::tr("First select an object that takes such a file, as an emitter does."));
+        Q_EMIT session.notice(QObject::tr(
+            "First select an object that can use this type of file, such as an emitter."));
     session.previewValues(assignments);
     session.commit(QObject::tr("Use a dropped file"));
 }

@@ -7,8 +7,8 @@ class QWidget;
 /// Brings other programs' files into the open scene. `scenePath` is empty if it has no file yet.
 namespace ember {
 
-/// Imports an emitter, a mesh or motion; gives a sound to the scene, or an image, a video or a font
-/// to the selected objects. False if the file is none of those.
+/// Imports an emitter, a mesh or motion data; assigns a sound to the scene; or assigns an image, a
+/// video or a font to the selected objects. Returns false for any other type of file.
 bool takeIntoScene(Session& session, QWidget& window, const QString& path,
                    const QString& scenePath);
 

@@ -32,7 +32,7 @@ void rememberRecent(const QString& path) {
     QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
 }
 
-/// The index of the answer that is chosen, the first being the default; nothing for Cancel.
+/// Returns the index of the chosen answer, or nothing for Cancel. The first answer is the default.
 std::optional<qsizetype> askWhich(QWidget& window, const QString& question,
                                   const QStringList& answers) {
     QMessageBox box(QMessageBox::NoIcon, "Emberline", question, QMessageBox::Cancel, &window);
@@ -209,7 +209,8 @@ bool SceneFiles::mayReplace() {
 }
 
 void SceneFiles::start(Document document, const QString& path) {
-    // Work must not be saved into a backup, which the next save of its scene would replace.
+    // Examples and backups open as templates, with no path. Work must not be saved into a backup,
+    // which the next save of its scene would replace.
     const bool isOnlyAStart = path.startsWith(':') || path.endsWith(backupSuffix);
     path_ = isOnlyAStart ? QString() : path;
     startName_ = sceneNameOf(path);
@@ -244,7 +245,7 @@ bool SceneFiles::save() {
     return saveTo(path_);
 }
 
-/// A file cannot hold an unkeyed change. False if the artist would rather not save after all.
+/// A file cannot store an unkeyed change, so this offers to key it. Returns false on Cancel.
 bool SceneFiles::settleUnkeyed() {
     const UnkeyedChanges changes = session_.history().settledUnkeyed();
     if (changes.empty())

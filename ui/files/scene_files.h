@@ -8,22 +8,22 @@
 
 namespace ember {
 
-/// Ties the session to its file: new, open, save and recent files, and the questions that are
-/// asked before any work could be lost.
+/// Connects the session to its file: new, open, save and recent files, and the prompts that guard
+/// against losing work.
 class SceneFiles : public QObject {
 public:
     SceneFiles(Session& session, Commands& commands, QWidget& window);
 
     /// Empty until the scene has a file of its own.
     const QString& path() const { return path_; }
-    std::string folder() const; ///< Until then, the working folder.
+    std::string folder() const; ///< The scene's folder, or the working directory if it has none.
     QString title() const;
     bool isModified() const;
 
-    /// Where it tells of changes on disk. The window must give it a place.
+    /// The banner that reports changes on disk. The window must add it to a layout.
     Banner* banner() const { return banner_; }
 
-    /// The latest first.
+    /// Sorted with the most recent first.
     static QStringList recent();
 
     /// Replaces the scene without asking. If the file is bad, the open scene is untouched.
@@ -32,13 +32,13 @@ public:
     /// Asks about unsaved changes first, and shows any error.
     void openAsking(const QString& path);
 
-    /// Opens a scene, or brings any other file into this one.
+    /// Opens a scene file, or adds any other file to the current scene.
     void takeDropped(const QString& path);
 
-    /// Asks about the work that each crash has left, until one is recovered.
+    /// Offers each crash recovery file in turn, until one is recovered.
     void offerRecovery();
 
-    /// Offers to save any changes, and then lets them go. False if the artist would rather stay.
+    /// Offers to save any changes, then deletes the autosave. Returns false if the user cancels.
     bool close();
 
 private:
@@ -62,8 +62,8 @@ private:
     QWidget& window_;
     Banner* banner_;
     QString path_;
-    QString startName_; ///< Of the example or the backup that it was begun from.
-    DocumentPtr saved_; ///< What the file holds; null if that is no version of this scene.
+    QString startName_; ///< The name of the example or backup that the scene started from.
+    DocumentPtr saved_; ///< The file's contents; null if they match no version of this scene.
     SceneWatcher::State fileState_ = SceneWatcher::State::AsKnown;
     AssetWatcher assetWatcher_;
     SceneWatcher sceneWatcher_;

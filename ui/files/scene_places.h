@@ -4,18 +4,19 @@
 
 #include <vector>
 
-/// What scenes are called, and where the editor keeps them.
+/// Scene file names, and the folders where the editor keeps scenes.
 namespace ember {
 
 inline const QString sceneSuffix = ".ember.json";
 inline const QString backupSuffix = ".bak";
 
-/// Without its folder and its suffixes: "shot.v2".
+/// The file name without its folder or scene suffixes, such as "shot.v2".
 QString sceneNameOf(const QString& path);
 
-/// A folder of the artist's own data. It may not exist yet.
+/// A subfolder of the user's data folder. It may not exist yet.
 QString dataFolder(const QString& name);
 
+/// A scene file, with the title that menus and thumbnails show for it.
 struct SceneEntry {
     QString title;
     QString path;

@@ -14,7 +14,8 @@ SceneWatcher::SceneWatcher() {
     fireWhenQuiet(timer_, watcher_);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { touched_ = {}; });
 
-    // Nothing tells of a change on a network share, or of the move of a folder further up.
+    // No notification arrives for a change on a network share or the move of a distant ancestor
+    // folder, so also check whenever the application gains or loses focus.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this] { timer_.start(); });
     connect(&timer_, &QTimer::timeout, this, &SceneWatcher::check);
 }
@@ -36,8 +37,8 @@ void SceneWatcher::watch(const QString& path) {
 }
 
 std::optional<std::uint64_t> SceneWatcher::look() {
-    // A save that replaces the file ends the watch on it, so the watch is always made anew. The
-    // folder tells when the file comes back, and the one above it when the folder is moved.
+    // A save that replaces the file ends its watch, so the watches are always recreated. The
+    // folder's watch reports the file's return, and its parent's reports a move of the folder.
     const QFileInfo file(path_);
     watchExactly(watcher_, {});
     for (const QString& folder : {file.path(), QFileInfo(file.path()).path()}) {

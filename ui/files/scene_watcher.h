@@ -8,30 +8,32 @@
 
 namespace ember {
 
-/// Tells when another program changes what is in a scene's file.
+/// Reports when another program changes the contents of a scene's file.
 class SceneWatcher : public QObject {
     Q_OBJECT
 
 public:
+    /// The file's state, compared with its contents when `watch` was called.
     enum class State { AsKnown, Changed, Gone };
 
     SceneWatcher();
 
-    /// Takes the file's present contents as known. An empty path watches nothing.
+    /// Starts watching, with the file's current contents as the baseline. An empty path watches
+    /// nothing.
     void watch(const QString& path);
 
-    /// Looks at once, where otherwise it waits to be told that something has changed.
+    /// Checks the file now, without waiting for a change notification.
     void check();
 
 Q_SIGNALS:
     void became(ember::SceneWatcher::State state);
 
 private:
-    /// Nothing if the file is not there.
+    /// Renews the watches and returns a hash of the file's contents; nothing if it is missing.
     std::optional<std::uint64_t> look();
 
     QString path_;
-    QDateTime touched_; ///< So that a change to a neighbour does not have it read again.
+    QDateTime touched_; ///< Avoids rereading the file when only a sibling changed.
     std::optional<std::uint64_t> known_;
     std::optional<std::uint64_t> latest_;
     QFileSystemWatcher watcher_;

@@ -92,7 +92,7 @@ void Library::showMenu(QPoint point) {
     if (!preset.path.startsWith(':')) {
         menu->addAction(tr("Delete from the Library…"), this, [=, this] {
             QMessageBox box(QMessageBox::NoIcon, "Emberline",
-                            tr("Delete “%1” for good?").arg(preset.title),
+                            tr("Delete “%1” permanently?").arg(preset.title),
                             QMessageBox::Yes | QMessageBox::Cancel, this);
             box.setTextFormat(Qt::PlainText);
             if (box.exec() == QMessageBox::Yes && !QFile::remove(preset.path))

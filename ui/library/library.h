@@ -7,7 +7,7 @@ class QLineEdit;
 
 namespace ember {
 
-/// Ready-made effects and the artist's own, as thumbnails to search, preview and drag in.
+/// The bundled and user presets, as thumbnails to search, preview and drag into the scene.
 class Library : public QWidget {
     Q_OBJECT
 

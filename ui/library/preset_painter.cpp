@@ -19,7 +19,7 @@ namespace {
 constexpr double longestPreviewSeconds = 5;
 const Color thumbnailBackdrop{0.06, 0.06, 0.07, 1};
 
-/// The editor's first picture comes before any thumbnail that has yet to be rendered.
+/// Lets the viewport render its first image before any uncached thumbnail is rendered.
 constexpr std::chrono::milliseconds firstRenderDelay{700};
 
 QString cachePathOf(const QString& preset) {
@@ -28,7 +28,7 @@ QString cachePathOf(const QString& preset) {
         .arg(Hasher().text(preset.toStdString()).result(), 0, 16);
 }
 
-/// Changes when a thumbnail may have.
+/// A stamp that changes whenever the preset or the program is modified.
 QString stampOf(const QString& preset) {
     const auto timeOf = [](const QString& path) {
         return QString::number(QFileInfo(path).lastModified().toMSecsSinceEpoch());
@@ -38,10 +38,11 @@ QString stampOf(const QString& preset) {
 
 } // namespace
 
-/// A context and a renderer, made and used on the painter's thread.
+/// An OpenGL context and a renderer, created and used on the worker thread.
 class PresetPainter::Studio {
 public:
-    /// Hands over a preset's picture at each time that `timesOf` gives, until it is `interrupted`.
+    /// Renders a preset at each time that `timesOf` returns, and passes each image to `deliver`.
+    /// Stops early if `interrupted` returns true.
     void film(const QString& path, QSize size, std::vector<double> (*timesOf)(const SceneSettings&),
               const std::function<bool()>& interrupted,
               const std::function<void(const QImage&)>& deliver) {
@@ -152,7 +153,7 @@ void PresetPainter::run() {
         if (!isPreview)
             Q_EMIT thumbnailReady(path, thumbnail);
         if (!thumbnail.isNull()) {
-            // It is only a cache, so a failure to write it matters to no one.
+            // The file is only a cache, so a failure to write it is ignored.
             thumbnail.setText("Stamp", stampOf(path));
             QDir().mkpath(QFileInfo(cachePathOf(path)).path());
             thumbnail.save(cachePathOf(path));

@@ -11,7 +11,7 @@
 
 namespace ember {
 
-/// Renders presets' thumbnails and moving previews on a thread of its own. Thumbnails are kept on
+/// Renders presets' thumbnails and animated previews on a worker thread. Thumbnails are cached on
 /// disk until the preset or the program changes.
 class PresetPainter : public QObject {
     Q_OBJECT
@@ -26,7 +26,8 @@ public:
 
     void requestThumbnail(const QString& path);
 
-    /// Comes before any thumbnails, and ends the preview before it. An empty path only ends it.
+    /// Takes priority over thumbnails, and cancels the previous preview. An empty path only
+    /// cancels.
     void requestPreview(const QString& path);
 
 Q_SIGNALS:

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int captionHeight = 28;
 
-/// With no new frame for this many ticks, the film is taken to be whole.
+/// After this many timer ticks without a new frame, the preview is assumed complete and loops.
 constexpr int ticksToWait = 8;
 
 } // namespace

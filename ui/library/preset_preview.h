@@ -8,14 +8,14 @@
 
 namespace ember {
 
-/// A card that plays a preset round and round, as fast as its frames arrive at first.
+/// A popup that plays a preset in a loop. The first pass plays only as fast as frames are rendered.
 class PresetPreview : public QWidget {
     Q_OBJECT
 
 public:
     PresetPreview(PresetPainter& painter, QWidget* parent);
 
-    /// `still` shows until the first frame comes. `corner` is on the screen.
+    /// `still` is shown until the first frame arrives. `corner` is in screen coordinates.
     void play(const SceneEntry& preset, const QImage& still, QPoint corner);
     void stop();
 
@@ -28,7 +28,7 @@ private:
     QImage still_;
     std::vector<QImage> frames_;
     std::size_t shown_ = 0;
-    int waited_ = 0; ///< Ticks of the timer since a frame last came.
+    int waited_ = 0; ///< Ticks of `timer_`.
     QTimer timer_;
 };
 

@@ -10,7 +10,8 @@
 namespace ember {
 namespace {
 
-/// `ids`, what lies under them, and whatever any of that refers to but its parent.
+/// `ids`, their descendants, and every object that they reference, transitively, except as a
+/// parent.
 std::set<ObjectId> withAllNeeded(const Document& document, ObjectIds ids) {
     std::set<ObjectId> found;
     while (!ids.empty()) {
@@ -35,7 +36,7 @@ bool actsOnAny(const Document& document, const Object& provider, const std::set<
     });
 }
 
-/// The selection and what it needs, with the forces and colliders that act on it.
+/// The selection and its dependencies, with the forces and colliders that act on them.
 Document presetOf(const Session& session) {
     Document document = session.keyed();
     const std::set<ObjectId> effect = withAllNeeded(document, session.selection());

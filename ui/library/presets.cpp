@@ -39,7 +39,7 @@ bool hasLight(const Document& document, const Object& object) {
     return presentWithoutState({document, object, 0}).light.has_value();
 }
 
-/// Cameras do not count.
+/// Also true for a scene with no objects.
 bool isEmpty(const Document& document) {
     return std::ranges::all_of(document.objects(), [&](const ObjectPtr& object) {
         return presentWithoutState({document, *object, 0}).lens.has_value();
@@ -62,8 +62,8 @@ std::vector<ObjectPtr> objectsToAdd(const Document& scene, const Document& effec
     return objects;
 }
 
-/// An effect that was made to glow looks dull without, so a scene with no bloom takes it on. Only
-/// an empty scene takes its lighting and background too. What the artist has set stays.
+/// A glowing effect looks dull without bloom, so a scene with no bloom copies the effect's. Only an
+/// empty scene also copies its lighting and background. Settings that the user changed are kept.
 SceneSettings withLookOf(const SceneSettings& effect, SceneSettings own, bool isEmpty,
                          QStringList& taken) {
     const SceneSettings usual;
@@ -130,12 +130,13 @@ void addEffect(Session& session, const Document& effect, const QString& title,
     }
     QStringList lines;
     if (!lights.isEmpty())
-        lines << QObject::tr("It adds light to the whole scene: %1.").arg(lights.join(", "));
+        lines
+            << QObject::tr("The effect adds light to the whole scene: %1.").arg(lights.join(", "));
     if (!taken.isEmpty())
-        lines << QObject::tr("Scene settings taken from it: %1.").arg(taken.join(", "));
+        lines << QObject::tr("Scene settings copied from the effect: %1.").arg(taken.join(", "));
     if (isIsolated)
         lines << QObject::tr(
-            "It is isolated, so that its forces and colliders leave the rest alone.");
+            "It is isolated, so its forces and colliders do not affect other objects.");
     Q_EMIT session.notice(lines.join(' '));
 }
 

@@ -3,27 +3,27 @@
 #include "ui/files/scene_places.h"
 #include "ui/session/session.h"
 
-/// A preset is a scene. Its objects that are tagged "stage" only set it off: an empty scene gets
-/// them all, and any other only a force or a collider of a kind that it lacks. Its thumbnail is
-/// taken at its first marker.
+/// A preset is a scene. Its objects tagged "stage" are only a setting for the effect: an empty
+/// scene receives them all, and any other scene only the kinds of force or collider that it lacks.
+/// The thumbnail is rendered at the preset's first marker.
 namespace ember {
 
-/// The data of a dragged preset is its path.
+/// The MIME type of a dragged preset. The data is the preset's path.
 inline const QString presetMimeType = "application/x-emberline-preset";
 
 bool isStage(const Object& object);
 
-/// Its title and its objects' tags, for searching.
+/// The preset's title and its objects' tags, for searching.
 QString keywordsOf(const SceneEntry& preset);
 
-/// One undo step that adds another scene's effect, moved by `shift`, and selects it. It is isolated
-/// if it would change how anything in the scene moves.
+/// Adds another scene's effect, translated by `offset`, as one undo step, and selects it. The
+/// effect is isolated if it would change how anything in the scene moves.
 void addEffect(Session& session, const Document& effect, const QString& title,
                const glm::dvec3& shift);
 void addPreset(Session& session, const QString& path, const glm::dvec3& shift);
 
-/// Saves the selection with all the objects and files that it needs, under a name that no other
-/// preset has. Gives a warning for each file that is missing.
+/// Saves the selection with all the objects and files that it needs, under a unique name. Returns a
+/// warning for each missing file.
 Result<std::vector<std::string>> saveOwnPreset(const Session& session, const QString& name);
 
 } // namespace ember

@@ -76,7 +76,7 @@ SceneTiles::SceneTiles() : preview_(new PresetPreview(painter_, this)) {
 }
 
 SceneTiles::~SceneTiles() {
-    delete preview_; // It refers to the painter.
+    delete preview_; // The preview refers to the renderer.
 }
 
 void SceneTiles::setScenes(const std::vector<SceneEntry>& scenes) {
@@ -134,7 +134,7 @@ QMimeData* SceneTiles::mimeData(const QList<QListWidgetItem*>& items) const {
 }
 
 void SceneTiles::requestThumbnails() {
-    // The latest request is served first, so these go from the bottom up.
+    // The latest request is served first, so tiles are requested from the bottom up.
     for (int i = count() - 1; i >= 0; --i) {
         QListWidgetItem& tile = *item(i);
         if (tile.data(RequestedRole).isNull() &&
@@ -155,7 +155,7 @@ void SceneTiles::hover(QListWidgetItem* item) {
         hoverTimer_.stop();
 }
 
-/// Beside a narrow list and under a wide one, so that it covers no tile.
+/// The preview opens beside a narrow list and under a wide list, so that it covers no tile.
 void SceneTiles::playHovered() {
     const QPoint tile = visualItemRect(hovered_).topLeft();
     const QPoint corner = width() > 4 * tileSize.width()

@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// Scenes as thumbnails, each of which plays while the mouse rests on it.
+/// A grid of scene thumbnails. Hovering over a thumbnail plays a preview of its scene.
 class SceneTiles : public QListWidget {
 public:
     SceneTiles();
@@ -14,7 +14,7 @@ public:
 
     void setScenes(const std::vector<SceneEntry>& scenes);
 
-    /// Hides those that lack any of the words. False if none is left.
+    /// Hides the scenes that lack any of the words. Returns false if no scene remains.
     bool filter(const QString& words);
 
     static SceneEntry entryOf(const QListWidgetItem& item);
@@ -24,7 +24,7 @@ protected:
     QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
 
 private:
-    /// Asks for those that are in view, once each.
+    /// Requests the thumbnails of the visible tiles, once each.
     void requestThumbnails();
     void hover(QListWidgetItem* item);
     void playHovered();

@@ -117,7 +117,8 @@ void Outliner::refreshItems() {
         showSelection();
 }
 
-/// In runs of neighbours, since Qt takes time for each range to select another.
+/// Copies the session's selection to the tree. Adjacent rows are merged into ranges, because Qt's
+/// cost of selecting a range grows with the number of ranges.
 void Outliner::showSelection() {
     QItemSelection runs;
     std::vector<QModelIndex> parents{{}};

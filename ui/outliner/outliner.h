@@ -19,7 +19,7 @@ public:
 
     QSize sizeHint() const override { return {232, 260}; }
 
-    /// In the viewport's coordinates.
+    /// In the coordinates of the tree's `viewport()` widget.
     QRect cellOf(const ObjectId& id, Column column) const;
 
 protected:
@@ -34,7 +34,7 @@ private:
     /// Where dragged objects would land.
     struct Drop {
         ObjectId parent;
-        ObjectId next; ///< The sibling that they go before; empty for last.
+        ObjectId next; ///< The sibling to insert before; empty to append.
         QRect mark;
     };
 

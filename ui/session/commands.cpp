@@ -35,7 +35,7 @@ QAction* Commands::add(const QString& menuPath, Command command) {
         action->setIcon(theme::icon(command.icon));
     action->setIconVisibleInMenu(!action->isCheckable());
     connect(action, &QAction::triggered, this, [this, run = command.run] {
-        // What is being typed counts as entered, so that Save, say, includes it.
+        // Commit any text being typed, so that a command such as Save includes it.
         const QPointer<QPlainTextEdit> script =
             qobject_cast<QPlainTextEdit*>(QApplication::focusWidget());
         if (script || qobject_cast<QLineEdit*>(QApplication::focusWidget()))

@@ -10,17 +10,18 @@ class QShortcut;
 
 namespace ember {
 
+/// Describes one editor action: its label, shortcuts, handler and state.
 struct Command {
     QString text;
-    QStringList shortcuts; ///< The defaults, as Qt spells them. Menus show the first.
+    QStringList shortcuts; ///< Defaults, in `QKeySequence` syntax. Menus show the first.
     std::function<void()> run;
     QString icon{};
     std::function<bool()> enabled{};
     std::function<bool()> checked{}; ///< Given only for a toggle.
 
-    /// If set, the shortcuts work only while the mouse is over this panel, where they win over
-    /// any other command's. That lets one key, such as Delete, mean what the panel expects.
-    /// The list of shortcuts gives the panel's accessible name.
+    /// If set, the shortcuts work only while the mouse is over this panel, where they take priority
+    /// over any other command's. One key, such as Delete, can then have a meaning per panel. The
+    /// shortcut dialog shows the panel's accessible name.
     QWidget* scope = nullptr;
 };
 
@@ -31,13 +32,14 @@ class Commands : public QObject {
 public:
     using Keys = QList<QKeySequence>;
 
+    /// A registered command, with its action and current shortcuts.
     struct Entry {
         QAction* action;
         QString menu;
         Command command;
         Keys keys{};
 
-        /// With its menus: "File › Save". The artist's own keys are saved under it.
+        /// The full menu path, such as "File › Save". Custom shortcuts are saved under this title.
         QString title() const;
     };
 
@@ -54,8 +56,8 @@ public:
     /// Brings enabled and checked states up to date.
     void refresh();
 
-    /// Gives an entry just these keys, or none, and remembers that. Returns the titles of the
-    /// commands of the same scope that have lost them.
+    /// Makes `keys` an entry's only shortcut, or clears its shortcuts if `keys` is empty, and saves
+    /// the change. Returns the titles of the commands in the same scope that lost that shortcut.
     QStringList rebind(std::size_t index, const QKeySequence& keys);
     void resetKeys();
 
@@ -71,7 +73,7 @@ private:
     std::map<QKeySequence, QShortcut*> listeners_;
 };
 
-/// A menu entry's text, showing the present keys of the command that does the same.
+/// Appends the current shortcut of `command` to a menu entry's `text`.
 QString withKeys(const QString& text, const QAction* command);
 QString withKeys(const QString& text, const QWidget& panel, const QString& command);
 

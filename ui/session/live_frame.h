@@ -5,14 +5,14 @@
 
 namespace ember {
 
-/// Keeps a frame following the session's document and playhead, without ever waiting for it.
+/// Evaluates the session's document at the playhead on a worker thread, without blocking the UI.
 class LiveFrame : public QObject {
     Q_OBJECT
 
 public:
     explicit LiveFrame(Session& session);
 
-    /// The latest to have arrived; empty at first.
+    /// The most recently evaluated frame; empty at first.
     const Frame& frame() const { return *reply_.frame; }
     const FramePtr& sharedFrame() const { return reply_.frame; }
     const Insight& insight() const { return reply_.insight; }
@@ -21,10 +21,10 @@ public:
 
     double progress() const { return worker_.progress(); }
 
-    /// Whether the frame is of the present document, at whatever time.
+    /// Whether the frame was evaluated from the current document, at any time.
     bool showsDocument() const { return reply_.request.document == session_.snapshot(); }
 
-    /// Up to where scrubbing needs no long simulation.
+    /// The time up to which scrubbing needs no lengthy simulation.
     Ticks simulatedUntil() const { return reply_.simulatedUntil; }
 
 Q_SIGNALS:

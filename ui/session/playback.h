@@ -26,21 +26,21 @@ public:
     /// While looping: from the start of the first frame to the end of the last.
     std::optional<Interval> loop() const;
 
-    /// The playhead runs on from `startTime` by a clock, which `restart` sets to zero.
+    /// The playhead is at `startTime` plus a clock's reading. `restart` resets the clock to zero.
     void restart();
     Ticks startTime() const { return startTime_; }
 
-    /// Another clock to go by, such as a sound card's, whenever it has a reading.
+    /// An external clock, such as a sound card's. It is used whenever it returns a reading.
     using Clock = std::function<std::optional<Ticks>()>;
     void followClock(Clock clock) { otherClock_ = std::move(clock); }
 
     void stepFrames(int frames);
 
-    /// To the next or previous key of the selection, or of any object if nothing is selected.
+    /// Jumps to the selection's next or previous key, or to any object's if nothing is selected.
     void jumpToKey(bool forwards);
 
 Q_SIGNALS:
-    /// Playing began or ended, or will not go on from where it was as it would have.
+    /// Playback started or stopped, or its position, range or looping changed.
     void restarted();
 
 private:

@@ -133,7 +133,7 @@ void Session::redo() {
     showTravelled();
 }
 
-/// Unkeyed changes show only at their own time, so the playhead goes there.
+/// Unkeyed changes are visible only at the time they were made, so the playhead moves there.
 void Session::showTravelled() {
     const bool moves = !history_.unkeyed().empty() && history_.unkeyed().time != time_;
     if (moves)

@@ -13,14 +13,15 @@
 
 namespace ember {
 
-/// A new value for one slot of one object.
+/// A new value for one property of one object.
 struct Assignment {
     ObjectId object;
     Slot slot;
     Value value;
 };
 
-/// How a field stands to its tracks at the playhead. Later states outrank earlier ones.
+/// A property's animation state at the playhead. `Modified` means that it has an unkeyed change.
+/// Later states take priority over earlier ones.
 enum class KeyState { Still, Animated, Keyed, Changed };
 
 /// Everything that panels share: the document with its history, the playhead and the selection.
@@ -29,6 +30,7 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
+    /// What `changed` reports. `OptionsChanged` covers editor state such as solo and auto-key.
     enum Change {
         Edited = 1,
         TimeMoved = 2,
@@ -44,105 +46,109 @@ public:
 
     Session();
 
-    /// What panels show: `saveable`, with each unkeyed change standing in as a key.
+    /// The document that panels display, with each unkeyed change applied as a temporary key.
     const Document& document() const { return *shown_; }
-    /// The same with only real keys: what the timeline lists.
+    /// The document without temporary keys, as the timeline lists it.
     const Document& keyed() const { return *history_.current(); }
     const DocumentPtr& snapshot() const { return shown_; }
     const SceneSettings& settings() const { return shown_->settings(); }
     const History& history() const { return history_; }
 
-    /// The latest to have arrived; empty at first.
+    /// The most recently evaluated frame; empty at first.
     const Frame& frame() const { return *frame_; }
     void setFrame(FramePtr frame);
 
-    /// What panels show, with its performers as they stand in that frame.
+    /// The displayed document, with its simulated objects posed as in `frame`.
     DocumentPtr staged() const;
 
-    /// About the document on show.
+    /// The displayed document's warnings.
     const std::vector<Fault>& warnings() const { return warnings_; }
 
     /// The document as of the last finished edit: what is saved and exported.
     DocumentPtr saveable() { return assets_.complete(history_.settled()); }
 
-    /// Starts afresh, with no history.
+    /// Replaces the document and clears the undo history.
     void open(Document document);
     void reloadAssets();
 
-    /// One undo step. An edit that would break the document's rules is refused with a `notice`.
+    /// Applies `change` as one undo step. An edit that would make the document invalid is rejected
+    /// with a `statusMessage`.
     void edit(const QString& label, const Edit& change);
 
-    /// A gesture previews any number of times, each from the document as it was before, and then
-    /// commits as one step or cancels.
+    /// A gesture previews any number of times, each starting from the last committed document, and
+    /// then commits as one undo step or cancels.
     void preview(const Edit& change);
     void commit(const QString& label);
     void cancel();
 
-    /// Sets values as an artist's hand does. With auto-key they are keyed. Otherwise a change to
-    /// an animated value is held, unkeyed, until it is keyed or the playhead moves. It is an undo
-    /// step like any other.
+    /// Previews values entered by the user. With auto-key they are keyed. Otherwise a change to an
+    /// animated value is held, unkeyed, until it is keyed or the playhead moves. An unkeyed change
+    /// is an undo step like any other.
     void previewValues(const std::vector<Assignment>& assignments);
 
-    /// The same for values whose slots `prepare` may first have to add.
+    /// The same, for properties that `prepare` may first have to add to the document.
     void previewValues(const std::function<std::vector<Assignment>(Document&)>& prepare);
 
-    /// Hides them all, or shows them all if the last is hidden.
+    /// Hides all of `ids`, or shows them all if the last is hidden.
     void toggleVisible(const ObjectIds& ids);
 
     bool canUndo() const { return history_.undoLabel().has_value(); }
     void undo();
     void redo();
 
-    /// Keys, or unkeys, slots at the playhead.
+    /// One property of one object.
     struct Place {
         ObjectId object;
         Slot slot;
     };
+    /// Inserts, or removes, keys for properties at the playhead.
     void insertKeys(const std::vector<Place>& places);
     void removeKeys(const std::vector<Place>& places);
 
-    /// Keys them at their own time, whether they are held or have been dropped.
+    /// Keys unkeyed changes at the time they were made, whether they are still held or were
+    /// dropped.
     void keyChanges(const UnkeyedChanges& changes);
     KeyState keyState(const Object& object, const Slot& slot) const;
 
     Ticks time() const { return time_; }
     void setTime(Ticks time);
 
-    /// To the next or previous of `times`, if there is one.
+    /// Moves the playhead to the next or previous of `times`, if there is one.
     void jumpAmong(const std::set<Ticks>& times, bool forwards);
 
-    /// The last is the active object. Selecting objects deselects the keys of all others.
+    /// The last id is the active object. Selecting objects deselects the keys of all other objects.
     const ObjectIds& selection() const { return selection_; }
     bool isSelected(const ObjectId& id) const { return selected_.contains(id); }
     void select(ObjectIds ids);
     void toggleSelected(const ObjectId& id);
 
-    /// The active object, and the one of its agents that was last clicked, if any.
+    /// The active object, and whichever of its agents was last clicked, if any.
     Focus focus() const;
     void focusOn(const Focus& focus);
 
-    /// An entry of one of the active object's drawn lists, such as a state, for the inspector.
+    /// The selected entry of a list that the active object edits as a graph, such as a state. The
+    /// inspector shows this entry.
     std::optional<Slot> part() const;
     void selectPart(const ObjectId& id, const std::string& path);
 
     const KeySelection& selectedKeys() const { return selectedKeys_; }
     void selectKeys(KeySelection keys);
 
-    /// What the viewport draws of things that might happen, such as the takes of a search.
+    /// Viewport marks for possible outcomes, such as the takes that a search found.
     const std::vector<Insight::Mark>& ghosts() const { return ghosts_; }
     void setGhosts(std::vector<Insight::Mark> ghosts);
 
     bool showsTimecode() const { return showsTimecode_; }
     void setShowsTimecode(bool on);
 
-    /// Whether moved and scaled keys land on frames.
+    /// Whether moved and scaled keys snap to frames.
     bool snapsKeys() const { return snapsKeys_; }
     void setSnapsKeys(bool on);
 
     bool autoKey() const { return autoKey_; }
     void setAutoKey(bool on);
 
-    /// While any object is soloed, the viewport draws only those and their children.
+    /// While any object is soloed, the viewport draws only soloed objects and their descendants.
     const std::set<ObjectId>& soloed() const { return soloed_; }
     void toggleSolo(const ObjectId& id);
     bool passesSolo(const ObjectId& id) const;
@@ -155,7 +161,7 @@ Q_SIGNALS:
     /// A line for the status bar.
     void notice(const QString& text);
 
-    /// Asks the viewport to hand over the colour of the footage that is next clicked.
+    /// Asks the viewport to report the footage colour under the next click.
     void colorWanted(const ember::Session::TakeColor& take);
 
     /// Asks the curve editor to show a curve or a gradient of the active object.
@@ -177,7 +183,7 @@ private:
 
     Ticks time_ = 0;
     ObjectIds selection_;
-    std::unordered_set<ObjectId> selected_; ///< The same, for looking up.
+    std::unordered_set<ObjectId> selected_; ///< `selection_`, for fast lookup.
     Focus picked_;
     TrackRef part_;
     std::vector<Insight::Mark> ghosts_;

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int idleMilliseconds = 250;
 
-/// The name of the window system's OpenGL, if it can give the renderer what it needs.
+/// The renderer name of the window system's OpenGL, or nothing unless it offers desktop OpenGL 3.3.
 std::optional<QString> windowRenderer() {
     QOffscreenSurface surface;
     surface.create();

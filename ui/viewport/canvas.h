@@ -9,34 +9,35 @@
 
 namespace ember {
 
-/// The part of the viewport that the renderer draws. While the picture keeps changing it is as
-/// rough as the frame rate needs; left alone, it is drawn again in full.
+/// The widget that shows the viewport's rendered image. While the image keeps changing, quality
+/// drops as far as the frame rate requires. Once idle, it is rendered again at full quality.
 class Canvas : public QWidget {
     Q_OBJECT
 
 public:
-    /// It may be drawn on another thread, so it refers to nothing that can change.
+    /// Everything needed to render one image. Rendering may happen on another thread, so a request
+    /// must not refer to mutable state.
     struct Order {
         FramePtr frame;
         Shot shot;
-        double fps = 24; ///< That it should keep up.
+        double fps = 24; ///< The target frame rate.
     };
 
-    /// Is given the size in device pixels.
+    /// Builds a request for an image of `size` device pixels.
     using Compose = std::function<Order(glm::ivec2 size)>;
 
-    /// Of the sort that suits the machine's OpenGL; null if it has none.
+    /// Creates the type of canvas that suits the machine's OpenGL. Returns null without OpenGL.
     static Canvas* make(Compose compose, QWidget* parent);
 
     void redraw();
 
-    /// Whether it shows the latest picture in full.
+    /// Whether the latest image is on screen at full quality.
     bool isSettled() const { return !isBusy_ && !isStale_ && !idle_.isActive(); }
 
-    /// How the next moving picture will be drawn.
+    /// The quality of the next interactive render.
     Draft draft() const { return pace_.draft(); }
 
-    /// About the picture on show: how rough it is, and why it failed. Each may be empty.
+    /// The displayed image's quality reduction and render error. Each is empty if there is none.
     const QString& roughness() const { return roughness_; }
     const QString& failure() const { return failure_; }
 
@@ -46,12 +47,12 @@ Q_SIGNALS:
 protected:
     Canvas(Compose compose, QWidget* parent);
 
-    /// Each `start` must be answered by one `finish`, later. `seconds` is how long the drawing
-    /// took, without any wait for the screen.
+    /// Each `startRender` must be followed, asynchronously, by one `finishRender`. `seconds` is the
+    /// render time, excluding any wait for the display.
     virtual void start(Order order) = 0;
     void finish(const Result<>& outcome, double seconds);
 
-    /// True once a refinement that is under way is no longer wanted. It is then left incomplete.
+    /// True once a full-quality render in progress is out of date. It is then left incomplete.
     bool isAbandoned() const { return isRefining_ && isStale_; }
 
     glm::ivec2 pixelSize() const;
@@ -64,11 +65,11 @@ private:
     Pace pace_;
     QTimer soon_;
     QTimer idle_;
-    double budget_ = 1; ///< In seconds, for the picture that is under way.
+    double budget_ = 1; ///< The time budget of the render in progress.
     bool isBusy_ = false;
     std::atomic<bool> isStale_ = false;
     std::atomic<bool> isRefining_ = false;
-    QString coming_; ///< The roughness of the picture that is under way.
+    QString coming_; ///< Describes the render in progress.
     QString roughness_;
     QString failure_;
 };

@@ -51,8 +51,8 @@ private:
             outcome_ = std::move(drawn);
     }
 
-    /// The CPU and the GPU work side by side, so the slower sets the pace. It is asked once the
-    /// picture is on the screen, when the GPU's answer is ready.
+    /// The CPU and the GPU run in parallel, so the slower one sets the render time. Call this after
+    /// the buffer swap, when the GPU's timer query is ready.
     double drawingSeconds() {
         makeCurrent();
         const auto gpuNanoseconds =

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// For a GPU: it draws straight into the window, and reads nothing back.
+/// The canvas for hardware OpenGL. It renders straight into the window, with no readback.
 class DirectCanvas : public Canvas {
 public:
     DirectCanvas(Compose compose, QWidget* parent);

@@ -56,7 +56,7 @@ Gizmo::Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot
 }
 
 void Gizmo::addAxis(int axis, const glm::dvec3& direction) {
-    // An arrow that points at the eye cannot be dragged with any control.
+    // An arrow that points at the camera cannot be dragged accurately, so it is omitted.
     const QList<QLineF> shaft =
         projector_.project({pivot_ + direction * (0.18 * length_), pivot_ + direction * length_});
     if (shaft.empty() || shaft[0].length() < 10)

@@ -8,22 +8,24 @@ class QPainter;
 
 namespace ember {
 
+/// The part of a transform that the gizmo edits.
 enum class GizmoMode { Move, Rotate, Scale };
 
-/// The handles that move, turn or scale the selection, as they stand on screen.
+/// The screen-space handles that move, rotate or scale the selection.
 class Gizmo {
 public:
+    /// One draggable part of the gizmo, with its shape in widget pixels.
     struct Handle {
         enum class Form { Axis, Plane, Ring, Centre };
 
         Form form;
-        int axis;             ///< 0 to 2, or 3 for the line of sight.
-        glm::dvec3 direction; ///< Along an axis; at right angles to anything else.
+        int axis;             ///< 0 to 2, or 3 for the view axis.
+        glm::dvec3 direction; ///< An axis handle's direction; otherwise the handle's normal.
         QList<QLineF> lines{};
         QPolygonF area{};
     };
 
-    /// Moving and turning go by the world's axes, and scaling by those of `orientation`.
+    /// Move and Rotate use the world axes. Scale uses the axes of `orientation`.
     Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot,
           const glm::dquat& orientation);
 
@@ -42,7 +44,7 @@ private:
     GizmoMode mode_;
     Projector projector_;
     glm::dvec3 pivot_;
-    double length_; ///< Of an arrow, in metres.
+    double length_; ///< In metres.
     std::vector<Handle> handles_;
 };
 

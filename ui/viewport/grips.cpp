@@ -11,7 +11,8 @@ namespace {
 
 constexpr double gripPixels = 8;
 
-/// The new values for a dragged control. A handle turns its opposite too, unless `breaks`.
+/// The new values for a dragged control point. A tangent also rotates its opposite tangent, unless
+/// `breaksTangents` is set.
 std::vector<Assignment> movedControl(const Object& object, const std::vector<Control>& controls,
                                      std::size_t index, const glm::dvec3& shift, bool breaks) {
     const Control& control = controls[index];

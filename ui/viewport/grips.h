@@ -6,41 +6,41 @@
 
 namespace ember {
 
-/// A point in the scene that can be dragged: a path's point or handle, or a key of a motion path.
+/// A draggable point in the scene: a path's point or tangent, a motion path's key, or a joint.
 struct Grip {
     enum class Form { Point, Tangent, Key, Joint };
 
     Form form;
     glm::dvec3 position;
-    std::optional<glm::dvec3> anchor; ///< What it is joined to by a line.
+    std::optional<glm::dvec3> anchor; ///< The point that a line connects this handle to.
 
-    /// Previews the edit that moves it by `shift` in the world.
+    /// Previews the edit that moves the handle by `offset`, in world space.
     std::function<void(const glm::dvec3& shift, Qt::KeyboardModifiers)> preview;
 
-    std::optional<Ticks> time{}; ///< Of a key.
+    std::optional<Ticks> time{}; ///< Set only for a key.
 
-    /// A joint also has a name, and previews being turned about itself, in the world.
+    /// Set only for a joint: its name, and a preview of a world-space rotation about the joint.
     std::string name{};
     std::function<void(const glm::dquat& turn)> previewTurn{};
 };
 
-/// The controls of the active object, in the order that its behaviour gives them.
+/// The active object's control points, in the order that its behaviour lists them.
 std::vector<Grip> controlGrips(Session& session);
 
-/// The joints of the active object, if it is one puppet and large enough on screen. Dragging one
-/// draws its limb after it, or else `swings` its own bone.
+/// The active object's joints, if it has exactly one skeleton and is large enough on screen.
+/// Dragging a joint pulls its limb along or, with `rotatesBone`, rotates only the joint's own bone.
 std::vector<Grip> jointGrips(Session& session, const Projector& projector, bool swings);
 
-/// What Ctrl+click does to the active object: removes the control there, or adds one.
-/// False if the object has no controls to edit.
+/// Handles Ctrl+click on the active object: removes the control point under `point`, or adds one.
+/// Returns false if the object has no control points.
 bool toggleControlAt(Session& session, const Projector& projector, QPointF point);
 
-/// Of grips in one place, the first.
+/// The index of the nearest handle within picking distance. The first of coincident handles wins.
 std::optional<std::size_t> gripAt(const std::vector<Grip>& grips, const Projector& projector,
                                   QPointF point);
 void paintGrips(QPainter& painter, const std::vector<Grip>& grips, const Projector& projector);
 
-/// Drags a grip across the view. X, Y and Z keep it to that axis of the world.
+/// Drags a point handle in the view plane. The X, Y and Z keys constrain it to that world axis.
 class GripTool : public DragTool {
 public:
     GripTool(Session& session, const Projector& projector, Grip grip, QPointF from)
@@ -63,10 +63,11 @@ private:
     std::optional<int> axis_;
 };
 
-/// Moves or turns a joint by the gizmo.
+/// Creates a tool that moves or rotates a joint with the gizmo.
 std::unique_ptr<DragTool> jointTool(Session& session, const Grip& joint, HandleDrag drag);
 
-/// `now` to a precision that a mouse can mean, but exactly `start` wherever it has not moved.
+/// Rounds `current` to four decimal places, which suits mouse input. Components that have not
+/// changed keep the exact value of `start`.
 glm::dvec3 tidyChange(const glm::dvec3& start, const glm::dvec3& now);
 
 } // namespace ember

@@ -4,18 +4,19 @@
 
 namespace ember {
 
-/// What a drag of one of the gizmo's handles amounts to, in the world. With `snap`, it goes by
-/// 0.1 m, 15° or a tenth of the size.
+/// Converts a drag of a gizmo handle to a world-space translation, rotation or scale. With `snap`,
+/// the steps are 0.1 m, 15° and a scale factor of 0.1.
 class HandleDrag {
 public:
     HandleDrag(const Projector& projector, const Gizmo& gizmo, Gizmo::Handle handle, QPointF from);
 
     GizmoMode mode() const { return mode_; }
 
-    /// Nothing if the handle is seen edge on.
+    /// Returns nothing if the handle is seen edge on.
     std::optional<glm::dvec3> shiftTo(QPointF point, bool snap) const;
 
-    /// A rotation vector. It counts on past a whole turn, so it must hear of every movement.
+    /// Returns a rotation vector. The angle accumulates past 360°, so call this on every mouse
+    /// move.
     glm::dvec3 turnTo(QPointF point, bool snap);
     glm::dvec3 scaleTo(QPointF point, bool snap) const;
 

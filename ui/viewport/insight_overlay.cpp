@@ -85,7 +85,7 @@ void paintInsight(QPainter& painter, const Projector& projector, const Insight& 
     for (const Insight::Mark& mark : insight.marks)
         paintMark(painter, projector, mark);
 
-    // Each has a corner of its own, which leaves the middle clear in a small viewport.
+    // The legend and the image use separate corners, which keeps a small viewport's middle clear.
     if (!insight.notes.empty() || !insight.marks.empty())
         paintLegend(painter, insight, area.bottomLeft() + QPointF(legendMargin, -legendMargin));
     const double side = std::clamp(area.height() / 3, leastPicturePixels, mostPicturePixels);

@@ -7,7 +7,8 @@ class QPainter;
 
 namespace ember::overlay {
 
-/// Its marks in the scene; and in the bottom left of `area`, their legend and what it sees.
+/// Paints the overlay's marks over the scene, their legend in the bottom left of `area`, and the
+/// overlay's image, such as an agent's view, in the bottom right.
 void paintInsight(QPainter& painter, const Projector& projector, const Insight& insight,
                   const QRectF& area);
 

@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// From 0 to 1 across and down its picture.
+/// The layer's UV at an image-space point, from (0, 0) at its top left. Nothing outside the layer.
 std::optional<glm::dvec2> shareOf(const FrameObject& object, const glm::dvec2& place) {
     const std::optional<glm::dmat4> undo = inverseOf(object.pose.matrix);
     if (!undo)
@@ -25,7 +25,7 @@ std::vector<const FrameObject*> layersAt(const Frame& frame, const glm::dvec2& p
     return hits;
 }
 
-/// It is the mean of 5 × 5 pixels, since footage is noisy.
+/// Averages 5 × 5 pixels, since footage is noisy.
 Color colorAt(const FrameObject& layer, const glm::dvec2& place) {
     const Image& picture = *layer.layer->cutout.picture;
     const glm::ivec2 size(picture.width, picture.height);

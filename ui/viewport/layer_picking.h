@@ -4,10 +4,10 @@
 
 namespace ember {
 
-/// The layers of footage that lie over a point of picture space, from the front.
+/// The footage layers that cover a point in image space, from front to back.
 std::vector<const FrameObject*> layersAt(const Frame& frame, const glm::dvec2& place);
 
-/// A layer's colour round there, before its matte.
+/// The layer's average colour around an image-space point, before its matte is applied.
 Color colorAt(const FrameObject& layer, const glm::dvec2& place);
 
 } // namespace ember

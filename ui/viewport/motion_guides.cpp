@@ -16,8 +16,8 @@ constexpr int skinsEachWay = 3;
 constexpr int framesPerSkin = 3;
 constexpr std::size_t mostSkins = 120;
 
-/// Moves the position at one of its key times. An axis with no track is first keyed at all of
-/// them, so that only this key moves.
+/// Moves the position key at `time`. An axis with no track is first keyed at all of `times`, so
+/// that only this key moves.
 void movePositionKey(Object& object, const std::set<Ticks>& times, Ticks time,
                      const glm::dvec3& shift) {
     const Slot position = *Slot::find(object.kind(), "position");
@@ -40,7 +40,7 @@ void MotionPaths::update() {
     const Rate frames = document.settings().frames();
     const std::int64_t lastInScene = document.settings().frameCount();
 
-    // The stretch moves on in thirds, so that playing seldom has to work it out again.
+    // The frame range advances a third at a time, so playback seldom recomputes the paths.
     constexpr std::int64_t third = pathFrames / 3;
     const std::int64_t first =
         std::clamp<std::int64_t>((frames.indexAt(session_.time()) / third - 1) * third, 0,

@@ -3,17 +3,17 @@
 #include "sim/frame.h"
 #include "ui/viewport/grips.h"
 
-/// What the viewport shows of other times. Poses need no simulation, so these are instant.
+/// Motion paths and onion skins. Both evaluate poses without simulating, so they update instantly.
 namespace ember {
 
-/// The way that each selected object's pivot travels, with a dot for every frame.
+/// The trajectory of each selected object's pivot, with a dot for every frame.
 class MotionPaths {
 public:
     explicit MotionPaths(Session& session) : session_(session) {}
 
     void paint(QPainter& painter, const Projector& projector);
 
-    /// One for each time at which a position is keyed, those nearest the playhead first.
+    /// One handle per position key time, sorted by distance from the playhead.
     std::vector<Grip> grips();
 
 private:
@@ -22,7 +22,7 @@ private:
 
     Session& session_;
 
-    // What the paths were worked out for.
+    // The inputs that the cached paths were computed from.
     DocumentPtr document_;
     ObjectIds selection_;
     std::int64_t firstFrame_ = 0;
@@ -31,8 +31,8 @@ private:
     std::vector<Grip> grips_;
 };
 
-/// Faint copies of the moving shapes in the selection, or of all if nothing is selected: cool
-/// before `time` and warm after.
+/// Translucent copies of the moving shapes in the selection, or in the whole scene if nothing is
+/// selected. They are tinted blue before `time` and orange after it.
 std::vector<Surface> onionSkins(const Session& session, Ticks time);
 
 } // namespace ember

@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// Orbits; or pans with Shift or the right button, or zooms with Ctrl.
+/// Orbits the camera. Shift or the right button pans instead, and Ctrl zooms.
 class NavigateTool : public DragTool {
 public:
     NavigateTool(std::function<OrbitCamera&()> camera, const QMouseEvent& press, double pixelsHigh)

@@ -24,7 +24,7 @@ View OrbitCamera::perspectiveView() const {
 }
 
 View OrbitCamera::view() const {
-    // An orthographic eye backs far off, so that zooming in cuts nothing away.
+    // An orthographic camera is pulled far back, so that zooming in clips nothing.
     View view = perspectiveView();
     view.lens.orthographic = orthographic_ || alongAxis_;
     if (view.lens.orthographic)

@@ -6,18 +6,18 @@
 
 namespace ember {
 
-/// The artist's own point of view: it circles a target. It is no part of the document.
+/// The editor's navigation camera, which orbits a target. It is not part of the document.
 class OrbitCamera {
 public:
     View view() const;
     View perspectiveView() const;
 
-    /// Movements are in pixels, to the right and down.
+    /// `delta` is in pixels, with x to the right and y down.
     void orbit(const glm::dvec2& moved);
     void pan(const glm::dvec2& moved, double pixelsHigh);
     void zoom(double factor);
 
-    /// An orthographic view that turns to perspective again when orbited.
+    /// Switches to an orthographic view, which reverts to perspective when orbited.
     void lookAlongAxis(double pitchDegrees, double yawDegrees);
     void toggleOrthographic() {
         orthographic_ = !std::exchange(alongAxis_, false) && !orthographic_;
@@ -25,7 +25,7 @@ public:
 
     void frame(const Bounds& bounds, double aspect);
 
-    /// Takes the place and direction of another view.
+    /// Copies the position and direction of another view.
     void adopt(const View& other);
 
 private:

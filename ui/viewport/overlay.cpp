@@ -13,10 +13,11 @@ namespace {
 /// Finding the silhouette of larger meshes would slow the viewport.
 constexpr std::size_t mostOutlinedTriangles = 12'000;
 
-/// An outline longer than so many times round its box would hide what it outlines, as of a tree.
+/// The longest silhouette, in perimeters of its bounding box. A longer one, such as a tree's, would
+/// hide the object.
 constexpr double mostOutlineLaps = 4;
 
-/// Nothing if it is too costly or too tangled.
+/// Returns nothing if the silhouette is too costly to compute or too dense to read.
 std::optional<QList<QLineF>> outlineOf(const FrameObject& object, const Projector& projector) {
     const View& view = projector.view();
     const glm::dvec4 eye =

@@ -16,12 +16,13 @@ constexpr std::array<Draft, 9> ladder{{{},
                                        {0.32, 7'000},
                                        {0.25, 4'000}}};
 
-/// A rung usually costs about two thirds of the one above.
+/// A quality level usually costs about two thirds as much as the next better level.
 constexpr double quickLoad = 0.64;
 constexpr int quickBeforeRefining = 3;
 
-/// Some cost far less, as when smooth edges go. Trying the one above again and again would stutter,
-/// so a try that fails at once is not repeated for so many pictures, unless the load halves.
+/// Some levels cost far less than the next better level, as when antialiasing turns off. Retrying
+/// the better level repeatedly would stutter, so an upgrade that fails at once is not retried for
+/// this many frames, unless the load halves.
 constexpr int picturesBeforeRetrying = 240;
 
 } // namespace
@@ -35,7 +36,7 @@ Draft Pace::draft() const {
 }
 
 void Pace::record(double load) {
-    // One slow picture may only have compiled a shader.
+    // A single slow frame may only have compiled a shader, so the last two must both be slow.
     const double sure = std::min(load, std::exchange(previous_, load));
     const bool failsTry = std::exchange(isTrying_, false) && load > 1;
     wait_ = failsTry ? picturesBeforeRetrying : std::max(wait_ - 1, 0);

@@ -4,19 +4,19 @@
 
 namespace ember {
 
-/// Chooses how roughly to draw a moving picture, from how long the last ones took.
+/// Chooses the preview quality for interactive rendering from recent render times.
 class Pace {
 public:
-    /// What drawing a picture may take at a frame rate. Even at a low rate, it is little enough for
-    /// a drag to feel smooth.
+    /// The time allowed for rendering one frame at `fps`. It is capped so that dragging stays
+    /// smooth even at a low frame rate.
     static double budgetAt(double fps);
 
     Draft draft() const;
 
-    /// About a picture that was drawn as `draft` said, with its time as a share of its budget.
+    /// Records a frame rendered at `previewQuality`. `load` is its render time over its budget.
     void record(double load);
 
-    /// About one that was drawn in full.
+    /// Records a frame rendered at full quality.
     void recordFull(double load);
 
 private:
@@ -24,10 +24,10 @@ private:
     int quickInARow_ = 0;
     double previous_ = 0;
 
-    // Of the last try at a finer rung.
-    double triedAt_ = 0;    ///< The load just before.
-    bool isTrying_ = false; ///< Its first picture is still to come.
-    int wait_ = 0;          ///< Pictures until the next, if it failed.
+    // The state of the last attempt to upgrade to a better quality level.
+    double triedAt_ = 0;    ///< The load at the lower level.
+    bool isTrying_ = false; ///< The first upgraded frame is still to come.
+    int wait_ = 0;          ///< Frames until a failed upgrade may be retried.
 };
 
 } // namespace ember

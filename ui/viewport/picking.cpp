@@ -23,7 +23,7 @@ bool isOnMarks(const FrameObject& object, QPointF point, const Projector& projec
            });
 }
 
-/// The nearest that is under the pointer; or failing that, the one that it misses by least.
+/// The nearest instance under the pointer or, failing that, the closest miss within tolerance.
 std::optional<Pick> pickAmong(const Population& many, const Ray& ray, const Projector& projector) {
     const bool areAgents = many.name == "agents";
     const double pixelAtEye = projector.metresPerPixel(ray.at(0));
@@ -46,7 +46,7 @@ std::optional<Pick> pickAmong(const Population& many, const Ray& ray, const Proj
 std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Projector& projector) {
     const Ray ray = projector.rayAt(point);
 
-    // A crowd's skins are one mesh, so its members are picked instead.
+    // A crowd's skinned meshes are merged into one, so its instances are picked instead.
     if (object.population)
         return pickAmong(*object.population, ray, projector);
     std::optional<Pick> nearest;

@@ -6,14 +6,14 @@
 
 namespace ember {
 
-/// Objects with no surface stand in the viewport as an icon of this radius, in pixels.
+/// An object with no surface appears in the viewport as an icon of this radius, in pixels.
 constexpr double markerRadius = 9;
 
-/// Whether an object's icon and guides are on show.
+/// Whether an object's icon and guides are visible.
 using HasMarks = std::function<bool(const FrameObject&)>;
 
-/// Those of `objects` under `point`: icons and guides first, then surfaces and particles from near
-/// to far. Of a crowd, it names the nearest agent.
+/// The objects under `point`: icons and guides first, then surfaces and particles from near to far.
+/// A hit on a crowd also identifies the nearest agent.
 std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
                              const Projector& projector, const HasMarks& hasMarks);
 

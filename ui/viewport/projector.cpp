@@ -5,7 +5,8 @@
 namespace ember {
 namespace {
 
-/// Cuts a segment in clip space to the near plane and to twice the picture; false if none is left.
+/// Clips a clip-space segment to the near plane and to twice the viewport's extent. Returns false
+/// if nothing remains.
 bool clipSegment(glm::dvec4& from, glm::dvec4& to) {
     for (const glm::dvec4 plane :
          {glm::dvec4(0, 0, 1, 1), {1, 0, 0, 2}, {-1, 0, 0, 2}, {0, 1, 0, 2}, {0, -1, 0, 2}}) {
@@ -48,7 +49,7 @@ Ray Projector::rayAt(QPointF pixel) const {
 }
 
 std::optional<glm::dvec3> Projector::alongLine(QPointF pixel, const Ray& line) const {
-    // Past the line's vanishing point, the nearest place on it lies behind the eye.
+    // Past the line's vanishing point, the closest point on the line is behind the camera.
     const std::optional<double> distance = closestAlong(line, rayAt(pixel));
     return distance && project(line.at(*distance)) ? std::optional(line.at(*distance))
                                                    : std::nullopt;

@@ -9,28 +9,29 @@
 
 namespace ember {
 
-/// Converts between the world and a widget's pixels, for one view.
+/// Converts between world space and a widget's pixels, for one view.
 class Projector {
 public:
     Projector(const View& view, QSizeF size);
 
     const View& view() const { return view_; }
 
-    /// Nothing for a point behind the eye.
+    /// Returns nothing for a point behind the camera.
     std::optional<QPointF> project(const glm::dvec3& point) const;
 
-    /// The segments of a line, cut to what is near the picture.
+    /// The segments of a polyline in pixels, clipped to a margin around the viewport.
     QList<QLineF> project(const Polyline& line, const glm::dmat4& world = glm::dmat4(1)) const;
 
     Ray rayAt(QPointF pixel) const;
-    /// The point of a line, or of a plane, that a pixel means; nothing if it is not in view.
+    /// The point on a line, or on a plane, that corresponds to a pixel; nothing if it is not in
+    /// view.
     std::optional<glm::dvec3> alongLine(QPointF pixel, const Ray& line) const;
     std::optional<glm::dvec3> onPlane(QPointF pixel, const glm::dvec3& point,
                                       const glm::dvec3& normal) const;
 
     double metresPerPixel(const glm::dvec3& at) const;
 
-    /// The unit vector from `point` towards the eye.
+    /// The unit vector from `point` towards the camera.
     glm::dvec3 towardsEye(const glm::dvec3& point) const;
 
 private:

@@ -18,13 +18,14 @@ ThreadedCanvas::ThreadedCanvas(Compose compose, QWidget* parent)
     : Canvas(std::move(compose), parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
 
-    // A context belongs to the thread that made it, so there is one, and it lasts.
+    // An OpenGL context belongs to the thread that created it, so the pool has a single thread that
+    // never expires.
     thread_.setMaxThreadCount(1);
     thread_.setExpiryTimeout(-1);
 }
 
 ThreadedCanvas::~ThreadedCanvas() {
-    redraw(); // Abandons any refinement.
+    redraw(); // Cancels any full-quality render in progress.
     thread_.start([this] { workshop_.reset(); });
     thread_.waitForDone();
 }
@@ -51,7 +52,7 @@ Result<QImage> ThreadedCanvas::draw(const Order& order) {
     if (!workshop_->context)
         return workshop_->context.error();
 
-    // Qt stretches a draft far quicker than OpenGL in software does.
+    // Qt upscales a reduced-resolution image much faster than software OpenGL does.
     const Result<Image> image = workshop_->renderer.capture(*order.frame, order.shot);
     if (!image)
         return image.error();

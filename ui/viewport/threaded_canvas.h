@@ -6,8 +6,8 @@
 
 namespace ember {
 
-/// For OpenGL in software, where a picture can take seconds: it draws on a thread of its own, and
-/// the window only copies the result.
+/// The canvas for software OpenGL, where an image can take seconds. It renders on a worker thread,
+/// and the window only copies the result.
 class ThreadedCanvas : public Canvas {
 public:
     ThreadedCanvas(Compose compose, QWidget* parent);
@@ -21,7 +21,7 @@ private:
     void paintEvent(QPaintEvent* event) override;
 
     QImage picture_;
-    std::unique_ptr<Workshop> workshop_; ///< Only the thread touches it.
+    std::unique_ptr<Workshop> workshop_; ///< Accessed only on the render thread.
     QThreadPool thread_;
 };
 

@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// Drags one handle of the gizmo. Each selected object turns and scales about its own origin.
+/// Drags one handle of the gizmo. Each selected object rotates and scales about its own origin.
 /// Ctrl snaps.
 class TransformTool : public DragTool {
 public:
@@ -24,7 +24,7 @@ private:
         Pose parent;
         Transform start;
         bool turnsByOrientation;
-        glm::dvec3 lastRotation; ///< So that angles count on past half a turn.
+        glm::dvec3 lastRotation; ///< Keeps Euler angles continuous past 180°.
     };
 
     std::vector<Assignment> moved(QPointF point, bool snap) const;

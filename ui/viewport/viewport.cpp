@@ -131,7 +131,7 @@ Projector Viewport::activeProjector() const {
     return isActiveFlat() ? pictureProjector() : projector();
 }
 
-/// From the active layer if it is there, and otherwise from the one in front.
+/// Samples the active layer if it covers `point`, and otherwise the frontmost layer there.
 void Viewport::pickColorAt(QPointF point) {
     pickingColor_.cancel();
     const glm::dvec2 place = pictureProjector().rayAt(point).origin;
@@ -154,7 +154,7 @@ Projector Viewport::projector() const {
     if (!view)
         return {orbit_.view(), size()};
 
-    // The lens widens so that the camera's own picture fills just its frame.
+    // Widen the lens so that the camera's own field of view exactly fills the camera frame.
     const double widening = height() / cameraPicture().height();
     view->lens.fov =
         2 * glm::degrees(std::atan(std::tan(glm::radians(view->lens.fov / 2)) * widening));
@@ -169,7 +169,7 @@ glm::dvec3 Viewport::groundAt(QPointF point) const {
     if (!QRectF(rect()).contains(point))
         return glm::dvec3(0);
 
-    // Above the horizon, it is as deep in the view as the origin is.
+    // Above the horizon, use the depth of the world origin instead.
     const bool isOnGround = distance && *distance < furthestDrop;
     const glm::dvec3 place =
         ray.at(isOnGround ? *distance : std::abs(glm::dot(ray.origin, ray.direction)));
@@ -248,7 +248,7 @@ void Viewport::selectAt(QPointF point, bool toggle) {
     } else if (toggle) {
         session_.toggleSelected(hits.front().object);
     } else {
-        // Clicking again reaches what lies behind.
+        // Clicking again cycles to the next object behind.
         const auto isSelection = [&](const Focus& hit) {
             return session_.selection().size() == 1 && session_.focus() == hit;
         };
@@ -277,7 +277,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const Gizmo::Handle* handle = shown ? shown->handleAt(point) : nullptr;
     std::optional<std::size_t> grip = gripAt(shownGrips, activeProjector(), point);
 
-    // The gizmo means the present frame, so it wins over a key of any other that lies under it.
+    // The gizmo edits the current frame, so it takes priority over a key at any other time.
     if (grip && handle && shownGrips[*grip].time.value_or(session_.time()) != session_.time())
         grip.reset();
     if (event->button() != Qt::LeftButton || (event->modifiers() & Qt::AltModifier && !grip)) {
@@ -292,7 +292,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const auto click = [=, this] {
         if (editsControls && toggleControlAt(session_, activeProjector(), point))
             return;
-        // A first click off a chosen joint only gives the gizmo back to the object.
+        // The first click away from a selected joint only returns the gizmo to the object.
         const bool hadJoint = !std::exchange(joint_, grip ? shownGrips[*grip].name : "").empty();
         if (!grip && !hadJoint)
             selectAt(point, adds);

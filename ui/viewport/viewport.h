@@ -21,14 +21,16 @@ public:
 
     Projector projector() const;
 
-    /// For what lies in the picture; and whichever of the two suits the active object.
+    /// `imageProjector` is for 2D objects, in image space. `activeProjector` is whichever projector
+    /// suits the active object.
     Projector pictureProjector() const;
     Projector activeProjector() const;
 
-    /// Where the scene camera's picture lies, when looking through it.
+    /// The scene camera's frame in widget pixels, when looking through that camera.
     QRectF cameraPicture() const;
 
-    /// Where to put something that is dropped at a point; the origin if that is outside.
+    /// The world position for something dropped at `point`; the origin if that is outside the
+    /// widget.
     glm::dvec3 groundAt(QPointF point) const;
 
     /// Nothing if there is no selection.
@@ -51,16 +53,16 @@ private:
     void showFrame();
     void redraw();
 
-    /// The scene's camera as of the frame on show, if the viewport is looking through it.
+    /// The scene camera's view in the displayed frame, if the viewport is looking through it.
     std::optional<View> throughCamera() const;
 
-    /// Whether it shows the scene's picture in a frame: through the camera, or layers with no
-    /// camera.
+    /// Whether the output frame is shown: when looking through the camera, or when the scene has
+    /// layers and no camera.
     bool isFramed() const;
     bool isActiveFlat() const;
     void pickColorAt(QPointF point);
 
-    /// For changing the artist's own view; leaves the camera's first.
+    /// Returns the orbit camera for modification, first leaving the scene camera's view.
     OrbitCamera& ownView();
     void frameSelection();
     void frameEverything();
@@ -70,7 +72,7 @@ private:
     std::vector<const FrameObject*> drawnObjects() const;
     std::vector<Grip> grips();
 
-    /// The joint that was clicked, which then has the gizmo in place of its object.
+    /// The joint that was last clicked. The gizmo then edits that joint instead of its object.
     std::optional<Grip> chosenJoint() const;
     bool showsMarksOf(const FrameObject& object) const;
     void selectAt(QPointF point, bool toggle);

@@ -5,7 +5,8 @@
 namespace ember {
 namespace {
 
-/// What it draws, or else its guides and some room around its icon.
+/// The bounds of an object's geometry and guides, with a margin around its icon if it has no
+/// surface.
 Bounds roomFor(const FrameObject& object) {
     constexpr double iconMetres = 1;
     Bounds bounds = object.bounds();
@@ -102,7 +103,7 @@ void Viewport::frameSelection() {
 }
 
 void Viewport::frameEverything() {
-    // Moving objects get room for all their travel, so that playing keeps them in view.
+    // The bounds cover each moving object's whole path, so that it stays in view during playback.
     constexpr int samples = 16;
     const Document& document = session_.document();
     Bounds bounds = contentBounds(live_.frame());
@@ -124,7 +125,7 @@ void Viewport::frameEverything() {
 void Viewport::toggleCameraView() {
     if (session_.settings().camera.empty())
         Q_EMIT session_.notice(
-            tr("The scene has no camera. Add one; until then, renders fit the content."));
+            tr("The scene has no camera. Until you add one, renders frame all the content."));
     else
         looksThroughCamera_ = !looksThroughCamera_;
     redraw();

@@ -16,7 +16,8 @@ const Color backdropColor{0.125, 0.13, 0.142, 1};
 
 } // namespace
 
-/// While the eyedropper is out, a layer is shown alone and as it was filmed, which is what is read.
+/// While the eyedropper is active, the active layer is shown alone and unprocessed, because that is
+/// what the eyedropper samples.
 FramePtr Viewport::frameToDraw() const {
     const FrameObject* active = live_.frame().find(session_.focus().object);
     if (!pickingColor_.isActive() || !active || !active->layer || active->layer->isScene())

@@ -61,7 +61,8 @@ private:
                 found.push_back(&entry);
         }
 
-        // "add path" means Path before Follow path, and "add character" Character before Crowd.
+        // Rank the closest match first: "add path" lists Path before Follow path, and "add
+        // character" lists Character before Crowd.
         const QString last = query_->text().simplified().section(' ', -1);
         if (!last.isEmpty()) {
             std::ranges::stable_sort(found, {}, [&](const Commands::Entry* entry) {

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// What must be set before a `QApplication` is made.
+/// Sets the OpenGL format and application names. Call this before creating a `QApplication`.
 void prepareApplication();
 
 /// Shows the editor, playing `scene` or else the welcome example, until it is closed.

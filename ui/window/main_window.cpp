@@ -81,7 +81,7 @@ MainWindow::MainWindow()
 }
 
 MainWindow::~MainWindow() {
-    // Panels refer to the session, so they must go before the members do.
+    // Panels refer to the session, so they must be destroyed before the members are.
     session_.blockSignals(true);
     qDeleteAll(findChildren<QDockWidget*>());
     delete centralWidget();
@@ -159,12 +159,13 @@ void MainWindow::addTimePanel() {
     auto* panel = new TimePanel(session_, playback_, live_, commands_);
     QDockWidget* dock = addPanel(tr("Timeline"), panel, Qt::BottomDockWidgetArea);
 
-    // Its own tabs name it, so its title bar is just a strip to drag it by.
+    // The panel's tabs already label it, so its title bar is just a strip for dragging.
     auto* grip = new QWidget;
     columnLayout(grip, 2);
     dock->setTitleBarWidget(grip);
 
-    // The graph makes it tall, and states are edited in the inspector, so that runs down beside it.
+    // The state graph makes this panel tall, and states are edited in the inspector, so the
+    // inspector extends down beside it while the States tab is open.
     connect(panel, &TimePanel::showsStates, dock, [=, this, before = 0](bool shows) mutable {
         setCorner(Qt::BottomRightCorner,
                   shows ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
@@ -218,7 +219,7 @@ void MainWindow::showExport() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    centralWidget()->setFocus(); // Finishes any typing.
+    centralWidget()->setFocus(); // Commits any text being typed.
     event->setAccepted((!export_ || export_->mayAbandon()) && files_.close());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());

@@ -27,7 +27,7 @@ public:
     LiveFrame& live() { return live_; }
     SceneFiles& files() { return files_; }
 
-    /// Opens the first example, under the welcome if the artist wants that.
+    /// Opens the startup example, and shows the welcome panel unless the user has turned it off.
     Result<> greet();
 
 protected:

@@ -18,7 +18,7 @@ void addAndSelect(Session& session, const QString& label,
     session.select(made);
 }
 
-/// A scene that lacks something that it could name, such as a camera, takes the new object.
+/// Assigns a new object to each empty scene reference that accepts its kind, such as the camera.
 void offerToScene(Document& document, const ObjectId& id) {
     for (const Slot& slot : slotsOfType(document.scene(), ValueType::Reference)) {
         if (slot.property().accepts(document.at(id).kind().key) &&
@@ -47,12 +47,12 @@ void addStarters(Commands& commands, Session& session) {
     }
 }
 
-/// The system's clipboard gets a scene file, so objects can go to another window or a text editor.
-/// A file cannot refer to what it does not hold, so the objects themselves are kept too.
+/// The system clipboard receives a scene file, so objects can be pasted into another window or a
+/// text editor. A file cannot refer to objects outside it, so the original objects are kept too.
 struct Copied {
     QString text;
     std::vector<ObjectPtr> objects;
-    std::vector<Link> cutLinks{}; ///< What cutting them broke, for pasting to mend.
+    std::vector<Link> cutLinks{}; ///< References that Cut broke, for Paste to restore.
 };
 
 Copied copySelection(const Session& session) {

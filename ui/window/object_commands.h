@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// The Edit and Add menus, and keying the selection.
+/// Registers the Edit and Add menus' commands, and those that key the selection.
 void addObjectCommands(Commands& commands, Session& session);
 
 } // namespace ember

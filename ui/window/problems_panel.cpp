@@ -54,7 +54,7 @@ std::vector<ProblemsPanel::Problem> ProblemsPanel::gather() const {
     }
     for (const FrameObject& shown : session_.frame().objects) {
         for (const std::string& warning : shown.warnings) {
-            // A script that does not compile is listed where it is, and not again where it stops.
+            // A script's compile error is listed once, on its property, and not again at run time.
             const auto isEchoOf = [&](const Fault& known) {
                 return warning.ends_with(known.cause);
             };

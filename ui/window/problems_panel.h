@@ -7,14 +7,14 @@
 
 namespace ember {
 
-/// Lists what is amiss in the scene and in its present frame. A click goes to the cause.
+/// Lists the warnings of the scene and of its current frame. Clicking one reveals its cause.
 class ProblemsPanel : public QListWidget {
     Q_OBJECT
 
 public:
     explicit ProblemsPanel(Session& session);
 
-    /// A button that says how many there are, and is hidden while there are none.
+    /// Creates a button that shows the number of problems, and is hidden while there are none.
     QToolButton* makeCounter() const;
 
 Q_SIGNALS:
@@ -26,7 +26,7 @@ protected:
 private:
     struct Problem {
         ObjectId object;
-        std::string path; ///< Empty if no one property is the cause.
+        std::string path; ///< Empty if no single property is the cause.
         std::string text;
 
         bool operator==(const Problem&) const = default;

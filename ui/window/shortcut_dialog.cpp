@@ -91,7 +91,7 @@ private:
         return buttons;
     }
 
-    /// Those that have keys come first.
+    /// Commands that have shortcuts come first.
     void addRows() {
         const std::vector<Commands::Entry>& entries = commands_.entries();
         std::vector<std::size_t> order(entries.size());
@@ -140,7 +140,7 @@ private:
         list_->setFocus();
         isListening_ = true;
         list_->currentItem()->setText(Keys, tr("Press the keys…"));
-        status_->setText(tr("Esc keeps the old ones."));
+        status_->setText(tr("Press Esc to keep the current shortcut."));
     }
 
     void assign(const QKeySequence& keys) {

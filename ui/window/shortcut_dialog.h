@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// Lists every command with its keys, and lets the artist change them.
+/// Opens a dialog that lists every command and lets the user change its shortcuts.
 void showShortcuts(Commands& commands, QWidget& window);
 
 } // namespace ember

@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// Its buttons are commands, which the panels must have added by then.
+/// Creates the main tool bar. The panels must already have registered its commands.
 QToolBar* makeToolBar(Commands& commands);
 
 } // namespace ember

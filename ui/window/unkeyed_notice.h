@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// Says that moving the playhead has dropped an unkeyed change, and offers to key it.
+/// Reports that moving the playhead discarded an unkeyed change, and offers to key it.
 class UnkeyedNotice : public Banner {
 public:
     UnkeyedNotice(Session& session, QWidget* parent);

@@ -6,7 +6,7 @@ class QListWidget;
 
 namespace ember {
 
-/// The examples and the recent files, above the viewport. It hides once work begins.
+/// Lists the examples and recent files above the viewport. It hides when the document changes.
 class Welcome : public QWidget {
     Q_OBJECT
 
