@@ -67,7 +67,7 @@ std::map<std::string, int> intentionsOver(const DocumentPtr& document, int secon
     std::map<std::string, int> tenths;
     for (int i = 0; i < 10 * seconds; ++i) {
         simulation.frameAt(Rate(10).timeOf(i));
-        ++tenths[simulation.explain({"e", 0}, Rate(10).timeOf(i)).notes.at(1)];
+        ++tenths[overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).notes.at(1)];
     }
     return tenths;
 }
