@@ -69,6 +69,8 @@ Properties identityProperties() {
         {
             text("name", &Identity::name)
                 .section("Object")
+                .secondary()
+                .folded()
                 .lookOnly()
                 .help("What the editor calls it; its id if empty."),
             reference("parent", &Identity::parent)
@@ -95,6 +97,7 @@ Properties transformProperties() {
             vector("position", &LocalTransform::position)
                 .in<Transform>()
                 .section("Transform")
+                .secondary()
                 .unit("m")
                 .keyable()
                 .help("Where it is, relative to its parent."),
@@ -116,6 +119,7 @@ Properties transformProperties() {
             vector("pivot", &LocalTransform::pivot)
                 .in<Transform>()
                 .section("Pivot and shear")
+                .folded()
                 .secondary()
                 .unit("m")
                 .keyable()
@@ -132,6 +136,7 @@ Properties transformProperties() {
                       "motion in the world. Its transform is relative to this."),
             reference("follow", &Transform::follow, ObjectRole::Path)
                 .section("Constraints")
+                .folded()
                 .secondary()
                 .label("Follow path")
                 .structural()
@@ -200,7 +205,7 @@ const Properties& commonProperties() {
 Properties flatProperties() {
     Properties all = commonProperties();
     for (Property& property : all) {
-        property.secondary = property.secondary || property.part == Part::Transform;
+
         if (property.unit == "m")
             std::tie(property.unit, property.dragStep) = std::pair("", 0.002);
     }

@@ -90,7 +90,7 @@ Kind makeKind(std::string key, std::string help, const Properties& own,
     return kind;
 }
 
-/// The same with no metres, and with only what matters in a picture to the fore.
+/// The common properties of a 2D object, whose lengths are not in metres.
 Properties flatProperties();
 
 template <class Settings>

@@ -64,9 +64,11 @@ struct Property {
     Part part = Part::Settings;
     Affects affects = Affects::Simulation;
     bool keyable = false;
-    bool secondary = false; ///< The inspector lists it after the kind's own properties.
-    bool isSeed = false;    ///< Any other value is as good, so the inspector offers a dice.
-    bool isCode = false;    ///< Lua, unless it has a `check` of its own.
+    bool secondary = false;      ///< The inspector lists it after the kind's own properties.
+    bool startsFolded = false;   ///< The inspector section that holds it is folded at first.
+    bool zeroIsInfinite = false; ///< The inspector shows a zero as an Infinite tick box.
+    bool isSeed = false;         ///< Any other value is as good, so the inspector offers a dice.
+    bool isCode = false;         ///< Lua, unless it has a `check` of its own.
     bool isDrawn = false;  ///< It is edited in a graph, so the inspector shows one entry at a time.
     bool declares = false; ///< It gives a name, which others then use.
     bool startsOff = false; ///< A switch whose first key has no say in the time before it.

@@ -45,6 +45,8 @@ public:
     Line& unit(const char* text) { return with(&Property::unit, std::string(text)); }
     Line& keyable() { return with(&Property::keyable, true); }
     Line& secondary() { return with(&Property::secondary, true); }
+    Line& folded() { return with(&Property::startsFolded, true); }
+    Line& zeroIsInfinite() { return with(&Property::zeroIsInfinite, true); }
     Line& over(const char* what) { return with(&Property::over, std::string(what)); }
     Line& drawn() { return with(&Property::isDrawn, true); }
     Line& declares() { return with(&Property::declares, true); }
@@ -148,6 +150,7 @@ Properties properties(const Lines<Owner>& lines, Part part = Part::Settings) {
         if (property.section.empty() && !all.empty()) {
             property.section = all.back().section;
             property.secondary = all.back().secondary;
+            property.startsFolded = all.back().startsFolded;
         }
         all.push_back(std::move(property));
     }
