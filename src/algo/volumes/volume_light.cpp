@@ -1,4 +1,5 @@
 #include "algo/dynamics/lanes.h"
+#include "algo/geometry/rotation.h"
 #include "algo/volumes/volume.h"
 #include "core/parallel.h"
 
