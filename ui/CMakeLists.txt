@@ -1,6 +1,6 @@
 add_layer(ember_ui
-    FOLDERS audio export files footage inspector library outliner profiles session states theme timeline
-        viewport widgets window
+    FOLDERS audio export files footage inspector library manual outliner profiles session states theme
+        timeline viewport widgets window
     USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
     PRECOMPILE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QToolButton>)
 set_target_properties(ember_ui PROPERTIES AUTOMOC ON)
@@ -8,6 +8,10 @@ target_include_directories(ember_ui PUBLIC ${PROJECT_SOURCE_DIR})
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*)
 qt_add_resources(ember_ui assets PREFIX / BASE ${PROJECT_SOURCE_DIR}/assets FILES ${assets})
+
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(ember_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+    FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
 
 add_executable(emberline main.cpp)
 target_link_libraries(emberline PRIVATE ember_allocator ember_ui)

@@ -8,6 +8,7 @@
 #include <QSettings>
 #include <QTabBar>
 
+#include <QLayout>
 #include <QMimeData>
 
 namespace ember::test {
@@ -81,9 +82,25 @@ void Editor::open(const std::string& objects, const std::string& settings) {
     settle();
 }
 
+void Editor::unfoldSectionOf(QWidget& widget) {
+    QWidget* body = &widget;
+    while (body && body->objectName() != "sectionBody")
+        body = body->parentWidget();
+    if (!body || !body->isHidden() || !body->parentWidget()->isVisible())
+        return;
+    QLayout& page = *body->parentWidget()->layout();
+    QWidget* header = page.itemAt(page.indexOf(body) - 1)->widget();
+    qobject_cast<QScrollArea*>(body->parentWidget()->parentWidget()->parentWidget())
+        ->ensureWidgetVisible(header);
+    click(header);
+    QTest::qWait(1);
+}
+
 QWidget* Editor::findWidget(const QString& name, const QMetaObject& type) {
     QTest::qWait(1);
     for (QWidget* widget : window.findChildren<QWidget*>(name)) {
+        if (!name.isEmpty())
+            unfoldSectionOf(*widget);
         if (!widget->isVisible() || !widget->metaObject()->inherits(&type))
             continue;
         waitUntilShown(*widget->window());

@@ -43,7 +43,7 @@ protected:
 
     void open(const std::string& objects, const std::string& settings = {});
 
-    /// A visible widget, scrolled into view if it is in the inspector.
+    /// A visible widget, unfolded and scrolled into view if it is in the inspector.
     template <class Widget = QWidget>
     Widget* find(const QString& name = {}) {
         return static_cast<Widget*>(findWidget(name, Widget::staticMetaObject));
@@ -102,6 +102,7 @@ protected:
     MainWindow window;
 
 private:
+    static void unfoldSectionOf(QWidget& widget);
     QWidget* findWidget(const QString& name, const QMetaObject& type);
     const ListedTrack& listed(const ObjectId& id, const std::string& path);
     QWindow* keyboardTarget();

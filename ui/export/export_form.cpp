@@ -117,11 +117,11 @@ QWidget* ExportForm::makeField(const Property& property) {
     auto* box = new StillBox;
     box->setObjectName("export." + QString::fromStdString(property.key));
     for (const std::string& option : property.options)
-        box->addItem(optionLabel(option));
+        box->addItem(optionLabel(property, option));
     connect(box, &QComboBox::activated, this,
             [=, &property](int index) { set(property.options[index]); });
     refreshers_.emplace_back([=, this, &property] {
-        box->setCurrentText(optionLabel(property.get(&settings_).as<std::string>()));
+        box->setCurrentText(optionLabel(property, property.get(&settings_).as<std::string>()));
     });
     return box;
 }

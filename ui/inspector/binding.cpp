@@ -2,6 +2,7 @@
 
 #include "authoring/names.h"
 #include "authoring/reparent.h"
+#include "authoring/rotation_mode.h"
 #include "kinds/all_authoring.h"
 
 namespace ember {
@@ -59,6 +60,15 @@ void Binding::preview(const Value& value) const {
         session_->preview([&](Document& document) {
             for (const auto& [id, slot] : places())
                 renameEverywhere(allAuthoring(), document, id, slot, value.as<std::string>());
+        });
+        return;
+    }
+    if (slot_.path() == "rotation_mode") {
+        const RotationMode mode =
+            value == Value("euler") ? RotationMode::Euler : RotationMode::Quaternion;
+        session_->preview([&](Document& document) {
+            for (const ObjectId& id : session_->selection())
+                document.modify(id, [&](Object& object) { setRotationMode(object, mode); });
         });
         return;
     }

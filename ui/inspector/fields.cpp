@@ -66,7 +66,8 @@ Field makeField(const Binding& binding) {
         return makeFlagField(binding);
     case ValueType::Integer:
     case ValueType::Number:
-        return makeNumberField(binding);
+        return binding.property().zeroIsInfinite ? makeCountField(binding)
+                                                 : makeNumberField(binding);
     case ValueType::Range:
         return makeRangeField(binding);
     case ValueType::Vector:

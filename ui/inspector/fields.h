@@ -25,6 +25,10 @@ NumberField* boundNumber(const Binding& binding, const Property& format,
 Field sideBySide(const std::vector<Field>& parts);
 
 Field makeNumberField(const Binding& binding);
+
+/// A count with an Infinite tick box, which stores 0.
+Field makeCountField(const Binding& binding);
+
 Field makeVectorField(const Binding& binding);
 Field makeRangeField(const Binding& binding);
 Field makeOrientationField(const Binding& binding);

@@ -3,7 +3,9 @@
 #include "core/text.h"
 #include "kinds/all_authoring.h"
 #include "ui/inspector/operation_button.h"
+#include "ui/inspector/property_listing.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/search.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QLineEdit>
@@ -16,18 +18,7 @@ namespace {
 
 constexpr int finderHeight = theme::rowHeight + theme::gap;
 
-/// What a search for a property goes through.
-QString searchTextOf(const Property& property) {
-    QString words =
-        QString::fromStdString(property.section + ' ' + property.label + ' ' + property.key);
-    for (const std::string& option : property.options)
-        words += ' ' + QString::fromStdString(option);
-    for (const Property& field : property.fields)
-        words += ' ' + searchTextOf(field);
-    return words;
-}
-
-/// To remove an entry of a list, and to move it if it has rows of its own.
+/// The buttons that remove a list entry, and move it if it has rows of its own.
 QWidget* entryButtons(const Binding& list, std::size_t index, std::size_t count) {
     auto* buttons = new QWidget;
     QBoxLayout* layout = rowLayout(buttons);
@@ -68,7 +59,7 @@ std::string layoutOf(const Object& object, const Property& property, const Value
 } // namespace
 
 Inspector::Inspector(Session& session, Commands& commands)
-    : session_(session), search_(session), finder_(new QLineEdit(this)),
+    : session_(session), commands_(commands), search_(session), finder_(new QLineEdit(this)),
       remarks_(new Remarks(session, this)) {
     setAccessibleName(tr("Inspector"));
     setWidgetResizable(true);
@@ -95,7 +86,7 @@ Inspector::Inspector(Session& session, Commands& commands)
     connect(&session, &Session::fieldWanted, this, &Inspector::reveal);
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
-        // A search or a scroll is for comparing like with like. On another kind it hides things.
+        // The search and the scroll position are kept between objects of one kind, to compare them.
         if (std::exchange(kind_, &active().kind()) != &active().kind()) {
             finder_->clear();
             verticalScrollBar()->setValue(0);
@@ -138,7 +129,7 @@ void Inspector::resizeEvent(QResizeEvent* event) {
     placeRemarks();
 }
 
-/// They lie under the page, so that no field moves from under the pointer as they come and go.
+/// Remarks go below the page, so that no field moves from under the pointer when they change.
 void Inspector::placeRemarks() {
     const int tall =
         remarks_->isHidden() ? 0 : std::min(remarks_->heightForWidth(width()), 2 * height() / 5);
@@ -149,7 +140,9 @@ void Inspector::placeRemarks() {
 
 void Inspector::reveal(const QString& path) {
     if (const Result<Slot> slot = Slot::find(active().kind(), path.toStdString()))
-        folded_.erase(session_.part() ? session_.part()->property().label : slot->root().section);
+        folds_.setFolded(active().kind(),
+                         session_.part() ? session_.part()->property().label : slot->root().section,
+                         false);
     finder_->clear();
     rebuild();
     follow();
@@ -181,16 +174,16 @@ std::string Inspector::structure() const {
     const Object& object = active();
     if (const std::optional<Slot> part = session_.part())
         return layoutOf(object, part->property(), object.value(*part));
-    std::string text;
+    std::string text = std::to_string(static_cast<int>(object.transform.rotationMode));
     for (const Property& property : object.kind().properties)
-        text += object.applies(property) && !property.isDrawn
+        text += isListed(object, property)
                     ? layoutOf(object, property, object.value(Slot(property)))
                     : "-";
     return text;
 }
 
 void Inspector::follow() {
-    // New rows wait for the end of a gesture, which a field that was replaced could never finish.
+    // Rows are not rebuilt during a drag, since a replaced field could never finish it.
     if (subject() != subject_ || (!session_.history().isInGesture() && structure() != structure_))
         rebuild();
     for (PropertyRow* row : rows_)
@@ -217,7 +210,7 @@ void Inspector::rebuild() {
 }
 
 void Inspector::addPart(QBoxLayout& page, const Slot& part) {
-    QBoxLayout* section = addSection(page, part.property().label);
+    QBoxLayout* section = addSection(page, part.property().label, false);
     const Value value = active().value(part);
     for (std::size_t i = 0; i < part.property().fields.size(); ++i) {
         const Property& field = part.property().fields[i];
@@ -229,15 +222,15 @@ void Inspector::addPart(QBoxLayout& page, const Slot& part) {
 void Inspector::addProperties(QBoxLayout& page) {
     Sections sections;
     for (const bool secondary : {false, true}) {
-        for (const Property& property : active().kind().properties) {
-            if (property.secondary != secondary || property.isDrawn ||
-                !active().applies(property) ||
-                !hasEveryWord(searchTextOf(property), finder_->text()))
+        for (const Property* property : inspectorOrder(active().kind())) {
+            if (property->secondary != secondary || !isListed(active(), *property) ||
+                !matchesSearch(*property, finder_->text()))
                 continue;
-            if (sections.empty() || property.section != sections.back().first)
-                sections.emplace_back(property.section, addSection(page, property.section));
-            addRows(*sections.back().second, {session_, Slot(property)},
-                    QString::fromStdString(property.label), 0);
+            if (sections.empty() || property->section != sections.back().first)
+                sections.emplace_back(property->section,
+                                      addSection(page, property->section, property->startsFolded));
+            addRows(*sections.back().second, {session_, Slot(*property)},
+                    rowLabelOf(active(), *property), 0);
         }
         if (!secondary)
             addOperations(page, sections);
@@ -250,7 +243,7 @@ void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {
     for (const Operation& operation : authoringOf(active()).operations()) {
         const auto home =
             std::ranges::find(sections, operation.section, &Sections::value_type::first);
-        if (hasEveryWord(QString::fromStdString(operation.label), finder_->text()))
+        if (matchesSearch(QString::fromStdString(operation.label), finder_->text()))
             (home == sections.end() ? page : *home->second)
                 .addWidget(makeOperationButton(session_, [operation] { return operation; }));
     }
@@ -259,7 +252,7 @@ void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {
 QWidget* Inspector::makeSearchHint(bool foundAny) const {
     QStringList idle;
     for (const Property& property : active().kind().properties) {
-        if (!active().applies(property) && hasEveryWord(searchTextOf(property), finder_->text()))
+        if (!active().applies(property) && matchesSearch(property, finder_->text()))
             idle.append(QString::fromStdString(property.label));
     }
     idle.removeDuplicates();
@@ -269,7 +262,8 @@ QWidget* Inspector::makeSearchHint(bool foundAny) const {
     }
     QLabel* hint = plainLabel(foundAny ? QString() : tr("No property matches."), "hint");
     if (!idle.empty())
-        hint->setText(tr("Hidden until other settings put them to use: %1.").arg(idle.join(", ")));
+        hint->setText(tr("Hidden, because they do nothing with the current settings: %1.")
+                          .arg(idle.join(", ")));
     hint->setWordWrap(true);
     return hint;
 }
@@ -279,7 +273,7 @@ QWidget* Inspector::makeHeading() {
     QBoxLayout* layout = columnLayout(heading, theme::gap);
     title_ = wrappingLabel({}, "title");
     QLabel* id = plainLabel(QString::fromStdString(active().id), "id");
-    id->setToolTip(tr("Its id, by which files and commands know it"));
+    id->setToolTip(tr("The id that files and commands use for this object"));
     id->setTextInteractionFlags(Qt::TextSelectableByMouse);
     id->setFocusPolicy(Qt::ClickFocus);
     id->setMaximumWidth(140);
@@ -291,12 +285,17 @@ QWidget* Inspector::makeHeading() {
     QBoxLayout* row = rowLayout(names);
     row->addWidget(title_, 1);
     row->addWidget(id);
+    QToolButton* manual = iconButton("help", tr("Open the manual at this kind of object"));
+    manual->setObjectName("kindHelp");
+    connect(manual, &QToolButton::clicked, this,
+            [this] { commands_.action(tr("Manual"))->trigger(); });
+    row->addWidget(manual);
     layout->addWidget(names);
     layout->addWidget(hint);
     return heading;
 }
 
-QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title) {
+QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title, bool startsFolded) {
     QToolButton* header = iconButton("open", {});
     header->setObjectName("section");
     header->setText(QString::fromStdString(title));
@@ -304,17 +303,19 @@ QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title) {
     header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 
     auto* body = new QWidget;
+    body->setObjectName("sectionBody");
     page.addWidget(header);
     page.addWidget(body);
 
+    const Kind* kind = &active().kind();
     const auto showFolding = [=, this] {
-        const bool isFolded = folded_.contains(title) && finder_->text().isEmpty();
+        const bool isFolded =
+            folds_.isFolded(*kind, title, startsFolded) && finder_->text().isEmpty();
         body->setHidden(isFolded);
         header->setIcon(theme::icon(isFolded ? "closed" : "open"));
     };
     connect(header, &QToolButton::clicked, header, [=, this] {
-        if (folded_.erase(title) == 0)
-            folded_.insert(title);
+        folds_.setFolded(*kind, title, !folds_.isFolded(*kind, title, startsFolded));
         showFolding();
     });
     showFolding();

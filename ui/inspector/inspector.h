@@ -3,6 +3,7 @@
 #include "sim/behaviour.h"
 #include "ui/inspector/property_row.h"
 #include "ui/inspector/remarks.h"
+#include "ui/inspector/section_folds.h"
 #include "ui/inspector/take_search.h"
 #include "ui/session/commands.h"
 
@@ -31,15 +32,15 @@ private:
     void addFinder(Commands& commands);
     void reveal(const QString& path);
 
-    /// The rows must be made anew exactly when one of these changes: what is shown, or which of
-    /// its properties are in use.
+    /// The rows are rebuilt when either of these changes: what is inspected, or which of its
+    /// properties are listed.
     std::string subject() const;
     std::string structure() const;
 
     void follow();
     void rebuild();
     QWidget* makeHeading();
-    QBoxLayout* addSection(QBoxLayout& page, const std::string& title);
+    QBoxLayout* addSection(QBoxLayout& page, const std::string& title, bool startsFolded);
     void addRows(QBoxLayout& section, const Binding& binding, const QString& label, int depth,
                  QWidget* button = nullptr);
     void addPart(QBoxLayout& page, const Slot& part);
@@ -51,6 +52,7 @@ private:
     void placeRemarks();
 
     Session& session_;
+    Commands& commands_;
     TakeSearch search_;
     QLineEdit* finder_;
     Remarks* remarks_;
@@ -58,7 +60,7 @@ private:
     std::string subject_;
     std::string structure_;
     std::vector<PropertyRow*> rows_;
-    std::set<std::string> folded_;
+    SectionFolds folds_;
     QLabel* title_ = nullptr;
 };
 

@@ -109,7 +109,8 @@ const Browse* browseEntry(const Property& property, const std::string& path) {
 
 Field makeChoiceField(const Binding& binding) {
     return optionField(
-        binding, [=] { return binding.property().options; }, optionLabel);
+        binding, [=] { return binding.property().options; },
+        [=](const std::string& option) { return optionLabel(binding.property(), option); });
 }
 
 Field makeReferenceField(const Binding& binding) {
@@ -150,7 +151,7 @@ Field makeFileField(const Binding& binding) {
         if (const Browse* browse = browseEntry(binding.property(), entry))
             return QObject::tr(browse->label);
         return binding.property().isOption(entry)
-                   ? optionLabel(entry)
+                   ? optionLabel(binding.property(), entry)
                    : QFileInfo(QString::fromStdString(entry)).fileName();
     };
     return optionField(binding, options, label, [=](const std::string& entry, QWidget* parent) {

@@ -5,6 +5,8 @@
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/small_widgets.h"
 
+#include <QCheckBox>
+
 namespace ember {
 
 NumberField* boundNumber(const Binding& binding, const Property& format,
@@ -57,6 +59,29 @@ Field makeNumberField(const Binding& binding) {
                 field->setTint(colorOf(binding.keyState()));
             },
             binding.property().isSeed ? reseedButton(binding) : nullptr};
+}
+
+Field makeCountField(const Binding& binding) {
+    Property finite = binding.property();
+    finite.minimum = 1;
+    NumberField* count =
+        boundNumber(binding, finite, [binding](double value) { binding.preview(value); });
+    count->setObjectName(QString::fromStdString(binding.slot().path()));
+
+    auto* infinite = new QCheckBox(QObject::tr("Infinite"));
+    infinite->setObjectName("infinite:" + count->objectName());
+    infinite->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(infinite, &QCheckBox::clicked, infinite,
+                     [binding](bool on) { binding.set(on ? 0.0 : 1.0); });
+
+    const auto refresh = [=] {
+        const double value = binding.value().as<double>();
+        infinite->setChecked(value == 0);
+        count->setHidden(value == 0);
+        count->setValue(value, binding.isMixed());
+        count->setTint(colorOf(binding.keyState()));
+    };
+    return sideBySide({{count, [] {}}, {infinite, refresh}});
 }
 
 Field makeVectorField(const Binding& binding) {

@@ -48,7 +48,9 @@ private:
 PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidget* button)
     : binding_(std::move(binding)), field_(makeField(binding_)) {
     setObjectName("row:" + QString::fromStdString(binding_.slot().path()));
-    setToolTip(QString::fromStdString(binding_.property().help));
+    setToolTip(tr("<p>%1</p><p>In files and commands: <code>%2</code></p>")
+                   .arg(QString::fromStdString(binding_.property().help).toHtmlEscaped(),
+                        QString::fromStdString(binding_.slot().path())));
 
     QLabel* caption = plainLabel(label, "fieldLabel");
     caption->setFixedWidth(labelWidth);

@@ -1,6 +1,7 @@
 #include "ui/library/scene_tiles.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/search.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QMimeData>
@@ -95,7 +96,7 @@ bool SceneTiles::filter(const QString& words) {
         QListWidgetItem& tile = *item(i);
         if (!words.isEmpty() && tile.data(KeywordsRole).isNull())
             tile.setData(KeywordsRole, keywordsOf(entryOf(tile)));
-        tile.setHidden(!hasEveryWord(tile.data(KeywordsRole).toString(), words));
+        tile.setHidden(!matchesSearch(tile.data(KeywordsRole).toString(), words));
         anyShown |= !tile.isHidden();
     }
     return anyShown;

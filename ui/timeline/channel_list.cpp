@@ -1,6 +1,7 @@
 #include "ui/timeline/channel_list.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/search.h"
 
 #include <QPainter>
 
@@ -53,8 +54,8 @@ void ChannelList::rebuild() {
         if (onlySelected && !session_.isSelected(object->id))
             continue;
         for (ListedTrack& track : tracksOf(*object)) {
-            if ((QString::fromStdString(object->displayName()) + ' ' + track.label)
-                    .contains(filter, Qt::CaseInsensitive))
+            if (matchesSearch(QString::fromStdString(object->displayName()) + ' ' + track.label,
+                              filter))
                 tracks_.push_back(std::move(track));
         }
     }

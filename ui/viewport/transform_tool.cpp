@@ -1,5 +1,6 @@
 #include "ui/viewport/transform_tool.h"
 
+#include "authoring/rotation_mode.h"
 #include "ui/viewport/grips.h"
 
 namespace ember {
@@ -12,7 +13,7 @@ TransformTool::TransformTool(Session& session, HandleDrag drag)
         const Object& object = document.at(id);
         const Transform start = object.frozenAt(session.time()).transform;
         subjects_.push_back({id, &object.kind(), parentPose(document, object, session.time()),
-                             start, object.track("orientation") != nullptr, start.rotation});
+                             start, rotatesByQuaternion(object), start.rotation});
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/viewport/viewport.h"
 
+#include "authoring/rotation_mode.h"
 #include "sim/scene_view.h"
 
 namespace ember {
@@ -140,13 +141,18 @@ void Viewport::moveCameraToView() {
 
     const View view = orbit_.perspectiveView();
     const Transform now = camera.frozenAt(session_.time()).transform;
-    const glm::dquat turn =
-        glm::conjugate(parent.orientation * glm::normalize(now.orientation)) * view.orientation;
+    const glm::dquat local = glm::conjugate(parent.orientation) * view.orientation;
+    const Assignment rotation =
+        rotatesByQuaternion(camera)
+            ? Assignment{camera.id, *Slot::find(camera.kind(), "orientation"),
+                         local * glm::conjugate(fromEulerDegrees(now.rotation))}
+            : Assignment{camera.id, *Slot::find(camera.kind(), "rotation"),
+                         toEulerDegrees(glm::conjugate(glm::normalize(now.orientation)) * local,
+                                        now.rotation)};
     const glm::dvec3 position = transformPoint(*intoParent, view.position);
-    session_.previewValues(
-        {{camera.id, *Slot::find(camera.kind(), "position"),
-          glm::clamp(position, -largestNumber, largestNumber)},
-         {camera.id, *Slot::find(camera.kind(), "rotation"), toEulerDegrees(turn, now.rotation)}});
+    session_.previewValues({{camera.id, *Slot::find(camera.kind(), "position"),
+                             glm::clamp(position, -largestNumber, largestNumber)},
+                            rotation});
     session_.commit(tr("Move the camera"));
     looksThroughCamera_ = true;
     redraw();

@@ -72,13 +72,6 @@ QPushButton* textButton(const QString& text) {
     return button;
 }
 
-bool hasEveryWord(const QString& text, const QString& words) {
-    const QStringList all = words.split(' ', Qt::SkipEmptyParts);
-    return std::all_of(all.begin(), all.end(), [&](const QString& word) {
-        return text.contains(word, Qt::CaseInsensitive);
-    });
-}
-
 QHBoxLayout* rowLayout(QWidget* owner, int margin) {
     return spacedLayout<QHBoxLayout>(owner, margin);
 }
@@ -104,6 +97,12 @@ QString optionLabel(const std::string& option) {
     for (const auto& [plain, proper] : spellings)
         label.replace(plain, proper);
     return label;
+}
+
+QString optionLabel(const Property& property, const std::string& option) {
+    const auto found = property.optionLabels.find(option);
+    return found == property.optionLabels.end() ? optionLabel(option)
+                                                : QString::fromStdString(found->second);
 }
 
 void writeElided(QPainter& painter, const QRectF& box, const QString& text, int alignment) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/property.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -23,9 +25,6 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolB
 
 QPushButton* textButton(const QString& text);
 
-/// Whether `text` contains every space-separated word of `words`, ignoring case.
-bool hasEveryWord(const QString& text, const QString& words);
-
 /// Gives `owner` a layout with the same `margin` on every side.
 QHBoxLayout* rowLayout(QWidget* owner, int margin = 0);
 QVBoxLayout* columnLayout(QWidget* owner, int margin = 0);
@@ -35,6 +34,7 @@ QString menuText(const std::string& text);
 
 /// The menu label for one of a choice property's options.
 QString optionLabel(const std::string& option);
+QString optionLabel(const Property& property, const std::string& option);
 
 /// Draws `text` on one line, elided to fit `box`.
 void writeElided(QPainter& painter, const QRectF& box, const QString& text,

@@ -1,6 +1,7 @@
 #include "ui/window/command_search.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/search.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QApplication>
@@ -16,7 +17,7 @@ class CommandSearch : public QFrame {
 public:
     CommandSearch(const Commands& commands, QWidget& window)
         : QFrame(&window, Qt::Popup), commands_(commands), query_(new QLineEdit),
-          results_(new QTreeWidget) {
+          results_(new QTreeWidget), noResults_(plainLabel(tr("No command matches."), "hint")) {
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(StyledPanel);
         query_->setPlaceholderText(tr("Type a command"));
@@ -28,6 +29,7 @@ public:
 
         QBoxLayout* layout = columnLayout(this, 2 * theme::gap);
         layout->addWidget(query_);
+        layout->addWidget(noResults_);
         layout->addWidget(results_);
         resize(480, 320);
         move(window.mapToGlobal(QPoint((window.width() - width()) / 2, 80)));
@@ -57,7 +59,7 @@ private:
         std::vector<const Commands::Entry*> found;
         for (const Commands::Entry& entry : commands_.entries()) {
             if (!entry.menu.isEmpty() && entry.action->isEnabled() &&
-                hasEveryWord(entry.title(), query_->text()))
+                matchesSearch(entry.title(), query_->text()))
                 found.push_back(&entry);
         }
 
@@ -79,6 +81,7 @@ private:
             listed_.push_back(entry.action);
         }
         results_->setCurrentItem(results_->topLevelItem(0));
+        noResults_->setVisible(found.empty());
     }
 
     void runCurrent() {
@@ -91,6 +94,7 @@ private:
     std::vector<QAction*> listed_;
     QLineEdit* query_;
     QTreeWidget* results_;
+    QLabel* noResults_;
 };
 
 } // namespace

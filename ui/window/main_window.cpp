@@ -6,6 +6,8 @@
 #include "ui/footage/layers_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/library/library.h"
+#include "ui/manual/manual_pages.h"
+#include "ui/manual/manual_window.h"
 #include "ui/outliner/outliner.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/time_panel.h"
@@ -93,6 +95,17 @@ Result<> MainWindow::greet() {
     if (Welcome::showsAtStart())
         showWelcome();
     return opened;
+}
+
+void MainWindow::showManual() {
+    auto* manual = findChild<ManualWindow*>();
+    if (!manual)
+        manual = new ManualWindow(this);
+    manual->show();
+    manual->raise();
+    const Object* active = session_.document().follow(session_.focus().object);
+    manual->openLink(active ? manualLinkForKind(QString::fromStdString(active->kind().key))
+                            : "editor.md");
 }
 
 void MainWindow::showWelcome() {
@@ -193,6 +206,7 @@ void MainWindow::addWindowCommands() {
     commands_.add("File", {tr("Quit"), {"Ctrl+Q"}, [this] { close(); }});
     commands_.menu("Window").addSeparator();
     commands_.add("Window", {tr("Reset the layout"), {}, [this] { restoreState(defaultLayout_); }});
+    commands_.add("Help", {tr("Manual"), {"Shift+F1"}, [this] { showManual(); }, "help"});
     commands_.add("Help", {tr("Welcome"), {}, [this] { showWelcome(); }});
     commands_.add("Help",
                   {tr("Keyboard shortcuts…"), {"F1"}, [this] { showShortcuts(commands_, *this); }});

@@ -12,6 +12,7 @@ class QSplitter;
 namespace ember {
 
 class ExportDialog;
+
 class Welcome;
 
 /// Wires the panels to one session.
@@ -43,6 +44,7 @@ private:
     void addWindowCommands();
     void showExport();
     void showWelcome();
+    void showManual();
 
     Session session_;
     Playback playback_;

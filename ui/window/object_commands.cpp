@@ -1,6 +1,7 @@
 #include "ui/window/object_commands.h"
 
 #include "authoring/reparent.h"
+#include "authoring/rotation_mode.h"
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 
@@ -87,7 +88,7 @@ std::vector<Session::Place> transformPlaces(const Session& session) {
     for (const ObjectId& id : session.selection()) {
         const Object& object = session.document().at(id);
         for (const char* path :
-             {"position", object.track("orientation") ? "orientation" : "rotation", "scale"})
+             {"position", rotatesByQuaternion(object) ? "orientation" : "rotation", "scale"})
             places.push_back({id, *Slot::find(object.kind(), path)});
     }
     return places;

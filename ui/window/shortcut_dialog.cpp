@@ -1,6 +1,7 @@
 #include "ui/window/shortcut_dialog.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/search.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QDialog>
@@ -24,6 +25,7 @@ class ShortcutDialog : public QDialog {
 public:
     ShortcutDialog(Commands& commands, QWidget& window)
         : QDialog(&window), commands_(commands), query_(new QLineEdit), list_(new QTreeWidget),
+          noResults_(plainLabel(tr("No command matches."), "hint")),
           status_(plainLabel({}, "hint")) {
         setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle(tr("Keyboard shortcuts"));
@@ -38,6 +40,8 @@ public:
 
         QBoxLayout* layout = columnLayout(this, 2 * theme::gap);
         layout->addWidget(query_);
+        layout->addWidget(noResults_);
+        noResults_->hide();
         layout->addWidget(list_, 1);
         layout->addWidget(status_);
         layout->addWidget(makeButtons());
@@ -128,10 +132,12 @@ private:
         list_->setCurrentItem(nullptr);
         for (int i = 0; i < list_->topLevelItemCount(); ++i) {
             QTreeWidgetItem* row = list_->topLevelItem(i);
-            row->setHidden(!hasEveryWord(row->text(Title) + ' ' + row->text(Keys), query_->text()));
+            row->setHidden(
+                !matchesSearch(row->text(Title) + ' ' + row->text(Keys), query_->text()));
             if (!row->isHidden() && !list_->currentItem())
                 list_->setCurrentItem(row);
         }
+        noResults_->setVisible(!list_->currentItem());
     }
 
     void listen() {
@@ -156,6 +162,7 @@ private:
     Commands& commands_;
     QLineEdit* query_;
     QTreeWidget* list_;
+    QLabel* noResults_;
     QLabel* status_;
     bool isListening_ = false;
 };

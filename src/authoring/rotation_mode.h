@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/object.h"
+
+namespace ember {
+
+/// An object has both Euler angles and a quaternion, and is rotated by one and then the other. Its
+/// rotation mode says which of them the inspector shows and the gizmo edits.
+
+/// Whether edits of the rotation go to the quaternion: in that mode, or if it is keyed.
+bool rotatesByQuaternion(const Object& object);
+
+/// Whether a property is the rotation that the mode does not use.
+bool isOtherRotation(const Object& object, const Property& property);
+
+/// Sets the mode, and moves the whole rotation into the form that it uses. If either form is keyed,
+/// both are left as they are.
+void setRotationMode(Object& object, RotationMode mode);
+
+} // namespace ember

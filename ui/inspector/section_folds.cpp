@@ -1,0 +1,27 @@
+#include "ui/inspector/section_folds.h"
+
+#include <QSettings>
+
+namespace ember {
+namespace {
+
+constexpr const char* foldsKey = "inspectorFolds";
+
+QString foldName(const Kind& kind, const std::string& section) {
+    return QString::fromStdString(kind.key + '.' + section);
+}
+
+} // namespace
+
+SectionFolds::SectionFolds() : folds_(QSettings().value(foldsKey).toMap()) {}
+
+bool SectionFolds::isFolded(const Kind& kind, const std::string& section, bool byDefault) const {
+    return folds_.value(foldName(kind, section), byDefault).toBool();
+}
+
+void SectionFolds::setFolded(const Kind& kind, const std::string& section, bool folded) {
+    folds_[foldName(kind, section)] = folded;
+    QSettings().setValue(foldsKey, folds_);
+}
+
+} // namespace ember
