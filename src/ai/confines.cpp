@@ -5,13 +5,14 @@
 namespace ember {
 namespace {
 
-/// An agent that meets more walls than this in a step stays at the last.
+/// An agent that hits more walls than this in one step stops at the last.
 constexpr int mostSlides = 4;
 
 /// The cosine of the steepest slope that can be walked up.
 constexpr double steepestGround = 0.6;
 
-/// What paths go over, with the rounding of the mesh's cells; or else most of a radius.
+/// The navigation mesh's step height, allowing for its cell rounding; without a mesh, most of the
+/// agent's radius.
 double highestStepFor(const Step& step, double radius) {
     if (step.surroundings.navigation.empty())
         return 0.8 * radius;
@@ -78,8 +79,8 @@ Motion Confines::slide(Motion motion) const {
                                     met->obstacle->carry(motion.position, now, 0)) /
                                    stepSeconds_;
 
-        // It leaves by a hair, so as not to meet the same wall again at once. A slope only lifts a
-        // walker, and does not slow it.
+        // Separate by the skin width, so as not to hit the same wall again at once. A slope lifts a
+        // walking agent without slowing it.
         const double closing = std::max(0.0, glm::dot(carried - motion.velocity, normal));
         const glm::dvec3 way = isGround(normal) ? glm::dvec3(0, 1 / normal.y, 0) : normal;
         motion.velocity += way * (closing + skinAt(motion.position) / stepSeconds_);
@@ -156,8 +157,9 @@ const Obstacle* Confines::trespassed(const glm::dvec3& point) const {
     return nullptr;
 }
 
-/// A wall that jumps onto an agent, or crushes it, leaves it on the wrong side. It is put out
-/// through the nearest surface, or else at the nearest free place along an axis.
+/// A wall that teleports onto an agent, or crushes it, leaves the agent on the wrong side. The
+/// agent is pushed out through the nearest surface, or else to the nearest free point along an
+/// axis.
 glm::dvec3 Confines::freed(const glm::dvec3& point) const {
     const Obstacle* obstacle = trespassed(point);
     if (!obstacle)

@@ -4,10 +4,11 @@
 
 namespace ember {
 
-/// The colliders and the container that hold an object's agents over one step, whatever they want.
+/// Collides one object's agents with the scene's colliders and their container over one step,
+/// regardless of how they steer.
 class Confines {
 public:
-    /// Each agent is a ball.
+    /// Each agent is treated as a sphere.
     struct Ball {
         double radius;
         bool walks;
@@ -17,34 +18,34 @@ public:
 
     Confines(const Step& step, const Ball& ball);
 
-    /// Outside every solid and inside the container, when the step stops.
+    /// Whether `point` is outside every collider and inside the container when the step stops.
     bool isFree(const glm::dvec3& point) const;
 
-    /// Goes on at its velocity until the step stops, sliding along what it meets.
+    /// Moves an agent at its velocity until the step stops, sliding along whatever it hits.
     Motion move(const Motion& motion) const {
         if (!barriers_.empty())
             return slide(motion);
         return {motion.position + motion.velocity * (stopShare_ * stepSeconds_), motion.velocity};
     }
 
-    /// As `move`, for a walker: it rides what it stands on, takes steps, and comes down by up to
-    /// `drop`. One who navigates also keeps out of barred zones and back from brinks.
+    /// Like `move`, for a walking agent: it rides moving platforms, climbs steps, and descends by
+    /// up to `maxDrop`. With a navigation mesh, it also avoids blocked zones and ledges.
     Motion walk(const Motion& wanted, double drop) const;
 
-    /// Lowers a walker's ball by up to `drop`, onto what is under it.
+    /// Lowers a walking agent's sphere by up to `maxDrop`, onto the ground under it.
     glm::dvec3 settle(const glm::dvec3& point, double drop) const;
 
-    /// The first wall along a line, as the walls stand when the step ends. To a walker, the ground
-    /// is no wall.
+    /// The first wall along a segment, with the walls as they are at the end of the step. For a
+    /// walking agent, the ground does not count as a wall.
     std::optional<Touch> wallAhead(const glm::dvec3& from, const glm::dvec3& to) const;
 
-    /// From the nearest wall within `reach` to `point`.
+    /// The vector to `point` from the nearest wall within `maxDistance`.
     std::optional<glm::dvec3> offsetFromWall(const glm::dvec3& point, double reach) const;
 
-    /// The box around each solid.
+    /// The bounds of each finite collider, apart from the container.
     std::vector<Bounds> solids() const;
 
-    /// Null if there is none.
+    /// Null if the agents have no container.
     const Obstacle* container() const {
         return hasContainer_ ? barriers_[0].obstacle.get() : nullptr;
     }
@@ -79,12 +80,13 @@ private:
     std::vector<Region> barred_;
     double radius_;
     double highestStep_;
-    double lowest_; ///< For the middle of a walker with nothing under it.
+    double lowest_; ///< The height of a walking agent's centre when there is no ground under it.
     double stepSeconds_;
     double stopShare_;
 };
 
-/// A shape as a wall for balls of `radius`, whether or not it collides. Null for anything else.
+/// Makes an obstacle for spheres of `radius` from a shape, even one that does not collide. Null if
+/// the object is not a shape.
 std::unique_ptr<Obstacle> obstacleFor(const Step& step, const ObjectId& id, double radius);
 
 } // namespace ember

@@ -34,7 +34,8 @@ glm::dvec3 Confines::deckVelocityAt(const glm::dvec3& point) const {
     return levelled(ground->obstacle->carry(point, 0, 1) - point) / stepSeconds_;
 }
 
-/// Lifts the ball, moves it and puts it down. That counts only if it lands on the edge of a tread.
+/// Lifts the sphere, moves it and puts it down. This succeeds only if it lands on the edge of a
+/// step.
 std::optional<Motion> Confines::stepUp(const Motion& wanted) const {
     const glm::dvec3 top = wanted.position + skywards * highestStep_;
     const std::optional<Meeting> ceiling = firstMet(wanted.position, top, 0, 0);
@@ -48,7 +49,7 @@ std::optional<Motion> Confines::stepUp(const Motion& wanted) const {
     const double footing = support ? contactOf(support->touch).y : wanted.position.y - radius_;
     const glm::dvec3 edge = contactOf(landing->touch);
 
-    // Just over and beyond the edge of a tread there is air. On a steep slope there is not.
+    // There is free space just above and beyond the edge of a step, but not on a steep slope.
     const glm::dvec3 onwards = directionOf(-levelled(landing->touch.normal), glm::dvec3(0));
     const auto air =
         landing->obstacle->offsetTo(edge + (onwards + skywards) * (radius_ / 10), radius_);
@@ -57,7 +58,7 @@ std::optional<Motion> Confines::stepUp(const Motion& wanted) const {
     return Motion{landing->touch.point, over.velocity};
 }
 
-/// The level direction in which a step leads into a barred zone or over a brink, if it does.
+/// The horizontal direction in which a move enters a blocked zone or goes over a ledge, if it does.
 std::optional<glm::dvec3> Confines::wayIntoDanger(const glm::dvec3& from,
                                                   const glm::dvec3& to) const {
     if (!navigates_)

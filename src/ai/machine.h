@@ -7,8 +7,9 @@
 namespace ember {
 
 /// The settings of a state machine. They are here, and not with their kind, so that the editor can
-/// draw them. `kinds/characters/machine_properties.cpp` says what each means.
+/// draw them. The state machine's property table in `kinds/characters` documents each member.
 struct Machine {
+    /// A test that guards a transition or ends a state.
     struct Condition {
         enum class Type {
             Timer,
@@ -39,6 +40,7 @@ struct Machine {
         std::string code{};
     };
 
+    /// Something that an agent does on entering, updating or leaving a state.
     struct Action {
         enum class Type {
             PlayClip,
@@ -79,6 +81,7 @@ struct Machine {
         std::string lostTarget{};
     };
 
+    /// A number that each agent has its own copy of.
     struct Variable {
         std::string name;
         Range start{0, 0};
@@ -88,18 +91,21 @@ struct Machine {
         std::vector<Condition> mirrors{};
     };
 
+    /// A ramp that scales a state's weight by a variable, in a fuzzy selection.
     struct Appeal {
         std::string variable;
         double none = 0;
         double full = 1;
     };
 
+    /// A comparison of a variable, used as a planner's goal or precondition.
     struct Claim {
         std::string variable;
         Comparison comparison = Comparison::AtLeast;
         double value = 1;
     };
 
+    /// The change that a planned state makes to a variable.
     struct Effect {
         std::string variable;
         double value = 1;
@@ -137,7 +143,7 @@ struct Machine {
         double weight = 1;
     };
 
-    /// Where a state's box is in the States panel. An empty name is the box for any state.
+    /// The position of a state's box in the States panel. An empty name is the Any state box.
     struct Spot {
         std::string state;
         double x = 0;
@@ -155,21 +161,22 @@ struct Machine {
 /// Null unless the object is a state machine.
 const Machine* machineIn(const Object& object);
 
-/// Whether its kind takes a state machine, in a property with the key "machine".
+/// Whether the object's kind has a property that refers to a state machine.
 bool canBeDriven(const Object& object);
 
-/// Hands an object that can be driven to a state machine.
+/// Sets that property. The object must accept a state machine.
 void setDriver(Object& object, const ObjectId& machine);
 
 /// The object itself if it is a state machine, or else the one that drives it, if any.
 const Object* machineObjectOf(const Document& document, const Object& object);
 
-/// A machine with its names looked up. A state whose parent is missing, or inside it, is topmost.
+/// A state machine with its names resolved to indices. A state becomes top-level if its parent is
+/// missing or is one of its own descendants.
 class Wiring {
 public:
     struct Link {
         std::size_t transition;
-        int from; ///< `Statechart::top` for any state.
+        int from; ///< `Statechart::root` for any state.
         int to;
     };
 
@@ -183,13 +190,13 @@ public:
     std::optional<int> state(const std::string& name) const;
     std::optional<std::size_t> variable(const std::string& name) const;
 
-    /// How a state, or the top, chooses among its children.
+    /// How a state, or the root, selects among its children.
     Machine::Node::Picks picksOf(int parent) const;
 
-    /// The child that a state, or the top, starts in if it does not choose. It must have children.
+    /// The child that a state, or the root, starts in by default. `parent` must have children.
     int initialOf(int parent) const;
 
-    /// For each state: whether anything leads to it, given that keys can force the `forced`.
+    /// For each state, whether it can be reached, given that keys can force the states in `forced`.
     std::vector<bool> reachable(const std::vector<std::string>& forced) const;
 
 private:
@@ -200,7 +207,7 @@ private:
     std::vector<Link> links_;
 };
 
-/// In a few words: "sees intruder", "hunger ≥ 0.5".
+/// A short description: "sees intruder", "hunger ≥ 0.5".
 std::string describe(const Machine::Condition& condition, const Document& document);
 std::string describe(const Machine::Action& action, const Document& document);
 

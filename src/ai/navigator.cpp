@@ -19,7 +19,7 @@ bool seeksCover(const RouteChoice& choice) {
     return choice.prefer == RouteChoice::Preference::Covered;
 }
 
-/// It is past a corner once it is at it, or beyond the line that halves the turn there.
+/// An agent has passed a corner once it touches the corner, or crosses the bisector of the turn.
 bool hasPassed(const Steerer& self, const Polyline& corners, std::size_t corner) {
     const glm::dvec3 offset = self.usable(self.position - corners[corner]);
     const glm::dvec3 none(0);
@@ -35,17 +35,23 @@ table::Lines<RouteChoice> routeLines() {
     using namespace table;
     return {
         choice("prefer", &RouteChoice::prefer, {"cheapest", "shortest", "covered"})
-            .help("The cheapest way counts the cost of zones. A covered one also keeps out of a "
-                  "watcher's sight."),
+            .label("Path preference")
+            .optionLabels({{"cheapest", "Lowest cost"}, {"covered", "Stay in cover"}})
+            .keywords("prefer, pathfinding, stealth")
+            .help("How the path is chosen. Lowest cost counts the cost of zones, Shortest ignores "
+                  "it, and Stay in cover also keeps out of another object's sight."),
         reference("watcher", &RouteChoice::watcher)
             .when(seeksCover)
-            .help("Whom to keep hidden from. It looks all ways, from its origin."),
+            .label("Hide from")
+            .keywords("watcher, enemy")
+            .help("The object to stay hidden from. It sees in all directions from its origin."),
         number("exposure_cost", &RouteChoice::exposureCost)
             .within(1, 1000)
             .dragStep(0.05)
             .keyable()
             .when(seeksCover)
-            .help("How many metres of cover are worth walking to save one in the open."),
+            .help("How strongly agents avoid being seen. At 10, an agent walks up to 10 m in cover "
+                  "to avoid 1 m in the open."),
     };
 }
 
@@ -131,7 +137,7 @@ NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
          choice_.prefer != RouteChoice::Preference::Shortest && area < std::ssize(costs); ++area)
         costs[area] =
             survey_->zoneCostOf(area) * (survey_->isExposed(area) ? choice_.exposureCost : 1);
-    // A zone's edge may lie in a wall, or on the wrong side of one, so the path leads well in.
+    // A zone's edge may lie inside or behind a wall, so the path ends well inside the zone.
     const NavSettings& settings = step_.surroundings.navigation[0].settings;
     const double depth = 2 * settings.radius + 3 * settings.cell;
     const glm::dvec3 inwards = levelled(goal.inwards);
@@ -141,7 +147,7 @@ NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
 
 std::string troubleWith(const Journey& journey, bool isAll) {
     if (journey.lacksGround())
-        return "has no ground to find a way over; select the navigation mesh to see why";
+        return "has no ground to find a path on; select the navigation mesh to see why";
     const char* remedy =
         journey.path && journey.path->endsOffMesh
             ? "the goal is off the navigation mesh; move it onto walkable ground, or enlarge the "
@@ -157,7 +163,8 @@ std::optional<std::string> lackOfNavigation(const Document& document) {
         if (provides(*object, Influence::Navigation))
             return std::nullopt;
     }
-    return "the scene has no navigation mesh, so it goes straight; add one from the Add menu";
+    return "the scene has no navigation mesh, so agents head straight for their goal; add one from "
+           "the Add menu";
 }
 
 } // namespace ember

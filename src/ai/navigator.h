@@ -8,7 +8,7 @@
 
 namespace ember {
 
-/// What makes one way better than another.
+/// The settings that decide which path is best.
 struct RouteChoice {
     enum class Preference { Cheapest, Shortest, Covered };
 
@@ -22,28 +22,29 @@ table::Lines<RouteChoice> routeLines();
 /// An agent's progress along a path.
 struct Journey {
     std::shared_ptr<const NavPath> path;
-    std::size_t next = 0;    ///< The corner that it is making for.
-    std::int64_t survey = 0; ///< Counts the refreshes of the mesh, up to when it was planned.
+    std::size_t next = 0;    ///< The index of the corner that the agent is heading for.
+    std::int64_t survey = 0; ///< The number of mesh refreshes before the path was planned.
 
-    std::uint64_t chosen = 0; ///< A `Target::identity`.
+    std::uint64_t chosen = 0; ///< The goal's `Target::identity`.
 
     bool isHopeless() const { return path && !path->arrives; }
     bool lacksGround() const { return path && path->corners.empty(); }
 
-    /// Adds what is left of the path.
+    /// Adds the rest of the path to the debug overlay.
     void explain(const glm::dvec3& from, const std::optional<Target>& goal, Insight& insight) const;
 };
 
-/// Leads agents over the scene's navigation mesh for one step. Any thread may ask.
+/// Steers agents over the scene's navigation mesh for one step. Thread-safe.
 class Navigator {
 public:
-    /// Of a crowd, only so many are counted as watchers.
+    /// At most this many agents of a crowd count as watchers.
     static constexpr std::size_t mostWatchers = 8;
 
     Navigator(const Step& step, RouteChoice choice) : step_(step), choice_(std::move(choice)) {}
 
-    /// Plans afresh if that is due, to whichever of the nearest goals is the shortest walk, and
-    /// gives the urge to follow the path and stop at its end. With no mesh it goes straight.
+    /// Returns the steering force that follows the path and stops at its end. When a new path is
+    /// due, it plans to whichever of the nearest goals is the shortest walk. Without a navigation
+    /// mesh, it steers straight to the goal.
     glm::dvec3 lead(Journey& journey, const Steerer& self, const Targets& goals,
                     double slowing) const;
     glm::dvec3 lead(Journey& journey, const Steerer& self, std::span<const Target> goals,
@@ -56,15 +57,15 @@ private:
     const Step& step_;
     RouteChoice choice_;
 
-    // Most steps plan nothing, so the mesh is found only when it is first needed.
+    // Most steps plan nothing, so the mesh is baked or fetched only when it is first needed.
     mutable std::once_flag surveyed_;
     mutable std::shared_ptr<const Survey> survey_;
 };
 
-/// A warning for an object, some or all of whose agents are on this hopeless journey.
+/// The warning for an object when some or all of its agents cannot reach their goal.
 std::string troubleWith(const Journey& journey, bool isAll);
 
-/// For a kind's `doubts`: nothing if the scene has a navigation mesh.
+/// A message for a kind's `diagnostics`; nothing if the scene has a navigation mesh.
 std::optional<std::string> lackOfNavigation(const Document& document);
 
 } // namespace ember

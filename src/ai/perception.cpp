@@ -7,13 +7,13 @@
 namespace ember {
 namespace {
 
-/// The radius in which something with no body of its own is seen.
+/// The visible radius of a target that has no size of its own.
 constexpr double markerSize = 0.25;
 
-/// Another must be this much more interesting to draw the gaze from what holds it.
+/// A new target must be this many times as interesting to take the gaze from the current one.
 constexpr double attentionLoyalty = 1.3;
 
-/// A speed in m/s that earns half of what motion can.
+/// The speed in m/s that earns half of the motion weight.
 constexpr double noticeableSpeed = 0.5;
 
 constexpr std::size_t mostFellowsShown = 100;
@@ -140,7 +140,7 @@ void Perception::explain(const Eye& eye, std::uint64_t self, const Attention& at
     if (attended)
         insight.marks.push_back(*attended);
 
-    // Its fellows are in the picture too, though it may not be looking out for them.
+    // The image also shows the agent's neighbours, even if it is not looking for them.
     Percepts shown = inView(eye, self);
     for (const Target& fellow :
          Targets(step_, Subjects{&step_.object}).nearestFew(eye.position, mostFellowsShown)) {
@@ -199,7 +199,8 @@ std::optional<std::size_t> Perception::solidOf(const Target& target) const {
 std::vector<Sightable> Perception::sightablesOf(const Percepts& percepts) const {
     std::vector<Sightable> balls;
     for (const Target& target : percepts) {
-        // The corners of a solid reach further than its sides. A zone does not blind those in it.
+        // A collider's corners extend beyond its radius. A zone does not block the view from inside
+        // it.
         const std::optional<std::size_t> solid = solidOf(target);
         const double radius = target.radius > 0 ? target.radius : target.surrounds ? 0 : markerSize;
         balls.push_back({target.position, solid ? 2 * radius : radius, solid});

@@ -8,7 +8,7 @@ namespace ember {
 
 /// Where an agent is looking, and at what.
 struct Attention {
-    glm::vec3 gaze{0};         ///< Zero while it looks straight ahead.
+    glm::vec3 gaze{0};         ///< Zero while the agent looks straight ahead.
     std::uint64_t subject = 0; ///< A `Target::identity`, or 0.
 
     Eye eyeAt(const glm::dvec3& position, const glm::dvec3& heading) const {
@@ -16,34 +16,34 @@ struct Attention {
     }
 };
 
-/// What is sensed of targets, nearest first.
+/// The targets that an agent perceives, nearest first.
 using Percepts = std::vector<Target>;
 
-/// The nearest that belongs to any of `subjects`.
+/// The nearest percept that belongs to any of `subjects`.
 std::optional<Target> nearestOf(const Percepts& percepts, const Subjects& subjects);
 
-/// The objects that are of interest, for a kind's `watches`.
+/// The objects that match the senses' interests, for a kind's `watchedObjects`.
 Subjects interestsOf(const Document& document, const Senses& senses);
 
 Scenery sceneryOf(const std::vector<Collider>& colliders);
 
-/// The senses of one object's agents over one step. Any thread may ask.
+/// Evaluates the senses of one object's agents over one step. Thread-safe.
 class Perception {
 public:
-    /// Of each object, only so many of the nearest bodies in view are noticed.
+    /// At most this many of each object's bodies are perceived, nearest first.
     static constexpr std::size_t mostPerSubject = 12;
 
-    /// It looks out for `subjects` and for the senses' own interests.
+    /// The agents look for `subjects` and for the senses' own interests.
     Perception(const Step& step, const Senses& senses, Subjects subjects);
 
-    /// `self` is the id of the agent that asks, which does not see itself.
+    /// `self` is the id of the perceiving agent, which does not see itself.
     Percepts perceive(const Eye& eye, std::uint64_t self) const;
 
-    /// Picks what to look at, and turns the gaze towards it over `seconds`.
+    /// Chooses what to look at, and turns the gaze towards it for `seconds`.
     void attend(Attention& attention, const Eye& eye, const glm::dvec3& heading,
                 const Percepts& percepts, double seconds) const;
 
-    /// Adds the cone of view, what is seen and attended to, and the picture from the eye.
+    /// Adds the view cone, the lines to the seen and watched targets, and the agent's own view.
     void explain(const Eye& eye, std::uint64_t self, const Attention& attention,
                  Insight& insight) const;
 

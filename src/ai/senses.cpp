@@ -18,55 +18,69 @@ table::Lines<Senses> senseLines() {
     return {
         choice("mode", &Senses::mode, {"everything", "view", "line_of_sight", "vision"})
             .structural()
-            .help(
-                "Which targets it knows of: all; those in its cone of view; those of them that no "
-                "collider hides; or those that show in a small picture from its eye."),
+            .optionLabels({{"view", "View cone"}})
+            .keywords("perception, sight, occlusion")
+            .help("Which targets an agent perceives. Everything is all of them, View cone is those "
+                  "in its field of view, Line of sight also excludes those behind colliders, and "
+                  "Vision is those that appear in a small image rendered from its eye."),
         number("distance", &Senses::distance)
             .unit("m")
             .atLeast(0.001)
             .keyable()
             .when(hasEyes)
-            .help("How far it sees."),
+            .label("View distance")
+            .keywords("sight radius, range")
+            .help("How far an agent can see."),
         number("angle", &Senses::angle)
             .unit("°")
             .within(1, 360)
             .dragStep(1)
             .keyable()
             .when(hasEyes)
-            .help("The whole width of its view, about its gaze."),
+            .label("Field of view")
+            .keywords("angle, FOV, peripheral vision")
+            .help("The full angle of an agent's view cone, centred on its gaze."),
         list("interests", &Senses::interests, "interest",
              {nameOf(Named::Tag, "tag", &Senses::Interest::tag)
                   .suggests()
                   .titles()
-                  .help("Of the objects that catch its eye."),
+                  .help("The tag of the objects that attract the agent's attention."),
               number("weight", &Senses::Interest::weight)
                   .within(0, 100)
                   .keyable()
-                  .help("How much they do, against its other interests.")})
+                  .help("How strongly these objects attract attention, relative to the other "
+                        "interests.")})
             .when(hasEyes)
-            .help("What it turns its gaze to. With nothing of interest in sight it looks ahead."),
+            .keywords("attention, look at")
+            .help("The objects that an agent turns to look at. With nothing of interest in sight, "
+                  "it looks ahead."),
         number("nearness", &Senses::nearness)
             .within(0, 100)
             .keyable()
             .when(paysAttention)
-            .help("How much more interesting a thing is for being near."),
+            .label("Proximity weight")
+            .keywords("nearness")
+            .help("How much more attention a target attracts when it is near."),
         number("motion", &Senses::motion)
             .within(0, 100)
             .keyable()
             .when(paysAttention)
-            .help("How much more interesting a thing is for moving."),
+            .label("Motion weight")
+            .help("How much more attention a target attracts when it is moving."),
         number("gaze_rate", &Senses::gazeRate)
             .unit("°/s")
             .within(0, 36'000)
             .dragStep(1)
             .when(paysAttention)
-            .help("How fast its gaze turns."),
+            .label("Gaze turn speed")
+            .keywords("gaze rate")
+            .help("How fast an agent's gaze turns."),
         number("gaze_limit", &Senses::gazeLimit)
             .unit("°")
             .within(0, 180)
             .dragStep(1)
             .when(paysAttention)
-            .help("How far from straight ahead its gaze can turn."),
+            .help("How far from straight ahead an agent's gaze can turn."),
     };
 }
 

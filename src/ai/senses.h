@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// How an agent finds out about its targets. `senses.cpp` says what each of these means.
+/// How an agent perceives its targets. `senses.cpp` documents each member.
 struct Senses {
     enum class Mode { Everything, View, LineOfSight, Vision };
 

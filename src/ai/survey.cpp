@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t rememberedSurveys = 16;
 constexpr std::size_t mostZoneCosts = NavMesh::areaCount / 2;
 
-/// So that a watcher's marker on the floor sees along it.
+/// Raises a watcher that lies on the floor, so that it can see along the floor.
 constexpr glm::dvec3 watcherLift(0, 0.05, 0);
 
-/// What lies outside the box can matter only by hiding some of it from a watcher.
+/// Removes the colliders outside the box. They matter only if they can block a watcher's view.
 Surroundings partWithin(const Bounds& box, Surroundings surroundings) {
     std::erase_if(surroundings.colliders, [&](const Collider& collider) {
         const std::unique_ptr<Obstacle> obstacle = Obstacle::make(collider.shape, 0);
@@ -44,7 +44,7 @@ std::uint64_t surveyKey(const NavSettings& settings, const Surroundings& surroun
     return hasher.result();
 }
 
-/// In rising order, with 1 for open ground. Past the limit the dearest are left out.
+/// In ascending order, including 1 for open ground. Beyond the limit, the highest are dropped.
 std::vector<double> costsAmong(const std::vector<Zone>& zones) {
     std::vector<double> costs{1};
     for (const Zone& zone : zones)
@@ -55,7 +55,7 @@ std::vector<double> costsAmong(const std::vector<Zone>& zones) {
     return costs;
 }
 
-/// The dearest of the zones that hold a point; nothing if any bars it.
+/// The highest cost among the zones that contain a point; nothing if any of them is blocked.
 std::optional<double> costAt(const std::vector<Zone>& zones, const glm::dvec3& point) {
     std::optional<double> dearest;
     for (const Zone& zone : zones) {

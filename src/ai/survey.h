@@ -5,20 +5,20 @@
 
 namespace ember {
 
-/// A navigation mesh, and what its areas mean.
+/// A navigation mesh, with the cost and visibility of each of its areas.
 struct Survey {
     Result<NavMeshPtr> mesh;
 
-    /// For each area of ground that no watcher sees. As many again follow, for ground that one
-    /// does.
+    /// The cost of each area that no watcher sees. The same number of areas follow, with the same
+    /// costs, for ground that a watcher does see.
     std::vector<double> zoneCosts;
 
     bool isExposed(int area) const { return area >= static_cast<int>(zoneCosts.size()); }
     double zoneCostOf(int area) const { return zoneCosts[area % zoneCosts.size()]; }
 };
 
-/// Of the colliders and zones, with the ground split by whether any of `watchers` can see it. It
-/// is a pure function of these, and the last few are remembered.
+/// Bakes a navigation mesh from the colliders and zones, splitting the ground by whether any of
+/// `watchers` can see it. It is a pure function of its arguments, and recent results are cached.
 std::shared_ptr<const Survey> surveyOf(const Navigation& navigation,
                                        const Surroundings& surroundings,
                                        std::span<const Target> watchers);

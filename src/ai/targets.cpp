@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::uint32_t targetsPerLeaf = 8;
 
-/// Within a zone, its point is this far towards its middle, so that fleeing leads out.
+/// A zone's target is moved this far towards its centre, so that fleeing from inside leads out.
 constexpr double zoneNudge = 0.01;
 
 Body bodyOf(const Step& step, const Object& object) {

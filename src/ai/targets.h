@@ -6,33 +6,34 @@
 
 namespace ember {
 
+/// The objects that agents steer towards, flee from or look for.
 using Subjects = std::vector<const Object*>;
 
-/// The named object and all with the tag, in order of id. Either may be empty.
+/// The named object and all objects with the tag, in order of id. Either argument may be empty.
 Subjects objectsMeant(const Document& document, const ObjectId& named, const std::string& tag);
 
-/// The same for the object that is being stepped, less those that are isolated from it.
+/// The same for the object being stepped, without tagged objects that are isolated from it.
 Subjects objectsMeant(const Step& step, const ObjectId& named, const std::string& tag);
 
-/// A body, and the object that it is or belongs to.
+/// A point that an agent can aim for, and the object that it belongs to.
 struct Target : Body {
     const Object* owner = nullptr;
 
-    /// Set if it is the nearest point of a zone, and the one who asked is inside.
+    /// Set if the target is the nearest point of a zone, and the query point is inside that zone.
     bool surrounds = false;
 
-    /// From there to the middle of the zone.
+    /// For a zone, the vector from this point to the zone's centre.
     glm::vec3 inwards{0};
 
-    /// The same from step to step.
+    /// An id that stays the same from step to step.
     std::uint64_t identity() const { return Hasher().text(owner->id).value(id).result(); }
 };
 
-/// The bodies of some objects as they are when a step begins: each agent of a crowd, the nearest
-/// point of a zone, and the origin of anything else.
+/// A searchable set of targets as they are at the start of a step: each agent of a crowd, the
+/// nearest point of a zone, and the origin of any other object.
 class Targets {
 public:
-    /// The fewer `askers` there are, the less it is worth sorting the bodies for them.
+    /// `queryCount` is the expected number of queries. With fewer, a coarser tree is built.
     Targets(const Step& step, const Subjects& subjects, std::size_t askers = SIZE_MAX);
     Targets(const Step& step, const ObjectId& named, const std::string& tag)
         : Targets(step, objectsMeant(step, named, tag)) {}
@@ -40,13 +41,13 @@ public:
     const Subjects& subjects() const { return subjects_; }
     const std::vector<Target>& bodies() const { return bodies_; }
 
-    /// These pass over the body at `point` itself.
+    /// The queries skip a target that is exactly at `point`.
     std::optional<Target> nearestTo(const glm::vec3& point, double within = largestNumber) const;
 
     /// Nearest first.
     std::vector<Target> nearestFew(const glm::vec3& point, std::size_t count) const;
 
-    /// `visit(target, squaredDistance)` may shorten the reach.
+    /// `visit(target, squaredDistance)` may reduce `squaredRange` during the search.
     template <class Visit>
     void forEachWithin(const glm::vec3& point, const float& squaredReach, Visit visit) const {
         const auto consider = [&](const Target& target) {

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// What the editor needs beside a frame. Exports never see it.
+/// The editor's data that accompanies a frame. Exports never see it.
 struct Annotations {
     /// The document that the frame was evaluated from, with the poses of simulated objects.
     DocumentPtr posed;

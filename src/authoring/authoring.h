@@ -14,16 +14,16 @@ class Authoring {
 public:
     virtual ~Authoring() = default;
 
-    /// The wireframe that stands for the object in the viewport, in the object's space. `shown` is
-    /// the object as the frame has it.
-    virtual Outline guide(const Moment& /*moment*/, const FrameObject& /*shown*/) const {
+    /// The wireframe that stands for the object in the viewport, in the object's space.
+    /// `frameObject` is the object as evaluated for the frame.
+    virtual Outline guide(const Moment& /*context*/, const FrameObject& /*frameObject*/) const {
         return {};
     }
 
     /// Adds what is drawn only while the object is selected.
-    virtual void explain(const Moment& /*moment*/, Insight& /*insight*/) const {}
+    virtual void explain(const Moment& /*context*/, Insight& /*overlay*/) const {}
 
-    /// Problems of the scene, which `check --strict` fails on.
+    /// Warnings about the object, which make `check --strict` fail.
     virtual Diagnostics doubts(const Document& /*document*/, const Object& /*object*/) const {
         return {};
     }
@@ -43,7 +43,8 @@ public:
         return true;
     }
 
-    /// The object's states, joints, clips or other names of one sort, or the events that it sends.
+    /// The names of one category that the object declares: its states, joints or clips, or the
+    /// events that it sends.
     virtual std::vector<std::string> vocabulary(const Document& document, const Object& object,
                                                 Named sort) const;
 

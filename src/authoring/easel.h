@@ -7,16 +7,16 @@
 
 namespace ember {
 
-/// What the editor lays out above the viewport for an object that is worked on in 2D. It holds no
-/// pictures, so it is quick to make.
+/// What the image editor above the viewport shows for an object that is edited in 2D. It holds no
+/// images, so it is cheap to make.
 struct Easel {
     struct Pane {
-        FootagePtr footage; ///< Null if it is missing, or is not chosen.
+        FootagePtr footage; ///< Null if the file is missing or has not been chosen.
         std::size_t index;
         std::string title;
         bool isChosen = true;
 
-        /// The height of a picture with this aspect, in the units of its pins.
+        /// The height of an image with this aspect ratio, in the units of its pins.
         std::function<double(double aspect)> heightOf = [](double) { return 1.0; };
     };
 
@@ -43,7 +43,7 @@ struct Easel {
     std::vector<Stroke> strokes{};
     std::vector<Cel> cels{};
 
-    /// The edits that it offers, each to the document that it was made from.
+    /// The edits on offer. Each applies to the document that the layout was made from.
     std::function<ObjectId(Document&, std::size_t pane, glm::dvec2 from, glm::dvec2 to)> draw{};
     std::function<void(Document&, std::size_t pin)> erase{};
     std::function<void(Document&, const std::vector<Cel>&)> arrange{};

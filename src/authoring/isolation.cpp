@@ -8,7 +8,7 @@
 namespace ember {
 
 bool disturbs(const Document& before, const Document& after) {
-    // Plants and navigation meshes feel things too, though they are in no island.
+    // Plants and navigation meshes also receive influences, although they are in no island.
     for (const ObjectPtr& added : after.objects()) {
         if (before.find(added->id) || !providesAnything(*added))
             continue;

@@ -31,7 +31,7 @@ void visitTextsIn(const Object& object, const Slot& slot, const Value& value,
     }
 }
 
-/// The names and scripts that are set and have an effect.
+/// Visits the names and scripts that are not empty and have an effect.
 void visitTexts(const Object& object, const VisitText& visit) {
     for (const Property& property : object.kind().properties) {
         if (holdsNamesOrCode(property) && object.applies(property))
@@ -39,7 +39,8 @@ void visitTexts(const Object& object, const VisitText& visit) {
     }
 }
 
-/// The names in an attachment, a pin or a cue are those of another object.
+/// The object that declares the names for a property. For an attachment, a pin or a start event,
+/// that is another object.
 const Object* speakerOf(const Document& document, const Object& object, const Slot& slot) {
     if (slot.path() == "cue")
         return document.follow(object.transform.cuedBy);

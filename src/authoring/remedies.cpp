@@ -55,7 +55,7 @@ std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> may
 }
 
 std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands) {
-    // Gravity that is kept from it, or another force in its place, is the artist's choice.
+    // If the scene's gravity skips this object, or another force replaces it, that is deliberate.
     const bool isMoved = isActedOn(document, object, Influence::Force);
     if (!isMoved && hasGravity(document))
         return std::nullopt;
@@ -73,8 +73,8 @@ std::optional<Advice> adviceOnFalling(const Document& document, const Object& ob
         return Result<>();
     };
     if (!hangs)
-        return Advice{"It has nothing to land on.", {"Add a floor", {}, add}};
-    return Advice{"It hangs in the air, since nothing pulls it down.",
+        return Advice{"This object has nothing to land on.", {"Add a floor", {}, add}};
+    return Advice{"This object hangs in the air, because no force pulls it down.",
                   {lacksFloor ? "Add gravity and a floor" : "Add gravity", {}, add}};
 }
 
@@ -98,7 +98,8 @@ std::optional<Advice> adviceOnWalls(const AuthoringRegistry& registry, const Doc
     }
     if (!nearest)
         return std::nullopt;
-    return Advice{inQuotes(nearest->displayName()) + " does not collide, so it is no obstacle.",
+    return Advice{inQuotes(nearest->displayName()) +
+                      " does not collide, so agents pass through it.",
                   settingOf("Make it collide", nearest->id, toCollide(*nearest))};
 }
 

@@ -3,22 +3,24 @@
 #include "authoring/tools.h"
 #include "sim/source.h"
 
-/// Advice and edits that several families of kinds offer.
+/// Quick fixes and edits that several families of kinds offer.
 namespace ember {
 
-/// Sets values for all time, in place of any keys.
+/// Sets constant values, removing any keys on those properties.
 Result<> setOutright(Document& document, const ObjectId& id, const ValuesByPath& values);
 
-/// An operation that does that to the object `id`, whichever it is run on.
+/// An operation that sets constant values on the object `id`, whichever object it is run on.
 Operation settingOf(std::string label, ObjectId id, ValuesByPath values);
 
-/// Those of them that there are.
+/// The candidates that are not empty.
 std::vector<Advice> adviceAmong(std::initializer_list<std::optional<Advice>> maybes);
 
-/// For something that should fall, and perhaps land: nothing if the scene lets it.
+/// Offers gravity to an object that should fall, and a floor if `needsFloor`. Nothing if the scene
+/// already has what it needs.
 std::optional<Advice> adviceOnFalling(const Document& document, const Object& object, bool lands);
 
-/// About the nearest solid in view that does not collide, other than those that are `excused`.
+/// Offers to make the nearest visible shape that does not collide into a collider, apart from the
+/// objects in `ignored`.
 std::optional<Advice> adviceOnWalls(const AuthoringRegistry& registry, const Document& document,
                                     const Object& object, const std::vector<ObjectId>& excused);
 

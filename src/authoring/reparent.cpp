@@ -8,12 +8,12 @@
 namespace ember {
 namespace {
 
-/// Drops the dust that matrix arithmetic leaves on round numbers.
+/// Removes the rounding error that matrix arithmetic leaves on round numbers.
 glm::dvec3 tidied(const glm::dvec3& vector) {
     return glm::clamp(glm::round(vector * 1e9) / 1e9 + 0.0, -largestNumber, largestNumber);
 }
 
-/// Takes a matrix apart by Gram-Schmidt. `signs` are those that its scale is to have.
+/// Decomposes a matrix by Gram-Schmidt. `signs` are the signs that the scale must have.
 ParentOffset offsetFor(const glm::dmat4& matrix, const glm::dvec3& signs) {
     glm::dmat3 axes(matrix);
     glm::dvec3 scale;
@@ -28,8 +28,8 @@ ParentOffset offsetFor(const glm::dmat4& matrix, const glm::dvec3& signs) {
             tidied({upper[1][0] / scale.y, upper[2][0] / scale.z, upper[2][1] / scale.z})};
 }
 
-/// Folds an offset into the transform's own values. False if they cannot hold it, as when an uneven
-/// stretch would shear a turned object.
+/// Bakes an offset into the transform's own values. Returns false if they cannot represent it, as
+/// when a non-uniform scale would shear a rotated object.
 bool foldInto(Transform& transform, const ParentOffset& offset, const glm::dmat4& asMatrix) {
     const bool isTurned = transform.rotation != glm::dvec3(0) ||
                           transform.orientation != noRotation || transform.shear != glm::dvec3(0);
@@ -77,8 +77,8 @@ void reparent(Document& document, const ObjectIds& ids, const ObjectId& parent, 
             object.identity.parent = parent;
             if (!object.transform.follow.empty())
                 return;
-            // What is attached to a track goes to it, since no place in the world is "where it
-            // was".
+            // An object that is parented to a 2D object snaps to it, since there is no world pose
+            // to preserve.
             if (!before.isLifted(object)) {
                 keepInPlace(object, from, to);
             } else if (!object.isKeyed(Part::Transform)) {

@@ -4,12 +4,11 @@
 
 namespace ember {
 
-/// Whether `ids` may become children of `parent`: it must not lie under any of them.
+/// Whether `ids` may become children of `parent`, which must not be one of them or a descendant.
 bool canReparent(const Document& document, const ObjectIds& ids, const ObjectId& parent);
 
-/// Makes `ids` children of `parent`, or roots if that is empty. Each stays where it is in the
-/// world at `time`. One that is keyed keeps its keys, and gets a parent offset instead of a new
-/// transform.
+/// Makes `ids` children of `parent`, or roots if that is empty. Each keeps its world pose at
+/// `time`. A keyed object keeps its keys, and gets a parent offset instead of a new transform.
 void reparent(Document& document, const ObjectIds& ids, const ObjectId& parent, Ticks time);
 
 } // namespace ember

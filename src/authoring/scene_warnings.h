@@ -5,7 +5,8 @@
 
 namespace ember {
 
-/// What is allowed but probably not meant: files that could not be read, and the kinds' doubts.
+/// Finds what is valid but probably unintended: spawn cycles, files that could not be read, and
+/// each kind's diagnostics.
 std::vector<Fault> findWarnings(const AuthoringRegistry& registry, const Document& document);
 
 } // namespace ember

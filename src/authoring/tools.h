@@ -11,14 +11,14 @@ struct Control {
     std::string path;
     glm::dvec3 value;
 
-    /// A handle's value is an offset from its anchor, and it stays in line with its opposite.
+    /// A tangent handle's value is an offset from its anchor, and stays aligned with its opposite.
     std::optional<glm::dvec3> anchor{};
     std::string opposite{};
 
-    /// A place that a point is joined to by a line, to show the order of points off the curve.
+    /// A point to draw a line to, which shows the order of control points that lie off the curve.
     std::optional<glm::dvec3> previous{};
 
-    glm::dvec3 origin{0}; ///< What a point's value is measured from.
+    glm::dvec3 origin{0}; ///< The origin that the value is measured from.
 };
 
 /// Has points that can be dragged in the viewport.
@@ -27,20 +27,21 @@ public:
     virtual ~HandleEditor() = default;
     virtual std::vector<Control> controls(const Object& object, Ticks time) const = 0;
 
-    /// Adds a point for a click along a unit `ray` in the object's space, which is `slack` wide.
+    /// Adds a point for a click along a unit `ray` in the object's space. `slack` is the pick
+    /// tolerance.
     virtual void addControl(Object& /*object*/, const Ray& /*ray*/, double /*slack*/,
                             Ticks /*time*/) const {}
     virtual void removeControl(Object& /*object*/, std::size_t /*index*/) const {}
 };
 
-/// A joint of a puppet being dragged to a point in the world.
+/// A skeleton's joint being dragged to a point in world space.
 struct JointDrag {
     const Puppet& before;
     std::size_t joint;
     glm::dvec3 to;
-    bool swings; ///< It turns its own bone only, and does not draw the limb after it.
+    bool swings; ///< Rotates only the joint's own bone, without pulling the limb along.
 
-    /// If there is one, the joint stays where it is and is turned by this, in the world.
+    /// If set, the joint stays in place and is rotated by this, in world space.
     std::optional<glm::dquat> turn{};
 };
 
@@ -49,7 +50,7 @@ class SkeletonEditor {
 public:
     virtual ~SkeletonEditor() = default;
 
-    /// False for a crowd, whose joints cannot hold things.
+    /// False for a crowd, whose joints cannot hold attachments.
     virtual bool isOneFigure(const Object& object) const = 0;
 
     /// Adds any list entries that the drag needs to `edited`, and returns new values by path.
@@ -57,15 +58,15 @@ public:
                                                    Object& edited) const = 0;
 };
 
-/// An entry of a list that lasts a while, as the timeline shows it. All times are in seconds.
+/// A list entry with a duration, drawn as a strip in the timeline. All times are in seconds.
 struct Stint {
     std::string label;
-    std::string path; ///< Of the entry, which has a `start` and a `length`.
+    std::string path; ///< The path of the entry, which has a `start` and a `length`.
     double start = 0;
-    double end = 0; ///< Where it starts to fade out, or holds still.
+    double end = 0; ///< When the clip starts to fade out, or to hold its pose.
     double fade = 0;
-    bool goesOn = false;        ///< It never fades out.
-    std::vector<double> laps{}; ///< Where it starts again.
+    bool goesOn = false;        ///< The clip never fades out.
+    std::vector<double> laps{}; ///< The times at which the clip repeats.
     std::vector<std::pair<double, std::string>> events{};
 };
 
@@ -90,10 +91,10 @@ public:
     virtual std::vector<Layer> onionSkins(const Moment& moment) const = 0;
 };
 
-/// One result of a search, for the artist to take or leave.
+/// One result of a search, which the artist can apply or ignore.
 struct Proposal {
     std::string label;
-    Outline ghost; ///< What would happen, in the world.
+    Outline ghost; ///< What would happen, in world space.
     std::function<void(Object&)> adopt;
 };
 
@@ -102,7 +103,7 @@ class SettingsSearch {
 public:
     virtual ~SettingsSearch() = default;
 
-    /// It may take long, and runs on any thread.
+    /// The search may be slow, and runs on any thread.
     virtual Result<std::vector<Proposal>> search(const DocumentPtr& document, const ObjectId& id,
                                                  const GoOn& goOn) const = 0;
 };
@@ -116,7 +117,7 @@ public:
     virtual ValuesByPath toCollide(const Object& object) const = 0;
 };
 
-/// The ribbons that a crowd asks to have laid behind its members.
+/// The particle trails that a crowd asks to have drawn behind its agents.
 struct Wake {
     ObjectId crowd;
     double width;

@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-/// Work this short is finished even when outdated, so that a drag shows frames as it goes.
+/// Work this short is finished even when outdated, so that frames keep appearing during a drag.
 constexpr std::chrono::milliseconds patience{150};
 
 constexpr Ticks courseSpan = 2 * ticksPerSecond;

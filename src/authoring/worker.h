@@ -11,7 +11,7 @@
 
 namespace ember {
 
-/// Runs a simulation on its own thread, behind a mailbox in which the latest request wins.
+/// Runs a `SeekableSimulation` on its own thread. A new request replaces any that is still waiting.
 class Worker {
 public:
     struct Request {
@@ -31,8 +31,9 @@ public:
         Journals journals{};
     };
 
-    /// `deliver` is called on the worker's thread. If nothing more is asked, the reply comes again
-    /// with the journals up to the scene's end, and with the course of an agent that is in focus.
+    /// `deliver` is called on the worker's thread. If no new request arrives, the reply is
+    /// delivered again with the state histories up to the scene's end, and with the predicted path
+    /// of the agent in focus.
     Worker(const AuthoringRegistry& registry, std::function<void(Reply)> deliver);
     ~Worker();
     Worker(const Worker&) = delete;
@@ -41,7 +42,7 @@ public:
     /// Never waits for the simulation. The last request made is always answered.
     void request(Request request);
 
-    /// The share of the steps to the frame in hand that it has taken.
+    /// The fraction of the steps towards the current request that have been taken.
     double progress() const { return progress_; }
 
 private:

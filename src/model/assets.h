@@ -11,26 +11,27 @@
 
 namespace ember {
 
-/// The contents of a file that a document refers to. Files with equal contents share them.
+/// The contents of a file that a document refers to. Identical files share their data.
 struct Asset {
-    Flipbook picture{}; ///< An image, a film's frames, or lettering; a placeholder if unreadable.
-    MeshPtr mesh{};     ///< A box if a mesh could not be read.
-    SoundPtr sound{};   ///< Null if a sound could not be.
-    RigPtr rig{};       ///< Like the markers, null if it could not be.
+    Flipbook picture{}; ///< An image, video frames or text; a placeholder if unreadable.
+    MeshPtr mesh{};     ///< A box if the mesh could not be read.
+    SoundPtr sound{};   ///< Null if the sound could not be read.
+    RigPtr rig{};       ///< Null if it could not be read, as are `markers`.
     MarkersPtr markers{};
     FootagePtr footage{};
-    std::string problem{};   ///< A warning for the artist: a read error, or a slip in the file.
-    std::string readError{}; ///< Why it, or an image in it, could not be read at all.
-    std::uint64_t contentHash = 0; ///< Of what was read; 0 for footage, which is read later.
-    std::vector<std::string> companions{}; ///< Other files that it is read from, or would be.
+    std::string problem{};         ///< For the artist: a read error, or a minor fault in the file.
+    std::string readError{};       ///< Why the file, or an image inside it, could not be read.
+    std::uint64_t contentHash = 0; ///< Hash of the bytes read; 0 for footage, which is read later.
+    std::vector<std::string> companions{}; ///< Other files that it refers to, found or not.
 
     bool operator==(const Asset&) const = default;
 };
 
+/// Identifies an asset: a file and the way in which it is imported.
 struct AssetKey {
     Media media;
     std::string path;   ///< Absolute, or the name of a built-in font.
-    std::string text{}; ///< How it is to be read: for a font, what it is to spell.
+    std::string text{}; ///< How to read the file. For a font, the text to rasterize.
 
     bool operator==(const AssetKey&) const = default;
     bool operator<(const AssetKey& other) const {
@@ -41,10 +42,11 @@ struct AssetKey {
 /// Filled by `io/assets/asset_loader.h`.
 using Assets = std::map<AssetKey, Asset>;
 
-/// The assets that an object needs as it is set now, each with the slot that names it.
+/// The assets that an object needs with its current settings, each with the path of the property
+/// that names it.
 std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object);
 
-/// What a file property's value stands for: something built in, or an asset, or a stand-in.
+/// These resolve a file property's value to a built-in, a loaded asset or a placeholder.
 Flipbook pictureIn(const Assets& assets, const AssetKey& key);
 RigPtr rigIn(const Assets& assets, const AssetKey& key); ///< Null if there is none.
 MeshPtr meshIn(const Assets& assets, const std::string& name);

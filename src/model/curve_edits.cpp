@@ -22,7 +22,8 @@ double gapBetween(TrackType type, const glm::dvec4& a, const glm::dvec4& b) {
     return std::max({gap.x, gap.y, gap.z, gap.w});
 }
 
-/// The key that most needs to come back between the kept keys `from` and `to`, if any does.
+/// The key to restore between the kept keys `from` and `to`: the one nearest to the largest error.
+/// Nothing if the error is within `tolerance`.
 std::optional<std::size_t> worstKeyBetween(const Track& original, const Track& reduced,
                                            std::size_t from, std::size_t to, double tolerance) {
     constexpr int samplesPerSegment = 8;
@@ -139,7 +140,8 @@ Track reduceKeys(const Track& track, const std::set<Ticks>& removable, double to
             if (worst && *to > from + 1) {
                 restored.insert(std::clamp(*worst, from + 1, *to - 1));
             } else if (worst) {
-                // No key is missing here, so a tangent has moved: its other neighbour is missing.
+                // No key is missing here, so a tangent has changed because an outer neighbour was
+                // removed.
                 restored.insert(
                     {from == 0 ? keys.size() - 2 : from - 1, *to + 1 == keys.size() ? 1 : *to + 1});
             }

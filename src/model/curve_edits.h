@@ -2,30 +2,31 @@
 
 #include "model/key_edits.h"
 
-/// Edits that rework whole stretches of animation.
+/// Edits that change whole ranges of animation.
 namespace ember {
 
-/// Mirrors the chosen keys in time, within the span that they cover. Returns where they now are.
+/// Mirrors the selected keys in time, within the span that they cover. Returns the new selection.
 KeySelection reverseKeys(Document& document, const KeySelection& chosen);
 
-/// Replaces the keys and the first `count` modifiers by a key on every frame of `range`, less
-/// those that repeat both neighbours. Later modifiers stay.
+/// Replaces the keys and the first `count` modifiers with a key on every frame of `range`, omitting
+/// any key that equals both neighbours. Later modifiers are kept.
 Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Interval range);
 
-/// Removes as many of the `removable` keys as it can while the curve stays within `tolerance` of
-/// what it was: in the property's unit, or in degrees for an orientation. The ends stay.
+/// Removes as many of the `removable` keys as possible while the curve stays within `tolerance` of
+/// the original: in the property's unit, or in degrees for an orientation. The first and last keys
+/// are kept.
 Track reduceKeys(const Track& track, const std::set<Ticks>& removable, double tolerance);
 
-/// Swaps each of an object's rotation keys for the equal angles nearest the key before, which
-/// removes 360° jumps and flips. The poses at the keys stay the same.
+/// Replaces each of an object's rotation keys with the equivalent angles nearest to the previous
+/// key, which removes 360° jumps and flips. The poses at the keys do not change.
 void filterEulerAngles(Object& object);
 
-/// Stretches everything that has a time (keys, modifiers, bursts, markers, the duration) by a
-/// positive factor. Lifetimes, speeds and forces stay as they are.
-/// With `snaps`, keys and markers land on frames.
+/// Scales every time in the scene (keys, modifiers, bursts, markers, the duration) by a positive
+/// factor. Lifetimes, speeds and forces do not change. With `snapToFrames`, keys and markers land
+/// on frames.
 void retimeScene(Document& document, double factor, bool snaps = false);
 
-/// Keys lifted out of their tracks, with times counted from the earliest.
+/// The clipboard's keys from one track, with times counted from the earliest copied key.
 struct CopiedTrack {
     TrackRef source;
     TrackType type;
@@ -33,8 +34,8 @@ struct CopiedTrack {
 };
 std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& keys);
 
-/// Adds copied keys to a track from `time` on, starting it if need be. Returns their times: none
-/// if there is no such property or it takes another type of key.
+/// Adds copied keys to a track from `time` on, creating the track if needed. Returns the keys'
+/// times, or none if the property does not exist or takes another type of key.
 std::set<Ticks> pasteKeys(Document& document, const CopiedTrack& copied, const TrackRef& target,
                           Ticks time);
 

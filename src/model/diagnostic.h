@@ -4,15 +4,15 @@
 
 namespace ember {
 
-/// A setting that is allowed, but will not do what it suggests.
+/// A warning about a setting that is valid but will not do what the artist expects.
 struct Diagnostic {
-    std::string path; ///< Of the property.
+    std::string path; ///< The property's path.
     std::string message;
 };
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// The object's tracks whose expressions fail at `time`.
+/// One diagnostic for each of the object's expression modifiers that fails at `time`.
 Diagnostics failedExpressions(const Object& object, Ticks time);
 
 } // namespace ember

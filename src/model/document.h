@@ -10,21 +10,21 @@ namespace ember {
 /// Stands for the scene's own settings wherever an object's id is expected.
 inline const ObjectId sceneId;
 
-/// How simulated objects stand at some time; see `sim/performance.h`. The model only carries it.
+/// The poses of simulated objects; see `sim/pose_override.h`. The model only stores them.
 struct Performances;
 
-/// What a host gives a playing instance; see `sim/instance_inputs.h`. The model only carries it.
+/// A host's inputs to a playing instance; see `sim/instance_inputs.h`. The model only stores them.
 struct AppliedInputs;
 
 /// A whole scene. Copies are cheap and share their objects, so an edit changes a copy and then
-/// publishes it as a `DocumentPtr`, which any thread may read for ever.
+/// publishes it as an immutable `DocumentPtr`, which any thread may read.
 class Document {
 public:
     /// Only a saved document is edited or written to a file. The others are derived from one.
     enum class Mode {
         Saved,
-        Looped, ///< Its time repeats, for a seamless loop; see `sim/seamless.h`.
-        Posed,  ///< The simulation has added poses or an instance's inputs. It may also be looped.
+        Looped, ///< Time repeats, for a seamless loop; see `sim/seamless_loop.h`.
+        Posed,  ///< Has simulated poses or an instance's inputs. It may also be looped.
     };
 
     Document();
@@ -43,35 +43,35 @@ public:
     const Object& at(const ObjectId& id) const;
     std::size_t indexOf(const ObjectId& id) const { return index_->at(id); }
 
-    /// Follows a reference: null if it is empty.
+    /// The object that a reference names. Null if the reference is empty.
     const Object* follow(const ObjectId& id) const { return id.empty() ? nullptr : find(id); }
     const Object* parentOf(const Object& object) const { return follow(object.identity.parent); }
 
-    /// Whether it is in the world but its parent is flat, so that the scene's camera places it.
+    /// Whether a 3D object has a 2D parent, so that the scene's camera places it in the world.
     bool isLifted(const Object& object) const {
         const Object* parent = object.kind().isFlat ? nullptr : parentOf(object);
         return parent && parent->kind().isFlat;
     }
 
-    /// Whether `id` is `ancestor` or lies anywhere under it.
+    /// Whether `id` is `ancestor` or one of its descendants.
     bool isWithin(const ObjectId& id, const ObjectId& ancestor) const;
 
-    /// The nearest isolated object at or above this one; null if there is none.
+    /// The object itself if it is isolated, or else its nearest isolated ancestor, or null.
     const Object* isolationOf(const Object& object) const;
 
-    /// False if `source` is within an isolated object that `target` is outside.
+    /// False if `source` is in an isolated subtree that `target` is outside.
     bool mayAffect(const Object& source, const Object& target) const {
         const Object* isolation = isolationOf(source);
         return !isolation || isWithin(target.id, isolation->id);
     }
 
-    /// Replaces an object by a changed copy. `change` must leave the id alone.
+    /// Replaces an object with a changed copy. `change` must not alter the id.
     void modify(const ObjectId& id, const std::function<void(Object&)>& change);
 
     const Assets& assets() const { return *assets_; }
     void setAssets(Assets assets) { assets_ = std::make_shared<const Assets>(std::move(assets)); }
 
-    /// Empty unless it is looped.
+    /// Empty unless the document is looped.
     const std::optional<Loop>& loop() const { return loop_; }
     Document looped(const Loop& loop) const;
 
@@ -79,14 +79,15 @@ public:
     const std::shared_ptr<const Performances>& performances() const { return performances_; }
     Document posed(std::shared_ptr<const Performances> all) const;
 
-    /// Null unless an instance that has been given inputs is playing it.
+    /// Null unless the document is being played by an instance that has inputs.
     const AppliedInputs* inputs() const { return inputs_.get(); }
     Document withInputs(std::shared_ptr<const AppliedInputs> inputs) const;
 
-    /// The step rate; in a loop, the nearest that makes a lap a whole number of steps.
+    /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a
+    /// whole number of steps.
     Rate steps() const;
 
-    /// Compares what is saved, so not the assets.
+    /// Compares the data that is saved to a file, which excludes the assets.
     bool operator==(const Document& other) const;
 
 private:

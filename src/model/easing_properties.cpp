@@ -9,14 +9,15 @@ const Properties& easingProperties() {
     static const Properties all = properties<EasingShape>({
         number("overshoot", &EasingShape::overshoot)
             .within(0, 100)
-            .help("How far a back easing goes past its key."),
+            .help("How far a Back easing goes past its key before it returns."),
         number("amplitude", &EasingShape::amplitude)
             .within(0, 100)
-            .help("The swing of an elastic easing, as a share of the change in value."),
+            .help("How far an Elastic easing swings, as a fraction of the change in value."),
         number("period", &EasingShape::period)
             .within(0.001, 100)
             .dragStep(0.002)
-            .help("One swing of an elastic easing, as a share of the eased time."),
+            .help("How long one swing of an Elastic easing lasts, as a fraction of the time "
+                  "between the keys."),
     });
     return all;
 }

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// Describes the `EasingShape` of a key.
+/// The property table of a key's `EasingParameters`.
 const Properties& easingProperties();
 
 } // namespace ember

@@ -59,139 +59,180 @@ Encoding ExportSettings::encoding() const {
 const table::Lines<ExportSettings>& exportLines() {
     using namespace table;
     static const Lines<Export> lines{
-        text("name", &Export::name).section("Output").help("What the preset is called."),
+        text("name", &Export::name).section("Output").help("The name of the export preset."),
         choice("format", &Export::format,
                {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh"})
-            .help("What to make."),
+            .keywords("file type, flipbook, atlas, video, bake")
+            .help("The kind of file to write: an image sequence, a video, a sprite sheet or baked "
+                  "animation."),
         text("output", &Export::output)
             .label("File")
-            .help("From the scene's folder. For frames, each # stands for a digit of the number."),
+            .keywords("path, output")
+            .help("The output path, relative to the scene's folder. In an image sequence, each # "
+                  "stands for one digit of the frame number."),
         integer("first_frame", &Export::firstFrame)
             .within(0, lastNumberedFrame)
-            .help("Frames count from 0."),
+            .keywords("start frame, range")
+            .help("The first frame to export. Frames count from 0."),
         integer("last_frame", &Export::lastFrame)
             .within(-1, lastNumberedFrame)
-            .help("It is included. −1 is the scene's last, or as many as a sheet's grid holds."),
+            .keywords("end frame, range")
+            .help("The last frame to export, inclusive. −1 means the scene's last frame, or as "
+                  "many frames as a sheet's grid holds."),
         integer("width", &Export::width)
             .unit("px")
             .within(0, largestImageSide)
             .dragStep(2)
             .when(makesPictures)
-            .help("Of a frame, or of the whole sheet. 0 is the scene's, or 256 for each cell."),
+            .keywords("resolution, size")
+            .help("The width of each frame, or of the whole sprite sheet. 0 uses the scene's "
+                  "width, or 256 for each cell of a sheet."),
         integer("height", &Export::height)
             .unit("px")
             .within(0, largestImageSide)
             .dragStep(2)
             .when(makesPictures)
-            .help("As for the width."),
+            .keywords("resolution, size")
+            .help("The height of each frame, or of the whole sprite sheet. 0 uses the scene's "
+                  "height, or 256 for each cell of a sheet."),
         textList("only", &Export::only, "id")
             .label("Objects")
-            .help("Export just these objects and their children. The rest still act on them."),
+            .keywords("only, selection")
+            .help("Exports only these objects and their children. Other objects still affect the "
+                  "simulation."),
 
         integer("columns", &Export::columns)
-            .section("Sheet")
+            .section("Sprite sheet")
             .within(0, 1024)
             .dragStep(0.05)
             .when(makesSheet)
-            .help("Cells across. 0 makes the grid about square."),
+            .help("The number of columns in the sprite sheet. 0 makes the grid roughly square."),
         integer("rows", &Export::rows)
             .within(0, 1024)
             .dragStep(0.05)
             .when(makesSheet)
-            .help("Cells down. 0 is as many as the frames need."),
+            .help("The number of rows in the sprite sheet. 0 uses as many as the frames need."),
         integer("padding", &Export::padding)
             .unit("px")
             .within(0, 256)
             .when(makesSheet)
-            .help("A margin on every side of each frame, within its cell."),
+            .keywords("margin, gutter")
+            .help("The empty margin on every side of each frame, inside its cell."),
         integer("bleed", &Export::bleed)
             .label("Edge bleed")
             .unit("px")
             .within(0, 64)
             .when(makesSheet)
-            .help("Spread colour this far into the padding and under clear pixels, so that "
-                  "filtering shows no fringe."),
+            .keywords("dilation, alpha bleed")
+            .help("Spreads colour this far into the padding and under transparent pixels, so that "
+                  "texture filtering shows no fringe."),
         flag("power_of_two", &Export::powerOfTwo)
             .when(makesSheet)
-            .help("Round the sheet's width and height up to powers of two."),
+            .keywords("POT")
+            .help("Rounds the sheet's width and height up to powers of two."),
         choice("godot", &Export::godot, {"4", "3", "none"})
             .when(makesSheet)
             .help("The version of Godot to write a SpriteFrames resource for."),
         flag("motion_vectors", &Export::motionVectors)
             .when(makesSheet)
-            .help("Also write a sheet of how far each pixel moves by the next frame."),
+            .keywords("optical flow")
+            .help("Also writes a sheet of how far each pixel moves by the next frame, for smooth "
+                  "frame blending in a game engine."),
         number("motion_range", &Export::motionRange)
             .within(0.001, 1)
             .dragStep(0.001)
             .when(makesMotionVectors)
-            .help("The longest move that a vector can hold, as a share of the frame."),
+            .help("The longest motion that a vector can store, as a fraction of the frame's size."),
 
         flag("loop", &Export::loop)
             .section("Loop")
             .label("Seamless loop")
             .when(makesPictures)
-            .help("Make the effect repeat exactly over the frames."),
+            .keywords("cycle, repeat")
+            .help("Makes the effect repeat exactly over the exported frames."),
         flag("segments", &Export::segments)
             .label("Intro and outro")
             .when(makesLoop)
-            .help("Also write an intro that builds up to the loop and an outro that dies away."),
+            .help("Also writes an intro that builds up to the loop and an outro that dies away."),
         integer("cross_fade", &Export::crossFade)
             .label("Cross-fade")
             .unit("frames")
             .within(0, 10'000)
             .when(makesLoop)
-            .help("For a scene that cannot repeat: hide the seam by fading over so many frames."),
+            .help("Hides the seam of a scene that cannot repeat exactly, by cross-fading over this "
+                  "many frames."),
 
         flag("fit", &Export::fit)
-            .section("Picture")
-            .label("Fit the camera")
+            .section("Image")
+            .label("Fit camera")
             .when(makesPictures)
-            .help("Frame all that is drawn in all the frames, from the camera's direction."),
+            .keywords("auto frame, crop")
+            .help("Frames everything that is drawn in any exported frame, from the camera's "
+                  "direction."),
         flag("transparent", &Export::transparent)
             .when(makesPictures)
-            .help("Leave out the scene's background."),
+            .keywords("alpha")
+            .help("Leaves out the scene's background."),
         choice("alpha", &Export::alpha, {"usual", "straight", "premultiplied"})
             .when(keepsAlpha)
-            .help("The usual is premultiplied for OpenEXR, and straight for the rest."),
+            .optionLabels({{"usual", "Auto"}})
+            .keywords("usual, associated, unassociated")
+            .help("How colour is stored with alpha. Auto is premultiplied for OpenEXR and straight "
+                  "for other formats."),
         choice("blend_space", &Export::blendSpace, {"linear", "srgb"})
-            .label("Blended in")
+            .label("Blend space")
             .when(keepsEncodedAlpha)
-            .help("How it will be laid over a background: in linear light, as compositors and 3D "
-                  "engines do, or in sRGB, as browsers and most 2D engines do."),
+            .optionLabels({{"srgb", "sRGB"}})
+            .keywords("blended in, gamma, colour space")
+            .help("The colour space in which the export will be blended over a background: linear "
+                  "for compositors and 3D engines, or sRGB for browsers and most 2D engines."),
         choice("bit_depth", &Export::bitDepth, {"8", "16"})
             .when(makesPng)
-            .help("Bits for each channel."),
+            .keywords("colour depth")
+            .help("The number of bits in each colour channel."),
         integer("supersample", &Export::supersample)
             .unit("×")
             .within(1, 8)
             .dragStep(0.03)
             .when(makesPictures)
-            .help("Draw this many times as wide and high, and average down."),
+            .keywords("anti-aliasing, SSAA")
+            .help(
+                "Smooths edges by rendering this many times as wide and high, then scaling down."),
         number("shutter", &Export::shutter)
             .label("Motion blur")
             .unit("°")
             .within(0, 360)
             .dragStep(1)
             .when(makesPictures)
-            .help("The shutter angle. At 180 it is open for half a frame, centred on the frame."),
+            .keywords("shutter angle")
+            .help("The shutter angle for motion blur. At 180° the shutter is open for half a "
+                  "frame, centred on the frame; 0 turns blur off."),
         integer("blur_samples", &Export::blurSamples)
             .within(2, 256)
             .when(blursMotion)
-            .help("How many moments are averaged while the shutter is open."),
+            .help("The number of sub-frames that are averaged for motion blur. More are smoother "
+                  "and slower."),
 
         integer("quality", &Export::quality)
             .section("Video")
             .within(1, 100)
             .when(isLossy)
-            .help("Higher looks better and makes a larger file."),
-        flag("audio", &Export::audio).when(carriesSound).help("Include the scene's sound."),
+            .keywords("bitrate, compression")
+            .help("The video's compression quality. Higher values look better and make a larger "
+                  "file."),
+        flag("audio", &Export::audio)
+            .when(carriesSound)
+            .keywords("sound")
+            .help("Includes the scene's audio in the video."),
         integer("most_particles", &Export::mostParticles)
             .section("glTF")
             .within(0, 100'000)
             .dragStep(10)
             .when(makesGlb)
-            .help("The most nodes for one object's particles. If more are alive at once, they are "
-                  "written as points."),
+            .label("Particle limit")
+            .keywords("most particles, max particles")
+            .help("The maximum number of nodes for one object's particles. If more are alive at "
+                  "once, they are written as points."),
     };
     return lines;
 }

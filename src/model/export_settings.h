@@ -8,10 +8,11 @@ namespace ember {
 
 constexpr int largestImageSide = 8192;
 
+/// The order matters: image sequences, then videos, the sprite sheet, and bakes.
 enum class ExportFormat { Png, Exr, Mp4, Webm, Mov, Gif, Sheet, Baked, Glb, Bvh };
 
-/// What to export and how. Its table drives the presets in a scene, the Export window and the
-/// command line's options, and says what each member means.
+/// What to export and how. Its property table documents each member, and drives a scene's export
+/// presets, the Export window and the command line's options.
 struct ExportSettings {
     enum class Alpha { Usual, Straight, Premultiplied };
     enum class Depth { Eight, Sixteen };
@@ -60,7 +61,7 @@ struct ExportSettings {
     FrameRange frames() const { return {firstFrame, lastFrame}; }
     glm::ivec2 size() const { return {width, height}; }
 
-    /// How its pixels are stored.
+    /// How the exported pixels are stored.
     Encoding encoding() const;
 
     bool operator==(const ExportSettings&) const = default;
@@ -69,7 +70,7 @@ struct ExportSettings {
 const table::Lines<ExportSettings>& exportLines();
 const Properties& exportProperties();
 
-/// Without the dot.
+/// The file extension, without the dot.
 std::string extensionFor(ExportFormat format);
 
 } // namespace ember

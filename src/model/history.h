@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// New values of animated properties that have not been keyed. They hold at one time only.
+/// Edited values of animated properties that have not been keyed yet. They apply only at `time`.
 struct UnkeyedChanges {
     Ticks time = 0;
     std::map<TrackRef, Value> values{};
@@ -18,7 +18,7 @@ struct UnkeyedChanges {
     }
 };
 
-/// The present document with its unkeyed changes, and those that undo and redo return to.
+/// The current document and its unkeyed changes, with the undo and redo stacks.
 class History {
 public:
     static constexpr std::size_t mostSteps = 5000;
@@ -28,12 +28,12 @@ public:
     const DocumentPtr& current() const { return current_.document; }
     const UnkeyedChanges& unkeyed() const { return current_.unkeyed; }
 
-    /// The same as they were before the gesture in progress.
+    /// The document and unkeyed changes as they were before the gesture in progress.
     const DocumentPtr& settled() const { return settled_.document; }
     const UnkeyedChanges& settledUnkeyed() const { return settled_.unkeyed; }
 
-    /// For when the playhead moves. This is no step, so it costs no redo, but the next undo brings
-    /// the changes back.
+    /// Drops the unkeyed changes, for when the playhead moves. This adds no undo step and keeps the
+    /// redo stack, but the next undo restores the changes.
     void dropUnkeyed();
     const UnkeyedChanges& dropped() const { return settled_.dropped; }
 
@@ -47,7 +47,7 @@ public:
     /// Makes one undo step of the gesture, or none if it changed nothing.
     void commit(std::string label);
 
-    /// What undo or redo would do; nothing if there is no such step.
+    /// The label of the step that undo or redo would apply; nothing if there is no such step.
     std::optional<std::string> undoLabel() const {
         return dropped().empty() ? labelOf(done_) : "Drop the unkeyed change";
     }
@@ -66,7 +66,7 @@ private:
 
     struct Step {
         std::string label;
-        Snapshot snapshot; ///< On the far side of the step.
+        Snapshot snapshot; ///< The state that undoing or redoing this step restores.
     };
 
     static std::optional<std::string> labelOf(const std::deque<Step>& steps);

@@ -9,7 +9,7 @@ Curve::Handles handlesOf(const Track& track, const Key& key) {
     return track.handles(keyIndexAt(track.keys(), key.time));
 }
 
-/// `follower` turned to point away from `leader`, reaching as far in time as before.
+/// `follower` rotated to point away from `leader`, keeping its extent in time.
 Handle opposite(const Handle& follower, const Handle& leader) {
     return leader.x == 0 ? follower : leader * (follower.x / leader.x);
 }

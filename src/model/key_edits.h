@@ -7,6 +7,7 @@
 
 namespace ember {
 
+/// Names a track by its object and its property path.
 struct TrackRef {
     ObjectId object;
     std::string path;
@@ -17,62 +18,63 @@ struct TrackRef {
     }
 };
 
-/// The times of chosen keys, by track.
+/// The times of the selected keys, by track.
 using KeySelection = std::map<TrackRef, std::set<Ticks>>;
 
-/// Null if the object or the track is gone.
+/// Null if the object or the track does not exist.
 const Channel* findChannel(const Document& document, const TrackRef& track);
 
 std::set<Ticks> timesOf(const Track& track);
 std::size_t countOf(const KeySelection& keys);
 
-/// From the earliest chosen key to the latest; of negative length if there are none.
+/// From the earliest selected key to the latest. The length is negative if there are none.
 Interval spanOf(const KeySelection& keys);
 
-/// Keeps a key to what a file may hold.
+/// Clamps a key's time, value and handles to what a file may hold.
 void limitKey(Key& key, const Slot& slot);
 
+/// A key and its channel. Both point into a document.
 struct FoundKey {
     const Channel* channel;
     const Key* key;
 };
 
-/// The earliest chosen key of the first chosen track.
+/// The earliest selected key of the first selected track.
 std::optional<FoundKey> firstKey(const Document& document, const KeySelection& keys);
 
-/// Keys each channel of `slot` at `time` with the value that it has there.
+/// Keys each channel of `propertyPath` at `time` with its current value at that time.
 void insertKeys(Object& object, const Slot& slot, Ticks time);
 
-/// Keys a slot that a track can drive, starting the track if need be.
+/// Keys a path that a track can drive, creating the track if needed.
 void setKey(Object& object, const Slot& channel, Ticks time, const Value& value);
 
-/// A property that loses its last key keeps that key's value.
+/// Deletes the keys. A property that loses its last key keeps that key's value.
 void removeKeys(Document& document, const KeySelection& keys);
 
-/// Removes every track inside `slot`, leaving the values that they have at `time`.
+/// Removes every track under `propertyPath`, leaving each property at its value at `time`.
 void removeTracks(Object& object, const Slot& slot, Ticks time);
 
-/// Changes each chosen key, or a copy of it if `keepOriginals`. A changed key replaces any other
-/// at its new time, and stays within its property's range. Returns where the keys now are.
+/// Changes each selected key, or a copy of it if `keepOriginals`. A changed key replaces any other
+/// key at its new time, and is clamped to its property's range. Returns the new selection.
 using KeyChange = std::function<void(Key&, const TrackRef&, const Track&)>;
 KeySelection changeKeys(Document& document, const KeySelection& keys, const KeyChange& change,
                         bool keepOriginals = false);
 
-/// Replaces each track that has a chosen key.
+/// Replaces each track that has a selected key.
 void changeTracks(Document& document, const KeySelection& keys,
                   const std::function<Track(const Channel&)>& change);
 
-/// Stretches a key's time, and its handles' reach, about `pivot`. `factor` is positive.
+/// Scales a key's time about `pivot`, and its handles' extent in time. `factor` is positive.
 void scaleTime(Key& key, Ticks pivot, double factor);
 
-/// Aligned and free handles start from the shape that the curve has now.
+/// Aligned and free handles start from the curve's current shape.
 void setHandleType(Document& document, const KeySelection& keys, HandleType type);
 
-/// Moves one handle of a key. Unless the key is or becomes `Free`, the other stays opposite it.
+/// Moves one handle of a key. Unless the key is or becomes `Free`, the other handle stays aligned.
 void moveHandle(Document& document, const TrackRef& track, Ticks time, bool out, Handle handle,
                 bool breakTangent);
 
-/// `keys` less those that the document does not have.
+/// The subset of `keys` that exists in the document.
 KeySelection existingKeys(const Document& document, const KeySelection& keys);
 
 } // namespace ember

@@ -25,22 +25,34 @@ bool isCued(const Transform& transform) {
 table::Lines<Attachment> attachmentLines() {
     using namespace table;
     return {
-        reference("to", &Attachment::to).help("What holds it."),
-        nameOf(Named::Joint, "joint", &Attachment::joint).help("Empty for the holder's origin."),
+        reference("to", &Attachment::to)
+            .label("Holder")
+            .keywords("to, target")
+            .help("The object that holds this one, such as a character."),
+        nameOf(Named::Joint, "joint", &Attachment::joint)
+            .keywords("bone, socket")
+            .help("The holder's joint to attach to, such as a hand. Leave it empty for the "
+                  "holder's origin."),
         number("weight", &Attachment::weight)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help(
-                "Key it from 0 to 1 to pick the object up, or to take it from an earlier holder."),
-        vector("offset", &Attachment::offset).unit("m").keyable().help("Along the joint's axes."),
+            .keywords("influence")
+            .help("How strongly the holder carries the object. Key it from 0 to 1 to pick the "
+                  "object up, or to take it from an earlier holder."),
+        vector("offset", &Attachment::offset)
+            .unit("m")
+            .keyable()
+            .help("The object's offset from the joint, along the joint's axes."),
         vector("rotation", &Attachment::rotation)
             .unit("°")
             .dragStep(0.5)
             .keyable()
-            .help("From the joint's axes."),
+            .help("The object's rotation relative to the joint."),
         nameOf(Named::Event, "cue", &Attachment::cue)
-            .help("If set, it takes hold only once the holder has sent this event."),
+            .label("Start on event")
+            .keywords("cue, trigger")
+            .help("If set, the attachment takes effect only once the holder has sent this event."),
     };
 }
 
@@ -49,13 +61,14 @@ table::Lines<ParentOffset> parentOffsetLines() {
     return {
         vector("position", &ParentOffset::position)
             .unit("m")
-            .help("Of its space, in its parent's."),
+            .help("The offset's position, in the parent's space."),
         vector("rotation", &ParentOffset::rotation)
             .unit("°")
             .dragStep(0.5)
-            .help("About X, then Y, then Z."),
-        vector("scale", &ParentOffset::scale).help("Along its space's axes."),
-        vector("shear", &ParentOffset::shear).help("X by Y, X by Z, and Y by Z."),
+            .help("The offset's rotation, about X, then Y, then Z."),
+        vector("scale", &ParentOffset::scale).help("The offset's scale along its own axes."),
+        vector("shear", &ParentOffset::shear)
+            .help("The offset's shear: X by Y, X by Z, and Y by Z."),
     };
 }
 
@@ -72,20 +85,26 @@ Properties identityProperties() {
                 .secondary()
                 .folded()
                 .lookOnly()
-                .help("What the editor calls it; its id if empty."),
+                .help("The name shown in the editor. If it is empty, the id is shown."),
             reference("parent", &Identity::parent)
                 .structural()
-                .help("The object that it moves with."),
+                .keywords("hierarchy")
+                .help("The object that this one moves with."),
             flag("visible", &Identity::visible)
                 .keyable()
                 .lookOnly()
-                .help("Whether it and its children are drawn. Hidden forces and colliders still "
-                      "act."),
-            textList("tags", &Identity::tags, "tag").help("Words that say what it is."),
+                .keywords("hide, show, visibility")
+                .help("Whether the object and its children are drawn. Hidden forces and colliders "
+                      "still act."),
+            textList("tags", &Identity::tags, "tag")
+                .keywords("label, category")
+                .help("Labels that flocks and characters use to find this object, such as food or "
+                      "predator."),
             flag("isolated", &Identity::isolated)
                 .structural()
-                .help("Whether the forces, colliders, bodies and tags of it and its children are "
-                      "kept from acting on anything outside."),
+                .keywords("local forces, scope")
+                .help("Stops the forces, colliders, bodies and tags of this object and its "
+                      "children from affecting anything outside."),
         },
         Part::Identity);
 }
@@ -100,21 +119,27 @@ Properties transformProperties() {
                 .secondary()
                 .unit("m")
                 .keyable()
-                .help("Where it is, relative to its parent."),
+                .keywords("location, translation, move")
+                .help("The object's position relative to its parent."),
             vector("rotation", &LocalTransform::rotation)
                 .in<Transform>()
                 .unit("°")
                 .dragStep(0.5)
                 .keyable()
-                .help("Turns about X, then Y, then Z. Keys from 0 to 360 spin once."),
+                .keywords("Euler, angle")
+                .help("The object's Euler rotation, about X, then Y, then Z. Keys from 0 to 360 "
+                      "make one full spin."),
             quaternion("orientation", &LocalTransform::orientation)
                 .in<Transform>()
                 .keyable()
-                .help("A turn applied after the rotation. Keys take the shorter arc."),
+                .keywords("quaternion")
+                .help("A quaternion rotation, applied after the Euler rotation. Its keys take the "
+                      "shorter arc."),
             vector("scale", &LocalTransform::scale)
                 .in<Transform>()
                 .keyable()
-                .help("Stretch along its own axes."),
+                .keywords("size")
+                .help("The object's scale along its own axes."),
 
             vector("pivot", &LocalTransform::pivot)
                 .in<Transform>()
@@ -123,69 +148,90 @@ Properties transformProperties() {
                 .secondary()
                 .unit("m")
                 .keyable()
-                .help("The point, in its own space, that it turns, scales and squashes about."),
+                .keywords("anchor point, origin")
+                .help("The point, in the object's own space, that it rotates, scales and squashes "
+                      "about."),
             vector("shear", &LocalTransform::shear)
                 .in<Transform>()
                 .within(-1000, 1000)
                 .keyable()
-                .help("Slants it: X by Y, X by Z, and Y by Z."),
+                .keywords("skew")
+                .help("Slants the object: X by Y, X by Z, and Y by Z."),
 
             group("parent_offset", &Transform::parentOffset, parentOffsetLines())
                 .when(hasParentOffset)
-                .help("Set when a keyed object gets another parent, so that its keys give the same "
-                      "motion in the world. Its transform is relative to this."),
+                .keywords("parent inverse")
+                .help(
+                    "An extra transform between the object and its parent. It is set when a keyed "
+                    "object is reparented, so that its keys give the same motion in the world."),
             reference("follow", &Transform::follow, ObjectRole::Path)
                 .section("Constraints")
                 .folded()
                 .secondary()
                 .label("Follow path")
                 .structural()
-                .help("A path to ride. Its transform is then an offset from there, and not from "
-                      "its parent."),
+                .keywords("spline, motion path, path constraint")
+                .help("A path for the object to travel along. Its transform is then an offset from "
+                      "its place on the path, and not from its parent."),
             number("follow_progress", &Transform::followProgress)
-                .label("Progress")
+                .label("Path progress")
                 .dragStep(0.002)
                 .keyable()
                 .when(followsPath)
-                .help("The share of the path's length travelled. Key it to set the timing."),
+                .keywords("offset factor")
+                .help("How far along the path the object is, from 0 at the start to 1 at the end. "
+                      "Key it to set the timing."),
             flag("follow_orient", &Transform::followOrient)
-                .label("Face ahead")
+                .label("Orient to path")
                 .keyable()
                 .when(followsPath)
-                .help("Whether its −Z axis turns along the path."),
+                .keywords("face ahead, follow curve, auto-orient")
+                .help("Rotates the object so that its −Z axis points along the path."),
             number("follow_bank", &Transform::followBank)
                 .label("Bank")
                 .within(-10, 10)
                 .keyable()
                 .when(facesAlongPath)
-                .help("How far it leans into turns; 1 is as an aircraft would."),
+                .keywords("roll, lean")
+                .help("How far the object leans into turns. At 1 it banks as an aircraft would."),
             reference("look_at", &Transform::lookAt)
                 .structural()
-                .help("An object to point its −Z axis at, keeping +Y up."),
+                .keywords("aim, track to")
+                .help("A target for the object to point its −Z axis at, keeping +Y up."),
             number("look_at_weight", &Transform::lookAtWeight)
-                .label("Look weight")
+                .label("Look at weight")
                 .within(0, 1)
                 .dragStep(0.005)
                 .keyable()
                 .when(looksAtTarget)
-                .help("From its own rotation at 0 to looking straight at the target at 1."),
+                .keywords("look weight, influence")
+                .help("Blends from the object's own rotation at 0 to looking straight at the "
+                      "target at 1."),
             number("squash", &Transform::squash)
                 .unit("s/m")
                 .within(0, 10)
                 .isTime()
                 .dragStep(0.001)
                 .keyable()
-                .help("Squash and stretch from its motion, keeping volume. At 0.1, 5 m/s stretches "
-                      "it by half."),
+                .label("Squash and stretch")
+                .help("Stretches and squashes the object according to its motion, keeping its "
+                      "volume. At 0.1, a speed of 5 m/s stretches it by half."),
             list("attachments", &Transform::attachments, "attachment", attachmentLines())
                 .structural()
-                .help("Holders that carry it, such as a hand. Each draws it from the one before."),
+                .keywords("child of, parent constraint, socket")
+                .help("Objects or joints that carry this object, such as a hand. They apply in "
+                      "order, each blending from the result of the one before."),
             reference("cued_by", &Transform::cuedBy, ObjectRole::EventSender)
                 .structural()
-                .help("If set, its transform's keys wait at time 0 until this sends the cue."),
+                .label("Start event from")
+                .keywords("cued by, trigger, sender")
+                .help("If set, the transform's keys wait at time 0 until this object sends the "
+                      "start event."),
             nameOf(Named::Event, "cue", &Transform::cue)
                 .when(isCued)
-                .help("The event that starts its transform's keys."),
+                .label("Start on event")
+                .keywords("cue, cued by, trigger")
+                .help("The event that starts the transform's keys playing."),
         },
         Part::Transform);
 }

@@ -7,13 +7,14 @@
 
 namespace ember {
 
-/// What a kind does over time; see `sim/behaviour.h`. The model only carries it.
+/// How a kind is simulated; see `sim/behaviour.h`. The model only stores it.
 class Behaviour;
 
-/// What the editor or a piece of advice may add an object for, without knowing its kind.
+/// A purpose for which the editor or a quick fix can add an object without knowing its kind.
 enum class Need { None, Weight, Floor, Footage, Photographs, SceneLayer, Machine, Group };
 
-/// An entry of the Add menu: settings that look good, where a file's defaults are plain.
+/// An entry of the Add menu. Its settings are chosen to look good, whereas a file's defaults are
+/// neutral.
 struct Starter {
     std::string label;
     std::string icon;
@@ -25,14 +26,14 @@ struct Starter {
 
 /// A type of object: a settings struct, the table that describes it, and its behaviour.
 struct Kind {
-    std::string key; ///< As in files.
+    std::string key; ///< The name used in files.
     std::string help;
-    Properties properties; ///< Those of every object, then the kind's own.
+    Properties properties; ///< The common properties, then the kind's own.
     std::vector<Starter> starters;
     std::vector<ObjectRole> roles;
-    std::string family;   ///< The submenu of Add that holds its starters, if any.
-    bool isFlat = false;  ///< It lies in the picture, which is 1 high, and not in the world.
-    bool hasPlace = true; ///< False if its transform means nothing, as a state machine's does.
+    std::string family;   ///< The Add submenu that lists its templates, if any.
+    bool isFlat = false;  ///< It lies in image space, which is 1 unit high, and not in the world.
+    bool hasPlace = true; ///< False if the transform has no effect, as for a state machine.
     std::shared_ptr<const Behaviour> behaviour;
 
     std::any defaults;
@@ -60,7 +61,7 @@ struct Kind {
         return std::move(*this);
     }
 
-    /// Says what the last starter is for.
+    /// Sets the role of the last template.
     Kind meeting(Need need) && {
         starters.back().meets = need;
         return std::move(*this);
@@ -68,11 +69,11 @@ struct Kind {
 
     bool hasRole(ObjectRole role) const;
 
-    /// Null if none meets it.
+    /// Null if no template has the role.
     const Starter* starterFor(Need need) const;
 };
 
-/// Name, parent, transform and the rest of what every object has.
+/// The properties that every object has: name, parent, transform and so on.
 const Properties& commonProperties();
 
 template <class Settings>
@@ -100,7 +101,7 @@ Kind makeFlatKind(std::string key, std::string help, const Properties& own) {
     return kind;
 }
 
-/// The kinds that a program knows. They outlive every document.
+/// The kinds that a program knows. Kinds outlive every document.
 class Registry {
 public:
     explicit Registry(std::vector<const Kind*> kinds) : kinds_(std::move(kinds)) {}

@@ -25,72 +25,80 @@ const Properties& modifierProperties() {
     using enum Modifier::Type;
     static const Properties all = properties<Modifier>({
         choice("type", &Modifier::type, {"noise", "stepped", "cartoon", "spring", "expression"})
-            .help("What it does."),
-        flag("enabled", &Modifier::enabled).help("Whether it has any effect."),
+            .help("The kind of modifier, which decides how it changes the curve."),
+        flag("enabled", &Modifier::enabled)
+            .keywords("mute")
+            .help("Turns the modifier on or off without removing it."),
         number("frequency", &Modifier::frequency)
             .unit("Hz")
             .within(0.1, 60)
             .isFrequency()
             .dragStep(0.02)
             .when(isOfType<Noise>)
-            .help("Noise: how quickly it wanders."),
+            .keywords("wiggle, shake")
+            .help("How quickly the noise changes."),
         number("amplitude", &Modifier::amplitude)
             .atLeast(0)
             .when(isOfType<Noise>)
-            .help("Noise: the furthest it strays, in the property's unit."),
+            .help("The furthest that the noise moves the value, in the property's unit."),
         integer("octaves", &Modifier::octaves)
             .within(1, 10)
             .dragStep(0.05)
             .when(isOfType<Noise>)
-            .help("Noise: layers of ever finer detail."),
+            .help("The number of noise layers. Each adds finer detail."),
         number("persistence", &Modifier::persistence)
             .within(0, 1)
             .dragStep(0.005)
             .when(isOfType<Noise>)
-            .help("Noise: the strength of each octave against the last."),
+            .keywords("roughness, gain")
+            .help("The strength of each noise octave relative to the one before."),
         integer("seed", &Modifier::seed)
             .atLeast(0)
             .when(isRandom)
-            .help("Noise or expression: change it for another take."),
+            .help("The random seed of the noise or expression. Change it for another variation."),
         integer("frames", &Modifier::frames)
             .within(1, 1000)
             .dragStep(0.05)
             .when(isOfType<Stepped>)
-            .help("Stepped: how long each pose is held; 2 is on twos."),
+            .keywords("posterize time, hold")
+            .help("How many frames a stepped modifier holds each pose for; 2 animates on twos."),
         number("fps", &Modifier::fps)
             .label("Frame rate")
             .unit("fps")
             .within(1, 1000)
             .dragStep(0.2)
             .when(isOfType<Stepped>)
-            .help("Stepped: the rate that its frames are counted at."),
+            .help("The frame rate at which a stepped modifier counts its frames."),
         number("strength", &Modifier::strength)
             .within(0, 100)
             .dragStep(0.02)
             .when(isOfType<Cartoon>)
-            .help("Cartoon: how far it winds up and overshoots."),
+            .help("How much anticipation and overshoot a cartoon modifier adds."),
         number("width", &Modifier::width)
             .unit("s")
             .within(0.01, 2)
             .isTime()
             .dragStep(0.001)
             .when(isOfType<Cartoon>)
-            .help("Cartoon: how long the wind-up and overshoot take."),
+            .help("How long a cartoon modifier's anticipation and overshoot last."),
         number("period", &Modifier::period)
             .unit("s")
             .within(0.04, 2)
             .isTime()
             .dragStep(0.003)
             .when(isOfType<Spring>)
-            .help("Spring: how long one swing takes; longer lags more."),
+            .help("How long one swing of the spring takes. A longer period lags further behind the "
+                  "keys."),
         number("damping", &Modifier::damping)
             .within(0.1, 1)
             .dragStep(0.005)
             .when(isOfType<Spring>)
-            .help("Spring: low values wobble for long, and 1 settles without overshoot."),
+            .help("How quickly the spring settles. Low values wobble for longer, and 1 settles "
+                  "without overshoot."),
         code("code", &Modifier::code)
             .when(isOfType<Expression>)
-            .help("Expression: Lua that gives a number from `value` and `time`."),
+            .keywords("driver, script")
+            .help("A Lua expression that computes a number from `value` and `time`."),
     });
     return all;
 }
@@ -125,7 +133,8 @@ ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int
                 input.lookAhead};
     }
     if (modifier.type == Modifier::Type::Expression) {
-        // An endless one would otherwise run again for every sample of a filter above it.
+        // An expression that never ends would otherwise run again for every sample of a later
+        // filter.
         if (const auto error = runExpression(modifier, before(0), 0, component).error;
             error && error->ranOn)
             return {before, input.lookAhead};

@@ -36,19 +36,21 @@ struct Modifier {
     bool operator==(const Modifier&) const = default;
 };
 
-/// The first is the type; `applies` tells which of the rest a modifier reads.
+/// The property table of `Modifier`. The first property is the type; `Property::applies` tells
+/// which of the others that type reads.
 const Properties& modifierProperties();
 
-/// An expression modifier's result for one value. It is a number unless there is an error.
+/// Runs an expression modifier on one value. The result is a finite number unless it has an error.
 ScriptOutcome runExpression(const Modifier& modifier, double value, Ticks time, int component);
 
-/// A signal, and how far ahead of its own time it reads the keys.
+/// A signal, and how far ahead of its own time it samples the keys.
 struct ModifiedSignal {
     Signal signal;
     Ticks lookAhead = 0;
 };
 
-/// Stacks a modifier on one component of a track. `unit` is the size of one unit of amplitude.
+/// Applies a modifier to one component of a track. `amplitudeScale` converts the modifier's
+/// amplitude to the component's unit.
 ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
                              double unit, const std::optional<Loop>& loop);
 

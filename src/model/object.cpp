@@ -148,7 +148,7 @@ void* Object::owner(Part part) {
     return const_cast<void*>(std::as_const(*this).owner(part));
 }
 
-/// A property's channels lie together, so each property is fetched and stored once.
+/// A property's channels are adjacent, so each property is read and written once.
 void Object::applyTracks(void* target, Part part, Ticks time, Reading reading) const {
     if (part != Part::Transform && isPlainlyKeyed())
         return;

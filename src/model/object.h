@@ -6,21 +6,22 @@
 
 namespace ember {
 
-/// Names an object within its scene. Renaming an object leaves it alone.
+/// Identifies an object within its scene. Renaming the object does not change its id.
 using ObjectId = std::string;
 
-/// Marks the floor, the sun or the gravity that a preset is shown with, as against its effect.
+/// Tags the floor, sun or gravity that a preset is shown with, as opposed to the effect itself.
 inline const std::string stageTag = "stage";
 
+/// An object's name, place in the hierarchy, visibility and tags.
 struct Identity {
     std::string name;
     ObjectId parent;
     bool visible = true;
     std::vector<std::string> tags;
-    bool isolated = false; ///< It and what is under it act on nothing outside.
+    bool isolated = false; ///< The object and its descendants affect nothing outside.
 };
 
-/// Draws an object from wherever it would be to a place on another, or on one of its joints.
+/// A constraint that blends an object towards another object, or towards one of its joints.
 struct Attachment {
     ObjectId to;
     std::string joint{};
@@ -30,7 +31,8 @@ struct Attachment {
     std::string cue{};
 };
 
-/// Scale, shear, rotation and orientation, in that order and about the pivot; then position.
+/// Applies scale, shear, rotation and orientation, in that order and about the pivot; then
+/// position.
 struct LocalTransform {
     glm::dvec3 position{0};
     glm::dvec3 rotation{0};
@@ -51,7 +53,7 @@ struct ParentOffset {
     bool operator==(const ParentOffset&) const = default;
 };
 
-/// The same with its constraints. `sim/pose.h` works it out.
+/// A local transform with its constraints. `sim/pose.h` evaluates it.
 struct Transform : LocalTransform {
     ParentOffset parentOffset;
     ObjectId follow;
@@ -66,13 +68,13 @@ struct Transform : LocalTransform {
     std::string cue;
 };
 
-/// A track and the slot that it drives.
+/// A track and the property that it drives.
 struct Channel {
     Slot slot;
     TrackPtr track;
 };
 
-/// One thing in a scene. A document holds it constant; an edit changes a copy.
+/// One object of a scene. It is immutable once a document holds it; an edit changes a copy.
 class Object {
 public:
     Object(ObjectId objectId, const Kind& kind)
@@ -81,14 +83,14 @@ public:
     ObjectId id;
     Identity identity;
     Transform transform;
-    std::any settings; ///< The kind's struct.
+    std::any settings; ///< The kind's settings struct.
 
     const Kind& kind() const { return *kind_; }
     const std::string& displayName() const { return identity.name.empty() ? id : identity.name; }
 
     bool hasTag(std::string_view tag) const;
 
-    /// Values as stored, whatever the tracks say.
+    /// These access the stored values, ignoring any tracks.
     bool has(const Slot& slot) const { return slot.existsIn(owner(slot.root().part)); }
     Value value(const Slot& slot) const { return slot.read(owner(slot.root().part)); }
     void setValue(const Slot& slot, const Value& value);
@@ -102,28 +104,28 @@ public:
         return std::any_cast<Settings&>(settings);
     }
 
-    /// Whether a line of the kind's table has any effect with the present values.
+    /// Whether one of the kind's properties has any effect with the current values.
     bool applies(const Property& property) const;
 
-    /// The same for a field of a group that has the given value.
+    /// Whether a field has any effect in a group that has the given value.
     bool appliesIn(const Value& group, const Property& field) const {
         return field.appliesIn(group, owner(Part::Settings));
     }
 
-    /// By path, so that a colour is applied before any one of its components.
+    /// Ordered by path, so that a colour's track is applied before those of its components.
     const std::map<std::string, Channel>& channels() const { return channels_; }
     const Track* track(const std::string& path) const;
     void setTrack(const Slot& slot, Track track);
     void removeTrack(const std::string& path);
 
-    /// Whether every track is a bare curve on an axis of its position, rotation, scale, pivot or
-    /// shear. That is the commonest case, and the quickest.
+    /// Whether every track is an unmodified curve on one axis of the position, rotation, scale,
+    /// pivot or shear. This is the most common case, and it has a fast path.
     bool isPlainlyKeyed() const { return axes_.size() == channels_.size(); }
 
     /// Whether any track drives `part`.
     bool isKeyed(Part part) const;
 
-    /// Whether any track drives a member of the kind's struct, or a part of that member.
+    /// Whether any track drives a member of the kind's settings, or a part of that member.
     template <class Settings, class Member>
     bool isKeyed(Member Settings::*member) const {
         return !channels_.empty() && drives(&(stored<Settings>().*member), Part::Settings);
@@ -134,14 +136,14 @@ public:
         return !channels_.empty() && drives(&(transform.*member), Part::Transform);
     }
 
-    /// The values that act in the scene: with the tracks and their modifiers applied.
+    /// These return the values that act in the scene, with tracks and their modifiers applied.
     Transform transformAt(Ticks time) const;
     bool visibleAt(Ticks time) const;
 
-    /// All of `transformAt` that can change, if it is plainly keyed.
+    /// The fast path of `transformAt`. It requires `hasOnlyTransformCurves()`.
     LocalTransform plainLocalAt(Ticks time) const;
 
-    /// Asks the memory for the keys that `transformAt` is likely to read.
+    /// Prefetches the keys that `transformAt` is likely to read.
     void prefetch(Ticks time) const;
 
     template <class Settings>
@@ -149,14 +151,14 @@ public:
         return animated(stored<Settings>(), Part::Settings, time);
     }
 
-    /// Brings a copy of the settings to another time, which is quicker than making a new one.
+    /// Updates a copy of the settings to another time, which is faster than making a new copy.
     template <class Settings>
     void moveSettingsTo(Ticks time, Settings& copy) const {
         applyTracks(&copy, Part::Settings, time);
     }
 
-    /// The values that an artist edits: with the tracks applied, but not their modifiers.
-    /// The frozen copy has no tracks.
+    /// These return the values that an artist edits, with tracks applied but not their modifiers.
+    /// The snapshot has no tracks.
     Value valueAt(const Slot& slot, Ticks time) const;
     Object frozenAt(Ticks time) const;
 
@@ -185,23 +187,24 @@ private:
 
     const Kind* kind_;
     std::map<std::string, Channel> channels_;
-    std::vector<KeyedAxis> axes_; ///< The same, if it is plainly keyed.
+    std::vector<KeyedAxis> axes_; ///< Mirrors `channels_` if `hasOnlyTransformCurves()`.
 };
 
 using ObjectPtr = std::shared_ptr<const Object>;
 
-/// The icon of the starter that is named like the value of the kind's first own property, as a
-/// shape's are; or else of its first starter.
+/// The icon of the template whose icon name equals the value of the kind's first own property, as
+/// for a shape; or else the icon of the kind's first template.
 const std::string& iconOf(const Object& object);
 
-/// What the editor calls one of its slots, or a path that may name none.
+/// The editor's label for one of the object's properties. A string path need not be valid.
 std::string labelIn(const Object& object, const Slot& slot);
 std::string labelIn(const Object& object, const std::string& path);
 
-/// Every slot of `object` that holds a value of `type`, in lists and groups too.
+/// The path of every value of `type` in `object`, including those in lists and groups.
 std::vector<Slot> slotsOfType(const Object& object, ValueType type);
 
-/// Where a reference leaves the name of its object if that is deleted, until it is given another.
+/// The text property that keeps the name of a reference's deleted target until the reference is set
+/// again. Nothing if the reference has no such property.
 std::optional<Slot> lostNameOf(const Kind& kind, const Slot& reference);
 
 } // namespace ember

@@ -9,7 +9,7 @@
 namespace ember {
 namespace {
 
-/// Hands out words that nothing else has: "Sparks", "Sparks 2", "Sparks 3".
+/// Generates unique names: "Sparks", "Sparks 2", "Sparks 3".
 class FreshWords {
 public:
     explicit FreshWords(char separator) : separator_(separator) {}
@@ -46,7 +46,7 @@ bool accepts(const Property& reference, const Object* target) {
     return target && target->kind().hasRole(reference.role);
 }
 
-/// `before` is the document as it was when they still led somewhere.
+/// `before` is the document from before the targets were removed, which still has their names.
 void clearDanglingReferences(Document& document, const ObjectId& id, const Document& before) {
     for (const Slot& slot : slotsOfType(document.at(id), ValueType::Reference)) {
         const ObjectId target = document.at(id).value(slot).as<std::string>();
@@ -227,7 +227,7 @@ void raiseListEntry(Object& object, const Slot& list, std::size_t index) {
     if (index == 0 || index >= entries.size())
         return;
 
-    // The place after the last entry holds one's tracks meanwhile.
+    // The index after the last entry is temporary storage for one entry's tracks.
     moveTracks(object, list.child(index), list.child(entries.size()));
     moveTracks(object, list.child(index - 1), list.child(index));
     moveTracks(object, list.child(entries.size()), list.child(index - 1));

@@ -2,27 +2,27 @@
 
 #include "model/document.h"
 
-/// Edits to which objects a document has. Each keeps references whole.
+/// Edits that add, remove and reorder objects. Each keeps references valid.
 namespace ember {
 
 using ObjectIds = std::vector<ObjectId>;
 
-/// `ids` and everything under them, in document order.
+/// The objects in `ids` and all their descendants, in document order.
 std::vector<ObjectPtr> withDescendants(const Document& document, const ObjectIds& ids);
 
-/// Those of `ids` that lie under no other of them.
+/// The members of `ids` that have no ancestor in `ids`.
 ObjectIds topmost(const Document& document, const ObjectIds& ids);
 
 ObjectId addObject(Document& document, const Kind& kind, const Starter& starter);
 
-/// One of the kinds must meet the need.
+/// Adds the template that has the role. One of the kinds must have such a template.
 ObjectId addObject(Document& document, const Registry& kinds, Need need);
 
-/// Adds copies under fresh ids and names. References among them follow the copies; a reference to
-/// anything else stays if the document has such an object. Returns the topmost copies.
+/// Adds copies with unique ids and names. References among the originals are remapped to the
+/// copies; any other reference is kept if the document has its target. Returns the topmost copies.
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals);
 
-/// Removes their descendants too, and clears references to any of them.
+/// Removes the objects and their descendants, and clears references to any of them.
 void removeObjects(Document& document, const ObjectIds& ids);
 
 /// A reference from one object, or from the scene's settings, to another.
@@ -32,18 +32,18 @@ struct Link {
     ObjectId target;
 };
 
-/// The references that lead to any of `objects` from outside them.
+/// The references to any of `objects` from outside that set.
 std::vector<Link> linksInto(const Document& document, const std::vector<ObjectPtr>& objects);
 
-/// As `insertCopies`. Each of `links` that is still empty is led to its target's copy.
+/// Inserts copies as above, then points each of `links` that is still empty at its target's copy.
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals,
                        const std::vector<Link>& links);
 
 /// Moves `ids` in the document's order to just before `next`, or to the end if that is empty.
 void reorder(Document& document, const ObjectIds& ids, const ObjectId& next);
 
-/// Adds an entry with default values before `index`, or last if that is past the end. False if
-/// the list is full. Here and below, the tracks of later entries move with them.
+/// Inserts an entry with default values before `index`, or last if `index` is past the end. Returns
+/// false if the list is full. In all three list edits, tracks move with their entries.
 bool insertListEntry(Object& object, const Slot& list, std::size_t index = longestList);
 
 /// Swaps an entry with the one before it.

@@ -11,18 +11,18 @@ namespace ember {
 
 /// What changing a property invalidates.
 enum class Affects {
-    Look,       ///< Nothing simulated.
+    Look,       ///< Nothing that is simulated.
     Simulation, ///< Whatever depends on the object, from the time of the change.
-    Structure,  ///< Which objects depend on which; it cannot be keyed.
+    Structure,  ///< The dependencies between objects. Such a property cannot be keyed.
 };
 
 /// The struct of an object that a property lives in.
 enum class Part { Identity, Transform, Settings };
 
-/// What a file is read as.
+/// The type of asset that a file is read as.
 enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
 
-/// What a text is the name of. The editor offers the names that there are; see `authoring/names.h`.
+/// What a text property names. The editor offers the existing names; see `authoring/names.h`.
 enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph, SourceJoint };
 
 /// What a reference needs its target to be. Kinds declare the roles that they can fill, so a family
@@ -42,20 +42,20 @@ enum class ObjectRole {
     RigidBody,
 };
 
-/// For messages, with its article: "an emitter".
+/// The role's name for messages, with its article: "an emitter".
 std::string describe(ObjectRole role);
 
-/// The way in which particles lead to others along a reference.
+/// The direction in which particles spawn other particles along a reference.
 enum class Spawning { None, ToTarget, FromTarget };
 
-/// Unless a property says otherwise, its numbers stay within ± this.
+/// Unless a property sets its own range, its numbers stay within ± this.
 constexpr double largestNumber = 1e6;
 constexpr std::size_t longestList = 1000;
 
-/// One line of a property table. It drives files, the schema, validation, the inspector, keying
+/// One entry of a property table. It drives files, the schema, validation, the inspector, keying
 /// and the reference manual. Tables are written with the functions in `property_table.h`.
 struct Property {
-    std::string key; ///< As in files. Never changes once released.
+    std::string key; ///< The name used in files. It never changes once released.
     std::string label;
     std::string help;
     std::string unit;
@@ -67,41 +67,41 @@ struct Property {
     bool secondary = false;      ///< The inspector lists it after the kind's own properties.
     bool startsFolded = false;   ///< The inspector section that holds it is folded at first.
     bool zeroIsInfinite = false; ///< The inspector shows a zero as an Infinite tick box.
-    bool isSeed = false;         ///< Any other value is as good, so the inspector offers a dice.
-    bool isCode = false;         ///< Lua, unless it has a `check` of its own.
+    bool isSeed = false;         ///< The inspector offers a button that picks a random value.
+    bool isCode = false;   ///< The text is Lua, unless `checkCode` is set for another language.
     bool isDrawn = false;  ///< It is edited in a graph, so the inspector shows one entry at a time.
-    bool declares = false; ///< It gives a name, which others then use.
-    bool startsOff = false; ///< A switch whose first key has no say in the time before it.
-    bool suggests = false;  ///< The editor offers the names that there are, but any other will do.
-    bool titles = false;    ///< Its value says which entry of a list this is, as "Seek" does.
+    bool declares = false; ///< It declares a name that other properties refer to.
+    bool startsOff = false; ///< A flag whose first key does not turn it on earlier.
+    bool suggests = false;  ///< The editor suggests existing names, but accepts any.
+    bool titles = false;    ///< Its value is the title of its list entry, such as "Seek".
     bool isPlanar = false;  ///< A vector whose Z has no effect.
-    bool isSpan = false;    ///< A range that is two ends, and not a random pick between them.
+    bool isSpan = false;    ///< A range that is a pair of limits, and not a random value.
     bool isResult = false;  ///< An operation sets it, and the inspector only shows it.
     bool isInline = false;  ///< A group whose fields share one row of the inspector.
-    std::string blank;      ///< What an empty text or a zero stands for: "Any state".
+    std::string blank;      ///< What an empty text or a zero means: "Any state".
 
-    /// For a reference in a group: the key of a text beside it, which takes the name of its object
-    /// if that is deleted.
+    /// For a reference in a group: the key of a sibling text property, which receives the target's
+    /// name if the target is deleted.
     std::string leavesNameIn;
 
     Named names = Named::Nothing;
     ObjectRole role = ObjectRole::Any; ///< For a reference.
     Spawning spawning = Spawning::None;
     Media media = Media::Image;
-    std::string
-        readsBy;       ///< For a file, the key of what says how to read it, as a font's text does.
-    std::string over;  ///< What a curve or a gradient runs over: "life".
+    /// For a file: the key of the property that says how to read it, such as a font's text.
+    std::string readsBy;
+    std::string over;  ///< The horizontal axis of a curve or a gradient: "life".
     int timePower = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
 
     double minimum = -largestNumber;
     double maximum = largestNumber;
     double dragStep = 0.01; ///< Change per pixel when dragged in the inspector.
-    Value initial;          ///< What a file means by leaving the property out.
+    Value initial;          ///< The value when a file omits the property.
 
     /// A choice's options, or a file's built-in names.
     std::vector<std::string> options;
 
-    /// What the editor calls a choice's options, by option. Any other is made from its spelling.
+    /// The editor's labels for a choice's options. A missing label is derived from the option.
     std::map<std::string, std::string> optionLabels;
 
     /// Other words that find the property in a search, separated by commas.
@@ -116,15 +116,15 @@ struct Property {
     std::function<Value(const void* owner)> get;
     std::function<const void*(const void* owner)> address;
     std::function<void(void* owner, const Value&)> set;
-    /// Whether it has any effect; empty if it always does. A field of a group goes by the group's
-    /// value instead, or by the outermost struct.
+    /// Whether the property has any effect; empty if it always does. A field of a group is tested
+    /// against the group's value or the kind's settings instead.
     std::function<bool(const void* owner)> applies;
     std::function<bool(const Value& group)> appliesWithin;
     std::function<bool(const void* outermost)> appliesUnder;
 
     const Property& element() const { return fields.front(); }
 
-    /// What describes entry `index` of a list or group.
+    /// The property that describes entry `index` of a list or group.
     const Property& child(std::size_t index) const {
         return type == ValueType::List ? element() : fields[index];
     }
@@ -149,7 +149,7 @@ using Properties = std::vector<Property>;
 const Property* findProperty(const Properties& table, std::string_view key);
 std::vector<std::string> keysOf(const Properties& table);
 
-/// Whether a property is of `type` or holds anything that is.
+/// Whether a property is of `type`, or has a field or element of `type` at any depth.
 bool contains(const Property& property, ValueType type);
 
 } // namespace ember

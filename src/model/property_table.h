@@ -7,10 +7,11 @@
 #include <memory>
 #include <utility>
 
-/// The vocabulary in which a kind declares its properties, one to a line.
+/// The functions with which a kind declares its properties.
 namespace ember::table {
 
-/// A property of the struct `Owner`, being declared.
+/// Declares one property of the struct `Owner`, through chained calls. `Property` documents what
+/// each call sets.
 template <class Owner>
 class Line {
 public:
@@ -33,7 +34,7 @@ public:
         property.initial = property.get(&defaults);
     }
 
-    /// For a member that a `Value` holds as it is.
+    /// For a member whose type a `Value` holds directly.
     template <class Member>
     Line(const char* key, ValueType type, Member Owner::*member)
         : Line(
@@ -82,8 +83,8 @@ public:
 
     Line& keywords(const char* words) { return with(&Property::keywords, std::string(words)); }
 
-    /// Starts a section of the inspector, which runs until another starts. It is `secondary` if
-    /// its first line is.
+    /// Starts a section of the inspector, which runs until the next one starts. The section is
+    /// `secondary` or `folded` if its first property is.
     Line& section(const char* title) { return with(&Property::section, std::string(title)); }
 
     /// Shows the property only when it has an effect.
@@ -94,7 +95,7 @@ public:
         return *this;
     }
 
-    /// The same for a field of a group or list, going by the kind's own struct.
+    /// Like `when`, for a field of a group or list whose condition tests the kind's settings.
     template <class Outermost>
     Line& whenOutermost(bool (*applies)(const Outermost&)) {
         property.appliesUnder = [=](const void* outermost) {
@@ -103,7 +104,7 @@ public:
         return *this;
     }
 
-    /// The same line in the table of a struct that derives from `Owner`.
+    /// The same property, for the table of a struct that derives from `Owner`.
     template <class Derived>
     Line<Derived> in() const {
         return Line<Derived>(property, [](const void* derived) -> const void* {
@@ -257,7 +258,7 @@ Line<Owner> meshFile(const char* key, std::string Owner::*member,
     return line;
 }
 
-/// A font file or the built-in one, in which to set the property with the key `text`.
+/// A font file or the built-in font, used to rasterize the property whose key is `text`.
 template <class Owner>
 Line<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
     Line<Owner> line = file(key, member, {"sans"});
@@ -266,7 +267,8 @@ Line<Owner> fontFile(const char* key, std::string Owner::*member, const char* te
     return line;
 }
 
-/// A file of any media, which the kind's property with the key `readsBy`, if any, says how to read.
+/// A file of any media type. `importOptionKey`, if not empty, names the property that says how to
+/// read the file.
 template <class Owner>
 Line<Owner> mediaFile(Media media, const char* key, std::string Owner::*member,
                       std::vector<std::string> builtIn, const char* readsBy = "") {
@@ -365,7 +367,7 @@ Line<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property e
     return line;
 }
 
-/// A list of structs, each called an `item`.
+/// A list of structs. `item` is what one entry is called.
 template <class Owner, class Struct>
 Line<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
                  const Lines<Struct>& lines) {

@@ -35,43 +35,59 @@ const Kind& sceneKind() {
                 .within(1, 1000)
                 .dragStep(0.2)
                 .lookOnly()
-                .help("Frames per second. 23.976, 29.97 and 59.94 are the exact video rates."),
+                .keywords("fps")
+                .help("The number of frames per second. 23.976, 29.97 and 59.94 select the exact "
+                      "video rates."),
             number("duration", &Scene::duration)
                 .unit("s")
                 .within(0.001, longestSeconds)
                 .isTime()
                 .lookOnly()
+                .keywords("length, end time")
                 .help("How long the scene plays."),
             number("step_rate", &Scene::stepRate)
                 .section("Simulation")
                 .unit("/s")
                 .within(1, 2000)
                 .dragStep(0.5)
-                .help("Simulation steps per second, whatever the frame rate."),
-            seed("seed", &Scene::seed).help("Change it for another take of everything random."),
+                .keywords("time step, substeps, tick rate")
+                .help("The number of simulation steps per second, independent of the frame rate. "
+                      "Higher is more accurate and slower."),
+            seed("seed", &Scene::seed)
+                .keywords("random")
+                .help(
+                    "The seed of everything random in the scene. Change it for another variation."),
             reference("camera", &Scene::camera, ObjectRole::Camera)
-                .section("Picture")
+                .section("Output")
                 .lookOnly()
-                .help("The camera to render through. With none, a view that fits the content."),
-            color("background", &Scene::background).lookOnly().help("What is behind everything."),
+                .help("The camera to render through. With none, a view that fits the content is "
+                      "used."),
+            color("background", &Scene::background)
+                .lookOnly()
+                .keywords("clear colour, world, sky")
+                .help("The colour behind everything in the scene."),
             integer("width", &Scene::width)
                 .unit("px")
                 .within(1, largestImageSide)
                 .dragStep(2)
                 .lookOnly()
-                .help("Width of rendered frames."),
+                .keywords("resolution")
+                .help("The width of rendered frames."),
             integer("height", &Scene::height)
                 .unit("px")
                 .within(1, largestImageSide)
                 .dragStep(2)
                 .lookOnly()
-                .help("Height of rendered frames."),
+                .keywords("resolution")
+                .help("The height of rendered frames."),
             number("studio_light", &Finish::studioLight)
                 .in<Scene>()
-                .section("Light and glow")
+                .section("Lighting and bloom")
                 .within(0, 10)
                 .dragStep(0.005)
                 .lookOnly()
+                .label("Default lighting")
+                .keywords("studio light, ambient")
                 .help(
                     "The strength of the built-in lighting. Lower it to let your own lights show."),
             number("exposure", &Finish::exposure)
@@ -79,73 +95,88 @@ const Kind& sceneKind() {
                 .unit("stops")
                 .within(-10, 10)
                 .lookOnly()
-                .help("Each stop doubles the light."),
+                .keywords("brightness, EV")
+                .help("Brightens or darkens the whole image. Each stop doubles the light."),
             number("bloom", &Finish::bloom)
                 .in<Scene>()
                 .within(0, 10)
                 .dragStep(0.005)
                 .lookOnly()
-                .help("How much of the light above the threshold also spreads as a glow."),
+                .keywords("glow")
+                .help("How much of the light above the threshold spreads as a glow. 0 turns bloom "
+                      "off."),
             number("bloom_threshold", &Finish::bloomThreshold)
                 .in<Scene>()
-                .label("Threshold")
+                .label("Bloom threshold")
                 .within(0, 100)
                 .lookOnly()
                 .when(blooms)
-                .help("Only light brighter than this glows; 1 is white."),
+                .keywords("glow")
+                .help("Only light brighter than this blooms; 1 is white."),
             number("bloom_spread", &Finish::bloomSpread)
                 .in<Scene>()
-                .label("Spread")
+                .label("Bloom spread")
                 .within(0, 1)
                 .dragStep(0.005)
                 .lookOnly()
                 .when(blooms)
-                .help("From a tight halo at 0 to a wide haze at 1."),
+                .keywords("radius, scatter")
+                .help("How far the bloom spreads, from a tight halo at 0 to a wide glow at 1."),
             choice("tone_map", &Finish::toneMap, {"none", "filmic", "soft"})
                 .in<Scene>()
                 .lookOnly()
-                .help("How light beyond white is brought in. Filmic adds contrast; soft does not."),
+                .label("Tone mapping")
+                .keywords("tone map, HDR, view transform")
+                .help("How light brighter than white is compressed for display. Filmic adds "
+                      "contrast; Soft does not."),
             soundFile("audio", &Scene::audio)
                 .section("Audio")
                 .label("File")
                 .lookOnly()
-                .help("A sound to play and draw in the timeline: WAV, AIFF, FLAC, Ogg or MP3."),
+                .keywords("music, soundtrack")
+                .help("A sound to play and to draw in the timeline: WAV, AIFF, FLAC, Ogg or MP3."),
             number("audio_start", &Scene::audioStart)
                 .label("Start")
                 .unit("s")
                 .within(-longestSeconds, longestSeconds)
                 .isTime()
                 .lookOnly()
-                .help("When the sound begins."),
+                .keywords("offset, delay")
+                .help("The scene time at which the sound begins."),
             number("audio_volume", &Scene::audioVolume)
                 .label("Volume")
                 .within(0, 4)
                 .lookOnly()
-                .help("1 is as recorded."),
+                .keywords("gain")
+                .help("The loudness of the sound; 1 is as recorded."),
             number("preview_start", &Scene::previewStart)
                 .section("Timeline")
                 .unit("s")
                 .within(0, longestSeconds)
                 .isTime()
                 .lookOnly()
-                .help("Where playing starts in the editor. Exports ignore it."),
+                .keywords("work area, in point")
+                .help("The time at which playback starts in the editor. Exports ignore it."),
             number("preview_end", &Scene::previewEnd)
                 .unit("s")
                 .within(0, longestSeconds)
                 .isTime()
                 .lookOnly()
-                .help("Where playing ends. Unless it is after the start, the whole scene plays."),
+                .keywords("work area, out point")
+                .help("The time at which playback ends in the editor. Unless it is after the "
+                      "preview start, the whole scene plays."),
             list("markers", &Scene::markers, "marker",
                  {
                      number("time", &Marker::time)
                          .unit("s")
                          .within(0, longestSeconds)
                          .isTime()
-                         .help("Where it stands."),
-                     text("name", &Marker::name).help("What it marks."),
+                         .help("The marker's time on the timeline."),
+                     text("name", &Marker::name)
+                         .help("The marker's name, which emitters can refer to."),
                  })
                 .lookOnly()
-                .help("Named moments in the timeline."),
+                .help("Named times on the timeline."),
             list("exports", &Scene::exports, "export", exportLines())
                 .lookOnly()
                 .when(isInInspector)

@@ -5,14 +5,16 @@
 
 namespace ember {
 
+/// A named time on the timeline, in seconds.
 struct Marker {
     double time = 0;
     std::string name;
 };
 
+/// How HDR colour is compressed to the displayable range.
 enum class ToneMap { None, Filmic, Soft };
 
-/// How the scene is lit, and what is done to its light to make a picture.
+/// The strength of the default lighting, and the exposure, bloom and tone mapping of the image.
 struct Finish {
     double studioLight = 1;
     double exposure = 0;
@@ -24,6 +26,7 @@ struct Finish {
     bool operator==(const Finish&) const = default;
 };
 
+/// The settings of the whole scene. `scene_settings.cpp` documents each member.
 struct SceneSettings : Finish {
     double fps = 24;
     double duration = 5;
@@ -47,7 +50,7 @@ struct SceneSettings : Finish {
     Rate frames() const { return Rate(fps); }
     double aspect() const { return static_cast<double>(width) / static_cast<double>(height); }
 
-    /// The frames that start before the scene ends; at least one.
+    /// The number of frames that start before the scene ends; at least one.
     std::int64_t frameCount() const;
 };
 

@@ -29,7 +29,7 @@ std::optional<std::size_t> childIndex(const Slot& slot, const std::string& name)
     return found == names.end() ? std::nullopt : std::optional(found - names.begin());
 }
 
-/// Empty if it has none. Entries that share a title are told apart by their numbers.
+/// Empty if the entry has no title. Entries with the same title are told apart by their numbers.
 std::string titleAmong(const Property& list, const Values& entries, std::size_t index) {
     const Properties& fields = list.element().fields;
     const auto titling = std::ranges::find_if(fields, &Property::titles);

@@ -6,28 +6,28 @@
 
 namespace ember {
 
-/// A place in an object that holds a value, found from a path such as "rate", "position.x" or
+/// The address of a value in an object, parsed from a path such as "rate", "position.x" or
 /// "bursts.0.count".
 class Slot {
 public:
-    /// The error's cause names the part of the path that is wrong.
+    /// On failure, the error's message names the part of the path that is wrong.
     static Result<Slot> find(const Kind& kind, std::string_view path);
 
     explicit Slot(const Property& property) : path_(property.key), root_(&property), leaf_(root_) {}
 
     const std::string& path() const { return path_; }
 
-    /// "Position X", "Bursts 1 count".
+    /// The editor's label: "Position X", "Bursts 1 count".
     std::string label() const;
 
-    /// The same, given the value of `root()`, with list entries called by their titles: "Seek
-    /// weight", "Joint head rotation X".
+    /// The label with list entries called by their titles: "Seek weight", "Joint head rotation X".
+    /// `rootValue` is the value of `root()`.
     std::string labelWithin(const Value& whole) const;
 
-    /// The line of the kind's table that the path starts with.
+    /// The kind's property that the path starts with.
     const Property& root() const { return *root_; }
 
-    /// The property that the path ends in, or ends in a component of.
+    /// The property that the path ends in, ignoring any component.
     const Property& property() const { return *leaf_; }
 
     /// Which component the path names, if any.
@@ -36,13 +36,13 @@ public:
     /// Entry `index` of a list or a group, or that component of anything else.
     Slot child(std::size_t index) const;
 
-    /// The same, less any component.
+    /// This path without its component, if it has one.
     Slot whole() const;
 
-    /// The slots that keying this one makes tracks for. None if it cannot be keyed.
+    /// The paths that get a track when this path is keyed. Empty if it cannot be keyed.
     std::vector<Slot> channels() const;
 
-    /// Nothing if a track cannot drive this slot.
+    /// Nothing if a track cannot drive this path.
     std::optional<TrackType> trackType() const;
 
     /// `owner` is the struct that `root()` lives in. Only a list entry can be missing.
@@ -50,18 +50,19 @@ public:
     Value read(const void* owner) const;
     void write(void* owner, const Value& value) const;
 
-    /// The same, given the value of `root()`.
+    /// Like `read` and `write`, but on the value of `root()`.
     Value readWithin(const Value& whole) const;
     void writeWithin(Value& whole, const Value& value) const;
 
-    /// Between a slot's value and a key's. `fromKey` keeps the value within the property's range.
+    /// These convert between a property's value and a key's. `fromKey` clamps to the property's
+    /// range.
     glm::dvec4 toKey(const Value& value) const;
     Value fromKey(const glm::dvec4& key) const;
 
-    /// Whether this slot is `other` or lies inside it.
+    /// Whether this path is `other` or lies inside it.
     bool isWithin(const Slot& other) const;
 
-    /// For slots of one kind: whether this comes first in the inspector.
+    /// Whether this path comes before `other` in the inspector. Both must belong to one kind.
     bool precedes(const Slot& other) const;
 
 private:

@@ -9,11 +9,11 @@ namespace {
 
 struct SpawnEdge {
     std::size_t to;
-    std::size_t owner; ///< The object whose reference it is.
+    std::size_t owner; ///< The object that holds the reference.
     std::string path;
 };
 
-/// By the index of the object that each leads from.
+/// The edges, by the index of their source object.
 std::map<std::size_t, std::vector<SpawnEdge>> spawnEdgesOf(const Document& document) {
     std::map<std::size_t, std::vector<SpawnEdge>> edges;
     for (std::size_t i = 0; i < document.objects().size(); ++i) {
@@ -33,7 +33,7 @@ std::map<std::size_t, std::vector<SpawnEdge>> spawnEdgesOf(const Document& docum
     return edges;
 }
 
-/// A stretch of a depth-first search: an object, and how many of its edges have been followed.
+/// The stack of a depth-first search: each object, and how many of its edges have been followed.
 using SearchPath = std::vector<std::pair<std::size_t, std::size_t>>;
 
 Fault cycleClosedBy(const SpawnEdge& edge, const SearchPath& path, const Document& document) {

@@ -8,7 +8,7 @@
 namespace ember {
 namespace {
 
-/// What a turn of one degree does to a quaternion's numbers.
+/// The change in a quaternion's components for a rotation of one degree.
 constexpr double quaternionPerDegree = glm::pi<double>() / 360;
 
 std::vector<Key> inTimeOrder(std::vector<Key> keys) {
@@ -41,11 +41,11 @@ Ticks firstKeyedDifference(const Track& a, const Track& b) {
         std::mismatch(keys.begin(), keys.end(), b.keys().begin(), b.keys().end()).first -
         keys.begin();
 
-    // Before its first key, a curve that does not hold may depend on any of them.
+    // Unless a curve holds before its first key, its values there may depend on any key.
     if (alike == 0 || a.ends().before != End::Hold || b.ends().before != End::Hold)
         return always;
 
-    // A seam ties the first key's tangent to the last keys.
+    // In a cyclic curve, the first key's tangent depends on the last keys.
     if (a.ends().joinsSeam() || b.ends().joinsSeam())
         return keys.front().time;
 
@@ -142,7 +142,7 @@ glm::dvec4 Track::valueAt(Ticks time) const {
 glm::dvec4 Track::keyedValueAt(Ticks time) const {
     time = clock_.loop ? clock_(clock_.loop->fold(time)) : time;
 
-    // The trip through Oklab rounds, so a key's own colour is returned untouched.
+    // The round trip through Oklab loses precision, so a key's own colour is returned directly.
     const Key* key = type_ == TrackType::Rgba ? keyAt(time) : nullptr;
     return key ? key->value : curves_->valueAt(time);
 }

@@ -7,9 +7,10 @@
 
 namespace ember {
 
+/// What a track's keys hold, which decides how they are interpolated.
 enum class TrackType {
     Number,
-    Switch,      ///< A flag or a choice's index. Every key steps.
+    Switch,      ///< A flag or a choice's index. Every key is a step.
     Rgba,        ///< Blended in Oklab.
     Orientation, ///< A quaternion.
 };
@@ -17,7 +18,7 @@ enum class TrackType {
 /// The keys of one property, the curve through them, and the modifiers on top. Immutable.
 class Track {
 public:
-    /// `keys` is not empty. They are sorted; of several at one time, the last given stays.
+    /// `keys` must not be empty. They are sorted by time; of several at one time, the last is kept.
     Track(TrackType type, std::vector<Key> keys, Ends ends = {},
           std::vector<Modifier> modifiers = {});
 
@@ -29,14 +30,15 @@ public:
     /// How many of a value's four numbers are used.
     int width() const { return type_ == TrackType::Number || type_ == TrackType::Switch ? 1 : 4; }
 
-    /// With the modifiers, and without: the curve through the keys is what an artist edits.
+    /// `valueAt` applies the modifiers. `keyedValueAt` does not: it is the curve that an artist
+    /// edits.
     glm::dvec4 valueAt(Ticks time) const;
     glm::dvec4 keyedValueAt(Ticks time) const;
 
-    /// Null unless its value is just that of one curve.
+    /// Null unless the track is one number curve, with no modifiers and no seamless loop.
     const Curve* plainCurve() const;
 
-    /// How far ahead of its own time a value reads the curve through the keys.
+    /// How far ahead of a given time the modifiers sample the keyed curve.
     Ticks lookAhead() const { return modified_.empty() ? 0 : modified_[0].lookAhead; }
 
     /// The key exactly at `time`, or null.
@@ -53,7 +55,8 @@ public:
         return {type_, keys_, ends_, std::move(modifiers)};
     }
 
-    /// The track as it is in lap 0, again in every lap. Its keys play `pace` times as fast.
+    /// A copy that repeats the loop's first period for ever, with its keys played `speedScale`
+    /// times as fast.
     Track repeating(const Loop& loop, double pace) const;
 
     /// Changes the key at `time`, or adds one that interpolates like the key before it.
@@ -64,7 +67,7 @@ public:
 private:
     class Curves;
 
-    /// Maps the scene's time to that of the keys.
+    /// Maps scene time to the time of the keys.
     struct Clock {
         std::optional<Loop> loop;
         double pace = 1;
@@ -85,7 +88,8 @@ private:
 
 using TrackPtr = std::shared_ptr<const Track>;
 
-/// A time before which two tracks are sure to agree: `always` at worst, `never` if they are equal.
+/// A time before which two tracks are certain to agree: `distantPast` at worst, and `distantFuture`
+/// if they are equal.
 Ticks firstDifference(const Track& a, const Track& b);
 
 } // namespace ember

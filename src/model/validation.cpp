@@ -33,7 +33,8 @@ std::optional<Fault> findBadReference(const Document& document, const Object& ob
     return std::nullopt;
 }
 
-/// Walks what each object's place depends on: its parent, path, look-at target and holders.
+/// Checks what each object's pose depends on (its parent, path, look-at target and holders) for
+/// cycles, excessive depth and excessive cost.
 class PlacementChecker {
 public:
     explicit PlacementChecker(const Document& document) : document_(document) {}

@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// Serves constant and mutable values alike.
+/// Works for both const and mutable values.
 template <class Variant>
 auto& componentIn(Variant& data, int index) {
     if (auto* range = std::get_if<Range>(&data))

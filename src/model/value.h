@@ -9,7 +9,8 @@
 
 namespace ember {
 
-/// A number drawn evenly between two ends for each particle. Equal ends make a plain number.
+/// A uniform random number between `min` and `max`, drawn for each particle. Equal limits make a
+/// constant.
 struct Range {
     double min = 0;
     double max = 0;
@@ -18,6 +19,7 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
+/// The type of a property's value.
 enum class ValueType {
     Bool,
     Integer, ///< Held as a whole `double`.
@@ -26,7 +28,7 @@ enum class ValueType {
     Vector,
     Quaternion,
     Rgba,
-    Curve,  ///< Held as a `Profile`.
+    Curve,  ///< Held as a `LifeCurve`.
     Colors, ///< Held as a `Gradient`.
     Choice, ///< Held as the option's name.
     Text,
@@ -39,7 +41,7 @@ enum class ValueType {
 class Value;
 using Values = std::vector<Value>;
 
-/// The value of any property, for code that knows no kinds.
+/// The value of any property, for code that is independent of kinds.
 class Value {
 public:
     Value() = default;
@@ -67,7 +69,8 @@ public:
 
     /// One number of a range, vector or colour; or the number itself.
     double component(int index) const;
-    void setComponent(int index, double number); ///< One end of a range pushes the other.
+    /// Moving one limit of a range past the other moves both.
+    void setComponent(int index, double number);
 
     bool operator==(const Value& other) const;
 

@@ -22,7 +22,7 @@ void presentWithoutState(const Moment& moment, FrameObject& shown) {
     shown.isFlat = moment.object.kind().isFlat;
     shown.visible = isShown(moment.document, moment.object, moment.time);
     behaviourOf(moment.object).present(moment, shown);
-    // What fails from the start is among the document's own warnings.
+    // An expression that already fails at time 0 is reported with the scene's warnings instead.
     for (const auto& [path, cause] : failedExpressions(moment.object, moment.time)) {
         if (failedExpressions(moment.object, 0).empty())
             shown.warnings.push_back(fmt::format("has a track, {}, where {}", path, cause));

@@ -4,31 +4,32 @@
 
 namespace ember {
 
-/// How a kind is simulated and what it adds to a frame. A behaviour has no data of its own.
-/// Whatever a kind offers to other kinds is an optional interface; see `capabilities.h`.
+/// How a kind is simulated and what it adds to a frame. A behaviour has no data of its own. What a
+/// kind offers to other kinds is an optional interface; see `capabilities.h`.
 class Behaviour {
 public:
     virtual ~Behaviour() = default;
 
     /// Adds the parts of the frame that need no state.
-    virtual void present(const Moment& /*moment*/, FrameObject& /*shown*/) const {}
+    virtual void present(const Moment& /*context*/, FrameObject& /*frameObject*/) const {}
 
     /// The state before the first step, or null for a kind that is a pure function of time.
     virtual std::unique_ptr<State> start() const { return nullptr; }
 
-    /// How long before time 0 the object starts to be stepped.
+    /// How long before time 0 the object's simulation starts.
     virtual Ticks preRoll(const Object& /*object*/) const { return 0; }
 
-    /// Whether the object is affected by an influence. It must not depend on keyable properties.
+    /// Whether a type of influence affects the object. This must not depend on keyable properties.
     virtual bool feels(const Object& /*object*/, Influence /*influence*/) const { return false; }
 
-    /// Objects that the state depends on though no reference names them, such as those with a tag.
+    /// Objects that the state depends on although no reference names them, such as those with a
+    /// tag.
     virtual std::vector<ObjectId> watches(const Document& /*document*/,
                                           const Object& /*object*/) const {
         return {};
     }
 
-    /// Look-only properties that the state depends on after all: an object's id, then a key.
+    /// Appearance-only properties that the state nevertheless depends on, as object id and key.
     using Borrowed = std::vector<std::pair<ObjectId, std::string>>;
     virtual Borrowed borrows(const Document& /*document*/, const Object& /*object*/) const {
         return {};
@@ -40,7 +41,8 @@ inline const Behaviour& behaviourOf(const Object& object) {
     return object.kind().behaviour ? *object.kind().behaviour : inert;
 }
 
-/// An object in a frame, without what its state would add. The second form fills an empty `shown`.
+/// Evaluates an object for a frame, without what its state would add. The second overload fills an
+/// empty `frameObject`.
 FrameObject presentWithoutState(const Moment& moment);
 void presentWithoutState(const Moment& moment, FrameObject& shown);
 

@@ -47,7 +47,7 @@ bool actsOn(const Document& document, const Object& provider, const Object& feel
         return capability->provides(provider, influence) &&
                behaviourOf(feeler).feels(feeler, influence) &&
                capability->reaches(document, provider, feeler) &&
-               // Whatever feels a mutual force also exerts it.
+               // Whatever receives a mutual force also exerts it.
                (influence == Influence::MutualForce
                     ? document.isolationOf(provider) == document.isolationOf(feeler)
                     : document.mayAffect(provider, feeler));

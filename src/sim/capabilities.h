@@ -21,16 +21,16 @@ public:
     /// These two must not depend on keyable properties.
     virtual bool provides(const Object& object, Influence influence) const = 0;
     virtual bool reaches(const Document& /*document*/, const Object& /*provider*/,
-                         const Object& /*feeler*/) const {
+                         const Object& /*receiver*/) const {
         return true;
     }
 
-    /// Adds what the object provides over `interval`.
+    /// Adds the influences that the object provides over `interval`.
     virtual void contribute(const Document& document, const Object& object, Interval interval,
                             Surroundings& surroundings) const = 0;
 };
 
-/// Provides `Influence::MutualForce`, which is computed from the bodies that it acts on.
+/// Provides `InfluenceType::MutualForce`, which is computed from the bodies that it acts on.
 class MutualForceProvider {
 public:
     virtual ~MutualForceProvider() = default;
@@ -44,7 +44,7 @@ class PoseSimulator {
 public:
     virtual ~PoseSimulator() = default;
 
-    /// Advances an island's objects of this kind. Rigid bodies override it to be solved together.
+    /// Advances an island's objects of this kind. Rigid bodies override this to be solved together.
     virtual void advanceAll(std::span<State* const> states, std::span<const Step> steps) const {
         for (std::size_t i = 0; i < states.size(); ++i)
             states[i]->advance(steps[i]);
@@ -61,12 +61,13 @@ public:
     virtual ~WaterDisplacer() = default;
 };
 
-/// Is given the bodies of other objects in `Surroundings::movers`, as water is.
+/// Receives the moving bodies of other objects in `Influences::movers`, as water does.
 class MoverListener {
 public:
     virtual ~MoverListener() = default;
 
-    /// The object must also depend on `other`, by a reference or through `Behaviour::watches`.
+    /// The object must also depend on `other`, by a reference or through
+    /// `Behaviour::watchedObjects`.
     virtual bool isStirredBy(const Object& object, const Object& other) const = 0;
 };
 
@@ -75,8 +76,8 @@ class Loopable {
 public:
     virtual ~Loopable() = default;
 
-    /// How long the past still shows in the state, and so how long a loop must run before its
-    /// first frame. It is 0 for what never repeats, since waiting would not help.
+    /// How long past steps still affect the state, and so how long a loop must run before its first
+    /// frame. It is 0 for a state that never repeats, since a warm-up would not help.
     virtual Ticks memory(const Document& document, const Object& object) const = 0;
 
     /// The seconds between regular bursts, which a loop adjusts to fit its length.
@@ -113,7 +114,7 @@ class ColorProvider {
 public:
     virtual ~ColorProvider() = default;
 
-    /// In linear light. The function is empty if the object has no colours to give.
+    /// Returns linear colours. The function is empty if the object has no colours to give.
     using Dye = std::function<glm::vec3(std::uint64_t owner, std::uint64_t id)>;
     virtual Dye dye(const Moment& moment) const = 0;
 };
@@ -131,7 +132,7 @@ public:
     virtual ~LayerProvider() = default;
 };
 
-/// The layer that shows the 3D scene, which can delay it.
+/// The layer that shows the 3D scene, and can delay the scene's time.
 class SceneLayerProvider {
 public:
     virtual ~SceneLayerProvider() = default;
@@ -143,7 +144,7 @@ class CaptureView {
 public:
     virtual ~CaptureView() = default;
 
-    /// By marker name.
+    /// The ray from the camera to each marker, by the marker's name.
     virtual std::map<std::string, SightLine> sightLines(const Moment& moment) const = 0;
 };
 
@@ -158,11 +159,11 @@ std::optional<Pattern> patternOf(const Document& document, const ObjectId& id, T
 bool provides(const Object& object, Influence influence);
 bool providesAnything(const Object& object);
 
-/// Adds what `provider` provides over `interval`, if anything.
+/// Adds the influences, if any, that `provider` provides over `interval`.
 void addInfluencesOf(const Document& document, const Object& provider, Interval interval,
                      Surroundings& surroundings);
 
-/// Whether `provider` has one of `influences`, and it reaches `feeler`, which feels it.
+/// Whether `provider` provides an influence of one of `types` that reaches and affects `receiver`.
 bool actsOn(const Document& document, const Object& provider, const Object& feeler,
             std::span<const Influence> influences = allInfluences);
 bool actsOn(const Document& document, const Object& provider, const Object& feeler,

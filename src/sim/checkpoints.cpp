@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t closestSpacing = 8;
 
-/// Saving then costs a small share of the steps in between.
+/// Keeps the cost of saving a checkpoint small compared with the steps between checkpoints.
 constexpr std::size_t mostBytesSavedAStep = 400'000;
 
 constexpr Ticks nearSpan = 5 * ticksPerSecond;
@@ -21,7 +21,7 @@ CheckpointGrid::CheckpointGrid(std::size_t stateBytes, std::size_t budgetBytes,
       reach_(document.steps().indexAt(nearSpan)),
       fine_(static_cast<std::int64_t>(
           std::bit_ceil(std::max(closestSpacing, stateBytes / mostBytesSavedAStep)))) {
-    // Whichever of the two takes more room gives way.
+    // Double the spacing of the larger set, near or far, until both fit the budget.
     const auto room = static_cast<std::int64_t>(std::max<std::size_t>(budgetBytes / stateBytes, 2));
     for (std::int64_t wanted = document.steps().indexAt(farSpacing);;) {
         coarse_ = std::max<std::int64_t>(wanted / fine_, 1) * fine_;

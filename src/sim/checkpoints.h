@@ -5,14 +5,14 @@
 namespace ember {
 
 /// The steps at which an island should have checkpoints: close together near the playhead, and far
-/// apart elsewhere. The larger its state, the further apart both are.
+/// apart elsewhere. Both spacings grow with the size of the island's state.
 class CheckpointGrid {
 public:
     CheckpointGrid(std::size_t stateBytes, std::size_t budgetBytes, const Document& document,
                    std::int64_t playhead);
 
-    /// Whether a seek to the playhead should save this step on its way. It makes few copies, and
-    /// leaves them where they help most.
+    /// Whether a seek to the playhead should save this step as it passes. The spacing grows with
+    /// the distance from the playhead, so a seek makes few copies.
     bool isWorthSaving(std::int64_t step) const;
 
     bool has(std::int64_t step) const {
@@ -35,19 +35,23 @@ private:
     std::int64_t coarse_ = 1;
 };
 
-/// Saved states of one island, by step.
+/// The saved states of one island, by step. A checkpoint is dropped in two cases: an edit
+/// invalidates it (`dropInvalidatedAfter`), or the memory budget is exceeded (`evictOne`).
+/// `SeekableSimulation` calls both.
 class Checkpoints {
 public:
     void save(const IslandState& state);
 
-    /// The latest at or before `step`, or null.
+    /// Null if there is no such checkpoint.
     const IslandState* latest(std::int64_t step) const;
     bool has(std::int64_t step) const { return states_.contains(step); }
 
+    /// Drops every checkpoint later than `step`, the last step that an edit left valid.
     void dropAfter(std::int64_t step);
 
-    /// One that is off the grid, if there is any. Among those, a checkpoint is worth the gap that
-    /// dropping it would leave, over its distance from the playhead.
+    /// Drops the least useful checkpoint, preferring those that are not on the schedule. Usefulness
+    /// is the gap that dropping a checkpoint would leave, divided by its distance from the
+    /// playhead.
     void dropLeastWorthy(const CheckpointGrid& grid);
 
     std::size_t bytes() const { return bytes_; }

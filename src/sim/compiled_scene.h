@@ -5,8 +5,8 @@
 
 namespace ember {
 
-/// A document with the plans of its islands. It never changes, so any number of instances on any
-/// threads can share one.
+/// A document with the plans of its islands. It is immutable, so any number of instances on any
+/// threads can share it.
 class CompiledScene {
 public:
     explicit CompiledScene(DocumentPtr document);

@@ -9,14 +9,14 @@ namespace {
 
 constexpr double earthGravity = 9.81;
 
-/// Banking feels the turn this long to either side, which rounds off kinks in the curvature.
+/// Banking samples the turn this long before and after, which smooths jumps in curvature.
 constexpr double bankSeconds = 0.2;
 
 /// Squash compares the motion over this long before and after.
 constexpr Ticks squashWindow = ticksPerSecond / 24;
 constexpr double mostStretch = 3;
 
-/// Measuring a spline is slow, and nearly always the same few are asked for.
+/// Building a spline's arc-length table is slow, and the same few splines are nearly always needed.
 std::shared_ptr<const Spline> measured(const SplineShape& shape) {
     constexpr std::size_t mostKept = 64;
     return remembered<Spline, mostKept>(shape, [&] { return Spline(shape); });
@@ -24,7 +24,7 @@ std::shared_ptr<const Spline> measured(const SplineShape& shape) {
 
 /// The path with its object's scale and shear applied, so that lengths along it are in metres.
 SplineShape stretchedRoute(const Object& path, const Pose& pose, Ticks time) {
-    // Rounding keeps the shape equal, and so remembered, while the path only moves and turns.
+    // Rounding keeps the shape equal, and so cached, while the path only moves and rotates.
     glm::dmat3 stretch = glm::mat3_cast(glm::conjugate(pose.orientation)) * glm::dmat3(pose.matrix);
     for (int column = 0; column < 3; ++column)
         stretch[column] = glm::round(stretch[column] * 1e9) / 1e9;
@@ -35,7 +35,7 @@ SplineShape stretchedRoute(const Object& path, const Pose& pose, Ticks time) {
     return shape;
 }
 
-/// In shares of the path per second. The slower side is taken, since a jump is not speed.
+/// In fractions of the path per second. The slower side is used, so that a teleport is not speed.
 double progressRate(const Document& document, const Object& object, Ticks time) {
     constexpr Ticks span = ticksPerSecond / 1000;
     const auto at = [&](Ticks when) {
@@ -45,7 +45,7 @@ double progressRate(const Document& document, const Object& object, Ticks time) 
            toSeconds(span);
 }
 
-/// The roll at which a turn is coordinated: gravity and the turn together press straight down.
+/// The roll of a coordinated turn, in which gravity and the centrifugal force sum to local down.
 double bankRadians(const Route& route, double distance, double speed) {
     const double reach = speed * bankSeconds;
     const glm::dvec3 turn =
@@ -55,7 +55,7 @@ double bankRadians(const Route& route, double distance, double speed) {
     return -portable::atan2(rightwards, earthGravity);
 }
 
-/// Scales by `factor` along `vector` and makes up for it across.
+/// Scales by `factor` along `vector`, and inversely across it to preserve volume.
 glm::dmat3 stretchAlong(const glm::dvec3& vector, double factor) {
     const glm::dvec3 axis = directionOf(vector, {0, 1, 0});
     const double across = 1 / std::sqrt(factor);

@@ -37,7 +37,7 @@ void addInput(const Document& document, const ObjectId& id, Reading reading, Isl
     }
 }
 
-/// Every stepped object, with the stepped objects that its settings name or that name it.
+/// Links every stepped object with the stepped objects that its settings name, or that name it.
 Links linksAmongStepped(const Document& document) {
     Links links;
     for (const ObjectPtr& object : document.objects()) {
@@ -61,7 +61,7 @@ Links linksAmongStepped(const Document& document) {
     return links;
 }
 
-/// Also links those that one mutual force acts on.
+/// Also links the objects that one mutual force acts on.
 void linkMutuallyAttracted(const Document& document, Links& links) {
     for (const ObjectPtr& force : document.objects()) {
         if (!provides(*force, Influence::MutualForce))
@@ -77,7 +77,7 @@ void linkMutuallyAttracted(const Document& document, Links& links) {
     }
 }
 
-/// Removes the first connected group from `links`.
+/// Removes the first connected component from `links`, and returns it.
 ObjectIds takeIsland(Links& links) {
     ObjectIds members;
     ObjectIds waiting{links.begin()->first};
@@ -168,7 +168,7 @@ void addStirrings(const Document& document, IslandPlan& plan) {
     }
 }
 
-/// Also links each with the performers that anything it reads may be moved by.
+/// Also links each object with the simulated objects that can move anything that it reads.
 void linkWithPerformers(const Document& document, const std::vector<ObjectPtr>& providers,
                         Links& links) {
     const auto performs = [&](const auto& entry) {
@@ -214,7 +214,7 @@ std::vector<IslandPlan> planIslands(const Document& document) {
         addInput(document, sceneId, Reading::Everything, plan);
         addStirrings(document, plan);
         if (const std::optional<Loop>& loop = document.loop()) {
-            // Running sums start afresh at each multiple of the lap's length.
+            // Accumulators restart at each multiple of the loop period.
             const Ticks length = loop->lap.length();
             plan.firstStep =
                 document.steps().indexAt(floorDivide(loop->emitting.begin, length) * length) + 1;

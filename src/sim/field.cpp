@@ -26,7 +26,7 @@ glm::dmat3 unitAxesOf(const glm::dmat4& placing) {
     return axes;
 }
 
-/// How far out a point is, where 1 is the volume's surface.
+/// A point's normalised distance from the centre, which is 1 on the volume's surface.
 float reachOf(Falloff::Volume volume, const glm::vec3& point) {
     const glm::vec3 size = glm::abs(point);
     if (volume == Falloff::Volume::Sphere)

@@ -11,29 +11,30 @@
 
 namespace ember {
 
-/// A batch of bodies for a field to act on.
+/// A batch of bodies at which to evaluate a force field.
 struct Probes {
     const Motions& motions;
     std::span<const std::uint64_t> ids;
-    std::uint64_t owner; ///< A hash of whose they are. With an id it names one body in the scene.
+    /// A hash of the bodies' object. With an id, it identifies one body in the scene.
+    std::uint64_t owner;
 };
 
-/// A force that differs from place to place or from body to body, as it is over one step.
+/// A force that varies with position or from body to body, as it is over one step.
 class ForceField {
 public:
     virtual ~ForceField() = default;
 
-    /// Sets every pull, as for a body of mass 1.
+    /// Writes the force on every body of the query, for a mass of 1.
     virtual void evaluate(const Probes& probes, Pulls& pulls) const = 0;
 };
 
-/// One body's share of `Pulls`.
+/// One body's entry of a `ForceBatch`.
 struct Pull {
     glm::vec3 push{0};
     float drag = 0;
 };
 
-/// A field from a function that gives the `Pull` on the body at an index of its probes.
+/// Makes a field from a function that returns the `ForceSample` for one index of a query.
 template <class PullOn>
 std::shared_ptr<const ForceField> makeField(PullOn pullOn) {
     class Plain : public ForceField {
@@ -60,35 +61,36 @@ std::shared_ptr<const ForceField> makeField(PullOn pullOn) {
     return std::make_shared<const Plain>(std::move(pullOn));
 }
 
-/// The volume that a force keeps to, in its object's space.
+/// The volume that limits a force, in its object's space.
 struct Falloff {
     enum class Volume { Everywhere, Sphere, Box, Cylinder };
 
     Volume volume = Volume::Everywhere;
     glm::dvec3 radii{2};
-    double softness = 0.5; ///< The outer share of the radii over which the force fades.
+    double softness = 0.5; ///< The outer fraction of the radii over which the force fades.
 };
 
-/// How a body's mass enters.
+/// How a body's mass affects its response to a field.
 enum class Response {
-    Inertia, ///< The push is divided by it.
-    Weight,  ///< It does not, but the body's own gravity scale applies.
-    Alike,
+    Inertia, ///< The field is divided by the mass.
+    Weight,  ///< Mass is ignored, but the body's gravity scale applies.
+    Alike,   ///< Every body accelerates equally.
 };
 
+/// A force field with its transform and falloff.
 struct PlacedField {
     std::shared_ptr<const ForceField> field;
     Response response = Response::Inertia;
 
-    /// Places the falloff in the world, and the field too if it is `local`. A local field is
-    /// stretched by the placing's scale, but its pushes are only turned.
+    /// Places the falloff in the world, and also the field if `isLocal`. The scale stretches a
+    /// local field's pattern, but its forces are only rotated.
     glm::dmat4 placing{1};
     bool local = false;
     Falloff falloff{};
-    bool hasQuadraticDrag = false; ///< Its drag is to be multiplied by the body's speed.
+    bool hasQuadraticDrag = false; ///< The field's drag is multiplied by the body's speed.
 };
 
-/// The sum of some fields, for bodies that live in one rigid space.
+/// The sum of several fields, for bodies that share one rigid space.
 class FieldSum {
 public:
     FieldSum(std::span<const PlacedField> fields, const glm::dmat4& spaceToWorld,
@@ -108,7 +110,7 @@ private:
         PlacedField placed;
         glm::mat4 toField;
         glm::mat3 turnToField;
-        glm::mat4 toVolume; ///< In which the falloff's radii are 1.
+        glm::mat4 toVolume; ///< Into the space in which the falloff's radii are 1.
     };
 
     void addTerm(const Term& term, const Probes& probes, const Lane& inverseMass,
@@ -119,9 +121,8 @@ private:
     float gravityScale_;
 };
 
-/// The same for bodies of one mass in the world, which have no batches of their own. Each is known
-/// by its place in the list. Quadratic drag becomes the linear drag that slows it as much in
-/// `seconds`.
+/// Sums the fields for unbatched bodies of equal mass in world space. A body's id is its index.
+/// Quadratic drag is converted to the linear drag that slows the body equally over `seconds`.
 std::vector<Pull> pullsOn(std::span<const PlacedField> fields, std::span<const Motion> bodies,
                           double mass, std::uint64_t owner, double seconds = 0);
 

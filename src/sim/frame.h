@@ -11,32 +11,32 @@
 
 namespace ember {
 
-/// What a surface is to the footage behind the scene.
+/// How a surface is composited with the footage behind the scene.
 enum class Presence {
     Solid,
-    HoldOut, ///< It stands for something real, and so shows nothing but hides what is behind.
-    Catcher, ///< The same, but it shows the difference that the scene makes to its light.
+    HoldOut, ///< It stands for a real object: it is not drawn, but hides what is behind it.
+    Catcher, ///< A holdout that also shows how the scene changes the light on it.
 };
 
-/// What a surface has besides its colour.
+/// A surface's shading properties, apart from its base colour.
 struct Coat {
-    float gloss = 0; ///< Scales its highlights and its reflection, which grows by Fresnel's law.
-    glm::vec3 sky{0.55, 0.65, 0.8}; ///< What it reflects, in linear light.
+    float gloss = 0;                ///< Scales the highlights and the Fresnel reflection.
+    glm::vec3 sky{0.55, 0.65, 0.8}; ///< In linear light.
 
-    /// It also reflects the solids, as a level mirror at this height would.
+    /// If set, the surface also reflects meshes, as a horizontal mirror at this height would.
     std::optional<double> mirror{};
 
     std::optional<Pattern> pattern{};
-    glm::vec3 stretch{1}; ///< From the mesh's space to metres, for the pattern.
+    glm::vec3 stretch{1}; ///< From the mesh's space to metres, for the procedural texture.
     Presence presence = Presence::Solid;
-    ImagePtr texture{}; ///< Laid on by the mesh's `uvs`, and repeated.
+    ImagePtr texture{}; ///< Mapped by the mesh's `uvs`, and repeated.
 };
 
-/// Null for a plain surface, with no gloss and no pattern.
+/// Null for a plain surface, with no gloss and no procedural texture.
 std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern = {},
                                    const glm::dvec3& stretch = glm::dvec3(1));
 
-/// A placed mesh.
+/// A mesh with its world transform, colour and material.
 struct Surface {
     MeshPtr mesh;
     glm::dmat4 world{1};
@@ -46,52 +46,53 @@ struct Surface {
     std::shared_ptr<const Coat> coat{};
 };
 
+/// How a billboard is combined with what is behind it.
 enum class Blend {
     Alpha,
     Add,
-    Premultiplied, ///< As alpha, for a picture whose colours are already multiplied by their alpha.
+    Premultiplied, ///< Alpha blending, for a texture whose colours are already premultiplied.
     Multiply,
-    Haze, ///< It shows nothing of its own, but bends what is behind.
+    Haze, ///< Draws no colour, but refracts what is behind it.
 };
 
-/// How sprites and ribbons are painted.
+/// How billboards and ribbons are shaded.
 struct Material {
     Flipbook picture{};
     Blend blend = Blend::Alpha;
     bool blendsFrames = false;
     bool lit = false;
     bool castsShadow = false;
-    float softness = 0;   ///< Metres over which it fades out in front of a solid.
-    float distortion = 0; ///< How far haze shifts what is behind, in metres.
-    float lead = 0;       ///< It is sorted as if it were so many metres nearer.
+    float softness = 0;   ///< Metres over which it fades out in front of a surface.
+    float distortion = 0; ///< How far the distortion blend shifts the background, in metres.
+    float lead = 0;       ///< It is sorted as if it were this many metres nearer to the camera.
 };
 
-/// What each member of a population is drawn as.
+/// What each instance of a batch is drawn as.
 enum class Figure {
     Hidden,
-    Point,    ///< A dot of so many pixels, at any distance.
-    Facing,   ///< A sprite that faces the eye, turned by its angle.
-    Streak,   ///< A sprite drawn out behind it along its velocity.
-    Axial,    ///< A sprite along its own Y axis, which turns about that to face the eye.
-    Oriented, ///< A sprite in its own XY plane.
-    Solid,    ///< A mesh.
+    Point,    ///< A dot with a fixed size in pixels.
+    Facing,   ///< Faces the camera, rotated by its angle.
+    Streak,   ///< Stretched backwards along its velocity.
+    Axial,    ///< Rotates about its own Y axis to face the camera.
+    Oriented, ///< Lies in its own XY plane.
+    Solid,    ///< An instance of the style's mesh.
 };
 
-/// What all members of a population have in common.
+/// The render settings that all instances of a batch share.
 struct MemberLook {
     Figure figure = Figure::Facing;
     Material material;
     MeshPtr mesh;
-    std::vector<MeshPtr> poses; ///< If there are any, `frames` picks among them in place of `mesh`.
-    float tallness = 1;         ///< Stretches each along its own Y axis.
-    float streakSeconds = 0;    ///< A streak reaches back to where it was this long ago.
+    std::vector<MeshPtr> poses; ///< If not empty, `frames` selects among these in place of `mesh`.
+    float tallness = 1;         ///< Scales each instance along its own Y axis.
+    float streakSeconds = 0; ///< A stretched billboard reaches back to its position this long ago.
     float pointPixels = 1;
-    glm::vec3 toMiddle{0}; ///< From a member's position to its middle, in its sizes.
+    glm::vec3 toMiddle{0}; ///< From an instance's position to its centre, in multiples of its size.
 };
 
-/// Many small things in world space, as parallel arrays.
+/// An object's particles, agents or other instances, as parallel arrays in world space.
 struct Population : MemberLook {
-    std::string name; ///< What they are, in the plural: "particles".
+    std::string name; ///< What the instances are, in the plural: "particles".
     std::vector<std::uint64_t> ids;
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> velocities;
@@ -99,17 +100,19 @@ struct Population : MemberLook {
     std::vector<float> sizes;      ///< Full width in metres.
     std::vector<glm::vec4> colors; ///< Premultiplied linear light.
 
-    /// Each of these is empty unless the figure or the material has a use for it.
+    /// Each of these is empty unless the render mode or the material uses it.
     std::vector<float> angles; ///< Radians, anticlockwise.
     std::vector<glm::quat> orientations;
-    std::vector<glm::vec3> headings; ///< A streak's direction, which it keeps when it stops.
-    std::vector<float> frames;       ///< Of the flipbook; a fraction is on the way to the next.
+    std::vector<glm::vec3> headings; ///< A stretched billboard's direction, which it keeps at rest.
+    /// Flipbook frames; the fractional part blends towards the next frame.
+    std::vector<float> frames;
 
-    /// Empty, or a word for each, which exports give under `labelKey`: its "state" or its "name".
+    /// Empty, or a label for each instance, which exports write under `labelKey`: "state" or
+    /// "name".
     std::vector<std::string> labels;
     std::string labelKey;
 
-    /// Of the positions; empty unless some are far from the origin. See `core/split_float.h`.
+    /// Empty unless some positions are far from the origin. See `core/split_float.h`.
     std::vector<glm::vec3> remainders;
 
     std::size_t count() const { return ids.size(); }
@@ -120,38 +123,41 @@ struct Population : MemberLook {
     void resize(std::size_t count);
 };
 
-/// Strips that face the eye along their length.
+/// Strips that face the camera along their length.
 struct Ribbons {
     struct Point {
         glm::vec3 position;
         float width;
         glm::vec4 color; ///< Premultiplied linear light.
-        float along;     ///< From 0 at the picture's top to 1 at its bottom.
+        float along;     ///< From 0 at the texture's top to 1 at its bottom.
     };
 
     std::vector<Point> points;
-    /// One past each ribbon's last point. If they are as many as the members of the object's
-    /// population, each is that member's.
+    /// One past each ribbon's last point. If there are as many ribbons as the object has instances,
+    /// ribbon i belongs to instance i.
     std::vector<std::uint32_t> ends;
     Material material;
 };
 
+/// A point or directional light, placed by its object's pose.
 struct Light {
-    bool directional = false; ///< It shines along its object's −Z axis, or else from its origin.
-    glm::vec3 color{1};       ///< Linear light; for a point, at one metre.
+    /// If so, it shines along its object's −Z axis; otherwise from its origin.
+    bool directional = false;
+    glm::vec3 color{1}; ///< Linear light; for a point light, at one metre.
     bool castsShadows = false;
-    bool isReal = false; ///< The footage has it already, so catchers show only its shadows.
+    /// The footage is already lit by it, so shadow catchers show only its shadows.
+    bool isReal = false;
 };
 
-/// A posed skeleton. Its skin is among its object's surfaces.
+/// A posed skeleton. Its skinned meshes are among its object's surfaces.
 struct Puppet {
     RigPtr rig;
     Posture posture;
-    glm::dmat4 world{1}; ///< From the rig's own space.
+    glm::dmat4 world{1}; ///< From the rig's model space.
     glm::vec4 tint{1};   ///< Linear light, with straight alpha.
     Journal journal{};   ///< Null unless a state machine drives it.
 
-    /// Of each joint, in the world.
+    /// The world matrix of each joint.
     std::vector<glm::dmat4> matrices() const;
 };
 
@@ -166,21 +172,21 @@ struct FrameObject {
     bool visible = true;
     std::vector<Surface> surfaces;
     std::optional<Population> population;
-    std::vector<Puppet> puppets; ///< With a population, one for each member.
+    std::vector<Puppet> puppets; ///< If the object has instances, one for each.
     std::optional<Ribbons> ribbons;
     std::shared_ptr<const Volume> volume;
     std::shared_ptr<const Layer> layer; ///< Layers are stacked in the frame's order, from the back.
-    bool isFlat = false;                ///< Its pose is in picture space.
+    bool isFlat = false;                ///< Its pose is in image space.
     std::optional<Lens> lens;
     std::optional<Light> light;
 
-    std::vector<std::string> warnings; ///< About what happened while simulating it.
-    std::optional<Error> readError;    ///< A frame of footage for which a placeholder stands.
+    std::vector<std::string> warnings; ///< Problems that arose while simulating it.
+    std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.
 
-    /// Of its surfaces, population and ribbons.
+    /// The world bounds of its surfaces, instances and ribbons.
     Bounds bounds() const;
 
-    /// Nothing unless it has a lens.
+    /// Nothing unless the object is a camera, and so has a lens.
     std::optional<View> view() const;
 };
 
@@ -197,10 +203,10 @@ struct Frame {
 
 using FramePtr = std::shared_ptr<const Frame>;
 
-/// What went amiss while simulating a frame, each naming its object.
+/// The simulation warnings of all the frame's objects, each naming its object.
 std::vector<std::string> warningsIn(const Frame& frame);
 
-/// Covers everything evaluated but the time itself, and is the same in every run.
+/// Hashes everything that was evaluated, except the time itself. It is the same in every run.
 std::uint64_t hashOf(const Frame& frame);
 std::uint64_t hashOf(const FrameObject& object);
 

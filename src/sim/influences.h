@@ -8,13 +8,13 @@
 #include "model/object.h"
 #include "sim/field.h"
 
-/// The ways in which objects act on one another. One kind provides an influence and another feels
-/// it, and neither knows the other.
+/// The ways in which objects act on one another. One kind provides an influence and another
+/// receives it, and neither knows about the other.
 namespace ember {
 
 enum class Influence {
     Force,
-    MutualForce, ///< It arises among the bodies of all that feel it, so they are stepped together.
+    MutualForce, ///< Acts among the bodies of all its receivers, which are stepped together.
     Collider,
     Zone,
     Navigation,
@@ -25,7 +25,7 @@ inline constexpr std::array allInfluences{
     Influence::Force,      Influence::MutualForce, Influence::Collider, Influence::Zone,
     Influence::Navigation, Influence::Noise,       Influence::Water};
 
-/// A surface over one step, in world space.
+/// A collision surface over one step, in world space.
 struct Collider {
     ObstacleShape shape;
     double restitution = 0;
@@ -33,45 +33,46 @@ struct Collider {
     ObjectId owner{};
 };
 
-/// A place, and what it costs a path to cross it.
+/// A region, and the cost for a path to cross it.
 struct Zone {
     Region region;
     double cost = 1;
     bool barred = false;
 };
 
-/// Asks for a navigation mesh of the colliders and zones; see `survey.h`.
+/// Requests a navigation mesh of the colliders and zones; see `ai/baked_navmesh.h`.
 struct Navigation {
     NavSettings settings;
     Ticks refresh = ticksPerSecond;
     NavMeshBuilder build = nullptr;
 };
 
-/// A level body of water, without end downwards.
+/// A horizontal body of water of unlimited depth.
 struct Water {
-    Collider surface; ///< At rest, for what stops there.
+    Collider surface; ///< The surface at rest, for objects that stop on it.
     double density = 1000;
-    double drag = 2; ///< Per second, for a body that is all under.
+    double drag = 2; ///< Per second, for a fully submerged body.
 
-    /// The point of the surface over or under a place, and its velocity; nothing beyond its edges.
+    /// The point of the surface above or below a position, with its velocity. Nothing if the
+    /// position is beyond the water's edges.
     std::function<std::optional<Motion>(const glm::dvec3&)> surfaceAt;
 };
 
-/// A noise, or a named event, for whoever is near enough.
+/// A sound or a named event, which agents within range can perceive.
 struct Call {
     ObjectId source;
     std::uint64_t member = 0;
     glm::dvec3 position{0};
-    double reach = 0;       ///< Metres within which it can be heard.
-    std::string event{};    ///< Empty for a mere noise.
-    std::uint64_t only = 0; ///< If not 0, the `Target::identity` of the one that it is meant for.
+    double reach = 0;       ///< In metres.
+    std::string event{};    ///< Empty for a plain sound.
+    std::uint64_t only = 0; ///< If not 0, the `Target::identity` of the only recipient.
 };
 
-/// An object's agents, as they were when a step began. It never changes, so all can read it while
-/// they move.
+/// An object's agents as they were at the start of a step. It is immutable, so any object can read
+/// it while the agents move.
 using Crowd = std::shared_ptr<const std::vector<Body>>;
 
-/// What the providers that reach an object add up to over one step.
+/// The combined influences on one object over one step.
 struct Surroundings {
     glm::dvec3 gravity{0}; ///< m/s², the same everywhere.
     double drag = 0;       ///< Per second, for a mass of 1, and the same everywhere.
@@ -95,17 +96,17 @@ struct Surroundings {
     }
 };
 
-/// One object's call on another, delivered within the step in which it is raised.
+/// A request for another object to emit, delivered within the step in which it is raised.
 struct Event {
     const Object* target = nullptr;
     Ticks time = 0;
 
-    /// A hash of what raised it. It orders simultaneous events and seeds what they cause.
+    /// A hash of what raised the event. It orders simultaneous events and seeds their effects.
     std::uint64_t cause = 0;
     std::int64_t count = 1;
     Motion motion;
     glm::vec3 color{1};       ///< Linear light.
-    std::uint64_t source = 0; ///< A hash of the body that raised it.
+    std::uint64_t source = 0; ///< A hash of the body that raised the event.
 };
 
 } // namespace ember

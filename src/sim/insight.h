@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// What the artist is asking about: an object, or one of its population.
+/// What the debug overlay is about: an object, or one of its instances.
 struct Focus {
     ObjectId object;
     std::optional<std::uint64_t> member{};
@@ -14,18 +14,18 @@ struct Focus {
     bool operator==(const Focus&) const = default;
 };
 
-/// Why something does what it does, for the editor to draw. It is no part of a frame.
+/// What the editor draws to explain an object's behaviour. It is not part of a frame.
 struct Insight {
     struct Mark {
         std::string label; ///< For the legend.
         Color color;
-        Outline lines; ///< In the world.
+        Outline lines; ///< In world space.
         bool filled = false;
     };
 
     std::vector<std::string> notes;
     std::vector<Mark> marks;
-    ImagePtr picture; ///< What it sees, if it has eyes; or a sample of it.
+    ImagePtr picture; ///< An inset image: what an agent sees, or a sample of a texture.
     std::string caption;
 };
 

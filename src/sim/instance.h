@@ -6,7 +6,7 @@
 
 namespace ember {
 
-/// Is asked before each step, and returns true to stop the work.
+/// Is called before each step, and returns true to stop the work.
 using Interrupt = std::function<bool()>;
 
 inline bool neverInterrupt() {
@@ -14,10 +14,10 @@ inline bool neverInterrupt() {
 }
 
 /// One playback of a compiled scene: its states, its seed, its clock and its inputs. It keeps no
-/// history; `Simulation` adds checkpoints for scrubbing.
+/// history; `SeekableSimulation` adds checkpoints for scrubbing.
 class Instance {
 public:
-    /// Is told the index of an island that has just taken a step.
+    /// Is called with the index of an island that has just taken a step.
     using StepListener = std::function<void(std::size_t island)>;
 
     /// `seed` replaces the scene's own.
@@ -26,8 +26,8 @@ public:
     const CompiledScene& scene() const { return *scene_; }
     Ticks time() const { return time_; }
 
-    /// They apply from the next advance on. During it the root moves evenly to its new transform,
-    /// so a moving emitter leaves an even trail.
+    /// The inputs apply from the next advance on. During that advance the root moves steadily to
+    /// its new transform, so a moving emitter leaves an even trail.
     void setInputs(const InstanceInputs& inputs) { inputs_ = inputs; }
 
     /// Steps every island up to `time`, and returns false if it is interrupted. An island that is
@@ -35,7 +35,7 @@ public:
     bool advanceTo(Ticks time, const Interrupt& interrupted = neverInterrupt,
                    const StepListener& onStep = {});
 
-    /// For `interrupted` to ask: the fraction of the current advance that is done.
+    /// The fraction of the current advance that is done. It can be called from `interrupted`.
     double progress() const;
 
     /// Replaces the contents of `frame` by the scene at the clock's time. Returns the document that
@@ -51,24 +51,24 @@ public:
     /// An island's state at the end of its last whole step.
     const IslandState& state(std::size_t island) const { return states_[island]; }
 
-    /// Puts a saved state in place of an island's own, which it returns.
+    /// Replaces an island's state with a saved one, and returns the old state.
     IslandState exchangeState(std::size_t island, IslandState state);
 
-    /// A copy that has taken the part of a step up to the clock's time. Nothing if the clock is on
-    /// a step.
+    /// A copy of an island's state, advanced by a partial step to the clock's time. Nothing if the
+    /// clock is exactly on a step.
     std::optional<IslandState> stateBetweenSteps(std::size_t island) const;
 
 private:
     void applyInputs(Ticks time);
 
     CompiledScenePtr scene_;
-    DocumentPtr document_; ///< The scene's, with this instance's seed and inputs.
+    DocumentPtr document_; ///< The scene's document, with this instance's seed and inputs.
     std::vector<IslandState> states_;
     Ticks time_ = 0;
     std::optional<InstanceInputs> inputs_;
 
     std::size_t advancing_ = 0;             ///< The island that is being stepped.
-    std::optional<std::int64_t> firstStep_; ///< The first step that it took in this advance.
+    std::optional<std::int64_t> firstStep_; ///< That island's first step in this advance.
     std::int64_t targetStep_ = 0;
 };
 

@@ -9,7 +9,7 @@ struct InstanceInputs {
     /// Places every 3D object that has no parent. Particles in world space stay where they are.
     Shift root{};
 
-    /// While false, emitters make no new particles, except in answer to events.
+    /// While false, emitters make no new particles, except in response to events.
     bool emitting = true;
 };
 

@@ -49,7 +49,8 @@ void IslandState::advance(const IslandPlan& plan, const Document& document, Tick
                     raised};
     };
 
-    // Performers go by the scene as it stood. The rest then go by how the performers moved.
+    // Simulated objects see the poses from the start of the step. The other members then see how
+    // the simulated objects moved during it.
     advancePerformers(plan, stepOf);
     if (staged && plan.performers.size() < members_.size()) {
         staged = stagedBetween(*staged, *stage(plan, document));
@@ -65,7 +66,7 @@ void IslandState::advance(const IslandPlan& plan, const Document& document, Tick
 bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan, const Document& document,
                             const std::function<bool()>& interrupted,
                             const std::function<void()>& onStep) {
-    // In steps. Playback never asks for so many at once.
+    // Playback never asks for this many steps at once.
     constexpr std::int64_t shortestLeap = 32;
     if (target - step_ > shortestLeap)
         leapTowards(target, plan, document);

@@ -26,7 +26,7 @@ double shareIn(const Journal& journal, const std::string& state, Interval span) 
     Ticks end = span.end;
     for (const Episode* episode = journal.get(); episode && end > span.begin;
          episode = episode->previous.get()) {
-        // The first has always been.
+        // The first visit extends back indefinitely.
         const Ticks begin =
             episode->previous ? std::clamp(episode->begin, span.begin, end) : span.begin;
         if (std::ranges::find(episode->states, state) != episode->states.end())

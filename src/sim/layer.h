@@ -4,10 +4,10 @@
 
 #include <optional>
 
-/// Layers lie in *picture space*: the scene's picture is 1 high about the origin, with Y up.
+/// Layers lie in *image space*: the output image is 1 unit high, centred on the origin, with Y up.
 namespace ember {
 
-/// What makes parts of a picture clear. `shaders/matte.frag` has the formulas.
+/// Makes parts of an image transparent. `shaders/matte.frag` has the formulas.
 struct Matte {
     enum class Type { None, Keyed, White, Black, Difference, Shadow };
 
@@ -16,14 +16,15 @@ struct Matte {
     float tolerance = 0;
     float softness = 0;
     float spill = 0;
-    ImagePtr clean{};    ///< The same view with nothing in it.
-    ImagePtr shadowed{}; ///< That again, all in shadow.
-    ImagePtr fill{};     ///< What a shadow is made of; with none, `shade`.
+    ImagePtr clean{};    ///< The same shot without the subject.
+    ImagePtr shadowed{}; ///< The clean plate, entirely in shadow.
+    ImagePtr fill{};     ///< What fills a shadow; if null, `shadowColor` does.
     glm::vec4 shade{0};  ///< Premultiplied linear light.
 
     bool operator==(const Matte&) const = default;
 };
 
+/// A layer's image, with its gain and matte.
 struct Cutout {
     ImagePtr picture{};
     glm::vec3 gain{1}; ///< In linear light.
@@ -40,20 +41,23 @@ struct Mask {
     bool subtracts = false;
 };
 
-/// Warps a layer's picture and another towards the same lines, and dissolves between them.
+/// Warps a layer's image and a target image towards the same feature lines, and dissolves between
+/// them.
 struct Morphing {
     ImagePtr other;
     float warp = 0;
     float blend = 0;
 
-    /// For each feature, its two ends in the first picture and then in the other. Each is 1 high.
+    /// For each feature line, its two ends in the layer's image and then in the target image. Each
+    /// image is 1 unit high.
     std::vector<glm::vec4> lines{};
 };
 
+/// One layer of the compositor's stack.
 struct Layer {
     enum class Mode { Over, Add, Multiply, Screen, Darken, Lighten, Luminance };
 
-    Cutout cutout{};      ///< With no picture, the layer is the 3D scene.
+    Cutout cutout{};      ///< With no image, the layer shows the 3D scene.
     glm::dvec2 extent{1}; ///< In its object's space.
     Mode mode = Mode::Over;
     float opacity = 1;

@@ -4,13 +4,14 @@
 
 namespace ember {
 
-/// An object at one time.
+/// What is needed to evaluate an object: its document and a time.
 struct Moment {
     const Document& document;
     const Object& object;
     Ticks time;
 
-    /// Of a pattern that changes with time. A kind that takes it from here can be looped.
+    /// The phase of a pattern that changes with time. A kind that takes its phase from here can be
+    /// looped seamlessly.
     Age age(double perSecond) const { return ageAt(time, perSecond, document.loop()); }
 };
 

@@ -2,12 +2,12 @@
 
 #include "sim/pose.h"
 
-/// A performer is an object that its own state moves, as a character's does. The simulation stages
-/// a copy of the document with how each stands, so that children, attachments, colliders and
-/// emitters follow it through the ordinary functions of `pose.h`.
+/// Simulated objects, such as characters and rigid bodies, compute their own transforms. The
+/// simulation adds those to a posed copy of the document, so that children, attachments, colliders
+/// and emitters follow them through the ordinary functions of `pose.h`.
 namespace ember {
 
-/// What is added to a pose: a move and a turn on the spot, in the world, and a change of size.
+/// A change to a pose: a world-space translation, a world-space rotation in place, and a scale.
 struct Shift {
     glm::dvec3 move{0};
     glm::dquat turn = noRotation;
@@ -19,16 +19,17 @@ struct Shift {
 /// When each event was first sent.
 using Cues = std::map<std::string, Ticks>;
 
-/// How a performer stands at one instant.
+/// The pose that a simulated object has computed for one instant, and the events that it has sent.
 struct Stance {
     Shift shift{};
     Cues cues{};
 
-    /// In the object's space; nothing if it has no such joint. Any thread may ask.
+    /// A joint's pose in the object's space; nothing if there is no such joint. Thread-safe.
     std::function<std::optional<JointPose>(const std::string& joint)> joint{};
 };
 
-/// A performer over a step. It goes on at the same rate for a little way beyond the ends.
+/// A simulated object's pose over one step. It is interpolated between the ends, and extrapolated a
+/// short way beyond them.
 struct Performance {
     Interval span;
     Stance earlier;
@@ -36,30 +37,32 @@ struct Performance {
 
     Shift shiftAt(Ticks time) const;
 
-    /// In the object's space: its origin if it has no such joint.
+    /// A joint's matrix in the object's space; the identity if there is no such joint.
     glm::dmat4 jointAt(const std::string& joint, Ticks time) const;
 };
 
+/// The poses of all the simulated objects in a posed document.
 struct Performances {
     std::map<ObjectId, Performance> byObject;
 
-    /// The same document with no joint reaching for anything. Goals are read from it, so that a
-    /// hand can reach for what its own body carries. Null in that document itself.
+    /// The same posed document without IK. IK goals are read from it, so that a hand can reach for
+    /// something that its own body carries. Null in that document itself.
     DocumentPtr reached;
 };
 
-/// Null unless the document is staged and the object performs.
+/// Null unless the document is posed and the object is simulated.
 const Performance* performanceOf(const Document& document, const ObjectId& id);
 
-/// Zero until the performer has sent the event.
+/// The time since `sender` first sent `event`; zero until it has.
 Ticks timeSinceCue(const Document& document, const ObjectId& sender, const std::string& event,
                    Ticks time);
 
-/// `add` is called twice: with null, and then with the document that the first call made.
+/// Calls `addPoses` twice: with null for a pass without IK, and then with the document that the
+/// first pass made.
 DocumentPtr stagedWith(const Document& document,
                        const std::function<void(const DocumentPtr& reached, Performances&)>& add);
 
-/// From two stagings of one document, at the two ends of a step.
+/// Combines the posed documents from the two ends of a step into one that interpolates over it.
 DocumentPtr stagedBetween(const Document& earlier, const Document& later);
 
 } // namespace ember

@@ -4,11 +4,11 @@
 #include "sim/pose.h"
 #include "sim/view.h"
 
-/// Where flat objects, which lie in the picture, meet the 3D scene.
+/// Conversions between 2D objects, which lie in image space, and the 3D scene.
 namespace ember {
 
-/// The space of a 3D object whose parent is flat: a point in the world that the scene's camera sees
-/// there.
+/// The parent space of a 3D object whose parent is 2D: a point in the world that the scene's camera
+/// sees at the parent's position.
 Pose liftedPose(const Document& document, const Object& flat, Ticks time);
 
 /// The time of the 3D scene, which its layer may offset.

@@ -11,7 +11,7 @@
 namespace ember {
 namespace {
 
-/// Velocities are differences over this long.
+/// The time span of the finite differences that give velocities.
 constexpr Ticks instant = ticksPerSecond / 10'000;
 
 Pose localPose(const LocalTransform& transform) {
@@ -39,7 +39,7 @@ bool followsRoot(const Document& document, const Object& object) {
     return document.inputs() && !object.kind().isFlat;
 }
 
-/// A pose as the object's parent or path carries it.
+/// Converts a local pose to world space, through the object's parent or path.
 Pose carried(const Pose& local, const Document& document, const Object& object, Ticks time) {
     if (object.identity.parent.empty() && object.transform.follow.empty() &&
         object.transform.parentOffset == ParentOffset() && !document.inputs())
@@ -150,7 +150,7 @@ glm::dvec3 worldVelocity(const Document& document, const Object& object, const g
     if (glm::distance(before, after) <= slower / 10)
         return (before + after) / 2.0;
 
-    // At a corner, the motion that begins counts, unless it is a jump.
+    // Where the velocity is discontinuous, use the motion that follows, unless it is a teleport.
     if (!jumpsWithin(document, object, {time, time + instant}))
         return after;
     return jumpsWithin(document, object, {time - instant, time}) ? glm::dvec3(0) : before;
@@ -161,7 +161,8 @@ bool jumpsWithin(const Document& document, const Object& object, Interval interv
     glm::dmat4 last = rigidPose(document, object, interval.end).matrix;
     const double whole = separation(first, last);
 
-    // Close in on the faster half. Motion shrinks with the interval, and a jump does not.
+    // Bisect towards the faster half. Continuous motion shrinks with the interval; a teleport does
+    // not.
     while (interval.length() > 1 && separation(first, last) > whole / 2) {
         const glm::dmat4 middle = rigidPose(document, object, interval.middle()).matrix;
         if (separation(first, middle) > separation(middle, last)) {

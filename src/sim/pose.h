@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// Where an object is. `matrix` is exact; `orientation` and `scale` are its nearest parts, since
+/// An object's transform. `matrix` is exact; `orientation` and `scale` only approximate it, since
 /// it may also be sheared or squashed.
 struct Pose {
     glm::dmat4 matrix{1};
@@ -18,31 +18,32 @@ struct Pose {
 /// The functions here read tracks at most this far beyond the time that they are given.
 constexpr Ticks poseLookAhead = ticksPerSecond / 20;
 
-/// The time at which its transform's keys are read: the scene's, or that since its cue.
+/// The time at which an object's transform keys are sampled: the scene's time, or the time since
+/// its start event.
 Ticks cuedTime(const Document& document, const Object& object, Ticks time);
 
-/// A pose is a pure function of the document and the time. What performers add to it counts only
-/// in a document that the simulation has staged.
+/// A pose is a pure function of the document and the time. The pose overrides of simulated objects
+/// apply only in a posed document.
 Pose worldPose(const Document& document, const Object& object, Ticks time);
 
-/// The same before squash and stretch, which is what constraints and gizmos go by.
+/// The world pose without squash and stretch. Constraints and gizmos use this.
 Pose rigidPose(const Document& document, const Object& object, Ticks time);
 
-/// The same again before what the object's own performance adds: where a character sets out from.
+/// The rigid pose without the object's own pose override: for example, where a character starts.
 Pose anchorPose(const Document& document, const Object& object, Ticks time);
 
 /// The space that an object's transform is in: its place on its path, or else its parent's pose
-/// with its parent offset.
+/// with the parent offset applied.
 Pose parentPose(const Document& document, const Object& object, Ticks time);
 
-/// The point in the world that the object turns about.
+/// The object's pivot in world space.
 glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time);
 
-/// Whether the anchor, or the world pose, can change with time.
+/// Whether the base pose, or the world pose, can change with time.
 bool anchorMoves(const Document& document, const Object& object);
 bool moves(const Document& document, const Object& object);
 
-/// Of a point fixed to the object, in m/s. A jump, as at a step key, is not motion.
+/// The velocity of a point fixed to the object, in m/s. A teleport, as at a step key, is ignored.
 glm::dvec3 worldVelocity(const Document& document, const Object& object, const glm::dvec3& point,
                          Ticks time);
 

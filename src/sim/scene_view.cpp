@@ -40,7 +40,7 @@ View viewOf(Bounds bounds, const std::optional<View>& like, double aspect) {
         bounds.add(glm::dvec3(0), 1);
 
     View view = like.value_or(View{{}, fromEulerDegrees({fitPitchDegrees, 0, 0}), {}});
-    // Backing away from an upward look would end under the floor.
+    // Moving back from an upward view would put the camera under the floor.
     if (const glm::dvec3 ahead = view.forward(); ahead.y > 0)
         view.orientation = facing(directionOf(levelled(ahead), {0, 0, -1}), {0, 1, 0});
     view.lens.height = 2 * bounds.radius() / std::min(aspect, 1.0) + 1e-6;
@@ -60,7 +60,7 @@ Bounds contentBounds(const Frame& frame) {
 
 std::optional<View> fittedView(Simulation& simulation, double aspect,
                                const std::function<bool()>& interrupted) {
-    // Samples crowd towards the start, where a short burst would otherwise be missed.
+    // Samples are denser near the start, where a short burst would otherwise be missed.
     const double seconds = std::min(simulation.document().settings().duration, longestFitSeconds);
     Content content;
     for (int i = 0; i <= fitSamples; ++i) {

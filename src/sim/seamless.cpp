@@ -9,13 +9,14 @@
 namespace ember {
 namespace {
 
-/// A change of pace by less than this factor goes unremarked.
+/// A smaller change of speed is not reported.
 constexpr double noticeablePace = 1.35;
 
-/// In metres, radians or shares of white: well below what a picture shows.
+/// In metres, radians or fractions of white: well below what an image shows.
 constexpr float seamTolerance = 1e-3F;
 
-/// The change after which a property looks as it did: a turn, or a lap of a path. 0 if none.
+/// The change in value after which a property looks the same: a full turn, or one circuit of a
+/// path. 0 if there is none.
 double fullCircleOf(const Slot& slot) {
     if (slot.root().part != Part::Transform)
         return 0;
@@ -24,7 +25,7 @@ double fullCircleOf(const Slot& slot) {
     return slot.root().key == "follow_progress" ? 1 : 0;
 }
 
-/// How long a track takes to come round again, if it ever does.
+/// The track's period in seconds, if it repeats.
 std::optional<double> cycleSecondsOf(const Channel& channel) {
     const Track& track = *channel.track;
     const Ticks last = track.keys().back().time;
@@ -46,7 +47,7 @@ std::optional<double> cycleSecondsOf(const Channel& channel) {
 std::string paceNote(const Object& object, const std::string& what, double seconds,
                      const Loop& loop, const Rate& frames) {
     return fmt::format("{} plays {} at {:.2g} times the speed, to fit the loop; {} frames would "
-                       "keep the pace",
+                       "keep its speed",
                        inQuotes(object.id), what, loop.paceOf(seconds),
                        frames.nearestIndex(toTicks(std::min(seconds, longestSeconds))));
 }
@@ -118,8 +119,8 @@ bool looksAlike(const FrameObject& a, const FrameObject& b) {
            areClose(was.orientations, is.orientations) && areClose(was.frames, is.frames);
 }
 
-/// A track that the loop cuts off at another value than it starts with. One that loops by itself
-/// jumps only where the artist made it.
+/// The path of a track whose value differs at the two ends of the loop. Tracks that loop by
+/// themselves are skipped, since any jump in them is the artist's.
 std::optional<std::string> unmatchedTrack(const Document& document, const Object& object,
                                           Interval lap) {
     const bool returns = isClose(worldPose(document, object, lap.begin).matrix,
@@ -139,7 +140,7 @@ std::optional<std::string> unmatchedTrack(const Document& document, const Object
     return std::nullopt;
 }
 
-/// Those that matter, all that places them, and all that their states depend on.
+/// The relevant objects, and all that their poses and states depend on.
 std::set<ObjectId> influencesOn(const Document& document,
                                 const std::function<bool(const ObjectId&)>& matters) {
     std::set<ObjectId> found;
@@ -169,9 +170,9 @@ std::string whyItDiffers(const Document& document, const Object& object) {
             return "its bodies pull on one another through " + inQuotes(force->id);
     }
     if (warmUpTimeOf(document, object) > toTicks(SeamlessLoop::longestSettlingSeconds))
-        return fmt::format("it takes more than {} s to renew itself",
+        return fmt::format("it needs more than {} s to warm up",
                            SeamlessLoop::longestSettlingSeconds);
-    return "something in it lasts from lap to lap and goes on changing, or it is held at its cap";
+    return "part of it keeps changing from one loop to the next, or it is at its max particles";
 }
 
 } // namespace
@@ -182,7 +183,7 @@ SeamlessLoop makeLoop(const Document& document, FrameRange frames) {
         memory = std::max(memory, warmUpTimeOf(document, *object));
     memory = std::min(memory, toTicks(SeamlessLoop::longestSettlingSeconds));
 
-    // Spare frames keep the joins exact, and the very first frame empty, while the shutter is open.
+    // Spare frames keep the joins exact, and the first frame empty, under motion blur.
     const Rate rate = document.settings().frames();
     const std::int64_t settling = rate.indexAt(memory) + 3;
     const Loop loop{{rate.timeOf(frames.first), rate.timeOf(frames.last + 1)},

@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// The checkpoint to seek from, or null if none is better than going on from `state`.
+/// The checkpoint to seek from, or null if continuing from `state` is at least as good.
 const IslandState* checkpointFor(std::int64_t target, const Checkpoints& checkpoints,
                                  const IslandState& state) {
     const IslandState* saved = checkpoints.latest(target);
@@ -194,7 +194,7 @@ void Simulation::saveCheckpoint(std::size_t island, const IslandState& state) {
     checkpoints.save(state);
     savedBytes_ += checkpoints.bytes();
 
-    // The island with the most bytes saved loses a checkpoint, so it cannot crowd out the rest.
+    // Evict from the island with the most bytes saved, so that it cannot crowd out the others.
     while (savedBytes_ > budgetBytes_) {
         const auto heaviest = std::ranges::max_element(
             caches_, {}, [](const IslandCache& each) { return each.checkpoints.bytes(); });

@@ -5,8 +5,10 @@
 
 namespace ember {
 
-/// An instance with checkpoints, so that it can be scrubbed and its document edited. Whatever was
-/// asked before, a frame is the one that playing from time 0 would give; it only comes sooner.
+/// An `Instance` with checkpoints, so that it can be scrubbed and its document edited. Whatever was
+/// requested before, a frame is identical to the one that playing from time 0 would give.
+/// Checkpoints are dropped in two places: `setDocument` drops those that an edit invalidates, and
+/// `saveCheckpoint` evicts others to stay within the memory budget.
 class Simulation {
 public:
     static constexpr std::size_t defaultBudgetBytes = std::size_t{512} << 20U;
@@ -16,10 +18,11 @@ public:
 
     const Document& document() const { return *instance_.scene().document(); }
 
-    /// At the time that was last asked for.
+    /// The instance, at the time that was last requested.
     const Instance& instance() const { return instance_; }
 
-    /// Keeps every state that the change cannot have affected.
+    /// Switches to an edited document. It drops each island's checkpoints from its
+    /// `firstInvalidatedTime` on, or all of them if the island's plan has changed.
     void setDocument(DocumentPtr document);
 
     Frame frameAt(Ticks time);
@@ -27,23 +30,24 @@ public:
     /// Nothing if it is interrupted. The steps taken so far are kept.
     std::optional<Frame> frameAt(Ticks time, const Interrupt& interrupted);
 
-    /// The same steps, with no frame. False if it is interrupted.
+    /// Takes the same steps as `frameAt`, but writes no frame. False if it is interrupted.
     bool advanceTo(Ticks time, const Interrupt& interrupted = neverInterrupt);
 
-    /// For `interrupted` to ask: the fraction of the current seek that is done.
+    /// The fraction of the current seek that is done. It can be called from `interrupted`.
     double progress() const { return instance_.progress(); }
 
-    /// Makes the checkpoints that scrubbing from this playhead will need, until it is interrupted.
+    /// Saves the checkpoints that scrubbing around `playhead` will need, until it is interrupted.
     void fillIn(Ticks playhead, const Interrupt& interrupted);
 
-    /// Runs copies of the state machines on to `time`, until it is interrupted. True if that has
-    /// added to their histories.
+    /// Advances copies of the islands that have state machines to `time`, until it is interrupted.
+    /// Returns true if that extended their state histories.
     bool foresee(Ticks time, const Interrupt& interrupted);
 
-    /// Of every object that a state machine drives, as far as it has been stepped or run ahead.
+    /// The state histories of every object with a state machine, as far as it has been stepped or
+    /// run ahead.
     Journals journals() const;
 
-    /// Every stepped object has been simulated up to here; `never` if there are none.
+    /// The time up to which every island has been simulated; `distantFuture` if there are none.
     Ticks simulatedUntil() const;
 
     /// Whole steps taken so far, summed over islands.
@@ -51,12 +55,12 @@ public:
     std::size_t checkpointBytes() const;
 
 private:
-    /// What is kept of one island, beside its state in the instance.
+    /// What is cached for one island, apart from its live state in the instance.
     struct IslandCache {
         Checkpoints checkpoints{};
         std::int64_t furthest = -1;            ///< The last step known to have been reached.
         std::optional<IslandState> foreseen{}; ///< The copy that runs state machines ahead.
-        std::optional<IslandState> scout{};    ///< The copy that fills in checkpoints.
+        std::optional<IslandState> scout{};    ///< The copy that precomputes checkpoints.
     };
 
     const IslandPlan& planOf(std::size_t island) const {
@@ -70,14 +74,15 @@ private:
 
     /// Counts a step that `state` has taken. True if the state is exact, and so can be saved.
     bool recordStep(std::size_t island, const IslandState& state);
+    /// Saves `state`, then evicts checkpoints until all islands fit the budget.
     void saveCheckpoint(std::size_t island, const IslandState& state);
 
     Instance instance_;
     std::vector<IslandCache> caches_;
     std::size_t budgetBytes_;
-    std::int64_t playhead_ = 0;  ///< As a step.
-    std::size_t liveBytes_ = 0;  ///< Of all islands, as the last seek began.
-    std::size_t savedBytes_ = 0; ///< Of all checkpoints, kept up to date during a seek.
+    std::int64_t playhead_ = 0;  ///< A step index.
+    std::size_t liveBytes_ = 0;  ///< The size of all live states when the last seek began.
+    std::size_t savedBytes_ = 0; ///< The size of all checkpoints, updated during a seek.
     std::int64_t stepsTaken_ = 0;
 };
 

@@ -6,8 +6,8 @@
 
 namespace ember {
 
-/// Settings that name something to scatter points over. Emitters start from one, and a force
-/// gathers onto one.
+/// Settings that name something to scatter points over. An emitter spawns particles at the points,
+/// and a gather force pulls particles onto them.
 struct SourceSettings {
     ObjectId mesh{};
     ObjectId path{};
@@ -17,24 +17,25 @@ struct SourceSettings {
     double width = 2;
 };
 
+/// What a `PointSource` scatters its points over.
 enum class SourceForm { Path, Surface, Vertices, Picture, Lettering };
 
-/// A source at one time, in world space. Another object lies where that object is; a picture
-/// lies in the XY plane of `placing`.
+/// A source of points at one time, in world space. A path or a mesh lies where its object is; an
+/// image or text lies in the XY plane of `transform`.
 class Source {
 public:
     Source(const Document& document, const SourceSettings& settings, SourceForm form,
            const glm::dmat4& placing, Ticks time);
 
-    /// The place of one body, the same in every source made of the same thing. On a path the
-    /// `normal` is its tangent. With nothing to scatter over, it is the origin.
+    /// The point for one body, which is the same in every source made from the same data. On a
+    /// path, `normal` is the tangent. With nothing to scatter over, the point is the origin.
     Spot spotOf(std::uint64_t owner, std::uint64_t id) const;
 
-    /// The frame around a picture, in the space of its placing.
+    /// The rectangle around an image or text, in the space of `transform`.
     static Outline outline(const Document& document, const SourceSettings& settings,
                            SourceForm form);
 
-    /// Whether the other object that it lies on changes with time.
+    /// Whether the source's path or mesh object changes with time.
     static bool varies(const Document& document, const SourceSettings& settings, SourceForm form);
 
 private:

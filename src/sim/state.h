@@ -9,35 +9,37 @@
 
 namespace ember {
 
-/// An object over one step of the simulation.
+/// The inputs and outputs of one object for one step of the simulation.
 struct Step {
     const Document& document;
     const Object& object;
 
-    /// Step 0 ends at time 0. Only a pre-roll takes earlier ones.
+    /// Step 0 ends at time 0. Only a prewarm takes earlier steps.
     std::int64_t index;
 
-    /// The whole step, which includes its end and not its beginning.
+    /// The whole step, which includes its end but not its beginning.
     Interval whole;
 
-    /// Where to stop: before the end only for a frame between steps, which works on a copy.
+    /// The time to stop at. It is before the end only for a frame between steps, which uses a copy.
     Ticks until;
 
     const Surroundings& surroundings;
-    const std::map<ObjectId, Crowd>& crowds; ///< Of all that it names or watches.
+    /// The agents of every object that this one names or watches.
+    const std::map<ObjectId, Crowd>& crowds;
     std::vector<Event>& raised;
 
     bool includes(Ticks time) const { return time > whole.begin && time <= until; }
 };
 
-/// A script that has stopped, known by its text.
+/// A script that has stopped with an error, identified by its source text.
 struct ScriptFault {
     std::string code;
     ScriptError error;
 };
 
-/// All that a stepped object remembers. It holds no settings and no pointers into a document,
-/// so a copy is a checkpoint that stays good across edits to anything it did not depend on.
+/// The simulation state of one stepped object. It holds no settings and no pointers into a
+/// document, so a copy is a checkpoint that stays valid across edits to anything that it does not
+/// depend on.
 class State {
 public:
     virtual ~State() = default;
@@ -47,49 +49,52 @@ public:
     virtual void advance(const Step& step) = 0;
 
     /// Called after every object has advanced, with events in order of time. `generation` counts
-    /// the events that led to these within the step; a receiver must refuse long chains.
+    /// the events that led to these within the step; a receiver must reject long chains.
     virtual void receive(const Step& /*step*/, std::span<const Event> /*events*/,
                          int /*generation*/) {}
 
-    /// Passes from the end of step `from` towards step `target`, without the steps that leave no
-    /// trace in that one. Gives the step that it then stands at the end of. It is exact again only
-    /// as it reaches the target. It is asked only if it is alone in its island.
+    /// Skips from the end of step `from` towards step `target`, omitting steps that have no effect
+    /// on the state at `target`. Returns the step reached. The state is inexact until it has been
+    /// advanced to `target`. This is called only for an object that is alone in its island.
     virtual std::int64_t leap(const Document& /*document*/, const Object& /*object*/,
                               std::int64_t from, std::int64_t /*target*/) {
         return from;
     }
 
-    /// Adds its bodies for a mutual force, where they will be half way through the next step.
+    /// Adds the object's bodies for a mutual force, at their positions half way through the next
+    /// step.
     virtual void addMasses(const Document& /*document*/, const Object& /*object*/,
                            Interval /*step*/, std::vector<PointMass>& /*masses*/) const {}
 
-    /// Adds its particles or its pieces, as they are in the world at `moment`.
-    virtual void addMovers(const Moment& /*moment*/, std::vector<Body>& /*movers*/) const {}
+    /// Adds the object's particles or pieces, in world space at the context's time.
+    virtual void addMovers(const Moment& /*context*/, std::vector<Body>& /*movers*/) const {}
 
-    /// Null unless it has agents.
+    /// Null unless the object has agents.
     virtual Crowd crowd() const { return nullptr; }
 
-    /// For a performer: how it stands at `time`, which is where its last step stopped. Its joints
-    /// reach for things as they are in `reached`, or for nothing if that is null.
+    /// For a simulated object: its pose at `time`, which is where its last step stopped. IK goals
+    /// are read from `ikGoalDocument`; if that is null, IK is skipped.
     virtual Stance stance(const Document& /*document*/, const Object& /*object*/, Ticks /*time*/,
-                          const DocumentPtr& /*reached*/) const {
+                          const DocumentPtr& /*ikGoalDocument*/) const {
         return {};
     }
 
-    /// For a performer: what it called out in its last step, which others hear in the next.
-    virtual void addCalls(std::vector<Call>& /*calls*/) const {}
+    /// For a simulated object: the stimuli from its last step, which others perceive in the next.
+    virtual void addCalls(std::vector<Call>& /*stimuli*/) const {}
 
-    /// For each of its agents, if a state machine drives them.
+    /// One history for each agent, if a state machine drives them.
     virtual std::vector<Journal> journals() const { return {}; }
 
-    /// The error that stopped one of its scripts, if any.
+    /// The error that stopped one of the object's scripts, if any.
     virtual std::optional<ScriptFault> scriptFault() const { return std::nullopt; }
 
+    /// Adds the parts of the frame that depend on the state.
     virtual void present(const Moment& moment, FrameObject& shown) const = 0;
 
-    /// Says what it, or one of its population, is about to do in `step`.
-    virtual void explain(const Step& /*step*/, std::optional<std::uint64_t> /*member*/,
-                         Insight& /*insight*/) const {}
+    /// Adds to the debug overlay what the object, or one of its instances, is about to do in
+    /// `step`.
+    virtual void explain(const Step& /*step*/, std::optional<std::uint64_t> /*instanceId*/,
+                         Insight& /*overlay*/) const {}
 };
 
 } // namespace ember

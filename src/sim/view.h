@@ -5,19 +5,20 @@
 
 namespace ember {
 
+/// A camera's projection: perspective or orthographic.
 struct Lens {
     bool orthographic = false;
     double fov = 45;    ///< Vertical, in degrees.
-    double height = 10; ///< Of an orthographic view, in metres.
+    double height = 10; ///< The height of an orthographic view, in metres.
     double near = 0.05;
     double far = 5000;
-    glm::dvec2 shift{0}; ///< Of the picture's middle from the axis, in halves of its height.
+    glm::dvec2 shift{0}; ///< The image centre's offset from the axis, in half image heights.
 
-    /// Half the height of the view at `distance` in front of the eye.
+    /// Half the height of the view at `distance` in front of the camera.
     double halfHeightAt(double distance) const;
 };
 
-/// An eye that looks down its −Z axis. `aspect` is always width over height.
+/// A camera that looks down its −Z axis. `aspect` is always width over height.
 struct View {
     glm::dvec3 position{0};
     glm::dquat orientation = noRotation;
@@ -29,17 +30,17 @@ struct View {
     glm::dmat4 worldToEye() const;
     glm::dmat4 eyeToClip(double aspect) const;
 
-    /// Where a point appears, in the terms of `rayThrough`.
+    /// Projects a world point to the image coordinates that `rayThrough` takes.
     glm::dvec2 project(const glm::dvec3& point, double aspect) const;
 
-    /// The same eye, seeing only `share` of the picture's width and height around `middle`.
+    /// The same camera, cropped to `fraction` of the image's width and height around `centre`.
     View cropped(const glm::dvec2& middle, double share, double aspect) const;
 
-    /// Through a point of the picture, from (−1, −1) at the bottom left to (1, 1).
+    /// The ray through an image point, from (−1, −1) at the bottom left to (1, 1) at the top right.
     Ray rayThrough(const glm::dvec2& point, double aspect) const;
 };
 
-/// How far from the centre of `bounds` a perspective eye must be to see all of it.
+/// How far from the centre of `bounds` a perspective camera must be to see all of it.
 double distanceToFit(const Bounds& bounds, const View& view, double aspect);
 
 } // namespace ember

@@ -42,7 +42,7 @@ TEST(Document, CopiesReferToEachOtherAndKeepOutsideReferences) {
     EXPECT_EQ(valueAtPath(document, "a-2", "spawns.1.emitter"), Value("c"));
 }
 
-TEST(Document, RemovingTakesChildrenAndClearsReferences) {
+TEST(Document, RemovingDeletesChildrenAndClearsReferences) {
     Document document = *family();
     removeObjects(document, {"c"});
     EXPECT_EQ(valueAtPath(document, "a", "spawns.1.emitter"), Value(""));
@@ -51,7 +51,7 @@ TEST(Document, RemovingTakesChildrenAndClearsReferences) {
     EXPECT_EQ(document.settings().camera, "");
 }
 
-TEST(Document, ReparentingKeepsThePlaceInTheWorld) {
+TEST(Document, ReparentingKeepsTheWorldPose) {
     Document document = *family();
     const glm::dmat4 before = worldPose(document, document.at("c"), 0).matrix;
     reparent(document, {"c"}, "a", 0);
@@ -61,7 +61,7 @@ TEST(Document, ReparentingKeepsThePlaceInTheWorld) {
     EXPECT_FALSE(canReparent(document, {"rig"}, "c"));
 }
 
-TEST(History, AGestureIsOneStepAndANoOpIsNone) {
+TEST(History, AGestureIsOneUndoStepAndANoOpAddsNone) {
     const DocumentPtr start = family();
     History history(start);
     for (const char* assignment : {"c.spread=1", "c.spread=2"})
@@ -113,7 +113,7 @@ TEST(Track, OvershootNeverLeavesAPropertysRange) {
               Value(0.0));
 }
 
-TEST(Track, GreysBlendEvenlyToTheEyeAndPickUpNoHue) {
+TEST(Track, GreysBlendPerceptuallyAndGainNoHue) {
     // Oklab's lightness is the cube root of luminance, so half way to white is 1/8.
     const Track track(TrackType::Rgba,
                       {{0, {0, 0, 0, 0}, {Method::Linear}}, {ticksPerSecond, {1, 1, 1, 1}}});

@@ -74,7 +74,7 @@ TEST(Cartoon, SubtractsTheSmoothedSecondDerivative) {
     EXPECT_EQ(numberAt(move, 3), 1);
 }
 
-TEST(Spring, AnswersAStepAsADampedOscillatorDoes) {
+TEST(Spring, HasTheStepResponseOfADampedOscillator) {
     for (const double zeta : {0.2, 0.6}) {
         const Track track = modified({key(0, 0, Method::Step), key(1, 1)},
                                      {{.type = Type::Spring, .period = 1 / 1.5, .damping = zeta}});
@@ -164,7 +164,7 @@ RC_GTEST_PROP(Reduce, StaysWithinTheTolerance, (unsigned seed, bool loops)) {
                   tolerance * 1.02);
 }
 
-TEST(Reduce, LeavesTwoKeysOfALineAndAnyNotOffered) {
+TEST(Reduce, KeepsTheEndsOfALineAndUnremovableKeys) {
     std::vector<Key> keys;
     for (int i = 0; i <= 10; ++i)
         keys.push_back(key(i, 2 * i, Method::Linear));

@@ -38,7 +38,7 @@ DocumentPtr circuit() {
                  linearKeys("follow_progress", 0, 1, 8) + "}");
 }
 
-TEST(Transform, TurnsAndScalesAboutItsPivotAndShears) {
+TEST(Transform, RotatesAndScalesAboutItsPivotAndShears) {
     const DocumentPtr hinged = scene(
         R"({"id": "a", "kind": "group", "position": [0, 0, 5], "pivot": [1, 0, 0], "rotation": [0, 0, 90], "scale": [2, 2, 2]})");
     EXPECT_TRUE(isNear(transformPoint(poseAt(hinged, 0).matrix, {1, 0, 0}), {1, 0, 5}, 1e-12));
@@ -59,7 +59,7 @@ TEST(Transform, ATypedFullTurnSpinsOnce) {
     EXPECT_NEAR(turned, 360, 1e-6);
 }
 
-TEST(FollowPath, ThePathGivesThePlaceAndTheCurveTheTiming) {
+TEST(FollowPath, ThePathSetsThePositionAndProgressSetsTheTiming) {
     EXPECT_TRUE(isNear(poseAt(circuit(), 2).position(), {0, 0, -10}, 1e-6));
     EXPECT_TRUE(isNear(poseAt(circuit(), 2).orientation * glm::dvec3(0, 0, -1), {-1, 0, 0}, 1e-6));
     EXPECT_TRUE(
@@ -67,7 +67,7 @@ TEST(FollowPath, ThePathGivesThePlaceAndTheCurveTheTiming) {
     EXPECT_EQ(poseAt(with(circuit(), "a.follow_orient=false"), 2).orientation, noRotation);
 }
 
-TEST(FollowPath, SpeedStaysEvenOnAStretchedAndTurnedPath) {
+TEST(FollowPath, SpeedStaysEvenOnAScaledAndRotatedPath) {
     const DocumentPtr oval =
         with(with(with(circuit(), "p.scale=[3,1,1]"), "p.rotation=[20,30,0]"), "p.curve=b-spline");
     const auto speedAt = [&](double seconds) {
@@ -84,7 +84,7 @@ TEST(FollowPath, BanksAsACoordinatedTurnDoes) {
     EXPECT_TRUE(isNear(up, glm::normalize(glm::dvec3(speed * speed / 10, 9.81, 0)), 0.005));
 }
 
-TEST(FollowPath, EditingThePathSimulatesItsRidersAgain) {
+TEST(FollowPath, EditingThePathResimulatesItsFollowers) {
     const DocumentPtr trailing = edited(circuit(), [](Document& document) {
         document.modify(addObject(document, *allKinds().find("emitter"),
                                   allKinds().find("emitter")->starters[0]),
@@ -98,7 +98,7 @@ TEST(FollowPath, EditingThePathSimulatesItsRidersAgain) {
     EXPECT_NE(hashOf(*frameAt(bent, 1).find("emitter")), before);
 }
 
-TEST(FollowPath, PointsKeepTheirKeysWhenOthersComeAndGo) {
+TEST(FollowPath, PointsKeepTheirKeysWhenOthersAreAddedOrRemoved) {
     Object path = scene(R"({"id": "p", "kind": "path", "points": [{}, {}], )" +
                         linearKeys("points.1.position.x", 0, 1, 1) + "}")
                       ->at("p");
@@ -123,7 +123,7 @@ TEST(LookAt, AimsMinusZAndKeepsTheHorizonLevel) {
                        {0, 1, 0}, 1e-12));
 }
 
-TEST(Constraints, CyclesAndTanglesAreRefused) {
+TEST(Constraints, CyclesAndExcessiveDependenciesAreRejected) {
     const auto errorFor = [](const std::string& objects) {
         return readScene(sceneText(objects), allKinds(), "/").error().describe();
     };
@@ -162,7 +162,7 @@ RC_GTEST_PROP(Squash, KeepsVolumeInChildrenToo, (unsigned seed)) {
     RC_ASSERT(std::abs(glm::determinant(poseAt(document, dice.between(0, 2)).matrix) - 1) < 1e-9);
 }
 
-TEST(TimeShift, TheLeadingEdgeSetsOffFirst) {
+TEST(TimeShift, TheLeadingEdgeMovesFirst) {
     const DocumentPtr dash = scene(R"({"id": "a", "kind": "shape", "time_shift": 0.1, )" +
                                    linearKeys("position.x", 0, 10, 1) + "}");
     const Bounds atTheStart = frameAt(dash, 0).objects[0].bounds();

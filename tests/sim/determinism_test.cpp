@@ -7,7 +7,7 @@
 
 #include <filesystem>
 
-/// The standing test of the promise: a frame depends only on the document and the time.
+/// Tests the guarantee that a frame depends only on the document and the time.
 namespace ember::test {
 namespace {
 
@@ -39,7 +39,7 @@ protected:
             GTEST_SKIP() << GetParam() << " is not there";
         document = sceneFile(GetParam());
 
-        // Each seek from the start repeats a flock's pre-roll. 300 agents are still two chunks.
+        // Each seek from the start repeats a flock's prewarm. 300 agents are still two chunks.
         for (const ObjectPtr& object : std::vector(document->objects())) {
             if (object->kind().key != "flock")
                 continue;
@@ -59,7 +59,7 @@ TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
     ASSERT_NE(hashes.front(), hashes[17]);
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
 
-    // The targets take turns at one thread with few checkpoints, and two with many.
+    // SIMD targets alternate between one thread with few checkpoints and two threads with many.
     for (std::size_t run = 0; run < std::max<std::size_t>(targets.size(), 2); ++run) {
         const std::int64_t target = targets[run % targets.size()];
         const int threads = run % 2 == 0 ? 1 : 2;
@@ -123,7 +123,7 @@ TEST(ManyChunks, GiveTheSameFrameOnAnyNumberOfThreads) {
     EXPECT_EQ(hashOf(frameAt(document, 0.51)), parallel);
 }
 
-TEST(FrameRate, DoesNotChangeWhereAnythingIs) {
+TEST(FrameRate, DoesNotChangeTheSimulation) {
     const DocumentPtr document = sceneFile(sourcePath("assets/examples/spark-trail.ember.json"));
     std::set<std::uint64_t> hashes;
     for (const int fps : {24, 30, 60}) {

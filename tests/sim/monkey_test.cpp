@@ -9,13 +9,13 @@
 namespace ember::test {
 namespace {
 
-/// For each kind, so that all of them come to some thousands.
+/// Per kind, which makes a few thousand in total.
 constexpr int monkeyActions = 80;
 constexpr double monkeySeconds = 0.5;
 
 class Monkey : public testing::TestWithParam<std::string> {};
 
-/// One of the kind, with something for it to act on and something to act on it.
+/// A scene with one object of the kind, something for it to act on, and something to act on it.
 DocumentPtr playground(const std::string& kind) {
     return edited(scene("", R"("duration": 0.5)"), [&](Document& document) {
         for (const std::string& key : {kind, std::string("emitter"), std::string("gravity")}) {
@@ -25,7 +25,7 @@ DocumentPtr playground(const std::string& kind) {
     });
 }
 
-TEST_P(Monkey, EveryFrameIsThatOfAFreshLoadAndUndoRestoresTheFile) {
+TEST_P(Monkey, EveryFrameMatchesAFreshLoadAndUndoRestoresTheFile) {
     Dice dice(Hasher().text(GetParam()).result());
     History history(playground(GetParam()));
     const std::string first = writeScene(*history.current(), "/");

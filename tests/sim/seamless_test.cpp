@@ -34,7 +34,7 @@ const char* const restless = R"({"id": "g", "kind": "gravity"},
         "rotation.y": {"after": "linear", "keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 1, "value": 200}]},
         "position.z": {"keys": [{"time": 0, "value": 0}], "modifiers": [{"type": "noise"}]}}})";
 
-RC_GTEST_PROP(Loops, AreTheSameToTheBitALapLater, (unsigned seed)) {
+RC_GTEST_PROP(Loops, AreBitIdenticalOnePeriodLater, (unsigned seed)) {
     Dice dice(seed);
     const double fps = dice.pick(std::vector{23.976, 24.0, 25.0, 29.97, 60.0});
     const auto first = static_cast<std::int64_t>(dice.below(40));
@@ -60,7 +60,7 @@ TEST(Loops, TakeAWholeNumberOfStepsNearTheScenesRate) {
 }
 
 TEST(Loops, KeepTheRateEvenAcrossTheSeam) {
-    // 5.2 a second for two seconds is rounded to ten a lap: one every 0.2 s.
+    // 5.2 a second for two seconds is rounded to ten per loop period: one every 0.2 s.
     const DocumentPtr looped =
         makeLoop(*scene(R"({"id": "e", "kind": "emitter", "rate": 5.2, "lifetime": 7})"), {0, 47})
             .document;
@@ -92,7 +92,7 @@ TEST(Loops, HaveForcesThatDoNotJumpAtTheSeam) {
     }
 }
 
-TEST(Loops, RepeatOnlyTheBurstsThatTheLapShows) {
+TEST(Loops, RepeatOnlyTheBurstsWithinTheLoopPeriod) {
     const DocumentPtr looped =
         makeLoop(
             *scene(
@@ -114,7 +114,7 @@ TEST(Loops, StartFromNothingAndDieAway) {
     }
 }
 
-TEST(Loops, NameWhatCannotRepeat) {
+TEST(Loops, ReportWhatCannotRepeat) {
     EXPECT_THAT(seamsOf(scene(restless)), IsEmpty());
     EXPECT_THAT(seamsOf(scene(R"({"id": "pull", "kind": "gravitation"},
         {"id": "e", "kind": "emitter", "rate": 20, "spread": 180})")),
@@ -131,7 +131,7 @@ TEST(Loops, NameWhatCannotRepeat) {
                 ElementsAre(HasSubstr(R"(the keys on position.x of "box")")));
 }
 
-TEST(Loops, SayWhatTheyHurry) {
+TEST(Loops, ReportSpeedChanges) {
     const DocumentPtr document = scene(
         R"({"id": "e", "kind": "emitter", "bursts": [{"count": 1, "repeats": 0, "interval": 4}]})");
     EXPECT_THAT(

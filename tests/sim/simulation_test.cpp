@@ -4,7 +4,8 @@
 namespace ember::test {
 namespace {
 
-/// Two islands: `e` rides a keyed sphere and feels the floor, and `ghost` passes through it.
+/// Two islands: `e` is parented to a keyed sphere and collides with the floor, and `ghost` passes
+/// through the floor.
 DocumentPtr twoEmitters() {
     return scene(R"({"id": "cam", "kind": "camera"}, {"id": "g", "kind": "gravity"},
         {"id": "floor", "kind": "shape", "shape": "plane", "collides": true},
@@ -28,7 +29,7 @@ std::int64_t stepsAfter(const DocumentPtr& before, const DocumentPtr& after) {
 
 constexpr std::int64_t stepsInTenSeconds = 601;
 
-TEST(Invalidation, WhatNothingDependsOnDropsNothing) {
+TEST(Invalidation, UnrelatedEditsDropNoCheckpoints) {
     const DocumentPtr document = twoEmitters();
     for (const char* assignment : {"e.color=[1,0,0,1]", "e.size=3", "e.sprite=disc", "e.name=x",
                                    "e.visible=false", "cam.position.x=4", "floor.color.r=0",
@@ -39,7 +40,7 @@ TEST(Invalidation, WhatNothingDependsOnDropsNothing) {
         0);
 }
 
-TEST(Invalidation, AnEditReachesOnlyTheIslandsThatReadIt) {
+TEST(Invalidation, AnEditInvalidatesOnlyTheIslandsThatDependOnIt) {
     const DocumentPtr document = twoEmitters();
     for (const char* assignment :
          {"e.rate=9", "ball.position.y=1", "floor.restitution=0.1", "floor.collides=false"})
@@ -61,7 +62,7 @@ TEST(Invalidation, ALateKeyKeepsTheEarlyCheckpoints) {
     EXPECT_THAT(stepsAfter(document, after), testing::AllOf(testing::Ge(360), testing::Le(372)));
 }
 
-TEST(Invalidation, EditingOneEmitterNeverReshufflesAnother) {
+TEST(Invalidation, EditingOneEmitterNeverChangesAnothersRandomValues) {
     const DocumentPtr document = with(twoEmitters(), "ghost.spread=90");
     const DocumentPtr fewer =
         edited(document, [](Document& copy) { removeObjects(copy, {"ball"}); });
@@ -87,7 +88,7 @@ TEST(Checkpoints, StayWithinTheBudgetAndCloseToThePlayhead) {
     EXPECT_LE(stepsToReach(60), 10 * 60);
 }
 
-TEST(Checkpoints, AreFilledInAboutThePlayheadAndThenEverywhere) {
+TEST(Checkpoints, ArePrecomputedNearThePlayheadAndThenEverywhere) {
     const DocumentPtr document =
         scene(R"({"id": "e", "kind": "flock", "count": 9})", R"("duration": 60)");
     Simulation simulation(document);
@@ -103,7 +104,7 @@ TEST(Checkpoints, AreFilledInAboutThePlayheadAndThenEverywhere) {
     }
 }
 
-TEST(Leap, TakesOnlyTheStepsOfTheLivingAndGivesTheFrameOfAStraightPlay) {
+TEST(FastForward, StepsOnlyLiveParticlesAndMatchesSequentialPlayback) {
     const DocumentPtr steady = withAll(twoEmitters(), {"ghost.lifetime=1", "e.lifetime.min=0.5",
                                                        "e.lifetime.max=1", "e.rate=47.3"});
     const auto keyed = [&](const std::string& path, double late) {
@@ -133,7 +134,7 @@ TEST(Leap, TakesOnlyTheStepsOfTheLivingAndGivesTheFrameOfAStraightPlay) {
     }
 }
 
-TEST(Simulation, AnInterruptedSeekKeepsItsProgress) {
+TEST(SeekableSimulation, AnInterruptedSeekKeepsItsProgress) {
     Simulation simulation(twoEmitters());
     EXPECT_FALSE(simulation.frameAt(toTicks(10), [&] { return simulation.stepsTaken() == 700; }));
     EXPECT_EQ(hashOf(simulation.frameAt(toTicks(10))), hashOf(frameAt(twoEmitters(), 10)));

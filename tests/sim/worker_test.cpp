@@ -53,7 +53,7 @@ TEST_F(WorkerThread, AbandonsALongSeekThatIsNoLongerWanted) {
 }
 
 /// This thread simulates the same documents meanwhile, as an export does beside the viewport.
-TEST_F(WorkerThread, GivesRightFramesWhileEditsPourIn) {
+TEST_F(WorkerThread, DeliversCorrectFramesDuringRapidEdits) {
     using Moment = std::pair<DocumentPtr, Ticks>;
     std::mutex mutex;
     std::condition_variable arrived;

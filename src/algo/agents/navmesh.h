@@ -10,7 +10,7 @@
 
 namespace ember {
 
-/// Where a navigation mesh lies, and who is to walk on it. Lengths are in metres.
+/// The bounds of a navigation mesh and the size of its agents. Lengths are in metres.
 struct NavSettings {
     Bounds bounds;
     double radius = 0.3;
@@ -20,18 +20,19 @@ struct NavSettings {
     double cell = 0.15;
 };
 
+/// The result of a path query.
 struct NavPath {
-    Polyline corners; ///< From a start off the mesh, it first goes straight to it.
+    Polyline corners; ///< If the start is off the mesh, the path first goes straight to the mesh.
 
-    /// If not, it ends as near to the goal as can be reached.
+    /// If false, the path ends at the reachable point nearest to the goal.
     bool arrives = false;
 
-    /// Whether there is no walkable ground at the goal at all, joined to the start or not.
+    /// Whether the goal has no walkable ground at all, whether connected to the start or not.
     bool endsOffMesh = false;
 };
 
-/// The ground that can be walked on, and paths over it. Any number of threads may search it at
-/// once. `algo/recast` implements it.
+/// The walkable ground, and path queries over it. Any number of threads may search it at once.
+/// `algo/recast` implements it.
 class NavMesh {
 public:
     static constexpr int areaCount = 62;
@@ -39,7 +40,7 @@ public:
     /// A larger mesh gets coarser cells.
     static constexpr double mostCellsAcross = 768;
 
-    /// The area that a point of the ground belongs to, or nothing if it is barred.
+    /// Returns the area that a ground point belongs to, or nothing if the point is blocked.
     using AreaAt = std::function<std::optional<int>(const glm::dvec3&)>;
 
     struct Polygon {
@@ -51,8 +52,8 @@ public:
 
     virtual std::vector<Polygon> polygons() const = 0;
 
-    /// The cheapest path, given a positive cost per metre for each area. It arrives if it brings an
-    /// agent into contact with a sphere of `goalRadius` at `to`.
+    /// The cheapest path, given a positive cost per metre for each area. The path reaches the goal
+    /// if it brings an agent into contact with a sphere of `goalRadius` at `to`.
     virtual NavPath findPath(const glm::dvec3& from, const glm::dvec3& to, double goalRadius,
                              std::span<const double> costs) const = 0;
 };

@@ -41,7 +41,7 @@ public:
 
 using FootagePtr = std::shared_ptr<const Footage>;
 
-/// One photograph of a stop-motion film, and when it shows.
+/// One photograph of a stop-motion film, with its start time and duration.
 struct Cel {
     FootagePtr footage;
     std::size_t index;

@@ -19,7 +19,7 @@ constexpr float contourErrorCells = 1.1F;
 constexpr int smallestIslandCells = 16;
 constexpr int mergedRegionCells = 400;
 
-/// Detour measures between the middles of edges, so long ones would mislead it.
+/// Detour measures between edge midpoints, so long edges would distort its costs.
 constexpr int longestEdgeCells = 20;
 
 template <class T>
@@ -27,7 +27,7 @@ std::unique_ptr<T, void (*)(T*)> owned(T* pointer, void (*release)(T*)) {
     return {pointer, release};
 }
 
-/// The settings in the cells that Recast counts in.
+/// The settings converted to Recast's voxel units.
 struct Voxels {
     explicit Voxels(NavSettings& settings) : low(settings.bounds.low), high(settings.bounds.high) {
         const glm::dvec3 size = settings.bounds.high - settings.bounds.low;
@@ -52,7 +52,7 @@ struct Voxels {
     int step;
 };
 
-/// Finds the open space over each piece of ground. A triangle is ground from either side.
+/// Finds the open space above the walkable ground. Triangles are walkable from either side.
 bool findGround(rcContext& context, std::span<const Triangle> triangles, double slope,
                 const Voxels& voxels, rcCompactHeightfield& ground) {
     const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
@@ -128,7 +128,7 @@ forDetour(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, const NavS
     return nullptr;
 }
 
-/// The search's choice of polygons is rough, so corners are cut wherever that is no dearer.
+/// Detour's polygon corridor is approximate, so corners are cut wherever that costs no more.
 Polyline withShortCuts(const std::vector<glm::vec3>& corners, const dtNavMeshQuery& query,
                        const dtQueryFilter& filter) {
     constexpr std::size_t furthestCut = 12;
@@ -202,7 +202,7 @@ std::vector<NavMesh::Polygon> DetourNavMesh::polygons() const {
 
 NavPath DetourNavMesh::findPath(const glm::dvec3& from, const glm::dvec3& to, double goalRadius,
                                 std::span<const double> costs) const {
-    // The search takes a metre to cost at least one.
+    // The search's heuristic assumes that a metre costs at least 1.
     dtQueryFilter filter;
     const double cheapest = *std::min_element(costs.begin(), costs.end());
     for (std::size_t area = 0; area < costs.size(); ++area)
@@ -265,8 +265,8 @@ NavPath DetourNavMesh::findPath(const glm::dvec3& from, const glm::dvec3& to, do
 
 Result<NavMeshPtr> buildRecastNavMesh(std::span<const Triangle> triangles,
                                       const NavSettings& settings, const NavMesh::AreaAt& areaAt) {
-    const Error noGround{{}, {}, "holds no ground to walk on; it needs a floor that collides"};
-    const Error tooFine{{}, {}, "is too intricate; make its cells larger or its box smaller"};
+    const Error noGround{{}, {}, "has no ground to walk on; it needs a floor that collides"};
+    const Error tooFine{{}, {}, "is too complex; make its cells larger or its box smaller"};
     if (settings.bounds.empty() || !(settings.bounds.radius() < 1e7))
         return noGround;
 
