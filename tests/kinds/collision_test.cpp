@@ -17,7 +17,7 @@ DocumentPtr overSolid(const std::vector<std::string>& assignments) {
                    assignments);
 }
 
-/// Its corners are 1 m along each axis, so |x| + |y| + |z| is 1 all over it.
+/// Writes an octahedron with corners 1 m along each axis, so |x| + |y| + |z| is 1 on its surface.
 std::string octahedron(const Scratch& scratch) {
     return scratch.write(
         "octahedron.obj",
@@ -31,8 +31,8 @@ double octahedralLength(const glm::vec3& point) {
 
 const std::vector<std::string> solidForms{"box", "sphere", "capsule", "cylinder", "cone", "mesh"};
 
-/// A second collider, however far away, leaves every particle to the tracer.
-TEST(Floor, MovesParticlesAsTheTracerDoes) {
+/// A second collider, however far away, sends every particle through `SweptCollision`.
+TEST(PlaneCollisionSolver, MatchesSweptCollision) {
     const std::string objects =
         R"({"id": "g", "kind": "gravity"}, {"id": "air", "kind": "drag", "coefficient": 0.4},
         {"id": "s", "kind": "shape", "shape": "plane", "extent": [5, 0, 5], "collides": true},
@@ -121,7 +121,7 @@ RC_GTEST_PROP(ClosedMesh, KeepsFastParticlesInWhileItMovesAndTurns, (unsigned se
                       transformPoint(glm::inverse(frame.find("s")->pose.matrix), place)) < 1);
 }
 
-TEST(Solids, ReflectAboutTheirNormal) {
+TEST(Colliders, ReflectParticlesAboutTheirNormal) {
     // Half a radius off the middle, the normal leans 30° and the particle leaves at 60°.
     const double rise = std::sqrt(0.75);
     for (const auto& [form, top] : {std::pair("sphere", 0.0), {"capsule", 0.5}}) {
@@ -137,7 +137,7 @@ TEST(Solids, ReflectAboutTheirNormal) {
                {1, 0, 0}, 1e-5));
 }
 
-TEST(Solids, AParticlesRadiusKeepsItOff) {
+TEST(Colliders, KeepAParticleAtItsCollisionRadius) {
     for (const char* form : {"s.shape=box", "s.shape=sphere", "s.shape=cylinder"})
         EXPECT_NEAR(
             particlesAt(overSolid({form, "e.collision_radius=0.2"}), 2, "splash").positions.at(0).y,
@@ -145,7 +145,7 @@ TEST(Solids, AParticlesRadiusKeepsItOff) {
             << form;
 }
 
-TEST(Solids, ContactsWithinAStepComeInTimeOrder) {
+TEST(Colliders, ContactsWithinAStepComeInTimeOrder) {
     // At 600 m/s it crosses the inside of a 1 m box ten times a step.
     const DocumentPtr rattle = overSolid({"e.position.y=0", "e.speed=600"});
     const Frame frame = frameAt(rattle, 1.0 / 60);
@@ -157,7 +157,7 @@ TEST(Solids, ContactsWithinAStepComeInTimeOrder) {
     }
 }
 
-TEST(Solids, TheNearerOfTwoIsHitWhicheverIsListedFirst) {
+TEST(Colliders, TheNearerOfTwoIsHitWhicheverIsListedFirst) {
     for (const char* height : {"1", "-1"}) {
         const DocumentPtr document = with(scene(R"({"id": "a", "kind": "shape", "collides": true},
             {"id": "b", "kind": "shape", "shape": "sphere", "radius": 0.2, "collides": true},
@@ -178,7 +178,7 @@ DocumentPtr withSolidRising(const DocumentPtr& document, double from, double spe
     });
 }
 
-TEST(Solids, AMovingOneStrikesAStillParticleAtTwiceItsSpeed) {
+TEST(Colliders, AMovingColliderLaunchesAStillParticleAtTwiceItsSpeed) {
     for (const char* form :
          {"s.shape=box", "s.shape=sphere", "s.shape=capsule", "s.shape=cylinder"}) {
         const DocumentPtr bat = withSolidRising(overSolid({form, "e.speed=0"}), 0, 150);
@@ -214,9 +214,9 @@ TEST(Responses, ASoftBarrierTurnsAParticleWhereItsEnergyRunsOut) {
     EXPECT_EQ(particlesOf(simulation.frameAt(toTicks(1)), "splash").count(), 0U);
 }
 
-TEST(Resting, ParticlesNeitherJitterNorSinkOnAnySolid) {
-    // They come to rest on the floor inside each, which for most is a bowl or a pit. On a
-    // curved slope, rounding lets them creep by a few micrometres a second.
+TEST(Resting, ParticlesNeitherJitterNorSinkOnAnyShape) {
+    // Particles come to rest inside each shape, which for most is a bowl or a pit. On a curved
+    // slope, rounding lets them creep by a few micrometres a second.
     for (const std::string& form : solidForms) {
         for (const char* integrator : {"leapfrog", "rk4"}) {
             Simulation simulation(

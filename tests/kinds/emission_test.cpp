@@ -11,7 +11,7 @@ DocumentPtr emitter(const std::string& fields, const std::string& others = {}) {
 const char* const hundredMetresASecond = R"("tracks": {"position.x": {"keys":
     [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 1, "value": 100}]}})";
 
-TEST(Emission, AFastEmitterLaysAnEvenStream) {
+TEST(Emission, AFastEmitterLeavesAnEvenStream) {
     const double seconds = 0.5113;
     const Population stream = particlesAt(
         emitter(std::string(R"("rate": 1000, "speed": 0, )") + hundredMetresASecond), seconds);
@@ -22,7 +22,7 @@ TEST(Emission, AFastEmitterLaysAnEvenStream) {
     }
 }
 
-TEST(Emission, AJumpLeavesNoStreakAndGivesNoSpeed) {
+TEST(Emission, ATeleportLeavesNoStreakAndGivesNoSpeed) {
     // The jump falls inside a step, exactly on a birth.
     const Population jumped = particlesAt(
         emitter(R"("rate": 10000, "speed": 0, "inherit_velocity": 1, "tracks": {"position.x":
@@ -33,7 +33,7 @@ TEST(Emission, AJumpLeavesNoStreakAndGivesNoSpeed) {
         ASSERT_EQ(jumped.positions[i].x, i < 5050 ? 0 : 10) << i;
 }
 
-TEST(Emission, ParticlesInheritTheirShareOfTheVelocity) {
+TEST(Emission, ParticlesInheritAFractionOfTheVelocity) {
     const Population carried = particlesAt(
         emitter(
             std::string(
@@ -105,7 +105,7 @@ TEST(Emission, KeyedSettingsChangeOnlyNewParticles) {
     EXPECT_THAT(two.velocities, testing::ElementsAre(glm::vec3(0, 5, 0), glm::vec3(0, 7, 0)));
 }
 
-TEST(Spawns, StartWhereAndWhenTheParentDies) {
+TEST(SubEmitters, StartWhereAndWhenTheParentDies) {
     const DocumentPtr rocket = emitter(
         R"("speed": 10, "lifetime": 0.505, "bursts": [{"count": 2}], "spawns": [{"on": "death", "emitter": "stars", "count": 50}])",
         R"({"id": "stars", "kind": "emitter", "position": [9, 9, 9], "speed": 0, "inherit_velocity": 0.5})");
@@ -117,12 +117,12 @@ TEST(Spawns, StartWhereAndWhenTheParentDies) {
     }
 }
 
-TEST(Spawns, ARunawayMeetsTheBudgetWithAWarning) {
+TEST(SubEmitters, ARunawayStopsAtTheParticleLimitWithAWarning) {
     const DocumentPtr runaway = emitter(
         R"("max_particles": 5000, "bursts": [{"count": 1}], "spawns": [{"on": "birth", "emitter": "e", "count": 10}])");
     const Frame frame = frameAt(runaway, 0.1);
     EXPECT_EQ(particlesOf(frame).count(), 5000U);
-    EXPECT_THAT(frame.find("e")->warnings, testing::Contains(testing::HasSubstr("budget of 5000")));
+    EXPECT_THAT(frame.find("e")->warnings, testing::Contains(testing::HasSubstr("limit of 5000")));
     EXPECT_THAT(frameAt(with(runaway, "e.spawns.0.count=1"), 0).find("e")->warnings,
                 testing::Contains(testing::HasSubstr("chain of more than 8")));
 }

@@ -13,7 +13,7 @@ DocumentPtr under(const std::string& fields, const std::vector<std::string>& ass
                    assignments);
 }
 
-/// On the particle as it sets off.
+/// The particle's initial acceleration.
 glm::dvec3 firstPull(const DocumentPtr& document) {
     constexpr double instant = 1e-4;
     return glm::dvec3(particlesAt(document, instant).velocities.at(0)) / instant;
@@ -84,7 +84,7 @@ TEST(Forces, AWindGridBlendsItsCornersAndEndsAtItsBox) {
     EXPECT_EQ(pullAtPlace(grid, {1.01, 0, 0}), glm::dvec3(0));
 }
 
-/// How a force changes along each axis, near an arbitrary place.
+/// The Jacobian of a force near an arbitrary point.
 glm::dmat3 slopesOf(const DocumentPtr& document) {
     const glm::dvec3 place(0.3, 0.7, -0.2);
     glm::dmat3 slopes;
@@ -186,7 +186,7 @@ protected:
     }
 };
 
-TEST_P(EveryForce, KeepsToItsVolumeAndItsTagsAndHasAGizmo) {
+TEST_P(EveryForce, RespectsItsVolumeAndTagsAndHasAGizmo) {
     const double full = effectOf(document);
     ASSERT_GT(full, 1e-3);
     for (const char* volume : {"sphere", "box", "cylinder"}) {
@@ -226,7 +226,7 @@ INSTANTIATE_TEST_SUITE_P(
                     ForceCase{"gather", "strength"}, ForceCase{"gravitation", "strength"}),
     [](const auto& each) { return each.param.kind; });
 
-TEST(Falloff, FadesOverTheOuterShareOfItsVolume) {
+TEST(Falloff, FadesOverTheOuterFractionOfItsVolume) {
     const DocumentPtr pocket = under(
         R"("kind": "gravity", "acceleration": [0, -8, 0], "falloff": {"volume": "sphere", "radii": [4, 4, 4], "softness": 0.5})");
     EXPECT_NEAR(pullAtPlace(pocket, {2, 0, 0}).y, -8, 1e-3);

@@ -34,7 +34,7 @@ TEST(Integrators, EachShowsItsOrderOfConvergence) {
     }
 }
 
-/// The furthest that an elliptical orbit's energy strays over these turns, as a share of it.
+/// The largest relative energy error of an elliptical orbit over these revolutions.
 double energyDrift(const std::string& integrator, int firstTurn, int lastTurn) {
     Simulation simulation(
         with(scene(R"({"id": "sun", "kind": "attractor", "law": "inverse-square", "strength": 1},
@@ -52,13 +52,13 @@ double energyDrift(const std::string& integrator, int firstTurn, int lastTurn) {
     return worst;
 }
 
-TEST(Integrators, ASymplecticOrbitKeepsItsEnergyOverAHundredTurns) {
+TEST(Integrators, ASymplecticOrbitKeepsItsEnergyOverAHundredRevolutions) {
     EXPECT_LT(energyDrift("symplectic-euler", 0, 100), 0.005);
     EXPECT_LT(energyDrift("leapfrog", 0, 100), 0.0005);
     EXPECT_GT(energyDrift("euler", 99, 100), 0.5);
 }
 
-/// Over all bodies, of the error in the pull as a share of the direct sum's.
+/// The mean error in acceleration over all bodies, relative to the direct sum.
 double meanPullError(const std::vector<PointMass>& bodies) {
     const Object gravitation = scene(R"({"id": "f", "kind": "gravitation"})")->at("f");
     const double opening = gravitation.value(slotOf(gravitation, "opening")).as<double>();

@@ -117,7 +117,7 @@ TEST(Bounce, APlaneHasEdgesAndTwoSides) {
         -25, 1e-3);
 }
 
-TEST(Bounce, AMovingPlaneCarriesButAJumpingOneDoesNotFling) {
+TEST(Bounce, AMovingPlaneCarriesButATeleportingOneDoesNotFling) {
     const DocumentPtr resting = withAll(drop(), {"e.position.y=0", "floor.restitution=0"});
     EXPECT_NEAR(heightAt(withFloorKeys(resting, {key(1, 0, Method::Linear), key(3, 2)}), 2.5), 1.5,
                 1e-4);
@@ -140,7 +140,7 @@ TEST(Collision, SpawnsOncePerImpactAndNeverWhileResting) {
     EXPECT_NEAR(splashes.ages[0], 5 - std::sqrt(2 * 2 / g), 1e-5);
 }
 
-TEST(Collision, SparksStartOutsideWhatARiderHitsHoweverItsEmitterSpeedsUp) {
+TEST(Collision, SparksStartOutsideTheColliderWhenALocalEmitterAccelerates) {
     for (const char* ease : {"in", "out"}) {
         for (const double wall : {0.37, 1.5, 2.8, 3.9}) {
             for (const char* on : {"collision", "death"}) {

@@ -34,7 +34,7 @@ RC_GTEST_PROP(UnitCurves, MeetTheirPointsNeverOvershootAndIntegrateExactly, (uns
     RC_ASSERT(std::abs(curve.integralTo(end) - area) < 1e-4);
 }
 
-TEST(OverLife, SizeOpacityBrightnessAndColourFollowTheirCurves) {
+TEST(OverLife, SizeOpacityEmissiveAndColourFollowTheirCurves) {
     const Population now =
         particlesAt(living({"e.size_over_life=[[0,0],[1,1]]", "e.opacity_over_life=[[0,1],[0.5,0]]",
                             "e.brightness=3", "e.color_over_life=[[0,[0,0,1,1]],[0.2,[1,0,0,1]]]"}),
@@ -43,7 +43,7 @@ TEST(OverLife, SizeOpacityBrightnessAndColourFollowTheirCurves) {
     EXPECT_TRUE(isNear(now.colors[0], {1.5, 0, 0, 0.5}, 1e-3));
 }
 
-TEST(OverLife, EachParticleKeepsItsOwnPlaceBetweenTwoCurves) {
+TEST(OverLife, EachParticleKeepsItsRandomBlendBetweenTwoCurves) {
     const DocumentPtr document =
         living({R"(e.size_over_life={"min": 1, "max": [[0,1],[1,5]]})", "e.bursts.0.count=2000"});
     const Population early = particlesAt(document, 1);
@@ -70,7 +70,7 @@ TEST(OverLife, DragAndTheSpeedLimitFollowTheirCurves) {
     EXPECT_NEAR(particlesAt(limited, 3).velocities[0].y, 1, 1e-5);
 }
 
-TEST(BySpeed, SizeAndColourFollowTheShareOfTheTopSpeed) {
+TEST(BySpeed, SizeAndColourFollowTheFractionOfTheTopSpeed) {
     const DocumentPtr document = living({"e.top_speed=8", "e.size_by_speed=[[0,0],[1,1]]",
                                          "e.color_by_speed=[[0.3,[1,0,0,1]],[1,[0,1,0,1]]]"});
     const Population slow = particlesAt(with(document, "e.speed=2"), 1);
@@ -87,7 +87,7 @@ TEST(LocalSpace, OrbitAndDistanceCarryAParticleAboutTheAxis) {
     EXPECT_TRUE(isNear(particlesAt(spiral, 2).positions[0], {0, 2, -1}, 1e-4));
 }
 
-TEST(SpeedLimit, HoldsBackTheWayTravelledToo) {
+TEST(SpeedLimit, AlsoLimitsTheDistanceTravelled) {
     const DocumentPtr document =
         scene(R"({"id": "g", "kind": "gravity"}, {"id": "e", "kind": "emitter",
         "bursts": [{"count": 1}], "speed": 0, "lifetime": 20, "limits_speed": true, "speed_limit": 2})");

@@ -91,7 +91,7 @@ TEST(FarFromTheOrigin, ASlowParticleMovesAsItDoesNearIt) {
     }
 }
 
-TEST(FarFromTheOrigin, ALateFrameIsThatOfAStraightPlay) {
+TEST(FarFromTheOrigin, SeekingToALateFrameMatchesPlayback) {
     const DocumentPtr document = scene(
         R"({"id": "e", "kind": "emitter", "rate": 20, "lifetime": 1, "speed": {"min": 5, "max": 40}, "spread": 180})");
     Simulation played(document);
@@ -100,7 +100,7 @@ TEST(FarFromTheOrigin, ALateFrameIsThatOfAStraightPlay) {
     EXPECT_EQ(hashOf(played.frameAt(toTicks(5))), hashOf(frameAt(document, 5)));
 }
 
-TEST(MaxParticles, ChangesNothingUnlessItIsReached) {
+TEST(ParticleLimit, ChangesNothingUnlessItIsReached) {
     const DocumentPtr brief = scene(
         R"({"id": "e", "kind": "emitter", "rate": 10000, "lifetime": 0.005, "spawns": [{"emitter": "sub"}]},
         {"id": "sub", "kind": "emitter", "lifetime": 0.002})");

@@ -6,13 +6,13 @@
 namespace ember {
 namespace {
 
-/// Each of its numbers follows from its id, so that one that is left behind shows.
+/// Every attribute follows from the id, so a test notices an attribute that is not moved.
 Particle markedParticle(std::uint64_t id, Ticks death) {
     const auto mark = static_cast<float>(id);
     return {.id = id, .motion = {glm::vec3(mark), glm::vec3(-mark)}, .death = death, .mass = mark};
 }
 
-RC_GTEST_PROP(Pool, LosesItsDeadAsAPlainListWould, ()) {
+RC_GTEST_PROP(Pool, RemovesDeadParticlesAsAPlainListWould, ()) {
     Pool pool;
     pool.extras = {.mass = true, .trailSlots = 2};
     std::vector<Particle> list;

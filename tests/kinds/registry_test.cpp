@@ -12,7 +12,7 @@
 
 #include <filesystem>
 
-/// A kind is tested by being registered.
+/// These tests run on every registered kind.
 namespace ember::test {
 namespace {
 
@@ -40,8 +40,8 @@ DocumentPtr showcase(const std::string& kindOfSubject, std::uint64_t seed) {
     return publish(document);
 }
 
-/// Less what would only take time: the others' numbers and pre-rolls, and the islands that have
-/// nothing to do with the subject.
+/// Removes what would only slow the test: the other objects' large counts and prewarm, and the
+/// islands that are unrelated to the subject.
 DocumentPtr aboutTheSubject(const DocumentPtr& document) {
     return edited(document, [](Document& all) {
         for (const ObjectPtr& other : std::vector(all.objects())) {
@@ -89,7 +89,7 @@ TEST_P(EveryKind, SurvivesSavingAndLoading) {
     }
 }
 
-TEST(Schema, AcceptsEveryKindAsItIsWrittenAndRefusesMistakes) {
+TEST(Schema, AcceptsEveryKindAsItIsWrittenAndRejectsMistakes) {
     if (QStandardPaths::findExecutable("jsonschema", {"/usr/bin"}).isEmpty())
         GTEST_SKIP() << "python3-jsonschema is not installed";
 
@@ -97,7 +97,7 @@ TEST(Schema, AcceptsEveryKindAsItIsWrittenAndRefusesMistakes) {
     std::vector<std::string> arguments{"--error-format", "{file_name}\n"};
     std::set<std::string> mistaken;
     for (const std::string& kind : allKinds().keys()) {
-        // Every showcase has the starters of all kinds, which need checking only once.
+        // Every showcase has the templates of all kinds, which need checking only once.
         const DocumentPtr written = edited(showcase(kind, 1), [&](Document& all) {
             if (!mistaken.empty())
                 all.setObjects({all.objects().at(all.indexOf("subject"))});

@@ -12,17 +12,17 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Runaways, ACycleOfSubEmittersMeetsTheBudgets) {
+TEST(Runaways, ACycleOfSubEmittersStopsAtTheParticleLimits) {
     const DocumentPtr cycle =
         scene(R"({"id": "e", "kind": "emitter", "max_particles": 5000, "bursts": [{"count": 1}],
          "spawns": [{"on": "flight", "emitter": "b", "count": 1000}]},
         {"id": "b", "kind": "emitter", "max_particles": 5000, "spawns": [{"on": "birth", "emitter": "e", "count": 1000000}]})");
     EXPECT_EQ(particlesAt(cycle, 0.2).count(), 5000U);
-    EXPECT_THAT(warningsAt(cycle, 0.2), HasSubstr("budget of 5000 particles"));
-    EXPECT_THAT(warningsAt(cycle, 0.2, "b"), HasSubstr("budget of 5000 particles"));
+    EXPECT_THAT(warningsAt(cycle, 0.2), HasSubstr("limit of 5000 particles"));
+    EXPECT_THAT(warningsAt(cycle, 0.2, "b"), HasSubstr("limit of 5000 particles"));
 }
 
-TEST(Runaways, TrailsHaveABudgetOfPoints) {
+TEST(Runaways, TrailsHaveALimitOnPoints) {
     const DocumentPtr hairy = scene(
         R"({"id": "e", "kind": "emitter", "trail": "wake", "trail_points": 100, "bursts": [{"count": 900000}]})");
     EXPECT_EQ(particlesAt(hairy, 0).count(), 20'000U);

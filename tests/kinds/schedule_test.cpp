@@ -14,38 +14,38 @@ DocumentPtr traveller(const std::vector<std::string>& assignments) {
         assignments);
 }
 
-TEST(Schedule, ByDistanceLaysParticlesEvenlyAndNoneAtRest) {
+TEST(Schedule, RateOverDistanceSpacesParticlesEvenlyAndEmitsNoneAtRest) {
     const Population laid = particlesAt(traveller({"e.rate_per_metre=10"}), 5);
     ASSERT_EQ(laid.count(), 60U);
     for (int i = 0; i < 60; ++i)
         EXPECT_NEAR(laid.positions[i].x, 0.05 + 0.1 * i, 1e-4);
 }
 
-TEST(Schedule, BurstsRepeatSoManyTimesOrForEver) {
+TEST(Schedule, BurstsRepeatAGivenNumberOfTimesOrForEver) {
     const DocumentPtr thrice =
         traveller({R"(e.bursts=[{"time": 1, "count": 1, "repeats": 3, "interval": 0.25}])"});
     EXPECT_THAT(particlesAt(thrice, 9).ages, ElementsAre(8, 7.75, 7.5));
     EXPECT_EQ(particlesAt(with(thrice, "e.bursts.0.repeats=0"), 9).count(), 33U);
 }
 
-TEST(Schedule, JitterUnevensTheGapsAndKeepsTheCount) {
+TEST(Schedule, JitterVariesTheGapsAndKeepsTheCount) {
     const Population many = particlesAt(traveller({"e.rate=500", "e.jitter=1"}), 2);
     ASSERT_EQ(many.count(), 1000U);
 
-    // Each is born anywhere within its own interval, so an eighth of the gaps are under half.
+    // Each particle is born anywhere in its own interval, so an eighth of the gaps are under half.
     EXPECT_NEAR(
         meanOver(many,
                  [&](std::size_t i) { return i > 0 && many.ages[i - 1] - many.ages[i] < 0.001; }),
         0.125, 0.03);
 }
 
-TEST(Schedule, PreRollStartsTheSceneWithTheEffectUnderWay) {
+TEST(Schedule, PrewarmStartsTheSceneWithTheEffectUnderWay) {
     const Population many = particlesAt(traveller({"e.rate=2", "e.pre_roll=1.5", "e.speed=1"}), 0);
     ASSERT_THAT(many.ages, ElementsAre(1.25, 0.75, 0.25));
     EXPECT_NEAR(many.positions[0].y, 1.25, 1e-5);
 }
 
-TEST(Schedule, ACapHoldsWithoutAWarningAndTheDeadMakeRoom) {
+TEST(Schedule, MaxParticlesHoldsWithoutAWarningAndDeathsFreeCapacity) {
     const DocumentPtr capped = traveller({"e.rate=1000", "e.cap=30", "e.lifetime=0.5"});
     EXPECT_EQ(particlesAt(capped, 0.4).count(), 30U);
     EXPECT_EQ(particlesAt(capped, 1.3).count(), 30U);

@@ -12,7 +12,7 @@ std::span<const Ribbons::Point> ribbonOf(const Ribbons& ribbons, std::size_t ind
     return std::span(ribbons.points).subspan(first, ribbons.ends[index] - first);
 }
 
-RC_GTEST_PROP(Wakes, LieOnTheirOwnParticlesWayFromItsBirth, (unsigned seed)) {
+RC_GTEST_PROP(ParticleTrails, FollowTheirParticlesTrajectoryFromItsBirth, (unsigned seed)) {
     // Particles far from the origin fly straight, and die out of order so that slots are reused.
     Dice dice(seed);
     const double length = dice.between(0.01, 0.8);
@@ -40,7 +40,7 @@ RC_GTEST_PROP(Wakes, LieOnTheirOwnParticlesWayFromItsBirth, (unsigned seed)) {
     }
 }
 
-TEST(Wakes, OfASpawnedParticleStartWhereItsParentDied) {
+TEST(ParticleTrails, OfASpawnedParticleStartWhereItsParentDied) {
     const Frame frame =
         frameAt(scene(R"({"id": "e", "kind": "emitter", "direction": [1, 0, 0], "trail": "wake"},
         {"id": "rocket", "kind": "emitter", "speed": 10, "lifetime": 0.507, "bursts": [{"count": 1}], "spawns": [{"emitter": "e"}]})"),
@@ -59,7 +59,7 @@ TEST(Ribbons, JoinParticlesFromTheYoungestToTheOldestAndTaper) {
     EXPECT_EQ(ribbon.points.back().width, 0);
 }
 
-TEST(Strands, AreTheFlightOfAParticleThatStaysRooted) {
+TEST(Strands, ShowTheTrajectoryOfAParticleThatStaysAtItsRoot) {
     const Frame frame = frameAt(scene(R"({"id": "g", "kind": "gravity", "acceleration": [0, -4, 0]},
         {"id": "e", "kind": "emitter", "direction": [3, 4, 0], "speed": 5, "bursts": [{"count": 1}],
          "trail": "strand", "trail_time": 1, "trail_points": 5})"),
@@ -72,7 +72,7 @@ TEST(Strands, AreTheFlightOfAParticleThatStaysRooted) {
     }
 }
 
-TEST(Ribbons, BreakAtAJumpAndBetweenParents) {
+TEST(Ribbons, BreakAtATeleportAndBetweenParents) {
     const Frame frame = frameAt(
         scene(
             R"({"id": "jumper", "kind": "emitter", "rate": 20, "trail": "ribbon", "tracks": {"position.x":

@@ -54,7 +54,7 @@ TEST(WorkedExample, LiftsAsItsFormulaSays) {
                 3 * (1 - std::cos(std::sqrt(4.0 / 3))), 0.03);
 }
 
-TEST(WorkedExample, HasAGuideAsTallAsItReaches) {
+TEST(WorkedExample, HasAGuideAsTallAsItsHeight) {
     const AuthoringRegistry registry(
         [](AuthoringRegistry& all) { all.add<UpdraughtAuthoring>(updraughtKind()); });
     const Object force("up", updraughtKind());

@@ -39,7 +39,9 @@ Properties cameraProperties() {
         choice("projection", &Camera::projection, {"perspective", "orthographic"})
             .section("Camera")
             .lookOnly()
-            .help("Orthographic views do not shrink things with distance."),
+            .keywords("lens, isometric")
+            .help("A perspective camera makes distant objects smaller. An orthographic one does "
+                  "not, which suits 2D effects."),
         number("fov", &Camera::fov)
             .label("Field of view")
             .unit("°")
@@ -48,27 +50,34 @@ Properties cameraProperties() {
             .keyable()
             .lookOnly()
             .when(isPerspective)
-            .help("The vertical angle that the picture spans."),
+            .keywords("focal length, zoom, lens")
+            .help("The vertical angle of the view. A smaller angle zooms in."),
         number("height", &Camera::height)
+            .label("View height")
             .unit("m")
             .atLeast(0.0001)
             .keyable()
             .lookOnly()
             .when(isOrthographic)
-            .help("How much the picture spans from bottom to top."),
+            .keywords("orthographic size, zoom")
+            .help("The height of the orthographic view, from bottom to top."),
         number("near", &Camera::near)
+            .label("Near clip")
             .unit("m")
             .atLeast(0.0001)
             .keyable()
             .lookOnly()
-            .help("Nothing closer than this is drawn."),
+            .keywords("clipping plane, clip start")
+            .help("The camera draws nothing that is closer than this distance."),
         number("far", &Camera::far)
+            .label("Far clip")
             .unit("m")
             .atLeast(0.001)
             .dragStep(5)
             .keyable()
             .lookOnly()
-            .help("Nothing further than this is drawn."),
+            .keywords("clipping plane, clip end, draw distance")
+            .help("The camera draws nothing that is further than this distance."),
     });
 }
 
@@ -76,7 +85,7 @@ Properties cameraProperties() {
 
 const Kind& cameraKind() {
     static const Kind kind =
-        makeKind<Camera>("camera", "A point of view. It looks down its −Z axis.",
+        makeKind<Camera>("camera", "A viewpoint to render from. It looks along its −Z axis.",
                          cameraProperties())
             .doing<CameraBehaviour>()
             .withRoles({ObjectRole::Camera})

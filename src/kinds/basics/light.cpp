@@ -38,20 +38,36 @@ Properties lampProperties() {
         choice("type", &Lamp::type, {"point", "directional"})
             .section("Light")
             .lookOnly()
-            .help("A point shines every way. A directional light, like the sun, shines along −Z."),
-        color("color", &Lamp::color).label("Colour").keyable().lookOnly().help("Of its light."),
+            .keywords("sun, omni, lamp")
+            .help("A point light shines in every direction. A directional light, like the sun, "
+                  "shines along its −Z axis."),
+        color("color", &Lamp::color)
+            .label("Colour")
+            .keyable()
+            .lookOnly()
+            .keywords("tint")
+            .help("The colour of the light."),
         number("intensity", &Lamp::intensity)
             .within(0, 10'000)
             .dragStep(0.02)
             .keyable()
             .lookOnly()
-            .help(
-                "At 1, a surface that faces it shows its own colour; for a point, from 1 m away."),
-        flag("shadows", &Lamp::shadows).keyable().lookOnly().help("Whether things block it."),
-        choice("on_catchers", &Lamp::onCatchers, {"usual", "shadows", "light"})
+            .keywords("brightness, strength, power, energy")
+            .help("The brightness of the light. At 1, a surface that faces it shows its own "
+                  "colour; for a point light, that is at 1 m."),
+        flag("shadows", &Lamp::shadows)
+            .label("Cast shadows")
+            .keyable()
             .lookOnly()
-            .help("A light that is in the footage already adds only shadows to it, and a new one "
-                  "adds light. The usual is that a sun is in it and a point is new."),
+            .help("Makes objects cast shadows from this light."),
+        choice("on_catchers", &Lamp::onCatchers, {"usual", "shadows", "light"})
+            .label("On shadow catchers")
+            .lookOnly()
+            .optionLabels({{"usual", "Auto"}, {"shadows", "Shadows only"}, {"light", "Add light"}})
+            .keywords("compositing, matte")
+            .help("Choose Shadows only for a light that is already in the footage, and Add light "
+                  "for a new one. Auto treats a directional light as in the footage and a point "
+                  "light as new."),
     });
 }
 
@@ -59,7 +75,7 @@ Properties lampProperties() {
 
 const Kind& lightKind() {
     static const Kind kind =
-        makeKind<Lamp>("light", "Shines on shapes and on lit particles.", lampProperties())
+        makeKind<Lamp>("light", "Illuminates shapes and lit particles.", lampProperties())
             .doing<LampBehaviour>()
             .offering({{"Point light",
                         "point",

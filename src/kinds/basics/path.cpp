@@ -19,28 +19,40 @@ Properties pathProperties() {
     return properties<SplineShape>({
         choice("curve", &SplineShape::type, {"b-spline", "catmull-rom", "bezier"})
             .section("Path")
-            .help("A B-spline is the smoothest, but passes through only its end points. A Bézier "
-                  "has handles."),
-        flag("closed", &SplineShape::closed).help("Whether the last point joins the first."),
+            .label("Curve type")
+            .optionLabels(
+                {{"b-spline", "B-spline"}, {"catmull-rom", "Catmull-Rom"}, {"bezier", "Bézier"}})
+            .keywords("spline, interpolation")
+            .help("A B-spline is the smoothest, but passes through only its end points. A "
+                  "Catmull-Rom curve passes through every point, and a Bézier also has handles."),
+        flag("closed", &SplineShape::closed)
+            .keywords("cyclic, loop")
+            .help("Joins the last point to the first, to make a loop."),
         list("points", &SplineShape::points, "point",
              {
                  vector("position", &SplinePoint::position)
                      .unit("m")
                      .keyable()
-                     .help("In the path's own space."),
+                     .help("The position of the point, in the path's local space."),
                  vector("in", &SplinePoint::in)
+                     .label("In handle")
                      .unit("m")
                      .keyable()
                      .whenOutermost(hasHandles)
-                     .help("The handle that arrives, as an offset. With both at zero, they are "
-                           "automatic."),
+                     .keywords("tangent")
+                     .help("The incoming handle, as an offset from the point. If both handles are "
+                           "zero, they are automatic."),
                  vector("out", &SplinePoint::out)
+                     .label("Out handle")
                      .unit("m")
                      .keyable()
                      .whenOutermost(hasHandles)
-                     .help("The handle that leaves, as an offset."),
+                     .keywords("tangent")
+                     .help("The outgoing handle, as an offset from the point."),
              })
-            .help("Drag them in the viewport. Ctrl+click adds one, or removes the one clicked."),
+            .keywords("vertices, knots")
+            .help("The control points, which you can drag in the viewport. Ctrl+click adds a "
+                  "point, or removes the one clicked."),
     });
 }
 

@@ -32,7 +32,7 @@ bool isCollider(const Shape& shape) {
     return shape.collides;
 }
 
-/// Of a capsule's straight part, in radii.
+/// Half the length of a capsule's cylinder, in radii; 0 for other shapes.
 double halfLengthOf(const Shape& shape) {
     return isCapsule(shape) ? shape.length / 2 / std::max(shape.radius, 1e-6) : 0;
 }
@@ -44,7 +44,7 @@ MeshPtr meshOf(const Shape& shape, const Document& document) {
                           : std::make_shared<Mesh>(capsuleMesh(halfLengthOf(shape)));
 }
 
-/// What its mesh is scaled by.
+/// The scale to apply to the shape's mesh.
 glm::dvec3 sizeOf(const Shape& shape) {
     if (!hasExtent(shape))
         return glm::dvec3(isModel(shape) ? 1 : shape.radius * (isCapsule(shape) ? 1 : 2));
@@ -58,7 +58,7 @@ bool keepsItsShape(const glm::dmat3& axes) {
            1e-9 * products[0][0];
 }
 
-/// Planes, and spheres and capsules that are not stretched, are exact. The rest are triangles.
+/// Planes, and uniformly scaled spheres and capsules, collide analytically. The rest use triangles.
 ObstacleShape obstacleOf(const Document& document, const Object& object, Interval interval) {
     const auto first = object.settingsAt<Shape>(interval.begin);
     const auto last = object.settingsAt<Shape>(interval.end);
@@ -70,7 +70,7 @@ ObstacleShape obstacleOf(const Document& document, const Object& object, Interva
                 glm::scale(end, glm::dvec3(last.radius)),
                 {halfLengthOf(first), halfLengthOf(last)}};
 
-    // A box with no thickness is still a wall.
+    // A box with no thickness still collides.
     const auto solidSize = [](const Shape& shape) { return glm::max(sizeOf(shape), 1e-6); };
     return {last.form == ShapeForm::Plane ? ObstacleShape::Form::Panel : ObstacleShape::Form::Mesh,
             glm::scale(begin, solidSize(first)), glm::scale(end, solidSize(last)), glm::dvec2(0),
@@ -91,7 +91,8 @@ std::vector<MorphTarget> morphTargetsOf(const Shape& shape, const Moment& moment
     return targets;
 }
 
-/// Nothing if there is no motion to shift, or if the object jumps: a jump is not smeared.
+/// World transforms sampled over ± `seconds`. Empty if the object is static, or if it teleports in
+/// that time, since a teleport must not be smeared.
 std::vector<glm::dmat4> posesAround(const Moment& moment, double seconds) {
     constexpr int eachSide = 8;
     const Ticks reach = toTicks(seconds);
@@ -105,7 +106,7 @@ std::vector<glm::dmat4> posesAround(const Moment& moment, double seconds) {
     return poses;
 }
 
-/// Its mesh at full size and finely divided, to be bent.
+/// The shape's mesh at full size, ready to be deformed. A primitive is finely subdivided.
 Mesh pliableMeshOf(const Shape& shape, const Document& document,
                    std::span<const MorphTarget> targets) {
     if (isPrimitive(shape))
@@ -125,7 +126,7 @@ public:
 
     void contribute(const Document& document, const Object& object, Interval interval,
                     Surroundings& surroundings) const override {
-        // A shape that jumps is simply there; it does not sweep up what lies between.
+        // A shape that teleports collides only at its destination, not along the way.
         const auto shape = object.settingsAt<Shape>(interval.middle());
         if (moves(document, object) && jumpsWithin(document, object, interval))
             interval = {interval.end, interval.end};
@@ -153,7 +154,7 @@ public:
                              .pattern = painted, .stretch = stretch, .presence = shape.presence});
         };
 
-        // A catcher's own shadows are in the footage already.
+        // A shadow catcher's own shadows are already in the footage.
         const bool casts = shape.castsShadow && shape.presence != Presence::Catcher;
         if (targets.empty() && poses.empty()) {
             shown.surfaces.push_back({meshOf(shape, moment.document),
@@ -180,61 +181,88 @@ Properties shapeProperties() {
                {"box", "sphere", "plane", "cylinder", "cone", "capsule", "mesh"})
             .section("Shape")
             .structural()
-            .help("Its form. A plane faces +Y, and a cone points that way."),
+            .keywords("primitive, cube, geometry")
+            .help("The primitive to use, or a mesh. A plane faces +Y, and a cone points along +Y."),
         vector("extent", &Shape::extent)
+            .label("Size")
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(hasExtent)
-            .help("Full size along each axis. A plane ignores Y."),
+            .keywords("dimensions")
+            .help("The full size of the shape along each axis. A plane ignores Y."),
         number("radius", &Shape::radius)
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(isRound)
-            .help("Of the sphere or the capsule."),
+            .keywords("size")
+            .help("The radius of the sphere or the capsule."),
         number("length", &Shape::length)
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(isCapsule)
-            .help("Of the capsule's straight part, along Y."),
+            .keywords("height")
+            .help("The length of the capsule's straight part, along Y."),
         meshFile("mesh", &Shape::mesh, builtInMeshNames())
             .when(isModel)
-            .help("A built-in mesh, or an OBJ, PLY, FBX or glTF file."),
-        color("color", &Shape::color).label("Colour").keyable().lookOnly().help("Of its surface."),
+            .keywords("model, import")
+            .help("The mesh to draw: a built-in mesh, or an OBJ, PLY, FBX or glTF file."),
+        color("color", &Shape::color)
+            .label("Colour")
+            .keyable()
+            .lookOnly()
+            .keywords("albedo, diffuse, material, tint")
+            .help("The base colour of the surface."),
         reference("pattern", &Shape::pattern, ObjectRole::Pattern)
             .lookOnly()
-            .help("What it is carved from. The colour tints that."),
+            .keywords("texture, material")
+            .help("A procedural 3D texture, such as wood or marble. The colour tints it."),
         number("gloss", &Shape::gloss)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .lookOnly()
-            .help("How polished it looks."),
+            .keywords("smoothness, roughness, specular")
+            .help("The shininess of the surface, from matt at 0 to polished at 1."),
         choice("presence", &Shape::presence, {"solid", "hold_out", "shadow_catcher"})
+            .label("Matte mode")
             .lookOnly()
-            .help("A hold-out stands for something in the footage, and only hides what is behind "
-                  "it. A shadow catcher also adds the scene's shadows and light to it; give it the "
-                  "real thing's colour."),
-        flag("casts_shadow", &Shape::castsShadow).lookOnly().help("Whether it blocks lights."),
+            .optionLabels(
+                {{"solid", "Off"}, {"hold_out", "Holdout"}, {"shadow_catcher", "Shadow catcher"}})
+            .keywords("holdout, compositing, mask")
+            .help("A holdout stands in for a real object in the footage, and only hides what is "
+                  "behind it. A shadow catcher also receives the scene's shadows and light; give "
+                  "it the real object's colour."),
+        flag("casts_shadow", &Shape::castsShadow)
+            .label("Cast shadows")
+            .lookOnly()
+            .help("Makes the shape cast shadows."),
         flag("collides", &Shape::collides)
             .section("Collision")
+            .label("Collider")
             .structural()
-            .help("Whether it stops particles, agents, characters, bodies and cloth, and blocks "
-                  "sight."),
+            .keywords("obstacle, deflector, physics")
+            .help("Makes the shape stop particles, agents, characters, rigid bodies and cloth, and "
+                  "block lines of sight."),
         number("restitution", &Shape::restitution)
+            .label("Bounciness")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .when(isCollider)
-            .help("The share of its speed into the surface that a particle bounces back with."),
+            .keywords("elasticity")
+            .help("The fraction of its impact speed that a particle bounces back with. At 0, it "
+                  "does not bounce."),
         number("friction", &Shape::friction)
             .within(0, 10)
             .dragStep(0.005)
             .keyable()
             .when(isCollider)
-            .help("Coulomb friction: 0 is ice, and 1 holds a particle on a 45° slope."),
+            .keywords("grip")
+            .help("Slows particles that slide on the surface, by Coulomb friction. At 0 the "
+                  "surface is like ice, and 1 holds a particle on a 45° slope."),
         number("time_shift", &Shape::timeShift)
             .section("Deform")
             .unit("s")
@@ -243,21 +271,27 @@ Properties shapeProperties() {
             .dragStep(0.001)
             .keyable()
             .lookOnly()
-            .help("How far its leading edge runs ahead in time, and its trailing edge behind."),
+            .keywords("smear, squash and stretch, lag")
+            .help("Stretches a moving shape: its leading edge runs this far ahead in time, and its "
+                  "trailing edge this far behind."),
         list("morphs", &Shape::morphs, "morph",
              {
                  reference("target", &Morph::target, ObjectRole::Shape)
-                     .help("A shape, usually hidden, whose form and size to blend towards."),
+                     .help(
+                         "The shape, usually hidden, whose form and size this one blends towards."),
                  number("weight", &Morph::weight)
                      .within(-10, 10)
                      .dragStep(0.005)
                      .keyable()
-                     .help(
-                         "0 is this shape and 1 is the target. Weights add up, and may go beyond."),
+                     .keywords("influence")
+                     .help("The amount of the blend: 0 is this shape and 1 is the target. The "
+                           "weights of several targets add up, and may go outside that range."),
              })
+            .label("Morph targets")
             .lookOnly()
             .when(isPrimitive)
-            .help("Other shapes to blend into."),
+            .keywords("blend shapes, shape keys")
+            .help("Other primitives that this shape can blend into."),
     });
 }
 
@@ -284,7 +318,7 @@ std::vector<Starter> shapeStarters() {
 
 const Kind& shapeKind() {
     static const Kind kind =
-        makeKind<Shape>("shape", "A lit solid or an imported mesh, which can be an obstacle.",
+        makeKind<Shape>("shape", "A primitive or an imported mesh, which can also be a collider.",
                         shapeProperties())
             .doing<ShapeBehaviour>()
             .withRoles({ObjectRole::Shape})

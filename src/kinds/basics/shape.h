@@ -4,14 +4,16 @@
 
 namespace ember {
 
+/// Another shape to blend towards, and the blend weight.
 struct Morph {
     ObjectId target;
     double weight = 0;
 };
 
-/// The first five are the primitives, in their order.
+/// The first five match `Primitive`, in the same order.
 enum class ShapeForm { Box, Sphere, Plane, Cylinder, Cone, Capsule, Model };
 
+/// A shape's settings. The property table in `shape.cpp` describes each member.
 struct Shape {
     ShapeForm form = ShapeForm::Box;
     glm::dvec3 extent{1};

@@ -21,7 +21,7 @@ class AttractorBehaviour : public ForceBehaviour<Attractor> {
             if (law == Attractor::Law::Linear)
                 share *= 1 - distance * perRadius;
 
-            // Within the core the pull shrinks to nothing, as inside a planet.
+            // Inside the core the force falls to zero, as it does inside a planet.
             const float outer = law == Attractor::Law::InverseSquare ? std::max(distance, core) : 0;
             const float perMetre = outer > 0 ? 1 / (outer * outer * outer) : 1 / distance;
             return Pull{point * (-own * share * perMetre)};
@@ -49,26 +49,38 @@ const Kind& attractorKind() {
                 .unit("m/s²")
                 .dragStep(0.05)
                 .keyable()
-                .help("Below 0 it repels. For the inverse square, it is the pull from 1 m away."),
+                .keywords("point force, magnet, repel")
+                .help("The acceleration towards the origin; a negative value repels. With the "
+                      "inverse square law, it is the acceleration at 1 m."),
             number("variation", &Attractor::variation)
+                .label("Strength variation")
                 .unit("m/s²")
                 .atLeast(0)
                 .dragStep(0.05)
                 .keyable()
-                .help("Each particle feels up to this much more or less."),
+                .keywords("randomness")
+                .help("Gives each particle a random strength, up to this much above or below the "
+                      "main value."),
             choice("law", &Attractor::law, {"constant", "linear", "inverse-square"})
-                .help("How the pull changes with distance. Linear fades to nothing at the radius."),
+                .label("Distance law")
+                .keywords("attenuation, falloff, decay")
+                .help("The way that the strength changes with distance. Linear fades to zero at "
+                      "the radius."),
             number("radius", &Attractor::radius)
                 .unit("m")
                 .atLeast(0)
                 .keyable()
-                .help("How far it reaches; 0 is unlimited."),
+                .keywords("range, max distance")
+                .help("The greatest distance at which the force acts. At 0 there is no limit."),
             number("core", &Attractor::core)
+                .label("Core radius")
                 .unit("m")
                 .atLeast(0.001)
                 .keyable()
                 .when(hasCore)
-                .help("Within this, the pull weakens again instead of flinging particles out."),
+                .keywords("min distance, softening")
+                .help("Inside this radius the force weakens again, so that particles near the "
+                      "centre are not flung out."),
         },
         {{"Attractor", "attractor", Attractor{}, {1.5, 2, 0}},
          {"Repulsor", "repulsor", repulsor(), {0, 2, 0}}});

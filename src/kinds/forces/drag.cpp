@@ -30,15 +30,21 @@ const Kind& dragKind() {
         {
             number("coefficient", &Drag::coefficient)
                 .section("Drag")
+                .label("Linear drag")
                 .unit("/s")
                 .atLeast(0)
                 .keyable()
-                .help("At 1, a coasting particle keeps 37% of its speed after a second."),
+                .keywords("damping, air resistance, friction")
+                .help("Slows particles in proportion to their speed. At 1, a coasting particle "
+                      "keeps 37% of its speed after a second."),
             number("quadratic", &Drag::quadratic)
+                .label("Quadratic drag")
                 .unit("/m")
                 .atLeast(0)
                 .keyable()
-                .help("Drag by the square of the speed: it checks the fast and spares the slow."),
+                .keywords("air resistance, terminal velocity")
+                .help("Slows particles by the square of their speed, so fast ones brake hard and "
+                      "slow ones barely at all."),
         },
         {{"Drag", "drag", Drag{}, {-4, 2, 0}}});
     return kind;

@@ -26,28 +26,39 @@ table::Lines<Force> commonForceLines() {
             "falloff", &Force::falloff,
             {
                 choice("volume", &Falloff::volume, {"everywhere", "sphere", "box", "cylinder"})
-                    .help("It moves, turns and scales with the object."),
+                    .label("Shape")
+                    .keywords("bounds, region")
+                    .help("The shape of the region where the force acts. It moves, rotates and "
+                          "scales with the object."),
                 vector("radii", &Falloff::radii)
                     .unit("m")
                     .atLeast(0)
                     .keyable()
                     .when(hasVolume)
-                    .help("From its middle to its surface, along each axis."),
+                    .keywords("radius, size, range")
+                    .help("The distance from the region's centre to its surface, along each axis."),
                 number("softness", &Falloff::softness)
                     .within(0, 1)
                     .dragStep(0.005)
                     .keyable()
                     .when(hasVolume)
-                    .help("The outer share of the volume, over which the force fades to nothing."),
+                    .keywords("feather, attenuation")
+                    .help("The outer fraction of the region, over which the force fades to zero. "
+                          "At 0, the edge is hard."),
             })
-            .section("Reach")
-            .help("The volume that the force keeps to."),
+            .section("Area of effect")
+            .keywords("reach")
+            .help("Limits the force to a region, and fades it towards the edge."),
         textList("only_tags", &Force::onlyTags, "tag")
+            .label("Affect only tags")
             .structural()
-            .help("If any are listed, it acts only on objects that have one of these tags."),
+            .keywords("filter, layer mask")
+            .help("If any tags are listed, the force affects only objects that have one of them."),
         flag("only_in_group", &Force::onlyInGroup)
+            .label("Affect only group")
             .structural()
-            .help("Whether it acts only on its parent and on what lies under that."),
+            .keywords("filter, siblings, local")
+            .help("Limits the force to its parent object and that object's descendants."),
     };
 }
 

@@ -5,7 +5,7 @@
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
-/// What every force has in common: where it acts, and on what.
+/// The settings that every force has: where it acts, and on which objects.
 namespace ember {
 
 struct Force {
@@ -19,7 +19,7 @@ struct Force {
 
 table::Lines<Force> commonForceLines();
 
-/// A force's `Settings` derive from `Force`.
+/// The base of every force's behaviour. `Settings` derives from `Force`.
 template <class Settings>
 class ForceBehaviour : public Behaviour, public InfluenceProvider {
 public:
@@ -43,7 +43,8 @@ public:
     }
 
 protected:
-    /// The force at one time, and where to add what it does.
+    /// The force's evaluation context and transform, with the influences that it adds its fields
+    /// to.
     struct Action : Moment {
         glm::dmat4 placing;
         const Falloff& falloff;
@@ -66,6 +67,7 @@ protected:
     virtual void act(const Settings& settings, const Action& action) const = 0;
 };
 
+/// Makes a force's kind from its own properties, followed by those that every force has.
 template <class Settings, class KindBehaviour>
 Kind makeForce(const char* key, const char* help, table::Lines<Settings> lines,
                std::vector<Starter> starters) {
@@ -76,14 +78,14 @@ Kind makeForce(const char* key, const char* help, table::Lines<Settings> lines,
         .offering(std::move(starters), "Force");
 }
 
-/// A strength that differs from one body to the next, evenly within ± `variation`.
+/// A strength that is random for each body, uniformly within ± `variation`.
 struct VariedStrength {
     float strength;
     float variation;
     std::uint64_t seed;
 
-    /// As `makeField`, but `pullOn` is given each body's own strength as well. Where they are all
-    /// alike there is nothing to draw, and its loop can become SIMD.
+    /// As `makeForceField`, but `forceOn` also receives each body's strength. With no variation no
+    /// random number is needed, so the loop can be vectorised.
     template <class PullOn>
     std::shared_ptr<const ForceField> fieldOf(PullOn pullOn) const {
         if (variation == 0)

@@ -3,7 +3,7 @@
 #include "kinds/forces/force.h"
 #include "sim/source.h"
 
-/// The settings of each force. Its property table says what they mean.
+/// The settings of each force. The force's property table describes the members.
 namespace ember {
 
 struct Gravity : Force {
@@ -108,11 +108,12 @@ inline bool gathersFlat(const Gather& gather) {
     return gather.onto != Gather::Onto::Shape;
 }
 
-/// The air's velocity at the corners of the cells, X fastest.
+/// The air velocity at each corner of the grid's cells, with X varying fastest.
 std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, const Moment& moment,
                                       std::uint64_t seed);
 
-/// `place` is in cells from the lowest corner, and within the grid.
+/// Interpolates `corners`. `position` is measured in cells from the lowest corner, and must be
+/// inside the grid.
 glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& place);
 
 } // namespace ember

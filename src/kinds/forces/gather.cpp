@@ -41,46 +41,59 @@ const Kind& gatherKind() {
     using Onto = Gather::Onto;
     static const Kind kind =
         makeForce<Gather, GatherBehaviour>(
-            "gather", "Draws each particle to a place of its own on a mesh, an image or text.",
+            "gather", "Pulls each particle to its own point on a mesh, an image or text.",
             {
                 choice("onto", &Gather::onto, {"mesh", "image", "text"})
                     .section("Gather")
+                    .label("Target")
                     .structural()
-                    .help("An image or text stands in the object's XY plane."),
+                    .keywords("goal, morph, form")
+                    .help("The kind of target that particles gather on. An image or text lies in "
+                          "the object's XY plane."),
                 reference("mesh", &SourceSettings::mesh, ObjectRole::Shape)
                     .in<Gather>()
                     .structural()
                     .when(gathersOnto<Onto::Shape>)
-                    .help("A shape in the scene, which may be hidden."),
+                    .keywords("model, surface")
+                    .help("The shape object that particles gather on. It may be hidden."),
                 file("image", &SourceSettings::image, builtInSpriteNames())
                     .in<Gather>()
                     .when(gathersOnto<Onto::Picture>)
-                    .help("Particles go to where it is opaque."),
+                    .keywords("picture, logo, texture")
+                    .help("Particles gather on the opaque parts of this image."),
                 text("text", &SourceSettings::text)
                     .in<Gather>()
                     .when(gathersOnto<Onto::Lettering>)
-                    .help("What to spell. Write \\n to start a new line."),
+                    .keywords("letters, title")
+                    .help("The text that particles spell out. Write \\n to start a new line."),
                 fontFile("font", &SourceSettings::font, "text")
                     .in<Gather>()
                     .when(gathersOnto<Onto::Lettering>)
-                    .help("The built-in font, or a TrueType or OpenType file."),
+                    .keywords("typeface")
+                    .help(
+                        "The font of the text: the built-in one, or a TrueType or OpenType file."),
                 number("width", &SourceSettings::width)
                     .in<Gather>()
                     .unit("m")
                     .atLeast(0)
                     .keyable()
                     .when(gathersFlat)
-                    .help("Of the image or the text."),
+                    .keywords("size")
+                    .help("The width of the image or the text in the scene."),
                 number("strength", &Gather::strength)
                     .unit("/s²")
                     .within(0, 2000)
                     .dragStep(0.1)
                     .keyable()
-                    .help("The pull for each metre from home. Key it to 0 to let particles go."),
+                    .keywords("stiffness")
+                    .help("The acceleration for each metre between a particle and its target. Key "
+                          "it to 0 to release the particles."),
                 number("damping", &Gather::damping)
                     .within(0, 10)
                     .keyable()
-                    .help("At 1, particles arrive as soon as they can without overshooting."),
+                    .keywords("drag")
+                    .help("Reduces overshoot. At 1, particles arrive as soon as they can without "
+                          "overshooting."),
             },
             {{"Gather", "gather", Gather{}, {0, 2, 0}}})
             .withRoles({ObjectRole::ColorSource});

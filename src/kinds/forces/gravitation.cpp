@@ -32,25 +32,30 @@ class GravitationBehaviour : public ForceBehaviour<Gravitation>, public MutualFo
 const Kind& gravitationKind() {
     using namespace table;
     static const Kind kind = makeForce<Gravitation, GravitationBehaviour>(
-        "gravitation", "Makes all the particles that it reaches pull on one another.",
+        "gravitation", "Makes all the particles that it affects attract one another.",
         {
             number("strength", &Gravitation::strength)
                 .section("Mutual gravitation")
                 .unit("m³/s²")
                 .dragStep(0.0002)
                 .keyable()
-                .help("The pull of a particle of mass 1 from 1 m away."),
+                .keywords("n-body, gravitational constant")
+                .help("The acceleration that a particle of mass 1 causes at a distance of 1 m."),
             number("softening", &Gravitation::softening)
                 .unit("m")
                 .atLeast(0.0001)
                 .dragStep(0.002)
                 .keyable()
-                .help("Nearer than this the pull weakens, so close passes fling nothing out."),
+                .keywords("min distance")
+                .help("The attraction weakens within this distance, so that close passes do not "
+                      "fling particles out."),
             number("opening", &Gravitation::opening)
+                .label("Opening angle")
                 .within(0.05, 0.95)
                 .dragStep(0.002)
-                .help("A cluster pulls as one if its radius over its distance is less than this. "
-                      "Higher is quicker and rougher."),
+                .keywords("Barnes-Hut, theta, accuracy")
+                .help("Trades accuracy for speed: higher is faster and rougher. A cluster attracts "
+                      "as one body if its radius divided by its distance is below this value."),
         },
         {{"Mutual gravitation", "gravitation", Gravitation{}, {-2, 3, 0}}});
     return kind;

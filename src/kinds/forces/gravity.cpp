@@ -21,14 +21,16 @@ const Kind& gravityKind() {
     using namespace table;
     static const Kind kind =
         makeForce<Gravity, GravityBehaviour>(
-            "gravity", "Pulls every particle the same way, whatever its mass.",
+            "gravity", "Accelerates every particle in one direction, whatever its mass.",
             {
                 vector("acceleration", &Gravity::acceleration)
                     .section("Gravity")
                     .unit("m/s²")
                     .dragStep(0.05)
                     .keyable()
-                    .help("In world axes, wherever the object is and however it is turned."),
+                    .keywords("strength, direction")
+                    .help("The acceleration in world axes, whatever the object's position and "
+                          "rotation. Earth's is −9.81 along Y."),
             },
             {{"Gravity", "gravity", Gravity{}, {-3, 2, 0}}})
             .meeting(Need::Weight);

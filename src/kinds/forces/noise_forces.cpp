@@ -45,7 +45,7 @@ Turbulence curlNoise() {
     return turbulence;
 }
 
-/// One wave along each axis: the slope of a sum of three cosines.
+/// One wave along each axis: the gradient of a sum of three cosines.
 std::vector<Wave> latticeWaves(const Potential& potential, double age) {
     std::vector<Wave> waves;
     for (int axis = 0; axis < 3; ++axis) {
@@ -88,31 +88,45 @@ const Kind& turbulenceKind() {
         {
             choice("pattern", &Turbulence::pattern, {"turbulence", "curl"})
                 .section("Turbulence")
-                .help("Curl noise swirls like a fluid, without bunching particles up."),
+                .label("Noise type")
+                .optionLabels({{"curl", "Curl noise"}})
+                .keywords("divergence-free")
+                .help("The kind of noise. Curl noise swirls like a fluid, without bunching "
+                      "particles up."),
             number("strength", &Turbulence::strength)
                 .unit("m/s²")
                 .dragStep(0.03)
                 .keyable()
-                .help("The typical push."),
+                .keywords("amplitude, intensity")
+                .help("The typical acceleration that the noise gives a particle."),
             number("size", &Turbulence::size)
+                .label("Noise size")
                 .unit("m")
                 .atLeast(0.001)
                 .keyable()
-                .help("Across one of the largest eddies."),
+                .keywords("scale, frequency, wavelength")
+                .help("The width of the largest eddies."),
             integer("octaves", &Turbulence::octaves)
                 .within(1, 8)
-                .help("Layers of eddies, each half the size of the last."),
+                .keywords("complexity")
+                .help("The number of layers of noise, each half the size of the one before. More "
+                      "layers add fine detail."),
             number("roughness", &Turbulence::roughness)
                 .within(0, 2)
                 .keyable()
                 .when(hasOctaves)
-                .help("Each layer's strength over the last's."),
+                .keywords("persistence, gain, octave multiplier")
+                .help("The strength of each octave relative to the one before."),
             number("change_rate", &Turbulence::changeRate)
+                .label("Evolution speed")
                 .unit("/s")
                 .within(0, 100)
                 .isFrequency()
-                .help("How quickly the pattern changes; 0 holds it still."),
-            seed("seed", &Turbulence::seed).help("Change it for another pattern."),
+                .keywords("scroll speed, animation")
+                .help("The speed at which the noise changes. At 0, it is static."),
+            seed("seed", &Turbulence::seed)
+                .label("Random seed")
+                .help("Change the seed for a different noise pattern."),
         },
         {{"Turbulence", "turbulence", Turbulence{}, {0, 2, 0}},
          {"Curl noise", "curl", curlNoise(), {0, 2, 0}}});
@@ -122,28 +136,35 @@ const Kind& turbulenceKind() {
 const Kind& potentialKind() {
     using namespace table;
     static const Kind kind = makeForce<Potential, PotentialBehaviour>(
-        "potential",
-        "A shifting landscape of energy. Particles run downhill and pool in its hollows.",
+        "potential", "A changing energy field. Particles run downhill and collect in its hollows.",
         {
             choice("pattern", &Potential::pattern, {"hills", "lattice", "ripples"})
                 .section("Potential field")
-                .help("Random hills drift, a lattice of wells pulses, and ripples run outwards."),
+                .help("The shape of the field: random hills that drift, a lattice of wells that "
+                      "pulses, or ripples that run outwards."),
             number("strength", &Potential::strength)
                 .unit("m/s²")
                 .dragStep(0.03)
                 .keyable()
-                .help("The push on a slope."),
+                .keywords("amplitude, intensity")
+                .help("The acceleration that a slope gives a particle."),
             number("size", &Potential::size)
+                .label("Feature size")
                 .unit("m")
                 .atLeast(0.001)
                 .keyable()
-                .help("From a crest to a hollow."),
+                .keywords("scale, wavelength")
+                .help("The distance from a crest to a hollow."),
             number("change_rate", &Potential::changeRate)
+                .label("Evolution speed")
                 .unit("/s")
                 .within(0, 100)
                 .isFrequency()
-                .help("Cycles of change each second; 0 holds it still."),
-            seed("seed", &Potential::seed).help("Change it for other hills."),
+                .keywords("frequency, animation")
+                .help("The number of cycles of change each second. At 0, the field is static."),
+            seed("seed", &Potential::seed)
+                .label("Random seed")
+                .help("Change the seed for a different pattern of hills."),
         },
         {{"Potential field", "potential", Potential{}, {0, 1, 0}}});
     return kind;

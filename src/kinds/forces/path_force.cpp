@@ -5,7 +5,7 @@
 namespace ember {
 namespace {
 
-/// The path is followed as this many straight pieces.
+/// The path is approximated by this many straight segments.
 constexpr int guidePieces = 64;
 
 struct GuidePiece {
@@ -50,7 +50,7 @@ class PathForceBehaviour : public ForceBehaviour<PathForce> {
                 }
             }
 
-            // Those that have run off the end are let go.
+            // Particles that have passed the end of the path are released.
             const bool isLast = nearest == (speed < 0 ? &pieces.front() : &pieces.back());
             if (!closed && isLast && glm::dot(offset, nearest->heading) * speed < -1e-3F)
                 return Pull{};
@@ -64,29 +64,36 @@ class PathForceBehaviour : public ForceBehaviour<PathForce> {
 const Kind& pathForceKind() {
     using namespace table;
     static const Kind kind = makeForce<PathForce, PathForceBehaviour>(
-        "path_force", "Carries particles along a path, and lets them go at its end.",
+        "path_force", "Carries particles along a path, and releases them at its end.",
         {
             reference("path", &PathForce::path, ObjectRole::Path)
                 .section("Follow path")
                 .structural()
-                .help("Each particle follows the part of it that is nearest."),
+                .keywords("curve guide, spline")
+                .help("The path to follow. Each particle follows the nearest part of it."),
             number("speed", &PathForce::speed)
                 .unit("m/s")
                 .dragStep(0.02)
                 .keyable()
-                .help("Of the current along it. Below 0 it runs backwards."),
+                .keywords("velocity")
+                .help("The speed of the flow along the path. A negative speed runs backwards."),
             number("grip", &PathForce::grip)
+                .label("Flow drag")
                 .unit("/s")
                 .atLeast(0)
                 .dragStep(0.05)
                 .keyable()
-                .help("How quickly particles take on the current's velocity."),
+                .keywords("damping")
+                .help("The rate at which particles take on the flow's velocity."),
             number("pull", &PathForce::pull)
+                .label("Attraction")
                 .unit("/s²")
                 .atLeast(0)
                 .dragStep(0.1)
                 .keyable()
-                .help("Towards the path, for each metre away from it."),
+                .keywords("stiffness")
+                .help("The acceleration towards the path, for each metre that a particle is away "
+                      "from it."),
         },
         {{"Follow path", "path-force", PathForce{}, {-2, 1, 0}}});
     return kind;

@@ -24,7 +24,7 @@ class SpringBehaviour : public ForceBehaviour<Spring> {
 const Kind& springKind() {
     using namespace table;
     static const Kind kind = makeForce<Spring, SpringBehaviour>(
-        "spring", "Ties every particle to its origin with a spring.",
+        "spring", "Ties every particle to the object's origin with a spring.",
         {
             number("stiffness", &Spring::stiffness)
                 .section("Spring")
@@ -32,17 +32,19 @@ const Kind& springKind() {
                 .atLeast(0)
                 .dragStep(0.1)
                 .keyable()
-                .help("The pull for each metre of stretch."),
+                .keywords("strength, harmonic")
+                .help("The acceleration for each metre that the spring is stretched."),
             number("rest_length", &Spring::restLength)
                 .unit("m")
                 .atLeast(0)
                 .keyable()
-                .help("The distance at which it neither pulls nor pushes."),
+                .help("The distance from the origin at which the spring neither pulls nor pushes."),
             number("damping", &Spring::damping)
                 .unit("/s")
                 .atLeast(0)
                 .keyable()
-                .help("Drag that lets the swinging die down."),
+                .keywords("friction")
+                .help("Adds drag, so that the oscillation dies down."),
         },
         {{"Spring", "spring", Spring{}, {0, 2, 0}}});
     return kind;

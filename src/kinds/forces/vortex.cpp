@@ -41,23 +41,30 @@ const Kind& vortexKind() {
                 .unit("m/s²")
                 .dragStep(0.05)
                 .keyable()
-                .help("The push along the swirl, anticlockwise as seen from above."),
+                .keywords("swirl, tornado, rotation speed")
+                .help("The acceleration around the axis, anticlockwise as seen from above."),
             number("variation", &Vortex::variation)
+                .label("Strength variation")
                 .unit("m/s²")
                 .atLeast(0)
                 .dragStep(0.05)
                 .keyable()
-                .help("Each particle feels up to this much more or less."),
+                .keywords("randomness")
+                .help("Gives each particle a random strength, up to this much above or below the "
+                      "main value."),
             number("pull", &Vortex::pull)
+                .label("Inward pull")
                 .unit("m/s²")
                 .dragStep(0.05)
                 .keyable()
-                .help("Towards the axis. Without it, particles spiral outwards."),
+                .keywords("inflow, attraction, centripetal")
+                .help("The acceleration towards the axis. Without it, particles spiral outwards."),
             number("lift", &Vortex::lift)
                 .unit("m/s²")
                 .dragStep(0.05)
                 .keyable()
-                .help("Up the axis."),
+                .keywords("updraft, axial")
+                .help("The acceleration up the axis, as in a tornado."),
         },
         {{"Vortex", "vortex", whirlwind(), {0, 1, 0}}});
     return kind;

@@ -5,10 +5,10 @@
 namespace ember {
 namespace {
 
-/// Gusts veer sideways by this share of what they add ahead.
+/// The sideways strength of gusts, as a fraction of their strength along the wind.
 constexpr double gustVeer = 0.4;
 
-/// Each component wanders within ±1, about once for each unit of `age`.
+/// Smooth noise. Each component varies within ±1, about once per cycle of `phase`.
 glm::dvec3 gustAt(Age age, std::uint64_t seed) {
     glm::dvec3 gust;
     for (int axis = 0; axis < 3; ++axis)
@@ -48,8 +48,8 @@ class WindGridBehaviour : public ForceBehaviour<WindGrid> {
     }
 };
 
-constexpr const char* gripHelp = "How quickly particles take on the air's velocity.";
-constexpr const char* gustSeedHelp = "Change it for other gusts.";
+constexpr const char* gripHelp = "The rate at which particles take on the air's velocity.";
+constexpr const char* gustSeedHelp = "Change the seed for a different pattern of gusts.";
 
 } // namespace
 
@@ -84,18 +84,30 @@ const Kind& windKind() {
                 .unit("m/s")
                 .dragStep(0.02)
                 .keyable()
-                .help("Of the air between gusts, in the object's axes."),
-            number("grip", &Wind::grip).unit("/s").atLeast(0).keyable().help(gripHelp),
+                .keywords("speed, direction, strength")
+                .help("The velocity of the air between gusts, in the object's local axes."),
+            number("grip", &Wind::grip)
+                .label("Air drag")
+                .unit("/s")
+                .atLeast(0)
+                .keyable()
+                .keywords("air resistance, influence")
+                .help(gripHelp),
             number("gusts", &Wind::gusts)
+                .label("Gust strength")
                 .within(0, 10)
                 .keyable()
-                .help("At 1, the speed ranges from calm to double."),
+                .keywords("turbulence, noise")
+                .help("The amount that gusts vary the wind by. At 1, the speed ranges from calm to "
+                      "double."),
             number("gust_rate", &Wind::gustRate)
+                .label("Gust frequency")
                 .unit("/s")
                 .within(0, 100)
                 .isFrequency()
-                .help("About how often a gust comes."),
-            seed("seed", &Wind::seed).help(gustSeedHelp),
+                .keywords("pulse")
+                .help("The approximate number of gusts each second."),
+            seed("seed", &Wind::seed).label("Random seed").help(gustSeedHelp),
         },
         {{"Wind", "wind", Wind{}, {-3, 1, 0}}});
     return kind;
@@ -104,35 +116,53 @@ const Kind& windKind() {
 const Kind& windGridKind() {
     using namespace table;
     static const Kind kind = makeForce<WindGrid, WindGridBehaviour>(
-        "wind_grid", "A box of air that has its own gusts at each corner of a grid.",
+        "wind_grid", "A box of wind whose gusts vary from place to place, on a grid.",
         {
             vector("velocity", &WindGrid::velocity)
                 .section("Wind grid")
                 .unit("m/s")
                 .dragStep(0.02)
                 .keyable()
-                .help("Of the air on average, in the object's axes."),
+                .keywords("speed, direction, strength")
+                .help("The average velocity of the air, in the object's local axes."),
             number("noise", &WindGrid::noise)
+                .label("Gust strength")
                 .unit("m/s")
                 .atLeast(0)
                 .dragStep(0.02)
                 .keyable()
-                .help("How far a corner's wind strays from that, along each axis."),
-            number("grip", &WindGrid::grip).unit("/s").atLeast(0).keyable().help(gripHelp),
+                .keywords("turbulence")
+                .help("The most that the wind at a grid point differs from the average velocity, "
+                      "along each axis."),
+            number("grip", &WindGrid::grip)
+                .label("Air drag")
+                .unit("/s")
+                .atLeast(0)
+                .keyable()
+                .keywords("air resistance, influence")
+                .help(gripHelp),
             vector("extent", &WindGrid::extent)
+                .label("Size")
                 .unit("m")
                 .atLeast(0.001)
                 .keyable()
-                .help("The box's full size. There is no wind outside it."),
+                .keywords("bounds, dimensions")
+                .help("The full size of the box. There is no wind outside it."),
             integer("cells", &WindGrid::cells)
+                .label("Resolution")
                 .within(1, 24)
-                .help("Along each side. Within a cell, its eight corners are blended."),
+                .keywords("vector field")
+                .help("The number of cells along each side. The wind in a cell is interpolated "
+                      "from its eight corners."),
             number("change_rate", &WindGrid::changeRate)
+                .label("Gust frequency")
                 .unit("/s")
                 .within(0, 100)
                 .isFrequency()
-                .help("About how often a corner's wind changes; 0 holds it still."),
-            seed("seed", &WindGrid::seed).help(gustSeedHelp),
+                .keywords("evolution")
+                .help("The approximate number of times each second that the wind at a grid point "
+                      "changes. At 0, it is static."),
+            seed("seed", &WindGrid::seed).label("Random seed").help(gustSeedHelp),
         },
         {{"Wind grid", "wind-grid", WindGrid{}, {0, 2, 0}}});
     return kind;

@@ -41,7 +41,7 @@ Flipbook spriteOf(const Emitter& emitter, const Document& document, Ticks time) 
     return pattern ? patterned(book, *pattern) : book;
 }
 
-/// With its arrays at their size, but not filled.
+/// The arrays are sized for `count` instances, but not filled.
 Population emptyPopulation(std::size_t count, const Moment& moment) {
     const auto emitter = moment.object.settingsAt<Emitter>(moment.time);
     Population many;

@@ -5,10 +5,11 @@
 
 namespace ember {
 
-/// An emitter's particles as the renderer and the exporters see them.
+/// Builds the instances that the renderer and the exporters get for an emitter's particles.
 Population appearanceOf(const Pool& pool, const Moment& moment);
 
-/// For an emitter that is drawn as blobs or as a volume, makes that from its population.
+/// Adds the metaball surface or the volume, made from the frame object's instances, if the emitter
+/// is rendered as one.
 void addMergedLook(const Moment& moment, FrameObject& shown);
 
 } // namespace ember

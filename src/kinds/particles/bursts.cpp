@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::uint64_t idsPerBurst = std::uint64_t{1} << 40U;
 
-/// One burst of an emitter's list, going off any number of times.
+/// Fires the cycles of one entry in an emitter's burst list.
 struct Volley {
     const Burst& burst;
     std::size_t index;
@@ -20,7 +20,7 @@ struct Volley {
         return true;
     }
 
-    /// Calls `act(cycle, time)` for each going off in `window`, until it says no.
+    /// Calls `visit(cycle, time)` for each cycle in `window`, until it returns false.
     template <class Act>
     bool forEachCycle(Ticks origin, Interval window, bool hasPast, Act act) const {
         const Ticks first = origin + toTicks(burst.time);
@@ -37,7 +37,8 @@ struct Volley {
         return true;
     }
 
-    /// Time is stretched about the lap's beginning, as it is for keys that loop in step with it.
+    /// Time is scaled about the start of the loop period, as it is for keys that loop with the
+    /// scene.
     bool fireEndlessly(const Loop& loop, Interval window) const {
         const std::int64_t cycles = loop.cyclesOf(burst.interval);
         const Rate paced = Rate::filling(cycles, loop.lap.length());
@@ -51,7 +52,8 @@ struct Volley {
         return true;
     }
 
-    /// Lap by lap, what falls in lap 0 or whose particles live on into it.
+    /// In each iteration, fires the cycles that are in the loop period or whose particles live into
+    /// it.
     bool fireInEachLap(const Loop& loop, Ticks life, Interval window) const {
         const Ticks length = loop.lap.length();
         for (std::int64_t lap = loop.lapOf(window.begin); lap <= loop.lapOf(window.end + life);
@@ -66,7 +68,7 @@ struct Volley {
         return true;
     }
 
-    /// All that falls before the end of the lap, as the emitting starts.
+    /// Fires every cycle before the end of the loop period at once, when emission starts.
     bool fireOnce(const Loop& loop, Interval window) const {
         const Ticks start = loop.emitting.begin + 1;
         return start <= window.begin || start > window.end ||
@@ -82,7 +84,7 @@ void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window, co
         const Burst& burst = emitter.bursts[i];
         const Volley volley{burst, i, bear};
 
-        // An endless burst that starts within its first interval has been going on in the pre-roll.
+        // An infinite burst that starts within its first interval also fires during the prewarm.
         const bool hasPast =
             burst.repeats == 0 && burst.time < burst.interval && !emitter.triggerOnly;
         if (!volley.forEachCycle(origin, window, hasPast, [&](std::int64_t cycle, Ticks time) {

@@ -4,32 +4,33 @@
 
 #include <functional>
 
-/// When an emitter's bursts go off, in an ordinary scene and in a looped one.
+/// Burst timing, in ordinary and in looping scenes.
 namespace ember {
 
-/// Takes a birth's id and time, and says whether there is room for more.
+/// Receives a particle's id and birth time. Returns false when there is no room for more.
 using Bear = std::function<bool(std::uint64_t id, Ticks time)>;
 
-/// For the births in `window`, which includes its end and not its beginning. The bursts' times
-/// count from `origin`.
+/// Calls `onBirth` for each burst particle born in `window`, which includes its end but not its
+/// beginning. Burst times count from `origin`.
 void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window, const Bear& bear);
 
-/// The same where the document loops. An endless burst is paced to fit the lap. Any other comes
-/// again in every lap if the lap shows its particles, unless those are `permanent`.
+/// As `forEachBurstBirth`, for a looping document. An infinite burst has its interval fitted to the
+/// loop period. A finite burst repeats in every iteration if its particles are alive during the
+/// period, unless they are permanent.
 void forEachLoopedBurstBirth(const Document& document, const Object& object, Interval window,
                              const Bear& bear);
 
-/// Whether its particles outlast the scene, as hair does. A loop has them born just once.
+/// Whether the emitter's particles outlast the scene, as hair does. A loop emits them only once.
 bool isPermanent(const Document& document, const Emitter& emitter);
 
-/// The times, in `window`, at which a loop repeats what the scene does once at `time`: none
-/// unless that falls in the lap, or less than `lasts` before it.
+/// The times in `window` at which a loop repeats an event that the scene has once, at `time`. Empty
+/// unless the event is in the loop period, or less than `duration` before it.
 std::vector<Ticks> repeatsOf(Ticks time, Ticks lasts, const Loop& loop, Interval window);
 
-/// From an event to the last burst that it sets off.
+/// The time from a trigger event to the last burst that it fires.
 Ticks runLength(const Emitter& emitter);
 
-/// Of any particle that it may bear, whatever the keys say.
+/// An upper bound on the lifetime of the emitter's particles, allowing for keys.
 Ticks longestLife(const Object& object);
 
 } // namespace ember

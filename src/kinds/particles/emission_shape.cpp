@@ -7,13 +7,13 @@ namespace {
 
 constexpr glm::dvec3 upward{0, 1, 0};
 
-/// In the XZ plane, anticlockwise from +X as seen from above.
+/// A unit vector in the XZ plane, anticlockwise from +X as seen from above.
 glm::dvec3 headingAt(double turns) {
     const portable::SinCos angle = portable::sinCosTurns(turns);
     return {angle.cos, 0, -angle.sin};
 }
 
-/// The share of the radius that leaves `share` of a hollow disc or ball inside it.
+/// The fraction of the radius that encloses `fraction` of a hollow disc's area or sphere's volume.
 double radiusShare(double share, double hollow, int dimensions) {
     const double empty = hollow * hollow * (dimensions == 3 ? hollow : 1);
     const double filled = empty + (1 - empty) * share;

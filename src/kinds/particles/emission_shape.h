@@ -4,11 +4,11 @@
 
 namespace ember {
 
-/// Where in the emitter's own space a particle starts, and which way is outward from there. The
-/// shape must be one that is given by a formula.
+/// Samples a particle's start position and outward direction, in the emitter's local space. The
+/// shape must be analytic.
 Spot spotInShape(const Emitter& emitter, const Draws& draws, std::uint64_t id);
 
-/// The shape that particles start in, their direction, and the rim of their cone.
+/// The wireframe of the emission shape, the start direction and the rim of the spread cone.
 Outline emitterOutline(const Document& document, const Emitter& emitter);
 
 } // namespace ember

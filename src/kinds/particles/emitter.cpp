@@ -7,8 +7,8 @@
 namespace ember {
 namespace {
 
-/// From a birth to the death of the last particle that it leads to. A ring of sub-emitters meets
-/// its own entry in `known` while that still says `never`.
+/// The time from a particle's birth to the death of its last descendant. A cycle of sub-emitters
+/// finds its own entry in `memo` while that is still `distantFuture`.
 Ticks lineageOf(const Document& document, const Object& object, std::map<ObjectId, Ticks>& known) {
     if (const auto [entry, isNew] = known.emplace(object.id, never); !isNew)
         return entry->second;
@@ -108,7 +108,9 @@ Emitter smoker() {
 
 const Kind& emitterKind() {
     static const Kind kind =
-        makeKind<Emitter>("emitter", "Gives birth to particles.", emitterProperties())
+        makeKind<Emitter>("emitter",
+                          "Emits particles, for effects such as fire, smoke, sparks and rain.",
+                          emitterProperties())
             .doing<EmitterBehaviour>()
             .withRoles({ObjectRole::Emitter})
             .offering({{"Emitter", "emitter", sparkler(), {0, 0.5, 0}},

@@ -6,6 +6,7 @@
 
 namespace ember {
 
+/// The region that particles start in.
 enum class EmitterShape {
     Point,
     Line,
@@ -16,7 +17,7 @@ enum class EmitterShape {
     Sphere,
     Hemisphere,
     Cone,
-    // From here on they are the forms of a `Source`, in its order.
+    // The rest are the forms of a `PointSource`, in the same order.
     Path,
     Surface,
     Vertices,
@@ -32,20 +33,23 @@ enum class Facing { Camera, Axis, Velocity, Flat, Tumble };
 enum class FlipbookPlay { OverLife, Loop, Random };
 enum class Trail { None, Wake, Ribbon, Strand };
 
+/// Particles that are emitted together. Times are in seconds.
 struct Burst {
     double time = 0;
     std::int64_t count = 100;
-    std::int64_t repeats = 1; ///< 0 is for ever.
+    std::int64_t repeats = 1; ///< 0 repeats for ever.
     double interval = 1;
 };
 
+/// Another emitter that each particle triggers at an event in its life.
 struct Spawn {
     Trigger on = Trigger::Death;
     ObjectId emitter;
     std::int64_t count = 1;
 };
 
-/// `emitter_properties.cpp` says what each of these means.
+/// An emitter's settings. The property tables in `emitter_properties.cpp` and `look_properties.cpp`
+/// describe each member.
 struct Emitter : SourceSettings {
     double rate = 0;
     double ratePerMetre = 0;
@@ -157,14 +161,14 @@ struct Emitter : SourceSettings {
     }
     bool canGlow() const { return blend == Blend::Alpha || blend == Blend::Premultiplied; }
 
-    /// Nothing for a shape that is given by a formula.
+    /// Empty for an analytic shape, such as a sphere.
     std::optional<SourceForm> sourceForm() const {
         const int index = static_cast<int>(shape) - static_cast<int>(EmitterShape::Path);
         return index < 0 ? std::nullopt : std::optional(static_cast<SourceForm>(index));
     }
 };
 
-/// What each of a particle's random numbers decides. Reordering these changes every scene.
+/// The purpose of each of a particle's random numbers. Reordering these changes every scene.
 enum class Draw {
     Lifetime,
     Speed,

@@ -44,82 +44,122 @@ bool collidesBy(const Emitter& emitter) {
     return emitter.collision == Response;
 }
 
-table::Lines<Emitter> emissionLines() {
+/// Starts the first section, which `mainLookLines` and `burstLines` continue.
+table::Lines<Emitter> mainEmitterLines() {
     using namespace table;
     return {
+        number("pre_roll", &Emitter::preRoll)
+            .section("Emitter")
+            .label("Prewarm")
+            .unit("s")
+            .within(0, 120)
+            .isTime()
+            .when(emitsByItself)
+            .keywords("pre-roll, preroll, warm up, warmup, preprocess")
+            .help("Simulates the emitter for this long before the scene starts, so that a fire is "
+                  "already burning on the first frame."),
         number("rate", &Emitter::rate)
-            .section("Emission")
             .unit("/s")
             .within(0, fastestRate)
             .dragStep(2)
             .keyable()
             .when(emitsByItself)
-            .help("Particles born each second."),
-        number("rate_per_metre", &Emitter::ratePerMetre)
-            .label("By distance")
-            .unit("/m")
+            .keywords("spawn rate, birth rate, rate over time, amount, delay, duration")
+            .help("The number of particles emitted each second. Key it to delay the start or to "
+                  "stop the emitter."),
+        range("lifetime", &Emitter::lifetime)
+            .unit("s")
             .atLeast(0)
-            .dragStep(0.2)
             .keyable()
-            .when(emitsByItself)
-            .help("Particles born for each metre that the emitter travels."),
+            .keywords("duration, life, lifespan, age")
+            .help("The time that each particle lives for. With a range, each particle gets a "
+                  "random value."),
+        range("speed", &Emitter::speed)
+            .unit("m/s")
+            .dragStep(0.02)
+            .keyable()
+            .keywords("start speed, initial velocity")
+            .help("The speed that each particle starts with."),
+    };
+}
+
+table::Lines<Emitter> burstLines() {
+    using namespace table;
+    return {
         list("bursts", &Emitter::bursts, "burst",
              {
                  number("time", &Burst::time)
                      .unit("s")
                      .within(0, longestSeconds)
                      .isTime()
-                     .help("When the burst first goes off."),
+                     .keywords("delay, start delay, start time")
+                     .help("The time of the first burst, from the start of the scene or from the "
+                           "trigger event."),
                  integer("count", &Burst::count)
                      .within(0, mostParticles)
                      .dragStep(1)
-                     .help("How many are born each time."),
+                     .keywords("amount")
+                     .help("The number of particles in each burst."),
                  integer("repeats", &Burst::repeats)
                      .atLeast(0)
-                     .help("How many times it goes off; 0 is for ever."),
+                     .zeroIsInfinite()
+                     .keywords("cycles, loop, infinite")
+                     .help("The number of times that the burst fires. Infinite, which is 0 in a "
+                           "file, repeats it for ever."),
                  number("interval", &Burst::interval)
                      .unit("s")
                      .within(0.001, longestSeconds)
                      .isTime()
-                     .help("From one time to the next."),
+                     .keywords("period")
+                     .help("The time between repeats of the burst."),
              })
-            .help("Many particles born at once."),
-        number("jitter", &Emitter::jitter)
-            .within(0, 1)
-            .dragStep(0.005)
+            .keywords("explosion, one shot, instantaneous")
+            .help("Bursts emit many particles at once, as in an explosion. Each has its own start "
+                  "time."),
+    };
+}
+
+table::Lines<Emitter> emissionLines() {
+    using namespace table;
+    return {
+        number("rate_per_metre", &Emitter::ratePerMetre)
+            .section("Emission")
+            .label("Rate over distance")
+            .unit("/m")
+            .atLeast(0)
+            .dragStep(0.2)
+            .keyable()
             .when(emitsByItself)
-            .help("How unevenly births by rate and by distance are spaced. Their number stays."),
-        number("pre_roll", &Emitter::preRoll)
-            .label("Pre-roll")
-            .unit("s")
-            .within(0, 120)
-            .isTime()
-            .when(emitsByItself)
-            .help("How long it has been running when the scene starts."),
+            .keywords("by distance, spawn per unit")
+            .help("The number of particles emitted for each metre that the emitter travels, for "
+                  "tyre dust or a rocket's exhaust."),
         flag("trigger_only", &Emitter::triggerOnly)
             .structural()
-            .help("Whether it waits for events: a marker, or another emitter's particles. Each "
-                  "plays its bursts, timed from the event."),
+            .keywords("event, sub-emitter, play on awake")
+            .help("Makes the emitter wait for an event, such as a timeline marker or another "
+                  "emitter's particle. Each event plays the bursts, timed from that event."),
         nameOf(Named::Marker, "marker", &Emitter::marker)
+            .label("Start on marker")
             .structural()
             .when(isTriggered)
-            .help("It fires at each timeline marker that has this name."),
+            .keywords("event, cue, trigger")
+            .help("The emitter fires at each timeline marker that has this name."),
         reference("agents", &Emitter::agents, ObjectRole::Crowd)
-            .label("On agents")
+            .label("Emit from agents")
             .when(emitsByItself)
-            .help("A flock or a crowd. Each of its agents then emits at the rate and in the "
-                  "bursts, and draws "
-                  "its own ribbon."),
+            .keywords("on agents, flock, crowd, boids")
+            .help("A flock or crowd to emit from. Each agent emits at the full rate, plays the "
+                  "bursts and has its own ribbon."),
         integer("cap", &Emitter::cap)
+            .label("Max particles")
             .within(0, mostParticles)
             .dragStep(1)
-            .help("While this many are alive, no more are born; 0 is no cap."),
-        integer("max_particles", &Emitter::maxParticles)
-            .label("Budget")
-            .within(1, mostParticles)
-            .dragStep(100)
-            .help("A cap against runaways, which gives a warning when it is reached."),
-        seed("seed", &Emitter::seed).help("Change it for another take of this emitter alone."),
+            .keywords("cap, maximum, capacity")
+            .help("Emission pauses while this many particles are alive. At 0 there is no maximum."),
+        seed("seed", &Emitter::seed)
+            .label("Random seed")
+            .keywords("variation")
+            .help("Change the seed for a different random variation of this emitter alone."),
     };
 }
 
@@ -131,128 +171,159 @@ table::Lines<Emitter> emissionShapeLines() {
                {"point", "line", "circle", "disc", "plane", "box", "sphere", "hemisphere", "cone",
                 "path", "mesh", "vertices", "image", "text"})
             .section("Shape")
-            .help("Where particles start. Lines, surfaces and solids are filled evenly."),
+            .keywords("emit from, source, location, volume")
+            .help("The region that particles start in. Lines, surfaces and volumes are filled "
+                  "evenly."),
         vector("extent", &Emitter::extent)
+            .label("Shape size")
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(emitsFrom<Plane, Box>)
-            .help("Full size along each axis. A plane ignores Y."),
+            .keywords("extent, dimensions")
+            .help("The full size of the box or plane along each axis. A plane ignores Y."),
         number("radius", &Emitter::radius)
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(emitsFrom<Circle, Disc, Sphere, Hemisphere, Cone>)
-            .help("For a cone, of its wide end."),
+            .help("The radius of the shape. For a cone, it is the radius of the wide end."),
         number("length", &Emitter::length)
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(emitsFrom<Line, Cone>)
-            .help("A line lies along X. A cone opens from the origin along Y."),
+            .keywords("height")
+            .help("The length of the line, along X, or of the cone, which opens from the origin "
+                  "along Y."),
         number("arc", &Emitter::arc)
             .unit("°")
             .within(0, 360)
             .dragStep(1)
             .keyable()
             .when(emitsFrom<Circle, Disc>)
-            .help("How much of the way round it goes, centred on +X."),
+            .keywords("angle, sector")
+            .help("The part of the circle that emits, centred on +X. For example, 180° is a half "
+                  "circle."),
         number("hollow", &Emitter::hollow)
+            .label("Inner radius")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .when(emitsFrom<Disc, Sphere, Hemisphere, Cone>)
-            .help("The share of the radius that is left empty; at 1, only the rim or the shell."),
+            .keywords("hollow, radius thickness, shell, edge")
+            .help("The fraction of the radius that is left empty. At 1, particles start only on "
+                  "the rim or the shell."),
         reference("path", &SourceSettings::path, ObjectRole::Path)
             .in<Emitter>()
             .structural()
             .when(emitsFrom<Path>)
-            .help("A path in the scene. Outward is along it."),
+            .keywords("spline, curve")
+            .help("The path that particles start on. The outward direction runs along the path."),
         reference("mesh", &SourceSettings::mesh, ObjectRole::Shape)
             .in<Emitter>()
+            .label("Source mesh")
             .structural()
             .when(emitsFrom<Surface, Vertices>)
-            .help("A shape in the scene, which may be hidden."),
+            .keywords("surface, model")
+            .help("The shape object that particles start on. It may be hidden."),
         file("image", &SourceSettings::image, builtInSpriteNames())
             .in<Emitter>()
             .when(emitsFrom<Picture>)
-            .help("Particles start where it is opaque. It stands in the XY plane."),
+            .keywords("picture, mask, logo")
+            .help("Particles start on the opaque parts of this image, which lies in the emitter's "
+                  "XY plane."),
         flag("image_colors", &Emitter::imageColors)
-            .label("Its colours")
+            .label("Use image colours")
             .when(emitsFrom<Picture>)
-            .help("Whether each particle is tinted by its pixel."),
+            .help("Tints each particle with the colour of the pixel that it starts on."),
         text("text", &SourceSettings::text)
             .in<Emitter>()
             .when(emitsFrom<Lettering>)
-            .help("What to spell, in the XY plane. Write \\n to start a new line."),
+            .keywords("letters, title")
+            .help("The text that particles start on, in the emitter's XY plane. Write \\n to start "
+                  "a new line."),
         fontFile("font", &SourceSettings::font, "text")
             .in<Emitter>()
             .when(emitsFrom<Lettering>)
-            .help("The built-in font, or a TrueType or OpenType file."),
+            .keywords("typeface")
+            .help("The font of the text: the built-in one, or a TrueType or OpenType file."),
         number("width", &SourceSettings::width)
             .in<Emitter>()
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(emitsFrom<Picture, Lettering>)
-            .help("Of the image or the text."),
+            .help("The width of the image or the text in the scene."),
         number("offset", &Emitter::offset)
+            .label("Normal offset")
             .unit("m")
             .dragStep(0.002)
             .keyable()
-            .help("Moves each start outward from the shape."),
+            .keywords("surface offset")
+            .help("Moves each start position outward from the shape by this distance."),
         number("scatter", &Emitter::scatter)
+            .label("Random position")
             .unit("m")
             .atLeast(0)
             .dragStep(0.002)
             .keyable()
-            .help("Moves each start at random, by up to this much."),
+            .keywords("scatter, randomize position, jitter")
+            .help("Moves each start position in a random direction, by up to this distance."),
     };
 }
 
 table::Lines<Emitter> launchLines() {
     using namespace table;
     return {
-        range("lifetime", &Emitter::lifetime)
-            .section("Motion")
-            .unit("s")
-            .atLeast(0)
-            .keyable()
-            .help("How long each particle lives."),
-        range("speed", &Emitter::speed)
-            .unit("m/s")
-            .dragStep(0.02)
-            .keyable()
-            .help("How fast each particle starts."),
         choice("aim", &Emitter::aim, {"direction", "outward"})
-            .help("Whether particles all start one way, or away from the shape."),
+            .section("Motion")
+            .label("Direction mode")
+            .optionLabels({{"direction", "Fixed direction"}})
+            .keywords("aim, normal, radial")
+            .help("Chooses whether particles all start in one direction, or move outward from the "
+                  "shape."),
         vector("direction", &Emitter::direction)
             .keyable()
             .when(aimsOneWay)
-            .help("Which way particles start, in the emitter's axes."),
+            .keywords("velocity")
+            .help("The direction that particles start in, in the emitter's local axes."),
         number("spread", &Emitter::spread)
             .unit("°")
             .within(0, 180)
             .dragStep(0.5)
             .keyable()
-            .help("Half the angle of the cone around that way; 180 is every way."),
-        flag("fan", &Emitter::fan).help("Whether they spread about Z alone, as in a 2D effect."),
+            .keywords("cone angle, randomize direction")
+            .help("Randomises the start direction within a cone of this half-angle. At 180°, "
+                  "particles go in every direction."),
+        flag("fan", &Emitter::fan)
+            .label("Flat spread")
+            .keywords("fan, 2D, planar, flatness")
+            .help("Keeps the spread in the XY plane, as a fan for a 2D effect."),
         number("inherit_velocity", &Emitter::inheritVelocity)
             .within(-100, 100)
             .keyable()
-            .help("The share of the emitter's velocity that a particle starts with; for a spawned "
-                  "one, of its parent's."),
+            .keywords("momentum")
+            .help("The fraction of the emitter's velocity that is added to each new particle. A "
+                  "sub-emitter uses the velocity of the parent particle."),
         choice("space", &Emitter::space, {"world", "local"})
-            .help("Local particles move and turn with the emitter after they are born."),
+            .label("Simulation space")
+            .keywords("local coordinates, attach")
+            .help("In local space, particles move and rotate with the emitter after they are born. "
+                  "In world space, they are left behind."),
         range("orbit", &Emitter::orbit)
+            .label("Orbit speed")
             .unit("°/s")
             .dragStep(1)
             .when(isLocal)
-            .help("Carries each particle round the emitter's Y axis, on top of its own motion."),
+            .keywords("orbital velocity, swirl")
+            .help("Rotates each particle around the emitter's Y axis, in addition to its own "
+                  "motion."),
         curve("distance_over_life", &Emitter::distanceOverLife)
-            .label("Distance")
+            .label("Orbit radius over life")
             .when(isLocal)
-            .help("Multiplies each particle's distance from that axis, over its life."),
+            .keywords("radial, distance")
+            .help("Multiplies each particle's distance from the emitter's Y axis over its life."),
     };
 }
 
@@ -263,59 +334,68 @@ table::Lines<Emitter> physicsLines() {
             .section("Physics")
             .atLeast(0.001)
             .keyable()
-            .help("Every force but gravity moves a heavier particle less."),
+            .keywords("weight")
+            .help("The mass of each particle. Every force except gravity moves a heavier particle "
+                  "less."),
         number("gravity_scale", &Emitter::gravityScale)
             .within(-100, 100)
             .keyable()
-            .help("The share of the scene's gravity that its particles feel. Below 0 they rise."),
+            .keywords("gravity modifier, buoyancy")
+            .help("Multiplies the scene's gravity for these particles. At 0 they float, and below "
+                  "0 they rise."),
         curve("drag_over_life", &Emitter::dragOverLife)
-            .label("Drag")
             .unit("/s")
             .atLeast(0)
-            .help("Its own drag over a particle's life, beside the scene's."),
-        flag("limits_speed", &Emitter::limitsSpeed).help("Whether there is a speed limit."),
+            .keywords("damping, air resistance, friction")
+            .help("Slows each particle over its life, in addition to any drag force in the scene."),
+        flag("limits_speed", &Emitter::limitsSpeed)
+            .label("Limit speed")
+            .keywords("limit velocity, clamp")
+            .help("Stops particles from going faster than the speed limit."),
         curve("speed_limit", &Emitter::speedLimit)
             .unit("m/s")
             .atLeast(0)
             .when(hasSpeedLimit)
-            .help("The fastest that a particle may go, over its life."),
-        choice("integrator", &Emitter::integrator,
-               {"leapfrog", "euler", "symplectic-euler", "midpoint", "rk4"})
-            .help("How forces become motion. Leapfrog is exact for gravity and drag, and keeps "
-                  "orbits; RK4 is the most accurate in strong fields."),
+            .keywords("limit velocity over lifetime, max speed, terminal velocity")
+            .help("The highest speed that a particle may have, over its life."),
 
         choice("collision", &Emitter::collision,
                {"bounce", "slide", "stick", "die", "soft", "none"})
             .section("Collision")
+            .label("Response")
             .structural()
-            .help("What a particle does at a collider. Soft pushes it off before it touches."),
+            .optionLabels({{"soft", "Soft barrier"}})
+            .keywords("kill, collide")
+            .help("The effect of hitting a collider. Soft barrier pushes a particle away before it "
+                  "touches."),
         number("collision_radius", &Emitter::collisionRadius)
-            .label("Radius")
             .unit("m")
             .atLeast(0)
             .dragStep(0.001)
             .when(meetsColliders)
-            .help("How far a particle's centre keeps from surfaces."),
+            .keywords("margin")
+            .help("The distance that a particle's centre keeps from colliders."),
         range("bounciness", &Emitter::bounciness)
             .within(0, 1)
             .dragStep(0.005)
             .when(collidesBy<Collision::Bounce>)
-            .help("Multiplies the collider's restitution, for each particle."),
+            .keywords("restitution, elasticity")
+            .help("Multiplies the collider's bounciness for each particle. At 0, particles do not "
+                  "bounce."),
         number("barrier_distance", &Emitter::barrierDistance)
-            .label("Distance")
             .unit("m")
             .atLeast(0.001)
             .keyable()
             .when(collidesBy<Collision::Soft>)
-            .help("How far from a surface the push begins."),
+            .help("The distance from a collider at which the soft barrier starts to push."),
         number("barrier_strength", &Emitter::barrierStrength)
-            .label("Strength")
             .unit("m/s²")
             .atLeast(0)
             .dragStep(0.5)
             .keyable()
             .when(collidesBy<Collision::Soft>)
-            .help("The push at the surface itself. A particle that gets there slides."),
+            .help("The barrier's push at the collider's surface. A particle that reaches the "
+                  "surface slides along it."),
     };
 }
 
@@ -325,17 +405,64 @@ table::Lines<Emitter> spawnLines() {
         list("spawns", &Emitter::spawns, "spawn",
              {
                  choice("on", &Spawn::on, {"birth", "death", "collision", "flight"})
-                     .help("The moment in a particle's life; flight is all along its way."),
+                     .label("Event")
+                     .optionLabels({{"flight", "In flight"}})
+                     .keywords("trigger")
+                     .help("The event in a particle's life that fires the sub-emitter. In flight "
+                           "fires it all along the trajectory."),
                  reference("emitter", &Spawn::emitter, ObjectRole::Emitter)
                      .spawning(Spawning::ToTarget)
-                     .help("The emitter that fires, at the particle's place."),
+                     .help("The emitter to fire, at the particle's position."),
                  integer("count", &Spawn::count)
                      .within(0, 1'000'000)
-                     .help("How many particles it emits each time; in flight, each second."),
+                     .keywords("amount")
+                     .help("The number of particles to emit for each event, or each second when "
+                           "the event is In flight."),
              })
             .section("Sub-emitters")
+            .label("Sub-emitters")
             .structural()
-            .help("Other emitters that each particle sets off."),
+            .keywords("spawns, subemitter, child, secondary")
+            .help("Other emitters that each particle fires, such as the sparks when a firework "
+                  "dies."),
+    };
+}
+
+table::Lines<Emitter> advancedEmitterLines() {
+    using namespace table;
+    return {
+        integer("max_particles", &Emitter::maxParticles)
+            .section("Advanced")
+            .folded()
+            .label("Particle limit")
+            .within(1, mostParticles)
+            .dragStep(100)
+            .keywords("budget, runaway, safety, memory")
+            .help("A guard against runaway effects: emission stops at this many particles, with a "
+                  "warning. To limit the count on purpose, use Max particles."),
+        choice("integrator", &Emitter::integrator,
+               {"leapfrog", "euler", "symplectic-euler", "midpoint", "rk4"})
+            .optionLabels({{"symplectic-euler", "Symplectic Euler"}, {"rk4", "RK4"}})
+            .keywords("solver, integration, Verlet, Runge-Kutta")
+            .help(
+                "The numerical method that turns forces into motion. Leapfrog is exact for gravity "
+                "and drag and keeps orbits stable; RK4 is the most accurate in strong fields."),
+        number("jitter", &Emitter::jitter)
+            .label("Timing jitter")
+            .within(0, 1)
+            .dragStep(0.005)
+            .when(emitsByItself)
+            .keywords("randomness, irregular")
+            .help("Randomises the timing of particles emitted by rate or over distance, without "
+                  "changing their number. At 0 they are evenly spaced."),
+        number("bring_forward", &Emitter::bringForward)
+            .label("Sort bias")
+            .unit("m")
+            .keyable()
+            .keywords("sorting fudge, draw order, priority")
+            .lookOnly()
+            .help("Sorts the particles among other billboards and trails as if they were this much "
+                  "nearer to the camera."),
     };
 }
 
@@ -343,8 +470,9 @@ table::Lines<Emitter> spawnLines() {
 
 Properties emitterProperties() {
     table::Lines<Emitter> all;
-    for (const auto& lines : {emissionLines(), emissionShapeLines(), launchLines(), lookLines(),
-                              physicsLines(), spawnLines()})
+    for (const auto& lines :
+         {mainEmitterLines(), mainLookLines(), burstLines(), emissionLines(), emissionShapeLines(),
+          launchLines(), lookLines(), physicsLines(), spawnLines(), advancedEmitterLines()})
         all.insert(all.end(), lines.begin(), lines.end());
     return table::properties(all);
 }

@@ -13,13 +13,13 @@ namespace {
 
 constexpr std::size_t launchGrain = 256;
 
-/// Sub-emitters may set one another off this many times within one step.
+/// The longest chain of sub-emitters that can trigger each other within one step.
 constexpr int longestChain = 8;
 
-/// Over all of one emitter's wakes or strands.
+/// The total over all of one emitter's particle trails or strands.
 constexpr std::int64_t mostTrailPoints = 2'000'000;
 
-/// The most particles that the budgets allow, whatever the cap.
+/// The particle limit, lowered to fit `maxTrailPoints`. It ignores `Emitter::maxAlive`.
 std::int64_t budget(const Emitter& emitter) {
     return emitter.hasOwnTrails()
                ? std::min(emitter.maxParticles, mostTrailPoints / emitter.trailPoints)
@@ -71,8 +71,8 @@ void EmitterState::receive(const Step& step, std::span<const Event> events, int 
     bear(step, Mover(step), [&](Births& births) { schedule_.addCaused(step, events, births); });
 }
 
-/// Those that are born before the landing are dead by the target. They could matter only by leaving
-/// no room for others, so it does not leap if that might have happened.
+/// Particles born before `resumeStep` are dead by `target`. They could matter only by using up
+/// capacity, so no steps are skipped if the emitter might have been full.
 std::int64_t EmitterState::leap(const Document& document, const Object& object, std::int64_t from,
                                 std::int64_t target) {
     const auto& emitter = object.stored<Emitter>();
@@ -133,7 +133,7 @@ void EmitterState::present(const Moment& moment, FrameObject& shown) const {
     shown.warnings = warnings(moment.object.stored<Emitter>());
 }
 
-/// A particle that dies within the step in which it is born gives its room back.
+/// A particle that dies in the step of its birth frees its capacity for another.
 void EmitterState::bear(const Step& step, const Mover& mover,
                         const std::function<void(Births&)>& schedule) {
     const auto& emitter = step.object.stored<Emitter>();
@@ -148,7 +148,7 @@ void EmitterState::bear(const Step& step, const Mover& mover,
                                             bornInStep_ >= budget(emitter));
 }
 
-/// The budget bounds the births in one step too, however soon they die.
+/// The particle limit also bounds the births in one step, however soon those particles die.
 std::int64_t EmitterState::roomFor(const Emitter& emitter) const {
     const std::int64_t most =
         emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter);
@@ -191,7 +191,7 @@ void EmitterState::take(const Mover::Report& report) {
 std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
     std::vector<std::string> all;
     if (reachedBudget_)
-        all.push_back(fmt::format("reached its budget of {} particles, so some were not born; {} "
+        all.push_back(fmt::format("reached its limit of {} particles, so some were not emitted; {} "
                                   "or emit fewer",
                                   budget(emitter),
                                   budget(emitter) < emitter.maxParticles ? "lower trail_points"
@@ -201,7 +201,7 @@ std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
                                   "which was cut short",
                                   longestChain));
     if (droppedEvents_)
-        all.push_back(fmt::format("set off sub-emitters at more than its budget of {} times a "
+        all.push_back(fmt::format("triggered sub-emitters more than {} times in one "
                                   "step, so some did not fire",
                                   Spawner::mostEvents));
     if (schedule_.droppedRuns())

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// An emitter's particles, and how far its emission has got.
+/// An emitter's live particles and the progress of its emission.
 class EmitterState : public State {
 public:
     std::unique_ptr<State> clone() const override { return std::make_unique<EmitterState>(*this); }
@@ -21,7 +21,7 @@ public:
     void present(const Moment& moment, FrameObject& shown) const override;
 
 private:
-    /// Gives birth to all that `schedule` adds, as far as there is room.
+    /// Creates the particles that `schedule` queues, up to the remaining capacity.
     void bear(const Step& step, const Mover& mover, const std::function<void(Births&)>& schedule);
     std::int64_t roomFor(const Emitter& emitter) const;
     void admit(const Step& step, const Mover& mover, const std::vector<Birth>& births);

@@ -2,7 +2,7 @@
 
 #include "algo/dynamics/lanes.h"
 
-// Nothing here branches, so that the loop becomes SIMD: both ways are worked out and one is picked.
+// The solver is branchless so that its loop vectorises: it computes both outcomes and selects one.
 namespace ember {
 namespace {
 
@@ -16,7 +16,7 @@ double atLeast(double least, double value) {
     return value > least ? value : least;
 }
 
-/// What friction leaves of a velocity along the surface.
+/// The tangential velocity that remains after friction removes `loss` m/s.
 glm::dvec3 rubbed(const glm::dvec3& velocity, const glm::dvec3& normal, double loss) {
     const glm::dvec3 along = squareTo(velocity, normal);
     return along * atLeast(0, 1 - loss / atLeast(1e-300, glm::length(along)));
@@ -46,7 +46,7 @@ struct Floor::Meetings {
     Column drag;
     Column restitution;
 
-    Column share;   ///< Of the way, at which it touches.
+    Column share;   ///< Of the step, at the time of impact.
     Column bounces; ///< This and the next two are 1 or 0.
     Column lands;
     Column isHard;
@@ -110,7 +110,7 @@ void Floor::solve(Meetings& all, std::size_t count) const {
             return glm::dot(point, normal) - level;
         };
 
-        // When its arc first meets the plane. One that starts too near keeps its distance.
+        // Find the time of impact. A particle that starts within its radius keeps that clearance.
         const Motion free = Flight::brief(drag, seconds).advance(start, push);
         const glm::dvec3 halfway = Flight::brief(drag, seconds / 2).advance(start, push).position;
         const double height = heightOf(start.position);
@@ -124,7 +124,7 @@ void Floor::solve(Meetings& all, std::size_t count) const {
         const glm::dvec3 velocity =
             Flight::brief(drag, share * seconds).advance(start, push).velocity;
 
-        // How it leaves.
+        // Compute the velocity after the impact.
         const double pressing = atLeast(0, -glm::dot(push, normal));
         const double resting =
             restingSpeed(pressing, Flight::brief(drag, stepSeconds).reach, skinAt(point));
@@ -136,7 +136,7 @@ void Floor::solve(Meetings& all, std::size_t count) const {
                            normal * leaving + rubbed(velocity, normal,
                                                      friction * (atLeast(0, arriving) + leaving))};
 
-        // The rest of the way, in the air or sliding.
+        // Advance through the rest of the step, airborne or sliding.
         const Flight rest = Flight::brief(drag, (1 - share) * seconds);
         const Motion flown = rest.advance(after, push);
         const double pressed = -glm::dot(flown.velocity, normal);
@@ -148,7 +148,8 @@ void Floor::solve(Meetings& all, std::size_t count) const {
         all.position.set(i, pick(touches, pick(slides, sunk, flown.position), free.position));
         all.velocity.set(i, pick(touches, pick(slides, held, flown.velocity), free.velocity));
 
-        // Each of these is positive if it is behind, off an edge, leaving already or down again.
+        // A positive term calls for a full sweep: the particle is behind the plane, has too much
+        // drag for the series, is off an edge, is already leaving, or lands a second time.
         const double behind = atLeast(-skin - height, drag * stepSeconds - Flight::briefLoss);
         const double beyond = atLeast(std::abs(glm::dot(point - centre, gauges[0])),
                                       std::abs(glm::dot(point - centre, gauges[1]))) -

@@ -4,7 +4,8 @@
 
 namespace ember {
 
-/// A particle that may touch something, as the step begins, and the steady pull on it.
+/// A particle that may collide: its state at the start of the step, and the constant acceleration
+/// and drag on it.
 struct Approach {
     std::size_t index;
     Motion motion;
@@ -12,15 +13,17 @@ struct Approach {
     double drag;
 };
 
-/// The commonest contact, done for many particles at once with SIMD: one bounce off the only
-/// collider, a plane that stands still, or a slide along it. It gives what `Tracer` would.
+/// A SIMD fast path for the commonest collision: one bounce off, or a slide along, a static plane
+/// that is the only collider. The results match those of `SweptCollision`.
 class Floor {
 public:
-    /// Nothing unless the emitter's walls and settings allow it. It keeps all that it is given.
+    /// Empty unless the colliders and settings allow the fast path. The solver keeps references to
+    /// all of the arguments.
     static std::optional<Floor> among(std::span<const Wall> walls, const Step& step,
                                       const Emitter& emitter, const Draws& draws);
 
-    /// Moves those that it can, and leaves in the list the ones that must be traced after all.
+    /// Moves the candidates that the fast path can handle. Those left in the list need a full
+    /// sweep.
     void meet(Pool& pool, std::vector<Approach>& approaches) const;
 
 private:

@@ -51,8 +51,8 @@ HWY_INLINE hn::Mask<Tag> comesNear(Tag tag, const Points<Tag>& from, const Point
     return near;
 }
 
-/// Which of a batch have come near. They are kept as bits until the end, since a branch on each
-/// would often be mispredicted.
+/// Flags the particles of a batch that may collide. The flags stay as bits until the end, since a
+/// branch on each would often be mispredicted.
 class Marks {
 public:
     template <class Tag>
@@ -76,7 +76,7 @@ private:
 /// The arrays of a batch: positions, velocities, and remainders if the pool has them.
 using Arrays = std::array<float*, 9>;
 
-/// Gives those that it has left as they were.
+/// Returns the mask of lanes that may collide, which are left unchanged.
 template <bool HasRemainders, class Tag>
 HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const Arrays& arrays, std::size_t first,
                                   const FreeFlight& flight, const Hazards& hazards) {
@@ -111,7 +111,7 @@ HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const Arrays& arrays, std::size_t fir
     return near;
 }
 
-/// Calls `test(tag, first)` over a batch, and lists the lanes that it gives.
+/// Calls `test(tag, first)` over a batch, and lists the lanes that are set in the returned masks.
 template <class Test>
 HWY_INLINE void listWhere(std::size_t offset, std::size_t count, std::vector<std::size_t>& list,
                           Test test) {

@@ -6,9 +6,10 @@
 
 namespace ember {
 
-/// Rough, quick tests for whether a particle can have touched a collider within a step.
+/// Conservative bounds for testing quickly whether a particle may have collided within a step.
 struct Hazards {
-    /// A point's height above one is its dot product with `xyz`, plus `w`.
+    /// A plane at the start and end of the step. A point's height is its dot product with `xyz`,
+    /// plus `w`.
     struct Plane {
         glm::vec4 begin;
         glm::vec4 end;
@@ -26,21 +27,21 @@ struct Hazards {
     bool empty() const { return planes.empty() && boxes.empty(); }
 };
 
-/// One step of flight, the same for every particle.
+/// The coefficients of one ballistic step that is the same for every particle.
 struct FreeFlight {
     float decay;
     float reach;
     glm::vec3 fall; ///< Added to the position.
     glm::vec3 gain; ///< Added to the velocity.
-    float slack;    ///< How far the way may stray from a straight line.
+    float slack;    ///< How far the trajectory may stray from a straight line.
 };
 
-/// Steps a chunk of the pool with SIMD. Particles that come near a hazard are left as they were
-/// and listed in `heldBack`, for exact contact. Every SIMD target gives the same bits.
+/// Steps a chunk of the pool with SIMD. Particles that fail the broad-phase test are left unchanged
+/// and listed in `candidates`, for exact collision. Every SIMD target gives the same bits.
 void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& hazards,
                std::vector<std::size_t>& heldBack);
 
-/// The same test alone, for a batch that has been moved some other way.
+/// The broad-phase test alone, for a batch that an integrator has moved.
 void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards,
                      const Lane& slack, std::vector<std::size_t>& near);
 

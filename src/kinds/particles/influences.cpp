@@ -59,8 +59,8 @@ void Influences::pullsOn(const Batch& batch, const Motions& motions, Pulls& pull
 }
 
 Pull Influences::barrierPullAt(const glm::dvec3& point, double inverseMass) const {
-    // A spring gains energy if it swings too far in one step, and a little even if not. So it is
-    // no stiffer than the steps can follow, and damped by as much as it could gain.
+    // An integrated spring gains energy, and gains a lot if it turns through a large phase in one
+    // step. So the stiffness is limited by the step rate, and damping removes the possible gain.
     constexpr double mostRadiansPerStep = 0.6;
     const double radiansPerSecond =
         std::min(std::sqrt(emitter_.barrierStrength * inverseMass / emitter_.barrierDistance),

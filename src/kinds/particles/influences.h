@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// A stretch of a pool, laid out for the integrators.
+/// A run of a pool's particles, laid out for the integrators.
 struct Batch {
     Motions motions;
     std::span<const std::uint64_t> ids;
@@ -13,29 +13,30 @@ struct Batch {
     Lane ownDrag;
 };
 
-/// Every force on an emitter's particles at one time, in their own space.
+/// Every force on an emitter's particles at one time, in their simulation space.
 class Influences {
 public:
-    /// `emitter` holds the settings at the moment's time.
+    /// `emitter` holds the settings at the context's time.
     Influences(const Moment& moment, const Emitter& emitter, const Surroundings& surroundings);
 
-    /// Adds a push off an obstacle, which must outlive this.
+    /// Adds a soft barrier that repels particles. The obstacle must outlive this object.
     void addBarrier(const Obstacle& obstacle) { barriers_.push_back(&obstacle); }
 
+    /// An acceleration and a drag that are the same for every particle.
     struct Steady {
         glm::dvec3 acceleration;
         double drag;
     };
 
-    /// Nothing unless all particles are pulled alike.
+    /// Empty if the force differs between particles.
     std::optional<Steady> steady() const;
 
     bool hasQuadraticDrag() const { return fields_.hasQuadraticDrag(); }
 
-    /// Takes up to `batchSize` particles.
+    /// Fills `batch` with up to `batchSize` particles.
     void load(const Pool& pool, std::size_t first, std::size_t end, Batch& batch) const;
 
-    /// For the batch's particles, were they to have `motions`.
+    /// Evaluates the forces on the batch's particles at the positions and velocities in `states`.
     void pullsOn(const Batch& batch, const Motions& motions, Pulls& pulls) const;
 
 private:

@@ -6,8 +6,9 @@
 
 namespace ember {
 
-/// Makes a particle from its birth alone, reading the emitter's settings and pose at that exact
-/// time. So a fast emitter lays an even stream, and one that jumps leaves no streak.
+/// Computes a particle's initial state from its birth alone, reading the emitter's settings and
+/// pose at that exact time. A fast emitter therefore leaves an even stream, and one that teleports
+/// leaves no streak.
 class Launcher {
 public:
     Launcher(const Document& document, const Object& object);
@@ -17,7 +18,7 @@ public:
 private:
     void moveTo(Ticks time);
 
-    /// These are in world space.
+    /// These three return world-space values.
     Spot startingSpot(std::uint64_t id) const;
     glm::dvec3 heading(std::uint64_t id, const glm::dvec3& outward) const;
     glm::dvec3 ownVelocityAt(const glm::dvec3& point, Ticks time) const;
@@ -32,12 +33,12 @@ private:
 
     std::optional<Ticks> time_;
     Pose pose_;
-    glm::dvec3 direction_{0, 1, 0}; ///< Of length one.
+    glm::dvec3 direction_{0, 1, 0}; ///< A unit vector.
     SphericalCap cone_{direction_, 0};
     std::optional<Source> source_;
 };
 
-/// A velocity held to the emitter's speed limit, if it has one.
+/// The particle's velocity, clamped to the emitter's speed limit if there is one.
 glm::dvec3 withinSpeedLimit(const Emitter& emitter, const Draws& draws, const Particle& particle,
                             Ticks time);
 

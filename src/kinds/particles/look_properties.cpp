@@ -50,206 +50,241 @@ bool hasOwnTrail(const Emitter& emitter) {
 table::Lines<Emitter> sizeLines() {
     using namespace table;
     return {
-        range("size", &Emitter::size)
-            .section("Size and spin")
-            .unit("m")
+        curve("size_over_life", &Emitter::sizeOverLife)
+            .section("Size and rotation")
             .atLeast(0)
-            .dragStep(0.002)
-            .keyable()
-            .help("The width that each particle is born with."),
-        curve("size_over_life", &Emitter::sizeOverLife).atLeast(0).help("Multiplies the size."),
+            .keywords("size over lifetime, scale, grow, shrink")
+            .help("Multiplies the size over a particle's life, so that it grows or shrinks."),
         number("tallness", &Emitter::tallness)
+            .label("Height scale")
             .within(0, 1000)
             .when(canTurn)
-            .help("Stretches each particle along its own Y axis."),
+            .keywords("tallness, aspect ratio, stretch")
+            .help("Stretches each particle along its own Y axis. At 2, it is twice as tall as it "
+                  "is wide."),
         range("angle", &Emitter::angle)
+            .label("Start rotation")
             .unit("°")
             .dragStep(1)
             .keyable()
             .when(canTurn)
-            .help("How far each particle starts turned, anticlockwise."),
+            .keywords("roll")
+            .help("The rotation that each particle starts with, anticlockwise. Use 0° to 360° for "
+                  "a random rotation."),
         range("spin", &Emitter::spin)
+            .label("Rotation speed")
             .unit("°/s")
             .dragStep(1)
             .keyable()
             .when(canTurn)
-            .help("How fast each turns, until it comes down on a collider."),
-        curve("spin_over_life", &Emitter::spinOverLife).when(canTurn).help("Multiplies the spin."),
+            .keywords("angular velocity, rotation rate")
+            .help("The speed at which each particle rotates, until it lands on a collider."),
+        curve("spin_over_life", &Emitter::spinOverLife)
+            .when(canTurn)
+            .keywords("rotation over lifetime, angular velocity")
+            .help("Multiplies the rotation speed over a particle's life."),
     };
 }
 
 table::Lines<Emitter> colorLines() {
     using namespace table;
     return {
-        color("color", &Emitter::color)
-            .section("Colour")
-            .label("Colour")
-            .keyable()
-            .help("The tint that each particle is born with. The others here multiply it."),
-        flag("inherit_color", &Emitter::inheritColor)
-            .label("Inherit")
-            .structural()
-            .help("Whether a spawned particle is tinted by its parent's colour."),
-        reference("colors_from", &Emitter::colorsFrom, ObjectRole::ColorSource)
-            .label("Colours from")
-            .lookOnly()
-            .help("A force that gathers onto an image. Each particle is tinted as its own place "
-                  "there is. Those that it spawns do not inherit that."),
         gradient("color_variety", &Emitter::colorVariety)
-            .label("Variety")
+            .section("Colour")
+            .label("Random colour")
             .over("particles")
-            .help("Each particle takes the colour at one random place along this."),
+            .keywords("variety, variation, palette, hue")
+            .help("Tints each particle with a colour picked at random from this gradient."),
         gradient("color_over_life", &Emitter::colorOverLife)
-            .label("Over life")
-            .help("The tint from birth to death."),
+            .label("Colour over life")
+            .keywords("color over lifetime, gradient, ramp")
+            .help("Tints each particle from its birth to its death."),
         flag("vary_channels", &Emitter::varyChannels)
+            .label("Random per channel")
             .when(hasTwoGradients)
-            .help("Whether red, green, blue and alpha each fall between the two on their own."),
+            .help("Picks red, green, blue and alpha separately between the two gradients, for more "
+                  "varied colours."),
         curve("opacity_over_life", &Emitter::opacityOverLife)
-            .label("Opacity")
             .within(0, 1)
-            .help("Multiplies the alpha over a particle's life."),
+            .keywords("alpha, fade, transparency")
+            .help("Multiplies the alpha over a particle's life, to fade it in or out."),
         number("brightness", &Emitter::brightness)
+            .label("Emissive")
             .within(0, brightest)
             .dragStep(0.02)
             .keyable()
-            .help("Above 1, colours go beyond white, and glow if the scene has bloom."),
+            .keywords("intensity, HDR, glow, emission strength")
+            .help("Multiplies the colour's intensity. Above 1, particles are brighter than white, "
+                  "and glow if the scene has bloom."),
         curve("brightness_over_life", &Emitter::brightnessOverLife)
-            .label("Flare")
+            .label("Emissive over life")
             .within(0, brightest)
-            .help("Multiplies the brightness over a particle's life."),
+            .keywords("flare, intensity, flicker")
+            .help("Multiplies the emissive intensity over a particle's life, for a flash or a "
+                  "cooling ember."),
+        flag("inherit_color", &Emitter::inheritColor)
+            .label("Inherit colour")
+            .structural()
+            .help("Tints each particle of a sub-emitter with the colour of its parent particle."),
+        reference("colors_from", &Emitter::colorsFrom, ObjectRole::ColorSource)
+            .label("Colours from")
+            .lookOnly()
+            .keywords("image")
+            .help("A gather force whose image colours the particles: each takes the colour of its "
+                  "target pixel. Sub-emitters do not inherit this tint."),
 
         curve("size_by_speed", &Emitter::sizeBySpeed)
             .section("By speed")
-            .label("Size")
             .over("speed")
             .atLeast(0)
-            .help("Multiplies the size, from rest to the top speed."),
+            .keywords("velocity")
+            .help("Multiplies the size according to a particle's speed, from rest to Top speed."),
         gradient("color_by_speed", &Emitter::colorBySpeed)
-            .label("Colour")
+            .label("Colour by speed")
             .over("speed")
-            .help("Multiplies the colour, from rest to the top speed."),
+            .keywords("velocity")
+            .help("Tints a particle according to its speed, from rest to Top speed."),
         number("top_speed", &Emitter::topSpeed)
             .unit("m/s")
             .atLeast(0.001)
             .dragStep(0.02)
-            .help("The speed at the right-hand end of both."),
+            .keywords("speed range, max speed")
+            .help("The speed at the right-hand end of Size by speed and Colour by speed."),
     };
 }
 
 table::Lines<Emitter> drawingLines() {
     using namespace table;
     return {
-        choice("draw", &Emitter::draw,
-               {"sprite", "streak", "point", "mesh", "none", "blobs", "volume"})
-            .section("Drawing")
-            .help("A streak is a sprite drawn out along its velocity, as by motion blur. Blobs "
-                  "merge into a liquid, and a volume into smoke or fire."),
         number("blob_detail", &Emitter::blobDetail)
-            .label("Detail")
+            .section("Rendering")
+            .label("Metaball detail")
             .within(2, 16)
             .keyable()
             .when(isDrawnAs<Drawing::Blobs>)
-            .help("How many facets fit across a particle."),
+            .keywords("resolution")
+            .help("The number of facets across one particle. Higher values give a smoother but "
+                  "slower surface."),
         number("gloss", &Emitter::gloss)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .when(isDrawnAs<Drawing::Blobs>)
-            .help("How wet it looks."),
+            .keywords("smoothness, roughness, specular")
+            .help("The shininess of the metaball surface. At 1, it looks wet."),
         number("density", &Emitter::density)
             .within(0, 1000)
             .keyable()
             .when(isDrawnAs<Drawing::Volume>)
-            .help("The optical depth through the middle of one opaque particle."),
+            .keywords("opacity, absorption")
+            .help("The thickness of the smoke, as the optical depth through the centre of one "
+                  "opaque particle."),
         integer("voxels", &Emitter::voxels)
+            .label("Voxel resolution")
             .within(8, 160)
             .when(isDrawnAs<Drawing::Volume>)
-            .help("Along the volume's longest side."),
+            .keywords("grid")
+            .help("The number of voxels along the volume's longest side."),
         number("self_shadow", &Emitter::selfShadow)
+            .label("Self-shadowing")
             .within(0, 4)
             .dragStep(0.005)
             .keyable()
             .when(isDrawnAs<Drawing::Volume>)
-            .help("How much it shades itself; 1 is as it would."),
+            .help("The strength of the shadow that the volume casts on itself. At 1, it matches "
+                  "the density."),
         choice("facing", &Emitter::facing, {"camera", "axis", "velocity", "flat", "tumble"})
+            .label("Alignment")
             .when(canTurn)
-            .help("Axis and velocity hold its top along the emitter's Y or its own way ahead. Flat "
-                  "lies in the emitter's XZ plane. A mesh that faces the camera tumbles."),
-        file("sprite", &Emitter::sprite, builtInSpriteNames())
-            .when(usesSprite)
-            .help("A built-in sprite, an image, a sequence written as name.####.png, or a video."),
+            .optionLabels(
+                {{"camera", "Face camera"}, {"axis", "Emitter axis"}, {"flat", "Horizontal"}})
+            .keywords("orientation, billboard, align")
+            .help("Emitter axis and Velocity point a particle's top along the emitter's Y axis or "
+                  "its direction of travel, and Horizontal lays it in the emitter's XZ plane. A "
+                  "mesh that is set to face the camera tumbles."),
         reference("pattern", &Emitter::pattern, ObjectRole::Pattern)
             .when(usesSprite)
-            .help(
-                "It paints the sprite, as a flipbook of 16 frames in which the pattern moves on."),
-        meshFile("model", &Emitter::model, builtInMeshNames())
-            .label("Mesh")
-            .when(isDrawnAs<Drawing::Model>)
-            .help("A built-in mesh, or an OBJ, PLY, FBX or glTF file. It is scaled by the size."),
+            .keywords("procedural texture, noise")
+            .help("A procedural texture that is painted onto the particle's texture, as an "
+                  "animated flipbook of 16 frames."),
         number("streak_time", &Emitter::streakTime)
+            .label("Stretch time")
             .unit("s")
             .within(0, 100)
             .dragStep(0.001)
             .when(isDrawnAs<Drawing::Streak>)
-            .help("A streak is as long as its particle travels in this time."),
+            .keywords("speed scale, length, motion blur")
+            .help(
+                "Stretches each billboard by the distance that its particle travels in this time."),
         number("point_size", &Emitter::pointSize)
             .unit("px")
             .within(0.1, 256)
             .dragStep(0.05)
             .when(isDrawnAs<Drawing::Point>)
-            .help("The same at any distance."),
-        choice("blend", &Emitter::blend, {"alpha", "add", "premultiplied", "multiply", "haze"})
-            .help("Alpha covers what is behind, add glows, multiply darkens, and haze bends it. "
-                  "Premultiplied is alpha for images saved that way."),
+            .keywords("pixels")
+            .help("The size of each point on screen, whatever its distance from the camera."),
         curve("glow_over_life", &Emitter::glowOverLife)
-            .label("Glow")
+            .label("Additive over life")
             .within(0, 1)
             .when(canGlow)
-            .help("From covering at 0 to adding at 1, so that fire can turn to smoke."),
+            .keywords("glow")
+            .help("Fades between alpha blending at 0 and additive blending at 1, so that fire can "
+                  "turn to smoke."),
         number("distortion", &Emitter::distortion)
             .unit("m")
             .within(-100, 100)
             .dragStep(0.001)
             .keyable()
             .when(isHaze)
-            .help("How far the haze shifts what is behind, where the sprite's alpha changes."),
+            .keywords("refraction, heat haze")
+            .help("The distance that the background is displaced by, where the texture's alpha "
+                  "changes."),
         number("softness", &Emitter::softness)
+            .label("Soft particles")
             .unit("m")
             .atLeast(0)
             .dragStep(0.002)
-            .help(
-                "Particles fade over this distance in front of a solid, so none is cut off hard."),
-        number("bring_forward", &Emitter::bringForward)
-            .unit("m")
-            .keyable()
-            .help("Sorts it among other sprites and trails as if it were this much nearer."),
-        flag("lit", &Emitter::lit).help("Whether lights and shadows fall on them."),
-        flag("casts_shadow", &Emitter::castsShadow).help("Whether they block lights."),
+            .keywords("depth fade, proximity fade")
+            .help("Fades particles over this distance in front of opaque surfaces, to hide hard "
+                  "intersections."),
+        flag("lit", &Emitter::lit)
+            .keywords("lighting, shading, unlit, receive shadows")
+            .help("Lets lights and shadows fall on the particles."),
+        flag("casts_shadow", &Emitter::castsShadow)
+            .label("Cast shadows")
+            .help("Makes the particles cast shadows."),
 
         integer("columns", &Emitter::columns)
             .section("Flipbook")
             .within(1, mostFramesAcross)
             .when(usesSpriteFile)
-            .help("Frames across, if the image is a sheet of them."),
+            .keywords("texture sheet animation, tiles, atlas, SubUV")
+            .help("The number of frames across the texture, if it is a sprite sheet."),
         integer("rows", &Emitter::rows)
             .within(1, mostFramesAcross)
             .when(usesSpriteFile)
-            .help("Frames down. They play row by row from the top left."),
+            .keywords("texture sheet animation, tiles, atlas, SubUV")
+            .help("The number of frames down the sprite sheet. Frames play row by row from the top "
+                  "left."),
         choice("play", &Emitter::play, {"over-life", "loop", "random"})
+            .label("Playback")
             .when(usesSprite)
-            .help("Once over a particle's life, round and round from a random frame, or one "
-                  "random frame held."),
+            .optionLabels({{"random", "Random frame"}})
+            .keywords("animation, time mode")
+            .help("Plays the frames once over a particle's life, loops them from a random frame, "
+                  "or holds one random frame."),
         number("frame_rate", &Emitter::frameRate)
             .unit("fps")
             .within(0, 1000)
             .isFrequency()
             .dragStep(0.2)
             .when(loopsFrames)
-            .help("Of the loop."),
+            .keywords("fps")
+            .help("The playback speed of a looping flipbook."),
         flag("blend_frames", &Emitter::blendFrames)
             .when(usesSprite)
-            .help("Whether each frame dissolves into the next."),
+            .keywords("interpolate, frame blending")
+            .help("Cross-fades each frame into the next, for smoother animation."),
     };
 }
 
@@ -258,47 +293,110 @@ table::Lines<Emitter> trailLines() {
     return {
         choice("trail", &Emitter::trail, {"none", "wake", "ribbon", "strand"})
             .section("Trail")
+            .label("Trail mode")
             .structural()
-            .help("A wake follows each particle. A ribbon joins them in order of birth. A strand, "
-                  "for grass and fur, is the way that a particle would fly, while it stays put."),
+            .optionLabels({{"wake", "Particle trail"}})
+            .keywords("hair, beam, tail")
+            .help("A particle trail follows each particle, and a ribbon joins particles in order "
+                  "of birth. A strand draws each particle's whole trajectory from its starting "
+                  "point, for grass and fur."),
         number("trail_time", &Emitter::trailTime)
-            .label("Length")
+            .label("Trail duration")
             .unit("s")
             .within(0.001, 600)
             .structural()
             .when(hasOwnTrail)
-            .help("How much of the flight it shows."),
+            .keywords("length, lifetime")
+            .help("The length of each trail or strand, in seconds of the particle's flight."),
         integer("trail_points", &Emitter::trailPoints)
-            .label("Points")
             .within(2, 128)
             .structural()
             .when(hasOwnTrail)
-            .help("More give smoother bends. A wake has at most one for each step."),
+            .keywords("segments, resolution")
+            .help("The number of points in each trail; more give smoother bends. A particle trail "
+                  "has at most one point per simulation step."),
         number("trail_width", &Emitter::trailWidth)
-            .label("Width")
             .atLeast(0)
             .keyable()
             .when(hasTrail)
-            .help("As a multiple of the particle's size."),
+            .keywords("thickness")
+            .help("The width of the trail, as a multiple of the particle's size."),
         curve("width_along_trail", &Emitter::widthAlongTrail)
-            .label("Taper")
             .over("trail")
             .atLeast(0)
             .when(hasTrail)
-            .help("Multiplies the width, from the head or the root to the far end."),
+            .keywords("taper")
+            .help(
+                "Multiplies the width from the trail's head, or a strand's root, to its far end."),
         gradient("color_along_trail", &Emitter::colorAlongTrail)
-            .label("Colour")
+            .label("Colour along trail")
             .over("trail")
             .when(hasTrail)
-            .help("Multiplies the particle's colour along it."),
+            .keywords("gradient, fade")
+            .help("Tints the trail from its head, or a strand's root, to its far end."),
         file("trail_sprite", &Emitter::trailSprite, builtInSpriteNames())
-            .label("Sprite")
+            .label("Trail texture")
             .when(hasTrail)
-            .help("Stretched along it, with its top at the head."),
+            .keywords("material")
+            .help("The image that is stretched along the trail, with its top at the head."),
     };
 }
 
 } // namespace
+
+table::Lines<Emitter> mainLookLines() {
+    using namespace table;
+    return {
+        range("size", &Emitter::size)
+            .unit("m")
+            .atLeast(0)
+            .dragStep(0.002)
+            .keyable()
+            .keywords("start size, scale, radius")
+            .lookOnly()
+            .help("The width that each particle starts with."),
+        color("color", &Emitter::color)
+            .label("Colour")
+            .keyable()
+            .keywords("start color, tint, alpha")
+            .lookOnly()
+            .help("The colour that each particle starts with. The settings in the Colour section "
+                  "multiply it."),
+        choice("draw", &Emitter::draw,
+               {"sprite", "streak", "point", "mesh", "none", "blobs", "volume"})
+            .label("Render as")
+            .optionLabels({{"sprite", "Billboard"},
+                           {"streak", "Stretched billboard"},
+                           {"blobs", "Metaballs"}})
+            .keywords("render mode, renderer, billboard, quad, liquid")
+            .lookOnly()
+            .help("The way that particles are drawn. A stretched billboard is lengthened along its "
+                  "velocity, like motion blur; metaballs merge into a liquid, and a volume into "
+                  "smoke or fire."),
+        file("sprite", &Emitter::sprite, builtInSpriteNames())
+            .label("Texture")
+            .when(usesSprite)
+            .keywords("image, material, picture")
+            .lookOnly()
+            .help("The image on each particle: a built-in texture, an image file, a sequence "
+                  "written as name.####.png, or a video."),
+        meshFile("model", &Emitter::model, builtInMeshNames())
+            .label("Mesh")
+            .when(isDrawnAs<Drawing::Model>)
+            .keywords("instance, geometry")
+            .lookOnly()
+            .help("The mesh drawn for each particle, scaled by its size: a built-in mesh, or an "
+                  "OBJ, PLY, FBX or glTF file."),
+        choice("blend", &Emitter::blend, {"alpha", "add", "premultiplied", "multiply", "haze"})
+            .label("Blend mode")
+            .optionLabels({{"add", "Additive"}, {"haze", "Distortion"}})
+            .keywords("additive, blending, transparency, refraction")
+            .lookOnly()
+            .help("Alpha covers the background, Additive glows, Multiply darkens, and Distortion "
+                  "refracts like heat haze. Premultiplied is Alpha for images saved with "
+                  "premultiplied colour."),
+    };
+}
 
 table::Lines<Emitter> lookLines() {
     table::Lines<Emitter> all;

@@ -5,8 +5,11 @@
 
 namespace ember {
 
-/// The part of an emitter's table that says how its particles look. All of it is look-only but for
-/// the few lines that change what the state holds, which are marked structural.
+/// The appearance properties in the emitter's first inspector section. All are look-only.
+table::Lines<Emitter> mainLookLines();
+
+/// The rest of the emitter's appearance properties. All are look-only, except the few that change
+/// what the state holds, which are marked structural.
 table::Lines<Emitter> lookLines();
 
 } // namespace ember

@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// Well within what half floats hold, so that many can be added up.
+/// Far enough below the largest half float that many particles can be blended additively.
 constexpr double brightestLight = 4096;
 
 bool hasKeyedLook(const Object& object) {

@@ -5,26 +5,28 @@
 
 namespace ember {
 
-/// How a particle looks, worked out from its id, age and speed rather than stored, so that editing
-/// the look simulates nothing again. Keyed settings are read at its birth. One serves one thread.
+/// Computes a particle's appearance from its id, age and speed. None of it is stored, so editing
+/// the look needs no new simulation. Keyed settings are read at the particle's birth. Use one
+/// evaluator per thread.
 class Looks {
 public:
     Looks(const Document& document, const Object& object);
 
-    /// Chooses the particle and the time that the rest speak of. It must stay alive meanwhile.
+    /// Selects the particle and the time for the calls that follow. The particle must outlive them.
     void turnTo(const Particle& particle, Ticks time, const glm::dvec3& worldVelocity);
 
-    /// Linear light with straight alpha, before opacity and brightness: what a child inherits.
+    /// The colour that a sub-emitter inherits: linear light with straight alpha, before opacity and
+    /// emissive are applied.
     glm::vec4 tint() const;
 
     /// Premultiplied linear light.
     glm::vec4 color() const;
     float size() const;
 
-    /// Degrees.
+    /// The rotation in degrees.
     double angle() const;
 
-    /// `axes` are the emitter's.
+    /// `emitterRotation` and `heading` are in world space.
     glm::quat orientation(const glm::dquat& axes, const glm::dvec3& heading) const;
     float frameOf(int frames) const;
 
@@ -40,12 +42,12 @@ private:
     bool isKeyed_;
     std::optional<Ticks> birth_;
     glm::vec4 birthColor_{1};
-    std::optional<glm::vec4> levelTint_; ///< Of its three gradients, if none of them varies.
+    std::optional<glm::vec4> levelTint_; ///< The gradients' product, if all are constant.
 
     const Particle* particle_ = nullptr;
     double age_ = 0;
     double life_ = 0;
-    double pace_ = 0; ///< Its speed over the top speed.
+    double pace_ = 0; ///< The speed divided by `Emitter::topSpeed`.
 };
 
 } // namespace ember

@@ -158,7 +158,7 @@ void Mover::moveBatch(Pool& pool, Chunk chunk, bool areNewborn, Outcome& outcome
     Batch batch;
     influences_.load(pool, first, chunk.end, batch);
 
-    // The dying go too far here, but are traced if their end matters.
+    // Dying particles overshoot here, but are swept if their place of death matters.
     Lane seconds;
     seconds.fill(static_cast<float>(toSeconds(step_.until - step_.whole.begin)));
     for (std::size_t i = 0; areNewborn && i < batch.motions.count; ++i)
@@ -218,7 +218,7 @@ void Mover::trace(Pool& pool, bool areNewborn, Outcome& outcome) const {
     outcome.approaches.clear();
 }
 
-/// One that would end too fast gets just the steady push that brings it to the limit.
+/// A particle that would end too fast gets the constant acceleration that brings it to the limit.
 void Mover::keepToSpeedLimits(const Pool& pool, std::size_t first, const Batch& batch,
                               const Lane& seconds, Stride& stride) const {
     for (std::size_t i = 0; i < batch.motions.count; ++i) {
@@ -258,8 +258,8 @@ void Mover::listForTracing(const Pool& pool, std::size_t first, const Batch& bat
     if (takesAll || hazards_.empty())
         return;
 
-    // An integrator's straight line may be a·t²/2 from the arc's, and that a·t²/4 from the arc.
-    // Each has its own slack, so that how it is moved never depends on its neighbours in the pool.
+    // The integrator's chord may be a·t²/2 from the arc's chord, which may be a·t²/4 from the arc.
+    // Each particle has its own margin, so its motion never depends on its neighbours in the pool.
     const auto seconds = static_cast<float>(toSeconds(step_.whole.length()));
     Lane slack;
     const Lanes3& push = stride.pulls.push;

@@ -7,16 +7,17 @@
 
 namespace ember {
 
-/// Takes an emitter's particles through one step, and raises the events that they set off.
+/// Advances an emitter's particles by one step, and raises the events that they trigger.
 ///
-/// Particles that are all pulled alike go through one SIMD loop. Others go through the integrator
-/// in batches. Either way, those that may touch something are then left to the floor, if there is
-/// one, or traced one by one.
+/// Under a uniform force, particles go through one SIMD loop. Otherwise they go through the
+/// integrator in batches. In both cases, those that may collide then go to the plane solver, if
+/// there is one, or are swept individually.
 class Mover {
 public:
-    /// A particle that gets further away or faster than this, in metres and seconds, is removed.
+    /// A particle is removed when its distance in metres or its speed in m/s exceeds this.
     static constexpr float furthest = 1e9F;
 
+    /// What the caller must act on after a move.
     struct Report {
         bool diedEarly = false;
         bool lostAny = false;
@@ -28,17 +29,17 @@ public:
     Mover(const Mover&) = delete;
     Mover& operator=(const Mover&) = delete;
 
-    /// Those that have died are left for the caller to remove.
+    /// The caller removes the particles that have died.
     Report moveAll(Pool& pool) const { return move(pool, 0, false); }
     Report moveNewborn(Pool& pool, std::size_t first) const { return move(pool, first, true); }
 
 private:
-    /// What one parallel chunk has to tell.
+    /// The output of one parallel chunk.
     struct Outcome {
         Spawner spawner;
         Report report{};
 
-        /// Kept from batch to batch only for their room.
+        /// Scratch lists, kept between batches to reuse their memory.
         std::vector<std::size_t> near{};
         std::vector<Approach> approaches{};
     };
@@ -56,12 +57,12 @@ private:
                            const Lane& seconds, Stride& stride) const;
     void stayRooted(const Pool& pool, Chunk chunk, Outcome& outcome) const;
 
-    /// Lists those of a batch that must be traced, in order.
+    /// Lists, in order, the particles of a batch that need a sweep.
     void listForTracing(const Pool& pool, std::size_t first, const Batch& batch,
                         const Stride& stride, bool areNewborn,
                         std::vector<std::size_t>& list) const;
 
-    /// Takes the outcome's approaches through the step.
+    /// Advances the result's collision candidates through the step.
     void trace(Pool& pool, bool areNewborn, Outcome& outcome) const;
     void finish(Pool& pool, std::size_t index, Particle particle, const glm::vec3& start,
                 Outcome& outcome) const;
@@ -73,7 +74,7 @@ private:
     Hazards hazards_;
     Influences influences_;
     Tracer tracer_;
-    bool isTracedExactly_; ///< Whether the tracer's flight is the same as the integrator's.
+    bool isTracedExactly_; ///< Whether a sweep's arc is the integrator's own.
     std::optional<Floor> floor_;
     bool tracesAll_;
     bool tracesDying_;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t scanningGrain = 64 * batchSize;
 
-/// `visit` gets how many entries of an array a particle has, and that array of each pool.
+/// Calls `visit` for each attribute with its entries per particle, and its array from each pool.
 template <class Visit, class... Pools>
 void forEachArray(const Pool::Extras& extras, Visit visit, Pools&... pools) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -83,7 +83,7 @@ Survivors survivorsOf(std::span<const Ticks> deaths, Ticks time, std::size_t fir
     return survivors;
 }
 
-/// Moves the other stretches up against `stretches[fixed]`, and drops all that is outside them.
+/// Moves the other runs up against `runs[fixed]`, and drops every entry outside the runs.
 template <class T>
 void closeUp(SlidingArray<T>& array, std::size_t width, std::span<const Stretch> stretches,
              std::size_t fixed) {
@@ -201,7 +201,7 @@ Ticks Pool::removeDead(Ticks time, std::size_t first) {
     if (living.front().end == size())
         return survivors.nextDeath;
 
-    // The longest stretch stays where it is. When the oldest die first, the arrays only slide.
+    // The longest run stays in place, so when the oldest particles die first the arrays only slide.
     const auto longest = std::ranges::max_element(living, {}, &Stretch::length);
     Jobs moves;
     const auto move = [&](std::size_t width, auto& array) {

@@ -10,31 +10,31 @@
 
 namespace ember {
 
-/// How a particle stands with the colliders.
+/// A particle's collision history.
 struct Contacts {
     std::uint16_t bounces = 0;
     std::uint16_t stuckTo = 0; ///< One more than the collider's index; 0 while it is free.
-    float landedAge = std::numeric_limits<float>::infinity(); ///< When it first stayed down.
+    float landedAge = std::numeric_limits<float>::infinity(); ///< Age at its first landing.
 };
 
 /// Slower than this, in m/s, a particle is at rest, and its velocity gives no direction.
 constexpr float restingSpeedLimit = 1e-5F;
 
-/// One particle, taken out of its pool.
+/// A copy of one particle's attributes, gathered from its pool.
 struct Particle {
     std::uint64_t id = 0;
-    Motion motion; ///< In the emitter's space.
+    Motion motion; ///< In simulation space.
     Ticks birth = 0;
     Ticks death = 0; ///< It is alive from `birth` up to, but not at, this time.
     Contacts contacts{};
     float mass = 1;
     glm::vec3 tint{1}; ///< From its parent or its pixel, in linear light.
 
-    std::uint64_t lineage = 0; ///< The same for all that one parent bore.
+    std::uint64_t lineage = 0; ///< Shared by all the particles of one parent.
 
     glm::vec3 heading{0}; ///< Its velocity when it last moved freely; 0 if it never has.
 
-    /// The share of its life that has passed.
+    /// The particle's age as a fraction of its lifetime.
     double lifeAt(Ticks time) const {
         return death > birth
                    ? static_cast<double>(time - birth) / static_cast<double>(death - birth)
@@ -45,7 +45,8 @@ struct Particle {
 /// An emitter's living particles as a structure of arrays, in order of arrival. The arrays keep
 /// their capacity, so a steady effect allocates nothing.
 struct Pool {
-    /// What is stored beyond a plain particle's 48 bytes. A change takes effect at the next resize.
+    /// The arrays that are stored besides the basic 48 bytes per particle. A change takes effect at
+    /// the next resize.
     struct Extras {
         bool contacts = false;
         bool mass = false;
@@ -57,7 +58,7 @@ struct Pool {
     };
 
     Pool() = default;
-    Pool(const Pool& other); ///< Most of a checkpoint's cost, so threads share it.
+    Pool(const Pool& other); ///< Parallel, since it is most of a checkpoint's cost.
     Pool& operator=(const Pool&) = delete;
 
     Extras extras;
@@ -102,23 +103,25 @@ struct Pool {
                 extras.lineage ? lineage[i] : 0,
                 extras.heading ? heading[i] : glm::vec3(0)};
     }
-    /// A coordinate keeps a remainder only if it was far from the origin at `start`, the beginning
-    /// of the step. By then the pool has room for it, whatever the other particles have done.
+    /// A coordinate keeps a remainder only if it was far from the origin at `start`, the position
+    /// at the beginning of the step. By then the pool has the remainder arrays, so the result does
+    /// not depend on other particles.
     void set(std::size_t index, const Particle& particle, const glm::vec3& start);
     void setMotion(std::size_t index, const Motion& motion, const glm::vec3& start);
 
-    /// Stores a batch that began at `from`. `moved` holds displacements, and is given positions.
+    /// Stores a batch that began at `from`. `moved` holds displacements on entry and positions on
+    /// return.
     void storeMoved(std::size_t first, const Motions& from, Motions& moved);
 
-    /// Whether any in a range needs remainders that the pool does not have yet.
+    /// Whether any particle in the range needs remainders that the pool does not have yet.
     bool needsRemainders(std::size_t begin, std::size_t end) const;
     void addRemainders();
 
-    /// Makes the heading of each that is moving freely its velocity.
+    /// Sets the heading of each freely moving particle to its velocity.
     void recordHeadings();
 
-    /// Removes those from `first` on that are dead by `time`, keeping the order of the rest.
-    /// Returns the next death among them.
+    /// Removes the particles from index `first` on that are dead by `time`, keeping the order of
+    /// the rest. Returns the earliest death time among the survivors in that range.
     Ticks removeDead(Ticks time, std::size_t first);
 };
 

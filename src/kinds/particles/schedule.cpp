@@ -15,7 +15,7 @@ constexpr std::uint64_t firstCausedId = std::uint64_t{1} << 52U;
 /// Keyed rates and the emitter's velocity are taken as constant over this many slices of a step.
 constexpr int rateSlices = 20;
 
-/// Keeps the sums countable. No budget is nearly as large.
+/// Keeps the totals small enough to count exactly. It is far above any particle limit.
 constexpr double mostPerSlice = 1e8;
 
 std::uint64_t causedId(std::uint64_t cause, std::uint64_t index) {
@@ -59,7 +59,8 @@ struct Stream {
     }
 };
 
-/// A jump lays nothing.
+/// The distance that the emitter travels. It is 0 across a teleport, so no particles are emitted
+/// along the way.
 double distanceOver(const Step& step, Interval slice) {
     const double distance =
         glm::distance(rigidPose(step.document, step.object, slice.begin).position(),
@@ -67,7 +68,7 @@ double distanceOver(const Step& step, Interval slice) {
     return distance > 0 && !jumpsWithin(step.document, step.object, slice) ? distance : 0;
 }
 
-/// Calls `flow(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
+/// Calls `visit(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
 template <class Flow>
 void forEachSlice(const Step& step, Interval interval, Flow flow) {
     Emitter emitter = step.object.stored<Emitter>();
@@ -84,12 +85,13 @@ void forEachSlice(const Step& step, Interval interval, Flow flow) {
     }
 }
 
-/// What makes `total` the nearest whole number, and at least one.
+/// The factor that scales `total` to the nearest whole number, and to at least 1.
 double gainToWhole(double total) {
     return total > 0 ? std::max(1.0, std::round(total)) / total : 1;
 }
 
-/// When the emitter's marker comes in this step, each with the time that the marker stands at.
+/// The times in this step at which the emitter's marker fires, each paired with the marker's own
+/// time on the timeline. The two differ only in a loop.
 std::set<std::pair<Ticks, Ticks>> markedTimes(const Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
     const std::optional<Loop>& loop = step.document.loop();
@@ -168,7 +170,7 @@ void Schedule::addCaused(const Step& step, std::span<const Event> events, Births
     }
 }
 
-/// It adds what `addFlowing` would in the same order, so the sum is rounded alike.
+/// Adds the same terms as `addContinuous` in the same order, so that the total rounds identically.
 double Schedule::pass(const Document& document, const Object& object, std::int64_t from,
                       std::int64_t to) {
     const auto& emitter = object.stored<Emitter>();

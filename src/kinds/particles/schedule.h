@@ -6,23 +6,25 @@
 
 namespace ember {
 
-/// A particle's id says where it came from, so that adding a burst renumbers nothing else: births
-/// by rate count from 0, those of burst `b` from (b + 1)·2⁴⁰ and those by distance from 2⁵¹. One
-/// that an event caused has a hash of the cause, from 2⁵² up. All fit a JSON number exactly.
-/// In a loop, each lap has the same ids again, and so the same random numbers.
+/// A particle that is due to be emitted.
+///
+/// The id encodes the cause, so that adding a burst renumbers nothing else. Births by rate count
+/// from 0, those of burst `b` from (b + 1)·2⁴⁰, and those by distance from 2⁵¹. A triggered birth
+/// has a hash of its cause, from 2⁵² up. Every id fits a JSON number exactly. Each iteration of a
+/// loop reuses the same ids, and so the same random numbers.
 struct Birth {
     std::uint64_t id;
     Ticks time;
-    const Event* parent = nullptr; ///< It starts from there, and not from the emitter.
+    const Event* parent = nullptr; ///< If set, the particle starts there, not at the emitter.
 };
 
-/// As many births as there is room for.
+/// A list of births with a limited capacity.
 struct Births {
     std::int64_t room;
     std::vector<Birth> list{};
     bool turnedAway = false;
 
-    /// Called when the list is full, to take what is in it and say how much room there is then.
+    /// Called when the list is full, to consume its births and set the new capacity.
     std::function<void(Births&)> makeRoom{};
 
     bool add(const Birth& birth) {
@@ -36,11 +38,11 @@ struct Births {
     }
 };
 
-/// Has each agent of a crowd bear all that are `due`. The new births point into `places`.
+/// Repeats every birth in `due` on each agent of a crowd. The new births point into `agentEvents`.
 void addOnAgents(const Step& step, const std::vector<Body>& agents, const std::vector<Birth>& due,
                  std::deque<Event>& places, Births& births);
 
-/// When an emitter's particles are born.
+/// Decides when an emitter's particles are born.
 class Schedule {
 public:
     /// A trigger-only emitter plays its bursts for at most this many events at once.
@@ -49,25 +51,26 @@ public:
     std::size_t bytes() const { return runs_.size() * sizeof(Run); }
     bool droppedRuns() const { return droppedRuns_; }
 
-    /// Once for each step. The births' parents last until the next call of either.
+    /// Call `addDue` once per step. The births' parent pointers are valid until the next call of
+    /// either function.
     void addDue(const Step& step, Births& births);
     void addCaused(const Step& step, std::span<const Event> events, Births& births);
 
-    /// Goes from the end of one step to the end of another, for an emitter that lays nothing by
-    /// distance, and bears none. Gives how many its rate would have borne.
+    /// Skips from the end of one step to the end of another without emitting. The emitter must have
+    /// no rate over distance. Returns how many particles its rate would have emitted.
     double pass(const Document& document, const Object& object, std::int64_t from, std::int64_t to);
 
 private:
-    /// One playing of a trigger-only emitter's bursts.
+    /// One playback of a trigger-only emitter's bursts.
     struct Run {
         Event event;
         bool hasPlace;
     };
 
-    /// A stream's running sum, in which particle n is born at n + ½, give or take the jitter.
+    /// The running total of particles due. Particle n is born when it reaches n + ½, plus jitter.
     struct Sum {
         double total = 0;
-        double gain = 1; ///< In a loop, it makes a lap's total a whole number.
+        double gain = 1; ///< In a loop, rounds each iteration's total to a whole number.
     };
 
     void startLap(const Step& step, const Loop& loop);

@@ -27,7 +27,7 @@ void Spawner::noteFlight(const Particle& particle, Interval stretch,
         if (!firesOn((*spawns_)[i], Trigger::InFlight))
             continue;
 
-        // Number n leaves when the parent has been flying for n + ½ intervals.
+        // Child n is emitted when the parent has been flying for n + ½ intervals.
         const auto rate = static_cast<double>((*spawns_)[i].count);
         const auto shedBy = [&](Ticks time) {
             return std::llround(toSeconds(time - particle.birth) * rate);

@@ -5,20 +5,20 @@
 
 namespace ember {
 
-/// Notes the moments at which particles set off sub-emitters, and then raises them as events.
-/// Each parallel chunk has its own.
+/// Records when particles trigger sub-emitters, and later dispatches those records as events. Each
+/// parallel chunk has its own queue.
 class Spawner {
 public:
-    /// An emitter's particles set off at most this many events in one pass.
+    /// An emitter's particles trigger at most this many events in one pass.
     static constexpr std::size_t mostEvents = 1'000'000;
 
     Spawner(const Emitter& emitter, std::size_t room) : spawns_(&emitter.spawns), room_(room) {}
 
-    /// `place` is where it is in the world, if a wall knows that better than the emitter does.
+    /// `worldPosition` overrides the particle's position; see `ParticleCollider::toWorld`.
     void note(Trigger on, const Particle& particle, Ticks time,
               const std::optional<glm::dvec3>& place = {});
 
-    /// For a stretch of flight that includes its end and not its beginning.
+    /// Records the in-flight events in `interval`, which includes its end but not its beginning.
     void noteFlight(const Particle& particle, Interval stretch,
                     const std::function<Motion(Ticks)>& motionAt);
 
@@ -30,7 +30,7 @@ private:
         Particle particle;
         Ticks time;
         std::size_t spawn;
-        std::uint64_t ordinal; ///< Tells it from the particle's others for the same spawn.
+        std::uint64_t ordinal; ///< Numbers one particle's events for one sub-emitter.
         std::optional<glm::dvec3> place{};
     };
 
@@ -44,7 +44,7 @@ private:
 
 bool spawnsOn(const Emitter& emitter, Trigger on);
 
-/// Whether any of its sub-emitters inherits colour.
+/// Whether any of the emitter's sub-emitters inherits colour.
 bool passesOnColor(const Document& document, const Emitter& emitter);
 
 } // namespace ember

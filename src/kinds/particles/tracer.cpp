@@ -3,10 +3,10 @@
 namespace ember {
 namespace {
 
-/// A particle that meets more surfaces than this in one step waits for the next.
+/// A particle with more contacts than this in one step waits for the next step.
 constexpr int mostContacts = 32;
 
-/// One that meets this many without getting anywhere is wedged, and stops.
+/// A particle with this many contacts in a row without moving is wedged, and stops.
 constexpr int mostStalls = 4;
 
 /// `vector` shortened by `amount`, but never reversed.
@@ -155,7 +155,7 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
     const glm::dvec3& normal = contact.touch.normal;
     const glm::dvec3 carried = velocityOf(wall, contact.touch.point, journey.now);
     if (++journey.contacts > mostContacts || journey.stalls >= mostStalls) {
-        // One that is crushed stays on the slower wall, and the faster passes over it.
+        // A crushed particle stays on the slower collider, and the faster one passes over it.
         const glm::dvec3 kept = particle.motion.velocity;
         const std::optional<Contact> stop = backstop(
             journey, wall, wall.obstacle->carry(particle.motion.position, journey.now, journey.end),
@@ -172,7 +172,7 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
     const glm::dvec3 relative = particle.motion.velocity - carried;
     const double arriving = -glm::dot(relative, normal);
     if (arriving < -resting)
-        return; // It started too near, has been moved out, and is on its way off.
+        return; // It started too close, has been pushed out, and is moving away.
 
     const Ticks time = std::max(timeOf(journey, journey.now), step_.whole.begin + 1);
     const bool ends =
@@ -189,7 +189,7 @@ void Tracer::meet(Journey& journey, const Contact& contact) const {
         return;
     }
 
-    // A hop that would be over within a step is no hop: the particle stays down.
+    // A bounce that would end within one step is dropped, and the particle stays on the surface.
     const double bounce =
         emitter_.collision == Collision::Bounce
             ? arriving * wall.restitution *
@@ -230,7 +230,8 @@ void Tracer::slide(Journey& journey, const Contact& contact, const glm::dvec3& c
                           ? shortened(squareTo(unheld, normal), contact.wall->friction * pressed)
                           : unheld;
 
-    // One that friction holds goes with the surface at once, or it would creep off a turntable.
+    // A particle held by friction takes the surface's velocity at once, or it would creep off a
+    // turntable.
     if (held == glm::dvec3(0) && carried != glm::dvec3(0))
         motion.velocity = carried;
 

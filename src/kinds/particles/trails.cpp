@@ -9,7 +9,7 @@
 namespace ember {
 namespace {
 
-/// Gives points their width and colour.
+/// Gives trail points their width and colour.
 class TrailStyle {
 public:
     TrailStyle(const Emitter& emitter, const Population& many, const Moment& moment)
@@ -57,8 +57,8 @@ void addWakes(const Pool& pool, const TrailStyle& style, const Moment& moment, s
     }
 }
 
-/// From the youngest particle to the oldest. Each parent of a sub-emitter draws its own, and a
-/// jump of the emitter starts a new one.
+/// Joins particles from the youngest to the oldest. Each parent particle of a sub-emitter gets its
+/// own ribbon, and a teleport of the emitter starts a new one.
 void addRibbons(const Pool& pool, const Population& many, const TrailStyle& style,
                 const Moment& moment, Ribbons& ribbons) {
     std::vector<std::size_t> order(pool.size());
@@ -87,8 +87,8 @@ void addRibbons(const Pool& pool, const Population& many, const TrailStyle& styl
     }
 }
 
-/// Each is the flight of its particle through the forces as they are now, so wind sways it. It
-/// grows with the size over life.
+/// A strand is its particle's trajectory through the current forces, so wind sways it. Its length
+/// scales with size over life.
 void addStrands(const Pool& pool, const Emitter& emitter, const TrailStyle& style,
                 const Moment& moment, Ribbons& ribbons) {
     const Influences influences(moment, emitter,
@@ -148,7 +148,7 @@ WakeLog::WakeLog(const Emitter& emitter, const Document& document)
     ringSize_ = std::llround(std::ceil(stepsLong / static_cast<double>(stride))) + 1;
     samples_ = Rate::filling(1, stride);
 
-    // Every lap of a loop takes its samples at the same steps.
+    // Every iteration of a loop takes its samples at the same steps.
     if (const std::optional<Loop>& loop = document.loop()) {
         const std::int64_t lap = steps_.indexAt(loop->lap.length());
         samples_ = Rate::filling(std::max<std::int64_t>(1, lap / stride), lap);

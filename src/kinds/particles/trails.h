@@ -5,27 +5,29 @@
 
 namespace ember {
 
-/// Where particles have been. Each has its birthplace in its first trail slot, and a ring of the
-/// rest, written every few steps. A slot's time follows from its place in the ring, so one that
-/// was written before the particle's birth is never read.
+/// The past positions of particles, for particle trails. A particle's first trail slot holds its
+/// birth position, and the rest form a ring buffer that is written every few steps. A slot's time
+/// follows from its index, so a slot written before the particle's birth is never read.
 class WakeLog {
 public:
     WakeLog(const Emitter& emitter, const Document& document);
 
-    /// For each particle; 0 if the emitter has no wakes.
+    /// The number of slots per particle; 0 if the emitter has no particle trails.
     std::size_t slots() const { return ringSize_ == 0 ? 0 : ringSize_ + 1; }
 
     static void begin(Pool& pool, std::size_t index);
 
-    /// The pool holds the places at the end of `step`.
+    /// Records the pool's positions, which must be those at the end of `step`, if a sample is due.
     void record(Pool& pool, std::int64_t step) const;
 
+    /// A past position, in simulation space.
     struct Sample {
         Ticks time;
         glm::dvec3 position;
     };
 
-    /// From `head` back to the birth or to the wake's length. `step` is the last one recorded.
+    /// Reads samples from `head` back to the birth or to the trail's duration. `step` is the last
+    /// step recorded.
     void read(const Pool& pool, std::size_t index, const Sample& head, std::int64_t step,
               std::vector<Sample>& samples) const;
 
@@ -34,11 +36,11 @@ private:
 
     Rate steps_;
     Ticks length_;
-    Rate samples_; ///< Counts in steps where a rate counts in ticks.
+    Rate samples_; ///< Its unit of time is the step, not the tick.
     std::int64_t ringSize_ = 0;
 };
 
-/// The wakes, ribbon or strands of `many`, which is the pool's appearance.
+/// Builds the particle trails, ribbons or strands. `instances` must have been built from `pool`.
 std::optional<Ribbons> trailsOf(const Pool& pool, const Population& many, const Moment& moment,
                                 std::int64_t recordedStep);
 

@@ -9,8 +9,8 @@
 namespace ember {
 namespace {
 
-/// Where a click adds a point: on the curve if it is that close, or else at the end, as deep in
-/// the view as the last point.
+/// The index and position of the point that a click adds: on the curve if the ray passes within
+/// `pickRadius`, or else at the end, at the same view depth as the last point.
 std::pair<std::size_t, glm::dvec3> placeForPoint(const SplineShape& shape, const Ray& ray,
                                                  double slack) {
     const auto missOf = [&](const glm::dvec3& point) {
@@ -33,7 +33,7 @@ public:
         const Spline spline(splineOf(moment.object, moment.time));
         Outline lines = {spline.outline()};
 
-        // An arrowhead shows which way it runs.
+        // An arrowhead shows the path's direction.
         const Spline::Place end = spline.at(spline.length());
         const double size = std::min(0.2, spline.length() / 10);
         lines.push_back({end.position + end.frame * glm::dvec3(-size / 2, 0, size), end.position,

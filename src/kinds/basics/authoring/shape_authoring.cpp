@@ -16,7 +16,8 @@ public:
         for (const Morph& entry : object.stored<Shape>().morphs) {
             const Object* target = document.follow(entry.target);
             if (target && !isPrimitive(target->stored<Shape>()))
-                return {{"morphs", "a capsule or a mesh cannot be blended into, so it is ignored"}};
+                return {
+                    {"morphs", "a capsule or a mesh cannot be a morph target, so it is ignored"}};
         }
         return {};
     }

@@ -28,7 +28,7 @@ public:
     }
 
 protected:
-    /// Both are in the object's space.
+    /// The gizmo and the handles are in the object's local space.
     virtual Outline gizmo(const Settings& settings, const Moment& moment) const = 0;
     virtual std::vector<Control> handles(const Settings& /*settings*/) const { return {}; }
 };

@@ -22,7 +22,7 @@ Outline radialArrows(double radius, bool inwards) {
     return lines;
 }
 
-/// Three wavy lines with the noise's own wavelength.
+/// Three wavy lines with the wavelength of the noise.
 Outline wavyOutline(double size) {
     constexpr int pieces = 32;
     Outline lines(3);
@@ -160,7 +160,7 @@ class PathForceAuthoring : public ForceAuthoring<PathForce> {
 
     Diagnostics doubts(const Document& /*document*/, const Object& object) const override {
         if (object.stored<PathForce>().path.empty())
-            return {{"path", "no path is chosen, so it does nothing"}};
+            return {{"path", "no path is chosen, so the force has no effect"}};
         return {};
     }
 };

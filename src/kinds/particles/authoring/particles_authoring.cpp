@@ -6,7 +6,8 @@
 namespace ember {
 namespace {
 
-/// As a sub-emitter is by its parent, or dust by a character.
+/// Whether another object refers to the emitter, as a parent does to its sub-emitter or a character
+/// to its dust.
 bool isNamedByAnother(const Document& document, const Object& object) {
     for (const ObjectPtr& other : document.objects()) {
         for (const Slot& slot : slotsOfType(*other, ValueType::Reference)) {
@@ -26,11 +27,11 @@ void addTriggerDoubts(const Document& document, const Object& object, Diagnostic
     const auto& emitter = object.stored<Emitter>();
     if (emitter.marker.empty()) {
         if (!isNamedByAnother(document, object))
-            doubts.push_back(
-                {"trigger_only",
-                 "nothing fires it; name a marker, or name it in a sub-emitter or a reaction"});
+            doubts.push_back({"trigger_only", "nothing triggers this emitter; choose a marker, or "
+                                              "use it as a sub-emitter or in a reaction"});
     } else if (emitter.bursts.empty()) {
-        doubts.push_back({"bursts", "a marker plays the bursts, and there are none"});
+        doubts.push_back(
+            {"bursts", "a marker only plays bursts, and this emitter has none; add a burst"});
     }
 }
 
