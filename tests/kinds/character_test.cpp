@@ -74,7 +74,7 @@ TEST(Clips, CrossFadeAndLayerByMask) {
     }
 }
 
-TEST(Clips, AnInterruptedCrossFadeBlendsOnFromThePoseOnScreen) {
+TEST(Clips, AnInterruptedCrossFadeContinuesFromTheCurrentPose) {
     const DocumentPtr whole =
         figure(R"("machine": "m")", R"(, {"id": "m", "kind": "machine", "states": [
         {"name": "a", "entry": [{"clip": "attack", "speed": 0, "fade": 0}]},
@@ -95,7 +95,7 @@ TEST(Clips, AnInterruptedCrossFadeBlendsOnFromThePoseOnScreen) {
     EXPECT_LT(gapBetween(last, playing(R"({"clip": "look_round"})", 0)), 1e-6);
 }
 
-TEST(Clips, RootMotionMovesTheObjectFromLoopToLoop) {
+TEST(Clips, RootMotionAccumulatesOverLoops) {
     // The walk covers 1.25 m in its one second.
     const auto at = [](const char* root) {
         return frameAt(
@@ -153,7 +153,7 @@ TEST(Attachments, HandOverByAKeyedWeight) {
     EXPECT_THROW(with(document, R"(e.attachments=[{"to": "cup"}])"), std::exception);
 }
 
-TEST(Reaches, BlendFromFkToIkAndFollowWhatTheBodyCarries) {
+TEST(IkTargets, BlendFromFkToIkAndFollowAnAttachedTarget) {
     const DocumentPtr document = figure(
         R"("position": [1, 0, 0], "scale": [2, 2, 2], "clips": [{"clip": "walk", "root_motion": "travels"}],
         "reaches": [{"joint": "left_hand", "target": "torch"}])",
@@ -173,7 +173,7 @@ TEST(Reaches, BlendFromFkToIkAndFollowWhatTheBodyCarries) {
               1e-3);
 }
 
-TEST(Reaches, AChainMovesSmoothlyAfterAGoalThatIsOutOfReach) {
+TEST(IkTargets, AChainFollowsAnUnreachableGoalSmoothly) {
     Simulation simulation(
         figure(R"("reaches": [{"joint": "left_hand", "method": "chain", "point": [-0.4, 0, -0.9]}],
         "tracks": {"reaches.0.point.y": {"keys": [{"time": 0, "value": 0.5, "interpolation": "linear"}, {"time": 4, "value": 2.5}]}})"));
@@ -184,8 +184,8 @@ TEST(Reaches, AChainMovesSmoothlyAfterAGoalThatIsOutOfReach) {
     }
 }
 
-/// The nearest point of a convex reach moves no faster than its goal does.
-TEST(Reaches, AHandThatPressesOnLimitsDoesNotOutrunItsGoal) {
+/// The point of a convex workspace that is nearest to a goal moves no faster than the goal.
+TEST(IkTargets, AHandAtItsJointLimitsDoesNotOutrunItsGoal) {
     for (std::uint64_t sweep = 0; sweep < 8; ++sweep) {
         const double x = -0.1 - 0.7 * unitInterval(combine(sweep, 0));
         const double z = -0.8 - 0.2 * unitInterval(combine(sweep, 1));
@@ -202,7 +202,7 @@ TEST(Reaches, AHandThatPressesOnLimitsDoesNotOutrunItsGoal) {
     }
 }
 
-TEST(Attachments, AndKeysWaitForTheFirstCue) {
+TEST(Attachments, AttachmentsAndKeysWaitForTheirStartEvent) {
     const DocumentPtr document =
         scene(R"({"id": "s", "kind": "script", "code": "if time >= 1 then send('go') end"},
         {"id": "key", "kind": "group", "position": [5, 0, 0], "attachments": [{"to": "s", "cue": "go"}]},
@@ -214,7 +214,7 @@ TEST(Attachments, AndKeysWaitForTheFirstCue) {
     EXPECT_NEAR(frameAt(document, 3).find("door")->pose.position().x, 2, 1e-9);
 }
 
-TEST(Attachments, ProgressAndSquashWaitForTheCueToo) {
+TEST(Attachments, PathProgressAndSquashWaitForTheStartEvent) {
     const DocumentPtr document =
         scene(R"({"id": "s", "kind": "script", "code": "if time >= 1 then send('go') end"},
         {"id": "p", "kind": "path", "points": [{"position": [0, 0, 0]}, {"position": [4, 0, 0]}]},
@@ -223,13 +223,13 @@ TEST(Attachments, ProgressAndSquashWaitForTheCueToo) {
         "squash": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 4, "value": 0.4}]}}})");
     EXPECT_NEAR(frameAt(document, 0.9).find("cart")->pose.position().x, 0, 1e-9);
 
-    // Two seconds after the cue it goes at 1 m/s, with a squash of 0.2 s/m.
+    // Two seconds after the event the cart moves at 1 m/s, with a squash of 0.2 s/m.
     const Pose later = frameAt(document, 3).find("cart")->pose;
     EXPECT_NEAR(later.position().x, 2, 1e-3);
     EXPECT_NEAR(later.scale().x, 1.2, 1e-3);
 }
 
-TEST(Gaze, TurnsTheHeadAsFarAsItsLimit) {
+TEST(LookAt, TurnsTheHeadUpToTheMaxAngle) {
     const DocumentPtr document =
         figure(R"("gaze": {"joint": "head", "target": "t", "limit": 60})",
                R"(, {"id": "t", "kind": "group", "position": [3, 1.58, -3]})");
@@ -238,7 +238,7 @@ TEST(Gaze, TurnsTheHeadAsFarAsItsLimit) {
     EXPECT_NEAR(jointMatrix(frameAt(with(document, "t.position.z=3"), 0), "head")[2].z, 0.5, 1e-6);
 }
 
-/// The furthest that the left toe strays in the first half of any stride, which is when it is down.
+/// The furthest that the left toe slides in the first half of any stride, while it is planted.
 double slideOf(const DocumentPtr& document) {
     Simulation simulation(document);
     double most = 0;
@@ -253,7 +253,7 @@ double slideOf(const DocumentPtr& document) {
     return most;
 }
 
-TEST(Feet, SlideLessThanACentimetreOncePlanted) {
+TEST(FootIk, PlantedFeetSlideLessThanACentimetre) {
     for (const double speed : {0.9, 1.25, 1.5}) {
         const DocumentPtr document = figure(fmt::format(
             R"("clips": [{{"clip": "walk", "loop": true, "root_motion": "in_place"}}], "tracks": {{"position.z": {{"keys":
@@ -264,7 +264,7 @@ TEST(Feet, SlideLessThanACentimetreOncePlanted) {
     }
 }
 
-TEST(Feet, StandOnUnevenGroundFromTheFirstFrame) {
+TEST(FootIk, FeetStandOnUnevenGroundFromTheFirstFrame) {
     const DocumentPtr document = figure(
         R"("plants_feet": true)",
         R"(, {"id": "slope", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "rotation": [0, 0, 30], "collides": true})");
@@ -276,7 +276,7 @@ TEST(Feet, StandOnUnevenGroundFromTheFirstFrame) {
     }
 }
 
-TEST(Gaits, KeepStepWithTheGroundThatKeysCover) {
+TEST(LocomotionClips, StridesMatchTheKeyedDistance) {
     for (const auto& [speed, stride] : std::map<double, double>{{1.25, 1.25}, {2.4 / 0.7, 2.4}}) {
         const DocumentPtr document = figure(
             fmt::format(
@@ -289,7 +289,7 @@ TEST(Gaits, KeepStepWithTheGroundThatKeysCover) {
     }
 }
 
-TEST(Character, BakesToFewKeysThatPlayAlike) {
+TEST(Character, BakesToReducedKeysThatMatchTheAnimation) {
     const DocumentPtr document =
         figure(R"("clips": [{"clip": "walk", "loop": true, "root_motion": "travels"},
         {"clip": "look_round", "mask": "spine"}], "reaches": [{"joint": "left_hand", "point": [-0.2, 1.3, -0.3]}])");
@@ -322,7 +322,7 @@ TEST(Scripts, MoveTheirChildrenAndFireEmitters) {
     EXPECT_EQ(simulation.frameAt(ticksPerSecond).find("child")->pose.position().y, 8);
 }
 
-TEST(Scripts, AnEndlessOneIsStoppedAndNamed) {
+TEST(Scripts, AnInfiniteLoopIsStoppedAndReported) {
     const DocumentPtr document =
         scene(R"({"id": "e", "kind": "script", "code": "move(dt, 0, 0)\nwhile time > 1 do end"})");
     EXPECT_EQ(warningsAt(document, 1), "");
@@ -330,7 +330,7 @@ TEST(Scripts, AnEndlessOneIsStoppedAndNamed) {
     EXPECT_NEAR(frameAt(document, 600).find("e")->pose.position().x, 1, 0.04);
 }
 
-TEST(Scripts, AnExpressionReshapesATrackOrIsPassedOver) {
+TEST(Scripts, AnExpressionModifiesATrackAndIsIgnoredIfItFails) {
     const auto shaped = [](const std::string& code) {
         return scene(
             R"({"id": "e", "kind": "group", "tracks": {"position.x": {"keys": [{"time": 0, "value": 2}],
@@ -364,7 +364,7 @@ TEST(Character, AChainLeansTheTrunkOnlyForWhatTheArmCannotReach) {
     EXPECT_GT(leanFor({0.2, 1.3, -0.75}), 0.1);
 }
 
-TEST(Character, AHandWithFingersLeavesTheTrunkStillToo) {
+TEST(Character, AChainEndingInAHandWithFingersLeavesTheTrunkStill) {
     const auto joint = [](const char* name, const char* offset, const std::string& children) {
         return fmt::format("JOINT {} {{ OFFSET {} CHANNELS 0 {} }}\n", name, offset, children);
     };
@@ -389,7 +389,7 @@ TEST(Character, AHandWithFingersLeavesTheTrunkStillToo) {
     EXPECT_TRUE(isNear(jointOf(frame, "head"), {0, 1.5, 0}, 0.005));
 }
 
-TEST(Character, ItsClipsStintsMarkWhereItsEventsAreSent) {
+TEST(Character, ClipStripsMarkWhenEventsAreSent) {
     const DocumentPtr document = figure(
         R"("clips": [{"clip": "walk", "loop": true, "start": 0.5, "length": 2, "speed": 1.5, "offset": 0.2, "trim_out": 0.1}],
         "reactions": [{"event": "footstep", "emitter": "dust", "count": 1}])",
@@ -407,7 +407,7 @@ TEST(Character, ItsClipsStintsMarkWhereItsEventsAreSent) {
         EXPECT_NEAR(marked[i], 4 - prints.ages[i], 1.01 / 60);
 }
 
-TEST(Character, HoldsWhatItCarriesInPlaceThroughAPreRoll) {
+TEST(Character, HoldsAttachedObjectsStillDuringPrewarm) {
     const Frame first = frameAt(
         figure(
             R"("clips": [{"clip": "attack"}])",

@@ -20,7 +20,7 @@ std::map<std::string, double> sharesAt(const DocumentPtr& document, double secon
     return shares;
 }
 
-/// When a machine first goes from "a" to "b" on a condition; negative if it does not.
+/// The time at which a condition first takes a machine from "a" to "b", or -1 if it never does.
 double firingOf(const std::string& condition, const std::string& others,
                 const std::vector<std::string>& changes = {}) {
     const Journal journal =
@@ -68,7 +68,7 @@ TEST(Machine, ResumesByShallowOrDeepHistory) {
     EXPECT_EQ(statesUntil(with(document, "m.states.0.history=deep"), 4.5).back(), "late");
 }
 
-TEST(Machine, GoesByPriorityThenByDepth) {
+TEST(Machine, RanksTransitionsByPriorityThenByDepth) {
     const DocumentPtr document = driven(fmt::format(
         R"("states": [{{"name": "outer"}}, {{"name": "inner", "parent": "outer"}}, {{"name": "x"}}, {{"name": "y"}}, {{"name": "z"}}],
         "transitions": [{}, {}, {}])",
@@ -82,8 +82,8 @@ TEST(Machine, GoesByPriorityThenByDepth) {
                 ElementsAre("inner", "z"));
 }
 
-TEST(Machine, DrawsStartsTransitionsAndChancesAtTheirOdds) {
-    // Three standard deviations of a share of 2,000 are at most 0.034.
+TEST(Machine, RandomStartsTransitionsAndChancesMatchTheirProbabilities) {
+    // Three standard deviations of a fraction of 2,000 are at most 0.034.
     const DocumentPtr document = driven(fmt::format(
         R"("states": [{{"name": "a"}}, {{"name": "b", "weight": 3}}, {{"name": "c", "weight": 6}}], "transitions": [{}, {}])",
         after(0.1, "a", "b"), after(0.1, "a", "c", R"(, "weight": 3)")));
@@ -101,8 +101,8 @@ TEST(Machine, DrawsStartsTransitionsAndChancesAtTheirOdds) {
     EXPECT_NEAR(sharesAt(only(R"({"seconds": {"min": 0.1, "max": 0.5}})"), 0.2)["b"], 0.25, 0.034);
 }
 
-TEST(Machine, AsksEachSortOfCondition) {
-    // It comes from 10 m ahead at 2 m/s, and walks through.
+TEST(Machine, EvaluatesEachTypeOfCondition) {
+    // The target comes from 10 m ahead at 2 m/s, and walks through.
     const std::string comer =
         R"(, {"id": "t", "kind": "group", "tags": ["foe"], "tracks": {"position.z": {"keys":
         [{"time": 0, "value": -10, "interpolation": "linear"}, {"time": 10, "value": 10}]}}})";
@@ -142,7 +142,7 @@ TEST(Machine, AsksEachSortOfCondition) {
                 1.46, slack);
 }
 
-TEST(Machine, ANoiseSetsOffOneTransitionAndIsNotLostToAnother) {
+TEST(Machine, ASoundTriggersOneTransitionEvenAfterAnotherInTheSameStep) {
     const std::string bell = R"(, {"id": "n", "kind": "noise"})";
     const std::string states =
         R"("states": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "transitions": [)";
@@ -172,7 +172,7 @@ TEST(Machine, ATransitionIntoAChildFiresOnceAndAnExitClipPlaysOnce) {
     EXPECT_GT(jointOf(frameAt(document, 3), "head").y, 1.5);
 }
 
-TEST(Machine, StandsWhereItIsPutOrKeyed) {
+TEST(Machine, AnIdleCharacterStaysAtItsPlacedOrKeyedPosition) {
     const DocumentPtr document = driven(R"("states": [{"name": "a"}])");
     EXPECT_NEAR(frameAt(document, 60).find("e")->pose.position().y, 0, 1e-3);
     const DocumentPtr jumping = edited(document, [](Document& all) {
@@ -239,7 +239,7 @@ TEST(Machine, WalksPatrolsAndSteers) {
     EXPECT_GE(crossings, 5);
 }
 
-TEST(Machine, ObeysKeysThatForceSetATaskOrBias) {
+TEST(Machine, KeyedOverridesForceAStateWalkToATargetOrBiasAVariable) {
     const DocumentPtr document = driven(
         fmt::format(
             R"("variables": [{{"name": "v"}}], "states": [{{"name": "a"}}, {{"name": "b"}}, {{"name": "c"}}], "transitions": [{},
@@ -266,7 +266,7 @@ TEST(Machine, ObeysKeysThatForceSetATaskOrBias) {
                        {2, 0, 0}, 0.35));
 }
 
-TEST(Machine, AHandLetsGoInTheStateThatItsReachExcepts) {
+TEST(Machine, AnIkTargetIsReleasedInTheStateThatDisablesIt) {
     const DocumentPtr holding =
         driven(R"("states": [{"name": "up"}, {"name": "down"}], "transitions": [)" +
                    after(1, "up", "down") + ']',
@@ -284,7 +284,7 @@ TEST(Machine, AHandLetsGoInTheStateThatItsReachExcepts) {
     EXPECT_LT(gapAt(fell + 0.3, "0"), 1e-9);
 }
 
-TEST(Machine, ChoosesFuzzilyByMoodAndPersonality) {
+TEST(Machine, FuzzySelectionWeighsStatesByTheirInputs) {
     const DocumentPtr document = driven(
         R"("variables": [{"name": "hunger", "start": 0.75}, {"name": "vigour", "start": 0.2}],
         "states": [{"name": "live", "picks": "fuzzy"},
@@ -299,7 +299,7 @@ TEST(Machine, ChoosesFuzzilyByMoodAndPersonality) {
                 ElementsAre("eat", "play", "play"));
 }
 
-TEST(Machine, PlansTheCheapestWayAndAgainWhenTheWorldChanges) {
+TEST(Machine, FindsTheCheapestPlanAndReplansWhenFactsChange) {
     const DocumentPtr document =
         driven(R"("variables": [{"name": "key"}, {"name": "open"}, {"name": "out"}], "states": [
         {"name": "escape", "picks": "plan", "goal": [{"variable": "out"}]},
@@ -320,7 +320,7 @@ TEST(Machine, PlansTheCheapestWayAndAgainWhenTheWorldChanges) {
                 testing::Contains(HasSubstr("no plan")));
 }
 
-TEST(Machine, ALoopOfInstantTransitionsIsStoppedAndNamed) {
+TEST(Machine, ALoopOfInstantTransitionsIsStoppedAndReported) {
     const DocumentPtr document = driven(R"("states": [{"name": "ping"}, {"name": "pong"}],
         "transitions": [{"from": "ping", "to": "pong"}, {"from": "pong", "to": "ping"}])");
     EXPECT_THAT(warningsAt(document, 60), HasSubstr(R"("ping", "pong")"));
@@ -332,7 +332,7 @@ TEST(Machine, ALoopOfInstantTransitionsIsStoppedAndNamed) {
         HasSubstr(R"(script in "ping")"));
 }
 
-TEST(Machine, ScrubbingAtRandomGivesTheStatesOfAStraightPlay) {
+TEST(Machine, RandomScrubbingMatchesSequentialPlayback) {
     for (const char* name : {"guard", "pet"}) {
         const DocumentPtr document =
             sceneFile(sourcePath(fmt::format("assets/examples/{}.ember.json", name)));
@@ -350,7 +350,7 @@ TEST(Machine, ScrubbingAtRandomGivesTheStatesOfAStraightPlay) {
     }
 }
 
-TEST(Machine, TheExamplesDoWhatTheySay) {
+TEST(Machine, TheExamplesVisitTheirExpectedStates) {
     const auto example = [](const char* name) {
         return sceneFile(sourcePath(fmt::format("assets/examples/{}.ember.json", name)));
     };

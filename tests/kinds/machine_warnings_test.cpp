@@ -36,7 +36,7 @@ TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
     EXPECT_THAT(statesUntil(renamed, 2), ElementsAre("a", "bee"));
 }
 
-TEST(Machine, FlagsDirectionsReactionsAndReachesWithNothingChosen) {
+TEST(Machine, FlagsIncompleteOverridesEmitterTriggersAndIkTargets) {
     const DocumentPtr document = driven(
         R"("states": [{"name": "a"}])",
         {R"(e.directions=[{"type": "force"}, {"type": "task"}, {"type": "bias"}, {"state": "a"}])",
@@ -71,7 +71,7 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
     }
 }
 
-TEST(Machine, FlagsAVariableThatMirrorsAConditionAboutNothing) {
+TEST(Machine, FlagsAVariableDrivenByAConditionWithNoTarget) {
     const DocumentPtr document = driven(
         R"("states": [{"name": "a"}], "variables": [{"name": "home", "mirrors": [{"type": "near"}]}])");
     EXPECT_EQ(findWarnings(allAuthoring(), *document).at(0).path, "variables.0.mirrors.0");

@@ -17,7 +17,7 @@ protected:
         ahead = glm::normalize(particlesAt(document, 0).velocities[0]);
     }
 
-    /// At the height of its eye, so many degrees to the left of its heading.
+    /// A point at the agent's eye height, `degrees` to the left of its heading.
     glm::dvec3 pointAt(double degrees, double distance) const {
         return glm::dvec3(0, 0.1, 0) + fromEulerDegrees({0, degrees, 0}) * ahead * distance;
     }
@@ -60,7 +60,7 @@ TEST_F(Sensing, ATargetMustBeInTheConeOfView) {
     EXPECT_TRUE(seeks());
 }
 
-TEST_F(Sensing, APostHidesATargetFromARayButNotFromAPicture) {
+TEST_F(Sensing, AThinPostBlocksLineOfSightButNotVision) {
     place("t", 10, 4);
     place("wall", 10, 3);
     EXPECT_TRUE(seeks());
@@ -72,7 +72,7 @@ TEST_F(Sensing, APostHidesATargetFromARayButNotFromAPicture) {
     EXPECT_FALSE(seeks());
 }
 
-TEST_F(Sensing, ASolidTargetDoesNotHideItself) {
+TEST_F(Sensing, ATargetWithAColliderDoesNotOccludeItself) {
     place("t", 10, 4);
     set("t.collides=true");
     for (const std::string mode : {"line_of_sight", "vision"}) {
@@ -81,7 +81,7 @@ TEST_F(Sensing, ASolidTargetDoesNotHideItself) {
     }
 }
 
-TEST_F(Sensing, AttentionGoesByTagNearnessAndMotion) {
+TEST_F(Sensing, AttentionDependsOnTagDistanceAndMotion) {
     place("t", 30, 3);
     place("u", -30, 5);
     EXPECT_THAT(labelsAt(0.5), testing::Not(testing::Contains(testing::StartsWith("Watching"))));
@@ -128,7 +128,7 @@ TEST(Zones, AreReachedAtTheirEdgeAndFledFromWithin) {
         EXPECT_GT(glm::length(at), 7);
 }
 
-TEST_F(Sensing, ItsPictureSaysWhenItIsBlankAndShowsItsFellows) {
+TEST_F(Sensing, TheVisionPreviewReportsAnEmptyViewAndShowsFlockmates) {
     const auto captionNow = [&] {
         Simulation simulation(document);
         simulation.frameAt(0);

@@ -7,50 +7,52 @@
 
 namespace ember {
 
-/// Something that made a condition hold, and where it was then.
+/// The object that made a condition hold, and its world position at that time.
 struct Notice {
     ObjectId owner;
     glm::dvec3 position{0};
 };
 
-/// An action that goes on moving an actor.
+/// A movement action in progress, such as walking to a target or patrolling a path.
 struct Errand {
     Machine::Action action;
-    int state = -1; ///< The state that began it.
+    int state = -1; ///< The state that started the task.
     Journey journey{};
-    std::optional<double> along{}; ///< Metres of a patrol, there and back.
+    std::optional<double> along{}; ///< Metres patrolled, counting both directions.
     bool hasArrived = false;
 };
 
-/// Where an actor is in its state machine.
+/// One actor's runtime state in its state machine.
 struct Thoughts {
     Statechart::Configuration states;
-    std::vector<Ticks> entered; ///< For each state.
+    std::vector<Ticks> entered; ///< When each state was last entered.
     std::vector<double> variables;
     ScriptMemory memory;
-    std::map<int, std::uint64_t> plannedFor; ///< For a state that plans: the facts as they were.
+    /// For each planning state, a hash of the facts that its current plan was made from.
+    std::map<int, std::uint64_t> plannedFor;
     std::optional<Notice> noticed;
     Journal journal;
     bool isFinished = false;
 
-    std::string halt; ///< Why the machine has stopped for good, if it has.
+    std::string halt; ///< Why the machine has stopped for good. Empty while it runs.
     std::optional<ScriptFault> fault;
 };
 
-/// One body: a character, or a member of its crowd.
+/// The simulation state of one individual: a single character, or one member of a crowd.
+/// Its anchor is the pose that the object's keys and parent give it, before any simulated movement.
 struct Actor {
-    Body body;            ///< Its middle, in the world.
-    glm::dvec3 offset{0}; ///< From the anchor to its feet.
-    double yaw = 0;       ///< Turns from the anchor's heading.
+    Body body;            ///< The centre of the body, in world space.
+    glm::dvec3 offset{0}; ///< From the anchor to the feet, in world space.
+    double yaw = 0;       ///< From the anchor's heading, in full turns.
     glm::dvec3 velocity{0};
 
     Playhead playhead;
     Footing footing;
     Attention attention;
     Thoughts thoughts;
-    std::vector<Errand> errands; ///< The last is the one that it is on.
-    std::optional<Errand> task;
-    std::vector<Call> calls; ///< Made in the last step.
+    std::vector<Errand> errands; ///< Started by states. Only the last is active.
+    std::optional<Errand> task;  ///< From a keyed override. It outranks the states' tasks.
+    std::vector<Call> calls;     ///< The sounds and events sent in the last step.
     Cues cues;
 
     Shift shift() const { return {offset, fromEulerDegrees({0, 360 * yaw, 0})}; }

@@ -25,7 +25,7 @@ Brain::Brain(const Troupe& troupe, const Machine& machine, const Wiring& wiring,
 void Brain::think() {
     if (!thoughts_.halt.empty())
         return;
-    // At first nobody knows where anyone is, so transitions wait for the second step.
+    // Other actors' positions are unknown in the first step, so transitions wait for the second.
     if (!thoughts_.journal) {
         start();
         obeyForce();
@@ -69,7 +69,7 @@ void Brain::start() {
         const std::uint64_t key = Hasher().text(variable.name).value(actor_.body.id).result();
         setVariable(i, variable.start.at(troupe_.whims.uniform(key, Whim::Variable)));
     }
-    reasons_ = {"It starts here"};
+    reasons_ = {"Initial state"};
     wiring_.chart().start(thoughts_.states, hooks());
     record();
 }
@@ -100,7 +100,8 @@ std::optional<int> Brain::obeyForce() {
     return forced;
 }
 
-/// The highest priority wins, and then the innermost state's. Equals are drawn by weight.
+/// The highest priority wins, and then the transition from the innermost state. Ties are broken at
+/// random, by weight. Returns whether a transition was taken.
 bool Brain::takeTransition(std::optional<int> forced) {
     const std::vector<int>& active = thoughts_.states.active;
     std::vector<std::pair<const Wiring::Link*, Verdicts>> best;
@@ -142,9 +143,9 @@ bool Brain::takeTransition(std::optional<int> forced) {
                             transition.to)};
     giveReasons(transition.conditions, verdicts);
     if (best.size() > 1)
-        reasons_.push_back(fmt::format("drawn from {} transitions, at odds of {:.0f}%", best.size(),
-                                       100 * transition.weight /
-                                           std::accumulate(weights.begin(), weights.end(), 0.0)));
+        reasons_.push_back(fmt::format(
+            "picked at random from {} transitions, with a {:.0f}% chance", best.size(),
+            100 * transition.weight / std::accumulate(weights.begin(), weights.end(), 0.0)));
     hasChanged_ = true;
     for (const Condition& condition : transition.conditions) {
         if (!condition.negate &&
@@ -173,7 +174,7 @@ void Brain::halt(int steps) {
     for (int i = 0; i < steps / 2 && episode; ++i, episode = episode->previous)
         names.insert(inQuotes(stateIn(episode)));
     thoughts_.halt = fmt::format(
-        "its transitions went round {} without end; give one of them a condition or a timer",
+        "its transitions looped endlessly through {}; give one of them a condition or a timer",
         fmt::join(names, ", "));
 }
 

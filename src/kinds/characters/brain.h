@@ -4,19 +4,19 @@
 
 namespace ember {
 
-/// Takes one actor through one step of its state machine.
+/// Runs one actor's state machine for one step.
 class Brain {
 public:
     /// A machine that takes more transitions than this in one step is stopped.
     static constexpr int mostTransitions = 32;
 
-    /// `own` are the events that its clips have just sent.
+    /// `clipEvents` are the events that the actor's own clips sent in this step.
     Brain(const Troupe& troupe, const Machine& machine, const Wiring& wiring, Actor& actor,
           std::vector<std::string> own, std::vector<Event>& raised);
 
     void think();
 
-    /// With the directions' biases.
+    /// The variables' values, including the biases of keyed overrides.
     std::vector<double> variables() const;
 
 private:
@@ -30,7 +30,7 @@ private:
     };
     using Verdicts = std::vector<Verdict>;
 
-    // brain.cpp: changes of state.
+    // state_machine_runner.cpp: transitions.
     void start();
     void updateVariables();
     std::optional<int> obeyForce();
@@ -40,7 +40,7 @@ private:
     Statechart::Hooks hooks();
     int innermost() const;
 
-    // brain_choices.cpp: which child of a state.
+    // state_machine_selection.cpp: choosing among a state's children.
     std::optional<int> pickChild(int parent);
     std::optional<int> pickFuzzily(int parent);
     std::optional<int> pickByPlan(int parent);
@@ -49,7 +49,7 @@ private:
     std::uint64_t worldSeenBy(int parent) const;
     bool isDone(int state);
 
-    // brain_conditions.cpp. A `salt` tells one list's random numbers from another's.
+    // state_machine_conditions.cpp. `salt` gives each list of conditions its own random numbers.
     std::optional<Verdicts> judgeAll(const std::vector<Condition>& conditions, int state,
                                      std::uint64_t salt);
     Verdict judge(const Condition& condition, int state, std::uint64_t salt);
@@ -60,7 +60,7 @@ private:
     double secondsIn(int state) const;
     double draw();
 
-    // brain_actions.cpp
+    // state_machine_actions.cpp
     void perform(const std::vector<Action>& actions, int state, bool isUpdate);
     void leave(int state);
     void play(const Action& action, int state, bool isParting);
@@ -76,11 +76,12 @@ private:
     Thoughts& thoughts_;
     std::vector<Event>& raised_;
 
-    std::map<std::string, std::optional<Notice>> events_; ///< With who sent each, if another did.
+    std::map<std::string, std::optional<Notice>> events_; ///< With the sender, if not this actor.
     std::optional<Percepts> seen_;
     std::vector<std::string> reasons_;
     std::uint64_t draws_ = 0;
-    /// An event or a noise sets off one transition. Chances and scripts get only the step's first.
+    /// Each event or sound triggers at most one transition in a step. Chance conditions and a
+    /// script's `heard` can trigger only the step's first transition.
     std::set<std::pair<Condition::Type, std::string>> spent_;
     bool hasChanged_ = false;
 };

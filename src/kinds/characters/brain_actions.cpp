@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostCallsAStep = 64;
 
-/// For one script, shared out among a crowd.
+/// The Lua instruction budget of one script, divided among the members of a crowd.
 constexpr std::int64_t crowdInstructions = 4'000'000;
 constexpr int fewestInstructions = 2000;
 
@@ -29,7 +29,8 @@ void Brain::perform(const std::vector<Action>& actions, int state, bool isUpdate
     }
 }
 
-/// What it does as it leaves falls to its parent, except that a clip just plays through once.
+/// Exit actions belong to the parent state, so a movement lasts until the parent exits. A clip
+/// started on exit plays through once.
 void Brain::leave(int state) {
     actor_.playhead.end(state);
     std::erase_if(actor_.errands, [=](const Errand& errand) { return errand.state == state; });
@@ -56,7 +57,8 @@ void Brain::play(const Action& action, int state, bool isParting) {
                           state);
 }
 
-/// One that `goesOn` is done at every step, so it starts nothing afresh and adds by the second.
+/// A continuous action runs at every step, so it does not restart its clip or movement, and `Add`
+/// treats its value as a rate per second.
 void Brain::perform(const Action& action, int state, bool goesOn) {
     const std::optional<std::size_t> variable = wiring_.variable(action.variable);
     switch (action.type) {
@@ -121,7 +123,8 @@ void Brain::setVariable(std::size_t index, double value) {
             std::clamp(value, variable.least, std::max(variable.least, variable.most));
 }
 
-/// The machine's variables are in `vars`, beside whatever else its scripts keep there.
+/// Scripts find the machine's variables in `vars`, beside their own. Returns whether the script's
+/// result is truthy. An error halts the machine.
 bool Brain::run(const std::string& code, int state) {
     if (!thoughts_.halt.empty())
         return false;

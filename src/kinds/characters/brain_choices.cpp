@@ -10,7 +10,7 @@ namespace {
 
 using Picks = Machine::Node::Picks;
 
-/// A chosen state that does not say when it is done lasts this long.
+/// How long a selected state lasts if it has no "Done when" conditions.
 constexpr double usualTurnSeconds = 1;
 
 } // namespace
@@ -28,7 +28,8 @@ std::optional<int> Brain::pickChild(int parent) {
     return pickByPlan(parent);
 }
 
-/// Each child's odds are its weight times the truth of the least true of its appeals.
+/// Picks a child at random by weight. In a fuzzy selection, each weight is multiplied by the lowest
+/// score among that child's fuzzy inputs.
 std::optional<int> Brain::pickFuzzily(int parent) {
     const bool isFuzzy = wiring_.picksOf(parent) == Picks::Fuzzy;
     const std::vector<int>& children = wiring_.chart().childrenOf(parent);
@@ -54,7 +55,7 @@ std::optional<int> Brain::pickFuzzily(int parent) {
     for (std::size_t i = 0; i < children.size(); ++i)
         shares[i] =
             fmt::format("{} {:.0f}%", machine_.states[children[i]].name, 100 * odds[i] / total);
-    reasons_.push_back(fmt::format("drawn from {}", fmt::join(shares, ", ")));
+    reasons_.push_back(fmt::format("picked at random from {}", fmt::join(shares, ", ")));
     for (const std::size_t index : heeded)
         reasons_.push_back(
             fmt::format("{} was {:.3g}", machine_.variables[index].name, values[index]));
@@ -88,8 +89,8 @@ std::optional<int> Brain::pickByPlan(int parent) {
     return children[plan->front()];
 }
 
-/// A state that chooses does so again when its child is done; one that plans, also when the facts
-/// change.
+/// A fuzzy or planning state selects again when its child is done. A planning state also replans
+/// when the facts change.
 void Brain::reconsider(std::size_t depth) {
     const std::vector<int>& active = thoughts_.states.active;
     const int parent = active[depth];
@@ -111,7 +112,7 @@ void Brain::reconsider(std::size_t depth) {
                                     : child != none) {
         return;
     } else {
-        reasons_ = {"Things changed"};
+        reasons_ = {"The variables changed"};
     }
 
     const int next = pickChild(parent).value_or(none);
@@ -133,7 +134,7 @@ std::vector<Fact> Brain::factsOf(const std::vector<Machine::Claim>& claims) cons
     return facts;
 }
 
-/// A hash of which of the claims in a state's goal and its children's needs are true.
+/// Hashes the truth of each variable test in a state's goal and in its children's preconditions.
 std::uint64_t Brain::worldSeenBy(int parent) const {
     const std::vector<double> values = variables();
     std::uint64_t hash = 1;
@@ -154,7 +155,7 @@ bool Brain::isDone(int state) {
     if (node.until.empty())
         return secondsIn(state) >= usualTurnSeconds;
 
-    // Asking a state whether it is done by being done would never end.
+    // A Done condition here would recurse for ever.
     std::vector<Condition> until = node.until;
     std::erase_if(until, [](const Condition& each) { return each.type == Condition::Type::Done; });
     const std::optional<Verdicts> verdicts = judgeAll(until, state, combine(3, state));

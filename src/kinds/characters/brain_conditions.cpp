@@ -91,7 +91,7 @@ Brain::Verdict Brain::judgeSenses(const Condition& condition) {
     return {nearest->surrounds || (underfoot && underfoot->surrounds)};
 }
 
-/// The nearest noise that carries to it, other than its own.
+/// Finds the nearest sound that is in range of the actor, ignoring the actor's own.
 Brain::Verdict Brain::listen(const Condition& condition) const {
     const Step& step = troupe_.step;
     const bool heedsAll = condition.target.empty() && condition.tag.empty();

@@ -67,9 +67,10 @@ Character startingCrowd() {
 
 const Kind& characterKind() {
     static const Kind kind =
-        makeKind<Character>("character",
-                            "A body with a skeleton, moved by clips, keys, IK and a state machine.",
-                            characterProperties())
+        makeKind<Character>(
+            "character",
+            "A skinned character or crowd, animated by clips, keys, IK and a state machine.",
+            characterProperties())
             .doing<CharacterBehaviour>()
             .withRoles({ObjectRole::Crowd, ObjectRole::EventSender})
             .offering({{"Character", "character", startingFigure(), {}, {0, 180, 0}},

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// One use of a clip.
+/// The settings for one playback of a clip.
 struct Play {
     enum class Root { Recorded, Travels, InPlace };
 
@@ -23,21 +23,24 @@ struct Play {
     Root root = Root::Recorded;
 };
 
-/// `character_properties.cpp` says what each of these means.
+/// The settings of a character or a crowd. `character_properties.cpp` documents each member.
 struct Character {
     enum class Positions { Auto, Add, Replace };
 
+    /// Maps one of the character's joints to the joint of a motion file that drives it.
     struct Pairing {
         std::string joint;
         std::string source;
     };
 
+    /// A file whose clips are retargeted to the character.
     struct Take {
         std::string file;
         std::string name{};
         std::vector<Pairing> jointMap{};
     };
 
+    /// The clips that are blended by ground speed.
     struct Gaits {
         std::string idle;
         std::string walk;
@@ -46,6 +49,7 @@ struct Character {
         double runSpeed = 0;
     };
 
+    /// An event added to a clip.
     struct Beat {
         std::string clip;
         double time = 0;
@@ -53,12 +57,14 @@ struct Character {
         std::string joint{};
     };
 
+    /// Fires an emitter whenever the character sends an event.
     struct Reaction {
         std::string event;
         ObjectId emitter{};
         std::int64_t count = 20;
     };
 
+    /// A rotation and translation added to a joint's animation.
     struct Turn {
         std::string joint;
         glm::dvec3 rotation{0};
@@ -98,6 +104,7 @@ struct Character {
         double limit = 70;
     };
 
+    /// A keyed instruction that takes priority over the state machine.
     struct Direction {
         enum class Type { Force, Task, Bias };
 

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t posingGrain = 16;
 constexpr std::size_t mostSkinnedVertices = 8'000'000;
 
-/// One surface for each part of the skin, however many wear it. It lies about the first of them,
-/// so that it keeps its precision far from the origin.
+/// Adds one surface for each of the rig's meshes, shared by the whole crowd. Its vertices are
+/// relative to the first actor, so that they keep their precision far from the origin.
 void addSkins(const Character& character, FrameObject& shown) {
     const Puppet& first = shown.puppets.front();
     std::size_t vertices = 1;
@@ -23,8 +23,8 @@ void addSkins(const Character& character, FrameObject& shown) {
     const std::size_t drawn =
         std::clamp<std::size_t>(mostSkinnedVertices / vertices, 1, shown.puppets.size());
     if (drawn < shown.puppets.size())
-        shown.warnings.push_back(
-            fmt::format("draws only {} of its crowd; give it a lighter rig", drawn));
+        shown.warnings.push_back(fmt::format(
+            "draws only {} members of its crowd; use a rig with fewer vertices", drawn));
 
     const glm::dmat4 toFirst = inverseOf(first.world).value_or(glm::dmat4(0));
     std::vector<std::vector<glm::dmat4>> matrices(drawn);
@@ -97,7 +97,7 @@ void CharacterState::present(const Moment& moment, FrameObject& shown) const {
     const Physique physique(moment.document, moment.object);
     const Puppeteer puppeteer(moment, physique, character);
 
-    // Before time 0 it stands at rest.
+    // Before time 0 there are no actors yet, so one is drawn at rest.
     const std::vector<Actor> waiting(actors_->empty() ? 1 : 0);
     const std::vector<Actor>& actors = actors_->empty() ? waiting : *actors_;
     shown.puppets.resize(actors.size());

@@ -13,51 +13,70 @@ Lines<Play> playLines() {
     return {
         nameOf(Named::Clip, "clip", &Play::clip)
             .titles()
-            .help("Of the rig, or of one of its motions."),
+            .help("The animation clip to play, from the rig or from one of the motion files."),
         number("start", &Play::start)
             .unit("s")
             .within(-longestSeconds, longestSeconds)
             .isTime()
-            .help("When it begins."),
+            .keywords("delay, start time")
+            .help("The scene time at which the clip starts to play."),
         number("length", &Play::length)
-            .blank("For ever")
+            .blank("Infinite")
             .unit("s")
             .within(0, longestSeconds)
             .isTime()
-            .help("How long it plays before it fades out. At 0 it never does."),
-        flag("loop", &Play::loop).help("Whether it starts again at its end, or holds there."),
+            .label("Duration")
+            .keywords("length")
+            .help("How long the clip plays before it fades out. At 0 it never fades out."),
+        flag("loop", &Play::loop)
+            .keywords("cycle, repeat")
+            .help("Repeats the clip when it reaches its end. When off, the clip holds its last "
+                  "pose."),
         number("speed", &Play::speed)
             .within(0, 100)
             .isFrequency()
-            .help("2 plays it twice as fast."),
+            .keywords("play rate, time scale")
+            .help("The playback speed of the clip. 2 plays it twice as fast."),
         number("offset", &Play::offset)
             .unit("s")
             .within(-longestSeconds, longestSeconds)
             .keyable()
-            .help("Added to the clip's time. Key it to retime the clip by a curve."),
+            .label("Time offset")
+            .keywords("time remap")
+            .help("Seconds added to the clip's own time. Key it to retime the clip with a curve."),
         number("trim_in", &Play::trimIn)
             .unit("s")
             .within(0, longestSeconds)
-            .help("How much of its beginning is left out."),
+            .help("Seconds cut from the beginning of the clip."),
         number("trim_out", &Play::trimOut)
             .unit("s")
             .within(0, longestSeconds)
-            .help("How much of its end is left out."),
+            .help("Seconds cut from the end of the clip."),
         number("fade", &Play::fade)
             .unit("s")
             .within(0, 60)
             .isTime()
-            .help("How long it takes to blend in, and out."),
+            .label("Blend time")
+            .keywords("fade, crossfade, transition")
+            .help("How long the clip takes to blend in, and to blend out."),
         number("weight", &Play::weight)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("How much it covers the clips above it in the list."),
+            .keywords("influence")
+            .help(
+                "How strongly the clip overrides the clips above it in the list. 1 replaces them."),
         nameOf(Named::Joint, "mask", &Play::mask)
             .blank("Whole body")
-            .help("If set, it moves only this joint and those under it."),
+            .label("Joint mask")
+            .keywords("avatar mask, layer")
+            .help("Limits the clip to this joint and its descendants. For example, choose the "
+                  "spine to animate only the upper body."),
         choice("root_motion", &Play::root, {"recorded", "travels", "in_place"})
-            .help("A clip that travels moves the object itself, and goes on from loop to loop."),
+            .optionLabels({{"recorded", "As recorded"}, {"travels", "Move object"}})
+            .help("How the clip's travel over the ground is used. As recorded moves only the "
+                  "skeleton, Move object moves the object and accumulates over loops, and In place "
+                  "removes the travel."),
     };
 }
 
@@ -66,44 +85,65 @@ Lines<Character::Take> takeLines() {
     using Pairing = Character::Pairing;
     return {
         mediaFile(Media::Rig, "file", &Take::file, {"", "figure"}, "bvh_positions")
-            .help("BVH or glTF, of any skeleton."),
+            .help(
+                "A BVH or glTF file with animation. Its skeleton need not match the character's."),
         text("name", &Take::name)
-            .help("What its clip is called here; with several, what goes before their names."),
+            .label("Clip name")
+            .help("The name given to the file's clip. If the file has several clips, this is a "
+                  "prefix for their names."),
         list("joint_map", &Take::jointMap, "pair",
              Lines<Pairing>{
-                 nameOf(Named::Joint, "joint", &Pairing::joint).help("One of this character's."),
+                 nameOf(Named::Joint, "joint", &Pairing::joint).help("A joint of this character."),
                  nameOf(Named::SourceJoint, "source", &Pairing::source)
                      .suggests()
                      .blank("Not moved")
-                     .help("The file's joint that moves it; empty for none.")})
+                     .label("Source joint")
+                     .help("The joint in the file that drives this joint. Leave it empty to keep "
+                           "the joint at rest.")})
             .entryToARow()
-            .help("Corrections to the map that is guessed from the joints' names."),
+            .keywords("retarget, bone mapping")
+            .help(
+                "Corrects the retargeting map, which is otherwise guessed from the joints' names."),
     };
 }
 
 Lines<Character::Gaits> gaitLines() {
     using Gaits = Character::Gaits;
     return {
-        nameOf(Named::Clip, "idle", &Gaits::idle).help("Plays while it stands."),
+        nameOf(Named::Clip, "idle", &Gaits::idle)
+            .help("The clip that plays while the character stands still."),
         nameOf(Named::Clip, "walk", &Gaits::walk)
-            .help("Plays in step with the ground that it covers."),
-        nameOf(Named::Clip, "run", &Gaits::run).help("Takes over as it goes faster."),
+            .help("The walk cycle. Its rate follows the distance covered, so that the feet keep "
+                  "pace."),
+        nameOf(Named::Clip, "run", &Gaits::run)
+            .help(
+                "The run cycle, which blends in as the character goes faster than the walk speed."),
         number("walk_speed", &Gaits::walkSpeed)
             .unit("m/s")
             .atLeast(0)
-            .help("How fast the walk goes. At 0 it is measured, or guessed if the clip stays in "
-                  "place."),
-        number("run_speed", &Gaits::runSpeed).unit("m/s").atLeast(0).help("The same for the run."),
+            .help("The ground speed that the walk clip shows. At 0 it is measured from the root "
+                  "motion, or estimated if the clip stays in place."),
+        number("run_speed", &Gaits::runSpeed)
+            .unit("m/s")
+            .atLeast(0)
+            .help("The ground speed that the run clip shows. At 0 it is measured from the root "
+                  "motion, or estimated if the clip stays in place."),
     };
 }
 
 Lines<Character::Beat> beatLines() {
     using Beat = Character::Beat;
     return {
-        nameOf(Named::Clip, "clip", &Beat::clip).help("The clip that sends it."),
-        number("time", &Beat::time).unit("s").within(0, longestSeconds).help("Within the clip."),
-        nameOf(Named::Event, "event", &Beat::event).help("What it is called."),
-        nameOf(Named::Joint, "joint", &Beat::joint).help("Where it happens; empty for the feet."),
+        nameOf(Named::Clip, "clip", &Beat::clip).help("The clip that sends the event."),
+        number("time", &Beat::time)
+            .unit("s")
+            .within(0, longestSeconds)
+            .help("When the event is sent, in seconds from the start of the clip."),
+        nameOf(Named::Event, "event", &Beat::event)
+            .help("The name of the event, such as footstep."),
+        nameOf(Named::Joint, "joint", &Beat::joint)
+            .help("The joint at which the event happens. Leave it empty for the ground under the "
+                  "character."),
     };
 }
 
@@ -111,25 +151,29 @@ Lines<Character::Reaction> reactionLines() {
     using Reaction = Character::Reaction;
     return {
         nameOf(Named::Event, "event", &Reaction::event)
-            .help("One that it sends, or that one of its clips does."),
+            .help("The event that fires the emitter. The character's state machine or one of its "
+                  "clips must send it."),
         reference("emitter", &Reaction::emitter, ObjectRole::Emitter)
-            .help("It fires where the event happens."),
-        integer("count", &Reaction::count).within(1, 100'000).help("How many particles."),
+            .help("The emitter to fire. Its particles start where the event happens."),
+        integer("count", &Reaction::count)
+            .within(1, 100'000)
+            .help("The number of particles emitted for each event."),
     };
 }
 
 Lines<Character::Turn> turnLines() {
     using Turn = Character::Turn;
     return {
-        nameOf(Named::Joint, "joint", &Turn::joint).titles().help("Which to turn."),
+        nameOf(Named::Joint, "joint", &Turn::joint).titles().help("The joint to pose."),
         vector("rotation", &Turn::rotation)
             .unit("°")
             .dragStep(0.5)
             .keyable()
-            .help("About its own axes."),
+            .help("Rotation added to the joint's animation, about the joint's own axes."),
         vector("offset", &Turn::offset)
             .keyable()
-            .help("Along its parent's axes, in the rig's units."),
+            .help("Translation added to the joint's animation, along its parent's axes and in the "
+                  "rig's units."),
     };
 }
 
@@ -146,55 +190,81 @@ Lines<Character::Reach> reachLines() {
     return {
         nameOf(Named::Joint, "joint", &Reach::joint)
             .titles()
-            .help("The hand, foot or other end that reaches."),
+            .keywords("effector, tip")
+            .help("The joint that is moved to the target, such as a hand or a foot."),
         number("weight", &Reach::weight)
-            .label("FK to IK")
+
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("From the clips and the pose at 0 to the goal at 1."),
+            .keywords("FK to IK, influence")
+            .help("Blends from the animated pose (FK) at 0 to the IK solution at 1."),
         nameOf(Named::State, "except_in", &Reach::exceptIn)
-            .help("A state of its machine in which it lets go, such as a fall."),
+            .label("Disabled in state")
+            .keywords("except in")
+            .help("A state of the state machine in which this IK target is released, such as a "
+                  "fall."),
         reference("target", &Reach::target)
-            .help("What it reaches for. With none, it is a point that moves with the body."),
+            .keywords("goal")
+            .help("The object that the joint reaches for. With none, the joint reaches for a point "
+                  "that moves with the character."),
         vector("point", &Reach::point)
             .unit("m")
             .keyable()
-            .help("In the target's space, or else in the character's."),
+            .label("Position")
+            .keywords("point, offset")
+            .help("The position to reach, in the target's space, or in the character's space if "
+                  "there is no target."),
         flag("match_rotation", &Reach::matchesRotation)
-            .help("Whether the joint also turns as the target does."),
+            .help("Makes the joint follow the target's rotation as well as its position."),
         choice("method", &Reach::method, {"two_bone", "chain"})
-            .help("Two bones are solved exactly. A chain may be any length, and keeps to the "
-                  "limits."),
+            .label("Solver")
+            .keywords("method")
+            .optionLabels({{"two_bone", "Two-bone"}})
+            .help("Two-bone solves an arm or a leg exactly. Chain solves any number of bones and "
+                  "obeys the joint limits."),
         reference("pole", &Reach::pole)
             .when(hasTwoBones)
-            .help("What the elbow or knee points towards."),
+            .label("Pole target")
+            .keywords("hint, pole vector")
+            .help("The object that the elbow or knee points towards."),
         integer("bones", &Reach::bones)
             .within(1, 64)
             .when(isChain)
-            .help("How many above the joint may turn."),
+            .label("Chain length")
+            .keywords("bones")
+            .help("How many bones above the joint the solver may rotate."),
         number("rest_pull", &Reach::restPull)
             .within(0, 1)
             .dragStep(0.005)
             .when(isChain)
-            .help("How much of its spare freedom it spends on keeping to the rest pose."),
+            .label("Rest pose weight")
+            .keywords("rest pull, stiffness")
+            .help("How strongly the chain prefers its rest pose when several poses reach the "
+                  "target."),
     };
 }
 
 Lines<Character::Limit> limitLines() {
     using Limit = Character::Limit;
     return {
-        nameOf(Named::Joint, "joint", &Limit::joint).titles().help("Which to limit."),
+        nameOf(Named::Joint, "joint", &Limit::joint)
+            .titles()
+            .help("The joint whose rotation is limited."),
         vector("low", &Limit::low)
             .unit("°")
             .within(-180, 180)
             .dragStep(0.5)
-            .help("The least turn from its rest about each axis."),
+            .label("Min angles")
+            .keywords("low")
+            .help("The lowest rotation from the rest pose about each axis."),
         vector("high", &Limit::high)
             .unit("°")
             .within(-180, 180)
             .dragStep(0.5)
-            .help("The greatest."),
+            .label("Max angles")
+            .keywords("high")
+            .help("The highest rotation from the rest pose about each axis."),
     };
 }
 
@@ -202,19 +272,23 @@ Lines<Character::Gaze> gazeLines() {
     using Gaze = Character::Gaze;
     return {
         nameOf(Named::Joint, "joint", &Gaze::joint)
-            .help("The head. With none, it does not look about."),
+            .help("The joint that turns to look, usually the head. With none, look-at is off."),
         reference("target", &Gaze::target)
-            .help("What it looks at. With none, it is whatever holds its attention."),
+            .help("The object to look at. With none, the character looks at whatever holds its "
+                  "attention; see Senses."),
         number("weight", &Gaze::weight)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("How fully it turns."),
+            .keywords("influence")
+            .help("How fully the joint turns towards the target, from 0 to 1."),
         number("limit", &Gaze::limit)
             .unit("°")
             .within(0, 180)
             .dragStep(0.5)
-            .help("The furthest that it turns."),
+            .label("Max angle")
+            .keywords("limit, clamp")
+            .help("The largest angle through which the joint turns to look."),
     };
 }
 
@@ -229,31 +303,40 @@ Lines<Character::Direction> directionLines() {
     return {
         choice("type", &Direction::type, {"force", "task", "bias"})
             .titles()
-            .help("Force a state; set it a task of going somewhere; or bias one of its variables."),
+            .optionLabels(
+                {{"force", "Force state"}, {"task", "Walk to"}, {"bias", "Bias variable"}})
+            .help("What the override does: force the machine into a state, walk the character to a "
+                  "target, or add to a variable."),
         flag("on", &Direction::on)
             .keyable()
             .startsOff()
             .when(directs<Force, Task>)
-            .help("Key it on and off."),
+            .label("Enabled")
+            .help("Whether the override is active. Key it to switch the override on and off during "
+                  "the scene."),
         nameOf(Named::State, "state", &Direction::state)
             .when(directs<Force>)
-            .help("It goes there, and stays while this is on."),
+            .help("The state that the machine enters, and stays in while the override is enabled."),
         reference("target", &Direction::target)
             .when(directs<Task>)
-            .help("It walks there, whatever its state would have it do."),
+            .help("The object to walk to. This replaces any movement that the current state asks "
+                  "for."),
         number("pace", &Direction::pace)
             .unit("m/s")
             .atLeast(0)
             .keyable()
             .when(directs<Task>)
-            .help("How fast."),
+            .label("Speed")
+            .keywords("pace")
+            .help("How fast the character walks to the target."),
         nameOf(Named::Variable, "variable", &Direction::variable)
             .when(directs<Bias>)
-            .help("Which to bias."),
+            .help("The state machine variable to bias."),
         number("amount", &Direction::amount)
             .keyable()
             .when(directs<Bias>)
-            .help("Added to the variable wherever it is read."),
+            .help("The amount added to the variable wherever it is read. The stored value does not "
+                  "change."),
     };
 }
 
@@ -277,108 +360,160 @@ Properties characterProperties() {
     using Own = Character;
     return properties<Own>({
         mediaFile(Media::Rig, "rig", &Own::rig, builtInRigNames(), "bvh_positions")
-            .section("Body")
-            .help("A skeleton with its skin and clips: glTF, BVH or built in. An extra is the "
-                  "figure with fewer faces, for crowds."),
+            .section("Model")
+            .keywords("skeleton, armature, skeletal mesh, avatar")
+            .help("The skeleton, with its skin and clips: a glTF file, a BVH file or a built-in "
+                  "rig. Extra is a low-polygon version of Figure, for crowds."),
         choice("bvh_positions", &Own::bvhPositions, {"auto", "add", "replace"})
             .label("BVH positions")
             .when(usesBvh)
-            .help("Whether a BVH file's position channels add to each joint's offset, or replace "
-                  "it."),
+            .help(
+                "Whether a BVH file's position channels add to each joint's offset or replace it."),
         number("model_scale", &Own::modelScale)
             .within(1e-6, 1e6)
             .dragStep(0.001)
-            .help("Metres for each of the rig's units."),
+            .keywords("import scale, units")
+            .help("The size of one of the rig's units, in metres. Use 0.01 for a rig made in "
+                  "centimetres."),
         vector("model_rotation", &Own::modelRotation)
             .unit("°")
             .dragStep(0.5)
-            .help("Turns the rig to stand along +Y and face −Z."),
-        color("color", &Own::color).label("Colour").keyable().lookOnly().help("Tints its skin."),
+            .keywords("up axis, forward axis")
+            .help("Corrects the rig's orientation, so that it stands along +Y and faces −Z."),
+        color("color", &Own::color)
+            .label("Colour")
+            .keyable()
+            .lookOnly()
+            .keywords("tint")
+            .help("Tints the character's skin."),
         flag("casts_shadow", &Own::castsShadow)
             .lookOnly()
-            .help("Whether it does, under a light that has shadows."),
+            .label("Cast shadows")
+            .help("Whether the character casts shadows from lights that have shadows turned on."),
 
         reference("machine", &Own::machine, ObjectRole::StateMachine)
             .section("Behaviour")
             .label("State machine")
             .structural()
-            .help("What drives it."),
-        list("directions", &Own::directions, "direction", directionLines())
-            .help("Keyed instructions, which outrank the machine."),
+            .keywords("animator controller, AI, brain")
+            .help("The state machine that controls the character."),
+        list("directions", &Own::directions, "override", directionLines())
+            .label("Overrides")
+            .keywords("directions")
+            .help("Keyed instructions that take priority over the state machine, for directing a "
+                  "shot."),
         group("senses", &Own::senses, senseLines())
             .when(hasMachine)
-            .help("What it can see, and what draws its gaze."),
+            .keywords("perception, vision, sight")
+            .help("What the character can see, and what attracts its attention."),
 
         list("clips", &Own::clips, "clip", playLines())
             .section("Clips")
-            .help("Each is laid over those before it, and all over the gaits and what its states "
-                  "play."),
+            .keywords("animation, action, NLA, layer")
+            .help(
+                "Animation clips placed on the timeline. Each is layered over the clips above it, "
+                "and all are layered over the locomotion clips and the clips that states play."),
         group("gaits", &Own::gaits, gaitLines())
-            .help("Clips that are blended by how fast it moves, whether by keys or by itself."),
+            .label("Locomotion clips")
+            .keywords("gaits, blend tree, blend space")
+            .help("Idle, walk and run clips that are blended by the character's speed, whether "
+                  "keys or its state machine move it."),
         list("motions", &Own::motions, "motion", takeLines())
-            .help("More clips, from files, retargeted to its skeleton."),
+            .label("Motion files")
+            .keywords("motions, mocap, retarget, import animation")
+            .help("Files with more clips, which are retargeted to the character's skeleton."),
         list("clip_events", &Own::clipEvents, "event", beatLines())
-            .help("Events that clips send, besides their own."),
-        list("reactions", &Own::reactions, "reaction", reactionLines())
-            .help("Emitters that its events fire."),
+            .keywords("animation event, notify")
+            .help("Adds events to clips, besides the events that the clips already have."),
+        list("reactions", &Own::reactions, "trigger", reactionLines())
+            .label("Emitter triggers")
+            .keywords("reactions")
+            .help("Fires emitters when the character sends events, such as dust on each footstep."),
         number("loudness", &Own::loudness)
             .unit("m")
             .atLeast(0)
             .keyable()
-            .help("How far others can hear its clips' events, such as footsteps."),
+            .label("Sound radius")
+            .keywords("loudness, noise, hearing")
+            .help("How far away other characters can hear this one's clip events, such as "
+                  "footsteps. At 0 it is silent."),
 
         list("pose", &Own::pose, "joint", turnLines())
             .section("Pose")
-            .help("Turns added to the clips. Click or drag a joint with the Rotate tool to make "
-                  "one."),
+            .keywords("FK, forward kinematics, bone")
+            .help("Joint rotations and offsets added on top of the clips. Click or drag a joint "
+                  "with the Rotate tool to add one."),
         list("morphs", &Own::morphs, "morph",
-             Lines<Own::MorphWeight>{nameOf(Named::Morph, "morph", &Own::MorphWeight::morph)
-                                         .titles()
-                                         .help("One of the rig's."),
-                                     number("weight", &Own::MorphWeight::weight)
-                                         .within(-10, 10)
-                                         .dragStep(0.005)
-                                         .keyable()
-                                         .help("Added to what the clips give it.")})
-            .help("Shapes that the skin blends towards."),
-        list("reaches", &Own::reaches, "reach", reachLines())
+             Lines<Own::MorphWeight>{
+                 nameOf(Named::Morph, "morph", &Own::MorphWeight::morph)
+                     .titles()
+                     .help("One of the rig's morph targets."),
+                 number("weight", &Own::MorphWeight::weight)
+                     .within(-10, 10)
+                     .dragStep(0.005)
+                     .keyable()
+                     .help("The weight added to whatever the clips give this morph target.")})
+            .label("Morph targets")
+            .keywords("blend shapes, shape keys")
+            .help("Weights of the shapes that the skin blends towards."),
+        list("reaches", &Own::reaches, "IK target", reachLines())
             .section("Inverse kinematics")
-            .help("Goals for joints. Drag a joint with the Move tool to make one."),
+            .label("IK targets")
+            .keywords("reaches, effector, goal")
+            .help("Targets that joints reach for by inverse kinematics. Drag a joint with the Move "
+                  "tool to add one."),
         list("limits", &Own::limits, "limit", limitLines())
-            .help("How far chains may turn joints. The built-in figure has a person's."),
-        group("gaze", &Own::gaze, gazeLines()).help("Turns its head to look."),
+            .label("Joint limits")
+            .keywords("constraints")
+            .help("How far the Chain solver may rotate each joint. The built-in figure has human "
+                  "limits by default."),
+        group("gaze", &Own::gaze, gazeLines())
+            .label("Look at")
+            .keywords("gaze, aim, head tracking")
+            .help("Turns the character's head towards a target."),
         flag("plants_feet", &Own::plantsFeet)
-            .label("Plant feet")
-            .help("Holds each foot still while it is down, and sets it on uneven ground."),
+            .label("Foot IK")
+            .keywords("plant feet, foot lock, foot placement")
+            .help("Stops each foot from sliding while it is down, and places it on uneven ground."),
 
         number("radius", &Own::radius)
-            .section("Walking")
+            .section("Movement")
+            .folded()
             .unit("m")
             .within(0.001, 1000)
             .dragStep(0.005)
-            .help("How far it keeps from walls and from others."),
+            .keywords("agent radius, capsule")
+            .help("How far the character keeps from walls and from other characters."),
         number("acceleration", &Own::acceleration)
             .unit("m/s²")
             .within(0.01, 1000)
-            .help("How quickly it starts and stops."),
+            .help("How quickly the character speeds up and slows down."),
         number("turn_rate", &Own::turnRate)
             .unit("°/s")
             .within(1, 10'000)
             .dragStep(1)
-            .help("How quickly it turns."),
+            .keywords("angular speed, rotation rate")
+            .help("The fastest that the character can turn."),
         group("route", &Own::route, routeLines())
-            .help("Which way it takes over a navigation mesh."),
+            .keywords("pathfinding, navmesh")
+            .help("How the character chooses its route over a navigation mesh."),
 
         integer("count", &Own::count)
             .section("Crowd")
             .within(1, largestCrowd)
-            .help("More than one makes a crowd, each with its own state and clips."),
+            .keywords("crowd size, agents")
+            .help("The number of characters. More than 1 makes a crowd, in which each member has "
+                  "its own state and clips."),
         vector("extent", &Own::extent)
             .unit("m")
             .atLeast(0)
             .when(isMany)
-            .help("The ground over which they start, in ranks."),
-        seed("seed", &Own::seed).help("Change it for other choices."),
+            .label("Spawn area")
+            .keywords("extent")
+            .help("The size of the area over which the crowd starts, in rows."),
+        seed("seed", &Own::seed)
+            .keywords("random")
+            .help("Change the seed for different random choices and starting positions."),
     });
 }
 

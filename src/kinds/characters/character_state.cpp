@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t actorGrain = 32;
 
-/// Poses a lone actor when a joint is first asked for.
+/// Evaluates a single character's pose the first time that one of its joints is queried.
 class LazyJoints {
 public:
     LazyJoints(const Document& document, const Object& object, Ticks time, DocumentPtr reached,
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    /// Before time 0 it holds its first pose, so that what it carries can settle in a pre-roll.
+    /// Before time 0 the character holds its first pose, so that attached objects can prewarm.
     Actor waitingActor(const Character& character) const {
         Actor actor;
         Mixer(physique_, character).advance(actor.playhead, {0, 0}, 0);
@@ -121,7 +121,7 @@ std::optional<ScriptFault> CharacterState::scriptFault() const {
 void CharacterState::explain(const Step& step, std::optional<std::uint64_t> member,
                              Insight& insight) const {
     if (actors_->size() > 1 && !member)
-        insight.notes.emplace_back("Click one of the crowd to see what it is thinking.");
+        insight.notes.emplace_back("Click a member of the crowd to see its state.");
     if (member.value_or(0) >= actors_->size() || (actors_->size() > 1 && !member))
         return;
 

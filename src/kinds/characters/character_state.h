@@ -4,6 +4,7 @@
 
 namespace ember {
 
+/// The simulation state of a character object: one actor, or all the actors of a crowd.
 class CharacterState : public State {
 public:
     std::unique_ptr<State> clone() const override {
@@ -12,7 +13,7 @@ public:
     std::size_t bytes() const override;
     void advance(const Step& step) override;
 
-    /// Those in a final state are left out. Null before its first step.
+    /// Leaves out actors in a final state. Null before the first step.
     Crowd crowd() const override { return crowd_; }
     Stance stance(const Document& document, const Object& object, Ticks time,
                   const DocumentPtr& reached) const override;
@@ -25,7 +26,7 @@ public:
                  Insight& insight) const override;
 
 private:
-    /// Never changed once made, so stances and checkpoints share it.
+    /// Immutable, so that pose overrides and checkpoints can share it.
     std::shared_ptr<const std::vector<Actor>> actors_ = std::make_shared<std::vector<Actor>>();
     Crowd crowd_;
 };

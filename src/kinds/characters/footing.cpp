@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::array legSides{Side::Left, Side::Right};
 
-/// In lengths of the leg: how low a foot is when it is down, how far it may be held from its
-/// animation, and how far the hips may sink.
+/// In leg lengths: the height below which a foot is in contact, how far a locked foot may be from
+/// its animated position, and how far the hips may drop.
 constexpr double contactHeight = 0.055;
 constexpr double longestHold = 0.4;
 constexpr double deepestSink = 0.4;
@@ -28,7 +28,7 @@ void Footing::advance(const Physique& physique, const Posture& posture, const gl
     const double settling = std::min(1.0, seconds / settlingSeconds);
 
     for (std::size_t i = 0; i < feet_.size() && leg > 0; ++i) {
-        // A foot rolls over its toe, so that is what stays still.
+        // A foot rolls over its toe, so the toe is the joint to lock.
         const auto toe = anatomy.jointFor(Role::Toe, legSides[i]);
         const auto pin = toe ? toe : anatomy.jointFor(Role::Foot, legSides[i]);
         if (!pin)

@@ -5,26 +5,27 @@
 
 namespace ember {
 
-/// Keeps feet where they came down, and on the ground.
+/// Foot IK: locks each foot where it lands, so that it does not slide, and fits it to the ground.
 class Footing {
 public:
-    /// Follows the animation through a step. `world` is the object's matrix, and `velocity` its
-    /// own.
+    /// Updates the foot locks and ground offsets for one step. `world` is the object's world
+    /// matrix, and `velocity` is its velocity in world space.
     void advance(const Physique& physique, const Posture& posture, const glm::dmat4& world,
                  const glm::dvec3& velocity, const Scenery& ground, double seconds);
 
-    /// Sets the feet on the ground at once, as the scene begins.
+    /// Puts the feet on the ground without blending, for the start of the scene.
     void land(const Physique& physique, const Posture& posture, const glm::dmat4& world,
               const Scenery& ground);
 
-    /// Bends the legs, and lowers the hips if they would not reach. `toRig` is from the world.
+    /// Solves both legs with two-bone IK, lowering the hips if a foot is out of reach. `toRig`
+    /// converts from world space to rig space.
     void apply(const Physique& physique, const glm::dmat4& toRig, Poser& poser) const;
 
 private:
     struct Foot {
-        std::optional<glm::dvec3> last{}; ///< Where the animation had it, in the object's space.
-        std::optional<glm::dvec3> lock{}; ///< In the world.
-        glm::dvec3 correction{0};         ///< From where the animation has it, in the world.
+        std::optional<glm::dvec3> last{}; ///< The last animated position, in object space.
+        std::optional<glm::dvec3> lock{}; ///< Where the foot is locked, in world space.
+        glm::dvec3 correction{0};         ///< From the animated position, in world space.
         bool isCatchingUp = false;
     };
 

@@ -7,7 +7,7 @@
 
 namespace ember {
 
-/// What a machine or a script refers to outside itself.
+/// The objects and events that a state machine or a script refers to.
 struct Mentions {
     using Key = std::pair<ObjectId, std::string>; ///< An id and a tag; either may be empty.
 
@@ -19,10 +19,11 @@ struct Mentions {
 
     void add(const Machine& machine);
 
-    /// Any string in it may be an id or a tag.
+    /// Treats every string literal in the code as a possible id or tag.
     void addScript(const std::string& code);
 
-    /// For a kind's `watches`: these objects, and all that send an event that it listens for.
+    /// For `Behaviour::watchedObjects`: the referenced objects, and every object that sends one of
+    /// `heardEvents`.
     std::vector<ObjectId> objectsIn(const Document& document) const;
 
 private:
@@ -30,15 +31,15 @@ private:
     void add(const std::vector<Machine::Action>& actions);
 };
 
-/// The bodies that are mentioned, as they are when a step begins.
+/// Finds the referenced targets by id or tag, as they were at the start of a step.
 class Lookout {
 public:
     Lookout(const Step& step, const Mentions& mentions);
 
-    /// Null if they were not mentioned.
+    /// Null if this id and tag are not among the references.
     const Targets* find(const ObjectId& id, const std::string& tag) const;
 
-    /// It passes over the body at `from` itself.
+    /// Skips a target that is exactly at `from`, which is taken to be the caller.
     std::optional<Target> nearest(const ObjectId& id, const std::string& tag,
                                   const glm::vec3& from) const;
 
@@ -46,7 +47,8 @@ private:
     std::map<Mentions::Key, Targets> targets_;
 };
 
-/// Whether a call carries to a place, and is meant for the body there.
+/// Whether a stimulus is addressed to `listener` or, if it is a broadcast, is in range of
+/// `position`.
 bool carriesTo(const Call& call, const glm::dvec3& place, const Target& listener);
 
 } // namespace ember

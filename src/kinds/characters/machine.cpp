@@ -20,10 +20,10 @@ Machine startingMachine() {
 
 const Kind& machineKind() {
     static const Kind kind =
-        makeKind<Machine>(
-            "machine",
-            "States and transitions that drive characters. Draw them in the States panel.",
-            machineProperties())
+        makeKind<Machine>("machine",
+                          "A state machine that controls characters. Edit its states and "
+                          "transitions in the States panel.",
+                          machineProperties())
             .withRoles({ObjectRole::StateMachine})
             .withoutPlace()
             .offering({{"State machine", "machine", startingMachine()}}, "Characters")

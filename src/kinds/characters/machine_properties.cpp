@@ -26,41 +26,58 @@ Lines<Machine::Condition> conditionLines() {
         choice("type", &Own::type,
                {"timer", "sees", "hears", "near", "in_zone", "event", "variable", "arrived",
                 "clip_ended", "done", "chance", "script"})
-            .help("What it asks."),
-        flag("not", &Own::negate).help("Whether it holds when the answer is no."),
+            .help("What the condition tests."),
+        flag("not", &Own::negate)
+            .label("Invert")
+            .keywords("not, negate")
+            .help("Inverts the condition, so that it holds when the test fails."),
         reference("target", &Own::target)
             .when(asks<Sees, Hears, Near, InZone>)
-            .help("The object that it is about."),
+            .help("The object that the condition tests for."),
         nameOf(Named::Tag, "tag", &Own::tag)
             .when(asks<Sees, Hears, Near, InZone>)
-            .help("Or anything with this tag."),
+            .help("Tests for any object with this tag, as well as the target."),
         number("distance", &Own::distance)
             .unit("m")
             .atLeast(0)
             .keyable()
             .when(asks<Near>)
-            .help("How near."),
+            .keywords("radius, range")
+            .help("The condition holds when the target is within this distance."),
         nameOf(Named::Event, "event", &Own::event)
             .when(asks<Event>)
-            .help("Sent by anyone in reach, or by one of its own clips."),
+            .help("The event to wait for. Any sender in range can send it, as can the character's "
+                  "own clips."),
         nameOf(Named::Variable, "variable", &Own::variable)
             .when(asks<Variable>)
-            .help("Which to compare."),
-        choice("is", &Own::comparison, comparisonNames()).when(asks<Variable>).help("How."),
-        number("value", &Own::value).keyable().when(asks<Variable>).help("With what."),
+            .help("The variable to compare."),
+        choice("is", &Own::comparison, comparisonNames())
+            .when(asks<Variable>)
+            .label("Comparison")
+            .keywords("is, operator")
+            .help("How the variable is compared with the value."),
+        number("value", &Own::value)
+            .keyable()
+            .when(asks<Variable>)
+            .keywords("threshold")
+            .help("The value that the variable is compared with."),
         range("seconds", &Own::seconds)
             .unit("s")
             .within(0, longestSeconds)
             .isTime()
             .when(asks<Timer>)
-            .help("Since the state was entered. It is drawn afresh at each entry."),
+            .label("Duration")
+            .keywords("seconds, delay, exit time")
+            .help("The time since the state was entered. With a range, a new random time is picked "
+                  "at each entry."),
         number("rate", &Own::rate)
             .unit("/s")
             .atLeast(0)
             .keyable()
             .when(asks<Chance>)
-            .help("How often it comes true, on average."),
-        code("code", &Own::code).when(asks<Script>).help("Lua that gives true or false."),
+            .keywords("probability")
+            .help("How many times a second the condition comes true, on average."),
+        code("code", &Own::code).when(asks<Script>).help("Lua code that returns true or false."),
     };
 }
 
@@ -82,92 +99,120 @@ Lines<Machine::Action> actionLines(bool isUpdate) {
         choice("type", &Own::type,
                {"play_clip", "walk_to", "patrol", "steer", "face", "stop", "fire", "send", "set",
                 "add", "script"})
-            .help("What it does. Clips and movements last until the state is left."),
+            .optionLabels({{"fire", "Fire emitter"},
+                           {"send", "Send event"},
+                           {"set", "Set variable"},
+                           {"add", "Add to variable"}})
+            .help("What the action does. Clips and movements last until the state is exited."),
         nameOf(Named::Clip, "clip", &Own::clip)
             .when(does<PlayClip>)
-            .help("One of the character's."),
+            .help("The clip to play, from the character's rig or motion files."),
         flag("loop", &Own::loop)
             .when(does<PlayClip>)
-            .help("Whether it starts again at its end, or holds there."),
+            .keywords("cycle, repeat")
+            .help("Repeats the clip when it reaches its end. When off, the clip holds its last "
+                  "pose."),
         number("speed", &Own::speed)
             .within(0, 100)
             .when(does<PlayClip>)
-            .help("2 plays it twice as fast."),
+            .keywords("play rate")
+            .help("The playback speed of the clip. 2 plays it twice as fast."),
         number("fade", &Own::fade)
             .unit("s")
             .within(0, 60)
             .when(does<PlayClip>)
-            .help("How long it takes to blend in, and out."),
+            .label("Blend time")
+            .keywords("fade, crossfade, transition duration")
+            .help("How long the clip takes to blend in, and to blend out."),
         nameOf(Named::Joint, "mask", &Own::mask)
             .blank("Whole body")
             .when(does<PlayClip>)
-            .help("If set, it moves only this joint and those under it."),
+            .label("Joint mask")
+            .keywords("avatar mask, layer")
+            .help("Limits the clip to this joint and its descendants. For example, choose the "
+                  "spine to animate only the upper body."),
         choice("steering", &Own::steering, {"seek", "flee", "pursue", "evade", "wander"})
             .when(does<Steer>)
-            .help("How it moves."),
+            .help("The steering behaviour. Pursue and Evade are like Seek and Flee, but predict "
+                  "where the target is going."),
         nameOf(Named::Event, "event", &Own::event)
             .when(does<Send>)
-            .help("Any name. Others get it in the next step."),
+            .help("The name of the event to send. Other objects receive it in the next step."),
         reference("target", &Own::target)
             .leavesNameIn("lost_target")
             .when(does<WalkTo, Steer, Face, Send>)
-            .help("With no target or tag, it goes by what it last saw or heard, and sends to "
-                  "everyone."),
+            .help("The object that the action is aimed at. With no target or tag, a movement uses "
+                  "whatever was last seen or heard, and an event goes to everyone in range."),
         nameOf(Named::Tag, "tag", &Own::tag)
             .when(does<WalkTo, Steer, Face, Send>)
-            .help("Or the nearest with this tag."),
+            .help("Aims the action at the nearest object with this tag."),
         text("lost_target", &Own::lostTarget)
             .when(hasLostTarget)
-            .help("What its target was called, if that was deleted. Clear it to do without one."),
+            .label("Deleted target")
+            .keywords("lost target")
+            .help("The name of the action's target, which was deleted. Choose a new target, or "
+                  "clear this to go without one."),
         reference("path", &Own::path, ObjectRole::Path)
             .when(does<Patrol>)
-            .help("It goes round a closed one, and up and down an open one."),
+            .help("The path to patrol. The character goes round a closed path, and back and forth "
+                  "along an open one."),
         number("pace", &Own::pace)
             .unit("m/s")
             .atLeast(0)
             .when(does<WalkTo, Patrol, Steer>)
-            .help("How fast."),
+            .label("Move speed")
+            .keywords("pace")
+            .help("How fast the character moves."),
         number("distance", &Own::distance)
             .unit("m")
             .atLeast(0)
             .when(keepsDistance)
-            .help("How near it must get; or how far it may wander from its target, or else from "
-                  "its start."),
+            .keywords("stopping distance, acceptance radius")
+            .help("For Walk to, how close the character must get to its target. For Wander, how "
+                  "far it may stray from its target, or from its start if it has none."),
         reference("emitter", &Own::emitter, ObjectRole::Emitter)
             .when(does<Fire>)
-            .help("Which to fire."),
+            .help("The emitter to fire."),
         nameOf(Named::Joint, "joint", &Own::joint)
             .when(does<Fire>)
-            .help("Where; empty for the feet."),
+            .help("The joint at which the emitter fires. Leave it empty for the ground under the "
+                  "character."),
         integer("count", &Own::count)
             .within(1, 100'000)
             .when(does<Fire>)
-            .help("How many particles."),
+            .help("The number of particles to emit."),
         number("reach", &Own::reach)
             .unit("m")
             .atLeast(0)
             .when(does<Send>)
-            .help("How far the event carries."),
+            .label("Range")
+            .keywords("reach, radius")
+            .help("How far away the event can be received."),
         nameOf(Named::Variable, "variable", &Own::variable)
             .when(does<Set, Add>)
-            .help("Which to change."),
+            .help("The variable to change."),
         number("value", &Own::value)
             .when(does<Set, Add>)
-            .help("An update that waits for no event adds this much a second."),
-        code("code", &Own::code).when(does<Script>).help("Lua."),
+            .help("The value to set or add. Under On update with no event to wait for, Add to "
+                  "variable adds this much each second."),
+        code("code", &Own::code).when(does<Script>).help("The Lua code to run."),
     };
     if (isUpdate)
         lines.push_back(nameOf(Named::Event, "on", &Own::on)
                             .label("On event")
-                            .help("If set, it is done only when this arrives."));
+                            .help("Runs the action only when this event arrives. Leave it empty to "
+                                  "run the action at every step."));
     return lines;
 }
 
 Lines<Machine::Claim> claimLines() {
     using Own = Machine::Claim;
-    return {nameOf(Named::Variable, "variable", &Own::variable).help("Which to compare."),
-            choice("is", &Own::comparison, comparisonNames()).help("How."),
-            number("value", &Own::value).help("With what.")};
+    return {nameOf(Named::Variable, "variable", &Own::variable).help("The variable to compare."),
+            choice("is", &Own::comparison, comparisonNames())
+                .label("Comparison")
+                .keywords("is, operator")
+                .help("How the variable is compared with the value."),
+            number("value", &Own::value).help("The value that the variable is compared with.")};
 }
 
 bool changesByItself(const Machine::Variable& variable) {
@@ -177,20 +222,36 @@ bool changesByItself(const Machine::Variable& variable) {
 Lines<Machine::Variable> variableLines() {
     using Own = Machine::Variable;
     return {
-        nameOf(Named::Variable, "name", &Own::name).declares().titles().help("What it is called."),
+        nameOf(Named::Variable, "name", &Own::name)
+            .declares()
+            .titles()
+            .help("The name by which conditions, actions and scripts refer to the variable."),
         range("start", &Own::start)
             .when(changesByItself)
-            .help("Each agent draws its own, which gives it a personality."),
+            .label("Initial value")
+            .keywords("start, default")
+            .help("The value at the start of the scene. With a range, each character gets its own "
+                  "random value, which gives it a personality."),
         number("drift", &Own::drift)
             .unit("/s")
             .dragStep(0.002)
             .keyable()
             .when(changesByItself)
-            .help("How fast it changes by itself, as hunger does."),
-        number("least", &Own::least).help("It goes no lower."),
-        number("most", &Own::most).help("It goes no higher."),
+            .keywords("rate, decay")
+            .help("How much the variable changes by itself each second, as hunger does."),
+        number("least", &Own::least)
+            .label("Min")
+            .keywords("least, clamp")
+            .help("The lowest value that the variable can take."),
+        number("most", &Own::most)
+            .label("Max")
+            .keywords("most, clamp")
+            .help("The highest value that the variable can take."),
         list("mirrors", &Own::mirrors, "condition", conditionLines())
-            .help("If there are any, it is 1 while all hold, and otherwise 0."),
+            .label("Driven by")
+            .keywords("mirrors, sensor")
+            .help("Drives the variable from conditions: it is 1 while they all hold, and 0 "
+                  "otherwise."),
     };
 }
 
@@ -208,81 +269,116 @@ Lines<Machine::Node> stateLines() {
     using Appeal = Machine::Appeal;
     using Effect = Machine::Effect;
     return {
-        nameOf(Named::State, "name", &Own::name).declares().titles().help("What it is called."),
+        nameOf(Named::State, "name", &Own::name)
+            .declares()
+            .titles()
+            .help("The name of the state, which must be unique within the machine."),
         nameOf(Named::State, "parent", &Own::parent)
-            .blank("Nothing")
-            .label("Inside")
-            .help("The state that it is part of, if any."),
+            .blank("None")
+            .label("Parent state")
+            .keywords("inside, sub-state, nested")
+            .help("The state that contains this one. Leave it empty for a top-level state."),
         list("entry", &Own::entry, "action", actionLines(false))
             .label("On entry")
-            .help("Done once, as it begins."),
+            .help("Actions that run once, when the state is entered."),
         list("update", &Own::update, "action", actionLines(true))
             .label("On update")
-            .help("Done at every step."),
+            .help("Actions that run at every step while the state is active."),
         list("exit", &Own::exit, "action", actionLines(false))
             .label("On exit")
-            .help("Done once, as it ends."),
+            .help("Actions that run once, when the state is exited."),
         flag("final", &Own::isFinal)
-            .help("No transition leaves it, and others no longer notice whoever is in it."),
+            .help("Makes this an end state, such as death. No transition leaves it, and other "
+                  "objects no longer notice a character that is in it."),
         choice("picks", &Own::picks, {"initial", "random", "fuzzy", "plan"})
-            .help("How it chooses among the states inside it. A fuzzy choice or a plan is made "
-                  "again whenever one is done."),
+            .label("Child selection")
+            .keywords("picks, utility AI, GOAP, planner")
+            .help("How the state chooses among its child states. Fuzzy and Plan choose again "
+                  "whenever the active child is done."),
         nameOf(Named::State, "initial", &Own::initial)
-            .blank("The first")
+            .blank("First state")
             .when(picksBy<Own::Picks::Initial>)
-            .help("The state inside it to begin in; empty for the first."),
+            .label("Initial state")
+            .keywords("default state")
+            .help("The child state to start in. Leave it empty for the first child."),
         choice("history", &Own::history, {"none", "shallow", "deep"})
-            .help(
-                "Whether it resumes the state inside it that was left, or also those inside that."),
-        list("goal", &Own::goal, "claim", claimLines())
+            .help("What is resumed when the state is entered again. Shallow resumes the child that "
+                  "was last active, and Deep also resumes that child's descendants."),
+        list("goal", &Own::goal, "requirement", claimLines())
             .when(picksBy<Own::Picks::Plan>)
-            .help("What its plans must bring about."),
+            .help("The variable values that the plan must achieve."),
         number("weight", &Own::weight)
             .atLeast(0)
             .keyable()
-            .help("Its odds in a random or a fuzzy choice."),
+            .keywords("probability")
+            .help("The state's relative chance of being chosen in a random or fuzzy selection."),
         list("until", &Own::until, "condition", conditionLines())
             .label("Done when")
-            .help("With none, it is done after a second."),
-        list(
-            "appeals", &Own::appeals, "appeal",
-            Lines<Appeal>{
-                nameOf(Named::Variable, "variable", &Appeal::variable).help("A mood or a trait."),
-                number("none", &Appeal::none).help("The value at which the state has no appeal."),
-                number("full", &Appeal::full).help("The value at which it has all of its weight.")})
+            .keywords("until")
+            .help("The conditions under which the state counts as done. With none, it is done "
+                  "after one second."),
+        list("appeals", &Own::appeals, "fuzzy input",
+             Lines<Appeal>{nameOf(Named::Variable, "variable", &Appeal::variable)
+                               .help("The variable to score, such as a mood or a trait."),
+                           number("none", &Appeal::none)
+                               .label("Zero at")
+                               .keywords("none")
+                               .help("The value of the variable at which the score is 0, so that "
+                                     "the state is never chosen."),
+                           number("full", &Appeal::full)
+                               .label("Full at")
+                               .help("The value of the variable at which the score is 1, so that "
+                                     "the state has its full weight.")})
             .when(isNested)
-            .help("In a fuzzy choice, the weakest of these scales its weight."),
-        list("needs", &Own::needs, "claim", claimLines())
+            .label("Fuzzy inputs")
+            .keywords("appeals, considerations, utility, membership")
+            .help("Scores from 0 to 1 that say how attractive the state is in a fuzzy selection. "
+                  "The lowest score multiplies the state's weight."),
+        list("needs", &Own::needs, "precondition", claimLines())
             .when(isNested)
-            .help("What must hold before a plan can use it."),
+            .label("Preconditions")
+            .keywords("needs")
+            .help("What must be true before a plan can use this state."),
         list("effects", &Own::effects, "effect",
              Lines<Effect>{
-                 nameOf(Named::Variable, "variable", &Effect::variable).help("Which it changes."),
-                 number("value", &Effect::value).help("What it becomes."),
-                 flag("adds", &Effect::adds).help("Whether the value is added instead.")})
+                 nameOf(Named::Variable, "variable", &Effect::variable)
+                     .help("The variable that the effect changes."),
+                 number("value", &Effect::value)
+                     .help("The variable's new value, or the amount added if Additive is on."),
+                 flag("adds", &Effect::adds)
+                     .label("Additive")
+                     .keywords("adds")
+                     .help("Adds the value to the variable instead of replacing it.")})
             .when(isNested)
-            .help("What changes once it has been chosen and is done."),
+            .help("The changes made to variables when a fuzzy selection or a plan has chosen this "
+                  "state and it is done."),
         number("cost", &Own::cost)
             .atLeast(0.001)
             .when(isNested)
-            .help("The plan with the least cost in all is taken."),
+            .help("The cost of using this state in a plan. The plan with the lowest total cost is "
+                  "chosen."),
     };
 }
 
 Lines<Machine::Transition> transitionLines() {
     using Own = Machine::Transition;
     return {
-        nameOf(Named::State, "from", &Own::from).blank("Any state").help("Empty for any state."),
-        nameOf(Named::State, "to", &Own::to).help("Where it leads."),
+        nameOf(Named::State, "from", &Own::from)
+            .blank("Any state")
+            .help("The state that the transition leaves. Leave it empty for any state."),
+        nameOf(Named::State, "to", &Own::to).help("The state that the transition enters."),
         list("conditions", &Own::conditions, "condition", conditionLines())
-            .help("It fires when all hold; with none, at once."),
+            .help("The transition is taken when all of these conditions hold. With none, it is "
+                  "taken at once."),
         integer("priority", &Own::priority)
             .within(-1000, 1000)
-            .help("The highest wins; among equals, the innermost state's."),
+            .help("Decides between transitions that are ready together. The highest priority wins, "
+                  "and then the transition from the innermost state."),
         number("weight", &Own::weight)
             .atLeast(0)
             .keyable()
-            .help("Its odds against others that tie with it."),
+            .keywords("probability")
+            .help("The transition's relative chance of being taken when it ties with others."),
     };
 }
 
@@ -303,28 +399,33 @@ Properties machineProperties() {
     return properties<Machine>({
         flag("random_start", &Machine::randomStart)
             .section("State machine")
-            .help("Whether the first state is drawn by weight."),
+            .help("Picks the first state at random, by the weights of the top-level states."),
         nameOf(Named::State, "initial", &Machine::initial)
-            .blank("The first")
+            .blank("First state")
             .when(startsInOne)
-            .help("The state to begin in; empty for the first."),
+            .label("Initial state")
+            .keywords("default state, entry")
+            .help("The state in which the machine starts. Leave it empty for the first state."),
         list("variables", &Machine::variables, "variable", variableLines())
-            .help("Numbers that each agent has: moods, traits and facts."),
+            .keywords("parameters, blackboard")
+            .help("Numbers of which each character has its own copy, such as moods, traits and "
+                  "facts."),
         list("states", &Machine::states, "state", stateLines())
             .drawn()
-            .help("The boxes of the States panel."),
+            .help("The machine's states, which the States panel draws as boxes."),
         list("transitions", &Machine::transitions, "transition", transitionLines())
             .drawn()
-            .help("Its arrows."),
-        list(
-            "layout", &Machine::layout, "spot",
-            Lines<Spot>{
-                nameOf(Named::State, "state", &Spot::state).help("Empty for the box of any state."),
-                number("x", &Spot::x).help("Pixels to the right."),
-                number("y", &Spot::y).help("Pixels down.")})
+            .help("The machine's transitions, which the States panel draws as arrows."),
+        list("layout", &Machine::layout, "spot",
+             Lines<Spot>{
+                 nameOf(Named::State, "state", &Spot::state)
+                     .help("The state whose box this is. It is empty for the Any state box."),
+                 number("x", &Spot::x)
+                     .help("The horizontal position of the box, in pixels to the right."),
+                 number("y", &Spot::y).help("The vertical position of the box, in pixels down.")})
             .drawn()
             .lookOnly()
-            .help("Where the boxes are."),
+            .help("The positions of the boxes in the States panel."),
     });
 }
 

@@ -6,7 +6,7 @@ namespace ember {
 
 Properties machineProperties();
 
-/// Whether its target was deleted, and nothing has been chosen in its place.
+/// Whether the action's target was deleted, and nothing has been chosen in its place.
 bool hasLostTarget(const Machine::Action& action);
 
 } // namespace ember

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::int64_t mostTriangulatedFrames = 20'000;
 
-/// The trackers, their tracks, and all that those refer to, such as their cameras.
+/// The trackers, their tracks, and every object that they refer to, such as their cameras.
 std::vector<ObjectPtr> inputsOfViews(const Document& document, const ObjectIds& trackers) {
     std::vector<ObjectPtr> inputs = withDescendants(document, trackers);
     std::set<ObjectPtr> known(inputs.begin(), inputs.end());

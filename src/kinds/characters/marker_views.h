@@ -5,8 +5,8 @@
 
 namespace ember {
 
-/// The markers that trackers see, placed in the world for each of the scene's frames. A view that
-/// misses by more than `tolerance` pixels is outvoted. Null if they name none.
+/// Triangulates the markers that the trackers see, in world space, for each frame of the scene. A
+/// view that misses by more than `tolerance` pixels is rejected. Null if no marker is found.
 MarkersPtr triangulatedMarkers(const Document& document, const ObjectIds& trackers,
                                double tolerance);
 

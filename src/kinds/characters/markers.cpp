@@ -54,34 +54,44 @@ Properties markerCloudProperties() {
     return properties<Own>({
         mediaFile(Media::Markers, "file", &Own::file, {""})
             .section("Markers")
-            .help("TRC or C3D. It keeps its own units and axes."),
+            .keywords("mocap")
+            .help("A TRC or C3D motion capture file. The markers keep the file's own units and "
+                  "axes."),
         list("views", &Own::views, "view",
-             Lines<Own::Camera>{
-                 reference("tracker", &Own::Camera::tracker, ObjectRole::CaptureView)
-                     .help("Its tracks must name their markers, and it must have its camera.")})
+             Lines<Own::Camera>{reference("tracker", &Own::Camera::tracker, ObjectRole::CaptureView)
+                                    .help("A tracker that filmed the markers. Its tracks must name "
+                                          "their markers, and its camera must be set.")})
             .when(isFilmed)
-            .help("With no file, the markers are triangulated from two or more of these."),
+            .keywords("cameras, triangulation")
+            .help("The filmed views from which the markers are triangulated when there is no file. "
+                  "At least two are needed."),
         number("tolerance", &Own::tolerance)
             .unit("px")
             .within(0.1, 1000)
             .when(isFilmed)
-            .help("A view that misses a marker by more is outvoted by the others."),
+            .keywords("reprojection error")
+            .help("A view that misses a marker by more than this is rejected as an outlier."),
         number("start", &Own::start)
             .unit("s")
             .within(-longestSeconds, longestSeconds)
             .isTime()
-            .help("When its first frame plays."),
+            .keywords("delay, start time")
+            .help("The scene time at which the first captured frame plays."),
         number("longest_gap", &Own::longestGap)
             .label("Fill gaps")
             .unit("s")
             .within(0, 5)
             .dragStep(0.002)
-            .help("A marker that is hidden for no longer is bridged by a curve."),
+            .keywords("occlusion, interpolate")
+            .help("The longest gap to fill. A marker that is hidden for up to this long is "
+                  "interpolated along a curve."),
         number("smoothing", &Own::smoothing)
             .unit("s")
             .within(0, 0.5)
             .dragStep(0.0005)
-            .help("The spread of a filter that takes out jitter."),
+            .keywords("filter, denoise")
+            .help("Removes jitter from the markers. This is the width of the smoothing filter; 0 "
+                  "turns it off."),
         number("pixels", &Own::pixels)
             .label("Size")
             .unit("px")
@@ -89,13 +99,23 @@ Properties markerCloudProperties() {
             .dragStep(0.1)
             .keyable()
             .lookOnly()
-            .help("Of each dot."),
-        color("color", &Own::color).label("Colour").keyable().lookOnly().help("Of the dots."),
+            .keywords("point size")
+            .help("The size of each marker's dot on screen."),
+        color("color", &Own::color)
+            .label("Colour")
+            .keyable()
+            .lookOnly()
+            .help("The colour of the markers' dots."),
         list("bones", &Own::bones, "marker",
-             Lines<Own::Riding>{text("marker", &Own::Riding::marker).help("As the file names it."),
-                                nameOf(Named::Joint, "joint", &Own::Riding::joint)
-                                    .help("Whose bone it rides on; empty to leave it out.")})
-            .help("For a fit: corrections to what is guessed from the markers' names."),
+             Lines<Own::Riding>{
+                 text("marker", &Own::Riding::marker).help("The marker's name in the capture."),
+                 nameOf(Named::Joint, "joint", &Own::Riding::joint)
+                     .help("The joint whose bone the marker is attached to. Leave it empty to "
+                           "exclude the marker from the fit.")})
+            .label("Marker bindings")
+            .keywords("bones, marker set")
+            .help("Corrects which bone each marker is attached to when a figure is fitted. The "
+                  "rest are guessed from the markers' names."),
     });
 }
 
@@ -103,8 +123,10 @@ Properties markerCloudProperties() {
 
 const Kind& markersKind() {
     static const Kind kind =
-        makeKind<MarkerCloud>("markers", "Points from optical motion capture.",
-                              markerCloudProperties())
+        makeKind<MarkerCloud>(
+            "markers",
+            "Optical motion capture markers, read from a file or triangulated from footage.",
+            markerCloudProperties())
             .doing<MarkersBehaviour>()
             .offering({{"Capture markers", "markers", MarkerCloud{}}}, "Characters");
     return kind;

@@ -4,6 +4,7 @@
 
 namespace ember {
 
+/// The settings of a set of motion capture markers. `markers.cpp` documents each member.
 struct MarkerCloud {
     struct Riding {
         std::string marker;
@@ -29,7 +30,7 @@ inline bool isFilmed(const MarkerCloud& cloud) {
     return cloud.file.empty();
 }
 
-/// From the file, or else triangulated from the views. Null if there are none.
+/// The markers from the file or, with no file, triangulated from the views. Null if there are none.
 MarkersPtr markersOf(const Document& document, const MarkerCloud& cloud);
 
 } // namespace ember

@@ -8,10 +8,10 @@ namespace {
 constexpr std::size_t mostActedLayers = 16;
 constexpr double gaitSmoothingSeconds = 0.08;
 
-/// A clip that shows less than this sends no events.
+/// A clip whose effective weight is below this sends no events.
 constexpr double audibleWeight = 0.4;
 
-/// In its own heights a second, for a gait that stays in place.
+/// In character heights per second, for locomotion clips that have no root motion.
 constexpr double usualWalk = 0.7;
 constexpr double usualRun = 1.9;
 
@@ -27,7 +27,8 @@ double fadeAt(const Play& play, double seconds) {
 } // namespace
 
 void Playhead::begin(Play play, int state) {
-    // What has just ended stays until this has covered it, or the gait would show between them.
+    // A layer that has just ended is held until the new one has faded in. Otherwise the locomotion
+    // clips would show through during the cross-fade.
     for (Layer& layer : acted) {
         const bool hasJustEnded = layer.play.length > 0 &&
                                   std::abs(layer.play.start + layer.play.length - seconds) < 1e-5;
@@ -90,7 +91,8 @@ Mixer::Cut Mixer::gaitOf(const std::string& name) const {
     return cut;
 }
 
-/// Below a walk the steps shorten, and above it they lengthen and quicken, so that feet keep pace.
+/// Below the walk speed the strides shorten. Above it they lengthen and quicken, so that the feet
+/// keep pace with the ground.
 Mixer::GaitMix Mixer::gaitAt(double speed) const {
     if (!(walk_.span > 0))
         return {};
@@ -143,7 +145,7 @@ double Mixer::advanceLayer(Playhead::Layer& layer, const Playhead& playhead, dou
     if (play.root == Play::Root::Travels && play.mask.empty())
         progress.travel += cut.travel * ((to - from) * layer.weight * showing);
 
-    // A clip that is fading in is heard from its start.
+    // A clip that is fading in sends events from its start.
     const bool isFadingIn = playhead.seconds < play.start + play.fade && play.length == 0;
     if (cut.entry && layer.hasBegun &&
         (isFadingIn ? play.weight : layer.weight) * showing > audibleWeight)
@@ -177,7 +179,7 @@ Posture Mixer::posture(const Playhead& playhead) const {
     return posture;
 }
 
-/// In place, only the steady drift is taken out, so the hips keep their surge and sway.
+/// `inPlace` removes only the root's average velocity, so the hips keep their surge and sway.
 void Mixer::lay(const Cut& cut, double laps, double weight, const std::string& mask, bool inPlace,
                 Posture& posture) const {
     if (!cut.entry || weight <= 0)

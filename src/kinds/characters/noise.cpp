@@ -26,24 +26,32 @@ Properties noiseSourceProperties() {
     using namespace table;
     return properties<NoiseSource>({
         number("reach", &NoiseSource::reach)
-            .section("Noise")
+            .section("Sound source")
             .unit("m")
             .atLeast(0)
             .keyable()
-            .help("How far it can be heard, through walls too."),
+            .label("Radius")
+            .keywords("reach, range, loudness, noise")
+            .help("How far away characters can hear the sound. Walls do not block it."),
         number("time", &NoiseSource::time)
             .unit("s")
             .within(-1, longestSeconds)
             .isTime()
-            .help("When it bangs; below 0 for never."),
+            .label("Start time")
+            .keywords("delay")
+            .help("The scene time at which the sound is first made. A negative time means never."),
         number("interval", &NoiseSource::interval)
             .unit("s")
             .within(0, longestSeconds)
             .isTime()
-            .help("How often it bangs again; 0 for never."),
+            .label("Repeat interval")
+            .keywords("period")
+            .help("The time between repeats of the sound. At 0 it is made only once."),
         flag("sounding", &NoiseSource::sounding)
             .keyable()
-            .help("While this is on, it is heard all the time."),
+            .label("Continuous")
+            .keywords("sounding, loop")
+            .help("Makes the sound audible at every step while this is on."),
     });
 }
 
@@ -51,10 +59,12 @@ Properties noiseSourceProperties() {
 
 const Kind& noiseKind() {
     static const Kind kind =
-        makeKind<NoiseSource>("noise", "Something for characters to hear. Tag it with what it is.",
+        makeKind<NoiseSource>("noise",
+                              "A sound that characters can hear and react to. It plays no audio. "
+                              "Tag it to say what it is, such as alarm.",
                               noiseSourceProperties())
             .doing<NoiseSourceBehaviour>()
-            .offering({{"Noise", "noise", NoiseSource{}, {3, 0, 0}}}, "Characters");
+            .offering({{"Sound source", "noise", NoiseSource{}, {3, 0, 0}}}, "Characters");
     return kind;
 }
 

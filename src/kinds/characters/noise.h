@@ -6,13 +6,14 @@
 
 namespace ember {
 
+/// The settings of a sound that characters can hear. It plays no audio.
 struct NoiseSource {
     double reach = 10;
     double time = 1;
     double interval = 0;
     bool sounding = false;
 
-    /// The last bang at or before `now`, if there has been one.
+    /// The last time at or before `now` that the sound was made, if any.
     std::optional<Ticks> lastBang(Ticks now) const {
         const Ticks first = toTicks(time);
         const Ticks gap = toTicks(interval);

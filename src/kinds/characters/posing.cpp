@@ -16,8 +16,9 @@ std::optional<IkProblem::Limits> limitsFor(const Character& character, const std
     return builtInRig(character.rig) ? std::optional(figureLimitsOf(joint)) : std::nullopt;
 }
 
-/// The limb below the first fork does what it can, so that the trunk leans only for the rest.
-/// The problem's joints run from the tip, whose own fingers make no fork.
+/// Solves the limb below the first branch point on its own first, so that the trunk leans only for
+/// what the limb cannot reach. The problem's joints run from the tip, whose own fingers do not
+/// count as a branch.
 void solveLimbFirst(Poser& poser, IkProblem whole) {
     constexpr std::size_t leastLimbBones = 2;
     const auto forks = [&](const IkProblem::FreeJoint& free) {
@@ -57,7 +58,7 @@ Puppeteer::Puppeteer(const Moment& moment, const Physique& physique, const Chara
                               pole ? std::optional(pole->position()) : std::nullopt});
     }
 
-    // One character looks another in the face.
+    // If the target is a character, look at its joint of the same name, usually the head.
     if (const std::optional<Pose> target = poseOf(character.gaze.target)) {
         const Performance* performance = performanceOf(document, character.gaze.target);
         watched_ =
@@ -113,7 +114,7 @@ void Puppeteer::reach(const Goal& goal, double weight, const Pose& own, const gl
     const Pose& frame = goal.target ? *goal.target : own;
     IkProblem::Goal wanted{goal.joint, transformPoint(toRig * frame.matrix, settings.point)};
 
-    // An unturned target leaves the joint turned as it is at rest.
+    // A target with no rotation gives the joint its rest orientation.
     if (settings.matchesRotation)
         wanted.rotation =
             glm::conjugate(own.orientation * physique_.modelTurn) * frame.orientation *
@@ -151,7 +152,7 @@ void Puppeteer::look(const Actor& actor, const glm::dmat4& toRig, Poser& poser) 
     const glm::dquat rest = JointPose::nearest(physique_.repertoire->restMatrices[*head]).rotation;
     const glm::dvec3 ahead = glm::conjugate(rest) * forwards;
     if (watched_) {
-        // It gives up on what is right behind it, rather than swing its head over.
+        // The weight fades out for a target directly behind, so that the head does not flip sides.
         const glm::dvec3 target = transformPoint(toRig, *watched_);
         const double facing =
             glm::dot(directionOf(target - poser.positionOf(*head), forwards), forwards);
@@ -160,7 +161,8 @@ void Puppeteer::look(const Actor& actor, const glm::dmat4& toRig, Poser& poser) 
         return;
     }
 
-    // Attention turns from straight ahead, so its turn is added to the animation's and never jumps.
+    // The attention direction starts straight ahead, so adding its rotation to the animation's
+    // never makes the head jump.
     const glm::dvec3 attended =
         directionOf(glm::dmat3(toRig) * glm::dvec3(actor.attention.gaze), forwards);
     poser.turn(*head,

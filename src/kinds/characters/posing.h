@@ -4,17 +4,18 @@
 
 namespace ember {
 
-/// Poses a character's actors at one time. Any thread may ask.
+/// Computes the final poses of a character's actors at one time. It is thread-safe.
 class Puppeteer {
 public:
-    /// `character` has the settings for that time. Goals are read from the moment's document.
+    /// `character` holds the settings at the context's time. IK and look-at targets are read from
+    /// the context's document.
     Puppeteer(const Moment& moment, const Physique& physique, const Character& character);
 
-    /// The clips, the pose and the morphs.
+    /// The forward kinematics pose: the blended clips, plus the joint offsets and morph weights.
     static Posture forwards(const Physique& physique, const Character& character,
                             const Playhead& playhead);
 
-    /// Then the feet, the reaches and the gaze.
+    /// The forward kinematics pose, followed by foot IK, the IK targets and look-at, in that order.
     Puppet puppetOf(const Actor& actor) const;
 
 private:
@@ -37,7 +38,8 @@ private:
     std::optional<glm::dvec3> watched_;
 };
 
-/// The document to read goals from: see `Performances::reached`.
+/// The posed document without IK. Targets are read from it, so that a hand can reach for an object
+/// that its own body carries.
 const Document& reachedIn(const Document& document);
 
 } // namespace ember

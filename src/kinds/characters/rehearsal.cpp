@@ -9,7 +9,7 @@ namespace {
 
 constexpr double longestLag = 4;
 
-/// A jump is not motion.
+/// Zero if the anchor teleports during the step, as it does on a step key.
 glm::dvec3 velocityOfAnchor(const Step& step) {
     const auto at = [&](Ticks time) {
         return anchorPose(step.document, step.object, time).position();
@@ -66,7 +66,8 @@ void Rehearsal::advance(Actor& actor, std::vector<Event>& raised) const {
     if (troupe_.step.until == troupe_.step.whole.end)
         decide(actor, events, raised);
 
-    // Until now it has been where the others know it to be, which is how it tells itself from them.
+    // The position is updated last, because target queries recognise the actor by the position
+    // that it had at the start of the step.
     actor.body.position = middleOf(actor);
 }
 

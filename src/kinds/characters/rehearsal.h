@@ -4,16 +4,17 @@
 
 namespace ember {
 
-/// Takes a character's actors through one step: each moves and is animated, and then decides. Each
-/// is a function of the scene as it was, so they can be taken in any order, on any thread.
+/// Advances a character's actors by one step: each is moved and animated, and then runs its state
+/// machine. An actor reads only the scene's previous state, so actors can be updated in any order
+/// and on any thread.
 class Rehearsal {
 public:
-    /// The first step takes no time: it only sets the actors going.
+    /// The first step has zero length and only initialises the actors.
     Rehearsal(const Step& step, bool isFirst);
 
     const Troupe& troupe() const { return troupe_; }
 
-    /// A crowd starts in ranks, each a little out of line.
+    /// A crowd starts on a jittered grid.
     Actor startingActor(std::int64_t index) const;
     void advance(Actor& actor, std::vector<Event>& raised) const;
     void addVariables(Actor actor, Insight& insight) const;
@@ -28,7 +29,7 @@ private:
     Walker walker_;
     Scenery ground_;
     Interval over_;
-    glm::dvec3 carried_; ///< The velocity that its keys or its parent give it.
+    glm::dvec3 carried_; ///< The velocity that keys or a parent give the object.
     Machine machine_;
     std::optional<Wiring> wiring_;
 };

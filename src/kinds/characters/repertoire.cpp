@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t rememberedRepertoires = 64;
 constexpr double mostRetargetedFrames = 100'000;
 
-/// All that a repertoire is a function of.
+/// The cache key of an animation set: everything that the set depends on.
 struct Recipe {
     RigPtr rig;
     std::vector<RigPtr> sources{};
@@ -27,7 +27,7 @@ AssetKey keyOfRig(const Object& object, const std::string& file) {
 }
 
 Clip retargeted(const Clip& clip, const Rig& source, const Rig& target, const JointMap& map) {
-    // Evenly spaced keys are kept as they are; anything sparser is filled in.
+    // Evenly spaced keys keep their rate. Sparser clips are resampled at 30 frames a second.
     double frames = std::ceil(30 * clip.duration);
     for (const ClipChannel& channel : clip.channels)
         frames = std::max(frames, static_cast<double>(channel.times->size() - 1));

@@ -5,12 +5,12 @@
 
 namespace ember {
 
-/// A rig with every clip that it can play: its own, and those of its motions, retargeted.
+/// A rig with every clip that it can play: its own, and those retargeted from motion files.
 struct Repertoire {
     struct Entry {
         std::shared_ptr<const Clip> clip;
 
-        /// The channel that carries the body along, if any, and the space that it moves in.
+        /// The root joint's translation channel, if any, and the space that the root moves in.
         const ClipChannel* travel = nullptr;
         glm::dmat3 travelSpace{1};
     };
@@ -23,9 +23,9 @@ struct Repertoire {
     const Entry* find(std::string_view name) const;
 };
 
-/// A character's body, ready to be posed.
+/// A character's rig and clips, with the scale and rotation that place the rig in the object.
 struct Physique {
-    /// A rig that could not be read leaves the built-in figure.
+    /// Falls back to the built-in figure if the rig could not be read.
     Physique(const Document& document, const Object& object);
 
     const Rig& rig() const { return *repertoire->rig; }
@@ -33,15 +33,15 @@ struct Physique {
 
     std::shared_ptr<const Repertoire> repertoire;
     glm::dquat modelTurn;
-    glm::dmat4 model; ///< From the rig's space to the object's.
-    double height;    ///< At rest, in the object's space.
-    double lowest;    ///< The height of its lowest joint then.
+    glm::dmat4 model; ///< From rig space to object space.
+    double height;    ///< In the rest pose, in object space.
+    double lowest;    ///< In the rest pose, in object space.
 };
 
-/// Null if the file is not there.
+/// Null if the motion file is missing.
 RigPtr rigOfTake(const Document& document, const Object& object, const Character::Take& take);
 
-/// The guess, with the take's corrections.
+/// The joint map guessed from the joints' names, with the motion file's corrections applied.
 JointMap jointMapOf(const Character::Take& take, const Skeleton& source, const Skeleton& target);
 
 } // namespace ember

@@ -50,7 +50,7 @@ public:
             return;
         }
 
-        // Between steps it is on its way to where the next will put it, which has not yet happened.
+        // Between steps, run the next step on a copy and interpolate towards its result.
         std::vector<Event> unheard;
         ScriptState next = *this;
         next.run({step.document, step.object, step.index, step.whole, step.whole.end,
@@ -90,7 +90,8 @@ private:
         };
         const auto send = [&](const std::string& event) {
             if (calls_.size() >= mostSentAStep || !mentions.sentEvents.contains(event))
-                throw ScriptMisuse{"it may send 64 events a step, each written out in quotes"};
+                throw ScriptMisuse{"a script can send at most 64 events a step, and each name must "
+                                   "be written out in quotes"};
             calls_.push_back({step.object.id, 0, self.position, largestNumber, event});
             cues_.emplace(event, step.until);
         };
@@ -144,9 +145,15 @@ Properties sceneScriptProperties() {
     return properties<SceneScript>({
         code("code", &SceneScript::code)
             .section("Script")
-            .help("Lua, run at every step. What it keeps in `vars` lasts to the next."),
-        flag("running", &SceneScript::running).keyable().help("While this is off, it is not run."),
-        seed("seed", &SceneScript::seed).help("Change it for other numbers from `math.random`."),
+            .help("Lua code that runs at every step. Values stored in `vars` are kept for the next "
+                  "step."),
+        flag("running", &SceneScript::running)
+            .keyable()
+            .keywords("enabled, active")
+            .help("Whether the script runs. Key it to pause and resume the script."),
+        seed("seed", &SceneScript::seed)
+            .keywords("random")
+            .help("Change the seed for different numbers from `math.random`."),
     });
 }
 
@@ -160,7 +167,8 @@ constexpr const char* startingCode = "-- It moves itself and its children.\n"
 const Kind& scriptKind() {
     static const Kind kind =
         makeKind<SceneScript>(
-            "script", "Lua that moves itself and its children, fires emitters and sends events.",
+            "script",
+            "A Lua script that can move itself and its children, fire emitters and send events.",
             sceneScriptProperties())
             .doing<ScriptBehaviour>()
             .withRoles({ObjectRole::EventSender})

@@ -19,7 +19,7 @@ void fireFromScript(const ScriptHost& host, const ScriptValues& arguments) {
         throw ScriptMisuse{"there is no emitter with the id " + inQuotes(id) +
                            " written in quotes"};
     if (host.raised.size() >= mostFirings)
-        throw ScriptMisuse{"it fires too often in one step"};
+        throw ScriptMisuse{"the script fires emitters too many times in one step"};
 
     Motion motion{host.self.position, host.self.velocity};
     if (arguments.size() > 2)
@@ -40,7 +40,7 @@ std::optional<Target> ScriptHost::nearest(const std::string& name) const {
     if (targets->subjects().empty())
         throw ScriptMisuse{"nothing has the id or the tag " + inQuotes(name)};
 
-    // Only the asker is passed over, and not something else that stands on the same spot.
+    // Skip only the caller itself, and not another object at the same position.
     const std::vector<Target>& bodies = targets->bodies();
     if (bodies.size() == 1 && bodies.front().identity() != self.identity())
         return bodies.front();

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// Whoever runs a script, and what that can do to the scene.
+/// The object or actor that runs a script, and the script's access to the scene.
 struct ScriptHost {
     const Step& step;
     const Lookout& lookout;
@@ -14,10 +14,10 @@ struct ScriptHost {
     std::function<void(const std::string& event)> send;
     std::vector<Event>& raised;
 
-    /// With the numbers and functions that every script has. The host must outlive it.
+    /// The numbers and functions that every script has. The host must outlive the environment.
     ScriptRun run() const;
 
-    /// The nearest with an id or a tag. It throws `ScriptMisuse` if there is no such object.
+    /// The nearest target with this id or tag. Throws `ScriptArgumentError` if no object has it.
     std::optional<Target> nearest(const std::string& name) const;
 };
 

@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// Above its middle, in its heights.
+/// The height of the eyes above the body's centre, as a fraction of the character's height.
 constexpr double eyeLevel = 0.42;
 
 Subjects sightedAmong(const Mentions& mentions, const Document& document) {

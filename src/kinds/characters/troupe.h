@@ -7,10 +7,10 @@
 
 namespace ember {
 
-/// What a character's machine and directions refer to.
+/// The objects and events that a character's state machine and overrides refer to.
 Mentions mentionsOf(const Document& document, const Character& character);
 
-/// What all of a character's actors have before them in one step.
+/// The read-only data that all of a character's actors share during one step.
 struct Troupe {
     explicit Troupe(const Step& over);
     Troupe(const Troupe&) = delete;
@@ -21,13 +21,14 @@ struct Troupe {
     Eye eyeOf(const Actor& actor) const;
     Target asTarget(const Actor& actor) const { return {actor.body, &step.object}; }
 
-    /// From any part of its height.
+    /// Measured from the nearest point on the actor's vertical axis, between feet and head.
     double gapBetween(const Actor& actor, const glm::dvec3& point) const;
 
-    /// What an action is about: its target or tag, or else what the actor last noticed.
+    /// The nearest match for the action's target or tag, or else what the actor last perceived.
     std::optional<Target> aimOf(const Machine::Action& action, const Actor& actor) const;
 
-    /// Makes an event known to its cues and reactions, though not to others.
+    /// Records when the event was first sent and fires its emitter triggers. Other actors do not
+    /// receive it.
     void announce(const ClipEvent& event, Actor& actor, std::vector<Event>& raised) const;
     void fire(const Character::Reaction& reaction, const std::string& joint, const Actor& actor,
               std::vector<Event>& raised) const;
@@ -38,7 +39,7 @@ struct Troupe {
     const Mixer mixer;
     const Puppeteer puppeteer;
     const Pose anchor;
-    const double height; ///< In the world.
+    const double height; ///< In world space.
     const KeyedRandom whims;
     const Mentions mentions;
     const Lookout lookout;

@@ -13,14 +13,15 @@ constexpr double droppingSpeed = 5;
 constexpr double foresightSeconds = 1;
 constexpr double elbowingPerSecond = 5;
 
-/// In its radii: how far it presses into another before it stops.
+/// In actor radii: how far an actor presses into another before it stops.
 constexpr double squeeze = 0.3;
 
-/// In its radii: how far ahead on a patrol it aims, and how far off the path it finds its way back.
+/// In actor radii: how far ahead on its path a patrolling actor aims, and the distance from the
+/// path beyond which it uses pathfinding to return.
 constexpr double patrolLead = 2;
 constexpr double patrolStray = 5;
 
-/// Its own crowd, and the other characters that it knows of.
+/// The character's own crowd, and the other characters that it refers to.
 Subjects bystandersOf(const Troupe& troupe) {
     std::map<ObjectId, const Object*> found{{troupe.step.object.id, &troupe.step.object}};
     for (const auto& [id, tag] : troupe.mentions.targets) {
@@ -97,7 +98,7 @@ void Walker::advance(Actor& actor, const glm::dvec3& travel) const {
             intent.urge += 0.3 * levelled(sidestep(self, other, foresightSeconds));
     });
 
-    // It waits behind whoever it is pressed against, and slows for a sharp turn.
+    // The actor waits behind any neighbour that blocks it, and slows for a sharp turn.
     intent.pace *= std::max(0.0, 1 - hindrance);
     const double change = character_.acceleration * seconds_;
     const glm::dvec3 free = actor.velocity + levelled(atMostOne(intent.urge)) * change;
@@ -110,7 +111,7 @@ void Walker::advance(Actor& actor, const glm::dvec3& travel) const {
     turn(actor, intent.facing != glm::dvec3(0) ? intent.facing : actor.velocity);
 
     const glm::dvec3 wanted = actor.velocity + elbowing + travel / seconds_;
-    // Standing, it goes where its keys take it. Walking, it keeps to the ground.
+    // A standing actor follows its keys. A walking actor is kept on the ground.
     if (wanted == glm::dvec3(0) && (isCarried_ || !character_.isDirected()))
         return;
     const Motion went = confines_.walk({ball, wanted}, (droppingSpeed + 2 * speed) * seconds_);
@@ -162,7 +163,7 @@ Walker::Intent Walker::walkTo(const Actor& actor, Errand& errand, const Steerer&
     if (!goal)
         return {};
 
-    // Once there, it lets a moving goal draw a little away before it sets off again.
+    // Hysteresis: after arriving, the actor waits until a moving goal is one radius further away.
     const double left = troupe_.gapBetween(actor, goal->position) - action.distance;
     const bool isZone = goal->inwards != glm::vec3(0);
     errand.hasArrived =
@@ -179,7 +180,7 @@ Walker::Intent Walker::walkTo(const Actor& actor, Errand& errand, const Steerer&
             std::min(action.pace, braking)};
 }
 
-/// Round a closed path, or up and down an open one.
+/// Goes round a closed path, or back and forth along an open one.
 Walker::Intent Walker::patrol(Errand& errand, const Steerer& self) const {
     const Step& step = troupe_.step;
     const Object* path = step.document.follow(errand.action.path);

@@ -4,23 +4,23 @@
 
 namespace ember {
 
-/// Moves a character's actors over the ground on their errands. Any thread may ask.
+/// Moves a character's actors over the ground to carry out their move tasks. It is thread-safe.
 class Walker {
 public:
     explicit Walker(const Troupe& troupe);
 
-    /// Steers, turns and moves it through the step. `travel` is root motion, in the world.
+    /// Steers, turns and moves the actor through the step. `rootMotion` is in world space.
     void advance(Actor& actor, const glm::dvec3& travel) const;
 
-    /// Sets it down on what is under it.
+    /// Drops the actor onto the surface beneath it.
     void land(Actor& actor) const;
 
 private:
-    /// What an errand asks for.
+    /// The movement that a task asks for in this step.
     struct Intent {
         glm::dvec3 urge{0};
         double pace = 0;
-        glm::dvec3 facing{0}; ///< Zero to face the way that it goes.
+        glm::dvec3 facing{0}; ///< Zero to face the direction of travel.
     };
 
     void takeDirections(Actor& actor) const;
@@ -33,8 +33,8 @@ private:
     const Troupe& troupe_;
     const Character& character_;
     double seconds_;
-    bool isCarried_; ///< By keys, a path, a parent or a holder.
-    double rise_;    ///< Of its anchor, over the step.
+    bool isCarried_; ///< Whether keys, a path, a parent or an attachment move it.
+    double rise_;    ///< How far the anchor rises during the step.
     Confines confines_;
     Navigator navigator_;
     Targets bystanders_;

@@ -20,8 +20,8 @@ void addTakeDoubts(const Document& document, const Object& object, Diagnostics& 
         const JointMap map = jointMapOf(takes[i], source->skeleton, physique.skeleton());
         if (std::count(map.begin(), map.end(), std::nullopt) == std::ssize(map))
             doubts.push_back(
-                {fmt::format("motions.{}", i),
-                 "none of its joints could be matched by name; fill in its joint map"});
+                {fmt::format("motions.{}", i), "none of the motion file's joints could be matched "
+                                               "by name; fill in its joint map"});
         for (std::size_t pair = 0; pair < takes[i].jointMap.size(); ++pair) {
             const std::string& name = takes[i].jointMap[pair].source;
             if (!name.empty() && !source->skeleton.find(name))
@@ -32,7 +32,7 @@ void addTakeDoubts(const Document& document, const Object& object, Diagnostics& 
     }
 }
 
-/// Entries that do nothing until something is chosen in them.
+/// Reports list entries that do nothing because a required field is empty.
 void addUnfinishedDoubts(const Character& character, Diagnostics& doubts) {
     const auto require = [&](const std::string& chosen, const char* list, std::size_t index,
                              const char* cause) {
@@ -42,29 +42,29 @@ void addUnfinishedDoubts(const Character& character, Diagnostics& doubts) {
     for (std::size_t i = 0; i < character.directions.size(); ++i) {
         const Character::Direction& direction = character.directions[i];
         if (direction.type == Character::Direction::Type::Force)
-            require(direction.state, "directions", i, "a direction needs a state to force");
+            require(direction.state, "directions", i, "an override needs a state to force");
         else if (direction.type == Character::Direction::Type::Task)
-            require(direction.target, "directions", i, "a direction needs a target to walk to");
+            require(direction.target, "directions", i, "an override needs a target to walk to");
         else
-            require(direction.variable, "directions", i, "a direction needs a variable to bias");
+            require(direction.variable, "directions", i, "an override needs a variable to bias");
     }
     for (std::size_t i = 0; i < character.reactions.size(); ++i) {
         require(character.reactions[i].event, "reactions", i,
-                "a reaction needs an event to wait for");
+                "an emitter trigger needs an event to wait for");
         require(character.reactions[i].emitter, "reactions", i,
-                "a reaction needs an emitter to fire");
+                "an emitter trigger needs an emitter to fire");
     }
     for (std::size_t i = 0; i < character.reaches.size(); ++i)
-        require(character.reaches[i].joint, "reaches", i, "a reach needs a joint");
+        require(character.reaches[i].joint, "reaches", i, "an IK target needs a joint");
 }
 
 void addCrowdDoubts(const Document& document, const Object& object, Diagnostics& doubts) {
     for (const ObjectPtr& other : document.objects()) {
         for (const Attachment& attachment : other->transform.attachments) {
             if (attachment.to == object.id && !attachment.joint.empty())
-                doubts.push_back({"count", "a crowd's joints hold nothing, so " +
+                doubts.push_back({"count", "objects cannot be attached to a crowd's joints, so " +
                                                inQuotes(other->displayName()) +
-                                               " stays at its origin"});
+                                               " stays at the crowd's origin"});
         }
     }
 }
@@ -89,16 +89,18 @@ public:
     }
 
     std::vector<Operation> operations() const override {
-        return {
-            {"Bake to keys",
-             "Replace its clips, IK and state machine by as few keys on its joints as will do.",
-             bakeToKeys, "Pose"},
-            {"List joint maps",
-             "Write out which joint of each motion moves which of its own, to correct the guess.",
-             listJointMaps, "Clips"},
-            {"Stand upright",
-             "Scale and turn the rig to stand along +Y and face −Z, at a size in metres.",
-             standUpright, "Body"}};
+        return {{"Bake to keys",
+                 "Replace the character's clips, IK and state machine with a reduced set of keys "
+                 "on its joints.",
+                 bakeToKeys, "Pose"},
+                {"List joint maps",
+                 "Fill in each motion file's joint map with the guessed mapping, so that you can "
+                 "correct it.",
+                 listJointMaps, "Clips"},
+                {"Stand upright",
+                 "Set the model's scale and rotation so that it is sized in metres, stands along "
+                 "+Y and faces −Z.",
+                 standUpright, "Model"}};
     }
 
     std::vector<std::string> vocabulary(const Document& document, const Object& object,
@@ -147,8 +149,8 @@ public:
             addCrowdDoubts(document, object, all);
         if (characterIn(object).plantsFeet &&
             !Physique(document, object).repertoire->anatomy.legLength())
-            all.push_back({"plants_feet",
-                           "its thighs, shins and feet could not be told from the joints' names"});
+            all.push_back({"plants_feet", "foot IK needs thighs, shins and feet, which could not "
+                                          "be identified from the joints' names"});
         return all;
     }
 };

@@ -16,7 +16,7 @@ constexpr double bakedShareOfSize = 0.001;
 constexpr double bakedMorph = 0.005;
 constexpr std::int64_t mostBakedValues = 20'000'000;
 
-/// The index of the entry for a joint, which is added if there is none.
+/// The index of a joint's entry, which is added if it is missing. Empty if the list is full.
 template <class Entry>
 std::optional<std::size_t> entryFor(std::vector<Entry>& entries, const std::string& joint) {
     const auto found = std::find_if(entries.begin(), entries.end(),
@@ -29,8 +29,8 @@ std::optional<std::size_t> entryFor(std::vector<Entry>& entries, const std::stri
     return index;
 }
 
-/// Keys a channel, unless it stays within the tolerance of its first value. Returns whether it
-/// strays from zero at all.
+/// Keys a channel, or sets a constant if it stays within the tolerance of its first value. Returns
+/// false if that constant is zero.
 bool keyChannel(Object& object, const std::string& path, const std::vector<Key>& keys,
                 double tolerance) {
     const Slot slot = *Slot::find(object.kind(), path);
@@ -118,7 +118,7 @@ std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& 
         return turned(drag.joint, isMirrored ? glm::dquat(by.w, -by.x, -by.y, by.z) : by);
     }
 
-    // Too near the root to have a limb above it, a joint is simply moved.
+    // A joint too near the root to end a two-bone limb is translated instead.
     const bool hasLimb = parent && skeleton.joints[*parent].parent;
     if (drag.swings ? !parent : !hasLimb) {
         const auto index = entryFor(character.pose, skeleton.joints[drag.joint].name);
@@ -176,9 +176,10 @@ Result<> bakeToKeys(Document& document, const ObjectId& id, const Task& task) {
     if (characterIn(object).isCrowd())
         return Error{{}, {}, "a crowd cannot be baked to keys; export it as glTF"};
     if (joints > std::int64_t{longestList} || 6 * joints * scene.frameCount() > mostBakedValues)
-        return Error{{}, {}, "it has too many joints or frames to bake; export it as glTF"};
+        return Error{
+            {}, {}, "the character has too many joints or frames to bake; export it as glTF"};
 
-    // Where it has walked goes into its root, so the object keeps its own place and keys.
+    // Simulated movement is baked into the root joint, so the object keeps its transform and keys.
     Instance instance(compile(publish(document)));
     Frame frame;
     std::map<Ticks, Posture> postures;
@@ -208,7 +209,7 @@ Result<> listJointMaps(Document& document, const ObjectId& id, const Task& /*tas
     const Physique physique(document, document.at(id));
     std::vector<Character::Take> takes = characterIn(document.at(id)).motions;
     if (takes.empty())
-        return Error{{}, {}, "it has no motions; add one under Clips"};
+        return Error{{}, {}, "the character has no motion files; add one under Clips"};
     for (Character::Take& take : takes) {
         const RigPtr source = rigOfTake(document, document.at(id), take);
         if (!source)

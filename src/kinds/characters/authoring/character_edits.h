@@ -9,16 +9,16 @@ namespace ember {
 std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& drag,
                                          Object& edited);
 
-/// Replaces all that moves a character by keys on its pose and its morphs.
+/// Replaces everything that animates a character with keys on its pose and morph weights.
 Result<> bakeToKeys(Document& document, const ObjectId& id, const Task& task);
 
-/// Writes out the guessed joint map of each motion, to be corrected.
+/// Stores the guessed joint map of each motion file, so that the user can correct it.
 Result<> listJointMaps(Document& document, const ObjectId& id, const Task& task);
 
 /// Sets the model's scale and rotation so that it stands along +Y and faces −Z at a person's size.
 Result<> standUpright(Document& document, const ObjectId& id, const Task& task);
 
-/// Sets a character's pose and morphs to keys that follow the postures, with as few as will do.
+/// Replaces a character's pose and morph weights with a reduced set of keys that follows `poses`.
 void keyPostures(Object& object, const Rig& rig, const std::map<Ticks, Posture>& postures);
 
 } // namespace ember

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// A character's own clips as the timeline shows them. Any keys on their offsets are ignored.
+/// The timeline strips of a character's clips. Keys on a clip's time offset are ignored.
 std::vector<Stint> stintsOfClips(const Document& document, const Object& object);
 
 } // namespace ember

@@ -37,7 +37,7 @@ void addStateDoubts(const Document& document, const Object& object, Diagnostics&
         };
         const std::optional<int> initial = wiring.state(state.initial);
         if (state.name.empty())
-            doubt("it needs a name");
+            doubt("the state needs a name");
         else if (wiring.state(state.name) != i)
             doubt("another state is also named " + inQuotes(state.name));
         else if (wiring.state(state.parent) && wiring.chart().parentOf(i) == Statechart::top)
@@ -51,11 +51,11 @@ void addStateDoubts(const Document& document, const Object& object, Diagnostics&
     }
     if (const auto initial = wiring.state(machine.initial);
         initial && !machine.randomStart && wiring.chart().parentOf(*initial) != Statechart::top)
-        doubts.push_back(
-            {"initial", inQuotes(machine.initial) + " is inside another state; name that one"});
+        doubts.push_back({"initial", inQuotes(machine.initial) +
+                                         " is inside another state; choose a top-level state"});
 }
 
-/// What must still be chosen, if anything. Deleting an object clears what referred to it.
+/// Describes the required field that is empty, if any. Deleting an object clears references to it.
 std::optional<std::string> lackIn(const Machine::Condition& condition) {
     using enum Machine::Condition::Type;
     const bool needsTarget =
@@ -103,13 +103,15 @@ void addActionDoubts(const std::string& path, const std::string& owner,
         return each.type >= WalkTo && each.type <= Stop && each.on.empty();
     };
     if (std::count_if(actions.begin(), actions.end(), isMovement) > 1)
-        doubts.push_back({path, owner + " makes one movement at a time, so only its last counts"});
+        doubts.push_back(
+            {path, owner + " has several movement actions, but only the last takes effect"});
     addLacks(path, owner, actions, doubts);
 }
 
 class MachineAuthoring : public Authoring {
 public:
-    /// Its clips and joints are those of the characters that it drives, or else the figure's.
+    /// Clip and joint names come from the characters that the machine drives, or else from the
+    /// built-in figure.
     std::vector<std::string> vocabulary(const Document& document, const Object& object,
                                         Named sort) const override {
         const auto& machine = object.stored<Machine>();

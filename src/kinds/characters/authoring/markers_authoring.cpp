@@ -19,7 +19,10 @@ Result<> fitFigure(Document& document, const ObjectId& id, const Task& /*task*/)
     const MarkerCloud cloud = document.at(id).stored<MarkerCloud>();
     const MarkersPtr set = markersOf(document, cloud);
     if (!set)
-        return Error{{}, {}, "it has no file of markers, and no views that agree on one"};
+        return Error{{},
+                     {},
+                     "there are no markers to fit; choose a marker file, or add views that see the "
+                     "same markers"};
     const Rate rate(std::min(set->rate, fittedPerSecond));
     const std::int64_t frames = rate.indexAt(toTicks(set->duration()) + 1) + 1;
     if (frames > mostFittedFrames)

@@ -7,7 +7,7 @@ namespace {
 
 class NoiseSourceAuthoring : public Authoring {
 public:
-    /// Its reach, and a ring that spreads after each bang.
+    /// Draws the audible radius, and a ring that expands each time the sound is made.
     Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
         constexpr double spreadingSeconds = 0.5;
         const auto noise = moment.object.settingsAt<NoiseSource>(moment.time);
