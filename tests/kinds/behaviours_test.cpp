@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-/// Each of a flock's behaviours, alone, judged by where it gets the agents.
+/// Tests each steering behaviour alone, by where it takes the agents.
 namespace ember::test {
 namespace {
 
@@ -34,7 +34,7 @@ void expectAllNear(const Population& many, const glm::vec3& place, double tolera
         EXPECT_TRUE(isNear(position, place, tolerance));
 }
 
-/// Of `measure(frame, agent)` over every step in so many seconds.
+/// The minimum of `measure(frame, agent)` over every step of the first `seconds`.
 double leastOver(const DocumentPtr& document, double seconds,
                  const std::function<double(const Frame&, const glm::vec3&)>& measure) {
     Simulation simulation(document);
@@ -95,7 +95,7 @@ TEST(Behaviours, EvadeGetsOutOfTheWayOfSomethingFaster) {
     EXPECT_GT(closestWith("evade"), 1);
 }
 
-TEST(Behaviours, WanderTurnsSmoothlyAndEachItsOwnWay) {
+TEST(Behaviours, WanderTurnsSmoothlyAndDiffersPerAgent) {
     Simulation simulation(behaving(R"({"type": "wander", "weight": 0.3})", {"e.min_speed=2"}));
     const Population start = particlesOf(simulation.frameAt(0));
     const Population later = particlesOf(simulation.frameAt(toTicks(20)));
@@ -122,7 +122,7 @@ TEST(Behaviours, AvoidObstaclesGoesRoundWithoutTouching) {
         EXPECT_GT(position.x, 12);
 }
 
-TEST(Behaviours, AvoidAgentsPassesThoseThatComeHeadOn) {
+TEST(Behaviours, AvoidAgentsPassesOncomingAgents) {
     const DocumentPtr document = behaving(
         R"({"type": "avoid_agents", "target": "them", "weight": 3, "distance": 9})",
         {"e.count=1", "e.extent=[0,0,0]", "e.goal=t", "t.position.x=99", "e.radius=0.4",
@@ -145,7 +145,7 @@ double gapToRing(const glm::vec3& at) {
     return std::hypot(std::hypot(at.x, at.z) - 6, at.y);
 }
 
-TEST(Behaviours, FollowPathGoesRoundItsWayWithinItsWidth) {
+TEST(Behaviours, FollowPathKeepsItsDirectionAndWidth) {
     const Population many = particlesAt(
         behaving(R"({"type": "follow_path", "target": "ring", "distance": 1})", {}, ringPath), 12);
     for (std::size_t i = 0; i < many.count(); ++i) {
@@ -177,7 +177,7 @@ TEST(Behaviours, FollowPathGoesStraightOverWhereItCrossesItself) {
     EXPECT_THAT(crossings, testing::Each(testing::Ge(6)));
 }
 
-TEST(Behaviours, HideTakesNoFloorForCover) {
+TEST(Behaviours, HideDoesNotUseTheFloorAsCover) {
     expectAllNear(
         particlesAt(behaving(R"({"type": "hide", "target": "t", "distance": 1})",
                              {"e.medium=ground", "e.position.z=3"},
@@ -236,7 +236,7 @@ TEST(Behaviours, InterposeStandsBetween) {
         {5, 3, 1}, 0.02);
 }
 
-TEST(Behaviours, HidePutsTheNearestSolidBetween) {
+TEST(Behaviours, HideUsesTheNearestObstacle) {
     expectAllNear(
         particlesAt(
             behaving(
@@ -264,7 +264,7 @@ TEST(Behaviours, FormShapeSpreadsOverASurfaceOrAPath) {
         EXPECT_LT(gapToRing(position), 0.1);
 }
 
-TEST(Behaviours, ByPriorityTheFirstSpendsTheForceAndInASumTheyShareIt) {
+TEST(Behaviours, PriorityGivesForceToTheFirstAndSumSharesIt) {
     const DocumentPtr document =
         behaving(R"({"type": "seek", "target": "t"}, {"type": "seek", "target": "u"})",
                  {"t.position.x=9000", "e.count=1", "e.max_speed=900", "e.max_force=1"},
@@ -279,7 +279,7 @@ TEST(Behaviours, ByPriorityTheFirstSpendsTheForceAndInASumTheyShareIt) {
     EXPECT_TRUE(isNear(glm::normalize(pushIn(document)), glm::normalize(first + second), 0.01));
 }
 
-TEST(Behaviours, AnEditToWhatHasATagReachesTheFlock) {
+TEST(Behaviours, EditingATaggedObjectUpdatesTheFlock) {
     const DocumentPtr document =
         behaving(R"({"type": "arrive", "tag": "food"})", {R"(t.tags=["food"])"});
     Simulation simulation(document);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double instant = 1.0 / 60;
 
-TEST(Instinct, RanksItsIntentions) {
+TEST(FishMind, RanksItsIntentions) {
     Instinct instinct{.hunger = 1, .libido = 1};
     Stimuli stimuli{1, 1, true, false, true, false, true};
     const auto settled = [&] {
@@ -28,7 +28,7 @@ TEST(Instinct, RanksItsIntentions) {
     EXPECT_EQ(settled(), Intention::Wander);
 }
 
-TEST(Instinct, DoesNotDitherWhenWhatItSensesFlickers) {
+TEST(FishMind, DoesNotDitherWhenPerceptsFlicker) {
     Dice dice(3);
     Instinct instinct{.hunger = 1};
     double since = 1;
@@ -61,7 +61,7 @@ DocumentPtr aquarium(const std::vector<std::string>& assignments) {
         assignments);
 }
 
-/// For how many tenths of a second, in so many seconds, the first fish has each intention.
+/// Counts the tenths of a second for which the first fish has each intention.
 std::map<std::string, int> intentionsOver(const DocumentPtr& document, int seconds) {
     Simulation simulation(document);
     std::map<std::string, int> tenths;
@@ -74,23 +74,25 @@ std::map<std::string, int> intentionsOver(const DocumentPtr& document, int secon
 
 TEST(ArtificialFish, SchoolWhenContentAndFeedUntilFull) {
     auto content = intentionsOver(aquarium({}), 20);
-    EXPECT_GT(content["Means to school"], 100);
-    EXPECT_EQ(content["Means to eat"] + content["Means to mate"] + content["Means to escape"], 0);
+    EXPECT_GT(content["Intention: school"], 100);
+    EXPECT_EQ(content["Intention: eat"] + content["Intention: mate"] + content["Intention: escape"],
+              0);
 
     // A meal takes 0.55 off its hunger in 1.1 s, which then needs 5.5 s to come back.
     auto hungry = intentionsOver(aquarium({"e.instincts.appetite=0.1"}), 30);
-    EXPECT_GT(hungry["Means to eat"], 30);
-    EXPECT_GT(hungry["Means to school"] + hungry["Means to wander"] + hungry["Means to avoid"],
+    EXPECT_GT(hungry["Intention: eat"], 30);
+    EXPECT_GT(hungry["Intention: school"] + hungry["Intention: wander"] +
+                  hungry["Intention: avoid"],
               120);
-    EXPECT_GT(intentionsOver(aquarium({"e.instincts.ardour=0.3"}), 20)["Means to mate"], 30);
+    EXPECT_GT(intentionsOver(aquarium({"e.instincts.ardour=0.3"}), 20)["Intention: mate"], 30);
 }
 
-TEST(ArtificialFish, BoltFromAPredatorThatTheyCanSee) {
+TEST(ArtificialFish, FleeFromAVisiblePredator) {
     const DocumentPtr document =
         aquarium({"pike.position=[0, 0, 0]", "e.instincts.alarm_distance=5"});
     for (const glm::vec3& at : particlesAt(document, 3).positions)
         EXPECT_GT(glm::length(at), 2);
-    EXPECT_EQ(intentionsOver(with(document, "e.senses.distance=0.001"), 3)["Means to escape"], 0);
+    EXPECT_EQ(intentionsOver(with(document, "e.senses.distance=0.001"), 3)["Intention: escape"], 0);
 }
 
 DocumentPtr heroFish(const std::vector<std::string>& assignments = {}) {

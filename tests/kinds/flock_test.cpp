@@ -39,7 +39,7 @@ TEST(Flock, AlignsOnlyWithAlignment) {
     EXPECT_LT(polarisationOf(particlesAt(with(document, "e.alignment.weight=0"), 10)), 0.3);
 }
 
-TEST(Flock, BornAtOnePointParts) {
+TEST(Flock, AgentsSpawnedAtOnePointSeparate) {
     const Population many = particlesAt(flockWith({"e.extent=[0,0,0]", "e.count=200"}), 3);
     for (std::size_t i = 0; i < many.count(); ++i) {
         for (std::size_t j = 0; j < i; ++j)
@@ -131,7 +131,7 @@ TEST(Flock, WalksOnWhatIsUnderIt) {
         EXPECT_NEAR(feet.y, 0, 1e-5);
 }
 
-TEST(Flock, BeatsInStepWithItsSpeedButNotWithItsNeighbours) {
+TEST(Flock, AnimationCycleFollowsSpeedWithARandomPhase) {
     const DocumentPtr document = flockWith({"e.min_speed=4", "e.cycle_length=2"});
     const Population now = particlesAt(document, 1);
     const Population later = particlesAt(document, 1.25);

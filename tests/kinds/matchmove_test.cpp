@@ -55,7 +55,7 @@ TEST(Matchmove, FindsTheCameraThatRenderedTheFootage) {
     EXPECT_LT(numberIn(*solved, "t", "error"), 0.5);
     EXPECT_NEAR(trueFirst.lens.halfHeightAt(1) / first.lens.halfHeightAt(1), 1, 0.02);
 
-    // It stands on the same ground at the same scale, though about another origin and heading.
+    // The solve has the same ground plane and scale, but a different origin and heading.
     for (const double seconds : {1.0, 2.0, 71.0 / 24}) {
         const View view = cameraView(**solved, toTicks(seconds)).value();
         const View real = cameraView(*truth, toTicks(seconds)).value();
@@ -130,7 +130,7 @@ TEST(CameraSolver, CopesWithFlatGroundALongMoveAndTracksThatSlide) {
     }
 }
 
-TEST(CameraSolver, RefusesTooFewTracksOrNoParallax) {
+TEST(CameraSolver, RejectsTooFewTracksOrNoParallax) {
     const auto moving = [](double share) {
         return View{{share, 2, 3}, fromEulerDegrees({-18, 0, 0}), {}};
     };
@@ -147,7 +147,7 @@ TEST(CameraSolver, RefusesTooFewTracksOrNoParallax) {
             HasSubstr("no parallax"));
 }
 
-TEST(CameraSolver, RefusesAZoomAHoleOrALensThatCannotBeTold) {
+TEST(CameraSolver, RejectsAZoomAGapOrAnUnobservableFocalLength) {
     for (const double pan : {0.0, 12.0}) {
         Sightings zoomed = filmed(
             [=](double share) {
@@ -169,7 +169,7 @@ TEST(CameraSolver, RefusesAZoomAHoleOrALensThatCannotBeTold) {
     const auto withKnownLens = [&] {
         return solveCamera(trucked, 900, true, [](double) { return true; });
     };
-    EXPECT_THAT(solvedFrom(trucked).error().cause, HasSubstr("Knows lens"));
+    EXPECT_THAT(solvedFrom(trucked).error().cause, HasSubstr("Known lens"));
     EXPECT_LT(withKnownLens()->error(), 0.35);
     trucked[23].clear();
     EXPECT_THAT(withKnownLens().error().cause, HasSubstr("frame 23 has too few tracks"));

@@ -22,7 +22,7 @@ DocumentPtr crossing(const std::string& others, const std::vector<std::string>& 
 constexpr const char* dividingWall =
     R"(, {"id": "wall", "kind": "shape", "extent": [0.2, 4, 12], "collides": true})";
 
-/// Where it is every twentieth of a second.
+/// The agent's position every twentieth of a second.
 Polyline walked(const DocumentPtr& document, double seconds = 20) {
     Simulation simulation(document);
     Polyline way;
@@ -45,7 +45,7 @@ TEST(Navigation, TakesTheShortestWayRoundAWall) {
     EXPECT_EQ(warningsAt(crossing(dividingWall), 1), "");
 }
 
-TEST(Navigation, GoesRoundADearZoneUnlessToldToGoTheShortestWay) {
+TEST(Navigation, AvoidsACostlyZoneUnlessTheRouteIsShortest) {
     const std::string bog = R"(, {"id": "bog", "kind": "zone", "extent": [6, 2, 6], "cost": 9})";
     const auto isInBog = [](const glm::dvec3& at) {
         return std::max(std::abs(at.x), std::abs(at.z)) < 2.7;
@@ -78,7 +78,7 @@ TEST(Navigation, TheCoverPathIsLongerAndLessExposedThanTheShortest) {
     EXPECT_LT(lengthWhere(covered, isExposed), 0.6 * lengthWhere(direct, isExposed));
 }
 
-TEST(Navigation, SaysWhenAGoalIsOutOfReachAndStopsShortOfIt) {
+TEST(Navigation, WarnsOfAnUnreachableGoalAndStopsShortOfIt) {
     for (const auto& [change, nearest] : std::map<std::string, double>{
              {"wall.extent.z=30", -0.5}, {"goal.position.x=40", 11.5}, {"goal.position.y=9", 8}}) {
         const DocumentPtr document = crossing(dividingWall, {change});
@@ -138,7 +138,7 @@ TEST(Navigation, GetsIntoAZoneWhoseNearEdgeIsAWall) {
     EXPECT_LT(std::abs(end.z), 3.01);
 }
 
-TEST(Navigation, PassesOverANearerGoalThatIsWalledOff) {
+TEST(Navigation, SkipsANearerGoalThatIsWalledOff) {
     const DocumentPtr document =
         crossing(dividingWall + std::string(R"(,
             {"id": "near", "kind": "group", "position": [1, 0, 0], "tags": ["exit"]},
@@ -148,7 +148,7 @@ TEST(Navigation, PassesOverANearerGoalThatIsWalledOff) {
     EXPECT_TRUE(isNear(walked(document).back(), {-9, 0, 9}, 0.05));
 }
 
-TEST(Navigation, ACrowdNeitherFallsOffABridgeNorIsPushedIntoABarredZone) {
+TEST(Navigation, ACrowdNeitherFallsOffABridgeNorIsPushedIntoABlockedZone) {
     const std::vector<std::string> crowd{"e.count=60", "e.extent=[5,0,8]", "e.separation.weight=2",
                                          "e.separation.distance=0.7"};
     const auto everyPlace = [](const DocumentPtr& document) {
@@ -190,7 +190,7 @@ TEST(Navigation, AWalkerRidesADeck) {
     EXPECT_TRUE(isNear(walked(document, 4).back(), {-8, 1, 6}, 0.02));
 }
 
-TEST(Navigation, TellsWhatIsMissing) {
+TEST(Navigation, ReportsMissingSetup) {
     EXPECT_THAT(warningsAt(crossing({}, {"floor.collides=false"}), 1),
                 testing::HasSubstr("no ground"));
     Simulation simulation(crossing({}, {"floor.collides=false"}));

@@ -53,7 +53,7 @@ TEST(DirectedOutcome, TwoDiceComeToEachChosenTotalAndTheTakeSurvivesSaving) {
     }
 }
 
-TEST(DirectedOutcome, OffersSeveralWaysIntoACupWithinThePlayAllowed) {
+TEST(DirectedOutcome, OffersSeveralTakesIntoACupWithinTheAllowedChanges) {
     const DocumentPtr document = sceneOnFloor(R"(
         {"id": "cup", "kind": "shape", "shape": "mesh", "mesh": "cup", "scale": [0.4, 0.4, 0.4], "collides": true, "position": [1.75, 0.2, 0.1]},
         {"id": "b", "kind": "body", "shape": "sphere", "extent": [0.1, 0.1, 0.1], "position": [0, 1, 0], "velocity": [2, 3, 0]},
@@ -92,7 +92,7 @@ TEST(DirectedOutcome, ASearchThatFailsOrIsCancelledSaysSo) {
                 HasSubstr("cancelled"));
 }
 
-TEST(DirectedOutcome, KeepsWhatAnotherHasBroughtAbout) {
+TEST(DirectedOutcome, PreservesTheTakeOfAnotherOutcome) {
     DocumentPtr document =
         withAll(twoDice(), {"b.position=[0.8, 0.3, 0]", "b.velocity=[-1.5, 0, 0]",
                             R"(e.goals=[{"body": "a"}])"});

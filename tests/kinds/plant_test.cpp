@@ -19,7 +19,7 @@ std::string wordOf(const std::string& rules, int generations, std::uint64_t seed
     return word;
 }
 
-TEST(Grammar, LindenmayersAlgaeHaveFibonacciLengths) {
+TEST(LSystem, LindenmayersAlgaeHaveFibonacciLengths) {
     const std::string algae = "A\nA -> A B\nB -> A";
     EXPECT_EQ(wordOf(algae, 4), "ABAABABA");
     std::pair<std::size_t, std::size_t> lengths(1, 2);
@@ -28,12 +28,12 @@ TEST(Grammar, LindenmayersAlgaeHaveFibonacciLengths) {
         ASSERT_EQ(wordOf(algae, generation).size(), lengths.first);
 }
 
-TEST(Grammar, StopsBeforeThereIsTooMuchToDraw) {
+TEST(LSystem, StopsBeforeThereIsTooMuchToDraw) {
     EXPECT_EQ(Grammar("K\nK -> KKK").derive(40, 0).generations, 7)
         << "6 × 3⁸ petals are over 30,000";
 }
 
-TEST(Grammar, HasParametersConditionsAndComments) {
+TEST(LSystem, HasParametersConditionsAndComments) {
     EXPECT_EQ(
         wordOf(
             "A(3, 1) # start\r\n\r\nA(n, x) : n > 0 & x < 9 ->\tF(x) [ - A(n - 1, x * 2 + 1) ]\r\n",
@@ -42,12 +42,12 @@ TEST(Grammar, HasParametersConditionsAndComments) {
     EXPECT_EQ(wordOf("F(1 + 2 * 3, -2 ^ 2, 8 / 4 / 2, 1 / 0)", 0), "F(7,-4,1,0)");
 }
 
-TEST(Grammar, DrawsAmongRulesByWeight) {
+TEST(LSystem, PicksRulesByWeight) {
     const std::string word = wordOf(std::string(4000, 'A') + "\nA -> x @ 3\nA -> y", 1, 5);
     EXPECT_NEAR(static_cast<double>(std::ranges::count(word, 'x')) / 4000, 0.75, 0.02);
 }
 
-TEST(Grammar, AnErrorPointsAtItsCharacter) {
+TEST(LSystem, AnErrorPointsAtItsCharacter) {
     const std::vector<std::tuple<std::string, int, int, std::string>> cases{
         {"A\nA -> F [ + A", 2, 8, "never closed"},
         {"A\n\nA -> F ] A", 3, 8, "closes nothing"},
@@ -64,7 +64,7 @@ TEST(Grammar, AnErrorPointsAtItsCharacter) {
     }
 }
 
-TEST(Plant, ItsFaultsAndItsLimitAreToldByCheck) {
+TEST(Plant, CheckReportsRuleErrorsAndTheSizeLimit) {
     const Scratch scratch;
     const Outcome checked = runEmberline(
         {"check", scratch.write("p.ember.json",
@@ -98,8 +98,8 @@ double areaOf(const Frame& frame) {
     return area;
 }
 
-/// A jump would stay as large however finely it was sampled.
-TEST(Plant, EveryStarterGrowsWithNoPops) {
+/// A discontinuity would stay the same size however finely the growth was sampled.
+TEST(Plant, EveryTemplateGrowsWithoutPopping) {
     const DocumentPtr plain = scene(R"({"id": "e", "kind": "plant"})");
     for (const Starter& starter : plain->at("e").kind().starters) {
         const auto areaAt = [&](double growth) {
@@ -154,7 +154,7 @@ TEST(Terrain, ThingsLandAndWalkOnWhatIsDrawn) {
     EXPECT_NEAR(heightOver(frame.find("b")->pose.position()), 0.05, 0.02);
 }
 
-TEST(Terrain, EachOctaveAddsItsPersistencesShare) {
+TEST(Terrain, OctaveAmplitudeFollowsPersistence) {
     const DocumentPtr document =
         scene(R"({"id": "e", "kind": "terrain", "points": 20, "octaves": 2})");
     const auto heightsAt = [&](double persistence) {

@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(RigidBody, FallsAsFarAsGravitySays) {
+TEST(RigidBody, FreeFallMatchesGravity) {
     const DocumentPtr document = sceneOnFloor(
         R"({"id": "e", "kind": "body", "position": [0, 20, 0], "velocity": [2, 0, 0]})");
     EXPECT_TRUE(isNear(placeAt(document, 1), {2, 20 - earthPull / 2, 0}, 0.025));
@@ -87,7 +87,7 @@ TEST(RigidBody, SlidesAsFarAsFrictionLetsIt) {
     EXPECT_NEAR(placeAt(document, 2).x, 25 / (2 * 0.6 * earthPull), 0.04);
 }
 
-TEST(RigidBody, TwoThatMeetShareTheirMomentum) {
+TEST(RigidBody, ACollisionConservesMomentum) {
     const DocumentPtr document = scene(
         R"({"id": "e", "kind": "body", "shape": "sphere", "mass": 3, "restitution": 1, "velocity": [4, 0, 0]},
         {"id": "b", "kind": "body", "shape": "sphere", "restitution": 1, "position": [2, 0, 0]})");
@@ -95,7 +95,7 @@ TEST(RigidBody, TwoThatMeetShareTheirMomentum) {
     EXPECT_NEAR(placeAt(document, 2, "b").x - placeAt(document, 1, "b").x, 6, 0.02);
 }
 
-TEST(RigidBody, IsHandedOverWithTheVelocityOfItsKeys) {
+TEST(RigidBody, IsReleasedWithTheVelocityOfItsKeys) {
     const DocumentPtr document =
         scene(R"({"id": "e", "kind": "body", "release": 1, "spin_drag": 0, "tracks": {
         "position.x": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 1, "value": 3}]},
@@ -144,7 +144,7 @@ TEST(RigidBody, AFastBatDoesNotPassThroughIt) {
     }
 }
 
-TEST(RigidBody, FeelsTheWind) {
+TEST(RigidBody, IsPushedByWind) {
     const DocumentPtr document = scene(
         R"({"id": "w", "kind": "wind", "gusts": 0, "velocity": [3, 0, 0]}, {"id": "e", "kind": "body", "mass": 2})");
     EXPECT_NEAR(placeAt(document, 2).x, 3 * (2 - 2 * (1 - std::exp(-1.0))), 0.03);
@@ -260,7 +260,7 @@ TEST(Fracture, APaneThatIsStillHeldIsSmashedThrough) {
     EXPECT_GT(placeAt(document, 0.5, "b").x, 6);
 }
 
-TEST(Fracture, WhatWasStuckToItFallsOnceItBreaks) {
+TEST(Fracture, StuckParticlesFallOnceItBreaks) {
     const DocumentPtr document = scene(R"({"id": "g", "kind": "gravity"},
         {"id": "b", "kind": "body", "collides": true, "release": 100, "breaks": "at_time", "break_time": 1},
         {"id": "e", "kind": "emitter", "position": [0, 1, 0], "speed": 0, "lifetime": 9, "collision": "stick", "bursts": [{"count": 1}]})");
@@ -268,7 +268,7 @@ TEST(Fracture, WhatWasStuckToItFallsOnceItBreaks) {
     EXPECT_NEAR(particlesAt(document, 2).positions.at(0).y, 0.5 - 9.81 / 2, 0.35);
 }
 
-TEST(Fracture, TooManyShardsMeetALimit) {
+TEST(Fracture, ShardCountIsLimited) {
     EXPECT_THAT(
         warningsAt(
             scene(

@@ -13,7 +13,7 @@ namespace {
 const std::string bob = R"({"id": "g", "kind": "gravity"},
     {"id": "e", "kind": "soft", "form": "rope", "points": 2, "mass": 1, "stiffness": 50, "damping": 0, "air": 0, "pins": [{"part": "top"}]})";
 
-TEST(Springs, HaveThePeriodThatTheorySays) {
+TEST(Springs, PeriodMatchesTheory) {
     for (const char* solver : {"symplectic_euler", "backward_euler"}) {
         Simulation simulation(with(scene(bob), fmt::format(R"(e.solver="{}")", solver)));
         const double balance = -1 - 0.5 * earthPull / 50;
@@ -50,7 +50,7 @@ TEST(Springs, ARopeStretchesByItsWeightHoweverStiffOrFineItIs) {
     }
 }
 
-TEST(Springs, WhatIsVeryStiffStillSwingsDownInTime) {
+TEST(Springs, AVeryStiffRopeSwingsAtFullSpeed) {
     // A rod that is let go level hangs straight down after 0.48 s.
     for (const char* form : {"rope", "cloth"})
         EXPECT_LT(boxOf(frameAt(withAll(scene(bob), {fmt::format("e.form={}", form), "e.points=12",
@@ -61,7 +61,7 @@ TEST(Springs, WhatIsVeryStiffStillSwingsDownInTime) {
             << form;
 }
 
-TEST(Cloth, IsNamedAsASeamInALoop) {
+TEST(Cloth, IsReportedAsALoopSeam) {
     const SeamlessLoop loop = makeLoop(*with(scene(bob), "e.rotation=[90, 0, 0]"), {0, 19});
     EXPECT_THAT(findSeams(
                     loop.document, [](const ObjectId&) { return true; }, [] { return false; }),
@@ -90,7 +90,7 @@ TEST(Cloth, DoesNotPassThroughASphere) {
     }
 }
 
-TEST(Cloth, WindPushesItSquareToItsFace) {
+TEST(Cloth, WindPushesAlongItsNormal) {
     const DocumentPtr document = scene(
         R"({"id": "w", "kind": "wind", "gusts": 0, "velocity": [0, 0, 1]}, {"id": "e", "kind": "soft", "points": 6, "air": 1})");
     const auto driftAt = [&](int yaw) {
@@ -102,7 +102,7 @@ TEST(Cloth, WindPushesItSquareToItsFace) {
     EXPECT_NEAR(driftAt(45).x / driftAt(45).z, 1, 0.2);
 }
 
-TEST(Cloth, TearsPastItsStrainAndSaysWhere) {
+TEST(Cloth, TearsPastItsStrainAndEmitsAtTheTear) {
     const DocumentPtr whole = scene(R"({"id": "s", "kind": "emitter", "lifetime": 9},
         {"id": "p", "kind": "group", "tracks": {"position.y": {"keys": [{"time": 0, "value": 0}, {"time": 1, "value": -1}]}}},
         {"id": "e", "kind": "soft", "points": 8, "tear_emitter": "s", "pins": [{"part": "top"}, {"part": "bottom", "to": "p"}]})");
@@ -118,7 +118,7 @@ TEST(Cloth, TearsPastItsStrainAndSaysWhere) {
     EXPECT_GE(particlesAt(weak, 1, "s").count(), 8U);
 }
 
-TEST(Cloth, AnEnormousGridMeetsALimit) {
+TEST(Cloth, PointCountIsLimited) {
     const Frame frame =
         frameAt(scene(R"({"id": "e", "kind": "soft", "form": "jelly", "points": 200})"), 0);
     EXPECT_LE(verticesOf(frame).size(), 20'000U);

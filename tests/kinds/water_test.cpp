@@ -53,7 +53,7 @@ TEST(Water, RipplesSpreadAtTheirSpeed) {
     }
 }
 
-TEST(Water, ADropRingsItOnceAndSplashesAndTheRingDies) {
+TEST(Water, ADropMakesOneSplashAndARippleThatFades) {
     const DocumentPtr document = scene(drip);
     EXPECT_EQ(boxOf(frameAt(document, 0.09)).low.y, 0);
     const Frame rung = frameAt(document, 1);
@@ -61,12 +61,12 @@ TEST(Water, ADropRingsItOnceAndSplashesAndTheRingDies) {
     EXPECT_EQ(particlesOf(rung, "d").count(), 0U);
     EXPECT_EQ(particlesOf(rung, "s").count(), 6U);
 
-    // Damping of the velocity at 2/s halves that rate for the height.
+    // Damping the velocity at 2/s makes the height decay at half that rate.
     EXPECT_NEAR(boxOf(frameAt(with(document, "e.ripple_damping=2"), 1)).low.y / boxOf(rung).low.y,
                 std::exp(-0.9), 0.03);
 }
 
-TEST(Water, ThingsFloatAsArchimedesSays) {
+TEST(Water, BuoyancyFollowsArchimedesPrinciple) {
     const DocumentPtr document = scene(
         R"({"id": "g", "kind": "gravity"}, {"id": "w", "kind": "water", "points": 20, "position": [0, 1, 0]},
         {"id": "e", "kind": "body", "extent": [2, 0.5, 2], "position": [0, 2, 0], "rotation": [10, 0, 15]})");
@@ -78,7 +78,7 @@ TEST(Water, ThingsFloatAsArchimedesSays) {
     EXPECT_LT(placeAt(with(document, "e.mass=2500"), 10).y, -3);
 }
 
-TEST(Water, WhatIsThinOrLightComesToRestOnIt) {
+TEST(Water, ThinOrLightBodiesComeToRest) {
     for (const auto& [extent, mass] : {std::pair("[2, 0.05, 2]", 20.0),
                                        {"[0.1, 0.1, 0.1]", 0.1},
                                        {"[1, 0.02, 0.2]", 2.0},

@@ -31,7 +31,7 @@ Population emptyAgents(std::size_t count, const Flock& flock, const Assets& asse
     return many;
 }
 
-/// Each hero has a pose of its own, bent as its body is.
+/// Gives each hero fish its own mesh, bent along its simulated spine.
 void poseHeroes(const std::vector<Swimmer>& heroes, Population& many) {
     for (std::size_t i = 0; i < heroes.size(); ++i) {
         const glm::dquat undo = glm::conjugate(glm::dquat(many.orientations[i]));

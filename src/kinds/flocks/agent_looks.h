@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// A walker's position is that of its feet.
+/// Builds the instances that draw a flock's agents. A ground agent is positioned by its feet.
 Population looksOfAgents(const std::vector<Body>& bodies, const std::vector<Bearing>& bearings,
                          const std::vector<Swimmer>& heroes, const Moment& moment);
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr glm::dvec3 noUrge(0);
 
-/// `react(self, target)` for the nearest target within `reach` that each agent knows of.
+/// Steers by `react(self, target)`, for the nearest target within `range` that the agent knows of.
 template <class React>
 Urge aboutNearest(const Conduct& conduct, const Situation& situation, double reach, React react) {
     const Subjects subjects = objectsMeant(situation.step, conduct.target, conduct.tag);
@@ -28,6 +28,7 @@ Urge aboutNearest(const Conduct& conduct, const Situation& situation, double rea
     };
 }
 
+/// Seek and Pursue. The target's position is predicted up to `predictionSeconds` ahead.
 Urge chasing(const Conduct& conduct, const Situation& situation, double foresight) {
     return aboutNearest(conduct, situation, largestNumber,
                         [=](const Decider& self, const Body& prey) {
@@ -35,14 +36,14 @@ Urge chasing(const Conduct& conduct, const Situation& situation, double foresigh
                         });
 }
 
-/// Alarm grows over the outer third of the distance.
+/// Flee and Evade. The force fades in over the outer third of the behaviour's distance.
 Urge escaping(const Conduct& conduct, const Situation& situation, double foresight) {
     const double reach = conduct.distance;
     return aboutNearest(conduct, situation, reach, [=](const Decider& self, const Body& threat) {
         const glm::dvec3 now = self.position - glm::dvec3(threat.position);
         const glm::dvec3 later = self.position - foresee(self, threat, foresight);
 
-        // To run from where it will be must never mean to run at it.
+        // Fleeing the predicted position must never steer the agent towards the threat.
         const glm::dvec3 towards = glm::normalize(-now);
         const glm::dvec3 away =
             later - towards * std::max(0.0, glm::dot(later, towards)) + 0.1 * now;
@@ -72,7 +73,7 @@ Urge avoidingObstacles(const Situation& situation) {
         if (wall)
             return veerOff(self, wall->normal, wall->share);
 
-        // One that would just miss a wall still gives it some room.
+        // An agent that would narrowly miss a wall still keeps some clearance.
         const double room = 2 * self.radius + reach / 10;
         const std::optional<glm::dvec3> offset = confines.offsetFromWall(self.position, room);
         return offset ? directionOf(*offset, noUrge) * (1 - glm::length(*offset) / room) : noUrge;
@@ -130,7 +131,7 @@ Urge followingPath(const Conduct& conduct, const Situation& situation) {
             stations.end() - nearest < std::ssize(stations) / 2)
             return arriveAt(self, {stations.back().place, noUrge}, width);
 
-        // Well within the width they only go along, so that a flock keeps its breadth.
+        // Near the centre line agents only move along the path, so that the flock stays spread out.
         const auto& [place, along] = *nearest;
         const glm::dvec3 back = squareTo(place - soon, along);
         return headAlong(self, along + back * (glm::length(back) / (width * width)));
@@ -151,7 +152,7 @@ Urge followingWall(const Conduct& conduct, const Situation& situation) {
     };
 }
 
-/// Within the target; or else the container; or else the starting box.
+/// Keeps agents inside the target shape. It falls back to the container, then to the spawn box.
 Urge stayingContained(const Conduct& conduct, const Situation& situation) {
     const Step& step = situation.step;
     const Flock& flock = situation.flock;
@@ -175,7 +176,7 @@ Urge stayingContained(const Conduct& conduct, const Situation& situation) {
     };
 }
 
-/// They go the way that the forces would push something at rest.
+/// Agents head in the direction in which the forces would push an object at rest.
 Urge followingFlow(const Conduct& conduct, const Situation& situation) {
     const Step& step = situation.step;
     Surroundings forces = conduct.target.empty() ? step.surroundings : Surroundings();
@@ -208,7 +209,7 @@ Urge followingLeader(const Conduct& conduct, const Situation& situation) {
         });
 }
 
-/// Half way between the target and the nearest thing with the tag.
+/// Arrives midway between the target and the tagged object that is nearest to the target.
 Urge interposing(const Conduct& conduct, const Situation& situation) {
     return [these = Targets(situation.step, conduct.target, {}),
             those = Targets(situation.step, {}, conduct.tag),
@@ -224,7 +225,8 @@ Urge interposing(const Conduct& conduct, const Situation& situation) {
     };
 }
 
-/// Behind the solid whose far side is nearest; a floor hides no walker. With none, they run.
+/// Hides behind the obstacle whose far side is nearest, or flees if there is no obstacle. Floors do
+/// not count as cover for ground agents.
 Urge hiding(const Conduct& conduct, const Situation& situation) {
     const auto hide = [solids = situation.confines.solids(), gap = conduct.distance,
                        walks = situation.flock.walks()](const Decider& self, const Body& threat) {
@@ -245,7 +247,7 @@ Urge hiding(const Conduct& conduct, const Situation& situation) {
     return aboutNearest(conduct, situation, largestNumber, hide);
 }
 
-/// Each has its own place on the target's surface, or along it if it is a path.
+/// Each agent arrives at its own point on the target's surface or path.
 Urge formingShape(const Conduct& conduct, const Situation& situation) {
     const Step& step = situation.step;
     const Object* target = step.document.follow(conduct.target);

@@ -6,26 +6,26 @@
 
 namespace ember {
 
-/// What an agent keeps in its head. Only flocks that sense or navigate have these.
+/// What an agent remembers between steps. Only flocks that sense or navigate store it.
 struct Mind {
     Attention attention;
     Instinct instinct;
-    glm::vec3 danger{0};           ///< Where it last saw a predator.
-    std::vector<Journey> journeys; ///< By place in the stack of behaviours.
+    glm::vec3 danger{0};           ///< Where a predator was last seen.
+    std::vector<Journey> journeys; ///< Indexed like `Flock::behaviours`.
 };
 
-/// An agent as it decides what to do.
+/// One agent, as the steering behaviours see it during a step.
 struct Decider : Steerer {
     std::uint64_t id = 0;
-    std::size_t index = 0; ///< In its crowd.
+    std::size_t index = 0; ///< Index into the flock's agents.
     Mind* mind = nullptr;
     const Percepts* seen = nullptr; ///< Null unless the flock perceives.
 };
 
-/// Gives a behaviour's urge for any agent, from any thread.
+/// Computes one behaviour's steering force for any agent. It may be called from any thread.
 using Urge = std::function<glm::dvec3(const Decider&)>;
 
-/// What all of a flock's agents have before them in one step.
+/// The inputs that all of a flock's agents share during one step.
 struct Situation {
     const Step& step;
     const Flock& flock;
@@ -33,11 +33,11 @@ struct Situation {
     const Confines& confines;
 };
 
-/// Works out once what the behaviour at a `place` in the stack needs for this step. Empty if it has
-/// nothing to go on.
+/// Precomputes what a behaviour needs for this step. `stackIndex` is its index in
+/// `Flock::behaviours`. The result is empty if the behaviour has no usable target.
 Urge urgeFor(const Conduct& conduct, const Situation& situation, std::size_t place);
 
-/// Towards the flock's goal, which needs no seeing.
+/// Seeks the flock's goal, whether or not the agent can sense it.
 Urge goalUrge(const Situation& situation);
 
 } // namespace ember

@@ -92,7 +92,9 @@ Flock startingHero() {
 
 const Kind& flockKind() {
     static const Kind kind =
-        makeKind<Flock>("flock", "Birds, fish or a crowd that steer themselves.", flockProperties())
+        makeKind<Flock>("flock",
+                        "A group of self-steering agents (boids), such as birds, fish or a crowd.",
+                        flockProperties())
             .doing<FlockBehaviour>()
             .withRoles({ObjectRole::Crowd})
             .offering({{"Flock", "flock", startingBirds(), {0, 2.5, 0}},

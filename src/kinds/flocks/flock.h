@@ -7,14 +7,14 @@
 
 namespace ember {
 
-/// One of the three rules by which agents heed their neighbours.
+/// Settings of one of the three boid rules: separation, alignment or cohesion.
 struct FlockingRule {
     double weight = 1;
     double distance = 2;
     double angle = 300;
 };
 
-/// One entry of a flock's stack of behaviours.
+/// One entry in a flock's stack of steering behaviours.
 struct Conduct {
     enum class Type {
         Wander,
@@ -48,17 +48,17 @@ struct Conduct {
         return ((type == types) || ...);
     }
 
-    /// Whether it is about the nearest of its targets that the agent can sense.
+    /// Whether the behaviour reacts to the nearest target that the agent can sense.
     bool needsSight() const {
         using enum Type;
         return isAnyOf(Seek, Flee, Pursue, Evade, Arrive, FollowLeader, Hide);
     }
 };
 
-/// As files name them.
+/// The behaviour types as scene files spell them, in the order of `SteeringBehaviour::Type`.
 const std::vector<std::string>& conductNames();
 
-/// The motives of artificial fish.
+/// Settings of the artificial fish model, in which hunger, fear and libido pick an agent's goal.
 struct Instincts : Temperament {
     bool enabled = false;
     double weight = 2;
@@ -67,7 +67,7 @@ struct Instincts : Temperament {
     double alarmDistance = 4;
 };
 
-/// `flock_properties.cpp` says what each of these means.
+/// The settings of a flock. `flock_properties.cpp` describes each member.
 struct Flock {
     enum class Medium { Air, Water, Ground };
     enum class Combining { Sum, Priority };
@@ -127,7 +127,7 @@ struct Flock {
     std::size_t heroCount() const { return medium == Medium::Water ? heroes : 0; }
 };
 
-/// What each of an agent's random numbers decides. Reordering these changes every scene.
+/// The independent random values of an agent. Reordering the channels changes every scene.
 enum class Trait { Place, Height, Turn, Vigour, Size, Variety, Phase, Whim, Hunger, Libido };
 
 inline KeyedRandom traitsOf(const Document& document, const Object& flock) {

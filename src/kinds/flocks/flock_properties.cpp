@@ -40,18 +40,25 @@ table::Line<Flock> ruleLine(const char* key, FlockingRule Flock::*member, const 
                  {number("weight", &FlockingRule::weight)
                       .within(0, 100)
                       .keyable()
-                      .help("How much it counts against the other rules and behaviours."),
+                      .keywords("strength")
+                      .help("Sets how strongly this rule steers, relative to the other rules and "
+                            "behaviours."),
                   number("distance", &FlockingRule::distance)
+                      .label("Radius")
                       .unit("m")
                       .atLeast(0)
                       .keyable()
-                      .help("Neighbours further off are not heeded."),
+                      .keywords("distance, range, perception")
+                      .help("Neighbours farther away than this are ignored."),
                   number("angle", &FlockingRule::angle)
+                      .label("View angle")
                       .unit("°")
                       .within(0, 360)
                       .dragStep(1)
                       .keyable()
-                      .help("The whole width of the view, about the heading.")})
+                      .keywords("field of view, fov")
+                      .help("The full angle of the cone, around its heading, in which an agent "
+                            "notices neighbours. 360 sees all round.")})
         .help(help);
 }
 
@@ -76,25 +83,34 @@ table::Lines<Conduct> conductLines() {
     return {
         choice("type", &Conduct::type, conductNames())
             .titles()
-            .help("What it makes the agents do."),
+            .keywords("steering, chase, escape, pathfinding")
+            .help("The steering behaviour that the agents follow."),
         number("weight", &Conduct::weight)
             .within(0, 100)
             .keyable()
-            .help("How much it counts. At 1 it may ask for all of an agent's force."),
+            .keywords("strength")
+            .help("Sets how strongly this behaviour steers. At 1 it can use all of an agent's Max "
+                  "force."),
         reference("target", &Conduct::target)
             .when(takesTarget)
-            .help("An object; or a flock, of which each agent heeds the nearest."),
+            .help("The object that the behaviour reacts to. If it is a flock, each agent reacts to "
+                  "the nearest of its agents."),
         nameOf(Named::Tag, "tag", &Conduct::tag)
             .when(takesTag)
-            .help("Every object with this tag is a target too."),
+            .help("Every object with this tag is also a target."),
         number("distance", &Conduct::distance)
             .unit("m")
             .atLeast(0.001)
             .keyable()
             .when(takesDistance)
-            .help("How near a threat or another agent must be; how early to slow down; how far to "
-                  "keep from a wall, a leader or cover; or a path's half width."),
-        group("route", &Conduct::route, routeLines()).when(takesRoute).help("Which way to go."),
+            .keywords("radius, range, slowing")
+            .help("Depends on the behaviour: the range at which agents react to a threat or "
+                  "another agent; the distance at which they start to slow down; the gap that they "
+                  "keep from a wall, a leader or cover; or half the width of a path."),
+        group("route", &Conduct::route, routeLines())
+            .when(takesRoute)
+            .keywords("pathfinding, navmesh")
+            .help("Sets how agents choose a path across the navigation mesh."),
     };
 }
 
@@ -107,44 +123,60 @@ table::Lines<Instincts> instinctLines() {
     Lines<Instincts> lines{
         flag("enabled", &Instincts::enabled)
             .structural()
-            .help("Whether hunger, fear and libido choose what each agent means to do."),
+            .keywords("artificial fish, motivation")
+            .help("Lets hunger, fear and libido decide what each agent does."),
         number("weight", &Instincts::weight)
             .within(0, 100)
             .keyable()
-            .help("How much that counts against the behaviours."),
+            .keywords("strength")
+            .help("Sets how strongly instincts steer, relative to the behaviours."),
         nameOf(Named::Tag, "food", &Instincts::food)
+            .label("Food tag")
             .suggests()
-            .help("The tag of the objects, flocks and zones to feed at."),
+            .help("Agents feed at the objects, flocks and zones that have this tag."),
         nameOf(Named::Tag, "predator", &Instincts::predator)
+            .label("Predator tag")
             .suggests()
-            .help("The tag of those to fear."),
+            .keywords("enemy, threat")
+            .help("Agents flee from the objects that have this tag."),
         number("alarm_distance", &Instincts::alarmDistance)
             .unit("m")
             .atLeast(0.001)
             .keyable()
-            .help("A predator further off than this causes no fear."),
+            .keywords("flee radius")
+            .help("A predator farther away than this causes no fear."),
         number("timidity", &Temperament::timidity)
             .within(0, 100)
             .keyable()
-            .help("At 1 they bolt when a predator is within two thirds of that.")
+            .keywords("fear")
+            .help("Sets how easily agents are scared. At 1 they flee when a predator is within two "
+                  "thirds of the Alarm distance.")
             .in<Instincts>(),
         number("appetite", &Temperament::appetite)
+            .label("Hunger rate")
             .unit("/s")
             .within(0, 100)
             .dragStep(0.001)
             .keyable()
-            .help("How fast hunger grows. At 0.6 they go to feed.")
+            .keywords("appetite")
+            .help("How fast hunger grows. Agents go to feed when their hunger reaches 0.6.")
             .in<Instincts>(),
         number("ardour", &Temperament::ardour)
+            .label("Mating rate")
             .unit("/s")
             .within(0, 100)
             .dragStep(0.001)
             .keyable()
-            .help("How fast libido grows while they are fed and calm. At 0.6 they court.")
+            .keywords("ardour, libido")
+            .help("How fast libido grows while agents are fed and calm. They court when it reaches "
+                  "0.6.")
             .in<Instincts>(),
         flag("schools", &Temperament::schools)
+            .label("Schooling")
             .keyable()
-            .help("Whether they keep together when nothing presses, or wander apart.")
+            .keywords("schools, shoal")
+            .help("Keeps agents together when they have no urgent need. When it is off, they "
+                  "wander apart.")
             .in<Instincts>(),
     };
     for (Line<Instincts>& line : std::span(lines).subspan(1))
@@ -178,167 +210,234 @@ Properties flockProperties() {
             .within(0, mostAgents)
             .dragStep(1)
             .keyable()
-            .help("Key it to add agents in the starting box, or to take the newest away."),
+            .keywords("boids, amount, number")
+            .help("The number of agents. Key it to add agents in the spawn box, or to remove the "
+                  "newest."),
         vector("extent", &Flock::extent)
+            .label("Spawn box")
             .unit("m")
             .atLeast(0)
             .keyable()
-            .help("The full size of the box that they start in."),
+            .keywords("extent, size, bounds, volume")
+            .help("The full size of the box that the agents start in."),
         number("pre_roll", &Flock::preRoll)
-            .label("Pre-roll")
+            .label("Prewarm")
             .unit("s")
             .within(0, 600)
             .isTime()
-            .help("How long they have been moving by time 0."),
-        seed("seed", &Flock::seed).help("Change it for another take."),
+            .keywords("pre-roll, warm up")
+            .help("Simulates this long before time 0, so that the flock has already formed on the "
+                  "first frame."),
+        seed("seed", &Flock::seed)
+            .keywords("random")
+            .help("Change the seed for a different random variation of the flock."),
 
         choice("medium", &Flock::medium, {"air", "water", "ground"})
             .section("Movement")
-            .help("Only fliers bank. Walkers keep to the colliders under them, or else to the "
-                  "flock's own height."),
+            .keywords("fly, swim, walk, land")
+            .help("Sets whether agents fly, swim or walk. Only flying agents bank. Walking agents "
+                  "stay on the colliders below them, or else at the flock's own height."),
         number("min_speed", &Flock::minSpeed)
             .unit("m/s")
             .within(0, 1000)
             .keyable()
-            .help("They go no slower, unless something is in the way."),
+            .keywords("velocity")
+            .help("Agents never move slower than this, unless something blocks them."),
         number("max_speed", &Flock::maxSpeed)
             .unit("m/s")
             .within(0, 1000)
             .keyable()
-            .help("They start at half of this."),
-        number("mass", &Flock::mass).unit("kg").atLeast(0.001).keyable().help("Of each agent."),
+            .keywords("velocity")
+            .help("The top speed of the agents. They start at half of it."),
+        number("mass", &Flock::mass)
+            .unit("kg")
+            .atLeast(0.001)
+            .keyable()
+            .keywords("weight, inertia")
+            .help("The mass of each agent. Heavier agents accelerate and turn more slowly."),
         number("max_force", &Flock::maxForce)
             .unit("N")
             .atLeast(0)
             .dragStep(0.05)
             .keyable()
-            .help("All that an agent has to steer with. 0 gets a kilogram to full speed in a "
-                  "second."),
+            .keywords("acceleration, steering")
+            .help("Limits an agent's total steering force. At 0 it is automatic: enough to bring 1 "
+                  "kg to Max speed in one second."),
         number("turn_rate", &Flock::turnRate)
             .unit("°/s")
             .within(0, 36'000)
             .dragStep(1)
             .keyable()
-            .help("The fastest that they can change course."),
+            .keywords("angular speed, angular velocity")
+            .help("Limits how fast agents can change direction."),
         number("max_climb", &Flock::maxClimb)
+            .label("Max climb angle")
             .unit("°")
             .within(0, 90)
             .dragStep(0.3)
             .keyable()
             .when(leavesTheGround)
-            .help("The steepest that they climb or dive."),
+            .keywords("pitch")
+            .help("The steepest angle at which agents climb or dive."),
         number("banking", &Flock::banking)
             .within(0, 10)
             .keyable()
             .when(flies)
-            .help("At 1 they lean into a turn as an aeroplane must."),
+            .keywords("roll, lean, tilt")
+            .help("Sets how far agents roll into a turn. At 1 they bank as an aeroplane does."),
         number("variation", &Flock::variation)
+            .label("Speed variation")
             .within(0, 1)
             .dragStep(0.003)
-            .help("The share of speed and force that the weakest agent lacks."),
+            .keywords("random")
+            .help("Makes some agents slower and weaker. At 0.2 the weakest has 20% less speed and "
+                  "force."),
 
         integer("heroes", &Flock::heroes)
+            .label("Hero fish")
             .within(0, mostHeroes)
             .when(swims)
-            .help("How many of the oldest are bodies of springs, which swim by their muscles."),
+            .keywords("heroes, soft body")
+            .help("The number of agents, oldest first, that are simulated as spring bodies and "
+                  "swim with their muscles."),
         number("muscles", &Flock::muscles)
+            .label("Muscle strength")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .when(hasHeroes)
-            .help("The heroes' strength. At 0 they go limp and drift."),
+            .keywords("muscles")
+            .help("The strength of the hero fish. At 0 they go limp and drift."),
 
-        ruleLine("separation", &Flock::separation, "Keeping apart from neighbours.")
-            .section("Flocking"),
-        ruleLine("alignment", &Flock::alignment, "Going the way that neighbours go."),
-        ruleLine("cohesion", &Flock::cohesion, "Making for the middle of the neighbours."),
-        reference("goal", &Flock::goal).help("An object that they seek, with a weight of 1."),
+        ruleLine("separation", &Flock::separation,
+                 "Steers each agent away from neighbours that are too close.")
+            .section("Flocking")
+            .keywords("boids, avoid, spacing"),
+        ruleLine("alignment", &Flock::alignment,
+                 "Steers each agent in the direction that its neighbours are moving.")
+            .keywords("boids, match velocity"),
+        ruleLine("cohesion", &Flock::cohesion,
+                 "Steers each agent towards the centre of its neighbours.")
+            .keywords("boids, flock centring"),
+        reference("goal", &Flock::goal)
+            .keywords("target, attractor")
+            .help("An object that all agents seek, with a weight of 1."),
 
         list("behaviours", &Flock::behaviours, "behaviour", conductLines())
             .section("Behaviours")
-            .help("What else they do, most urgent first."),
+            .keywords("behaviors, rules, steering, boid brain")
+            .help("Further steering behaviours, listed from the highest priority to the lowest."),
         choice("combine", &Flock::combine, {"sum", "priority"})
             .when(hasStack)
-            .help("By priority, force goes to separation, then down the stack, then to the goal, "
-                  "alignment and cohesion, until it is spent."),
+            .optionLabels({{"sum", "Weighted sum"}})
+            .keywords("rule evaluation, blend")
+            .help("Sets how steering forces are combined. Weighted sum adds them all. Priority "
+                  "spends the available force on separation, then the behaviours in order, then "
+                  "the goal, alignment and cohesion, until none is left."),
         number("look_ahead", &Flock::lookAhead)
             .unit("s")
             .within(0.01, 60)
             .keyable()
             .when(hasStack)
-            .help("How far ahead they foresee obstacles, other agents and their targets."),
+            .keywords("prediction, anticipation")
+            .help(
+                "How far ahead in time agents predict obstacles, other agents and their targets."),
 
         group("senses", &Flock::senses, senseLines())
-            .section("Mind")
-            .help("How they find what they seek, flee, follow or hide from."),
+            .section("Perception and instincts")
+            .keywords("perception, vision, sight")
+            .help("Sets how agents detect the targets that they seek, flee, follow or hide from."),
         group("instincts", &Flock::instincts, instinctLines())
-            .help("The motives of artificial fish."),
+            .keywords("motivation, ai")
+            .help("Makes agents act as artificial fish, driven by hunger, fear and libido."),
 
         flag("collides", &Flock::collides)
             .section("Limits")
+            .label("Collisions")
             .structural()
-            .help("Whether shapes that collide stop them, however they steer."),
+            .keywords("collides, obstacles")
+            .help("Stops agents from passing through colliders, however they steer."),
         number("radius", &Flock::radius)
             .unit("m")
             .within(0.001, 1000)
             .dragStep(0.002)
-            .help("Of the ball that each takes up."),
+            .keywords("collision radius, personal space")
+            .help("The radius of the sphere that each agent occupies."),
         reference("container", &Flock::container, ObjectRole::Shape)
-            .help("A closed shape that they can never leave. It may be hidden."),
+            .keywords("bounds, boundary, tank")
+            .help("A closed shape that the agents can never leave. The shape may be hidden."),
 
         choice("draw", &Flock::draw, {"mesh", "sprite", "none"})
             .section("Drawing")
+            .label("Render as")
             .lookOnly()
-            .help("A sprite faces the camera."),
+            .optionLabels({{"sprite", "Billboard"}})
+            .keywords("draw, sprite, render mode")
+            .help("Draws each agent as a mesh or as a billboard that faces the camera, or hides "
+                  "the agents."),
         meshFile("model", &Flock::model, modelNames())
             .label("Mesh")
             .lookOnly()
             .when(isDrawnAs<Flock::Drawn::Model>)
-            .help("A built-in creature or mesh, or a file whose front is −Z."),
+            .keywords("model, instance")
+            .help("The mesh drawn for each agent: a built-in creature or mesh, or a file whose "
+                  "front faces −Z."),
         file("sprite", &Flock::sprite, builtInSpriteNames())
+            .label("Texture")
             .lookOnly()
             .when(isDrawnAs<Flock::Drawn::Sprite>)
-            .help("A built-in sprite, an image, or a sequence or video to play as the cycle."),
+            .keywords("sprite, flipbook")
+            .help("A built-in texture or an image. An image sequence or a video plays as the "
+                  "animation cycle."),
         flag("glows", &Flock::glows)
+            .label("Additive")
             .lookOnly()
             .when(isDrawnAs<Flock::Drawn::Sprite>)
-            .help("Whether the sprites add light."),
+            .keywords("glows, blend mode, emissive")
+            .help("Blends the billboards additively, so that they glow like fireflies."),
         range("size", &Flock::size)
             .unit("m")
             .atLeast(0)
             .keyable()
             .lookOnly()
             .when(isDrawn)
-            .help("Each agent's length, or a walker's height."),
+            .keywords("scale")
+            .help("The length of each agent, or its height if it walks."),
         color("color", &Flock::color)
             .label("Colour")
             .keyable()
             .lookOnly()
             .when(isDrawn)
-            .help("Of all the agents."),
+            .keywords("tint")
+            .help("The base colour of all the agents."),
         gradient("color_variety", &Flock::colorVariety)
-            .label("Variety")
+            .label("Random colour")
             .over("agents")
             .lookOnly()
             .when(isDrawn)
-            .help("Each agent is tinted by a colour picked from this."),
+            .keywords("variety, variation")
+            .help("Tints each agent with a colour picked at random from this gradient."),
         number("cycle_length", &Flock::cycleLength)
             .unit("m")
             .atLeast(0.001)
             .lookOnly()
             .when(isDrawn)
-            .help("How far they go in one beat or stride."),
+            .keywords("animation speed, stride")
+            .help("The distance that an agent travels in one wingbeat, tail beat or stride."),
         number("cycle_rate", &Flock::cycleRate)
             .unit("/s")
             .within(0, 1000)
             .isFrequency()
             .lookOnly()
             .when(isDrawn)
-            .help("Further beats, even when they are still."),
+            .keywords("animation speed, idle")
+            .help("Adds animation cycles at a steady rate, so that agents keep flapping when they "
+                  "hover."),
         flag("casts_shadow", &Flock::castsShadow)
+            .label("Cast shadows")
             .lookOnly()
             .when(isDrawn)
-            .help("Under lights that have shadows."),
+            .help("Lets the agents cast shadows from lights that have shadows turned on."),
     });
 }
 

@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t agentGrain = 256;
 constexpr int triesInStartingBox = 32;
 
-/// A free place in the starting box; or failing that, in the container or in ever wider boxes.
+/// Finds an unobstructed position in the spawn box. If there is none, it tries the container, or
+/// ever larger boxes when the flock has no container.
 std::optional<glm::dvec3> startingPlace(const Situation& situation, const glm::dmat4& placing,
                                         std::uint64_t key) {
     const Flock& flock = situation.flock;
@@ -19,7 +20,7 @@ std::optional<glm::dvec3> startingPlace(const Situation& situation, const glm::d
         for (int axis = 0; axis < 3; ++axis)
             share[axis] = unitInterval(combine(key, 3 * attempt + axis)) - 0.5;
 
-        // Walkers come down from the top of the box, onto whatever is under them.
+        // Ground agents drop from the top of the box onto the surface below.
         glm::dvec3 place = transformPoint(
             placing, glm::dvec3(share.x, flock.walks() ? 0.5 : share.y, share.z) * flock.extent);
         place.y += flock.walks() ? 1.01 * flock.radius : 0;
@@ -35,7 +36,8 @@ std::optional<glm::dvec3> startingPlace(const Situation& situation, const glm::d
     return std::nullopt;
 }
 
-/// Only a target or a wall that is itself out of all range can send an agent there.
+/// Reverts an agent whose step overflowed. Only a target or a collider that is itself far out of
+/// range can cause that.
 void undoIfOutOfRange(const Body& before, Body& after, Agent agent) {
     if (glm::dot(after.position, after.position) + glm::dot(after.velocity, after.velocity) < 1e18F)
         return;
@@ -49,7 +51,7 @@ Confines confinesOf(const Step& step, const Flock& flock) {
     return {step, {flock.radius, flock.walks(), flock.collides, flock.container}};
 }
 
-/// They start at different points in their appetites, so as not to feed all at once.
+/// Agents start with random hunger and libido, so that they do not all feed at once.
 Mind startingMind(const KeyedRandom& traits, std::uint64_t id) {
     Mind mind;
     mind.instinct.hunger = static_cast<float>(traits.uniform(id, Trait::Hunger) / 2);
@@ -57,7 +59,7 @@ Mind startingMind(const KeyedRandom& traits, std::uint64_t id) {
     return mind;
 }
 
-/// About those that heed a behaviour whose goal they cannot reach.
+/// A warning about agents that cannot reach the goal of an active Navigate behaviour, if any.
 std::optional<std::string> troubleAmong(const std::vector<Mind>& minds, const Flock& flock) {
     const Journey* example = nullptr;
     const auto stranded = std::count_if(minds.begin(), minds.end(), [&](const Mind& mind) {

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// A flock's agents, oldest first.
+/// The simulated state of a flock. Agents are stored oldest first.
 class FlockState : public State {
 public:
     std::unique_ptr<State> clone() const override { return std::make_unique<FlockState>(*this); }
@@ -18,6 +18,7 @@ public:
                  Insight& insight) const override;
 
 private:
+    /// Spawns new agents, or removes the newest, to match the flock's count.
     void recruit(const Situation& situation, std::vector<Body>& bodies);
 
     Crowd crowd_ = std::make_shared<const std::vector<Body>>();

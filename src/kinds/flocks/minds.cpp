@@ -3,7 +3,7 @@
 namespace ember {
 namespace {
 
-/// In its own radii: how near it must be to eat, and to court.
+/// How near an agent must be to eat and to court, in multiples of its radius.
 constexpr double biteRadii = 4;
 constexpr double courtingRadii = 8;
 
@@ -19,7 +19,7 @@ double gapBetween(const Decider& self, const Target& other) {
     return glm::distance(self.position, glm::dvec3(other.position)) - other.radius;
 }
 
-/// The two go round each other.
+/// Makes the pair circle each other.
 glm::dvec3 court(const Decider& self, const Target& mate) {
     const glm::dvec3 offset = glm::dvec3(mate.position) - self.position;
     const glm::dvec3 aside = rightOf(directionOf(offset, self.heading));

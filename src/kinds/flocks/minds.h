@@ -7,18 +7,19 @@ namespace ember {
 /// The objects that a flock's agents look out for.
 Subjects subjectsOf(const Document& document, const Object& object);
 
-/// What an agent wants, given its intention.
+/// The steering that an agent's current intention asks for.
 struct Impulse {
     glm::dvec3 urge{0};
-    double sociability = 1; ///< How much it heeds alignment and cohesion.
+    double sociability = 1; ///< Scales alignment and cohesion.
 };
 
-/// Turns what a flock's agents sense in one step into intentions, and those into urges.
+/// The artificial fish model: turns what agents sense into intentions, and intentions into steering
+/// forces.
 class Drives {
 public:
     explicit Drives(const Situation& situation);
 
-    /// Updates the agent's instinct over `seconds`.
+    /// Advances the agent's hunger, fear and libido by `seconds`, and steers by its new intention.
     Impulse act(const Decider& self, double seconds) const;
 
 private:

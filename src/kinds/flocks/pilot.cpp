@@ -11,16 +11,17 @@ namespace {
 constexpr double standardGravity = 9.81;
 constexpr double leanSeconds = 0.25;
 
-/// How fast a walker comes down off a ledge, beyond following a slope.
+/// The extra speed, in m/s, at which a ground agent drops off a ledge.
 constexpr double fallingSpeed = 4;
 
-/// Below this share of its top speed, an agent may set off any way.
+/// Below this fraction of its top speed, an agent is not limited by the turn rate.
 constexpr double dawdling = 0.05;
 
-/// A hero aims at the velocity that its urge would give it in this time, if it had no body.
+/// A hero fish aims for the velocity that its steering force would give a point mass in this many
+/// seconds.
 constexpr double heroForesight = 1;
 
-/// A body goes through its strokes at most this many times faster than a unit one.
+/// The most that a fish body's simulation is sped up, relative to a body of unit length.
 constexpr double quickestTempo = 12;
 
 glm::dvec2 cosineAndSine(double degrees) {
@@ -60,8 +61,8 @@ Pilot::Pilot(const Situation& situation)
         stack_.push_back({goalUrge(situation), 1, "Goal"});
 }
 
-/// One agent's sums form a long chain of roots and divisions, each waiting for the last. Taking the
-/// squad a stage at a time lets the processor work on several agents at once.
+/// Updating one agent is a long dependency chain of square roots and divisions. Running each stage
+/// over the whole batch lets the processor overlap several agents.
 [[gnu::flatten]] void Pilot::advance(std::span<const std::uint32_t> squad,
                                      std::span<const std::uint32_t> later, Agents& agents,
                                      std::span<Body> moved) const {
@@ -78,8 +79,8 @@ Pilot::Pilot(const Situation& situation)
         return self;
     });
     const auto near = stage([&](std::size_t i) {
-        // Neighbours in space are far apart in memory. Asked for all at once, most would be
-        // dropped.
+        // Neighbours in space are far apart in memory. The prefetches are spread out, since most
+        // would be dropped if they were issued together.
         if (i < later.size()) {
             prefetch(situation_.crowd[later[i]]);
             prefetch(agents.bearings[later[i]]);
@@ -112,7 +113,7 @@ Motion Pilot::travel(const Decider& self, const glm::dvec3& wanted) const {
                                                    (fallingSpeed + 2 * self.maxSpeed) * seconds_)
                                    : confines.move({self.position, wanted});
 
-    // A wall may shove an agent along, but gives it no more speed than it can have.
+    // A moving wall may push an agent, but not beyond its top speed.
     const double speed = glm::length(motion.velocity);
     if (speed > self.maxSpeed)
         motion.velocity *= self.maxSpeed / speed;
@@ -195,7 +196,7 @@ glm::dvec3 Pilot::decide(const Decider& self, const FlockingUrges& flocking,
     return urges.total();
 }
 
-/// The urge only tells the muscles what to try; the water decides what happens.
+/// The steering force only commands the muscles; the simulated water determines the motion.
 Motion Pilot::swim(const Decider& self, const glm::dvec3& urge, Swimmer& swimmer) const {
     const double length = std::max(flock_.size.at(traits_.uniform(self.id, Trait::Size)), 1e-3);
     const double tempo =

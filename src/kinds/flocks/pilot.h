@@ -5,26 +5,26 @@
 
 namespace ember {
 
-/// How an agent carries itself, which others do not see.
+/// The state that orients and animates an agent's mesh. Other agents do not see it.
 struct Bearing {
-    glm::vec3 facing{0, 0, -1}; ///< It follows the velocity, but only as the agent moves.
-    float lean = 0;             ///< The tangent of its bank to the right.
+    glm::vec3 facing{0, 0, -1}; ///< Follows the velocity as the agent moves.
+    float lean = 0;             ///< Tangent of the bank angle to the right.
     double travelled = 0;
     Ticks birth = 0;
 };
 
-/// All that is an agent's own. The last two are null if it has none.
+/// Refers to the private state of one agent. Each pointer is null if the agent has no such state.
 struct Agent {
     Bearing& bearing;
     Mind* mind;
     Swimmer* swimmer;
 };
 
-/// The same for all of a flock's agents.
+/// The private state of all of a flock's agents, as parallel arrays.
 struct Agents {
     std::vector<Bearing> bearings;
-    std::vector<Mind> minds;       ///< For all or for none.
-    std::vector<Swimmer> swimmers; ///< For the heroes, who come first.
+    std::vector<Mind> minds;       ///< One per agent, or empty.
+    std::vector<Swimmer> swimmers; ///< One per hero fish; heroes come first.
 
     Agent operator[](std::size_t index) {
         return {bearings[index], minds.empty() ? nullptr : &minds[index],
@@ -32,27 +32,31 @@ struct Agents {
     }
 };
 
-/// Steers and moves a flock's agents through one step. Each is a function of the crowd as it was,
-/// so they can be taken in any order, on any thread.
+/// Steers and moves a flock's agents through one step. It combines the three boid rules
+/// (separation, alignment and cohesion) with the stack from `steering_behaviours.h`. An agent reads
+/// only the previous step's state of the others, so agents can be updated in any order, on any
+/// thread.
 class Pilot {
 public:
     explicit Pilot(const Situation& situation);
 
     static constexpr std::size_t squadSize = 32;
 
-    /// The best order to take them in.
+    /// Agent indices in the order that uses the cache best.
     const std::vector<std::uint32_t>& order() const { return grid_.order(); }
 
-    /// Puts the new bodies of up to `squadSize` agents in `moved`, and updates the rest of them.
-    /// `later` are those that come next, which it only fetches into the cache.
+    /// Advances a batch of up to `batchSize` agents. Their new positions and velocities go to
+    /// `moved`, and their private state is updated in `agents`. `upcoming` lists the agents that
+    /// come next, which are only prefetched.
     void advance(std::span<const std::uint32_t> squad, std::span<const std::uint32_t> later,
                  Agents& agents, std::span<Body> moved) const;
 
-    /// Tells what `advance` would go by. It too changes the agent, so give it a copy.
+    /// Draws the neighbours and forces that `advance` would use. It modifies the agent, so pass a
+    /// copy.
     void explain(std::size_t index, Agent agent, Insight& insight) const;
 
 private:
-    /// Is told each weighted urge by name.
+    /// Receives the name and value of each weighted steering force.
     using Witness = std::function<void(std::string_view, const glm::dvec3&)>;
 
     struct Layer {
@@ -61,7 +65,7 @@ private:
         std::string name;
     };
 
-    /// Before they are weighted.
+    /// The forces of the three boid rules, before weighting.
     struct FlockingUrges {
         glm::dvec3 separation;
         glm::dvec3 alignment;
@@ -70,7 +74,7 @@ private:
 
     Decider deciderFor(std::size_t index, Agent agent) const;
 
-    /// Fills `seen`, points the decider at it and turns its gaze.
+    /// Fills `seen`, points `self.seen` at it and turns the agent's gaze.
     void sense(Decider& self, Percepts& seen) const;
     FlockingUrges urgesAmong(const Decider& self, const Neighbourhood& near) const;
     glm::dvec3 decide(const Decider& self, const FlockingUrges& flocking,

@@ -8,11 +8,11 @@ namespace {
 constexpr Color neighbourColor{0.8, 0.85, 0.95, 0.7};
 constexpr std::size_t mostNeighboursShown = 200;
 
-/// An urge of one is drawn as long as the way gone in this time at top speed.
+/// A unit steering force is drawn as the distance covered in this time at top speed.
 constexpr double arrowSeconds = 0.6;
 
 void explainInstinct(const Instinct& instinct, Insight& insight) {
-    insight.notes.push_back(fmt::format("Means to {}", nameOf(instinct.intention)));
+    insight.notes.push_back(fmt::format("Intention: {}", nameOf(instinct.intention)));
     insight.notes.push_back(fmt::format("Hunger {:.2f}  ·  Fear {:.2f}  ·  Libido {:.2f}",
                                         instinct.hunger, instinct.fear, instinct.libido));
 }

@@ -14,7 +14,7 @@ public:
         if (!shown.visible || (morph.from.empty() && morph.to.empty()))
             return;
 
-        // Until both are chosen, the one that is stands for the other too.
+        // Until both images are chosen, the chosen one is used for both.
         morph.from = morph.from.empty() ? morph.to : morph.from;
         morph.to = morph.to.empty() ? morph.from : morph.to;
         const auto pictureIn = [&](const std::string& file) {
@@ -45,28 +45,38 @@ Properties metamorphosisProperties() {
             .within(-100, 100)
             .dragStep(0.002)
             .keyable()
-            .help("In its picture, which is 1 high.");
+            .help("The position of this end of the line, in units of its image's height.");
     };
     return layerProperties<Own>({
-        footageFile("from", &Own::from).section("Morph").help("An image, a sequence or a video."),
-        footageFile("to", &Own::to).help("The same."),
+        footageFile("from", &Own::from)
+            .section("Morph")
+            .keywords("source")
+            .help("The image, image sequence or video that the morph starts from."),
+        footageFile("to", &Own::to)
+            .keywords("target, destination")
+            .help("The image, image sequence or video that the morph ends on."),
         fitChoice(&Own::fit),
         number("warp", &Own::warp)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("Whose shape it has: the first's at 0, and the second's at 1."),
+            .keywords("distort")
+            .help("Moves the shape from the first image at 0 to the second at 1."),
         number("blend", &Own::blend)
+            .label("Dissolve")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("Whose colours it has."),
+            .keywords("blend, crossfade, mix")
+            .help("Fades the colours from the first image at 0 to the second at 1."),
         list("lines", &Own::lines, "line",
              Lines<Own::Feature>{end(0, &Own::Feature::fromStart), end(1, &Own::Feature::fromEnd),
                                  end(2, &Own::Feature::toStart), end(3, &Own::Feature::toEnd)})
             .section("Features")
+            .label("Feature lines")
             .secondary()
-            .help("Each lies along the same feature in both pictures."),
+            .keywords("correspondence")
+            .help("Pairs of lines that mark the same feature in both images, such as an eyebrow."),
     });
 }
 
@@ -74,7 +84,7 @@ Properties metamorphosisProperties() {
 
 const Kind& morphKind() {
     static const Kind kind =
-        makeFlatKind<Metamorphosis>("morph", "A layer that turns one picture into another.",
+        makeFlatKind<Metamorphosis>("morph", "A layer that morphs one image into another.",
                                     metamorphosisProperties())
             .doing<MorphBehaviour>()
             .offering({{"Morph", "morph", Metamorphosis{}}}, "Footage");

@@ -4,9 +4,10 @@
 
 namespace ember {
 
-/// Every pixel asks every feature.
+/// The limit exists because every pixel is tested against every feature line.
 constexpr std::size_t mostFeatures = 100;
 
+/// The settings of a layer that morphs one image into another. `morph.cpp` describes each member.
 struct Metamorphosis : Stacked {
     struct Feature {
         glm::dvec3 fromStart{-0.1, 0, 0};
@@ -28,7 +29,7 @@ struct Metamorphosis : Stacked {
 std::pair<FootagePtr, std::size_t> footageFrameOf(const std::string& file,
                                                   const Metamorphosis& morph, const Moment& moment);
 
-/// The keys of a feature's four points.
+/// The property keys of a feature line's four end points.
 inline constexpr std::array featureEnds{"from_start", "from_end", "to_start", "to_end"};
 
 } // namespace ember

@@ -52,58 +52,76 @@ Properties plateProperties() {
     return layerProperties<Plate>({
         footageFile("footage", &Plate::footage)
             .section("Footage")
-            .help("An image, a sequence written as name.####.png, or a video."),
+            .keywords("plate, movie, clip, source")
+            .help("The image, video or image sequence to show. Write a sequence as name.####.png."),
         number("rate", &Plate::rate)
+            .label("Frame rate")
             .blank("Automatic")
             .unit("fps")
             .within(0, 1000)
             .dragStep(0.1)
-            .help("Of a sequence; 0 for the scene's. A video keeps its own."),
+            .keywords("fps")
+            .help("The frame rate of an image sequence; 0 uses the scene's. A video keeps its own "
+                  "rate."),
         choice("beyond", &Plate::beyond, {"hold", "loop", "clear"})
-            .help("What it does before its start and after its end."),
+            .label("Out of range")
+            .optionLabels({{"clear", "Transparent"}})
+            .keywords("beyond, extrapolation, repeat, clear")
+            .help("Sets what the layer shows before the footage starts and after it ends."),
         fitChoice(&Plate::fit),
 
         choice("matte", &Plate::matte, {"none", "color", "white", "black", "difference", "shadow"})
             .section("Matte")
-            .help("What is made clear: a colour, white, black, or what is as in a clean plate. A "
-                  "shadow matte keeps only the shadows."),
+            .label("Keyer")
+            .optionLabels({{"color", "Colour key"}})
+            .keywords("matte, chroma key, green screen, blue screen, luma key")
+            .help("Makes part of the footage transparent: a key colour, white, black, or whatever "
+                  "matches a clean plate. A shadow matte keeps only the shadows."),
         color("key", &Plate::key)
+            .label("Key colour")
             .keyable()
             .when(isMatted<Keyed>)
-            .help("The screen's colour. Pick it with the eyedropper."),
+            .keywords("screen colour, chroma")
+            .help("The colour of the green or blue screen. Pick it with the eyedropper."),
         number("tolerance", &Plate::tolerance)
             .within(0, 1)
             .dragStep(0.001)
             .keyable()
             .when(isRamped)
-            .help("What differs by less is clear."),
+            .keywords("threshold, clip black")
+            .help("Pixels that differ from the key by less than this are fully transparent."),
         number("softness", &Plate::softness)
             .within(0, 1)
             .dragStep(0.001)
             .keyable()
             .when(isRamped)
-            .help("How much more it must differ to be solid."),
+            .keywords("feather, falloff")
+            .help("Softens the edge of the matte. A pixel is fully opaque once it differs by this "
+                  "much more than the Tolerance."),
         number("spill", &Plate::spill)
+            .label("Spill suppression")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .when(isMatted<Keyed>)
-            .help("How much of the screen's tint is taken off what is left."),
+            .keywords("despill")
+            .help("Sets how much of the screen's tint is removed from the foreground."),
         footageFile("clean_plate", &Plate::cleanPlate)
             .when(isMatted<Difference, Shadow>)
-            .help("The same view with nothing in it."),
+            .keywords("background, difference matte")
+            .help("The same view without the subject, for the keyer to compare against."),
         footageFile("shadowed_plate", &Plate::shadowedPlate)
             .when(isMatted<Shadow>)
-            .help("That view again, all in shadow."),
+            .help("The same view as the clean plate, entirely in shadow."),
         footageFile("shadow_fill", &Plate::shadowFill)
             .when(isMatted<Shadow>)
-            .help(
-                "The new ground all in shadow, if you have that. It shows where the shadows fall."),
+            .help("An optional image of the new ground entirely in shadow. It shows wherever the "
+                  "shadows fall."),
         color("shadow_color", &Plate::shadowColor)
             .label("Shadow colour")
             .keyable()
             .when(isMatted<Shadow>)
-            .help("What shows there otherwise."),
+            .help("The colour of the shadows when there is no Shadow fill."),
     });
 }
 
@@ -121,8 +139,9 @@ std::optional<std::size_t> Plate::indexIn(const Footage& reel, const Moment& mom
 
 const Kind& layerKind() {
     static const Kind kind =
-        makeFlatKind<Plate>("layer", "A still, a sequence or a video, stacked with the 3D scene.",
-                            plateProperties())
+        makeFlatKind<Plate>(
+            "layer", "An image, an image sequence or a video that is composited with the 3D scene.",
+            plateProperties())
             .doing<PlateBehaviour>()
             .offering({{"Footage layer", "layer", Plate{}}}, "Footage")
             .meeting(Need::Footage);

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// A layer of footage. `plate.cpp` says what each of these means.
+/// The settings of a footage layer. `footage_layer.cpp` describes each member.
 struct Plate : Stacked {
     enum class Beyond { Hold, Loop, Clear };
 
@@ -23,7 +23,8 @@ struct Plate : Stacked {
     std::string shadowFill;
     Color shadowColor{0, 0, 0, 0.7};
 
-    /// Which of some footage's pictures it shows, if any. The settings must be those of that time.
+    /// The index of the frame of `source` that the layer shows, if any. The settings must be
+    /// evaluated at the context's time.
     std::optional<std::size_t> indexIn(const Footage& reel, const Moment& moment) const;
 };
 

@@ -23,7 +23,8 @@ public:
 const Kind& sceneLayerKind() {
     static const Kind kind =
         makeFlatKind<Stacked>("scene_layer",
-                              "The 3D scene's place among the layers. Without one, it is on top.",
+                              "Sets the 3D scene's place in the stack of layers. Without this "
+                              "layer, the scene is on top.",
                               table::properties(stackedLines()))
             .doing<SceneLayerBehaviour>()
             .offering({{"3D scene", "scene", Stacked{}}}, "Footage")

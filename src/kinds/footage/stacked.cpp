@@ -7,7 +7,8 @@
 namespace ember {
 namespace {
 
-/// A smooth one is a cardinal spline, as taut as makes a square's corners a circle.
+/// Converts a mask to a polygon. A smooth mask is a cardinal spline, with a tension that turns the
+/// four corners of a square into a circle.
 std::vector<glm::vec2> cornersOf(const Stacked::Stencil& stencil) {
     const std::size_t count = stencil.points.size();
     const auto at = [&](std::size_t i) {
@@ -37,54 +38,74 @@ table::Lines<Stacked> stackedLines() {
         choice("mode", &Stacked::mode,
                {"over", "add", "multiply", "screen", "darken", "lighten", "luminance"})
             .section("Layer")
+            .label("Blend mode")
             .keyable()
-            .help("How it combines with what is under it. By luminance, it is as opaque as it is "
-                  "bright."),
+            .optionLabels({{"over", "Normal"}, {"add", "Additive"}})
+            .keywords("over, add, transfer mode")
+            .help("Sets how the layer combines with the layers below. With Luminance, brighter "
+                  "pixels are more opaque."),
         number("opacity", &Stacked::opacity)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("Of all of it."),
+            .keywords("alpha, transparency, fade")
+            .help("The opacity of the whole layer."),
         number("time_offset", &Stacked::timeOffset)
             .unit("s")
             .within(-longestSeconds, longestSeconds)
             .isTime()
             .keyable()
-            .help("How much later it plays. Key it to slow, freeze or reverse it."),
-        flag("backdrop", &Stacked::isBackdrop).help("Whether a transparent export leaves it out."),
+            .keywords("time remap, retime, start time")
+            .help("Delays the layer by this long. Key it to slow, freeze or reverse the layer."),
+        flag("backdrop", &Stacked::isBackdrop)
+            .keywords("guide layer, reference")
+            .help("Leaves the layer out of exports that have a transparent background."),
         flag("shows_matte", &Stacked::showsMatte)
             .label("Matte view")
-            .help("Show how opaque it is, from black to white, in place of the picture."),
+            .keywords("alpha channel")
+            .help("Shows the layer's opacity, from black to white, in place of its image."),
         list("masks", &Stacked::masks, "mask",
-             Lines<Stencil>{
-                 flag("subtracts", &Stencil::subtracts).help("Whether it cuts a hole."),
-                 flag("smooth", &Stencil::isSmooth).help("Whether it curves through its points."),
-                 number("feather", &Stencil::feather)
-                     .within(0, 10)
-                     .dragStep(0.001)
-                     .keyable()
-                     .help("The width of its soft edge."),
-                 number("opacity", &Stencil::opacity)
-                     .within(0, 1)
-                     .dragStep(0.005)
-                     .keyable()
-                     .help("How much it counts."),
-                 vector("offset", &Stencil::offset)
-                     .planar()
-                     .within(-1000, 1000)
-                     .dragStep(0.002)
-                     .keyable()
-                     .help("Moves all its points."),
-                 list("points", &Stencil::points, "point",
-                      Lines<Stencil::Corner>{vector("position", &Stencil::Corner::position)
-                                                 .planar()
-                                                 .within(-1000, 1000)
-                                                 .dragStep(0.002)
-                                                 .keyable()
-                                                 .help("In the layer's space.")})
-                     .help("Drag them in the viewport, where Ctrl+click adds or removes one.")})
+             Lines<Stencil>{flag("subtracts", &Stencil::subtracts)
+                                .label("Subtract")
+                                .keywords("invert, holdout")
+                                .help("Makes the mask cut a hole in the layer."),
+                            flag("smooth", &Stencil::isSmooth)
+                                .keywords("spline, bezier")
+                                .help("Draws the mask as a smooth curve through its points."),
+                            number("feather", &Stencil::feather)
+                                .within(0, 10)
+                                .dragStep(0.001)
+                                .keyable()
+                                .keywords("blur, softness")
+                                .help("The width of the mask's soft edge."),
+                            number("opacity", &Stencil::opacity)
+                                .label("Mask opacity")
+                                .within(0, 1)
+                                .dragStep(0.005)
+                                .keyable()
+                                .keywords("strength")
+                                .help("Sets how strongly the mask affects the layer."),
+                            vector("offset", &Stencil::offset)
+                                .planar()
+                                .within(-1000, 1000)
+                                .dragStep(0.002)
+                                .keyable()
+                                .keywords("translate")
+                                .help("Moves all the points of the mask together."),
+                            list("points", &Stencil::points, "point",
+                                 Lines<Stencil::Corner>{
+                                     vector("position", &Stencil::Corner::position)
+                                         .planar()
+                                         .within(-1000, 1000)
+                                         .dragStep(0.002)
+                                         .keyable()
+                                         .help("The position of the point in the layer's space.")})
+                                .keywords("vertices")
+                                .help("The points of the mask's outline. Drag them in the "
+                                      "viewport, where Ctrl+click adds or removes one.")})
             .section("Masks")
-            .help("Outlines that it shows only inside, or only outside."),
+            .keywords("roto, garbage matte, crop")
+            .help("Outlines that limit the layer to their inside, or cut holes in it."),
     };
 }
 

@@ -3,10 +3,10 @@
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
-/// What all kinds of layer share.
+/// Settings and helpers that all kinds of compositing layer share.
 namespace ember {
 
-/// `stacked.cpp` says what each of these means.
+/// The compositing settings of a layer. `layer_settings.cpp` describes each member.
 struct Stacked {
     struct Stencil {
         struct Corner {
@@ -34,7 +34,7 @@ struct Stacked {
 
 table::Lines<Stacked> stackedLines();
 
-/// A kind's own lines, and then those of any layer.
+/// A kind's own properties, followed by those that every layer has.
 template <class Own>
 Properties layerProperties(table::Lines<Own> lines) {
     for (const table::Line<Stacked>& line : stackedLines())
@@ -50,23 +50,26 @@ table::Line<Own> footageFile(const char* key, std::string Own::*member) {
 template <class Own>
 table::Line<Own> fitChoice(Stacked::Fit Own::*member) {
     return table::choice("fit", member, {"height", "inside", "cover"})
-        .help("How it is sized to the scene's picture, before its own scale.");
+        .keywords("contain, fill, letterbox")
+        .help("Sets how the image is sized to the scene's frame, before the layer's own scale is "
+              "applied.");
 }
 
-/// Null if there is none, or it could not be opened.
+/// The footage at `path`, or null if there is none or it could not be opened.
 FootagePtr footageIn(const Document& document, const std::string& path);
 
-/// Of a picture with this aspect, in its object's space.
+/// The size, in its object's space, of an image with this aspect ratio.
 glm::dvec2 extentOf(double aspect, Stacked::Fit fit, const Document& document);
 
-/// The placeholder if there is no footage, or with a warning if the frame is corrupt.
+/// Reads a frame. It returns the placeholder image if there is no footage, or if the frame is
+/// corrupt, which also adds a warning.
 ImagePtr pictureOf(const FootagePtr& footage, std::size_t index, FrameObject& shown);
 
-/// Every pixel is tested against every edge of a mask.
+/// The limit exists because every pixel is tested against every mask edge.
 constexpr std::size_t mostMaskEdges = 1000;
 constexpr int edgesInACurve = 8;
 
-/// As many as fit within `mostMaskEdges`.
+/// The layer's masks as polygons, as many as fit within `maxMaskEdges`.
 std::vector<Mask> masksOf(const Stacked& stacked);
 
 /// The base of every kind of layer.

@@ -8,7 +8,7 @@
 namespace ember {
 namespace {
 
-/// The logarithm of its mean linear light.
+/// The logarithm of an image's mean linear colour.
 struct Brightness {
     explicit Brightness(const Image& image) {
         for (int y = 0; y < image.height; ++y) {
@@ -21,8 +21,8 @@ struct Brightness {
     glm::dvec3 level{0};
 };
 
-/// What brings a photograph to the level of those round it, so that a fade stays and a flicker
-/// goes.
+/// The gain that matches a photograph to the mean level of its neighbours. It removes flicker but
+/// keeps fades.
 glm::vec3 steadyingGain(std::span<const Cel> cels, std::ptrdiff_t at, std::ptrdiff_t reach) {
     glm::dvec4 sum(0);
     std::optional<glm::dvec3> own;
@@ -55,29 +55,38 @@ Properties stopMotionProperties() {
     return layerProperties<Own>({
         footageFile("folder", &Own::folder)
             .section("Stop motion")
-            .help("Its photographs play in the order of their names. New ones are seen as they "
-                  "come."),
+            .keywords("image sequence")
+            .help("The folder of photographs, which play in order of name. New photographs appear "
+                  "as they are added."),
         fitChoice(&Own::fit),
         integer("hold", &Own::hold)
             .unit("frames")
             .within(1, 1000)
             .dragStep(0.03)
-            .help("How long each is shown, unless the film strip says otherwise."),
+            .keywords("exposure, duration")
+            .help("The number of frames for which each photograph is shown, unless the film strip "
+                  "overrides it. Use 2 to animate on twos."),
         integer("deflicker", &Own::deflicker)
             .within(0, 12)
             .dragStep(0.03)
-            .help("Each is brought to the brightness and colour of so many on either side."),
+            .keywords("exposure")
+            .help("Matches each photograph's brightness and colour to this many neighbours on each "
+                  "side. 0 turns it off."),
         integer("onion_skins", &Own::onionSkins)
             .within(0, 3)
             .dragStep(0.03)
-            .help("How many earlier ones show through while the viewport's onion skins are on."),
+            .keywords("ghosting")
+            .help("The number of earlier photographs that show through while the viewport's onion "
+                  "skins are on."),
         list("frames", &Own::frames, "frame",
-             Lines<Own::Exposure>{text("name", &Own::Exposure::name).help("Of its file."),
-                                  integer("hold", &Own::Exposure::hold)
-                                      .within(0, 1000)
-                                      .help("In frames; 0 skips it.")})
+             Lines<Own::Exposure>{
+                 text("name", &Own::Exposure::name).help("The file name of the photograph."),
+                 integer("hold", &Own::Exposure::hold)
+                     .within(0, 1000)
+                     .help("The number of frames for which the photograph is shown. 0 skips it.")})
             .drawn()
-            .help("Those that come first, as the film strip arranges them."),
+            .keywords("exposure sheet")
+            .help("The photographs that play first, in the order that the film strip gives them."),
     });
 }
 

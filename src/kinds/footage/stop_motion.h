@@ -4,6 +4,8 @@
 
 namespace ember {
 
+/// The settings of a layer that plays a folder of photographs. `stop_motion.cpp` describes each
+/// member.
 struct StopMotion : Stacked {
     struct Exposure {
         std::string name;
@@ -18,11 +20,12 @@ struct StopMotion : Stacked {
     std::vector<Exposure> frames;
 };
 
-/// The photographs that are listed, and then the rest, so that a new one comes last.
+/// The photographs in playing order: the listed ones and then the rest, so that a new one comes
+/// last.
 std::vector<Cel> celsOf(const StopMotion& film, const Document& document);
 
-/// The layer of the photograph that is `back` places before the one at the moment's time. Nothing
-/// if that is before the first. Errors in reading it are added to `shown`.
+/// The layer for the photograph that is `framesBack` places before the current one, or nothing if
+/// that is before the first. Read errors are added to `frameObject`.
 std::optional<Layer> photographLayer(const StopMotion& film, const Moment& moment,
                                      std::ptrdiff_t back, FrameObject& shown);
 

@@ -32,35 +32,51 @@ Properties trackProperties() {
             .atLeast(0.01)
             .keyable()
             .when(hasNoPoint)
-            .help("How far in front of the camera its 3D children are."),
+            .keywords("depth")
+            .help(
+                "The distance in front of the camera at which the track's 3D children are placed."),
         text("marker", &Own::marker)
+            .label("Marker name")
             .lookOnly()
-            .help("Tracks of several cameras that have the same name here are one capture marker."),
+            .keywords("mocap")
+            .help("Tracks from different cameras that share this name form one motion capture "
+                  "marker."),
         flag("on_ground", &Own::isOnGround)
-            .section("For a solve")
+            .section("Solve constraints")
             .lookOnly()
-            .help("Three or more set the ground. With none, it is guessed."),
+            .keywords("floor")
+            .help("Marks the track as lying on the ground. Three or more define the ground plane; "
+                  "with none, the solve estimates it."),
         flag("origin", &Own::isOrigin)
             .lookOnly()
-            .help("Whether the world's origin is to be under it."),
+            .help("Puts the world's origin on the ground below this track when the camera is "
+                  "solved."),
         flag("measures", &Own::measures)
             .label("Sets the scale")
             .lookOnly()
-            .help("Two such are the tracker's span apart."),
+            .keywords("measures, reference")
+            .help(
+                "Marks one of the two tracks whose real distance is the tracker's Scale distance."),
         flag("solved", &Own::isSolved)
             .section("Last solve")
-            .help("Whether the last solve found its place in the world."),
+            .keywords("bundle")
+            .help("Shows whether the last solve found this track's position in the world."),
         vector("point", &Own::point)
+            .label("Solved position")
             .unit("m")
             .when(hasPoint)
-            .help("That place, which is where its 3D children are."),
+            .keywords("point, bundle")
+            .help("The track's position in the world, where its 3D children are placed."),
         number("error", &Own::error)
+            .label("Reprojection error")
             .result()
             .unit("px")
             .atLeast(0)
             .lookOnly()
             .when(hasPoint)
-            .help("The root mean square by which the solve misses it."),
+            .keywords("solve error, rms")
+            .help("The root mean square distance between the track and its solved position, as the "
+                  "solved camera sees it."),
     });
 }
 
@@ -69,8 +85,8 @@ Properties trackProperties() {
 const Kind& trackKind() {
     static const Kind kind =
         makeFlatKind<TrackSettings>("track",
-                                    "A point that is followed through footage. Drag a layer or an "
-                                    "emitter onto it in the outliner to attach that.",
+                                    "A point that is tracked through footage. To attach a layer or "
+                                    "an emitter, drag it onto the track in the outliner.",
                                     trackProperties())
             .doing<TrackBehaviour>()
             .offering({{"Track", "track", TrackSettings{}}}, "Footage");

@@ -39,39 +39,54 @@ Properties trackerProperties() {
     return properties<Own>({
         integer("count", &Own::count)
             .section("Tracking")
+            .label("Track count")
             .within(1, 300)
             .lookOnly()
-            .help("How many points it tries to have on every frame."),
+            .keywords("features, markers")
+            .help("The number of points that automatic tracking tries to keep on every frame."),
         integer("pattern", &Own::pattern)
+            .label("Pattern size")
             .unit("px")
             .within(7, 151)
             .lookOnly()
-            .help("The width of what is matched round each."),
+            .keywords("feature region")
+            .help("The width of the image patch that is matched around each point."),
         reference("camera", &Own::camera, ObjectRole::Camera)
             .section("Camera")
             .lookOnly()
-            .help("The one that filmed it. A solve keys it, or adds one."),
+            .keywords("matchmove, camera tracking")
+            .help("The camera that filmed the footage. A solve keys this camera, or adds one if "
+                  "none is set."),
         flag("knows_lens", &Own::knowsLens)
+            .label("Known lens")
             .lookOnly()
-            .help("Whether a solve keeps that camera's field of view."),
+            .keywords("knows lens, focal length, fov")
+            .help("Keeps the camera's field of view during a solve. When it is off, the solve "
+                  "estimates the field of view."),
         number("camera_height", &Own::cameraHeight)
             .unit("m")
             .within(0.001, 10'000)
             .lookOnly()
-            .help("Over the ground as the shot starts. It sets the scale, unless two tracks do."),
+            .help("The camera's height above the ground at the start of the shot. It sets the "
+                  "scene's scale, unless two tracks do."),
         number("span", &Own::span)
+            .label("Scale distance")
             .unit("m")
             .within(0.001, 10'000)
             .lookOnly()
-            .help("Between the two tracks that set the scale."),
+            .keywords("span")
+            .help("The real distance between the two tracks that set the scale."),
         number("error", &Own::error)
             .section("Last solve")
+            .label("Reprojection error")
             .result()
             .blank("Not solved")
             .unit("px")
             .atLeast(0)
             .lookOnly()
-            .help("The root mean square by which the last solve misses the tracks."),
+            .keywords("solve error, rms")
+            .help("The root mean square distance between the tracks and their solved positions. "
+                  "Aim for less than 1 px."),
     });
 }
 
@@ -80,8 +95,8 @@ Properties trackerProperties() {
 const Kind& trackerKind() {
     static const Kind kind =
         makeFlatKind<TrackerSettings>("tracker",
-                                      "Follows points of the footage layer that is its parent, to "
-                                      "solve its camera or as a view of capture markers.",
+                                      "Tracks points in its parent footage layer, to solve the "
+                                      "camera or to provide one view of motion capture markers.",
                                       trackerProperties())
             .doing<TrackerBehaviour>()
             .withRoles({ObjectRole::CaptureView})

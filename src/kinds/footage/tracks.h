@@ -2,11 +2,11 @@
 
 #include "kinds/footage/plate.h"
 
-/// A tracker is a child of a layer of footage, and tracks are its children. A track is where its
-/// position is keyed, and counts as seen only on the frames that have a key.
+/// A tracker is a child of a footage layer, and its tracks are its own children. A track's keyed
+/// position is its place in the footage. It counts as visible only on frames that have a key.
 namespace ember {
 
-/// `tracker.cpp` says what each of these means.
+/// The settings of a tracker. `tracker.cpp` describes each member.
 struct TrackerSettings {
     std::int64_t count = 50;
     std::int64_t pattern = 25;
@@ -17,7 +17,7 @@ struct TrackerSettings {
     double error = 0;
 };
 
-/// And `track.cpp` these.
+/// The settings of one tracked point. `track.cpp` describes each member.
 struct TrackSettings {
     std::string marker;
     double distance = 5;
@@ -31,7 +31,7 @@ struct TrackSettings {
 
 std::vector<const Object*> tracksOf(const Document& document, const Object& tracker);
 
-/// Nothing unless it has a key within half a frame.
+/// The track's position at `time`, or nothing unless it has a key within half a frame.
 std::optional<glm::dvec2> sightingOf(const Object& track, const Rate& frames, Ticks time);
 
 } // namespace ember

@@ -22,7 +22,8 @@ struct PatternSettings {
 
 class PatternBehaviour : public Behaviour, public PatternProvider {
 public:
-    /// A flame rises, and the rest change on the spot. In a loop they go round a circle instead.
+    /// A flame scrolls upwards, and the other types evolve in place. In a loop, the offset follows
+    /// a circle instead.
     Pattern pattern(const Moment& moment) const override {
         const auto own = moment.object.settingsAt<PatternSettings>(moment.time);
         const Age age = moment.age(own.speed);
@@ -47,39 +48,57 @@ Properties patternProperties() {
     return properties<Own>({
         choice("form", &Own::form, {"marble", "wood", "cloud", "flame"})
             .section("Pattern")
-            .help("Wood's grain and a flame run along Y."),
+            .label("Type")
+            .keywords("form, noise, perlin")
+            .help("The kind of procedural texture. Wood grain and flames run along Y."),
         number("size", &Own::size)
+            .label("Feature size")
             .unit("m")
             .within(0.001, 10'000)
             .dragStep(0.003)
             .keyable()
-            .help("Of its largest features. A sprite counts as a metre wide."),
+            .keywords("scale, frequency")
+            .help("The size of the pattern's largest features. A particle's texture counts as one "
+                  "metre wide."),
         integer("octaves", &Own::octaves)
             .within(1, 8)
             .dragStep(0.03)
-            .help("Layers of ever finer detail."),
+            .keywords("complexity, fractal")
+            .help("The number of noise layers. Each adds finer detail."),
         number("persistence", &Own::persistence)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("The strength of each against the last."),
+            .keywords("roughness, gain")
+            .help("The strength of each octave relative to the one before. Higher values look "
+                  "rougher."),
         number("turbulence", &Own::turbulence)
             .within(0, 20)
             .keyable()
-            .help("How much the noise disturbs it."),
+            .keywords("distortion, warp")
+            .help("Sets how strongly the noise distorts the pattern."),
         color("dark", &Own::dark)
+            .label("Dark colour")
             .keyable()
-            .help("Of its veins, rings or gaps. Alpha counts on sprites."),
-        color("pale", &Own::pale).keyable().help("Of the rest."),
+            .help(
+                "The colour of the veins, rings or gaps. Its alpha is used on particle textures."),
+        color("pale", &Own::pale)
+            .label("Light colour")
+            .keyable()
+            .keywords("pale")
+            .help("The colour between the veins, rings or gaps."),
         number("speed", &Own::speed)
             .unit("/s")
             .within(0, 100)
             .isFrequency()
-            .help("How fast it moves on over a surface."),
+            .keywords("scroll")
+            .help("How fast the pattern animates on a surface."),
         number("evolution", &Own::evolution)
             .within(-1000, 1000)
             .keyable()
-            .help("Another slice of the noise. Key it to time the change by hand."),
+            .keywords("phase, offset, w")
+            .help("Moves to a different slice of the noise. Key it to control the timing of the "
+                  "change."),
     });
 }
 
@@ -88,10 +107,11 @@ Properties patternProperties() {
 const Kind& patternKind() {
     using enum Pattern::Form;
     static const Kind kind =
-        makeKind<PatternSettings>("pattern",
-                                  "A texture of Perlin noise. Choose it as the pattern of a shape, "
-                                  "a terrain or an emitter.",
-                                  patternProperties())
+        makeKind<PatternSettings>(
+            "pattern",
+            "A procedural 3D texture, such as wood or marble, made from Perlin noise. Choose it as "
+            "the pattern of a shape, a terrain or an emitter.",
+            patternProperties())
             .doing<PatternBehaviour>()
             .withRoles({ObjectRole::Pattern})
             .withoutPlace()

@@ -16,7 +16,8 @@ public:
         return influence == Influence::Force;
     }
 
-    /// It has no state: it leans by the push of the air now, and each part flutters about that.
+    /// A plant has no state: it leans with the current wind force, and each part flutters about
+    /// that lean.
     void present(const Moment& moment, FrameObject& shown) const override {
         constexpr double bendPerPush = 0.35;
         constexpr double mostBend = 4;
@@ -61,52 +62,75 @@ Properties plantProperties() {
     return properties<Plant>({
         code("rules", &Plant::rules, checkGrammar)
             .section("Rules")
-            .help("What it starts from, and then a rule to a line, such as `A(x) : x > 1 -> F(x) [ "
-                  "+ A(x / 2) ]`."),
+            .keywords("grammar, productions, premise")
+            .help("The L-system that grows the plant. Give the axiom first, and then one rule per "
+                  "line, such as `A(x) : x > 1 -> F(x) [ + A(x / 2) ]`."),
         integer("generations", &Plant::generations)
             .within(0, 64)
             .dragStep(0.03)
-            .help("How often the rules are applied."),
-        seed("seed", &Plant::seed).help("Change it for another plant by the same rules."),
+            .keywords("iterations, depth")
+            .help("The number of times that the rules are applied. More generations give a more "
+                  "complex plant."),
+        seed("seed", &Plant::seed)
+            .keywords("random")
+            .help("Change the seed for a different plant from the same rules."),
         number("angle", &Style::angle)
             .in<Plant>()
             .unit("°")
             .within(-360, 360)
             .dragStep(0.2)
             .keyable()
-            .help("Of a turn that gives none."),
+            .keywords("branch angle")
+            .help("The default angle for a turn symbol that has no parameter."),
         number("length", &Style::length)
             .in<Plant>()
             .unit("m")
             .within(0, 100)
             .dragStep(0.002)
             .keyable()
-            .help("Of a stem, a leaf or a petal that gives none."),
+            .keywords("step size")
+            .help("The default length for a stem, leaf or petal that has no parameter."),
         number("width", &Style::width)
             .in<Plant>()
             .unit("m")
             .within(0, 100)
             .dragStep(0.001)
             .keyable()
-            .help("Of the first stem."),
+            .keywords("thickness, trunk")
+            .help("The width of the first stem."),
         number("droop", &Style::droop)
             .in<Plant>()
             .within(-20, 20)
             .keyable()
-            .help("How much stems bend down, or below 0, up."),
+            .keywords("gravity, tropism")
+            .help("Bends the stems downwards. Negative values bend them upwards."),
         number("growth", &Plant::growth)
             .section("Life")
             .within(0, 1)
             .dragStep(0.003)
             .keyable()
-            .help("Key it from 0 to 1, and it grows out from its root."),
+            .keywords("age, reveal")
+            .help("Key this from 0 to 1 to grow the plant out from its root."),
         number("sway", &Plant::sway)
             .within(0, 100)
             .keyable()
-            .help("How much it bends in the scene's wind."),
-        color("wood_color", &Plant::woodColor).label("Stems").keyable().help("Their colour."),
-        color("leaf_color", &Plant::leafColor).label("Leaves").keyable().help("Their colour."),
-        color("flower_color", &Plant::flowerColor).label("Flowers").keyable().help("Their colour."),
+            .keywords("flexibility")
+            .help("Sets how far the plant bends in the scene's wind."),
+        color("wood_color", &Plant::woodColor)
+            .label("Stem colour")
+            .keyable()
+            .keywords("wood, bark")
+            .help("The colour of the trunk and stems."),
+        color("leaf_color", &Plant::leafColor)
+            .label("Leaf colour")
+            .keyable()
+            .keywords("foliage")
+            .help("The colour of the leaves."),
+        color("flower_color", &Plant::flowerColor)
+            .label("Flower colour")
+            .keyable()
+            .keywords("blossom")
+            .help("The colour of the flowers' petals."),
     });
 }
 

@@ -5,6 +5,7 @@
 
 namespace ember {
 
+/// The settings of an L-system plant. `plant.cpp` describes each member.
 struct Plant : Habit::Style {
     std::string rules = "F";
     std::int64_t generations = 4;
@@ -16,6 +17,7 @@ struct Plant : Habit::Style {
     Color flowerColor{1, 0.75, 0.82, 1};
 };
 
+/// A plant's branches, and the number of generations that fitted within the limits.
 struct Sprouted {
     Habit habit;
     int generations;
@@ -23,6 +25,7 @@ struct Sprouted {
 
 std::uint64_t plantSeed(const Document& document, const Object& object);
 
+/// Derives the plant's L-system and interprets it as branches. The result is memoized.
 std::shared_ptr<const Sprouted> sprout(const Plant& plant, std::uint64_t seed);
 
 } // namespace ember

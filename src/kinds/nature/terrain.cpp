@@ -10,7 +10,7 @@
 namespace ember {
 namespace {
 
-/// All that its mesh is made from.
+/// The settings that determine a terrain's mesh.
 struct Relief {
     glm::dvec3 extent{30, 3, 30};
     std::int64_t points = 100;
@@ -107,41 +107,58 @@ Properties terrainProperties() {
     for (const Line<Relief>& line : Lines<Relief>{
              vector("extent", &Relief::extent)
                  .section("Terrain")
+                 .label("Size")
                  .unit("m")
                  .within(0.001, 100'000)
                  .keyable()
-                 .help("Its width, the most that it rises or falls, and its depth."),
-             integer("points", &Relief::points).within(2, 512).help("Along its longer side."),
+                 .keywords("extent, dimensions, height, landscape")
+                 .help("The terrain's width, the most that it rises or falls, and its depth."),
+             integer("points", &Relief::points)
+                 .label("Resolution")
+                 .within(2, 512)
+                 .keywords("points, subdivisions")
+                 .help("The number of vertices along the terrain's longer side."),
              number("size", &Relief::size)
+                 .label("Feature size")
                  .unit("m")
                  .within(0.1, 100'000)
                  .dragStep(0.03)
                  .keyable()
-                 .help("Across its largest hills."),
+                 .keywords("noise scale, frequency")
+                 .help("The width of the largest hills."),
              integer("octaves", &Relief::octaves)
                  .within(1, 8)
                  .dragStep(0.03)
-                 .help("Layers of ever finer detail."),
+                 .keywords("complexity, fractal")
+                 .help("The number of noise layers. Each adds finer detail."),
              number("persistence", &Relief::persistence)
                  .within(0, 1)
                  .dragStep(0.005)
                  .keyable()
-                 .help("The strength of each against the last."),
+                 .keywords("roughness, gain")
+                 .help("The strength of each octave relative to the one before. Higher values give "
+                       "rougher ground."),
              number("ridges", &Relief::ridges)
                  .within(0, 1)
                  .dragStep(0.005)
                  .keyable()
-                 .help("From rolling hills to the sharp crests of turbulence."),
+                 .keywords("mountains, turbulence")
+                 .help("Blends from rolling hills at 0 to sharp ridges at 1."),
              number("clearing", &Relief::clearing)
+                 .label("Flat radius")
                  .unit("m")
                  .atLeast(0)
                  .keyable()
-                 .help("The radius of level ground round its origin."),
+                 .keywords("clearing, flatten")
+                 .help("The radius of the level ground around the terrain's origin."),
              number("evolution", &Relief::evolution)
                  .within(-1000, 1000)
                  .keyable()
-                 .help("Key it, and the land heaves."),
-             seed("seed", &Relief::seed).help("Change it for other hills.")})
+                 .keywords("phase, offset")
+                 .help("Moves to a different slice of the noise. Key it to make the ground heave."),
+             seed("seed", &Relief::seed)
+                 .keywords("random")
+                 .help("Change the seed for different hills.")})
         lines.push_back(line.in<Terrain>());
     lines.insert(
         lines.end(),
@@ -149,19 +166,27 @@ Properties terrainProperties() {
              .label("Colour")
              .keyable()
              .lookOnly()
-             .help("Of its surface."),
+             .keywords("albedo, material")
+             .help("The colour of the ground."),
          reference("pattern", &Terrain::pattern, ObjectRole::Pattern)
              .lookOnly()
-             .help("What it is painted with. The colour tints that."),
+             .keywords("material")
+             .help("A procedural 3D texture for the ground, such as marble. The colour tints it."),
          flag("collides", &Terrain::collides)
              .section("Collision")
+             .label("Acts as collider")
              .structural()
-             .help("Whether things hit it and walk on it."),
-         number("friction", &Terrain::friction).within(0, 10).dragStep(0.005).help("As a shape's."),
+             .keywords("collides, collision")
+             .help("Lets other objects collide with the terrain and walk on it."),
+         number("friction", &Terrain::friction)
+             .within(0, 10)
+             .dragStep(0.005)
+             .help("Sets how strongly the ground resists sliding, as it does for a shape."),
          number("restitution", &Terrain::restitution)
              .within(0, 1)
              .dragStep(0.005)
-             .help("As a shape's.")});
+             .keywords("bounciness, elasticity")
+             .help("Sets how bouncy the ground is, as it does for a shape.")});
     return properties(lines);
 }
 

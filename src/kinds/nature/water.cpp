@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t mostSplashesAStep = 1000;
 
+/// The settings of a water surface. `waterProperties` describes each member.
 struct Lake {
     struct Swell {
         double height = 0.1;
@@ -50,7 +51,8 @@ struct Lake {
     }
 };
 
-/// A lake's waves at one time. It is level, and lies along the world's axes about its origin.
+/// The waves of a water surface at one time. The surface is level, aligned with the world's axes
+/// and centred on the object's origin.
 class Sea {
 public:
     Sea(const Lake& lake, const Moment& moment)
@@ -67,8 +69,8 @@ public:
         }
     }
 
-    /// Its height over a place from its middle, and how fast that is rising. As in Stokes's waves,
-    /// harmonics sharpen the crests and flatten the troughs.
+    /// The height and the vertical velocity at an XZ offset from the centre. As in Stokes waves, a
+    /// harmonic sharpens the crests and flattens the troughs.
     glm::dvec2 at(const glm::dvec2& place) const {
         glm::dvec2 sum(0);
         for (const Train& train : trains_) {
@@ -94,7 +96,7 @@ public:
 
 private:
     struct Train {
-        glm::dvec2 number; ///< Cycles a metre.
+        glm::dvec2 number; ///< In cycles per metre.
         double phase;
         double amplitude;
         double sharpness;
@@ -146,14 +148,14 @@ public:
     }
 
 private:
-    /// A particle rings it once, as it falls in. A body does so for as long as it moves in the
-    /// surface.
+    /// A particle makes one ripple, as it falls in. A rigid body makes ripples for as long as it
+    /// moves through the surface.
     void stir(const Step& step, const Lake& lake, const Sea& sea, const Body& mover) {
         const double seconds = toSeconds(step.until - step.whole.begin);
         const double above = mover.position.y - sea.middle.y - mover.radius;
         const double fall = -mover.velocity.y * seconds;
 
-        // Gravity may bring in what would just have stayed out.
+        // The extra margin catches what gravity accelerates into the water during the step.
         const bool fallsIn = above > 0 && above <= fall + 5 * seconds * seconds;
         const bool isIn = mover.radius > 0 && above <= 0 && above > -2 * mover.radius;
         const std::optional<Motion> surface =
@@ -181,7 +183,7 @@ private:
                  {surface->position + glm::dvec3(0, 0.01, 0), glm::dvec3(0)}});
     }
 
-    Ripples ripples_; ///< Empty until it is first stirred.
+    Ripples ripples_; ///< Empty until the first disturbance.
 };
 
 class LakeBehaviour : public Behaviour, public InfluenceProvider, public MoverListener {
@@ -230,11 +232,19 @@ Properties lakeProperties() {
             .section("Water")
             .unit("m")
             .within(0.01, 100'000)
-            .help("Along the world's X."),
-        number("depth", &Lake::depth).unit("m").within(0.01, 100'000).help("Along the world's Z."),
+            .help("The size of the water surface along the world's X axis."),
+        number("depth", &Lake::depth)
+            .label("Length")
+            .unit("m")
+            .within(0.01, 100'000)
+            .keywords("depth")
+            .help("The size of the water surface along the world's Z axis."),
         integer("points", &Lake::points)
+            .label("Resolution")
             .within(2, 512)
-            .help("Along its longer side. A wave or a ripple needs about six."),
+            .keywords("points, subdivisions")
+            .help("The number of vertices along the longer side. A wave or a ripple needs about "
+                  "six per wavelength."),
         list("waves", &Lake::waves, "wave",
              Lines<Swell>{
                  number("height", &Swell::height)
@@ -242,80 +252,111 @@ Properties lakeProperties() {
                      .within(0, 1000)
                      .dragStep(0.002)
                      .keyable()
-                     .help("From trough to crest."),
+                     .keywords("amplitude")
+                     .help("The height of the wave from trough to crest."),
                  number("length", &Swell::length)
+                     .label("Wavelength")
                      .unit("m")
                      .within(0.01, 100'000)
-                     .help("From crest to crest. Longer waves go faster, as on deep water."),
+                     .help("The distance from crest to crest. Longer waves travel faster, as on "
+                           "deep water."),
                  number("direction", &Swell::direction)
                      .unit("°")
                      .within(-360, 360)
                      .dragStep(0.5)
-                     .help("Anticlockwise from +X, seen from above."),
+                     .keywords("angle, heading")
+                     .help("The direction in which the wave travels, anticlockwise from +X as seen "
+                           "from above."),
                  number("sharpness", &Swell::sharpness)
                      .within(0, 1)
                      .dragStep(0.005)
                      .keyable()
-                     .help("From a sinusoid to peaked crests and flat troughs.")})
-            .help("They add up."),
+                     .keywords("choppiness, steepness")
+                     .help("Blends from a sine wave at 0 to peaked crests and flat troughs at 1.")})
+            .keywords("ocean, sea, swell")
+            .help("The waves that are added together to shape the surface."),
         color("color", &Lake::color)
             .label("Colour")
             .keyable()
             .lookOnly()
-            .help("Seen from straight above."),
+            .help("The colour of the water when it is seen from straight above."),
         color("sky", &Lake::sky)
+            .label("Sky colour")
             .keyable()
             .lookOnly()
-            .help("What it reflects where there is nothing else."),
+            .keywords("environment, reflection")
+            .help("The colour that the water reflects where it reflects no object."),
         number("gloss", &Lake::gloss)
+            .label("Reflectivity")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .lookOnly()
-            .help("How much it reflects."),
+            .keywords("gloss, specular, mirror")
+            .help("Sets how strongly the water reflects."),
 
         number("ripple_speed", &Lake::rippleSpeed)
             .section("Ripples")
-            .label("Speed")
+            .label("Ripple speed")
             .unit("m/s")
             .within(0.01, 100)
             .keyable()
-            .help("At which they spread."),
+            .help("The speed at which ripples spread."),
         number("ripple_damping", &Lake::rippleDamping)
-            .label("Damping")
+            .label("Ripple damping")
             .unit("/s")
             .within(0, 100)
             .keyable()
-            .help("How quickly they die."),
+            .keywords("decay")
+            .help("Sets how quickly ripples fade."),
         list("showers", &Lake::showers, "shower",
-             Lines<Lake::Shower>{reference("emitter", &Lake::Shower::emitter, ObjectRole::Emitter)
-                                     .spawning(Spawning::FromTarget)
-                                     .help("Its particles ring the water as they fall in.")})
-            .help("Emitters that disturb it. Rigid bodies always do."),
+             Lines<Lake::Shower>{
+                 reference("emitter", &Lake::Shower::emitter, ObjectRole::Emitter)
+                     .spawning(Spawning::FromTarget)
+                     .help("An emitter whose particles make ripples as they fall into the water.")})
+            .label("Ripple sources")
+            .keywords("showers")
+            .help(
+                "The emitters that make ripples, such as rain. Rigid bodies always make ripples."),
         number("drop_size", &Lake::dropSize)
+            .label("Particle strength")
             .within(0, 100)
             .keyable()
-            .help("How hard each of their particles rings it."),
-        number("wake", &Lake::wake).within(0, 100).keyable().help("The same for bodies."),
+            .keywords("drop size")
+            .help("Scales the ripple that each particle makes."),
+        number("wake", &Lake::wake)
+            .label("Body strength")
+            .within(0, 100)
+            .keyable()
+            .keywords("wake")
+            .help("Scales the ripples that rigid bodies make."),
         reference("splash", &Lake::splash, ObjectRole::Emitter)
+            .label("Splash emitter")
             .spawning(Spawning::ToTarget)
-            .help("It fires where either falls in."),
+            .keywords("sub-emitter, spray")
+            .help("An emitter that fires a burst wherever a particle or a rigid body falls in."),
         integer("splash_count", &Lake::splashCount)
+            .label("Splash particles")
             .within(1, 1000)
-            .help("Particles for a drop; a body makes ten times as many."),
+            .keywords("count")
+            .help("The number of particles in a drop's splash. A rigid body makes ten times as "
+                  "many."),
 
         number("density", &Lake::density)
-            .section("Floating")
+            .section("Buoyancy")
             .unit("kg/m³")
             .within(0, 100'000)
             .dragStep(2)
             .keyable()
-            .help("A lighter body floats."),
+            .keywords("buoyancy, floating")
+            .help("The density of the water. A rigid body that is less dense floats; fresh water "
+                  "is 1000."),
         number("drag", &Lake::drag)
             .unit("/s")
             .within(0, 100)
             .keyable()
-            .help("On a body that floats."),
+            .keywords("viscosity, resistance, damping")
+            .help("Slows the rigid bodies that are in the water."),
     });
 }
 

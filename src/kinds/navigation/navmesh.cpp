@@ -30,38 +30,55 @@ Properties navmeshProperties() {
     return properties<Own>({
         vector("extent", &Own::extent)
             .section("Navigation mesh")
+            .label("Size")
             .unit("m")
             .atLeast(0.1)
-            .help("The full size of the box in which it looks for ground."),
+            .keywords("extent, bounds, volume")
+            .help("The full size of the box in which walkable ground is found."),
         number("radius", &Own::radius)
+            .label("Agent radius")
             .unit("m")
             .within(0, 100)
             .dragStep(0.005)
-            .help("How far paths keep from walls and edges. Make it at least the agents' radius."),
+            .keywords("clearance")
+            .help("The distance that paths keep from walls and edges. Make it at least the agents' "
+                  "own radius."),
         number("height", &Own::height)
+            .label("Agent height")
             .unit("m")
             .within(0.01, 100)
-            .help("The headroom that agents need. Cover must hide the lower half of it."),
+            .help("The headroom that agents need. To count as cover, an obstacle must hide the "
+                  "lower half of this height."),
         number("step", &Own::step)
+            .label("Step height")
             .unit("m")
             .within(0, 100)
             .dragStep(0.005)
-            .help("The highest ledge that paths go over."),
+            .keywords("max climb, stairs")
+            .help("The highest ledge that a path can cross."),
         number("slope", &Own::slope)
+            .label("Max slope")
             .unit("°")
             .within(0, 53)
             .dragStep(0.2)
-            .help("The steepest ground that paths go over."),
+            .keywords("angle")
+            .help("The steepest ground that a path can cross."),
         number("cell", &Own::cell)
+            .label("Cell size")
             .unit("m")
             .within(0.005, 100)
             .dragStep(0.001)
-            .help("The size of the smallest detail. It is never under 1/768 of the box."),
+            .keywords("voxel size, resolution")
+            .help("The size of the smallest detail in the mesh. It is never less than 1/768 of the "
+                  "box."),
         number("refresh", &Own::refresh)
+            .label("Update interval")
             .unit("s")
             .within(0.05, 3600)
             .isTime()
-            .help("How often agents plan again, and the mesh follows whatever has moved."),
+            .keywords("refresh, rebake, repath")
+            .help("The time between updates, in which the mesh is rebuilt around moved objects and "
+                  "agents plan new paths."),
     });
 }
 
@@ -69,10 +86,10 @@ Properties navmeshProperties() {
 
 const Kind& navmeshKind() {
     static const Kind kind =
-        makeKind<NavmeshSettings>(
-            "navmesh",
-            "The ground that walkers find their way over, made from the shapes that collide.",
-            navmeshProperties())
+        makeKind<NavmeshSettings>("navmesh",
+                                  "The walkable surface on which agents find paths. It is built "
+                                  "from the scene's colliders.",
+                                  navmeshProperties())
             .doing<NavmeshBehaviour>()
             .offering({{"Navigation mesh", "navmesh", NavmeshSettings{}}}, "Navigation");
     return kind;

@@ -4,6 +4,7 @@
 
 namespace ember {
 
+/// The settings of a navigation mesh. `navmesh.cpp` describes each member.
 struct NavmeshSettings {
     glm::dvec3 extent{30, 8, 30};
     double radius = 0.3;

@@ -28,17 +28,31 @@ public:
 Properties zoneProperties() {
     using namespace table;
     return properties<ZoneSettings>({
-        choice("shape", &ZoneSettings::form, {"box", "ball"}).section("Zone").help("Its form."),
+        choice("shape", &ZoneSettings::form, {"box", "ball"})
+            .section("Zone")
+            .optionLabels({{"ball", "Sphere"}})
+            .keywords("ball")
+            .help("The shape of the zone's volume."),
         vector("extent", &ZoneSettings::extent)
+            .label("Size")
             .unit("m")
             .atLeast(0.001)
             .keyable()
-            .help("Full size along each axis. To count for paths it must reach into the ground."),
+            .keywords("extent, dimensions")
+            .help("The full size of the zone along each axis. To affect paths, the zone must reach "
+                  "into the ground."),
         number("cost", &ZoneSettings::cost)
+            .label("Path cost")
             .within(0.01, 1000)
             .keyable()
-            .help("Of a metre of path through it, where open ground costs 1."),
-        flag("barred", &ZoneSettings::barred).keyable().help("Whether paths keep out altogether."),
+            .keywords("area cost, weight")
+            .help("The cost of a metre of path through the zone, where open ground costs 1. Agents "
+                  "prefer cheaper paths."),
+        flag("barred", &ZoneSettings::barred)
+            .label("Not walkable")
+            .keyable()
+            .keywords("barred, blocked, obstacle, exclude")
+            .help("Keeps all paths out of the zone."),
     });
 }
 
@@ -46,8 +60,10 @@ Properties zoneProperties() {
 
 const Kind& zoneKind() {
     static const Kind kind =
-        makeKind<ZoneSettings>("zone", "A place. Its tags tell agents what it is for.",
-                               zoneProperties())
+        makeKind<ZoneSettings>(
+            "zone",
+            "A volume that marks an area of the scene. Its tags tell agents what the area is for.",
+            zoneProperties())
             .doing<ZoneBehaviour>()
             .offering({{"Zone", "zone", ZoneSettings{.extent = {3, 2, 3}}, {0, 0.5, 0}}},
                       "Navigation");

@@ -4,6 +4,7 @@
 
 namespace ember {
 
+/// The settings of a zone: a tagged volume that can change the cost of paths, or block them.
 struct ZoneSettings {
     enum class Form { Box, Ball };
 

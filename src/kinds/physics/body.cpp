@@ -33,7 +33,8 @@ public:
         const Performance* performance = performanceOf(document, object.id);
         const auto settings = object.settingsAt<BodySettings>(interval.middle());
 
-        // Once broken it is flattened away, so that the other colliders keep their places.
+        // A broken body's collider is scaled to zero, so that the other colliders keep their
+        // indices.
         const double presence = performance && performance->later.cues.contains("break") ? 0 : 1;
         const auto placingAt = [&](Ticks time) {
             return glm::scale(rigidPose(document, object, time).matrix, settings.extent * presence);
@@ -61,7 +62,8 @@ public:
             BodyState::advanceAll(world.first, world.second);
     }
 
-    /// Each watches the first, which ties all into one world. That one watches what steers them.
+    /// Every body watches the one with the lowest id, which joins all of them into one physics
+    /// world. That body watches the joints and directed outcomes.
     std::vector<ObjectId> watches(const Document& document, const Object& object) const override {
         ObjectId first = object.id;
         std::vector<ObjectId> helpers;
@@ -131,13 +133,14 @@ std::vector<Starter> bodyStarters() {
 } // namespace
 
 const Kind& bodyKind() {
-    static const Kind kind = makeKind<BodySettings>("body",
-                                                    "A solid that falls, tumbles and may shatter. "
-                                                    "It needs gravity, and a floor that collides.",
-                                                    bodyProperties())
-                                 .doing<BodyBehaviour>()
-                                 .withRoles({ObjectRole::RigidBody, ObjectRole::EventSender})
-                                 .offering(bodyStarters(), "Physics");
+    static const Kind kind =
+        makeKind<BodySettings>("body",
+                               "A rigid body that falls, tumbles and can fracture. It needs "
+                               "gravity, and a floor that collides.",
+                               bodyProperties())
+            .doing<BodyBehaviour>()
+            .withRoles({ObjectRole::RigidBody, ObjectRole::EventSender})
+            .offering(bodyStarters(), "Physics");
     return kind;
 }
 

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// `body_properties.cpp` says what each of these means.
+/// The settings of a rigid body. `rigid_body_properties.cpp` describes each member.
 struct BodySettings {
     enum class Form { Box, Sphere, Cylinder, Cone, Capsule, Die, Model };
     enum class Breaks { Never, AtTime, OnImpact };
@@ -58,16 +58,17 @@ struct BodySettings {
 
 Properties bodyProperties();
 
-/// One unit across, before the extent.
+/// The body's mesh at unit size, before it is scaled by `extent`.
 MeshPtr meshOfBody(const Document& document, const BodySettings& body);
 
-/// A solid at its full size, about its centre of mass.
+/// The collision shape and meshes of a body or a shard, at full size, with the origin at its centre
+/// of mass.
 struct Lump {
     Hull hull;
     MeshPtr outside;
     MeshPtr inside;       ///< A shard's broken faces, or a die's pips. It may be null.
-    glm::dvec3 centre{0}; ///< Where that was, from the origin of what it was made from.
-    double share = 1;     ///< Of the body's mass.
+    glm::dvec3 centre{0}; ///< Centre of mass in the source shape's space.
+    double share = 1;     ///< Fraction of the whole body's mass.
     double radius = 0;
     double volume = 0;
     bool isShard = false;
@@ -76,18 +77,19 @@ using LumpPtr = std::shared_ptr<const Lump>;
 
 LumpPtr lumpOf(const Document& document, const BodySettings& body, const glm::dvec3& scale);
 
-/// `focus` is in the lump's space. Empty if its mesh encloses nothing or is too heavy.
+/// Breaks a shape into shards, which are smallest near `focus`, in the shape's space. The result is
+/// empty if the mesh encloses no volume or has too many triangles.
 std::vector<LumpPtr> shardsOf(const Lump& lump, const BodySettings& body, const glm::dvec3& focus,
                               std::uint64_t seed);
 
-/// Adds the lift and the drag of any water that it is in.
+/// Adds the buoyancy and drag of any water that the shape is in.
 void floatIn(const Surroundings& around, const Lump& lump, double mass, const RigidMotion& motion,
              RigidLoad& load);
 
 /// The number on top of a die, and the cosine of that face's tilt.
 std::pair<int, double> topFaceOf(const glm::dquat& orientation);
 
-/// The way that a face of a die looks, from 1 to 6.
+/// The outward normal of a die's face; `number` is from 1 to 6.
 glm::dvec3 faceOfDie(int number);
 
 } // namespace ember

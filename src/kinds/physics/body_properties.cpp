@@ -39,166 +39,228 @@ Properties bodyProperties() {
     return properties<Own>({
         choice("shape", &Own::form, {"box", "sphere", "cylinder", "cone", "capsule", "die", "mesh"})
             .section("Body")
-            .help("Its form. A mesh collides as its convex hull."),
+            .keywords("collider, collision shape, primitive")
+            .help("The shape of the body. A mesh collides as its convex hull."),
         meshFile("mesh", &Own::mesh, builtInMeshNames())
             .when(hasModel)
-            .help("A built-in mesh, or an OBJ, PLY, FBX or glTF file."),
+            .keywords("model")
+            .help("The body's mesh: a built-in one, or an OBJ, PLY, FBX or glTF file."),
         vector("extent", &Own::extent)
+            .label("Size")
             .unit("m")
             .within(0.001, 10'000)
-            .help("Full size along each axis; for a file, what it is scaled by."),
-        color("color", &Own::color).label("Colour").keyable().lookOnly().help("Of its surface."),
+            .keywords("extent, dimensions")
+            .help("The full size of the body along each axis. A mesh file is scaled by these "
+                  "values."),
+        color("color", &Own::color)
+            .label("Colour")
+            .keyable()
+            .lookOnly()
+            .keywords("albedo, material")
+            .help("The colour of the body's surface."),
         number("gloss", &Own::gloss)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .lookOnly()
-            .help("How polished it looks."),
+            .keywords("smoothness, roughness, specular")
+            .help("Sets how polished the surface looks, from matte at 0 to shiny at 1."),
         vector("copies", &Own::copies)
             .within(1, 200)
             .dragStep(0.05)
-            .help("How many along each axis, for a wall or a stack. They are centred, and pile "
-                  "upwards."),
+            .keywords("array, grid, cloner, bricks")
+            .help("The number of copies along each axis, for a wall or a stack. Copies are centred "
+                  "on X and Z, and pile upwards."),
         vector("gap", &Own::gap)
             .unit("m")
             .atLeast(0)
             .dragStep(0.002)
             .when(hasCopies)
-            .help("Between copies."),
+            .keywords("spacing")
+            .help("The space between neighbouring copies along each axis."),
         number("stagger", &Own::stagger)
             .within(0, 1)
             .dragStep(0.005)
             .when(hasCopies)
-            .help("How far every other row is shifted along X, as a share of a copy."),
+            .keywords("row offset, bond")
+            .help("Shifts every other row along X by this fraction of a copy. Use 0.5 for a brick "
+                  "wall."),
         number("variety", &Own::variety)
+            .label("Random shade")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .lookOnly()
             .when(hasCopies)
-            .help("How much darker than the colour some copies are."),
+            .keywords("variety, random colour, variation")
+            .help("Darkens each copy by a random amount, up to this much."),
 
         number("mass", &Own::mass)
             .section("Physics")
             .unit("kg")
             .within(1e-4, 1e6)
             .keyable()
-            .help("Of each copy."),
+            .keywords("weight")
+            .help("The mass of the body, or of each of its copies."),
         number("friction", &Own::friction)
             .within(0, 10)
             .dragStep(0.005)
             .keyable()
-            .help("Between two things, it is the geometric mean of theirs."),
+            .keywords("physics material")
+            .help("Sets how strongly the body resists sliding. A contact uses the geometric mean "
+                  "of the two objects' values."),
         number("restitution", &Own::restitution)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .help("The share of its speed that it bounces with, combined in the same way."),
+            .keywords("bounciness, bounce, elasticity")
+            .help("The fraction of its speed that the body keeps in a bounce. A contact uses the "
+                  "geometric mean of the two objects' values."),
         number("spin_drag", &Own::spinDrag)
+            .label("Angular drag")
             .unit("/s")
             .within(0, 100)
             .keyable()
-            .help("How quickly its turning dies away, which brings a ball to rest."),
+            .keywords("spin drag, angular damping")
+            .help("Slows the body's rotation, which brings a rolling ball to rest."),
         flag("collides", &Own::collides)
-            .label("Blocks others")
+            .label("Acts as collider")
             .structural()
-            .help("Whether particles, agents and cloth hit it too, while it is in one piece. "
-                  "Bodies always hit one another."),
+            .keywords("blocks others, collision")
+            .help("Makes particles, agents and cloth collide with the body until it breaks. Rigid "
+                  "bodies always collide with one another."),
 
         number("release", &Own::release)
             .section("Release")
+            .label("Release time")
             .unit("s")
             .within(0, longestSeconds)
             .isTime()
-            .help("Until then it follows its keys or its holder. It keeps the velocity that they "
-                  "gave it."),
+            .keywords("kinematic, animated, start, delay, activate")
+            .help("The body follows its keys or its holder until this time. It is then simulated, "
+                  "and keeps the velocity that it had."),
         vector("velocity", &Own::velocity)
+            .label("Initial velocity")
             .unit("m/s")
             .within(-10'000, 10'000)
-            .help("Added as it is released, along the world's axes."),
+            .keywords("throw, launch")
+            .help("The velocity that is added when the body is released, along the world's axes."),
         vector("spin", &Own::spin)
+            .label("Initial spin")
             .unit("°/s")
             .within(-20'000, 20'000)
             .dragStep(2)
-            .help("The same for its turning."),
+            .keywords("rotation")
+            .help("The angular velocity that is added when the body is released, about the world's "
+                  "axes."),
 
         number("impact_speed", &Own::impactSpeed)
             .section("Impacts")
-            .label("Least speed")
+            .label("Min impact speed")
             .unit("m/s")
             .atLeast(0.05)
             .keyable()
-            .help("A slower touch is no impact. Each impact sends the event `impact`."),
+            .keywords("least speed, threshold, collision event")
+            .help("A contact slower than this does not count as an impact. Each impact sends the "
+                  "event `impact`."),
         reference("impact_emitter", &Own::impactEmitter, ObjectRole::Emitter)
-            .label("Emitter")
-            .help("It fires where each impact is."),
+            .label("Impact emitter")
+            .keywords("sub-emitter")
+            .help("An emitter that fires a burst at each impact point, for sparks or dust."),
         integer("impact_count", &Own::impactCount)
-            .label("Count")
+            .label("Impact particles")
             .within(1, 100'000)
             .keyable()
             .when(firesOnImpact)
-            .help("How many particles."),
+            .keywords("count")
+            .help("The number of particles that each impact emits."),
         number("loudness", &Own::loudness)
+            .label("Sound range")
             .unit("m")
             .atLeast(0)
             .keyable()
-            .help("How far characters can hear its impacts."),
+            .keywords("loudness, noise, hearing")
+            .help("The distance within which characters hear the body's impacts."),
         number("give", &Own::give)
+            .label("Impact squash")
             .unit("s/m")
             .within(0, 1)
             .dragStep(0.001)
             .keyable()
-            .help("How much it is seen to squash: at 0.05, an impact at 4 m/s takes about a fifth "
-                  "off it."),
+            .keywords("give, squash and stretch, deform")
+            .help("Squashes the body visually when it hits something. At 0.05, an impact at 4 m/s "
+                  "flattens it by about a fifth."),
         number("wobble", &Own::wobble)
+            .label("Wobble frequency")
             .unit("Hz")
             .within(0.5, 30)
             .keyable()
             .when(squashes)
-            .help("How fast it springs back and forth."),
+            .keywords("jiggle")
+            .help("How fast the body springs back and forth after a squash."),
 
         choice("breaks", &Own::breaks, {"never", "at_time", "on_impact"})
             .section("Fracture")
-            .help("When it shatters, which sends the event `break`."),
+            .keywords("shatter, destruction, voronoi, cell fracture")
+            .help("Sets when the body fractures into shards. Breaking sends the event `break`."),
         number("break_time", &Own::breakTime)
-            .label("Time")
+            .label("Break time")
             .unit("s")
             .within(0, longestSeconds)
             .isTime()
             .when(breaksSo<Own::Breaks::AtTime>)
-            .help("When."),
+            .help("The time at which the body breaks."),
         number("break_impulse", &Own::breakImpulse)
-            .label("Impulse")
+            .label("Break impulse")
             .unit("N·s")
             .atLeast(0)
             .keyable()
             .when(breaksSo<Own::Breaks::OnImpact>)
-            .help("The least that breaks it. A fall gives its mass times its speed."),
-        integer("shards", &Own::shards).within(2, 500).when(isBrittle).help("Into how many."),
+            .keywords("threshold, strength")
+            .help("The smallest impact that breaks the body. A fall gives an impulse of mass times "
+                  "speed: 2 N·s for 1 kg at 2 m/s."),
+        integer("shards", &Own::shards)
+            .within(2, 500)
+            .when(isBrittle)
+            .keywords("pieces, fragments, cells, debris")
+            .help("The number of shards that the body breaks into."),
         number("focus", &Own::focus)
+            .label("Impact focus")
             .within(0, 1)
             .dragStep(0.005)
             .when(isBrittle)
-            .help("How much smaller they are near the impact, or else near its middle."),
+            .keywords("cluster")
+            .help("Makes the shards smaller near the impact point, or near the centre for a timed "
+                  "break. At 0 they are spread evenly."),
         number("burst", &Own::burst)
+            .label("Burst speed")
             .unit("m/s")
             .within(0, 1000)
             .when(isBrittle)
-            .help("How fast they fly apart."),
+            .keywords("explode")
+            .help("The speed at which the shards fly apart."),
         color("inside_color", &Own::insideColor)
-            .label("Inside")
+            .label("Interior colour")
             .keyable()
             .lookOnly()
             .when(isBrittle)
-            .help("Of the broken faces."),
+            .keywords("inside")
+            .help("The colour of the shards' broken faces."),
         reference("dust", &Own::dust, ObjectRole::Emitter)
+            .label("Dust emitter")
             .when(isBrittle)
-            .help("It fires at each shard."),
+            .keywords("sub-emitter, debris")
+            .help("An emitter that fires a burst at each shard when the body breaks."),
         integer("dust_count", &Own::dustCount)
+            .label("Dust particles")
             .within(1, 10'000)
             .when(isBrittle)
-            .help("How many particles for each."),
-        seed("seed", &Own::seed).when(isBrittle).help("Change it for other cracks."),
+            .keywords("count")
+            .help("The number of particles that each shard emits."),
+        seed("seed", &Own::seed)
+            .when(isBrittle)
+            .keywords("random")
+            .help("Change the seed for a different pattern of cracks."),
     });
 }
 

@@ -19,10 +19,11 @@ constexpr double wobbleDamping = 0.18;
 constexpr double mostStrain = 0.6;
 constexpr double furthestBody = 1e6;
 
-/// Touches that follow one another more closely are one impact.
+/// Contacts that are closer together in time than this count as one impact.
 constexpr Ticks impactGap = ticksPerSecond / 20;
 
-/// A shard has at least this share of the mean mass, since the solver fails on great ratios.
+/// A shard has at least this fraction of the mean shard mass, since the solver fails on large mass
+/// ratios.
 constexpr double lightestShard = 0.2;
 
 enum class PieceDraw { Cracks, Burst, Shade };
@@ -31,7 +32,7 @@ RigidMotion heldBy(const Pose& anchor, const BodyPiece& piece) {
     return {anchor.position() + anchor.orientation * piece.home, anchor.orientation};
 }
 
-/// The exact motion of a damped spring.
+/// Advances the piece's squash with the closed-form solution of a damped spring.
 void ring(BodyPiece& piece, double hertz, double seconds) {
     const double rate = 2 * portable::pi * hertz;
     const double decay = wobbleDamping * rate;
@@ -109,7 +110,8 @@ void BodyState::advanceAll(std::span<State* const> states, std::span<const Step>
     if (first.whole.end == 0)
         return;
 
-    // What is held stops anything dead. So if it breaks, the step is taken again with its shards.
+    // A body that is not yet released is kinematic, and stops anything that hits it. If the hit
+    // breaks it, the step is therefore repeated with its shards.
     std::vector<RigidBody> bodies;
     std::vector<std::size_t> starts(states.size() + 1);
     const auto bodiesOf = [&](std::size_t i) {
@@ -281,7 +283,8 @@ void BodyState::strike(const Step& step, const BodySettings& body, const Impact&
         calls_.push_back({step.object.id, piece.id, impact.point, body.loudness});
 }
 
-/// What breaks it does not stop it, so the shards go on much as it came.
+/// Returns the piece's shards, or none if it cannot break. The breaking impact does not stop the
+/// piece, so the shards keep most of its earlier velocity.
 std::vector<BodyPiece> BodyState::broken(const Step& step, const BodySettings& body,
                                          const BodyPiece& piece,
                                          const std::optional<Impact>& impact) {
@@ -329,7 +332,8 @@ void BodyState::announce(const Step& step, const char* event, const glm::dvec3& 
         calls_.push_back({step.object.id, 0, place, largestNumber, event});
 }
 
-/// The object goes with its one piece. Once broken, it is at the middle of its shards.
+/// The object's transform follows its single piece, or the mean position of the shards once it has
+/// broken.
 Stance BodyState::stance(const Document& document, const Object& object, Ticks time,
                          const DocumentPtr& reached) const {
     if (!isFree_ || pieces_.empty() || object.stored<BodySettings>().copyCount() > 1)

@@ -9,20 +9,22 @@ struct BodyPiece {
     std::uint64_t id = 0;
     LumpPtr lump;
     RigidMotion motion{};
-    glm::dvec3 home{0}; ///< From the object's origin, along its axes, while it is held.
-    double shade = 0;   ///< From 0 to 1: how much of the variety it takes. Its shards inherit it.
+    glm::dvec3 home{0}; ///< Position in the object's space before release.
+    double shade = 0;   ///< Random darkening, from 0 to 1. Shards inherit it.
     std::size_t impacts = 0;
     Ticks lastImpact = always;
 
-    /// Its squash: five modes of strain, which ring like springs, about where it was last hit.
+    /// The visual squash: five strain modes that oscillate as damped springs about the last
+    /// contact.
     glm::dmat3 strain{0};
     glm::dmat3 strainRate{0};
     glm::dvec3 toContact{0};
 };
 
+/// The simulated pieces of one rigid body object: the body itself, its copies or its shards.
 class BodyState : public State {
 public:
-    /// All bodies share one world.
+    /// Steps the given bodies together in one physics world.
     static void advanceAll(std::span<State* const> states, std::span<const Step> steps);
 
     std::unique_ptr<State> clone() const override { return std::make_unique<BodyState>(*this); }
@@ -50,8 +52,8 @@ private:
     void announce(const Step& step, const char* event, const glm::dvec3& place);
 
     std::vector<BodyPiece> pieces_;
-    RigidMotion outset_;            ///< Of its first piece at first, which joints go by.
-    std::vector<glm::dvec3> tilts_; ///< For its impacts in turn, from a directed outcome.
+    RigidMotion outset_;            ///< The first piece at time 0; anchors joints.
+    std::vector<glm::dvec3> tilts_; ///< Per-impact normal tilts of a directed outcome.
     bool isFree_ = false;
     std::uint64_t nextId_ = 0;
     std::vector<Call> calls_;

@@ -12,35 +12,48 @@ Properties jointProperties() {
     return properties<Own>({
         choice("type", &Own::type, {"hinge", "point"})
             .section("Joint")
-            .help("A hinge turns about its Z axis, and a point any way."),
+            .optionLabels({{"point", "Ball and socket"}})
+            .keywords("constraint, point, pivot")
+            .help("A hinge rotates about the joint's Z axis. A ball and socket rotates in any "
+                  "direction."),
         reference("body", &Own::body, ObjectRole::RigidBody)
-            .help("What it holds, at the place where the joint is at time 0."),
+            .help("The rigid body to hold. It is anchored where the joint is at time 0."),
         reference("other", &Own::other, ObjectRole::RigidBody)
+            .label("Connected body")
             .blank("The world")
-            .label("To")
-            .help("With none, the body hangs from the joint itself, wherever that is keyed."),
-        flag("holds", &Own::holds).keyable().help("Key it off to let go."),
+            .keywords("to, anchor")
+            .help("The second rigid body. With none, the first hangs from the joint itself and "
+                  "follows the joint's keys."),
+        flag("holds", &Own::holds)
+            .label("Enabled")
+            .keyable()
+            .keywords("holds, break")
+            .help("Turns the joint on. Key it off to release the body."),
         range("limits", &Own::limits)
+            .label("Angle limits")
             .span()
             .unit("°")
             .within(-180, 180)
             .dragStep(0.5)
             .keyable()
             .when(isHinge)
-            .help("How far the body may turn from how it starts."),
+            .keywords("range")
+            .help("Limits how far the body can rotate from its starting angle."),
         number("motor_speed", &Own::motorSpeed)
             .unit("°/s")
             .within(-20'000, 20'000)
             .dragStep(1)
             .keyable()
             .when(isHinge)
-            .help("How fast a motor tries to turn it."),
+            .keywords("target velocity, drive")
+            .help("The angular speed at which the motor tries to turn the body."),
         number("motor_torque", &Own::motorTorque)
             .unit("N·m")
             .atLeast(0)
             .keyable()
             .when(isHinge)
-            .help("How hard; 0 for no motor."),
+            .keywords("force, drive")
+            .help("The most torque that the motor can apply. 0 turns the motor off."),
     });
 }
 
@@ -54,7 +67,7 @@ bool isJointOn(const Object& object, const ObjectId& body) {
 }
 
 std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies) {
-    // For where each stood before anything had moved.
+    // The document without simulated poses gives each joint's initial transform.
     const Document unstaged = step.document.posed(nullptr);
 
     std::map<ObjectId, RigidJoint> joints;
@@ -93,8 +106,9 @@ std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodie
 
 const Kind& jointKind() {
     static const Kind kind =
-        makeKind<JointSettings>("joint", "Holds a rigid body to another, or to the world.",
-                                jointProperties())
+        makeKind<JointSettings>(
+            "joint", "A constraint that connects a rigid body to another body, or to the world.",
+            jointProperties())
 
             .offering({{"Joint", "joint", JointSettings{}, {0, 2.5, 0}}}, "Physics");
     return kind;

@@ -4,6 +4,7 @@
 
 namespace ember {
 
+/// The settings of a joint between rigid bodies. `joint.cpp` describes each member.
 struct JointSettings {
     enum class Type { Hinge, Point };
 
@@ -20,12 +21,12 @@ inline bool isHinge(const JointSettings& joint) {
     return joint.type == JointSettings::Type::Hinge;
 }
 
-/// For each body that is in one piece: its place among the world's, and how it stood at time 0.
+/// For each unbroken body: its index in the physics world, and its state at time 0.
 using JointedBodies = std::map<ObjectId, std::pair<std::size_t, RigidMotion>>;
 
 bool isJointOn(const Object& object, const ObjectId& body);
 
-/// The scene's joints that hold over a step, in order of id.
+/// The scene's joints that are enabled during a step, in order of id.
 std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies);
 
 } // namespace ember

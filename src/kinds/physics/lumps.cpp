@@ -107,7 +107,7 @@ MeshPtr meshOfBody(const Document& document, const BodySettings& body) {
 }
 
 LumpPtr lumpOf(const Document& document, const BodySettings& body, const glm::dvec3& scale) {
-    // Rounding keeps a turned sphere a sphere.
+    // Rounding removes the error in a rotated scale, so that a sphere stays a sphere.
     const glm::dvec3 size =
         glm::clamp(glm::round(glm::abs(body.extent * scale) * 1e9) / 1e9, 1e-3, 1e4);
     const MeshPtr unit = meshOfBody(document, body);
@@ -126,14 +126,14 @@ LumpPtr lumpOf(const Document& document, const BodySettings& body, const glm::dv
     return std::make_shared<const Lump>(std::move(lump));
 }
 
-/// Its volume is shared among points that fill its box.
+/// The shape's volume is divided among a grid of sample points that fills its bounding box.
 void floatIn(const Surroundings& around, const Lump& lump, double mass, const RigidMotion& motion,
              RigidLoad& load) {
     constexpr int across = 4;
     constexpr double points = across * across * across;
     constexpr double mostLiftOverWeight = 25;
 
-    // Any thinner, and it would bob faster than the substeps can follow.
+    // A thinner body would bob faster than the substeps can resolve.
     constexpr double thinnestLayer = 0.01;
     const Bounds box = boundsOf(lump.isShard ? lump.inside : lump.outside, glm::dmat4(1));
     if (box.empty())
@@ -185,7 +185,8 @@ std::vector<LumpPtr> shardsOf(const Lump& lump, const BodySettings& body, const 
         for (const Vertex& corner : corners)
             piece.radius = std::max<double>(piece.radius, glm::length(corner.position));
 
-        // Shrunk a little, neighbours start clear of one another.
+        // The collision hulls are shrunk slightly, so that neighbouring shards do not start in
+        // contact.
         for (Vertex& corner : corners)
             corner.position *= 0.96F;
         piece.hull = convexHull(corners);

@@ -12,7 +12,7 @@ namespace {
 
 using GoalType = Directive::Goal::Type;
 
-/// The cosine of the most that a die may be tilted and still be read.
+/// The cosine of the largest tilt at which a die still counts as showing a face.
 constexpr double flatEnough = 0.99;
 
 template <GoalType Wanted>
@@ -24,7 +24,7 @@ bool hasTotal(const Directive& directive) {
     return std::any_of(directive.goals.begin(), directive.goals.end(), aimsAt<GoalType::Counts>);
 }
 
-/// Looks, when the time comes, whether the take still does what it was found for.
+/// Checks at the outcome's time whether the chosen take still meets the goals.
 class OutcomeState : public State {
 public:
     std::unique_ptr<State> clone() const override { return std::make_unique<OutcomeState>(*this); }
@@ -62,84 +62,112 @@ Properties outcomeProperties() {
         list("goals", &Own::goals, "goal",
              Lines<Goal>{
                  choice("type", &Goal::type, {"shows", "counts", "ends_at"})
-                     .help("A die shows a face, or counts towards the total; or a body ends at a "
-                           "place."),
+                     .optionLabels({{"shows", "Shows face"},
+                                    {"counts", "Counts to total"},
+                                    {"ends_at", "Ends at target"}})
+                     .help("The goal is that a die shows a face, that a die counts towards the "
+                           "Dice total, or that a body ends near a target."),
                  reference("body", &Goal::body, ObjectRole::RigidBody)
-                     .help("Its throw and its impacts may be altered."),
+                     .help("The rigid body that must meet the goal. The search may alter its throw "
+                           "and its impacts."),
                  integer("face", &Goal::face)
                      .within(1, 6)
                      .dragStep(0.03)
                      .when(aimsAt<GoalType::Shows>)
-                     .help("For any other body, 1 is its +Y side and 6 its −Y."),
+                     .help("The face that must end on top. For a body that is not a die, 1 is its "
+                           "+Y side and 6 is its −Y side."),
                  reference("target", &Goal::target)
                      .when(aimsAt<GoalType::EndsAt>)
-                     .help("The place is this object's origin."),
+                     .help("The body must end near this object's origin."),
                  number("distance", &Goal::distance)
+                     .label("Tolerance")
                      .unit("m")
                      .atLeast(0.001)
                      .dragStep(0.002)
                      .when(aimsAt<GoalType::EndsAt>)
-                     .help("How near it must be."),
+                     .keywords("distance, radius")
+                     .help("The farthest that the body may end from the target."),
              })
-            .section("What must happen")
-            .help("All must hold."),
+            .section("Goals")
+            .keywords("constraints, art direct")
+            .help("The results that the simulation must produce. All of them must be met."),
         integer("total", &Own::total)
+            .label("Dice total")
             .within(1, 6000)
             .dragStep(0.05)
             .when(hasTotal)
-            .help("Of the dice that count."),
+            .help("The sum that the dice with a Counts to total goal must show."),
         number("time", &Own::time)
+            .label("Deadline")
             .unit("s")
             .within(0, 600)
             .isTime()
-            .help("By when. The goals must have held for 0.3 s."),
+            .keywords("time")
+            .help("The time by which the goals must be met. They must have held for the 0.3 s "
+                  "before it."),
 
         number("speed_play", &Own::speedPlay)
-            .section("What may be altered")
-            .label("Throw")
+            .section("Allowed changes")
+            .label("Velocity change")
             .unit("m/s")
             .within(0, 1000)
-            .help("The most that a throw's velocity may be changed by."),
+            .keywords("throw, tolerance")
+            .help("The most that the search may change a body's initial velocity."),
         number("spin_play", &Own::spinPlay)
-            .label("Spin")
+            .label("Spin change")
             .unit("°/s")
             .within(0, 20'000)
             .dragStep(1)
-            .help("The same for its turning."),
+            .keywords("angular velocity, tolerance")
+            .help("The most that the search may change a body's initial spin."),
         number("normal_play", &Own::normalPlay)
-            .label("Surfaces")
+            .label("Surface tilt")
             .unit("°")
             .within(0, 45)
             .dragStep(0.1)
-            .help("The most that the surface may seem tilted at each of its first six impacts."),
+            .keywords("surfaces, tolerance")
+            .help("The most that the search may tilt the contact normal at each of a body's first "
+                  "six impacts."),
 
         integer("takes", &Own::takes)
             .section("Search")
             .within(1, 8)
             .dragStep(0.03)
-            .help("How many to offer."),
+            .keywords("results, variations")
+            .help("The number of solutions that the search offers."),
         integer("tries", &Own::tries)
+            .label("Max attempts")
             .within(1, 1'000'000)
             .dragStep(10)
-            .help("How many throws to simulate before giving up."),
-        seed("seed", &Own::seed).help("Change it for other takes."),
+            .keywords("tries, iterations")
+            .help("The number of throws to simulate before the search gives up."),
+        seed("seed", &Own::seed)
+            .keywords("random")
+            .help("Change the seed to find different takes."),
         list("take", &Own::take, "nudge",
              Lines<Nudge>{
-                 reference("body", &Nudge::body, ObjectRole::RigidBody).help("Which it alters."),
+                 reference("body", &Nudge::body, ObjectRole::RigidBody)
+                     .help("The rigid body that this entry alters."),
                  vector("velocity", &Nudge::velocity)
                      .unit("m/s")
                      .within(-1000, 1000)
-                     .help("Added to its throw."),
-                 vector("spin", &Nudge::spin).unit("°/s").within(-20'000, 20'000).help("The same."),
+                     .help("The velocity that is added to the body's throw."),
+                 vector("spin", &Nudge::spin)
+                     .unit("°/s")
+                     .within(-20'000, 20'000)
+                     .help("The angular velocity that is added to the body's throw."),
                  list("bumps", &Nudge::bumps, "bump",
-                      Lines<Nudge::Bump>{vector("tilt", &Nudge::Bump::tilt)
-                                             .unit("°")
-                                             .within(-45, 45)
-                                             .help("A rotation vector for the surface.")})
-                     .help("One for each of its first impacts."),
+                      Lines<Nudge::Bump>{
+                          vector("tilt", &Nudge::Bump::tilt)
+                              .unit("°")
+                              .within(-45, 45)
+                              .help("The rotation vector by which the contact normal is tilted.")})
+                     .label("Impacts")
+                     .keywords("bumps")
+                     .help("One tilt for each of the body's first impacts."),
              })
             .drawn()
-            .help("The take that was chosen."),
+            .help("The changes made by the take that you chose. The search fills them in."),
     });
 }
 
@@ -184,9 +212,10 @@ double missOf(const Directive& directive, const Document& staged, Ticks time) {
 
 const Kind& outcomeKind() {
     static const Kind kind =
-        makeKind<Directive>(
-            "outcome", "Says how rigid bodies must end up, and finds plausible ways for them to.",
-            outcomeProperties())
+        makeKind<Directive>("outcome",
+                            "Sets how rigid bodies must end up, such as the faces that dice show, "
+                            "and searches for plausible throws that get there.",
+                            outcomeProperties())
             .doing<OutcomeBehaviour>()
             .withoutPlace()
             .offering({{"Directed outcome", "outcome", Directive{.goals = {{}}, .take = {}}}},

@@ -4,7 +4,7 @@
 
 namespace ember {
 
-/// How a take alters one body's throw and its first few impacts.
+/// The changes that a take makes to one body's initial motion and to its first few impacts.
 struct Nudge {
     struct Bump {
         glm::dvec3 tilt{0}; ///< A rotation vector, in degrees.
@@ -16,7 +16,7 @@ struct Nudge {
     std::vector<Bump> bumps{};
 };
 
-/// `outcome.cpp` says what each of these means.
+/// The settings of a directed outcome. `directed_outcome.cpp` describes each member.
 struct Directive {
     struct Goal {
         enum class Type { Shows, Counts, EndsAt };
@@ -40,10 +40,10 @@ struct Directive {
     std::vector<Nudge> take;
 };
 
-/// From the take of the outcome with the first id that has one for this body.
+/// The perturbation for a body. If several outcomes' takes have one, the lowest object id wins.
 Nudge nudgeFor(const Document& document, const ObjectId& body);
 
-/// How far a staged document is from the goals: 0 if they are met, and about 1 for a near miss.
+/// How far a posed document is from the goals: 0 if they are met, and about 1 for a near miss.
 double missOf(const Directive& directive, const Document& staged, Ticks time);
 
 } // namespace ember

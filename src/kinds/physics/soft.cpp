@@ -33,119 +33,172 @@ Properties softProperties() {
     return properties<Soft>({
         choice("form", &Soft::form, {"cloth", "rope", "jelly", "hair"})
             .section("Springs")
-            .help("Cloth starts upright in its XY plane, a rope hangs from its origin, and hair "
-                  "grows round it."),
+            .label("Type")
+            .keywords("form, soft body, flag, cable, fur")
+            .help("The kind of soft body. Cloth starts upright in its XY plane, a rope hangs from "
+                  "its origin, and hair grows around its origin."),
         vector("extent", &Soft::extent)
+            .label("Size")
             .unit("m")
             .within(0.01, 1000)
             .when(isWoven<Cloth, Jelly>)
-            .help("Its full size at rest."),
+            .keywords("extent, dimensions")
+            .help("The full size of the cloth or jelly at rest."),
         number("length", &Soft::length)
             .unit("m")
             .within(0.01, 1000)
             .when(isWoven<Rope, Hair>)
-            .help("At rest."),
+            .help("The length of the rope, or of each hair, at rest."),
         number("scalp", &Soft::scalp)
+            .label("Scalp radius")
             .unit("m")
             .within(0.001, 100)
             .dragStep(0.001)
             .when(isWoven<Hair>)
-            .help("The radius of the ball that it grows on, and lies over."),
+            .keywords("head")
+            .help("The radius of the sphere that the hair grows from and rests on."),
         number("cover", &Soft::cover)
+            .label("Coverage angle")
             .unit("°")
             .within(0, 180)
             .dragStep(0.3)
             .when(isWoven<Hair>)
-            .help("How far from the crown it grows."),
-        integer("strands", &Soft::strands).within(1, 5000).when(isWoven<Hair>).help("How many."),
-        integer("points", &Soft::points).within(2, 200).help("Along its longest side."),
+            .keywords("cover, hairline")
+            .help("Sets how far down from the crown the hair grows. 90 covers half of the sphere."),
+        integer("strands", &Soft::strands)
+            .within(1, 5000)
+            .when(isWoven<Hair>)
+            .keywords("count, density")
+            .help("The number of hair strands."),
+        integer("points", &Soft::points)
+            .label("Resolution")
+            .within(2, 200)
+            .keywords("points, segments, subdivisions")
+            .help("The number of simulated points along the longest side. More points give finer "
+                  "folds, and are slower."),
         number("thickness", &Soft::thickness)
             .unit("m")
             .within(0.0005, 10)
             .dragStep(0.0005)
-            .help("Of a strand; and twice the gap that it keeps from colliders."),
-        color("color", &Soft::color).label("Colour").keyable().lookOnly().help("Of its surface."),
+            .keywords("width, collision margin")
+            .help("The diameter of a rope or hair. Every soft body stays half of this distance "
+                  "from colliders."),
+        color("color", &Soft::color)
+            .label("Colour")
+            .keyable()
+            .lookOnly()
+            .keywords("albedo, material")
+            .help("The colour of the surface."),
         number("gloss", &Soft::gloss)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .lookOnly()
-            .help("How wet or silky it looks."),
+            .keywords("smoothness, roughness, specular")
+            .help("Sets how wet or silky the surface looks."),
 
         number("mass", &Soft::mass)
             .section("Material")
             .unit("kg")
             .within(0.001, 1e5)
             .keyable()
-            .help("Of the whole."),
+            .keywords("weight")
+            .help("The total mass of the soft body."),
         number("stiffness", &Soft::stiffness)
             .unit("N")
             .within(0.001, 1e6)
             .dragStep(1)
             .keyable()
-            .help("The pull that would double its length."),
+            .keywords("tension, structural, stretch")
+            .help("Sets how strongly the body resists stretching. It is the force that would "
+                  "double its length."),
         number("shearing", &Soft::shear)
+            .label("Shear stiffness")
             .within(0, 2)
             .dragStep(0.005)
             .keyable()
             .when(isWoven<Cloth, Jelly>)
-            .help("The stiffness of its diagonal springs, as a share of that."),
+            .keywords("shearing")
+            .help("Sets how strongly the body resists skewing. It is the stiffness of the diagonal "
+                  "springs, as a fraction of Stiffness."),
         number("bending", &Soft::bend)
+            .label("Bend stiffness")
             .within(0, 2)
             .dragStep(0.002)
             .keyable()
-            .help("The same for those that keep it from folding."),
+            .keywords("bending")
+            .help("Sets how strongly the body resists folding, as a fraction of Stiffness."),
         number("damping", &Soft::damping)
             .within(0, 2)
             .dragStep(0.005)
             .keyable()
-            .help("Of each spring, as a share of critical."),
+            .help("Calms the vibration of the springs. 1 is critical damping."),
         choice("solver", &Soft::solver, {"automatic", "symplectic_euler", "backward_euler"})
+            .optionLabels(
+                {{"symplectic_euler", "Symplectic Euler"}, {"backward_euler", "Backward Euler"}})
+            .keywords("integrator, implicit, explicit")
             .help("Symplectic Euler is lively, and takes as many substeps as it needs. Backward "
-                  "Euler is calmer, and quicker for what is very stiff."),
+                  "Euler is calmer, and faster for very stiff bodies."),
         number("pre_roll", &Soft::preRoll)
-            .label("Pre-roll")
+            .label("Prewarm")
             .unit("s")
             .within(0, 60)
             .isTime()
-            .help("How long it has had to settle by time 0."),
+            .keywords("pre-roll, warm up")
+            .help("Simulates this long before time 0, so that the body has already settled on the "
+                  "first frame."),
 
         list("pins", &Soft::pins, "pin",
-             Lines<Pin>{
-                 choice("part", &Pin::part,
-                        {"top", "bottom", "left", "right", "top_left", "top_right", "bottom_left",
-                         "bottom_right"})
-                     .titles()
-                     .help("An edge or a corner."),
-                 reference("to", &Pin::to)
-                     .help("What carries it, from where it starts. With none, this object's own "
-                           "transform does."),
-                 nameOf(Named::Joint, "joint", &Pin::joint).help("Of that, if it is a character."),
-                 flag("holds", &Pin::holds).keyable().help("Key it off to let go.")})
-            .section("Surroundings")
+             Lines<Pin>{choice("part", &Pin::part,
+                               {"top", "bottom", "left", "right", "top_left", "top_right",
+                                "bottom_left", "bottom_right"})
+                            .titles()
+                            .help("The edge or corner to pin."),
+                        reference("to", &Pin::to)
+                            .label("Attach to")
+                            .keywords("parent, target")
+                            .help("The object that carries the pinned points, from where they "
+                                  "start. With none, they follow this object's own transform."),
+                        nameOf(Named::Joint, "joint", &Pin::joint)
+                            .keywords("bone")
+                            .help("The joint that carries the pinned points, if they are attached "
+                                  "to a character."),
+                        flag("holds", &Pin::holds)
+                            .label("Enabled")
+                            .keyable()
+                            .keywords("holds")
+                            .help("Turns the pin on. Key it off to release the points.")})
+            .section("Interaction")
             .when(isWoven<Cloth, Rope, Jelly>)
-            .help("Parts that are held."),
+            .keywords("anchor, constraint, fixed")
+            .help("The edges and corners that are held in place, or attached to other objects."),
         number("air", &Soft::air)
-            .label("Catches air")
+            .label("Air drag")
             .within(0, 1000)
             .dragStep(0.05)
             .keyable()
-            .help("How many times more than a particle it feels wind and other forces."),
+            .keywords("catches air, air resistance")
+            .help("Sets how strongly wind and other forces move the body, as a multiple of their "
+                  "effect on a particle."),
         number("friction", &Soft::friction)
             .within(0, 10)
             .dragStep(0.005)
             .keyable()
-            .help("On colliders."),
+            .help("Sets how strongly the body resists sliding over colliders."),
         number("tear", &Soft::tear)
+            .label("Tear strain")
             .blank("Never")
             .within(0, 100)
             .dragStep(0.005)
             .keyable()
-            .help("The strain at which a spring breaks; 0 for never."),
+            .keywords("rip, tearing, threshold")
+            .help("A spring breaks when it is stretched by this fraction of its length: 0.5 is 50% "
+                  "longer. At 0 nothing tears."),
         reference("tear_emitter", &Soft::tearEmitter, ObjectRole::Emitter)
-            .label("Emitter")
+            .label("Tear emitter")
             .when(canTear)
-            .help("It fires a particle at each break."),
+            .keywords("sub-emitter")
+            .help("An emitter that fires one particle wherever a spring breaks."),
     });
 }
 

@@ -5,7 +5,7 @@
 
 namespace ember {
 
-/// `soft.cpp` says what each of these means.
+/// The settings of cloth, rope, jelly or hair. `soft_body.cpp` describes each member.
 struct Soft {
     enum class Form { Cloth, Rope, Jelly, Hair };
 
@@ -45,7 +45,7 @@ struct Soft {
     ObjectId tearEmitter;
 };
 
-/// The masses and springs of a soft thing at rest, in its object's space.
+/// The points and springs of a soft body at rest, in its object's space.
 struct Weave {
     static constexpr std::size_t mostPoints = 20'000;
 
@@ -57,7 +57,7 @@ struct Weave {
         Role role;
     };
 
-    /// A triangle of the surface, with the threads whose tearing opens it.
+    /// A surface triangle, with the springs along its edges. It is removed if any of them tears.
     struct Patch {
         std::array<std::uint32_t, 3> corners;
         std::vector<std::uint32_t> threads{};
@@ -67,8 +67,8 @@ struct Weave {
 
     bool isIn(Soft::Pin::Part part, std::size_t point) const;
 
-    /// Points along X, Y and Z, with X running fastest. Each strand of hair is a column, root
-    /// first.
+    /// The number of points along X, Y and Z; X varies fastest in `points`. Each hair strand is a
+    /// column, root first.
     glm::ivec3 grid{1};
     std::vector<glm::dvec3> points;
     std::vector<Thread> threads;

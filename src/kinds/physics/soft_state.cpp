@@ -13,24 +13,24 @@
 namespace ember {
 namespace {
 
-/// Pins, air and colliders are met at least this often.
+/// The longest substep, in seconds. Pins, air and colliders are applied once per substep.
 constexpr double longestSlice = 1.0 / 240;
 
-/// Its own weight then stretches it by a third of a millimetre in a metre. Backward Euler would
-/// make anything stiffer swing in slow motion.
+/// At this stiffness, a body's own weight stretches it by a third of a millimetre per metre.
+/// Backward Euler would make a stiffer body swing in slow motion.
 constexpr double stiffestPerKilogram = 30'000;
 
-/// Per second and for each unit of `air`: the drag of still air.
+/// The drag of still air, per second, for each unit of `SoftBody::airDrag`.
 constexpr double stillAir = 0.15;
 
-/// Of the air's push along a sheet, against its push square to it.
+/// The air's force along a sheet, as a fraction of its force normal to the sheet.
 constexpr double skinShare = 0.08;
 
-/// What never changes once it has started.
+/// The data that is constant once the simulation has started.
 struct Fabric {
-    /// Points that a holder carries, with where they are in its space.
+    /// The points that one holder carries, with their positions in the holder's space.
     struct Grasp {
-        std::optional<std::size_t> pin; ///< Nothing for the roots of hair.
+        std::optional<std::size_t> pin; ///< Empty for hair roots.
         std::vector<std::pair<std::uint32_t, glm::dvec3>> points{};
     };
 
@@ -168,7 +168,7 @@ private:
         fabric_ = std::make_shared<const Fabric>(std::move(fabric));
     }
 
-    /// The stiffness is that of the whole, so it is shared among the threads that lie side by side.
+    /// The stiffness setting is for the whole body, so it is divided among the parallel springs.
     std::vector<StrainSpring> springsOf(const Soft& soft) const {
         const Weave& weave = fabric_->weave;
         const std::array shares{1.0, soft.shear, soft.bend};
@@ -205,7 +205,7 @@ private:
                            [this](std::uint32_t thread) { return torn_[thread]; });
     }
 
-    /// Zero where there is no surface.
+    /// The normal at each point, or zero where there is no surface.
     std::vector<glm::dvec3> normalsOf() const {
         std::vector<glm::dvec3> normals(points_.size(), glm::dvec3(0));
         for (const Weave::Patch& patch : fabric_->weave.patches) {
@@ -222,7 +222,8 @@ private:
         return normals;
     }
 
-    /// Air pushes a sheet square to its face, and hardly along it.
+    /// Applies forces and drag. Air pushes a sheet along its normal, and only slightly along its
+    /// surface.
     void blow(const std::vector<Pull>& pulls, const std::vector<glm::dvec3>& normals, double drag,
               double seconds) {
         for (std::size_t i = 0; i < points_.size(); ++i) {
@@ -286,7 +287,8 @@ private:
         return mesh;
     }
 
-    /// The stretch threads come first, each in the order of its first point.
+    /// Stretch springs come first, ordered by their first point, so a point's index also indexes
+    /// `torn_`.
     void addStrand(const Soft& soft, int strand, const glm::dvec3& origin, Mesh& mesh) const {
         const glm::ivec3 grid = fabric_->weave.grid;
         const bool isHair = soft.form == Soft::Form::Hair;

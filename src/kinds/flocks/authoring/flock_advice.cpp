@@ -13,7 +13,8 @@ std::string titleOf(const Conduct& conduct) {
     return labelFor(conductNames()[static_cast<std::size_t>(conduct.type)]);
 }
 
-/// What a behaviour lacks, if anything. A tag that nothing has is doubted as any name is.
+/// Describes what a behaviour is missing, or returns null. An unused tag is reported elsewhere,
+/// like any unknown name.
 const char* needOf(const Document& document, const Conduct& conduct) {
     using enum Conduct::Type;
     const Object* target = document.follow(conduct.target);
@@ -40,7 +41,8 @@ const char* needOf(const Document& document, const Conduct& conduct) {
     }
 }
 
-/// Keyed values are left out, since the artist is timing those.
+/// Offers to zero the settings that work against Form shape. Keyed values are left alone, since the
+/// artist is animating them.
 std::optional<Advice> adviceOnForming(const Object& object) {
     using enum Conduct::Type;
     const std::vector<Conduct>& stack = object.stored<Flock>().behaviours;
@@ -76,9 +78,9 @@ std::optional<Advice> adviceOnStopping(const Object& object) {
     if (stopping == flock.behaviours.end() || flock.minSpeed == 0 ||
         object.isKeyed(&Flock::minSpeed))
         return std::nullopt;
-    return Advice{
-        fmt::format("{} cannot bring them to rest while Min speed is above 0.", titleOf(*stopping)),
-        settingOf("Let them stop", object.id, {{"min_speed", 0.0}})};
+    return Advice{fmt::format("{} cannot bring the agents to rest while Min speed is above 0.",
+                              titleOf(*stopping)),
+                  settingOf("Let them stop", object.id, {{"min_speed", 0.0}})};
 }
 
 } // namespace
@@ -135,7 +137,7 @@ Result<> addTrailsTo(const AuthoringRegistry& registry, Document& document, cons
             return setOutright(document, addObject(document, *kind, {"Trails", {}, kind->defaults}),
                                setup->toLay(wake));
     }
-    return Error{{}, {}, "nothing can lay trails"};
+    return Error{{}, {}, "no kind of emitter can draw trails"};
 }
 
 } // namespace ember

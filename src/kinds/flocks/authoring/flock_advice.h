@@ -3,10 +3,10 @@
 #include "authoring/authoring.h"
 #include "kinds/flocks/flock.h"
 
-/// What the editor tells an artist about a flock, and offers to do for one.
+/// Diagnostics, quick fixes and operations for flocks.
 namespace ember {
 
-/// Whether a behaviour can do anything with this target.
+/// Whether `target` is a kind of object that the behaviour can use.
 bool suitsConduct(const Conduct& conduct, const Object& target);
 
 Diagnostics doubtsAboutFlock(const Document& document, const Object& object);

@@ -7,13 +7,13 @@
 namespace ember {
 namespace {
 
-/// A found point that lasts fewer frames is not kept.
+/// A detected point that is tracked for fewer frames than this is discarded.
 constexpr std::size_t shortestFoundTrack = 8;
 constexpr std::size_t mostFoundTracks = 1000;
 
 using Trail2d = std::map<std::int64_t, glm::dvec2>;
 
-/// Runs a `PointTracker` through a shot, and notes where its points go in the tracks' space.
+/// Runs a `PointTracker` through a shot, and records its points' paths in the tracks' space.
 class Follower {
 public:
     explicit Follower(const TrackedShot& shot)

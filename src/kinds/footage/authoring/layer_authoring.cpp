@@ -55,7 +55,7 @@ std::vector<Control> StackedAuthoring::controls(const Object& object, Ticks time
     return all;
 }
 
-/// On the nearest edge of any mask.
+/// Inserts a point into the nearest edge of any mask.
 void StackedAuthoring::addControl(Object& object, const Ray& ray, double /*slack*/,
                                   Ticks time) const {
     const std::vector<Stacked::Stencil> masks = stackedAt(object, time).masks;
@@ -91,9 +91,9 @@ Diagnostics StackedAuthoring::doubts(const Document& /*document*/, const Object&
     const Stacked stacked = stackedAt(object, 0);
     if (masksOf(stacked).size() == stacked.masks.size())
         return {};
-    return {
-        {"masks", fmt::format("those past {} edges are left out; a smooth one has {} to a point",
-                              mostMaskEdges, edgesInACurve)}};
+    return {{"masks",
+             fmt::format("masks past {} edges are left out; a smooth mask has {} edges per point",
+                         mostMaskEdges, edgesInACurve)}};
 }
 
 } // namespace ember

@@ -5,7 +5,8 @@
 
 namespace ember {
 
-/// Gives the scene a picture's size, and a length. A `rate` of 0 leaves the scene's own.
+/// Sets the scene's resolution from the footage's first frame, and its frame rate and duration. A
+/// `rate` or `seconds` of 0 leaves that setting unchanged.
 Result<> fitSceneTo(Document& document, const FootagePtr& footage, double rate, double seconds);
 
 /// Outlines a layer and its masks, and shows the masks' points as handles.
@@ -21,6 +22,7 @@ protected:
     virtual Stacked stackedAt(const Object& object, Ticks time) const = 0;
 };
 
+/// `LayerAuthoring` for a kind whose settings struct is `Own`.
 template <class Own>
 class StackedAuthoringOf : public StackedAuthoring {
     Stacked stackedAt(const Object& object, Ticks time) const override {

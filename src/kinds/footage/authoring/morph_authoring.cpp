@@ -12,7 +12,7 @@ namespace {
 std::vector<Easel::Pane> panesOf(const Metamorphosis& morph, const Moment& moment) {
     const auto paneOf = [&](const std::string& file, const std::string& side) -> Easel::Pane {
         if (file.empty())
-            return {nullptr, 0, side + ": drop a picture here", false};
+            return {nullptr, 0, side + ": drop an image here", false};
         const auto [footage, index] = footageFrameOf(file, morph, moment);
         if (!footage)
             return {nullptr, 0, fmt::format("{}: {} is missing", side, file)};
@@ -58,9 +58,10 @@ public:
     Diagnostics doubts(const Document& document, const Object& object) const override {
         const auto& morph = object.stored<Metamorphosis>();
         if (morph.from.empty() || morph.to.empty())
-            return {{morph.from.empty() ? "from" : "to", "needs a picture"}};
+            return {{morph.from.empty() ? "from" : "to", "needs an image"}};
         if (morph.lines.size() > mostFeatures)
-            return {{"lines", fmt::format("only the first {} count", mostFeatures)}};
+            return {
+                {"lines", fmt::format("only the first {} feature lines are used", mostFeatures)}};
         return StackedAuthoring::doubts(document, object);
     }
 };

@@ -23,7 +23,8 @@ public:
                                    moves ? footage->duration(stillsRateOf(plate, document)) : 0);
              },
              "Footage", true},
-            {"Add a tracker", "To follow points of this footage, and to solve its camera.",
+            {"Add a tracker",
+             "Add a tracker that follows points in this footage and solves its camera.",
              [](Document& document, const ObjectId& id, const Task&) {
                  document.modify(addObject(document, trackerKind(), trackerKind().starters.front()),
                                  [&](Object& tracker) { tracker.identity.parent = id; });
@@ -37,7 +38,7 @@ public:
         if (plate.footage.empty())
             return {{"footage", "choose an image, a sequence or a video"}};
         if (isLacking(plate))
-            return {{"matte", "it does nothing until it has its plates"}};
+            return {{"matte", "the keyer does nothing until its plates are chosen"}};
         return StackedAuthoring::doubts(document, object);
     }
 };

@@ -11,7 +11,7 @@
 namespace ember {
 namespace {
 
-/// From the solver's space to the scene's.
+/// The similarity transform from the solver's space to the scene's.
 struct Siting {
     glm::dvec3 origin;
     glm::dquat turn;
@@ -42,7 +42,7 @@ Result<Siting> sitingOf(const Bundle& solved, const std::vector<const Object*>& 
     if (!ground)
         return Error{{},
                      {},
-                     "the ground cannot be told; mark three solved tracks that are not in line as "
+                     "the ground cannot be found; mark three solved tracks that are not in line as "
                      "on the ground"};
     const std::vector<glm::dvec3> measuring = pointsThat(&TrackSettings::measures);
     if (!measuring.empty() && measuring.size() != 2)
@@ -62,7 +62,7 @@ Result<Siting> sitingOf(const Bundle& solved, const std::vector<const Object*>& 
                              : tracker.span / glm::distance(measuring[0], measuring[1]);
     if (!std::isfinite(scale))
         return Error{
-            {}, {}, "the scale cannot be told; choose two tracks that are apart to set it"};
+            {}, {}, "the scale cannot be found; choose two tracks that are apart to set it"};
     return Siting{origin - up * heightOf(origin),
                   glm::conjugate(facing(glm::cross(up, axes[0]), up)), scale};
 }

@@ -9,7 +9,7 @@
 namespace ember {
 namespace {
 
-/// In seconds; 0 if it has no photographs.
+/// The time in seconds at which the last photograph ends, or 0 if there are none.
 double endOf(const StopMotion& film, const Document& document) {
     const std::vector<Cel> cels = celsOf(film, document);
     return cels.empty() ? 0
@@ -17,7 +17,8 @@ double endOf(const StopMotion& film, const Document& document) {
                                     document.settings().frames().timeOf(cels.back().hold));
 }
 
-/// Lists no more than it must: the tail that is in order and at the usual hold is left to itself.
+/// Stores the order and holds of the photographs. Trailing photographs that are in name order and
+/// have the default hold are not listed.
 void arrangeFilm(StopMotion& film, const std::vector<Cel>& cels) {
     std::size_t listed = cels.size();
     while (listed > 0 && cels[listed - 1].hold == film.hold &&
@@ -59,7 +60,8 @@ public:
 
     std::vector<Operation> operations() const override {
         return {{"Fit the scene to it",
-                 "Give the scene the size of its first photograph, and its length.",
+                 "Set the scene's resolution from the first photograph, and its duration from the "
+                 "whole film.",
                  [](Document& document, const ObjectId& id, const Task&) {
                      const auto& film = document.at(id).stored<StopMotion>();
                      return fitSceneTo(document, footageIn(document, film.folder), 0,
@@ -74,7 +76,7 @@ public:
         if (end <= document.settings().duration + 1e-3)
             return {};
         return {
-            {fmt::format("Its photographs run to {:.2f} s, which is past the scene's end.", end),
+            {fmt::format("The photographs run to {:.2f} s, which is past the scene's end.", end),
              settingOf("Lengthen the scene", sceneId, {{"duration", end}})}};
     }
 

@@ -23,9 +23,11 @@ public:
                 return trackOn(document, id, task, way);
             };
         };
-        return {
-            {"Track forwards", "Follow it from the playhead until it is lost.", going(1), "Track"},
-            {"Track backwards", "The same towards the start.", going(-1), "Track"}};
+        return {{"Track forwards", "Track this point forwards from the playhead until it is lost.",
+                 going(1), "Track"},
+                {"Track backwards",
+                 "Track this point backwards from the playhead until it is lost.", going(-1),
+                 "Track"}};
     }
 };
 
@@ -37,10 +39,11 @@ public:
 
     std::vector<Operation> operations() const override {
         return {{"Find and track points",
-                 "Add tracks on the footage's corners, all through the scene.", findAndTrack,
-                 "Tracking"},
+                 "Detect corners in the footage and track them through the whole scene.",
+                 findAndTrack, "Tracking"},
                 {"Solve the camera",
-                 "Key a camera that sees the tracks as the real one did, and make it the scene's.",
+                 "Key a camera that matches the real one, from the tracks, and make it the scene's "
+                 "camera.",
                  solveShot, "Camera"}};
     }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int trailFrames = 12;
 
-/// Green if it fits the solve, amber if it fits badly, and red if it was left out.
+/// Green if the track fits the solve, amber if it fits badly, and red if it was left out.
 Color colorOfTrack(const TrackSettings& track, bool isShotSolved) {
     if (!isShotSolved)
         return {0.55, 0.85, 1, 1};
@@ -19,7 +19,7 @@ Color colorOfTrack(const TrackSettings& track, bool isShotSolved) {
                              : Color(0.5, 0.95, 0.45, 1);
 }
 
-/// What the artist has marked it as.
+/// The track's marker name and solve constraints, as a caption.
 std::string rolesOf(const TrackSettings& track) {
     std::vector<std::string> roles{track.marker, track.isOnGround ? "ground" : "",
                                    track.isOrigin ? "origin" : "", track.measures ? "scale" : ""};

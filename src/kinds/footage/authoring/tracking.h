@@ -8,13 +8,13 @@ namespace ember {
 /// A tracker with its footage.
 class TrackedShot {
 public:
-    /// Of a tracker, or of one of its tracks.
+    /// `object` is a tracker or one of its tracks.
     static Result<TrackedShot> of(const Document& document, const Object& object);
 
     Easel::Pane paneAt(Ticks time) const;
     Result<ImagePtr> pictureOn(std::int64_t frame) const;
 
-    /// The pixels to a unit of the tracks' space.
+    /// The number of image pixels per unit of the tracks' space.
     double scaleOf(const Image& picture) const;
 
     const Document* document;
@@ -23,8 +23,7 @@ public:
     FootagePtr footage;
 };
 
-/// Keys a track's position at these frames, in place of any keys from the first to the last of
-/// `over`.
+/// Keys a track's position at the given frames, after removing its keys within `replaced`.
 void keyTrack(Object& track, const Rate& frames, const std::map<std::int64_t, glm::dvec2>& places,
               FrameRange over);
 
@@ -33,7 +32,7 @@ ObjectId addTrack(Document& document, const ObjectId& tracker,
 
 std::optional<Easel> easelOfTracks(const Moment& moment);
 
-/// The operations.
+/// The operations of trackers and tracks. `direction` is 1 for forwards and −1 for backwards.
 Result<> findAndTrack(Document& document, const ObjectId& tracker, const Task& task);
 Result<> trackOn(Document& document, const ObjectId& track, const Task& task, int way);
 Result<> solveShot(Document& document, const ObjectId& tracker, const Task& task);

@@ -4,7 +4,8 @@
 namespace ember {
 namespace {
 
-/// A slice that misses the heart of wood, so that its grain shows.
+/// Renders a preview. The slice is offset from the centre of the wood's rings, so that the grain
+/// shows.
 Image sampleOf(const Pattern& pattern) {
     constexpr int side = 132;
     Image image{side, side, {}};

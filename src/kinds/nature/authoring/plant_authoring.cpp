@@ -15,7 +15,7 @@ public:
         if (reached == plant.generations)
             return {};
         return {{"generations",
-                 fmt::format("it stops at {}, since the next would pass the limit "
+                 fmt::format("growth stops at {}, since the next generation would pass the limit "
                              "of {} symbols or {} stems, leaves and petals, or take too long",
                              reached, Derivation::mostModules, Derivation::mostDrawn)}};
     }

@@ -23,9 +23,9 @@ public:
             return;
         }
 
-        std::array<Insight::Mark, 3> marks{{{"Cheaper ground", markColor(2), {}, true},
+        std::array<Insight::Mark, 3> marks{{{"Low-cost ground", markColor(2), {}, true},
                                             {"Open ground", markColor(1), {}, true},
-                                            {"Dearer ground", markColor(0), {}, true}}};
+                                            {"High-cost ground", markColor(0), {}, true}}};
         for (NavMesh::Polygon& polygon : (*survey->mesh)->polygons()) {
             const double cost = survey->zoneCostOf(polygon.area);
             polygon.corners.push_back(polygon.corners.front());

@@ -8,7 +8,7 @@
 namespace ember {
 namespace {
 
-/// By a joint, or by a body that is let go later than it is.
+/// Whether a joint, or a body that is released later, might keep `body` from falling.
 bool mayBeHeldUp(const Document& document, const Object& body) {
     return std::ranges::any_of(document.objects(), [&](const ObjectPtr& other) {
         if (&other->kind() == &body.kind())
@@ -26,7 +26,7 @@ public:
         return {{"collides", true}};
     }
 
-    /// While it is selected: the way that it will be thrown, in a quarter of a second.
+    /// Draws the initial velocity, as the distance covered in a quarter of a second.
     void explain(const Moment& moment, Insight& insight) const override {
         const auto& settings = moment.object.stored<BodySettings>();
         Outline arrow;
@@ -43,7 +43,7 @@ public:
     Diagnostics doubts(const Document& /*document*/, const Object& object) const override {
         const auto& settings = object.stored<BodySettings>();
         if (settings.collides && settings.copyCount() > 1)
-            return {{"collides", "a body with copies blocks only other bodies"}};
+            return {{"collides", "a body with copies collides only with other rigid bodies"}};
         for (int axis = 0; axis < 3; ++axis) {
             if (object.transform.scale[axis] < 0 ||
                 object.track(fmt::format("scale.{}", "xyz"[axis])))

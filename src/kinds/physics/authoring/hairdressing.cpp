@@ -9,7 +9,8 @@
 namespace ember {
 namespace {
 
-/// Of the skin that mostly follows a joint, at rest. `placing` is from that joint's space.
+/// The rest-pose bounds of the vertices that are mostly weighted to a joint. `transform` maps from
+/// that joint's space.
 Bounds skinRound(const Rig& rig, std::size_t joint, const glm::dmat4& placing) {
     Bounds bounds;
     for (const SkinPart& part : rig.parts) {
@@ -34,11 +35,11 @@ Result<> putOnHead(Document& document, const ObjectId& hair, const ObjectId& wea
         return {};
     const FrameObject& shown = *frame->find(wearer);
     if (shown.puppets.size() != 1)
-        return Error{{}, {}, "a crowd's joints hold nothing"};
+        return Error{{}, {}, "hair cannot be attached to the joints of a crowd"};
     const Rig& rig = *shown.puppets.front().rig;
     const std::optional<std::size_t> head = Anatomy(rig.skeleton).jointFor(Role::Head);
     if (!head)
-        return Error{{}, {}, "its head could not be told from the joints' names"};
+        return Error{{}, {}, "no head was found among the character's joint names"};
 
     // This is in metres, along the wearer's own axes.
     const glm::dmat4 upright = glm::mat4_cast(glm::conjugate(shown.pose.orientation)) *
@@ -46,7 +47,7 @@ Result<> putOnHead(Document& document, const ObjectId& hair, const ObjectId& wea
                                rig.skeleton.matricesOf(rig.rest())[*head];
     const Bounds skull = skinRound(rig, *head, upright);
     if (skull.empty())
-        return Error{{}, {}, "its head has no skin to grow on"};
+        return Error{{}, {}, "the character's head has no skinned vertices to grow hair on"};
     const glm::dvec3 size = skull.high - skull.low;
     const double radius = std::clamp(std::max(size.x, size.z) / 2, 0.001, 100.0);
     const glm::dvec3 middle(skull.centre().x, skull.high.y - radius, skull.centre().z);
@@ -86,8 +87,8 @@ std::optional<Advice> adviceOnHair(const AuthoringRegistry& registry, const Docu
     if (figures.empty())
         return std::nullopt;
     const Object& wearer = *figures.begin()->second;
-    return Advice{"It can be sized and attached to the head of " + inQuotes(wearer.displayName()) +
-                      '.',
+    return Advice{"The hair can be sized and attached to the head of " +
+                      inQuotes(wearer.displayName()) + '.',
                   {"Put it on the head",
                    {},
                    [wearer = wearer.id](Document& changed, const ObjectId& id, const Task& task) {

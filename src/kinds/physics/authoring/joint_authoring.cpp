@@ -7,7 +7,7 @@ namespace {
 
 class JointAuthoring : public Authoring {
 public:
-    /// It has an arm to each body that it holds.
+    /// Draws the joint, with a line to each body that it holds.
     Outline guide(const Moment& moment, const FrameObject& shown) const override {
         const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
         Outline lines = isHinge(joint)
@@ -24,7 +24,7 @@ public:
         return lines;
     }
 
-    /// The fan through which a limited hinge lets its body's origin swing.
+    /// Draws the arc through which a limited hinge lets its body's origin swing.
     void explain(const Moment& moment, Insight& insight) const override {
         constexpr int pieces = 24;
         const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
@@ -51,10 +51,11 @@ public:
     Diagnostics doubts(const Document& document, const Object& object) const override {
         const auto& joint = object.stored<JointSettings>();
         if (joint.body.empty() || joint.body == joint.other)
-            return {{"body", "it needs a body to hold, to the world or to another"}};
+            return {
+                {"body", "the joint needs a body to connect to the world or to a different body"}};
         for (const Object* held : {document.follow(joint.body), document.follow(joint.other)}) {
             if (held && held->stored<BodySettings>().copyCount() > 1)
-                return {{"body", "a body with copies cannot be held"}};
+                return {{"body", "a joint cannot hold a body with copies"}};
         }
         return {};
     }

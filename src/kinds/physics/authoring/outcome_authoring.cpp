@@ -15,7 +15,8 @@ public:
     }
 
     std::vector<Operation> operations() const override {
-        return {{"Forget the take", "Let the bodies fall as they would.",
+        return {{"Forget the take",
+                 "Clear the chosen take, so that the bodies move without its changes.",
                  [](Document& document, const ObjectId& id, const Task&) -> Result<> {
                      document.modify(
                          id, [](Object& object) { object.stored<Directive>().take.clear(); });
@@ -40,7 +41,8 @@ public:
         for (std::size_t i = 0; i < goals.size(); ++i) {
             if (goals[i].body.empty() ||
                 (goals[i].type == Directive::Goal::Type::EndsAt && goals[i].target.empty()))
-                return {{fmt::format("goals.{}", i), "it does not say which body, or where"}};
+                return {{fmt::format("goals.{}", i),
+                         "the goal needs a body, and a target if the body must end at one"}};
         }
         return {};
     }

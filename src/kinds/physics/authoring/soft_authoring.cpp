@@ -32,7 +32,7 @@ public:
                        transformPoint(placing, weave.points[i]));
         }
         if (!marks.empty())
-            insight.marks.push_back({"Pinned, as it starts", markColor(4), marks});
+            insight.marks.push_back({"Pinned points at rest", markColor(4), marks});
     }
 
     std::vector<Advice> advice(const Document& document, const Object& object) const override {

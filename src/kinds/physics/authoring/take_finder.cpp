@@ -14,13 +14,14 @@ namespace {
 constexpr std::size_t bumpsAltered = 6;
 constexpr double ghostsPerSecond = 30;
 
-/// A miss that is worse by this much is taken about one time in three.
+/// A trial whose error is worse by this much is accepted about one time in three.
 constexpr double temperature = 0.3;
 
-/// A chain that has found nothing in so many tries starts again elsewhere.
+/// A chain that finds nothing in this many attempts restarts from a random take.
 constexpr std::int64_t patienceInTries = 250;
 
-/// The goals must hold for so long before their time, so that nothing meets them in passing.
+/// The goals must hold for this long before their deadline, so that a body cannot meet them in
+/// passing.
 constexpr Ticks settlingTicks = ticksPerSecond * 3 / 10;
 
 class TakeFinder {
@@ -34,7 +35,8 @@ public:
                 bodies_.insert(goal.body);
         }
 
-        // Particles and footage move nothing, and would take most of the time.
+        // Emitters and 2D objects do not affect the bodies, and would take most of the simulation
+        // time.
         ObjectIds idle;
         for (const ObjectPtr& object : document->objects()) {
             if ((object->kind().hasRole(ObjectRole::Emitter) || object->kind().isFlat) &&
@@ -73,14 +75,12 @@ public:
             }
         }
         if (isCancelled_ || found.empty())
-            return Error{
-                {},
-                {},
-                isCancelled_
-                    ? "it was cancelled"
-                    : fmt::format(
-                          "none of {} throws did it; allow more play, more time or more tries",
-                          tried_)};
+            return Error{{},
+                         {},
+                         isCancelled_ ? "it was cancelled"
+                                      : fmt::format("none of {} throws met the goals; allow larger "
+                                                    "changes, a later deadline or more attempts",
+                                                    tried_)};
         return found;
     }
 
@@ -93,15 +93,15 @@ private:
 
     double share() { return unitInterval(draws_ = combine(draws_, 1)); }
 
-    /// Evenly within a ball.
+    /// A uniformly random point in a ball.
     glm::dvec3 within(double radius) {
         const double height = share();
         const glm::dvec3 direction = pointOnCap({0, 1, 0}, 180, height, share());
         return direction * (radius * portable::pow(share(), 1.0 / 3));
     }
 
-    /// A step of any scale from a whole ball down to a hundredth, or none if it would leave the
-    /// ball. That is as likely as the step back, so the chain favours only what ends well.
+    /// Takes a random step, scaled from the whole ball down to a hundredth of it, unless the step
+    /// would leave the ball. The proposal is symmetric, so only the error biases the chain.
     void shake(glm::dvec3& vector, double radius) {
         const double scale = portable::pow(0.01, share());
         const glm::dvec3 moved =
@@ -123,7 +123,7 @@ private:
         return take;
     }
 
-    /// One body's throw, or one of its impacts, and all its later ones.
+    /// Mutates either one body's throw, or one of its impacts together with all the later ones.
     std::vector<Nudge> varied(std::vector<Nudge> take) {
         Nudge& nudge = take[static_cast<std::size_t>(share() * static_cast<double>(take.size()))];
         const bool altersThrow = nudge.bumps.empty() ||
@@ -191,7 +191,7 @@ private:
     Document document_;
     ObjectId id_;
     Directive directive_;
-    std::vector<Directive> directives_; ///< Its own, and those whose takes it must not spoil.
+    std::vector<Directive> directives_; ///< This outcome and those with takes to preserve.
     const GoOn& goOn_;
     std::uint64_t draws_;
     std::set<ObjectId> bodies_;

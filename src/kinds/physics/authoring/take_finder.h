@@ -5,7 +5,8 @@
 
 namespace ember {
 
-/// By Markov chain Monte Carlo, after Chenney and Forsyth.
+/// Searches for takes that meet a directed outcome's goals. It uses Markov chain Monte Carlo, after
+/// Chenney and Forsyth.
 Result<std::vector<Proposal>> findTakes(const DocumentPtr& document, const ObjectId& id,
                                         const GoOn& goOn);
 
