@@ -13,13 +13,20 @@
 #include <iostream>
 #include <sstream>
 
-int main(int count, char** arguments) {
-    using namespace ember;
-    const std::optional<double> seconds = count == 3 ? parseNumber(arguments[2]) : std::nullopt;
-    std::ifstream file(seconds ? arguments[1] : "", std::ios::binary);
-    if (!file) {
+namespace ember {
+namespace {
+
+int stepScene(int count, char** arguments) {
+    const double seconds = count == 3 ? parseNumber(arguments[2]).value_or(-1) : -1;
+    if (seconds < 0 || seconds > longestSeconds) {
         std::cerr << "usage: step_scene SCENE SECONDS\n";
         return 2;
+    }
+
+    const std::ifstream file(arguments[1], std::ios::binary);
+    if (!file) {
+        std::cerr << arguments[1] << ": cannot be read\n";
+        return 1;
     }
 
     std::ostringstream text;
@@ -31,14 +38,27 @@ int main(int count, char** arguments) {
         return 1;
     }
 
-    if (const std::optional<std::string> fault = faultInReaching(*document, toTicks(*seconds))) {
+    if (const std::optional<std::string> fault = faultInReaching(*document, toTicks(seconds))) {
         std::cerr << *fault << '\n';
         return 1;
     }
 
     Instance instance(compile(publish(*document)));
     Frame frame;
-    instance.advanceTo(toTicks(*seconds));
+    instance.advanceTo(toTicks(seconds));
     instance.writeFrame(frame);
     writeSampleLine(std::cout, frame, false);
+    return 0;
+}
+
+} // namespace
+} // namespace ember
+
+int main(int count, char** arguments) {
+    try {
+        return ember::stepScene(count, arguments);
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
 }

@@ -1,100 +1,171 @@
 #include "core/text.h"
+#include "kinds/all_kinds.h"
 #include "tests/support/scenes.h"
 
 #include <filesystem>
+#include <regex>
 
 namespace ember::test {
 namespace {
 
-/// Each may use only those before it.
-const std::vector<std::string> layers{"core", "algo",   "model", "sim", "kinds",
-                                      "io",   "render", "cli",   "ui"};
-
-std::ptrdiff_t rankOf(const std::string& layer) {
-    return std::find(layers.begin(), layers.end(), layer) - layers.begin();
+/// The parts of the program. The first pattern that matches the start of a path names its part.
+const std::vector<std::pair<std::regex, std::string>>& partPatterns() {
+    static const std::vector<std::pair<std::regex, std::string>> patterns{
+        {std::regex("^kinds/all_kinds"), "all_kinds"},
+        {std::regex("^kinds/all_authoring"), "all_authoring"},
+        {std::regex("^kinds/\\w+/authoring/"), "family_authoring"},
+        {std::regex("^kinds/"), "family"},
+        {std::regex("^algo/(recast|rigid_bodies|matchmove)/"), "heavy_algo"},
+        {std::regex("^io/(json|scene)/"), "scene_io"}};
+    return patterns;
 }
 
-bool isQtCoreOrGui(const std::string& header) {
-    const std::vector<std::string> widgetWords{"Widget", "Application", "Dialog", "Layout",
-                                               "Label",  "Menu",        "Window", "Button"};
-    return header == "QCoreApplication" ||
-           std::none_of(widgetWords.begin(), widgetWords.end(), [&](const std::string& word) {
-               return header.find(word) != std::string::npos;
-           });
+std::string partOf(const std::string& file) {
+    for (const auto& [pattern, part] : partPatterns()) {
+        if (std::regex_search(file, pattern))
+            return part;
+    }
+    return split(file, '/').front();
+}
+
+/// What each part may include, beside itself.
+const std::map<std::string, std::string> partUses{
+    {"core", ""},
+    {"algo", "core"},
+    {"heavy_algo", "core algo"},
+    {"model", "core algo"},
+    {"sim", "core algo model"},
+    {"ai", "core algo model sim"},
+    {"family", "core algo heavy_algo model sim ai"},
+    {"all_kinds", "model family"},
+    {"scene_io", "core algo model sim"},
+    {"authoring", "core algo model sim"},
+    {"family_authoring", "core algo heavy_algo model sim ai authoring family"},
+    {"all_authoring", "authoring family_authoring"},
+    {"io", "core algo model sim scene_io"},
+    {"render", "core algo model sim"},
+    {"export", "core algo model sim scene_io io render"},
+    {"cli", "core algo model sim scene_io io render export authoring all_kinds all_authoring"},
+    {"ui",
+     "core algo model sim ai scene_io io render export authoring all_kinds all_authoring cli"}};
+
+bool mayIncludeLibrary(const std::string& file, const std::string& header) {
+    // Each library, by the start of its headers' names, with the files that may include it.
+    static const std::vector<std::pair<std::regex, std::regex>> confined{
+        {std::regex("^Q(?!CoreApplication)\\w*(Widget|Application|Dialog|Layout|Label|Menu|Window|"
+                    "Button)"),
+         std::regex("^ui/")},
+        {std::regex("^Q"), std::regex("^(ui|cli|export|io/(?!json|scene)\\w+)/")},
+        {std::regex("^nlohmann/json.hpp"), std::regex("^(io|export)/.*\\.cpp$")},
+        {std::regex("^(bt|Bullet|LinearMath|voro)"), std::regex("^algo/rigid_bodies/")},
+        {std::regex("^(Recast|Detour)"), std::regex("^algo/recast/")},
+        {std::regex("^(opencv2|ceres)/"), std::regex("^algo/matchmove/")},
+        {std::regex("^assimp/"), std::regex("^io/assets/")},
+        {std::regex("^epoxy/"), std::regex("^render/")}};
+    return std::ranges::all_of(confined, [&](const auto& rule) {
+        return !std::regex_search(header, rule.first) || std::regex_search(file, rule.second);
+    });
 }
 
 /// Whether `file`, named as it is included, may have this `#include` line.
 bool mayInclude(const std::string& file, const std::string& line) {
-    const std::vector<std::string> own = split(file, '/');
     const std::size_t open = line.find_first_of("\"<");
     if (open == std::string::npos)
-        return own[0] == "io"; // FreeType names its headers by macros.
+        return partOf(file) == "io"; // FreeType names its headers by macros.
     const std::string header =
         line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1);
-    if (line[open] == '<') {
-        if (header == "nlohmann/json.hpp")
-            return file.ends_with(".cpp");
-        return header[0] != 'Q' || own[0] == "ui" ||
-               ((own[0] == "io" || own[0] == "cli") && isQtCoreOrGui(header));
-    }
+    if (line[open] == '<')
+        return mayIncludeLibrary(file, header);
 
-    const std::vector<std::string> used = split(header, '/');
-    if (used[0] == "kinds" && own[0] == "kinds")
-        return own.size() == 2 || own[1] == used[1];
-    if (used[0] == "kinds")
-        return rankOf(own[0]) >= rankOf("cli") && header == "kinds/all_kinds.h";
-    if (own[0] == "render" && used[0] == "io")
+    const std::string own = partOf(file);
+    const std::string used = partOf(header);
+    if (own.starts_with("family") && used.starts_with("family") &&
+        split(file, '/')[1] != split(header, '/')[1])
         return false;
-    return rankOf(used[0]) <= rankOf(own[0]);
+    return used == own || std::ranges::count(split(partUses.at(own), ' '), used) > 0;
 }
 
-/// Visits each line of the program, with its file named as it is included.
-void forEachLine(const std::function<void(const std::string&, const std::string&)>& visit) {
-    for (const std::string& layer : layers) {
-        const std::filesystem::path root = sourcePath(layer == "ui" ? "." : "src");
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(root / layer)) {
-            const std::string file = entry.path().lexically_relative(root);
-            for (const std::string& line :
-                 split(entry.is_directory() ? "" : contentsOf(entry.path()), '\n'))
-                visit(file, line);
+/// Visits each source file of the program, named as it is included, with its text.
+void forEachSource(const std::function<void(const std::string&, const std::string&)>& visit) {
+    for (const char* folder : {"src", "ui"}) {
+        const std::filesystem::path root = sourcePath(folder == std::string("ui") ? "." : "src");
+        for (const auto& entry :
+             std::filesystem::recursive_directory_iterator(sourcePath(folder))) {
+            const std::string file = entry.path().lexically_relative(root.lexically_normal());
+            if (file.find('/') != std::string::npos &&
+                (file.ends_with(".h") || file.ends_with(".cpp")))
+                visit(file, contentsOf(entry.path()));
         }
     }
 }
 
-TEST(Layers, EachUsesOnlyThoseAboveIt) {
+std::string namespaceOf(const std::string& file) {
+    const std::vector<std::string> folders = split(file, '/');
+    if (folders[0] == "core" || file == "ui/main.cpp")
+        return "ember";
+    if (folders[0] == "export")
+        return "ember::exports";
+    const bool hasOwn = (folders[0] == "algo" || folders[0] == "kinds") && folders.size() > 2;
+    return "ember::" + folders[hasOwn ? 1 : 0];
+}
+
+TEST(Layers, EachIncludesOnlyWhatItMay) {
     int includes = 0;
-    forEachLine([&](const std::string& file, const std::string& line) {
-        if (!line.starts_with("#include"))
-            return;
-        EXPECT_TRUE(mayInclude(file, line)) << file << ": " << line;
-        ++includes;
+    forEachSource([&](const std::string& file, const std::string& text) {
+        for (const std::string& line : split(text, '\n')) {
+            if (!line.starts_with("#include"))
+                continue;
+            EXPECT_TRUE(mayInclude(file, line)) << file << ": " << line;
+            ++includes;
+        }
     });
     EXPECT_GT(includes, 300);
 }
 
-/// No compiler sees two such types together, and the linker would quietly mix their functions.
-TEST(Layers, NoTwoHeadersDefineTypesOfOneName) {
-    std::map<std::string, std::string> homes;
-    forEachLine([&](const std::string& file, const std::string& line) {
-        const std::vector<std::string> words = split(line, ' ');
-        const std::size_t name = line.starts_with("enum class ") ? 2 : 1;
-        if (!file.ends_with(".h") || words.size() < name + 2 ||
-            (words[0] != "struct" && words[0] != "class" && words[0] != "enum"))
-            return;
-        EXPECT_EQ(homes.try_emplace(words[name], file).first->second, file) << words[name];
+TEST(Layers, EachFolderHasItsNamespace) {
+    int files = 0;
+    forEachSource([&](const std::string& file, const std::string& text) {
+        EXPECT_TRUE(text.find(namespaceOf(file)) != std::string::npos) << file;
+        ++files;
     });
-    EXPECT_GT(homes.size(), 300U);
+    EXPECT_GT(files, 300);
+}
+
+/// Importers are exempt: they translate other formats to the released scene format.
+TEST(Layers, NoKindIsLookedUpOrComparedByItsKey) {
+    const std::regex naming(fmt::format(R"re(([kK]inds\W*find\(|kind\W*key [!=]= )"({})")re",
+                                        fmt::join(allKinds().keys(), "|")));
+    EXPECT_TRUE(std::regex_search(R"(task.kinds->find("camera"))", naming));
+    EXPECT_TRUE(std::regex_search(R"(object.kind().key == "emitter")", naming));
+    forEachSource([&](const std::string& file, const std::string& text) {
+        for (const std::string& line : split(text, '\n')) {
+            if (file.starts_with("io/import/") || line.find("ind") == std::string::npos)
+                continue;
+            EXPECT_FALSE(std::regex_search(line, naming)) << file << ": " << line;
+        }
+    });
 }
 
 TEST(Layers, TheCheckCatchesEachKindOfBreach) {
-    EXPECT_FALSE(mayInclude("algo/a.cpp", R"(#include "model/document.h")"));
-    EXPECT_FALSE(mayInclude("algo/a.cpp", R"(#include "../model/document.h")"));
-    EXPECT_FALSE(mayInclude("kinds/forces/a.cpp", R"(#include "kinds/particles/pool.h")"));
-    EXPECT_FALSE(mayInclude("render/a.cpp", R"(#include "kinds/all_kinds.h")"));
-    EXPECT_FALSE(mayInclude("ui/inspector/a.cpp", R"(#include "kinds/particles/emitter.h")"));
-    EXPECT_FALSE(mayInclude("render/a.cpp", "#include <QImage>"));
-    EXPECT_FALSE(mayInclude("io/a.cpp", "#include <QWidget>"));
-    EXPECT_FALSE(mayInclude("io/a.h", "#include <nlohmann/json.hpp>"));
+    for (const auto& [file, header] : std::vector<std::pair<std::string, std::string>>{
+             {"algo/noise/a.cpp", R"("model/document.h")"},
+             {"algo/noise/a.cpp", R"("../model/document.h")"},
+             {"sim/a.cpp", R"("authoring/authoring.h")"},
+             {"sim/a.cpp", R"("algo/recast/recast_navmesh.h")"},
+             {"ai/a.cpp", "<Recast.h>"},
+             {"kinds/forces/a.cpp", R"("authoring/tools.h")"},
+             {"kinds/forces/a.cpp", R"("kinds/forces/authoring/force_authoring.h")"},
+             {"kinds/forces/a.cpp", R"("kinds/particles/emitter.h")"},
+             {"kinds/forces/authoring/a.cpp", R"("kinds/particles/emitter.h")"},
+             {"render/a.cpp", R"("kinds/all_kinds.h")"},
+             {"export/a.cpp", R"("cli/commands.h")"},
+             {"ui/inspector/a.cpp", R"("kinds/particles/emitter.h")"},
+             {"render/a.cpp", "<QImage>"},
+             {"io/scene/a.cpp", "<QString>"},
+             {"io/scene/a.cpp", R"("io/files/files.h")"},
+             {"io/files/a.cpp", "<QWidget>"},
+             {"io/json/a.h", "<nlohmann/json.hpp>"}})
+        EXPECT_FALSE(mayInclude(file, "#include " + header)) << file << ": " << header;
 }
 
 } // namespace

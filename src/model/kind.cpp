@@ -116,7 +116,6 @@ Properties transformProperties() {
             vector("position", &LocalTransform::position)
                 .in<Transform>()
                 .section("Transform")
-                .secondary()
                 .unit("m")
                 .keyable()
                 .keywords("location, translation, move")
@@ -135,6 +134,11 @@ Properties transformProperties() {
                 .keywords("quaternion")
                 .help("A quaternion rotation, applied after the Euler rotation. Its keys take the "
                       "shorter arc."),
+            choice("rotation_mode", &Transform::rotationMode, {"euler", "quaternion"})
+                .lookOnly()
+                .help("How the rotation is edited and keyed. Euler angles can spin many times "
+                      "between two keys. A quaternion always takes the shorter arc, and has no "
+                      "gimbal lock."),
             vector("scale", &LocalTransform::scale)
                 .in<Transform>()
                 .keyable()
@@ -251,7 +255,7 @@ const Properties& commonProperties() {
 Properties flatProperties() {
     Properties all = commonProperties();
     for (Property& property : all) {
-
+        property.secondary = property.secondary || property.part == Part::Transform;
         if (property.unit == "m")
             std::tie(property.unit, property.dragStep) = std::pair("", 0.002);
     }

@@ -206,6 +206,11 @@ std::vector<Slot> slotsOfType(const Object& object, ValueType type) {
     return found;
 }
 
+bool Object::isKeyed(const Slot& slot) const {
+    return std::ranges::any_of(channels_,
+                               [&](const auto& entry) { return entry.second.slot.isWithin(slot); });
+}
+
 bool Object::drives(const void* member, Part part) const {
     return std::ranges::any_of(channels_, [&](const auto& entry) {
         const Property& property = entry.second.slot.root();

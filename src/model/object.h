@@ -42,6 +42,9 @@ struct LocalTransform {
     glm::dvec3 shear{0};
 };
 
+/// Which of the two forms of rotation the editor shows and edits. It does not change the pose.
+enum class RotationMode { Euler, Quaternion };
+
 /// A fixed transform between an object and its parent. Reparenting sets it, so that keys can stay
 /// as they are and still give the same motion in the world.
 struct ParentOffset {
@@ -55,6 +58,7 @@ struct ParentOffset {
 
 /// A local transform with its constraints. `sim/pose.h` evaluates it.
 struct Transform : LocalTransform {
+    RotationMode rotationMode = RotationMode::Euler;
     ParentOffset parentOffset;
     ObjectId follow;
     double followProgress = 0;
@@ -124,6 +128,9 @@ public:
 
     /// Whether any track drives `part`.
     bool isKeyed(Part part) const;
+
+    /// Whether any track drives the property or a part of it.
+    bool isKeyed(const Slot& slot) const;
 
     /// Whether any track drives a member of the kind's settings, or a part of that member.
     template <class Settings, class Member>

@@ -34,11 +34,6 @@ bool contains(const Property& property, ValueType type) {
                        [type](const Property& field) { return contains(field, type); });
 }
 
-std::string Property::optionLabel(const std::string& option) const {
-    const auto found = optionLabels.find(option);
-    return found == optionLabels.end() ? labelFor(option) : found->second;
-}
-
 std::string describe(ObjectRole role) {
     constexpr std::array descriptions{"an object",
                                       "a camera",

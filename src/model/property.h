@@ -135,7 +135,6 @@ struct Property {
                (!appliesUnder || appliesUnder(outermost));
     }
     bool isOption(std::string_view name) const;
-    std::string optionLabel(const std::string& option) const;
 
     /// The nearest allowed number.
     double limited(double number) const;

@@ -41,8 +41,9 @@ std::string titleAmong(const Property& list, const Values& entries, std::size_t 
     const std::string own = titleOf(entries[index]);
     if (own.empty())
         return {};
-    const std::string title =
-        titling->type == ValueType::Choice ? labelFor(own) : list.element().label + ' ' + own;
+    std::string title = list.element().label + ' ' + own;
+    if (titling->type == ValueType::Choice)
+        title = titling->optionLabels.contains(own) ? titling->optionLabels.at(own) : labelFor(own);
     return std::ranges::count(entries, own, titleOf) > 1 ? fmt::format("{} ({})", title, index + 1)
                                                          : title;
 }

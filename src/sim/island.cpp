@@ -14,6 +14,7 @@ IslandState::IslandState(const IslandPlan& plan, const Document& document)
 IslandState IslandState::clone() const {
     IslandState copy;
     copy.step_ = step_;
+    copy.exactFrom_ = exactFrom_;
     copy.time_ = time_;
     for (const auto& member : members_)
         copy.members_.push_back(member->clone());

@@ -36,13 +36,10 @@ void Simulation::setDocument(DocumentPtr document) {
         if (changed <= 0)
             continue;
 
-        IslandCache& cache = caches_[island] = std::move(oldCaches[same->second]);
+        caches_[island] = std::move(oldCaches[same->second]);
         if (changed != never) {
             const std::int64_t lastValid = this->document().steps().indexAt(changed - 1);
-            cache.checkpoints.dropAfter(lastValid);
-            cache.furthest = std::min(cache.furthest, lastValid);
-            cache.foreseen.reset();
-            cache.scout.reset();
+            caches_[island].dropInvalidatedCheckpoints(lastValid);
             if (const IslandState& state = old.state(same->second);
                 state.step() > lastValid || !state.isExact())
                 continue;
@@ -50,6 +47,13 @@ void Simulation::setDocument(DocumentPtr document) {
         instance_.exchangeState(
             island, old.exchangeState(same->second, IslandState(plan, this->document())));
     }
+}
+
+void Simulation::IslandCache::dropInvalidatedCheckpoints(std::int64_t lastValidStep) {
+    checkpoints.dropAfter(lastValidStep);
+    furthest = std::min(furthest, lastValidStep);
+    foreseen.reset();
+    scout.reset();
 }
 
 Frame Simulation::frameAt(Ticks time) {

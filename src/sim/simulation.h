@@ -61,6 +61,8 @@ private:
         std::int64_t furthest = -1;            ///< The last step known to have been reached.
         std::optional<IslandState> foreseen{}; ///< The copy that runs state machines ahead.
         std::optional<IslandState> scout{};    ///< The copy that precomputes checkpoints.
+
+        void dropInvalidatedCheckpoints(std::int64_t lastValidStep);
     };
 
     const IslandPlan& planOf(std::size_t island) const {

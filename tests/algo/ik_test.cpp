@@ -132,5 +132,15 @@ TEST(Ik, UsesRedundantJointsToApproachTheRestPose) {
     EXPECT_LT(strainWith(0.5), strainWith(0) / 2);
 }
 
+TEST(Skeleton, GivesEveryJointItsOwnName) {
+    Skeleton skeleton;
+    for (const char* name : {"a.2", "a", "a"}) {
+        Joint joint;
+        joint.name = name;
+        skeleton.add(joint);
+    }
+    EXPECT_THAT(skeleton.names(), testing::ElementsAre("a.2", "a", "a.2.2"));
+}
+
 } // namespace
 } // namespace ember::test

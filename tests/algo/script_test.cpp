@@ -97,5 +97,10 @@ TEST(Script, AcceptsEveryEscapeExceptAZeroByte) {
         EXPECT_THAT(errorOf(source), testing::HasSubstr("zero byte")) << source;
 }
 
+TEST(Script, FindsLiteralsOnlyInCallsOfTheWholeName) {
+    EXPECT_THAT(literalsIn(R"(send("a") resend("b") if x then send "c" end)", "send"),
+                testing::ElementsAre("a", "c"));
+}
+
 } // namespace
 } // namespace ember::test

@@ -74,7 +74,10 @@ void PresetBar::save() {
         const auto same = std::find_if(presets.begin(), presets.end(), [&](const auto& other) {
             return other.name == preset.name;
         });
-        (same == presets.end() ? presets.emplace_back() : *same) = portable(preset);
+        if (same != presets.end())
+            *same = portable(preset);
+        else if (presets.size() < longestList)
+            presets.push_back(portable(preset));
     });
 }
 

@@ -17,6 +17,8 @@ namespace ember {
 
 /// The properties of the selection, generated from its kind's table.
 class Inspector : public QScrollArea {
+    Q_OBJECT
+
 public:
     Inspector(Session& session, Commands& commands);
 

@@ -112,8 +112,7 @@ void ProfileEditor::follow() {
         listed_ = wanted;
         list_->clear();
         for (const Property* property : listed_)
-            list_->addItem(
-                QString::fromStdString(labelFor(property->key)).replace("Color", "Colour"));
+            list_->addItem(QString::fromStdString(property->label));
         showChosen();
     }
 

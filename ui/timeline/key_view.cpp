@@ -277,7 +277,8 @@ void KeyView::pressOnKeys(QPointF point, bool adds) {
 void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QPointF point = event->position();
     tools_.cancel();
-    if (const std::optional<std::size_t> marker = markerAt(point)) {
+    if (const std::optional<std::size_t> marker = markerAt(point);
+        marker && event->button() == Qt::LeftButton) {
         renameMarker(session_, *marker, *this);
         return;
     }

@@ -39,7 +39,7 @@ void Posture::blend(const Posture& other, double weight, const std::vector<bool>
 }
 
 std::size_t Skeleton::add(Joint joint) {
-    if (find(joint.name))
+    while (find(joint.name))
         joint.name += '.' + std::to_string(joints.size());
     joints.push_back(std::move(joint));
     return joints.size() - 1;

@@ -38,7 +38,12 @@ std::vector<std::string> literalsIn(const std::string& source, std::string_view 
     std::vector<std::string> found;
     for (const std::string_view literal : quotedStringsIn(source)) {
         const std::string_view before(source.data(), literal.data() - 1);
-        if (before.substr(0, before.find_last_not_of("( \t") + 1).ends_with(function))
+        const std::string_view call = before.substr(0, before.find_last_not_of("( \t") + 1);
+        const auto nameStart =
+            std::find_if_not(call.rbegin(), call.rend(), [](unsigned char letter) {
+                return std::isalnum(letter) || letter == '_';
+            }).base();
+        if (function.empty() || std::string_view(nameStart, call.end()) == function)
             found.emplace_back(literal);
     }
     return found;

@@ -241,7 +241,7 @@ void BodyState::takeBack(const Step& step, const BodySettings& body,
         if (!(glm::length(motion.position) + glm::length(motion.velocity) +
                   glm::length(motion.spin) <
               furthestBody)) {
-            trouble_ = "lost pieces that were flung out of all range; weaken the forces";
+            hasLostPieces_ = true;
             continue;
         }
         piece.motion = motion;
@@ -389,6 +389,9 @@ void BodyState::present(const Moment& moment, FrameObject& shown) const {
         shown.population = std::move(many);
     if (!trouble_.empty())
         shown.warnings.push_back(trouble_);
+    if (hasLostPieces_)
+        shown.warnings.emplace_back(
+            "lost pieces that were flung out of all range; weaken the forces");
 }
 
 } // namespace ember

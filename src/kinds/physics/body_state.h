@@ -58,7 +58,8 @@ private:
     std::uint64_t nextId_ = 0;
     std::vector<Call> calls_;
     Cues cues_;
-    std::string trouble_;
+    std::string trouble_; ///< Why a fracture failed. No more are tried after that.
+    bool hasLostPieces_ = false;
 };
 
 } // namespace ember
