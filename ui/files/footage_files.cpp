@@ -8,6 +8,7 @@
 #include "sim/behaviour.h"
 
 #include <QFileDialog>
+#include <fmt/format.h>
 
 namespace ember {
 namespace {

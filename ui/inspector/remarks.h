@@ -7,8 +7,7 @@
 
 namespace ember {
 
-/// Under the inspector: what is wrong with an object, and advice with a button that follows it.
-/// It hides itself while it has nothing to say.
+/// Shows an object's warnings and quick fixes below the inspector. It hides while there are none.
 class Remarks : public QWidget {
 public:
     Remarks(Session& session, QWidget* parent);

@@ -11,13 +11,13 @@
 namespace ember {
 namespace {
 
-struct Target {
+struct OverrideTarget {
     ObjectId id;
     Slot slot;
 };
 
 /// An id may contain dots, so every dot is tried as the separator between id and property.
-Result<Target> findTarget(const Document& document, const std::string& name) {
+Result<OverrideTarget> findTarget(const Document& document, const std::string& name) {
     std::optional<Error> nearest;
     for (std::size_t dot = name.find('.'); dot != std::string::npos;
          dot = name.find('.', dot + 1)) {
@@ -28,7 +28,7 @@ Result<Target> findTarget(const Document& document, const std::string& name) {
                 continue;
             const Result<Slot> slot = Slot::find(object->kind(), name.substr(dot + 1));
             if (slot && object->has(*slot))
-                return Target{object->id, *slot};
+                return OverrideTarget{object->id, *slot};
             nearest = slot ? Error{{}, {}, inQuotes(slot->root().key) + " has no such entry"}
                            : slot.error();
         }
@@ -58,7 +58,7 @@ Result<Document> withOverride(Document document, const std::string& assignment,
         return Error{{}, "--set " + name, cause};
     };
 
-    const Result<Target> target = findTarget(document, name);
+    const Result<OverrideTarget> target = findTarget(document, name);
     if (!target)
         return failure(target.error().cause);
     const Result<Value> value = parseValue(assignment.substr(equals + 1), target->slot, folder);
