@@ -18,7 +18,7 @@ namespace {
 
 int stepScene(int count, char** arguments) {
     const double seconds = count == 3 ? parseNumber(arguments[2]).value_or(-1) : -1;
-    if (seconds < 0 || seconds > longestSeconds) {
+    if (seconds < 0 || seconds > maxSceneSeconds) {
         std::cerr << "usage: step_scene SCENE SECONDS\n";
         return 2;
     }
@@ -32,22 +32,23 @@ int stepScene(int count, char** arguments) {
     std::ostringstream text;
     text << file.rdbuf();
     const std::string folder = std::filesystem::path(arguments[1]).parent_path().string();
-    const Result<Document> document = readScene(text.str(), allKinds(), folder);
+    const Result<model::Document> document = io::readScene(text.str(), kinds::allKinds(), folder);
     if (!document) {
-        std::cerr << document.error().in(arguments[1]).describe() << '\n';
+        std::cerr << document.error().withFile(arguments[1]).describe() << '\n';
         return 1;
     }
 
-    if (const std::optional<std::string> fault = faultInReaching(*document, toTicks(seconds))) {
+    if (const std::optional<std::string> fault =
+            model::validateStepCount(*document, toTicks(seconds))) {
         std::cerr << *fault << '\n';
         return 1;
     }
 
-    Instance instance(compile(publish(*document)));
-    Frame frame;
+    sim::Instance instance(sim::compile(model::publish(*document)));
+    sim::Frame frame;
     instance.advanceTo(toTicks(seconds));
     instance.writeFrame(frame);
-    writeSampleLine(std::cout, frame, false);
+    io::writeSampleLine(std::cout, frame, false);
     return 0;
 }
 

@@ -1,4 +1,4 @@
-// The procedural 3D textures of algo/noise/pattern.cpp, for surfaces.
+// The procedural 3D textures of algo/noise/procedural_texture.cpp, for surfaces.
 uniform vec3 stretch;
 uniform vec4 patternParams; // The form, the octaves, the persistence and the turbulence.
 uniform vec3 drift;

@@ -53,7 +53,7 @@ set_source_files_properties(cli/diagnose.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS 
 if(EMBERLINE_FUZZ)
     target_compile_options(ember_scene_io PRIVATE -fsanitize=fuzzer-no-link)
     target_compile_options(ember_io PRIVATE -fsanitize=fuzzer-no-link)
-    set_source_files_properties(algo/scripting/arithmetic.cpp algo/procedural/grammar.cpp
+    set_source_files_properties(algo/scripting/arithmetic.cpp algo/procedural/l_system.cpp
         PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endif()
 

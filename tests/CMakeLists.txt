@@ -35,7 +35,7 @@ add_dependencies(editor_tests emberline)
 target_precompile_headers(editor_tests PRIVATE <QApplication> <QMenu> <QTest>)
 
 # Only scripts/sanitize builds these two.
-add_executable(worker_tests EXCLUDE_FROM_ALL sim/worker_test.cpp)
+add_executable(worker_tests EXCLUDE_FROM_ALL sim/simulation_worker_test.cpp)
 target_link_libraries(worker_tests PRIVATE test_support ${ENGINE_TEST_LIBRARIES})
 add_executable(fuzz_reader EXCLUDE_FROM_ALL fuzz/fuzz_reader.cpp)
 target_link_libraries(fuzz_reader PRIVATE test_support -fsanitize=fuzzer)

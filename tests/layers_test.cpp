@@ -134,7 +134,7 @@ TEST(Layers, EachFolderHasItsNamespace) {
 /// Importers are exempt: they translate other formats to the released scene format.
 TEST(Layers, NoKindIsLookedUpOrComparedByItsKey) {
     const std::regex naming(fmt::format(R"re(([kK]inds\W*find\(|kind\W*key [!=]= )"({})")re",
-                                        fmt::join(allKinds().keys(), "|")));
+                                        fmt::join(kinds::allKinds().keys(), "|")));
     EXPECT_TRUE(std::regex_search(R"(task.kinds->find("camera"))", naming));
     EXPECT_TRUE(std::regex_search(R"(object.kind().key == "emitter")", naming));
     forEachSource([&](const std::string& file, const std::string& text) {

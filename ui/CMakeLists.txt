@@ -1,5 +1,5 @@
 add_layer(ember_ui
-    FOLDERS audio export files footage inspector library manual outliner profiles session states theme
+    FOLDERS audio export files footage inspector library manual outliner over_life session states theme
         timeline viewport widgets window
     USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
     PRECOMPILE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QToolButton>)

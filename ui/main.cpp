@@ -6,15 +6,15 @@
 #include <iostream>
 
 int main(int argc, char** argv) {
-    const ember::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1};
+    const ember::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1};
     try {
         const auto openEditor = [&](const std::string& scene) {
-            return ember::runEditor(argv, scene, console);
+            return ember::ui::runEditor(argv, scene, console);
         };
         return static_cast<int>(
-            ember::runCommandLine({argv + 1, argv + argc}, console, openEditor));
+            ember::cli::runCommandLine({argv + 1, argv + argc}, console, openEditor));
     } catch (const std::bad_alloc&) {
         std::cerr << "emberline: out of memory; lower max_particles or the image size\n";
-        return static_cast<int>(ember::Exit::Failed);
+        return static_cast<int>(ember::cli::ExitCode::Failure);
     }
 }

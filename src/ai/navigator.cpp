@@ -1,51 +1,52 @@
 #include "ai/navigator.h"
 
-namespace ember {
+namespace ember::ai {
 namespace {
 
-constexpr Color routeColor{0.45, 0.95, 0.6, 1};
-constexpr Color shortfallColor{1, 0.35, 0.3, 1};
+constexpr image::Color routeColor{0.45, 0.95, 0.6, 1};
+constexpr image::Color shortfallColor{1, 0.35, 0.3, 1};
 
-constexpr std::size_t mostGoalsTried = 4;
+constexpr std::size_t maxGoalsTried = 4;
 
-double walkAlong(const NavPath& path) {
+double navPathLength(const agents::NavPath& path) {
     double length = 0;
     for (std::size_t i = 1; i < path.corners.size(); ++i)
         length += glm::distance(path.corners[i - 1], path.corners[i]);
     return length;
 }
 
-bool seeksCover(const RouteChoice& choice) {
-    return choice.prefer == RouteChoice::Preference::Covered;
+bool seeksCover(const PathPreferences& preferences) {
+    return preferences.prefer == PathPreferences::Preference::Covered;
 }
 
 /// An agent has passed a corner once it touches the corner, or crosses the bisector of the turn.
-bool hasPassed(const Steerer& self, const Polyline& corners, std::size_t corner) {
-    const glm::dvec3 offset = self.usable(self.position - corners[corner]);
+bool hasPassedCorner(const agents::SteeringAgent& self, const geometry::Polyline& corners,
+                     std::size_t corner) {
+    const glm::dvec3 offset = self.constrain(self.position - corners[corner]);
     const glm::dvec3 none(0);
-    const glm::dvec3 across =
-        directionOf(self.usable(corners[corner] - corners[corner - 1]), none) +
-        directionOf(self.usable(corners[corner + 1] - corners[corner]), none);
-    return glm::length(offset) < self.radius || glm::dot(offset, across) > 0;
+    const glm::dvec3 bisectorNormal =
+        geometry::normalizeOr(self.constrain(corners[corner] - corners[corner - 1]), none) +
+        geometry::normalizeOr(self.constrain(corners[corner + 1] - corners[corner]), none);
+    return glm::length(offset) < self.radius || glm::dot(offset, bisectorNormal) > 0;
 }
 
 } // namespace
 
-table::Lines<RouteChoice> routeLines() {
-    using namespace table;
+model::table::PropertyTable<PathPreferences> pathPreferencesTable() {
+    using namespace model::table;
     return {
-        choice("prefer", &RouteChoice::prefer, {"cheapest", "shortest", "covered"})
+        choice("prefer", &PathPreferences::prefer, {"cheapest", "shortest", "covered"})
             .label("Path preference")
             .optionLabels({{"cheapest", "Lowest cost"}, {"covered", "Stay in cover"}})
             .keywords("prefer, pathfinding, stealth")
             .help("How the path is chosen. Lowest cost counts the cost of zones, Shortest ignores "
                   "it, and Stay in cover also keeps out of another object's sight."),
-        reference("watcher", &RouteChoice::watcher)
+        reference("watcher", &PathPreferences::watcher)
             .when(seeksCover)
             .label("Hide from")
             .keywords("watcher, enemy")
             .help("The object to stay hidden from. It sees in all directions from its origin."),
-        number("exposure_cost", &RouteChoice::exposureCost)
+        number("exposure_cost", &PathPreferences::exposureCost)
             .within(1, 1000)
             .dragStep(0.05)
             .keyable()
@@ -55,116 +56,126 @@ table::Lines<RouteChoice> routeLines() {
     };
 }
 
-void Journey::explain(const glm::dvec3& from, const std::optional<Target>& goal,
-                      Insight& insight) const {
+void PathProgress::addOverlay(const glm::dvec3& from, const std::optional<Target>& goal,
+                              sim::DebugOverlay& overlay) const {
     if (!path)
         return;
-    Polyline ahead{from};
-    for (std::size_t i = next; i < path->corners.size(); ++i)
-        ahead.push_back(path->corners[i]);
-    insight.marks.push_back({"Route", routeColor, {ahead}});
-    if (path->arrives || !goal)
+    geometry::Polyline remaining{from};
+    for (std::size_t i = nextCorner; i < path->corners.size(); ++i)
+        remaining.push_back(path->corners[i]);
+    overlay.marks.push_back({"Route", routeColor, {remaining}});
+    if (path->reachesGoal || !goal)
         return;
 
     constexpr double arm = 0.4;
-    Outline shortfall{{ahead.back(), goal->position}};
-    append(shortfall, {{{-arm, 0, -arm}, {arm, 0, arm}}, {{-arm, 0, arm}, {arm, 0, -arm}}},
-           goal->position);
-    insight.marks.push_back(
+    geometry::Polylines shortfall{{remaining.back(), goal->position}};
+    geometry::appendPolylines(shortfall,
+                              {{{-arm, 0, -arm}, {arm, 0, arm}}, {{-arm, 0, arm}, {arm, 0, -arm}}},
+                              goal->position);
+    overlay.marks.push_back(
         {"Cannot reach " + goal->owner->displayName(), shortfallColor, shortfall});
 }
 
-glm::dvec3 Navigator::lead(Journey& journey, const Steerer& self, const Targets& goals,
-                           double slowing) const {
-    return lead(journey, self, goals.nearestFew(self.position, mostGoalsTried), slowing);
+glm::dvec3 Navigator::steerToGoal(PathProgress& progress, const agents::SteeringAgent& self,
+                                  const TargetSet& goals, double slowingRadius) const {
+    return steerToGoal(progress, self, goals.nearestN(self.position, maxGoalsTried), slowingRadius);
 }
 
-glm::dvec3 Navigator::lead(Journey& journey, const Steerer& self, std::span<const Target> goals,
-                           double slowing) const {
-    if (goals.empty() || step_.surroundings.navigation.empty() || goals[0].surrounds) {
-        journey = {};
+glm::dvec3 Navigator::steerToGoal(PathProgress& progress, const agents::SteeringAgent& self,
+                                  std::span<const Target> goals, double slowingRadius) const {
+    if (goals.empty() || step_.influences.navMeshRequests.empty() || goals[0].containsQuery) {
+        progress = {};
         return goals.empty() ? glm::dvec3(0)
-                             : arriveAt(self, {goals[0].position, goals[0].velocity},
-                                        goals[0].radius + slowing);
+                             : agents::arriveAt(self, {goals[0].position, goals[0].velocity},
+                                                goals[0].radius + slowingRadius);
     }
 
-    const auto chosen = [&] {
-        return std::find_if(goals.begin(), goals.end(),
-                            [&](const Target& each) { return each.identity() == journey.chosen; });
+    const auto findCurrentGoal = [&] {
+        return std::find_if(goals.begin(), goals.end(), [&](const Target& each) {
+            return each.identity() == progress.goalIdentity;
+        });
     };
-    const std::int64_t survey =
-        floorDivide(step_.whole.end, step_.surroundings.navigation[0].refresh);
-    if (!journey.path || journey.survey != survey || chosen() == goals.end()) {
-        journey = choose(self.position, goals);
-        journey.survey = survey;
+    const std::int64_t navMeshGeneration =
+        floorDivide(step_.interval.end, step_.influences.navMeshRequests[0].refreshInterval);
+    if (!progress.path || progress.navMeshGeneration != navMeshGeneration ||
+        findCurrentGoal() == goals.end()) {
+        progress = chooseGoal(self.position, goals);
+        progress.navMeshGeneration = navMeshGeneration;
     }
-    const Target& goal = *chosen();
+    const Target& goal = *findCurrentGoal();
 
-    const Polyline& corners = journey.path->corners;
-    while (journey.next + 1 < corners.size() && hasPassed(self, corners, journey.next))
-        ++journey.next;
-    if (journey.next + 1 < corners.size())
-        return headAlong(self, corners[journey.next] - self.position);
-    if (corners.empty() || (journey.path->arrives && goal.inwards == glm::vec3(0)))
-        return arriveAt(self, {goal.position, goal.velocity}, slowing);
-    return arriveAt(self, {corners.back(), glm::dvec3(0)}, slowing);
+    const geometry::Polyline& corners = progress.path->corners;
+    while (progress.nextCorner + 1 < corners.size() &&
+           hasPassedCorner(self, corners, progress.nextCorner))
+        ++progress.nextCorner;
+    if (progress.nextCorner + 1 < corners.size())
+        return agents::seekDirection(self, corners[progress.nextCorner] - self.position);
+    if (corners.empty() || (progress.path->reachesGoal && goal.toZoneCentre == glm::vec3(0)))
+        return agents::arriveAt(self, {goal.position, goal.velocity}, slowingRadius);
+    return agents::arriveAt(self, {corners.back(), glm::dvec3(0)}, slowingRadius);
 }
 
-Journey Navigator::choose(const glm::dvec3& from, std::span<const Target> goals) const {
-    Journey best{std::make_shared<NavPath>(plan(from, goals[0])), 1, 0, goals[0].identity()};
+PathProgress Navigator::chooseGoal(const glm::dvec3& from, std::span<const Target> goals) const {
+    PathProgress best{std::make_shared<agents::NavPath>(planPath(from, goals[0])), 1, 0,
+                      goals[0].identity()};
     for (const Target& goal : goals.subspan(1)) {
-        const double toBeat = best.path->arrives ? walkAlong(*best.path) : largestNumber;
-        if (glm::distance(from, glm::dvec3(goal.position)) >= toBeat)
+        const double bestLength =
+            best.path->reachesGoal ? navPathLength(*best.path) : model::maxPropertyValue;
+        if (glm::distance(from, glm::dvec3(goal.position)) >= bestLength)
             break;
-        if (NavPath path = plan(from, goal); path.arrives && walkAlong(path) < toBeat)
-            best = {std::make_shared<NavPath>(std::move(path)), 1, 0, goal.identity()};
+        if (agents::NavPath path = planPath(from, goal);
+            path.reachesGoal && navPathLength(path) < bestLength)
+            best = {std::make_shared<agents::NavPath>(std::move(path)), 1, 0, goal.identity()};
     }
     return best;
 }
 
-NavPath Navigator::plan(const glm::dvec3& from, const Target& goal) const {
-    std::call_once(surveyed_, [this] {
-        const Targets watchers(step_, seeksCover(choice_) ? choice_.watcher : ObjectId(), {});
-        survey_ = surveyOf(
-            step_.surroundings.navigation[0], step_.surroundings,
-            std::span(watchers.bodies()).first(std::min(watchers.bodies().size(), mostWatchers)));
+agents::NavPath Navigator::planPath(const glm::dvec3& from, const Target& goal) const {
+    std::call_once(bakeOnce_, [this] {
+        const TargetSet watchers(
+            step_, seeksCover(preferences_) ? preferences_.watcher : model::ObjectId(), {});
+        navMesh_ = bakeNavMesh(
+            step_.influences.navMeshRequests[0], step_.influences,
+            std::span(watchers.bodies()).first(std::min(watchers.bodies().size(), maxWatchers)));
     });
-    if (!survey_->mesh)
+    if (!navMesh_->mesh)
         return {};
 
-    std::vector<double> costs(2 * survey_->zoneCosts.size(), 1);
+    std::vector<double> costs(2 * navMesh_->zoneCosts.size(), 1);
     for (int area = 0;
-         choice_.prefer != RouteChoice::Preference::Shortest && area < std::ssize(costs); ++area)
-        costs[area] =
-            survey_->zoneCostOf(area) * (survey_->isExposed(area) ? choice_.exposureCost : 1);
+         preferences_.prefer != PathPreferences::Preference::Shortest && area < std::ssize(costs);
+         ++area)
+        costs[area] = navMesh_->zoneCostOf(area) *
+                      (navMesh_->isExposed(area) ? preferences_.exposureCost : 1);
     // A zone's edge may lie inside or behind a wall, so the path ends well inside the zone.
-    const NavSettings& settings = step_.surroundings.navigation[0].settings;
-    const double depth = 2 * settings.radius + 3 * settings.cell;
-    const glm::dvec3 inwards = levelled(goal.inwards);
-    const glm::dvec3 end = glm::dvec3(goal.position) + depth * atMostOne(inwards / depth);
-    return (*survey_->mesh)->findPath(from, end, goal.radius, costs);
+    const agents::NavMeshSettings& settings = step_.influences.navMeshRequests[0].settings;
+    const double depth = 2 * settings.agentRadius + 3 * settings.cellSize;
+    const glm::dvec3 inwards = geometry::horizontalPart(goal.toZoneCentre);
+    const glm::dvec3 end =
+        glm::dvec3(goal.position) + depth * agents::clampToUnitLength(inwards / depth);
+    return (*navMesh_->mesh)->findPath(from, end, goal.radius, costs);
 }
 
-std::string troubleWith(const Journey& journey, bool isAll) {
-    if (journey.lacksGround())
+std::string describeUnreachableGoal(const PathProgress& progress, bool affectsAllAgents) {
+    if (progress.lacksGround())
         return "has no ground to find a path on; select the navigation mesh to see why";
-    const char* remedy =
-        journey.path && journey.path->endsOffMesh
+    const char* suggestion =
+        progress.path && progress.path->endsOffMesh
             ? "the goal is off the navigation mesh; move it onto walkable ground, or enlarge the "
               "mesh"
             : "if a gap is only just wide enough, make the navigation mesh's cells smaller";
-    return std::string(isAll ? "has no way to reach its goal"
-                             : "has some agents with no way to reach their goal") +
-           "; " + remedy;
+    return std::string(affectsAllAgents ? "has no way to reach its goal"
+                                        : "has some agents with no way to reach their goal") +
+           "; " + suggestion;
 }
 
-std::optional<std::string> lackOfNavigation(const Document& document) {
-    for (const ObjectPtr& object : document.objects()) {
-        if (provides(*object, Influence::Navigation))
+std::optional<std::string> diagnoseMissingNavMesh(const model::Document& document) {
+    for (const model::ObjectPtr& object : document.objects()) {
+        if (sim::provides(*object, sim::InfluenceType::NavigationMesh))
             return std::nullopt;
     }
     return "the scene has no navigation mesh, so agents head straight for their goal; add one from "
            "the Add menu";
 }
 
-} // namespace ember
+} // namespace ember::ai

@@ -4,15 +4,15 @@
 #include "ai/targets.h"
 #include "algo/agents/vision.h"
 
-namespace ember {
+namespace ember::ai {
 
 /// Where an agent is looking, and at what.
 struct Attention {
-    glm::vec3 gaze{0};         ///< Zero while the agent looks straight ahead.
-    std::uint64_t subject = 0; ///< A `Target::identity`, or 0.
+    glm::vec3 gaze{0};                ///< Zero while the agent looks straight ahead.
+    std::uint64_t targetIdentity = 0; ///< A `Target::identity`, or 0.
 
-    Eye eyeAt(const glm::dvec3& position, const glm::dvec3& heading) const {
-        return {position, directionOf(gaze, heading)};
+    agents::Viewpoint viewpointAt(const glm::dvec3& position, const glm::dvec3& heading) const {
+        return {position, geometry::normalizeOr(gaze, heading)};
     }
 };
 
@@ -20,44 +20,44 @@ struct Attention {
 using Percepts = std::vector<Target>;
 
 /// The nearest percept that belongs to any of `subjects`.
-std::optional<Target> nearestOf(const Percepts& percepts, const Subjects& subjects);
+std::optional<Target> nearestPerceptOf(const Percepts& percepts, const TargetObjects& subjects);
 
 /// The objects that match the senses' interests, for a kind's `watchedObjects`.
-Subjects interestsOf(const Document& document, const Senses& senses);
+TargetObjects interestsOf(const model::Document& document, const Senses& senses);
 
-Scenery sceneryOf(const std::vector<Collider>& colliders);
+collision::Occluders buildOccluders(const std::vector<sim::Collider>& colliders);
 
 /// Evaluates the senses of one object's agents over one step. Thread-safe.
 class Perception {
 public:
     /// At most this many of each object's bodies are perceived, nearest first.
-    static constexpr std::size_t mostPerSubject = 12;
+    static constexpr std::size_t maxPerceptsPerObject = 12;
 
     /// The agents look for `subjects` and for the senses' own interests.
-    Perception(const Step& step, const Senses& senses, Subjects subjects);
+    Perception(const sim::Step& step, const Senses& senses, TargetObjects subjects);
 
     /// `self` is the id of the perceiving agent, which does not see itself.
-    Percepts perceive(const Eye& eye, std::uint64_t self) const;
+    Percepts perceive(const agents::Viewpoint& viewpoint, std::uint64_t self) const;
 
     /// Chooses what to look at, and turns the gaze towards it for `seconds`.
-    void attend(Attention& attention, const Eye& eye, const glm::dvec3& heading,
-                const Percepts& percepts, double seconds) const;
+    void updateAttention(Attention& attention, const agents::Viewpoint& viewpoint,
+                         const glm::dvec3& heading, const Percepts& percepts, double seconds) const;
 
     /// Adds the view cone, the lines to the seen and watched targets, and the agent's own view.
-    void explain(const Eye& eye, std::uint64_t self, const Attention& attention,
-                 Insight& insight) const;
+    void addOverlay(const agents::Viewpoint& viewpoint, std::uint64_t self,
+                    const Attention& attention, sim::DebugOverlay& overlay) const;
 
 private:
-    Percepts inView(const Eye& eye, std::uint64_t self) const;
-    std::optional<std::size_t> solidOf(const Target& target) const;
-    std::vector<Sightable> sightablesOf(const Percepts& percepts) const;
-    double salienceOf(const Target& target, const Eye& eye) const;
+    Percepts findInViewCone(const agents::Viewpoint& viewpoint, std::uint64_t self) const;
+    std::optional<std::size_t> occluderIndexOf(const Target& target) const;
+    std::vector<agents::VisionTarget> visionTargetsOf(const Percepts& percepts) const;
+    double salienceOf(const Target& target, const agents::Viewpoint& viewpoint) const;
 
-    const Step& step_;
+    const sim::Step& step_;
     const Senses& senses_;
-    ViewCone cone_;
-    Scenery scenery_;
-    std::vector<Targets> subjects_; ///< One for each object.
+    agents::ViewCone cone_;
+    collision::Occluders occluders_;
+    std::vector<TargetSet> subjects_; ///< One for each object.
 };
 
-} // namespace ember
+} // namespace ember::ai

@@ -1,20 +1,20 @@
 #include "ai/senses.h"
 
-namespace ember {
+namespace ember::ai {
 namespace {
 
-bool hasEyes(const Senses& senses) {
+bool hasViewCone(const Senses& senses) {
     return senses.isLimited();
 }
 
-bool paysAttention(const Senses& senses) {
+bool usesAttention(const Senses& senses) {
     return senses.isLimited() && !senses.interests.empty();
 }
 
 } // namespace
 
-table::Lines<Senses> senseLines() {
-    using namespace table;
+model::table::PropertyTable<Senses> sensesTable() {
+    using namespace model::table;
     return {
         choice("mode", &Senses::mode, {"everything", "view", "line_of_sight", "vision"})
             .structural()
@@ -27,7 +27,7 @@ table::Lines<Senses> senseLines() {
             .unit("m")
             .atLeast(0.001)
             .keyable()
-            .when(hasEyes)
+            .when(hasViewCone)
             .label("View distance")
             .keywords("sight radius, range")
             .help("How far an agent can see."),
@@ -36,42 +36,42 @@ table::Lines<Senses> senseLines() {
             .within(1, 360)
             .dragStep(1)
             .keyable()
-            .when(hasEyes)
+            .when(hasViewCone)
             .label("Field of view")
             .keywords("angle, FOV, peripheral vision")
             .help("The full angle of an agent's view cone, centred on its gaze."),
         list("interests", &Senses::interests, "interest",
-             {nameOf(Named::Tag, "tag", &Senses::Interest::tag)
-                  .suggests()
-                  .titles()
+             {nameOf(model::NameCategory::Tag, "tag", &Senses::Interest::tag)
+                  .allowsAnyName()
+                  .entryTitle()
                   .help("The tag of the objects that attract the agent's attention."),
               number("weight", &Senses::Interest::weight)
                   .within(0, 100)
                   .keyable()
                   .help("How strongly these objects attract attention, relative to the other "
                         "interests.")})
-            .when(hasEyes)
+            .when(hasViewCone)
             .keywords("attention, look at")
             .help("The objects that an agent turns to look at. With nothing of interest in sight, "
                   "it looks ahead."),
-        number("nearness", &Senses::nearness)
+        number("nearness", &Senses::proximityWeight)
             .within(0, 100)
             .keyable()
-            .when(paysAttention)
+            .when(usesAttention)
             .label("Proximity weight")
             .keywords("nearness")
             .help("How much more attention a target attracts when it is near."),
-        number("motion", &Senses::motion)
+        number("motion", &Senses::motionWeight)
             .within(0, 100)
             .keyable()
-            .when(paysAttention)
+            .when(usesAttention)
             .label("Motion weight")
             .help("How much more attention a target attracts when it is moving."),
         number("gaze_rate", &Senses::gazeRate)
             .unit("°/s")
             .within(0, 36'000)
             .dragStep(1)
-            .when(paysAttention)
+            .when(usesAttention)
             .label("Gaze turn speed")
             .keywords("gaze rate")
             .help("How fast an agent's gaze turns."),
@@ -79,9 +79,9 @@ table::Lines<Senses> senseLines() {
             .unit("°")
             .within(0, 180)
             .dragStep(1)
-            .when(paysAttention)
+            .when(usesAttention)
             .help("How far from straight ahead an agent's gaze can turn."),
     };
 }
 
-} // namespace ember
+} // namespace ember::ai

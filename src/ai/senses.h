@@ -2,7 +2,7 @@
 
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::ai {
 
 /// How an agent perceives its targets. `senses.cpp` documents each member.
 struct Senses {
@@ -17,8 +17,8 @@ struct Senses {
     double distance = 10;
     double angle = 300;
     std::vector<Interest> interests{};
-    double nearness = 1;
-    double motion = 1;
+    double proximityWeight = 1;
+    double motionWeight = 1;
     double gazeRate = 360;
     double gazeLimit = 90;
 
@@ -26,6 +26,6 @@ struct Senses {
     bool canBeBlocked() const { return mode >= Mode::LineOfSight; }
 };
 
-table::Lines<Senses> senseLines();
+model::table::PropertyTable<Senses> sensesTable();
 
-} // namespace ember
+} // namespace ember::ai

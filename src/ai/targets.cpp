@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::ai {
 namespace {
 
 constexpr std::uint32_t targetsPerLeaf = 8;
@@ -10,13 +10,13 @@ constexpr std::uint32_t targetsPerLeaf = 8;
 /// A zone's target is moved this far towards its centre, so that fleeing from inside leads out.
 constexpr double zoneNudge = 0.01;
 
-Body bodyOf(const Step& step, const Object& object) {
-    const Moment moment{step.document, object, step.whole.begin};
-    Body body{0, worldPose(step.document, object, moment.time).position(),
-              worldVelocity(step.document, object, glm::dvec3(0), moment.time)};
-    if (const std::optional<Surface> surface = surfaceOf(moment)) {
-        const Bounds bounds = boundsOf(surface->mesh, surface->world);
-        const glm::dvec3 half = (bounds.high - bounds.low) / 2.0;
+agents::AgentState agentStateOf(const sim::Step& step, const model::Object& object) {
+    const sim::EvalContext context{step.document, object, step.interval.begin};
+    agents::AgentState body{0, sim::worldPose(step.document, object, context.time).position(),
+                            sim::worldVelocity(step.document, object, glm::dvec3(0), context.time)};
+    if (const std::optional<sim::Surface> surface = sim::surfaceOf(context)) {
+        const geometry::Bounds bounds = geometry::worldBoundsOf(surface->mesh, surface->world);
+        const glm::dvec3 half = (bounds.max - bounds.min) / 2.0;
         body.radius = bounds.empty() ? 0 : static_cast<float>(std::max({half.x, half.y, half.z}));
     }
     return body;
@@ -24,90 +24,95 @@ Body bodyOf(const Step& step, const Object& object) {
 
 } // namespace
 
-Subjects objectsMeant(const Step& step, const ObjectId& named, const std::string& tag) {
-    Subjects meant = objectsMeant(step.document, named, tag);
-    std::erase_if(meant, [&](const Object* object) {
+TargetObjects findTargetObjects(const sim::Step& step, const model::ObjectId& named,
+                                const std::string& tag) {
+    TargetObjects found = findTargetObjects(step.document, named, tag);
+    std::erase_if(found, [&](const model::Object* object) {
         return object->id != named && !step.document.mayAffect(*object, step.object);
     });
-    return meant;
+    return found;
 }
 
-Subjects objectsMeant(const Document& document, const ObjectId& named, const std::string& tag) {
-    Subjects meant;
+TargetObjects findTargetObjects(const model::Document& document, const model::ObjectId& named,
+                                const std::string& tag) {
+    TargetObjects found;
     if (tag.empty()) {
-        if (const Object* object = document.follow(named))
-            meant.push_back(object);
-        return meant;
+        if (const model::Object* object = document.findReferenced(named))
+            found.push_back(object);
+        return found;
     }
-    for (const ObjectPtr& object : document.objects()) {
+    for (const model::ObjectPtr& object : document.objects()) {
         if (object->id == named || object->hasTag(tag))
-            meant.push_back(object.get());
+            found.push_back(object.get());
     }
-    std::sort(meant.begin(), meant.end(),
-              [](const Object* a, const Object* b) { return a->id < b->id; });
-    return meant;
+    std::sort(found.begin(), found.end(),
+              [](const model::Object* a, const model::Object* b) { return a->id < b->id; });
+    return found;
 }
 
-Targets::Targets(const Step& step, const Subjects& subjects, std::size_t askers)
+TargetSet::TargetSet(const sim::Step& step, const TargetObjects& subjects, std::size_t queryCount)
     : subjects_(subjects) {
-    for (const Object* object : subjects) {
+    for (const model::Object* object : subjects) {
         if (const auto crowd = step.crowds.find(object->id); crowd != step.crowds.end()) {
-            for (const Body& body : *crowd->second)
+            for (const agents::AgentState& body : *crowd->second)
                 bodies_.push_back({body, object});
-        } else if (provides(*object, Influence::Zone)) {
-            Surroundings provided;
-            addInfluencesOf(step.document, *object, step.whole, provided);
-            for (const Zone& zone : provided.zones)
+        } else if (sim::provides(*object, sim::InfluenceType::Zone)) {
+            sim::Influences provided;
+            sim::addInfluencesOf(step.document, *object, step.interval, provided);
+            for (const sim::Zone& zone : provided.zones)
                 zones_.emplace_back(object, zone.region);
-        } else if (const Body body = bodyOf(step, *object);
+        } else if (const agents::AgentState body = agentStateOf(step, *object);
                    std::isfinite(glm::length(body.position) + glm::length(body.velocity))) {
             bodies_.push_back({body, object});
         }
     }
 
-    std::vector<Bounds> points(bodies_.size());
+    std::vector<geometry::Bounds> points(bodies_.size());
     for (std::size_t i = 0; i < bodies_.size(); ++i)
         points[i].add(bodies_[i].position);
-    tree_ = BoxTree(points, std::max(targetsPerLeaf,
-                                     static_cast<std::uint32_t>(points.size() /
-                                                                std::max<std::size_t>(askers, 1))));
+    tree_ = geometry::AabbTree(
+        points,
+        std::max(targetsPerLeaf,
+                 static_cast<std::uint32_t>(points.size() / std::max<std::size_t>(queryCount, 1))));
 }
 
-std::optional<Target> Targets::nearestTo(const glm::vec3& point, double within) const {
+std::optional<Target> TargetSet::nearestTo(const glm::vec3& point, double maxDistance) const {
     std::optional<Target> nearest;
-    auto least = static_cast<float>(within * within);
-    forEachWithin(point, least, [&](const Target& target, float squared) {
+    auto bestSquared = static_cast<float>(maxDistance * maxDistance);
+    forEachWithin(point, bestSquared, [&](const Target& target, float squared) {
         nearest = target;
-        least = squared;
+        bestSquared = squared;
     });
     return nearest;
 }
 
-std::vector<Target> Targets::nearestFew(const glm::vec3& point, std::size_t count) const {
-    std::vector<Target> few;
+std::vector<Target> TargetSet::nearestN(const glm::vec3& point, std::size_t count) const {
+    std::vector<Target> nearest;
     const auto squaredTo = [&](const Target& target) {
         return glm::dot(target.position - point, target.position - point);
     };
-    auto reach = static_cast<float>(largestNumber * largestNumber);
-    forEachWithin(point, reach, [&](const Target& target, float squared) {
-        few.insert(std::find_if(few.begin(), few.end(),
-                                [&](const Target& other) { return squaredTo(other) > squared; }),
-                   target);
-        if (few.size() >= count) {
-            few.resize(count);
-            reach = squaredTo(few.back());
+    auto squaredRange = static_cast<float>(model::maxPropertyValue * model::maxPropertyValue);
+    forEachWithin(point, squaredRange, [&](const Target& target, float squared) {
+        nearest.insert(
+            std::find_if(nearest.begin(), nearest.end(),
+                         [&](const Target& other) { return squaredTo(other) > squared; }),
+            target);
+        if (nearest.size() >= count) {
+            nearest.resize(count);
+            squaredRange = squaredTo(nearest.back());
         }
     });
-    return few;
+    return nearest;
 }
 
-Target Targets::partOf(const Object& zone, const Region& region, const glm::dvec3& point) {
-    const glm::dvec3 nearest = region.nearestTo(point);
-    const glm::dvec3 inwards = glm::dvec3(region.placing()[3]) - nearest;
-    return {{0, nearest + directionOf(inwards, {1, 0, 0}) * zoneNudge},
+Target TargetSet::zoneTarget(const model::Object& zone, const geometry::Region& region,
+                             const glm::dvec3& point) {
+    const glm::dvec3 nearest = region.closestPointTo(point);
+    const glm::dvec3 toZoneCentre = glm::dvec3(region.transform()[3]) - nearest;
+    return {{0, nearest + geometry::normalizeOr(toZoneCentre, {1, 0, 0}) * zoneNudge},
             &zone,
             region.contains(point),
-            inwards};
+            toZoneCentre};
 }
 
-} // namespace ember
+} // namespace ember::ai

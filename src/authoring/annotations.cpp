@@ -2,82 +2,85 @@
 
 #include "authoring/tools.h"
 
-namespace ember {
+namespace ember::authoring {
 
-const Outline& Annotations::guideOf(const ObjectId& id) const {
-    static const Outline none;
+const geometry::Polylines& Annotations::guideOf(const model::ObjectId& id) const {
+    static const geometry::Polylines none;
     const auto found = guides.find(id);
     return found == guides.end() ? none : found->second;
 }
 
-Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const Instance& instance,
-                                Frame& frame) {
+Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::Instance& instance,
+                                sim::Frame& frame) {
     Annotations annotations;
     annotations.posed = instance.writeFrame(frame);
-    annotations.scriptFaults = instance.scriptFaults();
+    annotations.scriptFailures = instance.scriptFailures();
 
-    const Document& document = *annotations.posed;
+    const model::Document& document = *annotations.posed;
     const Ticks sceneTime = instance.scene().sceneTimeOf(frame.time);
     for (std::size_t i = 0; i < frame.objects.size(); ++i) {
-        const Object& object = *document.objects()[i];
-        const FrameObject& shown = frame.objects[i];
-        const Moment moment{document, object, shown.isFlat ? frame.time : sceneTime};
-        if (Outline guide = registry.of(object).guide(moment, shown); !guide.empty())
+        const model::Object& object = *document.objects()[i];
+        const sim::FrameObject& frameObject = frame.objects[i];
+        const sim::EvalContext context{document, object, frameObject.is2d ? frame.time : sceneTime};
+        if (geometry::Polylines guide = registry.of(object).guide(context, frameObject);
+            !guide.empty())
             annotations.guides.emplace(object.id, std::move(guide));
         if (const auto* provider =
-                shown.layer ? registry.toolOf<OnionSkinProvider>(object.kind()) : nullptr)
-            annotations.onionSkins.emplace(object.id, provider->onionSkins(moment));
+                frameObject.layer ? registry.toolOf<OnionSkinProvider>(object.kind()) : nullptr)
+            annotations.onionSkins.emplace(object.id, provider->onionSkins(context));
     }
     return annotations;
 }
 
-Insight overlayFor(const AuthoringRegistry& registry, const Instance& instance,
-                   const Focus& focus) {
-    const CompiledScene& scene = instance.scene();
-    const Document& document = *scene.document();
-    Insight insight;
-    if (const Object* object = document.follow(focus.object))
-        registry.of(*object).explain({document, *object, scene.sceneTimeOf(instance.time())},
-                                     insight);
+sim::DebugOverlay overlayFor(const AuthoringRegistry& registry, const sim::Instance& instance,
+                             const sim::Focus& focus) {
+    const sim::CompiledScene& scene = instance.scene();
+    const model::Document& document = *scene.document();
+    sim::DebugOverlay overlay;
+    if (const model::Object* object = document.findReferenced(focus.object))
+        registry.of(*object).addOverlay({document, *object, scene.sceneTimeOf(instance.time())},
+                                        overlay);
 
     const std::optional<std::size_t> island = scene.islandOf(focus.object);
     if (!island)
-        return insight;
-    const IslandPlan& plan = scene.islands()[*island];
-    const IslandState& state = instance.state(*island);
+        return overlay;
+    const sim::IslandPlan& plan = scene.islands()[*island];
+    const sim::IslandState& state = instance.state(*island);
     if (state.member(*plan.indexOf(focus.object)).crowd()) {
-        const std::optional<IslandState> between =
-            focus.member ? instance.stateBetweenSteps(*island) : std::nullopt;
-        (between ? *between : state).explain(plan, document, focus, insight);
+        const std::optional<sim::IslandState> between =
+            focus.instanceId ? instance.stateBetweenSteps(*island) : std::nullopt;
+        (between ? *between : state).addOverlay(plan, document, focus, overlay);
     }
-    return insight;
+    return overlay;
 }
 
-std::optional<Polyline> predictPath(const Instance& instance, const Focus& focus, Ticks span,
-                                    const Interrupt& interrupted) {
+std::optional<geometry::Polyline> predictPath(const sim::Instance& instance,
+                                              const sim::Focus& focus, Ticks span,
+                                              const sim::Interrupt& interrupted) {
     const std::optional<std::size_t> island = instance.scene().islandOf(focus.object);
     if (!island)
-        return Polyline();
+        return geometry::Polyline();
 
-    const Document& document = *instance.scene().document();
-    const IslandPlan& plan = instance.scene().islands()[*island];
+    const model::Document& document = *instance.scene().document();
+    const sim::IslandPlan& plan = instance.scene().islands()[*island];
     const std::size_t member = *plan.indexOf(focus.object);
-    IslandState state = instance.state(*island).clone();
-    Polyline course;
-    for (std::int64_t left = document.steps().indexAt(span); left >= 0; --left) {
-        const Crowd crowd = state.member(member).crowd();
+    sim::IslandState state = instance.state(*island).clone();
+    geometry::Polyline path;
+    for (std::int64_t remaining = document.stepRate().indexAt(span); remaining >= 0; --remaining) {
+        const sim::CrowdSnapshot crowd = state.member(member).crowd();
         if (!crowd)
             break;
-        const auto agent =
-            std::ranges::find_if(*crowd, [&](const Body& body) { return body.id == focus.member; });
+        const auto agent = std::ranges::find_if(*crowd, [&](const agents::AgentState& candidate) {
+            return candidate.id == focus.instanceId;
+        });
         if (agent == crowd->end())
             break;
         if (interrupted())
             return std::nullopt;
-        course.emplace_back(agent->position);
+        path.emplace_back(agent->position);
         state.advance(plan, document);
     }
-    return course;
+    return path;
 }
 
-} // namespace ember
+} // namespace ember::authoring

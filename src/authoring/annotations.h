@@ -3,34 +3,36 @@
 #include "authoring/authoring.h"
 #include "sim/instance.h"
 
-namespace ember {
+namespace ember::authoring {
 
 /// The editor's data that accompanies a frame. Exports never see it.
 struct Annotations {
     /// The document that the frame was evaluated from, with the poses of simulated objects.
-    DocumentPtr posed;
+    model::DocumentPtr posed;
 
     /// In each object's space. An object with no guide has no entry.
-    std::unordered_map<ObjectId, Outline> guides;
+    std::unordered_map<model::ObjectId, geometry::Polylines> guides;
 
-    std::map<ObjectId, std::vector<Layer>> onionSkins;
-    std::vector<ScriptFault> scriptFaults;
+    std::map<model::ObjectId, std::vector<sim::Layer>> onionSkins;
+    std::vector<sim::ScriptFailure> scriptFailures;
 
     /// Empty if the object has none.
-    const Outline& guideOf(const ObjectId& id) const;
+    const geometry::Polylines& guideOf(const model::ObjectId& id) const;
 };
 
 using AnnotationsPtr = std::shared_ptr<const Annotations>;
 
 /// Writes the instance's frame, and returns the annotations for it.
-Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const Instance& instance,
-                                Frame& frame);
+Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::Instance& instance,
+                                sim::Frame& frame);
 
 /// What to draw about the selected object or agent, at the instance's time.
-Insight overlayFor(const AuthoringRegistry& registry, const Instance& instance, const Focus& focus);
+sim::DebugOverlay overlayFor(const AuthoringRegistry& registry, const sim::Instance& instance,
+                             const sim::Focus& focus);
 
 /// Where the selected agent will go over the next `span`. Nothing if it is interrupted.
-std::optional<Polyline> predictPath(const Instance& instance, const Focus& focus, Ticks span,
-                                    const Interrupt& interrupted);
+std::optional<geometry::Polyline> predictPath(const sim::Instance& instance,
+                                              const sim::Focus& focus, Ticks span,
+                                              const sim::Interrupt& interrupted);
 
-} // namespace ember
+} // namespace ember::authoring

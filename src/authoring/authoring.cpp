@@ -1,17 +1,20 @@
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::authoring {
 
-std::vector<std::string> Authoring::vocabulary(const Document& document, const Object& object,
-                                               Named sort) const {
-    const auto* sender = sort == Named::Event ? capabilityOf<PoseSimulator>(object) : nullptr;
+std::vector<std::string> Authoring::declaredNames(const model::Document& document,
+                                                  const model::Object& object,
+                                                  model::NameCategory category) const {
+    const auto* sender = category == model::NameCategory::Event
+                             ? sim::capabilityOf<sim::PoseSimulator>(object)
+                             : nullptr;
     return sender ? sender->sentEvents(document, object) : std::vector<std::string>();
 }
 
-const Authoring& AuthoringRegistry::of(const Kind& kind) const {
+const Authoring& AuthoringRegistry::of(const model::Kind& kind) const {
     static const Authoring defaults;
     const auto found = byKind_.find(&kind);
     return found == byKind_.end() ? defaults : *found->second;
 }
 
-} // namespace ember
+} // namespace ember::authoring

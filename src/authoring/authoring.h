@@ -4,7 +4,7 @@
 #include "model/diagnostic.h"
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::authoring {
 
 class AuthoringRegistry;
 
@@ -16,21 +16,24 @@ public:
 
     /// The wireframe that stands for the object in the viewport, in the object's space.
     /// `frameObject` is the object as evaluated for the frame.
-    virtual Outline guide(const Moment& /*context*/, const FrameObject& /*frameObject*/) const {
+    virtual geometry::Polylines guide(const sim::EvalContext& /*context*/,
+                                      const sim::FrameObject& /*frameObject*/) const {
         return {};
     }
 
     /// Adds what is drawn only while the object is selected.
-    virtual void explain(const Moment& /*context*/, Insight& /*overlay*/) const {}
+    virtual void addOverlay(const sim::EvalContext& /*context*/,
+                            sim::DebugOverlay& /*overlay*/) const {}
 
     /// Warnings about the object, which make `check --strict` fail.
-    virtual Diagnostics doubts(const Document& /*document*/, const Object& /*object*/) const {
+    virtual model::Diagnostics diagnostics(const model::Document& /*document*/,
+                                           const model::Object& /*object*/) const {
         return {};
     }
 
     /// Hints for the selected object, each with a button that acts on it.
-    virtual std::vector<Advice> advice(const Document& /*document*/,
-                                       const Object& /*object*/) const {
+    virtual std::vector<QuickFix> quickFixes(const model::Document& /*document*/,
+                                             const model::Object& /*object*/) const {
         return {};
     }
 
@@ -38,20 +41,23 @@ public:
     virtual std::vector<Operation> operations() const { return {}; }
 
     /// Whether the inspector offers `other` for a reference that could name it.
-    virtual bool canUse(const Document& /*document*/, const Object& /*object*/,
-                        const Slot& /*reference*/, const Object& /*other*/) const {
+    virtual bool canUse(const model::Document& /*document*/, const model::Object& /*object*/,
+                        const model::PropertyPath& /*reference*/,
+                        const model::Object& /*other*/) const {
         return true;
     }
 
     /// The names of one category that the object declares: its states, joints or clips, or the
     /// events that it sends.
-    virtual std::vector<std::string> vocabulary(const Document& document, const Object& object,
-                                                Named sort) const;
+    virtual std::vector<std::string> declaredNames(const model::Document& document,
+                                                   const model::Object& object,
+                                                   model::NameCategory category) const;
 
     /// The names that one of the object's own properties could take.
-    virtual std::vector<std::string> choices(const Document& document, const Object& object,
-                                             const Slot& slot) const {
-        return vocabulary(document, object, slot.property().names);
+    virtual std::vector<std::string> nameChoices(const model::Document& document,
+                                                 const model::Object& object,
+                                                 const model::PropertyPath& propertyPath) const {
+        return declaredNames(document, object, propertyPath.property().nameCategory);
     }
 
 protected:
@@ -73,24 +79,24 @@ public:
     AuthoringRegistry& operator=(const AuthoringRegistry&) = delete;
 
     template <class KindAuthoring>
-    void add(const Kind& kind) {
+    void add(const model::Kind& kind) {
         std::unique_ptr<Authoring> authoring = std::make_unique<KindAuthoring>();
         authoring->registry_ = this;
         byKind_[&kind] = std::move(authoring);
     }
 
     /// The defaults of `Authoring`, if the kind has no entry.
-    const Authoring& of(const Kind& kind) const;
-    const Authoring& of(const Object& object) const { return of(object.kind()); }
+    const Authoring& of(const model::Kind& kind) const;
+    const Authoring& of(const model::Object& object) const { return of(object.kind()); }
 
     /// Null unless the kind's authoring also implements `Tool`.
     template <class Tool>
-    const Tool* toolOf(const Kind& kind) const {
+    const Tool* toolOf(const model::Kind& kind) const {
         return dynamic_cast<const Tool*>(&of(kind));
     }
 
 private:
-    std::unordered_map<const Kind*, std::unique_ptr<const Authoring>> byKind_;
+    std::unordered_map<const model::Kind*, std::unique_ptr<const Authoring>> byKind_;
 };
 
-} // namespace ember
+} // namespace ember::authoring

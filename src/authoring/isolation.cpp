@@ -2,36 +2,38 @@
 
 #include "authoring/reparent.h"
 #include "sim/capabilities.h"
-#include "sim/dependencies.h"
+#include "sim/island_dependencies.h"
 #include "sim/pose.h"
 
-namespace ember {
+namespace ember::authoring {
 
-bool disturbs(const Document& before, const Document& after) {
+bool additionsAffectExisting(const model::Document& before, const model::Document& after) {
     // Plants and navigation meshes also receive influences, although they are in no island.
-    for (const ObjectPtr& added : after.objects()) {
-        if (before.find(added->id) || !providesAnything(*added))
+    for (const model::ObjectPtr& added : after.objects()) {
+        if (before.find(added->id) || !sim::providesAnything(*added))
             continue;
-        for (const ObjectPtr& old : before.objects()) {
-            if (std::ranges::any_of(allInfluences, [&](Influence influence) {
-                    return actsOn(after, *added, *old, influence);
+        for (const model::ObjectPtr& old : before.objects()) {
+            if (std::ranges::any_of(sim::allInfluenceTypes, [&](sim::InfluenceType influence) {
+                    return sim::actsOn(after, *added, *old, influence);
                 }))
                 return true;
         }
     }
-    const std::vector<IslandPlan> plans = planIslands(after);
-    return std::ranges::any_of(planIslands(before), [&](const IslandPlan& plan) {
+    const std::vector<sim::IslandPlan> plans = sim::planIslands(after);
+    return std::ranges::any_of(sim::planIslands(before), [&](const sim::IslandPlan& plan) {
         return std::ranges::count(plans, plan) == 0;
     });
 }
 
-ObjectId isolate(Document& document, const ObjectIds& ids, const Registry& kinds,
-                 const std::string& name) {
-    const Object& first = document.at(ids.front());
-    const bool isPlainGroup = first.kind().starterFor(Need::Group) && !moves(document, first);
-    ObjectId group = isPlainGroup ? first.id : addObject(document, kinds, Need::Group);
+model::ObjectId isolateObjects(model::Document& document, const model::ObjectIds& ids,
+                               const model::KindRegistry& kinds, const std::string& name) {
+    const model::Object& first = document.at(ids.front());
+    const bool isPlainGroup =
+        first.kind().findTemplate(model::TemplateRole::Group) && !sim::poseCanMove(document, first);
+    model::ObjectId group =
+        isPlainGroup ? first.id : model::addObject(document, kinds, model::TemplateRole::Group);
     reparent(document, {ids.begin() + (isPlainGroup ? 1 : 0), ids.end()}, group, 0);
-    document.modify(group, [&](Object& object) {
+    document.modify(group, [&](model::Object& object) {
         object.identity.isolated = true;
         if (!isPlainGroup)
             object.identity.name = name;
@@ -39,4 +41,4 @@ ObjectId isolate(Document& document, const ObjectIds& ids, const Registry& kinds
     return group;
 }
 
-} // namespace ember
+} // namespace ember::authoring

@@ -3,19 +3,23 @@
 #include "authoring/authoring.h"
 
 /// Support for text properties that name a state, a joint, a clip and so on.
-namespace ember {
+namespace ember::authoring {
 
 /// The names that a property of `object` could take, sorted.
-std::vector<std::string> namesFor(const AuthoringRegistry& registry, const Document& document,
-                                  const Object& object, const Slot& slot);
+std::vector<std::string> availableNamesFor(const AuthoringRegistry& registry,
+                                           const model::Document& document,
+                                           const model::Object& object,
+                                           const model::PropertyPath& propertyPath);
 
 /// Reports names that refer to nothing, and scripts that do not compile.
-Diagnostics doubtsAboutTexts(const AuthoringRegistry& registry, const Document& document,
-                             const Object& object);
+model::Diagnostics diagnoseNamesAndScripts(const AuthoringRegistry& registry,
+                                           const model::Document& document,
+                                           const model::Object& object);
 
 /// Changes a name where it is declared, and wherever the object or an object that refers to it uses
 /// the name.
-void renameEverywhere(const AuthoringRegistry& registry, Document& document, const ObjectId& id,
-                      const Slot& declaration, const std::string& name);
+void renameEverywhere(const AuthoringRegistry& registry, model::Document& document,
+                      const model::ObjectId& id, const model::PropertyPath& declaration,
+                      const std::string& name);
 
-} // namespace ember
+} // namespace ember::authoring

@@ -2,16 +2,16 @@
 
 #include "model/document.h"
 
-namespace ember {
+namespace ember::authoring {
 
 /// Is called with the fraction of the work that is done, and returns false to cancel it.
-using GoOn = std::function<bool(double share)>;
+using ProgressCallback = std::function<bool(double fraction)>;
 
 /// The inputs of an operation, apart from the document and the object.
-struct Task {
-    const Registry* kinds = nullptr;
+struct OperationContext {
+    const model::KindRegistry* kinds = nullptr;
     Ticks time = 0; ///< The playhead's time.
-    GoOn goOn = [](double) { return true; };
+    ProgressCallback onProgress = [](double) { return true; };
 };
 
 /// An edit that the inspector offers as a button. It runs on any thread, on a copy of the document,
@@ -19,7 +19,9 @@ struct Task {
 struct Operation {
     std::string label;
     std::string help;
-    std::function<Result<>(Document& document, const ObjectId& id, const Task& task)> apply;
+    std::function<Result<>(model::Document& document, const model::ObjectId& id,
+                           const OperationContext& context)>
+        apply;
 
     /// The inspector section that ends with its button. If empty, the button follows all sections.
     std::string section{};
@@ -30,11 +32,11 @@ struct Operation {
 
 /// A hint about the selected object, with an operation that fixes it. It is for a valid scene that
 /// would probably surprise the artist; unlike a diagnostic, it is not a warning.
-struct Advice {
+struct QuickFix {
     std::string text;
-    Operation remedy;
+    Operation operation;
 };
 
-using ValuesByPath = std::vector<std::pair<std::string, Value>>;
+using ValuesByPath = std::vector<std::pair<std::string, model::Value>>;
 
-} // namespace ember
+} // namespace ember::authoring

@@ -1,28 +1,31 @@
 #include "authoring/rotation_mode.h"
 
-namespace ember {
+namespace ember::authoring {
 
-bool rotatesByQuaternion(const Object& object) {
-    return object.transform.rotationMode == RotationMode::Quaternion || object.track("orientation");
+bool rotatesByQuaternion(const model::Object& object) {
+    return object.transform.rotationMode == model::RotationMode::Quaternion ||
+           object.track("orientation");
 }
 
-bool isOtherRotation(const Object& object, const Property& property) {
-    const bool isEuler = object.transform.rotationMode == RotationMode::Euler;
-    return property.part == Part::Transform &&
+bool isOtherRotation(const model::Object& object, const model::Property& property) {
+    const bool isEuler = object.transform.rotationMode == model::RotationMode::Euler;
+    return property.part == model::ObjectPart::Transform &&
            property.key == (isEuler ? "orientation" : "rotation");
 }
 
-void setRotationMode(Object& object, RotationMode mode) {
-    Transform& transform = object.transform;
+void setRotationMode(model::Object& object, model::RotationMode mode) {
+    model::Transform& transform = object.transform;
     if (std::exchange(transform.rotationMode, mode) == mode ||
-        object.isKeyed(*Slot::find(object.kind(), "rotation")) || object.track("orientation"))
+        object.isKeyed(*model::PropertyPath::find(object.kind(), "rotation")) ||
+        object.track("orientation"))
         return;
 
     const glm::dquat whole =
-        glm::normalize(transform.orientation) * fromEulerDegrees(transform.rotation);
-    const bool isEuler = mode == RotationMode::Euler;
-    transform.rotation = isEuler ? toEulerDegrees(whole, transform.rotation) : glm::dvec3(0);
-    transform.orientation = isEuler ? noRotation : whole;
+        glm::normalize(transform.orientation) * geometry::fromEulerDegrees(transform.rotation);
+    const bool isEuler = mode == model::RotationMode::Euler;
+    transform.rotation =
+        isEuler ? geometry::toEulerDegrees(whole, transform.rotation) : glm::dvec3(0);
+    transform.orientation = isEuler ? geometry::identityRotation : whole;
 }
 
-} // namespace ember
+} // namespace ember::authoring

@@ -6,37 +6,39 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::authoring {
 namespace {
 
-void addWarnings(const AuthoringRegistry& registry, const Document& document, const Object& object,
-                 std::optional<std::size_t> index, std::vector<Fault>& warnings) {
-    for (const auto& [slot, key] : assetsOf(object)) {
-        const std::string& problem = document.assets().at(key).problem;
+void addWarnings(const AuthoringRegistry& registry, const model::Document& document,
+                 const model::Object& object, std::optional<std::size_t> index,
+                 std::vector<model::SceneIssue>& warnings) {
+    for (const auto& [propertyPath, key] : model::requiredAssetsOf(object)) {
+        const std::string& problem = document.assets().at(key).warning;
         if (problem.empty())
             continue;
-        const Property& property = slot.property();
+        const model::Property& property = propertyPath.property();
         warnings.push_back(
-            {index, slot.path(),
+            {index, propertyPath.path(),
              property.isOption(key.path)
                  ? "the built-in font " + problem
                  : fmt::format("{} {}{}", key.path, problem,
-                               suggestion(split(key.path, '/').back(), property.options))});
+                               didYouMean(split(key.path, '/').back(), property.options))});
     }
-    for (const auto& [path, cause] : registry.of(object).doubts(document, object))
-        warnings.push_back({index, path, cause});
-    for (const auto& [path, cause] : doubtsAboutTexts(registry, document, object))
-        warnings.push_back({index, path, cause});
+    for (const auto& [path, message] : registry.of(object).diagnostics(document, object))
+        warnings.push_back({index, path, message});
+    for (const auto& [path, message] : diagnoseNamesAndScripts(registry, document, object))
+        warnings.push_back({index, path, message});
 }
 
 } // namespace
 
-std::vector<Fault> findWarnings(const AuthoringRegistry& registry, const Document& document) {
-    std::vector<Fault> warnings = findSpawnCycles(document);
+std::vector<model::SceneIssue> findWarnings(const AuthoringRegistry& registry,
+                                            const model::Document& document) {
+    std::vector<model::SceneIssue> warnings = model::findSpawnCycles(document);
     addWarnings(registry, document, document.scene(), std::nullopt, warnings);
     for (std::size_t i = 0; i < document.objects().size(); ++i)
         addWarnings(registry, document, *document.objects()[i], i, warnings);
     return warnings;
 }
 
-} // namespace ember
+} // namespace ember::authoring

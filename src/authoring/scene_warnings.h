@@ -3,10 +3,11 @@
 #include "authoring/authoring.h"
 #include "model/validation.h"
 
-namespace ember {
+namespace ember::authoring {
 
 /// Finds what is valid but probably unintended: spawn cycles, files that could not be read, and
 /// each kind's diagnostics.
-std::vector<Fault> findWarnings(const AuthoringRegistry& registry, const Document& document);
+std::vector<model::SceneIssue> findWarnings(const AuthoringRegistry& registry,
+                                            const model::Document& document);
 
-} // namespace ember
+} // namespace ember::authoring

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "authoring/authoring.h"
-#include "authoring/easel.h"
+#include "authoring/image_editor_layout.h"
 
 /// Optional interfaces of an `Authoring`, found by `AuthoringRegistry::toolOf`.
-namespace ember {
+namespace ember::authoring {
 
 /// A vector property that the viewport shows as a point to drag, in the object's space.
-struct Control {
+struct Handle {
     std::string path;
     glm::dvec3 value;
 
@@ -25,24 +25,24 @@ struct Control {
 class HandleEditor {
 public:
     virtual ~HandleEditor() = default;
-    virtual std::vector<Control> controls(const Object& object, Ticks time) const = 0;
+    virtual std::vector<Handle> handles(const model::Object& object, Ticks time) const = 0;
 
     /// Adds a point for a click along a unit `ray` in the object's space. `slack` is the pick
     /// tolerance.
-    virtual void addControl(Object& /*object*/, const Ray& /*ray*/, double /*slack*/,
-                            Ticks /*time*/) const {}
-    virtual void removeControl(Object& /*object*/, std::size_t /*index*/) const {}
+    virtual void addHandle(model::Object& /*object*/, const geometry::Ray& /*ray*/,
+                           double /*slack*/, Ticks /*time*/) const {}
+    virtual void removeHandle(model::Object& /*object*/, std::size_t /*index*/) const {}
 };
 
 /// A skeleton's joint being dragged to a point in world space.
 struct JointDrag {
-    const Puppet& before;
+    const sim::SkeletonInstance& before;
     std::size_t joint;
-    glm::dvec3 to;
-    bool swings; ///< Rotates only the joint's own bone, without pulling the limb along.
+    glm::dvec3 target;
+    bool rotatesBone; ///< Rotates only the joint's own bone, without pulling the limb along.
 
     /// If set, the joint stays in place and is rotated by this, in world space.
-    std::optional<glm::dquat> turn{};
+    std::optional<glm::dquat> rotation{};
 };
 
 /// Has a skeleton that can be posed in the viewport.
@@ -51,22 +51,23 @@ public:
     virtual ~SkeletonEditor() = default;
 
     /// False for a crowd, whose joints cannot hold attachments.
-    virtual bool isOneFigure(const Object& object) const = 0;
+    virtual bool isSingleSkeleton(const model::Object& object) const = 0;
 
     /// Adds any list entries that the drag needs to `edited`, and returns new values by path.
-    virtual std::map<std::string, Value> dragJoint(const Moment& moment, const JointDrag& drag,
-                                                   Object& edited) const = 0;
+    virtual std::map<std::string, model::Value> dragJoint(const sim::EvalContext& context,
+                                                          const JointDrag& drag,
+                                                          model::Object& edited) const = 0;
 };
 
 /// A list entry with a duration, drawn as a strip in the timeline. All times are in seconds.
-struct Stint {
+struct ClipStrip {
     std::string label;
     std::string path; ///< The path of the entry, which has a `start` and a `length`.
     double start = 0;
     double end = 0; ///< When the clip starts to fade out, or to hold its pose.
     double fade = 0;
-    bool goesOn = false;        ///< The clip never fades out.
-    std::vector<double> laps{}; ///< The times at which the clip repeats.
+    bool isEndless = false;           ///< The clip never fades out.
+    std::vector<double> loopStarts{}; ///< The times at which the clip repeats.
     std::vector<std::pair<double, std::string>> events{};
 };
 
@@ -74,28 +75,30 @@ struct Stint {
 class ClipStripProvider {
 public:
     virtual ~ClipStripProvider() = default;
-    virtual std::vector<Stint> stints(const Document& document, const Object& object) const = 0;
+    virtual std::vector<ClipStrip> clipStrips(const model::Document& document,
+                                              const model::Object& object) const = 0;
 };
 
 /// Is edited on images, in a panel above the viewport.
 class ImageEditor {
 public:
     virtual ~ImageEditor() = default;
-    virtual std::optional<Easel> easel(const Moment& moment) const = 0;
+    virtual std::optional<ImageEditorLayout>
+    imageEditorLayout(const sim::EvalContext& context) const = 0;
 };
 
 /// A layer whose earlier images can be shown faintly over it.
 class OnionSkinProvider {
 public:
     virtual ~OnionSkinProvider() = default;
-    virtual std::vector<Layer> onionSkins(const Moment& moment) const = 0;
+    virtual std::vector<sim::Layer> onionSkins(const sim::EvalContext& context) const = 0;
 };
 
 /// One result of a search, which the artist can apply or ignore.
-struct Proposal {
+struct SearchResult {
     std::string label;
-    Outline ghost; ///< What would happen, in world space.
-    std::function<void(Object&)> adopt;
+    geometry::Polylines preview; ///< What would happen, in world space.
+    std::function<void(model::Object&)> apply;
 };
 
 /// Searches for settings that give a result which the artist has described.
@@ -104,8 +107,9 @@ public:
     virtual ~SettingsSearch() = default;
 
     /// The search may be slow, and runs on any thread.
-    virtual Result<std::vector<Proposal>> search(const DocumentPtr& document, const ObjectId& id,
-                                                 const GoOn& goOn) const = 0;
+    virtual Result<std::vector<SearchResult>> search(const model::DocumentPtr& document,
+                                                     const model::ObjectId& id,
+                                                     const ProgressCallback& onProgress) const = 0;
 };
 
 /// Can be made a collider by the quick fix of another kind.
@@ -114,15 +118,15 @@ public:
     virtual ~ColliderSetup() = default;
 
     /// The values to set. None if the object collides already, or cannot.
-    virtual ValuesByPath toCollide(const Object& object) const = 0;
+    virtual ValuesByPath colliderValues(const model::Object& object) const = 0;
 };
 
 /// The particle trails that a crowd asks to have drawn behind its agents.
-struct Wake {
-    ObjectId crowd;
+struct ParticleTrailRequest {
+    model::ObjectId crowd;
     double width;
-    Color color;
-    double preRoll;
+    image::Color color;
+    double prewarm;
 };
 
 /// An emitter that the quick fixes and operations of other kinds can set up.
@@ -132,10 +136,11 @@ public:
 
     /// The values that take particles' colours from `source`. None if they come from an object
     /// already.
-    virtual ValuesByPath toBeDyed(const Object& object, const ObjectId& source) const = 0;
+    virtual ValuesByPath colorSourceValues(const model::Object& object,
+                                           const model::ObjectId& source) const = 0;
 
     /// The values that make a new emitter draw these trails.
-    virtual ValuesByPath toLay(const Wake& wake) const = 0;
+    virtual ValuesByPath trailValues(const ParticleTrailRequest& trail) const = 0;
 };
 
-} // namespace ember
+} // namespace ember::authoring

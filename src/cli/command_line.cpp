@@ -6,8 +6,8 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "core/version.h"
-#include "io/bake/bake.h"
-#include "io/scene/reference.h"
+#include "io/bake/bake_writer.h"
+#include "io/scene/property_reference.h"
 #include "io/scene/schema.h"
 #include "kinds/all_kinds.h"
 
@@ -16,13 +16,13 @@
 
 #include <filesystem>
 
-namespace ember {
+namespace ember::cli {
 namespace {
 
-constexpr int mostThreads = 1024;
-constexpr int mostTasks = 100'000;
+constexpr int maxThreads = 1024;
+constexpr int maxShardTasks = 100'000;
 
-std::string faultInAssignment(const std::string& text) {
+std::string validateOverride(const std::string& text) {
     const std::size_t equals = text.find('=');
     return equals != std::string::npos && text.find('.') < equals
                ? ""
@@ -37,25 +37,26 @@ CLI::App& addSceneCommand(CLI::App& app, const char* name, const char* help, Arg
                     "Override a property; use the id 'scene' for the scene's own")
         ->type_name("ID.PROPERTY=JSON")
         ->allow_extra_args(false)
-        ->check(faultInAssignment);
+        ->check(validateOverride);
     command.add_option("--threads", arguments.threads, "Simulate on at most N threads")
         ->type_name("N")
-        ->check(CLI::Range(1, mostThreads).description(""));
+        ->check(CLI::Range(1, maxThreads).description(""));
     return command;
 }
 
-void addTableOption(CLI::App& command, const Property& property, Arguments& arguments) {
-    const std::string name = plainOptionFor(property);
-    const auto take = [&](const std::string& text) {
+void addExportPropertyOption(CLI::App& command, const model::Property& property,
+                             Arguments& arguments) {
+    const std::string name = optionNameFor(property);
+    const auto store = [&](const std::string& text) {
         arguments.exportOptions[property.key] = text;
     };
     CLI::Option* option = nullptr;
-    if (property.type == ValueType::Bool) {
+    if (property.type == model::ValueType::Bool) {
         option = command.add_flag_function(
             fmt::format("{},!--no{}", name, name.substr(1)),
-            [take](std::int64_t count) { take(count > 0 ? "true" : "false"); }, property.help);
+            [store](std::int64_t count) { store(count > 0 ? "true" : "false"); }, property.help);
     } else {
-        option = command.add_option_function<std::string>(name, take, property.help);
+        option = command.add_option_function<std::string>(name, store, property.help);
         option->type_name(
             property.options.empty() ? "N" : fmt::format("{}", fmt::join(property.options, "|")));
     }
@@ -90,9 +91,9 @@ CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* h
         command.add_option("--grid", arguments.grid, "A sheet's columns and rows")
             ->type_name("CxR");
 
-    for (const Property& property : exportProperties()) {
-        if (!plainOptionFor(property).empty() && commandTakes(name, property))
-            addTableOption(command, property, arguments);
+    for (const model::Property& property : model::exportProperties()) {
+        if (!optionNameFor(property).empty() && commandAccepts(name, property))
+            addExportPropertyOption(command, property, arguments);
     }
     return command;
 }
@@ -111,7 +112,7 @@ void addExportCommands(CLI::App& app, Arguments& arguments) {
     farm.add_flag("--sheet", arguments.sheet, "Make a sheet; --grid implies it");
     farm.add_option("--shards", arguments.shards, "How many tasks share the frames. Default: 16")
         ->type_name("N")
-        ->check(CLI::Range(1, mostTasks).description(""));
+        ->check(CLI::Range(1, maxShardTasks).description(""));
     farm.add_option("--sbatch", arguments.sbatchOptions,
                     "Pass an option to sbatch, as in --sbatch=--partition=gpu")
         ->type_name("OPTION")
@@ -147,34 +148,35 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->type_name("SCENE")
         ->required();
 
-    CLI::App& applier = addSceneCommand(
+    CLI::App& applyCommand = addSceneCommand(
         app, "apply",
         "Run an object's operations, such as \"Solve the camera\", and save the scene", arguments);
-    applier.add_option("ID", arguments.object, "The object")->type_name("")->required();
-    applier.add_option("OPERATION", arguments.operations, "As the inspector names it")
+    applyCommand.add_option("ID", arguments.object, "The object")->type_name("")->required();
+    applyCommand.add_option("OPERATION", arguments.operations, "As the inspector names it")
         ->type_name("")
         ->required();
-    applier.add_option("-o,--output", arguments.output, "The scene to write")
+    applyCommand.add_option("-o,--output", arguments.output, "The scene to write")
         ->type_name("SCENE")
         ->required();
 
-    CLI::App& importer = *app.add_subcommand("import", "Make a scene from another program's file");
-    importer
+    CLI::App& importCommand =
+        *app.add_subcommand("import", "Make a scene from another program's file");
+    importCommand
         .add_option("FILE", arguments.source,
                     "An emitter (.plist, .pex), a mesh or a rig (.obj, .ply, .fbx, .gltf, .glb), "
                     "or motion capture (.bvh, .trc, .c3d)")
         ->required()
         ->type_name("");
-    importer.add_option("-o,--output", arguments.output, "The scene to write")
+    importCommand.add_option("-o,--output", arguments.output, "The scene to write")
         ->type_name("SCENE")
         ->required();
-    importer
+    importCommand
         .add_option("--y-axis", arguments.yAxis,
                     "Which way Y points in a 2D emitter. Default: as the file hints")
         ->type_name("up|down")
         ->check(CLI::IsMember({"up", "down"}).description(""));
-    importer.add_flag("--upright", arguments.upright,
-                      "Bring a rig or markers to metres, with Y up");
+    importCommand.add_flag("--upright", arguments.upright,
+                           "Bring a rig or markers to metres, with Y up");
 
     app.add_subcommand("schema", "Print the scene format's JSON Schema")
         ->add_flag("--bake", arguments.bake, "Print the baked JSON schema instead");
@@ -185,7 +187,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 
 /// A first argument that is not an existing file, and has no folder or extension, is taken as a
 /// mistyped command.
-std::optional<std::string> mistypedCommand(const CLI::App& app, const std::string& word) {
+std::optional<std::string> unknownCommandMessage(const CLI::App& app, const std::string& word) {
     std::error_code ignored;
     if (word.empty() || word.find_first_of("./") != std::string::npos ||
         std::filesystem::exists(word, ignored))
@@ -194,10 +196,10 @@ std::optional<std::string> mistypedCommand(const CLI::App& app, const std::strin
     std::vector<std::string> names;
     for (const CLI::App* command : app.get_subcommands({}))
         names.push_back(command->get_name());
-    return "there is no command " + inQuotes(word) + suggestionOrList(word, names);
+    return "there is no command " + inQuotes(word) + didYouMeanOrList(word, names);
 }
 
-Exit runCommand(const CLI::App& app, const Arguments& arguments, const Console& console) {
+ExitCode runCommand(const CLI::App& app, const Arguments& arguments, const Console& console) {
     const std::string name = app.get_subcommands().front()->get_name();
     std::optional<ThreadLimit> limit;
     if (arguments.threads > 0)
@@ -220,20 +222,20 @@ Exit runCommand(const CLI::App& app, const Arguments& arguments, const Console& 
     if (name == "import")
         return runImport(arguments, console);
     if (name == "schema")
-        console.out << (arguments.bake ? bakeSchema() : sceneSchema(allKinds()));
+        console.out << (arguments.bake ? io::bakeSchema() : io::sceneSchema(kinds::allKinds()));
     else if (name == "manual")
-        console.out << manPageOf(app, programVersion());
+        console.out << generateManPage(app, programVersion());
     else if (name == "completion")
-        console.out << bashCompletionOf(app);
+        console.out << generateBashCompletion(app);
     else
-        console.out << propertyReference(allKinds());
-    return Exit::Done;
+        console.out << io::propertyReference(kinds::allKinds());
+    return ExitCode::Success;
 }
 
 } // namespace
 
-Exit runCommandLine(std::vector<std::string> words, const Console& console,
-                    const OpenEditor& openEditor) {
+ExitCode runCommandLine(std::vector<std::string> args, const Console& console,
+                        const OpenEditor& openEditor) {
     CLI::App app("Emberline keyframes scenes and designs particle effects.\nWith no command, it "
                  "opens the editor.",
                  "emberline");
@@ -241,43 +243,43 @@ Exit runCommandLine(std::vector<std::string> words, const Console& console,
     Arguments arguments;
     app.add_option("FILE", file, "A scene to open in the editor")->type_name("");
     app.set_version_flag("--version", std::string("emberline ") + programVersion());
-    bool diagnoses = false;
+    bool printsDiagnostics = false;
     app.add_flag(
-        "--diagnose", diagnoses,
+        "--diagnose", printsDiagnostics,
         "Print the OpenGL renderer that exports use, and the versions of ffmpeg and the libraries");
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 done, 1 bad input or a failed job, 2 bad usage.");
     addCommands(app, arguments);
 
     try {
-        std::reverse(words.begin(), words.end());
-        app.parse(words);
+        std::reverse(args.begin(), args.end());
+        app.parse(args);
     } catch (const CLI::Success& done) {
         app.exit(done, console.out, console.err);
-        return Exit::Done;
+        return ExitCode::Success;
     } catch (const CLI::ParseError& error) {
         const auto& given = app.get_option("FILE")->results();
-        return badUsage(
+        return reportBadUsage(
             console,
-            mistypedCommand(app, given.empty() ? "" : given.front()).value_or(error.what()));
+            unknownCommandMessage(app, given.empty() ? "" : given.front()).value_or(error.what()));
     }
 
-    if (const std::optional<std::string> mistake = mistypedCommand(app, file))
-        return badUsage(console, *mistake);
-    if (diagnoses) {
-        console.out << diagnosis();
-        return Exit::Done;
+    if (const std::optional<std::string> mistake = unknownCommandMessage(app, file))
+        return reportBadUsage(console, *mistake);
+    if (printsDiagnostics) {
+        console.out << diagnosticReport();
+        return ExitCode::Success;
     }
     if (app.get_subcommands().empty())
         return openEditor(file);
     if (!file.empty())
-        return badUsage(console, "the command must come first");
+        return reportBadUsage(console, "the command must come first");
 
-    const Exit status = runCommand(app, arguments, console);
+    const ExitCode status = runCommand(app, arguments, console);
     if (console.out.flush())
         return status;
     console.err << "emberline: cannot write to standard output\n";
-    return Exit::Failed;
+    return ExitCode::Failure;
 }
 
-} // namespace ember
+} // namespace ember::cli

@@ -4,13 +4,13 @@
 
 #include <functional>
 
-namespace ember {
+namespace ember::cli {
 
 /// Opens the editor with a scene, or with no scene if the path is empty.
-using OpenEditor = std::function<Exit(const std::string& scene)>;
+using OpenEditor = std::function<ExitCode(const std::string& scene)>;
 
 /// Parses and runs a command line. `args` excludes the program's name.
-Exit runCommandLine(std::vector<std::string> words, const Console& console,
-                    const OpenEditor& openEditor);
+ExitCode runCommandLine(std::vector<std::string> args, const Console& console,
+                        const OpenEditor& openEditor);
 
-} // namespace ember
+} // namespace ember::cli

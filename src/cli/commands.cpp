@@ -11,177 +11,187 @@
 #include "io/scene/sample_line.h"
 #include "kinds/all_authoring.h"
 #include "kinds/all_kinds.h"
-#include "sim/simulation.h"
+#include "sim/seekable_simulation.h"
 
 #include <QDir>
 #include <fmt/format.h>
 
 #include <ostream>
 
-namespace ember {
+namespace ember::cli {
 
-void warn(const Console& console, Error warning, const std::string& scene) {
-    warning.cause = "warning: " + warning.cause;
-    console.err << warning.in(scene).describe() << '\n';
+void printWarning(const Console& console, Error warning, const std::string& scene) {
+    warning.message = "warning: " + warning.message;
+    console.err << warning.withFile(scene).describe() << '\n';
 }
 
-Exit failed(const Console& console, const Error& error) {
+ExitCode reportFailure(const Console& console, const Error& error) {
     console.err << error.describe() << '\n';
-    return Exit::Failed;
+    return ExitCode::Failure;
 }
 
-Exit failedToRead(const Console& console, Error error) {
-    error.cause += "; --allow-missing continues with a placeholder";
-    return failed(console, error);
+ExitCode reportReadFailure(const Console& console, Error error) {
+    error.message += "; --allow-missing continues with a placeholder";
+    return reportFailure(console, error);
 }
 
-DocumentPtr openScene(const Arguments& arguments, const Console& console) {
-    Result<Document> document = loadScene(arguments.scene, allKinds());
+model::DocumentPtr openScene(const Arguments& arguments, const Console& console) {
+    Result<model::Document> document = io::loadScene(arguments.scene, kinds::allKinds());
     for (const std::string& assignment : arguments.overrides) {
         if (document)
-            document = withOverride(*document, assignment, folderOf("./file"));
+            document = io::withOverride(*document, assignment, io::folderOf("./file"));
     }
     if (!document) {
-        console.err << document.error().in(arguments.scene).describe() << '\n';
+        console.err << document.error().withFile(arguments.scene).describe() << '\n';
         return nullptr;
     }
 
-    DocumentPtr complete = AssetLoader().complete(publish(std::move(*document)));
-    for (const Fault& warning : findWarnings(allAuthoring(), *complete))
-        warn(console, errorFor(warning), arguments.scene);
+    model::DocumentPtr complete =
+        io::AssetLoader().resolveAssets(model::publish(std::move(*document)));
+    for (const model::SceneIssue& warning :
+         authoring::findWarnings(kinds::allAuthoring(), *complete))
+        printWarning(console, io::toSceneFileError(warning), arguments.scene);
     return complete;
 }
 
-Exit runCheck(const Arguments& arguments, const Console& console) {
-    const DocumentPtr document = openScene(arguments, console);
+ExitCode runCheck(const Arguments& arguments, const Console& console) {
+    const model::DocumentPtr document = openScene(arguments, console);
     if (!document)
-        return Exit::Failed;
+        return ExitCode::Failure;
 
-    const std::size_t warnings = findWarnings(allAuthoring(), *document).size();
+    const std::size_t warnings = authoring::findWarnings(kinds::allAuthoring(), *document).size();
     if (arguments.strict && warnings > 0)
-        return Exit::Failed;
+        return ExitCode::Failure;
     console.out << fmt::format("{}: valid (objects: {}, warnings: {})\n", arguments.scene,
                                document->objects().size(), warnings);
-    return Exit::Done;
+    return ExitCode::Success;
 }
 
-Exit runSample(const Arguments& arguments, const Console& console) {
+ExitCode runSample(const Arguments& arguments, const Console& console) {
     std::vector<Ticks> times;
     for (const std::string& list : arguments.times) {
         for (const std::string& text : split(list, ',')) {
             const std::optional<double> seconds = parseNumber(text);
-            if (!seconds || std::abs(*seconds) > longestSeconds)
-                return badUsage(console,
-                                fmt::format("--time: {} is not a number of seconds within ±{}",
-                                            inQuotes(text), longestSeconds));
+            if (!seconds || std::abs(*seconds) > maxSceneSeconds)
+                return reportBadUsage(
+                    console, fmt::format("--time: {} is not a number of seconds within ±{}",
+                                         inQuotes(text), maxSceneSeconds));
             times.push_back(toTicks(*seconds));
         }
     }
 
-    const DocumentPtr document = openScene(arguments, console);
+    const model::DocumentPtr document = openScene(arguments, console);
     if (!document)
-        return Exit::Failed;
+        return ExitCode::Failure;
 
     for (const Ticks time : times) {
-        if (const std::optional<std::string> fault = faultInReaching(*document, time))
-            return failed(console, {arguments.scene, "--time", *fault});
+        if (const std::optional<std::string> problem = model::validateStepCount(*document, time))
+            return reportFailure(console, {arguments.scene, "--time", *problem});
     }
 
-    Simulation simulation(document);
+    sim::SeekableSimulation simulation(document);
     std::set<std::string> warned;
     for (const Ticks time : times) {
-        const Frame frame = simulation.frameAt(time);
-        writeSampleLine(console.out, frame, arguments.summary);
-        for (const std::string& warning : warningsIn(frame)) {
+        const sim::Frame frame = simulation.frameAt(time);
+        io::writeSampleLine(console.out, frame, arguments.summary);
+        for (const std::string& warning : sim::collectFrameWarnings(frame)) {
             if (warned.insert(warning).second)
-                warn(console, {{}, {}, warning}, arguments.scene);
+                printWarning(console, {{}, {}, warning}, arguments.scene);
         }
     }
-    return Exit::Done;
+    return ExitCode::Success;
 }
 
-Exit runImport(const Arguments& arguments, const Console& console) {
+ExitCode runImport(const Arguments& arguments, const Console& console) {
     const QFileInfo output(QString::fromStdString(arguments.output));
-    if (extensionOf(arguments.output) != "json")
-        return badUsage(console, arguments.output +
-                                     ": a scene's name must end in .json, as in name.ember.json");
-    if (const Result<> allowed = OverwriteGuard({}).allowsScene(arguments.output); !allowed)
-        return badUsage(console, allowed.error().describe());
-    if (fileExists(arguments.source))
+    if (io::extensionOf(arguments.output) != "json")
+        return reportBadUsage(console,
+                              arguments.output +
+                                  ": a scene's name must end in .json, as in name.ember.json");
+    if (const Result<> allowed = io::OverwriteGuard({}).checkSceneSave(arguments.output); !allowed)
+        return reportBadUsage(console, allowed.error().describe());
+    if (io::fileExists(arguments.source))
         QDir().mkpath(output.absolutePath());
 
-    ImportOptions options{output.dir().filePath(output.baseName()).toStdString()};
-    options.upright = arguments.upright;
+    io::ImportOptions options{output.dir().filePath(output.baseName()).toStdString()};
+    options.convertToYUpMetres = arguments.upright;
     if (!arguments.yAxis.empty())
         options.yUp = arguments.yAxis == "up";
-    const Result<Imported> imported = importFile(arguments.source, allKinds(), options);
+    const Result<io::ImportResult> imported =
+        io::importFile(arguments.source, kinds::allKinds(), options);
     const Result<> saved =
-        imported ? saveScene(imported->document, arguments.output) : imported.error();
+        imported ? io::saveScene(imported->document, arguments.output) : imported.error();
     if (!saved)
-        return failed(console, saved.error());
+        return reportFailure(console, saved.error());
     for (const std::string& warning : imported->warnings)
-        warn(console, {{}, {}, warning}, arguments.source);
-    return Exit::Done;
+        printWarning(console, {{}, {}, warning}, arguments.source);
+    return ExitCode::Success;
 }
 
-Exit runDirect(const Arguments& arguments, const Console& console) {
-    const DocumentPtr opened = openScene(arguments, console);
+ExitCode runDirect(const Arguments& arguments, const Console& console) {
+    const model::DocumentPtr opened = openScene(arguments, console);
     if (!opened)
-        return Exit::Failed;
+        return ExitCode::Failure;
 
-    if (const Result<> allowed = OverwriteGuard(*opened).allowsScene(arguments.output); !allowed)
-        return badUsage(console, allowed.error().describe());
+    if (const Result<> allowed = io::OverwriteGuard(*opened).checkSceneSave(arguments.output);
+        !allowed)
+        return reportBadUsage(console, allowed.error().describe());
 
-    Document document = *opened;
-    for (const ObjectPtr& object : opened->objects()) {
-        const auto* search = toolOf<SettingsSearch>(*object);
+    model::Document document = *opened;
+    for (const model::ObjectPtr& object : opened->objects()) {
+        const auto* search = kinds::toolOf<authoring::SettingsSearch>(*object);
         if (!search)
             continue;
         const auto takes =
-            search->search(publish(document), object->id, [](double) { return true; });
+            search->search(model::publish(document), object->id, [](double) { return true; });
         if (!takes)
-            return failed(console, {arguments.scene, inQuotes(object->id), takes.error().cause});
-        document.modify(object->id, takes->front().adopt);
+            return reportFailure(console,
+                                 {arguments.scene, inQuotes(object->id), takes.error().message});
+        document.modify(object->id, takes->front().apply);
         console.out << fmt::format("{}: {}\n", inQuotes(object->id), takes->front().label);
     }
-    const Result<> saved = saveScene(document, arguments.output);
-    return saved ? Exit::Done : failed(console, saved.error());
+    const Result<> saved = io::saveScene(document, arguments.output);
+    return saved ? ExitCode::Success : reportFailure(console, saved.error());
 }
 
-Exit runApply(const Arguments& arguments, const Console& console) {
-    const DocumentPtr opened = openScene(arguments, console);
+ExitCode runApply(const Arguments& arguments, const Console& console) {
+    const model::DocumentPtr opened = openScene(arguments, console);
     if (!opened)
-        return Exit::Failed;
-    if (const Result<> allowed = OverwriteGuard(*opened).allowsScene(arguments.output); !allowed)
-        return badUsage(console, allowed.error().describe());
-    const Object* object = opened->follow(arguments.object);
+        return ExitCode::Failure;
+    if (const Result<> allowed = io::OverwriteGuard(*opened).checkSceneSave(arguments.output);
+        !allowed)
+        return reportBadUsage(console, allowed.error().describe());
+    const model::Object* object = opened->findReferenced(arguments.object);
     if (!object)
-        return failed(console, {arguments.scene, {}, noSuchObject(*opened, arguments.object)});
+        return reportFailure(
+            console, {arguments.scene, {}, model::unknownObjectMessage(*opened, arguments.object)});
 
-    const std::vector<Operation> operations = authoringOf(*object).operations();
+    const std::vector<authoring::Operation> operations = kinds::authoringOf(*object).operations();
     std::vector<std::string> labels;
     labels.reserve(operations.size());
-    for (const Operation& operation : operations)
+    for (const authoring::Operation& operation : operations)
         labels.push_back(lowercase(operation.label));
-    Document document = *opened;
+    model::Document document = *opened;
     for (const std::string& wanted : arguments.operations) {
         const std::size_t index = std::ranges::find(labels, lowercase(wanted)) - labels.begin();
-        const Result<> done = index < labels.size()
-                                  ? operations[index].apply(document, object->id, {&allKinds()})
-                                  : Error{{},
-                                          {},
-                                          "it has no operation " + inQuotes(wanted) +
-                                              suggestionOrList(lowercase(wanted), labels)};
+        const Result<> done =
+            index < labels.size()
+                ? operations[index].apply(document, object->id, {&kinds::allKinds()})
+                : Error{{},
+                        {},
+                        "it has no operation " + inQuotes(wanted) +
+                            didYouMeanOrList(lowercase(wanted), labels)};
         if (!done)
-            return failed(console, {arguments.scene, inQuotes(object->id), done.error().cause});
+            return reportFailure(console,
+                                 {arguments.scene, inQuotes(object->id), done.error().message});
     }
-    const Result<> saved = saveScene(document, arguments.output);
-    return saved ? Exit::Done : failed(console, saved.error());
+    const Result<> saved = io::saveScene(document, arguments.output);
+    return saved ? ExitCode::Success : reportFailure(console, saved.error());
 }
 
-Exit badUsage(const Console& console, const std::string& cause) {
+ExitCode reportBadUsage(const Console& console, const std::string& cause) {
     console.err << "emberline: " << cause << "\nSee emberline --help.\n";
-    return Exit::BadUsage;
+    return ExitCode::BadUsage;
 }
 
-} // namespace ember
+} // namespace ember::cli

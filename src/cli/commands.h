@@ -5,10 +5,10 @@
 
 #include <iosfwd>
 
-namespace ember {
+namespace ember::cli {
 
 /// The program's exit status.
-enum class Exit { Done = 0, Failed = 1, BadUsage = 2 };
+enum class ExitCode { Success = 0, Failure = 1, BadUsage = 2 };
 
 /// Results go to `out`; errors, warnings and progress go to `err`.
 struct Console {
@@ -50,28 +50,28 @@ struct Arguments {
     bool wait = false;
 };
 
-Exit runCheck(const Arguments& arguments, const Console& console);
-Exit runSample(const Arguments& arguments, const Console& console);
-Exit runImport(const Arguments& arguments, const Console& console);
-Exit runDirect(const Arguments& arguments, const Console& console);
-Exit runApply(const Arguments& arguments, const Console& console);
-Exit runCollect(const Arguments& arguments, const Console& console);
-Exit runFarm(const Arguments& arguments, const Console& console);
+ExitCode runCheck(const Arguments& arguments, const Console& console);
+ExitCode runSample(const Arguments& arguments, const Console& console);
+ExitCode runImport(const Arguments& arguments, const Console& console);
+ExitCode runDirect(const Arguments& arguments, const Console& console);
+ExitCode runApply(const Arguments& arguments, const Console& console);
+ExitCode runCollect(const Arguments& arguments, const Console& console);
+ExitCode runFarm(const Arguments& arguments, const Console& console);
 
 /// Runs the `render`, `sheet` or `export` command.
-Exit runExport(const std::string& command, const Arguments& arguments, const Console& console);
+ExitCode runExport(const std::string& command, const Arguments& arguments, const Console& console);
 
 /// Loads the scene and its assets, and applies the overrides. On failure, prints the error and
 /// returns null.
-DocumentPtr openScene(const Arguments& arguments, const Console& console);
+model::DocumentPtr openScene(const Arguments& arguments, const Console& console);
 
-void warn(const Console& console, Error warning, const std::string& scene);
-Exit failed(const Console& console, const Error& error);
+void printWarning(const Console& console, Error warning, const std::string& scene);
+ExitCode reportFailure(const Console& console, const Error& error);
 
 /// Reports a file that an export needs but cannot read.
-Exit failedToRead(const Console& console, Error error);
+ExitCode reportReadFailure(const Console& console, Error error);
 
 /// Prints what is wrong with the command line, and where to find help.
-Exit badUsage(const Console& console, const std::string& cause);
+ExitCode reportBadUsage(const Console& console, const std::string& cause);
 
-} // namespace ember
+} // namespace ember::cli

@@ -7,17 +7,18 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::cli {
 
-std::string diagnosis() {
-    const Result<std::unique_ptr<HeadlessContext>> context = HeadlessContext::create();
-    const Result<std::string> ffmpeg = ffmpegVersion();
+std::string diagnosticReport() {
+    const Result<std::unique_ptr<render::HeadlessContext>> context =
+        render::HeadlessContext::create();
+    const Result<std::string> ffmpeg = io::ffmpegVersion();
     return fmt::format(
         "emberline {}\nOpenGL renderer for exports: {}\nVideo: {}\nLibraries: {}, {}\n",
         programVersion(),
-        context ? HeadlessContext::describeCurrent() : "none; " + context.error().cause,
-        ffmpeg ? *ffmpeg : ffmpeg.error().cause, fmt::join(fileLibraryVersions(), ", "),
+        context ? render::HeadlessContext::describeCurrent() : "none; " + context.error().message,
+        ffmpeg ? *ffmpeg : ffmpeg.error().message, fmt::join(io::fileLibraryVersions(), ", "),
         EMBERLINE_SIMULATION_LIBRARIES);
 }
 
-} // namespace ember
+} // namespace ember::cli

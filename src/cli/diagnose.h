@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace ember {
+namespace ember::cli {
 
 /// Returns the text that `--diagnose` prints for a bug report.
-std::string diagnosis();
+std::string diagnosticReport();
 
-} // namespace ember
+} // namespace ember::cli

@@ -10,73 +10,76 @@
 #include <filesystem>
 #include <ostream>
 
-namespace ember {
+namespace ember::cli {
 namespace {
 
 std::atomic<bool> interrupted = false;
 
 /// The first signal lets the job clean up; a second ends the program at once.
-void noteInterruption(int signal) {
+void handleInterrupt(int signal) {
     interrupted = true;
     std::signal(signal, SIG_DFL);
 }
 
-Result<JobReport> runWatched(const ExportJob& job, const Console& console) {
+Result<exports::JobReport> runJobWithProgress(const exports::ExportJob& job,
+                                              const Console& console) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(signal, noteInterruption) == SIG_IGN)
+        if (std::signal(signal, handleInterrupt) == SIG_IGN)
             std::signal(signal, SIG_IGN);
     }
 
     // Exceeding the file size limit then fails like a full disk, instead of killing the program.
     std::signal(SIGXFSZ, SIG_IGN);
     ProgressBar bar(console.err, console.errIsTerminal);
-    return runJob(job, {[&](std::int64_t done, std::int64_t total) { bar.show(done, total); },
-                        [] { return interrupted.load(); }});
+    return exports::runJob(job,
+                           {[&](std::int64_t done, std::int64_t total) { bar.show(done, total); },
+                            [] { return interrupted.load(); }});
 }
 
 } // namespace
 
-Exit runExport(const std::string& command, const Arguments& arguments, const Console& console) {
-    const DocumentPtr document = openScene(arguments, console);
+ExitCode runExport(const std::string& command, const Arguments& arguments, const Console& console) {
+    const model::DocumentPtr document = openScene(arguments, console);
     if (!document)
-        return Exit::Failed;
-    const Result<ExportJob> job = jobFor(command, arguments, document);
+        return ExitCode::Failure;
+    const Result<exports::ExportJob> job = parseExportJob(command, arguments, document);
     if (!job)
-        return badUsage(console, job.error().cause);
+        return reportBadUsage(console, job.error().message);
 
-    const Result<JobReport> report = runWatched(*job, console);
+    const Result<exports::JobReport> report = runJobWithProgress(*job, console);
     if (!report)
-        return failed(console, report.error());
+        return reportFailure(console, report.error());
     if (report->readError)
-        return failedToRead(console, *report->readError);
+        return reportReadFailure(console, *report->readError);
     for (const std::string& warning : report->warnings)
-        warn(console, {{}, {}, warning}, arguments.scene);
+        printWarning(console, {{}, {}, warning}, arguments.scene);
     if (report->cancelled)
-        return failed(console, {job->settings.output,
-                                {},
-                                job->settings.isFrames()
-                                    ? "cancelled; --skip-existing resumes after the finished frames"
-                                    : "cancelled; any earlier file is unchanged"});
-    if (job->shard && !job->settings.isFrames())
-        console.err << "Kept in " << keptFramesFolder(*job)
+        return reportFailure(console,
+                             {job->settings.output,
+                              {},
+                              job->settings.isImageSequence()
+                                  ? "cancelled; --skip-existing resumes after the finished frames"
+                                  : "cancelled; any earlier file is unchanged"});
+    if (job->shard && !job->settings.isImageSequence())
+        console.err << "Kept in " << exports::frameCacheFolder(*job)
                     << ". To assemble, run this with --skip-existing in place of --shard.\n";
-    return Exit::Done;
+    return ExitCode::Success;
 }
 
-Exit runCollect(const Arguments& arguments, const Console& console) {
-    const DocumentPtr document = openScene(arguments, console);
+ExitCode runCollect(const Arguments& arguments, const Console& console) {
+    const model::DocumentPtr document = openScene(arguments, console);
     if (!document)
-        return Exit::Failed;
+        return ExitCode::Failure;
 
     const std::string scene =
         std::filesystem::path(arguments.output) / std::filesystem::path(arguments.scene).filename();
-    const Result<std::vector<std::string>> warnings = collectScene(*document, scene);
+    const Result<std::vector<std::string>> warnings = io::collectScene(*document, scene);
     if (!warnings)
-        return failed(console, warnings.error());
+        return reportFailure(console, warnings.error());
     for (const std::string& warning : *warnings)
-        warn(console, {{}, {}, warning}, arguments.scene);
+        printWarning(console, {{}, {}, warning}, arguments.scene);
     console.out << scene << '\n';
-    return Exit::Done;
+    return ExitCode::Success;
 }
 
-} // namespace ember
+} // namespace ember::cli

@@ -4,23 +4,23 @@
 #include "export/job.h"
 
 /// Converts between export settings and command-line arguments.
-namespace ember {
+namespace ember::cli {
 
 /// Returns the command that writes `format`: "render", "sheet" or "export".
-std::string commandFor(ExportFormat format);
+std::string commandFor(model::ExportFormat format);
 
 /// Returns "--bit-depth" for `bit_depth`. Empty if the property has a custom option or no option.
-std::string plainOptionFor(const Property& property);
+std::string optionNameFor(const model::Property& property);
 
 /// Whether the property applies to any format that the command can write.
-bool commandTakes(const std::string& command, const Property& property);
+bool commandAccepts(const std::string& command, const model::Property& property);
 
 /// Builds a job from the named preset, if any, overridden by the arguments. Any error is a usage
 /// error.
-Result<ExportJob> jobFor(const std::string& command, const Arguments& arguments,
-                         const DocumentPtr& document);
+Result<exports::ExportJob> parseExportJob(const std::string& command, const Arguments& arguments,
+                                          const model::DocumentPtr& document);
 
 /// Returns the arguments that reproduce `settings` when passed to `commandFor(settings.format)`.
-std::vector<std::string> wordsFor(const ExportSettings& settings);
+std::vector<std::string> toArguments(const model::ExportSettings& settings);
 
-} // namespace ember
+} // namespace ember::cli

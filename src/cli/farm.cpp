@@ -5,7 +5,7 @@
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
-#include "io/files/staging.h"
+#include "io/files/staged_files.h"
 
 #include <QDateTime>
 #include <QProcess>
@@ -14,42 +14,44 @@
 #include <filesystem>
 #include <ostream>
 
-namespace ember {
+namespace ember::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+using ArgumentList = std::vector<std::string>;
 
-constexpr std::int64_t usualShards = 16;
+constexpr std::int64_t defaultShardCount = 16;
 
 /// Slurm's default `MaxArraySize` is 1001, which allows indices up to this.
-constexpr std::int64_t mostArrayTasks = 1000;
+constexpr std::int64_t maxArrayTasks = 1000;
 
 /// The batch scripts of one job. No file name appears in a `#SBATCH` line, where Slurm has its own
 /// quoting rules. The scripts open their own logs, since Slurm would read a `%` in the working
 /// folder's name as a pattern.
-struct Scripts {
+struct SlurmScripts {
     std::string frames;
     std::string assembly; ///< Empty for a sequence.
 };
 
 /// `scene` holds the arguments that name the scene file and override its properties.
-Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& arguments) {
+SlurmScripts buildSlurmScripts(const exports::ExportJob& job, const ArgumentList& scene,
+                               const Arguments& arguments) {
     std::error_code ignored;
-    Words words{fs::read_symlink("/proc/self/exe", ignored), commandFor(job.settings.format)};
-    words.insert(words.end(), scene.begin(), scene.end());
-    for (const std::string& word : wordsFor(job.settings))
-        words.push_back(word);
+    ArgumentList args{fs::read_symlink("/proc/self/exe", ignored), commandFor(job.settings.format)};
+    args.insert(args.end(), scene.begin(), scene.end());
+    for (const std::string& word : toArguments(job.settings))
+        args.push_back(word);
     if (job.allowMissing)
-        words.emplace_back("--allow-missing");
+        args.emplace_back("--allow-missing");
     if (arguments.threads > 0)
-        words.insert(words.end(), {"--threads", std::to_string(arguments.threads)});
-    std::transform(words.begin(), words.end(), words.begin(), shellWord);
-    const std::string command = fmt::format("exec {}", fmt::join(words, " "));
+        args.insert(args.end(), {"--threads", std::to_string(arguments.threads)});
+    std::transform(args.begin(), args.end(), args.begin(), shellQuote);
+    const std::string command = fmt::format("exec {}", fmt::join(args, " "));
 
-    const std::int64_t shards = std::min({arguments.shards > 0 ? arguments.shards : usualShards,
-                                          job.settings.frames().count(), mostArrayTasks});
-    Scripts scripts;
+    const std::int64_t shards =
+        std::min({arguments.shards > 0 ? arguments.shards : defaultShardCount,
+                  job.settings.frameRange().count(), maxArrayTasks});
+    SlurmScripts scripts;
     scripts.frames = fmt::format("#!/bin/sh\n"
                                  "#SBATCH --job-name=emberline-frames\n"
                                  "#SBATCH --array=1-{0}\n"
@@ -59,7 +61,7 @@ Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& ar
                                  "{2} --shard \"$SLURM_ARRAY_TASK_ID/{0}\"{3}\n",
                                  shards, std::max(arguments.threads, 1), command,
                                  job.skipExisting ? " --skip-existing" : "");
-    if (!job.settings.isFrames())
+    if (!job.settings.isImageSequence())
         scripts.assembly = fmt::format("#!/bin/sh\n"
                                        "#SBATCH --job-name=emberline-assemble\n"
                                        "#SBATCH --output=/dev/null\n"
@@ -70,11 +72,12 @@ Scripts scriptsFor(const ExportJob& job, const Words& scene, const Arguments& ar
     return scripts;
 }
 
-void printScripts(const ExportJob& job, const Arguments& arguments, const Console& console) {
-    Words scene{fs::absolute(arguments.scene)};
+void printScripts(const exports::ExportJob& job, const Arguments& arguments,
+                  const Console& console) {
+    ArgumentList scene{fs::absolute(arguments.scene)};
     for (const std::string& assignment : arguments.overrides)
         scene.push_back("--set=" + assignment);
-    const Scripts scripts = scriptsFor(job, scene, arguments);
+    const SlurmScripts scripts = buildSlurmScripts(job, scene, arguments);
     console.out << scripts.frames;
     for (const std::string& option : arguments.sbatchOptions)
         console.out << "# Submit with " << inQuotes(option) << '\n';
@@ -85,15 +88,16 @@ void printScripts(const ExportJob& job, const Arguments& arguments, const Consol
 }
 
 /// Runs `sbatch` and returns the Slurm job's id. With `--wait`, a job that fails is an error.
-Result<std::string> submit(const std::string& folder, const std::string& script, Words options) {
+Result<std::string> submitScript(const std::string& folder, const std::string& script,
+                                 ArgumentList options) {
     options.insert(options.end(), {"--parsable", script});
-    QStringList words;
+    QStringList args;
     for (const std::string& option : options)
-        words.append(QString::fromStdString(option));
+        args.append(QString::fromStdString(option));
 
     QProcess sbatch;
     sbatch.setWorkingDirectory(QString::fromStdString(folder));
-    sbatch.start("sbatch", words, QIODevice::ReadOnly);
+    sbatch.start("sbatch", args, QIODevice::ReadOnly);
     if (!sbatch.waitForStarted())
         return Error{{},
                      {},
@@ -109,33 +113,34 @@ Result<std::string> submit(const std::string& folder, const std::string& script,
 }
 
 /// The jobs render a copy of the scene, so the original can be edited while they are queued.
-Result<> submitJobs(const ExportJob& job, const Arguments& arguments, const Console& console) {
+Result<> submitJobs(const exports::ExportJob& job, const Arguments& arguments,
+                    const Console& console) {
     const std::string folder =
-        fmt::format("{}/emberline-farm/{}", folderOf(job.settings.output),
+        fmt::format("{}/emberline-farm/{}", io::folderOf(job.settings.output),
                     QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss.zzz").toStdString());
     const std::string scene = folder + "/scene.ember.json";
-    const Scripts scripts = scriptsFor(job, {scene}, arguments);
-    Result<> written = writeWhole(folder + "/frames.sh", scripts.frames);
+    const SlurmScripts scripts = buildSlurmScripts(job, {scene}, arguments);
+    Result<> written = io::writeFileCreatingFolder(folder + "/frames.sh", scripts.frames);
     if (written && !scripts.assembly.empty())
-        written = writeWhole(folder + "/assemble.sh", scripts.assembly);
+        written = io::writeFileCreatingFolder(folder + "/assemble.sh", scripts.assembly);
     if (written)
-        written = saveScene(*job.document, scene);
+        written = io::saveScene(*job.document, scene);
     if (!written)
         return written;
 
-    Words options = arguments.sbatchOptions;
+    ArgumentList options = arguments.sbatchOptions;
     if (arguments.wait)
         options.emplace_back("--wait");
-    const Result<std::string> frames = submit(folder, "frames.sh", options);
+    const Result<std::string> frames = submitScript(folder, "frames.sh", options);
     if (!frames)
-        return frames.error().in(job.settings.output);
+        return frames.error().withFile(job.settings.output);
     console.out << "frames: " << *frames << std::endl;
 
     if (!scripts.assembly.empty()) {
         options.push_back("--dependency=afterok:" + *frames);
-        const Result<std::string> assembly = submit(folder, "assemble.sh", options);
+        const Result<std::string> assembly = submitScript(folder, "assemble.sh", options);
         if (!assembly)
-            return assembly.error().in(job.settings.output);
+            return assembly.error().withFile(job.settings.output);
         console.out << "assemble: " << *assembly << '\n';
     }
     console.out << "logs: " << folder << '\n';
@@ -144,40 +149,41 @@ Result<> submitJobs(const ExportJob& job, const Arguments& arguments, const Cons
 
 } // namespace
 
-std::string shellWord(const std::string& word) {
-    constexpr const char* plain =
+std::string shellQuote(const std::string& word) {
+    constexpr const char* safeCharacters =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=";
-    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos)
+    if (!word.empty() && word.find_first_not_of(safeCharacters) == std::string::npos)
         return word;
     return fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
 }
 
-Exit runFarm(const Arguments& arguments, const Console& console) {
-    const DocumentPtr document = openScene(arguments, console);
+ExitCode runFarm(const Arguments& arguments, const Console& console) {
+    const model::DocumentPtr document = openScene(arguments, console);
     if (!document)
-        return Exit::Failed;
-    Result<ExportJob> job = jobFor("farm", arguments, document);
+        return ExitCode::Failure;
+    Result<exports::ExportJob> job = parseExportJob("farm", arguments, document);
     if (!job)
-        return badUsage(console, job.error().cause);
-    if (const std::vector<Error> errors = findReadErrors(*document);
+        return reportBadUsage(console, job.error().message);
+    if (const std::vector<Error> errors = io::findReadErrors(*document);
         !errors.empty() && !job->allowMissing)
-        return failedToRead(console, errors.front());
-    if (std::min(arguments.shards, job->settings.frames().count()) > mostArrayTasks)
-        warn(console,
-             {{},
-              {},
-              fmt::format(
-                  "the frames are shared among {} tasks, the most that Slurm's default array holds",
-                  mostArrayTasks)},
-             arguments.scene);
+        return reportReadFailure(console, errors.front());
+    if (std::min(arguments.shards, job->settings.frameRange().count()) > maxArrayTasks)
+        printWarning(
+            console,
+            {{},
+             {},
+             fmt::format(
+                 "the frames are shared among {} tasks, the most that Slurm's default array holds",
+                 maxArrayTasks)},
+            arguments.scene);
     job->settings.output = fs::absolute(job->settings.output);
 
     if (arguments.dryRun) {
         printScripts(*job, arguments, console);
-        return Exit::Done;
+        return ExitCode::Success;
     }
     const Result<> submitted = submitJobs(*job, arguments, console);
-    return submitted ? Exit::Done : failed(console, submitted.error());
+    return submitted ? ExitCode::Success : reportFailure(console, submitted.error());
 }
 
-} // namespace ember
+} // namespace ember::cli

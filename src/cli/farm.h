@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace ember {
+namespace ember::cli {
 
 /// Quotes `word` so that a POSIX shell reads it as one literal argument.
-std::string shellWord(const std::string& word);
+std::string shellQuote(const std::string& word);
 
-} // namespace ember
+} // namespace ember::cli

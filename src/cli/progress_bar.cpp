@@ -5,15 +5,15 @@
 #include <ostream>
 #include <utility>
 
-namespace ember {
+namespace ember::cli {
 
-std::string TimeLeft::after(std::int64_t done, std::int64_t total) {
+std::string EtaEstimator::update(std::int64_t done, std::int64_t total) {
     const auto now = std::chrono::steady_clock::now();
     if (done <= 1)
-        firstDone_ = now;
+        firstFrameTime_ = now;
     if (done <= 1 || done == total)
         return {};
-    const auto left = (now - firstDone_) / (done - 1) * (total - done);
+    const auto left = (now - firstFrameTime_) / (done - 1) * (total - done);
     const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
     return seconds < 60 ? fmt::format("{} s left", seconds)
                         : fmt::format("{} min {} s left", seconds / 60, seconds % 60);
@@ -28,7 +28,7 @@ void ProgressBar::show(std::int64_t done, std::int64_t total) {
     constexpr std::int64_t width = 30;
     if (total == 0 || (done == 0 && !isTerminal_))
         return;
-    const std::string left = timeLeft_.after(done, total);
+    const std::string left = eta_.update(done, total);
     const std::int64_t tenth = done * 10 / total;
     if (std::exchange(lastTenth_, tenth) == tenth && !isTerminal_)
         return;
@@ -39,4 +39,4 @@ void ProgressBar::show(std::int64_t done, std::int64_t total) {
     out_ << (isTerminal_ ? "\r" + line + "\x1b[K" : line + '\n') << std::flush;
 }
 
-} // namespace ember
+} // namespace ember::cli

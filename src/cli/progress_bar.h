@@ -5,16 +5,16 @@
 #include <iosfwd>
 #include <string>
 
-namespace ember {
+namespace ember::cli {
 
 /// Estimates a job's remaining time. The first frame includes start-up costs, so it is not counted.
-class TimeLeft {
+class EtaEstimator {
 public:
     /// Returns text such as "1 min 20 s left". Empty until there is an estimate, and at the end.
-    std::string after(std::int64_t done, std::int64_t total);
+    std::string update(std::int64_t done, std::int64_t total);
 
 private:
-    std::chrono::steady_clock::time_point firstDone_;
+    std::chrono::steady_clock::time_point firstFrameTime_;
 };
 
 /// Redraws one line on a terminal. In a log, it writes a new line at every 10% instead.
@@ -31,7 +31,7 @@ private:
     std::ostream& out_;
     bool isTerminal_;
     std::int64_t lastTenth_ = -1;
-    TimeLeft timeLeft_;
+    EtaEstimator eta_;
 };
 
-} // namespace ember
+} // namespace ember::cli

@@ -5,11 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::cli {
 namespace {
 
 /// Escapes text so that no line is read as a troff request, and dashes can be pasted into a shell.
-std::string asTroff(const std::string& text) {
+std::string escapeTroff(const std::string& text) {
     std::string escaped = "\\&";
     for (const char letter : text) {
         if (letter == '\\')
@@ -22,7 +22,7 @@ std::string asTroff(const std::string& text) {
     return escaped;
 }
 
-std::vector<std::string> spellingsOf(const CLI::Option& option) {
+std::vector<std::string> optionNamesOf(const CLI::Option& option) {
     std::vector<std::string> all;
     for (const std::string& name : option.get_snames())
         all.push_back('-' + name);
@@ -44,11 +44,11 @@ std::string manOptionsOf(const CLI::App& command) {
             continue;
         std::string heading = option->get_name(true);
         if (option->nonpositional())
-            heading = fmt::format("{}", fmt::join(spellingsOf(*option), ", "));
+            heading = fmt::format("{}", fmt::join(optionNamesOf(*option), ", "));
         if (option->nonpositional() && option->get_expected_max() > 0)
             heading += ' ' + split(option->get_type_name(), ':').front();
-        text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", asTroff(heading),
-                            asTroff(option->get_description()));
+        text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", escapeTroff(heading),
+                            escapeTroff(option->get_description()));
     }
     return text;
 }
@@ -57,7 +57,7 @@ std::string completionCasesOf(const CLI::App& command) {
     std::string cases;
     std::vector<std::string> names;
     for (const CLI::Option* option : command.get_options()) {
-        for (const std::string& name : spellingsOf(*option)) {
+        for (const std::string& name : optionNamesOf(*option)) {
             names.push_back(name);
             if (const auto choices = choicesOf(*option); !choices.empty())
                 cases += fmt::format("        '{} {} '*) words='{}' ;;\n", command.get_name(), name,
@@ -70,11 +70,11 @@ std::string completionCasesOf(const CLI::App& command) {
 
 } // namespace
 
-std::string manPageOf(const CLI::App& app, const std::string& version) {
+std::string generateManPage(const CLI::App& app, const std::string& version) {
     std::string commands;
     for (const CLI::App* command : app.get_subcommands({}))
         commands += fmt::format(".SS {}\n{}.\n{}", command->get_name(),
-                                asTroff(command->get_description()), manOptionsOf(*command));
+                                escapeTroff(command->get_description()), manOptionsOf(*command));
     return fmt::format(R"(.TH EMBERLINE 1 "" "Emberline {}" "User Commands"
 .SH NAME
 emberline \- editor for keyframed scenes, particle effects and characters
@@ -91,11 +91,11 @@ emberline \- editor for keyframed scenes, particle effects and characters
 .SH SEE ALSO
 The manual, in share/doc/emberline under the prefix where the program is installed.
 )",
-                       version, asTroff(app.get_description()), manOptionsOf(app), commands,
-                       asTroff(app.get_footer()));
+                       version, escapeTroff(app.get_description()), manOptionsOf(app), commands,
+                       escapeTroff(app.get_footer()));
 }
 
-std::string bashCompletionOf(const CLI::App& app) {
+std::string generateBashCompletion(const CLI::App& app) {
     std::string cases;
     std::vector<std::string> names;
     for (const CLI::App* command : app.get_subcommands({})) {
@@ -119,4 +119,4 @@ complete -o default -F _emberline emberline
                        fmt::join(names, " "), cases);
 }
 
-} // namespace ember
+} // namespace ember::cli

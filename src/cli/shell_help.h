@@ -7,11 +7,11 @@ class App;
 } // namespace CLI
 
 /// The man page and the completion script are generated from the parser, so they always match it.
-namespace ember {
+namespace ember::cli {
 
 /// Returns a section 1 man page in troff.
-std::string manPageOf(const CLI::App& app, const std::string& version);
+std::string generateManPage(const CLI::App& app, const std::string& version);
 
-std::string bashCompletionOf(const CLI::App& app);
+std::string generateBashCompletion(const CLI::App& app);
 
-} // namespace ember
+} // namespace ember::cli

@@ -5,11 +5,11 @@
 namespace ember {
 
 Hasher& Hasher::bytes(std::span<const std::byte> data) {
-    hash_ = combine(hash_, data.size());
+    hash_ = hashCombine(hash_, data.size());
     const auto add = [this](const std::byte* first, std::size_t size) {
         std::uint64_t word = 0;
         std::memcpy(&word, first, size);
-        hash_ = combine(hash_, word);
+        hash_ = hashCombine(hash_, word);
     };
 
     // A copy of a fixed size is one load.

@@ -9,18 +9,18 @@
 namespace ember {
 
 /// A bijection in which every input bit reaches every output bit (the SplitMix64 finaliser).
-constexpr std::uint64_t scramble(std::uint64_t bits) {
+constexpr std::uint64_t mixBits(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31U);
 }
 
-constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t word) {
-    return scramble(hash + 0x9e3779b97f4a7c15U * (word + 1));
+constexpr std::uint64_t hashCombine(std::uint64_t hash, std::uint64_t word) {
+    return mixBits(hash + 0x9e3779b97f4a7c15U * (word + 1));
 }
 
 /// Maps a hash's top bits to a number in [0, 1).
-constexpr double unitInterval(std::uint64_t hash) {
+constexpr double hashToUnitInterval(std::uint64_t hash) {
     return static_cast<double>(hash >> 11U) * 0x1p-53;
 }
 

@@ -5,25 +5,26 @@
 
 namespace ember {
 
-std::int64_t Loop::cyclesOf(double seconds) const {
-    return std::max<std::int64_t>(1, std::llround(toSeconds(lap.length()) / seconds));
+std::int64_t Loop::wholeCyclesFor(double seconds) const {
+    return std::max<std::int64_t>(1, std::llround(toSeconds(period.length()) / seconds));
 }
 
-double Loop::paceOf(double seconds) const {
-    return static_cast<double>(cyclesOf(seconds)) * seconds / toSeconds(lap.length());
+double Loop::speedScaleFor(double seconds) const {
+    return static_cast<double>(wholeCyclesFor(seconds)) * seconds / toSeconds(period.length());
 }
 
-Age Age::inWholeCycles() const {
+CyclePhase CyclePhase::withWholePeriod() const {
     if (period == 0)
         return *this;
-    const double whole = std::max(1.0, std::round(period));
-    return {cycles * whole / period, whole};
+    const double wholePeriod = std::max(1.0, std::round(period));
+    return {cycles * wholePeriod / period, wholePeriod};
 }
 
-Age ageAt(Ticks time, double perSecond, const std::optional<Loop>& loop) {
+CyclePhase cyclePhaseAt(Ticks time, double cyclesPerSecond, const std::optional<Loop>& loop) {
     if (!loop)
-        return {toSeconds(time) * perSecond};
-    return {toSeconds(loop->fold(time)) * perSecond, toSeconds(loop->lap.length()) * perSecond};
+        return {toSeconds(time) * cyclesPerSecond};
+    return {toSeconds(loop->wrap(time)) * cyclesPerSecond,
+            toSeconds(loop->period.length()) * cyclesPerSecond};
 }
 
 } // namespace ember

@@ -18,12 +18,13 @@ void forEachChunk(std::size_t count, std::size_t grain, const std::function<void
         tbb::parallel_for(std::size_t{0}, chunks, run);
 }
 
-void doAll(const Jobs& jobs, std::size_t items) {
-    constexpr std::size_t fewestShared = 16'384;
-    forEachChunk(jobs.size(), items > fewestShared ? 1 : jobs.size() + 1, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-            jobs[i]();
-    });
+void runJobs(const Jobs& jobs, std::size_t itemsPerJob) {
+    constexpr std::size_t minParallelItems = 16'384;
+    forEachChunk(jobs.size(), itemsPerJob > minParallelItems ? 1 : jobs.size() + 1,
+                 [&](Chunk chunk) {
+                     for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+                         jobs[i]();
+                 });
 }
 
 ThreadLimit::ThreadLimit(int threads)

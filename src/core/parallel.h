@@ -25,7 +25,7 @@ void forEachChunk(std::size_t count, std::size_t grain, const std::function<void
 using Jobs = std::vector<std::function<void()>>;
 
 /// Runs jobs that each process `itemsPerJob` items, in parallel only if that number is large.
-void doAll(const Jobs& jobs, std::size_t items);
+void runJobs(const Jobs& jobs, std::size_t itemsPerJob);
 
 /// Limits the thread count of every parallel loop for the lifetime of this object.
 class ThreadLimit {

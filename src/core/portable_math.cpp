@@ -41,7 +41,7 @@ double polynomial(const std::array<double, Count>& coefficients, double x) {
 }
 
 /// Avoids `std::floor`, which compiles to a call unless the target has a rounding instruction.
-double floorOf(double x) {
+double inlineFloor(double x) {
     if (!(std::abs(x) < 0x1p52))
         return x;
     const auto whole = static_cast<std::int64_t>(x);
@@ -64,7 +64,7 @@ std::array<SinCos, Count> sinesAndCosines(const std::array<double, Count>& turns
     std::array<double, Count> quarters{};
     std::array<double, Count> x{};
     for (std::size_t i = 0; i < Count; ++i) {
-        quarters[i] = floorOf(turns[i] * 4 + 0.5);
+        quarters[i] = inlineFloor(turns[i] * 4 + 0.5);
         x[i] = (turns[i] - quarters[i] / 4) * 2 * pi;
     }
     std::array<SinCos, Count> sums{};
@@ -99,12 +99,12 @@ SinCos sinCos(double radians) {
 }
 
 double atan2(double y, double x) {
-    const double across = std::abs(x);
-    const double up = std::abs(y);
-    if (across == 0 && up == 0)
+    const double absX = std::abs(x);
+    const double absY = std::abs(y);
+    if (absX == 0 && absY == 0)
         return 0;
 
-    const double acute = up <= across ? smallAtan(up / across) : pi / 2 - smallAtan(across / up);
+    const double acute = absY <= absX ? smallAtan(absY / absX) : pi / 2 - smallAtan(absX / absY);
     return std::copysign(x < 0 ? pi - acute : acute, y);
 }
 
@@ -116,19 +116,20 @@ double exp(double x) {
     static constexpr auto terms = inverseFactorials<14>(0, 1);
 
     x = std::clamp(x, -800.0, 800.0);
-    const double doublings = std::floor(x / ln2 + 0.5);
-    return std::ldexp(polynomial(terms, x - doublings * ln2), static_cast<int>(doublings));
+    const double binaryExponent = std::floor(x / ln2 + 0.5);
+    return std::ldexp(polynomial(terms, x - binaryExponent * ln2),
+                      static_cast<int>(binaryExponent));
 }
 
 double log(double x) {
-    int doublings = 0;
-    double mantissa = std::frexp(x, &doublings);
+    int binaryExponent = 0;
+    double mantissa = std::frexp(x, &binaryExponent);
     if (mantissa < 0.7) {
         mantissa *= 2;
-        --doublings;
+        --binaryExponent;
     }
     const double ratio = (mantissa - 1) / (mantissa + 1);
-    return 2 * ratio * polynomial(inverseOdds, ratio * ratio) + doublings * ln2;
+    return 2 * ratio * polynomial(inverseOdds, ratio * ratio) + binaryExponent * ln2;
 }
 
 double pow(double base, double exponent) {

@@ -9,13 +9,14 @@ namespace ember {
 /// An error to report to the artist. `file` and `location` are empty where they do not apply.
 struct Error {
     std::string file;
-    std::string place; ///< A line or a JSON pointer.
-    std::string cause; ///< Includes how to fix the error, if that is known.
+    std::string location; ///< A line or a JSON pointer.
+    std::string message;  ///< Includes how to fix the error, if that is known.
 
-    Error in(std::string path) const { return {std::move(path), place, cause}; }
+    Error withFile(std::string path) const { return {std::move(path), location, message}; }
 
     std::string describe() const {
-        return (file.empty() ? "" : file + ": ") + (place.empty() ? "" : place + ": ") + cause;
+        return (file.empty() ? "" : file + ": ") + (location.empty() ? "" : location + ": ") +
+               message;
     }
 };
 

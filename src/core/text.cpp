@@ -10,7 +10,7 @@
 namespace ember {
 namespace {
 
-constexpr std::size_t longestQuote = 80;
+constexpr std::size_t maxQuoteLength = 80;
 
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -53,7 +53,7 @@ std::string inQuotes(std::string_view text) {
     const auto continuesCharacter = [](unsigned char byte) { return (byte & 0xc0U) == 0x80U; };
     std::string shown = "\"";
     for (const char letter : text) {
-        if (shown.size() > longestQuote && !continuesCharacter(letter))
+        if (shown.size() > maxQuoteLength && !continuesCharacter(letter))
             return shown + "…\"";
         shown += static_cast<unsigned char>(letter) < ' ' ? '?' : letter;
     }
@@ -80,12 +80,13 @@ std::optional<double> parseNumber(std::string_view text) {
     return number;
 }
 
-std::string suggestion(std::string_view given, const std::vector<std::string>& names) {
-    const std::string wanted = lowercase(given.substr(0, longestQuote));
+std::string didYouMean(std::string_view given, const std::vector<std::string>& names) {
+    const std::string wanted = lowercase(given.substr(0, maxQuoteLength));
     std::size_t bestDistance = std::max<std::size_t>(2, wanted.size() / 3) + 1;
     const std::string* best = nullptr;
     for (const std::string& name : names) {
-        const std::size_t distance = editDistance(wanted, lowercase(name.substr(0, longestQuote)));
+        const std::size_t distance =
+            editDistance(wanted, lowercase(name.substr(0, maxQuoteLength)));
         if (distance < bestDistance && !name.empty()) {
             bestDistance = distance;
             best = &name;
@@ -94,8 +95,8 @@ std::string suggestion(std::string_view given, const std::vector<std::string>& n
     return best ? fmt::format("; did you mean {}?", inQuotes(*best)) : "";
 }
 
-std::string suggestionOrList(std::string_view given, const std::vector<std::string>& names) {
-    const std::string close = suggestion(given, names);
+std::string didYouMeanOrList(std::string_view given, const std::vector<std::string>& names) {
+    const std::string close = didYouMean(given, names);
     return close.empty() ? fmt::format("; use one of: {}", fmt::join(names, ", ")) : close;
 }
 

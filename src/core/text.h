@@ -26,9 +26,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::optional<double> parseNumber(std::string_view text);
 
 /// The end of an error message: `; did you mean "lifetime"?`, or nothing if no name is close.
-std::string suggestion(std::string_view given, const std::vector<std::string>& names);
+std::string didYouMean(std::string_view given, const std::vector<std::string>& names);
 
 /// Like `didYouMean`, but lists all the names if none is close.
-std::string suggestionOrList(std::string_view given, const std::vector<std::string>& names);
+std::string didYouMeanOrList(std::string_view given, const std::vector<std::string>& names);
 
 } // namespace ember

@@ -12,7 +12,7 @@ Ticks toTicks(double seconds) {
 Rate::Rate(double perSecond) : Rate(std::llround(perSecond * 1000), 1000 * ticksPerSecond) {
     for (const std::int64_t nominal : {24, 30, 48, 60, 120}) {
         if (std::abs(perSecond - static_cast<double>(nominal) / 1.001) < 0.0005)
-            *this = filling(nominal * 1000, 1001 * ticksPerSecond);
+            *this = fromCount(nominal * 1000, 1001 * ticksPerSecond);
     }
 }
 
@@ -20,7 +20,7 @@ double Rate::perSecond() const {
     return static_cast<double>(count_) / toSeconds(span_);
 }
 
-std::pair<std::int64_t, std::int64_t> Rate::fraction() const {
+std::pair<std::int64_t, std::int64_t> Rate::asRatio() const {
     const std::int64_t common = std::gcd(count_ * ticksPerSecond, span_);
     return {count_ * ticksPerSecond / common, span_ / common};
 }

@@ -12,11 +12,11 @@ using Ticks = std::int64_t;
 constexpr Ticks ticksPerSecond = 705'600'000;
 
 /// No time in a scene is further than this from zero.
-constexpr double longestSeconds = 86'400;
+constexpr double maxSceneSeconds = 86'400;
 
 /// Sentinels that are earlier and later than any real time, with headroom for arithmetic.
-constexpr Ticks always = std::numeric_limits<Ticks>::min() / 4;
-constexpr Ticks never = std::numeric_limits<Ticks>::max() / 4;
+constexpr Ticks distantPast = std::numeric_limits<Ticks>::min() / 4;
+constexpr Ticks distantFuture = std::numeric_limits<Ticks>::max() / 4;
 
 constexpr double toSeconds(Ticks time) {
     return static_cast<double>(time) / static_cast<double>(ticksPerSecond);
@@ -61,12 +61,12 @@ public:
     explicit Rate(double perSecond);
 
     /// The rate at which exactly `count` frames or steps fill `span`.
-    static Rate filling(std::int64_t count, Ticks span) { return {count, span}; }
+    static Rate fromCount(std::int64_t count, Ticks span) { return {count, span}; }
 
     double perSecond() const;
 
     /// The rate per second as a numerator and a denominator in lowest terms.
-    std::pair<std::int64_t, std::int64_t> fraction() const;
+    std::pair<std::int64_t, std::int64_t> asRatio() const;
     Ticks timeOf(std::int64_t index) const;
 
     /// The last index at or before `time`.

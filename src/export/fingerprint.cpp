@@ -5,14 +5,14 @@
 #include "io/files/file_reference.h"
 #include "io/files/scene_file.h"
 
-namespace ember {
+namespace ember::exports {
 namespace {
 
 /// Clears the settings that do not affect any single image.
-ExportSettings pictureSettingsOf(ExportSettings settings) {
+model::ExportSettings imageSettingsOf(model::ExportSettings settings) {
     settings.name.clear();
     settings.output.clear();
-    if (settings.isFrames() && !settings.loop && !settings.fit)
+    if (settings.isImageSequence() && !settings.loop && !settings.fitCamera)
         settings.firstFrame = settings.lastFrame = 0;
     return settings;
 }
@@ -20,35 +20,37 @@ ExportSettings pictureSettingsOf(ExportSettings settings) {
 } // namespace
 
 std::uint64_t fingerprintOf(const ExportJob& job) {
-    std::map<AssetKey, std::uint64_t> contents;
+    std::map<model::AssetKey, std::uint64_t> contents;
     for (const auto& [key, asset] : job.document->assets())
-        contents[key] = asset.footage ? contentHashOf(filesOf(key.path)) : asset.contentHash;
+        contents[key] =
+            asset.footage ? io::contentHashOf(io::resolveReference(key.path)) : asset.contentHash;
 
     Hasher hasher;
-    const auto replacePathsByContents = [&](Object& object) {
-        for (const auto& [slot, key] : assetsOf(object))
+    const auto replacePathsByContents = [&](model::Object& object) {
+        for (const auto& [propertyPath, key] : model::requiredAssetsOf(object))
             hasher.value(contents[key]);
-        for (const Slot& slot : slotsOfType(object, ValueType::File)) {
-            if (!slot.property().isOption(object.value(slot).as<std::string>()))
-                object.setValue(slot, "/file");
+        for (const model::PropertyPath& propertyPath :
+             model::propertyPathsOfType(object, model::ValueType::File)) {
+            if (!propertyPath.property().isOption(object.value(propertyPath).as<std::string>()))
+                object.setValue(propertyPath, "/file");
         }
     };
 
-    std::vector<ObjectPtr> objects;
-    for (const ObjectPtr& object : job.document->objects()) {
-        auto copy = std::make_shared<Object>(*object);
+    std::vector<model::ObjectPtr> objects;
+    for (const model::ObjectPtr& object : job.document->objects()) {
+        auto copy = std::make_shared<model::Object>(*object);
         replacePathsByContents(*copy);
         objects.push_back(std::move(copy));
     }
-    Document described = *job.document;
-    described.setObjects(std::move(objects));
-    described.modify(sceneId, [&](Object& scene) {
+    model::Document normalized = *job.document;
+    normalized.setObjects(std::move(objects));
+    normalized.modify(model::sceneId, [&](model::Object& scene) {
         replacePathsByContents(scene);
-        auto& settings = scene.stored<SceneSettings>();
-        settings.exports = {pictureSettingsOf(job.settings)};
+        auto& settings = scene.stored<model::SceneSettings>();
+        settings.exports = {imageSettingsOf(job.settings)};
         settings.previewStart = settings.previewEnd = 0;
     });
-    return hasher.text(writeScene(described, "/")).text(programVersion()).result();
+    return hasher.text(io::writeScene(normalized, "/")).text(programVersion()).result();
 }
 
-} // namespace ember
+} // namespace ember::exports

@@ -2,7 +2,7 @@
 
 #include "export/job.h"
 
-namespace ember {
+namespace ember::exports {
 
 /// Hashes everything that a job's images depend on: the document, the contents of its files, the
 /// settings and the program's version. File paths do not affect the hash.
@@ -11,4 +11,4 @@ namespace ember {
 /// itself.
 std::uint64_t fingerprintOf(const ExportJob& job);
 
-} // namespace ember
+} // namespace ember::exports

@@ -12,25 +12,25 @@
 
 #include <bit>
 
-namespace ember {
+namespace ember::exports {
 namespace {
 
-constexpr std::int64_t usualCellSide = 256;
+constexpr std::int64_t defaultCellSize = 256;
 
-std::int64_t dividedUp(std::int64_t count, std::int64_t by) {
-    return (count + by - 1) / by;
+std::int64_t divideRoundingUp(std::int64_t count, std::int64_t divisor) {
+    return (count + divisor - 1) / divisor;
 }
 
-void completeSheet(ExportSettings& sheet) {
-    const std::int64_t frames = std::max<std::int64_t>(1, sheet.frames().count());
+void applySheetDefaults(model::ExportSettings& sheet) {
+    const std::int64_t frames = std::max<std::int64_t>(1, sheet.frameRange().count());
     if (sheet.columns == 0)
-        sheet.columns = sheet.rows > 0 ? dividedUp(frames, sheet.rows)
+        sheet.columns = sheet.rows > 0 ? divideRoundingUp(frames, sheet.rows)
                                        : std::llround(std::ceil(std::sqrt(frames)));
     if (sheet.rows == 0)
-        sheet.rows = dividedUp(frames, sheet.columns);
+        sheet.rows = divideRoundingUp(frames, sheet.columns);
 
     const std::int64_t cell = std::clamp<std::int64_t>(
-        largestImageSide / std::max(sheet.columns, sheet.rows), 1, usualCellSide);
+        model::maxImageSide / std::max(sheet.columns, sheet.rows), 1, defaultCellSize);
     for (const auto& [side, cells] :
          {std::pair(&sheet.width, sheet.columns), std::pair(&sheet.height, sheet.rows)}) {
         if (*side == 0)
@@ -40,20 +40,20 @@ void completeSheet(ExportSettings& sheet) {
     }
 }
 
-std::optional<std::string> faultInFrames(const ExportJob& job) {
-    const ExportSettings& settings = job.settings;
-    const std::int64_t count = settings.frames().count();
+std::optional<std::string> validateFrameRange(const ExportJob& job) {
+    const model::ExportSettings& settings = job.settings;
+    const std::int64_t count = settings.frameRange().count();
     if (count < 1)
         return "the last frame comes before the first";
-    if (settings.lastFrame > job.document->settings().frames().indexAt(toTicks(longestSeconds)))
+    if (settings.lastFrame > job.document->settings().frameRate().indexAt(toTicks(maxSceneSeconds)))
         return fmt::format("frame {} is later than the limit of {} s", settings.lastFrame,
-                           longestSeconds);
-    if (auto fault = faultInReaching(*job.document,
-                                     job.document->settings().frames().timeOf(settings.lastFrame)))
-        return fault;
-    if (settings.isFrames() && (count > 1 || settings.loop) && !isSequence(settings.output))
+                           maxSceneSeconds);
+    if (auto problem = model::validateStepCount(
+            *job.document, job.document->settings().frameRate().timeOf(settings.lastFrame)))
+        return problem;
+    if (settings.isImageSequence() && (count > 1 || settings.loop) && !isSequence(settings.output))
         return fmt::format("several frames need # in the name for their number, as in name.####.{}",
-                           extensionFor(settings.format));
+                           model::extensionFor(settings.format));
     if (settings.isSheet() && count > settings.columns * settings.rows)
         return fmt::format("{} frames do not fit a grid of {}×{}", count, settings.columns,
                            settings.rows);
@@ -64,102 +64,103 @@ std::optional<std::string> faultInFrames(const ExportJob& job) {
     return std::nullopt;
 }
 
-std::optional<std::string> faultInSize(const ExportSettings& settings) {
+std::optional<std::string> validateImageSize(const model::ExportSettings& settings) {
     const glm::ivec2 frame = frameSizeOf(settings);
     if (std::min(frame.x, frame.y) < 1)
         return fmt::format("{}×{} pixels leave no room for {}×{} frames with {} of padding",
                            settings.width, settings.height, settings.columns, settings.rows,
                            settings.padding);
-    if (std::max(frame.x, frame.y) * settings.supersample > largestImageSide)
+    if (std::max(frame.x, frame.y) * settings.supersample > model::maxImageSide)
         return fmt::format("{}×{} supersampled {} times is more than the limit of {} pixels across",
-                           frame.x, frame.y, settings.supersample, largestImageSide);
-    if (settings.format == ExportFormat::Mp4 && (frame.x % 2 != 0 || frame.y % 2 != 0))
+                           frame.x, frame.y, settings.supersample, model::maxImageSide);
+    if (settings.format == model::ExportFormat::Mp4 && (frame.x % 2 != 0 || frame.y % 2 != 0))
         return fmt::format("H.264 needs an even width and height; try {}x{}", frame.x + frame.x % 2,
                            frame.y + frame.y % 2);
     return std::nullopt;
 }
 
-std::optional<std::string> faultInOverwriting(const ExportJob& job) {
-    const OverwriteGuard guard(*job.document);
+std::optional<std::string> validateOutputPaths(const ExportJob& job) {
+    const io::OverwriteGuard guard(*job.document);
     for (const std::string& output : outputsToCheck(job.settings)) {
-        if (const Result<> allowed = guard.allowsExport(output); !allowed)
-            return allowed.error().cause;
+        if (const Result<> allowed = guard.checkExport(output); !allowed)
+            return allowed.error().message;
     }
     return std::nullopt;
 }
 
 } // namespace
 
-ExportJob::ExportJob(DocumentPtr from, ExportSettings asked)
-    : document(std::move(from)), settings(std::move(asked)) {
-    const ExportSettings defaults;
-    for (const Property& property : exportProperties()) {
+ExportJob::ExportJob(model::DocumentPtr scene, model::ExportSettings requested)
+    : document(std::move(scene)), settings(std::move(requested)) {
+    const model::ExportSettings defaults;
+    for (const model::Property& property : model::exportProperties()) {
         if (!property.appliesTo(&settings))
             property.set(&settings, property.get(&defaults));
     }
 
-    const SceneSettings& own = document->settings();
+    const model::SceneSettings& sceneSettings = document->settings();
     if (settings.lastFrame < 0) {
-        settings.lastFrame = own.frameCount() - 1;
-        if (settings.isFrames() && !isSequence(settings.output))
+        settings.lastFrame = sceneSettings.frameCount() - 1;
+        if (settings.isImageSequence() && !isSequence(settings.output))
             settings.lastFrame = settings.firstFrame;
         else if (settings.isSheet() && settings.columns * settings.rows > 0)
             settings.lastFrame = settings.firstFrame + settings.columns * settings.rows - 1;
     }
     if (settings.isSheet()) {
-        completeSheet(settings);
-    } else if (!settings.isData()) {
-        settings.width = settings.width > 0 ? settings.width : own.width;
-        settings.height = settings.height > 0 ? settings.height : own.height;
+        applySheetDefaults(settings);
+    } else if (!settings.isBake()) {
+        settings.width = settings.width > 0 ? settings.width : sceneSettings.width;
+        settings.height = settings.height > 0 ? settings.height : sceneSettings.height;
     }
 }
 
-bool ExportJob::includes(const ObjectId& id) const {
-    return settings.only.empty() ||
-           std::any_of(settings.only.begin(), settings.only.end(),
-                       [&](const ObjectId& chosen) { return document->isWithin(id, chosen); });
+bool ExportJob::includes(const model::ObjectId& id) const {
+    return settings.objectIds.empty() ||
+           std::any_of(
+               settings.objectIds.begin(), settings.objectIds.end(),
+               [&](const model::ObjectId& chosen) { return document->isInSubtree(id, chosen); });
 }
 
-std::optional<std::string> faultIn(const ExportJob& job) {
-    const ExportSettings& settings = job.settings;
-    if (extensionOf(settings.output) != extensionFor(settings.format))
-        return "the name must end in ." + extensionFor(settings.format);
-    for (const ObjectId& id : settings.only) {
-        if (!job.document->follow(id))
-            return noSuchObject(*job.document, id);
+std::optional<std::string> validateJob(const ExportJob& job) {
+    const model::ExportSettings& settings = job.settings;
+    if (io::extensionOf(settings.output) != model::extensionFor(settings.format))
+        return "the name must end in ." + model::extensionFor(settings.format);
+    for (const model::ObjectId& id : settings.objectIds) {
+        if (!job.document->findReferenced(id))
+            return model::unknownObjectMessage(*job.document, id);
     }
-    if (std::optional<std::string> fault = faultInFrames(job))
-        return fault;
-    if (std::optional<std::string> fault = faultInOverwriting(job))
-        return fault;
-    return settings.isData() ? std::nullopt : faultInSize(settings);
+    if (std::optional<std::string> problem = validateFrameRange(job))
+        return problem;
+    if (std::optional<std::string> problem = validateOutputPaths(job))
+        return problem;
+    return settings.isBake() ? std::nullopt : validateImageSize(settings);
 }
 
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
-    JobRun run(job, observer);
+    JobContext context(job, observer);
     try {
-        if (const std::optional<std::string> fault = faultIn(job))
-            run.fail(*fault);
-        for (const Error& error : findReadErrors(*job.document))
-            run.noteReadError(error);
+        if (const std::optional<std::string> problem = validateJob(job))
+            context.fail(*problem);
+        for (const Error& error : io::findReadErrors(*job.document))
+            context.handleReadError(error);
 
-        if (job.settings.isData())
-            writeData(run);
-        else if (job.settings.isFrames())
-            writeFrames(run);
+        if (job.settings.isBake())
+            writeBake(context);
+        else if (job.settings.isImageSequence())
+            writeImageSequence(context);
         else
-            writeAssembled(run);
-    } catch (const JobStopped& stopped) {
+            writeVideoOrSheet(context);
+    } catch (const JobAborted& stopped) {
         // A signal that cancels the job also ends ffmpeg, which does not count as a failure.
-        run.report.cancelled = observer.cancelled();
-        if (!run.report.cancelled && !run.report.readError)
+        context.report.cancelled = observer.isCancelled();
+        if (!context.report.cancelled && !context.report.readError)
             return stopped.error;
     } catch (const std::length_error& tooLong) {
         return Error{job.settings.output, {}, tooLong.what()};
     } catch (const std::bad_alloc&) {
         return Error{job.settings.output, {}, "ran out of memory; try a smaller size"};
     }
-    return run.report;
+    return context.report;
 }
 
-} // namespace ember
+} // namespace ember::exports

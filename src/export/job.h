@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace ember {
+namespace ember::exports {
 
 /// One task's part of a job: every `count`th frame. The index is taken modulo the count, so it may
 /// start at 0 or at 1.
@@ -13,16 +13,16 @@ struct FrameShard {
     std::int64_t index = 0;
     std::int64_t count = 1;
 
-    bool holds(std::int64_t frame) const { return (frame - index) % count == 0; }
+    bool contains(std::int64_t frame) const { return (frame - index) % count == 0; }
 };
 
 /// One export. The command line and the editor run the same jobs.
 struct ExportJob {
     /// Fills in the frame range, grid and size where `requested` leaves them unset.
-    ExportJob(DocumentPtr from, ExportSettings asked);
+    ExportJob(model::DocumentPtr scene, model::ExportSettings requested);
 
-    DocumentPtr document;
-    ExportSettings settings;
+    model::DocumentPtr document;
+    model::ExportSettings settings;
 
     /// A shard of a video or a sheet only caches its frames, for a later job to assemble.
     std::optional<FrameShard> shard;
@@ -32,13 +32,13 @@ struct ExportJob {
     bool allowMissing = false;
 
     /// Whether the object is exported, as opposed to only influencing exported objects.
-    bool includes(const ObjectId& id) const;
+    bool includes(const model::ObjectId& id) const;
 };
 
 /// Callbacks through which a job reports progress and polls for cancellation.
 struct JobObserver {
-    std::function<void(std::int64_t done, std::int64_t total)> progressed = [](auto, auto) {};
-    std::function<bool()> cancelled = [] { return false; };
+    std::function<void(std::int64_t done, std::int64_t total)> onProgress = [](auto, auto) {};
+    std::function<bool()> isCancelled = [] { return false; };
 };
 
 /// The outcome of a job that finished, was cancelled, or stopped at an unreadable file.
@@ -50,10 +50,10 @@ struct JobReport {
 };
 
 /// Returns the reason if the job is invalid or would overwrite a protected file.
-std::optional<std::string> faultIn(const ExportJob& job);
+std::optional<std::string> validateJob(const ExportJob& job);
 
 /// Runs the job. It needs no display, and runs on any thread with no current OpenGL context. Each
 /// file gets its final name only when complete, so a failed or cancelled job damages nothing.
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer);
 
-} // namespace ember
+} // namespace ember::exports

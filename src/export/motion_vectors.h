@@ -1,21 +1,23 @@
 #pragma once
 
-#include "algo/image/light_image.h"
+#include "algo/image/linear_image.h"
 #include "sim/frame.h"
 
-namespace ember {
+namespace ember::exports {
 
 /// A frame and the camera that it is seen through.
-struct SeenFrame {
-    const Frame& frame;
-    View view;
+struct FrameWithCamera {
+    const sim::Frame& frame;
+    sim::View view;
 };
 
 /// Renders how far each pixel moves from one frame to the next, as a fraction of the image. Red is
 /// rightwards and green is downwards; ½ means no motion, and 0 and 1 mean ∓`range`. Overlapping
 /// billboards are weighted by their visibility. A mesh moves as its origin does, and ribbons count
 /// as stationary.
-LightImage motionVectors(const SeenFrame& now, const SeenFrame& next, double aspect, double range,
-                         const std::function<LightImage(const Frame&)>& capture);
+image::LinearImage
+renderMotionVectors(const FrameWithCamera& now, const FrameWithCamera& next, double aspect,
+                    double range,
+                    const std::function<image::LinearImage(const sim::Frame&)>& capture);
 
-} // namespace ember
+} // namespace ember::exports

@@ -7,11 +7,11 @@
 
 #include <filesystem>
 
-namespace ember {
+namespace ember::exports {
 namespace {
 
 /// Where the last run of `#` begins.
-std::size_t numberPlaceIn(const std::string& output) {
+std::size_t frameNumberOffset(const std::string& output) {
     return output.find_last_not_of('#', output.rfind('#')) + 1;
 }
 
@@ -33,24 +33,25 @@ bool isSequence(const std::string& output) {
 std::string outputForFrame(const std::string& output, std::int64_t frame) {
     if (!isSequence(output))
         return output;
-    const std::size_t begin = numberPlaceIn(output);
+    const std::size_t begin = frameNumberOffset(output);
     const std::size_t end = output.rfind('#') + 1;
     return fmt::format("{}{:0{}}{}", output.substr(0, begin), frame, end - begin,
                        output.substr(end));
 }
 
-std::string outputWith(const ExportSettings& settings, const std::string& word) {
+std::string outputWithSuffix(const model::ExportSettings& settings, const std::string& suffix) {
     const std::string& output = settings.output;
-    const std::size_t place =
-        settings.isFrames() && isSequence(output) ? numberPlaceIn(output) : output.rfind('.') + 1;
-    return fmt::format("{}{}.{}", output.substr(0, place), word, output.substr(place));
+    const std::size_t offset = settings.isImageSequence() && isSequence(output)
+                                   ? frameNumberOffset(output)
+                                   : output.rfind('.') + 1;
+    return fmt::format("{}{}.{}", output.substr(0, offset), suffix, output.substr(offset));
 }
 
 std::string withExtension(const std::string& path, const std::string& extension) {
     return std::filesystem::path(path).replace_extension(extension);
 }
 
-glm::ivec2 frameSizeOf(const ExportSettings& settings) {
+glm::ivec2 frameSizeOf(const model::ExportSettings& settings) {
     if (!settings.isSheet())
         return settings.size();
     return settings.size() / glm::ivec2(settings.columns, settings.rows) -
@@ -58,15 +59,16 @@ glm::ivec2 frameSizeOf(const ExportSettings& settings) {
 }
 
 std::map<std::int64_t, std::string> existingFramesOf(const std::string& output) {
-    return isSequence(output) ? framesOfSequence(output) : std::map<std::int64_t, std::string>();
+    return isSequence(output) ? io::framesOfSequence(output)
+                              : std::map<std::int64_t, std::string>();
 }
 
-std::vector<std::string> outputFilesOf(const ExportSettings& settings) {
+std::vector<std::string> outputFilesOf(const model::ExportSettings& settings) {
 
     std::vector<std::string> outputs{settings.output};
     if (settings.segments)
         outputs.insert(outputs.end(),
-                       {outputWith(settings, "intro"), outputWith(settings, "outro")});
+                       {outputWithSuffix(settings, "intro"), outputWithSuffix(settings, "outro")});
     if (!settings.isSheet())
         return outputs;
 
@@ -75,28 +77,28 @@ std::vector<std::string> outputFilesOf(const ExportSettings& settings) {
         if (settings.motionVectors)
             outputs.push_back(withExtension(image, "motion.png"));
     }
-    if (settings.godot != ExportSettings::Godot::None)
+    if (settings.godot != model::ExportSettings::GodotVersion::None)
         outputs.push_back(withExtension(settings.output, "tres"));
     return outputs;
 }
 
-std::vector<std::string> outputsToCheck(const ExportSettings& settings) {
-    if (!settings.isFrames())
+std::vector<std::string> outputsToCheck(const model::ExportSettings& settings) {
+    if (!settings.isImageSequence())
         return outputFilesOf(settings);
 
     std::vector<std::string> files;
-    addSequence(settings.output, settings.frames(), files);
+    addSequence(settings.output, settings.frameRange(), files);
     if (settings.segments) {
         // The intro's and outro's lengths are known only once the loop has been planned.
         constexpr FrameRange anyLength{0, 100'000'000};
         for (const char* segment : {"intro", "outro"})
-            addSequence(outputWith(settings, segment), anyLength, files);
+            addSequence(outputWithSuffix(settings, segment), anyLength, files);
     }
     return files;
 }
 
-std::string keptFramesFolder(const ExportJob& job) {
+std::string frameCacheFolder(const ExportJob& job) {
     return fmt::format("{}.frames-{:08x}", job.settings.output, fingerprintOf(job) >> 32U);
 }
 
-} // namespace ember
+} // namespace ember::exports

@@ -1,33 +1,33 @@
 #include "export/preview.h"
 
-#include "export/reel.h"
+#include "export/frame_source.h"
 
-namespace ember {
+namespace ember::exports {
 
-Result<JobReport> previewJob(const ExportJob& job, int side, std::int64_t mostFrames,
+Result<JobReport> previewJob(const ExportJob& job, int maxSize, std::int64_t maxFrames,
                              const PreviewObserver& observer) {
-    ExportSettings settings = job.settings;
-    if (settings.isData() || settings.format == ExportFormat::Exr)
-        settings.format = ExportFormat::Png;
-    ExportJob pictured(job.document, settings);
-    pictured.allowMissing = true;
-    const JobObserver watching{.cancelled = observer.cancelled};
-    JobRun run(pictured, watching);
+    model::ExportSettings settings = job.settings;
+    if (settings.isBake() || settings.format == model::ExportFormat::Exr)
+        settings.format = model::ExportFormat::Png;
+    ExportJob imageJob(job.document, settings);
+    imageJob.allowMissing = true;
+    const JobObserver jobObserver{.isCancelled = observer.isCancelled};
+    JobContext context(imageJob, jobObserver);
     try {
-        Reel reel(run);
-        reel.previewWithin(side);
-        const std::int64_t first = reel.segments().front().frames.first;
+        FrameSource source(context);
+        source.usePreviewQuality(maxSize);
+        const std::int64_t first = source.segments().front().frames.first;
         const std::int64_t count =
-            std::min(reel.segments().back().frames.last - first + 1, mostFrames);
-        observer.planned(count, reel.seams());
+            std::min(source.segments().back().frames.last - first + 1, maxFrames);
+        observer.onPlanned(count, source.seams());
         for (std::int64_t i = 0; i < count; ++i)
-            observer.drawn(reel.picture(first + i));
-    } catch (const JobStopped& stopped) {
-        if (!observer.cancelled())
+            observer.onFrame(source.renderColor(first + i));
+    } catch (const JobAborted& stopped) {
+        if (!observer.isCancelled())
             return stopped.error;
-        run.report.cancelled = true;
+        context.report.cancelled = true;
     }
-    return run.report;
+    return context.report;
 }
 
-} // namespace ember
+} // namespace ember::exports

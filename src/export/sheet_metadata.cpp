@@ -5,14 +5,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace ember {
+namespace ember::exports {
 namespace {
 
-OrderedJson rectangleJson(glm::ivec2 corner, glm::ivec2 size) {
+io::OrderedJson rectangleJson(glm::ivec2 corner, glm::ivec2 size) {
     return {{"x", corner.x}, {"y", corner.y}, {"w", size.x}, {"h", size.y}};
 }
 
-OrderedJson sizeJson(glm::ivec2 size) {
+io::OrderedJson sizeJson(glm::ivec2 size) {
     return {{"w", size.x}, {"h", size.y}};
 }
 
@@ -33,13 +33,13 @@ constexpr GodotDialect godotFour{3, "Texture2D", "\"{}\"",
 
 } // namespace
 
-std::string texturePackerJson(const SheetPage& page, const ExportSettings& settings,
+std::string texturePackerJson(const SheetPage& page, const model::ExportSettings& settings,
                               const Rate& rate, const glm::dvec2& pivot) {
     const SheetLayout& layout = page.layout;
     const std::string stem = page.image.substr(0, page.image.rfind('.'));
     const std::size_t digits = std::max<std::size_t>(4, std::to_string(page.frames).size());
-    OrderedJson frames = OrderedJson::object();
-    OrderedJson names = OrderedJson::array();
+    io::OrderedJson frames = io::OrderedJson::object();
+    io::OrderedJson names = io::OrderedJson::array();
     for (std::int64_t i = 0; i < page.frames; ++i) {
         const std::string name = fmt::format("{}_{:0{}}", stem, i, digits);
         names.push_back(name);
@@ -53,30 +53,32 @@ std::string texturePackerJson(const SheetPage& page, const ExportSettings& setti
                         {"duration", 1000 / rate.perSecond()}};
     }
 
-    const Encoding encoding = settings.encoding();
-    OrderedJson meta{{"app", "Emberline"},
-                     {"version", "1.0"},
-                     {"image", page.image},
-                     {"format", encoding.bits == 8 ? "RGBA8888" : "RGBA16161616"},
-                     {"size", sizeJson(layout.size)},
-                     {"scale", "1"},
-                     {"fps", rate.perSecond()},
-                     {"loop", page.loops},
-                     {"columns", layout.columns},
-                     {"premultipliedAlpha", encoding.alpha == AlphaForm::Premultiplied},
-                     {"blendSpace", encoding.space == BlendSpace::Linear ? "linear" : "srgb"}};
+    const image::PixelEncoding encoding = settings.encoding();
+    io::OrderedJson meta{
+        {"app", "Emberline"},
+        {"version", "1.0"},
+        {"image", page.image},
+        {"format", encoding.bits == 8 ? "RGBA8888" : "RGBA16161616"},
+        {"size", sizeJson(layout.size)},
+        {"scale", "1"},
+        {"fps", rate.perSecond()},
+        {"loop", page.loops},
+        {"columns", layout.columns},
+        {"premultipliedAlpha", encoding.alpha == image::AlphaEncoding::Premultiplied},
+        {"blendSpace", encoding.space == image::BlendSpace::Linear ? "linear" : "srgb"}};
     if (!page.motionImage.empty())
         meta["motionVectors"] = {{"image", page.motionImage}, {"range", settings.motionRange}};
 
-    OrderedJson all{{"frames", frames}};
+    io::OrderedJson all{{"frames", frames}};
     all["animations"][page.animation] = names;
     all["meta"] = meta;
-    return formatJson(all);
+    return io::formatJson(all);
 }
 
-std::string godotSpriteFrames(const std::vector<SheetPage>& pages, ExportSettings::Godot version,
-                              const Rate& rate) {
-    const GodotDialect& dialect = version == ExportSettings::Godot::Three ? godotThree : godotFour;
+std::string godotSpriteFrames(const std::vector<SheetPage>& pages,
+                              model::ExportSettings::GodotVersion version, const Rate& rate) {
+    const GodotDialect& dialect =
+        version == model::ExportSettings::GodotVersion::Three ? godotThree : godotFour;
     std::string textures;
     std::string regions;
     std::vector<std::string> animations;
@@ -84,7 +86,7 @@ std::string godotSpriteFrames(const std::vector<SheetPage>& pages, ExportSetting
     for (const SheetPage& page : pages) {
         const std::string texture = dialect.idOf(std::ssize(animations) + 1);
         textures += fmt::format("[ext_resource type=\"{}\" path={} id={}]\n", dialect.textureType,
-                                jsonString(page.image), texture);
+                                io::jsonString(page.image), texture);
 
         std::vector<std::string> frames;
         for (std::int64_t i = 0; i < page.frames; ++i) {
@@ -108,4 +110,4 @@ std::string godotSpriteFrames(const std::vector<SheetPage>& pages, ExportSetting
                        fmt::join(animations, ", "));
 }
 
-} // namespace ember
+} // namespace ember::exports

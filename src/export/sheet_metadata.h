@@ -2,7 +2,7 @@
 
 #include "model/export_settings.h"
 
-namespace ember {
+namespace ember::exports {
 
 /// A sprite sheet's grid of equal cells, filled row by row from the top left. Sizes are in pixels.
 struct SheetLayout {
@@ -28,11 +28,11 @@ struct SheetPage {
 };
 
 /// TexturePacker's "JSON (hash)" format. `pivot` is a fraction of the frame, from its top left.
-std::string texturePackerJson(const SheetPage& page, const ExportSettings& settings,
+std::string texturePackerJson(const SheetPage& page, const model::ExportSettings& settings,
                               const Rate& rate, const glm::dvec2& pivot);
 
 /// A Godot `SpriteFrames` resource with an animation for each page, to be saved beside the images.
-std::string godotSpriteFrames(const std::vector<SheetPage>& pages, ExportSettings::Godot version,
-                              const Rate& rate);
+std::string godotSpriteFrames(const std::vector<SheetPage>& pages,
+                              model::ExportSettings::GodotVersion version, const Rate& rate);
 
-} // namespace ember
+} // namespace ember::exports

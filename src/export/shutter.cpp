@@ -2,16 +2,16 @@
 
 #include "sim/scene_view.h"
 
-namespace ember {
+namespace ember::exports {
 namespace {
 
 /// The shutter interval is split into this many slices, and each is searched for one cut.
-constexpr int searchedSlices = 8;
+constexpr int cutSearchSlices = 8;
 
 /// A camera that changes by more than this within one tick has cut.
-constexpr double smallestJump = 1e-4;
+constexpr double minCutDifference = 1e-4;
 
-double differenceOf(const View& a, const View& b) {
+double cameraDifference(const sim::View& a, const sim::View& b) {
     const glm::dvec3 up(0, 1, 0);
     return glm::distance(a.position, b.position) + glm::distance(a.forward(), b.forward()) +
            glm::distance(a.orientation * up, b.orientation * up) +
@@ -20,12 +20,12 @@ double differenceOf(const View& a, const View& b) {
 
 /// The first tick after a cut. Bisection follows the faster half: motion shrinks with the
 /// interval, and a jump does not.
-std::optional<Ticks> cutWithin(const Document& document, Interval interval) {
-    View first = cameraView(document, interval.begin).value();
-    View last = cameraView(document, interval.end).value();
-    while (interval.length() > 1 && differenceOf(first, last) > smallestJump) {
-        const View middle = cameraView(document, interval.middle()).value();
-        if (differenceOf(first, middle) > differenceOf(middle, last)) {
+std::optional<Ticks> findCameraCut(const model::Document& document, Interval interval) {
+    sim::View first = sim::cameraView(document, interval.begin).value();
+    sim::View last = sim::cameraView(document, interval.end).value();
+    while (interval.length() > 1 && cameraDifference(first, last) > minCutDifference) {
+        const sim::View middle = sim::cameraView(document, interval.middle()).value();
+        if (cameraDifference(first, middle) > cameraDifference(middle, last)) {
             interval.end = interval.middle();
             last = middle;
         } else {
@@ -33,21 +33,22 @@ std::optional<Ticks> cutWithin(const Document& document, Interval interval) {
             first = middle;
         }
     }
-    return differenceOf(first, last) > smallestJump ? std::optional(interval.end) : std::nullopt;
+    return cameraDifference(first, last) > minCutDifference ? std::optional(interval.end)
+                                                            : std::nullopt;
 }
 
 } // namespace
 
-Interval withinOneCut(const Document& document, Interval shutter, Ticks time) {
-    Interval kept = shutter;
-    for (int i = 0; i < searchedSlices && cameraView(document, time); ++i) {
-        const std::optional<Ticks> cut = cutWithin(document, shutter.slice(i, searchedSlices));
+Interval clipShutterToCuts(const model::Document& document, Interval shutter, Ticks time) {
+    Interval clipped = shutter;
+    for (int i = 0; i < cutSearchSlices && sim::cameraView(document, time); ++i) {
+        const std::optional<Ticks> cut = findCameraCut(document, shutter.slice(i, cutSearchSlices));
         if (cut && *cut <= time)
-            kept.begin = *cut;
+            clipped.begin = *cut;
         else if (cut)
-            kept.end = std::min(kept.end, *cut - 1);
+            clipped.end = std::min(clipped.end, *cut - 1);
     }
-    return kept;
+    return clipped;
 }
 
-} // namespace ember
+} // namespace ember::exports

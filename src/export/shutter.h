@@ -2,10 +2,10 @@
 
 #include "model/document.h"
 
-namespace ember {
+namespace ember::exports {
 
 /// Shortens the shutter interval so that no camera cut separates any of it from `time`. A cut is a
 /// jump in the camera's position, direction or lens, as at a step key.
-Interval withinOneCut(const Document& document, Interval shutter, Ticks time);
+Interval clipShutterToCuts(const model::Document& document, Interval shutter, Ticks time);
 
-} // namespace ember
+} // namespace ember::exports

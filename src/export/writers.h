@@ -1,22 +1,26 @@
 #pragma once
 
-#include "export/job_run.h"
+#include "export/job_context.h"
 
-namespace ember {
+namespace ember::io {
+class StagedFiles;
+} // namespace ember::io
 
-class FrameStore;
-class Reel;
-class Staging;
+namespace ember::exports {
+
+class FrameCache;
+class FrameSource;
 
 /// Writes baked animation as JSON, glTF or BVH.
-void writeData(JobRun& run);
+void writeBake(JobContext& context);
 
 /// Writes an image file for each frame.
-void writeFrames(JobRun& run);
+void writeImageSequence(JobContext& context);
 
 /// Writes a video or a sprite sheet. A shard only caches its own frames.
-void writeAssembled(JobRun& run);
+void writeVideoOrSheet(JobContext& context);
 
-void stageSheets(JobRun& run, Reel& reel, FrameStore& store, Staging& staging);
+void stageSheets(JobContext& context, FrameSource& source, FrameCache& cache,
+                 io::StagedFiles& staging);
 
-} // namespace ember
+} // namespace ember::exports

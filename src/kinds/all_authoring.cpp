@@ -10,38 +10,38 @@
 #include "kinds/particles/authoring/particles_authoring.h"
 #include "kinds/physics/authoring/physics_authoring.h"
 
-namespace ember {
+namespace ember::kinds {
 namespace {
 
-void registerEveryFamily(AuthoringRegistry& registry) {
-    registerBasicsAuthoring(registry);
+void registerEveryFamily(authoring::AuthoringRegistry& registry) {
+    basics::registerBasicsAuthoring(registry);
 #ifdef EMBERLINE_NAVIGATION
-    registerNavigationAuthoring(registry);
+    navigation::registerNavigationAuthoring(registry);
 #endif
-    registerForcesAuthoring(registry);
-    registerParticlesAuthoring(registry);
+    forces::registerForcesAuthoring(registry);
+    particles::registerParticlesAuthoring(registry);
 #ifdef EMBERLINE_NATURE
-    registerNatureAuthoring(registry);
+    nature::registerNatureAuthoring(registry);
 #endif
 #ifdef EMBERLINE_FLOCKS
-    registerFlocksAuthoring(registry);
+    flocks::registerFlocksAuthoring(registry);
 #endif
 #ifdef EMBERLINE_CHARACTERS
-    registerCharactersAuthoring(registry);
+    characters::registerCharactersAuthoring(registry);
 #endif
 #ifdef EMBERLINE_PHYSICS
-    registerPhysicsAuthoring(registry);
+    physics::registerPhysicsAuthoring(registry);
 #endif
 #ifdef EMBERLINE_FOOTAGE
-    registerFootageAuthoring(registry);
+    footage::registerFootageAuthoring(registry);
 #endif
 }
 
 } // namespace
 
-const AuthoringRegistry& allAuthoring() {
-    static const AuthoringRegistry all(registerEveryFamily);
+const authoring::AuthoringRegistry& allAuthoring() {
+    static const authoring::AuthoringRegistry all(registerEveryFamily);
     return all;
 }
 
-} // namespace ember
+} // namespace ember::kinds

@@ -2,19 +2,19 @@
 
 #include "authoring/tools.h"
 
-namespace ember {
+namespace ember::kinds {
 
 /// The authoring of every kind in `allKinds`.
-const AuthoringRegistry& allAuthoring();
+const authoring::AuthoringRegistry& allAuthoring();
 
-inline const Authoring& authoringOf(const Object& object) {
+inline const authoring::Authoring& authoringOf(const model::Object& object) {
     return allAuthoring().of(object);
 }
 
 /// Null unless the object's kind has the tool.
 template <class Tool>
-const Tool* toolOf(const Object& object) {
+const Tool* toolOf(const model::Object& object) {
     return allAuthoring().toolOf<Tool>(object.kind());
 }
 
-} // namespace ember
+} // namespace ember::kinds

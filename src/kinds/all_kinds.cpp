@@ -10,47 +10,51 @@
 #include "kinds/particles/emitter.h"
 #include "kinds/physics/physics.h"
 
-namespace ember {
+namespace ember::kinds {
 namespace {
 
 /// In the order of the Add menu.
-std::vector<const Kind*> kindsOfEveryFamily() {
-    std::vector<const Kind*> kinds;
-    const auto add = [&](std::initializer_list<const Kind*> more) {
+std::vector<const model::Kind*> kindsOfEveryFamily() {
+    std::vector<const model::Kind*> kinds;
+    const auto add = [&](std::initializer_list<const model::Kind*> more) {
         kinds.insert(kinds.end(), more);
     };
-    add({&shapeKind(), &emitterKind()});
+    add({&basics::shapeKind(), &particles::emitterKind()});
 #ifdef EMBERLINE_FLOCKS
-    add({&flockKind()});
+    add({&flocks::flockKind()});
 #endif
 #ifdef EMBERLINE_CHARACTERS
-    add({&characterKind(), &machineKind(), &markersKind(), &noiseKind(), &scriptKind()});
+    add({&characters::characterKind(), &characters::machineKind(), &characters::markersKind(),
+         &characters::soundSourceKind(), &characters::scriptKind()});
 #endif
 #ifdef EMBERLINE_PHYSICS
-    add({&bodyKind(), &jointKind(), &outcomeKind(), &softKind()});
+    add({&physics::rigidBodyKind(), &physics::jointKind(), &physics::outcomeKind(),
+         &physics::softBodyKind()});
 #endif
 #ifdef EMBERLINE_NATURE
-    add({&waterKind(), &terrainKind(), &plantKind(), &patternKind()});
+    add({&nature::waterKind(), &nature::terrainKind(), &nature::plantKind(),
+         &nature::patternKind()});
 #endif
 #ifdef EMBERLINE_FOOTAGE
-    add({&layerKind(), &sceneLayerKind(), &morphKind(), &stopMotionKind(), &trackerKind(),
-         &trackKind()});
+    add({&footage::footageLayerKind(), &footage::sceneLayerKind(), &footage::morphKind(),
+         &footage::stopMotionKind(), &footage::trackerKind(), &footage::trackKind()});
 #endif
 #ifdef EMBERLINE_NAVIGATION
-    add({&navmeshKind(), &zoneKind()});
+    add({&navigation::navmeshKind(), &navigation::zoneKind()});
 #endif
-    add({&gravityKind(), &dragKind(), &windKind(), &windGridKind(), &turbulenceKind(),
-         &attractorKind(), &vortexKind(), &potentialKind(), &springKind(), &pathForceKind(),
-         &gatherKind(), &gravitationKind()});
-    add({&lightKind(), &pathKind(), &cameraKind(), &groupKind()});
+    add({&forces::gravityKind(), &forces::dragKind(), &forces::windKind(), &forces::windGridKind(),
+         &forces::turbulenceKind(), &forces::attractorKind(), &forces::vortexKind(),
+         &forces::potentialKind(), &forces::springKind(), &forces::pathForceKind(),
+         &forces::gatherKind(), &forces::gravitationKind()});
+    add({&basics::lightKind(), &basics::pathKind(), &basics::cameraKind(), &basics::groupKind()});
     return kinds;
 }
 
 } // namespace
 
-const Registry& allKinds() {
-    static const Registry registry(kindsOfEveryFamily());
+const model::KindRegistry& allKinds() {
+    static const model::KindRegistry registry(kindsOfEveryFamily());
     return registry;
 }
 
-} // namespace ember
+} // namespace ember::kinds

@@ -2,9 +2,9 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::kinds {
 
 /// Every kind that Emberline has, in the order of the Add menu.
-const Registry& allKinds();
+const model::KindRegistry& allKinds();
 
-} // namespace ember
+} // namespace ember::kinds

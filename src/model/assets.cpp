@@ -1,45 +1,48 @@
 #include "model/assets.h"
 
-#include "algo/geometry/turned_meshes.h"
+#include "algo/geometry/lathe_meshes.h"
 #include "algo/procedural/sprites.h"
 #include "algo/rigs/figure.h"
 
-namespace ember {
+namespace ember::model {
 
-std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object) {
-    std::vector<std::pair<Slot, AssetKey>> needed;
-    for (const Slot& slot : slotsOfType(object, ValueType::File)) {
-        const Property& property = slot.property();
-        const std::string path = object.value(slot).as<std::string>();
-        if (!object.applies(slot.root()))
+std::vector<std::pair<PropertyPath, AssetKey>> requiredAssetsOf(const Object& object) {
+    std::vector<std::pair<PropertyPath, AssetKey>> needed;
+    for (const PropertyPath& propertyPath : propertyPathsOfType(object, ValueType::File)) {
+        const Property& property = propertyPath.property();
+        const std::string path = object.value(propertyPath).as<std::string>();
+        if (!object.applies(propertyPath.root()))
             continue;
-        if (property.isOption(path) && property.media != Media::Font)
+        if (property.isOption(path) && property.media != MediaType::Font)
             continue;
-        const Value how = property.readsBy.empty()
-                              ? Value("")
-                              : object.value(*Slot::find(object.kind(), property.readsBy));
-        needed.emplace_back(slot, AssetKey{property.media, path, how.as<std::string>()});
+        const Value importOption =
+            property.importOptionKey.empty()
+                ? Value("")
+                : object.value(*PropertyPath::find(object.kind(), property.importOptionKey));
+        needed.emplace_back(propertyPath,
+                            AssetKey{property.media, path, importOption.as<std::string>()});
     }
     return needed;
 }
 
-Flipbook pictureIn(const Assets& assets, const AssetKey& key) {
-    if (const Flipbook* builtIn = builtInSprite(key.path))
+image::Flipbook resolveTexture(const Assets& assets, const AssetKey& key) {
+    if (const image::Flipbook* builtIn = procedural::builtInSprite(key.path))
         return *builtIn;
     const auto asset = assets.find(key);
-    return asset == assets.end() ? Flipbook{placeholderImage()} : asset->second.picture;
+    return asset == assets.end() ? image::Flipbook{procedural::placeholderImage()}
+                                 : asset->second.texture;
 }
 
-RigPtr rigIn(const Assets& assets, const AssetKey& key) {
+rigs::RigPtr resolveRig(const Assets& assets, const AssetKey& key) {
     const auto asset = assets.find(key);
-    return asset == assets.end() ? builtInRig(key.path) : asset->second.rig;
+    return asset == assets.end() ? rigs::builtInRig(key.path) : asset->second.rig;
 }
 
-MeshPtr meshIn(const Assets& assets, const std::string& name) {
-    if (MeshPtr builtIn = builtInMesh(name))
+geometry::MeshPtr resolveMesh(const Assets& assets, const std::string& name) {
+    if (geometry::MeshPtr builtIn = geometry::builtInMesh(name))
         return builtIn;
-    const auto asset = assets.find({Media::Mesh, name});
-    return asset == assets.end() ? builtInMesh("box") : asset->second.mesh;
+    const auto asset = assets.find({MediaType::Mesh, name});
+    return asset == assets.end() ? geometry::builtInMesh("box") : asset->second.mesh;
 }
 
-} // namespace ember
+} // namespace ember::model

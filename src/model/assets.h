@@ -9,33 +9,34 @@
 
 #include <map>
 
-namespace ember {
+namespace ember::model {
 
 /// The contents of a file that a document refers to. Identical files share their data.
 struct Asset {
-    Flipbook picture{}; ///< An image, video frames or text; a placeholder if unreadable.
-    MeshPtr mesh{};     ///< A box if the mesh could not be read.
-    SoundPtr sound{};   ///< Null if the sound could not be read.
-    RigPtr rig{};       ///< Null if it could not be read, as are `markers`.
-    MarkersPtr markers{};
-    FootagePtr footage{};
-    std::string problem{};         ///< For the artist: a read error, or a minor fault in the file.
+    image::Flipbook texture{}; ///< An image, video frames or text; a placeholder if unreadable.
+    geometry::MeshPtr mesh{};  ///< A box if the mesh could not be read.
+    audio::SoundPtr sound{};   ///< Null if the sound could not be read.
+    rigs::RigPtr rig{};        ///< Null if it could not be read, as are `markers`.
+    rigs::MarkerSetPtr markers{};
+    image::FootagePtr footage{};
+    std::string warning{};         ///< For the artist: a read error, or a minor fault in the file.
     std::string readError{};       ///< Why the file, or an image inside it, could not be read.
     std::uint64_t contentHash = 0; ///< Hash of the bytes read; 0 for footage, which is read later.
-    std::vector<std::string> companions{}; ///< Other files that it refers to, found or not.
+    std::vector<std::string> externalFiles{}; ///< Other files that it refers to, found or not.
 
     bool operator==(const Asset&) const = default;
 };
 
 /// Identifies an asset: a file and the way in which it is imported.
 struct AssetKey {
-    Media media;
-    std::string path;   ///< Absolute, or the name of a built-in font.
-    std::string text{}; ///< How to read the file. For a font, the text to rasterize.
+    MediaType media;
+    std::string path;           ///< Absolute, or the name of a built-in font.
+    std::string importOption{}; ///< How to read the file. For a font, the text to rasterize.
 
     bool operator==(const AssetKey&) const = default;
     bool operator<(const AssetKey& other) const {
-        return std::tie(media, path, text) < std::tie(other.media, other.path, other.text);
+        return std::tie(media, path, importOption) <
+               std::tie(other.media, other.path, other.importOption);
     }
 };
 
@@ -44,11 +45,11 @@ using Assets = std::map<AssetKey, Asset>;
 
 /// The assets that an object needs with its current settings, each with the path of the property
 /// that names it.
-std::vector<std::pair<Slot, AssetKey>> assetsOf(const Object& object);
+std::vector<std::pair<PropertyPath, AssetKey>> requiredAssetsOf(const Object& object);
 
 /// These resolve a file property's value to a built-in, a loaded asset or a placeholder.
-Flipbook pictureIn(const Assets& assets, const AssetKey& key);
-RigPtr rigIn(const Assets& assets, const AssetKey& key); ///< Null if there is none.
-MeshPtr meshIn(const Assets& assets, const std::string& name);
+image::Flipbook resolveTexture(const Assets& assets, const AssetKey& key);
+rigs::RigPtr resolveRig(const Assets& assets, const AssetKey& key); ///< Null if there is none.
+geometry::MeshPtr resolveMesh(const Assets& assets, const std::string& name);
 
-} // namespace ember
+} // namespace ember::model

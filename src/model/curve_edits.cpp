@@ -2,24 +2,26 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
-Interpolation mirrored(Interpolation interpolation) {
-    if (interpolation.isEasing() && interpolation.ease != Ease::InOut)
-        interpolation.ease = interpolation.ease == Ease::In ? Ease::Out : Ease::In;
+curves::Interpolation mirrored(curves::Interpolation interpolation) {
+    if (interpolation.isEasing() && interpolation.ease != curves::EaseDirection::InOut)
+        interpolation.ease = interpolation.ease == curves::EaseDirection::In
+                                 ? curves::EaseDirection::Out
+                                 : curves::EaseDirection::In;
     return interpolation;
 }
 
-std::optional<Handle> mirrored(const std::optional<Handle>& handle) {
-    return handle ? std::optional(Handle(-handle->x, handle->y)) : std::nullopt;
+std::optional<curves::TangentHandle> mirrored(const std::optional<curves::TangentHandle>& handle) {
+    return handle ? std::optional(curves::TangentHandle(-handle->x, handle->y)) : std::nullopt;
 }
 
-double gapBetween(TrackType type, const glm::dvec4& a, const glm::dvec4& b) {
+double keyValueDistance(TrackType type, const glm::dvec4& a, const glm::dvec4& b) {
     if (type == TrackType::Orientation)
-        return degreesBetween(fromComponents(a), fromComponents(b));
-    const glm::dvec4 gap = glm::abs(a - b);
-    return std::max({gap.x, gap.y, gap.z, gap.w});
+        return geometry::degreesBetween(geometry::fromComponents(a), geometry::fromComponents(b));
+    const glm::dvec4 difference = glm::abs(a - b);
+    return std::max({difference.x, difference.y, difference.z, difference.w});
 }
 
 /// The key to restore between the kept keys `from` and `to`: the one nearest to the largest error.
@@ -27,16 +29,16 @@ double gapBetween(TrackType type, const glm::dvec4& a, const glm::dvec4& b) {
 std::optional<std::size_t> worstKeyBetween(const Track& original, const Track& reduced,
                                            std::size_t from, std::size_t to, double tolerance) {
     constexpr int samplesPerSegment = 8;
-    const std::vector<Key>& keys = original.keys();
+    const std::vector<curves::Key>& keys = original.keys();
     std::optional<std::size_t> worst;
     for (std::size_t i = from; i < to; ++i) {
         for (int sample = 0; sample < samplesPerSegment; ++sample) {
             const Ticks time =
                 keys[i].time + (keys[i + 1].time - keys[i].time) * sample / samplesPerSegment;
-            const double gap = gapBetween(original.type(), original.keyedValueAt(time),
-                                          reduced.keyedValueAt(time));
-            if (gap > tolerance) {
-                tolerance = gap;
+            const double difference = keyValueDistance(original.type(), original.keyedValueAt(time),
+                                                       reduced.keyedValueAt(time));
+            if (difference > tolerance) {
+                tolerance = difference;
                 worst = 2 * sample < samplesPerSegment ? i : i + 1;
             }
         }
@@ -44,52 +46,55 @@ std::optional<std::size_t> worstKeyBetween(const Track& original, const Track& r
     return worst;
 }
 
-Track retimed(const Channel& channel, double factor, const std::optional<Rate>& grid) {
-    std::vector<Key> keys = channel.track->keys();
-    for (Key& key : keys) {
-        scaleTime(key, 0, factor);
-        if (grid)
-            key.time = grid->snap(key.time);
-        limitKey(key, channel.slot);
+Track retimed(const Channel& channel, double factor, const std::optional<Rate>& snapRate) {
+    std::vector<curves::Key> keys = channel.track->keys();
+    for (curves::Key& key : keys) {
+        scaleKeyTime(key, 0, factor);
+        if (snapRate)
+            key.time = snapRate->snap(key.time);
+        clampKey(key, channel.propertyPath);
     }
 
     std::vector<Modifier> modifiers = channel.track->modifiers();
     for (Modifier& modifier : modifiers) {
         for (const Property& property : modifierProperties()) {
-            if (property.timePower != 0 && property.appliesTo(&modifier))
+            if (property.timeExponent != 0 && property.appliesTo(&modifier))
                 property.set(&modifier,
                              property.retimed(property.get(&modifier).as<double>(), factor));
         }
     }
-    return {channel.track->type(), std::move(keys), channel.track->ends(), std::move(modifiers)};
+    return {channel.track->type(), std::move(keys), channel.track->extrapolation(),
+            std::move(modifiers)};
 }
 
-void retimeObject(Object& object, double factor, const std::optional<Rate>& grid) {
-    for (const Slot& slot : slotsOfType(object, ValueType::Number)) {
-        if (slot.property().timePower != 0)
-            object.setValue(slot, slot.property().retimed(object.value(slot).as<double>(), factor));
+void retimeObject(Object& object, double factor, const std::optional<Rate>& snapRate) {
+    for (const PropertyPath& propertyPath : propertyPathsOfType(object, ValueType::Number)) {
+        if (propertyPath.property().timeExponent != 0)
+            object.setValue(propertyPath, propertyPath.property().retimed(
+                                              object.value(propertyPath).as<double>(), factor));
     }
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels)
-        object.setTrack(channel.slot, retimed(channel, factor, grid));
+        object.setTrack(channel.propertyPath, retimed(channel, factor, snapRate));
 }
 
 } // namespace
 
-KeySelection reverseKeys(Document& document, const KeySelection& chosen) {
-    const KeySelection keys = existingKeys(document, chosen);
-    const Interval span = spanOf(keys);
-    return changeKeys(document, keys, [&](Key& key, const TrackRef& ref, const Track& track) {
-        // A segment's interpolation passes to the key that now begins it.
-        const std::set<Ticks>& times = keys.at(ref);
-        const Key& giver = *track.keyAt(
-            *std::prev(key.time == *times.begin() ? times.end() : times.find(key.time)));
-        key.interpolation =
-            key.time == *times.begin() ? giver.interpolation : mirrored(giver.interpolation);
-        key.easing = giver.easing;
-        key.in = mirrored(std::exchange(key.out, mirrored(key.in)));
-        key.time = span.begin + span.end - key.time;
-    });
+KeySelection reverseKeys(Document& document, const KeySelection& selection) {
+    const KeySelection keys = existingKeys(document, selection);
+    const Interval span = timeSpanOf(keys);
+    return changeKeys(
+        document, keys, [&](curves::Key& key, const TrackRef& ref, const Track& track) {
+            // A segment's interpolation passes to the key that now begins it.
+            const std::set<Ticks>& times = keys.at(ref);
+            const curves::Key& donor = *track.keyAt(
+                *std::prev(key.time == *times.begin() ? times.end() : times.find(key.time)));
+            key.interpolation =
+                key.time == *times.begin() ? donor.interpolation : mirrored(donor.interpolation);
+            key.easing = donor.easing;
+            key.in = mirrored(std::exchange(key.out, mirrored(key.in)));
+            key.time = span.begin + span.end - key.time;
+        });
 }
 
 Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Interval range) {
@@ -99,13 +104,14 @@ Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Inte
     const bool steps =
         count > 0 && all[count - 1].enabled && all[count - 1].type == Modifier::Type::Stepped;
 
-    std::vector<Key> keys;
+    std::vector<curves::Key> keys;
     const std::int64_t last = frames.indexAt(range.end);
     for (std::int64_t frame = frames.indexAt(range.begin); frame <= last; ++frame) {
-        Key key{frames.timeOf(frame),
-                source.valueAt(frames.timeOf(frame)),
-                {steps ? Method::Step : Method::Bezier}};
-        limitKey(key, channel.slot);
+        curves::Key key{
+            frames.timeOf(frame),
+            source.valueAt(frames.timeOf(frame)),
+            {steps ? curves::InterpolationMethod::Step : curves::InterpolationMethod::Bezier}};
+        clampKey(key, channel.propertyPath);
         const auto repeats = [&](std::size_t back) {
             return keys.size() >= back && keys[keys.size() - back].value == key.value;
         };
@@ -119,7 +125,7 @@ Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Inte
 }
 
 Track reduceKeys(const Track& track, const std::set<Ticks>& removable, double tolerance) {
-    const std::vector<Key>& keys = track.keys();
+    const std::vector<curves::Key>& keys = track.keys();
     std::set<std::size_t> kept{0, keys.size() - 1};
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (!removable.contains(keys[i].time))
@@ -127,10 +133,10 @@ Track reduceKeys(const Track& track, const std::set<Ticks>& removable, double to
     }
 
     while (true) {
-        std::vector<Key> fewer;
-        std::transform(kept.begin(), kept.end(), std::back_inserter(fewer),
+        std::vector<curves::Key> keptKeys;
+        std::transform(kept.begin(), kept.end(), std::back_inserter(keptKeys),
                        [&](std::size_t i) { return keys[i]; });
-        Track reduced = track.withKeys(std::move(fewer));
+        Track reduced = track.withKeys(std::move(keptKeys));
 
         std::set<std::size_t> restored;
         for (auto to = std::next(kept.begin()); to != kept.end(); ++to) {
@@ -155,11 +161,11 @@ Track reduceKeys(const Track& track, const std::set<Ticks>& removable, double to
 }
 
 void filterEulerAngles(Object& object) {
-    const Slot rotation = *Slot::find(object.kind(), "rotation");
+    const PropertyPath rotation = *PropertyPath::find(object.kind(), "rotation");
     std::map<Ticks, glm::dvec3> angles;
-    for (const Slot& channel : rotation.channels()) {
+    for (const PropertyPath& channel : rotation.channels()) {
         if (const Track* track = object.track(channel.path())) {
-            for (const Key& key : track->keys())
+            for (const curves::Key& key : track->keys())
                 angles[key.time] = object.valueAt(rotation, key.time).as<glm::dvec3>();
         }
     }
@@ -168,7 +174,8 @@ void filterEulerAngles(Object& object) {
     const glm::dvec3* previous = nullptr;
     for (auto& [time, degrees] : angles) {
         const glm::dvec3 nearest =
-            previous ? toEulerDegrees(fromEulerDegrees(degrees), *previous) : degrees;
+            previous ? geometry::toEulerDegrees(geometry::fromEulerDegrees(degrees), *previous)
+                     : degrees;
         if (glm::distance(nearest, degrees) > 1e-4) {
             degrees = glm::round(nearest * 1e6) / 1e6;
             changed = true;
@@ -181,25 +188,25 @@ void filterEulerAngles(Object& object) {
     // A flip changes all three angles together, so each needs a key wherever any has one.
     for (const auto& [time, degrees] : angles) {
         for (int axis = 0; axis < 3; ++axis)
-            setKey(object, rotation.child(axis), time, rotation.property().limited(degrees[axis]));
+            setKey(object, rotation.child(axis), time, rotation.property().clamped(degrees[axis]));
     }
 }
 
-void retimeScene(Document& document, double factor, bool snaps) {
-    const std::optional<Rate> grid =
-        snaps && factor != 1 ? std::optional(document.settings().frames()) : std::nullopt;
-    const auto retime = [&](Object& object) { retimeObject(object, factor, grid); };
+void retimeScene(Document& document, double factor, bool snapToFrames) {
+    const std::optional<Rate> snapRate =
+        snapToFrames && factor != 1 ? std::optional(document.settings().frameRate()) : std::nullopt;
+    const auto retime = [&](Object& object) { retimeObject(object, factor, snapRate); };
     document.modify(sceneId, [&](Object& scene) {
         retime(scene);
         for (Marker& marker : scene.stored<SceneSettings>().markers)
-            marker.time = grid ? toSeconds(grid->snap(toTicks(marker.time))) : marker.time;
+            marker.time = snapRate ? toSeconds(snapRate->snap(toTicks(marker.time))) : marker.time;
     });
     for (std::size_t i = 0; i < document.objects().size(); ++i)
         document.modify(ObjectId(document.objects()[i]->id), retime);
 }
 
 std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& keys) {
-    const Ticks earliest = spanOf(keys).begin;
+    const Ticks earliest = timeSpanOf(keys).begin;
     std::vector<CopiedTrack> copied;
     for (const auto& [ref, times] : existingKeys(document, keys)) {
         const Track& track = *findChannel(document, ref)->track;
@@ -212,25 +219,26 @@ std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& 
 
 std::set<Ticks> pasteKeys(Document& document, const CopiedTrack& copied, const TrackRef& target,
                           Ticks time) {
-    const Object* object = document.follow(target.object);
+    const Object* object = document.findReferenced(target.object);
     if (!object)
         return {};
-    const Result<Slot> slot = Slot::find(object->kind(), target.path);
-    if (!slot || !object->has(*slot) || slot->trackType() != copied.type)
+    const Result<PropertyPath> propertyPath = PropertyPath::find(object->kind(), target.path);
+    if (!propertyPath || !object->has(*propertyPath) || propertyPath->trackType() != copied.type)
         return {};
 
     const Track* track = object->track(target.path);
-    std::vector<Key> keys = track ? track->keys() : std::vector<Key>();
+    std::vector<curves::Key> keys = track ? track->keys() : std::vector<curves::Key>();
     std::set<Ticks> times;
-    for (Key key : copied.keys) {
+    for (curves::Key key : copied.keys) {
         key.time += time;
-        limitKey(key, *slot);
+        clampKey(key, *propertyPath);
         times.insert(key.time);
         keys.push_back(key);
     }
     const Track pasted = track ? track->withKeys(keys) : Track(copied.type, keys);
-    document.modify(target.object, [&](Object& changed) { changed.setTrack(*slot, pasted); });
+    document.modify(target.object,
+                    [&](Object& changed) { changed.setTrack(*propertyPath, pasted); });
     return times;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -3,10 +3,10 @@
 #include "model/key_edits.h"
 
 /// Edits that change whole ranges of animation.
-namespace ember {
+namespace ember::model {
 
 /// Mirrors the selected keys in time, within the span that they cover. Returns the new selection.
-KeySelection reverseKeys(Document& document, const KeySelection& chosen);
+KeySelection reverseKeys(Document& document, const KeySelection& selection);
 
 /// Replaces the keys and the first `count` modifiers with a key on every frame of `range`, omitting
 /// any key that equals both neighbours. Later modifiers are kept.
@@ -24,13 +24,13 @@ void filterEulerAngles(Object& object);
 /// Scales every time in the scene (keys, modifiers, bursts, markers, the duration) by a positive
 /// factor. Lifetimes, speeds and forces do not change. With `snapToFrames`, keys and markers land
 /// on frames.
-void retimeScene(Document& document, double factor, bool snaps = false);
+void retimeScene(Document& document, double factor, bool snapToFrames = false);
 
 /// The clipboard's keys from one track, with times counted from the earliest copied key.
 struct CopiedTrack {
     TrackRef source;
     TrackType type;
-    std::vector<Key> keys;
+    std::vector<curves::Key> keys;
 };
 std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& keys);
 
@@ -39,4 +39,4 @@ std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& 
 std::set<Ticks> pasteKeys(Document& document, const CopiedTrack& copied, const TrackRef& target,
                           Ticks time);
 
-} // namespace ember
+} // namespace ember::model

@@ -2,26 +2,26 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::model {
 
-Diagnostics failedExpressions(const Object& object, Ticks time) {
-    Diagnostics doubts;
-    if (object.isPlainlyKeyed())
-        return doubts;
+Diagnostics findFailedExpressions(const Object& object, Ticks time) {
+    Diagnostics diagnostics;
+    if (object.hasOnlyTransformCurves())
+        return diagnostics;
     for (const auto& [path, channel] : object.channels()) {
         for (const Modifier& modifier : channel.track->modifiers()) {
             if (modifier.type != Modifier::Type::Expression || !modifier.enabled)
                 continue;
             if (const auto error =
                     runExpression(modifier, channel.track->keyedValueAt(time).x, time, 0).error)
-                doubts.push_back(
+                diagnostics.push_back(
                     {path,
                      fmt::format(
                          "the expression on {} failed, so the keyed value is used instead: {}",
-                         labelIn(object, channel.slot), error->describe())});
+                         propertyLabelOf(object, channel.propertyPath), error->describe())});
         }
     }
-    return doubts;
+    return diagnostics;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -2,7 +2,7 @@
 
 #include "model/object.h"
 
-namespace ember {
+namespace ember::model {
 
 /// A warning about a setting that is valid but will not do what the artist expects.
 struct Diagnostic {
@@ -13,6 +13,6 @@ struct Diagnostic {
 using Diagnostics = std::vector<Diagnostic>;
 
 /// One diagnostic for each of the object's expression modifiers that fails at `time`.
-Diagnostics failedExpressions(const Object& object, Ticks time);
+Diagnostics findFailedExpressions(const Object& object, Ticks time);
 
-} // namespace ember
+} // namespace ember::model

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::model {
 
 Document::Document()
     : scene_(std::make_shared<const Object>(sceneId, sceneKind())),
@@ -24,31 +24,31 @@ const Object& Document::at(const ObjectId& id) const {
     return id == sceneId ? *scene_ : *objects_[indexOf(id)];
 }
 
-bool Document::isWithin(const ObjectId& id, const ObjectId& ancestor) const {
-    for (const Object* object = follow(id); object; object = parentOf(*object)) {
+bool Document::isInSubtree(const ObjectId& id, const ObjectId& ancestor) const {
+    for (const Object* object = findReferenced(id); object; object = parentOf(*object)) {
         if (object->id == ancestor)
             return true;
     }
     return false;
 }
 
-const Object* Document::isolationOf(const Object& object) const {
-    const Object* above = &object;
-    while (above && !above->identity.isolated)
-        above = parentOf(*above);
-    return above;
+const Object* Document::isolationRootOf(const Object& object) const {
+    const Object* ancestor = &object;
+    while (ancestor && !ancestor->identity.isolated)
+        ancestor = parentOf(*ancestor);
+    return ancestor;
 }
 
 void Document::modify(const ObjectId& id, const std::function<void(Object&)>& change) {
-    ObjectPtr& held = id == sceneId ? scene_ : objects_[indexOf(id)];
-    auto copy = std::make_shared<Object>(*held);
+    ObjectPtr& stored = id == sceneId ? scene_ : objects_[indexOf(id)];
+    auto copy = std::make_shared<Object>(*stored);
     change(*copy);
-    if (*copy != *held)
-        held = std::move(copy);
+    if (*copy != *stored)
+        stored = std::move(copy);
 }
 
 Document::Mode Document::mode() const {
-    if (performances_ || inputs_)
+    if (simulatedPoses_ || inputs_)
         return Mode::Posed;
     return loop_ ? Mode::Looped : Mode::Saved;
 }
@@ -59,21 +59,21 @@ Document Document::looped(const Loop& loop) const {
     return derived;
 }
 
-Document Document::posed(std::shared_ptr<const Performances> all) const {
+Document Document::posed(std::shared_ptr<const sim::SimulatedPoses> poses) const {
     Document derived = *this;
-    derived.performances_ = std::move(all);
+    derived.simulatedPoses_ = std::move(poses);
     return derived;
 }
 
-Document Document::withInputs(std::shared_ptr<const AppliedInputs> inputs) const {
+Document Document::withInputs(std::shared_ptr<const sim::AppliedInputs> inputs) const {
     Document derived = *this;
     derived.inputs_ = std::move(inputs);
     return derived;
 }
 
-Rate Document::steps() const {
+Rate Document::stepRate() const {
     const double perSecond = settings().stepRate;
-    return loop_ ? Rate::filling(loop_->cyclesOf(1 / perSecond), loop_->lap.length())
+    return loop_ ? Rate::fromCount(loop_->wholeCyclesFor(1 / perSecond), loop_->period.length())
                  : Rate(perSecond);
 }
 
@@ -84,4 +84,4 @@ bool Document::operator==(const Document& other) const {
                       other.objects_.end(), same);
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -5,16 +5,18 @@
 
 #include <unordered_map>
 
-namespace ember {
-
-/// Stands for the scene's own settings wherever an object's id is expected.
-inline const ObjectId sceneId;
-
+namespace ember::sim {
 /// The poses of simulated objects; see `sim/pose_override.h`. The model only stores them.
-struct Performances;
+struct SimulatedPoses;
 
 /// A host's inputs to a playing instance; see `sim/instance_inputs.h`. The model only stores them.
 struct AppliedInputs;
+} // namespace ember::sim
+
+namespace ember::model {
+
+/// Stands for the scene's own settings wherever an object's id is expected.
+inline const ObjectId sceneId;
 
 /// A whole scene. Copies are cheap and share their objects, so an edit changes a copy and then
 /// publishes it as an immutable `DocumentPtr`, which any thread may read.
@@ -44,25 +46,29 @@ public:
     std::size_t indexOf(const ObjectId& id) const { return index_->at(id); }
 
     /// The object that a reference names. Null if the reference is empty.
-    const Object* follow(const ObjectId& id) const { return id.empty() ? nullptr : find(id); }
-    const Object* parentOf(const Object& object) const { return follow(object.identity.parent); }
+    const Object* findReferenced(const ObjectId& id) const {
+        return id.empty() ? nullptr : find(id);
+    }
+    const Object* parentOf(const Object& object) const {
+        return findReferenced(object.identity.parent);
+    }
 
     /// Whether a 3D object has a 2D parent, so that the scene's camera places it in the world.
-    bool isLifted(const Object& object) const {
-        const Object* parent = object.kind().isFlat ? nullptr : parentOf(object);
-        return parent && parent->kind().isFlat;
+    bool isAnchoredTo2d(const Object& object) const {
+        const Object* parent = object.kind().is2d ? nullptr : parentOf(object);
+        return parent && parent->kind().is2d;
     }
 
     /// Whether `id` is `ancestor` or one of its descendants.
-    bool isWithin(const ObjectId& id, const ObjectId& ancestor) const;
+    bool isInSubtree(const ObjectId& id, const ObjectId& ancestor) const;
 
     /// The object itself if it is isolated, or else its nearest isolated ancestor, or null.
-    const Object* isolationOf(const Object& object) const;
+    const Object* isolationRootOf(const Object& object) const;
 
     /// False if `source` is in an isolated subtree that `target` is outside.
     bool mayAffect(const Object& source, const Object& target) const {
-        const Object* isolation = isolationOf(source);
-        return !isolation || isWithin(target.id, isolation->id);
+        const Object* isolationRoot = isolationRootOf(source);
+        return !isolationRoot || isInSubtree(target.id, isolationRoot->id);
     }
 
     /// Replaces an object with a changed copy. `change` must not alter the id.
@@ -76,16 +82,18 @@ public:
     Document looped(const Loop& loop) const;
 
     /// The transforms that simulated objects have computed. Null in a document that is not posed.
-    const std::shared_ptr<const Performances>& performances() const { return performances_; }
-    Document posed(std::shared_ptr<const Performances> all) const;
+    const std::shared_ptr<const sim::SimulatedPoses>& simulatedPoses() const {
+        return simulatedPoses_;
+    }
+    Document posed(std::shared_ptr<const sim::SimulatedPoses> poses) const;
 
     /// Null unless the document is being played by an instance that has inputs.
-    const AppliedInputs* inputs() const { return inputs_.get(); }
-    Document withInputs(std::shared_ptr<const AppliedInputs> inputs) const;
+    const sim::AppliedInputs* inputs() const { return inputs_.get(); }
+    Document withInputs(std::shared_ptr<const sim::AppliedInputs> inputs) const;
 
     /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a
     /// whole number of steps.
-    Rate steps() const;
+    Rate stepRate() const;
 
     /// Compares the data that is saved to a file, which excludes the assets.
     bool operator==(const Document& other) const;
@@ -98,8 +106,8 @@ private:
     std::shared_ptr<const Index> index_;
     std::shared_ptr<const Assets> assets_;
     std::optional<Loop> loop_;
-    std::shared_ptr<const Performances> performances_;
-    std::shared_ptr<const AppliedInputs> inputs_;
+    std::shared_ptr<const sim::SimulatedPoses> simulatedPoses_;
+    std::shared_ptr<const sim::AppliedInputs> inputs_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;
@@ -108,4 +116,4 @@ inline DocumentPtr publish(Document document) {
     return std::make_shared<const Document>(std::move(document));
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -2,18 +2,18 @@
 
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::model {
 
 const Properties& easingProperties() {
     using namespace table;
-    static const Properties all = properties<EasingShape>({
-        number("overshoot", &EasingShape::overshoot)
+    static const Properties all = properties<curves::EasingParameters>({
+        number("overshoot", &curves::EasingParameters::overshoot)
             .within(0, 100)
             .help("How far a Back easing goes past its key before it returns."),
-        number("amplitude", &EasingShape::amplitude)
+        number("amplitude", &curves::EasingParameters::amplitude)
             .within(0, 100)
             .help("How far an Elastic easing swings, as a fraction of the change in value."),
-        number("period", &EasingShape::period)
+        number("period", &curves::EasingParameters::period)
             .within(0.001, 100)
             .dragStep(0.002)
             .help("How long one swing of an Elastic easing lasts, as a fraction of the time "
@@ -22,4 +22,4 @@ const Properties& easingProperties() {
     return all;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -3,9 +3,9 @@
 #include "algo/curves/easing.h"
 #include "model/property.h"
 
-namespace ember {
+namespace ember::model {
 
 /// The property table of a key's `EasingParameters`.
 const Properties& easingProperties();
 
-} // namespace ember
+} // namespace ember::model

@@ -1,64 +1,63 @@
 #include "model/export_settings.h"
 
-namespace ember {
+namespace ember::model {
 namespace {
 
 using Export = ExportSettings;
 
-constexpr double lastNumberedFrame = 1e8;
+constexpr double maxExportFrame = 1e8;
 
-bool makesPictures(const Export& settings) {
-    return !settings.isData();
+bool exportsImages(const Export& settings) {
+    return !settings.isBake();
 }
-bool makesSheet(const Export& settings) {
+bool exportsSheet(const Export& settings) {
     return settings.isSheet();
 }
-bool makesMotionVectors(const Export& settings) {
+bool exportsMotionVectors(const Export& settings) {
     return settings.isSheet() && settings.motionVectors;
 }
-bool makesLoop(const Export& settings) {
-    return !settings.isData() && settings.loop;
+bool exportsLoop(const Export& settings) {
+    return !settings.isBake() && settings.loop;
 }
-bool keepsAlpha(const Export& settings) {
-    return !settings.isData() && settings.format != ExportFormat::Mp4 &&
+bool supportsAlpha(const Export& settings) {
+    return !settings.isBake() && settings.format != ExportFormat::Mp4 &&
            settings.format != ExportFormat::Gif;
 }
-bool keepsEncodedAlpha(const Export& settings) {
-    return keepsAlpha(settings) && settings.format != ExportFormat::Exr;
+bool supportsEncodedAlpha(const Export& settings) {
+    return supportsAlpha(settings) && settings.format != ExportFormat::Exr;
 }
-bool makesPng(const Export& settings) {
+bool exportsPng(const Export& settings) {
     return settings.format == ExportFormat::Png || settings.isSheet();
 }
-bool blursMotion(const Export& settings) {
-    return !settings.isData() && settings.shutter > 0;
+bool hasMotionBlur(const Export& settings) {
+    return !settings.isBake() && settings.shutter > 0;
 }
 bool isLossy(const Export& settings) {
     return settings.format == ExportFormat::Mp4 || settings.format == ExportFormat::Webm;
 }
-bool carriesSound(const Export& settings) {
+bool supportsAudio(const Export& settings) {
     return settings.isVideo() && settings.format != ExportFormat::Gif;
 }
-bool makesGlb(const Export& settings) {
+bool exportsGlb(const Export& settings) {
     return settings.format == ExportFormat::Glb;
 }
 
 } // namespace
 
-Encoding ExportSettings::encoding() const {
-    Encoding chosen{.space = blendSpace};
-    if (format == ExportFormat::Mov || (makesPng(*this) && bitDepth == Depth::Sixteen))
+image::PixelEncoding ExportSettings::encoding() const {
+    image::PixelEncoding chosen{.space = blendSpace};
+    if (format == ExportFormat::Mov || (exportsPng(*this) && bitDepth == BitDepth::Sixteen))
         chosen.bits = 16;
-    if (!keepsAlpha(*this))
-        chosen.alpha = AlphaForm::None;
-    else if (alpha == Alpha::Premultiplied ||
-             (alpha == Alpha::Usual && format == ExportFormat::Exr))
-        chosen.alpha = AlphaForm::Premultiplied;
+    if (!supportsAlpha(*this))
+        chosen.alpha = image::AlphaEncoding::None;
+    else if (alpha == Alpha::Premultiplied || (alpha == Alpha::Auto && format == ExportFormat::Exr))
+        chosen.alpha = image::AlphaEncoding::Premultiplied;
     return chosen;
 }
 
-const table::Lines<ExportSettings>& exportLines() {
+const table::PropertyTable<ExportSettings>& exportTable() {
     using namespace table;
-    static const Lines<Export> lines{
+    static const PropertyTable<Export> declarations{
         text("name", &Export::name).section("Output").help("The name of the export preset."),
         choice("format", &Export::format,
                {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh"})
@@ -71,31 +70,31 @@ const table::Lines<ExportSettings>& exportLines() {
             .help("The output path, relative to the scene's folder. In an image sequence, each # "
                   "stands for one digit of the frame number."),
         integer("first_frame", &Export::firstFrame)
-            .within(0, lastNumberedFrame)
+            .within(0, maxExportFrame)
             .keywords("start frame, range")
             .help("The first frame to export. Frames count from 0."),
         integer("last_frame", &Export::lastFrame)
-            .within(-1, lastNumberedFrame)
+            .within(-1, maxExportFrame)
             .keywords("end frame, range")
             .help("The last frame to export, inclusive. −1 means the scene's last frame, or as "
                   "many frames as a sheet's grid holds."),
         integer("width", &Export::width)
             .unit("px")
-            .within(0, largestImageSide)
+            .within(0, maxImageSide)
             .dragStep(2)
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("resolution, size")
             .help("The width of each frame, or of the whole sprite sheet. 0 uses the scene's "
                   "width, or 256 for each cell of a sheet."),
         integer("height", &Export::height)
             .unit("px")
-            .within(0, largestImageSide)
+            .within(0, maxImageSide)
             .dragStep(2)
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("resolution, size")
             .help("The height of each frame, or of the whole sprite sheet. 0 uses the scene's "
                   "height, or 256 for each cell of a sheet."),
-        textList("only", &Export::only, "id")
+        textList("only", &Export::objectIds, "id")
             .label("Objects")
             .keywords("only, selection")
             .help("Exports only these objects and their children. Other objects still affect the "
@@ -105,96 +104,96 @@ const table::Lines<ExportSettings>& exportLines() {
             .section("Sprite sheet")
             .within(0, 1024)
             .dragStep(0.05)
-            .when(makesSheet)
+            .when(exportsSheet)
             .help("The number of columns in the sprite sheet. 0 makes the grid roughly square."),
         integer("rows", &Export::rows)
             .within(0, 1024)
             .dragStep(0.05)
-            .when(makesSheet)
+            .when(exportsSheet)
             .help("The number of rows in the sprite sheet. 0 uses as many as the frames need."),
         integer("padding", &Export::padding)
             .unit("px")
             .within(0, 256)
-            .when(makesSheet)
+            .when(exportsSheet)
             .keywords("margin, gutter")
             .help("The empty margin on every side of each frame, inside its cell."),
         integer("bleed", &Export::bleed)
             .label("Edge bleed")
             .unit("px")
             .within(0, 64)
-            .when(makesSheet)
+            .when(exportsSheet)
             .keywords("dilation, alpha bleed")
             .help("Spreads colour this far into the padding and under transparent pixels, so that "
                   "texture filtering shows no fringe."),
         flag("power_of_two", &Export::powerOfTwo)
-            .when(makesSheet)
+            .when(exportsSheet)
             .keywords("POT")
             .help("Rounds the sheet's width and height up to powers of two."),
         choice("godot", &Export::godot, {"4", "3", "none"})
-            .when(makesSheet)
+            .when(exportsSheet)
             .help("The version of Godot to write a SpriteFrames resource for."),
         flag("motion_vectors", &Export::motionVectors)
-            .when(makesSheet)
+            .when(exportsSheet)
             .keywords("optical flow")
             .help("Also writes a sheet of how far each pixel moves by the next frame, for smooth "
                   "frame blending in a game engine."),
         number("motion_range", &Export::motionRange)
             .within(0.001, 1)
             .dragStep(0.001)
-            .when(makesMotionVectors)
+            .when(exportsMotionVectors)
             .help("The longest motion that a vector can store, as a fraction of the frame's size."),
 
         flag("loop", &Export::loop)
             .section("Loop")
             .label("Seamless loop")
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("cycle, repeat")
             .help("Makes the effect repeat exactly over the exported frames."),
         flag("segments", &Export::segments)
             .label("Intro and outro")
-            .when(makesLoop)
+            .when(exportsLoop)
             .help("Also writes an intro that builds up to the loop and an outro that dies away."),
         integer("cross_fade", &Export::crossFade)
             .label("Cross-fade")
             .unit("frames")
             .within(0, 10'000)
-            .when(makesLoop)
+            .when(exportsLoop)
             .help("Hides the seam of a scene that cannot repeat exactly, by cross-fading over this "
                   "many frames."),
 
-        flag("fit", &Export::fit)
+        flag("fit", &Export::fitCamera)
             .section("Image")
             .label("Fit camera")
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("auto frame, crop")
             .help("Frames everything that is drawn in any exported frame, from the camera's "
                   "direction."),
         flag("transparent", &Export::transparent)
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("alpha")
             .help("Leaves out the scene's background."),
         choice("alpha", &Export::alpha, {"usual", "straight", "premultiplied"})
-            .when(keepsAlpha)
+            .when(supportsAlpha)
             .optionLabels({{"usual", "Auto"}})
             .keywords("usual, associated, unassociated")
             .help("How colour is stored with alpha. Auto is premultiplied for OpenEXR and straight "
                   "for other formats."),
         choice("blend_space", &Export::blendSpace, {"linear", "srgb"})
             .label("Blend space")
-            .when(keepsEncodedAlpha)
+            .when(supportsEncodedAlpha)
             .optionLabels({{"srgb", "sRGB"}})
             .keywords("blended in, gamma, colour space")
             .help("The colour space in which the export will be blended over a background: linear "
                   "for compositors and 3D engines, or sRGB for browsers and most 2D engines."),
         choice("bit_depth", &Export::bitDepth, {"8", "16"})
-            .when(makesPng)
+            .when(exportsPng)
             .keywords("colour depth")
             .help("The number of bits in each colour channel."),
         integer("supersample", &Export::supersample)
             .unit("×")
             .within(1, 8)
             .dragStep(0.03)
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("anti-aliasing, SSAA")
             .help(
                 "Smooths edges by rendering this many times as wide and high, then scaling down."),
@@ -203,13 +202,13 @@ const table::Lines<ExportSettings>& exportLines() {
             .unit("°")
             .within(0, 360)
             .dragStep(1)
-            .when(makesPictures)
+            .when(exportsImages)
             .keywords("shutter angle")
             .help("The shutter angle for motion blur. At 180° the shutter is open for half a "
                   "frame, centred on the frame; 0 turns blur off."),
         integer("blur_samples", &Export::blurSamples)
             .within(2, 256)
-            .when(blursMotion)
+            .when(hasMotionBlur)
             .help("The number of sub-frames that are averaged for motion blur. More are smoother "
                   "and slower."),
 
@@ -221,24 +220,24 @@ const table::Lines<ExportSettings>& exportLines() {
             .help("The video's compression quality. Higher values look better and make a larger "
                   "file."),
         flag("audio", &Export::audio)
-            .when(carriesSound)
+            .when(supportsAudio)
             .keywords("sound")
             .help("Includes the scene's audio in the video."),
-        integer("most_particles", &Export::mostParticles)
+        integer("most_particles", &Export::particleLimit)
             .section("glTF")
             .within(0, 100'000)
             .dragStep(10)
-            .when(makesGlb)
+            .when(exportsGlb)
             .label("Particle limit")
             .keywords("most particles, max particles")
             .help("The maximum number of nodes for one object's particles. If more are alive at "
                   "once, they are written as points."),
     };
-    return lines;
+    return declarations;
 }
 
 const Properties& exportProperties() {
-    static const Properties all = table::properties(exportLines());
+    static const Properties all = table::properties(exportTable());
     return all;
 }
 
@@ -248,4 +247,4 @@ std::string extensionFor(ExportFormat format) {
                : findProperty(exportProperties(), "format")->options.at(static_cast<int>(format));
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
-Curve::Handles handlesOf(const Track& track, const Key& key) {
-    return track.handles(keyIndexAt(track.keys(), key.time));
+curves::Curve::Handles handlesOf(const Track& track, const curves::Key& key) {
+    return track.handles(curves::keyIndexAt(track.keys(), key.time));
 }
 
 /// `follower` rotated to point away from `leader`, keeping its extent in time.
-Handle opposite(const Handle& follower, const Handle& leader) {
+curves::TangentHandle alignOppositeHandle(const curves::TangentHandle& follower,
+                                          const curves::TangentHandle& leader) {
     return leader.x == 0 ? follower : leader * (follower.x / leader.x);
 }
 
@@ -24,57 +25,58 @@ const Channel* findChannel(const Document& document, const TrackRef& track) {
     return found == object->channels().end() ? nullptr : &found->second;
 }
 
-std::set<Ticks> timesOf(const Track& track) {
+std::set<Ticks> keyTimesOf(const Track& track) {
     std::set<Ticks> times;
-    for (const Key& key : track.keys())
+    for (const curves::Key& key : track.keys())
         times.insert(times.end(), key.time);
     return times;
 }
 
-std::size_t countOf(const KeySelection& keys) {
+std::size_t countKeys(const KeySelection& keys) {
     std::size_t count = 0;
     for (const auto& [track, times] : keys)
         count += times.size();
     return count;
 }
 
-Interval spanOf(const KeySelection& keys) {
-    Interval span{never, always};
+Interval timeSpanOf(const KeySelection& keys) {
+    Interval span{distantFuture, distantPast};
     for (const auto& [track, times] : keys)
         span = {std::min(span.begin, *times.begin()), std::max(span.end, *times.rbegin())};
     return span;
 }
 
-void limitKey(Key& key, const Slot& slot) {
-    const Ticks furthest = toTicks(longestSeconds);
-    key.time = std::clamp(key.time, -furthest, furthest);
-    key.value = slot.toKey(slot.fromKey(key.value));
-    for (std::optional<Handle>* handle : {&key.in, &key.out}) {
+void clampKey(curves::Key& key, const PropertyPath& propertyPath) {
+    const Ticks maxTime = toTicks(maxSceneSeconds);
+    key.time = std::clamp(key.time, -maxTime, maxTime);
+    key.value = propertyPath.toKey(propertyPath.fromKey(key.value));
+    for (std::optional<curves::TangentHandle>* handle : {&key.in, &key.out}) {
         if (*handle)
-            *handle = glm::clamp(**handle, -largestHandle, largestHandle);
+            *handle = glm::clamp(**handle, -curves::maxHandleExtent, curves::maxHandleExtent);
     }
 }
 
 std::optional<FoundKey> firstKey(const Document& document, const KeySelection& keys) {
     const Channel* channel = keys.empty() ? nullptr : findChannel(document, keys.begin()->first);
-    const Key* key = channel ? channel->track->keyAt(*keys.begin()->second.begin()) : nullptr;
+    const curves::Key* key =
+        channel ? channel->track->keyAt(*keys.begin()->second.begin()) : nullptr;
     return key ? std::optional(FoundKey{channel, key}) : std::nullopt;
 }
 
-void insertKeys(Object& object, const Slot& slot, Ticks time) {
-    const Object frozen = object.frozenAt(time);
-    for (const Slot& channel : slot.channels())
-        setKey(object, channel, time, frozen.value(channel));
+void insertKeys(Object& object, const PropertyPath& propertyPath, Ticks time) {
+    const Object snapshot = object.snapshotAt(time);
+    for (const PropertyPath& channel : propertyPath.channels())
+        setKey(object, channel, time, snapshot.value(channel));
 }
 
-void setKey(Object& object, const Slot& channel, Ticks time, const Value& value) {
+void setKey(Object& object, const PropertyPath& channel, Ticks time, const Value& value) {
     const glm::dvec4 keyed = channel.toKey(value);
     if (const Track* track = object.track(channel.path())) {
         object.setTrack(channel, track->withValue(time, keyed));
         return;
     }
-    std::vector<Key> keys{{time, keyed}};
-    if (channel.property().startsOff && time > 0 && value.as<bool>())
+    std::vector<curves::Key> keys{{time, keyed}};
+    if (channel.property().isOffBeforeFirstKey && time > 0 && value.as<bool>())
         keys.insert(keys.begin(), {0, channel.toKey(false)});
     object.setTrack(channel, Track(channel.trackType().value(), keys));
 }
@@ -82,22 +84,24 @@ void setKey(Object& object, const Slot& channel, Ticks time, const Value& value)
 void removeKeys(Document& document, const KeySelection& keys) {
     for (const auto& entry : existingKeys(document, keys)) {
         const Channel channel = *findChannel(document, entry.first);
-        std::vector<Key> kept = channel.track->keys();
-        std::erase_if(kept, [&](const Key& key) { return entry.second.contains(key.time); });
+        std::vector<curves::Key> kept = channel.track->keys();
+        std::erase_if(kept,
+                      [&](const curves::Key& key) { return entry.second.contains(key.time); });
         document.modify(entry.first.object, [&](Object& object) {
             if (kept.empty())
-                removeTracks(object, channel.slot, *entry.second.begin());
+                removeTracks(object, channel.propertyPath, *entry.second.begin());
             else
-                object.setTrack(channel.slot, channel.track->withKeys(kept));
+                object.setTrack(channel.propertyPath, channel.track->withKeys(kept));
         });
     }
 }
 
-void removeTracks(Object& object, const Slot& slot, Ticks time) {
+void removeTracks(Object& object, const PropertyPath& propertyPath, Ticks time) {
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels) {
-        if (channel.slot.isWithin(slot)) {
-            object.setValue(channel.slot, channel.slot.fromKey(channel.track->keyedValueAt(time)));
+        if (channel.propertyPath.isWithin(propertyPath)) {
+            object.setValue(channel.propertyPath,
+                            channel.propertyPath.fromKey(channel.track->keyedValueAt(time)));
             object.removeTrack(path);
         }
     }
@@ -108,22 +112,22 @@ KeySelection changeKeys(Document& document, const KeySelection& keys, const KeyC
     KeySelection result;
     for (const auto& [ref, times] : existingKeys(document, keys)) {
         const Channel channel = *findChannel(document, ref);
-        std::vector<Key> all;
-        std::vector<Key> changed;
-        for (Key key : channel.track->keys()) {
-            const bool chosen = times.contains(key.time);
-            if (!chosen || keepOriginals)
+        std::vector<curves::Key> all;
+        std::vector<curves::Key> changed;
+        for (curves::Key key : channel.track->keys()) {
+            const bool isSelected = times.contains(key.time);
+            if (!isSelected || keepOriginals)
                 all.push_back(key);
-            if (chosen) {
+            if (isSelected) {
                 change(key, ref, *channel.track);
-                limitKey(key, channel.slot);
+                clampKey(key, channel.propertyPath);
                 result[ref].insert(key.time);
                 changed.push_back(key);
             }
         }
         all.insert(all.end(), changed.begin(), changed.end());
         document.modify(ref.object, [&](Object& object) {
-            object.setTrack(channel.slot, channel.track->withKeys(all));
+            object.setTrack(channel.propertyPath, channel.track->withKeys(all));
         });
     }
     return result;
@@ -133,41 +137,48 @@ void changeTracks(Document& document, const KeySelection& keys,
                   const std::function<Track(const Channel&)>& change) {
     for (const auto& [ref, times] : existingKeys(document, keys)) {
         const Channel channel = *findChannel(document, ref);
-        document.modify(ref.object,
-                        [&](Object& object) { object.setTrack(channel.slot, change(channel)); });
+        document.modify(ref.object, [&](Object& object) {
+            object.setTrack(channel.propertyPath, change(channel));
+        });
     }
 }
 
-void scaleTime(Key& key, Ticks pivot, double factor) {
+void scaleKeyTime(curves::Key& key, Ticks pivot, double factor) {
     key.time = pivot + toTicks(toSeconds(key.time - pivot) * factor);
-    for (std::optional<Handle>* handle : {&key.in, &key.out}) {
+    for (std::optional<curves::TangentHandle>* handle : {&key.in, &key.out}) {
         if (*handle)
             (*handle)->x *= factor;
     }
 }
 
-void setHandleType(Document& document, const KeySelection& keys, HandleType type) {
-    changeKeys(document, keys, [type](Key& key, const TrackRef&, const Track& track) {
+void setHandleType(Document& document, const KeySelection& keys, curves::HandleType type) {
+    changeKeys(document, keys, [type](curves::Key& key, const TrackRef&, const Track& track) {
         key.handleType = type;
         if (track.type() != TrackType::Number)
             return;
-        const Curve::Handles& now = handlesOf(track, key);
-        key.out = now.out;
-        key.in = type == HandleType::Aligned ? opposite(now.in, now.out) : now.in;
+        const curves::Curve::Handles& current = handlesOf(track, key);
+        key.out = current.out;
+        key.in = type == curves::HandleType::Aligned ? alignOppositeHandle(current.in, current.out)
+                                                     : current.in;
     });
 }
 
-void moveHandle(Document& document, const TrackRef& track, Ticks time, bool out, Handle handle,
-                bool breakTangent) {
-    constexpr double shortestReach = 1e-3;
-    handle.x = out ? std::max(handle.x, shortestReach) : std::min(handle.x, -shortestReach);
-    changeKeys(document, {{track, {time}}}, [&](Key& key, const TrackRef&, const Track& held) {
-        const bool free = breakTangent || key.handleType == HandleType::Free;
-        const Handle other = out ? handlesOf(held, key).in : handlesOf(held, key).out;
-        key.handleType = free ? HandleType::Free : HandleType::Aligned;
-        (out ? key.out : key.in) = handle;
-        (out ? key.in : key.out) = free ? other : opposite(other, handle);
-    });
+void moveHandle(Document& document, const TrackRef& track, Ticks time, bool isOutHandle,
+                curves::TangentHandle handle, bool breakTangent) {
+    constexpr double minHandleSeconds = 1e-3;
+    handle.x =
+        isOutHandle ? std::max(handle.x, minHandleSeconds) : std::min(handle.x, -minHandleSeconds);
+    changeKeys(document, {{track, {time}}},
+               [&](curves::Key& key, const TrackRef&, const Track& currentTrack) {
+                   const bool free = breakTangent || key.handleType == curves::HandleType::Free;
+                   const curves::TangentHandle other = isOutHandle
+                                                           ? handlesOf(currentTrack, key).in
+                                                           : handlesOf(currentTrack, key).out;
+                   key.handleType = free ? curves::HandleType::Free : curves::HandleType::Aligned;
+                   (isOutHandle ? key.out : key.in) = handle;
+                   (isOutHandle ? key.in : key.out) =
+                       free ? other : alignOppositeHandle(other, handle);
+               });
 }
 
 KeySelection existingKeys(const Document& document, const KeySelection& keys) {
@@ -182,4 +193,4 @@ KeySelection existingKeys(const Document& document, const KeySelection& keys) {
     return existing;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-namespace ember {
+namespace ember::model {
 
 /// Names a track by its object and its property path.
 struct TrackRef {
@@ -24,39 +24,39 @@ using KeySelection = std::map<TrackRef, std::set<Ticks>>;
 /// Null if the object or the track does not exist.
 const Channel* findChannel(const Document& document, const TrackRef& track);
 
-std::set<Ticks> timesOf(const Track& track);
-std::size_t countOf(const KeySelection& keys);
+std::set<Ticks> keyTimesOf(const Track& track);
+std::size_t countKeys(const KeySelection& keys);
 
 /// From the earliest selected key to the latest. The length is negative if there are none.
-Interval spanOf(const KeySelection& keys);
+Interval timeSpanOf(const KeySelection& keys);
 
 /// Clamps a key's time, value and handles to what a file may hold.
-void limitKey(Key& key, const Slot& slot);
+void clampKey(curves::Key& key, const PropertyPath& propertyPath);
 
 /// A key and its channel. Both point into a document.
 struct FoundKey {
     const Channel* channel;
-    const Key* key;
+    const curves::Key* key;
 };
 
 /// The earliest selected key of the first selected track.
 std::optional<FoundKey> firstKey(const Document& document, const KeySelection& keys);
 
 /// Keys each channel of `propertyPath` at `time` with its current value at that time.
-void insertKeys(Object& object, const Slot& slot, Ticks time);
+void insertKeys(Object& object, const PropertyPath& propertyPath, Ticks time);
 
 /// Keys a path that a track can drive, creating the track if needed.
-void setKey(Object& object, const Slot& channel, Ticks time, const Value& value);
+void setKey(Object& object, const PropertyPath& channel, Ticks time, const Value& value);
 
 /// Deletes the keys. A property that loses its last key keeps that key's value.
 void removeKeys(Document& document, const KeySelection& keys);
 
 /// Removes every track under `propertyPath`, leaving each property at its value at `time`.
-void removeTracks(Object& object, const Slot& slot, Ticks time);
+void removeTracks(Object& object, const PropertyPath& propertyPath, Ticks time);
 
 /// Changes each selected key, or a copy of it if `keepOriginals`. A changed key replaces any other
 /// key at its new time, and is clamped to its property's range. Returns the new selection.
-using KeyChange = std::function<void(Key&, const TrackRef&, const Track&)>;
+using KeyChange = std::function<void(curves::Key&, const TrackRef&, const Track&)>;
 KeySelection changeKeys(Document& document, const KeySelection& keys, const KeyChange& change,
                         bool keepOriginals = false);
 
@@ -65,16 +65,16 @@ void changeTracks(Document& document, const KeySelection& keys,
                   const std::function<Track(const Channel&)>& change);
 
 /// Scales a key's time about `pivot`, and its handles' extent in time. `factor` is positive.
-void scaleTime(Key& key, Ticks pivot, double factor);
+void scaleKeyTime(curves::Key& key, Ticks pivot, double factor);
 
 /// Aligned and free handles start from the curve's current shape.
-void setHandleType(Document& document, const KeySelection& keys, HandleType type);
+void setHandleType(Document& document, const KeySelection& keys, curves::HandleType type);
 
 /// Moves one handle of a key. Unless the key is or becomes `Free`, the other handle stays aligned.
-void moveHandle(Document& document, const TrackRef& track, Ticks time, bool out, Handle handle,
-                bool breakTangent);
+void moveHandle(Document& document, const TrackRef& track, Ticks time, bool isOutHandle,
+                curves::TangentHandle handle, bool breakTangent);
 
 /// The subset of `keys` that exists in the document.
 KeySelection existingKeys(const Document& document, const KeySelection& keys);
 
-} // namespace ember
+} // namespace ember::model

@@ -3,11 +3,11 @@
 #include "model/object.h"
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::model {
 namespace {
 
 bool followsPath(const Transform& transform) {
-    return !transform.follow.empty();
+    return !transform.followPath.empty();
 }
 
 bool facesAlongPath(const Transform& transform) {
@@ -18,18 +18,18 @@ bool looksAtTarget(const Transform& transform) {
     return !transform.lookAt.empty();
 }
 
-bool isCued(const Transform& transform) {
-    return !transform.cuedBy.empty();
+bool startsOnEvent(const Transform& transform) {
+    return !transform.startEventSender.empty();
 }
 
-table::Lines<Attachment> attachmentLines() {
+table::PropertyTable<Attachment> attachmentTable() {
     using namespace table;
     return {
-        reference("to", &Attachment::to)
+        reference("to", &Attachment::holder)
             .label("Holder")
             .keywords("to, target")
             .help("The object that holds this one, such as a character."),
-        nameOf(Named::Joint, "joint", &Attachment::joint)
+        nameOf(NameCategory::Joint, "joint", &Attachment::joint)
             .keywords("bone, socket")
             .help("The holder's joint to attach to, such as a hand. Leave it empty for the "
                   "holder's origin."),
@@ -49,14 +49,14 @@ table::Lines<Attachment> attachmentLines() {
             .dragStep(0.5)
             .keyable()
             .help("The object's rotation relative to the joint."),
-        nameOf(Named::Event, "cue", &Attachment::cue)
+        nameOf(NameCategory::Event, "cue", &Attachment::startEvent)
             .label("Start on event")
             .keywords("cue, trigger")
             .help("If set, the attachment takes effect only once the holder has sent this event."),
     };
 }
 
-table::Lines<ParentOffset> parentOffsetLines() {
+table::PropertyTable<ParentOffset> parentOffsetTable() {
     using namespace table;
     return {
         vector("position", &ParentOffset::position)
@@ -84,7 +84,7 @@ Properties identityProperties() {
                 .section("Object")
                 .secondary()
                 .folded()
-                .lookOnly()
+                .appearanceOnly()
                 .help("The name shown in the editor. If it is empty, the id is shown."),
             reference("parent", &Identity::parent)
                 .structural()
@@ -92,7 +92,7 @@ Properties identityProperties() {
                 .help("The object that this one moves with."),
             flag("visible", &Identity::visible)
                 .keyable()
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("hide, show, visibility")
                 .help("Whether the object and its children are drawn. Hidden forces and colliders "
                       "still act."),
@@ -106,7 +106,7 @@ Properties identityProperties() {
                 .help("Stops the forces, colliders, bodies and tags of this object and its "
                       "children from affecting anything outside."),
         },
-        Part::Identity);
+        ObjectPart::Identity);
 }
 
 Properties transformProperties() {
@@ -135,7 +135,7 @@ Properties transformProperties() {
                 .help("A quaternion rotation, applied after the Euler rotation. Its keys take the "
                       "shorter arc."),
             choice("rotation_mode", &Transform::rotationMode, {"euler", "quaternion"})
-                .lookOnly()
+                .appearanceOnly()
                 .help("How the rotation is edited and keyed. Euler angles can spin many times "
                       "between two keys. A quaternion always takes the shorter arc, and has no "
                       "gimbal lock."),
@@ -162,13 +162,13 @@ Properties transformProperties() {
                 .keywords("skew")
                 .help("Slants the object: X by Y, X by Z, and Y by Z."),
 
-            group("parent_offset", &Transform::parentOffset, parentOffsetLines())
+            group("parent_offset", &Transform::parentOffset, parentOffsetTable())
                 .when(hasParentOffset)
                 .keywords("parent inverse")
                 .help(
                     "An extra transform between the object and its parent. It is set when a keyed "
                     "object is reparented, so that its keys give the same motion in the world."),
-            reference("follow", &Transform::follow, ObjectRole::Path)
+            reference("follow", &Transform::followPath, ObjectRole::Path)
                 .section("Constraints")
                 .folded()
                 .secondary()
@@ -220,24 +220,24 @@ Properties transformProperties() {
                 .label("Squash and stretch")
                 .help("Stretches and squashes the object according to its motion, keeping its "
                       "volume. At 0.1, a speed of 5 m/s stretches it by half."),
-            list("attachments", &Transform::attachments, "attachment", attachmentLines())
+            list("attachments", &Transform::attachments, "attachment", attachmentTable())
                 .structural()
                 .keywords("child of, parent constraint, socket")
                 .help("Objects or joints that carry this object, such as a hand. They apply in "
                       "order, each blending from the result of the one before."),
-            reference("cued_by", &Transform::cuedBy, ObjectRole::EventSender)
+            reference("cued_by", &Transform::startEventSender, ObjectRole::EventSender)
                 .structural()
                 .label("Start event from")
                 .keywords("cued by, trigger, sender")
                 .help("If set, the transform's keys wait at time 0 until this object sends the "
                       "start event."),
-            nameOf(Named::Event, "cue", &Transform::cue)
-                .when(isCued)
+            nameOf(NameCategory::Event, "cue", &Transform::startEvent)
+                .when(startsOnEvent)
                 .label("Start on event")
                 .keywords("cue, cued by, trigger")
                 .help("The event that starts the transform's keys playing."),
         },
-        Part::Transform);
+        ObjectPart::Transform);
 }
 
 } // namespace
@@ -252,10 +252,10 @@ const Properties& commonProperties() {
     return common;
 }
 
-Properties flatProperties() {
+Properties commonProperties2d() {
     Properties all = commonProperties();
     for (Property& property : all) {
-        property.secondary = property.secondary || property.part == Part::Transform;
+        property.secondary = property.secondary || property.part == ObjectPart::Transform;
         if (property.unit == "m")
             std::tie(property.unit, property.dragStep) = std::pair("", 0.002);
     }
@@ -266,25 +266,25 @@ bool Kind::hasRole(ObjectRole role) const {
     return role == ObjectRole::Any || std::ranges::count(roles, role) > 0;
 }
 
-const Starter* Kind::starterFor(Need need) const {
-    const auto found = std::ranges::find(starters, need, &Starter::meets);
-    return found == starters.end() ? nullptr : &*found;
+const ObjectTemplate* Kind::findTemplate(TemplateRole role) const {
+    const auto found = std::ranges::find(templates, role, &ObjectTemplate::role);
+    return found == templates.end() ? nullptr : &*found;
 }
 
-const Kind* Registry::find(std::string_view key) const {
+const Kind* KindRegistry::find(std::string_view key) const {
     const auto found = std::find_if(kinds_.begin(), kinds_.end(),
                                     [&](const Kind* kind) { return kind->key == key; });
     return found == kinds_.end() ? nullptr : *found;
 }
 
-std::vector<std::string> Registry::keys() const {
+std::vector<std::string> KindRegistry::keys() const {
     std::vector<std::string> all;
     for (const Kind* kind : kinds_)
         all.push_back(kind->key);
     return all;
 }
 
-std::vector<std::string> Registry::keysWithRole(ObjectRole role) const {
+std::vector<std::string> KindRegistry::keysWithRole(ObjectRole role) const {
     std::vector<std::string> all;
     for (const Kind* kind : kinds_) {
         if (kind->hasRole(role))
@@ -293,10 +293,10 @@ std::vector<std::string> Registry::keysWithRole(ObjectRole role) const {
     return all;
 }
 
-const Kind* Registry::findByRole(ObjectRole role) const {
+const Kind* KindRegistry::findByRole(ObjectRole role) const {
     const auto found =
         std::ranges::find_if(kinds_, [&](const Kind* kind) { return kind->hasRole(role); });
     return found == kinds_.end() ? nullptr : *found;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -5,23 +5,34 @@
 #include <any>
 #include <memory>
 
-namespace ember {
-
+namespace ember::sim {
 /// How a kind is simulated; see `sim/behaviour.h`. The model only stores it.
 class Behaviour;
+} // namespace ember::sim
+
+namespace ember::model {
 
 /// A purpose for which the editor or a quick fix can add an object without knowing its kind.
-enum class Need { None, Weight, Floor, Footage, Photographs, SceneLayer, Machine, Group };
+enum class TemplateRole {
+    None,
+    Gravity,
+    Floor,
+    Footage,
+    StopMotion,
+    SceneLayer,
+    StateMachine,
+    Group
+};
 
 /// An entry of the Add menu. Its settings are chosen to look good, whereas a file's defaults are
 /// neutral.
-struct Starter {
+struct ObjectTemplate {
     std::string label;
     std::string icon;
     std::any settings;
     glm::dvec3 position{0};
     glm::dvec3 rotation{0};
-    Need meets = Need::None;
+    TemplateRole role = TemplateRole::None;
 };
 
 /// A type of object: a settings struct, the table that describes it, and its behaviour.
@@ -29,82 +40,83 @@ struct Kind {
     std::string key; ///< The name used in files.
     std::string help;
     Properties properties; ///< The common properties, then the kind's own.
-    std::vector<Starter> starters;
+    std::vector<ObjectTemplate> templates;
     std::vector<ObjectRole> roles;
-    std::string family;   ///< The Add submenu that lists its templates, if any.
-    bool isFlat = false;  ///< It lies in image space, which is 1 unit high, and not in the world.
-    bool hasPlace = true; ///< False if the transform has no effect, as for a state machine.
-    std::shared_ptr<const Behaviour> behaviour;
+    std::string menuCategory; ///< The Add submenu that lists its templates, if any.
+    bool is2d = false; ///< It lies in image space, which is 1 unit high, and not in the world.
+    bool hasTransform = true; ///< False if the transform has no effect, as for a state machine.
+    std::shared_ptr<const sim::Behaviour> behaviour;
 
     std::any defaults;
-    const void* (*addressOf)(const std::any& settings) = nullptr;
+    const void* (*settingsAddress)(const std::any& settings) = nullptr;
 
     template <class KindBehaviour>
-    Kind doing() && {
+    Kind withBehaviour() && {
         behaviour = std::make_shared<const KindBehaviour>();
         return std::move(*this);
     }
 
-    Kind offering(std::vector<Starter> entries, std::string submenu = {}) && {
-        family = std::move(submenu);
-        starters = std::move(entries);
+    Kind withTemplates(std::vector<ObjectTemplate> entries, std::string submenu = {}) && {
+        menuCategory = std::move(submenu);
+        templates = std::move(entries);
         return std::move(*this);
     }
 
-    Kind withRoles(std::vector<ObjectRole> filled) && {
-        roles = std::move(filled);
+    Kind withRoles(std::vector<ObjectRole> objectRoles) && {
+        roles = std::move(objectRoles);
         return std::move(*this);
     }
 
-    Kind withoutPlace() && {
-        hasPlace = false;
+    Kind withoutTransform() && {
+        hasTransform = false;
         return std::move(*this);
     }
 
     /// Sets the role of the last template.
-    Kind meeting(Need need) && {
-        starters.back().meets = need;
+    Kind withTemplateRole(TemplateRole role) && {
+        templates.back().role = role;
         return std::move(*this);
     }
 
     bool hasRole(ObjectRole role) const;
 
     /// Null if no template has the role.
-    const Starter* starterFor(Need need) const;
+    const ObjectTemplate* findTemplate(TemplateRole role) const;
 };
 
 /// The properties that every object has: name, parent, transform and so on.
 const Properties& commonProperties();
 
 template <class Settings>
-Kind makeKind(std::string key, std::string help, const Properties& own,
+Kind makeKind(std::string key, std::string help, const Properties& kindProperties,
               Properties properties = commonProperties()) {
     Kind kind;
     kind.key = std::move(key);
     kind.help = std::move(help);
     kind.properties = std::move(properties);
-    kind.properties.insert(kind.properties.end(), own.begin(), own.end());
+    kind.properties.insert(kind.properties.end(), kindProperties.begin(), kindProperties.end());
     kind.defaults = Settings{};
-    kind.addressOf = [](const std::any& settings) -> const void* {
+    kind.settingsAddress = [](const std::any& settings) -> const void* {
         return std::any_cast<Settings>(&settings);
     };
     return kind;
 }
 
 /// The common properties of a 2D object, whose lengths are not in metres.
-Properties flatProperties();
+Properties commonProperties2d();
 
 template <class Settings>
-Kind makeFlatKind(std::string key, std::string help, const Properties& own) {
-    Kind kind = makeKind<Settings>(std::move(key), std::move(help), own, flatProperties());
-    kind.isFlat = true;
+Kind make2dKind(std::string key, std::string help, const Properties& kindProperties) {
+    Kind kind =
+        makeKind<Settings>(std::move(key), std::move(help), kindProperties, commonProperties2d());
+    kind.is2d = true;
     return kind;
 }
 
 /// The kinds that a program knows. Kinds outlive every document.
-class Registry {
+class KindRegistry {
 public:
-    explicit Registry(std::vector<const Kind*> kinds) : kinds_(std::move(kinds)) {}
+    explicit KindRegistry(std::vector<const Kind*> kinds) : kinds_(std::move(kinds)) {}
 
     const std::vector<const Kind*>& kinds() const { return kinds_; }
     const Kind* find(std::string_view key) const;
@@ -118,4 +130,4 @@ private:
     std::vector<const Kind*> kinds_;
 };
 
-} // namespace ember
+} // namespace ember::model

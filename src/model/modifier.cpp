@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
 template <Modifier::Type Wanted>
@@ -103,64 +103,67 @@ const Properties& modifierProperties() {
     return all;
 }
 
-ScriptOutcome runExpression(const Modifier& modifier, double value, Ticks time, int component) {
-    constexpr int mostInstructions = 20'000;
-    ScriptOutcome outcome = runScript(
+scripting::ScriptResult runExpression(const Modifier& modifier, double value, Ticks time,
+                                      int component) {
+    constexpr int maxInstructions = 20'000;
+    scripting::ScriptResult result = scripting::runScript(
         modifier.code,
         {.numbers = {{"value", value}, {"time", toSeconds(time)}, {"component", component}},
-         .seed = combine(combine(modifier.seed, time), component),
-         .instructions = mostInstructions});
-    const double* number = std::get_if<double>(&outcome.value);
-    if (!outcome.error && !(number && std::isfinite(*number)))
-        outcome.error = {0, "it must give a finite number"};
-    return outcome;
+         .seed = hashCombine(hashCombine(modifier.seed, time), component),
+         .instructionBudget = maxInstructions});
+    const double* number = std::get_if<double>(&result.value);
+    if (!result.error && !(number && std::isfinite(*number)))
+        result.error = {0, "it must give a finite number"};
+    return result;
 }
 
 ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
-                             double unit, const std::optional<Loop>& loop) {
+                             double amplitudeScale, const std::optional<Loop>& loop) {
     if (!modifier.enabled)
         return input;
 
-    const Signal before = std::move(input.signal);
+    const curves::Signal inputSignal = std::move(input.signal);
     if (modifier.type == Modifier::Type::Noise) {
-        const std::uint64_t seed = combine(modifier.seed, component);
+        const std::uint64_t seed = hashCombine(modifier.seed, component);
         return {[=](Ticks time) {
-                    return before(time) + unit * modifier.amplitude *
-                                              fractalNoise(ageAt(time, modifier.frequency, loop),
-                                                           seed, static_cast<int>(modifier.octaves),
-                                                           modifier.persistence);
+                    return inputSignal(time) +
+                           amplitudeScale * modifier.amplitude *
+                               noise::fractalNoise(cyclePhaseAt(time, modifier.frequency, loop),
+                                                   seed, static_cast<int>(modifier.octaves),
+                                                   modifier.persistence);
                 },
                 input.lookAhead};
     }
     if (modifier.type == Modifier::Type::Expression) {
         // An expression that never ends would otherwise run again for every sample of a later
         // filter.
-        if (const auto error = runExpression(modifier, before(0), 0, component).error;
-            error && error->ranOn)
-            return {before, input.lookAhead};
+        if (const auto error = runExpression(modifier, inputSignal(0), 0, component).error;
+            error && error->exceededBudget)
+            return {inputSignal, input.lookAhead};
         return {[=](Ticks time) {
-                    const double value = before(time);
-                    const ScriptOutcome outcome = runExpression(modifier, value, time, component);
-                    return outcome.error ? value : std::get<double>(outcome.value);
+                    const double value = inputSignal(time);
+                    const scripting::ScriptResult result =
+                        runExpression(modifier, value, time, component);
+                    return result.error ? value : std::get<double>(result.value);
                 },
                 input.lookAhead};
     }
     if (modifier.type == Modifier::Type::Stepped) {
-        return {[before, rate = Rate(modifier.fps), hold = modifier.frames](Ticks time) {
-                    return before(rate.timeOf(floorDivide(rate.indexAt(time), hold) * hold));
+        return {[inputSignal, rate = Rate(modifier.fps), hold = modifier.frames](Ticks time) {
+                    return inputSignal(rate.timeOf(floorDivide(rate.indexAt(time), hold) * hold));
                 },
                 input.lookAhead};
     }
     if (modifier.type == Modifier::Type::Cartoon) {
-        const auto filter = std::make_shared<TimeFilter>(
-            before, cartoonKernel(modifier.strength, modifier.width), 0);
-        return {[=](Ticks time) { return before(time) + filter->valueAt(time); },
+        const auto filter = std::make_shared<curves::TimeFilter>(
+            inputSignal, curves::cartoonKernel(modifier.strength, modifier.width), 0);
+        return {[=](Ticks time) { return inputSignal(time) + filter->valueAt(time); },
                 input.lookAhead + filter->lookAhead()};
     }
-    const auto filter = std::make_shared<TimeFilter>(
-        before, springKernel(1 / modifier.period, modifier.damping), 1);
+    const auto filter = std::make_shared<curves::TimeFilter>(
+        inputSignal, curves::springKernel(1 / modifier.period, modifier.damping), 1);
     return {[=](Ticks time) { return filter->valueAt(time); },
             input.lookAhead + filter->lookAhead()};
 }
 
-} // namespace ember
+} // namespace ember::model

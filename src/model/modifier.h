@@ -5,9 +5,9 @@
 #include "core/loop.h"
 #include "model/property.h"
 
-namespace ember {
+namespace ember::model {
 
-constexpr std::size_t mostModifiers = 8;
+constexpr std::size_t maxModifiers = 8;
 
 /// Reshapes a track's curve without touching its keys. Each type reads only its own fields.
 struct Modifier {
@@ -41,17 +41,18 @@ struct Modifier {
 const Properties& modifierProperties();
 
 /// Runs an expression modifier on one value. The result is a finite number unless it has an error.
-ScriptOutcome runExpression(const Modifier& modifier, double value, Ticks time, int component);
+scripting::ScriptResult runExpression(const Modifier& modifier, double value, Ticks time,
+                                      int component);
 
 /// A signal, and how far ahead of its own time it samples the keys.
 struct ModifiedSignal {
-    Signal signal;
+    curves::Signal signal;
     Ticks lookAhead = 0;
 };
 
 /// Applies a modifier to one component of a track. `amplitudeScale` converts the modifier's
 /// amplitude to the component's unit.
 ModifiedSignal applyModifier(const Modifier& modifier, ModifiedSignal input, int component,
-                             double unit, const std::optional<Loop>& loop);
+                             double amplitudeScale, const std::optional<Loop>& loop);
 
-} // namespace ember
+} // namespace ember::model

@@ -5,27 +5,29 @@
 #include <algorithm>
 #include <utility>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
-void collectSlots(const Slot& slot, const Value& value, ValueType type, std::vector<Slot>& found) {
-    const Property& property = slot.property();
+void collectPropertyPaths(const PropertyPath& propertyPath, const Value& value, ValueType type,
+                          std::vector<PropertyPath>& found) {
+    const Property& property = propertyPath.property();
     if (property.type == type) {
-        found.push_back(slot);
+        found.push_back(propertyPath);
         return;
     }
     const auto& entries = value.as<Values>();
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (contains(property.child(i), type))
-            collectSlots(slot.child(i), entries[i], type, found);
+        if (containsValueType(property.child(i), type))
+            collectPropertyPaths(propertyPath.child(i), entries[i], type, found);
     }
 }
 
 } // namespace
 
-void Object::setValue(const Slot& slot, const Value& value) {
-    slot.write(owner(slot.root().part), value);
-    if (const std::optional<Slot> name = lostNameOf(kind(), slot); name && value != Value(""))
+void Object::setValue(const PropertyPath& propertyPath, const Value& value) {
+    propertyPath.write(partAddress(propertyPath.root().part), value);
+    if (const std::optional<PropertyPath> name = deletedNamePathOf(kind(), propertyPath);
+        name && value != Value(""))
         setValue(*name, "");
 }
 
@@ -34,7 +36,7 @@ bool Object::hasTag(std::string_view tag) const {
 }
 
 bool Object::applies(const Property& property) const {
-    return property.appliesTo(owner(property.part));
+    return property.appliesTo(partAddress(property.part));
 }
 
 const Track* Object::track(const std::string& path) const {
@@ -42,89 +44,96 @@ const Track* Object::track(const std::string& path) const {
     return found == channels_.end() ? nullptr : found->second.track.get();
 }
 
-void Object::setTrack(const Slot& slot, Track track) {
-    channels_.insert_or_assign(slot.path(),
-                               Channel{slot, std::make_shared<const Track>(std::move(track))});
-    listKeyedAxes();
+void Object::setTrack(const PropertyPath& propertyPath, Track track) {
+    channels_.insert_or_assign(
+        propertyPath.path(),
+        Channel{propertyPath, std::make_shared<const Track>(std::move(track))});
+    rebuildKeyedAxes();
 }
 
 void Object::removeTrack(const std::string& path) {
     channels_.erase(path);
-    listKeyedAxes();
+    rebuildKeyedAxes();
 }
 
-void Object::listKeyedAxes() {
+void Object::rebuildKeyedAxes() {
     static const std::map<std::string, glm::dvec3 LocalTransform::*> vectors{
         {"position", &LocalTransform::position},
         {"rotation", &LocalTransform::rotation},
         {"scale", &LocalTransform::scale},
         {"pivot", &LocalTransform::pivot},
         {"shear", &LocalTransform::shear}};
-    axes_.clear();
+    keyedAxes_.clear();
     for (const auto& [path, channel] : channels_) {
-        const Property& root = channel.slot.root();
+        const Property& root = channel.propertyPath.root();
         const auto vector = vectors.find(root.key);
-        if (vector == vectors.end() || !channel.slot.component() || !channel.track->plainCurve())
+        if (vector == vectors.end() || !channel.propertyPath.component() ||
+            !channel.track->unmodifiedCurve())
             return;
-        axes_.push_back(
-            {*channel.track->plainCurve(), &root, vector->second, *channel.slot.component()});
+        keyedAxes_.push_back({*channel.track->unmodifiedCurve(), &root, vector->second,
+                              *channel.propertyPath.component()});
     }
 }
 
 Transform Object::transformAt(Ticks time) const {
-    if (!isPlainlyKeyed())
-        return animated(transform, Part::Transform, time);
+    if (!hasOnlyTransformCurves())
+        return animated(transform, ObjectPart::Transform, time);
 
-    Transform moved = transform;
-    static_cast<LocalTransform&>(moved) = plainLocalAt(time);
-    return moved;
+    Transform result = transform;
+    static_cast<LocalTransform&>(result) = localTransformAt(time);
+    return result;
 }
 
-LocalTransform Object::plainLocalAt(Ticks time) const {
-    LocalTransform moved = static_cast<const LocalTransform&>(transform);
-    for (const KeyedAxis& each : axes_)
-        (moved.*each.vector)[each.axis] = each.property->limited(each.curve.valueAt(time));
-    return moved;
+LocalTransform Object::localTransformAt(Ticks time) const {
+    LocalTransform result = static_cast<const LocalTransform&>(transform);
+    for (const KeyedAxis& each : keyedAxes_)
+        (result.*each.vector)[each.axis] = each.property->clamped(each.curve.valueAt(time));
+    return result;
 }
 
 void Object::prefetch(Ticks time) const {
-    for (const KeyedAxis& each : axes_)
+    for (const KeyedAxis& each : keyedAxes_)
         each.curve.prefetch(time);
 }
 
 bool Object::visibleAt(Ticks time) const {
-    return isPlainlyKeyed() ? identity.visible : animated(identity, Part::Identity, time).visible;
+    return hasOnlyTransformCurves() ? identity.visible
+                                    : animated(identity, ObjectPart::Identity, time).visible;
 }
 
-bool Object::isKeyed(Part part) const {
-    return std::any_of(channels_.begin(), channels_.end(),
-                       [part](const auto& entry) { return entry.second.slot.root().part == part; });
+bool Object::isKeyed(ObjectPart part) const {
+    return std::any_of(channels_.begin(), channels_.end(), [part](const auto& entry) {
+        return entry.second.propertyPath.root().part == part;
+    });
 }
 
-Value Object::valueAt(const Slot& slot, Ticks time) const {
-    const Property& root = slot.root();
-    Value whole = root.get(owner(root.part));
+Value Object::valueAt(const PropertyPath& propertyPath, Ticks time) const {
+    const Property& root = propertyPath.root();
+    Value rootValue = root.get(partAddress(root.part));
     for (const auto& [path, channel] : channels_) {
-        if (channel.slot.isWithin(slot) || slot.isWithin(channel.slot))
-            channel.slot.writeWithin(whole,
-                                     channel.slot.fromKey(channel.track->keyedValueAt(time)));
+        if (channel.propertyPath.isWithin(propertyPath) ||
+            propertyPath.isWithin(channel.propertyPath))
+            channel.propertyPath.writeToRoot(
+                rootValue, channel.propertyPath.fromKey(channel.track->keyedValueAt(time)));
     }
-    return slot.readWithin(whole);
+    return propertyPath.readFromRoot(rootValue);
 }
 
-Object Object::frozenAt(Ticks time) const {
-    Object frozen(id, *kind_);
-    frozen.identity = identity;
-    frozen.transform = transform;
-    frozen.settings = settings;
-    for (const Part part : {Part::Identity, Part::Transform, Part::Settings})
-        applyTracks(frozen.owner(part), part, time, &Track::keyedValueAt);
-    return frozen;
+Object Object::snapshotAt(Ticks time) const {
+    Object snapshot(id, *kind_);
+    snapshot.identity = identity;
+    snapshot.transform = transform;
+    snapshot.settings = settings;
+    for (const ObjectPart part :
+         {ObjectPart::Identity, ObjectPart::Transform, ObjectPart::Settings})
+        applyTracks(snapshot.partAddress(part), part, time, &Track::keyedValueAt);
+    return snapshot;
 }
 
 bool Object::operator==(const Object& other) const {
     const auto sameValue = [&](const Property& property) {
-        return property.get(owner(property.part)) == property.get(other.owner(property.part));
+        return property.get(partAddress(property.part)) ==
+               property.get(other.partAddress(property.part));
     };
     const auto sameTrack = [](const auto& a, const auto& b) {
         return a.first == b.first &&
@@ -136,86 +145,92 @@ bool Object::operator==(const Object& other) const {
                       other.channels_.end(), sameTrack);
 }
 
-const void* Object::owner(Part part) const {
-    if (part == Part::Identity)
+const void* Object::partAddress(ObjectPart part) const {
+    if (part == ObjectPart::Identity)
         return &identity;
-    if (part == Part::Transform)
+    if (part == ObjectPart::Transform)
         return &transform;
-    return kind_->addressOf(settings);
+    return kind_->settingsAddress(settings);
 }
 
-void* Object::owner(Part part) {
-    return const_cast<void*>(std::as_const(*this).owner(part));
+void* Object::partAddress(ObjectPart part) {
+    return const_cast<void*>(std::as_const(*this).partAddress(part));
 }
 
 /// A property's channels are adjacent, so each property is read and written once.
-void Object::applyTracks(void* target, Part part, Ticks time, Reading reading) const {
-    if (part != Part::Transform && isPlainlyKeyed())
+void Object::applyTracks(void* target, ObjectPart part, Ticks time, TrackSampler sampler) const {
+    if (part != ObjectPart::Transform && hasOnlyTransformCurves())
         return;
     for (auto entry = channels_.begin(); entry != channels_.end();) {
-        const Property& root = entry->second.slot.root();
+        const Property& root = entry->second.propertyPath.root();
         if (root.part != part) {
             ++entry;
             continue;
         }
-        Value whole = root.get(target);
-        for (; entry != channels_.end() && &entry->second.slot.root() == &root; ++entry) {
-            const auto& [slot, track] = entry->second;
-            slot.writeWithin(whole, slot.fromKey(std::invoke(reading, *track, time)));
+        Value rootValue = root.get(target);
+        for (; entry != channels_.end() && &entry->second.propertyPath.root() == &root; ++entry) {
+            const auto& [propertyPath, track] = entry->second;
+            propertyPath.writeToRoot(rootValue,
+                                     propertyPath.fromKey(std::invoke(sampler, *track, time)));
         }
-        root.set(target, whole);
+        root.set(target, rootValue);
     }
 }
 
-std::optional<Slot> lostNameOf(const Kind& kind, const Slot& reference) {
-    const std::string& key = reference.property().leavesNameIn;
+std::optional<PropertyPath> deletedNamePathOf(const Kind& kind, const PropertyPath& reference) {
+    const std::string& key = reference.property().deletedNameKey;
     if (key.empty())
         return std::nullopt;
-    return *Slot::find(kind, reference.path().substr(0, reference.path().rfind('.') + 1) + key);
+    return *PropertyPath::find(kind,
+                               reference.path().substr(0, reference.path().rfind('.') + 1) + key);
 }
 
 const std::string& iconOf(const Object& object) {
-    const std::vector<Starter>& starters = object.kind().starters;
+    const std::vector<ObjectTemplate>& templates = object.kind().templates;
     const Properties& all = object.kind().properties;
-    const Property* form =
+    const Property* firstKindProperty =
         all.size() > commonProperties().size() ? &all[commonProperties().size()] : nullptr;
-    const auto named = std::find_if(starters.begin(), starters.end(), [&](const Starter& starter) {
-        return form && object.value(Slot(*form)) == Value(starter.icon);
-    });
-    return (named == starters.end() ? starters.front() : *named).icon;
+    const auto named =
+        std::find_if(templates.begin(), templates.end(), [&](const ObjectTemplate& objectTemplate) {
+            return firstKindProperty &&
+                   object.value(PropertyPath(*firstKindProperty)) == Value(objectTemplate.icon);
+        });
+    return (named == templates.end() ? templates.front() : *named).icon;
 }
 
-std::string labelIn(const Object& object, const Slot& slot) {
-    return slot.root().type == ValueType::List ? slot.labelWithin(object.value(Slot(slot.root())))
-                                               : slot.label();
+std::string propertyLabelOf(const Object& object, const PropertyPath& propertyPath) {
+    return propertyPath.root().type == ValueType::List
+               ? propertyPath.labelWithTitles(object.value(PropertyPath(propertyPath.root())))
+               : propertyPath.label();
 }
 
-std::string labelIn(const Object& object, const std::string& path) {
-    const Result<Slot> slot = Slot::find(object.kind(), path);
-    return slot ? labelIn(object, *slot) : labelFor(path);
+std::string propertyLabelOf(const Object& object, const std::string& path) {
+    const Result<PropertyPath> propertyPath = PropertyPath::find(object.kind(), path);
+    return propertyPath ? propertyLabelOf(object, *propertyPath) : labelFor(path);
 }
 
-std::vector<Slot> slotsOfType(const Object& object, ValueType type) {
-    std::vector<Slot> found;
+std::vector<PropertyPath> propertyPathsOfType(const Object& object, ValueType type) {
+    std::vector<PropertyPath> found;
     for (const Property& property : object.kind().properties) {
-        if (contains(property, type)) {
-            const Slot slot(property);
-            collectSlots(slot, object.value(slot), type, found);
+        if (containsValueType(property, type)) {
+            const PropertyPath propertyPath(property);
+            collectPropertyPaths(propertyPath, object.value(propertyPath), type, found);
         }
     }
     return found;
 }
 
-bool Object::isKeyed(const Slot& slot) const {
-    return std::ranges::any_of(channels_,
-                               [&](const auto& entry) { return entry.second.slot.isWithin(slot); });
-}
-
-bool Object::drives(const void* member, Part part) const {
+bool Object::isKeyed(const PropertyPath& propertyPath) const {
     return std::ranges::any_of(channels_, [&](const auto& entry) {
-        const Property& property = entry.second.slot.root();
-        return property.part == part && property.address(owner(part)) == member;
+        return entry.second.propertyPath.isWithin(propertyPath);
     });
 }
 
-} // namespace ember
+bool Object::hasTrackOn(const void* member, ObjectPart part) const {
+    return std::ranges::any_of(channels_, [&](const auto& entry) {
+        const Property& property = entry.second.propertyPath.root();
+        return property.part == part && property.address(partAddress(part)) == member;
+    });
+}
+
+} // namespace ember::model

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/slot.h"
+#include "model/property_path.h"
 
 #include <map>
 
-namespace ember {
+namespace ember::model {
 
 /// Identifies an object within its scene. Renaming the object does not change its id.
 using ObjectId = std::string;
@@ -23,12 +23,12 @@ struct Identity {
 
 /// A constraint that blends an object towards another object, or towards one of its joints.
 struct Attachment {
-    ObjectId to;
+    ObjectId holder;
     std::string joint{};
     double weight = 1;
     glm::dvec3 offset{0};
     glm::dvec3 rotation{0};
-    std::string cue{};
+    std::string startEvent{};
 };
 
 /// Applies scale, shear, rotation and orientation, in that order and about the pivot; then
@@ -36,7 +36,7 @@ struct Attachment {
 struct LocalTransform {
     glm::dvec3 position{0};
     glm::dvec3 rotation{0};
-    glm::dquat orientation = noRotation;
+    glm::dquat orientation = geometry::identityRotation;
     glm::dvec3 scale{1};
     glm::dvec3 pivot{0};
     glm::dvec3 shear{0};
@@ -60,7 +60,7 @@ struct ParentOffset {
 struct Transform : LocalTransform {
     RotationMode rotationMode = RotationMode::Euler;
     ParentOffset parentOffset;
-    ObjectId follow;
+    ObjectId followPath;
     double followProgress = 0;
     bool followOrient = true;
     double followBank = 0;
@@ -68,13 +68,13 @@ struct Transform : LocalTransform {
     double lookAtWeight = 1;
     double squash = 0;
     std::vector<Attachment> attachments;
-    ObjectId cuedBy;
-    std::string cue;
+    ObjectId startEventSender;
+    std::string startEvent;
 };
 
 /// A track and the property that it drives.
 struct Channel {
-    Slot slot;
+    PropertyPath propertyPath;
     TrackPtr track;
 };
 
@@ -95,9 +95,13 @@ public:
     bool hasTag(std::string_view tag) const;
 
     /// These access the stored values, ignoring any tracks.
-    bool has(const Slot& slot) const { return slot.existsIn(owner(slot.root().part)); }
-    Value value(const Slot& slot) const { return slot.read(owner(slot.root().part)); }
-    void setValue(const Slot& slot, const Value& value);
+    bool has(const PropertyPath& propertyPath) const {
+        return propertyPath.existsIn(partAddress(propertyPath.root().part));
+    }
+    Value value(const PropertyPath& propertyPath) const {
+        return propertyPath.read(partAddress(propertyPath.root().part));
+    }
+    void setValue(const PropertyPath& propertyPath, const Value& value);
 
     template <class Settings>
     const Settings& stored() const {
@@ -113,34 +117,35 @@ public:
 
     /// Whether a field has any effect in a group that has the given value.
     bool appliesIn(const Value& group, const Property& field) const {
-        return field.appliesIn(group, owner(Part::Settings));
+        return field.appliesIn(group, partAddress(ObjectPart::Settings));
     }
 
     /// Ordered by path, so that a colour's track is applied before those of its components.
     const std::map<std::string, Channel>& channels() const { return channels_; }
     const Track* track(const std::string& path) const;
-    void setTrack(const Slot& slot, Track track);
+    void setTrack(const PropertyPath& propertyPath, Track track);
     void removeTrack(const std::string& path);
 
     /// Whether every track is an unmodified curve on one axis of the position, rotation, scale,
     /// pivot or shear. This is the most common case, and it has a fast path.
-    bool isPlainlyKeyed() const { return axes_.size() == channels_.size(); }
+    bool hasOnlyTransformCurves() const { return keyedAxes_.size() == channels_.size(); }
 
     /// Whether any track drives `part`.
-    bool isKeyed(Part part) const;
+    bool isKeyed(ObjectPart part) const;
 
     /// Whether any track drives the property or a part of it.
-    bool isKeyed(const Slot& slot) const;
+    bool isKeyed(const PropertyPath& propertyPath) const;
 
     /// Whether any track drives a member of the kind's settings, or a part of that member.
     template <class Settings, class Member>
     bool isKeyed(Member Settings::*member) const {
-        return !channels_.empty() && drives(&(stored<Settings>().*member), Part::Settings);
+        return !channels_.empty() &&
+               hasTrackOn(&(stored<Settings>().*member), ObjectPart::Settings);
     }
 
     template <class Member>
     bool isKeyed(Member Transform::*member) const {
-        return !channels_.empty() && drives(&(transform.*member), Part::Transform);
+        return !channels_.empty() && hasTrackOn(&(transform.*member), ObjectPart::Transform);
     }
 
     /// These return the values that act in the scene, with tracks and their modifiers applied.
@@ -148,53 +153,54 @@ public:
     bool visibleAt(Ticks time) const;
 
     /// The fast path of `transformAt`. It requires `hasOnlyTransformCurves()`.
-    LocalTransform plainLocalAt(Ticks time) const;
+    LocalTransform localTransformAt(Ticks time) const;
 
     /// Prefetches the keys that `transformAt` is likely to read.
     void prefetch(Ticks time) const;
 
     template <class Settings>
     Settings settingsAt(Ticks time) const {
-        return animated(stored<Settings>(), Part::Settings, time);
+        return animated(stored<Settings>(), ObjectPart::Settings, time);
     }
 
     /// Updates a copy of the settings to another time, which is faster than making a new copy.
     template <class Settings>
-    void moveSettingsTo(Ticks time, Settings& copy) const {
-        applyTracks(&copy, Part::Settings, time);
+    void reevaluateSettings(Ticks time, Settings& copy) const {
+        applyTracks(&copy, ObjectPart::Settings, time);
     }
 
     /// These return the values that an artist edits, with tracks applied but not their modifiers.
     /// The snapshot has no tracks.
-    Value valueAt(const Slot& slot, Ticks time) const;
-    Object frozenAt(Ticks time) const;
+    Value valueAt(const PropertyPath& propertyPath, Ticks time) const;
+    Object snapshotAt(Ticks time) const;
 
     bool operator==(const Object& other) const;
 
 private:
     struct KeyedAxis {
-        Curve curve;
+        curves::Curve curve;
         const Property* property;
         glm::dvec3 LocalTransform::*vector;
         int axis;
     };
 
-    void listKeyedAxes();
-    bool drives(const void* member, Part part) const;
-    const void* owner(Part part) const;
-    void* owner(Part part);
-    using Reading = glm::dvec4 (Track::*)(Ticks) const;
-    void applyTracks(void* target, Part part, Ticks time, Reading reading = &Track::valueAt) const;
+    void rebuildKeyedAxes();
+    bool hasTrackOn(const void* member, ObjectPart part) const;
+    const void* partAddress(ObjectPart part) const;
+    void* partAddress(ObjectPart part);
+    using TrackSampler = glm::dvec4 (Track::*)(Ticks) const;
+    void applyTracks(void* target, ObjectPart part, Ticks time,
+                     TrackSampler sampler = &Track::valueAt) const;
 
     template <class Struct>
-    Struct animated(Struct values, Part part, Ticks time) const {
+    Struct animated(Struct values, ObjectPart part, Ticks time) const {
         applyTracks(&values, part, time);
         return values;
     }
 
     const Kind* kind_;
     std::map<std::string, Channel> channels_;
-    std::vector<KeyedAxis> axes_; ///< Mirrors `channels_` if `hasOnlyTransformCurves()`.
+    std::vector<KeyedAxis> keyedAxes_; ///< Mirrors `channels_` if `hasOnlyTransformCurves()`.
 };
 
 using ObjectPtr = std::shared_ptr<const Object>;
@@ -204,14 +210,14 @@ using ObjectPtr = std::shared_ptr<const Object>;
 const std::string& iconOf(const Object& object);
 
 /// The editor's label for one of the object's properties. A string path need not be valid.
-std::string labelIn(const Object& object, const Slot& slot);
-std::string labelIn(const Object& object, const std::string& path);
+std::string propertyLabelOf(const Object& object, const PropertyPath& propertyPath);
+std::string propertyLabelOf(const Object& object, const std::string& path);
 
 /// The path of every value of `type` in `object`, including those in lists and groups.
-std::vector<Slot> slotsOfType(const Object& object, ValueType type);
+std::vector<PropertyPath> propertyPathsOfType(const Object& object, ValueType type);
 
 /// The text property that keeps the name of a reference's deleted target until the reference is set
 /// again. Nothing if the reference has no such property.
-std::optional<Slot> lostNameOf(const Kind& kind, const Slot& reference);
+std::optional<PropertyPath> deletedNamePathOf(const Kind& kind, const PropertyPath& reference);
 
-} // namespace ember
+} // namespace ember::model

@@ -6,26 +6,26 @@
 #include <algorithm>
 #include <set>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
 /// Generates unique names: "Sparks", "Sparks 2", "Sparks 3".
-class FreshWords {
+class UniqueNameGenerator {
 public:
-    explicit FreshWords(char separator) : separator_(separator) {}
+    explicit UniqueNameGenerator(char separator) : separator_(separator) {}
 
-    void reserve(const std::string& word) { taken_.insert(word); }
+    void reserve(const std::string& name) { taken_.insert(name); }
 
-    std::string take(const std::string& wanted) {
-        const std::size_t last = wanted.find_last_not_of("0123456789");
-        const bool numbered = last < wanted.size() - 1 && wanted[last] == separator_;
-        const std::string stem = (numbered ? wanted.substr(0, last) : wanted) + separator_;
+    std::string makeUnique(const std::string& desired) {
+        const std::size_t last = desired.find_last_not_of("0123456789");
+        const bool numbered = last < desired.size() - 1 && desired[last] == separator_;
+        const std::string stem = (numbered ? desired.substr(0, last) : desired) + separator_;
 
-        std::string word = wanted;
+        std::string name = desired;
         int& number = lastNumbers_.try_emplace(stem, 1).first->second;
-        while (!taken_.insert(word).second)
-            word = stem + std::to_string(++number);
-        return word;
+        while (!taken_.insert(name).second)
+            name = stem + std::to_string(++number);
+        return name;
     }
 
 private:
@@ -35,39 +35,44 @@ private:
 };
 
 bool hasAncestorIn(const Document& document, const Object& object, const std::set<ObjectId>& ids) {
-    for (const Object* up = document.parentOf(object); up; up = document.parentOf(*up)) {
-        if (ids.contains(up->id))
+    for (const Object* ancestor = document.parentOf(object); ancestor;
+         ancestor = document.parentOf(*ancestor)) {
+        if (ids.contains(ancestor->id))
             return true;
     }
     return false;
 }
 
-bool accepts(const Property& reference, const Object* target) {
+bool acceptsReferenceTarget(const Property& reference, const Object* target) {
     return target && target->kind().hasRole(reference.role);
 }
 
 /// `before` is the document from before the targets were removed, which still has their names.
 void clearDanglingReferences(Document& document, const ObjectId& id, const Document& before) {
-    for (const Slot& slot : slotsOfType(document.at(id), ValueType::Reference)) {
-        const ObjectId target = document.at(id).value(slot).as<std::string>();
-        if (target.empty() || accepts(slot.property(), document.find(target)))
+    for (const PropertyPath& propertyPath :
+         propertyPathsOfType(document.at(id), ValueType::Reference)) {
+        const ObjectId target = document.at(id).value(propertyPath).as<std::string>();
+        if (target.empty() ||
+            acceptsReferenceTarget(propertyPath.property(), document.find(target)))
             continue;
         document.modify(id, [&](Object& object) {
-            object.setValue(slot, "");
-            const Object* lost = before.find(target);
-            if (const std::optional<Slot> name = lostNameOf(object.kind(), slot))
-                object.setValue(*name, lost ? lost->displayName() : target);
+            object.setValue(propertyPath, "");
+            const Object* deleted = before.find(target);
+            if (const std::optional<PropertyPath> name =
+                    deletedNamePathOf(object.kind(), propertyPath))
+                object.setValue(*name, deleted ? deleted->displayName() : target);
         });
     }
 }
 
-void moveTracks(Object& object, const Slot& from, const Slot& to) {
+void moveTracks(Object& object, const PropertyPath& from, const PropertyPath& to) {
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels) {
-        if (channel.slot.isWithin(from)) {
+        if (channel.propertyPath.isWithin(from)) {
             object.removeTrack(path);
-            object.setTrack(*Slot::find(object.kind(), to.path() + path.substr(from.path().size())),
-                            *channel.track);
+            object.setTrack(
+                *PropertyPath::find(object.kind(), to.path() + path.substr(from.path().size())),
+                *channel.track);
         }
     }
 }
@@ -75,44 +80,44 @@ void moveTracks(Object& object, const Slot& from, const Slot& to) {
 } // namespace
 
 std::vector<ObjectPtr> withDescendants(const Document& document, const ObjectIds& ids) {
-    const std::set<ObjectId> chosen(ids.begin(), ids.end());
+    const std::set<ObjectId> selected(ids.begin(), ids.end());
     std::vector<ObjectPtr> found;
     for (const ObjectPtr& object : document.objects()) {
-        if (chosen.contains(object->id) || hasAncestorIn(document, *object, chosen))
+        if (selected.contains(object->id) || hasAncestorIn(document, *object, selected))
             found.push_back(object);
     }
     return found;
 }
 
-ObjectIds topmost(const Document& document, const ObjectIds& ids) {
-    const std::set<ObjectId> chosen(ids.begin(), ids.end());
-    ObjectIds tops;
-    std::copy_if(ids.begin(), ids.end(), std::back_inserter(tops), [&](const ObjectId& id) {
-        return !hasAncestorIn(document, document.at(id), chosen);
+ObjectIds topmostObjects(const Document& document, const ObjectIds& ids) {
+    const std::set<ObjectId> selected(ids.begin(), ids.end());
+    ObjectIds roots;
+    std::copy_if(ids.begin(), ids.end(), std::back_inserter(roots), [&](const ObjectId& id) {
+        return !hasAncestorIn(document, document.at(id), selected);
     });
-    return tops;
+    return roots;
 }
 
-ObjectId addObject(Document& document, const Kind& kind, const Starter& starter) {
-    auto object = std::make_shared<Object>(lowercase(starter.label), kind);
-    object->identity.name = starter.label;
-    object->settings = starter.settings;
-    object->transform.position = starter.position;
-    object->transform.rotation = starter.rotation;
+ObjectId addObject(Document& document, const Kind& kind, const ObjectTemplate& objectTemplate) {
+    auto object = std::make_shared<Object>(lowercase(objectTemplate.label), kind);
+    object->identity.name = objectTemplate.label;
+    object->settings = objectTemplate.settings;
+    object->transform.position = objectTemplate.position;
+    object->transform.rotation = objectTemplate.rotation;
     return insertCopies(document, {object}).front();
 }
 
-ObjectId addObject(Document& document, const Registry& kinds, Need need) {
+ObjectId addObject(Document& document, const KindRegistry& kinds, TemplateRole role) {
     for (const Kind* kind : kinds.kinds()) {
-        if (const Starter* starter = kind->starterFor(need))
-            return addObject(document, *kind, *starter);
+        if (const ObjectTemplate* objectTemplate = kind->findTemplate(role))
+            return addObject(document, *kind, *objectTemplate);
     }
     throw std::logic_error("no kind meets the need");
 }
 
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals) {
-    FreshWords ids('-');
-    FreshWords names(' ');
+    UniqueNameGenerator ids('-');
+    UniqueNameGenerator names(' ');
     for (const ObjectPtr& object : document.objects()) {
         ids.reserve(object->id);
         names.reserve(object->displayName());
@@ -121,7 +126,7 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
     ObjectIds added;
     std::map<ObjectId, ObjectId> copyOf;
     for (const ObjectPtr& original : originals) {
-        added.push_back(ids.take(original->id));
+        added.push_back(ids.makeUnique(original->id));
         copyOf[original->id] = added.back();
     }
 
@@ -130,11 +135,11 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
         auto copy = std::make_shared<Object>(*original);
         copy->id = copyOf[original->id];
         if (!copy->identity.name.empty())
-            copy->identity.name = names.take(copy->identity.name);
-        for (const Slot& slot : slotsOfType(*copy, ValueType::Reference)) {
-            const auto target = copyOf.find(copy->value(slot).as<std::string>());
+            copy->identity.name = names.makeUnique(copy->identity.name);
+        for (const PropertyPath& propertyPath : propertyPathsOfType(*copy, ValueType::Reference)) {
+            const auto target = copyOf.find(copy->value(propertyPath).as<std::string>());
             if (target != copyOf.end())
-                copy->setValue(slot, target->second);
+                copy->setValue(propertyPath, target->second);
         }
         objects.push_back(std::move(copy));
     }
@@ -142,20 +147,22 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
 
     for (const ObjectId& id : added)
         clearDanglingReferences(document, id, document);
-    return topmost(document, added);
+    return topmostObjects(document, added);
 }
 
-std::vector<Link> linksInto(const Document& document, const std::vector<ObjectPtr>& objects) {
+std::vector<ObjectReference> findReferencesInto(const Document& document,
+                                                const std::vector<ObjectPtr>& objects) {
     std::set<ObjectId> targets;
     for (const ObjectPtr& object : objects)
         targets.insert(object->id);
 
-    std::vector<Link> links;
-    const auto gather = [&](const Object& holder) {
-        for (const Slot& slot : slotsOfType(holder, ValueType::Reference)) {
-            const ObjectId target = holder.value(slot).as<std::string>();
-            if (targets.contains(target) && !targets.contains(holder.id))
-                links.push_back({holder.id, slot.path(), target});
+    std::vector<ObjectReference> links;
+    const auto gather = [&](const Object& referrer) {
+        for (const PropertyPath& propertyPath :
+             propertyPathsOfType(referrer, ValueType::Reference)) {
+            const ObjectId target = referrer.value(propertyPath).as<std::string>();
+            if (targets.contains(target) && !targets.contains(referrer.id))
+                links.push_back({referrer.id, propertyPath.path(), target});
         }
     };
     gather(document.scene());
@@ -165,19 +172,22 @@ std::vector<Link> linksInto(const Document& document, const std::vector<ObjectPt
 }
 
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals,
-                       const std::vector<Link>& links) {
+                       const std::vector<ObjectReference>& links) {
     const std::size_t firstCopy = document.objects().size();
     ObjectIds added = insertCopies(document, originals);
-    for (const Link& link : links) {
-        const Object* holder = document.find(link.holder);
-        const Result<Slot> slot = holder ? Slot::find(holder->kind(), link.path) : Error{};
-        if (!slot || !holder->has(*slot) || holder->value(*slot) != Value(""))
+    for (const ObjectReference& link : links) {
+        const Object* referrer = document.find(link.referrer);
+        const Result<PropertyPath> propertyPath =
+            referrer ? PropertyPath::find(referrer->kind(), link.path) : Error{};
+        if (!propertyPath || !referrer->has(*propertyPath) ||
+            referrer->value(*propertyPath) != Value(""))
             continue;
         const auto original = std::ranges::find(originals, link.target, &Object::id);
         const ObjectId copy = document.objects()[firstCopy + (original - originals.begin())]->id;
-        document.modify(link.holder, [&](Object& object) {
-            object.setValue(*slot, copy);
-            if (const std::optional<Slot> name = lostNameOf(object.kind(), *slot))
+        document.modify(link.referrer, [&](Object& object) {
+            object.setValue(*propertyPath, copy);
+            if (const std::optional<PropertyPath> name =
+                    deletedNamePathOf(object.kind(), *propertyPath))
                 object.setValue(*name, "");
         });
     }
@@ -186,8 +196,8 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
 
 void removeObjects(Document& document, const ObjectIds& ids) {
     const Document before = document;
-    const std::vector<ObjectPtr> doomed = withDescendants(document, ids);
-    const std::set<ObjectPtr> removed(doomed.begin(), doomed.end());
+    const std::vector<ObjectPtr> toRemove = withDescendants(document, ids);
+    const std::set<ObjectPtr> removed(toRemove.begin(), toRemove.end());
     std::vector<ObjectPtr> objects = document.objects();
     std::erase_if(objects, [&](const ObjectPtr& object) { return removed.contains(object); });
     document.setObjects(objects);
@@ -197,32 +207,33 @@ void removeObjects(Document& document, const ObjectIds& ids) {
         clearDanglingReferences(document, object->id, before);
 }
 
-void reorder(Document& document, const ObjectIds& ids, const ObjectId& next) {
+void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& next) {
     const std::set<ObjectId> moved(ids.begin(), ids.end());
     const auto isMoved = [&](const ObjectPtr& object) { return moved.contains(object->id); };
 
     std::vector<ObjectPtr> objects = document.objects();
-    const auto place =
+    const auto insertionPoint =
         next.empty() ? objects.end() : objects.begin() + static_cast<long>(document.indexOf(next));
-    std::stable_partition(objects.begin(), place, std::not_fn(isMoved));
-    std::stable_partition(place, objects.end(), isMoved);
+    std::stable_partition(objects.begin(), insertionPoint, std::not_fn(isMoved));
+    std::stable_partition(insertionPoint, objects.end(), isMoved);
     document.setObjects(std::move(objects));
 }
 
-bool insertListEntry(Object& object, const Slot& list, std::size_t index) {
+bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
-    if (entries.size() == longestList)
+    if (entries.size() == maxListLength)
         return false;
 
     index = std::min(index, entries.size());
     for (std::size_t i = entries.size(); i > index; --i)
         moveTracks(object, list.child(i - 1), list.child(i));
-    entries.insert(entries.begin() + static_cast<long>(index), list.property().element().initial);
+    entries.insert(entries.begin() + static_cast<long>(index),
+                   list.property().element().defaultValue);
     object.setValue(list, entries);
     return true;
 }
 
-void raiseListEntry(Object& object, const Slot& list, std::size_t index) {
+void moveListEntryUp(Object& object, const PropertyPath& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
     if (index == 0 || index >= entries.size())
         return;
@@ -235,7 +246,7 @@ void raiseListEntry(Object& object, const Slot& list, std::size_t index) {
     object.setValue(list, entries);
 }
 
-void removeListEntry(Object& object, const Slot& list, std::size_t index) {
+void removeListEntry(Object& object, const PropertyPath& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
     if (index >= entries.size())
         return;
@@ -247,4 +258,4 @@ void removeListEntry(Object& object, const Slot& list, std::size_t index) {
     object.setValue(list, entries);
 }
 
-} // namespace ember
+} // namespace ember::model

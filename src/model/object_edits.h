@@ -3,7 +3,7 @@
 #include "model/document.h"
 
 /// Edits that add, remove and reorder objects. Each keeps references valid.
-namespace ember {
+namespace ember::model {
 
 using ObjectIds = std::vector<ObjectId>;
 
@@ -11,12 +11,12 @@ using ObjectIds = std::vector<ObjectId>;
 std::vector<ObjectPtr> withDescendants(const Document& document, const ObjectIds& ids);
 
 /// The members of `ids` that have no ancestor in `ids`.
-ObjectIds topmost(const Document& document, const ObjectIds& ids);
+ObjectIds topmostObjects(const Document& document, const ObjectIds& ids);
 
-ObjectId addObject(Document& document, const Kind& kind, const Starter& starter);
+ObjectId addObject(Document& document, const Kind& kind, const ObjectTemplate& objectTemplate);
 
 /// Adds the template that has the role. One of the kinds must have such a template.
-ObjectId addObject(Document& document, const Registry& kinds, Need need);
+ObjectId addObject(Document& document, const KindRegistry& kinds, TemplateRole role);
 
 /// Adds copies with unique ids and names. References among the originals are remapped to the
 /// copies; any other reference is kept if the document has its target. Returns the topmost copies.
@@ -26,30 +26,31 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
 void removeObjects(Document& document, const ObjectIds& ids);
 
 /// A reference from one object, or from the scene's settings, to another.
-struct Link {
-    ObjectId holder;
+struct ObjectReference {
+    ObjectId referrer;
     std::string path;
     ObjectId target;
 };
 
 /// The references to any of `objects` from outside that set.
-std::vector<Link> linksInto(const Document& document, const std::vector<ObjectPtr>& objects);
+std::vector<ObjectReference> findReferencesInto(const Document& document,
+                                                const std::vector<ObjectPtr>& objects);
 
 /// Inserts copies as above, then points each of `links` that is still empty at its target's copy.
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals,
-                       const std::vector<Link>& links);
+                       const std::vector<ObjectReference>& links);
 
 /// Moves `ids` in the document's order to just before `next`, or to the end if that is empty.
-void reorder(Document& document, const ObjectIds& ids, const ObjectId& next);
+void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& next);
 
 /// Inserts an entry with default values before `index`, or last if `index` is past the end. Returns
 /// false if the list is full. In all three list edits, tracks move with their entries.
-bool insertListEntry(Object& object, const Slot& list, std::size_t index = longestList);
+bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index = maxListLength);
 
 /// Swaps an entry with the one before it.
-void raiseListEntry(Object& object, const Slot& list, std::size_t index);
+void moveListEntryUp(Object& object, const PropertyPath& list, std::size_t index);
 
 /// Removes one entry of a list with its tracks.
-void removeListEntry(Object& object, const Slot& list, std::size_t index);
+void removeListEntry(Object& object, const PropertyPath& list, std::size_t index);
 
-} // namespace ember
+} // namespace ember::model

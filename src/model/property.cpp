@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-namespace ember {
+namespace ember::model {
 
 bool Property::isOption(std::string_view name) const {
     return std::find(options.begin(), options.end(), name) != options.end();
 }
 
-double Property::limited(double number) const {
+double Property::clamped(double number) const {
     return std::clamp(type == ValueType::Integer ? std::round(number) : number, minimum, maximum);
 }
 
@@ -21,17 +21,17 @@ const Property* findProperty(const Properties& table, std::string_view key) {
     return found == table.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> keysOf(const Properties& table) {
+std::vector<std::string> propertyKeysOf(const Properties& table) {
     std::vector<std::string> keys;
     for (const Property& property : table)
         keys.push_back(property.key);
     return keys;
 }
 
-bool contains(const Property& property, ValueType type) {
+bool containsValueType(const Property& property, ValueType type) {
     return property.type == type ||
            std::any_of(property.fields.begin(), property.fields.end(),
-                       [type](const Property& field) { return contains(field, type); });
+                       [type](const Property& field) { return containsValueType(field, type); });
 }
 
 std::string describe(ObjectRole role) {
@@ -50,4 +50,4 @@ std::string describe(ObjectRole role) {
     return descriptions.at(static_cast<std::size_t>(role));
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -7,23 +7,34 @@
 #include <map>
 #include <optional>
 
-namespace ember {
+namespace ember::model {
 
 /// What changing a property invalidates.
 enum class Affects {
-    Look,       ///< Nothing that is simulated.
+    Appearance, ///< Nothing that is simulated.
     Simulation, ///< Whatever depends on the object, from the time of the change.
     Structure,  ///< The dependencies between objects. Such a property cannot be keyed.
 };
 
 /// The struct of an object that a property lives in.
-enum class Part { Identity, Transform, Settings };
+enum class ObjectPart { Identity, Transform, Settings };
 
 /// The type of asset that a file is read as.
-enum class Media { Image, Sound, Mesh, Font, Rig, Markers, Footage };
+enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage };
 
 /// What a text property names. The editor offers the existing names; see `authoring/names.h`.
-enum class Named { Nothing, Tag, Event, Marker, State, Variable, Joint, Clip, Morph, SourceJoint };
+enum class NameCategory {
+    None,
+    Tag,
+    Event,
+    Marker,
+    State,
+    Variable,
+    Joint,
+    Clip,
+    Morph,
+    SourceJoint
+};
 
 /// What a reference needs its target to be. Kinds declare the roles that they can fill, so a family
 /// refers to another without naming its kinds.
@@ -46,11 +57,11 @@ enum class ObjectRole {
 std::string describe(ObjectRole role);
 
 /// The direction in which particles spawn other particles along a reference.
-enum class Spawning { None, ToTarget, FromTarget };
+enum class SpawnDirection { None, ToTarget, FromTarget };
 
 /// Unless a property sets its own range, its numbers stay within ± this.
-constexpr double largestNumber = 1e6;
-constexpr std::size_t longestList = 1000;
+constexpr double maxPropertyValue = 1e6;
+constexpr std::size_t maxListLength = 1000;
 
 /// One entry of a property table. It drives files, the schema, validation, the inspector, keying
 /// and the reference manual. Tables are written with the functions in `property_table.h`.
@@ -61,42 +72,43 @@ struct Property {
     std::string unit;
     std::string section;
     ValueType type = ValueType::Number;
-    Part part = Part::Settings;
+    ObjectPart part = ObjectPart::Settings;
     Affects affects = Affects::Simulation;
     bool keyable = false;
     bool secondary = false;      ///< The inspector lists it after the kind's own properties.
     bool startsFolded = false;   ///< The inspector section that holds it is folded at first.
     bool zeroIsInfinite = false; ///< The inspector shows a zero as an Infinite tick box.
     bool isSeed = false;         ///< The inspector offers a button that picks a random value.
-    bool isCode = false;   ///< The text is Lua, unless `checkCode` is set for another language.
-    bool isDrawn = false;  ///< It is edited in a graph, so the inspector shows one entry at a time.
-    bool declares = false; ///< It declares a name that other properties refer to.
-    bool startsOff = false; ///< A flag whose first key does not turn it on earlier.
-    bool suggests = false;  ///< The editor suggests existing names, but accepts any.
-    bool titles = false;    ///< Its value is the title of its list entry, such as "Seek".
-    bool isPlanar = false;  ///< A vector whose Z has no effect.
-    bool isSpan = false;    ///< A range that is a pair of limits, and not a random value.
-    bool isResult = false;  ///< An operation sets it, and the inspector only shows it.
-    bool isInline = false;  ///< A group whose fields share one row of the inspector.
-    std::string blank;      ///< What an empty text or a zero means: "Any state".
+    bool isCode = false; ///< The text is Lua, unless `checkCode` is set for another language.
+    bool isGraphEdited =
+        false; ///< It is edited in a graph, so the inspector shows one entry at a time.
+    bool declaresName = false;        ///< It declares a name that other properties refer to.
+    bool isOffBeforeFirstKey = false; ///< A flag whose first key does not turn it on earlier.
+    bool allowsAnyName = false;       ///< The editor suggests existing names, but accepts any.
+    bool isEntryTitle = false;        ///< Its value is the title of its list entry, such as "Seek".
+    bool isPlanar = false;            ///< A vector whose Z has no effect.
+    bool isInterval = false;          ///< A range that is a pair of limits, and not a random value.
+    bool isReadOnly = false;          ///< An operation sets it, and the inspector only shows it.
+    bool isInline = false;            ///< A group whose fields share one row of the inspector.
+    std::string placeholder;          ///< What an empty text or a zero means: "Any state".
 
     /// For a reference in a group: the key of a sibling text property, which receives the target's
     /// name if the target is deleted.
-    std::string leavesNameIn;
+    std::string deletedNameKey;
 
-    Named names = Named::Nothing;
+    NameCategory nameCategory = NameCategory::None;
     ObjectRole role = ObjectRole::Any; ///< For a reference.
-    Spawning spawning = Spawning::None;
-    Media media = Media::Image;
+    SpawnDirection spawnDirection = SpawnDirection::None;
+    MediaType media = MediaType::Image;
     /// For a file: the key of the property that says how to read it, such as a font's text.
-    std::string readsBy;
-    std::string over;  ///< The horizontal axis of a curve or a gradient: "life".
-    int timePower = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
+    std::string importOptionKey;
+    std::string domain;   ///< The horizontal axis of a curve or a gradient: "life".
+    int timeExponent = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
 
-    double minimum = -largestNumber;
-    double maximum = largestNumber;
+    double minimum = -maxPropertyValue;
+    double maximum = maxPropertyValue;
     double dragStep = 0.01; ///< Change per pixel when dragged in the inspector.
-    Value initial;          ///< The value when a file omits the property.
+    Value defaultValue;     ///< The value when a file omits the property.
 
     /// A choice's options, or a file's built-in names.
     std::vector<std::string> options;
@@ -110,7 +122,8 @@ struct Property {
     /// A group's fields, or a list's one element.
     std::vector<Property> fields;
 
-    std::optional<ScriptError> (*check)(const std::string& code) = checkScript;
+    std::optional<scripting::ScriptError> (*checkCode)(const std::string& code) =
+        scripting::checkScript;
 
     /// `owner` points to the struct that holds the member.
     std::function<Value(const void* owner)> get;
@@ -119,8 +132,8 @@ struct Property {
     /// Whether the property has any effect; empty if it always does. A field of a group is tested
     /// against the group's value or the kind's settings instead.
     std::function<bool(const void* owner)> applies;
-    std::function<bool(const Value& group)> appliesWithin;
-    std::function<bool(const void* outermost)> appliesUnder;
+    std::function<bool(const Value& group)> appliesInGroup;
+    std::function<bool(const void* settings)> appliesInSettings;
 
     const Property& element() const { return fields.front(); }
 
@@ -130,25 +143,25 @@ struct Property {
     }
 
     bool appliesTo(const void* owner) const { return !applies || applies(owner); }
-    bool appliesIn(const Value& group, const void* outermost) const {
-        return (!appliesWithin || appliesWithin(group)) &&
-               (!appliesUnder || appliesUnder(outermost));
+    bool appliesIn(const Value& group, const void* settings) const {
+        return (!appliesInGroup || appliesInGroup(group)) &&
+               (!appliesInSettings || appliesInSettings(settings));
     }
     bool isOption(std::string_view name) const;
 
     /// The nearest allowed number.
-    double limited(double number) const;
+    double clamped(double number) const;
     double retimed(double number, double factor) const {
-        return limited(timePower > 0 ? number * factor : number / factor);
+        return clamped(timeExponent > 0 ? number * factor : number / factor);
     }
 };
 
 using Properties = std::vector<Property>;
 
 const Property* findProperty(const Properties& table, std::string_view key);
-std::vector<std::string> keysOf(const Properties& table);
+std::vector<std::string> propertyKeysOf(const Properties& table);
 
 /// Whether a property is of `type`, or has a field or element of `type` at any depth.
-bool contains(const Property& property, ValueType type);
+bool containsValueType(const Property& property, ValueType type);
 
-} // namespace ember
+} // namespace ember::model

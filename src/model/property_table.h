@@ -8,16 +8,17 @@
 #include <utility>
 
 /// The functions with which a kind declares its properties.
-namespace ember::table {
+namespace ember::model::table {
 
 /// Declares one property of the struct `Owner`, through chained calls. `Property` documents what
 /// each call sets.
 template <class Owner>
-class Line {
+class PropertyBuilder {
 public:
     /// `encode` turns the member into a `Value`, and `decode` turns it back.
     template <class Member, class Encode, class Decode>
-    Line(const char* key, ValueType type, Member Owner::*member, Encode encode, Decode decode) {
+    PropertyBuilder(const char* key, ValueType type, Member Owner::*member, Encode encode,
+                    Decode decode) {
         property.key = key;
         property.label = labelFor(key);
         property.type = type;
@@ -31,64 +32,74 @@ public:
             return &(static_cast<const Owner*>(owner)->*member);
         };
         const Owner defaults{};
-        property.initial = property.get(&defaults);
+        property.defaultValue = property.get(&defaults);
     }
 
     /// For a member whose type a `Value` holds directly.
     template <class Member>
-    Line(const char* key, ValueType type, Member Owner::*member)
-        : Line(
-              key, type, member, [](const Member& held) { return held; },
+    PropertyBuilder(const char* key, ValueType type, Member Owner::*member)
+        : PropertyBuilder(
+              key, type, member, [](const Member& stored) { return stored; },
               [](const Value& value) { return value.as<Member>(); }) {}
 
-    Line& label(const char* text) { return with(&Property::label, std::string(text)); }
-    Line& help(const char* text) { return with(&Property::help, std::string(text)); }
-    Line& unit(const char* text) { return with(&Property::unit, std::string(text)); }
-    Line& keyable() { return with(&Property::keyable, true); }
-    Line& secondary() { return with(&Property::secondary, true); }
-    Line& folded() { return with(&Property::startsFolded, true); }
-    Line& zeroIsInfinite() { return with(&Property::zeroIsInfinite, true); }
-    Line& over(const char* what) { return with(&Property::over, std::string(what)); }
-    Line& drawn() { return with(&Property::isDrawn, true); }
-    Line& declares() { return with(&Property::declares, true); }
-    Line& startsOff() { return with(&Property::startsOff, true); }
-    Line& suggests() { return with(&Property::suggests, true); }
-    Line& titles() { return with(&Property::titles, true); }
-    Line& planar() { return with(&Property::isPlanar, true); }
-    Line& span() { return with(&Property::isSpan, true); }
-    Line& result() { return with(&Property::isResult, true); }
-    Line& blank(const char* meaning) { return with(&Property::blank, std::string(meaning)); }
-    Line& leavesNameIn(const char* key) { return with(&Property::leavesNameIn, std::string(key)); }
-    Line& entryToARow() {
+    PropertyBuilder& label(const char* text) { return with(&Property::label, std::string(text)); }
+    PropertyBuilder& help(const char* text) { return with(&Property::help, std::string(text)); }
+    PropertyBuilder& unit(const char* text) { return with(&Property::unit, std::string(text)); }
+    PropertyBuilder& keyable() { return with(&Property::keyable, true); }
+    PropertyBuilder& secondary() { return with(&Property::secondary, true); }
+    PropertyBuilder& folded() { return with(&Property::startsFolded, true); }
+    PropertyBuilder& zeroIsInfinite() { return with(&Property::zeroIsInfinite, true); }
+    PropertyBuilder& over(const char* what) { return with(&Property::domain, std::string(what)); }
+    PropertyBuilder& graphEdited() { return with(&Property::isGraphEdited, true); }
+    PropertyBuilder& declaresName() { return with(&Property::declaresName, true); }
+    PropertyBuilder& offBeforeFirstKey() { return with(&Property::isOffBeforeFirstKey, true); }
+    PropertyBuilder& allowsAnyName() { return with(&Property::allowsAnyName, true); }
+    PropertyBuilder& entryTitle() { return with(&Property::isEntryTitle, true); }
+    PropertyBuilder& planar() { return with(&Property::isPlanar, true); }
+    PropertyBuilder& interval() { return with(&Property::isInterval, true); }
+    PropertyBuilder& readOnly() { return with(&Property::isReadOnly, true); }
+    PropertyBuilder& placeholder(const char* meaning) {
+        return with(&Property::placeholder, std::string(meaning));
+    }
+    PropertyBuilder& deletedNameKey(const char* key) {
+        return with(&Property::deletedNameKey, std::string(key));
+    }
+    PropertyBuilder& inlineEntries() {
         property.fields.front().isInline = true;
         return *this;
     }
-    Line& spawning(Spawning way) { return with(&Property::spawning, way); }
-    Line& isTime() { return with(&Property::timePower, 1); }
-    Line& isFrequency() { return with(&Property::timePower, -1); }
-    Line& lookOnly() { return with(&Property::affects, Affects::Look); }
-    Line& structural() { return with(&Property::affects, Affects::Structure); }
-    Line& atLeast(double least) { return with(&Property::minimum, least); }
-    Line& within(double least, double most) {
-        return atLeast(least).with(&Property::maximum, most);
+    PropertyBuilder& spawning(SpawnDirection direction) {
+        return with(&Property::spawnDirection, direction);
     }
-    Line& dragStep(double perPixel) { return with(&Property::dragStep, perPixel); }
-    Line& options(std::vector<std::string> names) {
+    PropertyBuilder& isTime() { return with(&Property::timeExponent, 1); }
+    PropertyBuilder& isFrequency() { return with(&Property::timeExponent, -1); }
+    PropertyBuilder& appearanceOnly() { return with(&Property::affects, Affects::Appearance); }
+    PropertyBuilder& structural() { return with(&Property::affects, Affects::Structure); }
+    PropertyBuilder& atLeast(double minimum) { return with(&Property::minimum, minimum); }
+    PropertyBuilder& within(double minimum, double maximum) {
+        return atLeast(minimum).with(&Property::maximum, maximum);
+    }
+    PropertyBuilder& dragStep(double perPixel) { return with(&Property::dragStep, perPixel); }
+    PropertyBuilder& options(std::vector<std::string> names) {
         return with(&Property::options, std::move(names));
     }
 
-    Line& optionLabels(std::map<std::string, std::string> labels) {
+    PropertyBuilder& optionLabels(std::map<std::string, std::string> labels) {
         return with(&Property::optionLabels, std::move(labels));
     }
 
-    Line& keywords(const char* words) { return with(&Property::keywords, std::string(words)); }
+    PropertyBuilder& keywords(const char* words) {
+        return with(&Property::keywords, std::string(words));
+    }
 
     /// Starts a section of the inspector, which runs until the next one starts. The section is
     /// `secondary` or `folded` if its first property is.
-    Line& section(const char* title) { return with(&Property::section, std::string(title)); }
+    PropertyBuilder& section(const char* title) {
+        return with(&Property::section, std::string(title));
+    }
 
     /// Shows the property only when it has an effect.
-    Line& when(bool (*applies)(const Owner&)) {
+    PropertyBuilder& when(bool (*applies)(const Owner&)) {
         property.applies = [=](const void* owner) {
             return applies(*static_cast<const Owner*>(owner));
         };
@@ -96,18 +107,18 @@ public:
     }
 
     /// Like `when`, for a field of a group or list whose condition tests the kind's settings.
-    template <class Outermost>
-    Line& whenOutermost(bool (*applies)(const Outermost&)) {
-        property.appliesUnder = [=](const void* outermost) {
-            return applies(*static_cast<const Outermost*>(outermost));
+    template <class Settings>
+    PropertyBuilder& whenSettings(bool (*applies)(const Settings&)) {
+        property.appliesInSettings = [=](const void* settings) {
+            return applies(*static_cast<const Settings*>(settings));
         };
         return *this;
     }
 
     /// The same property, for the table of a struct that derives from `Owner`.
     template <class Derived>
-    Line<Derived> in() const {
-        return Line<Derived>(property, [](const void* derived) -> const void* {
+    PropertyBuilder<Derived> in() const {
+        return PropertyBuilder<Derived>(property, [](const void* derived) -> const void* {
             return static_cast<const Owner*>(static_cast<const Derived*>(derived));
         });
     }
@@ -116,37 +127,41 @@ public:
 
 private:
     template <class>
-    friend class Line;
+    friend class PropertyBuilder;
 
-    Line(const Property& ofBase, const void* (*baseOf)(const void*)) : property(ofBase) {
-        if (ofBase.applies)
-            property.applies = [=, applies = ofBase.applies](const void* owner) {
+    PropertyBuilder(const Property& baseProperty, const void* (*baseOf)(const void*))
+        : property(baseProperty) {
+        if (baseProperty.applies)
+            property.applies = [=, applies = baseProperty.applies](const void* owner) {
                 return applies(baseOf(owner));
             };
-        property.get = [=, get = ofBase.get](const void* owner) { return get(baseOf(owner)); };
-        property.address = [=, address = ofBase.address](const void* owner) {
+        property.get = [=, get = baseProperty.get](const void* owner) {
+            return get(baseOf(owner));
+        };
+        property.address = [=, address = baseProperty.address](const void* owner) {
             return address(baseOf(owner));
         };
-        property.set = [=, set = ofBase.set](void* owner, const Value& value) {
+        property.set = [=, set = baseProperty.set](void* owner, const Value& value) {
             set(const_cast<void*>(baseOf(owner)), value);
         };
     }
 
-    template <class Member, class Given>
-    Line& with(Member Property::*member, Given given) {
-        property.*member = std::move(given);
+    template <class Member, class ValueArgument>
+    PropertyBuilder& with(Member Property::*member, ValueArgument value) {
+        property.*member = std::move(value);
         return *this;
     }
 };
 
 template <class Owner>
-using Lines = std::vector<Line<Owner>>;
+using PropertyTable = std::vector<PropertyBuilder<Owner>>;
 
 template <class Owner>
-Properties properties(const Lines<Owner>& lines, Part part = Part::Settings) {
+Properties properties(const PropertyTable<Owner>& builders,
+                      ObjectPart part = ObjectPart::Settings) {
     Properties all;
-    for (const Line<Owner>& line : lines) {
-        Property property = line.property;
+    for (const PropertyBuilder<Owner>& builder : builders) {
+        Property property = builder.property;
         property.part = part;
         if (property.section.empty() && !all.empty()) {
             property.section = all.back().section;
@@ -159,165 +174,168 @@ Properties properties(const Lines<Owner>& lines, Part part = Part::Settings) {
 }
 
 template <class Owner>
-Line<Owner> flag(const char* key, bool Owner::*member) {
+PropertyBuilder<Owner> flag(const char* key, bool Owner::*member) {
     return {key, ValueType::Bool, member};
 }
 
 template <class Owner>
-Line<Owner> integer(const char* key, std::int64_t Owner::*member) {
-    return Line<Owner>(
+PropertyBuilder<Owner> integer(const char* key, std::int64_t Owner::*member) {
+    return PropertyBuilder<Owner>(
                key, ValueType::Integer, member,
-               [](std::int64_t held) { return static_cast<double>(held); },
+               [](std::int64_t stored) { return static_cast<double>(stored); },
                [](const Value& value) { return static_cast<std::int64_t>(value.as<double>()); })
         .dragStep(0.2);
 }
 
 template <class Owner>
-Line<Owner> seed(const char* key, std::int64_t Owner::*member) {
-    Line<Owner> line = integer(key, member).within(0, 4'294'967'295);
-    line.property.isSeed = true;
-    return line;
+PropertyBuilder<Owner> seed(const char* key, std::int64_t Owner::*member) {
+    PropertyBuilder<Owner> builder = integer(key, member).within(0, 4'294'967'295);
+    builder.property.isSeed = true;
+    return builder;
 }
 
 template <class Owner>
-Line<Owner> number(const char* key, double Owner::*member) {
+PropertyBuilder<Owner> number(const char* key, double Owner::*member) {
     return {key, ValueType::Number, member};
 }
 
 template <class Owner>
-Line<Owner> range(const char* key, Range Owner::*member) {
+PropertyBuilder<Owner> range(const char* key, Range Owner::*member) {
     return {key, ValueType::Range, member};
 }
 
 template <class Owner>
-Line<Owner> vector(const char* key, glm::dvec3 Owner::*member) {
+PropertyBuilder<Owner> vector(const char* key, glm::dvec3 Owner::*member) {
     return {key, ValueType::Vector, member};
 }
 
 template <class Owner>
-Line<Owner> quaternion(const char* key, glm::dquat Owner::*member) {
+PropertyBuilder<Owner> quaternion(const char* key, glm::dquat Owner::*member) {
     return {key, ValueType::Quaternion, member};
 }
 
 template <class Owner>
-Line<Owner> color(const char* key, Color Owner::*member) {
-    return Line<Owner>(key, ValueType::Rgba, member).within(0, 1);
+PropertyBuilder<Owner> color(const char* key, image::Color Owner::*member) {
+    return PropertyBuilder<Owner>(key, ValueType::Rgba, member).within(0, 1);
 }
 
 template <class Owner>
-Line<Owner> curve(const char* key, Profile Owner::*member) {
-    return Line<Owner>(key, ValueType::Curve, member).over("life");
+PropertyBuilder<Owner> curve(const char* key, curves::LifeCurve Owner::*member) {
+    return PropertyBuilder<Owner>(key, ValueType::Curve, member).over("life");
 }
 
 template <class Owner>
-Line<Owner> gradient(const char* key, Gradient Owner::*member) {
-    return Line<Owner>(key, ValueType::Colors, member).within(0, 1).over("life");
+PropertyBuilder<Owner> gradient(const char* key, curves::Gradient Owner::*member) {
+    return PropertyBuilder<Owner>(key, ValueType::ColorGradient, member).within(0, 1).over("life");
 }
 
 template <class Owner>
-Line<Owner> text(const char* key, std::string Owner::*member) {
+PropertyBuilder<Owner> text(const char* key, std::string Owner::*member) {
     return {key, ValueType::Text, member};
 }
 
 template <class Owner>
-Line<Owner> nameOf(Named what, const char* key, std::string Owner::*member) {
-    Line<Owner> line = text(key, member);
-    line.property.names = what;
-    return line;
+PropertyBuilder<Owner> nameOf(NameCategory category, const char* key, std::string Owner::*member) {
+    PropertyBuilder<Owner> builder = text(key, member);
+    builder.property.nameCategory = category;
+    return builder;
 }
 
 template <class Owner>
-Line<Owner> code(const char* key, std::string Owner::*member,
-                 decltype(Property::check) check = checkScript) {
-    Line<Owner> line = text(key, member);
-    line.property.check = check;
-    line.property.isCode = true;
-    return line;
+PropertyBuilder<Owner> code(const char* key, std::string Owner::*member,
+                            decltype(Property::checkCode) check = scripting::checkScript) {
+    PropertyBuilder<Owner> builder = text(key, member);
+    builder.property.checkCode = check;
+    builder.property.isCode = true;
+    return builder;
 }
 
 /// An image file, or one of the names in `builtIn`.
 template <class Owner>
-Line<Owner> file(const char* key, std::string Owner::*member, std::vector<std::string> builtIn) {
-    return Line<Owner>(key, ValueType::File, member).options(std::move(builtIn));
+PropertyBuilder<Owner> file(const char* key, std::string Owner::*member,
+                            std::vector<std::string> builtIn) {
+    return PropertyBuilder<Owner>(key, ValueType::File, member).options(std::move(builtIn));
 }
 
 /// A sound file, or empty for none.
 template <class Owner>
-Line<Owner> soundFile(const char* key, std::string Owner::*member) {
-    Line<Owner> line = file(key, member, {""});
-    line.property.media = Media::Sound;
-    return line;
+PropertyBuilder<Owner> soundFile(const char* key, std::string Owner::*member) {
+    PropertyBuilder<Owner> builder = file(key, member, {""});
+    builder.property.media = MediaType::Sound;
+    return builder;
 }
 
 /// A mesh file, or one of the names in `builtIn`.
 template <class Owner>
-Line<Owner> meshFile(const char* key, std::string Owner::*member,
-                     std::vector<std::string> builtIn) {
-    Line<Owner> line = file(key, member, std::move(builtIn));
-    line.property.media = Media::Mesh;
-    return line;
+PropertyBuilder<Owner> meshFile(const char* key, std::string Owner::*member,
+                                std::vector<std::string> builtIn) {
+    PropertyBuilder<Owner> builder = file(key, member, std::move(builtIn));
+    builder.property.media = MediaType::Mesh;
+    return builder;
 }
 
 /// A font file or the built-in font, used to rasterize the property whose key is `text`.
 template <class Owner>
-Line<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
-    Line<Owner> line = file(key, member, {"sans"});
-    line.property.media = Media::Font;
-    line.property.readsBy = text;
-    return line;
+PropertyBuilder<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
+    PropertyBuilder<Owner> builder = file(key, member, {"sans"});
+    builder.property.media = MediaType::Font;
+    builder.property.importOptionKey = text;
+    return builder;
 }
 
 /// A file of any media type. `importOptionKey`, if not empty, names the property that says how to
 /// read the file.
 template <class Owner>
-Line<Owner> mediaFile(Media media, const char* key, std::string Owner::*member,
-                      std::vector<std::string> builtIn, const char* readsBy = "") {
-    Line<Owner> line = file(key, member, std::move(builtIn));
-    line.property.media = media;
-    line.property.readsBy = readsBy;
-    return line;
+PropertyBuilder<Owner> mediaFile(MediaType media, const char* key, std::string Owner::*member,
+                                 std::vector<std::string> builtIn,
+                                 const char* importOptionKey = "") {
+    PropertyBuilder<Owner> builder = file(key, member, std::move(builtIn));
+    builder.property.media = media;
+    builder.property.importOptionKey = importOptionKey;
+    return builder;
 }
 
 /// The id of another object, whose kind must fill `role`.
 template <class Owner>
-Line<Owner> reference(const char* key, std::string Owner::*member,
-                      ObjectRole role = ObjectRole::Any) {
-    Line<Owner> line(key, ValueType::Reference, member);
-    line.property.role = role;
-    return line;
+PropertyBuilder<Owner> reference(const char* key, std::string Owner::*member,
+                                 ObjectRole role = ObjectRole::Any) {
+    PropertyBuilder<Owner> builder(key, ValueType::Reference, member);
+    builder.property.role = role;
+    return builder;
 }
 
 /// `names` are in the order of the enumerators.
 template <class Owner, class Enum>
-Line<Owner> choice(const char* key, Enum Owner::*member, const std::vector<std::string>& names) {
-    const auto encode = [names](Enum held) { return names.at(static_cast<std::size_t>(held)); };
+PropertyBuilder<Owner> choice(const char* key, Enum Owner::*member,
+                              const std::vector<std::string>& names) {
+    const auto encode = [names](Enum stored) { return names.at(static_cast<std::size_t>(stored)); };
     const auto decode = [names](const Value& value) {
         return static_cast<Enum>(std::find(names.begin(), names.end(), value.as<std::string>()) -
                                  names.begin());
     };
-    return Line<Owner>(key, ValueType::Choice, member, encode, decode).options(names);
+    return PropertyBuilder<Owner>(key, ValueType::Choice, member, encode, decode).options(names);
 }
 
 /// Converts between a struct and the `Value` of a group. Copies share one table.
 template <class Struct>
 class GroupCodec {
 public:
-    explicit GroupCodec(const Lines<Struct>& lines)
-        : fields_(std::make_shared<const Properties>(properties(lines))) {}
+    explicit GroupCodec(const PropertyTable<Struct>& builders)
+        : fields_(std::make_shared<const Properties>(properties(builders))) {}
 
-    Value operator()(const Struct& held) const {
+    Value operator()(const Struct& stored) const {
         Values values;
         values.reserve(fields_->size());
         for (const Property& field : *fields_)
-            values.push_back(field.get(&held));
+            values.push_back(field.get(&stored));
         return values;
     }
 
     Struct operator()(const Value& value) const {
-        Struct held{};
+        Struct stored{};
         for (std::size_t i = 0; i < fields_->size(); ++i)
-            (*fields_)[i].set(&held, value.as<Values>()[i]);
-        return held;
+            (*fields_)[i].set(&stored, value.as<Values>()[i]);
+        return stored;
     }
 
     /// The fields, with conditions that take the group's value.
@@ -325,9 +343,9 @@ public:
         Properties all = *fields_;
         for (Property& field : all) {
             if (const auto applies = std::exchange(field.applies, nullptr))
-                field.appliesWithin = [applies, codec = *this](const Value& group) {
-                    const Struct held = codec(group);
-                    return applies(&held);
+                field.appliesInGroup = [applies, codec = *this](const Value& group) {
+                    const Struct stored = codec(group);
+                    return applies(&stored);
                 };
         }
         return all;
@@ -338,17 +356,18 @@ private:
 };
 
 template <class Owner, class Struct>
-Line<Owner> group(const char* key, Struct Owner::*member, const Lines<Struct>& lines) {
-    const GroupCodec<Struct> codec(lines);
-    Line<Owner> line(key, ValueType::Group, member, codec, codec);
-    line.property.fields = codec.nested();
-    return line;
+PropertyBuilder<Owner> group(const char* key, Struct Owner::*member,
+                             const PropertyTable<Struct>& builders) {
+    const GroupCodec<Struct> codec(builders);
+    PropertyBuilder<Owner> builder(key, ValueType::Group, member, codec, codec);
+    builder.property.fields = codec.nested();
+    return builder;
 }
 
 template <class Owner, class Item, class Encode, class Decode>
-Line<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property element,
-                   Encode encode, Decode decode) {
-    Line<Owner> line(
+PropertyBuilder<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property element,
+                              Encode encode, Decode decode) {
+    PropertyBuilder<Owner> builder(
         key, ValueType::List, member,
         [encode](const std::vector<Item>& items) {
             Values values;
@@ -362,16 +381,16 @@ Line<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property e
             return items;
         });
     element.label = labelFor(element.key);
-    element.initial = encode(Item{});
-    line.property.fields = {std::move(element)};
-    return line;
+    element.defaultValue = encode(Item{});
+    builder.property.fields = {std::move(element)};
+    return builder;
 }
 
 /// A list of structs. `item` is what one entry is called.
 template <class Owner, class Struct>
-Line<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
-                 const Lines<Struct>& lines) {
-    const GroupCodec<Struct> codec(lines);
+PropertyBuilder<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
+                            const PropertyTable<Struct>& builders) {
+    const GroupCodec<Struct> codec(builders);
     Property element;
     element.key = item;
     element.type = ValueType::Group;
@@ -380,13 +399,14 @@ Line<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char
 }
 
 template <class Owner>
-Line<Owner> textList(const char* key, std::vector<std::string> Owner::*member, const char* item) {
+PropertyBuilder<Owner> textList(const char* key, std::vector<std::string> Owner::*member,
+                                const char* item) {
     Property element;
     element.key = item;
     element.type = ValueType::Text;
     return listOf(
-        key, member, std::move(element), [](const std::string& held) { return Value(held); },
+        key, member, std::move(element), [](const std::string& stored) { return Value(stored); },
         [](const Value& value) { return value.as<std::string>(); });
 }
 
-} // namespace ember::table
+} // namespace ember::model::table

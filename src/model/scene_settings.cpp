@@ -2,10 +2,10 @@
 
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::model {
 namespace {
 
-bool blooms(const SceneSettings& scene) {
+bool sceneHasBloom(const SceneSettings& scene) {
     return scene.bloom > 0;
 }
 
@@ -17,9 +17,9 @@ bool isInInspector(const SceneSettings& /*scene*/) {
 
 std::int64_t SceneSettings::frameCount() const {
     // A duration rounded to a few decimals must not gain a frame.
-    constexpr double slack = 0.01;
-    return std::max<std::int64_t>(1,
-                                  std::llround(std::ceil(duration * frames().perSecond() - slack)));
+    constexpr double tolerance = 0.01;
+    return std::max<std::int64_t>(
+        1, std::llround(std::ceil(duration * frameRate().perSecond() - tolerance)));
 }
 
 const Kind& sceneKind() {
@@ -34,15 +34,15 @@ const Kind& sceneKind() {
                 .unit("fps")
                 .within(1, 1000)
                 .dragStep(0.2)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("fps")
                 .help("The number of frames per second. 23.976, 29.97 and 59.94 select the exact "
                       "video rates."),
             number("duration", &Scene::duration)
                 .unit("s")
-                .within(0.001, longestSeconds)
+                .within(0.001, maxSceneSeconds)
                 .isTime()
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("length, end time")
                 .help("How long the scene plays."),
             number("step_rate", &Scene::stepRate)
@@ -59,72 +59,72 @@ const Kind& sceneKind() {
                     "The seed of everything random in the scene. Change it for another variation."),
             reference("camera", &Scene::camera, ObjectRole::Camera)
                 .section("Output")
-                .lookOnly()
+                .appearanceOnly()
                 .help("The camera to render through. With none, a view that fits the content is "
                       "used."),
             color("background", &Scene::background)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("clear colour, world, sky")
                 .help("The colour behind everything in the scene."),
             integer("width", &Scene::width)
                 .unit("px")
-                .within(1, largestImageSide)
+                .within(1, maxImageSide)
                 .dragStep(2)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("resolution")
                 .help("The width of rendered frames."),
             integer("height", &Scene::height)
                 .unit("px")
-                .within(1, largestImageSide)
+                .within(1, maxImageSide)
                 .dragStep(2)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("resolution")
                 .help("The height of rendered frames."),
-            number("studio_light", &Finish::studioLight)
+            number("studio_light", &PostProcess::studioLight)
                 .in<Scene>()
                 .section("Lighting and bloom")
                 .within(0, 10)
                 .dragStep(0.005)
-                .lookOnly()
+                .appearanceOnly()
                 .label("Default lighting")
                 .keywords("studio light, ambient")
                 .help(
                     "The strength of the built-in lighting. Lower it to let your own lights show."),
-            number("exposure", &Finish::exposure)
+            number("exposure", &PostProcess::exposure)
                 .in<Scene>()
                 .unit("stops")
                 .within(-10, 10)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("brightness, EV")
                 .help("Brightens or darkens the whole image. Each stop doubles the light."),
-            number("bloom", &Finish::bloom)
+            number("bloom", &PostProcess::bloom)
                 .in<Scene>()
                 .within(0, 10)
                 .dragStep(0.005)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("glow")
                 .help("How much of the light above the threshold spreads as a glow. 0 turns bloom "
                       "off."),
-            number("bloom_threshold", &Finish::bloomThreshold)
+            number("bloom_threshold", &PostProcess::bloomThreshold)
                 .in<Scene>()
                 .label("Bloom threshold")
                 .within(0, 100)
-                .lookOnly()
-                .when(blooms)
+                .appearanceOnly()
+                .when(sceneHasBloom)
                 .keywords("glow")
                 .help("Only light brighter than this blooms; 1 is white."),
-            number("bloom_spread", &Finish::bloomSpread)
+            number("bloom_spread", &PostProcess::bloomSpread)
                 .in<Scene>()
                 .label("Bloom spread")
                 .within(0, 1)
                 .dragStep(0.005)
-                .lookOnly()
-                .when(blooms)
+                .appearanceOnly()
+                .when(sceneHasBloom)
                 .keywords("radius, scatter")
                 .help("How far the bloom spreads, from a tight halo at 0 to a wide glow at 1."),
-            choice("tone_map", &Finish::toneMap, {"none", "filmic", "soft"})
+            choice("tone_map", &PostProcess::toneMap, {"none", "filmic", "soft"})
                 .in<Scene>()
-                .lookOnly()
+                .appearanceOnly()
                 .label("Tone mapping")
                 .keywords("tone map, HDR, view transform")
                 .help("How light brighter than white is compressed for display. Filmic adds "
@@ -132,36 +132,36 @@ const Kind& sceneKind() {
             soundFile("audio", &Scene::audio)
                 .section("Audio")
                 .label("File")
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("music, soundtrack")
                 .help("A sound to play and to draw in the timeline: WAV, AIFF, FLAC, Ogg or MP3."),
             number("audio_start", &Scene::audioStart)
                 .label("Start")
                 .unit("s")
-                .within(-longestSeconds, longestSeconds)
+                .within(-maxSceneSeconds, maxSceneSeconds)
                 .isTime()
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("offset, delay")
                 .help("The scene time at which the sound begins."),
             number("audio_volume", &Scene::audioVolume)
                 .label("Volume")
                 .within(0, 4)
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("gain")
                 .help("The loudness of the sound; 1 is as recorded."),
             number("preview_start", &Scene::previewStart)
                 .section("Timeline")
                 .unit("s")
-                .within(0, longestSeconds)
+                .within(0, maxSceneSeconds)
                 .isTime()
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("work area, in point")
                 .help("The time at which playback starts in the editor. Exports ignore it."),
             number("preview_end", &Scene::previewEnd)
                 .unit("s")
-                .within(0, longestSeconds)
+                .within(0, maxSceneSeconds)
                 .isTime()
-                .lookOnly()
+                .appearanceOnly()
                 .keywords("work area, out point")
                 .help("The time at which playback ends in the editor. Unless it is after the "
                       "preview start, the whole scene plays."),
@@ -169,16 +169,16 @@ const Kind& sceneKind() {
                  {
                      number("time", &Marker::time)
                          .unit("s")
-                         .within(0, longestSeconds)
+                         .within(0, maxSceneSeconds)
                          .isTime()
                          .help("The marker's time on the timeline."),
                      text("name", &Marker::name)
                          .help("The marker's name, which emitters can refer to."),
                  })
-                .lookOnly()
+                .appearanceOnly()
                 .help("Named times on the timeline."),
-            list("exports", &Scene::exports, "export", exportLines())
-                .lookOnly()
+            list("exports", &Scene::exports, "export", exportTable())
+                .appearanceOnly()
                 .when(isInInspector)
                 .help("Export presets, saved from the Export window and run with --preset."),
         }),
@@ -186,4 +186,4 @@ const Kind& sceneKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -3,7 +3,7 @@
 #include "model/export_settings.h"
 #include "model/object.h"
 
-namespace ember {
+namespace ember::model {
 
 /// A named time on the timeline, in seconds.
 struct Marker {
@@ -15,7 +15,7 @@ struct Marker {
 enum class ToneMap { None, Filmic, Soft };
 
 /// The strength of the default lighting, and the exposure, bloom and tone mapping of the image.
-struct Finish {
+struct PostProcess {
     double studioLight = 1;
     double exposure = 0;
     double bloom = 0;
@@ -23,17 +23,17 @@ struct Finish {
     double bloomSpread = 0.6;
     ToneMap toneMap = ToneMap::None;
 
-    bool operator==(const Finish&) const = default;
+    bool operator==(const PostProcess&) const = default;
 };
 
 /// The settings of the whole scene. `scene_settings.cpp` documents each member.
-struct SceneSettings : Finish {
+struct SceneSettings : PostProcess {
     double fps = 24;
     double duration = 5;
     double stepRate = 60;
     std::int64_t seed = 0;
     ObjectId camera;
-    Color background{0};
+    image::Color background{0};
     std::int64_t width = 1280;
     std::int64_t height = 720;
 
@@ -47,7 +47,7 @@ struct SceneSettings : Finish {
 
     bool hasPreviewRange() const { return previewEnd > previewStart; }
 
-    Rate frames() const { return Rate(fps); }
+    Rate frameRate() const { return Rate(fps); }
     double aspect() const { return static_cast<double>(width) / static_cast<double>(height); }
 
     /// The number of frames that start before the scene ends; at least one.
@@ -57,4 +57,4 @@ struct SceneSettings : Finish {
 /// Describes `SceneSettings`, so that they are read, written and edited like an object's.
 const Kind& sceneKind();
 
-} // namespace ember
+} // namespace ember::model

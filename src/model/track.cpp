@@ -5,53 +5,57 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
 /// The change in a quaternion's components for a rotation of one degree.
 constexpr double quaternionPerDegree = glm::pi<double>() / 360;
 
-std::vector<Key> inTimeOrder(std::vector<Key> keys) {
+std::vector<curves::Key> sortedUniqueKeys(std::vector<curves::Key> keys) {
     std::stable_sort(keys.begin(), keys.end(),
-                     [](const Key& a, const Key& b) { return a.time < b.time; });
-    const auto kept = std::unique(keys.rbegin(), keys.rend(),
-                                  [](const Key& a, const Key& b) { return a.time == b.time; });
+                     [](const curves::Key& a, const curves::Key& b) { return a.time < b.time; });
+    const auto kept =
+        std::unique(keys.rbegin(), keys.rend(),
+                    [](const curves::Key& a, const curves::Key& b) { return a.time == b.time; });
     keys.erase(keys.begin(), kept.base());
     return keys;
 }
 
-std::vector<Curve> oklabCurves(const std::vector<Key>& keys, Ends ends) {
-    std::vector<Key> lab = keys;
-    for (Key& key : lab)
-        key.value = toOklab(key.value);
+std::vector<curves::Curve> oklabCurves(const std::vector<curves::Key>& keys,
+                                       curves::Extrapolation extrapolation) {
+    std::vector<curves::Key> lab = keys;
+    for (curves::Key& key : lab)
+        key.value = image::toOklab(key.value);
 
-    std::vector<Curve> curves;
-    std::vector<Key> channel = lab;
+    std::vector<curves::Curve> curves;
+    std::vector<curves::Key> channel = lab;
     for (int component = 0; component < 4; ++component) {
         for (std::size_t i = 0; i < lab.size(); ++i)
             channel[i].value.x = lab[i].value[component];
-        curves.emplace_back(channel, ends);
+        curves.emplace_back(channel, extrapolation);
     }
     return curves;
 }
 
 Ticks firstKeyedDifference(const Track& a, const Track& b) {
-    const std::vector<Key>& keys = a.keys();
-    const std::size_t alike =
+    const std::vector<curves::Key>& keys = a.keys();
+    const std::size_t equalCount =
         std::mismatch(keys.begin(), keys.end(), b.keys().begin(), b.keys().end()).first -
         keys.begin();
 
     // Unless a curve holds before its first key, its values there may depend on any key.
-    if (alike == 0 || a.ends().before != End::Hold || b.ends().before != End::Hold)
-        return always;
+    if (equalCount == 0 || a.extrapolation().before != curves::ExtrapolationMode::Hold ||
+        b.extrapolation().before != curves::ExtrapolationMode::Hold)
+        return distantPast;
 
     // In a cyclic curve, the first key's tangent depends on the last keys.
-    if (a.ends().joinsSeam() || b.ends().joinsSeam())
+    if (a.extrapolation().isCyclic() || b.extrapolation().isCyclic())
         return keys.front().time;
 
     // A key's automatic tangent looks at the next key, and shapes the segment before it.
-    const bool reachesBack = alike >= 2 && keys[alike - 2].interpolation.usesTangents();
-    return keys[alike - (reachesBack ? 2 : 1)].time;
+    const bool affectsPreviousSegment =
+        equalCount >= 2 && keys[equalCount - 2].interpolation.usesTangents();
+    return keys[equalCount - (affectsPreviousSegment ? 2 : 1)].time;
 }
 
 } // namespace
@@ -59,128 +63,135 @@ Ticks firstKeyedDifference(const Track& a, const Track& b) {
 /// The keys compiled for evaluation.
 class Track::Curves {
 public:
-    Curves(TrackType type, const std::vector<Key>& keys, Ends ends) {
+    Curves(TrackType type, const std::vector<curves::Key>& keys,
+           curves::Extrapolation extrapolation) {
         if (type == TrackType::Orientation)
-            orientation_.emplace(keys, ends);
+            orientation_.emplace(keys, extrapolation);
         else if (type == TrackType::Rgba)
-            scalars_ = oklabCurves(keys, ends);
+            scalars_ = oklabCurves(keys, extrapolation);
         else
-            scalars_.emplace_back(keys, ends);
+            scalars_.emplace_back(keys, extrapolation);
     }
 
     glm::dvec4 valueAt(Ticks time) const {
         if (orientation_)
-            return toComponents(orientation_->valueAt(time));
+            return geometry::toComponents(orientation_->valueAt(time));
         if (scalars_.size() == 1)
             return {scalars_[0].valueAt(time), 0, 0, 0};
-        return fromOklab({scalars_[0].valueAt(time), scalars_[1].valueAt(time),
-                          scalars_[2].valueAt(time), scalars_[3].valueAt(time)});
+        return image::fromOklab({scalars_[0].valueAt(time), scalars_[1].valueAt(time),
+                                 scalars_[2].valueAt(time), scalars_[3].valueAt(time)});
     }
 
-    const Curve& number() const { return scalars_.front(); }
+    const curves::Curve& scalarCurve() const { return scalars_.front(); }
 
 private:
-    std::vector<Curve> scalars_;
-    std::optional<OrientationCurve> orientation_;
+    std::vector<curves::Curve> scalars_;
+    std::optional<curves::OrientationCurve> orientation_;
 };
 
-Track::Track(TrackType type, std::vector<Key> keys, Ends ends, std::vector<Modifier> modifiers)
-    : type_(type), keys_(inTimeOrder(std::move(keys))), ends_(ends),
+Track::Track(TrackType type, std::vector<curves::Key> keys, curves::Extrapolation extrapolation,
+             std::vector<Modifier> modifiers)
+    : type_(type), keys_(sortedUniqueKeys(std::move(keys))), extrapolation_(extrapolation),
       modifiers_(std::move(modifiers)) {
-    for (Key& key : keys_) {
-        if (type == TrackType::Switch)
-            key.interpolation = {Method::Step};
-        const bool placedByHand = key.handleType >= HandleType::Aligned;
-        if (type != TrackType::Number && placedByHand)
-            key.handleType = HandleType::AutoClamped;
-        if (type != TrackType::Number || !placedByHand)
+    for (curves::Key& key : keys_) {
+        if (type == TrackType::Discrete)
+            key.interpolation = {curves::InterpolationMethod::Step};
+        const bool hasManualHandles = key.handleType >= curves::HandleType::Aligned;
+        if (type != TrackType::Number && hasManualHandles)
+            key.handleType = curves::HandleType::AutoClamped;
+        if (type != TrackType::Number || !hasManualHandles)
             key.in = key.out = std::nullopt;
     }
-    curves_ = std::make_shared<const Curves>(type, keys_, ends);
-    stackModifiers();
+    curves_ = std::make_shared<const Curves>(type, keys_, extrapolation);
+    rebuildModifierStack();
 }
 
-void Track::stackModifiers() {
-    modified_.clear();
-    for (int component = 0; component < width() && !modifiers_.empty(); ++component) {
+void Track::rebuildModifierStack() {
+    modifiedSignals_.clear();
+    for (int component = 0; component < componentCount() && !modifiers_.empty(); ++component) {
         // Noise leaves a colour's opacity alone.
         const bool isOpacity = type_ == TrackType::Rgba && component == 3;
-        const double unit = type_ == TrackType::Orientation ? quaternionPerDegree : 1;
-        ModifiedSignal signal{[curves = curves_, clock = clock_, component](Ticks time) {
-            return curves->valueAt(clock(time))[component];
+        const double amplitudeScale = type_ == TrackType::Orientation ? quaternionPerDegree : 1;
+        ModifiedSignal signal{[curves = curves_, timeMap = timeMap_, component](Ticks time) {
+            return curves->valueAt(timeMap(time))[component];
         }};
         for (const Modifier& modifier : modifiers_)
-            signal = applyModifier(modifier, std::move(signal), component, isOpacity ? 0 : unit,
-                                   clock_.loop);
-        modified_.push_back(std::move(signal));
+            signal = applyModifier(modifier, std::move(signal), component,
+                                   isOpacity ? 0 : amplitudeScale, timeMap_.loop);
+        modifiedSignals_.push_back(std::move(signal));
     }
 }
 
-Ticks Track::Clock::operator()(Ticks time) const {
-    return loop ? loop->lap.begin + toTicks(toSeconds(time - loop->lap.begin) * pace) : time;
+Ticks Track::TimeMap::operator()(Ticks time) const {
+    return loop ? loop->period.begin + toTicks(toSeconds(time - loop->period.begin) * speedScale)
+                : time;
 }
 
-Track Track::repeating(const Loop& loop, double pace) const {
+Track Track::looped(const Loop& loop, double speedScale) const {
     Track copy = *this;
-    copy.clock_ = {loop, pace};
-    copy.stackModifiers();
+    copy.timeMap_ = {loop, speedScale};
+    copy.rebuildModifierStack();
     return copy;
 }
 
 glm::dvec4 Track::valueAt(Ticks time) const {
-    if (modified_.empty())
+    if (modifiedSignals_.empty())
         return keyedValueAt(time);
 
-    time = clock_.loop ? clock_.loop->fold(time) : time;
+    time = timeMap_.loop ? timeMap_.loop->wrap(time) : time;
     glm::dvec4 value(0);
-    for (int component = 0; component < width(); ++component)
-        value[component] = modified_[component].signal(time);
-    return type_ == TrackType::Orientation ? toComponents(glm::normalize(fromComponents(value)))
-                                           : value;
+    for (int component = 0; component < componentCount(); ++component)
+        value[component] = modifiedSignals_[component].signal(time);
+    return type_ == TrackType::Orientation
+               ? geometry::toComponents(glm::normalize(geometry::fromComponents(value)))
+               : value;
 }
 
 glm::dvec4 Track::keyedValueAt(Ticks time) const {
-    time = clock_.loop ? clock_(clock_.loop->fold(time)) : time;
+    time = timeMap_.loop ? timeMap_(timeMap_.loop->wrap(time)) : time;
 
     // The round trip through Oklab loses precision, so a key's own colour is returned directly.
-    const Key* key = type_ == TrackType::Rgba ? keyAt(time) : nullptr;
+    const curves::Key* key = type_ == TrackType::Rgba ? keyAt(time) : nullptr;
     return key ? key->value : curves_->valueAt(time);
 }
 
-const Curve* Track::plainCurve() const {
-    return type_ == TrackType::Number && modifiers_.empty() && !clock_.loop ? &curves_->number()
-                                                                            : nullptr;
+const curves::Curve* Track::unmodifiedCurve() const {
+    return type_ == TrackType::Number && modifiers_.empty() && !timeMap_.loop
+               ? &curves_->scalarCurve()
+               : nullptr;
 }
 
-const Key* Track::keyAt(Ticks time) const {
-    const Key& key = keys_[keyIndexAt(keys_, time)];
+const curves::Key* Track::keyAt(Ticks time) const {
+    const curves::Key& key = keys_[curves::keyIndexAt(keys_, time)];
     return key.time == time ? &key : nullptr;
 }
 
-Curve::Handles Track::handles(std::size_t index) const {
-    return curves_->number().handles(index);
+curves::Curve::Handles Track::handles(std::size_t index) const {
+    return curves_->scalarCurve().handles(index);
 }
 
 Track Track::withValue(Ticks time, const glm::dvec4& value) const {
-    const Key& previous = keys_[keyIndexAt(keys_, time)];
-    Key key =
-        previous.time == time ? previous : Key{time, {}, previous.interpolation, previous.easing};
+    const curves::Key& previous = keys_[curves::keyIndexAt(keys_, time)];
+    curves::Key key = previous.time == time
+                          ? previous
+                          : curves::Key{time, {}, previous.interpolation, previous.easing};
     key.value = value;
 
-    std::vector<Key> keys = keys_;
+    std::vector<curves::Key> keys = keys_;
     keys.push_back(key);
     return withKeys(std::move(keys));
 }
 
 bool Track::operator==(const Track& other) const {
-    return type_ == other.type_ && keys_ == other.keys_ && ends_ == other.ends_ &&
+    return type_ == other.type_ && keys_ == other.keys_ && extrapolation_ == other.extrapolation_ &&
            modifiers_ == other.modifiers_;
 }
 
 Ticks firstDifference(const Track& a, const Track& b) {
     if (&a == &b || a == b)
-        return never;
-    return a.modifiers() == b.modifiers() ? firstKeyedDifference(a, b) - a.lookAhead() : always;
+        return distantFuture;
+    return a.modifiers() == b.modifiers() ? firstKeyedDifference(a, b) - a.lookAhead()
+                                          : distantPast;
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -5,12 +5,12 @@
 
 #include <memory>
 
-namespace ember {
+namespace ember::model {
 
 /// What a track's keys hold, which decides how they are interpolated.
 enum class TrackType {
     Number,
-    Switch,      ///< A flag or a choice's index. Every key is a step.
+    Discrete,    ///< A flag or a choice's index. Every key is a step.
     Rgba,        ///< Blended in Oklab.
     Orientation, ///< A quaternion.
 };
@@ -19,16 +19,18 @@ enum class TrackType {
 class Track {
 public:
     /// `keys` must not be empty. They are sorted by time; of several at one time, the last is kept.
-    Track(TrackType type, std::vector<Key> keys, Ends ends = {},
+    Track(TrackType type, std::vector<curves::Key> keys, curves::Extrapolation extrapolation = {},
           std::vector<Modifier> modifiers = {});
 
     TrackType type() const { return type_; }
-    const std::vector<Key>& keys() const { return keys_; }
-    Ends ends() const { return ends_; }
+    const std::vector<curves::Key>& keys() const { return keys_; }
+    curves::Extrapolation extrapolation() const { return extrapolation_; }
     const std::vector<Modifier>& modifiers() const { return modifiers_; }
 
     /// How many of a value's four numbers are used.
-    int width() const { return type_ == TrackType::Number || type_ == TrackType::Switch ? 1 : 4; }
+    int componentCount() const {
+        return type_ == TrackType::Number || type_ == TrackType::Discrete ? 1 : 4;
+    }
 
     /// `valueAt` applies the modifiers. `keyedValueAt` does not: it is the curve that an artist
     /// edits.
@@ -36,28 +38,30 @@ public:
     glm::dvec4 keyedValueAt(Ticks time) const;
 
     /// Null unless the track is one number curve, with no modifiers and no seamless loop.
-    const Curve* plainCurve() const;
+    const curves::Curve* unmodifiedCurve() const;
 
     /// How far ahead of a given time the modifiers sample the keyed curve.
-    Ticks lookAhead() const { return modified_.empty() ? 0 : modified_[0].lookAhead; }
+    Ticks lookAhead() const { return modifiedSignals_.empty() ? 0 : modifiedSignals_[0].lookAhead; }
 
     /// The key exactly at `time`, or null.
-    const Key* keyAt(Ticks time) const;
+    const curves::Key* keyAt(Ticks time) const;
 
     /// The handles in effect at key `index` of a number track.
-    Curve::Handles handles(std::size_t index) const;
+    curves::Curve::Handles handles(std::size_t index) const;
 
-    Track withKeys(std::vector<Key> keys) const {
-        return {type_, std::move(keys), ends_, modifiers_};
+    Track withKeys(std::vector<curves::Key> keys) const {
+        return {type_, std::move(keys), extrapolation_, modifiers_};
     }
-    Track withEnds(Ends ends) const { return {type_, keys_, ends, modifiers_}; }
+    Track withExtrapolation(curves::Extrapolation extrapolation) const {
+        return {type_, keys_, extrapolation, modifiers_};
+    }
     Track withModifiers(std::vector<Modifier> modifiers) const {
-        return {type_, keys_, ends_, std::move(modifiers)};
+        return {type_, keys_, extrapolation_, std::move(modifiers)};
     }
 
     /// A copy that repeats the loop's first period for ever, with its keys played `speedScale`
     /// times as fast.
-    Track repeating(const Loop& loop, double pace) const;
+    Track looped(const Loop& loop, double speedScale) const;
 
     /// Changes the key at `time`, or adds one that interpolates like the key before it.
     Track withValue(Ticks time, const glm::dvec4& value) const;
@@ -68,22 +72,22 @@ private:
     class Curves;
 
     /// Maps scene time to the time of the keys.
-    struct Clock {
+    struct TimeMap {
         std::optional<Loop> loop;
-        double pace = 1;
+        double speedScale = 1;
 
         Ticks operator()(Ticks time) const;
     };
 
-    void stackModifiers();
+    void rebuildModifierStack();
 
     TrackType type_;
-    std::vector<Key> keys_;
-    Ends ends_;
+    std::vector<curves::Key> keys_;
+    curves::Extrapolation extrapolation_;
     std::vector<Modifier> modifiers_;
     std::shared_ptr<const Curves> curves_;
-    Clock clock_;
-    std::vector<ModifiedSignal> modified_; ///< By component; empty without modifiers.
+    TimeMap timeMap_;
+    std::vector<ModifiedSignal> modifiedSignals_; ///< By component; empty without modifiers.
 };
 
 using TrackPtr = std::shared_ptr<const Track>;
@@ -92,4 +96,4 @@ using TrackPtr = std::shared_ptr<const Track>;
 /// if they are equal.
 Ticks firstDifference(const Track& a, const Track& b);
 
-} // namespace ember
+} // namespace ember::model

@@ -6,14 +6,14 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::model {
 namespace {
 
-std::optional<std::string> referenceFault(const Document& document, const Property& property,
-                                          const ObjectId& id) {
+std::optional<std::string> validateReference(const Document& document, const Property& property,
+                                             const ObjectId& id) {
     const Object* target = document.find(id);
     if (!target)
-        return noSuchObject(document, id);
+        return unknownObjectMessage(document, id);
     if (!target->kind().hasRole(property.role)) {
         return fmt::format("{} is {}, but {} is needed here", inQuotes(id),
                            withArticle(target->kind().key), describe(property.role));
@@ -21,79 +21,80 @@ std::optional<std::string> referenceFault(const Document& document, const Proper
     return std::nullopt;
 }
 
-std::optional<Fault> findBadReference(const Document& document, const Object& object,
-                                      std::optional<std::size_t> index) {
-    for (const Slot& slot : slotsOfType(object, ValueType::Reference)) {
-        const ObjectId id = object.value(slot).as<std::string>();
+std::optional<SceneIssue> findBadReference(const Document& document, const Object& object,
+                                           std::optional<std::size_t> index) {
+    for (const PropertyPath& propertyPath : propertyPathsOfType(object, ValueType::Reference)) {
+        const ObjectId id = object.value(propertyPath).as<std::string>();
         if (id.empty())
             continue;
-        if (const auto cause = referenceFault(document, slot.property(), id))
-            return Fault{index, slot.path(), *cause};
+        if (const auto message = validateReference(document, propertyPath.property(), id))
+            return SceneIssue{index, propertyPath.path(), *message};
     }
     return std::nullopt;
 }
 
 /// Checks what each object's pose depends on (its parent, path, look-at target and holders) for
 /// cycles, excessive depth and excessive cost.
-class PlacementChecker {
+class PoseDependencyChecker {
 public:
-    explicit PlacementChecker(const Document& document) : document_(document) {}
+    explicit PoseDependencyChecker(const Document& document) : document_(document) {}
 
-    std::optional<Fault> check(const Object& object) {
-        if (loads_.contains(&object))
+    std::optional<SceneIssue> check(const Object& object) {
+        if (costs_.contains(&object))
             return std::nullopt;
 
-        Load load;
+        PoseCost poseCost;
         std::vector<std::pair<std::string, const ObjectId*>> links{
             {"parent", &object.identity.parent},
-            {"follow", &object.transform.follow},
+            {"follow", &object.transform.followPath},
             {"look_at", &object.transform.lookAt}};
         const std::vector<Attachment>& attachments = object.transform.attachments;
         for (std::size_t i = 0; i < attachments.size(); ++i)
-            links.emplace_back(fmt::format("attachments.{}.to", i), &attachments[i].to);
-        if (document_.isLifted(object))
+            links.emplace_back(fmt::format("attachments.{}.to", i), &attachments[i].holder);
+        if (document_.isAnchoredTo2d(object))
             links.emplace_back("parent", &document_.settings().camera);
         for (const auto& [path, id] : links) {
-            const Object* input = document_.follow(*id);
+            const Object* input = document_.findReferenced(*id);
             if (!input)
                 continue;
 
             chain_.emplace_back(&object, path);
-            if (auto fault = findCycleThrough(*input))
-                return fault;
-            if (auto fault = chain_.size() < deepestHierarchy ? check(*input) : tooDeep())
-                return fault;
+            if (auto issue = findCycleThrough(*input))
+                return issue;
+            if (auto issue = chain_.size() < maxHierarchyDepth ? check(*input) : tooDeepIssue())
+                return issue;
 
-            load = {std::max(load.depth, loads_[input].depth + 1), load.cost + loads_[input].cost};
-            if (load.depth > deepestHierarchy)
-                return tooDeep();
-            if (load.cost > costliestPose)
-                return faultAt(chain_.back(),
+            poseCost = {std::max(poseCost.depth, costs_[input].depth + 1),
+                        poseCost.cost + costs_[input].cost};
+            if (poseCost.depth > maxHierarchyDepth)
+                return tooDeepIssue();
+            if (poseCost.cost > maxPoseCost)
+                return issueAt(chain_.back(),
                                "too many constraints depend on one another; remove some");
             chain_.pop_back();
         }
-        loads_[&object] = load;
+        costs_[&object] = poseCost;
         return std::nullopt;
     }
 
 private:
     using Link = std::pair<const Object*, std::string>;
 
-    struct Load {
+    struct PoseCost {
         std::size_t depth = 1;
         std::size_t cost = 1;
     };
 
-    Fault faultAt(const Link& link, std::string cause) const {
-        return {document_.indexOf(link.first->id), link.second, std::move(cause)};
+    SceneIssue issueAt(const Link& link, std::string message) const {
+        return {document_.indexOf(link.first->id), link.second, std::move(message)};
     }
 
-    Fault tooDeep() const {
-        return faultAt(chain_.front(),
-                       fmt::format("objects nest more than {} deep", deepestHierarchy));
+    SceneIssue tooDeepIssue() const {
+        return issueAt(chain_.front(),
+                       fmt::format("objects nest more than {} deep", maxHierarchyDepth));
     }
 
-    std::optional<Fault> findCycleThrough(const Object& input) const {
+    std::optional<SceneIssue> findCycleThrough(const Object& input) const {
         const auto start = std::find_if(chain_.begin(), chain_.end(),
                                         [&](const Link& link) { return link.first == &input; });
         if (start == chain_.end())
@@ -105,19 +106,19 @@ private:
             cycle += inQuotes(link->first->id) + " → ";
             onlyParents &= link->second == "parent";
         }
-        return faultAt(*start, fmt::format("{} form a cycle: {}{}; remove one of them",
+        return issueAt(*start, fmt::format("{} form a cycle: {}{}; remove one of them",
                                            onlyParents ? "parents" : "constraints", cycle,
                                            inQuotes(input.id)));
     }
 
     const Document& document_;
     std::vector<Link> chain_;
-    std::unordered_map<const Object*, Load> loads_;
+    std::unordered_map<const Object*, PoseCost> costs_;
 };
 
 } // namespace
 
-std::string noSuchObject(const Document& document, const ObjectId& id) {
+std::string unknownObjectMessage(const Document& document, const ObjectId& id) {
     std::vector<std::string> ids;
     for (const ObjectPtr& object : document.objects()) {
         if (lowercase(object->displayName()) == lowercase(id))
@@ -125,44 +126,47 @@ std::string noSuchObject(const Document& document, const ObjectId& id) {
                                inQuotes(id), inQuotes(object->displayName()), inQuotes(object->id));
         ids.push_back(object->id);
     }
-    return fmt::format("there is no object with the id {}{}", inQuotes(id), suggestion(id, ids));
+    return fmt::format("there is no object with the id {}{}", inQuotes(id), didYouMean(id, ids));
 }
 
-std::optional<std::string> faultInReaching(const Document& document, Ticks time) {
-    if (document.steps().indexAt(time) <= mostSimulationSteps)
+std::optional<std::string> validateStepCount(const Document& document, Ticks time) {
+    if (document.stepRate().indexAt(time) <= maxSimulationSteps)
         return std::nullopt;
     return fmt::format(
         "{} s at {} steps a second is more than the limit of {} steps; lower the step rate",
-        toSeconds(time), document.settings().stepRate, mostSimulationSteps);
+        toSeconds(time), document.settings().stepRate, maxSimulationSteps);
 }
 
-std::optional<Fault> findFault(const Document& document) {
+std::optional<SceneIssue> validateDocument(const Document& document) {
     const std::vector<ObjectPtr>& objects = document.objects();
-    if (objects.size() > mostObjects)
-        return Fault{{}, "objects", fmt::format("a scene holds at most {} objects", mostObjects)};
-    if (auto cause = faultInReaching(document, toTicks(document.settings().duration)))
-        return Fault{{}, "duration", std::move(*cause)};
+    if (objects.size() > maxSceneObjects)
+        return SceneIssue{
+            {}, "objects", fmt::format("a scene holds at most {} objects", maxSceneObjects)};
+    if (auto message = validateStepCount(document, toTicks(document.settings().duration)))
+        return SceneIssue{{}, "duration", std::move(*message)};
 
     std::size_t keys = 0;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         for (const auto& [path, channel] : objects[i]->channels())
             keys += channel.track->keys().size();
-        if (keys > mostKeys)
-            return Fault{i, "tracks", fmt::format("a scene holds at most {} keys", mostKeys)};
+        if (keys > maxSceneKeys)
+            return SceneIssue{i, "tracks",
+                              fmt::format("a scene holds at most {} keys", maxSceneKeys)};
         if (const std::size_t first = document.indexOf(objects[i]->id); first != i) {
-            return Fault{i, "id",
-                         fmt::format("duplicate id {}: object {} has it too; give each its own",
-                                     inQuotes(objects[i]->id), first)};
+            return SceneIssue{
+                i, "id",
+                fmt::format("duplicate id {}: object {} has it too; give each its own",
+                            inQuotes(objects[i]->id), first)};
         }
-        if (auto fault = findBadReference(document, *objects[i], i))
-            return fault;
+        if (auto issue = findBadReference(document, *objects[i], i))
+            return issue;
     }
-    PlacementChecker placements(document);
+    PoseDependencyChecker checker(document);
     for (const ObjectPtr& object : objects) {
-        if (auto fault = placements.check(*object))
-            return fault;
+        if (auto issue = checker.check(*object))
+            return issue;
     }
     return findBadReference(document, document.scene(), std::nullopt);
 }
 
-} // namespace ember
+} // namespace ember::model

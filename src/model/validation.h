@@ -2,22 +2,22 @@
 
 #include "model/document.h"
 
-namespace ember {
+namespace ember::model {
 
-constexpr std::size_t mostObjects = 100'000;
+constexpr std::size_t maxSceneObjects = 100'000;
 /// Low enough that the keys, with all their fields, fit within a file's limit on JSON values.
-constexpr std::size_t mostKeys = 1'000'000;
-constexpr std::int64_t mostSimulationSteps = 10'000'000;
-constexpr std::size_t deepestHierarchy = 200;
+constexpr std::size_t maxSceneKeys = 1'000'000;
+constexpr std::int64_t maxSimulationSteps = 10'000'000;
+constexpr std::size_t maxHierarchyDepth = 200;
 
 /// How many poses may be evaluated to find one, through parents, paths and look-at targets.
-constexpr std::size_t costliestPose = 2000;
+constexpr std::size_t maxPoseCost = 2000;
 
 /// An error or a warning about one property of one object.
-struct Fault {
+struct SceneIssue {
     std::optional<std::size_t> object; ///< The object's index; nothing for the scene's settings.
     std::string path;
-    std::string cause;
+    std::string message;
 
     const Object& objectIn(const Document& document) const {
         return object ? *document.objects()[*object] : document.scene();
@@ -27,12 +27,12 @@ struct Fault {
 /// Finds the first violation of the rules that span objects: ids are unique, references name an
 /// object of the right kind, and no object's pose depends on itself. Everything that reads a
 /// document relies on these rules.
-std::optional<Fault> findFault(const Document& document);
+std::optional<SceneIssue> validateDocument(const Document& document);
 
 /// An error message if reaching `time` takes too many steps at the document's step rate.
-std::optional<std::string> faultInReaching(const Document& document, Ticks time);
+std::optional<std::string> validateStepCount(const Document& document, Ticks time);
 
 /// The error message for an unknown id, with a suggestion.
-std::string noSuchObject(const Document& document, const ObjectId& id);
+std::string unknownObjectMessage(const Document& document, const ObjectId& id);
 
-} // namespace ember
+} // namespace ember::model

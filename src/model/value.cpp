@@ -1,6 +1,6 @@
 #include "model/value.h"
 
-namespace ember {
+namespace ember::model {
 namespace {
 
 /// Works for both const and mutable values.
@@ -10,7 +10,7 @@ auto& componentIn(Variant& data, int index) {
         return index == 0 ? range->min : range->max;
     if (auto* vector = std::get_if<glm::dvec3>(&data))
         return (*vector)[index];
-    if (auto* color = std::get_if<Color>(&data))
+    if (auto* color = std::get_if<image::Color>(&data))
         return (*color)[index];
     return std::get<double>(data);
 }
@@ -48,4 +48,4 @@ const std::vector<std::string>& componentNames(ValueType type) {
     }
 }
 
-} // namespace ember
+} // namespace ember::model

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "algo/curves/profile.h"
+#include "algo/curves/life_curve.h"
 #include "algo/geometry/rotation.h"
 
 #include <string>
 #include <variant>
 #include <vector>
 
-namespace ember {
+namespace ember::model {
 
 /// A uniform random number between `min` and `max`, drawn for each particle. Equal limits make a
 /// constant.
@@ -15,7 +15,7 @@ struct Range {
     double min = 0;
     double max = 0;
 
-    double at(double share) const { return min + (max - min) * share; }
+    double lerp(double fraction) const { return min + (max - min) * fraction; }
     bool operator==(const Range&) const = default;
 };
 
@@ -28,9 +28,9 @@ enum class ValueType {
     Vector,
     Quaternion,
     Rgba,
-    Curve,  ///< Held as a `LifeCurve`.
-    Colors, ///< Held as a `Gradient`.
-    Choice, ///< Held as the option's name.
+    Curve,         ///< Held as a `LifeCurve`.
+    ColorGradient, ///< Held as a `Gradient`.
+    Choice,        ///< Held as the option's name.
     Text,
     File,      ///< An absolute path, or the name of something built in.
     Reference, ///< An object's id, or empty for none.
@@ -50,9 +50,9 @@ public:
     Value(Range range) : data_(range) {}
     Value(glm::dvec3 vector) : data_(vector) {}
     Value(glm::dquat quaternion) : data_(quaternion) {}
-    Value(Color color) : data_(color) {}
-    Value(Profile profile) : data_(std::move(profile)) {}
-    Value(Gradient gradient) : data_(std::move(gradient)) {}
+    Value(image::Color color) : data_(color) {}
+    Value(curves::LifeCurve curve) : data_(std::move(curve)) {}
+    Value(curves::Gradient gradient) : data_(std::move(gradient)) {}
     Value(std::string text) : data_(std::move(text)) {}
     Value(const char* text) : data_(std::string(text)) {}
     Value(Values values) : data_(std::move(values)) {}
@@ -75,12 +75,12 @@ public:
     bool operator==(const Value& other) const;
 
 private:
-    std::variant<bool, double, Range, glm::dvec3, glm::dquat, Color, Profile, Gradient, std::string,
-                 Values>
+    std::variant<bool, double, Range, glm::dvec3, glm::dquat, image::Color, curves::LifeCurve,
+                 curves::Gradient, std::string, Values>
         data_;
 };
 
 /// The names by which paths address a type's components: "x", "min", "a". Empty if it has none.
 const std::vector<std::string>& componentNames(ValueType type);
 
-} // namespace ember
+} // namespace ember::model

@@ -6,170 +6,175 @@
 #include <algorithm>
 #include <bit>
 
-namespace ember {
+namespace ember::render {
 namespace {
 
 /// Smaller batches are never decimated, since each of their instances may matter.
-constexpr std::size_t smallestThinned = 1000;
-constexpr std::size_t fewestTrailsThinned = 200;
+constexpr std::size_t minInstancesToDecimate = 1000;
+constexpr std::size_t minTrailsToDecimate = 200;
 
 /// Instances that survive decimation are enlarged to keep the coverage, by at most this factor.
-constexpr float mostSwelling = 2;
+constexpr float maxSizeCompensation = 2;
 
-bool isDrawn(const FrameObject& object, const Shot& shot) {
-    return object.visible && (!shot.includes || shot.includes(object));
+bool isDrawn(const sim::FrameObject& object, const RenderView& renderView) {
+    return object.visible && (!renderView.filter || renderView.filter(object));
 }
 
-bool isKept(std::uint64_t id, std::uint64_t stride) {
-    return (scramble(id + 1) & (stride - 1)) == 0;
+bool survivesDecimation(std::uint64_t id, std::uint64_t stride) {
+    return (mixBits(id + 1) & (stride - 1)) == 0;
 }
 
-float swellingFor(std::uint64_t stride) {
-    return std::min(std::sqrt(static_cast<float>(stride)), mostSwelling);
+float sizeCompensationFor(std::uint64_t stride) {
+    return std::min(std::sqrt(static_cast<float>(stride)), maxSizeCompensation);
 }
 
-bool hasManyTrails(const FrameObject& object) {
-    return object.ribbons && object.population &&
-           object.population->count() >= fewestTrailsThinned &&
-           object.ribbons->ends.size() == object.population->count();
+bool hasManyTrails(const sim::FrameObject& object) {
+    return object.ribbons && object.instances && object.instances->count() >= minTrailsToDecimate &&
+           object.ribbons->ends.size() == object.instances->count();
 }
 
-Population thinnedFrom(const Population& all, std::uint64_t stride) {
+sim::InstanceBatch decimate(const sim::InstanceBatch& all, std::uint64_t stride) {
     std::vector<std::size_t> kept;
     for (std::size_t i = 0; i < all.count(); ++i) {
-        if (isKept(all.ids[i], stride))
+        if (survivesDecimation(all.ids[i], stride))
             kept.push_back(i);
     }
-    const auto some = [&](const auto& values) {
+    const auto gather = [&](const auto& values) {
         std::remove_cvref_t<decltype(values)> chosen(values.empty() ? 0 : kept.size());
         for (std::size_t i = 0; i < chosen.size(); ++i)
             chosen[i] = values[kept[i]];
         return chosen;
     };
 
-    Population few;
-    static_cast<MemberLook&>(few) = all;
-    few.ids = some(all.ids);
-    few.positions = some(all.positions);
-    few.velocities = some(all.velocities);
-    few.ages = some(all.ages);
-    few.sizes = some(all.sizes);
-    few.colors = some(all.colors);
-    few.angles = some(all.angles);
-    few.orientations = some(all.orientations);
-    few.frames = some(all.frames);
-    few.headings = some(all.headings);
-    few.remainders = some(all.remainders);
-    const float swelling = swellingFor(stride);
-    for (float& size : few.sizes)
-        size *= few.figure == Figure::Solid ? 1 : swelling;
-    return few;
+    sim::InstanceBatch subset;
+    static_cast<sim::InstanceStyle&>(subset) = all;
+    subset.ids = gather(all.ids);
+    subset.positions = gather(all.positions);
+    subset.velocities = gather(all.velocities);
+    subset.ages = gather(all.ages);
+    subset.sizes = gather(all.sizes);
+    subset.colors = gather(all.colors);
+    subset.angles = gather(all.angles);
+    subset.orientations = gather(all.orientations);
+    subset.frames = gather(all.frames);
+    subset.headings = gather(all.headings);
+    subset.positionRemainders = gather(all.positionRemainders);
+    const float sizeCompensation = sizeCompensationFor(stride);
+    for (float& size : subset.sizes)
+        size *= subset.renderMode == sim::RenderMode::Mesh ? 1 : sizeCompensation;
+    return subset;
 }
 
 } // namespace
 
-std::uint64_t strideOf(const Frame& frame, const Shot& shot) {
-    std::size_t members = 0;
-    for (const FrameObject& object : frame.objects) {
-        const std::optional<Population>& many = object.population;
-        if (many && many->figure != Figure::Hidden && many->count() >= smallestThinned &&
-            isDrawn(object, shot))
-            members += many->count();
-        if (hasManyTrails(object) && isDrawn(object, shot))
-            members += object.ribbons->points.size();
+std::uint64_t decimationStride(const sim::Frame& frame, const RenderView& renderView) {
+    std::size_t instanceCount = 0;
+    for (const sim::FrameObject& object : frame.objects) {
+        const std::optional<sim::InstanceBatch>& instances = object.instances;
+        if (instances && instances->renderMode != sim::RenderMode::Hidden &&
+            instances->count() >= minInstancesToDecimate && isDrawn(object, renderView))
+            instanceCount += instances->count();
+        if (hasManyTrails(object) && isDrawn(object, renderView))
+            instanceCount += object.ribbons->points.size();
     }
-    return std::bit_ceil(members / shot.draft.mostMembers + 1);
+    return std::bit_ceil(instanceCount / renderView.quality.maxInstances + 1);
 }
 
-std::vector<const Material*> SpriteList::materials() const {
-    std::vector<const Material*> all;
-    for (const Population* many : populations)
-        all.push_back(&many->material);
-    for (const Ribbons* strips : ribbons)
+std::vector<const sim::BillboardMaterial*> BillboardList::materials() const {
+    std::vector<const sim::BillboardMaterial*> all;
+    for (const sim::InstanceBatch* instances : batches)
+        all.push_back(&instances->material);
+    for (const sim::Ribbons* strips : ribbons)
         all.push_back(&strips->material);
     return all;
 }
 
-SpriteList SpriteList::those(bool (*isWanted)(const Material&)) const {
-    SpriteList chosen = *this;
+BillboardList BillboardList::filtered(bool (*isWanted)(const sim::BillboardMaterial&)) const {
+    BillboardList chosen = *this;
     const auto isUnwanted = [=](const auto* entry) { return !isWanted(entry->material); };
-    std::erase_if(chosen.populations, isUnwanted);
+    std::erase_if(chosen.batches, isUnwanted);
     std::erase_if(chosen.ribbons, isUnwanted);
     return chosen;
 }
 
-DrawList::DrawList(const Frame& frame, const Shot& shot) {
-    const std::uint64_t stride = strideOf(frame, shot);
-    for (const FrameObject& object : frame.objects) {
+DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView) {
+    const std::uint64_t stride = decimationStride(frame, renderView);
+    for (const sim::FrameObject& object : frame.objects) {
         // Lights ignore the view's filter, so that a soloed effect stays lit.
         if (object.visible && object.light)
             lights.push_back({*object.light, object.pose});
-        if (!isDrawn(object, shot))
+        if (!isDrawn(object, renderView))
             continue;
 
-        for (const Surface& surface : object.surfaces)
+        for (const sim::Surface& surface : object.surfaces)
             add(surface);
-        if (object.volume && !object.volume->matter.empty())
+        if (object.volume && !object.volume->scattering.empty())
             volumes.push_back(object.volume.get());
         if (object.ribbons)
             addRibbons(object, stride);
-        if (object.population && object.population->figure != Figure::Hidden)
-            addMembers(*object.population, stride);
+        if (object.instances && object.instances->renderMode != sim::RenderMode::Hidden)
+            addInstances(*object.instances, stride);
     }
-    for (const Surface& surface : shot.extras)
+    for (const sim::Surface& surface : renderView.extraSurfaces)
         add(surface);
 
-    std::stable_sort(translucent.begin(), translucent.end(),
-                     [&](const Surface& a, const Surface& b) {
-                         return shot.view.depthOf(a.world[3]) > shot.view.depthOf(b.world[3]);
-                     });
+    std::stable_sort(
+        translucent.begin(), translucent.end(), [&](const sim::Surface& a, const sim::Surface& b) {
+            return renderView.camera.depthOf(a.world[3]) > renderView.camera.depthOf(b.world[3]);
+        });
 }
 
-void DrawList::add(Surface surface) {
+void DrawList::add(sim::Surface surface) {
     if (std::isfinite(glm::length(surface.world[3])) && surface.color != glm::vec4(0))
         (surface.color.a >= 1 ? opaque : translucent).push_back(std::move(surface));
 }
 
-void DrawList::addMembers(const Population& all, std::uint64_t stride) {
-    const Population& many = stride > 1 && all.count() >= smallestThinned
-                                 ? thinned_.emplace_back(thinnedFrom(all, stride))
-                                 : all;
-    if (many.figure == Figure::Solid)
-        addSolids(many);
+void DrawList::addInstances(const sim::InstanceBatch& all, std::uint64_t stride) {
+    const sim::InstanceBatch& instances =
+        stride > 1 && all.count() >= minInstancesToDecimate
+            ? decimatedBatches_.emplace_back(decimate(all, stride))
+            : all;
+    if (instances.renderMode == sim::RenderMode::Mesh)
+        addMeshInstances(instances);
     else
-        sprites.populations.push_back(&many);
+        billboards.batches.push_back(&instances);
 }
 
-void DrawList::addRibbons(const FrameObject& object, std::uint64_t stride) {
-    const Ribbons& all = object.ribbons.value();
+void DrawList::addRibbons(const sim::FrameObject& object, std::uint64_t stride) {
+    const sim::Ribbons& all = object.ribbons.value();
     if (stride == 1 || !hasManyTrails(object))
-        return sprites.ribbons.push_back(&all);
+        return billboards.ribbons.push_back(&all);
 
-    Ribbons& few =
-        thinnedRibbons_.emplace_back(Ribbons{.points = {}, .ends = {}, .material = all.material});
+    sim::Ribbons& subset = decimatedRibbons_.emplace_back(
+        sim::Ribbons{.points = {}, .ends = {}, .material = all.material});
     for (std::size_t i = 0; i < all.ends.size(); ++i) {
-        if (!isKept(object.population->ids[i], stride))
+        if (!survivesDecimation(object.instances->ids[i], stride))
             continue;
-        few.points.insert(few.points.end(), all.points.begin() + (i > 0 ? all.ends[i - 1] : 0),
-                          all.points.begin() + all.ends[i]);
-        few.ends.push_back(static_cast<std::uint32_t>(few.points.size()));
+        subset.points.insert(subset.points.end(),
+                             all.points.begin() + (i > 0 ? all.ends[i - 1] : 0),
+                             all.points.begin() + all.ends[i]);
+        subset.ends.push_back(static_cast<std::uint32_t>(subset.points.size()));
     }
-    for (Ribbons::Point& point : few.points)
-        point.width *= swellingFor(stride);
-    sprites.ribbons.push_back(&few);
+    for (sim::Ribbons::Point& point : subset.points)
+        point.width *= sizeCompensationFor(stride);
+    billboards.ribbons.push_back(&subset);
 }
 
-void DrawList::addSolids(const Population& many) {
-    const glm::vec4 blend(1, 1, 1, many.material.blend == Blend::Add ? 0 : 1);
+void DrawList::addMeshInstances(const sim::InstanceBatch& instances) {
+    const glm::vec4 blend(1, 1, 1, instances.material.blend == sim::BlendMode::Additive ? 0 : 1);
     // Instances that share a pose are made adjacent, so that one instanced call draws them.
-    const std::vector<float> alike(many.poses.empty() ? many.count() : 0);
-    for (const std::uint32_t i : sortedOrder(many.poses.empty() ? alike : many.frames)) {
-        glm::dmat4 world(glm::mat3_cast(many.orientations[i]) * many.sizes[i]);
-        world[1] *= many.tallness;
-        world[3] = glm::dvec4(many.exactPosition(i), 1);
-        add({many.poses.empty() ? many.mesh : many.poses[static_cast<std::size_t>(many.frames[i])],
-             world, many.colors[i] * blend, many.material.lit, many.material.castsShadow});
+    const std::vector<float> equalKeys(instances.meshFrames.empty() ? instances.count() : 0);
+    for (const std::uint32_t i :
+         sortedOrder(instances.meshFrames.empty() ? equalKeys : instances.frames)) {
+        glm::dmat4 world(glm::mat3_cast(instances.orientations[i]) * instances.sizes[i]);
+        world[1] *= instances.heightScale;
+        world[3] = glm::dvec4(instances.exactPosition(i), 1);
+        add({instances.meshFrames.empty()
+                 ? instances.mesh
+                 : instances.meshFrames[static_cast<std::size_t>(instances.frames[i])],
+             world, instances.colors[i] * blend, instances.material.lit,
+             instances.material.castsShadow});
     }
 }
 
-} // namespace ember
+} // namespace ember::render

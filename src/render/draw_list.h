@@ -1,50 +1,50 @@
 #pragma once
 
-#include "render/shot.h"
+#include "render/render_view.h"
 
 #include <deque>
 
-namespace ember {
+namespace ember::render {
 
 /// Everything that is drawn as textured quads: batches of billboards, and ribbons.
-struct SpriteList {
-    std::vector<const Population*> populations;
-    std::vector<const Ribbons*> ribbons;
+struct BillboardList {
+    std::vector<const sim::InstanceBatch*> batches;
+    std::vector<const sim::Ribbons*> ribbons;
 
-    bool empty() const { return populations.empty() && ribbons.empty(); }
-    std::vector<const Material*> materials() const;
-    SpriteList those(bool (*isWanted)(const Material&)) const;
+    bool empty() const { return batches.empty() && ribbons.empty(); }
+    std::vector<const sim::BillboardMaterial*> materials() const;
+    BillboardList filtered(bool (*isWanted)(const sim::BillboardMaterial&)) const;
 };
 
 /// A light with its pose in the world.
-struct PlacedLight {
-    Light light;
-    Pose pose;
+struct LightInstance {
+    sim::Light light;
+    sim::Pose pose;
 };
 
 /// At preview quality, only one in every `stride` instances of each large batch is drawn. The
 /// stride is a power of two, so it seldom changes, and a larger stride keeps a subset of the same
 /// instances.
-std::uint64_t strideOf(const Frame& frame, const Shot& shot);
+std::uint64_t decimationStride(const sim::Frame& frame, const RenderView& renderView);
 
 /// The parts of a frame that a view shows, grouped by the pass that draws them.
 struct DrawList {
-    DrawList(const Frame& frame, const Shot& shot);
+    DrawList(const sim::Frame& frame, const RenderView& renderView);
 
-    std::vector<Surface> opaque;
-    std::vector<Surface> translucent; ///< Sorted back to front.
-    std::vector<const Volume*> volumes;
-    SpriteList sprites;
-    std::vector<PlacedLight> lights;
+    std::vector<sim::Surface> opaque;
+    std::vector<sim::Surface> translucent; ///< Sorted back to front.
+    std::vector<const volumes::Volume*> volumes;
+    BillboardList billboards;
+    std::vector<LightInstance> lights;
 
 private:
-    void add(Surface surface);
-    void addMembers(const Population& all, std::uint64_t stride);
-    void addRibbons(const FrameObject& object, std::uint64_t stride);
-    void addSolids(const Population& many);
+    void add(sim::Surface surface);
+    void addInstances(const sim::InstanceBatch& all, std::uint64_t stride);
+    void addRibbons(const sim::FrameObject& object, std::uint64_t stride);
+    void addMeshInstances(const sim::InstanceBatch& instances);
 
-    std::deque<Population> thinned_;
-    std::deque<Ribbons> thinnedRibbons_;
+    std::deque<sim::InstanceBatch> decimatedBatches_;
+    std::deque<sim::Ribbons> decimatedRibbons_;
 };
 
-} // namespace ember
+} // namespace ember::render

@@ -6,10 +6,10 @@
 #include <array>
 #include <bit>
 
-namespace ember {
+namespace ember::render {
 namespace {
 
-std::string expandedSource(const std::string& file, const std::string& defines) {
+std::string preprocessShader(const std::string& file, const std::string& defines) {
     const std::string_view opening = "#include \"";
     std::string source = shaderSource(file);
     for (std::size_t at = source.find(opening); at != std::string::npos;
@@ -23,7 +23,7 @@ std::string expandedSource(const std::string& file, const std::string& defines) 
 
 } // namespace
 
-GlName::GlName(Type type) : type_(type) {
+GlHandle::GlHandle(Type type) : type_(type) {
     switch (type) {
     case Type::Buffer:
         glGenBuffers(1, &name_);
@@ -46,7 +46,7 @@ GlName::GlName(Type type) : type_(type) {
     }
 }
 
-GlName::~GlName() {
+GlHandle::~GlHandle() {
     switch (type_) {
     case Type::Buffer:
         glDeleteBuffers(1, &name_);
@@ -74,14 +74,14 @@ void bindTexture(TextureUnit unit, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-std::string define(const char* name, bool wanted) {
-    return wanted ? fmt::format("#define {}\n", name) : "";
+std::string shaderDefine(const char* name, bool enabled) {
+    return enabled ? fmt::format("#define {}\n", name) : "";
 }
 
-Program::Program(const std::string& vertexShader, const std::string& fragmentShader,
-                 const std::string& defines) {
-    attach(GL_VERTEX_SHADER, vertexShader, defines);
-    attach(GL_FRAGMENT_SHADER, fragmentShader, defines);
+ShaderProgram::ShaderProgram(const std::string& vertexShader, const std::string& fragmentShader,
+                             const std::string& defines) {
+    compileAndAttach(GL_VERTEX_SHADER, vertexShader, defines);
+    compileAndAttach(GL_FRAGMENT_SHADER, fragmentShader, defines);
     glLinkProgram(name_);
 
     GLint linked = GL_FALSE;
@@ -89,12 +89,13 @@ Program::Program(const std::string& vertexShader, const std::string& fragmentSha
     if (linked == GL_FALSE) {
         std::array<char, 2048> log{};
         glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
-        throw GlFailure("the OpenGL driver cannot link " + fragmentShader + ": " + log.data());
+        throw GlException("the OpenGL driver cannot link " + fragmentShader + ": " + log.data());
     }
 }
 
-void Program::attach(GLenum stage, const std::string& file, const std::string& defines) const {
-    const std::string text = expandedSource(file, defines);
+void ShaderProgram::compileAndAttach(GLenum stage, const std::string& file,
+                                     const std::string& defines) const {
+    const std::string text = preprocessShader(file, defines);
     const char* source = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
@@ -107,48 +108,48 @@ void Program::attach(GLenum stage, const std::string& file, const std::string& d
     if (compiled == GL_FALSE) {
         std::array<char, 2048> log{};
         glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        throw GlFailure("the OpenGL driver cannot compile " + file + ": " + log.data());
+        throw GlException("the OpenGL driver cannot compile " + file + ": " + log.data());
     }
 }
 
-void Program::set(const char* uniform, float value) const {
+void ShaderProgram::set(const char* uniform, float value) const {
     glUniform1f(glGetUniformLocation(name_, uniform), value);
 }
 
-void Program::set(const char* uniform, const glm::vec3& value) const {
+void ShaderProgram::set(const char* uniform, const glm::vec3& value) const {
     glUniform3fv(glGetUniformLocation(name_, uniform), 1, glm::value_ptr(value));
 }
 
-void Program::set(const char* uniform, const glm::vec4& value) const {
+void ShaderProgram::set(const char* uniform, const glm::vec4& value) const {
     glUniform4fv(glGetUniformLocation(name_, uniform), 1, glm::value_ptr(value));
 }
 
-void Program::set(const char* uniform, const glm::mat3& value) const {
+void ShaderProgram::set(const char* uniform, const glm::mat3& value) const {
     glUniformMatrix3fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, glm::value_ptr(value));
 }
 
-void Program::set(const char* uniform, const glm::mat4& value) const {
+void ShaderProgram::set(const char* uniform, const glm::mat4& value) const {
     glUniformMatrix4fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, glm::value_ptr(value));
 }
 
-void Program::set(const char* sampler, TextureUnit unit, GLuint texture) const {
+void ShaderProgram::set(const char* sampler, TextureUnit unit, GLuint texture) const {
     bindTexture(unit, texture);
     glUniform1i(glGetUniformLocation(name_, sampler), static_cast<GLint>(unit));
 }
 
-const Program& ProgramVariants::use(const std::string& defines) {
-    const Program& program =
+const ShaderProgram& ShaderVariants::use(const std::string& defines) {
+    const ShaderProgram& program =
         programs_.try_emplace(defines, vertexShader_, fragmentShader_, defines).first->second;
     program.use();
     return program;
 }
 
-void bindFloats(GLuint location, int count, std::size_t stride, std::size_t offset,
-                bool perInstance) {
+void setFloatAttribute(GLuint location, int count, std::size_t stride, std::size_t offset,
+                       bool perInstance) {
     glEnableVertexAttribArray(location);
     glVertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
                           std::bit_cast<const void*>(offset));
     glVertexAttribDivisor(location, perInstance ? 1 : 0);
 }
 
-} // namespace ember
+} // namespace ember::render

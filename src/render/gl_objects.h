@@ -8,10 +8,10 @@
 #include <string>
 
 /// RAII wrappers for OpenGL objects. Each must be created and destroyed with its context current.
-namespace ember {
+namespace ember::render {
 
 /// An OpenGL failure. It never leaves this layer: `Renderer` turns it into an `Error`.
-struct GlFailure : std::runtime_error {
+struct GlException : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
@@ -19,14 +19,14 @@ struct GlFailure : std::runtime_error {
 const char* shaderSource(const std::string& name);
 
 /// Owns one OpenGL object, and converts to its name.
-class GlName {
+class GlHandle {
 public:
     enum class Type { Buffer, VertexArray, Texture, Renderbuffer, Framebuffer, Program };
 
-    explicit GlName(Type type);
-    ~GlName();
-    GlName(const GlName&) = delete;
-    GlName& operator=(const GlName&) = delete;
+    explicit GlHandle(Type type);
+    ~GlHandle();
+    GlHandle(const GlHandle&) = delete;
+    GlHandle& operator=(const GlHandle&) = delete;
 
     operator GLuint() const { return name_; }
 
@@ -36,20 +36,20 @@ private:
 };
 
 /// The texture units in use. Shadow maps take consecutive units from `FirstShadowMap`.
-enum class TextureUnit { Picture, Second, Third, FirstShadow };
+enum class TextureUnit { First, Second, Third, FirstShadowMap };
 
 /// Binds a 2D texture, and leaves `unit` active.
 void bindTexture(TextureUnit unit, GLuint texture);
 
 /// Returns a `#define` line for `name`, or an empty string if it is not `enabled`.
-std::string define(const char* name, bool wanted = true);
+std::string shaderDefine(const char* name, bool enabled = true);
 
 /// A linked vertex and fragment shader. The constructor throws `GlException` on failure.
-class Program {
+class ShaderProgram {
 public:
     /// Shaders may `#include` other files of their folder.
-    Program(const std::string& vertexShader, const std::string& fragmentShader,
-            const std::string& defines = {});
+    ShaderProgram(const std::string& vertexShader, const std::string& fragmentShader,
+                  const std::string& defines = {});
 
     void use() const { glUseProgram(name_); }
 
@@ -63,28 +63,28 @@ public:
     void set(const char* sampler, TextureUnit unit, GLuint texture) const;
 
 private:
-    void attach(GLenum stage, const std::string& file, const std::string& defines) const;
+    void compileAndAttach(GLenum stage, const std::string& file, const std::string& defines) const;
 
-    GlName name_{GlName::Type::Program};
+    GlHandle name_{GlHandle::Type::Program};
 };
 
 /// One pair of shaders, compiled on demand for each set of defines, so that a scene pays only for
 /// the features that it uses.
-class ProgramVariants {
+class ShaderVariants {
 public:
-    ProgramVariants(const char* vertexShader, const char* fragmentShader)
+    ShaderVariants(const char* vertexShader, const char* fragmentShader)
         : vertexShader_(vertexShader), fragmentShader_(fragmentShader) {}
 
-    const Program& use(const std::string& defines);
+    const ShaderProgram& use(const std::string& defines);
 
 private:
     const char* vertexShader_;
     const char* fragmentShader_;
-    std::map<std::string, Program> programs_;
+    std::map<std::string, ShaderProgram> programs_;
 };
 
 /// Points an attribute of the bound vertex array at floats in the bound buffer.
-void bindFloats(GLuint location, int count, std::size_t stride, std::size_t offset,
-                bool perInstance);
+void setFloatAttribute(GLuint location, int count, std::size_t stride, std::size_t offset,
+                       bool perInstance);
 
-} // namespace ember
+} // namespace ember::render

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "render/gl_objects.h"
-#include "render/shot.h"
+#include "render/render_view.h"
 
-namespace ember {
+namespace ember::render {
 
 /// Draws the editor's grid: on the ground, or facing the camera in an orthographic front or side
 /// view.
 class GridPass {
 public:
     /// The grid is dimmed to cancel the `exposure` applied later, so that it always looks the same.
-    void draw(const Shot& shot, double exposure) const;
+    void draw(const RenderView& renderView, double exposure) const;
 
 private:
-    Program program_{"fullscreen.vert", "grid.frag"};
-    GlName layout_{GlName::Type::VertexArray};
+    ShaderProgram program_{"fullscreen.vert", "grid.frag"};
+    GlHandle emptyVertexArray_{GlHandle::Type::VertexArray};
 };
 
-} // namespace ember
+} // namespace ember::render

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace ember {
+namespace ember::render {
 namespace {
 
 bool isSoftwareDevice(EGLDeviceEXT device) {
@@ -18,7 +18,7 @@ bool isSoftwareDevice(EGLDeviceEXT device) {
 
 /// Hardware devices come first, because Mesa's surfaceless platform gives its software renderer
 /// when NVIDIA's driver is installed. `LIBGL_ALWAYS_SOFTWARE` puts that platform first instead.
-std::vector<EGLDisplay> displaysToTry() {
+std::vector<EGLDisplay> candidateDisplays() {
     const auto has = [](const char* extension) {
         return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension);
     };
@@ -47,7 +47,8 @@ std::vector<EGLDisplay> displaysToTry() {
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     if (!epoxy_has_egl())
-        return Error{{}, {}, fmt::format("the EGL library is not installed. {}", noOpenGlAdvice())};
+        return Error{
+            {}, {}, fmt::format("the EGL library is not installed. {}", openGlInstallHint())};
 
     constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                                3,
@@ -56,8 +57,8 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                                EGL_NONE};
-    const auto turn = takeDrawingTurn();
-    for (EGLDisplay display : displaysToTry()) {
+    const auto lock = lockDrawing();
+    for (EGLDisplay display : candidateDisplays()) {
         if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
             continue;
         EGLContext context =
@@ -70,7 +71,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
             return owned;
     }
     return Error{
-        {}, {}, fmt::format("no EGL driver could make an OpenGL context. {}", noOpenGlAdvice())};
+        {}, {}, fmt::format("no EGL driver could make an OpenGL context. {}", openGlInstallHint())};
 }
 
 std::string HeadlessContext::describeCurrent() {
@@ -79,19 +80,19 @@ std::string HeadlessContext::describeCurrent() {
 }
 
 HeadlessContext::~HeadlessContext() {
-    const auto turn = takeDrawingTurn();
+    const auto lock = lockDrawing();
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context_);
 }
 
-std::unique_lock<std::recursive_mutex> takeDrawingTurn() {
+std::unique_lock<std::recursive_mutex> lockDrawing() {
     static std::recursive_mutex mutex;
     return std::unique_lock(mutex);
 }
 
-std::string noOpenGlAdvice() {
+std::string openGlInstallHint() {
     return "Drawing needs OpenGL 3.3. Install your graphics driver, or Mesa's software one "
            "(on Debian: libegl1, libegl-mesa0, libglx-mesa0 and libgl1-mesa-dri).";
 }
 
-} // namespace ember
+} // namespace ember::render

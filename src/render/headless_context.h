@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-namespace ember {
+namespace ember::render {
 
 /// An OpenGL 3.3 core context that needs no display, current on this thread while it lives.
 /// It comes straight from EGL, since Qt cannot make one without a window system.
@@ -28,9 +28,9 @@ private:
 
 /// Hold this lock while using a headless context. In Mesa 22.3's llvmpipe, each context reads the
 /// other contexts' work lists without locking, so two that draw at once can crash.
-[[nodiscard]] std::unique_lock<std::recursive_mutex> takeDrawingTurn();
+[[nodiscard]] std::unique_lock<std::recursive_mutex> lockDrawing();
 
 /// Installation advice for a user who has no usable OpenGL.
-std::string noOpenGlAdvice();
+std::string openGlInstallHint();
 
-} // namespace ember
+} // namespace ember::render

@@ -5,39 +5,39 @@
 
 #include <deque>
 
-namespace ember {
+namespace ember::render {
 
-class SpritePass;
+class BillboardPass;
 class SurfacePass;
 
 /// A frame's lights and their shadow maps, for `lighting.glsl`.
 class Lighting {
 public:
     /// If a scene has more lights or shadows than these limits, the first in scene order are used.
-    static constexpr std::size_t mostLights = 16;
-    static constexpr std::size_t mostShadows = 4;
+    static constexpr std::size_t maxLights = 16;
+    static constexpr std::size_t maxShadowMaps = 4;
 
     /// Draws the shadow maps.
-    void prepare(const DrawList& list, double studioLight, double fineness, SurfacePass& surfaces,
-                 SpritePass& sprites);
+    void prepare(const DrawList& list, double studioLight, double resolutionScale,
+                 SurfacePass& surfaces, BillboardPass& billboards);
 
     std::string defines() const;
 
     /// Sets the lighting uniforms for drawing from `view`. The program must be in use, and must
     /// have been compiled with `defines()`.
-    void apply(const Program& program, const View& view) const;
+    void apply(const ShaderProgram& program, const sim::View& view) const;
 
 private:
-    struct Shadow {
-        glm::dmat4 fromWorld;
-        double texel;
+    struct ShadowProjection {
+        glm::dmat4 worldToShadow;
+        double texelSize;
     };
 
-    std::vector<PlacedLight> lights_; ///< Shadow-casting lights come first.
-    std::vector<Shadow> shadows_;
-    std::deque<RenderTarget> maps_;
+    std::vector<LightInstance> lights_; ///< Shadow-casting lights come first.
+    std::vector<ShadowProjection> shadows_;
+    std::deque<RenderTarget> shadowMaps_;
 
     double studioLight_ = 1;
 };
 
-} // namespace ember
+} // namespace ember::render

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::render {
 
 namespace {
 
 int usableSamples() {
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_SAMPLES, &most);
-    return most < 2 ? 0 : std::min(most, 4);
+    GLint maxSamples = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &maxSamples);
+    return maxSamples < 2 ? 0 : std::min(maxSamples, 4);
 }
 
 } // namespace
@@ -22,10 +22,11 @@ void RenderTarget::bind(glm::ivec2 size) {
 
     size_ = size;
     // Some drivers, such as softpipe, have no multisampling, or none for half floats.
-    const bool isMultisampled = format_ == Format::MultisampledLight && allocate(usableSamples());
+    const bool isMultisampled =
+        format_ == Format::Rgba16fDepthMultisampled && allocate(usableSamples());
     if (!isMultisampled && !allocate(0)) {
         size_ = glm::ivec2(0);
-        throw GlFailure(fmt::format(
+        throw GlException(fmt::format(
             "the OpenGL driver cannot make a {}×{} image; try a smaller size", size.x, size.y));
     }
 }
@@ -33,16 +34,16 @@ void RenderTarget::bind(glm::ivec2 size) {
 void RenderTarget::clear(const glm::vec4& color) const {
     // Some drivers clamp the colour of `glClearColor`, and a shadow map's is far above 1.
     glClearBufferfv(GL_COLOR, 0, &color.r);
-    if (format_ == Format::Light || format_ == Format::MultisampledLight)
+    if (format_ == Format::Rgba16fDepth || format_ == Format::Rgba16fDepthMultisampled)
         glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-void RenderTarget::copyOut(GLbitfield buffers) const {
+void RenderTarget::blit(GLbitfield buffers) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, buffers, GL_NEAREST);
 }
 
-void RenderTarget::stretchOut(glm::ivec2 size) const {
+void RenderTarget::blitScaled(glm::ivec2 size) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
 }
@@ -54,7 +55,7 @@ bool RenderTarget::allocate(int samples) {
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     };
     const auto attachTexture = [&](GLenum attachment, GLint storage, GLenum layout, GLint filter) {
-        bindTexture(TextureUnit::Picture, texture_);
+        bindTexture(TextureUnit::First, texture_);
         glTexImage2D(GL_TEXTURE_2D, 0, storage, size_.x, size_.y, 0, layout, GL_FLOAT, nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
@@ -64,17 +65,17 @@ bool RenderTarget::allocate(int samples) {
     };
 
     switch (format_) {
-    case Format::MultisampledLight:
+    case Format::Rgba16fDepthMultisampled:
         attachBuffer(color_, GL_COLOR_ATTACHMENT0, GL_RGBA16F);
         break;
-    case Format::Light:
-    case Format::Glow:
+    case Format::Rgba16fDepth:
+    case Format::Rgba16f:
         attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA16F, GL_RGBA, GL_LINEAR);
         break;
-    case Format::Floats:
+    case Format::Rgba32f:
         attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA32F, GL_RGBA, GL_NEAREST);
         break;
-    case Format::Pixels:
+    case Format::Rgba8:
         attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_NEAREST);
         break;
     case Format::Depth:
@@ -83,7 +84,7 @@ bool RenderTarget::allocate(int samples) {
         glReadBuffer(GL_NONE);
         break;
     }
-    if (format_ == Format::MultisampledLight || format_ == Format::Light)
+    if (format_ == Format::Rgba16fDepthMultisampled || format_ == Format::Rgba16fDepth)
         attachBuffer(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
 
     const bool isComplete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
@@ -92,4 +93,4 @@ bool RenderTarget::allocate(int samples) {
     return isComplete;
 }
 
-} // namespace ember
+} // namespace ember::render

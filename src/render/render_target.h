@@ -2,18 +2,18 @@
 
 #include "render/gl_objects.h"
 
-namespace ember {
+namespace ember::render {
 
 /// A framebuffer to draw into. Every format but the multisampled one can be read as a texture.
 class RenderTarget {
 public:
     enum class Format {
-        Light,             ///< HDR colour with a depth buffer.
-        MultisampledLight, ///< Up to four samples, to be resolved by a blit.
-        Glow,              ///< HDR colour with no depth buffer.
-        Floats,
+        Rgba16fDepth,             ///< HDR colour with a depth buffer.
+        Rgba16fDepthMultisampled, ///< Up to four samples, to be resolved by a blit.
+        Rgba16f,                  ///< HDR colour with no depth buffer.
+        Rgba32f,
         Depth,
-        Pixels, ///< Eight bits a channel.
+        Rgba8, ///< Eight bits a channel.
     };
 
     explicit RenderTarget(Format format) : format_(format) {}
@@ -23,10 +23,10 @@ public:
     void clear(const glm::vec4& color) const;
 
     /// Copies `buffers` into the bound framebuffer, which must be the same size.
-    void copyOut(GLbitfield buffers) const;
+    void blit(GLbitfield buffers) const;
 
     /// Scales the colour buffer into the bound framebuffer, whose size is `size`.
-    void stretchOut(glm::ivec2 size) const;
+    void blitScaled(glm::ivec2 size) const;
 
     glm::ivec2 size() const { return size_; }
     GLuint framebuffer() const { return framebuffer_; }
@@ -38,10 +38,10 @@ private:
 
     Format format_;
     glm::ivec2 size_{0};
-    GlName framebuffer_{GlName::Type::Framebuffer};
-    GlName texture_{GlName::Type::Texture};
-    GlName color_{GlName::Type::Renderbuffer};
-    GlName depth_{GlName::Type::Renderbuffer};
+    GlHandle framebuffer_{GlHandle::Type::Framebuffer};
+    GlHandle texture_{GlHandle::Type::Texture};
+    GlHandle color_{GlHandle::Type::Renderbuffer};
+    GlHandle depth_{GlHandle::Type::Renderbuffer};
 };
 
-} // namespace ember
+} // namespace ember::render

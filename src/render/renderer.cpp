@@ -1,30 +1,30 @@
 #include "render/renderer.h"
 
 #include "algo/curves/spline.h"
+#include "render/billboard_pass.h"
 #include "render/compositor.h"
-#include "render/finish_pass.h"
 #include "render/grid_pass.h"
 #include "render/headless_context.h"
+#include "render/post_process_pass.h"
 #include "render/render_target.h"
-#include "render/sprite_pass.h"
 #include "render/surface_pass.h"
 #include "render/volume_pass.h"
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::render {
 namespace {
 
-bool isHaze(const Material& material) {
-    return material.blend == Blend::Haze;
+bool isDistortion(const sim::BillboardMaterial& material) {
+    return material.blend == sim::BlendMode::Distortion;
 }
 
-bool needsSolidDepths(const Material& material) {
-    return material.softness > 0 || isHaze(material);
+bool needsSceneDepth(const sim::BillboardMaterial& material) {
+    return material.softParticleDistance > 0 || isDistortion(material);
 }
 
-bool multiplies(const Material& material) {
-    return material.blend == Blend::Multiply;
+bool usesMultiplyBlend(const sim::BillboardMaterial& material) {
+    return material.blend == sim::BlendMode::Multiply;
 }
 
 /// Reads the bound framebuffer, top row first.
@@ -33,9 +33,9 @@ std::vector<Pixel> readPixels(glm::ivec2 size, GLenum type) {
     std::vector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, type, pixels.data());
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-        throw GlFailure(error == GL_OUT_OF_MEMORY
-                            ? "the OpenGL driver ran out of memory; try a smaller size"
-                            : "the OpenGL driver reported error " + std::to_string(error));
+        throw GlException(error == GL_OUT_OF_MEMORY
+                              ? "the OpenGL driver ran out of memory; try a smaller size"
+                              : "the OpenGL driver reported error " + std::to_string(error));
     }
 
     const auto row = [&](long y) { return pixels.begin() + y * size.x; };
@@ -45,10 +45,10 @@ std::vector<Pixel> readPixels(glm::ivec2 size, GLenum type) {
 }
 
 template <class Work>
-auto catchingGl(Work work) -> Result<decltype(work())> {
+auto catchGlErrors(Work work) -> Result<decltype(work())> {
     try {
         return work();
-    } catch (const GlFailure& failure) {
+    } catch (const GlException& failure) {
         return Error{{}, {}, failure.what()};
     }
 }
@@ -58,218 +58,233 @@ auto catchingGl(Work work) -> Result<decltype(work())> {
 class Renderer::Pipeline {
 public:
     /// At a reduced resolution scale, draws to a smaller target and scales the result up.
-    void present(const Frame& frame, const Shot& shot, GLuint framebuffer) {
-        if (shot.draft.scale == 1)
-            return draw(frame, shot, framebuffer);
-        Shot small = shot;
-        small.size = shot.draftSize();
-        draft_.bind(small.size);
-        draw(frame, small, draft_.framebuffer());
+    void present(const sim::Frame& frame, const RenderView& renderView, GLuint framebuffer) {
+        if (renderView.quality.resolutionScale == 1)
+            return draw(frame, renderView, framebuffer);
+        RenderView scaledView = renderView;
+        scaledView.size = renderView.scaledSize();
+        previewTarget_.bind(scaledView.size);
+        draw(frame, scaledView, previewTarget_.framebuffer());
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        draft_.stretchOut(shot.size);
+        previewTarget_.blitScaled(renderView.size);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     }
 
-    void draw(const Frame& frame, const Shot& shot, GLuint framebuffer, bool keepsLight = false) {
+    void draw(const sim::Frame& frame, const RenderView& renderView, GLuint framebuffer,
+              bool outputsHdr = false) {
         surfaces_.releaseUnused();
-        const DrawList list(frame, shot);
+        const DrawList list(frame, renderView);
         glDisable(GL_SCISSOR_TEST);
-        sprites_.holdPicturesOf(list.sprites);
-        sprites_.giveUpWhen(shot.isAbandoned);
-        lighting_.prepare(list, frame.finish.studioLight, shot.draft.scale, surfaces_, sprites_);
+        billboards_.updateAtlas(list.billboards);
+        billboards_.setCancellationCheck(renderView.isCancelled);
+        lighting_.prepare(list, frame.postProcess.studioLight, renderView.quality.resolutionScale,
+                          surfaces_, billboards_);
 
-        const glm::vec4 background = frame.background + shot.backdrop * (1 - frame.background.a);
-        const glm::vec3 underlay =
-            list.sprites.those(multiplies).empty() ? glm::vec4(0) : background;
-        const GLuint solidDepths = drawOpaque(list, shot, {underlay, 0});
-        drawTranslucent(list, shot, solidDepths, frame.finish);
-        const GLuint shifts = drawHaze(list, shot, solidDepths);
-        using Stage = FinishPass::Stage;
-        FinishPass::Inputs inputs{shifts, background, underlay, shot.containsGlow,
-                                  keepsLight ? Stage::Light : Stage::Encoded};
-        if (keepsLight || !Compositor::isNeeded(frame, shot)) {
-            finish_.draw(light_, inputs, frame.finish, framebuffer);
+        const glm::vec4 background =
+            frame.background + renderView.backdrop * (1 - frame.background.a);
+        const glm::vec3 clearColor =
+            list.billboards.filtered(usesMultiplyBlend).empty() ? glm::vec4(0) : background;
+        const GLuint sceneDepth = drawOpaque(list, renderView, {clearColor, 0});
+        drawTranslucent(list, renderView, sceneDepth, frame.postProcess);
+        const GLuint distortion = drawDistortion(list, renderView, sceneDepth);
+        using Stage = PostProcessPass::Stage;
+        PostProcessPass::Inputs inputs{distortion, background, clearColor,
+                                       renderView.fadesBloomAtEdges,
+                                       outputsHdr ? Stage::Hdr : Stage::Srgb};
+        if (outputsHdr || !Compositor::isNeeded(frame, renderView)) {
+            postProcess_.draw(sceneColor_, inputs, frame.postProcess, framebuffer);
             return;
         }
-        inputs.stage = Stage::Developed;
-        developed_.bind(shot.size);
-        finish_.draw(light_, inputs, frame.finish, developed_.framebuffer());
-        finish_.draw(compositor_.draw(frame, shot, {developed_.texture(), false}),
-                     {.background = shot.backdrop}, {}, framebuffer);
+        inputs.stage = Stage::ToneMapped;
+        toneMapped_.bind(renderView.size);
+        postProcess_.draw(sceneColor_, inputs, frame.postProcess, toneMapped_.framebuffer());
+        postProcess_.draw(compositor_.draw(frame, renderView, {toneMapped_.texture(), false}),
+                          {.background = renderView.backdrop}, {}, framebuffer);
     }
 
-    LightImage composite(const Frame& frame, const LightImage& scene) {
-        uploadPixels(uploaded_, scene.size, GL_FLOAT, scene.pixels.data());
+    image::LinearImage composite(const sim::Frame& frame, const image::LinearImage& scene) {
+        uploadTexture(uploadedScene_, scene.size, GL_FLOAT, scene.pixels.data());
         glBindFramebuffer(
             GL_FRAMEBUFFER,
-            compositor_.draw(frame, {{}, scene.size}, {uploaded_, true}).framebuffer());
+            compositor_.draw(frame, {{}, scene.size}, {uploadedScene_, true}).framebuffer());
         return {scene.size, readPixels<glm::vec4>(scene.size, GL_FLOAT)};
     }
 
-    Image capture(const Frame& frame, Shot shot) {
-        shot.size = shot.draftSize();
-        pixels_.bind(shot.size);
-        draw(frame, shot, pixels_.framebuffer());
-        return {shot.size.x, shot.size.y, readPixels<glm::u8vec4>(shot.size, GL_UNSIGNED_BYTE)};
+    image::Image capture(const sim::Frame& frame, RenderView renderView) {
+        renderView.size = renderView.scaledSize();
+        captureTarget_.bind(renderView.size);
+        draw(frame, renderView, captureTarget_.framebuffer());
+        return {renderView.size.x, renderView.size.y,
+                readPixels<glm::u8vec4>(renderView.size, GL_UNSIGNED_BYTE)};
     }
 
-    LightImage captureLight(const Frame& frame, const Shot& shot) {
-        floats_.bind(shot.size);
-        draw(frame, shot, floats_.framebuffer(), true);
-        return {shot.size, readPixels<glm::vec4>(shot.size, GL_FLOAT)};
+    image::LinearImage captureHdr(const sim::Frame& frame, const RenderView& renderView) {
+        hdrCaptureTarget_.bind(renderView.size);
+        draw(frame, renderView, hdrCaptureTarget_.framebuffer(), true);
+        return {renderView.size, readPixels<glm::vec4>(renderView.size, GL_FLOAT)};
     }
 
 private:
     /// Draws the planar reflection: the opaque meshes, upside down, from a camera mirrored in the
     /// first mirror surface. Returns its texture, or 0 if there is no mirror.
-    GLuint drawReflection(const DrawList& list, const Shot& shot) {
-        const auto isMirror = [](const Surface& surface) {
-            return surface.coat && surface.coat->mirror;
+    GLuint drawReflection(const DrawList& list, const RenderView& renderView) {
+        const auto isMirror = [](const sim::Surface& surface) {
+            return surface.material && surface.material->mirrorHeight;
         };
         if (std::ranges::none_of(list.opaque, isMirror) &&
             std::ranges::none_of(list.translucent, isMirror))
             return 0;
 
         std::optional<double> height;
-        std::vector<Surface> reflected;
-        for (const std::vector<Surface>* group : {&list.opaque, &list.translucent}) {
-            for (const Surface& surface : *group) {
+        std::vector<sim::Surface> reflected;
+        for (const std::vector<sim::Surface>* group : {&list.opaque, &list.translucent}) {
+            for (const sim::Surface& surface : *group) {
                 if (isMirror(surface))
-                    height = height ? height : surface.coat->mirror;
+                    height = height ? height : surface.material->mirrorHeight;
                 else if (group == &list.opaque &&
-                         shot.view.position.y > height.value_or(-largestNumber))
+                         renderView.camera.position.y > height.value_or(-model::maxPropertyValue))
                     reflected.push_back(surface);
             }
         }
 
         const glm::dvec3 flip(1, -1, 1);
-        Shot below{shot.view, glm::max(shot.size / 2, 1)};
-        below.view.position.y = 2 * height.value() - shot.view.position.y;
-        below.view.orientation =
-            facing(shot.view.forward() * flip, shot.view.orientation * glm::dvec3(0, -1, 0) * flip);
-        below.view.lens.shift.y *= -1;
-        reflection_.bind(below.size);
+        RenderView mirroredView{renderView.camera, glm::max(renderView.size / 2, 1)};
+        mirroredView.camera.position.y = 2 * height.value() - renderView.camera.position.y;
+        mirroredView.camera.orientation =
+            curves::lookRotation(renderView.camera.forward() * flip,
+                                 renderView.camera.orientation * glm::dvec3(0, -1, 0) * flip);
+        mirroredView.camera.lens.shift.y *= -1;
+        reflection_.bind(mirroredView.size);
         reflection_.clear(glm::vec4(0));
-        surfaces_.prepareReflection(below, lighting_, height.value());
+        surfaces_.prepareReflection(mirroredView, lighting_, height.value());
         surfaces_.draw(reflected);
         return reflection_.texture();
     }
 
     /// Only opaque edges need multisampling, so it is resolved before the billboards are drawn.
     /// Returns the scene depth texture if a billboard or a volume needs it, and otherwise 0.
-    GLuint drawOpaque(const DrawList& list, const Shot& shot, const glm::vec4& background) {
+    GLuint drawOpaque(const DrawList& list, const RenderView& renderView,
+                      const glm::vec4& background) {
         glDisable(GL_BLEND);
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         glDepthMask(GL_TRUE);
-        const GLuint reflection = drawReflection(list, shot);
-        RenderTarget& first = list.opaque.empty() || shot.draft.scale < 1 ? light_ : multisampled_;
-        first.bind(shot.size);
-        first.clear(background);
-        surfaces_.prepare(shot, lighting_, reflection, background);
+        const GLuint reflection = drawReflection(list, renderView);
+        RenderTarget& opaqueTarget = list.opaque.empty() || renderView.quality.resolutionScale < 1
+                                         ? sceneColor_
+                                         : multisampled_;
+        opaqueTarget.bind(renderView.size);
+        opaqueTarget.clear(background);
+        surfaces_.prepare(renderView, lighting_, reflection, background);
         if (list.opaque.empty())
             return 0;
 
         surfaces_.draw(list.opaque);
-        const bool keepsDepths =
-            !list.sprites.those(needsSolidDepths).empty() || !list.volumes.empty();
-        if (keepsDepths) {
-            depths_.bind(shot.size);
-            first.copyOut(GL_DEPTH_BUFFER_BIT);
+        const bool keepsDepth =
+            !list.billboards.filtered(needsSceneDepth).empty() || !list.volumes.empty();
+        if (keepsDepth) {
+            sceneDepth_.bind(renderView.size);
+            opaqueTarget.blit(GL_DEPTH_BUFFER_BIT);
         }
-        light_.bind(shot.size);
-        if (&first != &light_)
-            first.copyOut(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        return keepsDepths ? depths_.texture() : 0;
+        sceneColor_.bind(renderView.size);
+        if (&opaqueTarget != &sceneColor_)
+            opaqueTarget.blit(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        return keepsDepth ? sceneDepth_.texture() : 0;
     }
 
-    void drawTranslucent(const DrawList& list, const Shot& shot, GLuint solidDepths,
-                         const Finish& finish) {
+    void drawTranslucent(const DrawList& list, const RenderView& renderView, GLuint sceneDepth,
+                         const model::PostProcess& postProcess) {
         glDepthMask(GL_FALSE);
         if (list.opaque.empty())
             glDisable(GL_DEPTH_TEST);
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        if (shot.grid)
-            grid_.draw(shot, finish.exposure);
+        if (renderView.showsGrid)
+            grid_.draw(renderView, postProcess.exposure);
 
-        sprites_.prepare(list.sprites.those([](const Material& each) { return !isHaze(each); }),
-                         shot, lighting_, solidDepths,
-                         !list.translucent.empty() || !list.volumes.empty());
-        std::multimap<double, std::function<void()>, std::greater<>> layers;
-        for (const Surface& surface : list.translucent)
-            layers.emplace(shot.view.depthOf(surface.world[3]),
-                           [&] { surfaces_.drawSeeThrough(surface); });
-        for (const Volume* volume : list.volumes)
-            layers.emplace(shot.view.depthOf(volume->bounds.centre()), [&, volume] {
-                volumes_.draw(*volume, shot, list.lights, finish.studioLight, solidDepths);
+        billboards_.prepare(list.billboards.filtered([](const sim::BillboardMaterial& each) {
+            return !isDistortion(each);
+        }),
+                            renderView, lighting_, sceneDepth,
+                            !list.translucent.empty() || !list.volumes.empty());
+        std::multimap<double, std::function<void()>, std::greater<>> drawsByDepth;
+        for (const sim::Surface& surface : list.translucent)
+            drawsByDepth.emplace(renderView.camera.depthOf(surface.world[3]),
+                                 [&] { surfaces_.drawTranslucent(surface); });
+        for (const volumes::Volume* volume : list.volumes)
+            drawsByDepth.emplace(renderView.camera.depthOf(volume->bounds.centre()), [&, volume] {
+                volumes_.draw(*volume, renderView, list.lights, postProcess.studioLight,
+                              sceneDepth);
             });
-        for (const auto& [depth, drawLayer] : layers) {
-            sprites_.drawBeyond(depth);
+        for (const auto& [depth, drawLayer] : drawsByDepth) {
+            billboards_.drawFartherThan(depth);
             drawLayer();
         }
-        sprites_.drawRest();
+        billboards_.drawRemaining();
         glDepthMask(GL_TRUE);
     }
 
     /// Returns a texture of each pixel's distortion offset, or 0 if nothing distorts.
-    GLuint drawHaze(const DrawList& list, const Shot& shot, GLuint solidDepths) {
-        const SpriteList haze = list.sprites.those(isHaze);
-        if (haze.empty())
+    GLuint drawDistortion(const DrawList& list, const RenderView& renderView, GLuint sceneDepth) {
+        const BillboardList distorting = list.billboards.filtered(isDistortion);
+        if (distorting.empty())
             return 0;
-        shifts_.bind(shot.size);
-        shifts_.clear(glm::vec4(0));
+        distortion_.bind(renderView.size);
+        distortion_.clear(glm::vec4(0));
         glBlendFunc(GL_ONE, GL_ONE);
-        sprites_.drawShifts(haze, shot, solidDepths);
-        return shifts_.texture();
+        billboards_.drawDistortion(distorting, renderView, sceneDepth);
+        return distortion_.texture();
     }
 
-    RenderTarget light_{RenderTarget::Format::Light};
-    RenderTarget multisampled_{RenderTarget::Format::MultisampledLight};
-    RenderTarget depths_{RenderTarget::Format::Depth};
-    RenderTarget shifts_{RenderTarget::Format::Glow};
-    RenderTarget pixels_{RenderTarget::Format::Pixels};
-    RenderTarget draft_{RenderTarget::Format::Pixels};
-    RenderTarget floats_{RenderTarget::Format::Floats};
-    RenderTarget reflection_{RenderTarget::Format::Light};
-    RenderTarget developed_{RenderTarget::Format::Glow};
-    GlName uploaded_{GlName::Type::Texture};
+    RenderTarget sceneColor_{RenderTarget::Format::Rgba16fDepth};
+    RenderTarget multisampled_{RenderTarget::Format::Rgba16fDepthMultisampled};
+    RenderTarget sceneDepth_{RenderTarget::Format::Depth};
+    RenderTarget distortion_{RenderTarget::Format::Rgba16f};
+    RenderTarget captureTarget_{RenderTarget::Format::Rgba8};
+    RenderTarget previewTarget_{RenderTarget::Format::Rgba8};
+    RenderTarget hdrCaptureTarget_{RenderTarget::Format::Rgba32f};
+    RenderTarget reflection_{RenderTarget::Format::Rgba16fDepth};
+    RenderTarget toneMapped_{RenderTarget::Format::Rgba16f};
+    GlHandle uploadedScene_{GlHandle::Type::Texture};
     Compositor compositor_;
     Lighting lighting_;
     VolumePass volumes_;
     SurfacePass surfaces_;
     GridPass grid_;
-    SpritePass sprites_;
-    FinishPass finish_;
+    BillboardPass billboards_;
+    PostProcessPass postProcess_;
 };
 
 Renderer::Renderer() = default;
 
 Renderer::~Renderer() {
-    const auto turn = takeDrawingTurn();
+    const auto lock = lockDrawing();
     pipeline_.reset();
 }
 
-Result<> Renderer::draw(const Frame& frame, const Shot& shot, unsigned framebuffer) {
-    return catchingGl([&] {
-        pipeline().present(frame, shot, framebuffer);
+Result<> Renderer::draw(const sim::Frame& frame, const RenderView& renderView,
+                        unsigned framebuffer) {
+    return catchGlErrors([&] {
+        pipeline().present(frame, renderView, framebuffer);
         return std::monostate();
     });
 }
 
-Result<Image> Renderer::capture(const Frame& frame, const Shot& shot) {
-    const auto turn = takeDrawingTurn();
-    return catchingGl([&] { return pipeline().capture(frame, shot); });
+Result<image::Image> Renderer::capture(const sim::Frame& frame, const RenderView& renderView) {
+    const auto lock = lockDrawing();
+    return catchGlErrors([&] { return pipeline().capture(frame, renderView); });
 }
 
-Result<LightImage> Renderer::captureLight(const Frame& frame, const Shot& shot) {
-    const auto turn = takeDrawingTurn();
-    return catchingGl([&] { return pipeline().captureLight(frame, shot); });
+Result<image::LinearImage> Renderer::captureHdr(const sim::Frame& frame,
+                                                const RenderView& renderView) {
+    const auto lock = lockDrawing();
+    return catchGlErrors([&] { return pipeline().captureHdr(frame, renderView); });
 }
 
-Result<LightImage> Renderer::composite(const Frame& frame, const LightImage& scene) {
-    const auto turn = takeDrawingTurn();
-    return catchingGl([&] { return pipeline().composite(frame, scene); });
+Result<image::LinearImage> Renderer::composite(const sim::Frame& frame,
+                                               const image::LinearImage& scene) {
+    const auto lock = lockDrawing();
+    return catchGlErrors([&] { return pipeline().composite(frame, scene); });
 }
 
 Renderer::Pipeline& Renderer::pipeline() {
@@ -278,4 +293,4 @@ Renderer::Pipeline& Renderer::pipeline() {
     return *pipeline_;
 }
 
-} // namespace ember
+} // namespace ember::render

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "algo/image/image.h"
-#include "algo/image/light_image.h"
-#include "render/shot.h"
+#include "algo/image/linear_image.h"
+#include "render/render_view.h"
 
-namespace ember {
+namespace ember::render {
 
 /// Turns frames into pixels, for the viewport and the command line alike. It blends in linear
 /// light with premultiplied alpha, and delivers sRGB with straight alpha.
@@ -18,17 +18,17 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Draws into a framebuffer of the view's size, without waiting for the GPU.
-    Result<> draw(const Frame& frame, const Shot& shot, unsigned framebuffer);
+    Result<> draw(const sim::Frame& frame, const RenderView& renderView, unsigned framebuffer);
 
     /// Renders and reads back an image. At a reduced resolution scale, the image is smaller too.
-    Result<Image> capture(const Frame& frame, const Shot& shot);
+    Result<image::Image> capture(const sim::Frame& frame, const RenderView& renderView);
 
     /// Returns linear HDR colour with exposure and bloom applied. `render/tone_map.h` tone-maps it
     /// and composites it over the background.
-    Result<LightImage> captureLight(const Frame& frame, const Shot& shot);
+    Result<image::LinearImage> captureHdr(const sim::Frame& frame, const RenderView& renderView);
 
     /// Composites the frame's layers and the tone-mapped `scene` over the background.
-    Result<LightImage> composite(const Frame& frame, const LightImage& scene);
+    Result<image::LinearImage> composite(const sim::Frame& frame, const image::LinearImage& scene);
 
 private:
     class Pipeline;
@@ -37,4 +37,4 @@ private:
     std::unique_ptr<Pipeline> pipeline_;
 };
 
-} // namespace ember
+} // namespace ember::render

@@ -4,21 +4,21 @@
 #include <bit>
 #include <numeric>
 
-namespace ember {
+namespace ember::render {
 namespace {
 
-constexpr unsigned largestCell = 1024;
-constexpr std::size_t largestAtlas = 4096;
+constexpr unsigned maxCellSize = 1024;
+constexpr std::size_t maxAtlasSize = 4096;
 
 /// Returns the position that lies `index` texels along the Z-order (Morton) curve.
-glm::vec2 alongZOrder(std::size_t index) {
-    glm::uvec2 place(0);
+glm::vec2 decodeMorton(std::size_t index) {
+    glm::uvec2 position(0);
     for (unsigned bit = 0; bit < 16; ++bit)
-        place |= glm::uvec2((index >> (2 * bit)) & 1U, (index >> (2 * bit + 1)) & 1U) << bit;
-    return place;
+        position |= glm::uvec2((index >> (2 * bit)) & 1U, (index >> (2 * bit + 1)) & 1U) << bit;
+    return position;
 }
 
-std::vector<glm::vec4> halved(const std::vector<glm::vec4>& square, std::size_t side) {
+std::vector<glm::vec4> downsampleByTwo(const std::vector<glm::vec4>& square, std::size_t side) {
     std::vector<glm::vec4> half(square.size() / 4, glm::vec4(0));
     for (std::size_t y = 0; side > 1 && y < side; ++y) {
         for (std::size_t x = 0; x < side; ++x)
@@ -29,59 +29,59 @@ std::vector<glm::vec4> halved(const std::vector<glm::vec4>& square, std::size_t 
 
 } // namespace
 
-void SpriteAtlas::hold(const std::vector<const Material*>& materials) {
-    std::vector<Picture> wanted;
-    for (const Material* material : materials) {
-        if (std::find(wanted.begin(), wanted.end(), pictureOf(*material)) == wanted.end())
-            wanted.push_back(pictureOf(*material));
+void SpriteAtlas::update(const std::vector<const sim::BillboardMaterial*>& materials) {
+    std::vector<Entry> wanted;
+    for (const sim::BillboardMaterial* material : materials) {
+        if (std::find(wanted.begin(), wanted.end(), entryOf(*material)) == wanted.end())
+            wanted.push_back(entryOf(*material));
     }
-    if (wanted.empty() || wanted == pictures_)
+    if (wanted.empty() || wanted == entries_)
         return;
-    pictures_ = std::move(wanted);
+    entries_ = std::move(wanted);
     pack();
     upload();
 }
 
-const std::vector<glm::vec3>& SpriteAtlas::cellsOf(const Material& material) const {
-    return cells_.at(std::find(pictures_.begin(), pictures_.end(), pictureOf(material)) -
-                     pictures_.begin());
+const std::vector<glm::vec3>& SpriteAtlas::cellsOf(const sim::BillboardMaterial& material) const {
+    return cells_.at(std::find(entries_.begin(), entries_.end(), entryOf(material)) -
+                     entries_.begin());
 }
 
-void SpriteAtlas::bind(const Program& program) const {
-    program.set("atlas", TextureUnit::Picture, texture_);
+void SpriteAtlas::bind(const ShaderProgram& program) const {
+    program.set("atlas", TextureUnit::First, texture_);
     program.set("atlasSide", static_cast<float>(side_));
 }
 
-SpriteAtlas::Picture SpriteAtlas::pictureOf(const Material& material) {
-    return {material.picture, material.blend == Blend::Premultiplied};
+SpriteAtlas::Entry SpriteAtlas::entryOf(const sim::BillboardMaterial& material) {
+    return {material.texture, material.blend == sim::BlendMode::Premultiplied};
 }
 
 void SpriteAtlas::pack() {
     // Halve the largest cells until everything fits.
-    unsigned limit = largestCell;
+    unsigned limit = maxCellSize;
     const auto sideOf = [&](std::size_t index) -> std::size_t {
-        const glm::uvec2 size = pictures_[index].book.frameSize();
+        const glm::uvec2 size = entries_[index].flipbook.frameSize();
         return std::min(std::bit_ceil(std::max(size.x, size.y)), limit);
     };
-    std::vector<std::size_t> order(pictures_.size());
+    std::vector<std::size_t> order(entries_.size());
     std::iota(order.begin(), order.end(), 0U);
     const auto area = [&] {
         return std::accumulate(order.begin(), order.end(), std::size_t{0},
                                [&](std::size_t sum, std::size_t i) {
-                                   return sum + sideOf(i) * sideOf(i) * pictures_[i].book.frames;
+                                   return sum + sideOf(i) * sideOf(i) * entries_[i].flipbook.frames;
                                });
     };
-    while (limit > 1 && area() > largestAtlas * largestAtlas)
+    while (limit > 1 && area() > maxAtlasSize * maxAtlasSize)
         limit /= 2;
 
     // Placing cells largest first along the Z-order curve aligns each to a multiple of its side.
     std::stable_sort(order.begin(), order.end(),
                      [&](std::size_t a, std::size_t b) { return sideOf(a) > sideOf(b); });
-    cells_.assign(pictures_.size(), {});
+    cells_.assign(entries_.size(), {});
     std::size_t used = 0;
     for (const std::size_t index : order) {
-        for (int frame = 0; frame < pictures_[index].book.frames; ++frame) {
-            cells_[index].emplace_back(alongZOrder(used), sideOf(index));
+        for (int frame = 0; frame < entries_[index].flipbook.frames; ++frame) {
+            cells_[index].emplace_back(decodeMorton(used), sideOf(index));
             used += sideOf(index) * sideOf(index);
         }
     }
@@ -89,19 +89,19 @@ void SpriteAtlas::pack() {
 }
 
 void SpriteAtlas::upload() const {
-    bindTexture(TextureUnit::Picture, texture_);
+    bindTexture(TextureUnit::First, texture_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 2 * side_, side_, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  std::vector<std::uint32_t>(std::size_t{2} * side_ * side_).data());
-    for (std::size_t i = 0; i < pictures_.size(); ++i) {
-        for (int frame = 0; frame < pictures_[i].book.frames; ++frame) {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        for (int frame = 0; frame < entries_[i].flipbook.frames; ++frame) {
             const glm::ivec3 cell = cells_[i][frame];
-            std::vector<glm::vec4> texels =
-                resampleToLinear(pictures_[i].book, frame, cell.z, pictures_[i].isPremultiplied);
-            for (int shrink = 1; shrink <= cell.z; shrink *= 2) {
-                const glm::ivec3 small = cell / shrink;
-                glTexSubImage2D(GL_TEXTURE_2D, 0, 2 * (side_ - side_ / shrink) + small.x, small.y,
-                                small.z, small.z, GL_RGBA, GL_FLOAT, texels.data());
-                texels = halved(texels, small.z);
+            std::vector<glm::vec4> texels = image::resampleToLinear(
+                entries_[i].flipbook, frame, cell.z, entries_[i].isPremultiplied);
+            for (int divisor = 1; divisor <= cell.z; divisor *= 2) {
+                const glm::ivec3 mipCell = cell / divisor;
+                glTexSubImage2D(GL_TEXTURE_2D, 0, 2 * (side_ - side_ / divisor) + mipCell.x,
+                                mipCell.y, mipCell.z, mipCell.z, GL_RGBA, GL_FLOAT, texels.data());
+                texels = downsampleByTwo(texels, mipCell.z);
             }
         }
     }
@@ -110,4 +110,4 @@ void SpriteAtlas::upload() const {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-} // namespace ember
+} // namespace ember::render

@@ -3,7 +3,7 @@
 #include "render/gl_objects.h"
 #include "sim/frame.h"
 
-namespace ember {
+namespace ember::render {
 
 /// Packs every frame of every billboard texture into one texture, so that all billboards can be
 /// drawn in one sorted stream. Cells are power-of-two squares, aligned so that their mipmaps never
@@ -13,29 +13,29 @@ class SpriteAtlas {
 public:
     /// Repacks the atlas if necessary. The layout depends only on `materials`, never on earlier
     /// calls.
-    void hold(const std::vector<const Material*>& materials);
+    void update(const std::vector<const sim::BillboardMaterial*>& materials);
 
     /// Returns each flipbook frame's cell: its corner in xy and its side in z, in texels.
-    const std::vector<glm::vec3>& cellsOf(const Material& material) const;
+    const std::vector<glm::vec3>& cellsOf(const sim::BillboardMaterial& material) const;
 
-    void bind(const Program& program) const;
+    void bind(const ShaderProgram& program) const;
 
 private:
-    struct Picture {
-        Flipbook book;
+    struct Entry {
+        image::Flipbook flipbook;
         bool isPremultiplied;
 
-        bool operator==(const Picture&) const = default;
+        bool operator==(const Entry&) const = default;
     };
 
-    static Picture pictureOf(const Material& material);
+    static Entry entryOf(const sim::BillboardMaterial& material);
     void pack();
     void upload() const;
 
-    GlName texture_{GlName::Type::Texture};
-    std::vector<Picture> pictures_;
+    GlHandle texture_{GlHandle::Type::Texture};
+    std::vector<Entry> entries_;
     std::vector<std::vector<glm::vec3>> cells_;
     int side_ = 1;
 };
 
-} // namespace ember
+} // namespace ember::render

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::render {
 namespace {
 
 struct SurfaceInstance {
@@ -13,87 +13,92 @@ struct SurfaceInstance {
 
 } // namespace
 
-SurfacePass::Upload::Upload(const Mesh& mesh, GLuint instances) {
-    glBindVertexArray(layout);
+SurfacePass::GpuMesh::GpuMesh(const geometry::Mesh& mesh, GLuint instances) {
+    glBindVertexArray(vertexArray);
     glBindBuffer(GL_ARRAY_BUFFER, vertices);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.vertices.size() * sizeof(Vertex)),
+    glBufferData(GL_ARRAY_BUFFER,
+                 static_cast<GLsizeiptr>(mesh.vertices.size() * sizeof(geometry::Vertex)),
                  mesh.vertices.data(), GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
                  static_cast<GLsizeiptr>(mesh.indices.size() * sizeof(std::uint32_t)),
                  mesh.indices.data(), GL_STATIC_DRAW);
-    bindFloats(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
-    bindFloats(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
+    setFloatAttribute(0, 3, sizeof(geometry::Vertex), offsetof(geometry::Vertex, position), false);
+    setFloatAttribute(1, 3, sizeof(geometry::Vertex), offsetof(geometry::Vertex, normal), false);
     if (!mesh.uvs.empty()) {
         glBindBuffer(GL_ARRAY_BUFFER, uvs);
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.uvs.size() * sizeof(glm::vec2)),
                      mesh.uvs.data(), GL_STATIC_DRAW);
-        bindFloats(8, 2, sizeof(glm::vec2), 0, false);
+        setFloatAttribute(8, 2, sizeof(glm::vec2), 0, false);
     }
 
     glBindBuffer(GL_ARRAY_BUFFER, instances);
     for (GLuint column = 0; column < 4; ++column)
-        bindFloats(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3), true);
-    bindFloats(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
-    bindFloats(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
+        setFloatAttribute(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3), true);
+    setFloatAttribute(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
+    setFloatAttribute(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
 }
 
-void SurfacePass::prepare(const Shot& shot, const Lighting& lighting, GLuint reflection,
-                          const glm::vec3& underlay) {
-    prepareShadows(shot);
+void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting, GLuint reflection,
+                          const glm::vec3& clearColor) {
+    prepareShadows(renderView);
     lighting_ = &lighting;
     reflection_ = reflection;
-    underlay_ = underlay;
+    clearColor_ = clearColor;
 }
 
-void SurfacePass::prepareReflection(const Shot& shot, const Lighting& lighting, double height) {
-    prepare(shot, lighting);
-    floor_ = height;
+void SurfacePass::prepareReflection(const RenderView& renderView, const Lighting& lighting,
+                                    double height) {
+    prepare(renderView, lighting);
+    clipHeight_ = height;
 }
 
-void SurfacePass::prepareShadows(const Shot& shot) {
-    shot_ = {shot.view, shot.size};
+void SurfacePass::prepareShadows(const RenderView& renderView) {
+    renderView_ = {renderView.camera, renderView.size};
     lighting_ = nullptr;
-    floor_.reset();
+    clipHeight_.reset();
 }
 
-void SurfacePass::useProgramFor(const Coat* coat) {
-    const bool isMirror = coat && coat->mirror && reflection_ != 0;
-    const Program& program = programs_.use(
-        !lighting_ ? define("SHADOW_MAP")
-                   : lighting_->defines() + define("GLOSS", coat && coat->gloss > 0) +
-                         define("MIRROR", isMirror) + define("PATTERN", coat && coat->pattern) +
-                         define("TEXTURE", coat && coat->texture) +
-                         define("CLIP_PLANE", floor_.has_value()) +
+void SurfacePass::useProgramFor(const sim::SurfaceMaterial* material) {
+    const bool isMirror = material && material->mirrorHeight && reflection_ != 0;
+    const ShaderProgram& program = programs_.use(
+        !lighting_ ? shaderDefine("SHADOW_MAP")
+                   : lighting_->defines() + shaderDefine("GLOSS", material && material->gloss > 0) +
+                         shaderDefine("MIRROR", isMirror) +
+                         shaderDefine("PATTERN", material && material->pattern) +
+                         shaderDefine("TEXTURE", material && material->texture) +
+                         shaderDefine("CLIP_PLANE", clipHeight_.has_value()) +
                          fmt::format("#define MATTE_MODE {}\n",
-                                     static_cast<int>(coat ? coat->presence : Presence::Solid)));
-    program.set("eyeToClip", shot_.eyeToClip());
+                                     static_cast<int>(material ? material->matteMode
+                                                               : sim::MatteMode::None)));
+    program.set("eyeToClip", renderView_.eyeToClip());
     if (!lighting_)
         return;
-    lighting_->apply(program, shot_.view);
-    program.set("clipHeight", static_cast<float>(floor_.value_or(0) - shot_.view.position.y));
-    if (!coat)
+    lighting_->apply(program, renderView_.camera);
+    program.set("clipHeight",
+                static_cast<float>(clipHeight_.value_or(0) - renderView_.camera.position.y));
+    if (!material)
         return;
 
-    program.set("gloss", coat->gloss);
-    program.set("sky", coat->sky);
-    program.set("clearColor", underlay_);
-    if (coat->texture)
-        program.set("baseColorTexture", TextureUnit::Third, textureOf(coat->texture));
+    program.set("gloss", material->gloss);
+    program.set("sky", material->reflectionColor);
+    program.set("clearColor", clearColor_);
+    if (material->texture)
+        program.set("baseColorTexture", TextureUnit::Third, textureOf(material->texture));
     if (isMirror)
         program.set("reflection", TextureUnit::Third, reflection_);
-    if (const std::optional<Pattern>& pattern = coat->pattern) {
-        program.set("stretch", coat->stretch / static_cast<float>(pattern->size));
-        program.set("patternParams", glm::vec4(pattern->form, pattern->octaves,
+    if (const std::optional<noise::ProceduralTexture>& pattern = material->pattern) {
+        program.set("stretch", material->patternScale / static_cast<float>(pattern->size));
+        program.set("patternParams", glm::vec4(pattern->type, pattern->octaves,
                                                pattern->persistence, pattern->turbulence));
-        program.set("drift", glm::vec3(pattern->drift));
-        program.set("darkColor", pattern->dark);
-        program.set("paleColor", pattern->pale);
+        program.set("drift", glm::vec3(pattern->offset));
+        program.set("darkColor", pattern->darkColor);
+        program.set("paleColor", pattern->lightColor);
     }
 }
 
-GLuint SurfacePass::textureOf(const ImagePtr& image) {
-    const auto [known, isNew] = textures_.try_emplace(image, GlName::Type::Texture);
+GLuint SurfacePass::textureOf(const image::ImagePtr& image) {
+    const auto [known, isNew] = textures_.try_emplace(image, GlHandle::Type::Texture);
     if (isNew) {
         bindTexture(TextureUnit::Third, known->second);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA,
@@ -104,36 +109,37 @@ GLuint SurfacePass::textureOf(const ImagePtr& image) {
     return known->second;
 }
 
-void SurfacePass::draw(std::span<const Surface> surfaces) {
-    const glm::dmat4 worldToEye = shot_.view.worldToEye();
-    std::vector<SurfaceInstance> run;
+void SurfacePass::draw(std::span<const sim::Surface> surfaces) {
+    const glm::dmat4 worldToEye = renderView_.camera.worldToEye();
+    std::vector<SurfaceInstance> batch;
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
-        const Surface& surface = surfaces[i];
-        if (i == 0 || (lighting_ && surface.coat != surfaces[i - 1].coat))
-            useProgramFor(surface.coat.get());
-        run.push_back(
+        const sim::Surface& surface = surfaces[i];
+        if (i == 0 || (lighting_ && surface.material != surfaces[i - 1].material))
+            useProgramFor(surface.material.get());
+        batch.push_back(
             {glm::mat4(worldToEye * surface.world), surface.color, surface.lit ? 1.F : 0.F});
         if (i + 1 < surfaces.size() && surfaces[i + 1].mesh == surface.mesh &&
-            surfaces[i + 1].coat == surface.coat)
+            surfaces[i + 1].material == surface.material)
             continue;
 
         glBindVertexArray(
-            uploads_.try_emplace(surface.mesh, *surface.mesh, instances_).first->second.layout);
+            meshes_.try_emplace(surface.mesh, *surface.mesh, instances_).first->second.vertexArray);
         glBindBuffer(GL_ARRAY_BUFFER, instances_);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(run.size() * sizeof(SurfaceInstance)),
-                     run.data(), GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER,
+                     static_cast<GLsizeiptr>(batch.size() * sizeof(SurfaceInstance)), batch.data(),
+                     GL_STREAM_DRAW);
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(surface.mesh->indices.size()),
-                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(run.size()));
-        run.clear();
+                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.size()));
+        batch.clear();
     }
 }
 
-void SurfacePass::drawSeeThrough(const Surface& surface) {
+void SurfacePass::drawTranslucent(const sim::Surface& surface) {
     // Back faces are drawn first. A mirroring transform swaps front and back.
     const bool mirrored = glm::determinant(surface.world) < 0;
     glEnable(GL_CULL_FACE);
-    for (const bool farSide : {true, false}) {
-        glCullFace(farSide != mirrored ? GL_FRONT : GL_BACK);
+    for (const bool backFaces : {true, false}) {
+        glCullFace(backFaces != mirrored ? GL_FRONT : GL_BACK);
         draw({&surface, 1});
     }
     glDisable(GL_CULL_FACE);
@@ -141,8 +147,8 @@ void SurfacePass::drawSeeThrough(const Surface& surface) {
 
 void SurfacePass::releaseUnused() {
     const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
-    std::erase_if(uploads_, isUnused);
+    std::erase_if(meshes_, isUnused);
     std::erase_if(textures_, isUnused);
 }
 
-} // namespace ember
+} // namespace ember::render

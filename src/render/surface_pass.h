@@ -2,47 +2,47 @@
 
 #include "render/lighting.h"
 
-namespace ember {
+namespace ember::render {
 
 /// Draws meshes. Each mesh stays on the GPU for as long as anything else refers to it.
 class SurfacePass {
 public:
     /// Call one of the three `prepare` functions before drawing.
-    void prepare(const Shot& shot, const Lighting& lighting, GLuint reflection = 0,
-                 const glm::vec3& underlay = glm::vec3(0));
+    void prepare(const RenderView& renderView, const Lighting& lighting, GLuint reflection = 0,
+                 const glm::vec3& clearColor = glm::vec3(0));
 
     /// Clips away everything below `height`.
-    void prepareReflection(const Shot& shot, const Lighting& lighting, double height);
-    void prepareShadows(const Shot& shot);
+    void prepareReflection(const RenderView& renderView, const Lighting& lighting, double height);
+    void prepareShadows(const RenderView& renderView);
 
     /// Consecutive surfaces with the same mesh and material are drawn in one instanced call.
-    void draw(std::span<const Surface> surfaces);
-    void drawSeeThrough(const Surface& surface);
+    void draw(std::span<const sim::Surface> surfaces);
+    void drawTranslucent(const sim::Surface& surface);
 
     void releaseUnused();
 
 private:
-    struct Upload {
-        Upload(const Mesh& mesh, GLuint instances);
+    struct GpuMesh {
+        GpuMesh(const geometry::Mesh& mesh, GLuint instances);
 
-        GlName layout{GlName::Type::VertexArray};
-        GlName vertices{GlName::Type::Buffer};
-        GlName indices{GlName::Type::Buffer};
-        GlName uvs{GlName::Type::Buffer};
+        GlHandle vertexArray{GlHandle::Type::VertexArray};
+        GlHandle vertices{GlHandle::Type::Buffer};
+        GlHandle indices{GlHandle::Type::Buffer};
+        GlHandle uvs{GlHandle::Type::Buffer};
     };
 
-    void useProgramFor(const Coat* coat);
-    GLuint textureOf(const ImagePtr& image);
+    void useProgramFor(const sim::SurfaceMaterial* material);
+    GLuint textureOf(const image::ImagePtr& image);
 
-    ProgramVariants programs_{"surface.vert", "surface.frag"};
-    GlName instances_{GlName::Type::Buffer};
-    std::map<MeshPtr, Upload> uploads_;
-    std::map<ImagePtr, GlName> textures_;
-    Shot shot_;
+    ShaderVariants programs_{"surface.vert", "surface.frag"};
+    GlHandle instances_{GlHandle::Type::Buffer};
+    std::map<geometry::MeshPtr, GpuMesh> meshes_;
+    std::map<image::ImagePtr, GlHandle> textures_;
+    RenderView renderView_;
     const Lighting* lighting_ = nullptr; ///< Null while drawing shadow maps.
-    std::optional<double> floor_;
+    std::optional<double> clipHeight_;
     GLuint reflection_ = 0;
-    glm::vec3 underlay_{0}; ///< Shows through holdouts and shadow catchers.
+    glm::vec3 clearColor_{0}; ///< Shows through holdouts and shadow catchers.
 };
 
-} // namespace ember
+} // namespace ember::render

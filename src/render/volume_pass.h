@@ -3,20 +3,20 @@
 #include "render/draw_list.h"
 #include "render/gl_objects.h"
 
-namespace ember {
+namespace ember::render {
 
 /// Lights a volume's voxels on the CPU, and ray-marches them on the GPU.
 class VolumePass {
 public:
     /// Uses the current blend state. `sceneDepth` is a texture, or 0 if there are no opaque
     /// surfaces.
-    void draw(const Volume& volume, const Shot& shot, std::span<const PlacedLight> lights,
-              double studioLight, GLuint solidDepths);
+    void draw(const volumes::Volume& volume, const RenderView& renderView,
+              std::span<const LightInstance> lights, double studioLight, GLuint sceneDepth);
 
 private:
-    ProgramVariants programs_{"fullscreen.vert", "volume.frag"};
-    GlName layout_{GlName::Type::VertexArray};
-    GlName cells_{GlName::Type::Texture};
+    ShaderVariants programs_{"fullscreen.vert", "volume.frag"};
+    GlHandle emptyVertexArray_{GlHandle::Type::VertexArray};
+    GlHandle voxels_{GlHandle::Type::Texture};
 };
 
-} // namespace ember
+} // namespace ember::render

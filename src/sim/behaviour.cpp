@@ -7,26 +7,26 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::sim {
 
-FrameObject presentWithoutState(const Moment& moment) {
-    FrameObject shown;
-    presentWithoutState(moment, shown);
-    return shown;
+FrameObject presentWithoutState(const EvalContext& context) {
+    FrameObject frameObject;
+    presentWithoutState(context, frameObject);
+    return frameObject;
 }
 
-void presentWithoutState(const Moment& moment, FrameObject& shown) {
-    shown.id = moment.object.id;
-    shown.kind = moment.object.kind().key;
-    shown.pose = worldPose(moment.document, moment.object, moment.time);
-    shown.isFlat = moment.object.kind().isFlat;
-    shown.visible = isShown(moment.document, moment.object, moment.time);
-    behaviourOf(moment.object).present(moment, shown);
+void presentWithoutState(const EvalContext& context, FrameObject& frameObject) {
+    frameObject.id = context.object.id;
+    frameObject.kind = context.object.kind().key;
+    frameObject.pose = worldPose(context.document, context.object, context.time);
+    frameObject.is2d = context.object.kind().is2d;
+    frameObject.visible = isVisibleInHierarchy(context.document, context.object, context.time);
+    behaviourOf(context.object).present(context, frameObject);
     // An expression that already fails at time 0 is reported with the scene's warnings instead.
-    for (const auto& [path, cause] : failedExpressions(moment.object, moment.time)) {
-        if (failedExpressions(moment.object, 0).empty())
-            shown.warnings.push_back(fmt::format("has a track, {}, where {}", path, cause));
+    for (const auto& [path, message] : model::findFailedExpressions(context.object, context.time)) {
+        if (model::findFailedExpressions(context.object, 0).empty())
+            frameObject.warnings.push_back(fmt::format("has a track, {}, where {}", path, message));
     }
 }
 
-} // namespace ember
+} // namespace ember::sim

@@ -2,7 +2,7 @@
 
 #include "sim/state.h"
 
-namespace ember {
+namespace ember::sim {
 
 /// How a kind is simulated and what it adds to a frame. A behaviour has no data of its own. What a
 /// kind offers to other kinds is an optional interface; see `capabilities.h`.
@@ -11,39 +11,42 @@ public:
     virtual ~Behaviour() = default;
 
     /// Adds the parts of the frame that need no state.
-    virtual void present(const Moment& /*context*/, FrameObject& /*frameObject*/) const {}
+    virtual void present(const EvalContext& /*context*/, FrameObject& /*frameObject*/) const {}
 
     /// The state before the first step, or null for a kind that is a pure function of time.
-    virtual std::unique_ptr<State> start() const { return nullptr; }
+    virtual std::unique_ptr<State> createState() const { return nullptr; }
 
     /// How long before time 0 the object's simulation starts.
-    virtual Ticks preRoll(const Object& /*object*/) const { return 0; }
+    virtual Ticks prewarmTime(const model::Object& /*object*/) const { return 0; }
 
     /// Whether a type of influence affects the object. This must not depend on keyable properties.
-    virtual bool feels(const Object& /*object*/, Influence /*influence*/) const { return false; }
+    virtual bool receives(const model::Object& /*object*/, InfluenceType /*influence*/) const {
+        return false;
+    }
 
     /// Objects that the state depends on although no reference names them, such as those with a
     /// tag.
-    virtual std::vector<ObjectId> watches(const Document& /*document*/,
-                                          const Object& /*object*/) const {
+    virtual std::vector<model::ObjectId> watchedObjects(const model::Document& /*document*/,
+                                                        const model::Object& /*object*/) const {
         return {};
     }
 
     /// Appearance-only properties that the state nevertheless depends on, as object id and key.
-    using Borrowed = std::vector<std::pair<ObjectId, std::string>>;
-    virtual Borrowed borrows(const Document& /*document*/, const Object& /*object*/) const {
+    using ExtraDependencies = std::vector<std::pair<model::ObjectId, std::string>>;
+    virtual ExtraDependencies extraDependencies(const model::Document& /*document*/,
+                                                const model::Object& /*object*/) const {
         return {};
     }
 };
 
-inline const Behaviour& behaviourOf(const Object& object) {
+inline const Behaviour& behaviourOf(const model::Object& object) {
     static const Behaviour inert;
     return object.kind().behaviour ? *object.kind().behaviour : inert;
 }
 
 /// Evaluates an object for a frame, without what its state would add. The second overload fills an
 /// empty `frameObject`.
-FrameObject presentWithoutState(const Moment& moment);
-void presentWithoutState(const Moment& moment, FrameObject& shown);
+FrameObject presentWithoutState(const EvalContext& context);
+void presentWithoutState(const EvalContext& context, FrameObject& frameObject);
 
-} // namespace ember
+} // namespace ember::sim

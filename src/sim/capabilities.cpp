@@ -1,75 +1,76 @@
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::sim {
 
-bool simulatesPose(const Object& object) {
+bool simulatesPose(const model::Object& object) {
     return capabilityOf<PoseSimulator>(object) != nullptr;
 }
 
-std::optional<Surface> surfaceOf(const Moment& moment) {
-    const auto* provider = capabilityOf<SurfaceProvider>(moment.object);
-    return provider ? std::optional(provider->body(moment)) : std::nullopt;
+std::optional<Surface> surfaceOf(const EvalContext& context) {
+    const auto* provider = capabilityOf<SurfaceProvider>(context.object);
+    return provider ? std::optional(provider->surface(context)) : std::nullopt;
 }
 
-SplineShape splineOf(const Object& object, Ticks time) {
+curves::SplineShape splineOf(const model::Object& object, Ticks time) {
     const auto* provider = capabilityOf<PathProvider>(object);
-    return provider ? provider->route(object, time) : SplineShape();
+    return provider ? provider->spline(object, time) : curves::SplineShape();
 }
 
-std::optional<Pattern> patternOf(const Document& document, const ObjectId& id, Ticks time) {
-    const Object* object = document.follow(id);
+std::optional<noise::ProceduralTexture> proceduralTextureOf(const model::Document& document,
+                                                            const model::ObjectId& id, Ticks time) {
+    const model::Object* object = document.findReferenced(id);
     const auto* provider = object ? capabilityOf<PatternProvider>(*object) : nullptr;
     return provider ? std::optional(provider->pattern({document, *object, time})) : std::nullopt;
 }
 
-bool provides(const Object& object, Influence influence) {
+bool provides(const model::Object& object, InfluenceType influence) {
     const auto* provider = capabilityOf<InfluenceProvider>(object);
     return provider && provider->provides(object, influence);
 }
 
-bool providesAnything(const Object& object) {
+bool providesAnything(const model::Object& object) {
     const auto* provider = capabilityOf<InfluenceProvider>(object);
-    return provider && std::ranges::any_of(allInfluences, [&](Influence influence) {
+    return provider && std::ranges::any_of(allInfluenceTypes, [&](InfluenceType influence) {
                return provider->provides(object, influence);
            });
 }
 
-void addInfluencesOf(const Document& document, const Object& provider, Interval interval,
-                     Surroundings& surroundings) {
+void addInfluencesOf(const model::Document& document, const model::Object& provider,
+                     Interval interval, Influences& influences) {
     if (const auto* capability = capabilityOf<InfluenceProvider>(provider))
-        capability->contribute(document, provider, interval, surroundings);
+        capability->addInfluences(document, provider, interval, influences);
 }
 
-bool actsOn(const Document& document, const Object& provider, const Object& feeler,
-            std::span<const Influence> influences) {
+bool actsOn(const model::Document& document, const model::Object& provider,
+            const model::Object& receiver, std::span<const InfluenceType> types) {
     const auto* capability = capabilityOf<InfluenceProvider>(provider);
-    const auto acts = [&](Influence influence) {
+    const auto acts = [&](InfluenceType influence) {
         return capability->provides(provider, influence) &&
-               behaviourOf(feeler).feels(feeler, influence) &&
-               capability->reaches(document, provider, feeler) &&
+               behaviourOf(receiver).receives(receiver, influence) &&
+               capability->canReach(document, provider, receiver) &&
                // Whatever receives a mutual force also exerts it.
-               (influence == Influence::MutualForce
-                    ? document.isolationOf(provider) == document.isolationOf(feeler)
-                    : document.mayAffect(provider, feeler));
+               (influence == InfluenceType::MutualForce
+                    ? document.isolationRootOf(provider) == document.isolationRootOf(receiver)
+                    : document.mayAffect(provider, receiver));
     };
-    return capability && std::ranges::any_of(influences, acts);
+    return capability && std::ranges::any_of(types, acts);
 }
 
-bool actsOn(const Document& document, const Object& provider, const Object& feeler,
-            Influence influence) {
-    return actsOn(document, provider, feeler, {&influence, 1});
+bool actsOn(const model::Document& document, const model::Object& provider,
+            const model::Object& receiver, InfluenceType influence) {
+    return actsOn(document, provider, receiver, {&influence, 1});
 }
 
-Surroundings surroundingsAt(const Moment& moment, std::span<const Influence> influences) {
-    std::map<ObjectId, const Object*> providers;
-    for (const ObjectPtr& object : moment.document.objects()) {
-        if (actsOn(moment.document, *object, moment.object, influences))
+Influences influencesAt(const EvalContext& context, std::span<const InfluenceType> types) {
+    std::map<model::ObjectId, const model::Object*> providers;
+    for (const model::ObjectPtr& object : context.document.objects()) {
+        if (actsOn(context.document, *object, context.object, types))
             providers.emplace(object->id, object.get());
     }
-    Surroundings surroundings;
+    Influences influences;
     for (const auto& [id, provider] : providers)
-        addInfluencesOf(moment.document, *provider, {moment.time, moment.time}, surroundings);
-    return surroundings;
+        addInfluencesOf(context.document, *provider, {context.time, context.time}, influences);
+    return influences;
 }
 
-} // namespace ember
+} // namespace ember::sim

@@ -5,11 +5,11 @@
 #include "sim/behaviour.h"
 
 /// Optional interfaces of a `Behaviour`. One family uses another only through these.
-namespace ember {
+namespace ember::sim {
 
 /// Null unless the object's behaviour also implements `Capability`.
 template <class Capability>
-const Capability* capabilityOf(const Object& object) {
+const Capability* capabilityOf(const model::Object& object) {
     return dynamic_cast<const Capability*>(object.kind().behaviour.get());
 }
 
@@ -19,23 +19,24 @@ public:
     virtual ~InfluenceProvider() = default;
 
     /// These two must not depend on keyable properties.
-    virtual bool provides(const Object& object, Influence influence) const = 0;
-    virtual bool reaches(const Document& /*document*/, const Object& /*provider*/,
-                         const Object& /*receiver*/) const {
+    virtual bool provides(const model::Object& object, InfluenceType influence) const = 0;
+    virtual bool canReach(const model::Document& /*document*/, const model::Object& /*provider*/,
+                          const model::Object& /*receiver*/) const {
         return true;
     }
 
     /// Adds the influences that the object provides over `interval`.
-    virtual void contribute(const Document& document, const Object& object, Interval interval,
-                            Surroundings& surroundings) const = 0;
+    virtual void addInfluences(const model::Document& document, const model::Object& object,
+                               Interval interval, Influences& influences) const = 0;
 };
 
 /// Provides `InfluenceType::MutualForce`, which is computed from the bodies that it acts on.
 class MutualForceProvider {
 public:
     virtual ~MutualForceProvider() = default;
-    virtual void couple(const Moment& moment, const std::vector<PointMass>& masses,
-                        Surroundings& surroundings) const = 0;
+    virtual void addMutualForce(const EvalContext& context,
+                                const std::vector<dynamics::PointMass>& masses,
+                                Influences& influences) const = 0;
 };
 
 /// Computes its own transform, as a character or a rigid body does. Whatever reads its pose is
@@ -51,8 +52,8 @@ public:
     }
 
     /// The names of the events that the object can send.
-    virtual std::vector<std::string> sentEvents(const Document& document,
-                                                const Object& object) const = 0;
+    virtual std::vector<std::string> sentEvents(const model::Document& document,
+                                                const model::Object& object) const = 0;
 };
 
 /// Has bodies that make ripples in any water that they move in; see `State::addMovers`.
@@ -68,7 +69,7 @@ public:
 
     /// The object must also depend on `other`, by a reference or through
     /// `Behaviour::watchedObjects`.
-    virtual bool isStirredBy(const Object& object, const Object& other) const = 0;
+    virtual bool isDisturbedBy(const model::Object& object, const model::Object& other) const = 0;
 };
 
 /// Has a state that can repeat in a seamless loop.
@@ -78,10 +79,11 @@ public:
 
     /// How long past steps still affect the state, and so how long a loop must run before its first
     /// frame. It is 0 for a state that never repeats, since a warm-up would not help.
-    virtual Ticks memory(const Document& document, const Object& object) const = 0;
+    virtual Ticks warmUpTime(const model::Document& document,
+                             const model::Object& object) const = 0;
 
     /// The seconds between regular bursts, which a loop adjusts to fit its length.
-    virtual std::vector<double> rhythms(const Object& object) const = 0;
+    virtual std::vector<double> burstPeriods(const model::Object& object) const = 0;
 };
 
 /// Has a mesh that others can emit from, gather onto or aim at.
@@ -90,7 +92,7 @@ public:
     virtual ~SurfaceProvider() = default;
 
     /// In world space.
-    virtual Surface body(const Moment& moment) const = 0;
+    virtual Surface surface(const EvalContext& context) const = 0;
 };
 
 /// Has a curve that others can follow.
@@ -99,14 +101,14 @@ public:
     virtual ~PathProvider() = default;
 
     /// In the object's space.
-    virtual SplineShape route(const Object& object, Ticks time) const = 0;
+    virtual curves::SplineShape spline(const model::Object& object, Ticks time) const = 0;
 };
 
 /// Has a procedural texture that others can use.
 class PatternProvider {
 public:
     virtual ~PatternProvider() = default;
-    virtual Pattern pattern(const Moment& moment) const = 0;
+    virtual noise::ProceduralTexture pattern(const EvalContext& context) const = 0;
 };
 
 /// Gives a colour to each particle of the emitters that refer to it.
@@ -115,15 +117,15 @@ public:
     virtual ~ColorProvider() = default;
 
     /// Returns linear colours. The function is empty if the object has no colours to give.
-    using Dye = std::function<glm::vec3(std::uint64_t owner, std::uint64_t id)>;
-    virtual Dye dye(const Moment& moment) const = 0;
+    using ParticleColorFunction = std::function<glm::vec3(std::uint64_t owner, std::uint64_t id)>;
+    virtual ParticleColorFunction particleColors(const EvalContext& context) const = 0;
 };
 
 /// A 2D object that chooses the point in the world at which its 3D children are placed.
 class WorldAnchor {
 public:
     virtual ~WorldAnchor() = default;
-    virtual glm::dvec3 landmark(const Moment& moment, const View& view) const = 0;
+    virtual glm::dvec3 anchorPoint(const EvalContext& context, const View& view) const = 0;
 };
 
 /// Has a place in the compositor's stack of layers.
@@ -136,7 +138,7 @@ public:
 class SceneLayerProvider {
 public:
     virtual ~SceneLayerProvider() = default;
-    virtual Ticks sceneDelay(const Object& object, Ticks time) const = 0;
+    virtual Ticks sceneDelay(const model::Object& object, Ticks time) const = 0;
 };
 
 /// One camera's view of motion capture markers.
@@ -145,32 +147,35 @@ public:
     virtual ~CaptureView() = default;
 
     /// The ray from the camera to each marker, by the marker's name.
-    virtual std::map<std::string, SightLine> sightLines(const Moment& moment) const = 0;
+    virtual std::map<std::string, geometry::CameraRay>
+    cameraRays(const EvalContext& context) const = 0;
 };
 
 /// Whether the object is a `PoseSimulator`.
-bool simulatesPose(const Object& object);
+bool simulatesPose(const model::Object& object);
 
 /// Each of these is empty if the object lacks the capability.
-std::optional<Surface> surfaceOf(const Moment& moment);
-SplineShape splineOf(const Object& object, Ticks time);
-std::optional<Pattern> patternOf(const Document& document, const ObjectId& id, Ticks time);
+std::optional<Surface> surfaceOf(const EvalContext& context);
+curves::SplineShape splineOf(const model::Object& object, Ticks time);
+std::optional<noise::ProceduralTexture> proceduralTextureOf(const model::Document& document,
+                                                            const model::ObjectId& id, Ticks time);
 
-bool provides(const Object& object, Influence influence);
-bool providesAnything(const Object& object);
+bool provides(const model::Object& object, InfluenceType influence);
+bool providesAnything(const model::Object& object);
 
 /// Adds the influences, if any, that `provider` provides over `interval`.
-void addInfluencesOf(const Document& document, const Object& provider, Interval interval,
-                     Surroundings& surroundings);
+void addInfluencesOf(const model::Document& document, const model::Object& provider,
+                     Interval interval, Influences& influences);
 
 /// Whether `provider` provides an influence of one of `types` that reaches and affects `receiver`.
-bool actsOn(const Document& document, const Object& provider, const Object& feeler,
-            std::span<const Influence> influences = allInfluences);
-bool actsOn(const Document& document, const Object& provider, const Object& feeler,
-            Influence influence);
+bool actsOn(const model::Document& document, const model::Object& provider,
+            const model::Object& receiver,
+            std::span<const InfluenceType> types = allInfluenceTypes);
+bool actsOn(const model::Document& document, const model::Object& provider,
+            const model::Object& receiver, InfluenceType influence);
 
 /// The influences on an object at an instant, for kinds that are not stepped.
-Surroundings surroundingsAt(const Moment& moment,
-                            std::span<const Influence> influences = allInfluences);
+Influences influencesAt(const EvalContext& context,
+                        std::span<const InfluenceType> types = allInfluenceTypes);
 
-} // namespace ember
+} // namespace ember::sim

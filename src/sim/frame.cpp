@@ -7,44 +7,44 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::sim {
 namespace {
 
-void addMaterial(Hasher& hasher, const Material& material) {
-    const Flipbook& picture = material.picture;
-    hasher.values(picture.sheet->pixels).value(picture.columns).value(picture.rows);
-    hasher.value(picture.frames).value(material.blend).value(material.blendsFrames);
+void hashBillboardMaterial(Hasher& hasher, const BillboardMaterial& material) {
+    const image::Flipbook& texture = material.texture;
+    hasher.values(texture.sheet->pixels).value(texture.columns).value(texture.rows);
+    hasher.value(texture.frames).value(material.blend).value(material.blendsFrames);
     hasher.value(material.lit).value(material.castsShadow);
-    hasher.value(material.softness).value(material.distortion).value(material.lead);
+    hasher.value(material.softParticleDistance).value(material.distortion).value(material.sortBias);
 }
 
-void addPopulation(Hasher& hasher, const Population& many) {
-    hasher.values(many.ids).values(many.positions).values(many.velocities);
-    hasher.values(many.ages).values(many.sizes).values(many.colors);
-    hasher.values(many.angles).values(many.orientations).values(many.frames);
-    hasher.value(many.figure)
-        .value(many.tallness)
-        .value(many.streakSeconds)
-        .value(many.pointPixels);
-    addMaterial(hasher, many.material);
-    for (const std::string& label : many.labels)
+void hashInstances(Hasher& hasher, const InstanceBatch& instances) {
+    hasher.values(instances.ids).values(instances.positions).values(instances.velocities);
+    hasher.values(instances.ages).values(instances.sizes).values(instances.colors);
+    hasher.values(instances.angles).values(instances.orientations).values(instances.frames);
+    hasher.value(instances.renderMode)
+        .value(instances.heightScale)
+        .value(instances.stretchSeconds)
+        .value(instances.pointPixels);
+    hashBillboardMaterial(hasher, instances.material);
+    for (const std::string& label : instances.labels)
         hasher.text(label);
-    if (many.mesh)
-        hasher.values(many.mesh->vertices);
-    for (const MeshPtr& pose : many.poses)
-        hasher.values(pose->vertices);
+    if (instances.mesh)
+        hasher.values(instances.mesh->vertices);
+    for (const geometry::MeshPtr& meshFrame : instances.meshFrames)
+        hasher.values(meshFrame->vertices);
 }
 
 } // namespace
 
-void Population::resize(std::size_t count) {
+void InstanceBatch::resize(std::size_t count) {
     const auto grow = [count](auto& array) { return [count, &array] { array.resize(count); }; };
-    doAll({grow(colors), grow(positions), grow(ages), grow(sizes), grow(velocities), grow(ids)},
-          count);
+    runJobs({grow(colors), grow(positions), grow(ages), grow(sizes), grow(velocities), grow(ids)},
+            count);
 }
 
-std::vector<glm::dmat4> Puppet::matrices() const {
-    std::vector<glm::dmat4> all = rig->skeleton.matricesOf(posture);
+std::vector<glm::dmat4> SkeletonInstance::jointMatrices() const {
+    std::vector<glm::dmat4> all = rig->skeleton.modelMatrices(pose);
     for (glm::dmat4& matrix : all)
         matrix = world * matrix;
     return all;
@@ -52,12 +52,12 @@ std::vector<glm::dmat4> Puppet::matrices() const {
 
 FrameObject::FrameObject() = default;
 
-Bounds FrameObject::bounds() const {
-    Bounds all;
+geometry::Bounds FrameObject::bounds() const {
+    geometry::Bounds all;
     for (const Surface& surface : surfaces)
-        all.add(boundsOf(surface.mesh, surface.world));
-    for (std::size_t i = 0; population && i < population->count(); ++i)
-        all.add(population->positions[i], population->sizes[i] / 2);
+        all.add(geometry::worldBoundsOf(surface.mesh, surface.world));
+    for (std::size_t i = 0; instances && i < instances->count(); ++i)
+        all.add(instances->positions[i], instances->sizes[i] / 2);
     for (std::size_t i = 0; ribbons && i < ribbons->points.size(); ++i)
         all.add(ribbons->points[i].position, ribbons->points[i].width / 2);
     return all;
@@ -67,7 +67,7 @@ std::optional<View> FrameObject::view() const {
     return lens ? std::optional(View{pose.position(), pose.orientation, *lens}) : std::nullopt;
 }
 
-const FrameObject* Frame::find(const ObjectId& id) const {
+const FrameObject* Frame::find(const model::ObjectId& id) const {
     const auto found = std::find_if(objects.begin(), objects.end(),
                                     [&](const FrameObject& object) { return object.id == id; });
     return found == objects.end() ? nullptr : &*found;
@@ -78,7 +78,7 @@ bool Frame::hasLayers() const {
                                [](const FrameObject& object) { return object.layer != nullptr; });
 }
 
-std::vector<std::string> warningsIn(const Frame& frame) {
+std::vector<std::string> collectFrameWarnings(const Frame& frame) {
     std::vector<std::string> warnings;
     for (const FrameObject& object : frame.objects) {
         for (const std::string& warning : object.warnings)
@@ -96,18 +96,18 @@ std::uint64_t hashOf(const FrameObject& object) {
             .value(surface.color)
             .value(surface.castsShadow);
     for (const Surface& surface : object.surfaces) {
-        if (const auto& coat = surface.coat)
-            hasher.value(coat->gloss)
-                .value(coat->sky)
-                .value(coat->presence)
-                .value(coat->pattern ? coat->pattern->hash() : 0);
-        if (surface.coat && surface.coat->texture)
-            hasher.values(surface.coat->texture->pixels).values(surface.mesh->uvs);
+        if (const auto& material = surface.material)
+            hasher.value(material->gloss)
+                .value(material->reflectionColor)
+                .value(material->matteMode)
+                .value(material->pattern ? material->pattern->hash() : 0);
+        if (surface.material && surface.material->texture)
+            hasher.values(surface.material->texture->pixels).values(surface.mesh->uvs);
     }
     if (object.layer)
         hasher.value(object.layer->hash());
     if (object.volume)
-        hasher.values(object.volume->matter).values(object.volume->glow);
+        hasher.values(object.volume->scattering).values(object.volume->emission);
     if (const auto& lens = object.lens) {
         hasher.value(lens->orthographic).value(lens->fov).value(lens->height);
         hasher.value(lens->near).value(lens->far);
@@ -116,33 +116,39 @@ std::uint64_t hashOf(const FrameObject& object) {
         hasher.value(light->directional)
             .value(light->color)
             .value(light->castsShadows)
-            .value(light->isReal);
-    for (const Puppet& puppet : object.puppets)
-        hasher.values(puppet.posture.joints).value(puppet.world).text(stateIn(puppet.journal));
-    if (object.population)
-        addPopulation(hasher, *object.population);
+            .value(light->isInFootage);
+    for (const SkeletonInstance& skeleton : object.skeletons)
+        hasher.values(skeleton.pose.joints)
+            .value(skeleton.world)
+            .text(currentStateOf(skeleton.stateHistory));
+    if (object.instances)
+        hashInstances(hasher, *object.instances);
     if (const auto& ribbons = object.ribbons)
-        addMaterial(hasher.values(ribbons->points).values(ribbons->ends), ribbons->material);
+        hashBillboardMaterial(hasher.values(ribbons->points).values(ribbons->ends),
+                              ribbons->material);
     return hasher.result();
 }
 
 std::uint64_t hashOf(const Frame& frame) {
     Hasher hasher;
-    const Finish& finish = frame.finish;
-    hasher.value(frame.background).value(finish.studioLight).value(finish.exposure);
-    hasher.value(finish.bloom).value(finish.bloomThreshold).value(finish.bloomSpread);
-    hasher.value(finish.toneMap);
+    const model::PostProcess& postProcess = frame.postProcess;
+    hasher.value(frame.background).value(postProcess.studioLight).value(postProcess.exposure);
+    hasher.value(postProcess.bloom)
+        .value(postProcess.bloomThreshold)
+        .value(postProcess.bloomSpread);
+    hasher.value(postProcess.toneMap);
     for (const FrameObject& object : frame.objects)
         hasher.value(hashOf(object));
     return hasher.result();
 }
 
-std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern,
-                                   const glm::dvec3& stretch) {
+std::shared_ptr<const SurfaceMaterial>
+makeSurfaceMaterial(double gloss, const std::optional<noise::ProceduralTexture>& pattern,
+                    const glm::dvec3& patternScale) {
     if (gloss == 0 && !pattern)
         return nullptr;
-    return std::make_shared<const Coat>(
-        Coat{.gloss = static_cast<float>(gloss), .pattern = pattern, .stretch = stretch});
+    return std::make_shared<const SurfaceMaterial>(SurfaceMaterial{
+        .gloss = static_cast<float>(gloss), .pattern = pattern, .patternScale = patternScale});
 }
 
-} // namespace ember
+} // namespace ember::sim

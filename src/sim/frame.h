@@ -1,97 +1,100 @@
 #pragma once
 
 #include "algo/geometry/mesh.h"
-#include "algo/geometry/outline.h"
-#include "algo/noise/pattern.h"
+#include "algo/geometry/polylines.h"
+#include "algo/noise/procedural_texture.h"
 #include "algo/volumes/volume.h"
-#include "sim/journal.h"
 #include "sim/layer.h"
 #include "sim/pose.h"
+#include "sim/state_history.h"
 #include "sim/view.h"
 
-namespace ember {
+namespace ember::sim {
 
 /// How a surface is composited with the footage behind the scene.
-enum class Presence {
-    Solid,
-    HoldOut, ///< It stands for a real object: it is not drawn, but hides what is behind it.
-    Catcher, ///< A holdout that also shows how the scene changes the light on it.
+enum class MatteMode {
+    None,
+    Holdout,       ///< It stands for a real object: it is not drawn, but hides what is behind it.
+    ShadowCatcher, ///< A holdout that also shows how the scene changes the light on it.
 };
 
 /// A surface's shading properties, apart from its base colour.
-struct Coat {
-    float gloss = 0;                ///< Scales the highlights and the Fresnel reflection.
-    glm::vec3 sky{0.55, 0.65, 0.8}; ///< In linear light.
+struct SurfaceMaterial {
+    float gloss = 0; ///< Scales the highlights and the Fresnel reflection.
+    glm::vec3 reflectionColor{0.55, 0.65, 0.8}; ///< In linear light.
 
     /// If set, the surface also reflects meshes, as a horizontal mirror at this height would.
-    std::optional<double> mirror{};
+    std::optional<double> mirrorHeight{};
 
-    std::optional<Pattern> pattern{};
-    glm::vec3 stretch{1}; ///< From the mesh's space to metres, for the procedural texture.
-    Presence presence = Presence::Solid;
-    ImagePtr texture{}; ///< Mapped by the mesh's `uvs`, and repeated.
+    std::optional<noise::ProceduralTexture> pattern{};
+    glm::vec3 patternScale{1}; ///< From the mesh's space to metres, for the procedural texture.
+    MatteMode matteMode = MatteMode::None;
+    image::ImagePtr texture{}; ///< Mapped by the mesh's `uvs`, and repeated.
 };
 
 /// Null for a plain surface, with no gloss and no procedural texture.
-std::shared_ptr<const Coat> coatOf(double gloss, const std::optional<Pattern>& pattern = {},
-                                   const glm::dvec3& stretch = glm::dvec3(1));
+std::shared_ptr<const SurfaceMaterial>
+makeSurfaceMaterial(double gloss, const std::optional<noise::ProceduralTexture>& pattern = {},
+                    const glm::dvec3& patternScale = glm::dvec3(1));
 
 /// A mesh with its world transform, colour and material.
 struct Surface {
-    MeshPtr mesh;
+    geometry::MeshPtr mesh;
     glm::dmat4 world{1};
     glm::vec4 color{1}; ///< Premultiplied linear light.
     bool lit = true;
     bool castsShadow = true;
-    std::shared_ptr<const Coat> coat{};
+    std::shared_ptr<const SurfaceMaterial> material{};
 };
 
 /// How a billboard is combined with what is behind it.
-enum class Blend {
+enum class BlendMode {
     Alpha,
-    Add,
+    Additive,
     Premultiplied, ///< Alpha blending, for a texture whose colours are already premultiplied.
     Multiply,
-    Haze, ///< Draws no colour, but refracts what is behind it.
+    Distortion, ///< Draws no colour, but refracts what is behind it.
 };
 
 /// How billboards and ribbons are shaded.
-struct Material {
-    Flipbook picture{};
-    Blend blend = Blend::Alpha;
+struct BillboardMaterial {
+    image::Flipbook texture{};
+    BlendMode blend = BlendMode::Alpha;
     bool blendsFrames = false;
     bool lit = false;
     bool castsShadow = false;
-    float softness = 0;   ///< Metres over which it fades out in front of a surface.
+    float softParticleDistance = 0; ///< Metres over which it fades out in front of a surface.
     float distortion = 0; ///< How far the distortion blend shifts the background, in metres.
-    float lead = 0;       ///< It is sorted as if it were this many metres nearer to the camera.
+    float sortBias = 0;   ///< It is sorted as if it were this many metres nearer to the camera.
 };
 
 /// What each instance of a batch is drawn as.
-enum class Figure {
+enum class RenderMode {
     Hidden,
-    Point,    ///< A dot with a fixed size in pixels.
-    Facing,   ///< Faces the camera, rotated by its angle.
-    Streak,   ///< Stretched backwards along its velocity.
-    Axial,    ///< Rotates about its own Y axis to face the camera.
-    Oriented, ///< Lies in its own XY plane.
-    Solid,    ///< An instance of the style's mesh.
+    Point,              ///< A dot with a fixed size in pixels.
+    Billboard,          ///< Faces the camera, rotated by its angle.
+    StretchedBillboard, ///< Stretched backwards along its velocity.
+    AxialBillboard,     ///< Rotates about its own Y axis to face the camera.
+    OrientedQuad,       ///< Lies in its own XY plane.
+    Mesh,               ///< An instance of the style's mesh.
 };
 
 /// The render settings that all instances of a batch share.
-struct MemberLook {
-    Figure figure = Figure::Facing;
-    Material material;
-    MeshPtr mesh;
-    std::vector<MeshPtr> poses; ///< If not empty, `frames` selects among these in place of `mesh`.
-    float tallness = 1;         ///< Scales each instance along its own Y axis.
-    float streakSeconds = 0; ///< A stretched billboard reaches back to its position this long ago.
+struct InstanceStyle {
+    RenderMode renderMode = RenderMode::Billboard;
+    BillboardMaterial material;
+    geometry::MeshPtr mesh;
+    std::vector<geometry::MeshPtr>
+        meshFrames;           ///< If not empty, `frames` selects among these in place of `mesh`.
+    float heightScale = 1;    ///< Scales each instance along its own Y axis.
+    float stretchSeconds = 0; ///< A stretched billboard reaches back to its position this long ago.
     float pointPixels = 1;
-    glm::vec3 toMiddle{0}; ///< From an instance's position to its centre, in multiples of its size.
+    glm::vec3 centreOffset{
+        0}; ///< From an instance's position to its centre, in multiples of its size.
 };
 
 /// An object's particles, agents or other instances, as parallel arrays in world space.
-struct Population : MemberLook {
+struct InstanceBatch : InstanceStyle {
     std::string name; ///< What the instances are, in the plural: "particles".
     std::vector<std::uint64_t> ids;
     std::vector<glm::vec3> positions;
@@ -113,12 +116,12 @@ struct Population : MemberLook {
     std::string labelKey;
 
     /// Empty unless some positions are far from the origin. See `core/split_float.h`.
-    std::vector<glm::vec3> remainders;
+    std::vector<glm::vec3> positionRemainders;
 
     std::size_t count() const { return ids.size(); }
     glm::dvec3 exactPosition(std::size_t i) const {
         return glm::dvec3(positions[i]) +
-               (remainders.empty() ? glm::dvec3(0) : glm::dvec3(remainders[i]));
+               (positionRemainders.empty() ? glm::dvec3(0) : glm::dvec3(positionRemainders[i]));
     }
     void resize(std::size_t count);
 };
@@ -129,14 +132,14 @@ struct Ribbons {
         glm::vec3 position;
         float width;
         glm::vec4 color; ///< Premultiplied linear light.
-        float along;     ///< From 0 at the texture's top to 1 at its bottom.
+        float v;         ///< From 0 at the texture's top to 1 at its bottom.
     };
 
     std::vector<Point> points;
     /// One past each ribbon's last point. If there are as many ribbons as the object has instances,
     /// ribbon i belongs to instance i.
     std::vector<std::uint32_t> ends;
-    Material material;
+    BillboardMaterial material;
 };
 
 /// A point or directional light, placed by its object's pose.
@@ -146,19 +149,19 @@ struct Light {
     glm::vec3 color{1}; ///< Linear light; for a point light, at one metre.
     bool castsShadows = false;
     /// The footage is already lit by it, so shadow catchers show only its shadows.
-    bool isReal = false;
+    bool isInFootage = false;
 };
 
 /// A posed skeleton. Its skinned meshes are among its object's surfaces.
-struct Puppet {
-    RigPtr rig;
-    Posture posture;
-    glm::dmat4 world{1}; ///< From the rig's model space.
-    glm::vec4 tint{1};   ///< Linear light, with straight alpha.
-    Journal journal{};   ///< Null unless a state machine drives it.
+struct SkeletonInstance {
+    rigs::RigPtr rig;
+    rigs::SkeletonPose pose;
+    glm::dmat4 world{1};         ///< From the rig's model space.
+    glm::vec4 tint{1};           ///< Linear light, with straight alpha.
+    StateHistory stateHistory{}; ///< Null unless a state machine drives it.
 
     /// The world matrix of each joint.
-    std::vector<glm::dmat4> matrices() const;
+    std::vector<glm::dmat4> jointMatrices() const;
 };
 
 /// One object at one time, in terms that need no knowledge of its kind.
@@ -166,17 +169,17 @@ struct FrameObject {
     /// Defaulted out of line, so that a vector does not first zero all its unused parts.
     FrameObject();
 
-    ObjectId id;
+    model::ObjectId id;
     std::string kind;
     Pose pose;
     bool visible = true;
     std::vector<Surface> surfaces;
-    std::optional<Population> population;
-    std::vector<Puppet> puppets; ///< If the object has instances, one for each.
+    std::optional<InstanceBatch> instances;
+    std::vector<SkeletonInstance> skeletons; ///< If the object has instances, one for each.
     std::optional<Ribbons> ribbons;
-    std::shared_ptr<const Volume> volume;
+    std::shared_ptr<const volumes::Volume> volume;
     std::shared_ptr<const Layer> layer; ///< Layers are stacked in the frame's order, from the back.
-    bool isFlat = false;                ///< Its pose is in image space.
+    bool is2d = false;                  ///< Its pose is in image space.
     std::optional<Lens> lens;
     std::optional<Light> light;
 
@@ -184,7 +187,7 @@ struct FrameObject {
     std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.
 
     /// The world bounds of its surfaces, instances and ribbons.
-    Bounds bounds() const;
+    geometry::Bounds bounds() const;
 
     /// Nothing unless the object is a camera, and so has a lens.
     std::optional<View> view() const;
@@ -194,20 +197,20 @@ struct FrameObject {
 struct Frame {
     Ticks time = 0;
     glm::vec4 background{0}; ///< Premultiplied linear light.
-    Finish finish;
+    model::PostProcess postProcess;
     std::vector<FrameObject> objects;
 
-    const FrameObject* find(const ObjectId& id) const;
+    const FrameObject* find(const model::ObjectId& id) const;
     bool hasLayers() const;
 };
 
 using FramePtr = std::shared_ptr<const Frame>;
 
 /// The simulation warnings of all the frame's objects, each naming its object.
-std::vector<std::string> warningsIn(const Frame& frame);
+std::vector<std::string> collectFrameWarnings(const Frame& frame);
 
 /// Hashes everything that was evaluated, except the time itself. It is the same in every run.
 std::uint64_t hashOf(const Frame& frame);
 std::uint64_t hashOf(const FrameObject& object);
 
-} // namespace ember
+} // namespace ember::sim

@@ -3,48 +3,49 @@
 #include "algo/agents/navmesh.h"
 #include "algo/agents/neighbour_grid.h"
 #include "algo/collision/obstacle.h"
-#include "algo/dynamics/flight.h"
+#include "algo/dynamics/ballistic_step.h"
 #include "algo/geometry/region.h"
 #include "model/object.h"
-#include "sim/field.h"
+#include "sim/force_field.h"
 
 /// The ways in which objects act on one another. One kind provides an influence and another
 /// receives it, and neither knows about the other.
-namespace ember {
+namespace ember::sim {
 
-enum class Influence {
+enum class InfluenceType {
     Force,
     MutualForce, ///< Acts among the bodies of all its receivers, which are stepped together.
     Collider,
     Zone,
-    Navigation,
-    Noise,
+    NavigationMesh,
+    Sound,
     Water,
 };
-inline constexpr std::array allInfluences{
-    Influence::Force,      Influence::MutualForce, Influence::Collider, Influence::Zone,
-    Influence::Navigation, Influence::Noise,       Influence::Water};
+inline constexpr std::array allInfluenceTypes{
+    InfluenceType::Force, InfluenceType::MutualForce,    InfluenceType::Collider,
+    InfluenceType::Zone,  InfluenceType::NavigationMesh, InfluenceType::Sound,
+    InfluenceType::Water};
 
 /// A collision surface over one step, in world space.
 struct Collider {
-    ObstacleShape shape;
+    collision::ObstacleShape shape;
     double restitution = 0;
     double friction = 0;
-    ObjectId owner{};
+    model::ObjectId owner{};
 };
 
 /// A region, and the cost for a path to cross it.
 struct Zone {
-    Region region;
+    geometry::Region region;
     double cost = 1;
-    bool barred = false;
+    bool isBlocked = false;
 };
 
 /// Requests a navigation mesh of the colliders and zones; see `ai/baked_navmesh.h`.
-struct Navigation {
-    NavSettings settings;
-    Ticks refresh = ticksPerSecond;
-    NavMeshBuilder build = nullptr;
+struct NavMeshRequest {
+    agents::NavMeshSettings settings;
+    Ticks refreshInterval = ticksPerSecond;
+    agents::NavMeshBuilder build = nullptr;
 };
 
 /// A horizontal body of water of unlimited depth.
@@ -55,58 +56,59 @@ struct Water {
 
     /// The point of the surface above or below a position, with its velocity. Nothing if the
     /// position is beyond the water's edges.
-    std::function<std::optional<Motion>(const glm::dvec3&)> surfaceAt;
+    std::function<std::optional<dynamics::KinematicState>(const glm::dvec3&)> surfaceAt;
 };
 
 /// A sound or a named event, which agents within range can perceive.
-struct Call {
-    ObjectId source;
-    std::uint64_t member = 0;
+struct Stimulus {
+    model::ObjectId source;
+    std::uint64_t agentId = 0;
     glm::dvec3 position{0};
-    double reach = 0;       ///< In metres.
-    std::string event{};    ///< Empty for a plain sound.
-    std::uint64_t only = 0; ///< If not 0, the `Target::identity` of the only recipient.
+    double range = 0;            ///< In metres.
+    std::string event{};         ///< Empty for a plain sound.
+    std::uint64_t recipient = 0; ///< If not 0, the `Target::identity` of the only recipient.
 };
 
 /// An object's agents as they were at the start of a step. It is immutable, so any object can read
 /// it while the agents move.
-using Crowd = std::shared_ptr<const std::vector<Body>>;
+using CrowdSnapshot = std::shared_ptr<const std::vector<agents::AgentState>>;
 
 /// The combined influences on one object over one step.
-struct Surroundings {
+struct Influences {
     glm::dvec3 gravity{0}; ///< m/s², the same everywhere.
     double drag = 0;       ///< Per second, for a mass of 1, and the same everywhere.
-    std::vector<PlacedField> fields;
+    std::vector<ForceFieldInstance> fields;
     std::vector<Collider> colliders;
     std::vector<Zone> zones;
-    std::vector<Navigation> navigation;
-    std::vector<Call> calls;
+    std::vector<NavMeshRequest> navMeshRequests;
+    std::vector<Stimulus> stimuli;
     std::vector<Water> waters;
-    std::vector<Body> movers; ///< See `MoverListener`.
+    std::vector<agents::AgentState> movers; ///< See `MoverListener`.
 
-    void add(const Surroundings& more) {
-        gravity += more.gravity;
-        drag += more.drag;
-        fields.insert(fields.end(), more.fields.begin(), more.fields.end());
-        colliders.insert(colliders.end(), more.colliders.begin(), more.colliders.end());
-        zones.insert(zones.end(), more.zones.begin(), more.zones.end());
-        navigation.insert(navigation.end(), more.navigation.begin(), more.navigation.end());
-        calls.insert(calls.end(), more.calls.begin(), more.calls.end());
-        waters.insert(waters.end(), more.waters.begin(), more.waters.end());
+    void add(const Influences& other) {
+        gravity += other.gravity;
+        drag += other.drag;
+        fields.insert(fields.end(), other.fields.begin(), other.fields.end());
+        colliders.insert(colliders.end(), other.colliders.begin(), other.colliders.end());
+        zones.insert(zones.end(), other.zones.begin(), other.zones.end());
+        navMeshRequests.insert(navMeshRequests.end(), other.navMeshRequests.begin(),
+                               other.navMeshRequests.end());
+        stimuli.insert(stimuli.end(), other.stimuli.begin(), other.stimuli.end());
+        waters.insert(waters.end(), other.waters.begin(), other.waters.end());
     }
 };
 
 /// A request for another object to emit, delivered within the step in which it is raised.
 struct Event {
-    const Object* target = nullptr;
+    const model::Object* target = nullptr;
     Ticks time = 0;
 
     /// A hash of what raised the event. It orders simultaneous events and seeds their effects.
-    std::uint64_t cause = 0;
+    std::uint64_t causeHash = 0;
     std::int64_t count = 1;
-    Motion motion;
-    glm::vec3 color{1};       ///< Linear light.
-    std::uint64_t source = 0; ///< A hash of the body that raised the event.
+    dynamics::KinematicState motion;
+    glm::vec3 color{1};           ///< Linear light.
+    std::uint64_t sourceHash = 0; ///< A hash of the body that raised the event.
 };
 
-} // namespace ember
+} // namespace ember::sim

@@ -3,29 +3,31 @@
 #include "core/parallel.h"
 #include "core/prefetch.h"
 
-namespace ember {
+namespace ember::sim {
 namespace {
 
-constexpr std::size_t presentingGrain = 32;
+constexpr std::size_t presentChunkSize = 32;
 
-DocumentPtr withSeed(Document document, std::int64_t seed) {
-    document.modify(sceneId, [&](Object& scene) { scene.stored<SceneSettings>().seed = seed; });
-    return publish(std::move(document));
+model::DocumentPtr withSeed(model::Document document, std::int64_t seed) {
+    document.modify(model::sceneId, [&](model::Object& scene) {
+        scene.stored<model::SceneSettings>().seed = seed;
+    });
+    return model::publish(std::move(document));
 }
 
 /// 2D objects follow the frame's time, and the rest follow `sceneTime`.
-void presentAllWithoutState(const Document& document, Ticks sceneTime, Frame& frame) {
+void presentAllWithoutState(const model::Document& document, Ticks sceneTime, Frame& frame) {
     frame.objects.clear();
     frame.objects.resize(document.objects().size());
-    forEachChunk(frame.objects.size(), presentingGrain, [&](Chunk chunk) {
+    forEachChunk(frame.objects.size(), presentChunkSize, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             // Objects and their keys lie far apart in memory, so they are prefetched.
             if (i + 2 < chunk.end)
                 prefetch(*document.objects()[i + 2]);
             if (i + 1 < chunk.end)
                 document.objects()[i + 1]->prefetch(sceneTime);
-            const Object& object = *document.objects()[i];
-            presentWithoutState({document, object, object.kind().isFlat ? frame.time : sceneTime},
+            const model::Object& object = *document.objects()[i];
+            presentWithoutState({document, object, object.kind().is2d ? frame.time : sceneTime},
                                 frame.objects[i]);
         }
     });
@@ -47,14 +49,14 @@ bool Instance::advanceTo(Ticks time, const Interrupt& interrupted, const StepLis
     targetStep_ = scene_->stepAt(time);
 
     const std::function<void()> afterStep = [&] {
-        firstStep_ = firstStep_.value_or(states_[advancing_].step());
+        firstStep_ = firstStep_.value_or(states_[currentIsland_].step());
         if (onStep)
-            onStep(advancing_);
+            onStep(currentIsland_);
     };
-    for (advancing_ = 0; advancing_ < states_.size(); ++advancing_) {
-        const IslandPlan& plan = scene_->islands()[advancing_];
-        IslandState& state = states_[advancing_];
-        if (!state.leadsTo(targetStep_))
+    for (currentIsland_ = 0; currentIsland_ < states_.size(); ++currentIsland_) {
+        const IslandPlan& plan = scene_->islands()[currentIsland_];
+        IslandState& state = states_[currentIsland_];
+        if (!state.canAdvanceTo(targetStep_))
             state = IslandState(plan, *document_);
         firstStep_.reset();
         if (!state.advanceTo(targetStep_, plan, *document_, interrupted, afterStep))
@@ -67,28 +69,29 @@ void Instance::applyInputs(Ticks time) {
     if (!inputs_)
         return;
     const AppliedInputs* previous = document_->inputs();
-    const Shift from = previous ? previous->root.later.shift : inputs_->root;
-    const Performance root{{std::min(time_, time), time}, {from}, {inputs_->root}};
-    document_ = publish(document_->withInputs(
+    const PoseDelta from = previous ? previous->root.later.delta : inputs_->root;
+    const SimulatedPose root{{std::min(time_, time), time}, {from}, {inputs_->root}};
+    document_ = model::publish(document_->withInputs(
         std::make_shared<const AppliedInputs>(AppliedInputs{root, inputs_->emitting})));
 }
 
 double Instance::progress() const {
-    if (advancing_ >= states_.size())
+    if (currentIsland_ >= states_.size())
         return 1;
-    const double own = firstStep_
-                           ? static_cast<double>(states_[advancing_].step() - *firstStep_ + 1) /
-                                 static_cast<double>(targetStep_ - *firstStep_ + 1)
-                           : 0;
-    return (static_cast<double>(advancing_) + own) / static_cast<double>(states_.size());
+    const double islandProgress =
+        firstStep_ ? static_cast<double>(states_[currentIsland_].step() - *firstStep_ + 1) /
+                         static_cast<double>(targetStep_ - *firstStep_ + 1)
+                   : 0;
+    return (static_cast<double>(currentIsland_) + islandProgress) /
+           static_cast<double>(states_.size());
 }
 
-DocumentPtr Instance::writeFrame(Frame& frame) const {
+model::DocumentPtr Instance::writeFrame(Frame& frame) const {
     const std::vector<IslandPlan>& plans = scene_->islands();
     const Ticks sceneTime = scene_->sceneTimeOf(time_);
     frame.time = time_;
-    frame.background = toPremultipliedLinear(document_->settings().background);
-    frame.finish = static_cast<const Finish&>(document_->settings());
+    frame.background = image::toPremultipliedLinear(document_->settings().background);
+    frame.postProcess = static_cast<const model::PostProcess&>(document_->settings());
 
     // Islands that simulate poses are needed first. The others are copied one at a time.
     std::map<std::size_t, std::optional<IslandState>> between;
@@ -97,21 +100,23 @@ DocumentPtr Instance::writeFrame(Frame& frame) const {
             between[island] = stateBetweenSteps(island);
         return between[island] ? *between[island] : states_[island];
     };
-    const auto hasPoses = [](const IslandPlan& plan) { return !plan.performers.empty(); };
-    DocumentPtr posed = document_;
+    const auto hasPoses = [](const IslandPlan& plan) { return !plan.simulatedObjects.empty(); };
+    model::DocumentPtr posed = document_;
     if (std::ranges::any_of(plans, hasPoses)) {
-        posed = stagedWith(*document_, [&](const DocumentPtr& reached, Performances& all) {
-            for (std::size_t island = 0; island < plans.size(); ++island) {
-                if (hasPoses(plans[island]))
-                    stateOf(island).addStances(plans[island], *document_, reached, all);
-            }
-        });
+        posed = buildPosedDocument(
+            *document_, [&](const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) {
+                for (std::size_t island = 0; island < plans.size(); ++island) {
+                    if (hasPoses(plans[island]))
+                        stateOf(island).addPoseOverrides(plans[island], *document_, ikGoalDocument,
+                                                         poses);
+                }
+            });
     }
 
     presentAllWithoutState(*posed, sceneTime, frame);
     for (std::size_t island = 0; island < plans.size(); ++island) {
         for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
-            const ObjectId& id = plans[island].members[i];
+            const model::ObjectId& id = plans[island].members[i];
             stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},
                                               frame.objects[posed->indexOf(id)]);
         }
@@ -128,15 +133,15 @@ std::optional<Frame> Instance::frameAt(Ticks time, const Interrupt& interrupted)
     return frame;
 }
 
-std::vector<ScriptFault> Instance::scriptFaults() const {
-    std::vector<ScriptFault> faults;
+std::vector<ScriptFailure> Instance::scriptFailures() const {
+    std::vector<ScriptFailure> failures;
     for (std::size_t island = 0; island < states_.size(); ++island) {
-        for (const std::size_t i : scene_->islands()[island].performers) {
-            if (std::optional<ScriptFault> fault = states_[island].member(i).scriptFault())
-                faults.push_back(std::move(*fault));
+        for (const std::size_t i : scene_->islands()[island].simulatedObjects) {
+            if (std::optional<ScriptFailure> failure = states_[island].member(i).scriptFailure())
+                failures.push_back(std::move(*failure));
         }
     }
-    return faults;
+    return failures;
 }
 
 IslandState Instance::exchangeState(std::size_t island, IslandState state) {
@@ -145,11 +150,11 @@ IslandState Instance::exchangeState(std::size_t island, IslandState state) {
 
 std::optional<IslandState> Instance::stateBetweenSteps(std::size_t island) const {
     const Ticks sceneTime = scene_->sceneTimeOf(time_);
-    if (sceneTime <= document_->steps().timeOf(states_[island].step()))
+    if (sceneTime <= document_->stepRate().timeOf(states_[island].step()))
         return std::nullopt;
     IslandState between = states_[island].clone();
     between.advance(scene_->islands()[island], *document_, sceneTime);
     return between;
 }
 
-} // namespace ember
+} // namespace ember::sim

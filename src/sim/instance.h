@@ -2,9 +2,9 @@
 
 #include "sim/compiled_scene.h"
 #include "sim/instance_inputs.h"
-#include "sim/island.h"
+#include "sim/island_state.h"
 
-namespace ember {
+namespace ember::sim {
 
 /// Is called before each step, and returns true to stop the work.
 using Interrupt = std::function<bool()>;
@@ -40,13 +40,13 @@ public:
 
     /// Replaces the contents of `frame` by the scene at the clock's time. Returns the document that
     /// it was evaluated from, which is posed if any object simulates its transform.
-    DocumentPtr writeFrame(Frame& frame) const;
+    model::DocumentPtr writeFrame(Frame& frame) const;
 
     /// Advances and writes a new frame. Nothing if it is interrupted.
     std::optional<Frame> frameAt(Ticks time, const Interrupt& interrupted = neverInterrupt);
 
     /// The errors that have stopped scripts so far.
-    std::vector<ScriptFault> scriptFaults() const;
+    std::vector<ScriptFailure> scriptFailures() const;
 
     /// An island's state at the end of its last whole step.
     const IslandState& state(std::size_t island) const { return states_[island]; }
@@ -62,14 +62,14 @@ private:
     void applyInputs(Ticks time);
 
     CompiledScenePtr scene_;
-    DocumentPtr document_; ///< The scene's document, with this instance's seed and inputs.
+    model::DocumentPtr document_; ///< The scene's document, with this instance's seed and inputs.
     std::vector<IslandState> states_;
     Ticks time_ = 0;
     std::optional<InstanceInputs> inputs_;
 
-    std::size_t advancing_ = 0;             ///< The island that is being stepped.
+    std::size_t currentIsland_ = 0;         ///< The island that is being stepped.
     std::optional<std::int64_t> firstStep_; ///< That island's first step in this advance.
     std::int64_t targetStep_ = 0;
 };
 
-} // namespace ember
+} // namespace ember::sim

@@ -1,13 +1,13 @@
 #include "sim/layer.h"
 
-#include "core/derived.h"
 #include "core/hash.h"
+#include "core/memoize_derived.h"
 
-namespace ember {
+namespace ember::sim {
 namespace {
 
-struct PictureContents {
-    explicit PictureContents(const Image& image)
+struct ImageContentHash {
+    explicit ImageContentHash(const image::Image& image)
         : hash(Hasher().value(image.width).values(image.pixels).result()) {}
 
     std::uint64_t hash;
@@ -16,19 +16,19 @@ struct PictureContents {
 } // namespace
 
 std::uint64_t Layer::hash() const {
-    const Matte& matte = cutout.matte;
+    const Matte& matte = source.matte;
     Hasher hasher;
-    for (const ImagePtr& image : {cutout.picture, matte.clean, matte.shadowed, matte.fill,
-                                  morphing ? morphing->other : nullptr})
-        hasher.value(image ? derivedFrom<PictureContents>(image)->hash : 0);
-    hasher.value(cutout.gain).value(matte.type).value(matte.key).value(matte.shade);
+    for (const image::ImagePtr& image : {source.image, matte.cleanPlate, matte.shadowPlate,
+                                         matte.shadowFill, morph ? morph->targetImage : nullptr})
+        hasher.value(image ? memoizeDerived<ImageContentHash>(image)->hash : 0);
+    hasher.value(source.gain).value(matte.type).value(matte.keyColor).value(matte.shadowColor);
     hasher.value(matte.tolerance).value(matte.softness).value(matte.spill);
     hasher.value(extent).value(mode).value(opacity).value(showsMatte).value(isBackdrop);
     for (const Mask& mask : masks)
         hasher.values(mask.corners).value(mask.feather).value(mask.opacity).value(mask.subtracts);
-    if (morphing)
-        hasher.values(morphing->lines).value(morphing->warp).value(morphing->blend);
+    if (morph)
+        hasher.values(morph->lines).value(morph->warp).value(morph->blend);
     return hasher.result();
 }
 
-} // namespace ember
+} // namespace ember::sim

@@ -5,32 +5,32 @@
 #include <optional>
 
 /// Layers lie in *image space*: the output image is 1 unit high, centred on the origin, with Y up.
-namespace ember {
+namespace ember::sim {
 
 /// Makes parts of an image transparent. `shaders/matte.frag` has the formulas.
 struct Matte {
-    enum class Type { None, Keyed, White, Black, Difference, Shadow };
+    enum class Type { None, ChromaKey, White, Black, Difference, Shadow };
 
     Type type = Type::None;
-    glm::vec3 key{0}; ///< sRGB.
+    glm::vec3 keyColor{0}; ///< sRGB.
     float tolerance = 0;
     float softness = 0;
     float spill = 0;
-    ImagePtr clean{};    ///< The same shot without the subject.
-    ImagePtr shadowed{}; ///< The clean plate, entirely in shadow.
-    ImagePtr fill{};     ///< What fills a shadow; if null, `shadowColor` does.
-    glm::vec4 shade{0};  ///< Premultiplied linear light.
+    image::ImagePtr cleanPlate{};  ///< The same shot without the subject.
+    image::ImagePtr shadowPlate{}; ///< The clean plate, entirely in shadow.
+    image::ImagePtr shadowFill{};  ///< What fills a shadow; if null, `shadowColor` does.
+    glm::vec4 shadowColor{0};      ///< Premultiplied linear light.
 
     bool operator==(const Matte&) const = default;
 };
 
 /// A layer's image, with its gain and matte.
-struct Cutout {
-    ImagePtr picture{};
+struct LayerSource {
+    image::ImagePtr image{};
     glm::vec3 gain{1}; ///< In linear light.
     Matte matte{};
 
-    bool operator==(const Cutout&) const = default;
+    bool operator==(const LayerSource&) const = default;
 };
 
 /// A closed outline in its layer's space.
@@ -43,8 +43,8 @@ struct Mask {
 
 /// Warps a layer's image and a target image towards the same feature lines, and dissolves between
 /// them.
-struct Morphing {
-    ImagePtr other;
+struct ImageMorph {
+    image::ImagePtr targetImage;
     float warp = 0;
     float blend = 0;
 
@@ -57,17 +57,17 @@ struct Morphing {
 struct Layer {
     enum class Mode { Over, Add, Multiply, Screen, Darken, Lighten, Luminance };
 
-    Cutout cutout{};      ///< With no image, the layer shows the 3D scene.
+    LayerSource source{}; ///< With no image, the layer shows the 3D scene.
     glm::dvec2 extent{1}; ///< In its object's space.
     Mode mode = Mode::Over;
     float opacity = 1;
     std::vector<Mask> masks{};
-    std::optional<Morphing> morphing{};
+    std::optional<ImageMorph> morph{};
     bool showsMatte = false;
     bool isBackdrop = false; ///< A transparent export leaves it out.
 
-    bool isScene() const { return !cutout.picture; }
+    bool isScene() const { return !source.image; }
     std::uint64_t hash() const;
 };
 
-} // namespace ember
+} // namespace ember::sim

@@ -3,51 +3,53 @@
 #include "algo/geometry/geometry.h"
 #include "sim/capabilities.h"
 #include "sim/constraints.h"
+#include "sim/image_space.h"
 #include "sim/instance_inputs.h"
-#include "sim/picture_space.h"
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::sim {
 namespace {
 
 /// The time span of the finite differences that give velocities.
-constexpr Ticks instant = ticksPerSecond / 10'000;
+constexpr Ticks velocitySampleSpan = ticksPerSecond / 10'000;
 
-Pose localPose(const LocalTransform& transform) {
+Pose localPose(const model::LocalTransform& transform) {
     Pose pose;
-    pose.orientation = glm::normalize(transform.orientation) * fromEulerDegrees(transform.rotation);
+    pose.orientation =
+        glm::normalize(transform.orientation) * geometry::fromEulerDegrees(transform.rotation);
     const glm::dvec3& shear = transform.shear;
     glm::dmat3 axes =
         glm::mat3_cast(pose.orientation) * glm::dmat3(1, 0, 0, shear.x, 1, 0, shear.y, shear.z, 1);
     for (int axis = 0; axis < 3; ++axis) {
         axes[axis] *= transform.scale[axis];
-        pose.mirror[axis] = transform.scale[axis] < 0 ? -1 : 1;
+        pose.scaleSigns[axis] = transform.scale[axis] < 0 ? -1 : 1;
     }
-    pose.matrix = about(transform.pivot, axes);
+    pose.matrix = geometry::transformAboutPivot(transform.pivot, axes);
     pose.matrix[3] += glm::dvec4(transform.position, 0);
     return pose;
 }
 
-Pose composed(const Pose& outer, const Pose& inner) {
+Pose composePoses(const Pose& outer, const Pose& inner) {
     return {outer.matrix * inner.matrix, outer.orientation * inner.orientation,
-            outer.mirror * inner.mirror};
+            outer.scaleSigns * inner.scaleSigns};
 }
 
 /// Whether the root transform of an instance places the object, if it has no parent.
-bool followsRoot(const Document& document, const Object& object) {
-    return document.inputs() && !object.kind().isFlat;
+bool followsRoot(const model::Document& document, const model::Object& object) {
+    return document.inputs() && !object.kind().is2d;
 }
 
 /// Converts a local pose to world space, through the object's parent or path.
-Pose carried(const Pose& local, const Document& document, const Object& object, Ticks time) {
-    if (object.identity.parent.empty() && object.transform.follow.empty() &&
-        object.transform.parentOffset == ParentOffset() && !document.inputs())
+Pose applyParentPose(const Pose& local, const model::Document& document,
+                     const model::Object& object, Ticks time) {
+    if (object.identity.parent.empty() && object.transform.followPath.empty() &&
+        object.transform.parentOffset == model::ParentOffset() && !document.inputs())
         return local;
-    return composed(parentPose(document, object, time), local);
+    return composePoses(parentPose(document, object, time), local);
 }
 
-double separation(const glm::dmat4& a, const glm::dmat4& b) {
+double matrixDistance(const glm::dmat4& a, const glm::dmat4& b) {
     double sum = 0;
     for (int column = 0; column < 4; ++column)
         sum += glm::distance(a[column], b[column]);
@@ -57,115 +59,123 @@ double separation(const glm::dmat4& a, const glm::dmat4& b) {
 } // namespace
 
 glm::dvec3 Pose::scale() const {
-    return mirror *
+    return scaleSigns *
            glm::dvec3(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
 }
 
-Ticks cuedTime(const Document& document, const Object& object, Ticks time) {
-    const Transform& stored = object.transform;
-    return stored.cuedBy.empty() ? time : timeSinceCue(document, stored.cuedBy, stored.cue, time);
+Ticks transformKeyTime(const model::Document& document, const model::Object& object, Ticks time) {
+    const model::Transform& stored = object.transform;
+    return stored.startEventSender.empty()
+               ? time
+               : timeSinceEvent(document, stored.startEventSender, stored.startEvent, time);
 }
 
-Pose worldPose(const Document& document, const Object& object, Ticks time) {
+Pose worldPose(const model::Document& document, const model::Object& object, Ticks time) {
     Pose pose = rigidPose(document, object, time);
-    for (const Object* up = &object; up;
-         up = up->transform.follow.empty() && !document.isLifted(*up) ? document.parentOf(*up)
-                                                                      : nullptr) {
-        if (up->transform.squash != 0 || (!up->isPlainlyKeyed() && up->isKeyed(&Transform::squash)))
-            pose.matrix = squashAndStretch(document, *up, time) * pose.matrix;
+    for (const model::Object* ancestor = &object; ancestor;
+         ancestor = ancestor->transform.followPath.empty() && !document.isAnchoredTo2d(*ancestor)
+                        ? document.parentOf(*ancestor)
+                        : nullptr) {
+        if (ancestor->transform.squash != 0 ||
+            (!ancestor->hasOnlyTransformCurves() && ancestor->isKeyed(&model::Transform::squash)))
+            pose.matrix = squashAndStretch(document, *ancestor, time) * pose.matrix;
     }
     return pose;
 }
 
-Pose rigidPose(const Document& document, const Object& object, Ticks time) {
-    const Pose anchor = anchorPose(document, object, time);
-    const Performance* performance = performanceOf(document, object.id);
-    return performance ? performance->shiftAt(time).appliedTo(anchor) : anchor;
+Pose rigidPose(const model::Document& document, const model::Object& object, Ticks time) {
+    const Pose base = basePose(document, object, time);
+    const SimulatedPose* simulatedPose = simulatedPoseOf(document, object.id);
+    return simulatedPose ? simulatedPose->deltaAt(time).appliedTo(base) : base;
 }
 
-Pose anchorPose(const Document& document, const Object& object, Ticks time) {
-    const Ticks cued = cuedTime(document, object, time);
-    if (object.isPlainlyKeyed() && object.transform.attachments.empty() &&
+Pose basePose(const model::Document& document, const model::Object& object, Ticks time) {
+    const Ticks keyTime = transformKeyTime(document, object, time);
+    if (object.hasOnlyTransformCurves() && object.transform.attachments.empty() &&
         object.transform.lookAt.empty())
-        return carried(localPose(object.plainLocalAt(cued)), document, object, time);
+        return applyParentPose(localPose(object.localTransformAt(keyTime)), document, object, time);
 
-    const Transform transform = object.transformAt(cued);
-    Pose pose = carried(localPose(transform), document, object, time);
-    for (const Attachment& attachment : transform.attachments)
-        pose = drawnTo(attachment, pose, document, time);
-    const Object* target = document.follow(transform.lookAt);
-    return target ? aimedAt(worldPivot(document, *target, time), pose, transform) : pose;
+    const model::Transform transform = object.transformAt(keyTime);
+    Pose pose = applyParentPose(localPose(transform), document, object, time);
+    for (const model::Attachment& attachment : transform.attachments)
+        pose = applyAttachment(attachment, pose, document, time);
+    const model::Object* target = document.findReferenced(transform.lookAt);
+    return target ? applyLookAt(worldPivot(document, *target, time), pose, transform) : pose;
 }
 
-Pose parentPose(const Document& document, const Object& object, Ticks time) {
-    if (!object.transform.follow.empty())
-        return placeOnPath(document, object, time);
-    const Object* parent = document.parentOf(object);
+Pose parentPose(const model::Document& document, const model::Object& object, Ticks time) {
+    if (!object.transform.followPath.empty())
+        return followPathPose(document, object, time);
+    const model::Object* parent = document.parentOf(object);
     Pose pose;
     if (parent)
-        pose = document.isLifted(object) ? liftedPose(document, *parent, time)
-                                         : rigidPose(document, *parent, time);
+        pose = document.isAnchoredTo2d(object) ? anchorPoseFrom2d(document, *parent, time)
+                                               : rigidPose(document, *parent, time);
     else if (followsRoot(document, object))
-        pose = document.inputs()->root.shiftAt(time).appliedTo(pose);
+        pose = document.inputs()->root.deltaAt(time).appliedTo(pose);
 
-    const ParentOffset& offset = object.transform.parentOffset;
-    if (offset == ParentOffset())
+    const model::ParentOffset& offset = object.transform.parentOffset;
+    if (offset == model::ParentOffset())
         return pose;
-    return composed(pose, localPose({.position = offset.position,
-                                     .rotation = offset.rotation,
-                                     .scale = offset.scale,
-                                     .shear = offset.shear}));
+    return composePoses(pose, localPose({.position = offset.position,
+                                         .rotation = offset.rotation,
+                                         .scale = offset.scale,
+                                         .shear = offset.shear}));
 }
 
-glm::dvec3 worldPivot(const Document& document, const Object& object, Ticks time) {
-    return transformPoint(rigidPose(document, object, time).matrix,
-                          object.transformAt(cuedTime(document, object, time)).pivot);
+glm::dvec3 worldPivot(const model::Document& document, const model::Object& object, Ticks time) {
+    return geometry::transformPoint(
+        rigidPose(document, object, time).matrix,
+        object.transformAt(transformKeyTime(document, object, time)).pivot);
 }
 
-bool moves(const Document& document, const Object& object) {
-    return simulatesPose(object) || anchorMoves(document, object);
+bool poseCanMove(const model::Document& document, const model::Object& object) {
+    return simulatesPose(object) || basePoseCanMove(document, object);
 }
 
-bool anchorMoves(const Document& document, const Object& object) {
-    const Object* path = document.follow(object.transform.follow);
+bool basePoseCanMove(const model::Document& document, const model::Object& object) {
+    const model::Object* path = document.findReferenced(object.transform.followPath);
     const std::array inputs{path ? path : document.parentOf(object),
-                            document.follow(object.transform.lookAt)};
-    return followsRoot(document, object) || object.isKeyed(Part::Transform) ||
-           !object.transform.attachments.empty() || document.isLifted(object) ||
-           (path && path->isKeyed(Part::Settings)) ||
-           std::any_of(inputs.begin(), inputs.end(),
-                       [&](const Object* input) { return input && moves(document, *input); });
+                            document.findReferenced(object.transform.lookAt)};
+    return followsRoot(document, object) || object.isKeyed(model::ObjectPart::Transform) ||
+           !object.transform.attachments.empty() || document.isAnchoredTo2d(object) ||
+           (path && path->isKeyed(model::ObjectPart::Settings)) ||
+           std::any_of(inputs.begin(), inputs.end(), [&](const model::Object* input) {
+               return input && poseCanMove(document, *input);
+           });
 }
 
-glm::dvec3 worldVelocity(const Document& document, const Object& object, const glm::dvec3& point,
-                         Ticks time) {
+glm::dvec3 worldVelocity(const model::Document& document, const model::Object& object,
+                         const glm::dvec3& point, Ticks time) {
     const auto at = [&](Ticks when) {
-        return transformPoint(rigidPose(document, object, when).matrix, point);
+        return geometry::transformPoint(rigidPose(document, object, when).matrix, point);
     };
     const glm::dvec3 now = at(time);
-    const glm::dvec3 before = (now - at(time - instant)) / toSeconds(instant);
-    const glm::dvec3 after = (at(time + instant) - now) / toSeconds(instant);
+    const glm::dvec3 before = (now - at(time - velocitySampleSpan)) / toSeconds(velocitySampleSpan);
+    const glm::dvec3 after = (at(time + velocitySampleSpan) - now) / toSeconds(velocitySampleSpan);
 
     const double slower = std::min(glm::length(before), glm::length(after));
     if (glm::distance(before, after) <= slower / 10)
         return (before + after) / 2.0;
 
     // Where the velocity is discontinuous, use the motion that follows, unless it is a teleport.
-    if (!jumpsWithin(document, object, {time, time + instant}))
+    if (!teleportsWithin(document, object, {time, time + velocitySampleSpan}))
         return after;
-    return jumpsWithin(document, object, {time - instant, time}) ? glm::dvec3(0) : before;
+    return teleportsWithin(document, object, {time - velocitySampleSpan, time}) ? glm::dvec3(0)
+                                                                                : before;
 }
 
-bool jumpsWithin(const Document& document, const Object& object, Interval interval) {
+bool teleportsWithin(const model::Document& document, const model::Object& object,
+                     Interval interval) {
     glm::dmat4 first = rigidPose(document, object, interval.begin).matrix;
     glm::dmat4 last = rigidPose(document, object, interval.end).matrix;
-    const double whole = separation(first, last);
+    const double totalDistance = matrixDistance(first, last);
 
     // Bisect towards the faster half. Continuous motion shrinks with the interval; a teleport does
     // not.
-    while (interval.length() > 1 && separation(first, last) > whole / 2) {
+    while (interval.length() > 1 && matrixDistance(first, last) > totalDistance / 2) {
         const glm::dmat4 middle = rigidPose(document, object, interval.middle()).matrix;
-        if (separation(first, middle) > separation(middle, last)) {
+        if (matrixDistance(first, middle) > matrixDistance(middle, last)) {
             interval.end = interval.middle();
             last = middle;
         } else {
@@ -173,13 +183,14 @@ bool jumpsWithin(const Document& document, const Object& object, Interval interv
             first = middle;
         }
     }
-    return separation(first, last) > whole / 2;
+    return matrixDistance(first, last) > totalDistance / 2;
 }
 
-bool isShown(const Document& document, const Object& object, Ticks time) {
-    const Object* parent = document.parentOf(object);
-    return object.visibleAt(time) &&
-           (!parent || document.isLifted(object) || isShown(document, *parent, time));
+bool isVisibleInHierarchy(const model::Document& document, const model::Object& object,
+                          Ticks time) {
+    const model::Object* parent = document.parentOf(object);
+    return object.visibleAt(time) && (!parent || document.isAnchoredTo2d(object) ||
+                                      isVisibleInHierarchy(document, *parent, time));
 }
 
-} // namespace ember
+} // namespace ember::sim

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "sim/simulation.h"
+#include "sim/seekable_simulation.h"
 
-namespace ember {
+namespace ember::sim {
 
 /// The view through the scene's camera, if it has one.
-std::optional<View> cameraView(const Document& document, Ticks time);
+std::optional<View> cameraView(const model::Document& document, Ticks time);
 
 /// The same, taken from a frame of the document, so that the camera can follow a simulated object.
-inline std::optional<View> cameraView(const Document& document, const Frame& frame) {
+inline std::optional<View> cameraView(const model::Document& document, const Frame& frame) {
     const FrameObject* camera = frame.find(document.settings().camera);
     return camera ? camera->view() : std::nullopt;
 }
@@ -18,15 +18,15 @@ bool isBackdrop(const FrameObject& object);
 
 /// A view that contains `bounds`. It has the direction and lens of `reference`, but never looks up.
 /// Without a reference, it looks from the front and slightly above.
-View viewOf(Bounds bounds, const std::optional<View>& like, double aspect);
+View fitViewToBounds(geometry::Bounds bounds, const std::optional<View>& reference, double aspect);
 
 /// The bounds of a frame's visible content. Backdrops count only if there is nothing else.
-Bounds contentBounds(const Frame& frame);
+geometry::Bounds contentBounds(const Frame& frame);
 
 /// A view, from the front and slightly above, that fits the content at several times through the
 /// scene. It does not depend on the frame, so it stays still over a sequence. Nothing if
 /// `interrupted`.
-std::optional<View> fittedView(Simulation& simulation, double aspect,
-                               const std::function<bool()>& interrupted);
+std::optional<View> fitViewToScene(SeekableSimulation& simulation, double aspect,
+                                   const std::function<bool()>& interrupted);
 
-} // namespace ember
+} // namespace ember::sim

@@ -1,40 +1,40 @@
 #pragma once
 
 #include "algo/dynamics/barnes_hut.h"
+#include "sim/debug_overlay.h"
+#include "sim/eval_context.h"
 #include "sim/frame.h"
 #include "sim/influences.h"
-#include "sim/insight.h"
-#include "sim/moment.h"
-#include "sim/performance.h"
+#include "sim/pose_override.h"
 
-namespace ember {
+namespace ember::sim {
 
 /// The inputs and outputs of one object for one step of the simulation.
 struct Step {
-    const Document& document;
-    const Object& object;
+    const model::Document& document;
+    const model::Object& object;
 
     /// Step 0 ends at time 0. Only a prewarm takes earlier steps.
     std::int64_t index;
 
     /// The whole step, which includes its end but not its beginning.
-    Interval whole;
+    Interval interval;
 
     /// The time to stop at. It is before the end only for a frame between steps, which uses a copy.
     Ticks until;
 
-    const Surroundings& surroundings;
+    const Influences& influences;
     /// The agents of every object that this one names or watches.
-    const std::map<ObjectId, Crowd>& crowds;
-    std::vector<Event>& raised;
+    const std::map<model::ObjectId, CrowdSnapshot>& crowds;
+    std::vector<Event>& raisedEvents;
 
-    bool includes(Ticks time) const { return time > whole.begin && time <= until; }
+    bool contains(Ticks time) const { return time > interval.begin && time <= until; }
 };
 
 /// A script that has stopped with an error, identified by its source text.
-struct ScriptFault {
+struct ScriptFailure {
     std::string code;
-    ScriptError error;
+    scripting::ScriptError error;
 };
 
 /// The simulation state of one stepped object. It holds no settings and no pointers into a
@@ -56,45 +56,48 @@ public:
     /// Skips from the end of step `from` towards step `target`, omitting steps that have no effect
     /// on the state at `target`. Returns the step reached. The state is inexact until it has been
     /// advanced to `target`. This is called only for an object that is alone in its island.
-    virtual std::int64_t leap(const Document& /*document*/, const Object& /*object*/,
-                              std::int64_t from, std::int64_t /*target*/) {
+    virtual std::int64_t fastForward(const model::Document& /*document*/,
+                                     const model::Object& /*object*/, std::int64_t from,
+                                     std::int64_t /*target*/) {
         return from;
     }
 
     /// Adds the object's bodies for a mutual force, at their positions half way through the next
     /// step.
-    virtual void addMasses(const Document& /*document*/, const Object& /*object*/,
-                           Interval /*step*/, std::vector<PointMass>& /*masses*/) const {}
+    virtual void addMasses(const model::Document& /*document*/, const model::Object& /*object*/,
+                           Interval /*step*/, std::vector<dynamics::PointMass>& /*masses*/) const {}
 
     /// Adds the object's particles or pieces, in world space at the context's time.
-    virtual void addMovers(const Moment& /*context*/, std::vector<Body>& /*movers*/) const {}
+    virtual void addMovers(const EvalContext& /*context*/,
+                           std::vector<agents::AgentState>& /*movers*/) const {}
 
     /// Null unless the object has agents.
-    virtual Crowd crowd() const { return nullptr; }
+    virtual CrowdSnapshot crowd() const { return nullptr; }
 
     /// For a simulated object: its pose at `time`, which is where its last step stopped. IK goals
     /// are read from `ikGoalDocument`; if that is null, IK is skipped.
-    virtual Stance stance(const Document& /*document*/, const Object& /*object*/, Ticks /*time*/,
-                          const DocumentPtr& /*ikGoalDocument*/) const {
+    virtual PoseOverride poseOverride(const model::Document& /*document*/,
+                                      const model::Object& /*object*/, Ticks /*time*/,
+                                      const model::DocumentPtr& /*ikGoalDocument*/) const {
         return {};
     }
 
     /// For a simulated object: the stimuli from its last step, which others perceive in the next.
-    virtual void addCalls(std::vector<Call>& /*stimuli*/) const {}
+    virtual void addStimuli(std::vector<Stimulus>& /*stimuli*/) const {}
 
     /// One history for each agent, if a state machine drives them.
-    virtual std::vector<Journal> journals() const { return {}; }
+    virtual std::vector<StateHistory> stateHistories() const { return {}; }
 
     /// The error that stopped one of the object's scripts, if any.
-    virtual std::optional<ScriptFault> scriptFault() const { return std::nullopt; }
+    virtual std::optional<ScriptFailure> scriptFailure() const { return std::nullopt; }
 
     /// Adds the parts of the frame that depend on the state.
-    virtual void present(const Moment& moment, FrameObject& shown) const = 0;
+    virtual void present(const EvalContext& context, FrameObject& frameObject) const = 0;
 
     /// Adds to the debug overlay what the object, or one of its instances, is about to do in
     /// `step`.
-    virtual void explain(const Step& /*step*/, std::optional<std::uint64_t> /*instanceId*/,
-                         Insight& /*overlay*/) const {}
+    virtual void addOverlay(const Step& /*step*/, std::optional<std::uint64_t> /*instanceId*/,
+                            DebugOverlay& /*overlay*/) const {}
 };
 
-} // namespace ember
+} // namespace ember::sim

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-namespace ember {
+namespace ember::sim {
 
 double Lens::halfHeightAt(double distance) const {
     if (orthographic)
@@ -25,22 +25,22 @@ glm::dmat4 View::eyeToClip(double aspect) const {
 }
 
 glm::dvec2 View::project(const glm::dvec3& point, double aspect) const {
-    const glm::dvec3 seen = glm::conjugate(orientation) * (point - position);
-    const glm::dvec2 offset = glm::dvec2(seen) / lens.halfHeightAt(std::max(-seen.z, lens.near));
+    const glm::dvec3 inEye = glm::conjugate(orientation) * (point - position);
+    const glm::dvec2 offset = glm::dvec2(inEye) / lens.halfHeightAt(std::max(-inEye.z, lens.near));
     return (offset - lens.shift) / glm::dvec2(aspect, 1);
 }
 
-View View::cropped(const glm::dvec2& middle, double share, double aspect) const {
+View View::cropped(const glm::dvec2& centre, double fraction, double aspect) const {
     View view = *this;
-    view.lens.shift = (lens.shift + middle * glm::dvec2(aspect, 1)) / share;
+    view.lens.shift = (lens.shift + centre * glm::dvec2(aspect, 1)) / fraction;
     if (lens.orthographic)
-        view.lens.height *= share;
+        view.lens.height *= fraction;
     else
-        view.lens.fov = 2 * glm::degrees(std::atan(lens.halfHeightAt(1) * share));
+        view.lens.fov = 2 * glm::degrees(std::atan(lens.halfHeightAt(1) * fraction));
     return view;
 }
 
-Ray View::rayThrough(const glm::dvec2& point, double aspect) const {
+geometry::Ray View::rayThrough(const glm::dvec2& point, double aspect) const {
     const glm::dvec3 offset = orientation *
                               glm::dvec3(point * glm::dvec2(aspect, 1) + lens.shift, 0) *
                               lens.halfHeightAt(1);
@@ -49,7 +49,7 @@ Ray View::rayThrough(const glm::dvec2& point, double aspect) const {
     return {position, glm::normalize(forward() + offset)};
 }
 
-double distanceToFit(const Bounds& bounds, const View& view, double aspect) {
+double distanceToFit(const geometry::Bounds& bounds, const View& view, double aspect) {
     constexpr double margin = 1.15;
     const double slope = view.lens.halfHeightAt(1) / margin;
     double distance = 0.01;
@@ -61,4 +61,4 @@ double distanceToFit(const Bounds& bounds, const View& view, double aspect) {
     return distance;
 }
 
-} // namespace ember
+} // namespace ember::sim

@@ -3,7 +3,7 @@
 #include "algo/geometry/geometry.h"
 #include "algo/geometry/rotation.h"
 
-namespace ember {
+namespace ember::sim {
 
 /// A camera's projection: perspective or orthographic.
 struct Lens {
@@ -21,7 +21,7 @@ struct Lens {
 /// A camera that looks down its −Z axis. `aspect` is always width over height.
 struct View {
     glm::dvec3 position{0};
-    glm::dquat orientation = noRotation;
+    glm::dquat orientation = geometry::identityRotation;
     Lens lens;
 
     glm::dvec3 forward() const { return orientation * glm::dvec3(0, 0, -1); }
@@ -34,13 +34,13 @@ struct View {
     glm::dvec2 project(const glm::dvec3& point, double aspect) const;
 
     /// The same camera, cropped to `fraction` of the image's width and height around `centre`.
-    View cropped(const glm::dvec2& middle, double share, double aspect) const;
+    View cropped(const glm::dvec2& centre, double fraction, double aspect) const;
 
     /// The ray through an image point, from (−1, −1) at the bottom left to (1, 1) at the top right.
-    Ray rayThrough(const glm::dvec2& point, double aspect) const;
+    geometry::Ray rayThrough(const glm::dvec2& point, double aspect) const;
 };
 
 /// How far from the centre of `bounds` a perspective camera must be to see all of it.
-double distanceToFit(const Bounds& bounds, const View& view, double aspect);
+double distanceToFit(const geometry::Bounds& bounds, const View& view, double aspect);
 
-} // namespace ember
+} // namespace ember::sim

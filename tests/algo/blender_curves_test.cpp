@@ -10,10 +10,10 @@ namespace {
 
 using nlohmann::json;
 
-Interpolation interpolationOf(const json& key) {
+curves::Interpolation interpolationOf(const json& key) {
     std::string name = lowercase(key["interpolation"].get<std::string>());
     if (name == "constant")
-        return {Method::Step};
+        return {curves::InterpolationMethod::Step};
     if (name != "linear" && name != "bezier") {
         const bool settles = name == "back" || name == "bounce" || name == "elastic";
         const std::map<std::string, std::string> suffixes{{"AUTO", settles ? "-out" : "-in"},
@@ -22,19 +22,21 @@ Interpolation interpolationOf(const json& key) {
                                                           {"EASE_IN_OUT", "-in-out"}};
         name += suffixes.at(key["easing"]);
     }
-    return *std::find_if(allInterpolations().begin(), allInterpolations().end(),
-                         [&](Interpolation each) { return nameOf(each) == name; });
+    return *std::find_if(curves::allInterpolations().begin(), curves::allInterpolations().end(),
+                         [&](curves::Interpolation each) { return curves::nameOf(each) == name; });
 }
 
-std::vector<Key> keysOf(const json& curve) {
-    std::vector<Key> keys;
+std::vector<curves::Key> keysOf(const json& curve) {
+    std::vector<curves::Key> keys;
     const json& given = curve["keys"];
     for (std::size_t i = 0; i < given.size(); ++i) {
         const glm::dvec2 at(given[i]["frame"], given[i]["value"]);
-        Key& added = keys.emplace_back(key(at.x, at.y));
+        curves::Key& added = keys.emplace_back(key(at.x, at.y));
         added.interpolation = interpolationOf(given[i]);
-        added.in = Handle(given[i]["handle_left"][0], given[i]["handle_left"][1]) - at;
-        added.out = Handle(given[i]["handle_right"][0], given[i]["handle_right"][1]) - at;
+        added.in =
+            curves::TangentHandle(given[i]["handle_left"][0], given[i]["handle_left"][1]) - at;
+        added.out =
+            curves::TangentHandle(given[i]["handle_right"][0], given[i]["handle_right"][1]) - at;
         added.easing.overshoot = given[i].value("back", 0.0);
         if (given[i].contains("period") && i + 1 < given.size()) {
             added.easing.amplitude = given[i]["amplitude"].get<double>() /
@@ -47,17 +49,18 @@ std::vector<Key> keysOf(const json& curve) {
     return keys;
 }
 
-End endOf(const json& curve, const char* mode) {
-    const std::map<std::string, End> ends{
-        {"NONE", curve["extrapolation"] == "LINEAR" ? End::Linear : End::Hold},
-        {"REPEAT", End::Loop},
-        {"REPEAT_OFFSET", End::LoopOffset},
-        {"MIRROR", End::PingPong}};
+curves::ExtrapolationMode extrapolationOf(const json& curve, const char* mode) {
+    const std::map<std::string, curves::ExtrapolationMode> ends{
+        {"NONE", curve["extrapolation"] == "LINEAR" ? curves::ExtrapolationMode::Linear
+                                                    : curves::ExtrapolationMode::Hold},
+        {"REPEAT", curves::ExtrapolationMode::Loop},
+        {"REPEAT_OFFSET", curves::ExtrapolationMode::LoopOffset},
+        {"MIRROR", curves::ExtrapolationMode::PingPong}};
     return ends.at(curve["cycles"].is_null() ? "NONE" : curve["cycles"][mode].get<std::string>());
 }
 
 /// Loops here never stop, so a limited number of cycles is compared only while it lasts.
-bool meansTheSame(const json& curve, const std::vector<Key>& keys, Ticks time) {
+bool isComparable(const json& curve, const std::vector<curves::Key>& keys, Ticks time) {
     const int cycles = curve["cycles"].is_null() ? 0 : curve["cycles"]["cycles_after"].get<int>();
     return cycles == 0 ||
            time <= keys.back().time + cycles * (keys.back().time - keys.front().time);
@@ -71,15 +74,16 @@ TEST(BlenderCurves, AgreeWithinAThousandthOfTheirRange) {
     const json cases = json::parse(contentsOf(*path))["cases"];
     ASSERT_GE(cases.size(), 32U);
     for (const json& theirs : cases) {
-        const std::vector<Key> keys = keysOf(theirs);
-        const Curve ours(keys, {endOf(theirs, "mode_before"), endOf(theirs, "mode_after")});
+        const std::vector<curves::Key> keys = keysOf(theirs);
+        const curves::Curve ours(
+            keys, {extrapolationOf(theirs, "mode_before"), extrapolationOf(theirs, "mode_after")});
         const std::map<double, double> samples = theirs["samples"];
         const auto [low, high] =
             std::minmax_element(samples.begin(), samples.end(),
                                 [](const auto& a, const auto& b) { return a.second < b.second; });
         const double tolerance = 1e-3 * (high->second - low->second);
         for (const auto& [time, value] : samples) {
-            if (meansTheSame(theirs, keys, toTicks(time))) {
+            if (isComparable(theirs, keys, toTicks(time))) {
                 EXPECT_NEAR(ours.valueAt(toTicks(time)), value, tolerance)
                     << theirs["name"] << " at " << time;
             }

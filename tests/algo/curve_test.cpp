@@ -8,22 +8,24 @@
 namespace ember::test {
 namespace {
 
-double valueOf(const std::vector<Key>& keys, double seconds, Ends ends = {}) {
-    return Curve(keys, ends).valueAt(toTicks(seconds));
+double valueOf(const std::vector<curves::Key>& keys, double seconds,
+               curves::Extrapolation ends = {}) {
+    return curves::Curve(keys, ends).valueAt(toTicks(seconds));
 }
 
-std::vector<Key> scatteredKeys(Dice& dice) {
-    std::vector<Key> keys;
+std::vector<curves::Key> randomKeys(SeededRandom& rng) {
+    std::vector<curves::Key> keys;
     double seconds = 0;
-    for (std::size_t count = 2 + dice.below(6); count > 0; --count) {
-        seconds += dice.between(0.05, 2);
-        keys.push_back(key(seconds, dice.between(-5, 5)));
+    for (std::size_t count = 2 + rng.below(6); count > 0; --count) {
+        seconds += rng.between(0.05, 2);
+        keys.push_back(key(seconds, rng.between(-5, 5)));
     }
     return keys;
 }
 
 TEST(Curve, AStepHoldsUntilExactlyTheNextKey) {
-    const Curve curve(std::vector{key(0, 1, Method::Step), key(1, 5)}, {});
+    const curves::Curve curve(std::vector{key(0, 1, curves::InterpolationMethod::Step), key(1, 5)},
+                              {});
     EXPECT_EQ(curve.valueAt(ticksPerSecond - 1), 1);
     EXPECT_EQ(curve.valueAt(ticksPerSecond), 5);
 }
@@ -35,8 +37,8 @@ TEST(Curve, TwoAutomaticKeysMakeASmoothstep) {
 
 TEST(Curve, HandlesGiveTheBezierThroughThem) {
     std::vector keys{key(0, 0), key(2, 1)};
-    keys[0].out = Handle(1.5, 2);
-    keys[1].in = Handle(-0.2, -3);
+    keys[0].out = curves::TangentHandle(1.5, 2);
+    keys[1].in = curves::TangentHandle(-0.2, -3);
     for (const double u : {0.2, 0.5, 0.8}) {
         const glm::dvec2 point = 3 * (1 - u) * (1 - u) * u * glm::dvec2(1.5, 2) +
                                  3 * (1 - u) * u * u * glm::dvec2(1.8, -2) +
@@ -46,12 +48,13 @@ TEST(Curve, HandlesGiveTheBezierThroughThem) {
 }
 
 TEST(Curve, EachExtrapolationModeBehavesAsNamed) {
-    const std::vector keys{key(1, 10, Method::Linear), key(3, 14)};
-    const std::map<End, std::pair<double, double>> expected{{End::Hold, {10, 14}},
-                                                            {End::Linear, {9, 15}},
-                                                            {End::Loop, {13, 11}},
-                                                            {End::LoopOffset, {9, 15}},
-                                                            {End::PingPong, {11, 13}}};
+    const std::vector keys{key(1, 10, curves::InterpolationMethod::Linear), key(3, 14)};
+    const std::map<curves::ExtrapolationMode, std::pair<double, double>> expected{
+        {curves::ExtrapolationMode::Hold, {10, 14}},
+        {curves::ExtrapolationMode::Linear, {9, 15}},
+        {curves::ExtrapolationMode::Loop, {13, 11}},
+        {curves::ExtrapolationMode::LoopOffset, {9, 15}},
+        {curves::ExtrapolationMode::PingPong, {11, 13}}};
     for (const auto& [end, values] : expected) {
         EXPECT_NEAR(valueOf(keys, 0.5, {end, end}), values.first, 1e-9);
         EXPECT_NEAR(valueOf(keys, 3.5, {end, end}), values.second, 1e-9);
@@ -67,8 +70,10 @@ TEST(Curve, StaysFlatBetweenEqualKeys) {
 TEST(Curve, ALoopIsSmoothAcrossItsSeam) {
     const std::vector keys{key(0, 0), key(1, 2), key(2, -1), key(4, 0)};
     const auto slopeFrom = [&](double seconds) {
-        return (valueOf(keys, seconds + 1e-4, {End::Loop, End::Loop}) -
-                valueOf(keys, seconds, {End::Loop, End::Loop})) /
+        return (valueOf(keys, seconds + 1e-4,
+                        {curves::ExtrapolationMode::Loop, curves::ExtrapolationMode::Loop}) -
+                valueOf(keys, seconds,
+                        {curves::ExtrapolationMode::Loop, curves::ExtrapolationMode::Loop})) /
                1e-4;
     };
     EXPECT_NEAR(slopeFrom(4 - 1e-4), 1, 1e-3); // The chord from (2, −1) to (5, 2).
@@ -76,16 +81,17 @@ TEST(Curve, ALoopIsSmoothAcrossItsSeam) {
 }
 
 TEST(Curve, CatmullRomFollowsItsFormula) {
-    std::vector<Key> keys;
+    std::vector<curves::Key> keys;
     for (const double value : {1, 4, 2, 7})
-        keys.push_back(key(static_cast<double>(keys.size()), value, Method::CatmullRom));
+        keys.push_back(
+            key(static_cast<double>(keys.size()), value, curves::InterpolationMethod::CatmullRom));
     EXPECT_NEAR(valueOf(keys, 1.5), (-1 + 9 * 4 + 9 * 2 - 7) / 16.0, 1e-9);
 }
 
 RC_GTEST_PROP(Curve, AutomaticHandlesNeverOvershoot, (unsigned seed)) {
-    Dice dice(seed);
-    const std::vector<Key> keys = scatteredKeys(dice);
-    const Curve curve(keys, {});
+    SeededRandom rng(seed);
+    const std::vector<curves::Key> keys = randomKeys(rng);
+    const curves::Curve curve(keys, {});
     for (std::size_t i = 1; i < keys.size(); ++i) {
         for (int part = 0; part < 20; ++part) {
             const double value =
@@ -97,22 +103,24 @@ RC_GTEST_PROP(Curve, AutomaticHandlesNeverOvershoot, (unsigned seed)) {
 
 RC_GTEST_PROP(Curve, HandlesCannotMakeTimeRunBackwards, (unsigned seed)) {
     // With rising control values, a curve that never goes back in time can only rise.
-    Dice dice(seed);
+    SeededRandom rng(seed);
     std::vector keys{key(0, 0), key(1, 1)};
-    keys[0].out = Handle(dice.between(-5, 5), 0.3);
-    keys[1].in = Handle(dice.between(-5, 5), -0.3);
-    const Curve curve(keys, {});
+    keys[0].out = curves::TangentHandle(rng.between(-5, 5), 0.3);
+    keys[1].in = curves::TangentHandle(rng.between(-5, 5), -0.3);
+    const curves::Curve curve(keys, {});
     for (int part = 0; part < 200; ++part)
         RC_ASSERT(curve.valueAt(ticksPerSecond * (part + 1) / 200) >
                   curve.valueAt(ticksPerSecond * part / 200));
 }
 
 TEST(Easing, EveryEasingRunsFromZeroToOne) {
-    for (const Interpolation interpolation : allInterpolations()) {
+    for (const curves::Interpolation interpolation : curves::allInterpolations()) {
         if (!interpolation.isEasing())
             continue;
-        EXPECT_NEAR(ease(interpolation, {}, 1e-9), 0, 1e-3) << nameOf(interpolation);
-        EXPECT_NEAR(ease(interpolation, {}, 1 - 1e-9), 1, 1e-3) << nameOf(interpolation);
+        EXPECT_NEAR(curves::ease(interpolation, {}, 1e-9), 0, 1e-3)
+            << curves::nameOf(interpolation);
+        EXPECT_NEAR(curves::ease(interpolation, {}, 1 - 1e-9), 1, 1e-3)
+            << curves::nameOf(interpolation);
     }
 }
 

@@ -6,55 +6,55 @@
 namespace ember::test {
 namespace {
 
-glm::vec3 pointWithin(Dice& dice, double reach) {
+glm::vec3 randomPointWithin(SeededRandom& rng, double limit) {
     glm::vec3 point;
     for (int axis = 0; axis < 3; ++axis)
-        point[axis] = static_cast<float>(dice.between(-reach, reach));
+        point[axis] = static_cast<float>(rng.between(-limit, limit));
     return point;
 }
 
 RC_GTEST_PROP(NeighbourGrid, MatchesBruteForceSearch, (unsigned seed)) {
     // Twenty agents have distinct power-of-two velocities, so a sum identifies which were seen.
-    Dice dice(seed);
-    const double spread = dice.between(0.5, 12);
-    std::vector<Body> bodies(1 + dice.below(300));
-    for (std::size_t i = 0; i < bodies.size(); ++i)
-        bodies[i] = {i, pointWithin(dice, spread), {i < 20 ? 1U << i : 0, i, 1}};
+    SeededRandom rng(seed);
+    const double spread = rng.between(0.5, 12);
+    std::vector<agents::AgentState> agents(1 + rng.below(300));
+    for (std::size_t i = 0; i < agents.size(); ++i)
+        agents[i] = {i, randomPointWithin(rng, spread), {i < 20 ? 1U << i : 0, i, 1}};
 
-    std::array<Sight, 3> sights{};
+    std::array<agents::PerceptionRange, 3> ranges{};
     std::array<double, 3> halfAngles{};
     for (std::size_t rule = 0; rule < 3; ++rule) {
-        halfAngles[rule] = std::min(dice.between(0, 4), glm::pi<double>());
-        sights[rule] = {static_cast<float>(dice.between(0.1, 2)),
+        halfAngles[rule] = std::min(rng.between(0, 4), glm::pi<double>());
+        ranges[rule] = {static_cast<float>(rng.between(0.1, 2)),
                         static_cast<float>(std::cos(halfAngles[rule]))};
     }
 
-    if (dice.below(2) == 0) {
-        sights.fill(Sight(sights[0]));
+    if (rng.below(2) == 0) {
+        ranges.fill(agents::PerceptionRange(ranges[0]));
         halfAngles.fill(double{halfAngles[0]});
     }
 
-    const NeighbourGrid grid(bodies, 2);
-    for (const Body& self : bodies) {
-        const glm::vec3 heading = glm::normalize(pointWithin(dice, 1));
-        Neighbourhood expected;
-        for (const Body& other : bodies) {
+    const agents::NeighbourGrid grid(agents, 2);
+    for (const agents::AgentState& self : agents) {
+        const glm::vec3 heading = glm::normalize(randomPointWithin(rng, 1));
+        agents::NeighbourSums expected;
+        for (const agents::AgentState& other : agents) {
             const glm::dvec3 offset = other.position - self.position;
             const double distance = glm::length(offset);
             const double angle =
                 std::acos(std::clamp(glm::dot(offset / distance, glm::dvec3(heading)), -1.0, 1.0));
             const auto sees = [&](int rule) {
-                return distance > 0 && distance < sights[rule].distance &&
+                return distance > 0 && distance < ranges[rule].distance &&
                        angle <= halfAngles[rule];
             };
             expected.counts += glm::vec3(sees(0), sees(1), sees(2));
-            expected.velocities += other.velocity * (sees(1) ? 1.F : 0.F);
-            expected.offsets += offset * (sees(2) ? 1.0 : 0.0);
+            expected.velocitySum += other.velocity * (sees(1) ? 1.F : 0.F);
+            expected.offsetSum += offset * (sees(2) ? 1.0 : 0.0);
         }
-        const Neighbourhood found = grid.around(self.position, heading, sights);
+        const agents::NeighbourSums found = grid.query(self.position, heading, ranges);
         RC_ASSERT(found.counts == expected.counts);
-        RC_ASSERT(found.velocities == expected.velocities);
-        RC_ASSERT(glm::distance(found.offsets, expected.offsets) < 1e-3F);
+        RC_ASSERT(found.velocitySum == expected.velocitySum);
+        RC_ASSERT(glm::distance(found.offsetSum, expected.offsetSum) < 1e-3F);
     }
 }
 

@@ -6,34 +6,40 @@ namespace ember::test {
 namespace {
 
 std::string errorOf(const std::string& source) {
-    const ScriptOutcome outcome = runScript(source, {});
-    return outcome.error ? outcome.error->describe() : "";
+    const scripting::ScriptResult result = scripting::runScript(source, {});
+    return result.error ? result.error->describe() : "";
 }
 
 TEST(Script, IsAnExpressionOrStatements) {
-    EXPECT_EQ(runScript("2 * x + 1", {.numbers = {{"x", 3}}}).value, ScriptValue(7.0));
-    EXPECT_EQ(runScript("local s = 0\nfor i = 1, 4 do s = s + i end\nreturn s", {}).value,
-              ScriptValue(10.0));
-    EXPECT_NEAR(
-        std::get<double>(runScript("math.sin(1) + math.exp(1) + math.atan(1, 2)", {}).value),
-        std::sin(1) + std::exp(1) + std::atan2(1, 2), 1e-12);
+    EXPECT_EQ(scripting::runScript("2 * x + 1", {.numbers = {{"x", 3}}}).value,
+              scripting::ScriptValue(7.0));
+    EXPECT_EQ(
+        scripting::runScript("local s = 0\nfor i = 1, 4 do s = s + i end\nreturn s", {}).value,
+        scripting::ScriptValue(10.0));
+    EXPECT_NEAR(std::get<double>(
+                    scripting::runScript("math.sin(1) + math.exp(1) + math.atan(1, 2)", {}).value),
+                std::sin(1) + std::exp(1) + std::atan2(1, 2), 1e-12);
 }
 
 TEST(Script, FormatsWholeNumbersAsIntegersAndLogTakesABase) {
-    ScriptMemory memory{{"n", 2.0}};
-    EXPECT_EQ(runScript("'take ' .. vars.n", {.memory = &memory}).value, ScriptValue("take 2"));
-    EXPECT_NEAR(std::get<double>(runScript("math.log(100, 10)", {}).value), 2, 1e-12);
+    scripting::ScriptVariables variables{{"n", 2.0}};
+    EXPECT_EQ(scripting::runScript("'take ' .. vars.n", {.variables = &variables}).value,
+              scripting::ScriptValue("take 2"));
+    EXPECT_NEAR(std::get<double>(scripting::runScript("math.log(100, 10)", {}).value), 2, 1e-12);
 }
 
 TEST(Script, NamesTheLineOfAnError) {
-    EXPECT_EQ(checkScript("local a = 1\nlocal b = = 2\n").value().line, 2);
-    EXPECT_EQ(runScript("local a = 1\n\nlocal b = a + nothing", {}).error.value().line, 3);
+    EXPECT_EQ(scripting::checkScript("local a = 1\nlocal b = = 2\n").value().line, 2);
+    EXPECT_EQ(scripting::runScript("local a = 1\n\nlocal b = a + nothing", {}).error.value().line,
+              3);
 }
 
 TEST(Script, SandboxHidesUnsafeLibraries) {
     for (const char* name : {"package", "debug", "load", "loadfile", "dofile", "pcall", "xpcall",
                              "coroutine", "setmetatable", "collectgarbage"})
-        EXPECT_EQ(runScript(std::string(name) + " == nil", {}).value, ScriptValue(true)) << name;
+        EXPECT_EQ(scripting::runScript(std::string(name) + " == nil", {}).value,
+                  scripting::ScriptValue(true))
+            << name;
     for (const char* name : {"io", "os", "require", "string"})
         EXPECT_THAT(errorOf(name), testing::HasSubstr("scripts have no"));
     EXPECT_THAT(errorOf("('').gsub"), testing::HasSubstr("attempt to index"));
@@ -50,28 +56,29 @@ TEST(Script, IsStoppedAtItsExecutionAndMemoryLimits) {
 
 TEST(Script, IsDeterministic) {
     EXPECT_EQ(
-        runScript(
+        scripting::runScript(
             "local s = '' for k in pairs({d = 1, a = 1, c = 1, b = 1}) do s = s .. k end return s",
             {})
             .value,
-        ScriptValue("abcd"));
-    EXPECT_EQ(runScript("math.random()", {.seed = 1}).value,
-              runScript("math.random()", {.seed = 1}).value);
-    EXPECT_NE(runScript("math.random()", {.seed = 1}).value,
-              runScript("math.random()", {.seed = 2}).value);
+        scripting::ScriptValue("abcd"));
+    EXPECT_EQ(scripting::runScript("math.random()", {.seed = 1}).value,
+              scripting::runScript("math.random()", {.seed = 1}).value);
+    EXPECT_NE(scripting::runScript("math.random()", {.seed = 1}).value,
+              scripting::runScript("math.random()", {.seed = 2}).value);
 }
 
 TEST(Script, PersistsOnlyVarsBetweenRuns) {
-    ScriptMemory memory;
+    scripting::ScriptVariables variables;
     for (int i = 0; i < 3; ++i)
-        runScript("vars.n = (vars.n or 0) + 1 m = (m or 0) + 1 vars.m = m", {.memory = &memory});
-    EXPECT_EQ(memory, (ScriptMemory{{"m", 1.0}, {"n", 3.0}}));
+        scripting::runScript("vars.n = (vars.n or 0) + 1 m = (m or 0) + 1 vars.m = m",
+                             {.variables = &variables});
+    EXPECT_EQ(variables, (scripting::ScriptVariables{{"m", 1.0}, {"n", 3.0}}));
 }
 
 TEST(Script, ListsItsStringLiterals) {
     const std::string source = "-- not 'this'\nif distance(\"a\") < 1 then send ('b') end";
-    EXPECT_THAT(literalsIn(source), testing::ElementsAre("a", "b"));
-    EXPECT_THAT(literalsIn(source, "send"), testing::ElementsAre("b"));
+    EXPECT_THAT(scripting::findStringLiterals(source), testing::ElementsAre("a", "b"));
+    EXPECT_THAT(scripting::findStringLiterals(source, "send"), testing::ElementsAre("b"));
 }
 
 TEST(Script, HasAllOfLuasMath) {
@@ -85,21 +92,22 @@ TEST(Script, HasAllOfLuasMath) {
           "math.abs(math.cosh(1) + math.sinh(1) - math.exp(1)) < 1e-13",
           "math.randomseed(7) local a = math.random() math.randomseed(7) return a == "
           "math.random()"})
-        EXPECT_TRUE(runScript(fact, {}).isTrue()) << fact;
+        EXPECT_TRUE(scripting::runScript(fact, {}).isTruthy()) << fact;
 }
 
 TEST(Script, AcceptsEveryEscapeExceptAZeroByte) {
     for (const char* source : {R"(return true -- C:\users\0)", R"(--[==[ ' \0 ]==] return true)",
                                R"(#[[\0]] == 2)", R"("\65\x42\u{43}" == "ABC")"})
-        EXPECT_TRUE(runScript(source, {}).isTrue()) << source;
+        EXPECT_TRUE(scripting::runScript(source, {}).isTruthy()) << source;
     for (const char* source :
          {R"("\0")", R"("a\000")", R"("\x00")", R"("\u{00}")", "--[[ ]] return '\\\n\\0'"})
         EXPECT_THAT(errorOf(source), testing::HasSubstr("zero byte")) << source;
 }
 
 TEST(Script, FindsLiteralsOnlyInCallsOfTheWholeName) {
-    EXPECT_THAT(literalsIn(R"(send("a") resend("b") if x then send "c" end)", "send"),
-                testing::ElementsAre("a", "c"));
+    EXPECT_THAT(
+        scripting::findStringLiterals(R"(send("a") resend("b") if x then send "c" end)", "send"),
+        testing::ElementsAre("a", "c"));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "render/headless_context.h"
 #include "render/render_target.h"
 #include "render/renderer.h"
-#include "sim/simulation.h"
+#include "sim/seekable_simulation.h"
 #include "tests/benchmarks/workloads.h"
 
 /// Times a whole frame of 100,000 sprites, 6 pixels wide at 720p, against a baseline instanced draw
@@ -12,7 +12,7 @@ namespace {
 constexpr int quadCount = 100'000;
 constexpr glm::ivec2 screen(1280, 720);
 
-constexpr const char* bareVertices = R"(#version 330 core
+constexpr const char* baselineVertexShader = R"(#version 330 core
 layout(location = 0) in vec3 centre;
 layout(location = 1) in vec4 color;
 out vec2 corner;
@@ -23,17 +23,17 @@ void main() {
     gl_Position = vec4((centre.xy * 100.0 + corner * 3.0) / vec2(640.0, 360.0), 0.0, 1.0);
 })";
 
-constexpr const char* bareFragments = R"(#version 330 core
+constexpr const char* baselineFragmentShader = R"(#version 330 core
 in vec2 corner;
 in vec4 tint;
 out vec4 pixel;
 void main() { pixel = tint * max(1.0 - dot(corner, corner), 0.0); })";
 
-class BareDraw {
+class BaselineRenderer {
 public:
-    BareDraw() {
-        for (const auto& [stage, source] :
-             {std::pair(GL_VERTEX_SHADER, bareVertices), {GL_FRAGMENT_SHADER, bareFragments}}) {
+    BaselineRenderer() {
+        for (const auto& [stage, source] : {std::pair(GL_VERTEX_SHADER, baselineVertexShader),
+                                            {GL_FRAGMENT_SHADER, baselineFragmentShader}}) {
             const GLuint shader = glCreateShader(stage);
             glShaderSource(shader, 1, &source, nullptr);
             glCompileShader(shader);
@@ -42,11 +42,11 @@ public:
         glLinkProgram(program_);
     }
 
-    void draw(const Population& many) const {
+    void draw(const sim::InstanceBatch& instances) const {
         glUseProgram(program_);
         glBindVertexArray(layout_);
-        stream(positions_, many.positions, 0);
-        stream(colors_, many.colors, 1);
+        stream(positions_, instances.positions, 0);
+        stream(colors_, instances.colors, 1);
         glDisable(GL_DEPTH_TEST);
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -59,17 +59,17 @@ private:
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(values).size_bytes()),
                      values.data(), GL_STREAM_DRAW);
-        bindFloats(location, Vector::length(), sizeof(Vector), 0, true);
+        render::setFloatAttribute(location, Vector::length(), sizeof(Vector), 0, true);
     }
 
-    GlName program_{GlName::Type::Program};
-    GlName layout_{GlName::Type::VertexArray};
-    GlName positions_{GlName::Type::Buffer};
-    GlName colors_{GlName::Type::Buffer};
+    render::GlHandle program_{render::GlHandle::Type::Program};
+    render::GlHandle layout_{render::GlHandle::Type::VertexArray};
+    render::GlHandle positions_{render::GlHandle::Type::Buffer};
+    render::GlHandle colors_{render::GlHandle::Type::Buffer};
 };
 
 /// The fraction of the bound framebuffer that has been drawn on.
-double coveredShare() {
+double coveredFraction() {
     std::vector<glm::u8vec4> pixels(std::size_t{screen.x} * screen.y);
     glReadPixels(0, 0, screen.x, screen.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     return static_cast<double>(std::ranges::count_if(
@@ -78,47 +78,49 @@ double coveredShare() {
 }
 
 void compare(const std::string& blend) {
-    const Frame frame =
-        Simulation(
+    const sim::Frame frame =
+        sim::SeekableSimulation(
             sceneOf(fmt::format(
                 R"({{"id": "e", "kind": "emitter", "shape": "box", "extent": [12.8, 7.2, 1], "speed": 0, "size": 0.06, "blend": "{}", {}}})",
                 blend, burstOf(quadCount))))
             .frameAt(0);
-    const Shot shot{{{0, 0, 10}, noRotation, {.orthographic = true, .height = 7.2}}, screen};
-    RenderTarget target(RenderTarget::Format::Pixels);
-    Renderer renderer;
-    const BareDraw bare;
+    const render::RenderView view{
+        {{0, 0, 10}, geometry::identityRotation, {.orthographic = true, .height = 7.2}}, screen};
+    render::RenderTarget target(render::RenderTarget::Format::Rgba8);
+    render::Renderer renderer;
+    const BaselineRenderer baseline;
 
     // Discs of 28 pixels, 100,000 of them at random, cover 1 − e^−3.07 of the screen.
-    bool isRight = true;
+    bool isCorrect = true;
     const auto time = [&](const std::function<void()>& draw) {
-        const double taken = millisecondsFor([&] {
+        const double taken = measureMilliseconds([&] {
             target.bind(screen);
             target.clear(glm::vec4(0));
             draw();
             glFinish();
         });
-        isRight = isRight && std::abs(coveredShare() - 0.954) < 0.05;
+        isCorrect = isCorrect && std::abs(coveredFraction() - 0.954) < 0.05;
         return taken;
     };
 
     // The two draws alternate, so that background load slows both equally.
     constexpr int rounds = 21;
-    std::vector<double> bareTimes;
+    std::vector<double> baselineTimes;
     const double whole = medianOf(rounds, [&](int) {
-        bareTimes.push_back(time([&] { bare.draw(*frame.find("e")->population); }));
-        return time([&] { isRight = isRight && renderer.draw(frame, shot, target.framebuffer()); });
+        baselineTimes.push_back(time([&] { baseline.draw(*frame.find("e")->instances); }));
+        return time(
+            [&] { isCorrect = isCorrect && renderer.draw(frame, view, target.framebuffer()); });
     });
     report(blend,
-           {{"bare_ms", medianOf(rounds, [&](int i) { return bareTimes[i]; })}, {"ms", whole}},
-           isRight);
+           {{"bare_ms", medianOf(rounds, [&](int i) { return baselineTimes[i]; })}, {"ms", whole}},
+           isCorrect);
 }
 
 } // namespace
 } // namespace ember::bench
 
 int main() try {
-    const auto context = ember::HeadlessContext::create();
+    const auto context = ember::render::HeadlessContext::create();
     if (!context)
         throw std::runtime_error(context.error().describe());
     ember::bench::compare("add");

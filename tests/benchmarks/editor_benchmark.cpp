@@ -28,56 +28,56 @@ void runFor(int milliseconds) {
     loop.exec();
 }
 
-Canvas& canvasOf(MainWindow& window) {
-    return *window.findChild<Canvas*>();
+ui::Canvas& canvasOf(ui::MainWindow& window) {
+    return *window.findChild<ui::Canvas*>();
 }
 
 /// The process's CPU time as a fraction of the next `milliseconds` of wall time.
-double busyShare(int milliseconds) {
+double cpuUsage(int milliseconds) {
     const std::clock_t before = std::clock();
     runFor(milliseconds);
     return static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / (milliseconds / 1e3);
 }
 
 /// Waits until background work on checkpoints and thumbnails has finished.
-void awaitRest() {
-    for (int wait = 0; wait < 240 && busyShare(1000) > 0.02;)
+void waitUntilIdle() {
+    for (int wait = 0; wait < 240 && cpuUsage(1000) > 0.02;)
         ++wait;
 }
 
 /// Reports the wall-clock time of the opening scene's first frame, for the caller to subtract.
-void start(MainWindow& window) {
-    const bool isOpen = static_cast<bool>(window.greet());
+void benchmarkStartup(ui::MainWindow& window) {
+    const bool isOpen = static_cast<bool>(window.openStartupScene());
     window.show();
     QEventLoop loop;
-    QObject::connect(&canvasOf(window), &Canvas::drawn, &loop, [&] {
-        if (window.live().showsDocument() && canvasOf(window).isSettled())
+    QObject::connect(&canvasOf(window), &ui::Canvas::rendered, &loop, [&] {
+        if (window.live().matchesDocument() && canvasOf(window).isUpToDate())
             loop.quit();
     });
     loop.exec();
     window.repaint();
     fmt::print("{}\n", QDateTime::currentMSecsSinceEpoch());
-    awaitRest();
-    report("start", {{"idle_share", busyShare(3000)}}, isOpen);
+    waitUntilIdle();
+    report("start", {{"idle_share", cpuUsage(3000)}}, isOpen);
 }
 
 /// Measures the longest delay of a 1 ms timer while the drag coefficient is edited repeatedly.
-void blocking(MainWindow& window) {
+void benchmarkBlocking(ui::MainWindow& window) {
     constexpr int count = 1'000'000;
-    Session& session = window.session();
+    ui::Session& session = window.session();
     window.show();
     session.open(*sceneOf(fountainOf(burstOf(count))));
     session.setTime(toTicks(2));
     session.select({"air"});
-    awaitRest();
+    waitUntilIdle();
 
     // A thread that only sleeps shows how much of the delay comes from the operating system.
-    std::atomic<double> longestSleep = 0;
+    std::atomic<double> maxSleep = 0;
     const std::jthread sleeper([&](const std::stop_token& stop) {
         while (!stop.stop_requested())
-            longestSleep = std::max(longestSleep.load(), millisecondsFor([] {
-                                        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-                                    }));
+            maxSleep = std::max(maxSleep.load(), measureMilliseconds([] {
+                                    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                                }));
     });
 
     std::vector<double> waits;
@@ -90,46 +90,49 @@ void blocking(MainWindow& window) {
     });
     clock.start();
     pulse.start(1);
-    const Slot drag = *Slot::find(session.document().at("air").kind(), "coefficient");
+    const model::PropertyPath drag =
+        *model::PropertyPath::find(session.document().at("air").kind(), "coefficient");
     for (int round = 1; round <= 5; ++round) {
-        session.edit("Drag", [&](Document& document) {
-            document.modify("air", [&](Object& air) { air.setValue(drag, 0.5 + 0.1 * round); });
+        session.edit("Drag", [&](model::Document& document) {
+            document.modify("air",
+                            [&](model::Object& air) { air.setValue(drag, 0.5 + 0.1 * round); });
         });
-        while (window.live().isBehind() || !canvasOf(window).isSettled())
+        while (window.live().isStale() || !canvasOf(window).isUpToDate())
             runFor(20);
     }
     std::ranges::sort(waits);
     report("blocking",
            {{"ms", waits.back()},
             {"p99_ms", waits[waits.size() * 99 / 100]},
-            {"sleeper_ms", longestSleep.load()}},
-           window.live().frame().find("e")->population->count() == count);
+            {"sleeper_ms", maxSleep.load()}},
+           window.live().frame().find("e")->instances->count() == count);
 }
 
 /// Measures each preset's playback rate, beside its target frame rate.
-void presets(MainWindow& window, const QStringList& wanted) {
+void benchmarkPresets(ui::MainWindow& window, const QStringList& wanted) {
     constexpr int milliseconds = 1500;
     window.show();
-    awaitRest();
+    waitUntilIdle();
     for (const QFileInfo& file : QDir(":/presets").entryInfoList()) {
         if (!wanted.empty() && !wanted.contains(file.baseName()))
             continue;
         const bool isOpen = static_cast<bool>(window.files().open(file.filePath()));
-        while (window.live().isBehind() || !canvasOf(window).isSettled())
+        while (window.live().isStale() || !canvasOf(window).isUpToDate())
             runFor(20);
         window.playback().setPlaying(true);
         runFor(1500);
 
-        int pictures = 0;
+        int framesDrawn = 0;
         const QObject counter;
-        QObject::connect(&canvasOf(window), &Canvas::drawn, &counter, [&] { ++pictures; });
+        QObject::connect(&canvasOf(window), &ui::Canvas::rendered, &counter,
+                         [&] { ++framesDrawn; });
         runFor(milliseconds);
         report(file.baseName().toStdString(),
-               {{"fps", pictures * 1e3 / milliseconds},
+               {{"fps", framesDrawn * 1e3 / milliseconds},
                 {"wanted_fps", window.session().settings().fps},
-                {"scale", canvasOf(window).draft().scale},
+                {"scale", canvasOf(window).previewQuality().resolutionScale},
                 {"peak_mib", peakMebibytes()}},
-               isOpen && canvasOf(window).failure().isEmpty());
+               isOpen && canvasOf(window).errorMessage().isEmpty());
     }
 }
 
@@ -150,72 +153,74 @@ std::string sizedScene(int objects, int keys, int frames) {
 
 /// Opens a scene, selects and moves every object, and bakes it. Memory is reported relative to the
 /// empty editor.
-void size(MainWindow& window, int objects, int keys, int frames) {
+void benchmarkSceneSize(ui::MainWindow& window, int objects, int keys, int frames) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("scene.json");
-    bool isRight =
-        static_cast<bool>(writeFile(path.toStdString(), sizedScene(objects, keys, frames)));
+    bool isCorrect =
+        static_cast<bool>(io::writeFile(path.toStdString(), sizedScene(objects, keys, frames)));
     window.show();
-    awaitRest();
+    waitUntilIdle();
     const double before = peakMebibytes();
     const auto untilShown = [&](const std::function<void()>& act) {
-        return millisecondsFor([&] {
+        return measureMilliseconds([&] {
             act();
             do
                 runFor(1);
-            while (window.live().isBehind());
+            while (window.live().isStale());
         });
     };
 
-    Session& session = window.session();
-    const double load = untilShown([&] { isRight = isRight && window.files().open(path); });
+    ui::Session& session = window.session();
+    const double load = untilShown([&] { isCorrect = isCorrect && window.files().open(path); });
     const double edit = untilShown([&] {
         window.findChild<QAction*>("Select all")->trigger();
-        const Slot depth = *Slot::find(*allKinds().find("shape"), "position.z");
-        std::vector<Assignment> moves;
-        for (const ObjectId& id : session.selection())
+        const model::PropertyPath depth =
+            *model::PropertyPath::find(*kinds::allKinds().find("shape"), "position.z");
+        std::vector<ui::PropertyAssignment> moves;
+        for (const model::ObjectId& id : session.selection())
             moves.push_back({id, depth, 1.0});
         session.previewValues(moves);
         session.commit("Move");
     });
-    ExportSettings bake;
-    bake.format = ExportFormat::Baked;
+    model::ExportSettings bake;
+    bake.format = model::ExportFormat::Baked;
     bake.output = folder.filePath("bake.json").toStdString();
-    const double exporting = millisecondsFor([&] {
-        const Result<JobReport> done = runJob({session.saveable(), bake}, {});
-        isRight = isRight && done && done->framesDone == frames;
+    const double exporting = measureMilliseconds([&] {
+        const Result<exports::JobReport> done =
+            exports::runJob({session.committedDocument(), bake}, {});
+        isCorrect = isCorrect && done && done->framesDone == frames;
     });
     report("size",
            {{"load_ms", load},
             {"edit_ms", edit},
             {"export_ms", exporting},
             {"peak_mib", peakMebibytes() - before}},
-           isRight && window.live().frame().objects.back().pose.position().z == 1);
+           isCorrect && window.live().frame().objects.back().pose.position().z == 1);
 }
 
 } // namespace
 } // namespace ember::bench
 
-int main(int count, char** words) try {
+int main(int count, char** argv) try {
     using namespace ember;
-    prepareApplication();
-    QApplication application(count, words);
-    theme::apply(application);
+    ui::prepareApplication();
+    QApplication application(count, argv);
+    ui::theme::apply(application);
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
     qputenv("XDG_DATA_HOME", settings.filePath("data").toUtf8());
 
-    MainWindow window;
+    ui::MainWindow window;
     const QStringList arguments = QApplication::arguments().mid(1);
     if (arguments.value(0) == "start")
-        bench::start(window);
+        bench::benchmarkStartup(window);
     else if (arguments.value(0) == "blocking")
-        bench::blocking(window);
+        bench::benchmarkBlocking(window);
     else if (arguments.value(0) == "size")
-        bench::size(window, arguments.value(1).toInt(), arguments.value(2).toInt(),
-                    arguments.value(3).toInt());
+        bench::benchmarkSceneSize(window, arguments.value(1).toInt(), arguments.value(2).toInt(),
+                                  arguments.value(3).toInt());
     else
-        bench::presets(window, arguments.mid(1));
+        bench::benchmarkPresets(window, arguments.mid(1));
 } catch (const std::exception& failure) {
     std::fputs(failure.what(), stderr);
     return 1;

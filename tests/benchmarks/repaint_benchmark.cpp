@@ -21,63 +21,64 @@ constexpr int objectCount = 100;
 constexpr int keysPerTrack = 200;
 constexpr int framesPerKey = 6;
 
-Document denseScene() {
-    const Kind& group = *allKinds().find("group");
-    std::vector<ObjectPtr> objects;
+model::Document denseScene() {
+    const model::Kind& group = *kinds::allKinds().find("group");
+    std::vector<model::ObjectPtr> objects;
     std::uint64_t draws = 0;
     for (int i = 0; i < objectCount; ++i) {
-        auto object = std::make_shared<Object>(std::to_string(i), group);
+        auto object = std::make_shared<model::Object>(std::to_string(i), group);
         for (const char* path :
              {"position.x", "position.y", "position.z", "rotation.x", "rotation.y"}) {
-            std::vector<Key> keys(keysPerTrack);
+            std::vector<curves::Key> keys(keysPerTrack);
             for (std::int64_t k = 0; k < keysPerTrack; ++k)
                 keys[k] = {Rate(24).timeOf(k * framesPerKey),
-                           {unitInterval(combine(1, ++draws)), 0, 0, 0}};
-            object->setTrack(*Slot::find(group, path), {TrackType::Number, keys});
+                           {hashToUnitInterval(hashCombine(1, ++draws)), 0, 0, 0}};
+            object->setTrack(*model::PropertyPath::find(group, path),
+                             {model::TrackType::Number, keys});
         }
         objects.push_back(object);
     }
 
-    Document document;
+    model::Document document;
     document.setObjects(objects);
-    document.modify(sceneId, [](Object& scene) {
-        scene.stored<SceneSettings>().duration = keysPerTrack * framesPerKey / 24.0;
+    document.modify(model::sceneId, [](model::Object& scene) {
+        scene.stored<model::SceneSettings>().duration = keysPerTrack * framesPerKey / 24.0;
     });
     return document;
 }
 
 enum class Load { AllInView, AllSelected, ZoomedIn };
 
-void zoom(KeyView& view, int turn) {
-    QWheelEvent wheel(view.axis().area.center(), {}, {}, {0, turn}, {}, {}, Qt::NoScrollPhase,
+void zoom(ui::KeyView& view, int wheelDelta) {
+    QWheelEvent wheel(view.axis().area.center(), {}, {}, {0, wheelDelta}, {}, {}, Qt::NoScrollPhase,
                       false);
     QApplication::sendEvent(&view, &wheel);
 }
 
 void repaint(benchmark::State& state, int tab, Load load) {
-    MainWindow window;
+    ui::MainWindow window;
     window.setWindowState(Qt::WindowNoState);
     window.resize(1600, 940);
     window.show();
     window.session().open(denseScene());
     window.findChild<QTabBar*>("layouts")->setCurrentIndex(tab);
-    auto* view = window.findChild<KeyView*>();
+    auto* view = window.findChild<ui::KeyView*>();
     if (load == Load::ZoomedIn)
         zoom(*view, 960);
     if (load == Load::AllSelected)
-        window.session().selectKeys(allKeysOf(view->list().tracks()));
-    while (window.live().isBehind())
+        window.session().selectKeys(ui::allKeysOf(view->list().tracks()));
+    while (window.live().isStale())
         QApplication::processEvents();
 
     // Drawn into an image, which leaves out the window system's own cost of showing it.
     QImage screen(view->size(), QImage::Format_RGB32);
-    int turn = 12;
+    int wheelDelta = 12;
     for ([[maybe_unused]] const auto round : state) {
-        turn = -turn;
-        zoom(*view, turn);
+        wheelDelta = -wheelDelta;
+        zoom(*view, wheelDelta);
         view->render(&screen);
     }
-    if (countOf(allKeysOf(view->list().tracks())) != std::size_t{500} * keysPerTrack)
+    if (model::countKeys(ui::allKeysOf(view->list().tracks())) != std::size_t{500} * keysPerTrack)
         state.SkipWithError("not every key is listed");
     state.SetLabel(std::to_string(view->width()) + "x" + std::to_string(view->height()));
 }
@@ -87,9 +88,9 @@ void repaint(benchmark::State& state, int tab, Load load) {
 
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    ember::prepareApplication();
+    ember::ui::prepareApplication();
     QApplication application(argc, argv);
-    ember::theme::apply(application);
+    ember::ui::theme::apply(application);
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
 

@@ -13,7 +13,7 @@
 /// Helpers shared by the benchmarks. Each benchmark prints a line of JSON for `scripts/bench`.
 namespace ember::bench {
 
-inline double millisecondsFor(const std::function<void()>& work) {
+inline double measureMilliseconds(const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
@@ -34,24 +34,24 @@ inline double medianOf(int count, const std::function<double(int)>& measure) {
     return all[all.size() / 2];
 }
 
-inline DocumentPtr sceneOf(const std::string& objects, double seconds = 10) {
-    const Result<Document> read = readScene(
+inline model::DocumentPtr sceneOf(const std::string& objects, double seconds = 10) {
+    const Result<model::Document> read = io::readScene(
         fmt::format(
             R"({{"format": "emberline", "version": 1, "fps": 60, "duration": {}, "objects": [{}]}})",
             seconds, objects),
-        allKinds(), "/");
+        kinds::allKinds(), "/");
     if (!read)
         throw std::runtime_error(read.error().describe());
-    return AssetLoader().complete(publish(*read));
+    return io::AssetLoader().resolveAssets(model::publish(*read));
 }
 
 /// `emission` holds the emitter's JSON fields for emission and lifetime.
-inline std::string fountainOf(const std::string& births, double drag = 0.5,
+inline std::string fountainOf(const std::string& emission, double drag = 0.5,
                               const std::string& id = "e") {
     return fmt::format(
                R"({{"id": "{0}", "kind": "emitter", "position": [0, 0.5, 0], "shape": "plane", "extent": [2, 0, 2], "max_particles": 20000000,
         "speed": {{"min": 1, "max": 4}}, "spread": 45, "size": 0.02, {1}}})",
-               id, births) +
+               id, emission) +
            (id == "e"
                 ? fmt::format(
                       R"(, {{"id": "g", "kind": "gravity"}}, {{"id": "air", "kind": "drag", "coefficient": {}}})",
@@ -63,11 +63,11 @@ inline std::string burstOf(int count, double lifetime = 100) {
     return fmt::format(R"("bursts": [{{"count": {}}}], "lifetime": {})", count, lifetime);
 }
 
-inline void report(const std::string& name, const std::map<std::string, double>& figures,
-                   bool isRight) {
-    fmt::print(R"({{"workload": "{}", "ok": {})", name, isRight);
-    for (const auto& [key, figure] : figures)
-        fmt::print(R"(, "{}": {:.4g})", key, figure);
+inline void report(const std::string& name, const std::map<std::string, double>& metrics,
+                   bool isCorrect) {
+    fmt::print(R"({{"workload": "{}", "ok": {})", name, isCorrect);
+    for (const auto& [key, value] : metrics)
+        fmt::print(R"(, "{}": {:.4g})", key, value);
     fmt::print("}}\n");
 }
 

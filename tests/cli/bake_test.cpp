@@ -1,4 +1,4 @@
-#include "io/bake/bake.h"
+#include "io/bake/bake_writer.h"
 #include "tests/support/exports.h"
 
 #include <fmt/format.h>
@@ -17,24 +17,25 @@ class Baking : public testing::Test {
 protected:
     nlohmann::json sampleAt(double seconds) {
         return nlohmann::json::parse(
-            succeed({"sample", file, "--time", std::to_string(seconds)}).out)["objects"];
+            runEmberlineOrThrow({"sample", file, "--time", std::to_string(seconds)})
+                .out)["objects"];
     }
 
-    Scratch scratch;
-    std::string file =
-        scratch.write("a.ember.json", sceneText(flatCamera + R"(, {"id": "g", "kind": "gravity"},
+    ScratchDir scratch;
+    std::string file = scratch.write(
+        "a.ember.json", sceneText(orthographicCamera + R"(, {"id": "g", "kind": "gravity"},
         {"id": "arm", "kind": "group", "scale": [2, 2, 2], "tracks": {"rotation.y": {"keys":
             [{"time": 0, "value": 0}, {"time": 1, "value": 270}]}}},
         {"id": "-\"é\" 50%", "kind": "shape", "parent": "arm", "position": [1, 2, 0], "extent": [1, 3, 5],
          "tracks": {"visible": {"keys": [{"time": 0, "value": true}, {"time": 0.75, "value": false}]}}},
         {"id": "lamp", "kind": "light"},
         {"id": "e", "kind": "emitter", "rate": 20, "lifetime": 0.3, "spread": 40, "spin": 90})",
-                                                R"("duration": 1, "camera": "c")"));
+                                  R"("duration": 1, "camera": "c")"));
     std::string box = "-\"é\" 50%";
 };
 
 TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
-    succeed({"export", file, "-o", scratch.path("baked.json")});
+    runEmberlineOrThrow({"export", file, "-o", scratch.path("baked.json")});
     const nlohmann::json baked = nlohmann::json::parse(contentsOf(scratch.path("baked.json")));
     ASSERT_EQ(baked["frames"].size(), 24U);
     EXPECT_EQ(baked["objects"][box]["parent"], "arm");
@@ -49,11 +50,12 @@ TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
             EXPECT_EQ(objects["e"]["particles"][i][field.key()], field.value());
     }
 
-    const std::string schema = scratch.write("schema.json", succeed({"schema", "--bake"}).out);
+    const std::string schema =
+        scratch.write("schema.json", runEmberlineOrThrow({"schema", "--bake"}).out);
     const auto check = [&](const std::string& path) {
         return runProcess("/usr/bin/python3", {"-m", "jsonschema", "-i", path, schema});
     };
-    const Outcome valid = check(scratch.path("baked.json"));
+    const ProcessResult valid = check(scratch.path("baked.json"));
     if (valid.err.find("No module") != std::string::npos)
         GTEST_SKIP() << "jsonschema is not installed";
     EXPECT_EQ(valid.status, 0) << valid.err;
@@ -63,11 +65,11 @@ TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
 }
 
 TEST_F(Baking, JsonIsWrittenFrameByFrameAndAcceptsAnyInstanceBatch) {
-    const DocumentPtr document = sceneFile(file);
-    Frame frame = frameAt(document, 0.5);
-    frame.objects.back().population->name = "agents";
+    const model::DocumentPtr document = sceneFile(file);
+    sim::Frame frame = frameAt(document, 0.5);
+    frame.objects.back().instances->name = "agents";
     std::ostringstream out;
-    makeJsonBake(out, *document, {12, 99})->add(12, frame);
+    io::makeJsonBakeWriter(out, *document, {12, 99})->addFrame(12, frame);
     EXPECT_EQ(nlohmann::json::parse(out.str() + "]}")["frames"][0]["objects"]["e"]["agents"].size(),
               6U);
 }
@@ -115,7 +117,7 @@ private:
 };
 
 TEST_F(Baking, GlbHasMeshesCamerasLightsAndTheMotionThatSampleGives) {
-    succeed({"export", file, "-o", scratch.path("baked.glb")});
+    runEmberlineOrThrow({"export", file, "-o", scratch.path("baked.glb")});
     const GlbPlayer glb(scratch.path("baked.glb"));
     const auto placeOf = [](const nlohmann::json& thing) {
         return glm::make_vec3(thing["position"].get<std::vector<double>>().data());
@@ -140,7 +142,7 @@ TEST_F(Baking, GlbHasMeshesCamerasLightsAndTheMotionThatSampleGives) {
 }
 
 TEST_F(Baking, GlbReusesTheNodesOfDeadParticles) {
-    succeed({"export", file, "-o", scratch.path("few.glb"), "--most-particles", "10"});
+    runEmberlineOrThrow({"export", file, "-o", scratch.path("few.glb"), "--most-particles", "10"});
     const GlbPlayer glb(scratch.path("few.glb"));
     const std::vector<int>& nodes = glb.model.nodes[glb.indexOf("e particles")].children;
     ASSERT_EQ(nodes.size(), 10U);
@@ -160,7 +162,7 @@ TEST_F(Baking, GlbReusesTheNodesOfDeadParticles) {
 }
 
 TEST_F(Baking, GlbHasPointsForMoreParticlesThanNodes) {
-    const Outcome outcome = succeed(
+    const ProcessResult outcome = runEmberlineOrThrow(
         {"export", file, "-o", scratch.path("few.glb"), "--most-particles", "3", "--only", "e"});
     EXPECT_THAT(outcome.err, testing::HasSubstr(R"("e" has more than 3 particles at once)"));
     const GlbPlayer glb(scratch.path("few.glb"));
@@ -181,11 +183,11 @@ TEST_F(Baking, GlbNamesItsNodesAndListsWhatItCannotHold) {
         {"id": "sun", "kind": "light", "type": "directional", "intensity": 2},
         {"id": "e", "kind": "emitter", "rate": 9, "trail": "wake"})",
                             R"("duration": 0.5, "bloom": 1)"));
-    const std::string said = succeed({"export", file, "-o", scratch.path("a.glb")}).err;
+    const std::string said = runEmberlineOrThrow({"export", file, "-o", scratch.path("a.glb")}).err;
     for (const char* loss :
          {R"(patterns: "s")", R"(shear: "s")", R"(trails: "e")", "the scene's bloom"})
         EXPECT_THAT(said, testing::HasSubstr(std::string("glTF does not hold ") + loss));
-    EXPECT_THAT(succeed({"export", file, "-o", scratch.path("a.json")}).err,
+    EXPECT_THAT(runEmberlineOrThrow({"export", file, "-o", scratch.path("a.json")}).err,
                 testing::HasSubstr(R"(baked JSON does not hold trails: "e")"));
 
     const GlbPlayer glb(scratch.path("a.glb"));
@@ -198,8 +200,9 @@ TEST_F(Baking, GlbNamesItsNodesAndListsWhatItCannotHold) {
 
 TEST_F(Baking, ACollectedSceneIsTheSameOnceItsOriginalsAreGone) {
     for (const char* name : {"old/a/dot.png", "old/b/dot.png", "old/run.1.png", "old/run.2.png"})
-        succeed({"render", presetFile("torch"), "-o", scratch.path(name), "--size", "8x8", "--set",
-                 fmt::format("scene.background.r={}", name[4] % 2 + 0.0)});
+        runEmberlineOrThrow({"render", presetFile("torch"), "-o", scratch.path(name), "--size",
+                             "8x8", "--set",
+                             fmt::format("scene.background.r={}", name[4] % 2 + 0.0)});
     scratch.write("old/three points.bin", std::string(36, '\0'));
     scratch.write("old/a/mesh.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
@@ -210,15 +213,15 @@ TEST_F(Baking, ACollectedSceneIsTheSameOnceItsOriginalsAreGone) {
         {"id": "a", "kind": "emitter", "sprite": "a/dot.png", "trail_sprite": "gone.png"},
         {"id": "b", "kind": "emitter", "sprite": "b/DOT.png"}, {"id": "c", "kind": "emitter", "sprite": "run.#.png"},
         {"id": "d", "kind": "shape", "shape": "mesh", "mesh": "a/mesh.gltf"})"));
-    const std::uint64_t before = hashOf(frameAt(sceneFile(original), 0));
+    const std::uint64_t before = sim::hashOf(frameAt(sceneFile(original), 0));
 
-    EXPECT_THAT(succeed({"collect", original, "-o", scratch.path("new")}).err,
+    EXPECT_THAT(runEmberlineOrThrow({"collect", original, "-o", scratch.path("new")}).err,
                 testing::HasSubstr("gone.png is missing"));
     EXPECT_THAT(runEmberline({"collect", original, "-o", scratch.path("old")}).err,
                 testing::HasSubstr("exists already"));
     std::filesystem::remove_all(scratch.path("old"));
     std::filesystem::rename(scratch.path("new"), scratch.path("moved"));
-    EXPECT_EQ(hashOf(frameAt(sceneFile(scratch.path("moved/é.ember.json")), 0)), before);
+    EXPECT_EQ(sim::hashOf(frameAt(sceneFile(scratch.path("moved/é.ember.json")), 0)), before);
     EXPECT_EQ(filesUnder(scratch.path("moved")).size(), 7U);
 }
 

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 
 class CommandLine : public testing::Test {
 protected:
-    Scratch scratch;
+    ScratchDir scratch;
     std::string file = scratch.write("a scene.ember.json",
                                      sceneText(R"({"id": "g", "kind": "gravity"},
         {"id": "my.\"jet\"", "kind": "emitter", "rate": 10, "spread": 20, "size": 1, "position": [1, 2, 3],
@@ -50,7 +50,7 @@ TEST_F(CommandLine, BadUsageExitsWithTwo) {
         {"render", file, "-o", png, "--frames", "3-1"},
         {"render", file, "-o", scratch.path("x.bmp")}};
     for (const auto& words : misuses) {
-        const Outcome outcome = runEmberline(words);
+        const ProcessResult outcome = runEmberline(words);
         EXPECT_EQ(outcome.status, 2) << testing::PrintToString(words);
         EXPECT_EQ(outcome.out, "");
     }
@@ -62,7 +62,7 @@ TEST_F(CommandLine, CheckNamesFilePlaceAndCause) {
 
     const std::string bad =
         scratch.write("bad.json", sceneText(R"({"id": "e", "kind": "drag", "coefficient": -1})"));
-    const Outcome outcome = runEmberline({"check", bad});
+    const ProcessResult outcome = runEmberline({"check", bad});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err,
                 testing::StartsWith(bad + ": /objects/0/coefficient: -1 is out of range"));
@@ -71,7 +71,7 @@ TEST_F(CommandLine, CheckNamesFilePlaceAndCause) {
 }
 
 TEST_F(CommandLine, AMissingImageWarnsAndFailsOnlyAStrictCheck) {
-    const Outcome outcome = runEmberline({"check", file, "--set", jet + ".sprite=gone.png"});
+    const ProcessResult outcome = runEmberline({"check", file, "--set", jet + ".sprite=gone.png"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err,
                 testing::AllOf(HasSubstr("/objects/1/sprite: warning"), HasSubstr("gone.png")));
@@ -114,7 +114,8 @@ TEST_F(CommandLine, SetOverridesValuesAndTheirKeys) {
 
     for (const char* assignment :
          {"g.aceleration=1", "h.position.x=1", "g.position=oops", "g.parent=g", "scene.fps=-1"}) {
-        const Outcome outcome = runEmberline({"sample", file, "--time", "0", "--set", assignment});
+        const ProcessResult outcome =
+            runEmberline({"sample", file, "--time", "0", "--set", assignment});
         EXPECT_EQ(outcome.status, 1) << assignment;
         EXPECT_THAT(outcome.err, HasSubstr("--set " + split(assignment, '=')[0]));
     }
@@ -128,7 +129,8 @@ TEST_F(CommandLine, ANameGivenForAnIdIsAnsweredWithTheId) {
 }
 
 TEST_F(CommandLine, AFrameAloneEqualsThatFrameOfASequence) {
-    const Outcome all = runEmberline({"render", file, "-o", scratch.path("new #1/jet.###.png")});
+    const ProcessResult all =
+        runEmberline({"render", file, "-o", scratch.path("new #1/jet.###.png")});
     ASSERT_EQ(all.status, 0) << all.err;
     EXPECT_THAT(all.err, HasSubstr("100%  12/12"));
     EXPECT_EQ(all.out, "");
@@ -138,12 +140,13 @@ TEST_F(CommandLine, AFrameAloneEqualsThatFrameOfASequence) {
         runEmberline({"render", file, "-o", scratch.path("one.PNG"), "--frames", "11"}).status, 0);
     EXPECT_EQ(contentsOf(scratch.path("one.PNG")), contentsOf(scratch.path("new #1/jet.011.png")));
     EXPECT_NE(contentsOf(scratch.path("one.PNG")), contentsOf(scratch.path("new #1/jet.010.png")));
-    EXPECT_EQ(decodeImage(contentsOf(scratch.path("one.PNG")))->width, 48);
+    EXPECT_EQ(io::decodeImage(contentsOf(scratch.path("one.PNG")))->width, 48);
 }
 
 TEST_F(CommandLine, SaysSoWhenThereIsNoOpenGlOrDisplayOrFolder) {
-    const Outcome noGl = runEmberline({"render", file, "-o", scratch.path("x.png")},
-                                      {"__EGL_VENDOR_LIBRARY_FILENAMES=" + scratch.path("none")});
+    const ProcessResult noGl =
+        runEmberline({"render", file, "-o", scratch.path("x.png")},
+                     {"__EGL_VENDOR_LIBRARY_FILENAMES=" + scratch.path("none")});
     EXPECT_EQ(noGl.status, 1);
     EXPECT_THAT(noGl.err, HasSubstr("Drawing needs OpenGL 3.3"));
     EXPECT_THAT(runEmberline({file}).err, HasSubstr("needs a display"));
@@ -153,9 +156,9 @@ TEST_F(CommandLine, SaysSoWhenThereIsNoOpenGlOrDisplayOrFolder) {
 
 TEST_F(CommandLine, ACancelledJobKeepsTheFramesItFinished) {
     std::int64_t done = 0;
-    ExportSettings settings;
+    model::ExportSettings settings;
     settings.output = scratch.path("#.png");
-    const Result<JobReport> report = runJob(
+    const Result<exports::JobReport> report = exports::runJob(
         {sceneFile(file), settings},
         {[&](std::int64_t frames, std::int64_t) { done = frames; }, [&] { return done == 3; }});
     EXPECT_EQ(report->framesDone, 3);

@@ -6,22 +6,22 @@
 namespace ember::test {
 namespace {
 
-struct Product {
+struct OutputCase {
     const char* command;
     const char* name;
-    ExportFormat format;
+    model::ExportFormat format;
 };
 
-const std::array products{Product{"render", "fx.png", ExportFormat::Png},
-                          Product{"render", "fx.exr", ExportFormat::Exr},
-                          Product{"render", "fx.mp4", ExportFormat::Mp4},
-                          Product{"render", "fx.mov", ExportFormat::Mov},
-                          Product{"sheet", "fx.png", ExportFormat::Sheet},
-                          Product{"export", "fx.json", ExportFormat::Baked},
-                          Product{"export", "fx.glb", ExportFormat::Glb}};
+const std::array outputCases{OutputCase{"render", "fx.png", model::ExportFormat::Png},
+                             OutputCase{"render", "fx.exr", model::ExportFormat::Exr},
+                             OutputCase{"render", "fx.mp4", model::ExportFormat::Mp4},
+                             OutputCase{"render", "fx.mov", model::ExportFormat::Mov},
+                             OutputCase{"sheet", "fx.png", model::ExportFormat::Sheet},
+                             OutputCase{"export", "fx.json", model::ExportFormat::Baked},
+                             OutputCase{"export", "fx.glb", model::ExportFormat::Glb}};
 
 /// Each test starts with an earlier output, alone in its folder.
-class FailedJob : public testing::TestWithParam<Product> {
+class FailedJob : public testing::TestWithParam<OutputCase> {
 protected:
     void SetUp() override {
         std::filesystem::create_directory(scratch.path("out"));
@@ -33,19 +33,19 @@ protected:
         EXPECT_EQ(contentsOf(output), "earlier");
     }
 
-    Scratch scratch;
+    ScratchDir scratch;
     std::string output = scratch.path(std::string("out/") + GetParam().name);
 };
 
 TEST_P(FailedJob, OnAFullDiskSaysSoAndKeepsEarlierOutput) {
     // A file size limit simulates a full disk.
-    const bool isImage = GetParam().format <= ExportFormat::Exr;
-    const Outcome outcome =
-        runProcess("sh",
-                   {"-c", R"(ulimit -f 16; exec "$@")", "sh", programFile(), GetParam().command,
-                    presetFile("fountain"), "-o", output, "--frames", isImage ? "30" : "30-33",
-                    "--set", "scene.width=480", "--set", "scene.height=270"},
-                   {"MESA_SHADER_CACHE_DISABLE=true"});
+    const bool isImage = GetParam().format <= model::ExportFormat::Exr;
+    const ProcessResult outcome = runProcess(
+        "sh",
+        {"-c", R"(ulimit -f 16; exec "$@")", "sh", emberlineExecutable(), GetParam().command,
+         presetFile("fountain"), "-o", output, "--frames", isImage ? "30" : "30-33", "--set",
+         "scene.width=480", "--set", "scene.height=270"},
+        {"MESA_SHADER_CACHE_DISABLE=true"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::AllOf(testing::HasSubstr(output + ": cannot be written"),
                                             testing::HasSubstr("File too large")));
@@ -53,16 +53,16 @@ TEST_P(FailedJob, OnAFullDiskSaysSoAndKeepsEarlierOutput) {
 }
 
 TEST_P(FailedJob, WhenCancelledKeepsEarlierOutput) {
-    ExportSettings settings;
+    model::ExportSettings settings;
     settings.format = GetParam().format;
     settings.output = output;
     settings.width = settings.height = 64;
-    const ExportJob job(sceneFile(presetFile("torch")), settings);
-    const std::int64_t stopAt = settings.isFrames() ? 0 : 3;
+    const exports::ExportJob job(sceneFile(presetFile("torch")), settings);
+    const std::int64_t stopAt = settings.isImageSequence() ? 0 : 3;
     std::int64_t done = -1;
-    const Result<JobReport> report =
-        runJob(job, {[&](std::int64_t frames, std::int64_t) { done = frames; },
-                     [&] { return done == stopAt; }});
+    const Result<exports::JobReport> report =
+        exports::runJob(job, {[&](std::int64_t frames, std::int64_t) { done = frames; },
+                              [&] { return done == stopAt; }});
     ASSERT_TRUE(report) << report.error().describe();
     EXPECT_TRUE(report->cancelled);
     EXPECT_EQ(report->framesDone, stopAt);
@@ -71,18 +71,18 @@ TEST_P(FailedJob, WhenCancelledKeepsEarlierOutput) {
 
 TEST_P(FailedJob, NamesAFolderThatCannotBeMade) {
     const std::string under = output + "/deeper/" + GetParam().name;
-    const Outcome outcome =
+    const ProcessResult outcome =
         runEmberline({GetParam().command, presetFile("torch"), "-o", under, "--frames", "0"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::HasSubstr("its folder cannot be made: Not a directory"));
     expectNothingChanged();
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, FailedJob, testing::ValuesIn(products));
+INSTANTIATE_TEST_SUITE_P(Each, FailedJob, testing::ValuesIn(outputCases));
 
 TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
-    const Scratch scratch;
-    const Outcome outcome = runEmberline(
+    const ScratchDir scratch;
+    const ProcessResult outcome = runEmberline(
         {"render", presetFile("torch"), "-o", scratch.path("a.mp4")}, {"PATH=" + scratch.path("")});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::HasSubstr("a.mp4: needs the ffmpeg program"));
@@ -90,23 +90,24 @@ TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
 }
 
 TEST(Jobs, CleanUpWhenTerminated) {
-    const Scratch scratch;
-    const Outcome outcome = runProcess(
+    const ScratchDir scratch;
+    const ProcessResult outcome = runProcess(
         "sh",
         {"-c", R"sh("$@" & until [ -n "$(ls -A "$0")" ]; do sleep 0.1; done; kill $!; wait $!)sh",
-         scratch.path(""), programFile(), "render", presetFile("torch"), "--frames", "0-99999",
-         "-o", scratch.path("a.webm")});
+         scratch.path(""), emberlineExecutable(), "render", presetFile("torch"), "--frames",
+         "0-99999", "-o", scratch.path("a.webm")});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::HasSubstr("a.webm: cancelled"));
     EXPECT_THAT(filesUnder(scratch.path("")), testing::IsEmpty());
 }
 
 TEST(Jobs, RejectInvalidSettingsAndSayWhy) {
-    const Scratch scratch;
-    succeed({"render", presetFile("torch"), "-o", scratch.path("dot3.png"), "--size", "4x4"});
+    const ScratchDir scratch;
+    runEmberlineOrThrow(
+        {"render", presetFile("torch"), "-o", scratch.path("dot3.png"), "--size", "4x4"});
     const std::string file = scratch.write(
         "fx.json", sceneText(R"({"id": "sparks", "kind": "emitter", "sprite": "dot3.png"})"));
-    const std::vector<std::pair<Words, const char*>> misuses{
+    const std::vector<std::pair<ArgList, const char*>> misuses{
         {{"render", "a.mp4", "--size", "33x32"}, "try 34x32"},
         {{"render", "a.png", "--size", "9000x9"}, "from 1 to 8192"},
         {{"render", "a.png", "--size", "5000x9", "--supersample", "2"}, "limit of 8192"},
@@ -125,8 +126,9 @@ TEST(Jobs, RejectInvalidSettingsAndSayWhy) {
         {{"sheet", "a.png", "--grid", "8x8", "--size", "32x32", "--padding", "2"}, "no room"},
         {{"sheet", "a.png", "--segments", "--cross-fade", "2"}, "need a true loop"}};
     for (const auto& [words, cause] : misuses) {
-        const Outcome outcome = runEmberline(Words{words[0], file, "-o", scratch.path(words[1])} +
-                                             Words(words.begin() + 2, words.end()));
+        const ProcessResult outcome =
+            runEmberline(ArgList{words[0], file, "-o", scratch.path(words[1])} +
+                         ArgList(words.begin() + 2, words.end()));
         EXPECT_EQ(outcome.status, 2) << cause;
         EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
     }

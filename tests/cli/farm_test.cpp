@@ -11,66 +11,68 @@ namespace ember::test {
 namespace {
 
 RC_GTEST_PROP(ShellWords, ComeThroughAShellUnchanged, (unsigned seed)) {
-    Dice dice(seed);
-    const Words pieces{" ", "'",  "\"", "%", "$(true)", "`", "\\", "-",
-                       "é", "\n", "*",  "#", "~",       "a", "!"};
+    SeededRandom rng(seed);
+    const ArgList pieces{" ", "'",  "\"", "%", "$(true)", "`", "\\", "-",
+                         "é", "\n", "*",  "#", "~",       "a", "!"};
     std::string word;
-    for (std::size_t count = dice.below(8); count > 0; --count)
-        word += dice.pick(pieces);
-    RC_ASSERT(runProcess("sh", {"-c", "printf '<%s>' " + shellWord(word)}).out == '<' + word + '>');
+    for (std::size_t count = rng.below(8); count > 0; --count)
+        word += rng.pick(pieces);
+    RC_ASSERT(runProcess("sh", {"-c", "printf '<%s>' " + cli::shellQuote(word)}).out ==
+              '<' + word + '>');
 }
 
 class Farm : public testing::Test {
 protected:
     /// Puts a mock `sbatch` first on the path, which records its arguments and then runs `work`.
-    Words standIn(const std::string& work) {
+    ArgList mockSbatch(const std::string& work) {
         const std::string program = scratch.write(
             "sbatch", "#!/bin/sh\necho \"$@\" >>\"$(dirname \"$0\")/calls\"\n" + work + '\n');
         std::filesystem::permissions(program, std::filesystem::perms::owner_all);
         return {"PATH=" + scratch.path("") + ":/usr/bin:/bin"};
     }
 
-    Scratch scratch;
+    ScratchDir scratch;
     std::string odd = "-it's \"50%j\" $(é) `x`";
     std::string file = scratch.write(
         odd + ".ember.json",
         sceneText(
             R"json({"id": "-$(it's)", "kind": "emitter", "rate": 99, "spread": 50, "size": 0.3})json"));
-    Words options{file,
-                  "--frames",
-                  "0-5",
-                  "--size",
-                  "48x32",
-                  "--only=-$(it's)",
-                  "--set=-$(it's).speed=3",
-                  "--shutter",
-                  "90.5"};
+    ArgList options{file,
+                    "--frames",
+                    "0-5",
+                    "--size",
+                    "48x32",
+                    "--only=-$(it's)",
+                    "--set=-$(it's).speed=3",
+                    "--shutter",
+                    "90.5"};
 };
 
 TEST_F(Farm, SubmitsAnArrayAndThenAJobThatAssembles) {
-    const Words path = standIn(R"sh(for script; do :; done
+    const ArgList path = mockSbatch(R"sh(for script; do :; done
         for task in $(seq "$(sed -n 's/^#SBATCH --array=1-//p' "$script" | grep . || echo 1)"); do
             SLURM_ARRAY_TASK_ID=$task sh "$script" || exit
         done; echo '42;cluster')sh");
     const std::string output = scratch.path(odd + '/' + odd + ".png");
-    const Words sheet = options + Words{"--grid", "3x2", "--loop", "--godot", "none"};
-    const Outcome outcome = runEmberline(
-        Words{"farm", "-o", output, "--shards", "4", "--sbatch=--partition=fast"} + sheet, path);
+    const ArgList sheet = options + ArgList{"--grid", "3x2", "--loop", "--godot", "none"};
+    const ProcessResult outcome = runEmberline(
+        ArgList{"farm", "-o", output, "--shards", "4", "--sbatch=--partition=fast"} + sheet, path);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.out, testing::StartsWith("frames: 42\nassemble: 42\n"));
     EXPECT_EQ(contentsOf(scratch.path("calls")),
               "--partition=fast --parsable frames.sh\n"
               "--partition=fast --dependency=afterok:42 --parsable assemble.sh\n");
 
-    succeed(Words{"sheet", "-o", scratch.path("direct.png")} + sheet);
+    runEmberlineOrThrow(ArgList{"sheet", "-o", scratch.path("direct.png")} + sheet);
     EXPECT_EQ(contentsOf(output), contentsOf(scratch.path("direct.png")));
 }
 
 TEST_F(Farm, ADryRunWritesNothingAndPrintsAScriptThatWorks) {
-    const std::string script = succeed(Words{"farm", "--dry-run", "--shards", "3", "-o",
-                                             scratch.path("out/" + odd + "#.png")} +
-                                       options)
-                                   .out;
+    const std::string script =
+        runEmberlineOrThrow(ArgList{"farm", "--dry-run", "--shards", "3", "-o",
+                                    scratch.path("out/" + odd + "#.png")} +
+                            options)
+            .out;
     EXPECT_EQ(filesUnder(scratch.path("")).size(), 1U);
     EXPECT_THAT(script, testing::HasSubstr("#SBATCH --array=1-3\n"));
 
@@ -80,27 +82,28 @@ TEST_F(Farm, ADryRunWritesNothingAndPrintsAScriptThatWorks) {
               0);
     EXPECT_THAT(filesUnder(scratch.path("out")),
                 testing::ElementsAre(odd + "2.png", odd + "5.png"));
-    succeed(Words{"render", "-o", scratch.path("#.png")} + options);
+    runEmberlineOrThrow(ArgList{"render", "-o", scratch.path("#.png")} + options);
     EXPECT_EQ(contentsOf(scratch.path("out/" + odd + "5.png")), contentsOf(scratch.path("5.png")));
 }
 
 TEST_F(Farm, FitsSlurmsDefaultArrayAndForwardsNonDefaultSheetOptions) {
-    const Words farm{"farm", file, "--dry-run", "--shards", "5000", "--frames"};
+    const ArgList farm{"farm", file, "--dry-run", "--shards", "5000", "--frames"};
     EXPECT_THAT(
-        succeed(farm + Words{"0-4999", "-o", scratch.path("#.png")}).out,
+        runEmberlineOrThrow(farm + ArgList{"0-4999", "-o", scratch.path("#.png")}).out,
         testing::AllOf(testing::HasSubstr("--array=1-1000\n"), testing::HasSubstr("ID/1000\"")));
-    EXPECT_THAT(succeed(farm + Words{"0-3", "-o", scratch.path("a.png"), "--sheet", "--blend-space",
-                                     "linear", "--allow-missing"})
+    EXPECT_THAT(runEmberlineOrThrow(farm + ArgList{"0-3", "-o", scratch.path("a.png"), "--sheet",
+                                                   "--blend-space", "linear", "--allow-missing"})
                     .out,
                 testing::AllOf(testing::HasSubstr("--blend-space linear"),
                                testing::HasSubstr("--allow-missing")));
 }
 
 TEST_F(Farm, SaysWhenSlurmIsMissingOrRejectsTheJob) {
-    const Words farm = Words{"farm", "-o", scratch.path("a.mp4")} + options;
+    const ArgList farm = ArgList{"farm", "-o", scratch.path("a.mp4")} + options;
     EXPECT_THAT(runEmberline(farm, {"PATH=" + scratch.path("")}).err,
                 testing::HasSubstr("needs Slurm's sbatch"));
-    const Outcome refused = runEmberline(farm, standIn("echo 'no such partition' >&2; exit 1"));
+    const ProcessResult refused =
+        runEmberline(farm, mockSbatch("echo 'no such partition' >&2; exit 1"));
     EXPECT_EQ(refused.status, 1);
     EXPECT_THAT(refused.err, testing::HasSubstr("a.mp4: was refused: no such partition"));
 }

@@ -8,9 +8,10 @@ namespace ember::test {
 namespace {
 
 TEST(Install, TheInstalledProgramRendersAPresetFromAnotherFolder) {
-    const Scratch scratch;
-    const Outcome installed = runProcess(
-        "cmake", {"--install", folderOf(programFile()), "--prefix", scratch.path("usr")});
+    const ScratchDir scratch;
+    const ProcessResult installed =
+        runProcess("cmake", {"--install", io::folderOf(emberlineExecutable()), "--prefix",
+                             scratch.path("usr")});
     ASSERT_EQ(installed.status, 0) << installed.err;
     for (const char* file :
          {"applications/emberline.desktop", "mime/packages/emberline.xml",
@@ -18,7 +19,7 @@ TEST(Install, TheInstalledProgramRendersAPresetFromAnotherFolder) {
           "bash-completion/completions/emberline", "doc/emberline/docs/editor.md"})
         EXPECT_GT(std::filesystem::file_size(scratch.path("usr/share/") + file), 100U) << file;
 
-    const Outcome rendered =
+    const ProcessResult rendered =
         runProcess("env", {"--chdir", scratch.path(""), "usr/bin/emberline", "render",
                            "usr/share/emberline/presets/campfire.ember.json", "--size", "64x48",
                            "-o", "a.png"});
@@ -29,7 +30,7 @@ TEST(Install, TheInstalledProgramRendersAPresetFromAnotherFolder) {
 }
 
 TEST(Install, BashCompletesCommandsOptionsAndChoices) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     const std::string script = scratch.write("completion", runEmberline({"completion"}).out);
     const auto offers = [&](std::vector<std::string> words) {
         words.insert(

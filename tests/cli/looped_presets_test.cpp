@@ -1,4 +1,4 @@
-#include "export/reel.h"
+#include "export/frame_source.h"
 #include "tests/support/exports.h"
 
 #include <filesystem>
@@ -18,18 +18,18 @@ std::vector<std::string> presetNames() {
 using LoopedPreset = testing::TestWithParam<std::string>;
 
 TEST_P(LoopedPreset, ComesBackToItsFirstFrameAfterItsLast) {
-    ExportSettings settings;
+    model::ExportSettings settings;
     settings.output = "unwritten.#.png";
     settings.lastFrame = 63;
     settings.width = 128;
     settings.height = 96;
     settings.loop = true;
-    const ExportJob job(sceneFile(presetFile(GetParam())), settings);
-    const JobObserver observer;
-    JobRun run(job, observer);
-    Reel reel(run);
-    const std::vector<ObjectPtr>& objects = job.document->objects();
-    if (std::any_of(objects.begin(), objects.end(), [](const ObjectPtr& object) {
+    const exports::ExportJob job(sceneFile(presetFile(GetParam())), settings);
+    const exports::JobObserver observer;
+    exports::JobContext run(job, observer);
+    exports::FrameSource reel(run);
+    const std::vector<model::ObjectPtr>& objects = job.document->objects();
+    if (std::any_of(objects.begin(), objects.end(), [](const model::ObjectPtr& object) {
             return std::set<std::string>{"gravitation", "flock", "body", "soft", "character"}
                 .contains(object->kind().key);
         })) {
@@ -38,10 +38,10 @@ TEST_P(LoopedPreset, ComesBackToItsFirstFrameAfterItsLast) {
     }
 
     EXPECT_THAT(reel.seams(), testing::IsEmpty());
-    const auto drawn = [&](int frame) { return encode(reel.picture(frame), {}); };
-    const Raster first = drawn(0);
-    EXPECT_GT(std::max(largestDifference(drawn(3), first), largestDifference(drawn(29), first)), 8);
-    EXPECT_LE(largestDifference(drawn(64), first), 1);
+    const auto drawn = [&](int frame) { return image::encode(reel.renderColor(frame), {}); };
+    const image::Raster first = drawn(0);
+    EXPECT_GT(std::max(maxDifference(drawn(3), first), maxDifference(drawn(29), first)), 8);
+    EXPECT_LE(maxDifference(drawn(64), first), 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Bundled, LoopedPreset, testing::ValuesIn(presetNames()),

@@ -1,7 +1,7 @@
 #include "io/files/overwrite_guard.h"
 
 #include "tests/support/exports.h"
-#include "tests/support/pictures.h"
+#include "tests/support/images.h"
 
 #include <filesystem>
 
@@ -13,7 +13,7 @@ protected:
     void SetUp() override { std::filesystem::create_directory(scratch.path("shots")); }
 
     std::string photo(const std::string& name) {
-        return plainImage(scratch, name, {9, 99, 199, 255}, {4, 4});
+        return saveSolidColorImage(scratch, name, {9, 99, 199, 255}, {4, 4});
     }
 
     std::map<std::string, std::string> allContents() {
@@ -24,17 +24,18 @@ protected:
     }
 
     /// `words` are the command, the output's name and further arguments.
-    void expectRefused(const std::string& objects, const Words& words) {
+    void expectRejected(const std::string& objects, const ArgList& words) {
         const std::string file = scratch.write("s.ember.json", sceneText(objects));
         const auto before = allContents();
-        const Outcome outcome = runEmberline(Words{words[0], file, "-o", scratch.path(words[1])} +
-                                             Words(words.begin() + 2, words.end()));
+        const ProcessResult outcome =
+            runEmberline(ArgList{words[0], file, "-o", scratch.path(words[1])} +
+                         ArgList(words.begin() + 2, words.end()));
         EXPECT_EQ(outcome.status, 2) << words[1];
         EXPECT_THAT(outcome.err, testing::HasSubstr("choose another name")) << words[1];
         EXPECT_EQ(allContents(), before) << words[1];
     }
 
-    Scratch scratch;
+    ScratchDir scratch;
 };
 
 TEST_F(Overwriting, AnInputIsKnownByAnySpellingOrLink) {
@@ -44,8 +45,8 @@ TEST_F(Overwriting, AnInputIsKnownByAnySpellingOrLink) {
     std::filesystem::create_symlink(scratch.path(""), scratch.path("shots/up"));
     for (const char* output : {"Yard.png", "yard.png", "YARD.PNG", "soft.png", "hard.png",
                                "shots/../Yard.png", "shots/up/Yard.png"})
-        expectRefused(layerOf("l", "yard.png"), {"render", output});
-    expectRefused(layerOf("l", "soft.png"), {"render", "Yard.png"});
+        expectRejected(footageLayerJson("l", "yard.png"), {"render", output});
+    expectRejected(footageLayerJson("l", "soft.png"), {"render", "Yard.png"});
 }
 
 TEST_F(Overwriting, AFolderOrASequenceIsNeitherReplacedNorAddedTo) {
@@ -53,30 +54,31 @@ TEST_F(Overwriting, AFolderOrASequenceIsNeitherReplacedNorAddedTo) {
     photo("shots/IMG_30000.png");
     for (const std::string& input :
          {std::string(R"({"id": "l", "kind": "stop_motion", "folder": "SHOTS"})"),
-          layerOf("l", "shots/img_#.png")}) {
-        expectRefused(input, {"render", "shots/IMG_####.png"});
-        expectRefused(input, {"render", "shots/IMG_####.png", "--frames", "5-9"});
+          footageLayerJson("l", "shots/img_#.png")}) {
+        expectRejected(input, {"render", "shots/IMG_####.png"});
+        expectRejected(input, {"render", "shots/IMG_####.png", "--frames", "5-9"});
     }
-    expectRefused(layerOf("l", "shots/IMG_30000.png"),
-                  {"render", "shots/IMG_####.png", "--frames", "0-40000"});
+    expectRejected(footageLayerJson("l", "shots/IMG_30000.png"),
+                   {"render", "shots/IMG_####.png", "--frames", "0-40000"});
 }
 
 TEST_F(Overwriting, SidecarsAndSegmentsCountAsOutputs) {
     for (const char* name : {"fx.intro.png", "fx.outro.motion.png", "fx.outro.0007.png"})
         photo(name);
-    expectRefused(layerOf("l", "fx.intro.png"), {"sheet", "fx.png", "--segments"});
-    expectRefused(layerOf("l", "fx.outro.motion.png"),
-                  {"sheet", "fx.png", "--segments", "--motion-vectors"});
-    expectRefused(layerOf("l", "fx.outro.0007.png"), {"render", "fx.####.png", "--segments"});
+    expectRejected(footageLayerJson("l", "fx.intro.png"), {"sheet", "fx.png", "--segments"});
+    expectRejected(footageLayerJson("l", "fx.outro.motion.png"),
+                   {"sheet", "fx.png", "--segments", "--motion-vectors"});
+    expectRejected(footageLayerJson("l", "fx.outro.0007.png"),
+                   {"render", "fx.####.png", "--segments"});
 }
 
 TEST_F(Overwriting, UnusedInputsAndFilesReadByAModelAreProtected) {
     photo("dot.png");
     scratch.write("m.gltf", R"({"asset": {"version": "2.0"}, "images": [{"uri": "dot.png"}]})");
-    expectRefused(R"({"id": "e", "kind": "emitter", "draw": "point", "sprite": "dot.png"})",
-                  {"render", "dot.png"});
-    expectRefused(R"({"id": "m", "kind": "shape", "shape": "mesh", "mesh": "m.gltf"})",
-                  {"render", "dot.png"});
+    expectRejected(R"({"id": "e", "kind": "emitter", "draw": "point", "sprite": "dot.png"})",
+                   {"render", "dot.png"});
+    expectRejected(R"({"id": "m", "kind": "shape", "shape": "mesh", "mesh": "m.gltf"})",
+                   {"render", "dot.png"});
 }
 
 TEST_F(Overwriting, AnExportReplacesNoSceneHoweverItIsWritten) {
@@ -86,15 +88,16 @@ TEST_F(Overwriting, AnExportReplacesNoSceneHoweverItIsWritten) {
                                               R"(", "format": "emberline"})"};
     for (const std::string& other : scenes) {
         scratch.write("fire.json", other);
-        expectRefused("", {"sheet", "fire.png", "--grid", "1x1"});
-        expectRefused("", {"export", "fire.json"});
+        expectRejected("", {"sheet", "fire.png", "--grid", "1x1"});
+        expectRejected("", {"export", "fire.json"});
     }
 }
 
 TEST_F(Overwriting, AnExportReplacesItsEarlierOutput) {
     const std::string file = scratch.write("s.ember.json", sceneText(""));
     for (const char* last : {"0-1", "0-2"})
-        succeed({"export", file, "-o", scratch.path("baked.ember.json"), "--frames", last});
+        runEmberlineOrThrow(
+            {"export", file, "-o", scratch.path("baked.ember.json"), "--frames", last});
     EXPECT_THAT(contentsOf(scratch.path("baked.ember.json")),
                 testing::HasSubstr(R"("last_frame":2)"));
 }
@@ -103,16 +106,16 @@ TEST_F(Overwriting, ASavedSceneReplacesOnlyASceneAndKeepsABackup) {
     photo("cat.png");
     scratch.write("package.json", R"({"name": "mine"})");
     for (const char* output : {"cat.png", "package.json"}) {
-        expectRefused("", {"direct", output});
-        expectRefused(R"({"id": "c", "kind": "character"})",
-                      {"apply", output, "c", "Bake to keys"});
+        expectRejected("", {"direct", output});
+        expectRejected(R"({"id": "c", "kind": "character"})",
+                       {"apply", output, "c", "Bake to keys"});
     }
 
     const std::string mesh = scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     EXPECT_EQ(runEmberline({"import", mesh, "-o", scratch.path("package.json")}).status, 2);
     const std::string mine = scratch.write("mine.json", sceneText(""));
     for (int time = 0; time < 2; ++time) {
-        succeed({"import", mesh, "-o", mine});
+        runEmberlineOrThrow({"import", mesh, "-o", mine});
         EXPECT_EQ(contentsOf(mine + ".bak"), sceneText(""));
         EXPECT_EQ(sceneFile(mine)->objects().size(), 1U);
     }

@@ -12,9 +12,9 @@ namespace {
 class Video : public testing::Test {
 protected:
     /// An orange square over a clear background, 25 frames at 23.976 a second.
-    std::string film(const std::string& extension, const Words& words = {}) {
+    std::string renderVideo(const std::string& extension, const ArgList& words = {}) {
         std::string path = scratch.path("-a \"50%d\" $(é)." + extension);
-        succeed(Words{"render", file, "-o", path, "--frames", "24-48"} + words);
+        runEmberlineOrThrow(ArgList{"render", file, "-o", path, "--frames", "24-48"} + words);
         return path;
     }
 
@@ -26,11 +26,11 @@ protected:
 
     /// Decodes the first frame. Only the libvpx decoder reads VP9's alpha.
     static glm::dvec4 pixelIn(const std::string& path, std::size_t x, std::size_t y) {
-        const Words decoder = path.ends_with("webm") ? Words{"-c:v", "libvpx-vp9"} : Words{};
+        const ArgList decoder = path.ends_with("webm") ? ArgList{"-c:v", "libvpx-vp9"} : ArgList{};
         const std::string bytes =
-            runProcess("ffmpeg", decoder + Words{"-i", path, "-frames:v", "1", "-sws_flags",
-                                                 "accurate_rnd+full_chroma_int", "-pix_fmt", "rgba",
-                                                 "-f", "rawvideo", "-"})
+            runProcess("ffmpeg", decoder + ArgList{"-i", path, "-frames:v", "1", "-sws_flags",
+                                                   "accurate_rnd+full_chroma_int", "-pix_fmt",
+                                                   "rgba", "-f", "rawvideo", "-"})
                 .out;
         glm::dvec4 pixel;
         for (int i = 0; i < 4; ++i)
@@ -38,10 +38,10 @@ protected:
         return pixel;
     }
 
-    Scratch scratch;
+    ScratchDir scratch;
     std::string file = scratch.write(
         "film.ember.json",
-        sceneText(flatCamera + R"(, {"id": "e", "kind": "emitter", "speed": 0.1, "size": 2,
+        sceneText(orthographicCamera + R"(, {"id": "e", "kind": "emitter", "speed": 0.1, "size": 2,
         "lifetime": 9, "sprite": "square", "color": [0.9, 0.5, 0.1, 1], "bursts": [{"count": 1}]})",
                   R"("camera": "c", "fps": 23.976, "width": 64, "height": 64)"));
 };
@@ -50,7 +50,7 @@ TEST_F(Video, HasTheFramesTheExactRateAndTheColourTags) {
     for (const auto& [extension, codec] :
          {std::pair("mp4", "h264"), std::pair("webm", "vp9"), std::pair("mov", "prores")}) {
         SCOPED_TRACE(extension);
-        const std::string path = film(extension);
+        const std::string path = renderVideo(extension);
         const nlohmann::json streams = streamsOf(path);
         ASSERT_EQ(streams.size(), 1U);
         EXPECT_EQ(streams[0]["codec_name"], codec);
@@ -66,20 +66,20 @@ TEST_F(Video, HasTheFramesTheExactRateAndTheColourTags) {
 
 TEST_F(Video, KeepsPartialAlpha) {
     for (const char* extension : {"webm", "mov"})
-        EXPECT_NEAR(pixelIn(film(extension, {"--set", "e.color.a=0.4"}), 32, 32).a, 102, 2)
+        EXPECT_NEAR(pixelIn(renderVideo(extension, {"--set", "e.color.a=0.4"}), 32, 32).a, 102, 2)
             << extension;
-    EXPECT_EQ(streamsOf(film("mov"))[0]["profile"], "4444");
+    EXPECT_EQ(streamsOf(renderVideo("mov"))[0]["profile"], "4444");
 }
 
 TEST_F(Video, MayBeAGif) {
-    const std::string path = film("gif");
+    const std::string path = renderVideo("gif");
     EXPECT_EQ(streamsOf(path)[0]["nb_read_frames"], "25");
     EXPECT_TRUE(isNear(pixelIn(path, 32, 32), glm::dvec4(0.9, 0.5, 0.1, 1) * 255.0, 4));
 }
 
 TEST_F(Video, AFastGifIsResampledToFiftyAndKeepsItsLength) {
     const std::string path = scratch.path("fast.gif");
-    succeed({"render", file, "-o", path, "--frames", "0-59", "--set", "scene.fps=60"});
+    runEmberlineOrThrow({"render", file, "-o", path, "--frames", "0-59", "--set", "scene.fps=60"});
     EXPECT_EQ(streamsOf(path)[0]["nb_read_frames"], "50");
     EXPECT_NEAR(std::stod(streamsOf(path)[0]["duration"].get<std::string>()), 1, 0.011);
 }
@@ -87,10 +87,10 @@ TEST_F(Video, AFastGifIsResampledToFiftyAndKeepsItsLength) {
 TEST_F(Video, CarriesTheSoundFromWhereItsFramesBegin) {
     const std::string sound = scratch.path("hum.wav");
     runProcess("ffmpeg", {"-f", "lavfi", "-i", "aevalsrc=0.5:d=0.25:s=48000", sound});
-    const Words loud{"--set", "scene.audio=" + sound,  "--set", "scene.audio_start=1.501",
-                     "--set", "scene.audio_volume=0.5"};
+    const ArgList loud{"--set", "scene.audio=" + sound,  "--set", "scene.audio_start=1.501",
+                       "--set", "scene.audio_volume=0.5"};
     const std::string bytes =
-        runProcess("ffmpeg", {"-i", film("mov", loud), "-ac", "1", "-f", "s16le", "-"}).out;
+        runProcess("ffmpeg", {"-i", renderVideo("mov", loud), "-ac", "1", "-f", "s16le", "-"}).out;
     std::vector<std::int16_t> samples(bytes.size() / 2);
     std::memcpy(samples.data(), bytes.data(), bytes.size());
 
@@ -100,19 +100,19 @@ TEST_F(Video, CarriesTheSoundFromWhereItsFramesBegin) {
          {std::pair(23'998, 0), {24'002, 8192}, {35'997, 8192}, {36'002, 0}})
         EXPECT_NEAR(samples[index], level, 2) << index;
 
-    EXPECT_EQ(streamsOf(film("mp4", loud))[1]["codec_name"], "aac");
-    EXPECT_EQ(streamsOf(film("webm", loud))[1]["codec_name"], "opus");
-    EXPECT_EQ(streamsOf(film("mp4", loud + Words{"--no-audio"})).size(), 1U);
+    EXPECT_EQ(streamsOf(renderVideo("mp4", loud))[1]["codec_name"], "aac");
+    EXPECT_EQ(streamsOf(renderVideo("webm", loud))[1]["codec_name"], "opus");
+    EXPECT_EQ(streamsOf(renderVideo("mp4", loud + ArgList{"--no-audio"})).size(), 1U);
 }
 
 TEST_F(Video, AssembledFromShardsNeedsNoOpenGlAndIsTheSame) {
-    const std::string path = film("mov");
+    const std::string path = renderVideo("mov");
     const std::string whole = contentsOf(path);
     for (const char* shard : {"1/2", "2/2"})
-        film("mov", {"--shard", shard});
+        renderVideo("mov", {"--shard", shard});
     scratch.write(path.substr(path.rfind('/') + 1), "older");
 
-    const Outcome assembled =
+    const ProcessResult assembled =
         runEmberline({"render", file, "-o", path, "--frames", "24-48", "--skip-existing"},
                      {"__EGL_VENDOR_LIBRARY_FILENAMES=" + scratch.path("none")});
     EXPECT_EQ(assembled.status, 0) << assembled.err;

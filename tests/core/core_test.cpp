@@ -89,8 +89,8 @@ TEST(Parallel, ChunksCoverEachIndexOnce) {
 }
 
 TEST(Text, SuggestsOnlyCloseNames) {
-    EXPECT_EQ(suggestion("Lifetme", {"size", "lifetime"}), R"(; did you mean "lifetime"?)");
-    EXPECT_EQ(suggestion("banana", {"size", "lifetime"}), "");
+    EXPECT_EQ(didYouMean("Lifetme", {"size", "lifetime"}), R"(; did you mean "lifetime"?)");
+    EXPECT_EQ(didYouMean("banana", {"size", "lifetime"}), "");
 }
 
 TEST(Text, QuotesStayShortAndOnOneLine) {

@@ -1,4 +1,4 @@
-#include "tests/support/readers.h"
+#include "tests/support/fuzz_readers.h"
 
 #include <cstdint>
 #include <cstdlib>
@@ -7,6 +7,6 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const char* const name = std::getenv("EMBERLINE_READER");
-    ember::test::allReaders().at(name ? name : "scene")(std::string(data, data + size));
+    ember::test::allFuzzReaders().at(name ? name : "scene")(std::string(data, data + size));
     return 0;
 }

@@ -14,7 +14,7 @@ namespace {
 using testing::HasSubstr;
 
 std::string errorIn(const std::string& text) {
-    const Result<Document> read = readScene(text, allKinds(), "/");
+    const Result<model::Document> read = io::readScene(text, kinds::allKinds(), "/");
     return read ? "no error" : read.error().describe();
 }
 
@@ -108,30 +108,30 @@ TEST(BadInput, InputPastALimitIsRejected) {
     EXPECT_THAT(errorIn(std::string(1'000'000, '[')), HasSubstr("nest more than 64"));
 
     std::string chain = R"({"id": "0", "kind": "group"})";
-    for (std::size_t i = 1; i <= deepestHierarchy; ++i)
+    for (std::size_t i = 1; i <= model::maxHierarchyDepth; ++i)
         chain += fmt::format(R"(, {{"id": "{}", "kind": "group", "parent": "{}"}})", i, i - 1);
     EXPECT_THAT(errorIn(sceneText(chain)),
                 HasSubstr("/objects/200/parent: objects nest more than 200"));
 
-    const Scratch scratch;
-    std::filesystem::resize_file(scratch.write("huge.json", ""), largestSceneBytes + 1);
-    EXPECT_THAT(loadScene(scratch.path("huge.json"), allKinds()).error().describe(),
+    const ScratchDir scratch;
+    std::filesystem::resize_file(scratch.write("huge.json", ""), io::maxSceneBytes + 1);
+    EXPECT_THAT(io::loadScene(scratch.path("huge.json"), kinds::allKinds()).error().describe(),
                 HasSubstr("larger than the limit of 256 MiB"));
 }
 
 RC_GTEST_PROP(BadInput, ADamagedSceneIsRejectedWithALocationOrRoundTrips, (unsigned seed)) {
-    Dice dice(seed);
-    std::string text = contentsOf(dice.pick(bundledSceneFiles()));
-    const std::size_t from = dice.below(text.size());
-    const std::size_t length = dice.below(4);
+    SeededRandom rng(seed);
+    std::string text = contentsOf(rng.pick(bundledSceneFiles()));
+    const std::size_t from = rng.below(text.size());
+    const std::size_t length = rng.below(4);
     text.replace(from, length,
-                 dice.pick<std::string>({"", "-", "9", "\"", "null", "[]", ".", "e9"}));
+                 rng.pick<std::string>({"", "-", "9", "\"", "null", "[]", ".", "e9"}));
 
-    const Result<Document> read = readScene(text, allKinds(), "/");
+    const Result<model::Document> read = io::readScene(text, kinds::allKinds(), "/");
     if (read)
-        RC_ASSERT(errorIn(writeScene(*read, "/")) == "no error");
+        RC_ASSERT(errorIn(io::writeScene(*read, "/")) == "no error");
     else
-        RC_ASSERT(!read.error().place.empty());
+        RC_ASSERT(!read.error().location.empty());
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 #include "io/import/import.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/designer_player.h"
-#include "tests/support/pictures.h"
+#include "tests/support/images.h"
 #include "tests/support/scenes.h"
 
 #include <QByteArray>
@@ -16,18 +16,18 @@ namespace {
 using Sprites = std::vector<DesignerPlayer::Sprite>;
 using testing::HasSubstr;
 
-Result<Imported> importedFrom(const std::string& path, const Scratch& scratch) {
-    return importFile(path, allKinds(), {scratch.path("texture")});
+Result<io::ImportResult> importedFrom(const std::string& path, const ScratchDir& scratch) {
+    return io::importFile(path, kinds::allKinds(), {scratch.path("texture")});
 }
 
 /// An imported emitter's particles in the file's units.
-void addSprites(const Population& many, Sprites& sprites) {
-    for (std::size_t i = 0; i < many.count(); ++i) {
-        glm::dvec4 color = many.colors[i];
+void addSprites(const sim::InstanceBatch& instances, Sprites& sprites) {
+    for (std::size_t i = 0; i < instances.count(); ++i) {
+        glm::dvec4 color = instances.colors[i];
         for (int c = 0; c < 3 && color.a > 0; ++c)
-            color[c] = linearToSrgb(color[c] / color.a);
-        sprites.push_back(
-            {glm::dvec2(many.positions[i]) * 100.0, many.ages[i], many.sizes[i] * 100.0, color});
+            color[c] = image::linearToSrgb(color[c] / color.a);
+        sprites.push_back({glm::dvec2(instances.positions[i]) * 100.0, instances.ages[i],
+                           instances.sizes[i] * 100.0, color});
     }
 }
 
@@ -51,9 +51,9 @@ void expectAlike(const Sprites& ours, const Sprites& theirs) {
     const auto [size, wantedSize] = both([](const auto& sprite) { return sprite.size; });
     EXPECT_NEAR(size.x, wantedSize.x, 0.05 * wantedSize.x);
     for (int axis = 0; axis < 2; ++axis) {
-        const auto [place, wanted] =
+        const auto [position, wanted] =
             both([axis](const auto& sprite) { return sprite.position[axis]; });
-        EXPECT_TRUE(isNear(place, wanted, 0.1 * wanted.y + 0.01)) << "axis " << axis;
+        EXPECT_TRUE(isNear(position, wanted, 0.1 * wanted.y + 0.01)) << "axis " << axis;
     }
     for (int c = 0; c < 4; ++c) {
         const auto [level, wanted] = both([c](const auto& sprite) { return sprite.color[c]; });
@@ -67,12 +67,12 @@ TEST_P(DesignerSamples, PlayAsTheirFieldsImplyAndRender) {
     const std::optional<std::string> path = sharedFile("samples/particle-designer/" + GetParam());
     if (!path)
         GTEST_SKIP() << GetParam() << " is not there";
-    const Scratch scratch;
-    const Outcome outcome =
+    const ScratchDir scratch;
+    const ProcessResult outcome =
         runEmberline({"import", *path, "-o", scratch.path("effect.ember.json")});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    const DocumentPtr document = sceneFile(scratch.path("effect.ember.json"));
-    EXPECT_THAT(findWarnings(allAuthoring(), *document), testing::IsEmpty());
+    const model::DocumentPtr document = sceneFile(scratch.path("effect.ember.json"));
+    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *document), testing::IsEmpty());
 
     const DesignerPlayer player(contentsOf(*path), path->ends_with(".pex"));
     const double seconds = player.field("duration") < 0
@@ -80,13 +80,13 @@ TEST_P(DesignerSamples, PlayAsTheirFieldsImplyAndRender) {
                                : player.field("duration") + player.field("particlelifespan") / 3;
     Sprites ours;
     Sprites theirs;
-    Dice dice(1);
+    SeededRandom rng(1);
     for (int seed = 0; seed < 100 && theirs.size() < 8000; ++seed) {
-        const Population many =
+        const sim::InstanceBatch instances =
             particlesAt(with(document, fmt::format("scene.seed={}", seed)), seconds, "emitter");
-        EXPECT_NE(many.material.picture.sheet, builtInSprite("soft")->sheet);
-        addSprites(many, ours);
-        const Sprites played = player.spritesAt(seconds, dice);
+        EXPECT_NE(instances.material.texture.sheet, procedural::builtInSprite("soft")->sheet);
+        addSprites(instances, ours);
+        const Sprites played = player.spritesAt(seconds, rng);
         theirs.insert(theirs.end(), played.begin(), played.end());
     }
     expectAlike(ours, theirs);
@@ -96,8 +96,8 @@ TEST_P(DesignerSamples, PlayAsTheirFieldsImplyAndRender) {
                       std::to_string(std::lround(seconds * 30)), "-o", scratch.path("frame.png")})
             .status,
         0);
-    const Image picture = *decodeImage(contentsOf(scratch.path("frame.png")));
-    EXPECT_LT(std::count(picture.pixels.begin(), picture.pixels.end(), glm::u8vec4(0, 0, 0, 255)),
+    const image::Image image = *io::decodeImage(contentsOf(scratch.path("frame.png")));
+    EXPECT_LT(std::count(image.pixels.begin(), image.pixels.end(), glm::u8vec4(0, 0, 0, 255)),
               96 * 95);
 }
 
@@ -116,11 +116,11 @@ std::string pexWith(const std::string& more) {
 }
 
 TEST(DesignerImport, GravityAndRadialModesFollowTheFormatsRules) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     const auto oldestAt = [&](const std::string& fields) {
-        const Result<Imported> imported =
+        const Result<io::ImportResult> imported =
             importedFrom(scratch.write("a.PEX", pexWith(fields)), scratch);
-        return particlesAt(publish(imported->document), 1.01, "emitter").positions.at(0);
+        return particlesAt(model::publish(imported->document), 1.01, "emitter").positions.at(0);
     };
     const std::string thrown = "<speed value='100,0'/><angle value='90'/><gravity x='400' y='0'/>";
     EXPECT_TRUE(isNear(oldestAt(thrown), {2, -1, 0}, 1e-4));
@@ -132,8 +132,8 @@ TEST(DesignerImport, GravityAndRadialModesFollowTheFormatsRules) {
 }
 
 TEST(DesignerImport, ListsWhatItDoesNotCarryOver) {
-    const Scratch scratch;
-    const Result<Imported> imported = importedFrom(
+    const ScratchDir scratch;
+    const Result<io::ImportResult> imported = importedFrom(
         scratch.write(
             "a.pex",
             pexWith("<wobble value='3'/><texture name='gone.png'/><blendFuncSource value='775'/>")),
@@ -145,7 +145,7 @@ TEST(DesignerImport, ListsWhatItDoesNotCarryOver) {
 }
 
 TEST(DesignerImport, ABadFileIsRejectedWithItsLocationAndCause) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     const std::vector<std::pair<std::string, std::string>> cases{
         {pexWith("<speed value='fast'/>"), "line 5: speed must be a number"},
         {pexWith("<emitterType value='7'/>"), "line 5: emitterType must be 0"},
@@ -153,7 +153,7 @@ TEST(DesignerImport, ABadFileIsRejectedWithItsLocationAndCause) {
         {"<plist><dict><key>frames</key><dict/></dict></plist>", "not a particle emitter"},
         {"bplist00", "binary property list"}};
     for (const auto& [text, message] : cases) {
-        const Outcome outcome = runEmberline(
+        const ProcessResult outcome = runEmberline(
             {"import", scratch.write("bad.pex", text), "-o", scratch.path("out.json")});
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("bad.pex"), HasSubstr(message)));
@@ -162,29 +162,31 @@ TEST(DesignerImport, ABadFileIsRejectedWithItsLocationAndCause) {
 }
 
 TEST(DesignerImport, ReadsABinaryPlistWithAZlibTextureAndFramesSlowParticles) {
-    const Scratch scratch;
-    const std::string png = contentsOf(plainImage(scratch, "dot.png", {9, 99, 199, 255}));
+    const ScratchDir scratch;
+    const std::string png = contentsOf(saveSolidColorImage(scratch, "dot.png", {9, 99, 199, 255}));
     const QByteArray zlib = qCompress(QByteArray::fromStdString(png)).sliced(4);
     const std::string path = scratch.path("slow.plist");
-    const Outcome written = runProcess("/usr/bin/python3", {"-c", R"(import plistlib, sys
+    const ProcessResult written =
+        runProcess("/usr/bin/python3", {"-c", R"(import plistlib, sys
 plistlib.dump({"maxParticles": 200, "particleLifespan": 10.0, "speed": 50.0, "angleVariance": 180.0, "duration": -1.0,
                "startParticleSize": 1.0, "textureImageData": sys.argv[2]}, open(sys.argv[1], "wb"), fmt=plistlib.FMT_BINARY))",
-                                                            path, zlib.toBase64().toStdString()});
+                                        path, zlib.toBase64().toStdString()});
     ASSERT_EQ(written.status, 0) << written.err;
 
-    const Result<Imported> imported = importedFrom(path, scratch);
+    const Result<io::ImportResult> imported = importedFrom(path, scratch);
     ASSERT_TRUE(imported) << imported.error().describe();
-    const Object& emitter = imported->document.at("emitter");
-    const std::string sprite = emitter.value(slotOf(emitter, "sprite")).as<std::string>();
-    EXPECT_EQ(glm::ivec4(decodeImage(contentsOf(sprite))->at(0, 0)), glm::ivec4(9, 99, 199, 255));
+    const model::Object& emitter = imported->document.at("emitter");
+    const std::string sprite = emitter.value(propertyPathOf(emitter, "sprite")).as<std::string>();
+    EXPECT_EQ(glm::ivec4(io::decodeImage(contentsOf(sprite))->at(0, 0)),
+              glm::ivec4(9, 99, 199, 255));
 
     // The particles travel 5 m to each side.
-    const Object& camera = imported->document.at("camera");
-    EXPECT_NEAR(camera.value(slotOf(camera, "height")).as<double>(), 10, 1.5);
+    const model::Object& camera = imported->document.at("camera");
+    EXPECT_NEAR(camera.value(propertyPathOf(camera, "height")).as<double>(), 10, 1.5);
 
     EXPECT_THAT(importedFrom(scratch.write("cut.plist", contentsOf(path).substr(0, 60)), scratch)
                     .error()
-                    .cause,
+                    .message,
                 testing::HasSubstr("damaged or cut short"));
 }
 

@@ -19,26 +19,26 @@ class FlipbookFiles : public testing::Test {
 protected:
     void SetUp() override {
         for (int frame = 0; frame < 3; ++frame)
-            ASSERT_TRUE(savePng({32, 16, std::vector(512, frameColor(frame))},
-                                scratch.path(fmt::format("püff.{}.png", 9 + frame))));
+            ASSERT_TRUE(io::savePng({32, 16, std::vector(512, frameColor(frame))},
+                                    scratch.path(fmt::format("püff.{}.png", 9 + frame))));
     }
 
-    DocumentPtr showing(const std::string& name) const {
+    model::DocumentPtr sceneWithTexture(const std::string& name) const {
         return with(scene(R"({"id": "e", "kind": "emitter"})"), "e.sprite=" + scratch.path(name));
     }
 
     void expectThreeFrames(const std::string& name, double tolerance) const {
-        const Flipbook book = particlesAt(showing(name), 0).material.picture;
-        ASSERT_EQ(book.frames, 3) << name;
-        EXPECT_EQ(book.frameSize(), glm::dvec2(32, 16));
+        const image::Flipbook flipbook = particlesAt(sceneWithTexture(name), 0).material.texture;
+        ASSERT_EQ(flipbook.frames, 3) << name;
+        EXPECT_EQ(flipbook.frameSize(), glm::dvec2(32, 16));
         for (int frame = 0; frame < 3; ++frame)
-            EXPECT_TRUE(isNear(glm::dvec4(book.sheet->at(frame % book.columns * 32 + 9,
-                                                         frame / book.columns * 16 + 9)),
+            EXPECT_TRUE(isNear(glm::dvec4(flipbook.sheet->at(frame % flipbook.columns * 32 + 9,
+                                                             frame / flipbook.columns * 16 + 9)),
                                frameColor(frame), tolerance))
                 << name;
     }
 
-    Scratch scratch;
+    ScratchDir scratch;
 };
 
 TEST_F(FlipbookFiles, ASequencePlaysInOrderOfNumber) {
@@ -48,9 +48,9 @@ TEST_F(FlipbookFiles, ASequencePlaysInOrderOfNumber) {
 TEST_F(FlipbookFiles, AVideoKeepsItsAlpha) {
     for (const auto& [name, codec] : {std::pair("-a; b.mov", "qtrle"), {"c.webm", "libvpx-vp9"}}) {
         const Result<std::string> made =
-            runFfmpeg({"-start_number", "9", "-i", scratch.path("püff.%d.png"), "-c:v", codec,
-                       scratch.path(name)},
-                      60);
+            io::runFfmpeg({"-start_number", "9", "-i", scratch.path("püff.%d.png"), "-c:v", codec,
+                           scratch.path(name)},
+                          60);
         ASSERT_TRUE(made) << made.error().describe();
         expectThreeFrames(name, 8);
     }
@@ -59,10 +59,14 @@ TEST_F(FlipbookFiles, AVideoKeepsItsAlpha) {
 TEST_F(FlipbookFiles, ABadFrameOrVideoIsNamedAndAPlaceholderShown) {
     scratch.write("püff.10.png", "not a picture");
     scratch.write("broken.mp4", "not a video");
-    EXPECT_THAT(findWarnings(allAuthoring(), *showing("püff.#.png")).at(0).cause,
+    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *sceneWithTexture("püff.#.png"))
+                    .at(0)
+                    .message,
                 testing::HasSubstr("püff.10.png"));
     EXPECT_THAT(
-        findWarnings(allAuthoring(), *showing("broken.mp4")).at(0).cause,
+        authoring::findWarnings(kinds::allAuthoring(), *sceneWithTexture("broken.mp4"))
+            .at(0)
+            .message,
         testing::AllOf(testing::HasSubstr("broken.mp4"), testing::HasSubstr("placeholder")));
 }
 

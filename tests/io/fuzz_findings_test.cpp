@@ -1,4 +1,4 @@
-#include "tests/support/readers.h"
+#include "tests/support/fuzz_readers.h"
 #include "tests/support/scenes.h"
 
 #include <filesystem>
@@ -9,7 +9,7 @@ namespace {
 /// Only a sanitizer detects some of the findings, so `scripts/sanitize` is the full check.
 TEST(Fuzzing, EveryReaderAcceptsItsSeedsAndSurvivesPastFindings) {
     using std::filesystem::directory_iterator;
-    for (const auto& [name, reads] : allReaders()) {
+    for (const auto& [name, reads] : allFuzzReaders()) {
         for (const auto& seed : directory_iterator(sourcePath("tests/fuzz/seeds/" + name)))
             EXPECT_TRUE(reads(contentsOf(seed.path()))) << seed.path();
         std::error_code none;

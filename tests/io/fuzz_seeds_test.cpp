@@ -1,4 +1,4 @@
-#include "tests/support/readers.h"
+#include "tests/support/fuzz_readers.h"
 #include "tests/support/scenes.h"
 
 #include <filesystem>
@@ -7,7 +7,7 @@ namespace ember::test {
 namespace {
 
 TEST(Fuzzing, EveryReaderAcceptsItsSeeds) {
-    for (const auto& [name, reads] : allReaders()) {
+    for (const auto& [name, reads] : allFuzzReaders()) {
         for (const auto& seed :
              std::filesystem::directory_iterator(sourcePath("tests/fuzz/seeds/" + name)))
             EXPECT_TRUE(reads(contentsOf(seed.path()))) << seed.path();

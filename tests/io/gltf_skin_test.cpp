@@ -3,7 +3,7 @@
 #include "io/scene/value_json.h"
 #include "tests/render/rendering_fixture.h"
 #include "tests/support/exports.h"
-#include "tests/support/pictures.h"
+#include "tests/support/images.h"
 
 #include <nlohmann/json.hpp>
 
@@ -30,19 +30,19 @@ protected:
             "buffers": [{"uri": "square.bin", "byteLength": 80}], "bufferViews": [{"buffer": 0, "byteLength": 80}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
                 {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"}]})");
-        savedImage(scratch, "skin.png", paintedImage({8, 8}, [](int x, int y) {
-                       return glm::ivec4(x < 4 ? 255 : 0, y < 4 ? 255 : 0, 0, 255);
-                   }));
+        saveTestImage(scratch, "skin.png", generateImage({8, 8}, [](int x, int y) {
+                          return glm::ivec4(x < 4 ? 255 : 0, y < 4 ? 255 : 0, 0, 255);
+                      }));
     }
 
-    std::string wearing(const std::string& rig) {
+    std::string writeSceneWithRig(const std::string& rig) {
         return scratch.write(
             "scene.ember.json",
             sceneText(R"({"id": "e", "kind": "character", "rig": ")" + rig + R"("})"));
     }
 
     /// The same JSON as a binary file, which still needs the files beside it.
-    std::string wrapped() {
+    std::string writeAsGlb() {
         std::string json = contentsOf(scratch.path("square.gltf"));
         json.resize((json.size() + 3) / 4 * 4, ' ');
         const auto length = static_cast<std::uint32_t>(json.size());
@@ -52,25 +52,26 @@ protected:
         return "square.glb";
     }
 
-    Asset decodedWith(const std::string& images) {
+    model::Asset decodedWith(const std::string& images) {
         std::string json = contentsOf(scratch.path("square.gltf"));
         const std::string usual = R"({"uri": "skin.png"})";
         json.replace(json.find(usual), usual.size(), images);
-        return *decodeGltfRig(json, scratch.path(""));
+        return *io::decodeGltfRig(json, scratch.path(""));
     }
 
     std::string exported() {
-        succeed({"export", wearing("square.gltf"), "-o", scratch.path("out.glb")});
+        runEmberlineOrThrow(
+            {"export", writeSceneWithRig("square.gltf"), "-o", scratch.path("out.glb")});
         return contentsOf(scratch.path("out.glb"));
     }
 
-    Scratch scratch;
+    ScratchDir scratch;
 };
 
 TEST_F(TexturedSkin, IsDrawnTheRightWayUpAndSurvivesExport) {
     exported();
     for (const char* rig : {"square.gltf", "out.glb"}) {
-        const Image seen = picture(sceneFile(wearing(rig)));
+        const image::Image seen = renderScene(sceneFile(writeSceneWithRig(rig)));
         for (const glm::ivec2 at : {glm::ivec2(16, 16), {48, 16}, {16, 48}, {48, 48}}) {
             EXPECT_EQ(seen.at(at.x, at.y).r > 60, at.x < 32) << rig;
             EXPECT_EQ(seen.at(at.x, at.y).g > 60, at.y < 32) << rig;
@@ -80,16 +81,16 @@ TEST_F(TexturedSkin, IsDrawnTheRightWayUpAndSurvivesExport) {
 
 TEST_F(TexturedSkin, IsUntexturedWithAWarningIfItsImageIsBroken) {
     scratch.write("skin.png", "not a picture");
-    const DocumentPtr document = sceneFile(wearing("square.gltf"));
-    EXPECT_THAT(findWarnings(allAuthoring(), *document).at(0).cause,
+    const model::DocumentPtr document = sceneFile(writeSceneWithRig("square.gltf"));
+    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *document).at(0).message,
                 HasSubstr("image 0, that is not a readable"));
-    EXPECT_GT(picture(document).at(48, 48).b, 60);
+    EXPECT_GT(renderScene(document).at(48, 48).b, 60);
 }
 
 TEST_F(TexturedSkin, ATruncatedBinaryFileNamesItsChunk) {
     const std::string whole = exported();
     const auto errorAt = [&](std::size_t length) {
-        return decodeGltfRig(whole.substr(0, length), "").error().cause;
+        return io::decodeGltfRig(whole.substr(0, length), "").error().message;
     };
     const std::size_t binary = whole.rfind(std::string("BIN\0", 4)) - 4;
     EXPECT_THAT(errorAt(8), HasSubstr("header"));
@@ -101,55 +102,56 @@ TEST_F(TexturedSkin, ATruncatedBinaryFileNamesItsChunk) {
 }
 
 TEST_F(TexturedSkin, IsReadAgainWhenItsImageChangesAndIsCollectedWithIt) {
-    for (const std::string& rig : {std::string("square.gltf"), wrapped()}) {
-        AssetLoader loader;
-        const DocumentPtr document = sceneFile(wearing(rig));
+    for (const std::string& rig : {std::string("square.gltf"), writeAsGlb()}) {
+        io::AssetLoader loader;
+        const model::DocumentPtr document = sceneFile(writeSceneWithRig(rig));
         for (const int width : {3, 40}) {
-            savedImage(scratch, "skin.png",
-                       paintedImage({width, 1}, [](int x, int) { return glm::ivec4(x); }));
-            loader.forget();
-            const Asset asset = loader.complete(document)->assets().begin()->second;
+            saveTestImage(scratch, "skin.png",
+                          generateImage({width, 1}, [](int x, int) { return glm::ivec4(x); }));
+            loader.invalidate();
+            const model::Asset asset = loader.resolveAssets(document)->assets().begin()->second;
             EXPECT_EQ(asset.rig->parts.at(0).texture->width, width) << rig;
-            EXPECT_THAT(asset.companions,
+            EXPECT_THAT(asset.externalFiles,
                         testing::ElementsAre(scratch.path("skin.png"), scratch.path("square.bin")));
         }
-        succeed({"collect", wearing(rig), "-o", scratch.path(rig + " collected")});
+        runEmberlineOrThrow(
+            {"collect", writeSceneWithRig(rig), "-o", scratch.path(rig + " collected")});
         EXPECT_EQ(filesUnder(scratch.path(rig + " collected")).size(), 4U) << rig;
     }
 }
 
 TEST_F(TexturedSkin, ALargeImageIsDownscaledAndAnEnormousOrMissingOneIsLeftOut) {
     const auto white = [](int, int) { return glm::ivec4(255); };
-    savedImage(scratch, "large.png", paintedImage({4096, 4}, white));
-    savedImage(scratch, "enormous.png", paintedImage({32769, 1}, white));
+    saveTestImage(scratch, "large.png", generateImage({4096, 4}, white));
+    saveTestImage(scratch, "enormous.png", generateImage({32769, 1}, white));
     EXPECT_EQ(decodedWith(R"({"uri": "large.png"})").rig->parts.at(0).texture->width, 2048);
-    EXPECT_THAT(decodedWith(R"({"uri": "enormous.png"})").problem,
+    EXPECT_THAT(decodedWith(R"({"uri": "enormous.png"})").warning,
                 HasSubstr("more than 32768 pixels"));
-    EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").problem, HasSubstr("is missing"));
+    EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").warning, HasSubstr("is missing"));
 }
 
 TEST_F(TexturedSkin, ImagesOfOver512MiBInTotalAreRejected) {
     scratch.write("heavy.png", std::string(std::size_t{64} << 20U, 'x'));
-    Json model = Json::parse(contentsOf(scratch.path("square.gltf")));
+    io::Json model = io::Json::parse(contentsOf(scratch.path("square.gltf")));
     for (int i = 1; i <= 8; ++i)
         model["images"][i]["uri"] = "heavy.png";
-    const Result<Asset> asset = decodeGltfRig(model.dump(), scratch.path(""));
+    const Result<model::Asset> asset = io::decodeGltfRig(model.dump(), scratch.path(""));
     ASSERT_FALSE(asset);
-    EXPECT_THAT(asset.error().cause, HasSubstr("limit of 512 MiB"));
+    EXPECT_THAT(asset.error().message, HasSubstr("limit of 512 MiB"));
 }
 
 TEST_F(TexturedSkin, ImagesPastTheThirtySecondAreLeftOut) {
-    Json model = Json::parse(contentsOf(scratch.path("square.gltf")));
+    io::Json model = io::Json::parse(contentsOf(scratch.path("square.gltf")));
     for (int i = 1; i < 33; ++i) {
         model["images"][i]["uri"] = "skin.png";
         model["textures"][i]["source"] = i;
         model["materials"][i]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = i;
-        Json& primitives = model["meshes"][0]["primitives"];
-        primitives.push_back(Json(primitives[0]));
+        io::Json& primitives = model["meshes"][0]["primitives"];
+        primitives.push_back(io::Json(primitives[0]));
         primitives[i]["material"] = i;
     }
-    const Asset asset = *decodeGltfRig(model.dump(), scratch.path(""));
-    EXPECT_THAT(asset.problem, HasSubstr("image 32, that is past the limit of 32"));
+    const model::Asset asset = *io::decodeGltfRig(model.dump(), scratch.path(""));
+    EXPECT_THAT(asset.warning, HasSubstr("image 32, that is past the limit of 32"));
     EXPECT_NE(asset.rig->parts.at(31).texture, nullptr);
     EXPECT_EQ(asset.rig->parts.at(32).texture, nullptr);
 }

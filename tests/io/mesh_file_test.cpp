@@ -20,18 +20,19 @@ const std::string rectanglePly =
 
 void expectRectangle(const std::string& path, double metresPerUnit = 1) {
     SCOPED_TRACE(path);
-    const Result<Mesh> mesh = decodeMesh(contentsOf(path), path);
+    const Result<geometry::Mesh> mesh = io::decodeMesh(contentsOf(path), path);
     ASSERT_TRUE(mesh) << mesh.error().describe();
     ASSERT_EQ(mesh->triangleCount(), 2U);
-    const Bounds bounds = boundsOf(std::make_shared<Mesh>(*mesh), glm::dmat4(1));
-    EXPECT_TRUE(isNear(bounds.low / metresPerUnit, {0, 0, 1}, 1e-5));
-    EXPECT_TRUE(isNear(bounds.high / metresPerUnit, {2, 3, 1}, 1e-5));
-    for (const Vertex& vertex : mesh->vertices)
+    const geometry::Bounds bounds =
+        geometry::worldBoundsOf(std::make_shared<geometry::Mesh>(*mesh), glm::dmat4(1));
+    EXPECT_TRUE(isNear(bounds.min / metresPerUnit, {0, 0, 1}, 1e-5));
+    EXPECT_TRUE(isNear(bounds.max / metresPerUnit, {2, 3, 1}, 1e-5));
+    for (const geometry::Vertex& vertex : mesh->vertices)
         EXPECT_TRUE(isNear(vertex.normal, {0, 0, 1}, 1e-6));
 }
 
 TEST(MeshFiles, TextFormatsTolerateCommonVariations) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     for (const auto& [extension, clean] : {std::pair("OBJ", rectangleObj), {"Ply", rectanglePly}}) {
         const std::string name = std::string("maß 形.") + extension;
         const QString text = QString::fromStdString(clean);
@@ -45,7 +46,7 @@ TEST(MeshFiles, TextFormatsTolerateCommonVariations) {
 }
 
 TEST(MeshFiles, OtherFormatsReadAsAssimpWritesThem) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     Assimp::Importer importer;
     const aiScene* source = importer.ReadFile(scratch.write("source.obj", rectangleObj), 0);
     for (const auto& [format, name] :
@@ -60,7 +61,7 @@ TEST(MeshFiles, TheSampleModelsHaveTheirTriangles) {
     if (!fox)
         GTEST_SKIP() << "the sample models are not there";
     for (const std::string& path : {*fox, *sharedFile("samples/gltf/BoxAnimated.glb")}) {
-        const Result<Mesh> mesh = decodeMesh(contentsOf(path), path);
+        const Result<geometry::Mesh> mesh = io::decodeMesh(contentsOf(path), path);
         ASSERT_TRUE(mesh) << mesh.error().describe();
         Assimp::Importer peer;
         std::size_t faces = 0;
@@ -84,7 +85,7 @@ TEST(MeshFiles, ABadFileIsReportedWithItsCause) {
         {"a.ply", "ply\ncomment é\nelement\u2003face 1\nend_header\n", "line 3 has a character"},
         {"a.stl", "solid", ".obj, .ply"}};
     for (const auto& [name, bytes, cause] : cases) {
-        const Result<Mesh> mesh = decodeMesh(bytes, name);
+        const Result<geometry::Mesh> mesh = io::decodeMesh(bytes, name);
         ASSERT_FALSE(mesh) << bytes;
         EXPECT_THAT(mesh.error().describe(), testing::AllOf(HasSubstr(name), HasSubstr(cause)));
     }
@@ -93,8 +94,8 @@ TEST(MeshFiles, ABadFileIsReportedWithItsCause) {
 TEST(MeshFiles, MayBePointClouds) {
     const std::string ply = "ply\rformat ascii 1.0\relement vertex 2\rproperty float x\rproperty "
                             "float y\rproperty float z\rend_header\r0 0 1\r2 3 4\r";
-    for (const Result<Mesh>& cloud :
-         {decodeMesh("v 0 0 1\nv 2 3 4\n", "cloud.obj"), decodeMesh(ply, "cloud.ply")}) {
+    for (const Result<geometry::Mesh>& cloud :
+         {io::decodeMesh("v 0 0 1\nv 2 3 4\n", "cloud.obj"), io::decodeMesh(ply, "cloud.ply")}) {
         ASSERT_TRUE(cloud) << cloud.error().describe();
         ASSERT_EQ(cloud->vertices.size(), 2U);
         EXPECT_EQ(cloud->vertices[1].position, glm::vec3(2, 3, 4));

@@ -1,16 +1,16 @@
-#include "algo/rigs/anatomy.h"
+#include "algo/rigs/humanoid_map.h"
 #include "io/assets/mesh_file.h"
 #include "io/assets/motion_files.h"
-#include "tests/support/pictures.h"
+#include "tests/support/images.h"
 
 #include <nlohmann/json.hpp>
 
 namespace ember::test {
 namespace {
 
-Bounds boundsOfVertices(const Mesh& mesh) {
-    Bounds bounds;
-    for (const Vertex& vertex : mesh.vertices)
+geometry::Bounds boundsOfVertices(const geometry::Mesh& mesh) {
+    geometry::Bounds bounds;
+    for (const geometry::Vertex& vertex : mesh.vertices)
         bounds.add(vertex.position);
     return bounds;
 }
@@ -49,20 +49,21 @@ Connections: {{
 }
 
 TEST(FbxFiles, ComeWithYUpWhateverTheirAxes) {
-    const Result<Mesh> mesh = decodeMesh(fbxTriangle(R"(P: "UpAxis", "int", "Integer", "",2
+    const Result<geometry::Mesh> mesh =
+        io::decodeMesh(fbxTriangle(R"(P: "UpAxis", "int", "Integer", "",2
 		P: "FrontAxis", "int", "Integer", "",1
 		P: "FrontAxisSign", "int", "Integer", "",-1)",
-                                                     "1,1,1"),
-                                         "a.fbx");
+                                   "1,1,1"),
+                       "a.fbx");
     ASSERT_TRUE(mesh) << mesh.error().describe();
-    EXPECT_TRUE(isNear(boundsOfVertices(*mesh).high, {1, 3, 0}, 1e-6));
+    EXPECT_TRUE(isNear(boundsOfVertices(*mesh).max, {1, 3, 0}, 1e-6));
     EXPECT_TRUE(isNear(mesh->vertices[0].normal, {0, 0, 1}, 1e-6));
 }
 
 TEST(FbxFiles, AMirroredNodeStillFacesOutwards) {
-    const Result<Mesh> mesh = decodeMesh(fbxTriangle("", "-1,1,1"), "a.fbx");
+    const Result<geometry::Mesh> mesh = io::decodeMesh(fbxTriangle("", "-1,1,1"), "a.fbx");
     ASSERT_TRUE(mesh) << mesh.error().describe();
-    EXPECT_TRUE(isNear(boundsOfVertices(*mesh).low, {-1, 0, 0}, 1e-6));
+    EXPECT_TRUE(isNear(boundsOfVertices(*mesh).min, {-1, 0, 0}, 1e-6));
     EXPECT_TRUE(isNear(mesh->vertices[0].normal, {0, -1, 0}, 1e-6));
 }
 
@@ -75,9 +76,9 @@ protected:
         scratch.write("A+b c.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof numbers});
     }
 
-    Result<Mesh> mesh() { return decodeMesh(gltf.dump(), scratch.path("a.gltf")); }
+    Result<geometry::Mesh> mesh() { return io::decodeMesh(gltf.dump(), scratch.path("a.gltf")); }
 
-    Scratch scratch;
+    ScratchDir scratch;
     nlohmann::json gltf =
         nlohmann::json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}}]}],
@@ -94,48 +95,48 @@ TEST_F(GltfFiles, ASkinUsedAsAShapeIsPlacedByItsJointsAndNotByItsNode) {
     gltf["scenes"][0]["nodes"] = {0, 1};
     gltf["skins"] = R"([{"joints": [1]}])"_json;
     ASSERT_TRUE(mesh()) << mesh().error().describe();
-    EXPECT_TRUE(isNear(boundsOfVertices(*mesh()).high, {1, 6, 0}, 1e-6));
+    EXPECT_TRUE(isNear(boundsOfVertices(*mesh()).max, {1, 6, 0}, 1e-6));
 }
 
 TEST_F(GltfFiles, GpuInstancesAreAllThere) {
     gltf["nodes"][0]["extensions"] =
         R"({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}})"_json;
     EXPECT_EQ(mesh()->indices.size(), 9U);
-    EXPECT_TRUE(isNear(boundsOfVertices(*mesh()).high, {2, 2, 0}, 1e-6));
+    EXPECT_TRUE(isNear(boundsOfVertices(*mesh()).max, {2, 2, 0}, 1e-6));
 }
 
 TEST_F(GltfFiles, ATextureIsTransformedAndMayComeByTheWebpExtension) {
-    plainImage(scratch, "t.png", {1, 2, 3, 255});
+    saveSolidColorImage(scratch, "t.png", {1, 2, 3, 255});
     gltf["images"] = R"([{"uri": "t.png"}])"_json;
     gltf["textures"] = R"([{"extensions": {"EXT_texture_webp": {"source": 0}}}])"_json;
     gltf["materials"] = R"([{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions":
         {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 2], "rotation": 1.5707963}}}}}])"_json;
     gltf["meshes"][0]["primitives"][0].update(
         R"({"material": 0, "attributes": {"POSITION": 0, "TEXCOORD_0": 3}})"_json);
-    const Result<Asset> asset = decodeGltfRig(gltf.dump(), scratch.path(""));
+    const Result<model::Asset> asset = io::decodeGltfRig(gltf.dump(), scratch.path(""));
     ASSERT_TRUE(asset->rig->parts.at(0).texture);
     EXPECT_TRUE(isNear(asset->rig->parts[0].mesh.uvs.at(0), {0.5, -2}, 1e-5));
 }
 
 TEST_F(GltfFiles, ARequiredExtensionThatIsUnsupportedIsRejectedByName) {
     gltf["extensionsRequired"] = {"KHR_mesh_quantization", "KHR_draco_mesh_compression"};
-    EXPECT_THAT(mesh().error().cause,
+    EXPECT_THAT(mesh().error().message,
                 testing::HasSubstr(R"(the extension "KHR_draco_mesh_compression",)"));
-    EXPECT_THAT(decodeGltfRig(gltf.dump(), scratch.path("")).error().cause,
+    EXPECT_THAT(io::decodeGltfRig(gltf.dump(), scratch.path("")).error().message,
                 testing::HasSubstr("KHR_draco"));
 }
 
 TEST(MeshLimit, CountsVerticesAndNotTheCornersOfFaces) {
     std::string obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
-    for (std::size_t corners = 0; corners <= mostMeshVertices; corners += 3)
+    for (std::size_t corners = 0; corners <= io::maxMeshVertices; corners += 3)
         obj += "f 1 2 3\n";
-    const Result<Mesh> mesh = decodeMesh(obj, "a.obj");
+    const Result<geometry::Mesh> mesh = io::decodeMesh(obj, "a.obj");
     ASSERT_TRUE(mesh) << mesh.error().describe();
-    EXPECT_GT(mesh->indices.size(), mostMeshVertices);
+    EXPECT_GT(mesh->indices.size(), io::maxMeshVertices);
 }
 
 TEST(UprightRigs, AControlThatIsNamedLikeABoneIsNotMistakenForTheBone) {
-    Skeleton skeleton;
+    rigs::Skeleton skeleton;
     skeleton.add({"rig", std::nullopt, {}});
     skeleton.add({"HEAD", 0, {{0, 1.6, 2}}});
     skeleton.add({"HIPS", 0, {{0, 0, -4}}});
@@ -143,7 +144,7 @@ TEST(UprightRigs, AControlThatIsNamedLikeABoneIsNotMistakenForTheBone) {
     skeleton.add({"head", 3, {{0, 0.6, 0}}});
     skeleton.add({"thigh.L", 3, {{-0.1, 0, 0}}});
     skeleton.add({"thigh.R", 3, {{0.1, 0, 0}}});
-    EXPECT_EQ(uprightPlacementOf(skeleton).degrees, glm::dvec3(0));
+    EXPECT_EQ(rigs::uprightTransformOf(skeleton).eulerDegrees, glm::dvec3(0));
 }
 
 /// One marker, in frames of eight bytes, padded to a whole block.
@@ -161,7 +162,7 @@ TEST(LongC3d, HasNoFramesFromItsPadding) {
     parameters.resize(512);
     std::string data(8 * frames, '\x01');
     data.resize((data.size() + 511) / 512 * 512);
-    EXPECT_EQ(decodeC3d(header + parameters + data)->markers->points.size(), frames);
+    EXPECT_EQ(io::decodeC3d(header + parameters + data)->markers->points.size(), frames);
 }
 
 } // namespace

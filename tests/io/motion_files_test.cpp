@@ -15,12 +15,12 @@ namespace {
 
 using testing::HasSubstr;
 
-DocumentPtr importedFrom(const std::string& path, bool upright = false) {
-    const Result<Imported> imported =
-        importFile(path, allKinds(), {.textureStem = {}, .upright = upright});
+model::DocumentPtr importedFrom(const std::string& path, bool upright = false) {
+    const Result<io::ImportResult> imported =
+        io::importFile(path, kinds::allKinds(), {.textureStem = {}, .convertToYUpMetres = upright});
     if (!imported)
         throw std::runtime_error(imported.error().describe());
-    return AssetLoader().complete(publish(imported->document));
+    return io::AssetLoader().resolveAssets(model::publish(imported->document));
 }
 
 nlohmann::json expectedFor(const std::string& path) {
@@ -32,13 +32,13 @@ glm::dvec3 pointIn(const nlohmann::json& list) {
 }
 
 /// The tolerance is a ten-thousandth of the skeleton's size.
-void expectJointsAt(const Frame& frame, const nlohmann::json& positions) {
-    Bounds bounds;
+void expectJointsAt(const sim::Frame& frame, const nlohmann::json& positions) {
+    geometry::Bounds bounds;
     for (const nlohmann::json& position : positions)
         bounds.add(pointIn(position));
-    const glm::dvec3 sides = bounds.high - bounds.low;
+    const glm::dvec3 sides = bounds.max - bounds.min;
     for (const auto& [name, position] : positions.items())
-        ASSERT_TRUE(isNear(jointOf(frame, name, "character"), pointIn(position),
+        ASSERT_TRUE(isNear(jointPosition(frame, name, "character"), pointIn(position),
                            1e-4 * std::max({sides.x, sides.y, sides.z})))
             << name;
 }
@@ -59,7 +59,7 @@ TEST_F(MotionSamples, BvhMatches) {
     for (const char* name :
          {"bvh/cmu-jump.bvh", "bvh/mixed-orders-zup.bvh", "bvh/makehuman-pose.bvh"}) {
         const nlohmann::json expected = expectedFor(sample(name));
-        const DocumentPtr document = importedFrom(sample(name));
+        const model::DocumentPtr document = importedFrom(sample(name));
         EXPECT_EQ(document->settings().frameCount(),
                   expected["frames"] == 1 ? 120 : expected["frames"].get<int>());
         for (const auto& [frame, positions] : expected["positions"].items())
@@ -67,20 +67,20 @@ TEST_F(MotionSamples, BvhMatches) {
                 frameAt(document, std::stod(frame) * expected["frame_time"].get<double>()),
                 positions);
         if (expected.contains("positions_if_replacing"))
-            expectJointsAt(
-                frameAt(AssetLoader().complete(with(document, "character.bvh_positions=replace")),
-                        0),
-                expected["positions_if_replacing"]["0"]);
+            expectJointsAt(frameAt(io::AssetLoader().resolveAssets(
+                                       with(document, "character.bvh_positions=replace")),
+                                   0),
+                           expected["positions_if_replacing"]["0"]);
     }
 }
 
 TEST_F(MotionSamples, SkinnedGltfMatches) {
     for (const char* name : {"gltf/Fox/Fox.gltf", "gltf/RiggedSimple.glb"}) {
-        const DocumentPtr document = importedFrom(sample(name));
-        const RigPtr rig = puppetOf(frameAt(document, 0), "character").rig;
+        const model::DocumentPtr document = importedFrom(sample(name));
+        const rigs::RigPtr rig = skeletonInstanceOf(frameAt(document, 0), "character").rig;
         const nlohmann::json expected = expectedFor(sample(name));
         for (const nlohmann::json& clip : expected["clips"]) {
-            const DocumentPtr playing =
+            const model::DocumentPtr playing =
                 with(document, "character.clips.0.clip=" + rig->clips.at(clip["index"]).name);
             for (const auto& [time, positions] : clip["positions"].items())
                 expectJointsAt(frameAt(playing, std::stod(time)), positions);
@@ -89,34 +89,37 @@ TEST_F(MotionSamples, SkinnedGltfMatches) {
 }
 
 TEST_F(MotionSamples, GltfNodesPlayByAllThreeInterpolations) {
-    const DocumentPtr box = importedFrom(sample("gltf/BoxAnimated.glb"));
-    EXPECT_GT(gapBetween(puppetOf(frameAt(box, 0), "character"),
-                         puppetOf(frameAt(box, 1.25), "character")),
+    const model::DocumentPtr box = importedFrom(sample("gltf/BoxAnimated.glb"));
+    EXPECT_GT(maxJointDistance(skeletonInstanceOf(frameAt(box, 0), "character"),
+                               skeletonInstanceOf(frameAt(box, 1.25), "character")),
               2);
 
-    const DocumentPtr document =
+    const model::DocumentPtr document =
         importedFrom(sample("gltf/InterpolationTest/InterpolationTest.gltf"));
-    const RigPtr rig = puppetOf(frameAt(document, 0), "character").rig;
-    std::set<ClipChannel::Between> seen;
-    for (const Clip& clip : rig->clips) {
-        const ClipChannel& channel = clip.channels.at(0);
-        if (channel.drives != ClipChannel::Drives::Translation)
+    const rigs::RigPtr rig = skeletonInstanceOf(frameAt(document, 0), "character").rig;
+    std::set<rigs::ClipChannel::InterpolationMode> seen;
+    for (const rigs::Clip& clip : rig->clips) {
+        const rigs::ClipChannel& channel = clip.channels.at(0);
+        if (channel.path != rigs::ClipChannel::TargetPath::Translation)
             continue;
 
         // A quarter of the way, Hermite's weights are 27/32, 9/64, 5/32 and −3/64.
         const double span = channel.times->at(1) - channel.times->at(0);
         const auto value = [&](std::size_t i) { return glm::dvec3(channel.values.at(i)); };
         const glm::dvec3 expected =
-            channel.between == ClipChannel::Between::Cubic
+            channel.interpolation == rigs::ClipChannel::InterpolationMode::Cubic
                 ? value(1) * (27.0 / 32) + value(2) * (span * 9 / 64) + value(4) * (5.0 / 32) -
                       value(3) * (span * 3 / 64)
                 : glm::mix(value(0), value(1),
-                           channel.between == ClipChannel::Between::Step ? 0 : 0.25);
-        const Frame frame = frameAt(document, channel.times->at(0) + span / 4);
-        EXPECT_TRUE(isNear(puppetOf(frame, "character").posture.joints[channel.index].translation,
-                           expected, 1e-6))
+                           channel.interpolation == rigs::ClipChannel::InterpolationMode::Step
+                               ? 0
+                               : 0.25);
+        const sim::Frame frame = frameAt(document, channel.times->at(0) + span / 4);
+        EXPECT_TRUE(
+            isNear(skeletonInstanceOf(frame, "character").pose.joints[channel.index].translation,
+                   expected, 1e-6))
             << clip.name;
-        seen.insert(channel.between);
+        seen.insert(channel.interpolation);
     }
     EXPECT_EQ(seen.size(), 3U);
 }
@@ -124,16 +127,17 @@ TEST_F(MotionSamples, GltfNodesPlayByAllThreeInterpolations) {
 TEST_F(MotionSamples, MarkersMatchGapsIncluded) {
     for (const char* name : {"markers/walk.trc", "markers/walk-analog.c3d"}) {
         const nlohmann::json expected = expectedFor(sample(name));
-        const DocumentPtr document = importedFrom(sample(name));
+        const model::DocumentPtr document = importedFrom(sample(name));
         for (const auto& [frame, positions] : expected["positions"].items()) {
-            const Population many =
+            const sim::InstanceBatch instances =
                 particlesAt(document, std::stod(frame) / expected["fps"].get<double>(), "markers");
             for (const auto& [marker, position] : positions.items()) {
                 const std::size_t index =
-                    std::find(many.labels.begin(), many.labels.end(), marker) - many.labels.begin();
-                ASSERT_EQ(index == many.count(), position.is_null()) << marker;
+                    std::find(instances.labels.begin(), instances.labels.end(), marker) -
+                    instances.labels.begin();
+                ASSERT_EQ(index == instances.count(), position.is_null()) << marker;
                 ASSERT_TRUE(position.is_null() ||
-                            isNear(glm::dvec3(many.positions[index]), pointIn(position), 0.01))
+                            isNear(glm::dvec3(instances.positions[index]), pointIn(position), 0.01))
                     << marker;
             }
         }
@@ -143,51 +147,57 @@ TEST_F(MotionSamples, MarkersMatchGapsIncluded) {
 TEST_F(MotionSamples, ASkeletonIsFittedToMarkers) {
     for (const auto& [name, toe] : std::map<std::string, std::string>{
              {"markers/walk.trc", "R.Toe.Tip"}, {"markers/walk-analog.c3d", "RMT1"}}) {
-        const DocumentPtr fitted = edited(importedFrom(sample(name), true), [](Document& all) {
-            ASSERT_TRUE(
-                authoringOf(all.at("markers")).operations().at(0).apply(all, "markers", {}));
-        });
+        const model::DocumentPtr fitted =
+            edited(importedFrom(sample(name), true), [](model::Document& all) {
+                ASSERT_TRUE(kinds::authoringOf(all.at("markers"))
+                                .operations()
+                                .at(0)
+                                .apply(all, "markers", {}));
+            });
         for (const double seconds : {0.4, 0.6, 0.75}) {
-            const Frame frame = frameAt(fitted, seconds);
-            const Population& many = particlesOf(frame, "markers");
+            const sim::Frame frame = frameAt(fitted, seconds);
+            const sim::InstanceBatch& instances = particlesOf(frame, "markers");
             const std::size_t index =
-                std::find(many.labels.begin(), many.labels.end(), toe) - many.labels.begin();
-            EXPECT_TRUE(isNear(jointOf(frame, "right_toe", "fitted"),
-                               glm::dvec3(many.positions.at(index)), 0.15))
+                std::find(instances.labels.begin(), instances.labels.end(), toe) -
+                instances.labels.begin();
+            EXPECT_TRUE(isNear(jointPosition(frame, "right_toe", "fitted"),
+                               glm::dvec3(instances.positions.at(index)), 0.15))
                 << name;
-            EXPECT_GT(jointOf(frame, "head", "fitted").y, jointOf(frame, "hips", "fitted").y + 0.45)
+            EXPECT_GT(jointPosition(frame, "head", "fitted").y,
+                      jointPosition(frame, "hips", "fitted").y + 0.45)
                 << name;
         }
     }
 }
 
 TEST_F(MotionSamples, RetargetedLimbsPointAsTheSourcesDo) {
-    const DocumentPtr source = importedFrom(sample("bvh/cmu-jump.bvh"), true);
+    const model::DocumentPtr source = importedFrom(sample("bvh/cmu-jump.bvh"), true);
     for (const char* name : {"bvh/cmu-jump.bvh", "bvh/mixed-orders-zup.bvh"}) {
-        const DocumentPtr target = AssetLoader().complete(scene(fmt::format(
+        const model::DocumentPtr target = io::AssetLoader().resolveAssets(scene(fmt::format(
             R"({{"id": "e", "kind": "character", "motions": [{{"file": "{}", "name": "jump"}}], "clips": [{{"clip": "jump"}}]}})",
             sample(name))));
         for (const double seconds : {0.0, 0.6, 1.2}) {
-            const Frame theirs = frameAt(source, seconds);
-            const Frame own = frameAt(target, seconds);
+            const sim::Frame theirs = frameAt(source, seconds);
+            const sim::Frame own = frameAt(target, seconds);
             for (const auto& [from, to, theirFrom, theirTo] :
                  {std::array{"left_upper_arm", "left_forearm", "LeftArm", "LeftForeArm"},
                   std::array{"right_shin", "right_foot", "RightLeg", "RightFoot"}})
-                EXPECT_TRUE(isNear(glm::normalize(jointOf(own, to) - jointOf(own, from)),
-                                   glm::normalize(jointOf(theirs, theirTo, "character") -
-                                                  jointOf(theirs, theirFrom, "character")),
-                                   0.01))
+                EXPECT_TRUE(
+                    isNear(glm::normalize(jointPosition(own, to) - jointPosition(own, from)),
+                           glm::normalize(jointPosition(theirs, theirTo, "character") -
+                                          jointPosition(theirs, theirFrom, "character")),
+                           0.01))
                     << name << from;
-            EXPECT_NEAR(jointOf(own, "left_thigh").y, jointOf(theirs, "LeftUpLeg", "character").y,
-                        0.02);
+            EXPECT_NEAR(jointPosition(own, "left_thigh").y,
+                        jointPosition(theirs, "LeftUpLeg", "character").y, 0.02);
         }
-        const DocumentPtr corrected =
+        const model::DocumentPtr corrected =
             with(target, R"(e.motions.0.joint_map=[{"joint": "left_forearm", "source": ""}])");
-        const Puppet puppet = puppetOf(frameAt(corrected, 0.6));
+        const sim::SkeletonInstance skeleton = skeletonInstanceOf(frameAt(corrected, 0.6));
         EXPECT_LT(
             angleBetween(
-                puppet.posture.joints[puppet.rig->skeleton.find("left_forearm").value()].rotation,
-                noRotation),
+                skeleton.pose.joints[skeleton.rig->skeleton.find("left_forearm").value()].rotation,
+                geometry::identityRotation),
             1e-3);
     }
 }
@@ -207,17 +217,17 @@ std::string replacing(const char* text, const char* from, const char* to) {
     return QString(text).replace(from, to).toStdString();
 }
 
-glm::dvec3 lastJointOf(const Result<Asset>& asset) {
-    Posture posture = asset->rig->rest();
+glm::dvec3 lastJointOf(const Result<model::Asset>& asset) {
+    rigs::SkeletonPose posture = asset->rig->restPose();
     asset->rig->clips.at(0).apply(9, posture);
-    return asset->rig->skeleton.matricesOf(posture).back()[3];
+    return asset->rig->skeleton.modelMatrices(posture).back()[3];
 }
 
 TEST(Bvh, TellsWhetherPositionsAddOrReplace) {
-    EXPECT_TRUE(isNear(lastJointOf(decodeBvh(smallBvh, "auto")), {-3, 0, 0}, 1e-6));
-    EXPECT_TRUE(isNear(lastJointOf(decodeBvh(smallBvh, "replace")), {-0.5, 0, 0}, 1e-6));
+    EXPECT_TRUE(isNear(lastJointOf(io::decodeBvh(smallBvh, "auto")), {-3, 0, 0}, 1e-6));
+    EXPECT_TRUE(isNear(lastJointOf(io::decodeBvh(smallBvh, "replace")), {-0.5, 0, 0}, 1e-6));
     EXPECT_TRUE(
-        isNear(lastJointOf(decodeBvh(replacing(smallBvh, "0 0 0 0.1", "0 0 0 2.5"), "auto")),
+        isNear(lastJointOf(io::decodeBvh(replacing(smallBvh, "0 0 0 0.1", "0 0 0 2.5"), "auto")),
                {-0.5, 0, 0}, 1e-6));
 }
 
@@ -226,26 +236,29 @@ TEST(Bvh, ToleratesCommonVariations) {
          {"\xef\xbb\xbf" + std::string(smallBvh), replacing(smallBvh, "\n", "\r\n"),
           replacing(smallBvh, "\n", "\r"), replacing(smallBvh, ".", ","),
           replacing(smallBvh, "\n{", " {"), QString(smallBvh).toLower().toStdString()}) {
-        EXPECT_TRUE(isNear(lastJointOf(decodeBvh(text, "auto")), {-3, 0, 0}, 1e-6)) << text;
-        EXPECT_EQ(decodeBvh(text, "auto")->rig->skeleton.joints[1].name, "b c");
+        EXPECT_TRUE(isNear(lastJointOf(io::decodeBvh(text, "auto")), {-3, 0, 0}, 1e-6)) << text;
+        EXPECT_EQ(io::decodeBvh(text, "auto")->rig->skeleton.joints[1].name, "b c");
     }
 }
 
 TEST(MotionFiles, ABrokenFileGivesItsLocationAndAMinorMismatchWarns) {
-    EXPECT_THAT(decodeBvh(replacing(smallBvh, "Frames: 2", "Frames: 3"), "")->problem,
+    EXPECT_THAT(io::decodeBvh(replacing(smallBvh, "Frames: 2", "Frames: 3"), "")->warning,
                 HasSubstr("line 17"));
-    EXPECT_EQ(decodeBvh(replacing(smallBvh, "Frames: 2", "Frames: 1e9"), "").error().place,
+    EXPECT_EQ(io::decodeBvh(replacing(smallBvh, "Frames: 2", "Frames: 1e9"), "").error().location,
               "line 17");
-    EXPECT_EQ(decodeBvh(replacing(smallBvh, "90 0 0 0.5", "90 0"), "").error().place, "line 20");
-    EXPECT_EQ(decodeBvh(replacing(smallBvh, "2.5", "nan"), "").error().place, "line 8");
-    EXPECT_EQ(decodeBvh(replacing(smallBvh, "Yposition", "Wposition"), "").error().place, "line 9");
-    EXPECT_THAT(decodeTrc(replacing(smallTrc, "10.0\t5", "10.0\t4"))->problem, HasSubstr("line 3"));
-    EXPECT_EQ(decodeTrc(replacing(smallTrc, "4.5", "x")).error().place, "line 10");
-    EXPECT_EQ(decodeTrc(replacing(smallTrc, "4.5", "")).error().place, "line 10");
-    EXPECT_EQ(decodeC3d("\x02\x50").error().place, "parameters");
+    EXPECT_EQ(io::decodeBvh(replacing(smallBvh, "90 0 0 0.5", "90 0"), "").error().location,
+              "line 20");
+    EXPECT_EQ(io::decodeBvh(replacing(smallBvh, "2.5", "nan"), "").error().location, "line 8");
+    EXPECT_EQ(io::decodeBvh(replacing(smallBvh, "Yposition", "Wposition"), "").error().location,
+              "line 9");
+    EXPECT_THAT(io::decodeTrc(replacing(smallTrc, "10.0\t5", "10.0\t4"))->warning,
+                HasSubstr("line 3"));
+    EXPECT_EQ(io::decodeTrc(replacing(smallTrc, "4.5", "x")).error().location, "line 10");
+    EXPECT_EQ(io::decodeTrc(replacing(smallTrc, "4.5", "")).error().location, "line 10");
+    EXPECT_EQ(io::decodeC3d("\x02\x50").error().location, "parameters");
 
-    const Scratch scratch;
-    const Outcome outcome =
+    const ScratchDir scratch;
+    const ProcessResult outcome =
         runEmberline({"import", scratch.write("cut.bvh", std::string(smallBvh, 60)), "-o",
                       scratch.path("a.ember.json")});
     EXPECT_EQ(outcome.status, 1);
@@ -254,7 +267,7 @@ TEST(MotionFiles, ABrokenFileGivesItsLocationAndAMinorMismatchWarns) {
 }
 
 TEST(Markers, GapsAreFilledAndJitterSmoothed) {
-    const MarkersPtr set = decodeTrc(smallTrc)->markers;
+    const rigs::MarkerSetPtr set = io::decodeTrc(smallTrc)->markers;
     EXPECT_FALSE(set->positionAt(0, 0.2, {}));
     EXPECT_FALSE(set->positionAt(0, 0.2, {0.04, 0}));
     EXPECT_TRUE(isNear(set->positionAt(0, 0.2, {0.2, 0}).value(), {3, 0, 0}, 1e-6));
@@ -265,7 +278,7 @@ TEST(Markers, GapsAreFilledAndJitterSmoothed) {
 }
 
 TEST(MotionExport, BvhAndSkinnedGltfPlayAsTheSceneDoes) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     const std::string file = scratch.write(
         "s.ember.json",
         sceneText(
@@ -274,31 +287,31 @@ TEST(MotionExport, BvhAndSkinnedGltfPlayAsTheSceneDoes) {
         "morphs.0.weight": {"keys": [{"time": 0, "value": 0}, {"time": 2, "value": 1}]},
         "pose.0.offset.y": {"keys": [{"time": 0, "value": 0}, {"time": 2, "value": 0.1}]}}})"));
     for (const char* name : {"out.bvh", "out.glb"}) {
-        succeed({"export", file, "-o", scratch.path(name)});
+        runEmberlineOrThrow({"export", file, "-o", scratch.path(name)});
         for (const int number : {0, 11, 40}) {
-            const Frame original = frameAt(sceneFile(file), number / 24.0);
-            const Frame again = frameAt(importedFrom(scratch.path(name)), number / 24.0);
-            for (const std::string& joint : puppetOf(original).rig->skeleton.names())
-                ASSERT_TRUE(
-                    isNear(jointOf(again, joint, "character"), jointOf(original, joint), 1e-4))
+            const sim::Frame original = frameAt(sceneFile(file), number / 24.0);
+            const sim::Frame again = frameAt(importedFrom(scratch.path(name)), number / 24.0);
+            for (const std::string& joint : skeletonInstanceOf(original).rig->skeleton.names())
+                ASSERT_TRUE(isNear(jointPosition(again, joint, "character"),
+                                   jointPosition(original, joint), 1e-4))
                     << name << joint;
 
-            const Surface& skin = original.find("e")->surfaces[0];
+            const sim::Surface& skin = original.find("e")->surfaces[0];
             for (std::size_t i = 0;
                  name == std::string("out.glb") && i < skin.mesh->vertices.size(); ++i)
                 ASSERT_TRUE(isNear(
                     glm::dvec3(again.find("character")->surfaces[0].mesh->vertices[i].position),
-                    transformPoint(skin.world, skin.mesh->vertices[i].position), 1e-4));
+                    geometry::transformPoint(skin.world, skin.mesh->vertices[i].position), 1e-4));
         }
     }
     EXPECT_THAT(runEmberline({"export", presetFile("torch"), "-o", scratch.path("none.bvh")}).err,
                 HasSubstr("no character"));
 
-    const nlohmann::json line =
-        nlohmann::json::parse(succeed({"sample", file, "--time", "0"}).out)["objects"]["e"];
+    const nlohmann::json line = nlohmann::json::parse(
+        runEmberlineOrThrow({"sample", file, "--time", "0"}).out)["objects"]["e"];
     EXPECT_EQ(line["joints"].size(), 19U);
     EXPECT_TRUE(line["state"].is_null());
-    EXPECT_THAT(succeed({"sample", file, "--time", "0", "--summary"}).out,
+    EXPECT_THAT(runEmberlineOrThrow({"sample", file, "--time", "0", "--summary"}).out,
                 testing::Not(HasSubstr("joints")));
 }
 

@@ -25,11 +25,11 @@ std::string sceneWithSprite(const std::string& reference) {
 }
 
 TEST(SceneFile, IsWrittenInOrderWithoutDefaults) {
-    const DocumentPtr document = scene(
+    const model::DocumentPtr document = scene(
         R"({"rate": 0, "speed": {"min": 2, "max": 2}, "kind": "emitter", "id": "e", "position": [1, 0.5, 0],
         "tracks": {"spread": {"after": "loop", "keys": [{"value": 9, "time": 0.1, "interpolation": "bezier"}]}}})",
         R"("seed": 0, "fps": 23.976)");
-    EXPECT_EQ(writeScene(*document, "/"), R"({
+    EXPECT_EQ(io::writeScene(*document, "/"), R"({
   "format": "emberline",
   "version": 1,
   "fps": 23.976,
@@ -48,11 +48,11 @@ TEST(SceneFile, IsWrittenInOrderWithoutDefaults) {
 
 TEST(SceneFile, BundledScenesAreAsTheEditorSavesThem) {
     for (const std::string& path : bundledSceneFiles())
-        EXPECT_EQ(writeScene(*sceneFile(path), folderOf(path)), contentsOf(path)) << path;
+        EXPECT_EQ(io::writeScene(*sceneFile(path), io::folderOf(path)), contentsOf(path)) << path;
 }
 
 TEST(SceneFile, ATrackOnAWholeVectorDrivesEachAxis) {
-    const Frame frame =
+    const sim::Frame frame =
         frameAt(scene(R"({"id": "a", "kind": "group", "tracks": {"position": {"keys":
         [{"time": 2, "value": [2, 4, 6]}, {"time": 0, "value": [0, 0, 0], "interpolation": "linear"}]}}})"),
                 0.5);
@@ -61,7 +61,7 @@ TEST(SceneFile, ATrackOnAWholeVectorDrivesEachAxis) {
 
 TEST(SceneFile, ReadsAlikeHoweverItWasSaved) {
     const QString clean = QString::fromStdString(
-        writeScene(*scene(R"({"id": "é", "kind": "emitter", "blend": "add"})"), "/"));
+        io::writeScene(*scene(R"({"id": "é", "kind": "emitter", "blend": "add"})"), "/"));
     const std::vector<QByteArray> variants{
         "\xef\xbb\xbf" + clean.toUtf8(),
         QString(clean).replace("\n", "\r\n").replace("  ", "\t").toUtf8(),
@@ -69,15 +69,15 @@ TEST(SceneFile, ReadsAlikeHoweverItWasSaved) {
         QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(clean),
         QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(clean)};
 
-    const Scratch scratch;
+    const ScratchDir scratch;
     for (const QByteArray& bytes : variants)
-        EXPECT_EQ(
-            writeScene(*sceneFile(scratch.write("火花 ü/scène.JSON", bytes.toStdString())), "/"),
-            clean.toStdString());
+        EXPECT_EQ(io::writeScene(
+                      *sceneFile(scratch.write("火花 ü/scène.JSON", bytes.toStdString())), "/"),
+                  clean.toStdString());
 }
 
 TEST(SceneFile, ADecimalCommaLocaleChangesNoByte) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     if (runProcess("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch.path("de_DE.UTF-8")})
             .status != 0)
         GTEST_SKIP() << "a German locale cannot be made; install the locales package";
@@ -86,7 +86,7 @@ TEST(SceneFile, ADecimalCommaLocaleChangesNoByte) {
     setenv("LOCPATH", scratch.path("").c_str(), 1);
     std::locale::global(std::locale("de_DE.UTF-8"));
     const std::string point = std::localeconv()->decimal_point;
-    const Result<> saved = saveScene(*sceneFile(path), scratch.path("saved.json"));
+    const Result<> saved = io::saveScene(*sceneFile(path), scratch.path("saved.json"));
     std::locale::global(std::locale::classic());
 
     ASSERT_EQ(point, ",");
@@ -97,7 +97,7 @@ TEST(SceneFile, ADecimalCommaLocaleChangesNoByte) {
 }
 
 TEST(SceneFile, AFailedSaveLeavesTheOldFileWhole) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     const std::string path = scratch.write("scene.json", "the old scene");
 
     // A limit on file size fails the write part way, as a full disk does.
@@ -106,7 +106,7 @@ TEST(SceneFile, AFailedSaveLeavesTheOldFileWhole) {
     const rlimit tiny{100, usual.rlim_max};
     std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tiny);
-    const Result<> saved = saveScene(*sceneFile(bundledSceneFiles()[0]), path);
+    const Result<> saved = io::saveScene(*sceneFile(bundledSceneFiles()[0]), path);
     setrlimit(RLIMIT_FSIZE, &usual);
 
     ASSERT_FALSE(saved);
@@ -116,47 +116,52 @@ TEST(SceneFile, AFailedSaveLeavesTheOldFileWhole) {
 }
 
 TEST(Migrations, RunInOrderFromTheFilesVersion) {
-    const std::vector<Migration> steps{[](Json& json) { json["ran"].push_back(1); },
-                                       [](Json& json) { json["ran"].push_back(2); }};
-    const std::map<int, Json> expected{{1, {1, 2}}, {2, Json::array({2})}, {3, nullptr}};
+    const std::vector<io::Migration> steps{[](io::Json& json) { json["ran"].push_back(1); },
+                                           [](io::Json& json) { json["ran"].push_back(2); }};
+    const std::map<int, io::Json> expected{{1, {1, 2}}, {2, io::Json::array({2})}, {3, nullptr}};
     for (const auto& [version, ran] : expected) {
-        Json json{{"format", "emberline"}, {"version", version}};
-        migrate(json, steps);
+        io::Json json{{"format", "emberline"}, {"version", version}};
+        io::migrate(json, steps);
         EXPECT_EQ(json["ran"], ran);
         EXPECT_EQ(json["version"], 3);
     }
 }
 
 TEST(Assets, ReferencesStayRelativeToTheScene) {
-    const Scratch scratch;
-    const DocumentPtr document =
+    const ScratchDir scratch;
+    const model::DocumentPtr document =
         sceneFile(scratch.write("shot/a.json", sceneWithSprite("art/spark.png")));
-    EXPECT_THAT(writeScene(*document, scratch.path("shot")),
+    EXPECT_THAT(io::writeScene(*document, scratch.path("shot")),
                 testing::HasSubstr(R"("art/spark.png")"));
-    EXPECT_THAT(writeScene(*document, scratch.path("other")),
+    EXPECT_THAT(io::writeScene(*document, scratch.path("other")),
                 testing::HasSubstr(R"("../shot/art/spark.png")"));
-    EXPECT_THAT(writeScene(*scene(R"({"id": "e", "kind": "emitter", "sprite": "./soft"})"), "/"),
-                testing::HasSubstr(R"("./soft")"));
+    EXPECT_THAT(
+        io::writeScene(*scene(R"({"id": "e", "kind": "emitter", "sprite": "./soft"})"), "/"),
+        testing::HasSubstr(R"("./soft")"));
 }
 
 TEST(Assets, AReferenceWrittenOnWindowsIsFound) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     scratch.write("art/keep", "");
-    ASSERT_TRUE(savePng({1, 1, {{1, 2, 3, 4}}}, scratch.path("art/spark.png")));
-    const DocumentPtr document =
+    ASSERT_TRUE(io::savePng({1, 1, {{1, 2, 3, 4}}}, scratch.path("art/spark.png")));
+    const model::DocumentPtr document =
         sceneFile(scratch.write("a.json", sceneWithSprite(R"(Art\\Spark.PNG)")));
-    EXPECT_EQ(particlesAt(document, 0).material.picture.sheet->at(0, 0), glm::u8vec4(1, 2, 3, 4));
+    EXPECT_EQ(particlesAt(document, 0).material.texture.sheet->at(0, 0), glm::u8vec4(1, 2, 3, 4));
 }
 
 TEST(Assets, AMissingOrBrokenImageIsAPlaceholderAndAWarning) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     scratch.write("broken.png", "not a picture");
     for (const std::string name : {"missing.png", "broken.png"}) {
-        const DocumentPtr document = sceneFile(scratch.write("a.json", sceneWithSprite(name)));
-        EXPECT_EQ(particlesAt(document, 0).material.picture.sheet, placeholderImage());
-        EXPECT_THAT(errorFor(findWarnings(allAuthoring(), *document).at(0)).describe(),
-                    testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
-        EXPECT_THAT(writeScene(*document, scratch.path("")), testing::HasSubstr('"' + name + '"'));
+        const model::DocumentPtr document =
+            sceneFile(scratch.write("a.json", sceneWithSprite(name)));
+        EXPECT_EQ(particlesAt(document, 0).material.texture.sheet, procedural::placeholderImage());
+        EXPECT_THAT(
+            io::toSceneFileError(authoring::findWarnings(kinds::allAuthoring(), *document).at(0))
+                .describe(),
+            testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
+        EXPECT_THAT(io::writeScene(*document, scratch.path("")),
+                    testing::HasSubstr('"' + name + '"'));
     }
 }
 

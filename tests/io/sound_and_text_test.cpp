@@ -1,5 +1,5 @@
-#include "io/assets/lettering.h"
 #include "io/assets/sound_file.h"
+#include "io/assets/text_rasterizer.h"
 #include "io/assets/text_runs.h"
 #include "tests/support/exports.h"
 
@@ -12,11 +12,12 @@ namespace {
 
 /// The stereo downmix of a 5.1 file with these constant levels, in the order L R C LFE Ls Rs.
 glm::vec2 stereoLevelsOf(const std::string& extension, const std::array<double, 6>& levels) {
-    const Scratch scratch;
+    const ScratchDir scratch;
     const std::string path = scratch.path("a." + extension);
-    ffmpeg({"-f", "lavfi", "-i",
-            fmt::format("aevalsrc={}:c=5.1:d=0.5:s=48000", fmt::join(levels, "|")), path});
-    const std::array<float, 2> heard = decodeSound(contentsOf(path))->at(toTicks(0.25));
+    runFfmpegOrThrow({"-f", "lavfi", "-i",
+                      fmt::format("aevalsrc={}:c=5.1:d=0.5:s=48000", fmt::join(levels, "|")),
+                      path});
+    const std::array<float, 2> heard = io::decodeSound(contentsOf(path))->sampleAt(toTicks(0.25));
     return {heard[0], heard[1]};
 }
 
@@ -42,7 +43,7 @@ TEST(SurroundSound, ALoudMixIsAttenuatedAndNotClipped) {
 TEST(MixedDirectionText, IsDrawnInVisualOrderWithDigitsFromLeftToRight) {
     const auto runsOf = [](std::u32string_view text) {
         std::vector<std::pair<unsigned, hb_direction_t>> runs;
-        for (const TextRun& run : visualRunsOf({text.begin(), text.end()}))
+        for (const io::TextRun& run : io::splitIntoVisualRuns({text.begin(), text.end()}))
             runs.emplace_back(run.begin, run.direction);
         return runs;
     };

@@ -24,13 +24,14 @@ std::string frozenFile(const std::string& name) {
 }
 
 /// Fields may have been added since, but each frozen one must be there still.
-void expectKept(const Json& frozen, const Json& now, double tolerance, const std::string& place) {
+void expectKept(const io::Json& frozen, const io::Json& now, double tolerance,
+                const std::string& place) {
     if (frozen.is_number() && now.is_number()) {
         const double value = frozen.get<double>();
         EXPECT_NEAR(now.get<double>(), value, tolerance * (1 + std::abs(value))) << place;
     } else if (frozen.is_object() && now.is_object()) {
         for (const auto& field : frozen.items())
-            expectKept(field.value(), now.value(field.key(), Json("(missing)")), tolerance,
+            expectKept(field.value(), now.value(field.key(), io::Json("(missing)")), tolerance,
                        place + '/' + field.key());
     } else if (frozen.is_array() && now.is_array() && frozen.size() == now.size()) {
         for (std::size_t i = 0; i < frozen.size(); ++i)
@@ -40,63 +41,65 @@ void expectKept(const Json& frozen, const Json& now, double tolerance, const std
     }
 }
 
-void listByPath(const Properties& table, const std::string& prefix,
-                std::map<std::string, const Property*>& all) {
-    for (const Property& property : table) {
+void listByPath(const model::Properties& table, const std::string& prefix,
+                std::map<std::string, const model::Property*>& all) {
+    for (const model::Property& property : table) {
         all[prefix + '.' + property.key] = &property;
         listByPath(property.fields, prefix + '.' + property.key, all);
     }
 }
 
-std::map<std::string, const Property*> everyPropertyByPath() {
-    std::map<std::string, const Property*> all;
-    listByPath(sceneKind().properties, "scene", all);
-    listByPath(modifierProperties(), "modifier", all);
-    for (const Kind* kind : allKinds().kinds())
+std::map<std::string, const model::Property*> everyPropertyByPath() {
+    std::map<std::string, const model::Property*> all;
+    listByPath(model::sceneKind().properties, "scene", all);
+    listByPath(model::modifierProperties(), "modifier", all);
+    for (const model::Kind* kind : kinds::allKinds().kinds())
         listByPath(kind->properties, kind->key, all);
     return all;
 }
 
-Json releasedProperties() {
-    return Json::parse(contentsOf(frozenFile("properties.json")));
+io::Json releasedProperties() {
+    return io::Json::parse(contentsOf(frozenFile("properties.json")));
 }
 
-Json frozenProperties() {
-    Json all = releasedProperties();
-    const Json added = Json::parse(contentsOf(frozenFile("added-properties.json")));
+io::Json frozenProperties() {
+    io::Json all = releasedProperties();
+    const io::Json added = io::Json::parse(contentsOf(frozenFile("added-properties.json")));
     for (const auto& pinned : added.items()) {
         if (!pinned.key().starts_with('*'))
             all[pinned.key()] = pinned.value();
-        for (const Kind* kind :
-             pinned.key().starts_with('*') ? allKinds().kinds() : std::vector<const Kind*>())
+        for (const model::Kind* kind : pinned.key().starts_with('*')
+                                           ? kinds::allKinds().kinds()
+                                           : std::vector<const model::Kind*>())
             all[kind->key + pinned.key().substr(1)] = pinned.value();
     }
     return all;
 }
 
-std::vector<Json> samplesIn(const std::string& name) {
-    std::vector<Json> samples;
+std::vector<io::Json> samplesIn(const std::string& name) {
+    std::vector<io::Json> samples;
     std::ifstream lines(frozenFile(name));
     for (std::string line; std::getline(lines, line);)
-        samples.push_back(Json::parse(line));
+        samples.push_back(io::Json::parse(line));
     return samples;
 }
 
-void expectSamples(const DocumentPtr& document, const std::vector<Json>& samples) {
+void expectSamples(const model::DocumentPtr& document, const std::vector<io::Json>& samples) {
     EXPECT_EQ(samples.size(), 2U);
-    for (const Json& frozen : samples) {
+    for (const io::Json& frozen : samples) {
         std::ostringstream now;
-        writeSampleLine(now, frameAt(document, frozen["time"].get<double>()), false);
-        expectKept(frozen, Json::parse(now.str()), 1e-3, frozen["time"].dump());
+        io::writeSampleLine(now, frameAt(document, frozen["time"].get<double>()), false);
+        expectKept(frozen, io::Json::parse(now.str()), 1e-3, frozen["time"].dump());
     }
 }
 
 TEST(Version1, TheScenesLoadCompletely) {
     for (const char* name : frozenScenes) {
         const std::string path = frozenFile(name);
-        Json frozen = Json::parse(contentsOf(path));
+        io::Json frozen = io::Json::parse(contentsOf(path));
         frozen.erase("version");
-        expectKept(frozen, Json::parse(writeScene(*sceneFile(path), frozenFile(""))), 1e-12, name);
+        expectKept(frozen, io::Json::parse(io::writeScene(*sceneFile(path), frozenFile(""))), 1e-12,
+                   name);
     }
 }
 
@@ -108,16 +111,16 @@ TEST(Version1, TheScenesGiveTheSameValues) {
 TEST(Version1, TheScenesSetEveryPropertyOfEveryKind) {
     std::set<std::string> used;
     for (const char* name : frozenScenes) {
-        const Json document = Json::parse(contentsOf(frozenFile(name)));
+        const io::Json document = io::Json::parse(contentsOf(frozenFile(name)));
         for (const auto& field : document.items())
             used.insert("scene." + field.key());
-        for (const Json& object : document["objects"]) {
+        for (const io::Json& object : document["objects"]) {
             for (const auto& field : object.items())
                 used.insert(object["kind"].get<std::string>() + '.' + field.key());
         }
     }
 
-    const Json released = releasedProperties();
+    const io::Json released = releasedProperties();
     for (const auto& pinned : released.items()) {
         const std::vector<std::string> steps = split(pinned.key(), '.');
         EXPECT_TRUE(steps.size() > 2 || steps[0] == "modifier" || used.contains(pinned.key()))
@@ -126,37 +129,38 @@ TEST(Version1, TheScenesSetEveryPropertyOfEveryKind) {
 }
 
 TEST(Version1, EveryDefaultIsPinned) {
-    const Json frozen = frozenProperties();
+    const io::Json frozen = frozenProperties();
     for (const auto& [path, property] : everyPropertyByPath()) {
-        Json pin{{"default", writeValue(property->initial, *property, "/")}};
-        if (property->minimum > -largestNumber)
+        io::Json pin{{"default", io::writeValue(property->defaultValue, *property, "/")}};
+        if (property->minimum > -model::maxPropertyValue)
             pin["min"] = property->minimum;
-        if (property->maximum < largestNumber)
+        if (property->maximum < model::maxPropertyValue)
             pin["max"] = property->maximum;
         if (property->keyable)
             pin["keyable"] = true;
         if (!property->options.empty())
             pin["options"] = property->options;
         EXPECT_TRUE(frozen.contains(path))
-            << "Add to added-properties.json: " << Json(path) << ": " << pin;
+            << "Add to added-properties.json: " << io::Json(path) << ": " << pin;
     }
 }
 
 TEST(Version1, DefaultsHoldAndNothingThatWasAllowedIsRejected) {
     const auto present = everyPropertyByPath();
-    const Json frozen = frozenProperties();
+    const io::Json frozen = frozenProperties();
     EXPECT_GT(frozen.size(), 1000U);
     for (const auto& entry : frozen.items()) {
         SCOPED_TRACE(entry.key());
-        const Json& pinned = entry.value();
+        const io::Json& pinned = entry.value();
         ASSERT_TRUE(present.contains(entry.key()));
-        const Property& now = *present.at(entry.key());
-        expectKept(pinned["default"], writeValue(now.initial, now, "/"), 0, "default");
-        EXPECT_LE(now.minimum, pinned.value("min", -largestNumber));
-        EXPECT_GE(now.maximum, pinned.value("max", largestNumber));
+        const model::Property& now = *present.at(entry.key());
+        expectKept(pinned["default"], io::writeValue(now.defaultValue, now, "/"), 0, "default");
+        EXPECT_LE(now.minimum, pinned.value("min", -model::maxPropertyValue));
+        EXPECT_GE(now.maximum, pinned.value("max", model::maxPropertyValue));
         EXPECT_TRUE(now.keyable || !pinned.value("keyable", false));
-        EXPECT_THAT(now.type == ValueType::Reference ? allKinds().keysWithRole(now.role)
-                                                     : now.options,
+        EXPECT_THAT(now.type == model::ValueType::Reference
+                        ? kinds::allKinds().keysWithRole(now.role)
+                        : now.options,
                     testing::IsSupersetOf(pinned.value("options", std::vector<std::string>())));
     }
 }

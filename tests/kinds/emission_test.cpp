@@ -3,7 +3,7 @@
 namespace ember::test {
 namespace {
 
-DocumentPtr emitter(const std::string& fields, const std::string& others = {}) {
+model::DocumentPtr emitter(const std::string& fields, const std::string& others = {}) {
     return scene(R"({"id": "e", "kind": "emitter", )" + fields + "}" + (others.empty() ? "" : ",") +
                  others);
 }
@@ -13,7 +13,7 @@ const char* const hundredMetresASecond = R"("tracks": {"position.x": {"keys":
 
 TEST(Emission, AFastEmitterLeavesAnEvenStream) {
     const double seconds = 0.5113;
-    const Population stream = particlesAt(
+    const sim::InstanceBatch stream = particlesAt(
         emitter(std::string(R"("rate": 1000, "speed": 0, )") + hundredMetresASecond), seconds);
     ASSERT_EQ(stream.count(), 511U);
     for (std::size_t i = 1; i < stream.count(); ++i) {
@@ -24,7 +24,7 @@ TEST(Emission, AFastEmitterLeavesAnEvenStream) {
 
 TEST(Emission, ATeleportLeavesNoStreakAndGivesNoSpeed) {
     // The jump falls inside a step, exactly on a birth.
-    const Population jumped = particlesAt(
+    const sim::InstanceBatch jumped = particlesAt(
         emitter(R"("rate": 10000, "speed": 0, "inherit_velocity": 1, "tracks": {"position.x":
         {"keys": [{"time": 0, "value": 0, "interpolation": "step"}, {"time": 0.50505, "value": 10}]}})"),
         1);
@@ -34,7 +34,7 @@ TEST(Emission, ATeleportLeavesNoStreakAndGivesNoSpeed) {
 }
 
 TEST(Emission, ParticlesInheritAFractionOfTheVelocity) {
-    const Population carried = particlesAt(
+    const sim::InstanceBatch carried = particlesAt(
         emitter(
             std::string(
                 R"("rate": 100, "bursts": [{"time": 0, "count": 1}], "speed": 0, "inherit_velocity": 0.3, )") +
@@ -46,14 +46,14 @@ TEST(Emission, ParticlesInheritAFractionOfTheVelocity) {
 }
 
 TEST(Emission, TheCountIsTheIntegralOfAKeyedRate) {
-    const DocumentPtr ramp = emitter(R"("lifetime": 9, "tracks": {"rate": {"keys":
+    const model::DocumentPtr ramp = emitter(R"("lifetime": 9, "tracks": {"rate": {"keys":
         [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 2, "value": 1000}]}})");
     EXPECT_EQ(particlesAt(ramp, 1).count(), 250U);
     EXPECT_EQ(particlesAt(ramp, 3).count(), 2000U);
 }
 
 TEST(Emission, BirthsAndDeathsFallAtTheirExactTimes) {
-    const DocumentPtr bursts = emitter(
+    const model::DocumentPtr bursts = emitter(
         R"("lifetime": 0.25, "bursts": [{"time": 0, "count": 3}, {"time": 0.505, "count": 7}])");
     const std::map<double, std::size_t> counts{{-1, 0},     {0, 3},     {0.2499, 3}, {0.25, 0},
                                                {0.5049, 0}, {0.505, 7}, {0.7549, 7}, {0.755, 0}};
@@ -62,28 +62,28 @@ TEST(Emission, BirthsAndDeathsFallAtTheirExactTimes) {
 }
 
 TEST(Emission, ASphereIsFilledEvenly) {
-    const Population ball =
+    const sim::InstanceBatch ball =
         particlesAt(emitter(R"("shape": "sphere", "radius": 2, "bursts": [{"count": 40000}])"), 0);
-    const auto shareWithin = [&](float radius) {
+    const auto fractionWithin = [&](float radius) {
         return static_cast<double>(
                    std::count_if(ball.positions.begin(), ball.positions.end(),
                                  [=](const glm::vec3& at) { return glm::length(at) <= radius; })) /
                40'000;
     };
-    EXPECT_NEAR(shareWithin(1), 1.0 / 8, 0.007);
-    EXPECT_EQ(shareWithin(2.0001F), 1);
+    EXPECT_NEAR(fractionWithin(1), 1.0 / 8, 0.007);
+    EXPECT_EQ(fractionWithin(2.0001F), 1);
 }
 
 TEST(Emission, BoxesAndPlanesFillTheirExtentInTheEmittersSpace) {
-    const DocumentPtr box = emitter(
+    const model::DocumentPtr box = emitter(
         R"("shape": "box", "extent": [2, 4, 6], "rotation": [0, 90, 0], "size": 0, "bursts": [{"count": 9000}])");
-    EXPECT_TRUE(isNear(frameAt(box, 0).find("e")->bounds().high, {3, 2, 1}, 0.01));
+    EXPECT_TRUE(isNear(frameAt(box, 0).find("e")->bounds().max, {3, 2, 1}, 0.01));
     EXPECT_TRUE(
-        isNear(frameAt(with(box, "e.shape=plane"), 0).find("e")->bounds().low, {-3, 0, -1}, 0.01));
+        isNear(frameAt(with(box, "e.shape=plane"), 0).find("e")->bounds().min, {-3, 0, -1}, 0.01));
 }
 
 TEST(Emission, DirectionsFillTheConeEvenly) {
-    const Population cone = particlesAt(
+    const sim::InstanceBatch cone = particlesAt(
         emitter(
             R"("direction": [3, 0, 0], "spread": 60, "speed": 2, "bursts": [{"count": 40000}])"),
         0);
@@ -97,19 +97,19 @@ TEST(Emission, DirectionsFillTheConeEvenly) {
 }
 
 TEST(Emission, KeyedSettingsChangeOnlyNewParticles) {
-    const Population two = particlesAt(emitter(R"("rate": 2, "tracks": {
+    const sim::InstanceBatch two = particlesAt(emitter(R"("rate": 2, "tracks": {
         "size": {"keys": [{"time": 0, "value": 1, "interpolation": "step"}, {"time": 0.5, "value": 3}]},
         "speed": {"keys": [{"time": 0, "value": 5, "interpolation": "step"}, {"time": 0.5, "value": 7}]}})"),
-                                       1);
+                                               1);
     EXPECT_THAT(two.sizes, testing::ElementsAre(1, 3));
     EXPECT_THAT(two.velocities, testing::ElementsAre(glm::vec3(0, 5, 0), glm::vec3(0, 7, 0)));
 }
 
 TEST(SubEmitters, StartWhereAndWhenTheParentDies) {
-    const DocumentPtr rocket = emitter(
+    const model::DocumentPtr rocket = emitter(
         R"("speed": 10, "lifetime": 0.505, "bursts": [{"count": 2}], "spawns": [{"on": "death", "emitter": "stars", "count": 50}])",
         R"({"id": "stars", "kind": "emitter", "position": [9, 9, 9], "speed": 0, "inherit_velocity": 0.5})");
-    const Population stars = particlesAt(rocket, 1.005, "stars");
+    const sim::InstanceBatch stars = particlesAt(rocket, 1.005, "stars");
     EXPECT_EQ(std::set(stars.ids.begin(), stars.ids.end()).size(), 100U);
     for (std::size_t i = 0; i < stars.count(); ++i) {
         EXPECT_TRUE(isNear(stars.positions[i], {0, 5.05 + 2.5, 0}, 1e-4));
@@ -118,9 +118,9 @@ TEST(SubEmitters, StartWhereAndWhenTheParentDies) {
 }
 
 TEST(SubEmitters, ARunawayStopsAtTheParticleLimitWithAWarning) {
-    const DocumentPtr runaway = emitter(
+    const model::DocumentPtr runaway = emitter(
         R"("max_particles": 5000, "bursts": [{"count": 1}], "spawns": [{"on": "birth", "emitter": "e", "count": 10}])");
-    const Frame frame = frameAt(runaway, 0.1);
+    const sim::Frame frame = frameAt(runaway, 0.1);
     EXPECT_EQ(particlesOf(frame).count(), 5000U);
     EXPECT_THAT(frame.find("e")->warnings, testing::Contains(testing::HasSubstr("limit of 5000")));
     EXPECT_THAT(frameAt(with(runaway, "e.spawns.0.count=1"), 0).find("e")->warnings,

@@ -1,4 +1,4 @@
-#include "algo/agents/instincts.h"
+#include "algo/agents/fish_mind.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 
@@ -8,40 +8,40 @@ namespace {
 constexpr double instant = 1.0 / 60;
 
 TEST(FishMind, RanksItsIntentions) {
-    Instinct instinct{.hunger = 1, .libido = 1};
-    Stimuli stimuli{1, 1, true, false, true, false, true};
+    agents::FishMind instinct{.hunger = 1, .libido = 1};
+    agents::FishPercepts stimuli{1, 1, true, false, true, false, true};
     const auto settled = [&] {
         for (int i = 0; i < 240; ++i)
             instinct.update({}, stimuli, instant);
         return instinct.intention;
     };
-    EXPECT_EQ(settled(), Intention::Avoid);
+    EXPECT_EQ(settled(), agents::Intention::Avoid);
     stimuli.obstacle = 0;
-    EXPECT_EQ(settled(), Intention::Escape);
+    EXPECT_EQ(settled(), agents::Intention::Escape);
     stimuli.threat = 0;
-    EXPECT_EQ(settled(), Intention::Eat);
+    EXPECT_EQ(settled(), agents::Intention::Eat);
     stimuli.seesFood = false;
-    EXPECT_EQ(settled(), Intention::Mate);
+    EXPECT_EQ(settled(), agents::Intention::Mate);
     stimuli.seesMate = false;
-    EXPECT_EQ(settled(), Intention::School);
-    stimuli.seesKin = false;
-    EXPECT_EQ(settled(), Intention::Wander);
+    EXPECT_EQ(settled(), agents::Intention::School);
+    stimuli.seesSchoolmates = false;
+    EXPECT_EQ(settled(), agents::Intention::Wander);
 }
 
 TEST(FishMind, DoesNotDitherWhenPerceptsFlicker) {
-    Dice dice(3);
-    Instinct instinct{.hunger = 1};
+    SeededRandom rng(3);
+    agents::FishMind instinct{.hunger = 1};
     double since = 1;
     int changes = 0;
     for (int step = 0; step < 6000; ++step) {
-        const Intention before = instinct.intention;
-        const double threat = step / 1000 % 2 == 0 ? 0 : dice.between(0.3, 0.4);
-        instinct.update({}, {.threat = threat, .seesFood = dice.below(2) == 0}, instant);
+        const agents::Intention before = instinct.intention;
+        const double threat = step / 1000 % 2 == 0 ? 0 : rng.between(0.3, 0.4);
+        instinct.update({}, {.threat = threat, .seesFood = rng.below(2) == 0}, instant);
         since += instant;
         if (instinct.intention == before)
             continue;
-        EXPECT_TRUE(since > 0.99 || instinct.intention == Intention::Escape) << step;
-        EXPECT_FALSE(before == Intention::Escape && threat > 0) << step;
+        EXPECT_TRUE(since > 0.99 || instinct.intention == agents::Intention::Escape) << step;
+        EXPECT_FALSE(before == agents::Intention::Escape && threat > 0) << step;
         since = 0;
         ++changes;
     }
@@ -49,7 +49,7 @@ TEST(FishMind, DoesNotDitherWhenPerceptsFlicker) {
 }
 
 /// Twenty fish "e" in a tank, with food at one end.
-DocumentPtr aquarium(const std::vector<std::string>& assignments) {
+model::DocumentPtr aquarium(const std::vector<std::string>& assignments) {
     return withAll(
         scene(
             R"({"id": "e", "kind": "flock", "count": 20, "medium": "water", "extent": [2, 1, 2], "max_speed": 2,
@@ -62,12 +62,13 @@ DocumentPtr aquarium(const std::vector<std::string>& assignments) {
 }
 
 /// Counts the tenths of a second for which the first fish has each intention.
-std::map<std::string, int> intentionsOver(const DocumentPtr& document, int seconds) {
-    Simulation simulation(document);
+std::map<std::string, int> intentionsOver(const model::DocumentPtr& document, int seconds) {
+    sim::SeekableSimulation simulation(document);
     std::map<std::string, int> tenths;
     for (int i = 0; i < 10 * seconds; ++i) {
         simulation.frameAt(Rate(10).timeOf(i));
-        ++tenths[overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).notes.at(1)];
+        ++tenths[authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0})
+                     .notes.at(1)];
     }
     return tenths;
 }
@@ -88,14 +89,14 @@ TEST(ArtificialFish, SchoolWhenContentAndFeedUntilFull) {
 }
 
 TEST(ArtificialFish, FleeFromAVisiblePredator) {
-    const DocumentPtr document =
+    const model::DocumentPtr document =
         aquarium({"pike.position=[0, 0, 0]", "e.instincts.alarm_distance=5"});
     for (const glm::vec3& at : particlesAt(document, 3).positions)
         EXPECT_GT(glm::length(at), 2);
     EXPECT_EQ(intentionsOver(with(document, "e.senses.distance=0.001"), 3)["Intention: escape"], 0);
 }
 
-DocumentPtr heroFish(const std::vector<std::string>& assignments = {}) {
+model::DocumentPtr heroFish(const std::vector<std::string>& assignments = {}) {
     return withAll(
         scene(
             R"({"id": "e", "kind": "flock", "count": 1, "heroes": 1, "medium": "water", "model": "fish",
@@ -106,7 +107,7 @@ DocumentPtr heroFish(const std::vector<std::string>& assignments = {}) {
 
 TEST(HeroFish, MovesForwardWithItsMusclesOnAndNotWithThemOff) {
     const glm::vec3 nose = particlesAt(heroFish(), 0).orientations[0] * glm::vec3(0, 0, -1);
-    const Population swum = particlesAt(heroFish(), 5);
+    const sim::InstanceBatch swum = particlesAt(heroFish(), 5);
     EXPECT_GT(glm::dot(swum.positions[0], nose), 4);
     EXPECT_NEAR(glm::length(swum.velocities[0]), 1, 0.15);
     EXPECT_LT(glm::length(particlesAt(heroFish({"e.muscles=0"}), 5).positions[0]), 1e-3);
@@ -119,7 +120,7 @@ TEST(HeroFish, LiesStillWithSlackMusclesWhereverItWantsToGo) {
 
 TEST(HeroFish, IsSweptAlongWholeByAFastWall) {
     for (const char* speed : {"0", "1"}) {
-        const Population fish = particlesAt(
+        const sim::InstanceBatch fish = particlesAt(
             scene(std::string(
                       R"({"id": "e", "kind": "flock", "count": 1, "heroes": 1, "medium": "water",
             "model": "fish", "extent": [0, 0, 0], "size": 1, "max_speed": )") +
@@ -129,21 +130,23 @@ TEST(HeroFish, IsSweptAlongWholeByAFastWall) {
             2);
         EXPECT_GT(fish.positions[0].x, 15.5);
         EXPECT_LT(fish.positions[0].x, 18);
-        for (const Vertex& vertex : fish.poses[static_cast<std::size_t>(fish.frames[0])]->vertices)
+        for (const geometry::Vertex& vertex :
+             fish.meshFrames[static_cast<std::size_t>(fish.frames[0])]->vertices)
             ASSERT_LT(glm::length(vertex.position), 1);
     }
 }
 
 TEST(HeroFish, BendsAsItSwimsAndSteersToItsGoal) {
-    Simulation simulation(heroFish({"e.goal=bait"}));
-    double nearest = largestNumber;
+    sim::SeekableSimulation simulation(heroFish({"e.goal=bait"}));
+    double nearest = model::maxPropertyValue;
     float leftmost = 0;
     float rightmost = 0;
     for (int frame = 0; frame < 200; ++frame) {
-        const Population many = particlesOf(simulation.frameAt(Rate(24).timeOf(frame)));
-        nearest = std::min<double>(nearest, glm::distance(many.positions[0], {3, 1.5, 3}));
-        for (const Vertex& vertex :
-             many.poses[static_cast<std::size_t>(many.frames[0])]->vertices) {
+        const sim::InstanceBatch instances =
+            particlesOf(simulation.frameAt(Rate(24).timeOf(frame)));
+        nearest = std::min<double>(nearest, glm::distance(instances.positions[0], {3, 1.5, 3}));
+        for (const geometry::Vertex& vertex :
+             instances.meshFrames[static_cast<std::size_t>(instances.frames[0])]->vertices) {
             if (vertex.position.z > 0.3) {
                 leftmost = std::min(leftmost, vertex.position.x);
                 rightmost = std::max(rightmost, vertex.position.x);

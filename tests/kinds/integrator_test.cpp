@@ -11,7 +11,7 @@ namespace {
 
 TEST(Integrators, EachShowsItsOrderOfConvergence) {
     // A damped spring, let go at x = 1: x = e^(−t/2) (cos wt + sin wt / 2w).
-    const DocumentPtr spring =
+    const model::DocumentPtr spring =
         scene(R"({"id": "f", "kind": "spring", "stiffness": 25, "damping": 1},
         {"id": "e", "kind": "emitter", "position": [1, 0, 0], "speed": 0, "bursts": [{"count": 1}]})");
     const double w = std::sqrt(25 - 0.25);
@@ -24,9 +24,9 @@ TEST(Integrators, EachShowsItsOrderOfConvergence) {
                                                                  {"midpoint", 2, 40},
                                                                  {"rk4", 4, 10}};
     for (const auto& [name, order, steps] : methods) {
-        const DocumentPtr document = with(spring, "e.integrator=" + name);
+        const model::DocumentPtr document = with(spring, "e.integrator=" + name);
         const auto errorAt = [&](int rate) {
-            const Population end =
+            const sim::InstanceBatch end =
                 particlesAt(with(document, fmt::format("scene.step_rate={}", rate)), 1);
             return glm::distance(exact, {end.positions[0].x, end.velocities[0].x / 5});
         };
@@ -36,7 +36,7 @@ TEST(Integrators, EachShowsItsOrderOfConvergence) {
 
 /// The largest relative energy error of an elliptical orbit over these revolutions.
 double energyDrift(const std::string& integrator, int firstTurn, int lastTurn) {
-    Simulation simulation(
+    sim::SeekableSimulation simulation(
         with(scene(R"({"id": "sun", "kind": "attractor", "law": "inverse-square", "strength": 1},
         {"id": "e", "kind": "emitter", "position": [1, 0, 0], "speed": 1.1, "lifetime": 9000, "bursts": [{"count": 1}]})"),
              "e.integrator=" + integrator));
@@ -44,7 +44,8 @@ double energyDrift(const std::string& integrator, int firstTurn, int lastTurn) {
     const double period = 2 * std::numbers::pi * std::pow(-2 * energy, -1.5);
     double worst = 0;
     for (int tenth = 10 * firstTurn; tenth <= 10 * lastTurn; ++tenth) {
-        const Population now = particlesOf(simulation.frameAt(toTicks(period * tenth / 10)));
+        const sim::InstanceBatch now =
+            particlesOf(simulation.frameAt(toTicks(period * tenth / 10)));
         const double speed = glm::length(now.velocities[0]);
         worst = std::max(
             worst, std::abs((speed * speed / 2 - 1 / glm::length(now.positions[0])) / energy - 1));
@@ -59,38 +60,39 @@ TEST(Integrators, ASymplecticOrbitKeepsItsEnergyOverAHundredRevolutions) {
 }
 
 /// The mean error in acceleration over all bodies, relative to the direct sum.
-double meanPullError(const std::vector<PointMass>& bodies) {
-    const Object gravitation = scene(R"({"id": "f", "kind": "gravitation"})")->at("f");
-    const double opening = gravitation.value(slotOf(gravitation, "opening")).as<double>();
+double meanAccelerationError(const std::vector<dynamics::PointMass>& bodies) {
+    const model::Object gravitation = scene(R"({"id": "f", "kind": "gravitation"})")->at("f");
+    const double opening = gravitation.value(propertyPathOf(gravitation, "opening")).as<double>();
     constexpr double softening = 0.01;
-    const BarnesHut tree(bodies, static_cast<float>(opening), static_cast<float>(softening));
+    const dynamics::BarnesHut tree(bodies, static_cast<float>(opening),
+                                   static_cast<float>(softening));
     double sum = 0;
-    for (const PointMass& body : bodies) {
+    for (const dynamics::PointMass& body : bodies) {
         glm::dvec3 direct(0);
-        for (const PointMass& other : bodies) {
+        for (const dynamics::PointMass& other : bodies) {
             const glm::dvec3 offset = other.position - body.position;
             direct += offset * (other.mass /
                                 std::pow(glm::dot(offset, offset) + softening * softening, 1.5));
         }
-        sum += glm::distance(glm::dvec3(tree.pullAt(body.position, body.key)), direct) /
+        sum += glm::distance(glm::dvec3(tree.accelerationAt(body.position, body.key)), direct) /
                glm::length(direct);
     }
     return sum / static_cast<double>(bodies.size());
 }
 
 TEST(BarnesHut, IsWithinOnePercentOfTheDirectSumAtItsDefaultOpening) {
-    Dice dice(3);
+    SeededRandom rng(3);
     for (const char* layout : {"cloud", "disc", "clumps"}) {
-        std::vector<PointMass> bodies;
+        std::vector<dynamics::PointMass> bodies;
         for (std::uint64_t i = 0; i < 2000; ++i) {
-            glm::dvec3 place{dice.between(-1, 1), dice.between(-1, 1), dice.between(-1, 1)};
+            glm::dvec3 place{rng.between(-1, 1), rng.between(-1, 1), rng.between(-1, 1)};
             if (layout[0] == 'd')
                 place.y /= 20;
             else if (layout[2] == 'u')
                 place = place * glm::dot(place, place) + glm::dvec3(i % 3 * 4, i % 2 * 3, 0);
-            bodies.push_back({place, static_cast<float>(dice.between(0.5, 2)), i});
+            bodies.push_back({place, static_cast<float>(rng.between(0.5, 2)), i});
         }
-        const double error = meanPullError(bodies);
+        const double error = meanAccelerationError(bodies);
         RecordProperty(layout, std::to_string(error));
         EXPECT_LT(error, 0.01) << layout;
     }

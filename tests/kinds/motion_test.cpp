@@ -10,29 +10,30 @@ namespace {
 constexpr double g = 9.81;
 
 /// One particle let go at a height of 2 m over a floor.
-DocumentPtr drop() {
+model::DocumentPtr drop() {
     return scene(R"({"id": "g", "kind": "gravity"}, {"id": "air", "kind": "drag", "coefficient": 0},
         {"id": "floor", "kind": "shape", "shape": "plane", "extent": [100, 0, 100], "collides": true, "friction": 0},
         {"id": "splash", "kind": "emitter", "speed": 0, "lifetime": 100},
         {"id": "e", "kind": "emitter", "position": [0, 2, 0], "speed": 0, "lifetime": 100, "bursts": [{"count": 1}]})");
 }
 
-DocumentPtr withFloorKeys(const DocumentPtr& document, const std::vector<Key>& keys) {
-    return edited(document, [&](Document& copy) {
-        copy.modify("floor", [&](Object& floor) {
-            floor.setTrack(slotOf(floor, "position.y"), {TrackType::Number, keys});
+model::DocumentPtr withFloorKeys(const model::DocumentPtr& document,
+                                 const std::vector<curves::Key>& keys) {
+    return edited(document, [&](model::Document& copy) {
+        copy.modify("floor", [&](model::Object& floor) {
+            floor.setTrack(propertyPathOf(floor, "position.y"), {model::TrackType::Number, keys});
         });
     });
 }
 
-double heightAt(const DocumentPtr& document, double seconds) {
+double heightAt(const model::DocumentPtr& document, double seconds) {
     return particlesAt(document, seconds).positions.at(0).y;
 }
 
 TEST(Flight, MatchesTheClosedFormUnderGravityAndDrag) {
     for (const double k : {0.01, 0.6, 5.0, 400.0}) {
         for (const double t : {2.0, 2.0071}) {
-            const DocumentPtr thrown =
+            const model::DocumentPtr thrown =
                 withAll(drop(), {"floor.collides=false", "e.direction=[3,4,0]", "e.speed=5",
                                  fmt::format("air.coefficient={}", k)});
             const glm::dvec3 terminal(0, -g / k, 0);
@@ -55,30 +56,30 @@ TEST(Flight, NoForceActsUnlessTheSceneHasOne) {
 TEST(Bounce, ApexFallsByRestitutionSquared) {
     const double fall = std::sqrt(2 * 2 / g);
     for (const double e : {0.3, 0.8, 1.0}) {
-        const DocumentPtr document = with(drop(), fmt::format("floor.restitution={}", e));
+        const model::DocumentPtr document = with(drop(), fmt::format("floor.restitution={}", e));
         EXPECT_NEAR(heightAt(document, fall * (1 + e)), 2 * e * e, 1e-4);
         EXPECT_NEAR(heightAt(document, fall * (1 + 2 * e + e * e)), 2 * e * e * e * e, 1e-4);
     }
 }
 
 RC_GTEST_PROP(Bounce, NeverGainsEnergyOrPassesThePlane, (unsigned seed)) {
-    Dice dice(seed);
-    const double tilt = dice.between(-40, 40);
+    SeededRandom rng(seed);
+    const double tilt = rng.between(-40, 40);
     const std::vector<std::string> assignments{
-        fmt::format("floor.restitution={}", std::min(1.0, dice.between(0, 1.3))),
-        fmt::format("floor.friction={}", std::max(0.0, dice.between(-0.3, 1))),
-        fmt::format("air.coefficient={}", std::max(0.0, dice.between(-1, 3))),
-        fmt::format("scene.step_rate={}", 10 + dice.below(110)),
+        fmt::format("floor.restitution={}", std::min(1.0, rng.between(0, 1.3))),
+        fmt::format("floor.friction={}", std::max(0.0, rng.between(-0.3, 1))),
+        fmt::format("air.coefficient={}", std::max(0.0, rng.between(-1, 3))),
+        fmt::format("scene.step_rate={}", 10 + rng.below(110)),
         fmt::format("floor.rotation.z={}", tilt),
         "e.bursts.0.count=20",
         "e.spread=180",
         "e.speed=3"};
-    Simulation simulation(withAll(drop(), assignments));
+    sim::SeekableSimulation simulation(withAll(drop(), assignments));
 
-    const glm::vec3 normal = fromEulerDegrees({0, 0, tilt}) * glm::dvec3(0, 1, 0);
+    const glm::vec3 normal = geometry::fromEulerDegrees({0, 0, tilt}) * glm::dvec3(0, 1, 0);
     std::vector<double> energies(20, 2 * g + 4.5);
     for (int frame = 0; frame < 72; ++frame) {
-        const Population now = particlesOf(simulation.frameAt(Rate(24).timeOf(frame)));
+        const sim::InstanceBatch now = particlesOf(simulation.frameAt(Rate(24).timeOf(frame)));
         for (std::size_t i = 0; i < energies.size(); ++i) {
             const double energy =
                 g * now.positions[i].y + glm::dot(now.velocities[i], now.velocities[i]) / 2;
@@ -90,20 +91,20 @@ RC_GTEST_PROP(Bounce, NeverGainsEnergyOrPassesThePlane, (unsigned seed)) {
 
 TEST(Bounce, EndsInPerfectRest) {
     for (const double seconds : {4.0, 4.013, 30.0}) {
-        const Population rested = particlesAt(drop(), seconds);
+        const sim::InstanceBatch rested = particlesAt(drop(), seconds);
         EXPECT_EQ(rested.positions[0], glm::vec3(0));
         EXPECT_EQ(rested.velocities[0], glm::vec3(0));
     }
 }
 
 TEST(Bounce, FrictionStopsASlideAtTheTextbookDistance) {
-    const DocumentPtr slide = withAll(
+    const model::DocumentPtr slide = withAll(
         drop(), {"e.position.y=0", "e.direction=[1,0,0]", "e.speed=4", "floor.friction=0.5"});
     EXPECT_NEAR(particlesAt(slide, 3).positions[0].x, 4 * 4 / (2 * 0.5 * g), 1e-3);
 }
 
 TEST(Bounce, ASlopeHoldsUpToTheFrictionAngle) {
-    const DocumentPtr slope = withAll(drop(), {"e.position.y=0", "floor.rotation.z=30"});
+    const model::DocumentPtr slope = withAll(drop(), {"e.position.y=0", "floor.rotation.z=30"});
     EXPECT_TRUE(
         isNear(particlesAt(with(slope, "floor.friction=0.6"), 2).positions[0], {0, 0, 0}, 1e-5));
     EXPECT_NEAR(glm::length(particlesAt(with(slope, "floor.friction=0.2"), 2).positions[0]),
@@ -118,10 +119,15 @@ TEST(Bounce, APlaneHasEdgesAndTwoSides) {
 }
 
 TEST(Bounce, AMovingPlaneCarriesButATeleportingOneDoesNotFling) {
-    const DocumentPtr resting = withAll(drop(), {"e.position.y=0", "floor.restitution=0"});
-    EXPECT_NEAR(heightAt(withFloorKeys(resting, {key(1, 0, Method::Linear), key(3, 2)}), 2.5), 1.5,
-                1e-4);
-    EXPECT_LT(heightAt(withFloorKeys(resting, {key(0, 0, Method::Step), key(1.005, 2)}), 1.5), 0);
+    const model::DocumentPtr resting = withAll(drop(), {"e.position.y=0", "floor.restitution=0"});
+    EXPECT_NEAR(heightAt(withFloorKeys(resting,
+                                       {key(1, 0, curves::InterpolationMethod::Linear), key(3, 2)}),
+                         2.5),
+                1.5, 1e-4);
+    EXPECT_LT(heightAt(withFloorKeys(resting,
+                                     {key(0, 0, curves::InterpolationMethod::Step), key(1.005, 2)}),
+                       1.5),
+              0);
 }
 
 TEST(Collision, CanKillOrBeIgnored) {
@@ -132,10 +138,10 @@ TEST(Collision, CanKillOrBeIgnored) {
 }
 
 TEST(Collision, SpawnsOncePerImpactAndNeverWhileResting) {
-    const DocumentPtr rain =
+    const model::DocumentPtr rain =
         withAll(drop(), {"e.bursts.0.count=9", "floor.restitution=0",
                          R"(e.spawns=[{"on": "collision", "emitter": "splash"}])"});
-    const Population splashes = particlesAt(rain, 5, "splash");
+    const sim::InstanceBatch splashes = particlesAt(rain, 5, "splash");
     ASSERT_EQ(splashes.count(), 9U);
     EXPECT_NEAR(splashes.ages[0], 5 - std::sqrt(2 * 2 / g), 1e-5);
 }
@@ -144,7 +150,7 @@ TEST(Collision, SparksStartOutsideTheColliderWhenALocalEmitterAccelerates) {
     for (const char* ease : {"in", "out"}) {
         for (const double wall : {0.37, 1.5, 2.8, 3.9}) {
             for (const char* on : {"collision", "death"}) {
-                const Population sparks = particlesAt(
+                const sim::InstanceBatch sparks = particlesAt(
                     scene(fmt::format(
                         R"({{"id": "box", "kind": "shape", "position": [{}, 0, 0], "extent": [1, 9, 9], "collides": true}},
                     {{"id": "sparks", "kind": "emitter", "trigger_only": true, "speed": 2, "spread": 180, "lifetime": 9}},

@@ -9,7 +9,7 @@ namespace {
 constexpr std::array everyIntegrator{"leapfrog", "euler", "symplectic-euler", "midpoint", "rk4"};
 
 /// One particle, thrown along +X.
-DocumentPtr dartAmong(const std::string& others) {
+model::DocumentPtr dartAmong(const std::string& others) {
     return scene(
         R"({"id": "e", "kind": "emitter", "bursts": [{"count": 1}], "direction": [1, 0, 0], "lifetime": 99})" +
         (others.empty() ? "" : ", " + others));
@@ -26,11 +26,11 @@ TEST(QuadraticDrag, FollowsItsClosedFormAtAnySpeed) {
          R"(, {"id": "f", "kind": "shape", "extent": [99, 1, 99], "position": [0, -0.5001, 0], "collides": true})"}) {
         for (const double drag : {0.01, 1.0, 50.0}) {
             for (const double speed : {1, 10, 100, 2000}) {
-                const DocumentPtr document = withAll(
+                const model::DocumentPtr document = withAll(
                     dartAmong(quadraticDrag + floor),
                     {fmt::format("e.speed={}", speed), fmt::format("d.quadratic={}", drag)});
                 for (const double seconds : {0.01, 1.0}) {
-                    const Population dart = particlesAt(document, seconds);
+                    const sim::InstanceBatch dart = particlesAt(document, seconds);
                     const double slowing = 1 + drag * speed * seconds;
                     EXPECT_NEAR(dart.positions[0].x / (std::log(slowing) / drag), 1, 0.005)
                         << drag << ' ' << speed;
@@ -44,7 +44,7 @@ TEST(QuadraticDrag, FollowsItsClosedFormAtAnySpeed) {
 
 TEST(QuadraticDrag, LetsAFallReachItsTerminalVelocity) {
     for (const double drag : {0.1, 10.0, 1e5}) {
-        const DocumentPtr document =
+        const model::DocumentPtr document =
             withAll(dartAmong(quadraticDrag + R"(, {"id": "g", "kind": "gravity"})"),
                     {"e.speed=0", fmt::format("d.quadratic={}", drag)});
         const double terminal = std::sqrt(9.81 / drag);
@@ -58,7 +58,7 @@ TEST(QuadraticDrag, LetsAFallReachItsTerminalVelocity) {
 TEST(Drag, NeverAddsSpeedWithAnyIntegrator) {
     for (const char* integrator : everyIntegrator) {
         for (const char* drag : {"d.quadratic=1", "d.coefficient=70", "d.coefficient=5000"}) {
-            Simulation simulation(
+            sim::SeekableSimulation simulation(
                 withAll(dartAmong(quadraticDrag), {"d.quadratic=0", drag, "e.speed=2000",
                                                    std::string("e.integrator=") + integrator}));
             float speed = 2000;
@@ -81,9 +81,10 @@ TEST(FarFromTheOrigin, ASlowParticleMovesAsItDoesNearIt) {
         {R"({"id": "g", "kind": "gravity"}, {"id": "f", "kind": "shape", "parent": "e", "shape": "plane", "extent": [99, 1, 99], "position": [0, -1, 0], "collides": true, "friction": 0, "restitution": 0})",
          {}}};
     for (const auto& [others, assignments] : ways) {
-        const DocumentPtr near = with(withAll(dartAmong(others), assignments), "e.speed=0.2");
+        const model::DocumentPtr near =
+            with(withAll(dartAmong(others), assignments), "e.speed=0.2");
         for (const double far : {31.0, 100'000.3}) {
-            const DocumentPtr moved = with(near, fmt::format("e.position=[{},0,0]", far));
+            const model::DocumentPtr moved = with(near, fmt::format("e.position=[{},0,0]", far));
             EXPECT_NEAR(particlesAt(moved, 10).exactPosition(0).x - far,
                         particlesAt(near, 10).positions[0].x, far < 100 ? 5e-4 : 1e-5)
                 << others << far;
@@ -92,21 +93,21 @@ TEST(FarFromTheOrigin, ASlowParticleMovesAsItDoesNearIt) {
 }
 
 TEST(FarFromTheOrigin, SeekingToALateFrameMatchesPlayback) {
-    const DocumentPtr document = scene(
+    const model::DocumentPtr document = scene(
         R"({"id": "e", "kind": "emitter", "rate": 20, "lifetime": 1, "speed": {"min": 5, "max": 40}, "spread": 180})");
-    Simulation played(document);
+    sim::SeekableSimulation played(document);
     for (int step = 0; step < 300; ++step)
         played.advanceTo(toTicks(step / 60.0));
-    EXPECT_EQ(hashOf(played.frameAt(toTicks(5))), hashOf(frameAt(document, 5)));
+    EXPECT_EQ(sim::hashOf(played.frameAt(toTicks(5))), sim::hashOf(frameAt(document, 5)));
 }
 
 TEST(ParticleLimit, ChangesNothingUnlessItIsReached) {
-    const DocumentPtr brief = scene(
+    const model::DocumentPtr brief = scene(
         R"({"id": "e", "kind": "emitter", "rate": 10000, "lifetime": 0.005, "spawns": [{"emitter": "sub"}]},
         {"id": "sub", "kind": "emitter", "lifetime": 0.002})");
     for (const double seconds : {0.01, 1.0, 1.004}) {
-        EXPECT_EQ(hashOf(frameAt(withAll(brief, {"e.cap=52", "sub.cap=22"}), seconds)),
-                  hashOf(frameAt(brief, seconds)));
+        EXPECT_EQ(sim::hashOf(frameAt(withAll(brief, {"e.cap=52", "sub.cap=22"}), seconds)),
+                  sim::hashOf(frameAt(brief, seconds)));
         EXPECT_LE(particlesAt(with(brief, "e.cap=30"), seconds).count(), 30U);
     }
     EXPECT_EQ(particlesAt(with(brief, "e.cap=52"), 1).count(), 50U);
@@ -123,7 +124,7 @@ TEST(VelocityFacing, IsKeptHoweverAParticleStops) {
         {R"({"id": "d", "kind": "drag", "coefficient": 40})", {}},
         {"", {"e.limits_speed=true", "e.speed_limit=[[0,1],[0.01,0],[1,0]]"}}};
     for (const auto& [others, assignments] : stops) {
-        const DocumentPtr document = withAll(dartAmong(others), assignments);
+        const model::DocumentPtr document = withAll(dartAmong(others), assignments);
         EXPECT_TRUE(isNear(particlesAt(with(document, "e.facing=velocity"), 9).orientations[0] *
                                glm::vec3(0, 1, 0),
                            {1, 0, 0}, 1e-4))
@@ -136,17 +137,18 @@ TEST(VelocityFacing, IsKeptHoweverAParticleStops) {
 }
 
 TEST(SpawnCycles, AreNamedThroughSubEmittersAndSplashes) {
-    const DocumentPtr chain =
+    const model::DocumentPtr chain =
         scene(R"({"id": "w", "kind": "water", "showers": [{"emitter": "a"}], "splash": "b"},
         {"id": "a", "kind": "emitter"}, {"id": "b", "kind": "emitter", "spawns": [{"emitter": "c"}, {"emitter": "c"}]}, {"id": "c", "kind": "emitter"})");
-    EXPECT_THAT(findWarnings(allAuthoring(), *chain), testing::IsEmpty());
+    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *chain), testing::IsEmpty());
     const std::vector<std::pair<const char*, const char*>> cycles{
         {"w.splash=a", R"("w" → "a" → "w")"},
         {R"(c.spawns=[{"emitter": "a"}])", R"("w" → "b" → "c" → "a" → "w")"},
         {R"(c.spawns=[{"emitter": "c"}])", R"("c" → "c")"}};
     for (const auto& [assignment, named] : cycles)
-        EXPECT_THAT(findWarnings(allAuthoring(), *with(chain, assignment)),
-                    testing::ElementsAre(testing::Field(&Fault::cause, testing::HasSubstr(named))));
+        EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *with(chain, assignment)),
+                    testing::ElementsAre(
+                        testing::Field(&model::SceneIssue::message, testing::HasSubstr(named))));
 }
 
 } // namespace

@@ -7,15 +7,15 @@ namespace ember {
 namespace {
 
 /// Every attribute follows from the id, so a test notices an attribute that is not moved.
-Particle markedParticle(std::uint64_t id, Ticks death) {
+particles::Particle markedParticle(std::uint64_t id, Ticks death) {
     const auto mark = static_cast<float>(id);
     return {.id = id, .motion = {glm::vec3(mark), glm::vec3(-mark)}, .death = death, .mass = mark};
 }
 
 RC_GTEST_PROP(Pool, RemovesDeadParticlesAsAPlainListWould, ()) {
-    Pool pool;
-    pool.extras = {.mass = true, .trailSlots = 2};
-    std::vector<Particle> list;
+    particles::ParticlePool pool;
+    pool.optionalArrays = {.mass = true, .trailSlots = 2};
+    std::vector<particles::Particle> list;
     std::uint64_t nextId = 0;
     const Ticks spread = *rc::gen::element<Ticks>(1, 3, 50);
     for (Ticks time = 0; time < 12; ++time) {
@@ -28,14 +28,16 @@ RC_GTEST_PROP(Pool, RemovesDeadParticlesAsAPlainListWould, ()) {
         }
 
         const auto first = *rc::gen::element<std::ptrdiff_t>(0, 0, std::ssize(list) / 2);
-        const auto isDead = [&](const Particle& particle) { return particle.death <= time; };
+        const auto isDead = [&](const particles::Particle& particle) {
+            return particle.death <= time;
+        };
         list.erase(std::remove_if(list.begin() + first, list.end(), isDead), list.end());
-        Ticks nextDeath = never;
-        for (const Particle& particle : std::span(list).subspan(first))
+        Ticks nextDeath = distantFuture;
+        for (const particles::Particle& particle : std::span(list).subspan(first))
             nextDeath = std::min(nextDeath, particle.death);
         RC_ASSERT(pool.removeDead(time, first) == nextDeath);
 
-        const Pool copy(pool);
+        const particles::ParticlePool copy(pool);
         RC_ASSERT(copy.size() == list.size());
         bool isSame = true;
         for (std::size_t i = 0; i < list.size(); ++i) {

@@ -1,10 +1,10 @@
 #include "core/text.h"
 #include "io/files/scene_file.h"
-#include "io/scene/reference.h"
+#include "io/scene/property_reference.h"
 #include "io/scene/schema.h"
 #include "kinds/all_kinds.h"
-#include "model/history.h"
 #include "model/key_edits.h"
+#include "model/undo_history.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 
@@ -16,76 +16,82 @@
 namespace ember::test {
 namespace {
 
-void keyEverythingIn(Object& object, const Slot& slot, Dice& dice) {
-    for (const Slot& channel : slot.channels())
-        object.setTrack(channel, randomTrack(dice, channel, 2));
-    for (std::size_t i = 0;
-         !slot.property().fields.empty() && i < object.value(slot).as<Values>().size(); ++i)
-        keyEverythingIn(object, slot.child(i), dice);
+void keyEverythingIn(model::Object& object, const model::PropertyPath& propertyPath,
+                     SeededRandom& rng) {
+    for (const model::PropertyPath& channel : propertyPath.channels())
+        object.setTrack(channel, randomTrack(rng, channel, 2));
+    for (std::size_t i = 0; !propertyPath.property().fields.empty() &&
+                            i < object.value(propertyPath).as<model::Values>().size();
+         ++i)
+        keyEverythingIn(object, propertyPath.child(i), rng);
 }
 
 /// One of each kind, and then a `subject` with every property random and every channel keyed.
-DocumentPtr showcase(const std::string& kindOfSubject, std::uint64_t seed) {
-    Document document;
-    for (const Kind* kind : allKinds().kinds())
-        addObject(document, *kind, kind->starters.back());
+model::DocumentPtr showcase(const std::string& kindOfSubject, std::uint64_t seed) {
+    model::Document document;
+    for (const model::Kind* kind : kinds::allKinds().kinds())
+        model::addObject(document, *kind, kind->templates.back());
 
-    Dice dice(seed);
-    auto subject = std::make_shared<Object>("subject", *allKinds().find(kindOfSubject));
-    for (const Property& property : subject->kind().properties) {
-        subject->setValue(Slot(property), randomValue(dice, property, document));
-        keyEverythingIn(*subject, Slot(property), dice);
+    SeededRandom rng(seed);
+    auto subject =
+        std::make_shared<model::Object>("subject", *kinds::allKinds().find(kindOfSubject));
+    for (const model::Property& property : subject->kind().properties) {
+        subject->setValue(model::PropertyPath(property), randomValue(rng, property, document));
+        keyEverythingIn(*subject, model::PropertyPath(property), rng);
     }
-    insertCopies(document, {subject});
-    return publish(document);
+    model::insertCopies(document, {subject});
+    return model::publish(document);
 }
 
 /// Removes what would only slow the test: the other objects' large counts and prewarm, and the
 /// islands that are unrelated to the subject.
-DocumentPtr aboutTheSubject(const DocumentPtr& document) {
-    return edited(document, [](Document& all) {
-        for (const ObjectPtr& other : std::vector(all.objects())) {
+model::DocumentPtr aboutTheSubject(const model::DocumentPtr& document) {
+    return edited(document, [](model::Document& all) {
+        for (const model::ObjectPtr& other : std::vector(all.objects())) {
             if (other->id != "subject")
-                all.modify(other->id, slim);
+                all.modify(other->id, reduceWorkload);
         }
-        for (const IslandPlan& plan : planIslands(all)) {
-            const auto isSubject = [](const ObjectPtr& object) { return object->id == "subject"; };
+        for (const sim::IslandPlan& plan : sim::planIslands(all)) {
+            const auto isSubject = [](const model::ObjectPtr& object) {
+                return object->id == "subject";
+            };
             if (!plan.inputs.contains("subject") &&
-                std::ranges::none_of(withDescendants(all, plan.members), isSubject))
-                removeObjects(all, plan.members);
+                std::ranges::none_of(model::withDescendants(all, plan.members), isSubject))
+                model::removeObjects(all, plan.members);
         }
     });
 }
 
 class EveryKind : public testing::TestWithParam<std::string> {};
 
-void expectDocumented(const Properties& properties) {
-    for (const Property& property : properties) {
+void expectDocumented(const model::Properties& properties) {
+    for (const model::Property& property : properties) {
         EXPECT_THAT(property.help, testing::EndsWith(".")) << property.key;
-        EXPECT_FALSE(property.keyable && property.affects == Affects::Structure) << property.key;
-        EXPECT_EQ(findProperty(properties, property.key), &property)
+        EXPECT_FALSE(property.keyable && property.affects == model::Affects::Structure)
+            << property.key;
+        EXPECT_EQ(model::findProperty(properties, property.key), &property)
             << property.key << " is declared twice";
-        expectDocumented(property.type == ValueType::List ? property.element().fields
-                                                          : property.fields);
+        expectDocumented(property.type == model::ValueType::List ? property.element().fields
+                                                                 : property.fields);
     }
 }
 
 TEST_P(EveryKind, HasHelpAndAnIcon) {
-    const Kind& kind = *allKinds().find(GetParam());
+    const model::Kind& kind = *kinds::allKinds().find(GetParam());
     expectDocumented(kind.properties);
-    ASSERT_FALSE(kind.starters.empty());
-    for (const Starter& starter : kind.starters)
+    ASSERT_FALSE(kind.templates.empty());
+    for (const model::ObjectTemplate& starter : kind.templates)
         EXPECT_TRUE(std::filesystem::exists(sourcePath("assets/icons/" + starter.icon + ".svg")));
 }
 
 TEST_P(EveryKind, SurvivesSavingAndLoading) {
     for (int seed = 0; seed < 20; ++seed) {
-        const DocumentPtr document = showcase(GetParam(), seed);
-        const std::string text = writeScene(*document, "/");
-        const Result<Document> loaded = readScene(text, allKinds(), "/");
+        const model::DocumentPtr document = showcase(GetParam(), seed);
+        const std::string text = io::writeScene(*document, "/");
+        const Result<model::Document> loaded = io::readScene(text, kinds::allKinds(), "/");
         ASSERT_TRUE(loaded) << loaded.error().describe();
         EXPECT_TRUE(*loaded == *document) << text;
-        EXPECT_EQ(writeScene(*loaded, "/"), text);
+        EXPECT_EQ(io::writeScene(*loaded, "/"), text);
     }
 }
 
@@ -93,16 +99,17 @@ TEST(Schema, AcceptsEveryKindAsItIsWrittenAndRejectsMistakes) {
     if (QStandardPaths::findExecutable("jsonschema", {"/usr/bin"}).isEmpty())
         GTEST_SKIP() << "python3-jsonschema is not installed";
 
-    const Scratch scratch;
+    const ScratchDir scratch;
     std::vector<std::string> arguments{"--error-format", "{file_name}\n"};
     std::set<std::string> mistaken;
-    for (const std::string& kind : allKinds().keys()) {
+    for (const std::string& kind : kinds::allKinds().keys()) {
         // Every showcase has the templates of all kinds, which need checking only once.
-        const DocumentPtr written = edited(showcase(kind, 1), [&](Document& all) {
+        const model::DocumentPtr written = edited(showcase(kind, 1), [&](model::Document& all) {
             if (!mistaken.empty())
                 all.setObjects({all.objects().at(all.indexOf("subject"))});
         });
-        arguments.insert(arguments.end(), {"-i", scratch.write(kind, writeScene(*written, "/"))});
+        arguments.insert(arguments.end(),
+                         {"-i", scratch.write(kind, io::writeScene(*written, "/"))});
         for (const char* bad :
              {R"("positoin": [0, 0, 0])", R"("scale": 2)",
               R"("tracks": {"position.x": {"keys": [{"time": 0, "value": "1"}]}})"}) {
@@ -113,48 +120,50 @@ TEST(Schema, AcceptsEveryKindAsItIsWrittenAndRejectsMistakes) {
             mistaken.insert(arguments.back());
         }
     }
-    arguments.push_back(scratch.write("schema.json", sceneSchema(allKinds())));
+    arguments.push_back(scratch.write("schema.json", io::sceneSchema(kinds::allKinds())));
 
-    std::set<std::string> refused;
+    std::set<std::string> rejected;
     for (const std::string& line : split(runProcess("/usr/bin/jsonschema", arguments).err, '\n')) {
         if (line.starts_with(scratch.path("")))
-            refused.insert(line);
+            rejected.insert(line);
     }
-    EXPECT_EQ(refused, mistaken);
+    EXPECT_EQ(rejected, mistaken);
 }
 
 TEST_P(EveryKind, UndoesEveryPropertyAndRestoresFromCheckpoints) {
-    const DocumentPtr start = aboutTheSubject(showcase(GetParam(), 2));
-    History history(start);
-    Simulation simulation(start);
-    Dice dice(3);
-    for (const Property& property : start->at("subject").kind().properties) {
-        const DocumentPtr next = edited(history.current(), [&](Document& document) {
-            document.modify("subject", [&](Object& subject) {
-                removeTracks(subject, Slot(property), 0);
-                subject.setValue(Slot(property), property.initial);
+    const model::DocumentPtr start = aboutTheSubject(showcase(GetParam(), 2));
+    model::UndoHistory history(start);
+    sim::SeekableSimulation simulation(start);
+    SeededRandom rng(3);
+    for (const model::Property& property : start->at("subject").kind().properties) {
+        const model::DocumentPtr next = edited(history.current(), [&](model::Document& document) {
+            document.modify("subject", [&](model::Object& subject) {
+                model::removeTracks(subject, model::PropertyPath(property), 0);
+                subject.setValue(model::PropertyPath(property), property.defaultValue);
             });
         });
         history.preview(next);
         history.commit(property.key);
         simulation.setDocument(next);
-        const double seconds = dice.between(0, 1);
-        ASSERT_EQ(hashOf(simulation.frameAt(toTicks(seconds))), hashOf(frameAt(next, seconds)))
+        const double seconds = rng.between(0, 1);
+        ASSERT_EQ(sim::hashOf(simulation.frameAt(toTicks(seconds))),
+                  sim::hashOf(frameAt(next, seconds)))
             << property.key;
     }
 
     EXPECT_TRUE(history.current()->at("subject") ==
-                Object("subject", *allKinds().find(GetParam())));
+                model::Object("subject", *kinds::allKinds().find(GetParam())));
     while (history.undoLabel())
         history.undo();
     EXPECT_EQ(history.current(), start);
 }
 
-INSTANTIATE_TEST_SUITE_P(Registry, EveryKind, testing::ValuesIn(allKinds().keys()),
+INSTANTIATE_TEST_SUITE_P(Registry, EveryKind, testing::ValuesIn(kinds::allKinds().keys()),
                          [](const auto& kind) { return kind.param; });
 
 TEST(Manual, ListsThePropertiesAsTheyAre) {
-    EXPECT_EQ(contentsOf(sourcePath("docs/properties.md")), propertyReference(allKinds()))
+    EXPECT_EQ(contentsOf(sourcePath("docs/properties.md")),
+              io::propertyReference(kinds::allKinds()))
         << "Run: build/emberline reference > docs/properties.md";
 }
 

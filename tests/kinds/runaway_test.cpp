@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Runaways, ACycleOfSubEmittersStopsAtTheParticleLimits) {
-    const DocumentPtr cycle =
+    const model::DocumentPtr cycle =
         scene(R"({"id": "e", "kind": "emitter", "max_particles": 5000, "bursts": [{"count": 1}],
          "spawns": [{"on": "flight", "emitter": "b", "count": 1000}]},
         {"id": "b", "kind": "emitter", "max_particles": 5000, "spawns": [{"on": "birth", "emitter": "e", "count": 1000000}]})");
@@ -23,36 +23,39 @@ TEST(Runaways, ACycleOfSubEmittersStopsAtTheParticleLimits) {
 }
 
 TEST(Runaways, TrailsHaveALimitOnPoints) {
-    const DocumentPtr hairy = scene(
+    const model::DocumentPtr hairy = scene(
         R"({"id": "e", "kind": "emitter", "trail": "wake", "trail_points": 100, "bursts": [{"count": 900000}]})");
     EXPECT_EQ(particlesAt(hairy, 0).count(), 20'000U);
     EXPECT_THAT(warningsAt(hairy, 0), HasSubstr("lower trail_points"));
 }
 
 TEST(Runaways, ParticlesThatAnUnstableForceFlingsAwayAreDroppedWithAWarning) {
-    const DocumentPtr stiff = scene(R"({"id": "f", "kind": "spring", "stiffness": 900000},
+    const model::DocumentPtr stiff = scene(R"({"id": "f", "kind": "spring", "stiffness": 900000},
         {"id": "e", "kind": "emitter", "integrator": "euler", "bursts": [{"count": 5}]})");
     EXPECT_EQ(particlesAt(stiff, 1).count(), 0U);
     EXPECT_THAT(warningsAt(stiff, 1), HasSubstr("step_rate"));
 }
 
 /// Gives about a third of an object's numbers and choices a value from the edge of what they allow.
-void pushToExtremes(Dice& dice, const Document& document, Object& object) {
-    const std::vector<double> edges{0, 0, 1e-30, -1e-9, largestNumber, -largestNumber, 1};
-    for (const ValueType type :
-         {ValueType::Choice, ValueType::Bool, ValueType::Number, ValueType::Curve}) {
-        for (const Slot& slot : slotsOfType(object, type)) {
-            const Property& property = slot.property();
-            if (dice.below(3) > 0 || slot.root().key == "pre_roll" || slot.root().key == "bursts")
+void pushToExtremes(SeededRandom& rng, const model::Document& document, model::Object& object) {
+    const std::vector<double> edges{
+        0, 0, 1e-30, -1e-9, model::maxPropertyValue, -model::maxPropertyValue, 1};
+    for (const model::ValueType type : {model::ValueType::Choice, model::ValueType::Bool,
+                                        model::ValueType::Number, model::ValueType::Curve}) {
+        for (const model::PropertyPath& propertyPath : model::propertyPathsOfType(object, type)) {
+            const model::Property& property = propertyPath.property();
+            if (rng.below(3) > 0 || propertyPath.root().key == "pre_roll" ||
+                propertyPath.root().key == "bursts")
                 continue;
-            const double edge = property.limited(dice.pick(edges));
-            if (type == ValueType::Number)
-                object.setValue(slot, edge);
-            else if (type == ValueType::Curve)
-                object.setValue(
-                    slot, Profile{UnitCurve({{0, edge}, {1, property.limited(dice.pick(edges))}})});
+            const double edge = property.clamped(rng.pick(edges));
+            if (type == model::ValueType::Number)
+                object.setValue(propertyPath, edge);
+            else if (type == model::ValueType::Curve)
+                object.setValue(propertyPath,
+                                curves::LifeCurve{curves::UnitCurve(
+                                    {{0, edge}, {1, property.clamped(rng.pick(edges))}})});
             else
-                object.setValue(slot, randomValue(dice, property, document));
+                object.setValue(propertyPath, randomValue(rng, property, document));
         }
     }
 }
@@ -65,28 +68,30 @@ bool allFinite(const std::vector<Item>& items) {
 }
 
 RC_GTEST_PROP(ExtremeSettings, PutNothingButFiniteNumbersInAFrame, (unsigned seed)) {
-    Dice dice(seed);
+    SeededRandom rng(seed);
     const std::vector<std::string> forces{"gravity",    "drag",      "wind",       "wind_grid",
                                           "turbulence", "potential", "attractor",  "vortex",
                                           "spring",     "gather",    "gravitation"};
     for (int round = 0; round < 5; ++round) {
-        Document document = *scene(fmt::format(
+        model::Document document = *scene(fmt::format(
             R"({{"id": "f", "kind": "{}"}}, {{"id": "s", "kind": "shape", "collides": true}},
             {{"id": "e", "kind": "emitter", "rate": 90, "mesh": "s", "max_particles": 40, "bursts": [{{"count": 9}}],
               "spawns": [{{"on": "collision", "emitter": "b"}}, {{"on": "flight", "emitter": "b", "count": 9}}]}},
             {{"id": "b", "kind": "emitter", "max_particles": 40}})",
-            dice.pick(forces)));
+            rng.pick(forces)));
         for (const char* id : {"f", "s", "e", "b"})
-            document.modify(id, [&](Object& object) { pushToExtremes(dice, document, object); });
+            document.modify(id,
+                            [&](model::Object& object) { pushToExtremes(rng, document, object); });
 
-        const Frame frame =
-            frameAt(AssetLoader().complete(publish(document)), dice.between(0, 0.3));
+        const sim::Frame frame =
+            frameAt(io::AssetLoader().resolveAssets(model::publish(document)), rng.between(0, 0.3));
         for (const char* id : {"e", "b"}) {
-            const Population& many = particlesOf(frame, id);
-            RC_ASSERT(allFinite(many.positions) && allFinite(many.velocities));
-            RC_ASSERT(allFinite(many.sizes) && allFinite(many.colors) && allFinite(many.frames));
-            RC_ASSERT(allFinite(many.angles) && allFinite(many.orientations));
-            RC_ASSERT(allFinite(frame.find(id)->ribbons.value_or(Ribbons{}).points));
+            const sim::InstanceBatch& instances = particlesOf(frame, id);
+            RC_ASSERT(allFinite(instances.positions) && allFinite(instances.velocities));
+            RC_ASSERT(allFinite(instances.sizes) && allFinite(instances.colors) &&
+                      allFinite(instances.frames));
+            RC_ASSERT(allFinite(instances.angles) && allFinite(instances.orientations));
+            RC_ASSERT(allFinite(frame.find(id)->ribbons.value_or(sim::Ribbons{}).points));
         }
     }
 }

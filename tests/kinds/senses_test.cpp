@@ -19,11 +19,12 @@ protected:
 
     /// A point at the agent's eye height, `degrees` to the left of its heading.
     glm::dvec3 pointAt(double degrees, double distance) const {
-        return glm::dvec3(0, 0.1, 0) + fromEulerDegrees({0, degrees, 0}) * ahead * distance;
+        return glm::dvec3(0, 0.1, 0) +
+               geometry::fromEulerDegrees({0, degrees, 0}) * ahead * distance;
     }
-    void place(const ObjectId& id, double degrees, double distance) {
-        document = edited(document, [&](Document& all) {
-            all.modify(id, [&](Object& object) {
+    void place(const model::ObjectId& id, double degrees, double distance) {
+        document = edited(document, [&](model::Document& all) {
+            all.modify(id, [&](model::Object& object) {
                 object.transform.position = pointAt(degrees, distance);
             });
         });
@@ -31,11 +32,11 @@ protected:
     void set(const std::string& assignment) { document = with(document, assignment); }
 
     std::vector<std::string> labelsAt(double seconds) const {
-        Simulation simulation(document);
+        sim::SeekableSimulation simulation(document);
         simulation.frameAt(toTicks(seconds));
         std::vector<std::string> labels;
-        for (const Insight::Mark& mark :
-             overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).marks)
+        for (const sim::DebugOverlay::Mark& mark :
+             authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0}).marks)
             labels.push_back(mark.label);
         return labels;
     }
@@ -45,7 +46,7 @@ protected:
         return !testing::Value(labels, testing::Contains("Seek  0.00"));
     }
 
-    DocumentPtr document;
+    model::DocumentPtr document;
     glm::dvec3 ahead{0};
 };
 
@@ -88,11 +89,13 @@ TEST_F(Sensing, AttentionDependsOnTagDistanceAndMotion) {
     set(R"(e.senses.interests=[{"tag": "toy"}])");
     EXPECT_THAT(labelsAt(0.5), testing::Contains("Watching t"));
 
-    const DocumentPtr still = document;
-    document = edited(still, [](Document& all) {
-        all.modify("u", [](Object& object) {
-            object.setTrack(slotOf(object, "position.y"),
-                            Track(TrackType::Number, {key(0, 0, Method::Linear), key(1, 2)}));
+    const model::DocumentPtr still = document;
+    document = edited(still, [](model::Document& all) {
+        all.modify("u", [](model::Object& object) {
+            object.setTrack(
+                propertyPathOf(object, "position.y"),
+                model::Track(model::TrackType::Number,
+                             {key(0, 0, curves::InterpolationMethod::Linear), key(1, 2)}));
         });
     });
     EXPECT_THAT(labelsAt(0.5), testing::Contains("Watching u"));
@@ -116,7 +119,8 @@ TEST_F(Sensing, TheGazeTurnsAtItsRateAndBringsMoreIntoView) {
 }
 
 TEST(Zones, AreReachedAtTheirEdgeAndFledFromWithin) {
-    const DocumentPtr document = scene(R"({"id": "e", "kind": "flock", "count": 9, "max_force": 12,
+    const model::DocumentPtr document =
+        scene(R"({"id": "e", "kind": "flock", "count": 9, "max_force": 12,
         "separation": {"weight": 0}, "alignment": {"weight": 0}, "cohesion": {"weight": 0},
         "behaviours": [{"type": "arrive", "tag": "home"}]},
         {"id": "z", "kind": "zone", "tags": ["home"], "position": [20, 0, 0], "extent": [10, 10, 10]})");
@@ -130,9 +134,10 @@ TEST(Zones, AreReachedAtTheirEdgeAndFledFromWithin) {
 
 TEST_F(Sensing, TheVisionPreviewReportsAnEmptyViewAndShowsFlockmates) {
     const auto captionNow = [&] {
-        Simulation simulation(document);
+        sim::SeekableSimulation simulation(document);
         simulation.frameAt(0);
-        return overlayFor(allAuthoring(), simulation.instance(), {"e", 0}).caption;
+        return authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0})
+            .caption;
     };
     place("t", 180, 3);
     EXPECT_EQ(captionNow(), "Nothing in sight");

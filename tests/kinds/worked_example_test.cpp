@@ -8,24 +8,25 @@ namespace ember::test {
 namespace {
 
 // The manual's example begins.
-struct Updraught : Force {
+struct Updraught : forces::Force {
     double strength = 4;
     double height = 3;
 };
 
-class UpdraughtBehaviour : public ForceBehaviour<Updraught> {
-    void act(const Updraught& draught, const Action& action) const override {
+class UpdraughtBehaviour : public forces::ForceBehaviour<Updraught> {
+    void apply(const Updraught& draught, const ForceContext& action) const override {
         const glm::vec2 terms(draught.strength, draught.height);
-        action.addInOwnSpace(makeField([terms](const Probes& probes, std::size_t i) {
-            const float left = 1 - probes.motions.position.at(i).y / terms.y;
-            return Pull{.push = {0, terms.x * std::clamp(left, 0.0F, 1.0F), 0}};
+        action.addLocalField(sim::makeForceField([terms](const sim::FieldQuery& probes,
+                                                         std::size_t i) {
+            const float left = 1 - probes.states.position.at(i).y / terms.y;
+            return sim::ForceSample{.acceleration = {0, terms.x * std::clamp(left, 0.0F, 1.0F), 0}};
         }));
     }
 };
 
-const Kind& updraughtKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Updraught, UpdraughtBehaviour>(
+const model::Kind& updraughtKind() {
+    using namespace model::table;
+    static const model::Kind kind = forces::makeForce<Updraught, UpdraughtBehaviour>(
         "updraught", "Lifts things, less and less as they rise.",
         {
             number("strength", &Updraught::strength).keyable().help("The lift at its foot."),
@@ -35,30 +36,32 @@ const Kind& updraughtKind() {
     return kind;
 }
 
-class UpdraughtAuthoring : public ForceAuthoring<Updraught> {
-    Outline gizmo(const Updraught& draught, const Moment& /*moment*/) const override {
+class UpdraughtAuthoring : public forces::ForceAuthoring<Updraught> {
+    geometry::Polylines gizmo(const Updraught& draught,
+                              const sim::EvalContext& /*context*/) const override {
         return {{{0, 0, 0}, {0, draught.height, 0}}};
     }
 };
 // The manual's example ends.
 
 TEST(WorkedExample, LiftsAsItsFormulaSays) {
-    const Registry kinds({&emitterKind(), &updraughtKind()});
-    const Result<Document> read = readScene(sceneText(R"({"id": "up", "kind": "updraught"},
+    const model::KindRegistry kinds({&particles::emitterKind(), &updraughtKind()});
+    const Result<model::Document> read =
+        io::readScene(sceneText(R"({"id": "up", "kind": "updraught"},
         {"id": "e", "kind": "emitter", "rate": 0, "speed": 0, "lifetime": 9, "bursts": [{"count": 1}]})"),
-                                            kinds, "/");
+                      kinds, "/");
     ASSERT_TRUE(read) << read.error().describe();
 
     // y″ = 4 (1 − y / 3), from rest at 0.
-    EXPECT_NEAR(particlesAt(publish(*read), 1).positions.at(0).y,
+    EXPECT_NEAR(particlesAt(model::publish(*read), 1).positions.at(0).y,
                 3 * (1 - std::cos(std::sqrt(4.0 / 3))), 0.03);
 }
 
 TEST(WorkedExample, HasAGuideAsTallAsItsHeight) {
-    const AuthoringRegistry registry(
-        [](AuthoringRegistry& all) { all.add<UpdraughtAuthoring>(updraughtKind()); });
-    const Object force("up", updraughtKind());
-    const Outline guide = registry.of(force).guide({Document(), force, 0}, {});
+    const authoring::AuthoringRegistry registry(
+        [](authoring::AuthoringRegistry& all) { all.add<UpdraughtAuthoring>(updraughtKind()); });
+    const model::Object force("up", updraughtKind());
+    const geometry::Polylines guide = registry.of(force).guide({model::Document(), force, 0}, {});
     EXPECT_EQ(guide.at(0).back().y, Updraught().height);
 }
 

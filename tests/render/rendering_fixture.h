@@ -8,7 +8,7 @@
 
 namespace ember::test {
 
-inline double encoded(double linear) {
+inline double toSrgbLevel(double linear) {
     return 255 * (1.055 * std::pow(linear, 1 / 2.4) - 0.055);
 }
 
@@ -26,25 +26,26 @@ class Rendering : public testing::Test {
 protected:
     void SetUp() override { ASSERT_TRUE(context_) << context_.error().describe(); }
 
-    Image picture(const DocumentPtr& document, double seconds = 0) {
-        return pictureOf(frameAt(document, seconds));
+    image::Image renderScene(const model::DocumentPtr& document, double seconds = 0) {
+        return renderFrame(frameAt(document, seconds));
     }
 
-    Image pictureOf(const Frame& frame) {
-        Result<Image> image = renderer_.capture(frame, shot);
+    image::Image renderFrame(const sim::Frame& frame) {
+        Result<image::Image> image = renderer_.capture(frame, renderView);
         EXPECT_TRUE(image) << image.error().describe();
         return *image;
     }
 
-    glm::dvec4 middle(const std::string& objects, const std::string& settings = {}) {
-        return picture(scene(objects, settings)).at(32, 32);
+    glm::dvec4 centrePixel(const std::string& objects, const std::string& settings = {}) {
+        return renderScene(scene(objects, settings)).at(32, 32);
     }
 
-    Shot shot{{{0, 0, 10}, noRotation, {true, 45, 4}}, {64, 64}};
+    render::RenderView renderView{{{0, 0, 10}, geometry::identityRotation, {true, 45, 4}},
+                                  {64, 64}};
 
 private:
-    Result<std::unique_ptr<HeadlessContext>> context_ = HeadlessContext::create();
-    Renderer renderer_;
+    Result<std::unique_ptr<render::HeadlessContext>> context_ = render::HeadlessContext::create();
+    render::Renderer renderer_;
 };
 
 } // namespace ember::test

@@ -1,5 +1,5 @@
 #include "core/parallel.h"
-#include "model/history.h"
+#include "model/undo_history.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 
@@ -15,19 +15,19 @@ constexpr double playedSeconds = 3;
 constexpr Ticks frameTicks = ticksPerSecond / 24;
 
 /// The hash of each frame, played in order.
-std::vector<std::uint64_t> straightPlay(const DocumentPtr& document) {
-    Simulation simulation(document);
+std::vector<std::uint64_t> sequentialFrameHashes(const model::DocumentPtr& document) {
+    sim::SeekableSimulation simulation(document);
     std::vector<std::uint64_t> hashes;
     for (Ticks time = 0; time <= toTicks(playedSeconds); time += frameTicks)
-        hashes.push_back(hashOf(simulation.frameAt(time)));
+        hashes.push_back(sim::hashOf(simulation.frameAt(time)));
     return hashes;
 }
 
-void expectRandomSeeksMatch(Simulation& simulation, const std::vector<std::uint64_t>& hashes,
-                            Dice& dice) {
+void expectRandomSeeksMatch(sim::SeekableSimulation& simulation,
+                            const std::vector<std::uint64_t>& hashes, SeededRandom& rng) {
     for (int seek = 0; seek < 10; ++seek) {
-        const std::size_t frame = dice.below(hashes.size());
-        ASSERT_EQ(hashOf(simulation.frameAt(frameTicks * frame)), hashes[frame])
+        const std::size_t frame = rng.below(hashes.size());
+        ASSERT_EQ(sim::hashOf(simulation.frameAt(frameTicks * frame)), hashes[frame])
             << "frame " << frame;
     }
 }
@@ -40,22 +40,22 @@ protected:
         document = sceneFile(GetParam());
 
         // Each seek from the start repeats a flock's prewarm. 300 agents are still two chunks.
-        for (const ObjectPtr& object : std::vector(document->objects())) {
+        for (const model::ObjectPtr& object : std::vector(document->objects())) {
             if (object->kind().key != "flock")
                 continue;
             document = with(document, object->id + ".pre_roll=0.5");
-            if (object->value(slotOf(*object, "count")).as<double>() > 300)
+            if (object->value(propertyPathOf(*object, "count")).as<double>() > 300)
                 document = with(document, object->id + ".count=300");
         }
     }
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
-    DocumentPtr document;
-    Dice dice{7};
+    model::DocumentPtr document;
+    SeededRandom rng{7};
 };
 
 TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
-    const std::vector<std::uint64_t> hashes = straightPlay(document);
+    const std::vector<std::uint64_t> hashes = sequentialFrameHashes(document);
     ASSERT_NE(hashes.front(), hashes[17]);
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
 
@@ -66,38 +66,39 @@ TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
         SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", threads: " << threads);
         hwy::SetSupportedTargetsForTest(target);
         const ThreadLimit limit(threads);
-        Simulation simulation(document, threads == 1 ? 300'000 : Simulation::defaultBudgetBytes);
-        expectRandomSeeksMatch(simulation, hashes, dice);
+        sim::SeekableSimulation simulation(
+            document, threads == 1 ? 300'000 : sim::SeekableSimulation::defaultBudgetBytes);
+        expectRandomSeeksMatch(simulation, hashes, rng);
     }
 }
 
 TEST_P(Determinism, EditsAndUndo) {
     // An edit may add mutual gravitation, which would take minutes over a dense effect.
-    for (const ObjectPtr& object : std::vector(document->objects())) {
+    for (const model::ObjectPtr& object : std::vector(document->objects())) {
         if (object->kind().key == "emitter")
             document = with(document, object->id + ".max_particles=400");
     }
-    const std::vector<std::uint64_t> hashes = straightPlay(document);
-    Simulation simulation(document);
-    History history(document);
+    const std::vector<std::uint64_t> hashes = sequentialFrameHashes(document);
+    sim::SeekableSimulation simulation(document);
+    model::UndoHistory history(document);
     for (int round = 0; round < 40; ++round) {
-        if (history.stepCount() > 3 || dice.below(4) == 0) {
+        if (history.stepCount() > 3 || rng.below(4) == 0) {
             history.undo();
         } else {
-            history.preview(randomlyEdited(dice, history.current()));
+            history.preview(randomlyEdited(rng, history.current()));
             history.commit("Edit");
         }
         simulation.setDocument(history.current());
-        const double seconds = dice.between(0, playedSeconds);
-        ASSERT_EQ(hashOf(simulation.frameAt(toTicks(seconds))),
-                  hashOf(frameAt(history.current(), seconds)))
+        const double seconds = rng.between(0, playedSeconds);
+        ASSERT_EQ(sim::hashOf(simulation.frameAt(toTicks(seconds))),
+                  sim::hashOf(frameAt(history.current(), seconds)))
             << "round " << round;
     }
 
     while (history.undoLabel())
         history.undo();
     simulation.setDocument(history.current());
-    expectRandomSeeksMatch(simulation, hashes, dice);
+    expectRandomSeeksMatch(simulation, hashes, rng);
 }
 
 std::string sceneName(const testing::TestParamInfo<std::string>& scene) {
@@ -113,24 +114,25 @@ INSTANTIATE_TEST_SUITE_P(Shared, Determinism,
                          sceneName);
 
 TEST(ManyChunks, GiveTheSameFrameOnAnyNumberOfThreads) {
-    const DocumentPtr document =
+    const model::DocumentPtr document =
         scene(R"({"id": "g", "kind": "gravity"}, {"id": "s", "kind": "emitter"},
         {"id": "f", "kind": "shape", "shape": "plane", "extent": [9, 0, 9], "collides": true},
         {"id": "e", "kind": "emitter", "position": [0, 1, 0], "spread": 180, "bursts": [{"count": 70001}],
          "spawns": [{"on": "collision", "emitter": "s"}]})");
-    const std::uint64_t parallel = hashOf(frameAt(document, 0.51));
+    const std::uint64_t parallel = sim::hashOf(frameAt(document, 0.51));
     const ThreadLimit limit(1);
-    EXPECT_EQ(hashOf(frameAt(document, 0.51)), parallel);
+    EXPECT_EQ(sim::hashOf(frameAt(document, 0.51)), parallel);
 }
 
 TEST(FrameRate, DoesNotChangeTheSimulation) {
-    const DocumentPtr document = sceneFile(sourcePath("assets/examples/spark-trail.ember.json"));
+    const model::DocumentPtr document =
+        sceneFile(sourcePath("assets/examples/spark-trail.ember.json"));
     std::set<std::uint64_t> hashes;
     for (const int fps : {24, 30, 60}) {
-        Simulation simulation(with(document, "scene.fps=" + std::to_string(fps)));
+        sim::SeekableSimulation simulation(with(document, "scene.fps=" + std::to_string(fps)));
         for (int frame = 0; frame < fps * 3 / 2; ++frame)
             simulation.frameAt(Rate(fps).timeOf(frame));
-        hashes.insert(hashOf(simulation.frameAt(toTicks(1.5))));
+        hashes.insert(sim::hashOf(simulation.frameAt(toTicks(1.5))));
     }
     EXPECT_EQ(hashes.size(), 1U);
 }

@@ -1,43 +1,45 @@
 #include "io/scene/scene_json.h"
 #include "sim/instance.h"
-#include "sim/seamless.h"
+#include "sim/seamless_loop.h"
 #include "tests/support/scenes.h"
 
 namespace ember::test {
 namespace {
 
 /// Its particles stay where they are born.
-DocumentPtr stillEmitter(const std::string& more = {}) {
+model::DocumentPtr stillEmitter(const std::string& more = {}) {
     return scene(R"({"id": "e", "kind": "emitter", "rate": 100, "speed": 0, "lifetime": 9)" + more +
                  "}");
 }
 
 TEST(Instance, GivesTheFramesOfASeekableSimulationInAnyOrder) {
-    const DocumentPtr document = sceneFile(sourcePath("assets/presets/campfire.ember.json"));
-    Instance instance(compile(document));
+    const model::DocumentPtr document = sceneFile(sourcePath("assets/presets/campfire.ember.json"));
+    sim::Instance instance(sim::compile(document));
     for (const double seconds : {0.0, 0.33, 1.7, 0.5})
-        EXPECT_EQ(hashOf(*instance.frameAt(toTicks(seconds))), hashOf(frameAt(document, seconds)));
+        EXPECT_EQ(sim::hashOf(*instance.frameAt(toTicks(seconds))),
+                  sim::hashOf(frameAt(document, seconds)));
 }
 
 TEST(Instance, ASeedActsAsTheScenesSeedDoesWhileTheCompiledSceneIsShared) {
-    const DocumentPtr document = stillEmitter(R"(, "shape": "sphere")");
-    const CompiledScenePtr compiled = compile(document);
-    const std::uint64_t seeded = hashOf(*Instance(compiled, 7).frameAt(ticksPerSecond));
-    EXPECT_EQ(seeded, hashOf(frameAt(with(document, "scene.seed=7"), 1)));
-    EXPECT_NE(seeded, hashOf(*Instance(compiled).frameAt(ticksPerSecond)));
+    const model::DocumentPtr document = stillEmitter(R"(, "shape": "sphere")");
+    const sim::CompiledScenePtr compiled = sim::compile(document);
+    const std::uint64_t seeded = sim::hashOf(*sim::Instance(compiled, 7).frameAt(ticksPerSecond));
+    EXPECT_EQ(seeded, sim::hashOf(frameAt(with(document, "scene.seed=7"), 1)));
+    EXPECT_NE(seeded, sim::hashOf(*sim::Instance(compiled).frameAt(ticksPerSecond)));
 }
 
 TEST(Instance, AMovingRootLeavesAnEvenTrailOfWorldSpaceParticles) {
     constexpr double metresPerSecond = 3;
     for (const int hostRate : {24, 60, 144}) {
-        Instance instance(compile(stillEmitter()));
+        sim::Instance instance(sim::compile(stillEmitter()));
         for (int frame = 0; frame <= hostRate; ++frame) {
-            instance.setInputs({.root = {.move = {metresPerSecond * frame / hostRate, 0, 0}}});
+            instance.setInputs(
+                {.root = {.translation = {metresPerSecond * frame / hostRate, 0, 0}}});
             instance.advanceTo(Rate(hostRate).timeOf(frame));
         }
-        Frame frame;
+        sim::Frame frame;
         instance.writeFrame(frame);
-        const Population& particles = particlesOf(frame);
+        const sim::InstanceBatch& particles = particlesOf(frame);
         ASSERT_EQ(particles.count(), 100U);
         for (std::size_t i = 0; i < particles.count(); ++i)
             EXPECT_NEAR(particles.positions[i].x, metresPerSecond * (1 - particles.ages[i]), 1e-4)
@@ -46,14 +48,17 @@ TEST(Instance, AMovingRootLeavesAnEvenTrailOfWorldSpaceParticles) {
 }
 
 TEST(Instance, TheRootTransformsObjectsWithoutAParentOnce) {
-    Instance instance(compile(scene(R"({"id": "a", "kind": "group", "position": [1, 0, 0]},
+    sim::Instance instance(
+        sim::compile(scene(R"({"id": "a", "kind": "group", "position": [1, 0, 0]},
         {"id": "b", "kind": "group", "parent": "a", "position": [1, 0, 0]})")));
-    instance.setInputs({.root = {{0, 5, 0}, fromEulerDegrees({0, 90, 0}), glm::dvec3(2)}});
+    instance.setInputs(
+        {.root = {{0, 5, 0}, geometry::fromEulerDegrees({0, 90, 0}), glm::dvec3(2)}});
     EXPECT_TRUE(isNear(instance.frameAt(0)->find("b")->pose.position(), {0, 5, -4}, 1e-12));
 }
 
 TEST(Instance, StopsAndResumesEmittingAndKeepsItsParticles) {
-    Instance instance(compile(stillEmitter(R"(, "bursts": [{"time": 1.5, "count": 500}])")));
+    sim::Instance instance(
+        sim::compile(stillEmitter(R"(, "bursts": [{"time": 1.5, "count": 500}])")));
     EXPECT_EQ(particlesOf(*instance.frameAt(toTicks(1))).count(), 100U);
     instance.setInputs({.emitting = false});
     EXPECT_EQ(particlesOf(*instance.frameAt(toTicks(2))).count(), 100U);
@@ -62,24 +67,24 @@ TEST(Instance, StopsAndResumesEmittingAndKeepsItsParticles) {
 }
 
 TEST(Instance, WritingIntoAUsedFrameLeavesNothingOfTheOldOne) {
-    Frame frame =
+    sim::Frame frame =
         frameAt(scene(R"({"id": "a", "kind": "shape"}, {"id": "b", "kind": "light"})"), 0);
-    Instance instance(compile(stillEmitter()));
+    sim::Instance instance(sim::compile(stillEmitter()));
     instance.advanceTo(ticksPerSecond);
     instance.writeFrame(frame);
-    EXPECT_EQ(hashOf(frame), hashOf(frameAt(stillEmitter(), 1)));
+    EXPECT_EQ(sim::hashOf(frame), sim::hashOf(frameAt(stillEmitter(), 1)));
 }
 
 TEST(DocumentMode, OnlyASavedDocumentCanBeWritten) {
-    const DocumentPtr saved = scene(R"({"id": "s", "kind": "script"})");
-    Frame frame;
-    const DocumentPtr posed = Instance(compile(saved)).writeFrame(frame);
-    const DocumentPtr looped = makeLoop(*saved, {0, 9}).document;
-    EXPECT_EQ(saved->mode(), Document::Mode::Saved);
-    EXPECT_EQ(posed->mode(), Document::Mode::Posed);
-    EXPECT_EQ(looped->mode(), Document::Mode::Looped);
-    EXPECT_THROW(writeScene(*posed, "/"), std::logic_error);
-    EXPECT_THROW(writeScene(*looped, "/"), std::logic_error);
+    const model::DocumentPtr saved = scene(R"({"id": "s", "kind": "script"})");
+    sim::Frame frame;
+    const model::DocumentPtr posed = sim::Instance(sim::compile(saved)).writeFrame(frame);
+    const model::DocumentPtr looped = sim::makeSeamlessLoop(*saved, {0, 9}).document;
+    EXPECT_EQ(saved->mode(), model::Document::Mode::Saved);
+    EXPECT_EQ(posed->mode(), model::Document::Mode::Posed);
+    EXPECT_EQ(looped->mode(), model::Document::Mode::Looped);
+    EXPECT_THROW(io::writeScene(*posed, "/"), std::logic_error);
+    EXPECT_THROW(io::writeScene(*looped, "/"), std::logic_error);
 }
 
 } // namespace

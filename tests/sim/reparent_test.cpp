@@ -11,27 +11,29 @@ namespace ember::test {
 namespace {
 
 RC_GTEST_PROP(Reparenting, KeepsTheWholeMotionInTheWorld, (unsigned seed, bool isKeyed)) {
-    Dice dice(seed);
+    SeededRandom rng(seed);
     const auto transform = [&] {
-        const auto angle = [&] { return dice.pick(std::vector{0, 0, 90, 37, -160}); };
-        const auto scale = [&] { return dice.pick(std::vector{1.0, 1.0, 2.0, 0.5, -1.0}); };
+        const auto angle = [&] { return rng.pick(std::vector{0, 0, 90, 37, -160}); };
+        const auto scale = [&] { return rng.pick(std::vector{1.0, 1.0, 2.0, 0.5, -1.0}); };
         return fmt::format(
             R"("position": [{}, 2, -1], "rotation": [{}, {}, {}], "scale": [{}, {}, {}])",
-            dice.below(9), angle(), angle(), angle(), scale(), scale(), scale());
+            rng.below(9), angle(), angle(), angle(), scale(), scale(), scale());
     };
     const char* tracks =
         R"(, "tracks": {"position.x": {"keys": [{"time": 0, "value": 0}, {"time": 2, "value": 5}], "modifiers": [{"type": "noise"}]},
         "rotation.z": {"keys": [{"time": 0, "value": 0}, {"time": 1, "value": 400}]}})";
-    const DocumentPtr start = scene(fmt::format(
+    const model::DocumentPtr start = scene(fmt::format(
         R"({{"id": "a", "kind": "group", {}}}, {{"id": "b", "kind": "group", "parent": "a", {}}}, {{"id": "box", "kind": "shape", "pivot": [1, 0, 0], {}{}}})",
         transform(), transform(), transform(), isKeyed ? tracks : ""));
 
-    Document document = *start;
+    model::Document document = *start;
     for (const char* parent : {"b", "a", "", "b", ""}) {
-        reparent(document, {"box"}, parent, toTicks(0.5));
+        authoring::reparent(document, {"box"}, parent, toTicks(0.5));
         for (const double seconds : {0.0, 0.3, 1.7}) {
-            const glm::dmat4 was = worldPose(*start, start->at("box"), toTicks(seconds)).matrix;
-            const glm::dmat4 is = worldPose(document, document.at("box"), toTicks(seconds)).matrix;
+            const glm::dmat4 was =
+                sim::worldPose(*start, start->at("box"), toTicks(seconds)).matrix;
+            const glm::dmat4 is =
+                sim::worldPose(document, document.at("box"), toTicks(seconds)).matrix;
             for (int column = 0; column < 4; ++column)
                 RC_ASSERT(glm::distance(was[column], is[column]) < 1e-5);
         }

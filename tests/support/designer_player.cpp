@@ -12,7 +12,7 @@ std::vector<QStringList> matchesIn(const QString& text, const char* pattern) {
     return all;
 }
 
-glm::dvec2 towards(double degrees) {
+glm::dvec2 directionFromDegrees(double degrees) {
     return {std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees))};
 }
 
@@ -33,31 +33,36 @@ double DesignerPlayer::field(const std::string& name) const {
     return fields_.contains(name) ? fields_.at(name) : 0;
 }
 
-std::vector<DesignerPlayer::Sprite> DesignerPlayer::spritesAt(double seconds, Dice& dice) const {
-    const double most = field("maxparticles");
-    const double gap = std::max(field("particlelifespan"), 0.01) / most;
+std::vector<DesignerPlayer::Sprite> DesignerPlayer::spritesAt(double seconds,
+                                                              SeededRandom& rng) const {
+    const double maximum = field("maxparticles");
+    const double gap = std::max(field("particlelifespan"), 0.01) / maximum;
     const double end = field("duration") < 0 ? seconds : std::min(seconds, field("duration"));
     std::multimap<double, double> birthsByDeath;
     for (int i = 0; (i + 0.5) * gap <= end; ++i) {
         const double now = (i + 0.5) * gap;
         birthsByDeath.erase(birthsByDeath.begin(), birthsByDeath.upper_bound(now));
-        if (static_cast<double>(birthsByDeath.size()) < most)
-            birthsByDeath.emplace(now + drawn("particlelifespan", "particlelifespanvariance", dice),
-                                  now);
+        if (static_cast<double>(birthsByDeath.size()) < maximum)
+            birthsByDeath.emplace(
+                now + randomWithVariance("particlelifespan", "particlelifespanvariance", rng), now);
     }
 
     std::vector<Sprite> sprites;
     for (const auto& [death, birth] : birthsByDeath) {
         if (death > seconds)
-            sprites.push_back(spriteAged(seconds - birth, death - birth, dice));
+            sprites.push_back(spriteAtAge(seconds - birth, death - birth, rng));
     }
     return sprites;
 }
 
-DesignerPlayer::Sprite DesignerPlayer::spriteAged(double age, double lifetime, Dice& dice) const {
-    const auto overLife = [&](const std::string& name, const std::string& variance, double most) {
-        const double start = std::clamp(drawn("start" + name, "start" + variance, dice), 0.0, most);
-        const double end = std::clamp(drawn("finish" + name, "finish" + variance, dice), 0.0, most);
+DesignerPlayer::Sprite DesignerPlayer::spriteAtAge(double age, double lifetime,
+                                                   SeededRandom& rng) const {
+    const auto overLife = [&](const std::string& name, const std::string& variance,
+                              double maximum) {
+        const double start =
+            std::clamp(randomWithVariance("start" + name, "start" + variance, rng), 0.0, maximum);
+        const double end =
+            std::clamp(randomWithVariance("finish" + name, "finish" + variance, rng), 0.0, maximum);
         return field("finish" + name) == -1 ? start : glm::mix(start, end, age / lifetime);
     };
     Sprite sprite{{}, age, overLife("particlesize", "particlesizevariance", 1e9), {}};
@@ -66,14 +71,17 @@ DesignerPlayer::Sprite DesignerPlayer::spriteAged(double age, double lifetime, D
         sprite.color[c] = overLife("color" + channels[c], "colorvariance" + channels[c], 1);
 
     if (field("emittertype") == 0) {
-        sprite.position = thrown(age, dice);
+        sprite.position = gravityModePosition(age, rng);
     } else {
-        const double first = drawn("maxradius", "maxradiusvariance", dice);
-        const double last =
-            field("minradius") == -1 ? first : drawn("minradius", "minradiusvariance", dice);
-        const double turned = age * drawn("rotatepersecond", "rotatepersecondvariance", dice);
-        sprite.position = -glm::mix(first, last, age / lifetime) *
-                          towards(drawn("angle", "anglevariance", dice) + turned);
+        const double first = randomWithVariance("maxradius", "maxradiusvariance", rng);
+        const double last = field("minradius") == -1
+                                ? first
+                                : randomWithVariance("minradius", "minradiusvariance", rng);
+        const double turned =
+            age * randomWithVariance("rotatepersecond", "rotatepersecondvariance", rng);
+        sprite.position =
+            -glm::mix(first, last, age / lifetime) *
+            directionFromDegrees(randomWithVariance("angle", "anglevariance", rng) + turned);
     }
     sprite.position += glm::dvec2(field("sourcepositionx"), field("sourcepositiony"));
     if (isPex_ && field("ycoordflipped") != 1)
@@ -81,26 +89,28 @@ DesignerPlayer::Sprite DesignerPlayer::spriteAged(double age, double lifetime, D
     return sprite;
 }
 
-glm::dvec2 DesignerPlayer::thrown(double age, Dice& dice) const {
+glm::dvec2 DesignerPlayer::gravityModePosition(double age, SeededRandom& rng) const {
     constexpr int steps = 60;
-    glm::dvec2 position{drawn("", "sourcepositionvariancex", dice),
-                        drawn("", "sourcepositionvariancey", dice)};
-    glm::dvec2 velocity = towards(drawn("angle", "anglevariance", dice));
-    velocity *= drawn("speed", "speedvariance", dice);
-    const double radial = drawn("radialacceleration", "radialaccelvariance", dice);
-    const double around = drawn("tangentialacceleration", "tangentialaccelvariance", dice);
+    glm::dvec2 position{randomWithVariance("", "sourcepositionvariancex", rng),
+                        randomWithVariance("", "sourcepositionvariancey", rng)};
+    glm::dvec2 velocity = directionFromDegrees(randomWithVariance("angle", "anglevariance", rng));
+    velocity *= randomWithVariance("speed", "speedvariance", rng);
+    const double radial = randomWithVariance("radialacceleration", "radialaccelvariance", rng);
+    const double tangential =
+        randomWithVariance("tangentialacceleration", "tangentialaccelvariance", rng);
     const glm::dvec2 gravity{field("gravityx"), field("gravityy")};
     for (int i = 0; i < steps; ++i) {
         const glm::dvec2 out = position / std::max(glm::length(position), 1e-9);
-        velocity += (gravity + radial * out + around * glm::dvec2(-out.y, out.x)) * (age / steps);
+        velocity +=
+            (gravity + radial * out + tangential * glm::dvec2(-out.y, out.x)) * (age / steps);
         position += velocity * (age / steps);
     }
     return position;
 }
 
-double DesignerPlayer::drawn(const std::string& name, const std::string& variance,
-                             Dice& dice) const {
-    return field(name) + field(variance) * dice.between(-1, 1);
+double DesignerPlayer::randomWithVariance(const std::string& name, const std::string& variance,
+                                          SeededRandom& rng) const {
+    return field(name) + field(variance) * rng.between(-1, 1);
 }
 
 } // namespace ember::test

@@ -18,12 +18,13 @@ public:
     DesignerPlayer(const std::string& text, bool isPex);
 
     double field(const std::string& name) const;
-    std::vector<Sprite> spritesAt(double seconds, Dice& dice) const;
+    std::vector<Sprite> spritesAt(double seconds, SeededRandom& rng) const;
 
 private:
-    Sprite spriteAged(double age, double lifetime, Dice& dice) const;
-    glm::dvec2 thrown(double age, Dice& dice) const;
-    double drawn(const std::string& name, const std::string& variance, Dice& dice) const;
+    Sprite spriteAtAge(double age, double lifetime, SeededRandom& rng) const;
+    glm::dvec2 gravityModePosition(double age, SeededRandom& rng) const;
+    double randomWithVariance(const std::string& name, const std::string& variance,
+                              SeededRandom& rng) const;
 
     std::map<std::string, double> fields_;
     bool isPex_;

@@ -8,18 +8,18 @@
 namespace ember::test {
 
 /// The arguments of a command line.
-using Words = std::vector<std::string>;
+using ArgList = std::vector<std::string>;
 
-inline Words operator+(Words words, const Words& more) {
+inline ArgList operator+(ArgList words, const ArgList& more) {
     words.insert(words.end(), more.begin(), more.end());
     return words;
 }
 
 /// Runs `emberline`, and throws its error output if it fails.
-Outcome succeed(const Words& arguments);
+ProcessResult runEmberlineOrThrow(const ArgList& arguments);
 
 /// Runs `ffmpeg` quietly, and throws its error output if it fails.
-void ffmpeg(const Words& arguments);
+void runFfmpegOrThrow(const ArgList& arguments);
 
 std::string presetFile(const std::string& name);
 
@@ -28,22 +28,23 @@ void backdate(const std::string& path);
 bool wasRewritten(const std::string& path);
 
 /// A PNG's raw pixel values.
-Raster rasterAt(const std::string& path);
-Raster cellOf(const Raster& sheet, glm::ivec2 corner, glm::ivec2 size);
-glm::dvec4 pixelOf(const Raster& raster, int x, int y);
+image::Raster loadRaster(const std::string& path);
+image::Raster cellOf(const image::Raster& sheet, glm::ivec2 corner, glm::ivec2 size);
+glm::dvec4 pixelOf(const image::Raster& raster, int x, int y);
 
 /// The maximum absolute difference in any channel of any pixel.
-int largestDifference(const Raster& a, const Raster& b);
-double meanDifference(const Raster& a, const Raster& b);
+int maxDifference(const image::Raster& a, const image::Raster& b);
+double meanDifference(const image::Raster& a, const image::Raster& b);
 
 /// Composites `raster` over an sRGB grey (0 to 1) by the textbook formula. The result has 8 bits.
-Raster laidOver(const Raster& raster, const Encoding& encoding, double grey);
+image::Raster compositeOverGrey(const image::Raster& raster, const image::PixelEncoding& encoding,
+                                double grey);
 
 /// The relative paths of all files in `folder`, including hidden files.
 std::set<std::string> filesUnder(const std::string& folder);
 
 /// An orthographic camera "c" that sees four metres of the XY plane from top to bottom.
-inline const std::string flatCamera =
+inline const std::string orthographicCamera =
     R"({"id": "c", "kind": "camera", "projection": "orthographic", "height": 4, "position": [0, 0, 9]})";
 
 } // namespace ember::test

@@ -8,186 +8,191 @@
 namespace ember::test {
 namespace {
 
-double randomNumber(Dice& dice, const Property& property) {
-    return property.limited(
-        dice.between(std::max(property.minimum, -3.0), std::max(property.minimum, 0.0) + 3));
+double randomNumber(SeededRandom& rng, const model::Property& property) {
+    return property.clamped(
+        rng.between(std::max(property.minimum, -3.0), std::max(property.minimum, 0.0) + 3));
 }
 
 template <class Vector>
-Vector randomVector(Dice& dice, double low, double high) {
+Vector randomVector(SeededRandom& rng, double low, double high) {
     Vector vector;
     for (int i = 0; i < Vector::length(); ++i)
-        vector[i] = dice.between(low, high);
+        vector[i] = rng.between(low, high);
     return vector;
 }
 
-UnitCurve randomCurve(Dice& dice, const Property& property) {
-    std::vector<UnitCurve::Point> points(1 + dice.below(4));
-    for (UnitCurve::Point& point : points) {
-        point = {dice.between(0, 1), randomNumber(dice, property)};
-        if (dice.below(3) == 0)
-            point.slopes = randomVector<glm::dvec2>(dice, -5, 5);
+curves::UnitCurve randomCurve(SeededRandom& rng, const model::Property& property) {
+    std::vector<curves::UnitCurve::Point> points(1 + rng.below(4));
+    for (curves::UnitCurve::Point& point : points) {
+        point = {rng.between(0, 1), randomNumber(rng, property)};
+        if (rng.below(3) == 0)
+            point.slopes = randomVector<glm::dvec2>(rng, -5, 5);
     }
-    return UnitCurve(points);
+    return curves::UnitCurve(points);
 }
 
-Ramp randomRamp(Dice& dice) {
-    std::vector<Ramp::Point> points(1 + dice.below(4));
-    for (Ramp::Point& point : points)
-        point = {dice.between(0, 1), randomVector<Color>(dice, 0, 1)};
-    return Ramp(points);
+curves::ColorRamp randomRamp(SeededRandom& rng) {
+    std::vector<curves::ColorRamp::Point> points(1 + rng.below(4));
+    for (curves::ColorRamp::Point& point : points)
+        point = {rng.between(0, 1), randomVector<image::Color>(rng, 0, 1)};
+    return curves::ColorRamp(points);
 }
 
-ObjectId randomReference(Dice& dice, const Property& property, const Document& document) {
-    ObjectIds ids{""};
-    for (const ObjectPtr& object : document.objects()) {
+model::ObjectId randomReference(SeededRandom& rng, const model::Property& property,
+                                const model::Document& document) {
+    model::ObjectIds ids{""};
+    for (const model::ObjectPtr& object : document.objects()) {
         if (object->kind().hasRole(property.role))
             ids.push_back(object->id);
     }
-    return dice.pick(ids);
+    return rng.pick(ids);
 }
 
-std::vector<Modifier> randomModifiers(Dice& dice) {
-    std::vector<Modifier> stack(dice.below(2) * dice.below(3));
-    for (Modifier& modifier : stack) {
-        for (const Property& property : modifierProperties()) {
-            if (property.appliesTo(&modifier) && (property.key == "type" || dice.below(2) == 0))
-                property.set(&modifier, randomValue(dice, property, {}));
+std::vector<model::Modifier> randomModifiers(SeededRandom& rng) {
+    std::vector<model::Modifier> stack(rng.below(2) * rng.below(3));
+    for (model::Modifier& modifier : stack) {
+        for (const model::Property& property : model::modifierProperties()) {
+            if (property.appliesTo(&modifier) && (property.key == "type" || rng.below(2) == 0))
+                property.set(&modifier, randomValue(rng, property, {}));
         }
     }
     return stack;
 }
 
-void changeProperty(Dice& dice, Object& object, const Document& document) {
-    const Slot slot(dice.pick(object.kind().properties));
+void changeProperty(SeededRandom& rng, model::Object& object, const model::Document& document) {
+    const model::PropertyPath propertyPath(rng.pick(object.kind().properties));
     const double seconds = document.settings().duration;
-    if (!slot.channels().empty() && dice.below(2) == 0) {
-        const Slot channel = dice.pick(slot.channels());
-        object.setTrack(channel, randomTrack(dice, channel, seconds));
+    if (!propertyPath.channels().empty() && rng.below(2) == 0) {
+        const model::PropertyPath channel = rng.pick(propertyPath.channels());
+        object.setTrack(channel, randomTrack(rng, channel, seconds));
     } else {
-        removeTracks(object, slot, 0);
-        object.setValue(slot, randomValue(dice, slot.property(), document));
+        model::removeTracks(object, propertyPath, 0);
+        object.setValue(propertyPath, randomValue(rng, propertyPath.property(), document));
     }
 }
 
-void changeOneKey(Dice& dice, Object& object, double seconds) {
+void changeOneKey(SeededRandom& rng, model::Object& object, double seconds) {
     if (object.channels().empty())
         return;
-    const Channel channel = std::next(object.channels().begin(),
-                                      static_cast<long>(dice.below(object.channels().size())))
-                                ->second;
-    const Key fresh = randomTrack(dice, channel.slot, seconds).keys().back();
-    object.setTrack(channel.slot, channel.track->withValue(fresh.time, fresh.value));
+    const model::Channel channel =
+        std::next(object.channels().begin(), static_cast<long>(rng.below(object.channels().size())))
+            ->second;
+    const curves::Key fresh = randomTrack(rng, channel.propertyPath, seconds).keys().back();
+    object.setTrack(channel.propertyPath, channel.track->withValue(fresh.time, fresh.value));
 }
 
-void applyRandomEdit(Dice& dice, Document& document) {
-    const std::size_t action = dice.below(12);
+void applyRandomEdit(SeededRandom& rng, model::Document& document) {
+    const std::size_t action = rng.below(12);
     if (action == 0 || document.objects().empty()) {
-        const Kind& kind = *dice.pick(allKinds().kinds());
-        document.modify(addObject(document, kind, dice.pick(kind.starters)), slim);
+        const model::Kind& kind = *rng.pick(kinds::allKinds().kinds());
+        document.modify(model::addObject(document, kind, rng.pick(kind.templates)), reduceWorkload);
         return;
     }
 
-    const ObjectId id = dice.pick(document.objects())->id;
-    const ObjectId other = dice.pick(document.objects())->id;
+    const model::ObjectId id = rng.pick(document.objects())->id;
+    const model::ObjectId other = rng.pick(document.objects())->id;
     if (action == 1)
-        removeObjects(document, {id});
+        model::removeObjects(document, {id});
     else if (action == 2)
-        insertCopies(document, withDescendants(document, {id}));
-    else if (action == 3 && canReparent(document, {id}, other))
-        reparent(document, {id}, other, 0);
+        model::insertCopies(document, model::withDescendants(document, {id}));
+    else if (action == 3 && authoring::canReparent(document, {id}, other))
+        authoring::reparent(document, {id}, other, 0);
     else if (action < 8)
-        document.modify(
-            id, [&](Object& object) { changeOneKey(dice, object, document.settings().duration); });
+        document.modify(id, [&](model::Object& object) {
+            changeOneKey(rng, object, document.settings().duration);
+        });
     else
-        document.modify(id, [&](Object& object) { changeProperty(dice, object, document); });
+        document.modify(id, [&](model::Object& object) { changeProperty(rng, object, document); });
 }
 
 } // namespace
 
-Value randomValue(Dice& dice, const Property& property, const Document& document) {
-    Values entries;
+model::Value randomValue(SeededRandom& rng, const model::Property& property,
+                         const model::Document& document) {
+    model::Values entries;
     switch (property.type) {
-    case ValueType::Bool:
-        return dice.below(2) == 0;
-    case ValueType::Integer:
-    case ValueType::Number:
-        return randomNumber(dice, property);
-    case ValueType::Range: {
-        const double low = randomNumber(dice, property);
-        return Range{low, property.limited(low + dice.between(0, 1))};
+    case model::ValueType::Bool:
+        return rng.below(2) == 0;
+    case model::ValueType::Integer:
+    case model::ValueType::Number:
+        return randomNumber(rng, property);
+    case model::ValueType::Range: {
+        const double low = randomNumber(rng, property);
+        return model::Range{low, property.clamped(low + rng.between(0, 1))};
     }
-    case ValueType::Vector:
-        return randomVector<glm::dvec3>(dice, std::max(property.minimum, -3.0),
+    case model::ValueType::Vector:
+        return randomVector<glm::dvec3>(rng, std::max(property.minimum, -3.0),
                                         std::min(property.maximum, 3.0));
-    case ValueType::Quaternion:
-        return fromEulerDegrees(randomVector<glm::dvec3>(dice, -180, 180));
-    case ValueType::Rgba:
-        return randomVector<Color>(dice, 0, 1);
-    case ValueType::Curve:
-        return Profile{randomCurve(dice, property), dice.below(2) == 0
-                                                        ? std::optional(randomCurve(dice, property))
-                                                        : std::nullopt};
-    case ValueType::Colors:
-        return Gradient{randomRamp(dice),
-                        dice.below(2) == 0 ? std::optional(randomRamp(dice)) : std::nullopt};
-    case ValueType::Choice:
-        return dice.pick(property.options);
-    case ValueType::File:
-        return property.options.empty() ? property.initial : dice.pick(property.options);
-    case ValueType::Text:
-        return "“é” <b>\"\\" + std::to_string(dice.below(100));
-    case ValueType::Reference:
-        return randomReference(dice, property, document);
-    case ValueType::List:
-        for (std::size_t count = 1 + dice.below(2); count > 0; --count)
-            entries.push_back(randomValue(dice, property.element(), document));
+    case model::ValueType::Quaternion:
+        return geometry::fromEulerDegrees(randomVector<glm::dvec3>(rng, -180, 180));
+    case model::ValueType::Rgba:
+        return randomVector<image::Color>(rng, 0, 1);
+    case model::ValueType::Curve:
+        return curves::LifeCurve{randomCurve(rng, property),
+                                 rng.below(2) == 0 ? std::optional(randomCurve(rng, property))
+                                                   : std::nullopt};
+    case model::ValueType::ColorGradient:
+        return curves::Gradient{randomRamp(rng),
+                                rng.below(2) == 0 ? std::optional(randomRamp(rng)) : std::nullopt};
+    case model::ValueType::Choice:
+        return rng.pick(property.options);
+    case model::ValueType::File:
+        return property.options.empty() ? property.defaultValue : rng.pick(property.options);
+    case model::ValueType::Text:
+        return "“é” <b>\"\\" + std::to_string(rng.below(100));
+    case model::ValueType::Reference:
+        return randomReference(rng, property, document);
+    case model::ValueType::List:
+        for (std::size_t count = 1 + rng.below(2); count > 0; --count)
+            entries.push_back(randomValue(rng, property.element(), document));
         break;
-    case ValueType::Group:
-        for (const Property& field : property.fields)
-            entries.push_back(randomValue(dice, field, document));
+    case model::ValueType::Group:
+        for (const model::Property& field : property.fields)
+            entries.push_back(randomValue(rng, field, document));
         break;
     }
     return entries;
 }
 
-Track randomTrack(Dice& dice, const Slot& channel, double seconds) {
-    std::vector<Key> keys(1 + dice.below(5));
-    for (Key& key : keys) {
-        key.time = toTicks(dice.between(0, seconds));
-        const Value whole = randomValue(dice, channel.property(), {});
+model::Track randomTrack(SeededRandom& rng, const model::PropertyPath& channel, double seconds) {
+    std::vector<curves::Key> keys(1 + rng.below(5));
+    for (curves::Key& key : keys) {
+        key.time = toTicks(rng.between(0, seconds));
+        const model::Value whole = randomValue(rng, channel.property(), {});
         key.value =
             channel.toKey(channel.component() ? whole.component(*channel.component()) : whole);
-        if (dice.below(2) == 0)
-            key.interpolation = dice.pick(allInterpolations());
-        key.handleType = static_cast<HandleType>(dice.below(4));
-        key.in = randomVector<Handle>(dice, -1, 0.2);
-        key.out = randomVector<Handle>(dice, -0.2, 1);
+        if (rng.below(2) == 0)
+            key.interpolation = rng.pick(curves::allInterpolations());
+        key.handleType = static_cast<curves::HandleType>(rng.below(4));
+        key.in = randomVector<curves::TangentHandle>(rng, -1, 0.2);
+        key.out = randomVector<curves::TangentHandle>(rng, -0.2, 1);
     }
 
     const auto end = [&] {
-        return dice.below(2) == 0 ? End::Hold : static_cast<End>(dice.below(5));
+        return rng.below(2) == 0 ? curves::ExtrapolationMode::Hold
+                                 : static_cast<curves::ExtrapolationMode>(rng.below(5));
     };
-    const End before = end();
-    const End after = end();
-    return {channel.trackType().value(), keys, {before, after}, randomModifiers(dice)};
+    const curves::ExtrapolationMode before = end();
+    const curves::ExtrapolationMode after = end();
+    return {channel.trackType().value(), keys, {before, after}, randomModifiers(rng)};
 }
 
-void slim(Object& object) {
+void reduceWorkload(model::Object& object) {
     for (const auto& [key, few] :
          {std::pair("pre_roll", 0.0), {"count", 5.0}, {"points", 3.0}, {"rate", 20.0}}) {
-        const Result<Slot> slot = Slot::find(object.kind(), key);
-        if (slot && slot->property().fields.empty())
-            object.setValue(*slot, few);
+        const Result<model::PropertyPath> propertyPath =
+            model::PropertyPath::find(object.kind(), key);
+        if (propertyPath && propertyPath->property().fields.empty())
+            object.setValue(*propertyPath, few);
     }
 }
 
-DocumentPtr randomlyEdited(Dice& dice, const DocumentPtr& document) {
+model::DocumentPtr randomlyEdited(SeededRandom& rng, const model::DocumentPtr& document) {
     while (true) {
-        Document copy = *document;
-        applyRandomEdit(dice, copy);
-        if (!findFault(copy) && copy != *document)
-            return publish(std::move(copy));
+        model::Document copy = *document;
+        applyRandomEdit(rng, copy);
+        if (!model::validateDocument(copy) && copy != *document)
+            return model::publish(std::move(copy));
     }
 }
 

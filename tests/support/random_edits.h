@@ -6,13 +6,11 @@
 namespace ember::test {
 
 /// Seeded random numbers that are the same with every standard library.
-class Dice {
+class SeededRandom {
 public:
-    explicit Dice(std::uint64_t seed) : state_(seed) {}
+    explicit SeededRandom(std::uint64_t seed) : state_(seed) {}
 
-    std::size_t below(std::size_t count) {
-        return scramble(++state_ * 0x9e3779b97f4a7c15U) % count;
-    }
+    std::size_t below(std::size_t count) { return mixBits(++state_ * 0x9e3779b97f4a7c15U) % count; }
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(below(1'000'001)) / 1e6;
     }
@@ -27,15 +25,16 @@ private:
 };
 
 /// A moderate value that the property allows. References name a suitable object of `document`.
-Value randomValue(Dice& dice, const Property& property, const Document& document);
+model::Value randomValue(SeededRandom& rng, const model::Property& property,
+                         const model::Document& document);
 
 /// A track with keys within `seconds`, and random interpolation, handles and extrapolation.
-Track randomTrack(Dice& dice, const Slot& channel, double seconds);
+model::Track randomTrack(SeededRandom& rng, const model::PropertyPath& channel, double seconds);
 
 /// Lowers the counts, the emission rate and the prewarm time, which would only slow a test down.
-void slim(Object& object);
+void reduceWorkload(model::Object& object);
 
 /// Changes a value or a key, or adds, removes, copies or moves an object. The result is valid.
-DocumentPtr randomlyEdited(Dice& dice, const DocumentPtr& document);
+model::DocumentPtr randomlyEdited(SeededRandom& rng, const model::DocumentPtr& document);
 
 } // namespace ember::test

@@ -21,8 +21,8 @@ T valueOf(Result<T> result) {
     return std::move(*result);
 }
 
-DocumentPtr completed(Result<Document> document) {
-    return AssetLoader().complete(publish(valueOf(std::move(document))));
+model::DocumentPtr withAssetsLoaded(Result<model::Document> document) {
+    return io::AssetLoader().resolveAssets(model::publish(valueOf(std::move(document))));
 }
 
 } // namespace
@@ -32,58 +32,63 @@ std::string sceneText(const std::string& objects, const std::string& settings) {
                        settings.empty() ? "" : ",", objects);
 }
 
-DocumentPtr scene(const std::string& objects, const std::string& settings) {
-    return completed(readScene(sceneText(objects, settings), allKinds(), "/"));
+model::DocumentPtr scene(const std::string& objects, const std::string& settings) {
+    return withAssetsLoaded(io::readScene(sceneText(objects, settings), kinds::allKinds(), "/"));
 }
 
-DocumentPtr sceneFile(const std::string& path) {
-    return completed(loadScene(path, allKinds()));
+model::DocumentPtr sceneFile(const std::string& path) {
+    return withAssetsLoaded(io::loadScene(path, kinds::allKinds()));
 }
 
-DocumentPtr with(const DocumentPtr& document, const std::string& assignment) {
-    return completed(withOverride(*document, assignment, "/"));
+model::DocumentPtr with(const model::DocumentPtr& document, const std::string& assignment) {
+    return withAssetsLoaded(io::withOverride(*document, assignment, "/"));
 }
 
-DocumentPtr withAll(DocumentPtr document, const std::vector<std::string>& assignments) {
+model::DocumentPtr withAll(model::DocumentPtr document,
+                           const std::vector<std::string>& assignments) {
     for (const std::string& assignment : assignments)
         document = with(document, assignment);
     return document;
 }
 
-DocumentPtr edited(const DocumentPtr& document, const std::function<void(Document&)>& edit) {
-    Document copy = *document;
+model::DocumentPtr edited(const model::DocumentPtr& document,
+                          const std::function<void(model::Document&)>& edit) {
+    model::Document copy = *document;
     edit(copy);
-    return publish(std::move(copy));
+    return model::publish(std::move(copy));
 }
 
-Slot slotOf(const Object& object, const std::string& path) {
-    return valueOf(Slot::find(object.kind(), path));
+model::PropertyPath propertyPathOf(const model::Object& object, const std::string& path) {
+    return valueOf(model::PropertyPath::find(object.kind(), path));
 }
 
-Frame frameAt(const DocumentPtr& document, double seconds) {
-    return Simulation(document).frameAt(toTicks(seconds));
+sim::Frame frameAt(const model::DocumentPtr& document, double seconds) {
+    return sim::SeekableSimulation(document).frameAt(toTicks(seconds));
 }
 
-Population particlesAt(const DocumentPtr& document, double seconds, const ObjectId& id) {
+sim::InstanceBatch particlesAt(const model::DocumentPtr& document, double seconds,
+                               const model::ObjectId& id) {
     return particlesOf(frameAt(document, seconds), id);
 }
 
-const Population& particlesOf(const Frame& frame, const ObjectId& id) {
-    return frame.find(id)->population.value();
+const sim::InstanceBatch& particlesOf(const sim::Frame& frame, const model::ObjectId& id) {
+    return frame.find(id)->instances.value();
 }
 
-double meanOver(const Population& many, const std::function<double(std::size_t)>& measure) {
+double meanOver(const sim::InstanceBatch& instances,
+                const std::function<double(std::size_t)>& measure) {
     double sum = 0;
-    for (std::size_t i = 0; i < many.count(); ++i)
+    for (std::size_t i = 0; i < instances.count(); ++i)
         sum += measure(i);
-    return sum / static_cast<double>(many.count());
+    return sum / static_cast<double>(instances.count());
 }
 
-std::string warningsAt(const DocumentPtr& document, double seconds, const ObjectId& id) {
+std::string warningsAt(const model::DocumentPtr& document, double seconds,
+                       const model::ObjectId& id) {
     return fmt::format("{}", fmt::join(frameAt(document, seconds).find(id)->warnings, "\n"));
 }
 
-Key key(double seconds, double value, Method method) {
+curves::Key key(double seconds, double value, curves::InterpolationMethod method) {
     return {toTicks(seconds), {value, 0, 0, 0}, {method}};
 }
 
@@ -106,22 +111,22 @@ std::optional<std::string> sharedFile(const std::string& relative) {
     return std::filesystem::exists(path) ? std::optional(path) : std::nullopt;
 }
 
-std::string Scratch::path(const std::string& name) const {
+std::string ScratchDir::path(const std::string& name) const {
     return std::filesystem::canonical(folder_.path().toStdString()) / name;
 }
 
-std::string Scratch::write(const std::string& name, const std::string& bytes) const {
+std::string ScratchDir::write(const std::string& name, const std::string& bytes) const {
     std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-    valueOf(writeFile(path(name), bytes));
+    valueOf(io::writeFile(path(name), bytes));
     return path(name);
 }
 
 std::string contentsOf(const std::string& path) {
-    return valueOf(readFile(path, largestSceneBytes));
+    return valueOf(io::readFile(path, io::maxSceneBytes));
 }
 
-Outcome runProcess(const std::string& program, const std::vector<std::string>& arguments,
-                   const std::vector<std::string>& environment) {
+ProcessResult runProcess(const std::string& program, const std::vector<std::string>& arguments,
+                         const std::vector<std::string>& environment) {
     QStringList words{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
     for (const auto& group : {environment, {program}, arguments}) {
         for (const std::string& word : group)
@@ -136,12 +141,12 @@ Outcome runProcess(const std::string& program, const std::vector<std::string>& a
             process.readAllStandardError().toStdString()};
 }
 
-std::string programFile() {
+std::string emberlineExecutable() {
     return PROGRAM_FILE;
 }
 
-Outcome runEmberline(const std::vector<std::string>& arguments,
-                     const std::vector<std::string>& environment) {
+ProcessResult runEmberline(const std::vector<std::string>& arguments,
+                           const std::vector<std::string>& environment) {
     return runProcess(PROGRAM_FILE, arguments, environment);
 }
 

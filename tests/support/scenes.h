@@ -3,7 +3,7 @@
 #include "authoring/annotations.h"
 #include "authoring/scene_warnings.h"
 #include "kinds/all_authoring.h"
-#include "sim/simulation.h"
+#include "sim/seekable_simulation.h"
 
 #include <QTemporaryDir>
 #include <gmock/gmock.h>
@@ -14,27 +14,33 @@ namespace ember::test {
 std::string sceneText(const std::string& objects, const std::string& settings = {});
 
 /// These throw if the scene is not valid.
-DocumentPtr scene(const std::string& objects, const std::string& settings = {});
-DocumentPtr sceneFile(const std::string& path);
+model::DocumentPtr scene(const std::string& objects, const std::string& settings = {});
+model::DocumentPtr sceneFile(const std::string& path);
 
 /// A copy of `document` with one `--set` assignment applied.
-DocumentPtr with(const DocumentPtr& document, const std::string& assignment);
-DocumentPtr withAll(DocumentPtr document, const std::vector<std::string>& assignments);
-DocumentPtr edited(const DocumentPtr& document, const std::function<void(Document&)>& edit);
-Slot slotOf(const Object& object, const std::string& path);
+model::DocumentPtr with(const model::DocumentPtr& document, const std::string& assignment);
+model::DocumentPtr withAll(model::DocumentPtr document,
+                           const std::vector<std::string>& assignments);
+model::DocumentPtr edited(const model::DocumentPtr& document,
+                          const std::function<void(model::Document&)>& edit);
+model::PropertyPath propertyPathOf(const model::Object& object, const std::string& path);
 
 /// Evaluates the frame with a fresh simulation.
-Frame frameAt(const DocumentPtr& document, double seconds);
-Population particlesAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e");
-const Population& particlesOf(const Frame& frame, const ObjectId& id = "e");
+sim::Frame frameAt(const model::DocumentPtr& document, double seconds);
+sim::InstanceBatch particlesAt(const model::DocumentPtr& document, double seconds,
+                               const model::ObjectId& id = "e");
+const sim::InstanceBatch& particlesOf(const sim::Frame& frame, const model::ObjectId& id = "e");
 
 /// The mean of `measure(i)` over all instances.
-double meanOver(const Population& many, const std::function<double(std::size_t)>& measure);
+double meanOver(const sim::InstanceBatch& instances,
+                const std::function<double(std::size_t)>& measure);
 
 /// All the warnings that an object raised while it was simulated.
-std::string warningsAt(const DocumentPtr& document, double seconds, const ObjectId& id = "e");
+std::string warningsAt(const model::DocumentPtr& document, double seconds,
+                       const model::ObjectId& id = "e");
 
-Key key(double seconds, double value, Method method = Method::Bezier);
+curves::Key key(double seconds, double value,
+                curves::InterpolationMethod method = curves::InterpolationMethod::Bezier);
 
 std::string sourcePath(const std::string& relative);
 
@@ -45,7 +51,7 @@ std::vector<std::string> bundledSceneFiles();
 std::optional<std::string> sharedFile(const std::string& relative);
 
 /// A temporary folder that is removed when the test ends.
-class Scratch {
+class ScratchDir {
 public:
     std::string path(const std::string& name) const;
     std::string write(const std::string& name, const std::string& bytes) const;
@@ -57,18 +63,18 @@ private:
 std::string contentsOf(const std::string& path);
 
 /// The exit status and output of a finished process.
-struct Outcome {
+struct ProcessResult {
     int status;
     std::string out;
     std::string err;
 };
 
 /// Runs a program with no display. Each of `environment` is `NAME=VALUE`.
-Outcome runProcess(const std::string& program, const std::vector<std::string>& arguments,
-                   const std::vector<std::string>& environment = {});
-std::string programFile();
-Outcome runEmberline(const std::vector<std::string>& arguments,
-                     const std::vector<std::string>& environment = {});
+ProcessResult runProcess(const std::string& program, const std::vector<std::string>& arguments,
+                         const std::vector<std::string>& environment = {});
+std::string emberlineExecutable();
+ProcessResult runEmberline(const std::vector<std::string>& arguments,
+                           const std::vector<std::string>& environment = {});
 
 /// Compares vectors of any type by the distance between them.
 template <class Vector>

@@ -6,9 +6,9 @@ namespace {
 class Agents : public Exporting {
 protected:
     std::vector<std::string> legend() {
-        settle();
-        std::vector<std::string> lines = window.live().insight().notes;
-        for (const Insight::Mark& mark : window.live().insight().marks)
+        waitForFrame();
+        std::vector<std::string> lines = window.live().debugOverlay().notes;
+        for (const sim::DebugOverlay::Mark& mark : window.live().debugOverlay().marks)
             lines.push_back(mark.label);
         return lines;
     }
@@ -28,16 +28,16 @@ TEST_F(Agents, ClickingAnAgentShowsItsSteeringForcesAndTracksItOverTime) {
     EXPECT_THAT(legend(), testing::IsSupersetOf({StartsWith("Agent 2"), StartsWith("View"),
                                                  StartsWith("Sees 1"), StartsWith("Neighbours: 2"),
                                                  StartsWith("Separation"), StartsWith("Seek")}));
-    EXPECT_TRUE(window.live().insight().picture);
+    EXPECT_TRUE(window.live().debugOverlay().image);
     EXPECT_NE(viewport().grab().toImage(), plain);
     EXPECT_EQ(undoSteps(), 0U);
 
     // The predicted path matches the path that the agent then takes.
     ASSERT_TRUE(QTest::qWaitFor([&] { return legend().back() == "The next 2 s"; }));
-    const glm::vec3 foreseen = window.live().insight().marks.back().lines[0].back();
+    const glm::vec3 predicted = window.live().debugOverlay().marks.back().lines[0].back();
     click(onRuler(48));
     EXPECT_THAT(legend().front(), StartsWith("Agent 2"));
-    EXPECT_EQ(particlesOf(window.live().frame()).positions[2], foreseen);
+    EXPECT_EQ(particlesOf(window.live().frame()).positions[2], predicted);
 }
 
 TEST_F(Agents, ABehaviourShowsOnlyTheFieldsThatItUses) {
@@ -53,14 +53,14 @@ TEST_F(Agents, ABehaviourShowsOnlyTheFieldsThatItUses) {
 }
 
 TEST_F(Agents, ANavigationMeshIsShownWhileItIsSelected) {
-    add("Navigation mesh");
+    addFromMenu("Navigation mesh");
     EXPECT_THAT(legend(), testing::ElementsAre(testing::HasSubstr("needs a floor")));
-    add("Plane");
+    addFromMenu("Plane");
     EXPECT_THAT(legend(), testing::IsEmpty());
-    add("Zone");
+    addFromMenu("Zone");
     typeInto("cost", "5");
     click(rowOf(document().objects().front()->id));
-    EXPECT_THAT(legend(), testing::ElementsAre("Open ground", "Dearer ground"));
+    EXPECT_THAT(legend(), testing::ElementsAre("Open ground", "High-cost ground"));
 }
 
 TEST_F(Agents, AReorderedBehaviourKeepsItsKeysAndListsOnlyValidTargets) {
@@ -69,30 +69,30 @@ TEST_F(Agents, AReorderedBehaviourKeepsItsKeysAndListsOnlyValidTargets) {
         {"id": "road", "kind": "path", "points": [{}, {"position": [1, 0, 0]}]}, {"id": "lamp", "kind": "light", "tags": ["bright"]})");
     click(rowOf("e"));
     click(find("lower:behaviours.0"));
-    EXPECT_EQ(shown("e", "behaviours.1.weight"), Value(3.0));
+    EXPECT_EQ(valueAtPlayhead("e", "behaviours.1.weight"), model::Value(3.0));
     EXPECT_EQ(keyView().list().rows().back().label, "Follow path weight");
 
     auto* targets = find("row:behaviours.1.target")->findChild<QComboBox*>();
     click(targets);
     EXPECT_GE(targets->findText("road"), 0);
     EXPECT_LT(targets->findText("lamp"), 0);
-    hit("Escape");
+    pressKeys("Escape");
     click(find("row:behaviours.0.tag")->findChild<QToolButton*>());
-    choose({"bright"});
-    EXPECT_EQ(shown("e", "behaviours.0.tag"), Value("bright"));
+    chooseFromMenu({"bright"});
+    EXPECT_EQ(valueAtPlayhead("e", "behaviours.0.tag"), model::Value("bright"));
 }
 
 TEST_F(Agents, OneButtonGivesEachAgentATrail) {
-    add("Flock");
+    addFromMenu("Flock");
     typeInto("count", "7");
-    operate("Add trails");
-    const Frame frame = frameOn(24);
-    const Ribbons& ribbons = frame.find("trails")->ribbons.value();
+    runOperation("Add trails");
+    const sim::Frame frame = scrubToFrame(24);
+    const sim::Ribbons& ribbons = frame.find("trails")->ribbons.value();
     ASSERT_EQ(ribbons.ends.size(), 7U);
 
     // Trail points are added 30 times a second, behind a bird that flies at up to 3.5 m/s.
     for (const glm::vec3& bird : particlesOf(frame, "flock").positions)
-        EXPECT_TRUE(std::ranges::any_of(ribbons.points, [&](const Ribbons::Point& point) {
+        EXPECT_TRUE(std::ranges::any_of(ribbons.points, [&](const sim::Ribbons::Point& point) {
             return glm::distance(point.position, bird) < 3.5F * 2 / 30;
         }));
 }
@@ -103,7 +103,7 @@ TEST_F(Agents, ANearMissPicksATinyAgentAndNotAHiddenGuide) {
         {"id": "c", "kind": "camera", "position": [0, 0, 9]})",
          R"("camera": "c")");
     click(inViewport(glm::dvec3(0)) + QPointF(6, 0));
-    EXPECT_EQ(session().focus(), (Focus{"e", 0}));
+    EXPECT_EQ(session().focus(), (sim::Focus{"e", 0}));
 }
 
 } // namespace

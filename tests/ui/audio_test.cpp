@@ -30,17 +30,17 @@ std::string silenceThenRamp() {
 TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {
     answerFileDialog(scratch.write("cue.wav", silenceThenRamp()));
     click(find("row:audio")->findChild<QComboBox*>());
-    hit("Down");
-    hit("Return");
+    pressKeys("Down");
+    pressKeys("Return");
     ASSERT_TRUE(QTest::qWaitFor([&] { return !session().settings().audio.empty(); }));
     typeInto("audio_start", "0.5");
 
-    const QImage picture = keyView().grab().toImage();
+    const QImage image = keyView().grab().toImage();
     const auto heightAt = [&](double seconds) {
         int lit = 0;
-        for (int y = picture.height() - 48; y < picture.height(); ++y)
+        for (int y = image.height() - 48; y < image.height(); ++y)
             lit +=
-                picture.pixelColor(static_cast<int>(onRuler(24 * seconds).point.x()), y).blue() > 70
+                image.pixelColor(static_cast<int>(onRuler(24 * seconds).point.x()), y).blue() > 70
                     ? 1
                     : 0;
         return lit;
@@ -49,21 +49,21 @@ TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {
     EXPECT_NEAR(heightAt(2.01), 48 * 0.25, 2);
     EXPECT_EQ(heightAt(2.6), 0);
 
-    hit("Space");
+    pressKeys("Space");
     EXPECT_TRUE(QTest::qWaitFor([&] { return frame() >= 2; }, 30'000));
 }
 
 TEST_F(Audio, TheStreamStartsAtThePlayheadAndLoopsWithIt) {
     scratch.write("cue.wav", silenceThenRamp());
     open("", R"("audio": "cue.wav", "audio_start": 2, "audio_volume": 0.5)");
-    SoundStream stream(Soundtrack::of(document()), toTicks(3.5),
-                       Interval{toTicks(3.25), toTicks(3.75)}, 1000);
-    std::vector<Sound::Sample> heard(1000);
-    ASSERT_EQ(stream.read(reinterpret_cast<char*>(heard.data()), 4000), 4000);
+    ui::SoundStream stream(ui::Soundtrack::fromDocument(document()), toTicks(3.5),
+                           Interval{toTicks(3.25), toTicks(3.75)}, 1000);
+    std::vector<audio::Sound::StereoSample> samples(1000);
+    ASSERT_EQ(stream.read(reinterpret_cast<char*>(samples.data()), 4000), 4000);
     for (const auto& [sample, intoRamp] :
          std::map<int, double>{{0, 0.5}, {249, 0.749}, {250, 0.25}, {999, 0.499}}) {
-        EXPECT_NEAR(heard[sample][0], intoRamp * 8192, 1.5) << sample;
-        EXPECT_EQ(heard[sample][1], heard[sample][0]);
+        EXPECT_NEAR(samples[sample][0], intoRamp * 8192, 1.5) << sample;
+        EXPECT_EQ(samples[sample][1], samples[sample][0]);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/characters.h"
 #include "tests/ui/export_fixture.h"
-#include "ui/states/state_graph.h"
+#include "ui/states/state_graph_view.h"
 #include "ui/widgets/code_editor.h"
 
 #include <QCheckBox>
@@ -20,38 +20,39 @@ protected:
         QTest::qWait(50);
     }
 
-    StateGraph& graph() { return *static_cast<StateGraph*>(find("stateGraph")); }
+    ui::StateGraphView& graph() { return *static_cast<ui::StateGraphView*>(find("stateGraph")); }
 
-    const StateDiagram::Box& boxNamed(const QString& name) {
-        const auto& boxes = graph().diagram().boxes;
+    const ui::StateGraphLayout::Box& boxNamed(const QString& name) {
+        const auto& boxes = graph().graphLayout().boxes;
         return boxes.at(std::find_if(boxes.begin(), boxes.end(),
                                      [&](const auto& box) { return box.name == name; }) -
                         boxes.begin());
     }
 
-    Spot onBox(const QString& name) {
-        return {&graph(), graph().view().map(boxNamed(name).rect.topLeft() + QPointF(30, 10))};
+    WidgetPoint onBox(const QString& name) {
+        return {&graph(),
+                graph().viewTransform().map(boxNamed(name).rect.topLeft() + QPointF(30, 10))};
     }
-    Spot onPort(const QString& name) {
-        return {&graph(), graph().view().map(boxNamed(name).port())};
+    WidgetPoint onPort(const QString& name) {
+        return {&graph(), graph().viewTransform().map(boxNamed(name).port())};
     }
 
     void write(const QString& path, const QString& text) {
         click(find("row:" + path)->findChild<QLineEdit*>());
-        hit("Ctrl+A");
+        pressKeys("Ctrl+A");
         type(text);
-        hit("Return");
+        pressKeys("Return");
     }
 
     /// Picks `name` from the menu at the end of a name field.
     void pickName(const QString& path, const QString& name) {
         click(find("row:" + path)->findChild<QToolButton*>());
-        choose({name});
+        chooseFromMenu({name});
     }
 
     /// Adds a state with one action, by double-clicking at a fraction of the graph's size.
-    void addState(const QString& name, QPointF share, const QString& action) {
-        doubleClick({&graph(), {share.x() * graph().width(), share.y() * graph().height()}});
+    void addState(const QString& name, QPointF fraction, const QString& action) {
+        doubleClick({&graph(), {fraction.x() * graph().width(), fraction.y() * graph().height()}});
         write(part() + ".name", name);
         click(find("add:" + part() + ".entry"));
         pickInRow(part() + ".entry.0.type", action);
@@ -62,15 +63,15 @@ protected:
         pickInRow(part() + ".conditions.0.type", condition);
     }
 
-    QString part() { return QString::fromStdString(session().part().value().path()); }
+    QString part() { return QString::fromStdString(session().selectedEntry().value().path()); }
 
-    void awaitJournal(const ObjectId& id) {
-        settle();
+    void awaitStateHistory(const model::ObjectId& id) {
+        waitForFrame();
         ASSERT_TRUE(QTest::qWaitFor(
             [&] {
-                const Journals& journals = window.live().journals();
-                return journals.contains(id) &&
-                       journals.at(id).until == toTicks(session().settings().duration);
+                const sim::StateHistories& histories = window.live().stateHistories();
+                return histories.contains(id) &&
+                       histories.at(id).until == toTicks(session().settings().duration);
             },
             20'000));
     }
@@ -78,23 +79,23 @@ protected:
 
 TEST_F(Directing, JobEAGuard) {
     typeInto("duration", "16");
-    add("Path");
-    tick(find("row:closed")->findChild<QCheckBox*>());
-    add("Noise");
+    addFromMenu("Path");
+    toggleCheckBox(find("row:closed")->findChild<QCheckBox*>());
+    addFromMenu("Sound source");
     typeInto("time", "3");
     typeInto("position.z", "-3");
-    add("Sphere");
+    addFromMenu("Sphere");
     typeInto("position.x", "4");
     typeInto("position.z", "-5");
-    add("Emitter");
-    tick(find("row:trigger_only")->findChild<QCheckBox*>());
-    add("Character");
+    addFromMenu("Emitter");
+    toggleCheckBox(find("row:trigger_only")->findChild<QCheckBox*>());
+    addFromMenu("Character");
     click(find("add:reactions"));
     pickName("reactions.0.event", "footstep");
     pickInRow("reactions.0.emitter", "Emitter");
 
     // The torch rides on the chest, and the hand reaches for it.
-    add("Cylinder");
+    addFromMenu("Cylinder");
     click(find("add:attachments"));
     pickInRow("attachments.0.to", "Character");
     pickName("attachments.0.joint", "chest");
@@ -129,64 +130,66 @@ TEST_F(Directing, JobEAGuard) {
     click(find("add:directions"));
     pickName("directions.0.state", "dead");
     click(onRuler(288));
-    tick(find("row:directions.0.on")->findChild<QCheckBox*>());
+    toggleCheckBox(find("row:directions.0.on")->findChild<QCheckBox*>());
     click(find("key:directions.0.on"));
     EXPECT_THAT(session().warnings(), testing::IsEmpty());
 
-    const Frame patrolling = frameOn(60);
-    EXPECT_TRUE(graph().isLit(boxNamed("patrol")));
-    EXPECT_TRUE(isNear(jointOf(patrolling, "left_hand", "character"),
+    const sim::Frame patrolling = scrubToFrame(60);
+    EXPECT_TRUE(graph().isActiveState(boxNamed("patrol")));
+    EXPECT_TRUE(isNear(jointPosition(patrolling, "left_hand", "character"),
                        patrolling.find("cylinder")->pose.position(), 1e-3));
     EXPECT_GT(particlesOf(patrolling, "emitter").count(), 19U);
-    EXPECT_LT(jointOf(frameOn(340), "head", "character").y, 0.3);
-    EXPECT_TRUE(graph().isLit(boxNamed("dead")));
+    EXPECT_LT(jointPosition(scrubToFrame(340), "head", "character").y, 0.3);
+    EXPECT_TRUE(graph().isActiveState(boxNamed("dead")));
     EXPECT_THAT(find<QLabel>("reasons")->text().toStdString(), HasSubstr("A key forces dead"));
 
     // Back in the timeline, a click on the strip says why.
     showTab(0);
-    awaitJournal("character");
+    awaitStateHistory("character");
     click({&keyView(),
-           {keyView().axis().xOf(toTicks(3.3)), keyView().states().rowOf(0).center().y()}});
+           {keyView().axis().xOf(toTicks(3.3)), keyView().states().rowRect(0).center().y()}});
     EXPECT_EQ(frame(), 72);
     EXPECT_THAT(find<QLabel>("reasons")->text().toStdString(),
-                HasSubstr("patrol → inspect\n• hears anything: Noise was"));
+                HasSubstr("patrol → inspect\n• hears anything: Sound source was"));
     showTab(3);
-    EXPECT_TRUE(graph().isLit(boxNamed("inspect")));
-    EXPECT_FALSE(graph().isLit(boxNamed("dead")));
+    EXPECT_TRUE(graph().isActiveState(boxNamed("inspect")));
+    EXPECT_FALSE(graph().isActiveState(boxNamed("dead")));
     click(onBox("attack"));
-    hit("]");
-    settle();
-    const Journal entry = puppetOf(window.live().frame(), "character").journal;
-    EXPECT_EQ(stateIn(entry), "attack");
+    pressKeys("]");
+    waitForFrame();
+    const sim::StateHistory entry =
+        skeletonInstanceOf(window.live().frame(), "character").stateHistory;
+    EXPECT_EQ(sim::currentStateOf(entry), "attack");
     EXPECT_EQ(entry->begin, session().time());
 
     // With its rig in a file beside it, the folder is moved.
     QDir().mkpath(QString::fromStdString(scratch.path("project")));
-    succeed({"export",
-             scratch.write(
-                 "rig.ember.json",
-                 sceneText(R"({"id": "e", "kind": "character", "clips": [{"clip": "run"}]})")),
-             "-o", scratch.path("project/dash.bvh")});
+    runEmberlineOrThrow(
+        {"export",
+         scratch.write(
+             "rig.ember.json",
+             sceneText(R"({"id": "e", "kind": "character", "clips": [{"clip": "run"}]})")),
+         "-o", scratch.path("project/dash.bvh")});
     click(rowOf("character"));
     click(find("add:motions"));
     answerFileDialog(scratch.path("project/dash.bvh"));
     pickInRow("motions.0.file", "Rig or motion file…");
     pickName("gaits.run", "dash");
-    const std::uint64_t before = hashOf(frameOn(100));
+    const std::uint64_t before = sim::hashOf(scrubToFrame(100));
     answerFileDialog(scratch.path("project/guard.ember.json"));
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     ASSERT_TRUE(QDir().rename(QString::fromStdString(scratch.path("project")),
                               QString::fromStdString(scratch.path("moved"))));
     ASSERT_TRUE(
         window.files().open(QString::fromStdString(scratch.path("moved/guard.ember.json"))));
     EXPECT_THAT(session().warnings(), testing::IsEmpty());
-    EXPECT_EQ(hashOf(frameOn(100)), before);
+    EXPECT_EQ(sim::hashOf(scrubToFrame(100)), before);
 
     // The reasons panel that a click opened closes along with its scene.
     showTab(0);
-    awaitJournal("character");
+    awaitStateHistory("character");
     click({&keyView(),
-           {keyView().axis().xOf(toTicks(3.3)), keyView().states().rowOf(0).center().y()}});
+           {keyView().axis().xOf(toTicks(3.3)), keyView().states().rowRect(0).center().y()}});
     const QLabel* reasons = find<QLabel>("reasons");
     EXPECT_TRUE(reasons->isVisible());
     open("");
@@ -206,24 +209,24 @@ TEST_F(Directing, TheInspectorRunsDownBesideTheStatesTab) {
 TEST_F(Directing, StatesAreMovedRenamedNestedDeletedAndUndone) {
     open(
         R"({"id": "m", "kind": "machine", "states": [{"name": "a"}, {"name": "b"}], "transitions": [{"from": "a", "to": "b"}]})");
-    const Document original = document();
+    const model::Document original = document();
     showTab(3);
     const QRectF before = boxNamed("b").rect;
     drag(onBox("b"), onBox("b") + QPointF(40, -20));
     EXPECT_EQ(boxNamed("b").rect, before.translated(40, -20));
     write("states.1.name", "<b>");
-    EXPECT_EQ(shown("m", "transitions.0.to"), Value("<b>"));
+    EXPECT_EQ(valueAtPlayhead("m", "transitions.0.to"), model::Value("<b>"));
     EXPECT_EQ(boxNamed("<b>").rect, before.translated(40, -20));
 
     click(onBox("<b>"), {}, Qt::RightButton);
-    choose({"Add a state inside"});
+    chooseFromMenu({"Add a state inside"});
     EXPECT_TRUE(boxNamed("<b>").rect.contains(boxNamed("state").rect));
     click(onBox("<b>"));
-    hit("Delete");
-    EXPECT_EQ(graph().diagram().boxes.size(), 2U);
-    EXPECT_THAT(graph().diagram().arrows, testing::IsEmpty());
+    pressKeys("Delete");
+    EXPECT_EQ(graph().graphLayout().boxes.size(), 2U);
+    EXPECT_THAT(graph().graphLayout().arrows, testing::IsEmpty());
     for (int i = 0; i < 4; ++i)
-        hit("Ctrl+Z");
+        pressKeys("Ctrl+Z");
     EXPECT_EQ(document(), original);
 }
 
@@ -232,54 +235,54 @@ TEST_F(Directing, DraggingAHandSolvesArmIkOrRotatesItsBone) {
         R"({"id": "e", "kind": "character"}, {"id": "c", "kind": "camera", "position": [0, 1, 4]})",
         R"("camera": "c")");
     click(rowOf("e"));
-    settle();
-    const glm::dvec3 hand = jointOf(window.live().frame(), "right_hand");
-    const glm::dvec3 elbow = jointOf(window.live().frame(), "right_forearm");
+    waitForFrame();
+    const glm::dvec3 hand = jointPosition(window.live().frame(), "right_hand");
+    const glm::dvec3 elbow = jointPosition(window.live().frame(), "right_forearm");
     const glm::dvec3 goal(0.6, 1.5, hand.z);
     drag(inViewport(hand), inViewport(goal));
-    settle();
-    EXPECT_TRUE(isNear(jointOf(window.live().frame(), "right_hand"), goal, 0.01));
-    EXPECT_GT(glm::distance(jointOf(window.live().frame(), "right_forearm"), elbow), 0.1);
+    waitForFrame();
+    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_hand"), goal, 0.01));
+    EXPECT_GT(glm::distance(jointPosition(window.live().frame(), "right_forearm"), elbow), 0.1);
     EXPECT_EQ(undoSteps(), 1U);
 
-    hit("Ctrl+Z");
-    hit("E");
+    pressKeys("Ctrl+Z");
+    pressKeys("E");
     session().setAutoKey(true);
     click(rowOf("e"));
-    settle();
+    waitForFrame();
     drag(inViewport(hand), inViewport(elbow + glm::dvec3(0.5, 0, -0.025)));
-    settle();
-    EXPECT_TRUE(isNear(jointOf(window.live().frame(), "right_forearm"), elbow, 1e-9));
-    EXPECT_TRUE(isNear(jointOf(window.live().frame(), "right_hand"),
+    waitForFrame();
+    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_forearm"), elbow, 1e-9));
+    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_hand"),
                        elbow + glm::dvec3(0.25, 0, -0.0125), 0.01));
     EXPECT_NE(object("e").track("pose.0.rotation.z"), nullptr);
 
     click(find("Bake to keys"));
-    settle();
-    EXPECT_TRUE(isNear(jointOf(window.live().frame(), "right_hand"),
+    waitForFrame();
+    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_hand"),
                        elbow + glm::dvec3(0.25, 0, -0.0125), 0.01));
     EXPECT_EQ(undoSteps(), 2U);
 }
 
 TEST_F(Directing, AScriptShowsItsErrorAtItsLineAndAnEndlessOneLeavesTheEditorUsable) {
-    add("Script");
-    auto* editor = static_cast<CodeEditor*>(
+    addFromMenu("Script");
+    auto* editor = static_cast<ui::CodeEditor*>(
         find("row:code")->findChild<QPlainTextEdit*>()->parentWidget()->parentWidget());
     click(editor->findChild<QPlainTextEdit*>()->viewport());
-    hit("Ctrl+A");
+    pressKeys("Ctrl+A");
     type("move(1, 0, 0)");
-    hit("Return");
+    pressKeys("Return");
     type("while true do");
     EXPECT_EQ(editor->errorLine(), 2);
     type(" end");
     EXPECT_EQ(editor->errorLine(), 0);
-    hit("Ctrl+Return");
-    settle();
+    pressKeys("Ctrl+Return");
+    waitForFrame();
     EXPECT_EQ(editor->errorLine(), 2);
-    EXPECT_THAT(warningsIn(frameOn(100)),
+    EXPECT_THAT(sim::collectFrameWarnings(scrubToFrame(100)),
                 testing::ElementsAre(HasSubstr(R"("script" was stopped: line 2)")));
-    hit("Ctrl+Z");
-    EXPECT_THAT(warningsIn(frameOn(50)), testing::IsEmpty());
+    pressKeys("Ctrl+Z");
+    EXPECT_THAT(sim::collectFrameWarnings(scrubToFrame(50)), testing::IsEmpty());
 }
 
 } // namespace

@@ -18,7 +18,7 @@ namespace {
 
 class Discovery : public Editor {
 protected:
-    void inspect(const std::string& objects, const ObjectId& id = "e") {
+    void inspect(const std::string& objects, const model::ObjectId& id = "e") {
         open(objects);
         click(rowOf(id));
     }
@@ -37,7 +37,7 @@ protected:
         QTest::qWait(1);
         for (QToolButton* header : window.findChildren<QToolButton*>("section")) {
             if (header->isVisible() && header->text() == title) {
-                find<Inspector>()->ensureWidgetVisible(header);
+                find<ui::Inspector>()->ensureWidgetVisible(header);
                 click(header);
                 return;
             }
@@ -47,15 +47,15 @@ protected:
 
     void pickRotationMode(const char* key) {
         click(find("row:rotation_mode")->findChild<QComboBox*>());
-        hit(key);
-        hit("Return");
+        pressKeys(key);
+        pressKeys("Return");
     }
 };
 
 TEST_F(Discovery, AnEmittersMainSettingsNeedNoScrolling) {
     window.resize(1600, 860);
-    add("Emitter");
-    const QWidget* view = find<Inspector>()->viewport();
+    addFromMenu("Emitter");
+    const QWidget* view = find<ui::Inspector>()->viewport();
     for (const char* path :
          {"pre_roll", "rate", "lifetime", "speed", "size", "color", "sprite", "bursts"}) {
         const QWidget* row = shownRow(path);
@@ -78,7 +78,7 @@ TEST_F(Discovery, TheWordsOfOtherToolsFindAnEmittersProperties) {
                                                                {"colour", "color"},
                                                                {"color", "color"},
                                                                {"tint", "color"}}) {
-        hit("Ctrl+F");
+        pressKeys("Ctrl+F");
         type(word);
         EXPECT_TRUE(shownRow(path)) << word.toStdString();
         EXPECT_FALSE(shownRow("shear")) << word.toStdString();
@@ -95,7 +95,7 @@ TEST_F(Discovery, EachKindRemembersItsOwnFolds) {
     click(rowOf("e"));
     EXPECT_FALSE(shownRow("position"));
     EXPECT_TRUE(shownRow("name"));
-    EXPECT_TRUE(SectionFolds().isFolded(object("e").kind(), "Transform", false));
+    EXPECT_TRUE(ui::SectionFolds().isFolded(object("e").kind(), "Transform", false));
 }
 
 TEST_F(Discovery, AStateMachineShowsOnlyTransformValuesThatWereSet) {
@@ -108,16 +108,16 @@ TEST_F(Discovery, AStateMachineShowsOnlyTransformValuesThatWereSet) {
 TEST_F(Discovery, InfiniteIsATickBoxThatStoresZero) {
     inspect(R"({"id": "e", "kind": "emitter", "bursts": [{"repeats": 3}]})");
     click({find("infinite:bursts.0.repeats"), {8, 8}});
-    EXPECT_EQ(shown("e", "bursts.0.repeats"), Value(0.0));
+    EXPECT_EQ(valueAtPlayhead("e", "bursts.0.repeats"), model::Value(0.0));
     click({find("infinite:bursts.0.repeats"), {8, 8}});
-    EXPECT_EQ(shown("e", "bursts.0.repeats"), Value(1.0));
+    EXPECT_EQ(valueAtPlayhead("e", "bursts.0.repeats"), model::Value(1.0));
 }
 
 TEST_F(Discovery, TheRotationModeSwapsTheRowAndKeepsThePose) {
     inspect(R"({"id": "e", "kind": "shape", "rotation": [10, 20, 30]})");
     const auto turnedBy = [&] {
-        return angleBetween(worldPose(document(), object("e"), 0).orientation,
-                            fromEulerDegrees({10, 20, 30}));
+        return angleBetween(sim::worldPose(document(), object("e"), 0).orientation,
+                            geometry::fromEulerDegrees({10, 20, 30}));
     };
     EXPECT_FALSE(shownRow("orientation"));
 
@@ -136,26 +136,27 @@ TEST_F(Discovery, HelpOpensTheManualAtTheSelectedKind) {
     inspect(R"({"id": "e", "kind": "water"})");
     click(find("kindHelp"));
     const auto* page = find<QTextBrowser>("manualPage");
-    EXPECT_EQ("nature.md#" + anchorOfHeading(page->textCursor().block().text()),
-              manualLinkForKind("water"));
+    EXPECT_EQ("nature.md#" + ui::anchorOfHeading(page->textCursor().block().text()),
+              ui::manualLinkForKind("water"));
     EXPECT_TRUE(page->viewport()->rect().intersects(page->cursorRect()));
 }
 
 TEST(Manual, DescribesEveryKind) {
-    for (const std::string& key : allKinds().keys())
-        EXPECT_FALSE(manualLinkForKind(QString::fromStdString(key)).isEmpty()) << key;
+    for (const std::string& key : kinds::allKinds().keys())
+        EXPECT_FALSE(ui::manualLinkForKind(QString::fromStdString(key)).isEmpty()) << key;
 }
 
 TEST(Manual, EveryLinkLeadsToAPageAndAHeading) {
     const QRegularExpression link(R"(\]\(([\w-]+\.md)?(?:#([^)]+))?\))");
     const QRegularExpression heading("^#+ (.+)$", QRegularExpression::MultilineOption);
     int links = 0;
-    for (const ManualEntry& entry : manualContents()) {
-        for (const QRegularExpressionMatch& match : link.globalMatch(manualPageText(entry.file))) {
+    for (const ui::ManualEntry& entry : ui::manualContents()) {
+        for (const QRegularExpressionMatch& match :
+             link.globalMatch(ui::manualPageText(entry.file))) {
             QStringList anchors;
-            for (const QRegularExpressionMatch& each : heading.globalMatch(
-                     manualPageText(match.captured(1).isEmpty() ? entry.file : match.captured(1))))
-                anchors.append(anchorOfHeading(each.captured(1)));
+            for (const QRegularExpressionMatch& each : heading.globalMatch(ui::manualPageText(
+                     match.captured(1).isEmpty() ? entry.file : match.captured(1))))
+                anchors.append(ui::anchorOfHeading(each.captured(1)));
             EXPECT_TRUE(match.captured(2).isEmpty() ? !anchors.empty()
                                                     : anchors.contains(match.captured(2)))
                 << (entry.file + ": " + match.captured()).toStdString();
@@ -166,14 +167,14 @@ TEST(Manual, EveryLinkLeadsToAPageAndAHeading) {
 }
 
 TEST(Search, IgnoresSpellingAccentsAndHyphensAndKnowsSynonyms) {
-    EXPECT_TRUE(matchesSearch("Colour over life", "life color"));
-    EXPECT_TRUE(matchesSearch("Color", "COLOUR"));
-    EXPECT_TRUE(matchesSearch("Colour", "colou"));
-    EXPECT_TRUE(matchesSearch("Bézier", "bezier"));
-    EXPECT_TRUE(matchesSearch("Prewarm", "pre-roll"));
-    EXPECT_TRUE(matchesSearch("Add ▸ Flock", "create boids"));
-    EXPECT_FALSE(matchesSearch("Ladder", "new"));
-    EXPECT_FALSE(matchesSearch("Colour", "colour speed"));
+    EXPECT_TRUE(ui::matchesSearch("Colour over life", "life color"));
+    EXPECT_TRUE(ui::matchesSearch("Color", "COLOUR"));
+    EXPECT_TRUE(ui::matchesSearch("Colour", "colou"));
+    EXPECT_TRUE(ui::matchesSearch("Bézier", "bezier"));
+    EXPECT_TRUE(ui::matchesSearch("Prewarm", "pre-roll"));
+    EXPECT_TRUE(ui::matchesSearch("Add ▸ Flock", "create boids"));
+    EXPECT_FALSE(ui::matchesSearch("Ladder", "new"));
+    EXPECT_FALSE(ui::matchesSearch("Colour", "colour speed"));
 }
 
 } // namespace

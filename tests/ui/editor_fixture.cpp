@@ -14,18 +14,18 @@
 namespace ember::test {
 namespace {
 
-constexpr int patienceMilliseconds = 60'000;
+constexpr int editorTimeoutMilliseconds = 60'000;
 
-QWindow* windowOf(Spot spot) {
-    return spot.widget->window()->windowHandle();
+QWindow* windowOf(WidgetPoint target) {
+    return target.widget->window()->windowHandle();
 }
 
-QPoint inWindow(Spot spot) {
-    return spot.widget->mapTo(spot.widget->window(), spot.point).toPoint();
+QPoint inWindow(WidgetPoint target) {
+    return target.widget->mapTo(target.widget->window(), target.point).toPoint();
 }
 
 void waitUntil(const std::function<bool()>& ready, const char* what) {
-    if (!QTest::qWaitFor(ready, patienceMilliseconds))
+    if (!QTest::qWaitFor(ready, editorTimeoutMilliseconds))
         throw std::runtime_error(std::string("gave up waiting for ") + what);
 }
 
@@ -46,7 +46,7 @@ void Editor::SetUp() {
     window.setGeometry(0, 0, 1366, 740);
     window.show();
     activate(window);
-    settle();
+    waitForFrame();
 }
 
 void Editor::activate(QWidget& top) {
@@ -59,17 +59,17 @@ void Editor::activate(QWidget& top) {
     waitUntilShown(top);
 }
 
-Value Editor::shown(const ObjectId& id, const std::string& path) {
-    return object(id).valueAt(slotOf(object(id), path), session().time());
+model::Value Editor::valueAtPlayhead(const model::ObjectId& id, const std::string& path) {
+    return object(id).valueAt(propertyPathOf(object(id), path), session().time());
 }
 
-std::vector<double> Editor::keyFrames(const ObjectId& id, const std::string& path) {
+std::vector<double> Editor::keyFrames(const model::ObjectId& id, const std::string& path) {
     std::vector<double> frames;
-    if (const Track* track = object(id).track(path)) {
-        for (const Key& each : track->keys())
-            frames.push_back(
-                std::round(toSeconds(each.time) * session().settings().frames().perSecond() * 1e4) /
-                1e4);
+    if (const model::Track* track = object(id).track(path)) {
+        for (const curves::Key& each : track->keys())
+            frames.push_back(std::round(toSeconds(each.time) *
+                                        session().settings().frameRate().perSecond() * 1e4) /
+                             1e4);
     }
     return frames;
 }
@@ -79,7 +79,7 @@ void Editor::open(const std::string& objects, const std::string& settings) {
         QString::fromStdString(scratch.write("start.ember.json", sceneText(objects, settings))));
     if (!opened)
         throw std::runtime_error(opened.error().describe());
-    settle();
+    waitForFrame();
 }
 
 void Editor::unfoldSectionOf(QWidget& widget) {
@@ -113,61 +113,66 @@ QWidget* Editor::findWidget(const QString& name, const QMetaObject& type) {
     throw std::runtime_error("no visible widget named " + name.toStdString());
 }
 
-Spot Editor::rowOf(const ObjectId& id, Outliner::Column column) {
-    auto* outliner = find<Outliner>();
-    return {outliner->viewport(), outliner->cellOf(id, column).center()};
+WidgetPoint Editor::rowOf(const model::ObjectId& id, ui::Outliner::Column column) {
+    auto* outliner = find<ui::Outliner>();
+    return {outliner->viewport(), outliner->cellRect(id, column).center()};
 }
 
-Spot Editor::inViewport(const glm::dvec3& point) {
-    settle();
+WidgetPoint Editor::inViewport(const glm::dvec3& point) {
+    waitForFrame();
     return {&viewport(), viewport().projector().project(point).value()};
 }
 
-Spot Editor::onGizmo(Gizmo::Handle::Form form, int axis) {
-    settle();
-    const Gizmo gizmo = viewport().gizmo().value();
-    for (const Gizmo::Handle& handle : gizmo.handles()) {
-        if (handle.form == form && handle.axis == axis)
+WidgetPoint Editor::onGizmo(ui::Gizmo::Handle::Type handleType, int axis) {
+    waitForFrame();
+    const ui::Gizmo gizmo = viewport().gizmo().value();
+    for (const ui::Gizmo::Handle& handle : gizmo.handles()) {
+        if (handle.type == handleType && handle.axis == axis)
             return {&viewport(), handle.area.empty() ? handle.lines[handle.lines.size() / 8].p1()
                                                      : handle.area.boundingRect().center()};
     }
     throw std::runtime_error("the gizmo has no such handle");
 }
 
-Spot Editor::onRuler(double frameNumber) {
-    return {&keyView(),
-            {keyView().axis().xOf(toTicks(frameNumber / session().settings().frames().perSecond())),
-             12}};
+WidgetPoint Editor::onRuler(double frameNumber) {
+    return {
+        &keyView(),
+        {keyView().axis().xOf(toTicks(frameNumber / session().settings().frameRate().perSecond())),
+         12}};
 }
 
-Spot Editor::onSheet(const ObjectId& id, const std::string& path, double frameNumber) {
-    const ChannelList& list = keyView().list();
+WidgetPoint Editor::onDopeSheet(const model::ObjectId& id, const std::string& path,
+                                double frameNumber) {
+    const ui::ChannelList& list = keyView().list();
     for (std::size_t i = 0; i < list.rows().size(); ++i) {
-        const ChannelList::Row& row = list.rows()[i];
+        const ui::ChannelList::Row& row = list.rows()[i];
         if (row.object == id && (row.isObject() ? "" : row.tracks[0].ref.path) == path)
-            return {&keyView(), {onRuler(frameNumber).point.x(), list.centreOf(i)}};
+            return {&keyView(), {onRuler(frameNumber).point.x(), list.rowCentreY(i)}};
     }
     throw std::runtime_error("the timeline has no row for " + path);
 }
 
-const ListedTrack& Editor::listed(const ObjectId& id, const std::string& path) {
-    for (const ListedTrack& track : keyView().list().tracks()) {
-        if (track.ref == TrackRef{id, path})
+const ui::ListedTrack& Editor::listedTrack(const model::ObjectId& id, const std::string& path) {
+    for (const ui::ListedTrack& track : keyView().list().tracks()) {
+        if (track.ref == model::TrackRef{id, path})
             return track;
     }
     throw std::runtime_error("the curve editor has no " + path);
 }
 
-Spot Editor::onCurve(const ObjectId& id, const std::string& path, std::size_t keyIndex) {
-    KeyView& view = keyView();
-    const ListedTrack& track = listed(id, path);
-    return {&view, view.graph().pointOf(track, track.track->keys().at(keyIndex))};
+WidgetPoint Editor::onCurve(const model::ObjectId& id, const std::string& path,
+                            std::size_t keyIndex) {
+    ui::KeyView& view = keyView();
+    const ui::ListedTrack& track = listedTrack(id, path);
+    return {&view, view.curveGraph().keyPosition(track, track.track->keys().at(keyIndex))};
 }
 
-Spot Editor::onHandle(const ObjectId& id, const std::string& path, std::size_t keyIndex, bool out) {
-    KeyView& view = keyView();
-    const ListedTrack& track = listed(id, path);
-    return {&view, view.graph().handleOf(track, track.track->keys().at(keyIndex), out).value()};
+WidgetPoint Editor::onTangentHandle(const model::ObjectId& id, const std::string& path,
+                                    std::size_t keyIndex, bool out) {
+    ui::KeyView& view = keyView();
+    const ui::ListedTrack& track = listedTrack(id, path);
+    return {&view,
+            view.curveGraph().handlePosition(track, track.track->keys().at(keyIndex), out).value()};
 }
 
 void Editor::showCurves() {
@@ -175,46 +180,48 @@ void Editor::showCurves() {
     click({tabs, tabs->tabRect(1).center()});
 }
 
-void Editor::hover(Spot spot) {
-    moveTo(spot + QPointF(1, 0));
-    moveTo(spot);
+void Editor::hover(WidgetPoint target) {
+    moveTo(target + QPointF(1, 0));
+    moveTo(target);
 }
 
-void Editor::press(Spot spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
-    hover(spot);
-    QTest::mousePress(windowOf(spot), button, modifiers, inWindow(spot));
+void Editor::press(WidgetPoint target, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    hover(target);
+    QTest::mousePress(windowOf(target), button, modifiers, inWindow(target));
 }
 
-void Editor::moveTo(Spot spot, Qt::KeyboardModifiers modifiers) {
-    QTest::mouseEvent(QTest::MouseMove, windowOf(spot), Qt::NoButton, modifiers, inWindow(spot));
+void Editor::moveTo(WidgetPoint target, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseEvent(QTest::MouseMove, windowOf(target), Qt::NoButton, modifiers,
+                      inWindow(target));
 }
 
-void Editor::release(Spot spot, Qt::MouseButton button) {
-    QTest::mouseRelease(windowOf(spot), button, {}, inWindow(spot));
+void Editor::release(WidgetPoint target, Qt::MouseButton button) {
+    QTest::mouseRelease(windowOf(target), button, {}, inWindow(target));
 }
 
-void Editor::click(Spot spot, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
-    hover(spot);
-    QTest::mouseClick(windowOf(spot), button, modifiers, inWindow(spot));
+void Editor::click(WidgetPoint target, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
+    hover(target);
+    QTest::mouseClick(windowOf(target), button, modifiers, inWindow(target));
 }
 
-void Editor::doubleClick(Spot spot) {
-    hover(spot);
-    QTest::mouseDClick(windowOf(spot), Qt::LeftButton, {}, inWindow(spot));
+void Editor::doubleClick(WidgetPoint target) {
+    hover(target);
+    QTest::mouseDClick(windowOf(target), Qt::LeftButton, {}, inWindow(target));
 }
 
-void Editor::drag(Spot from, Spot to, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
+void Editor::drag(WidgetPoint from, WidgetPoint to, Qt::KeyboardModifiers modifiers,
+                  Qt::MouseButton button) {
     press(from, button, modifiers);
-    for (const double share : {0.25, 0.5, 0.75, 1.0})
-        moveTo(from + (to.point - from.point) * share, modifiers);
+    for (const double fraction : {0.25, 0.5, 0.75, 1.0})
+        moveTo(from + (to.point - from.point) * fraction, modifiers);
     release(to, button);
 }
 
-void Editor::wheel(Spot spot, int notches, Qt::KeyboardModifiers modifiers) {
-    hover(spot);
-    QWheelEvent event(inWindow(spot), spot.widget->mapToGlobal(spot.point), {}, {0, 120 * notches},
-                      {}, modifiers, Qt::NoScrollPhase, false);
-    QApplication::sendEvent(windowOf(spot), &event);
+void Editor::wheel(WidgetPoint target, int notches, Qt::KeyboardModifiers modifiers) {
+    hover(target);
+    QWheelEvent event(inWindow(target), target.widget->mapToGlobal(target.point), {},
+                      {0, 120 * notches}, {}, modifiers, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(windowOf(target), &event);
 }
 
 QWindow* Editor::keyboardTarget() {
@@ -229,7 +236,7 @@ QWindow* Editor::keyboardTarget() {
     return target->windowHandle();
 }
 
-void Editor::hit(const char* shortcut) {
+void Editor::pressKeys(const char* shortcut) {
     const QKeyCombination keys = QKeySequence(shortcut)[0];
     QTest::keyClick(keyboardTarget(), keys.key(), keys.keyboardModifiers());
 }
@@ -241,12 +248,12 @@ void Editor::type(const QString& text) {
 
 void Editor::typeInto(const QString& field, const QString& text) {
     click(find(field));
-    hit("Ctrl+A");
+    pressKeys("Ctrl+A");
     type(text);
-    hit("Return");
+    pressKeys("Return");
 }
 
-void Editor::choose(const QStringList& entries) {
+void Editor::chooseFromMenu(const QStringList& entries) {
     QMenu* previous = nullptr;
     for (const QString& entry : entries) {
         waitUntil(
@@ -273,7 +280,7 @@ void Editor::chooseFromMenuBar(QStringList entries) {
         if (action->text() == title)
             click({window.menuBar(), window.menuBar()->actionGeometry(action).center()});
     }
-    choose(entries);
+    chooseFromMenu(entries);
 }
 
 void Editor::dropFile(const std::string& path) {
@@ -284,22 +291,23 @@ void Editor::dropFile(const std::string& path) {
     QApplication::sendEvent(window.windowHandle(), &enter);
     QApplication::sendEvent(window.windowHandle(), &drop);
     QCoreApplication::processEvents();
-    settle();
+    waitForFrame();
 }
 
-Frame Editor::frameOn(double number) {
+sim::Frame Editor::scrubToFrame(double number) {
     click(onRuler(number));
-    settle();
+    waitForFrame();
     return window.live().frame();
 }
 
-void Editor::add(const QString& what) {
+void Editor::addFromMenu(const QString& what) {
     click(find("Add"));
-    for (const Kind* kind : allKinds().kinds()) {
-        for (const Starter& starter : kind->starters) {
-            if (starter.label == what.toStdString())
-                return kind->family.empty() ? choose({what})
-                                            : choose({QString::fromStdString(kind->family), what});
+    for (const model::Kind* kind : kinds::allKinds().kinds()) {
+        for (const model::ObjectTemplate& objectTemplate : kind->templates) {
+            if (objectTemplate.label == what.toStdString())
+                return kind->menuCategory.empty()
+                           ? chooseFromMenu({what})
+                           : chooseFromMenu({QString::fromStdString(kind->menuCategory), what});
         }
     }
     throw std::runtime_error("nothing to add is called " + what.toStdString());
@@ -309,23 +317,23 @@ void Editor::inNextDialog(const std::function<void(QWidget&)>& act) {
     auto* poll = new QTimer(&window);
     QObject::connect(poll, &QTimer::timeout, poll, [=, this] {
         QWidget* dialog = QApplication::activeModalWidget();
-        if (!dialog || dialog == answering_ || !dialog->windowHandle()->isExposed())
+        if (!dialog || dialog == currentDialog_ || !dialog->windowHandle()->isExposed())
             return;
         poll->stop();
-        QWidget* outer = std::exchange(answering_, dialog);
+        QWidget* outer = std::exchange(currentDialog_, dialog);
         act(*dialog);
-        answering_ = outer;
+        currentDialog_ = outer;
     });
     poll->start(10);
 }
 
 void Editor::answerFileDialog(const std::string& path) {
     inNextDialog([=, this](QWidget& dialog) {
-        hit("Ctrl+A");
+        pressKeys("Ctrl+A");
         type(QString::fromStdString(path));
-        hit("Return");
+        pressKeys("Return");
         if (dialog.isVisible())
-            hit("Return"); // The first may only have closed the list of completions.
+            pressKeys("Return"); // The first may only have closed the list of completions.
     });
 }
 
@@ -340,15 +348,15 @@ void Editor::answerPrompt(const QString& button) {
     });
 }
 
-void Editor::settle() {
-    waitUntil([this] { return !window.live().isBehind(); }, "the simulation");
+void Editor::waitForFrame() {
+    waitUntil([this] { return !window.live().isStale(); }, "the simulation");
     QTest::qWait(1);
 }
 
 QImage Editor::viewportPixels() {
-    settle();
-    auto* canvas = find<Canvas>();
-    waitUntil([=] { return canvas->isSettled(); }, "the picture");
+    waitForFrame();
+    auto* canvas = find<ui::Canvas>();
+    waitUntil([=] { return canvas->isUpToDate(); }, "the picture");
     return canvas->grab().toImage().convertToFormat(QImage::Format_RGBA8888);
 }
 

@@ -23,9 +23,9 @@ TEST_F(Editor, FromABlankSceneToASavedAnimationWithSparks) {
     };
     EXPECT_LT(brightnessAt({0, 0.5, 0}), 70);
 
-    add("Sphere");
+    addFromMenu("Sphere");
     EXPECT_GT(brightnessAt({0, 0.5, 0}), 120);
-    add("Emitter");
+    addFromMenu("Emitter");
     drag(rowOf("emitter"), rowOf("sphere"));
     ASSERT_EQ(object("emitter").identity.parent, "sphere");
 
@@ -40,44 +40,45 @@ TEST_F(Editor, FromABlankSceneToASavedAnimationWithSparks) {
 
     drag(onRuler(48), onRuler(24));
     ASSERT_EQ(frame(), 24);
-    EXPECT_NEAR(shown("sphere", "position.x").as<double>(), 0, 1e-9);
+    EXPECT_NEAR(valueAtPlayhead("sphere", "position.x").as<double>(), 0, 1e-9);
     const QImage eased = viewportPixels();
 
     // Raising the first key's handle by h lifts the middle of the curve by 3h/8.
     showCurves();
     click(onCurve("sphere", "position.x", 0));
     const std::size_t steps = undoSteps();
-    const Spot handle = onHandle("sphere", "position.x", 0, true);
-    const double raised = 90 / keyView().graph().scaleOf({"sphere", "position.x"}).pixelsPerUnit;
+    const WidgetPoint handle = onTangentHandle("sphere", "position.x", 0, true);
+    const double raised =
+        90 / keyView().curveGraph().scaleOf({"sphere", "position.x"}).pixelsPerUnit;
     drag(handle, handle + QPointF(0, -90));
-    const double middle = shown("sphere", "position.x").as<double>();
+    const double middle = valueAtPlayhead("sphere", "position.x").as<double>();
     EXPECT_NEAR(middle, 3 * raised / 8, 0.03);
     EXPECT_EQ(undoSteps(), steps + 1);
 
-    const QImage hurried = viewportPixels();
+    const QImage steepened = viewportPixels();
     EXPECT_GT(brightnessAt({middle, 0.4, 0}), 100);
     EXPECT_LT(brightnessAt({-2, 0.5, 0}), 70);
-    EXPECT_GT(sparksIn(hurried).size(), 300U);
-    EXPECT_NE(hurried, eased);
+    EXPECT_GT(sparksIn(steepened).size(), 300U);
+    EXPECT_NE(steepened, eased);
 
     drag(onRuler(24), onRuler(0));
     EXPECT_TRUE(sparksIn(viewportPixels()).empty());
     drag(onRuler(100), onRuler(24));
-    EXPECT_EQ(viewportPixels(), hurried);
+    EXPECT_EQ(viewportPixels(), steepened);
 
-    hit("Ctrl+Z");
+    pressKeys("Ctrl+Z");
     EXPECT_EQ(viewportPixels(), eased);
-    hit("Ctrl+Shift+Z");
-    EXPECT_EQ(viewportPixels(), hurried);
+    pressKeys("Ctrl+Shift+Z");
+    EXPECT_EQ(viewportPixels(), steepened);
 
-    const Document made = document();
+    const model::Document made = document();
     answerFileDialog(scratch.path("comet"));
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     EXPECT_FALSE(window.isWindowModified());
-    hit("Ctrl+N");
+    pressKeys("Ctrl+N");
     EXPECT_TRUE(document().objects().empty());
     answerFileDialog(scratch.path("comet.ember.json"));
-    hit("Ctrl+O");
+    pressKeys("Ctrl+O");
     EXPECT_TRUE(document() == made);
 }
 
@@ -87,14 +88,14 @@ TEST_F(Exporting, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
     click(onRuler(30));
 
     // Render at the camera frame's size, so that both images have the same pixel grid.
-    const QSize size = viewport().cameraPicture().size().toSize();
+    const QSize size = viewport().cameraFrameRect().size().toSize();
     const std::string sizeText = std::to_string(size.width()) + 'x' + std::to_string(size.height());
     ASSERT_EQ(runEmberline({"render", file, "-o", scratch.path("cli.png"), "--frames", "30",
                             "--size", sizeText})
                   .status,
               0);
     const QImage rendered(QString::fromStdString(scratch.path("cli.png")));
-    const QImage seen = viewportPixels().copy(viewport().cameraPicture().toRect());
+    const QImage seen = viewportPixels().copy(viewport().cameraFrameRect().toRect());
     const std::vector<QPoint> sparks = sparksIn(rendered);
     ASSERT_GT(sparks.size(), 1000U);
     const auto agrees = [&](QPoint at) {
@@ -114,7 +115,7 @@ TEST_F(Exporting, TheCameraViewAndTheExportShowWhatTheCommandLineRenders) {
 }
 
 TEST_F(Editor, FitsASmallScreen) {
-    add("Emitter");
+    addFromMenu("Emitter");
     EXPECT_LE(window.minimumSizeHint().width(), 1366);
     EXPECT_LE(window.minimumSizeHint().height(), 700);
     for (const QLabel* label : window.findChildren<QLabel*>("fieldLabel"))
@@ -122,9 +123,9 @@ TEST_F(Editor, FitsASmallScreen) {
 }
 
 TEST_F(Editor, TheSearchRunsACommand) {
-    hit("Ctrl+K");
+    pressKeys("Ctrl+K");
     type("add grav");
-    hit("Return");
+    pressKeys("Return");
     EXPECT_TRUE(QTest::qWaitFor([&] { return document().find("gravity") != nullptr; }));
 }
 

@@ -14,13 +14,13 @@ protected:
     void pickInRow(const QString& path, const QString& entry) {
         pickFrom(find("row:" + path)->findChild<QComboBox*>(), entry);
     }
-    static constexpr int patience = 240'000;
+    static constexpr int timeoutMilliseconds = 240'000;
 
-    ExportDialog& dialog() { return *window.findChild<ExportDialog*>(); }
+    ui::ExportDialog& dialog() { return *window.findChild<ui::ExportDialog*>(); }
     QString textOf(const char* label) { return dialog().findChild<QLabel*>(label)->text(); }
 
     void openExport() {
-        hit("Ctrl+E");
+        pressKeys("Ctrl+E");
         focusOn(dialog());
     }
 
@@ -34,28 +34,29 @@ protected:
         click(box);
         const int index = box->findText(entry);
         ASSERT_GE(index, 0) << entry.toStdString();
-        hit("Home");
+        pressKeys("Home");
         for (int i = 0; i < index; ++i)
-            hit("Down");
-        hit("Return");
+            pressKeys("Down");
+        pressKeys("Return");
     }
 
-    static void tick(QWidget* box) { click({box, {8, box->height() / 2.0}}); }
+    static void toggleCheckBox(QWidget* box) { click({box, {8, box->height() / 2.0}}); }
 
     /// Clicks an operation's button, and waits for it to have made its edit.
-    void operate(const QString& button) {
+    void runOperation(const QString& button) {
         const std::size_t before = undoSteps();
         click(find(button));
-        ASSERT_TRUE(QTest::qWaitFor([&] { return undoSteps() > before; }, patience))
+        ASSERT_TRUE(QTest::qWaitFor([&] { return undoSteps() > before; }, timeoutMilliseconds))
             << button.toStdString();
     }
 
     void waitForPreview() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return find<ExportPreview>()->isComplete(); }, patience));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return find<ui::ExportPreview>()->isComplete(); },
+                                    timeoutMilliseconds));
     }
 
     void waitForJob() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !dialog().isRunning(); }, patience));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !dialog().isRunning(); }, timeoutMilliseconds));
     }
 
     void exportTo(const std::string& path) {

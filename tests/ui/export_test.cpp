@@ -18,7 +18,7 @@ TEST_F(Exporting, APresetIsSavedWithTheSceneUndoneAndRunFromTheCommandLine) {
     typeInto("export.shutter", "360/2");
     inNextDialog([&](QWidget&) {
         type("For <b>comp</b>");
-        hit("Return");
+        pressKeys("Return");
     });
     click(find("export.savePreset"));
     ASSERT_EQ(session().settings().exports.size(), 1U);
@@ -32,32 +32,33 @@ TEST_F(Exporting, APresetIsSavedWithTheSceneUndoneAndRunFromTheCommandLine) {
     click(find("export.deletePreset"));
     EXPECT_TRUE(session().settings().exports.empty());
     click(find("export.close"));
-    hit("Ctrl+Z");
-    hit("Ctrl+S");
-    succeed({"render", scratch.path("start.ember.json"), "--preset", "For <b>comp</b>"});
+    pressKeys("Ctrl+Z");
+    pressKeys("Ctrl+S");
+    runEmberlineOrThrow(
+        {"render", scratch.path("start.ember.json"), "--preset", "For <b>comp</b>"});
     EXPECT_EQ(contentsOf(scratch.path("export/start.mov")), contentsOf(scratch.path("editor.mov")));
 
     ASSERT_TRUE(window.files().open(window.files().path()));
     openExport();
-    EXPECT_EQ(find<ExportForm>()->settings().shutter, 180);
+    EXPECT_EQ(find<ui::ExportForm>()->settings().shutter, 180);
 }
 
 TEST_F(Exporting, ThePreviewNamesWhatCannotLoopAndOffersACrossFade) {
     open(slidingSlab, R"("duration": 1)");
     openExport();
-    tick(find("export.loop"));
+    toggleCheckBox(find("export.loop"));
     waitForPreview();
     EXPECT_THAT(textOf("warning").toStdString(), testing::HasSubstr(R"(position.x of "slab")"));
 
     click(find("export.useCrossFade"));
     waitForPreview();
     EXPECT_EQ(textOf("warning"), "");
-    EXPECT_EQ(find<ExportForm>()->settings().crossFade, 6);
+    EXPECT_EQ(find<ui::ExportForm>()->settings().crossFade, 6);
 
     for (const auto& [button, color] :
          {std::pair("export.onWhite", Qt::white), {"export.onBlack", Qt::black}}) {
         click(find(button));
-        EXPECT_EQ(find<ExportPreview>()->grab().toImage().pixelColor(4, 160), QColor(color));
+        EXPECT_EQ(find<ui::ExportPreview>()->grab().toImage().pixelColor(4, 160), QColor(color));
     }
 }
 
@@ -70,12 +71,12 @@ TEST_F(Exporting, UnchangedSettingsFollowTheScene) {
     focusOn(window);
     typeInto("duration", "2");
     typeInto("width", "640");
-    click(rowOf("slab", Outliner::SoloColumn));
+    click(rowOf("slab", ui::Outliner::SoloColumn));
     openExport();
-    const ExportSettings& settings = find<ExportForm>()->settings();
+    const model::ExportSettings& settings = find<ui::ExportForm>()->settings();
     EXPECT_EQ(settings.lastFrame, 47);
     EXPECT_EQ(settings.width, 100);
-    EXPECT_THAT(settings.only, testing::ElementsAre("slab"));
+    EXPECT_THAT(settings.objectIds, testing::ElementsAre("slab"));
 }
 
 TEST_F(Exporting, AnImpossibleSizeIsExplainedAndCannotBeStarted) {
@@ -92,14 +93,14 @@ TEST_F(Exporting, EditingWorksDuringAnExportAndCancellingLeavesNoFiles) {
     openExport();
     typeInto("export.output", QString::fromStdString(scratch.path("out/long.mp4")));
     click(find("export.start"));
-    ASSERT_TRUE(
-        QTest::qWaitFor([&] { return find<QProgressBar>()->text().endsWith("left"); }, patience));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return find<QProgressBar>()->text().endsWith("left"); },
+                                timeoutMilliseconds));
 
     focusOn(window);
-    add("Sphere");
+    addFromMenu("Sphere");
     EXPECT_NE(document().find("sphere"), nullptr);
     answerPrompt("No");
-    hit("Ctrl+Q");
+    pressKeys("Ctrl+Q");
     EXPECT_TRUE(window.isVisible());
     EXPECT_TRUE(dialog().isRunning());
 
@@ -111,7 +112,8 @@ TEST_F(Exporting, EditingWorksDuringAnExportAndCancellingLeavesNoFiles) {
 }
 
 TEST_F(Exporting, TheSceneIsCollectedIntoAFolder) {
-    succeed({"render", presetFile("torch"), "-o", scratch.path("dot.png"), "--size", "4x4"});
+    runEmberlineOrThrow(
+        {"render", presetFile("torch"), "-o", scratch.path("dot.png"), "--size", "4x4"});
     open(R"({"id": "e", "kind": "emitter", "sprite": "dot.png"})");
     std::filesystem::create_directory(scratch.path("all"));
     answerFileDialog(scratch.path("all"));

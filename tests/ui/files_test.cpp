@@ -15,17 +15,17 @@ using Files = Editor;
 
 TEST_F(Files, ChangesAreNotLostWithoutAsking) {
     open("");
-    add("Box");
+    addFromMenu("Box");
     EXPECT_TRUE(window.isWindowModified());
 
     for (const char* shortcut : {"Ctrl+N", "Ctrl+Q"}) {
         answerPrompt("Cancel");
-        hit(shortcut);
+        pressKeys(shortcut);
         EXPECT_TRUE(window.isVisible() && document().find("box"));
     }
 
     answerPrompt("Save");
-    hit("Ctrl+N");
+    pressKeys("Ctrl+N");
     EXPECT_FALSE(document().find("box"));
     chooseFromMenuBar(
         {"File", "Open recent", QString::fromStdString(scratch.path("start.ember.json"))});
@@ -36,44 +36,44 @@ TEST_F(Files, SavingIncludesWhatIsStillBeingTyped) {
     open("");
     click(find("duration"));
     type("7");
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     EXPECT_EQ(sceneFile(scratch.path("start.ember.json"))->settings().duration, 7);
 }
 
 TEST_F(Files, ADroppedImageGoesToTheSelectedEmitter) {
-    add("Emitter");
-    ASSERT_TRUE(savePng({1, 1, {{}}}, scratch.path("spark.png")));
+    addFromMenu("Emitter");
+    ASSERT_TRUE(io::savePng({1, 1, {{}}}, scratch.path("spark.png")));
     dropFile(scratch.path("spark.png"));
-    EXPECT_EQ(shown("emitter", "sprite"), Value(scratch.path("spark.png")));
+    EXPECT_EQ(valueAtPlayhead("emitter", "sprite"), model::Value(scratch.path("spark.png")));
 }
 
 TEST_F(Files, TheLayoutIsRemembered) {
     chooseFromMenuBar({"Window", "Library"});
-    hit("Ctrl+Q");
-    const MainWindow next;
+    pressKeys("Ctrl+Q");
+    const ui::MainWindow next;
     EXPECT_TRUE(next.findChild<QWidget*>("Library")->isHidden());
 }
 
 TEST_F(Files, ScrubbingAndUndoneEditsLeaveTheSceneUnmodified) {
     open("");
     click(onRuler(20));
-    add("Box");
-    hit("Ctrl+Z");
+    addFromMenu("Box");
+    pressKeys("Ctrl+Z");
     EXPECT_FALSE(window.isWindowModified());
 }
 
 TEST_F(Files, ABadFileLeavesTheOpenSceneUntouched) {
     open(R"({"id": "kept", "kind": "group"})");
-    const DocumentPtr before = session().snapshot();
+    const model::DocumentPtr before = session().snapshot();
     QString message;
     answerFileDialog(
         scratch.write("bad.json", sceneText(R"({"id": "a", "kind": "drag", "<b>": 1})")));
     inNextDialog([&](QWidget& dialog) {
         const auto& box = dynamic_cast<QMessageBox&>(dialog);
         message = box.textFormat() == Qt::PlainText ? box.text() : "markup";
-        hit("Return");
+        pressKeys("Return");
     });
-    hit("Ctrl+O");
+    pressKeys("Ctrl+O");
 
     EXPECT_THAT(message.toStdString(),
                 testing::HasSubstr(R"(bad.json: /objects/0/<b>: a drag has no "<b>")"));
@@ -84,14 +84,14 @@ TEST_F(Files, ABadFileLeavesTheOpenSceneUntouched) {
 TEST_F(Files, AFailedSaveSaysSoAndStaysModified) {
     ASSERT_TRUE(
         window.files().open(QString::fromStdString(scratch.write("gone/a.json", sceneText("")))));
-    add("Box");
+    addFromMenu("Box");
     std::filesystem::remove_all(scratch.path("gone"));
     bool told = false;
     inNextDialog([&](QWidget&) {
         told = true;
-        hit("Return");
+        pressKeys("Return");
     });
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     EXPECT_TRUE(told);
     EXPECT_TRUE(window.isWindowModified());
 }
@@ -100,13 +100,15 @@ TEST_F(Files, AMissingImageIsPickedUpWhenItAppears) {
     open(R"({"id": "e", "kind": "emitter", "sprite": "late.png"})");
     click(rowOf("e"));
     EXPECT_THAT(find<QLabel>("warning")->text().toStdString(), testing::HasSubstr("late.png"));
-    EXPECT_EQ(particlesOf(window.live().frame()).material.picture.sheet, placeholderImage());
+    EXPECT_EQ(particlesOf(window.live().frame()).material.texture.sheet,
+              procedural::placeholderImage());
 
     for (const int width : {1, 2}) {
-        ASSERT_TRUE(savePng({width, 1, std::vector<glm::u8vec4>(width)}, scratch.path("late.png")));
+        ASSERT_TRUE(
+            io::savePng({width, 1, std::vector<glm::u8vec4>(width)}, scratch.path("late.png")));
         EXPECT_TRUE(QTest::qWaitFor(
             [&] {
-                return particlesOf(window.live().frame()).material.picture.sheet->width == width;
+                return particlesOf(window.live().frame()).material.texture.sheet->width == width;
             },
             30'000));
     }

@@ -12,22 +12,23 @@ namespace {
 using GpuPath = Editor;
 
 TEST_F(GpuPath, WaitingForVsyncDoesNotLowerTheResolution) {
-    auto* sheet = window.findChild<QOpenGLWidget*>();
-    if (!sheet)
+    auto* surface = window.findChild<QOpenGLWidget*>();
+    if (!surface)
         GTEST_SKIP() << "the viewport draws in software";
     open(R"({"id": "e", "kind": "emitter", "rate": 20})", R"("fps": 60, "duration": 100)");
 
     int swaps = 0;
-    QObject::connect(sheet, &QOpenGLWidget::aboutToCompose, sheet, [&] {
+    QObject::connect(surface, &QOpenGLWidget::aboutToCompose, surface, [&] {
         QThread::msleep(33);
         ++swaps;
     });
     hover(&viewport());
-    hit("Space");
+    pressKeys("Space");
     ASSERT_TRUE(QTest::qWaitFor([&] { return swaps > 60; }, 60'000));
-    EXPECT_TRUE(QTest::qWaitFor([&] { return find<Canvas>()->draft().scale == 1; }, 20'000));
-    EXPECT_TRUE(find<Canvas>()->failure().isEmpty());
-    sheet->disconnect(sheet);
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] { return find<ui::Canvas>()->previewQuality().resolutionScale == 1; }, 20'000));
+    EXPECT_TRUE(find<ui::Canvas>()->errorMessage().isEmpty());
+    surface->disconnect(surface);
 }
 
 } // namespace

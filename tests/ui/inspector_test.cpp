@@ -19,8 +19,8 @@ protected:
 
     QWidget& inspector() { return *find("propertySearch")->parentWidget(); }
 
-    KeyState stateOf(const std::string& path) {
-        return session().keyState(object("a"), slotOf(object("a"), path));
+    ui::KeyState stateOf(const std::string& path) {
+        return session().keyState(object("a"), propertyPathOf(object("a"), path));
     }
 
     QColor tintOf(const QString& field) {
@@ -31,73 +31,73 @@ protected:
     /// Opens a row's drop-down list and picks the entry below the present one.
     void pickNext(const QString& path) {
         click(find("row:" + path)->findChild<QComboBox*>());
-        hit("Down");
-        hit("Return");
+        pressKeys("Down");
+        pressKeys("Return");
     }
 };
 
 TEST_F(Fields, EveryKindShowsARowForEachPropertyThatApplies) {
-    for (const Kind* kind : allKinds().kinds()) {
-        add(QString::fromStdString(kind->starters[0].label));
-        const Object added = object(session().selection().back());
-        for (const Property& property : kind->properties)
+    for (const model::Kind* kind : kinds::allKinds().kinds()) {
+        addFromMenu(QString::fromStdString(kind->templates[0].label));
+        const model::Object added = object(session().selection().back());
+        for (const model::Property& property : kind->properties)
             EXPECT_EQ(window.findChild<QWidget*>("row:" + QString::fromStdString(property.key)) !=
                           nullptr,
-                      added.applies(property) && !property.isDrawn)
+                      added.applies(property) && !property.isGraphEdited)
                 << property.key;
     }
 }
 
 TEST_F(Fields, TypingTakesArithmeticCommasAndUnits) {
     typeInto("position.x", "2*(1,5+1) m");
-    EXPECT_EQ(shown("a", "position.x"), Value(5.0));
+    EXPECT_EQ(valueAtPlayhead("a", "position.x"), model::Value(5.0));
     typeInto("position.x", "nonsense");
     typeInto("position.x", "5");
     click(find("position.x"));
     type("77");
-    hit("Escape");
+    pressKeys("Escape");
     EXPECT_EQ(undoSteps(), 1U);
 
     typeInto("spread", "999");
-    EXPECT_EQ(shown("a", "spread"), Value(180.0));
+    EXPECT_EQ(valueAtPlayhead("a", "spread"), model::Value(180.0));
 }
 
 TEST_F(Fields, TabMovesOnToTheNextField) {
     click(find("position.x"));
     for (const char* number : {"7", "8"}) {
         type(number);
-        hit("Tab");
+        pressKeys("Tab");
     }
     type("9");
-    hit("Return");
-    EXPECT_EQ(shown("a", "position"), Value(glm::dvec3(7, 8, 9)));
+    pressKeys("Return");
+    EXPECT_EQ(valueAtPlayhead("a", "position"), model::Value(glm::dvec3(7, 8, 9)));
 }
 
 TEST_F(Fields, ADragIsOneStepAndEscapeCancelsIt) {
-    const Spot field = find("position.x");
+    const WidgetPoint field = find("position.x");
     drag(field, field + QPointF(100, 0));
-    EXPECT_EQ(shown("a", "position.x"), Value(2.0));
+    EXPECT_EQ(valueAtPlayhead("a", "position.x"), model::Value(2.0));
 
     press(field);
     moveTo(field + QPointF(-50, 0));
-    EXPECT_EQ(shown("a", "position.x"), Value(1.5));
-    hit("Delete");
-    hit("Escape");
+    EXPECT_EQ(valueAtPlayhead("a", "position.x"), model::Value(1.5));
+    pressKeys("Delete");
+    pressKeys("Escape");
     release(field);
-    EXPECT_EQ(shown("a", "position.x"), Value(2.0));
+    EXPECT_EQ(valueAtPlayhead("a", "position.x"), model::Value(2.0));
     EXPECT_EQ(undoSteps(), 1U);
 }
 
 TEST_F(Fields, AnEditThatBringsOutOtherRowsIsKept) {
-    hit("Alt+A");
-    const auto savedBloom = [&] { return session().saveable()->settings().bloom; };
+    pressKeys("Alt+A");
+    const auto savedBloom = [&] { return session().committedDocument()->settings().bloom; };
     typeInto("bloom", "0.6");
     EXPECT_EQ(savedBloom(), 0.6);
     EXPECT_TRUE(window.findChild<QWidget*>("row:bloom_threshold"));
     typeInto("bloom", "0");
     EXPECT_EQ(savedBloom(), 0);
 
-    const Spot field = find("bloom");
+    const WidgetPoint field = find("bloom");
     drag(field, field + QPointF(100, 0));
     EXPECT_EQ(savedBloom(), 0.5);
     EXPECT_TRUE(window.findChild<QWidget*>("row:bloom_threshold"));
@@ -111,7 +111,7 @@ TEST_F(Fields, AWarningMovesNoField) {
     const auto place = [&] { return find("row:marker")->mapTo(&window, QPoint()); };
     const QPoint before = place();
     type("boom");
-    hit("Return");
+    pressKeys("Return");
     EXPECT_THAT(inspector().findChild<QLabel*>("warning")->text().toStdString(),
                 testing::HasSubstr("no marker named \"boom\""));
     EXPECT_EQ(place(), before);
@@ -134,7 +134,7 @@ TEST_F(Fields, TheScrollIsKeptOnlyForTheSameKind) {
 TEST_F(Fields, ASearchFindsAPropertyByOneOfItsChoices) {
     open(R"({"id": "a", "kind": "emitter"})");
     click(rowOf("a"));
-    hit("Ctrl+F");
+    pressKeys("Ctrl+F");
     type("ribbon");
     const QWidget* page = dynamic_cast<QScrollArea&>(inspector()).widget();
     EXPECT_TRUE(page->findChild<QWidget*>("row:trail"));
@@ -142,8 +142,8 @@ TEST_F(Fields, ASearchFindsAPropertyByOneOfItsChoices) {
 }
 
 TEST_F(Fields, ASearchNamesWhatIsNotInUse) {
-    hit("Alt+A");
-    hit("Ctrl+F");
+    pressKeys("Alt+A");
+    pressKeys("Ctrl+F");
     type("threshold");
     const QList<QLabel*> hints = inspector().findChildren<QLabel*>("hint");
     EXPECT_THAT(hints.back()->text().toStdString(), testing::EndsWith("use: Threshold."));
@@ -151,10 +151,10 @@ TEST_F(Fields, ASearchNamesWhatIsNotInUse) {
 
 TEST_F(Fields, IKeysTheHoveredFieldAndAltIRemovesTheKey) {
     hover(find("rate"));
-    hit("I");
+    pressKeys("I");
     EXPECT_THAT(keyFrames("a", "rate"), testing::ElementsAre(0));
     EXPECT_EQ(object("a").channels().size(), 1U);
-    hit("Alt+I");
+    pressKeys("Alt+I");
     EXPECT_TRUE(object("a").channels().empty());
     EXPECT_EQ(undoSteps(), 2U);
 }
@@ -162,14 +162,14 @@ TEST_F(Fields, IKeysTheHoveredFieldAndAltIRemovesTheKey) {
 TEST_F(Fields, ColoursTellKeyedAnimatedAndChangedApart) {
     click(find("key:rate"));
     EXPECT_NEAR(tintOf("rate").hue(), 50, 8);
-    hit("Right");
+    pressKeys("Right");
     EXPECT_NEAR(tintOf("rate").hue(), 125, 15);
     typeInto("rate", "40");
     EXPECT_NEAR(tintOf("rate").hue(), 24, 8);
 
     // An unkeyed change lasts until the playhead moves, unless it is keyed first.
-    hit("Right");
-    EXPECT_EQ(shown("a", "rate"), Value(0.0));
+    pressKeys("Right");
+    EXPECT_EQ(valueAtPlayhead("a", "rate"), model::Value(0.0));
     typeInto("rate", "40");
     click(find("key:rate"));
     EXPECT_EQ(object("a").track("rate")->keys(), (std::vector{key(0, 0), key(2.0 / 24, 40)}));
@@ -178,34 +178,34 @@ TEST_F(Fields, ColoursTellKeyedAnimatedAndChangedApart) {
 
 TEST_F(Fields, BackspaceResetsToTheDefault) {
     hover(find("position.y"));
-    hit("Backspace");
-    EXPECT_EQ(shown("a", "position"), Value(glm::dvec3(0)));
+    pressKeys("Backspace");
+    EXPECT_EQ(valueAtPlayhead("a", "position"), model::Value(glm::dvec3(0)));
     EXPECT_EQ(undoSteps(), 1U);
 }
 
 TEST_F(Fields, AMultipleSelectionEditsTogether) {
     click(rowOf("b"), Qt::ControlModifier);
     typeInto("position.y", "9");
-    EXPECT_EQ(shown("a", "position"), Value(glm::dvec3(1, 9, 3)));
-    EXPECT_EQ(shown("b", "position"), Value(glm::dvec3(4, 9, 6)));
+    EXPECT_EQ(valueAtPlayhead("a", "position"), model::Value(glm::dvec3(1, 9, 3)));
+    EXPECT_EQ(valueAtPlayhead("b", "position"), model::Value(glm::dvec3(4, 9, 6)));
     EXPECT_EQ(undoSteps(), 1U);
 }
 
 TEST_F(Fields, ChoicesListsAndRangesAreEditable) {
     pickNext("shape");
     typeInto("length", "3");
-    EXPECT_EQ(shown("a", "length"), Value(3.0));
+    EXPECT_EQ(valueAtPlayhead("a", "length"), model::Value(3.0));
 
     click(find("add:bursts"));
     click(find("add:bursts"));
     typeInto("bursts.1.count", "12");
     click(find("remove:bursts.0"));
-    settle();
+    waitForFrame();
     EXPECT_EQ(particlesOf(window.live().frame(), "a").count(), 12U);
 
     click(find("row:lifetime")->findChild<QToolButton*>());
     typeInto("lifetime.max", "6");
-    EXPECT_EQ(shown("a", "lifetime"), Value(Range{1.5, 6}));
+    EXPECT_EQ(valueAtPlayhead("a", "lifetime"), model::Value(model::Range{1.5, 6}));
 
     pickNext("parent");
     EXPECT_EQ(object("a").identity.parent, "b");
@@ -215,7 +215,7 @@ TEST_F(Fields, OneEndOfAKeyedRangePushesTheOther) {
     click(find("row:lifetime")->findChild<QToolButton*>());
     click(find("key:lifetime"));
     typeInto("lifetime.max", "1");
-    EXPECT_EQ(shown("a", "lifetime"), Value(Range{1, 1}));
+    EXPECT_EQ(valueAtPlayhead("a", "lifetime"), model::Value(model::Range{1, 1}));
 }
 
 TEST_F(Fields, AColourIsPickedInADialog) {
@@ -224,36 +224,37 @@ TEST_F(Fields, AColourIsPickedInADialog) {
             if (line->text().startsWith('#'))
                 click(line);
         }
-        hit("Ctrl+A");
+        pressKeys("Ctrl+A");
         type("#ff3300");
-        hit("Return");
+        pressKeys("Return");
     });
     click(find("row:color"));
-    EXPECT_EQ(shown("a", "color"), Value(Color(1, 0.2, 0, 1)));
+    EXPECT_EQ(valueAtPlayhead("a", "color"), model::Value(image::Color(1, 0.2, 0, 1)));
     EXPECT_EQ(undoSteps(), 1U);
 }
 
 TEST_F(Fields, WithNothingSelectedTheSceneIsEdited) {
     click(find("Scene settings"));
     typeInto("fps", "23,976");
-    EXPECT_EQ(session().settings().frames().timeOf(24'000), 1001 * ticksPerSecond);
+    EXPECT_EQ(session().settings().frameRate().timeOf(24'000), 1001 * ticksPerSecond);
 }
 
 TEST_F(Fields, AColourIsDraggedOutLiveAndEscapePutsItBack) {
-    const Value before = shown("a", "color");
+    const model::Value before = valueAtPlayhead("a", "color");
     inNextDialog([&](QWidget& dialog) {
         const auto at = [&](const char* name, QPointF share) {
             auto* pad = dialog.findChild<QWidget*>(name);
-            return Spot(pad, {share.x() * pad->width(), share.y() * pad->height()});
+            return WidgetPoint(pad, {share.x() * pad->width(), share.y() * pad->height()});
         };
         click(at("hue", {0.5, 0.5}));
         drag(at("shade", {0.5, 0.5}), at("shade", {1.2, -0.2}));
         click(at("opacity", {0.25, 0.5}));
-        EXPECT_TRUE(isNear(shown("a", "color").as<Color>(), {0, 1, 1, 0.25}, 0.02));
-        hit("Escape");
+        EXPECT_TRUE(
+            isNear(valueAtPlayhead("a", "color").as<image::Color>(), {0, 1, 1, 0.25}, 0.02));
+        pressKeys("Escape");
     });
     click(find("row:color"));
-    EXPECT_EQ(shown("a", "color"), before);
+    EXPECT_EQ(valueAtPlayhead("a", "color"), before);
     EXPECT_EQ(undoSteps(), 0U);
 }
 

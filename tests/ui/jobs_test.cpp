@@ -1,6 +1,6 @@
-#include "tests/support/pictures.h"
+#include "tests/support/images.h"
 #include "tests/ui/export_fixture.h"
-#include "ui/profiles/profile_strip.h"
+#include "ui/over_life/over_life_strip.h"
 
 #include <QCheckBox>
 #include <nlohmann/json.hpp>
@@ -17,18 +17,18 @@ protected:
     }
 
     /// Adds an emitter and returns its id.
-    ObjectId addEmitter(const QString& name) {
-        add("Emitter");
-        ObjectId id = session().selection().at(0);
+    model::ObjectId addEmitter(const QString& name) {
+        addFromMenu("Emitter");
+        model::ObjectId id = session().selection().at(0);
         doubleClick(rowOf(id));
-        hit("Ctrl+A");
+        pressKeys("Ctrl+A");
         type(name);
-        hit("Return");
+        pressKeys("Return");
         return id;
     }
 
-    Population particlesOnFrame(const ObjectId& id, double number) {
-        return particlesOf(frameOn(number), id);
+    sim::InstanceBatch particlesOnFrame(const model::ObjectId& id, double number) {
+        return particlesOf(scrubToFrame(number), id);
     }
 };
 
@@ -41,30 +41,31 @@ TEST_F(WholeJob, ATorchForA2DGame) {
          presets->visualItemRect(presets->findItems("Torch", Qt::MatchExactly).at(0)).center()});
 
     for (const char* id : {"flames", "smoke", "embers"}) {
-        click(rowOf(id, Outliner::SoloColumn));
+        click(rowOf(id, ui::Outliner::SoloColumn));
         click(rowOf(id));
-        const Value before = shown(id, "size_over_life");
-        auto* strip = find<ProfileStrip>("size_over_life");
-        const Spot point(strip, strip->positionOf({false, 1}));
+        const model::Value before = valueAtPlayhead(id, "size_over_life");
+        auto* strip = find<ui::OverLifeStrip>("size_over_life");
+        const WidgetPoint point(strip, strip->screenPositionOf({false, 1}));
         drag(point, point + QPointF(8, 4));
-        EXPECT_NE(shown(id, "size_over_life"), before) << id;
+        EXPECT_NE(valueAtPlayhead(id, "size_over_life"), before) << id;
     }
 
     openExport();
     pickFrom(find<QComboBox>("export.format"), "Sprite sheet");
-    tick(find("export.loop"));
+    toggleCheckBox(find("export.loop"));
     waitForPreview();
     EXPECT_EQ(textOf("warning"), "");
     exportTo(scratch.path("torch.png"));
 
-    const Raster sheet = rasterAt(scratch.path("torch.png"));
+    const image::Raster sheet = loadRaster(scratch.path("torch.png"));
     ASSERT_EQ(sheet.size, glm::ivec2(2048));
     const nlohmann::json metadata = nlohmann::json::parse(contentsOf(scratch.path("torch.json")));
     EXPECT_EQ(metadata["frames"].size(), 64U);
     EXPECT_EQ(metadata["meta"]["blendSpace"], "srgb");
     const auto cellOn = [&](int frame, double grey) {
-        return laidOver(cellOf(sheet, glm::ivec2(frame % 8, frame / 8) * 256, glm::ivec2(256)),
-                        {.space = BlendSpace::Srgb}, grey);
+        return compositeOverGrey(
+            cellOf(sheet, glm::ivec2(frame % 8, frame / 8) * 256, glm::ivec2(256)),
+            {.space = image::BlendSpace::Srgb}, grey);
     };
 
     // The frame difference across the loop seam is about as small as any other.
@@ -74,14 +75,14 @@ TEST_F(WholeJob, ATorchForA2DGame) {
     EXPECT_LE(meanDifference(cellOn(63, 0), cellOn(0, 0)), 1.1 * largestStep);
 
     // The effect fills the cells' height, but leaves their edges clear.
-    Bounds seen;
+    geometry::Bounds seen;
     for (int i = 0; i < 2048 * 2048; ++i) {
         if (sheet.pixels[i].a > 3)
             seen.add(glm::dvec3(i % 256, i / 2048 % 256, 0));
     }
-    EXPECT_GT(std::max(seen.high.x - seen.low.x, seen.high.y - seen.low.y), 210);
-    EXPECT_GT(std::min(seen.low.x, seen.low.y), 0);
-    EXPECT_LT(std::max(seen.high.x, seen.high.y), 255);
+    EXPECT_GT(std::max(seen.max.x - seen.min.x, seen.max.y - seen.min.y), 210);
+    EXPECT_GT(std::min(seen.min.x, seen.min.y), 0);
+    EXPECT_LT(std::max(seen.max.x, seen.max.y), 255);
 
     // The flame is warm on both backgrounds, and has no dark fringe on white.
     for (const double grey : {0, 1}) {
@@ -96,18 +97,18 @@ TEST_F(WholeJob, ATorchForA2DGame) {
 }
 
 TEST_F(WholeJob, BFireballAndImpact) {
-    add("Path");
-    add("Box");
+    addFromMenu("Path");
+    addFromMenu("Box");
     typeAll({{"position.x", "3"}, {"position.y", "1"}, {"extent.y", "3"}, {"extent.z", "4"}});
-    if (!shown("box", "collides").as<bool>())
-        tick(find("row:collides")->findChild<QCheckBox*>());
+    if (!valueAtPlayhead("box", "collides").as<bool>())
+        toggleCheckBox(find("row:collides")->findChild<QCheckBox*>());
 
-    const ObjectId sparks = addEmitter("Sparks");
+    const model::ObjectId sparks = addEmitter("Sparks");
     typeAll({{"rate", "0"}, {"spread", "180"}, {"inherit_velocity", "0"}});
     pickInRow("collision", "None");
 
     // The fireball is one particle that rides its emitter, and dies where it hits.
-    const ObjectId fireball = addEmitter("Fireball");
+    const model::ObjectId fireball = addEmitter("Fireball");
     typeAll({{"position.y", "0"},
              {"rate", "0"},
              {"speed.min", "0"},
@@ -131,8 +132,8 @@ TEST_F(WholeJob, BFireballAndImpact) {
     click(find("key:follow_progress"));
     click(onRuler(0));
 
-    const auto addPassenger = [&](const QString& name) {
-        ObjectId id = addEmitter(name);
+    const auto addChildEmitter = [&](const QString& name) {
+        model::ObjectId id = addEmitter(name);
         pickInRow("parent", "Fireball");
         typeAll({{"position.x", "0"},
                  {"position.y", "0"},
@@ -143,15 +144,15 @@ TEST_F(WholeJob, BFireballAndImpact) {
         pickInRow("collision", "None");
         return id;
     };
-    const ObjectId ribbon = addPassenger("Ribbon");
+    const model::ObjectId ribbon = addChildEmitter("Ribbon");
     typeInto("rate", "60");
     pickInRow("trail", "Ribbon");
-    const ObjectId smoke = addPassenger("Smoke");
+    const model::ObjectId smoke = addChildEmitter("Smoke");
     typeAll(
         {{"rate", "0"}, {"rate_per_metre", "10"}, {"lifetime.max", "4"}, {"lifetime.min", "4"}});
     pickInRow("sprite", "Smoke");
 
-    const Population puffs = particlesOnFrame(smoke, 30);
+    const sim::InstanceBatch puffs = particlesOnFrame(smoke, 30);
     ASSERT_GT(puffs.count(), 20U);
     for (std::size_t i = 1; i < puffs.count(); ++i)
         EXPECT_NEAR(glm::distance(puffs.positions[i - 1], puffs.positions[i]), 0.1, 0.005);
@@ -160,22 +161,22 @@ TEST_F(WholeJob, BFireballAndImpact) {
 
     const auto impactSeconds = [&] { return 52 / 24.0 - particlesOnFrame(sparks, 52).ages.at(0); };
     const double unscaled = impactSeconds();
-    const Population burst = particlesOnFrame(sparks, 52);
+    const sim::InstanceBatch burst = particlesOnFrame(sparks, 52);
     EXPECT_NEAR((burst.positions[0] - burst.velocities[0] * burst.ages[0]).x, 2.5, 0.01);
 
     click(rowOf(fireball));
     click(onRuler(0));
-    hover(onSheet(fireball, "", 25));
-    hit("A");
-    hit("S");
+    hover(onDopeSheet(fireball, "", 25));
+    pressKeys("A");
+    pressKeys("S");
     type("0.8");
-    hit("Return");
+    pressKeys("Return");
     EXPECT_THAT(keyFrames(fireball, "follow_progress"), testing::ElementsAre(0, 40));
     EXPECT_NEAR(impactSeconds(), 0.8 * unscaled, 0.005);
 
-    const auto hashNow = [&](const ObjectId& id) {
-        settle();
-        return hashOf(*window.live().frame().find(id));
+    const auto hashNow = [&](const model::ObjectId& id) {
+        waitForFrame();
+        return sim::hashOf(*window.live().frame().find(id));
     };
     const std::pair before(hashNow(sparks), hashNow(smoke));
     click(rowOf(smoke));
@@ -184,12 +185,13 @@ TEST_F(WholeJob, BFireballAndImpact) {
     EXPECT_NE(hashNow(smoke), before.second);
 
     answerFileDialog(scratch.path("fireball"));
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     for (int channel = 0; channel < 3; ++channel) {
         const char* color = std::array{"[1,0,0,1]", "[0,1,0,1]", "[0,0,1,1]"}[channel];
-        succeed({"render", scratch.path("fireball.ember.json"), "-o", scratch.path("variant.png"),
-                 "--frames", "52", "--size", "320x180", "--set", sparks + ".color=" + color});
-        const std::vector<glm::u16vec4> pixels = rasterAt(scratch.path("variant.png")).pixels;
+        runEmberlineOrThrow({"render", scratch.path("fireball.ember.json"), "-o",
+                             scratch.path("variant.png"), "--frames", "52", "--size", "320x180",
+                             "--set", sparks + ".color=" + color});
+        const std::vector<glm::u16vec4> pixels = loadRaster(scratch.path("variant.png")).pixels;
         EXPECT_GT(std::count_if(pixels.begin(), pixels.end(),
                                 [&](const glm::u16vec4& pixel) {
                                     return pixel[channel] > 200 &&
@@ -201,9 +203,9 @@ TEST_F(WholeJob, BFireballAndImpact) {
 }
 
 TEST_F(WholeJob, CLogoReveal) {
-    dropFile(plainImage(scratch, "backdrop.png", {20, 30, 70, 255}, {1920, 1080}));
-    tick(find("row:backdrop")->findChild<QCheckBox*>());
-    hit("Alt+A");
+    dropFile(saveSolidColorImage(scratch, "backdrop.png", {20, 30, 70, 255}, {1920, 1080}));
+    toggleCheckBox(find("row:backdrop")->findChild<QCheckBox*>());
+    pressKeys("Alt+A");
     typeAll({{"fps", "23.976"}, {"duration", "4"}});
     ASSERT_EQ(
         runProcess("ffmpeg", {"-f", "lavfi", "-i", "sine=duration=4", scratch.path("sting.wav")})
@@ -211,88 +213,88 @@ TEST_F(WholeJob, CLogoReveal) {
         0);
     dropFile(scratch.path("sting.wav"));
     click(onRuler(60));
-    hit("M");
-    add("Camera");
+    pressKeys("M");
+    addFromMenu("Camera");
 
-    const ObjectId motes = addEmitter("Motes");
+    const model::ObjectId motes = addEmitter("Motes");
     typeAll({{"rate", "0"}, {"spread", "180"}, {"lifetime.max", "9"}, {"lifetime.min", "9"}});
     click(find("add:bursts"));
     typeInto("bursts.0.count", "400");
 
     // The logo is an L, 2 m wide.
-    add("Gather");
-    const ObjectId logo = session().focus().object;
+    addFromMenu("Gather");
+    const model::ObjectId logo = session().focus().object;
     pickInRow("onto", "Image");
-    dropFile(savedImage(scratch, "logo.png", paintedImage({40, 40}, [](int x, int y) {
-                            return glm::ivec4(255, 255, 255, x < 10 || y >= 30 ? 255 : 0);
-                        })));
+    dropFile(saveTestImage(scratch, "logo.png", generateImage({40, 40}, [](int x, int y) {
+                               return glm::ivec4(255, 255, 255, x < 10 || y >= 30 ? 255 : 0);
+                           })));
     typeInto("width", "2");
     click(find("key:strength"));
     click(onRuler(62));
     typeInto("strength", "0");
     click(find("key:strength"));
-    add("Wind");
+    addFromMenu("Wind");
     typeInto("velocity.x", "6");
     click(find("key:grip"));
     click(onRuler(60));
     typeInto("grip", "0");
     click(find("key:grip"));
 
-    const glm::vec3 middle = shown(logo, "position").as<glm::dvec3>();
-    const auto shareInLogo = [&](double frameNumber) {
-        const Population many = particlesOnFrame(motes, frameNumber);
-        return meanOver(many, [&](std::size_t i) {
-            const glm::vec3 own = many.positions[i] - middle;
-            return std::max(std::abs(own.x), std::abs(own.y)) < 1.05 &&
-                           std::min(own.x, own.y) < -0.45
+    const glm::vec3 middle = valueAtPlayhead(logo, "position").as<glm::dvec3>();
+    const auto fractionInLogo = [&](double frameNumber) {
+        const sim::InstanceBatch particles = particlesOnFrame(motes, frameNumber);
+        return meanOver(particles, [&](std::size_t i) {
+            const glm::vec3 offset = particles.positions[i] - middle;
+            return std::max(std::abs(offset.x), std::abs(offset.y)) < 1.05 &&
+                           std::min(offset.x, offset.y) < -0.45
                        ? 1
                        : 0;
         });
     };
-    EXPECT_GT(shareInLogo(60), 0.98);
-    EXPECT_LT(shareInLogo(94), 0.05);
+    EXPECT_GT(fractionInLogo(60), 0.98);
+    EXPECT_LT(fractionInLogo(94), 0.05);
     EXPECT_EQ(session().settings().markers.size(), 1U);
     answerFileDialog(scratch.path("reveal.ember.json"));
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
 
     openExport();
     typeAll({{"export.first_frame", "70"},
              {"export.last_frame", "71"},
              {"export.shutter", "180"},
              {"export.blur_samples", "3"}});
-    tick(find("export.transparent"));
+    toggleCheckBox(find("export.transparent"));
     exportTo(scratch.path("frames/#.png"));
-    const Raster blurred = rasterAt(scratch.path("frames/71.png"));
+    const image::Raster blurred = loadRaster(scratch.path("frames/71.png"));
     EXPECT_EQ(blurred.size, glm::ivec2(1920, 1080));
     EXPECT_EQ(blurred.pixels.front().a, 0);
-    const Words alone{
+    const ArgList alone{
         "render", scratch.path("reveal.ember.json"), "--frames", "71", "--transparent",
         "-o",     scratch.path("alone.png")};
-    succeed(alone);
-    EXPECT_GT(largestDifference(rasterAt(scratch.path("alone.png")), blurred), 30);
-    succeed(alone + Words{"--shutter", "180", "--blur-samples", "3"});
+    runEmberlineOrThrow(alone);
+    EXPECT_GT(maxDifference(loadRaster(scratch.path("alone.png")), blurred), 30);
+    runEmberlineOrThrow(alone + ArgList{"--shutter", "180", "--blur-samples", "3"});
     EXPECT_EQ(contentsOf(scratch.path("alone.png")), contentsOf(scratch.path("frames/71.png")));
 
-    tick(find("export.transparent"));
+    toggleCheckBox(find("export.transparent"));
     exportTo(scratch.path("reveal.mp4"));
-    const Outcome decoded = runProcess(
+    const ProcessResult decoded = runProcess(
         "ffmpeg", {"-i", scratch.path("reveal.mp4"), "-frames:v", "1", scratch.path("first.png")});
     EXPECT_THAT(decoded.err,
                 testing::AllOf(testing::HasSubstr("1920x1080"), testing::HasSubstr("23.98 fps"),
                                testing::HasSubstr("Audio: aac")));
-    EXPECT_TRUE(isNear(pixelOf(rasterAt(scratch.path("first.png")), 5, 5), {20, 30, 70, 255}, 6));
+    EXPECT_TRUE(isNear(pixelOf(loadRaster(scratch.path("first.png")), 5, 5), {20, 30, 70, 255}, 6));
 }
 
 TEST_F(WholeJob, DBirdsRoundATower) {
-    add("Cylinder");
+    addFromMenu("Cylinder");
     typeAll({{"position.y", "3"}, {"extent.x", "1.4"}, {"extent.y", "12"}, {"extent.z", "1.4"}});
-    tick(find("row:collides")->findChild<QCheckBox*>());
-    add("Path");
+    toggleCheckBox(find("row:collides")->findChild<QCheckBox*>());
+    addFromMenu("Path");
     typeAll({{"position.y", "3"}, {"scale.x", "2"}, {"scale.z", "2"}});
-    tick(find("row:closed")->findChild<QCheckBox*>());
+    toggleCheckBox(find("row:closed")->findChild<QCheckBox*>());
 
     // The hawk starts far away, and is among the birds on frame 72.
-    add("Cone");
+    addFromMenu("Cone");
     typeAll({{"position.x", "5"}, {"position.y", "60"}});
     click(find("key:position"));
     click(onRuler(60));
@@ -302,7 +304,7 @@ TEST_F(WholeJob, DBirdsRoundATower) {
     click(find("key:position"));
     click(onRuler(0));
 
-    add("Flock");
+    addFromMenu("Flock");
     typeInto("count", "500");
     pickInRow("behaviours.1.type", "Follow path");
     pickInRow("behaviours.1.target", "Path");
@@ -313,13 +315,14 @@ TEST_F(WholeJob, DBirdsRoundATower) {
     typeAll({{"behaviours.3.weight", "4"}, {"behaviours.3.distance", "5"}});
     click(find("key:behaviours.3.weight"));
     click(find("raise:behaviours.3"));
-    EXPECT_EQ(shown("flock", "behaviours.2.type"), Value("flee"));
+    EXPECT_EQ(valueAtPlayhead("flock", "behaviours.2.type"), model::Value("flee"));
     EXPECT_NE(object("flock").track("behaviours.2.weight"), nullptr);
 
-    const auto countWithin = [&](double number, const glm::vec3& place, float reach) {
-        const std::vector<glm::vec3> places = particlesOnFrame("flock", number).positions;
-        return std::count_if(places.begin(), places.end(),
-                             [&](const glm::vec3& at) { return glm::distance(at, place) < reach; });
+    const auto countWithin = [&](double number, const glm::vec3& centre, float radius) {
+        const std::vector<glm::vec3> agentPositions = particlesOnFrame("flock", number).positions;
+        return std::count_if(
+            agentPositions.begin(), agentPositions.end(),
+            [&](const glm::vec3& at) { return glm::distance(at, centre) < radius; });
     };
     EXPECT_GT(countWithin(0, {0, 3, 0}, 9), 490);
     EXPECT_GT(countWithin(0, {5, 3, 0}, 3), 30);
@@ -331,8 +334,8 @@ TEST_F(WholeJob, DBirdsRoundATower) {
     const nlohmann::json baked = nlohmann::json::parse(contentsOf(scratch.path("birds.json")));
     ASSERT_EQ(baked["frames"].size(), 120U);
     std::set<double> wingbeat;
-    for (const nlohmann::json& shot : baked["frames"]) {
-        const nlohmann::json& agents = shot["objects"]["flock"]["agents"];
+    for (const nlohmann::json& bakedFrame : baked["frames"]) {
+        const nlohmann::json& agents = bakedFrame["objects"]["flock"]["agents"];
         ASSERT_EQ(agents.size(), 500U);
         wingbeat.insert(agents[7]["sprite_frame"].get<double>());
         for (std::size_t i = 0; i < agents.size(); ++i) {

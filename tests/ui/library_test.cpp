@@ -1,6 +1,6 @@
 #include "io/assets/image_file.h"
 #include "tests/support/exports.h"
-#include "tests/support/pictures.h"
+#include "tests/support/images.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/library/presets.h"
 
@@ -16,11 +16,11 @@ namespace {
 
 class LibraryPanel : public Editor {
 protected:
-    void TearDown() override { QDir(ownPresetFolder()).removeRecursively(); }
+    void TearDown() override { QDir(ui::userPresetFolder()).removeRecursively(); }
 
     QStringList searchFor(const QString& words) {
         click(find("presetSearch"));
-        hit("Ctrl+A");
+        pressKeys("Ctrl+A");
         type(words);
         QStringList titles;
         for (int i = 0; i < list().count(); ++i) {
@@ -30,15 +30,15 @@ protected:
         return titles;
     }
 
-    Spot tileOf(const QString& title) {
+    WidgetPoint tileOf(const QString& title) {
         searchFor(title);
         return {list().viewport(),
                 list().visualItemRect(list().findItems(title, Qt::MatchExactly).at(0)).center()};
     }
 
     /// A drag between windows needs a real pointer, so this sends only the enter and drop events.
-    void dropOnViewport(const QMimeData& data, const glm::dvec3& place) {
-        const QPoint point = viewport().mapTo(&window, inViewport(place).point.toPoint());
+    void dropOnViewport(const QMimeData& data, const glm::dvec3& position) {
+        const QPoint point = viewport().mapTo(&window, inViewport(position).point.toPoint());
         QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(window.windowHandle(), &enter);
@@ -46,8 +46,9 @@ protected:
     }
 
     auto countOf(const char* kind) {
-        return std::count_if(document().objects().begin(), document().objects().end(),
-                             [&](const ObjectPtr& each) { return each->kind().key == kind; });
+        return std::count_if(
+            document().objects().begin(), document().objects().end(),
+            [&](const model::ObjectPtr& each) { return each->kind().key == kind; });
     }
 
     QListWidget& list() { return *find<QListWidget>("presets"); }
@@ -61,14 +62,14 @@ TEST_F(LibraryPanel, SearchesNamesAndTags) {
 }
 
 TEST_F(LibraryPanel, ShowsAThumbnailAndPlaysAPreviewOnHover) {
-    const Spot tile = tileOf("Campfire");
+    const WidgetPoint tile = tileOf("Campfire");
     const auto isFiery = [](const QImage& image) {
         const QColor middle = image.pixelColor(image.width() / 2, image.height() * 6 / 11);
         return middle.red() > 200 && middle.red() > middle.blue() + 20;
     };
-    const QRect picture(tile.point.toPoint() - QPoint(52, 49), QSize(104, 78));
-    EXPECT_TRUE(
-        QTest::qWaitFor([&] { return isFiery(tile.widget->grab(picture).toImage()); }, 60'000));
+    const QRect thumbnailRect(tile.point.toPoint() - QPoint(52, 49), QSize(104, 78));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return isFiery(tile.widget->grab(thumbnailRect).toImage()); },
+                                60'000));
 
     hover(tile);
     auto* preview = window.findChild<QWidget*>("presetPreview");
@@ -88,9 +89,10 @@ TEST_F(LibraryPanel, ShowsAThumbnailAndPlaysAPreviewOnHover) {
 TEST_F(LibraryPanel, PresetsShareTheScenesGravityAndFloorAndKeepTheirOwnForces) {
     open("");
     doubleClick(tileOf("Rain"));
-    const std::uint64_t alone = hashOf(*frameAt(publish(document()), 0.5).find("splash"));
+    const std::uint64_t alone =
+        sim::hashOf(*frameAt(model::publish(document()), 0.5).find("splash"));
     doubleClick(tileOf("Snow"));
-    EXPECT_EQ(hashOf(*frameAt(publish(document()), 0.5).find("splash")), alone);
+    EXPECT_EQ(sim::hashOf(*frameAt(model::publish(document()), 0.5).find("splash")), alone);
     EXPECT_EQ(undoSteps(), 2U);
     EXPECT_EQ(countOf("gravity"), 1);
     EXPECT_EQ(countOf("shape"), 1);
@@ -103,13 +105,13 @@ TEST_F(LibraryPanel, NoPresetChangesHowTheScenesOwnObjectsMove) {
         {"id": "b", "kind": "body", "position": [0, 0.6, 0], "velocity": [0.5, -1, 0]},
         {"id": "f", "kind": "flock", "count": 5, "behaviours": [{"type": "flee", "tag": "fire"}]},
         {"id": "p", "kind": "plant"})");
-    const Frame before = frameAt(session().snapshot(), 0.3);
-    for (const SceneEntry& preset : bundledScenes("presets")) {
-        addPreset(session(), preset.path, glm::dvec3(0));
+    const sim::Frame before = frameAt(session().snapshot(), 0.3);
+    for (const ui::SceneEntry& preset : ui::bundledScenes("presets")) {
+        ui::addPreset(session(), preset.path, glm::dvec3(0));
         ASSERT_GT(document().objects().size(), 4U) << preset.title.toStdString();
-        const Frame after = frameAt(session().snapshot(), 0.3);
-        for (const FrameObject& own : before.objects)
-            EXPECT_EQ(hashOf(*after.find(own.id)), hashOf(own))
+        const sim::Frame after = frameAt(session().snapshot(), 0.3);
+        for (const sim::FrameObject& own : before.objects)
+            EXPECT_EQ(sim::hashOf(*after.find(own.id)), sim::hashOf(own))
                 << preset.title.toStdString() << ' ' << own.id;
         session().undo();
     }
@@ -128,26 +130,28 @@ TEST_F(LibraryPanel, AnIsolatedPresetStillHasItsOwnGravityAndFloor) {
 TEST_F(LibraryPanel, AnEmptySceneTakesAPresetsLightAndSaysSo) {
     open("");
     doubleClick(tileOf("Smoke column"));
-    const DocumentPtr preset = sceneFile(presetFile("smoke-column"));
-    Frame expected = frameAt(preset, 1);
-    std::erase_if(expected.objects, [](const FrameObject& each) { return each.lens.has_value(); });
-    EXPECT_EQ(hashOf(frameAt(session().snapshot(), 1)), hashOf(expected));
+    const model::DocumentPtr preset = sceneFile(presetFile("smoke-column"));
+    sim::Frame expected = frameAt(preset, 1);
+    std::erase_if(expected.objects,
+                  [](const sim::FrameObject& each) { return each.lens.has_value(); });
+    EXPECT_EQ(sim::hashOf(frameAt(session().snapshot(), 1)), sim::hashOf(expected));
     EXPECT_THAT(
         window.statusBar()->currentMessage().toStdString(),
         testing::ContainsRegex("adds light to the whole scene: Sun.*studio light, background"));
 }
 
 TEST_F(LibraryPanel, AUserPresetIncludesItsFiles) {
-    plainImage(scratch, "cat.png", {9, 99, 199, 255});
+    saveSolidColorImage(scratch, "cat.png", {9, 99, 199, 255});
     open(R"({"id": "e", "kind": "emitter", "sprite": "cat.png"})");
     click(rowOf("e"));
-    ASSERT_TRUE(saveOwnPreset(session(), "Cats"));
+    ASSERT_TRUE(ui::saveUserPreset(session(), "Cats"));
     std::filesystem::remove(scratch.path("cat.png"));
-    std::filesystem::copy(ownPresetFolder().toStdString(), scratch.path("moved"),
+    std::filesystem::copy(ui::userPresetFolder().toStdString(), scratch.path("moved"),
                           std::filesystem::copy_options::recursive);
-    QDir(ownPresetFolder()).removeRecursively();
-    const Population cats = particlesAt(sceneFile(scratch.path("moved/Cats.ember.json")), 0);
-    EXPECT_EQ(glm::ivec4(cats.material.picture.sheet->at(0, 0)), glm::ivec4(9, 99, 199, 255));
+    QDir(ui::userPresetFolder()).removeRecursively();
+    const sim::InstanceBatch cats =
+        particlesAt(sceneFile(scratch.path("moved/Cats.ember.json")), 0);
+    EXPECT_EQ(glm::ivec4(cats.material.texture.sheet->at(0, 0)), glm::ivec4(9, 99, 199, 255));
 }
 
 TEST_F(LibraryPanel, ADroppedPresetLandsUnderThePointer) {
@@ -158,8 +162,8 @@ TEST_F(LibraryPanel, ADroppedPresetLandsUnderThePointer) {
     const std::unique_ptr<QMimeData> dragged(list().model()->mimeData({torch}));
     dropOnViewport(*dragged, {2, 0, 1});
     EXPECT_TRUE(isNear(object("torch").transform.position, {2, 0, 1}, 0.05));
-    EXPECT_EQ(session().selection(), ObjectIds{"torch"});
-    hit("Ctrl+Z");
+    EXPECT_EQ(session().selection(), model::ObjectIds{"torch"});
+    pressKeys("Ctrl+Z");
     EXPECT_THAT(document().objects(), testing::IsEmpty());
 }
 
@@ -167,18 +171,18 @@ TEST_F(LibraryPanel, AUserPresetIsSavedWithItsDependencies) {
     open(
         R"({"id": "e", "kind": "emitter", "rate": 9, "spawns": [{"emitter": "pop"}]}, {"id": "pop", "kind": "emitter"},
         {"id": "g", "kind": "gravity"}, {"id": "prop", "kind": "shape"})");
-    const std::uint64_t before = hashOf(*frameAt(publish(document()), 3).find("pop"));
+    const std::uint64_t before = sim::hashOf(*frameAt(model::publish(document()), 3).find("pop"));
     click(rowOf("e"));
     inNextDialog([&](QWidget&) {
         type("<b>Mine/2");
-        hit("Return");
+        pressKeys("Return");
     });
     chooseFromMenuBar({"File", "Save the selection to the Library…"});
 
     open("");
     doubleClick(tileOf("<b>Mine-2"));
     EXPECT_EQ(document().objects().size(), 3U);
-    EXPECT_EQ(hashOf(*frameAt(publish(document()), 3).find("pop")), before);
+    EXPECT_EQ(sim::hashOf(*frameAt(model::publish(document()), 3).find("pop")), before);
 }
 
 TEST_F(LibraryPanel, AnEmitterFileIsImportedWithAListOfWhatWasLost) {
@@ -190,21 +194,22 @@ TEST_F(LibraryPanel, AnEmitterFileIsImportedWithAListOfWhatWasLost) {
     inNextDialog([&](QWidget& dialog) {
         for (const QLabel* label : dialog.findChildren<QLabel*>())
             warning += label->text();
-        hit("Return");
+        pressKeys("Return");
     });
     QMimeData dragged;
     dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
     dropOnViewport(dragged, {0, 0, 0});
     EXPECT_TRUE(QTest::qWaitFor([&] { return warning.contains("wobble"); }));
-    EXPECT_EQ(particlesAt(publish(document()), 0.5, "emitter").count(), 20U);
+    EXPECT_EQ(particlesAt(model::publish(document()), 0.5, "emitter").count(), 20U);
 }
 
 TEST_F(LibraryPanel, AMeshFileIsImportedAsAShape) {
     answerFileDialog(scratch.write("wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
-    hit("Ctrl+I");
-    settle();
-    EXPECT_EQ(frameAt(publish(document()), 0).find("mesh")->surfaces.at(0).mesh->triangleCount(),
-              1U);
+    pressKeys("Ctrl+I");
+    waitForFrame();
+    EXPECT_EQ(
+        frameAt(model::publish(document()), 0).find("mesh")->surfaces.at(0).mesh->triangleCount(),
+        1U);
 }
 
 } // namespace

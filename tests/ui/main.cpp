@@ -9,10 +9,10 @@
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
-    ember::prepareApplication();
+    ember::ui::prepareApplication();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication application(argc, argv);
-    ember::theme::apply(application);
+    ember::ui::theme::apply(application);
 
     // The tests must neither read nor change the settings of whoever runs them.
     const QTemporaryDir settings;

@@ -14,18 +14,21 @@ const char* const slidingBox =
 
 TEST_F(Motion3D, APathIsShapedInTheViewportAndFollowed) {
     const auto pointOf = [&](int index) {
-        return shown("path", "points." + std::to_string(index) + ".position").as<glm::dvec3>();
+        return valueAtPlayhead("path", "points." + std::to_string(index) + ".position")
+            .as<glm::dvec3>();
     };
-    const auto pointCount = [&] { return shown("path", "points").as<Values>().size(); };
-    add("Path");
-    hit("1");
+    const auto pointCount = [&] {
+        return valueAtPlayhead("path", "points").as<model::Values>().size();
+    };
+    addFromMenu("Path");
+    pressKeys("1");
 
     drag(inViewport({3, 1, 0}), inViewport({3.5, 2, 0}));
     EXPECT_TRUE(isNear(pointOf(3), {3.5, 1, 0}, 0.03));
 
     press(inViewport({-3, 1, 0}));
     moveTo(inViewport({-4, 2, 0}));
-    hit("Y");
+    pressKeys("Y");
     release(inViewport({-4, 2, 0}));
     EXPECT_TRUE(isNear(pointOf(0), {-3, 1, 0}, 0.03));
 
@@ -35,35 +38,36 @@ TEST_F(Motion3D, APathIsShapedInTheViewportAndFollowed) {
     EXPECT_EQ(pointCount(), 4U);
     EXPECT_EQ(undoSteps(), 5U);
 
-    add("Cone");
+    addFromMenu("Cone");
     typeInto("position.y", "0");
     click(find("row:follow")->findChild<QComboBox*>());
-    hit("Down");
-    hit("Return");
+    pressKeys("Down");
+    pressKeys("Return");
     click(find("key:follow_progress"));
-    hit("Shift+Right");
+    pressKeys("Shift+Right");
     typeInto("follow_progress", "1");
     click(find("key:follow_progress"));
-    settle();
+    waitForFrame();
     EXPECT_TRUE(isNear(window.live().frame().find("cone")->pose.position(), {4.5, 0, 0}, 0.03));
 }
 
 TEST_F(Motion3D, AClickOnTheCurveInsertsAPointAndHandlesStayAligned) {
     open(
         R"({"id": "p", "kind": "path", "position": [0, -2, 0], "curve": "bezier", "points": [{"position": [-3, 2, 0]}, {"position": [3, 2, 0]}]})");
-    hit("1");
+    pressKeys("1");
     click(inViewport({1, 0, 0}));
-    ASSERT_EQ(session().selection(), ObjectIds{"p"});
+    ASSERT_EQ(session().selection(), model::ObjectIds{"p"});
     click(inViewport({0, 0, 0}), Qt::ControlModifier);
-    EXPECT_TRUE(isNear(shown("p", "points.1.position").as<glm::dvec3>(), {0, 2, 0}, 0.07));
+    EXPECT_TRUE(
+        isNear(valueAtPlayhead("p", "points.1.position").as<glm::dvec3>(), {0, 2, 0}, 0.07));
 
     drag(inViewport({1, 0, 0}), inViewport({0, 0.6, 0}));
-    EXPECT_TRUE(isNear(shown("p", "points.1.in").as<glm::dvec3>(), {0, -1, 0}, 0.1));
+    EXPECT_TRUE(isNear(valueAtPlayhead("p", "points.1.in").as<glm::dvec3>(), {0, -1, 0}, 0.1));
 }
 
 TEST_F(Motion3D, AMotionPathsKeysCanBeDragged) {
     open(slidingBox);
-    hit("1");
+    pressKeys("1");
     click(rowOf("a"));
     drag(inViewport({3, 0, 0}), inViewport({1, 0.7, 0}));
     EXPECT_TRUE(isNear(object("a").transformAt(toTicks(0.5)).position, {1, 0.7, 0}, 0.03));
@@ -73,7 +77,7 @@ TEST_F(Motion3D, AMotionPathsKeysCanBeDragged) {
 
 TEST_F(Motion3D, TheGizmoWinsOverAnotherFramesKeyUnderIt) {
     open(slidingBox);
-    hit("1");
+    pressKeys("1");
     click(rowOf("a"));
     click(onRuler(48));
     click(find("Auto-key"));
@@ -85,21 +89,21 @@ TEST_F(Motion3D, TheGizmoWinsOverAnotherFramesKeyUnderIt) {
 TEST_F(Motion3D, APastedCopyStillFollowsItsPath) {
     open(R"({"id": "p", "kind": "path"}, {"id": "a", "kind": "group", "follow": "p"})");
     click(rowOf("a"));
-    hit("Ctrl+X");
-    hit("Ctrl+V");
-    EXPECT_EQ(object("a").transform.follow, "p");
+    pressKeys("Ctrl+X");
+    pressKeys("Ctrl+V");
+    EXPECT_EQ(object("a").transform.followPath, "p");
 }
 
 TEST_F(Motion3D, OnionSkinsAreCoolBeforeAndWarmAfter) {
     open(slidingBox);
-    hit("1");
+    pressKeys("1");
     click(onRuler(6));
     const auto warmthAt = [&](double x) {
         const QColor pixel = viewportPixels().pixelColor(inViewport({x, 0.3, 0}).point.toPoint());
         return pixel.red() - pixel.blue();
     };
     EXPECT_NEAR(warmthAt(1.4), 0, 10);
-    hit("Shift+O");
+    pressKeys("Shift+O");
     EXPECT_LT(warmthAt(-1.4), -25);
     EXPECT_GT(warmthAt(1.4), 25);
 }

@@ -3,7 +3,7 @@
 namespace ember::test {
 namespace {
 
-class Outline : public Editor {
+class OutlinerPanel : public Editor {
 protected:
     void SetUp() override {
         Editor::SetUp();
@@ -12,9 +12,9 @@ protected:
                 {"id": "child", "kind": "group", "parent": "b"})");
     }
 
-    ObjectIds order() {
-        ObjectIds ids;
-        for (const ObjectPtr& each : document().objects())
+    model::ObjectIds order() {
+        model::ObjectIds ids;
+        for (const model::ObjectPtr& each : document().objects())
             ids.push_back(each->id);
         return ids;
     }
@@ -24,18 +24,18 @@ protected:
     }
 };
 
-TEST_F(Outline, RenamesByDoubleClickOrF2) {
+TEST_F(OutlinerPanel, RenamesByDoubleClickOrF2) {
     doubleClick(rowOf("a"));
     type("Hero & <i>");
-    hit("Return");
+    pressKeys("Return");
     ASSERT_TRUE(QTest::qWaitFor([&] { return object("a").identity.name == "Hero & <i>"; }));
-    hit("F2");
+    pressKeys("F2");
     type("dropped");
-    hit("Escape");
+    pressKeys("Escape");
     EXPECT_EQ(undoSteps(), 1U);
 }
 
-TEST_F(Outline, DraggingReparentsAndReorders) {
+TEST_F(OutlinerPanel, DraggingReparentsAndReorders) {
     drag(rowOf("a"), rowOf("child"));
     EXPECT_EQ(object("a").identity.parent, "child");
     EXPECT_EQ(object("a").transform.position, glm::dvec3(-4, 0, 0));
@@ -45,39 +45,39 @@ TEST_F(Outline, DraggingReparentsAndReorders) {
 
     drag(rowOf("a"), rowOf("b") + QPointF(0, -9));
     EXPECT_EQ(object("a").identity.parent, "");
-    EXPECT_EQ(order(), (ObjectIds{"a", "b", "child"}));
+    EXPECT_EQ(order(), (model::ObjectIds{"a", "b", "child"}));
 
     press(rowOf("a"));
     moveTo(rowOf("child"));
-    hit("Escape");
+    pressKeys("Escape");
     release(rowOf("child"));
     EXPECT_EQ(undoSteps(), 2U);
 }
 
-TEST_F(Outline, HidingIsAnEditAndSoloIsNot) {
+TEST_F(OutlinerPanel, HidingIsAnEditAndSoloIsNot) {
     ASSERT_TRUE(isDrawn({-2, 0, 0}) && isDrawn({2, 0, 0}));
-    click(rowOf("a", Outliner::EyeColumn));
+    click(rowOf("a", ui::Outliner::VisibilityColumn));
     EXPECT_FALSE(isDrawn({-2, 0, 0}));
-    hit("Ctrl+Z");
+    pressKeys("Ctrl+Z");
 
-    click(rowOf("a", Outliner::SoloColumn));
+    click(rowOf("a", ui::Outliner::SoloColumn));
     EXPECT_TRUE(isDrawn({-2, 0, 0}));
     EXPECT_FALSE(isDrawn({2, 0, 0}));
     EXPECT_FALSE(window.isWindowModified());
 }
 
-TEST_F(Outline, DuplicatesCopiesAndDeletesWithChildren) {
+TEST_F(OutlinerPanel, DuplicatesCopiesAndDeletesWithChildren) {
     click(rowOf("a"));
     click(rowOf("b"), Qt::ControlModifier);
-    hit("Ctrl+D");
-    EXPECT_EQ(order(), (ObjectIds{"a", "b", "child", "a-2", "b-2", "child-2"}));
-    hit("Delete");
-    EXPECT_EQ(order(), (ObjectIds{"a", "b", "child"}));
+    pressKeys("Ctrl+D");
+    EXPECT_EQ(order(), (model::ObjectIds{"a", "b", "child", "a-2", "b-2", "child-2"}));
+    pressKeys("Delete");
+    EXPECT_EQ(order(), (model::ObjectIds{"a", "b", "child"}));
 
     click(rowOf("b"));
-    hit("Ctrl+X");
-    EXPECT_EQ(order(), ObjectIds{"a"});
-    hit("Ctrl+V");
+    pressKeys("Ctrl+X");
+    EXPECT_EQ(order(), model::ObjectIds{"a"});
+    pressKeys("Ctrl+V");
     EXPECT_EQ(object("child").identity.parent, "b");
     EXPECT_EQ(undoSteps(), 4U);
 }

@@ -13,14 +13,14 @@ namespace {
 
 /// Exceeding this file size kills a process, like a crash. With SIGXFSZ ignored, the write fails
 /// instead, like a full disk.
-constexpr rlimit smallFiles{4096, RLIM_INFINITY};
+constexpr rlimit smallFileSizeLimit{4096, RLIM_INFINITY};
 
 class Safety : public Editor {
 protected:
     void TearDown() override {
-        other_.kill();
-        other_.waitForFinished();
-        QDir(Autosave::folder()).removeRecursively();
+        otherProcess_.kill();
+        otherProcess_.waitForFinished();
+        QDir(ui::Autosave::folder()).removeRecursively();
     }
 
     /// Writes a scene that is larger than `smallFileSizeLimit`.
@@ -30,30 +30,35 @@ protected:
                                        std::string(20'000, 'n') + "\"}"));
     }
 
-    static qsizetype copies() { return QDir(Autosave::folder()).entryList({"*.json"}).size(); }
-
-    static bool soon(const std::function<bool()>& holds) { return QTest::qWaitFor(holds, 60'000); }
-
-    /// Runs the real program, and adds a marker there with the keyboard.
-    void editElsewhere(const std::string& path) {
-        other_.start("env", {QString::fromStdString("XDG_CONFIG_HOME=" + scratch.path("config")),
-                             programFile().c_str(), path.c_str()});
-        ASSERT_TRUE(other_.waitForStarted());
-        hitElsewhere("m");
-        ASSERT_TRUE(soon([] { return copies() == 1; }));
+    static qsizetype autosaveCount() {
+        return QDir(ui::Autosave::folder()).entryList({"*.json"}).size();
     }
 
-    void hitElsewhere(const QString& keys) {
+    static bool eventually(const std::function<bool()>& holds) {
+        return QTest::qWaitFor(holds, 60'000);
+    }
+
+    /// Runs the real program, and adds a marker there with the keyboard.
+    void editInOtherProcess(const std::string& path) {
+        otherProcess_.start("env",
+                            {QString::fromStdString("XDG_CONFIG_HOME=" + scratch.path("config")),
+                             emberlineExecutable().c_str(), path.c_str()});
+        ASSERT_TRUE(otherProcess_.waitForStarted());
+        pressKeysInOtherProcess("m");
+        ASSERT_TRUE(eventually([] { return autosaveCount() == 1; }));
+    }
+
+    void pressKeysInOtherProcess(const QString& keys) {
         ASSERT_EQ(QProcess::execute("xdotool", {"search", "--all", "--sync", "--onlyvisible",
-                                                "--pid", QString::number(other_.processId()),
+                                                "--pid", QString::number(otherProcess_.processId()),
                                                 "--name", "work", "windowfocus", "--sync", "sleep",
                                                 "0.5", "key", "--window", "0", keys}),
                   0);
     }
 
     void awaitCrash() {
-        ASSERT_TRUE(other_.waitForFinished(60'000));
-        ASSERT_EQ(other_.exitStatus(), QProcess::CrashExit);
+        ASSERT_TRUE(otherProcess_.waitForFinished(60'000));
+        ASSERT_EQ(otherProcess_.exitStatus(), QProcess::CrashExit);
         activate(window);
     }
 
@@ -63,23 +68,23 @@ protected:
     }
 
     bool bannerSays(const QString& words) {
-        return soon([&] {
+        return eventually([&] {
             return window.files().banner()->isVisible() &&
                    find<QLabel>("bannerText")->text().contains(words);
         });
     }
 
-    QProcess& other() { return other_; }
+    QProcess& otherProcess() { return otherProcess_; }
 
 private:
-    QProcess other_;
+    QProcess otherProcess_;
 };
 
 TEST_F(Safety, WorkIsRecoveredAfterAKillMidEdit) {
     const std::string path = writeLargeScene();
-    editElsewhere(path);
-    EXPECT_TRUE(Autosave::leftovers().empty()) << "its editor is still running";
-    other().kill();
+    editInOtherProcess(path);
+    EXPECT_TRUE(ui::Autosave::findRecoveryFiles().empty()) << "its editor is still running";
+    otherProcess().kill();
     awaitCrash();
 
     answerRecovery("Later");
@@ -87,33 +92,35 @@ TEST_F(Safety, WorkIsRecoveredAfterAKillMidEdit) {
     answerRecovery("Recover");
     EXPECT_EQ(session().settings().markers.size(), 1U);
     EXPECT_TRUE(window.isWindowModified());
-    EXPECT_EQ(copies(), 1) << "a second crash must lose nothing either";
+    EXPECT_EQ(autosaveCount(), 1) << "a second crash must lose nothing either";
 
     activate(window);
-    hit("Ctrl+Z");
-    EXPECT_EQ(copies(), 1);
-    hit("Ctrl+S");
+    pressKeys("Ctrl+Z");
+    EXPECT_EQ(autosaveCount(), 1);
+    pressKeys("Ctrl+S");
     EXPECT_EQ(sceneFile(path)->settings().markers.size(), 1U);
-    EXPECT_EQ(copies(), 0);
+    EXPECT_EQ(autosaveCount(), 0);
 }
 
 TEST_F(Safety, AKillMidSaveLeavesTheFileIntactAndTheWorkRecoverable) {
     const std::string path = writeLargeScene();
     const std::string before = contentsOf(path);
-    editElsewhere(path);
-    const auto id = static_cast<pid_t>(other().processId());
+    editInOtherProcess(path);
+    const auto id = static_cast<pid_t>(otherProcess().processId());
     const rlimit none{0, 0};
     ASSERT_EQ(prlimit(id, RLIMIT_CORE, &none, nullptr), 0);
-    ASSERT_EQ(prlimit(id, RLIMIT_FSIZE, &smallFiles, nullptr), 0);
-    hitElsewhere("ctrl+s");
+    ASSERT_EQ(prlimit(id, RLIMIT_FSIZE, &smallFileSizeLimit, nullptr), 0);
+    pressKeysInOtherProcess("ctrl+s");
     awaitCrash();
 
     EXPECT_EQ(contentsOf(path), before);
-    ASSERT_EQ(Autosave::leftovers().size(), 1U);
-    EXPECT_EQ(sceneFile(Autosave::leftovers()[0].copy.toStdString())->settings().markers.size(),
+    ASSERT_EQ(ui::Autosave::findRecoveryFiles().size(), 1U);
+    EXPECT_EQ(sceneFile(ui::Autosave::findRecoveryFiles()[0].path.toStdString())
+                  ->settings()
+                  .markers.size(),
               1U);
     answerRecovery("Discard");
-    EXPECT_EQ(copies(), 0);
+    EXPECT_EQ(autosaveCount(), 0);
 }
 
 TEST_F(Safety, AFullDiskIsReportedAndCorruptsNothing) {
@@ -122,31 +129,31 @@ TEST_F(Safety, AFullDiskIsReportedAndCorruptsNothing) {
     ASSERT_TRUE(window.files().open(path.c_str()));
     QString notice;
     const QObject listener;
-    QObject::connect(&session(), &Session::notice, &listener,
+    QObject::connect(&session(), &ui::Session::statusMessage, &listener,
                      [&](const QString& text) { notice = text; });
 
-    rlimit roomy{};
-    getrlimit(RLIMIT_FSIZE, &roomy);
+    rlimit originalLimit{};
+    getrlimit(RLIMIT_FSIZE, &originalLimit);
     std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &smallFiles);
-    hit("M");
-    const bool wasTold = soon([&] { return notice.startsWith("Autosave has failed"); });
+    setrlimit(RLIMIT_FSIZE, &smallFileSizeLimit);
+    pressKeys("M");
+    const bool wasTold = eventually([&] { return notice.startsWith("Autosave has failed"); });
     answerPrompt("OK");
-    hit("Ctrl+S");
-    setrlimit(RLIMIT_FSIZE, &roomy);
+    pressKeys("Ctrl+S");
+    setrlimit(RLIMIT_FSIZE, &originalLimit);
 
     EXPECT_TRUE(wasTold);
     EXPECT_EQ(contentsOf(path), before);
     EXPECT_TRUE(window.isWindowModified());
-    EXPECT_TRUE(soon([] { return copies() == 1; })) << "it tries again";
+    EXPECT_TRUE(eventually([] { return autosaveCount() == 1; })) << "it tries again";
 }
 
 TEST_F(Safety, QuittingWithoutSavingLeavesNothingToRecover) {
-    add("Box");
-    ASSERT_TRUE(soon([] { return copies() == 1; }));
+    addFromMenu("Box");
+    ASSERT_TRUE(eventually([] { return autosaveCount() == 1; }));
     answerPrompt("Discard");
-    hit("Ctrl+Q");
-    EXPECT_TRUE(QDir(Autosave::folder()).isEmpty());
+    pressKeys("Ctrl+Q");
+    EXPECT_TRUE(QDir(ui::Autosave::folder()).isEmpty());
 }
 
 TEST_F(Safety, ThePreviousSaveIsKept) {
@@ -154,9 +161,9 @@ TEST_F(Safety, ThePreviousSaveIsKept) {
     const std::string path = scratch.path("start.ember.json");
     for (const char* what : {"Box", "Sphere"}) {
         const std::string before = contentsOf(path);
-        add(what);
-        hit("Ctrl+S");
-        hit("Ctrl+S");
+        addFromMenu(what);
+        pressKeys("Ctrl+S");
+        pressKeys("Ctrl+S");
         EXPECT_EQ(contentsOf(path + ".bak"), before);
     }
     QTest::qWait(400);
@@ -175,14 +182,14 @@ TEST_F(Safety, SavingIncludesAScriptThatIsStillBeingTyped) {
     click(rowOf("s"));
     click(find<QPlainTextEdit>()->viewport());
     type("-- one");
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     type(" two");
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     EXPECT_THAT(contentsOf(path), testing::HasSubstr("-- one two"));
 }
 
 TEST_F(Safety, ImportingKeepsTheSettingsOfASceneWithNoObjects) {
-    hit("M");
+    pressKeys("M");
     dropFile(sourcePath("tests/fuzz/seeds/bvh/arm.bvh"));
     EXPECT_FALSE(document().objects().empty());
     EXPECT_EQ(session().settings().markers.size(), 1U);
@@ -190,12 +197,12 @@ TEST_F(Safety, ImportingKeepsTheSettingsOfASceneWithNoObjects) {
 
 TEST_F(Safety, AChangeOnDiskCanBeReloadedAndThatUndone) {
     open("");
-    add("Box");
+    addFromMenu("Box");
     scratch.write("start.ember.json", sceneText(R"({"id": "theirs", "kind": "group"})"));
     ASSERT_TRUE(bannerSays("has changed on disk"));
     click(find("Reload"));
     EXPECT_TRUE(document().find("theirs") && !window.isWindowModified());
-    hit("Ctrl+Z");
+    pressKeys("Ctrl+Z");
     EXPECT_TRUE(document().find("box") && window.isWindowModified());
 }
 
@@ -205,7 +212,7 @@ TEST_F(Safety, KeepingMineOrLosingTheFileCountsAsUnsaved) {
     ASSERT_TRUE(bannerSays("has changed on disk"));
     click(find("Keep mine"));
     EXPECT_TRUE(window.isWindowModified());
-    hit("Ctrl+S");
+    pressKeys("Ctrl+S");
     EXPECT_EQ(contentsOf(path + ".bak"), "broken");
 
     std::filesystem::remove(path);
@@ -222,7 +229,7 @@ TEST_F(Safety, MovingTheWholeFolderIsNoticed) {
     ASSERT_TRUE(bannerSays("moved or deleted"));
     EXPECT_TRUE(window.isWindowModified());
     std::filesystem::rename(scratch.path("there"), scratch.path("here"));
-    EXPECT_TRUE(soon([&] { return !window.files().banner()->isVisible(); }));
+    EXPECT_TRUE(eventually([&] { return !window.files().banner()->isVisible(); }));
     EXPECT_FALSE(window.isWindowModified()) << "it is back as it was";
 }
 
@@ -235,7 +242,7 @@ TEST_F(Safety, AnUnreportedMoveIsNoticedWhenTheWindowRegainsFocus) {
     QTest::qWait(400);
     ASSERT_FALSE(window.files().banner()->isVisible());
 
-    editElsewhere(writeLargeScene());
+    editInOtherProcess(writeLargeScene());
     activate(window);
     EXPECT_TRUE(bannerSays("moved or deleted"));
 }

@@ -1,6 +1,6 @@
 #include "tests/ui/editor_fixture.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/ruler.h"
+#include "ui/timeline/time_ruler.h"
 
 #include <fmt/format.h>
 
@@ -20,10 +20,12 @@ protected:
     }
 
     std::vector<double> xs() { return keyFrames("a", "position.x"); }
-    Spot x(double frameNumber) { return onSheet("a", "position.x", frameNumber); }
-    const Key& xKey(std::size_t index) { return object("a").track("position.x")->keys().at(index); }
+    WidgetPoint x(double frameNumber) { return onDopeSheet("a", "position.x", frameNumber); }
+    const curves::Key& xKey(std::size_t index) {
+        return object("a").track("position.x")->keys().at(index);
+    }
 
-    std::size_t selectedCount() { return countOf(session().selectedKeys()); }
+    std::size_t selectedCount() { return model::countKeys(session().selectedKeys()); }
 };
 
 TEST_F(Keys, ArrowKeysStepAndJump) {
@@ -31,7 +33,7 @@ TEST_F(Keys, ArrowKeysStepAndJump) {
         {"Right", 1}, {"Left", 0},         {"Left", 0},  {"Up", 10},
         {"Up", 20},   {"Shift+Right", 49}, {"Down", 40}, {"Shift+Left", 0}};
     for (const auto& [shortcut, expected] : moves) {
-        hit(shortcut);
+        pressKeys(shortcut);
         EXPECT_EQ(frame(), expected) << shortcut;
     }
     EXPECT_EQ(undoSteps(), 0U);
@@ -39,11 +41,11 @@ TEST_F(Keys, ArrowKeysStepAndJump) {
 
 TEST_F(Keys, SpacePlaysAndEditingWorksDuringPlayback) {
     click(rowOf("a"));
-    hit("Space");
+    pressKeys("Space");
     ASSERT_TRUE(QTest::qWaitFor([&] { return frame() >= 2; }, 30'000));
     typeInto("position.z", "3");
     EXPECT_TRUE(window.playback().isPlaying());
-    hit("Space");
+    pressKeys("Space");
     EXPECT_FALSE(window.playback().isPlaying());
     EXPECT_EQ(object("a").transform.position.z, 3);
 }
@@ -54,7 +56,7 @@ TEST_F(Keys, ClickShiftAndBoxSelect) {
     EXPECT_EQ(selectedCount(), 2U);
     click(x(10), Qt::ShiftModifier);
     EXPECT_EQ(selectedCount(), 1U);
-    drag(onSheet("a", "position.y", 45) + QPointF(0, 8), x(15) + QPointF(0, -8));
+    drag(onDopeSheet("a", "position.y", 45) + QPointF(0, 8), x(15) + QPointF(0, -8));
     EXPECT_EQ(selectedCount(), 4U);
     click(x(45));
     EXPECT_EQ(selectedCount(), 0U);
@@ -63,7 +65,7 @@ TEST_F(Keys, ClickShiftAndBoxSelect) {
 TEST_F(Keys, DragsSnapToFramesAndSummaryKeysMoveEveryTrack) {
     drag(x(10), x(13.3));
     EXPECT_THAT(xs(), ElementsAre(13, 20, 30));
-    drag(onSheet("a", "", 20), onSheet("a", "", 35));
+    drag(onDopeSheet("a", "", 20), onDopeSheet("a", "", 35));
     EXPECT_THAT(xs(), ElementsAre(13, 30, 35));
     EXPECT_THAT(keyFrames("a", "position.y"), ElementsAre(35, 40));
     drag(x(13), x(14.5), Qt::ControlModifier);
@@ -73,14 +75,14 @@ TEST_F(Keys, DragsSnapToFramesAndSummaryKeysMoveEveryTrack) {
 
 TEST_F(Keys, GMovesAndEscapeCancels) {
     click(x(30));
-    hit("G");
+    pressKeys("G");
     moveTo(x(20));
     EXPECT_THAT(xs(), ElementsAre(10, 20));
-    hit("Escape");
+    pressKeys("Escape");
     EXPECT_THAT(xs(), ElementsAre(10, 20, 30));
 
     hover(x(30));
-    hit("G");
+    pressKeys("G");
     click(x(37));
     EXPECT_THAT(xs(), ElementsAre(10, 20, 37));
     EXPECT_EQ(undoSteps(), 1U);
@@ -89,13 +91,13 @@ TEST_F(Keys, GMovesAndEscapeCancels) {
 TEST_F(Keys, SScalesAboutThePlayheadByMouseOrByNumber) {
     click(onRuler(10));
     hover(x(20));
-    hit("A");
-    hit("S");
+    pressKeys("A");
+    pressKeys("S");
     click(x(25));
     EXPECT_THAT(xs(), ElementsAre(10, 25, 40));
-    hit("S");
+    pressKeys("S");
     type("0.81");
-    hit("Return");
+    pressKeys("Return");
     EXPECT_THAT(xs(), ElementsAre(10, 22, 34));
     EXPECT_EQ(undoSteps(), 2U);
 }
@@ -104,7 +106,7 @@ TEST_F(Keys, SThenYScalesValues) {
     click(onRuler(20));
     hover(x(25));
     for (const char* shortcut : {"A", "S", "Y", "2", "Return"})
-        hit(shortcut);
+        pressKeys(shortcut);
     EXPECT_EQ(object("a").track("position.x")->keys(),
               (std::vector{key(1, -4), key(2, 4), key(3, 8)}));
 }
@@ -113,36 +115,37 @@ TEST_F(Keys, AColoursChannelsDragOneAtATime) {
     open(
         R"({"id": "a", "kind": "shape", "tracks": {"color": {"keys": [{"time": 1, "value": [0.2, 0.5, 0, 1]}]}}})");
     showCurves();
-    const CurveGraph::Scale scale = keyView().graph().scaleOf({"a", "color"});
+    const ui::CurveGraph::ValueScale scale = keyView().curveGraph().scaleOf({"a", "color"});
     const double column = onRuler(24).point.x();
     drag({&keyView(), {column, scale.yOf(0.5)}}, {&keyView(), {column, scale.yOf(0.8)}});
-    EXPECT_TRUE(isNear(shown("a", "color").as<Color>(), {0.2, 0.8, 0, 1}, 0.02));
+    EXPECT_TRUE(isNear(valueAtPlayhead("a", "color").as<image::Color>(), {0.2, 0.8, 0, 1}, 0.02));
 }
 
 TEST_F(Keys, ShiftDDuplicatesAndDeleteRemovesOnlyKeys) {
     click(rowOf("a"));
     click(x(20));
-    hit("Shift+D");
+    pressKeys("Shift+D");
     click(x(42));
     EXPECT_THAT(xs(), ElementsAre(10, 20, 30, 42));
     EXPECT_EQ(xKey(3).value.x, 4);
-    hit("Delete");
+    pressKeys("Delete");
     EXPECT_THAT(xs(), ElementsAre(10, 20, 30));
     EXPECT_EQ(undoSteps(), 2U);
 }
 
 TEST_F(Keys, TSetsInterpolationAndVTheHandleType) {
     click(x(10));
-    hit("T");
-    choose({"Bounce", "Bounce out"});
-    EXPECT_EQ(nameOf(xKey(0).interpolation), "bounce-out");
+    pressKeys("T");
+    chooseFromMenu({"Bounce", "Bounce out"});
+    EXPECT_EQ(curves::nameOf(xKey(0).interpolation), "bounce-out");
     click(x(20));
-    hit("V");
-    choose({"Free"});
-    EXPECT_EQ(xKey(1).handleType, HandleType::Free);
+    pressKeys("V");
+    chooseFromMenu({"Free"});
+    EXPECT_EQ(xKey(1).handleType, curves::HandleType::Free);
     click(x(20), {}, Qt::RightButton);
-    choose({"After the last key", "Ping pong after"});
-    EXPECT_EQ(object("a").track("position.x")->ends().after, End::PingPong);
+    chooseFromMenu({"After the last key", "Ping pong after"});
+    EXPECT_EQ(object("a").track("position.x")->extrapolation().after,
+              curves::ExtrapolationMode::PingPong);
     EXPECT_EQ(undoSteps(), 3U);
 }
 
@@ -154,14 +157,14 @@ TEST_F(Keys, DoubleClickAddsAKeyOnTheCurve) {
 }
 
 TEST_F(Keys, TheWheelZoomsTheMiddleButtonPansAndHomeFramesAll) {
-    const Spot pinned = x(20);
-    const double gap = x(30).point.x() - pinned.point.x();
-    wheel(pinned, 4);
-    EXPECT_NEAR(x(30).point.x(), pinned.point.x() + 2 * gap, 1);
-    drag(pinned, pinned + QPointF(300, 0), {}, Qt::MiddleButton);
-    EXPECT_NEAR(x(20).point.x(), pinned.point.x() + 300, 1);
+    const WidgetPoint anchor = x(20);
+    const double gap = x(30).point.x() - anchor.point.x();
+    wheel(anchor, 4);
+    EXPECT_NEAR(x(30).point.x(), anchor.point.x() + 2 * gap, 1);
+    drag(anchor, anchor + QPointF(300, 0), {}, Qt::MiddleButton);
+    EXPECT_NEAR(x(20).point.x(), anchor.point.x() + 300, 1);
 
-    hit("Home");
+    pressKeys("Home");
     const QRectF area = keyView().axis().area;
     EXPECT_NEAR(x(10).point.x(), area.left() + 30, 30);
     EXPECT_NEAR(x(40).point.x(), area.right() - 30, 30);
@@ -170,7 +173,7 @@ TEST_F(Keys, TheWheelZoomsTheMiddleButtonPansAndHomeFramesAll) {
 
 TEST_F(Keys, InTheCurveEditorKeysMoveInValueTooAndCanBeTyped) {
     showCurves();
-    const CurveGraph::Scale scale = keyView().graph().scaleOf({"a", "position.x"});
+    const ui::CurveGraph::ValueScale scale = keyView().curveGraph().scaleOf({"a", "position.x"});
     drag(onCurve("a", "position.x", 1), {&keyView(), {onRuler(24).point.x(), scale.yOf(2)}});
     EXPECT_THAT(xs(), ElementsAre(10, 24, 30));
     EXPECT_NEAR(xKey(1).value.x, 2, 1.5 / scale.pixelsPerUnit);
@@ -194,15 +197,16 @@ TEST_F(Keys, TracksFilterByNameAndSelectionAndCurvesNormalise) {
 }
 
 TEST_F(Keys, PSetsAPreviewRangeThatLimitsPlayback) {
-    hit("P");
+    pressKeys("P");
     drag(x(33), x(30));
     EXPECT_EQ(window.playback().range(), (Interval{toTicks(3), toTicks(3.3)}));
     EXPECT_EQ(undoSteps(), 1U);
 
     std::vector<std::int64_t> played;
     QObject listener;
-    QObject::connect(&session(), &Session::changed, &listener, [&] { played.push_back(frame()); });
-    hit("Space");
+    QObject::connect(&session(), &ui::Session::changed, &listener,
+                     [&] { played.push_back(frame()); });
+    pressKeys("Space");
     ASSERT_TRUE(
         QTest::qWaitFor([&] { return !std::is_sorted(played.begin(), played.end()); }, 30'000));
     EXPECT_THAT(played, testing::Each(testing::AllOf(testing::Ge(30), testing::Le(33))));
@@ -210,42 +214,43 @@ TEST_F(Keys, PSetsAPreviewRangeThatLimitsPlayback) {
     click(find("Loop"));
     ASSERT_TRUE(QTest::qWaitFor([&] { return !window.playback().isPlaying(); }, 30'000));
     EXPECT_EQ(frame(), 33);
-    hit("Alt+P");
+    pressKeys("Alt+P");
     EXPECT_EQ(window.playback().range().begin, 0);
 }
 
 TEST_F(Keys, PlaybackDropsFramesToKeepTime) {
     Ticks elapsed = 0;
-    window.playback().followClock([&] { return elapsed; });
-    hit("Space");
+    window.playback().setExternalClock([&] { return elapsed; });
+    pressKeys("Space");
     for (const auto& [seconds, expected] : std::map<double, int>{{0.25, 2}, {3.71, 37}, {5.4, 4}}) {
         elapsed = toTicks(seconds);
         EXPECT_TRUE(QTest::qWaitFor([&, wanted = expected] { return frame() == wanted; }, 30'000))
             << seconds;
     }
-    hit("Space");
+    pressKeys("Space");
 }
 
 TEST_F(Keys, MarkersAreAddedMovedRenamedAndRemoved) {
     const auto flag = [&] {
-        return Spot(&keyView(),
-                    keyView().strip().flagOf(session().settings().markers.at(0)).center());
+        return WidgetPoint(
+            &keyView(),
+            keyView().sceneStrip().flagRect(session().settings().markers.at(0)).center());
     };
     click(onRuler(12));
-    hit("M");
+    pressKeys("M");
     drag(flag(), flag() + (onRuler(17).point - onRuler(12).point));
     inNextDialog([&](QWidget&) {
         type("Impact");
-        hit("Return");
+        pressKeys("Return");
     });
     doubleClick(flag());
     EXPECT_EQ(session().settings().markers.at(0).name, "Impact");
 
-    hit("Shift+Left");
-    hit("Shift+Up");
+    pressKeys("Shift+Left");
+    pressKeys("Shift+Up");
     EXPECT_EQ(frame(), 17);
     click(flag(), {}, Qt::RightButton);
-    choose({"Remove marker"});
+    chooseFromMenu({"Remove marker"});
     EXPECT_TRUE(session().settings().markers.empty());
     EXPECT_EQ(undoSteps(), 4U);
 }
@@ -258,29 +263,29 @@ TEST_F(Keys, AKeyOverAMarkersFlagIsClickedFirst) {
             i);
     open(fmt::format("{}", fmt::join(shapes, ",")),
          R"("fps": 10, "markers": [{"time": 2, "name": "A long name"}])");
-    const QRectF flag = keyView().strip().flagOf(session().settings().markers.at(0));
+    const QRectF flag = keyView().sceneStrip().flagRect(session().settings().markers.at(0));
 
-    click(Spot(&keyView(), QPointF(flag.right() - 2, flag.center().y())));
+    click(WidgetPoint(&keyView(), QPointF(flag.right() - 2, flag.center().y())));
     EXPECT_EQ(frame(), 20);
     EXPECT_EQ(selectedCount(), 0U);
-    click(Spot(&keyView(), QPointF(flag.left() + 1, flag.center().y())));
+    click(WidgetPoint(&keyView(), QPointF(flag.left() + 1, flag.center().y())));
     EXPECT_EQ(selectedCount(), 1U);
 }
 
 TEST_F(Keys, CopiedKeysPasteOntoOtherTracksAndObjects) {
     click(x(10));
     click(x(20), Qt::ShiftModifier);
-    hit("Ctrl+C");
+    pressKeys("Ctrl+C");
     click(onRuler(5));
-    click(onSheet("a", "position.y", 40));
-    hit("Ctrl+V");
+    click(onDopeSheet("a", "position.y", 40));
+    pressKeys("Ctrl+V");
     EXPECT_THAT(keyFrames("a", "position.y"), ElementsAre(5, 15, 20, 40));
 
     for (const QString kind : {"Sphere", "Cone"}) {
-        add(kind);
+        addFromMenu(kind);
         hover(x(45));
-        hit("Ctrl+V");
-        const Track* pasted = object(kind.toLower().toStdString()).track("position.x");
+        pressKeys("Ctrl+V");
+        const model::Track* pasted = object(kind.toLower().toStdString()).track("position.x");
         ASSERT_TRUE(pasted);
         EXPECT_EQ(pasted->keys(), (std::vector{key(0.5, 0), key(1.5, 4)}));
     }
@@ -292,19 +297,19 @@ TEST_F(Keys, AnUnkeyedChangeIsNotListedAsAKey) {
     click(onRuler(25));
     typeInto("position.x", "9");
     hover(x(45));
-    hit("A");
+    pressKeys("A");
     EXPECT_EQ(selectedCount(), 5U);
     chooseFromMenuBar({"Keys", "Reverse keys"});
-    EXPECT_EQ(timesOf(*session().keyed().at("a").track("position.x")),
+    EXPECT_EQ(model::keyTimesOf(*session().keyedDocument().at("a").track("position.x")),
               (std::set{toTicks(2), toTicks(3), toTicks(4)}));
 }
 
 TEST_F(Keys, FilteredOutKeysAreNotDeleted) {
     hover(x(45));
-    hit("A");
+    pressKeys("A");
     typeInto("trackFilter", "position y");
     hover(onRuler(45));
-    hit("Delete");
+    pressKeys("Delete");
     EXPECT_THAT(xs(), ElementsAre(10, 20, 30));
     EXPECT_THAT(keyFrames("a", "position.y"), ElementsAre());
 }
@@ -324,7 +329,7 @@ TEST_F(Keys, KeysReverseAndTheSceneRetimes) {
 
     inNextDialog([&](QWidget&) {
         type("80");
-        hit("Return");
+        pressKeys("Return");
     });
     chooseFromMenuBar({"Time", "Retime the scene…"});
     EXPECT_THAT(xs(), ElementsAre(8, 16, 24));
@@ -337,11 +342,11 @@ TEST_F(Keys, ModifiersAreAddedTunedBakedAndReduced) {
     showCurves();
     click(onCurve("a", "position.x", 1));
     click(find("add:modifier"));
-    choose({"Noise"});
+    chooseFromMenu({"Noise"});
     typeInto("modifier.0.amplitude", "0,5");
     click(find("add:modifier"));
-    choose({"On threes"});
-    const Track modified = track();
+    chooseFromMenu({"On threes"});
+    const model::Track modified = track();
     EXPECT_EQ(modified.valueAt(toTicks(2.3)), modified.valueAt(toTicks(2.1)));
     EXPECT_NE(modified.valueAt(toTicks(2.1)), modified.keyedValueAt(toTicks(2.1)));
 
@@ -353,7 +358,7 @@ TEST_F(Keys, ModifiersAreAddedTunedBakedAndReduced) {
 
     inNextDialog([&](QWidget&) {
         type("0.6");
-        hit("Return");
+        pressKeys("Return");
     });
     chooseFromMenuBar({"Keys", "Reduce keys…"});
     EXPECT_LT(xs().size(), 12U);
@@ -363,8 +368,8 @@ TEST_F(Keys, ModifiersAreAddedTunedBakedAndReduced) {
 TEST_F(Keys, TheSpeedGraphShowsAndSetsAKeysSlope) {
     showCurves();
     click(find("Speed graph"));
-    const CurveGraph::Scale scale = keyView().graph().scaleOf({"a", "position.x"});
-    const Spot middle = onCurve("a", "position.x", 1);
+    const ui::CurveGraph::ValueScale scale = keyView().curveGraph().scaleOf({"a", "position.x"});
+    const WidgetPoint middle = onCurve("a", "position.x", 1);
     EXPECT_NEAR(scale.valueAt(middle.point.y()), 3, 1e-3); // The chord from (1, 0) to (3, 6).
 
     click(middle);
@@ -382,19 +387,19 @@ TEST_F(Keys, BulkRasterizedCurvesAreDrawnAtTheirValues) {
     }
     open(objects);
     showCurves();
-    const QImage picture = keyView().grab().toImage();
-    const CurveGraph::Scale scale = keyView().graph().scaleOf({"o29", "position.x"});
+    const QImage image = keyView().grab().toImage();
+    const ui::CurveGraph::ValueScale scale = keyView().curveGraph().scaleOf({"o29", "position.x"});
     EXPECT_EQ(
-        picture.pixelColor(static_cast<int>(onRuler(60).point.x()), static_cast<int>(scale.yOf(5))),
-        theme::axisColor(0));
+        image.pixelColor(static_cast<int>(onRuler(60).point.x()), static_cast<int>(scale.yOf(5))),
+        ui::theme::axisColor(0));
     EXPECT_NE(
-        picture.pixelColor(static_cast<int>(onRuler(60).point.x()), static_cast<int>(scale.yOf(8))),
-        theme::axisColor(0));
+        image.pixelColor(static_cast<int>(onRuler(60).point.x()), static_cast<int>(scale.yOf(8))),
+        ui::theme::axisColor(0));
 }
 
 TEST(Timecode, CountsVideoRatesAtTheirNominalRate) {
-    EXPECT_EQ(timecodeOf(24 * 3661 + 5, Rate(23.976)), "01:01:01:05");
-    EXPECT_EQ(timecodeOf(-31, Rate(30)), "-00:00:01:01");
+    EXPECT_EQ(ui::formatTimecode(24 * 3661 + 5, Rate(23.976)), "01:01:01:05");
+    EXPECT_EQ(ui::formatTimecode(-31, Rate(30)), "-00:00:01:01");
 }
 
 } // namespace

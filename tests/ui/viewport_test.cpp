@@ -5,7 +5,7 @@
 namespace ember::test {
 namespace {
 
-using Form = Gizmo::Handle::Form;
+using HandleType = ui::Gizmo::Handle::Type;
 
 class View3D : public Editor {
 protected:
@@ -15,100 +15,105 @@ protected:
             R"({"id": "rig", "kind": "group", "position": [0, -3, 0], "rotation": [0, 0, 90], "scale": [2, 2, 2]},
                 {"id": "box", "kind": "shape", "parent": "rig", "position": [1.5, 0, 0], "extent": [0.5, 0.5, 0.5]},
                 {"id": "ball", "kind": "shape", "shape": "sphere", "position": [4, 0, 0]})");
-        hit("1");
+        pressKeys("1");
     }
 
-    Pose poseOf(const ObjectId& id) { return worldPose(document(), object(id), session().time()); }
-    View view() { return viewport().projector().view(); }
+    sim::Pose poseOf(const model::ObjectId& id) {
+        return sim::worldPose(document(), object(id), session().time());
+    }
+    sim::View view() { return viewport().projector().view(); }
 };
 
 TEST(DynamicResolution, LowersQualityWhileSlowAndRaisesItWhenFast) {
-    Pace pace;
-    pace.record(20);
-    EXPECT_EQ(pace.draft().scale, 1) << "a single slow frame is ignored";
+    ui::DynamicResolution resolution;
+    resolution.recordFrame(20);
+    EXPECT_EQ(resolution.previewQuality().resolutionScale, 1) << "a single slow frame is ignored";
 
     // The cost is proportional to the pixel count, and is four times the budget at full quality.
-    const auto load = [&] { return 4 * pace.draft().scale * pace.draft().scale; };
+    const auto load = [&] {
+        return 4 * resolution.previewQuality().resolutionScale *
+               resolution.previewQuality().resolutionScale;
+    };
     for (int i = 0; i < 100; ++i)
-        pace.record(load());
+        resolution.recordFrame(load());
     EXPECT_THAT(load(), testing::AllOf(testing::Le(1), testing::Ge(0.6)));
     for (int i = 0; i < 100; ++i)
-        pace.record(0.001);
-    EXPECT_EQ(pace.draft().scale, 1);
+        resolution.recordFrame(0.001);
+    EXPECT_EQ(resolution.previewQuality().resolutionScale, 1);
 }
 
 TEST(DynamicResolution, SeldomRetriesALevelThatWasTooSlowUnlessTheLoadFalls) {
-    Pace pace;
-    const auto fullPicturesAmong = [&](int pictures, double weight) {
+    ui::DynamicResolution resolution;
+    const auto countFullQualityFrames = [&](int frames, double weight) {
         int full = 0;
-        for (int i = 0; i < pictures; ++i) {
-            const bool isFull = pace.draft().scale == 1;
+        for (int i = 0; i < frames; ++i) {
+            const bool isFull = resolution.previewQuality().resolutionScale == 1;
             full += isFull ? 1 : 0;
-            pace.record(weight * (isFull ? 1.7 : 0.55));
+            resolution.recordFrame(weight * (isFull ? 1.7 : 0.55));
         }
         return full;
     };
-    fullPicturesAmong(20, 1);
-    EXPECT_EQ(fullPicturesAmong(200, 1), 0);
-    EXPECT_EQ(fullPicturesAmong(200, 1), 1);
-    EXPECT_GT(fullPicturesAmong(20, 0.4), 15);
+    countFullQualityFrames(20, 1);
+    EXPECT_EQ(countFullQualityFrames(200, 1), 0);
+    EXPECT_EQ(countFullQualityFrames(200, 1), 1);
+    EXPECT_GT(countFullQualityFrames(20, 0.4), 15);
 }
 
 TEST_F(Editor, AHeavyScenePlaysAtLabelledDraftQualityAndIsRefinedWhenIdle) {
     open(
         R"({"id": "e", "kind": "emitter", "shape": "box", "speed": 0, "size": 0.01, "bursts": [{"count": 300000}]})");
-    const QImage whole = viewportPixels();
-    auto* canvas = find<Canvas>();
-    hit("Space");
-    ASSERT_TRUE(QTest::qWaitFor([=] { return canvas->roughness().contains("1 in"); }, 60'000));
-    hit("Space");
+    const QImage fullQuality = viewportPixels();
+    auto* canvas = find<ui::Canvas>();
+    pressKeys("Space");
+    ASSERT_TRUE(QTest::qWaitFor([=] { return canvas->qualityLabel().contains("1 in"); }, 60'000));
+    pressKeys("Space");
     session().setTime(0);
-    EXPECT_EQ(viewportPixels(), whole);
-    EXPECT_TRUE(canvas->roughness().isEmpty());
+    EXPECT_EQ(viewportPixels(), fullQuality);
+    EXPECT_TRUE(canvas->qualityLabel().isEmpty());
 }
 
 TEST_F(Editor, DrawingStraightIntoTheWindowGivesTheSameImage) {
     open(
         R"({"id": "s", "kind": "shape"}, {"id": "e", "kind": "emitter", "bursts": [{"count": 9}]})");
-    const Canvas::Compose compose = [&](glm::ivec2 size) {
-        return Canvas::Order{window.live().sharedFrame(),
-                             {viewport().projector().view(), size, {0, 0, 0.1, 1}}};
+    const ui::Canvas::RequestBuilder buildRequest = [&](glm::ivec2 size) {
+        return ui::Canvas::RenderRequest{window.live().sharedFrame(),
+                                         {viewport().projector().view(), size, {0, 0, 0.1, 1}}};
     };
-    DirectCanvas direct(compose, nullptr);
-    ThreadedCanvas threaded(compose, nullptr);
-    std::vector<QImage> pictures;
-    for (Canvas* canvas : std::initializer_list<Canvas*>{&direct, &threaded}) {
+    ui::DirectCanvas direct(buildRequest, nullptr);
+    ui::ThreadedCanvas threaded(buildRequest, nullptr);
+    std::vector<QImage> frames;
+    for (ui::Canvas* canvas : std::initializer_list<ui::Canvas*>{&direct, &threaded}) {
         canvas->resize(200, 120);
         canvas->show();
         canvas->redraw();
-        ASSERT_TRUE(QTest::qWaitFor([=] { return canvas->isSettled(); }, 60'000));
-        pictures.push_back(canvas->grab().toImage().convertToFormat(QImage::Format_RGB32));
+        ASSERT_TRUE(QTest::qWaitFor([=] { return canvas->isUpToDate(); }, 60'000));
+        frames.push_back(canvas->grab().toImage().convertToFormat(QImage::Format_RGB32));
     }
-    EXPECT_EQ(pictures[0], pictures[1]);
-    EXPECT_NE(pictures[0].pixel(100, 60), pictures[0].pixel(0, 0));
+    EXPECT_EQ(frames[0], frames[1]);
+    EXPECT_NE(frames[0].pixel(100, 60), frames[0].pixel(0, 0));
 }
 
 TEST_F(View3D, ClicksAndBoxesSelect) {
     click(inViewport({4.2, 0.2, 0}));
-    EXPECT_EQ(session().selection(), ObjectIds{"ball"});
+    EXPECT_EQ(session().selection(), model::ObjectIds{"ball"});
     click(inViewport({-0.3, -0.3, 0}), Qt::ShiftModifier);
-    EXPECT_EQ(session().selection(), (ObjectIds{"ball", "box"}));
+    EXPECT_EQ(session().selection(), (model::ObjectIds{"ball", "box"}));
     click(inViewport({2, -2, 0}));
     EXPECT_TRUE(session().selection().empty());
     drag(inViewport({-1, 0.8, 0}), inViewport({1, -3.5, 0}));
-    EXPECT_EQ(session().selection(), (ObjectIds{"rig", "box"}));
+    EXPECT_EQ(session().selection(), (model::ObjectIds{"rig", "box"}));
 }
 
 TEST_F(View3D, TheMoveGizmoFollowsTheMouseAlongAWorldAxis) {
     click(rowOf("box"));
-    const Spot arrow = onGizmo(Form::Axis, 0);
+    const WidgetPoint arrow = onGizmo(HandleType::Axis, 0);
     const QPointF twoMetres = inViewport({2, 0, 0}).point - inViewport({0, 0, 0}).point;
     drag(arrow, arrow + twoMetres + QPointF(0, 30), Qt::ControlModifier);
     EXPECT_TRUE(isNear(poseOf("box").position(), {2, 0, 0}, 1e-9));
 
-    press(onGizmo(Form::Axis, 1));
+    press(onGizmo(HandleType::Axis, 1));
     moveTo(inViewport({0, -2, 0}));
-    hit("Escape");
+    pressKeys("Escape");
     release(&viewport());
     EXPECT_TRUE(isNear(poseOf("box").position(), {2, 0, 0}, 1e-9));
     EXPECT_EQ(undoSteps(), 1U);
@@ -116,9 +121,9 @@ TEST_F(View3D, TheMoveGizmoFollowsTheMouseAlongAWorldAxis) {
 
 TEST_F(View3D, TheRotateGizmoAccumulatesPast180Degrees) {
     click(rowOf("ball"));
-    hit("E");
-    const Spot centre = inViewport({4, 0, 0});
-    const Spot start = onGizmo(Form::Ring, 2);
+    pressKeys("E");
+    const WidgetPoint centre = inViewport({4, 0, 0});
+    const WidgetPoint start = onGizmo(HandleType::Ring, 2);
     QLineF arm(centre.point, start.point);
     press(start);
     for (int i = 0; i < 9; ++i) {
@@ -131,19 +136,19 @@ TEST_F(View3D, TheRotateGizmoAccumulatesPast180Degrees) {
 
 TEST_F(View3D, TheScaleGizmoStretchesOneAxisAndAutoKeyKeysIt) {
     click(rowOf("ball"));
-    hit("R");
+    pressKeys("R");
     click(find("Auto-key"));
-    const Spot knob = onGizmo(Form::Axis, 0);
+    const WidgetPoint knob = onGizmo(HandleType::Axis, 0);
     drag(knob, knob + (inViewport({4, 0, 0}).point - knob.point) / 2, Qt::ControlModifier);
-    EXPECT_EQ(shown("ball", "scale"), Value(glm::dvec3(0.5, 1, 1)));
+    EXPECT_EQ(valueAtPlayhead("ball", "scale"), model::Value(glm::dvec3(0.5, 1, 1)));
     EXPECT_THAT(keyFrames("ball", "scale.x"), testing::ElementsAre(0));
 }
 
 TEST_F(View3D, OrbitsPansZoomsAndFramesWithoutEditing) {
-    const Spot middle = &viewport();
+    const WidgetPoint middle = &viewport();
     const QPointF ball = inViewport({4, 0, 0}).point;
     drag(middle, middle + QPointF(-40, 25), Qt::ShiftModifier, Qt::MiddleButton);
-    EXPECT_LT(distanceBetween(inViewport({4, 0, 0}).point, ball + QPointF(-40, 25)), 1);
+    EXPECT_LT(ui::distanceBetween(inViewport({4, 0, 0}).point, ball + QPointF(-40, 25)), 1);
 
     const double height = view().lens.height;
     wheel(middle, 5);
@@ -155,20 +160,20 @@ TEST_F(View3D, OrbitsPansZoomsAndFramesWithoutEditing) {
     EXPECT_LT(view().forward().y, -0.3);
 
     click(rowOf("ball"));
-    hit("F");
-    EXPECT_LT(distanceBetween(inViewport({4, 0, 0}).point, middle.point), 2);
+    pressKeys("F");
+    EXPECT_LT(ui::distanceBetween(inViewport({4, 0, 0}).point, middle.point), 2);
     EXPECT_EQ(undoSteps(), 0U);
 }
 
 TEST_F(View3D, TheFirstCameraBecomesTheScenesAndCanBeAimedFromTheView) {
-    add("Camera");
-    settle();
-    hit("0");
+    addFromMenu("Camera");
+    waitForFrame();
+    pressKeys("0");
     EXPECT_EQ(view().position, object("camera").transform.position);
 
-    drag(&viewport(), Spot(&viewport()) + QPointF(80, 40), {}, Qt::MiddleButton);
-    const View wanted = view();
-    hit("Ctrl+Alt+0");
+    drag(&viewport(), WidgetPoint(&viewport()) + QPointF(80, 40), {}, Qt::MiddleButton);
+    const sim::View wanted = view();
+    pressKeys("Ctrl+Alt+0");
     EXPECT_TRUE(isNear(poseOf("camera").position(), wanted.position, 1e-9));
     EXPECT_NEAR(angleBetween(poseOf("camera").orientation, wanted.orientation), 0, 1e-6);
 }

@@ -10,7 +10,7 @@ namespace {
 
 class Window : public Editor {
 protected:
-    Spot entryIn(const QString& list, int row) {
+    WidgetPoint entryIn(const QString& list, int row) {
         auto* found = find<QListWidget>(list);
         found->scrollToItem(found->item(row));
         return {found->viewport(), found->visualItemRect(found->item(row)).center()};
@@ -18,12 +18,12 @@ protected:
 
     /// Rebinds the command that matches `words`, and returns the dialog's status text.
     QString rebind(const QString& words, const char* keys) {
-        hit("F1");
+        pressKeys("F1");
         auto* dialog = find<QDialog>();
         activate(*dialog);
         type(words);
         click(find("Change the keys"));
-        hit(keys);
+        pressKeys(keys);
         QString status = dialog->findChild<QLabel*>("hint")->text();
         leaveDialog();
         return status;
@@ -44,7 +44,7 @@ protected:
 
 TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenHides) {
     open(R"({"id": "mine", "kind": "group"})");
-    ASSERT_TRUE(window.greet());
+    ASSERT_TRUE(window.openStartupScene());
     click(entryIn("examples", 0));
     EXPECT_EQ(window.files().title(), "banking-plane");
     EXPECT_FALSE(isInView("welcome"));
@@ -54,10 +54,10 @@ TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenHides) {
     EXPECT_TRUE(document().find("mine"));
 
     chooseFromMenuBar({"Help", "Welcome"});
-    click(Spot(find("welcomeAtStart"), {8, 8}));
-    add("Box");
+    click(WidgetPoint(find("welcomeAtStart"), {8, 8}));
+    addFromMenu("Box");
     EXPECT_FALSE(isInView("welcome"));
-    ASSERT_TRUE(window.greet());
+    ASSERT_TRUE(window.openStartupScene());
     EXPECT_FALSE(isInView("welcome"));
 }
 
@@ -72,8 +72,8 @@ TEST_F(Window, TheWelcomeLeavesOutARecentSceneThatIsMissing) {
 
 TEST_F(Window, ASearchDoesNotReportAVisiblePropertyAsHidden) {
     open("");
-    add("Emitter");
-    hit("Ctrl+F");
+    addFromMenu("Emitter");
+    pressKeys("Ctrl+F");
     type("sprite");
     EXPECT_TRUE(isInView("row:sprite"));
     for (const QLabel* label : window.findChildren<QLabel*>("hint"))
@@ -83,26 +83,27 @@ TEST_F(Window, ASearchDoesNotReportAVisiblePropertyAsHidden) {
 TEST_F(Window, KeysCanBeReboundAndAreRemembered) {
     open("");
     EXPECT_EQ(rebind("add a marker", "Ctrl+D"), "Ctrl+D was taken from Edit › Duplicate.");
-    add("Box");
-    hit("M");
+    addFromMenu("Box");
+    pressKeys("M");
     EXPECT_TRUE(session().settings().markers.empty());
-    hit("Ctrl+D");
+    pressKeys("Ctrl+D");
     EXPECT_EQ(session().settings().markers.size(), 1U);
     EXPECT_EQ(document().objects().size(), 1U);
-    EXPECT_EQ(MainWindow().findChild<QAction*>("Add a marker")->text(), "Add a marker\tCtrl+D");
+    EXPECT_EQ(ui::MainWindow().findChild<QAction*>("Add a marker")->text(), "Add a marker\tCtrl+D");
 
     rebind("duplicate", "Esc");
-    hit("F1");
+    pressKeys("F1");
     click(find("Reset all"));
     leaveDialog();
-    hit("Ctrl+D");
+    pressKeys("Ctrl+D");
     EXPECT_EQ(document().objects().size(), 2U);
 }
 
 TEST_F(Window, NoTwoCommandsShareATitleOrAKeyInOnePlace) {
     std::set<QString> titles;
     std::set<std::pair<QWidget*, QKeySequence>> bound;
-    for (const Commands::Entry& entry : window.findChild<Commands*>()->entries()) {
+    for (const ui::CommandRegistry::Entry& entry :
+         window.findChild<ui::CommandRegistry*>()->entries()) {
         SCOPED_TRACE(entry.title().toStdString());
         EXPECT_TRUE(titles.insert(entry.title()).second);
         EXPECT_TRUE(!entry.command.scope || !entry.command.scope->accessibleName().isEmpty());
@@ -120,10 +121,10 @@ TEST_F(Window, AProblemLeadsToItsField) {
     EXPECT_THAT(list->item(0)->text().toStdString(), testing::StartsWith("<b>Sparks › Sprite\n"));
 
     click({list->viewport(), list->visualItemRect(list->item(0)).center()});
-    EXPECT_EQ(session().selection(), ObjectIds{"e"});
+    EXPECT_EQ(session().selection(), model::ObjectIds{"e"});
     EXPECT_TRUE(isInView("row:sprite"));
     hover(find("row:sprite"));
-    hit("Backspace");
+    pressKeys("Backspace");
     EXPECT_EQ(list->count(), 0);
     EXPECT_FALSE(isInView("problemCount"));
 }
@@ -132,57 +133,57 @@ TEST_F(Window, AProblemOfTheSimulationIsListedWhileItLasts) {
     open(R"({"id": "e", "kind": "emitter", "rate": 100, "max_particles": 10})");
     EXPECT_FALSE(isInView("problemCount"));
     click(onRuler(20));
-    settle();
+    waitForFrame();
     EXPECT_EQ(find<QToolButton>("problemCount")->text(), "1 problem");
 }
 
 TEST_F(Window, TheClosestCommandComesFirst) {
     for (const char* name : {"path", "character"}) {
-        hit("Ctrl+K");
+        pressKeys("Ctrl+K");
         type(QString("add ") + name);
-        hit("Return");
-        settle();
+        pressKeys("Return");
+        waitForFrame();
         EXPECT_TRUE(document().find(name)) << name;
     }
 }
 
 TEST_F(Window, APropertyIsFoundByName) {
-    add("Emitter");
+    addFromMenu("Emitter");
     EXPECT_FALSE(isInView("row:max_particles"));
-    hit("Ctrl+F");
+    pressKeys("Ctrl+F");
     type("BUDGET");
     EXPECT_TRUE(isInView("row:max_particles"));
     EXPECT_FALSE(isInView("row:rate"));
-    hit("Return");
-    add("Box");
+    pressKeys("Return");
+    addFromMenu("Box");
     EXPECT_TRUE(isInView("row:extent"));
     click(rowOf("emitter"));
-    hit("Ctrl+F");
+    pressKeys("Ctrl+F");
     type("budget");
-    hit("Esc");
+    pressKeys("Esc");
     EXPECT_TRUE(isInView("row:rate"));
 }
 
 /// The panels must handle any document. `tests/sim/monkey_test.cpp` checks the frames.
 TEST_F(Window, RandomEditsCanBeUndoneToTheLastByte) {
     open(R"({"id": "e", "kind": "emitter"})", R"("duration": 0.5)");
-    const std::string first = writeScene(*session().saveable(), "/");
+    const std::string first = io::writeScene(*session().committedDocument(), "/");
     const std::vector<const char*> keys{"Ctrl+Z", "Ctrl+Shift+Z", "Right", "Up",       "Shift+Left",
                                         "H",      "Ctrl+A",       "F",     "Ctrl+Tab", "I"};
-    Dice dice(11);
+    SeededRandom rng(11);
     for (int round = 0; round < 150; ++round) {
-        const DocumentPtr next = randomlyEdited(dice, session().history().settled());
-        session().edit("Edit", [&](Document& document) { document = *next; });
+        const model::DocumentPtr next = randomlyEdited(rng, session().history().committed());
+        session().edit("Edit", [&](model::Document& document) { document = *next; });
         if (!document().objects().empty())
-            session().select({dice.pick(document().objects())->id});
-        hit(dice.pick(keys));
+            session().select({rng.pick(document().objects())->id});
+        pressKeys(rng.pick(keys));
     }
-    settle();
-    EXPECT_EQ(hashOf(window.live().frame()),
-              hashOf(Simulation(session().snapshot()).frameAt(session().time())));
+    waitForFrame();
+    EXPECT_EQ(sim::hashOf(window.live().frame()),
+              sim::hashOf(sim::SeekableSimulation(session().snapshot()).frameAt(session().time())));
     while (session().canUndo())
         session().undo();
-    EXPECT_EQ(writeScene(*session().saveable(), "/"), first);
+    EXPECT_EQ(io::writeScene(*session().committedDocument(), "/"), first);
 }
 
 } // namespace

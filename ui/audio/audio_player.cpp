@@ -3,23 +3,23 @@
 #include <QAudioSink>
 #include <QMediaDevices>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr int outputSamplesPerSecond = 48'000;
 
 /// Long enough to ride out a slow repaint, since the sink is fed from the UI thread.
-constexpr qint64 bufferMicroseconds = 400'000;
+constexpr qint64 audioBufferMicroseconds = 400'000;
 
 /// Scrubbing during playback restarts it repeatedly, so audio waits this long before it starts.
-constexpr int restMilliseconds = 40;
+constexpr int audioStartDelayMilliseconds = 40;
 
 } // namespace
 
 AudioPlayer::AudioPlayer(Session& session, Playback& playback)
     : session_(session), playback_(playback) {
     startTimer_.setSingleShot(true);
-    startTimer_.setInterval(restMilliseconds);
+    startTimer_.setInterval(audioStartDelayMilliseconds);
     connect(&startTimer_, &QTimer::timeout, this, &AudioPlayer::start);
     connect(&playback, &Playback::restarted, this, [this] {
         stop();
@@ -27,15 +27,15 @@ AudioPlayer::AudioPlayer(Session& session, Playback& playback)
             startTimer_.start();
     });
     connect(&session, &Session::changed, this, [this] {
-        const Soundtrack now = Soundtrack::of(session_.document());
+        const Soundtrack now = Soundtrack::fromDocument(session_.document());
         if (std::exchange(soundtrack_, now) != now)
             playback_.restart();
     });
-    playback.followClock([this] { return heard(); });
+    playback.setExternalClock([this] { return playedTime(); });
 }
 
 AudioPlayer::~AudioPlayer() {
-    playback_.followClock({});
+    playback_.setExternalClock({});
     stop();
 }
 
@@ -50,8 +50,9 @@ void AudioPlayer::stop() {
 void AudioPlayer::start() {
     const QAudioDevice device = QMediaDevices::defaultAudioOutput();
     if (device.isNull()) {
-        if (!std::exchange(saidNoDevice_, true))
-            Q_EMIT session_.notice(tr("There is no sound device, so the scene plays silently."));
+        if (!std::exchange(reportedNoDevice_, true))
+            Q_EMIT session_.statusMessage(
+                tr("There is no sound device, so the scene plays silently."));
         return;
     }
 
@@ -59,16 +60,16 @@ void AudioPlayer::start() {
     format.setSampleRate(outputSamplesPerSecond);
     format.setChannelConfig(QAudioFormat::ChannelConfigStereo);
     format.setSampleFormat(QAudioFormat::Int16);
-    stream_ = std::make_unique<SoundStream>(soundtrack_, playback_.startTime(), playback_.loop(),
-                                            outputSamplesPerSecond);
+    stream_ = std::make_unique<SoundStream>(soundtrack_, playback_.startTime(),
+                                            playback_.loopRange(), outputSamplesPerSecond);
     sink_ = std::make_unique<QAudioSink>(device, format);
-    sink_->setBufferSize(format.bytesForDuration(bufferMicroseconds));
-    heard_ = 0;
+    sink_->setBufferSize(format.bytesForDuration(audioBufferMicroseconds));
+    playedTime_ = 0;
     sinceStart_.start();
     sink_->start(stream_.get());
 }
 
-std::optional<Ticks> AudioPlayer::heard() {
+std::optional<Ticks> AudioPlayer::playedTime() {
     if (startTimer_.isActive())
         return 0;
     if (!sink_ || sink_->state() == QAudio::StoppedState)
@@ -78,11 +79,11 @@ std::optional<Ticks> AudioPlayer::heard() {
     };
     const auto bufferedBytes = static_cast<qint32>(sink_->bufferSize() - sink_->bytesFree());
     const SinkProgress progress{
-        ticksOf(sink_->processedUSecs()), stream_->taken(),
+        ticksOf(sink_->processedUSecs()), stream_->consumedTime(),
         ticksOf(sink_->format().durationForBytes(std::max(bufferedBytes, 0))),
         ticksOf(sinceStart_.nsecsElapsed() / 1000)};
-    heard_ = std::max(heard_, progress.heard());
-    return heard_;
+    playedTime_ = std::max(playedTime_, progress.playedTime());
+    return playedTime_;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -5,7 +5,7 @@
 
 class QAudioSink;
 
-namespace ember {
+namespace ember::ui {
 
 /// Measures of an audio device's progress since it was started.
 struct SinkProgress {
@@ -16,7 +16,7 @@ struct SinkProgress {
     Ticks elapsed;
 
     /// The duration played so far. Each term is an upper bound, and on every system one is tight.
-    Ticks heard() const {
+    Ticks playedTime() const {
         return std::max<Ticks>(0, std::min({processed, written - buffered, elapsed}));
     }
 };
@@ -31,17 +31,17 @@ public:
 private:
     void stop();
     void start();
-    std::optional<Ticks> heard();
+    std::optional<Ticks> playedTime();
 
     Session& session_;
     Playback& playback_;
     Soundtrack soundtrack_;
     QTimer startTimer_;
     QElapsedTimer sinceStart_;
-    Ticks heard_ = 0;
+    Ticks playedTime_ = 0;
     std::unique_ptr<SoundStream> stream_;
     std::unique_ptr<QAudioSink> sink_;
-    bool saidNoDevice_ = false;
+    bool reportedNoDevice_ = false;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,11 +2,11 @@
 
 #include <cstring>
 
-namespace ember {
+namespace ember::ui {
 
-Soundtrack Soundtrack::of(const Document& document) {
-    const SceneSettings& settings = document.settings();
-    const auto asset = document.assets().find({Media::Sound, settings.audio});
+Soundtrack Soundtrack::fromDocument(const model::Document& document) {
+    const model::SceneSettings& settings = document.settings();
+    const auto asset = document.assets().find({model::MediaType::Sound, settings.audio});
     return {asset == document.assets().end() ? nullptr : asset->second.sound,
             toTicks(settings.audioStart), settings.audioVolume};
 }
@@ -17,21 +17,22 @@ SoundStream::SoundStream(Soundtrack soundtrack, Ticks from, std::optional<Interv
     QIODevice::open(ReadOnly | Unbuffered);
 }
 
-qint64 SoundStream::readData(char* data, qint64 mostBytes) {
-    constexpr qint64 sampleBytes = sizeof(Sound::Sample);
+qint64 SoundStream::readData(char* data, qint64 maxBytes) {
+    constexpr qint64 sampleBytes = sizeof(audio::Sound::StereoSample);
     qint64 written = 0;
-    for (; written + sampleBytes <= mostBytes; written += sampleBytes) {
+    for (; written + sampleBytes <= maxBytes; written += sampleBytes) {
         Ticks time = from_ + rate_.timeOf(samplesRead_++);
         if (loop_ && time >= loop_->end)
             time = loop_->begin + (time - loop_->begin) % loop_->length();
 
-        const std::array<float, 2> levels = soundtrack_.sound->at(time - soundtrack_.start);
-        Sound::Sample sample{};
-        for (std::size_t side = 0; side < sample.size(); ++side)
-            sample[side] = toSixteenBits(levels[side] * static_cast<float>(soundtrack_.volume));
+        const std::array<float, 2> levels = soundtrack_.sound->sampleAt(time - soundtrack_.start);
+        audio::Sound::StereoSample sample{};
+        for (std::size_t channel = 0; channel < sample.size(); ++channel)
+            sample[channel] =
+                audio::toPcm16(levels[channel] * static_cast<float>(soundtrack_.volume));
         std::memcpy(data + written, sample.data(), sampleBytes);
     }
     return written;
 }
 
-} // namespace ember
+} // namespace ember::ui

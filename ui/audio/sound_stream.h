@@ -4,15 +4,15 @@
 
 #include <QIODevice>
 
-namespace ember {
+namespace ember::ui {
 
 /// The scene's sound, with its start time and volume.
 struct Soundtrack {
-    SoundPtr sound; ///< Null if the scene has none.
+    audio::SoundPtr sound; ///< Null if the scene has none.
     Ticks start = 0;
     double volume = 1;
 
-    static Soundtrack of(const Document& document);
+    static Soundtrack fromDocument(const model::Document& document);
     bool operator==(const Soundtrack&) const = default;
 };
 
@@ -27,10 +27,10 @@ public:
     qint64 bytesAvailable() const override { return std::numeric_limits<int>::max(); }
 
     /// The duration of the audio read so far.
-    Ticks taken() const { return rate_.timeOf(samplesRead_); }
+    Ticks consumedTime() const { return rate_.timeOf(samplesRead_); }
 
 protected:
-    qint64 readData(char* data, qint64 mostBytes) override;
+    qint64 readData(char* data, qint64 maxBytes) override;
     qint64 writeData(const char* /*data*/, qint64 /*bytes*/) override { return -1; }
 
 private:
@@ -41,4 +41,4 @@ private:
     std::int64_t samplesRead_ = 0;
 };
 
-} // namespace ember
+} // namespace ember::ui

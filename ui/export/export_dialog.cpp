@@ -3,7 +3,7 @@
 #include "export/outputs.h"
 #include "io/files/files.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QButtonGroup>
 #include <QMessageBox>
@@ -12,30 +12,30 @@
 #include <QScrollArea>
 #include <QShowEvent>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-QString sentenceOf(QString phrase) {
+QString toSentence(QString phrase) {
     return phrase.replace(0, 1, phrase.left(1).toUpper()) + '.';
 }
 
-QString summaryOf(const ExportJob& job) {
-    const ExportSettings& settings = job.settings;
-    const std::int64_t frames = settings.frames().count();
+QString summarizeExport(const exports::ExportJob& job) {
+    const model::ExportSettings& settings = job.settings;
+    const std::int64_t frames = settings.frameRange().count();
     const double seconds = static_cast<double>(frames) / job.document->settings().fps;
     QString text = QObject::tr("%1 frames, %2 s").arg(frames).arg(seconds, 0, 'f', 2);
-    if (const glm::ivec2 size = frameSizeOf(settings); !settings.isData())
+    if (const glm::ivec2 size = exports::frameSizeOf(settings); !settings.isBake())
         text += QObject::tr(", each %1 × %2 px").arg(size.x).arg(size.y);
     return text;
 }
 
-QLabel* paragraph(const char* role) {
+QLabel* makeParagraphLabel(const char* role) {
     QLabel* label = wrappingLabel({}, role);
     label->setAlignment(Qt::AlignTop);
     return label;
 }
 
-QScrollArea* scrolling(QWidget* page) {
+QScrollArea* wrapInScrollArea(QWidget* page) {
     auto* area = new QScrollArea;
     area->setWidget(page);
     area->setWidgetResizable(true);
@@ -46,12 +46,12 @@ QScrollArea* scrolling(QWidget* page) {
 
 } // namespace
 
-ExportDialog::ExportDialog(Session& session, const SceneFiles& files, QWidget* parent)
+ExportDialog::ExportDialog(Session& session, const SceneFileController& files, QWidget* parent)
     : QDialog(parent), session_(session), files_(files), form_(new ExportForm(session, files)),
-      presets_(new PresetBar(session, files, *form_)), preview_(new ExportPreview),
-      summary_(paragraph("hint")), problems_(paragraph("warning")), status_(paragraph("status")),
-      crossFade_(new QPushButton(tr("Cross-fade instead"))), progress_(new QProgressBar),
-      export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
+      presets_(new ExportPresetBar(session, files, *form_)), preview_(new ExportPreview),
+      summary_(makeParagraphLabel("hint")), problems_(makeParagraphLabel("warning")),
+      status_(makeParagraphLabel("status")), crossFade_(new QPushButton(tr("Cross-fade instead"))),
+      progress_(new QProgressBar), export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
     setWindowTitle(tr("Export"));
     setMinimumSize(740, 520);
     resize(800, 700);
@@ -60,21 +60,21 @@ ExportDialog::ExportDialog(Session& session, const SceneFiles& files, QWidget* p
     grid->setContentsMargins(QMargins() + 3 * theme::gap);
     grid->setSpacing(3 * theme::gap);
     grid->addWidget(presets_, 0, 0);
-    grid->addWidget(scrolling(form_), 1, 0);
+    grid->addWidget(wrapInScrollArea(form_), 1, 0);
     grid->addWidget(makePreviewColumn(), 0, 1, 2, 1);
     grid->addWidget(makeButtonRow(), 2, 0, 1, 2);
     grid->setRowStretch(1, 1);
 
-    connect(form_, &ExportForm::changed, this, &ExportDialog::review);
+    connect(form_, &ExportForm::changed, this, &ExportDialog::validateAndPreview);
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         isStale_ |= changes.testFlag(Session::Opened);
         if (isVisible() && isStale_)
-            startAfresh();
+            resetSettings();
         else if (isVisible() && changes.testFlag(Session::Edited) &&
-                 session_.saveable() != previewed_)
-            review();
+                 session_.committedDocument() != previewed_)
+            validateAndPreview();
     });
-    showRunning();
+    updateRunningState();
 }
 
 QWidget* ExportDialog::makePreviewColumn() {
@@ -94,26 +94,26 @@ QWidget* ExportDialog::makePreviewColumn() {
     connect(group, &QButtonGroup::idClicked, this,
             [this](int id) { preview_->setBackdrop(static_cast<ExportPreview::Backdrop>(id)); });
 
-    connect(preview_, &ExportPreview::foundSeams, this, &ExportDialog::showSeams);
+    connect(preview_, &ExportPreview::loopSeamsFound, this, &ExportDialog::showLoopSeams);
     connect(preview_, &ExportPreview::finished, this, [this](const QStringList& warnings) {
         for (const QString& warning : warnings)
-            problems_->setText((problems_->text() + '\n' + sentenceOf(warning)).trimmed());
+            problems_->setText((problems_->text() + '\n' + toSentence(warning)).trimmed());
     });
     crossFade_->setObjectName("export.useCrossFade");
     crossFade_->setAutoDefault(false);
     connect(crossFade_, &QPushButton::clicked, this, [this] {
-        ExportSettings settings = form_->settings();
-        settings.crossFade = suggestedCrossFade(currentJob().settings);
+        model::ExportSettings settings = form_->settings();
+        settings.crossFade = exports::suggestedCrossFade(currentJob().settings);
         settings.segments = false;
         form_->setSettings(settings);
     });
 
     auto* column = new QWidget;
-    column->setFixedWidth(ExportPreview::side);
+    column->setFixedWidth(ExportPreview::sizePixels);
     QBoxLayout* layout = columnLayout(column);
     for (QWidget* widget : std::array<QWidget*, 3>{preview_, backdrops, summary_})
         layout->addWidget(widget);
-    layout->addWidget(scrolling(problems_), 1);
+    layout->addWidget(wrapInScrollArea(problems_), 1);
     layout->addWidget(crossFade_);
     return column;
 }
@@ -148,13 +148,13 @@ void ExportDialog::reject() {
 
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
-    if (!isRunning() && !event->spontaneous() && session_.saveable() != previewed_)
+    if (!isRunning() && !event->spontaneous() && session_.committedDocument() != previewed_)
         status_->clear();
     if (isStale_)
-        startAfresh();
+        resetSettings();
     else
-        followScene();
-    review();
+        syncDefaultsWithScene();
+    validateAndPreview();
 }
 
 void ExportDialog::hideEvent(QHideEvent* event) {
@@ -162,68 +162,68 @@ void ExportDialog::hideEvent(QHideEvent* event) {
     preview_->play(std::nullopt);
 }
 
-ExportSettings ExportDialog::startingSettings() const {
-    const SceneSettings& scene = session_.settings();
-    ExportSettings settings;
+model::ExportSettings ExportDialog::defaultSettings() const {
+    const model::SceneSettings& scene = session_.settings();
+    model::ExportSettings settings;
     const std::string folder = files_.path().isEmpty() ? files_.folder() + "/export/" : "export/";
     settings.output = folder + files_.title().toStdString() + ".####.png";
     settings.lastFrame = scene.frameCount() - 1;
     settings.width = scene.width;
     settings.height = scene.height;
-    settings.only.assign(session_.soloed().begin(), session_.soloed().end());
+    settings.objectIds.assign(session_.soloed().begin(), session_.soloed().end());
     return settings;
 }
 
-void ExportDialog::startAfresh() {
+void ExportDialog::resetSettings() {
     isStale_ = false;
     if (!job_.joinable())
         status_->clear();
-    starting_ = startingSettings();
+    defaults_ = defaultSettings();
     if (session_.settings().exports.empty())
-        form_->setSettings(starting_);
+        form_->setSettings(defaults_);
     else
         presets_->load(0);
-    review();
+    validateAndPreview();
 }
 
 /// Settings that the artist has not changed track the scene's name, length, size and soloed
 /// objects.
-void ExportDialog::followScene() {
-    const ExportSettings before = std::exchange(starting_, startingSettings());
-    ExportSettings settings = form_->settings();
-    for (const Property& property : exportProperties()) {
+void ExportDialog::syncDefaultsWithScene() {
+    const model::ExportSettings before = std::exchange(defaults_, defaultSettings());
+    model::ExportSettings settings = form_->settings();
+    for (const model::Property& property : model::exportProperties()) {
         if (settings.name.empty() && property.get(&settings) == property.get(&before))
-            property.set(&settings, property.get(&starting_));
+            property.set(&settings, property.get(&defaults_));
     }
     form_->setSettings(settings);
 }
 
-bool ExportDialog::mayAbandon() {
+bool ExportDialog::confirmQuit() {
     return !isRunning() || QMessageBox::question(parentWidget(), "Emberline",
                                                  tr("An export is running. Cancel it and quit?")) ==
                                QMessageBox::Yes;
 }
 
-ExportJob ExportDialog::currentJob() {
-    ExportSettings settings = form_->settings();
+exports::ExportJob ExportDialog::currentJob() {
+    model::ExportSettings settings = form_->settings();
     if (!settings.output.starts_with('/'))
-        settings.output = absolutePath(settings.output, files_.folder());
-    return {session_.saveable(), settings};
+        settings.output = io::absolutePath(settings.output, files_.folder());
+    return {session_.committedDocument(), settings};
 }
 
-void ExportDialog::review() {
-    const ExportJob job = currentJob();
-    const std::optional<std::string> fault = faultIn(job);
-    summary_->setText(fault ? QString() : summaryOf(job));
-    problems_->setText(fault ? sentenceOf(QString::fromStdString(*fault)) : QString());
+void ExportDialog::validateAndPreview() {
+    const exports::ExportJob job = currentJob();
+    const std::optional<std::string> problem = exports::validateJob(job);
+    summary_->setText(problem ? QString() : summarizeExport(job));
+    problems_->setText(problem ? toSentence(QString::fromStdString(*problem)) : QString());
     crossFade_->hide();
-    export_->setEnabled(!fault && !isRunning());
+    export_->setEnabled(!problem && !isRunning());
     previewed_ = job.document;
     if (!isRunning())
-        preview_->play(fault ? std::nullopt : std::optional(job));
+        preview_->play(problem ? std::nullopt : std::optional(job));
 }
 
-void ExportDialog::showSeams(const QStringList& seams) {
+void ExportDialog::showLoopSeams(const QStringList& seams) {
     crossFade_->setVisible(!seams.empty());
     if (!seams.empty())
         problems_->setText(tr("This cannot loop seamlessly: %1.").arg(seams.join("; ")));
@@ -231,94 +231,94 @@ void ExportDialog::showSeams(const QStringList& seams) {
 
 void ExportDialog::start() {
     export_->setFocus(); // Commits any field that is being typed in.
-    const ExportJob job = currentJob();
-    if (faultIn(job))
-        review(); // The files have changed since the last validation.
-    else if (mayOverwrite(job))
+    const exports::ExportJob job = currentJob();
+    if (exports::validateJob(job))
+        validateAndPreview(); // The files have changed since the last validation.
+    else if (confirmOverwrite(job))
         run(job);
 }
 
-void ExportDialog::run(const ExportJob& job) {
+void ExportDialog::run(const exports::ExportJob& job) {
 
-    preview_->stopDrawing();
+    preview_->stopRendering();
     progress_->setRange(0, 0);
     status_->setText(tr("Exporting a snapshot of the scene. You can keep editing."));
     job_ = std::jthread([=, this](const std::stop_token& stop) {
-        const auto progressed = [this](std::int64_t done, std::int64_t total) {
+        const auto onProgress = [this](std::int64_t done, std::int64_t total) {
             QMetaObject::invokeMethod(this, [=, this] { showProgress(done, total); });
         };
-        const Result<JobReport> report =
-            runJob(job, {progressed, [&] { return stop.stop_requested(); }});
+        const Result<exports::JobReport> report =
+            exports::runJob(job, {onProgress, [&] { return stop.stop_requested(); }});
         QMetaObject::invokeMethod(this, [=, this] { finish(job, report); });
     });
-    showRunning();
+    updateRunningState();
 }
 
-bool ExportDialog::mayUsePlaceholders(const Error& error) {
+bool ExportDialog::confirmPlaceholders(const Error& error) {
     QMessageBox box(QMessageBox::NoIcon, "Emberline",
                     tr("The scene uses a file that cannot be read.\n\n%1")
                         .arg(QString::fromStdString(error.describe())),
                     QMessageBox::Cancel, this);
     box.setTextFormat(Qt::PlainText);
-    const QPushButton* goOn =
+    const QPushButton* proceed =
         box.addButton(tr("Export with placeholders"), QMessageBox::AcceptRole);
     box.setDefaultButton(QMessageBox::Cancel);
     box.exec();
-    return box.clickedButton() == goOn;
+    return box.clickedButton() == proceed;
 }
 
-bool ExportDialog::mayOverwrite(const ExportJob& job) {
-    const std::vector<std::string> outputs = outputsToCheck(job.settings);
-    const auto taken = std::find_if(outputs.begin(), outputs.end(), fileExists);
-    if (taken == outputs.end())
+bool ExportDialog::confirmOverwrite(const exports::ExportJob& job) {
+    const std::vector<std::string> outputs = exports::outputsToCheck(job.settings);
+    const auto existing = std::find_if(outputs.begin(), outputs.end(), io::fileExists);
+    if (existing == outputs.end())
         return true;
     QMessageBox box(QMessageBox::NoIcon, "Emberline",
-                    tr("%1 exists. Replace it?").arg(QString::fromStdString(*taken)),
+                    tr("%1 exists. Replace it?").arg(QString::fromStdString(*existing)),
                     QMessageBox::Yes | QMessageBox::Cancel, this);
     box.setTextFormat(Qt::PlainText);
     return box.exec() == QMessageBox::Yes;
 }
 
 void ExportDialog::showProgress(std::int64_t done, std::int64_t total) {
-    const QString left = QString::fromStdString(timeLeft_.after(done, total));
+    const QString left = QString::fromStdString(timeLeft_.update(done, total));
     progress_->setRange(0, static_cast<int>(total));
     progress_->setValue(static_cast<int>(done));
     progress_->setFormat(tr("%v of %m frames") + (left.isEmpty() ? "" : ", " + left));
 }
 
-void ExportDialog::finish(const ExportJob& job, const Result<JobReport>& report) {
+void ExportDialog::finish(const exports::ExportJob& job, const Result<exports::JobReport>& report) {
     job_.join();
-    showRunning();
-    export_->setEnabled(!faultIn(currentJob()));
-    if (!preview_->isComplete() || session_.saveable() != job.document)
-        review();
+    updateRunningState();
+    export_->setEnabled(!exports::validateJob(currentJob()));
+    if (!preview_->isComplete() || session_.committedDocument() != job.document)
+        validateAndPreview();
 
     if (!report) {
         status_->setText(QString::fromStdString(report.error().describe()));
     } else if (report->readError) {
         status_->setText(QString::fromStdString(report->readError->describe()));
-        if (mayUsePlaceholders(*report->readError)) {
-            ExportJob again = job;
-            again.allowMissing = true;
-            run(again);
+        if (confirmPlaceholders(*report->readError)) {
+            exports::ExportJob retry = job;
+            retry.allowMissing = true;
+            run(retry);
         }
     } else if (report->cancelled) {
-        status_->setText(job.settings.isFrames()
+        status_->setText(job.settings.isImageSequence()
                              ? tr("Cancelled after %1 frames.").arg(report->framesDone)
                              : tr("Cancelled. Any existing file is unchanged."));
     } else {
         QString text = tr("Done: %1").arg(QString::fromStdString(job.settings.output));
         for (const std::string& warning : report->warnings)
-            text += '\n' + sentenceOf(QString::fromStdString(warning));
+            text += '\n' + toSentence(QString::fromStdString(warning));
         status_->setText(text);
     }
 }
 
-void ExportDialog::showRunning() {
+void ExportDialog::updateRunningState() {
     for (QWidget* widget : std::array<QWidget*, 4>{form_, presets_, crossFade_, export_})
         widget->setEnabled(!isRunning());
     progress_->setVisible(isRunning());
     close_->setText(isRunning() ? tr("Cancel") : tr("Close"));
 }
 
-} // namespace ember
+} // namespace ember::ui

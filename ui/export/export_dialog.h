@@ -1,29 +1,29 @@
 #pragma once
 
 #include "cli/progress_bar.h"
+#include "ui/export/export_preset_bar.h"
 #include "ui/export/export_preview.h"
-#include "ui/export/preset_bar.h"
 
 #include <QDialog>
 
 class QLabel;
 class QProgressBar;
 
-namespace ember {
+namespace ember::ui {
 
 /// Sets up an export, previews it, and runs it from a snapshot while the artist keeps editing.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Session& session, const SceneFiles& files, QWidget* parent);
+    ExportDialog(Session& session, const SceneFileController& files, QWidget* parent);
 
     bool isRunning() const { return job_.joinable(); }
     void reject() override;
 
     /// If an export is running, asks whether to cancel it and quit. Returns true if quitting may go
     /// on.
-    bool mayAbandon();
+    bool confirmQuit();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -32,24 +32,24 @@ protected:
 private:
     QWidget* makePreviewColumn();
     QWidget* makeButtonRow();
-    ExportSettings startingSettings() const;
-    void startAfresh();
-    void followScene();
-    ExportJob currentJob();
-    void review();
-    void showSeams(const QStringList& seams);
+    model::ExportSettings defaultSettings() const;
+    void resetSettings();
+    void syncDefaultsWithScene();
+    exports::ExportJob currentJob();
+    void validateAndPreview();
+    void showLoopSeams(const QStringList& seams);
     void start();
-    void run(const ExportJob& job);
-    bool mayUsePlaceholders(const Error& error);
-    bool mayOverwrite(const ExportJob& job);
+    void run(const exports::ExportJob& job);
+    bool confirmPlaceholders(const Error& error);
+    bool confirmOverwrite(const exports::ExportJob& job);
     void showProgress(std::int64_t done, std::int64_t total);
-    void finish(const ExportJob& job, const Result<JobReport>& report);
-    void showRunning();
+    void finish(const exports::ExportJob& job, const Result<exports::JobReport>& report);
+    void updateRunningState();
 
     Session& session_;
-    const SceneFiles& files_;
+    const SceneFileController& files_;
     ExportForm* form_;
-    PresetBar* presets_;
+    ExportPresetBar* presets_;
     ExportPreview* preview_;
     QLabel* summary_;
     QLabel* problems_;
@@ -60,10 +60,10 @@ private:
     QPushButton* close_;
 
     bool isStale_ = true; ///< The settings are for another scene.
-    ExportSettings starting_;
-    DocumentPtr previewed_;
-    TimeLeft timeLeft_;
+    model::ExportSettings defaults_;
+    model::DocumentPtr previewed_;
+    cli::EtaEstimator timeLeft_;
     std::jthread job_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,10 +1,10 @@
 #include "ui/export/export_form.h"
 
 #include "io/files/files.h"
-#include "ui/export/export_choices.h"
+#include "ui/export/export_defaults.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/number_field.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -14,14 +14,14 @@
 #include <QPushButton>
 #include <QWheelEvent>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// Two properties that share a row.
 struct FieldPair {
     const char* first;
     const char* label;
-    const char* between;
+    const char* separator;
     const char* second;
 };
 
@@ -30,28 +30,28 @@ constexpr std::array fieldPairs{FieldPair{"first_frame", "Frames", "to", "last_f
                                 FieldPair{"columns", "Grid", "×", "rows"}};
 
 /// A combo box that ignores the wheel, so that the wheel scrolls the form.
-class StillBox : public QComboBox {
+class NoWheelComboBox : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-bool sectionApplies(const std::string& section, const ExportSettings& settings) {
-    return std::any_of(exportProperties().begin(), exportProperties().end(),
-                       [&](const Property& property) {
+bool sectionApplies(const std::string& section, const model::ExportSettings& settings) {
+    return std::any_of(model::exportProperties().begin(), model::exportProperties().end(),
+                       [&](const model::Property& property) {
                            return property.section == section && property.appliesTo(&settings);
                        });
 }
 
 } // namespace
 
-ExportForm::ExportForm(Session& session, const SceneFiles& files)
+ExportForm::ExportForm(Session& session, const SceneFileController& files)
     : session_(session), files_(files), form_(new QFormLayout(this)) {
     form_->setContentsMargins(0, 0, 2 * theme::gap, 0);
     form_->setVerticalSpacing(theme::gap);
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 
-    std::string section = exportProperties().front().section;
-    for (const Property& property : exportProperties()) {
+    std::string section = model::exportProperties().front().section;
+    for (const model::Property& property : model::exportProperties()) {
         if (std::exchange(section, property.section) != property.section) {
             QLabel* heading = plainLabel(QString::fromStdString(section), "title");
             heading->setContentsMargins(0, 2 * theme::gap, 0, 0);
@@ -64,11 +64,11 @@ ExportForm::ExportForm(Session& session, const SceneFiles& files)
     refresh();
 }
 
-void ExportForm::setSettings(ExportSettings settings) {
-    change([&](ExportSettings& own) { own = std::move(settings); });
+void ExportForm::setSettings(model::ExportSettings settings) {
+    modifySettings([&](model::ExportSettings& current) { current = std::move(settings); });
 }
 
-void ExportForm::addRow(const Property& property) {
+void ExportForm::addRow(const model::Property& property) {
     QString label = QString::fromStdString(property.label);
     QWidget* field = nullptr;
     for (const FieldPair& pair : fieldPairs) {
@@ -76,7 +76,7 @@ void ExportForm::addRow(const Property& property) {
             return;
         if (property.key == pair.first) {
             label = tr(pair.label);
-            field = makePair(property, tr(pair.between), pair.second);
+            field = makePairField(property, tr(pair.separator), pair.second);
         }
     }
     if (property.key == "name")
@@ -92,20 +92,20 @@ void ExportForm::addRow(const Property& property) {
         [=, this, &property] { form_->setRowVisible(field, property.appliesTo(&settings_)); });
 }
 
-QWidget* ExportForm::makeField(const Property& property) {
+QWidget* ExportForm::makeField(const model::Property& property) {
     if (property.key == "format")
-        return makeFormat();
+        return makeFormatField();
     if (property.key == "output")
-        return makeOutput();
+        return makeOutputField();
     if (property.key == "only")
-        return makeObjects();
-    if (property.type != ValueType::Bool && property.type != ValueType::Choice)
-        return makeNumber(property);
+        return makeObjectsField();
+    if (property.type != model::ValueType::Bool && property.type != model::ValueType::Choice)
+        return makeNumberInput(property);
 
-    const auto set = [this, &property](const Value& value) {
-        change([&](ExportSettings& settings) { property.set(&settings, value); });
+    const auto set = [this, &property](const model::Value& value) {
+        modifySettings([&](model::ExportSettings& settings) { property.set(&settings, value); });
     };
-    if (property.type == ValueType::Bool) {
+    if (property.type == model::ValueType::Bool) {
         auto* box = new QCheckBox;
         box->setObjectName("export." + QString::fromStdString(property.key));
         connect(box, &QCheckBox::clicked, this, set);
@@ -114,7 +114,7 @@ QWidget* ExportForm::makeField(const Property& property) {
         return box;
     }
 
-    auto* box = new StillBox;
+    auto* box = new NoWheelComboBox;
     box->setObjectName("export." + QString::fromStdString(property.key));
     for (const std::string& option : property.options)
         box->addItem(optionLabel(property, option));
@@ -126,7 +126,7 @@ QWidget* ExportForm::makeField(const Property& property) {
     return box;
 }
 
-QWidget* ExportForm::makeNumber(const Property& property) {
+QWidget* ExportForm::makeNumberInput(const model::Property& property) {
     auto* field = new NumberField(property);
     field->setObjectName("export." + QString::fromStdString(property.key));
     const auto show = [=, this, &property] {
@@ -135,43 +135,46 @@ QWidget* ExportForm::makeNumber(const Property& property) {
     connect(field, &NumberField::previewed, field, [=](double value) { field->setValue(value); });
     connect(field, &NumberField::cancelled, field, show);
     connect(field, &NumberField::committed, this, [=, this, &property] {
-        change([&](ExportSettings& settings) { property.set(&settings, field->value()); });
+        modifySettings(
+            [&](model::ExportSettings& settings) { property.set(&settings, field->value()); });
     });
     refreshers_.emplace_back(show);
     return field;
 }
 
-QWidget* ExportForm::makePair(const Property& first, const QString& between, const char* second) {
+QWidget* ExportForm::makePairField(const model::Property& first, const QString& separator,
+                                   const char* second) {
     auto* row = new QWidget;
     QBoxLayout* layout = rowLayout(row);
-    QLabel* label = plainLabel(between, "hint");
+    QLabel* label = plainLabel(separator, "hint");
     label->setFixedWidth(20);
     label->setAlignment(Qt::AlignCenter);
-    layout->addWidget(makeNumber(first), 1);
+    layout->addWidget(makeNumberInput(first), 1);
     layout->addWidget(label);
-    layout->addWidget(makeNumber(*findProperty(exportProperties(), second)), 1);
+    layout->addWidget(makeNumberInput(*model::findProperty(model::exportProperties(), second)), 1);
     return row;
 }
 
-QWidget* ExportForm::makeFormat() {
-    auto* box = new StillBox;
+QWidget* ExportForm::makeFormatField() {
+    auto* box = new NoWheelComboBox;
     box->setObjectName("export.format");
-    box->addItems(formatTitles());
+    box->addItems(exportFormatLabels());
     connect(box, &QComboBox::activated, this, [this](int index) {
-        setSettings(withFormat(settings_, static_cast<ExportFormat>(index), session_.settings()));
+        setSettings(
+            withFormat(settings_, static_cast<model::ExportFormat>(index), session_.settings()));
     });
     refreshers_.emplace_back(
         [=, this] { box->setCurrentIndex(static_cast<int>(settings_.format)); });
     return box;
 }
 
-QWidget* ExportForm::makeOutput() {
+QWidget* ExportForm::makeOutputField() {
     auto* edit = new QLineEdit;
     edit->setObjectName("export.output");
-    const auto take = [this](const QString& path) {
+    const auto setOutput = [this](const QString& path) {
         setSettings(withOutput(settings_, path.toStdString(), session_.settings()));
     };
-    connect(edit, &QLineEdit::editingFinished, this, [=] { take(edit->text()); });
+    connect(edit, &QLineEdit::editingFinished, this, [=] { setOutput(edit->text()); });
     refreshers_.emplace_back(
         [=, this] { edit->setText(QString::fromStdString(settings_.output)); });
 
@@ -180,7 +183,7 @@ QWidget* ExportForm::makeOutput() {
         const QFileInfo now(QDir(QString::fromStdString(files_.folder())), edit->text());
         const QString folder = QFileDialog::getExistingDirectory(this, tr("Export to"), now.path());
         if (!folder.isEmpty())
-            take(QDir(folder).filePath(now.fileName()));
+            setOutput(QDir(folder).filePath(now.fileName()));
     });
 
     auto* row = new QWidget;
@@ -190,7 +193,7 @@ QWidget* ExportForm::makeOutput() {
     return row;
 }
 
-QWidget* ExportForm::makeObjects() {
+QWidget* ExportForm::makeObjectsField() {
     auto* button = new QPushButton;
     button->setObjectName("export.only");
     button->setAutoDefault(false);
@@ -198,31 +201,31 @@ QWidget* ExportForm::makeObjects() {
     connect(button, &QPushButton::clicked, this, [=, this] {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        const auto offer = [&](const QString& text, const ObjectIds& ids) {
+        const auto addChoice = [&](const QString& text, const model::ObjectIds& ids) {
             return menu->addAction(text, this, [=, this] {
-                change([&](ExportSettings& settings) { settings.only = ids; });
+                modifySettings([&](model::ExportSettings& settings) { settings.objectIds = ids; });
             });
         };
-        const ObjectIds soloed(session_.soloed().begin(), session_.soloed().end());
-        offer(tr("Everything"), {});
-        offer(tr("Soloed objects"), soloed)->setEnabled(!soloed.empty());
-        offer(tr("Selected objects"), session_.selection())
+        const model::ObjectIds soloed(session_.soloed().begin(), session_.soloed().end());
+        addChoice(tr("Everything"), {});
+        addChoice(tr("Soloed objects"), soloed)->setEnabled(!soloed.empty());
+        addChoice(tr("Selected objects"), session_.selection())
             ->setEnabled(!session_.selection().empty());
         menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
     });
     refreshers_.emplace_back([=, this] {
         QStringList names;
-        for (const ObjectId& id : settings_.only) {
-            const Object* object = session_.document().follow(id);
-            names.append(menuText(object ? object->displayName() : id));
+        for (const model::ObjectId& id : settings_.objectIds) {
+            const model::Object* object = session_.document().findReferenced(id);
+            names.append(escapeMenuText(object ? object->displayName() : id));
         }
         button->setText(names.empty() ? tr("Everything") : names.join(", "));
     });
     return button;
 }
 
-void ExportForm::change(const std::function<void(ExportSettings&)>& edit) {
-    const ExportSettings before = settings_;
+void ExportForm::modifySettings(const std::function<void(model::ExportSettings&)>& edit) {
+    const model::ExportSettings before = settings_;
     edit(settings_);
     refresh();
     if (settings_ != before)
@@ -234,4 +237,4 @@ void ExportForm::refresh() {
         refresher();
 }
 
-} // namespace ember
+} // namespace ember::ui

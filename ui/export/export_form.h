@@ -1,42 +1,43 @@
 #pragma once
 
-#include "ui/files/scene_files.h"
+#include "ui/files/scene_file_controller.h"
 
 #include <QWidget>
 
 class QFormLayout;
 
-namespace ember {
+namespace ember::ui {
 
 /// A form with a field for each export property that applies to the current settings.
 class ExportForm : public QWidget {
     Q_OBJECT
 
 public:
-    ExportForm(Session& session, const SceneFiles& files);
+    ExportForm(Session& session, const SceneFileController& files);
 
-    const ExportSettings& settings() const { return settings_; }
-    void setSettings(ExportSettings settings);
+    const model::ExportSettings& settings() const { return settings_; }
+    void setSettings(model::ExportSettings settings);
 
 Q_SIGNALS:
     void changed();
 
 private:
-    void addRow(const Property& property);
-    QWidget* makeField(const Property& property);
-    QWidget* makeNumber(const Property& property);
-    QWidget* makePair(const Property& first, const QString& between, const char* second);
-    QWidget* makeFormat();
-    QWidget* makeOutput();
-    QWidget* makeObjects();
-    void change(const std::function<void(ExportSettings&)>& edit);
+    void addRow(const model::Property& property);
+    QWidget* makeField(const model::Property& property);
+    QWidget* makeNumberInput(const model::Property& property);
+    QWidget* makePairField(const model::Property& first, const QString& separator,
+                           const char* second);
+    QWidget* makeFormatField();
+    QWidget* makeOutputField();
+    QWidget* makeObjectsField();
+    void modifySettings(const std::function<void(model::ExportSettings&)>& edit);
     void refresh();
 
     Session& session_;
-    const SceneFiles& files_;
-    ExportSettings settings_;
+    const SceneFileController& files_;
+    model::ExportSettings settings_;
     QFormLayout* form_;
     std::vector<std::function<void()>> refreshers_;
 };
 
-} // namespace ember
+} // namespace ember::ui

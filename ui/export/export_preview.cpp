@@ -5,34 +5,34 @@
 
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr std::int64_t mostPreviewFrames = 300;
-constexpr int restartMilliseconds = 200;
-constexpr int chequerSide = 8;
+constexpr std::int64_t maxExportPreviewFrames = 300;
+constexpr int previewRestartMilliseconds = 200;
+constexpr int checkerSizePixels = 8;
 
 /// Lookup tables that decode 8-bit values into a blend space, and encode 12-bit values back.
-struct BlendCurve {
+struct BlendSpaceLut {
     static constexpr int levels = 4095;
     std::array<float, 256> decoded{};
     std::array<std::uint8_t, levels + 1> encoded{};
 
-    explicit BlendCurve(BlendSpace space) {
-        const bool isLinear = space == BlendSpace::Linear;
+    explicit BlendSpaceLut(image::BlendSpace space) {
+        const bool isLinear = space == image::BlendSpace::Linear;
         for (std::size_t i = 0; i < decoded.size(); ++i) {
             const double number = static_cast<double>(i) / 255;
-            decoded[i] = static_cast<float>(isLinear ? srgbToLinear(number) : number);
+            decoded[i] = static_cast<float>(isLinear ? image::srgbToLinear(number) : number);
         }
         for (std::size_t i = 0; i < encoded.size(); ++i) {
             const double number = static_cast<double>(i) / levels;
             encoded[i] = static_cast<std::uint8_t>(
-                std::lround(255 * (isLinear ? linearToSrgb(number) : number)));
+                std::lround(255 * (isLinear ? image::linearToSrgb(number) : number)));
         }
     }
 };
 
-QStringList listOf(const auto& lines) {
+QStringList toQStringList(const auto& lines) {
     QStringList list;
     for (const std::string& line : lines)
         list.append(QString::fromStdString(line));
@@ -43,26 +43,26 @@ QStringList listOf(const auto& lines) {
 
 ExportPreview::ExportPreview() {
     setObjectName("exportPreview");
-    setFixedSize(side, side);
-    delay_.setSingleShot(true);
-    delay_.setInterval(restartMilliseconds);
-    connect(&delay_, &QTimer::timeout, this, &ExportPreview::startDrawing);
-    player_.setTimerType(Qt::PreciseTimer);
-    connect(&player_, &QTimer::timeout, this, [this] {
-        if (shown_ + 1 < frames_.size())
-            ++shown_;
-        else if (isComplete_ || drawing_.get_stop_token().stop_requested())
-            shown_ = 0;
+    setFixedSize(sizePixels, sizePixels);
+    restartTimer_.setSingleShot(true);
+    restartTimer_.setInterval(previewRestartMilliseconds);
+    connect(&restartTimer_, &QTimer::timeout, this, &ExportPreview::startRendering);
+    playbackTimer_.setTimerType(Qt::PreciseTimer);
+    connect(&playbackTimer_, &QTimer::timeout, this, [this] {
+        if (currentFrame_ + 1 < frames_.size())
+            ++currentFrame_;
+        else if (isComplete_ || renderThread_.get_stop_token().stop_requested())
+            currentFrame_ = 0;
         update();
     });
 }
 
-void ExportPreview::play(std::optional<ExportJob> job) {
-    stopDrawing();
+void ExportPreview::play(std::optional<exports::ExportJob> job) {
+    stopRendering();
     job_ = std::move(job);
-    ++take_;
+    ++generation_;
     isComplete_ = false;
-    delay_.start();
+    restartTimer_.start();
 }
 
 void ExportPreview::setBackdrop(Backdrop backdrop) {
@@ -70,72 +70,77 @@ void ExportPreview::setBackdrop(Backdrop backdrop) {
     update();
 }
 
-void ExportPreview::startDrawing() {
+void ExportPreview::startRendering() {
     frames_.clear();
     frameCount_ = 0;
-    shown_ = 0;
+    currentFrame_ = 0;
     update();
     if (!job_)
         return;
     encoding_ = job_->settings.encoding();
     encoding_.bits = 8;
-    player_.start(static_cast<int>(std::lround(1000 / job_->document->settings().fps)));
+    playbackTimer_.start(static_cast<int>(std::lround(1000 / job_->document->settings().fps)));
 
     // The new thread joins the previous thread first, so that two never render at once.
-    drawing_ = std::jthread([this, job = *job_, take = take_,
-                             before = std::move(drawing_)](const std::stop_token& stop) mutable {
-        before = {};
-        draw(job, take, stop);
-    });
+    renderThread_ =
+        std::jthread([this, job = *job_, generation = generation_,
+                      before = std::move(renderThread_)](const std::stop_token& stop) mutable {
+            before = {};
+            renderFrames(job, generation, stop);
+        });
 }
 
-void ExportPreview::draw(const ExportJob& job, int take, const std::stop_token& stop) {
+void ExportPreview::renderFrames(const exports::ExportJob& job, int generation,
+                                 const std::stop_token& stop) {
     const auto post = [&](auto act) {
         QMetaObject::invokeMethod(this, [=, this] {
-            if (take == take_)
+            if (generation == generation_)
                 act();
         });
     };
-    Encoding encoding = job.settings.encoding();
+    image::PixelEncoding encoding = job.settings.encoding();
     encoding.bits = 8;
-    const PreviewObserver observer{
+    const exports::PreviewObserver observer{
         [&](std::int64_t frames, const std::vector<std::string>& seams) {
             post([=, this] {
                 frameCount_ = frames;
-                Q_EMIT foundSeams(listOf(seams));
+                Q_EMIT loopSeamsFound(toQStringList(seams));
             });
         },
-        [&](const LightImage& picture) {
-            post([this, frame = encode(picture, encoding)] { frames_.push_back(frame); });
+        [&](const image::LinearImage& rendered) {
+            post([this, frame = image::encode(rendered, encoding)] { frames_.push_back(frame); });
         },
         [&] { return stop.stop_requested(); }};
 
-    const Result<JobReport> report = previewJob(job, side, mostPreviewFrames, observer);
+    const Result<exports::JobReport> report =
+        exports::previewJob(job, sizePixels, maxExportPreviewFrames, observer);
     if (report && report->cancelled)
         return;
     post([=, this] {
         isComplete_ = true;
-        Q_EMIT finished(report ? listOf(report->warnings)
-                               : QStringList(QString::fromStdString(report.error().cause)));
+        Q_EMIT finished(report ? toQStringList(report->warnings)
+                               : QStringList(QString::fromStdString(report.error().message)));
     });
 }
 
-QImage ExportPreview::overBackdrop(const Raster& frame) const {
-    static const std::array curves{BlendCurve(BlendSpace::Linear), BlendCurve(BlendSpace::Srgb)};
-    const BlendCurve& curve = curves.at(static_cast<std::size_t>(encoding_.space));
+QImage ExportPreview::compositeOverBackdrop(const image::Raster& frame) const {
+    static const std::array luts{BlendSpaceLut(image::BlendSpace::Linear),
+                                 BlendSpaceLut(image::BlendSpace::Srgb)};
+    const BlendSpaceLut& lut = luts.at(static_cast<std::size_t>(encoding_.space));
     QImage image(frame.size.x, frame.size.y, QImage::Format_RGB888);
     for (int y = 0; y < frame.size.y; ++y) {
         std::uint8_t* line = image.scanLine(y);
         for (int x = 0; x < frame.size.x; ++x) {
-            const std::array greys{(x / chequerSide + y / chequerSide) % 2 == 0 ? 52 : 70, 0, 255};
+            const std::array greys{
+                (x / checkerSizePixels + y / checkerSizePixels) % 2 == 0 ? 52 : 70, 0, 255};
             const glm::u16vec4 pixel = frame.pixels[frame.indexOf({x, y})];
             const float alpha = static_cast<float>(pixel.a) / 255;
             const float behind =
-                curve.decoded[greys.at(static_cast<std::size_t>(backdrop_))] * (1 - alpha);
-            const float weight = encoding_.alpha == AlphaForm::Straight ? alpha : 1;
+                lut.decoded[greys.at(static_cast<std::size_t>(backdrop_))] * (1 - alpha);
+            const float weight = encoding_.alpha == image::AlphaEncoding::Straight ? alpha : 1;
             for (int channel = 0; channel < 3; ++channel) {
-                const float sum = std::min(curve.decoded[pixel[channel]] * weight + behind, 1.0F);
-                line[3 * x + channel] = curve.encoded[std::lround(sum * BlendCurve::levels)];
+                const float sum = std::min(lut.decoded[pixel[channel]] * weight + behind, 1.0F);
+                line[3 * x + channel] = lut.encoded[std::lround(sum * BlendSpaceLut::levels)];
             }
         }
     }
@@ -152,18 +157,18 @@ void ExportPreview::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
 
-    const QImage image = overBackdrop(frames_[shown_]);
-    QRect place({}, image.size().scaled(size(), Qt::KeepAspectRatio));
-    place.moveCenter(rect().center());
+    const QImage image = compositeOverBackdrop(frames_[currentFrame_]);
+    QRect target({}, image.size().scaled(size(), Qt::KeepAspectRatio));
+    target.moveCenter(rect().center());
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(place, image);
+    painter.drawImage(target, image);
 
     const auto bar = [&](std::size_t frames, const QColor& color) {
         painter.fillRect(0, height() - 2, static_cast<int>(frames * width() / frameCount_), 2,
                          color);
     };
     bar(frames_.size(), theme::hover);
-    bar(shown_ + 1, theme::accent);
+    bar(currentFrame_ + 1, theme::accent);
 }
 
-} // namespace ember
+} // namespace ember::ui

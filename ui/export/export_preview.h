@@ -7,49 +7,49 @@
 
 #include <thread>
 
-namespace ember {
+namespace ember::ui {
 
 /// Plays a small version of an export, rendered on a worker thread, over a choice of backdrops.
 class ExportPreview : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Backdrop { Chequers, Black, White };
-    static constexpr int side = 320;
+    enum class Backdrop { Checkerboard, Black, White };
+    static constexpr int sizePixels = 320;
 
     ExportPreview();
 
     /// Starts previewing `job`, or clears the preview if there is no job.
-    void play(std::optional<ExportJob> job);
+    void play(std::optional<exports::ExportJob> job);
 
     /// Stops rendering, but keeps playing the frames rendered so far.
-    void stopDrawing() { drawing_.request_stop(); }
+    void stopRendering() { renderThread_.request_stop(); }
     void setBackdrop(Backdrop backdrop);
     bool isComplete() const { return isComplete_; }
 
 Q_SIGNALS:
-    void foundSeams(const QStringList& seams);
+    void loopSeamsFound(const QStringList& seams);
     void finished(const QStringList& warnings);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void startDrawing();
-    void draw(const ExportJob& job, int take, const std::stop_token& stop);
-    QImage overBackdrop(const Raster& frame) const;
+    void startRendering();
+    void renderFrames(const exports::ExportJob& job, int generation, const std::stop_token& stop);
+    QImage compositeOverBackdrop(const image::Raster& frame) const;
 
-    std::optional<ExportJob> job_;
-    int take_ = 0; ///< Tells the current job's frames from those of earlier jobs.
-    std::vector<Raster> frames_;
+    std::optional<exports::ExportJob> job_;
+    int generation_ = 0; ///< Tells the current job's frames from those of earlier jobs.
+    std::vector<image::Raster> frames_;
     std::int64_t frameCount_ = 0;
-    std::size_t shown_ = 0;
+    std::size_t currentFrame_ = 0;
     bool isComplete_ = false;
-    Encoding encoding_;
-    Backdrop backdrop_ = Backdrop::Chequers;
-    QTimer player_;
-    QTimer delay_;
-    std::jthread drawing_;
+    image::PixelEncoding encoding_;
+    Backdrop backdrop_ = Backdrop::Checkerboard;
+    QTimer playbackTimer_;
+    QTimer restartTimer_;
+    std::jthread renderThread_;
 };
 
-} // namespace ember
+} // namespace ember::ui

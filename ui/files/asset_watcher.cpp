@@ -5,48 +5,48 @@
 
 #include <QDir>
 
-namespace ember {
+namespace ember::ui {
 
 AssetWatcher::AssetWatcher(Session& session) : session_(session) {
-    fireWhenQuiet(timer_, watcher_);
-    connect(&timer_, &QTimer::timeout, &session, &Session::reloadAssets);
-    connect(&ancestors_, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (foldersFound() != folders_)
-            timer_.start();
+    debounceFileChanges(debounceTimer_, watcher_);
+    connect(&debounceTimer_, &QTimer::timeout, &session, &Session::reloadAssets);
+    connect(&ancestorWatcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (existingAncestorFolders() != folders_)
+            debounceTimer_.start();
     });
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         if (changes & Session::Edited)
-            follow();
+            updateWatchedPaths();
     });
 }
 
-void AssetWatcher::follow() {
+void AssetWatcher::updateWatchedPaths() {
     // For a missing file its folder is watched, so that the file is noticed when it appears.
-    QSet<QString> wanted;
-    const auto want = [&](const QFileInfo& file) {
+    QSet<QString> paths;
+    const auto addPath = [&](const QFileInfo& file) {
         if (file.filePath().startsWith('/') && QFileInfo::exists(file.path()))
-            wanted.insert(file.exists() ? file.filePath() : file.path());
+            paths.insert(file.exists() ? file.filePath() : file.path());
     };
     for (const auto& [key, asset] : session_.document().assets()) {
-        const QFileInfo file(QString::fromStdString(matchCase(key.path)));
-        want(file);
-        for (const std::string& companion : asset.companions)
-            want(QFileInfo(QString::fromStdString(companion)));
+        const QFileInfo file(QString::fromStdString(io::resolvePathCase(key.path)));
+        addPath(file);
+        for (const std::string& companion : asset.externalFiles)
+            addPath(QFileInfo(QString::fromStdString(companion)));
 
         // A camera may still be writing its latest photograph.
         if (key.path.starts_with('/') && file.isDir() && asset.footage)
-            wanted.insert(QDir(file.filePath())
-                              .filePath(QString::fromStdString(asset.footage->names.back())));
+            paths.insert(QDir(file.filePath())
+                             .filePath(QString::fromStdString(asset.footage->fileNames.back())));
     }
-    watchExactly(watcher_, wanted);
+    setWatchedPaths(watcher_, paths);
 
-    folders_ = foldersFound();
-    watchExactly(ancestors_, folders_);
+    folders_ = existingAncestorFolders();
+    setWatchedPaths(ancestorWatcher_, folders_);
 }
 
-QSet<QString> AssetWatcher::foldersFound() const {
+QSet<QString> AssetWatcher::existingAncestorFolders() const {
     QSet<QString> folders;
-    const auto climbFrom = [&](const std::string& file) {
+    const auto addAncestors = [&](const std::string& file) {
         QString path = QString::fromStdString(file);
         for (; path.startsWith('/') && !folders.contains(path); path = QFileInfo(path).path()) {
             if (QFileInfo(path).isDir())
@@ -54,10 +54,10 @@ QSet<QString> AssetWatcher::foldersFound() const {
         }
     };
     for (const auto& [key, asset] : session_.document().assets()) {
-        climbFrom(matchCase(key.path));
-        std::ranges::for_each(asset.companions, climbFrom);
+        addAncestors(io::resolvePathCase(key.path));
+        std::ranges::for_each(asset.externalFiles, addAncestors);
     }
     return folders;
 }
 
-} // namespace ember
+} // namespace ember::ui

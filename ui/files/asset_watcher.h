@@ -5,7 +5,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 
 /// Reloads the files that a scene uses when they change.
 class AssetWatcher : public QObject {
@@ -13,18 +13,18 @@ public:
     explicit AssetWatcher(Session& session);
 
 private:
-    void follow();
+    void updateWatchedPaths();
 
     /// Every existing folder on the path to an asset.
-    QSet<QString> foldersFound() const;
+    QSet<QString> existingAncestorFolders() const;
 
     Session& session_;
     QFileSystemWatcher watcher_;
 
     /// Moving a folder notifies only a watch on its parent, so all ancestors are watched.
-    QFileSystemWatcher ancestors_;
+    QFileSystemWatcher ancestorWatcher_;
     QSet<QString> folders_;
-    QTimer timer_;
+    QTimer debounceTimer_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,28 +2,28 @@
 
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
-#include "ui/files/scene_places.h"
+#include "ui/files/scene_locations.h"
 
 #include <QDir>
 #include <QUuid>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr std::size_t longestOrigin = 1 << 20;
+constexpr std::size_t maxOriginFileBytes = 1 << 20;
 
-QString originFileOf(const QString& copy) {
-    return copy + ".origin";
+QString originFileOf(const QString& autosavePath) {
+    return autosavePath + ".origin";
 }
 
-void removeCopy(const QString& copy) {
-    QFile::remove(copy);
-    QFile::remove(originFileOf(copy));
+void removeAutosaveFiles(const QString& autosavePath) {
+    QFile::remove(autosavePath);
+    QFile::remove(originFileOf(autosavePath));
 }
 
 /// Returns null if a running editor holds the lock.
-std::unique_ptr<QLockFile> lockOn(const QString& copy) {
-    auto lock = std::make_unique<QLockFile>(copy + ".lock");
+std::unique_ptr<QLockFile> tryLockAutosave(const QString& autosavePath) {
+    auto lock = std::make_unique<QLockFile>(autosavePath + ".lock");
     lock->setStaleLockTime(0);
     const bool isTaken = !lock->tryLock() && lock->error() == QLockFile::LockFailedError;
     return isTaken ? nullptr : std::move(lock);
@@ -43,8 +43,8 @@ Autosave::~Autosave() {
     writer_.waitForDone();
 }
 
-void Autosave::keep(const DocumentPtr& document, const QString& origin) {
-    origin_ = origin;
+void Autosave::schedule(const model::DocumentPtr& document, const QString& scenePath) {
+    scenePath_ = scenePath;
     if (std::exchange(document_, document) != document && !timer_.isActive())
         timer_.start();
 }
@@ -53,20 +53,22 @@ void Autosave::write() {
     if (!document_)
         return;
     QDir().mkpath(folder());
-    if (copy_.isEmpty())
-        copy_ = folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + sceneSuffix;
+    if (autosavePath_.isEmpty())
+        autosavePath_ = folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + sceneSuffix;
     if (!lock_ || !lock_->isLocked()) {
         lock_.reset();
-        lock_ = lockOn(copy_);
+        lock_ = tryLockAutosave(autosavePath_);
     }
 
     writer_.clear();
-    writer_.start([this, document = document_, origin = origin_, copy = copy_] {
-        const Result<std::string> text = encodeScene(*document, copy.toStdString());
+    writer_.start([this, document = document_, scenePath = scenePath_,
+                   autosavePath = autosavePath_] {
+        const Result<std::string> text = io::encodeScene(*document, autosavePath.toStdString());
         Result<> written =
-            text ? writeFile(originFileOf(copy).toStdString(), origin.toStdString()) : text.error();
+            text ? io::writeFile(originFileOf(autosavePath).toStdString(), scenePath.toStdString())
+                 : text.error();
         if (written)
-            written = writeFile(copy.toStdString(), *text);
+            written = io::writeFile(autosavePath.toStdString(), *text);
         if (!written)
             Q_EMIT failed(QString::fromStdString(written.error().describe()));
     });
@@ -75,42 +77,43 @@ void Autosave::write() {
 void Autosave::discard() {
     document_.reset();
     timer_.stop();
-    if (copy_.isEmpty())
+    if (autosavePath_.isEmpty())
         return;
     writer_.clear();
     writer_.waitForDone();
-    removeCopy(std::exchange(copy_, {}));
+    removeAutosaveFiles(std::exchange(autosavePath_, {}));
     lock_.reset();
 }
 
 QString Autosave::folder() {
-    return dataFolder("recovery");
+    return userDataFolder("recovery");
 }
 
-std::vector<Autosave::Leftover> Autosave::leftovers() {
-    std::vector<Leftover> found;
+std::vector<Autosave::RecoveryFile> Autosave::findRecoveryFiles() {
+    std::vector<RecoveryFile> found;
     for (const QFileInfo& file :
          QDir(folder()).entryInfoList({'*' + sceneSuffix}, QDir::Files, QDir::Time)) {
-        if (!lockOn(file.filePath()))
+        if (!tryLockAutosave(file.filePath()))
             continue;
-        const Result<std::string> origin =
-            readFile(originFileOf(file.filePath()).toStdString(), longestOrigin);
-        found.push_back({file.filePath(), origin ? QString::fromStdString(*origin) : QString(),
+        const Result<std::string> scenePath =
+            io::readFile(originFileOf(file.filePath()).toStdString(), maxOriginFileBytes);
+        found.push_back({file.filePath(),
+                         scenePath ? QString::fromStdString(*scenePath) : QString(),
                          file.lastModified()});
     }
     return found;
 }
 
-void Autosave::remove(const Leftover& leftover) {
-    if (const std::unique_ptr<QLockFile> lock = lockOn(leftover.copy))
-        removeCopy(leftover.copy);
+void Autosave::remove(const RecoveryFile& recoveryFile) {
+    if (const std::unique_ptr<QLockFile> lock = tryLockAutosave(recoveryFile.path))
+        removeAutosaveFiles(recoveryFile.path);
 }
 
-void Autosave::adopt(const Leftover& leftover) {
+void Autosave::adopt(const RecoveryFile& recoveryFile) {
     discard();
-    lock_ = lockOn(leftover.copy);
+    lock_ = tryLockAutosave(recoveryFile.path);
     if (lock_)
-        copy_ = leftover.copy;
+        autosavePath_ = recoveryFile.path;
 }
 
-} // namespace ember
+} // namespace ember::ui

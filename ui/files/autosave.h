@@ -7,7 +7,7 @@
 #include <QThreadPool>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 
 /// Writes unsaved work to the user's data folder on a worker thread. Each editor locks its autosave
 /// file, so an unlocked file was left by a crash.
@@ -18,9 +18,9 @@ public:
     static constexpr int intervalMilliseconds = 3000;
 
     /// An autosave file that a crashed editor left behind.
-    struct Leftover {
-        QString copy;
-        QString origin; ///< The scene's own file; empty if it never had one.
+    struct RecoveryFile {
+        QString path;
+        QString scenePath; ///< The scene's own file; empty if it never had one.
         QDateTime time;
     };
 
@@ -30,18 +30,18 @@ public:
     ~Autosave() override;
 
     /// Schedules `document` to be written within `intervalMilliseconds`.
-    void keep(const DocumentPtr& document, const QString& origin);
+    void schedule(const model::DocumentPtr& document, const QString& scenePath);
     void discard();
 
     static QString folder();
 
     /// Sorted with the newest first.
-    static std::vector<Leftover> leftovers();
+    static std::vector<RecoveryFile> findRecoveryFiles();
     /// Deletes the file, unless another editor has recovered it since.
-    static void remove(const Leftover& leftover);
+    static void remove(const RecoveryFile& recoveryFile);
 
     /// Takes over a recovery file as this editor's autosave, so recovered work always has a copy.
-    void adopt(const Leftover& leftover);
+    void adopt(const RecoveryFile& recoveryFile);
 
 Q_SIGNALS:
     /// A write failed. It is retried after the interval.
@@ -50,12 +50,12 @@ Q_SIGNALS:
 private:
     void write();
 
-    DocumentPtr document_; ///< The document to write; null if there is no unsaved work.
-    QString origin_;
-    QString copy_;
+    model::DocumentPtr document_; ///< The document to write; null if there is no unsaved work.
+    QString scenePath_;
+    QString autosavePath_;
     std::unique_ptr<QLockFile> lock_;
     QTimer timer_;
     QThreadPool writer_;
 };
 
-} // namespace ember
+} // namespace ember::ui

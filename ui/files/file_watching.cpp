@@ -1,8 +1,8 @@
 #include "ui/files/file_watching.h"
 
-namespace ember {
+namespace ember::ui {
 
-void fireWhenQuiet(QTimer& timer, const QFileSystemWatcher& watcher) {
+void debounceFileChanges(QTimer& timer, const QFileSystemWatcher& watcher) {
     timer.setSingleShot(true);
     timer.setInterval(150);
     for (const auto signal :
@@ -10,7 +10,7 @@ void fireWhenQuiet(QTimer& timer, const QFileSystemWatcher& watcher) {
         QObject::connect(&watcher, signal, &timer, qOverload<>(&QTimer::start));
 }
 
-void watchExactly(QFileSystemWatcher& watcher, const QSet<QString>& wanted) {
+void setWatchedPaths(QFileSystemWatcher& watcher, const QSet<QString>& wanted) {
     const QStringList paths = watcher.files() + watcher.directories();
     const QSet<QString> watched(paths.begin(), paths.end());
     for (const QString& path : watched - wanted)
@@ -19,4 +19,4 @@ void watchExactly(QFileSystemWatcher& watcher, const QSet<QString>& wanted) {
         watcher.addPath(path);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -4,12 +4,12 @@
 #include <QSet>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 
 /// Makes `timer` fire once the watched files have stopped changing, because a program touches a
 /// file several times while writing it.
-void fireWhenQuiet(QTimer& timer, const QFileSystemWatcher& watcher);
+void debounceFileChanges(QTimer& timer, const QFileSystemWatcher& watcher);
 
-void watchExactly(QFileSystemWatcher& watcher, const QSet<QString>& wanted);
+void setWatchedPaths(QFileSystemWatcher& watcher, const QSet<QString>& wanted);
 
-} // namespace ember
+} // namespace ember::ui

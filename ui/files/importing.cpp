@@ -7,23 +7,24 @@
 #include "kinds/all_kinds.h"
 #include "ui/files/footage_files.h"
 #include "ui/library/presets.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QFileDialog>
 #include <QMimeDatabase>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-void importInto(Session& session, QWidget& window, const QString& path, const QString& scenePath) {
+void importIntoSession(Session& session, QWidget& window, const QString& path,
+                       const QString& scenePath) {
     // An embedded texture is extracted beside the scene, or else into the user's data folder.
     const QDir folder =
-        scenePath.isEmpty() ? QDir(dataFolder("textures")) : QFileInfo(scenePath).dir();
+        scenePath.isEmpty() ? QDir(userDataFolder("textures")) : QFileInfo(scenePath).dir();
     folder.mkpath(".");
     const QString name = QFileInfo(path).completeBaseName();
-    const Result<Imported> imported =
-        importFile(path.toStdString(), allKinds(),
-                   {.textureStem = folder.filePath(name).toStdString(), .upright = true});
+    const Result<io::ImportResult> imported = io::importFile(
+        path.toStdString(), kinds::allKinds(),
+        {.textureStem = folder.filePath(name).toStdString(), .convertToYUpMetres = true});
     if (!imported) {
         showError(&window, QObject::tr("The file could not be imported."),
                   imported.error().describe());
@@ -31,9 +32,10 @@ void importInto(Session& session, QWidget& window, const QString& path, const QS
     }
 
     // An untouched scene also receives the imported camera and settings.
-    if (session.document() == Document() && imported->document.scene() != Document().scene()) {
+    if (session.document() == model::Document() &&
+        imported->document.scene() != model::Document().scene()) {
         session.edit(QObject::tr("Import"),
-                     [&](Document& document) { document = imported->document; });
+                     [&](model::Document& document) { document = imported->document; });
         session.select({session.document().objects().front()->id});
     } else {
         addEffect(session, imported->document, name,
@@ -44,33 +46,37 @@ void importInto(Session& session, QWidget& window, const QString& path, const QS
     for (const std::string& warning : imported->warnings)
         lines.append(QString::fromStdString(warning).replace(0, 1, QChar(warning[0]).toUpper()) +
                      '.');
-    if (isMeshFile(path.toStdString()))
-        Q_EMIT session.notice(lines.join(' '));
+    if (io::isMeshFile(path.toStdString()))
+        Q_EMIT session.statusMessage(lines.join(' '));
     else if (!lines.isEmpty())
         showError(&window, QObject::tr("The file was imported, with these differences."),
                   lines.join("\n\n").toStdString());
 }
 
-void giveToSelection(Session& session, const QString& path, Media media) {
-    ObjectIds takers = session.selection();
-    takers.push_back(sceneId);
-    std::vector<Assignment> assignments;
-    for (const ObjectId& id : takers) {
-        const Object& object = session.document().at(id);
-        const std::vector<Slot> files = slotsOfType(object, ValueType::File);
-        const auto first = std::find_if(files.begin(), files.end(), [&](const Slot& slot) {
-            const bool awaitsFootage = media == Media::Image &&
-                                       slot.property().media == Media::Footage &&
-                                       object.value(slot) == Value("");
-            return (slot.property().media == media || awaitsFootage) && object.applies(slot.root());
-        });
+void assignFileToSelection(Session& session, const QString& path, model::MediaType media) {
+    model::ObjectIds candidates = session.selection();
+    candidates.push_back(model::sceneId);
+    std::vector<PropertyAssignment> assignments;
+    for (const model::ObjectId& id : candidates) {
+        const model::Object& object = session.document().at(id);
+        const std::vector<model::PropertyPath> files =
+            model::propertyPathsOfType(object, model::ValueType::File);
+        const auto first =
+            std::find_if(files.begin(), files.end(), [&](const model::PropertyPath& propertyPath) {
+                const bool awaitsFootage =
+                    media == model::MediaType::Image &&
+                    propertyPath.property().media == model::MediaType::Footage &&
+                    object.value(propertyPath) == model::Value("");
+                return (propertyPath.property().media == media || awaitsFootage) &&
+                       object.applies(propertyPath.root());
+            });
         if (first != files.end())
             assignments.push_back({id, *first, path.toStdString()});
     }
-    if (assignments.empty() && media == Media::Image)
+    if (assignments.empty() && media == model::MediaType::Image)
         return addFootage(session, path.toStdString());
     if (assignments.empty())
-        Q_EMIT session.notice(QObject::tr(
+        Q_EMIT session.statusMessage(QObject::tr(
             "First select an object that can use this type of file, such as an emitter."));
     session.previewValues(assignments);
     session.commit(QObject::tr("Use a dropped file"));
@@ -78,20 +84,20 @@ void giveToSelection(Session& session, const QString& path, Media media) {
 
 } // namespace
 
-bool takeIntoScene(Session& session, QWidget& window, const QString& path,
-                   const QString& scenePath) {
+bool addFileToScene(Session& session, QWidget& window, const QString& path,
+                    const QString& scenePath) {
     const QString type = QMimeDatabase().mimeTypeForFile(path).name();
     if (QFileInfo(path).isDir())
         addFootage(session, path.toStdString());
-    else if (isImportable(path.toStdString()))
-        importInto(session, window, path, scenePath);
-    else if (type.startsWith("image/") || isImageFile(path.toStdString()) ||
-             isVideoFile(path.toStdString()))
-        giveToSelection(session, path, Media::Image);
+    else if (io::isImportable(path.toStdString()))
+        importIntoSession(session, window, path, scenePath);
+    else if (type.startsWith("image/") || io::isImageFile(path.toStdString()) ||
+             io::isVideoFile(path.toStdString()))
+        assignFileToSelection(session, path, model::MediaType::Image);
     else if (type.startsWith("audio/"))
-        giveToSelection(session, path, Media::Sound);
+        assignFileToSelection(session, path, model::MediaType::Sound);
     else if (type.startsWith("font/"))
-        giveToSelection(session, path, Media::Font);
+        assignFileToSelection(session, path, model::MediaType::Font);
     else
         return false;
     return true;
@@ -104,7 +110,7 @@ void chooseAndImport(Session& session, QWidget& window, const QString& scenePath
             "Files that can be imported (*.plist *.pex *.obj *.ply *.fbx *.gltf *.glb *.bvh *.trc "
             "*.c3d);;All files (*)"));
     if (!path.isEmpty())
-        importInto(session, window, path, scenePath);
+        importIntoSession(session, window, path, scenePath);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -8,51 +8,52 @@
 #include <QFileInfo>
 #include <QGuiApplication>
 
-namespace ember {
+namespace ember::ui {
 
 SceneWatcher::SceneWatcher() {
-    fireWhenQuiet(timer_, watcher_);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { touched_ = {}; });
+    debounceFileChanges(debounceTimer_, watcher_);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { lastChangeTime_ = {}; });
 
     // No notification arrives for a change on a network share or the move of a distant ancestor
     // folder, so also check whenever the application gains or loses focus.
-    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this] { timer_.start(); });
-    connect(&timer_, &QTimer::timeout, this, &SceneWatcher::check);
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this,
+            [this] { debounceTimer_.start(); });
+    connect(&debounceTimer_, &QTimer::timeout, this, &SceneWatcher::check);
 }
 
 void SceneWatcher::check() {
-    const std::optional<std::uint64_t> now = look();
-    if (std::exchange(latest_, now) == now)
+    const std::optional<std::uint64_t> hash = rewatchAndHash();
+    if (std::exchange(latestHash_, hash) == hash)
         return;
-    if (now == known_)
-        Q_EMIT became(State::AsKnown);
+    if (hash == knownHash_)
+        Q_EMIT stateChanged(State::Unchanged);
     else
-        Q_EMIT became(now ? State::Changed : State::Gone);
+        Q_EMIT stateChanged(hash ? State::Changed : State::Missing);
 }
 
 void SceneWatcher::watch(const QString& path) {
     path_ = path;
-    touched_ = {};
-    known_ = latest_ = look();
+    lastChangeTime_ = {};
+    knownHash_ = latestHash_ = rewatchAndHash();
 }
 
-std::optional<std::uint64_t> SceneWatcher::look() {
+std::optional<std::uint64_t> SceneWatcher::rewatchAndHash() {
     // A save that replaces the file ends its watch, so the watches are always recreated. The
     // folder's watch reports the file's return, and its parent's reports a move of the folder.
     const QFileInfo file(path_);
-    watchExactly(watcher_, {});
+    setWatchedPaths(watcher_, {});
     for (const QString& folder : {file.path(), QFileInfo(file.path()).path()}) {
         if (!path_.isEmpty() && QFileInfo::exists(folder))
             watcher_.addPath(folder);
     }
-    const QDateTime before = std::exchange(touched_, file.metadataChangeTime());
+    const QDateTime before = std::exchange(lastChangeTime_, file.metadataChangeTime());
     if (!file.isFile())
         return std::nullopt;
     watcher_.addPath(path_);
-    if (touched_ == before)
-        return latest_;
-    const Result<std::string> bytes = readFile(path_.toStdString(), largestSceneBytes);
+    if (lastChangeTime_ == before)
+        return latestHash_;
+    const Result<std::string> bytes = io::readFile(path_.toStdString(), io::maxSceneBytes);
     return Hasher().text(bytes ? *bytes : std::string()).result();
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace ember {
+namespace ember::ui {
 
 /// Reports when another program changes the contents of a scene's file.
 class SceneWatcher : public QObject {
@@ -14,7 +14,7 @@ class SceneWatcher : public QObject {
 
 public:
     /// The file's state, compared with its contents when `watch` was called.
-    enum class State { AsKnown, Changed, Gone };
+    enum class State { Unchanged, Changed, Missing };
 
     SceneWatcher();
 
@@ -26,18 +26,18 @@ public:
     void check();
 
 Q_SIGNALS:
-    void became(ember::SceneWatcher::State state);
+    void stateChanged(ember::ui::SceneWatcher::State state);
 
 private:
     /// Renews the watches and returns a hash of the file's contents; nothing if it is missing.
-    std::optional<std::uint64_t> look();
+    std::optional<std::uint64_t> rewatchAndHash();
 
     QString path_;
-    QDateTime touched_; ///< Avoids rereading the file when only a sibling changed.
-    std::optional<std::uint64_t> known_;
-    std::optional<std::uint64_t> latest_;
+    QDateTime lastChangeTime_; ///< Avoids rereading the file when only a sibling changed.
+    std::optional<std::uint64_t> knownHash_;
+    std::optional<std::uint64_t> latestHash_;
     QFileSystemWatcher watcher_;
-    QTimer timer_;
+    QTimer debounceTimer_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,28 +1,28 @@
 #pragma once
 
-#include "authoring/easel.h"
-#include "ui/footage/picture_loader.h"
+#include "authoring/image_editor_layout.h"
+#include "ui/footage/footage_image_loader.h"
 #include "ui/session/session.h"
 #include "ui/widgets/drag_tool.h"
 
 #include <QWidget>
 
-namespace ember {
+namespace ember::ui {
 
 /// Shows a stop motion's photographs in a row, for reordering them and setting their holds.
 class FilmStrip : public QWidget {
     Q_OBJECT
 
 public:
-    FilmStrip(Session& session, const Easel& easel);
+    FilmStrip(Session& session, const authoring::ImageEditorLayout& editorLayout);
 
-    QRectF cellOf(std::size_t cel) const;
+    QRectF cellRect(std::size_t cel) const;
 
     /// The button that lengthens a hold, or the one that shortens it.
-    QRectF buttonOf(std::size_t cel, bool lengthens) const;
+    QRectF holdButtonRect(std::size_t cel, bool lengthens) const;
 
     /// Scrolls to the photograph at the playhead.
-    void followPlayhead();
+    void scrollToPlayhead();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -37,10 +37,10 @@ private:
     void scrollTo(double pixels);
 
     Session& session_;
-    const Easel& easel_;
-    PictureLoader loader_{Footage::Detail::Small, 200};
+    const authoring::ImageEditorLayout& editorLayout_;
+    FootageImageLoader loader_{image::Footage::Detail::Thumbnail, 200};
     double scroll_ = 0;
-    ToolRunner tools_;
+    DragToolController tools_;
 };
 
-} // namespace ember
+} // namespace ember::ui

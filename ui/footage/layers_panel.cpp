@@ -4,23 +4,24 @@
 #include "sim/behaviour.h"
 #include "ui/files/footage_files.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPushButton>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr int layerRowHeight = 26;
 
 /// The property that holds the object's first file that could not be opened.
-std::optional<Slot> brokenFileOf(const Document& document, const Object& object) {
-    for (const auto& [slot, key] : assetsOf(object)) {
+std::optional<model::PropertyPath> findBrokenFootage(const model::Document& document,
+                                                     const model::Object& object) {
+    for (const auto& [propertyPath, key] : model::requiredAssetsOf(object)) {
         if (!document.assets().at(key).footage)
-            return slot;
+            return propertyPath;
     }
     return std::nullopt;
 }
@@ -36,22 +37,22 @@ protected:
         QPainter(this).fillRect(rect(), isSelected() ? theme::selection : theme::sunken);
     }
     void mousePressEvent(QMouseEvent* event) override {
-        home_ = y();
-        grip_ = event->position().y();
+        startY_ = y();
+        grabOffset_ = event->position().y();
         raise();
     }
     void mouseMoveEvent(QMouseEvent* event) override {
-        move(x(), y() + static_cast<int>(event->position().y() - grip_));
+        move(x(), y() + static_cast<int>(event->position().y() - grabOffset_));
     }
     void mouseReleaseEvent(QMouseEvent* /*event*/) override {
-        const auto rows = static_cast<int>(std::lround((y() - home_) / (layerRowHeight + 1.0)));
-        move(x(), home_);
+        const auto rows = static_cast<int>(std::lround((y() - startY_) / (layerRowHeight + 1.0)));
+        move(x(), startY_);
         released(rows);
     }
 
 private:
-    int home_ = 0;
-    double grip_ = 0;
+    int startY_ = 0;
+    double grabOffset_ = 0;
 };
 
 QWidget* makeAddLayerButton(Session& session) {
@@ -61,8 +62,8 @@ QWidget* makeAddLayerButton(Session& session) {
     QObject::connect(button, &QPushButton::clicked, button, [button, &session] {
         auto* menu = new QMenu(button->window());
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        for (const FootageSort sort : allFootageSorts)
-            menu->addAction(labelOf(sort), [=, &session] {
+        for (const FootageSourceType sort : allFootageSourceTypes)
+            menu->addAction(footageSourceLabel(sort), [=, &session] {
                 addFootage(session, chooseFootage(menu->parentWidget(), sort));
             });
         menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
@@ -76,18 +77,18 @@ LayersPanel::LayersPanel(Session& session) : session_(session) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
-        if (changes & (Session::Edited | Session::Selected))
-            follow();
+        if (changes & (Session::Edited | Session::SelectionChanged))
+            syncWithSession();
     });
-    follow();
+    syncWithSession();
 }
 
-ObjectIds LayersPanel::stack() const {
-    ObjectIds ids;
+model::ObjectIds LayersPanel::layerStack() const {
+    model::ObjectIds ids;
     bool hasScene = false;
-    for (const ObjectPtr& object : session_.document().objects()) {
-        hasScene = hasScene || capabilityOf<SceneLayerProvider>(*object);
-        if (capabilityOf<LayerProvider>(*object))
+    for (const model::ObjectPtr& object : session_.document().objects()) {
+        hasScene = hasScene || sim::capabilityOf<sim::SceneLayerProvider>(*object);
+        if (sim::capabilityOf<sim::LayerProvider>(*object))
             ids.push_back(object->id);
     }
     if (!hasScene)
@@ -95,24 +96,24 @@ ObjectIds LayersPanel::stack() const {
     return {ids.rbegin(), ids.rend()};
 }
 
-void LayersPanel::follow() {
-    const Document& document = session_.document();
-    const ObjectIds ids = stack();
-    QString structure;
-    for (const ObjectId& id : ids) {
-        const Object& object = document.at(id);
-        structure += QString::fromStdString(id + '\n' + object.displayName()) +
+void LayersPanel::syncWithSession() {
+    const model::Document& document = session_.document();
+    const model::ObjectIds ids = layerStack();
+    QString signature;
+    for (const model::ObjectId& id : ids) {
+        const model::Object& object = document.at(id);
+        signature += QString::fromStdString(id + '\n' + object.displayName()) +
                      (object.identity.visible ? '+' : '-') +
-                     (brokenFileOf(document, object) ? '?' : '!');
+                     (findBrokenFootage(document, object) ? '?' : '!');
     }
     update();
-    if (std::exchange(structure_, structure) == structure)
+    if (std::exchange(signature_, signature) == signature)
         return widget()->update();
 
     auto* page = new QWidget;
     QBoxLayout* layout = columnLayout(page, theme::gap);
     layout->setSpacing(1);
-    for (const ObjectId& id : ids)
+    for (const model::ObjectId& id : ids)
         layout->addWidget(makeRow(id));
     layout->addSpacing(theme::gap);
     layout->addWidget(makeAddLayerButton(session_));
@@ -126,8 +127,8 @@ void LayersPanel::follow() {
     replacePage(*this, page);
 }
 
-QWidget* LayersPanel::makeRow(const ObjectId& id) {
-    const Object* object = session_.document().follow(id);
+QWidget* LayersPanel::makeRow(const model::ObjectId& id) {
+    const model::Object* object = session_.document().findReferenced(id);
     auto* row = new LayerRow;
     row->setObjectName(QString::fromStdString("layer:" + id));
     row->setFixedHeight(layerRowHeight);
@@ -137,7 +138,7 @@ QWidget* LayersPanel::makeRow(const ObjectId& id) {
     QBoxLayout* layout = rowLayout(row);
     layout->setContentsMargins(2 * theme::gap, 0, theme::gap, 0);
     auto* icon = new QLabel;
-    icon->setPixmap(theme::icon(object ? QString::fromStdString(iconOf(*object)) : "scene")
+    icon->setPixmap(theme::icon(object ? QString::fromStdString(model::iconOf(*object)) : "scene")
                         .pixmap(theme::iconSize));
     layout->addWidget(icon);
     QLabel* name =
@@ -147,7 +148,8 @@ QWidget* LayersPanel::makeRow(const ObjectId& id) {
     if (!object)
         return row;
 
-    if (const std::optional<Slot> broken = brokenFileOf(session_.document(), *object)) {
+    if (const std::optional<model::PropertyPath> broken =
+            findBrokenFootage(session_.document(), *object)) {
         auto* relink = new QPushButton(tr("Relink…"));
         relink->setObjectName(QString::fromStdString("relink:" + id));
         relink->setFocusPolicy(Qt::NoFocus);
@@ -156,33 +158,35 @@ QWidget* LayersPanel::makeRow(const ObjectId& id) {
         });
         layout->addWidget(relink);
     }
-    QToolButton* eye =
+    QToolButton* visibilityButton =
         iconButton(object->identity.visible ? "eye" : "eye-closed", tr("Hide or show"));
-    eye->setObjectName(QString::fromStdString("eye:" + id));
-    connect(eye, &QToolButton::clicked, this, [=, this] { session_.toggleVisible({id}); });
-    layout->addWidget(eye);
+    visibilityButton->setObjectName(QString::fromStdString("eye:" + id));
+    connect(visibilityButton, &QToolButton::clicked, this,
+            [=, this] { session_.toggleVisible({id}); });
+    layout->addWidget(visibilityButton);
     return row;
 }
 
 /// The 3D scene gets its own layer object as soon as it is selected or moved from the top.
-void LayersPanel::moveLayer(const ObjectId& id, int rows) {
-    ObjectIds ids = stack();
+void LayersPanel::moveLayer(const model::ObjectId& id, int rows) {
+    model::ObjectIds ids = layerStack();
     const auto from = std::ranges::find(ids, id) - ids.begin();
     const auto to = std::clamp<std::ptrdiff_t>(from + rows, 0, std::ssize(ids) - 1);
     ids.erase(ids.begin() + from);
     ids.insert(ids.begin() + to, id);
     if (from != to || id.empty()) {
-        session_.edit(tr("Arrange the layers"), [&](Document& document) {
-            if (const auto scene = std::ranges::find(ids, ObjectId());
+        session_.edit(tr("Arrange the layers"), [&](model::Document& document) {
+            if (const auto scene = std::ranges::find(ids, model::ObjectId());
                 scene != ids.end() && (id.empty() || scene != ids.begin()))
-                *scene = addObject(document, allKinds(), Need::SceneLayer);
+                *scene =
+                    model::addObject(document, kinds::allKinds(), model::TemplateRole::SceneLayer);
             if (to > 0)
-                reorder(document, {ids[to]}, ids[to - 1]);
+                model::reorderObjects(document, {ids[to]}, ids[to - 1]);
             else
-                reorder(document, {ids[to]}, {});
+                model::reorderObjects(document, {ids[to]}, {});
         });
     }
     session_.select({ids[to]});
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -4,7 +4,7 @@
 
 #include <QScrollArea>
 
-namespace ember {
+namespace ember::ui {
 
 /// Lists the stack of layers, with the frontmost at the top.
 class LayersPanel : public QScrollArea {
@@ -16,13 +16,13 @@ public:
 private:
     /// The layers from front to back. An empty id stands for the 3D scene if it has no layer
     /// object.
-    ObjectIds stack() const;
-    void follow();
-    QWidget* makeRow(const ObjectId& id);
-    void moveLayer(const ObjectId& id, int rows);
+    model::ObjectIds layerStack() const;
+    void syncWithSession();
+    QWidget* makeRow(const model::ObjectId& id);
+    void moveLayer(const model::ObjectId& id, int rows);
 
     Session& session_;
-    QString structure_;
+    QString signature_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,13 +2,13 @@
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QAbstractButton>
 #include <QPainter>
 #include <QPainterPath>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// The colour solid on the left, and with its alpha over a chequer on the right.
@@ -31,23 +31,23 @@ protected:
         QPainterPath outline;
         outline.addRoundedRect(rect(), 4, 4);
         if (color_.alpha() < 255)
-            painter.fillPath(outline, chequerBrush());
+            painter.fillPath(outline, checkerboardBrush());
         painter.fillPath(outline, color_);
         painter.setClipRect(0, 0, width() / 2, height());
-        painter.fillPath(outline, theme::faded(color_, 1));
+        painter.fillPath(outline, theme::withOpacity(color_, 1));
     }
 
 private:
     QColor color_;
 };
 
-void chooseColor(const Binding& binding, QWidget* parent) {
+void chooseColor(const PropertyBinding& binding, QWidget* parent) {
     // From a fully clear colour, picking a hue would show nothing.
-    Color start = binding.value().as<Color>();
+    image::Color start = binding.value().as<image::Color>();
     start.a = start.a == 0 ? 1 : start.a;
-    if (const std::optional<Color> picked =
-            pickColor(parent, QString::fromStdString(binding.slot().label()), start,
-                      [&](const Color& color) { binding.preview(color); }))
+    if (const std::optional<image::Color> picked =
+            pickColor(parent, QString::fromStdString(binding.propertyPath().label()), start,
+                      [&](const image::Color& color) { binding.preview(color); }))
         binding.set(*picked);
     else
         binding.session().cancel();
@@ -55,17 +55,17 @@ void chooseColor(const Binding& binding, QWidget* parent) {
 
 } // namespace
 
-Field makeColorField(const Binding& binding) {
+Field makeColorField(const PropertyBinding& binding) {
     auto* swatch = new Swatch;
     QObject::connect(swatch, &Swatch::clicked, swatch,
                      [=] { chooseColor(binding, swatch->window()); });
     QToolButton* dropper =
         iconButton("eyedropper", QObject::tr("Pick it from the footage in the viewport"));
-    dropper->setObjectName(QString::fromStdString("pick:" + binding.slot().path()));
+    dropper->setObjectName(QString::fromStdString("pick:" + binding.propertyPath().path()));
     Session& session = binding.session();
     QObject::connect(dropper, &QToolButton::clicked, dropper, [=, &session] {
-        Q_EMIT session.colorWanted([=](const Color& picked) {
-            binding.set(Color(glm::dvec3(picked), binding.value().as<Color>().a));
+        Q_EMIT session.colorPickRequested([=](const image::Color& picked) {
+            binding.set(image::Color(glm::dvec3(picked), binding.value().as<image::Color>().a));
         });
     });
 
@@ -74,9 +74,9 @@ Field makeColorField(const Binding& binding) {
     layout->addWidget(swatch, 1);
     layout->addWidget(dropper);
     const auto offerDropper = [=, &session] { dropper->setVisible(session.frame().hasLayers()); };
-    QObject::connect(&session, &Session::framed, dropper, offerDropper);
+    QObject::connect(&session, &Session::frameChanged, dropper, offerDropper);
     offerDropper();
-    return {both, [=] { swatch->setColor(toQColor(binding.value().as<Color>())); }};
+    return {both, [=] { swatch->setColor(toQColor(binding.value().as<image::Color>())); }};
 }
 
-} // namespace ember
+} // namespace ember::ui

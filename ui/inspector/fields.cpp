@@ -1,26 +1,26 @@
 #include "ui/inspector/fields.h"
 
-#include "ui/profiles/profile_editor.h"
+#include "ui/over_life/over_life_editor.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-Field makeFlagField(const Binding& binding) {
+Field makeFlagField(const PropertyBinding& binding) {
     auto* box = new QCheckBox;
     box->setFocusPolicy(Qt::NoFocus);
     QObject::connect(box, &QCheckBox::clicked, box, [binding](bool on) { binding.set(on); });
     return {box, [=] { box->setChecked(binding.value().as<bool>()); }};
 }
 
-Field makeTextField(const Binding& binding) {
+Field makeTextField(const PropertyBinding& binding) {
     auto* line = new QLineEdit;
     line->setFocusPolicy(Qt::ClickFocus);
-    line->setPlaceholderText(QString::fromStdString(binding.property().blank));
+    line->setPlaceholderText(QString::fromStdString(binding.property().placeholder));
     QObject::connect(line, &QLineEdit::returnPressed, line, [=] { line->clearFocus(); });
     QObject::connect(line, &QLineEdit::editingFinished, line, [=] {
         if (!line->isModified())
@@ -35,12 +35,12 @@ Field makeTextField(const Binding& binding) {
             }};
 }
 
-Field makeInlineFields(const Binding& group) {
+Field makeInlineFields(const PropertyBinding& group) {
     std::vector<Field> fields;
     for (std::size_t i = 0; i < group.property().fields.size(); ++i) {
-        const Binding child = group.child(i);
+        const PropertyBinding child = group.child(i);
         QWidget* widget = fields.emplace_back(makeField(child)).widget;
-        widget->setObjectName(QString::fromStdString(child.slot().path()));
+        widget->setObjectName(QString::fromStdString(child.propertyPath().path()));
         widget->setToolTip(QString::fromStdString(child.property().help));
     }
     return sideBySide(fields);
@@ -60,42 +60,43 @@ Field sideBySide(const std::vector<Field>& parts) {
             }};
 }
 
-Field makeField(const Binding& binding) {
+Field makeField(const PropertyBinding& binding) {
     switch (binding.property().type) {
-    case ValueType::Bool:
+    case model::ValueType::Bool:
         return makeFlagField(binding);
-    case ValueType::Integer:
-    case ValueType::Number:
+    case model::ValueType::Integer:
+    case model::ValueType::Number:
         return binding.property().zeroIsInfinite ? makeCountField(binding)
                                                  : makeNumberField(binding);
-    case ValueType::Range:
+    case model::ValueType::Range:
         return makeRangeField(binding);
-    case ValueType::Vector:
+    case model::ValueType::Vector:
         return makeVectorField(binding);
-    case ValueType::Quaternion:
+    case model::ValueType::Quaternion:
         return makeOrientationField(binding);
-    case ValueType::Rgba:
+    case model::ValueType::Rgba:
         return makeColorField(binding);
-    case ValueType::Curve:
-    case ValueType::Colors:
-        return makeProfileField(binding);
-    case ValueType::Choice:
+    case model::ValueType::Curve:
+    case model::ValueType::ColorGradient:
+        return makeOverLifeField(binding);
+    case model::ValueType::Choice:
         return makeChoiceField(binding);
-    case ValueType::Text:
+    case model::ValueType::Text:
         if (binding.property().isCode)
             return makeCodeField(binding);
-        if (binding.property().names != Named::Nothing && !binding.property().declares)
+        if (binding.property().nameCategory != model::NameCategory::None &&
+            !binding.property().declaresName)
             return makeNameField(binding, makeTextField(binding));
         return makeTextField(binding);
-    case ValueType::File:
+    case model::ValueType::File:
         return makeFileField(binding);
-    case ValueType::Reference:
+    case model::ValueType::Reference:
         return makeReferenceField(binding);
-    case ValueType::Group:
+    case model::ValueType::Group:
         if (binding.property().isInline)
             return makeInlineFields(binding);
         break;
-    case ValueType::List:
+    case model::ValueType::List:
         break;
     }
     return {new QWidget, [] {}};
@@ -106,4 +107,4 @@ QColor colorOf(KeyState state) {
     return colors.at(static_cast<std::size_t>(state));
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/inspector/binding.h"
+#include "ui/inspector/property_binding.h"
 
 #include <QWidget>
 
-namespace ember {
+namespace ember::ui {
 
 class NumberField;
 
@@ -16,32 +16,32 @@ struct Field {
 };
 
 /// Picks the control by the property's type. Lists and groups get rows of their own instead.
-Field makeField(const Binding& binding);
+Field makeField(const PropertyBinding& binding);
 
 /// A number whose drags and typing end as one edit through `binding`.
-NumberField* boundNumber(const Binding& binding, const Property& format,
+NumberField* boundNumber(const PropertyBinding& binding, const model::Property& format,
                          std::function<void(double)> preview);
 
 Field sideBySide(const std::vector<Field>& parts);
 
-Field makeNumberField(const Binding& binding);
+Field makeNumberField(const PropertyBinding& binding);
 
 /// A count with an Infinite tick box, which stores 0.
-Field makeCountField(const Binding& binding);
+Field makeCountField(const PropertyBinding& binding);
 
-Field makeVectorField(const Binding& binding);
-Field makeRangeField(const Binding& binding);
-Field makeOrientationField(const Binding& binding);
-Field makeColorField(const Binding& binding);
-Field makeChoiceField(const Binding& binding);
-Field makeReferenceField(const Binding& binding);
-Field makeFileField(const Binding& binding);
+Field makeVectorField(const PropertyBinding& binding);
+Field makeRangeField(const PropertyBinding& binding);
+Field makeOrientationField(const PropertyBinding& binding);
+Field makeColorField(const PropertyBinding& binding);
+Field makeChoiceField(const PropertyBinding& binding);
+Field makeReferenceField(const PropertyBinding& binding);
+Field makeFileField(const PropertyBinding& binding);
 
 /// A line of text, with a menu of the names that it could be.
-Field makeNameField(const Binding& binding, Field text);
-Field makeCodeField(const Binding& binding);
+Field makeNameField(const PropertyBinding& binding, Field text);
+Field makeCodeField(const PropertyBinding& binding);
 
 /// Not valid for a value that is not animated.
 QColor colorOf(KeyState state);
 
-} // namespace ember
+} // namespace ember::ui

@@ -5,62 +5,67 @@
 #include "ui/inspector/operation_button.h"
 #include "ui/inspector/property_listing.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr int finderHeight = theme::rowHeight + theme::gap;
+constexpr int searchBoxHeight = theme::rowHeight + theme::gap;
 
 /// The buttons that remove a list entry, and move it if it has rows of its own.
-QWidget* entryButtons(const Binding& list, std::size_t index, std::size_t count) {
+QWidget* entryButtons(const PropertyBinding& list, std::size_t index, std::size_t count) {
     auto* buttons = new QWidget;
     QBoxLayout* layout = rowLayout(buttons);
     layout->setSpacing(0);
-    const Property& entry = list.property().element();
+    const model::Property& entry = list.property().element();
     const auto add = [&](const char* icon, const QString& verb,
-                         void (*edit)(Object&, const Slot&, std::size_t), std::size_t at) {
+                         void (*edit)(model::Object&, const model::PropertyPath&, std::size_t),
+                         std::size_t at) {
         const QString action = verb.arg(QString::fromStdString(entry.label).toLower());
         QToolButton* button = iconButton(icon, action);
-        button->setObjectName(QString("%1:%2").arg(icon, list.child(index).slot().path().c_str()));
+        button->setObjectName(
+            QString("%1:%2").arg(icon, list.child(index).propertyPath().path().c_str()));
         QObject::connect(button, &QToolButton::clicked, button, [=] {
-            list.edit(action, [&](Object& object) { edit(object, list.slot(), at); });
+            list.edit(action,
+                      [&](model::Object& object) { edit(object, list.propertyPath(), at); });
         });
         layout->addWidget(button);
     };
     const bool moves = !entry.fields.empty() && !entry.isInline;
     if (moves && index > 0)
-        add("raise", QObject::tr("Move %1 up"), raiseListEntry, index);
+        add("raise", QObject::tr("Move %1 up"), model::moveListEntryUp, index);
     if (moves && index + 1 < count)
-        add("lower", QObject::tr("Move %1 down"), raiseListEntry, index + 1);
-    add("remove", QObject::tr("Remove %1"), removeListEntry, index);
+        add("lower", QObject::tr("Move %1 down"), model::moveListEntryUp, index + 1);
+    add("remove", QObject::tr("Remove %1"), model::removeListEntry, index);
     return buttons;
 }
 
 /// A text that changes whenever the rows for a value would.
-std::string layoutOf(const Object& object, const Property& property, const Value& value) {
+std::string layoutOf(const model::Object& object, const model::Property& property,
+                     const model::Value& value) {
     if (property.fields.empty())
         return "+";
     std::string marks = "(";
-    for (std::size_t i = 0; i < value.as<Values>().size(); ++i) {
-        const Property& child = property.child(i);
-        marks +=
-            object.appliesIn(value, child) ? layoutOf(object, child, value.as<Values>()[i]) : "-";
+    for (std::size_t i = 0; i < value.as<model::Values>().size(); ++i) {
+        const model::Property& child = property.child(i);
+        marks += object.appliesIn(value, child)
+                     ? layoutOf(object, child, value.as<model::Values>()[i])
+                     : "-";
     }
     return marks + ')';
 }
 
 } // namespace
 
-Inspector::Inspector(Session& session, Commands& commands)
-    : session_(session), commands_(commands), search_(session), finder_(new QLineEdit(this)),
-      remarks_(new Remarks(session, this)) {
+Inspector::Inspector(Session& session, CommandRegistry& commands)
+    : session_(session), commands_(commands), takeSearch_(session), searchBox_(new QLineEdit(this)),
+      footer_(new DiagnosticsFooter(session, this)) {
     setAccessibleName(tr("Inspector"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -68,89 +73,92 @@ Inspector::Inspector(Session& session, Commands& commands)
     setMinimumWidth(290);
 
     const auto addFieldCommand = [&](const QString& text, const QString& shortcut,
-                                     void (Binding::*act)() const) {
+                                     void (PropertyBinding::*act)() const) {
         const auto hovered = [this] {
             return std::find_if(rows_.begin(), rows_.end(),
                                 [](const PropertyRow* row) { return row->underMouse(); });
         };
         commands.add({}, {.text = text,
                           .shortcuts = {shortcut},
-                          .run = [=] { (Binding((*hovered())->binding()).*act)(); },
+                          .run = [=] { (PropertyBinding((*hovered())->binding()).*act)(); },
                           .enabled = [=, this] { return hovered() != rows_.end(); },
                           .scope = this});
     };
-    addFieldCommand(tr("Key the hovered field"), "I", &Binding::insertKey);
-    addFieldCommand(tr("Unkey the hovered field"), "Alt+I", &Binding::removeKey);
-    addFieldCommand(tr("Reset the hovered field"), "Backspace", &Binding::reset);
-    addFinder(commands);
-    connect(&session, &Session::fieldWanted, this, &Inspector::reveal);
+    addFieldCommand(tr("Key the hovered field"), "I", &PropertyBinding::insertKey);
+    addFieldCommand(tr("Unkey the hovered field"), "Alt+I", &PropertyBinding::removeKey);
+    addFieldCommand(tr("Reset the hovered field"), "Backspace", &PropertyBinding::reset);
+    addSearchBox(commands);
+    connect(&session, &Session::revealFieldRequested, this, &Inspector::reveal);
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         // The search and the scroll position are kept between objects of one kind, to compare them.
         if (std::exchange(kind_, &active().kind()) != &active().kind()) {
-            finder_->clear();
+            searchBox_->clear();
             verticalScrollBar()->setValue(0);
         }
-        if (changes & (Session::Edited | Session::Selected | Session::TimeMoved))
-            follow();
-        if (changes & (Session::Edited | Session::Selected))
+        if (changes & (Session::Edited | Session::SelectionChanged | Session::TimeChanged))
+            syncWithSession();
+        if (changes & (Session::Edited | Session::SelectionChanged))
             refreshHeading();
     });
-    follow();
+    syncWithSession();
     refreshHeading();
 }
 
-void Inspector::addFinder(Commands& commands) {
-    finder_->setObjectName("propertySearch");
-    finder_->setPlaceholderText(tr("Find a property"));
-    finder_->setClearButtonEnabled(true);
-    finder_->setFocusPolicy(Qt::ClickFocus);
-    connect(finder_, &QLineEdit::textChanged, this, [this] {
-        follow();
+void Inspector::addSearchBox(CommandRegistry& commands) {
+    searchBox_->setObjectName("propertySearch");
+    searchBox_->setPlaceholderText(tr("Find a property"));
+    searchBox_->setClearButtonEnabled(true);
+    searchBox_->setFocusPolicy(Qt::ClickFocus);
+    connect(searchBox_, &QLineEdit::textChanged, this, [this] {
+        syncWithSession();
         refreshHeading();
     });
-    connect(finder_, &QLineEdit::returnPressed, finder_, &QWidget::clearFocus);
-    auto* escape = new QShortcut(QKeySequence(Qt::Key_Escape), finder_);
+    connect(searchBox_, &QLineEdit::returnPressed, searchBox_, &QWidget::clearFocus);
+    auto* escape = new QShortcut(QKeySequence(Qt::Key_Escape), searchBox_);
     escape->setContext(Qt::WidgetShortcut);
-    connect(escape, &QShortcut::activated, finder_, [this] {
-        finder_->clear();
-        finder_->clearFocus();
+    connect(escape, &QShortcut::activated, searchBox_, [this] {
+        searchBox_->clear();
+        searchBox_->clearFocus();
     });
     commands.add("Edit", {tr("Find a property"), {"Ctrl+F"}, [this] {
-                              finder_->setFocus();
-                              finder_->selectAll();
+                              searchBox_->setFocus();
+                              searchBox_->selectAll();
                           }});
 }
 
 void Inspector::resizeEvent(QResizeEvent* event) {
     QScrollArea::resizeEvent(event);
-    finder_->setGeometry(theme::gap, theme::gap / 2, viewport()->width() - 2 * theme::gap,
-                         theme::rowHeight);
-    placeRemarks();
+    searchBox_->setGeometry(theme::gap, theme::gap / 2, viewport()->width() - 2 * theme::gap,
+                            theme::rowHeight);
+    placeFooter();
 }
 
 /// Remarks go below the page, so that no field moves from under the pointer when they change.
-void Inspector::placeRemarks() {
-    const int tall =
-        remarks_->isHidden() ? 0 : std::min(remarks_->heightForWidth(width()), 2 * height() / 5);
-    if (const QMargins wanted(0, finderHeight, 0, tall); viewportMargins() != wanted)
+void Inspector::placeFooter() {
+    const int footerHeight =
+        footer_->isHidden() ? 0 : std::min(footer_->heightForWidth(width()), 2 * height() / 5);
+    if (const QMargins wanted(0, searchBoxHeight, 0, footerHeight); viewportMargins() != wanted)
         setViewportMargins(wanted);
-    remarks_->setGeometry(0, height() - tall, width(), tall);
+    footer_->setGeometry(0, height() - footerHeight, width(), footerHeight);
 }
 
 void Inspector::reveal(const QString& path) {
-    if (const Result<Slot> slot = Slot::find(active().kind(), path.toStdString()))
+    if (const Result<model::PropertyPath> propertyPath =
+            model::PropertyPath::find(active().kind(), path.toStdString()))
         folds_.setFolded(active().kind(),
-                         session_.part() ? session_.part()->property().label : slot->root().section,
+                         session_.selectedEntry() ? session_.selectedEntry()->property().label
+                                                  : propertyPath->root().section,
                          false);
-    finder_->clear();
+    searchBox_->clear();
     rebuild();
-    follow();
+    syncWithSession();
     refreshHeading();
 
     // A row comes before the rows within it, so the last that holds the path is the closest.
     const auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const PropertyRow* each) {
-        return (path + '.').startsWith(QString::fromStdString(each->binding().slot().path() + '.'));
+        return (path + '.')
+            .startsWith(QString::fromStdString(each->binding().propertyPath().path() + '.'));
     });
     QWidget* target = title_;
     if (row != rows_.rend()) {
@@ -160,29 +168,29 @@ void Inspector::reveal(const QString& path) {
     QTimer::singleShot(0, target, [=, this] { ensureWidgetVisible(target, 0, height() / 3); });
 }
 
-const Object& Inspector::active() const {
+const model::Object& Inspector::active() const {
     return session_.document().at(inspectedObjects(session_).back());
 }
 
 std::string Inspector::subject() const {
-    const std::optional<Slot> part = session_.part();
+    const std::optional<model::PropertyPath> part = session_.selectedEntry();
     return active().id + '\n' + active().kind().key + (part ? part->path() : "") + '\n' +
-           finder_->text().toStdString();
+           searchBox_->text().toStdString();
 }
 
 std::string Inspector::structure() const {
-    const Object& object = active();
-    if (const std::optional<Slot> part = session_.part())
+    const model::Object& object = active();
+    if (const std::optional<model::PropertyPath> part = session_.selectedEntry())
         return layoutOf(object, part->property(), object.value(*part));
     std::string text = std::to_string(static_cast<int>(object.transform.rotationMode));
-    for (const Property& property : object.kind().properties)
+    for (const model::Property& property : object.kind().properties)
         text += isListed(object, property)
-                    ? layoutOf(object, property, object.value(Slot(property)))
+                    ? layoutOf(object, property, object.value(model::PropertyPath(property)))
                     : "-";
     return text;
 }
 
-void Inspector::follow() {
+void Inspector::syncWithSession() {
     // Rows are not rebuilt during a drag, since a replaced field could never finish it.
     if (subject() != subject_ || (!session_.history().isInGesture() && structure() != structure_))
         rebuild();
@@ -198,22 +206,22 @@ void Inspector::rebuild() {
     auto* page = new QWidget;
     QBoxLayout* layout = columnLayout(page, theme::gap);
     layout->addWidget(makeHeading());
-    if (toolOf<SettingsSearch>(active()))
-        layout->addWidget(makeTakesBox(search_));
+    if (kinds::toolOf<authoring::SettingsSearch>(active()))
+        layout->addWidget(makeTakesBox(takeSearch_));
 
-    if (const std::optional<Slot> part = session_.part())
-        addPart(*layout, *part);
+    if (const std::optional<model::PropertyPath> part = session_.selectedEntry())
+        addListEntry(*layout, *part);
     else
         addProperties(*layout);
     layout->addStretch();
     replacePage(*this, page);
 }
 
-void Inspector::addPart(QBoxLayout& page, const Slot& part) {
+void Inspector::addListEntry(QBoxLayout& page, const model::PropertyPath& part) {
     QBoxLayout* section = addSection(page, part.property().label, false);
-    const Value value = active().value(part);
+    const model::Value value = active().value(part);
     for (std::size_t i = 0; i < part.property().fields.size(); ++i) {
-        const Property& field = part.property().fields[i];
+        const model::Property& field = part.property().fields[i];
         if (active().appliesIn(value, field))
             addRows(*section, {session_, part.child(i)}, QString::fromStdString(field.label), 0);
     }
@@ -222,48 +230,48 @@ void Inspector::addPart(QBoxLayout& page, const Slot& part) {
 void Inspector::addProperties(QBoxLayout& page) {
     Sections sections;
     for (const bool secondary : {false, true}) {
-        for (const Property* property : inspectorOrder(active().kind())) {
+        for (const model::Property* property : inspectorOrder(active().kind())) {
             if (property->secondary != secondary || !isListed(active(), *property) ||
-                !matchesSearch(*property, finder_->text()))
+                !matchesSearch(*property, searchBox_->text()))
                 continue;
             if (sections.empty() || property->section != sections.back().first)
                 sections.emplace_back(property->section,
                                       addSection(page, property->section, property->startsFolded));
-            addRows(*sections.back().second, {session_, Slot(*property)},
+            addRows(*sections.back().second, {session_, model::PropertyPath(*property)},
                     rowLabelOf(active(), *property), 0);
         }
         if (!secondary)
             addOperations(page, sections);
     }
-    if (!finder_->text().isEmpty())
+    if (!searchBox_->text().isEmpty())
         page.addWidget(makeSearchHint(!sections.empty()));
 }
 
 void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {
-    for (const Operation& operation : authoringOf(active()).operations()) {
+    for (const authoring::Operation& operation : kinds::authoringOf(active()).operations()) {
         const auto home =
             std::ranges::find(sections, operation.section, &Sections::value_type::first);
-        if (matchesSearch(QString::fromStdString(operation.label), finder_->text()))
+        if (matchesSearch(QString::fromStdString(operation.label), searchBox_->text()))
             (home == sections.end() ? page : *home->second)
                 .addWidget(makeOperationButton(session_, [operation] { return operation; }));
     }
 }
 
 QWidget* Inspector::makeSearchHint(bool foundAny) const {
-    QStringList idle;
-    for (const Property& property : active().kind().properties) {
-        if (!active().applies(property) && matchesSearch(property, finder_->text()))
-            idle.append(QString::fromStdString(property.label));
+    QStringList hidden;
+    for (const model::Property& property : active().kind().properties) {
+        if (!active().applies(property) && matchesSearch(property, searchBox_->text()))
+            hidden.append(QString::fromStdString(property.label));
     }
-    idle.removeDuplicates();
-    for (const Property& property : active().kind().properties) {
+    hidden.removeDuplicates();
+    for (const model::Property& property : active().kind().properties) {
         if (active().applies(property))
-            idle.removeOne(QString::fromStdString(property.label));
+            hidden.removeOne(QString::fromStdString(property.label));
     }
     QLabel* hint = plainLabel(foundAny ? QString() : tr("No property matches."), "hint");
-    if (!idle.empty())
+    if (!hidden.empty())
         hint->setText(tr("Hidden, because they do nothing with the current settings: %1.")
-                          .arg(idle.join(", ")));
+                          .arg(hidden.join(", ")));
     hint->setWordWrap(true);
     return hint;
 }
@@ -280,7 +288,7 @@ QWidget* Inspector::makeHeading() {
 
     const QString help = QString::fromStdString(active().kind().help);
     QLabel* hint = wrappingLabel(
-        active().id == sceneId ? help + tr(" Select an object to edit it.") : help, "hint");
+        active().id == model::sceneId ? help + tr(" Select an object to edit it.") : help, "hint");
     auto* names = new QWidget;
     QBoxLayout* row = rowLayout(names);
     row->addWidget(title_, 1);
@@ -307,10 +315,10 @@ QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title, bo
     page.addWidget(header);
     page.addWidget(body);
 
-    const Kind* kind = &active().kind();
+    const model::Kind* kind = &active().kind();
     const auto showFolding = [=, this] {
         const bool isFolded =
-            folds_.isFolded(*kind, title, startsFolded) && finder_->text().isEmpty();
+            folds_.isFolded(*kind, title, startsFolded) && searchBox_->text().isEmpty();
         body->setHidden(isFolded);
         header->setIcon(theme::icon(isFolded ? "closed" : "open"));
     };
@@ -325,16 +333,18 @@ QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title, bo
     return rows;
 }
 
-void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QString& label,
+void Inspector::addRows(QBoxLayout& section, const PropertyBinding& binding, const QString& label,
                         int depth, QWidget* button) {
-    const Property& property = binding.property();
-    const bool isList = property.type == ValueType::List;
+    const model::Property& property = binding.property();
+    const bool isList = property.type == model::ValueType::List;
     if (isList) {
         const QString action = tr("Add %1").arg(QString::fromStdString(property.element().key));
         QToolButton* add = iconButton("add", action);
-        add->setObjectName("add:" + QString::fromStdString(binding.slot().path()));
+        add->setObjectName("add:" + QString::fromStdString(binding.propertyPath().path()));
         connect(add, &QToolButton::clicked, add, [=] {
-            binding.edit(action, [&](Object& object) { insertListEntry(object, binding.slot()); });
+            binding.edit(action, [&](model::Object& object) {
+                model::insertListEntry(object, binding.propertyPath());
+            });
         });
         button = add;
     }
@@ -342,8 +352,8 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
     if (property.fields.empty() || property.isInline)
         return;
 
-    const Value value = active().value(binding.slot());
-    for (std::size_t i = 0; i < value.as<Values>().size(); ++i) {
+    const model::Value value = active().value(binding.propertyPath());
+    for (std::size_t i = 0; i < value.as<model::Values>().size(); ++i) {
         const QString name = QString::fromStdString(property.child(i).label);
         if (!isList) {
             if (active().appliesIn(value, property.child(i)))
@@ -351,19 +361,19 @@ void Inspector::addRows(QBoxLayout& section, const Binding& binding, const QStri
             continue;
         }
         addRows(section, binding.child(i), QString("%1 %2").arg(name).arg(i + 1), depth + 1,
-                entryButtons(binding, i, value.as<Values>().size()));
+                entryButtons(binding, i, value.as<model::Values>().size()));
     }
 }
 
 void Inspector::refreshHeading() {
-    const Object& object = active();
+    const model::Object& object = active();
     const std::size_t others = inspectedObjects(session_).size() - 1;
     const QString name =
-        object.id == sceneId ? tr("Scene") : QString::fromStdString(object.displayName());
+        object.id == model::sceneId ? tr("Scene") : QString::fromStdString(object.displayName());
     title_->setText(others == 0 ? name : tr("%1 and %2 more").arg(name, QString::number(others)));
 
-    remarks_->speakOf(object);
-    placeRemarks();
+    footer_->showFor(object);
+    placeFooter();
 }
 
-} // namespace ember
+} // namespace ember::ui

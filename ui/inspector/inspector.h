@@ -1,11 +1,11 @@
 #pragma once
 
 #include "sim/behaviour.h"
+#include "ui/inspector/diagnostics_footer.h"
 #include "ui/inspector/property_row.h"
-#include "ui/inspector/remarks.h"
 #include "ui/inspector/section_folds.h"
 #include "ui/inspector/take_search.h"
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 
 #include <QLabel>
 #include <QScrollArea>
@@ -13,14 +13,14 @@
 class QBoxLayout;
 class QLineEdit;
 
-namespace ember {
+namespace ember::ui {
 
 /// The properties of the selection, generated from its kind's table.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
-    Inspector(Session& session, Commands& commands);
+    Inspector(Session& session, CommandRegistry& commands);
 
     QSize sizeHint() const override { return {344, 500}; }
 
@@ -30,8 +30,8 @@ protected:
 private:
     using Sections = std::vector<std::pair<std::string, QBoxLayout*>>; ///< By title.
 
-    const Object& active() const;
-    void addFinder(Commands& commands);
+    const model::Object& active() const;
+    void addSearchBox(CommandRegistry& commands);
     void reveal(const QString& path);
 
     /// The rows are rebuilt when either of these changes: what is inspected, or which of its
@@ -39,26 +39,26 @@ private:
     std::string subject() const;
     std::string structure() const;
 
-    void follow();
+    void syncWithSession();
     void rebuild();
     QWidget* makeHeading();
     QBoxLayout* addSection(QBoxLayout& page, const std::string& title, bool startsFolded);
-    void addRows(QBoxLayout& section, const Binding& binding, const QString& label, int depth,
-                 QWidget* button = nullptr);
-    void addPart(QBoxLayout& page, const Slot& part);
+    void addRows(QBoxLayout& section, const PropertyBinding& binding, const QString& label,
+                 int depth, QWidget* button = nullptr);
+    void addListEntry(QBoxLayout& page, const model::PropertyPath& part);
     void addProperties(QBoxLayout& page);
     void addOperations(QBoxLayout& page, const Sections& sections);
     QWidget* makeSearchHint(bool foundAny) const;
 
     void refreshHeading();
-    void placeRemarks();
+    void placeFooter();
 
     Session& session_;
-    Commands& commands_;
-    TakeSearch search_;
-    QLineEdit* finder_;
-    Remarks* remarks_;
-    const Kind* kind_ = &sceneKind();
+    CommandRegistry& commands_;
+    TakeSearch takeSearch_;
+    QLineEdit* searchBox_;
+    DiagnosticsFooter* footer_;
+    const model::Kind* kind_ = &model::sceneKind();
     std::string subject_;
     std::string structure_;
     std::vector<PropertyRow*> rows_;
@@ -66,4 +66,4 @@ private:
     QLabel* title_ = nullptr;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -13,7 +13,7 @@
 #include <QFileDialog>
 #include <QWheelEvent>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// A drop-down list whose entries are worked out only when it opens.
@@ -33,11 +33,11 @@ public:
 
     void setValue(const std::string& value) {
         if (count() == 0 || value != this->value() || currentText() != label_(value))
-            offer({value}, value);
+            setItems({value}, value);
     }
 
     void showPopup() override {
-        offer(options_(), value());
+        setItems(options_(), value());
         QComboBox::showPopup();
     }
 
@@ -46,7 +46,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 
 private:
-    void offer(const std::vector<std::string>& values, const std::string& current) {
+    void setItems(const std::vector<std::string>& values, const std::string& current) {
         clear();
         for (const std::string& value : values)
             addItem(label_(value), QString::fromStdString(value));
@@ -57,7 +57,8 @@ private:
     Label label_;
 };
 
-Field optionField(const Binding& binding, OptionBox::Options options, OptionBox::Label label,
+Field optionField(const PropertyBinding& binding, OptionBox::Options options,
+                  OptionBox::Label label,
                   const std::function<void(const std::string&, QWidget*)>& choose = {}) {
     auto* box = new OptionBox(std::move(options), std::move(label));
     const auto refresh = [=] { box->setValue(binding.value().as<std::string>()); };
@@ -72,33 +73,36 @@ Field optionField(const Binding& binding, OptionBox::Options options, OptionBox:
 }
 
 /// An entry of a file's menu that asks for one. No file has such a `path`.
-struct Browse {
+struct BrowseEntry {
     std::string path;
-    Media media;
+    model::MediaType media;
     const char* label;
     QString filter;
     bool takesSequence = false;
 };
 
-const std::vector<Browse>& browseEntries() {
-    static const QString images = fileFilter(QObject::tr("Images"), imageExtensions());
-    static const std::vector<Browse> entries{
-        {"/", Media::Image, "Image file…", images},
-        {"//", Media::Image, "Image sequence…", images, true},
-        {"///", Media::Image, "Video file…", fileFilter(QObject::tr("Videos"), videoExtensions())},
-        {"/", Media::Footage, "Image or video…", {}},
-        {"//", Media::Footage, "Image sequence…", {}},
-        {"///", Media::Footage, "Folder of photographs…", {}},
-        {"/", Media::Sound, "Sound file…", "Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)"},
-        {"/", Media::Mesh, "Mesh file…", "Meshes (*.obj *.ply *.fbx *.gltf *.glb)"},
-        {"/", Media::Rig, "Rig or motion file…", "Rigs and motions (*.gltf *.glb *.bvh)"},
-        {"/", Media::Markers, "Marker file…", "Markers (*.trc *.c3d)"},
-        {"/", Media::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};
+const std::vector<BrowseEntry>& browseEntries() {
+    static const QString images = fileFilter(QObject::tr("Images"), io::imageExtensions());
+    static const std::vector<BrowseEntry> entries{
+        {"/", model::MediaType::Image, "Image file…", images},
+        {"//", model::MediaType::Image, "Image sequence…", images, true},
+        {"///", model::MediaType::Image, "Video file…",
+         fileFilter(QObject::tr("Videos"), io::videoExtensions())},
+        {"/", model::MediaType::Footage, "Image or video…", {}},
+        {"//", model::MediaType::Footage, "Image sequence…", {}},
+        {"///", model::MediaType::Footage, "Folder of photographs…", {}},
+        {"/", model::MediaType::Sound, "Sound file…",
+         "Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)"},
+        {"/", model::MediaType::Mesh, "Mesh file…", "Meshes (*.obj *.ply *.fbx *.gltf *.glb)"},
+        {"/", model::MediaType::Rig, "Rig or motion file…",
+         "Rigs and motions (*.gltf *.glb *.bvh)"},
+        {"/", model::MediaType::Markers, "Marker file…", "Markers (*.trc *.c3d)"},
+        {"/", model::MediaType::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};
     return entries;
 }
 
-const Browse* browseEntry(const Property& property, const std::string& path) {
-    for (const Browse& entry : browseEntries()) {
+const BrowseEntry* browseEntry(const model::Property& property, const std::string& path) {
+    for (const BrowseEntry& entry : browseEntries()) {
         if (entry.media == property.media && entry.path == path)
             return &entry;
     }
@@ -107,62 +111,63 @@ const Browse* browseEntry(const Property& property, const std::string& path) {
 
 } // namespace
 
-Field makeChoiceField(const Binding& binding) {
+Field makeChoiceField(const PropertyBinding& binding) {
     return optionField(
         binding, [=] { return binding.property().options; },
         [=](const std::string& option) { return optionLabel(binding.property(), option); });
 }
 
-Field makeReferenceField(const Binding& binding) {
+Field makeReferenceField(const PropertyBinding& binding) {
     const auto options = [=] {
         const Session& session = binding.session();
-        const Object& active = session.document().at(inspectedObjects(session).back());
-        ObjectIds ids{""};
-        for (const ObjectPtr& object : session.document().objects()) {
+        const model::Object& active = session.document().at(inspectedObjects(session).back());
+        model::ObjectIds ids{""};
+        for (const model::ObjectPtr& object : session.document().objects()) {
             const bool makesCycle =
-                binding.slot().path() == "parent" &&
-                !canReparent(session.document(), session.selection(), object->id);
+                binding.propertyPath().path() == "parent" &&
+                !authoring::canReparent(session.document(), session.selection(), object->id);
             if (object->kind().hasRole(binding.property().role) && !makesCycle &&
-                authoringOf(active).canUse(session.document(), active, binding.slot(), *object))
+                kinds::authoringOf(active).canUse(session.document(), active,
+                                                  binding.propertyPath(), *object))
                 ids.push_back(object->id);
         }
         return ids;
     };
-    return optionField(binding, options, [=](const ObjectId& id) {
-        const Object* object = binding.session().document().follow(id);
-        const std::string& name = object ? object->displayName() : binding.property().blank;
+    return optionField(binding, options, [=](const model::ObjectId& id) {
+        const model::Object* object = binding.session().document().findReferenced(id);
+        const std::string& name = object ? object->displayName() : binding.property().placeholder;
         return name.empty() ? QObject::tr("None") : QString::fromStdString(name);
     });
 }
 
-Field makeFileField(const Binding& binding) {
+Field makeFileField(const PropertyBinding& binding) {
     const auto options = [=] {
         std::vector<std::string> entries = binding.property().options;
         if (const std::string now = binding.value().as<std::string>();
             !binding.property().isOption(now))
             entries.push_back(now);
-        for (const Browse& entry : browseEntries()) {
+        for (const BrowseEntry& entry : browseEntries()) {
             if (entry.media == binding.property().media)
                 entries.push_back(entry.path);
         }
         return entries;
     };
     const auto label = [=](const std::string& entry) {
-        if (const Browse* browse = browseEntry(binding.property(), entry))
+        if (const BrowseEntry* browse = browseEntry(binding.property(), entry))
             return QObject::tr(browse->label);
         return binding.property().isOption(entry)
                    ? optionLabel(binding.property(), entry)
                    : QFileInfo(QString::fromStdString(entry)).fileName();
     };
     return optionField(binding, options, label, [=](const std::string& entry, QWidget* parent) {
-        const Browse* browse = browseEntry(binding.property(), entry);
+        const BrowseEntry* browse = browseEntry(binding.property(), entry);
         if (!browse) {
             binding.set(entry);
             return;
         }
         const std::string path =
-            browse->media == Media::Footage
-                ? chooseFootage(parent, allFootageSorts.at(entry.size() - 1))
+            browse->media == model::MediaType::Footage
+                ? chooseFootage(parent, allFootageSourceTypes.at(entry.size() - 1))
                 : QFileDialog::getOpenFileName(parent,
                                                browse->takesSequence
                                                    ? QObject::tr("Choose any one of its frames")
@@ -170,8 +175,8 @@ Field makeFileField(const Binding& binding) {
                                                {}, browse->filter + QObject::tr(";;All files (*)"))
                       .toStdString();
         if (!path.empty())
-            binding.set(browse->takesSequence ? sequenceOf(path) : path);
+            binding.set(browse->takesSequence ? io::sequencePatternOf(path) : path);
     });
 }
 
-} // namespace ember
+} // namespace ember::ui

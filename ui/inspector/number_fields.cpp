@@ -2,14 +2,14 @@
 
 #include "core/hash.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/number_field.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QCheckBox>
 
-namespace ember {
+namespace ember::ui {
 
-NumberField* boundNumber(const Binding& binding, const Property& format,
+NumberField* boundNumber(const PropertyBinding& binding, const model::Property& format,
                          std::function<void(double)> preview) {
     auto* field = new NumberField(format);
     QObject::connect(field, &NumberField::previewed, field, std::move(preview));
@@ -22,37 +22,37 @@ NumberField* boundNumber(const Binding& binding, const Property& format,
 namespace {
 
 /// One end of a range goes in as the whole range, so that it pushes the other even if keyed.
-void previewNumber(const Binding& binding, double number) {
-    if (binding.property().type != ValueType::Range) {
+void previewNumber(const PropertyBinding& binding, double number) {
+    if (binding.property().type != model::ValueType::Range) {
         binding.preview(number);
         return;
     }
-    binding.whole().previewEach([&](Value range) {
-        range.setComponent(binding.slot().component().value(), number);
+    binding.whole().previewEach([&](model::Value range) {
+        range.setComponent(binding.propertyPath().component().value(), number);
         return range;
     });
 }
 
-QToolButton* reseedButton(const Binding& binding) {
+QToolButton* reseedButton(const PropertyBinding& binding) {
     constexpr std::uint64_t shortSeeds = 100'000;
     QToolButton* dice = iconButton("dice", QObject::tr("Try another seed"));
     dice->setObjectName("reseed");
     QObject::connect(dice, &QToolButton::clicked, dice, [binding] {
         const auto seed = static_cast<std::uint64_t>(binding.value().as<double>());
         binding.set(
-            static_cast<double>((seed + 1 + scramble(seed + 1) % (shortSeeds - 1)) % shortSeeds));
+            static_cast<double>((seed + 1 + mixBits(seed + 1) % (shortSeeds - 1)) % shortSeeds));
     });
     return dice;
 }
 
 } // namespace
 
-Field makeNumberField(const Binding& binding) {
+Field makeNumberField(const PropertyBinding& binding) {
     NumberField* field = boundNumber(binding, binding.property(),
                                      [binding](double value) { previewNumber(binding, value); });
-    field->setObjectName(QString::fromStdString(binding.slot().path()));
-    if (binding.property().type == ValueType::Vector)
-        field->setStripe(theme::axisColor(binding.slot().component().value()));
+    field->setObjectName(QString::fromStdString(binding.propertyPath().path()));
+    if (binding.property().type == model::ValueType::Vector)
+        field->setStripe(theme::axisColor(binding.propertyPath().component().value()));
     return {field,
             [=] {
                 field->setValue(binding.value().as<double>(), binding.isMixed());
@@ -61,12 +61,12 @@ Field makeNumberField(const Binding& binding) {
             binding.property().isSeed ? reseedButton(binding) : nullptr};
 }
 
-Field makeCountField(const Binding& binding) {
-    Property finite = binding.property();
+Field makeCountField(const PropertyBinding& binding) {
+    model::Property finite = binding.property();
     finite.minimum = 1;
     NumberField* count =
         boundNumber(binding, finite, [binding](double value) { binding.preview(value); });
-    count->setObjectName(QString::fromStdString(binding.slot().path()));
+    count->setObjectName(QString::fromStdString(binding.propertyPath().path()));
 
     auto* infinite = new QCheckBox(QObject::tr("Infinite"));
     infinite->setObjectName("infinite:" + count->objectName());
@@ -84,29 +84,29 @@ Field makeCountField(const Binding& binding) {
     return sideBySide({{count, [] {}}, {infinite, refresh}});
 }
 
-Field makeVectorField(const Binding& binding) {
+Field makeVectorField(const PropertyBinding& binding) {
     std::vector<Field> axes{makeNumberField(binding.child(0)), makeNumberField(binding.child(1))};
     if (!binding.property().isPlanar)
         axes.push_back(makeNumberField(binding.child(2)));
     return sideBySide(axes);
 }
 
-Field makeRangeField(const Binding& binding) {
+Field makeRangeField(const PropertyBinding& binding) {
     const Field low = makeNumberField(binding.child(0));
     const Field high = makeNumberField(binding.child(1));
-    if (binding.property().isSpan)
+    if (binding.property().isInterval)
         return sideBySide({low, high});
 
     NumberField* single = boundNumber(binding, binding.property(), [binding](double value) {
-        binding.preview(Range{value, value});
+        binding.preview(model::Range{value, value});
     });
-    single->setObjectName(QString::fromStdString(binding.slot().path()));
+    single->setObjectName(QString::fromStdString(binding.propertyPath().path()));
 
     // Once on, the dice stays on until clicked, so ends that meet in a drag do not fold away.
     QToolButton* dice = iconButton("dice", QObject::tr("Random between two values"));
     dice->setCheckable(true);
     const auto refreshDice = [=] {
-        const Range range = binding.value().as<Range>();
+        const model::Range range = binding.value().as<model::Range>();
         const bool random = dice->isChecked() || range.min != range.max;
         dice->setChecked(random);
         low.widget->setVisible(random);
@@ -116,18 +116,18 @@ Field makeRangeField(const Binding& binding) {
         single->setTint(colorOf(binding.keyState()));
     };
     QObject::connect(dice, &QToolButton::clicked, dice, [=](bool random) {
-        const double middle = binding.value().as<Range>().at(0.5);
+        const double middle = binding.value().as<model::Range>().lerp(0.5);
         const double spread = random ? std::abs(middle) / 4 : 0;
-        binding.set(Range{binding.property().limited(middle - spread),
-                          binding.property().limited(middle + spread)});
+        binding.set(model::Range{binding.property().clamped(middle - spread),
+                                 binding.property().clamped(middle + spread)});
         dice->setChecked(random);
         refreshDice();
     });
     return sideBySide({low, high, {single, [] {}}, {dice, refreshDice}});
 }
 
-Field makeOrientationField(const Binding& binding) {
-    Property degrees;
+Field makeOrientationField(const PropertyBinding& binding) {
+    model::Property degrees;
     degrees.unit = "°";
     degrees.dragStep = 0.5;
 
@@ -137,12 +137,13 @@ Field makeOrientationField(const Binding& binding) {
     for (int axis = 0; axis < 3; ++axis) {
         NumberField* field = boundNumber(binding, degrees, [=](double value) {
             (*shown)[axis] = value;
-            binding.preview(fromEulerDegrees(*shown));
+            binding.preview(geometry::fromEulerDegrees(*shown));
         });
-        field->setObjectName(QString::fromStdString(binding.slot().path() + '.' + "xyz"[axis]));
+        field->setObjectName(
+            QString::fromStdString(binding.propertyPath().path() + '.' + "xyz"[axis]));
         field->setStripe(theme::axisColor(axis));
         parts.push_back({field, [=] {
-                             *shown = toEulerDegrees(
+                             *shown = geometry::toEulerDegrees(
                                  glm::normalize(binding.value().as<glm::dquat>()), *shown);
                              field->setValue((*shown)[axis], binding.isMixed());
                              field->setTint(colorOf(binding.keyState()));
@@ -151,4 +152,4 @@ Field makeOrientationField(const Binding& binding) {
     return sideBySide(parts);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,7 +1,7 @@
 #include "ui/inspector/operation_button.h"
 
 #include "kinds/all_kinds.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QPointer>
 #include <QProgressDialog>
@@ -10,21 +10,22 @@
 
 #include <future>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr std::chrono::milliseconds unnoticedWait{100};
+constexpr std::chrono::milliseconds progressDialogDelay{100};
 
 /// Nothing if it is cancelled.
-std::optional<Result<>> runWithProgress(QWidget* window, const QString& label,
-                                        const std::function<Result<>(const GoOn&)>& work) {
+std::optional<Result<>>
+runWithProgress(QWidget* window, const QString& label,
+                const std::function<Result<>(const authoring::ProgressCallback&)>& work) {
     std::atomic<double> done = 0;
     std::atomic<bool> isCancelled = false;
-    std::future<Result<>> result = std::async(std::launch::async, work, [&](double share) {
-        done = share;
+    std::future<Result<>> result = std::async(std::launch::async, work, [&](double fraction) {
+        done = fraction;
         return !isCancelled;
     });
-    if (result.wait_for(unnoticedWait) == std::future_status::ready)
+    if (result.wait_for(progressDialogDelay) == std::future_status::ready)
         return result.get();
 
     QProgressDialog dialog(label + "…", QObject::tr("Cancel"), 0, 101, window);
@@ -35,43 +36,45 @@ std::optional<Result<>> runWithProgress(QWidget* window, const QString& label,
         else
             dialog.setValue(static_cast<int>(100 * done));
     });
-    poll.start(unnoticedWait / 2);
+    poll.start(progressDialogDelay / 2);
     isCancelled = dialog.exec() != QDialog::Accepted;
     return isCancelled ? std::nullopt : std::optional(result.get());
 }
 
 } // namespace
 
-QWidget* makeOperationButton(Session& session, const std::function<Operation()>& wanted) {
+QWidget* makeOperationButton(Session& session,
+                             const std::function<authoring::Operation()>& currentOperation) {
     auto* box = new QWidget;
-    QPushButton* button = textButton(QString::fromStdString(wanted().label));
-    button->setToolTip(QString::fromStdString(wanted().help));
+    QPushButton* button = textButton(QString::fromStdString(currentOperation().label));
+    button->setToolTip(QString::fromStdString(currentOperation().help));
     const QPointer<QLabel> reason = wrappingLabel({}, "warning");
     QBoxLayout* layout = columnLayout(box);
     layout->addWidget(button);
     layout->addWidget(reason);
     reason->hide();
 
-    const auto run = [&session, reason, label = button->text()](QWidget* window,
-                                                                const Operation& operation) {
-        const DocumentPtr before = session.saveable();
-        Document changed = *before;
+    const auto run = [&session, reason, label = button->text()](
+                         QWidget* window, const authoring::Operation& operation) {
+        const model::DocumentPtr before = session.committedDocument();
+        model::Document changed = *before;
         const std::optional<Result<>> done = runWithProgress(
             window, label,
-            [&, id = session.focus().object, time = session.time()](const GoOn& goOn) {
-                return operation.apply(changed, id, {&allKinds(), time, goOn});
+            [&, id = session.focus().object,
+             time = session.time()](const authoring::ProgressCallback& onProgress) {
+                return operation.apply(changed, id, {&kinds::allKinds(), time, onProgress});
             });
         if (done && reason) {
             reason->setText(*done ? QString()
                                   : QObject::tr("Not changed: %1.")
-                                        .arg(QString::fromStdString(done->error().cause)));
+                                        .arg(QString::fromStdString(done->error().message)));
             reason->setVisible(!*done);
         }
         if (!done || !*done)
             return;
-        session.edit(label, [&](Document& document) { document = changed; });
+        session.edit(label, [&](model::Document& document) { document = changed; });
         if (changed.objects().size() == before->objects().size() + 1 &&
-            changed.objects().back()->kind().isFlat)
+            changed.objects().back()->kind().is2d)
             session.select({changed.objects().back()->id});
     };
 
@@ -79,10 +82,12 @@ QWidget* makeOperationButton(Session& session, const std::function<Operation()>&
     QObject::connect(button, &QPushButton::clicked, button, [=] {
         QMetaObject::invokeMethod(
             button->window(),
-            [run, window = button->window(), operation = wanted()] { run(window, operation); },
+            [run, window = button->window(), operation = currentOperation()] {
+                run(window, operation);
+            },
             Qt::QueuedConnection);
     });
     return box;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -4,19 +4,19 @@
 
 #include <QString>
 
-namespace ember {
+namespace ember::ui {
 
 /// Which of an object's properties the inspector lists, in what order and under what label.
 
 /// The kind's first section, the transform, the kind's other sections, and then the rest.
-std::vector<const Property*> inspectorOrder(const Kind& kind);
+std::vector<const model::Property*> inspectorOrder(const model::Kind& kind);
 
 /// False for a property that does nothing with the object's present settings.
-bool isListed(const Object& object, const Property& property);
+bool isListed(const model::Object& object, const model::Property& property);
 
-QString rowLabelOf(const Object& object, const Property& property);
+QString rowLabelOf(const model::Object& object, const model::Property& property);
 
 /// Searches its section, label, file key, keywords, options and fields.
-bool matchesSearch(const Property& property, const QString& query);
+bool matchesSearch(const model::Property& property, const QString& query);
 
-} // namespace ember
+} // namespace ember::ui

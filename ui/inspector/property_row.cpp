@@ -1,24 +1,24 @@
 #include "ui/inspector/property_row.h"
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QPainter>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr int labelWidth = 96;
 
 } // namespace
 
-class PropertyRow::Diamond : public QAbstractButton {
+class PropertyRow::KeyButton : public QAbstractButton {
 public:
-    Diamond() {
+    KeyButton() {
         setAttribute(Qt::WA_Hover);
         setFocusPolicy(Qt::NoFocus);
         setToolTip(tr("Key here, or remove the key. Right-click for more."));
@@ -32,8 +32,8 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         const QColor idle =
-            underMouse() ? theme::text : theme::mixed(theme::dimText, theme::panel, 0.3);
-        const QColor color = state_ == KeyState::Still ? idle : colorOf(state_);
+            underMouse() ? theme::text : theme::mixColors(theme::dimText, theme::panel, 0.3);
+        const QColor color = state_ == KeyState::Static ? idle : colorOf(state_);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(color, 1.3));
@@ -42,15 +42,15 @@ protected:
     }
 
 private:
-    KeyState state_ = KeyState::Still;
+    KeyState state_ = KeyState::Static;
 };
 
-PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidget* button)
+PropertyRow::PropertyRow(PropertyBinding binding, const QString& label, int depth, QWidget* button)
     : binding_(std::move(binding)), field_(makeField(binding_)) {
-    setObjectName("row:" + QString::fromStdString(binding_.slot().path()));
+    setObjectName("row:" + QString::fromStdString(binding_.propertyPath().path()));
     setToolTip(tr("<p>%1</p><p>In files and commands: <code>%2</code></p>")
                    .arg(QString::fromStdString(binding_.property().help).toHtmlEscaped(),
-                        QString::fromStdString(binding_.slot().path())));
+                        QString::fromStdString(binding_.propertyPath().path())));
 
     QLabel* caption = plainLabel(label, "fieldLabel");
     caption->setFixedWidth(labelWidth);
@@ -60,9 +60,9 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
     if (!button)
         button = field_.button;
     if (!button && binding_.property().keyable) {
-        button = diamond_ = new Diamond;
-        diamond_->setObjectName("key:" + QString::fromStdString(binding_.slot().path()));
-        connect(diamond_, &Diamond::clicked, this, [this] {
+        button = keyButton_ = new KeyButton;
+        keyButton_->setObjectName("key:" + QString::fromStdString(binding_.propertyPath().path()));
+        connect(keyButton_, &KeyButton::clicked, this, [this] {
             if (binding_.keyState() == KeyState::Keyed)
                 binding_.removeKey();
             else
@@ -87,7 +87,7 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
     layout->setSpacing(0);
     if (binding_.property().isInline)
         caption->setFixedSize(caption->indent(), 0);
-    field_.widget->setDisabled(binding_.property().isResult);
+    field_.widget->setDisabled(binding_.property().isReadOnly);
     layout->addWidget(caption);
     layout->addWidget(field_.widget, 1);
     layout->addWidget(button);
@@ -95,42 +95,42 @@ PropertyRow::PropertyRow(Binding binding, const QString& label, int depth, QWidg
 
 void PropertyRow::refresh() {
     field_.refresh();
-    if (diamond_)
-        diamond_->setState(binding_.keyState());
+    if (keyButton_)
+        keyButton_->setState(binding_.keyState());
 }
 
 void PropertyRow::flash() {
-    isLit_ = true;
+    isHighlighted_ = true;
     update();
     QTimer::singleShot(2000, this, [this] {
-        isLit_ = false;
+        isHighlighted_ = false;
         update();
     });
 }
 
 void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
-    if (isLit_)
-        QPainter(this).fillRect(rect(), theme::faded(theme::accent, 0.35));
+    if (isHighlighted_)
+        QPainter(this).fillRect(rect(), theme::withOpacity(theme::accent, 0.35));
 }
 
 void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(window());
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const Binding bound = binding_;
+    const PropertyBinding bound = binding_;
     if (bound.property().keyable) {
         const KeyState state = bound.keyState();
-        menu->addAction(withKeys(tr("Insert key"), *this, tr("Key the hovered field")),
+        menu->addAction(withShortcutText(tr("Insert key"), *this, tr("Key the hovered field")),
                         [=] { bound.insertKey(); });
-        menu->addAction(withKeys(tr("Remove key"), *this, tr("Unkey the hovered field")),
+        menu->addAction(withShortcutText(tr("Remove key"), *this, tr("Unkey the hovered field")),
                         [=] { bound.removeKey(); })
             ->setEnabled(state >= KeyState::Keyed);
         menu->addAction(tr("Clear all keys"), [=] { bound.clearKeys(); })
-            ->setEnabled(state != KeyState::Still);
+            ->setEnabled(state != KeyState::Static);
         menu->addSeparator();
     }
-    menu->addAction(withKeys(tr("Reset to default"), *this, tr("Reset the hovered field")),
+    menu->addAction(withShortcutText(tr("Reset to default"), *this, tr("Reset the hovered field")),
                     [=] { bound.reset(); });
     menu->popup(event->globalPos());
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,7 +2,7 @@
 
 #include "ui/inspector/fields.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// A label, a field and, if the property can be keyed, a key diamond.
 class PropertyRow : public QWidget {
@@ -10,9 +10,10 @@ class PropertyRow : public QWidget {
 
 public:
     /// `depth` indents the label. `button`, if given, takes the diamond's place.
-    PropertyRow(Binding binding, const QString& label, int depth, QWidget* button = nullptr);
+    PropertyRow(PropertyBinding binding, const QString& label, int depth,
+                QWidget* button = nullptr);
 
-    const Binding& binding() const { return binding_; }
+    const PropertyBinding& binding() const { return binding_; }
     void refresh();
 
     /// Lights it up for a moment, to catch the eye.
@@ -23,12 +24,12 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    class Diamond;
+    class KeyButton;
 
-    Binding binding_;
+    PropertyBinding binding_;
     Field field_;
-    Diamond* diamond_ = nullptr;
-    bool isLit_ = false;
+    KeyButton* keyButton_ = nullptr;
+    bool isHighlighted_ = false;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,12 +2,12 @@
 
 #include <QSettings>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr const char* foldsKey = "inspectorFolds";
 
-QString foldName(const Kind& kind, const std::string& section) {
+QString foldName(const model::Kind& kind, const std::string& section) {
     return QString::fromStdString(kind.key + '.' + section);
 }
 
@@ -15,13 +15,14 @@ QString foldName(const Kind& kind, const std::string& section) {
 
 SectionFolds::SectionFolds() : folds_(QSettings().value(foldsKey).toMap()) {}
 
-bool SectionFolds::isFolded(const Kind& kind, const std::string& section, bool byDefault) const {
+bool SectionFolds::isFolded(const model::Kind& kind, const std::string& section,
+                            bool byDefault) const {
     return folds_.value(foldName(kind, section), byDefault).toBool();
 }
 
-void SectionFolds::setFolded(const Kind& kind, const std::string& section, bool folded) {
+void SectionFolds::setFolded(const model::Kind& kind, const std::string& section, bool folded) {
     folds_[foldName(kind, section)] = folded;
     QSettings().setValue(foldsKey, folds_);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -3,15 +3,15 @@
 #include "kinds/all_authoring.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QProgressBar>
 #include <QPushButton>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr std::size_t mostTakesListed = 8;
+constexpr std::size_t maxListedTakes = 8;
 
 QPushButton* takeButton(const QString& name, QBoxLayout& layout) {
     auto* button = new QPushButton;
@@ -30,8 +30,8 @@ TakeSearch::TakeSearch(Session& session) : session_(session) {
             cancel();
             proposals_.clear();
         }
-        if (changes & Session::Selected)
-            showGhosts();
+        if (changes & Session::SelectionChanged)
+            showPreviews();
         if ((changes & Session::Edited) && !proposals_.empty())
             Q_EMIT changed();
     });
@@ -42,29 +42,29 @@ void TakeSearch::start() {
     object_ = session_.focus().object;
     progress_ = 0;
     proposals_.clear();
-    showGhosts();
-    thread_ = std::jthread([this, serial = serial_, document = session_.saveable(),
+    showPreviews();
+    thread_ = std::jthread([this, serial = serial_, document = session_.committedDocument(),
                             id = object_](const std::stop_token& stop) {
-        const auto tell = [&](const std::function<void()>& news) {
+        const auto post = [&](const std::function<void()>& update) {
             QMetaObject::invokeMethod(
                 this,
                 [=, this] {
                     if (serial == serial_)
-                        news();
+                        update();
                 },
                 Qt::QueuedConnection);
         };
-        double told = 0;
-        const auto result =
-            toolOf<SettingsSearch>(document->at(id))->search(document, id, [&](double share) {
-                if (share > told + 0.005)
-                    tell([this, now = told = share] {
-                        progress_ = now;
-                        Q_EMIT changed();
-                    });
-                return !stop.stop_requested();
-            });
-        tell([=, this] { finish(result); });
+        double reported = 0;
+        const auto result = kinds::toolOf<authoring::SettingsSearch>(document->at(id))
+                                ->search(document, id, [&](double fraction) {
+                                    if (fraction > reported + 0.005)
+                                        post([this, now = reported = fraction] {
+                                            progress_ = now;
+                                            Q_EMIT changed();
+                                        });
+                                    return !stop.stop_requested();
+                                });
+        post([=, this] { finish(result); });
     });
     Q_EMIT changed();
 }
@@ -77,30 +77,30 @@ void TakeSearch::cancel() {
     Q_EMIT changed();
 }
 
-void TakeSearch::finish(const Result<std::vector<Proposal>>& result) {
+void TakeSearch::finish(const Result<std::vector<authoring::SearchResult>>& result) {
     progress_.reset();
-    proposals_ = result ? *result : std::vector<Proposal>();
-    message_ = result
-                   ? QString()
-                   : tr("Nothing was found: %1.").arg(QString::fromStdString(result.error().cause));
-    showGhosts();
+    proposals_ = result ? *result : std::vector<authoring::SearchResult>();
+    message_ =
+        result ? QString()
+               : tr("Nothing was found: %1.").arg(QString::fromStdString(result.error().message));
+    showPreviews();
     Q_EMIT changed();
 }
 
-void TakeSearch::adopt(std::size_t index) {
-    session_.edit(tr("Choose a take"), [&](Document& document) {
-        document.modify(object_, proposals_.at(index).adopt);
+void TakeSearch::apply(std::size_t index) {
+    session_.edit(tr("Choose a take"), [&](model::Document& document) {
+        document.modify(object_, proposals_.at(index).apply);
     });
     Q_EMIT changed();
 }
 
-bool TakeSearch::isAdopted(std::size_t index) const {
-    const Object* now = session_.document().follow(object_);
+bool TakeSearch::isApplied(std::size_t index) const {
+    const model::Object* now = session_.document().findReferenced(object_);
     if (!now)
         return false;
-    Object adopted = *now;
-    proposals_.at(index).adopt(adopted);
-    return adopted == *now;
+    model::Object applied = *now;
+    proposals_.at(index).apply(applied);
+    return applied == *now;
 }
 
 std::optional<double> TakeSearch::progress() const {
@@ -114,11 +114,11 @@ std::vector<std::string> TakeSearch::labels() const {
     return all;
 }
 
-void TakeSearch::showGhosts() {
-    std::vector<Insight::Mark> ghosts;
+void TakeSearch::showPreviews() {
+    std::vector<sim::DebugOverlay::Mark> previews;
     for (std::size_t i = 0; isActive() && i < proposals_.size(); ++i)
-        ghosts.push_back({proposals_[i].label, markColor(i), proposals_[i].ghost});
-    session_.setGhosts(std::move(ghosts));
+        previews.push_back({proposals_[i].label, sim::markColor(i), proposals_[i].preview});
+    session_.setGhosts(std::move(previews));
 }
 
 QWidget* makeTakesBox(TakeSearch& search) {
@@ -134,14 +134,14 @@ QWidget* makeTakesBox(TakeSearch& search) {
     layout->addWidget(message);
 
     std::vector<QPushButton*> takes;
-    for (std::size_t i = 0; i < mostTakesListed; ++i) {
+    for (std::size_t i = 0; i < maxListedTakes; ++i) {
         takes.push_back(takeButton(QString("take.%1").arg(i), *layout));
         QPixmap swatch(12, 4);
-        swatch.fill(toQColor(markColor(i)));
+        swatch.fill(toQColor(sim::markColor(i)));
         takes.back()->setIcon(swatch);
         takes.back()->setCheckable(true);
         QObject::connect(takes.back(), &QPushButton::clicked, box,
-                         [&search, i] { search.adopt(i); });
+                         [&search, i] { search.apply(i); });
     }
 
     const auto refresh = [=, &search] {
@@ -155,8 +155,8 @@ QWidget* makeTakesBox(TakeSearch& search) {
         const std::vector<std::string> labels = search.labels();
         for (std::size_t i = 0; i < takes.size(); ++i) {
             takes[i]->setVisible(i < labels.size());
-            takes[i]->setChecked(i < labels.size() && search.isAdopted(i));
-            takes[i]->setText(i < labels.size() ? menuText(labels[i]) : QString());
+            takes[i]->setChecked(i < labels.size() && search.isApplied(i));
+            takes[i]->setText(i < labels.size() ? escapeMenuText(labels[i]) : QString());
         }
     };
     QObject::connect(&search, &TakeSearch::changed, box, refresh);
@@ -164,4 +164,4 @@ QWidget* makeTakesBox(TakeSearch& search) {
     return box;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -6,7 +6,7 @@
 
 #include <thread>
 
-namespace ember {
+namespace ember::ui {
 
 /// Runs the active object's search in the background, on a snapshot, and keeps what it proposes.
 class TakeSearch : public QObject {
@@ -17,8 +17,8 @@ public:
 
     void start();
     void cancel();
-    void adopt(std::size_t index);
-    bool isAdopted(std::size_t index) const;
+    void apply(std::size_t index);
+    bool isApplied(std::size_t index) const;
 
     /// These are empty unless the active object is the one that was searched for.
     std::optional<double> progress() const;
@@ -30,14 +30,14 @@ Q_SIGNALS:
 
 private:
     bool isActive() const { return session_.focus().object == object_; }
-    void finish(const Result<std::vector<Proposal>>& result);
-    void showGhosts();
+    void finish(const Result<std::vector<authoring::SearchResult>>& result);
+    void showPreviews();
 
     Session& session_;
-    ObjectId object_;
+    model::ObjectId object_;
     int serial_ = 0; ///< Tells a cancelled search's last words from the present one's.
     std::optional<double> progress_;
-    std::vector<Proposal> proposals_;
+    std::vector<authoring::SearchResult> proposals_;
     QString message_;
     std::jthread thread_;
 };
@@ -45,4 +45,4 @@ private:
 /// Its buttons, its progress and its proposals.
 QWidget* makeTakesBox(TakeSearch& search);
 
-} // namespace ember
+} // namespace ember::ui

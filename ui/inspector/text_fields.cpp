@@ -4,34 +4,37 @@
 #include "kinds/all_authoring.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/code_editor.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QLineEdit>
 #include <QMenu>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-std::optional<ScriptError> faultIn(const Annotations& annotations, const std::string& code) {
-    const auto fault = std::ranges::find(annotations.scriptFaults, code, &ScriptFault::code);
-    return fault == annotations.scriptFaults.end() ? std::nullopt : std::optional(fault->error);
+std::optional<scripting::ScriptError> scriptErrorFor(const authoring::Annotations& annotations,
+                                                     const std::string& code) {
+    const auto fault =
+        std::ranges::find(annotations.scriptFailures, code, &sim::ScriptFailure::code);
+    return fault == annotations.scriptFailures.end() ? std::nullopt : std::optional(fault->error);
 }
 
 } // namespace
 
-Field makeNameField(const Binding& binding, Field text) {
+Field makeNameField(const PropertyBinding& binding, Field text) {
     auto* line = static_cast<QLineEdit*>(text.widget);
     const QAction* open = line->addAction(theme::icon("open"), QLineEdit::TrailingPosition);
     QObject::connect(open, &QAction::triggered, line, [=] {
-        const Document& document = binding.session().document();
-        const Object& object = document.at(inspectedObjects(binding.session()).back());
+        const model::Document& document = binding.session().document();
+        const model::Object& object = document.at(inspectedObjects(binding.session()).back());
         auto* menu = new QMenu(line->window());
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        const std::string& blank = binding.property().blank;
-        menu->addAction(blank.empty() ? QObject::tr("None") : menuText(blank),
+        const std::string& blank = binding.property().placeholder;
+        menu->addAction(blank.empty() ? QObject::tr("None") : escapeMenuText(blank),
                         [=] { binding.set(""); });
-        for (const std::string& name : namesFor(allAuthoring(), document, object, binding.slot()))
-            menu->addAction(menuText(name), [=] { binding.set(name); });
+        for (const std::string& name : authoring::availableNamesFor(kinds::allAuthoring(), document,
+                                                                    object, binding.propertyPath()))
+            menu->addAction(escapeMenuText(name), [=] { binding.set(name); });
         line->setModified(false);
         line->clearFocus();
         menu->popup(line->mapToGlobal(line->rect().bottomLeft()));
@@ -39,18 +42,18 @@ Field makeNameField(const Binding& binding, Field text) {
     return text;
 }
 
-Field makeCodeField(const Binding& binding) {
+Field makeCodeField(const PropertyBinding& binding) {
     auto* editor = new CodeEditor([=](const std::string& code) { binding.set(code); },
-                                  binding.property().check);
+                                  binding.property().checkCode);
     const auto refresh = [=] {
         const std::string code = binding.value().as<std::string>();
-        editor->showCode(code, faultIn(binding.session().annotations(), code));
+        editor->setCode(code, scriptErrorFor(binding.session().annotations(), code));
     };
-    QObject::connect(&binding.session(), &Session::framed, editor, [=] {
+    QObject::connect(&binding.session(), &Session::frameChanged, editor, [=] {
         if (!editor->signalsBlocked())
             refresh();
     });
     return {editor, refresh};
 }
 
-} // namespace ember
+} // namespace ember::ui

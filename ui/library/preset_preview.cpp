@@ -5,34 +5,34 @@
 #include <QPainter>
 #include <QScreen>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr int captionHeight = 28;
 
 /// After this many timer ticks without a new frame, the preview is assumed complete and loops.
-constexpr int ticksToWait = 8;
+constexpr int previewIdleTicksBeforeLoop = 8;
 
 } // namespace
 
-PresetPreview::PresetPreview(PresetPainter& painter, QWidget* parent)
-    : QWidget(parent, Qt::ToolTip | Qt::WindowTransparentForInput), painter_(painter) {
+PresetPreview::PresetPreview(PresetRenderer& renderer, QWidget* parent)
+    : QWidget(parent, Qt::ToolTip | Qt::WindowTransparentForInput), renderer_(renderer) {
     setObjectName("presetPreview");
-    setFixedSize(PresetPainter::previewSize + QSize(2, captionHeight + 1));
-    timer_.setInterval(1000 / PresetPainter::previewFramesPerSecond);
+    setFixedSize(PresetRenderer::previewSize + QSize(2, captionHeight + 1));
+    timer_.setInterval(1000 / PresetRenderer::previewFramesPerSecond);
     connect(&timer_, &QTimer::timeout, this, [this] {
-        ++waited_;
-        if (shown_ + 1 < frames_.size())
-            ++shown_;
-        else if (waited_ > ticksToWait)
-            shown_ = 0;
+        ++ticksSinceLastFrame_;
+        if (frameIndex_ + 1 < frames_.size())
+            ++frameIndex_;
+        else if (ticksSinceLastFrame_ > previewIdleTicksBeforeLoop)
+            frameIndex_ = 0;
         update();
     });
-    connect(&painter, &PresetPainter::previewFrameReady, this,
+    connect(&renderer, &PresetRenderer::previewFrameReady, this,
             [this](const QString& path, int index, const QImage& image) {
                 if (path == preset_.path && index == std::ssize(frames_)) {
                     frames_.push_back(image);
-                    waited_ = 0;
+                    ticksSinceLastFrame_ = 0;
                 }
             });
 }
@@ -41,12 +41,12 @@ void PresetPreview::play(const SceneEntry& preset, const QImage& still, QPoint c
     preset_ = preset;
     still_ = still;
     frames_.clear();
-    shown_ = 0;
-    painter_.requestPreview(preset.path);
+    frameIndex_ = 0;
+    renderer_.requestPreview(preset.path);
 
-    const QRect room = parentWidget()->screen()->availableGeometry();
-    move(std::min(corner.x(), room.right() - width()),
-         std::min(corner.y(), room.bottom() - height()));
+    const QRect available = parentWidget()->screen()->availableGeometry();
+    move(std::min(corner.x(), available.right() - width()),
+         std::min(corner.y(), available.bottom() - height()));
     show();
     timer_.start();
 }
@@ -56,15 +56,15 @@ void PresetPreview::stop() {
     timer_.stop();
     preset_ = {};
     frames_.clear();
-    painter_.requestPreview({});
+    renderer_.requestPreview({});
 }
 
 void PresetPreview::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::window);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(QRect({1, 1}, PresetPainter::previewSize),
-                      frames_.empty() ? still_ : frames_[shown_]);
+    painter.drawImage(QRect({1, 1}, PresetRenderer::previewSize),
+                      frames_.empty() ? still_ : frames_[frameIndex_]);
     painter.setPen(theme::hover);
     painter.drawRect(rect().adjusted(0, 0, -1, -1));
 
@@ -77,4 +77,4 @@ void PresetPreview::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(caption, Qt::AlignVCenter | Qt::AlignRight, tr("Drag in, or double-click"));
 }
 
-} // namespace ember
+} // namespace ember::ui

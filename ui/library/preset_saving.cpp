@@ -7,75 +7,82 @@
 #include <QDir>
 #include <QRegularExpression>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// `ids`, their descendants, and every object that they reference, transitively, except as a
 /// parent.
-std::set<ObjectId> withAllNeeded(const Document& document, ObjectIds ids) {
-    std::set<ObjectId> found;
+std::set<model::ObjectId> withObjectDependencies(const model::Document& document,
+                                                 model::ObjectIds ids) {
+    std::set<model::ObjectId> found;
     while (!ids.empty()) {
-        for (const ObjectPtr& object : withDescendants(document, std::exchange(ids, {}))) {
+        for (const model::ObjectPtr& object :
+             model::withDescendants(document, std::exchange(ids, {}))) {
             if (!found.insert(object->id).second)
                 continue;
-            for (const Slot& slot : slotsOfType(*object, ValueType::Reference)) {
-                if (slot.path() != "parent" && object->value(slot) != Value(""))
-                    ids.push_back(object->value(slot).as<std::string>());
+            for (const model::PropertyPath& propertyPath :
+                 model::propertyPathsOfType(*object, model::ValueType::Reference)) {
+                if (propertyPath.path() != "parent" &&
+                    object->value(propertyPath) != model::Value(""))
+                    ids.push_back(object->value(propertyPath).as<std::string>());
             }
         }
     }
     return found;
 }
 
-bool actsOnAny(const Document& document, const Object& provider, const std::set<ObjectId>& ids) {
-    return std::any_of(ids.begin(), ids.end(), [&](const ObjectId& id) {
-        return std::any_of(allInfluences.begin(), allInfluences.end(),
-                           [&](Influence influence) {
-                               return actsOn(document, provider, document.at(id), influence);
+bool actsOnAny(const model::Document& document, const model::Object& provider,
+               const std::set<model::ObjectId>& ids) {
+    return std::any_of(ids.begin(), ids.end(), [&](const model::ObjectId& id) {
+        return std::any_of(sim::allInfluenceTypes.begin(), sim::allInfluenceTypes.end(),
+                           [&](sim::InfluenceType influence) {
+                               return sim::actsOn(document, provider, document.at(id), influence);
                            });
     });
 }
 
 /// The selection and its dependencies, with the forces and colliders that act on them.
-Document presetOf(const Session& session) {
-    Document document = session.keyed();
-    const std::set<ObjectId> effect = withAllNeeded(document, session.selection());
-    ObjectIds wanted(effect.begin(), effect.end());
-    ObjectIds stage;
-    for (const ObjectPtr& object : document.objects()) {
+model::Document buildPresetDocument(const Session& session) {
+    model::Document document = session.keyedDocument();
+    const std::set<model::ObjectId> effect = withObjectDependencies(document, session.selection());
+    model::ObjectIds wanted(effect.begin(), effect.end());
+    model::ObjectIds stage;
+    for (const model::ObjectPtr& object : document.objects()) {
         if (effect.contains(object->id) || !actsOnAny(document, *object, effect))
             continue;
         wanted.push_back(object->id);
-        if (object->identity.parent.empty() && !isStage(*object))
+        if (object->identity.parent.empty() && !isStageObject(*object))
             stage.push_back(object->id);
     }
     if (!document.settings().camera.empty())
         wanted.push_back(document.settings().camera);
 
-    const std::set<ObjectId> kept = withAllNeeded(document, wanted);
-    reparent(document, topmost(document, {kept.begin(), kept.end()}), {}, session.time());
-    for (const ObjectId& id : stage)
-        document.modify(id, [](Object& object) { object.identity.tags.push_back(stageTag); });
-    ObjectIds others;
-    for (const ObjectPtr& object : document.objects()) {
+    const std::set<model::ObjectId> kept = withObjectDependencies(document, wanted);
+    authoring::reparent(document, model::topmostObjects(document, {kept.begin(), kept.end()}), {},
+                        session.time());
+    for (const model::ObjectId& id : stage)
+        document.modify(
+            id, [](model::Object& object) { object.identity.tags.push_back(model::stageTag); });
+    model::ObjectIds others;
+    for (const model::ObjectPtr& object : document.objects()) {
         if (!kept.contains(object->id))
             others.push_back(object->id);
     }
-    removeObjects(document, others);
+    model::removeObjects(document, others);
 
-    SceneSettings settings = document.settings();
+    model::SceneSettings settings = document.settings();
     settings.audio.clear();
     settings.markers.insert(
         settings.markers.begin(),
         {session.time() > 0 ? toSeconds(session.time()) : settings.duration / 2, "Thumbnail"});
-    document.modify(sceneId, [&](Object& scene) { scene.settings = settings; });
+    document.modify(model::sceneId, [&](model::Object& scene) { scene.settings = settings; });
     return document;
 }
 
 } // namespace
 
-Result<std::vector<std::string>> saveOwnPreset(const Session& session, const QString& name) {
-    const QDir folder(ownPresetFolder());
+Result<std::vector<std::string>> saveUserPreset(const Session& session, const QString& name) {
+    const QDir folder(userPresetFolder());
     folder.mkpath(".");
     QString stem = name.simplified().left(60).replace(QRegularExpression(R"([/\\]|^\.)"), "-");
     if (stem.isEmpty())
@@ -84,8 +91,8 @@ Result<std::vector<std::string>> saveOwnPreset(const Session& session, const QSt
     QString path = folder.filePath(stem + sceneSuffix);
     for (int number = 2; QFileInfo::exists(path); ++number)
         path = folder.filePath(stem + ' ' + QString::number(number) + sceneSuffix);
-    return collectScene(presetOf(session), path.toStdString(),
-                        sceneNameOf(path).toStdString() + ".files");
+    return io::collectScene(buildPresetDocument(session), path.toStdString(),
+                            sceneNameOf(path).toStdString() + ".files");
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -3,7 +3,7 @@
 #include <QFile>
 #include <QRegularExpression>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 QString resourceText(const QString& path) {
@@ -45,4 +45,4 @@ QString manualLinkForKind(const QString& kindKey) {
     return {};
 }
 
-} // namespace ember
+} // namespace ember::ui

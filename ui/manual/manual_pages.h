@@ -3,7 +3,7 @@
 #include <QList>
 #include <QString>
 
-namespace ember {
+namespace ember::ui {
 
 /// The manual's Markdown pages, which are compiled into the program.
 
@@ -25,4 +25,4 @@ QString anchorOfHeading(const QString& heading);
 /// with a comment under its heading: `<!-- kinds: wind wind_grid -->`. Empty if none does.
 QString manualLinkForKind(const QString& kindKey);
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,8 +2,8 @@
 
 #include "ui/manual/manual_pages.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QDesktopServices>
 #include <QLineEdit>
@@ -13,7 +13,7 @@
 #include <QTextBrowser>
 #include <QTextTable>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr int manualFileRole = Qt::UserRole;
@@ -146,4 +146,4 @@ void ManualWindow::filterContents() {
     noResults_->setHidden(foundAny);
 }
 
-} // namespace ember
+} // namespace ember::ui

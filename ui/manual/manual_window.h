@@ -7,7 +7,7 @@ class QLineEdit;
 class QListWidget;
 class QTextBrowser;
 
-namespace ember {
+namespace ember::ui {
 
 /// Shows the manual, with a searchable list of its pages.
 class ManualWindow : public QDialog {
@@ -31,4 +31,4 @@ private:
     QString file_;
 };
 
-} // namespace ember
+} // namespace ember::ui

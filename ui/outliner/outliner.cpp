@@ -3,7 +3,7 @@
 #include "authoring/reparent.h"
 #include "sim/pose.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QHeaderView>
 #include <QMenu>
@@ -12,11 +12,11 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-ObjectId idOf(const QTreeWidgetItem* item) {
-    return item ? item->data(0, Qt::UserRole).toString().toStdString() : ObjectId();
+model::ObjectId objectIdOfItem(const QTreeWidgetItem* item) {
+    return item ? item->data(0, Qt::UserRole).toString().toStdString() : model::ObjectId();
 }
 
 /// Setting an icon repaints the row, so it is done only when the icon differs.
@@ -30,7 +30,8 @@ void setIconNamed(QTreeWidgetItem& item, int column, const QString& name) {
 
 } // namespace
 
-Outliner::Outliner(Session& session, Commands& commands) : session_(session), commands_(commands) {
+Outliner::Outliner(Session& session, CommandRegistry& commands)
+    : session_(session), commands_(commands) {
     setColumnCount(3);
     setHeaderHidden(true);
     setIndentation(14);
@@ -42,7 +43,7 @@ Outliner::Outliner(Session& session, Commands& commands) : session_(session), co
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(theme::rowHeight);
     header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
-    for (const Column column : {SoloColumn, EyeColumn})
+    for (const Column column : {SoloColumn, VisibilityColumn})
         setColumnWidth(column, theme::rowHeight + 2);
 
     commands.add("Edit",
@@ -52,24 +53,27 @@ Outliner::Outliner(Session& session, Commands& commands) : session_(session), co
                   .enabled = [this] { return !session_.selection().empty(); }});
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
-        const std::vector<ObjectPtr>& objects = session_.document().objects();
-        const auto blinks = [](const ObjectPtr& object) { return object->isKeyed(Part::Identity); };
-        if (changes != Session::TimeMoved || std::any_of(objects.begin(), objects.end(), blinks))
-            follow();
+        const std::vector<model::ObjectPtr>& objects = session_.document().objects();
+        const auto hasKeyedVisibility = [](const model::ObjectPtr& object) {
+            return object->isKeyed(model::ObjectPart::Identity);
+        };
+        if (changes != Session::TimeChanged ||
+            std::any_of(objects.begin(), objects.end(), hasKeyedVisibility))
+            syncFromSession();
     });
     connect(this, &QTreeWidget::itemSelectionChanged, this, &Outliner::pushSelection);
     connect(this, &QTreeWidget::itemChanged, this,
             [this](const QTreeWidgetItem* item) { rename(*item); });
 }
 
-QRect Outliner::cellOf(const ObjectId& id, Column column) const {
+QRect Outliner::cellRect(const model::ObjectId& id, Column column) const {
     return visualRect(indexFromItem(items_.at(id), column));
 }
 
-void Outliner::follow() {
-    const QScopedValueRollback guard(following_, true);
-    std::vector<std::pair<ObjectId, ObjectId>> hierarchy;
-    for (const ObjectPtr& object : session_.document().objects())
+void Outliner::syncFromSession() {
+    const QScopedValueRollback guard(isSyncing_, true);
+    std::vector<std::pair<model::ObjectId, model::ObjectId>> hierarchy;
+    for (const model::ObjectPtr& object : session_.document().objects())
         hierarchy.emplace_back(object->id, object->identity.parent);
     if (hierarchy != hierarchy_) {
         hierarchy_ = std::move(hierarchy);
@@ -79,10 +83,10 @@ void Outliner::follow() {
 }
 
 void Outliner::rebuild() {
-    std::set<ObjectId> folded;
+    std::set<model::ObjectId> collapsed;
     for (const auto& [id, item] : items_) {
         if (item->childCount() > 0 && !item->isExpanded())
-            folded.insert(id);
+            collapsed.insert(id);
     }
     clear();
     items_.clear();
@@ -92,34 +96,36 @@ void Outliner::rebuild() {
         item->setData(0, Qt::UserRole, QString::fromStdString(id));
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setToolTip(SoloColumn, tr("Solo: draw only this in the viewport"));
-        item->setToolTip(EyeColumn, tr("Show or hide, in renders too"));
+        item->setToolTip(VisibilityColumn, tr("Show or hide, in renders too"));
     }
     for (const auto& [id, parent] : hierarchy_)
         (parent.empty() ? invisibleRootItem() : items_.at(parent))->addChild(items_.at(id));
     for (const auto& [id, item] : items_)
-        item->setExpanded(!folded.contains(id));
+        item->setExpanded(!collapsed.contains(id));
 }
 
 void Outliner::refreshItems() {
-    const Document& document = session_.document();
+    const model::Document& document = session_.document();
     bool selectionDiffers = false;
     for (const auto& [id, item] : items_) {
-        const Object& object = document.at(id);
-        const bool drawn = isShown(document, object, session_.time()) && session_.passesSolo(id);
+        const model::Object& object = document.at(id);
+        const bool drawn = sim::isVisibleInHierarchy(document, object, session_.time()) &&
+                           session_.passesSoloFilter(id);
         item->setText(NameColumn, QString::fromStdString(object.displayName()));
         item->setForeground(NameColumn, drawn ? theme::text : theme::dimText);
-        setIconNamed(*item, NameColumn, QString::fromStdString(iconOf(object)));
+        setIconNamed(*item, NameColumn, QString::fromStdString(model::iconOf(object)));
         setIconNamed(*item, SoloColumn, session_.soloed().contains(id) ? "solo-on" : "solo");
-        setIconNamed(*item, EyeColumn, object.visibleAt(session_.time()) ? "eye" : "eye-closed");
+        setIconNamed(*item, VisibilityColumn,
+                     object.visibleAt(session_.time()) ? "eye" : "eye-closed");
         selectionDiffers |= item->isSelected() != session_.isSelected(id);
     }
     if (selectionDiffers)
-        showSelection();
+        pullSelection();
 }
 
 /// Copies the session's selection to the tree. Adjacent rows are merged into ranges, because Qt's
 /// cost of selecting a range grows with the number of ranges.
-void Outliner::showSelection() {
+void Outliner::pullSelection() {
     QItemSelection runs;
     std::vector<QModelIndex> parents{{}};
     while (!parents.empty()) {
@@ -130,7 +136,7 @@ void Outliner::showSelection() {
             const QModelIndex last = model()->index(row, columnCount() - 1, parent);
             parents.push_back(model()->index(row, 0, parent));
             const bool wasInRun =
-                std::exchange(isInRun, session_.isSelected(idOf(itemFromIndex(last))));
+                std::exchange(isInRun, session_.isSelected(objectIdOfItem(itemFromIndex(last))));
             if (isInRun && wasInRun)
                 runs.back() = {runs.back().topLeft(), last};
             else if (isInRun)
@@ -145,28 +151,29 @@ void Outliner::showSelection() {
 }
 
 void Outliner::pushSelection() {
-    if (following_)
+    if (isSyncing_)
         return;
-    ObjectIds ids;
+    model::ObjectIds ids;
     for (const QTreeWidgetItem* item : selectedItems())
-        ids.push_back(idOf(item));
-    std::stable_partition(ids.begin(), ids.end(),
-                          [&](const ObjectId& id) { return id != idOf(currentItem()); });
+        ids.push_back(objectIdOfItem(item));
+    std::stable_partition(ids.begin(), ids.end(), [&](const model::ObjectId& id) {
+        return id != objectIdOfItem(currentItem());
+    });
     session_.select(std::move(ids));
 }
 
 void Outliner::rename(const QTreeWidgetItem& item) {
-    if (following_)
+    if (isSyncing_)
         return;
-    const ObjectId id = idOf(&item);
+    const model::ObjectId id = objectIdOfItem(&item);
     const std::string name = item.text(NameColumn).toStdString();
-    session_.edit(tr("Rename"), [&](Document& document) {
-        document.modify(id, [&](Object& object) { object.identity.name = name; });
+    session_.edit(tr("Rename"), [&](model::Document& document) {
+        document.modify(id, [&](model::Object& object) { object.identity.name = name; });
     });
 }
 
 bool Outliner::toggleAt(QPoint point) {
-    const ObjectId id = idOf(itemAt(point));
+    const model::ObjectId id = objectIdOfItem(itemAt(point));
     if (id.empty() || columnAt(point.x()) == NameColumn)
         return false;
 
@@ -184,30 +191,31 @@ void Outliner::mousePressEvent(QMouseEvent* event) {
 
     // A press on a selected row keeps the selection, so that all of it can be dragged.
     const QTreeWidgetItem* item = itemAt(event->pos());
-    const bool onName = item && cellOf(idOf(item), NameColumn).contains(event->pos());
+    const bool onName = item && cellRect(objectIdOfItem(item), NameColumn).contains(event->pos());
     if (onName && isLeft && event->modifiers() == Qt::NoModifier)
-        pressed_ = event->pos();
-    if (!pressed_ || !onName || !item->isSelected())
+        pressPosition_ = event->pos();
+    if (!pressPosition_ || !onName || !item->isSelected())
         QTreeWidget::mousePressEvent(event);
 }
 
 void Outliner::mouseDoubleClickEvent(QMouseEvent* event) {
     QTreeWidgetItem* item = itemAt(event->pos());
-    if (item && cellOf(idOf(item), NameColumn).contains(event->pos()))
+    if (item && cellRect(objectIdOfItem(item), NameColumn).contains(event->pos()))
         editItem(item, NameColumn);
     else
         mousePressEvent(event);
 }
 
 void Outliner::mouseMoveEvent(QMouseEvent* event) {
-    if (!pressed_ ||
-        (!gesture_.isActive() && (event->pos() - *pressed_).manhattanLength() < 2 * dragThreshold))
+    if (!pressPosition_ ||
+        (!gesture_.isActive() &&
+         (event->pos() - *pressPosition_).manhattanLength() < 2 * dragThresholdPixels))
         return;
     if (!gesture_.isActive())
         gesture_.begin([this] { endDrag(); });
 
-    drop_ = dropAt(event->pos());
-    viewport()->setCursor(drop_ ? Qt::ClosedHandCursor : Qt::ForbiddenCursor);
+    dropTarget_ = dropTargetAt(event->pos());
+    viewport()->setCursor(dropTarget_ ? Qt::ClosedHandCursor : Qt::ForbiddenCursor);
     viewport()->update();
 
     const int pastEdge = event->pos().y() - std::clamp(event->pos().y(), 0, viewport()->height());
@@ -215,47 +223,50 @@ void Outliner::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Outliner::mouseReleaseEvent(QMouseEvent* event) {
-    const std::optional<Drop> drop = drop_;
-    const bool clicked = pressed_ && !gesture_.isActive();
+    const std::optional<DropTarget> drop = dropTarget_;
+    const bool clicked = pressPosition_ && !gesture_.isActive();
     endDrag();
     if (clicked)
-        session_.select({idOf(itemAt(event->pos()))});
+        session_.select({objectIdOfItem(itemAt(event->pos()))});
     if (!drop)
         return;
 
-    session_.edit(tr("Move in outliner"), [&](Document& document) {
-        const ObjectIds moved = topmost(document, session_.selection());
-        reparent(document, moved, drop->parent, session_.time());
-        reorder(document, moved, drop->next);
+    session_.edit(tr("Move in outliner"), [&](model::Document& document) {
+        const model::ObjectIds moved = model::topmostObjects(document, session_.selection());
+        authoring::reparent(document, moved, drop->parent, session_.time());
+        model::reorderObjects(document, moved, drop->nextSibling);
     });
 }
 
-std::optional<Outliner::Drop> Outliner::dropAt(QPoint point) const {
+std::optional<Outliner::DropTarget> Outliner::dropTargetAt(QPoint point) const {
     if (point.x() < 0 || point.x() > viewport()->width())
         return std::nullopt;
 
-    Drop drop{{}, {}, viewport()->rect().adjusted(1, 1, -1, -1)};
+    DropTarget drop{{}, {}, viewport()->rect().adjusted(1, 1, -1, -1)};
     if (QTreeWidgetItem* item = itemAt(point)) {
         const QRect row = visualItemRect(item);
         const int edge = row.height() / 4;
         const QTreeWidgetItem* parent = item->parent() ? item->parent() : invisibleRootItem();
         if (point.y() < row.top() + edge)
-            drop = {idOf(item->parent()), idOf(item), {row.left(), row.top(), row.width(), 1}};
+            drop = {objectIdOfItem(item->parent()),
+                    objectIdOfItem(item),
+                    {row.left(), row.top(), row.width(), 1}};
         else if (point.y() > row.bottom() - edge && item->childCount() == 0)
-            drop = {idOf(item->parent()),
-                    idOf(parent->child(parent->indexOfChild(item) + 1)),
+            drop = {objectIdOfItem(item->parent()),
+                    objectIdOfItem(parent->child(parent->indexOfChild(item) + 1)),
                     {row.left(), row.bottom(), row.width(), 1}};
         else
-            drop = {idOf(item), {}, row.adjusted(0, 0, -1, -1)};
+            drop = {objectIdOfItem(item), {}, row.adjusted(0, 0, -1, -1)};
     }
-    return canReparent(session_.document(), session_.selection(), drop.parent) ? std::optional(drop)
-                                                                               : std::nullopt;
+    return authoring::canReparent(session_.document(), session_.selection(), drop.parent)
+               ? std::optional(drop)
+               : std::nullopt;
 }
 
 void Outliner::endDrag() {
     gesture_.end();
-    pressed_.reset();
-    drop_.reset();
+    pressPosition_.reset();
+    dropTarget_.reset();
     viewport()->unsetCursor();
     viewport()->update();
 }
@@ -277,11 +288,11 @@ void Outliner::paintEvent(QPaintEvent* event) {
     if (items_.empty())
         paintEmptyHint(*viewport(),
                        tr("The scene is empty. Use Add, or pick an effect from the Library."));
-    if (drop_) {
+    if (dropTarget_) {
         QPainter painter(viewport());
         painter.setPen(theme::accent);
-        painter.drawRect(drop_->mark);
+        painter.drawRect(dropTarget_->indicator);
     }
 }
 
-} // namespace ember
+} // namespace ember::ui

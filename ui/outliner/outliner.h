@@ -1,26 +1,26 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 #include "ui/session/session.h"
-#include "ui/widgets/gesture.h"
+#include "ui/widgets/keyboard_grab.h"
 
 #include <QTreeWidget>
 
-namespace ember {
+namespace ember::ui {
 
 /// The scene's objects as a tree: select, rename, hide, solo, and drag to reparent or reorder.
 class Outliner : public QTreeWidget {
     Q_OBJECT
 
 public:
-    enum Column { NameColumn, SoloColumn, EyeColumn };
+    enum Column { NameColumn, SoloColumn, VisibilityColumn };
 
-    Outliner(Session& session, Commands& commands);
+    Outliner(Session& session, CommandRegistry& commands);
 
     QSize sizeHint() const override { return {232, 260}; }
 
     /// In the coordinates of the tree's `viewport()` widget.
-    QRect cellOf(const ObjectId& id, Column column) const;
+    QRect cellRect(const model::ObjectId& id, Column column) const;
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -32,31 +32,31 @@ protected:
 
 private:
     /// Where dragged objects would land.
-    struct Drop {
-        ObjectId parent;
-        ObjectId next; ///< The sibling to insert before; empty to append.
-        QRect mark;
+    struct DropTarget {
+        model::ObjectId parent;
+        model::ObjectId nextSibling; ///< The sibling to insert before; empty to append.
+        QRect indicator;
     };
 
-    void follow();
+    void syncFromSession();
     void rebuild();
     void refreshItems();
-    void showSelection();
+    void pullSelection();
     void pushSelection();
     void rename(const QTreeWidgetItem& item);
     bool toggleAt(QPoint point);
-    std::optional<Drop> dropAt(QPoint point) const;
+    std::optional<DropTarget> dropTargetAt(QPoint point) const;
     void endDrag();
 
     Session& session_;
-    Commands& commands_;
-    std::vector<std::pair<ObjectId, ObjectId>> hierarchy_;
-    std::map<ObjectId, QTreeWidgetItem*> items_;
-    bool following_ = false;
+    CommandRegistry& commands_;
+    std::vector<std::pair<model::ObjectId, model::ObjectId>> hierarchy_;
+    std::map<model::ObjectId, QTreeWidgetItem*> items_;
+    bool isSyncing_ = false;
 
-    Gesture gesture_;
-    std::optional<QPoint> pressed_;
-    std::optional<Drop> drop_;
+    KeyboardGrab gesture_;
+    std::optional<QPoint> pressPosition_;
+    std::optional<DropTarget> dropTarget_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,28 +2,29 @@
 
 #include "kinds/all_authoring.h"
 
-namespace ember {
+namespace ember::ui {
 
 LiveFrame::LiveFrame(Session& session)
     : session_(session),
-      worker_(allAuthoring(), [this](Worker::Reply reply) { receive(std::move(reply)); }) {
-    const auto follow = [this] {
-        if (std::exchange(asked_, wanted()) != wanted())
-            worker_.request(asked_);
+      worker_(kinds::allAuthoring(),
+              [this](authoring::SimulationWorker::Reply reply) { receive(std::move(reply)); }) {
+    const auto requestIfChanged = [this] {
+        if (std::exchange(lastRequest_, currentRequest()) != currentRequest())
+            worker_.request(lastRequest_);
     };
-    connect(&session, &Session::changed, this, follow);
-    follow();
+    connect(&session, &Session::changed, this, requestIfChanged);
+    requestIfChanged();
 }
 
-void LiveFrame::receive(Worker::Reply reply) {
+void LiveFrame::receive(authoring::SimulationWorker::Reply reply) {
     QMetaObject::invokeMethod(
         this,
         [this, latest = std::move(reply)] {
             reply_ = latest;
             session_.setFrame(reply_.frame, reply_.annotations);
-            Q_EMIT arrived();
+            Q_EMIT frameReady();
         },
         Qt::QueuedConnection);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "authoring/worker.h"
+#include "authoring/simulation_worker.h"
 #include "ui/session/session.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Evaluates the session's document at the playhead on a worker thread, without blocking the UI.
 class LiveFrame : public QObject {
@@ -13,33 +13,33 @@ public:
     explicit LiveFrame(Session& session);
 
     /// The most recently evaluated frame; empty at first.
-    const Frame& frame() const { return *reply_.frame; }
-    const FramePtr& sharedFrame() const { return reply_.frame; }
-    const Insight& insight() const { return reply_.insight; }
-    const Journals& journals() const { return reply_.journals; }
-    bool isBehind() const { return reply_.request != wanted(); }
+    const sim::Frame& frame() const { return *reply_.frame; }
+    const sim::FramePtr& sharedFrame() const { return reply_.frame; }
+    const sim::DebugOverlay& debugOverlay() const { return reply_.insight; }
+    const sim::StateHistories& stateHistories() const { return reply_.stateHistories; }
+    bool isStale() const { return reply_.request != currentRequest(); }
 
     double progress() const { return worker_.progress(); }
 
     /// Whether the frame was evaluated from the current document, at any time.
-    bool showsDocument() const { return reply_.request.document == session_.snapshot(); }
+    bool matchesDocument() const { return reply_.request.document == session_.snapshot(); }
 
     /// The time up to which scrubbing needs no lengthy simulation.
     Ticks simulatedUntil() const { return reply_.simulatedUntil; }
 
 Q_SIGNALS:
-    void arrived();
+    void frameReady();
 
 private:
-    Worker::Request wanted() const {
+    authoring::SimulationWorker::Request currentRequest() const {
         return {session_.snapshot(), session_.time(), session_.focus()};
     }
-    void receive(Worker::Reply reply);
+    void receive(authoring::SimulationWorker::Reply reply);
 
     Session& session_;
-    Worker::Request asked_;
-    Worker::Reply reply_{{}, std::make_shared<Frame>()};
-    Worker worker_;
+    authoring::SimulationWorker::Request lastRequest_;
+    authoring::SimulationWorker::Reply reply_{{}, std::make_shared<sim::Frame>()};
+    authoring::SimulationWorker worker_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,7 +2,7 @@
 
 #include <QScopedValueRollback>
 
-namespace ember {
+namespace ember::ui {
 
 Playback::Playback(Session& session) : session_(session) {
     timer_.setTimerType(Qt::PreciseTimer);
@@ -12,7 +12,7 @@ Playback::Playback(Session& session) : session_(session) {
         const bool rangeChanged = std::exchange(range_, range()) != range();
         if (changes & Session::Opened)
             setPlaying(false);
-        else if (rangeChanged || (changes & Session::TimeMoved && !ticking_))
+        else if (rangeChanged || (changes & Session::TimeChanged && !ticking_))
             restart();
     });
 }
@@ -34,35 +34,35 @@ void Playback::setLoops(bool loops) {
 }
 
 Interval Playback::range() const {
-    const SceneSettings& settings = session_.settings();
-    const Rate frames = settings.frames();
+    const model::SceneSettings& settings = session_.settings();
+    const Rate frames = settings.frameRate();
     if (settings.hasPreviewRange())
         return {frames.snap(toTicks(settings.previewStart)),
                 frames.snap(toTicks(settings.previewEnd))};
     return {0, frames.timeOf(settings.frameCount() - 1)};
 }
 
-std::optional<Interval> Playback::loop() const {
-    const Rate frames = session_.settings().frames();
+std::optional<Interval> Playback::loopRange() const {
+    const Rate frames = session_.settings().frameRate();
     return loops_ ? std::optional(
                         Interval{range().begin, frames.timeOf(frames.indexAt(range().end) + 1)})
                   : std::nullopt;
 }
 
 void Playback::stepFrames(int frames) {
-    const Rate rate = session_.settings().frames();
+    const Rate rate = session_.settings().frameRate();
     session_.setTime(rate.timeOf(rate.nearestIndex(session_.time()) + frames));
 }
 
 void Playback::jumpToKey(bool forwards) {
     std::set<Ticks> times;
-    for (const ObjectPtr& object : session_.keyed().objects()) {
+    for (const model::ObjectPtr& object : session_.keyedDocument().objects()) {
         if (!session_.selection().empty() && !session_.isSelected(object->id))
             continue;
         for (const auto& [path, channel] : object->channels())
-            times.merge(timesOf(*channel.track));
+            times.merge(model::keyTimesOf(*channel.track));
     }
-    session_.jumpAmong(times, forwards);
+    session_.jumpToAdjacentTime(times, forwards);
 }
 
 void Playback::restart() {
@@ -72,10 +72,10 @@ void Playback::restart() {
 }
 
 void Playback::tick() {
-    const Rate rate = session_.settings().frames();
+    const Rate rate = session_.settings().frameRate();
     const std::int64_t first = rate.indexAt(range().begin);
     const std::int64_t last = rate.indexAt(range().end);
-    const std::optional<Ticks> reading = otherClock_ ? otherClock_() : std::nullopt;
+    const std::optional<Ticks> reading = externalClock_ ? externalClock_() : std::nullopt;
     const Ticks elapsed =
         reading.value_or(toTicks(static_cast<double>(clock_.nsecsElapsed()) * 1e-9));
     std::int64_t frame = rate.indexAt(startTime_ + elapsed);
@@ -90,4 +90,4 @@ void Playback::tick() {
     session_.setTime(rate.timeOf(frame));
 }
 
-} // namespace ember
+} // namespace ember::ui

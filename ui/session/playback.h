@@ -5,7 +5,7 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 
 /// Moves the playhead in real time, dropping frames if they cannot all be shown.
 class Playback : public QObject {
@@ -24,7 +24,7 @@ public:
     Interval range() const;
 
     /// While looping: from the start of the first frame to the end of the last.
-    std::optional<Interval> loop() const;
+    std::optional<Interval> loopRange() const;
 
     /// The playhead is at `startTime` plus a clock's reading. `restart` resets the clock to zero.
     void restart();
@@ -32,7 +32,7 @@ public:
 
     /// An external clock, such as a sound card's. It is used whenever it returns a reading.
     using Clock = std::function<std::optional<Ticks>()>;
-    void followClock(Clock clock) { otherClock_ = std::move(clock); }
+    void setExternalClock(Clock clock) { externalClock_ = std::move(clock); }
 
     void stepFrames(int frames);
 
@@ -49,11 +49,11 @@ private:
     Session& session_;
     QTimer timer_;
     QElapsedTimer clock_;
-    Clock otherClock_;
+    Clock externalClock_;
     Interval range_;
     Ticks startTime_ = 0;
     bool ticking_ = false;
     bool loops_ = true;
 };
 
-} // namespace ember
+} // namespace ember::ui

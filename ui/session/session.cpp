@@ -5,47 +5,51 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::ui {
 
 namespace {
 
-void setKeys(Document& document, const UnkeyedChanges& changes) {
+void applyChangesAsKeys(model::Document& document, const model::UnkeyedChanges& changes) {
     for (const auto& change : changes.values) {
-        if (const Channel* channel = findChannel(document, change.first))
-            document.modify(change.first.object, [&, slot = channel->slot](Object& object) {
-                setKey(object, slot, changes.time, change.second);
-            });
+        if (const model::Channel* channel = model::findChannel(document, change.first))
+            document.modify(change.first.object,
+                            [&, propertyPath = channel->propertyPath](model::Object& object) {
+                                model::setKey(object, propertyPath, changes.time, change.second);
+                            });
     }
 }
 
 } // namespace
 
-Session::Session() : history_(publish({})), shown_(history_.current()) {}
+Session::Session() : history_(model::publish({})), displayed_(history_.current()) {}
 
-void Session::open(Document document) {
-    history_ = History(publish(std::move(document)));
-    assets_.forget();
+void Session::open(model::Document document) {
+    history_ = model::UndoHistory(model::publish(std::move(document)));
+    assets_.invalidate();
     time_ = 0;
     selection_.clear();
-    selected_.clear();
+    selectionSet_.clear();
     selectedKeys_.clear();
     soloed_.clear();
-    refresh(Opened | Edited | TimeMoved | Selected | KeysSelected | Toggled);
+    refresh(Opened | Edited | TimeChanged | SelectionChanged | KeySelectionChanged |
+            OptionsChanged);
 }
 
-void Session::setFrame(FramePtr frame, AnnotationsPtr annotations) {
+void Session::setFrame(sim::FramePtr frame, authoring::AnnotationsPtr annotations) {
     annotations_ = std::move(annotations);
     frame_ = std::move(frame);
-    Q_EMIT framed();
+    Q_EMIT frameChanged();
 }
 
-DocumentPtr Session::staged() const {
-    const DocumentPtr& posed = annotations_->posed;
-    return posed && posed->performances() ? publish(shown_->posed(posed->performances())) : shown_;
+model::DocumentPtr Session::posedDocument() const {
+    const model::DocumentPtr& posed = annotations_->posed;
+    return posed && posed->simulatedPoses()
+               ? model::publish(displayed_->posed(posed->simulatedPoses()))
+               : displayed_;
 }
 
 void Session::reloadAssets() {
-    assets_.forget();
+    assets_.invalidate();
     refresh(Edited);
 }
 
@@ -55,21 +59,23 @@ void Session::edit(const QString& label, const Edit& change) {
 }
 
 void Session::preview(const Edit& change) {
-    previewWithUnkeyed([&](Document& document, UnkeyedChanges& /*unkeyed*/) { change(document); });
+    previewWithUnkeyed(
+        [&](model::Document& document, model::UnkeyedChanges& /*unkeyed*/) { change(document); });
 }
 
-void Session::previewWithUnkeyed(const std::function<void(Document&, UnkeyedChanges&)>& change) {
-    Document document = *history_.settled();
-    UnkeyedChanges unkeyed{time_, history_.settledUnkeyed().values};
+void Session::previewWithUnkeyed(
+    const std::function<void(model::Document&, model::UnkeyedChanges&)>& change) {
+    model::Document document = *history_.committed();
+    model::UnkeyedChanges unkeyed{time_, history_.committedUnkeyed().values};
     change(document, unkeyed);
     std::erase_if(unkeyed.values,
-                  [&](const auto& entry) { return !findChannel(document, entry.first); });
-    if (const std::optional<Fault> fault = findFault(document)) {
-        Q_EMIT notice(tr("Not changed: %1").arg(QString::fromStdString(fault->cause)));
+                  [&](const auto& entry) { return !model::findChannel(document, entry.first); });
+    if (const std::optional<model::SceneIssue> issue = model::validateDocument(document)) {
+        Q_EMIT statusMessage(tr("Not changed: %1").arg(QString::fromStdString(issue->message)));
         cancel();
         return;
     }
-    history_.preview(publish(std::move(document)), std::move(unkeyed));
+    history_.preview(model::publish(std::move(document)), std::move(unkeyed));
     refresh(Edited);
 }
 
@@ -83,31 +89,34 @@ void Session::cancel() {
     refresh(Edited);
 }
 
-void Session::previewValues(const std::vector<Assignment>& assignments) {
-    previewValues([&](Document& /*document*/) { return assignments; });
+void Session::previewValues(const std::vector<PropertyAssignment>& assignments) {
+    previewValues([&](model::Document& /*document*/) { return assignments; });
 }
 
-void Session::previewValues(const std::function<std::vector<Assignment>(Document&)>& prepare) {
-    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
-        for (const Assignment& assignment : prepare(document))
+void Session::previewValues(
+    const std::function<std::vector<PropertyAssignment>(model::Document&)>& prepare) {
+    previewWithUnkeyed([&](model::Document& document, model::UnkeyedChanges& unkeyed) {
+        for (const PropertyAssignment& assignment : prepare(document))
             document.modify(assignment.object,
-                            [&](Object& object) { assign(object, assignment, unkeyed); });
+                            [&](model::Object& object) { assign(object, assignment, unkeyed); });
     });
 }
 
-void Session::assign(Object& object, const Assignment& assignment, UnkeyedChanges& unkeyed) const {
-    const std::vector<Slot> channels = assignment.slot.channels();
+void Session::assign(model::Object& object, const PropertyAssignment& assignment,
+                     model::UnkeyedChanges& unkeyed) const {
+    const std::vector<model::PropertyPath> channels = assignment.propertyPath.channels();
     if (channels.empty())
-        object.setValue(assignment.slot, assignment.value);
+        object.setValue(assignment.propertyPath, assignment.value);
 
-    for (const Slot& channel : channels) {
-        const bool isPart = channels.size() > 1;
-        const Value value =
-            isPart ? assignment.value.component(channel.component().value()) : assignment.value;
-        const TrackRef track{object.id, channel.path()};
+    for (const model::PropertyPath& channel : channels) {
+        const bool isComponent = channels.size() > 1;
+        const model::Value value = isComponent
+                                       ? assignment.value.component(channel.component().value())
+                                       : assignment.value;
+        const model::TrackRef track{object.id, channel.path()};
         unkeyed.values.erase(track);
         if (autoKey_)
-            setKey(object, channel, time_, value);
+            model::setKey(object, channel, time_, value);
         else if (!object.track(channel.path()))
             object.setValue(channel, value);
         else if (value != object.valueAt(channel, time_))
@@ -115,97 +124,100 @@ void Session::assign(Object& object, const Assignment& assignment, UnkeyedChange
     }
 }
 
-void Session::toggleVisible(const ObjectIds& ids) {
-    const bool show = !shown_->at(ids.back()).visibleAt(time_);
-    std::vector<Assignment> assignments;
-    for (const ObjectId& id : ids)
-        assignments.push_back({id, *Slot::find(shown_->at(id).kind(), "visible"), show});
+void Session::toggleVisible(const model::ObjectIds& ids) {
+    const bool show = !displayed_->at(ids.back()).visibleAt(time_);
+    std::vector<PropertyAssignment> assignments;
+    for (const model::ObjectId& id : ids)
+        assignments.push_back(
+            {id, *model::PropertyPath::find(displayed_->at(id).kind(), "visible"), show});
     previewValues(assignments);
     commit(show ? tr("Show") : tr("Hide"));
 }
 
 void Session::undo() {
     history_.undo();
-    showTravelled();
+    refreshAfterUndoRedo();
 }
 
 void Session::redo() {
     history_.redo();
-    showTravelled();
+    refreshAfterUndoRedo();
 }
 
 /// Unkeyed changes are visible only at the time they were made, so the playhead moves there.
-void Session::showTravelled() {
+void Session::refreshAfterUndoRedo() {
     const bool moves = !history_.unkeyed().empty() && history_.unkeyed().time != time_;
     if (moves)
         time_ = history_.unkeyed().time;
-    refresh(moves ? Edited | TimeMoved : Edited);
+    refresh(moves ? Edited | TimeChanged : Edited);
 }
 
-void Session::keyChanges(const UnkeyedChanges& changes) {
-    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
-        setKeys(document, changes);
+void Session::insertKeysForChanges(const model::UnkeyedChanges& changes) {
+    previewWithUnkeyed([&](model::Document& document, model::UnkeyedChanges& unkeyed) {
+        applyChangesAsKeys(document, changes);
         unkeyed = {};
     });
     commit(tr("Insert keys"));
 }
 
-void Session::insertKeys(const std::vector<Place>& places) {
-    const DocumentPtr shown = shown_;
-    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
-        for (const Place& place : places) {
-            for (const Slot& channel : place.slot.channels()) {
-                const Value value = shown->at(place.object).valueAt(channel, time_);
-                document.modify(place.object,
-                                [&](Object& object) { setKey(object, channel, time_, value); });
-                unkeyed.values.erase({place.object, channel.path()});
+void Session::insertKeys(const std::vector<PropertyRef>& refs) {
+    const model::DocumentPtr displayed = displayed_;
+    previewWithUnkeyed([&](model::Document& document, model::UnkeyedChanges& unkeyed) {
+        for (const PropertyRef& ref : refs) {
+            for (const model::PropertyPath& channel : ref.propertyPath.channels()) {
+                const model::Value value = displayed->at(ref.object).valueAt(channel, time_);
+                document.modify(ref.object, [&](model::Object& object) {
+                    model::setKey(object, channel, time_, value);
+                });
+                unkeyed.values.erase({ref.object, channel.path()});
             }
         }
     });
     commit(tr("Insert keys"));
 }
 
-void Session::removeKeys(const std::vector<Place>& places) {
-    KeySelection keys;
-    for (const Place& place : places) {
-        for (const auto& [path, channel] : shown_->at(place.object).channels()) {
-            if (channel.slot.isWithin(place.slot))
-                keys[{place.object, path}] = {time_};
+void Session::removeKeys(const std::vector<PropertyRef>& refs) {
+    model::KeySelection keys;
+    for (const PropertyRef& ref : refs) {
+        for (const auto& [path, channel] : displayed_->at(ref.object).channels()) {
+            if (channel.propertyPath.isWithin(ref.propertyPath))
+                keys[{ref.object, path}] = {time_};
         }
     }
-    previewWithUnkeyed([&](Document& document, UnkeyedChanges& unkeyed) {
-        ember::removeKeys(document, keys);
+    previewWithUnkeyed([&](model::Document& document, model::UnkeyedChanges& unkeyed) {
+        ember::model::removeKeys(document, keys);
         std::erase_if(unkeyed.values,
                       [&](const auto& entry) { return keys.contains(entry.first); });
     });
     commit(tr("Remove keys"));
 }
 
-KeyState Session::keyState(const Object& object, const Slot& slot) const {
-    KeyState state = KeyState::Still;
+KeyState Session::keyState(const model::Object& object,
+                           const model::PropertyPath& propertyPath) const {
+    KeyState state = KeyState::Static;
     for (const auto& [path, channel] : object.channels()) {
-        if (!channel.slot.isWithin(slot))
+        if (!channel.propertyPath.isWithin(propertyPath))
             continue;
         if (history_.unkeyed().values.contains({object.id, path}))
-            return KeyState::Changed;
+            return KeyState::Modified;
         state = std::max(state, channel.track->keyAt(time_) ? KeyState::Keyed : KeyState::Animated);
     }
     return state;
 }
 
 void Session::setTime(Ticks time) {
-    time = std::clamp<Ticks>(time, 0, toTicks(longestSeconds));
+    time = std::clamp<Ticks>(time, 0, toTicks(maxSceneSeconds));
     if (std::exchange(time_, time) == time)
         return;
-    if (history_.unkeyed().empty() && history_.settledUnkeyed().empty()) {
-        Q_EMIT changed(TimeMoved);
+    if (history_.unkeyed().empty() && history_.committedUnkeyed().empty()) {
+        Q_EMIT changed(TimeChanged);
         return;
     }
     history_.dropUnkeyed();
-    refresh(TimeMoved | Edited);
+    refresh(TimeChanged | Edited);
 }
 
-void Session::jumpAmong(const std::set<Ticks>& times, bool forwards) {
+void Session::jumpToAdjacentTime(const std::set<Ticks>& times, bool forwards) {
     const auto later = times.upper_bound(time_);
     const auto notEarlier = times.lower_bound(time_);
     if (forwards && later != times.end())
@@ -214,111 +226,114 @@ void Session::jumpAmong(const std::set<Ticks>& times, bool forwards) {
         setTime(*std::prev(notEarlier));
 }
 
-void Session::select(ObjectIds ids) {
-    std::erase_if(ids, [&](const ObjectId& id) { return !shown_->follow(id); });
+void Session::select(model::ObjectIds ids) {
+    std::erase_if(ids, [&](const model::ObjectId& id) { return !displayed_->findReferenced(id); });
     if (ids == selection_)
         return;
     selection_ = std::move(ids);
-    selected_ = {selection_.begin(), selection_.end()};
-    if (selection_ != ObjectIds{part_.object})
-        part_ = {};
+    selectionSet_ = {selection_.begin(), selection_.end()};
+    if (selection_ != model::ObjectIds{selectedEntry_.object})
+        selectedEntry_ = {};
     std::erase_if(selectedKeys_,
                   [this](const auto& entry) { return !isSelected(entry.first.object); });
-    Q_EMIT changed(Selected | KeysSelected);
+    Q_EMIT changed(SelectionChanged | KeySelectionChanged);
 }
 
-void Session::toggleSelected(const ObjectId& id) {
-    ObjectIds ids = selection_;
+void Session::toggleSelected(const model::ObjectId& id) {
+    model::ObjectIds ids = selection_;
     if (std::erase(ids, id) == 0)
         ids.push_back(id);
     select(std::move(ids));
 }
 
-Focus Session::focus() const {
+sim::Focus Session::focus() const {
     if (selection_.empty())
         return {};
-    return picked_.object == selection_.back() ? picked_ : Focus{selection_.back()};
+    return lastPicked_.object == selection_.back() ? lastPicked_ : sim::Focus{selection_.back()};
 }
 
-void Session::focusOn(const Focus& focus) {
-    const bool isNew = std::exchange(picked_, focus) != focus;
-    if (selection_ != ObjectIds{focus.object})
+void Session::setFocus(const sim::Focus& focus) {
+    const bool isNew = std::exchange(lastPicked_, focus) != focus;
+    if (selection_ != model::ObjectIds{focus.object})
         select({focus.object});
     else if (isNew)
-        Q_EMIT changed(Selected);
+        Q_EMIT changed(SelectionChanged);
 }
 
-std::optional<Slot> Session::part() const {
-    if (selection_ != ObjectIds{part_.object})
+std::optional<model::PropertyPath> Session::selectedEntry() const {
+    if (selection_ != model::ObjectIds{selectedEntry_.object})
         return std::nullopt;
-    const Object& object = shown_->at(part_.object);
-    const Result<Slot> slot = Slot::find(object.kind(), part_.path);
-    return slot && object.has(*slot) ? std::optional(*slot) : std::nullopt;
+    const model::Object& object = displayed_->at(selectedEntry_.object);
+    const Result<model::PropertyPath> propertyPath =
+        model::PropertyPath::find(object.kind(), selectedEntry_.path);
+    return propertyPath && object.has(*propertyPath) ? std::optional(*propertyPath) : std::nullopt;
 }
 
-void Session::selectPart(const ObjectId& id, const std::string& path) {
-    part_ = {id, path};
-    if (selection_ == ObjectIds{id})
-        Q_EMIT changed(Selected);
+void Session::selectEntry(const model::ObjectId& id, const std::string& path) {
+    selectedEntry_ = {id, path};
+    if (selection_ == model::ObjectIds{id})
+        Q_EMIT changed(SelectionChanged);
     else
         select({id});
 }
 
-void Session::selectKeys(KeySelection keys) {
+void Session::selectKeys(model::KeySelection keys) {
     selectedKeys_ = std::move(keys);
-    Q_EMIT changed(KeysSelected);
+    Q_EMIT changed(KeySelectionChanged);
 }
 
-void Session::setGhosts(std::vector<Insight::Mark> ghosts) {
+void Session::setGhosts(std::vector<sim::DebugOverlay::Mark> ghosts) {
     if (ghosts.empty() && ghosts_.empty())
         return;
     ghosts_ = std::move(ghosts);
-    Q_EMIT changed(Toggled);
+    Q_EMIT changed(OptionsChanged);
 }
 
 void Session::setShowsTimecode(bool on) {
     showsTimecode_ = on;
-    Q_EMIT changed(Toggled);
+    Q_EMIT changed(OptionsChanged);
 }
 
 void Session::setSnapsKeys(bool on) {
     snapsKeys_ = on;
-    Q_EMIT changed(Toggled);
+    Q_EMIT changed(OptionsChanged);
 }
 
 void Session::setAutoKey(bool on) {
     autoKey_ = on;
-    Q_EMIT changed(Toggled);
+    Q_EMIT changed(OptionsChanged);
 }
 
-void Session::toggleSolo(const ObjectId& id) {
+void Session::toggleSolo(const model::ObjectId& id) {
     if (soloed_.erase(id) == 0)
         soloed_.insert(id);
-    Q_EMIT changed(Toggled);
+    Q_EMIT changed(OptionsChanged);
 }
 
-bool Session::passesSolo(const ObjectId& id) const {
+bool Session::passesSoloFilter(const model::ObjectId& id) const {
     return soloed_.empty() ||
-           std::any_of(soloed_.begin(), soloed_.end(),
-                       [&](const ObjectId& solo) { return shown_->isWithin(id, solo); });
+           std::any_of(soloed_.begin(), soloed_.end(), [&](const model::ObjectId& solo) {
+               return displayed_->isInSubtree(id, solo);
+           });
 }
 
 void Session::refresh(Changes changes) {
-    DocumentPtr document = history_.current();
+    model::DocumentPtr document = history_.current();
     if (!history_.unkeyed().empty()) {
-        Document trial = *document;
-        setKeys(trial, history_.unkeyed());
-        document = publish(std::move(trial));
+        model::Document withTemporaryKeys = *document;
+        applyChangesAsKeys(withTemporaryKeys, history_.unkeyed());
+        document = model::publish(std::move(withTemporaryKeys));
     }
-    shown_ = assets_.complete(document);
-    warnings_ = findWarnings(allAuthoring(), *shown_);
+    displayed_ = assets_.resolveAssets(document);
+    warnings_ = authoring::findWarnings(kinds::allAuthoring(), *displayed_);
 
-    const auto isGone = [&](const ObjectId& id) { return !shown_->follow(id); };
-    changes.setFlag(Selected, std::erase_if(selection_, isGone) > 0 || changes.testFlag(Selected));
-    std::erase_if(selected_, isGone);
+    const auto isGone = [&](const model::ObjectId& id) { return !displayed_->findReferenced(id); };
+    changes.setFlag(SelectionChanged,
+                    std::erase_if(selection_, isGone) > 0 || changes.testFlag(SelectionChanged));
+    std::erase_if(selectionSet_, isGone);
     std::erase_if(soloed_, isGone);
-    selectedKeys_ = existingKeys(keyed(), selectedKeys_);
+    selectedKeys_ = model::existingKeys(keyedDocument(), selectedKeys_);
     Q_EMIT changed(changes);
 }
 
-} // namespace ember
+} // namespace ember::ui

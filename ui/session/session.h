@@ -2,28 +2,28 @@
 
 #include "authoring/annotations.h"
 #include "io/assets/asset_loader.h"
-#include "model/history.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
+#include "model/undo_history.h"
+#include "sim/debug_overlay.h"
 #include "sim/frame.h"
-#include "sim/insight.h"
 
 #include <QObject>
 
 #include <unordered_set>
 
-namespace ember {
+namespace ember::ui {
 
 /// A new value for one property of one object.
-struct Assignment {
-    ObjectId object;
-    Slot slot;
-    Value value;
+struct PropertyAssignment {
+    model::ObjectId object;
+    model::PropertyPath propertyPath;
+    model::Value value;
 };
 
 /// A property's animation state at the playhead. `Modified` means that it has an unkeyed change.
 /// Later states take priority over earlier ones.
-enum class KeyState { Still, Animated, Keyed, Changed };
+enum class KeyState { Static, Animated, Keyed, Modified };
 
 /// Everything that panels share: the document with its history, the playhead and the selection.
 /// Panels never talk to each other; they call this and listen to `changed`.
@@ -34,43 +34,43 @@ public:
     /// What `changed` reports. `OptionsChanged` covers editor state such as solo and auto-key.
     enum Change {
         Edited = 1,
-        TimeMoved = 2,
-        Selected = 4,
-        KeysSelected = 8,
-        Toggled = 16,
+        TimeChanged = 2,
+        SelectionChanged = 4,
+        KeySelectionChanged = 8,
+        OptionsChanged = 16,
         Opened = 32
     };
     Q_DECLARE_FLAGS(Changes, Change)
 
-    using Edit = std::function<void(Document&)>;
-    using TakeColor = std::function<void(const Color&)>;
+    using Edit = std::function<void(model::Document&)>;
+    using ColorCallback = std::function<void(const image::Color&)>;
 
     Session();
 
     /// The document that panels display, with each unkeyed change applied as a temporary key.
-    const Document& document() const { return *shown_; }
+    const model::Document& document() const { return *displayed_; }
     /// The document without temporary keys, as the timeline lists it.
-    const Document& keyed() const { return *history_.current(); }
-    const DocumentPtr& snapshot() const { return shown_; }
-    const SceneSettings& settings() const { return shown_->settings(); }
-    const History& history() const { return history_; }
+    const model::Document& keyedDocument() const { return *history_.current(); }
+    const model::DocumentPtr& snapshot() const { return displayed_; }
+    const model::SceneSettings& settings() const { return displayed_->settings(); }
+    const model::UndoHistory& history() const { return history_; }
 
     /// The most recently evaluated frame; empty at first.
-    const Frame& frame() const { return *frame_; }
-    const Annotations& annotations() const { return *annotations_; }
-    void setFrame(FramePtr frame, AnnotationsPtr annotations);
+    const sim::Frame& frame() const { return *frame_; }
+    const authoring::Annotations& annotations() const { return *annotations_; }
+    void setFrame(sim::FramePtr frame, authoring::AnnotationsPtr annotations);
 
     /// The displayed document, with its simulated objects posed as in `frame`.
-    DocumentPtr staged() const;
+    model::DocumentPtr posedDocument() const;
 
     /// The displayed document's warnings.
-    const std::vector<Fault>& warnings() const { return warnings_; }
+    const std::vector<model::SceneIssue>& warnings() const { return warnings_; }
 
     /// The document as of the last finished edit: what is saved and exported.
-    DocumentPtr saveable() { return assets_.complete(history_.settled()); }
+    model::DocumentPtr committedDocument() { return assets_.resolveAssets(history_.committed()); }
 
     /// Replaces the document and clears the undo history.
-    void open(Document document);
+    void open(model::Document document);
     void reloadAssets();
 
     /// Applies `change` as one undo step. An edit that would make the document invalid is rejected
@@ -86,59 +86,60 @@ public:
     /// Previews values entered by the user. With auto-key they are keyed. Otherwise a change to an
     /// animated value is held, unkeyed, until it is keyed or the playhead moves. An unkeyed change
     /// is an undo step like any other.
-    void previewValues(const std::vector<Assignment>& assignments);
+    void previewValues(const std::vector<PropertyAssignment>& assignments);
 
     /// The same, for properties that `prepare` may first have to add to the document.
-    void previewValues(const std::function<std::vector<Assignment>(Document&)>& prepare);
+    void
+    previewValues(const std::function<std::vector<PropertyAssignment>(model::Document&)>& prepare);
 
     /// Hides all of `ids`, or shows them all if the last is hidden.
-    void toggleVisible(const ObjectIds& ids);
+    void toggleVisible(const model::ObjectIds& ids);
 
     bool canUndo() const { return history_.undoLabel().has_value(); }
     void undo();
     void redo();
 
     /// One property of one object.
-    struct Place {
-        ObjectId object;
-        Slot slot;
+    struct PropertyRef {
+        model::ObjectId object;
+        model::PropertyPath propertyPath;
     };
     /// Inserts, or removes, keys for properties at the playhead.
-    void insertKeys(const std::vector<Place>& places);
-    void removeKeys(const std::vector<Place>& places);
+    void insertKeys(const std::vector<PropertyRef>& refs);
+    void removeKeys(const std::vector<PropertyRef>& refs);
 
     /// Keys unkeyed changes at the time they were made, whether they are still held or were
     /// dropped.
-    void keyChanges(const UnkeyedChanges& changes);
-    KeyState keyState(const Object& object, const Slot& slot) const;
+    void insertKeysForChanges(const model::UnkeyedChanges& changes);
+    KeyState keyState(const model::Object& object, const model::PropertyPath& propertyPath) const;
 
     Ticks time() const { return time_; }
     void setTime(Ticks time);
 
     /// Moves the playhead to the next or previous of `times`, if there is one.
-    void jumpAmong(const std::set<Ticks>& times, bool forwards);
+    void jumpToAdjacentTime(const std::set<Ticks>& times, bool forwards);
 
     /// The last id is the active object. Selecting objects deselects the keys of all other objects.
-    const ObjectIds& selection() const { return selection_; }
-    bool isSelected(const ObjectId& id) const { return selected_.contains(id); }
-    void select(ObjectIds ids);
-    void toggleSelected(const ObjectId& id);
+    const model::ObjectIds& selection() const { return selection_; }
+    bool isSelected(const model::ObjectId& id) const { return selectionSet_.contains(id); }
+    void select(model::ObjectIds ids);
+    void toggleSelected(const model::ObjectId& id);
 
     /// The active object, and whichever of its agents was last clicked, if any.
-    Focus focus() const;
-    void focusOn(const Focus& focus);
+    sim::Focus focus() const;
+    void setFocus(const sim::Focus& focus);
 
     /// The selected entry of a list that the active object edits as a graph, such as a state. The
     /// inspector shows this entry.
-    std::optional<Slot> part() const;
-    void selectPart(const ObjectId& id, const std::string& path);
+    std::optional<model::PropertyPath> selectedEntry() const;
+    void selectEntry(const model::ObjectId& id, const std::string& path);
 
-    const KeySelection& selectedKeys() const { return selectedKeys_; }
-    void selectKeys(KeySelection keys);
+    const model::KeySelection& selectedKeys() const { return selectedKeys_; }
+    void selectKeys(model::KeySelection keys);
 
     /// Viewport marks for possible outcomes, such as the takes that a search found.
-    const std::vector<Insight::Mark>& ghosts() const { return ghosts_; }
-    void setGhosts(std::vector<Insight::Mark> ghosts);
+    const std::vector<sim::DebugOverlay::Mark>& ghosts() const { return ghosts_; }
+    void setGhosts(std::vector<sim::DebugOverlay::Mark> ghosts);
 
     bool showsTimecode() const { return showsTimecode_; }
     void setShowsTimecode(bool on);
@@ -151,48 +152,50 @@ public:
     void setAutoKey(bool on);
 
     /// While any object is soloed, the viewport draws only soloed objects and their descendants.
-    const std::set<ObjectId>& soloed() const { return soloed_; }
-    void toggleSolo(const ObjectId& id);
-    bool passesSolo(const ObjectId& id) const;
+    const std::set<model::ObjectId>& soloed() const { return soloed_; }
+    void toggleSolo(const model::ObjectId& id);
+    bool passesSoloFilter(const model::ObjectId& id) const;
 
 Q_SIGNALS:
-    void changed(ember::Session::Changes changes);
+    void changed(ember::ui::Session::Changes changes);
 
-    void framed();
+    void frameChanged();
 
     /// A line for the status bar.
-    void notice(const QString& text);
+    void statusMessage(const QString& text);
 
     /// Asks the viewport to report the footage colour under the next click.
-    void colorWanted(const ember::Session::TakeColor& take);
+    void colorPickRequested(const ember::ui::Session::ColorCallback& onPicked);
 
     /// Asks the curve editor to show a curve or a gradient of the active object.
-    void profileWanted(const QString& path);
+    void lifeCurveRequested(const QString& path);
 
     /// Asks the inspector to bring a property of the active object into view.
-    void fieldWanted(const QString& path);
+    void revealFieldRequested(const QString& path);
 
 private:
-    void previewWithUnkeyed(const std::function<void(Document&, UnkeyedChanges&)>& change);
-    void assign(Object& object, const Assignment& assignment, UnkeyedChanges& unkeyed) const;
-    void showTravelled();
+    void
+    previewWithUnkeyed(const std::function<void(model::Document&, model::UnkeyedChanges&)>& change);
+    void assign(model::Object& object, const PropertyAssignment& assignment,
+                model::UnkeyedChanges& unkeyed) const;
+    void refreshAfterUndoRedo();
     void refresh(Changes changes);
 
-    History history_;
-    AssetLoader assets_;
-    DocumentPtr shown_;
-    std::vector<Fault> warnings_;
+    model::UndoHistory history_;
+    io::AssetLoader assets_;
+    model::DocumentPtr displayed_;
+    std::vector<model::SceneIssue> warnings_;
 
     Ticks time_ = 0;
-    ObjectIds selection_;
-    std::unordered_set<ObjectId> selected_; ///< `selection_`, for fast lookup.
-    Focus picked_;
-    TrackRef part_;
-    std::vector<Insight::Mark> ghosts_;
-    FramePtr frame_ = std::make_shared<Frame>();
-    AnnotationsPtr annotations_ = std::make_shared<Annotations>();
-    KeySelection selectedKeys_;
-    std::set<ObjectId> soloed_;
+    model::ObjectIds selection_;
+    std::unordered_set<model::ObjectId> selectionSet_; ///< `selection_`, for fast lookup.
+    sim::Focus lastPicked_;
+    model::TrackRef selectedEntry_;
+    std::vector<sim::DebugOverlay::Mark> ghosts_;
+    sim::FramePtr frame_ = std::make_shared<sim::Frame>();
+    authoring::AnnotationsPtr annotations_ = std::make_shared<authoring::Annotations>();
+    model::KeySelection selectedKeys_;
+    std::set<model::ObjectId> soloed_;
     bool autoKey_ = false;
     bool snapsKeys_ = true;
     bool showsTimecode_ = false;
@@ -200,4 +203,4 @@ private:
 
 Q_DECLARE_OPERATORS_FOR_FLAGS(Session::Changes)
 
-} // namespace ember
+} // namespace ember::ui

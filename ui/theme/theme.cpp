@@ -8,13 +8,13 @@
 #include <array>
 #include <map>
 
-namespace ember::theme {
+namespace ember::ui::theme {
 namespace {
 
 /// Fusion, but with icons that fade when disabled and keep their colours when selected.
-class FadingStyle : public QProxyStyle {
+class IconFadeStyle : public QProxyStyle {
 public:
-    FadingStyle() : QProxyStyle("Fusion") {}
+    IconFadeStyle() : QProxyStyle("Fusion") {}
 
     QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap,
                                 const QStyleOption* /*option*/) const override {
@@ -22,7 +22,7 @@ public:
         if (mode == QIcon::Disabled) {
             QPainter painter(&result);
             painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
-            painter.fillRect(result.rect(), faded(Qt::black, 0.35));
+            painter.fillRect(result.rect(), withOpacity(Qt::black, 0.35));
         }
         return result;
     }
@@ -37,7 +37,7 @@ QPalette darkPalette() {
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, text);
-        palette.setColor(QPalette::Disabled, role, mixed(dimText, panel, 0.4));
+        palette.setColor(QPalette::Disabled, role, mixColors(dimText, panel, 0.4));
     }
     return palette;
 }
@@ -62,16 +62,17 @@ QColor axisColor(int axis) {
     return colors.at(axis);
 }
 
-QColor faded(QColor color, double opacity) {
+QColor withOpacity(QColor color, double opacity) {
     color.setAlphaF(static_cast<float>(opacity));
     return color;
 }
 
-QColor mixed(const QColor& a, const QColor& b, double shareOfB) {
-    const auto between = [shareOfB](int from, int to) {
-        return from + qRound((to - from) * shareOfB);
+QColor mixColors(const QColor& a, const QColor& b, double fraction) {
+    const auto lerpChannel = [fraction](int from, int to) {
+        return from + qRound((to - from) * fraction);
     };
-    return {between(a.red(), b.red()), between(a.green(), b.green()), between(a.blue(), b.blue())};
+    return {lerpChannel(a.red(), b.red()), lerpChannel(a.green(), b.green()),
+            lerpChannel(a.blue(), b.blue())};
 }
 
 QIcon icon(const QString& name) {
@@ -84,10 +85,10 @@ void apply(QApplication& application) {
     font.setFamilies({"Inter", font.family()});
     font.setPixelSize(12);
     QApplication::setFont(font);
-    QApplication::setStyle(new FadingStyle);
+    QApplication::setStyle(new IconFadeStyle);
     QApplication::setPalette(darkPalette());
     QApplication::setWindowIcon(icon("emberline"));
     application.setStyleSheet(styleSheet());
 }
 
-} // namespace ember::theme
+} // namespace ember::ui::theme

@@ -6,7 +6,7 @@
 class QApplication;
 
 /// A calm, dark, neutral look with one warm accent. `assets/theme.qss` uses the same colours.
-namespace ember::theme {
+namespace ember::ui::theme {
 
 constexpr QColor window{0x17, 0x18, 0x1a};
 constexpr QColor panel{0x24, 0x25, 0x28};
@@ -31,12 +31,12 @@ constexpr int iconSize = 16;
 /// Axes 0 to 2 are X, Y and Z, or red, green and blue. Axis 3 is a neutral for anything else.
 QColor axisColor(int axis);
 
-QColor faded(QColor color, double opacity);
-QColor mixed(const QColor& a, const QColor& b, double shareOfB);
+QColor withOpacity(QColor color, double opacity);
+QColor mixColors(const QColor& a, const QColor& b, double fraction);
 
 /// Loads `assets/icons/NAME.svg`, and caches it.
 QIcon icon(const QString& name);
 
 void apply(QApplication& application);
 
-} // namespace ember::theme
+} // namespace ember::ui::theme

@@ -7,13 +7,13 @@
 
 class QPainter;
 
-namespace ember {
+namespace ember::ui {
 
 /// A track as it appears in the channel list.
 struct ListedTrack {
-    TrackRef ref;
-    Slot slot;
-    TrackPtr track;
+    model::TrackRef ref;
+    model::PropertyPath propertyPath;
+    model::TrackPtr track;
     QString label{};
 
     /// The colour of the curve for one component of the track.
@@ -27,7 +27,7 @@ public:
     struct Row {
         QString label;
         QString icon; ///< Empty for a track.
-        ObjectId object;
+        model::ObjectId object;
         std::span<const ListedTrack> tracks;
 
         bool isObject() const { return !icon.isEmpty(); }
@@ -46,31 +46,31 @@ public:
     const std::vector<ListedTrack>& tracks() const { return tracks_; }
     const std::vector<Row>& rows() const { return rows_; }
 
-    double centreOf(std::size_t row) const;
+    double rowCentreY(std::size_t row) const;
     const Row* rowAt(double y) const;
 
     /// The indices of the rows in view: the first, and one past the last.
-    std::pair<std::size_t, std::size_t> rowsInView() const;
+    std::pair<std::size_t, std::size_t> visibleRows() const;
     void scroll(double pixels);
 
-    bool isCurveHidden(const TrackRef& track) const { return hiddenCurves_.contains(track); }
+    bool isCurveHidden(const model::TrackRef& track) const { return hiddenCurves_.contains(track); }
 
     /// Collapses an object, hides a curve, or selects a row's object and keys.
-    void click(QPointF point, bool adds);
+    void handleClick(QPointF point, bool extendsSelection);
     void paint(QPainter& painter) const;
 
 private:
     Session& session_;
     std::vector<ListedTrack> tracks_;
     std::vector<Row> rows_;
-    std::set<ObjectId> folded_;
-    std::set<TrackRef> hiddenCurves_;
-    double scrolled_ = 0;
+    std::set<model::ObjectId> collapsed_;
+    std::set<model::TrackRef> hiddenCurves_;
+    double scrollOffset_ = 0;
 };
 
-KeySelection allKeysOf(std::span<const ListedTrack> tracks);
+model::KeySelection allKeysOf(std::span<const ListedTrack> tracks);
 
 /// Adds every key of `more` to `keys`.
-void merge(KeySelection& keys, const KeySelection& more);
+void mergeKeySelection(model::KeySelection& keys, const model::KeySelection& more);
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,9 +2,9 @@
 
 #include <QLineF>
 
-namespace ember {
+namespace ember::ui {
 
-std::vector<const ListedTrack*> CurveGraph::shownTracks() const {
+std::vector<const ListedTrack*> CurveGraph::visibleTracks() const {
     std::vector<const ListedTrack*> shown;
     for (const ListedTrack& listed : list_.tracks()) {
         if (!list_.isCurveHidden(listed.ref))
@@ -13,11 +13,11 @@ std::vector<const ListedTrack*> CurveGraph::shownTracks() const {
     return shown;
 }
 
-int CurveGraph::curveCount(const Track& track) const {
-    return showsSpeed && track.type() == TrackType::Orientation ? 1 : track.width();
+int CurveGraph::curveCount(const model::Track& track) const {
+    return showsSpeed && track.type() == model::TrackType::Orientation ? 1 : track.componentCount();
 }
 
-glm::dvec4 CurveGraph::plotted(const Track& track, Ticks time, bool modified) const {
+glm::dvec4 CurveGraph::plottedValue(const model::Track& track, Ticks time, bool modified) const {
     const auto valueAt = [&](Ticks when) {
         return modified ? track.valueAt(when) : track.keyedValueAt(when);
     };
@@ -28,26 +28,30 @@ glm::dvec4 CurveGraph::plotted(const Track& track, Ticks time, bool modified) co
     constexpr Ticks span = ticksPerSecond / 100'000;
     const glm::dvec4 from = valueAt(time + 1);
     const glm::dvec4 to = valueAt(time + 1 + span);
-    if (track.type() != TrackType::Orientation)
+    if (track.type() != model::TrackType::Orientation)
         return (to - from) / toSeconds(span);
-    return {degreesBetween(fromComponents(from), fromComponents(to)) / toSeconds(span), 0, 0, 0};
+    return {geometry::degreesBetween(geometry::fromComponents(from), geometry::fromComponents(to)) /
+                toSeconds(span),
+            0, 0, 0};
 }
 
-glm::dvec4 CurveGraph::plotted(const Track& track, const Key& key) const {
-    return showsSpeed || track.type() == TrackType::Orientation ? plotted(track, key.time, false)
-                                                                : key.value;
+glm::dvec4 CurveGraph::plottedValue(const model::Track& track, const curves::Key& key) const {
+    return showsSpeed || track.type() == model::TrackType::Orientation
+               ? plottedValue(track, key.time, false)
+               : key.value;
 }
 
-CurveGraph::ValueSpan CurveGraph::measure(const Track& track, const std::set<Ticks>* only) const {
+CurveGraph::ValueRange CurveGraph::measureRange(const model::Track& track,
+                                                const std::set<Ticks>* only) const {
     constexpr int samples = 200;
-    ValueSpan span;
+    ValueRange span;
     const auto add = [&](const glm::dvec4& values) {
         for (int curve = 0; curve < curveCount(track); ++curve)
             span.add(values[curve]);
     };
-    for (const Key& key : track.keys()) {
+    for (const curves::Key& key : track.keys()) {
         if (!only || only->contains(key.time))
-            add(plotted(track, key));
+            add(plottedValue(track, key));
     }
 
     // Modifiers act outside the keys too.
@@ -55,78 +59,80 @@ CurveGraph::ValueSpan CurveGraph::measure(const Track& track, const std::set<Tic
     if (!track.modifiers().empty())
         keyed = {std::min<Ticks>(keyed.begin, 0),
                  std::max(keyed.end, toTicks(session_.settings().duration))};
-    for (int i = 0; !only && list_.tracks().size() <= crowd && i < samples; ++i)
-        add(plotted(track, keyed.begin + keyed.length() / samples * i, true));
+    for (int i = 0; !only && list_.tracks().size() <= maxDetailedTracks && i < samples; ++i)
+        add(plottedValue(track, keyed.begin + keyed.length() / samples * i, true));
     return span;
 }
 
 void CurveGraph::renormalise() {
-    normalSpans_.clear();
-    for (const ListedTrack* listed : normalised ? shownTracks() : std::vector<const ListedTrack*>())
-        normalSpans_[listed->ref] = measure(*listed->track, nullptr);
+    normalisedRanges_.clear();
+    for (const ListedTrack* listed :
+         normalised ? visibleTracks() : std::vector<const ListedTrack*>())
+        normalisedRanges_[listed->ref] = measureRange(*listed->track, nullptr);
 }
 
-CurveGraph::Scale CurveGraph::scaleOf(const TrackRef& track) const {
-    const Scale view = viewScale();
-    const auto found = normalSpans_.find(track);
-    if (found == normalSpans_.end())
+CurveGraph::ValueScale CurveGraph::scaleOf(const model::TrackRef& track) const {
+    const ValueScale view = viewScale();
+    const auto found = normalisedRanges_.find(track);
+    if (found == normalisedRanges_.end())
         return view;
-    const ValueSpan& span = found->second;
-    return {view.yOf(-span.middle() / span.half()), view.pixelsPerUnit / span.half()};
+    const ValueRange& span = found->second;
+    return {view.yOf(-span.middle() / span.halfExtent()), view.pixelsPerUnit / span.halfExtent()};
 }
 
-QPointF CurveGraph::pointOf(const ListedTrack& listed, const Key& key, int curve) const {
-    return {axis_.xOf(key.time), scaleOf(listed.ref).yOf(plotted(*listed.track, key)[curve])};
+QPointF CurveGraph::keyPosition(const ListedTrack& listed, const curves::Key& key,
+                                int curve) const {
+    return {axis_.xOf(key.time), scaleOf(listed.ref).yOf(plottedValue(*listed.track, key)[curve])};
 }
 
-std::optional<QPointF> CurveGraph::handleOf(const ListedTrack& listed, const Key& key,
-                                            bool out) const {
-    const Track& track = *listed.track;
-    if (showsSpeed || track.type() != TrackType::Number || track.keys().size() < 2)
+std::optional<QPointF> CurveGraph::handlePosition(const ListedTrack& listed, const curves::Key& key,
+                                                  bool out) const {
+    const model::Track& track = *listed.track;
+    if (showsSpeed || track.type() != model::TrackType::Number || track.keys().size() < 2)
         return std::nullopt;
 
-    const std::size_t index = keyIndexAt(track.keys(), key.time);
+    const std::size_t index = curves::keyIndexAt(track.keys(), key.time);
     const bool outer = out ? index + 1 == track.keys().size() : index == 0;
-    const Key& segment = track.keys()[out != outer ? index : index - 1];
-    if (segment.interpolation.method != Method::Bezier)
+    const curves::Key& segment = track.keys()[out != outer ? index : index - 1];
+    if (segment.interpolation.method != curves::InterpolationMethod::Bezier)
         return std::nullopt;
 
-    const Handle handle = out ? track.handles(index).out : track.handles(index).in;
+    const curves::TangentHandle handle = out ? track.handles(index).out : track.handles(index).in;
     return QPointF(axis_.xOf(key.time) + handle.x * axis_.pixelsPerSecond,
                    scaleOf(listed.ref).yOf(key.value.x + handle.y));
 }
 
-void CurveGraph::frame(const KeySelection& keys) {
-    ValueSpan all;
-    for (const ListedTrack* listed : shownTracks()) {
+void CurveGraph::frame(const model::KeySelection& keys) {
+    ValueRange all;
+    for (const ListedTrack* listed : visibleTracks()) {
         if (!keys.empty() && !keys.contains(listed->ref))
             continue;
-        const ValueSpan own =
-            measure(*listed->track, keys.empty() ? nullptr : &keys.at(listed->ref));
-        for (const double value : {own.low, own.high})
+        const ValueRange trackRange =
+            measureRange(*listed->track, keys.empty() ? nullptr : &keys.at(listed->ref));
+        for (const double value : {trackRange.low, trackRange.high})
             all.add(viewScale().valueAt(scaleOf(listed->ref).yOf(value)));
     }
-    middle_ = all.middle();
-    pixelsPerUnit_ = std::max(axis_.area.height() / 2 - 18, 10.0) / all.half();
+    centreValue_ = all.middle();
+    pixelsPerUnit_ = std::max(axis_.area.height() / 2 - 18, 10.0) / all.halfExtent();
 }
 
 void CurveGraph::zoomVertically(double factor, double y) {
-    const double pinned = viewScale().valueAt(y);
+    const double anchorValue = viewScale().valueAt(y);
     pixelsPerUnit_ = std::clamp(pixelsPerUnit_ * factor, 1e-5, 1e7);
-    middle_ += pinned - viewScale().valueAt(y);
+    centreValue_ += anchorValue - viewScale().valueAt(y);
 }
 
-KeySelection CurveGraph::keysAt(QPointF point) const {
+model::KeySelection CurveGraph::keysAt(QPointF point) const {
     // Among coincident keys, a selected key wins, so that it can be dragged.
-    KeySelection nearest;
-    double nearestDistance = grabPixels;
-    for (const ListedTrack* listed : shownTracks()) {
-        for (const Key& key :
-             keysBetween(*listed->track, point.x() - grabPixels, point.x() + grabPixels)) {
-            const double favour = selectedTimes(listed->ref).contains(key.time) ? 0.5 : 0;
+    model::KeySelection nearest;
+    double nearestDistance = hitRadiusPixels;
+    for (const ListedTrack* listed : visibleTracks()) {
+        for (const curves::Key& key : keysBetween(*listed->track, point.x() - hitRadiusPixels,
+                                                  point.x() + hitRadiusPixels)) {
+            const double selectionBias = selectedTimes(listed->ref).contains(key.time) ? 0.5 : 0;
             for (int curve = 0; curve < curveCount(*listed->track); ++curve) {
                 const double distance =
-                    QLineF(point, pointOf(*listed, key, curve)).length() - favour;
+                    QLineF(point, keyPosition(*listed, key, curve)).length() - selectionBias;
                 if (distance < nearestDistance) {
                     nearestDistance = distance;
                     nearest = {{listed->ref, {key.time}}};
@@ -137,12 +143,12 @@ KeySelection CurveGraph::keysAt(QPointF point) const {
     return nearest;
 }
 
-KeySelection CurveGraph::keysIn(const QRectF& box) const {
-    KeySelection keys;
-    for (const ListedTrack* listed : shownTracks()) {
-        for (const Key& key : keysBetween(*listed->track, box.left(), box.right())) {
+model::KeySelection CurveGraph::keysIn(const QRectF& box) const {
+    model::KeySelection keys;
+    for (const ListedTrack* listed : visibleTracks()) {
+        for (const curves::Key& key : keysBetween(*listed->track, box.left(), box.right())) {
             for (int curve = 0; curve < curveCount(*listed->track); ++curve) {
-                if (box.contains(pointOf(*listed, key, curve)))
+                if (box.contains(keyPosition(*listed, key, curve)))
                     keys[listed->ref].insert(key.time);
             }
         }
@@ -152,9 +158,9 @@ KeySelection CurveGraph::keysIn(const QRectF& box) const {
 
 std::span<const ListedTrack> CurveGraph::tracksAt(QPointF point) const {
     std::span<const ListedTrack> nearest;
-    double nearestDistance = 3 * grabPixels;
-    for (const ListedTrack* listed : shownTracks()) {
-        const glm::dvec4 values = plotted(*listed->track, axis_.timeAt(point.x()), false);
+    double nearestDistance = 3 * hitRadiusPixels;
+    for (const ListedTrack* listed : visibleTracks()) {
+        const glm::dvec4 values = plottedValue(*listed->track, axis_.timeAt(point.x()), false);
         for (int curve = 0; curve < curveCount(*listed->track); ++curve) {
             const double distance = std::abs(scaleOf(listed->ref).yOf(values[curve]) - point.y());
             if (distance < nearestDistance) {
@@ -166,72 +172,77 @@ std::span<const ListedTrack> CurveGraph::tracksAt(QPointF point) const {
     return nearest;
 }
 
-std::optional<KeyLayout::ValueGrab> CurveGraph::grabValue(const TrackRef& ref, QPointF from) const {
-    const Track& track = *findChannel(session_.keyed(), ref)->track;
-    if (showsSpeed || track.type() == TrackType::Orientation)
+std::optional<KeyLayout::ValueDrag> CurveGraph::valueDragFor(const model::TrackRef& ref,
+                                                             QPointF from) const {
+    const model::Track& track = *model::findChannel(session_.keyedDocument(), ref)->track;
+    if (showsSpeed || track.type() == model::TrackType::Orientation)
         return std::nullopt;
 
     // A colour track has several curves; pick the curve nearest the mouse.
-    const Scale scale = scaleOf(ref);
-    const glm::dvec4 gaps =
+    const ValueScale scale = scaleOf(ref);
+    const glm::dvec4 distances =
         glm::abs(track.keyedValueAt(axis_.timeAt(from.x())) - scale.valueAt(from.y()));
     int nearest = 0;
-    for (int curve = 1; curve < track.width(); ++curve)
-        nearest = gaps[curve] < gaps[nearest] ? curve : nearest;
-    return ValueGrab{nearest, -1 / scale.pixelsPerUnit};
+    for (int curve = 1; curve < track.componentCount(); ++curve)
+        nearest = distances[curve] < distances[nearest] ? curve : nearest;
+    return ValueDrag{nearest, -1 / scale.pixelsPerUnit};
 }
 
 std::unique_ptr<DragTool> CurveGraph::toolAt(QPointF point) const {
-    for (const ListedTrack* listed : shownTracks()) {
+    for (const ListedTrack* listed : visibleTracks()) {
         for (const Ticks time : selectedTimes(listed->ref)) {
-            const Key& key = *listed->track->keyAt(time);
-            if (auto tool =
-                    showsSpeed ? speedTool(*listed, key, point) : handleTool(*listed, key, point))
+            const curves::Key& key = *listed->track->keyAt(time);
+            if (auto tool = showsSpeed ? makeSpeedTool(*listed, key, point)
+                                       : makeHandleTool(*listed, key, point))
                 return tool;
         }
     }
     return nullptr;
 }
 
-std::unique_ptr<DragTool> CurveGraph::handleTool(const ListedTrack& listed, const Key& key,
-                                                 QPointF point) const {
-    const QPointF origin = pointOf(listed, key);
+std::unique_ptr<DragTool> CurveGraph::makeHandleTool(const ListedTrack& listed,
+                                                     const curves::Key& key, QPointF point) const {
+    const QPointF origin = keyPosition(listed, key);
     for (const bool out : {false, true}) {
-        const std::optional<QPointF> tip = handleOf(listed, key, out);
-        if (!tip ||
-            QLineF(point, *tip).length() > std::min(grabPixels, QLineF(point, origin).length()))
+        const std::optional<QPointF> tip = handlePosition(listed, key, out);
+        if (!tip || QLineF(point, *tip).length() >
+                        std::min(hitRadiusPixels, QLineF(point, origin).length()))
             continue;
 
         const glm::dvec2 pixelsPer(axis_.pixelsPerSecond, -scaleOf(listed.ref).pixelsPerUnit);
         const auto drag = [=, this, track = listed.ref,
                            time = key.time](QPointF at, Qt::KeyboardModifiers modifiers) {
-            const Handle handle =
-                glm::round(Handle(at.x() - origin.x(), at.y() - origin.y()) / pixelsPer * 1e6) /
+            const curves::TangentHandle handle =
+                glm::round(curves::TangentHandle(at.x() - origin.x(), at.y() - origin.y()) /
+                           pixelsPer * 1e6) /
                 1e6;
-            session_.preview([&](Document& document) {
-                moveHandle(document, track, time, out, handle, modifiers & Qt::AltModifier);
+            session_.preview([&](model::Document& document) {
+                model::moveHandle(document, track, time, out, handle, modifiers & Qt::AltModifier);
             });
         };
-        return std::make_unique<EditTool>(session_, QObject::tr("Move handle"), drag);
+        return std::make_unique<EditDragTool>(session_, QObject::tr("Move handle"), drag);
     }
     return nullptr;
 }
 
-std::unique_ptr<DragTool> CurveGraph::speedTool(const ListedTrack& listed, const Key& key,
-                                                QPointF point) const {
-    const Track& track = *listed.track;
-    if (track.type() != TrackType::Number || track.keys().size() < 2 ||
-        QLineF(point, pointOf(listed, key)).length() > grabPixels)
+std::unique_ptr<DragTool> CurveGraph::makeSpeedTool(const ListedTrack& listed,
+                                                    const curves::Key& key, QPointF point) const {
+    const model::Track& track = *listed.track;
+    if (track.type() != model::TrackType::Number || track.keys().size() < 2 ||
+        QLineF(point, keyPosition(listed, key)).length() > hitRadiusPixels)
         return nullptr;
 
-    const double reach = std::max(track.handles(keyIndexAt(track.keys(), key.time)).out.x, 0.01);
+    const double handleSeconds =
+        std::max(track.handles(curves::keyIndexAt(track.keys(), key.time)).out.x, 0.01);
     const auto drag = [=, this, ref = listed.ref, time = key.time,
                        scale = scaleOf(listed.ref)](QPointF at, Qt::KeyboardModifiers) {
-        session_.preview([&](Document& document) {
-            moveHandle(document, ref, time, true, Handle(1, scale.valueAt(at.y())) * reach, false);
+        session_.preview([&](model::Document& document) {
+            model::moveHandle(document, ref, time, true,
+                              curves::TangentHandle(1, scale.valueAt(at.y())) * handleSeconds,
+                              false);
         });
     };
-    return std::make_unique<EditTool>(session_, QObject::tr("Change speed"), drag);
+    return std::make_unique<EditDragTool>(session_, QObject::tr("Change speed"), drag);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ui/timeline/band_rasterizer.h"
 #include "ui/timeline/key_layout.h"
-#include "ui/timeline/pixel_band.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// The curve editor's layout: keys at their values, on curves drawn by the simulation's evaluator.
 class CurveGraph : public KeyLayout {
@@ -11,7 +11,7 @@ public:
     using KeyLayout::KeyLayout;
 
     /// Maps a track's values to y coordinates.
-    struct Scale {
+    struct ValueScale {
         double yOfZero;
         double pixelsPerUnit;
 
@@ -29,67 +29,68 @@ public:
     /// curves would shift under the mouse.
     void renormalise();
 
-    Scale scaleOf(const TrackRef& track) const;
-    QPointF pointOf(const ListedTrack& listed, const Key& key, int curve = 0) const;
+    ValueScale scaleOf(const model::TrackRef& track) const;
+    QPointF keyPosition(const ListedTrack& listed, const curves::Key& key, int curve = 0) const;
 
     /// The position of a handle's tip; nothing if the handle does not affect the curve.
-    std::optional<QPointF> handleOf(const ListedTrack& listed, const Key& key, bool out) const;
+    std::optional<QPointF> handlePosition(const ListedTrack& listed, const curves::Key& key,
+                                          bool out) const;
 
     /// Fits the vertical range to `keys`, or to all the curves if `keys` is empty.
-    void frame(const KeySelection& keys);
+    void frame(const model::KeySelection& keys);
     void zoomVertically(double factor, double y);
 
     void paintBackground(QPainter& painter) const override;
     void paintKeys(QPainter& painter) const override;
-    KeySelection keysAt(QPointF point) const override;
-    KeySelection keysIn(const QRectF& box) const override;
+    model::KeySelection keysAt(QPointF point) const override;
+    model::KeySelection keysIn(const QRectF& box) const override;
     std::span<const ListedTrack> tracksAt(QPointF point) const override;
-    std::optional<ValueGrab> grabValue(const TrackRef& ref, QPointF from) const override;
+    std::optional<ValueDrag> valueDragFor(const model::TrackRef& ref, QPointF from) const override;
     std::unique_ptr<DragTool> toolAt(QPointF point) const override;
-    void panVertically(double pixels) override { middle_ += pixels / pixelsPerUnit_; }
+    void panVertically(double pixels) override { centreValue_ += pixels / pixelsPerUnit_; }
 
 private:
-    struct ValueSpan {
+    struct ValueRange {
         double low = std::numeric_limits<double>::infinity();
         double high = -std::numeric_limits<double>::infinity();
 
         void add(double value) { *this = {std::min(low, value), std::max(high, value)}; }
         double middle() const { return low <= high ? (low + high) / 2 : 0; }
-        double half() const { return high - low > 1e-9 ? (high - low) / 2 : 1; }
+        double halfExtent() const { return high - low > 1e-9 ? (high - low) / 2 : 1; }
     };
 
     /// With more tracks than this, curves are rasterized in bulk and measured by their keys alone.
-    static constexpr std::size_t crowd = 24;
+    static constexpr std::size_t maxDetailedTracks = 24;
 
-    std::vector<const ListedTrack*> shownTracks() const;
-    int curveCount(const Track& track) const;
-    glm::dvec4 plotted(const Track& track, Ticks time, bool modified) const;
-    glm::dvec4 plotted(const Track& track, const Key& key) const;
-    ValueSpan measure(const Track& track, const std::set<Ticks>* only) const;
-    Scale viewScale() const {
-        return {axis_.area.center().y() + middle_ * pixelsPerUnit_, pixelsPerUnit_};
+    std::vector<const ListedTrack*> visibleTracks() const;
+    int curveCount(const model::Track& track) const;
+    glm::dvec4 plottedValue(const model::Track& track, Ticks time, bool modified) const;
+    glm::dvec4 plottedValue(const model::Track& track, const curves::Key& key) const;
+    ValueRange measureRange(const model::Track& track, const std::set<Ticks>* only) const;
+    ValueScale viewScale() const {
+        return {axis_.area.center().y() + centreValue_ * pixelsPerUnit_, pixelsPerUnit_};
     }
 
-    std::unique_ptr<DragTool> handleTool(const ListedTrack& listed, const Key& key,
-                                         QPointF point) const;
-    std::unique_ptr<DragTool> speedTool(const ListedTrack& listed, const Key& key,
-                                        QPointF point) const;
+    std::unique_ptr<DragTool> makeHandleTool(const ListedTrack& listed, const curves::Key& key,
+                                             QPointF point) const;
+    std::unique_ptr<DragTool> makeSpeedTool(const ListedTrack& listed, const curves::Key& key,
+                                            QPointF point) const;
 
     QColor colorOf(const ListedTrack& listed, int curve) const;
     void paintCurves(QPainter& painter, const ListedTrack& listed, bool modified) const;
-    void paintPoints(QPainter& painter, const ListedTrack& listed) const;
+    void paintKeyPoints(QPainter& painter, const ListedTrack& listed) const;
     void paintHandles(QPainter& painter, const ListedTrack& listed) const;
-    void paintCrowd(QPainter& painter, std::span<const ListedTrack*> shown) const;
+    void paintBulkCurves(QPainter& painter, std::span<const ListedTrack*> shown) const;
 
     /// `ratio` is the number of band pixels per view pixel.
-    void plotKeys(PixelBand& band, const ListedTrack& listed, double ratio) const;
-    void plotCurves(PixelBand& band, const ListedTrack& listed, double ratio,
-                    std::span<const Ticks> times) const;
-    Scale pixelScaleOf(const TrackRef& track, double ratio) const;
+    void rasterizeKeys(BandRasterizer& band, const ListedTrack& listed, double ratio) const;
+    void rasterizeCurves(BandRasterizer& band, const ListedTrack& listed, double ratio,
+                         std::span<const Ticks> times) const;
+    ValueScale pixelScaleOf(const model::TrackRef& track, double ratio) const;
 
-    double middle_ = 0; ///< The value at the vertical centre of the view.
+    double centreValue_ = 0; ///< The value at the vertical centre of the view.
     double pixelsPerUnit_ = 40;
-    std::map<TrackRef, ValueSpan> normalSpans_;
+    std::map<model::TrackRef, ValueRange> normalisedRanges_;
 };
 
-} // namespace ember
+} // namespace ember::ui

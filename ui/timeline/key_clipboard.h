@@ -3,7 +3,7 @@
 #include "model/curve_edits.h"
 #include "ui/session/session.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Copies the selected keys, and pastes them at the playhead. The first rule that applies wins:
 /// 1. the tracks of the selected keys, if they differ from the copied tracks and either match them
@@ -15,14 +15,14 @@ public:
     explicit KeyClipboard(Session& session) : session_(session) {}
 
     bool isEmpty() const { return copied_.empty(); }
-    void copy() { copied_ = copyKeys(session_.document(), session_.selectedKeys()); }
+    void copy() { copied_ = model::copyKeys(session_.document(), session_.selectedKeys()); }
     void paste();
 
 private:
-    std::vector<std::pair<const CopiedTrack*, TrackRef>> targets() const;
+    std::vector<std::pair<const model::CopiedTrack*, model::TrackRef>> pasteTargets() const;
 
     Session& session_;
-    std::vector<CopiedTrack> copied_;
+    std::vector<model::CopiedTrack> copied_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 #include "ui/session/session.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Adds the commands that edit the selected keys. Their shortcuts work while the mouse is over
 /// `scope`.
-void addKeyCommands(Commands& commands, Session& session, QWidget& scope);
+void addKeyCommands(CommandRegistry& commands, Session& session, QWidget& scope);
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,13 +1,13 @@
 #include "ui/timeline/key_fields.h"
 
 #include "model/easing_properties.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-Property numberFormat(const char* key, const char* label, double dragStep) {
-    Property format;
+model::Property keyFieldFormat(const char* key, const char* label, double dragStep) {
+    model::Property format;
     format.key = key;
     format.label = label;
     format.dragStep = dragStep;
@@ -18,37 +18,44 @@ Property numberFormat(const char* key, const char* label, double dragStep) {
 
 KeyFields::KeyFields(Session& session) : session_(session), layout_(rowLayout(this)) {
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    const auto framesPerSecond = [this] { return session_.settings().frames().perSecond(); };
+    const auto framesPerSecond = [this] { return session_.settings().frameRate().perSecond(); };
     add(
-        numberFormat("frame", "Key frame", 1),
-        [=](const Track&, const Key& key) { return toSeconds(key.time) * framesPerSecond(); },
-        [=](Key& key, const Key& first, double frame) {
+        keyFieldFormat("frame", "Key frame", 1),
+        [=](const model::Track&, const curves::Key& key) {
+            return toSeconds(key.time) * framesPerSecond();
+        },
+        [=](curves::Key& key, const curves::Key& first, double frame) {
             key.time += toTicks(frame / framesPerSecond()) - first.time;
         });
     add(
-        numberFormat("value", "Value", 0.01),
-        [](const Track& track, const Key& key) {
-            return track.width() == 1 ? std::optional(key.value.x) : std::nullopt;
+        keyFieldFormat("value", "Value", 0.01),
+        [](const model::Track& track, const curves::Key& key) {
+            return track.componentCount() == 1 ? std::optional(key.value.x) : std::nullopt;
         },
-        [](Key& key, const Key&, double value) { key.value.x = value; });
+        [](curves::Key& key, const curves::Key&, double value) { key.value.x = value; });
 
-    for (const Property& property : easingProperties()) {
-        const Method family = property.key == "overshoot" ? Method::Back : Method::Elastic;
+    for (const model::Property& property : model::easingProperties()) {
+        const curves::InterpolationMethod family = property.key == "overshoot"
+                                                       ? curves::InterpolationMethod::Back
+                                                       : curves::InterpolationMethod::Elastic;
         add(
             property,
-            [&property, family](const Track&, const Key& key) {
+            [&property, family](const model::Track&, const curves::Key& key) {
                 return key.interpolation.method == family
                            ? std::optional(property.get(&key.easing).as<double>())
                            : std::nullopt;
             },
-            [&property](Key& key, const Key&, double value) { property.set(&key.easing, value); });
+            [&property](curves::Key& key, const curves::Key&, double value) {
+                property.set(&key.easing, value);
+            });
     }
 
     connect(&session, &Session::changed, this, &KeyFields::refresh);
     refresh();
 }
 
-void KeyFields::add(const Property& format, decltype(Entry::read) read, const Write& write) {
+void KeyFields::add(const model::Property& format, decltype(Entry::read) read,
+                    const WriteCallback& write) {
     auto* field = new NumberField(format);
     field->setObjectName("keyField:" + QString::fromStdString(format.key));
     field->setToolTip(QString::fromStdString(format.help));
@@ -62,13 +69,14 @@ void KeyFields::add(const Property& format, decltype(Entry::read) read, const Wr
     entries_.push_back({box, field, read});
 
     connect(field, &NumberField::previewed, this, [=, this](double number) {
-        editing_ = editing_.value_or(session_.selectedKeys());
-        KeySelection moved;
-        session_.preview([&](Document& document) {
-            const auto first = firstKey(document, *editing_);
-            const Key before = first ? *first->key : Key();
-            moved =
-                changeKeys(document, *editing_, [&](Key& key, const TrackRef&, const Track& track) {
+        selectionBeforeEdit_ = selectionBeforeEdit_.value_or(session_.selectedKeys());
+        model::KeySelection moved;
+        session_.preview([&](model::Document& document) {
+            const auto first = model::firstKey(document, *selectionBeforeEdit_);
+            const curves::Key before = first ? *first->key : curves::Key();
+            moved = model::changeKeys(
+                document, *selectionBeforeEdit_,
+                [&](curves::Key& key, const model::TrackRef&, const model::Track& track) {
                     if (read(track, key))
                         write(key, before, number);
                 });
@@ -76,26 +84,26 @@ void KeyFields::add(const Property& format, decltype(Entry::read) read, const Wr
         session_.selectKeys(std::move(moved));
     });
     connect(field, &NumberField::committed, this, [this] {
-        editing_.reset();
+        selectionBeforeEdit_.reset();
         session_.commit(tr("Change keys"));
     });
     connect(field, &NumberField::cancelled, this, [this] {
         session_.cancel();
         session_.selectKeys(
-            std::exchange(editing_, std::nullopt).value_or(session_.selectedKeys()));
+            std::exchange(selectionBeforeEdit_, std::nullopt).value_or(session_.selectedKeys()));
     });
 }
 
 void KeyFields::refresh() {
-    const auto first = firstKey(session_.keyed(), session_.selectedKeys());
+    const auto first = model::firstKey(session_.keyedDocument(), session_.selectedKeys());
     for (const Entry& entry : entries_) {
         const std::optional<double> number =
             first ? entry.read(*first->channel->track, *first->key) : std::nullopt;
         if (number)
             entry.field->setValue(*number);
-        if (!editing_)
+        if (!selectionBeforeEdit_)
             entry.box->setVisible(number.has_value());
     }
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -5,7 +5,7 @@
 
 class QBoxLayout;
 
-namespace ember {
+namespace ember::ui {
 
 /// Numeric fields for the selected keys, showing the first key's frame, value and easing
 /// parameters.
@@ -18,18 +18,20 @@ private:
         QWidget* box;
         NumberField* field;
         /// Returns nothing to hide the field.
-        std::function<std::optional<double>(const Track&, const Key&)> read;
+        std::function<std::optional<double>(const model::Track&, const curves::Key&)> read;
     };
 
     /// Receives the key to change, the first selected key before the edit, and the new number.
-    using Write = std::function<void(Key& key, const Key& first, double number)>;
-    void add(const Property& format, decltype(Entry::read) read, const Write& write);
+    using WriteCallback =
+        std::function<void(curves::Key& key, const curves::Key& first, double number)>;
+    void add(const model::Property& format, decltype(Entry::read) read, const WriteCallback& write);
     void refresh();
 
     Session& session_;
     QBoxLayout* layout_;
     std::vector<Entry> entries_;
-    std::optional<KeySelection> editing_; ///< The selection before the current edit began.
+    std::optional<model::KeySelection>
+        selectionBeforeEdit_; ///< The selection before the current edit began.
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -4,7 +4,7 @@
 #include "ui/timeline/time_axis.h"
 #include "ui/widgets/drag_tool.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Positions, paints and hit-tests keys. The dope sheet and the curve editor are two layouts of one
 /// view, so every key operation works the same in both.
@@ -18,14 +18,14 @@ public:
     virtual void paintKeys(QPainter& painter) const = 0;
 
     /// The keys that a click at `point` hits, and the keys inside a box.
-    virtual KeySelection keysAt(QPointF point) const = 0;
-    virtual KeySelection keysIn(const QRectF& box) const = 0;
+    virtual model::KeySelection keysAt(QPointF point) const = 0;
+    virtual model::KeySelection keysIn(const QRectF& box) const = 0;
 
     /// The tracks that a double click at `point` adds a key to.
     virtual std::span<const ListedTrack> tracksAt(QPointF point) const = 0;
 
     /// The component of a key's value that a drag changes, and the change per pixel downwards.
-    struct ValueGrab {
+    struct ValueDrag {
         int component;
         double valuePerPixel;
 
@@ -35,7 +35,8 @@ public:
             return std::round(value * perUnit) / perUnit;
         }
     };
-    virtual std::optional<ValueGrab> grabValue(const TrackRef& /*track*/, QPointF /*from*/) const {
+    virtual std::optional<ValueDrag> valueDragFor(const model::TrackRef& /*track*/,
+                                                  QPointF /*from*/) const {
         return std::nullopt;
     }
 
@@ -46,16 +47,19 @@ public:
 
 protected:
     /// The keys of `track` from `left` to `right`, in pixels.
-    std::span<const Key> keysBetween(const Track& track, double left, double right) const {
-        const std::vector<Key>& keys = track.keys();
-        const auto first = std::partition_point(
-            keys.begin(), keys.end(), [&](const Key& key) { return axis_.xOf(key.time) < left; });
-        return {first, std::partition_point(first, keys.end(), [&](const Key& key) {
+    std::span<const curves::Key> keysBetween(const model::Track& track, double left,
+                                             double right) const {
+        const std::vector<curves::Key>& keys = track.keys();
+        const auto first =
+            std::partition_point(keys.begin(), keys.end(), [&](const curves::Key& key) {
+                return axis_.xOf(key.time) < left;
+            });
+        return {first, std::partition_point(first, keys.end(), [&](const curves::Key& key) {
                     return axis_.xOf(key.time) <= right;
                 })};
     }
 
-    const std::set<Ticks>& selectedTimes(const TrackRef& track) const {
+    const std::set<Ticks>& selectedTimes(const model::TrackRef& track) const {
         static const std::set<Ticks> none;
         const auto found = session_.selectedKeys().find(track);
         return found == session_.selectedKeys().end() ? none : found->second;
@@ -66,4 +70,4 @@ protected:
     ChannelList& list_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,29 +1,29 @@
 #include "ui/timeline/key_view.h"
 
 #include "ui/theme/theme.h"
-#include "ui/timeline/ruler.h"
 #include "ui/timeline/scene_commands.h"
+#include "ui/timeline/time_ruler.h"
 
 #include <QLineEdit>
 #include <QMouseEvent>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-bool containsAll(const KeySelection& keys, const KeySelection& part) {
-    return std::all_of(part.begin(), part.end(), [&](const auto& entry) {
-        const auto held = keys.find(entry.first);
-        return held != keys.end() && std::includes(held->second.begin(), held->second.end(),
-                                                   entry.second.begin(), entry.second.end());
+bool containsAll(const model::KeySelection& keys, const model::KeySelection& subset) {
+    return std::all_of(subset.begin(), subset.end(), [&](const auto& entry) {
+        const auto found = keys.find(entry.first);
+        return found != keys.end() && std::includes(found->second.begin(), found->second.end(),
+                                                    entry.second.begin(), entry.second.end());
     });
 }
 
-KeySelection toggled(KeySelection keys, const KeySelection& part) {
-    if (!containsAll(keys, part)) {
-        merge(keys, part);
+model::KeySelection toggleKeys(model::KeySelection keys, const model::KeySelection& subset) {
+    if (!containsAll(keys, subset)) {
+        mergeKeySelection(keys, subset);
         return keys;
     }
-    for (const auto& [track, times] : part) {
+    for (const auto& [track, times] : subset) {
         for (const Ticks time : times)
             keys[track].erase(time);
     }
@@ -33,16 +33,17 @@ KeySelection toggled(KeySelection keys, const KeySelection& part) {
 
 } // namespace
 
-KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, StateWatch& watch,
-                 Commands& commands)
+KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live,
+                 StateMachineWatcher& watcher, CommandRegistry& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
-      sheet_(session, axis_, list_), graph_(session, axis_, list_), strip_(session, axis_),
-      clips_(session, axis_), states_(session, watch, axis_), clipboard_(session), tools_([this] {
-          if (!tools_.isActive() && std::exchange(startedByKey_, false))
+      dopeSheet_(session, axis_, list_), curveGraph_(session, axis_, list_),
+      sceneStrip_(session, axis_), clips_(session, axis_), states_(session, watcher, axis_),
+      clipboard_(session), tools_([this] {
+          if (!tools_.isActive() && std::exchange(startedByShortcut_, false))
               releaseMouse();
           update();
       }) {
-    setMinimumSize(listPixels + 200, 90);
+    setMinimumSize(channelListWidth + 200, 90);
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -52,113 +53,115 @@ KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live, StateWat
     filter->setObjectName("trackFilter");
     filter->setPlaceholderText(tr("Filter tracks"));
     filter->setFocusPolicy(Qt::ClickFocus);
-    filter->setGeometry(theme::gap, 1, listPixels - 2 * theme::gap, theme::rowHeight);
+    filter->setGeometry(theme::gap, 1, channelListWidth - 2 * theme::gap, theme::rowHeight);
     connect(filter, &QLineEdit::returnPressed, filter, &QWidget::clearFocus);
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
         list_.filter = text.trimmed();
-        relist();
+        rebuildRows();
     });
 
-    connect(&session, &Session::changed, this, &KeyView::follow);
-    connect(&live, &LiveFrame::arrived, this, [this] { update(0, 0, width(), rulerPixels); });
-    connect(&watch, &StateWatch::changed, this, [this] {
+    connect(&session, &Session::changed, this, &KeyView::onSessionChanged);
+    connect(&live, &LiveFrame::frameReady, this, [this] { update(0, 0, width(), rulerHeight); });
+    connect(&watcher, &StateMachineWatcher::changed, this, [this] {
         if (states_.height() != states_.area.height())
-            arrange();
+            updateLayout();
         update(states_.area.toAlignedRect());
     });
     addCommands();
 }
 
-void KeyView::showKeys(bool keys) {
+void KeyView::setKeysVisible(bool keys) {
     showsKeys_ = keys;
     findChild<QLineEdit*>()->setVisible(keys);
-    arrange();
+    updateLayout();
 }
 
-void KeyView::showCurves(bool curves) {
+void KeyView::setCurvesVisible(bool curves) {
     showsCurves_ = curves;
-    fit();
+    autoFit();
 }
 
 KeyLayout& KeyView::keyLayout() {
-    return showsCurves_ ? static_cast<KeyLayout&>(graph_) : sheet_;
+    return showsCurves_ ? static_cast<KeyLayout&>(curveGraph_) : dopeSheet_;
 }
 
-void KeyView::follow(Session::Changes changes) {
+void KeyView::onSessionChanged(Session::Changes changes) {
     if (changes & Session::Opened)
-        fitsTime_ = fitsValues_ = true;
+        autoFitsTime_ = autoFitsValues_ = true;
 
-    if (changes & (Session::Edited | Session::Selected)) {
-        relist();
-    } else if (changes & (Session::KeysSelected | Session::Toggled)) {
-        deselectUnseenKeys();
+    if (changes & (Session::Edited | Session::SelectionChanged)) {
+        rebuildRows();
+    } else if (changes & (Session::KeySelectionChanged | Session::OptionsChanged)) {
+        deselectHiddenKeys();
         invalidate();
     } else {
         update();
     }
 }
 
-void KeyView::relist() {
+void KeyView::rebuildRows() {
     list_.rebuild();
     clips_.rebuild();
-    arrange();
+    updateLayout();
 }
 
-void KeyView::deselectUnseenKeys() {
-    std::set<TrackRef> seen;
+void KeyView::deselectHiddenKeys() {
+    std::set<model::TrackRef> visibleTracks;
     for (const ListedTrack& listed : list_.tracks()) {
         if (!showsCurves_ || !list_.isCurveHidden(listed.ref))
-            seen.insert(listed.ref);
+            visibleTracks.insert(listed.ref);
     }
 
-    const auto isUnseen = [&](const auto& entry) { return !seen.contains(entry.first); };
-    if (std::none_of(session_.selectedKeys().begin(), session_.selectedKeys().end(), isUnseen))
+    const auto isHiddenTrack = [&](const auto& entry) {
+        return !visibleTracks.contains(entry.first);
+    };
+    if (std::none_of(session_.selectedKeys().begin(), session_.selectedKeys().end(), isHiddenTrack))
         return;
-    KeySelection keys = session_.selectedKeys();
-    std::erase_if(keys, isUnseen);
+    model::KeySelection keys = session_.selectedKeys();
+    std::erase_if(keys, isHiddenTrack);
     session_.selectKeys(std::move(keys));
 }
 
-void KeyView::fit() {
-    deselectUnseenKeys();
-    if (fitsTime_ && !tools_.isActive())
+void KeyView::autoFit() {
+    deselectHiddenKeys();
+    if (autoFitsTime_ && !tools_.isActive())
         axis_.frame({0, toTicks(session_.settings().duration)});
     if (showsCurves_ && !tools_.isActive()) {
-        graph_.renormalise();
-        if (fitsValues_)
-            graph_.frame({});
+        curveGraph_.renormalise();
+        if (autoFitsValues_)
+            curveGraph_.frame({});
     }
     invalidate();
 }
 
-void KeyView::frameKeys(const KeySelection& keys) {
-    const Interval span = spanOf(keys.empty() ? allKeysOf(list_.tracks()) : keys);
+void KeyView::frameKeys(const model::KeySelection& keys) {
+    const Interval span = model::timeSpanOf(keys.empty() ? allKeysOf(list_.tracks()) : keys);
 
-    fitsTime_ = span.length() < 0;
-    fitsValues_ = keys.empty();
-    if (!fitsTime_)
+    autoFitsTime_ = span.length() < 0;
+    autoFitsValues_ = keys.empty();
+    if (!autoFitsTime_)
         axis_.frame(span);
     if (showsCurves_)
-        graph_.frame(keys);
-    fit();
+        curveGraph_.frame(keys);
+    autoFit();
 }
 
 void KeyView::resizeEvent(QResizeEvent* /*event*/) {
-    arrange();
+    updateLayout();
 }
 
-void KeyView::arrange() {
+void KeyView::updateLayout() {
     const int clips = showsKeys_ ? clips_.height() : 0;
     const int strips = clips + states_.height();
-    setMinimumHeight(showsKeys_ ? 90 + strips : rulerPixels + strips);
-    setMaximumHeight(showsKeys_ ? QWIDGETSIZE_MAX : rulerPixels + strips);
-    const int room = std::max(0, height() - rulerPixels - strips);
-    list_.area = QRectF(0, rulerPixels, listPixels, room);
-    axis_.area = QRectF(listPixels, rulerPixels, width() - listPixels, room);
-    clips_.area = QRectF(0, rulerPixels + room, width(), clips);
+    setMinimumHeight(showsKeys_ ? 90 + strips : rulerHeight + strips);
+    setMaximumHeight(showsKeys_ ? QWIDGETSIZE_MAX : rulerHeight + strips);
+    const int keysHeight = std::max(0, height() - rulerHeight - strips);
+    list_.area = QRectF(0, rulerHeight, channelListWidth, keysHeight);
+    axis_.area = QRectF(channelListWidth, rulerHeight, width() - channelListWidth, keysHeight);
+    clips_.area = QRectF(0, rulerHeight + keysHeight, width(), clips);
     states_.area = QRectF(0, clips_.area.bottom(), width(), strips - clips);
     list_.scroll(0);
-    fit();
+    autoFit();
 }
 
 void KeyView::mousePressEvent(QMouseEvent* event) {
@@ -169,54 +172,55 @@ void KeyView::mousePressEvent(QMouseEvent* event) {
     else if (tools_.isActive())
         tools_.cancel();
     else if (button == Qt::LeftButton)
-        pressLeft(event->modifiers());
+        handleLeftPress(event->modifiers());
     else if (button == Qt::RightButton)
-        pressRight();
+        handleRightPress();
     else
         startPanning();
 }
 
-void KeyView::pressLeft(Qt::KeyboardModifiers modifiers) {
-    const bool adds = modifiers & Qt::ShiftModifier;
-    if (awaitingRange_.isActive()) {
-        awaitingRange_.cancel();
-        tools_.start(strip_.previewRangeTool(mouse_), mouse_);
+void KeyView::handleLeftPress(Qt::KeyboardModifiers modifiers) {
+    const bool extendsSelection = modifiers & Qt::ShiftModifier;
+    if (previewRangeGrab_.isActive()) {
+        previewRangeGrab_.cancel();
+        tools_.start(sceneStrip_.makePreviewRangeTool(mouse_), mouse_);
     } else if (states_.area.contains(mouse_)) {
-        states_.click(mouse_);
+        states_.handleClick(mouse_);
     } else if (clips_.area.contains(mouse_)) {
-        pressOnClips();
+        handleClipPress();
     } else if (list_.area.contains(mouse_)) {
-        list_.click(mouse_, adds);
-        fit();
-    } else if (mouse_.y() < rulerPixels) {
+        list_.handleClick(mouse_, extendsSelection);
+        autoFit();
+    } else if (mouse_.y() < rulerHeight) {
         const auto scrub = [this](QPointF point, QPointF) {
-            session_.setTime(session_.settings().frames().snap(axis_.timeAt(point.x())));
+            session_.setTime(session_.settings().frameRate().snap(axis_.timeAt(point.x())));
         };
-        tools_.startAtOnce(std::make_unique<FollowTool>(mouse_, scrub), mouse_);
+        tools_.startImmediately(std::make_unique<CallbackDragTool>(mouse_, scrub), mouse_);
     } else if (const std::optional<std::size_t> marker = markerAt(mouse_)) {
         const Ticks time = toTicks(session_.settings().markers[*marker].time);
-        tools_.start(strip_.markerTool(*marker, mouse_), mouse_,
+        tools_.start(sceneStrip_.makeMarkerTool(*marker, mouse_), mouse_,
                      [=, this] { session_.setTime(time); });
-    } else if (std::unique_ptr<DragTool> own = keyLayout().toolAt(mouse_)) {
-        fitsValues_ = false;
-        tools_.start(std::move(own), mouse_);
+    } else if (std::unique_ptr<DragTool> layoutTool = keyLayout().toolAt(mouse_)) {
+        autoFitsValues_ = false;
+        tools_.start(std::move(layoutTool), mouse_);
     } else if (modifiers & Qt::AltModifier) {
         startPanning();
     } else {
-        pressOnKeys(mouse_, adds);
+        handleKeyframePress(mouse_, extendsSelection);
     }
 }
 
 std::optional<std::size_t> KeyView::markerAt(QPointF point) {
-    return keyLayout().keysAt(point).empty() ? strip_.markerAt(point) : std::nullopt;
+    return keyLayout().keysAt(point).empty() ? sceneStrip_.markerAt(point) : std::nullopt;
 }
 
-void KeyView::pressOnClips() {
+void KeyView::handleClipPress() {
     if (const std::optional<std::size_t> clip = clips_.clipAt(mouse_))
-        tools_.start(clips_.toolFor(*clip, mouse_), mouse_, [=, this] { clips_.reveal(*clip); });
+        tools_.start(clips_.makeDragTool(*clip, mouse_), mouse_,
+                     [=, this] { clips_.revealInInspector(*clip); });
 }
 
-void KeyView::pressRight() {
+void KeyView::handleRightPress() {
     if (const std::optional<std::size_t> marker = markerAt(mouse_)) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -226,50 +230,52 @@ void KeyView::pressRight() {
         menu->popup(mapToGlobal(mouse_).toPoint());
         return;
     }
-    if (const KeySelection hit = keyLayout().keysAt(mouse_);
+    if (const model::KeySelection hit = keyLayout().keysAt(mouse_);
         !containsAll(session_.selectedKeys(), hit))
         session_.selectKeys(hit);
-    popUp(mouse_.y() < rulerPixels ? "Time" : "Keys");
+    showContextMenu(mouse_.y() < rulerHeight ? "Time" : "Keys");
 }
 
 void KeyView::startPanning() {
-    const auto pan = [this](QPointF, QPointF shift) {
-        fitsTime_ = false;
-        fitsValues_ &= !showsCurves_;
-        axis_.pan(shift.x());
-        keyLayout().panVertically(shift.y());
+    const auto pan = [this](QPointF, QPointF delta) {
+        autoFitsTime_ = false;
+        autoFitsValues_ &= !showsCurves_;
+        axis_.pan(delta.x());
+        keyLayout().panVertically(delta.y());
         invalidate();
     };
-    tools_.start(std::make_unique<FollowTool>(mouse_, pan), mouse_);
+    tools_.start(std::make_unique<CallbackDragTool>(mouse_, pan), mouse_);
 }
 
-void KeyView::awaitPreviewRange() {
-    Q_EMIT session_.notice(tr("Drag across the timeline to set the preview range. Esc cancels."));
+void KeyView::armPreviewRangeTool() {
+    Q_EMIT session_.statusMessage(
+        tr("Drag across the timeline to set the preview range. Esc cancels."));
     setCursor(Qt::SplitHCursor);
     const auto stopWaiting = [this] {
         unsetCursor();
-        Q_EMIT session_.notice({});
+        Q_EMIT session_.statusMessage({});
     };
-    awaitingRange_.begin(stopWaiting, [this](int /*key*/) { awaitingRange_.cancel(); });
+    previewRangeGrab_.begin(stopWaiting, [this](int /*key*/) { previewRangeGrab_.cancel(); });
 }
 
-void KeyView::pressOnKeys(QPointF point, bool adds) {
-    const KeySelection hit = keyLayout().keysAt(point);
+void KeyView::handleKeyframePress(QPointF point, bool extendsSelection) {
+    const model::KeySelection hit = keyLayout().keysAt(point);
     if (hit.empty()) {
         const auto selectWithin = [=, this](const QRectF& box) {
-            KeySelection keys = adds ? session_.selectedKeys() : KeySelection();
-            merge(keys, box.isNull() ? KeySelection() : keyLayout().keysIn(box));
+            model::KeySelection keys =
+                extendsSelection ? session_.selectedKeys() : model::KeySelection();
+            mergeKeySelection(keys, box.isNull() ? model::KeySelection() : keyLayout().keysIn(box));
             session_.selectKeys(std::move(keys));
         };
-        tools_.start(std::make_unique<BoxTool>(point, selectWithin), point,
+        tools_.start(std::make_unique<BoxSelectTool>(point, selectWithin), point,
                      [=] { selectWithin({}); });
-    } else if (adds) {
-        session_.selectKeys(toggled(session_.selectedKeys(), hit));
+    } else if (extendsSelection) {
+        session_.selectKeys(toggleKeys(session_.selectedKeys(), hit));
     } else {
         // Pressing a selected key keeps the selection for dragging; only a click narrows it.
         if (!containsAll(session_.selectedKeys(), hit))
             session_.selectKeys(hit);
-        tools_.start(keyTool(KeyTool::Action::Move), point,
+        tools_.start(makeKeyTool(KeyTransformTool::Action::Move), point,
                      [=, this] { session_.selectKeys(hit); });
     }
 }
@@ -292,13 +298,14 @@ void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
     }
 
     const Ticks exact =
-        std::clamp(axis_.timeAt(point.x()), -toTicks(longestSeconds), toTicks(longestSeconds));
-    const Ticks time = session_.snapsKeys() ? session_.settings().frames().snap(exact) : exact;
-    KeySelection added;
-    session_.edit(tr("Add key"), [&](Document& document) {
+        std::clamp(axis_.timeAt(point.x()), -toTicks(maxSceneSeconds), toTicks(maxSceneSeconds));
+    const Ticks time = session_.snapsKeys() ? session_.settings().frameRate().snap(exact) : exact;
+    model::KeySelection added;
+    session_.edit(tr("Add key"), [&](model::Document& document) {
         for (const ListedTrack& listed : tracks) {
-            document.modify(listed.ref.object,
-                            [&](Object& object) { insertKeys(object, listed.slot, time); });
+            document.modify(listed.ref.object, [&](model::Object& object) {
+                model::insertKeys(object, listed.propertyPath, time);
+            });
             added[listed.ref] = {time};
         }
     });
@@ -308,16 +315,16 @@ void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
 void KeyView::mouseMoveEvent(QMouseEvent* event) {
     mouse_ = event->position();
     tools_.move(mouse_, event->modifiers());
-    if (tools_.isActive() || awaitingRange_.isActive())
+    if (tools_.isActive() || previewRangeGrab_.isActive())
         return;
     const std::optional<std::size_t> clip = clips_.clipAt(mouse_);
-    setCursor(clip && clips_.isOnEnd(*clip, mouse_) ? Qt::SizeHorCursor : Qt::ArrowCursor);
-    const QString tip = clips_.tipAt(mouse_);
+    setCursor(clip && clips_.isOnResizeHandle(*clip, mouse_) ? Qt::SizeHorCursor : Qt::ArrowCursor);
+    const QString tip = clips_.tooltipAt(mouse_);
     setToolTip(tip.isEmpty() ? tip : "<p>" + tip.toHtmlEscaped());
 }
 
 void KeyView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (!startedByKey_)
+    if (!startedByShortcut_)
         tools_.finish();
 }
 
@@ -326,38 +333,38 @@ void KeyView::wheelEvent(QWheelEvent* event) {
         return;
 
     const QPointF point = event->position();
-    const double turned = event->angleDelta().y();
-    const double factor = std::exp2(turned / 480);
-    if (point.x() < listPixels || (event->modifiers() & Qt::ShiftModifier && !showsCurves_)) {
-        list_.scroll(turned / 2);
+    const double wheelDelta = event->angleDelta().y();
+    const double factor = std::exp2(wheelDelta / 480);
+    if (point.x() < channelListWidth || (event->modifiers() & Qt::ShiftModifier && !showsCurves_)) {
+        list_.scroll(wheelDelta / 2);
     } else if (showsCurves_ && event->modifiers() & (Qt::ControlModifier | Qt::ShiftModifier)) {
-        fitsValues_ = false;
-        graph_.zoomVertically(factor, point.y());
+        autoFitsValues_ = false;
+        curveGraph_.zoomVertically(factor, point.y());
     } else {
-        fitsTime_ = false;
+        autoFitsTime_ = false;
         axis_.zoom(factor, point.x());
         axis_.pan(event->angleDelta().x() / 2.0);
     }
     invalidate();
 }
 
-std::unique_ptr<DragTool> KeyView::keyTool(KeyTool::Action action) {
-    fitsValues_ &= !showsCurves_;
-    return std::make_unique<KeyTool>(session_, axis_, keyLayout(), action, mouse_,
-                                     session_.snapsKeys());
+std::unique_ptr<DragTool> KeyView::makeKeyTool(KeyTransformTool::Action action) {
+    autoFitsValues_ &= !showsCurves_;
+    return std::make_unique<KeyTransformTool>(session_, axis_, keyLayout(), action, mouse_,
+                                              session_.snapsKeys());
 }
 
-void KeyView::startByKey(KeyTool::Action action) {
+void KeyView::startToolFromShortcut(KeyTransformTool::Action action) {
     if (!underMouse())
         mouse_ = mapFromGlobal(QCursor::pos());
-    tools_.startAtOnce(keyTool(action), mouse_);
-    startedByKey_ = true;
+    tools_.startImmediately(makeKeyTool(action), mouse_);
+    startedByShortcut_ = true;
     grabMouse();
 }
 
-void KeyView::popUp(const QString& menu) {
+void KeyView::showContextMenu(const QString& menu) {
     commands_.refresh();
     commands_.menu(menu).popup(mapToGlobal(mouse_).toPoint());
 }
 
-} // namespace ember
+} // namespace ember::ui

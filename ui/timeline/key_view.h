@@ -1,39 +1,39 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 #include "ui/session/live_frame.h"
 #include "ui/session/playback.h"
-#include "ui/states/state_strips.h"
-#include "ui/timeline/clip_strips.h"
+#include "ui/states/state_history_view.h"
+#include "ui/timeline/clip_strip_view.h"
 #include "ui/timeline/curve_graph.h"
 #include "ui/timeline/dope_sheet.h"
 #include "ui/timeline/key_clipboard.h"
-#include "ui/timeline/key_tool.h"
+#include "ui/timeline/key_transform_tool.h"
 #include "ui/timeline/scene_strip.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// The timeline and the curve editor: a ruler, the list of tracks, and keys in either layout.
 class KeyView : public QWidget {
     Q_OBJECT
 
 public:
-    KeyView(Session& session, Playback& playback, LiveFrame& live, StateWatch& watch,
-            Commands& commands);
+    KeyView(Session& session, Playback& playback, LiveFrame& live, StateMachineWatcher& watcher,
+            CommandRegistry& commands);
 
-    void showCurves(bool curves);
+    void setCurvesVisible(bool curves);
 
     /// With keys hidden, the view is only as tall as the ruler and the state history rows.
-    void showKeys(bool keys);
+    void setKeysVisible(bool keys);
 
     const TimeAxis& axis() const { return axis_; }
     const ChannelList& list() const { return list_; }
-    const CurveGraph& graph() const { return graph_; }
+    const CurveGraph& curveGraph() const { return curveGraph_; }
 
-    const SceneStrip& strip() const { return strip_; }
+    const SceneStrip& sceneStrip() const { return sceneStrip_; }
 
-    const ClipStrips& clips() const { return clips_; }
-    const StateStrips& states() const { return states_; }
+    const ClipStripView& clips() const { return clips_; }
+    const StateHistoryView& states() const { return states_; }
 
     QSize sizeHint() const override { return {800, 190}; }
 
@@ -47,65 +47,65 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    static constexpr int listPixels = 232;
+    static constexpr int channelListWidth = 232;
 
     KeyLayout& keyLayout();
     void addCommands();
-    void follow(Session::Changes changes);
-    void relist();
-    void arrange();
+    void onSessionChanged(Session::Changes changes);
+    void rebuildRows();
+    void updateLayout();
 
     /// Deselects filtered and hidden keys, because commands act on the selection.
-    void deselectUnseenKeys();
+    void deselectHiddenKeys();
 
     /// Keeps the whole scene in view, until the artist pans or zooms.
-    void fit();
-    void frameKeys(const KeySelection& keys);
+    void autoFit();
+    void frameKeys(const model::KeySelection& keys);
 
     /// Keys are drawn over marker flags, so a key under `point` hides the marker.
     std::optional<std::size_t> markerAt(QPointF point);
 
-    void pressLeft(Qt::KeyboardModifiers modifiers);
-    void pressRight();
-    void pressOnClips();
-    void pressOnKeys(QPointF point, bool adds);
+    void handleLeftPress(Qt::KeyboardModifiers modifiers);
+    void handleRightPress();
+    void handleClipPress();
+    void handleKeyframePress(QPointF point, bool extendsSelection);
     void startPanning();
 
     /// Makes the next drag set the preview range.
-    void awaitPreviewRange();
-    std::unique_ptr<DragTool> keyTool(KeyTool::Action action);
-    void startByKey(KeyTool::Action action);
-    void popUp(const QString& menu);
+    void armPreviewRangeTool();
+    std::unique_ptr<DragTool> makeKeyTool(KeyTransformTool::Action action);
+    void startToolFromShortcut(KeyTransformTool::Action action);
+    void showContextMenu(const QString& menu);
 
     /// Marks the cached image as stale. Everything but the playhead is cached, so that playback
     /// repaints little.
     void invalidate();
-    void paintSheet();
+    void repaintCache();
 
     Session& session_;
     Playback& playback_;
     LiveFrame& live_;
-    Commands& commands_;
+    CommandRegistry& commands_;
 
     TimeAxis axis_;
     ChannelList list_;
-    DopeSheet sheet_;
-    CurveGraph graph_;
-    SceneStrip strip_;
-    ClipStrips clips_;
-    StateStrips states_;
+    DopeSheet dopeSheet_;
+    CurveGraph curveGraph_;
+    SceneStrip sceneStrip_;
+    ClipStripView clips_;
+    StateHistoryView states_;
     KeyClipboard clipboard_;
     bool showsKeys_ = true;
     bool showsCurves_ = false;
-    bool fitsTime_ = true;
-    bool fitsValues_ = true;
+    bool autoFitsTime_ = true;
+    bool autoFitsValues_ = true;
 
-    ToolRunner tools_;
-    Gesture awaitingRange_;
-    bool startedByKey_ = false;
+    DragToolController tools_;
+    KeyboardGrab previewRangeGrab_;
+    bool startedByShortcut_ = false;
     QPointF mouse_;
-    QImage picture_;
-    bool pictureIsStale_ = true;
+    QImage cache_;
+    bool cacheIsStale_ = true;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -3,7 +3,7 @@
 #include "ui/timeline/key_commands.h"
 #include "ui/timeline/scene_commands.h"
 
-namespace ember {
+namespace ember::ui {
 
 void KeyView::addCommands() {
     setAccessibleName(tr("Timeline or curves"));
@@ -13,16 +13,19 @@ void KeyView::addCommands() {
         commands_.add(menu, std::move(command));
     };
 
-    add("Keys",
-        {tr("Move keys"), {"G"}, [this] { startByKey(KeyTool::Action::Move); }, {}, hasKeys});
+    add("Keys", {tr("Move keys"),
+                 {"G"},
+                 [this] { startToolFromShortcut(KeyTransformTool::Action::Move); },
+                 {},
+                 hasKeys});
     add("Keys", {tr("Scale keys about the playhead"),
                  {"S"},
-                 [this] { startByKey(KeyTool::Action::Scale); },
+                 [this] { startToolFromShortcut(KeyTransformTool::Action::Scale); },
                  {},
                  hasKeys});
     add("Keys", {tr("Duplicate keys"),
                  {"Shift+D"},
-                 [this] { startByKey(KeyTool::Action::Duplicate); },
+                 [this] { startToolFromShortcut(KeyTransformTool::Action::Duplicate); },
                  {},
                  hasKeys});
     add("Keys", {tr("Copy keys"), {"Ctrl+C"}, [this] { clipboard_.copy(); }, {}, hasKeys});
@@ -40,14 +43,15 @@ void KeyView::addCommands() {
              {},
              hasKeys});
     addKeyCommands(commands_, session_, *this);
-    const auto addChooser = [&](const QString& text, const QString& keys, const QString& menu) {
-        add({}, {text, {keys}, [=, this] { popUp("Keys/" + menu); }, {}, hasKeys});
+    const auto addMenuShortcut = [&](const QString& text, const QString& keys,
+                                     const QString& menu) {
+        add({}, {text, {keys}, [=, this] { showContextMenu("Keys/" + menu); }, {}, hasKeys});
         connect(&commands_.menu("Keys"), &QMenu::aboutToShow, this, [=, this] {
-            commands_.menu("Keys/" + menu).setTitle(withKeys(menu, commands_.action(text)));
+            commands_.menu("Keys/" + menu).setTitle(withShortcutText(menu, commands_.action(text)));
         });
     };
-    addChooser(tr("Choose interpolation"), "T", "Interpolation");
-    addChooser(tr("Choose handle type"), "V", "Handles");
+    addMenuShortcut(tr("Choose interpolation"), "T", "Interpolation");
+    addMenuShortcut(tr("Choose handle type"), "V", "Handles");
 
     commands_.menu("Keys").addSeparator();
     add("Keys", {tr("Select all keys"), {"Ctrl+A", "A"}, [this] {
@@ -59,8 +63,8 @@ void KeyView::addCommands() {
     const auto addToggle = [&](const QString& text, const QString& icon, bool* flag) {
         const auto flip = [=, this] {
             *flag = !*flag;
-            fitsValues_ = true;
-            relist();
+            autoFitsValues_ = true;
+            rebuildRows();
         };
         add("Keys/Options", {text, {}, flip, icon, {}, [flag] { return *flag; }});
     };
@@ -71,8 +75,8 @@ void KeyView::addCommands() {
                          {},
                          [this] { return session_.snapsKeys(); }});
     addToggle(tr("Only selected objects"), "pointer", &list_.onlySelected);
-    addToggle(tr("Normalise curves"), "normalise", &graph_.normalised);
-    addToggle(tr("Speed graph"), "speed", &graph_.showsSpeed);
+    addToggle(tr("Normalise curves"), "normalise", &curveGraph_.normalised);
+    addToggle(tr("Speed graph"), "speed", &curveGraph_.showsSpeed);
     commands_.add("Keys/Options", {tr("Show timecode"),
                                    {"Ctrl+T"},
                                    [this] { session_.setShowsTimecode(!session_.showsTimecode()); },
@@ -81,8 +85,9 @@ void KeyView::addCommands() {
                                    [this] { return session_.showsTimecode(); }});
 
     commands_.menu("Time").addSeparator();
-    commands_.add("Time", {tr("Drag out a preview range"), {"P"}, [this] { awaitPreviewRange(); }});
+    commands_.add("Time",
+                  {tr("Drag out a preview range"), {"P"}, [this] { armPreviewRangeTool(); }});
     addSceneTimeCommands(commands_, session_, *this);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,38 +1,38 @@
 #include "ui/timeline/key_view.h"
 
 #include "ui/theme/theme.h"
-#include "ui/timeline/ruler.h"
+#include "ui/timeline/time_ruler.h"
 
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 
 void KeyView::invalidate() {
-    pictureIsStale_ = true;
+    cacheIsStale_ = true;
     update();
 }
 
-void KeyView::paintSheet() {
-    if (picture_.size() != size() * devicePixelRatioF())
-        picture_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
-    picture_.setDevicePixelRatio(devicePixelRatioF());
+void KeyView::repaintCache() {
+    if (cache_.size() != size() * devicePixelRatioF())
+        cache_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    cache_.setDevicePixelRatio(devicePixelRatioF());
 
-    QPainter painter(&picture_);
+    QPainter painter(&cache_);
     painter.setFont(font());
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(0, 0, listPixels, rulerPixels, theme::panel);
+    painter.fillRect(0, 0, channelListWidth, rulerHeight, theme::panel);
     list_.paint(painter);
 
-    const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
-    painter.setClipRect(listPixels, 0, width(), height());
+    const TimeRuler ruler{axis_, session_.settings().frameRate(), session_.showsTimecode()};
+    painter.setClipRect(channelListWidth, 0, width(), height());
     painter.fillRect(axis_.area, theme::sunken);
     ruler.paintGrid(painter);
-    ruler.paintRange(painter, playback_.range());
+    ruler.paintPlaybackRange(painter, playback_.range());
 
     painter.setClipRect(axis_.area);
     keyLayout().paintBackground(painter);
-    strip_.paintWaveform(painter);
-    strip_.paintMarkers(painter);
+    sceneStrip_.paintWaveform(painter);
+    sceneStrip_.paintMarkers(painter);
     keyLayout().paintKeys(painter);
     if (list_.tracks().empty()) {
         const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
@@ -45,19 +45,19 @@ void KeyView::paintSheet() {
 }
 
 void KeyView::paintEvent(QPaintEvent* /*event*/) {
-    if (std::exchange(pictureIsStale_, false) || picture_.devicePixelRatio() != devicePixelRatioF())
-        paintSheet();
+    if (std::exchange(cacheIsStale_, false) || cache_.devicePixelRatio() != devicePixelRatioF())
+        repaintCache();
 
     QPainter painter(this);
-    painter.drawImage(0, 0, picture_);
+    painter.drawImage(0, 0, cache_);
     clips_.paint(painter);
     states_.paint(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setClipRect(listPixels, 0, width(), height());
-    const Ruler ruler{axis_, session_.settings().frames(), session_.showsTimecode()};
-    ruler.paintSimulated(painter, live_.simulatedUntil());
+    painter.setClipRect(channelListWidth, 0, width(), height());
+    const TimeRuler ruler{axis_, session_.settings().frameRate(), session_.showsTimecode()};
+    ruler.paintSimulatedRange(painter, live_.simulatedUntil());
     ruler.paintScale(painter, session_.time());
     tools_.paint(painter);
 }
 
-} // namespace ember
+} // namespace ember::ui

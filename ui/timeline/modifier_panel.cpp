@@ -5,105 +5,107 @@
 #include "model/curve_edits.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/code_editor.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/number_field.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QCheckBox>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-const char* const addMenu = "Keys/Add a modifier";
+const char* const addModifierMenu = "Keys/Add a modifier";
 
 /// Baking more frames than this would make a track too heavy to edit.
-constexpr std::int64_t mostBakedFrames = 100'000;
+constexpr std::int64_t maxBakedFrames = 100'000;
 
 } // namespace
 
-ModifierPanel::ModifierPanel(Session& session, Commands& commands)
+ModifierPanel::ModifierPanel(Session& session, CommandRegistry& commands)
     : session_(session), commands_(commands) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::ClickFocus);
     setFixedWidth(240);
     addCommands();
-    connect(&session, &Session::changed, this, &ModifierPanel::follow);
+    connect(&session, &Session::changed, this, &ModifierPanel::syncWithSession);
     rebuild();
 }
 
 void ModifierPanel::addCommands() {
-    using Type = Modifier::Type;
+    using Type = model::Modifier::Type;
     const auto hasKeys = [this] { return !session_.selectedKeys().empty(); };
-    const std::vector<std::pair<QString, Modifier>> offered{
+    const std::vector<std::pair<QString, model::Modifier>> presets{
         {tr("Noise"), {.type = Type::Noise}},
         {tr("On twos"), {.type = Type::Stepped, .frames = 2}},
         {tr("On threes"), {.type = Type::Stepped, .frames = 3}},
         {tr("Cartoon filter"), {.type = Type::Cartoon}},
         {tr("Spring lag"), {.type = Type::Spring}},
         {tr("Expression"), {.type = Type::Expression, .code = "value + 0.2 * math.sin(6 * time)"}}};
-    for (const auto& offer : offered)
-        commands_.add(addMenu, {offer.first, {}, [=, this] { add(offer.second); }, {}, hasKeys});
+    for (const auto& preset : presets)
+        commands_.add(addModifierMenu,
+                      {preset.first, {}, [=, this] { add(preset.second); }, {}, hasKeys});
     commands_.add("Keys",
                   {tr("Bake modifiers to keys"), {}, [this] { bake(std::nullopt); }, {}, hasKeys});
 }
 
-void ModifierPanel::add(Modifier modifier) {
-    if (modifier.type == Modifier::Type::Stepped)
+void ModifierPanel::add(model::Modifier modifier) {
+    if (modifier.type == model::Modifier::Type::Stepped)
         modifier.fps = session_.settings().fps;
 
-    session_.edit(tr("Add modifier"), [&](Document& document) {
+    session_.edit(tr("Add modifier"), [&](model::Document& document) {
         for (const auto& [track, times] : session_.selectedKeys()) {
             // Each track gets its own seed, or noise on X, Y and Z would run along a diagonal.
-            if (findProperty(modifierProperties(), "seed")->appliesTo(&modifier))
+            if (model::findProperty(model::modifierProperties(), "seed")->appliesTo(&modifier))
                 modifier.seed = static_cast<std::int64_t>(
                     Hasher().text(track.object).text(track.path).result() % 10'000);
-            changeTracks(document, {{track, times}}, [&](const Channel& channel) {
-                std::vector<Modifier> stack = channel.track->modifiers();
-                if (stack.size() < mostModifiers)
+            model::changeTracks(document, {{track, times}}, [&](const model::Channel& channel) {
+                std::vector<model::Modifier> stack = channel.track->modifiers();
+                if (stack.size() < model::maxModifiers)
                     stack.push_back(modifier);
                 else
-                    Q_EMIT session_.notice(
-                        tr("A track takes at most %1 modifiers.").arg(mostModifiers));
+                    Q_EMIT session_.statusMessage(
+                        tr("A track takes at most %1 modifiers.").arg(model::maxModifiers));
                 return channel.track->withModifiers(stack);
             });
         }
     });
-    Q_EMIT added();
+    Q_EMIT modifierAdded();
 }
 
 void ModifierPanel::bake(std::optional<std::size_t> count) {
-    const SceneSettings settings = session_.settings();
-    Interval range{0, settings.frames().timeOf(settings.frameCount())};
+    const model::SceneSettings settings = session_.settings();
+    Interval range{0, settings.frameRate().timeOf(settings.frameCount())};
     for (const auto& [track, times] : session_.selectedKeys()) {
-        const std::vector<Key>& keys = findChannel(session_.keyed(), track)->track->keys();
+        const std::vector<curves::Key>& keys =
+            model::findChannel(session_.keyedDocument(), track)->track->keys();
         range = {std::min(range.begin, keys.front().time), std::max(range.end, keys.back().time)};
     }
-    if (settings.frames().indexAt(range.length()) > mostBakedFrames) {
-        Q_EMIT session_.notice(
-            tr("More than %1 frames are too many to bake.").arg(mostBakedFrames));
+    if (settings.frameRate().indexAt(range.length()) > maxBakedFrames) {
+        Q_EMIT session_.statusMessage(
+            tr("More than %1 frames are too many to bake.").arg(maxBakedFrames));
         return;
     }
 
-    KeySelection baked;
-    session_.edit(tr("Bake modifiers"), [&](Document& document) {
-        changeTracks(document, session_.selectedKeys(), [&](const Channel& channel) {
+    model::KeySelection baked;
+    session_.edit(tr("Bake modifiers"), [&](model::Document& document) {
+        model::changeTracks(document, session_.selectedKeys(), [&](const model::Channel& channel) {
             const std::size_t all = channel.track->modifiers().size();
 
             return all == 0 ? *channel.track
-                            : bakeModifiers(channel, std::min(count.value_or(all), all),
-                                            settings.frames(), range);
+                            : model::bakeModifiers(channel, std::min(count.value_or(all), all),
+                                                   settings.frameRate(), range);
         });
         for (const auto& [track, times] : session_.selectedKeys())
-            baked[track] = timesOf(*findChannel(document, track)->track);
+            baked[track] = model::keyTimesOf(*model::findChannel(document, track)->track);
     });
     session_.selectKeys(std::move(baked));
 }
 
-void ModifierPanel::previewStacks(std::size_t index,
-                                  const std::function<void(std::vector<Modifier>&)>& change) {
-    session_.preview([&](Document& document) {
-        changeTracks(document, session_.selectedKeys(), [&](const Channel& channel) {
-            std::vector<Modifier> stack = channel.track->modifiers();
+void ModifierPanel::previewStackEdit(
+    std::size_t index, const std::function<void(std::vector<model::Modifier>&)>& change) {
+    session_.preview([&](model::Document& document) {
+        model::changeTracks(document, session_.selectedKeys(), [&](const model::Channel& channel) {
+            std::vector<model::Modifier> stack = channel.track->modifiers();
             if (index < stack.size() && stack[index].type == shownTypes_.at(index))
                 change(stack);
             return channel.track->withModifiers(stack);
@@ -111,21 +113,21 @@ void ModifierPanel::previewStacks(std::size_t index,
     });
 }
 
-const Channel* ModifierPanel::shownChannel() const {
-    return shown_ ? findChannel(session_.keyed(), *shown_) : nullptr;
+const model::Channel* ModifierPanel::shownChannel() const {
+    return shown_ ? model::findChannel(session_.keyedDocument(), *shown_) : nullptr;
 }
 
-void ModifierPanel::follow() {
-    const KeySelection& keys = session_.selectedKeys();
-    const std::optional<TrackRef> track =
+void ModifierPanel::syncWithSession() {
+    const model::KeySelection& keys = session_.selectedKeys();
+    const std::optional<model::TrackRef> track =
         keys.empty() ? std::nullopt : std::optional(keys.begin()->first);
     const bool sameTrack = std::exchange(shown_, track) == track;
 
-    const std::vector<Modifier> stack =
-        shownChannel() ? shownChannel()->track->modifiers() : std::vector<Modifier>();
-    std::vector<Modifier::Type> types;
+    const std::vector<model::Modifier> stack =
+        shownChannel() ? shownChannel()->track->modifiers() : std::vector<model::Modifier>();
+    std::vector<model::Modifier::Type> types;
     std::transform(stack.begin(), stack.end(), std::back_inserter(types),
-                   [](const Modifier& modifier) { return modifier.type; });
+                   [](const model::Modifier& modifier) { return modifier.type; });
     if (std::exchange(shownTypes_, types) != types || !sameTrack)
         rebuild();
     for (const auto& refresh : refreshers_)
@@ -138,11 +140,11 @@ void ModifierPanel::rebuild() {
     QBoxLayout* layout = columnLayout(page, theme::gap);
     layout->setSpacing(theme::gap / 2);
 
-    const Channel* channel = shownChannel();
+    const model::Channel* channel = shownChannel();
     QLabel* title = plainLabel(
         channel ? tr("Modifiers of %1")
-                      .arg(QString::fromStdString(
-                          labelIn(session_.document().at(shown_.value().object), channel->slot)))
+                      .arg(QString::fromStdString(model::propertyLabelOf(
+                          session_.document().at(shown_.value().object), channel->propertyPath)))
                 : tr("Select a key to add noise, stepping, a cartoon filter, spring lag or an "
                      "expression to its "
                      "track."),
@@ -152,7 +154,7 @@ void ModifierPanel::rebuild() {
     plus->setObjectName("add:modifier");
     plus->setEnabled(channel != nullptr);
     connect(plus, &QToolButton::clicked, this, [=, this] {
-        commands_.menu(addMenu).popup(plus->mapToGlobal(plus->rect().bottomLeft()));
+        commands_.menu(addModifierMenu).popup(plus->mapToGlobal(plus->rect().bottomLeft()));
     });
 
     auto* heading = new QWidget;
@@ -162,9 +164,9 @@ void ModifierPanel::rebuild() {
     layout->addWidget(heading);
 
     for (std::size_t i = 0; channel && i < channel->track->modifiers().size(); ++i) {
-        const Modifier& modifier = channel->track->modifiers()[i];
+        const model::Modifier& modifier = channel->track->modifiers()[i];
         layout->addWidget(makeHeader(i, modifier));
-        for (const Property& property : modifierProperties()) {
+        for (const model::Property& property : model::modifierProperties()) {
             if (property.applies && property.applies(&modifier))
                 layout->addWidget(property.isCode ? makeCodeRow(i) : makeRow(i, property));
         }
@@ -173,20 +175,22 @@ void ModifierPanel::rebuild() {
     replacePage(*this, page);
 }
 
-QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) {
+QWidget* ModifierPanel::makeHeader(std::size_t index, const model::Modifier& modifier) {
     auto* header = new QWidget;
     QBoxLayout* layout = rowLayout(header);
 
     auto* enabled = new QCheckBox(QString::fromStdString(
-        labelFor(modifierProperties().front().get(&modifier).as<std::string>())));
+        labelFor(model::modifierProperties().front().get(&modifier).as<std::string>())));
     enabled->setObjectName(QString("modifier.%1.enabled").arg(index));
     enabled->setFocusPolicy(Qt::NoFocus);
     connect(enabled, &QCheckBox::clicked, this, [=, this](bool on) {
-        previewStacks(index, [=](std::vector<Modifier>& stack) { stack[index].enabled = on; });
+        previewStackEdit(index,
+                         [=](std::vector<model::Modifier>& stack) { stack[index].enabled = on; });
         session_.commit(tr("Toggle modifier"));
     });
-    refreshers_.emplace_back(
-        [=](const std::vector<Modifier>& stack) { enabled->setChecked(stack[index].enabled); });
+    refreshers_.emplace_back([=](const std::vector<model::Modifier>& stack) {
+        enabled->setChecked(stack[index].enabled);
+    });
     layout->addWidget(enabled);
     layout->addStretch();
 
@@ -199,7 +203,7 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) 
     };
     if (index > 0) {
         addButton("up", tr("Move up the stack"), [=, this] {
-            previewStacks(index, [=](std::vector<Modifier>& stack) {
+            previewStackEdit(index, [=](std::vector<model::Modifier>& stack) {
                 std::swap(stack[index], stack[index - 1]);
             });
             session_.commit(tr("Reorder modifiers"));
@@ -208,7 +212,7 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) 
     addButton("bake", tr("Bake this modifier and those above it to keys"),
               [=, this] { bake(index + 1); });
     addButton("remove", tr("Remove modifier"), [=, this] {
-        previewStacks(index, [=](std::vector<Modifier>& stack) {
+        previewStackEdit(index, [=](std::vector<model::Modifier>& stack) {
             stack.erase(stack.begin() + static_cast<long>(index));
         });
         session_.commit(tr("Remove modifier"));
@@ -218,38 +222,41 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const Modifier& modifier) 
 
 QWidget* ModifierPanel::makeCodeRow(std::size_t index) {
     auto* editor = new CodeEditor([=, this](const std::string& code) {
-        previewStacks(index, [&](std::vector<Modifier>& stack) { stack[index].code = code; });
+        previewStackEdit(index,
+                         [&](std::vector<model::Modifier>& stack) { stack[index].code = code; });
         session_.commit(tr("Change expression"));
     });
     editor->setObjectName(QString("modifier.%1.code").arg(index));
-    refreshers_.emplace_back([=, this](const std::vector<Modifier>& stack) {
+    refreshers_.emplace_back([=, this](const std::vector<model::Modifier>& stack) {
         const double value = shownChannel()->track->keyedValueAt(session_.time()).x;
-        editor->showCode(stack[index].code,
-                         runExpression(stack[index], value, session_.time(), 0).error);
+        editor->setCode(stack[index].code,
+                        model::runExpression(stack[index], value, session_.time(), 0).error);
     });
     return editor;
 }
 
-QWidget* ModifierPanel::makeRow(std::size_t index, const Property& property) {
+QWidget* ModifierPanel::makeRow(std::size_t index, const model::Property& property) {
     auto* field = new NumberField(property);
     field->setObjectName(
         QString("modifier.%1.%2").arg(index).arg(QString::fromStdString(property.key)));
     connect(field, &NumberField::previewed, this, [=, this, &property](double number) {
         // Seeds all change by the same amount, so that they stay distinct.
-        const double shownNow = property
-                                    .get(&findChannel(*session_.history().settled(), shown_.value())
-                                              ->track->modifiers()[index])
-                                    .as<double>();
-        previewStacks(index, [&](std::vector<Modifier>& stack) {
-            const double apart =
-                property.key == "seed" ? property.get(&stack[index]).as<double>() - shownNow : 0;
-            property.set(&stack[index], property.limited(number + apart));
+        const double committedValue =
+            property
+                .get(&model::findChannel(*session_.history().committed(), shown_.value())
+                          ->track->modifiers()[index])
+                .as<double>();
+        previewStackEdit(index, [&](std::vector<model::Modifier>& stack) {
+            const double seedOffset =
+                property.key == "seed" ? property.get(&stack[index]).as<double>() - committedValue
+                                       : 0;
+            property.set(&stack[index], property.clamped(number + seedOffset));
         });
     });
     connect(field, &NumberField::committed, this,
             [this] { session_.commit(tr("Change modifier")); });
     connect(field, &NumberField::cancelled, &session_, &Session::cancel);
-    refreshers_.emplace_back([=, &property](const std::vector<Modifier>& stack) {
+    refreshers_.emplace_back([=, &property](const std::vector<model::Modifier>& stack) {
         field->setValue(property.get(&stack[index]).as<double>());
     });
 
@@ -264,4 +271,4 @@ QWidget* ModifierPanel::makeRow(std::size_t index, const Property& property) {
     return row;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,21 +2,21 @@
 
 #include "model/curve_edits.h"
 #include "ui/timeline/scene_strip.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QInputDialog>
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 void addMarker(Session& session) {
-    const std::int64_t frame = session.settings().frames().indexAt(session.time());
-    editSettings(session, QObject::tr("Add marker"), [&](SceneSettings& settings) {
-        const auto isHere = [&](const Marker& marker) {
+    const std::int64_t frame = session.settings().frameRate().indexAt(session.time());
+    editSceneSettings(session, QObject::tr("Add marker"), [&](model::SceneSettings& settings) {
+        const auto isHere = [&](const model::Marker& marker) {
             return toTicks(marker.time) == session.time();
         };
-        if (settings.markers.size() < longestList &&
+        if (settings.markers.size() < model::maxListLength &&
             std::none_of(settings.markers.begin(), settings.markers.end(), isHere))
             settings.markers.push_back({toSeconds(session.time()), fmt::format("F{}", frame)});
     });
@@ -24,34 +24,35 @@ void addMarker(Session& session) {
 
 void jumpToMarker(Session& session, bool forwards) {
     std::set<Ticks> times;
-    for (const Marker& marker : session.settings().markers)
+    for (const model::Marker& marker : session.settings().markers)
         times.insert(toTicks(marker.time));
-    session.jumpAmong(times, forwards);
+    session.jumpToAdjacentTime(times, forwards);
 }
 
-std::size_t keyCountOf(const Document& document) {
+std::size_t keyCountOf(const model::Document& document) {
     std::size_t count = 0;
-    for (const ObjectPtr& object : document.objects()) {
+    for (const model::ObjectPtr& object : document.objects()) {
         for (const auto& [path, channel] : object->channels())
             count += channel.track->keys().size();
     }
     return count;
 }
 
-void askToRetime(Session& session, QWidget& parent) {
+void promptToRetimeScene(Session& session, QWidget& parent) {
     const auto percent =
-        askNumber(parent, QObject::tr("Retime the scene"),
-                  QObject::tr("New length, in percent of the present one"), 100, 1, 10'000);
+        promptForNumber(parent, QObject::tr("Retime the scene"),
+                        QObject::tr("New length, in percent of the present one"), 100, 1, 10'000);
     if (!percent)
         return;
-    const std::size_t keys = keyCountOf(session.keyed());
-    session.edit(QObject::tr("Retime the scene"), [&](Document& document) {
-        retimeScene(document, *percent / 100, session.snapsKeys());
+    const std::size_t keys = keyCountOf(session.keyedDocument());
+    session.edit(QObject::tr("Retime the scene"), [&](model::Document& document) {
+        model::retimeScene(document, *percent / 100, session.snapsKeys());
     });
-    if (const std::size_t merged = keys - keyCountOf(session.keyed()); merged > 0)
-        Q_EMIT session.notice(QObject::tr("Keys lost by landing on the same frame as another: %1. "
-                                          "To keep them, undo and turn off snapping.")
-                                  .arg(merged));
+    if (const std::size_t merged = keys - keyCountOf(session.keyedDocument()); merged > 0)
+        Q_EMIT session.statusMessage(
+            QObject::tr("Keys lost by landing on the same frame as another: %1. "
+                        "To keep them, undo and turn off snapping.")
+                .arg(merged));
 }
 
 } // namespace
@@ -62,45 +63,47 @@ void renameMarker(Session& session, std::size_t index, QWidget& parent) {
         &parent, QObject::tr("Marker"), QObject::tr("Name"), QLineEdit::Normal,
         QString::fromStdString(session.settings().markers[index].name), &accepted);
     if (accepted)
-        editSettings(session, QObject::tr("Rename marker"), [&](SceneSettings& settings) {
-            settings.markers[index].name = name.toStdString();
-        });
+        editSceneSettings(session, QObject::tr("Rename marker"),
+                          [&](model::SceneSettings& settings) {
+                              settings.markers[index].name = name.toStdString();
+                          });
 }
 
 void removeMarker(Session& session, std::size_t index) {
-    editSettings(session, QObject::tr("Remove marker"), [&](SceneSettings& settings) {
+    editSceneSettings(session, QObject::tr("Remove marker"), [&](model::SceneSettings& settings) {
         settings.markers.erase(settings.markers.begin() + static_cast<long>(index));
     });
 }
 
-void addSceneTimeCommands(Commands& commands, Session& session, QWidget& parent) {
+void addSceneTimeCommands(CommandRegistry& commands, Session& session, QWidget& parent) {
     const auto hasRange = [&] { return session.settings().hasPreviewRange(); };
     const auto addRangeCommand = [&](const QString& text, const QString& shortcut,
-                                     void (*change)(SceneSettings&, double now)) {
+                                     void (*change)(model::SceneSettings&, double now)) {
         commands.add("Time", {text, {shortcut}, [=, &session] {
-                                  editSettings(session, text, [&](SceneSettings& settings) {
-                                      change(settings, toSeconds(session.time()));
-                                  });
+                                  editSceneSettings(session, text,
+                                                    [&](model::SceneSettings& settings) {
+                                                        change(settings, toSeconds(session.time()));
+                                                    });
                               }});
     };
     addRangeCommand(QObject::tr("Start the preview here"), "B",
-                    [](SceneSettings& settings, double now) {
+                    [](model::SceneSettings& settings, double now) {
                         settings.previewStart = now;
                         settings.previewEnd =
                             settings.hasPreviewRange() ? settings.previewEnd : settings.duration;
                     });
     addRangeCommand(
-        QObject::tr("End the preview here"), "N", [](SceneSettings& settings, double now) {
+        QObject::tr("End the preview here"), "N", [](model::SceneSettings& settings, double now) {
             settings.previewEnd = now;
             settings.previewStart = settings.hasPreviewRange() ? settings.previewStart : 0;
         });
     commands.add("Time", {QObject::tr("Clear the preview range"),
                           {"Alt+P"},
                           [&] {
-                              editSettings(session, QObject::tr("Clear the preview range"),
-                                           [](SceneSettings& settings) {
-                                               settings.previewStart = settings.previewEnd = 0;
-                                           });
+                              editSceneSettings(session, QObject::tr("Clear the preview range"),
+                                                [](model::SceneSettings& settings) {
+                                                    settings.previewStart = settings.previewEnd = 0;
+                                                });
                           },
                           {},
                           hasRange});
@@ -113,8 +116,9 @@ void addSceneTimeCommands(Commands& commands, Session& session, QWidget& parent)
                               jumpToMarker(session, false);
                           }});
     commands.menu("Time").addSeparator();
-    commands.add("Time",
-                 {QObject::tr("Retime the scene…"), {}, [&] { askToRetime(session, parent); }});
+    commands.add("Time", {QObject::tr("Retime the scene…"), {}, [&] {
+                              promptToRetimeScene(session, parent);
+                          }});
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -4,7 +4,7 @@
 #include "ui/timeline/time_axis.h"
 #include "ui/widgets/drag_tool.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Shows the scene's audio waveform and markers along the bottom of the key view.
 class SceneStrip {
@@ -15,22 +15,22 @@ public:
     void paintMarkers(QPainter& painter) const;
 
     /// The rectangle of a marker's flag, which holds its name.
-    QRectF flagOf(const Marker& marker) const;
+    QRectF flagRect(const model::Marker& marker) const;
     std::optional<std::size_t> markerAt(QPointF point) const;
-    std::unique_ptr<DragTool> markerTool(std::size_t index, QPointF from) const;
+    std::unique_ptr<DragTool> makeMarkerTool(std::size_t index, QPointF from) const;
 
     /// A tool that sets the preview range to the interval dragged over.
-    std::unique_ptr<DragTool> previewRangeTool(QPointF from) const;
+    std::unique_ptr<DragTool> makePreviewRangeTool(QPointF from) const;
 
 private:
-    double secondsOfFrameAt(double x) const;
+    double snappedSecondsAt(double x) const;
 
     Session& session_;
     const TimeAxis& axis_;
 };
 
 /// Changes the scene's settings as one undo step.
-void editSettings(Session& session, const QString& label,
-                  const std::function<void(SceneSettings&)>& change);
+void editSceneSettings(Session& session, const QString& label,
+                       const std::function<void(model::SceneSettings&)>& change);
 
-} // namespace ember
+} // namespace ember::ui

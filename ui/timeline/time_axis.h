@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::ui {
 
 /// Maps between time and x coordinates in the area where keys are drawn.
 struct TimeAxis {
@@ -21,15 +21,15 @@ struct TimeAxis {
     Ticks timeAt(double x) const { return toTicks(secondsAt(x)); }
 
     void pan(double pixels) {
-        startSeconds = std::clamp(startSeconds - pixels / pixelsPerSecond, -2 * longestSeconds,
-                                  longestSeconds);
+        startSeconds = std::clamp(startSeconds - pixels / pixelsPerSecond, -2 * maxSceneSeconds,
+                                  maxSceneSeconds);
     }
 
     /// Zooms about `x`, so that the time there stays fixed.
     void zoom(double factor, double x) {
-        const double pinned = secondsAt(x);
+        const double anchorSeconds = secondsAt(x);
         pixelsPerSecond = std::clamp(pixelsPerSecond * factor, 0.002, 20'000.0);
-        startSeconds = pinned - (x - area.left()) / pixelsPerSecond;
+        startSeconds = anchorSeconds - (x - area.left()) / pixelsPerSecond;
     }
 
     void frame(Interval interval) {
@@ -40,4 +40,4 @@ struct TimeAxis {
     }
 };
 
-} // namespace ember
+} // namespace ember::ui

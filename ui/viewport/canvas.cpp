@@ -10,13 +10,13 @@
 #include <QOpenGLFunctions>
 #include <QRegularExpression>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr int idleMilliseconds = 250;
+constexpr int refineDelayMilliseconds = 250;
 
 /// The renderer name of the window system's OpenGL, or nothing unless it offers desktop OpenGL 3.3.
-std::optional<QString> windowRenderer() {
+std::optional<QString> windowSystemGlRenderer() {
     QOffscreenSurface surface;
     surface.create();
     QOpenGLContext context;
@@ -26,66 +26,71 @@ std::optional<QString> windowRenderer() {
     return reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
 }
 
-QString roughnessOf(const Canvas::Order& order) {
+QString describeQuality(const Canvas::RenderRequest& request) {
     QStringList parts;
-    if (order.shot.draft.scale < 1)
-        parts.append(Canvas::tr("%1% resolution").arg(qRound(100 * order.shot.draft.scale)));
-    if (const std::uint64_t stride = strideOf(*order.frame, order.shot); stride > 1)
+    if (request.renderView.quality.resolutionScale < 1)
+        parts.append(Canvas::tr("%1% resolution")
+                         .arg(qRound(100 * request.renderView.quality.resolutionScale)));
+    if (const std::uint64_t stride = render::decimationStride(*request.frame, request.renderView);
+        stride > 1)
         parts.append(Canvas::tr("1 in %1 drawn").arg(stride));
     return parts.empty() ? QString() : Canvas::tr("Draft: ") + parts.join(", ");
 }
 
 } // namespace
 
-Canvas* Canvas::make(Compose compose, QWidget* parent) {
-    const std::optional<QString> name = windowRenderer();
+Canvas* Canvas::create(RequestBuilder buildRequest, QWidget* parent) {
+    const std::optional<QString> name = windowSystemGlRenderer();
     const bool isFast =
         name && !name->contains(QRegularExpression("llvmpipe|softpipe|swrast|Software"));
-    if (!isFast && HeadlessContext::create())
-        return new ThreadedCanvas(std::move(compose), parent);
-    return name ? new DirectCanvas(std::move(compose), parent) : nullptr;
+    if (!isFast && render::HeadlessContext::create())
+        return new ThreadedCanvas(std::move(buildRequest), parent);
+    return name ? new DirectCanvas(std::move(buildRequest), parent) : nullptr;
 }
 
-Canvas::Canvas(Compose compose, QWidget* parent) : QWidget(parent), compose_(std::move(compose)) {
-    soon_.setSingleShot(true);
-    idle_.setSingleShot(true);
-    idle_.setInterval(idleMilliseconds);
-    connect(&soon_, &QTimer::timeout, this, [this] { begin(false); });
-    connect(&idle_, &QTimer::timeout, this, [this] { begin(true); });
+Canvas::Canvas(RequestBuilder buildRequest, QWidget* parent)
+    : QWidget(parent), buildRequest_(std::move(buildRequest)) {
+    redrawTimer_.setSingleShot(true);
+    refineTimer_.setSingleShot(true);
+    refineTimer_.setInterval(refineDelayMilliseconds);
+    connect(&redrawTimer_, &QTimer::timeout, this, [this] { requestRender(false); });
+    connect(&refineTimer_, &QTimer::timeout, this, [this] { requestRender(true); });
 }
 
 void Canvas::redraw() {
     isStale_ = true;
-    idle_.stop();
+    refineTimer_.stop();
     if (!isBusy_)
-        soon_.start();
+        redrawTimer_.start();
 }
 
-void Canvas::begin(bool refines) {
+void Canvas::requestRender(bool isRefinement) {
     isBusy_ = true;
     isStale_ = false;
-    isRefining_ = refines;
-    Order order = compose_(pixelSize());
-    order.shot.draft = refines ? Draft() : pace_.draft();
-    order.shot.isAbandoned = [this] { return isAbandoned(); };
-    coming_ = roughnessOf(order);
-    budget_ = Pace::budgetAt(order.fps);
-    start(std::move(order));
+    isRefining_ = isRefinement;
+    RenderRequest request = buildRequest_(pixelSize());
+    request.renderView.quality =
+        isRefinement ? render::PreviewQuality() : dynamicResolution_.previewQuality();
+    request.renderView.isCancelled = [this] { return isCancelled(); };
+    pendingQualityLabel_ = describeQuality(request);
+    budgetSeconds_ = DynamicResolution::frameBudgetSeconds(request.fps);
+    startRender(std::move(request));
 }
 
-void Canvas::finish(const Result<>& outcome, double seconds) {
+void Canvas::finishRender(const Result<>& result, double seconds) {
     isBusy_ = false;
-    const double load = seconds / budget_;
-    if (!isAbandoned()) {
-        isRefining_ ? pace_.recordFull(load) : pace_.record(load);
-        roughness_ = coming_;
-        failure_ = outcome ? QString() : QString::fromStdString(outcome.error().describe());
+    const double load = seconds / budgetSeconds_;
+    if (!isCancelled()) {
+        isRefining_ ? dynamicResolution_.recordFullQualityFrame(load)
+                    : dynamicResolution_.recordFrame(load);
+        qualityLabel_ = pendingQualityLabel_;
+        errorMessage_ = result ? QString() : QString::fromStdString(result.error().describe());
     }
     if (isStale_)
-        begin(false);
-    else if (!roughness_.isEmpty())
-        idle_.start();
-    Q_EMIT drawn();
+        requestRender(false);
+    else if (!qualityLabel_.isEmpty())
+        refineTimer_.start();
+    Q_EMIT rendered();
 }
 
 glm::ivec2 Canvas::pixelSize() const {
@@ -97,4 +102,4 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     redraw();
 }
 
-} // namespace ember
+} // namespace ember::ui

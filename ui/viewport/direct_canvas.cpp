@@ -1,7 +1,7 @@
 #include "ui/viewport/direct_canvas.h"
 
 #include "render/renderer.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QBoxLayout>
 #include <QElapsedTimer>
@@ -9,51 +9,53 @@
 #include <QOpenGLTimerQuery>
 #include <QOpenGLWidget>
 
-namespace ember {
+namespace ember::ui {
 
-class DirectCanvas::Sheet : public QOpenGLWidget {
+class DirectCanvas::GlSurface : public QOpenGLWidget {
 public:
-    explicit Sheet(DirectCanvas& canvas) : canvas_(canvas) {
+    explicit GlSurface(DirectCanvas& canvas) : canvas_(canvas) {
         connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
-            if (const std::optional<Result<>> outcome = std::exchange(outcome_, std::nullopt))
-                canvas_.finish(*outcome, drawingSeconds());
+            if (const std::optional<Result<>> result = std::exchange(result_, std::nullopt))
+                canvas_.finishRender(*result, measureRenderSeconds());
         });
     }
-    ~Sheet() override { release(); }
+    ~GlSurface() override { releaseGlResources(); }
 
-    void take(Order order) {
-        order_ = std::move(order);
-        order_.shot.isAbandoned = {};
-        isNew_ = true;
+    void submit(RenderRequest request) {
+        request_ = std::move(request);
+        request_.renderView.isCancelled = {};
+        hasNewRequest_ = true;
         update();
     }
 
 private:
     void initializeGL() override {
-        renderer_ = std::make_unique<Renderer>();
+        renderer_ = std::make_unique<render::Renderer>();
         gpuTimer_.create();
-        watch_ = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Sheet::release);
+        contextConnection_ = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this,
+                                     &GlSurface::releaseGlResources);
     }
 
     void paintGL() override {
-        if (!order_.frame)
+        if (!request_.frame)
             return;
-        order_.shot.size = canvas_.pixelSize();
+        request_.renderView.size = canvas_.pixelSize();
         QElapsedTimer cpuTimer;
         cpuTimer.start();
         if (gpuTimer_.isCreated())
             gpuTimer_.begin();
-        Result<> drawn = renderer_->draw(*order_.frame, order_.shot, defaultFramebufferObject());
+        Result<> drawn =
+            renderer_->draw(*request_.frame, request_.renderView, defaultFramebufferObject());
         if (gpuTimer_.isCreated())
             gpuTimer_.end();
         cpuNanoseconds_ = cpuTimer.nsecsElapsed();
-        if (std::exchange(isNew_, false))
-            outcome_ = std::move(drawn);
+        if (std::exchange(hasNewRequest_, false))
+            result_ = std::move(drawn);
     }
 
     /// The CPU and the GPU run in parallel, so the slower one sets the render time. Call this after
     /// the buffer swap, when the GPU's timer query is ready.
-    double drawingSeconds() {
+    double measureRenderSeconds() {
         makeCurrent();
         const auto gpuNanoseconds =
             static_cast<qint64>(gpuTimer_.isCreated() ? gpuTimer_.waitForResult() : 0);
@@ -61,8 +63,8 @@ private:
         return static_cast<double>(std::max(cpuNanoseconds_, gpuNanoseconds)) * 1e-9;
     }
 
-    void release() {
-        disconnect(watch_);
+    void releaseGlResources() {
+        disconnect(contextConnection_);
         makeCurrent();
         renderer_.reset();
         gpuTimer_.destroy();
@@ -70,26 +72,26 @@ private:
     }
 
     DirectCanvas& canvas_;
-    Order order_;
-    bool isNew_ = false;
-    std::optional<Result<>> outcome_;
-    std::unique_ptr<Renderer> renderer_;
+    RenderRequest request_;
+    bool hasNewRequest_ = false;
+    std::optional<Result<>> result_;
+    std::unique_ptr<render::Renderer> renderer_;
     QOpenGLTimerQuery gpuTimer_;
     qint64 cpuNanoseconds_ = 0;
-    QMetaObject::Connection watch_;
+    QMetaObject::Connection contextConnection_;
 };
 
-DirectCanvas::DirectCanvas(Compose compose, QWidget* parent)
-    : Canvas(std::move(compose), parent), sheet_(new Sheet(*this)) {
-    columnLayout(this, 0)->addWidget(sheet_);
+DirectCanvas::DirectCanvas(RequestBuilder buildRequest, QWidget* parent)
+    : Canvas(std::move(buildRequest), parent), surface_(new GlSurface(*this)) {
+    columnLayout(this, 0)->addWidget(surface_);
 }
 
 DirectCanvas::~DirectCanvas() {
-    delete sheet_;
+    delete surface_;
 }
 
-void DirectCanvas::start(Order order) {
-    sheet_->take(std::move(order));
+void DirectCanvas::startRender(RenderRequest request) {
+    surface_->submit(std::move(request));
 }
 
-} // namespace ember
+} // namespace ember::ui

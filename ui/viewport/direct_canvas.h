@@ -2,20 +2,20 @@
 
 #include "ui/viewport/canvas.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// The canvas for hardware OpenGL. It renders straight into the window, with no readback.
 class DirectCanvas : public Canvas {
 public:
-    DirectCanvas(Compose compose, QWidget* parent);
+    DirectCanvas(RequestBuilder buildRequest, QWidget* parent);
     ~DirectCanvas() override;
 
 private:
-    class Sheet;
+    class GlSurface;
 
-    void start(Order order) override;
+    void startRender(RenderRequest request) override;
 
-    Sheet* sheet_;
+    GlSurface* surface_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,16 +1,16 @@
 #include "ui/viewport/gizmo.h"
 
 #include "ui/theme/theme.h"
-#include "ui/widgets/gesture.h"
+#include "ui/widgets/keyboard_grab.h"
 
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr double arrowPixels = 80;
-constexpr double centrePixels = 6;
-constexpr int lineOfSight = 3;
+constexpr double arrowLengthPixels = 80;
+constexpr double centreHandlePixels = 6;
+constexpr int gizmoViewAxis = 3;
 
 glm::dvec3 unitAxis(int axis) {
     return glm::dmat3(1)[axis % 3];
@@ -30,24 +30,24 @@ QPolygonF regularPolygon(QPointF centre, double radius, int sides, double radian
 Gizmo::Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot,
              const glm::dquat& orientation)
     : mode_(mode), projector_(projector), pivot_(pivot),
-      length_(arrowPixels * projector.metresPerPixel(pivot)) {
+      arrowLength_(arrowLengthPixels * projector.metresPerPixel(pivot)) {
     const std::optional<QPointF> centre = projector.project(pivot);
     if (!centre)
         return;
 
-    const glm::dvec3 facing = -projector.view().forward();
+    const glm::dvec3 towardsCamera = -projector.view().forward();
     if (mode == GizmoMode::Rotate)
-        addRing(lineOfSight, facing, length_ * 1.05);
+        addRing(gizmoViewAxis, towardsCamera, arrowLength_ * 1.05);
     else
-        handles_.push_back({Handle::Form::Centre,
-                            lineOfSight,
-                            facing,
+        handles_.push_back({Handle::Type::Centre,
+                            gizmoViewAxis,
+                            towardsCamera,
                             {},
-                            regularPolygon(*centre, centrePixels, 16, 0)});
+                            regularPolygon(*centre, centreHandlePixels, 16, 0)});
 
     for (int axis = 0; axis < 3; ++axis) {
         if (mode == GizmoMode::Rotate)
-            addRing(axis, unitAxis(axis), length_ * 0.85);
+            addRing(axis, unitAxis(axis), arrowLength_ * 0.85);
         else
             addAxis(axis, mode == GizmoMode::Scale ? orientation * unitAxis(axis) : unitAxis(axis));
         if (mode == GizmoMode::Move)
@@ -57,8 +57,8 @@ Gizmo::Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot
 
 void Gizmo::addAxis(int axis, const glm::dvec3& direction) {
     // An arrow that points at the camera cannot be dragged accurately, so it is omitted.
-    const QList<QLineF> shaft =
-        projector_.project({pivot_ + direction * (0.18 * length_), pivot_ + direction * length_});
+    const QList<QLineF> shaft = projector_.project(
+        {pivot_ + direction * (0.18 * arrowLength_), pivot_ + direction * arrowLength_});
     if (shaft.empty() || shaft[0].length() < 10)
         return;
 
@@ -67,37 +67,37 @@ void Gizmo::addAxis(int axis, const glm::dvec3& direction) {
         mode_ == GizmoMode::Move
             ? regularPolygon(shaft[0].p2(), 7, 3, angle)
             : regularPolygon(shaft[0].p2(), 6, 4, angle + glm::quarter_pi<double>());
-    handles_.push_back({Handle::Form::Axis, axis, direction, shaft, tip});
+    handles_.push_back({Handle::Type::Axis, axis, direction, shaft, tip});
 }
 
 void Gizmo::addPlane(int axis, const glm::dvec3& normal) {
-    if (std::abs(glm::dot(normal, projector_.towardsEye(pivot_))) < 0.2)
+    if (std::abs(glm::dot(normal, projector_.directionToCamera(pivot_))) < 0.2)
         return;
 
     QPolygonF square;
     for (const glm::dvec2 at : {glm::dvec2(0.32, 0.32), {0.48, 0.32}, {0.48, 0.48}, {0.32, 0.48}}) {
         if (const auto corner = projector_.project(
-                pivot_ + (unitAxis(axis + 1) * at.x + unitAxis(axis + 2) * at.y) * length_))
+                pivot_ + (unitAxis(axis + 1) * at.x + unitAxis(axis + 2) * at.y) * arrowLength_))
             square << *corner;
     }
-    handles_.push_back({Handle::Form::Plane, axis, normal, {}, square});
+    handles_.push_back({Handle::Type::Plane, axis, normal, {}, square});
 }
 
 void Gizmo::addRing(int axis, const glm::dvec3& normal, double radius) {
     // Only the near half shows, which keeps three rings readable.
-    const Polyline circle = circleOutline(normal, radius);
+    const geometry::Polyline circle = geometry::circlePolyline(normal, radius);
     QList<QLineF> lines;
     for (std::size_t i = 1; i < circle.size(); ++i) {
-        if (axis == lineOfSight ||
-            glm::dot(circle[i], projector_.towardsEye(pivot_)) > -0.2 * radius)
+        if (axis == gizmoViewAxis ||
+            glm::dot(circle[i], projector_.directionToCamera(pivot_)) > -0.2 * radius)
             lines += projector_.project({pivot_ + circle[i - 1], pivot_ + circle[i]});
     }
-    handles_.push_back({Handle::Form::Ring, axis, normal, lines});
+    handles_.push_back({Handle::Type::Ring, axis, normal, lines});
 }
 
 const Gizmo::Handle* Gizmo::handleAt(QPointF point) const {
     const Handle* nearest = nullptr;
-    double nearestDistance = grabPixels;
+    double nearestDistance = hitRadiusPixels;
     for (const Handle& handle : handles_) {
         const double distance = handle.area.containsPoint(point, Qt::OddEvenFill)
                                     ? 0
@@ -110,18 +110,20 @@ const Gizmo::Handle* Gizmo::handleAt(QPointF point) const {
     return nearest;
 }
 
-void Gizmo::paint(QPainter& painter, const Handle* lit) const {
+void Gizmo::paint(QPainter& painter, const Handle* highlighted) const {
     for (const Handle& handle : handles_) {
-        const QColor plain =
-            handle.axis == lineOfSight ? theme::text : theme::axisColor(handle.axis);
-        const QColor color = &handle == lit ? theme::mixed(plain, Qt::white, 0.6) : plain;
+        const QColor baseColor =
+            handle.axis == gizmoViewAxis ? theme::text : theme::axisColor(handle.axis);
+        const QColor color =
+            &handle == highlighted ? theme::mixColors(baseColor, Qt::white, 0.6) : baseColor;
         painter.setPen(
-            QPen(color, handle.axis == lineOfSight ? 1.2 : 2.2, Qt::SolidLine, Qt::RoundCap));
+            QPen(color, handle.axis == gizmoViewAxis ? 1.2 : 2.2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLines(handle.lines);
         painter.setPen(QPen(color, 1.2));
-        painter.setBrush(handle.form == Handle::Form::Axis ? color : theme::faded(color, 0.35));
+        painter.setBrush(handle.type == Handle::Type::Axis ? color
+                                                           : theme::withOpacity(color, 0.35));
         painter.drawPolygon(handle.area);
     }
 }
 
-} // namespace ember
+} // namespace ember::ui

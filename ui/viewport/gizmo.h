@@ -6,7 +6,7 @@
 
 class QPainter;
 
-namespace ember {
+namespace ember::ui {
 
 /// The part of a transform that the gizmo edits.
 enum class GizmoMode { Move, Rotate, Scale };
@@ -16,9 +16,9 @@ class Gizmo {
 public:
     /// One draggable part of the gizmo, with its shape in widget pixels.
     struct Handle {
-        enum class Form { Axis, Plane, Ring, Centre };
+        enum class Type { Axis, Plane, Ring, Centre };
 
-        Form form;
+        Type type;
         int axis;             ///< 0 to 2, or 3 for the view axis.
         glm::dvec3 direction; ///< An axis handle's direction; otherwise the handle's normal.
         QList<QLineF> lines{};
@@ -34,7 +34,7 @@ public:
     const std::vector<Handle>& handles() const { return handles_; }
     const Handle* handleAt(QPointF point) const;
 
-    void paint(QPainter& painter, const Handle* lit) const;
+    void paint(QPainter& painter, const Handle* highlighted) const;
 
 private:
     void addAxis(int axis, const glm::dvec3& direction);
@@ -44,8 +44,8 @@ private:
     GizmoMode mode_;
     Projector projector_;
     glm::dvec3 pivot_;
-    double length_; ///< In metres.
+    double arrowLength_; ///< In metres.
     std::vector<Handle> handles_;
 };
 
-} // namespace ember
+} // namespace ember::ui

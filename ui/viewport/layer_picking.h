@@ -2,12 +2,12 @@
 
 #include "sim/frame.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// The footage layers that cover a point in image space, from front to back.
-std::vector<const FrameObject*> layersAt(const Frame& frame, const glm::dvec2& place);
+std::vector<const sim::FrameObject*> layersAt(const sim::Frame& frame, const glm::dvec2& point);
 
 /// The layer's average colour around an image-space point, before its matte is applied.
-Color colorAt(const FrameObject& layer, const glm::dvec2& place);
+image::Color sampleLayerColor(const sim::FrameObject& layer, const glm::dvec2& point);
 
-} // namespace ember
+} // namespace ember::ui

@@ -5,46 +5,46 @@
 
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// In a long scene, paths cover this many frames around the playhead.
-constexpr std::int64_t pathFrames = 600;
-constexpr std::size_t mostPaths = 8;
+constexpr std::int64_t maxMotionPathFrames = 600;
+constexpr std::size_t maxMotionPaths = 8;
 
-constexpr int skinsEachWay = 3;
-constexpr int framesPerSkin = 3;
-constexpr std::size_t mostSkins = 120;
+constexpr int onionSkinsPerSide = 3;
+constexpr int framesPerOnionSkin = 3;
+constexpr std::size_t maxOnionSkins = 120;
 
 /// Moves the position key at `time`. An axis with no track is first keyed at all of `times`, so
 /// that only this key moves.
-void movePositionKey(Object& object, const std::set<Ticks>& times, Ticks time,
-                     const glm::dvec3& shift) {
-    const Slot position = *Slot::find(object.kind(), "position");
+void movePositionKey(model::Object& object, const std::set<Ticks>& times, Ticks time,
+                     const glm::dvec3& offset) {
+    const model::PropertyPath position = *model::PropertyPath::find(object.kind(), "position");
     const glm::dvec3 start = object.valueAt(position, time).as<glm::dvec3>();
-    const glm::dvec3 moved = tidyChange(start, start + shift);
+    const glm::dvec3 moved = roundChangedComponents(start, start + offset);
     for (int axis = 0; axis < 3; ++axis) {
-        const Slot channel = position.child(axis);
+        const model::PropertyPath channel = position.child(axis);
         if (moved[axis] == start[axis])
             continue;
         for (const Ticks other : object.track(channel.path()) ? std::set<Ticks>() : times)
-            setKey(object, channel, other, start[axis]);
-        setKey(object, channel, time, moved[axis]);
+            model::setKey(object, channel, other, start[axis]);
+        model::setKey(object, channel, time, moved[axis]);
     }
 }
 
 } // namespace
 
 void MotionPaths::update() {
-    const Document& document = session_.document();
-    const Rate frames = document.settings().frames();
+    const model::Document& document = session_.document();
+    const Rate frames = document.settings().frameRate();
     const std::int64_t lastInScene = document.settings().frameCount();
 
     // The frame range advances a third at a time, so playback seldom recomputes the paths.
-    constexpr std::int64_t third = pathFrames / 3;
+    constexpr std::int64_t third = maxMotionPathFrames / 3;
     const std::int64_t first =
         std::clamp<std::int64_t>((frames.indexAt(session_.time()) / third - 1) * third, 0,
-                                 std::max<std::int64_t>(lastInScene - pathFrames, 0));
+                                 std::max<std::int64_t>(lastInScene - maxMotionPathFrames, 0));
     if (document_ == session_.snapshot() && selection_ == session_.selection() &&
         firstFrame_ == first)
         return;
@@ -53,61 +53,65 @@ void MotionPaths::update() {
     firstFrame_ = first;
 
     paths_.clear();
-    grips_.clear();
-    const std::int64_t last = std::min(first + pathFrames, lastInScene);
-    for (const ObjectId& id : selection_) {
-        const Object& object = document.at(id);
-        if (paths_.size() == mostPaths || !moves(document, object) ||
-            object.kind().isFlat != document.at(selection_.back()).kind().isFlat)
+    keyHandles_.clear();
+    const std::int64_t last = std::min(first + maxMotionPathFrames, lastInScene);
+    for (const model::ObjectId& id : selection_) {
+        const model::Object& object = document.at(id);
+        if (paths_.size() == maxMotionPaths || !sim::poseCanMove(document, object) ||
+            object.kind().is2d != document.at(selection_.back()).kind().is2d)
             continue;
-        Polyline& path = paths_.emplace_back();
+        geometry::Polyline& path = paths_.emplace_back();
         for (std::int64_t frame = first; frame <= last; ++frame)
-            path.push_back(worldPivot(document, object, frames.timeOf(frame)));
-        addGrips(object, {frames.timeOf(first), frames.timeOf(last)});
+            path.push_back(sim::worldPivot(document, object, frames.timeOf(frame)));
+        addKeyHandles(object, {frames.timeOf(first), frames.timeOf(last)});
     }
 }
 
-void MotionPaths::addGrips(const Object& object, Interval shown) {
+void MotionPaths::addKeyHandles(const model::Object& object, Interval range) {
     const auto times = std::make_shared<std::set<Ticks>>();
     for (const char* path : {"position.x", "position.y", "position.z"}) {
-        if (const Track* track = session_.keyed().at(object.id).track(path))
-            times->merge(timesOf(*track));
+        if (const model::Track* track = session_.keyedDocument().at(object.id).track(path))
+            times->merge(model::keyTimesOf(*track));
     }
 
-    for (auto time = times->lower_bound(shown.begin); time != times->upper_bound(shown.end);
+    for (auto time = times->lower_bound(range.begin); time != times->upper_bound(range.end);
          ++time) {
-        const std::optional<glm::dmat4> intoParent =
-            inverseOf(parentPose(*document_, object, *time).matrix);
-        if (!intoParent)
+        const std::optional<glm::dmat4> worldToParent =
+            geometry::tryInverse(sim::parentPose(*document_, object, *time).matrix);
+        if (!worldToParent)
             continue;
-        const auto preview = [=, this, id = object.id, at = *time](const glm::dvec3& shift,
+        const auto preview = [=, this, id = object.id, at = *time](const glm::dvec3& offset,
                                                                    Qt::KeyboardModifiers) {
-            session_.preview([&](Document& document) {
-                document.modify(id, [&](Object& moved) {
-                    movePositionKey(moved, *times, at, glm::dmat3(*intoParent) * shift);
+            session_.preview([&](model::Document& document) {
+                document.modify(id, [&](model::Object& moved) {
+                    movePositionKey(moved, *times, at, glm::dmat3(*worldToParent) * offset);
                 });
             });
         };
-        grips_.push_back(
-            {Grip::Form::Key, worldPivot(*document_, object, *time), {}, preview, *time});
+        keyHandles_.push_back({PointHandle::Type::Key,
+                               sim::worldPivot(*document_, object, *time),
+                               {},
+                               preview,
+                               *time});
     }
 }
 
-std::vector<Grip> MotionPaths::grips() {
+std::vector<PointHandle> MotionPaths::keyHandles() {
     update();
-    const auto distanceOf = [this](const Grip& grip) {
-        return std::abs(grip.time.value() - session_.time());
+    const auto distanceOf = [this](const PointHandle& handle) {
+        return std::abs(handle.time.value() - session_.time());
     };
-    std::vector<Grip> sorted = grips_;
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [&](const Grip& a, const Grip& b) { return distanceOf(a) < distanceOf(b); });
+    std::vector<PointHandle> sorted = keyHandles_;
+    std::stable_sort(sorted.begin(), sorted.end(), [&](const PointHandle& a, const PointHandle& b) {
+        return distanceOf(a) < distanceOf(b);
+    });
     return sorted;
 }
 
 void MotionPaths::paint(QPainter& painter, const Projector& projector) {
     update();
-    for (const Polyline& path : paths_) {
-        painter.setPen(QPen(theme::faded(theme::text, 0.45), 0));
+    for (const geometry::Polyline& path : paths_) {
+        painter.setPen(QPen(theme::withOpacity(theme::text, 0.45), 0));
         painter.drawLines(projector.project(path));
         for (const glm::dvec3& point : path) {
             if (const std::optional<QPointF> at = projector.project(point))
@@ -116,25 +120,25 @@ void MotionPaths::paint(QPainter& painter, const Projector& projector) {
     }
 }
 
-std::vector<Surface> onionSkins(const Session& session, Ticks time) {
-    const Document& document = session.document();
-    const Ticks spacing = document.settings().frames().timeOf(framesPerSkin);
-    const glm::vec4 earlier = toPremultipliedLinear({0.35, 0.65, 1, 1});
-    const glm::vec4 later = toPremultipliedLinear({1, 0.6, 0.25, 1});
+std::vector<sim::Surface> buildOnionSkins(const Session& session, Ticks time) {
+    const model::Document& document = session.document();
+    const Ticks spacing = document.settings().frameRate().timeOf(framesPerOnionSkin);
+    const glm::vec4 earlier = image::toPremultipliedLinear({0.35, 0.65, 1, 1});
+    const glm::vec4 later = image::toPremultipliedLinear({1, 0.6, 0.25, 1});
 
-    std::vector<Surface> skins;
-    for (const ObjectPtr& object : session.selection().empty()
-                                       ? document.objects()
-                                       : withDescendants(document, session.selection())) {
-        if (skins.size() >= mostSkins || !session.passesSolo(object->id) ||
-            (!moves(document, *object) && object->channels().empty()))
+    std::vector<sim::Surface> skins;
+    for (const model::ObjectPtr& object :
+         session.selection().empty() ? document.objects()
+                                     : model::withDescendants(document, session.selection())) {
+        if (skins.size() >= maxOnionSkins || !session.passesSoloFilter(object->id) ||
+            (!sim::poseCanMove(document, *object) && object->channels().empty()))
             continue;
-        for (int step = -skinsEachWay; step <= skinsEachWay; ++step) {
-            const FrameObject then =
-                presentWithoutState({document, *object, time + step * spacing});
+        for (int step = -onionSkinsPerSide; step <= onionSkinsPerSide; ++step) {
+            const sim::FrameObject sample =
+                sim::presentWithoutState({document, *object, time + step * spacing});
             const float opacity = 0.16F / static_cast<float>(std::max(1, std::abs(step)));
-            for (const Surface& surface :
-                 step != 0 && then.visible ? then.surfaces : std::vector<Surface>())
+            for (const sim::Surface& surface :
+                 step != 0 && sample.visible ? sample.surfaces : std::vector<sim::Surface>())
                 skins.push_back(
                     {surface.mesh, surface.world, (step < 0 ? earlier : later) * opacity});
         }
@@ -142,4 +146,4 @@ std::vector<Surface> onionSkins(const Session& session, Ticks time) {
     return skins;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "sim/frame.h"
-#include "ui/viewport/grips.h"
+#include "ui/viewport/point_handles.h"
 
 /// Motion paths and onion skins. Both evaluate poses without simulating, so they update instantly.
-namespace ember {
+namespace ember::ui {
 
 /// The trajectory of each selected object's pivot, with a dot for every frame.
 class MotionPaths {
@@ -14,25 +14,25 @@ public:
     void paint(QPainter& painter, const Projector& projector);
 
     /// One handle per position key time, sorted by distance from the playhead.
-    std::vector<Grip> grips();
+    std::vector<PointHandle> keyHandles();
 
 private:
     void update();
-    void addGrips(const Object& object, Interval shown);
+    void addKeyHandles(const model::Object& object, Interval range);
 
     Session& session_;
 
     // The inputs that the cached paths were computed from.
-    DocumentPtr document_;
-    ObjectIds selection_;
+    model::DocumentPtr document_;
+    model::ObjectIds selection_;
     std::int64_t firstFrame_ = 0;
 
-    std::vector<Polyline> paths_;
-    std::vector<Grip> grips_;
+    std::vector<geometry::Polyline> paths_;
+    std::vector<PointHandle> keyHandles_;
 };
 
 /// Translucent copies of the moving shapes in the selection, or in the whole scene if nothing is
 /// selected. They are tinted blue before `time` and orange after it.
-std::vector<Surface> onionSkins(const Session& session, Ticks time);
+std::vector<sim::Surface> buildOnionSkins(const Session& session, Ticks time);
 
-} // namespace ember
+} // namespace ember::ui

@@ -4,29 +4,29 @@
 
 #include <utility>
 
-namespace ember {
+namespace ember::ui {
 
 /// The editor's navigation camera, which orbits a target. It is not part of the document.
 class OrbitCamera {
 public:
-    View view() const;
-    View perspectiveView() const;
+    sim::View view() const;
+    sim::View perspectiveView() const;
 
     /// `delta` is in pixels, with x to the right and y down.
-    void orbit(const glm::dvec2& moved);
-    void pan(const glm::dvec2& moved, double pixelsHigh);
+    void orbit(const glm::dvec2& delta);
+    void pan(const glm::dvec2& delta, double viewportHeight);
     void zoom(double factor);
 
     /// Switches to an orthographic view, which reverts to perspective when orbited.
     void lookAlongAxis(double pitchDegrees, double yawDegrees);
     void toggleOrthographic() {
-        orthographic_ = !std::exchange(alongAxis_, false) && !orthographic_;
+        orthographic_ = !std::exchange(isAxisAligned_, false) && !orthographic_;
     }
 
-    void frame(const Bounds& bounds, double aspect);
+    void frameBounds(const geometry::Bounds& bounds, double aspect);
 
     /// Copies the position and direction of another view.
-    void adopt(const View& other);
+    void matchView(const sim::View& other);
 
 private:
     glm::dvec3 target_{0, 1, 0};
@@ -34,7 +34,7 @@ private:
     double pitch_ = -20;
     double yaw_ = 25;
     bool orthographic_ = false;
-    bool alongAxis_ = false;
+    bool isAxisAligned_ = false;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -7,26 +7,28 @@
 #include <QPainter>
 #include <QPainterPath>
 
-namespace ember::overlay {
+namespace ember::ui::overlay {
 namespace {
 
 /// Finding the silhouette of larger meshes would slow the viewport.
-constexpr std::size_t mostOutlinedTriangles = 12'000;
+constexpr std::size_t maxSilhouetteTriangles = 12'000;
 
 /// The longest silhouette, in perimeters of its bounding box. A longer one, such as a tree's, would
 /// hide the object.
-constexpr double mostOutlineLaps = 4;
+constexpr double maxSilhouettePerimeterRatio = 4;
 
 /// Returns nothing if the silhouette is too costly to compute or too dense to read.
-std::optional<QList<QLineF>> outlineOf(const FrameObject& object, const Projector& projector) {
-    const View& view = projector.view();
-    const glm::dvec4 eye =
+std::optional<QList<QLineF>> projectSilhouette(const sim::FrameObject& object,
+                                               const Projector& projector) {
+    const sim::View& view = projector.view();
+    const glm::dvec4 viewpoint =
         view.lens.orthographic ? glm::dvec4(-view.forward(), 0) : glm::dvec4(view.position, 1);
     QList<QLineF> lines;
-    for (const Surface& surface : object.surfaces) {
-        if (surface.mesh->triangleCount() > mostOutlinedTriangles || surface.mesh->indices.empty())
+    for (const sim::Surface& surface : object.surfaces) {
+        if (surface.mesh->triangleCount() > maxSilhouetteTriangles || surface.mesh->indices.empty())
             return std::nullopt;
-        for (const Polyline& edge : silhouette(*surface.mesh, surface.world, eye))
+        for (const geometry::Polyline& edge :
+             geometry::silhouetteEdges(*surface.mesh, surface.world, viewpoint))
             lines += projector.project(edge);
     }
 
@@ -37,17 +39,18 @@ std::optional<QList<QLineF>> outlineOf(const FrameObject& object, const Projecto
         ends << line.p1() << line.p2();
     }
     const QRectF box = ends.boundingRect();
-    return length > mostOutlineLaps * 2 * (box.width() + box.height()) ? std::nullopt
-                                                                       : std::optional(lines);
+    return length > maxSilhouettePerimeterRatio * 2 * (box.width() + box.height())
+               ? std::nullopt
+               : std::optional(lines);
 }
 
 /// Three short strokes at each corner of a box.
-QList<QLineF> bracketsRound(const Bounds& bounds, const Projector& projector) {
+QList<QLineF> cornerBrackets(const geometry::Bounds& bounds, const Projector& projector) {
     QList<QLineF> lines;
     for (int corner = 0; corner < 8; ++corner) {
         const glm::bvec3 isHigh(corner & 1, corner & 2, corner & 4);
-        const glm::dvec3 from = glm::mix(bounds.low, bounds.high, isHigh);
-        const glm::dvec3 across = glm::mix(bounds.high, bounds.low, isHigh) - from;
+        const glm::dvec3 from = glm::mix(bounds.min, bounds.max, isHigh);
+        const glm::dvec3 across = glm::mix(bounds.max, bounds.min, isHigh) - from;
         for (int axis = 0; axis < 3; ++axis)
             lines += projector.project({from, from + across * glm::dmat3(0.15)[axis]});
     }
@@ -56,43 +59,43 @@ QList<QLineF> bracketsRound(const Bounds& bounds, const Projector& projector) {
 
 } // namespace
 
-void paintObject(QPainter& painter, const Projector& projector, const FrameObject& object,
-                 const Session& session) {
+void paintObjectGuides(QPainter& painter, const Projector& projector,
+                       const sim::FrameObject& object, const Session& session) {
     const bool selected = session.isSelected(object.id);
-    painter.setPen(
-        QPen(selected ? theme::accent : theme::faded(theme::dimText, 0.55), selected ? 1.4 : 1));
-    for (const Polyline& line : session.annotations().guideOf(object.id))
+    painter.setPen(QPen(selected ? theme::accent : theme::withOpacity(theme::dimText, 0.55),
+                        selected ? 1.4 : 1));
+    for (const geometry::Polyline& line : session.annotations().guideOf(object.id))
         painter.drawLines(projector.project(line, object.pose.matrix));
 
-    if (selected && !object.population && !object.surfaces.empty()) {
-        const std::optional<QList<QLineF>> outline = outlineOf(object, projector);
-        painter.drawLines(outline ? *outline : bracketsRound(object.bounds(), projector));
+    if (selected && !object.instances && !object.surfaces.empty()) {
+        const std::optional<QList<QLineF>> outline = projectSilhouette(object, projector);
+        painter.drawLines(outline ? *outline : cornerBrackets(object.bounds(), projector));
     }
 
-    const Object* source = session.document().follow(object.id);
+    const model::Object* source = session.document().findReferenced(object.id);
     const std::optional<QPointF> centre = projector.project(object.pose.position());
-    if (!object.surfaces.empty() || object.isFlat || !source || !centre ||
+    if (!object.surfaces.empty() || object.is2d || !source || !centre ||
         !painter.window().toRectF().contains(*centre))
         return;
-    painter.setBrush(theme::faded(theme::window, 0.75));
-    painter.drawEllipse(*centre, markerRadius + 1, markerRadius + 1);
-    theme::icon(QString::fromStdString(iconOf(*source)))
+    painter.setBrush(theme::withOpacity(theme::window, 0.75));
+    painter.drawEllipse(*centre, objectIconRadius + 1, objectIconRadius + 1);
+    theme::icon(QString::fromStdString(model::iconOf(*source)))
         .paint(&painter, QRect(centre->toPoint() - QPoint(7, 7), QSize(14, 14)));
 }
 
-void paintCameraFrame(QPainter& painter, const QRectF& whole, const QRectF& picture) {
+void paintCameraFrame(QPainter& painter, const QRectF& viewportRect, const QRectF& frameRect) {
     QPainterPath outside;
-    outside.addRect(whole);
-    outside.addRect(picture);
-    painter.fillPath(outside, theme::faded(theme::window, 0.85));
+    outside.addRect(viewportRect);
+    outside.addRect(frameRect);
+    painter.fillPath(outside, theme::withOpacity(theme::window, 0.85));
     painter.setPen(theme::hover);
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(picture.adjusted(-0.5, -0.5, 0.5, 0.5));
+    painter.drawRect(frameRect.adjusted(-0.5, -0.5, 0.5, 0.5));
 }
 
-void paintCompass(QPainter& painter, const View& view, QPointF centre) {
-    constexpr double reach = 22;
-    constexpr double knob = 7;
+void paintAxisIndicator(QPainter& painter, const sim::View& view, QPointF centre) {
+    constexpr double axisLength = 22;
+    constexpr double tipRadius = 7;
     std::multimap<double, int> farToNear;
     const glm::dmat3 axes = glm::mat3_cast(glm::conjugate(view.orientation));
     for (int axis = 0; axis < 3; ++axis)
@@ -104,25 +107,26 @@ void paintCompass(QPainter& painter, const View& view, QPointF centre) {
     font.setBold(true);
     painter.setFont(font);
     for (const auto& [depth, axis] : farToNear) {
-        const QPointF tip = centre + QPointF(axes[axis].x, -axes[axis].y) * reach;
+        const QPointF tip = centre + QPointF(axes[axis].x, -axes[axis].y) * axisLength;
         painter.setPen(QPen(theme::axisColor(axis), 1.5));
         painter.setBrush(theme::axisColor(axis));
         painter.drawLine(centre, tip);
-        painter.drawEllipse(tip, knob - 1, knob - 1);
+        painter.drawEllipse(tip, tipRadius - 1, tipRadius - 1);
         painter.setPen(theme::window);
-        painter.drawText(QRectF(tip - QPointF(knob, knob), QSizeF(2 * knob, 2 * knob)),
-                         Qt::AlignCenter, QString(QChar('X' + axis)));
+        painter.drawText(
+            QRectF(tip - QPointF(tipRadius, tipRadius), QSizeF(2 * tipRadius, 2 * tipRadius)),
+            Qt::AlignCenter, QString(QChar('X' + axis)));
     }
     painter.restore();
 }
 
-void paintNotes(QPainter& painter, QPointF corner, double width,
-                const std::vector<std::pair<QString, QColor>>& notes) {
-    for (const auto& [text, color] : notes) {
+void paintStatusLines(QPainter& painter, QPointF corner, double width,
+                      const std::vector<std::pair<QString, QColor>>& statusLines) {
+    for (const auto& [text, color] : statusLines) {
         const QRectF box =
             painter.boundingRect(QRectF(corner, QSizeF(width, 0)), Qt::TextWordWrap, text);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme::faded(theme::window, 0.7));
+        painter.setBrush(theme::withOpacity(theme::window, 0.7));
         painter.drawRoundedRect(box.adjusted(-6, -2, 6, 2), 4, 4);
         painter.setPen(color);
         painter.drawText(box, Qt::TextWordWrap, text);
@@ -130,4 +134,4 @@ void paintNotes(QPainter& painter, QPointF corner, double width,
     }
 }
 
-} // namespace ember::overlay
+} // namespace ember::ui::overlay

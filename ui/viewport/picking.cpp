@@ -1,57 +1,64 @@
 #include "ui/viewport/picking.h"
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr double particleSlackPixels = 2;
-constexpr double agentSlackPixels = 8;
-constexpr double guideSlackPixels = 4;
+constexpr double particlePickTolerancePixels = 2;
+constexpr double agentPickTolerancePixels = 8;
+constexpr double guidePickTolerancePixels = 4;
 
-struct Pick {
+struct PickHit {
     double distance = 0;
-    std::optional<std::uint64_t> member{};
+    std::optional<std::uint64_t> instance{};
 };
 
-bool isOnMarks(const FrameObject& object, const Outline& guide, QPointF point,
-               const Projector& projector) {
-    const std::optional<QPointF> marker = projector.project(object.pose.position());
-    if (object.surfaces.empty() && marker && distanceBetween(*marker, point) <= markerRadius)
+bool hitsIconOrGuide(const sim::FrameObject& object, const geometry::Polylines& guide,
+                     QPointF point, const Projector& projector) {
+    const std::optional<QPointF> iconCentre = projector.project(object.pose.position());
+    if (object.surfaces.empty() && iconCentre &&
+        distanceBetween(*iconCentre, point) <= objectIconRadius)
         return true;
-    return marker && !object.population && std::ranges::any_of(guide, [&](const Polyline& line) {
+    return iconCentre && !object.instances &&
+           std::ranges::any_of(guide, [&](const geometry::Polyline& line) {
                return distanceBetween(point, projector.project(line, object.pose.matrix)) <=
-                      guideSlackPixels;
+                      guidePickTolerancePixels;
            });
 }
 
 /// The nearest instance under the pointer or, failing that, the closest miss within tolerance.
-std::optional<Pick> pickAmong(const Population& many, const Ray& ray, const Projector& projector) {
-    const bool areAgents = many.name == "agents";
-    const double pixelAtEye = projector.metresPerPixel(ray.at(0));
-    const double pixelPerMetre = projector.metresPerPixel(ray.at(1)) - pixelAtEye;
-    std::optional<Pick> best;
-    std::pair least(areAgents ? agentSlackPixels : particleSlackPixels, 0.0);
-    for (std::size_t i = 0; i < many.count(); ++i) {
-        const glm::dvec3 centre = many.positions[i] + many.toMiddle * many.sizes[i];
+std::optional<PickHit> pickInstance(const sim::InstanceBatch& instances, const geometry::Ray& ray,
+                                    const Projector& projector) {
+    const bool areAgents = instances.name == "agents";
+    const double pixelSizeAtCamera = projector.metresPerPixel(ray.at(0));
+    const double pixelSizePerMetre = projector.metresPerPixel(ray.at(1)) - pixelSizeAtCamera;
+    std::optional<PickHit> best;
+    std::pair bestRank(areAgents ? agentPickTolerancePixels : particlePickTolerancePixels, 0.0);
+    for (std::size_t i = 0; i < instances.count(); ++i) {
+        const glm::dvec3 centre =
+            instances.positions[i] + instances.centreOffset * instances.sizes[i];
         const double along = glm::dot(centre - ray.origin, ray.direction);
-        const double miss = std::max(0.0, glm::distance(ray.at(along), centre) - many.sizes[i] / 3);
-        if (const std::pair rank(miss / (pixelAtEye + pixelPerMetre * along), along);
-            along > 0 && rank < least) {
-            least = rank;
-            best = {along, areAgents ? std::optional(many.ids[i]) : std::nullopt};
+        const double miss =
+            std::max(0.0, glm::distance(ray.at(along), centre) - instances.sizes[i] / 3);
+        if (const std::pair rank(miss / (pixelSizeAtCamera + pixelSizePerMetre * along), along);
+            along > 0 && rank < bestRank) {
+            bestRank = rank;
+            best = {along, areAgents ? std::optional(instances.ids[i]) : std::nullopt};
         }
     }
     return best;
 }
 
-std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Projector& projector) {
-    const Ray ray = projector.rayAt(point);
+std::optional<PickHit> pickObject(const sim::FrameObject& object, QPointF point,
+                                  const Projector& projector) {
+    const geometry::Ray ray = projector.rayAt(point);
 
     // A crowd's skinned meshes are merged into one, so its instances are picked instead.
-    if (object.population)
-        return pickAmong(*object.population, ray, projector);
-    std::optional<Pick> nearest;
-    for (const Surface& surface : object.surfaces) {
-        const std::optional<double> distance = hitMesh(ray, *surface.mesh, surface.world);
+    if (object.instances)
+        return pickInstance(*object.instances, ray, projector);
+    std::optional<PickHit> nearest;
+    for (const sim::Surface& surface : object.surfaces) {
+        const std::optional<double> distance =
+            geometry::intersectMesh(ray, *surface.mesh, surface.world);
         if (distance && (!nearest || *distance < nearest->distance))
             nearest = {*distance};
     }
@@ -60,23 +67,25 @@ std::optional<Pick> pickOf(const FrameObject& object, QPointF point, const Proje
 
 } // namespace
 
-std::vector<Focus> objectsAt(QPointF point, const std::vector<const FrameObject*>& objects,
-                             const Annotations& annotations, const Projector& projector,
-                             const HasMarks& hasMarks) {
-    std::multimap<double, Focus> hits;
-    for (const FrameObject* object : objects) {
-        if (hasMarks(*object) &&
-            isOnMarks(*object, annotations.guideOf(object->id), point, projector))
-            hits.emplace(0, Focus{object->id});
-        else if (const std::optional<Pick> pick = pickOf(*object, point, projector))
-            hits.emplace(pick->distance, Focus{object->id, pick->member});
+std::vector<sim::Focus> pickObjectsAt(QPointF point,
+                                      const std::vector<const sim::FrameObject*>& objects,
+                                      const authoring::Annotations& annotations,
+                                      const Projector& projector,
+                                      const GuideVisibility& showsGuides) {
+    std::multimap<double, sim::Focus> hits;
+    for (const sim::FrameObject* object : objects) {
+        if (showsGuides(*object) &&
+            hitsIconOrGuide(*object, annotations.guideOf(object->id), point, projector))
+            hits.emplace(0, sim::Focus{object->id});
+        else if (const std::optional<PickHit> pick = pickObject(*object, point, projector))
+            hits.emplace(pick->distance, sim::Focus{object->id, pick->instance});
     }
 
-    std::vector<Focus> nearToFar;
+    std::vector<sim::Focus> nearToFar;
     nearToFar.reserve(hits.size());
     for (const auto& [distance, focus] : hits)
         nearToFar.push_back(focus);
     return nearToFar;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -7,67 +7,68 @@
 #include <QElapsedTimer>
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 
-struct ThreadedCanvas::Workshop {
-    Result<std::unique_ptr<HeadlessContext>> context = HeadlessContext::create();
-    Renderer renderer;
+struct ThreadedCanvas::RenderResources {
+    Result<std::unique_ptr<render::HeadlessContext>> context = render::HeadlessContext::create();
+    render::Renderer renderer;
 };
 
-ThreadedCanvas::ThreadedCanvas(Compose compose, QWidget* parent)
-    : Canvas(std::move(compose), parent) {
+ThreadedCanvas::ThreadedCanvas(RequestBuilder buildRequest, QWidget* parent)
+    : Canvas(std::move(buildRequest), parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
 
     // An OpenGL context belongs to the thread that created it, so the pool has a single thread that
     // never expires.
-    thread_.setMaxThreadCount(1);
-    thread_.setExpiryTimeout(-1);
+    renderThread_.setMaxThreadCount(1);
+    renderThread_.setExpiryTimeout(-1);
 }
 
 ThreadedCanvas::~ThreadedCanvas() {
     redraw(); // Cancels any full-quality render in progress.
-    thread_.start([this] { workshop_.reset(); });
-    thread_.waitForDone();
+    renderThread_.start([this] { resources_.reset(); });
+    renderThread_.waitForDone();
 }
 
-void ThreadedCanvas::start(Order order) {
+void ThreadedCanvas::startRender(RenderRequest request) {
     QElapsedTimer clock;
     clock.start();
-    thread_.start([this, clock, taken = std::move(order)] {
-        QMetaObject::invokeMethod(this, [this, clock, made = draw(taken)] {
-            if (made && !isAbandoned()) {
-                picture_ = *made;
-                picture_.setDevicePixelRatio(devicePixelRatioF());
+    renderThread_.start([this, clock, taken = std::move(request)] {
+        QMetaObject::invokeMethod(this, [this, clock, made = renderImage(taken)] {
+            if (made && !isCancelled()) {
+                image_ = *made;
+                image_.setDevicePixelRatio(devicePixelRatioF());
             }
             update();
-            finish(made ? Result<>() : made.error(),
-                   static_cast<double>(clock.nsecsElapsed()) * 1e-9);
+            finishRender(made ? Result<>() : made.error(),
+                         static_cast<double>(clock.nsecsElapsed()) * 1e-9);
         });
     });
 }
 
-Result<QImage> ThreadedCanvas::draw(const Order& order) {
-    if (!workshop_)
-        workshop_ = std::make_unique<Workshop>();
-    if (!workshop_->context)
-        return workshop_->context.error();
+Result<QImage> ThreadedCanvas::renderImage(const RenderRequest& request) {
+    if (!resources_)
+        resources_ = std::make_unique<RenderResources>();
+    if (!resources_->context)
+        return resources_->context.error();
 
     // Qt upscales a reduced-resolution image much faster than software OpenGL does.
-    const Result<Image> image = workshop_->renderer.capture(*order.frame, order.shot);
+    const Result<image::Image> image =
+        resources_->renderer.capture(*request.frame, request.renderView);
     if (!image)
         return image.error();
     return QImage(&image->pixels.front().x, image->width, image->height, QImage::Format_RGBX8888)
         .convertToFormat(QImage::Format_RGB32)
-        .scaled(order.shot.size.x, order.shot.size.y, Qt::IgnoreAspectRatio,
+        .scaled(request.renderView.size.x, request.renderView.size.y, Qt::IgnoreAspectRatio,
                 Qt::SmoothTransformation);
 }
 
 void ThreadedCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    if (picture_.isNull())
+    if (image_.isNull())
         painter.fillRect(rect(), theme::window);
     else
-        painter.drawImage(rect(), picture_);
+        painter.drawImage(rect(), image_);
 }
 
-} // namespace ember
+} // namespace ember::ui

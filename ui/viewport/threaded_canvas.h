@@ -4,25 +4,25 @@
 
 #include <QThreadPool>
 
-namespace ember {
+namespace ember::ui {
 
 /// The canvas for software OpenGL, where an image can take seconds. It renders on a worker thread,
 /// and the window only copies the result.
 class ThreadedCanvas : public Canvas {
 public:
-    ThreadedCanvas(Compose compose, QWidget* parent);
+    ThreadedCanvas(RequestBuilder buildRequest, QWidget* parent);
     ~ThreadedCanvas() override;
 
 private:
-    struct Workshop;
+    struct RenderResources;
 
-    void start(Order order) override;
-    Result<QImage> draw(const Order& order);
+    void startRender(RenderRequest request) override;
+    Result<QImage> renderImage(const RenderRequest& request);
     void paintEvent(QPaintEvent* event) override;
 
-    QImage picture_;
-    std::unique_ptr<Workshop> workshop_; ///< Accessed only on the render thread.
-    QThreadPool thread_;
+    QImage image_;
+    std::unique_ptr<RenderResources> resources_; ///< Accessed only on the render thread.
+    QThreadPool renderThread_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,28 +1,28 @@
 #include "ui/viewport/transform_tool.h"
 
 #include "authoring/rotation_mode.h"
-#include "ui/viewport/grips.h"
+#include "ui/viewport/point_handles.h"
 
-namespace ember {
+namespace ember::ui {
 
-TransformTool::TransformTool(Session& session, HandleDrag drag)
+TransformTool::TransformTool(Session& session, GizmoDrag drag)
     : session_(session), drag_(std::move(drag)) {
-    const DocumentPtr staged = session.staged();
-    const Document& document = *staged;
-    for (const ObjectId& id : topmost(document, session.selection())) {
-        const Object& object = document.at(id);
-        const Transform start = object.frozenAt(session.time()).transform;
-        subjects_.push_back({id, &object.kind(), parentPose(document, object, session.time()),
-                             start, rotatesByQuaternion(object), start.rotation});
+    const model::DocumentPtr posed = session.posedDocument();
+    const model::Document& document = *posed;
+    for (const model::ObjectId& id : model::topmostObjects(document, session.selection())) {
+        const model::Object& object = document.at(id);
+        const model::Transform start = object.snapshotAt(session.time()).transform;
+        targets_.push_back({id, &object.kind(), sim::parentPose(document, object, session.time()),
+                            start, authoring::rotatesByQuaternion(object), start.rotation});
     }
 }
 
 void TransformTool::move(QPointF point, Qt::KeyboardModifiers modifiers) {
     const bool snap = modifiers & Qt::ControlModifier;
-    const std::vector<Assignment> assignments = drag_.mode() == GizmoMode::Move ? moved(point, snap)
-                                                : drag_.mode() == GizmoMode::Rotate
-                                                    ? turned(point, snap)
-                                                    : scaled(point, snap);
+    const std::vector<PropertyAssignment> assignments =
+        drag_.mode() == GizmoMode::Move     ? moveAssignments(point, snap)
+        : drag_.mode() == GizmoMode::Rotate ? rotateAssignments(point, snap)
+                                            : scaleAssignments(point, snap);
     if (!assignments.empty())
         session_.previewValues(assignments);
 }
@@ -32,51 +32,56 @@ void TransformTool::finish() {
     session_.commit(labels.at(static_cast<std::size_t>(drag_.mode())));
 }
 
-std::vector<Assignment> TransformTool::moved(QPointF point, bool snap) const {
-    const std::optional<glm::dvec3> shift = drag_.shiftTo(point, snap);
-    if (!shift)
+std::vector<PropertyAssignment> TransformTool::moveAssignments(QPointF point, bool snap) const {
+    const std::optional<glm::dvec3> offset = drag_.translationTo(point, snap);
+    if (!offset)
         return {};
 
-    std::vector<Assignment> assignments;
-    for (const Subject& subject : subjects_) {
-        if (const std::optional<glm::dmat4> intoParent = inverseOf(subject.parent.matrix)) {
-            const glm::dvec3& start = subject.start.position;
-            assignments.push_back({subject.id, *Slot::find(*subject.kind, "position"),
-                                   tidyChange(start, start + glm::dmat3(*intoParent) * *shift)});
+    std::vector<PropertyAssignment> assignments;
+    for (const Target& target : targets_) {
+        if (const std::optional<glm::dmat4> worldToParent =
+                geometry::tryInverse(target.parent.matrix)) {
+            const glm::dvec3& start = target.start.position;
+            assignments.push_back(
+                {target.id, *model::PropertyPath::find(*target.kind, "position"),
+                 roundChangedComponents(start, start + glm::dmat3(*worldToParent) * *offset)});
         }
     }
     return assignments;
 }
 
-std::vector<Assignment> TransformTool::turned(QPointF point, bool snap) {
-    const glm::dvec3 turn = drag_.turnTo(point, snap);
-    std::vector<Assignment> assignments;
-    for (Subject& subject : subjects_) {
-        const glm::dvec3 own = glm::conjugate(subject.parent.orientation) * turn;
-        const glm::dquat orientation = glm::normalize(subject.start.orientation);
-        const glm::dquat now = fromRotationVector(own) * orientation;
-        if (subject.turnsByOrientation) {
-            assignments.push_back({subject.id, *Slot::find(*subject.kind, "orientation"), now});
+std::vector<PropertyAssignment> TransformTool::rotateAssignments(QPointF point, bool snap) {
+    const glm::dvec3 worldRotation = drag_.rotationTo(point, snap);
+    std::vector<PropertyAssignment> assignments;
+    for (Target& target : targets_) {
+        const glm::dvec3 localRotation = glm::conjugate(target.parent.orientation) * worldRotation;
+        const glm::dquat orientation = glm::normalize(target.start.orientation);
+        const glm::dquat newOrientation = geometry::fromRotationVector(localRotation) * orientation;
+        if (target.usesQuaternion) {
+            assignments.push_back({target.id,
+                                   *model::PropertyPath::find(*target.kind, "orientation"),
+                                   newOrientation});
             continue;
         }
-        const glm::dquat rotation =
-            glm::conjugate(orientation) * now * fromEulerDegrees(subject.start.rotation);
-        subject.lastRotation = toEulerDegrees(rotation, subject.lastRotation);
-        assignments.push_back({subject.id, *Slot::find(*subject.kind, "rotation"),
-                               tidyChange(subject.start.rotation, subject.lastRotation)});
+        const glm::dquat rotation = glm::conjugate(orientation) * newOrientation *
+                                    geometry::fromEulerDegrees(target.start.rotation);
+        target.lastRotation = geometry::toEulerDegrees(rotation, target.lastRotation);
+        assignments.push_back({target.id, *model::PropertyPath::find(*target.kind, "rotation"),
+                               roundChangedComponents(target.start.rotation, target.lastRotation)});
     }
     return assignments;
 }
 
-std::vector<Assignment> TransformTool::scaled(QPointF point, bool snap) const {
+std::vector<PropertyAssignment> TransformTool::scaleAssignments(QPointF point, bool snap) const {
     const glm::dvec3 factor = drag_.scaleTo(point, snap);
-    std::vector<Assignment> assignments;
-    assignments.reserve(subjects_.size());
-    for (const Subject& subject : subjects_) {
-        assignments.push_back({subject.id, *Slot::find(*subject.kind, "scale"),
-                               tidyChange(subject.start.scale, subject.start.scale * factor)});
+    std::vector<PropertyAssignment> assignments;
+    assignments.reserve(targets_.size());
+    for (const Target& target : targets_) {
+        assignments.push_back(
+            {target.id, *model::PropertyPath::find(*target.kind, "scale"),
+             roundChangedComponents(target.start.scale, target.start.scale * factor)});
     }
     return assignments;
 }
 
-} // namespace ember
+} // namespace ember::ui

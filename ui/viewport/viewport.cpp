@@ -5,18 +5,18 @@
 #include "ui/viewport/navigate_tool.h"
 #include "ui/viewport/picking.h"
 #include "ui/viewport/transform_tool.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QMouseEvent>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr int lateAfterMilliseconds = 200;
+constexpr int simulationProgressDelayMilliseconds = 200;
 
 } // namespace
 
-Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
+Viewport::Viewport(Session& session, LiveFrame& live, CommandRegistry& commands)
     : session_(session), live_(live), motionPaths_(session),
       tools_([this] { overlay_->update(); }) {
     setMinimumSize(320, 200);
@@ -24,80 +24,81 @@ Viewport::Viewport(Session& session, LiveFrame& live, Commands& commands)
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
 
-    canvas_ = Canvas::make(std::bind_front(&Viewport::compose, this), this);
+    canvas_ = Canvas::create(std::bind_front(&Viewport::buildRenderRequest, this), this);
     overlay_ = new QWidget(this);
     overlay_->installEventFilter(this);
     for (QWidget* layer : findChildren<QWidget*>())
         layer->setAttribute(Qt::WA_TransparentForMouseEvents);
     if (canvas_)
-        connect(canvas_, &Canvas::drawn, overlay_, qOverload<>(&QWidget::update));
+        connect(canvas_, &Canvas::rendered, overlay_, qOverload<>(&QWidget::update));
 
-    lateTimer_.setInterval(lateAfterMilliseconds);
-    connect(&lateTimer_, &QTimer::timeout, this, [this] {
-        isLate_ = live_.isBehind();
-        if (!isLate_)
-            lateTimer_.stop();
+    progressTimer_.setInterval(simulationProgressDelayMilliseconds);
+    connect(&progressTimer_, &QTimer::timeout, this, [this] {
+        showsProgress_ = live_.isStale();
+        if (!showsProgress_)
+            progressTimer_.stop();
         overlay_->update();
     });
-    connect(&session, &Session::changed, this, &Viewport::follow);
-    connect(&live, &LiveFrame::arrived, this, &Viewport::showFrame);
-    connect(&session, &Session::colorWanted, this, [this](const auto& take) {
-        takeColor_ = take;
+    connect(&session, &Session::changed, this, &Viewport::onSessionChanged);
+    connect(&live, &LiveFrame::frameReady, this, &Viewport::onFrameReady);
+    connect(&session, &Session::colorPickRequested, this, [this](const auto& onPicked) {
+        onColorPicked_ = onPicked;
         looksThroughCamera_ = true;
         setCursor(Qt::CrossCursor);
-        pickingColor_.cancel();
-        pickingColor_.begin([this] {
+        eyedropper_.cancel();
+        eyedropper_.begin([this] {
             unsetCursor();
             redraw();
         });
-        Q_EMIT session_.notice(tr("Click the footage in the viewport, or press Esc."));
+        Q_EMIT session_.statusMessage(tr("Click the footage in the viewport, or press Esc."));
         redraw();
     });
     addCommands(commands);
 }
 
-void Viewport::follow(Session::Changes changes) {
+void Viewport::onSessionChanged(Session::Changes changes) {
     if (changes & Session::Opened) {
-        orbit_ = {};
+        orbitCamera_ = {};
         looksThroughCamera_ = !session_.settings().camera.empty();
-        framesNextFrame_ = !looksThroughCamera_;
+        needsFrameAll_ = !looksThroughCamera_;
     }
-    if (changes & Session::Selected) {
-        pickingColor_.cancel();
-        joint_.clear();
+    if (changes & Session::SelectionChanged) {
+        eyedropper_.cancel();
+        selectedJoint_.clear();
     }
-    if (changes & Session::Selected && isActiveFlat() &&
+    if (changes & Session::SelectionChanged && isActiveObject2d() &&
         !std::exchange(looksThroughCamera_, true)) {
-        Q_EMIT changedCamera();
+        Q_EMIT cameraViewChanged();
         redraw();
     }
     if (changes & Session::Edited) {
         warnings_.clear();
-        for (const Fault& warning : session_.warnings()) {
+        for (const model::SceneIssue& warning : session_.warnings()) {
             const std::string& name = warning.objectIn(session_.document()).displayName();
-            warnings_.append(
-                QString::fromStdString(name.empty() ? warning.cause : name + ": " + warning.cause));
+            warnings_.append(QString::fromStdString(name.empty() ? warning.message
+                                                                 : name + ": " + warning.message));
         }
     }
-    if (live_.isBehind() && !lateTimer_.isActive())
-        lateTimer_.start();
+    if (live_.isStale() && !progressTimer_.isActive())
+        progressTimer_.start();
 
     // An edit or a new time is drawn when its frame arrives.
-    if (changes & Session::Toggled || (changes & Session::Selected && showsOnionSkins_))
+    if (changes & Session::OptionsChanged ||
+        (changes & Session::SelectionChanged && showsOnionSkins_))
         redraw();
-    else if (changes & Session::Selected)
+    else if (changes & Session::SelectionChanged)
         overlay_->update();
 }
 
-void Viewport::showFrame() {
-    isLate_ = false;
-    if (live_.isBehind())
-        lateTimer_.start();
+void Viewport::onFrameReady() {
+    showsProgress_ = false;
+    if (live_.isStale())
+        progressTimer_.start();
     else
-        lateTimer_.stop();
-    if (live_.showsDocument() && std::exchange(framesNextFrame_, false) &&
+        progressTimer_.stop();
+    if (live_.matchesDocument() && std::exchange(needsFrameAll_, false) &&
         !live_.frame().objects.empty())
-        frameEverything();
+        frameAll();
     redraw();
 }
 
@@ -105,156 +106,161 @@ void Viewport::redraw() {
     canvas_ ? canvas_->redraw() : overlay_->update();
 }
 
-std::optional<View> Viewport::throughCamera() const {
-    const FrameObject* camera =
+std::optional<sim::View> Viewport::sceneCameraView() const {
+    const sim::FrameObject* camera =
         looksThroughCamera_ ? live_.frame().find(session_.settings().camera) : nullptr;
     return camera ? camera->view() : std::nullopt;
 }
 
-bool Viewport::isFramed() const {
-    return throughCamera() || (session_.settings().camera.empty() && live_.frame().hasLayers());
+bool Viewport::showsCameraFrame() const {
+    return sceneCameraView() || (session_.settings().camera.empty() && live_.frame().hasLayers());
 }
 
-bool Viewport::isActiveFlat() const {
+bool Viewport::isActiveObject2d() const {
     return !session_.selection().empty() &&
-           session_.document().at(session_.selection().back()).kind().isFlat;
+           session_.document().at(session_.selection().back()).kind().is2d;
 }
 
-Projector Viewport::pictureProjector() const {
+Projector Viewport::imageProjector() const {
     return {{{0, 0, 10},
-             noRotation,
-             {.orthographic = true, .height = height() / cameraPicture().height()}},
+             geometry::identityRotation,
+             {.orthographic = true, .height = height() / cameraFrameRect().height()}},
             size()};
 }
 
 Projector Viewport::activeProjector() const {
-    return isActiveFlat() ? pictureProjector() : projector();
+    return isActiveObject2d() ? imageProjector() : projector();
 }
 
 /// Samples the active layer if it covers `point`, and otherwise the frontmost layer there.
 void Viewport::pickColorAt(QPointF point) {
-    pickingColor_.cancel();
-    const glm::dvec2 place = pictureProjector().rayAt(point).origin;
-    const std::vector<const FrameObject*> layers = layersAt(live_.frame(), place);
-    const auto active = std::ranges::find(layers, session_.focus().object, &FrameObject::id);
+    eyedropper_.cancel();
+    const glm::dvec2 position = imageProjector().rayAt(point).origin;
+    const std::vector<const sim::FrameObject*> layers = layersAt(live_.frame(), position);
+    const auto active = std::ranges::find(layers, session_.focus().object, &sim::FrameObject::id);
     if (!layers.empty())
-        takeColor_(colorAt(active == layers.end() ? *layers.front() : **active, place));
+        onColorPicked_(
+            sampleLayerColor(active == layers.end() ? *layers.front() : **active, position));
 }
 
-QRectF Viewport::cameraPicture() const {
-    const QSize room = size() - QSize(6 * theme::gap, 6 * theme::gap);
-    const QSize shape(static_cast<int>(session_.settings().width),
-                      static_cast<int>(session_.settings().height));
-    const QSize fitted = shape.scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1});
+QRectF Viewport::cameraFrameRect() const {
+    const QSize available = size() - QSize(6 * theme::gap, 6 * theme::gap);
+    const QSize outputSize(static_cast<int>(session_.settings().width),
+                           static_cast<int>(session_.settings().height));
+    const QSize fitted = outputSize.scaled(available, Qt::KeepAspectRatio).expandedTo({1, 1});
     return {QPointF(width() - fitted.width(), height() - fitted.height()) / 2, fitted};
 }
 
 Projector Viewport::projector() const {
-    std::optional<View> view = throughCamera();
+    std::optional<sim::View> view = sceneCameraView();
     if (!view)
-        return {orbit_.view(), size()};
+        return {orbitCamera_.view(), size()};
 
     // Widen the lens so that the camera's own field of view exactly fills the camera frame.
-    const double widening = height() / cameraPicture().height();
+    const double widening = height() / cameraFrameRect().height();
     view->lens.fov =
         2 * glm::degrees(std::atan(std::tan(glm::radians(view->lens.fov / 2)) * widening));
     view->lens.height *= widening;
     return {*view, size()};
 }
 
-glm::dvec3 Viewport::groundAt(QPointF point) const {
-    constexpr double furthestDrop = 200;
-    const Ray ray = projector().rayAt(point);
-    const std::optional<double> distance = hitPlane(ray, glm::dvec3(0), {0, 1, 0});
+glm::dvec3 Viewport::dropPositionAt(QPointF point) const {
+    constexpr double maxDropDistance = 200;
+    const geometry::Ray ray = projector().rayAt(point);
+    const std::optional<double> distance = geometry::intersectPlane(ray, glm::dvec3(0), {0, 1, 0});
     if (!QRectF(rect()).contains(point))
         return glm::dvec3(0);
 
     // Above the horizon, use the depth of the world origin instead.
-    const bool isOnGround = distance && *distance < furthestDrop;
-    const glm::dvec3 place =
+    const bool isOnGround = distance && *distance < maxDropDistance;
+    const glm::dvec3 position =
         ray.at(isOnGround ? *distance : std::abs(glm::dot(ray.origin, ray.direction)));
-    return glm::round(place * 100.0) / 100.0 + 0.0;
+    return glm::round(position * 100.0) / 100.0 + 0.0;
 }
 
 std::optional<Gizmo> Viewport::gizmo() const {
-    const FrameObject* shown = live_.frame().find(session_.focus().object);
+    const sim::FrameObject* frameObject = live_.frame().find(session_.focus().object);
     if (session_.selection().empty() || !showsOverlays_ ||
-        (isActiveFlat() &&
-         (!isFramed() || !shown || session_.annotations().guideOf(shown->id).empty())))
+        (isActiveObject2d() && (!showsCameraFrame() || !frameObject ||
+                                session_.annotations().guideOf(frameObject->id).empty())))
         return std::nullopt;
-    if (const std::optional<Grip> joint = chosenJoint())
-        return Gizmo(mode_, projector(), joint->position, noRotation);
-    const DocumentPtr staged = session_.staged();
-    const Document& document = *staged;
-    const Object& active = document.at(session_.selection().back());
-    return Gizmo(mode_, activeProjector(), worldPivot(document, active, session_.time()),
-                 rigidPose(document, active, session_.time()).orientation);
+    if (const std::optional<PointHandle> joint = selectedJoint())
+        return Gizmo(gizmoMode_, projector(), joint->position, geometry::identityRotation);
+    const model::DocumentPtr posed = session_.posedDocument();
+    const model::Document& document = *posed;
+    const model::Object& active = document.at(session_.selection().back());
+    return Gizmo(gizmoMode_, activeProjector(), sim::worldPivot(document, active, session_.time()),
+                 sim::rigidPose(document, active, session_.time()).orientation);
 }
 
-OrbitCamera& Viewport::ownView() {
-    if (const std::optional<View> camera = throughCamera())
-        orbit_.adopt(*camera);
+OrbitCamera& Viewport::editOrbitCamera() {
+    if (const std::optional<sim::View> camera = sceneCameraView())
+        orbitCamera_.matchView(*camera);
     if (std::exchange(looksThroughCamera_, false))
-        Q_EMIT changedCamera();
+        Q_EMIT cameraViewChanged();
     redraw();
-    return orbit_;
+    return orbitCamera_;
 }
 
-std::vector<const FrameObject*> Viewport::drawnObjects() const {
-    const bool isThroughCamera = throughCamera().has_value();
-    std::vector<const FrameObject*> objects;
-    for (const FrameObject& object : live_.frame().objects) {
-        const bool isTheEye = isThroughCamera && object.id == session_.settings().camera;
-        if (object.visible && !isTheEye && !object.isFlat && session_.passesSolo(object.id))
+std::vector<const sim::FrameObject*> Viewport::visibleObjects() const {
+    const bool isThroughCamera = sceneCameraView().has_value();
+    std::vector<const sim::FrameObject*> objects;
+    for (const sim::FrameObject& object : live_.frame().objects) {
+        const bool isViewingCamera = isThroughCamera && object.id == session_.settings().camera;
+        if (object.visible && !isViewingCamera && !object.is2d &&
+            session_.passesSoloFilter(object.id))
             objects.push_back(&object);
     }
     return objects;
 }
 
-std::vector<Grip> Viewport::grips() {
-    if (!showsOverlays_ || (isActiveFlat() && !isFramed()))
+std::vector<PointHandle> Viewport::pointHandles() {
+    if (!showsOverlays_ || (isActiveObject2d() && !showsCameraFrame()))
         return {};
-    std::vector<Grip> all = controlGrips(session_);
-    for (Grip& key : showsMotionPaths_ ? motionPaths_.grips() : std::vector<Grip>())
+    std::vector<PointHandle> all = controlPointHandles(session_);
+    for (PointHandle& key :
+         showsMotionPaths_ ? motionPaths_.keyHandles() : std::vector<PointHandle>())
         all.push_back(std::move(key));
-    for (Grip& joint : mode_ == GizmoMode::Scale
-                           ? std::vector<Grip>()
-                           : jointGrips(session_, projector(), mode_ == GizmoMode::Rotate))
+    for (PointHandle& joint :
+         gizmoMode_ == GizmoMode::Scale
+             ? std::vector<PointHandle>()
+             : jointHandles(session_, projector(), gizmoMode_ == GizmoMode::Rotate))
         all.push_back(std::move(joint));
     return all;
 }
 
-std::optional<Grip> Viewport::chosenJoint() const {
-    if (joint_.empty() || mode_ == GizmoMode::Scale)
+std::optional<PointHandle> Viewport::selectedJoint() const {
+    if (selectedJoint_.empty() || gizmoMode_ == GizmoMode::Scale)
         return std::nullopt;
-    const std::vector<Grip> joints = jointGrips(session_, projector(), false);
-    const auto chosen = std::ranges::find(joints, joint_, &Grip::name);
-    return chosen == joints.end() ? std::nullopt : std::optional(*chosen);
+    const std::vector<PointHandle> joints = jointHandles(session_, projector(), false);
+    const auto found = std::ranges::find(joints, selectedJoint_, &PointHandle::name);
+    return found == joints.end() ? std::nullopt : std::optional(*found);
 }
 
-bool Viewport::showsMarksOf(const FrameObject& object) const {
-    return showsOverlays_ && (!throughCamera() || session_.isSelected(object.id));
+bool Viewport::showsGuidesOf(const sim::FrameObject& object) const {
+    return showsOverlays_ && (!sceneCameraView() || session_.isSelected(object.id));
 }
 
 void Viewport::selectAt(QPointF point, bool toggle) {
-    std::vector<Focus> hits = objectsAt(point, drawnObjects(), session_.annotations(), projector(),
-                                        std::bind_front(&Viewport::showsMarksOf, this));
-    for (const FrameObject* layer :
-         layersAt(live_.frame(), pictureProjector().rayAt(point).origin)) {
-        if (isFramed() && session_.passesSolo(layer->id))
+    std::vector<sim::Focus> hits =
+        pickObjectsAt(point, visibleObjects(), session_.annotations(), projector(),
+                      std::bind_front(&Viewport::showsGuidesOf, this));
+    for (const sim::FrameObject* layer :
+         layersAt(live_.frame(), imageProjector().rayAt(point).origin)) {
+        if (showsCameraFrame() && session_.passesSoloFilter(layer->id))
             hits.push_back({layer->id});
     }
     if (hits.empty()) {
-        session_.select(toggle ? session_.selection() : ObjectIds());
+        session_.select(toggle ? session_.selection() : model::ObjectIds());
     } else if (toggle) {
         session_.toggleSelected(hits.front().object);
     } else {
         // Clicking again cycles to the next object behind.
-        const auto isSelection = [&](const Focus& hit) {
+        const auto isSelection = [&](const sim::Focus& hit) {
             return session_.selection().size() == 1 && session_.focus() == hit;
         };
         const auto current = std::find_if(hits.begin(), hits.end() - 1, isSelection);
-        session_.focusOn(current == hits.end() - 1 ? hits.front() : *(current + 1));
+        session_.setFocus(current == hits.end() - 1 ? hits.front() : *(current + 1));
     }
 }
 
@@ -271,19 +277,21 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     }
 
     const QPointF point = event->position();
-    if (pickingColor_.isActive())
+    if (eyedropper_.isActive())
         return pickColorAt(point);
-    const std::vector<Grip> shownGrips = grips();
+    const std::vector<PointHandle> handles = pointHandles();
     const std::optional<Gizmo> shown = gizmo();
     const Gizmo::Handle* handle = shown ? shown->handleAt(point) : nullptr;
-    std::optional<std::size_t> grip = gripAt(shownGrips, activeProjector(), point);
+    std::optional<std::size_t> pointHandle = pointHandleAt(handles, activeProjector(), point);
 
     // The gizmo edits the current frame, so it takes priority over a key at any other time.
-    if (grip && handle && shownGrips[*grip].time.value_or(session_.time()) != session_.time())
-        grip.reset();
-    if (event->button() != Qt::LeftButton || (event->modifiers() & Qt::AltModifier && !grip)) {
-        tools_.start(std::make_unique<NavigateTool>(std::bind_front(&Viewport::ownView, this),
-                                                    *event, height()),
+    if (pointHandle && handle &&
+        handles[*pointHandle].time.value_or(session_.time()) != session_.time())
+        pointHandle.reset();
+    if (event->button() != Qt::LeftButton ||
+        (event->modifiers() & Qt::AltModifier && !pointHandle)) {
+        tools_.start(std::make_unique<NavigateTool>(
+                         std::bind_front(&Viewport::editOrbitCamera, this), *event, height()),
                      point);
         return;
     }
@@ -291,39 +299,40 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const bool adds = event->modifiers() & Qt::ShiftModifier;
     const bool editsControls = event->modifiers() & Qt::ControlModifier;
     const auto click = [=, this] {
-        if (editsControls && toggleControlAt(session_, activeProjector(), point))
+        if (editsControls && toggleControlPointAt(session_, activeProjector(), point))
             return;
         // The first click away from a selected joint only returns the gizmo to the object.
-        const bool hadJoint = !std::exchange(joint_, grip ? shownGrips[*grip].name : "").empty();
-        if (!grip && !hadJoint)
+        const bool hadJoint =
+            !std::exchange(selectedJoint_, pointHandle ? handles[*pointHandle].name : "").empty();
+        if (!pointHandle && !hadJoint)
             selectAt(point, adds);
     };
-    if (grip) {
-        tools_.start(
-            std::make_unique<GripTool>(session_, activeProjector(), shownGrips[*grip], point),
-            point, click);
+    if (pointHandle) {
+        tools_.start(std::make_unique<PointHandleTool>(session_, activeProjector(),
+                                                       handles[*pointHandle], point),
+                     point, click);
         return;
     }
     if (handle) {
-        const HandleDrag drag(activeProjector(), *shown, *handle, point);
-        const std::optional<Grip> joint = chosenJoint();
-        tools_.start(joint ? jointTool(session_, *joint, drag)
+        const GizmoDrag drag(activeProjector(), *shown, *handle, point);
+        const std::optional<PointHandle> joint = selectedJoint();
+        tools_.start(joint ? makeJointTool(session_, *joint, drag)
                            : std::make_unique<TransformTool>(session_, drag),
                      point, click);
         return;
     }
 
     const auto selectWithin = [=, this](const QRectF& box) {
-        ObjectIds ids = adds ? session_.selection() : ObjectIds();
+        model::ObjectIds ids = adds ? session_.selection() : model::ObjectIds();
         const Projector onScreen = projector();
-        for (const FrameObject* object : drawnObjects()) {
+        for (const sim::FrameObject* object : visibleObjects()) {
             const std::optional<QPointF> origin = onScreen.project(object->pose.position());
             if (origin && box.contains(*origin) && !(adds && session_.isSelected(object->id)))
                 ids.push_back(object->id);
         }
         session_.select(ids);
     };
-    tools_.start(std::make_unique<BoxTool>(point, selectWithin), point, click);
+    tools_.start(std::make_unique<BoxSelectTool>(point, selectWithin), point, click);
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
@@ -341,7 +350,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     if (!tools_.isActive())
-        ownView().zoom(std::exp2(event->angleDelta().y() / 600.0));
+        editOrbitCamera().zoom(std::exp2(event->angleDelta().y() / 600.0));
 }
 
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -350,4 +359,4 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-} // namespace ember
+} // namespace ember::ui

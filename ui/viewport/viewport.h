@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 #include "ui/session/live_frame.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/gizmo.h"
@@ -10,34 +10,34 @@
 
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 
 /// The scene in 3D: navigate, select and transform.
 class Viewport : public QWidget {
     Q_OBJECT
 
 public:
-    Viewport(Session& session, LiveFrame& live, Commands& commands);
+    Viewport(Session& session, LiveFrame& live, CommandRegistry& commands);
 
     Projector projector() const;
 
     /// `imageProjector` is for 2D objects, in image space. `activeProjector` is whichever projector
     /// suits the active object.
-    Projector pictureProjector() const;
+    Projector imageProjector() const;
     Projector activeProjector() const;
 
     /// The scene camera's frame in widget pixels, when looking through that camera.
-    QRectF cameraPicture() const;
+    QRectF cameraFrameRect() const;
 
     /// The world position for something dropped at `point`; the origin if that is outside the
     /// widget.
-    glm::dvec3 groundAt(QPointF point) const;
+    glm::dvec3 dropPositionAt(QPointF point) const;
 
     /// Nothing if there is no selection.
     std::optional<Gizmo> gizmo() const;
 
 Q_SIGNALS:
-    void changedCamera();
+    void cameraViewChanged();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -48,63 +48,63 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void addCommands(Commands& commands);
-    void follow(Session::Changes changes);
-    void showFrame();
+    void addCommands(CommandRegistry& commands);
+    void onSessionChanged(Session::Changes changes);
+    void onFrameReady();
     void redraw();
 
     /// The scene camera's view in the displayed frame, if the viewport is looking through it.
-    std::optional<View> throughCamera() const;
+    std::optional<sim::View> sceneCameraView() const;
 
     /// Whether the output frame is shown: when looking through the camera, or when the scene has
     /// layers and no camera.
-    bool isFramed() const;
-    bool isActiveFlat() const;
+    bool showsCameraFrame() const;
+    bool isActiveObject2d() const;
     void pickColorAt(QPointF point);
 
     /// Returns the orbit camera for modification, first leaving the scene camera's view.
-    OrbitCamera& ownView();
+    OrbitCamera& editOrbitCamera();
     void frameSelection();
-    void frameEverything();
+    void frameAll();
     void toggleCameraView();
     void moveCameraToView();
 
-    std::vector<const FrameObject*> drawnObjects() const;
-    std::vector<Grip> grips();
+    std::vector<const sim::FrameObject*> visibleObjects() const;
+    std::vector<PointHandle> pointHandles();
 
     /// The joint that was last clicked. The gizmo then edits that joint instead of its object.
-    std::optional<Grip> chosenJoint() const;
-    bool showsMarksOf(const FrameObject& object) const;
+    std::optional<PointHandle> selectedJoint() const;
+    bool showsGuidesOf(const sim::FrameObject& object) const;
     void selectAt(QPointF point, bool toggle);
 
-    FramePtr frameToDraw() const;
-    Canvas::Order compose(glm::ivec2 size) const;
+    sim::FramePtr frameToDraw() const;
+    Canvas::RenderRequest buildRenderRequest(glm::ivec2 size) const;
     void paintOverlay();
-    std::vector<std::pair<QString, QColor>> notes() const;
+    std::vector<std::pair<QString, QColor>> statusLines() const;
 
     Session& session_;
     LiveFrame& live_;
     Canvas* canvas_; ///< Null without OpenGL.
     QWidget* overlay_;
 
-    OrbitCamera orbit_;
+    OrbitCamera orbitCamera_;
     bool looksThroughCamera_ = false;
     bool showsOverlays_ = true;
     bool showsMotionPaths_ = true;
     bool showsOnionSkins_ = false;
-    bool framesNextFrame_ = false;
-    GizmoMode mode_ = GizmoMode::Move;
+    bool needsFrameAll_ = false;
+    GizmoMode gizmoMode_ = GizmoMode::Move;
 
-    std::string joint_;
+    std::string selectedJoint_;
 
     MotionPaths motionPaths_;
-    ToolRunner tools_;
-    Session::TakeColor takeColor_;
-    Gesture pickingColor_;
+    DragToolController tools_;
+    Session::ColorCallback onColorPicked_;
+    KeyboardGrab eyedropper_;
     QPointF mouse_;
-    QTimer lateTimer_;
-    bool isLate_ = false;
+    QTimer progressTimer_;
+    bool showsProgress_ = false;
     QStringList warnings_;
 };
 
-} // namespace ember
+} // namespace ember::ui

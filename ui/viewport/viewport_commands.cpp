@@ -3,36 +3,37 @@
 #include "authoring/rotation_mode.h"
 #include "sim/scene_view.h"
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// What it draws, or else its guides and some room around its icon.
-Bounds roomFor(const FrameObject& object, const Annotations& annotations) {
+geometry::Bounds framingBounds(const sim::FrameObject& object,
+                               const authoring::Annotations& annotations) {
     constexpr double iconMetres = 1;
-    Bounds bounds = object.bounds();
+    geometry::Bounds bounds = object.bounds();
     if (object.surfaces.empty())
         bounds.add(object.pose.position(), iconMetres);
-    for (const Polyline& line : annotations.guideOf(object.id)) {
+    for (const geometry::Polyline& line : annotations.guideOf(object.id)) {
         for (const glm::dvec3& point : line)
-            bounds.add(transformPoint(object.pose.matrix, point));
+            bounds.add(geometry::transformPoint(object.pose.matrix, point));
     }
     return bounds;
 }
 
 } // namespace
 
-void Viewport::addCommands(Commands& commands) {
+void Viewport::addCommands(CommandRegistry& commands) {
     const auto addTool = [&](const QString& text, const QString& shortcut, const QString& icon,
                              GizmoMode mode) {
         commands.add("View", {.text = text,
                               .shortcuts = {shortcut},
                               .run =
                                   [=, this] {
-                                      mode_ = mode;
+                                      gizmoMode_ = mode;
                                       overlay_->update();
                                   },
                               .icon = icon,
-                              .checked = [=, this] { return mode_ == mode; }});
+                              .checked = [=, this] { return gizmoMode_ == mode; }});
     };
     addTool(tr("Move"), "W", "move", GizmoMode::Move);
     addTool(tr("Rotate"), "E", "rotate", GizmoMode::Rotate);
@@ -40,12 +41,13 @@ void Viewport::addCommands(Commands& commands) {
     commands.menu("View").addSeparator();
 
     commands.add("View", {tr("Frame selection"), {"F"}, [this] { frameSelection(); }});
-    commands.add("View", {tr("Frame everything"), {"Home"}, [this] { frameEverything(); }});
+    commands.add("View", {tr("Frame everything"), {"Home"}, [this] { frameAll(); }});
 
     const auto addAxisView = [&](const QString& text, const QString& shortcut, double pitch,
                                  double yaw) {
-        commands.add("View/Along an axis",
-                     {text, {shortcut}, [=, this] { ownView().lookAlongAxis(pitch, yaw); }});
+        commands.add("View/Along an axis", {text, {shortcut}, [=, this] {
+                                                editOrbitCamera().lookAlongAxis(pitch, yaw);
+                                            }});
     };
     addAxisView(tr("Front view"), "1", 0, 0);
     addAxisView(tr("Back view"), "Ctrl+1", 0, 180);
@@ -55,8 +57,8 @@ void Viewport::addCommands(Commands& commands) {
     addAxisView(tr("Bottom view"), "Ctrl+7", 90, 0);
     commands.add("View", {.text = tr("Orthographic"),
                           .shortcuts = {"5"},
-                          .run = [this] { ownView().toggleOrthographic(); },
-                          .checked = [this] { return orbit_.view().lens.orthographic; }});
+                          .run = [this] { editOrbitCamera().toggleOrthographic(); },
+                          .checked = [this] { return orbitCamera_.view().lens.orthographic; }});
     commands.menu("View").addSeparator();
 
     commands.add(
@@ -82,50 +84,52 @@ void Viewport::addCommands(Commands& commands) {
     addToggle(tr("Grid and guides"), "Shift+G", "grid", &showsOverlays_);
     addToggle(tr("Motion paths"), "Shift+M", "motion-path", &showsMotionPaths_);
     addToggle(tr("Onion skins"), "Shift+O", "onion", &showsOnionSkins_);
-    connect(this, &Viewport::changedCamera, &commands, &Commands::refresh);
+    connect(this, &Viewport::cameraViewChanged, &commands, &CommandRegistry::refresh);
 }
 
 void Viewport::frameSelection() {
     if (session_.selection().empty()) {
-        frameEverything();
+        frameAll();
         return;
     }
 
-    std::set<ObjectId> wanted;
-    for (const ObjectPtr& object : withDescendants(session_.document(), session_.selection()))
+    std::set<model::ObjectId> wanted;
+    for (const model::ObjectPtr& object :
+         model::withDescendants(session_.document(), session_.selection()))
         wanted.insert(object->id);
-    Bounds bounds;
-    for (const FrameObject& object : live_.frame().objects) {
+    geometry::Bounds bounds;
+    for (const sim::FrameObject& object : live_.frame().objects) {
         if (wanted.contains(object.id))
-            bounds.add(roomFor(object, session_.annotations()));
+            bounds.add(framingBounds(object, session_.annotations()));
     }
-    ownView().frame(bounds, static_cast<double>(width()) / height());
+    editOrbitCamera().frameBounds(bounds, static_cast<double>(width()) / height());
 }
 
-void Viewport::frameEverything() {
+void Viewport::frameAll() {
     // The bounds cover each moving object's whole path, so that it stays in view during playback.
     constexpr int samples = 16;
-    const Document& document = session_.document();
-    Bounds bounds = contentBounds(live_.frame());
-    for (const FrameObject* shown : drawnObjects()) {
-        const Object* object = document.follow(shown->id);
-        if (shown->lens || !object)
+    const model::Document& document = session_.document();
+    geometry::Bounds bounds = sim::contentBounds(live_.frame());
+    for (const sim::FrameObject* frameObject : visibleObjects()) {
+        const model::Object* object = document.findReferenced(frameObject->id);
+        if (frameObject->lens || !object)
             continue;
-        if (shown->surfaces.empty())
-            bounds.add(roomFor(*shown, session_.annotations()));
-        const double radius =
-            moves(document, *object) ? roomFor(*shown, session_.annotations()).radius() : 0;
+        if (frameObject->surfaces.empty())
+            bounds.add(framingBounds(*frameObject, session_.annotations()));
+        const double radius = sim::poseCanMove(document, *object)
+                                  ? framingBounds(*frameObject, session_.annotations()).radius()
+                                  : 0;
         for (int i = 0; radius > 0 && i <= samples; ++i)
-            bounds.add(
-                worldPivot(document, *object, toTicks(document.settings().duration * i / samples)),
-                radius);
+            bounds.add(sim::worldPivot(document, *object,
+                                       toTicks(document.settings().duration * i / samples)),
+                       radius);
     }
-    ownView().frame(bounds, static_cast<double>(width()) / height());
+    editOrbitCamera().frameBounds(bounds, static_cast<double>(width()) / height());
 }
 
 void Viewport::toggleCameraView() {
     if (session_.settings().camera.empty())
-        Q_EMIT session_.notice(
+        Q_EMIT session_.statusMessage(
             tr("The scene has no camera. Until you add one, renders frame all the content."));
     else
         looksThroughCamera_ = !looksThroughCamera_;
@@ -133,29 +137,33 @@ void Viewport::toggleCameraView() {
 }
 
 void Viewport::moveCameraToView() {
-    const Object& camera = session_.document().at(session_.settings().camera);
-    const Pose parent = parentPose(session_.document(), camera, session_.time());
-    const std::optional<glm::dmat4> intoParent = inverseOf(parent.matrix);
-    if (!intoParent || looksThroughCamera_)
+    const model::Object& camera = session_.document().at(session_.settings().camera);
+    const sim::Pose parent = sim::parentPose(session_.document(), camera, session_.time());
+    const std::optional<glm::dmat4> worldToParent = geometry::tryInverse(parent.matrix);
+    if (!worldToParent || looksThroughCamera_)
         return;
 
-    const View view = orbit_.perspectiveView();
-    const Transform now = camera.frozenAt(session_.time()).transform;
+    const sim::View view = orbitCamera_.perspectiveView();
+    const model::Transform current = camera.snapshotAt(session_.time()).transform;
     const glm::dquat local = glm::conjugate(parent.orientation) * view.orientation;
-    const Assignment rotation =
-        rotatesByQuaternion(camera)
-            ? Assignment{camera.id, *Slot::find(camera.kind(), "orientation"),
-                         local * glm::conjugate(fromEulerDegrees(now.rotation))}
-            : Assignment{camera.id, *Slot::find(camera.kind(), "rotation"),
-                         toEulerDegrees(glm::conjugate(glm::normalize(now.orientation)) * local,
-                                        now.rotation)};
-    const glm::dvec3 position = transformPoint(*intoParent, view.position);
-    session_.previewValues({{camera.id, *Slot::find(camera.kind(), "position"),
-                             glm::clamp(position, -largestNumber, largestNumber)},
-                            rotation});
+    const PropertyAssignment rotation =
+        authoring::rotatesByQuaternion(camera)
+            ? PropertyAssignment{camera.id,
+                                 *model::PropertyPath::find(camera.kind(), "orientation"),
+                                 local *
+                                     glm::conjugate(geometry::fromEulerDegrees(current.rotation))}
+            : PropertyAssignment{camera.id, *model::PropertyPath::find(camera.kind(), "rotation"),
+                                 geometry::toEulerDegrees(
+                                     glm::conjugate(glm::normalize(current.orientation)) * local,
+                                     current.rotation)};
+    const glm::dvec3 position = geometry::transformPoint(*worldToParent, view.position);
+    session_.previewValues(
+        {{camera.id, *model::PropertyPath::find(camera.kind(), "position"),
+          glm::clamp(position, -model::maxPropertyValue, model::maxPropertyValue)},
+         rotation});
     session_.commit(tr("Move the camera"));
     looksThroughCamera_ = true;
     redraw();
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,132 +2,132 @@
 
 #include "render/headless_context.h"
 #include "ui/theme/theme.h"
-#include "ui/viewport/insight_overlay.h"
+#include "ui/viewport/debug_overlay_painting.h"
 #include "ui/viewport/overlay.h"
 
 #include <QLocale>
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr qsizetype mostWarnings = 4;
-const Color backdropColor{0.125, 0.13, 0.142, 1};
+constexpr qsizetype maxViewportWarnings = 4;
+const image::Color viewportBackgroundColor{0.125, 0.13, 0.142, 1};
 
 } // namespace
 
 /// While the eyedropper is active, the active layer is shown alone and unprocessed, because that is
 /// what the eyedropper samples.
-FramePtr Viewport::frameToDraw() const {
-    const FrameObject* active = live_.frame().find(session_.focus().object);
-    if (!pickingColor_.isActive() || !active || !active->layer || active->layer->isScene())
+sim::FramePtr Viewport::frameToDraw() const {
+    const sim::FrameObject* active = live_.frame().find(session_.focus().object);
+    if (!eyedropper_.isActive() || !active || !active->layer || active->layer->isScene())
         return live_.sharedFrame();
-    FrameObject plate = *active;
-    plate.layer = std::make_shared<const Layer>(
-        Layer{.cutout = {active->layer->cutout.picture}, .extent = active->layer->extent});
-    return std::make_shared<const Frame>(
-        Frame{live_.frame().time, glm::vec4(0), {}, {std::move(plate)}});
+    sim::FrameObject plate = *active;
+    plate.layer = std::make_shared<const sim::Layer>(
+        sim::Layer{.source = {active->layer->source.image}, .extent = active->layer->extent});
+    return std::make_shared<const sim::Frame>(
+        sim::Frame{live_.frame().time, glm::vec4(0), {}, {std::move(plate)}});
 }
 
-Canvas::Order Viewport::compose(glm::ivec2 size) const {
-    std::set<ObjectId> hidden;
-    for (const FrameObject& object : live_.frame().objects) {
-        if (!session_.passesSolo(object.id))
+Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
+    std::set<model::ObjectId> hidden;
+    for (const sim::FrameObject& object : live_.frame().objects) {
+        if (!session_.passesSoloFilter(object.id))
             hidden.insert(object.id);
     }
-    Shot shot{
-        .view = projector().view(),
+    render::RenderView renderView{
+        .camera = projector().view(),
         .size = size,
-        .backdrop = toPremultipliedLinear(backdropColor),
-        .grid = showsOverlays_ && !isFramed(),
-        .includes = [hidden](const FrameObject& object) { return !hidden.contains(object.id); },
-        .extras =
-            showsOnionSkins_ ? onionSkins(session_, live_.frame().time) : std::vector<Surface>(),
-        .pictureShare = isFramed() ? cameraPicture().height() / height() : 0,
+        .backdrop = image::toPremultipliedLinear(viewportBackgroundColor),
+        .showsGrid = showsOverlays_ && !showsCameraFrame(),
+        .filter = [hidden](const sim::FrameObject& object) { return !hidden.contains(object.id); },
+        .extraSurfaces = showsOnionSkins_ ? buildOnionSkins(session_, live_.frame().time)
+                                          : std::vector<sim::Surface>(),
+        .frameHeightFraction = showsCameraFrame() ? cameraFrameRect().height() / height() : 0,
     };
     if (showsOnionSkins_)
-        shot.extraLayers = session_.annotations().onionSkins;
-    return {frameToDraw(), std::move(shot), session_.settings().fps};
+        renderView.extraLayers = session_.annotations().onionSkins;
+    return {frameToDraw(), std::move(renderView), session_.settings().fps};
 }
 
 void Viewport::paintOverlay() {
     QPainter painter(overlay_);
     painter.setRenderHint(QPainter::Antialiasing);
     const Projector onScreen = projector();
-    const bool isThroughCamera = throughCamera().has_value();
-    if (isFramed())
-        overlay::paintCameraFrame(painter, rect(), cameraPicture());
+    const bool isThroughCamera = sceneCameraView().has_value();
+    if (showsCameraFrame())
+        overlay::paintCameraFrame(painter, rect(), cameraFrameRect());
 
     if (showsOverlays_) {
-        for (const FrameObject* object : drawnObjects()) {
-            if (showsMarksOf(*object))
-                overlay::paintObject(painter, onScreen, *object, session_);
+        for (const sim::FrameObject* object : visibleObjects()) {
+            if (showsGuidesOf(*object))
+                overlay::paintObjectGuides(painter, onScreen, *object, session_);
         }
-        for (const FrameObject& object : live_.frame().objects) {
-            if (object.isFlat && isFramed() && session_.isSelected(object.id))
-                overlay::paintObject(painter, pictureProjector(), object, session_);
+        for (const sim::FrameObject& object : live_.frame().objects) {
+            if (object.is2d && showsCameraFrame() && session_.isSelected(object.id))
+                overlay::paintObjectGuides(painter, imageProjector(), object, session_);
         }
-        Insight insight = live_.insight();
-        insight.marks.insert(insight.marks.end(), session_.ghosts().begin(),
-                             session_.ghosts().end());
-        overlay::paintInsight(painter, onScreen, insight, rect());
-        if (showsMotionPaths_ && (isFramed() || !isActiveFlat()))
+        sim::DebugOverlay debugOverlay = live_.debugOverlay();
+        debugOverlay.marks.insert(debugOverlay.marks.end(), session_.ghosts().begin(),
+                                  session_.ghosts().end());
+        overlay::paintDebugOverlay(painter, onScreen, debugOverlay, rect());
+        if (showsMotionPaths_ && (showsCameraFrame() || !isActiveObject2d()))
             motionPaths_.paint(painter, activeProjector());
         if (const std::optional<Gizmo> shown = gizmo())
             shown->paint(painter, shown->handleAt(mouse_));
-        paintGrips(painter, grips(), activeProjector());
+        paintPointHandles(painter, pointHandles(), activeProjector());
         if (!isThroughCamera)
-            overlay::paintCompass(painter, onScreen.view(), QPointF(width() - 42, 42));
+            overlay::paintAxisIndicator(painter, onScreen.view(), QPointF(width() - 42, 42));
     }
     tools_.paint(painter);
-    overlay::paintNotes(painter, {18, 14}, width() - 110, notes());
+    overlay::paintStatusLines(painter, {18, 14}, width() - 110, statusLines());
 }
 
-std::vector<std::pair<QString, QColor>> Viewport::notes() const {
+std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
     std::map<std::string, qlonglong> counts;
-    for (const FrameObject& object : live_.frame().objects) {
-        if (object.population)
-            counts[object.population->name] += static_cast<qlonglong>(object.population->count());
+    for (const sim::FrameObject& object : live_.frame().objects) {
+        if (object.instances)
+            counts[object.instances->name] += static_cast<qlonglong>(object.instances->count());
     }
 
     const QString projection =
-        orbit_.view().lens.orthographic ? tr("Orthographic") : tr("Perspective");
-    QStringList status{throughCamera() ? tr("Camera") : projection};
+        orbitCamera_.view().lens.orthographic ? tr("Orthographic") : tr("Perspective");
+    QStringList status{sceneCameraView() ? tr("Camera") : projection};
     for (const auto& [name, count] : counts)
         status.append(
             QLocale(QLocale::English).toString(count) + ' ' +
             QString::fromStdString(name).chopped(count == 1 && name.ends_with('s') ? 1 : 0));
-    if (chosenJoint())
-        status.append(tr("Posing %1").arg(QString::fromStdString(joint_)));
+    if (selectedJoint())
+        status.append(tr("Posing %1").arg(QString::fromStdString(selectedJoint_)));
     if (!session_.soloed().empty())
         status.append(tr("Solo"));
-    if (canvas_ && !canvas_->roughness().isEmpty())
-        status.append(canvas_->roughness());
+    if (canvas_ && !canvas_->qualityLabel().isEmpty())
+        status.append(canvas_->qualityLabel());
 
     std::vector<std::pair<QString, QColor>> lines;
     if (showsOverlays_)
         lines.emplace_back(status.join("  ·  "), theme::dimText);
-    else if (canvas_ && !canvas_->roughness().isEmpty())
-        lines.emplace_back(canvas_->roughness(), theme::dimText);
-    if (isLate_)
+    else if (canvas_ && !canvas_->qualityLabel().isEmpty())
+        lines.emplace_back(canvas_->qualityLabel(), theme::dimText);
+    if (showsProgress_)
         lines.emplace_back(tr("Simulating…  %1%").arg(std::floor(100 * live_.progress())),
                            theme::accent);
 
     QStringList warnings = warnings_;
-    for (const FrameObject& shown : live_.frame().objects) {
-        for (const std::string& warning : shown.warnings) {
-            if (const Object* object = session_.document().follow(shown.id))
+    for (const sim::FrameObject& frameObject : live_.frame().objects) {
+        for (const std::string& warning : frameObject.warnings) {
+            if (const model::Object* object = session_.document().findReferenced(frameObject.id))
                 warnings.append(QString::fromStdString(object->displayName() + ' ' + warning));
         }
     }
     if (!canvas_)
         warnings.prepend(tr("The scene cannot be drawn here, though it can be edited and saved. ") +
-                         QString::fromStdString(noOpenGlAdvice()));
-    else if (!canvas_->failure().isEmpty())
-        warnings.prepend(canvas_->failure());
-    for (const QString& warning : warnings.mid(0, mostWarnings))
+                         QString::fromStdString(render::openGlInstallHint()));
+    else if (!canvas_->errorMessage().isEmpty())
+        warnings.prepend(canvas_->errorMessage());
+    for (const QString& warning : warnings.mid(0, maxViewportWarnings))
         lines.emplace_back(warning, theme::warning);
     return lines;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,11 +1,11 @@
 #include "ui/widgets/banner.h"
 
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QPushButton>
 
-namespace ember {
+namespace ember::ui {
 
 Banner::Banner(QWidget* parent) : QWidget(parent), label_(plainLabel({}, "bannerText")) {
     setObjectName("banner");
@@ -17,15 +17,15 @@ Banner::Banner(QWidget* parent) : QWidget(parent), label_(plainLabel({}, "banner
     hide();
 }
 
-void Banner::ask(const QString& text, const std::vector<Answer>& answers) {
+void Banner::prompt(const QString& text, const std::vector<Choice>& choices) {
     label_->setText(text);
     for (QWidget* button : std::exchange(buttons_, {})) {
         button->hide();
         button->deleteLater();
     }
-    for (const Answer& answer : answers) {
-        QPushButton* button = textButton(answer.text);
-        connect(button, &QPushButton::clicked, this, [this, run = answer.run] {
+    for (const Choice& choice : choices) {
+        QPushButton* button = textButton(choice.text);
+        connect(button, &QPushButton::clicked, this, [this, run = choice.run] {
             hide();
             run();
         });
@@ -34,4 +34,4 @@ void Banner::ask(const QString& text, const std::vector<Answer>& answers) {
     show();
 }
 
-} // namespace ember
+} // namespace ember::ui

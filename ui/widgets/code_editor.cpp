@@ -1,7 +1,7 @@
 #include "ui/widgets/code_editor.h"
 
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QFontDatabase>
 #include <QKeyEvent>
@@ -11,25 +11,25 @@
 #include <QTextBlock>
 #include <QTimer>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr int numbersWidth = 24;
-constexpr int pauseMilliseconds = 300;
-constexpr int fewestLines = 3;
-constexpr int mostLines = 22;
+constexpr int codeGutterWidth = 24;
+constexpr int autoApplyMilliseconds = 300;
+constexpr int minCodeLines = 3;
+constexpr int maxCodeLines = 22;
 constexpr QColor errorColor{0xf0, 0x6a, 0x5f};
 
-class LuaColours : public QSyntaxHighlighter {
+class LuaHighlighter : public QSyntaxHighlighter {
 public:
     using QSyntaxHighlighter::QSyntaxHighlighter;
 
 protected:
     void highlightBlock(const QString& line) override {
-        static const QRegularExpression pieces(
+        static const QRegularExpression tokens(
             R"((--.*)|("[^"]*"?|'[^']*'?)|\b(\d[\d.]*)|\b(and|break|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while)\b)");
         constexpr std::array colors{theme::dimText, theme::animated, theme::keyed, theme::accent};
-        for (const QRegularExpressionMatch& match : pieces.globalMatch(line))
+        for (const QRegularExpressionMatch& match : tokens.globalMatch(line))
             setFormat(static_cast<int>(match.capturedStart()),
                       static_cast<int>(match.capturedLength()),
                       colors.at(match.lastCapturedIndex() - 1));
@@ -38,44 +38,44 @@ protected:
 
 } // namespace
 
-CodeEditor::CodeEditor(std::function<void(const std::string&)> apply, Check check)
-    : apply_(std::move(apply)), check_(check), text_(new QPlainTextEdit), numbers_(new QWidget),
-      message_(wrappingLabel({}, "warning")) {
+CodeEditor::CodeEditor(std::function<void(const std::string&)> apply, Validator validator)
+    : apply_(std::move(apply)), validator_(validator), text_(new QPlainTextEdit),
+      gutter_(new QWidget), message_(wrappingLabel({}, "warning")) {
     text_->setStyleSheet(
         QString("QPlainTextEdit { background: %1; border: none; font-family: \"%2\", monospace; }")
             .arg(theme::sunken.name(),
                  QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
     text_->setFocusPolicy(Qt::ClickFocus);
     text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    text_->setTabStopDistance(numbersWidth);
+    text_->setTabStopDistance(codeGutterWidth);
     text_->setToolTip(tr("Ctrl+Enter applies the code. Esc reverts it."));
-    if (check == checkScript) {
-        new LuaColours(text_->document());
+    if (validator == scripting::checkScript) {
+        new LuaHighlighter(text_->document());
     } else {
-        auto* pause = new QTimer(this);
-        pause->setSingleShot(true);
-        pause->setInterval(pauseMilliseconds);
-        connect(text_, &QPlainTextEdit::textChanged, pause, qOverload<>(&QTimer::start));
-        connect(pause, &QTimer::timeout, this, [this] {
+        auto* debounce = new QTimer(this);
+        debounce->setSingleShot(true);
+        debounce->setInterval(autoApplyMilliseconds);
+        connect(text_, &QPlainTextEdit::textChanged, debounce, qOverload<>(&QTimer::start));
+        connect(debounce, &QTimer::timeout, this, [this] {
             if (errorLine_ == 0)
                 applyIfChanged();
         });
     }
-    numbers_->setFixedWidth(numbersWidth);
+    gutter_->setFixedWidth(codeGutterWidth);
 
-    auto* sheet = new QWidget;
-    QBoxLayout* beside = rowLayout(sheet);
-    beside->setSpacing(0);
-    beside->addWidget(numbers_);
-    beside->addWidget(text_, 1);
+    auto* editorRow = new QWidget;
+    QBoxLayout* editorLayout = rowLayout(editorRow);
+    editorLayout->setSpacing(0);
+    editorLayout->addWidget(gutter_);
+    editorLayout->addWidget(text_, 1);
     QBoxLayout* layout = columnLayout(this);
-    layout->addWidget(sheet);
+    layout->addWidget(editorRow);
     layout->addWidget(message_);
 
     text_->installEventFilter(this);
-    numbers_->installEventFilter(this);
+    gutter_->installEventFilter(this);
     connect(text_, &QPlainTextEdit::textChanged, this, &CodeEditor::showError);
-    connect(text_, &QPlainTextEdit::updateRequest, numbers_, [this] { numbers_->update(); });
+    connect(text_, &QPlainTextEdit::updateRequest, gutter_, [this] { gutter_->update(); });
 }
 
 CodeEditor::~CodeEditor() {
@@ -83,7 +83,8 @@ CodeEditor::~CodeEditor() {
     text_->disconnect(this);
 }
 
-void CodeEditor::showCode(const std::string& code, const std::optional<ScriptError>& runError) {
+void CodeEditor::setCode(const std::string& code,
+                         const std::optional<scripting::ScriptError>& runError) {
     const bool isNew = std::exchange(applied_, code) != code;
     const bool isNewError = std::exchange(runError_, runError) != runError;
     if (isNew && text_->toPlainText().toStdString() != code)
@@ -93,16 +94,16 @@ void CodeEditor::showCode(const std::string& code, const std::optional<ScriptErr
 }
 
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == numbers_ && event->type() == QEvent::Paint)
-        paintNumbers();
+    if (watched == gutter_ && event->type() == QEvent::Paint)
+        paintLineNumbers();
     if (watched == text_ && event->type() == QEvent::FocusOut)
         applyIfChanged();
     if (watched == text_ && event->type() == QEvent::KeyPress)
-        return takeKey(*static_cast<QKeyEvent*>(event));
+        return handleKey(*static_cast<QKeyEvent*>(event));
     return false;
 }
 
-bool CodeEditor::takeKey(const QKeyEvent& key) {
+bool CodeEditor::handleKey(const QKeyEvent& key) {
     if (key.key() == Qt::Key_Escape) {
         text_->setPlainText(QString::fromStdString(applied_.value_or("")));
         text_->clearFocus();
@@ -124,15 +125,15 @@ void CodeEditor::applyIfChanged() {
 
 void CodeEditor::showError() {
     const std::string code = text_->toPlainText().toStdString();
-    const std::optional<ScriptError> error =
-        code == applied_ && runError_ ? runError_ : check_(code);
+    const std::optional<scripting::ScriptError> error =
+        code == applied_ && runError_ ? runError_ : validator_(code);
     errorLine_ = error ? std::min(error->line, text_->blockCount()) : 0;
     message_->setText(error ? QString::fromStdString(error->describe()) : QString());
     message_->setVisible(error.has_value());
 
     QTextEdit::ExtraSelection mark{
         QTextCursor(text_->document()->findBlockByNumber(errorLine_ - 1)), {}};
-    mark.format.setBackground(theme::faded(errorColor, 0.25));
+    mark.format.setBackground(theme::withOpacity(errorColor, 0.25));
     mark.format.setProperty(QTextFormat::FullWidthSelection, true);
     QList<QTextEdit::ExtraSelection> marks(errorLine_ > 0 ? 1 : 0, mark);
     if (error && error->column > 0) {
@@ -143,26 +144,27 @@ void CodeEditor::showError() {
         marks.append(mark);
     }
     text_->setExtraSelections(marks);
-    text_->setFixedHeight(std::clamp(text_->blockCount() + 2, fewestLines, mostLines) *
+    text_->setFixedHeight(std::clamp(text_->blockCount() + 2, minCodeLines, maxCodeLines) *
                               text_->fontMetrics().lineSpacing() +
                           2 * theme::gap);
-    numbers_->update();
+    gutter_->update();
 }
 
-void CodeEditor::paintNumbers() {
-    QPainter painter(numbers_);
-    painter.fillRect(numbers_->rect(), theme::sunken);
+void CodeEditor::paintLineNumbers() {
+    QPainter painter(gutter_);
+    painter.fillRect(gutter_->rect(), theme::sunken);
     for (QTextBlock block = text_->cursorForPosition({0, 0}).block(); block.isValid();
          block = block.next()) {
         const QRect line = text_->cursorRect(QTextCursor(block));
-        if (line.top() > numbers_->height())
+        if (line.top() > gutter_->height())
             return;
-        painter.setPen(block.blockNumber() + 1 == errorLine_ ? errorColor
-                                                             : theme::faded(theme::dimText, 0.7));
-        painter.drawText(0, line.top(), numbersWidth - 2, line.height(),
+        painter.setPen(block.blockNumber() + 1 == errorLine_
+                           ? errorColor
+                           : theme::withOpacity(theme::dimText, 0.7));
+        painter.drawText(0, line.top(), codeGutterWidth - 2, line.height(),
                          Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(block.blockNumber() + 1));
     }
 }
 
-} // namespace ember
+} // namespace ember::ui

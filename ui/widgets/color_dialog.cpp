@@ -2,8 +2,8 @@
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/number_field.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QDialogButtonBox>
 #include <QMouseEvent>
@@ -11,28 +11,28 @@
 #include <QScreen>
 #include <QSettings>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 constexpr int padWidth = 280;
-constexpr int mostRecentColors = 9;
+constexpr int maxRecentColors = 9;
 constexpr const char* recentColorsKey = "recentColors";
 
 /// A gradient with a draggable ring marker. Positions run from 0 to 1, from the top left.
-class Pad : public QWidget {
+class GradientPad : public QWidget {
 public:
-    std::function<std::vector<QGradient>()> coats;
-    std::function<QPointF()> place;
+    std::function<std::vector<QGradient>()> gradients;
+    std::function<QPointF()> markerPosition;
     std::function<void(float x, float y)> moved;
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.fillRect(rect(), chequerBrush());
-        for (const QGradient& coat : coats())
-            painter.fillRect(rect(), coat);
+        painter.fillRect(rect(), checkerboardBrush());
+        for (const QGradient& gradient : gradients())
+            painter.fillRect(rect(), gradient);
         painter.setRenderHint(QPainter::Antialiasing);
-        const QPointF ring(place().x() * width(), place().y() * height());
+        const QPointF ring(markerPosition().x() * width(), markerPosition().y() * height());
         for (const QPen& pen : {QPen(theme::window, 3.5), QPen(Qt::white, 1.5)}) {
             painter.setPen(pen);
             painter.drawEllipse(ring, 5, 5);
@@ -40,14 +40,14 @@ protected:
     }
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
     void mouseMoveEvent(QMouseEvent* event) override {
-        const auto share = [](double at, int whole) {
+        const auto fraction = [](double at, int whole) {
             return static_cast<float>(std::clamp(at / whole, 0.0, 1.0));
         };
-        moved(share(event->position().x(), width()), share(event->position().y(), height()));
+        moved(fraction(event->position().x(), width()), fraction(event->position().y(), height()));
     }
 };
 
-QGradient rampOf(const QList<QColor>& colors, QPointF end = {1, 0}) {
+QGradient makeLinearGradient(const QList<QColor>& colors, QPointF end = {1, 0}) {
     QLinearGradient ramp({0, 0}, end);
     ramp.setCoordinateMode(QGradient::ObjectMode);
     for (qsizetype i = 0; i < colors.size(); ++i)
@@ -55,36 +55,37 @@ QGradient rampOf(const QList<QColor>& colors, QPointF end = {1, 0}) {
     return ramp;
 }
 
-void rememberColor(const QColor& color) {
+void addRecentColor(const QColor& color) {
     QStringList recent = QSettings().value(recentColorsKey).toStringList();
     recent.prepend(color.name(QColor::HexArgb));
     recent.removeDuplicates();
-    QSettings().setValue(recentColorsKey, recent.mid(0, mostRecentColors));
+    QSettings().setValue(recentColorsKey, recent.mid(0, maxRecentColors));
 }
 
 } // namespace
 
-ColorDialog::ColorDialog(QWidget* parent, const QColor& start, Changed changed) : QDialog(parent) {
+ColorDialog::ColorDialog(QWidget* parent, const QColor& start, ChangeCallback changed)
+    : QDialog(parent) {
     QBoxLayout* column = columnLayout(this, 2 * theme::gap);
     column->setSpacing(2 * theme::gap);
     column->setSizeConstraint(QLayout::SetFixedSize);
     addPads(*column);
-    addNumbers(*column);
+    addNumericFields(*column);
     addSwatches(*column, start);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(this, &QDialog::accepted, this, [this] { rememberColor(color()); });
+    connect(this, &QDialog::accepted, this, [this] { addRecentColor(color()); });
     column->addWidget(buttons);
-    take(start);
+    setColor(start);
     changed_ = std::move(changed);
 
-    const QRect room = screen()->availableGeometry();
+    const QRect available = screen()->availableGeometry();
     const QPoint wanted = QCursor::pos() - QPoint(padWidth / 2, 4 * theme::gap);
     const QSize size = sizeHint();
-    move(std::max(room.left(), std::min(wanted.x(), room.right() - size.width())),
-         std::max(room.top(), std::min(wanted.y(), room.bottom() - size.height())));
+    move(std::max(available.left(), std::min(wanted.x(), available.right() - size.width())),
+         std::max(available.top(), std::min(wanted.y(), available.bottom() - size.height())));
 }
 
 QColor ColorDialog::color() const {
@@ -93,80 +94,82 @@ QColor ColorDialog::color() const {
 
 void ColorDialog::addPads(QBoxLayout& column) {
     const auto add = [&](const char* name, int height) {
-        auto* pad = new Pad;
+        auto* pad = new GradientPad;
         pad->setObjectName(name);
         pad->setFixedSize(padWidth, height);
         column.addWidget(pad);
         refreshers_.emplace_back([pad] { pad->update(); });
         return pad;
     };
-    Pad* shade = add("shade", 160);
-    shade->coats = [this] {
-        return std::vector{rampOf({Qt::white, QColor::fromHsvF(hue_, 1, 1)}),
-                           rampOf({Qt::transparent, Qt::black}, {0, 1})};
+    GradientPad* shade = add("shade", 160);
+    shade->gradients = [this] {
+        return std::vector{makeLinearGradient({Qt::white, QColor::fromHsvF(hue_, 1, 1)}),
+                           makeLinearGradient({Qt::transparent, Qt::black}, {0, 1})};
     };
-    shade->place = [this] { return QPointF(saturation_, 1 - value_); };
+    shade->markerPosition = [this] { return QPointF(saturation_, 1 - value_); };
     shade->moved = [this](float x, float y) {
         std::tie(saturation_, value_) = std::pair(x, 1 - y);
-        announce();
+        notifyChanged();
     };
 
     for (const auto& [name, member] : {std::pair("hue", &hue_), {"opacity", &opacity_}}) {
-        Pad* strip = add(name, 16);
-        strip->place = [number = member] { return QPointF(*number, 0.5); };
+        GradientPad* strip = add(name, 16);
+        strip->markerPosition = [number = member] { return QPointF(*number, 0.5); };
         strip->moved = [this, number = member](float x, float /*y*/) {
             *number = x;
-            announce();
+            notifyChanged();
         };
-        strip->coats = [this, isHue = member == &hue_] {
-            return std::vector{isHue
-                                   ? rampOf({Qt::red, Qt::yellow, Qt::green, Qt::cyan, Qt::blue,
-                                             Qt::magenta, Qt::red})
-                                   : rampOf({theme::faded(color(), 0), theme::faded(color(), 1)})};
+        strip->gradients = [this, isHue = member == &hue_] {
+            return std::vector{isHue ? makeLinearGradient({Qt::red, Qt::yellow, Qt::green, Qt::cyan,
+                                                           Qt::blue, Qt::magenta, Qt::red})
+                                     : makeLinearGradient({theme::withOpacity(color(), 0),
+                                                           theme::withOpacity(color(), 1)})};
         };
     }
 }
 
-void ColorDialog::addNumbers(QBoxLayout& column) {
+void ColorDialog::addNumericFields(QBoxLayout& column) {
     auto* row = new QWidget;
     row->setFixedWidth(padWidth);
     QBoxLayout* layout = rowLayout(row);
     column.addWidget(row);
 
-    auto* code = new QLineEdit;
-    code->setFixedWidth(76);
-    code->setToolTip(tr("Such as #ff8800, or a name such as teal"));
-    layout->addWidget(code);
-    connect(code, &QLineEdit::textEdited, this, [this](const QString& text) {
+    auto* hexField = new QLineEdit;
+    hexField->setFixedWidth(76);
+    hexField->setToolTip(tr("Such as #ff8800, or a name such as teal"));
+    layout->addWidget(hexField);
+    connect(hexField, &QLineEdit::textEdited, this, [this](const QString& text) {
         for (const QString& name : {text.trimmed(), '#' + text.trimmed()}) {
             if (QColor::isValidColorName(name))
-                return take(theme::faded(QColor::fromString(name), opacity_));
+                return setColor(theme::withOpacity(QColor::fromString(name), opacity_));
         }
     });
-    connect(code, &QLineEdit::editingFinished, this, [=, this] { code->setText(color().name()); });
+    connect(hexField, &QLineEdit::editingFinished, this,
+            [=, this] { hexField->setText(color().name()); });
     refreshers_.emplace_back([=, this] {
-        if (!code->isModified())
-            code->setText(color().name());
-        code->setModified(false);
+        if (!hexField->isModified())
+            hexField->setText(color().name());
+        hexField->setModified(false);
     });
 
-    Property level;
-    level.type = ValueType::Integer;
-    std::tie(level.minimum, level.maximum, level.dragStep) = std::tuple(0, 255, 1);
-    constexpr std::array levels{
+    model::Property channelFormat;
+    channelFormat.type = model::ValueType::Integer;
+    std::tie(channelFormat.minimum, channelFormat.maximum, channelFormat.dragStep) =
+        std::tuple(0, 255, 1);
+    constexpr std::array channels{
         std::pair(&QColor::red, &QColor::setRed), std::pair(&QColor::green, &QColor::setGreen),
         std::pair(&QColor::blue, &QColor::setBlue), std::pair(&QColor::alpha, &QColor::setAlpha)};
-    for (int i = 0; i < std::ssize(levels); ++i) {
-        auto* field = new NumberField(level);
+    for (int i = 0; i < std::ssize(channels); ++i) {
+        auto* field = new NumberField(channelFormat);
         field->setStripe(theme::axisColor(i));
         layout->addWidget(field);
-        connect(field, &NumberField::previewed, this, [this, set = levels[i].second](double to) {
+        connect(field, &NumberField::previewed, this, [this, set = channels[i].second](double to) {
             QColor changed = color();
             (changed.*set)(static_cast<int>(to));
-            take(changed);
+            setColor(changed);
         });
         refreshers_.emplace_back(
-            [this, field, get = levels[i].first] { field->setValue((color().*get)()); });
+            [this, field, get = channels[i].first] { field->setValue((color().*get)()); });
     }
 }
 
@@ -175,7 +178,7 @@ void ColorDialog::addSwatches(QBoxLayout& column, const QColor& start) {
     QBoxLayout* layout = rowLayout(row);
     layout->setSpacing(0);
     column.addWidget(row);
-    QStringList names = QSettings().value(recentColorsKey).toStringList().mid(0, mostRecentColors);
+    QStringList names = QSettings().value(recentColorsKey).toStringList().mid(0, maxRecentColors);
     names.prepend(start.name(QColor::HexArgb));
     for (const QString& name : names) {
         QPixmap chip(theme::iconSize, theme::iconSize);
@@ -183,25 +186,26 @@ void ColorDialog::addSwatches(QBoxLayout& column, const QColor& start) {
         QToolButton* button =
             iconButton({}, layout->count() == 0 ? tr("Original colour") : tr("Recent colour"));
         button->setIcon(chip);
-        connect(button, &QToolButton::clicked, this, [=, this] { take(QColor::fromString(name)); });
+        connect(button, &QToolButton::clicked, this,
+                [=, this] { setColor(QColor::fromString(name)); });
         layout->addWidget(button);
     }
     layout->addStretch();
 }
 
-void ColorDialog::take(const QColor& color) {
+void ColorDialog::setColor(const QColor& color) {
     hue_ = color.hsvHueF() < 0 ? hue_ : color.hsvHueF();
     saturation_ = color.value() == 0 ? saturation_ : color.hsvSaturationF();
     value_ = color.valueF();
     opacity_ = color.alphaF();
-    announce();
+    notifyChanged();
 }
 
-void ColorDialog::announce() {
+void ColorDialog::notifyChanged() {
     for (const auto& refresh : refreshers_)
         refresh();
     if (changed_)
         changed_(color());
 }
 
-} // namespace ember
+} // namespace ember::ui

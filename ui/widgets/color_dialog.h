@@ -7,23 +7,23 @@
 
 class QBoxLayout;
 
-namespace ember {
+namespace ember::ui {
 
 /// A small colour picker that opens beside the pointer, so that the scene stays visible.
 class ColorDialog : public QDialog {
 public:
-    using Changed = std::function<void(const QColor&)>;
+    using ChangeCallback = std::function<void(const QColor&)>;
 
-    ColorDialog(QWidget* parent, const QColor& start, Changed changed);
+    ColorDialog(QWidget* parent, const QColor& start, ChangeCallback changed);
 
     QColor color() const;
 
 private:
     void addPads(QBoxLayout& column);
-    void addNumbers(QBoxLayout& column);
+    void addNumericFields(QBoxLayout& column);
     void addSwatches(QBoxLayout& column, const QColor& start);
-    void take(const QColor& color);
-    void announce();
+    void setColor(const QColor& color);
+    void notifyChanged();
 
     // Stored as HSV, because converting from RGB loses a grey's hue and black's saturation.
     float hue_ = 0;
@@ -31,8 +31,8 @@ private:
     float value_ = 0;
     float opacity_ = 1;
 
-    Changed changed_;
+    ChangeCallback changed_;
     std::vector<std::function<void()>> refreshers_;
 };
 
-} // namespace ember
+} // namespace ember::ui

@@ -3,32 +3,34 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_dialog.h"
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-Color fromQColor(const QColor& color) {
+image::Color fromQColor(const QColor& color) {
     // Four decimal places distinguish every 8-bit level and keep files readable.
-    return glm::round(Color(color.redF(), color.greenF(), color.blueF(), color.alphaF()) * 1e4) /
+    return glm::round(image::Color(color.redF(), color.greenF(), color.blueF(), color.alphaF()) *
+                      1e4) /
            1e4;
 }
 
 } // namespace
 
-QColor toQColor(const Color& color) {
+QColor toQColor(const image::Color& color) {
     const glm::vec4 channels = color;
     return QColor::fromRgbF(channels.r, channels.g, channels.b, channels.a);
 }
 
-QBrush chequerBrush() {
-    QImage chequer(2, 2, QImage::Format_RGB32);
-    chequer.fill(theme::field);
-    chequer.setPixelColor(0, 0, theme::dimText);
-    chequer.setPixelColor(1, 1, theme::dimText);
-    return chequer.scaled(12, 12);
+QBrush checkerboardBrush() {
+    QImage checkerboard(2, 2, QImage::Format_RGB32);
+    checkerboard.fill(theme::field);
+    checkerboard.setPixelColor(0, 0, theme::dimText);
+    checkerboard.setPixelColor(1, 1, theme::dimText);
+    return checkerboard.scaled(12, 12);
 }
 
-std::optional<Color> pickColor(QWidget* parent, const QString& title, const Color& current,
-                               const std::function<void(const Color&)>& preview) {
+std::optional<image::Color> pickColor(QWidget* parent, const QString& title,
+                                      const image::Color& current,
+                                      const std::function<void(const image::Color&)>& preview) {
     ColorDialog dialog(parent, toQColor(current),
                        [&](const QColor& color) { preview(fromQColor(color)); });
     dialog.setWindowTitle(title);
@@ -37,4 +39,4 @@ std::optional<Color> pickColor(QWidget* parent, const QString& title, const Colo
     return std::nullopt;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -9,16 +9,17 @@
 
 class QWidget;
 
-namespace ember {
+namespace ember::ui {
 
-QColor toQColor(const Color& color);
+QColor toQColor(const image::Color& color);
 
 /// The checkerboard drawn behind translucent colours.
-QBrush chequerBrush();
+QBrush checkerboardBrush();
 
 /// Opens the colour dialog and calls `preview` with each colour tried. Returns nothing if the
 /// dialog is cancelled or the colour is unchanged.
-std::optional<Color> pickColor(QWidget* parent, const QString& title, const Color& current,
-                               const std::function<void(const Color&)>& preview);
+std::optional<image::Color> pickColor(QWidget* parent, const QString& title,
+                                      const image::Color& current,
+                                      const std::function<void(const image::Color&)>& preview);
 
-} // namespace ember
+} // namespace ember::ui

@@ -7,30 +7,30 @@
 
 #include <utility>
 
-namespace ember {
+namespace ember::ui {
 
-void EditTool::finish() {
+void EditDragTool::finish() {
     session_.commit(label_);
 }
 
-void EditTool::cancel() {
+void EditDragTool::cancel() {
     session_.cancel();
 }
 
-void BoxTool::paint(QPainter& painter) const {
+void BoxSelectTool::paint(QPainter& painter) const {
     painter.setPen(theme::accent);
-    painter.setBrush(theme::faded(theme::accent, 0.1));
+    painter.setBrush(theme::withOpacity(theme::accent, 0.1));
     painter.drawRect(box_);
 }
 
-void ToolRunner::start(std::unique_ptr<DragTool> tool, QPointF from,
-                       std::function<void()> clicked) {
+void DragToolController::start(std::unique_ptr<DragTool> tool, QPointF from,
+                               std::function<void()> clicked) {
     cancel();
     tool_ = std::move(tool);
     clicked_ = std::move(clicked);
     from_ = from;
     moved_ = false;
-    gesture_.begin(
+    keyboardGrab_.begin(
         [this] {
             std::exchange(tool_, nullptr)->cancel();
             changed_();
@@ -43,23 +43,23 @@ void ToolRunner::start(std::unique_ptr<DragTool> tool, QPointF from,
         });
 }
 
-void ToolRunner::startAtOnce(std::unique_ptr<DragTool> tool, QPointF from) {
+void DragToolController::startImmediately(std::unique_ptr<DragTool> tool, QPointF from) {
     start(std::move(tool), from);
     moved_ = true;
     move(from, Qt::NoModifier);
 }
 
-void ToolRunner::move(QPointF point, Qt::KeyboardModifiers modifiers) {
-    moved_ |= (point - from_).manhattanLength() >= dragThreshold;
+void DragToolController::move(QPointF point, Qt::KeyboardModifiers modifiers) {
+    moved_ |= (point - from_).manhattanLength() >= dragThresholdPixels;
     if (tool_ && moved_) {
         tool_->move(point, modifiers);
         changed_();
     }
 }
 
-void ToolRunner::finish() {
+void DragToolController::finish() {
     const std::unique_ptr<DragTool> tool = std::move(tool_);
-    gesture_.end();
+    keyboardGrab_.end();
     if (tool && moved_)
         tool->finish();
     else if (tool && clicked_)
@@ -67,9 +67,9 @@ void ToolRunner::finish() {
     changed_();
 }
 
-void ToolRunner::paint(QPainter& painter) const {
+void DragToolController::paint(QPainter& painter) const {
     if (tool_ && moved_)
         tool_->paint(painter);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/gesture.h"
+#include "ui/widgets/keyboard_grab.h"
 
 #include <QRectF>
 
@@ -9,7 +9,7 @@
 
 class QPainter;
 
-namespace ember {
+namespace ember::ui {
 
 /// Handles one mouse drag, from press to release.
 class DragTool {
@@ -26,11 +26,11 @@ public:
 class Session;
 
 /// Previews an edit on each mouse move, and commits it as one undo step on release.
-class EditTool : public DragTool {
+class EditDragTool : public DragTool {
 public:
-    using Preview = std::function<void(QPointF point, Qt::KeyboardModifiers modifiers)>;
+    using PreviewCallback = std::function<void(QPointF point, Qt::KeyboardModifiers modifiers)>;
 
-    EditTool(Session& session, QString label, Preview preview)
+    EditDragTool(Session& session, QString label, PreviewCallback preview)
         : session_(session), label_(std::move(label)), preview_(std::move(preview)) {}
 
     void move(QPointF point, Qt::KeyboardModifiers modifiers) override {
@@ -42,46 +42,46 @@ public:
 private:
     Session& session_;
     QString label_;
-    Preview preview_;
+    PreviewCallback preview_;
 };
 
 /// Passes each mouse move to a callback.
-class FollowTool : public DragTool {
+class CallbackDragTool : public DragTool {
 public:
-    using Moved = std::function<void(QPointF point, QPointF shift)>;
+    using MoveCallback = std::function<void(QPointF point, QPointF delta)>;
 
-    FollowTool(QPointF from, Moved moved) : last_(from), moved_(std::move(moved)) {}
+    CallbackDragTool(QPointF from, MoveCallback moved) : last_(from), moved_(std::move(moved)) {}
     void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         moved_(point, point - std::exchange(last_, point));
     }
 
 private:
     QPointF last_;
-    Moved moved_;
+    MoveCallback moved_;
 };
 
 /// Draws a selection box, and passes it to a callback on release.
-class BoxTool : public DragTool {
+class BoxSelectTool : public DragTool {
 public:
-    BoxTool(QPointF from, std::function<void(const QRectF&)> chosen)
-        : box_(from, from), chosen_(std::move(chosen)) {}
+    BoxSelectTool(QPointF from, std::function<void(const QRectF&)> onSelected)
+        : box_(from, from), onSelected_(std::move(onSelected)) {}
 
     void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         box_.setBottomRight(point);
     }
-    void finish() override { chosen_(box_.normalized()); }
+    void finish() override { onSelected_(box_.normalized()); }
     void paint(QPainter& painter) const override;
 
 private:
     QRectF box_;
-    std::function<void(const QRectF&)> chosen_;
+    std::function<void(const QRectF&)> onSelected_;
 };
 
 /// Runs a panel's active tool, grabs the keyboard meanwhile, and tells a click from a drag.
-class ToolRunner {
+class DragToolController {
 public:
     /// `changed` is called whenever the panel should repaint.
-    explicit ToolRunner(std::function<void()> changed) : changed_(std::move(changed)) {}
+    explicit DragToolController(std::function<void()> changed) : changed_(std::move(changed)) {}
 
     bool isActive() const { return tool_ != nullptr; }
 
@@ -90,20 +90,20 @@ public:
     void start(std::unique_ptr<DragTool> tool, QPointF from, std::function<void()> clicked = {});
 
     /// For a tool started by a shortcut, which follows the mouse until Enter or a click.
-    void startAtOnce(std::unique_ptr<DragTool> tool, QPointF from);
+    void startImmediately(std::unique_ptr<DragTool> tool, QPointF from);
 
     void move(QPointF point, Qt::KeyboardModifiers modifiers);
     void finish();
-    void cancel() { gesture_.cancel(); }
+    void cancel() { keyboardGrab_.cancel(); }
     void paint(QPainter& painter) const;
 
 private:
     std::function<void()> changed_;
-    Gesture gesture_;
+    KeyboardGrab keyboardGrab_;
     std::unique_ptr<DragTool> tool_;
     std::function<void()> clicked_;
     QPointF from_;
     bool moved_ = false;
 };
 
-} // namespace ember
+} // namespace ember::ui

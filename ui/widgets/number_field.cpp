@@ -2,15 +2,15 @@
 
 #include "algo/scripting/arithmetic.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QLocale>
 #include <QMouseEvent>
 #include <QPainter>
 
-namespace ember {
+namespace ember::ui {
 
-QString numberText(double number, int decimals) {
+QString formatFieldNumber(double number, int decimals) {
     const int digits =
         std::abs(number) < 100 ? 0 : static_cast<int>(std::log10(std::abs(number))) - 1;
     const double scale = std::pow(10, std::max(0, decimals - digits));
@@ -18,7 +18,7 @@ QString numberText(double number, int decimals) {
                            QLocale::FloatingPointShortest);
 }
 
-NumberField::NumberField(Property property, QWidget* parent)
+NumberField::NumberField(model::Property property, QWidget* parent)
     : QWidget(parent), property_(std::move(property)), editor_(new QLineEdit(this)) {
     setAttribute(Qt::WA_Hover);
     setCursor(Qt::SizeHorCursor);
@@ -54,7 +54,7 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     const QColor plain = underMouse() ? theme::hover : theme::field;
-    painter.setBrush(tint_.isValid() ? theme::mixed(plain, tint_, 0.3) : plain);
+    painter.setBrush(tint_.isValid() ? theme::mixColors(plain, tint_, 0.3) : plain);
     painter.drawRoundedRect(rect(), 4, 4);
     if (stripe_.isValid()) {
         painter.setBrush(stripe_);
@@ -63,18 +63,19 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
 
     // If the text does not fit, the unit is dropped first and then the decimals.
     const auto widthOf = [&](const QString& text) { return fontMetrics().horizontalAdvance(text); };
-    const int room = width() - 6;
-    QString number = numberText(value_);
-    for (int decimals = 2; decimals >= 0 && widthOf(number) > room; --decimals)
-        number = numberText(value_, decimals);
+    const int availableWidth = width() - 6;
+    QString number = formatFieldNumber(value_);
+    for (int decimals = 2; decimals >= 0 && widthOf(number) > availableWidth; --decimals)
+        number = formatFieldNumber(value_, decimals);
     QString unit = QString::fromStdString(property_.unit);
     if (!unit.isEmpty() && unit != "°")
         unit.prepend(' ');
-    if (widthOf(number + unit) > room)
+    if (widthOf(number + unit) > availableWidth)
         unit.clear();
 
-    if (value_ == 0 && !property_.blank.empty())
-        std::tie(number, unit) = std::pair(QString(), QString::fromStdString(property_.blank));
+    if (value_ == 0 && !property_.placeholder.empty())
+        std::tie(number, unit) =
+            std::pair(QString(), QString::fromStdString(property_.placeholder));
 
     const int left = std::max(3, (width() - widthOf(number + unit)) / 2);
     painter.setPen(mixed_ || !isEnabled() ? theme::dimText : theme::text);
@@ -94,11 +95,11 @@ void NumberField::mouseMoveEvent(QMouseEvent* event) {
     if (!lastX_)
         return;
     const double moved = event->position().x() - *lastX_;
-    if (!gesture_.isActive()) {
-        if (std::abs(moved) < dragThreshold)
+    if (!keyboardGrab_.isActive()) {
+        if (std::abs(moved) < dragThresholdPixels)
             return;
-        dragged_ = value_;
-        gesture_.begin([this] {
+        dragValue_ = value_;
+        keyboardGrab_.begin([this] {
             lastX_.reset();
             Q_EMIT cancelled();
         });
@@ -106,21 +107,21 @@ void NumberField::mouseMoveEvent(QMouseEvent* event) {
 
     const double step = property_.dragStep * (event->modifiers() & Qt::ShiftModifier ? 0.1 : 1);
     lastX_ = event->position().x();
-    dragged_ = std::clamp(dragged_ + moved * step, property_.minimum, property_.maximum);
+    dragValue_ = std::clamp(dragValue_ + moved * step, property_.minimum, property_.maximum);
 
     const double coarseness = event->modifiers() & Qt::ControlModifier ? 10 : 1;
     const double perUnit = std::pow(10, -std::floor(std::log10(step * coarseness)));
-    Q_EMIT previewed(property_.limited(std::round(dragged_ * perUnit) / perUnit));
+    Q_EMIT previewed(property_.clamped(std::round(dragValue_ * perUnit) / perUnit));
 }
 
 void NumberField::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !std::exchange(lastX_, std::nullopt))
         return;
-    if (!gesture_.isActive()) {
+    if (!keyboardGrab_.isActive()) {
         startTyping();
         return;
     }
-    gesture_.end();
+    keyboardGrab_.end();
     Q_EMIT committed();
 }
 
@@ -151,7 +152,7 @@ bool NumberField::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void NumberField::startTyping() {
     typing_ = true;
-    editor_->setText(numberText(value_, 6));
+    editor_->setText(formatFieldNumber(value_, 6));
     editor_->setGeometry(rect());
     editor_->show();
     editor_->selectAll();
@@ -168,21 +169,21 @@ void NumberField::stopTyping() {
         text.chop(unit.size());
     if (!editor_->isModified() || text.isEmpty())
         return;
-    const std::optional<double> typed = evaluateArithmetic(text.toStdString());
+    const std::optional<double> typed = scripting::evaluateArithmetic(text.toStdString());
     if (!typed)
-        return tell(tr("Not changed: “%1” is not a number.").arg(text));
+        return showNotice(tr("Not changed: “%1” is not a number.").arg(text));
     if (*typed > property_.maximum || *typed < property_.minimum) {
-        const QString limit = numberText(property_.limited(*typed), 6);
-        tell(*typed > property_.maximum ? tr("The maximum is %1.").arg(limit)
-                                        : tr("The minimum is %1.").arg(limit));
+        const QString limit = formatFieldNumber(property_.clamped(*typed), 6);
+        showNotice(*typed > property_.maximum ? tr("The maximum is %1.").arg(limit)
+                                              : tr("The minimum is %1.").arg(limit));
     }
-    Q_EMIT previewed(property_.limited(*typed));
+    Q_EMIT previewed(property_.clamped(*typed));
     Q_EMIT committed();
 }
 
 /// The toast is parented to the window, because an edit may destroy this field.
-void NumberField::tell(const QString& text) {
-    showBubble(*window(), mapTo(window(), rect().bottomRight()), text);
+void NumberField::showNotice(const QString& text) {
+    showToast(*window(), mapTo(window(), rect().bottomRight()), text);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "model/property.h"
-#include "ui/widgets/gesture.h"
+#include "ui/widgets/keyboard_grab.h"
 
 #include <QLineEdit>
 
-namespace ember {
+namespace ember::ui {
 
 /// A numeric field: drag to change the value, or click to type a number or an expression.
 class NumberField : public QWidget {
@@ -13,10 +13,10 @@ class NumberField : public QWidget {
 
 public:
     /// Takes its unit, range and drag speed from `property`.
-    explicit NumberField(Property property, QWidget* parent = nullptr);
+    explicit NumberField(model::Property property, QWidget* parent = nullptr);
 
     double value() const { return value_; }
-    bool isDragged() const { return gesture_.isActive(); }
+    bool isDragging() const { return keyboardGrab_.isActive(); }
 
     /// `mixed` says that the objects being edited do not all have this value.
     void setValue(double value, bool mixed = false);
@@ -42,9 +42,9 @@ protected:
 private:
     void startTyping();
     void stopTyping();
-    void tell(const QString& text);
+    void showNotice(const QString& text);
 
-    Property property_;
+    model::Property property_;
     double value_ = 0;
     bool mixed_ = false;
     QColor tint_;
@@ -52,12 +52,12 @@ private:
 
     QLineEdit* editor_;
     bool typing_ = false;
-    Gesture gesture_;
+    KeyboardGrab keyboardGrab_;
     std::optional<double> lastX_; ///< Set while the mouse button is down.
-    double dragged_ = 0;
+    double dragValue_ = 0;
 };
 
 /// Formats with no trailing zeros and at most `decimals` places; large numbers get fewer.
-QString numberText(double number, int decimals = 3);
+QString formatFieldNumber(double number, int decimals = 3);
 
-} // namespace ember
+} // namespace ember::ui

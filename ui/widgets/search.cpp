@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// Words that other tools, or other artists, use for one thing. They are in normalized form.
@@ -89,4 +89,4 @@ bool matchesSearch(const QString& text, const QString& query) {
     return std::ranges::all_of(query.split(' ', Qt::SkipEmptyParts), isFound);
 }
 
-} // namespace ember
+} // namespace ember::ui

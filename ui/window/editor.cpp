@@ -1,7 +1,7 @@
 #include "ui/window/editor.h"
 
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -9,7 +9,7 @@
 
 #include <ostream>
 
-namespace ember {
+namespace ember::ui {
 
 void prepareApplication() {
     QSurfaceFormat format;
@@ -23,13 +23,13 @@ void prepareApplication() {
     QGuiApplication::setDesktopFileName("emberline");
 }
 
-Exit runEditor(char** argv, const std::string& scene, const Console& console) {
+cli::ExitCode runEditor(char** argv, const std::string& scene, const cli::Console& console) {
     const std::array displayVariables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
     if (std::all_of(displayVariables.begin(), displayVariables.end(),
                     qEnvironmentVariableIsEmpty)) {
         console.err << "emberline: the editor needs a display, and there is none. Commands such as "
                        "render work without one; see emberline --help.\n";
-        return Exit::Failed;
+        return cli::ExitCode::Failure;
     }
 
     prepareApplication();
@@ -38,8 +38,8 @@ Exit runEditor(char** argv, const std::string& scene, const Console& console) {
     theme::apply(application);
 
     MainWindow window;
-    const Result<> opened =
-        scene.empty() ? window.greet() : window.files().open(QString::fromStdString(scene));
+    const Result<> opened = scene.empty() ? window.openStartupScene()
+                                          : window.files().open(QString::fromStdString(scene));
     window.show();
     if (opened) {
         window.playback().setPlaying(true);
@@ -49,7 +49,7 @@ Exit runEditor(char** argv, const std::string& scene, const Console& console) {
                   opened.error().describe());
     }
     QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
-    return QApplication::exec() == 0 ? Exit::Done : Exit::Failed;
+    return QApplication::exec() == 0 ? cli::ExitCode::Success : cli::ExitCode::Failure;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -2,24 +2,24 @@
 
 #include "core/version.h"
 #include "ui/export/export_dialog.h"
-#include "ui/footage/easel_panel.h"
+#include "ui/footage/image_editor_panel.h"
 #include "ui/footage/layers_panel.h"
 #include "ui/inspector/inspector.h"
-#include "ui/library/library.h"
+#include "ui/library/preset_library.h"
 #include "ui/manual/manual_pages.h"
 #include "ui/manual/manual_window.h"
 #include "ui/outliner/outliner.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/time_panel.h"
+#include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/viewport.h"
-#include "ui/widgets/small_widgets.h"
-#include "ui/window/command_search.h"
+#include "ui/widgets/common_widgets.h"
+#include "ui/window/command_palette.h"
 #include "ui/window/object_commands.h"
 #include "ui/window/problems_panel.h"
 #include "ui/window/shortcut_dialog.h"
 #include "ui/window/tool_bar.h"
-#include "ui/window/unkeyed_notice.h"
-#include "ui/window/welcome.h"
+#include "ui/window/unkeyed_change_banner.h"
+#include "ui/window/welcome_panel.h"
 
 #include <QCloseEvent>
 #include <QDir>
@@ -33,16 +33,16 @@
 #include <QTimer>
 #include <QToolBar>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
-constexpr int noticeMilliseconds = 8000;
+constexpr int statusMessageMilliseconds = 8000;
 
-QString droppedFile(const QMimeData& dropped) {
+QString droppedFilePath(const QMimeData& dropped) {
     return dropped.urls().value(0).toLocalFile();
 }
 
-void bringForward(QDockWidget& dock) {
+void raiseDock(QDockWidget& dock) {
     dock.show();
     dock.raise();
 }
@@ -61,18 +61,20 @@ MainWindow::MainWindow()
     addToolBar(makeToolBar(commands_));
 
     statusBar()->setSizeGripEnabled(false);
-    connect(&session_, &Session::notice, this,
-            [this](const QString& text) { statusBar()->showMessage(text, noticeMilliseconds); });
+    connect(&session_, &Session::statusMessage, this, [this](const QString& text) {
+        statusBar()->showMessage(text, statusMessageMilliseconds);
+    });
     connect(&session_, &Session::changed, this, [this](Session::Changes changes) {
-        if (changes != Session::TimeMoved)
+        if (changes != Session::TimeChanged)
             commands_.refresh();
     });
     commands_.refresh();
 
-    constexpr QSize roomy(1600, 940);
+    constexpr QSize preferredSize(1600, 940);
     constexpr int titleBarHeight = 48;
-    resize(roomy.boundedTo(screen()->availableSize()));
-    if (size() != roomy || screen()->availableSize().height() < roomy.height() + titleBarHeight)
+    resize(preferredSize.boundedTo(screen()->availableSize()));
+    if (size() != preferredSize ||
+        screen()->availableSize().height() < preferredSize.height() + titleBarHeight)
         setWindowState(Qt::WindowMaximized);
     defaultLayout_ = saveState();
     restoreGeometry(QSettings().value("geometry").toByteArray());
@@ -87,12 +89,12 @@ MainWindow::~MainWindow() {
     session_.blockSignals(true);
     qDeleteAll(findChildren<QDockWidget*>());
     delete centralWidget();
-    delete export_;
+    delete exportDialog_;
 }
 
-Result<> MainWindow::greet() {
+Result<> MainWindow::openStartupScene() {
     Result<> opened = files_.open(":/examples/fireworks.ember.json");
-    if (Welcome::showsAtStart())
+    if (WelcomePanel::showsAtStart())
         showWelcome();
     return opened;
 }
@@ -103,19 +105,20 @@ void MainWindow::showManual() {
         manual = new ManualWindow(this);
     manual->show();
     manual->raise();
-    const Object* active = session_.document().follow(session_.focus().object);
+    const model::Object* active = session_.document().findReferenced(session_.focus().object);
     manual->openLink(active ? manualLinkForKind(QString::fromStdString(active->kind().key))
                             : "editor.md");
 }
 
 void MainWindow::showWelcome() {
     if (!welcome_) {
-        welcome_ = new Welcome(session_, commands_, files_);
-        connect(welcome_, &Welcome::exampleOpened, this, [this] { playback_.setPlaying(true); });
-        middle_->insertWidget(0, welcome_);
+        welcome_ = new WelcomePanel(session_, commands_, files_);
+        connect(welcome_, &WelcomePanel::exampleOpened, this,
+                [this] { playback_.setPlaying(true); });
+        splitter_->insertWidget(0, welcome_);
     }
     welcome_->show();
-    middle_->setSizes({720, 1200, 1000});
+    splitter_->setSizes({720, 1200, 1000});
 }
 
 QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -136,68 +139,71 @@ QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::Dock
 void MainWindow::addPanels() {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
-    middle_ = new QSplitter(Qt::Vertical);
-    middle_->addWidget(new EaselPanel(session_));
-    middle_->addWidget(new Viewport(session_, live_, commands_));
-    middle_->setChildrenCollapsible(false);
-    middle_->setSizes({1200, 1000});
+    splitter_ = new QSplitter(Qt::Vertical);
+    splitter_->addWidget(new ImageEditorPanel(session_));
+    splitter_->addWidget(new Viewport(session_, live_, commands_));
+    splitter_->setChildrenCollapsible(false);
+    splitter_->setSizes({1200, 1000});
     auto* centre = new QWidget;
     QBoxLayout* layout = columnLayout(centre);
     layout->setSpacing(0);
     layout->addWidget(files_.banner());
-    layout->addWidget(new UnkeyedNotice(session_, centre));
-    layout->addWidget(middle_, 1);
-    centre->setFocusProxy(middle_->widget(1));
+    layout->addWidget(new UnkeyedChangeBanner(session_, centre));
+    layout->addWidget(splitter_, 1);
+    centre->setFocusProxy(splitter_->widget(1));
     setCentralWidget(centre);
     QDockWidget* outliner =
         addPanel(tr("Outliner"), new Outliner(session_, commands_), Qt::LeftDockWidgetArea);
     QDockWidget* library =
-        addPanel(tr("Library"), new Library(session_, commands_), Qt::LeftDockWidgetArea);
+        addPanel(tr("Library"), new PresetLibrary(session_, commands_), Qt::LeftDockWidgetArea);
     QDockWidget* layers = addPanel(tr("Layers"), new LayersPanel(session_), Qt::LeftDockWidgetArea);
     tabifyDockWidget(library, layers);
-    addProblems(layers);
+    addProblemsPanel(layers);
     library->raise();
     resizeDocks({outliner}, {library->widget()->sizeHint().width()}, Qt::Horizontal);
-    connect(&session_, &Session::framed, layers, [=, this, hadLayers = false]() mutable {
+    connect(&session_, &Session::frameChanged, layers, [=, this, hadLayers = false]() mutable {
         if (!std::exchange(hadLayers, session_.frame().hasLayers()) && hadLayers)
             layers->raise();
     });
     QDockWidget* inspector =
         addPanel(tr("Inspector"), new Inspector(session_, commands_), Qt::RightDockWidgetArea);
-    connect(&session_, &Session::fieldWanted, inspector, [inspector] { bringForward(*inspector); });
+    connect(&session_, &Session::revealFieldRequested, inspector,
+            [inspector] { raiseDock(*inspector); });
     addTimePanel();
 }
 
 void MainWindow::addTimePanel() {
-    auto* panel = new TimePanel(session_, playback_, live_, commands_);
+    auto* panel = new TimelinePanel(session_, playback_, live_, commands_);
     QDockWidget* dock = addPanel(tr("Timeline"), panel, Qt::BottomDockWidgetArea);
 
     // The panel's tabs already label it, so its title bar is just a strip for dragging.
-    auto* grip = new QWidget;
-    columnLayout(grip, 2);
-    dock->setTitleBarWidget(grip);
+    auto* dragStrip = new QWidget;
+    columnLayout(dragStrip, 2);
+    dock->setTitleBarWidget(dragStrip);
 
     // The state graph makes this panel tall, and states are edited in the inspector, so the
     // inspector extends down beside it while the States tab is open.
-    connect(panel, &TimePanel::showsStates, dock, [=, this, before = 0](bool shows) mutable {
-        setCorner(Qt::BottomRightCorner,
-                  shows ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
-        if (shows)
-            before = dock->height();
-        else
-            QTimer::singleShot(0, dock, [=, this] { resizeDocks({dock}, {before}, Qt::Vertical); });
-    });
+    connect(panel, &TimelinePanel::stateGraphVisibilityChanged, dock,
+            [=, this, before = 0](bool shows) mutable {
+                setCorner(Qt::BottomRightCorner,
+                          shows ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+                if (shows)
+                    before = dock->height();
+                else
+                    QTimer::singleShot(0, dock,
+                                       [=, this] { resizeDocks({dock}, {before}, Qt::Vertical); });
+            });
 }
 
-void MainWindow::addProblems(QDockWidget* neighbour) {
+void MainWindow::addProblemsPanel(QDockWidget* neighbour) {
     auto* problems = new ProblemsPanel(session_);
     QDockWidget* dock = addPanel(tr("Problems"), problems, Qt::LeftDockWidgetArea);
     tabifyDockWidget(neighbour, dock);
 
-    QToolButton* counter = problems->makeCounter();
+    QToolButton* counter = problems->makeCountButton();
     statusBar()->addPermanentWidget(counter);
     statusBar()->setFixedHeight(theme::rowHeight);
-    connect(counter, &QToolButton::clicked, dock, [dock] { bringForward(*dock); });
+    connect(counter, &QToolButton::clicked, dock, [dock] { raiseDock(*dock); });
 }
 
 void MainWindow::addWindowCommands() {
@@ -208,11 +214,12 @@ void MainWindow::addWindowCommands() {
     commands_.add("Window", {tr("Reset the layout"), {}, [this] { restoreState(defaultLayout_); }});
     commands_.add("Help", {tr("Manual"), {"Shift+F1"}, [this] { showManual(); }, "help"});
     commands_.add("Help", {tr("Welcome"), {}, [this] { showWelcome(); }});
-    commands_.add("Help",
-                  {tr("Keyboard shortcuts…"), {"F1"}, [this] { showShortcuts(commands_, *this); }});
+    commands_.add("Help", {tr("Keyboard shortcuts…"), {"F1"}, [this] {
+                               showShortcutDialog(commands_, *this);
+                           }});
     commands_.add("Help", {tr("Search commands"),
                            {"Ctrl+K", "F3"},
-                           [this] { showCommandSearch(commands_, *this); },
+                           [this] { showCommandPalette(commands_, *this); },
                            "search"});
     commands_.add(
         "Help",
@@ -226,35 +233,35 @@ void MainWindow::addWindowCommands() {
 }
 
 void MainWindow::showExport() {
-    if (!export_)
-        export_ = new ExportDialog(session_, files_, this);
-    export_->show();
-    export_->activateWindow();
+    if (!exportDialog_)
+        exportDialog_ = new ExportDialog(session_, files_, this);
+    exportDialog_->show();
+    exportDialog_->activateWindow();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     centralWidget()->setFocus(); // Commits any text being typed.
-    event->setAccepted((!export_ || export_->mayAbandon()) && files_.close());
+    event->setAccepted((!exportDialog_ || exportDialog_->confirmQuit()) && files_.close());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(event->mimeData()->hasFormat(presetMimeType) ||
-                       !droppedFile(*event->mimeData()).isEmpty());
+                       !droppedFilePath(*event->mimeData()).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     if (event->mimeData()->hasFormat(presetMimeType)) {
         const auto& viewport = *findChild<Viewport*>();
         addPreset(session_, QString::fromUtf8(event->mimeData()->data(presetMimeType)),
-                  viewport.groundAt(viewport.mapFrom(this, event->position())));
+                  viewport.dropPositionAt(viewport.mapFrom(this, event->position())));
         centralWidget()->setFocus();
         return;
     }
-    const QString path = droppedFile(*event->mimeData());
+    const QString path = droppedFilePath(*event->mimeData());
     QMetaObject::invokeMethod(
-        this, [=, this] { files_.takeDropped(path); }, Qt::QueuedConnection);
+        this, [=, this] { files_.handleDroppedFile(path); }, Qt::QueuedConnection);
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/audio/audio_player.h"
-#include "ui/files/scene_files.h"
+#include "ui/files/scene_file_controller.h"
 #include "ui/session/live_frame.h"
 #include "ui/session/playback.h"
 
@@ -9,11 +9,11 @@
 
 class QSplitter;
 
-namespace ember {
+namespace ember::ui {
 
 class ExportDialog;
 
-class Welcome;
+class WelcomePanel;
 
 /// Wires the panels to one session.
 class MainWindow : public QMainWindow {
@@ -26,10 +26,10 @@ public:
     Session& session() { return session_; }
     Playback& playback() { return playback_; }
     LiveFrame& live() { return live_; }
-    SceneFiles& files() { return files_; }
+    SceneFileController& files() { return files_; }
 
     /// Opens the startup example, and shows the welcome panel unless the user has turned it off.
-    Result<> greet();
+    Result<> openStartupScene();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,7 +40,7 @@ private:
     QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addPanels();
     void addTimePanel();
-    void addProblems(QDockWidget* neighbour);
+    void addProblemsPanel(QDockWidget* neighbour);
     void addWindowCommands();
     void showExport();
     void showWelcome();
@@ -50,12 +50,12 @@ private:
     Playback playback_;
     AudioPlayer audio_;
     LiveFrame live_;
-    Commands commands_;
-    SceneFiles files_;
-    QSplitter* middle_ = nullptr;
-    Welcome* welcome_ = nullptr;
-    ExportDialog* export_ = nullptr;
+    CommandRegistry commands_;
+    SceneFileController files_;
+    QSplitter* splitter_ = nullptr;
+    WelcomePanel* welcome_ = nullptr;
+    ExportDialog* exportDialog_ = nullptr;
     QByteArray defaultLayout_;
 };
 
-} // namespace ember
+} // namespace ember::ui

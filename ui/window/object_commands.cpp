@@ -8,41 +8,45 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 /// Runs an edit that makes objects, and selects them.
 void addAndSelect(Session& session, const QString& label,
-                  const std::function<ObjectIds(Document&)>& make) {
-    ObjectIds made;
-    session.edit(label, [&](Document& document) { made = make(document); });
+                  const std::function<model::ObjectIds(model::Document&)>& make) {
+    model::ObjectIds made;
+    session.edit(label, [&](model::Document& document) { made = make(document); });
     session.select(made);
 }
 
 /// Assigns a new object to each empty scene reference that accepts its kind, such as the camera.
-void offerToScene(Document& document, const ObjectId& id) {
-    for (const Slot& slot : slotsOfType(document.scene(), ValueType::Reference)) {
-        if (document.at(id).kind().hasRole(slot.property().role) &&
-            document.scene().value(slot) == Value(""))
-            document.modify(sceneId, [&](Object& scene) { scene.setValue(slot, id); });
+void fillEmptySceneReferences(model::Document& document, const model::ObjectId& id) {
+    for (const model::PropertyPath& propertyPath :
+         model::propertyPathsOfType(document.scene(), model::ValueType::Reference)) {
+        if (document.at(id).kind().hasRole(propertyPath.property().role) &&
+            document.scene().value(propertyPath) == model::Value(""))
+            document.modify(model::sceneId,
+                            [&](model::Object& scene) { scene.setValue(propertyPath, id); });
     }
 }
 
-void addStarters(Commands& commands, Session& session) {
-    for (const Kind* kind : allKinds().kinds()) {
-        for (const Starter& starter : kind->starters) {
-            const QString label = QString::fromStdString(starter.label);
-            const auto add = [=, &session, &starter] {
+void addObjectTemplateCommands(CommandRegistry& commands, Session& session) {
+    for (const model::Kind* kind : kinds::allKinds().kinds()) {
+        for (const model::ObjectTemplate& objectTemplate : kind->templates) {
+            const QString label = QString::fromStdString(objectTemplate.label);
+            const auto add = [=, &session, &objectTemplate] {
                 addAndSelect(session, QObject::tr("Add %1").arg(label.toLower()),
-                             [&](Document& document) {
-                                 const ObjectId id = addObject(document, *kind, starter);
-                                 offerToScene(document, id);
-                                 return ObjectIds{id};
+                             [&](model::Document& document) {
+                                 const model::ObjectId id =
+                                     model::addObject(document, *kind, objectTemplate);
+                                 fillEmptySceneReferences(document, id);
+                                 return model::ObjectIds{id};
                              });
             };
-            const QString menu =
-                kind->family.empty() ? "Add" : "Add/" + QString::fromStdString(kind->family);
-            commands.add(menu, {label, {}, add, QString::fromStdString(starter.icon)})
+            const QString menu = kind->menuCategory.empty()
+                                     ? "Add"
+                                     : "Add/" + QString::fromStdString(kind->menuCategory);
+            commands.add(menu, {label, {}, add, QString::fromStdString(objectTemplate.icon)})
                 ->setStatusTip(QString::fromStdString(kind->help));
         }
     }
@@ -50,51 +54,57 @@ void addStarters(Commands& commands, Session& session) {
 
 /// The system clipboard receives a scene file, so objects can be pasted into another window or a
 /// text editor. A file cannot refer to objects outside it, so the original objects are kept too.
-struct Copied {
+struct ObjectClipboard {
     QString text;
-    std::vector<ObjectPtr> objects;
-    std::vector<Link> cutLinks{}; ///< References that Cut broke, for Paste to restore.
+    std::vector<model::ObjectPtr> objects;
+    std::vector<model::ObjectReference>
+        cutLinks{}; ///< References that Cut broke, for Paste to restore.
 };
 
-Copied copySelection(const Session& session) {
-    Document loose = session.document();
-    reparent(loose, session.selection(), {}, session.time());
-    Document copied;
-    insertCopies(copied, withDescendants(loose, session.selection()));
-    const QString text = QString::fromStdString(writeScene(copied, "/"));
+ObjectClipboard copySelection(const Session& session) {
+    model::Document unparented = session.document();
+    authoring::reparent(unparented, session.selection(), {}, session.time());
+    model::Document copied;
+    model::insertCopies(copied, model::withDescendants(unparented, session.selection()));
+    const QString text = QString::fromStdString(io::writeScene(copied, "/"));
     QGuiApplication::clipboard()->setText(text);
-    return {text, withDescendants(session.document(), session.selection())};
+    return {text, model::withDescendants(session.document(), session.selection())};
 }
 
-void paste(Session& session, const Copied& own) {
+void pasteObjects(Session& session, const ObjectClipboard& clipboard) {
     const QString text = QGuiApplication::clipboard()->text();
-    const Result<Document> copied = readScene(text.toStdString(), allKinds(), "/");
-    const auto insert = [&](Document& document) {
-        return text == own.text ? insertCopies(document, own.objects, own.cutLinks)
-                                : insertCopies(document, copied->objects());
+    const Result<model::Document> copied =
+        io::readScene(text.toStdString(), kinds::allKinds(), "/");
+    const auto insert = [&](model::Document& document) {
+        return text == clipboard.text
+                   ? model::insertCopies(document, clipboard.objects, clipboard.cutLinks)
+                   : model::insertCopies(document, copied->objects());
     };
     if (copied)
         addAndSelect(session, QObject::tr("Paste"), insert);
     else
-        Q_EMIT session.notice(QObject::tr("The clipboard holds no objects."));
+        Q_EMIT session.statusMessage(QObject::tr("The clipboard holds no objects."));
 }
 
 void deleteSelection(Session& session, const QString& label) {
-    session.edit(label, [&](Document& document) { removeObjects(document, session.selection()); });
+    session.edit(label, [&](model::Document& document) {
+        model::removeObjects(document, session.selection());
+    });
 }
 
-std::vector<Session::Place> transformPlaces(const Session& session) {
-    std::vector<Session::Place> places;
-    for (const ObjectId& id : session.selection()) {
-        const Object& object = session.document().at(id);
+std::vector<Session::PropertyRef> selectedTransformProperties(const Session& session) {
+    std::vector<Session::PropertyRef> properties;
+    for (const model::ObjectId& id : session.selection()) {
+        const model::Object& object = session.document().at(id);
         for (const char* path :
-             {"position", rotatesByQuaternion(object) ? "orientation" : "rotation", "scale"})
-            places.push_back({id, *Slot::find(object.kind(), path)});
+             {"position", authoring::rotatesByQuaternion(object) ? "orientation" : "rotation",
+              "scale"})
+            properties.push_back({id, *model::PropertyPath::find(object.kind(), path)});
     }
-    return places;
+    return properties;
 }
 
-void addUndoAndRedo(Commands& commands, Session& session) {
+void addUndoAndRedo(CommandRegistry& commands, Session& session) {
     QAction* undo = commands.add("Edit", {QObject::tr("Undo"),
                                           {"Ctrl+Z"},
                                           [&] { session.undo(); },
@@ -110,16 +120,16 @@ void addUndoAndRedo(Commands& commands, Session& session) {
         const auto what = [](const std::optional<std::string>& label) {
             return QString::fromStdString(label.value_or("")).toLower();
         };
-        undo->setText(
-            withKeys(QObject::tr("Undo %1").arg(what(session.history().undoLabel())), undo));
-        redo->setText(
-            withKeys(QObject::tr("Redo %1").arg(what(session.history().redoLabel())), redo));
+        undo->setText(withShortcutText(
+            QObject::tr("Undo %1").arg(what(session.history().undoLabel())), undo));
+        redo->setText(withShortcutText(
+            QObject::tr("Redo %1").arg(what(session.history().redoLabel())), redo));
     });
 }
 
 } // namespace
 
-void addObjectCommands(Commands& commands, Session& session) {
+void addObjectCommands(CommandRegistry& commands, Session& session) {
     const auto onSelection = [&](const char* menu, const QString& text,
                                  const QStringList& shortcuts, std::function<void()> run) {
         commands.add(menu, {text, shortcuts, std::move(run), {}, [&] {
@@ -129,10 +139,10 @@ void addObjectCommands(Commands& commands, Session& session) {
 
     addUndoAndRedo(commands, session);
     commands.menu("Edit").addSeparator();
-    const auto copied = std::make_shared<Copied>();
+    const auto copied = std::make_shared<ObjectClipboard>();
     onSelection("Edit", QObject::tr("Cut"), {"Ctrl+X"}, [copied, &session] {
         *copied = copySelection(session);
-        copied->cutLinks = linksInto(session.keyed(), copied->objects);
+        copied->cutLinks = model::findReferencesInto(session.keyedDocument(), copied->objects);
         deleteSelection(session, QObject::tr("Cut"));
     });
     QObject::connect(&session, &Session::changed, &commands, [copied](Session::Changes changes) {
@@ -142,11 +152,12 @@ void addObjectCommands(Commands& commands, Session& session) {
     onSelection("Edit", QObject::tr("Copy"), {"Ctrl+C"},
                 [copied, &session] { *copied = copySelection(session); });
     commands.add("Edit", {QObject::tr("Paste"), {"Ctrl+V"}, [copied, &session] {
-                              paste(session, *copied);
+                              pasteObjects(session, *copied);
                           }});
     onSelection("Edit", QObject::tr("Duplicate"), {"Ctrl+D", "Shift+D"}, [&] {
-        addAndSelect(session, QObject::tr("Duplicate"), [&](Document& document) {
-            return insertCopies(document, withDescendants(document, session.selection()));
+        addAndSelect(session, QObject::tr("Duplicate"), [&](model::Document& document) {
+            return model::insertCopies(document,
+                                       model::withDescendants(document, session.selection()));
         });
     });
     onSelection("Edit", QObject::tr("Delete"), {"Delete"},
@@ -154,8 +165,8 @@ void addObjectCommands(Commands& commands, Session& session) {
 
     commands.menu("Edit").addSeparator();
     commands.add("Edit", {QObject::tr("Select all"), {"Ctrl+A"}, [&] {
-                              ObjectIds ids;
-                              for (const ObjectPtr& object : session.document().objects())
+                              model::ObjectIds ids;
+                              for (const model::ObjectPtr& object : session.document().objects())
                                   ids.push_back(object->id);
                               session.select(ids);
                           }});
@@ -164,11 +175,11 @@ void addObjectCommands(Commands& commands, Session& session) {
     onSelection("Edit", QObject::tr("Hide or show"), {"H"},
                 [&] { session.toggleVisible(session.selection()); });
     onSelection("Edit", QObject::tr("Solo"), {"/"}, [&] {
-        for (const ObjectId& id : session.selection())
+        for (const model::ObjectId& id : session.selection())
             session.toggleSolo(id);
     });
 
-    addStarters(commands, session);
+    addObjectTemplateCommands(commands, session);
 
     commands.add("Keys", {QObject::tr("Auto-key"),
                           {"Shift+K"},
@@ -177,10 +188,10 @@ void addObjectCommands(Commands& commands, Session& session) {
                           {},
                           [&] { return session.autoKey(); }});
     onSelection("Keys", QObject::tr("Key the transform"), {"I"},
-                [&] { session.insertKeys(transformPlaces(session)); });
+                [&] { session.insertKeys(selectedTransformProperties(session)); });
     onSelection("Keys", QObject::tr("Unkey the transform"), {"Alt+I"},
-                [&] { session.removeKeys(transformPlaces(session)); });
+                [&] { session.removeKeys(selectedTransformProperties(session)); });
     commands.menu("Keys").addSeparator();
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 #include "ui/session/session.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Registers the Edit and Add menus' commands, and those that key the selection.
-void addObjectCommands(Commands& commands, Session& session);
+void addObjectCommands(CommandRegistry& commands, Session& session);
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,8 +1,8 @@
 #include "ui/window/shortcut_dialog.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
-#include "ui/widgets/small_widgets.h"
 
 #include <QDialog>
 #include <QHeaderView>
@@ -13,7 +13,7 @@
 
 #include <numeric>
 
-namespace ember {
+namespace ember::ui {
 namespace {
 
 bool isModifierKey(int key) {
@@ -23,7 +23,7 @@ bool isModifierKey(int key) {
 
 class ShortcutDialog : public QDialog {
 public:
-    ShortcutDialog(Commands& commands, QWidget& window)
+    ShortcutDialog(CommandRegistry& commands, QWidget& window)
         : QDialog(&window), commands_(commands), query_(new QLineEdit), list_(new QTreeWidget),
           noResults_(plainLabel(tr("No command matches."), "hint")),
           status_(plainLabel({}, "hint")) {
@@ -48,21 +48,21 @@ public:
         resize(680, 540);
 
         connect(query_, &QLineEdit::textChanged, this, &ShortcutDialog::filter);
-        connect(list_, &QTreeWidget::itemDoubleClicked, this, &ShortcutDialog::listen);
-        connect(list_, &QTreeWidget::currentItemChanged, this, [this] { showKeys(); });
+        connect(list_, &QTreeWidget::itemDoubleClicked, this, &ShortcutDialog::startKeyCapture);
+        connect(list_, &QTreeWidget::currentItemChanged, this, [this] { refreshKeys(); });
         addRows();
         query_->setFocus();
     }
 
 protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (isListening_ && event->type() == QEvent::FocusOut)
-            showKeys();
-        if (!isListening_ || event->type() != QEvent::KeyPress)
+        if (isCapturingKeys_ && event->type() == QEvent::FocusOut)
+            refreshKeys();
+        if (!isCapturingKeys_ || event->type() != QEvent::KeyPress)
             return false;
         const auto& press = static_cast<const QKeyEvent&>(*event);
         if (press.key() == Qt::Key_Escape)
-            showKeys();
+            refreshKeys();
         else if (!isModifierKey(press.key()))
             assign(QKeyCombination(press.modifiers() & ~Qt::KeypadModifier,
                                    static_cast<Qt::Key>(press.key())));
@@ -84,12 +84,12 @@ private:
             connect(button, &QPushButton::clicked, this, run);
             row->addWidget(button);
         };
-        add(tr("Change the keys"), [this] { listen(); });
+        add(tr("Change the keys"), [this] { startKeyCapture(); });
         add(tr("No keys"), [this] { assign({}); });
         row->addStretch();
         add(tr("Reset all"), [this] {
-            commands_.resetKeys();
-            showKeys();
+            commands_.resetShortcuts();
+            refreshKeys();
         });
         add(tr("Close"), [this] { close(); });
         return buttons;
@@ -97,7 +97,7 @@ private:
 
     /// Commands that have shortcuts come first.
     void addRows() {
-        const std::vector<Commands::Entry>& entries = commands_.entries();
+        const std::vector<CommandRegistry::Entry>& entries = commands_.entries();
         std::vector<std::size_t> order(entries.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, {}, [&](std::size_t i) {
@@ -113,11 +113,11 @@ private:
             list_->addTopLevelItem(row);
         }
         list_->setCurrentItem(list_->topLevelItem(0));
-        showKeys();
+        refreshKeys();
     }
 
-    void showKeys() {
-        isListening_ = false;
+    void refreshKeys() {
+        isCapturingKeys_ = false;
         status_->setText(tr("Double-click a command to change its keys."));
         for (int i = 0; i < list_->topLevelItemCount(); ++i) {
             QTreeWidgetItem& row = *list_->topLevelItem(i);
@@ -140,11 +140,11 @@ private:
         noResults_->setVisible(!list_->currentItem());
     }
 
-    void listen() {
+    void startKeyCapture() {
         if (!list_->currentItem())
             return;
         list_->setFocus();
-        isListening_ = true;
+        isCapturingKeys_ = true;
         list_->currentItem()->setText(Keys, tr("Press the keys…"));
         status_->setText(tr("Press Esc to keep the current shortcut."));
     }
@@ -152,25 +152,26 @@ private:
     void assign(const QKeySequence& keys) {
         if (!list_->currentItem())
             return;
-        const QStringList losers = commands_.rebind(indexOf(*list_->currentItem()), keys);
-        showKeys();
-        if (!losers.empty())
-            status_->setText(tr("%1 was taken from %2.")
-                                 .arg(keys.toString(QKeySequence::NativeText), losers.join(", ")));
+        const QStringList unboundCommands = commands_.rebind(indexOf(*list_->currentItem()), keys);
+        refreshKeys();
+        if (!unboundCommands.empty())
+            status_->setText(
+                tr("%1 was taken from %2.")
+                    .arg(keys.toString(QKeySequence::NativeText), unboundCommands.join(", ")));
     }
 
-    Commands& commands_;
+    CommandRegistry& commands_;
     QLineEdit* query_;
     QTreeWidget* list_;
     QLabel* noResults_;
     QLabel* status_;
-    bool isListening_ = false;
+    bool isCapturingKeys_ = false;
 };
 
 } // namespace
 
-void showShortcuts(Commands& commands, QWidget& window) {
+void showShortcutDialog(CommandRegistry& commands, QWidget& window) {
     (new ShortcutDialog(commands, window))->open();
 }
 
-} // namespace ember
+} // namespace ember::ui

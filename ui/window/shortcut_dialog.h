@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 
-namespace ember {
+namespace ember::ui {
 
 /// Opens a dialog that lists every command and lets the user change its shortcuts.
-void showShortcuts(Commands& commands, QWidget& window);
+void showShortcutDialog(CommandRegistry& commands, QWidget& window);
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,11 +1,11 @@
 #include "ui/window/tool_bar.h"
 
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/common_widgets.h"
 
-namespace ember {
+namespace ember::ui {
 
-QToolBar* makeToolBar(Commands& commands) {
+QToolBar* makeToolBar(CommandRegistry& commands) {
     auto* bar = new QToolBar(QObject::tr("Tools"));
     bar->setObjectName("Tools");
     bar->setMovable(false);
@@ -45,4 +45,4 @@ QToolBar* makeToolBar(Commands& commands) {
     return bar;
 }
 
-} // namespace ember
+} // namespace ember::ui

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/session/commands.h"
+#include "ui/session/command_registry.h"
 
 #include <QToolBar>
 
-namespace ember {
+namespace ember::ui {
 
 /// Creates the main tool bar. The panels must already have registered its commands.
-QToolBar* makeToolBar(Commands& commands);
+QToolBar* makeToolBar(CommandRegistry& commands);
 
-} // namespace ember
+} // namespace ember::ui

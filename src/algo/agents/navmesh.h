@@ -1,31 +1,32 @@
 #pragma once
 
 #include "algo/geometry/geometry.h"
-#include "algo/geometry/outline.h"
+#include "algo/geometry/polylines.h"
 #include "core/result.h"
 
 #include <functional>
 #include <memory>
 #include <span>
 
-namespace ember {
+namespace ember::agents {
 
 /// The bounds of a navigation mesh and the size of its agents. Lengths are in metres.
-struct NavSettings {
-    Bounds bounds;
-    double radius = 0.3;
-    double height = 1.8;
-    double step = 0.3;
-    double slope = 45; ///< Degrees.
-    double cell = 0.15;
+struct NavMeshSettings {
+    geometry::Bounds bounds;
+    double agentRadius = 0.3;
+    double agentHeight = 1.8;
+    double maxStepHeight = 0.3;
+    double maxSlope = 45; ///< Degrees.
+    double cellSize = 0.15;
 };
 
 /// The result of a path query.
 struct NavPath {
-    Polyline corners; ///< If the start is off the mesh, the path first goes straight to the mesh.
+    geometry::Polyline
+        corners; ///< If the start is off the mesh, the path first goes straight to the mesh.
 
     /// If false, the path ends at the reachable point nearest to the goal.
-    bool arrives = false;
+    bool reachesGoal = false;
 
     /// Whether the goal has no walkable ground at all, whether connected to the start or not.
     bool endsOffMesh = false;
@@ -38,13 +39,13 @@ public:
     static constexpr int areaCount = 62;
 
     /// A larger mesh gets coarser cells.
-    static constexpr double mostCellsAcross = 768;
+    static constexpr double maxCellsPerSide = 768;
 
     /// Returns the area that a ground point belongs to, or nothing if the point is blocked.
     using AreaAt = std::function<std::optional<int>(const glm::dvec3&)>;
 
     struct Polygon {
-        Polyline corners;
+        geometry::Polyline corners;
         int area;
     };
 
@@ -59,8 +60,8 @@ public:
 };
 
 using NavMeshPtr = std::shared_ptr<const NavMesh>;
-using NavMeshBuilder = Result<NavMeshPtr> (*)(std::span<const Triangle> triangles,
-                                              const NavSettings& settings,
+using NavMeshBuilder = Result<NavMeshPtr> (*)(std::span<const geometry::Triangle> triangles,
+                                              const NavMeshSettings& settings,
                                               const NavMesh::AreaAt& areaAt);
 
-} // namespace ember
+} // namespace ember::agents

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::agents {
 
-bool Statechart::Configuration::isIn(int state) const {
+bool Statechart::Configuration::isActive(int state) const {
     return std::find(active.begin(), active.end(), state) != active.end();
 }
 
@@ -15,54 +15,59 @@ Statechart::Statechart(std::vector<Node> nodes)
 }
 
 bool Statechart::isWithin(int state, int ancestor) const {
-    while (state != ancestor && state != top)
+    while (state != ancestor && state != root)
         state = parentOf(state);
     return state == ancestor;
 }
 
-void Statechart::start(Configuration& now, const Hooks& hooks) const {
-    now = {{}, std::vector(nodes_.size(), top)};
-    descend(now, hooks);
+void Statechart::start(Configuration& configuration, const Callbacks& callbacks) const {
+    configuration = {{}, std::vector(nodes_.size(), root)};
+    enterDescendants(configuration, callbacks);
 }
 
-void Statechart::go(Configuration& now, int from, int to, const Hooks& hooks) const {
+void Statechart::transition(Configuration& configuration, int from, int to,
+                            const Callbacks& callbacks) const {
     int common = parentOf(to);
-    std::vector<int> inwards{to};
+    std::vector<int> entryPath{to};
     for (; !isWithin(from, common); common = parentOf(common))
-        inwards.insert(inwards.begin(), common);
+        entryPath.insert(entryPath.begin(), common);
 
-    vacate(now, common, hooks);
-    for (const int state : inwards)
-        enter(now, state, hooks);
-    descend(now, hooks);
+    exitDescendants(configuration, common, callbacks);
+    for (const int state : entryPath)
+        enter(configuration, state, callbacks);
+    enterDescendants(configuration, callbacks);
 }
 
-void Statechart::vacate(Configuration& now, int state, const Hooks& hooks) {
-    while (!now.active.empty() && now.active.back() != state) {
-        hooks.leaving(now.active.back());
-        now.active.pop_back();
+void Statechart::exitDescendants(Configuration& configuration, int state,
+                                 const Callbacks& callbacks) {
+    while (!configuration.active.empty() && configuration.active.back() != state) {
+        callbacks.onExit(configuration.active.back());
+        configuration.active.pop_back();
     }
 }
 
-void Statechart::enter(Configuration& now, int state, const Hooks& hooks) const {
-    now.active.push_back(state);
-    if (parentOf(state) != top)
-        now.lastChild[parentOf(state)] = state;
-    hooks.entered(state);
+void Statechart::enter(Configuration& configuration, int state, const Callbacks& callbacks) const {
+    configuration.active.push_back(state);
+    if (parentOf(state) != root)
+        configuration.lastChild[parentOf(state)] = state;
+    callbacks.onEnter(state);
 }
 
-void Statechart::descend(Configuration& now, const Hooks& hooks) const {
+void Statechart::enterDescendants(Configuration& configuration, const Callbacks& callbacks) const {
     bool isDeep = false;
-    for (int state = now.active.empty() ? top : now.active.back(); !childrenOf(state).empty();) {
-        const History history = state == top ? History::None : nodes_[state].history;
+    for (int state = configuration.active.empty() ? root : configuration.active.back();
+         !childrenOf(state).empty();) {
+        const History history = state == root ? History::None : nodes_[state].history;
         isDeep = isDeep || history == History::Deep;
-        const bool resumes = (isDeep || history == History::Shallow) && now.lastChild[state] != top;
-        const std::optional<int> child = resumes ? now.lastChild[state] : hooks.pickChild(state);
+        const bool resumes =
+            (isDeep || history == History::Shallow) && configuration.lastChild[state] != root;
+        const std::optional<int> child =
+            resumes ? configuration.lastChild[state] : callbacks.pickChild(state);
         if (!child)
             return;
         state = *child;
-        enter(now, state, hooks);
+        enter(configuration, state, callbacks);
     }
 }
 
-} // namespace ember
+} // namespace ember::agents

@@ -5,19 +5,19 @@
 #include <memory>
 #include <vector>
 
-namespace ember {
+namespace ember::curves {
 
 /// A number that changes over time, compiled from keys for quick evaluation. Copies share the keys.
 class Curve {
 public:
     /// The incoming and outgoing tangent handles of a key.
     struct Handles {
-        Handle in{0};
-        Handle out{0};
+        TangentHandle in{0};
+        TangentHandle out{0};
     };
 
     /// `keys` must have at least one key, in strictly increasing time. Only `value.x` is used.
-    Curve(std::span<const Key> keys, Ends ends);
+    Curve(std::span<const Key> keys, Extrapolation extrapolation);
 
     double valueAt(Ticks time) const;
 
@@ -35,35 +35,36 @@ private:
         Ticks end;
         double from;
         double to;
-        Handle out{0};
-        Handle in{0};
+        TangentHandle out{0};
+        TangentHandle in{0};
     };
 
-    struct Manner {
+    struct SegmentEasing {
         Interpolation interpolation;
-        EasingShape easing;
+        EasingParameters easing;
     };
 
-    struct Store {
+    struct CompiledKeys {
         std::vector<Segment> segments;
-        std::vector<Manner> manners; ///< One per segment; empty if all segments use tangents.
+        std::vector<SegmentEasing>
+            easings; ///< One per segment; empty if all segments use tangents.
     };
 
-    static Store compile(std::span<const Key> keys, Ends ends);
+    static CompiledKeys compile(std::span<const Key> keys, Extrapolation extrapolation);
     Interpolation interpolationOf(std::size_t index) const;
-    std::size_t likelyIndexAt(Ticks time) const;
+    std::size_t guessIndexAt(Ticks time) const;
     std::size_t indexAt(Ticks time) const;
-    double valueWithin(Ticks time) const;
-    double slopeBeyond(bool after) const;
+    double interpolateAt(Ticks time) const;
+    double extrapolationSlope(bool after) const;
 
-    std::shared_ptr<const Store> store_;
+    std::shared_ptr<const CompiledKeys> compiled_;
 
     // These members avoid an indirection through `compiled_`.
     std::span<const Segment> segments_;
     Interval span_;
     double keysPerTick_ = 0;
-    Ends ends_;
+    Extrapolation extrapolation_;
     bool usesOnlyTangents_;
 };
 
-} // namespace ember
+} // namespace ember::curves

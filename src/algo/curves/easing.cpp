@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-namespace ember {
+namespace ember::curves {
 namespace {
 
 constexpr std::array methodNames{"bezier", "linear", "step",    "catmull-rom", "sine",
@@ -14,10 +14,10 @@ constexpr std::array methodNames{"bezier", "linear", "step",    "catmull-rom", "
 constexpr std::array easeSuffixes{"-in", "-out", "-in-out"};
 
 /// Keeps the overshoot of an in-out Back at the same fraction of the whole change.
-constexpr double halvedBackGain = 1.525;
+constexpr double inOutBackGain = 1.525;
 
 /// From 2⁻¹⁰ at time 0 to 1 at time 1.
-double growth(double time) {
+double exponentialRise(double time) {
     return portable::pow(2, 10 * (time - 1));
 }
 
@@ -32,41 +32,43 @@ double bounceIn(double time) {
     return left * (2 * halfWidth - left);
 }
 
-double elasticIn(const EasingShape& shape, double time) {
-    const double turns = (1 - time) / shape.period;
-    if (shape.amplitude >= 1) {
-        const double phase = portable::asin(1 / shape.amplitude) / (2 * portable::pi);
-        return shape.amplitude * growth(time) * portable::sinCosTurns(turns + phase).sin;
+double elasticIn(const EasingParameters& parameters, double time) {
+    const double turns = (1 - time) / parameters.period;
+    if (parameters.amplitude >= 1) {
+        const double phase = portable::asin(1 / parameters.amplitude) / (2 * portable::pi);
+        return parameters.amplitude * exponentialRise(time) *
+               portable::sinCosTurns(turns + phase).sin;
     }
 
     // A small oscillation still has to reach the key, so it grows over the last quarter period.
-    const double gain = turns < 0.25 ? 1 + (shape.amplitude - 1) * turns * 4 : shape.amplitude;
-    return gain * growth(time) * portable::sinCosTurns(turns).cos;
+    const double gain =
+        turns < 0.25 ? 1 + (parameters.amplitude - 1) * turns * 4 : parameters.amplitude;
+    return gain * exponentialRise(time) * portable::sinCosTurns(turns).cos;
 }
 
-double easeIn(Method method, const EasingShape& shape, double t) {
+double easeIn(InterpolationMethod method, const EasingParameters& parameters, double t) {
     switch (method) {
-    case Method::Sine:
+    case InterpolationMethod::Sine:
         return 1 - portable::sinCosTurns(t / 4).cos;
-    case Method::Quad:
+    case InterpolationMethod::Quad:
         return t * t;
-    case Method::Cubic:
+    case InterpolationMethod::Cubic:
         return t * t * t;
-    case Method::Quart:
+    case InterpolationMethod::Quart:
         return t * t * t * t;
-    case Method::Quint:
+    case InterpolationMethod::Quint:
         return t * t * t * t * t;
-    case Method::Expo:
-        return (growth(t) - growth(0)) / (1 - growth(0));
-    case Method::Circ:
+    case InterpolationMethod::Expo:
+        return (exponentialRise(t) - exponentialRise(0)) / (1 - exponentialRise(0));
+    case InterpolationMethod::Circ:
         return 1 - std::sqrt(1 - t * t);
-    case Method::Back:
-        return t * t * ((shape.overshoot + 1) * t - shape.overshoot);
-    case Method::Elastic:
-        return elasticIn(shape, t);
-    case Method::Bounce:
+    case InterpolationMethod::Back:
+        return t * t * ((parameters.overshoot + 1) * t - parameters.overshoot);
+    case InterpolationMethod::Elastic:
+        return elasticIn(parameters, t);
+    case InterpolationMethod::Bounce:
         return bounceIn(t);
-    case Method::Step:
+    case InterpolationMethod::Step:
         return 0;
     default:
         return t;
@@ -79,10 +81,11 @@ const std::vector<Interpolation>& allInterpolations() {
     static const std::vector<Interpolation> all = [] {
         std::vector<Interpolation> list;
         for (std::size_t i = 0; i < methodNames.size(); ++i) {
-            const auto method = static_cast<Method>(i);
+            const auto method = static_cast<InterpolationMethod>(i);
             list.push_back({method});
             if (list.back().isEasing())
-                list.insert(list.end(), {{method, Ease::Out}, {method, Ease::InOut}});
+                list.insert(list.end(),
+                            {{method, EaseDirection::Out}, {method, EaseDirection::InOut}});
         }
         return list;
     }();
@@ -96,18 +99,18 @@ std::string nameOf(Interpolation interpolation) {
     return name;
 }
 
-double ease(Interpolation interpolation, const EasingShape& shape, double time) {
+double ease(Interpolation interpolation, const EasingParameters& parameters, double time) {
     if (time <= 0 || time >= 1)
         return time <= 0 ? 0 : 1;
-    if (interpolation.ease == Ease::In)
-        return easeIn(interpolation.method, shape, time);
-    if (interpolation.ease == Ease::Out)
-        return 1 - easeIn(interpolation.method, shape, 1 - time);
+    if (interpolation.ease == EaseDirection::In)
+        return easeIn(interpolation.method, parameters, time);
+    if (interpolation.ease == EaseDirection::Out)
+        return 1 - easeIn(interpolation.method, parameters, 1 - time);
 
-    EasingShape halved = shape;
-    halved.overshoot *= halvedBackGain;
+    EasingParameters halved = parameters;
+    halved.overshoot *= inOutBackGain;
     return time < 0.5 ? easeIn(interpolation.method, halved, 2 * time) / 2
                       : 1 - easeIn(interpolation.method, halved, 2 - 2 * time) / 2;
 }
 
-} // namespace ember
+} // namespace ember::curves

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-namespace ember {
+namespace ember::curves {
 
 /// How a value is interpolated from one key to the next. `Sine` and all later methods are easings.
-enum class Method {
+enum class InterpolationMethod {
     Bezier,
     Linear,
     Step,
@@ -26,25 +26,27 @@ enum class Method {
 };
 
 /// Which end of a segment an easing applies to.
-enum class Ease { In, Out, InOut };
+enum class EaseDirection { In, Out, InOut };
 
 /// The interpolation of one segment: a method and, for easings, a direction.
 struct Interpolation {
-    Method method = Method::Bezier;
-    Ease ease = Ease::In; ///< `In` unless the method is an easing family.
+    InterpolationMethod method = InterpolationMethod::Bezier;
+    EaseDirection ease = EaseDirection::In; ///< `In` unless the method is an easing family.
 
-    bool isEasing() const { return method >= Method::Sine; }
-    bool usesTangents() const { return method == Method::Bezier || method == Method::CatmullRom; }
+    bool isEasing() const { return method >= InterpolationMethod::Sine; }
+    bool usesTangents() const {
+        return method == InterpolationMethod::Bezier || method == InterpolationMethod::CatmullRom;
+    }
     bool operator==(const Interpolation&) const = default;
 };
 
 /// Tunes the `Back` and `Elastic` families.
-struct EasingShape {
+struct EasingParameters {
     double overshoot = 1.70158; ///< Back; this value goes 10% too far.
     double amplitude = 1;       ///< Elastic, as a fraction of the change in value.
     double period = 0.3;        ///< Elastic, as a fraction of the eased time.
 
-    bool operator==(const EasingShape&) const = default;
+    bool operator==(const EasingParameters&) const = default;
 };
 
 const std::vector<Interpolation>& allInterpolations();
@@ -54,6 +56,6 @@ std::string nameOf(Interpolation interpolation);
 
 /// The fraction of the change completed at fraction `time` of a segment; 0 at 0 and 1 at 1. Methods
 /// that use tangents count as linear.
-double ease(Interpolation interpolation, const EasingShape& shape, double time);
+double ease(Interpolation interpolation, const EasingParameters& parameters, double time);
 
-} // namespace ember
+} // namespace ember::curves

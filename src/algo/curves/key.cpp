@@ -2,39 +2,42 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::curves {
 
 const std::vector<std::string>& handleTypeNames() {
     static const std::vector<std::string> names{"auto-clamped", "automatic", "aligned", "free"};
     return names;
 }
 
-const std::vector<std::string>& endNames() {
+const std::vector<std::string>& extrapolationModeNames() {
     static const std::vector<std::string> names{"hold", "linear", "loop", "loop-offset",
                                                 "ping-pong"};
     return names;
 }
 
-bool Ends::joinsSeam() const {
-    const auto loops = [](End end) { return end == End::Loop || end == End::LoopOffset; };
+bool Extrapolation::isCyclic() const {
+    const auto loops = [](ExtrapolationMode end) {
+        return end == ExtrapolationMode::Loop || end == ExtrapolationMode::LoopOffset;
+    };
     return loops(before) || loops(after);
 }
 
-WrappedTime wrap(Ticks time, Interval span, Ends ends) {
+WrappedTime wrapTime(Ticks time, Interval span, Extrapolation extrapolation) {
     const Ticks nearest = std::clamp(time, span.begin, span.end);
-    const End end = time < span.begin ? ends.before : ends.after;
-    if (time == nearest || end == End::Hold)
+    const ExtrapolationMode mode = time < span.begin ? extrapolation.before : extrapolation.after;
+    if (time == nearest || mode == ExtrapolationMode::Hold)
         return {nearest};
-    if (end == End::Linear || span.length() == 0)
+    if (mode == ExtrapolationMode::Linear || span.length() == 0)
         return {nearest, 0, 0, toSeconds(time - nearest)};
 
     // After the last key, a seam belongs to the cycle that it ends, as the last key itself does.
     const Ticks elapsed = time - span.begin;
     const std::int64_t cycle = floorDivide(elapsed - (time > span.end ? 1 : 0), span.length());
-    const Ticks into = elapsed - cycle * span.length();
-    if (end == End::PingPong)
-        return {cycle % 2 == 0 ? span.begin + into : span.end - into};
-    return {span.begin + into, cycle, end == End::LoopOffset ? static_cast<double>(cycle) : 0};
+    const Ticks timeInCycle = elapsed - cycle * span.length();
+    if (mode == ExtrapolationMode::PingPong)
+        return {cycle % 2 == 0 ? span.begin + timeInCycle : span.end - timeInCycle};
+    return {span.begin + timeInCycle, cycle,
+            mode == ExtrapolationMode::LoopOffset ? static_cast<double>(cycle) : 0};
 }
 
 std::size_t keyIndexAt(std::span<const Key> keys, Ticks time) {
@@ -43,4 +46,4 @@ std::size_t keyIndexAt(std::span<const Key> keys, Ticks time) {
     return later - keys.begin() - 1;
 }
 
-} // namespace ember
+} // namespace ember::curves

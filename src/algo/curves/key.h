@@ -8,59 +8,59 @@
 #include <optional>
 #include <span>
 
-namespace ember {
+namespace ember::curves {
 
 /// How a key's tangent handles are computed or constrained.
 enum class HandleType { AutoClamped, Automatic, Aligned, Free };
 
 /// What a curve does beyond its first or last key.
-enum class End { Hold, Linear, Loop, LoopOffset, PingPong };
+enum class ExtrapolationMode { Hold, Linear, Loop, LoopOffset, PingPong };
 
 /// The names used in files, in the enumerators' order.
 const std::vector<std::string>& handleTypeNames();
-const std::vector<std::string>& endNames();
+const std::vector<std::string>& extrapolationModeNames();
 
 /// A tangent handle, as an offset from its key: `x` in seconds and `y` in value.
-using Handle = glm::dvec2;
+using TangentHandle = glm::dvec2;
 
-constexpr double largestHandle = 1e9;
+constexpr double maxHandleExtent = 1e9;
 
 /// A keyframe: a value at a time, and how to interpolate from it.
 struct Key {
     Ticks time = 0;
     glm::dvec4 value{0};           ///< A number is in `x`; colours and quaternions use all four.
     Interpolation interpolation{}; ///< Towards the next key.
-    EasingShape easing{};
+    EasingParameters easing{};
     HandleType handleType = HandleType::AutoClamped;
 
     /// Only aligned and free keys store handles. A missing handle is automatic and clamped.
-    std::optional<Handle> in{};
-    std::optional<Handle> out{};
+    std::optional<TangentHandle> in{};
+    std::optional<TangentHandle> out{};
 
     bool operator==(const Key&) const = default;
 };
 
 /// The extrapolation modes before a curve's first key and after its last.
-struct Ends {
-    End before = End::Hold;
-    End after = End::Hold;
+struct Extrapolation {
+    ExtrapolationMode before = ExtrapolationMode::Hold;
+    ExtrapolationMode after = ExtrapolationMode::Hold;
 
     /// Whether the last key is followed by the first, so that tangents must match at the seam.
-    bool joinsSeam() const;
-    bool operator==(const Ends&) const = default;
+    bool isCyclic() const;
+    bool operator==(const Extrapolation&) const = default;
 };
 
 /// A time mapped into the span of a curve's keys.
 struct WrappedTime {
     Ticks time = 0;
-    std::int64_t cycle = 0; ///< Which repeat of a looping curve it is in.
-    double offsets = 0;     ///< How many times to add the change from the first key to the last.
-    double beyond = 0;      ///< Linear extrapolation; negative before the first key.
+    std::int64_t cycle = 0;  ///< Which repeat of a looping curve it is in.
+    double offsetCycles = 0; ///< How many times to add the change from the first key to the last.
+    double extrapolatedSeconds = 0; ///< Linear extrapolation; negative before the first key.
 };
 
-WrappedTime wrap(Ticks time, Interval span, Ends ends);
+WrappedTime wrapTime(Ticks time, Interval span, Extrapolation extrapolation);
 
 /// The index of the last key at or before `time`, or 0. `keys` must be sorted and not empty.
 std::size_t keyIndexAt(std::span<const Key> keys, Ticks time);
 
-} // namespace ember
+} // namespace ember::curves

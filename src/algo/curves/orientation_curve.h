@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace ember {
+namespace ember::curves {
 
 /// An orientation that changes over time, always by the shorter arc between keys. Linear and
 /// eased keys slerp. Bézier and Catmull-Rom keys make a quaternion spline whose angular velocity
@@ -13,26 +13,28 @@ namespace ember {
 class OrientationCurve {
 public:
     /// `keys` must have at least one key, in strictly increasing time. Values are `[x, y, z, w]`.
-    OrientationCurve(std::span<const Key> keys, Ends ends);
+    OrientationCurve(std::span<const Key> keys, Extrapolation extrapolation);
 
     glm::dquat valueAt(Ticks time) const;
 
 private:
     /// Rotation vectors in world axes; applied in order they lead from one key to the next.
     struct Segment {
-        glm::dvec3 leave{0};
-        glm::dvec3 cross{0};
-        glm::dvec3 arrive{0};
+        glm::dvec3 startTangent{0};
+        glm::dvec3 middle{0};
+        glm::dvec3 endTangent{0};
     };
 
-    glm::dquat at(std::size_t index) const { return fromComponents(keys_[index].value); }
-    glm::dquat valueWithin(Ticks time) const;
+    glm::dquat keyRotation(std::size_t index) const {
+        return geometry::fromComponents(keys_[index].value);
+    }
+    glm::dquat interpolateAt(Ticks time) const;
 
     std::vector<Key> keys_;
     std::vector<Segment> segments_;
-    Ends ends_;
+    Extrapolation extrapolation_;
     glm::dvec3 velocityBefore_{0}; ///< Radians per second.
     glm::dvec3 velocityAfter_{0};
 };
 
-} // namespace ember
+} // namespace ember::curves

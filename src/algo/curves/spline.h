@@ -1,11 +1,11 @@
 #pragma once
 
-#include "algo/geometry/outline.h"
+#include "algo/geometry/polylines.h"
 #include "algo/geometry/rotation.h"
 
 #include <array>
 
-namespace ember {
+namespace ember::curves {
 
 /// The basis that turns control points into a curve.
 enum class SplineType { BSpline, CatmullRom, Bezier };
@@ -28,7 +28,7 @@ struct SplineShape {
     std::vector<SplinePoint> points;
 
     /// A control point with its automatic handles computed.
-    SplinePoint resolved(std::size_t index) const;
+    SplinePoint resolvedPoint(std::size_t index) const;
     bool operator==(const SplineShape&) const = default;
 };
 
@@ -38,11 +38,11 @@ class Spline {
 public:
     explicit Spline(const SplineShape& shape);
 
-    double length() const { return stations_.back().distance; }
+    double length() const { return nodes_.back().distance; }
 
     /// A point on the curve, with a rotation-minimising frame: −Z is forward, and +Y starts as
     /// close to up as possible and then never twists about the curve.
-    struct Place {
+    struct Sample {
         glm::dvec3 position;
         glm::dquat frame;
 
@@ -50,32 +50,33 @@ public:
     };
 
     /// `distance` is clamped on an open curve and wraps around on a closed curve.
-    Place at(double distance) const;
+    Sample at(double distance) const;
 
     /// Approximates the curve with `subdivisionsPerSegment` lines per segment.
-    Polyline outline() const;
-    static constexpr int stationsPerSegment = 48;
+    geometry::Polyline toPolyline() const;
+    static constexpr int subdivisionsPerSegment = 48;
 
 private:
     using Segment = std::array<glm::dvec3, 4>; ///< Bézier control points.
 
-    struct Station {
+    struct ArcLengthNode {
         double distance;
         glm::dvec3 position;
         glm::dvec3 tangent;
         glm::dvec3 up;
     };
 
-    static Station carried(const Station& from, const Segment& segment, double u, double distance);
+    static ArcLengthNode transportFrame(const ArcLengthNode& from, const Segment& segment, double u,
+                                        double distance);
 
     bool closed_;
     std::vector<Segment> segments_;
-    std::vector<Station> stations_;
+    std::vector<ArcLengthNode> nodes_;
     double twist_ = 0; ///< Radians, spread along a closed curve so that its frame meets itself.
 };
 
 /// The orientation whose −Z is `forward` and whose +Y is closest to `up`. `forward` must be a unit
 /// vector.
-glm::dquat facing(const glm::dvec3& ahead, const glm::dvec3& up);
+glm::dquat lookRotation(const glm::dvec3& forward, const glm::dvec3& up);
 
-} // namespace ember
+} // namespace ember::curves

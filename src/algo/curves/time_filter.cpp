@@ -6,12 +6,12 @@
 #include <cmath>
 #include <numeric>
 
-namespace ember {
+namespace ember::curves {
 namespace {
 
 constexpr std::int64_t blockSamples = 240;
-constexpr std::size_t mostBlocks = 2048;
-constexpr double spacingSeconds = toSeconds(TimeFilter::spacing);
+constexpr std::size_t maxCachedBlocks = 2048;
+constexpr double spacingSeconds = toSeconds(TimeFilter::sampleSpacing);
 
 /// Kernels are cut where they have fallen to about a ten-thousandth.
 constexpr double gaussianSigmas = 5;
@@ -20,11 +20,11 @@ constexpr double springTimeConstants = 11;
 } // namespace
 
 Kernel cartoonKernel(double strength, double sigmaSeconds) {
-    const auto reach =
+    const auto tapRadius =
         static_cast<std::int64_t>(std::ceil(gaussianSigmas * sigmaSeconds / spacingSeconds));
     const double step = spacingSeconds / sigmaSeconds;
-    Kernel kernel{-reach, {}};
-    for (std::int64_t i = -reach; i <= reach; ++i) {
+    Kernel kernel{-tapRadius, {}};
+    for (std::int64_t i = -tapRadius; i <= tapRadius; ++i) {
         const double u = static_cast<double>(i) * step;
         kernel.weights.push_back(strength * (1 - u * u) * portable::exp(-u * u / 2) * step /
                                  std::sqrt(2 * portable::pi));
@@ -35,15 +35,15 @@ Kernel cartoonKernel(double strength, double sigmaSeconds) {
 Kernel springKernel(double hertz, double dampingRatio) {
     const double zeta = std::min(dampingRatio, 0.9999);
     const double decay = zeta * 2 * portable::pi * hertz;
-    const double ringing = hertz * std::sqrt(1 - zeta * zeta);
-    const auto reach =
+    const double dampedHertz = hertz * std::sqrt(1 - zeta * zeta);
+    const auto tapRadius =
         static_cast<std::int64_t>(std::ceil(springTimeConstants / decay / spacingSeconds));
 
-    Kernel kernel{-reach, {}};
-    for (std::int64_t ago = reach; ago >= 0; --ago) {
+    Kernel kernel{-tapRadius, {}};
+    for (std::int64_t ago = tapRadius; ago >= 0; --ago) {
         const double seconds = static_cast<double>(ago) * spacingSeconds;
         kernel.weights.push_back(portable::exp(-decay * seconds) *
-                                 portable::sinCosTurns(ringing * seconds).sin);
+                                 portable::sinCosTurns(dampedHertz * seconds).sin);
     }
     const double total = std::accumulate(kernel.weights.begin(), kernel.weights.end(), 0.0);
     for (double& weight : kernel.weights)
@@ -52,24 +52,25 @@ Kernel springKernel(double hertz, double dampingRatio) {
 }
 
 double TimeFilter::valueAt(Ticks time) const {
-    const std::int64_t sample = floorDivide(time, spacing);
+    const std::int64_t sample = floorDivide(time, sampleSpacing);
     const std::int64_t block = floorDivide(sample, blockSamples);
 
     const std::scoped_lock lock(mutex_);
-    if (blocks_.size() > mostBlocks)
+    if (blocks_.size() > maxCachedBlocks)
         blocks_.clear();
     std::vector<double>& samples = blocks_[block];
     if (samples.empty())
         samples = convolveBlock(block);
 
     // Catmull-Rom through the four samples around the time.
-    const double* near = &samples[sample - block * blockSamples];
-    const double t = static_cast<double>(time - sample * spacing) / static_cast<double>(spacing);
-    const double rise = near[2] - near[1];
-    const double leave = (near[2] - near[0]) / 2;
-    const double arrive = (near[3] - near[1]) / 2;
-    return near[1] +
-           t * (leave + t * (3 * rise - 2 * leave - arrive + t * (leave + arrive - 2 * rise)));
+    const double* window = &samples[sample - block * blockSamples];
+    const double t =
+        static_cast<double>(time - sample * sampleSpacing) / static_cast<double>(sampleSpacing);
+    const double rise = window[2] - window[1];
+    const double startSlope = (window[2] - window[0]) / 2;
+    const double endSlope = (window[3] - window[1]) / 2;
+    return window[1] + t * (startSlope + t * (3 * rise - 2 * startSlope - endSlope +
+                                              t * (startSlope + endSlope - 2 * rise)));
 }
 
 std::vector<double> TimeFilter::convolveBlock(std::int64_t block) const {
@@ -77,7 +78,7 @@ std::vector<double> TimeFilter::convolveBlock(std::int64_t block) const {
     std::vector<double> output(blockSamples + 3);
     std::vector<double> input(output.size() + kernel_.weights.size());
     for (std::int64_t i = 0; i < std::ssize(input); ++i)
-        input[i] = input_((block * blockSamples - 1 + kernel_.first + i) * spacing);
+        input[i] = input_((block * blockSamples - 1 + kernel_.first + i) * sampleSpacing);
 
     for (std::size_t i = 0; i < output.size(); ++i) {
         const double now = input[i - kernel_.first];
@@ -89,4 +90,4 @@ std::vector<double> TimeFilter::convolveBlock(std::int64_t block) const {
     return output;
 }
 
-} // namespace ember
+} // namespace ember::curves

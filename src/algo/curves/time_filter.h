@@ -7,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-namespace ember {
+namespace ember::curves {
 
 /// A value as a function of time.
 using Signal = std::function<double(Ticks)>;
@@ -30,7 +30,7 @@ Kernel springKernel(double hertz, double dampingRatio);
 /// queries. It is thread-safe.
 class TimeFilter {
 public:
-    static constexpr Ticks spacing = ticksPerSecond / 240;
+    static constexpr Ticks sampleSpacing = ticksPerSecond / 240;
 
     /// `gain` is what the kernel sums to; knowing it keeps a constant signal exactly constant.
     TimeFilter(Signal input, Kernel kernel, double gain)
@@ -39,7 +39,9 @@ public:
     double valueAt(Ticks time) const;
 
     /// How far past the evaluated time the filter reads its input.
-    Ticks lookAhead() const { return (kernel_.first + std::ssize(kernel_.weights) + 2) * spacing; }
+    Ticks lookAhead() const {
+        return (kernel_.first + std::ssize(kernel_.weights) + 2) * sampleSpacing;
+    }
 
 private:
     std::vector<double> convolveBlock(std::int64_t block) const;
@@ -51,4 +53,4 @@ private:
     mutable std::map<std::int64_t, std::vector<double>> blocks_;
 };
 
-} // namespace ember
+} // namespace ember::curves

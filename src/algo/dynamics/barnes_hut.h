@@ -1,8 +1,8 @@
 #pragma once
 
-#include "algo/geometry/box_tree.h"
+#include "algo/geometry/aabb_tree.h"
 
-namespace ember {
+namespace ember::dynamics {
 
 /// One body of an N-body simulation.
 struct PointMass {
@@ -17,25 +17,25 @@ class BarnesHut {
 public:
     /// A cluster acts as one body if its radius over its distance is below `openingAngle`, which
     /// must be less than 1. Attraction weakens within the distance `softening` of a body.
-    BarnesHut(const std::vector<PointMass>& bodies, float opening, float softening);
+    BarnesHut(const std::vector<PointMass>& bodies, float openingAngle, float softening);
 
     /// The acceleration at `point` for a gravitational constant of 1, from all bodies but `self`.
-    glm::vec3 pullAt(const glm::vec3& point, std::uint64_t self) const;
+    glm::vec3 accelerationAt(const glm::vec3& point, std::uint64_t self) const;
 
 private:
-    struct Group {
+    struct Cluster {
         glm::vec3 centre;
         float mass;
-        float nearSquared; ///< Closer queries must open the cluster.
-        glm::mat3 spread;  ///< Of the mass, about `centre`.
+        float openingDistanceSquared; ///< Closer queries must open the cluster.
+        glm::mat3 secondMoments;      ///< Of the mass, about `centre`.
     };
 
-    glm::vec3 pullOfGroup(const Group& group, const glm::vec3& offset) const;
+    glm::vec3 clusterAcceleration(const Cluster& cluster, const glm::vec3& offset) const;
 
-    BoxTree tree_;
+    geometry::AabbTree tree_;
     std::vector<PointMass> bodies_; ///< In the tree's order.
-    std::vector<Group> groups_;     ///< By node.
+    std::vector<Cluster> clusters_; ///< By node.
     float softeningSquared_;
 };
 
-} // namespace ember
+} // namespace ember::dynamics

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace ember {
+namespace ember::dynamics {
 
 /// A numerical integration method.
 enum class Integrator {
@@ -14,20 +14,20 @@ enum class Integrator {
     Euler,
     SymplecticEuler,
     Midpoint,
-    RungeKutta,
+    RungeKutta4,
 };
 
 /// Computes the forces on a batch of bodies in the given states.
-using PullsOn = std::function<void(const Motions& motions, Pulls& pulls)>;
+using ForceEvaluator = std::function<void(const KinematicBatch& states, ForceBatch& forces)>;
 
 /// Advances each body by its own number of `seconds`. `to` receives the new velocity, and the
 /// displacement instead of the position, which would lose precision far from the origin.
 ///
 /// On return, `forces` holds an acceleration and a linear drag that represent the whole step.
-void integrate(Integrator method, const PullsOn& pullsOn, const Motions& from, const Lane& seconds,
-               Motions& to, Pulls& pulls);
+void integrate(Integrator method, const ForceEvaluator& evaluateForces, const KinematicBatch& from,
+               const FloatBatch& seconds, KinematicBatch& to, ForceBatch& forces);
 
 /// Turns the displacements in `to` into positions.
-void addStartingPositions(const Motions& from, Motions& to);
+void addStartingPositions(const KinematicBatch& from, KinematicBatch& to);
 
-} // namespace ember
+} // namespace ember::dynamics

@@ -8,23 +8,23 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace ember::HWY_NAMESPACE {
+namespace ember::dynamics::HWY_NAMESPACE {
 
 std::size_t floatsAtOnce() {
     return hwy::HWY_NAMESPACE::Lanes(hwy::HWY_NAMESPACE::ScalableTag<float>());
 }
 
-} // namespace ember::HWY_NAMESPACE
+} // namespace ember::dynamics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ember {
+namespace ember::dynamics {
 
 HWY_EXPORT(floatsAtOnce);
 
-bool hasWideLanes() {
+bool hasWideSimd() {
     return HWY_DYNAMIC_DISPATCH(floatsAtOnce)() >= 8;
 }
 
-} // namespace ember
+} // namespace ember::dynamics
 #endif

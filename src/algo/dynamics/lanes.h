@@ -6,15 +6,15 @@
 
 /// Bodies are integrated in batches that fit the L1 cache, with one array per coordinate, so that
 /// plain loops over them are vectorised.
-namespace ember {
+namespace ember::dynamics {
 
 constexpr std::size_t batchSize = 256;
 
 /// One float per body. It is aligned to a cache line, so that no SIMD load straddles two lines.
-struct alignas(64) Lane : std::array<float, batchSize> {};
+struct alignas(64) FloatBatch : std::array<float, batchSize> {};
 
 /// Whether Highway has chosen a target with eight lanes or more.
-bool hasWideLanes();
+bool hasWideSimd();
 
 #ifdef __x86_64__
 template <class Work>
@@ -26,20 +26,20 @@ template <class Work>
 /// Runs `work`, and everything that can be inlined into it, with the widest available SIMD. Fused
 /// multiply-add is not used, so results are bit-identical.
 template <class Work>
-void widely(const Work& work) {
+void withSimd(const Work& work) {
 #ifdef __x86_64__
-    if (hasWideLanes())
+    if (hasWideSimd())
         return withAvx2(work);
 #endif
     work();
 }
 
 /// One vector per body, stored as a structure of arrays.
-struct Lanes3 {
-    std::array<Lane, 3> axes;
+struct Vec3Batch {
+    std::array<FloatBatch, 3> axes;
 
-    Lane& operator[](int axis) { return axes[axis]; }
-    const Lane& operator[](int axis) const { return axes[axis]; }
+    FloatBatch& operator[](int axis) { return axes[axis]; }
+    const FloatBatch& operator[](int axis) const { return axes[axis]; }
 
     glm::vec3 at(std::size_t i) const { return {axes[0][i], axes[1][i], axes[2][i]}; }
     void set(std::size_t i, const glm::vec3& value) {
@@ -50,19 +50,19 @@ struct Lanes3 {
 };
 
 /// The positions and velocities of a batch of bodies. Only the first `count` entries are valid.
-struct Motions {
+struct KinematicBatch {
     std::size_t count;
-    Lanes3 position;
-    Lanes3 velocity;
+    Vec3Batch position;
+    Vec3Batch velocity;
 };
 
 /// The forces on a batch of bodies: v′ = `acceleration` − (`drag` + `quadraticDrag` × |v|) × v.
 /// Drag is kept separate so that it can be solved exactly, which is stable however strong it is.
-struct Pulls {
-    Lanes3 push;
-    Lane drag;
+struct ForceBatch {
+    Vec3Batch acceleration;
+    FloatBatch drag;
     bool hasQuadraticDrag = false; ///< If false, `quadraticDrag` is undefined.
-    Lane quadraticDrag;
+    FloatBatch quadraticDrag;
 };
 
-} // namespace ember
+} // namespace ember::dynamics

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "algo/dynamics/flight.h"
+#include "algo/dynamics/ballistic_step.h"
 
-namespace ember {
+namespace ember::dynamics {
 
 /// Constant acceleration and drag on one body: v′ = acceleration − (linear + quadratic × |v|) × v.
 struct DragLaw {
-    glm::dvec3 push;
+    glm::dvec3 acceleration;
     double linear;
     double quadratic;
 };
@@ -16,6 +16,7 @@ constexpr double stiffDragLoss = 0.1;
 
 /// Returns the displacement and the final velocity. A stiff step is split into non-stiff substeps.
 /// Few are needed, since they lengthen as the body slows.
-Motion flyWithQuadraticDrag(const DragLaw& law, const glm::dvec3& velocity, double seconds);
+KinematicState integrateQuadraticDrag(const DragLaw& law, const glm::dvec3& velocity,
+                                      double seconds);
 
-} // namespace ember
+} // namespace ember::dynamics

@@ -5,28 +5,28 @@
 
 #include <cmath>
 
-namespace ember {
+namespace ember::geometry {
 
 void Bounds::add(const glm::dvec3& point, double radius) {
     if (!std::isfinite(point.x + point.y + point.z + radius))
         return;
-    low = glm::min(low, point - radius);
-    high = glm::max(high, point + radius);
+    min = glm::min(min, point - radius);
+    max = glm::max(max, point + radius);
 }
 
 void Bounds::add(const Bounds& other) {
-    low = glm::min(low, other.low);
-    high = glm::max(high, other.high);
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
 }
 
 std::array<glm::dvec3, 8> Bounds::corners() const {
     std::array<glm::dvec3, 8> all{};
     for (unsigned i = 0; i < all.size(); ++i)
-        all[i] = {i & 1U ? high.x : low.x, i & 2U ? high.y : low.y, i & 4U ? high.z : low.z};
+        all[i] = {i & 1U ? max.x : min.x, i & 2U ? max.y : min.y, i & 4U ? max.z : min.z};
     return all;
 }
 
-glm::dmat4 about(const glm::dvec3& centre, const glm::dmat3& linear) {
+glm::dmat4 transformAboutPivot(const glm::dvec3& centre, const glm::dmat3& linear) {
     glm::dmat4 matrix(linear);
     matrix[3] = glm::dvec4(centre - linear * centre, 1);
     return matrix;
@@ -40,22 +40,23 @@ glm::dmat3 normalMatrix(const glm::dmat3& m) {
     return size > 0 ? cofactors / size : cofactors;
 }
 
-std::optional<glm::dmat4> inverseOf(const glm::dmat4& matrix) {
+std::optional<glm::dmat4> tryInverse(const glm::dmat4& matrix) {
     if (!std::isnormal(glm::determinant(matrix)))
         return std::nullopt;
     return glm::inverse(matrix);
 }
 
-std::optional<double> hitPlane(const Ray& ray, const glm::dvec3& point, const glm::dvec3& normal) {
+std::optional<double> intersectPlane(const Ray& ray, const glm::dvec3& point,
+                                     const glm::dvec3& normal) {
     const double distance = glm::dot(point - ray.origin, normal) / glm::dot(ray.direction, normal);
     if (!std::isfinite(distance) || distance < 0)
         return std::nullopt;
     return distance;
 }
 
-std::optional<double> hitTriangle(const Ray& ray, const Triangle& corners) {
+std::optional<double> intersectTriangle(const Ray& ray, const Triangle& corners) {
     const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    const std::optional<double> distance = hitPlane(ray, corners[0], normal);
+    const std::optional<double> distance = intersectPlane(ray, corners[0], normal);
     if (!distance)
         return std::nullopt;
 
@@ -69,15 +70,16 @@ std::optional<double> hitTriangle(const Ray& ray, const Triangle& corners) {
     return distance;
 }
 
-glm::dvec3 nearestOnSegment(const glm::dvec3& point, const glm::dvec3& a, const glm::dvec3& b) {
+glm::dvec3 closestPointOnSegment(const glm::dvec3& point, const glm::dvec3& a,
+                                 const glm::dvec3& b) {
     const double along = glm::dot(point - a, b - a);
-    const double whole = glm::dot(b - a, b - a);
+    const double lengthSquared = glm::dot(b - a, b - a);
     if (along <= 0)
         return a;
-    return along >= whole ? b : a + (b - a) * (along / whole);
+    return along >= lengthSquared ? b : a + (b - a) * (along / lengthSquared);
 }
 
-glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners) {
+glm::dvec3 closestPointOnTriangle(const glm::dvec3& point, const Triangle& corners) {
     const glm::dvec3 area = areaVectorOf(corners);
     std::optional<glm::dvec3> nearest;
     for (std::size_t i = 0; i < 3; ++i) {
@@ -85,7 +87,7 @@ glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners) {
         const glm::dvec3& to = corners[(i + 1) % 3];
         if (glm::dot(glm::cross(to - from, point - from), area) > 0)
             continue;
-        const glm::dvec3 onEdge = nearestOnSegment(point, from, to);
+        const glm::dvec3 onEdge = closestPointOnSegment(point, from, to);
         if (!nearest || glm::distance(point, onEdge) < glm::distance(point, *nearest))
             nearest = onEdge;
     }
@@ -94,22 +96,23 @@ glm::dvec3 nearestOnTriangle(const glm::dvec3& point, const Triangle& corners) {
 }
 
 SphericalCap::SphericalCap(const glm::dvec3& axis, double halfAngle)
-    : axis_(axis), across_(perpendicularTo(axis)),
+    : axis_(axis), tangent_(perpendicularTo(axis)),
       depth_(1 - portable::sinCosTurns(halfAngle / 360).cos) {}
 
-glm::dvec3 SphericalCap::pointAt(double heightShare, double turn) const {
-    const double drop = depth_ * heightShare;
+glm::dvec3 SphericalCap::pointAt(double heightFraction, double azimuthTurns) const {
+    const double drop = depth_ * heightFraction;
     const double radius = std::sqrt(drop * (2 - drop));
-    const portable::SinCos around = portable::sinCosTurns(turn);
+    const portable::SinCos around = portable::sinCosTurns(azimuthTurns);
     return axis_ * (1 - drop) +
-           (across_ * around.cos + glm::cross(axis_, across_) * around.sin) * radius;
+           (tangent_ * around.cos + glm::cross(axis_, tangent_) * around.sin) * radius;
 }
 
-glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightShare, double turn) {
-    return SphericalCap(axis, halfAngle).pointAt(heightShare, turn);
+glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightFraction,
+                      double azimuthTurns) {
+    return SphericalCap(axis, halfAngle).pointAt(heightFraction, azimuthTurns);
 }
 
-std::optional<double> closestAlong(const Ray& line, const Ray& ray) {
+std::optional<double> closestParameterOnLine(const Ray& line, const Ray& ray) {
     const glm::dvec3 across = glm::cross(line.direction, ray.direction);
     const double squared = glm::dot(across, across);
     if (squared < 1e-8)
@@ -117,4 +120,4 @@ std::optional<double> closestAlong(const Ray& line, const Ray& ray) {
     return glm::dot(glm::cross(ray.origin - line.origin, ray.direction), across) / squared;
 }
 
-} // namespace ember
+} // namespace ember::geometry

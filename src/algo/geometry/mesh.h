@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-namespace ember {
+namespace ember::geometry {
 
 /// A mesh vertex, in the mesh's local space.
 struct Vertex {
@@ -31,17 +31,17 @@ struct Mesh {
 using MeshPtr = std::shared_ptr<const Mesh>;
 
 /// For each vertex, the area-weighted mean of its faces' normals.
-std::vector<glm::dvec3> faceNormalsAround(const Mesh& mesh);
+std::vector<glm::dvec3> computeVertexNormals(const Mesh& mesh);
 
 /// Joins the last two rings of vertices with a band of triangles.
-void joinLastRings(Mesh& mesh, std::uint32_t sides);
+void bridgeLastRings(Mesh& mesh, std::uint32_t sides);
 
-Bounds boxRound(const Mesh& mesh);
+Bounds computeBounds(const Mesh& mesh);
 
 /// The bounds of the mesh's transformed local box, which may be slightly larger than the mesh.
-Bounds boundsOf(const MeshPtr& mesh, const glm::dmat4& world);
+Bounds worldBoundsOf(const MeshPtr& mesh, const glm::dmat4& world);
 
 /// The distance along `ray` to the nearest triangle.
-std::optional<double> hitMesh(const Ray& ray, const Mesh& mesh, const glm::dmat4& world);
+std::optional<double> intersectMesh(const Ray& ray, const Mesh& mesh, const glm::dmat4& world);
 
-} // namespace ember
+} // namespace ember::geometry

@@ -2,10 +2,10 @@
 
 #include "algo/geometry/rotation.h"
 
-namespace ember {
+namespace ember::geometry {
 namespace {
 
-constexpr std::uint32_t fineCells = 16;
+constexpr std::uint32_t morphSubdivisions = 16;
 
 /// Adds a square of `cells` × `cells` quads that faces along `normal`, `offset` from the origin.
 void addFace(Mesh& mesh, const glm::vec3& normal, float offset, std::uint32_t cells) {
@@ -25,7 +25,7 @@ void addFace(Mesh& mesh, const glm::vec3& normal, float offset, std::uint32_t ce
     }
 }
 
-Mesh dividedBox(std::uint32_t cells) {
+Mesh subdividedBox(std::uint32_t cells) {
     Mesh mesh;
     for (int axis = 0; axis < 3; ++axis) {
         for (const float side : {1.0F, -1.0F}) {
@@ -38,9 +38,9 @@ Mesh dividedBox(std::uint32_t cells) {
 }
 
 /// Where a vertex of the box lies on another primitive.
-Vertex moulded(const Vertex& vertex, Primitive primitive) {
+Vertex projectOntoPrimitive(const Vertex& vertex, Primitive primitive) {
     const glm::vec3& at = vertex.position;
-    const glm::vec3 outward = directionOf({at.x, 0, at.z}, glm::dvec3(0));
+    const glm::vec3 outward = normalizeOr({at.x, 0, at.z}, glm::dvec3(0));
     const glm::vec3 onDisc = outward * std::max(std::abs(at.x), std::abs(at.z));
     const glm::vec3 height(0, at.y, 0);
     const bool isCap = vertex.normal.y != 0;
@@ -60,18 +60,18 @@ Vertex moulded(const Vertex& vertex, Primitive primitive) {
     return vertex;
 }
 
-Vertex sized(const Vertex& vertex, const glm::vec3& size) {
+Vertex scaledVertex(const Vertex& vertex, const glm::vec3& size) {
     const glm::vec3 normalScale(size.y * size.z, size.z * size.x, size.x * size.y);
-    return {vertex.position * size, directionOf(vertex.normal * normalScale, vertex.normal)};
+    return {vertex.position * size, normalizeOr(vertex.normal * normalScale, vertex.normal)};
 }
 
-const MeshPtr& fineMesh(Primitive primitive) {
+const MeshPtr& subdividedMesh(Primitive primitive) {
     static const std::array<MeshPtr, 5> meshes = [] {
         std::array<MeshPtr, 5> all;
         for (std::size_t i = 0; i < all.size(); ++i) {
-            Mesh mesh = dividedBox(fineCells);
+            Mesh mesh = subdividedBox(morphSubdivisions);
             for (Vertex& vertex : mesh.vertices)
-                vertex = moulded(vertex, static_cast<Primitive>(i));
+                vertex = projectOntoPrimitive(vertex, static_cast<Primitive>(i));
             all[i] = std::make_shared<Mesh>(std::move(mesh));
         }
         return all;
@@ -82,7 +82,7 @@ const MeshPtr& fineMesh(Primitive primitive) {
 } // namespace
 
 const MeshPtr& unitMesh(Primitive primitive) {
-    static const MeshPtr box = std::make_shared<Mesh>(dividedBox(1));
+    static const MeshPtr box = std::make_shared<Mesh>(subdividedBox(1));
     static const MeshPtr plane = [] {
         auto mesh = std::make_shared<Mesh>();
         addFace(*mesh, {0, 1, 0}, 0, 1);
@@ -90,26 +90,27 @@ const MeshPtr& unitMesh(Primitive primitive) {
     }();
     if (primitive == Primitive::Box)
         return box;
-    return primitive == Primitive::Plane ? plane : fineMesh(primitive);
+    return primitive == Primitive::Plane ? plane : subdividedMesh(primitive);
 }
 
 const Mesh& morphableMesh(Primitive primitive) {
-    return *fineMesh(primitive);
+    return *subdividedMesh(primitive);
 }
 
 Mesh morph(const MorphTarget& base, std::span<const MorphTarget> targets) {
     Mesh mesh = morphableMesh(base.primitive);
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        const Vertex from = sized(mesh.vertices[i], base.size);
+        const Vertex from = scaledVertex(mesh.vertices[i], base.size);
         Vertex blended = from;
         for (const MorphTarget& target : targets) {
-            const Vertex to = sized(morphableMesh(target.primitive).vertices[i], target.size);
+            const Vertex to =
+                scaledVertex(morphableMesh(target.primitive).vertices[i], target.size);
             blended.position += (to.position - from.position) * static_cast<float>(target.weight);
             blended.normal += (to.normal - from.normal) * static_cast<float>(target.weight);
         }
-        mesh.vertices[i] = {blended.position, directionOf(blended.normal, from.normal)};
+        mesh.vertices[i] = {blended.position, normalizeOr(blended.normal, from.normal)};
     }
     return mesh;
 }
 
-} // namespace ember
+} // namespace ember::geometry

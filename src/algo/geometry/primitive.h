@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace ember {
+namespace ember::geometry {
 
 /// A basic shape, centred on the origin. The plane faces +Y; the cylinder and cone run along Y.
 enum class Primitive { Box, Sphere, Plane, Cylinder, Cone };
@@ -25,4 +25,4 @@ struct MorphTarget {
 /// `base` plus, for each target, its weight times its difference from the base.
 Mesh morph(const MorphTarget& base, std::span<const MorphTarget> targets);
 
-} // namespace ember
+} // namespace ember::geometry

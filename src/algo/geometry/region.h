@@ -2,41 +2,43 @@
 
 #include "algo/geometry/geometry.h"
 
-namespace ember {
+namespace ember::geometry {
 
 /// A box or an ellipsoid: a transformed unit cube about the origin, or the sphere inscribed in it.
 class Region {
 public:
     /// Returns nothing if the region has no volume.
-    static std::optional<Region> make(const glm::dmat4& placing, bool round) {
-        const std::optional<glm::dmat4> unplacing = inverseOf(placing);
-        return unplacing ? std::optional(Region(placing, *unplacing, round)) : std::nullopt;
+    static std::optional<Region> make(const glm::dmat4& transform, bool ellipsoid) {
+        const std::optional<glm::dmat4> worldToLocal = tryInverse(transform);
+        return worldToLocal ? std::optional(Region(transform, *worldToLocal, ellipsoid))
+                            : std::nullopt;
     }
 
-    const glm::dmat4& placing() const { return placing_; }
-    bool isRound() const { return round_; }
+    const glm::dmat4& transform() const { return localToWorld_; }
+    bool isEllipsoid() const { return isEllipsoid_; }
 
     bool contains(const glm::dvec3& point) const {
-        const glm::dvec3 own = transformPoint(unplacing_, point);
-        return clamped(own) == own;
+        const glm::dvec3 local = transformPoint(worldToLocal_, point);
+        return clampLocal(local) == local;
     }
 
     /// Returns `point` itself if it is inside. For a non-spherical ellipsoid this is approximate.
-    glm::dvec3 nearestTo(const glm::dvec3& point) const {
-        return transformPoint(placing_, clamped(transformPoint(unplacing_, point)));
+    glm::dvec3 closestPointTo(const glm::dvec3& point) const {
+        return transformPoint(localToWorld_, clampLocal(transformPoint(worldToLocal_, point)));
     }
 
 private:
-    Region(const glm::dmat4& placing, const glm::dmat4& unplacing, bool round)
-        : placing_(placing), unplacing_(unplacing), round_(round) {}
+    Region(const glm::dmat4& transform, const glm::dmat4& worldToLocal, bool ellipsoid)
+        : localToWorld_(transform), worldToLocal_(worldToLocal), isEllipsoid_(ellipsoid) {}
 
-    glm::dvec3 clamped(const glm::dvec3& own) const {
-        return round_ ? own / std::max(1.0, 2 * glm::length(own)) : glm::clamp(own, -0.5, 0.5);
+    glm::dvec3 clampLocal(const glm::dvec3& local) const {
+        return isEllipsoid_ ? local / std::max(1.0, 2 * glm::length(local))
+                            : glm::clamp(local, -0.5, 0.5);
     }
 
-    glm::dmat4 placing_;
-    glm::dmat4 unplacing_;
-    bool round_;
+    glm::dmat4 localToWorld_;
+    glm::dmat4 worldToLocal_;
+    bool isEllipsoid_;
 };
 
-} // namespace ember
+} // namespace ember::geometry

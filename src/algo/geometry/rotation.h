@@ -3,15 +3,15 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-namespace ember {
+namespace ember::geometry {
 
-constexpr glm::dquat noRotation{1, 0, 0, 0};
+constexpr glm::dquat identityRotation{1, 0, 0, 0};
 
 /// Rotates about the fixed X axis, then Y, then Z.
 glm::dquat fromEulerDegrees(const glm::dvec3& degrees);
 
 /// Of all the Euler angles that give `rotation`, returns the set closest to `reference`.
-glm::dvec3 toEulerDegrees(const glm::dquat& rotation, const glm::dvec3& near = glm::dvec3(0));
+glm::dvec3 toEulerDegrees(const glm::dquat& rotation, const glm::dvec3& reference = glm::dvec3(0));
 
 /// A rotation vector lies along the axis and is as long as the angle in radians.
 glm::dquat fromRotationVector(const glm::dvec3& vector);
@@ -28,18 +28,18 @@ inline double degreesBetween(const glm::dquat& a, const glm::dquat& b) {
 glm::dquat slerp(const glm::dquat& a, const glm::dquat& b, double amount);
 
 /// `vector` normalised, or `fallback` if its length is almost zero.
-inline glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback) {
+inline glm::dvec3 normalizeOr(const glm::dvec3& vector, const glm::dvec3& fallback) {
     const double length = glm::length(vector);
     return length > 1e-12 ? vector / length : fallback;
 }
 
 /// `vector` with its Y component set to zero.
-inline glm::dvec3 levelled(const glm::dvec3& vector) {
+inline glm::dvec3 horizontalPart(const glm::dvec3& vector) {
     return {vector.x, 0, vector.z};
 }
 
 /// The part of `vector` that is at right angles to the unit vector `axis`.
-inline glm::dvec3 squareTo(const glm::dvec3& vector, const glm::dvec3& axis) {
+inline glm::dvec3 projectOnPlane(const glm::dvec3& vector, const glm::dvec3& axis) {
     return vector - axis * glm::dot(vector, axis);
 }
 
@@ -50,10 +50,10 @@ glm::dvec3 perpendicularTo(const glm::dvec3& direction);
 glm::dvec3 rightOf(const glm::dvec3& heading);
 
 /// The shortest rotation from one direction to another. Neither needs to be a unit vector.
-glm::dquat turnBetween(const glm::dvec3& from, const glm::dvec3& to);
+glm::dquat fromToRotation(const glm::dvec3& from, const glm::dvec3& to);
 
 /// Rotates the unit vector `from` towards the unit vector `to` by at most `degrees`.
-glm::dvec3 turnTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees);
+glm::dvec3 rotateTowards(const glm::dvec3& from, const glm::dvec3& to, double degrees);
 
 /// Quaternions are `[x, y, z, w]` in files and keys.
 inline glm::dvec4 toComponents(const glm::dquat& q) {
@@ -64,4 +64,4 @@ inline glm::dquat fromComponents(const glm::dvec4& v) {
     return {v.w, v.x, v.y, v.z};
 }
 
-} // namespace ember
+} // namespace ember::geometry

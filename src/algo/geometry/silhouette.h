@@ -1,13 +1,13 @@
 #pragma once
 
 #include "algo/geometry/mesh.h"
-#include "algo/geometry/outline.h"
+#include "algo/geometry/polylines.h"
 
-namespace ember {
+namespace ember::geometry {
 
 /// The edges between a transformed mesh's front and back faces, and its open borders, in world
 /// space. `camera` is a position with `w` = 1, or the direction towards an orthographic camera with
 /// `w` = 0.
-Outline silhouette(const Mesh& mesh, const glm::dmat4& world, const glm::dvec4& eye);
+Polylines silhouetteEdges(const Mesh& mesh, const glm::dmat4& world, const glm::dvec4& camera);
 
-} // namespace ember
+} // namespace ember::geometry

@@ -2,16 +2,16 @@
 
 #include "core/portable_math.h"
 
-namespace ember {
+namespace ember::image {
 namespace {
 
 // The matrices that define Oklab, by rows: a vector goes on their left.
-const glm::dmat3 linearToCones{{0.4122214708, 0.5363325363, 0.0514459929},
-                               {0.2119034982, 0.6806995451, 0.1073969566},
-                               {0.0883024619, 0.2817188376, 0.6299787005}};
-const glm::dmat3 conesToLab{{0.2104542553, 0.7936177850, -0.0040720468},
-                            {1.9779984951, -2.4285922050, 0.4505937099},
-                            {0.0259040371, 0.7827717662, -0.8086757660}};
+const glm::dmat3 linearToLms{{0.4122214708, 0.5363325363, 0.0514459929},
+                             {0.2119034982, 0.6806995451, 0.1073969566},
+                             {0.0883024619, 0.2817188376, 0.6299787005}};
+const glm::dmat3 lmsToLab{{0.2104542553, 0.7936177850, -0.0040720468},
+                          {1.9779984951, -2.4285922050, 0.4505937099},
+                          {0.0259040371, 0.7827717662, -0.8086757660}};
 
 glm::dvec3 linearOf(const Color& color) {
     return {srgbToLinear(color.r), srgbToLinear(color.g), srgbToLinear(color.b)};
@@ -36,18 +36,18 @@ glm::vec4 toPremultipliedLinear(const Color& color) {
 }
 
 glm::dvec4 toOklab(const Color& color) {
-    glm::dvec3 cones = linearOf(color) * linearToCones;
+    glm::dvec3 lms = linearOf(color) * linearToLms;
     for (int i = 0; i < 3; ++i)
-        cones[i] = portable::pow(cones[i], 1.0 / 3);
-    return {cones * conesToLab, color.a};
+        lms[i] = portable::pow(lms[i], 1.0 / 3);
+    return {lms * lmsToLab, color.a};
 }
 
 Color fromOklab(const glm::dvec4& lab) {
-    static const glm::dmat3 labToCones = glm::inverse(conesToLab);
-    static const glm::dmat3 conesToLinear = glm::inverse(linearToCones);
+    static const glm::dmat3 labToLms = glm::inverse(lmsToLab);
+    static const glm::dmat3 lmsToLinear = glm::inverse(linearToLms);
 
-    const glm::dvec3 roots = glm::dvec3(lab) * labToCones;
-    const glm::dvec3 linear = (roots * roots * roots) * conesToLinear;
+    const glm::dvec3 roots = glm::dvec3(lab) * labToLms;
+    const glm::dvec3 linear = (roots * roots * roots) * lmsToLinear;
     const Color color{linearToSrgb(linear.r), linearToSrgb(linear.g), linearToSrgb(linear.b),
                       lab.a};
     return glm::clamp(color, 0.0, 1.0);
@@ -64,10 +64,10 @@ glm::dmat3 toSrgbPrimaries(const Primaries& from) {
         return axes * diagonal(glm::inverse(axes) * whiteOf(space));
     };
 
-    const glm::dmat3 toCones(0.8951, -0.7502, 0.0389, 0.2664, 1.7135, -0.0685, -0.1614, 0.0367,
-                             1.0296);
-    const glm::dvec3 gains = (toCones * whiteOf({})) / (toCones * whiteOf(from));
-    return glm::inverse(toCones * toXyz({})) * diagonal(gains) * toCones * toXyz(from);
+    const glm::dmat3 xyzToLms(0.8951, -0.7502, 0.0389, 0.2664, 1.7135, -0.0685, -0.1614, 0.0367,
+                              1.0296);
+    const glm::dvec3 gains = (xyzToLms * whiteOf({})) / (xyzToLms * whiteOf(from));
+    return glm::inverse(xyzToLms * toXyz({})) * diagonal(gains) * xyzToLms * toXyz(from);
 }
 
-} // namespace ember
+} // namespace ember::image

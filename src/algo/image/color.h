@@ -2,7 +2,7 @@
 
 #include <glm/glm.hpp>
 
-namespace ember {
+namespace ember::image {
 
 /// sRGB with straight alpha, each channel from 0 to 1: what artists pick and files hold.
 using Color = glm::dvec4;
@@ -36,4 +36,4 @@ glm::dvec4 toOklab(const Color& color);
 /// Clamps to the sRGB gamut.
 Color fromOklab(const glm::dvec4& lab);
 
-} // namespace ember
+} // namespace ember::image

@@ -6,47 +6,50 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::image {
 
 /// A video or image sequence that is too large for memory, so frames are read on demand. A frame is
 /// the same whenever, and on whichever thread, it is read.
 class Footage {
 public:
     /// A thumbnail is faster to read, and is enough for previews and averages.
-    enum class Detail { Full, Small };
+    enum class Detail { Full, Thumbnail };
 
     virtual ~Footage() = default;
 
     /// On failure, the error's message names the frame.
-    virtual Result<ImagePtr> picture(std::size_t index, Detail detail) const = 0;
+    virtual Result<ImagePtr> readFrame(std::size_t index, Detail detail) const = 0;
 
-    std::size_t count() const { return starts.size() - 1; }
+    std::size_t frameCount() const { return startTimes.size() - 1; }
 
     /// An image sequence plays at `stillsRate`, and a video at its own rate. Times beyond either
     /// end give the first or last frame.
     std::size_t indexAt(double seconds, double stillsRate) const {
         // Some containers round their times to milliseconds.
-        const double place = rate > 0 ? seconds + 0.0015 : seconds * stillsRate + 1e-4;
-        return std::upper_bound(starts.begin() + 1, starts.end() - 1, place) - starts.begin() - 1;
+        const double position = rate > 0 ? seconds + 0.0015 : seconds * stillsRate + 1e-4;
+        return std::upper_bound(startTimes.begin() + 1, startTimes.end() - 1, position) -
+               startTimes.begin() - 1;
     }
-    double duration(double stillsRate) const { return starts.back() / (rate > 0 ? 1 : stillsRate); }
+    double duration(double stillsRate) const {
+        return startTimes.back() / (rate > 0 ? 1 : stillsRate);
+    }
 
     double rate = 0; ///< A video's nominal frames per second; 0 for an image sequence.
 
     /// The start time of each frame, then the end time of the last frame: in seconds for a video,
     /// and in frames for an image sequence.
-    std::vector<double> starts;
-    std::vector<std::string> names; ///< An image sequence's files, without their folder.
+    std::vector<double> startTimes;
+    std::vector<std::string> fileNames; ///< An image sequence's files, without their folder.
 };
 
 using FootagePtr = std::shared_ptr<const Footage>;
 
 /// One photograph of a stop-motion film, with its start time and duration.
-struct Cel {
+struct StopMotionFrame {
     FootagePtr footage;
     std::size_t index;
-    std::int64_t hold; ///< In frames.
+    std::int64_t holdFrames; ///< In frames.
     Ticks start = 0;
 };
 
-} // namespace ember
+} // namespace ember::image

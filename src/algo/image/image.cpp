@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace ember {
+namespace ember::image {
 namespace {
 
 /// Other programs premultiply the sRGB-encoded colour, so that is undone before decoding. Colour in
@@ -30,17 +30,17 @@ glm::vec4 Image::linearAt(int x, int y) const {
 
     const glm::u8vec4& pixel = at(x, y);
     return {decoded[pixel.r], decoded[pixel.g], decoded[pixel.b],
-            fineAlphas.empty() ? static_cast<float>(pixel.a) / 255
-                               : fineAlphas[static_cast<std::size_t>(y) * width + x]};
+            preciseAlphas.empty() ? static_cast<float>(pixel.a) / 255
+                                  : preciseAlphas[static_cast<std::size_t>(y) * width + x]};
 }
 
-std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int size,
+std::vector<glm::vec4> resampleToLinear(const Flipbook& flipbook, int frame, int size,
                                         bool isPremultiplied) {
-    const Image& sheet = *book.sheet;
-    const glm::ivec2 cell{frame % book.columns, frame / book.columns};
-    const glm::ivec2 corner = glm::dvec2(cell) * book.frameSize();
-    const glm::ivec2 extent = glm::max(glm::ivec2(book.frameSize()), 1);
-    const auto lightAt = [&](glm::ivec2 at) {
+    const Image& sheet = *flipbook.sheet;
+    const glm::ivec2 cell{frame % flipbook.columns, frame / flipbook.columns};
+    const glm::ivec2 corner = glm::dvec2(cell) * flipbook.frameSize();
+    const glm::ivec2 extent = glm::max(glm::ivec2(flipbook.frameSize()), 1);
+    const auto premultipliedAt = [&](glm::ivec2 at) {
         at = corner + glm::clamp(at, glm::ivec2(0), extent - 1);
         if (isPremultiplied)
             return fromPremultiplied(sheet.at(at.x, at.y));
@@ -50,20 +50,20 @@ std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int siz
 
     // A tent filter: bilinear when enlarging, and as wide as an output pixel when shrinking.
     const glm::vec2 scale = glm::vec2(extent) / static_cast<float>(size);
-    const glm::vec2 reach = glm::max(scale, 1.0F);
+    const glm::vec2 filterRadius = glm::max(scale, 1.0F);
 
     std::vector<glm::vec4> texels;
     texels.reserve(static_cast<std::size_t>(size) * size);
     for (int texel = 0; texel < size * size; ++texel) {
         const glm::vec2 centre = (glm::vec2(texel % size, texel / size) + 0.5F) * scale - 0.5F;
-        const glm::ivec2 first = glm::floor(centre - reach) + 1.0F;
-        const glm::ivec2 last = glm::ceil(centre + reach) - 1.0F;
+        const glm::ivec2 first = glm::floor(centre - filterRadius) + 1.0F;
+        const glm::ivec2 last = glm::ceil(centre + filterRadius) - 1.0F;
         glm::vec4 sum(0);
         float total = 0;
         for (int y = first.y; y <= last.y; ++y) {
             for (int x = first.x; x <= last.x; ++x) {
-                const glm::vec2 weight = 1.0F - glm::abs(glm::vec2(x, y) - centre) / reach;
-                sum += lightAt({x, y}) * (weight.x * weight.y);
+                const glm::vec2 weight = 1.0F - glm::abs(glm::vec2(x, y) - centre) / filterRadius;
+                sum += premultipliedAt({x, y}) * (weight.x * weight.y);
                 total += weight.x * weight.y;
             }
         }
@@ -72,4 +72,4 @@ std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int siz
     return texels;
 }
 
-} // namespace ember
+} // namespace ember::image

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-namespace ember {
+namespace ember::image {
 
 /// sRGB pixels with straight alpha, row by row from the top left.
 struct Image {
@@ -15,7 +15,7 @@ struct Image {
     std::vector<glm::u8vec4> pixels;
 
     /// Empty, or each pixel's unquantised alpha. A bright glow shows banding with only eight bits.
-    std::vector<float> fineAlphas{};
+    std::vector<float> preciseAlphas{};
 
     const glm::u8vec4& at(int x, int y) const {
         return pixels[static_cast<std::size_t>(y) * width + x];
@@ -46,7 +46,7 @@ struct Flipbook {
 /// Resamples one frame to `size` × `size` in premultiplied linear light, which keeps the colour of
 /// transparent pixels from bleeding. `isPremultiplied` says that the sheet is already
 /// premultiplied.
-std::vector<glm::vec4> resampleToLinear(const Flipbook& book, int frame, int size,
+std::vector<glm::vec4> resampleToLinear(const Flipbook& flipbook, int frame, int size,
                                         bool isPremultiplied);
 
-} // namespace ember
+} // namespace ember::image

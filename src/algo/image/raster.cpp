@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace ember {
+namespace ember::image {
 namespace {
 
 /// Encodes to sRGB with a table indexed by the square root, in which the curve is nearly straight.
@@ -19,9 +19,9 @@ float srgbOf(float linear) {
                 static_cast<float>(linearToSrgb(static_cast<double>(i * i) / (pieces * pieces))));
         return values;
     }();
-    const float place = std::sqrt(std::clamp(linear, 0.0F, 1.0F)) * pieces;
-    const auto piece = static_cast<std::size_t>(place);
-    return glm::mix(table[piece], table[piece + 1], place - static_cast<float>(piece));
+    const float position = std::sqrt(std::clamp(linear, 0.0F, 1.0F)) * pieces;
+    const auto piece = static_cast<std::size_t>(position);
+    return glm::mix(table[piece], table[piece + 1], position - static_cast<float>(piece));
 }
 
 glm::vec3 srgbOf(const glm::vec3& linear) {
@@ -29,46 +29,48 @@ glm::vec3 srgbOf(const glm::vec3& linear) {
 }
 
 /// The alpha that darkens white as much in sRGB blending as the pixel does in linear blending.
-float srgbCover(const glm::vec4& light) {
-    const glm::vec3 covering = glm::min(glm::vec3(light), light.a);
-    return 1 - glm::dot(srgbOf(covering + (1 - light.a)) - srgbOf(covering), glm::vec3(1.0F / 3));
+float srgbCoverage(const glm::vec4& linear) {
+    const glm::vec3 covering = glm::min(glm::vec3(linear), linear.a);
+    return 1 - glm::dot(srgbOf(covering + (1 - linear.a)) - srgbOf(covering), glm::vec3(1.0F / 3));
 }
 
-glm::vec4 encodePixel(const glm::vec4& light, const Encoding& encoding, float most) {
-    const glm::vec3 onBlack = srgbOf(glm::vec3(light));
-    if (encoding.alpha == AlphaForm::None)
+glm::vec4 encodePixel(const glm::vec4& linear, const PixelEncoding& encoding, float maxValue) {
+    const glm::vec3 onBlack = srgbOf(glm::vec3(linear));
+    if (encoding.alpha == AlphaEncoding::None)
         return {onBlack, 1};
     const bool isLinear = encoding.space == BlendSpace::Linear;
-    const float cover = isLinear ? light.a : srgbCover(light);
-    if (encoding.alpha == AlphaForm::Premultiplied)
-        return {onBlack, cover};
+    const float coverage = isLinear ? linear.a : srgbCoverage(linear);
+    if (encoding.alpha == AlphaEncoding::Premultiplied)
+        return {onBlack, coverage};
 
     // The colour is divided by the alpha as it will be stored, or a faint glow would show bands.
     constexpr float halfFloatSlack = 0.998F;
-    const glm::vec3 color = isLinear ? glm::vec3(light) : onBlack;
-    const bool shows = std::max({onBlack.r, onBlack.g, onBlack.b}) * most >= 0.5F;
-    const float carrying = std::max({color.r, color.g, color.b}) * most;
-    const float least = shows ? std::ceil(std::max(carrying * halfFloatSlack, carrying - 0.5F)) : 0;
-    const float alpha = std::max(std::round(cover * most), least) / most;
+    const glm::vec3 color = isLinear ? glm::vec3(linear) : onBlack;
+    const bool isVisible = std::max({onBlack.r, onBlack.g, onBlack.b}) * maxValue >= 0.5F;
+    const float peak = std::max({color.r, color.g, color.b}) * maxValue;
+    const float minAlpha = isVisible ? std::ceil(std::max(peak * halfFloatSlack, peak - 0.5F)) : 0;
+    const float alpha = std::max(std::round(coverage * maxValue), minAlpha) / maxValue;
     if (alpha <= 0)
         return glm::vec4(0);
     return {isLinear ? srgbOf(color / alpha) : color / alpha, alpha};
 }
 
 template <class Convert>
-Raster rasterOf(const LightImage& image, int bits, Convert convert) {
+Raster convertToRaster(const LinearImage& image, int bits, Convert convert) {
     Raster raster = Raster::filled(image.size, bits, glm::u16vec4(0));
-    forEachPixelRun(image.pixels.size(), [&](std::size_t begin, std::size_t end) {
+    forEachPixelRange(image.pixels.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const glm::vec4 pixel = convert(glm::clamp(image.pixels[i], 0.0F, 1.0F), raster.most());
-            raster.pixels[i] = glm::clamp(pixel, 0.0F, 1.0F) * raster.most() + 0.5F;
+            const glm::vec4 pixel =
+                convert(glm::clamp(image.pixels[i], 0.0F, 1.0F), raster.maxValue());
+            raster.pixels[i] = glm::clamp(pixel, 0.0F, 1.0F) * raster.maxValue() + 0.5F;
         }
     });
     return raster;
 }
 
 /// The mean colour of the neighbours that have a colour. Alpha holds the count of those neighbours.
-glm::uvec4 colorAround(const Raster& raster, const std::vector<bool>& hasColor, glm::ivec2 at) {
+glm::uvec4 meanNeighbourColor(const Raster& raster, const std::vector<bool>& hasColor,
+                              glm::ivec2 at) {
     glm::uvec4 sum(0);
     for (int y = std::max(at.y - 1, 0); y <= std::min(at.y + 1, raster.size.y - 1); ++y) {
         for (int x = std::max(at.x - 1, 0); x <= std::min(at.x + 1, raster.size.x - 1); ++x) {
@@ -90,45 +92,45 @@ std::vector<std::uint8_t> Raster::bytes() const {
     return all;
 }
 
-void Raster::paste(const Raster& picture, glm::ivec2 corner, int margin) {
-    for (int y = -margin; y < picture.size.y + margin; ++y) {
-        for (int x = -margin; x < picture.size.x + margin; ++x) {
-            const glm::ivec2 nearest = glm::clamp({x, y}, glm::ivec2(0), picture.size - 1);
-            pixels[indexOf(corner + glm::ivec2(x, y))] = picture.pixels[picture.indexOf(nearest)];
+void Raster::paste(const Raster& source, glm::ivec2 corner, int margin) {
+    for (int y = -margin; y < source.size.y + margin; ++y) {
+        for (int x = -margin; x < source.size.x + margin; ++x) {
+            const glm::ivec2 nearest = glm::clamp({x, y}, glm::ivec2(0), source.size - 1);
+            pixels[indexOf(corner + glm::ivec2(x, y))] = source.pixels[source.indexOf(nearest)];
         }
     }
 }
 
-void Raster::bleed(int reach) {
+void Raster::dilateColors(int radius) {
     std::vector<bool> hasColor(pixels.size());
     for (std::size_t i = 0; i < pixels.size(); ++i)
         hasColor[i] = pixels[i].a > 0;
 
-    for (int ring = 0; ring < reach; ++ring) {
+    for (int ring = 0; ring < radius; ++ring) {
         const std::vector<bool> hadColor = hasColor;
         for (std::size_t i = 0; i < pixels.size(); ++i) {
             if (hadColor[i])
                 continue;
-            const glm::uvec4 around = colorAround(*this, hadColor, {i % size.x, i / size.x});
+            const glm::uvec4 around = meanNeighbourColor(*this, hadColor, {i % size.x, i / size.x});
             pixels[i] = {glm::uvec3(around), 0};
             hasColor[i] = around.a > 0;
         }
     }
 }
 
-Raster encode(const LightImage& light, const Encoding& encoding) {
-    return rasterOf(light, encoding.bits, [&](const glm::vec4& pixel, float most) {
-        return encodePixel(pixel, encoding, most);
+Raster encode(const LinearImage& linear, const PixelEncoding& encoding) {
+    return convertToRaster(linear, encoding.bits, [&](const glm::vec4& pixel, float maxValue) {
+        return encodePixel(pixel, encoding, maxValue);
     });
 }
 
-Image toImage(const LightImage& light) {
-    const Raster raster = encode(light, {});
+Image toImage(const LinearImage& linear) {
+    const Raster raster = encode(linear, {});
     return {raster.size.x, raster.size.y, {raster.pixels.begin(), raster.pixels.end()}};
 }
 
-Raster quantise(const LightImage& numbers, int bits) {
-    return rasterOf(numbers, bits, [](const glm::vec4& pixel, float) { return pixel; });
+Raster quantise(const LinearImage& values, int bits) {
+    return convertToRaster(values, bits, [](const glm::vec4& pixel, float) { return pixel; });
 }
 
-} // namespace ember
+} // namespace ember::image

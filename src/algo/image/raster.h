@@ -1,22 +1,22 @@
 #pragma once
 
 #include "algo/image/image.h"
-#include "algo/image/light_image.h"
+#include "algo/image/linear_image.h"
 
 #include <glm/gtc/type_precision.hpp>
 
-namespace ember {
+namespace ember::image {
 
 /// How alpha is stored in an output image.
-enum class AlphaForm { Straight, Premultiplied, None };
+enum class AlphaEncoding { Straight, Premultiplied, None };
 
 /// The colour space in which an image will be composited over its background.
 enum class BlendSpace { Linear, Srgb };
 
 /// The bit depth and alpha conventions of an output image.
-struct Encoding {
+struct PixelEncoding {
     int bits = 8; ///< 8 or 16.
-    AlphaForm alpha = AlphaForm::Straight;
+    AlphaEncoding alpha = AlphaEncoding::Straight;
     BlendSpace space = BlendSpace::Linear;
 };
 
@@ -30,7 +30,7 @@ struct Raster {
         return {size, bits, std::vector(static_cast<std::size_t>(size.x) * size.y, pixel)};
     }
 
-    float most() const { return bits == 8 ? 255 : 65'535; }
+    float maxValue() const { return bits == 8 ? 255 : 65'535; }
     std::size_t indexOf(glm::ivec2 at) const {
         return static_cast<std::size_t>(at.y) * size.x + at.x;
     }
@@ -39,20 +39,20 @@ struct Raster {
     std::vector<std::uint8_t> bytes() const;
 
     /// Copies `source` to `corner`, and extends its edge pixels outwards by `margin` pixels.
-    void paste(const Raster& picture, glm::ivec2 corner, int margin);
+    void paste(const Raster& source, glm::ivec2 corner, int margin);
 
     /// Spreads colour into transparent pixels, by up to `radius` pixels. For straight alpha only.
-    void bleed(int reach);
+    void dilateColors(int radius);
 };
 
 /// Encodes as sRGB. Composited over black in its blend space, every encoding reproduces the input.
 /// Straight alpha cannot be purely additive, so a glow gets just enough alpha to carry its colour.
-Raster encode(const LightImage& light, const Encoding& encoding);
+Raster encode(const LinearImage& linear, const PixelEncoding& encoding);
 
 /// Like `encode`, with eight bits and straight alpha.
-Image toImage(const LightImage& light);
+Image toImage(const LinearImage& linear);
 
 /// Quantises values from 0 to 1 with no transfer curve. Use it for data, not colour.
-Raster quantise(const LightImage& numbers, int bits);
+Raster quantise(const LinearImage& values, int bits);
 
-} // namespace ember
+} // namespace ember::image

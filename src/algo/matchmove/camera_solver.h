@@ -1,16 +1,17 @@
 #pragma once
 
-#include "algo/matchmove/bundle.h"
+#include "algo/matchmove/reconstruction.h"
 #include "core/result.h"
 
 #include <functional>
 
-namespace ember {
+namespace ember::matchmove {
 
 /// Solves a camera pose for every frame that has observations, and a 3D point for every consistent
 /// track, up to a global rotation, translation and scale. `focalLength` is an initial guess unless
 /// `isFocalLengthKnown`. `onProgress` receives the fraction done, and returns false to cancel.
-Result<Bundle> solveCamera(const Sightings& seen, double focal, bool isLensKnown,
-                           const std::function<bool(double)>& goOn);
+Result<Reconstruction> solveCamera(const Observations& observations, double focalLength,
+                                   bool isFocalLengthKnown,
+                                   const std::function<bool(double)>& onProgress);
 
-} // namespace ember
+} // namespace ember::matchmove

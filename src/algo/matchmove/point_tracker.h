@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace ember {
+namespace ember::matchmove {
 
 /// Tracks points through a sequence of images with OpenCV. Pyramidal Lucas–Kanade finds each point,
 /// then an affine match against its reference patch prevents drift. Positions are in pixels from
@@ -12,26 +12,26 @@ namespace ember {
 class PointTracker {
 public:
     /// `patternSize` is the width of the matched patch, in pixels.
-    explicit PointTracker(int pattern);
+    explicit PointTracker(int patternSize);
     ~PointTracker();
     PointTracker(const PointTracker&) = delete;
     PointTracker& operator=(const PointTracker&) = delete;
 
     /// Tracks every point into the next image. Call this at least once before the other methods.
-    void show(const Image& picture);
+    void advance(const image::Image& image);
 
     /// Finds corners away from the points already being tracked, the strongest first.
     std::vector<glm::dvec2> findCorners(int count) const;
 
     /// Points are numbered in the order in which they are added.
-    void add(const glm::dvec2& place);
+    void add(const glm::dvec2& position);
 
     /// Returns nothing once the point is lost.
-    std::optional<glm::dvec2> placeOf(std::size_t point) const;
+    std::optional<glm::dvec2> positionOf(std::size_t point) const;
 
 private:
-    struct Own;
-    std::unique_ptr<Own> own_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
-} // namespace ember
+} // namespace ember::matchmove

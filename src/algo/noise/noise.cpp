@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace ember {
+namespace ember::noise {
 namespace {
 
 template <class Share>
@@ -17,13 +17,14 @@ template <class Layer>
 double sumOfOctaves(Layer layer, std::uint64_t seed, int octaves, double persistence) {
     double sum = 0;
     double total = 0;
-    double strength = 1;
+    double amplitude = 1;
     for (int octave = 0; octave < octaves; ++octave) {
         // Each octave is shifted, so that their zeros do not fall together.
-        const std::uint64_t octaveSeed = combine(seed, octave);
-        sum += strength * layer(std::ldexp(1.0, octave), unitInterval(octaveSeed), octaveSeed);
-        total += strength;
-        strength *= persistence;
+        const std::uint64_t octaveSeed = hashCombine(seed, octave);
+        sum +=
+            amplitude * layer(std::ldexp(1.0, octave), hashToUnitInterval(octaveSeed), octaveSeed);
+        total += amplitude;
+        amplitude *= persistence;
     }
     return sum / total;
 }
@@ -32,8 +33,9 @@ double sumOfOctaves(Layer layer, std::uint64_t seed, int octaves, double persist
 
 double perlinNoise(double x, std::uint64_t seed, std::int64_t period) {
     const auto slopeAt = [&](std::int64_t knot) {
-        const std::int64_t own = period > 0 ? knot - floorDivide(knot, period) * period : knot;
-        return 2 * unitInterval(combine(seed, own)) - 1;
+        const std::int64_t localSeed =
+            period > 0 ? knot - floorDivide(knot, period) * period : knot;
+        return 2 * hashToUnitInterval(hashCombine(seed, localSeed)) - 1;
     };
     const auto cell = static_cast<std::int64_t>(std::floor(x));
     const double t = x - std::floor(x);
@@ -48,7 +50,7 @@ double perlinNoise(const glm::dvec3& point, std::uint64_t seed) {
     const glm::dvec3 fade = smootherStep(within);
     const auto fromCorner = [&](int x, int y, int z) {
         const std::uint64_t bits =
-            combine(seed, (cell.x + x) + 0x100003L * ((cell.y + y) + 0x100003L * (cell.z + z)));
+            hashCombine(seed, (cell.x + x) + 0x100003L * ((cell.y + y) + 0x100003L * (cell.z + z)));
         const glm::dvec3 slope =
             glm::dvec3(bits & 0xffU, (bits >> 8U) & 0xffU, (bits >> 16U) & 0xffU) / 127.5 - 1.0;
         return glm::dot(slope, within - glm::dvec3(x, y, z));
@@ -60,19 +62,20 @@ double perlinNoise(const glm::dvec3& point, std::uint64_t seed) {
     return glm::clamp(1.3 * glm::mix(fromFace(0), fromFace(1), fade.z), -1.0, 1.0);
 }
 
-double fractalNoise(Age age, std::uint64_t seed, int octaves, double persistence) {
-    const auto layer = [whole = age.inWholeCycles()](double scale, double shift,
-                                                     std::uint64_t own) {
-        return perlinNoise(whole.cycles * scale + shift, own, std::llround(whole.period * scale));
+double fractalNoise(CyclePhase phase, std::uint64_t seed, int octaves, double persistence) {
+    const auto layer = [periodic = phase.withWholePeriod()](double scale, double shift,
+                                                            std::uint64_t localSeed) {
+        return perlinNoise(periodic.cycles * scale + shift, localSeed,
+                           std::llround(periodic.period * scale));
     };
     return sumOfOctaves(layer, seed, octaves, persistence);
 }
 
 double fractalNoise(const glm::dvec3& point, std::uint64_t seed, int octaves, double persistence) {
-    const auto layer = [&](double scale, double shift, std::uint64_t own) {
-        return perlinNoise(point * scale + shift, own);
+    const auto layer = [&](double scale, double shift, std::uint64_t localSeed) {
+        return perlinNoise(point * scale + shift, localSeed);
     };
     return sumOfOctaves(layer, seed, octaves, persistence);
 }
 
-} // namespace ember
+} // namespace ember::noise

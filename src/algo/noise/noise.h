@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace ember {
+namespace ember::noise {
 
 /// Perlin's gradient noise in one dimension: smooth, within ±1, and zero at whole numbers.
 /// It repeats after `period` unless that is 0.
@@ -14,10 +14,10 @@ double perlinNoise(double x, std::uint64_t seed, std::int64_t period = 0);
 
 /// A sum of octaves, each with twice the frequency and `persistence` times the amplitude of the
 /// previous octave, normalised to stay within ±1.
-double fractalNoise(Age age, std::uint64_t seed, int octaves, double persistence);
+double fractalNoise(CyclePhase phase, std::uint64_t seed, int octaves, double persistence);
 
 /// Three-dimensional versions of the two functions above.
 double perlinNoise(const glm::dvec3& point, std::uint64_t seed);
 double fractalNoise(const glm::dvec3& point, std::uint64_t seed, int octaves, double persistence);
 
-} // namespace ember
+} // namespace ember::noise

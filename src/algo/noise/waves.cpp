@@ -13,18 +13,19 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace ember::HWY_NAMESPACE {
+namespace ember::noise::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <class Tag>
-HWY_INLINE void sumLanes(Tag tag, std::span<const Wave> waves, const Lanes3& positions,
-                         std::size_t first, Lanes3& sums) {
+HWY_INLINE void sumLanes(Tag tag, std::span<const PlaneWave> waves,
+                         const dynamics::Vec3Batch& positions, std::size_t first,
+                         dynamics::Vec3Batch& sums) {
     const auto all = [tag](float value) HWY_ATTR { return hn::Set(tag, value); };
     const auto x = hn::LoadU(tag, &positions[0][first]);
     const auto y = hn::LoadU(tag, &positions[1][first]);
     const auto z = hn::LoadU(tag, &positions[2][first]);
     std::array<hn::Vec<Tag>, 3> sum{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
-    for (const Wave& wave : waves) {
+    for (const PlaneWave& wave : waves) {
         const auto turns = x * all(wave.frequency.x) + y * all(wave.frequency.y) +
                            (z * all(wave.frequency.z) + all(wave.phase));
 
@@ -42,8 +43,8 @@ HWY_INLINE void sumLanes(Tag tag, std::span<const Wave> waves, const Lanes3& pos
         hn::StoreU(sum[axis], tag, &sums[axis][first]);
 }
 
-void sumBatch(std::span<const Wave> waves, const Lanes3& positions, std::size_t count,
-              Lanes3& sums) {
+void sumBatch(std::span<const PlaneWave> waves, const dynamics::Vec3Batch& positions,
+              std::size_t count, dynamics::Vec3Batch& sums) {
     const hn::ScalableTag<float> wide;
     std::size_t next = 0;
     for (; next + hn::Lanes(wide) <= count; next += hn::Lanes(wide))
@@ -52,66 +53,66 @@ void sumBatch(std::span<const Wave> waves, const Lanes3& positions, std::size_t 
         sumLanes(hn::CappedTag<float, 1>(), waves, positions, next, sums);
 }
 
-} // namespace ember::HWY_NAMESPACE
+} // namespace ember::noise::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ember {
+namespace ember::noise {
 namespace {
 
 constexpr int wavesPerOctave = 10;
-constexpr double goldenTurn = 0.3819660112501051;
+constexpr double goldenAngleTurns = 0.3819660112501051;
 
 } // namespace
 
-std::vector<Wave> wavesOf(const WaveNoise& noise, std::uint64_t seed) {
-    std::vector<Wave> waves;
+std::vector<PlaneWave> buildWaves(const WaveNoise& noise, std::uint64_t seed) {
+    std::vector<PlaneWave> waves;
     double weight = 1;
     double power = 0;
     double frequency = 1 / (2 * noise.size);
-    Age age = noise.age;
+    CyclePhase phase = noise.phase;
     for (int octave = 0; octave < noise.octaves; ++octave) {
-        const std::uint64_t octaveSeed = combine(seed, octave);
-        const glm::dvec3 pole = pointOnCap({0, 1, 0}, 180, unitInterval(octaveSeed),
-                                           unitInterval(scramble(octaveSeed)));
+        const std::uint64_t octaveSeed = hashCombine(seed, octave);
+        const glm::dvec3 pole = geometry::pointOnCap({0, 1, 0}, 180, hashToUnitInterval(octaveSeed),
+                                                     hashToUnitInterval(mixBits(octaveSeed)));
         for (int i = 0; i < wavesPerOctave; ++i) {
-            const auto draw = [&](int purpose) {
-                return unitInterval(combine(combine(octaveSeed, i), purpose));
+            const auto random = [&](int purpose) {
+                return hashToUnitInterval(hashCombine(hashCombine(octaveSeed, i), purpose));
             };
 
             // Headings are spread evenly over half the sphere, so that none is missed by chance.
             const glm::dvec3 heading =
-                pointOnCap(pole, 90, (i + 0.5) / wavesPerOctave, i * goldenTurn);
-            glm::dvec3 push = heading;
-            if (noise.flow == Flow::Free)
-                push = pointOnCap(heading, 180, draw(0), draw(1));
-            else if (noise.flow == Flow::Curl)
-                push = pointOnCap(heading, 90, 1, draw(1));
+                geometry::pointOnCap(pole, 90, (i + 0.5) / wavesPerOctave, i * goldenAngleTurns);
+            glm::dvec3 direction = heading;
+            if (noise.flow == FlowType::Free)
+                direction = geometry::pointOnCap(heading, 180, random(0), random(1));
+            else if (noise.flow == FlowType::Curl)
+                direction = geometry::pointOnCap(heading, 90, 1, random(1));
 
             // To loop, each wave makes whole cycles. Stochastic rounding preserves the mean speed.
-            double pace = (0.25 + draw(2) / 2) * (i % 2 == 0 ? 1 : -1);
-            if (age.period > 0)
-                pace = std::floor(pace * age.period + draw(5)) / age.period;
-            waves.push_back({heading * (frequency * (0.65 + 0.7 * draw(3))),
-                             static_cast<float>(glm::fract(draw(4) + pace * age.cycles)),
-                             push * weight});
+            double speed = (0.25 + random(2) / 2) * (i % 2 == 0 ? 1 : -1);
+            if (phase.period > 0)
+                speed = std::floor(speed * phase.period + random(5)) / phase.period;
+            waves.push_back({heading * (frequency * (0.65 + 0.7 * random(3))),
+                             static_cast<float>(glm::fract(random(4) + speed * phase.cycles)),
+                             direction * weight});
             power += weight * weight / 2;
         }
         weight *= noise.roughness;
         frequency *= 2;
-        age = {age.cycles * 1.5, age.period * 1.5};
+        phase = {phase.cycles * 1.5, phase.period * 1.5};
     }
-    for (Wave& wave : waves)
+    for (PlaneWave& wave : waves)
         wave.amplitude *= static_cast<float>(noise.strength / std::sqrt(power));
     return waves;
 }
 
 HWY_EXPORT(sumBatch);
 
-void sumWaves(std::span<const Wave> waves, const Lanes3& positions, std::size_t count,
-              Lanes3& sums) {
+void sumWaves(std::span<const PlaneWave> waves, const dynamics::Vec3Batch& positions,
+              std::size_t count, dynamics::Vec3Batch& sums) {
     HWY_DYNAMIC_DISPATCH(sumBatch)(waves, positions, count, sums);
 }
 
-} // namespace ember
+} // namespace ember::noise
 #endif

@@ -5,17 +5,17 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::procedural {
 namespace {
 
 constexpr int posesPerCycle = 16;
 
-double waveAt(double turns) {
+double sineOfTurns(double turns) {
     return portable::sinCosTurns(turns).sin;
 }
 
 /// Builds a creature out of tubes and flat fins.
-class Sculptor {
+class CreatureMeshBuilder {
 public:
     /// A cross-section of a tube: its centre, half width and half depth.
     struct Slice {
@@ -24,169 +24,172 @@ public:
     };
 
     /// The tube's width lies along X.
-    void tube(const std::vector<Slice>& slices, std::uint32_t sides = 6) {
+    void addTube(const std::vector<Slice>& slices, std::uint32_t sides = 6) {
         const glm::dvec3 across(1, 0, 0);
         for (std::size_t i = 0; i < slices.size(); ++i) {
             const Slice& before = slices[i > 0 ? i - 1 : 0];
             const Slice& after = slices[std::min(i + 1, slices.size() - 1)];
             const glm::dvec3 run = after.centre - before.centre;
-            const glm::dvec3 deep = directionOf(glm::cross(run, across), {0, 1, 0});
+            const glm::dvec3 deep = geometry::normalizeOr(glm::cross(run, across), {0, 1, 0});
             const glm::dvec3 taper = run * ((before.radii.x - after.radii.x) / glm::dot(run, run));
             for (std::uint32_t side = 0; side < sides; ++side) {
-                const portable::SinCos turn = portable::sinCosTurns(1.0 * side / sides);
-                const glm::dvec2 reach = slices[i].radii * glm::dvec2(turn.cos, turn.sin);
+                const portable::SinCos angle = portable::sinCosTurns(1.0 * side / sides);
+                const glm::dvec2 reach = slices[i].radii * glm::dvec2(angle.cos, angle.sin);
                 mesh_.vertices.push_back(
                     {slices[i].centre + across * reach.x + deep * reach.y,
-                     glm::normalize(across * turn.cos + deep * turn.sin + taper)});
+                     glm::normalize(across * angle.cos + deep * angle.sin + taper)});
             }
             if (i > 0)
-                joinLastRings(mesh_, sides);
+                geometry::bridgeLastRings(mesh_, sides);
         }
     }
 
     /// A double-sided triangle fan from the first corner.
-    void fin(const std::vector<glm::dvec3>& corners) {
+    void addFin(const std::vector<glm::dvec3>& corners) {
         for (std::size_t i = 2; i < corners.size(); ++i) {
-            const Triangle triangle{corners[0], corners[i - 1], corners[i]};
+            const geometry::Triangle triangle{corners[0], corners[i - 1], corners[i]};
             for (const glm::dvec3& corner : triangle) {
                 mesh_.indices.push_back(static_cast<std::uint32_t>(mesh_.vertices.size()));
-                mesh_.vertices.push_back({corner, directionOf(areaVectorOf(triangle), {0, 1, 0})});
+                mesh_.vertices.push_back(
+                    {corner, geometry::normalizeOr(geometry::areaVectorOf(triangle), {0, 1, 0})});
             }
         }
     }
 
     /// Adds a two-bone limb. `swing` is the angle forwards from straight down, and `bend` is the
     /// angle at the middle joint, both in turns.
-    void limb(const glm::dvec3& root, double length, double radius, double swing, double bend) {
+    void addLimb(const glm::dvec3& root, double length, double radius, double swing, double bend) {
         const auto bone = [&](double turns) {
-            const portable::SinCos turn = portable::sinCosTurns(turns);
-            return glm::dvec3(0, -turn.cos, -turn.sin) * (length / 2);
+            const portable::SinCos angle = portable::sinCosTurns(turns);
+            return glm::dvec3(0, -angle.cos, -angle.sin) * (length / 2);
         };
         const glm::dvec3 joint = root + bone(swing);
         const glm::dvec3 tip = joint + bone(swing + bend);
-        tube({{root + glm::dvec3(0, radius, 0), {0, 0}},
-              {root, glm::dvec2(radius)},
-              {joint, glm::dvec2(0.8 * radius)},
-              {tip, glm::dvec2(0.6 * radius)}},
-             5);
+        addTube({{root + glm::dvec3(0, radius, 0), {0, 0}},
+                 {root, glm::dvec2(radius)},
+                 {joint, glm::dvec2(0.8 * radius)},
+                 {tip, glm::dvec2(0.6 * radius)}},
+                5);
     }
 
     /// The knee lifts while the leg swings forwards.
-    void leg(const glm::dvec3& hip, double radius, double phase) {
-        limb(hip, hip.y, radius, 0.065 * waveAt(phase), -0.13 * std::max(0.0, waveAt(phase + 0.3)));
+    void addLeg(const glm::dvec3& hip, double radius, double phase) {
+        addLimb(hip, hip.y, radius, 0.065 * sineOfTurns(phase),
+                -0.13 * std::max(0.0, sineOfTurns(phase + 0.3)));
     }
 
-    Mesh finish() { return std::move(mesh_); }
+    geometry::Mesh finish() { return std::move(mesh_); }
 
 private:
-    Mesh mesh_;
+    geometry::Mesh mesh_;
 };
 
-Mesh birdAt(double phase) {
-    Sculptor bird;
-    bird.tube({{{0, 0.02, -0.42}, {0, 0}},
-               {{0, 0.03, -0.3}, {0.05, 0.05}},
-               {{0, 0, -0.08}, {0.09, 0.085}},
-               {{0, 0.01, 0.25}, {0.025, 0.02}}},
-              5);
-    bird.fin({{0, 0.01, 0.15}, {-0.13, 0.01, 0.5}, {0, 0.01, 0.44}, {0.13, 0.01, 0.5}});
+geometry::Mesh buildBirdMesh(double phase) {
+    CreatureMeshBuilder bird;
+    bird.addTube({{{0, 0.02, -0.42}, {0, 0}},
+                  {{0, 0.03, -0.3}, {0.05, 0.05}},
+                  {{0, 0, -0.08}, {0.09, 0.085}},
+                  {{0, 0.01, 0.25}, {0.025, 0.02}}},
+                 5);
+    bird.addFin({{0, 0.01, 0.15}, {-0.13, 0.01, 0.5}, {0, 0.01, 0.44}, {0.13, 0.01, 0.5}});
 
     // The hand follows the arm a little late.
-    const portable::SinCos arm = portable::sinCosTurns(0.02 + 0.11 * waveAt(phase));
-    const portable::SinCos hand = portable::sinCosTurns(0.15 * waveAt(phase - 0.14));
+    const portable::SinCos arm = portable::sinCosTurns(0.02 + 0.11 * sineOfTurns(phase));
+    const portable::SinCos hand = portable::sinCosTurns(0.15 * sineOfTurns(phase - 0.14));
     for (const double side : {-1, 1}) {
         const glm::dvec3 wrist = 0.36 * glm::dvec3(side * arm.cos, arm.sin, 0);
         const glm::dvec3 tip = wrist + 0.46 * glm::dvec3(side * hand.cos, hand.sin, 0);
         const auto at = [](const glm::dvec3& point, double z) {
             return point + glm::dvec3(0, 0.03, z);
         };
-        bird.fin({at(wrist, -0.24), at(tip, 0.1), at(wrist, 0.06), at({}, 0.12), at({}, -0.18)});
+        bird.addFin({at(wrist, -0.24), at(tip, 0.1), at(wrist, 0.06), at({}, 0.12), at({}, -0.18)});
     }
     return bird.finish();
 }
 
-Mesh fishAt(double phase) {
+geometry::Mesh buildFishMesh(double phase) {
     // A wave runs down the body and grows towards the tail.
     const auto spine = [&](double z, double y = 0) {
         const double back = z + 0.5;
-        return glm::dvec3((0.015 + 0.11 * back * back) * waveAt(phase - 0.8 * back), y, z);
+        return glm::dvec3((0.015 + 0.11 * back * back) * sineOfTurns(phase - 0.8 * back), y, z);
     };
-    Sculptor fish;
-    fish.tube({{spine(-0.5), {0, 0}},
-               {spine(-0.4), {0.04, 0.06}},
-               {spine(-0.2), {0.07, 0.12}},
-               {spine(0.05), {0.055, 0.095}},
-               {spine(0.32), {0.012, 0.025}}});
-    fish.fin({spine(0.28), spine(0.52, 0.18), spine(0.43), spine(0.5, -0.14)});
-    fish.fin({spine(-0.18, 0.09), spine(0, 0.24), spine(0.02, 0.07)});
+    CreatureMeshBuilder fish;
+    fish.addTube({{spine(-0.5), {0, 0}},
+                  {spine(-0.4), {0.04, 0.06}},
+                  {spine(-0.2), {0.07, 0.12}},
+                  {spine(0.05), {0.055, 0.095}},
+                  {spine(0.32), {0.012, 0.025}}});
+    fish.addFin({spine(0.28), spine(0.52, 0.18), spine(0.43), spine(0.5, -0.14)});
+    fish.addFin({spine(-0.18, 0.09), spine(0, 0.24), spine(0.02, 0.07)});
     for (const double side : {-1, 1})
-        fish.fin({spine(-0.28, -0.03), spine(-0.08, -0.1) + glm::dvec3(0.2 * side, 0, 0),
-                  spine(-0.14, -0.04)});
+        fish.addFin({spine(-0.28, -0.03), spine(-0.08, -0.1) + glm::dvec3(0.2 * side, 0, 0),
+                     spine(-0.14, -0.04)});
     return fish.finish();
 }
 
-Mesh insectAt(double phase) {
-    Sculptor insect;
-    insect.tube({{{0, 0, -0.4}, {0, 0}},
-                 {{0, 0, -0.25}, {0.09, 0.09}},
-                 {{0, 0, -0.05}, {0.06, 0.06}},
-                 {{0, -0.02, 0.15}, {0.1, 0.1}},
-                 {{0, -0.05, 0.45}, {0, 0}}},
-                5);
-    const portable::SinCos beat = portable::sinCosTurns(0.06 + 0.15 * waveAt(phase));
+geometry::Mesh buildInsectMesh(double phase) {
+    CreatureMeshBuilder insect;
+    insect.addTube({{{0, 0, -0.4}, {0, 0}},
+                    {{0, 0, -0.25}, {0.09, 0.09}},
+                    {{0, 0, -0.05}, {0.06, 0.06}},
+                    {{0, -0.02, 0.15}, {0.1, 0.1}},
+                    {{0, -0.05, 0.45}, {0, 0}}},
+                   5);
+    const portable::SinCos beat = portable::sinCosTurns(0.06 + 0.15 * sineOfTurns(phase));
     for (const double side : {-1, 1}) {
         const auto at = [&](double out, double z) {
             return glm::dvec3(side * beat.cos * out, 0.04 + beat.sin * out, z);
         };
-        insect.fin({at(0, -0.15), at(0.45, -0.42), at(0.72, -0.3), at(0.55, 0.02), at(0.45, 0.28),
-                    at(0.15, 0.3)});
+        insect.addFin({at(0, -0.15), at(0.45, -0.42), at(0.72, -0.3), at(0.55, 0.02),
+                       at(0.45, 0.28), at(0.15, 0.3)});
     }
     return insect.finish();
 }
 
-Mesh walkerAt(double phase) {
-    Sculptor walker;
-    const double bob = 0.008 * waveAt(2 * phase + 0.25);
+geometry::Mesh buildWalkerMesh(double phase) {
+    CreatureMeshBuilder walker;
+    const double bob = 0.008 * sineOfTurns(2 * phase + 0.25);
     const auto level = [&](double y, double width, double depth) {
-        return Sculptor::Slice{{0, y + bob, 0}, {width, depth}};
+        return CreatureMeshBuilder::Slice{{0, y + bob, 0}, {width, depth}};
     };
-    walker.tube({level(0.44, 0, 0), level(0.5, 0.095, 0.06), level(0.62, 0.08, 0.055),
-                 level(0.79, 0.115, 0.065), level(0.84, 0.03, 0.03), level(0.865, 0.03, 0.035),
-                 level(0.92, 0.058, 0.064), level(0.975, 0.045, 0.05), level(1, 0, 0)},
-                8);
+    walker.addTube({level(0.44, 0, 0), level(0.5, 0.095, 0.06), level(0.62, 0.08, 0.055),
+                    level(0.79, 0.115, 0.065), level(0.84, 0.03, 0.03), level(0.865, 0.03, 0.035),
+                    level(0.92, 0.058, 0.064), level(0.975, 0.045, 0.05), level(1, 0, 0)},
+                   8);
     for (const double side : {-1, 1}) {
-        const double own = phase + side / 4;
-        walker.leg({0.052 * side, 0.48, 0}, 0.048, own);
-        walker.limb({0.135 * side, 0.78 + bob, 0}, 0.34, 0.031, -0.06 * waveAt(own), 0.06);
+        const double sidePhase = phase + side / 4;
+        walker.addLeg({0.052 * side, 0.48, 0}, 0.048, sidePhase);
+        walker.addLimb({0.135 * side, 0.78 + bob, 0}, 0.34, 0.031, -0.06 * sineOfTurns(sidePhase),
+                       0.06);
     }
     return walker.finish();
 }
 
-Mesh grazerAt(double phase) {
-    Sculptor grazer;
-    const double nod = 0.012 * waveAt(2 * phase);
-    grazer.tube({{{0, 0.62 + nod, -0.62}, {0, 0}},
-                 {{0, 0.64 + nod, -0.59}, {0.032, 0.032}},
-                 {{0, 0.71 + nod, -0.45}, {0.055, 0.065}},
-                 {{0, 0.61, -0.34}, {0.055, 0.08}},
-                 {{0, 0.49, -0.2}, {0.12, 0.14}},
-                 {{0, 0.48, 0.22}, {0.125, 0.13}},
-                 {{0, 0.5, 0.36}, {0.075, 0.085}},
-                 {{0, 0.52, 0.4}, {0, 0}}},
-                8);
+geometry::Mesh buildGrazerMesh(double phase) {
+    CreatureMeshBuilder grazer;
+    const double nod = 0.012 * sineOfTurns(2 * phase);
+    grazer.addTube({{{0, 0.62 + nod, -0.62}, {0, 0}},
+                    {{0, 0.64 + nod, -0.59}, {0.032, 0.032}},
+                    {{0, 0.71 + nod, -0.45}, {0.055, 0.065}},
+                    {{0, 0.61, -0.34}, {0.055, 0.08}},
+                    {{0, 0.49, -0.2}, {0.12, 0.14}},
+                    {{0, 0.48, 0.22}, {0.125, 0.13}},
+                    {{0, 0.5, 0.36}, {0.075, 0.085}},
+                    {{0, 0.52, 0.4}, {0, 0}}},
+                   8);
     for (const double side : {-1, 1}) {
-        grazer.leg({0.075 * side, 0.43, -0.2}, 0.04, phase + side / 4);
-        grazer.leg({0.075 * side, 0.43, 0.27}, 0.048, phase - side / 4);
-        grazer.fin({{0.02 * side, 0.75 + nod, -0.47},
-                    {0.11 * side, 0.92 + nod, -0.33},
-                    {0.04 * side, 0.74 + nod, -0.42}});
+        grazer.addLeg({0.075 * side, 0.43, -0.2}, 0.04, phase + side / 4);
+        grazer.addLeg({0.075 * side, 0.43, 0.27}, 0.048, phase - side / 4);
+        grazer.addFin({{0.02 * side, 0.75 + nod, -0.47},
+                       {0.11 * side, 0.92 + nod, -0.33},
+                       {0.04 * side, 0.74 + nod, -0.42}});
     }
     return grazer.finish();
 }
 
 } // namespace
 
-Mesh fishAlong(const std::function<glm::dvec3(double)>& backbone) {
+geometry::Mesh buildFishAlongSpine(const std::function<glm::dvec3(double)>& spine) {
     // The fraction along the spine, then the half width and half depth.
     constexpr std::array<glm::dvec3, 11> profile{{{0, 0, 0},
                                                   {0.03, 0.022, 0.022},
@@ -199,24 +202,24 @@ Mesh fishAlong(const std::function<glm::dvec3(double)>& backbone) {
                                                   {0.76, 0.024, 0.034},
                                                   {0.84, 0.012, 0.022},
                                                   {0.9, 0, 0}}};
-    const auto at = [&](double share, double up = 0, double out = 0) {
-        return backbone(share) + glm::dvec3(out, up, 0);
+    const auto at = [&](double fraction, double up = 0, double out = 0) {
+        return spine(fraction) + glm::dvec3(out, up, 0);
     };
-    std::vector<Sculptor::Slice> slices(profile.size());
+    std::vector<CreatureMeshBuilder::Slice> slices(profile.size());
     std::transform(profile.begin(), profile.end(), slices.begin(), [&](const glm::dvec3& slice) {
-        return Sculptor::Slice{at(slice.x), {slice.y, slice.z}};
+        return CreatureMeshBuilder::Slice{at(slice.x), {slice.y, slice.z}};
     });
 
-    Sculptor fish;
-    fish.tube(slices, 14);
-    fish.fin(
+    CreatureMeshBuilder fish;
+    fish.addTube(slices, 14);
+    fish.addFin(
         {at(0.82), at(0.9, 0.11), at(1.02, 0.2), at(0.94, 0.02), at(0.99, -0.13), at(0.89, -0.07)});
-    fish.fin({at(0.32, 0.08), at(0.41, 0.19), at(0.5, 0.23), at(0.48, 0.13), at(0.53, 0.06)});
-    fish.fin({at(0.67, 0.04), at(0.75, 0.085), at(0.75, 0.02)});
-    fish.fin({at(0.62, -0.05), at(0.71, -0.1), at(0.7, -0.03)});
+    fish.addFin({at(0.32, 0.08), at(0.41, 0.19), at(0.5, 0.23), at(0.48, 0.13), at(0.53, 0.06)});
+    fish.addFin({at(0.67, 0.04), at(0.75, 0.085), at(0.75, 0.02)});
+    fish.addFin({at(0.62, -0.05), at(0.71, -0.1), at(0.7, -0.03)});
     for (const double side : {-1, 1})
-        fish.fin({at(0.22, -0.04, 0.05 * side), at(0.33, -0.09, 0.19 * side),
-                  at(0.43, -0.12, 0.25 * side), at(0.34, -0.05, 0.05 * side)});
+        fish.addFin({at(0.22, -0.04, 0.05 * side), at(0.33, -0.09, 0.19 * side),
+                     at(0.43, -0.12, 0.25 * side), at(0.34, -0.05, 0.05 * side)});
     return fish.finish();
 }
 
@@ -225,13 +228,15 @@ const std::vector<std::string>& creatureNames() {
     return names;
 }
 
-const std::vector<MeshPtr>& creatureCycle(std::string_view name) {
-    static const std::vector<std::vector<MeshPtr>> cycles = [] {
-        std::vector<std::vector<MeshPtr>> all;
-        for (const auto posed : {birdAt, fishAt, insectAt, walkerAt, grazerAt}) {
-            std::vector<MeshPtr>& cycle = all.emplace_back(posesPerCycle);
+const std::vector<geometry::MeshPtr>& creatureCycle(std::string_view name) {
+    static const std::vector<std::vector<geometry::MeshPtr>> cycles = [] {
+        std::vector<std::vector<geometry::MeshPtr>> all;
+        for (const auto buildMesh :
+             {buildBirdMesh, buildFishMesh, buildInsectMesh, buildWalkerMesh, buildGrazerMesh}) {
+            std::vector<geometry::MeshPtr>& cycle = all.emplace_back(posesPerCycle);
             for (int pose = 0; pose < posesPerCycle; ++pose)
-                cycle[pose] = std::make_shared<const Mesh>(posed(1.0 * pose / posesPerCycle));
+                cycle[pose] =
+                    std::make_shared<const geometry::Mesh>(buildMesh(1.0 * pose / posesPerCycle));
         }
         all.emplace_back();
         return all;
@@ -240,4 +245,4 @@ const std::vector<MeshPtr>& creatureCycle(std::string_view name) {
     return cycles[std::find(names.begin(), names.end(), name) - names.begin()];
 }
 
-} // namespace ember
+} // namespace ember::procedural

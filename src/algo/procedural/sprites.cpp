@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <mutex>
 
-namespace ember {
+namespace ember::procedural {
 namespace {
 
 constexpr int spriteSize = 128;
@@ -15,93 +15,94 @@ constexpr int spriteSize = 128;
 constexpr double texelWidth = 2.0 / spriteSize;
 
 /// A grey level and an opacity, from 0 to 1.
-struct Ink {
+struct SpriteTexel {
     double opacity;
     double grey = 1;
 };
 
 /// `age` runs from 0 at a flipbook's first frame to 1 at its last.
-using Brush = Ink (*)(glm::dvec2 point, double age);
+using SpritePainter = SpriteTexel (*)(glm::dvec2 point, double age);
 
 double squared(double x) {
     return x * x;
 }
 
 /// 1 at the middle, falling smoothly to 0 at a distance of 1.
-double bump(double distance) {
+double smoothFalloff(double distance) {
     const double falloff = std::max(0.0, 1 - distance * distance);
     return falloff * falloff * falloff;
 }
 
 /// The antialiased coverage of a hard-edged shape, at a point `depth` inside its edge.
-double crisp(double depth) {
+double edgeCoverage(double depth) {
     return std::clamp(depth / (1.5 * texelWidth), 0.0, 1.0);
 }
 
 /// Rotates and mirrors a point into the wedge beside +Y of a symmetric shape with `arms` arms.
-glm::dvec2 folded(glm::dvec2 point, int arms) {
+glm::dvec2 foldIntoWedge(glm::dvec2 point, int arms) {
     const double turns = portable::atan2(point.x, point.y) / (2 * portable::pi) * arms;
     const portable::SinCos angle =
         portable::sinCosTurns(std::abs(turns - std::floor(turns + 0.5)) / arms);
     return glm::dvec2(angle.sin, angle.cos) * glm::length(point);
 }
 
-Ink paintSoft(glm::dvec2 point, double /*age*/) {
-    return {bump(glm::length(point))};
+SpriteTexel paintSoft(glm::dvec2 point, double /*age*/) {
+    return {smoothFalloff(glm::length(point))};
 }
 
-Ink paintSquare(glm::dvec2 /*point*/, double /*age*/) {
+SpriteTexel paintSquare(glm::dvec2 /*point*/, double /*age*/) {
     return {1};
 }
 
-Ink paintDisc(glm::dvec2 point, double /*age*/) {
-    return {crisp(1 - glm::length(point))};
+SpriteTexel paintDisc(glm::dvec2 point, double /*age*/) {
+    return {edgeCoverage(1 - glm::length(point))};
 }
 
-Ink paintGlow(glm::dvec2 point, double /*age*/) {
+SpriteTexel paintGlow(glm::dvec2 point, double /*age*/) {
     const double distance = glm::length(point);
-    return {bump(distance) / (1 + squared(distance / 0.16))};
+    return {smoothFalloff(distance) / (1 + squared(distance / 0.16))};
 }
 
-Ink paintSpark(glm::dvec2 point, double /*age*/) {
+SpriteTexel paintSpark(glm::dvec2 point, double /*age*/) {
     const auto ray = [](double along, double across) {
         const double left = std::max(0.0, 1 - std::abs(along));
-        return left * left * bump(across / (0.03 + 0.14 * left * left * left));
+        return left * left * smoothFalloff(across / (0.03 + 0.14 * left * left * left));
     };
     const glm::dvec2 slanted = glm::dvec2(point.x + point.y, point.x - point.y) * 1.5;
     return {ray(point.x, point.y) + ray(point.y, point.x) + 0.5 * paintGlow(point, 0).opacity +
             0.4 * (ray(slanted.x, slanted.y) + ray(slanted.y, slanted.x))};
 }
 
-Ink paintBand(glm::dvec2 point, double /*age*/) {
-    return {bump(point.x)};
+SpriteTexel paintBand(glm::dvec2 point, double /*age*/) {
+    return {smoothFalloff(point.x)};
 }
 
-Ink paintRing(glm::dvec2 point, double /*age*/) {
+SpriteTexel paintRing(glm::dvec2 point, double /*age*/) {
     const double outside = glm::length(point) - 0.86;
-    return {outside > 0 ? bump(outside / 0.12)
-                        : 0.7 * bump(outside / 0.12) + 0.3 * bump(outside / 0.5)};
+    return {outside > 0 ? smoothFalloff(outside / 0.12)
+                        : 0.7 * smoothFalloff(outside / 0.12) + 0.3 * smoothFalloff(outside / 0.5)};
 }
 
-Ink paintStar(glm::dvec2 point, double /*age*/) {
-    const glm::dvec2 arm = folded(point, 5);
+SpriteTexel paintStar(glm::dvec2 point, double /*age*/) {
+    const glm::dvec2 arm = foldIntoWedge(point, 5);
     const double depth = glm::dot(glm::dvec2(0, 0.97) - arm, glm::normalize(glm::dvec2(0.88, 0.4)));
-    return {crisp(depth), 0.86 + 0.14 * bump(glm::length(point) / 0.7)};
+    return {edgeCoverage(depth), 0.86 + 0.14 * smoothFalloff(glm::length(point) / 0.7)};
 }
 
-Ink paintDrop(glm::dvec2 point, double /*age*/) {
+SpriteTexel paintDrop(glm::dvec2 point, double /*age*/) {
     // The round end is at the top, which is the leading end of a stretched billboard.
     const double belowBulb = std::max(0.0, 0.4 - point.y) / 1.36;
     const double depth =
         point.y > 0.4 ? 0.55 - glm::distance(point, {0, 0.4})
                       : 0.55 * (1 - belowBulb * belowBulb) * (1 - 0.55 * belowBulb * belowBulb) -
                             std::abs(point.x);
-    const double glint = bump(glm::distance(point, {-0.2, 0.58}) / 0.3);
-    return {crisp(depth) * (0.55 + 0.45 * bump(depth / 0.25) + glint), 0.85 + 0.15 * glint};
+    const double glint = smoothFalloff(glm::distance(point, {-0.2, 0.58}) / 0.3);
+    return {edgeCoverage(depth) * (0.55 + 0.45 * smoothFalloff(depth / 0.25) + glint),
+            0.85 + 0.15 * glint};
 }
 
-Ink paintFlake(glm::dvec2 point, double /*age*/) {
-    const glm::dvec2 arm = folded(point, 6);
+SpriteTexel paintFlake(glm::dvec2 point, double /*age*/) {
+    const glm::dvec2 arm = foldIntoWedge(point, 6);
     const auto nearLine = [&](glm::dvec2 from, glm::dvec2 heading, double length) {
         const double along = std::clamp(glm::dot(arm - from, heading), 0.0, length);
         return glm::distance(arm, from + heading * along);
@@ -110,24 +111,24 @@ Ink paintFlake(glm::dvec2 point, double /*age*/) {
     const double distance =
         std::min({nearLine({0, 0}, {0, 1}, 0.9), nearLine({0, 0.34}, twig, 0.22),
                   nearLine({0, 0.62}, twig, 0.2)});
-    return {crisp(0.06 - distance) + 0.35 * bump(glm::length(point))};
+    return {edgeCoverage(0.06 - distance) + 0.35 * smoothFalloff(glm::length(point))};
 }
 
-Ink paintLeaf(glm::dvec2 point, double /*age*/) {
+SpriteTexel paintLeaf(glm::dvec2 point, double /*age*/) {
     const double across = std::abs(point.x - 0.07 * (1 - point.y * point.y));
     const double up = (point.y + 0.72) / 1.69;
     const double halfWidth = up > 0 && up < 1 ? 1.3 * portable::pow(up, 0.6) * (1 - up) : -1;
     const double stalk = std::min({0.035 - across, point.y + 0.97, -point.y});
     const double veins = std::abs(glm::fract((point.y - 0.9 * across) * 3.2) - 0.5);
-    const double shade = 0.22 * bump(across / 0.06) + 0.12 * bump(veins / 0.12) +
+    const double shade = 0.22 * smoothFalloff(across / 0.06) + 0.12 * smoothFalloff(veins / 0.12) +
                          (point.x > 0.07 * (1 - point.y * point.y) ? 0.08 : 0);
-    return {crisp(std::max(halfWidth - across, stalk)), 1 - shade};
+    return {edgeCoverage(std::max(halfWidth - across, stalk)), 1 - shade};
 }
 
 /// A puff that rolls outwards and thins into wisps, with its lumps shaded from above.
-Ink paintSmoke(glm::dvec2 point, double age) {
+SpriteTexel paintSmoke(glm::dvec2 point, double age) {
     const auto thickness = [&](glm::dvec2 at) {
-        const double lumps = fractalNoise({at * (2.3 - 0.7 * age), 1.1 * age}, 11, 4, 0.55);
+        const double lumps = noise::fractalNoise({at * (2.3 - 0.7 * age), 1.1 * age}, 11, 4, 0.55);
         return 0.86 - glm::length(at) + lumps * (0.85 + 0.5 * age) - 0.12 * age;
     };
     const double here = thickness(point);
@@ -138,14 +139,15 @@ Ink paintSmoke(glm::dvec2 point, double age) {
 }
 
 /// A tongue of flame that licks upwards and tears into strips.
-Ink paintFlame(glm::dvec2 point, double age) {
+SpriteTexel paintFlame(glm::dvec2 point, double age) {
     const double height = (point.y + 1) / 2;
     const glm::dvec3 flowing{point.x * 1.5, point.y * 1.1 - 1.5 * age, 0.9 * age};
-    const double sway = fractalNoise(flowing, 21, 2, 0.5);
+    const double sway = noise::fractalNoise(flowing, 21, 2, 0.5);
     const glm::dvec2 bent{point.x + sway * (0.25 + 0.9 * height), point.y + 0.22};
     const double body =
         1 - glm::length(bent / glm::dvec2(0.8 - 0.5 * height, bent.y > 0 ? 1.15 : 0.72));
-    const double tears = fractalNoise({bent.x * 3.6, flowing.y * 1.5, flowing.z}, 22, 3, 0.5);
+    const double tears =
+        noise::fractalNoise({bent.x * 3.6, flowing.y * 1.5, flowing.z}, 22, 3, 0.5);
     const double heat = body + tears * (0.5 + 0.9 * age) - 0.3 * age;
     const double rim = glm::smoothstep(1.0, 0.8, std::max(std::abs(point.x), std::abs(point.y)));
     return {rim * glm::smoothstep(0.0, 0.22, heat) *
@@ -153,72 +155,75 @@ Ink paintFlame(glm::dvec2 point, double age) {
 }
 
 /// A square sheet of `side` × `side` frames.
-Flipbook paintSheet(Brush brush, int side) {
-    const int width = side * spriteSize;
-    auto sheet = std::make_shared<Image>(Image{width, width, {}});
+image::Flipbook paintSheet(SpritePainter painter, int framesPerSide) {
+    const int width = framesPerSide * spriteSize;
+    auto sheet = std::make_shared<image::Image>(image::Image{width, width, {}});
     for (int y = 0; y < width; ++y) {
         for (int x = 0; x < width; ++x) {
-            const int frame = y / spriteSize * side + x / spriteSize;
+            const int frame = y / spriteSize * framesPerSide + x / spriteSize;
             const glm::dvec2 at = (glm::dvec2(x % spriteSize, y % spriteSize) + 0.5) * texelWidth;
-            const Ink ink = brush({at.x - 1, 1 - at.y}, frame / std::max(1.0, side * side - 1.0));
+            const SpriteTexel texel = painter(
+                {at.x - 1, 1 - at.y}, frame / std::max(1.0, framesPerSide * framesPerSide - 1.0));
             const glm::dvec4 color =
-                glm::clamp(glm::dvec4(glm::dvec3(ink.grey), ink.opacity), 0.0, 1.0);
+                glm::clamp(glm::dvec4(glm::dvec3(texel.grey), texel.opacity), 0.0, 1.0);
             sheet->pixels.emplace_back(color * 255.0 + 0.5);
-            sheet->fineAlphas.push_back(static_cast<float>(color.a));
+            sheet->preciseAlphas.push_back(static_cast<float>(color.a));
         }
     }
-    return {sheet, side, side, side * side};
+    return {sheet, framesPerSide, framesPerSide, framesPerSide * framesPerSide};
 }
 
-struct Recipe {
+struct SpriteDefinition {
     const char* name;
-    Brush brush;
-    int side = 1;
+    SpritePainter painter;
+    int framesPerSide = 1;
 };
 
-constexpr std::array<Recipe, 13> recipes{{{"soft", paintSoft},
-                                          {"square", paintSquare},
-                                          {"disc", paintDisc},
-                                          {"glow", paintGlow},
-                                          {"spark", paintSpark},
-                                          {"smoke", paintSmoke, 4},
-                                          {"flame", paintFlame, 4},
-                                          {"drop", paintDrop},
-                                          {"flake", paintFlake},
-                                          {"ring", paintRing},
-                                          {"star", paintStar},
-                                          {"leaf", paintLeaf},
-                                          {"band", paintBand}}};
+constexpr std::array<SpriteDefinition, 13> spriteDefinitions{{{"soft", paintSoft},
+                                                              {"square", paintSquare},
+                                                              {"disc", paintDisc},
+                                                              {"glow", paintGlow},
+                                                              {"spark", paintSpark},
+                                                              {"smoke", paintSmoke, 4},
+                                                              {"flame", paintFlame, 4},
+                                                              {"drop", paintDrop},
+                                                              {"flake", paintFlake},
+                                                              {"ring", paintRing},
+                                                              {"star", paintStar},
+                                                              {"leaf", paintLeaf},
+                                                              {"band", paintBand}}};
 
 } // namespace
 
 const std::vector<std::string>& builtInSpriteNames() {
     static const std::vector<std::string> names = [] {
         std::vector<std::string> all;
-        all.reserve(recipes.size());
-        for (const Recipe& recipe : recipes)
-            all.emplace_back(recipe.name);
+        all.reserve(spriteDefinitions.size());
+        for (const SpriteDefinition& definition : spriteDefinitions)
+            all.emplace_back(definition.name);
         return all;
     }();
     return names;
 }
 
-const Flipbook* builtInSprite(std::string_view name) {
-    static std::array<std::once_flag, recipes.size()> painted;
-    static std::array<Flipbook, recipes.size()> sprites;
-    for (std::size_t i = 0; i < recipes.size(); ++i) {
-        if (recipes[i].name == name) {
-            std::call_once(painted[i],
-                           [i] { sprites[i] = paintSheet(recipes[i].brush, recipes[i].side); });
+const image::Flipbook* builtInSprite(std::string_view name) {
+    static std::array<std::once_flag, spriteDefinitions.size()> painted;
+    static std::array<image::Flipbook, spriteDefinitions.size()> sprites;
+    for (std::size_t i = 0; i < spriteDefinitions.size(); ++i) {
+        if (spriteDefinitions[i].name == name) {
+            std::call_once(painted[i], [i] {
+                sprites[i] =
+                    paintSheet(spriteDefinitions[i].painter, spriteDefinitions[i].framesPerSide);
+            });
             return &sprites[i];
         }
     }
     return nullptr;
 }
 
-const ImagePtr& placeholderImage() {
-    static const ImagePtr chequer = [] {
-        auto image = std::make_shared<Image>(Image{spriteSize, spriteSize, {}});
+const image::ImagePtr& placeholderImage() {
+    static const image::ImagePtr chequer = [] {
+        auto image = std::make_shared<image::Image>(image::Image{spriteSize, spriteSize, {}});
         for (int i = 0; i < spriteSize * spriteSize; ++i) {
             const bool isBright =
                 (i % spriteSize < spriteSize / 2) == (i / spriteSize < spriteSize / 2);
@@ -230,4 +235,4 @@ const ImagePtr& placeholderImage() {
     return chequer;
 }
 
-} // namespace ember
+} // namespace ember::procedural

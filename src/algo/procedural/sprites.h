@@ -5,15 +5,15 @@
 #include <string>
 #include <string_view>
 
-namespace ember {
+namespace ember::procedural {
 
 const std::vector<std::string>& builtInSpriteNames();
 
 /// A white or grey texture for tinting, generated on first use. Returns null if no built-in sprite
 /// has that name.
-const Flipbook* builtInSprite(std::string_view name);
+const image::Flipbook* builtInSprite(std::string_view name);
 
 /// A magenta chequer that stands in for an image that cannot be read.
-const ImagePtr& placeholderImage();
+const image::ImagePtr& placeholderImage();
 
-} // namespace ember
+} // namespace ember::procedural

@@ -2,10 +2,11 @@
 
 #include "algo/agents/navmesh.h"
 
-namespace ember {
+namespace ember::recast {
 
 /// Builds a navigation mesh with Recast. Its paths are found by Detour.
-Result<NavMeshPtr> buildRecastNavMesh(std::span<const Triangle> triangles,
-                                      const NavSettings& settings, const NavMesh::AreaAt& areaAt);
+Result<agents::NavMeshPtr> buildRecastNavMesh(std::span<const geometry::Triangle> triangles,
+                                              const agents::NavMeshSettings& settings,
+                                              const agents::NavMesh::AreaAt& areaAt);
 
-} // namespace ember
+} // namespace ember::recast

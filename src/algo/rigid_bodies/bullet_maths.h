@@ -4,18 +4,18 @@
 
 #include <btBulletCollisionCommon.h>
 
-namespace ember {
+namespace ember::rigid_bodies {
 
 inline btVector3 toBullet(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-inline btTransform toBullet(const glm::dvec3& position, const glm::dquat& turn) {
-    return btTransform({turn.x, turn.y, turn.z, turn.w}, toBullet(position));
+inline btTransform toBullet(const glm::dvec3& position, const glm::dquat& rotation) {
+    return btTransform({rotation.x, rotation.y, rotation.z, rotation.w}, toBullet(position));
 }
 
 inline glm::dvec3 fromBullet(const btVector3& vector) {
     return {vector.x(), vector.y(), vector.z()};
 }
 
-} // namespace ember
+} // namespace ember::rigid_bodies

@@ -4,21 +4,21 @@
 
 #include <memory>
 
-namespace ember {
+namespace ember::rigs {
 
 /// The keys of one joint's translation, rotation or scale, or of one morph weight. They are
 /// interpolated as in glTF.
 struct ClipChannel {
-    enum class Drives { Translation, Rotation, Scale, Morph };
-    enum class Between { Step, Linear, Cubic };
+    enum class TargetPath { Translation, Rotation, Scale, Morph };
+    enum class InterpolationMode { Step, Linear, Cubic };
 
-    Drives drives = Drives::Rotation;
+    TargetPath path = TargetPath::Rotation;
     std::size_t index = 0;
     std::shared_ptr<const std::vector<double>> times; ///< Increasing, and not empty.
 
     /// One value per time, or three if cubic: the in-tangent, the value and the out-tangent.
     std::vector<glm::vec4> values{};
-    Between between = Between::Linear;
+    InterpolationMode interpolation = InterpolationMode::Linear;
 
     /// Times before the first key or after the last give that key's value.
     glm::dvec4 valueAt(double seconds) const;
@@ -39,14 +39,15 @@ struct Clip {
     std::vector<ClipEvent> events{};
 
     /// Writes the animated channels into `pose`, and leaves the rest of the pose unchanged.
-    void apply(double seconds, Posture& posture) const;
+    void apply(double seconds, SkeletonPose& pose) const;
 
     /// The first joint in hierarchy order whose translation is animated. It carries the root
     /// motion.
     std::optional<std::size_t> rootJoint() const;
 
     /// Builds a clip from poses sampled at `sampleRate` per second, starting at time 0.
-    static Clip sampled(std::string name, const std::vector<Posture>& postures, double perSecond);
+    static Clip fromPoses(std::string name, const std::vector<SkeletonPose>& poses,
+                          double sampleRate);
 };
 
-} // namespace ember
+} // namespace ember::rigs

@@ -5,7 +5,7 @@
 
 /// The built-in humanoid figure. It is 1.8 m tall, stands on the origin and faces −Z. No joint is
 /// rotated at rest, so a positive rotation about X swings a limb forwards.
-namespace ember {
+namespace ember::rigs {
 
 /// The names are "figure" and "extra", which is the same rig with fewer triangles.
 const std::vector<std::string>& builtInRigNames();
@@ -17,6 +17,6 @@ const Skeleton& figureSkeleton();
 std::vector<Clip> figureClips();
 
 /// The human range of motion of one of the figure's joints.
-IkProblem::Limits figureLimitsOf(std::string_view joint);
+IkProblem::Limits figureJointLimits(std::string_view joint);
 
-} // namespace ember
+} // namespace ember::rigs

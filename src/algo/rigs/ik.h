@@ -3,17 +3,17 @@
 #include "algo/rigs/skeleton.h"
 
 /// Inverse kinematics. All points are in model space.
-namespace ember {
+namespace ember::rigs {
 
 /// Bends the two bones above `tip` so that the tip reaches `goal`. The middle joint points towards
 /// `pole`, or keeps its current bend direction if there is no pole. Out of reach, the bones point
 /// straight at the goal. Does nothing if the tip has fewer than two ancestors.
-void solveTwoBone(Poser& poser, std::size_t tip, const glm::dvec3& goal,
+void solveTwoBone(PoseEditor& editor, std::size_t tip, const glm::dvec3& goal,
                   const std::optional<glm::dvec3>& pole = std::nullopt);
 
 /// Rotates a joint by at most `maxDegrees`, so that its local `forward` axis points at `target`.
-void aimJoint(Poser& poser, std::size_t joint, const glm::dvec3& ahead, const glm::dvec3& target,
-              double mostDegrees, double weight);
+void aimJoint(PoseEditor& editor, std::size_t joint, const glm::dvec3& forward,
+              const glm::dvec3& target, double maxDegrees, double weight);
 
 /// The input to `solveIk`: the joints that may move, and the goals to reach.
 struct IkProblem {
@@ -26,7 +26,7 @@ struct IkProblem {
     struct FreeJoint {
         std::size_t joint;
         std::optional<Limits> limits{};
-        bool slides = false; ///< Whether the joint may translate as well as rotate.
+        bool translates = false; ///< Whether the joint may translate as well as rotate.
     };
 
     struct Goal {
@@ -40,12 +40,12 @@ struct IkProblem {
     std::vector<Goal> goals;
 
     /// How strongly redundant degrees of freedom are pulled towards the rest pose, from 0 to 1.
-    double restPull = 0;
-    int rounds = 60;
+    double restWeight = 0;
+    int iterations = 60;
 };
 
 /// Solves by damped least squares. The damping grows with the error and the iteration count is
 /// fixed, so the solution varies smoothly with the goals, even out of reach.
-void solveIk(Poser& poser, const IkProblem& problem);
+void solveIk(PoseEditor& editor, const IkProblem& problem);
 
-} // namespace ember
+} // namespace ember::rigs

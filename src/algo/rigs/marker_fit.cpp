@@ -1,27 +1,27 @@
 #include "algo/rigs/marker_fit.h"
 
 #include "algo/geometry/geometry.h"
-#include "algo/rigs/anatomy.h"
 #include "algo/rigs/figure.h"
+#include "algo/rigs/humanoid_map.h"
 #include "algo/rigs/ik.h"
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::rigs {
 namespace {
 
 constexpr int fittingPasses = 3;
-constexpr std::size_t fewestMarkers = 6;
+constexpr std::size_t minFitMarkers = 6;
 
 /// Where the common marker sets place a marker, given for the figure's right side.
-struct Landmark {
+struct MarkerLandmark {
     std::vector<std::string_view> stems; ///< Prefixes of the marker's name.
     std::string_view bone;               ///< Starts with "_" if there is a left and a right bone.
     glm::dvec3 offset;
 };
 
-const std::vector<Landmark>& landmarks() {
-    static const std::vector<Landmark> all{
+const std::vector<MarkerLandmark>& markerLandmarks() {
+    static const std::vector<MarkerLandmark> all{
         {{"asi", "fwt"}, "hips", {0.12, 0.03, -0.09}},
         {{"psi", "bwt"}, "hips", {0.05, 0.05, 0.1}},
         {{"sacr", "vsacr"}, "hips", {0, 0.04, 0.1}},
@@ -59,18 +59,19 @@ std::pair<std::string, glm::dvec3> landmarkOf(std::string_view marker) {
         return {"chest", {0, 0.02, 0.11}};
 
     // In a name like RASI, the first letter is the side.
-    BodyName name(marker);
-    if (name.side == Side::Middle && (name.stem.starts_with('l') || name.stem.starts_with('r'))) {
-        name.side = name.stem[0] == 'l' ? Side::Left : Side::Right;
+    ParsedJointName name(marker);
+    if (name.side == BodySide::Middle &&
+        (name.stem.starts_with('l') || name.stem.starts_with('r'))) {
+        name.side = name.stem[0] == 'l' ? BodySide::Left : BodySide::Right;
         name.stem.erase(0, 1);
     }
-    for (const Landmark& landmark : landmarks()) {
+    for (const MarkerLandmark& landmark : markerLandmarks()) {
         const bool isPaired = landmark.bone.starts_with('_');
         if (std::none_of(landmark.stems.begin(), landmark.stems.end(),
                          [&](std::string_view stem) { return name.stem.starts_with(stem); }) ||
-            (isPaired && name.side == Side::Middle))
+            (isPaired && name.side == BodySide::Middle))
             continue;
-        const bool isLeft = name.side == Side::Left;
+        const bool isLeft = name.side == BodySide::Left;
         const std::string side = isLeft ? "left" : "right";
         return {(isPaired ? side : "") + std::string(landmark.bone),
                 landmark.offset * glm::dvec3(isLeft ? -1 : 1, 1, 1)};
@@ -78,43 +79,44 @@ std::pair<std::string, glm::dvec3> landmarkOf(std::string_view marker) {
     return {};
 }
 
-class Fitter {
+class MarkerFitter {
 public:
-    explicit Fitter(const std::vector<MarkerTrail>& trails) : rest_(skeleton_, skeleton_.rest()) {
-        for (const MarkerTrail& trail : trails) {
-            const auto [usual, offset] = landmarkOf(trail.name);
-            if (const std::optional<std::size_t> joint = skeleton_.find(trail.joint))
-                riders_.push_back(
-                    {&trail.positions, *joint, usual == trail.joint ? offset : glm::dvec3(0)});
+    explicit MarkerFitter(const std::vector<MarkerTrajectory>& trajectories)
+        : rest_(skeleton_, skeleton_.restPose()) {
+        for (const MarkerTrajectory& trajectory : trajectories) {
+            const auto [defaultBone, offset] = landmarkOf(trajectory.name);
+            if (const std::optional<std::size_t> joint = skeleton_.find(trajectory.joint))
+                markers_.push_back({&trajectory.positions, *joint,
+                                    defaultBone == trajectory.joint ? offset : glm::dvec3(0)});
         }
     }
 
     Result<MarkerFit> fit() {
-        const std::size_t frames = riders_.empty() ? 0 : riders_[0].positions->size();
-        std::size_t fullest = 0;
+        const std::size_t frames = markers_.empty() ? 0 : markers_[0].positions->size();
+        std::size_t bestFrame = 0;
         for (std::size_t frame = 0; frame < frames; ++frame)
-            fullest = goalsAt(frame).size() > goalsAt(fullest).size() ? frame : fullest;
-        if (frames == 0 || goalsAt(fullest).size() < fewestMarkers)
+            bestFrame = goalsAt(frame).size() > goalsAt(bestFrame).size() ? frame : bestFrame;
+        if (frames == 0 || goalsAt(bestFrame).size() < minFitMarkers)
             return Error{
                 {}, {}, "fewer than six markers are assigned to a bone; list them under Bones"};
 
-        measure(fullest);
-        fit_.postures.assign(frames, standingAt(fullest));
+        estimateScale(bestFrame);
+        fit_.poses.assign(frames, initialPoseAt(bestFrame));
         for (int pass = 0; pass < fittingPasses; ++pass) {
             // Each frame starts from its neighbour's pose, working outwards from the frame with the
             // most visible markers.
-            pose(fullest, fullest, 60);
-            for (std::size_t frame = fullest + 1; frame < frames; ++frame)
-                pose(frame, frame - 1, 10);
-            for (std::size_t frame = fullest; frame-- > 0;)
-                pose(frame, frame + 1, 10);
-            reseat();
+            solveFrame(bestFrame, bestFrame, 60);
+            for (std::size_t frame = bestFrame + 1; frame < frames; ++frame)
+                solveFrame(frame, frame - 1, 10);
+            for (std::size_t frame = bestFrame; frame-- > 0;)
+                solveFrame(frame, frame + 1, 10);
+            refitOffsets();
         }
         return fit_;
     }
 
 private:
-    struct Rider {
+    struct BoundMarker {
         const std::vector<std::optional<glm::dvec3>>* positions;
         std::size_t joint;
         glm::dvec3 offset;
@@ -122,27 +124,28 @@ private:
 
     std::vector<IkProblem::Goal> goalsAt(std::size_t frame) const {
         std::vector<IkProblem::Goal> goals;
-        for (const Rider& rider : riders_) {
-            if (const std::optional<glm::dvec3>& seen = (*rider.positions)[frame])
-                goals.push_back({rider.joint, *seen / fit_.scale, std::nullopt, rider.offset});
+        for (const BoundMarker& marker : markers_) {
+            if (const std::optional<glm::dvec3>& observed = (*marker.positions)[frame])
+                goals.push_back(
+                    {marker.joint, *observed / fit_.scale, std::nullopt, marker.offset});
         }
         return goals;
     }
 
-    glm::dvec3 restOf(const IkProblem::Goal& goal) const {
-        return transformPoint(rest_.matrixOf(goal.joint), goal.offset);
+    glm::dvec3 restPositionOf(const IkProblem::Goal& goal) const {
+        return geometry::transformPoint(rest_.matrixOf(goal.joint), goal.offset);
     }
 
     /// Bending a joint only brings markers closer, so the scale is taken from the upper part of the
     /// distance ratios of widely separated pairs.
-    void measure(std::size_t frame) {
+    void estimateScale(std::size_t frame) {
         const std::vector<IkProblem::Goal> goals = goalsAt(frame);
         std::vector<double> ratios;
         for (const IkProblem::Goal& a : goals) {
             for (const IkProblem::Goal& b : goals) {
-                if (restOf(a).y - restOf(b).y > 0.6)
+                if (restPositionOf(a).y - restPositionOf(b).y > 0.6)
                     ratios.push_back(glm::distance(a.position, b.position) /
-                                     glm::distance(restOf(a), restOf(b)));
+                                     glm::distance(restPositionOf(a), restPositionOf(b)));
             }
         }
         std::sort(ratios.begin(), ratios.end());
@@ -150,61 +153,62 @@ private:
     }
 
     /// An upright pose, centred on the markers and rotated so that its right side matches theirs.
-    Posture standingAt(std::size_t frame) const {
+    SkeletonPose initialPoseAt(std::size_t frame) const {
         const std::vector<IkProblem::Goal> goals = goalsAt(frame);
         glm::dvec3 centre(0);
         glm::dvec3 right(0);
         for (const IkProblem::Goal& goal : goals)
-            centre += (goal.position - glm::dvec3(0, restOf(goal).y, 0)) /
+            centre += (goal.position - glm::dvec3(0, restPositionOf(goal).y, 0)) /
                       static_cast<double>(goals.size());
         for (const IkProblem::Goal& goal : goals)
             right += (goal.position - centre) *
-                     (restOf(goal).x * restOf(goal).y * (goal.joint <= 2 ? 9 : 1));
+                     (restPositionOf(goal).x * restPositionOf(goal).y * (goal.joint <= 2 ? 9 : 1));
 
-        Posture posture = skeleton_.rest();
-        posture.joints[0].translation += centre;
-        posture.joints[0].rotation =
-            fromEulerDegrees({0, glm::degrees(std::atan2(-right.z, right.x)), 0});
-        return posture;
+        SkeletonPose initialPose = skeleton_.restPose();
+        initialPose.joints[0].translation += centre;
+        initialPose.joints[0].rotation =
+            geometry::fromEulerDegrees({0, glm::degrees(std::atan2(-right.z, right.x)), 0});
+        return initialPose;
     }
 
-    void pose(std::size_t frame, std::size_t from, int rounds) {
-        IkProblem problem{{{0, std::nullopt, true}}, goalsAt(frame), 0.3, rounds};
+    void solveFrame(std::size_t frame, std::size_t from, int iterations) {
+        IkProblem problem{{{0, std::nullopt, true}}, goalsAt(frame), 0.3, iterations};
         for (std::size_t joint = 1; joint < skeleton_.joints.size(); ++joint)
-            problem.joints.push_back({joint, figureLimitsOf(skeleton_.joints[joint].name)});
-        Poser poser(skeleton_, fit_.postures[from]);
-        solveIk(poser, problem);
-        fit_.postures[frame] = poser.posture();
+            problem.joints.push_back({joint, figureJointLimits(skeleton_.joints[joint].name)});
+        PoseEditor editor(skeleton_, fit_.poses[from]);
+        solveIk(editor, problem);
+        fit_.poses[frame] = editor.pose();
     }
 
-    void reseat() {
-        std::vector<std::vector<glm::dvec3>> seats(riders_.size());
-        for (std::size_t frame = 0; frame < fit_.postures.size(); ++frame) {
-            const std::vector<glm::dmat4> matrices = skeleton_.matricesOf(fit_.postures[frame]);
-            for (std::size_t i = 0; i < riders_.size(); ++i) {
-                if (const std::optional<glm::dvec3>& seen = (*riders_[i].positions)[frame])
-                    seats[i].push_back(transformPoint(glm::inverse(matrices[riders_[i].joint]),
-                                                      *seen / fit_.scale));
+    void refitOffsets() {
+        std::vector<std::vector<glm::dvec3>> localPositions(markers_.size());
+        for (std::size_t frame = 0; frame < fit_.poses.size(); ++frame) {
+            const std::vector<glm::dmat4> matrices = skeleton_.modelMatrices(fit_.poses[frame]);
+            for (std::size_t i = 0; i < markers_.size(); ++i) {
+                if (const std::optional<glm::dvec3>& observed = (*markers_[i].positions)[frame])
+                    localPositions[i].push_back(geometry::transformPoint(
+                        glm::inverse(matrices[markers_[i].joint]), *observed / fit_.scale));
             }
         }
 
         double squares = 0;
         double count = 0;
-        for (std::size_t i = 0; i < riders_.size(); ++i) {
+        for (std::size_t i = 0; i < markers_.size(); ++i) {
             glm::dvec3 mean(0);
-            for (const glm::dvec3& seat : seats[i]) {
-                mean += seat / static_cast<double>(seats[i].size());
-                squares += glm::dot(seat - riders_[i].offset, seat - riders_[i].offset);
+            for (const glm::dvec3& localPosition : localPositions[i]) {
+                mean += localPosition / static_cast<double>(localPositions[i].size());
+                squares += glm::dot(localPosition - markers_[i].offset,
+                                    localPosition - markers_[i].offset);
                 ++count;
             }
-            riders_[i].offset = mean;
+            markers_[i].offset = mean;
         }
-        fit_.error = fit_.scale * std::sqrt(squares / count);
+        fit_.rmsError = fit_.scale * std::sqrt(squares / count);
     }
 
     const Skeleton& skeleton_ = figureSkeleton();
-    Poser rest_;
-    std::vector<Rider> riders_;
+    PoseEditor rest_;
+    std::vector<BoundMarker> markers_;
     MarkerFit fit_;
 };
 
@@ -214,8 +218,8 @@ std::string boneForMarker(std::string_view marker) {
     return landmarkOf(marker).first;
 }
 
-Result<MarkerFit> fitToMarkers(const std::vector<MarkerTrail>& trails) {
-    return Fitter(trails).fit();
+Result<MarkerFit> fitToMarkers(const std::vector<MarkerTrajectory>& trajectories) {
+    return MarkerFitter(trajectories).fit();
 }
 
-} // namespace ember
+} // namespace ember::rigs

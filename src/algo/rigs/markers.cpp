@@ -2,82 +2,83 @@
 
 #include "algo/curves/tangents.h"
 #include "algo/geometry/geometry.h"
-#include "algo/rigs/anatomy.h"
+#include "algo/rigs/humanoid_map.h"
 #include "core/portable_math.h"
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::rigs {
 
-glm::dvec3 MarkerSet::likelyUp() const {
-    Bounds fullest;
-    int most = 0;
+glm::dvec3 MarkerSet::guessUpAxis() const {
+    geometry::Bounds bestBounds;
+    int maxVisible = 0;
     for (std::int64_t frame = 0; frame < frameCount(); ++frame) {
-        Bounds bounds;
-        int seen = 0;
+        geometry::Bounds bounds;
+        int visible = 0;
         for (std::size_t marker = 0; marker < names.size(); ++marker) {
-            if (const std::optional<glm::dvec3> point = seenAt(marker, frame)) {
+            if (const std::optional<glm::dvec3> point = rawSampleAt(marker, frame)) {
                 bounds.add(*point);
-                ++seen;
+                ++visible;
             }
         }
-        if (seen > most)
-            std::tie(fullest, most) = std::pair(bounds, seen);
+        if (visible > maxVisible)
+            std::tie(bestBounds, maxVisible) = std::pair(bounds, visible);
     }
-    if (most < 2)
+    if (maxVisible < 2)
         return {0, 1, 0};
-    const glm::dvec3 axis = nearestAxis(fullest.high - fullest.low);
-    return glm::dot(axis, fullest.centre()) < 0 ? -axis : axis;
+    const glm::dvec3 axis = nearestAxis(bestBounds.max - bestBounds.min);
+    return glm::dot(axis, bestBounds.centre()) < 0 ? -axis : axis;
 }
 
 std::optional<glm::dvec3> MarkerSet::positionAt(std::size_t marker, double seconds,
-                                                Cleaning cleaning) const {
-    const double place = std::clamp(seconds, 0.0, duration()) * rate;
-    const std::int64_t nearest = std::llround(place);
-    const double beyond = place - static_cast<double>(nearest);
-    const std::optional<glm::dvec3> here = smoothedAt(marker, nearest, cleaning);
+                                                Cleanup cleanup) const {
+    const double framePosition = std::clamp(seconds, 0.0, duration()) * frameRate;
+    const std::int64_t nearest = std::llround(framePosition);
+    const double fraction = framePosition - static_cast<double>(nearest);
+    const std::optional<glm::dvec3> here = smoothedAt(marker, nearest, cleanup);
     const std::optional<glm::dvec3> there =
-        smoothedAt(marker, nearest + (beyond < 0 ? -1 : 1), cleaning);
-    return here && there ? glm::mix(*here, *there, std::abs(beyond)) : here;
+        smoothedAt(marker, nearest + (fraction < 0 ? -1 : 1), cleanup);
+    return here && there ? glm::mix(*here, *there, std::abs(fraction)) : here;
 }
 
-std::optional<glm::dvec3> MarkerSet::seenAt(std::size_t marker, std::int64_t frame) const {
+std::optional<glm::dvec3> MarkerSet::rawSampleAt(std::size_t marker, std::int64_t frame) const {
     if (frame < 0 || frame >= frameCount() || !points[frame * names.size() + marker])
         return std::nullopt;
     return *points[frame * names.size() + marker];
 }
 
-std::optional<glm::dvec3> MarkerSet::bridgedAt(std::size_t marker, std::int64_t frame,
-                                               double longestGap) const {
-    const std::int64_t most = std::min<std::int64_t>(std::llround(longestGap * rate), frameCount());
+std::optional<glm::dvec3> MarkerSet::gapFilledAt(std::size_t marker, std::int64_t frame,
+                                                 double maxGap) const {
+    const std::int64_t maxGapFrames =
+        std::min<std::int64_t>(std::llround(maxGap * frameRate), frameCount());
     std::int64_t before = frame;
     std::int64_t after = frame;
-    while (!seenAt(marker, before) && frame - before < most)
+    while (!rawSampleAt(marker, before) && frame - before < maxGapFrames)
         --before;
-    while (!seenAt(marker, after) && after - before <= most)
+    while (!rawSampleAt(marker, after) && after - before <= maxGapFrames)
         ++after;
-    const std::optional<glm::dvec3> from = seenAt(marker, before);
-    const std::optional<glm::dvec3> to = seenAt(marker, after);
+    const std::optional<glm::dvec3> from = rawSampleAt(marker, before);
+    const std::optional<glm::dvec3> to = rawSampleAt(marker, after);
     if (!from || !to || before == after)
         return before == after ? from : std::nullopt;
 
     const auto span = static_cast<double>(after - before);
     const glm::dvec3 chord = (*to - *from) / span;
-    const glm::dvec3 leaving = *from - seenAt(marker, before - 1).value_or(*from - chord);
-    const glm::dvec3 arriving = seenAt(marker, after + 1).value_or(*to + chord) - *to;
+    const glm::dvec3 startTangent = *from - rawSampleAt(marker, before - 1).value_or(*from - chord);
+    const glm::dvec3 endTangent = rawSampleAt(marker, after + 1).value_or(*to + chord) - *to;
     const double t = static_cast<double>(frame - before) / span;
-    return hermite(*from, leaving, *to, arriving, span, t);
+    return curves::hermite(*from, startTangent, *to, endTangent, span, t);
 }
 
 /// The filter window stays symmetric, so that an end or a gap does not bias the position.
 std::optional<glm::dvec3> MarkerSet::smoothedAt(std::size_t marker, std::int64_t frame,
-                                                Cleaning cleaning) const {
-    std::optional<glm::dvec3> sum = bridgedAt(marker, frame, cleaning.longestGap);
-    const double sigma = cleaning.smoothing * rate;
+                                                Cleanup cleanup) const {
+    std::optional<glm::dvec3> sum = gapFilledAt(marker, frame, cleanup.maxGap);
+    const double sigma = cleanup.smoothing * frameRate;
     double weights = 1;
     for (int away = 1; sum && away <= 3 * sigma; ++away) {
-        const auto before = bridgedAt(marker, frame - away, cleaning.longestGap);
-        const auto after = bridgedAt(marker, frame + away, cleaning.longestGap);
+        const auto before = gapFilledAt(marker, frame - away, cleanup.maxGap);
+        const auto after = gapFilledAt(marker, frame + away, cleanup.maxGap);
         if (!before || !after)
             break;
         const double weight = portable::exp(-away * away / (2 * sigma * sigma));
@@ -87,4 +88,4 @@ std::optional<glm::dvec3> MarkerSet::smoothedAt(std::size_t marker, std::int64_t
     return sum ? std::optional(*sum / weights) : std::nullopt;
 }
 
-} // namespace ember
+} // namespace ember::rigs

@@ -4,21 +4,21 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::rigs {
 
 JointMap guessJointMap(const Skeleton& source, const Skeleton& target) {
     JointMap map(target.joints.size());
     for (std::size_t i = 0; i < map.size(); ++i)
         map[i] = source.find(target.joints[i].name);
 
-    const Anatomy from(source);
-    const Anatomy to(target);
-    for (int role = 0; role < Anatomy::roleCount; ++role) {
-        for (const Side side : {Side::Middle, Side::Left, Side::Right}) {
-            const auto own = to.jointFor(static_cast<Role>(role), side);
-            const auto other = from.jointFor(static_cast<Role>(role), side);
-            if (own && other)
-                map[*own] = other;
+    const HumanoidMap from(source);
+    const HumanoidMap to(target);
+    for (int role = 0; role < HumanoidMap::boneCount; ++role) {
+        for (const BodySide side : {BodySide::Middle, BodySide::Left, BodySide::Right}) {
+            const auto targetJoint = to.jointFor(static_cast<HumanoidBone>(role), side);
+            const auto sourceJoint = from.jointFor(static_cast<HumanoidBone>(role), side);
+            if (targetJoint && sourceJoint)
+                map[*targetJoint] = sourceJoint;
         }
     }
     return map;
@@ -26,56 +26,62 @@ JointMap guessJointMap(const Skeleton& source, const Skeleton& target) {
 
 Retargeter::Retargeter(const Skeleton& source, const Skeleton& target, JointMap map)
     : source_(&source), target_(&target), map_(std::move(map)) {
-    const Anatomy from(source);
-    const Anatomy to(target);
-    if (from.stance() && to.stance())
-        frame_ = *to.stance() * glm::conjugate(*from.stance());
+    const HumanoidMap from(source);
+    const HumanoidMap to(target);
+    if (from.restOrientation() && to.restOrientation())
+        sourceToTarget_ = *to.restOrientation() * glm::conjugate(*from.restOrientation());
     scale_ = from.legLength() && to.legLength() ? *to.legLength() / *from.legLength()
-                                                : target.size() / source.size();
+                                                : target.extent() / source.extent();
 
     // First align the target's limbs with the source's rest pose, such as an A-pose to a T-pose.
-    const Poser theirs(source, source.rest());
-    Poser own(target, target.rest());
-    for (const Side side : {Side::Left, Side::Right}) {
-        for (const Role role : {Role::UpperArm, Role::Forearm, Role::Thigh, Role::Shin}) {
+    const PoseEditor sourcePose(source, source.restPose());
+    PoseEditor targetPose(target, target.restPose());
+    for (const BodySide side : {BodySide::Left, BodySide::Right}) {
+        for (const HumanoidBone role : {HumanoidBone::UpperArm, HumanoidBone::Forearm,
+                                        HumanoidBone::Thigh, HumanoidBone::Shin}) {
             const auto joint = to.jointFor(role, side);
-            const auto next = to.jointFor(static_cast<Role>(static_cast<int>(role) + 1), side);
+            const auto next =
+                to.jointFor(static_cast<HumanoidBone>(static_cast<int>(role) + 1), side);
             if (!joint || !next || !map_[*joint] || !map_[*next])
                 continue;
             const glm::dvec3 bone =
-                theirs.positionOf(*map_[*next]) - theirs.positionOf(*map_[*joint]);
-            own.turn(*joint,
-                     turnBetween(own.positionOf(*next) - own.positionOf(*joint), frame_ * bone));
+                sourcePose.positionOf(*map_[*next]) - sourcePose.positionOf(*map_[*joint]);
+            targetPose.rotate(*joint, geometry::fromToRotation(targetPose.positionOf(*next) -
+                                                                   targetPose.positionOf(*joint),
+                                                               sourceToTarget_ * bone));
         }
-        if (const auto thigh = to.jointFor(Role::Thigh, side); thigh && map_[*thigh])
+        if (const auto thigh = to.jointFor(HumanoidBone::Thigh, side); thigh && map_[*thigh])
             anchors_.push_back(*thigh);
     }
 
-    offsets_.resize(map_.size(), noRotation);
+    offsets_.resize(map_.size(), geometry::identityRotation);
     for (std::size_t i = map_.size(); i-- > 0;) {
         if (!map_[i])
             continue;
-        offsets_[i] = glm::conjugate(frame_ * theirs.rotationOf(*map_[i])) * own.rotationOf(i);
+        offsets_[i] = glm::conjugate(sourceToTarget_ * sourcePose.rotationOf(*map_[i])) *
+                      targetPose.rotationOf(i);
         root_ = i;
     }
     if (root_ && anchors_.size() < 2)
         anchors_ = {*root_};
 }
 
-void Retargeter::apply(const Posture& source, Posture& target) const {
-    const Poser theirs(*source_, source);
-    Poser own(*target_, std::move(target));
+void Retargeter::apply(const SkeletonPose& source, SkeletonPose& target) const {
+    const PoseEditor sourcePose(*source_, source);
+    PoseEditor targetPose(*target_, std::move(target));
     for (std::size_t i = 0; i < map_.size(); ++i) {
         if (map_[i])
-            own.orient(i, frame_ * theirs.rotationOf(*map_[i]) * offsets_[i]);
+            targetPose.setRotation(i,
+                                   sourceToTarget_ * sourcePose.rotationOf(*map_[i]) * offsets_[i]);
     }
 
-    glm::dvec3 shortfall(0);
+    glm::dvec3 rootOffset(0);
     for (const std::size_t anchor : anchors_)
-        shortfall += frame_ * theirs.positionOf(*map_[anchor]) * scale_ - own.positionOf(anchor);
+        rootOffset += sourceToTarget_ * sourcePose.positionOf(*map_[anchor]) * scale_ -
+                      targetPose.positionOf(anchor);
     if (root_)
-        own.move(*root_, shortfall / static_cast<double>(anchors_.size()));
-    target = own.posture();
+        targetPose.translate(*root_, rootOffset / static_cast<double>(anchors_.size()));
+    target = targetPose.pose();
 }
 
-} // namespace ember
+} // namespace ember::rigs

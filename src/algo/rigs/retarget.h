@@ -1,8 +1,8 @@
 #pragma once
 
-#include "algo/rigs/anatomy.h"
+#include "algo/rigs/humanoid_map.h"
 
-namespace ember {
+namespace ember::rigs {
 
 /// For each joint of the target skeleton, the source joint that drives it, if any.
 using JointMap = std::vector<std::optional<std::size_t>>;
@@ -18,13 +18,14 @@ public:
     Retargeter(const Skeleton& source, const Skeleton& target, JointMap map);
 
     /// Sets the mapped joints of `target`, and leaves the others unchanged.
-    void apply(const Posture& source, Posture& target) const;
+    void apply(const SkeletonPose& source, SkeletonPose& target) const;
 
 private:
     const Skeleton* source_;
     const Skeleton* target_;
     JointMap map_;
-    glm::dquat frame_ = noRotation; ///< From the source's model space to the target's.
+    glm::dquat sourceToTarget_ =
+        geometry::identityRotation; ///< From the source's model space to the target's.
     double scale_ = 1;
     std::vector<glm::dquat> offsets_; ///< From each joint's axes to those of its source.
     std::optional<std::size_t> root_;
@@ -32,4 +33,4 @@ private:
     std::vector<std::size_t> anchors_;
 };
 
-} // namespace ember
+} // namespace ember::rigs

@@ -2,24 +2,28 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::rigs {
 namespace {
 
 /// Two pyramids base to base, from a joint to `tip`.
-void addBar(SkinPart& part, std::uint16_t bone, const glm::dvec3& tip, double widest) {
+void addBoneOctahedron(SkinnedMesh& part, std::uint16_t bone, const glm::dvec3& tip,
+                       double maxRadius) {
     const double length = glm::length(tip);
     if (!(length > 0))
         return;
-    const glm::dvec3 across = perpendicularTo(tip / length) * std::min(widest, length / 5);
+    const glm::dvec3 across =
+        geometry::perpendicularTo(tip / length) * std::min(maxRadius, length / 5);
     const glm::dvec3 over = glm::cross(tip / length, across);
     const std::array<glm::dvec3, 5> waist{across, over, -across, -over, across};
     for (std::size_t side = 0; side < 4; ++side) {
         const glm::dvec3 a = tip / 5.0 + waist[side];
         const glm::dvec3 b = tip / 5.0 + waist[side + 1];
-        for (const Triangle& face : {Triangle{a, b, tip}, Triangle{b, a, glm::dvec3(0)}}) {
+        for (const geometry::Triangle& face :
+             {geometry::Triangle{a, b, tip}, geometry::Triangle{b, a, glm::dvec3(0)}}) {
             for (const glm::dvec3& corner : face) {
                 part.mesh.indices.push_back(static_cast<std::uint32_t>(part.mesh.vertices.size()));
-                part.mesh.vertices.push_back({corner, directionOf(areaVectorOf(face), {0, 1, 0})});
+                part.mesh.vertices.push_back(
+                    {corner, geometry::normalizeOr(geometry::areaVectorOf(face), {0, 1, 0})});
                 part.influences.push_back({{bone, 0, 0, 0}});
             }
         }
@@ -28,65 +32,66 @@ void addBar(SkinPart& part, std::uint16_t bone, const glm::dvec3& tip, double wi
 
 } // namespace
 
-void SkinPart::deform(std::span<const glm::dmat4> joints, std::span<const double> morphs,
-                      Mesh& into) const {
+void SkinnedMesh::deform(std::span<const glm::dmat4> joints, std::span<const double> morphWeights,
+                         geometry::Mesh& into) const {
     const auto first = static_cast<std::uint32_t>(into.vertices.size());
     into.vertices.insert(into.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
     into.uvs.insert(into.uvs.end(), mesh.uvs.begin(), mesh.uvs.end());
     for (const std::uint32_t index : mesh.indices)
         into.indices.push_back(first + index);
 
-    const std::span<Vertex> vertices = std::span(into.vertices).subspan(first);
+    const std::span<geometry::Vertex> vertices = std::span(into.vertices).subspan(first);
     for (const ShapeKey& key : shapeKeys) {
-        const auto weight = static_cast<float>(morphs[key.morph]);
+        const auto weight = static_cast<float>(morphWeights[key.morph]);
         for (std::size_t i = 0; weight != 0 && i < vertices.size(); ++i) {
-            vertices[i].position += weight * key.shifts[i].position;
-            vertices[i].normal += weight * key.shifts[i].normal;
+            vertices[i].position += weight * key.deltas[i].position;
+            vertices[i].normal += weight * key.deltas[i].normal;
         }
     }
 
-    std::vector<glm::mat4> carriers(bones.size());
-    std::transform(bones.begin(), bones.end(), carriers.begin(), [&](const Bone& bone) {
+    std::vector<glm::mat4> skinMatrices(bones.size());
+    std::transform(bones.begin(), bones.end(), skinMatrices.begin(), [&](const Bone& bone) {
         return glm::mat4(joints[bone.joint] * bone.inverseBind);
     });
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Influence& influence = influences[i];
-        glm::mat4 carrier = carriers[influence.bones[0]] * influence.weights[0];
+        glm::mat4 skinMatrix = skinMatrices[influence.bones[0]] * influence.weights[0];
         for (int k = 1; k < 4; ++k) {
             if (influence.weights[k] != 0)
-                carrier += carriers[influence.bones[k]] * influence.weights[k];
+                skinMatrix += skinMatrices[influence.bones[k]] * influence.weights[k];
         }
-        const glm::vec3 normal = glm::mat3(carrier) * vertices[i].normal;
-        vertices[i] = {carrier * glm::vec4(vertices[i].position, 1),
+        const glm::vec3 normal = glm::mat3(skinMatrix) * vertices[i].normal;
+        vertices[i] = {skinMatrix * glm::vec4(vertices[i].position, 1),
                        normal / std::max(glm::length(normal), 1e-20F)};
     }
 }
 
-Posture Rig::rest() const {
-    Posture posture = skeleton.rest();
+SkeletonPose Rig::restPose() const {
+    SkeletonPose pose = skeleton.restPose();
     for (const Morph& morph : morphs)
-        posture.morphs.push_back(morph.rest);
-    return posture;
+        pose.morphWeights.push_back(morph.restWeight);
+    return pose;
 }
 
-SkinPart stickFigureOf(const Skeleton& skeleton) {
-    const double widest = skeleton.size() / 40;
-    SkinPart part;
+SkinnedMesh buildBoneMesh(const Skeleton& skeleton) {
+    const double maxRadius = skeleton.extent() / 40;
+    SkinnedMesh part;
     for (std::size_t i = 0; i < skeleton.joints.size(); ++i) {
         const Joint& joint = skeleton.joints[i];
         part.bones.push_back({i, glm::dmat4(1)});
         if (joint.parent)
-            addBar(part, static_cast<std::uint16_t>(*joint.parent), joint.rest.translation, widest);
+            addBoneOctahedron(part, static_cast<std::uint16_t>(*joint.parent),
+                              joint.rest.translation, maxRadius);
         if (joint.tip)
-            addBar(part, static_cast<std::uint16_t>(i), *joint.tip, widest);
+            addBoneOctahedron(part, static_cast<std::uint16_t>(i), *joint.tip, maxRadius);
     }
     return part;
 }
 
-void smoothNormals(Mesh& mesh) {
-    const std::vector<glm::dvec3> normals = faceNormalsAround(mesh);
+void smoothNormals(geometry::Mesh& mesh) {
+    const std::vector<glm::dvec3> normals = geometry::computeVertexNormals(mesh);
     for (std::size_t i = 0; i < normals.size(); ++i)
         mesh.vertices[i].normal = normals[i];
 }
 
-} // namespace ember
+} // namespace ember::rigs

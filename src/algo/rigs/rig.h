@@ -9,10 +9,10 @@
 
 #include <span>
 
-namespace ember {
+namespace ember::rigs {
 
 /// A mesh with one colour or texture, deformed by joints and morphs.
-struct SkinPart {
+struct SkinnedMesh {
     struct Bone {
         std::size_t joint;
         glm::dmat4 inverseBind; ///< From the mesh's space to the joint's.
@@ -26,42 +26,42 @@ struct SkinPart {
 
     struct ShapeKey {
         std::size_t morph;
-        std::vector<Vertex> shifts;
+        std::vector<geometry::Vertex> deltas;
     };
 
-    Mesh mesh;
+    geometry::Mesh mesh;
     std::vector<Bone> bones;
     std::vector<Influence> influences; ///< For each vertex.
     std::vector<ShapeKey> shapeKeys{};
-    glm::vec4 color{1}; ///< Linear light, with straight alpha.
-    ImagePtr texture{}; ///< Tinted by `color`. A textured mesh has `uvs`.
+    glm::vec4 color{1};        ///< Linear light, with straight alpha.
+    image::ImagePtr texture{}; ///< Tinted by `color`. A textured mesh has `uvs`.
 
     /// Appends the deformed mesh to `into`. The result is in the same space as the joint matrices.
-    void deform(std::span<const glm::dmat4> joints, std::span<const double> morphs,
-                Mesh& into) const;
+    void deform(std::span<const glm::dmat4> joints, std::span<const double> morphWeights,
+                geometry::Mesh& into) const;
 };
 
 /// A skeleton with its skin and its clips.
 struct Rig {
     struct Morph {
         std::string name;
-        double rest = 0;
+        double restWeight = 0;
     };
 
     Skeleton skeleton;
-    std::vector<SkinPart> parts{};
+    std::vector<SkinnedMesh> parts{};
     std::vector<Morph> morphs{};
     std::vector<Clip> clips{};
 
-    Posture rest() const;
+    SkeletonPose restPose() const;
 };
 
 using RigPtr = std::shared_ptr<const Rig>;
 
 /// Builds an octahedron along each bone, to display a skeleton that has no skin.
-SkinPart stickFigureOf(const Skeleton& skeleton);
+SkinnedMesh buildBoneMesh(const Skeleton& skeleton);
 
 /// Gives each vertex the mean normal of the triangles round it.
-void smoothNormals(Mesh& mesh);
+void smoothNormals(geometry::Mesh& mesh);
 
-} // namespace ember
+} // namespace ember::rigs

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::rigs {
 
-JointPose JointPose::nearest(const glm::dmat4& matrix) {
+JointPose JointPose::fromMatrix(const glm::dmat4& matrix) {
     const glm::dmat3 axes(matrix);
-    const glm::dvec3 x = directionOf(axes[0], directionOf(glm::cross(axes[1], axes[2]), {1, 0, 0}));
-    const glm::dvec3 y = directionOf(axes[1] - x * glm::dot(x, axes[1]),
-                                     directionOf(glm::cross(axes[2], x), perpendicularTo(x)));
+    const glm::dvec3 x = geometry::normalizeOr(
+        axes[0], geometry::normalizeOr(glm::cross(axes[1], axes[2]), {1, 0, 0}));
+    const glm::dvec3 y = geometry::normalizeOr(
+        axes[1] - x * glm::dot(x, axes[1]),
+        geometry::normalizeOr(glm::cross(axes[2], x), geometry::perpendicularTo(x)));
     const glm::dvec3 z = glm::cross(x, y);
     return {matrix[3],
             glm::quat_cast(glm::dmat3(x, y, z)),
@@ -23,7 +25,7 @@ glm::dmat4 JointPose::matrix() const {
             glm::dvec4(axes[2] * scale.z, 0), glm::dvec4(translation, 1)};
 }
 
-void Posture::blend(const Posture& other, double weight, const std::vector<bool>& mask) {
+void SkeletonPose::blend(const SkeletonPose& other, double weight, const std::vector<bool>& mask) {
     for (std::size_t i = 0; i < joints.size(); ++i) {
         if (!mask.empty() && !mask[i])
             continue;
@@ -31,11 +33,12 @@ void Posture::blend(const Posture& other, double weight, const std::vector<bool>
         const JointPose& to = other.joints[i];
         joints[i] = weight == 1 ? to
                                 : JointPose{glm::mix(from.translation, to.translation, weight),
-                                            slerp(from.rotation, to.rotation, weight),
+                                            geometry::slerp(from.rotation, to.rotation, weight),
                                             glm::mix(from.scale, to.scale, weight)};
     }
-    for (std::size_t i = 0; mask.empty() && i < std::min(morphs.size(), other.morphs.size()); ++i)
-        morphs[i] = glm::mix(morphs[i], other.morphs[i], weight);
+    for (std::size_t i = 0;
+         mask.empty() && i < std::min(morphWeights.size(), other.morphWeights.size()); ++i)
+        morphWeights[i] = glm::mix(morphWeights[i], other.morphWeights[i], weight);
 }
 
 std::size_t Skeleton::add(Joint joint) {
@@ -58,80 +61,79 @@ std::vector<std::string> Skeleton::names() const {
     return all;
 }
 
-Posture Skeleton::rest() const {
-    Posture posture{std::vector<JointPose>(joints.size())};
-    std::transform(joints.begin(), joints.end(), posture.joints.begin(),
+SkeletonPose Skeleton::restPose() const {
+    SkeletonPose pose{std::vector<JointPose>(joints.size())};
+    std::transform(joints.begin(), joints.end(), pose.joints.begin(),
                    [](const Joint& joint) { return joint.rest; });
-    return posture;
+    return pose;
 }
 
-std::vector<bool> Skeleton::branchOf(std::size_t joint) const {
-    std::vector<bool> under(joints.size());
+std::vector<bool> Skeleton::subtreeMask(std::size_t joint) const {
+    std::vector<bool> inSubtree(joints.size());
     for (std::size_t i = joint; i < joints.size(); ++i)
-        under[i] = i == joint || (joints[i].parent && under[*joints[i].parent]);
-    return under;
+        inSubtree[i] = i == joint || (joints[i].parent && inSubtree[*joints[i].parent]);
+    return inSubtree;
 }
 
-std::vector<glm::dmat4> Skeleton::matricesOf(const Posture& posture) const {
+std::vector<glm::dmat4> Skeleton::modelMatrices(const SkeletonPose& pose) const {
     std::vector<glm::dmat4> matrices(joints.size());
     for (std::size_t i = 0; i < joints.size(); ++i) {
-        const glm::dmat4 own = posture.joints[i].matrix();
-        matrices[i] = joints[i].parent ? matrices[*joints[i].parent] * own : own;
+        const glm::dmat4 local = pose.joints[i].matrix();
+        matrices[i] = joints[i].parent ? matrices[*joints[i].parent] * local : local;
     }
     return matrices;
 }
 
-double Skeleton::size() const {
-    Bounds bounds;
-    for (const glm::dmat4& matrix : matricesOf(rest()))
+double Skeleton::extent() const {
+    geometry::Bounds bounds;
+    for (const glm::dmat4& matrix : modelMatrices(restPose()))
         bounds.add(glm::dvec3(matrix[3]));
-    const glm::dvec3 sides = bounds.high - bounds.low;
+    const glm::dvec3 sides = bounds.max - bounds.min;
     const double longest = std::max({sides.x, sides.y, sides.z});
     return longest > 0 ? longest : 1;
 }
 
-Poser::Poser(const Skeleton& skeleton, Posture posture) : skeleton_(&skeleton) {
-    set(std::move(posture));
+PoseEditor::PoseEditor(const Skeleton& skeleton, SkeletonPose pose) : skeleton_(&skeleton) {
+    setPose(std::move(pose));
 }
 
-glm::dquat Poser::rotationOf(std::size_t joint) const {
-    return parentRotationOf(joint) * posture_.joints[joint].rotation;
+glm::dquat PoseEditor::rotationOf(std::size_t joint) const {
+    return parentRotationOf(joint) * pose_.joints[joint].rotation;
 }
 
-glm::dquat Poser::parentRotationOf(std::size_t joint) const {
-    glm::dquat rotation = noRotation;
+glm::dquat PoseEditor::parentRotationOf(std::size_t joint) const {
+    glm::dquat rotation = geometry::identityRotation;
     for (auto up = skeleton_->joints[joint].parent; up; up = skeleton_->joints[*up].parent)
-        rotation = posture_.joints[*up].rotation * rotation;
+        rotation = pose_.joints[*up].rotation * rotation;
     return rotation;
 }
 
-void Poser::set(Posture posture) {
-    posture_ = std::move(posture);
-    matrices_ = skeleton_->matricesOf(posture_);
+void PoseEditor::setPose(SkeletonPose pose) {
+    pose_ = std::move(pose);
+    matrices_ = skeleton_->modelMatrices(pose_);
 }
 
-void Poser::orient(std::size_t joint, const glm::dquat& rotation) {
-    posture_.joints[joint].rotation =
+void PoseEditor::setRotation(std::size_t joint, const glm::dquat& rotation) {
+    pose_.joints[joint].rotation =
         glm::normalize(glm::conjugate(parentRotationOf(joint)) * rotation);
     updateFrom(joint);
 }
 
-void Poser::move(std::size_t joint, const glm::dvec3& by) {
+void PoseEditor::translate(std::size_t joint, const glm::dvec3& delta) {
     const std::optional<std::size_t> parent = skeleton_->joints[joint].parent;
-    const glm::dmat4 undo =
-        parent ? inverseOf(matrices_[*parent]).value_or(glm::dmat4(0)) : glm::dmat4(1);
-    posture_.joints[joint].translation += glm::dmat3(undo) * by;
+    const glm::dmat4 toParent =
+        parent ? geometry::tryInverse(matrices_[*parent]).value_or(glm::dmat4(0)) : glm::dmat4(1);
+    pose_.joints[joint].translation += glm::dmat3(toParent) * delta;
     updateFrom(joint);
 }
 
-void Poser::updateFrom(std::size_t first) {
-    const std::vector<bool> stale = skeleton_->branchOf(first);
+void PoseEditor::updateFrom(std::size_t first) {
+    const std::vector<bool> stale = skeleton_->subtreeMask(first);
     for (std::size_t i = first; i < matrices_.size(); ++i) {
         const std::optional<std::size_t> parent = skeleton_->joints[i].parent;
         if (stale[i])
-            matrices_[i] =
-                (parent ? matrices_[*parent] : glm::dmat4(1)) * posture_.joints[i].matrix();
+            matrices_[i] = (parent ? matrices_[*parent] : glm::dmat4(1)) * pose_.joints[i].matrix();
     }
 }
 
-} // namespace ember
+} // namespace ember::rigs

@@ -6,30 +6,30 @@
 #include <string>
 #include <vector>
 
-namespace ember {
+namespace ember::rigs {
 
-constexpr std::size_t mostJoints = 4096;
+constexpr std::size_t maxJoints = 4096;
 
 /// A joint's transform in its parent's space: scale, then rotation, then translation.
 struct JointPose {
     glm::dvec3 translation{0};
-    glm::dquat rotation = noRotation;
+    glm::dquat rotation = geometry::identityRotation;
     glm::dvec3 scale{1};
 
     /// Decomposes a matrix, discarding any shear.
-    static JointPose nearest(const glm::dmat4& matrix);
+    static JointPose fromMatrix(const glm::dmat4& matrix);
 
     glm::dmat4 matrix() const;
 };
 
 /// The local pose of every joint of a skeleton, and the weight of every morph.
-struct Posture {
+struct SkeletonPose {
     std::vector<JointPose> joints;
-    std::vector<double> morphs{};
+    std::vector<double> morphWeights{};
 
     /// Blends towards `other` by `weight`. With a `mask`, only the marked joints are blended, and
     /// the morphs are unchanged.
-    void blend(const Posture& other, double weight, const std::vector<bool>& mask = {});
+    void blend(const SkeletonPose& other, double weight, const std::vector<bool>& mask = {});
 };
 
 /// A node of a skeleton, with its rest pose.
@@ -49,43 +49,45 @@ struct Skeleton {
 
     std::optional<std::size_t> find(std::string_view name) const;
     std::vector<std::string> names() const;
-    Posture rest() const;
+    SkeletonPose restPose() const;
 
     /// A flag per joint, set for `joint` and all its descendants.
-    std::vector<bool> branchOf(std::size_t joint) const;
+    std::vector<bool> subtreeMask(std::size_t joint) const;
 
     /// Each joint's matrix in model space.
-    std::vector<glm::dmat4> matricesOf(const Posture& posture) const;
+    std::vector<glm::dmat4> modelMatrices(const SkeletonPose& pose) const;
 
     /// The longest side of the joints' bounding box at rest, or 1 if that is zero.
-    double size() const;
+    double extent() const;
 };
 
 /// Edits a pose while keeping its model-space matrices up to date.
-class Poser {
+class PoseEditor {
 public:
-    Poser(const Skeleton& skeleton, Posture posture);
+    PoseEditor(const Skeleton& skeleton, SkeletonPose pose);
 
     const Skeleton& skeleton() const { return *skeleton_; }
-    const Posture& posture() const { return posture_; }
+    const SkeletonPose& pose() const { return pose_; }
     const glm::dmat4& matrixOf(std::size_t joint) const { return matrices_[joint]; }
     glm::dvec3 positionOf(std::size_t joint) const { return matrices_[joint][3]; }
     glm::dquat rotationOf(std::size_t joint) const;
     glm::dquat parentRotationOf(std::size_t joint) const;
 
-    void set(Posture posture);
+    void setPose(SkeletonPose pose);
 
     /// `setRotation`, `rotate` and `translate` work in model space. The joint's descendants follow.
-    void orient(std::size_t joint, const glm::dquat& rotation);
-    void turn(std::size_t joint, const glm::dquat& by) { orient(joint, by * rotationOf(joint)); }
-    void move(std::size_t joint, const glm::dvec3& by);
+    void setRotation(std::size_t joint, const glm::dquat& rotation);
+    void rotate(std::size_t joint, const glm::dquat& delta) {
+        setRotation(joint, delta * rotationOf(joint));
+    }
+    void translate(std::size_t joint, const glm::dvec3& delta);
 
 private:
     void updateFrom(std::size_t first);
 
     const Skeleton* skeleton_;
-    Posture posture_;
+    SkeletonPose pose_;
     std::vector<glm::dmat4> matrices_;
 };
 
-} // namespace ember
+} // namespace ember::rigs

@@ -6,18 +6,18 @@
 #include <cmath>
 #include <string>
 
-namespace ember {
+namespace ember::scripting {
 namespace {
 
 /// Also bounds the depth of recursion.
-constexpr std::size_t longestExpression = 500;
+constexpr std::size_t maxArithmeticLength = 500;
 
 /// A recursive descent parser. A syntax error yields NaN, which every operation propagates.
 class ArithmeticParser {
 public:
     explicit ArithmeticParser(std::string_view text) : rest_(text) {}
 
-    double whole() {
+    double parseAll() {
         const double value = sum();
         skipSpaces();
         return rest_.empty() ? value : NAN;
@@ -28,7 +28,7 @@ private:
         rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
     }
 
-    bool take(char symbol) {
+    bool accept(char symbol) {
         skipSpaces();
         if (!rest_.starts_with(symbol))
             return false;
@@ -39,9 +39,9 @@ private:
     double sum() {
         double value = product();
         while (true) {
-            if (take('+'))
+            if (accept('+'))
                 value += product();
-            else if (take('-'))
+            else if (accept('-'))
                 value -= product();
             else
                 return value;
@@ -51,9 +51,9 @@ private:
     double product() {
         double value = power();
         while (true) {
-            if (take('*'))
+            if (accept('*'))
                 value *= power();
-            else if (take('/'))
+            else if (accept('/'))
                 value /= power();
             else
                 return value;
@@ -61,22 +61,22 @@ private:
     }
 
     double power() {
-        if (take('-'))
+        if (accept('-'))
             return -power();
-        if (take('+'))
+        if (accept('+'))
             return power();
 
         const double base = operand();
-        if (!take('^'))
+        if (!accept('^'))
             return base;
         const double exponent = power();
         return std::isnan(base + exponent) ? NAN : std::pow(base, exponent);
     }
 
     double operand() {
-        if (take('(')) {
+        if (accept('(')) {
             const double value = sum();
-            return take(')') ? value : NAN;
+            return accept(')') ? value : NAN;
         }
         double value = NAN;
         const char* end = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr;
@@ -88,7 +88,7 @@ private:
 };
 
 /// Replaces decimal commas, and the typographic signs found in pasted text, with ASCII.
-std::string plainOf(std::string_view text) {
+std::string toAsciiArithmetic(std::string_view text) {
     static constexpr std::array<std::pair<std::string_view, char>, 6> signs{
         {{",", '.'}, {"−", '-'}, {"–", '-'}, {"×", '*'}, {"÷", '/'}, {"\u00a0", ' '}}};
     std::string plain(text);
@@ -102,11 +102,11 @@ std::string plainOf(std::string_view text) {
 } // namespace
 
 std::optional<double> evaluateArithmetic(std::string_view text) {
-    if (text.size() > longestExpression)
+    if (text.size() > maxArithmeticLength)
         return std::nullopt;
 
-    const double value = ArithmeticParser(plainOf(text)).whole();
+    const double value = ArithmeticParser(toAsciiArithmetic(text)).parseAll();
     return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-} // namespace ember
+} // namespace ember::scripting

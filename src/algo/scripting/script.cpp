@@ -13,25 +13,25 @@
 #include <cstdlib>
 #include <memory>
 
-namespace ember {
+namespace ember::scripting {
 namespace {
 
 constexpr int instructionsPerCheck = 1000;
 constexpr std::string_view chunkName = "=script";
 
 /// Switches this thread to the "C" locale, because Lua parses, formats and compares text by locale.
-class PlainLocale {
+class ScopedCLocale {
 public:
-    PlainLocale() {
+    ScopedCLocale() {
         static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-        before_ = uselocale(plain);
+        previous_ = uselocale(plain);
     }
-    ~PlainLocale() { uselocale(before_); }
-    PlainLocale(const PlainLocale&) = delete;
-    PlainLocale& operator=(const PlainLocale&) = delete;
+    ~ScopedCLocale() { uselocale(previous_); }
+    ScopedCLocale(const ScopedCLocale&) = delete;
+    ScopedCLocale& operator=(const ScopedCLocale&) = delete;
 
 private:
-    locale_t before_;
+    locale_t previous_;
 };
 
 ScriptValue scriptValueAt(lua_State* lua, int index) {
@@ -59,7 +59,7 @@ bool escapesZeroByte(std::string_view escape) {
 /// Lua compares strings that contain zero bytes so slowly that the instruction budget would not
 /// bound the running time.
 std::size_t findZeroByte(const std::string& source) {
-    for (const std::string_view text : quotedStringsIn(source)) {
+    for (const std::string_view text : findQuotedStrings(source)) {
         for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
             if (text[at] == '\\' && escapesZeroByte(text.substr(at + 1)))
                 return text.data() + at - source.data();
@@ -88,74 +88,77 @@ void pushScriptValue(lua_State* lua, const ScriptValue& value) {
 }
 
 /// Lua is built as C++, so its errors unwind the stack as exceptions do.
-class Interpreter {
+class LuaInterpreter {
 public:
-    Interpreter(const std::string& source, const ScriptRun* run)
-        : source_(source), run_(run), lua_(lua_newstate(allocate, this), lua_close) {}
+    LuaInterpreter(const std::string& source, const ScriptEnvironment* environment)
+        : source_(source), environment_(environment),
+          lua_(lua_newstate(allocate, this), lua_close) {}
 
-    ScriptOutcome outcome() {
-        if (source_.size() > ScriptRun::longestSource)
+    ScriptResult execute() {
+        if (source_.size() > ScriptEnvironment::maxSourceLength)
             return {.error = {{0, fmt::format("the script is longer than {} bytes",
-                                              ScriptRun::longestSource)}}};
+                                              ScriptEnvironment::maxSourceLength)}}};
         if (const std::size_t at = findZeroByte(source_); at != std::string::npos)
             return {.error = {{1 + static_cast<int>(
                                        std::count(source_.data(), source_.data() + at, '\n')),
                                "a string cannot hold a zero byte"}}};
         lua_State* lua = lua_.get();
         lua_gc(lua, LUA_GCSTOP);
-        lua_pushcfunction(lua, [](lua_State* state) { return of(state).compileAndRun(); });
+        lua_pushcfunction(lua, [](lua_State* state) { return fromState(state).compileAndRun(); });
         const int status = lua_pcall(lua, 0, 1, 0);
         if (status == LUA_OK)
             return {scriptValueAt(lua, -1)};
         if (status == LUA_ERRMEM)
             return {.error = {{line_, "the script needs too much memory, or too long a string"}}};
-        ScriptError error = errorFrom(lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
-                                                                       : "the script failed");
-        error.ranOn = run_ && instructions_ > run_->instructions;
+        ScriptError error = parseErrorMessage(
+            lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "the script failed");
+        error.exceededBudget = environment_ && instructions_ > environment_->instructionBudget;
         return {.error = error};
     }
 
 private:
-    static Interpreter& of(lua_State* lua) {
+    static LuaInterpreter& fromState(lua_State* lua) {
         void* self = nullptr;
         lua_getallocf(lua, &self);
-        return *static_cast<Interpreter*>(self);
+        return *static_cast<LuaInterpreter*>(self);
     }
 
     /// Freed bytes still count towards the limit, so the limit never depends on the garbage
     /// collector. For a new block, Lua passes the object's type as `oldSize`.
-    static void* allocate(void* owner, void* block, std::size_t had, std::size_t wanted) {
-        auto& self = *static_cast<Interpreter*>(owner);
-        if (wanted == 0) {
+    static void* allocate(void* owner, void* block, std::size_t oldSize, std::size_t newSize) {
+        auto& self = *static_cast<LuaInterpreter*>(owner);
+        if (newSize == 0) {
             std::free(block);
             return nullptr;
         }
-        const bool isLongString = !block && had == LUA_TSTRING && wanted > ScriptRun::longestString;
-        if (!block || wanted > had) {
-            if (isLongString || wanted > ScriptRun::mostBytes - self.bytes_)
+        const bool isLongString =
+            !block && oldSize == LUA_TSTRING && newSize > ScriptEnvironment::maxStringLength;
+        if (!block || newSize > oldSize) {
+            if (isLongString || newSize > ScriptEnvironment::maxBytes - self.bytes_)
                 return nullptr;
-            self.bytes_ += wanted;
+            self.bytes_ += newSize;
         }
-        return std::realloc(block, wanted);
+        return std::realloc(block, newSize);
     }
 
-    static void watch(lua_State* lua, lua_Debug* event) {
-        Interpreter& self = of(lua);
+    static void debugHook(lua_State* lua, lua_Debug* event) {
+        LuaInterpreter& self = fromState(lua);
         if (event->event == LUA_HOOKLINE) {
             lua_getinfo(lua, "S", event);
             if (event->source == chunkName)
                 self.line_ = event->currentline;
         } else if (self.instructions_ += instructionsPerCheck;
-                   self.instructions_ > self.run_->instructions) {
+                   self.instructions_ > self.environment_->instructionBudget) {
             luaL_error(lua, "the script was stopped after %d instructions; is a loop endless?",
-                       self.run_->instructions);
+                       self.environment_->instructionBudget);
         }
     }
 
     static int callHost(lua_State* lua) {
         // A call costs far more than an instruction.
-        of(lua).instructions_ += 100;
-        const auto& function = of(lua).run_->functions.at(lua_tostring(lua, lua_upvalueindex(1)));
+        fromState(lua).instructions_ += 100;
+        const auto& function =
+            fromState(lua).environment_->functions.at(lua_tostring(lua, lua_upvalueindex(1)));
         ScriptValues arguments;
         for (int i = 1; i <= std::min(lua_gettop(lua), 8); ++i)
             arguments.push_back(scriptValueAt(lua, i));
@@ -164,9 +167,9 @@ private:
             for (const ScriptValue& result : results)
                 pushScriptValue(lua, result);
             return static_cast<int>(results.size());
-        } catch (const ScriptMisuse& misuse) {
+        } catch (const ScriptArgumentError& failure) {
             return luaL_error(lua, "%s: %s", lua_tostring(lua, lua_upvalueindex(1)),
-                              misuse.cause.c_str());
+                              failure.cause.c_str());
         }
     }
 
@@ -177,64 +180,64 @@ private:
 
     int compileAndRun() {
         lua_State* lua = lua_.get();
-        if (run_)
-            furnish();
+        if (environment_)
+            installGlobals();
         if (!compiles("return " + source_) && !compiles(source_))
             return lua_error(lua);
-        if (!run_)
+        if (!environment_)
             return 0;
 
-        lua_sethook(lua, watch, LUA_MASKCOUNT | LUA_MASKLINE, instructionsPerCheck);
+        lua_sethook(lua, debugHook, LUA_MASKCOUNT | LUA_MASKLINE, instructionsPerCheck);
         lua_call(lua, 0, 1);
-        if (run_->memory)
-            remember();
+        if (environment_->variables)
+            storeVariables();
         return 1;
     }
 
-    void furnish() {
+    void installGlobals() {
         lua_State* lua = lua_.get();
-        draws_ = run_->seed;
-        openScriptLibrary(lua, draws_);
-        for (const auto& [name, number] : run_->numbers) {
+        randomState_ = environment_->seed;
+        openScriptLibrary(lua, randomState_);
+        for (const auto& [name, number] : environment_->numbers) {
             lua_pushnumber(lua, number);
             lua_setglobal(lua, name.c_str());
         }
-        for (const auto& [name, function] : run_->functions) {
+        for (const auto& [name, function] : environment_->functions) {
             lua_pushstring(lua, name.c_str());
             lua_pushcclosure(lua, callHost, 1);
             lua_setglobal(lua, name.c_str());
         }
-        if (!run_->memory)
+        if (!environment_->variables)
             return;
         lua_newtable(lua);
-        for (const auto& [name, value] : *run_->memory) {
+        for (const auto& [name, value] : *environment_->variables) {
             pushScriptValue(lua, value);
             lua_setfield(lua, -2, name.c_str());
         }
         lua_setglobal(lua, "vars");
     }
 
-    void remember() {
+    void storeVariables() {
         lua_State* lua = lua_.get();
         line_ = 0;
-        ScriptMemory kept;
+        ScriptVariables kept;
         bool isPlain = lua_getglobal(lua, "vars") == LUA_TTABLE;
         for (lua_pushnil(lua); isPlain && lua_next(lua, -2); lua_pop(lua, 1)) {
             const ScriptValue value = scriptValueAt(lua, -1);
             isPlain = lua_type(lua, -2) == LUA_TSTRING && value != ScriptValue() &&
-                      kept.size() < ScriptRun::mostRemembered;
+                      kept.size() < ScriptEnvironment::maxVariables;
             if (isPlain)
                 kept[lua_tostring(lua, -2)] = value;
         }
         if (!isPlain)
             luaL_error(lua, "vars holds at most %d named numbers, strings and booleans",
-                       static_cast<int>(ScriptRun::mostRemembered));
+                       static_cast<int>(ScriptEnvironment::maxVariables));
         lua_pop(lua, 1);
-        *run_->memory = std::move(kept);
+        *environment_->variables = std::move(kept);
     }
 
     /// Lua's messages start "script:12: ".
-    ScriptError errorFrom(const std::string& message) const {
+    ScriptError parseErrorMessage(const std::string& message) const {
         const std::vector<std::string> parts = split(message, ':');
         const std::optional<double> line = parts.size() > 2 ? parseNumber(parts[1]) : std::nullopt;
         if (!line || !(*line < 1e6 && *line > 0))
@@ -243,11 +246,11 @@ private:
                 message.substr(std::min(parts[0].size() + parts[1].size() + 3, message.size()))};
     }
 
-    const PlainLocale locale_;
+    const ScopedCLocale locale_;
     const std::string& source_;
-    const ScriptRun* run_;
+    const ScriptEnvironment* environment_;
     std::size_t bytes_ = 0;
-    std::uint64_t draws_ = 0;
+    std::uint64_t randomState_ = 0;
     int instructions_ = 0;
     int line_ = 0;
     std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
@@ -264,29 +267,29 @@ std::string ScriptError::describe() const {
     return line > 0 ? fmt::format("line {}: {}", line, plain) : plain;
 }
 
-ScriptOutcome runScript(const std::string& source, const ScriptRun& run) {
-    return Interpreter(source, &run).outcome();
+ScriptResult runScript(const std::string& source, const ScriptEnvironment& environment) {
+    return LuaInterpreter(source, &environment).execute();
 }
 
 std::optional<ScriptError> checkScript(const std::string& source) {
-    return Interpreter(source, nullptr).outcome().error;
+    return LuaInterpreter(source, nullptr).execute().error;
 }
 
-double numberIn(const ScriptValues& arguments, std::size_t index) {
+double numberArgument(const ScriptValues& arguments, std::size_t index) {
     const auto* number =
         index < arguments.size() ? std::get_if<double>(&arguments[index]) : nullptr;
     if (!number || !(std::abs(*number) <= 1e6))
-        throw ScriptMisuse{
+        throw ScriptArgumentError{
             fmt::format("argument {} must be a number from -1000000 to 1000000", index + 1)};
     return *number;
 }
 
-const std::string& textIn(const ScriptValues& arguments, std::size_t index) {
+const std::string& stringArgument(const ScriptValues& arguments, std::size_t index) {
     const auto* text =
         index < arguments.size() ? std::get_if<std::string>(&arguments[index]) : nullptr;
     if (!text)
-        throw ScriptMisuse{fmt::format("argument {} must be a string", index + 1)};
+        throw ScriptArgumentError{fmt::format("argument {} must be a string", index + 1)};
     return *text;
 }
 
-} // namespace ember
+} // namespace ember::scripting

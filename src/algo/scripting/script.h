@@ -10,20 +10,20 @@
 
 /// Sandboxed Lua for untrusted scenes. Each run has its own interpreter, with no access to files,
 /// processes or the clock, and with limits on instructions and memory.
-namespace ember {
+namespace ember::scripting {
 
 using ScriptValue = std::variant<std::monostate, bool, double, std::string>;
 using ScriptValues = std::vector<ScriptValue>;
 
 /// The variables that persist between runs. The script sees them as the table `vars`.
-using ScriptMemory = std::map<std::string, ScriptValue>;
+using ScriptVariables = std::map<std::string, ScriptValue>;
 
 /// A compile-time or run-time error, and its location in the source.
 struct ScriptError {
     int line = 0; ///< From 1; 0 if unknown.
     std::string cause;
 
-    bool ranOn = false; ///< Whether the script ran out of instructions.
+    bool exceededBudget = false; ///< Whether the script ran out of instructions.
 
     int column = 0; ///< In characters, from 1; 0 if unknown.
 
@@ -32,51 +32,52 @@ struct ScriptError {
 };
 
 /// Thrown by a host function that a script has called with invalid arguments.
-struct ScriptMisuse {
+struct ScriptArgumentError {
     std::string cause;
 };
 
 /// The globals, host functions and limits for one run of a script.
-struct ScriptRun {
-    static constexpr int mostInstructions = 200'000;
+struct ScriptEnvironment {
+    static constexpr int maxInstructions = 200'000;
     /// The limit on the total of all allocations, including those already freed.
-    static constexpr std::size_t mostBytes = std::size_t{4} << 20U;
-    static constexpr std::size_t longestString = 512;
-    static constexpr std::size_t longestSource = 65'536;
-    static constexpr std::size_t mostRemembered = 256;
+    static constexpr std::size_t maxBytes = std::size_t{4} << 20U;
+    static constexpr std::size_t maxStringLength = 512;
+    static constexpr std::size_t maxSourceLength = 65'536;
+    static constexpr std::size_t maxVariables = 256;
 
     std::map<std::string, double> numbers{};
     std::map<std::string, std::function<ScriptValues(const ScriptValues&)>> functions{};
-    ScriptMemory* memory = nullptr;
+    ScriptVariables* variables = nullptr;
     std::uint64_t seed = 0; ///< The seed of `math.random`.
-    int instructions = mostInstructions;
+    int instructionBudget = maxInstructions;
 };
 
 /// The value that a script returned, or its error.
-struct ScriptOutcome {
+struct ScriptResult {
     ScriptValue value{};
     std::optional<ScriptError> error{};
 
     /// Lua's truthiness: everything except nil and false.
-    bool isTrue() const { return value != ScriptValue() && value != ScriptValue(false); }
+    bool isTruthy() const { return value != ScriptValue() && value != ScriptValue(false); }
 };
 
 /// The source may be one expression, or statements that `return`.
-ScriptOutcome runScript(const std::string& source, const ScriptRun& run);
+ScriptResult runScript(const std::string& source, const ScriptEnvironment& environment);
 
 /// Compiles the source without running it, and returns any syntax error.
 std::optional<ScriptError> checkScript(const std::string& source);
 
 /// The quoted strings in a script, as written and without their quotes. Comments are skipped.
-std::vector<std::string_view> quotedStringsIn(std::string_view source);
+std::vector<std::string_view> findQuotedStrings(std::string_view source);
 
 /// The quoted string literals in a script. With `function`, only literals that are the first
 /// argument of a call to that function. They reveal a script's dependencies without running it.
-std::vector<std::string> literalsIn(const std::string& source, std::string_view function = {});
+std::vector<std::string> findStringLiterals(const std::string& source,
+                                            std::string_view function = {});
 
 /// These read an argument of a host function. They throw `ScriptArgumentError` if the argument is
 /// missing or has another type.
-double numberIn(const ScriptValues& arguments, std::size_t index);
-const std::string& textIn(const ScriptValues& arguments, std::size_t index);
+double numberArgument(const ScriptValues& arguments, std::size_t index);
+const std::string& stringArgument(const ScriptValues& arguments, std::size_t index);
 
-} // namespace ember
+} // namespace ember::scripting

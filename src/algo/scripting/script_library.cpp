@@ -12,7 +12,7 @@
 #include <cmath>
 #include <string_view>
 
-namespace ember {
+namespace ember::scripting {
 namespace {
 
 /// These functions are written in Lua, so that their work counts against the instruction budget.
@@ -62,7 +62,7 @@ int pushNumber(lua_State* lua, double number) {
 }
 
 template <double (*Function)(double)>
-int ofOneNumber(lua_State* lua) {
+int luaUnaryFunction(lua_State* lua) {
     return pushNumber(lua, Function(luaL_checknumber(lua, 1)));
 }
 
@@ -96,7 +96,7 @@ double luaHyperbolicTangent(double x) {
 }
 
 /// A whole exponent is multiplied out, so that `math.pow(10, 3)` is exactly 1000.
-double powerOf(double base, double exponent) {
+double portablePower(double base, double exponent) {
     if (exponent == std::floor(exponent) && std::abs(exponent) <= 2048) {
         double product = 1;
         for (auto left = static_cast<unsigned>(std::abs(exponent)); left > 0;
@@ -116,55 +116,58 @@ int luaArcTangent(lua_State* lua) {
 }
 
 /// Exact for a whole power of the base.
-double logarithmOf(double x, double base) {
+double portableLogarithm(double x, double base) {
     const double quotient = luaLogarithm(x) / luaLogarithm(base);
-    return powerOf(base, std::round(quotient)) == x ? std::round(quotient) : quotient;
+    return portablePower(base, std::round(quotient)) == x ? std::round(quotient) : quotient;
 }
 
 double luaCommonLogarithm(double x) {
-    return logarithmOf(x, 10);
+    return portableLogarithm(x, 10);
 }
 
 int luaLogarithmToBase(lua_State* lua) {
     const double x = luaL_checknumber(lua, 1);
-    return pushNumber(lua, lua_isnoneornil(lua, 2) ? luaLogarithm(x)
-                                                   : logarithmOf(x, luaL_checknumber(lua, 2)));
+    return pushNumber(lua, lua_isnoneornil(lua, 2)
+                               ? luaLogarithm(x)
+                               : portableLogarithm(x, luaL_checknumber(lua, 2)));
 }
 
 int luaPower(lua_State* lua) {
-    return pushNumber(lua, powerOf(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+    return pushNumber(lua, portablePower(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
 }
 
 int luaNoise(lua_State* lua) {
     const double x = luaL_checknumber(lua, 1);
     luaL_argcheck(lua, std::abs(x) < 1e12, 1, "too large");
-    return pushNumber(lua, perlinNoise(x, luaL_optinteger(lua, 2, 0)));
+    return pushNumber(lua, noise::perlinNoise(x, luaL_optinteger(lua, 2, 0)));
 }
 
 int luaRandom(lua_State* lua) {
-    auto& draws = *static_cast<std::uint64_t*>(lua_touserdata(lua, lua_upvalueindex(1)));
-    draws = combine(draws, 1);
+    auto& randomState = *static_cast<std::uint64_t*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    randomState = hashCombine(randomState, 1);
     if (lua_gettop(lua) == 0)
-        return pushNumber(lua, unitInterval(draws));
+        return pushNumber(lua, hashToUnitInterval(randomState));
 
     const bool hasBoth = lua_gettop(lua) > 1;
     const lua_Integer low = hasBoth ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, hasBoth ? 2 : 1);
     if (!hasBoth && high == 0) {
-        lua_pushinteger(lua, static_cast<lua_Integer>(draws));
+        lua_pushinteger(lua, static_cast<lua_Integer>(randomState));
         return 1;
     }
     luaL_argcheck(lua, low <= high, 1, "interval is empty");
     const std::uint64_t span = static_cast<std::uint64_t>(high) - low + 1;
-    lua_pushinteger(lua, static_cast<lua_Integer>(low + (span == 0 ? draws : draws % span)));
+    lua_pushinteger(lua,
+                    static_cast<lua_Integer>(low + (span == 0 ? randomState : randomState % span)));
     return 1;
 }
 
 /// Without a seed this does nothing, whereas Lua's built-in version would seed from the clock.
 int luaRandomSeed(lua_State* lua) {
-    auto& draws = *static_cast<std::uint64_t*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    auto& randomState = *static_cast<std::uint64_t*>(lua_touserdata(lua, lua_upvalueindex(1)));
     if (!lua_isnone(lua, 1))
-        draws = Hasher().value(luaL_checknumber(lua, 1)).value(luaL_optnumber(lua, 2, 0)).result();
+        randomState =
+            Hasher().value(luaL_checknumber(lua, 1)).value(luaL_optnumber(lua, 2, 0)).result();
     return 0;
 }
 
@@ -208,33 +211,34 @@ void copyFields(lua_State* lua, std::initializer_list<const char*> names) {
 }
 
 /// Pushes Lua's `math` library, replacing the functions whose results could vary between machines.
-void pushMathLibrary(lua_State* lua, std::uint64_t& draws) {
-    constexpr std::array<luaL_Reg, 17> portableOnes{{{"sin", ofOneNumber<luaSine>},
-                                                     {"cos", ofOneNumber<luaCosine>},
-                                                     {"tan", ofOneNumber<luaTangent>},
-                                                     {"asin", ofOneNumber<luaArcSine>},
-                                                     {"acos", ofOneNumber<luaArcCosine>},
-                                                     {"atan", luaArcTangent},
-                                                     {"atan2", luaArcTangent},
-                                                     {"sinh", ofOneNumber<luaHyperbolicSine>},
-                                                     {"cosh", ofOneNumber<luaHyperbolicCosine>},
-                                                     {"tanh", ofOneNumber<luaHyperbolicTangent>},
-                                                     {"exp", ofOneNumber<portable::exp>},
-                                                     {"log", luaLogarithmToBase},
-                                                     {"log10", ofOneNumber<luaCommonLogarithm>},
-                                                     {"pow", luaPower},
-                                                     {"random", luaRandom},
-                                                     {"randomseed", luaRandomSeed},
-                                                     {nullptr, nullptr}}};
+void pushMathLibrary(lua_State* lua, std::uint64_t& randomState) {
+    constexpr std::array<luaL_Reg, 17> portableFunctions{
+        {{"sin", luaUnaryFunction<luaSine>},
+         {"cos", luaUnaryFunction<luaCosine>},
+         {"tan", luaUnaryFunction<luaTangent>},
+         {"asin", luaUnaryFunction<luaArcSine>},
+         {"acos", luaUnaryFunction<luaArcCosine>},
+         {"atan", luaArcTangent},
+         {"atan2", luaArcTangent},
+         {"sinh", luaUnaryFunction<luaHyperbolicSine>},
+         {"cosh", luaUnaryFunction<luaHyperbolicCosine>},
+         {"tanh", luaUnaryFunction<luaHyperbolicTangent>},
+         {"exp", luaUnaryFunction<portable::exp>},
+         {"log", luaLogarithmToBase},
+         {"log10", luaUnaryFunction<luaCommonLogarithm>},
+         {"pow", luaPower},
+         {"random", luaRandom},
+         {"randomseed", luaRandomSeed},
+         {nullptr, nullptr}}};
     lua_pushcfunction(lua, luaopen_math);
     lua_call(lua, 0, 1);
-    lua_pushlightuserdata(lua, &draws);
-    luaL_setfuncs(lua, portableOnes.data(), 1);
+    lua_pushlightuserdata(lua, &randomState);
+    luaL_setfuncs(lua, portableFunctions.data(), 1);
 }
 
 } // namespace
 
-void openScriptLibrary(lua_State* lua, std::uint64_t& draws) {
+void openScriptLibrary(lua_State* lua, std::uint64_t& randomState) {
     // Lua's base library fills the globals, which are then swapped for a table of what is allowed.
     lua_newtable(lua);
     lua_pushcfunction(lua, luaopen_base);
@@ -250,8 +254,8 @@ void openScriptLibrary(lua_State* lua, std::uint64_t& draws) {
 
     lua_register(lua, "tostring", luaToString);
     lua_register(lua, "noise", luaNoise);
-    pushMathLibrary(lua, draws);
+    pushMathLibrary(lua, randomState);
     lua_setglobal(lua, "math");
 }
 
-} // namespace ember
+} // namespace ember::scripting

@@ -1,6 +1,6 @@
 #include "algo/scripting/script.h"
 
-namespace ember {
+namespace ember::scripting {
 namespace {
 
 /// The offset just past a long bracket, such as `[==[ … ]==]`, that opens at `at`. Nothing if no
@@ -16,7 +16,7 @@ std::optional<std::size_t> endOfLongBracket(std::string_view source, std::size_t
 
 } // namespace
 
-std::vector<std::string_view> quotedStringsIn(std::string_view source) {
+std::vector<std::string_view> findQuotedStrings(std::string_view source) {
     std::vector<std::string_view> found;
     for (std::size_t at = 0; at < source.size();) {
         if (source.substr(at).starts_with("--")) {
@@ -34,9 +34,9 @@ std::vector<std::string_view> quotedStringsIn(std::string_view source) {
     return found;
 }
 
-std::vector<std::string> literalsIn(const std::string& source, std::string_view function) {
+std::vector<std::string> findStringLiterals(const std::string& source, std::string_view function) {
     std::vector<std::string> found;
-    for (const std::string_view literal : quotedStringsIn(source)) {
+    for (const std::string_view literal : findQuotedStrings(source)) {
         const std::string_view before(source.data(), literal.data() - 1);
         const std::string_view call = before.substr(0, before.find_last_not_of("( \t") + 1);
         const auto nameStart =
@@ -49,4 +49,4 @@ std::vector<std::string> literalsIn(const std::string& source, std::string_view 
     return found;
 }
 
-} // namespace ember
+} // namespace ember::scripting

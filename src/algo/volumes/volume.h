@@ -5,22 +5,22 @@
 #include <span>
 #include <vector>
 
-namespace ember {
+namespace ember::volumes {
 
 /// A light that illuminates a volume.
-struct VolumeLamp {
+struct VolumeLightSource {
     /// A position with w = 1, the direction to the light with w = 0, or all zeros for ambient
     /// light.
-    glm::dvec4 place;
+    glm::dvec4 position;
     glm::vec3 color;
 };
 
 /// Smoke, fire or cloud in a voxel grid, with X varying fastest. Coefficients are per metre.
 struct Volume {
-    Bounds bounds;
+    geometry::Bounds bounds;
     glm::ivec3 size{0};
-    std::vector<glm::vec4> matter{}; ///< RGB scattering, then extinction in alpha.
-    std::vector<glm::vec3> glow{};
+    std::vector<glm::vec4> scattering{}; ///< RGB scattering, then extinction in alpha.
+    std::vector<glm::vec3> emission{};
     double selfShadow = 1;
 
     std::size_t indexOf(const glm::ivec3& cell) const {
@@ -28,11 +28,11 @@ struct Volume {
     }
 
     /// The RGB light that each cell sends in every direction, with its extinction in alpha.
-    std::vector<glm::vec4> litBy(std::span<const VolumeLamp> lamps) const;
+    std::vector<glm::vec4> computeLighting(std::span<const VolumeLightSource> lights) const;
 };
 
 /// The particles from which a volume is built, as parallel arrays.
-struct Puffs {
+struct VolumeParticles {
     std::span<const glm::vec3> positions;
     std::span<const float> sizes;
     std::span<const glm::vec4> colors; ///< Premultiplied. Colour in excess of alpha is emissive.
@@ -40,10 +40,11 @@ struct Puffs {
 
 /// For each cell of a volume that was built from `particles`, the mean of the per-particle
 /// `values`, weighted by each particle's contribution to the cell.
-std::vector<float> meanPerCell(const Volume& volume, const Puffs& puffs,
-                               std::span<const float> numbers);
+std::vector<float> meanPerCell(const Volume& volume, const VolumeParticles& particles,
+                               std::span<const float> values);
 
 /// `density` is the optical depth through the centre of a particle with an alpha of 1.
-Volume volumeOf(const Puffs& puffs, double density, int mostCells, double selfShadow);
+Volume voxelizeParticles(const VolumeParticles& particles, double density, int maxResolution,
+                         double selfShadow);
 
-} // namespace ember
+} // namespace ember::volumes

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::volumes {
 namespace {
 
 /// Each step towards a light is this much longer than the last, since distant smoke matters less.
-constexpr float lengthening = 1.25F;
+constexpr float marchStepGrowth = 1.25F;
 
 constexpr std::size_t rowGrain = 64;
 
@@ -20,15 +20,16 @@ struct CellRow {
 };
 
 /// Ray-marches the optical depth from cells to a light, in cells times extinction.
-class Shadower {
+class ShadowMarcher {
 public:
-    explicit Shadower(const Volume& volume) : volume_(volume), extinctions_(volume.matter.size()) {
-        std::ranges::transform(volume.matter, extinctions_.begin(),
+    explicit ShadowMarcher(const Volume& volume)
+        : volume_(volume), extinctions_(volume.scattering.size()) {
+        std::ranges::transform(volume.scattering, extinctions_.begin(),
                                [](const glm::vec4& cell) { return cell.a; });
     }
 
     /// The row at `y` and `z`, with the empty cells at both ends trimmed.
-    CellRow filledRow(int y, int z) const {
+    CellRow occupiedRow(int y, int z) const {
         const float* const cells = &extinctions_[volume_.indexOf({0, y, z})];
         int first = 0;
         int end = volume_.size.x;
@@ -39,38 +40,40 @@ public:
         return {{first, y, z}, end - first};
     }
 
-    float depthAlong(glm::vec3 place, const glm::vec3& way, float furthest) const {
+    float opticalDepth(glm::vec3 position, const glm::vec3& direction, float maxDistance) const {
         const glm::vec3 last = glm::vec3(volume_.size) - 1.001F;
         float depth = 0;
-        float stride = 1;
-        while (furthest > 0) {
-            const glm::vec3 middle = place + way * (stride / 2);
+        float stepLength = 1;
+        while (maxDistance > 0) {
+            const glm::vec3 middle = position + direction * (stepLength / 2);
             if (glm::clamp(middle, glm::vec3(0), last) != middle)
                 break;
-            const glm::vec3 share = glm::fract(middle);
+            const glm::vec3 fraction = glm::fract(middle);
             const float* corner = &extinctions_[volume_.indexOf(middle)];
             const auto along = [&](int y, int z) {
                 const float* cells = corner + volume_.indexOf({0, y, z});
-                return glm::mix(cells[0], cells[1], share.x);
+                return glm::mix(cells[0], cells[1], fraction.x);
             };
-            depth += stride * glm::mix(glm::mix(along(0, 0), along(1, 0), share.y),
-                                       glm::mix(along(0, 1), along(1, 1), share.y), share.z);
-            place += way * stride;
-            furthest -= stride;
-            stride *= lengthening;
+            depth +=
+                stepLength * glm::mix(glm::mix(along(0, 0), along(1, 0), fraction.y),
+                                      glm::mix(along(0, 1), along(1, 1), fraction.y), fraction.z);
+            position += direction * stepLength;
+            maxDistance -= stepLength;
+            stepLength *= marchStepGrowth;
         }
         return depth;
     }
 
     /// Like `opticalDepth`, for parallel rays. They share interpolation weights, so each step of a
     /// row is vectorised.
-    void depthsAlong(const CellRow& row, const glm::vec3& way, std::vector<float>& depths) const {
+    void opticalDepths(const CellRow& row, const glm::vec3& direction,
+                       std::vector<float>& depths) const {
         depths.assign(row.length, 0);
-        glm::vec3 place = row.first;
-        float stride = 1;
+        glm::vec3 position = row.first;
+        float stepLength = 1;
         for (;;) {
-            const glm::vec3 middle = place + way * (stride / 2);
-            const glm::vec3 share = glm::fract(middle);
+            const glm::vec3 middle = position + direction * (stepLength / 2);
+            const glm::vec3 fraction = glm::fract(middle);
             const glm::ivec3 corner = glm::floor(middle);
             const glm::ivec3 room = volume_.size - 1 - corner;
             const int skipped = std::max(0, -corner.x);
@@ -79,15 +82,15 @@ public:
                 return;
             for (const glm::ivec2 side : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
                 const glm::vec2 weights =
-                    glm::abs(glm::vec2(1 - side) - glm::vec2(share.y, share.z));
-                const float weight = stride * weights.x * weights.y;
+                    glm::abs(glm::vec2(1 - side) - glm::vec2(fraction.y, fraction.z));
+                const float weight = stepLength * weights.x * weights.y;
                 const float* cells =
                     &extinctions_[volume_.indexOf(corner + glm::ivec3(skipped, side))];
                 for (int i = 0; i < count; ++i)
-                    depths[skipped + i] += weight * glm::mix(cells[i], cells[i + 1], share.x);
+                    depths[skipped + i] += weight * glm::mix(cells[i], cells[i + 1], fraction.x);
             }
-            place += way * stride;
-            stride *= lengthening;
+            position += direction * stepLength;
+            stepLength *= marchStepGrowth;
         }
     }
 
@@ -96,50 +99,53 @@ private:
     std::vector<float> extinctions_; ///< Stored apart from the colours, for cache locality.
 };
 
-void addLamplight(const Volume& volume, const Shadower& shadower, const CellRow& row,
-                  const VolumeLamp& lamp, std::vector<float>& depths, std::span<glm::vec4> light) {
-    const double cell = (volume.bounds.high.x - volume.bounds.low.x) / volume.size.x;
+void accumulateLight(const Volume& volume, const ShadowMarcher& marcher, const CellRow& row,
+                     const VolumeLightSource& source, std::vector<float>& depths,
+                     std::span<glm::vec4> light) {
+    const double cell = (volume.bounds.max.x - volume.bounds.min.x) / volume.size.x;
     const auto shading = static_cast<float>(cell * volume.selfShadow);
-    const glm::vec4 color(lamp.color, 0);
-    if (lamp.place == glm::dvec4(0)) {
+    const glm::vec4 color(source.color, 0);
+    if (source.position == glm::dvec4(0)) {
         for (glm::vec4& each : light)
             each += color;
-    } else if (lamp.place.w == 0) {
-        widely([&] { shadower.depthsAlong(row, directionOf(lamp.place, {0, 1, 0}), depths); });
+    } else if (source.position.w == 0) {
+        dynamics::withSimd([&] {
+            marcher.opticalDepths(row, geometry::normalizeOr(source.position, {0, 1, 0}), depths);
+        });
         for (int i = 0; i < row.length; ++i)
             light[i] += color * std::exp(-shading * depths[i]);
     } else {
         for (int i = 0; i < row.length; ++i) {
             const glm::ivec3 at = row.first + glm::ivec3(i, 0, 0);
             const glm::dvec3 offset =
-                glm::dvec3(lamp.place) - (volume.bounds.low + (glm::dvec3(at) + 0.5) * cell);
-            const auto far = static_cast<float>(glm::length(offset));
-            const float depth = shadower.depthAlong(at, directionOf(offset, {0, 1, 0}),
-                                                    far / static_cast<float>(cell));
-            light[i] += color * (std::exp(-shading * depth) / std::max(far * far, 0.04F));
+                glm::dvec3(source.position) - (volume.bounds.min + (glm::dvec3(at) + 0.5) * cell);
+            const auto distance = static_cast<float>(glm::length(offset));
+            const float depth = marcher.opticalDepth(at, geometry::normalizeOr(offset, {0, 1, 0}),
+                                                     distance / static_cast<float>(cell));
+            light[i] += color * (std::exp(-shading * depth) / std::max(distance * distance, 0.04F));
         }
     }
 }
 
 } // namespace
 
-std::vector<glm::vec4> Volume::litBy(std::span<const VolumeLamp> lamps) const {
-    const Shadower shadower(*this);
-    std::vector<glm::vec4> lit(matter.size());
+std::vector<glm::vec4> Volume::computeLighting(std::span<const VolumeLightSource> lights) const {
+    const ShadowMarcher marcher(*this);
+    std::vector<glm::vec4> lit(scattering.size());
     forEachChunk(static_cast<std::size_t>(size.y) * size.z, rowGrain, [&](Chunk chunk) {
         std::vector<float> depths;
         for (auto n = static_cast<int>(chunk.begin); n < static_cast<int>(chunk.end); ++n) {
-            const CellRow row = shadower.filledRow(n % size.y, n / size.y);
-            for (const VolumeLamp& lamp : lamps) {
-                if (lamp.color != glm::vec3(0))
-                    addLamplight(*this, shadower, row, lamp, depths,
-                                 std::span(lit).subspan(indexOf(row.first), row.length));
+            const CellRow row = marcher.occupiedRow(n % size.y, n / size.y);
+            for (const VolumeLightSource& source : lights) {
+                if (source.color != glm::vec3(0))
+                    accumulateLight(*this, marcher, row, source, depths,
+                                    std::span(lit).subspan(indexOf(row.first), row.length));
             }
         }
         for (std::size_t i = chunk.begin * size.x; i < chunk.end * size.x; ++i)
-            lit[i] = {glm::vec3(matter[i] * lit[i]) + glow[i], matter[i].a};
+            lit[i] = {glm::vec3(scattering[i] * lit[i]) + emission[i], scattering[i].a};
     });
     return lit;
 }
 
-} // namespace ember
+} // namespace ember::volumes

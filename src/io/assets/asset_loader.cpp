@@ -1,123 +1,126 @@
 #include "io/assets/asset_loader.h"
 
-#include "algo/geometry/turned_meshes.h"
+#include "algo/geometry/lathe_meshes.h"
 #include "algo/procedural/sprites.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/assets/flipbook_file.h"
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
-#include "io/assets/lettering.h"
 #include "io/assets/mesh_file.h"
 #include "io/assets/motion_files.h"
 #include "io/assets/sound_file.h"
+#include "io/assets/text_rasterizer.h"
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
-#include "io/files/gltf_companions.h"
+#include "io/files/gltf_external_files.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-Asset unreadable(Media media, const Error& error) {
-    const std::string cause = error.in({}).describe();
-    Asset asset{.problem = cause, .readError = cause};
-    if (media == Media::Sound) {
-        asset.problem += "; there will be silence";
-    } else if (media == Media::Rig) {
-        asset.problem += "; it is passed over";
-    } else if (media == Media::Mesh) {
-        asset.mesh = builtInMesh("box");
-        asset.problem += "; a box stands in";
-    } else if (media != Media::Markers) {
-        asset.picture = {placeholderImage()};
-        asset.problem += "; a placeholder is shown";
+model::Asset makeFallbackAsset(model::MediaType media, const Error& error) {
+    const std::string cause = error.withFile({}).describe();
+    model::Asset asset{.warning = cause, .readError = cause};
+    if (media == model::MediaType::Sound) {
+        asset.warning += "; there will be silence";
+    } else if (media == model::MediaType::Rig) {
+        asset.warning += "; it is passed over";
+    } else if (media == model::MediaType::Mesh) {
+        asset.mesh = geometry::builtInMesh("box");
+        asset.warning += "; a box stands in";
+    } else if (media != model::MediaType::Markers) {
+        asset.texture = {procedural::placeholderImage()};
+        asset.warning += "; a placeholder is shown";
     }
     return asset;
 }
 
 template <class Content, class Wrap>
-Result<Asset> assetFrom(Result<Content> content, Wrap wrap) {
+Result<model::Asset> wrapInAsset(Result<Content> content, Wrap wrap) {
     if (!content)
         return content.error();
     return wrap(std::make_shared<const Content>(std::move(*content)));
 }
 
-Result<Asset> decodeAsset(const AssetKey& key, const std::string& path, const std::string& bytes,
-                          std::vector<std::string>& companions) {
-    if (key.media == Media::Rig || key.media == Media::Markers)
-        return decodeMotion(key.media, bytes, path, key.text, &companions);
-    if (key.media == Media::Font)
-        return spell(key.text, bytes);
-    if (key.media == Media::Mesh)
-        return assetFrom(decodeMesh(bytes, path, &companions),
-                         [](MeshPtr mesh) { return Asset{.mesh = std::move(mesh)}; });
-    if (key.media == Media::Sound)
-        return assetFrom(decodeSound(bytes),
-                         [](SoundPtr sound) { return Asset{.sound = std::move(sound)}; });
+Result<model::Asset> decodeAsset(const model::AssetKey& key, const std::string& path,
+                                 const std::string& bytes, std::vector<std::string>& companions) {
+    if (key.media == model::MediaType::Rig || key.media == model::MediaType::Markers)
+        return decodeMotion(key.media, bytes, path, key.importOption, &companions);
+    if (key.media == model::MediaType::Font)
+        return rasterizeText(key.importOption, bytes);
+    if (key.media == model::MediaType::Mesh)
+        return wrapInAsset(decodeMesh(bytes, path, &companions), [](geometry::MeshPtr mesh) {
+            return model::Asset{.mesh = std::move(mesh)};
+        });
+    if (key.media == model::MediaType::Sound)
+        return wrapInAsset(decodeSound(bytes), [](audio::SoundPtr sound) {
+            return model::Asset{.sound = std::move(sound)};
+        });
     if (isAnimatedFile(path))
         return loadFlipbook(path);
-    return assetFrom(decodeImage(bytes),
-                     [](ImagePtr image) { return Asset{.picture = {std::move(image)}}; });
+    return wrapInAsset(decodeImage(bytes), [](image::ImagePtr image) {
+        return model::Asset{.texture = {std::move(image)}};
+    });
 }
 
 } // namespace
 
-DocumentPtr AssetLoader::complete(const DocumentPtr& document) {
-    Assets needed;
-    const auto gather = [&](const Object& object) {
-        for (const auto& [slot, key] : assetsOf(object)) {
-            if (!byPath_.contains(key))
-                byPath_.emplace(key, load(key));
-            needed.insert(*byPath_.find(key));
+model::DocumentPtr AssetLoader::resolveAssets(const model::DocumentPtr& document) {
+    model::Assets needed;
+    const auto collectAssets = [&](const model::Object& object) {
+        for (const auto& [propertyPath, key] : model::requiredAssetsOf(object)) {
+            if (!assetsByKey_.contains(key))
+                assetsByKey_.emplace(key, load(key));
+            needed.insert(*assetsByKey_.find(key));
         }
     };
-    gather(document->scene());
-    for (const ObjectPtr& object : document->objects())
-        gather(*object);
+    collectAssets(document->scene());
+    for (const model::ObjectPtr& object : document->objects())
+        collectAssets(*object);
 
-    byPath_ = needed;
-    std::erase_if(byContent_, [](const auto& entry) {
-        const Asset& asset = entry.second;
-        return asset.picture.sheet.use_count() + asset.mesh.use_count() + asset.sound.use_count() +
+    assetsByKey_ = needed;
+    std::erase_if(assetsByContentHash_, [](const auto& entry) {
+        const model::Asset& asset = entry.second;
+        return asset.texture.sheet.use_count() + asset.mesh.use_count() + asset.sound.use_count() +
                    asset.rig.use_count() + asset.markers.use_count() + asset.footage.use_count() <=
                1;
     });
     if (needed == document->assets())
         return document;
 
-    Document completed = *document;
+    model::Document completed = *document;
     completed.setAssets(std::move(needed));
-    return publish(std::move(completed));
+    return model::publish(std::move(completed));
 }
 
-Asset AssetLoader::loadFootage(const std::string& reference) {
+model::Asset AssetLoader::loadFootage(const std::string& reference) {
     const std::uint64_t stamp =
-        Hasher().text(reference).value(stampOf(filesOf(reference))).result();
-    if (const auto known = byContent_.find(stamp); known != byContent_.end())
+        Hasher().text(reference).value(modificationStampOf(resolveReference(reference))).result();
+    if (const auto known = assetsByContentHash_.find(stamp); known != assetsByContentHash_.end())
         return known->second;
-    const Result<FootagePtr> footage = openFootage(reference);
-    return footage ? byContent_[stamp] = {.footage = *footage}
-                   : unreadable(Media::Footage, footage.error());
+    const Result<image::FootagePtr> footage = openFootage(reference);
+    return footage ? assetsByContentHash_[stamp] = {.footage = *footage}
+                   : makeFallbackAsset(model::MediaType::Footage, footage.error());
 }
 
-Asset AssetLoader::load(const AssetKey& key) {
-    if (key.media == Media::Footage)
+model::Asset AssetLoader::load(const model::AssetKey& key) {
+    if (key.media == model::MediaType::Footage)
         return loadFootage(key.path);
-    const std::vector<std::string> frames =
-        key.media == Media::Image ? filesInSequence(key.path) : std::vector<std::string>();
-    const bool isBuiltIn = key.media == Media::Font && key.path == "sans";
-    const std::string path = isBuiltIn ? builtInFontPath : matchCase(key.path);
+    const std::vector<std::string> frames = key.media == model::MediaType::Image
+                                                ? filesInSequence(key.path)
+                                                : std::vector<std::string>();
+    const bool isBuiltIn = key.media == model::MediaType::Font && key.path == "sans";
+    const std::string path = isBuiltIn ? builtInFontPath : resolvePathCase(key.path);
 
     Hasher hasher;
-    hasher.value(key.media).text(key.text).text(extensionOf(path)).value(frames.size());
+    hasher.value(key.media).text(key.importOption).text(extensionOf(path)).value(frames.size());
     Result<std::string> bytes;
-    for (std::size_t i = 0; i < std::clamp<std::size_t>(frames.size(), 1, mostFlipbookFrames);
-         ++i) {
-        bytes = readFile(frames.empty() ? path : frames[i], largestAssetBytes);
+    for (std::size_t i = 0; i < std::clamp<std::size_t>(frames.size(), 1, maxFlipbookFrames); ++i) {
+        bytes = readFile(frames.empty() ? path : frames[i], maxAssetBytes);
         if (!bytes)
-            return unreadable(key.media, bytes.error());
+            return makeFallbackAsset(key.media, bytes.error());
         hasher.text(*bytes);
     }
 
@@ -127,21 +130,21 @@ Asset AssetLoader::load(const AssetKey& key) {
     const auto hashWith = [&](const std::vector<std::string>& companions) {
         return Hasher(hasher).value(contentHashOf(companions)).result();
     };
-    if (const auto known = byContent_.find(cacheKey);
-        known != byContent_.end() &&
-        known->second.contentHash == hashWith(known->second.companions))
+    if (const auto known = assetsByContentHash_.find(cacheKey);
+        known != assetsByContentHash_.end() &&
+        known->second.contentHash == hashWith(known->second.externalFiles))
         return known->second;
 
     std::vector<std::string> companions;
-    const Result<Asset> decoded =
+    const Result<model::Asset> decoded =
         frames.empty() ? decodeAsset(key, path, *bytes, companions) : loadFlipbook(key.path);
-    Asset asset = decoded ? *decoded : unreadable(key.media, decoded.error());
-    asset.companions = companions;
+    model::Asset asset = decoded ? *decoded : makeFallbackAsset(key.media, decoded.error());
+    asset.externalFiles = companions;
     asset.contentHash = hashWith(companions);
-    return decoded ? byContent_[cacheKey] = asset : asset;
+    return decoded ? assetsByContentHash_[cacheKey] = asset : asset;
 }
 
-std::vector<Error> findReadErrors(const Document& document) {
+std::vector<Error> findReadErrors(const model::Document& document) {
     std::vector<Error> errors;
     for (const auto& [key, asset] : document.assets()) {
         if (!asset.readError.empty())
@@ -150,4 +153,4 @@ std::vector<Error> findReadErrors(const Document& document) {
     return errors;
 }
 
-} // namespace ember
+} // namespace ember::io

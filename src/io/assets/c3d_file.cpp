@@ -8,51 +8,52 @@
 
 #include <bit>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr std::size_t c3dBlock = 512;
+constexpr std::size_t c3dBlockBytes = 512;
 constexpr int c3dMagic = 0x50;
-constexpr std::size_t mostCountedFrames = 65'535;
+constexpr std::size_t maxC3dHeaderFrames = 65'535;
 
 class C3dReader {
 public:
     explicit C3dReader(std::string_view bytes) : bytes_(bytes) {}
 
-    Asset read() {
+    model::Asset read() {
         if (byteAt(1) != c3dMagic || byteAt(0) < 2)
             fail("it does not start with a C3D header");
-        chunk_ = "parameters";
-        const std::size_t parameters = (byteAt(0) - 1) * c3dBlock;
+        section_ = "parameters";
+        const std::size_t parameters = (byteAt(0) - 1) * c3dBlockBytes;
         processor_ = static_cast<Processor>(byteAt(parameters + 3));
         if (processor_ < Processor::Intel || processor_ > Processor::Mips)
             fail("its processor type is not Intel, DEC or MIPS");
         readParameters(parameters + 4);
 
-        chunk_ = "header";
-        MarkerSet set{textsOf("labels"), floatAt(20)};
+        section_ = "header";
+        rigs::MarkerSet set{readStringParameter("labels"), floatAt(20)};
         if (wordAt(2) == 0 || wordAt(8) < wordAt(6) || wordAt(16) < 2)
             fail("it has no markers, no frames or no data");
-        if (!(set.rate >= 1e-3 && set.rate <= 1e5) || !std::isfinite(floatAt(12)))
+        if (!(set.frameRate >= 1e-3 && set.frameRate <= 1e5) || !std::isfinite(floatAt(12)))
             fail("its frame rate or its scale is not a usable number");
-        for (std::string& name : textsOf("labels2"))
+        for (std::string& name : readStringParameter("labels2"))
             set.names.push_back(std::move(name));
         set.names.resize(wordAt(2));
         for (std::size_t i = 0; i < set.names.size(); ++i)
             set.names[i] = set.names[i].empty() ? fmt::format("marker{}", i + 1) : set.names[i];
-        const std::vector<std::string> units = textsOf("units");
-        set.metresPerUnit = metresIn(units.empty() ? "" : units[0]).value_or(0.001);
+        const std::vector<std::string> units = readStringParameter("units");
+        set.metresPerUnit = metresPerNamedUnit(units.empty() ? "" : units[0]).value_or(0.001);
 
-        chunk_ = "data";
-        const std::string slip = readPoints(set);
-        return {.markers = std::make_shared<const MarkerSet>(std::move(set)), .problem = slip};
+        section_ = "data";
+        const std::string warning = readPoints(set);
+        return {.markers = std::make_shared<const rigs::MarkerSet>(std::move(set)),
+                .warning = warning};
     }
 
 private:
     enum class Processor { Intel = 84, Dec, Mips };
 
     [[noreturn]] void fail(const std::string& cause) const {
-        throw ReadFailure({{}, chunk_, cause});
+        throw ReadException({{}, section_, cause});
     }
 
     std::string_view bytesAt(std::size_t at, std::size_t count) const {
@@ -97,15 +98,17 @@ private:
     }
 
     /// The byte offset of a parameter's type field, or nothing if the parameter is absent.
-    std::optional<std::size_t> find(const std::string& group, const std::string& name) const {
+    std::optional<std::size_t> findParameter(const std::string& group,
+                                             const std::string& name) const {
         const auto number = groups_.find(group);
         const auto found = parameters_.find({number == groups_.end() ? 0 : number->second, name});
         return found == parameters_.end() ? std::nullopt : std::optional(found->second);
     }
 
     /// Reads a count stored as a float, as a 16-bit word, or as two words with the low word first.
-    std::optional<std::size_t> countOf(const std::string& group, const std::string& name) const {
-        const std::optional<std::size_t> at = find(group, name);
+    std::optional<std::size_t> readCountParameter(const std::string& group,
+                                                  const std::string& name) const {
+        const std::optional<std::size_t> at = findParameter(group, name);
         if (!at)
             return std::nullopt;
         const std::size_t dimensions = byteAt(*at + 1);
@@ -119,26 +122,26 @@ private:
     /// The header counts only to 65,535, and programs differ in where they store a larger count. If
     /// none is stored, frames run to the end of the file, less the zeros that pad the last block.
     std::size_t longFrameCount(std::size_t start, std::size_t frameBytes) const {
-        const std::size_t first = countOf("trial", "actual_start_field").value_or(1);
-        const std::size_t last = countOf("trial", "actual_end_field").value_or(0);
-        if (last >= std::max(first, mostCountedFrames))
+        const std::size_t first = readCountParameter("trial", "actual_start_field").value_or(1);
+        const std::size_t last = readCountParameter("trial", "actual_end_field").value_or(0);
+        if (last >= std::max(first, maxC3dHeaderFrames))
             return last - first + 1;
         for (const char* name : {"long_frames", "frames"}) {
-            if (const std::size_t count = countOf("point", name).value_or(0);
-                count > mostCountedFrames)
+            if (const std::size_t count = readCountParameter("point", name).value_or(0);
+                count > maxC3dHeaderFrames)
                 return count;
         }
 
         const std::size_t end =
             std::max({bytes_.find_last_not_of('\0') + 1,
-                      bytes_.size() - std::min(bytes_.size(), c3dBlock - 1), start});
+                      bytes_.size() - std::min(bytes_.size(), c3dBlockBytes - 1), start});
         return std::max((end - start + frameBytes - 1) / frameBytes,
-                        mostCountedFrames - wordAt(6) + 1);
+                        maxC3dHeaderFrames - wordAt(6) + 1);
     }
 
     /// Reads a string, or an array of strings, from the POINT group.
-    std::vector<std::string> textsOf(const std::string& name) const {
-        const std::optional<std::size_t> found = find("point", name);
+    std::vector<std::string> readStringParameter(const std::string& name) const {
+        const std::optional<std::size_t> found = findParameter("point", name);
         if (!found || byteAt(*found) != 0xff)
             return {};
 
@@ -148,20 +151,20 @@ private:
         std::vector<std::string> texts(dimensions > 1 ? byteAt(at + 3) : 1);
         for (std::size_t i = 0; i < texts.size(); ++i) {
             const std::string_view text = bytesAt(at + 2 + dimensions + i * length, length);
-            texts[i] = plainText(trimmed(text.substr(0, text.find('\0'))));
+            texts[i] = normalizeText(trimmed(text.substr(0, text.find('\0'))));
         }
         return texts;
     }
 
     /// A negative scale means that points are floats. A negative fourth component marks an occluded
     /// marker. Returns a warning, or an empty string.
-    std::string readPoints(MarkerSet& set) const {
+    std::string readPoints(rigs::MarkerSet& set) const {
         const double scale = floatAt(12);
         const std::size_t width = scale < 0 ? 4 : 2;
-        const std::size_t start = (wordAt(16) - 1) * c3dBlock;
+        const std::size_t start = (wordAt(16) - 1) * c3dBlockBytes;
         const std::size_t frameBytes = (4 * set.names.size() + wordAt(4)) * width;
         const std::size_t present = (bytes_.size() - std::min(start, bytes_.size())) / frameBytes;
-        const std::size_t declared = wordAt(8) == mostCountedFrames
+        const std::size_t declared = wordAt(8) == maxC3dHeaderFrames
                                          ? longFrameCount(start, frameBytes)
                                          : wordAt(8) - wordAt(6) + 1;
         const std::string mismatch =
@@ -169,9 +172,9 @@ private:
         if (present == 0 || present + 1 < declared)
             fail(mismatch + "; it may have been cut short");
         const std::size_t frames = std::min(declared, present);
-        if (frames * set.names.size() > mostMotionSamples)
-            fail(fmt::format("its marker count times its frame count exceeds {}",
-                             mostMotionSamples));
+        if (frames * set.names.size() > maxMotionSamples)
+            fail(
+                fmt::format("its marker count times its frame count exceeds {}", maxMotionSamples));
 
         for (std::size_t i = 0; i < frames * set.names.size(); ++i) {
             glm::dvec4 point;
@@ -180,14 +183,14 @@ private:
                                        (i % set.names.size() * 4 + k) * width;
                 point[k] = scale < 0 ? floatAt(at) : static_cast<std::int16_t>(wordAt(at)) * scale;
             }
-            const bool isSeen = point.w >= 0 && glm::length(glm::dvec3(point)) < 1e12;
-            set.points.push_back(isSeen ? std::optional(glm::vec3(point)) : std::nullopt);
+            const bool isVisible = point.w >= 0 && glm::length(glm::dvec3(point)) < 1e12;
+            set.points.push_back(isVisible ? std::optional(glm::vec3(point)) : std::nullopt);
         }
         return frames < declared ? mismatch + "; the frames that are present are used" : "";
     }
 
     std::string_view bytes_;
-    std::string chunk_ = "header";
+    std::string section_ = "header";
     Processor processor_ = Processor::Intel;
     std::map<std::string, int> groups_;
     std::map<std::pair<int, std::string>, std::size_t> parameters_; ///< Byte offsets of types.
@@ -195,8 +198,8 @@ private:
 
 } // namespace
 
-Result<Asset> decodeC3d(std::string_view bytes) {
-    return attempt([&] { return C3dReader(bytes).read(); });
+Result<model::Asset> decodeC3d(std::string_view bytes) {
+    return catchReadErrors([&] { return C3dReader(bytes).read(); });
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -9,10 +9,10 @@
 #include <memory>
 #include <string>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-std::optional<std::string_view> webpChunk(std::string_view bytes, std::string_view type) {
+std::optional<std::string_view> findWebpChunk(std::string_view bytes, std::string_view type) {
     constexpr std::size_t fileHeaderBytes = 12;
     constexpr std::size_t chunkHeaderBytes = 8;
     for (std::size_t at = fileHeaderBytes;
@@ -26,13 +26,13 @@ std::optional<std::string_view> webpChunk(std::string_view bytes, std::string_vi
 }
 
 /// Returns the EXIF orientation, from 1 (upright) to 8.
-int orientationIn(std::string_view block) {
+int parseExifOrientation(std::string_view block) {
     // libexif expects the header that a JPEG gives the block.
     const std::string header("Exif\0\0", 6);
-    const std::string headed = (block.starts_with(header) ? "" : header) + std::string(block);
+    const std::string withHeader = (block.starts_with(header) ? "" : header) + std::string(block);
     const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
-        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(headed.data()),
-                                static_cast<unsigned>(headed.size())),
+        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(withHeader.data()),
+                                static_cast<unsigned>(withHeader.size())),
         exif_data_unref);
     const ExifEntry* entry =
         exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
@@ -44,10 +44,10 @@ int orientationIn(std::string_view block) {
 
 } // namespace
 
-QImage orientedByExif(const QImage& picture, std::string_view file) {
-    const auto block = isPng(file) ? pngChunk(file, "eXIf") : webpChunk(file, "EXIF");
+QImage applyExifOrientation(const QImage& image, std::string_view file) {
+    const auto block = isPng(file) ? findPngChunk(file, "eXIf") : findWebpChunk(file, "EXIF");
     if (!block)
-        return picture;
+        return image;
 
     // For each orientation: whether to mirror horizontally, then the clockwise rotation in degrees.
     constexpr std::array<std::pair<bool, int>, 8> corrections{{{false, 0},
@@ -58,8 +58,8 @@ QImage orientedByExif(const QImage& picture, std::string_view file) {
                                                                {false, 90},
                                                                {true, 90},
                                                                {false, 270}}};
-    const auto [mirrors, degrees] = corrections.at(orientationIn(*block) - 1);
-    return picture.mirrored(mirrors, false).transformed(QTransform().rotate(degrees));
+    const auto [mirrors, degrees] = corrections.at(parseExifOrientation(*block) - 1);
+    return image.mirrored(mirrors, false).transformed(QTransform().rotate(degrees));
 }
 
-} // namespace ember
+} // namespace ember::io

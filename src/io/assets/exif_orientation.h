@@ -4,9 +4,9 @@
 
 #include <string_view>
 
-namespace ember {
+namespace ember::io {
 
 /// Rotates and mirrors `image` by the EXIF orientation in its PNG or WebP file, which Qt ignores.
-QImage orientedByExif(const QImage& picture, std::string_view file);
+QImage applyExifOrientation(const QImage& image, std::string_view file);
 
-} // namespace ember
+} // namespace ember::io

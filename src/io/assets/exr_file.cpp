@@ -11,14 +11,14 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::io {
 
 namespace {
 
 constexpr const char* fingerprintAttribute = "emberlineFingerprint";
 
 /// The layer prefix of the channels to read. Blender names its final render pass "Combined".
-std::string colorLayerOf(const Imf::ChannelList& channels) {
+std::string findExrColorLayer(const Imf::ChannelList& channels) {
     std::set<std::string> layers;
     if (!channels.findChannel("R") && !channels.findChannel("Y"))
         channels.layers(layers);
@@ -31,26 +31,27 @@ std::string colorLayerOf(const Imf::ChannelList& channels) {
     return layers.empty() ? "" : *layers.begin();
 }
 
-glm::mat3 toSrgbPrimariesOf(const Imf::Header& header) {
+glm::mat3 exrToSrgbMatrix(const Imf::Header& header) {
     if (!Imf::hasChromaticities(header) || Imf::chromaticities(header) == Imf::Chromaticities())
         return glm::mat3(1);
-    const Imf::Chromaticities& own = Imf::chromaticities(header);
+    const Imf::Chromaticities& chromaticities = Imf::chromaticities(header);
     const auto xy = [](const Imath::V2f& point) { return glm::dvec2(point.x, point.y); };
-    return toSrgbPrimaries({xy(own.red), xy(own.green), xy(own.blue), xy(own.white)});
+    return image::toSrgbPrimaries({xy(chromaticities.red), xy(chromaticities.green),
+                                   xy(chromaticities.blue), xy(chromaticities.white)});
 }
 
-glm::i64vec2 sizeOf(const Imath::Box2i& box) {
+glm::i64vec2 exrWindowSize(const Imath::Box2i& box) {
     return glm::i64vec2(box.max.x, box.max.y) - glm::i64vec2(box.min.x, box.min.y) +
            glm::i64vec2(1);
 }
 
-LightImage readDisplayWindow(Imf::RgbaInputFile& file) {
+image::LinearImage readDisplayWindow(Imf::RgbaInputFile& file) {
     const Imath::Box2i data = file.dataWindow();
     const Imath::Box2i display = file.displayWindow();
-    const glm::mat3 toSrgb = toSrgbPrimariesOf(file.header());
-    LightImage light = LightImage::clear(sizeOf(display));
+    const glm::mat3 toSrgb = exrToSrgbMatrix(file.header());
+    image::LinearImage light = image::LinearImage::transparent(exrWindowSize(display));
 
-    std::vector<Imf::Rgba> row(sizeOf(data).x);
+    std::vector<Imf::Rgba> row(exrWindowSize(data).x);
     file.setFrameBuffer(row.data() - data.min.x, 1, 0);
     for (int y = std::max(data.min.y, display.min.y); y <= std::min(data.max.y, display.max.y);
          ++y) {
@@ -70,13 +71,14 @@ LightImage readDisplayWindow(Imf::RgbaInputFile& file) {
 
 } // namespace
 
-std::string encodeExr(const LightImage& light, AlphaForm alpha, const std::string& fingerprint) {
+std::string encodeExr(const image::LinearImage& light, image::AlphaEncoding alpha,
+                      const std::string& fingerprint) {
     std::vector<Imf::Rgba> halves;
     halves.reserve(light.pixels.size());
     for (glm::vec4 pixel : light.pixels) {
-        if (alpha == AlphaForm::Straight) {
-            const float carrying = std::min(std::max({pixel.r, pixel.g, pixel.b, pixel.a}), 1.0F);
-            pixel = carrying > 0 ? glm::vec4(glm::vec3(pixel) / carrying, carrying) : glm::vec4(0);
+        if (alpha == image::AlphaEncoding::Straight) {
+            const float coverage = std::min(std::max({pixel.r, pixel.g, pixel.b, pixel.a}), 1.0F);
+            pixel = coverage > 0 ? glm::vec4(glm::vec3(pixel) / coverage, coverage) : glm::vec4(0);
         }
         pixel = glm::min(pixel, static_cast<float>(HALF_MAX));
         halves.emplace_back(pixel.r, pixel.g, pixel.b, pixel.a);
@@ -94,26 +96,26 @@ std::string encodeExr(const LightImage& light, AlphaForm alpha, const std::strin
     return stream.str();
 }
 
-Result<ExrPicture> decodeExr(const std::string& bytes, int largestSide) {
+Result<ExrImage> decodeExr(const std::string& bytes, int maxSide) {
     Imf::StdISStream stream;
     stream.str(bytes);
-    Imf::Header::setMaxImageSize(2 * largestSide, 2 * largestSide);
+    Imf::Header::setMaxImageSize(2 * maxSide, 2 * maxSide);
     try {
-        const std::string layer = colorLayerOf(Imf::InputFile(stream).header().channels());
+        const std::string layer = findExrColorLayer(Imf::InputFile(stream).header().channels());
         stream.seekg(0);
         Imf::RgbaInputFile file(stream, layer);
         if ((file.channels() & (Imf::WRITE_RGB | Imf::WRITE_Y)) == 0)
             return Error{{}, {}, "it has no R, G, B or Y channel"};
-        if (const glm::i64vec2 size = sizeOf(file.displayWindow());
-            std::max(size.x, size.y) > largestSide)
-            return Error{{}, {}, fmt::format("it is more than {} pixels across", largestSide)};
+        if (const glm::i64vec2 size = exrWindowSize(file.displayWindow());
+            std::max(size.x, size.y) > maxSide)
+            return Error{{}, {}, fmt::format("it is more than {} pixels across", maxSide)};
 
         const auto* fingerprint =
             file.header().findTypedAttribute<Imf::StringAttribute>(fingerprintAttribute);
-        return ExrPicture{readDisplayWindow(file), fingerprint ? fingerprint->value() : ""};
+        return ExrImage{readDisplayWindow(file), fingerprint ? fingerprint->value() : ""};
     } catch (const Iex::BaseExc& failure) {
         return Error{{}, {}, failure.what()};
     }
 }
 
-} // namespace ember
+} // namespace ember::io

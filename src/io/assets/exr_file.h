@@ -5,7 +5,7 @@
 
 #include <string>
 
-namespace ember {
+namespace ember::io {
 
 inline bool isExr(std::string_view bytes) {
     return bytes.starts_with("v/1\x01");
@@ -13,16 +13,17 @@ inline bool isExr(std::string_view bytes) {
 
 /// Writes linear half floats with the sRGB primaries, ZIP-compressed. `fingerprint` is stored as a
 /// header attribute.
-std::string encodeExr(const LightImage& light, AlphaForm alpha, const std::string& fingerprint);
+std::string encodeExr(const image::LinearImage& light, image::AlphaEncoding alpha,
+                      const std::string& fingerprint);
 
 /// A decoded OpenEXR file.
-struct ExrPicture {
-    LightImage light; ///< Linear, with the sRGB primaries.
+struct ExrImage {
+    image::LinearImage image; ///< Linear, with the sRGB primaries.
     std::string fingerprint;
 };
 
 /// Decodes the display window of the default layer, or of the first colour layer if there is no
 /// default layer.
-Result<ExrPicture> decodeExr(const std::string& bytes, int largestSide);
+Result<ExrImage> decodeExr(const std::string& bytes, int maxSide);
 
-} // namespace ember
+} // namespace ember::io

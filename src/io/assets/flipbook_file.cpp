@@ -7,29 +7,29 @@
 
 #include <cstring>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr int widestSheet = 4096;
-constexpr int widestVideoFrame = 512;
+constexpr int maxFlipbookSheetSide = 4096;
+constexpr int maxFlipbookVideoSide = 512;
 
 /// Packs frames into a sheet row by row, each stretched to the aspect ratio of the first.
-class SheetMaker {
+class FlipbookSheetBuilder {
 public:
-    explicit SheetMaker(std::size_t frames)
-        : hadMore_(frames > mostFlipbookFrames),
-          frames_(static_cast<int>(std::min(frames, mostFlipbookFrames))),
+    explicit FlipbookSheetBuilder(std::size_t frames)
+        : isTruncated_(frames > maxFlipbookFrames),
+          frames_(static_cast<int>(std::min(frames, maxFlipbookFrames))),
           columns_(static_cast<int>(std::ceil(std::sqrt(frames_)))) {}
 
     bool isFull() const { return added_ == frames_; }
 
-    void add(const Image& image) {
+    void add(const image::Image& image) {
         const QImage frame(&image.pixels.front().x, image.width, image.height,
                            QImage::Format_RGBA8888);
         if (added_ == 0) {
-            const QSize room = QSize(widestSheet, widestSheet) / columns_;
+            const QSize maxCellSize = QSize(maxFlipbookSheetSide, maxFlipbookSheetSide) / columns_;
             cell_ = frame.size()
-                        .scaled(room.boundedTo(frame.size()), Qt::KeepAspectRatio)
+                        .scaled(maxCellSize.boundedTo(frame.size()), Qt::KeepAspectRatio)
                         .expandedTo({1, 1});
             sheet_ = {cell_.width() * columns_, cell_.height() * rows(), {}};
             sheet_.pixels.resize(static_cast<std::size_t>(sheet_.width) * sheet_.height);
@@ -45,36 +45,38 @@ public:
         ++added_;
     }
 
-    Asset finish() {
-        return {.picture = {std::make_shared<Image>(std::move(sheet_)), columns_, rows(), frames_},
-                .problem = hadMore_
+    model::Asset finish() {
+        return {.texture = {std::make_shared<image::Image>(std::move(sheet_)), columns_, rows(),
+                            frames_},
+                .warning = isTruncated_
                                ? fmt::format("has more than {0} frames; the first {0} are used",
-                                             mostFlipbookFrames)
+                                             maxFlipbookFrames)
                                : ""};
     }
 
 private:
     int rows() const { return (frames_ + columns_ - 1) / columns_; }
 
-    bool hadMore_;
+    bool isTruncated_;
     int frames_;
     int columns_;
     int added_ = 0;
     QSize cell_;
-    Image sheet_;
+    image::Image sheet_;
 };
 
 } // namespace
 
-Result<Asset> loadFlipbook(const std::string& reference) {
-    const Result<FootagePtr> footage =
-        openFootage(reference, isVideoFile(reference) ? widestVideoFrame : 0);
+Result<model::Asset> loadFlipbook(const std::string& reference) {
+    const Result<image::FootagePtr> footage =
+        openFootage(reference, isVideoFile(reference) ? maxFlipbookVideoSide : 0);
     if (!footage)
         return footage.error();
 
-    SheetMaker sheet((*footage)->count());
+    FlipbookSheetBuilder sheet((*footage)->frameCount());
     for (std::size_t i = 0; !sheet.isFull(); ++i) {
-        const Result<ImagePtr> frame = (*footage)->picture(i, Footage::Detail::Full);
+        const Result<image::ImagePtr> frame =
+            (*footage)->readFrame(i, image::Footage::Detail::Full);
         if (!frame)
             return frame.error();
         sheet.add(**frame);
@@ -82,4 +84,4 @@ Result<Asset> loadFlipbook(const std::string& reference) {
     return sheet.finish();
 }
 
-} // namespace ember
+} // namespace ember::io

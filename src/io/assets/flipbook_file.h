@@ -3,12 +3,12 @@
 #include "core/result.h"
 #include "model/assets.h"
 
-namespace ember {
+namespace ember::io {
 
-constexpr std::size_t mostFlipbookFrames = 256;
+constexpr std::size_t maxFlipbookFrames = 256;
 
 /// Builds a flipbook from a video, an animated image or an image sequence. Frames are downscaled to
 /// fit one sheet. Frames beyond `maxFlipbookFrames` are dropped, and the asset's problem says so.
-Result<Asset> loadFlipbook(const std::string& reference);
+Result<model::Asset> loadFlipbook(const std::string& reference);
 
-} // namespace ember
+} // namespace ember::io

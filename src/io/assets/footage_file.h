@@ -2,9 +2,9 @@
 
 #include "algo/image/footage.h"
 
-namespace ember {
+namespace ember::io {
 
-constexpr std::size_t mostFootageFrames = 1'000'000;
+constexpr std::size_t maxFootageFrames = 1'000'000;
 
 /// The extensions of the videos that can be read, in lower case.
 const std::vector<std::string>& videoExtensions();
@@ -15,12 +15,12 @@ bool isAnimatedFile(const std::string& path);
 
 /// Opens a reference as described in `file_reference.h`. An empty folder is an error. Unless
 /// `maxSide` is 0, larger frames are downscaled to that many pixels across.
-Result<FootagePtr> openFootage(const std::string& reference, int largestSide = 0);
+Result<image::FootagePtr> openFootage(const std::string& reference, int maxSide = 0);
 
 /// Opens any format that ffmpeg reads, including animated PNG.
-Result<FootagePtr> openVideo(const std::string& path, int largestSide);
+Result<image::FootagePtr> openVideo(const std::string& path, int maxSide);
 
 /// Uses Qt's decoder, because ffmpeg cannot read animated WebP.
-Result<FootagePtr> openAnimatedWebp(const std::string& path);
+Result<image::FootagePtr> openAnimatedWebp(const std::string& path);
 
-} // namespace ember
+} // namespace ember::io

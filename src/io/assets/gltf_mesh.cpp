@@ -4,7 +4,7 @@
 #include "io/assets/mesh_file.h"
 #include "io/json/json_node.h"
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 bool isDeformedAtRest(const tinygltf::Model& model) {
@@ -16,38 +16,38 @@ bool isDeformedAtRest(const tinygltf::Model& model) {
 }
 
 /// A skinned mesh is positioned by its joints, not by its node.
-Mesh restPoseOf(const Rig& rig) {
-    const Posture rest = rig.rest();
-    const std::vector<glm::dmat4> joints = rig.skeleton.matricesOf(rest);
-    Mesh mesh;
-    for (const SkinPart& part : rig.parts)
-        part.deform(joints, rest.morphs, mesh);
+geometry::Mesh buildRestPoseMesh(const rigs::Rig& rig) {
+    const rigs::SkeletonPose rest = rig.restPose();
+    const std::vector<glm::dmat4> joints = rig.skeleton.modelMatrices(rest);
+    geometry::Mesh mesh;
+    for (const rigs::SkinnedMesh& part : rig.parts)
+        part.deform(joints, rest.morphWeights, mesh);
     return mesh;
 }
 
-Mesh meshOfScene(const tinygltf::Model& model) {
+geometry::Mesh mergeGltfScene(const tinygltf::Model& model) {
     if (isDeformedAtRest(model))
-        return restPoseOf(bareRigOf(model));
-    std::vector<std::pair<int, glm::dmat4>> waiting;
+        return buildRestPoseMesh(readRigGeometry(model));
+    std::vector<std::pair<int, glm::dmat4>> pending;
     for (const int root : gltfEntry(model.scenes, std::max(model.defaultScene, 0), "scene").nodes)
-        waiting.emplace_back(root, 1);
+        pending.emplace_back(root, 1);
 
-    Mesh mesh;
-    for (std::size_t i = 0; i < waiting.size(); ++i) {
-        if (waiting.size() > model.nodes.size())
-            refuseGltf("its nodes do not form a tree");
-        const tinygltf::Node& node = gltfEntry(model.nodes, waiting[i].first, "node");
-        const glm::dmat4 placing = waiting[i].second * placingOf(node);
+    geometry::Mesh mesh;
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+        if (pending.size() > model.nodes.size())
+            failGltf("its nodes do not form a tree");
+        const tinygltf::Node& node = gltfEntry(model.nodes, pending[i].first, "node");
+        const glm::dmat4 transform = pending[i].second * localTransformOf(node);
         for (const int child : node.children)
-            waiting.emplace_back(child, placing);
+            pending.emplace_back(child, transform);
         if (node.mesh < 0)
             continue;
-        const std::vector<glm::dmat4> instances = instancesOf(model, node);
+        const std::vector<glm::dmat4> instances = readInstanceTransforms(model, node);
         for (const tinygltf::Primitive& primitive :
              gltfEntry(model.meshes, node.mesh, "mesh").primitives) {
-            const Mesh part = meshOf(model, primitive);
+            const geometry::Mesh part = readPrimitive(model, primitive);
             for (const glm::dmat4& instance : instances)
-                appendPlaced(mesh, part, placing * instance);
+                appendTransformed(mesh, part, transform * instance);
         }
     }
     return mesh;
@@ -55,10 +55,11 @@ Mesh meshOfScene(const tinygltf::Model& model) {
 
 } // namespace
 
-Result<Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder,
-                            std::vector<std::string>* companions) {
-    return attempt(
-        [&] { return meshOfScene(loadGltf(bytes, folder, GltfImages::Dropped, companions)); });
+Result<geometry::Mesh> decodeGltfMesh(std::string_view bytes, const std::string& folder,
+                                      std::vector<std::string>* companions) {
+    return catchReadErrors([&] {
+        return mergeGltfScene(loadGltf(bytes, folder, GltfImageMode::Discard, companions));
+    });
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "io/assets/mesh_file.h"
 #include "io/files/files.h"
-#include "io/files/gltf_companions.h"
+#include "io/files/gltf_external_files.h"
 #include "io/json/json_node.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -14,11 +14,11 @@
 #include <numeric>
 #include <set>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// The location and format of an accessor's data, or of its sparse indices or values.
-struct Storage {
+struct AccessorLayout {
     int view;
     std::size_t offset;
     std::size_t count;
@@ -28,97 +28,104 @@ struct Storage {
 };
 
 template <class Stored>
-std::vector<double> storedNumbers(const tinygltf::Model& model, const Storage& storage) {
-    const tinygltf::BufferView& view = gltfEntry(model.bufferViews, storage.view, "buffer view");
+std::vector<double> readComponents(const tinygltf::Model& model, const AccessorLayout& layout) {
+    const tinygltf::BufferView& view = gltfEntry(model.bufferViews, layout.view, "buffer view");
     const std::vector<unsigned char>& data = gltfEntry(model.buffers, view.buffer, "buffer").data;
-    const std::size_t size = storage.width * sizeof(Stored);
+    const std::size_t size = layout.width * sizeof(Stored);
     const std::size_t stride = view.byteStride > 0 ? view.byteStride : size;
-    if (storage.count == 0)
+    if (layout.count == 0)
         return {};
-    if (std::max({view.byteOffset, storage.offset, storage.count}) > data.size() ||
-        view.byteOffset + storage.offset + (storage.count - 1) * stride + size > data.size())
-        refuseGltf(fmt::format("an accessor reaches past the end of its buffer, in buffer view {}",
-                               storage.view));
+    if (std::max({view.byteOffset, layout.offset, layout.count}) > data.size() ||
+        view.byteOffset + layout.offset + (layout.count - 1) * stride + size > data.size())
+        failGltf(fmt::format("an accessor reaches past the end of its buffer, in buffer view {}",
+                             layout.view));
 
-    std::vector<double> numbers(storage.count * storage.width);
+    std::vector<double> numbers(layout.count * layout.width);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         Stored stored{};
         std::memcpy(&stored,
-                    &data[view.byteOffset + storage.offset + i / storage.width * stride +
-                          i % storage.width * sizeof stored],
+                    &data[view.byteOffset + layout.offset + i / layout.width * stride +
+                          i % layout.width * sizeof stored],
                     sizeof stored);
         const auto number = static_cast<double>(stored);
-        const bool scales = storage.isNormalised && std::is_integral_v<Stored>;
+        const bool scales = layout.isNormalised && std::is_integral_v<Stored>;
         numbers[i] = scales ? std::max(number / std::numeric_limits<Stored>::max(), -1.0) : number;
     }
     return numbers;
 }
 
-std::vector<double> storedNumbers(const tinygltf::Model& model, const Storage& storage) {
-    switch (storage.componentType) {
+std::vector<double> readComponents(const tinygltf::Model& model, const AccessorLayout& layout) {
+    switch (layout.componentType) {
     case TINYGLTF_COMPONENT_TYPE_BYTE:
-        return storedNumbers<std::int8_t>(model, storage);
+        return readComponents<std::int8_t>(model, layout);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-        return storedNumbers<std::uint8_t>(model, storage);
+        return readComponents<std::uint8_t>(model, layout);
     case TINYGLTF_COMPONENT_TYPE_SHORT:
-        return storedNumbers<std::int16_t>(model, storage);
+        return readComponents<std::int16_t>(model, layout);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-        return storedNumbers<std::uint16_t>(model, storage);
+        return readComponents<std::uint16_t>(model, layout);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-        return storedNumbers<std::uint32_t>(model, storage);
+        return readComponents<std::uint32_t>(model, layout);
     case TINYGLTF_COMPONENT_TYPE_FLOAT:
-        return storedNumbers<float>(model, storage);
+        return readComponents<float>(model, layout);
     default:
-        refuseGltf(fmt::format("it has numbers of the unknown type {}", storage.componentType));
+        failGltf(fmt::format("it has numbers of the unknown type {}", layout.componentType));
     }
 }
 
-std::size_t widthOf(const tinygltf::Accessor& accessor) {
+std::size_t accessorComponentCount(const tinygltf::Accessor& accessor) {
     return std::max(tinygltf::GetNumComponentsInType(accessor.type), 1);
 }
 
-std::vector<double> flatNumbersIn(const tinygltf::Model& model, int index) {
+std::vector<double> readAccessorFlat(const tinygltf::Model& model, int index) {
     const tinygltf::Accessor& accessor = gltfEntry(model.accessors, index, "accessor");
     const auto& sparse = accessor.sparse;
-    if (accessor.count * widthOf(accessor) > 16 * mostMeshVertices ||
-        accessor.count > 16 * mostMeshVertices)
-        refuseGltf(fmt::format("accessor {} is too long", index));
+    if (accessor.count * accessorComponentCount(accessor) > 16 * maxMeshVertices ||
+        accessor.count > 16 * maxMeshVertices)
+        failGltf(fmt::format("accessor {} is too long", index));
 
-    Storage storage{accessor.bufferView,    accessor.byteOffset, accessor.count,
-                    accessor.componentType, widthOf(accessor),   accessor.normalized};
-    std::vector<double> numbers = storage.view < 0
-                                      ? std::vector<double>(storage.count * storage.width)
-                                      : storedNumbers(model, storage);
+    AccessorLayout layout{accessor.bufferView,
+                          accessor.byteOffset,
+                          accessor.count,
+                          accessor.componentType,
+                          accessorComponentCount(accessor),
+                          accessor.normalized};
+    std::vector<double> numbers = layout.view < 0 ? std::vector<double>(layout.count * layout.width)
+                                                  : readComponents(model, layout);
     if (!sparse.isSparse)
         return numbers;
 
-    storage.view = sparse.values.bufferView;
-    storage.offset = sparse.values.byteOffset;
-    storage.count = sparse.count;
-    const std::vector<double> values = storedNumbers(model, storage);
-    const std::vector<double> places = storedNumbers(
+    layout.view = sparse.values.bufferView;
+    layout.offset = sparse.values.byteOffset;
+    layout.count = sparse.count;
+    const std::vector<double> values = readComponents(model, layout);
+    const std::vector<double> sparseIndices = readComponents(
         model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
-                storage.count, sparse.indices.componentType});
+                layout.count, sparse.indices.componentType});
     for (std::size_t i = 0; i < values.size(); ++i) {
-        const double place = places[i / storage.width];
-        if (!(place >= 0 && place < static_cast<double>(accessor.count)))
-            refuseGltf(fmt::format("accessor {} has a sparse index past its end", index));
-        numbers[static_cast<std::size_t>(place) * storage.width + i % storage.width] = values[i];
+        const double sparseIndex = sparseIndices[i / layout.width];
+        if (!(sparseIndex >= 0 && sparseIndex < static_cast<double>(accessor.count)))
+            failGltf(fmt::format("accessor {} has a sparse index past its end", index));
+        numbers[static_cast<std::size_t>(sparseIndex) * layout.width + i % layout.width] =
+            values[i];
     }
     return numbers;
 }
 
-std::vector<std::uint32_t> cornersOf(const tinygltf::Model& model, const tinygltf::Primitive& part,
-                                     std::size_t vertices) {
-    std::vector<std::uint32_t> corners(part.indices < 0 ? vertices : 0);
-    std::iota(corners.begin(), corners.end(), 0U);
-    for (const double corner :
-         part.indices < 0 ? std::vector<double>() : flatNumbersIn(model, part.indices)) {
-        if (!(corner >= 0 && corner < static_cast<double>(vertices)))
-            refuseGltf(fmt::format("accessor {} names a vertex that is not there", part.indices));
-        corners.push_back(static_cast<std::uint32_t>(corner));
+std::vector<std::uint32_t> readGltfIndices(const tinygltf::Model& model,
+                                           const tinygltf::Primitive& primitive,
+                                           std::size_t vertices) {
+    std::vector<std::uint32_t> indices(primitive.indices < 0 ? vertices : 0);
+    std::iota(indices.begin(), indices.end(), 0U);
+    for (const double vertexIndex : primitive.indices < 0
+                                        ? std::vector<double>()
+                                        : readAccessorFlat(model, primitive.indices)) {
+        if (!(vertexIndex >= 0 && vertexIndex < static_cast<double>(vertices)))
+            failGltf(
+                fmt::format("accessor {} names a vertex that is not there", primitive.indices));
+        indices.push_back(static_cast<std::uint32_t>(vertexIndex));
     }
-    return corners;
+    return indices;
 }
 
 /// Reports which chunk is truncated. tinygltf says only that a damaged file is invalid.
@@ -131,17 +138,17 @@ void checkGlbChunks(std::string_view bytes) {
         return std::size_t{word};
     };
     if (bytes.size() < fileHeader)
-        refuseGltf("it is cut short in its header");
+        failGltf("it is cut short in its header");
 
     std::size_t at = fileHeader;
     for (int number = 1; number <= 2 && at < wordAt(8); ++number) {
         const std::string chunk =
             fmt::format("chunk {} ({}, at byte {})", number, number == 1 ? "JSON" : "BIN", at);
         if (bytes.size() - at < chunkHeader)
-            refuseGltf(fmt::format("it is cut short before {}", chunk));
+            failGltf(fmt::format("it is cut short before {}", chunk));
         const std::size_t left = bytes.size() - at - chunkHeader;
         if (wordAt(at) > left)
-            refuseGltf(
+            failGltf(
                 fmt::format("{} is cut short: it has {} of its {} bytes", chunk, left, wordAt(at)));
         at += chunkHeader + wordAt(at);
     }
@@ -150,12 +157,12 @@ void checkGlbChunks(std::string_view bytes) {
 /// tinygltf's image callback, which stores images without decoding them. Images in a buffer view
 /// are left there, since their bounds are not yet checked. `byteBudget` points to the number of
 /// bytes that may still be stored; if it is null, images are discarded.
-bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
-               std::string* /*warning*/, int /*width*/, int /*height*/,
-               const unsigned char* encoded, int count, void* room) {
-    if (!room || image->bufferView >= 0)
+bool storeEncodedImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
+                       std::string* /*warning*/, int /*width*/, int /*height*/,
+                       const unsigned char* encoded, int count, void* byteBudget) {
+    if (!byteBudget || image->bufferView >= 0)
         return true;
-    std::size_t& left = *static_cast<std::size_t*>(room);
+    std::size_t& left = *static_cast<std::size_t*>(byteBudget);
     left -= std::min(left, static_cast<std::size_t>(count));
     if (left > 0)
         image->image.assign(encoded, encoded + count);
@@ -163,7 +170,7 @@ bool keepImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 }
 
 /// Finds and reads a glTF file's external files for the library, which cannot ignore letter case.
-struct CompanionReader {
+struct ExternalFileResolver {
     std::string_view gltf;
     std::string folder;
     std::set<std::string> requested{};
@@ -173,7 +180,7 @@ struct CompanionReader {
                                      ? absolutePath(uri, folder)
                                      : withPlusSigns(absolutePath(uri, folder));
         requested.insert(path);
-        return matchCase(path);
+        return resolvePathCase(path);
     }
 
     /// The library turns a `+` in a name into a space, so only the JSON can tell which was meant.
@@ -182,7 +189,7 @@ struct CompanionReader {
             std::ranges::replace(text, '+', ' ');
             return text;
         };
-        const std::vector<std::string> listed = companionsIn(gltf, folder);
+        const std::vector<std::string> listed = parseGltfExternalFiles(gltf, folder);
         const auto found = std::ranges::find(listed, spaced(path), spaced);
         return found == listed.end() ? path : *found;
     }
@@ -190,22 +197,22 @@ struct CompanionReader {
     tinygltf::FsCallbacks callbacks() {
         return {[](const std::string& path, void* /*self*/) { return fileExists(path); },
                 [](const std::string& path, void* self) {
-                    return static_cast<CompanionReader*>(self)->resolve(path);
+                    return static_cast<ExternalFileResolver*>(self)->resolve(path);
                 },
                 [](std::vector<unsigned char>* into, std::string* error, const std::string& path,
                    void* /*self*/) {
-                    const Result<std::string> bytes = readFile(path, largestAssetBytes);
+                    const Result<std::string> bytes = readFile(path, maxAssetBytes);
                     if (bytes)
                         into->assign(bytes->begin(), bytes->end());
                     else
-                        *error = bytes.error().cause;
+                        *error = bytes.error().message;
                     return static_cast<bool>(bytes);
                 },
                 nullptr, this};
     }
 };
 
-void refuseUnknownExtensions(const tinygltf::Model& model) {
+void rejectUnsupportedExtensions(const tinygltf::Model& model) {
     constexpr std::array known{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp",
                                "EXT_mesh_gpu_instancing"};
     std::vector<std::string> unknown;
@@ -214,26 +221,26 @@ void refuseUnknownExtensions(const tinygltf::Model& model) {
             unknown.push_back(inQuotes(extension));
     }
     if (!unknown.empty())
-        refuseGltf(
+        failGltf(
             fmt::format("it requires the extension {}, which cannot be read; export it without",
                         fmt::join(unknown, " and ")));
 }
 
 } // namespace
 
-void refuseGltf(const std::string& cause) {
-    throw ReadFailure({{}, {}, cause});
+void failGltf(const std::string& cause) {
+    throw ReadException({{}, {}, cause});
 }
 
-tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImages images,
-                         std::vector<std::string>* companions) {
+tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImageMode images,
+                         std::vector<std::string>* resolver) {
     if (bytes.starts_with("glTF"))
         checkGlbChunks(bytes);
 
-    std::size_t room = largestAssetBytes;
+    std::size_t byteBudget = maxAssetBytes;
     tinygltf::TinyGLTF loader;
-    loader.SetImageLoader(keepImage, images == GltfImages::Kept ? &room : nullptr);
-    CompanionReader reader{bytes, folder};
+    loader.SetImageLoader(storeEncodedImage, images == GltfImageMode::Keep ? &byteBudget : nullptr);
+    ExternalFileResolver reader{bytes, folder};
     loader.SetFsCallbacks(reader.callbacks());
     tinygltf::Model model;
     std::string error;
@@ -245,53 +252,55 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
                                           reinterpret_cast<const unsigned char*>(bytes.data()),
                                           size, "")
             : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, "");
-    if (companions)
-        companions->assign(reader.requested.begin(), reader.requested.end());
-    refuseUnknownExtensions(model);
-    if (room == 0)
-        refuseGltf(fmt::format("its images are larger than the limit of {} MiB in all",
-                               largestAssetBytes >> 20U));
+    if (resolver)
+        resolver->assign(reader.requested.begin(), reader.requested.end());
+    rejectUnsupportedExtensions(model);
+    if (byteBudget == 0)
+        failGltf(fmt::format("its images are larger than the limit of {} MiB in all",
+                             maxAssetBytes >> 20U));
     if (!loaded)
-        refuseGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
-                   split(error, '\n').front());
+        failGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
+                 split(error, '\n').front());
     return model;
 }
 
-std::vector<glm::vec4> numbersIn(const tinygltf::Model& model, int accessor) {
-    const std::vector<double> numbers = flatNumbersIn(model, accessor);
-    const std::size_t width = std::min<std::size_t>(widthOf(model.accessors[accessor]), 4);
+std::vector<glm::vec4> readAccessor(const tinygltf::Model& model, int accessor) {
+    const std::vector<double> numbers = readAccessorFlat(model, accessor);
+    const std::size_t width =
+        std::min<std::size_t>(accessorComponentCount(model.accessors[accessor]), 4);
     std::vector<glm::vec4> elements(numbers.size() / width, glm::vec4(0));
     for (std::size_t i = 0; i < elements.size() * width; ++i) {
         if (!std::isfinite(numbers[i]))
-            refuseGltf(fmt::format("accessor {} holds a number that is not finite", accessor));
+            failGltf(fmt::format("accessor {} holds a number that is not finite", accessor));
         elements[i / width][static_cast<int>(i % width)] = static_cast<float>(numbers[i]);
     }
     return elements;
 }
 
-std::vector<glm::vec4> attributeOf(const tinygltf::Model& model,
-                                   const std::map<std::string, int>& attributes,
-                                   const std::string& name) {
+std::vector<glm::vec4> readAttribute(const tinygltf::Model& model,
+                                     const std::map<std::string, int>& attributes,
+                                     const std::string& name) {
     const auto found = attributes.find(name);
-    return found == attributes.end() ? std::vector<glm::vec4>() : numbersIn(model, found->second);
+    return found == attributes.end() ? std::vector<glm::vec4>()
+                                     : readAccessor(model, found->second);
 }
 
-Mesh meshOf(const tinygltf::Model& model, const tinygltf::Primitive& part) {
-    const std::vector<glm::vec4> positions = attributeOf(model, part.attributes, "POSITION");
-    const std::vector<glm::vec4> normals = attributeOf(model, part.attributes, "NORMAL");
-    Mesh mesh;
+geometry::Mesh readPrimitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+    const std::vector<glm::vec4> positions = readAttribute(model, primitive.attributes, "POSITION");
+    const std::vector<glm::vec4> normals = readAttribute(model, primitive.attributes, "NORMAL");
+    geometry::Mesh mesh;
     for (std::size_t i = 0; i < positions.size(); ++i)
         mesh.vertices.push_back({positions[i], i < normals.size() ? normals[i] : glm::vec4(0)});
-    if (part.mode < TINYGLTF_MODE_TRIANGLES)
+    if (primitive.mode < TINYGLTF_MODE_TRIANGLES)
         return mesh;
 
-    const std::vector<std::uint32_t> corners = cornersOf(model, part, positions.size());
-    for (std::size_t i = 0; i + 2 < corners.size();
-         i += part.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
-        const bool reversed = part.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1;
+    const std::vector<std::uint32_t> indices = readGltfIndices(model, primitive, positions.size());
+    for (std::size_t i = 0; i + 2 < indices.size();
+         i += primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
+        const bool reversed = primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1;
         mesh.indices.insert(mesh.indices.end(),
-                            {corners[part.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i],
-                             corners[reversed ? i + 2 : i + 1], corners[reversed ? i + 1 : i + 2]});
+                            {indices[primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i],
+                             indices[reversed ? i + 2 : i + 1], indices[reversed ? i + 1 : i + 2]});
     }
     return mesh;
 }
@@ -303,11 +312,12 @@ tinygltf::Value extensionField(const tinygltf::ExtensionMap& extensions,
                                                                  : tinygltf::Value();
 }
 
-std::vector<glm::dmat4> instancesOf(const tinygltf::Model& model, const tinygltf::Node& node) {
+std::vector<glm::dmat4> readInstanceTransforms(const tinygltf::Model& model,
+                                               const tinygltf::Node& node) {
     const tinygltf::Value attributes =
         extensionField(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
     const auto read = [&](const char* name) {
-        return attributes.Has(name) ? numbersIn(model, attributes.Get(name).GetNumberAsInt())
+        return attributes.Has(name) ? readAccessor(model, attributes.Get(name).GetNumberAsInt())
                                     : std::vector<glm::vec4>();
     };
     std::vector<glm::vec4> translations = read("TRANSLATION");
@@ -323,20 +333,20 @@ std::vector<glm::dmat4> instancesOf(const tinygltf::Model& model, const tinygltf
     for (std::size_t i = 0; i < count; ++i)
         instances.push_back(
             glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(translations[i])) *
-                           glm::mat4_cast(glm::normalize(fromComponents(rotations[i]))),
+                           glm::mat4_cast(glm::normalize(geometry::fromComponents(rotations[i]))),
                        glm::dvec3(scales[i])));
     return instances;
 }
 
-glm::dmat4 placingOf(const tinygltf::Node& node) {
+glm::dmat4 localTransformOf(const tinygltf::Node& node) {
     if (node.matrix.size() == 16)
         return glm::make_mat4(node.matrix.data());
     glm::dmat4 matrix(1);
     if (node.translation.size() == 3)
         matrix = glm::translate(matrix, glm::make_vec3(node.translation.data()));
     if (node.rotation.size() == 4)
-        matrix *= glm::mat4_cast(fromComponents(glm::make_vec4(node.rotation.data())));
+        matrix *= glm::mat4_cast(geometry::fromComponents(glm::make_vec4(node.rotation.data())));
     return node.scale.size() == 3 ? glm::scale(matrix, glm::make_vec3(node.scale.data())) : matrix;
 }
 
-} // namespace ember
+} // namespace ember::io

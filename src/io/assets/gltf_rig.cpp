@@ -8,41 +8,42 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-JointPose restOf(const tinygltf::Node& node) {
+rigs::JointPose nodeRestPose(const tinygltf::Node& node) {
     if (node.matrix.size() == 16)
-        return JointPose::nearest(placingOf(node));
-    JointPose pose;
+        return rigs::JointPose::fromMatrix(localTransformOf(node));
+    rigs::JointPose pose;
     if (node.translation.size() == 3)
         pose.translation = glm::make_vec3(node.translation.data());
     if (node.rotation.size() == 4)
-        pose.rotation = glm::normalize(fromComponents(glm::make_vec4(node.rotation.data())));
+        pose.rotation =
+            glm::normalize(geometry::fromComponents(glm::make_vec4(node.rotation.data())));
     if (node.scale.size() == 3)
         pose.scale = glm::make_vec3(node.scale.data());
     return pose;
 }
 
-class RigReader {
+class GltfRigReader {
 public:
-    explicit RigReader(const tinygltf::Model& model) : model_(model) {}
+    explicit GltfRigReader(const tinygltf::Model& model) : model_(model) {}
 
-    Rig readBare() {
+    rigs::Rig readGeometry() {
         readJointsAndMeshes();
         return std::move(rig_);
     }
 
-    Asset read() {
-        paints_ = true;
+    model::Asset read() {
+        appliesMaterials_ = true;
         readJointsAndMeshes();
         if (rig_.parts.empty())
-            rig_.parts.push_back(stickFigureOf(rig_.skeleton));
+            rig_.parts.push_back(rigs::buildBoneMesh(rig_.skeleton));
         for (const tinygltf::Animation& animation : model_.animations)
             readClip(animation);
-        const std::string& readError = painter_.readError();
-        return {.rig = std::make_shared<const Rig>(std::move(rig_)),
-                .problem =
+        const std::string& readError = materials_.readError();
+        return {.rig = std::make_shared<const rigs::Rig>(std::move(rig_)),
+                .warning =
                     readError.empty() ? "" : readError + "; its skin is drawn without that texture",
                 .readError = readError};
     }
@@ -57,38 +58,37 @@ private:
     }
 
     void readJoints() {
-        std::vector<std::pair<int, std::optional<std::size_t>>> waiting;
+        std::vector<std::pair<int, std::optional<std::size_t>>> pending;
         for (const int root :
              gltfEntry(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes)
-            waiting.emplace_back(root, std::nullopt);
-        for (std::size_t i = 0; i < waiting.size(); ++i) {
-            const auto [index, parent] = waiting[i];
+            pending.emplace_back(root, std::nullopt);
+        for (std::size_t i = 0; i < pending.size(); ++i) {
+            const auto [index, parent] = pending[i];
             const tinygltf::Node& node = gltfEntry(model_.nodes, index, "node");
             if (!joints_.emplace(index, i).second)
-                refuseGltf(fmt::format("its nodes do not form a tree: node {} comes twice", index));
-            if (i == mostJoints)
-                refuseGltf(fmt::format("it has more than {} nodes", mostJoints));
+                failGltf(fmt::format("its nodes do not form a tree: node {} comes twice", index));
+            if (i == rigs::maxJoints)
+                failGltf(fmt::format("it has more than {} nodes", rigs::maxJoints));
             rig_.skeleton.add({node.name.empty() ? fmt::format("node{}", index) : node.name, parent,
-                               restOf(node)});
+                               nodeRestPose(node)});
             for (const int child : node.children)
-                waiting.emplace_back(child, i);
+                pending.emplace_back(child, i);
         }
-        if (waiting.empty())
-            refuseGltf("its scene has no nodes");
+        if (pending.empty())
+            failGltf("its scene has no nodes");
     }
 
-    std::vector<SkinPart::Bone> bonesOf(int index) const {
+    std::vector<rigs::SkinnedMesh::Bone> readBones(int index) const {
         const tinygltf::Skin& skin = gltfEntry(model_.skins, index, "skin");
         const auto columns = skin.inverseBindMatrices < 0
                                  ? std::vector<glm::vec4>()
-                                 : numbersIn(model_, skin.inverseBindMatrices);
+                                 : readAccessor(model_, skin.inverseBindMatrices);
         if (skin.joints.empty() || (!columns.empty() && columns.size() < 4 * skin.joints.size()))
-            refuseGltf(
-                fmt::format("skin {} has no joints, or too few inverse bind matrices", index));
-        std::vector<SkinPart::Bone> bones;
+            failGltf(fmt::format("skin {} has no joints, or too few inverse bind matrices", index));
+        std::vector<rigs::SkinnedMesh::Bone> bones;
         for (const int node : skin.joints) {
             if (!joints_.contains(node))
-                refuseGltf(
+                failGltf(
                     fmt::format("skin {} uses node {}, which is not in the scene", index, node));
             bones.push_back({joints_.at(node), columns.empty()
                                                    ? glm::mat4(1)
@@ -113,80 +113,84 @@ private:
                          : fmt::format("{} {}", rig_.skeleton.joints[joint].name, i + 1),
                  i < weights.size() ? weights[i] : 0});
         }
-        morphsOf_[index] = {firstMorph, morphs};
+        morphRanges_[index] = {firstMorph, morphs};
 
-        const std::vector<glm::dmat4> instances = instancesOf(model_, node);
+        const std::vector<glm::dmat4> instances = readInstanceTransforms(model_, node);
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            SkinPart part;
-            part.mesh = meshOf(model_, primitive);
+            rigs::SkinnedMesh part;
+            part.mesh = readPrimitive(model_, primitive);
             countVertices(part.mesh.vertices.size() * (1 + morphs) * instances.size());
             if (!primitive.attributes.contains("NORMAL"))
-                smoothNormals(part.mesh);
+                rigs::smoothNormals(part.mesh);
             const bool isSkinned = node.skin >= 0 && primitive.attributes.contains("JOINTS_0");
-            part.bones = isSkinned ? bonesOf(node.skin)
-                                   : std::vector<SkinPart::Bone>{{joint, glm::dmat4(1)}};
+            part.bones = isSkinned ? readBones(node.skin)
+                                   : std::vector<rigs::SkinnedMesh::Bone>{{joint, glm::dmat4(1)}};
             part.influences.resize(part.mesh.vertices.size());
             if (isSkinned)
                 readInfluences(primitive, node.mesh, part);
             for (std::size_t i = 0; i < std::min(morphs, primitive.targets.size()); ++i)
                 part.shapeKeys.push_back(
-                    {firstMorph + i, shiftsOf(primitive.targets[i], part.mesh.vertices.size())});
-            if (paints_)
-                painter_.paint(primitive, part);
+                    {firstMorph + i,
+                     readMorphDeltas(primitive.targets[i], part.mesh.vertices.size())});
+            if (appliesMaterials_)
+                materials_.applyMaterial(primitive, part);
             for (std::size_t i = 0; i < instances.size() && !part.mesh.indices.empty(); ++i) {
-                for (SkinPart::Bone& bone : rig_.parts.emplace_back(part).bones)
+                for (rigs::SkinnedMesh::Bone& bone : rig_.parts.emplace_back(part).bones)
                     bone.inverseBind *= instances[i];
             }
         }
     }
 
     void countVertices(std::size_t more) {
-        vertices_ += more;
-        if (vertices_ > 4 * mostMeshVertices)
-            refuseGltf(fmt::format("it has more than {} vertices, counting those of its morphs",
-                                   4 * mostMeshVertices));
+        vertexCount_ += more;
+        if (vertexCount_ > 4 * maxMeshVertices)
+            failGltf(fmt::format("it has more than {} vertices, counting those of its morphs",
+                                 4 * maxMeshVertices));
     }
 
-    void readInfluences(const tinygltf::Primitive& primitive, int mesh, SkinPart& part) const {
-        const std::vector<glm::vec4> bones = attributeOf(model_, primitive.attributes, "JOINTS_0");
+    void readInfluences(const tinygltf::Primitive& primitive, int mesh,
+                        rigs::SkinnedMesh& part) const {
+        const std::vector<glm::vec4> bones =
+            readAttribute(model_, primitive.attributes, "JOINTS_0");
         const std::vector<glm::vec4> weights =
-            attributeOf(model_, primitive.attributes, "WEIGHTS_0");
+            readAttribute(model_, primitive.attributes, "WEIGHTS_0");
         if (bones.size() != part.influences.size() || weights.size() != bones.size())
-            refuseGltf(
-                fmt::format("mesh {} does not have joints and weights for each vertex", mesh));
+            failGltf(fmt::format("mesh {} does not have joints and weights for each vertex", mesh));
         const glm::vec4 count(static_cast<float>(part.bones.size()));
         for (std::size_t i = 0; i < bones.size(); ++i) {
             const glm::vec4 used =
                 glm::mix(glm::vec4(0), bones[i], glm::greaterThan(weights[i], glm::vec4(0)));
             if (glm::any(glm::greaterThanEqual(used, count)) ||
                 glm::any(glm::lessThan(used, glm::vec4(0))))
-                refuseGltf(fmt::format("mesh {} uses a joint that its skin does not have", mesh));
-            const glm::vec4 shares = glm::max(weights[i], 0.0F);
-            if (const float total = glm::dot(shares, glm::vec4(1)); total > 0)
-                part.influences[i] = {used, shares / total};
+                failGltf(fmt::format("mesh {} uses a joint that its skin does not have", mesh));
+            const glm::vec4 clampedWeights = glm::max(weights[i], 0.0F);
+            if (const float total = glm::dot(clampedWeights, glm::vec4(1)); total > 0)
+                part.influences[i] = {used, clampedWeights / total};
         }
     }
 
-    std::vector<Vertex> shiftsOf(const std::map<std::string, int>& target,
-                                 std::size_t count) const {
-        std::vector<glm::vec4> positions = attributeOf(model_, target, "POSITION");
-        std::vector<glm::vec4> normals = attributeOf(model_, target, "NORMAL");
+    std::vector<geometry::Vertex> readMorphDeltas(const std::map<std::string, int>& target,
+                                                  std::size_t count) const {
+        std::vector<glm::vec4> positions = readAttribute(model_, target, "POSITION");
+        std::vector<glm::vec4> normals = readAttribute(model_, target, "NORMAL");
         positions.resize(count, glm::vec4(0));
         normals.resize(count, glm::vec4(0));
-        std::vector<Vertex> shifts(count);
+        std::vector<geometry::Vertex> deltas(count);
         for (std::size_t i = 0; i < count; ++i)
-            shifts[i] = {positions[i], normals[i]};
-        return shifts;
+            deltas[i] = {positions[i], normals[i]};
+        return deltas;
     }
 
     void readClip(const tinygltf::Animation& animation) {
         const std::size_t index = rig_.clips.size();
-        const auto isNamesake = [&](const Clip& other) { return other.name == animation.name; };
-        Clip clip{animation.name.empty() ||
-                          std::any_of(rig_.clips.begin(), rig_.clips.end(), isNamesake)
-                      ? fmt::format("{}{}", animation.name.empty() ? "clip" : animation.name + '.',
-                                    index + 1)
-                      : animation.name};
+        const auto hasSameName = [&](const rigs::Clip& other) {
+            return other.name == animation.name;
+        };
+        rigs::Clip clip{
+            animation.name.empty() || std::any_of(rig_.clips.begin(), rig_.clips.end(), hasSameName)
+                ? fmt::format("{}{}", animation.name.empty() ? "clip" : animation.name + '.',
+                              index + 1)
+                : animation.name};
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             if (joints_.contains(channel.target_node))
                 readChannel(channel, gltfEntry(animation.samplers, channel.sampler, "sampler"),
@@ -196,75 +200,78 @@ private:
     }
 
     void readChannel(const tinygltf::AnimationChannel& source,
-                     const tinygltf::AnimationSampler& sampler, Clip& clip) {
-        using enum ClipChannel::Drives;
-        static const std::map<std::string, ClipChannel::Drives> paths{{"translation", Translation},
-                                                                      {"rotation", Rotation},
-                                                                      {"scale", Scale},
-                                                                      {"weights", Morph}};
+                     const tinygltf::AnimationSampler& sampler, rigs::Clip& clip) {
+        using enum rigs::ClipChannel::TargetPath;
+        static const std::map<std::string, rigs::ClipChannel::TargetPath> paths{
+            {"translation", Translation},
+            {"rotation", Rotation},
+            {"scale", Scale},
+            {"weights", Morph}};
         const auto path = paths.find(source.target_path);
         if (path == paths.end())
             return;
 
-        ClipChannel channel{path->second, joints_.at(source.target_node), timesIn(sampler.input)};
-        channel.between = sampler.interpolation == "STEP"          ? ClipChannel::Between::Step
-                          : sampler.interpolation == "CUBICSPLINE" ? ClipChannel::Between::Cubic
-                                                                   : ClipChannel::Between::Linear;
-        const auto [first, count] = channel.drives == Morph
-                                        ? morphsOf_[source.target_node]
+        rigs::ClipChannel channel{path->second, joints_.at(source.target_node),
+                                  readKeyTimes(sampler.input)};
+        channel.interpolation =
+            sampler.interpolation == "STEP"          ? rigs::ClipChannel::InterpolationMode::Step
+            : sampler.interpolation == "CUBICSPLINE" ? rigs::ClipChannel::InterpolationMode::Cubic
+                                                     : rigs::ClipChannel::InterpolationMode::Linear;
+        const auto [first, count] = channel.path == Morph
+                                        ? morphRanges_[source.target_node]
                                         : std::pair(channel.index, std::size_t{1});
-        const std::vector<glm::vec4> values = numbersIn(model_, sampler.output);
+        const std::vector<glm::vec4> values = readAccessor(model_, sampler.output);
         const std::size_t keys =
-            channel.times->size() * (channel.between == ClipChannel::Between::Cubic ? 3 : 1);
+            channel.times->size() *
+            (channel.interpolation == rigs::ClipChannel::InterpolationMode::Cubic ? 3 : 1);
         if (values.size() != keys * count)
-            refuseGltf(
+            failGltf(
                 fmt::format("animation {} has {} values in accessor {}, where its times need {}",
                             rig_.clips.size(), values.size(), sampler.output, keys * count));
-        if (samples_ += values.size(); samples_ > mostMotionSamples)
-            refuseGltf(fmt::format("it has more than {} keys", mostMotionSamples));
+        if (sampleCount_ += values.size(); sampleCount_ > maxMotionSamples)
+            failGltf(fmt::format("it has more than {} keys", maxMotionSamples));
 
         clip.duration = std::max(clip.duration, channel.times->back());
         for (std::size_t i = 0; i < count; ++i) {
-            ClipChannel& added = clip.channels.emplace_back(channel);
+            rigs::ClipChannel& added = clip.channels.emplace_back(channel);
             added.index = first + i;
             for (std::size_t key = 0; key < keys; ++key)
                 added.values.push_back(values[key * count + i]);
         }
     }
 
-    std::shared_ptr<const std::vector<double>> timesIn(int accessor) {
-        auto& known = times_[accessor];
-        if (known)
-            return known;
+    std::shared_ptr<const std::vector<double>> readKeyTimes(int accessor) {
+        auto& cached = times_[accessor];
+        if (cached)
+            return cached;
         std::vector<double> times;
-        for (const glm::vec4& time : numbersIn(model_, accessor))
+        for (const glm::vec4& time : readAccessor(model_, accessor))
             times.push_back(time.x);
         if (times.empty() || !std::is_sorted(times.begin(), times.end()))
-            refuseGltf(
-                fmt::format("the times in accessor {} are missing or out of order", accessor));
-        return known = std::make_shared<const std::vector<double>>(std::move(times));
+            failGltf(fmt::format("the times in accessor {} are missing or out of order", accessor));
+        return cached = std::make_shared<const std::vector<double>>(std::move(times));
     }
 
     const tinygltf::Model& model_;
-    bool paints_ = false;
-    GltfPainter painter_{model_};
-    Rig rig_;
+    bool appliesMaterials_ = false;
+    GltfMaterialReader materials_{model_};
+    rigs::Rig rig_;
     std::map<int, std::size_t> joints_; ///< By node.
     std::map<int, std::pair<std::size_t, std::size_t>>
-        morphsOf_; ///< By node: the first morph's index, and the count.
+        morphRanges_; ///< By node: the first morph's index, and the count.
     std::map<int, std::shared_ptr<const std::vector<double>>> times_;
-    std::size_t vertices_ = 0;
-    std::size_t samples_ = 0;
+    std::size_t vertexCount_ = 0;
+    std::size_t sampleCount_ = 0;
 };
 
 } // namespace
 
-Rig bareRigOf(const tinygltf::Model& model) {
-    return RigReader(model).readBare();
+rigs::Rig readRigGeometry(const tinygltf::Model& model) {
+    return GltfRigReader(model).readGeometry();
 }
 
-bool gltfMoves(std::string_view bytes, const std::string& folder) {
-    const Result<tinygltf::Model> model = attempt([&] { return loadGltf(bytes, folder); });
+bool isAnimatedGltf(std::string_view bytes, const std::string& folder) {
+    const Result<tinygltf::Model> model = catchReadErrors([&] { return loadGltf(bytes, folder); });
     const auto morphs = [](const tinygltf::Mesh& mesh) {
         return !mesh.primitives.empty() && !mesh.primitives[0].targets.empty();
     };
@@ -272,10 +279,11 @@ bool gltfMoves(std::string_view bytes, const std::string& folder) {
                      std::any_of(model->meshes.begin(), model->meshes.end(), morphs));
 }
 
-Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
-                            std::vector<std::string>* companions) {
-    return attempt(
-        [&] { return RigReader(loadGltf(bytes, folder, GltfImages::Kept, companions)).read(); });
+Result<model::Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
+                                   std::vector<std::string>* companions) {
+    return catchReadErrors([&] {
+        return GltfRigReader(loadGltf(bytes, folder, GltfImageMode::Keep, companions)).read();
+    });
 }
 
-} // namespace ember
+} // namespace ember::io

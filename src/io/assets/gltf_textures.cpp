@@ -4,13 +4,13 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr int largestTextureSide = 2048;
-constexpr std::size_t mostTextures = 32;
+constexpr int maxGltfTextureSide = 2048;
+constexpr std::size_t maxGltfTextures = 32;
 
-std::string bytesOfImage(const tinygltf::Model& model, const tinygltf::Image& image) {
+std::string encodedImageBytes(const tinygltf::Model& model, const tinygltf::Image& image) {
     if (image.bufferView < 0)
         return {image.image.begin(), image.image.end()};
     const tinygltf::BufferView& view =
@@ -23,16 +23,16 @@ std::string bytesOfImage(const tinygltf::Model& model, const tinygltf::Image& im
 }
 
 /// Applies `KHR_texture_transform`: scale, then rotation, then offset.
-std::vector<glm::vec2> transformedUvs(const std::vector<glm::vec4>& uvs,
-                                      const tinygltf::TextureInfo& used) {
+std::vector<glm::vec2> applyTextureTransform(const std::vector<glm::vec4>& uvs,
+                                             const tinygltf::TextureInfo& textureInfo) {
     const auto field = [&](const char* name) {
-        return extensionField(used.extensions, "KHR_texture_transform", name);
+        return extensionField(textureInfo.extensions, "KHR_texture_transform", name);
     };
-    const auto pair = [&](const char* name, float usual) {
+    const auto pair = [&](const char* name, float fallback) {
         const tinygltf::Value value = field(name);
         return value.ArrayLen() == 2
                    ? glm::vec2(value.Get(0).GetNumberAsDouble(), value.Get(1).GetNumberAsDouble())
-                   : glm::vec2(usual);
+                   : glm::vec2(fallback);
     };
     const glm::vec2 scale = pair("scale", 1);
     const glm::vec2 offset = pair("offset", 0);
@@ -46,50 +46,52 @@ std::vector<glm::vec2> transformedUvs(const std::vector<glm::vec4>& uvs,
     return transformed;
 }
 
-int imageOf(const tinygltf::Texture& texture) {
+int textureSourceIndex(const tinygltf::Texture& texture) {
     const tinygltf::Value webp = extensionField(texture.extensions, "EXT_texture_webp", "source");
     return texture.source < 0 && webp.IsNumber() ? webp.GetNumberAsInt() : texture.source;
 }
 
 } // namespace
 
-void GltfPainter::paint(const tinygltf::Primitive& primitive, SkinPart& part) {
+void GltfMaterialReader::applyMaterial(const tinygltf::Primitive& primitive,
+                                       rigs::SkinnedMesh& part) {
     if (primitive.material < 0)
         return;
     const auto& material =
         gltfEntry(model_.materials, primitive.material, "material").pbrMetallicRoughness;
     part.color = glm::make_vec4(material.baseColorFactor.data());
 
-    const tinygltf::TextureInfo& used = material.baseColorTexture;
-    if (used.index < 0 || used.index >= std::ssize(model_.textures))
+    const tinygltf::TextureInfo& textureInfo = material.baseColorTexture;
+    if (textureInfo.index < 0 || textureInfo.index >= std::ssize(model_.textures))
         return;
     const tinygltf::Value otherSet =
-        extensionField(used.extensions, "KHR_texture_transform", "texCoord");
+        extensionField(textureInfo.extensions, "KHR_texture_transform", "texCoord");
     const std::vector<glm::vec4> uvs =
-        attributeOf(model_, primitive.attributes,
-                    fmt::format("TEXCOORD_{}",
-                                otherSet.IsNumber() ? otherSet.GetNumberAsInt() : used.texCoord));
+        readAttribute(model_, primitive.attributes,
+                      fmt::format("TEXCOORD_{}", otherSet.IsNumber() ? otherSet.GetNumberAsInt()
+                                                                     : textureInfo.texCoord));
     if (uvs.size() == part.mesh.vertices.size())
-        part.texture = imageAt(imageOf(model_.textures[used.index]));
+        part.texture = loadImage(textureSourceIndex(model_.textures[textureInfo.index]));
     if (part.texture)
-        part.mesh.uvs = transformedUvs(uvs, used);
+        part.mesh.uvs = applyTextureTransform(uvs, textureInfo);
 }
 
-ImagePtr GltfPainter::imageAt(int index) {
+image::ImagePtr GltfMaterialReader::loadImage(int index) {
     if (index < 0 || index >= std::ssize(model_.images))
         return nullptr;
     if (const auto known = images_.find(index); known != images_.end())
         return known->second;
 
-    const std::string bytes = bytesOfImage(model_, model_.images[index]);
-    Result<Image> image = Error{{}, {}, "is missing"};
-    if (images_.size() >= mostTextures)
-        image = Error{{}, {}, fmt::format("is past the limit of {}", mostTextures)};
+    const std::string bytes = encodedImageBytes(model_, model_.images[index]);
+    Result<image::Image> image = Error{{}, {}, "is missing"};
+    if (images_.size() >= maxGltfTextures)
+        image = Error{{}, {}, fmt::format("is past the limit of {}", maxGltfTextures)};
     else if (!bytes.empty())
-        image = decodeImage(bytes, largestTextureSide);
+        image = decodeImage(bytes, maxGltfTextureSide);
     if (!image && readError_.empty())
-        readError_ = fmt::format("has a texture, image {}, that {}", index, image.error().cause);
-    return images_[index] = image ? std::make_shared<const Image>(std::move(*image)) : nullptr;
+        readError_ = fmt::format("has a texture, image {}, that {}", index, image.error().message);
+    return images_[index] =
+               image ? std::make_shared<const image::Image>(std::move(*image)) : nullptr;
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -3,26 +3,26 @@
 #include "algo/rigs/rig.h"
 #include "io/assets/gltf_model.h"
 
-namespace ember {
+namespace ember::io {
 
 /// Applies the base colours and textures of glTF materials to skin parts. Each image is decoded
 /// once.
-class GltfPainter {
+class GltfMaterialReader {
 public:
-    explicit GltfPainter(const tinygltf::Model& model) : model_(model) {}
+    explicit GltfMaterialReader(const tinygltf::Model& model) : model_(model) {}
 
-    void paint(const tinygltf::Primitive& primitive, SkinPart& part);
+    void applyMaterial(const tinygltf::Primitive& primitive, rigs::SkinnedMesh& part);
 
     /// The error for the first texture that could not be read, or an empty string.
     const std::string& readError() const { return readError_; }
 
 private:
     /// Returns null if the image cannot be read.
-    ImagePtr imageAt(int index);
+    image::ImagePtr loadImage(int index);
 
     const tinygltf::Model& model_;
-    std::map<int, ImagePtr> images_;
+    std::map<int, image::ImagePtr> images_;
     std::string readError_;
 };
 
-} // namespace ember
+} // namespace ember::io

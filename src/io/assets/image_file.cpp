@@ -15,20 +15,20 @@
 
 #include <cstring>
 
-namespace ember {
+namespace ember::io {
 
 namespace {
 
 /// Well above any camera's resolution. Downscaling still decodes every row, so a limit is needed.
-constexpr int largestSideToShrink = 32768;
+constexpr int maxDownscaleSourceSide = 32768;
 
 /// Qt's default limit of 128 MiB is too small for the largest supported images.
-constexpr int mostDecodedMebibytes = 4096;
+constexpr int maxDecodedMebibytes = 4096;
 
 constexpr const char* fingerprintKeyword = "Emberline fingerprint";
 
 /// The decoder would silently fill the missing part of a truncated JPEG with grey.
-bool isCutJpeg(const std::string& bytes) {
+bool isTruncatedJpeg(const std::string& bytes) {
     const auto byteAt = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
     constexpr std::uint8_t startOfScan = 0xda;
     if (!bytes.starts_with("\xff\xd8"))
@@ -42,57 +42,60 @@ bool isCutJpeg(const std::string& bytes) {
 }
 
 /// Many programs tag an sRGB PNG with a gamma of 2.2, so that gamma is treated as sRGB.
-QColorSpace meantSpace(const QColorSpace& said, std::string_view file) {
-    const bool isMark = isPng(file) && said.primaries() != QColorSpace::Primaries::AdobeRgb &&
-                        said.transferFunction() == QColorSpace::TransferFunction::Gamma &&
-                        std::abs(said.gamma() - 2.2F) < 0.01F;
-    return isMark ? said.withTransferFunction(QColorSpace::TransferFunction::SRgb) : said;
+QColorSpace intendedColorSpace(const QColorSpace& declared, std::string_view file) {
+    const bool isSrgbMarker = isPng(file) &&
+                              declared.primaries() != QColorSpace::Primaries::AdobeRgb &&
+                              declared.transferFunction() == QColorSpace::TransferFunction::Gamma &&
+                              std::abs(declared.gamma() - 2.2F) < 0.01F;
+    return isSrgbMarker ? declared.withTransferFunction(QColorSpace::TransferFunction::SRgb)
+                        : declared;
 }
 
-QSize fittedWithin(QSize size, int side) {
+QSize fitWithinSquare(QSize size, int side) {
     return size.scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1});
 }
 
-Result<Image> decodeWithQt(QImageReader& reader, std::string_view file, int shrunkTo) {
-    QImageReader::setAllocationLimit(mostDecodedMebibytes);
+Result<image::Image> decodeWithQt(QImageReader& reader, std::string_view file, int downscaleTo) {
+    QImageReader::setAllocationLimit(maxDecodedMebibytes);
     reader.setAutoTransform(true);
     const QSize size = reader.size();
     const int side = std::max(size.width(), size.height());
-    if (const int most = shrunkTo > 0 ? largestSideToShrink : largestImageSide; side > most)
-        return Error{{}, {}, fmt::format("it is more than {} pixels across", most)};
-    if (shrunkTo > 0 && side > shrunkTo)
-        reader.setScaledSize(fittedWithin(size, shrunkTo));
+    if (const int limit = downscaleTo > 0 ? maxDownscaleSourceSide : model::maxImageSide;
+        side > limit)
+        return Error{{}, {}, fmt::format("it is more than {} pixels across", limit)};
+    if (downscaleTo > 0 && side > downscaleTo)
+        reader.setScaledSize(fitWithinSquare(size, downscaleTo));
 
     const std::string format = reader.format().toUpper().toStdString();
     QImage decoded = reader.read();
     if (!decoded.isNull())
-        return imageFrom(std::move(decoded), file);
-    if (isPng(file) && !pngChunk(file, "IEND"))
+        return imageFromQImage(std::move(decoded), file);
+    if (isPng(file) && !findPngChunk(file, "IEND"))
         return Error{{}, {}, "it is cut short"};
     return Error{
         {}, {}, fmt::format("the {} decoder says: {}", format, reader.errorString().toStdString())};
 }
 
-Result<Image> decodeWithoutQt(const std::string& bytes, int shrunkTo) {
-    const int largestSide = shrunkTo > 0 ? 2 * largestImageSide : largestImageSide;
-    const auto asImage = [](const Result<ExrPicture>& exr) {
-        return exr ? Result<Image>(toImage(exr->light)) : exr.error();
+Result<image::Image> decodeWithoutQt(const std::string& bytes, int downscaleTo) {
+    const int maxSide = downscaleTo > 0 ? 2 * model::maxImageSide : model::maxImageSide;
+    const auto asImage = [](const Result<ExrImage>& exr) {
+        return exr ? Result<image::Image>(image::toImage(exr->image)) : exr.error();
     };
-    Result<Image> image =
-        isExr(bytes) ? asImage(decodeExr(bytes, largestSide)) : decodeWithStb(bytes, largestSide);
-    if (!image || shrunkTo == 0 || std::max(image->width, image->height) <= shrunkTo)
+    Result<image::Image> image =
+        isExr(bytes) ? asImage(decodeExr(bytes, maxSide)) : decodeWithStb(bytes, maxSide);
+    if (!image || downscaleTo == 0 || std::max(image->width, image->height) <= downscaleTo)
         return image;
 
     const QImage whole(&image->pixels.front().x, image->width, image->height,
                        QImage::Format_RGBA8888);
-    return imageFrom(whole.scaled(fittedWithin(whole.size(), shrunkTo), Qt::IgnoreAspectRatio,
-                                  Qt::SmoothTransformation),
-                     {});
+    return imageFromQImage(whole.scaled(fitWithinSquare(whole.size(), downscaleTo),
+                                        Qt::IgnoreAspectRatio, Qt::SmoothTransformation),
+                           {});
 }
 
-QImage decodeWholePng(const std::string& bytes) {
-    QImageReader::setAllocationLimit(mostDecodedMebibytes);
-    return pngChunk(bytes, "IEND") ? QImage::fromData(QByteArrayView(bytes), "PNG") : QImage();
+QImage decodeCompletePng(const std::string& bytes) {
+    QImageReader::setAllocationLimit(maxDecodedMebibytes);
+    return findPngChunk(bytes, "IEND") ? QImage::fromData(QByteArrayView(bytes), "PNG") : QImage();
 }
 
 } // namespace
@@ -107,7 +110,7 @@ bool isImageFile(const std::string& path) {
     return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
 }
 
-Result<Image> decodeImage(const std::string& bytes, int shrunkTo) {
+Result<image::Image> decodeImage(const std::string& bytes, int downscaleTo) {
     QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
@@ -115,31 +118,31 @@ Result<Image> decodeImage(const std::string& bytes, int shrunkTo) {
     // TGA has no signature, so Qt may mistake it for one of these formats. Qt's own TGA reader
     // supports only some variants.
     static const QByteArrayList notForQt{"", "tga", "ico", "cur", "wbmp", "psd", "exr", "hdr"};
-    Result<Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
-    if (!bytes.empty() && !isCutJpeg(bytes))
-        image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, shrunkTo)
-                                                   : decodeWithQt(reader, bytes, shrunkTo);
+    Result<image::Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
+    if (!bytes.empty() && !isTruncatedJpeg(bytes))
+        image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, downscaleTo)
+                                                   : decodeWithQt(reader, bytes, downscaleTo);
     if (!image)
-        return Error{{}, {}, "is not a readable image: " + image.error().cause};
+        return Error{{}, {}, "is not a readable image: " + image.error().message};
     return image;
 }
 
-Image imageFrom(QImage decoded, std::string_view file) {
-    decoded = orientedByExif(decoded, file);
+image::Image imageFromQImage(QImage decoded, std::string_view file) {
+    decoded = applyExifOrientation(decoded, file);
     if (decoded.colorSpace().isValid()) {
-        decoded.setColorSpace(meantSpace(decoded.colorSpace(), file));
+        decoded.setColorSpace(intendedColorSpace(decoded.colorSpace(), file));
         decoded.convertToColorSpace(QColorSpace::SRgb);
     }
     decoded.convertTo(QImage::Format_RGBA8888);
 
-    Image image{decoded.width(), decoded.height(), {}};
+    image::Image image{decoded.width(), decoded.height(), {}};
     image.pixels.resize(decoded.sizeInBytes() / 4);
     std::memcpy(static_cast<void*>(image.pixels.data()), decoded.constBits(),
                 decoded.sizeInBytes());
     return image;
 }
 
-Result<std::string> encodePng(const Raster& raster, const std::string& fingerprint) {
+Result<std::string> encodePng(const image::Raster& raster, const std::string& fingerprint) {
     std::vector<std::uint8_t> bytes = raster.bytes();
     QImage wrapped(bytes.data(), raster.size.x, raster.size.y,
                    raster.bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
@@ -156,19 +159,20 @@ Result<std::string> encodePng(const Raster& raster, const std::string& fingerpri
     return buffer.data().toStdString();
 }
 
-Result<std::string> encodePng(const Image& image) {
+Result<std::string> encodePng(const image::Image& image) {
     return encodePng(
-        Raster{{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
+        image::Raster{{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
 }
 
-Result<Raster> decodePng(const std::string& bytes) {
-    QImage decoded = decodeWholePng(bytes);
+Result<image::Raster> decodePng(const std::string& bytes) {
+    QImage decoded = decodeCompletePng(bytes);
     if (decoded.isNull())
         return Error{{}, {}, "is not a readable PNG"};
 
     const int bits = decoded.depth() == 64 ? 16 : 8;
     decoded.convertTo(bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
-    Raster raster = Raster::filled({decoded.width(), decoded.height()}, bits, glm::u16vec4(0));
+    image::Raster raster =
+        image::Raster::filled({decoded.width(), decoded.height()}, bits, glm::u16vec4(0));
     const std::uint8_t* data = decoded.constBits();
     if (bits == 16)
         std::memcpy(static_cast<void*>(raster.pixels.data()), data, decoded.sizeInBytes());
@@ -178,15 +182,15 @@ Result<Raster> decodePng(const std::string& bytes) {
 }
 
 std::string fingerprintOfPng(const std::string& bytes) {
-    return decodeWholePng(bytes).text(fingerprintKeyword).toStdString();
+    return decodeCompletePng(bytes).text(fingerprintKeyword).toStdString();
 }
 
-Result<> savePng(const Image& image, const std::string& path) {
+Result<> savePng(const image::Image& image, const std::string& path) {
     const Result<std::string> bytes = encodePng(image);
-    return bytes ? writeFile(path, *bytes) : bytes.error().in(path);
+    return bytes ? writeFile(path, *bytes) : bytes.error().withFile(path);
 }
 
-Result<std::string> savePngBeside(const Image& image, const std::string& stem) {
+Result<std::string> savePngWithUniqueName(const image::Image& image, const std::string& stem) {
     for (int number = 1;; ++number) {
         const std::string name =
             number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number);
@@ -196,11 +200,11 @@ Result<std::string> savePngBeside(const Image& image, const std::string& stem) {
             const Result<> saved = savePng(image, path);
             return saved ? Result<std::string>(path) : saved.error();
         }
-        const Result<std::string> bytes = readFile(path, largestAssetBytes);
-        const Result<Image> there = bytes ? decodeImage(*bytes) : bytes.error();
-        if (there && there->width == image.width && there->pixels == image.pixels)
+        const Result<std::string> bytes = readFile(path, maxAssetBytes);
+        const Result<image::Image> existing = bytes ? decodeImage(*bytes) : bytes.error();
+        if (existing && existing->width == image.width && existing->pixels == image.pixels)
             return path;
     }
 }
 
-} // namespace ember
+} // namespace ember::io

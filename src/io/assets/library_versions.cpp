@@ -8,7 +8,7 @@
 #include <sndfile.h>
 #include <zlib.h>
 
-namespace ember {
+namespace ember::io {
 
 std::vector<std::string> fileLibraryVersions() {
     return {fmt::format("Qt {}", qVersion()),
@@ -20,4 +20,4 @@ std::vector<std::string> fileLibraryVersions() {
             fmt::format("zlib {}", zlibVersion())};
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -18,55 +18,56 @@
 #include <algorithm>
 #include <sstream>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// Normalises the header's encoding and line ends. The body may be binary, so it is left unchanged
 /// where possible.
-void tidyPly(std::string& bytes) {
+void normalizePlyHeader(std::string& bytes) {
     if (bytes.find('\n') == std::string::npos)
         std::replace(bytes.begin(), bytes.end(), '\r', '\n');
     if (const std::size_t end = bytes.find("end_header"); end != std::string::npos)
-        bytes.replace(0, end, plainText(std::string_view(bytes).substr(0, end)));
+        bytes.replace(0, end, normalizeText(std::string_view(bytes).substr(0, end)));
 }
 
 /// Returns what is wrong with a PLY header, if anything. Assimp trusts the header: it allocates for
 /// the declared element counts, and reads past the end of the data.
-std::optional<std::string> faultInPlyHeader(const std::string& bytes) {
+std::optional<std::string> validatePlyHeader(const std::string& bytes) {
     const std::size_t end = bytes.find("end_header");
     if (end == std::string::npos)
         return "its header does not end";
 
     // Assimp also skips any header line that it cannot parse, which silently loses the faces.
-    const std::vector<std::string_view> lines = linesOf(std::string_view(bytes).substr(0, end));
+    const std::vector<std::string_view> lines = splitLines(std::string_view(bytes).substr(0, end));
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const std::string_view line = trimmed(lines[i]);
-        const auto isOdd = [](unsigned char letter) {
+        const auto isNonPrintable = [](unsigned char letter) {
             return letter > '~' || (letter < ' ' && letter != '\t');
         };
         if (!line.starts_with("comment") && !line.starts_with("obj_info") &&
-            std::ranges::any_of(line, isOdd))
+            std::ranges::any_of(line, isNonPrintable))
             return fmt::format(
                 "line {} has a character that is not plain ASCII, such as a no-break space", i + 1);
     }
 
-    double promised = 0;
+    double declaredElements = 0;
     std::istringstream header(bytes.substr(0, end));
     for (std::string word; header >> word;) {
         std::string count;
         if (word == "element" && header >> word >> count)
-            promised += parseNumber(count).value_or(0);
+            declaredElements += parseNumber(count).value_or(0);
     }
     const bool isText = bytes.rfind("format ascii", end) != std::string::npos;
     const auto body = std::string_view(bytes).substr(end);
-    const auto room = isText ? std::count(body.begin(), body.end(), '\n') : std::ssize(body) / 3;
-    if (promised > static_cast<double>(room))
+    const auto maxElements =
+        isText ? std::count(body.begin(), body.end(), '\n') : std::ssize(body) / 3;
+    if (declaredElements > static_cast<double>(maxElements))
         return "it is cut short: its header declares more elements than it holds";
     return std::nullopt;
 }
 
-Mesh meshFrom(const aiMesh& part) {
-    Mesh mesh;
+geometry::Mesh convertAssimpMesh(const aiMesh& part) {
+    geometry::Mesh mesh;
     for (unsigned i = 0; i < part.mNumVertices; ++i) {
         const aiVector3D at = part.mVertices[i];
         const aiVector3D normal = part.HasNormals() ? part.mNormals[i] : aiVector3D();
@@ -94,29 +95,29 @@ glm::dmat4 axisConversionOf(const aiScene& scene) {
     return glm::determinant(conversion) == 0 ? glm::dmat4(1) : glm::dmat4(conversion);
 }
 
-Mesh meshOfAllNodes(const aiScene& scene) {
-    Mesh mesh;
-    std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{
+geometry::Mesh mergeAssimpScene(const aiScene& scene) {
+    geometry::Mesh mesh;
+    std::vector<std::pair<const aiNode*, glm::dmat4>> pending{
         {scene.mRootNode, axisConversionOf(scene)}};
-    for (std::size_t i = 0; i < waiting.size(); ++i) {
-        const aiNode& node = *waiting[i].first;
-        const glm::dmat4 placing =
-            waiting[i].second * glm::dmat4(glm::transpose(glm::make_mat4(node.mTransformation[0])));
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+        const aiNode& node = *pending[i].first;
+        const glm::dmat4 transform =
+            pending[i].second * glm::dmat4(glm::transpose(glm::make_mat4(node.mTransformation[0])));
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            waiting.emplace_back(child, placing);
+            pending.emplace_back(child, transform);
         for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes))
-            appendPlaced(mesh, meshFrom(*scene.mMeshes[part]), placing);
+            appendTransformed(mesh, convertAssimpMesh(*scene.mMeshes[part]), transform);
     }
     return mesh;
 }
 
-Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
+Result<geometry::Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
     if (bytes.starts_with("\xEF\xBB\xBF"))
         bytes.erase(0, 3);
     if (extension == "ply") {
-        tidyPly(bytes);
-        if (const std::optional<std::string> fault = faultInPlyHeader(bytes))
-            return Error{{}, {}, *fault};
+        normalizePlyHeader(bytes);
+        if (const std::optional<std::string> problem = validatePlyHeader(bytes))
+            return Error{{}, {}, *problem};
     }
 
     Assimp::Importer importer;
@@ -126,34 +127,37 @@ Result<Mesh> decodeWithAssimp(std::string bytes, const std::string& extension) {
         importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str());
 
     // Assimp's validation would reject a point cloud, which needs none of these steps.
-    const bool isCloud = scene && scene->mNumMeshes == 1 && scene->mMeshes[0]->mNumFaces == 0;
-    if (scene && !isCloud)
+    const bool isPointCloud = scene && scene->mNumMeshes == 1 && scene->mMeshes[0]->mNumFaces == 0;
+    if (scene && !isPointCloud)
         scene = importer.ApplyPostProcessing(aiProcess_ValidateDataStructure);
-    if (scene && !isCloud)
+    if (scene && !isPointCloud)
         scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GlobalScale);
     if (!scene)
         return Error{{}, {}, importer.GetErrorString()};
-    return attempt([&] { return isCloud ? meshFrom(*scene->mMeshes[0]) : meshOfAllNodes(*scene); });
+    return catchReadErrors([&] {
+        return isPointCloud ? convertAssimpMesh(*scene->mMeshes[0]) : mergeAssimpScene(*scene);
+    });
 }
 
 /// Assimp, and many glTF files, duplicate a vertex for every face corner that uses it.
-std::size_t distinctPositionsIn(const Mesh& mesh) {
+std::size_t countDistinctPositions(const geometry::Mesh& mesh) {
     std::vector<std::uint64_t> hashes;
     hashes.reserve(mesh.vertices.size());
-    for (const Vertex& vertex : mesh.vertices)
+    for (const geometry::Vertex& vertex : mesh.vertices)
         hashes.push_back(Hasher().value(vertex.position).result());
     std::ranges::sort(hashes);
     return std::unique(hashes.begin(), hashes.end()) - hashes.begin();
 }
 
-std::optional<std::string> faultIn(const Mesh& mesh) {
+std::optional<std::string> validateMesh(const geometry::Mesh& mesh) {
     if (mesh.vertices.empty())
         return "it has no vertices";
-    if (mesh.vertices.size() > mostMeshVertices && distinctPositionsIn(mesh) > mostMeshVertices)
-        return fmt::format("it has more than {} vertices", mostMeshVertices);
+    if (mesh.vertices.size() > maxMeshVertices && countDistinctPositions(mesh) > maxMeshVertices)
+        return fmt::format("it has more than {} vertices", maxMeshVertices);
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        if (!(glm::length(mesh.vertices[i].position) <= largestNumber))
-            return fmt::format("vertex {} is not within {} m of the origin", i + 1, largestNumber);
+        if (!(glm::length(mesh.vertices[i].position) <= model::maxPropertyValue))
+            return fmt::format("vertex {} is not within {} m of the origin", i + 1,
+                               model::maxPropertyValue);
     }
     if (std::any_of(mesh.indices.begin(), mesh.indices.end(),
                     [&](std::uint32_t index) { return index >= mesh.vertices.size(); }))
@@ -162,33 +166,35 @@ std::optional<std::string> faultIn(const Mesh& mesh) {
 }
 
 /// A vertex without a normal gets the mean normal of its adjacent faces.
-void completeNormals(Mesh& mesh) {
-    const std::vector<glm::dvec3> around = faceNormalsAround(mesh);
+void fillMissingNormals(geometry::Mesh& mesh) {
+    const std::vector<glm::dvec3> around = geometry::computeVertexNormals(mesh);
     for (std::size_t i = 0; i < around.size(); ++i) {
         glm::vec3& normal = mesh.vertices[i].normal;
-        normal = directionOf(std::isfinite(glm::length(normal)) ? normal : glm::vec3(0), around[i]);
+        normal = geometry::normalizeOr(std::isfinite(glm::length(normal)) ? normal : glm::vec3(0),
+                                       around[i]);
     }
 }
 
 } // namespace
 
-void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing) {
-    if (whole.indices.size() + part.indices.size() > 3 * mostMeshTriangles)
-        throw ReadFailure(
-            {{}, {}, fmt::format("it has more than {} triangles", mostMeshTriangles)});
-    if (whole.vertices.size() + part.vertices.size() > 3 * mostMeshTriangles)
-        throw ReadFailure({{}, {}, fmt::format("it has more than {} vertices", mostMeshVertices)});
+void appendTransformed(geometry::Mesh& merged, const geometry::Mesh& part,
+                       const glm::dmat4& transform) {
+    if (merged.indices.size() + part.indices.size() > 3 * maxMeshTriangles)
+        throw ReadException(
+            {{}, {}, fmt::format("it has more than {} triangles", maxMeshTriangles)});
+    if (merged.vertices.size() + part.vertices.size() > 3 * maxMeshTriangles)
+        throw ReadException({{}, {}, fmt::format("it has more than {} vertices", maxMeshVertices)});
 
-    const bool mirrors = glm::determinant(placing) < 0;
-    const glm::dmat3 turn = normalMatrix(placing) * (mirrors ? -1.0 : 1.0);
-    const auto first = static_cast<std::uint32_t>(whole.vertices.size());
-    for (const Vertex& vertex : part.vertices)
-        whole.vertices.push_back(
-            {transformPoint(placing, vertex.position), turn * glm::dvec3(vertex.normal)});
+    const bool mirrors = glm::determinant(transform) < 0;
+    const glm::dmat3 normalTransform = geometry::normalMatrix(transform) * (mirrors ? -1.0 : 1.0);
+    const auto first = static_cast<std::uint32_t>(merged.vertices.size());
+    for (const geometry::Vertex& vertex : part.vertices)
+        merged.vertices.push_back({geometry::transformPoint(transform, vertex.position),
+                                   normalTransform * glm::dvec3(vertex.normal)});
     for (std::size_t i = 0; i < part.indices.size(); i += 3)
-        whole.indices.insert(whole.indices.end(),
-                             {first + part.indices[i], first + part.indices[i + (mirrors ? 2 : 1)],
-                              first + part.indices[i + (mirrors ? 1 : 2)]});
+        merged.indices.insert(merged.indices.end(),
+                              {first + part.indices[i], first + part.indices[i + (mirrors ? 2 : 1)],
+                               first + part.indices[i + (mirrors ? 1 : 2)]});
 }
 
 bool isMeshFile(const std::string& path) {
@@ -196,20 +202,20 @@ bool isMeshFile(const std::string& path) {
     return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
 }
 
-Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path,
-                        std::vector<std::string>* companions) {
+Result<geometry::Mesh> decodeMesh(const std::string& bytes, const std::string& path,
+                                  std::vector<std::string>* companions) {
     if (!isMeshFile(path))
         return Error{path, {}, "does not have a mesh extension: .obj, .ply, .fbx, .gltf or .glb"};
 
     const std::string extension = extensionOf(path);
-    Result<Mesh> mesh = Error{{}, {}, "it is empty"};
+    Result<geometry::Mesh> mesh = Error{{}, {}, "it is empty"};
     if (!bytes.empty())
         mesh = extension.starts_with("gl") ? decodeGltfMesh(bytes, folderOf(path), companions)
                                            : decodeWithAssimp(bytes, extension);
-    if (const auto fault = mesh ? faultIn(*mesh) : mesh.error().cause)
-        return Error{path, {}, "is not a readable mesh: " + *fault};
-    completeNormals(*mesh);
+    if (const auto problem = mesh ? validateMesh(*mesh) : mesh.error().message)
+        return Error{path, {}, "is not a readable mesh: " + *problem};
+    fillMissingNormals(*mesh);
     return mesh;
 }
 
-} // namespace ember
+} // namespace ember::io

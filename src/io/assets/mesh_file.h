@@ -3,14 +3,15 @@
 #include "algo/geometry/mesh.h"
 #include "core/result.h"
 
-namespace ember {
+namespace ember::io {
 
 /// Face corners at the same position count as one vertex.
-constexpr std::size_t mostMeshVertices = 5'000'000;
-constexpr std::size_t mostMeshTriangles = 10'000'000;
+constexpr std::size_t maxMeshVertices = 5'000'000;
+constexpr std::size_t maxMeshTriangles = 10'000'000;
 
 /// Appends `part` to `merged`, transformed by a matrix that may mirror it.
-void appendPlaced(Mesh& whole, const Mesh& part, const glm::dmat4& placing);
+void appendTransformed(geometry::Mesh& merged, const geometry::Mesh& part,
+                       const glm::dmat4& transform);
 
 /// Whether the extension is that of OBJ, PLY, FBX or glTF.
 bool isMeshFile(const std::string& path);
@@ -19,7 +20,7 @@ bool isMeshFile(const std::string& path);
 /// It has Y up, and a skin is in its rest pose. Materials and animation are left out.
 /// A cloud of points has no triangles.
 /// `bytes` are the contents of `path`, beside which any other files that it needs are found.
-Result<Mesh> decodeMesh(const std::string& bytes, const std::string& path,
-                        std::vector<std::string>* companions = nullptr);
+Result<geometry::Mesh> decodeMesh(const std::string& bytes, const std::string& path,
+                                  std::vector<std::string>* companions = nullptr);
 
-} // namespace ember
+} // namespace ember::io

@@ -2,20 +2,21 @@
 
 #include "core/text.h"
 #include "io/files/files.h"
-#include "io/files/gltf_companions.h"
+#include "io/files/gltf_external_files.h"
 
-namespace ember {
+namespace ember::io {
 
 bool isMarkerFile(const std::string& path) {
     return extensionOf(path) == "trc" || extensionOf(path) == "c3d";
 }
 
-Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::string& path,
-                           const std::string& positions, std::vector<std::string>* companions) {
+Result<model::Asset> decodeMotion(model::MediaType media, std::string_view bytes,
+                                  const std::string& path, const std::string& positions,
+                                  std::vector<std::string>* companions) {
     const std::string extension = extensionOf(path);
-    if (media == Media::Markers && !isMarkerFile(path))
+    if (media == model::MediaType::Markers && !isMarkerFile(path))
         return Error{{}, {}, "does not have a marker file extension: .trc or .c3d"};
-    if (media == Media::Markers)
+    if (media == model::MediaType::Markers)
         return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
     if (isGltfFile(path))
         return decodeGltfRig(bytes, folderOf(path), companions);
@@ -24,7 +25,7 @@ Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::strin
     return Error{{}, {}, "does not have a rig extension: .bvh, .gltf or .glb"};
 }
 
-std::optional<double> metresIn(std::string_view unit) {
+std::optional<double> metresPerNamedUnit(std::string_view unit) {
     static const std::map<std::string, double> units{{"mm", 0.001},
                                                      {"millimeters", 0.001},
                                                      {"millimetres", 0.001},
@@ -40,4 +41,4 @@ std::optional<double> metresIn(std::string_view unit) {
     return found == units.end() ? std::nullopt : std::optional(found->second);
 }
 
-} // namespace ember
+} // namespace ember::io

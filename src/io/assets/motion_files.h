@@ -5,34 +5,34 @@
 
 /// Each decoder returns an asset with a rig or with markers. A harmless inconsistency in the file
 /// is reported as the asset's problem.
-namespace ember {
+namespace ember::io {
 
 /// The limit on the number of joints or markers times the number of frames.
-constexpr std::size_t mostMotionSamples = 30'000'000;
+constexpr std::size_t maxMotionSamples = 30'000'000;
 
 /// Whether the extension is that of TRC or C3D.
 bool isMarkerFile(const std::string& path);
 
 /// `positions` says whether position channels "add" to the joint offsets or "replace" them. With
 /// any other value, this is inferred from the first frame.
-Result<Asset> decodeBvh(std::string_view bytes, const std::string& positions);
+Result<model::Asset> decodeBvh(std::string_view bytes, const std::string& positions);
 
 /// Every node of the default scene is a joint.
-Result<Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
-                            std::vector<std::string>* companions = nullptr);
+Result<model::Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
+                                   std::vector<std::string>* companions = nullptr);
 
 /// Whether the glTF file is readable and has skins, morph targets or animations.
-bool gltfMoves(std::string_view bytes, const std::string& folder);
+bool isAnimatedGltf(std::string_view bytes, const std::string& folder);
 
-Result<Asset> decodeTrc(std::string_view bytes);
-Result<Asset> decodeC3d(std::string_view bytes);
+Result<model::Asset> decodeTrc(std::string_view bytes);
+Result<model::Asset> decodeC3d(std::string_view bytes);
 
 /// Chooses one of the decoders above by the extension of `path`.
-Result<Asset> decodeMotion(Media media, std::string_view bytes, const std::string& path,
-                           const std::string& positions,
-                           std::vector<std::string>* companions = nullptr);
+Result<model::Asset> decodeMotion(model::MediaType media, std::string_view bytes,
+                                  const std::string& path, const std::string& positions,
+                                  std::vector<std::string>* companions = nullptr);
 
 /// The length in metres of a unit such as "mm", or nothing if the name is unknown.
-std::optional<double> metresIn(std::string_view unit);
+std::optional<double> metresPerNamedUnit(std::string_view unit);
 
-} // namespace ember
+} // namespace ember::io

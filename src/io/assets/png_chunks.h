@@ -5,14 +5,14 @@
 #include <optional>
 #include <string_view>
 
-namespace ember {
+namespace ember::io {
 
 inline bool isPng(std::string_view bytes) {
     return bytes.starts_with("\x89PNG");
 }
 
 /// The data of a PNG's first chunk of a type, such as "eXIf".
-inline std::optional<std::string_view> pngChunk(std::string_view bytes, std::string_view type) {
+inline std::optional<std::string_view> findPngChunk(std::string_view bytes, std::string_view type) {
     constexpr std::size_t signatureBytes = 8;
     constexpr std::size_t framingBytes = 12; // Length, type and checksum.
     for (std::size_t at = signatureBytes; isPng(bytes) && at + framingBytes <= bytes.size();) {
@@ -24,4 +24,4 @@ inline std::optional<std::string_view> pngChunk(std::string_view bytes, std::str
     return std::nullopt;
 }
 
-} // namespace ember
+} // namespace ember::io

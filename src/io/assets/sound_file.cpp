@@ -11,26 +11,26 @@
 #include <cmath>
 #include <numbers>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// Half an hour at 48 kHz.
-constexpr sf_count_t mostSamples = 86'400'000;
-constexpr int fastestSampleRate = 768'000;
+constexpr sf_count_t maxSoundSamples = 86'400'000;
+constexpr int maxSampleRate = 768'000;
 
-QBuffer& bufferIn(void* user) {
+QBuffer& asQBuffer(void* user) {
     return *static_cast<QBuffer*>(user);
 }
 
-SF_VIRTUAL_IO readingFromBuffer() {
+SF_VIRTUAL_IO makeBufferIo() {
     SF_VIRTUAL_IO io{};
-    io.get_filelen = [](void* user) -> sf_count_t { return bufferIn(user).size(); };
-    io.tell = [](void* user) -> sf_count_t { return bufferIn(user).pos(); };
+    io.get_filelen = [](void* user) -> sf_count_t { return asQBuffer(user).size(); };
+    io.tell = [](void* user) -> sf_count_t { return asQBuffer(user).pos(); };
     io.read = [](void* into, sf_count_t count, void* user) -> sf_count_t {
-        return bufferIn(user).read(static_cast<char*>(into), count);
+        return asQBuffer(user).read(static_cast<char*>(into), count);
     };
     io.seek = [](sf_count_t offset, int whence, void* user) -> sf_count_t {
-        QBuffer& buffer = bufferIn(user);
+        QBuffer& buffer = asQBuffer(user);
         if (whence != SEEK_SET)
             offset += whence == SEEK_END ? buffer.size() : buffer.pos();
         buffer.seek(std::clamp<qint64>(offset, 0, buffer.size()));
@@ -53,10 +53,11 @@ std::vector<int> channelMapOf(SNDFILE* file, const SF_INFO& info) {
                                                      "LCRlrC", "LCRlrCC", "LCRlrlrC"};
     const bool isOgg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
     const std::string_view order = (isOgg ? vorbis : wave).at(std::min(info.channels, 8) - 3);
-    constexpr std::array places{SF_CHANNEL_MAP_LEFT, SF_CHANNEL_MAP_RIGHT, SF_CHANNEL_MAP_REAR_LEFT,
-                                SF_CHANNEL_MAP_REAR_RIGHT, SF_CHANNEL_MAP_CENTER};
+    constexpr std::array speakers{SF_CHANNEL_MAP_LEFT, SF_CHANNEL_MAP_RIGHT,
+                                  SF_CHANNEL_MAP_REAR_LEFT, SF_CHANNEL_MAP_REAR_RIGHT,
+                                  SF_CHANNEL_MAP_CENTER};
     for (std::size_t i = 0; i < order.size(); ++i)
-        map[i] = places.at(std::string_view("LRlrC").find(order[i]));
+        map[i] = speakers.at(std::string_view("LRlrC").find(order[i]));
     return map;
 }
 
@@ -99,8 +100,8 @@ std::vector<glm::vec2> stereoGainsOf(SNDFILE* file, const SF_INFO& info) {
 }
 
 /// Calls `visit` with each stereo sample from the file's current position to its end.
-template <class Take>
-void forEachMixed(SNDFILE* file, const std::vector<glm::vec2>& gains, Take take) {
+template <class Visitor>
+void forEachStereoSample(SNDFILE* file, const std::vector<glm::vec2>& gains, Visitor visit) {
     constexpr sf_count_t samplesPerRead = 4096;
     std::vector<float> block(samplesPerRead * gains.size());
     for (sf_count_t count = 0; (count = sf_readf_float(file, block.data(), samplesPerRead)) > 0;) {
@@ -108,48 +109,48 @@ void forEachMixed(SNDFILE* file, const std::vector<glm::vec2>& gains, Take take)
             glm::vec2 mixed(0);
             for (std::size_t channel = 0; channel < gains.size(); ++channel)
                 mixed += gains[channel] * block[i * gains.size() + channel];
-            take(mixed);
+            visit(mixed);
         }
     }
 }
 
 } // namespace
 
-Result<Sound> decodeSound(const std::string& bytes) {
+Result<audio::Sound> decodeSound(const std::string& bytes) {
     QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&data);
     buffer.open(QIODevice::ReadOnly);
-    SF_VIRTUAL_IO io = readingFromBuffer();
+    SF_VIRTUAL_IO io = makeBufferIo();
     SF_INFO info{};
     const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(
         sf_open_virtual(&io, SFM_READ, &info, &buffer), sf_close);
-    if (!file || info.samplerate > fastestSampleRate)
+    if (!file || info.samplerate > maxSampleRate)
         return Error{{},
                      {},
                      fmt::format("is not a readable sound (use WAV, AIFF, FLAC, Ogg or MP3): {}",
                                  file ? "its sample rate is too high"
                                       : split(sf_strerror(nullptr), '.').front())};
-    if (info.frames > mostSamples)
+    if (info.frames > maxSoundSamples)
         return Error{{},
                      {},
                      fmt::format("is longer than the limit of {} minutes at its sample rate",
-                                 mostSamples / info.samplerate / 60)};
+                                 maxSoundSamples / info.samplerate / 60)};
 
     // A downmix that would clip is attenuated uniformly.
     const std::vector<glm::vec2> gains = stereoGainsOf(file.get(), info);
     float peak = 1;
     if (info.channels > 2) {
-        forEachMixed(file.get(), gains, [&](const glm::vec2& mixed) {
+        forEachStereoSample(file.get(), gains, [&](const glm::vec2& mixed) {
             peak = std::max({peak, std::abs(mixed.x), std::abs(mixed.y)});
         });
         sf_seek(file.get(), 0, SEEK_SET);
     }
 
-    std::vector<Sound::Sample> samples;
-    forEachMixed(file.get(), gains, [&](const glm::vec2& mixed) {
-        samples.push_back({toSixteenBits(mixed.x / peak), toSixteenBits(mixed.y / peak)});
+    std::vector<audio::Sound::StereoSample> samples;
+    forEachStereoSample(file.get(), gains, [&](const glm::vec2& mixed) {
+        samples.push_back({audio::toPcm16(mixed.x / peak), audio::toPcm16(mixed.y / peak)});
     });
-    return Sound(info.samplerate, std::move(samples));
+    return audio::Sound(info.samplerate, std::move(samples));
 }
 
-} // namespace ember
+} // namespace ember::io

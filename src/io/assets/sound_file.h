@@ -3,10 +3,10 @@
 #include "algo/audio/sound.h"
 #include "core/result.h"
 
-namespace ember {
+namespace ember::io {
 
 /// Decodes WAV, AIFF, FLAC, Ogg or MP3, detected from the contents. Surround sound is downmixed to
 /// stereo.
-Result<Sound> decodeSound(const std::string& bytes);
+Result<audio::Sound> decodeSound(const std::string& bytes);
 
-} // namespace ember
+} // namespace ember::io

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ember {
+namespace ember::io {
 
 /// A span of a line with one direction and one script, which is shaped as a unit.
 struct TextRun {
@@ -16,6 +16,6 @@ struct TextRun {
 };
 
 /// Returns the runs in visual order, left to right, by the Unicode bidirectional algorithm.
-std::vector<TextRun> visualRunsOf(const std::vector<std::uint32_t>& line);
+std::vector<TextRun> splitIntoVisualRuns(const std::vector<std::uint32_t>& line);
 
-} // namespace ember
+} // namespace ember::io

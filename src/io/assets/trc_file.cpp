@@ -8,14 +8,14 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// An empty field between tabs is a gap in the data. A line without tabs has no empty fields.
-std::vector<std::string> trcFields(std::string_view line) {
+std::vector<std::string> splitTrcFields(std::string_view line) {
     std::vector<std::string> fields;
     if (trimmed(line).find('\t') == std::string_view::npos) {
-        for (const std::string_view word : wordsOf(line))
+        for (const std::string_view word : splitWords(line))
             fields.emplace_back(word);
         return fields;
     }
@@ -26,13 +26,14 @@ std::vector<std::string> trcFields(std::string_view line) {
 
 class TrcReader {
 public:
-    explicit TrcReader(std::string_view bytes) : text_(plainText(bytes)), lines_(linesOf(text_)) {}
+    explicit TrcReader(std::string_view bytes)
+        : text_(normalizeText(bytes)), lines_(splitLines(text_)) {}
 
-    Asset read() {
+    model::Asset read() {
         if (!lowercase(nextLine()).starts_with("pathfiletype"))
             fail("expected \"PathFileType\", with which a TRC file starts");
-        const std::vector<std::string_view> keys = wordsOf(nextLine());
-        const std::vector<std::string_view> values = wordsOf(nextLine());
+        const std::vector<std::string_view> keys = splitWords(nextLine());
+        const std::vector<std::string_view> values = splitWords(nextLine());
         const std::size_t headerLine = line_;
         const auto header = [&](const char* key) {
             for (std::size_t i = 0; i < std::min(keys.size(), values.size()); ++i) {
@@ -41,30 +42,31 @@ public:
             }
             fail(fmt::format("the header gives no {}", key));
         };
-        set_.rate = number(header("DataRate"));
-        if (set_.rate < 1e-3 || set_.rate > 1e5)
+        markerSet_.frameRate = parseField(header("DataRate"));
+        if (markerSet_.frameRate < 1e-3 || markerSet_.frameRate > 1e5)
             fail("the data rate must be from 0.001 to 100000");
-        const double declared = number(header("NumFrames"));
-        const double markers = number(header("NumMarkers"));
-        const std::optional<double> metres = metresIn(header("Units"));
+        const double declared = parseField(header("NumFrames"));
+        const double markers = parseField(header("NumMarkers"));
+        const std::optional<double> metres = metresPerNamedUnit(header("Units"));
         if (!metres)
             fail(fmt::format("the unit {} is not known; mm, cm and m are",
                              inQuotes(header("Units"))));
-        set_.metresPerUnit = *metres;
+        markerSet_.metresPerUnit = *metres;
 
         readNames(markers);
         std::size_t rows = 0;
         for (line_ = next_; line_ < lines_.size(); ++line_) {
-            const std::vector<std::string> fields = trcFields(lines_[line_]);
+            const std::vector<std::string> fields = splitTrcFields(lines_[line_]);
             if (!fields.empty() && !(rows == 0 && lowercase(fields[0]).starts_with('x'))) {
                 readRow(fields);
                 ++rows;
             }
         }
-        const std::string slip = checkFrameCount(headerLine, declared, rows);
+        const std::string warning = checkFrameCount(headerLine, declared, rows);
         if (rows == 0)
             failAtLine(headerLine, "it has no frames");
-        return {.markers = std::make_shared<const MarkerSet>(std::move(set_)), .problem = slip};
+        return {.markers = std::make_shared<const rigs::MarkerSet>(std::move(markerSet_)),
+                .warning = warning};
     }
 
 private:
@@ -78,21 +80,21 @@ private:
         fail("the file ends within its header");
     }
 
-    double number(std::string_view text) const { return numberAtLine(line_, text); }
+    double parseField(std::string_view text) const { return parseNumberAtLine(line_, text); }
 
     void readNames(double declared) {
-        set_.names = trcFields(nextLine());
-        std::erase(set_.names, "");
-        if (set_.names.size() < 3 || !lowercase(set_.names[0]).starts_with("frame"))
+        markerSet_.names = splitTrcFields(nextLine());
+        std::erase(markerSet_.names, "");
+        if (markerSet_.names.size() < 3 || !lowercase(markerSet_.names[0]).starts_with("frame"))
             fail(R"(expected "Frame#", "Time" and the markers' names)");
-        set_.names.erase(set_.names.begin(), set_.names.begin() + 2);
-        if (static_cast<double>(set_.names.size()) != declared)
+        markerSet_.names.erase(markerSet_.names.begin(), markerSet_.names.begin() + 2);
+        if (static_cast<double>(markerSet_.names.size()) != declared)
             fail(fmt::format("it names {} markers, but the header says that there are {}",
-                             set_.names.size(), declared));
+                             markerSet_.names.size(), declared));
     }
 
     void readRow(std::vector<std::string> fields) {
-        const std::size_t markers = set_.names.size();
+        const std::size_t markers = markerSet_.names.size();
         const std::size_t wanted = 2 + 3 * markers;
         const bool hasTabs = lines_[line_].find('\t') != std::string_view::npos;
         if (fields.size() > wanted || fields.size() < (hasTabs ? 2 : wanted))
@@ -101,28 +103,30 @@ private:
         fields.resize(wanted);
 
         // Skipped frame numbers become gaps.
-        const double label = number(fields[0]);
+        const double label = parseField(fields[0]);
         firstFrame_ = firstFrame_.value_or(label);
         const double frame = std::round(label - *firstFrame_);
-        if (frame < static_cast<double>(set_.frameCount()))
+        if (frame < static_cast<double>(markerSet_.frameCount()))
             fail(fmt::format("frame {} is out of order", label));
-        if ((frame + 1) * static_cast<double>(markers) > mostMotionSamples)
-            fail(fmt::format("its marker count times its frame count exceeds {}",
-                             mostMotionSamples));
-        set_.points.resize(static_cast<std::size_t>(frame) * markers);
+        if ((frame + 1) * static_cast<double>(markers) > maxMotionSamples)
+            fail(
+                fmt::format("its marker count times its frame count exceeds {}", maxMotionSamples));
+        markerSet_.points.resize(static_cast<std::size_t>(frame) * markers);
 
         const auto isGap = [](const std::string& field) {
             return field.empty() || lowercase(field).ends_with("nan");
         };
         for (std::size_t i = 0; i < markers; ++i) {
-            const auto own = std::span(fields).subspan(2 + 3 * i, 3);
-            const auto gaps = std::count_if(own.begin(), own.end(), isGap);
+            const auto coordinates = std::span(fields).subspan(2 + 3 * i, 3);
+            const auto gaps = std::count_if(coordinates.begin(), coordinates.end(), isGap);
             if (gaps % 3 != 0)
                 fail(fmt::format("the marker {} has only {} of its three numbers",
-                                 inQuotes(set_.names[i]), 3 - gaps));
-            set_.points.push_back(gaps > 0 ? std::nullopt
-                                           : std::optional(glm::vec3(number(own[0]), number(own[1]),
-                                                                     number(own[2]))));
+                                 inQuotes(markerSet_.names[i]), 3 - gaps));
+            markerSet_.points.push_back(gaps > 0
+                                            ? std::nullopt
+                                            : std::optional(glm::vec3(parseField(coordinates[0]),
+                                                                      parseField(coordinates[1]),
+                                                                      parseField(coordinates[2]))));
         }
     }
 
@@ -131,13 +135,13 @@ private:
     std::size_t line_ = 0;
     std::size_t next_ = 0;
     std::optional<double> firstFrame_;
-    MarkerSet set_;
+    rigs::MarkerSet markerSet_;
 };
 
 } // namespace
 
-Result<Asset> decodeTrc(std::string_view bytes) {
-    return attempt([&] { return TrcReader(bytes).read(); });
+Result<model::Asset> decodeTrc(std::string_view bytes) {
+    return catchReadErrors([&] { return TrcReader(bytes).read(); });
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -1,8 +1,8 @@
 #include "io/assets/footage_file.h"
 
 #include "core/hash.h"
+#include "io/assets/footage_frame_cache.h"
 #include "io/assets/image_file.h"
-#include "io/assets/picture_cache.h"
 #include "io/files/file_reference.h"
 #include "model/export_settings.h"
 
@@ -11,41 +11,43 @@
 
 #include <mutex>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// Each frame is composited over the previous frame, so seeking backwards decodes from the start.
-class AnimatedWebp : public Footage {
+class AnimatedWebpFootage : public image::Footage {
 public:
-    explicit AnimatedWebp(std::string path) : path_(std::move(path)), stamp_(stampOf({path_})) {}
+    explicit AnimatedWebpFootage(std::string path)
+        : path_(std::move(path)), stamp_(modificationStampOf({path_})) {}
 
     /// Decodes every frame once, since that is the only way to learn each frame's duration.
-    Result<> index() {
+    Result<> buildIndex() {
         rewind();
         if (const QSize size = reader_->size();
-            std::max(size.width(), size.height()) > largestImageSide)
-            return Error{{}, {}, fmt::format("is more than {} pixels across", largestImageSide)};
+            std::max(size.width(), size.height()) > model::maxImageSide)
+            return Error{{}, {}, fmt::format("is more than {} pixels across", model::maxImageSide)};
 
         // Browsers show a frame that gives no duration for a tenth of a second.
-        constexpr int usualMilliseconds = 100;
-        starts = {0};
+        constexpr int defaultDelayMilliseconds = 100;
+        startTimes = {0};
         for (int frame = 0, frames = reader_->imageCount(); frame < std::max(frames, 1); ++frame) {
-            if (const Result<ImagePtr> picture = readNext(); !picture)
+            if (const Result<image::ImagePtr> picture = readNext(); !picture)
                 return picture.error();
             const int delay = reader_->nextImageDelay();
-            starts.push_back(starts.back() + (delay > 0 ? delay : usualMilliseconds) / 1000.0);
+            startTimes.push_back(startTimes.back() +
+                                 (delay > 0 ? delay : defaultDelayMilliseconds) / 1000.0);
         }
-        rate = static_cast<double>(count()) / starts.back();
+        rate = static_cast<double>(frameCount()) / startTimes.back();
         return {};
     }
 
-    Result<ImagePtr> picture(std::size_t index, Detail /*detail*/) const override {
+    Result<image::ImagePtr> readFrame(std::size_t index, Detail /*detail*/) const override {
         const std::lock_guard lock(mutex_);
-        if (ImagePtr known = PictureCache::shared().find(combine(stamp_, index)))
-            return known;
+        if (image::ImagePtr cached = FootageFrameCache::shared().find(hashCombine(stamp_, index)))
+            return cached;
         if (index < next_)
             rewind();
-        Result<ImagePtr> picture;
+        Result<image::ImagePtr> picture;
         while (picture && next_ <= index)
             picture = readNext();
         return picture;
@@ -57,16 +59,17 @@ private:
         next_ = 0;
     }
 
-    Result<ImagePtr> readNext() const {
+    Result<image::ImagePtr> readNext() const {
         QImage decoded = reader_->read();
         if (decoded.isNull())
             return Error{path_,
                          {},
                          fmt::format("has frame {}, which cannot be decoded: {}", next_,
                                      reader_->errorString().toStdString())};
-        ImagePtr picture = std::make_shared<const Image>(imageFrom(std::move(decoded), {}));
-        PictureCache::shared().keep(combine(stamp_, next_++), picture);
-        return picture;
+        image::ImagePtr image =
+            std::make_shared<const image::Image>(imageFromQImage(std::move(decoded), {}));
+        FootageFrameCache::shared().insert(hashCombine(stamp_, next_++), image);
+        return image;
     }
 
     std::string path_;
@@ -78,11 +81,11 @@ private:
 
 } // namespace
 
-Result<FootagePtr> openAnimatedWebp(const std::string& path) {
-    auto webp = std::make_shared<AnimatedWebp>(path);
-    if (const Result<> indexed = webp->index(); !indexed)
+Result<image::FootagePtr> openAnimatedWebp(const std::string& path) {
+    auto webp = std::make_shared<AnimatedWebpFootage>(path);
+    if (const Result<> indexed = webp->buildIndex(); !indexed)
         return indexed.error();
-    return FootagePtr(webp);
+    return image::FootagePtr(webp);
 }
 
-} // namespace ember
+} // namespace ember::io

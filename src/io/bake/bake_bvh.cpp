@@ -1,4 +1,4 @@
-#include "io/bake/bake.h"
+#include "io/bake/bake_writer.h"
 
 #include "core/text.h"
 
@@ -7,51 +7,52 @@
 #include <algorithm>
 #include <ostream>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// BVH has no scale and no rest rotation, so joints are sampled in world space: their positions,
 /// and their rotations relative to the rest pose.
-class BvhBake : public Bake {
+class BvhBakeWriter : public BakeWriter {
 public:
-    BvhBake(std::ostream& out, double frameTime) : out_(out), frameTime_(frameTime) {}
+    BvhBakeWriter(std::ostream& out, double frameTime) : out_(out), frameTime_(frameTime) {}
 
-    void add(std::int64_t /*number*/, const Frame& frame) override {
-        const Puppet* puppet = nullptr;
-        for (const FrameObject& object : frame.objects) {
-            if (!puppet && !object.puppets.empty()) {
-                puppet = object.puppets.data();
+    void addFrame(std::int64_t /*number*/, const sim::Frame& frame) override {
+        const sim::SkeletonInstance* skeleton = nullptr;
+        for (const sim::FrameObject& object : frame.objects) {
+            if (!skeleton && !object.skeletons.empty()) {
+                skeleton = object.skeletons.data();
                 id_ = object.id;
             }
-            bodies_ += frames_.empty() ? object.puppets.size() : 0;
+            skeletonCount_ += frames_.empty() ? object.skeletons.size() : 0;
         }
-        if (!puppet)
+        if (!skeleton)
             return;
         if (frames_.empty())
-            start(*puppet);
+            captureRestPose(*skeleton);
 
-        std::vector<JointPose> world;
-        for (const glm::dmat4& matrix : puppet->matrices())
-            world.push_back(JointPose::nearest(matrix));
-        frames_.push_back(localsOf(world));
+        std::vector<rigs::JointPose> world;
+        for (const glm::dmat4& matrix : skeleton->jointMatrices())
+            world.push_back(rigs::JointPose::fromMatrix(matrix));
+        frames_.push_back(toLocalPoses(world));
     }
 
     std::vector<std::string> finish() override {
         if (frames_.empty())
             return {};
-        slides_.resize(rest_.size());
+        hasTranslation_.resize(rest_.size());
         for (std::size_t i = 0; i < rest_.size(); ++i) {
-            slides_[i] = !joints()[i].parent ||
-                         std::any_of(frames_.begin(), frames_.end(), [&](const auto& frame) {
-                             return glm::distance(frame[i].translation, offsets_[i].translation) >
-                                    1e-5 * size_;
-                         });
+            hasTranslation_[i] =
+                !joints()[i].parent ||
+                std::any_of(frames_.begin(), frames_.end(), [&](const auto& frame) {
+                    return glm::distance(frame[i].translation, offsets_[i].translation) >
+                           1e-5 * skeletonSize_;
+                });
         }
         out_ << "HIERARCHY\n";
         writeHierarchy();
         out_ << fmt::format("MOTION\nFrames: {}\nFrame Time: {:.9f}\n", frames_.size(), frameTime_);
         writeFrames();
-        if (bodies_ > 1)
+        if (skeletonCount_ > 1)
             return {fmt::format(
                 "BVH holds one body, so only the first of {} is written; choose another with only",
                 inQuotes(id_))};
@@ -59,33 +60,34 @@ public:
     }
 
 private:
-    const std::vector<Joint>& joints() const { return rig_->skeleton.joints; }
+    const std::vector<rigs::Joint>& joints() const { return rig_->skeleton.joints; }
 
-    void start(Puppet puppet) {
-        rig_ = puppet.rig;
-        puppet.posture = rig_->rest();
-        size_ = rig_->skeleton.size() * glm::length(puppet.world[0]);
-        for (const glm::dmat4& matrix : puppet.matrices())
-            rest_.push_back(JointPose::nearest(matrix));
-        offsets_ = localsOf(rest_);
+    void captureRestPose(sim::SkeletonInstance skeleton) {
+        rig_ = skeleton.rig;
+        skeleton.pose = rig_->restPose();
+        skeletonSize_ = rig_->skeleton.extent() * glm::length(skeleton.world[0]);
+        for (const glm::dmat4& matrix : skeleton.jointMatrices())
+            rest_.push_back(rigs::JointPose::fromMatrix(matrix));
+        offsets_ = toLocalPoses(rest_);
     }
 
-    std::vector<JointPose> localsOf(const std::vector<JointPose>& world) const {
-        const auto turnOf = [&](std::size_t i) {
+    std::vector<rigs::JointPose> toLocalPoses(const std::vector<rigs::JointPose>& world) const {
+        const auto rotationFromRest = [&](std::size_t i) {
             return world[i].rotation * glm::conjugate(rest_[i].rotation);
         };
-        std::vector<JointPose> locals(world.size());
+        std::vector<rigs::JointPose> locals(world.size());
         for (std::size_t i = 0; i < world.size(); ++i) {
             const std::optional<std::size_t> parent = joints()[i].parent;
-            const glm::dquat undo = parent ? glm::conjugate(turnOf(*parent)) : noRotation;
-            locals[i] = {undo * (world[i].translation -
-                                 (parent ? world[*parent].translation : glm::dvec3(0))),
-                         undo * turnOf(i)};
+            const glm::dquat parentInverse =
+                parent ? glm::conjugate(rotationFromRest(*parent)) : geometry::identityRotation;
+            locals[i] = {parentInverse * (world[i].translation -
+                                          (parent ? world[*parent].translation : glm::dvec3(0))),
+                         parentInverse * rotationFromRest(i)};
         }
         return locals;
     }
 
-    static std::string numbers(const glm::dvec3& vector) {
+    static std::string formatVector(const glm::dvec3& vector) {
         return fmt::format("{:.6f} {:.6f} {:.6f}", vector.x, vector.y, vector.z);
     }
 
@@ -118,7 +120,7 @@ private:
     }
 
     void openJoint(std::size_t index, const std::string& indent, bool isLeaf) {
-        const Joint& joint = joints()[index];
+        const rigs::Joint& joint = joints()[index];
         std::string name = joint.name;
         std::replace_if(
             name.begin(), name.end(),
@@ -127,48 +129,48 @@ private:
         out_ << fmt::format(
             "{0}{1} {2}\n{0}{{\n{0}\tOFFSET {3}\n{0}\tCHANNELS {4}Zrotation Yrotation Xrotation\n",
             indent, joint.parent || hasSharedRoot_ ? "JOINT" : "ROOT", name,
-            numbers(joint.parent ? offsets_[index].translation : glm::dvec3(0)),
-            slides_[index] ? "6 Xposition Yposition Zposition " : "3 ");
+            formatVector(joint.parent ? offsets_[index].translation : glm::dvec3(0)),
+            hasTranslation_[index] ? "6 Xposition Yposition Zposition " : "3 ");
         if (isLeaf) {
             const glm::dvec3 tip = joint.tip
                                        ? rest_[index].rotation * (*joint.tip * rest_[index].scale)
-                                       : glm::dvec3(0, size_ / 50, 0);
+                                       : glm::dvec3(0, skeletonSize_ / 50, 0);
             out_ << fmt::format("{0}\tEnd Site\n{0}\t{{\n{0}\t\tOFFSET {1}\n{0}\t}}\n", indent,
-                                numbers(tip));
+                                formatVector(tip));
         }
-        order_.push_back(index);
+        channelOrder_.push_back(index);
     }
 
     void writeFrames() {
         std::vector<glm::dvec3> degrees(rest_.size(), glm::dvec3(0));
-        for (const std::vector<JointPose>& frame : frames_) {
-            for (const std::size_t i : order_) {
-                degrees[i] = toEulerDegrees(frame[i].rotation, degrees[i]);
-                out_ << (slides_[i] ? numbers(frame[i].translation) + ' ' : "")
-                     << numbers({degrees[i].z, degrees[i].y, degrees[i].x})
-                     << (i == order_.back() ? '\n' : ' ');
+        for (const std::vector<rigs::JointPose>& frame : frames_) {
+            for (const std::size_t i : channelOrder_) {
+                degrees[i] = geometry::toEulerDegrees(frame[i].rotation, degrees[i]);
+                out_ << (hasTranslation_[i] ? formatVector(frame[i].translation) + ' ' : "")
+                     << formatVector({degrees[i].z, degrees[i].y, degrees[i].x})
+                     << (i == channelOrder_.back() ? '\n' : ' ');
             }
         }
     }
 
     std::ostream& out_;
     double frameTime_;
-    ObjectId id_;
-    std::size_t bodies_ = 0;
-    RigPtr rig_;
-    double size_ = 1;
-    std::vector<JointPose> rest_; ///< In world space.
-    std::vector<JointPose> offsets_;
-    std::vector<std::vector<JointPose>> frames_;
-    std::vector<bool> slides_;
-    std::vector<std::size_t> order_;
+    model::ObjectId id_;
+    std::size_t skeletonCount_ = 0;
+    rigs::RigPtr rig_;
+    double skeletonSize_ = 1;
+    std::vector<rigs::JointPose> rest_; ///< In world space.
+    std::vector<rigs::JointPose> offsets_;
+    std::vector<std::vector<rigs::JointPose>> frames_;
+    std::vector<bool> hasTranslation_;
+    std::vector<std::size_t> channelOrder_;
     bool hasSharedRoot_ = false;
 };
 
 } // namespace
 
-std::unique_ptr<Bake> makeBvhBake(std::ostream& out, const Document& document) {
-    return std::make_unique<BvhBake>(out, 1 / document.settings().frames().perSecond());
+std::unique_ptr<BakeWriter> makeBvhBakeWriter(std::ostream& out, const model::Document& document) {
+    return std::make_unique<BvhBakeWriter>(out, 1 / document.settings().frameRate().perSecond());
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -4,33 +4,34 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::io {
 
-void ParticleRecording::add(std::size_t frame, const Population& many) {
+void ParticleRecording::addFrame(std::size_t frame, const sim::InstanceBatch& instances) {
     // glTF has no billboards, so a sprite is exported as a sphere.
-    noun_ = many.name;
-    look_.mesh = many.mesh ? many.mesh : unitMesh(Primitive::Sphere);
-    look_.lit = many.material.lit;
-    if (many.count() == 0)
+    instanceLabel_ = instances.name;
+    surface_.mesh =
+        instances.mesh ? instances.mesh : geometry::unitMesh(geometry::Primitive::Sphere);
+    surface_.lit = instances.material.lit;
+    if (instances.count() == 0)
         return;
 
-    PointCloud& cloud = clouds_[frame] = {many.positions, {}, many.sizes};
-    for (const glm::vec4& color : many.colors) {
+    PointCloud& cloud = clouds_[frame] = {instances.positions, {}, instances.sizes};
+    for (const glm::vec4& color : instances.colors) {
         cloud.colors.emplace_back(glm::clamp(baseColorOf(color), 0.0F, 1.0F) * 255.0F + 0.5F);
-        if (glm::length(color) > glm::length(look_.color))
-            look_.color = color;
+        if (glm::length(color) > glm::length(surface_.color))
+            surface_.color = color;
     }
-    usesPoints_ = usesPoints_ || !assignNodes(frame, many);
+    usesPoints_ = usesPoints_ || !assignNodes(frame, instances);
     if (usesPoints_)
         nodes_.clear();
-    bytes_ += many.count() * (usesPoints_ ? PointCloud::bytesPerPoint : sizeof(NodeSample));
+    bytes_ += instances.count() * (usesPoints_ ? PointCloud::bytesPerPoint : sizeof(NodeSample));
 }
 
-bool ParticleRecording::assignNodes(std::size_t frame, const Population& many) {
+bool ParticleRecording::assignNodes(std::size_t frame, const sim::InstanceBatch& instances) {
     // A reused node stays hidden for one frame between particles, so that its jump is not seen.
     std::size_t candidate = 0;
-    const auto takeNode = [&](std::uint64_t id) -> std::optional<std::size_t> {
-        if (nodes_.size() < mostNodes_) {
+    const auto acquireNode = [&](std::uint64_t id) -> std::optional<std::size_t> {
+        if (nodes_.size() < maxNodes_) {
             nodes_.push_back({id});
             return nodes_.size() - 1;
         }
@@ -40,36 +41,38 @@ bool ParticleRecording::assignNodes(std::size_t frame, const Population& many) {
     };
 
     std::map<std::uint64_t, std::size_t> living;
-    for (std::size_t i = 0; i < many.count(); ++i) {
-        const auto known = nodeOfLiving_.find(many.ids[i]);
-        const bool goesOn =
-            known != nodeOfLiving_.end() && nodes_[known->second].samples.back().frame + 1 == frame;
-        const std::optional<std::size_t> node = goesOn ? known->second : takeNode(many.ids[i]);
+    for (std::size_t i = 0; i < instances.count(); ++i) {
+        const auto known = nodeByParticleId_.find(instances.ids[i]);
+        const bool keepsNode = known != nodeByParticleId_.end() &&
+                               nodes_[known->second].samples.back().frame + 1 == frame;
+        const std::optional<std::size_t> node =
+            keepsNode ? known->second : acquireNode(instances.ids[i]);
         if (!node)
             return false;
-        living[many.ids[i]] = *node;
+        living[instances.ids[i]] = *node;
         nodes_[*node].samples.push_back(
-            {frame, many.positions[i],
-             many.orientations.empty() ? glm::quat(noRotation) : many.orientations[i],
-             glm::vec3(1, many.tallness, 1) * many.sizes[i]});
+            {frame, instances.positions[i],
+             instances.orientations.empty() ? glm::quat(geometry::identityRotation)
+                                            : instances.orientations[i],
+             glm::vec3(1, instances.heightScale, 1) * instances.sizes[i]});
     }
-    nodeOfLiving_ = std::move(living);
+    nodeByParticleId_ = std::move(living);
     return true;
 }
 
 void ParticleRecording::write(const std::string& objectName, GlbWriter& writer) {
     if (clouds_.empty())
         return;
-    const int group = writer.addStillNode(objectName + ' ' + noun_);
+    const int group = writer.addStaticNode(objectName + ' ' + instanceLabel_);
     for (Node& node : nodes_)
-        writer.giveSurface(writer.addNode(fmt::format("{} {}", objectName, node.firstId), group,
-                                          std::move(node.samples)),
-                           look_);
+        writer.attachSurface(writer.addNode(fmt::format("{} {}", objectName, node.firstId), group,
+                                            std::move(node.samples)),
+                             surface_);
     for (; usesPoints_ && !clouds_.empty(); clouds_.erase(clouds_.begin())) {
         const auto& [frame, cloud] = *clouds_.begin();
-        writer.givePoints(
+        writer.attachPoints(
             writer.addNode(fmt::format("{} frame {}", objectName, frame), group, {{frame}}), cloud);
     }
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -2,7 +2,7 @@
 
 #include "io/bake/glb_writer.h"
 
-namespace ember {
+namespace ember::io {
 
 /// One object's particles or agents over all frames, for a GLB.
 ///
@@ -10,16 +10,16 @@ namespace ember {
 /// particle. If more are alive at once than there are nodes, each frame becomes a point mesh.
 class ParticleRecording {
 public:
-    explicit ParticleRecording(std::size_t mostNodes) : mostNodes_(mostNodes) {}
+    explicit ParticleRecording(std::size_t maxNodes) : maxNodes_(maxNodes) {}
 
     /// Frames must be added in order.
-    void add(std::size_t frame, const Population& many);
+    void addFrame(std::size_t frame, const sim::InstanceBatch& instances);
 
     bool usesPoints() const { return usesPoints_; }
-    const std::string& noun() const { return noun_; }
+    const std::string& instanceLabel() const { return instanceLabel_; }
 
     /// The approximate size that this recording will add to the file.
-    std::size_t bytes() const { return bytes_; }
+    std::size_t estimatedBytes() const { return bytes_; }
 
     void write(const std::string& objectName, GlbWriter& writer);
 
@@ -30,16 +30,16 @@ private:
     };
 
     /// Returns false if there are too few nodes.
-    bool assignNodes(std::size_t frame, const Population& many);
+    bool assignNodes(std::size_t frame, const sim::InstanceBatch& instances);
 
-    std::size_t mostNodes_;
-    std::string noun_;
-    Surface look_{.mesh = nullptr, .color = glm::vec4(0)};
+    std::size_t maxNodes_;
+    std::string instanceLabel_;
+    sim::Surface surface_{.mesh = nullptr, .color = glm::vec4(0)};
     std::vector<Node> nodes_;
-    std::map<std::uint64_t, std::size_t> nodeOfLiving_;
+    std::map<std::uint64_t, std::size_t> nodeByParticleId_;
     std::map<std::size_t, PointCloud> clouds_; ///< By frame.
     bool usesPoints_ = false;
     std::size_t bytes_ = 0;
 };
 
-} // namespace ember
+} // namespace ember::io

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 template <class Vector>
-std::vector<double> numbersOf(const Vector& vector) {
+std::vector<double> toDoubleVector(const Vector& vector) {
     std::vector<double> numbers(Vector::length());
     for (int i = 0; i < Vector::length(); ++i)
         numbers[i] = vector[i];
@@ -18,7 +18,7 @@ std::vector<double> numbersOf(const Vector& vector) {
 
 /// Differences as small as rounding errors do not make a channel worth writing.
 template <class Vector>
-bool isSteady(const std::vector<Vector>& values) {
+bool isConstantChannel(const std::vector<Vector>& values) {
     return std::all_of(values.begin(), values.end(), [&](const Vector& value) {
         return glm::distance(value, values.front()) < 1e-6F;
     });
@@ -34,7 +34,7 @@ bool isFinite(const NodeSample& sample) {
 
 /// Repeats the last sample before each gap in the next frame, so that the node does not start to
 /// move before it is hidden.
-std::vector<NodeSample> heldIntoGaps(const std::vector<NodeSample>& samples) {
+std::vector<NodeSample> holdSamplesBeforeGaps(const std::vector<NodeSample>& samples) {
     std::vector<NodeSample> held;
     for (const NodeSample& sample : samples) {
         if (!held.empty() && held.back().frame + 1 < sample.frame) {
@@ -46,7 +46,7 @@ std::vector<NodeSample> heldIntoGaps(const std::vector<NodeSample>& samples) {
     return held;
 }
 
-tinygltf::Material materialOf(const std::vector<double>& color, bool lit) {
+tinygltf::Material makeGltfMaterial(const std::vector<double>& color, bool lit) {
     tinygltf::Material material;
     material.pbrMetallicRoughness.baseColorFactor = color;
     material.pbrMetallicRoughness.metallicFactor = 0;
@@ -60,17 +60,17 @@ tinygltf::Material materialOf(const std::vector<double>& color, bool lit) {
 } // namespace
 
 glm::vec4 baseColorOf(const glm::vec4& light) {
-    const float most = std::max({light.r, light.g, light.b, light.a, 1e-6F});
-    return {glm::vec3(light) / most, std::min(most, 1.0F)};
+    const float peak = std::max({light.r, light.g, light.b, light.a, 1e-6F});
+    return {glm::vec3(light) / peak, std::min(peak, 1.0F)};
 }
 
 void checkGlbSize(std::size_t dataBytes) {
     // A GLB's header counts in 32 bits, and its JSON needs room too.
-    constexpr std::size_t mostMebibytes = 3500;
-    if (dataBytes > mostMebibytes << 20U)
+    constexpr std::size_t maxMebibytes = 3500;
+    if (dataBytes > maxMebibytes << 20U)
         throw std::length_error(fmt::format("would be larger than the {} MiB that a GLB can hold; "
                                             "export fewer frames or objects, or JSON",
-                                            mostMebibytes));
+                                            maxMebibytes));
 }
 
 GlbWriter::GlbWriter(std::vector<float> times)
@@ -91,44 +91,45 @@ int GlbWriter::addNode(const std::string& name, int parent, std::vector<NodeSamp
 
     std::vector<std::size_t> frames;
     std::vector<glm::vec3> positions;
-    std::vector<glm::vec4> turns;
+    std::vector<glm::vec4> rotations;
     for (NodeSample& sample : samples) {
         // JSON has no infinity.
         if (!isFinite(sample))
             sample = {.frame = sample.frame, .scale = glm::vec3(0)};
     }
-    for (const NodeSample& sample : heldIntoGaps(samples)) {
-        const glm::vec4 turn = toComponents(glm::normalize(sample.orientation));
+    for (const NodeSample& sample : holdSamplesBeforeGaps(samples)) {
+        const glm::vec4 rotation = geometry::toComponents(glm::normalize(sample.orientation));
         frames.push_back(sample.frame);
         positions.push_back(sample.position);
-        turns.push_back(!turns.empty() && glm::dot(turn, turns.back()) < 0 ? -turn : turn);
+        rotations.push_back(
+            !rotations.empty() && glm::dot(rotation, rotations.back()) < 0 ? -rotation : rotation);
     }
 
     tinygltf::Node& node = model_->nodes.emplace_back();
     node.name = name;
-    node.translation = numbersOf(positions.front());
-    node.rotation = numbersOf(turns.front());
-    node.scale = numbersOf(frames.front() == 0 ? samples.front().scale : glm::vec3(0));
+    node.translation = toDoubleVector(positions.front());
+    node.rotation = toDoubleVector(rotations.front());
+    node.scale = toDoubleVector(frames.front() == 0 ? samples.front().scale : glm::vec3(0));
     addChannel(index, "translation", frames, positions, false);
-    addChannel(index, "rotation", frames, turns, false);
+    addChannel(index, "rotation", frames, rotations, false);
     animateScale(index, samples);
     return index;
 }
 
-int GlbWriter::addStillNode(const std::string& name) {
+int GlbWriter::addStaticNode(const std::string& name) {
     std::vector<NodeSample> samples(times_.size());
     for (std::size_t i = 0; i < samples.size(); ++i)
         samples[i].frame = i;
     return addNode(name, noParent, std::move(samples));
 }
 
-void GlbWriter::giveId(int node, const ObjectId& id) {
+void GlbWriter::setId(int node, const model::ObjectId& id) {
     model_->nodes[node].extras =
         tinygltf::Value(tinygltf::Value::Object{{"id", tinygltf::Value(id)}});
 }
 
-void GlbWriter::giveSurface(int node, const Surface& surface) {
-    const Mesh& mesh = *surface.mesh;
+void GlbWriter::attachSurface(int node, const sim::Surface& surface) {
+    const geometry::Mesh& mesh = *surface.mesh;
     if (mesh.indices.empty())
         return;
 
@@ -136,9 +137,9 @@ void GlbWriter::giveSurface(int node, const Surface& surface) {
     if (isNewGeometry) {
         std::vector<glm::vec3> positions;
         std::vector<glm::vec3> normals;
-        for (const Vertex& vertex : mesh.vertices) {
+        for (const geometry::Vertex& vertex : mesh.vertices) {
             positions.push_back(vertex.position);
-            normals.emplace_back(directionOf(vertex.normal, {0, 1, 0}));
+            normals.emplace_back(geometry::normalizeOr(vertex.normal, {0, 1, 0}));
         }
         geometry->second = {addPositions(positions),
                             addAccessor(normals.data(), normals.size(), TINYGLTF_TYPE_VEC3,
@@ -150,19 +151,20 @@ void GlbWriter::giveSurface(int node, const Surface& surface) {
     }
 
     const glm::vec4 color = baseColorOf(surface.color);
-    const auto [painted, isNew] = meshes_.try_emplace({surface.mesh, numbersOf(color), surface.lit},
-                                                      static_cast<int>(model_->meshes.size()));
+    const auto [meshEntry, isNew] =
+        meshes_.try_emplace({surface.mesh, toDoubleVector(color), surface.lit},
+                            static_cast<int>(model_->meshes.size()));
     if (isNew) {
-        tinygltf::Primitive& part = model_->meshes.emplace_back().primitives.emplace_back();
-        part.attributes = {{"POSITION", geometry->second[0]}, {"NORMAL", geometry->second[1]}};
-        part.indices = geometry->second[2];
-        part.mode = TINYGLTF_MODE_TRIANGLES;
-        part.material = addMaterial(color, surface.lit);
+        tinygltf::Primitive& primitive = model_->meshes.emplace_back().primitives.emplace_back();
+        primitive.attributes = {{"POSITION", geometry->second[0]}, {"NORMAL", geometry->second[1]}};
+        primitive.indices = geometry->second[2];
+        primitive.mode = TINYGLTF_MODE_TRIANGLES;
+        primitive.material = addMaterial(color, surface.lit);
     }
-    model_->nodes[node].mesh = painted->second;
+    model_->nodes[node].mesh = meshEntry->second;
 }
 
-void GlbWriter::givePoints(int node, const PointCloud& cloud) {
+void GlbWriter::attachPoints(int node, const PointCloud& cloud) {
     if (!pointMaterial_) {
         pointMaterial_ = addMaterial(glm::vec4(1), false);
         model_->materials.back().alphaMode = "BLEND";
@@ -173,24 +175,24 @@ void GlbWriter::givePoints(int node, const PointCloud& cloud) {
     model_->accessors[colors].normalized = true;
 
     model_->nodes[node].mesh = static_cast<int>(model_->meshes.size());
-    tinygltf::Primitive& part = model_->meshes.emplace_back().primitives.emplace_back();
-    part.attributes = {
+    tinygltf::Primitive& primitive = model_->meshes.emplace_back().primitives.emplace_back();
+    primitive.attributes = {
         {"POSITION", addPositions(cloud.positions)},
         {"COLOR_0", colors},
         {"_SIZE", addAccessor(cloud.sizes.data(), cloud.sizes.size(), TINYGLTF_TYPE_SCALAR,
                               TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER)}};
-    part.mode = TINYGLTF_MODE_POINTS;
-    part.material = *pointMaterial_;
+    primitive.mode = TINYGLTF_MODE_POINTS;
+    primitive.material = *pointMaterial_;
 }
 
 int GlbWriter::addMaterial(const glm::vec4& color, bool lit) {
     if (!lit && model_->extensionsUsed.empty())
         model_->extensionsUsed.emplace_back("KHR_materials_unlit");
-    model_->materials.push_back(materialOf(numbersOf(color), lit));
+    model_->materials.push_back(makeGltfMaterial(toDoubleVector(color), lit));
     return static_cast<int>(model_->materials.size()) - 1;
 }
 
-void GlbWriter::giveLens(int node, const Lens& lens, double aspect) {
+void GlbWriter::attachCamera(int node, const sim::Lens& lens, double aspect) {
     model_->nodes[node].camera = static_cast<int>(model_->cameras.size());
     tinygltf::Camera& camera = model_->cameras.emplace_back();
     camera.type = lens.orthographic ? "orthographic" : "perspective";
@@ -202,7 +204,7 @@ void GlbWriter::giveLens(int node, const Lens& lens, double aspect) {
     camera.perspective.zfar = camera.orthographic.zfar = lens.far;
 }
 
-void GlbWriter::giveLight(int node, const Light& light) {
+void GlbWriter::attachLight(int node, const sim::Light& light) {
     const tinygltf::Value index(static_cast<int>(model_->lights.size()));
     model_->nodes[node].extensions["KHR_lights_punctual"] =
         tinygltf::Value(tinygltf::Value::Object{{"light", index}});
@@ -211,14 +213,14 @@ void GlbWriter::giveLight(int node, const Light& light) {
     const float peak = std::max({light.color.r, light.color.g, light.color.b, 1e-6F});
     tinygltf::Light& lamp = model_->lights.emplace_back();
     lamp.type = light.directional ? "directional" : "point";
-    lamp.color = numbersOf(light.color / peak);
+    lamp.color = toDoubleVector(light.color / peak);
     lamp.intensity = glm::pi<double>() * peak * lumensPerWatt;
 }
 
 void GlbWriter::write(std::ostream& out) {
     // Nothing in glTF may be empty.
     if (model_->nodes.empty())
-        addStillNode("empty");
+        addStaticNode("empty");
     if (model_->animations[0].channels.empty())
         model_->animations.clear();
     if (model_->buffers[0].data.empty())
@@ -226,7 +228,7 @@ void GlbWriter::write(std::ostream& out) {
     tinygltf::TinyGLTF().WriteGltfSceneToStream(model_.get(), out, false, true);
 }
 
-int GlbWriter::addView(const void* data, std::size_t bytes, int target) {
+int GlbWriter::addBufferView(const void* data, std::size_t bytes, int target) {
     std::vector<unsigned char>& buffer = model_->buffers[0].data;
     checkGlbSize(buffer.size() + bytes);
     tinygltf::BufferView& view = model_->bufferViews.emplace_back();
@@ -245,10 +247,10 @@ int GlbWriter::addView(const void* data, std::size_t bytes, int target) {
 int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int componentType,
                            int target) {
     tinygltf::Accessor& accessor = model_->accessors.emplace_back();
-    accessor.bufferView = addView(data,
-                                  count * tinygltf::GetNumComponentsInType(type) *
-                                      tinygltf::GetComponentSizeInBytes(componentType),
-                                  target);
+    accessor.bufferView = addBufferView(data,
+                                        count * tinygltf::GetNumComponentsInType(type) *
+                                            tinygltf::GetComponentSizeInBytes(componentType),
+                                        target);
     accessor.count = count;
     accessor.type = type;
     accessor.componentType = componentType;
@@ -256,29 +258,29 @@ int GlbWriter::addAccessor(const void* data, std::size_t count, int type, int co
 }
 
 int GlbWriter::addPositions(const std::vector<glm::vec3>& positions) {
-    Bounds bounds;
+    geometry::Bounds bounds;
     for (const glm::vec3& position : positions)
         bounds.add(position);
     const int index = addAccessor(positions.data(), positions.size(), TINYGLTF_TYPE_VEC3,
                                   TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
-    model_->accessors[index].minValues = numbersOf(bounds.low);
-    model_->accessors[index].maxValues = numbersOf(bounds.high);
+    model_->accessors[index].minValues = toDoubleVector(bounds.min);
+    model_->accessors[index].maxValues = toDoubleVector(bounds.max);
     return index;
 }
 
 template <class Value>
 void GlbWriter::addChannel(int node, const char* path, const std::vector<std::size_t>& frames,
-                           const std::vector<Value>& values, bool steps) {
+                           const std::vector<Value>& values, bool isStepped) {
     const int type = Value::length() == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4;
-    if (!isSteady(values))
+    if (!isConstantChannel(values))
         addSampler(
             node, path, frames,
             addAccessor(values.data(), values.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT, 0),
-            steps);
+            isStepped);
 }
 
 void GlbWriter::addSampler(int node, const char* path, const std::vector<std::size_t>& frames,
-                           int values, bool steps) {
+                           int values, bool isStepped) {
 
     const auto [input, isNew] = timeAccessors_.try_emplace(frames);
     if (isNew) {
@@ -295,7 +297,7 @@ void GlbWriter::addSampler(int node, const char* path, const std::vector<std::si
     tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
     sampler.input = input->second;
     sampler.output = values;
-    sampler.interpolation = steps ? "STEP" : "LINEAR";
+    sampler.interpolation = isStepped ? "STEP" : "LINEAR";
     tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
     channel.sampler = static_cast<int>(animation.samplers.size()) - 1;
     channel.target_node = node;
@@ -322,4 +324,4 @@ void GlbWriter::animateScale(int node, const std::vector<NodeSample>& samples) {
     addChannel(node, "scale", frames, scales, samples.size() < times_.size());
 }
 
-} // namespace ember
+} // namespace ember::io

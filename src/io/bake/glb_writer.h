@@ -8,7 +8,7 @@ namespace tinygltf {
 class Model;
 }
 
-namespace ember {
+namespace ember::io {
 
 /// A node's transform at one frame.
 struct NodeSample {
@@ -35,10 +35,10 @@ glm::vec4 baseColorOf(const glm::vec4& light);
 void checkGlbSize(std::size_t dataBytes);
 
 /// The animation of one skeleton instance over all frames.
-struct PuppetRecording {
-    RigPtr rig;
+struct SkeletonRecording {
+    rigs::RigPtr rig;
     glm::vec4 tint;
-    std::vector<NodeSample> places{}; ///< The rig's transform in each visible frame.
+    std::vector<NodeSample> rootSamples{}; ///< The rig's transform in each visible frame.
     std::vector<std::vector<NodeSample>> joints{};
     std::vector<std::vector<double>> morphs{}; ///< By frame.
 };
@@ -56,47 +56,49 @@ public:
 
     /// `samples` must be in order and not empty. In frames without a sample, the node's scale is 0.
     int addNode(const std::string& name, int parent, std::vector<NodeSample> samples);
-    int addStillNode(const std::string& name);
+    int addStaticNode(const std::string& name);
 
     /// Stores the id as `id` in the node's `extras`, since names need not be unique.
-    void giveId(int node, const ObjectId& id);
-    void giveSurface(int node, const Surface& surface);
-    void givePoints(int node, const PointCloud& cloud);
-    void giveLens(int node, const Lens& lens, double aspect);
-    void giveLight(int node, const Light& light);
+    void setId(int node, const model::ObjectId& id);
+    void attachSurface(int node, const sim::Surface& surface);
+    void attachPoints(int node, const PointCloud& cloud);
+    void attachCamera(int node, const sim::Lens& lens, double aspect);
+    void attachLight(int node, const sim::Light& light);
 
     /// Adds a root node, a node for each joint, and the skins.
-    void addPuppet(const std::string& name, PuppetRecording recording);
+    void addSkeleton(const std::string& name, SkeletonRecording recording);
 
     void write(std::ostream& out);
 
 private:
     int addMaterial(const glm::vec4& color, bool lit);
-    int addView(const void* data, std::size_t bytes, int target);
+    int addBufferView(const void* data, std::size_t bytes, int target);
     int addAccessor(const void* data, std::size_t count, int type, int componentType, int target);
     template <class Value>
     void addChannel(int node, const char* path, const std::vector<std::size_t>& frames,
-                    const std::vector<Value>& values, bool steps);
+                    const std::vector<Value>& values, bool isStepped);
     void addSampler(int node, const char* path, const std::vector<std::size_t>& frames, int values,
-                    bool steps);
+                    bool isStepped);
     int addPositions(const std::vector<glm::vec3>& positions);
     void animateScale(int node, const std::vector<NodeSample>& samples);
 
     /// Returns the indices of the mesh and of the accessor for its inverse bind matrices.
-    std::pair<int, int> addSkinnedMesh(int node, const Rig& rig, const SkinPart& part,
-                                       const glm::vec4& tint);
-    void addTexture(int mesh, const SkinPart& part);
-    void animateMorphs(int node, const SkinPart& part,
+    std::pair<int, int> addSkinnedMesh(int node, const rigs::Rig& rig,
+                                       const rigs::SkinnedMesh& part, const glm::vec4& tint);
+    void addTexture(int mesh, const rigs::SkinnedMesh& part);
+    void animateMorphs(int node, const rigs::SkinnedMesh& part,
                        const std::vector<std::vector<double>>& morphs);
 
     std::vector<float> times_;
     std::unique_ptr<tinygltf::Model> model_;
     std::map<std::vector<std::size_t>, int> timeAccessors_;
-    std::map<MeshPtr, std::array<int, 3>> geometries_; ///< Positions, normals and indices.
-    std::map<ImagePtr, int> textures_;
+    std::map<geometry::MeshPtr, std::array<int, 3>>
+        geometries_; ///< Positions, normals and indices.
+    std::map<image::ImagePtr, int> textures_;
     std::optional<int> pointMaterial_;
-    std::map<std::tuple<MeshPtr, std::vector<double>, bool>, int> meshes_;
-    std::map<std::pair<const SkinPart*, std::array<float, 4>>, std::pair<int, int>> skinned_;
+    std::map<std::tuple<geometry::MeshPtr, std::vector<double>, bool>, int> meshes_;
+    std::map<std::pair<const rigs::SkinnedMesh*, std::array<float, 4>>, std::pair<int, int>>
+        skinnedMeshes_;
 };
 
-} // namespace ember
+} // namespace ember::io

@@ -3,7 +3,7 @@
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
-#include "io/files/staging.h"
+#include "io/files/staged_files.h"
 
 #include <QFile>
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <set>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -29,13 +29,13 @@ bool haveSameContents(const fs::path& a, const fs::path& b) {
 
 /// Chooses where each file is copied. The files of one reference keep their names and relative
 /// paths; if a name is taken, they all go into a numbered folder.
-class Gatherer {
+class AssetCollector {
 public:
-    explicit Gatherer(fs::path folder) : folder_(std::move(folder)) {}
+    explicit AssetCollector(fs::path folder) : folder_(std::move(folder)) {}
 
     /// Returns the new reference, or nothing if the file is missing.
-    std::optional<std::string> place(const std::string& reference) {
-        const std::vector<std::string> names = filesReadFor(reference);
+    std::optional<std::string> planCopies(const std::string& reference) {
+        const std::vector<std::string> names = resolveReferenceWithDependencies(reference);
         const std::vector<fs::path> files(names.begin(), names.end());
         if (files.empty())
             return std::nullopt;
@@ -45,31 +45,31 @@ public:
             while (*file.lexically_relative(root).begin() == "..")
                 root = root.parent_path();
         }
-        fs::path home = folder_;
+        fs::path destination = folder_;
         const auto isTaken = [&](const fs::path& file) {
-            return holdsAnother(home / file.lexically_relative(root), file);
+            return conflictsWith(destination / file.lexically_relative(root), file);
         };
         for (int number = 2; std::any_of(files.begin(), files.end(), isTaken); ++number)
-            home = folder_ / std::to_string(number);
+            destination = folder_ / std::to_string(number);
         for (const fs::path& file : files)
-            copies_.emplace(home / file.lexically_relative(root), file);
-        return (home / fs::path(reference).lexically_relative(root)).string();
+            copies_.emplace(destination / file.lexically_relative(root), file);
+        return (destination / fs::path(reference).lexically_relative(root)).string();
     }
 
-    Result<> copyInto(Staging& staging) const {
+    Result<> copyInto(StagedFiles& staging) const {
         for (const auto& [copy, original] : copies_) {
-            const Result<std::string> hidden = staging.reserve(copy);
-            if (!hidden)
-                return hidden.error();
+            const Result<std::string> tempPath = staging.reserve(copy);
+            if (!tempPath)
+                return tempPath.error();
             std::error_code error;
             if (original.string().starts_with(':')) {
-                const Result<std::string> bytes = readFile(original, largestAssetBytes);
-                if (const Result<> written = bytes ? writeFile(*hidden, *bytes) : bytes.error();
+                const Result<std::string> bytes = readFile(original, maxAssetBytes);
+                if (const Result<> written = bytes ? writeFile(*tempPath, *bytes) : bytes.error();
                     !written)
                     return written.error();
                 continue;
             }
-            if (fs::copy_file(original, *hidden, fs::copy_options::overwrite_existing, error);
+            if (fs::copy_file(original, *tempPath, fs::copy_options::overwrite_existing, error);
                 error)
                 return Error{original, {}, "cannot be copied: " + error.message()};
         }
@@ -78,7 +78,7 @@ public:
 
 private:
     /// Whether the path `copy` already holds, or is planned to hold, a file other than `original`.
-    bool holdsAnother(const fs::path& copy, const fs::path& original) const {
+    bool conflictsWith(const fs::path& copy, const fs::path& original) const {
         if (const auto planned = copies_.find(copy); planned != copies_.end())
             return planned->second != original;
         return fileExists(copy) && !haveSameContents(copy, original);
@@ -90,37 +90,39 @@ private:
 
 } // namespace
 
-Result<std::vector<std::string>> collectScene(const Document& document,
+Result<std::vector<std::string>> collectScene(const model::Document& document,
                                               const std::string& scenePath,
                                               const std::string& filesFolder) {
     if (fileExists(scenePath))
         return Error{scenePath, {}, "exists already; choose another folder"};
 
     const std::string folder = folderOf(scenePath);
-    Gatherer gatherer(fs::path(folder) / filesFolder);
+    AssetCollector collector(fs::path(folder) / filesFolder);
     std::set<std::string> warnings;
-    const auto relink = [&](Object& object) {
-        for (const Slot& slot : slotsOfType(object, ValueType::File)) {
-            const std::string reference = object.value(slot).as<std::string>();
-            if (slot.property().isOption(reference))
+    const auto relink = [&](model::Object& object) {
+        for (const model::PropertyPath& propertyPath :
+             model::propertyPathsOfType(object, model::ValueType::File)) {
+            const std::string reference = object.value(propertyPath).as<std::string>();
+            if (propertyPath.property().isOption(reference))
                 continue;
-            if (const std::optional<std::string> moved = gatherer.place(matchCase(reference)))
-                object.setValue(slot, *moved);
+            if (const std::optional<std::string> moved =
+                    collector.planCopies(resolvePathCase(reference)))
+                object.setValue(propertyPath, *moved);
             else
                 warnings.insert(reference + " is missing, so it was not collected");
         }
     };
 
-    Document collected = document;
-    collected.modify(sceneId, relink);
-    for (const ObjectPtr& object : document.objects())
+    model::Document collected = document;
+    collected.modify(model::sceneId, relink);
+    for (const model::ObjectPtr& object : document.objects())
         collected.modify(object->id, relink);
 
-    Staging staging;
+    StagedFiles staging;
     const Result<std::string> text = encodeScene(collected, scenePath);
     Result<> done = text ? staging.write(scenePath, *text) : text.error();
     if (done)
-        done = gatherer.copyInto(staging);
+        done = collector.copyInto(staging);
     if (done)
         done = staging.commit();
     if (!done)
@@ -128,4 +130,4 @@ Result<std::vector<std::string>> collectScene(const Document& document,
     return std::vector(warnings.begin(), warnings.end());
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -3,24 +3,24 @@
 #include "core/hash.h"
 #include "io/assets/image_file.h"
 #include "io/files/files.h"
-#include "io/files/gltf_companions.h"
+#include "io/files/gltf_external_files.h"
 
 #include <QDateTime>
 #include <QDir>
 #include <QRegularExpression>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr qint64 mostHashedBytes = qint64{256} << 20U;
+constexpr qint64 maxHashedBytes = qint64{256} << 20U;
 
 QFileInfo infoIgnoringCase(const std::string& path) {
-    return QFileInfo(QString::fromStdString(matchCase(path)));
+    return QFileInfo(QString::fromStdString(resolvePathCase(path)));
 }
 
 /// Matches the file names of a sequence and captures the frame number. Returns nothing if `pattern`
 /// has no `#`.
-std::optional<QRegularExpression> frameNamesOf(const QString& pattern) {
+std::optional<QRegularExpression> sequenceFrameRegex(const QString& pattern) {
     const QRegularExpressionMatch parts = QRegularExpression("^(.*?)#+([^#]*)$").match(pattern);
     if (!parts.hasMatch())
         return std::nullopt;
@@ -30,7 +30,7 @@ std::optional<QRegularExpression> frameNamesOf(const QString& pattern) {
 }
 
 /// A key for natural sort order, in which "b2" comes before "B10".
-QString naturalKey(const QString& name) {
+QString naturalSortKey(const QString& name) {
     static const QRegularExpression pieces("([0-9]+)|[^0-9]+");
     QString key;
     for (const QRegularExpressionMatch& piece : pieces.globalMatch(name))
@@ -40,7 +40,7 @@ QString naturalKey(const QString& name) {
 }
 
 template <class Map>
-std::vector<std::string> pathsIn(const Map& sorted) {
+std::vector<std::string> mappedPaths(const Map& sorted) {
     std::vector<std::string> paths;
     paths.reserve(sorted.size());
     for (const auto& entry : sorted)
@@ -48,38 +48,40 @@ std::vector<std::string> pathsIn(const Map& sorted) {
     return paths;
 }
 
-std::vector<std::string> imagesIn(const QDir& folder) {
+std::vector<std::string> listImagesInFolder(const QDir& folder) {
     std::multimap<QString, std::string> sorted;
     for (const QString& name : folder.entryList(QDir::Files, QDir::Name)) {
         if (isImageFile(name.toStdString()))
-            sorted.emplace(naturalKey(name), folder.filePath(name).toStdString());
+            sorted.emplace(naturalSortKey(name), folder.filePath(name).toStdString());
     }
-    return pathsIn(sorted);
+    return mappedPaths(sorted);
 }
 
 } // namespace
 
-std::set<std::string> fileReferencesOf(const Document& document) {
+std::set<std::string> fileReferencesOf(const model::Document& document) {
     std::set<std::string> references;
-    const auto gather = [&](const Object& object) {
-        for (const Slot& slot : slotsOfType(object, ValueType::File)) {
-            if (auto path = object.value(slot).as<std::string>(); !slot.property().isOption(path))
+    const auto gather = [&](const model::Object& object) {
+        for (const model::PropertyPath& propertyPath :
+             model::propertyPathsOfType(object, model::ValueType::File)) {
+            if (auto path = object.value(propertyPath).as<std::string>();
+                !propertyPath.property().isOption(path))
                 references.insert(std::move(path));
         }
     };
     gather(document.scene());
-    for (const ObjectPtr& object : document.objects())
+    for (const model::ObjectPtr& object : document.objects())
         gather(*object);
     return references;
 }
 
 std::map<std::int64_t, std::string> framesOfSequence(const std::string& pattern) {
     const QFileInfo wanted(QString::fromStdString(pattern));
-    const std::optional<QRegularExpression> numbered = frameNamesOf(wanted.fileName());
+    const std::optional<QRegularExpression> numbered = sequenceFrameRegex(wanted.fileName());
     if (!numbered)
         return {};
 
-    const QDir folder(QString::fromStdString(matchCase(wanted.path().toStdString())));
+    const QDir folder(QString::fromStdString(resolvePathCase(wanted.path().toStdString())));
     std::map<std::int64_t, std::string> frames;
     for (const QString& name : folder.entryList(QDir::Files, QDir::Name)) {
         if (const QRegularExpressionMatch match = numbered->match(name); match.hasMatch())
@@ -89,10 +91,11 @@ std::map<std::int64_t, std::string> framesOfSequence(const std::string& pattern)
 }
 
 std::vector<std::string> filesInSequence(const std::string& pattern) {
-    return fileExists(pattern) ? std::vector<std::string>() : pathsIn(framesOfSequence(pattern));
+    return fileExists(pattern) ? std::vector<std::string>()
+                               : mappedPaths(framesOfSequence(pattern));
 }
 
-std::string sequenceOf(const std::string& path) {
+std::string sequencePatternOf(const std::string& path) {
     QString pattern = QString::fromStdString(path);
     const QRegularExpressionMatch number =
         QRegularExpression("([0-9]+)[^0-9/]*\\.[^./]+$").match(pattern);
@@ -102,22 +105,22 @@ std::string sequenceOf(const std::string& path) {
     return pattern.toStdString();
 }
 
-std::vector<std::string> filesOf(const std::string& reference) {
+std::vector<std::string> resolveReference(const std::string& reference) {
     const QFileInfo wanted = infoIgnoringCase(reference);
     if (wanted.isDir())
-        return imagesIn(wanted.filePath());
+        return listImagesInFolder(wanted.filePath());
     return wanted.isFile() ? std::vector{wanted.filePath().toStdString()}
                            : filesInSequence(reference);
 }
 
-std::vector<std::string> filesReadFor(const std::string& reference) {
-    std::vector<std::string> files = filesOf(reference);
+std::vector<std::string> resolveReferenceWithDependencies(const std::string& reference) {
+    std::vector<std::string> files = resolveReference(reference);
     if (files.size() != 1 || !isGltfFile(files.front()))
         return files;
 
-    const Result<std::string> gltf = readFile(files.front(), largestAssetBytes);
-    for (const std::string& companion : companionsOf(files.front(), gltf ? *gltf : "")) {
-        if (const QFileInfo file = infoIgnoringCase(companion); file.isFile())
+    const Result<std::string> gltf = readFile(files.front(), maxAssetBytes);
+    for (const std::string& externalFile : gltfExternalFiles(files.front(), gltf ? *gltf : "")) {
+        if (const QFileInfo file = infoIgnoringCase(externalFile); file.isFile())
             files.push_back(file.filePath().toStdString());
     }
     return files;
@@ -128,20 +131,20 @@ bool referenceCovers(const std::string& reference, const std::string& path) {
     const QFileInfo file(QString::fromStdString(path));
     const auto holdsFile = [&](const QString& folder) {
         const auto resolved = [](const QString& spelling) {
-            return folderOf(matchCase(spelling.toStdString()) + "/file");
+            return folderOf(resolvePathCase(spelling.toStdString()) + "/file");
         };
         return resolved(folder) == resolved(file.absolutePath());
     };
     if (named.isDir())
         return isImageFile(path) && holdsFile(named.filePath());
 
-    const std::optional<QRegularExpression> numbered = frameNamesOf(named.fileName());
+    const std::optional<QRegularExpression> numbered = sequenceFrameRegex(named.fileName());
     const bool matches = named.fileName().compare(file.fileName(), Qt::CaseInsensitive) == 0 ||
                          (numbered && numbered->match(file.fileName()).hasMatch());
     return matches && holdsFile(named.path());
 }
 
-std::uint64_t stampOf(const std::vector<std::string>& files) {
+std::uint64_t modificationStampOf(const std::vector<std::string>& files) {
     Hasher hasher;
     for (const std::string& file : files) {
         const QFileInfo info(QString::fromStdString(file));
@@ -159,7 +162,7 @@ std::uint64_t contentHashOf(const std::vector<std::string>& files) {
         hasher.text(info.fileName().toStdString()).value(info.size());
         hashedBytes += info.size();
         const Result<std::string> bytes =
-            hashedBytes <= mostHashedBytes ? readFile(file, mostHashedBytes) : Error{};
+            hashedBytes <= maxHashedBytes ? readFile(file, maxHashedBytes) : Error{};
         if (bytes)
             hasher.text(*bytes);
         else
@@ -168,4 +171,4 @@ std::uint64_t contentHashOf(const std::vector<std::string>& files) {
     return hasher.result();
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -5,9 +5,9 @@
 #include <QSaveFile>
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::io {
 
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
+Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
     QFile file(QString::fromStdString(path));
     if (QFileInfo(file).isDir())
         return Error{path, {}, "this is a folder, not a file"};
@@ -17,7 +17,7 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     // A pipe has no size to check first, so the limit is also kept while reading.
     constexpr qint64 blockBytes = 1 << 20;
     std::string bytes;
-    while (std::max<std::size_t>(file.size(), bytes.size()) <= mostBytes) {
+    while (std::max<std::size_t>(file.size(), bytes.size()) <= maxBytes) {
         const QByteArray block = file.read(blockBytes);
         if (file.error() != QFile::NoError)
             return Error{path, {}, "cannot be read: " + file.errorString().toStdString()};
@@ -25,7 +25,7 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
             return bytes;
         bytes.append(block.constData(), block.size());
     }
-    return Error{path, {}, fmt::format("is larger than the limit of {} MiB", mostBytes >> 20U)};
+    return Error{path, {}, fmt::format("is larger than the limit of {} MiB", maxBytes >> 20U)};
 }
 
 Result<> writeFile(const std::string& path, std::string_view bytes) {
@@ -52,12 +52,12 @@ std::string folderOf(const std::string& path) {
     return (folder.exists() ? folder.canonicalPath() : folder.path()).toStdString();
 }
 
-std::string matchCase(const std::string& path) {
+std::string resolvePathCase(const std::string& path) {
     const QFileInfo wanted(QString::fromStdString(path));
     if (wanted.exists() || wanted.path() == wanted.filePath())
         return path;
 
-    const QDir folder(QString::fromStdString(matchCase(wanted.path().toStdString())));
+    const QDir folder(QString::fromStdString(resolvePathCase(wanted.path().toStdString())));
     for (const QString& name : folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
         if (name.compare(wanted.fileName(), Qt::CaseInsensitive) == 0)
             return folder.filePath(name).toStdString();
@@ -65,4 +65,4 @@ std::string matchCase(const std::string& path) {
     return path;
 }
 
-} // namespace ember
+} // namespace ember::io

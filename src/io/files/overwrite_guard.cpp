@@ -9,40 +9,41 @@
 #include <QFile>
 #include <QRegularExpression>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-Error refusal(const std::string& path, const std::string& reason) {
+Error overwriteError(const std::string& path, const std::string& reason) {
     return {path, {}, reason + "; choose another name"};
 }
 
 /// The value of the text's `format` field if it is "emberline" or "emberline-bake", or else empty.
-QString formatNamedIn(std::string_view bytes) {
+QString findFormatField(std::string_view bytes) {
     static const QRegularExpression field(R"re("format"\s*:\s*"(emberline[^"]*)")re",
                                           QRegularExpression::CaseInsensitiveOption);
-    return field.match(QString::fromStdString(plainText(bytes))).captured(1).toLower();
+    return field.match(QString::fromStdString(normalizeText(bytes))).captured(1).toLower();
 }
 
 } // namespace
 
-OverwriteGuard::OverwriteGuard(const Document& document) : references_(fileReferencesOf(document)) {
+OverwriteGuard::OverwriteGuard(const model::Document& document)
+    : references_(fileReferencesOf(document)) {
     for (const std::string& reference : references_) {
-        for (const std::string& file : filesReadFor(reference))
+        for (const std::string& file : resolveReferenceWithDependencies(reference))
             inputs_.emplace(sizeAndDateOf(file), file);
     }
 }
 
-Result<> OverwriteGuard::allowsExport(const std::string& path) const {
-    if (const std::string existing = matchCase(path); isSceneFile(existing))
-        return refusal(path, "it would replace the scene " + existing);
-    return sparesInputs(path);
+Result<> OverwriteGuard::checkExport(const std::string& path) const {
+    if (const std::string existing = resolvePathCase(path); isSceneFile(existing))
+        return overwriteError(path, "it would replace the scene " + existing);
+    return checkNotAnInput(path);
 }
 
-Result<> OverwriteGuard::allowsScene(const std::string& path) const {
+Result<> OverwriteGuard::checkSceneSave(const std::string& path) const {
     std::error_code error;
     if (std::filesystem::file_size(path, error) > 0 && !error && !isSceneFile(path))
-        return refusal(path, "it would replace a file that is not a scene");
-    return sparesInputs(path);
+        return overwriteError(path, "it would replace a file that is not a scene");
+    return checkNotAnInput(path);
 }
 
 OverwriteGuard::SizeAndDate OverwriteGuard::sizeAndDateOf(const std::string& path) {
@@ -51,16 +52,17 @@ OverwriteGuard::SizeAndDate OverwriteGuard::sizeAndDateOf(const std::string& pat
             std::filesystem::last_write_time(path, ignored)};
 }
 
-Result<> OverwriteGuard::sparesInputs(const std::string& path) const {
-    const std::string existing = matchCase(path);
+Result<> OverwriteGuard::checkNotAnInput(const std::string& path) const {
+    const std::string existing = resolvePathCase(path);
     const auto [first, last] = inputs_.equal_range(sizeAndDateOf(existing));
     for (auto input = first; input != last; ++input) {
         if (std::error_code ignored; std::filesystem::equivalent(input->second, existing, ignored))
-            return refusal(path, "it would replace " + input->second + ", which it is made from");
+            return overwriteError(path,
+                                  "it would replace " + input->second + ", which it is made from");
     }
     for (const std::string& reference : references_) {
         if (referenceCovers(reference, path))
-            return refusal(path, "it would change " + reference + ", which it is made from");
+            return overwriteError(path, "it would change " + reference + ", which it is made from");
     }
     return {};
 }
@@ -74,14 +76,14 @@ bool isSceneFile(const std::string& path) {
         file.open(QIODevice::ReadOnly) ? file.read(headBytes).toStdString() : "";
 
     // We write the format first, but a tool that sorts the fields may put it anywhere.
-    QString format = formatNamedIn(head);
-    if (format.isEmpty() && QString::fromStdString(plainText(head)).trimmed().startsWith('{')) {
-        const Result<std::string> whole = readFile(path, largestSceneBytes);
-        format = whole ? formatNamedIn(*whole) : QString();
+    QString format = findFormatField(head);
+    if (format.isEmpty() && QString::fromStdString(normalizeText(head)).trimmed().startsWith('{')) {
+        const Result<std::string> whole = readFile(path, maxSceneBytes);
+        format = whole ? findFormatField(*whole) : QString();
     }
     const std::string name = lowercase(path);
     return format.isEmpty() ? name.ends_with(".ember.json") || name.ends_with(".ember.json.bak")
                             : format == "emberline";
 }
 
-} // namespace ember
+} // namespace ember::io

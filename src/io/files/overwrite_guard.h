@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <set>
 
-namespace ember {
+namespace ember::io {
 
 /// Decides whether a file may be written. Every export and every save checks here first.
 ///
@@ -14,20 +14,20 @@ namespace ember {
 class OverwriteGuard {
 public:
     /// Protects every file that `document` refers to.
-    explicit OverwriteGuard(const Document& document);
+    explicit OverwriteGuard(const model::Document& document);
 
     /// An export may replace neither an input nor any scene.
-    Result<> allowsExport(const std::string& path) const;
+    Result<> checkExport(const std::string& path) const;
 
     /// A scene may replace only a scene, or an empty file.
-    Result<> allowsScene(const std::string& path) const;
+    Result<> checkSceneSave(const std::string& path) const;
 
 private:
     /// Two paths to the same file have the same size and date, so few pairs need a full comparison.
     using SizeAndDate = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 
     static SizeAndDate sizeAndDateOf(const std::string& path);
-    Result<> sparesInputs(const std::string& path) const;
+    Result<> checkNotAnInput(const std::string& path) const;
 
     std::set<std::string> references_;
     std::multimap<SizeAndDate, std::string> inputs_;
@@ -36,4 +36,4 @@ private:
 /// Whether a file holds a scene, even one that is damaged or from a later release.
 bool isSceneFile(const std::string& path);
 
-} // namespace ember
+} // namespace ember::io

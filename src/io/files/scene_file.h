@@ -2,17 +2,17 @@
 
 #include "io/scene/scene_json.h"
 
-namespace ember {
+namespace ember::io {
 
-constexpr std::size_t largestSceneBytes = std::size_t{256} << 20U;
+constexpr std::size_t maxSceneBytes = std::size_t{256} << 20U;
 
 /// Reads the file and passes its text to `readScene`.
-Result<Document> loadScene(const std::string& path, const Registry& kinds);
+Result<model::Document> loadScene(const std::string& path, const model::KindRegistry& kinds);
 
 /// `writeScene` for a file at `path`. A scene too large to be read again is refused.
-Result<std::string> encodeScene(const Document& document, const std::string& path);
+Result<std::string> encodeScene(const model::Document& document, const std::string& path);
 
 /// Replaces only a scene, and keeps that as `path.bak`. A failed save leaves both as they were.
-Result<> saveScene(const Document& document, const std::string& path);
+Result<> saveScene(const model::Document& document, const std::string& path);
 
-} // namespace ember
+} // namespace ember::io

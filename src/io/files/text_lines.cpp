@@ -8,18 +8,18 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr std::string_view blanks = " \t\f\v\x1a";
+constexpr std::string_view blankCharacters = " \t\f\v\x1a";
 
 } // namespace
 
-std::string plainText(std::string_view bytes) {
-    const bool isWide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-    QStringDecoder decoder(isWide ? QStringDecoder::Utf16 : QStringDecoder::Utf8);
+std::string normalizeText(std::string_view bytes) {
+    const bool isUtf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    QStringDecoder decoder(isUtf16 ? QStringDecoder::Utf16 : QStringDecoder::Utf8);
     QString text = decoder(QByteArrayView(bytes));
-    if (decoder.hasError() && !isWide)
+    if (decoder.hasError() && !isUtf16)
         text = QString::fromLatin1(QByteArrayView(bytes));
     return text.replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
@@ -28,7 +28,7 @@ std::string plainText(std::string_view bytes) {
         .toStdString();
 }
 
-std::vector<std::string_view> linesOf(std::string_view text) {
+std::vector<std::string_view> splitLines(std::string_view text) {
     std::vector<std::string_view> lines;
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find('\n', start), text.size());
@@ -38,33 +38,33 @@ std::vector<std::string_view> linesOf(std::string_view text) {
     return lines;
 }
 
-std::vector<std::string_view> wordsOf(std::string_view line) {
+std::vector<std::string_view> splitWords(std::string_view line) {
     std::vector<std::string_view> words;
-    for (std::size_t start = line.find_first_not_of(blanks); start < line.size();) {
-        const std::size_t end = std::min(line.find_first_of(blanks, start), line.size());
+    for (std::size_t start = line.find_first_not_of(blankCharacters); start < line.size();) {
+        const std::size_t end = std::min(line.find_first_of(blankCharacters, start), line.size());
         words.push_back(line.substr(start, end - start));
-        start = line.find_first_not_of(blanks, end);
+        start = line.find_first_not_of(blankCharacters, end);
     }
     return words;
 }
 
 std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    text.remove_prefix(std::min(text.find_first_not_of(blankCharacters), text.size()));
+    return text.substr(0, text.find_last_not_of(blankCharacters) + 1);
 }
 
-std::optional<double> parseLooseNumber(std::string_view text) {
+std::optional<double> parseLenientNumber(std::string_view text) {
     std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
     std::replace(plain.begin(), plain.end(), ',', '.');
     return parseNumber(plain);
 }
 
 void failAtLine(std::size_t line, const std::string& cause) {
-    throw ReadFailure({{}, fmt::format("line {}", line + 1), cause});
+    throw ReadException({{}, fmt::format("line {}", line + 1), cause});
 }
 
-double numberAtLine(std::size_t line, std::string_view text) {
-    const std::optional<double> parsed = parseLooseNumber(text);
+double parseNumberAtLine(std::size_t line, std::string_view text) {
+    const std::optional<double> parsed = parseLenientNumber(text);
     if (!parsed || std::abs(*parsed) > 1e12)
         failAtLine(line, "expected a number, but found " + inQuotes(text));
     return *parsed;
@@ -81,4 +81,4 @@ std::string checkFrameCount(std::size_t line, double declared, std::size_t found
                                       mismatch);
 }
 
-} // namespace ember
+} // namespace ember::io

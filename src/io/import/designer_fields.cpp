@@ -9,15 +9,15 @@
 #include <plist/plist.h>
 #include <zlib.h>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// Far beyond any real effect, and well within what a scene can hold.
-constexpr double largestDesignerNumber = 200'000;
-constexpr std::size_t largestTextureBytes = std::size_t{256} << 20U;
+constexpr double maxDesignerNumber = 200'000;
+constexpr std::size_t maxEmbeddedTextureBytes = std::size_t{256} << 20U;
 
 /// The plist key that corresponds to one attribute of a pex element.
-std::string plistSpelling(const QString& element, const QString& attribute) {
+std::string plistKeyFor(const QString& element, const QString& attribute) {
     if (element.compare("texture", Qt::CaseInsensitive) == 0)
         return attribute.compare("data", Qt::CaseInsensitive) == 0 ? "textureImageData"
                                                                    : "textureFileName";
@@ -47,16 +47,16 @@ std::optional<std::string> xmlFromBinaryPlist(const std::string& bytes) {
     return text ? std::optional(std::string(text, length)) : std::nullopt;
 }
 
-Result<std::string> inflated(QByteArray packed) {
+Result<std::string> inflateTexture(QByteArray compressed) {
     z_stream stream{};
-    stream.next_in = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_in = static_cast<uInt>(packed.size());
+    stream.next_in = reinterpret_cast<Bytef*>(compressed.data());
+    stream.avail_in = static_cast<uInt>(compressed.size());
     constexpr int anyHeader = 32;
     int status = inflateInit2(&stream, MAX_WBITS + anyHeader);
 
     std::string bytes;
     std::array<char, 1U << 16U> block{};
-    while (status == Z_OK && bytes.size() <= largestTextureBytes) {
+    while (status == Z_OK && bytes.size() <= maxEmbeddedTextureBytes) {
         stream.next_out = reinterpret_cast<Bytef*>(block.data());
         stream.avail_out = block.size();
         status = inflate(&stream, Z_NO_FLUSH);
@@ -77,7 +77,7 @@ Result<DesignerFields> DesignerFields::parse(const std::string& bytes) {
         Result<DesignerFields> fields =
             xml ? parse(*xml) : Error{{}, {}, "this binary property list is damaged or cut short"};
         if (fields)
-            fields->hasLines_ = false;
+            fields->hasLineNumbers_ = false;
         return fields;
     }
 
@@ -100,7 +100,7 @@ Result<DesignerFields> DesignerFields::parse(const std::string& bytes) {
         const QString element = xml.name().toString();
         for (const QXmlStreamAttribute& attribute :
              fields.isPex_ ? xml.attributes() : QXmlStreamAttributes())
-            add(plistSpelling(element, attribute.name().toString()), attribute.value().toString());
+            add(plistKeyFor(element, attribute.name().toString()), attribute.value().toString());
 
         const QString content = xml.readElementText(QXmlStreamReader::SkipChildElements);
         if (element == "key")
@@ -117,15 +117,15 @@ Result<DesignerFields> DesignerFields::parse(const std::string& bytes) {
     return fields;
 }
 
-std::optional<double> DesignerFields::find(const std::string& name) {
+std::optional<double> DesignerFields::findNumber(const std::string& name) {
     std::string written = text(name);
     if (written.empty())
         return std::nullopt;
 
     std::replace(written.begin(), written.end(), ',', '.');
     const std::optional<double> value = parseNumber(written);
-    if (!value || std::abs(*value) > largestDesignerNumber)
-        fail(name, fmt::format("must be a number within ±{}, but is {}", largestDesignerNumber,
+    if (!value || std::abs(*value) > maxDesignerNumber)
+        fail(name, fmt::format("must be a number within ±{}, but is {}", maxDesignerNumber,
                                inQuotes(text(name))));
     return value;
 }
@@ -140,11 +140,12 @@ std::string DesignerFields::text(const std::string& name) {
 
 void DesignerFields::fail(const std::string& name, const std::string& cause) const {
     const Entry& entry = entries_.at(name);
-    throw ReadFailure(
-        {{}, hasLines_ ? fmt::format("line {}", entry.line) : "", entry.spelling + ' ' + cause});
+    throw ReadException({{},
+                         hasLineNumbers_ ? fmt::format("line {}", entry.line) : "",
+                         entry.spelling + ' ' + cause});
 }
 
-std::vector<std::string> DesignerFields::unused() const {
+std::vector<std::string> DesignerFields::unusedFields() const {
     std::vector<std::string> names;
     for (const auto& [name, entry] : entries_) {
         if (!entry.used && !entry.value.empty() && parseNumber(entry.value) != 0)
@@ -153,10 +154,11 @@ std::vector<std::string> DesignerFields::unused() const {
     return names;
 }
 
-Result<Image> decodeEmbeddedTexture(const std::string& base64) {
-    const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(base64));
-    const Result<std::string> bytes = isDeflated(packed) ? inflated(packed) : packed.toStdString();
+Result<image::Image> decodeEmbeddedTexture(const std::string& base64) {
+    const QByteArray compressed = QByteArray::fromBase64(QByteArray::fromStdString(base64));
+    const Result<std::string> bytes =
+        isDeflated(compressed) ? inflateTexture(compressed) : compressed.toStdString();
     return bytes ? decodeImage(*bytes) : bytes.error();
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace ember {
+namespace ember::io {
 
 /// The fields of a Particle Designer file. Both `.plist` and `.pex` fields are looked up by their
 /// plist key, in lower case.
@@ -17,8 +17,8 @@ public:
 
     /// These mark the field as used. A missing `number` is 0; an invalid one throws
     /// `ReadException`.
-    std::optional<double> find(const std::string& name);
-    double number(const std::string& name) { return find(name).value_or(0); }
+    std::optional<double> findNumber(const std::string& name);
+    double number(const std::string& name) { return findNumber(name).value_or(0); }
     std::string text(const std::string& name);
 
     /// Throws `ReadException` with the field's line number.
@@ -26,7 +26,7 @@ public:
 
     /// The names of the fields never read, as the file spells them. Zero and empty fields are
     /// omitted.
-    std::vector<std::string> unused() const;
+    std::vector<std::string> unusedFields() const;
 
 private:
     struct Entry {
@@ -38,10 +38,10 @@ private:
 
     std::map<std::string, Entry> entries_;
     bool isPex_ = false;
-    bool hasLines_ = true;
+    bool hasLineNumbers_ = true;
 };
 
 /// Decodes a Base64 image that may be compressed with gzip or zlib.
-Result<Image> decodeEmbeddedTexture(const std::string& base64);
+Result<image::Image> decodeEmbeddedTexture(const std::string& base64);
 
-} // namespace ember
+} // namespace ember::io

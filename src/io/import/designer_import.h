@@ -2,11 +2,11 @@
 
 #include "io/import/import.h"
 
-namespace ember {
+namespace ember::io {
 
 /// Imports a Particle Designer, cocos2d or Starling emitter into the XY plane, at 100 pixels per
 /// metre, with a camera that faces it.
-Result<Imported> importDesigner(const std::string& path, const Registry& kinds,
-                                const ImportOptions& options);
+Result<ImportResult> importDesigner(const std::string& path, const model::KindRegistry& kinds,
+                                    const ImportOptions& options);
 
-} // namespace ember
+} // namespace ember::io

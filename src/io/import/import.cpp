@@ -3,35 +3,36 @@
 #include "io/assets/mesh_file.h"
 #include "io/assets/motion_files.h"
 #include "io/files/files.h"
-#include "io/files/gltf_companions.h"
+#include "io/files/gltf_external_files.h"
 #include "io/import/designer_import.h"
 #include "io/import/motion_import.h"
 
 #include <QFileInfo>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 bool isDesignerFile(const std::string& path) {
     return extensionOf(path) == "plist" || extensionOf(path) == "pex";
 }
 
-Result<Imported> importMesh(const std::string& path, const Registry& kinds) {
-    const Result<std::string> bytes = readFile(path, largestAssetBytes);
-    const Result<Mesh> mesh = bytes ? decodeMesh(*bytes, path) : bytes.error();
+Result<ImportResult> importMesh(const std::string& path, const model::KindRegistry& kinds) {
+    const Result<std::string> bytes = readFile(path, maxAssetBytes);
+    const Result<geometry::Mesh> mesh = bytes ? decodeMesh(*bytes, path) : bytes.error();
     if (!mesh)
         return mesh.error();
 
     const QFileInfo file(QString::fromStdString(path));
-    auto shape = std::make_shared<Object>("mesh", *kinds.find("shape"));
+    auto shape = std::make_shared<model::Object>("mesh", *kinds.find("shape"));
     shape->identity.name = file.completeBaseName().toStdString();
-    shape->setValue(*Slot::find(shape->kind(), "shape"), "mesh");
-    shape->setValue(*Slot::find(shape->kind(), "mesh"),
+    shape->setValue(*model::PropertyPath::find(shape->kind(), "shape"), "mesh");
+    shape->setValue(*model::PropertyPath::find(shape->kind(), "mesh"),
                     absolutePath(file.fileName().toStdString(), folderOf(path)));
 
-    Imported imported{{},
-                      {"only its geometry is carried over, not any materials, skins, animation, "
-                       "cameras or lights"}};
+    ImportResult imported{
+        {},
+        {"only its geometry is carried over, not any materials, skins, animation, "
+         "cameras or lights"}};
     imported.document.setObjects({shape});
     if (mesh->indices.empty())
         imported.warnings.emplace_back(
@@ -39,40 +40,41 @@ Result<Imported> importMesh(const std::string& path, const Registry& kinds) {
     return imported;
 }
 
-bool isCaptureFile(const std::string& path) {
+bool isMotionCaptureFile(const std::string& path) {
     return isMarkerFile(path) || extensionOf(path) == "bvh";
 }
 
 /// A glTF file without skins, morph targets or animations is imported as a static mesh.
-bool isMovingGltf(const std::string& path) {
+bool isAnimatedGltfFile(const std::string& path) {
     if (!isGltfFile(path))
         return false;
-    const Result<std::string> bytes = readFile(path, largestAssetBytes);
-    return bytes && gltfMoves(*bytes, folderOf(path));
+    const Result<std::string> bytes = readFile(path, maxAssetBytes);
+    return bytes && isAnimatedGltf(*bytes, folderOf(path));
 }
-Result<Imported> importMoving(const std::string& path, const Registry& kinds,
-                              const ImportOptions& options) {
-    const Result<std::string> bytes = readFile(path, largestAssetBytes);
-    const Result<Asset> asset =
-        bytes ? decodeMotion(isMarkerFile(path) ? Media::Markers : Media::Rig, *bytes, path, {})
+Result<ImportResult> importMotionFile(const std::string& path, const model::KindRegistry& kinds,
+                                      const ImportOptions& options) {
+    const Result<std::string> bytes = readFile(path, maxAssetBytes);
+    const Result<model::Asset> asset =
+        bytes ? decodeMotion(isMarkerFile(path) ? model::MediaType::Markers : model::MediaType::Rig,
+                             *bytes, path, {})
               : bytes.error();
     if (!asset)
-        return asset.error().in(path);
+        return asset.error().withFile(path);
     return importMotion(*asset, path, kinds, options);
 }
 
 } // namespace
 
 bool isImportable(const std::string& path) {
-    return isDesignerFile(path) || isMeshFile(path) || isCaptureFile(path);
+    return isDesignerFile(path) || isMeshFile(path) || isMotionCaptureFile(path);
 }
 
-Result<Imported> importFile(const std::string& path, const Registry& kinds,
-                            const ImportOptions& options) {
+Result<ImportResult> importFile(const std::string& path, const model::KindRegistry& kinds,
+                                const ImportOptions& options) {
     if (isDesignerFile(path))
         return importDesigner(path, kinds, options);
-    if (isCaptureFile(path) || isMovingGltf(path))
-        return importMoving(path, kinds, options);
+    if (isMotionCaptureFile(path) || isAnimatedGltfFile(path))
+        return importMotionFile(path, kinds, options);
     if (isMeshFile(path))
         return importMesh(path, kinds);
     return Error{path,
@@ -82,4 +84,4 @@ Result<Imported> importFile(const std::string& path, const Registry& kinds,
                  "motion capture"};
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -2,7 +2,7 @@
 
 #include "model/document.h"
 
-namespace ember {
+namespace ember::io {
 
 /// Settings for `importFile`.
 struct ImportOptions {
@@ -13,12 +13,12 @@ struct ImportOptions {
     std::optional<bool> yUp{};
 
     /// Whether motion capture is converted to metres with Y up, or keeps its units and axes.
-    bool upright = false;
+    bool convertToYUpMetres = false;
 };
 
 /// The scene that an import produced, with its warnings.
-struct Imported {
-    Document document;
+struct ImportResult {
+    model::Document document;
     std::vector<std::string> warnings; ///< What did not carry over.
 };
 
@@ -26,7 +26,7 @@ struct Imported {
 bool isImportable(const std::string& path);
 
 /// Makes a scene from another program's emitter, mesh, rig or motion capture.
-Result<Imported> importFile(const std::string& path, const Registry& kinds,
-                            const ImportOptions& options);
+Result<ImportResult> importFile(const std::string& path, const model::KindRegistry& kinds,
+                                const ImportOptions& options);
 
-} // namespace ember
+} // namespace ember::io

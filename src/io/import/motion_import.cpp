@@ -1,6 +1,6 @@
 #include "io/import/motion_import.h"
 
-#include "algo/rigs/anatomy.h"
+#include "algo/rigs/humanoid_map.h"
 #include "io/files/files.h"
 #include "model/object_edits.h"
 
@@ -9,29 +9,31 @@
 
 #include <set>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-void setPath(Object& object, const std::string& path, const Value& value) {
-    object.setValue(*Slot::find(object.kind(), path), value);
+void setImportedProperty(model::Object& object, const std::string& path,
+                         const model::Value& value) {
+    object.setValue(*model::PropertyPath::find(object.kind(), path), value);
 }
 
 /// Adds the first clip, and each later clip that animates no channel of a clip already added.
 /// Returns the longest duration, in seconds.
-double playClips(const Rig& rig, Object& character) {
-    std::set<std::pair<ClipChannel::Drives, std::size_t>> moved;
+double addCompatibleClips(const rigs::Rig& rig, model::Object& character) {
+    std::set<std::pair<rigs::ClipChannel::TargetPath, std::size_t>> animatedChannels;
     double duration = 0;
-    std::size_t played = 0;
-    for (const Clip& clip : rig.clips) {
-        const auto isTaken = [&](const ClipChannel& channel) {
-            return moved.contains({channel.drives, channel.index});
+    std::size_t clipCount = 0;
+    for (const rigs::Clip& clip : rig.clips) {
+        const auto isTaken = [&](const rigs::ClipChannel& channel) {
+            return animatedChannels.contains({channel.path, channel.index});
         };
         if (std::any_of(clip.channels.begin(), clip.channels.end(), isTaken) ||
-            !insertListEntry(character, *Slot::find(character.kind(), "clips")))
+            !model::insertListEntry(character,
+                                    *model::PropertyPath::find(character.kind(), "clips")))
             continue;
-        for (const ClipChannel& channel : clip.channels)
-            moved.emplace(channel.drives, channel.index);
-        setPath(character, fmt::format("clips.{}.clip", played++), clip.name);
+        for (const rigs::ClipChannel& channel : clip.channels)
+            animatedChannels.emplace(channel.path, channel.index);
+        setImportedProperty(character, fmt::format("clips.{}.clip", clipCount++), clip.name);
         duration = std::max(duration, clip.duration);
     }
     return duration;
@@ -39,37 +41,40 @@ double playClips(const Rig& rig, Object& character) {
 
 } // namespace
 
-Imported importMotion(const Asset& asset, const std::string& path, const Registry& kinds,
-                      const ImportOptions& options) {
+ImportResult importMotion(const model::Asset& asset, const std::string& path,
+                          const model::KindRegistry& kinds, const ImportOptions& options) {
     const char* kind = asset.rig ? "character" : "markers";
     const QFileInfo file(QString::fromStdString(path));
-    auto object = std::make_shared<Object>(kind, *kinds.find(kind));
+    auto object = std::make_shared<model::Object>(kind, *kinds.find(kind));
     object->identity.name = file.completeBaseName().toStdString();
-    setPath(*object, asset.rig ? "rig" : "file",
-            absolutePath(file.fileName().toStdString(), folderOf(path)));
+    setImportedProperty(*object, asset.rig ? "rig" : "file",
+                        absolutePath(file.fileName().toStdString(), folderOf(path)));
 
-    const double duration = asset.rig ? playClips(*asset.rig, *object) : asset.markers->duration();
-    double rate = asset.markers ? asset.markers->rate : 0;
+    const double duration =
+        asset.rig ? addCompatibleClips(*asset.rig, *object) : asset.markers->duration();
+    double rate = asset.markers ? asset.markers->frameRate : 0;
     if (extensionOf(path) == "bvh" && duration > 0)
         rate = static_cast<double>(asset.rig->clips[0].channels[0].times->size() - 1) / duration;
 
-    if (options.upright && asset.rig) {
-        const Placement placement = uprightPlacementOf(asset.rig->skeleton);
-        setPath(*object, "model_scale", placement.scale);
-        setPath(*object, "model_rotation", placement.degrees);
-    } else if (options.upright) {
+    if (options.convertToYUpMetres && asset.rig) {
+        const rigs::UprightTransform placement = rigs::uprightTransformOf(asset.rig->skeleton);
+        setImportedProperty(*object, "model_scale", placement.scale);
+        setImportedProperty(*object, "model_rotation", placement.eulerDegrees);
+    } else if (options.convertToYUpMetres) {
         object->transform.scale = glm::dvec3(asset.markers->metresPerUnit);
-        object->transform.rotation =
-            glm::round(toEulerDegrees(turnBetween(asset.markers->likelyUp(), {0, 1, 0}))) + 0.0;
+        object->transform.rotation = glm::round(geometry::toEulerDegrees(geometry::fromToRotation(
+                                         asset.markers->guessUpAxis(), {0, 1, 0}))) +
+                                     0.0;
     }
 
-    Imported imported;
-    if (!asset.problem.empty())
-        imported.warnings.push_back(asset.problem);
+    ImportResult imported;
+    if (!asset.warning.empty())
+        imported.warnings.push_back(asset.warning);
     imported.document.setObjects({object});
-    imported.document.modify(sceneId, [&](Object& scene) {
+    imported.document.modify(model::sceneId, [&](model::Object& scene) {
         const auto set = [&](const char* key, double number) {
-            setPath(scene, key, findProperty(scene.kind().properties, key)->limited(number));
+            setImportedProperty(scene, key,
+                                model::findProperty(scene.kind().properties, key)->clamped(number));
         };
         if (rate > 0)
             set("fps", std::round(rate * 100) / 100);
@@ -79,4 +84,4 @@ Imported importMotion(const Asset& asset, const std::string& path, const Registr
     return imported;
 }
 
-} // namespace ember
+} // namespace ember::io

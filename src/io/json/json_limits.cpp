@@ -6,115 +6,117 @@
 
 #include <vector>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-class JsonCounter {
+class JsonLimitScanner {
 public:
-    JsonCounter(std::string_view text, const ListLimits& limits) : text_(text), limits_(limits) {}
+    JsonLimitScanner(std::string_view text, const JsonArrayLimits& limits)
+        : text_(text), limits_(limits) {}
 
     std::optional<Error> run() {
-        for (; at_ < text_.size() && !excess_; ++at_) {
-            const char letter = text_[at_];
+        for (; position_ < text_.size() && !error_; ++position_) {
+            const char letter = text_[position_];
             if (letter == '"')
-                passString();
+                skipString();
             else if (letter == '[' || letter == '{')
                 open(letter == '[');
-            else if (letter == ',' && !brackets_.empty())
+            else if (letter == ',' && !scopes_.empty())
                 countEntry();
-            else if (letter == ':' && !brackets_.empty())
-                brackets_.back().field = lastString_;
+            else if (letter == ':' && !scopes_.empty())
+                scopes_.back().field = lastString_;
             else if (letter == ']' || letter == '}')
                 close(letter == ']');
         }
-        return excess_;
+        return error_;
     }
 
 private:
-    struct Bracket {
-        bool isList;
+    struct Scope {
+        bool isArray;
         std::string_view name; ///< The field that holds this array or object.
         std::size_t* total;    ///< Null unless arrays of this name share a limit.
-        std::size_t most;
+        std::size_t limit;
         std::size_t entries = 0;
         std::string_view field{};
     };
 
-    void giveUp() { at_ = text_.size(); }
+    void stopScanning() { position_ = text_.size(); }
 
-    void passString() {
-        const std::size_t start = ++at_;
-        for (; at_ < text_.size() && text_[at_] != '"'; ++at_) {
-            if (text_[at_] == '\n')
-                return giveUp();
-            at_ += text_[at_] == '\\' ? 1 : 0;
+    void skipString() {
+        const std::size_t start = ++position_;
+        for (; position_ < text_.size() && text_[position_] != '"'; ++position_) {
+            if (text_[position_] == '\n')
+                return stopScanning();
+            position_ += text_[position_] == '\\' ? 1 : 0;
         }
-        lastString_ = text_.substr(start, at_ - start);
+        lastString_ = text_.substr(start, position_ - start);
     }
 
-    void open(bool isList) {
-        if (brackets_.size() == deepestNesting)
-            return fail(brackets_.size(),
-                        fmt::format("brackets nest more than {} deep", deepestNesting));
+    void open(bool isArray) {
+        if (scopes_.size() == maxJsonDepth)
+            return fail(scopes_.size(),
+                        fmt::format("brackets nest more than {} deep", maxJsonDepth));
 
-        const std::string_view name = brackets_.empty() ? "" : brackets_.back().field;
-        const auto shared = isList ? limits_.totals.find(name) : limits_.totals.end();
-        if (shared == limits_.totals.end())
-            brackets_.push_back({isList, name, nullptr, limits_.anyOther});
+        const std::string_view name = scopes_.empty() ? "" : scopes_.back().field;
+        const auto shared =
+            isArray ? limits_.maxTotalByField.find(name) : limits_.maxTotalByField.end();
+        if (shared == limits_.maxTotalByField.end())
+            scopes_.push_back({isArray, name, nullptr, limits_.maxLength});
         else
-            brackets_.push_back({isList, name, &totals_[name], shared->second});
-        if (!isEmptyFrom(at_ + 1))
+            scopes_.push_back({isArray, name, &totals_[name], shared->second});
+        if (!isEmptyFrom(position_ + 1))
             countEntry();
     }
 
-    bool isEmptyFrom(std::size_t place) const {
-        while (place < text_.size() && static_cast<unsigned char>(text_[place]) <= ' ')
-            ++place;
-        return place == text_.size() || text_[place] == ']' || text_[place] == '}';
+    bool isEmptyFrom(std::size_t position) const {
+        while (position < text_.size() && static_cast<unsigned char>(text_[position]) <= ' ')
+            ++position;
+        return position == text_.size() || text_[position] == ']' || text_[position] == '}';
     }
 
-    void close(bool isList) {
-        if (brackets_.empty() || brackets_.back().isList != isList)
-            giveUp();
+    void close(bool isArray) {
+        if (scopes_.empty() || scopes_.back().isArray != isArray)
+            stopScanning();
         else
-            brackets_.pop_back();
+            scopes_.pop_back();
     }
 
     void countEntry() {
-        Bracket& inner = brackets_.back();
-        const std::size_t depth = brackets_.size() - 1;
+        Scope& inner = scopes_.back();
+        const std::size_t depth = scopes_.size() - 1;
         ++inner.entries;
-        if (++values_ > mostJsonValues)
-            fail(depth, fmt::format("there are more than {} values", mostJsonValues));
-        else if (inner.total && ++*inner.total > inner.most)
-            fail(depth, fmt::format("a scene holds at most {} {}", inner.most, inner.name));
-        else if (inner.isList && inner.entries > inner.most)
-            fail(depth, fmt::format("a list holds at most {} entries", inner.most));
+        if (++values_ > maxJsonValues)
+            fail(depth, fmt::format("there are more than {} values", maxJsonValues));
+        else if (inner.total && ++*inner.total > inner.limit)
+            fail(depth, fmt::format("a scene holds at most {} {}", inner.limit, inner.name));
+        else if (inner.isArray && inner.entries > inner.limit)
+            fail(depth, fmt::format("a list holds at most {} entries", inner.limit));
     }
 
     void fail(std::size_t depth, std::string cause) {
-        excess_ = {{}, depth == 0 ? "top level" : "", std::move(cause)};
+        error_ = {{}, depth == 0 ? "top level" : "", std::move(cause)};
         for (std::size_t i = 0; i < depth; ++i) {
-            const Bracket& each = brackets_[i];
-            excess_->place +=
-                each.isList ? fmt::format("/{}", each.entries - 1) : pointerStep(each.field);
+            const Scope& each = scopes_[i];
+            error_->location +=
+                each.isArray ? fmt::format("/{}", each.entries - 1) : jsonPointerToken(each.field);
         }
     }
 
     std::string_view text_;
-    const ListLimits& limits_;
-    std::size_t at_ = 0;
+    const JsonArrayLimits& limits_;
+    std::size_t position_ = 0;
     std::string_view lastString_;
-    std::vector<Bracket> brackets_;
+    std::vector<Scope> scopes_;
     std::map<std::string_view, std::size_t> totals_;
     std::size_t values_ = 0;
-    std::optional<Error> excess_;
+    std::optional<Error> error_;
 };
 
 } // namespace
 
-std::optional<Error> findExcess(std::string_view text, const ListLimits& limits) {
-    return JsonCounter(text, limits).run();
+std::optional<Error> checkJsonLimits(std::string_view text, const JsonArrayLimits& limits) {
+    return JsonLimitScanner(text, limits).run();
 }
 
-} // namespace ember
+} // namespace ember::io

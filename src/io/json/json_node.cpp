@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-std::string describe(const Json& json) {
+std::string describeJsonValue(const Json& json) {
     if (json.is_string())
         return "the text " + inQuotes(json.get<std::string>());
     if (json.is_array())
@@ -19,11 +19,11 @@ std::string describe(const Json& json) {
 } // namespace
 
 void JsonNode::fail(std::string cause) const {
-    throw ReadFailure({{}, pointer_.empty() ? "top level" : pointer_, std::move(cause)});
+    throw ReadException({{}, pointer_.empty() ? "top level" : pointer_, std::move(cause)});
 }
 
-void JsonNode::expected(std::string_view what) const {
-    fail(fmt::format("expected {}, but found {}", what, describe(*json_)));
+void JsonNode::failExpected(std::string_view what) const {
+    fail(fmt::format("expected {}, but found {}", what, describeJsonValue(*json_)));
 }
 
 bool JsonNode::isNull() const {
@@ -42,28 +42,28 @@ bool JsonNode::isObject() const {
     return json_->is_object();
 }
 
-bool JsonNode::flag() const {
+bool JsonNode::boolean() const {
     if (!json_->is_boolean())
-        expected("true or false");
+        failExpected("true or false");
     return json_->get<bool>();
 }
 
 double JsonNode::number() const {
     if (!isNumber())
-        expected("a number");
+        failExpected("a number");
     return json_->get<double>();
 }
 
-double JsonNode::number(double least, double most) const {
+double JsonNode::number(double minimum, double maximum) const {
     const double value = number();
-    if (value < least || value > most)
-        fail(fmt::format("{} is out of range; it must be from {} to {}", value, least, most));
+    if (value < minimum || value > maximum)
+        fail(fmt::format("{} is out of range; it must be from {} to {}", value, minimum, maximum));
     return value;
 }
 
 std::string JsonNode::text() const {
     if (!json_->is_string())
-        expected("text in quotes");
+        failExpected("text in quotes");
     return json_->get<std::string>();
 }
 
@@ -71,13 +71,13 @@ std::size_t JsonNode::choice(const std::vector<std::string>& names) const {
     const auto found = std::find(names.begin(), names.end(), lowercase(text()));
     if (found == names.end())
         fail(fmt::format("{} is not known here{}", inQuotes(text()),
-                         suggestionOrList(text(), names)));
+                         didYouMeanOrList(text(), names)));
     return found - names.begin();
 }
 
 std::vector<JsonNode> JsonNode::items() const {
     if (!isArray())
-        expected("a list in [ ]");
+        failExpected("a list in [ ]");
 
     std::vector<JsonNode> nodes;
     for (const Json& item : *json_)
@@ -87,7 +87,7 @@ std::vector<JsonNode> JsonNode::items() const {
 
 std::vector<JsonNode> JsonNode::items(std::size_t count, std::string_view shape) const {
     if (!isArray() || json_->size() != count)
-        expected(shape);
+        failExpected(shape);
     return items();
 }
 
@@ -95,7 +95,7 @@ std::vector<std::pair<std::string, JsonNode>> JsonNode::fields() const {
     std::vector<std::pair<std::string, JsonNode>> nodes;
     for (const auto& field : object().items())
         nodes.emplace_back(field.key(),
-                           JsonNode(field.value(), pointer_ + pointerStep(field.key())));
+                           JsonNode(field.value(), pointer_ + jsonPointerToken(field.key())));
     return nodes;
 }
 
@@ -103,7 +103,7 @@ std::optional<JsonNode> JsonNode::find(const std::string& name) const {
     const auto found = object().find(name);
     if (found == json_->end())
         return std::nullopt;
-    return JsonNode(*found, pointer_ + pointerStep(name));
+    return JsonNode(*found, pointer_ + jsonPointerToken(name));
 }
 
 JsonNode JsonNode::require(const std::string& name) const {
@@ -118,20 +118,21 @@ JsonNode JsonNode::require(const std::string& name) const {
     fail(fmt::format("{} is missing", inQuotes(name)));
 }
 
-void JsonNode::allowOnly(const std::vector<std::string>& known, std::string_view owner) const {
+void JsonNode::rejectUnknownFields(const std::vector<std::string>& known,
+                                   std::string_view owner) const {
     for (const auto& field : object().items()) {
         if (std::find(known.begin(), known.end(), field.key()) == known.end()) {
             require(field.key())
                 .fail(fmt::format("{} has no {}{}", owner, inQuotes(field.key()),
-                                  suggestionOrList(field.key(), known)));
+                                  didYouMeanOrList(field.key(), known)));
         }
     }
 }
 
 const Json& JsonNode::object() const {
     if (!isObject())
-        expected("an object in { }");
+        failExpected("an object in { }");
     return *json_;
 }
 
-} // namespace ember
+} // namespace ember::io

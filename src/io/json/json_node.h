@@ -6,20 +6,20 @@
 #include <stdexcept>
 #include <vector>
 
-namespace ember {
+namespace ember::io {
 
 /// Thrown by `JsonNode` and the file readers. It never leaves this layer: `catchReadErrors` turns
 /// it into a `Result`.
-struct ReadFailure : std::exception {
-    explicit ReadFailure(Error what) : error(std::move(what)) {}
+struct ReadException : std::exception {
+    explicit ReadException(Error what) : error(std::move(what)) {}
     Error error;
 };
 
 template <class Read>
-auto attempt(Read read) -> Result<decltype(read())> {
+auto catchReadErrors(Read read) -> Result<decltype(read())> {
     try {
         return read();
-    } catch (const ReadFailure& failure) {
+    } catch (const ReadException& failure) {
         return failure.error;
     }
 }
@@ -34,16 +34,16 @@ public:
     [[noreturn]] void fail(std::string cause) const;
 
     /// Fails with "expected `what`, but found …".
-    [[noreturn]] void expected(std::string_view what) const;
+    [[noreturn]] void failExpected(std::string_view what) const;
 
     bool isNull() const;
     bool isNumber() const;
     bool isArray() const;
     bool isObject() const;
 
-    bool flag() const;
+    bool boolean() const;
     double number() const;
-    double number(double least, double most) const;
+    double number(double minimum, double maximum) const;
     std::string text() const;
 
     /// The index of the text among `names`, whatever its letter case.
@@ -59,7 +59,7 @@ public:
     JsonNode require(const std::string& name) const;
 
     /// Fails at the first field that is not `known`. `owner` names this node: "an emitter".
-    void allowOnly(const std::vector<std::string>& known, std::string_view owner) const;
+    void rejectUnknownFields(const std::vector<std::string>& known, std::string_view owner) const;
 
 private:
     const Json& object() const;
@@ -68,4 +68,4 @@ private:
     std::string pointer_;
 };
 
-} // namespace ember
+} // namespace ember::io

@@ -5,7 +5,7 @@
 #include <cmath>
 
 /// Formats numbers for streamed JSON, with as many digits as their type needs.
-namespace ember {
+namespace ember::io {
 
 /// Writes a non-finite number as `null`, since JSON has no infinity, and negative zero as 0.
 template <class Number>
@@ -14,7 +14,7 @@ std::string jsonNumber(Number number) {
 }
 
 template <class Vector>
-std::string jsonList(const Vector& vector) {
+std::string jsonArray(const Vector& vector) {
     std::string text;
     for (int i = 0; i < Vector::length(); ++i) {
         text += i == 0 ? '[' : ',';
@@ -23,4 +23,4 @@ std::string jsonList(const Vector& vector) {
     return text + ']';
 }
 
-} // namespace ember
+} // namespace ember::io

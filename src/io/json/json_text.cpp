@@ -7,11 +7,11 @@
 
 #include <utf8cpp/utf8.h>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 constexpr std::size_t lineWidth = 100;
-constexpr std::size_t longestCause = 200;
+constexpr std::size_t maxCauseLength = 200;
 
 /// Builds the tree as the library would, but refuses a repeated field and says where it is.
 class JsonTreeBuilder : public nlohmann::json_sax<Json> {
@@ -19,7 +19,7 @@ public:
     explicit JsonTreeBuilder(std::string_view text) : text_(text) {}
 
     std::optional<Json> root;
-    Error fault;
+    Error firstError;
 
     bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
@@ -45,7 +45,7 @@ public:
                      const Json::exception& error) override {
         const std::string_view before = text_.substr(0, std::max<std::size_t>(position, 1) - 1);
         const std::size_t lineStart = before.rfind('\n') + 1;
-        fault.place =
+        firstError.location =
             fmt::format("line {}, column {}", std::count(before.begin(), before.end(), '\n') + 1,
                         before.size() - lineStart + 1);
 
@@ -53,11 +53,12 @@ public:
         std::string cause = error.what();
         cause = cause.substr(0, cause.find("; last read"));
         const std::size_t dash = cause.find(" - ");
-        cause =
-            cause.substr(dash == std::string::npos ? cause.find("] ") + 2 : dash + 3, longestCause);
-        fault.cause = "not valid JSON: " + (cause.find("UTF-8") == std::string::npos
-                                                ? cause
-                                                : "this is not UTF-8 text; save the file as UTF-8");
+        cause = cause.substr(dash == std::string::npos ? cause.find("] ") + 2 : dash + 3,
+                             maxCauseLength);
+        firstError.message =
+            "not valid JSON: " + (cause.find("UTF-8") == std::string::npos
+                                      ? cause
+                                      : "this is not UTF-8 text; save the file as UTF-8");
         return false;
     }
 
@@ -91,9 +92,9 @@ private:
 
     bool fail(std::string cause) {
         for (const Level& level : levels_)
-            fault.place += pointerStep(
+            firstError.location += jsonPointerToken(
                 level.container.is_array() ? std::to_string(level.container.size()) : level.field);
-        fault.cause = std::move(cause);
+        firstError.message = std::move(cause);
         return false;
     }
 
@@ -116,7 +117,7 @@ Result<std::string> utf8FromUtf16(std::string_view bytes) {
 }
 
 /// Appends `json` as one line, but gives up once `out` has grown past `limit`.
-bool appendFlat(std::string& out, const OrderedJson& json, std::size_t limit) {
+bool appendSingleLine(std::string& out, const OrderedJson& json, std::size_t limit) {
     if (!json.is_structured()) {
         if (json.is_string())
             out += jsonString(json.get<std::string>());
@@ -130,7 +131,7 @@ bool appendFlat(std::string& out, const OrderedJson& json, std::size_t limit) {
     for (auto entry = json.begin(); entry != json.end(); ++entry) {
         out += entry == json.begin() ? "" : ", ";
         out += json.is_object() ? jsonString(entry.key()) + ": " : "";
-        if (!appendFlat(out, *entry, limit))
+        if (!appendSingleLine(out, *entry, limit))
             return false;
     }
     out += json.is_array() ? ']' : '}';
@@ -142,7 +143,7 @@ void appendIndented(std::string& out, const OrderedJson& json, std::size_t depth
     const std::size_t start = out.size();
     const bool mustFit = json.is_primitive() || json.empty();
     if (mustFit || depth > 2) {
-        if (appendFlat(out, json, mustFit ? std::string::npos : out.rfind('\n') + lineWidth))
+        if (appendSingleLine(out, json, mustFit ? std::string::npos : out.rfind('\n') + lineWidth))
             return;
         out.resize(start);
     }
@@ -153,7 +154,7 @@ void appendIndented(std::string& out, const OrderedJson& json, std::size_t depth
         out.append(2 * (depth + 1), ' ');
         out += json.is_object() ? jsonString(entry.key()) + ": " : "";
         if (depth == 0 && entry->is_array() && !entry->empty() && entry->front().is_primitive())
-            appendFlat(out, *entry, std::string::npos);
+            appendSingleLine(out, *entry, std::string::npos);
         else
             appendIndented(out, *entry, depth + 1);
     }
@@ -164,7 +165,7 @@ void appendIndented(std::string& out, const OrderedJson& json, std::size_t depth
 
 } // namespace
 
-Result<Json> parseJson(std::string_view bytes, const ListLimits& limits) {
+Result<Json> parseJson(std::string_view bytes, const JsonArrayLimits& limits) {
     std::string converted;
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
         Result<std::string> text = utf8FromUtf16(bytes);
@@ -174,11 +175,11 @@ Result<Json> parseJson(std::string_view bytes, const ListLimits& limits) {
         bytes = converted;
     }
 
-    if (std::optional<Error> excess = findExcess(bytes, limits))
-        return std::move(*excess);
+    if (std::optional<Error> limitError = checkJsonLimits(bytes, limits))
+        return std::move(*limitError);
     JsonTreeBuilder builder(bytes);
     if (!Json::sax_parse(bytes, &builder))
-        return builder.fault;
+        return builder.firstError;
     return std::move(*builder.root);
 }
 
@@ -192,9 +193,9 @@ std::string jsonString(const std::string& text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string pointerStep(std::string_view name) {
+std::string jsonPointerToken(std::string_view name) {
     std::string step = "/";
-    for (const char letter : name.substr(0, longestCause)) {
+    for (const char letter : name.substr(0, maxCauseLength)) {
         if (letter == '~' || letter == '/')
             step += letter == '~' ? "~0" : "~1";
         else
@@ -203,4 +204,4 @@ std::string pointerStep(std::string_view name) {
     return step;
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace ember {
+namespace ember::io {
 
 const std::vector<Migration>& sceneMigrations() {
     static const std::vector<Migration> migrations;
@@ -22,7 +22,7 @@ void migrate(Json& scene, const std::vector<Migration>& migrations) {
     const double version = node.number();
     const std::size_t latest = migrations.size() + 1;
     if (version < 1 || version != std::floor(version))
-        node.expected("a whole number from 1 up");
+        node.failExpected("a whole number from 1 up");
     if (version > static_cast<double>(latest)) {
         node.fail(fmt::format("format version {} is newer than this program, which reads up to "
                               "version {}; update Emberline",
@@ -34,4 +34,4 @@ void migrate(Json& scene, const std::vector<Migration>& migrations) {
     scene["version"] = latest;
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-namespace ember {
+namespace ember::io {
 
 /// Rewrites a scene of one format version as the next. Readers know only the latest version.
 using Migration = std::function<void(Json& scene)>;
@@ -21,4 +21,4 @@ inline int formatVersion() {
 /// current version. Throws `ReadException`.
 void migrate(Json& scene, const std::vector<Migration>& migrations);
 
-} // namespace ember
+} // namespace ember::io

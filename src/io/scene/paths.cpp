@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// Paths that start with a colon name files compiled into the program.
@@ -47,4 +47,4 @@ std::string relativePath(const std::string& absolute, const std::string& folder)
     return relative.empty() ? absolute : normalPathText(relative);
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -8,26 +8,27 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
 /// `known` are the fields that the caller reads itself.
-void readProperties(const JsonNode& node, Object& object, std::vector<std::string> known,
+void readProperties(const JsonNode& node, model::Object& object, std::vector<std::string> known,
                     const std::string& folder) {
-    const Kind& kind = object.kind();
-    for (const Property& property : kind.properties)
+    const model::Kind& kind = object.kind();
+    for (const model::Property& property : kind.properties)
         known.push_back(property.key);
-    node.allowOnly(known, withArticle(kind.key));
+    node.rejectUnknownFields(known, withArticle(kind.key));
 
-    for (const Property& property : kind.properties) {
+    for (const model::Property& property : kind.properties) {
         if (const auto given = node.find(property.key))
-            object.setValue(Slot(property), readValue(*given, property, folder));
+            object.setValue(model::PropertyPath(property), readValue(*given, property, folder));
     }
 }
 
-ObjectPtr readObject(const JsonNode& node, const Registry& kinds, const std::string& folder) {
-    const Kind& kind = *kinds.kinds()[node.require("kind").choice(kinds.keys())];
-    auto object = std::make_shared<Object>(node.require("id").text(), kind);
+model::ObjectPtr readObject(const JsonNode& node, const model::KindRegistry& kinds,
+                            const std::string& folder) {
+    const model::Kind& kind = *kinds.kinds()[node.require("kind").choice(kinds.keys())];
+    auto object = std::make_shared<model::Object>(node.require("id").text(), kind);
     if (object->id.empty())
         node.require("id").fail("an id cannot be empty");
 
@@ -37,17 +38,18 @@ ObjectPtr readObject(const JsonNode& node, const Registry& kinds, const std::str
     return object;
 }
 
-Document readDocument(Json& json, const Registry& kinds, const std::string& folder) {
+model::Document readDocument(Json& json, const model::KindRegistry& kinds,
+                             const std::string& folder) {
     migrate(json, sceneMigrations());
     const JsonNode root(json);
 
-    Document document;
-    document.modify(sceneId, [&](Object& scene) {
+    model::Document document;
+    document.modify(model::sceneId, [&](model::Object& scene) {
         readProperties(root, scene, {"format", "version", "objects"}, folder);
     });
     if (const auto list = root.find("objects")) {
         const std::vector<JsonNode> items = list->items();
-        std::vector<ObjectPtr> objects;
+        std::vector<model::ObjectPtr> objects;
         objects.reserve(items.size());
         for (const JsonNode& item : items)
             objects.push_back(readObject(item, kinds, folder));
@@ -58,28 +60,31 @@ Document readDocument(Json& json, const Registry& kinds, const std::string& fold
 
 } // namespace
 
-const ListLimits& sceneListLimits() {
-    static const ListLimits limits{{{"objects", mostObjects}, {"keys", mostKeys}}, longestList};
+const JsonArrayLimits& sceneListLimits() {
+    static const JsonArrayLimits limits{
+        {{"objects", model::maxSceneObjects}, {"keys", model::maxSceneKeys}}, model::maxListLength};
     return limits;
 }
 
-Result<Document> readScene(std::string_view text, const Registry& kinds,
-                           const std::string& folder) {
+Result<model::Document> readScene(std::string_view text, const model::KindRegistry& kinds,
+                                  const std::string& folder) {
     Result<Json> json = parseJson(text, sceneListLimits());
     if (!json)
         return json.error();
 
-    Result<Document> document = attempt([&] { return readDocument(*json, kinds, folder); });
-    if (const std::optional<Fault> fault = document ? findFault(*document) : std::nullopt)
-        return errorFor(*fault);
+    Result<model::Document> document =
+        catchReadErrors([&] { return readDocument(*json, kinds, folder); });
+    if (const std::optional<model::SceneIssue> issue =
+            document ? model::validateDocument(*document) : std::nullopt)
+        return toSceneFileError(*issue);
     return document;
 }
 
-Error errorFor(const Fault& fault) {
-    std::string pointer = fault.object ? fmt::format("/objects/{}", *fault.object) : "";
-    for (const std::string& name : split(fault.path, '.'))
-        pointer += name.empty() ? "" : pointerStep(name);
-    return {{}, pointer, fault.cause};
+Error toSceneFileError(const model::SceneIssue& issue) {
+    std::string pointer = issue.object ? fmt::format("/objects/{}", *issue.object) : "";
+    for (const std::string& name : split(issue.path, '.'))
+        pointer += name.empty() ? "" : jsonPointerToken(name);
+    return {{}, pointer, issue.message};
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -7,12 +7,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-void writeProperties(OrderedJson& json, const Object& object, const std::string& folder) {
-    for (const Property& property : object.kind().properties) {
-        if (const Value value = object.value(Slot(property)); value != property.initial)
+void writeProperties(OrderedJson& json, const model::Object& object, const std::string& folder) {
+    for (const model::Property& property : object.kind().properties) {
+        if (const model::Value value = object.value(model::PropertyPath(property));
+            value != property.defaultValue)
             json[property.key] = writeValue(value, property, folder);
     }
     if (!object.channels().empty())
@@ -21,18 +22,18 @@ void writeProperties(OrderedJson& json, const Object& object, const std::string&
 
 } // namespace
 
-std::string writeScene(const Document& document, const std::string& folder) {
-    if (document.mode() != Document::Mode::Saved)
+std::string writeScene(const model::Document& document, const std::string& folder) {
+    if (document.mode() != model::Document::Mode::Saved)
         throw std::logic_error("a looped or posed document cannot be written");
     OrderedJson scene{{"format", "emberline"}, {"version", formatVersion()}};
     writeProperties(scene, document.scene(), folder);
 
     OrderedJson& objects = scene["objects"] = OrderedJson::array();
-    for (const ObjectPtr& object : document.objects()) {
+    for (const model::ObjectPtr& object : document.objects()) {
         objects.push_back({{"id", object->id}, {"kind", object->kind().key}});
         writeProperties(objects.back(), *object, folder);
     }
     return formatJson(scene);
 }
 
-} // namespace ember
+} // namespace ember::io

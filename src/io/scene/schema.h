@@ -2,9 +2,9 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::io {
 
 /// The scene format's JSON Schema (draft 2020-12), made from the property tables.
-std::string sceneSchema(const Registry& kinds);
+std::string sceneSchema(const model::KindRegistry& kinds);
 
-} // namespace ember
+} // namespace ember::io

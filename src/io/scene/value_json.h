@@ -1,16 +1,20 @@
 #pragma once
 
 #include "io/json/json_node.h"
-#include "model/slot.h"
+#include "model/property_path.h"
 
 /// Convert property values from and to JSON. File references are relative to `folder`.
-namespace ember {
+namespace ember::io {
 
-Value readValue(const JsonNode& node, const Property& property, const std::string& folder);
-OrderedJson writeValue(const Value& value, const Property& property, const std::string& folder);
+model::Value readValue(const JsonNode& node, const model::Property& property,
+                       const std::string& folder);
+OrderedJson writeValue(const model::Value& value, const model::Property& property,
+                       const std::string& folder);
 
 /// The same for a property path, which may name one component of its property.
-Value readValue(const JsonNode& node, const Slot& slot, const std::string& folder);
-OrderedJson writeValue(const Value& value, const Slot& slot, const std::string& folder);
+model::Value readValue(const JsonNode& node, const model::PropertyPath& propertyPath,
+                       const std::string& folder);
+OrderedJson writeValue(const model::Value& value, const model::PropertyPath& propertyPath,
+                       const std::string& folder);
 
-} // namespace ember
+} // namespace ember::io

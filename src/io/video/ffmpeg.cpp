@@ -6,47 +6,47 @@
 #include <QRegularExpression>
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::io {
 
 Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments) {
-    QStringList words{"-nostdin", "-loglevel", "error"};
+    QStringList commandLine{"-nostdin", "-loglevel", "error"};
     for (const std::string& argument : arguments)
-        words.append(QString::fromStdString(argument));
+        commandLine.append(QString::fromStdString(argument));
 
-    process.start("ffmpeg", words);
+    process.start("ffmpeg", commandLine);
     if (!process.waitForStarted())
         return Error{{}, {}, "needs the ffmpeg program, which could not be started; install it"};
     return {};
 }
 
-Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds) {
+Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int timeoutSeconds) {
     QProcess process;
     if (const Result<> started = startFfmpeg(process, arguments); !started)
         return started.error();
-    if (!process.waitForFinished(mostSeconds * 1000)) {
+    if (!process.waitForFinished(timeoutSeconds * 1000)) {
         process.kill();
         process.waitForFinished();
-        return Error{{}, {}, fmt::format("took ffmpeg more than {} s", mostSeconds)};
+        return Error{{}, {}, fmt::format("took ffmpeg more than {} s", timeoutSeconds)};
     }
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
         return Error{{},
                      {},
                      "was rejected by ffmpeg: " +
-                         reasonIn(process.readAllStandardError().toStdString())};
+                         ffmpegFailureReason(process.readAllStandardError().toStdString())};
     }
     return process.readAllStandardOutput().toStdString();
 }
 
 Result<std::string> ffmpegVersion() {
-    constexpr int mostSeconds = 20;
-    const Result<std::string> text = runFfmpeg({"-version"}, mostSeconds);
+    constexpr int timeoutSeconds = 20;
+    const Result<std::string> text = runFfmpeg({"-version"}, timeoutSeconds);
     return text ? Result(text->substr(0, std::min(text->find(" Copyright"), text->find('\n'))))
                 : text;
 }
 
 /// The first line is the cause, and the rest are its consequences. "moov atom not found" is
 /// followed by "Invalid data found when processing input", and by more in later versions.
-std::string reasonIn(const std::string& errorOutput) {
+std::string ffmpegFailureReason(const std::string& errorOutput) {
     static const QRegularExpression prefixes(R"(^(\[[^\]]*\] *)+|^file:.*: )");
     QStringList lines =
         QString::fromStdString(errorOutput).split('\n', Qt::SkipEmptyParts).mid(0, 2);
@@ -56,7 +56,7 @@ std::string reasonIn(const std::string& errorOutput) {
     return lines.isEmpty() ? "it gave no reason" : lines.join("; ").toStdString();
 }
 
-ColorTags colorTagsOf(const std::string& path) {
+ColorTags probeColorTags(const std::string& path) {
     QProcess process;
     process.start("ffprobe",
                   {"-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", "v:0",
@@ -71,8 +71,8 @@ ColorTags colorTagsOf(const std::string& path) {
     return {entry("color_space"), entry("color_primaries"), entry("color_transfer")};
 }
 
-std::vector<std::string> ffmpegInput(const std::string& path) {
+std::vector<std::string> ffmpegInputArguments(const std::string& path) {
     return {"-protocol_whitelist", "file", "-i", "file:" + path};
 }
 
-} // namespace ember
+} // namespace ember::io

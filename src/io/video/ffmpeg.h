@@ -6,19 +6,19 @@
 
 class QProcess;
 
-namespace ember {
+namespace ember::io {
 
 /// Starts the `ffmpeg` program directly, without a shell, and has it log only errors.
 Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments);
 
 /// Runs `ffmpeg` and returns its standard output. The process is killed after `timeoutSeconds`.
-Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int mostSeconds);
+Result<std::string> runFfmpeg(const std::vector<std::string>& arguments, int timeoutSeconds);
 
 /// The first line of `ffmpeg -version`, less its copyright: "ffmpeg version 5.1.6".
 Result<std::string> ffmpegVersion();
 
 /// Extracts the reason for a failure from ffmpeg's error output, as one line.
-std::string reasonIn(const std::string& errorOutput);
+std::string ffmpegFailureReason(const std::string& errorOutput);
 
 /// A video's colour tags, as ffprobe spells them: "bt709", "arib-std-b67" or "unknown".
 struct ColorTags {
@@ -27,10 +27,10 @@ struct ColorTags {
     std::string transfer = "unknown";
 };
 
-ColorTags colorTagsOf(const std::string& path);
+ColorTags probeColorTags(const std::string& path);
 
 /// The arguments that make ffmpeg read one local file, even if its name looks like a URL or its
 /// contents refer to one.
-std::vector<std::string> ffmpegInput(const std::string& path);
+std::vector<std::string> ffmpegInputArguments(const std::string& path);
 
-} // namespace ember
+} // namespace ember::io

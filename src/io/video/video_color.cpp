@@ -1,14 +1,14 @@
 #include "io/video/video_color.h"
 
 #include "algo/image/color.h"
-#include "algo/image/light_image.h"
+#include "algo/image/linear_image.h"
 
 #include <cmath>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr int topLevel = 65'535;
+constexpr int maxSignalLevel = 65'535;
 
 /// HDR reference white, the level of paper and graphics, from ITU-R BT.2408.
 constexpr double referenceWhiteNits = 203;
@@ -33,7 +33,7 @@ double nitsFromHlg(double signal) {
 }
 
 /// The standard-definition primaries are so near to sRGB's that players leave them alone.
-Primaries primariesNamed(const std::string& name) {
+image::Primaries primariesNamed(const std::string& name) {
     if (name == "bt2020")
         return {{0.708, 0.292}, {0.17, 0.797}, {0.131, 0.046}};
     if (name == "smpte432")
@@ -44,7 +44,7 @@ Primaries primariesNamed(const std::string& name) {
 }
 
 /// Scales all three channels alike, which keeps the hue.
-glm::vec3 withHighlightsCompressed(const glm::vec3& light) {
+glm::vec3 compressHighlights(const glm::vec3& light) {
     const float peak = std::max({light.r, light.g, light.b});
     if (peak <= highlightKnee)
         return light;
@@ -58,8 +58,8 @@ std::optional<VideoColorConverter> VideoColorConverter::forTags(const ColorTags&
     const bool isPq = tags.transfer == "smpte2084";
     const bool isHlg = tags.transfer == "arib-std-b67";
     const bool impliesWideGamut = tags.primaries == "unknown" && tags.matrix.starts_with("bt2020");
-    const Primaries primaries = primariesNamed(impliesWideGamut ? "bt2020" : tags.primaries);
-    if (!isPq && !isHlg && primaries == Primaries())
+    const image::Primaries primaries = primariesNamed(impliesWideGamut ? "bt2020" : tags.primaries);
+    if (!isPq && !isHlg && primaries == image::Primaries())
         return std::nullopt;
 
     // Ordinary video is shown as if it were sRGB. So wide-gamut video keeps its own curve, the
@@ -67,29 +67,31 @@ std::optional<VideoColorConverter> VideoColorConverter::forTags(const ColorTags&
     const bool isSrgbCoded = isPq || isHlg || tags.transfer == "iec61966-2-1";
     VideoColorConverter converter;
     converter.isHdr_ = isPq || isHlg;
-    converter.toSrgb_ = toSrgbPrimaries(primaries);
-    for (int level = 0; level <= topLevel; ++level) {
-        const double share = 1.0 * level / topLevel;
-        double linear = isSrgbCoded ? srgbToLinear(share) : std::pow(share, 2.4);
+    converter.toSrgb_ = image::toSrgbPrimaries(primaries);
+    for (int level = 0; level <= maxSignalLevel; ++level) {
+        const double normalized = 1.0 * level / maxSignalLevel;
+        double linear = isSrgbCoded ? image::srgbToLinear(normalized) : std::pow(normalized, 2.4);
         if (converter.isHdr_)
-            linear = (isPq ? nitsFromPq(share) : nitsFromHlg(share)) / referenceWhiteNits;
-        const double coded = isSrgbCoded ? linearToSrgb(share) : std::pow(share, 1 / 2.4);
+            linear = (isPq ? nitsFromPq(normalized) : nitsFromHlg(normalized)) / referenceWhiteNits;
+        const double coded =
+            isSrgbCoded ? image::linearToSrgb(normalized) : std::pow(normalized, 1 / 2.4);
         converter.toLinear_.push_back(static_cast<float>(linear));
         converter.encode_.push_back(static_cast<std::uint8_t>(std::lround(255 * coded)));
     }
     return converter;
 }
 
-Image VideoColorConverter::convert(glm::ivec2 size, std::span<const glm::u16vec4> signal) const {
-    Image image{size.x, size.y, std::vector<glm::u8vec4>(signal.size())};
-    forEachPixelRun(signal.size(), [&](std::size_t begin, std::size_t end) {
+image::Image VideoColorConverter::convert(glm::ivec2 size,
+                                          std::span<const glm::u16vec4> signal) const {
+    image::Image image{size.x, size.y, std::vector<glm::u8vec4>(signal.size())};
+    image::forEachPixelRange(signal.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const glm::u16vec4& pixel = signal[i];
             const glm::vec3 light =
                 toSrgb_ * glm::vec3(toLinear_[pixel.r], toLinear_[pixel.g], toLinear_[pixel.b]);
             const glm::ivec3 level(
-                glm::clamp(isHdr_ ? withHighlightsCompressed(light) : light, 0.0F, 1.0F) *
-                    float{topLevel} +
+                glm::clamp(isHdr_ ? compressHighlights(light) : light, 0.0F, 1.0F) *
+                    float{maxSignalLevel} +
                 0.5F);
             image.pixels[i] = {encode_[level.r], encode_[level.g], encode_[level.b], pixel.a >> 8U};
         }
@@ -97,4 +99,4 @@ Image VideoColorConverter::convert(glm::ivec2 size, std::span<const glm::u16vec4
     return image;
 }
 
-} // namespace ember
+} // namespace ember::io

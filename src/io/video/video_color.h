@@ -3,7 +3,7 @@
 #include "algo/image/image.h"
 #include "io/video/ffmpeg.h"
 
-namespace ember {
+namespace ember::io {
 
 /// Converts HDR and wide-gamut video to sRGB. ffmpeg's own filter for this is missing from many
 /// of its builds.
@@ -13,7 +13,7 @@ public:
     static std::optional<VideoColorConverter> forTags(const ColorTags& tags);
 
     /// `signal` is RGBA in 16 bits, with the video's own transfer function and primaries.
-    Image convert(glm::ivec2 size, std::span<const glm::u16vec4> signal) const;
+    image::Image convert(glm::ivec2 size, std::span<const glm::u16vec4> signal) const;
 
 private:
     VideoColorConverter() = default;
@@ -24,4 +24,4 @@ private:
     bool isHdr_ = false;
 };
 
-} // namespace ember
+} // namespace ember::io

@@ -1,11 +1,11 @@
 #include "io/assets/footage_file.h"
 
 #include "core/hash.h"
-#include "io/assets/picture_cache.h"
+#include "io/assets/footage_frame_cache.h"
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/video/ffmpeg.h"
-#include "io/video/frame_stream.h"
+#include "io/video/video_decoder.h"
 
 #include <QRegularExpression>
 #include <QTemporaryFile>
@@ -15,102 +15,104 @@
 #include <map>
 #include <set>
 
-namespace ember {
+namespace ember::io {
 namespace {
 
-constexpr int indexingSeconds = 120;
+constexpr int indexingTimeoutSeconds = 120;
 
 /// Decoding forward through up to this many frames is faster than restarting the decoder.
-constexpr std::size_t longestSkip = 30;
+constexpr std::size_t maxDecodeAheadFrames = 30;
 
 /// When playing backwards, this many frames before the requested frame are cached as well.
-constexpr std::size_t framesKeptBehind = 10;
+constexpr std::size_t reverseCacheFrames = 10;
 
 /// Several decoders let the viewport, an export and an offset layer each keep their own position.
-constexpr std::size_t mostStreams = 3;
+constexpr std::size_t maxVideoDecoders = 3;
 
 constexpr int standardDefinitionLines = 576;
 
 /// Timestamps are rounded, so a whole or NTSC rate is preferred if it fits them within `tolerance`
 /// seconds.
-double rateOf(std::size_t gaps, double seconds, double slack) {
-    const double measured = static_cast<double>(gaps) / seconds;
+double estimateFrameRate(std::size_t intervals, double seconds, double tolerance) {
+    const double measured = static_cast<double>(intervals) / seconds;
     const double whole = std::round(measured);
-    const double usual = measured < whole * 1000.5 / 1001 ? whole * 1000 / 1001 : whole;
-    const auto explains = [&](double rate) {
-        return std::abs(static_cast<double>(gaps) / rate - seconds) <= slack / 2;
+    const double ntscRate = measured < whole * 1000.5 / 1001 ? whole * 1000 / 1001 : whole;
+    const auto fits = [&](double rate) {
+        return std::abs(static_cast<double>(intervals) / rate - seconds) <= tolerance / 2;
     };
-    if (explains(whole))
+    if (fits(whole))
         return whole;
-    return explains(usual) ? usual : measured;
+    return fits(ntscRate) ? ntscRate : measured;
 }
 
-class Video : public Footage {
+class VideoFootage : public image::Footage {
 public:
-    explicit Video(int largestSide) : options_{.largestSide = largestSide} {}
+    explicit VideoFootage(int maxSide) : options_{.maxSide = maxSide} {}
 
     /// Reads the timestamp of every packet, without decoding.
-    Result<> index(const std::string& path) {
-        stamp_ = combine(stampOf({path}), options_.largestSide);
+    Result<> buildIndex(const std::string& path) {
+        cacheKey_ = hashCombine(modificationStampOf({path}), options_.maxSide);
         name_ = path;
         path_ = path;
         if (path.starts_with(':')) {
-            copy_.reset(QTemporaryFile::createNativeFile(QString::fromStdString(path)));
-            path_ = copy_ ? copy_->fileName().toStdString() : path;
+            tempCopy_.reset(QTemporaryFile::createNativeFile(QString::fromStdString(path)));
+            path_ = tempCopy_ ? tempCopy_->fileName().toStdString() : path;
         }
-        std::vector<std::string> arguments = ffmpegInput(path_);
+        std::vector<std::string> arguments = ffmpegInputArguments(path_);
         arguments.insert(arguments.end(),
                          {"-copyts", "-map", "0:v:0", "-c", "copy", "-copytb", "1", "-frames:v",
-                          std::to_string(mostFootageFrames + 1), "-f", "framecrc", "pipe:1"});
-        const Result<std::string> listed = runFfmpeg(arguments, indexingSeconds);
+                          std::to_string(maxFootageFrames + 1), "-f", "framecrc", "pipe:1"});
+        const Result<std::string> listed = runFfmpeg(arguments, indexingTimeoutSeconds);
         if (!listed)
-            return listed.error().cause.find("matches no streams") != std::string::npos
+            return listed.error().message.find("matches no streams") != std::string::npos
                        ? Error{{}, {}, "has no video stream"}
                        : listed.error();
         readListing(QString::fromStdString(*listed));
-        if (stamps_.empty() || stamps_.size() > mostFootageFrames || !(secondsPerStamp_ > 0))
-            return Error{{}, {}, fmt::format("must have from 1 to {} frames", mostFootageFrames)};
+        if (timestamps_.empty() || timestamps_.size() > maxFootageFrames || !(timeBase_ > 0))
+            return Error{{}, {}, fmt::format("must have from 1 to {} frames", maxFootageFrames)};
 
-        rate =
-            stamps_.size() > 1 ? rateOf(stamps_.size() - 1, starts.back(), secondsPerStamp_) : 24;
-        starts.push_back(starts.back() + (lastSeconds_ > 1.5 / rate ? lastSeconds_ : 1 / rate));
+        rate = timestamps_.size() > 1
+                   ? estimateFrameRate(timestamps_.size() - 1, startTimes.back(), timeBase_)
+                   : 24;
+        startTimes.push_back(startTimes.back() +
+                             (lastFrameSeconds_ > 1.5 / rate ? lastFrameSeconds_ : 1 / rate));
         return {};
     }
 
-    Result<ImagePtr> picture(std::size_t index, Detail /*detail*/) const override {
+    Result<image::ImagePtr> readFrame(std::size_t index, Detail /*detail*/) const override {
         const std::lock_guard lock(mutex_);
-        ImagePtr found = PictureCache::shared().find(combine(stamp_, index));
-        if (!found && !damaged_.contains(index))
+        image::ImagePtr found = FootageFrameCache::shared().find(hashCombine(cacheKey_, index));
+        if (!found && !frameErrors_.contains(index))
             found = decode(index);
         if (!found)
             return Error{name_,
                          {},
-                         fmt::format("has frame {}, at {:.2f} s, which {}", index, starts[index],
-                                     damaged_.at(index))};
+                         fmt::format("has frame {}, at {:.2f} s, which {}", index,
+                                     startTimes[index], frameErrors_.at(index))};
         return found;
     }
 
 private:
     struct Cursor {
-        std::unique_ptr<FrameStream> stream;
+        std::unique_ptr<VideoDecoder> stream;
         std::size_t next;
     };
 
     void readListing(const QString& listing) {
         const QRegularExpressionMatch base =
             QRegularExpression("#tb 0: ([0-9]+)/([0-9]+)").match(listing);
-        secondsPerStamp_ = base.captured(1).toDouble() / base.captured(2).toDouble();
+        timeBase_ = base.captured(1).toDouble() / base.captured(2).toDouble();
 
         // Only the reference decoders read alpha.
         if (listing.contains("#codec_id 0: vp9"))
-            decoder_ = {"-c:v", "libvpx-vp9"};
+            decoderArguments_ = {"-c:v", "libvpx-vp9"};
         else if (listing.contains("#codec_id 0: vp8"))
-            decoder_ = {"-c:v", "libvpx"};
+            decoderArguments_ = {"-c:v", "libvpx"};
         const int lines =
             QRegularExpression("#dimensions 0: [0-9]+x([0-9]+)").match(listing).captured(1).toInt();
-        const ColorTags tags = colorTagsOf(path_);
+        const ColorTags tags = probeColorTags(path_);
         if (lines > standardDefinitionLines && tags.matrix == "unknown")
-            options_.repairs += "setparams=colorspace=bt709,";
+            options_.inputFilters += "setparams=colorspace=bt709,";
         options_.converter = VideoColorConverter::forTags(tags);
 
         const QString library =
@@ -123,9 +125,9 @@ private:
         constexpr int keyFlag = 1;
         constexpr int corruptFlag = 2;
         constexpr int discardFlag = 4;
-        const QString noStamp = QString::number(INT64_MIN);
-        const bool isStamped = !listing.contains(QRegularExpression(R"(\n0, *-?\d+, *)" + noStamp));
-        const bool hasDecodingTimes = !listing.contains(QRegularExpression(R"(\n0, *)" + noStamp));
+        const QString noPts = QString::number(INT64_MIN);
+        const bool hasPts = !listing.contains(QRegularExpression(R"(\n0, *-?\d+, *)" + noPts));
+        const bool hasDts = !listing.contains(QRegularExpression(R"(\n0, *)" + noPts));
         std::map<std::int64_t, std::pair<double, int>> packets; // Duration and flags.
         const QRegularExpression packet(
             R"(\n0, *(-?\d+), *(-?\d+), *(\d+), *\d+, 0x\w+(?:, F=0x(\w+))?)");
@@ -134,119 +136,120 @@ private:
                 match.capturedLength(4) > 0 ? match.captured(4).toInt(nullptr, 16) : keyFlag;
             // An AVI with B-frames has only decoding timestamps, which have the same spacing as its
             // frames.
-            std::int64_t stamp = match.captured(isStamped ? 2 : 1).toLongLong();
-            if (!isStamped && !hasDecodingTimes)
-                stamp = std::ssize(packets) * match.captured(3).toLongLong();
+            std::int64_t pts = match.captured(hasPts ? 2 : 1).toLongLong();
+            if (!hasPts && !hasDts)
+                pts = std::ssize(packets) * match.captured(3).toLongLong();
             if ((flags & discardFlag) == 0)
-                packets[stamp] = {match.captured(3).toDouble(), flags};
-            if ((flags & keyFlag) != 0 && isStamped)
-                keyStamps_.insert(stamp);
+                packets[pts] = {match.captured(3).toDouble(), flags};
+            if ((flags & keyFlag) != 0 && hasPts)
+                keyframeTimestamps_.insert(pts);
         }
-        for (const auto& [stamp, about] : packets) {
-            if ((about.second & corruptFlag) != 0)
-                damaged_.emplace(stamps_.size(), "is corrupt");
-            stamps_.push_back(isStamped ? stamp : std::ssize(stamps_));
-            starts.push_back(static_cast<double>(stamp - packets.begin()->first) *
-                             secondsPerStamp_);
-            lastSeconds_ = about.first * secondsPerStamp_;
+        for (const auto& [pts, packetInfo] : packets) {
+            if ((packetInfo.second & corruptFlag) != 0)
+                frameErrors_.emplace(timestamps_.size(), "is corrupt");
+            timestamps_.push_back(hasPts ? pts : std::ssize(timestamps_));
+            startTimes.push_back(static_cast<double>(pts - packets.begin()->first) * timeBase_);
+            lastFrameSeconds_ = packetInfo.first * timeBase_;
         }
 
         // Without presentation timestamps, frames can only be counted from the start.
-        if (!isStamped)
-            options_.repairs += "setpts=N,";
+        if (!hasPts)
+            options_.inputFilters += "setpts=N,";
     }
 
     /// A seek may land slightly late, so it targets the required keyframe rather than the frame
     /// itself.
     Cursor open(std::size_t first, bool seeks) const {
-        std::vector<std::string> input = decoder_;
-        const auto after = keyStamps_.upper_bound(stamps_[first]);
-        if (seeks && after != keyStamps_.begin() && std::prev(after) != keyStamps_.begin())
+        std::vector<std::string> input = decoderArguments_;
+        const auto after = keyframeTimestamps_.upper_bound(timestamps_[first]);
+        if (seeks && after != keyframeTimestamps_.begin() &&
+            std::prev(after) != keyframeTimestamps_.begin())
             input.insert(
                 input.end(),
                 {"-noaccurate_seek", "-seek_timestamp", "1", "-ss",
-                 fmt::format("{:.6f}",
-                             static_cast<double>(*std::prev(after)) * secondsPerStamp_ + 1e-6)});
-        const std::vector<std::string> file = ffmpegInput(path_);
+                 fmt::format("{:.6f}", static_cast<double>(*std::prev(after)) * timeBase_ + 1e-6)});
+        const std::vector<std::string> file = ffmpegInputArguments(path_);
         input.insert(input.end(), file.begin(), file.end());
-        return {std::make_unique<FrameStream>(input, options_, stamps_[first]), first};
+        return {std::make_unique<VideoDecoder>(input, options_, timestamps_[first]), first};
     }
 
-    ImagePtr readUpTo(Cursor& cursor, std::size_t index) const {
-        ImagePtr wanted;
+    image::ImagePtr readUpTo(Cursor& cursor, std::size_t index) const {
+        image::ImagePtr wanted;
         while (cursor.next <= index) {
-            std::optional<FrameStream::Frame> frame = cursor.stream->next();
+            std::optional<VideoDecoder::DecodedFrame> frame = cursor.stream->next();
             if (!frame) {
-                cursor.next = stamps_.size();
+                cursor.next = timestamps_.size();
                 break;
             }
-            const std::size_t its =
-                std::ranges::lower_bound(stamps_, frame->stamp) - stamps_.begin();
-            cursor.next = its + 1;
+            const std::size_t decodedIndex =
+                std::ranges::lower_bound(timestamps_, frame->pts) - timestamps_.begin();
+            cursor.next = decodedIndex + 1;
             hasDecodedAny_ = true;
-            if (frame->isDamaged || damaged_.contains(its)) {
-                damaged_.emplace(its, "is corrupt");
+            if (frame->isCorrupt || frameErrors_.contains(decodedIndex)) {
+                frameErrors_.emplace(decodedIndex, "is corrupt");
                 continue;
             }
-            const ImagePtr picture = std::make_shared<const Image>(std::move(frame->picture));
-            PictureCache::shared().keep(combine(stamp_, its), picture);
-            wanted = its == index ? picture : wanted;
+            const image::ImagePtr image =
+                std::make_shared<const image::Image>(std::move(frame->image));
+            FootageFrameCache::shared().insert(hashCombine(cacheKey_, decodedIndex), image);
+            wanted = decodedIndex == index ? image : wanted;
         }
         return wanted;
     }
 
-    ImagePtr decode(std::size_t index) const {
+    image::ImagePtr decode(std::size_t index) const {
         const auto near = std::ranges::find_if(cursors_, [&](const Cursor& cursor) {
-            return cursor.next <= index && index <= cursor.next + longestSkip;
+            return cursor.next <= index && index <= cursor.next + maxDecodeAheadFrames;
         });
-        const bool goesBack = index < lastDecoded_ && lastDecoded_ <= index + 2 * framesKeptBehind;
+        const bool goesBack =
+            index < lastDecoded_ && lastDecoded_ <= index + 2 * reverseCacheFrames;
         if (near != cursors_.end())
             cursors_.splice(cursors_.begin(), cursors_, near);
         else
             cursors_.push_front(
-                open(index - (goesBack ? std::min(index, framesKeptBehind) : 0), true));
-        if (cursors_.size() > mostStreams)
+                open(index - (goesBack ? std::min(index, reverseCacheFrames) : 0), true));
+        if (cursors_.size() > maxVideoDecoders)
             cursors_.pop_back();
         lastDecoded_ = index;
 
         // Some containers cannot seek, so a failed frame is retried by decoding from the start.
-        ImagePtr picture = readUpTo(cursors_.front(), index);
-        if (!picture && !damaged_.contains(index))
-            picture = readUpTo(cursors_.front() = open(index, false), index);
-        if (!picture) {
+        image::ImagePtr image = readUpTo(cursors_.front(), index);
+        if (!image && !frameErrors_.contains(index))
+            image = readUpTo(cursors_.front() = open(index, false), index);
+        if (!image) {
             const std::string& errors = cursors_.front().stream->errors();
-            damaged_.emplace(index,
-                             (hasDecodedAny_ ? "is corrupt" : "cannot be decoded") +
-                                 (errors.empty() ? "" : "; ffmpeg says: " + reasonIn(errors)));
+            frameErrors_.emplace(
+                index, (hasDecodedAny_ ? "is corrupt" : "cannot be decoded") +
+                           (errors.empty() ? "" : "; ffmpeg says: " + ffmpegFailureReason(errors)));
         }
-        return picture;
+        return image;
     }
 
     std::string name_;
-    std::string path_;                     ///< What ffmpeg reads.
-    std::unique_ptr<QTemporaryFile> copy_; ///< For a video that is compiled into the program.
-    std::uint64_t stamp_ = 0;
-    std::vector<std::string> decoder_;
-    FrameStream::Options options_;
-    double secondsPerStamp_ = 0;
-    double lastSeconds_ = 0; ///< How long the last frame lasts.
-    std::vector<std::int64_t> stamps_;
-    std::set<std::int64_t> keyStamps_;
+    std::string path_;                         ///< What ffmpeg reads.
+    std::unique_ptr<QTemporaryFile> tempCopy_; ///< For a video that is compiled into the program.
+    std::uint64_t cacheKey_ = 0;
+    std::vector<std::string> decoderArguments_;
+    VideoDecoder::Options options_;
+    double timeBase_ = 0;
+    double lastFrameSeconds_ = 0; ///< How long the last frame lasts.
+    std::vector<std::int64_t> timestamps_;
+    std::set<std::int64_t> keyframeTimestamps_;
 
     mutable std::mutex mutex_;
     mutable std::list<Cursor> cursors_;
     mutable std::size_t lastDecoded_ = 0;
     mutable bool hasDecodedAny_ = false;
-    mutable std::map<std::size_t, std::string> damaged_; ///< The error for each bad frame.
+    mutable std::map<std::size_t, std::string> frameErrors_; ///< The error for each bad frame.
 };
 
 } // namespace
 
-Result<FootagePtr> openVideo(const std::string& path, int largestSide) {
-    auto video = std::make_shared<Video>(largestSide);
-    if (const Result<> indexed = video->index(path); !indexed)
+Result<image::FootagePtr> openVideo(const std::string& path, int maxSide) {
+    auto video = std::make_shared<VideoFootage>(maxSide);
+    if (const Result<> indexed = video->buildIndex(path); !indexed)
         return indexed.error();
-    return FootagePtr(video);
+    return image::FootagePtr(video);
 }
 
-} // namespace ember
+} // namespace ember::io

@@ -2,12 +2,12 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::basics {
 
-const Kind& cameraKind();
-const Kind& groupKind();
-const Kind& lightKind();
-const Kind& pathKind();
-const Kind& shapeKind();
+const model::Kind& cameraKind();
+const model::Kind& groupKind();
+const model::Kind& lightKind();
+const model::Kind& pathKind();
+const model::Kind& shapeKind();
 
-} // namespace ember
+} // namespace ember::basics

@@ -3,7 +3,7 @@
 #include "model/property_table.h"
 #include "sim/behaviour.h"
 
-namespace ember {
+namespace ember::basics {
 namespace {
 
 enum class Projection { Perspective, Orthographic };
@@ -24,21 +24,21 @@ bool isOrthographic(const Camera& camera) {
     return !isPerspective(camera);
 }
 
-class CameraBehaviour : public Behaviour {
+class CameraBehaviour : public sim::Behaviour {
 public:
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto camera = moment.object.settingsAt<Camera>(moment.time);
-        shown.lens = Lens{isOrthographic(camera), camera.fov, camera.height, camera.near,
-                          std::max(camera.far, camera.near * 1.01)};
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        const auto camera = context.object.settingsAt<Camera>(context.time);
+        frameObject.lens = sim::Lens{isOrthographic(camera), camera.fov, camera.height, camera.near,
+                                     std::max(camera.far, camera.near * 1.01)};
     }
 };
 
-Properties cameraProperties() {
-    using namespace table;
+model::Properties cameraProperties() {
+    using namespace model::table;
     return properties<Camera>({
         choice("projection", &Camera::projection, {"perspective", "orthographic"})
             .section("Camera")
-            .lookOnly()
+            .appearanceOnly()
             .keywords("lens, isometric")
             .help("A perspective camera makes distant objects smaller. An orthographic one does "
                   "not, which suits 2D effects."),
@@ -48,7 +48,7 @@ Properties cameraProperties() {
             .within(0.1, 179)
             .dragStep(0.2)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .when(isPerspective)
             .keywords("focal length, zoom, lens")
             .help("The vertical angle of the view. A smaller angle zooms in."),
@@ -57,7 +57,7 @@ Properties cameraProperties() {
             .unit("m")
             .atLeast(0.0001)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .when(isOrthographic)
             .keywords("orthographic size, zoom")
             .help("The height of the orthographic view, from bottom to top."),
@@ -66,7 +66,7 @@ Properties cameraProperties() {
             .unit("m")
             .atLeast(0.0001)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("clipping plane, clip start")
             .help("The camera draws nothing that is closer than this distance."),
         number("far", &Camera::far)
@@ -75,7 +75,7 @@ Properties cameraProperties() {
             .atLeast(0.001)
             .dragStep(5)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("clipping plane, clip end, draw distance")
             .help("The camera draws nothing that is further than this distance."),
     });
@@ -83,14 +83,14 @@ Properties cameraProperties() {
 
 } // namespace
 
-const Kind& cameraKind() {
-    static const Kind kind =
-        makeKind<Camera>("camera", "A viewpoint to render from. It looks along its −Z axis.",
-                         cameraProperties())
-            .doing<CameraBehaviour>()
-            .withRoles({ObjectRole::Camera})
-            .offering({{"Camera", "camera", Camera{}, {0, 2.5, 8}, {-10, 0, 0}}});
+const model::Kind& cameraKind() {
+    static const model::Kind kind =
+        model::makeKind<Camera>("camera", "A viewpoint to render from. It looks along its −Z axis.",
+                                cameraProperties())
+            .withBehaviour<CameraBehaviour>()
+            .withRoles({model::ObjectRole::Camera})
+            .withTemplates({{"Camera", "camera", Camera{}, {0, 2.5, 8}, {-10, 0, 0}}});
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::basics

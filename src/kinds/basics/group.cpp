@@ -1,18 +1,18 @@
 #include "kinds/basics/basics.h"
 
-namespace ember {
+namespace ember::basics {
 namespace {
 
 struct Group {};
 
 } // namespace
 
-const Kind& groupKind() {
-    static const Kind kind =
-        makeKind<Group>("group", "Holds other objects and moves them together.", {})
-            .offering({{"Group", "group", Group{}}})
-            .meeting(Need::Group);
+const model::Kind& groupKind() {
+    static const model::Kind kind =
+        model::makeKind<Group>("group", "Holds other objects and moves them together.", {})
+            .withTemplates({{"Group", "group", Group{}}})
+            .withTemplateRole(model::TemplateRole::Group);
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::basics

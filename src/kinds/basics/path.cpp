@@ -4,20 +4,20 @@
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::basics {
 namespace {
 
-class PathBehaviour : public Behaviour, public PathProvider {
+class PathBehaviour : public sim::Behaviour, public sim::PathProvider {
 public:
-    SplineShape route(const Object& object, Ticks time) const override {
-        return object.settingsAt<SplineShape>(time);
+    curves::SplineShape spline(const model::Object& object, Ticks time) const override {
+        return object.settingsAt<curves::SplineShape>(time);
     }
 };
 
-Properties pathProperties() {
-    using namespace table;
-    return properties<SplineShape>({
-        choice("curve", &SplineShape::type, {"b-spline", "catmull-rom", "bezier"})
+model::Properties pathProperties() {
+    using namespace model::table;
+    return properties<curves::SplineShape>({
+        choice("curve", &curves::SplineShape::type, {"b-spline", "catmull-rom", "bezier"})
             .section("Path")
             .label("Curve type")
             .optionLabels(
@@ -25,28 +25,28 @@ Properties pathProperties() {
             .keywords("spline, interpolation")
             .help("A B-spline is the smoothest, but passes through only its end points. A "
                   "Catmull-Rom curve passes through every point, and a Bézier also has handles."),
-        flag("closed", &SplineShape::closed)
+        flag("closed", &curves::SplineShape::closed)
             .keywords("cyclic, loop")
             .help("Joins the last point to the first, to make a loop."),
-        list("points", &SplineShape::points, "point",
+        list("points", &curves::SplineShape::points, "point",
              {
-                 vector("position", &SplinePoint::position)
+                 vector("position", &curves::SplinePoint::position)
                      .unit("m")
                      .keyable()
                      .help("The position of the point, in the path's local space."),
-                 vector("in", &SplinePoint::in)
+                 vector("in", &curves::SplinePoint::in)
                      .label("In handle")
                      .unit("m")
                      .keyable()
-                     .whenOutermost(hasHandles)
+                     .whenSettings(hasHandles)
                      .keywords("tangent")
                      .help("The incoming handle, as an offset from the point. If both handles are "
                            "zero, they are automatic."),
-                 vector("out", &SplinePoint::out)
+                 vector("out", &curves::SplinePoint::out)
                      .label("Out handle")
                      .unit("m")
                      .keyable()
-                     .whenOutermost(hasHandles)
+                     .whenSettings(hasHandles)
                      .keywords("tangent")
                      .help("The outgoing handle, as an offset from the point."),
              })
@@ -56,14 +56,14 @@ Properties pathProperties() {
     });
 }
 
-SplineShape gentleBends() {
-    return {SplineType::CatmullRom,
+curves::SplineShape openPathTemplate() {
+    return {curves::SplineType::CatmullRom,
             false,
             {{{-3, 0, 0}}, {{-1, 0.6, -1.5}}, {{1, 0.6, 1.5}}, {{3, 0, 0}}}};
 }
 
-SplineShape ringOfSix() {
-    return {SplineType::CatmullRom,
+curves::SplineShape closedPathTemplate() {
+    return {curves::SplineType::CatmullRom,
             true,
             {{{3, 0, 0}},
              {{1.5, 0, -2.6}},
@@ -75,14 +75,15 @@ SplineShape ringOfSix() {
 
 } // namespace
 
-const Kind& pathKind() {
-    static const Kind kind =
-        makeKind<SplineShape>("path", "A curve for objects to follow.", pathProperties())
-            .doing<PathBehaviour>()
-            .withRoles({ObjectRole::Path})
-            .offering({{"Path", "path", gentleBends(), {0, 1, 0}},
-                       {"Round path", "path", ringOfSix(), {0, 1, 0}}});
+const model::Kind& pathKind() {
+    static const model::Kind kind =
+        model::makeKind<curves::SplineShape>("path", "A curve for objects to follow.",
+                                             pathProperties())
+            .withBehaviour<PathBehaviour>()
+            .withRoles({model::ObjectRole::Path})
+            .withTemplates({{"Path", "path", openPathTemplate(), {0, 1, 0}},
+                            {"Round path", "path", closedPathTemplate(), {0, 1, 0}}});
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::basics

@@ -2,10 +2,10 @@
 
 #include "algo/curves/spline.h"
 
-namespace ember {
+namespace ember::basics {
 
-inline bool hasHandles(const SplineShape& shape) {
-    return shape.type == SplineType::Bezier;
+inline bool hasHandles(const curves::SplineShape& shape) {
+    return shape.type == curves::SplineType::Bezier;
 }
 
-} // namespace ember
+} // namespace ember::basics

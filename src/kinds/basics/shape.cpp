@@ -1,31 +1,31 @@
 #include "kinds/basics/basics.h"
 
+#include "algo/geometry/lathe_meshes.h"
 #include "algo/geometry/primitive.h"
 #include "algo/geometry/time_shift.h"
-#include "algo/geometry/turned_meshes.h"
 #include "kinds/basics/shape.h"
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
-namespace ember {
+namespace ember::basics {
 namespace {
 
 bool isCapsule(const Shape& shape) {
-    return shape.form == ShapeForm::Capsule;
+    return shape.type == ShapeType::Capsule;
 }
 
-bool isModel(const Shape& shape) {
-    return shape.form == ShapeForm::Model;
+bool isMeshShape(const Shape& shape) {
+    return shape.type == ShapeType::Mesh;
 }
 
 bool isRound(const Shape& shape) {
-    return shape.form == ShapeForm::Sphere || isCapsule(shape);
+    return shape.type == ShapeType::Sphere || isCapsule(shape);
 }
 
 bool hasExtent(const Shape& shape) {
-    return !isRound(shape) && !isModel(shape);
+    return !isRound(shape) && !isMeshShape(shape);
 }
 
 bool isCollider(const Shape& shape) {
@@ -37,21 +37,22 @@ double halfLengthOf(const Shape& shape) {
     return isCapsule(shape) ? shape.length / 2 / std::max(shape.radius, 1e-6) : 0;
 }
 
-MeshPtr meshOf(const Shape& shape, const Document& document) {
+geometry::MeshPtr meshOf(const Shape& shape, const model::Document& document) {
     if (isPrimitive(shape))
-        return unitMesh(static_cast<Primitive>(shape.form));
-    return isModel(shape) ? meshIn(document.assets(), shape.mesh)
-                          : std::make_shared<Mesh>(capsuleMesh(halfLengthOf(shape)));
+        return geometry::unitMesh(static_cast<geometry::Primitive>(shape.type));
+    return isMeshShape(shape)
+               ? model::resolveMesh(document.assets(), shape.mesh)
+               : std::make_shared<geometry::Mesh>(geometry::capsuleMesh(halfLengthOf(shape)));
 }
 
 /// The scale to apply to the shape's mesh.
 glm::dvec3 sizeOf(const Shape& shape) {
     if (!hasExtent(shape))
-        return glm::dvec3(isModel(shape) ? 1 : shape.radius * (isCapsule(shape) ? 1 : 2));
-    return {shape.extent.x, shape.form == ShapeForm::Plane ? 1 : shape.extent.y, shape.extent.z};
+        return glm::dvec3(isMeshShape(shape) ? 1 : shape.radius * (isCapsule(shape) ? 1 : 2));
+    return {shape.extent.x, shape.type == ShapeType::Plane ? 1 : shape.extent.y, shape.extent.z};
 }
 
-bool keepsItsShape(const glm::dmat3& axes) {
+bool hasUniformScale(const glm::dmat3& axes) {
     const glm::dmat3 products = glm::transpose(axes) * axes;
     const glm::dmat3 errors = products - glm::dmat3(products[0][0]);
     return glm::length(errors[0]) + glm::length(errors[1]) + glm::length(errors[2]) <=
@@ -59,33 +60,36 @@ bool keepsItsShape(const glm::dmat3& axes) {
 }
 
 /// Planes, and uniformly scaled spheres and capsules, collide analytically. The rest use triangles.
-ObstacleShape obstacleOf(const Document& document, const Object& object, Interval interval) {
+collision::ObstacleShape obstacleOf(const model::Document& document, const model::Object& object,
+                                    Interval interval) {
     const auto first = object.settingsAt<Shape>(interval.begin);
     const auto last = object.settingsAt<Shape>(interval.end);
-    const glm::dmat4 begin = worldPose(document, object, interval.begin).matrix;
-    const glm::dmat4 end = worldPose(document, object, interval.end).matrix;
-    if (isRound(last) && keepsItsShape(begin) && keepsItsShape(end))
-        return {ObstacleShape::Form::Capsule,
+    const glm::dmat4 begin = sim::worldPose(document, object, interval.begin).matrix;
+    const glm::dmat4 end = sim::worldPose(document, object, interval.end).matrix;
+    if (isRound(last) && hasUniformScale(begin) && hasUniformScale(end))
+        return {collision::ObstacleShape::Type::Capsule,
                 glm::scale(begin, glm::dvec3(first.radius)),
                 glm::scale(end, glm::dvec3(last.radius)),
                 {halfLengthOf(first), halfLengthOf(last)}};
 
     // A box with no thickness still collides.
-    const auto solidSize = [](const Shape& shape) { return glm::max(sizeOf(shape), 1e-6); };
-    return {last.form == ShapeForm::Plane ? ObstacleShape::Form::Panel : ObstacleShape::Form::Mesh,
-            glm::scale(begin, solidSize(first)), glm::scale(end, solidSize(last)), glm::dvec2(0),
-            meshOf(last, document)};
+    const auto colliderSize = [](const Shape& shape) { return glm::max(sizeOf(shape), 1e-6); };
+    return {last.type == ShapeType::Plane ? collision::ObstacleShape::Type::Quad
+                                          : collision::ObstacleShape::Type::Mesh,
+            glm::scale(begin, colliderSize(first)), glm::scale(end, colliderSize(last)),
+            glm::dvec2(0), meshOf(last, document)};
 }
 
-std::vector<MorphTarget> morphTargetsOf(const Shape& shape, const Moment& moment) {
-    std::vector<MorphTarget> targets;
-    for (const Morph& entry : shape.morphs) {
-        if (const Object* object = moment.document.follow(entry.target);
+std::vector<geometry::MorphTarget> morphTargetsOf(const Shape& shape,
+                                                  const sim::EvalContext& context) {
+    std::vector<geometry::MorphTarget> targets;
+    for (const ShapeMorph& entry : shape.morphs) {
+        if (const model::Object* object = context.document.findReferenced(entry.target);
             object && entry.weight != 0) {
-            const auto target = object->settingsAt<Shape>(moment.time);
+            const auto target = object->settingsAt<Shape>(context.time);
             if (isPrimitive(shape) && isPrimitive(target))
                 targets.push_back(
-                    {static_cast<Primitive>(target.form), sizeOf(target), entry.weight});
+                    {static_cast<geometry::Primitive>(target.type), sizeOf(target), entry.weight});
         }
     }
     return targets;
@@ -93,91 +97,99 @@ std::vector<MorphTarget> morphTargetsOf(const Shape& shape, const Moment& moment
 
 /// World transforms sampled over ± `seconds`. Empty if the object is static, or if it teleports in
 /// that time, since a teleport must not be smeared.
-std::vector<glm::dmat4> posesAround(const Moment& moment, double seconds) {
+std::vector<glm::dmat4> timeShiftTransforms(const sim::EvalContext& context, double seconds) {
     constexpr int eachSide = 8;
-    const Ticks reach = toTicks(seconds);
-    std::vector<glm::dmat4> poses;
-    if (reach == 0 || !moves(moment.document, moment.object) ||
-        jumpsWithin(moment.document, moment.object, {moment.time - reach, moment.time + reach}))
-        return poses;
+    const Ticks shift = toTicks(seconds);
+    std::vector<glm::dmat4> transforms;
+    if (shift == 0 || !sim::poseCanMove(context.document, context.object) ||
+        sim::teleportsWithin(context.document, context.object,
+                             {context.time - shift, context.time + shift}))
+        return transforms;
     for (int i = -eachSide; i <= eachSide; ++i)
-        poses.push_back(
-            worldPose(moment.document, moment.object, moment.time + reach * i / eachSide).matrix);
-    return poses;
+        transforms.push_back(
+            sim::worldPose(context.document, context.object, context.time + shift * i / eachSide)
+                .matrix);
+    return transforms;
 }
 
 /// The shape's mesh at full size, ready to be deformed. A primitive is finely subdivided.
-Mesh pliableMeshOf(const Shape& shape, const Document& document,
-                   std::span<const MorphTarget> targets) {
+geometry::Mesh deformableMeshOf(const Shape& shape, const model::Document& document,
+                                std::span<const geometry::MorphTarget> targets) {
     if (isPrimitive(shape))
-        return morph({static_cast<Primitive>(shape.form), sizeOf(shape)}, targets);
+        return geometry::morph({static_cast<geometry::Primitive>(shape.type), sizeOf(shape)},
+                               targets);
 
-    Mesh mesh = *meshOf(shape, document);
-    for (Vertex& vertex : mesh.vertices)
+    geometry::Mesh mesh = *meshOf(shape, document);
+    for (geometry::Vertex& vertex : mesh.vertices)
         vertex.position *= glm::vec3(sizeOf(shape));
     return mesh;
 }
 
-class ShapeBehaviour : public Behaviour, public InfluenceProvider, public SurfaceProvider {
+class ShapeBehaviour : public sim::Behaviour,
+                       public sim::InfluenceProvider,
+                       public sim::SurfaceProvider {
 public:
-    bool provides(const Object& object, Influence influence) const override {
-        return influence == Influence::Collider && isCollider(object.stored<Shape>());
+    bool provides(const model::Object& object, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::Collider && isCollider(object.stored<Shape>());
     }
 
-    void contribute(const Document& document, const Object& object, Interval interval,
-                    Surroundings& surroundings) const override {
+    void addInfluences(const model::Document& document, const model::Object& object,
+                       Interval interval, sim::Influences& influences) const override {
         // A shape that teleports collides only at its destination, not along the way.
         const auto shape = object.settingsAt<Shape>(interval.middle());
-        if (moves(document, object) && jumpsWithin(document, object, interval))
+        if (sim::poseCanMove(document, object) && sim::teleportsWithin(document, object, interval))
             interval = {interval.end, interval.end};
-        surroundings.colliders.push_back(
+        influences.colliders.push_back(
             {obstacleOf(document, object, interval), shape.restitution, shape.friction, object.id});
     }
 
-    Surface body(const Moment& moment) const override {
-        const auto shape = moment.object.settingsAt<Shape>(moment.time);
-        const Pose pose = worldPose(moment.document, moment.object, moment.time);
-        return Surface{meshOf(shape, moment.document), glm::scale(pose.matrix, sizeOf(shape))};
+    sim::Surface surface(const sim::EvalContext& context) const override {
+        const auto shape = context.object.settingsAt<Shape>(context.time);
+        const sim::Pose pose = sim::worldPose(context.document, context.object, context.time);
+        return sim::Surface{meshOf(shape, context.document),
+                            glm::scale(pose.matrix, sizeOf(shape))};
     }
 
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto shape = moment.object.settingsAt<Shape>(moment.time);
-        const std::vector<MorphTarget> targets = morphTargetsOf(shape, moment);
-        const std::vector<glm::dmat4> poses = posesAround(moment, shape.timeShift);
-        const glm::vec4 color = toPremultipliedLinear(shape.color);
-        const std::optional<Pattern> painted =
-            patternOf(moment.document, shape.pattern, moment.time);
-        const auto coatAt = [&](const glm::dvec3& stretch) {
-            return shape.presence == Presence::Solid
-                       ? coatOf(shape.gloss, painted, stretch)
-                       : std::make_shared<const Coat>(Coat{
-                             .pattern = painted, .stretch = stretch, .presence = shape.presence});
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        const auto shape = context.object.settingsAt<Shape>(context.time);
+        const std::vector<geometry::MorphTarget> targets = morphTargetsOf(shape, context);
+        const std::vector<glm::dmat4> transforms = timeShiftTransforms(context, shape.timeShift);
+        const glm::vec4 color = image::toPremultipliedLinear(shape.color);
+        const std::optional<noise::ProceduralTexture> pattern =
+            sim::proceduralTextureOf(context.document, shape.pattern, context.time);
+        const auto materialFor = [&](const glm::dvec3& scale) {
+            return shape.matteMode == sim::MatteMode::None
+                       ? sim::makeSurfaceMaterial(shape.gloss, pattern, scale)
+                       : std::make_shared<const sim::SurfaceMaterial>(
+                             sim::SurfaceMaterial{.pattern = pattern,
+                                                  .patternScale = scale,
+                                                  .matteMode = shape.matteMode});
         };
 
         // A shadow catcher's own shadows are already in the footage.
-        const bool casts = shape.castsShadow && shape.presence != Presence::Catcher;
-        if (targets.empty() && poses.empty()) {
-            shown.surfaces.push_back({meshOf(shape, moment.document),
-                                      glm::scale(shown.pose.matrix, sizeOf(shape)), color, true,
-                                      casts, coatAt(sizeOf(shape))});
+        const bool casts = shape.castsShadow && shape.matteMode != sim::MatteMode::ShadowCatcher;
+        if (targets.empty() && transforms.empty()) {
+            frameObject.surfaces.push_back({meshOf(shape, context.document),
+                                            glm::scale(frameObject.pose.matrix, sizeOf(shape)),
+                                            color, true, casts, materialFor(sizeOf(shape))});
             return;
         }
 
-        Mesh mesh = pliableMeshOf(shape, moment.document, targets);
-        glm::dmat4 world = shown.pose.matrix;
-        if (!poses.empty()) {
-            mesh = shiftInTime(std::move(mesh), poses);
-            world = glm::translate(glm::dmat4(1), shown.pose.position());
+        geometry::Mesh mesh = deformableMeshOf(shape, context.document, targets);
+        glm::dmat4 world = frameObject.pose.matrix;
+        if (!transforms.empty()) {
+            mesh = geometry::applyTimeShift(std::move(mesh), transforms);
+            world = glm::translate(glm::dmat4(1), frameObject.pose.position());
         }
-        shown.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), world, color, true,
-                                  casts, coatAt(glm::dvec3(1))});
+        frameObject.surfaces.push_back({std::make_shared<geometry::Mesh>(std::move(mesh)), world,
+                                        color, true, casts, materialFor(glm::dvec3(1))});
     }
 };
 
-Properties shapeProperties() {
-    using namespace table;
+model::Properties shapeProperties() {
+    using namespace model::table;
     return properties<Shape>({
-        choice("shape", &Shape::form,
+        choice("shape", &Shape::type,
                {"box", "sphere", "plane", "cylinder", "cone", "capsule", "mesh"})
             .section("Shape")
             .structural()
@@ -205,30 +217,30 @@ Properties shapeProperties() {
             .when(isCapsule)
             .keywords("height")
             .help("The length of the capsule's straight part, along Y."),
-        meshFile("mesh", &Shape::mesh, builtInMeshNames())
-            .when(isModel)
+        meshFile("mesh", &Shape::mesh, geometry::builtInMeshNames())
+            .when(isMeshShape)
             .keywords("model, import")
             .help("The mesh to draw: a built-in mesh, or an OBJ, PLY, FBX or glTF file."),
         color("color", &Shape::color)
             .label("Colour")
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("albedo, diffuse, material, tint")
             .help("The base colour of the surface."),
-        reference("pattern", &Shape::pattern, ObjectRole::Pattern)
-            .lookOnly()
+        reference("pattern", &Shape::pattern, model::ObjectRole::Pattern)
+            .appearanceOnly()
             .keywords("texture, material")
             .help("A procedural 3D texture, such as wood or marble. The colour tints it."),
         number("gloss", &Shape::gloss)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("smoothness, roughness, specular")
             .help("The shininess of the surface, from matt at 0 to polished at 1."),
-        choice("presence", &Shape::presence, {"solid", "hold_out", "shadow_catcher"})
+        choice("presence", &Shape::matteMode, {"solid", "hold_out", "shadow_catcher"})
             .label("Matte mode")
-            .lookOnly()
+            .appearanceOnly()
             .optionLabels(
                 {{"solid", "Off"}, {"hold_out", "Holdout"}, {"shadow_catcher", "Shadow catcher"}})
             .keywords("holdout, compositing, mask")
@@ -237,7 +249,7 @@ Properties shapeProperties() {
                   "it the real object's colour."),
         flag("casts_shadow", &Shape::castsShadow)
             .label("Cast shadows")
-            .lookOnly()
+            .appearanceOnly()
             .help("Makes the shape cast shadows."),
         flag("collides", &Shape::collides)
             .section("Collision")
@@ -270,16 +282,16 @@ Properties shapeProperties() {
             .isTime()
             .dragStep(0.001)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("smear, squash and stretch, lag")
             .help("Stretches a moving shape: its leading edge runs this far ahead in time, and its "
                   "trailing edge this far behind."),
         list("morphs", &Shape::morphs, "morph",
              {
-                 reference("target", &Morph::target, ObjectRole::Shape)
+                 reference("target", &ShapeMorph::target, model::ObjectRole::Shape)
                      .help(
                          "The shape, usually hidden, whose form and size this one blends towards."),
-                 number("weight", &Morph::weight)
+                 number("weight", &ShapeMorph::weight)
                      .within(-10, 10)
                      .dragStep(0.005)
                      .keyable()
@@ -288,26 +300,26 @@ Properties shapeProperties() {
                            "weights of several targets add up, and may go outside that range."),
              })
             .label("Morph targets")
-            .lookOnly()
+            .appearanceOnly()
             .when(isPrimitive)
             .keywords("blend shapes, shape keys")
             .help("Other primitives that this shape can blend into."),
     });
 }
 
-std::vector<Starter> shapeStarters() {
-    const auto solid = [](ShapeForm form) {
-        return Shape{.form = form, .color = {0.74, 0.72, 0.69, 1}};
+std::vector<model::ObjectTemplate> shapeTemplates() {
+    const auto withType = [](ShapeType type) {
+        return Shape{.type = type, .color = {0.74, 0.72, 0.69, 1}};
     };
     return {
-        {"Box", "box", solid(ShapeForm::Box), {0, 0.5, 0}},
-        {"Sphere", "sphere", solid(ShapeForm::Sphere), {0, 0.5, 0}},
-        {"Cylinder", "cylinder", solid(ShapeForm::Cylinder), {0, 0.5, 0}},
-        {"Cone", "cone", solid(ShapeForm::Cone), {0, 0.5, 0}},
-        {"Capsule", "capsule", solid(ShapeForm::Capsule), {0, 1, 0}},
-        {"Mesh", "mesh", solid(ShapeForm::Model), {0, 0.4, 0}},
+        {"Box", "box", withType(ShapeType::Box), {0, 0.5, 0}},
+        {"Sphere", "sphere", withType(ShapeType::Sphere), {0, 0.5, 0}},
+        {"Cylinder", "cylinder", withType(ShapeType::Cylinder), {0, 0.5, 0}},
+        {"Cone", "cone", withType(ShapeType::Cone), {0, 0.5, 0}},
+        {"Capsule", "capsule", withType(ShapeType::Capsule), {0, 1, 0}},
+        {"Mesh", "mesh", withType(ShapeType::Mesh), {0, 0.4, 0}},
         {"Plane", "plane",
-         Shape{.form = ShapeForm::Plane,
+         Shape{.type = ShapeType::Plane,
                .extent = {10, 0, 10},
                .color = {0.26, 0.26, 0.28, 1},
                .collides = true}},
@@ -316,15 +328,16 @@ std::vector<Starter> shapeStarters() {
 
 } // namespace
 
-const Kind& shapeKind() {
-    static const Kind kind =
-        makeKind<Shape>("shape", "A primitive or an imported mesh, which can also be a collider.",
-                        shapeProperties())
-            .doing<ShapeBehaviour>()
-            .withRoles({ObjectRole::Shape})
-            .offering(shapeStarters())
-            .meeting(Need::Floor);
+const model::Kind& shapeKind() {
+    static const model::Kind kind =
+        model::makeKind<Shape>("shape",
+                               "A primitive or an imported mesh, which can also be a collider.",
+                               shapeProperties())
+            .withBehaviour<ShapeBehaviour>()
+            .withRoles({model::ObjectRole::Shape})
+            .withTemplates(shapeTemplates())
+            .withTemplateRole(model::TemplateRole::Floor);
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::basics

@@ -3,11 +3,11 @@
 #include "ai/navigator.h"
 #include "ai/senses.h"
 
-namespace ember {
+namespace ember::characters {
 
 /// The settings for one playback of a clip.
-struct Play {
-    enum class Root { Recorded, Travels, InPlace };
+struct ClipPlayback {
+    enum class RootMotion { Recorded, MovesObject, InPlace };
 
     std::string clip;
     double start = 0;
@@ -17,31 +17,31 @@ struct Play {
     double offset = 0;
     double trimIn = 0;
     double trimOut = 0;
-    double fade = 0;
+    double blendTime = 0;
     double weight = 1;
     std::string mask{};
-    Root root = Root::Recorded;
+    RootMotion rootMotion = RootMotion::Recorded;
 };
 
 /// The settings of a character or a crowd. `character_properties.cpp` documents each member.
 struct Character {
-    enum class Positions { Auto, Add, Replace };
+    enum class BvhPositionMode { Auto, Add, Replace };
 
     /// Maps one of the character's joints to the joint of a motion file that drives it.
-    struct Pairing {
+    struct JointMapping {
         std::string joint;
         std::string source;
     };
 
     /// A file whose clips are retargeted to the character.
-    struct Take {
+    struct MotionFile {
         std::string file;
         std::string name{};
-        std::vector<Pairing> jointMap{};
+        std::vector<JointMapping> jointMap{};
     };
 
     /// The clips that are blended by ground speed.
-    struct Gaits {
+    struct LocomotionClips {
         std::string idle;
         std::string walk;
         std::string run;
@@ -50,7 +50,7 @@ struct Character {
     };
 
     /// An event added to a clip.
-    struct Beat {
+    struct ClipEventMarker {
         std::string clip;
         double time = 0;
         std::string event{};
@@ -58,14 +58,14 @@ struct Character {
     };
 
     /// Fires an emitter whenever the character sends an event.
-    struct Reaction {
+    struct EmitterTrigger {
         std::string event;
-        ObjectId emitter{};
+        model::ObjectId emitter{};
         std::int64_t count = 20;
     };
 
     /// A rotation and translation added to a joint's animation.
-    struct Turn {
+    struct JointOffset {
         std::string joint;
         glm::dvec3 rotation{0};
         glm::dvec3 offset{0};
@@ -76,89 +76,89 @@ struct Character {
         double weight = 1;
     };
 
-    struct Reach {
-        enum class Method { TwoBone, Chain };
+    struct IkTarget {
+        enum class Solver { TwoBone, Chain };
 
         std::string joint;
         double weight = 1;
-        ObjectId target{};
+        model::ObjectId target{};
         glm::dvec3 point{0};
         bool matchesRotation = false;
-        Method method = Method::TwoBone;
-        ObjectId pole{};
-        std::int64_t bones = 4;
-        double restPull = 0.2;
-        std::string exceptIn{};
+        Solver solver = Solver::TwoBone;
+        model::ObjectId pole{};
+        std::int64_t chainLength = 4;
+        double restWeight = 0.2;
+        std::string disabledInState{};
     };
 
-    struct Limit {
+    struct JointLimit {
         std::string joint;
-        glm::dvec3 low{-45};
-        glm::dvec3 high{45};
+        glm::dvec3 minAngles{-45};
+        glm::dvec3 maxAngles{45};
     };
 
-    struct Gaze {
+    struct LookAt {
         std::string joint;
-        ObjectId target{};
+        model::ObjectId target{};
         double weight = 1;
-        double limit = 70;
+        double maxAngle = 70;
     };
 
     /// A keyed instruction that takes priority over the state machine.
-    struct Direction {
-        enum class Type { Force, Task, Bias };
+    struct BehaviourOverride {
+        enum class Type { ForceState, WalkTo, BiasVariable };
 
-        Type type = Type::Force;
-        bool on = false;
+        Type type = Type::ForceState;
+        bool enabled = false;
         std::string state{};
-        ObjectId target{};
-        double pace = 1.25;
+        model::ObjectId target{};
+        double speed = 1.25;
         std::string variable{};
         double amount = 0;
     };
 
     std::string rig = "figure";
-    Positions bvhPositions = Positions::Auto;
+    BvhPositionMode bvhPositions = BvhPositionMode::Auto;
     double modelScale = 1;
     glm::dvec3 modelRotation{0};
-    Color color{1};
+    image::Color color{1};
     bool castsShadow = true;
 
-    std::vector<Take> motions;
-    std::vector<Play> clips;
-    Gaits gaits;
-    std::vector<Beat> clipEvents;
-    std::vector<Reaction> reactions;
+    std::vector<MotionFile> motions;
+    std::vector<ClipPlayback> clips;
+    LocomotionClips locomotion;
+    std::vector<ClipEventMarker> clipEvents;
+    std::vector<EmitterTrigger> emitterTriggers;
 
-    std::vector<Turn> pose;
+    std::vector<JointOffset> pose;
     std::vector<MorphWeight> morphs;
-    std::vector<Reach> reaches;
-    std::vector<Limit> limits;
-    Gaze gaze;
-    bool plantsFeet = false;
+    std::vector<IkTarget> ikTargets;
+    std::vector<JointLimit> jointLimits;
+    LookAt lookAt;
+    bool usesFootIk = false;
 
-    ObjectId machine;
-    std::vector<Direction> directions;
-    Senses senses;
-    double loudness = 0;
+    model::ObjectId machine;
+    std::vector<BehaviourOverride> overrides;
+    ai::Senses senses;
+    double soundRadius = 0;
 
     double radius = 0.3;
     double acceleration = 6;
     double turnRate = 360;
-    RouteChoice route;
+    ai::PathPreferences route;
 
     std::int64_t count = 1;
-    glm::dvec3 extent{6, 0, 6};
+    glm::dvec3 spawnExtent{6, 0, 6};
     std::int64_t seed = 0;
 
     bool isCrowd() const { return count > 1; }
-    bool isDirected() const { return !machine.empty() || !directions.empty(); }
+    bool isAutonomous() const { return !machine.empty() || !overrides.empty(); }
 };
 
-Properties characterProperties();
+model::Properties characterProperties();
 
-inline const Character& characterIn(const Object& object) {
+inline const Character& characterIn(const model::Object& object) {
     return object.stored<Character>();
 }
 
-} // namespace ember
+} // namespace ember::characters

@@ -2,77 +2,77 @@
 #include "core/text.h"
 #include "kinds/characters/character.h"
 
-namespace ember {
+namespace ember::characters {
 namespace {
 
-using namespace table;
+using namespace model::table;
 
-constexpr double largestCrowd = 5000;
+constexpr double maxCrowdSize = 5000;
 
-Lines<Play> playLines() {
+PropertyTable<ClipPlayback> clipPlaybackFields() {
     return {
-        nameOf(Named::Clip, "clip", &Play::clip)
-            .titles()
+        nameOf(model::NameCategory::Clip, "clip", &ClipPlayback::clip)
+            .entryTitle()
             .help("The animation clip to play, from the rig or from one of the motion files."),
-        number("start", &Play::start)
+        number("start", &ClipPlayback::start)
             .unit("s")
-            .within(-longestSeconds, longestSeconds)
+            .within(-maxSceneSeconds, maxSceneSeconds)
             .isTime()
             .keywords("delay, start time")
             .help("The scene time at which the clip starts to play."),
-        number("length", &Play::length)
-            .blank("Infinite")
+        number("length", &ClipPlayback::length)
+            .placeholder("Infinite")
             .unit("s")
-            .within(0, longestSeconds)
+            .within(0, maxSceneSeconds)
             .isTime()
             .label("Duration")
             .keywords("length")
             .help("How long the clip plays before it fades out. At 0 it never fades out."),
-        flag("loop", &Play::loop)
+        flag("loop", &ClipPlayback::loop)
             .keywords("cycle, repeat")
             .help("Repeats the clip when it reaches its end. When off, the clip holds its last "
                   "pose."),
-        number("speed", &Play::speed)
+        number("speed", &ClipPlayback::speed)
             .within(0, 100)
             .isFrequency()
             .keywords("play rate, time scale")
             .help("The playback speed of the clip. 2 plays it twice as fast."),
-        number("offset", &Play::offset)
+        number("offset", &ClipPlayback::offset)
             .unit("s")
-            .within(-longestSeconds, longestSeconds)
+            .within(-maxSceneSeconds, maxSceneSeconds)
             .keyable()
             .label("Time offset")
             .keywords("time remap")
             .help("Seconds added to the clip's own time. Key it to retime the clip with a curve."),
-        number("trim_in", &Play::trimIn)
+        number("trim_in", &ClipPlayback::trimIn)
             .unit("s")
-            .within(0, longestSeconds)
+            .within(0, maxSceneSeconds)
             .help("Seconds cut from the beginning of the clip."),
-        number("trim_out", &Play::trimOut)
+        number("trim_out", &ClipPlayback::trimOut)
             .unit("s")
-            .within(0, longestSeconds)
+            .within(0, maxSceneSeconds)
             .help("Seconds cut from the end of the clip."),
-        number("fade", &Play::fade)
+        number("fade", &ClipPlayback::blendTime)
             .unit("s")
             .within(0, 60)
             .isTime()
             .label("Blend time")
             .keywords("fade, crossfade, transition")
             .help("How long the clip takes to blend in, and to blend out."),
-        number("weight", &Play::weight)
+        number("weight", &ClipPlayback::weight)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .keywords("influence")
             .help(
                 "How strongly the clip overrides the clips above it in the list. 1 replaces them."),
-        nameOf(Named::Joint, "mask", &Play::mask)
-            .blank("Whole body")
+        nameOf(model::NameCategory::Joint, "mask", &ClipPlayback::mask)
+            .placeholder("Whole body")
             .label("Joint mask")
             .keywords("avatar mask, layer")
             .help("Limits the clip to this joint and its descendants. For example, choose the "
                   "spine to animate only the upper body."),
-        choice("root_motion", &Play::root, {"recorded", "travels", "in_place"})
+        choice("root_motion", &ClipPlayback::rootMotion, {"recorded", "travels", "in_place"})
             .optionLabels({{"recorded", "As recorded"}, {"travels", "Move object"}})
             .help("How the clip's travel over the ground is used. As recorded moves only the "
                   "skeleton, Move object moves the object and accumulates over loops, and In place "
@@ -80,50 +80,51 @@ Lines<Play> playLines() {
     };
 }
 
-Lines<Character::Take> takeLines() {
-    using Take = Character::Take;
-    using Pairing = Character::Pairing;
+PropertyTable<Character::MotionFile> motionFileFields() {
+    using MotionFile = Character::MotionFile;
+    using JointMapping = Character::JointMapping;
     return {
-        mediaFile(Media::Rig, "file", &Take::file, {"", "figure"}, "bvh_positions")
+        mediaFile(model::MediaType::Rig, "file", &MotionFile::file, {"", "figure"}, "bvh_positions")
             .help(
                 "A BVH or glTF file with animation. Its skeleton need not match the character's."),
-        text("name", &Take::name)
+        text("name", &MotionFile::name)
             .label("Clip name")
             .help("The name given to the file's clip. If the file has several clips, this is a "
                   "prefix for their names."),
-        list("joint_map", &Take::jointMap, "pair",
-             Lines<Pairing>{
-                 nameOf(Named::Joint, "joint", &Pairing::joint).help("A joint of this character."),
-                 nameOf(Named::SourceJoint, "source", &Pairing::source)
-                     .suggests()
-                     .blank("Not moved")
+        list("joint_map", &MotionFile::jointMap, "pair",
+             PropertyTable<JointMapping>{
+                 nameOf(model::NameCategory::Joint, "joint", &JointMapping::joint)
+                     .help("A joint of this character."),
+                 nameOf(model::NameCategory::SourceJoint, "source", &JointMapping::source)
+                     .allowsAnyName()
+                     .placeholder("Not moved")
                      .label("Source joint")
                      .help("The joint in the file that drives this joint. Leave it empty to keep "
                            "the joint at rest.")})
-            .entryToARow()
+            .inlineEntries()
             .keywords("retarget, bone mapping")
             .help(
                 "Corrects the retargeting map, which is otherwise guessed from the joints' names."),
     };
 }
 
-Lines<Character::Gaits> gaitLines() {
-    using Gaits = Character::Gaits;
+PropertyTable<Character::LocomotionClips> locomotionClipFields() {
+    using LocomotionClips = Character::LocomotionClips;
     return {
-        nameOf(Named::Clip, "idle", &Gaits::idle)
+        nameOf(model::NameCategory::Clip, "idle", &LocomotionClips::idle)
             .help("The clip that plays while the character stands still."),
-        nameOf(Named::Clip, "walk", &Gaits::walk)
+        nameOf(model::NameCategory::Clip, "walk", &LocomotionClips::walk)
             .help("The walk cycle. Its rate follows the distance covered, so that the feet keep "
                   "pace."),
-        nameOf(Named::Clip, "run", &Gaits::run)
+        nameOf(model::NameCategory::Clip, "run", &LocomotionClips::run)
             .help(
                 "The run cycle, which blends in as the character goes faster than the walk speed."),
-        number("walk_speed", &Gaits::walkSpeed)
+        number("walk_speed", &LocomotionClips::walkSpeed)
             .unit("m/s")
             .atLeast(0)
             .help("The ground speed that the walk clip shows. At 0 it is measured from the root "
                   "motion, or estimated if the clip stays in place."),
-        number("run_speed", &Gaits::runSpeed)
+        number("run_speed", &LocomotionClips::runSpeed)
             .unit("m/s")
             .atLeast(0)
             .help("The ground speed that the run clip shows. At 0 it is measured from the root "
@@ -131,113 +132,116 @@ Lines<Character::Gaits> gaitLines() {
     };
 }
 
-Lines<Character::Beat> beatLines() {
-    using Beat = Character::Beat;
+PropertyTable<Character::ClipEventMarker> clipEventFields() {
+    using ClipEventMarker = Character::ClipEventMarker;
     return {
-        nameOf(Named::Clip, "clip", &Beat::clip).help("The clip that sends the event."),
-        number("time", &Beat::time)
+        nameOf(model::NameCategory::Clip, "clip", &ClipEventMarker::clip)
+            .help("The clip that sends the event."),
+        number("time", &ClipEventMarker::time)
             .unit("s")
-            .within(0, longestSeconds)
+            .within(0, maxSceneSeconds)
             .help("When the event is sent, in seconds from the start of the clip."),
-        nameOf(Named::Event, "event", &Beat::event)
+        nameOf(model::NameCategory::Event, "event", &ClipEventMarker::event)
             .help("The name of the event, such as footstep."),
-        nameOf(Named::Joint, "joint", &Beat::joint)
+        nameOf(model::NameCategory::Joint, "joint", &ClipEventMarker::joint)
             .help("The joint at which the event happens. Leave it empty for the ground under the "
                   "character."),
     };
 }
 
-Lines<Character::Reaction> reactionLines() {
-    using Reaction = Character::Reaction;
+PropertyTable<Character::EmitterTrigger> emitterTriggerFields() {
+    using EmitterTrigger = Character::EmitterTrigger;
     return {
-        nameOf(Named::Event, "event", &Reaction::event)
+        nameOf(model::NameCategory::Event, "event", &EmitterTrigger::event)
             .help("The event that fires the emitter. The character's state machine or one of its "
                   "clips must send it."),
-        reference("emitter", &Reaction::emitter, ObjectRole::Emitter)
+        reference("emitter", &EmitterTrigger::emitter, model::ObjectRole::Emitter)
             .help("The emitter to fire. Its particles start where the event happens."),
-        integer("count", &Reaction::count)
+        integer("count", &EmitterTrigger::count)
             .within(1, 100'000)
             .help("The number of particles emitted for each event."),
     };
 }
 
-Lines<Character::Turn> turnLines() {
-    using Turn = Character::Turn;
+PropertyTable<Character::JointOffset> jointOffsetFields() {
+    using JointOffset = Character::JointOffset;
     return {
-        nameOf(Named::Joint, "joint", &Turn::joint).titles().help("The joint to pose."),
-        vector("rotation", &Turn::rotation)
+        nameOf(model::NameCategory::Joint, "joint", &JointOffset::joint)
+            .entryTitle()
+            .help("The joint to pose."),
+        vector("rotation", &JointOffset::rotation)
             .unit("°")
             .dragStep(0.5)
             .keyable()
             .help("Rotation added to the joint's animation, about the joint's own axes."),
-        vector("offset", &Turn::offset)
+        vector("offset", &JointOffset::offset)
             .keyable()
             .help("Translation added to the joint's animation, along its parent's axes and in the "
                   "rig's units."),
     };
 }
 
-bool hasTwoBones(const Character::Reach& reach) {
-    return reach.method == Character::Reach::Method::TwoBone;
+bool usesTwoBoneSolver(const Character::IkTarget& ikTarget) {
+    return ikTarget.solver == Character::IkTarget::Solver::TwoBone;
 }
 
-bool isChain(const Character::Reach& reach) {
-    return !hasTwoBones(reach);
+bool usesChainSolver(const Character::IkTarget& ikTarget) {
+    return !usesTwoBoneSolver(ikTarget);
 }
 
-Lines<Character::Reach> reachLines() {
-    using Reach = Character::Reach;
+PropertyTable<Character::IkTarget> ikTargetFields() {
+    using IkTarget = Character::IkTarget;
     return {
-        nameOf(Named::Joint, "joint", &Reach::joint)
-            .titles()
+        nameOf(model::NameCategory::Joint, "joint", &IkTarget::joint)
+            .entryTitle()
             .keywords("effector, tip")
             .help("The joint that is moved to the target, such as a hand or a foot."),
-        number("weight", &Reach::weight)
+        number("weight", &IkTarget::weight)
 
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .keywords("FK to IK, influence")
             .help("Blends from the animated pose (FK) at 0 to the IK solution at 1."),
-        nameOf(Named::State, "except_in", &Reach::exceptIn)
+        nameOf(model::NameCategory::State, "except_in", &IkTarget::disabledInState)
             .label("Disabled in state")
             .keywords("except in")
             .help("A state of the state machine in which this IK target is released, such as a "
                   "fall."),
-        reference("target", &Reach::target)
+        reference("target", &IkTarget::target)
             .keywords("goal")
             .help("The object that the joint reaches for. With none, the joint reaches for a point "
                   "that moves with the character."),
-        vector("point", &Reach::point)
+        vector("point", &IkTarget::point)
             .unit("m")
             .keyable()
             .label("Position")
             .keywords("point, offset")
             .help("The position to reach, in the target's space, or in the character's space if "
                   "there is no target."),
-        flag("match_rotation", &Reach::matchesRotation)
+        flag("match_rotation", &IkTarget::matchesRotation)
             .help("Makes the joint follow the target's rotation as well as its position."),
-        choice("method", &Reach::method, {"two_bone", "chain"})
+        choice("method", &IkTarget::solver, {"two_bone", "chain"})
             .label("Solver")
             .keywords("method")
             .optionLabels({{"two_bone", "Two-bone"}})
             .help("Two-bone solves an arm or a leg exactly. Chain solves any number of bones and "
                   "obeys the joint limits."),
-        reference("pole", &Reach::pole)
-            .when(hasTwoBones)
+        reference("pole", &IkTarget::pole)
+            .when(usesTwoBoneSolver)
             .label("Pole target")
             .keywords("hint, pole vector")
             .help("The object that the elbow or knee points towards."),
-        integer("bones", &Reach::bones)
+        integer("bones", &IkTarget::chainLength)
             .within(1, 64)
-            .when(isChain)
+            .when(usesChainSolver)
             .label("Chain length")
             .keywords("bones")
             .help("How many bones above the joint the solver may rotate."),
-        number("rest_pull", &Reach::restPull)
+        number("rest_pull", &IkTarget::restWeight)
             .within(0, 1)
             .dragStep(0.005)
-            .when(isChain)
+            .when(usesChainSolver)
             .label("Rest pose weight")
             .keywords("rest pull, stiffness")
             .help("How strongly the chain prefers its rest pose when several poses reach the "
@@ -245,20 +249,20 @@ Lines<Character::Reach> reachLines() {
     };
 }
 
-Lines<Character::Limit> limitLines() {
-    using Limit = Character::Limit;
+PropertyTable<Character::JointLimit> jointLimitFields() {
+    using JointLimit = Character::JointLimit;
     return {
-        nameOf(Named::Joint, "joint", &Limit::joint)
-            .titles()
+        nameOf(model::NameCategory::Joint, "joint", &JointLimit::joint)
+            .entryTitle()
             .help("The joint whose rotation is limited."),
-        vector("low", &Limit::low)
+        vector("low", &JointLimit::minAngles)
             .unit("°")
             .within(-180, 180)
             .dragStep(0.5)
             .label("Min angles")
             .keywords("low")
             .help("The lowest rotation from the rest pose about each axis."),
-        vector("high", &Limit::high)
+        vector("high", &JointLimit::maxAngles)
             .unit("°")
             .within(-180, 180)
             .dragStep(0.5)
@@ -268,21 +272,21 @@ Lines<Character::Limit> limitLines() {
     };
 }
 
-Lines<Character::Gaze> gazeLines() {
-    using Gaze = Character::Gaze;
+PropertyTable<Character::LookAt> lookAtFields() {
+    using LookAt = Character::LookAt;
     return {
-        nameOf(Named::Joint, "joint", &Gaze::joint)
+        nameOf(model::NameCategory::Joint, "joint", &LookAt::joint)
             .help("The joint that turns to look, usually the head. With none, look-at is off."),
-        reference("target", &Gaze::target)
+        reference("target", &LookAt::target)
             .help("The object to look at. With none, the character looks at whatever holds its "
                   "attention; see Senses."),
-        number("weight", &Gaze::weight)
+        number("weight", &LookAt::weight)
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
             .keywords("influence")
             .help("How fully the joint turns towards the target, from 0 to 1."),
-        number("limit", &Gaze::limit)
+        number("limit", &LookAt::maxAngle)
             .unit("°")
             .within(0, 180)
             .dragStep(0.5)
@@ -292,49 +296,49 @@ Lines<Character::Gaze> gazeLines() {
     };
 }
 
-template <Character::Direction::Type... Types>
-bool directs(const Character::Direction& direction) {
-    return ((direction.type == Types) || ...);
+template <Character::BehaviourOverride::Type... Types>
+bool overrideTypeIs(const Character::BehaviourOverride& entry) {
+    return ((entry.type == Types) || ...);
 }
 
-Lines<Character::Direction> directionLines() {
-    using Direction = Character::Direction;
-    using enum Direction::Type;
+PropertyTable<Character::BehaviourOverride> behaviourOverrideFields() {
+    using BehaviourOverride = Character::BehaviourOverride;
+    using enum BehaviourOverride::Type;
     return {
-        choice("type", &Direction::type, {"force", "task", "bias"})
-            .titles()
+        choice("type", &BehaviourOverride::type, {"force", "task", "bias"})
+            .entryTitle()
             .optionLabels(
                 {{"force", "Force state"}, {"task", "Walk to"}, {"bias", "Bias variable"}})
             .help("What the override does: force the machine into a state, walk the character to a "
                   "target, or add to a variable."),
-        flag("on", &Direction::on)
+        flag("on", &BehaviourOverride::enabled)
             .keyable()
-            .startsOff()
-            .when(directs<Force, Task>)
+            .offBeforeFirstKey()
+            .when(overrideTypeIs<ForceState, WalkTo>)
             .label("Enabled")
             .help("Whether the override is active. Key it to switch the override on and off during "
                   "the scene."),
-        nameOf(Named::State, "state", &Direction::state)
-            .when(directs<Force>)
+        nameOf(model::NameCategory::State, "state", &BehaviourOverride::state)
+            .when(overrideTypeIs<ForceState>)
             .help("The state that the machine enters, and stays in while the override is enabled."),
-        reference("target", &Direction::target)
-            .when(directs<Task>)
+        reference("target", &BehaviourOverride::target)
+            .when(overrideTypeIs<WalkTo>)
             .help("The object to walk to. This replaces any movement that the current state asks "
                   "for."),
-        number("pace", &Direction::pace)
+        number("pace", &BehaviourOverride::speed)
             .unit("m/s")
             .atLeast(0)
             .keyable()
-            .when(directs<Task>)
+            .when(overrideTypeIs<WalkTo>)
             .label("Speed")
             .keywords("pace")
             .help("How fast the character walks to the target."),
-        nameOf(Named::Variable, "variable", &Direction::variable)
-            .when(directs<Bias>)
+        nameOf(model::NameCategory::Variable, "variable", &BehaviourOverride::variable)
+            .when(overrideTypeIs<BiasVariable>)
             .help("The state machine variable to bias."),
-        number("amount", &Direction::amount)
+        number("amount", &BehaviourOverride::amount)
             .keyable()
-            .when(directs<Bias>)
+            .when(overrideTypeIs<BiasVariable>)
             .help("The amount added to the variable wherever it is read. The stored value does not "
                   "change."),
     };
@@ -343,23 +347,23 @@ Lines<Character::Direction> directionLines() {
 bool usesBvh(const Character& character) {
     const auto isBvh = [](const std::string& file) { return lowercase(file).ends_with(".bvh"); };
     return isBvh(character.rig) ||
-           std::ranges::any_of(character.motions, isBvh, &Character::Take::file);
+           std::ranges::any_of(character.motions, isBvh, &Character::MotionFile::file);
 }
 
 bool hasMachine(const Character& character) {
     return !character.machine.empty();
 }
 
-bool isMany(const Character& character) {
+bool isCrowdCharacter(const Character& character) {
     return character.isCrowd();
 }
 
 } // namespace
 
-Properties characterProperties() {
+model::Properties characterProperties() {
     using Own = Character;
     return properties<Own>({
-        mediaFile(Media::Rig, "rig", &Own::rig, builtInRigNames(), "bvh_positions")
+        mediaFile(model::MediaType::Rig, "rig", &Own::rig, rigs::builtInRigNames(), "bvh_positions")
             .section("Model")
             .keywords("skeleton, armature, skeletal mesh, avatar")
             .help("The skeleton, with its skin and clips: a glTF file, a BVH file or a built-in "
@@ -383,53 +387,53 @@ Properties characterProperties() {
         color("color", &Own::color)
             .label("Colour")
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("tint")
             .help("Tints the character's skin."),
         flag("casts_shadow", &Own::castsShadow)
-            .lookOnly()
+            .appearanceOnly()
             .label("Cast shadows")
             .help("Whether the character casts shadows from lights that have shadows turned on."),
 
-        reference("machine", &Own::machine, ObjectRole::StateMachine)
+        reference("machine", &Own::machine, model::ObjectRole::StateMachine)
             .section("Behaviour")
             .label("State machine")
             .structural()
             .keywords("animator controller, AI, brain")
             .help("The state machine that controls the character."),
-        list("directions", &Own::directions, "override", directionLines())
+        list("directions", &Own::overrides, "override", behaviourOverrideFields())
             .label("Overrides")
             .keywords("directions")
             .help("Keyed instructions that take priority over the state machine, for directing a "
                   "shot."),
-        group("senses", &Own::senses, senseLines())
+        group("senses", &Own::senses, ai::sensesTable())
             .when(hasMachine)
             .keywords("perception, vision, sight")
             .help("What the character can see, and what attracts its attention."),
 
-        list("clips", &Own::clips, "clip", playLines())
+        list("clips", &Own::clips, "clip", clipPlaybackFields())
             .section("Clips")
             .keywords("animation, action, NLA, layer")
             .help(
                 "Animation clips placed on the timeline. Each is layered over the clips above it, "
                 "and all are layered over the locomotion clips and the clips that states play."),
-        group("gaits", &Own::gaits, gaitLines())
+        group("gaits", &Own::locomotion, locomotionClipFields())
             .label("Locomotion clips")
             .keywords("gaits, blend tree, blend space")
             .help("Idle, walk and run clips that are blended by the character's speed, whether "
                   "keys or its state machine move it."),
-        list("motions", &Own::motions, "motion", takeLines())
+        list("motions", &Own::motions, "motion", motionFileFields())
             .label("Motion files")
             .keywords("motions, mocap, retarget, import animation")
             .help("Files with more clips, which are retargeted to the character's skeleton."),
-        list("clip_events", &Own::clipEvents, "event", beatLines())
+        list("clip_events", &Own::clipEvents, "event", clipEventFields())
             .keywords("animation event, notify")
             .help("Adds events to clips, besides the events that the clips already have."),
-        list("reactions", &Own::reactions, "trigger", reactionLines())
+        list("reactions", &Own::emitterTriggers, "trigger", emitterTriggerFields())
             .label("Emitter triggers")
             .keywords("reactions")
             .help("Fires emitters when the character sends events, such as dust on each footstep."),
-        number("loudness", &Own::loudness)
+        number("loudness", &Own::soundRadius)
             .unit("m")
             .atLeast(0)
             .keyable()
@@ -438,15 +442,15 @@ Properties characterProperties() {
             .help("How far away other characters can hear this one's clip events, such as "
                   "footsteps. At 0 it is silent."),
 
-        list("pose", &Own::pose, "joint", turnLines())
+        list("pose", &Own::pose, "joint", jointOffsetFields())
             .section("Pose")
             .keywords("FK, forward kinematics, bone")
             .help("Joint rotations and offsets added on top of the clips. Click or drag a joint "
                   "with the Rotate tool to add one."),
         list("morphs", &Own::morphs, "morph",
-             Lines<Own::MorphWeight>{
-                 nameOf(Named::Morph, "morph", &Own::MorphWeight::morph)
-                     .titles()
+             PropertyTable<Own::MorphWeight>{
+                 nameOf(model::NameCategory::Morph, "morph", &Own::MorphWeight::morph)
+                     .entryTitle()
                      .help("One of the rig's morph targets."),
                  number("weight", &Own::MorphWeight::weight)
                      .within(-10, 10)
@@ -456,22 +460,22 @@ Properties characterProperties() {
             .label("Morph targets")
             .keywords("blend shapes, shape keys")
             .help("Weights of the shapes that the skin blends towards."),
-        list("reaches", &Own::reaches, "IK target", reachLines())
+        list("reaches", &Own::ikTargets, "IK target", ikTargetFields())
             .section("Inverse kinematics")
             .label("IK targets")
             .keywords("reaches, effector, goal")
             .help("Targets that joints reach for by inverse kinematics. Drag a joint with the Move "
                   "tool to add one."),
-        list("limits", &Own::limits, "limit", limitLines())
+        list("limits", &Own::jointLimits, "limit", jointLimitFields())
             .label("Joint limits")
             .keywords("constraints")
             .help("How far the Chain solver may rotate each joint. The built-in figure has human "
                   "limits by default."),
-        group("gaze", &Own::gaze, gazeLines())
+        group("gaze", &Own::lookAt, lookAtFields())
             .label("Look at")
             .keywords("gaze, aim, head tracking")
             .help("Turns the character's head towards a target."),
-        flag("plants_feet", &Own::plantsFeet)
+        flag("plants_feet", &Own::usesFootIk)
             .label("Foot IK")
             .keywords("plant feet, foot lock, foot placement")
             .help("Stops each foot from sliding while it is down, and places it on uneven ground."),
@@ -494,20 +498,20 @@ Properties characterProperties() {
             .dragStep(1)
             .keywords("angular speed, rotation rate")
             .help("The fastest that the character can turn."),
-        group("route", &Own::route, routeLines())
+        group("route", &Own::route, ai::pathPreferencesTable())
             .keywords("pathfinding, navmesh")
             .help("How the character chooses its route over a navigation mesh."),
 
         integer("count", &Own::count)
             .section("Crowd")
-            .within(1, largestCrowd)
+            .within(1, maxCrowdSize)
             .keywords("crowd size, agents")
             .help("The number of characters. More than 1 makes a crowd, in which each member has "
                   "its own state and clips."),
-        vector("extent", &Own::extent)
+        vector("extent", &Own::spawnExtent)
             .unit("m")
             .atLeast(0)
-            .when(isMany)
+            .when(isCrowdCharacter)
             .label("Spawn area")
             .keywords("extent")
             .help("The size of the area over which the crowd starts, in rows."),
@@ -517,4 +521,4 @@ Properties characterProperties() {
     });
 }
 
-} // namespace ember
+} // namespace ember::characters

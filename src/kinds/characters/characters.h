@@ -2,12 +2,12 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::characters {
 
-const Kind& characterKind();
-const Kind& machineKind();
-const Kind& markersKind();
-const Kind& noiseKind();
-const Kind& scriptKind();
+const model::Kind& characterKind();
+const model::Kind& machineKind();
+const model::Kind& markersKind();
+const model::Kind& soundSourceKind();
+const model::Kind& scriptKind();
 
-} // namespace ember
+} // namespace ember::characters

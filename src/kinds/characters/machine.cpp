@@ -1,34 +1,35 @@
 #include "kinds/characters/characters.h"
 
-#include "ai/machine.h"
+#include "ai/state_machine.h"
 #include "kinds/characters/machine_properties.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
-namespace ember {
+namespace ember::characters {
 namespace {
 
-Machine startingMachine() {
-    Machine machine;
+ai::StateMachine defaultStateMachine() {
+    ai::StateMachine machine;
     machine.states = {{"idle"}};
     return machine;
 }
 
 } // namespace
 
-const Kind& machineKind() {
-    static const Kind kind =
-        makeKind<Machine>("machine",
-                          "A state machine that controls characters. Edit its states and "
-                          "transitions in the States panel.",
-                          machineProperties())
-            .withRoles({ObjectRole::StateMachine})
-            .withoutPlace()
-            .offering({{"State machine", "machine", startingMachine()}}, "Characters")
-            .meeting(Need::Machine);
+const model::Kind& machineKind() {
+    static const model::Kind kind =
+        model::makeKind<ai::StateMachine>(
+            "machine",
+            "A state machine that controls characters. Edit its states and "
+            "transitions in the States panel.",
+            machineProperties())
+            .withRoles({model::ObjectRole::StateMachine})
+            .withoutTransform()
+            .withTemplates({{"State machine", "machine", defaultStateMachine()}}, "Characters")
+            .withTemplateRole(model::TemplateRole::StateMachine);
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::characters

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ai/machine.h"
+#include "ai/state_machine.h"
 
-namespace ember {
+namespace ember::characters {
 
-Properties machineProperties();
+model::Properties machineProperties();
 
 /// Whether the action's target was deleted, and nothing has been chosen in its place.
-bool hasLostTarget(const Machine::Action& action);
+bool hasLostTarget(const ai::StateMachine::Action& action);
 
-} // namespace ember
+} // namespace ember::characters

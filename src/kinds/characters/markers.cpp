@@ -1,83 +1,86 @@
 #include "kinds/characters/characters.h"
 
 #include "algo/procedural/sprites.h"
-#include "kinds/characters/marker_views.h"
+#include "kinds/characters/marker_triangulation.h"
 #include "kinds/characters/markers.h"
 #include "model/property_table.h"
 #include "sim/behaviour.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::characters {
 namespace {
 
-Population looksOfMarkers(const MarkerSet& set, const MarkerCloud& cloud, const glm::dmat4& world,
-                          double seconds) {
-    Population many;
-    many.name = "markers";
-    many.labelKey = "name";
-    many.figure = Figure::Point;
-    many.pointPixels = static_cast<float>(cloud.pixels);
-    many.material.picture = *builtInSprite("disc");
+sim::InstanceBatch buildMarkerInstances(const rigs::MarkerSet& set, const MarkerCloud& cloud,
+                                        const glm::dmat4& world, double seconds) {
+    sim::InstanceBatch instances;
+    instances.name = "markers";
+    instances.labelKey = "name";
+    instances.renderMode = sim::RenderMode::Point;
+    instances.pointPixels = static_cast<float>(cloud.pointSize);
+    instances.material.texture = *procedural::builtInSprite("disc");
     for (std::size_t i = 0; i < set.names.size(); ++i) {
         const auto at = [&](double when) {
-            return set.positionAt(i, when - cloud.start, {cloud.longestGap, cloud.smoothing});
+            return set.positionAt(i, when - cloud.start, {cloud.maxGap, cloud.smoothing});
         };
-        const std::optional<glm::dvec3> place = at(seconds);
-        if (!place)
+        const std::optional<glm::dvec3> position = at(seconds);
+        if (!position)
             continue;
-        many.ids.push_back(i);
-        many.positions.emplace_back(transformPoint(world, *place));
-        many.velocities.emplace_back(
-            glm::dmat3(world) * (at(seconds + 1 / set.rate).value_or(*place) - *place) * set.rate);
-        many.ages.push_back(static_cast<float>(seconds - cloud.start));
-        many.sizes.push_back(static_cast<float>(0.02 / set.metresPerUnit * glm::length(world[0])));
-        many.colors.push_back(toPremultipliedLinear(cloud.color));
-        many.labels.push_back(set.names[i]);
+        instances.ids.push_back(i);
+        instances.positions.emplace_back(geometry::transformPoint(world, *position));
+        instances.velocities.emplace_back(
+            glm::dmat3(world) * (at(seconds + 1 / set.frameRate).value_or(*position) - *position) *
+            set.frameRate);
+        instances.ages.push_back(static_cast<float>(seconds - cloud.start));
+        instances.sizes.push_back(
+            static_cast<float>(0.02 / set.metresPerUnit * glm::length(world[0])));
+        instances.colors.push_back(image::toPremultipliedLinear(cloud.color));
+        instances.labels.push_back(set.names[i]);
     }
-    return many;
+    return instances;
 }
 
-class MarkersBehaviour : public Behaviour {
+class MarkersBehaviour : public sim::Behaviour {
 public:
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto cloud = moment.object.settingsAt<MarkerCloud>(moment.time);
-        if (const MarkersPtr set = markersOf(moment.document, cloud))
-            shown.population =
-                looksOfMarkers(*set, cloud, shown.pose.matrix, toSeconds(moment.time));
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        const auto cloud = context.object.settingsAt<MarkerCloud>(context.time);
+        if (const rigs::MarkerSetPtr set = markersOf(context.document, cloud))
+            frameObject.instances =
+                buildMarkerInstances(*set, cloud, frameObject.pose.matrix, toSeconds(context.time));
     }
 };
 
-Properties markerCloudProperties() {
-    using namespace table;
+model::Properties markerCloudProperties() {
+    using namespace model::table;
     using Own = MarkerCloud;
     return properties<Own>({
-        mediaFile(Media::Markers, "file", &Own::file, {""})
+        mediaFile(model::MediaType::Markers, "file", &Own::file, {""})
             .section("Markers")
             .keywords("mocap")
             .help("A TRC or C3D motion capture file. The markers keep the file's own units and "
                   "axes."),
         list("views", &Own::views, "view",
-             Lines<Own::Camera>{reference("tracker", &Own::Camera::tracker, ObjectRole::CaptureView)
-                                    .help("A tracker that filmed the markers. Its tracks must name "
-                                          "their markers, and its camera must be set.")})
-            .when(isFilmed)
+             PropertyTable<Own::TrackerView>{
+                 reference("tracker", &Own::TrackerView::tracker, model::ObjectRole::CaptureView)
+                     .help("A tracker that filmed the markers. Its tracks must name "
+                           "their markers, and its camera must be set.")})
+            .when(isTriangulated)
             .keywords("cameras, triangulation")
             .help("The filmed views from which the markers are triangulated when there is no file. "
                   "At least two are needed."),
         number("tolerance", &Own::tolerance)
             .unit("px")
             .within(0.1, 1000)
-            .when(isFilmed)
+            .when(isTriangulated)
             .keywords("reprojection error")
             .help("A view that misses a marker by more than this is rejected as an outlier."),
         number("start", &Own::start)
             .unit("s")
-            .within(-longestSeconds, longestSeconds)
+            .within(-maxSceneSeconds, maxSceneSeconds)
             .isTime()
             .keywords("delay, start time")
             .help("The scene time at which the first captured frame plays."),
-        number("longest_gap", &Own::longestGap)
+        number("longest_gap", &Own::maxGap)
             .label("Fill gaps")
             .unit("s")
             .within(0, 5)
@@ -92,24 +95,25 @@ Properties markerCloudProperties() {
             .keywords("filter, denoise")
             .help("Removes jitter from the markers. This is the width of the smoothing filter; 0 "
                   "turns it off."),
-        number("pixels", &Own::pixels)
+        number("pixels", &Own::pointSize)
             .label("Size")
             .unit("px")
             .within(1, 64)
             .dragStep(0.1)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .keywords("point size")
             .help("The size of each marker's dot on screen."),
         color("color", &Own::color)
             .label("Colour")
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .help("The colour of the markers' dots."),
-        list("bones", &Own::bones, "marker",
-             Lines<Own::Riding>{
-                 text("marker", &Own::Riding::marker).help("The marker's name in the capture."),
-                 nameOf(Named::Joint, "joint", &Own::Riding::joint)
+        list("bones", &Own::bindings, "marker",
+             PropertyTable<Own::MarkerBinding>{
+                 text("marker", &Own::MarkerBinding::marker)
+                     .help("The marker's name in the capture."),
+                 nameOf(model::NameCategory::Joint, "joint", &Own::MarkerBinding::joint)
                      .help("The joint whose bone the marker is attached to. Leave it empty to "
                            "exclude the marker from the fit.")})
             .label("Marker bindings")
@@ -121,27 +125,27 @@ Properties markerCloudProperties() {
 
 } // namespace
 
-const Kind& markersKind() {
-    static const Kind kind =
-        makeKind<MarkerCloud>(
+const model::Kind& markersKind() {
+    static const model::Kind kind =
+        model::makeKind<MarkerCloud>(
             "markers",
             "Optical motion capture markers, read from a file or triangulated from footage.",
             markerCloudProperties())
-            .doing<MarkersBehaviour>()
-            .offering({{"Capture markers", "markers", MarkerCloud{}}}, "Characters");
+            .withBehaviour<MarkersBehaviour>()
+            .withTemplates({{"Capture markers", "markers", MarkerCloud{}}}, "Characters");
     return kind;
 }
 
-MarkersPtr markersOf(const Document& document, const MarkerCloud& cloud) {
-    ObjectIds trackers;
-    for (const MarkerCloud::Camera& view : cloud.views) {
+rigs::MarkerSetPtr markersOf(const model::Document& document, const MarkerCloud& cloud) {
+    model::ObjectIds trackers;
+    for (const MarkerCloud::TrackerView& view : cloud.views) {
         if (!view.tracker.empty())
             trackers.push_back(view.tracker);
     }
-    if (isFilmed(cloud))
+    if (isTriangulated(cloud))
         return triangulatedMarkers(document, trackers, cloud.tolerance);
-    const auto asset = document.assets().find({Media::Markers, cloud.file});
+    const auto asset = document.assets().find({model::MediaType::Markers, cloud.file});
     return asset == document.assets().end() ? nullptr : asset->second.markers;
 }
 
-} // namespace ember
+} // namespace ember::characters

@@ -2,35 +2,35 @@
 
 #include "model/document.h"
 
-namespace ember {
+namespace ember::characters {
 
 /// The settings of a set of motion capture markers. `markers.cpp` documents each member.
 struct MarkerCloud {
-    struct Riding {
+    struct MarkerBinding {
         std::string marker;
         std::string joint;
     };
 
-    struct Camera {
-        ObjectId tracker;
+    struct TrackerView {
+        model::ObjectId tracker;
     };
 
     std::string file;
-    std::vector<Camera> views;
+    std::vector<TrackerView> views;
     double tolerance = 4;
     double start = 0;
-    double longestGap = 0;
+    double maxGap = 0;
     double smoothing = 0;
-    double pixels = 7;
-    Color color{1, 0.85, 0.4, 1};
-    std::vector<Riding> bones;
+    double pointSize = 7;
+    image::Color color{1, 0.85, 0.4, 1};
+    std::vector<MarkerBinding> bindings;
 };
 
-inline bool isFilmed(const MarkerCloud& cloud) {
+inline bool isTriangulated(const MarkerCloud& cloud) {
     return cloud.file.empty();
 }
 
 /// The markers from the file or, with no file, triangulated from the views. Null if there are none.
-MarkersPtr markersOf(const Document& document, const MarkerCloud& cloud);
+rigs::MarkerSetPtr markersOf(const model::Document& document, const MarkerCloud& cloud);
 
-} // namespace ember
+} // namespace ember::characters

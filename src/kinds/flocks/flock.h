@@ -2,20 +2,20 @@
 
 #include "ai/navigator.h"
 #include "ai/senses.h"
-#include "algo/agents/instincts.h"
+#include "algo/agents/fish_mind.h"
 #include "core/random.h"
 
-namespace ember {
+namespace ember::flocks {
 
 /// Settings of one of the three boid rules: separation, alignment or cohesion.
 struct FlockingRule {
     double weight = 1;
-    double distance = 2;
-    double angle = 300;
+    double radius = 2;
+    double viewAngle = 300;
 };
 
 /// One entry in a flock's stack of steering behaviours.
-struct Conduct {
+struct SteeringBehaviour {
     enum class Type {
         Wander,
         Seek,
@@ -38,10 +38,10 @@ struct Conduct {
 
     Type type = Type::Wander;
     double weight = 1;
-    ObjectId target{};
+    model::ObjectId target{};
     std::string tag{};
     double distance = 3;
-    RouteChoice route{};
+    ai::PathPreferences route{};
 
     template <class... Types>
     bool isAnyOf(Types... types) const {
@@ -49,17 +49,17 @@ struct Conduct {
     }
 
     /// Whether the behaviour reacts to the nearest target that the agent can sense.
-    bool needsSight() const {
+    bool usesPerception() const {
         using enum Type;
         return isAnyOf(Seek, Flee, Pursue, Evade, Arrive, FollowLeader, Hide);
     }
 };
 
 /// The behaviour types as scene files spell them, in the order of `SteeringBehaviour::Type`.
-const std::vector<std::string>& conductNames();
+const std::vector<std::string>& steeringBehaviourNames();
 
 /// Settings of the artificial fish model, in which hunger, fear and libido pick an agent's goal.
-struct Instincts : Temperament {
+struct InstinctSettings : agents::FishTemperament {
     bool enabled = false;
     double weight = 2;
     std::string food = "food";
@@ -70,12 +70,12 @@ struct Instincts : Temperament {
 /// The settings of a flock. `flock_properties.cpp` describes each member.
 struct Flock {
     enum class Medium { Air, Water, Ground };
-    enum class Combining { Sum, Priority };
-    enum class Drawn { Model, Sprite, None };
+    enum class CombineMode { Sum, Priority };
+    enum class AgentRenderMode { Mesh, Billboard, None };
 
     std::int64_t count = 100;
-    glm::dvec3 extent{4};
-    double preRoll = 0;
+    glm::dvec3 spawnExtent{4};
+    double prewarm = 0;
     std::int64_t seed = 0;
 
     Medium medium = Medium::Air;
@@ -86,56 +86,68 @@ struct Flock {
     double turnRate = 720;
     double maxClimb = 90;
     double banking = 1;
-    double variation = 0;
+    double speedVariation = 0;
 
     FlockingRule separation;
     FlockingRule alignment;
     FlockingRule cohesion;
-    ObjectId goal;
+    model::ObjectId goal;
 
-    std::vector<Conduct> behaviours;
-    Combining combine = Combining::Sum;
+    std::vector<SteeringBehaviour> behaviours;
+    CombineMode combine = CombineMode::Sum;
     double lookAhead = 1;
 
-    Senses senses;
-    Instincts instincts;
+    ai::Senses senses;
+    InstinctSettings instincts;
     std::int64_t heroes = 0;
-    double muscles = 1;
+    double muscleStrength = 1;
 
     double radius = 0.1;
-    ObjectId container;
+    model::ObjectId container;
     bool collides = true;
 
-    bool glows = false;
+    bool isAdditive = false;
     bool castsShadow = true;
-    Drawn draw = Drawn::Model;
+    AgentRenderMode renderMode = AgentRenderMode::Mesh;
     std::string model = "bird";
-    std::string sprite = "soft";
-    Range size{0.3, 0.3};
-    Color color{1};
-    Gradient colorVariety;
+    std::string texture = "soft";
+    model::Range size{0.3, 0.3};
+    image::Color color{1};
+    curves::Gradient randomColor;
     double cycleLength = 1;
     double cycleRate = 0;
 
     bool walks() const { return medium == Medium::Ground; }
     bool navigates() const {
-        return std::any_of(behaviours.begin(), behaviours.end(), [](const Conduct& conduct) {
-            return conduct.type == Conduct::Type::Navigate;
-        });
+        return std::any_of(behaviours.begin(), behaviours.end(),
+                           [](const SteeringBehaviour& behaviour) {
+                               return behaviour.type == SteeringBehaviour::Type::Navigate;
+                           });
     }
     bool perceives() const { return senses.isLimited() || instincts.enabled; }
     std::size_t heroCount() const { return medium == Medium::Water ? heroes : 0; }
 };
 
 /// The independent random values of an agent. Reordering the channels changes every scene.
-enum class Trait { Place, Height, Turn, Vigour, Size, Variety, Phase, Whim, Hunger, Libido };
+enum class RandomChannel {
+    Position,
+    Elevation,
+    Azimuth,
+    Speed,
+    Size,
+    Tint,
+    Phase,
+    Jitter,
+    Hunger,
+    Libido
+};
 
-inline KeyedRandom traitsOf(const Document& document, const Object& flock) {
+inline KeyedRandom agentRandomOf(const model::Document& document, const model::Object& flock) {
     return {static_cast<std::uint64_t>(document.settings().seed), flock.id,
             static_cast<std::uint64_t>(flock.stored<Flock>().seed)};
 }
 
-Properties flockProperties();
-const Kind& flockKind();
+model::Properties flockProperties();
+const model::Kind& flockKind();
 
-} // namespace ember
+} // namespace ember::flocks

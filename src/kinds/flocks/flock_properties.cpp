@@ -1,17 +1,17 @@
 #include "kinds/flocks/flock.h"
 
-#include "algo/geometry/turned_meshes.h"
+#include "algo/geometry/lathe_meshes.h"
 #include "algo/procedural/creatures.h"
 #include "algo/procedural/sprites.h"
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::flocks {
 namespace {
 
-constexpr double mostAgents = 1'000'000;
-constexpr double mostHeroes = 100;
+constexpr double maxAgents = 1'000'000;
+constexpr double maxHeroFish = 100;
 
-bool leavesTheGround(const Flock& flock) {
+bool fliesOrSwims(const Flock& flock) {
     return !flock.walks();
 }
 bool flies(const Flock& flock) {
@@ -23,19 +23,20 @@ bool swims(const Flock& flock) {
 bool hasHeroes(const Flock& flock) {
     return flock.heroCount() > 0;
 }
-bool hasStack(const Flock& flock) {
+bool hasBehaviourStack(const Flock& flock) {
     return !flock.behaviours.empty() || flock.instincts.enabled;
 }
 bool isDrawn(const Flock& flock) {
-    return flock.draw != Flock::Drawn::None;
+    return flock.renderMode != Flock::AgentRenderMode::None;
 }
-template <Flock::Drawn As>
+template <Flock::AgentRenderMode As>
 bool isDrawnAs(const Flock& flock) {
-    return flock.draw == As;
+    return flock.renderMode == As;
 }
 
-table::Line<Flock> ruleLine(const char* key, FlockingRule Flock::*member, const char* help) {
-    using namespace table;
+model::table::PropertyBuilder<Flock> flockingRuleLine(const char* key, FlockingRule Flock::*member,
+                                                      const char* help) {
+    using namespace model::table;
     return group(key, member,
                  {number("weight", &FlockingRule::weight)
                       .within(0, 100)
@@ -43,14 +44,14 @@ table::Line<Flock> ruleLine(const char* key, FlockingRule Flock::*member, const 
                       .keywords("strength")
                       .help("Sets how strongly this rule steers, relative to the other rules and "
                             "behaviours."),
-                  number("distance", &FlockingRule::distance)
+                  number("distance", &FlockingRule::radius)
                       .label("Radius")
                       .unit("m")
                       .atLeast(0)
                       .keyable()
                       .keywords("distance, range, perception")
                       .help("Neighbours farther away than this are ignored."),
-                  number("angle", &FlockingRule::angle)
+                  number("angle", &FlockingRule::viewAngle)
                       .label("View angle")
                       .unit("°")
                       .within(0, 360)
@@ -62,43 +63,43 @@ table::Line<Flock> ruleLine(const char* key, FlockingRule Flock::*member, const 
         .help(help);
 }
 
-bool takesTarget(const Conduct& conduct) {
-    using enum Conduct::Type;
-    return !conduct.isAnyOf(Wander, AvoidObstacles, FollowWall);
+bool takesTarget(const SteeringBehaviour& behaviour) {
+    using enum SteeringBehaviour::Type;
+    return !behaviour.isAnyOf(Wander, AvoidObstacles, FollowWall);
 }
-bool takesTag(const Conduct& conduct) {
-    using enum Conduct::Type;
-    return conduct.needsSight() || conduct.isAnyOf(AvoidAgents, Interpose, Navigate);
+bool takesTag(const SteeringBehaviour& behaviour) {
+    using enum SteeringBehaviour::Type;
+    return behaviour.usesPerception() || behaviour.isAnyOf(AvoidAgents, Interpose, Navigate);
 }
-bool takesDistance(const Conduct& conduct) {
-    using enum Conduct::Type;
-    return !conduct.isAnyOf(Wander, Seek, Pursue, AvoidObstacles, StayContained, FollowFlow);
+bool takesDistance(const SteeringBehaviour& behaviour) {
+    using enum SteeringBehaviour::Type;
+    return !behaviour.isAnyOf(Wander, Seek, Pursue, AvoidObstacles, StayContained, FollowFlow);
 }
-bool takesRoute(const Conduct& conduct) {
-    return conduct.type == Conduct::Type::Navigate;
+bool takesRoute(const SteeringBehaviour& behaviour) {
+    return behaviour.type == SteeringBehaviour::Type::Navigate;
 }
 
-table::Lines<Conduct> conductLines() {
-    using namespace table;
+model::table::PropertyTable<SteeringBehaviour> steeringBehaviourLines() {
+    using namespace model::table;
     return {
-        choice("type", &Conduct::type, conductNames())
-            .titles()
+        choice("type", &SteeringBehaviour::type, steeringBehaviourNames())
+            .entryTitle()
             .keywords("steering, chase, escape, pathfinding")
             .help("The steering behaviour that the agents follow."),
-        number("weight", &Conduct::weight)
+        number("weight", &SteeringBehaviour::weight)
             .within(0, 100)
             .keyable()
             .keywords("strength")
             .help("Sets how strongly this behaviour steers. At 1 it can use all of an agent's Max "
                   "force."),
-        reference("target", &Conduct::target)
+        reference("target", &SteeringBehaviour::target)
             .when(takesTarget)
             .help("The object that the behaviour reacts to. If it is a flock, each agent reacts to "
                   "the nearest of its agents."),
-        nameOf(Named::Tag, "tag", &Conduct::tag)
+        nameOf(model::NameCategory::Tag, "tag", &SteeringBehaviour::tag)
             .when(takesTag)
             .help("Every object with this tag is also a target."),
-        number("distance", &Conduct::distance)
+        number("distance", &SteeringBehaviour::distance)
             .unit("m")
             .atLeast(0.001)
             .keyable()
@@ -107,52 +108,52 @@ table::Lines<Conduct> conductLines() {
             .help("Depends on the behaviour: the range at which agents react to a threat or "
                   "another agent; the distance at which they start to slow down; the gap that they "
                   "keep from a wall, a leader or cover; or half the width of a path."),
-        group("route", &Conduct::route, routeLines())
+        group("route", &SteeringBehaviour::route, ai::pathPreferencesTable())
             .when(takesRoute)
             .keywords("pathfinding, navmesh")
             .help("Sets how agents choose a path across the navigation mesh."),
     };
 }
 
-bool isEnabled(const Instincts& instincts) {
+bool isEnabled(const InstinctSettings& instincts) {
     return instincts.enabled;
 }
 
-table::Lines<Instincts> instinctLines() {
-    using namespace table;
-    Lines<Instincts> lines{
-        flag("enabled", &Instincts::enabled)
+model::table::PropertyTable<InstinctSettings> instinctLines() {
+    using namespace model::table;
+    PropertyTable<InstinctSettings> lines{
+        flag("enabled", &InstinctSettings::enabled)
             .structural()
             .keywords("artificial fish, motivation")
             .help("Lets hunger, fear and libido decide what each agent does."),
-        number("weight", &Instincts::weight)
+        number("weight", &InstinctSettings::weight)
             .within(0, 100)
             .keyable()
             .keywords("strength")
             .help("Sets how strongly instincts steer, relative to the behaviours."),
-        nameOf(Named::Tag, "food", &Instincts::food)
+        nameOf(model::NameCategory::Tag, "food", &InstinctSettings::food)
             .label("Food tag")
-            .suggests()
+            .allowsAnyName()
             .help("Agents feed at the objects, flocks and zones that have this tag."),
-        nameOf(Named::Tag, "predator", &Instincts::predator)
+        nameOf(model::NameCategory::Tag, "predator", &InstinctSettings::predator)
             .label("Predator tag")
-            .suggests()
+            .allowsAnyName()
             .keywords("enemy, threat")
             .help("Agents flee from the objects that have this tag."),
-        number("alarm_distance", &Instincts::alarmDistance)
+        number("alarm_distance", &InstinctSettings::alarmDistance)
             .unit("m")
             .atLeast(0.001)
             .keyable()
             .keywords("flee radius")
             .help("A predator farther away than this causes no fear."),
-        number("timidity", &Temperament::timidity)
+        number("timidity", &agents::FishTemperament::timidity)
             .within(0, 100)
             .keyable()
             .keywords("fear")
             .help("Sets how easily agents are scared. At 1 they flee when a predator is within two "
                   "thirds of the Alarm distance.")
-            .in<Instincts>(),
-        number("appetite", &Temperament::appetite)
+            .in<InstinctSettings>(),
+        number("appetite", &agents::FishTemperament::hungerRate)
             .label("Hunger rate")
             .unit("/s")
             .within(0, 100)
@@ -160,8 +161,8 @@ table::Lines<Instincts> instinctLines() {
             .keyable()
             .keywords("appetite")
             .help("How fast hunger grows. Agents go to feed when their hunger reaches 0.6.")
-            .in<Instincts>(),
-        number("ardour", &Temperament::ardour)
+            .in<InstinctSettings>(),
+        number("ardour", &agents::FishTemperament::matingRate)
             .label("Mating rate")
             .unit("/s")
             .within(0, 100)
@@ -170,29 +171,30 @@ table::Lines<Instincts> instinctLines() {
             .keywords("ardour, libido")
             .help("How fast libido grows while agents are fed and calm. They court when it reaches "
                   "0.6.")
-            .in<Instincts>(),
-        flag("schools", &Temperament::schools)
+            .in<InstinctSettings>(),
+        flag("schools", &agents::FishTemperament::schools)
             .label("Schooling")
             .keyable()
             .keywords("schools, shoal")
             .help("Keeps agents together when they have no urgent need. When it is off, they "
                   "wander apart.")
-            .in<Instincts>(),
+            .in<InstinctSettings>(),
     };
-    for (Line<Instincts>& line : std::span(lines).subspan(1))
+    for (PropertyBuilder<InstinctSettings>& line : std::span(lines).subspan(1))
         line.when(isEnabled);
     return lines;
 }
 
-std::vector<std::string> modelNames() {
-    std::vector<std::string> names = creatureNames();
-    names.insert(names.end(), builtInMeshNames().begin(), builtInMeshNames().end());
+std::vector<std::string> agentMeshNames() {
+    std::vector<std::string> names = procedural::creatureNames();
+    names.insert(names.end(), geometry::builtInMeshNames().begin(),
+                 geometry::builtInMeshNames().end());
     return names;
 }
 
 } // namespace
 
-const std::vector<std::string>& conductNames() {
+const std::vector<std::string>& steeringBehaviourNames() {
     static const std::vector<std::string> names{"wander",          "seek",           "flee",
                                                 "pursue",          "evade",          "arrive",
                                                 "avoid_obstacles", "avoid_agents",   "follow_path",
@@ -202,25 +204,25 @@ const std::vector<std::string>& conductNames() {
     return names;
 }
 
-Properties flockProperties() {
-    using namespace table;
+model::Properties flockProperties() {
+    using namespace model::table;
     return properties<Flock>({
         integer("count", &Flock::count)
             .section("Agents")
-            .within(0, mostAgents)
+            .within(0, maxAgents)
             .dragStep(1)
             .keyable()
             .keywords("boids, amount, number")
             .help("The number of agents. Key it to add agents in the spawn box, or to remove the "
                   "newest."),
-        vector("extent", &Flock::extent)
+        vector("extent", &Flock::spawnExtent)
             .label("Spawn box")
             .unit("m")
             .atLeast(0)
             .keyable()
             .keywords("extent, size, bounds, volume")
             .help("The full size of the box that the agents start in."),
-        number("pre_roll", &Flock::preRoll)
+        number("pre_roll", &Flock::prewarm)
             .label("Prewarm")
             .unit("s")
             .within(0, 600)
@@ -276,7 +278,7 @@ Properties flockProperties() {
             .within(0, 90)
             .dragStep(0.3)
             .keyable()
-            .when(leavesTheGround)
+            .when(fliesOrSwims)
             .keywords("pitch")
             .help("The steepest angle at which agents climb or dive."),
         number("banking", &Flock::banking)
@@ -285,7 +287,7 @@ Properties flockProperties() {
             .when(flies)
             .keywords("roll, lean, tilt")
             .help("Sets how far agents roll into a turn. At 1 they bank as an aeroplane does."),
-        number("variation", &Flock::variation)
+        number("variation", &Flock::speedVariation)
             .label("Speed variation")
             .within(0, 1)
             .dragStep(0.003)
@@ -295,12 +297,12 @@ Properties flockProperties() {
 
         integer("heroes", &Flock::heroes)
             .label("Hero fish")
-            .within(0, mostHeroes)
+            .within(0, maxHeroFish)
             .when(swims)
             .keywords("heroes, soft body")
             .help("The number of agents, oldest first, that are simulated as spring bodies and "
                   "swim with their muscles."),
-        number("muscles", &Flock::muscles)
+        number("muscles", &Flock::muscleStrength)
             .label("Muscle strength")
             .within(0, 1)
             .dragStep(0.005)
@@ -309,26 +311,26 @@ Properties flockProperties() {
             .keywords("muscles")
             .help("The strength of the hero fish. At 0 they go limp and drift."),
 
-        ruleLine("separation", &Flock::separation,
-                 "Steers each agent away from neighbours that are too close.")
+        flockingRuleLine("separation", &Flock::separation,
+                         "Steers each agent away from neighbours that are too close.")
             .section("Flocking")
             .keywords("boids, avoid, spacing"),
-        ruleLine("alignment", &Flock::alignment,
-                 "Steers each agent in the direction that its neighbours are moving.")
+        flockingRuleLine("alignment", &Flock::alignment,
+                         "Steers each agent in the direction that its neighbours are moving.")
             .keywords("boids, match velocity"),
-        ruleLine("cohesion", &Flock::cohesion,
-                 "Steers each agent towards the centre of its neighbours.")
+        flockingRuleLine("cohesion", &Flock::cohesion,
+                         "Steers each agent towards the centre of its neighbours.")
             .keywords("boids, flock centring"),
         reference("goal", &Flock::goal)
             .keywords("target, attractor")
             .help("An object that all agents seek, with a weight of 1."),
 
-        list("behaviours", &Flock::behaviours, "behaviour", conductLines())
+        list("behaviours", &Flock::behaviours, "behaviour", steeringBehaviourLines())
             .section("Behaviours")
             .keywords("behaviors, rules, steering, boid brain")
             .help("Further steering behaviours, listed from the highest priority to the lowest."),
         choice("combine", &Flock::combine, {"sum", "priority"})
-            .when(hasStack)
+            .when(hasBehaviourStack)
             .optionLabels({{"sum", "Weighted sum"}})
             .keywords("rule evaluation, blend")
             .help("Sets how steering forces are combined. Weighted sum adds them all. Priority "
@@ -338,12 +340,12 @@ Properties flockProperties() {
             .unit("s")
             .within(0.01, 60)
             .keyable()
-            .when(hasStack)
+            .when(hasBehaviourStack)
             .keywords("prediction, anticipation")
             .help(
                 "How far ahead in time agents predict obstacles, other agents and their targets."),
 
-        group("senses", &Flock::senses, senseLines())
+        group("senses", &Flock::senses, ai::sensesTable())
             .section("Perception and instincts")
             .keywords("perception, vision, sight")
             .help("Sets how agents detect the targets that they seek, flee, follow or hide from."),
@@ -363,64 +365,64 @@ Properties flockProperties() {
             .dragStep(0.002)
             .keywords("collision radius, personal space")
             .help("The radius of the sphere that each agent occupies."),
-        reference("container", &Flock::container, ObjectRole::Shape)
+        reference("container", &Flock::container, model::ObjectRole::Shape)
             .keywords("bounds, boundary, tank")
             .help("A closed shape that the agents can never leave. The shape may be hidden."),
 
-        choice("draw", &Flock::draw, {"mesh", "sprite", "none"})
+        choice("draw", &Flock::renderMode, {"mesh", "sprite", "none"})
             .section("Drawing")
             .label("Render as")
-            .lookOnly()
+            .appearanceOnly()
             .optionLabels({{"sprite", "Billboard"}})
             .keywords("draw, sprite, render mode")
             .help("Draws each agent as a mesh or as a billboard that faces the camera, or hides "
                   "the agents."),
-        meshFile("model", &Flock::model, modelNames())
+        meshFile("model", &Flock::model, agentMeshNames())
             .label("Mesh")
-            .lookOnly()
-            .when(isDrawnAs<Flock::Drawn::Model>)
+            .appearanceOnly()
+            .when(isDrawnAs<Flock::AgentRenderMode::Mesh>)
             .keywords("model, instance")
             .help("The mesh drawn for each agent: a built-in creature or mesh, or a file whose "
                   "front faces −Z."),
-        file("sprite", &Flock::sprite, builtInSpriteNames())
+        file("sprite", &Flock::texture, procedural::builtInSpriteNames())
             .label("Texture")
-            .lookOnly()
-            .when(isDrawnAs<Flock::Drawn::Sprite>)
+            .appearanceOnly()
+            .when(isDrawnAs<Flock::AgentRenderMode::Billboard>)
             .keywords("sprite, flipbook")
             .help("A built-in texture or an image. An image sequence or a video plays as the "
                   "animation cycle."),
-        flag("glows", &Flock::glows)
+        flag("glows", &Flock::isAdditive)
             .label("Additive")
-            .lookOnly()
-            .when(isDrawnAs<Flock::Drawn::Sprite>)
+            .appearanceOnly()
+            .when(isDrawnAs<Flock::AgentRenderMode::Billboard>)
             .keywords("glows, blend mode, emissive")
             .help("Blends the billboards additively, so that they glow like fireflies."),
         range("size", &Flock::size)
             .unit("m")
             .atLeast(0)
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .when(isDrawn)
             .keywords("scale")
             .help("The length of each agent, or its height if it walks."),
         color("color", &Flock::color)
             .label("Colour")
             .keyable()
-            .lookOnly()
+            .appearanceOnly()
             .when(isDrawn)
             .keywords("tint")
             .help("The base colour of all the agents."),
-        gradient("color_variety", &Flock::colorVariety)
+        gradient("color_variety", &Flock::randomColor)
             .label("Random colour")
             .over("agents")
-            .lookOnly()
+            .appearanceOnly()
             .when(isDrawn)
             .keywords("variety, variation")
             .help("Tints each agent with a colour picked at random from this gradient."),
         number("cycle_length", &Flock::cycleLength)
             .unit("m")
             .atLeast(0.001)
-            .lookOnly()
+            .appearanceOnly()
             .when(isDrawn)
             .keywords("animation speed, stride")
             .help("The distance that an agent travels in one wingbeat, tail beat or stride."),
@@ -428,17 +430,17 @@ Properties flockProperties() {
             .unit("/s")
             .within(0, 1000)
             .isFrequency()
-            .lookOnly()
+            .appearanceOnly()
             .when(isDrawn)
             .keywords("animation speed, idle")
             .help("Adds animation cycles at a steady rate, so that agents keep flapping when they "
                   "hover."),
         flag("casts_shadow", &Flock::castsShadow)
             .label("Cast shadows")
-            .lookOnly()
+            .appearanceOnly()
             .when(isDrawn)
             .help("Lets the agents cast shadows from lights that have shadows turned on."),
     });
 }
 
-} // namespace ember
+} // namespace ember::flocks

@@ -1,30 +1,32 @@
 #pragma once
 
-#include "kinds/flocks/pilot.h"
+#include "kinds/flocks/boid_steering.h"
 
-namespace ember {
+namespace ember::flocks {
 
 /// The simulated state of a flock. Agents are stored oldest first.
-class FlockState : public State {
+class FlockState : public sim::State {
 public:
-    std::unique_ptr<State> clone() const override { return std::make_unique<FlockState>(*this); }
+    std::unique_ptr<sim::State> clone() const override {
+        return std::make_unique<FlockState>(*this);
+    }
     std::size_t bytes() const override;
 
-    void advance(const Step& step) override;
-    Crowd crowd() const override { return crowd_; }
-    void present(const Moment& moment, FrameObject& shown) const override;
+    void advance(const sim::Step& step) override;
+    sim::CrowdSnapshot crowd() const override { return crowd_; }
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
 
-    void explain(const Step& step, std::optional<std::uint64_t> member,
-                 Insight& insight) const override;
+    void addOverlay(const sim::Step& step, std::optional<std::uint64_t> agentId,
+                    sim::DebugOverlay& overlay) const override;
 
 private:
     /// Spawns new agents, or removes the newest, to match the flock's count.
-    void recruit(const Situation& situation, std::vector<Body>& bodies);
+    void updateAgentCount(const FlockStep& flockStep, std::vector<agents::AgentState>& bodies);
 
-    Crowd crowd_ = std::make_shared<const std::vector<Body>>();
-    Agents agents_;
+    sim::CrowdSnapshot crowd_ = std::make_shared<const std::vector<agents::AgentState>>();
+    AgentArrays agents_;
     std::uint64_t nextId_ = 0;
-    bool lackedRoom_ = false;
+    bool spawnFailed_ = false;
 };
 
-} // namespace ember
+} // namespace ember::flocks

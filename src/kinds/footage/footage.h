@@ -2,13 +2,13 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::footage {
 
-const Kind& layerKind();
-const Kind& sceneLayerKind();
-const Kind& morphKind();
-const Kind& stopMotionKind();
-const Kind& trackerKind();
-const Kind& trackKind();
+const model::Kind& footageLayerKind();
+const model::Kind& sceneLayerKind();
+const model::Kind& morphKind();
+const model::Kind& stopMotionKind();
+const model::Kind& trackerKind();
+const model::Kind& trackKind();
 
-} // namespace ember
+} // namespace ember::footage

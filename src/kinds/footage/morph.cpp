@@ -4,43 +4,44 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::footage {
 namespace {
 
-class MorphBehaviour : public StackedBehaviour {
+class MorphBehaviour : public LayerBehaviour {
 public:
-    void present(const Moment& moment, FrameObject& shown) const override {
-        auto morph = moment.object.settingsAt<Metamorphosis>(moment.time);
-        if (!shown.visible || (morph.from.empty() && morph.to.empty()))
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        auto morph = context.object.settingsAt<MorphSettings>(context.time);
+        if (!frameObject.visible || (morph.from.empty() && morph.to.empty()))
             return;
 
         // Until both images are chosen, the chosen one is used for both.
         morph.from = morph.from.empty() ? morph.to : morph.from;
         morph.to = morph.to.empty() ? morph.from : morph.to;
-        const auto pictureIn = [&](const std::string& file) {
-            const auto [footage, index] = footageFrameOf(file, morph, moment);
-            return pictureOf(footage, index, shown);
+        const auto loadImage = [&](const std::string& file) {
+            const auto [footage, index] = footageFrameOf(file, morph, context);
+            return readFrameOrPlaceholder(footage, index, frameObject);
         };
-        Layer layer;
-        layer.cutout.picture = pictureIn(morph.from);
-        Morphing& morphing = layer.morphing.emplace(Morphing{
-            pictureIn(morph.to), static_cast<float>(morph.warp), static_cast<float>(morph.blend)});
+        sim::Layer layer;
+        layer.source.image = loadImage(morph.from);
+        sim::ImageMorph& morphing =
+            layer.morph.emplace(sim::ImageMorph{loadImage(morph.to), static_cast<float>(morph.warp),
+                                                static_cast<float>(morph.dissolve)});
         for (const auto& [a, b, c, d] :
-             std::span(morph.lines).first(std::min(morph.lines.size(), mostFeatures)))
+             std::span(morph.lines).first(std::min(morph.lines.size(), maxFeatureLines)))
             morphing.lines.insert(morphing.lines.end(),
                                   {glm::vec4(a.x, a.y, b.x, b.y), glm::vec4(c.x, c.y, d.x, d.y)});
-        layer.extent =
-            extentOf(glm::mix(layer.cutout.picture->aspect(), morphing.other->aspect(), morph.warp),
-                     morph.fit, moment.document);
-        stack(std::move(layer), morph, shown);
+        layer.extent = fittedExtentOf(
+            glm::mix(layer.source.image->aspect(), morphing.targetImage->aspect(), morph.warp),
+            morph.fit, context.document);
+        submitLayer(std::move(layer), morph, frameObject);
     }
 };
 
-Properties metamorphosisProperties() {
-    using namespace table;
-    using Own = Metamorphosis;
-    const auto end = [](std::size_t index, glm::dvec3 Own::Feature::*member) {
-        return vector(featureEnds[index], member)
+model::Properties morphProperties() {
+    using namespace model::table;
+    using Own = MorphSettings;
+    const auto end = [](std::size_t index, glm::dvec3 Own::FeatureLine::*member) {
+        return vector(featureEndKeys[index], member)
             .planar()
             .within(-100, 100)
             .dragStep(0.002)
@@ -62,7 +63,7 @@ Properties metamorphosisProperties() {
             .keyable()
             .keywords("distort")
             .help("Moves the shape from the first image at 0 to the second at 1."),
-        number("blend", &Own::blend)
+        number("blend", &Own::dissolve)
             .label("Dissolve")
             .within(0, 1)
             .dragStep(0.005)
@@ -70,8 +71,9 @@ Properties metamorphosisProperties() {
             .keywords("blend, crossfade, mix")
             .help("Fades the colours from the first image at 0 to the second at 1."),
         list("lines", &Own::lines, "line",
-             Lines<Own::Feature>{end(0, &Own::Feature::fromStart), end(1, &Own::Feature::fromEnd),
-                                 end(2, &Own::Feature::toStart), end(3, &Own::Feature::toEnd)})
+             PropertyTable<Own::FeatureLine>{
+                 end(0, &Own::FeatureLine::fromStart), end(1, &Own::FeatureLine::fromEnd),
+                 end(2, &Own::FeatureLine::toStart), end(3, &Own::FeatureLine::toEnd)})
             .section("Features")
             .label("Feature lines")
             .secondary()
@@ -82,22 +84,23 @@ Properties metamorphosisProperties() {
 
 } // namespace
 
-const Kind& morphKind() {
-    static const Kind kind =
-        makeFlatKind<Metamorphosis>("morph", "A layer that morphs one image into another.",
-                                    metamorphosisProperties())
-            .doing<MorphBehaviour>()
-            .offering({{"Morph", "morph", Metamorphosis{}}}, "Footage");
+const model::Kind& morphKind() {
+    static const model::Kind kind =
+        model::make2dKind<MorphSettings>("morph", "A layer that morphs one image into another.",
+                                         morphProperties())
+            .withBehaviour<MorphBehaviour>()
+            .withTemplates({{"Morph", "morph", MorphSettings{}}}, "Footage");
     return kind;
 }
 
-std::pair<FootagePtr, std::size_t>
-footageFrameOf(const std::string& file, const Metamorphosis& morph, const Moment& moment) {
-    const FootagePtr footage = footageIn(moment.document, file);
+std::pair<image::FootagePtr, std::size_t> footageFrameOf(const std::string& file,
+                                                         const MorphSettings& morph,
+                                                         const sim::EvalContext& context) {
+    const image::FootagePtr footage = findFootage(context.document, file);
     if (!footage)
         return {};
-    return {footage, footage->indexAt(toSeconds(moment.time) - morph.timeOffset,
-                                      moment.document.settings().frames().perSecond())};
+    return {footage, footage->indexAt(toSeconds(context.time) - morph.timeOffset,
+                                      context.document.settings().frameRate().perSecond())};
 }
 
-} // namespace ember
+} // namespace ember::footage

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "kinds/footage/stacked.h"
+#include "kinds/footage/layer_settings.h"
 
-namespace ember {
+namespace ember::footage {
 
 /// The limit exists because every pixel is tested against every feature line.
-constexpr std::size_t mostFeatures = 100;
+constexpr std::size_t maxFeatureLines = 100;
 
 /// The settings of a layer that morphs one image into another. `morph.cpp` describes each member.
-struct Metamorphosis : Stacked {
-    struct Feature {
+struct MorphSettings : LayerSettings {
+    struct FeatureLine {
         glm::dvec3 fromStart{-0.1, 0, 0};
         glm::dvec3 fromEnd{0.1, 0, 0};
         glm::dvec3 toStart{-0.1, 0, 0};
@@ -20,16 +20,17 @@ struct Metamorphosis : Stacked {
     std::string to;
     Fit fit = Fit::Height;
     double warp = 0.5;
-    double blend = 0.5;
-    std::vector<Feature> lines;
+    double dissolve = 0.5;
+    std::vector<FeatureLine> lines;
 };
 
 /// The frame of one of a morph's two files that shows at a time. The footage is null if the file is
 /// missing.
-std::pair<FootagePtr, std::size_t> footageFrameOf(const std::string& file,
-                                                  const Metamorphosis& morph, const Moment& moment);
+std::pair<image::FootagePtr, std::size_t> footageFrameOf(const std::string& file,
+                                                         const MorphSettings& morph,
+                                                         const sim::EvalContext& context);
 
 /// The property keys of a feature line's four end points.
-inline constexpr std::array featureEnds{"from_start", "from_end", "to_start", "to_end"};
+inline constexpr std::array featureEndKeys{"from_start", "from_end", "to_start", "to_end"};
 
-} // namespace ember
+} // namespace ember::footage

@@ -1,35 +1,37 @@
 #include "kinds/footage/footage.h"
 
-#include "kinds/footage/stacked.h"
+#include "kinds/footage/layer_settings.h"
 
-namespace ember {
+namespace ember::footage {
 namespace {
 
-class SceneLayerBehaviour : public StackedBehaviour, public SceneLayerProvider {
+class SceneLayerBehaviour : public LayerBehaviour, public sim::SceneLayerProvider {
 public:
-    void present(const Moment& moment, FrameObject& shown) const override {
-        Layer layer;
-        layer.extent.x = moment.document.settings().aspect();
-        stack(std::move(layer), moment.object.settingsAt<Stacked>(moment.time), shown);
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        sim::Layer layer;
+        layer.extent.x = context.document.settings().aspect();
+        submitLayer(std::move(layer), context.object.settingsAt<LayerSettings>(context.time),
+                    frameObject);
     }
 
-    Ticks sceneDelay(const Object& object, Ticks time) const override {
-        return toTicks(object.settingsAt<Stacked>(time).timeOffset);
+    Ticks sceneDelay(const model::Object& object, Ticks time) const override {
+        return toTicks(object.settingsAt<LayerSettings>(time).timeOffset);
     }
 };
 
 } // namespace
 
-const Kind& sceneLayerKind() {
-    static const Kind kind =
-        makeFlatKind<Stacked>("scene_layer",
-                              "Sets the 3D scene's place in the stack of layers. Without this "
-                              "layer, the scene is on top.",
-                              table::properties(stackedLines()))
-            .doing<SceneLayerBehaviour>()
-            .offering({{"3D scene", "scene", Stacked{}}}, "Footage")
-            .meeting(Need::SceneLayer);
+const model::Kind& sceneLayerKind() {
+    static const model::Kind kind =
+        model::make2dKind<LayerSettings>(
+            "scene_layer",
+            "Sets the 3D scene's place in the stack of layers. Without this "
+            "layer, the scene is on top.",
+            model::table::properties(layerSettingsLines()))
+            .withBehaviour<SceneLayerBehaviour>()
+            .withTemplates({{"3D scene", "scene", LayerSettings{}}}, "Footage")
+            .withTemplateRole(model::TemplateRole::SceneLayer);
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::footage

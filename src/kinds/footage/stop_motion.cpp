@@ -1,16 +1,16 @@
 #include "kinds/footage/footage.h"
 
-#include "core/derived.h"
+#include "core/memoize_derived.h"
 #include "kinds/footage/stop_motion.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::footage {
 namespace {
 
 /// The logarithm of an image's mean linear colour.
-struct Brightness {
-    explicit Brightness(const Image& image) {
+struct LogMeanColor {
+    explicit LogMeanColor(const image::Image& image) {
         for (int y = 0; y < image.height; ++y) {
             for (int x = 0; x < image.width; ++x)
                 level += glm::dvec3(image.linearAt(x, y));
@@ -23,34 +23,35 @@ struct Brightness {
 
 /// The gain that matches a photograph to the mean level of its neighbours. It removes flicker but
 /// keeps fades.
-glm::vec3 steadyingGain(std::span<const Cel> cels, std::ptrdiff_t at, std::ptrdiff_t reach) {
+glm::vec3 deflickerGain(std::span<const image::StopMotionFrame> cels, std::ptrdiff_t at,
+                        std::ptrdiff_t radius) {
     glm::dvec4 sum(0);
-    std::optional<glm::dvec3> own;
-    for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(at - reach, 0);
-         reach > 0 && i <= at + reach && i < std::ssize(cels); ++i) {
-        const Result<ImagePtr> small =
-            cels[i].footage->picture(cels[i].index, Footage::Detail::Small);
-        if (!small)
+    std::optional<glm::dvec3> currentLevel;
+    for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(at - radius, 0);
+         radius > 0 && i <= at + radius && i < std::ssize(cels); ++i) {
+        const Result<image::ImagePtr> thumbnail =
+            cels[i].footage->readFrame(cels[i].index, image::Footage::Detail::Thumbnail);
+        if (!thumbnail)
             continue;
-        const glm::dvec3 level = derivedFrom<Brightness>(*small)->level;
-        sum += glm::dvec4(level, 1) * (std::abs(i - at) == reach ? 0.5 : 1);
-        own = i == at ? level : own;
+        const glm::dvec3 level = memoizeDerived<LogMeanColor>(*thumbnail)->level;
+        sum += glm::dvec4(level, 1) * (std::abs(i - at) == radius ? 0.5 : 1);
+        currentLevel = i == at ? level : currentLevel;
     }
-    return own ? glm::exp(glm::dvec3(sum) / sum.w - *own) : glm::dvec3(1);
+    return currentLevel ? glm::exp(glm::dvec3(sum) / sum.w - *currentLevel) : glm::dvec3(1);
 }
 
-class StopMotionBehaviour : public StackedBehaviour {
+class StopMotionBehaviour : public LayerBehaviour {
 public:
-    void present(const Moment& moment, FrameObject& shown) const override {
-        if (!shown.visible)
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        if (!frameObject.visible)
             return;
-        const auto film = moment.object.settingsAt<StopMotion>(moment.time);
-        stack(photographLayer(film, moment, 0, shown).value(), film, shown);
+        const auto film = context.object.settingsAt<StopMotion>(context.time);
+        submitLayer(photographLayer(film, context, 0, frameObject).value(), film, frameObject);
     }
 };
 
-Properties stopMotionProperties() {
-    using namespace table;
+model::Properties stopMotionProperties() {
+    using namespace model::table;
     using Own = StopMotion;
     return layerProperties<Own>({
         footageFile("folder", &Own::folder)
@@ -79,12 +80,12 @@ Properties stopMotionProperties() {
             .help("The number of earlier photographs that show through while the viewport's onion "
                   "skins are on."),
         list("frames", &Own::frames, "frame",
-             Lines<Own::Exposure>{
+             PropertyTable<Own::Exposure>{
                  text("name", &Own::Exposure::name).help("The file name of the photograph."),
                  integer("hold", &Own::Exposure::hold)
                      .within(0, 1000)
                      .help("The number of frames for which the photograph is shown. 0 skips it.")})
-            .drawn()
+            .graphEdited()
             .keywords("exposure sheet")
             .help("The photographs that play first, in the order that the film strip gives them."),
     });
@@ -92,25 +93,26 @@ Properties stopMotionProperties() {
 
 } // namespace
 
-const Kind& stopMotionKind() {
-    static const Kind kind =
-        makeFlatKind<StopMotion>("stop_motion", "A layer that plays a folder of photographs.",
-                                 stopMotionProperties())
-            .doing<StopMotionBehaviour>()
-            .offering({{"Stop motion", "stop-motion", StopMotion{}}}, "Footage")
-            .meeting(Need::Photographs);
+const model::Kind& stopMotionKind() {
+    static const model::Kind kind =
+        model::make2dKind<StopMotion>("stop_motion", "A layer that plays a folder of photographs.",
+                                      stopMotionProperties())
+            .withBehaviour<StopMotionBehaviour>()
+            .withTemplates({{"Stop motion", "stop-motion", StopMotion{}}}, "Footage")
+            .withTemplateRole(model::TemplateRole::StopMotion);
     return kind;
 }
 
-std::vector<Cel> celsOf(const StopMotion& film, const Document& document) {
-    const FootagePtr footage = footageIn(document, film.folder);
-    std::vector<Cel> cels;
+std::vector<image::StopMotionFrame> photographsOf(const StopMotion& film,
+                                                  const model::Document& document) {
+    const image::FootagePtr footage = findFootage(document, film.folder);
+    std::vector<image::StopMotionFrame> cels;
     if (!footage)
         return cels;
     std::map<std::string_view, std::size_t> byName;
-    for (std::size_t i = 0; i < footage->names.size(); ++i)
-        byName.emplace(footage->names[i], i);
-    std::vector<bool> isListed(footage->count());
+    for (std::size_t i = 0; i < footage->fileNames.size(); ++i)
+        byName.emplace(footage->fileNames[i], i);
+    std::vector<bool> isListed(footage->frameCount());
     for (const auto& [name, hold] : film.frames) {
         if (const auto found = byName.find(name); found != byName.end()) {
             cels.push_back({footage, found->second, hold});
@@ -122,28 +124,33 @@ std::vector<Cel> celsOf(const StopMotion& film, const Document& document) {
             cels.push_back({footage, i, film.hold});
     }
     std::int64_t frame = 0;
-    for (Cel& cel : cels)
-        cel.start = document.settings().frames().timeOf(std::exchange(frame, frame + cel.hold)) +
-                    toTicks(film.timeOffset);
+    for (image::StopMotionFrame& cel : cels)
+        cel.start =
+            document.settings().frameRate().timeOf(std::exchange(frame, frame + cel.holdFrames)) +
+            toTicks(film.timeOffset);
     return cels;
 }
 
-std::optional<Layer> photographLayer(const StopMotion& film, const Moment& moment,
-                                     std::ptrdiff_t back, FrameObject& shown) {
-    std::vector<Cel> cels = celsOf(film, moment.document);
-    std::erase_if(cels, [](const Cel& cel) { return cel.hold == 0; });
+std::optional<sim::Layer> photographLayer(const StopMotion& film, const sim::EvalContext& context,
+                                          std::ptrdiff_t framesBack,
+                                          sim::FrameObject& frameObject) {
+    std::vector<image::StopMotionFrame> cels = photographsOf(film, context.document);
+    std::erase_if(cels, [](const image::StopMotionFrame& cel) { return cel.holdFrames == 0; });
     const std::ptrdiff_t now = std::max<std::ptrdiff_t>(
-        std::ranges::upper_bound(cels, moment.time + 1, {}, &Cel::start) - cels.begin() - 1, 0);
-    const std::ptrdiff_t at = now - back;
+        std::ranges::upper_bound(cels, context.time + 1, {}, &image::StopMotionFrame::start) -
+            cels.begin() - 1,
+        0);
+    const std::ptrdiff_t at = now - framesBack;
     if (at < 0)
         return std::nullopt;
 
-    Layer layer;
-    layer.cutout.picture = cels.empty() ? pictureOf(nullptr, 0, shown)
-                                        : pictureOf(cels[at].footage, cels[at].index, shown);
-    layer.cutout.gain = steadyingGain(cels, at, film.deflicker);
-    layer.extent = extentOf(layer.cutout.picture->aspect(), film.fit, moment.document);
+    sim::Layer layer;
+    layer.source.image =
+        cels.empty() ? readFrameOrPlaceholder(nullptr, 0, frameObject)
+                     : readFrameOrPlaceholder(cels[at].footage, cels[at].index, frameObject);
+    layer.source.gain = deflickerGain(cels, at, film.deflicker);
+    layer.extent = fittedExtentOf(layer.source.image->aspect(), film.fit, context.document);
     return layer;
 }
 
-} // namespace ember
+} // namespace ember::footage

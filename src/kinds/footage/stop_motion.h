@@ -1,12 +1,12 @@
 #pragma once
 
-#include "kinds/footage/stacked.h"
+#include "kinds/footage/layer_settings.h"
 
-namespace ember {
+namespace ember::footage {
 
 /// The settings of a layer that plays a folder of photographs. `stop_motion.cpp` describes each
 /// member.
-struct StopMotion : Stacked {
+struct StopMotion : LayerSettings {
     struct Exposure {
         std::string name;
         std::int64_t hold = 2;
@@ -22,11 +22,12 @@ struct StopMotion : Stacked {
 
 /// The photographs in playing order: the listed ones and then the rest, so that a new one comes
 /// last.
-std::vector<Cel> celsOf(const StopMotion& film, const Document& document);
+std::vector<image::StopMotionFrame> photographsOf(const StopMotion& film,
+                                                  const model::Document& document);
 
 /// The layer for the photograph that is `framesBack` places before the current one, or nothing if
 /// that is before the first. Read errors are added to `frameObject`.
-std::optional<Layer> photographLayer(const StopMotion& film, const Moment& moment,
-                                     std::ptrdiff_t back, FrameObject& shown);
+std::optional<sim::Layer> photographLayer(const StopMotion& film, const sim::EvalContext& context,
+                                          std::ptrdiff_t framesBack, sim::FrameObject& frameObject);
 
-} // namespace ember
+} // namespace ember::footage

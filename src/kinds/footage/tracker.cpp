@@ -1,89 +1,90 @@
 #include "kinds/footage/footage.h"
 
-#include "kinds/footage/tracks.h"
+#include "kinds/footage/track_settings.h"
 #include "sim/scene_view.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::footage {
 namespace {
 
-class TrackerBehaviour : public Behaviour, public CaptureView {
+class TrackerBehaviour : public sim::Behaviour, public sim::CaptureView {
 public:
-    std::map<std::string, SightLine> sightLines(const Moment& moment) const override {
-        const Object* camera =
-            moment.document.follow(moment.object.stored<TrackerSettings>().camera);
-        const std::optional<View> view =
-            camera ? presentWithoutState({moment.document, *camera, moment.time}).view()
+    std::map<std::string, geometry::CameraRay>
+    cameraRays(const sim::EvalContext& context) const override {
+        const model::Object* camera =
+            context.document.findReferenced(context.object.stored<TrackerSettings>().camera);
+        const std::optional<sim::View> view =
+            camera ? sim::presentWithoutState({context.document, *camera, context.time}).view()
                    : std::nullopt;
-        std::map<std::string, SightLine> lines;
+        std::map<std::string, geometry::CameraRay> lines;
         if (!view)
             return lines;
-        const double pixelsPerRadian =
-            static_cast<double>(moment.document.settings().height) / 2 / view->lens.halfHeightAt(1);
-        for (const Object* track : tracksOf(moment.document, moment.object)) {
+        const double pixelsPerRadian = static_cast<double>(context.document.settings().height) / 2 /
+                                       view->lens.halfHeightAt(1);
+        for (const model::Object* track : tracksOf(context.document, context.object)) {
             const std::string& marker = track->stored<TrackSettings>().marker;
-            if (const auto place =
-                    sightingOf(*track, moment.document.settings().frames(), moment.time);
-                place && !marker.empty())
-                lines.emplace(marker,
-                              SightLine{view->rayThrough(2.0 * *place, 1), pixelsPerRadian});
+            if (const auto position =
+                    trackPositionAt(*track, context.document.settings().frameRate(), context.time);
+                position && !marker.empty())
+                lines.emplace(marker, geometry::CameraRay{view->rayThrough(2.0 * *position, 1),
+                                                          pixelsPerRadian});
         }
         return lines;
     }
 };
 
-Properties trackerProperties() {
-    using namespace table;
+model::Properties trackerProperties() {
+    using namespace model::table;
     using Own = TrackerSettings;
     return properties<Own>({
-        integer("count", &Own::count)
+        integer("count", &Own::trackCount)
             .section("Tracking")
             .label("Track count")
             .within(1, 300)
-            .lookOnly()
+            .appearanceOnly()
             .keywords("features, markers")
             .help("The number of points that automatic tracking tries to keep on every frame."),
-        integer("pattern", &Own::pattern)
+        integer("pattern", &Own::patternSize)
             .label("Pattern size")
             .unit("px")
             .within(7, 151)
-            .lookOnly()
+            .appearanceOnly()
             .keywords("feature region")
             .help("The width of the image patch that is matched around each point."),
-        reference("camera", &Own::camera, ObjectRole::Camera)
+        reference("camera", &Own::camera, model::ObjectRole::Camera)
             .section("Camera")
-            .lookOnly()
+            .appearanceOnly()
             .keywords("matchmove, camera tracking")
             .help("The camera that filmed the footage. A solve keys this camera, or adds one if "
                   "none is set."),
-        flag("knows_lens", &Own::knowsLens)
+        flag("knows_lens", &Own::isLensKnown)
             .label("Known lens")
-            .lookOnly()
+            .appearanceOnly()
             .keywords("knows lens, focal length, fov")
             .help("Keeps the camera's field of view during a solve. When it is off, the solve "
                   "estimates the field of view."),
         number("camera_height", &Own::cameraHeight)
             .unit("m")
             .within(0.001, 10'000)
-            .lookOnly()
+            .appearanceOnly()
             .help("The camera's height above the ground at the start of the shot. It sets the "
                   "scene's scale, unless two tracks do."),
-        number("span", &Own::span)
+        number("span", &Own::scaleDistance)
             .label("Scale distance")
             .unit("m")
             .within(0.001, 10'000)
-            .lookOnly()
+            .appearanceOnly()
             .keywords("span")
             .help("The real distance between the two tracks that set the scale."),
-        number("error", &Own::error)
+        number("error", &Own::reprojectionError)
             .section("Last solve")
             .label("Reprojection error")
-            .result()
-            .blank("Not solved")
+            .readOnly()
+            .placeholder("Not solved")
             .unit("px")
             .atLeast(0)
-            .lookOnly()
+            .appearanceOnly()
             .keywords("solve error, rms")
             .help("The root mean square distance between the tracks and their solved positions. "
                   "Aim for less than 1 px."),
@@ -92,16 +93,17 @@ Properties trackerProperties() {
 
 } // namespace
 
-const Kind& trackerKind() {
-    static const Kind kind =
-        makeFlatKind<TrackerSettings>("tracker",
-                                      "Tracks points in its parent footage layer, to solve the "
-                                      "camera or to provide one view of motion capture markers.",
-                                      trackerProperties())
-            .doing<TrackerBehaviour>()
-            .withRoles({ObjectRole::CaptureView})
-            .offering({{"Tracker", "tracker", TrackerSettings{}}}, "Footage");
+const model::Kind& trackerKind() {
+    static const model::Kind kind =
+        model::make2dKind<TrackerSettings>(
+            "tracker",
+            "Tracks points in its parent footage layer, to solve the "
+            "camera or to provide one view of motion capture markers.",
+            trackerProperties())
+            .withBehaviour<TrackerBehaviour>()
+            .withRoles({model::ObjectRole::CaptureView})
+            .withTemplates({{"Tracker", "tracker", TrackerSettings{}}}, "Footage");
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::footage

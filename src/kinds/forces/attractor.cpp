@@ -1,6 +1,6 @@
 #include "kinds/forces/force_settings.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 bool hasCore(const Attractor& attractor) {
@@ -8,24 +8,27 @@ bool hasCore(const Attractor& attractor) {
 }
 
 class AttractorBehaviour : public ForceBehaviour<Attractor> {
-    void act(const Attractor& attractor, const Action& action) const override {
-        const VariedStrength strength{static_cast<float>(attractor.strength),
-                                      static_cast<float>(attractor.variation), action.seed()};
+    void apply(const Attractor& attractor, const ForceContext& forceContext) const override {
+        const RandomizedStrength strength{static_cast<float>(attractor.strength),
+                                          static_cast<float>(attractor.variation),
+                                          forceContext.seed()};
         const float perRadius = attractor.radius > 0 ? static_cast<float>(1 / attractor.radius) : 0;
-        const auto core = static_cast<float>(attractor.core);
-        action.addInOwnSpace(strength.fieldOf([=, law = attractor.law](const Probes& probes,
-                                                                       std::size_t i, float own) {
-            const glm::vec3 point = probes.motions.position.at(i);
-            const float distance = std::max(glm::length(point), 1e-9F);
-            float share = distance * perRadius < 1 ? 1 : 0;
-            if (law == Attractor::Law::Linear)
-                share *= 1 - distance * perRadius;
+        const auto coreRadius = static_cast<float>(attractor.coreRadius);
+        forceContext.addLocalField(
+            strength.createField([=, law = attractor.law](const sim::FieldQuery& probes,
+                                                          std::size_t i, float ownStrength) {
+                const glm::vec3 point = probes.states.position.at(i);
+                const float distance = std::max(glm::length(point), 1e-9F);
+                float attenuation = distance * perRadius < 1 ? 1 : 0;
+                if (law == Attractor::Law::Linear)
+                    attenuation *= 1 - distance * perRadius;
 
-            // Inside the core the force falls to zero, as it does inside a planet.
-            const float outer = law == Attractor::Law::InverseSquare ? std::max(distance, core) : 0;
-            const float perMetre = outer > 0 ? 1 / (outer * outer * outer) : 1 / distance;
-            return Pull{point * (-own * share * perMetre)};
-        }));
+                // Inside the core the force falls to zero, as it does inside a planet.
+                const float outer =
+                    law == Attractor::Law::InverseSquare ? std::max(distance, coreRadius) : 0;
+                const float perMetre = outer > 0 ? 1 / (outer * outer * outer) : 1 / distance;
+                return sim::ForceSample{point * (-ownStrength * attenuation * perMetre)};
+            }));
     }
 };
 
@@ -39,9 +42,9 @@ Attractor repulsor() {
 
 } // namespace
 
-const Kind& attractorKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Attractor, AttractorBehaviour>(
+const model::Kind& attractorKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Attractor, AttractorBehaviour>(
         "attractor", "Pulls particles towards its origin, or pushes them away.",
         {
             number("strength", &Attractor::strength)
@@ -72,7 +75,7 @@ const Kind& attractorKind() {
                 .keyable()
                 .keywords("range, max distance")
                 .help("The greatest distance at which the force acts. At 0 there is no limit."),
-            number("core", &Attractor::core)
+            number("core", &Attractor::coreRadius)
                 .label("Core radius")
                 .unit("m")
                 .atLeast(0.001)
@@ -87,4 +90,4 @@ const Kind& attractorKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

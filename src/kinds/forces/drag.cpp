@@ -1,31 +1,32 @@
 #include "kinds/forces/force_settings.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 class DragBehaviour : public ForceBehaviour<Drag> {
-    void act(const Drag& drag, const Action& action) const override {
-        const auto steady = [](double coefficient) {
-            return makeField([pull = Pull{.drag = static_cast<float>(coefficient)}](
-                                 const Probes&, std::size_t) { return pull; });
+    void apply(const Drag& drag, const ForceContext& forceContext) const override {
+        const auto constantDragField = [](double coefficient) {
+            return sim::makeForceField(
+                [pull = sim::ForceSample{.drag = static_cast<float>(coefficient)}](
+                    const sim::FieldQuery&, std::size_t) { return pull; });
         };
         if (drag.isEverywhere())
-            action.surroundings.drag += drag.coefficient;
+            forceContext.influences.drag += drag.coefficient;
         else
-            action.addInWorld(steady(drag.coefficient));
+            forceContext.addWorldField(constantDragField(drag.coefficient));
 
         if (drag.quadratic > 0) {
-            action.addInWorld(steady(drag.quadratic));
-            action.surroundings.fields.back().hasQuadraticDrag = true;
+            forceContext.addWorldField(constantDragField(drag.quadratic));
+            forceContext.influences.fields.back().hasQuadraticDrag = true;
         }
     }
 };
 
 } // namespace
 
-const Kind& dragKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Drag, DragBehaviour>(
+const model::Kind& dragKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Drag, DragBehaviour>(
         "drag", "Slows particles, as air or water does.",
         {
             number("coefficient", &Drag::coefficient)
@@ -50,4 +51,4 @@ const Kind& dragKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -1,43 +1,44 @@
 #include "kinds/forces/force.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
-bool hasVolume(const Falloff& falloff) {
-    return falloff.volume != Falloff::Volume::Everywhere;
+bool hasVolume(const sim::Falloff& falloff) {
+    return falloff.volume != sim::Falloff::Volume::Everywhere;
 }
 
 } // namespace
 
-bool Force::reaches(const Document& document, const Object& force, const Object& feeler) const {
-    const ObjectId& group = force.identity.parent;
-    if (onlyInGroup && !group.empty() && !document.isWithin(feeler.id, group))
+bool Force::reaches(const model::Document& document, const model::Object& force,
+                    const model::Object& receiver) const {
+    const model::ObjectId& group = force.identity.parent;
+    if (onlyInGroup && !group.empty() && !document.isInSubtree(receiver.id, group))
         return false;
 
-    const std::vector<std::string>& tags = feeler.identity.tags;
+    const std::vector<std::string>& tags = receiver.identity.tags;
     return onlyTags.empty() || std::find_first_of(tags.begin(), tags.end(), onlyTags.begin(),
                                                   onlyTags.end()) != tags.end();
 }
 
-table::Lines<Force> commonForceLines() {
-    using namespace table;
+model::table::PropertyTable<Force> commonForceLines() {
+    using namespace model::table;
     return {
         group(
             "falloff", &Force::falloff,
             {
-                choice("volume", &Falloff::volume, {"everywhere", "sphere", "box", "cylinder"})
+                choice("volume", &sim::Falloff::volume, {"everywhere", "sphere", "box", "cylinder"})
                     .label("Shape")
                     .keywords("bounds, region")
                     .help("The shape of the region where the force acts. It moves, rotates and "
                           "scales with the object."),
-                vector("radii", &Falloff::radii)
+                vector("radii", &sim::Falloff::radii)
                     .unit("m")
                     .atLeast(0)
                     .keyable()
                     .when(hasVolume)
                     .keywords("radius, size, range")
                     .help("The distance from the region's centre to its surface, along each axis."),
-                number("softness", &Falloff::softness)
+                number("softness", &sim::Falloff::softness)
                     .within(0, 1)
                     .dragStep(0.005)
                     .keyable()
@@ -62,4 +63,4 @@ table::Lines<Force> commonForceLines() {
     };
 }
 
-} // namespace ember
+} // namespace ember::forces

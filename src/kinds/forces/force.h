@@ -6,97 +6,101 @@
 #include "sim/capabilities.h"
 
 /// The settings that every force has: where it acts, and on which objects.
-namespace ember {
+namespace ember::forces {
 
 struct Force {
-    Falloff falloff;
+    sim::Falloff falloff;
     std::vector<std::string> onlyTags;
     bool onlyInGroup = false;
 
-    bool isEverywhere() const { return falloff.volume == Falloff::Volume::Everywhere; }
-    bool reaches(const Document& document, const Object& force, const Object& feeler) const;
+    bool isEverywhere() const { return falloff.volume == sim::Falloff::Volume::Everywhere; }
+    bool reaches(const model::Document& document, const model::Object& force,
+                 const model::Object& receiver) const;
 };
 
-table::Lines<Force> commonForceLines();
+model::table::PropertyTable<Force> commonForceLines();
 
 /// The base of every force's behaviour. `Settings` derives from `Force`.
 template <class Settings>
-class ForceBehaviour : public Behaviour, public InfluenceProvider {
+class ForceBehaviour : public sim::Behaviour, public sim::InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Influence influence) const override {
-        return influence == Influence::Force;
+    bool provides(const model::Object& /*object*/, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::Force;
     }
 
-    bool reaches(const Document& document, const Object& provider,
-                 const Object& feeler) const override {
-        return provider.stored<Settings>().reaches(document, provider, feeler);
+    bool canReach(const model::Document& document, const model::Object& provider,
+                  const model::Object& receiver) const override {
+        return provider.stored<Settings>().reaches(document, provider, receiver);
     }
 
-    void contribute(const Document& document, const Object& object, Interval interval,
-                    Surroundings& surroundings) const override {
+    void addInfluences(const model::Document& document, const model::Object& object,
+                       Interval interval, sim::Influences& influences) const override {
         const Ticks time = interval.middle();
         const auto settings = object.settingsAt<Settings>(time);
-        act(settings, {{document, object, time},
-                       rigidPose(document, object, time).matrix,
-                       settings.falloff,
-                       surroundings});
+        apply(settings, {{document, object, time},
+                         sim::rigidPose(document, object, time).matrix,
+                         settings.falloff,
+                         influences});
     }
 
 protected:
     /// The force's evaluation context and transform, with the influences that it adds its fields
     /// to.
-    struct Action : Moment {
-        glm::dmat4 placing;
-        const Falloff& falloff;
-        Surroundings& surroundings;
+    struct ForceContext : sim::EvalContext {
+        glm::dmat4 transform;
+        const sim::Falloff& falloff;
+        sim::Influences& influences;
 
-        std::uint64_t seed(std::uint64_t take = 0) const {
-            return KeyedRandom(document.settings().seed, object.id, take).key();
+        std::uint64_t seed(std::uint64_t objectSeed = 0) const {
+            return KeyedRandom(document.settings().seed, object.id, objectSeed).key();
         }
 
-        void addInWorld(std::shared_ptr<const ForceField> field,
-                        Response response = Response::Inertia) const {
-            surroundings.fields.push_back({std::move(field), response, placing, false, falloff});
+        void addWorldField(std::shared_ptr<const sim::ForceField> field,
+                           sim::MassResponse response = sim::MassResponse::Force) const {
+            influences.fields.push_back({std::move(field), response, transform, false, falloff});
         }
-        void addInOwnSpace(std::shared_ptr<const ForceField> field) const {
-            surroundings.fields.push_back(
-                {std::move(field), Response::Inertia, placing, true, falloff});
+        void addLocalField(std::shared_ptr<const sim::ForceField> field) const {
+            influences.fields.push_back(
+                {std::move(field), sim::MassResponse::Force, transform, true, falloff});
         }
     };
 
-    virtual void act(const Settings& settings, const Action& action) const = 0;
+    virtual void apply(const Settings& settings, const ForceContext& forceContext) const = 0;
 };
 
 /// Makes a force's kind from its own properties, followed by those that every force has.
 template <class Settings, class KindBehaviour>
-Kind makeForce(const char* key, const char* help, table::Lines<Settings> lines,
-               std::vector<Starter> starters) {
-    for (const table::Line<Force>& line : commonForceLines())
+model::Kind makeForce(const char* key, const char* help,
+                      model::table::PropertyTable<Settings> lines,
+                      std::vector<model::ObjectTemplate> templates) {
+    for (const model::table::PropertyBuilder<Force>& line : commonForceLines())
         lines.push_back(line.in<Settings>());
-    return makeKind<Settings>(key, help, table::properties<Settings>(lines))
-        .template doing<KindBehaviour>()
-        .offering(std::move(starters), "Force");
+    return model::makeKind<Settings>(key, help, model::table::properties<Settings>(lines))
+        .template withBehaviour<KindBehaviour>()
+        .withTemplates(std::move(templates), "Force");
 }
 
 /// A strength that is random for each body, uniformly within ± `variation`.
-struct VariedStrength {
+struct RandomizedStrength {
     float strength;
     float variation;
     std::uint64_t seed;
 
     /// As `makeForceField`, but `forceOn` also receives each body's strength. With no variation no
     /// random number is needed, so the loop can be vectorised.
-    template <class PullOn>
-    std::shared_ptr<const ForceField> fieldOf(PullOn pullOn) const {
+    template <class ForceFunction>
+    std::shared_ptr<const sim::ForceField> createField(ForceFunction forceOn) const {
         if (variation == 0)
-            return makeField([pullOn, alike = strength](const Probes& probes, std::size_t i) {
-                return pullOn(probes, i, alike);
+            return sim::makeForceField([forceOn, uniformStrength = strength](
+                                           const sim::FieldQuery& probes, std::size_t i) {
+                return forceOn(probes, i, uniformStrength);
             });
-        return makeField([pullOn, *this](const Probes& probes, std::size_t i) {
-            const double draw = unitInterval(combine(seed ^ probes.owner, probes.ids[i]));
-            return pullOn(probes, i, strength + variation * static_cast<float>(2 * draw - 1));
+        return sim::makeForceField([forceOn, *this](const sim::FieldQuery& probes, std::size_t i) {
+            const double sample =
+                hashToUnitInterval(hashCombine(seed ^ probes.owner, probes.ids[i]));
+            return forceOn(probes, i, strength + variation * static_cast<float>(2 * sample - 1));
         });
     }
 };
 
-} // namespace ember
+} // namespace ember::forces

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "kinds/forces/force.h"
-#include "sim/source.h"
+#include "sim/point_source.h"
 
 /// The settings of each force. The force's property table describes the members.
-namespace ember {
+namespace ember::forces {
 
 struct Gravity : Force {
     glm::dvec3 acceleration{0, -9.81, 0};
@@ -17,7 +17,7 @@ struct Drag : Force {
 
 struct Wind : Force {
     glm::dvec3 velocity{2, 0, 0};
-    double grip = 1;
+    double airDrag = 1;
     double gusts = 0.5;
     double gustRate = 0.5;
     std::int64_t seed = 0;
@@ -26,7 +26,7 @@ struct Wind : Force {
 struct WindGrid : Force {
     glm::dvec3 velocity{1, 0, 0};
     double noise = 3;
-    double grip = 1;
+    double airDrag = 1;
     glm::dvec3 extent{6, 4, 6};
     std::int64_t cells = 4;
     double changeRate = 0.3;
@@ -62,7 +62,7 @@ struct Attractor : Force {
     double strength = 8;
     double variation = 0;
     double radius = 0;
-    double core = 0.05;
+    double coreRadius = 0.05;
 };
 
 struct Vortex : Force {
@@ -79,41 +79,42 @@ struct Spring : Force {
 };
 
 struct PathForce : Force {
-    ObjectId path;
+    model::ObjectId path;
     double speed = 3;
-    double grip = 8;
+    double drag = 8;
     double pull = 25;
 };
 
-struct Gather : Force, SourceSettings {
-    enum class Onto { Shape, Picture, Lettering };
+struct Gather : Force, sim::PointSourceSettings {
+    enum class Target { Shape, Image, Text };
 
-    Onto onto = Onto::Lettering;
+    Target target = Target::Text;
     double strength = 30;
     double damping = 0.8;
 
-    SourceForm form() const {
-        constexpr std::array forms{SourceForm::Surface, SourceForm::Picture, SourceForm::Lettering};
-        return forms.at(static_cast<std::size_t>(onto));
+    sim::PointSourceType form() const {
+        constexpr std::array forms{sim::PointSourceType::Surface, sim::PointSourceType::Image,
+                                   sim::PointSourceType::Text};
+        return forms.at(static_cast<std::size_t>(target));
     }
 };
 
 struct Gravitation : Force {
     double strength = 0.01;
     double softening = 0.1;
-    double opening = 0.4;
+    double openingAngle = 0.4;
 };
 
-inline bool gathersFlat(const Gather& gather) {
-    return gather.onto != Gather::Onto::Shape;
+inline bool hasPlanarTarget(const Gather& gather) {
+    return gather.target != Gather::Target::Shape;
 }
 
 /// The air velocity at each corner of the grid's cells, with X varying fastest.
-std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, const Moment& moment,
-                                      std::uint64_t seed);
+std::vector<glm::vec3> windGridVelocities(const WindGrid& grid, const sim::EvalContext& context,
+                                          std::uint64_t seed);
 
 /// Interpolates `corners`. `position` is measured in cells from the lowest corner, and must be
 /// inside the grid.
-glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& place);
+glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& position);
 
-} // namespace ember
+} // namespace ember::forces

@@ -2,19 +2,19 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::forces {
 
-const Kind& attractorKind();
-const Kind& dragKind();
-const Kind& gatherKind();
-const Kind& gravitationKind();
-const Kind& gravityKind();
-const Kind& pathForceKind();
-const Kind& potentialKind();
-const Kind& springKind();
-const Kind& turbulenceKind();
-const Kind& vortexKind();
-const Kind& windGridKind();
-const Kind& windKind();
+const model::Kind& attractorKind();
+const model::Kind& dragKind();
+const model::Kind& gatherKind();
+const model::Kind& gravitationKind();
+const model::Kind& gravityKind();
+const model::Kind& pathForceKind();
+const model::Kind& potentialKind();
+const model::Kind& springKind();
+const model::Kind& turbulenceKind();
+const model::Kind& vortexKind();
+const model::Kind& windGridKind();
+const model::Kind& windKind();
 
-} // namespace ember
+} // namespace ember::forces

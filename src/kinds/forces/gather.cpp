@@ -2,82 +2,85 @@
 
 #include "algo/procedural/sprites.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
-template <Gather::Onto Wanted>
-bool gathersOnto(const Gather& gather) {
-    return gather.onto == Wanted;
+template <Gather::Target Wanted>
+bool hasGatherTarget(const Gather& gather) {
+    return gather.target == Wanted;
 }
 
-class GatherBehaviour : public ForceBehaviour<Gather>, public ColorProvider {
-    void act(const Gather& gather, const Action& action) const override {
+class GatherBehaviour : public ForceBehaviour<Gather>, public sim::ColorProvider {
+    void apply(const Gather& gather, const ForceContext& forceContext) const override {
         if (gather.strength == 0)
             return;
 
         const auto strength = static_cast<float>(gather.strength);
         const auto drag = static_cast<float>(2 * gather.damping * std::sqrt(gather.strength));
-        const Source source(action.document, gather, gather.form(), action.placing, action.time);
-        action.addInWorld(makeField([=](const Probes& probes, std::size_t i) {
-            const glm::vec3 home = source.spotOf(probes.owner, probes.ids[i]).position;
-            return Pull{(home - probes.motions.position.at(i)) * strength, drag};
-        }));
+        const sim::PointSource source(forceContext.document, gather, gather.form(),
+                                      forceContext.transform, forceContext.time);
+        forceContext.addWorldField(
+            sim::makeForceField([=](const sim::FieldQuery& probes, std::size_t i) {
+                const glm::vec3 goal = source.samplePoint(probes.owner, probes.ids[i]).position;
+                return sim::ForceSample{(goal - probes.states.position.at(i)) * strength, drag};
+            }));
     }
 
-    Dye dye(const Moment& moment) const override {
-        const auto& gather = moment.object.stored<Gather>();
-        if (gather.onto != Gather::Onto::Picture)
+    ParticleColorFunction particleColors(const sim::EvalContext& context) const override {
+        const auto& gather = context.object.stored<Gather>();
+        if (gather.target != Gather::Target::Image)
             return {};
-        return
-            [source = Source(moment.document, gather, gather.form(), glm::dmat4(1), moment.time)](
-                std::uint64_t owner, std::uint64_t id) { return source.spotOf(owner, id).color; };
+        return [source = sim::PointSource(context.document, gather, gather.form(), glm::dmat4(1),
+                                          context.time)](std::uint64_t owner, std::uint64_t id) {
+            return source.samplePoint(owner, id).color;
+        };
     }
 };
 
 } // namespace
 
-const Kind& gatherKind() {
-    using namespace table;
-    using Onto = Gather::Onto;
-    static const Kind kind =
+const model::Kind& gatherKind() {
+    using namespace model::table;
+    using Target = Gather::Target;
+    static const model::Kind kind =
         makeForce<Gather, GatherBehaviour>(
             "gather", "Pulls each particle to its own point on a mesh, an image or text.",
             {
-                choice("onto", &Gather::onto, {"mesh", "image", "text"})
+                choice("onto", &Gather::target, {"mesh", "image", "text"})
                     .section("Gather")
                     .label("Target")
                     .structural()
                     .keywords("goal, morph, form")
                     .help("The kind of target that particles gather on. An image or text lies in "
                           "the object's XY plane."),
-                reference("mesh", &SourceSettings::mesh, ObjectRole::Shape)
+                reference("mesh", &sim::PointSourceSettings::mesh, model::ObjectRole::Shape)
                     .in<Gather>()
                     .structural()
-                    .when(gathersOnto<Onto::Shape>)
+                    .when(hasGatherTarget<Target::Shape>)
                     .keywords("model, surface")
                     .help("The shape object that particles gather on. It may be hidden."),
-                file("image", &SourceSettings::image, builtInSpriteNames())
+                file("image", &sim::PointSourceSettings::image, procedural::builtInSpriteNames())
                     .in<Gather>()
-                    .when(gathersOnto<Onto::Picture>)
+                    .when(hasGatherTarget<Target::Image>)
                     .keywords("picture, logo, texture")
                     .help("Particles gather on the opaque parts of this image."),
-                text("text", &SourceSettings::text)
+                text("text", &sim::PointSourceSettings::text)
                     .in<Gather>()
-                    .when(gathersOnto<Onto::Lettering>)
+                    .when(hasGatherTarget<Target::Text>)
                     .keywords("letters, title")
                     .help("The text that particles spell out. Write \\n to start a new line."),
-                fontFile("font", &SourceSettings::font, "text")
+                fontFile("font", &sim::PointSourceSettings::font, "text")
                     .in<Gather>()
-                    .when(gathersOnto<Onto::Lettering>)
+                    .when(hasGatherTarget<Target::Text>)
                     .keywords("typeface")
                     .help(
                         "The font of the text: the built-in one, or a TrueType or OpenType file."),
-                number("width", &SourceSettings::width)
+                number("width", &sim::PointSourceSettings::width)
                     .in<Gather>()
                     .unit("m")
                     .atLeast(0)
                     .keyable()
-                    .when(gathersFlat)
+                    .when(hasPlanarTarget)
                     .keywords("size")
                     .help("The width of the image or the text in the scene."),
                 number("strength", &Gather::strength)
@@ -96,8 +99,8 @@ const Kind& gatherKind() {
                           "overshooting."),
             },
             {{"Gather", "gather", Gather{}, {0, 2, 0}}})
-            .withRoles({ObjectRole::ColorSource});
+            .withRoles({model::ObjectRole::ColorSource});
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

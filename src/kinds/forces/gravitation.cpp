@@ -1,37 +1,42 @@
 #include "kinds/forces/force_settings.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
-class GravitationBehaviour : public ForceBehaviour<Gravitation>, public MutualForceProvider {
-    bool provides(const Object& /*object*/, Influence influence) const override {
-        return influence == Influence::MutualForce;
+class GravitationBehaviour : public ForceBehaviour<Gravitation>, public sim::MutualForceProvider {
+    bool provides(const model::Object& /*object*/, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::MutualForce;
     }
 
-    void act(const Gravitation& /*gravitation*/, const Action& /*action*/) const override {}
+    void apply(const Gravitation& /*gravitation*/,
+               const ForceContext& /*forceContext*/) const override {}
 
-    void couple(const Moment& moment, const std::vector<PointMass>& masses,
-                Surroundings& surroundings) const override {
-        const auto gravitation = moment.object.settingsAt<Gravitation>(moment.time);
-        const Action action{moment, rigidPose(moment.document, moment.object, moment.time).matrix,
-                            gravitation.falloff, surroundings};
+    void addMutualForce(const sim::EvalContext& context,
+                        const std::vector<dynamics::PointMass>& masses,
+                        sim::Influences& influences) const override {
+        const auto gravitation = context.object.settingsAt<Gravitation>(context.time);
+        const ForceContext forceContext{
+            context, sim::rigidPose(context.document, context.object, context.time).matrix,
+            gravitation.falloff, influences};
         const auto strength = static_cast<float>(gravitation.strength);
-        BarnesHut bodies(masses, static_cast<float>(gravitation.opening),
-                         static_cast<float>(gravitation.softening));
-        action.addInWorld(
-            makeField([strength, tree = std::move(bodies)](const Probes& probes, std::size_t i) {
-                const std::uint64_t self = combine(probes.owner, probes.ids[i]);
-                return Pull{tree.pullAt(probes.motions.position.at(i), self) * strength};
+        dynamics::BarnesHut bodies(masses, static_cast<float>(gravitation.openingAngle),
+                                   static_cast<float>(gravitation.softening));
+        forceContext.addWorldField(
+            sim::makeForceField([strength, tree = std::move(bodies)](const sim::FieldQuery& probes,
+                                                                     std::size_t i) {
+                const std::uint64_t self = hashCombine(probes.owner, probes.ids[i]);
+                return sim::ForceSample{tree.accelerationAt(probes.states.position.at(i), self) *
+                                        strength};
             }),
-            Response::Alike);
+            sim::MassResponse::Acceleration);
     }
 };
 
 } // namespace
 
-const Kind& gravitationKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Gravitation, GravitationBehaviour>(
+const model::Kind& gravitationKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Gravitation, GravitationBehaviour>(
         "gravitation", "Makes all the particles that it affects attract one another.",
         {
             number("strength", &Gravitation::strength)
@@ -49,7 +54,7 @@ const Kind& gravitationKind() {
                 .keywords("min distance")
                 .help("The attraction weakens within this distance, so that close passes do not "
                       "fling particles out."),
-            number("opening", &Gravitation::opening)
+            number("opening", &Gravitation::openingAngle)
                 .label("Opening angle")
                 .within(0.05, 0.95)
                 .dragStep(0.002)
@@ -61,4 +66,4 @@ const Kind& gravitationKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -1,25 +1,26 @@
 #include "kinds/forces/force_settings.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 class GravityBehaviour : public ForceBehaviour<Gravity> {
-    void act(const Gravity& gravity, const Action& action) const override {
+    void apply(const Gravity& gravity, const ForceContext& forceContext) const override {
         if (gravity.isEverywhere()) {
-            action.surroundings.gravity += gravity.acceleration;
+            forceContext.influences.gravity += gravity.acceleration;
             return;
         }
-        const Pull pull{gravity.acceleration};
-        action.addInWorld(makeField([pull](const Probes&, std::size_t) { return pull; }),
-                          Response::Weight);
+        const sim::ForceSample pull{gravity.acceleration};
+        forceContext.addWorldField(
+            sim::makeForceField([pull](const sim::FieldQuery&, std::size_t) { return pull; }),
+            sim::MassResponse::Gravity);
     }
 };
 
 } // namespace
 
-const Kind& gravityKind() {
-    using namespace table;
-    static const Kind kind =
+const model::Kind& gravityKind() {
+    using namespace model::table;
+    static const model::Kind kind =
         makeForce<Gravity, GravityBehaviour>(
             "gravity", "Accelerates every particle in one direction, whatever its mass.",
             {
@@ -33,8 +34,8 @@ const Kind& gravityKind() {
                           "rotation. Earth's is −9.81 along Y."),
             },
             {{"Gravity", "gravity", Gravity{}, {-3, 2, 0}}})
-            .meeting(Need::Weight);
+            .withTemplateRole(model::TemplateRole::Gravity);
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -3,20 +3,20 @@
 #include "algo/noise/waves.h"
 #include "core/portable_math.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
-class WaveField : public ForceField {
+class WaveField : public sim::ForceField {
 public:
-    explicit WaveField(std::vector<Wave> waves) : waves_(std::move(waves)) {}
+    explicit WaveField(std::vector<noise::PlaneWave> waves) : waves_(std::move(waves)) {}
 
-    void evaluate(const Probes& probes, Pulls& pulls) const override {
-        sumWaves(waves_, probes.motions.position, probes.motions.count, pulls.push);
+    void evaluate(const sim::FieldQuery& probes, dynamics::ForceBatch& pulls) const override {
+        noise::sumWaves(waves_, probes.states.position, probes.states.count, pulls.acceleration);
         pulls.drag.fill(0);
     }
 
 private:
-    std::vector<Wave> waves_;
+    std::vector<noise::PlaneWave> waves_;
 };
 
 bool hasOctaves(const Turbulence& turbulence) {
@@ -24,16 +24,17 @@ bool hasOctaves(const Turbulence& turbulence) {
 }
 
 class TurbulenceBehaviour : public ForceBehaviour<Turbulence> {
-    void act(const Turbulence& turbulence, const Action& action) const override {
-        const WaveNoise noise{turbulence.pattern == Turbulence::Pattern::Curl ? Flow::Curl
-                                                                              : Flow::Free,
-                              turbulence.size,
-                              static_cast<int>(turbulence.octaves),
-                              turbulence.roughness,
-                              turbulence.strength,
-                              action.age(turbulence.changeRate)};
-        action.addInOwnSpace(
-            std::make_shared<WaveField>(wavesOf(noise, action.seed(turbulence.seed))));
+    void apply(const Turbulence& turbulence, const ForceContext& forceContext) const override {
+        const noise::WaveNoise noise{turbulence.pattern == Turbulence::Pattern::Curl
+                                         ? noise::FlowType::Curl
+                                         : noise::FlowType::Free,
+                                     turbulence.size,
+                                     static_cast<int>(turbulence.octaves),
+                                     turbulence.roughness,
+                                     turbulence.strength,
+                                     forceContext.cyclePhase(turbulence.changeRate)};
+        forceContext.addLocalField(std::make_shared<WaveField>(
+            noise::buildWaves(noise, forceContext.seed(turbulence.seed))));
     }
 };
 
@@ -46,44 +47,46 @@ Turbulence curlNoise() {
 }
 
 /// One wave along each axis: the gradient of a sum of three cosines.
-std::vector<Wave> latticeWaves(const Potential& potential, double age) {
-    std::vector<Wave> waves;
+std::vector<noise::PlaneWave> latticeWaves(const Potential& potential, double phase) {
+    std::vector<noise::PlaneWave> waves;
     for (int axis = 0; axis < 3; ++axis) {
         const glm::dvec3 along = glm::dmat3(1)[axis];
-        const double strength = -potential.strength * portable::sinCosTurns(age).cos;
+        const double strength = -potential.strength * portable::sinCosTurns(phase).cos;
         waves.push_back({along / (2 * potential.size), 0, along * strength});
     }
     return waves;
 }
 
 class PotentialBehaviour : public ForceBehaviour<Potential> {
-    void act(const Potential& potential, const Action& action) const override {
-        const Age age = action.age(potential.changeRate);
-        const double cycles = age.inWholeCycles().cycles;
+    void apply(const Potential& potential, const ForceContext& forceContext) const override {
+        const CyclePhase phase = forceContext.cyclePhase(potential.changeRate);
+        const double cycles = phase.withWholePeriod().cycles;
         if (potential.pattern != Potential::Pattern::Ripples) {
-            const WaveNoise hills{Flow::Downhill, potential.size, 1, 0, potential.strength, age};
-            action.addInOwnSpace(
-                std::make_shared<WaveField>(potential.pattern == Potential::Pattern::Hills
-                                                ? wavesOf(hills, action.seed(potential.seed))
-                                                : latticeWaves(potential, cycles)));
+            const noise::WaveNoise hills{noise::FlowType::CurlFree, potential.size, 1, 0,
+                                         potential.strength,        phase};
+            forceContext.addLocalField(std::make_shared<WaveField>(
+                potential.pattern == Potential::Pattern::Hills
+                    ? noise::buildWaves(hills, forceContext.seed(potential.seed))
+                    : latticeWaves(potential, cycles)));
             return;
         }
-        action.addInOwnSpace(
-            makeField([cycles, size = potential.size,
-                       strength = potential.strength](const Probes& probes, std::size_t i) {
-                const glm::dvec3 point = probes.motions.position.at(i);
+        forceContext.addLocalField(
+            sim::makeForceField([cycles, size = potential.size, strength = potential.strength](
+                                    const sim::FieldQuery& probes, std::size_t i) {
+                const glm::dvec3 point = probes.states.position.at(i);
                 const double slope =
                     portable::sinCosTurns(glm::length(point) / (2 * size) - cycles).sin;
-                return Pull{directionOf(point, glm::dvec3(0)) * (-strength * slope)};
+                return sim::ForceSample{geometry::normalizeOr(point, glm::dvec3(0)) *
+                                        (-strength * slope)};
             }));
     }
 };
 
 } // namespace
 
-const Kind& turbulenceKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Turbulence, TurbulenceBehaviour>(
+const model::Kind& turbulenceKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Turbulence, TurbulenceBehaviour>(
         "turbulence", "Stirs particles with smooth noise.",
         {
             choice("pattern", &Turbulence::pattern, {"turbulence", "curl"})
@@ -133,9 +136,9 @@ const Kind& turbulenceKind() {
     return kind;
 }
 
-const Kind& potentialKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Potential, PotentialBehaviour>(
+const model::Kind& potentialKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Potential, PotentialBehaviour>(
         "potential", "A changing energy field. Particles run downhill and collect in its hollows.",
         {
             choice("pattern", &Potential::pattern, {"hills", "lattice", "ripples"})
@@ -170,4 +173,4 @@ const Kind& potentialKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

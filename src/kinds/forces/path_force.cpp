@@ -2,71 +2,74 @@
 
 #include "sim/constraints.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 /// The path is approximated by this many straight segments.
-constexpr int guidePieces = 64;
+constexpr int pathForceSegmentCount = 64;
 
-struct GuidePiece {
+struct PathForceSegment {
     glm::vec3 start;
-    glm::vec3 heading;
+    glm::vec3 direction;
     float length;
 };
 
-std::vector<GuidePiece> piecesOf(const Route& route) {
-    std::vector<GuidePiece> pieces;
-    for (int i = 0; i < guidePieces; ++i) {
-        const glm::dvec3 start = route.at(route.length() * i / guidePieces).position;
-        const glm::dvec3 end = route.at(route.length() * (i + 1) / guidePieces).position;
-        pieces.push_back({start, directionOf(end - start, glm::dvec3(0)),
-                          static_cast<float>(glm::distance(start, end))});
+std::vector<PathForceSegment> pathForceSegmentsOf(const sim::WorldPath& route) {
+    std::vector<PathForceSegment> segments;
+    for (int i = 0; i < pathForceSegmentCount; ++i) {
+        const glm::dvec3 start = route.at(route.length() * i / pathForceSegmentCount).position;
+        const glm::dvec3 end = route.at(route.length() * (i + 1) / pathForceSegmentCount).position;
+        segments.push_back({start, geometry::normalizeOr(end - start, glm::dvec3(0)),
+                            static_cast<float>(glm::distance(start, end))});
     }
-    return pieces;
+    return segments;
 }
 
 class PathForceBehaviour : public ForceBehaviour<PathForce> {
-    void act(const PathForce& force, const Action& action) const override {
-        const Object* path = action.document.follow(force.path);
+    void apply(const PathForce& force, const ForceContext& forceContext) const override {
+        const model::Object* path = forceContext.document.findReferenced(force.path);
         if (!path)
             return;
 
         const auto speed = static_cast<float>(force.speed);
-        const auto grip = static_cast<float>(force.grip);
+        const auto drag = static_cast<float>(force.drag);
         const auto pull = static_cast<float>(force.pull);
-        const bool closed = splineOf(*path, action.time).closed;
-        const std::vector<GuidePiece> pieces = piecesOf(Route(action.document, *path, action.time));
-        action.addInWorld(makeField([=](const Probes& probes, std::size_t i) {
-            const glm::vec3 point = probes.motions.position.at(i);
-            const GuidePiece* nearest = pieces.data();
-            glm::vec3 offset = nearest->start - point;
-            for (const GuidePiece& piece : pieces) {
-                const float along = glm::dot(point - piece.start, piece.heading);
-                const glm::vec3 to =
-                    piece.start + piece.heading * glm::clamp(along, 0.0F, piece.length) - point;
-                if (glm::dot(to, to) < glm::dot(offset, offset)) {
-                    nearest = &piece;
-                    offset = to;
+        const bool closed = sim::splineOf(*path, forceContext.time).closed;
+        const std::vector<PathForceSegment> segments =
+            pathForceSegmentsOf(sim::WorldPath(forceContext.document, *path, forceContext.time));
+        forceContext.addWorldField(
+            sim::makeForceField([=](const sim::FieldQuery& probes, std::size_t i) {
+                const glm::vec3 point = probes.states.position.at(i);
+                const PathForceSegment* nearest = segments.data();
+                glm::vec3 offset = nearest->start - point;
+                for (const PathForceSegment& segment : segments) {
+                    const float along = glm::dot(point - segment.start, segment.direction);
+                    const glm::vec3 to =
+                        segment.start +
+                        segment.direction * glm::clamp(along, 0.0F, segment.length) - point;
+                    if (glm::dot(to, to) < glm::dot(offset, offset)) {
+                        nearest = &segment;
+                        offset = to;
+                    }
                 }
-            }
 
-            // Particles that have passed the end of the path are released.
-            const bool isLast = nearest == (speed < 0 ? &pieces.front() : &pieces.back());
-            if (!closed && isLast && glm::dot(offset, nearest->heading) * speed < -1e-3F)
-                return Pull{};
-            return Pull{offset * pull + nearest->heading * (speed * grip), grip};
-        }));
+                // Particles that have passed the end of the path are released.
+                const bool isLast = nearest == (speed < 0 ? &segments.front() : &segments.back());
+                if (!closed && isLast && glm::dot(offset, nearest->direction) * speed < -1e-3F)
+                    return sim::ForceSample{};
+                return sim::ForceSample{offset * pull + nearest->direction * (speed * drag), drag};
+            }));
     }
 };
 
 } // namespace
 
-const Kind& pathForceKind() {
-    using namespace table;
-    static const Kind kind = makeForce<PathForce, PathForceBehaviour>(
+const model::Kind& pathForceKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<PathForce, PathForceBehaviour>(
         "path_force", "Carries particles along a path, and releases them at its end.",
         {
-            reference("path", &PathForce::path, ObjectRole::Path)
+            reference("path", &PathForce::path, model::ObjectRole::Path)
                 .section("Follow path")
                 .structural()
                 .keywords("curve guide, spline")
@@ -77,7 +80,7 @@ const Kind& pathForceKind() {
                 .keyable()
                 .keywords("velocity")
                 .help("The speed of the flow along the path. A negative speed runs backwards."),
-            number("grip", &PathForce::grip)
+            number("grip", &PathForce::drag)
                 .label("Flow drag")
                 .unit("/s")
                 .atLeast(0)
@@ -99,4 +102,4 @@ const Kind& pathForceKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -2,28 +2,29 @@
 
 #include "core/portable_math.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 class SpringBehaviour : public ForceBehaviour<Spring> {
-    void act(const Spring& spring, const Action& action) const override {
-        const glm::vec3 anchor = action.placing[3];
+    void apply(const Spring& spring, const ForceContext& forceContext) const override {
+        const glm::vec3 anchor = forceContext.transform[3];
         const auto stiffness = static_cast<float>(spring.stiffness);
         const auto restLength = static_cast<float>(spring.restLength);
         const auto damping = static_cast<float>(spring.damping);
-        action.addInWorld(makeField([=](const Probes& probes, std::size_t i) {
-            const glm::vec3 offset = anchor - probes.motions.position.at(i);
-            const float stretch = 1 - restLength / std::max(glm::length(offset), 1e-9F);
-            return Pull{offset * (stiffness * stretch), damping};
-        }));
+        forceContext.addWorldField(
+            sim::makeForceField([=](const sim::FieldQuery& probes, std::size_t i) {
+                const glm::vec3 offset = anchor - probes.states.position.at(i);
+                const float stretch = 1 - restLength / std::max(glm::length(offset), 1e-9F);
+                return sim::ForceSample{offset * (stiffness * stretch), damping};
+            }));
     }
 };
 
 } // namespace
 
-const Kind& springKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Spring, SpringBehaviour>(
+const model::Kind& springKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Spring, SpringBehaviour>(
         "spring", "Ties every particle to the object's origin with a spring.",
         {
             number("stiffness", &Spring::stiffness)
@@ -50,4 +51,4 @@ const Kind& springKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -2,28 +2,29 @@
 
 #include "core/portable_math.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 class VortexBehaviour : public ForceBehaviour<Vortex> {
-    void act(const Vortex& vortex, const Action& action) const override {
-        const VariedStrength strength{static_cast<float>(vortex.strength),
-                                      static_cast<float>(vortex.variation), action.seed()};
+    void apply(const Vortex& vortex, const ForceContext& forceContext) const override {
+        const RandomizedStrength strength{static_cast<float>(vortex.strength),
+                                          static_cast<float>(vortex.variation),
+                                          forceContext.seed()};
         const auto pull = static_cast<float>(vortex.pull);
         const auto lift = static_cast<float>(vortex.lift);
-        action.addInOwnSpace(
-            strength.fieldOf([=](const Probes& probes, std::size_t i, float swirl) {
-                const glm::vec3 point = probes.motions.position.at(i);
+        forceContext.addLocalField(
+            strength.createField([=](const sim::FieldQuery& probes, std::size_t i, float swirl) {
+                const glm::vec3 point = probes.states.position.at(i);
                 const glm::vec2 outward = glm::vec2(point.x, point.z) /
                                           std::sqrt(point.x * point.x + point.z * point.z + 1e-12F);
 
-                return Pull{{outward.y * swirl - outward.x * pull, lift,
-                             -outward.x * swirl - outward.y * pull}};
+                return sim::ForceSample{{outward.y * swirl - outward.x * pull, lift,
+                                         -outward.x * swirl - outward.y * pull}};
             }));
     }
 };
 
-Vortex whirlwind() {
+Vortex vortexTemplate() {
     Vortex vortex;
     vortex.pull = 6;
     return vortex;
@@ -31,9 +32,9 @@ Vortex whirlwind() {
 
 } // namespace
 
-const Kind& vortexKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Vortex, VortexBehaviour>(
+const model::Kind& vortexKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Vortex, VortexBehaviour>(
         "vortex", "Swirls particles around its Y axis.",
         {
             number("strength", &Vortex::strength)
@@ -66,8 +67,8 @@ const Kind& vortexKind() {
                 .keywords("updraft, axial")
                 .help("The acceleration up the axis, as in a tornado."),
         },
-        {{"Vortex", "vortex", whirlwind(), {0, 1, 0}}});
+        {{"Vortex", "vortex", vortexTemplate(), {0, 1, 0}}});
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -2,81 +2,86 @@
 
 #include "algo/noise/noise.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
 /// The sideways strength of gusts, as a fraction of their strength along the wind.
-constexpr double gustVeer = 0.4;
+constexpr double lateralGustFraction = 0.4;
 
 /// Smooth noise. Each component varies within ±1, about once per cycle of `phase`.
-glm::dvec3 gustAt(Age age, std::uint64_t seed) {
+glm::dvec3 gustAt(CyclePhase phase, std::uint64_t seed) {
     glm::dvec3 gust;
     for (int axis = 0; axis < 3; ++axis)
-        gust[axis] = glm::clamp(2 * fractalNoise(age, combine(seed, axis), 2, 0.5), -1.0, 1.0);
+        gust[axis] =
+            glm::clamp(2 * noise::fractalNoise(phase, hashCombine(seed, axis), 2, 0.5), -1.0, 1.0);
     return gust;
 }
 
 class WindBehaviour : public ForceBehaviour<Wind> {
-    void act(const Wind& wind, const Action& action) const override {
+    void apply(const Wind& wind, const ForceContext& forceContext) const override {
         const glm::dvec3 gust =
-            gustAt(action.age(wind.gustRate), action.seed(wind.seed)) * wind.gusts;
+            gustAt(forceContext.cyclePhase(wind.gustRate), forceContext.seed(wind.seed)) *
+            wind.gusts;
         const glm::dvec3 across =
-            perpendicularTo(directionOf(wind.velocity, {1, 0, 0})) * glm::length(wind.velocity);
-        const glm::dvec3 over = glm::cross(directionOf(wind.velocity, {1, 0, 0}), across);
+            geometry::perpendicularTo(geometry::normalizeOr(wind.velocity, {1, 0, 0})) *
+            glm::length(wind.velocity);
+        const glm::dvec3 over = glm::cross(geometry::normalizeOr(wind.velocity, {1, 0, 0}), across);
         const glm::dvec3 air =
-            wind.velocity * (1 + gust.x) + (across * gust.y + over * gust.z) * gustVeer;
+            wind.velocity * (1 + gust.x) + (across * gust.y + over * gust.z) * lateralGustFraction;
 
-        const Pull pull{air * wind.grip, static_cast<float>(wind.grip)};
-        action.addInOwnSpace(makeField([pull](const Probes&, std::size_t) { return pull; }));
+        const sim::ForceSample pull{air * wind.airDrag, static_cast<float>(wind.airDrag)};
+        forceContext.addLocalField(
+            sim::makeForceField([pull](const sim::FieldQuery&, std::size_t) { return pull; }));
     }
 };
 
 class WindGridBehaviour : public ForceBehaviour<WindGrid> {
-    void act(const WindGrid& grid, const Action& action) const override {
+    void apply(const WindGrid& grid, const ForceContext& forceContext) const override {
         const auto cells = static_cast<int>(grid.cells);
-        const auto grip = static_cast<float>(grid.grip);
+        const auto airDrag = static_cast<float>(grid.airDrag);
         const glm::vec3 extent = grid.extent;
-        action.addInOwnSpace(
-            makeField([=, winds = windsAtCorners(grid, action, action.seed(grid.seed))](
-                          const Probes& probes, std::size_t i) {
-                const glm::vec3 offset = probes.motions.position.at(i) / extent;
+        forceContext.addLocalField(sim::makeForceField(
+            [=, winds = windGridVelocities(grid, forceContext, forceContext.seed(grid.seed))](
+                const sim::FieldQuery& probes, std::size_t i) {
+                const glm::vec3 offset = probes.states.position.at(i) / extent;
                 if (!glm::all(glm::lessThanEqual(glm::abs(offset), glm::vec3(0.5))))
-                    return Pull{};
-                const glm::vec3 place = (offset + 0.5F) * static_cast<float>(cells);
-                return Pull{trilinear(winds, cells, place) * grip, grip};
+                    return sim::ForceSample{};
+                const glm::vec3 position = (offset + 0.5F) * static_cast<float>(cells);
+                return sim::ForceSample{trilinear(winds, cells, position) * airDrag, airDrag};
             }));
     }
 };
 
-constexpr const char* gripHelp = "The rate at which particles take on the air's velocity.";
+constexpr const char* airDragHelp = "The rate at which particles take on the air's velocity.";
 constexpr const char* gustSeedHelp = "Change the seed for a different pattern of gusts.";
 
 } // namespace
 
-std::vector<glm::vec3> windsAtCorners(const WindGrid& grid, const Moment& moment,
-                                      std::uint64_t seed) {
+std::vector<glm::vec3> windGridVelocities(const WindGrid& grid, const sim::EvalContext& context,
+                                          std::uint64_t seed) {
     const std::int64_t side = grid.cells + 1;
     std::vector<glm::vec3> winds;
     for (std::int64_t corner = 0; corner < side * side * side; ++corner)
         winds.emplace_back(grid.velocity +
-                           gustAt(moment.age(grid.changeRate), combine(seed, corner)) * grid.noise);
+                           gustAt(context.cyclePhase(grid.changeRate), hashCombine(seed, corner)) *
+                               grid.noise);
     return winds;
 }
 
-glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& place) {
-    const glm::ivec3 cell = glm::min(glm::ivec3(place), cells - 1);
-    const glm::vec3 share = place - glm::vec3(cell);
+glm::vec3 trilinear(const std::vector<glm::vec3>& corners, int cells, const glm::vec3& position) {
+    const glm::ivec3 cell = glm::min(glm::ivec3(position), cells - 1);
+    const glm::vec3 fraction = position - glm::vec3(cell);
     const auto onEdge = [&](int y, int z) {
         const int first = cell.x + (cells + 1) * (cell.y + y + (cells + 1) * (cell.z + z));
-        return glm::mix(corners[first], corners[first + 1], share.x);
+        return glm::mix(corners[first], corners[first + 1], fraction.x);
     };
-    const auto onFace = [&](int z) { return glm::mix(onEdge(0, z), onEdge(1, z), share.y); };
-    return glm::mix(onFace(0), onFace(1), share.z);
+    const auto onFace = [&](int z) { return glm::mix(onEdge(0, z), onEdge(1, z), fraction.y); };
+    return glm::mix(onFace(0), onFace(1), fraction.z);
 }
 
-const Kind& windKind() {
-    using namespace table;
-    static const Kind kind = makeForce<Wind, WindBehaviour>(
+const model::Kind& windKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<Wind, WindBehaviour>(
         "wind", "Moving air that is the same everywhere, with gusts.",
         {
             vector("velocity", &Wind::velocity)
@@ -86,13 +91,13 @@ const Kind& windKind() {
                 .keyable()
                 .keywords("speed, direction, strength")
                 .help("The velocity of the air between gusts, in the object's local axes."),
-            number("grip", &Wind::grip)
+            number("grip", &Wind::airDrag)
                 .label("Air drag")
                 .unit("/s")
                 .atLeast(0)
                 .keyable()
                 .keywords("air resistance, influence")
-                .help(gripHelp),
+                .help(airDragHelp),
             number("gusts", &Wind::gusts)
                 .label("Gust strength")
                 .within(0, 10)
@@ -113,9 +118,9 @@ const Kind& windKind() {
     return kind;
 }
 
-const Kind& windGridKind() {
-    using namespace table;
-    static const Kind kind = makeForce<WindGrid, WindGridBehaviour>(
+const model::Kind& windGridKind() {
+    using namespace model::table;
+    static const model::Kind kind = makeForce<WindGrid, WindGridBehaviour>(
         "wind_grid", "A box of wind whose gusts vary from place to place, on a grid.",
         {
             vector("velocity", &WindGrid::velocity)
@@ -134,13 +139,13 @@ const Kind& windGridKind() {
                 .keywords("turbulence")
                 .help("The most that the wind at a grid point differs from the average velocity, "
                       "along each axis."),
-            number("grip", &WindGrid::grip)
+            number("grip", &WindGrid::airDrag)
                 .label("Air drag")
                 .unit("/s")
                 .atLeast(0)
                 .keyable()
                 .keywords("air resistance, influence")
-                .help(gripHelp),
+                .help(airDragHelp),
             vector("extent", &WindGrid::extent)
                 .label("Size")
                 .unit("m")
@@ -168,4 +173,4 @@ const Kind& windGridKind() {
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::forces

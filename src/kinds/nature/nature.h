@@ -2,11 +2,11 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::nature {
 
-const Kind& waterKind();
-const Kind& terrainKind();
-const Kind& plantKind();
-const Kind& patternKind();
+const model::Kind& waterKind();
+const model::Kind& terrainKind();
+const model::Kind& plantKind();
+const model::Kind& patternKind();
 
-} // namespace ember
+} // namespace ember::nature

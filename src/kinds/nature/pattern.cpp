@@ -5,48 +5,54 @@
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::nature {
 namespace {
 
 struct PatternSettings {
-    Pattern::Form form = Pattern::Form::Marble;
+    noise::ProceduralTexture::Type type = noise::ProceduralTexture::Type::Marble;
     double size = 0.5;
     std::int64_t octaves = 4;
     double persistence = 0.5;
     double turbulence = 1;
-    Color dark{0.2, 0.22, 0.26, 1};
-    Color pale{1};
+    image::Color darkColor{0.2, 0.22, 0.26, 1};
+    image::Color lightColor{1};
     double speed = 0;
     double evolution = 0;
 };
 
-class PatternBehaviour : public Behaviour, public PatternProvider {
+class PatternBehaviour : public sim::Behaviour, public sim::PatternProvider {
 public:
     /// A flame scrolls upwards, and the other types evolve in place. In a loop, the offset follows
     /// a circle instead.
-    Pattern pattern(const Moment& moment) const override {
-        const auto own = moment.object.settingsAt<PatternSettings>(moment.time);
-        const Age age = moment.age(own.speed);
-        const double radius = age.period / (2 * portable::pi);
-        const portable::SinCos turn =
-            portable::sinCosTurns(age.period > 0 ? age.cycles / age.period : 0);
-        const glm::dvec2 gone = age.period > 0 ? radius * glm::dvec2(turn.sin, 1 - turn.cos)
-                                               : glm::dvec2(age.cycles, 0);
-        const glm::dvec3 drift = own.form == Pattern::Form::Flame
-                                     ? glm::dvec3(gone.y, -gone.x, own.evolution)
-                                     : glm::dvec3(gone.y, 0, gone.x + own.evolution);
-        return Pattern{own.form,           static_cast<int>(own.octaves),
-                       own.size,           own.persistence,
-                       own.turbulence,     drift,
-                       toLinear(own.dark), toLinear(own.pale)};
+    noise::ProceduralTexture pattern(const sim::EvalContext& context) const override {
+        const auto settings = context.object.settingsAt<PatternSettings>(context.time);
+        const CyclePhase phase = context.cyclePhase(settings.speed);
+        const double radius = phase.period / (2 * portable::pi);
+        const portable::SinCos angle =
+            portable::sinCosTurns(phase.period > 0 ? phase.cycles / phase.period : 0);
+        const glm::dvec2 travelled = phase.period > 0
+                                         ? radius * glm::dvec2(angle.sin, 1 - angle.cos)
+                                         : glm::dvec2(phase.cycles, 0);
+        const glm::dvec3 offset =
+            settings.type == noise::ProceduralTexture::Type::Flame
+                ? glm::dvec3(travelled.y, -travelled.x, settings.evolution)
+                : glm::dvec3(travelled.y, 0, travelled.x + settings.evolution);
+        return noise::ProceduralTexture{settings.type,
+                                        static_cast<int>(settings.octaves),
+                                        settings.size,
+                                        settings.persistence,
+                                        settings.turbulence,
+                                        offset,
+                                        image::toLinear(settings.darkColor),
+                                        image::toLinear(settings.lightColor)};
     }
 };
 
-Properties patternProperties() {
-    using namespace table;
+model::Properties patternProperties() {
+    using namespace model::table;
     using Own = PatternSettings;
     return properties<Own>({
-        choice("form", &Own::form, {"marble", "wood", "cloud", "flame"})
+        choice("form", &Own::type, {"marble", "wood", "cloud", "flame"})
             .section("Pattern")
             .label("Type")
             .keywords("form, noise, perlin")
@@ -77,12 +83,12 @@ Properties patternProperties() {
             .keyable()
             .keywords("distortion, warp")
             .help("Sets how strongly the noise distorts the pattern."),
-        color("dark", &Own::dark)
+        color("dark", &Own::darkColor)
             .label("Dark colour")
             .keyable()
             .help(
                 "The colour of the veins, rings or gaps. Its alpha is used on particle textures."),
-        color("pale", &Own::pale)
+        color("pale", &Own::lightColor)
             .label("Light colour")
             .keyable()
             .keywords("pale")
@@ -104,28 +110,30 @@ Properties patternProperties() {
 
 } // namespace
 
-const Kind& patternKind() {
-    using enum Pattern::Form;
-    static const Kind kind =
-        makeKind<PatternSettings>(
+const model::Kind& patternKind() {
+    using enum noise::ProceduralTexture::Type;
+    static const model::Kind kind =
+        model::makeKind<PatternSettings>(
             "pattern",
             "A procedural 3D texture, such as wood or marble, made from Perlin noise. Choose it as "
             "the pattern of a shape, a terrain or an emitter.",
             patternProperties())
-            .doing<PatternBehaviour>()
-            .withRoles({ObjectRole::Pattern})
-            .withoutPlace()
-            .offering({{"Marble", "pattern", PatternSettings{}},
-                       {"Wood", "pattern",
-                        PatternSettings{
-                            Wood, 0.5, 3, 0.5, 1, {0.5, 0.3, 0.15, 1}, {0.85, 0.62, 0.38, 1}}},
-                       {"Cloud", "pattern",
-                        PatternSettings{Cloud, 0.4, 5, 0.55, 1, {0.4, 0.6, 0.9, 0}, Color(1), 0.2}},
-                       {"Flame", "pattern",
-                        PatternSettings{
-                            Flame, 0.35, 4, 0.5, 1, {0.7, 0.08, 0, 0}, {1, 0.85, 0.3, 1}, 1.5}}},
-                      "Nature");
+            .withBehaviour<PatternBehaviour>()
+            .withRoles({model::ObjectRole::Pattern})
+            .withoutTransform()
+            .withTemplates(
+                {{"Marble", "pattern", PatternSettings{}},
+                 {"Wood", "pattern",
+                  PatternSettings{
+                      Wood, 0.5, 3, 0.5, 1, {0.5, 0.3, 0.15, 1}, {0.85, 0.62, 0.38, 1}}},
+                 {"Cloud", "pattern",
+                  PatternSettings{
+                      Cloud, 0.4, 5, 0.55, 1, {0.4, 0.6, 0.9, 0}, image::Color(1), 0.2}},
+                 {"Flame", "pattern",
+                  PatternSettings{
+                      Flame, 0.35, 4, 0.5, 1, {0.7, 0.08, 0, 0}, {1, 0.85, 0.3, 1}, 1.5}}},
+                "Nature");
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::nature

@@ -1,66 +1,75 @@
 #include "kinds/nature/nature.h"
 
 #include "algo/noise/noise.h"
-#include "core/memo.h"
+#include "core/memoize.h"
 #include "core/random.h"
 #include "kinds/nature/plant.h"
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::nature {
 namespace {
 
-class PlantBehaviour : public Behaviour {
+class PlantBehaviour : public sim::Behaviour {
 public:
-    bool feels(const Object& /*object*/, Influence influence) const override {
-        return influence == Influence::Force;
+    bool receives(const model::Object& /*object*/, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::Force;
     }
 
     /// A plant has no state: it leans with the current wind force, and each part flutters about
     /// that lean.
-    void present(const Moment& moment, FrameObject& shown) const override {
-        constexpr double bendPerPush = 0.35;
-        constexpr double mostBend = 4;
-        const auto plant = moment.object.settingsAt<Plant>(moment.time);
-        const std::uint64_t seed = plantSeed(moment.document, moment.object);
-        const std::shared_ptr<const Sprouted> sprouted = sprout(plant, seed);
-        const Habit& habit = sprouted->habit;
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        constexpr double bendPerAcceleration = 0.35;
+        constexpr double maxBend = 4;
+        const auto plant = context.object.settingsAt<Plant>(context.time);
+        const std::uint64_t seed = plantSeed(context.document, context.object);
+        const std::shared_ptr<const GrownPlant> grown = growPlant(plant, seed);
+        const procedural::BranchTree& tree = grown->tree;
 
-        const Motion crown{transformPoint(shown.pose.matrix, {0, habit.reach / 2, 0}),
-                           glm::dvec3(0)};
-        const glm::dvec3 push = pullsOn(surroundingsAt(moment, std::array{Influence::Force}).fields,
-                                        {&crown, 1}, 1, seed)
-                                    .front()
-                                    .push;
-        const double strength = std::min(glm::length(push) * bendPerPush * plant.sway, mostBend);
-        const glm::dvec3 way =
-            glm::conjugate(shown.pose.orientation) * directionOf(push, glm::dvec3(0));
-        const Age slow = moment.age(0.7);
-        const Age quick = moment.age(2.5);
-        PlantMeshes meshes = meshesOf(habit, plant.growth, [&](std::size_t part) {
-            if (!(strength > 0))
-                return glm::dvec3(0);
-            const bool isLeaf = habit.parts[part].sort > Habit::Part::Sort::Gap;
-            const double flutter = fractalNoise(isLeaf ? quick : slow,
-                                                combine(seed, isLeaf ? part : part / 16), 2, 0.5);
-            return (way * (1 + 2 * flutter) + glm::cross(way, {0, 1, 0}) * flutter) * strength;
-        });
+        const dynamics::KinematicState crown{
+            geometry::transformPoint(frameObject.pose.matrix, {0, tree.maxRootDistance / 2, 0}),
+            glm::dvec3(0)};
+        const glm::dvec3 acceleration =
+            sim::sampleForceFields(
+                sim::influencesAt(context, std::array{sim::InfluenceType::Force}).fields,
+                {&crown, 1}, 1, seed)
+                .front()
+                .acceleration;
+        const double strength =
+            std::min(glm::length(acceleration) * bendPerAcceleration * plant.sway, maxBend);
+        const glm::dvec3 direction = glm::conjugate(frameObject.pose.orientation) *
+                                     geometry::normalizeOr(acceleration, glm::dvec3(0));
+        const CyclePhase slow = context.cyclePhase(0.7);
+        const CyclePhase quick = context.cyclePhase(2.5);
+        procedural::PlantMeshes meshes =
+            procedural::buildPlantMeshes(tree, plant.growth, [&](std::size_t part) {
+                if (!(strength > 0))
+                    return glm::dvec3(0);
+                const bool isLeaf =
+                    tree.parts[part].type > procedural::BranchTree::Part::PartType::Gap;
+                const double flutter = noise::fractalNoise(
+                    isLeaf ? quick : slow, hashCombine(seed, isLeaf ? part : part / 16), 2, 0.5);
+                return (direction * (1 + 2 * flutter) +
+                        glm::cross(direction, {0, 1, 0}) * flutter) *
+                       strength;
+            });
 
         for (const auto& [mesh, color] : {std::pair(&meshes.wood, plant.woodColor),
                                           {&meshes.leaves, plant.leafColor},
                                           {&meshes.petals, plant.flowerColor}}) {
             if (!mesh->indices.empty())
-                shown.surfaces.push_back({std::make_shared<const Mesh>(std::move(*mesh)),
-                                          shown.pose.matrix, toPremultipliedLinear(color)});
+                frameObject.surfaces.push_back(
+                    {std::make_shared<const geometry::Mesh>(std::move(*mesh)),
+                     frameObject.pose.matrix, image::toPremultipliedLinear(color)});
         }
     }
 };
 
-Properties plantProperties() {
-    using namespace table;
-    using Style = Habit::Style;
+model::Properties plantProperties() {
+    using namespace model::table;
+    using Style = procedural::BranchTree::Settings;
     return properties<Plant>({
-        code("rules", &Plant::rules, checkGrammar)
+        code("rules", &Plant::rules, procedural::checkLSystem)
             .section("Rules")
             .keywords("grammar, productions, premise")
             .help("The L-system that grows the plant. Give the axiom first, and then one rule per "
@@ -134,73 +143,77 @@ Properties plantProperties() {
     });
 }
 
-std::vector<Starter> plantStarters() {
-    const auto starter = [](const char* label, const char* icon, int generations,
-                            Habit::Style style, const char* rules, bool isGreen) {
+std::vector<model::ObjectTemplate> plantTemplates() {
+    const auto makeTemplate = [](const char* label, const char* icon, int generations,
+                                 procedural::BranchTree::Settings style, const char* rules,
+                                 bool isGreen) {
         Plant plant;
-        static_cast<Habit::Style&>(plant) = style;
+        static_cast<procedural::BranchTree::Settings&>(plant) = style;
         plant.generations = generations;
         plant.rules = rules;
         plant.sway = 2;
-        plant.woodColor = isGreen ? Color(0.3, 0.48, 0.2, 1) : plant.woodColor;
-        return Starter{label, icon, plant};
+        plant.woodColor = isGreen ? image::Color(0.3, 0.48, 0.2, 1) : plant.woodColor;
+        return model::ObjectTemplate{label, icon, plant};
     };
     return {
-        starter("Tree", "tree", 8, {32, 0.2, 0.22, -0.05},
-                "F(0.5) A(0.75, 0.2)\n"
-                "A(l, w) -> !(w) F(l) C(l) [ &(12) A(l * 0.82, w * 0.72) ] /(150) [ &(35 + 20 * "
-                "random) A(l * 0.75, w * 0.58) ] @ 2\n"
-                "A(l, w) -> !(w) F(l) C(l) [ & A(l * 0.78, w * 0.6) ] /(125) [ & A(l * 0.74, w * "
-                "0.6) ] /(115) [ &(42) A(l * 0.7, w * 0.55) ]\n"
-                "C(l) : l < 0.3 -> [ &(60) L ] /(140) [ &(70) L ] /(140) [ &(50) L ]\n"
-                "C(l) : l >= 0.3 -> /(80 + 60 * random)\n",
-                false),
-        starter(
+        makeTemplate(
+            "Tree", "tree", 8, {32, 0.2, 0.22, -0.05},
+            "F(0.5) A(0.75, 0.2)\n"
+            "A(l, w) -> !(w) F(l) C(l) [ &(12) A(l * 0.82, w * 0.72) ] /(150) [ &(35 + 20 * "
+            "random) A(l * 0.75, w * 0.58) ] @ 2\n"
+            "A(l, w) -> !(w) F(l) C(l) [ & A(l * 0.78, w * 0.6) ] /(125) [ & A(l * 0.74, w * "
+            "0.6) ] /(115) [ &(42) A(l * 0.7, w * 0.55) ]\n"
+            "C(l) : l < 0.3 -> [ &(60) L ] /(140) [ &(70) L ] /(140) [ &(50) L ]\n"
+            "C(l) : l >= 0.3 -> /(80 + 60 * random)\n",
+            false),
+        makeTemplate(
             "Bush", "tree", 6, {26, 0.09, 0.04, 0.1},
             "A\n"
             "A -> ! [ & B A ] /(110) [ &(34) B A ] /(125) [ &(18) B A ] @ 3\n"
             "A -> ! [ & B A ] /(170) [ &(40) B A ] /(90) [ & F F K(0.045) ]\n"
             "B -> F [ ^(60) L(0.13) ] [ &(60) L(0.13) ] F [ +(70) L(0.13) ] [ -(70) L(0.13) ]\n",
             false),
-        starter("Fern", "fern", 22, {70, 0.05, 0.012, 1.5},
-                "R(7)\n"
-                "R(n) : n > 0 -> [ &(12 + 4 * n) F(0.15) A(0.075) ] /(137.5) R(n - 1)\n"
-                "A(l) -> F(l) [ !(0.003) + P(l * 0.6) ] [ !(0.003) - P(l * 0.6) ] A(l * 0.9)\n"
-                "P(l) : l > 0.012 -> F(l * 0.6) [ + L(l) ] [ - L(l) ] P(l * 0.85)\n",
-                true),
-        starter("Flower", "flower", 8, {35, 0.1, 0.014, -0.8},
-                "A(5)\n"
-                "A(n) : n > 2 -> F(0.13) [ &(55) L(0.2) ] /(137.5) A(n - 1)\n"
-                "A(n) : n > 0 & n <= 2 -> F [ ! & F F F(0.1 * random) K(0.08) ] /(137.5) A(n - 1)\n"
-                "A(n) : n = 0 -> ! F F K\n",
-                true),
+        makeTemplate("Fern", "fern", 22, {70, 0.05, 0.012, 1.5},
+                     "R(7)\n"
+                     "R(n) : n > 0 -> [ &(12 + 4 * n) F(0.15) A(0.075) ] /(137.5) R(n - 1)\n"
+                     "A(l) -> F(l) [ !(0.003) + P(l * 0.6) ] [ !(0.003) - P(l * 0.6) ] A(l * 0.9)\n"
+                     "P(l) : l > 0.012 -> F(l * 0.6) [ + L(l) ] [ - L(l) ] P(l * 0.85)\n",
+                     true),
+        makeTemplate(
+            "Flower", "flower", 8, {35, 0.1, 0.014, -0.8},
+            "A(5)\n"
+            "A(n) : n > 2 -> F(0.13) [ &(55) L(0.2) ] /(137.5) A(n - 1)\n"
+            "A(n) : n > 0 & n <= 2 -> F [ ! & F F F(0.1 * random) K(0.08) ] /(137.5) A(n - 1)\n"
+            "A(n) : n = 0 -> ! F F K\n",
+            true),
     };
 }
 
 } // namespace
 
-const Kind& plantKind() {
-    static const Kind kind =
-        makeKind<Plant>("plant", "A plant that is grown by the rules of an L-system.",
-                        plantProperties())
-            .doing<PlantBehaviour>()
-            .offering(plantStarters(), "Nature");
+const model::Kind& plantKind() {
+    static const model::Kind kind =
+        model::makeKind<Plant>("plant", "A plant that is grown by the rules of an L-system.",
+                               plantProperties())
+            .withBehaviour<PlantBehaviour>()
+            .withTemplates(plantTemplates(), "Nature");
     return kind;
 }
 
-std::uint64_t plantSeed(const Document& document, const Object& object) {
+std::uint64_t plantSeed(const model::Document& document, const model::Object& object) {
     return KeyedRandom(document.settings().seed, object.id, object.stored<Plant>().seed).key();
 }
 
-std::shared_ptr<const Sprouted> sprout(const Plant& plant, std::uint64_t seed) {
-    const Habit::Style& style = plant;
+std::shared_ptr<const GrownPlant> growPlant(const Plant& plant, std::uint64_t seed) {
+    const procedural::BranchTree::Settings& style = plant;
     const auto derived =
-        remembered<Derivation, 32>(std::tuple(plant.rules, plant.generations, seed), [&] {
-            return Grammar(plant.rules).derive(static_cast<int>(plant.generations), seed);
+        memoize<procedural::Derivation, 32>(std::tuple(plant.rules, plant.generations, seed), [&] {
+            return procedural::LSystem(plant.rules)
+                .derive(static_cast<int>(plant.generations), seed);
         });
-    return remembered<Sprouted, 32>(std::pair(derived, Hasher().value(style).result()), [&] {
-        return Sprouted{Habit(derived->modules, style), derived->generations};
+    return memoize<GrownPlant, 32>(std::pair(derived, Hasher().value(style).result()), [&] {
+        return GrownPlant{procedural::BranchTree(derived->modules, style), derived->generations};
     });
 }
 
-} // namespace ember
+} // namespace ember::nature

@@ -1,111 +1,122 @@
 #include "kinds/nature/nature.h"
 
-#include "algo/geometry/sheets.h"
+#include "algo/geometry/surface_meshes.h"
 #include "algo/noise/noise.h"
-#include "core/memo.h"
+#include "core/memoize.h"
 #include "core/random.h"
 #include "model/property_table.h"
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::nature {
 namespace {
 
 /// The settings that determine a terrain's mesh.
-struct Relief {
+struct HeightFieldSettings {
     glm::dvec3 extent{30, 3, 30};
-    std::int64_t points = 100;
-    double size = 10;
+    std::int64_t resolution = 100;
+    double featureSize = 10;
     std::int64_t octaves = 4;
     double persistence = 0.45;
     double ridges = 0;
-    double clearing = 0;
+    double flatRadius = 0;
     double evolution = 0;
     std::int64_t seed = 0;
 };
 
-struct Terrain : Relief {
-    Color color{0.42, 0.55, 0.3, 1};
-    ObjectId pattern;
+struct Terrain : HeightFieldSettings {
+    image::Color color{0.42, 0.55, 0.3, 1};
+    model::ObjectId pattern;
     bool collides = true;
     double friction = 0.6;
     double restitution = 0.1;
 };
 
-Mesh reliefMesh(const Relief& relief, std::uint64_t seed) {
-    const glm::dvec2 sides(relief.extent.x, relief.extent.z);
-    const glm::ivec2 points = glm::max(glm::ivec2(glm::round(sides / std::max(sides.x, sides.y) *
-                                                             static_cast<double>(relief.points))),
-                                       2);
+geometry::Mesh buildTerrainMesh(const HeightFieldSettings& heightField, std::uint64_t seed) {
+    const glm::dvec2 sides(heightField.extent.x, heightField.extent.z);
+    const glm::ivec2 resolution =
+        glm::max(glm::ivec2(glm::round(sides / std::max(sides.x, sides.y) *
+                                       static_cast<double>(heightField.resolution))),
+                 2);
     std::vector<float> heights;
-    for (int i = 0; i < points.x * points.y; ++i) {
-        const glm::dvec2 place =
-            (glm::dvec2(glm::ivec2(i % points.x, i / points.x)) / glm::dvec2(points - 1) - 0.5) *
-            sides;
+    for (int i = 0; i < resolution.x * resolution.y; ++i) {
+        const glm::dvec2 position = (glm::dvec2(glm::ivec2(i % resolution.x, i / resolution.x)) /
+                                         glm::dvec2(resolution - 1) -
+                                     0.5) *
+                                    sides;
         double sum = 0;
         double total = 0;
-        double strength = 1;
-        for (int octave = 0; octave < relief.octaves; ++octave, strength *= relief.persistence) {
-            const double noise = perlinNoise(
-                glm::dvec3(place.x / relief.size, 0.37 + relief.evolution, place.y / relief.size) *
+        double amplitude = 1;
+        for (int octave = 0; octave < heightField.octaves;
+             ++octave, amplitude *= heightField.persistence) {
+            const double noise = noise::perlinNoise(
+                glm::dvec3(position.x / heightField.featureSize, 0.37 + heightField.evolution,
+                           position.y / heightField.featureSize) *
                     std::ldexp(1, octave),
-                combine(seed, octave));
-            sum += strength * glm::mix(noise, 1 - 2 * std::abs(noise), relief.ridges);
-            total += strength;
+                hashCombine(seed, octave));
+            sum += amplitude * glm::mix(noise, 1 - 2 * std::abs(noise), heightField.ridges);
+            total += amplitude;
         }
-        const double wild =
-            relief.clearing > 0
-                ? glm::smoothstep(relief.clearing, 3 * relief.clearing, glm::length(place))
+        const double heightScale =
+            heightField.flatRadius > 0
+                ? glm::smoothstep(heightField.flatRadius, 3 * heightField.flatRadius,
+                                  glm::length(position))
                 : 1;
-        heights.push_back(static_cast<float>(relief.extent.y * wild * sum / total));
+        heights.push_back(static_cast<float>(heightField.extent.y * heightScale * sum / total));
     }
-    return heightFieldMesh(points, sides, heights);
+    return geometry::heightFieldMesh(resolution, sides, heights);
 }
 
-class TerrainBehaviour : public Behaviour, public InfluenceProvider, public SurfaceProvider {
+class TerrainBehaviour : public sim::Behaviour,
+                         public sim::InfluenceProvider,
+                         public sim::SurfaceProvider {
 public:
-    bool provides(const Object& object, Influence influence) const override {
-        return influence == Influence::Collider && object.stored<Terrain>().collides;
+    bool provides(const model::Object& object, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::Collider && object.stored<Terrain>().collides;
     }
 
-    void contribute(const Document& document, const Object& object, Interval interval,
-                    Surroundings& surroundings) const override {
+    void addInfluences(const model::Document& document, const model::Object& object,
+                       Interval interval, sim::Influences& surroundings) const override {
         const auto& terrain = object.stored<Terrain>();
-        const ObstacleShape shape{ObstacleShape::Form::Mesh,
-                                  worldPose(document, object, interval.begin).matrix,
-                                  worldPose(document, object, interval.end).matrix,
-                                  {},
-                                  meshAt({document, object, interval.end})};
+        const collision::ObstacleShape shape{
+            collision::ObstacleShape::Type::Mesh,
+            sim::worldPose(document, object, interval.begin).matrix,
+            sim::worldPose(document, object, interval.end).matrix,
+            {},
+            meshAt({document, object, interval.end})};
         surroundings.colliders.push_back({shape, terrain.restitution, terrain.friction, object.id});
     }
 
-    Surface body(const Moment& moment) const override {
-        return Surface{meshAt(moment),
-                       worldPose(moment.document, moment.object, moment.time).matrix};
+    sim::Surface surface(const sim::EvalContext& context) const override {
+        return sim::Surface{meshAt(context),
+                            sim::worldPose(context.document, context.object, context.time).matrix};
     }
 
-    void present(const Moment& moment, FrameObject& shown) const override {
-        const auto terrain = moment.object.settingsAt<Terrain>(moment.time);
-        shown.surfaces.push_back(
-            {meshAt(moment), shown.pose.matrix, toPremultipliedLinear(terrain.color), true, false,
-             coatOf(0, patternOf(moment.document, terrain.pattern, moment.time))});
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+        const auto terrain = context.object.settingsAt<Terrain>(context.time);
+        frameObject.surfaces.push_back(
+            {meshAt(context), frameObject.pose.matrix, image::toPremultipliedLinear(terrain.color),
+             true, false,
+             sim::makeSurfaceMaterial(
+                 0, sim::proceduralTextureOf(context.document, terrain.pattern, context.time))});
     }
 
 private:
-    static MeshPtr meshAt(const Moment& moment) {
-        const auto terrain = moment.object.settingsAt<Terrain>(moment.time);
-        const Relief& relief = terrain;
+    static geometry::MeshPtr meshAt(const sim::EvalContext& context) {
+        const auto terrain = context.object.settingsAt<Terrain>(context.time);
+        const HeightFieldSettings& heightField = terrain;
         const std::uint64_t seed =
-            KeyedRandom(moment.document.settings().seed, moment.object.id, relief.seed).key();
-        return remembered<Mesh, 8>(Hasher().value(relief).value(seed).result(),
-                                   [&] { return reliefMesh(relief, seed); });
+            KeyedRandom(context.document.settings().seed, context.object.id, heightField.seed)
+                .key();
+        return memoize<geometry::Mesh, 8>(Hasher().value(heightField).value(seed).result(),
+                                          [&] { return buildTerrainMesh(heightField, seed); });
     }
 };
 
-Properties terrainProperties() {
-    using namespace table;
-    Lines<Terrain> lines;
-    for (const Line<Relief>& line : Lines<Relief>{
-             vector("extent", &Relief::extent)
+model::Properties terrainProperties() {
+    using namespace model::table;
+    PropertyTable<Terrain> lines;
+    for (const PropertyBuilder<HeightFieldSettings>& line : PropertyTable<HeightFieldSettings>{
+             vector("extent", &HeightFieldSettings::extent)
                  .section("Terrain")
                  .label("Size")
                  .unit("m")
@@ -113,12 +124,12 @@ Properties terrainProperties() {
                  .keyable()
                  .keywords("extent, dimensions, height, landscape")
                  .help("The terrain's width, the most that it rises or falls, and its depth."),
-             integer("points", &Relief::points)
+             integer("points", &HeightFieldSettings::resolution)
                  .label("Resolution")
                  .within(2, 512)
                  .keywords("points, subdivisions")
                  .help("The number of vertices along the terrain's longer side."),
-             number("size", &Relief::size)
+             number("size", &HeightFieldSettings::featureSize)
                  .label("Feature size")
                  .unit("m")
                  .within(0.1, 100'000)
@@ -126,37 +137,37 @@ Properties terrainProperties() {
                  .keyable()
                  .keywords("noise scale, frequency")
                  .help("The width of the largest hills."),
-             integer("octaves", &Relief::octaves)
+             integer("octaves", &HeightFieldSettings::octaves)
                  .within(1, 8)
                  .dragStep(0.03)
                  .keywords("complexity, fractal")
                  .help("The number of noise layers. Each adds finer detail."),
-             number("persistence", &Relief::persistence)
+             number("persistence", &HeightFieldSettings::persistence)
                  .within(0, 1)
                  .dragStep(0.005)
                  .keyable()
                  .keywords("roughness, gain")
                  .help("The strength of each octave relative to the one before. Higher values give "
                        "rougher ground."),
-             number("ridges", &Relief::ridges)
+             number("ridges", &HeightFieldSettings::ridges)
                  .within(0, 1)
                  .dragStep(0.005)
                  .keyable()
                  .keywords("mountains, turbulence")
                  .help("Blends from rolling hills at 0 to sharp ridges at 1."),
-             number("clearing", &Relief::clearing)
+             number("clearing", &HeightFieldSettings::flatRadius)
                  .label("Flat radius")
                  .unit("m")
                  .atLeast(0)
                  .keyable()
                  .keywords("clearing, flatten")
                  .help("The radius of the level ground around the terrain's origin."),
-             number("evolution", &Relief::evolution)
+             number("evolution", &HeightFieldSettings::evolution)
                  .within(-1000, 1000)
                  .keyable()
                  .keywords("phase, offset")
                  .help("Moves to a different slice of the noise. Key it to make the ground heave."),
-             seed("seed", &Relief::seed)
+             seed("seed", &HeightFieldSettings::seed)
                  .keywords("random")
                  .help("Change the seed for different hills.")})
         lines.push_back(line.in<Terrain>());
@@ -165,11 +176,11 @@ Properties terrainProperties() {
         {color("color", &Terrain::color)
              .label("Colour")
              .keyable()
-             .lookOnly()
+             .appearanceOnly()
              .keywords("albedo, material")
              .help("The colour of the ground."),
-         reference("pattern", &Terrain::pattern, ObjectRole::Pattern)
-             .lookOnly()
+         reference("pattern", &Terrain::pattern, model::ObjectRole::Pattern)
+             .appearanceOnly()
              .keywords("material")
              .help("A procedural 3D texture for the ground, such as marble. The colour tints it."),
          flag("collides", &Terrain::collides)
@@ -192,13 +203,14 @@ Properties terrainProperties() {
 
 } // namespace
 
-const Kind& terrainKind() {
-    static const Kind kind =
-        makeKind<Terrain>("terrain", "Hills of Perlin noise, which collide and can be walked on.",
-                          terrainProperties())
-            .doing<TerrainBehaviour>()
-            .offering({{"Terrain", "terrain", Terrain{}}}, "Nature");
+const model::Kind& terrainKind() {
+    static const model::Kind kind =
+        model::makeKind<Terrain>("terrain",
+                                 "Hills of Perlin noise, which collide and can be walked on.",
+                                 terrainProperties())
+            .withBehaviour<TerrainBehaviour>()
+            .withTemplates({{"Terrain", "terrain", Terrain{}}}, "Nature");
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::nature

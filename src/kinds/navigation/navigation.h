@@ -2,9 +2,9 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::navigation {
 
-const Kind& navmeshKind();
-const Kind& zoneKind();
+const model::Kind& navmeshKind();
+const model::Kind& zoneKind();
 
-} // namespace ember
+} // namespace ember::navigation

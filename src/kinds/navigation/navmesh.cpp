@@ -6,26 +6,26 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-namespace ember {
+namespace ember::navigation {
 namespace {
 
-class NavmeshBehaviour : public Behaviour, public InfluenceProvider {
+class NavmeshBehaviour : public sim::Behaviour, public sim::InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Influence influence) const override {
-        return influence == Influence::Navigation;
+    bool provides(const model::Object& /*object*/, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::NavigationMesh;
     }
-    bool feels(const Object& /*object*/, Influence influence) const override {
-        return influence == Influence::Collider || influence == Influence::Zone;
+    bool receives(const model::Object& /*object*/, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::Collider || influence == sim::InfluenceType::Zone;
     }
 
-    void contribute(const Document& document, const Object& object, Interval interval,
-                    Surroundings& surroundings) const override {
-        surroundings.navigation.push_back(navigationOf({document, object, interval.end}));
+    void addInfluences(const model::Document& document, const model::Object& object,
+                       Interval interval, sim::Influences& surroundings) const override {
+        surroundings.navMeshRequests.push_back(navigationOf({document, object, interval.end}));
     }
 };
 
-Properties navmeshProperties() {
-    using namespace table;
+model::Properties navmeshProperties() {
+    using namespace model::table;
     using Own = NavmeshSettings;
     return properties<Own>({
         vector("extent", &Own::extent)
@@ -35,7 +35,7 @@ Properties navmeshProperties() {
             .atLeast(0.1)
             .keywords("extent, bounds, volume")
             .help("The full size of the box in which walkable ground is found."),
-        number("radius", &Own::radius)
+        number("radius", &Own::agentRadius)
             .label("Agent radius")
             .unit("m")
             .within(0, 100)
@@ -43,27 +43,27 @@ Properties navmeshProperties() {
             .keywords("clearance")
             .help("The distance that paths keep from walls and edges. Make it at least the agents' "
                   "own radius."),
-        number("height", &Own::height)
+        number("height", &Own::agentHeight)
             .label("Agent height")
             .unit("m")
             .within(0.01, 100)
             .help("The headroom that agents need. To count as cover, an obstacle must hide the "
                   "lower half of this height."),
-        number("step", &Own::step)
+        number("step", &Own::stepHeight)
             .label("Step height")
             .unit("m")
             .within(0, 100)
             .dragStep(0.005)
             .keywords("max climb, stairs")
             .help("The highest ledge that a path can cross."),
-        number("slope", &Own::slope)
+        number("slope", &Own::maxSlope)
             .label("Max slope")
             .unit("°")
             .within(0, 53)
             .dragStep(0.2)
             .keywords("angle")
             .help("The steepest ground that a path can cross."),
-        number("cell", &Own::cell)
+        number("cell", &Own::cellSize)
             .label("Cell size")
             .unit("m")
             .within(0.005, 100)
@@ -71,7 +71,7 @@ Properties navmeshProperties() {
             .keywords("voxel size, resolution")
             .help("The size of the smallest detail in the mesh. It is never less than 1/768 of the "
                   "box."),
-        number("refresh", &Own::refresh)
+        number("refresh", &Own::updateInterval)
             .label("Update interval")
             .unit("s")
             .within(0.05, 3600)
@@ -84,26 +84,30 @@ Properties navmeshProperties() {
 
 } // namespace
 
-const Kind& navmeshKind() {
-    static const Kind kind =
-        makeKind<NavmeshSettings>("navmesh",
-                                  "The walkable surface on which agents find paths. It is built "
-                                  "from the scene's colliders.",
-                                  navmeshProperties())
-            .doing<NavmeshBehaviour>()
-            .offering({{"Navigation mesh", "navmesh", NavmeshSettings{}}}, "Navigation");
+const model::Kind& navmeshKind() {
+    static const model::Kind kind =
+        model::makeKind<NavmeshSettings>(
+            "navmesh",
+            "The walkable surface on which agents find paths. It is built "
+            "from the scene's colliders.",
+            navmeshProperties())
+            .withBehaviour<NavmeshBehaviour>()
+            .withTemplates({{"Navigation mesh", "navmesh", NavmeshSettings{}}}, "Navigation");
     return kind;
 }
 
-Navigation navigationOf(const Moment& moment) {
-    const auto& own = moment.object.stored<NavmeshSettings>();
-    const glm::dmat4 placing = worldPose(moment.document, moment.object, moment.time).matrix;
-    Bounds bounds;
-    for (const glm::dvec3& corner : Bounds{-own.extent / 2.0, own.extent / 2.0}.corners())
-        bounds.add(transformPoint(placing, corner));
-    return {{bounds, own.radius, own.height, own.step, own.slope, own.cell},
-            toTicks(own.refresh),
-            buildRecastNavMesh};
+sim::NavMeshRequest navigationOf(const sim::EvalContext& context) {
+    const auto& settings = context.object.stored<NavmeshSettings>();
+    const glm::dmat4 transform =
+        sim::worldPose(context.document, context.object, context.time).matrix;
+    geometry::Bounds bounds;
+    for (const glm::dvec3& corner :
+         geometry::Bounds{-settings.extent / 2.0, settings.extent / 2.0}.corners())
+        bounds.add(geometry::transformPoint(transform, corner));
+    return {{bounds, settings.agentRadius, settings.agentHeight, settings.stepHeight,
+             settings.maxSlope, settings.cellSize},
+            toTicks(settings.updateInterval),
+            recast::buildRecastNavMesh};
 }
 
-} // namespace ember
+} // namespace ember::navigation

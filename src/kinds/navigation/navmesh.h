@@ -2,20 +2,20 @@
 
 #include "sim/capabilities.h"
 
-namespace ember {
+namespace ember::navigation {
 
 /// The settings of a navigation mesh. `navmesh.cpp` describes each member.
 struct NavmeshSettings {
     glm::dvec3 extent{30, 8, 30};
-    double radius = 0.3;
-    double height = 1.8;
-    double step = 0.2;
-    double slope = 45;
-    double cell = 0.15;
-    double refresh = 0.5;
+    double agentRadius = 0.3;
+    double agentHeight = 1.8;
+    double stepHeight = 0.2;
+    double maxSlope = 45;
+    double cellSize = 0.15;
+    double updateInterval = 0.5;
 };
 
 /// What agents need to build the object's navigation mesh.
-Navigation navigationOf(const Moment& moment);
+sim::NavMeshRequest navigationOf(const sim::EvalContext& context);
 
-} // namespace ember
+} // namespace ember::navigation

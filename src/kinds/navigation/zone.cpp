@@ -6,29 +6,30 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-namespace ember {
+namespace ember::navigation {
 namespace {
 
-class ZoneBehaviour : public Behaviour, public InfluenceProvider {
+class ZoneBehaviour : public sim::Behaviour, public sim::InfluenceProvider {
 public:
-    bool provides(const Object& /*object*/, Influence influence) const override {
-        return influence == Influence::Zone;
+    bool provides(const model::Object& /*object*/, sim::InfluenceType influence) const override {
+        return influence == sim::InfluenceType::Zone;
     }
 
-    void contribute(const Document& document, const Object& object, Interval interval,
-                    Surroundings& surroundings) const override {
+    void addInfluences(const model::Document& document, const model::Object& object,
+                       Interval interval, sim::Influences& surroundings) const override {
         const auto zone = object.settingsAt<ZoneSettings>(interval.end);
-        const glm::dmat4 placing = worldPose(document, object, interval.end).matrix;
-        if (const auto region = Region::make(glm::scale(placing, zone.extent),
-                                             zone.form == ZoneSettings::Form::Ball))
-            surroundings.zones.push_back({*region, zone.cost, zone.barred});
+        const glm::dmat4 transform = sim::worldPose(document, object, interval.end).matrix;
+        if (const auto region =
+                geometry::Region::make(glm::scale(transform, zone.extent),
+                                       zone.shapeType == ZoneSettings::ShapeType::Sphere))
+            surroundings.zones.push_back({*region, zone.cost, zone.isBlocked});
     }
 };
 
-Properties zoneProperties() {
-    using namespace table;
+model::Properties zoneProperties() {
+    using namespace model::table;
     return properties<ZoneSettings>({
-        choice("shape", &ZoneSettings::form, {"box", "ball"})
+        choice("shape", &ZoneSettings::shapeType, {"box", "ball"})
             .section("Zone")
             .optionLabels({{"ball", "Sphere"}})
             .keywords("ball")
@@ -48,7 +49,7 @@ Properties zoneProperties() {
             .keywords("area cost, weight")
             .help("The cost of a metre of path through the zone, where open ground costs 1. Agents "
                   "prefer cheaper paths."),
-        flag("barred", &ZoneSettings::barred)
+        flag("barred", &ZoneSettings::isBlocked)
             .label("Not walkable")
             .keyable()
             .keywords("barred, blocked, obstacle, exclude")
@@ -58,16 +59,16 @@ Properties zoneProperties() {
 
 } // namespace
 
-const Kind& zoneKind() {
-    static const Kind kind =
-        makeKind<ZoneSettings>(
+const model::Kind& zoneKind() {
+    static const model::Kind kind =
+        model::makeKind<ZoneSettings>(
             "zone",
             "A volume that marks an area of the scene. Its tags tell agents what the area is for.",
             zoneProperties())
-            .doing<ZoneBehaviour>()
-            .offering({{"Zone", "zone", ZoneSettings{.extent = {3, 2, 3}}, {0, 0.5, 0}}},
-                      "Navigation");
+            .withBehaviour<ZoneBehaviour>()
+            .withTemplates({{"Zone", "zone", ZoneSettings{.extent = {3, 2, 3}}, {0, 0.5, 0}}},
+                           "Navigation");
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::navigation

@@ -2,16 +2,16 @@
 
 #include <glm/glm.hpp>
 
-namespace ember {
+namespace ember::navigation {
 
 /// The settings of a zone: a tagged volume that can change the cost of paths, or block them.
 struct ZoneSettings {
-    enum class Form { Box, Ball };
+    enum class ShapeType { Box, Sphere };
 
-    Form form = Form::Box;
+    ShapeType shapeType = ShapeType::Box;
     glm::dvec3 extent{2};
     double cost = 1;
-    bool barred = false;
+    bool isBlocked = false;
 };
 
-} // namespace ember
+} // namespace ember::navigation

@@ -1,37 +1,37 @@
 #include "kinds/particles/bursts.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
 constexpr std::uint64_t idsPerBurst = std::uint64_t{1} << 40U;
 
 /// Fires the cycles of one entry in an emitter's burst list.
-struct Volley {
+struct BurstPlayer {
     const Burst& burst;
     std::size_t index;
-    const Bear& bear;
+    const BirthCallback& onBirth;
 
     bool fire(std::int64_t cycle, Ticks time) const {
         for (std::int64_t i = 0; i < burst.count; ++i) {
             const auto number = static_cast<std::uint64_t>(cycle * burst.count + i);
-            if (!bear((index + 1) * idsPerBurst + number % idsPerBurst, time))
+            if (!onBirth((index + 1) * idsPerBurst + number % idsPerBurst, time))
                 return false;
         }
         return true;
     }
 
     /// Calls `visit(cycle, time)` for each cycle in `window`, until it returns false.
-    template <class Act>
-    bool forEachCycle(Ticks origin, Interval window, bool hasPast, Act act) const {
+    template <class Visit>
+    bool forEachCycle(Ticks origin, Interval window, bool includesPrewarm, Visit visit) const {
         const Ticks first = origin + toTicks(burst.time);
         const Ticks interval = toTicks(burst.interval);
         std::int64_t cycle = floorDivide(window.begin - first, interval) + 1;
-        if (!hasPast)
+        if (!includesPrewarm)
             cycle = std::max<std::int64_t>(cycle, 0);
         for (; first + cycle * interval <= window.end &&
                (burst.repeats == 0 || cycle < burst.repeats);
              ++cycle) {
-            if (!act(cycle, first + cycle * interval))
+            if (!visit(cycle, first + cycle * interval))
                 return false;
         }
         return true;
@@ -39,14 +39,16 @@ struct Volley {
 
     /// Time is scaled about the start of the loop period, as it is for keys that loop with the
     /// scene.
-    bool fireEndlessly(const Loop& loop, Interval window) const {
-        const std::int64_t cycles = loop.cyclesOf(burst.interval);
-        const Rate paced = Rate::filling(cycles, loop.lap.length());
-        const Ticks first = loop.lap.begin + toTicks((burst.time - toSeconds(loop.lap.begin)) /
-                                                     loop.paceOf(burst.interval));
-        for (std::int64_t cycle = paced.indexAt(window.begin - first) + 1;
-             first + paced.timeOf(cycle) <= window.end; ++cycle) {
-            if (!fire(cycle - floorDivide(cycle, cycles) * cycles, first + paced.timeOf(cycle)))
+    bool fireInfinite(const Loop& loop, Interval window) const {
+        const std::int64_t cycles = loop.wholeCyclesFor(burst.interval);
+        const Rate fittedRate = Rate::fromCount(cycles, loop.period.length());
+        const Ticks first =
+            loop.period.begin + toTicks((burst.time - toSeconds(loop.period.begin)) /
+                                        loop.speedScaleFor(burst.interval));
+        for (std::int64_t cycle = fittedRate.indexAt(window.begin - first) + 1;
+             first + fittedRate.timeOf(cycle) <= window.end; ++cycle) {
+            if (!fire(cycle - floorDivide(cycle, cycles) * cycles,
+                      first + fittedRate.timeOf(cycle)))
                 return false;
         }
         return true;
@@ -54,14 +56,15 @@ struct Volley {
 
     /// In each iteration, fires the cycles that are in the loop period or whose particles live into
     /// it.
-    bool fireInEachLap(const Loop& loop, Ticks life, Interval window) const {
-        const Ticks length = loop.lap.length();
-        for (std::int64_t lap = loop.lapOf(window.begin); lap <= loop.lapOf(window.end + life);
-             ++lap) {
-            const Interval once{std::max(window.begin - lap * length, loop.lap.begin - life),
-                                std::min(window.end - lap * length, loop.lap.end - 1)};
-            if (!forEachCycle(0, once, false, [&](std::int64_t cycle, Ticks time) {
-                    return fire(cycle, time + lap * length);
+    bool fireEachIteration(const Loop& loop, Ticks lifetime, Interval window) const {
+        const Ticks length = loop.period.length();
+        for (std::int64_t iteration = loop.iterationAt(window.begin);
+             iteration <= loop.iterationAt(window.end + lifetime); ++iteration) {
+            const Interval baseWindow{
+                std::max(window.begin - iteration * length, loop.period.begin - lifetime),
+                std::min(window.end - iteration * length, loop.period.end - 1)};
+            if (!forEachCycle(0, baseWindow, false, [&](std::int64_t cycle, Ticks time) {
+                    return fire(cycle, time + iteration * length);
                 }))
                 return false;
         }
@@ -70,86 +73,87 @@ struct Volley {
 
     /// Fires every cycle before the end of the loop period at once, when emission starts.
     bool fireOnce(const Loop& loop, Interval window) const {
-        const Ticks start = loop.emitting.begin + 1;
+        const Ticks start = loop.emissionInterval.begin + 1;
         return start <= window.begin || start > window.end ||
-               forEachCycle(0, {always, loop.lap.end - 1}, false,
+               forEachCycle(0, {distantPast, loop.period.end - 1}, false,
                             [&](std::int64_t cycle, Ticks) { return fire(cycle, start); });
     }
 };
 
 } // namespace
 
-void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window, const Bear& bear) {
+void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window,
+                       const BirthCallback& onBirth) {
     for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
         const Burst& burst = emitter.bursts[i];
-        const Volley volley{burst, i, bear};
+        const BurstPlayer player{burst, i, onBirth};
 
         // An infinite burst that starts within its first interval also fires during the prewarm.
-        const bool hasPast =
+        const bool includesPrewarm =
             burst.repeats == 0 && burst.time < burst.interval && !emitter.triggerOnly;
-        if (!volley.forEachCycle(origin, window, hasPast, [&](std::int64_t cycle, Ticks time) {
-                return volley.fire(cycle, time);
-            }))
+        if (!player.forEachCycle(
+                origin, window, includesPrewarm,
+                [&](std::int64_t cycle, Ticks time) { return player.fire(cycle, time); }))
             return;
     }
 }
 
-void forEachLoopedBurstBirth(const Document& document, const Object& object, Interval window,
-                             const Bear& bear) {
+void forEachLoopedBurstBirth(const model::Document& document, const model::Object& object,
+                             Interval window, const BirthCallback& onBirth) {
     const auto& emitter = object.stored<Emitter>();
     const Loop loop = document.loop().value();
     bool hasRoom = window.length() > 0;
     for (std::size_t i = 0; i < emitter.bursts.size() && hasRoom; ++i) {
-        const Volley volley{emitter.bursts[i], i, bear};
+        const BurstPlayer player{emitter.bursts[i], i, onBirth};
         if (emitter.bursts[i].repeats == 0)
-            hasRoom = volley.fireEndlessly(loop, window);
+            hasRoom = player.fireInfinite(loop, window);
         else if (isPermanent(document, emitter))
-            hasRoom = volley.fireOnce(loop, window);
+            hasRoom = player.fireOnce(loop, window);
         else
-            hasRoom = volley.fireInEachLap(loop, longestLife(object), window);
+            hasRoom = player.fireEachIteration(loop, maxLifetimeOf(object), window);
     }
 }
 
-bool isPermanent(const Document& document, const Emitter& emitter) {
+bool isPermanent(const model::Document& document, const Emitter& emitter) {
     // A particle that merely outlives a short scene is still part of a passing effect.
-    constexpr double leastSeconds = 60;
-    return emitter.lifetime.min >= std::max(document.settings().duration, leastSeconds);
+    constexpr double minPermanentSeconds = 60;
+    return emitter.lifetime.min >= std::max(document.settings().duration, minPermanentSeconds);
 }
 
-std::vector<Ticks> repeatsOf(Ticks time, Ticks lasts, const Loop& loop, Interval window) {
+std::vector<Ticks> loopedTimesOf(Ticks time, Ticks duration, const Loop& loop, Interval window) {
     std::vector<Ticks> times;
-    if (time >= loop.lap.end || time + lasts <= loop.lap.begin)
+    if (time >= loop.period.end || time + duration <= loop.period.begin)
         return times;
-    const Ticks length = loop.lap.length();
-    for (Ticks again = time + (floorDivide(window.begin - time, length) + 1) * length;
-         again <= window.end; again += length)
-        times.push_back(again);
+    const Ticks length = loop.period.length();
+    for (Ticks repeat = time + (floorDivide(window.begin - time, length) + 1) * length;
+         repeat <= window.end; repeat += length)
+        times.push_back(repeat);
     return times;
 }
 
-Ticks runLength(const Emitter& emitter) {
+Ticks burstSequenceLength(const Emitter& emitter) {
     Ticks last = 0;
     for (const Burst& burst : emitter.bursts) {
         const double seconds = burst.time + static_cast<double>(burst.repeats - 1) * burst.interval;
         last = std::max(last,
-                        burst.repeats == 0 || seconds > longestSeconds
-                            ? never
+                        burst.repeats == 0 || seconds > maxSceneSeconds
+                            ? distantFuture
                             : toTicks(burst.time) + (burst.repeats - 1) * toTicks(burst.interval));
     }
     return last;
 }
 
-Ticks longestLife(const Object& object) {
+Ticks maxLifetimeOf(const model::Object& object) {
     // Handles and modifiers can take a curve past its keys.
     constexpr double overshoot = 1.5;
     double seconds = object.stored<Emitter>().lifetime.max;
     for (const auto& [path, channel] : object.channels()) {
-        if (channel.slot.root().key != "lifetime")
+        if (channel.propertyPath.root().key != "lifetime")
             continue;
-        for (const Key& key : channel.track->keys())
+        for (const curves::Key& key : channel.track->keys())
             seconds = std::max(seconds, overshoot * key.value.x);
     }
-    return toTicks(std::min(seconds, longestSeconds)) + 1;
+    return toTicks(std::min(seconds, maxSceneSeconds)) + 1;
 }
 
-} // namespace ember
+} // namespace ember::particles

@@ -2,60 +2,61 @@
 
 #include "core/portable_math.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
 constexpr glm::dvec3 upward{0, 1, 0};
 
 /// A unit vector in the XZ plane, anticlockwise from +X as seen from above.
-glm::dvec3 headingAt(double turns) {
+glm::dvec3 directionInXZ(double turns) {
     const portable::SinCos angle = portable::sinCosTurns(turns);
     return {angle.cos, 0, -angle.sin};
 }
 
 /// The fraction of the radius that encloses `fraction` of a hollow disc's area or sphere's volume.
-double radiusShare(double share, double hollow, int dimensions) {
-    const double empty = hollow * hollow * (dimensions == 3 ? hollow : 1);
-    const double filled = empty + (1 - empty) * share;
+double radiusFractionFor(double fraction, double innerFraction, int dimensions) {
+    const double empty = innerFraction * innerFraction * (dimensions == 3 ? innerFraction : 1);
+    const double filled = empty + (1 - empty) * fraction;
     return dimensions == 2 ? std::sqrt(filled) : portable::pow(filled, 1.0 / 3);
 }
 
-Polyline arcOutline(double radius, double degrees) {
-    constexpr int pieces = 64;
-    Polyline line;
-    for (int i = 0; i <= pieces; ++i)
-        line.push_back(headingAt((1.0 * i / pieces - 0.5) * degrees / 360) * radius);
+geometry::Polyline emissionArcPolyline(double radius, double degrees) {
+    constexpr int segments = 64;
+    geometry::Polyline line;
+    for (int i = 0; i <= segments; ++i)
+        line.push_back(directionInXZ((1.0 * i / segments - 0.5) * degrees / 360) * radius);
     return line;
 }
 
-Outline shapeOutline(const Emitter& emitter) {
-    Outline lines;
+geometry::Polylines emissionShapeWireframe(const Emitter& emitter) {
+    geometry::Polylines lines;
     switch (emitter.shape) {
     case EmitterShape::Line:
         return {{{-emitter.length / 2, 0, 0}, {emitter.length / 2, 0, 0}}};
     case EmitterShape::Circle:
-        return {arcOutline(emitter.radius, emitter.arc)};
+        return {emissionArcPolyline(emitter.radius, emitter.arc)};
     case EmitterShape::Disc:
-        return {arcOutline(emitter.radius, emitter.arc),
-                arcOutline(emitter.radius * emitter.hollow, emitter.arc)};
+        return {emissionArcPolyline(emitter.radius, emitter.arc),
+                emissionArcPolyline(emitter.radius * emitter.innerRadiusFraction, emitter.arc)};
     case EmitterShape::Plane:
-        return boxOutline(emitter.extent * glm::dvec3(1, 0, 1));
+        return geometry::wireBox(emitter.extent * glm::dvec3(1, 0, 1));
     case EmitterShape::Box:
-        return boxOutline(emitter.extent);
+        return geometry::wireBox(emitter.extent);
     case EmitterShape::Sphere:
-        return sphereOutline(emitter.radius);
+        return geometry::wireSphere(emitter.radius);
     case EmitterShape::Hemisphere:
-        lines = sphereOutline(emitter.radius);
-        for (Polyline& line : lines) {
+        lines = geometry::wireSphere(emitter.radius);
+        for (geometry::Polyline& line : lines) {
             for (glm::dvec3& point : line)
                 point.y = std::abs(point.y);
         }
         return lines;
     case EmitterShape::Cone:
-        append(lines, {arcOutline(emitter.radius, 360)}, upward * emitter.length);
-        for (const double turn : {0.0, 0.25, 0.5, 0.75})
+        geometry::appendPolylines(lines, {emissionArcPolyline(emitter.radius, 360)},
+                                  upward * emitter.length);
+        for (const double turns : {0.0, 0.25, 0.5, 0.75})
             lines.push_back(
-                {glm::dvec3(0), headingAt(turn) * emitter.radius + upward * emitter.length});
+                {glm::dvec3(0), directionInXZ(turns) * emitter.radius + upward * emitter.length});
         return lines;
     default:
         return lines;
@@ -64,59 +65,66 @@ Outline shapeOutline(const Emitter& emitter) {
 
 } // namespace
 
-Spot spotInShape(const Emitter& emitter, const Draws& draws, std::uint64_t id) {
-    if (emitter.shape == EmitterShape::Point && emitter.aim == Aim::Direction &&
+procedural::ScatterPoint sampleEmitterShape(const Emitter& emitter, const ParticleRandom& random,
+                                            std::uint64_t id) {
+    if (emitter.shape == EmitterShape::Point && emitter.directionMode == DirectionMode::Direction &&
         emitter.offset == 0)
         return {};
 
-    const glm::dvec3 shares{draws.uniform(id, Draw::PlaceX), draws.uniform(id, Draw::PlaceY),
-                            draws.uniform(id, Draw::PlaceZ)};
+    const glm::dvec3 samples{random.uniform(id, RandomChannel::PositionX),
+                             random.uniform(id, RandomChannel::PositionY),
+                             random.uniform(id, RandomChannel::PositionZ)};
     const auto along = [](const glm::dvec3& normal, double distance) {
-        return Spot{normal * distance, normal};
+        return procedural::ScatterPoint{normal * distance, normal};
     };
     const auto fromOrigin = [](const glm::dvec3& point) {
-        return Spot{point, directionOf(point, upward)};
+        return procedural::ScatterPoint{point, geometry::normalizeOr(point, upward)};
     };
-    const double turn = (shares.y - 0.5) * emitter.arc / 360;
+    const double turns = (samples.y - 0.5) * emitter.arc / 360;
     switch (emitter.shape) {
     case EmitterShape::Line:
-        return {{(shares.x - 0.5) * emitter.length, 0, 0}, pointOnCap({1, 0, 0}, 90, 1, shares.y)};
+        return {{(samples.x - 0.5) * emitter.length, 0, 0},
+                geometry::pointOnCap({1, 0, 0}, 90, 1, samples.y)};
     case EmitterShape::Circle:
-        return along(headingAt(turn), emitter.radius);
+        return along(directionInXZ(turns), emitter.radius);
     case EmitterShape::Disc:
-        return along(headingAt(turn), emitter.radius * radiusShare(shares.z, emitter.hollow, 2));
+        return along(directionInXZ(turns),
+                     emitter.radius * radiusFractionFor(samples.z, emitter.innerRadiusFraction, 2));
     case EmitterShape::Plane:
-        return {(shares - 0.5) * emitter.extent * glm::dvec3(1, 0, 1)};
+        return {(samples - 0.5) * emitter.extent * glm::dvec3(1, 0, 1)};
     case EmitterShape::Box:
-        return fromOrigin((shares - 0.5) * emitter.extent);
+        return fromOrigin((samples - 0.5) * emitter.extent);
     case EmitterShape::Sphere:
     case EmitterShape::Hemisphere:
-        return along(pointOnCap(upward, emitter.shape == EmitterShape::Sphere ? 180 : 90, shares.x,
-                                shares.y),
-                     emitter.radius * radiusShare(shares.z, emitter.hollow, 3));
+        return along(geometry::pointOnCap(upward, emitter.shape == EmitterShape::Sphere ? 180 : 90,
+                                          samples.x, samples.y),
+                     emitter.radius * radiusFractionFor(samples.z, emitter.innerRadiusFraction, 3));
     case EmitterShape::Cone:
         return fromOrigin(
-            (headingAt(shares.y) * (emitter.radius * radiusShare(shares.x, emitter.hollow, 2)) +
+            (directionInXZ(samples.y) *
+                 (emitter.radius * radiusFractionFor(samples.x, emitter.innerRadiusFraction, 2)) +
              upward * emitter.length) *
-            radiusShare(shares.z, 0, 3));
+            radiusFractionFor(samples.z, 0, 3));
     default:
-        return along(pointOnCap(upward, 180, shares.x, shares.y), 0);
+        return along(geometry::pointOnCap(upward, 180, samples.x, samples.y), 0);
     }
 }
 
-Outline emitterOutline(const Document& document, const Emitter& emitter) {
-    const std::optional<SourceForm> form = emitter.sourceForm();
-    Outline lines = form ? Source::outline(document, emitter, *form) : shapeOutline(emitter);
-    if (emitter.aim == Aim::Outward)
+geometry::Polylines emitterWireframe(const model::Document& document, const Emitter& emitter) {
+    const std::optional<sim::PointSourceType> form = emitter.sourceForm();
+    geometry::Polylines lines =
+        form ? sim::PointSource::guide(document, emitter, *form) : emissionShapeWireframe(emitter);
+    if (emitter.directionMode == DirectionMode::Outward)
         return lines;
 
     constexpr double arrowLength = 0.6;
-    const glm::dvec3 direction = directionOf(emitter.direction, upward);
+    const glm::dvec3 direction = geometry::normalizeOr(emitter.direction, upward);
     const portable::SinCos spread = portable::sinCosTurns(emitter.spread / 360);
-    append(lines, arrowOutline(direction * arrowLength));
-    append(lines, {circleOutline(direction, spread.sin * arrowLength)},
-           direction * (spread.cos * arrowLength));
+    geometry::appendPolylines(lines, geometry::wireArrow(direction * arrowLength));
+    geometry::appendPolylines(lines,
+                              {geometry::circlePolyline(direction, spread.sin * arrowLength)},
+                              direction * (spread.cos * arrowLength));
     return lines;
 }
 
-} // namespace ember
+} // namespace ember::particles

@@ -2,53 +2,57 @@
 
 #include "kinds/particles/bursts.h"
 #include "kinds/particles/emitter_state.h"
-#include "kinds/particles/spawner.h"
+#include "kinds/particles/sub_emitter_queue.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
 /// The time from a particle's birth to the death of its last descendant. A cycle of sub-emitters
 /// finds its own entry in `memo` while that is still `distantFuture`.
-Ticks lineageOf(const Document& document, const Object& object, std::map<ObjectId, Ticks>& known) {
-    if (const auto [entry, isNew] = known.emplace(object.id, never); !isNew)
+Ticks lineageDuration(const model::Document& document, const model::Object& object,
+                      std::map<model::ObjectId, Ticks>& memo) {
+    if (const auto [entry, isNew] = memo.emplace(object.id, distantFuture); !isNew)
         return entry->second;
 
     const auto& emitter = object.stored<Emitter>();
-    Ticks offspring = 0;
-    for (const Spawn& spawn : emitter.spawns) {
-        if (const Object* child = document.follow(spawn.emitter))
-            offspring = std::max(offspring, lineageOf(document, *child, known));
+    Ticks childDuration = 0;
+    for (const SubEmitter& subEmitter : emitter.subEmitters) {
+        if (const model::Object* child = document.findReferenced(subEmitter.emitter))
+            childDuration = std::max(childDuration, lineageDuration(document, *child, memo));
     }
-    const Ticks delay = emitter.triggerOnly ? runLength(emitter) : 0;
-    return known[object.id] = std::min(never, delay + longestLife(object) + offspring);
+    const Ticks delay = emitter.triggerOnly ? burstSequenceLength(emitter) : 0;
+    return memo[object.id] = std::min(distantFuture, delay + maxLifetimeOf(object) + childDuration);
 }
 
-class EmitterBehaviour : public Behaviour, public Loopable {
+class EmitterBehaviour : public sim::Behaviour, public sim::Loopable {
 public:
-    bool feels(const Object& object, Influence influence) const override {
-        if (influence == Influence::Collider || influence == Influence::Water)
+    bool receives(const model::Object& object, sim::InfluenceType influence) const override {
+        if (influence == sim::InfluenceType::Collider || influence == sim::InfluenceType::Water)
             return object.stored<Emitter>().collision != Collision::None;
-        return influence == Influence::Force || influence == Influence::MutualForce;
+        return influence == sim::InfluenceType::Force ||
+               influence == sim::InfluenceType::MutualForce;
     }
 
-    std::unique_ptr<State> start() const override { return std::make_unique<EmitterState>(); }
-
-    Ticks preRoll(const Object& object) const override {
-        return toTicks(object.stored<Emitter>().preRoll);
+    std::unique_ptr<sim::State> createState() const override {
+        return std::make_unique<EmitterState>();
     }
 
-    Ticks memory(const Document& document, const Object& object) const override {
+    Ticks prewarmTime(const model::Object& object) const override {
+        return toTicks(object.stored<Emitter>().prewarm);
+    }
+
+    Ticks warmUpTime(const model::Document& document, const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        const bool flows = emitter.rate > 0 || emitter.ratePerMetre > 0 ||
-                           object.isKeyed(&Emitter::rate) ||
-                           object.isKeyed(&Emitter::ratePerMetre) || !rhythms(object).empty();
-        if (!flows && !emitter.triggerOnly && isPermanent(document, emitter))
+        const bool emitsContinuously =
+            emitter.rate > 0 || emitter.ratePerMetre > 0 || object.isKeyed(&Emitter::rate) ||
+            object.isKeyed(&Emitter::ratePerMetre) || !burstPeriods(object).empty();
+        if (!emitsContinuously && !emitter.triggerOnly && isPermanent(document, emitter))
             return 0;
-        std::map<ObjectId, Ticks> known;
-        return lineageOf(document, object, known);
+        std::map<model::ObjectId, Ticks> memo;
+        return lineageDuration(document, object, memo);
     }
 
-    std::vector<double> rhythms(const Object& object) const override {
+    std::vector<double> burstPeriods(const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
         std::vector<double> intervals;
         for (const Burst& burst : emitter.bursts) {
@@ -58,23 +62,24 @@ public:
         return intervals;
     }
 
-    Borrowed borrows(const Document& document, const Object& object) const override {
+    ExtraDependencies extraDependencies(const model::Document& document,
+                                        const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        Borrowed borrowed;
+        ExtraDependencies dependencies;
         if (emitter.triggerOnly && !emitter.marker.empty())
-            borrowed.emplace_back(sceneId, "markers");
+            dependencies.emplace_back(model::sceneId, "markers");
         if (emitter.facesVelocity())
-            borrowed.emplace_back(object.id, "facing");
-        if (passesOnColor(document, emitter)) {
+            dependencies.emplace_back(object.id, "facing");
+        if (passesColorToSubEmitters(document, emitter)) {
             for (const char* key : {"color", "color_variety", "color_over_life", "vary_channels",
                                     "color_by_speed", "top_speed"})
-                borrowed.emplace_back(object.id, key);
+                dependencies.emplace_back(object.id, key);
         }
-        return borrowed;
+        return dependencies;
     }
 };
 
-Emitter sparkler() {
+Emitter sparkEmitterTemplate() {
     Emitter emitter;
     emitter.rate = 600;
     emitter.lifetime = {0.8, 1.8};
@@ -83,12 +88,12 @@ Emitter sparkler() {
     emitter.inheritVelocity = 0.3;
     emitter.size = {0.05, 0.14};
     emitter.color = {1, 0.55, 0.16, 1};
-    emitter.opacityOverLife = {UnitCurve({{0, 1}, {0.6, 1}, {1, 0}})};
-    emitter.blend = Blend::Add;
+    emitter.opacityOverLife = {curves::UnitCurve({{0, 1}, {0.6, 1}, {1, 0}})};
+    emitter.blend = sim::BlendMode::Additive;
     return emitter;
 }
 
-Emitter smoker() {
+Emitter smokeEmitterTemplate() {
     Emitter emitter;
     emitter.rate = 20;
     emitter.lifetime = {1, 2};
@@ -96,26 +101,26 @@ Emitter smoker() {
     emitter.spread = 30;
     emitter.gravityScale = 0;
     emitter.size = {0.5, 0.8};
-    emitter.sizeOverLife = {UnitCurve({{0, 0.3}, {1, 1}})};
+    emitter.sizeOverLife = {curves::UnitCurve({{0, 0.3}, {1, 1}})};
     emitter.angle = {0, 360};
     emitter.color = {0.62, 0.6, 0.58, 0.6};
-    emitter.opacityOverLife = {UnitCurve({{0, 0}, {0.1, 1}, {1, 0}})};
-    emitter.sprite = "smoke";
+    emitter.opacityOverLife = {curves::UnitCurve({{0, 0}, {0.1, 1}, {1, 0}})};
+    emitter.texture = "smoke";
     return emitter;
 }
 
 } // namespace
 
-const Kind& emitterKind() {
-    static const Kind kind =
-        makeKind<Emitter>("emitter",
-                          "Emits particles, for effects such as fire, smoke, sparks and rain.",
-                          emitterProperties())
-            .doing<EmitterBehaviour>()
-            .withRoles({ObjectRole::Emitter})
-            .offering({{"Emitter", "emitter", sparkler(), {0, 0.5, 0}},
-                       {"Smoke", "emitter", smoker(), {0, 0.5, 0}}});
+const model::Kind& emitterKind() {
+    static const model::Kind kind =
+        model::makeKind<Emitter>(
+            "emitter", "Emits particles, for effects such as fire, smoke, sparks and rain.",
+            emitterProperties())
+            .withBehaviour<EmitterBehaviour>()
+            .withRoles({model::ObjectRole::Emitter})
+            .withTemplates({{"Emitter", "emitter", sparkEmitterTemplate(), {0, 0.5, 0}},
+                            {"Smoke", "emitter", smokeEmitterTemplate(), {0, 0.5, 0}}});
     return kind;
 }
 
-} // namespace ember
+} // namespace ember::particles

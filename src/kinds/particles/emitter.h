@@ -2,9 +2,9 @@
 
 #include "algo/dynamics/integrator.h"
 #include "core/random.h"
-#include "sim/source.h"
+#include "sim/point_source.h"
 
-namespace ember {
+namespace ember::particles {
 
 /// The region that particles start in.
 enum class EmitterShape {
@@ -21,17 +21,17 @@ enum class EmitterShape {
     Path,
     Surface,
     Vertices,
-    Picture,
-    Lettering,
+    Image,
+    Text,
 };
-enum class Aim { Direction, Outward };
-enum class Space { World, Local };
+enum class DirectionMode { Direction, Outward };
+enum class SimulationSpace { World, Local };
 enum class Collision { Bounce, Slide, Stick, Die, Soft, None };
-enum class Trigger { Birth, Death, Collision, InFlight };
-enum class Drawing { Sprite, Streak, Point, Model, None, Blobs, Volume };
-enum class Facing { Camera, Axis, Velocity, Flat, Tumble };
-enum class FlipbookPlay { OverLife, Loop, Random };
-enum class Trail { None, Wake, Ribbon, Strand };
+enum class SubEmitterTrigger { Birth, Death, Collision, InFlight };
+enum class RenderAs { Billboard, StretchedBillboard, Point, Mesh, None, Metaballs, Volume };
+enum class Alignment { Camera, Axis, Velocity, Horizontal, Tumble };
+enum class FlipbookMode { OverLife, Loop, Random };
+enum class TrailMode { None, PerParticle, Ribbon, Strand };
 
 /// Particles that are emitted together. Times are in seconds.
 struct Burst {
@@ -42,25 +42,25 @@ struct Burst {
 };
 
 /// Another emitter that each particle triggers at an event in its life.
-struct Spawn {
-    Trigger on = Trigger::Death;
-    ObjectId emitter;
+struct SubEmitter {
+    SubEmitterTrigger trigger = SubEmitterTrigger::Death;
+    model::ObjectId emitter;
     std::int64_t count = 1;
 };
 
 /// An emitter's settings. The property tables in `emitter_properties.cpp` and `look_properties.cpp`
 /// describe each member.
-struct Emitter : SourceSettings {
+struct Emitter : sim::PointSourceSettings {
     double rate = 0;
     double ratePerMetre = 0;
     std::vector<Burst> bursts;
     double jitter = 0;
-    double preRoll = 0;
+    double prewarm = 0;
     bool triggerOnly = false;
     std::string marker;
-    ObjectId agents;
-    std::int64_t cap = 0;
-    std::int64_t maxParticles = 2'000'000;
+    model::ObjectId agents;
+    std::int64_t maxAlive = 0;
+    std::int64_t particleLimit = 2'000'000;
     std::int64_t seed = 0;
 
     EmitterShape shape = EmitterShape::Point;
@@ -68,119 +68,124 @@ struct Emitter : SourceSettings {
     double radius = 0.5;
     double length = 1;
     double arc = 360;
-    double hollow = 0;
+    double innerRadiusFraction = 0;
     bool imageColors = true;
     double offset = 0;
     double scatter = 0;
 
-    Range lifetime{2, 2};
-    Range speed{1, 1};
-    Aim aim = Aim::Direction;
+    model::Range lifetime{2, 2};
+    model::Range speed{1, 1};
+    DirectionMode directionMode = DirectionMode::Direction;
     glm::dvec3 direction{0, 1, 0};
     double spread = 0;
     bool fan = false;
     double inheritVelocity = 0;
-    Space space = Space::World;
-    Range orbit;
-    Profile distanceOverLife;
+    SimulationSpace space = SimulationSpace::World;
+    model::Range orbit;
+    curves::LifeCurve distanceOverLife;
 
-    Range mass{1, 1};
+    model::Range mass{1, 1};
     double gravityScale = 1;
-    Profile dragOverLife{UnitCurve(0)};
+    curves::LifeCurve dragOverLife{curves::UnitCurve(0)};
     bool limitsSpeed = false;
-    Profile speedLimit{UnitCurve(3)};
-    Integrator integrator = Integrator::Leapfrog;
+    curves::LifeCurve speedLimit{curves::UnitCurve(3)};
+    dynamics::Integrator integrator = dynamics::Integrator::Leapfrog;
 
     Collision collision = Collision::Bounce;
     double collisionRadius = 0;
-    Range bounciness{1, 1};
+    model::Range bounciness{1, 1};
     double barrierDistance = 0.4;
     double barrierStrength = 120;
 
-    Range size{0.1, 0.1};
-    Profile sizeOverLife;
-    double tallness = 1;
-    Range angle;
-    Range spin;
-    Profile spinOverLife;
+    model::Range size{0.1, 0.1};
+    curves::LifeCurve sizeOverLife;
+    double heightScale = 1;
+    model::Range angle;
+    model::Range spin;
+    curves::LifeCurve spinOverLife;
 
-    Color color{1};
-    Gradient colorVariety;
-    Gradient colorOverLife;
+    image::Color color{1};
+    curves::Gradient randomColor;
+    curves::Gradient colorOverLife;
     bool varyChannels = false;
-    Profile opacityOverLife;
-    double brightness = 1;
-    Profile brightnessOverLife;
+    curves::LifeCurve opacityOverLife;
+    double emissive = 1;
+    curves::LifeCurve emissiveOverLife;
     bool inheritColor = false;
-    ObjectId colorsFrom;
+    model::ObjectId colorsFrom;
 
-    Profile sizeBySpeed;
-    Gradient colorBySpeed;
+    curves::LifeCurve sizeBySpeed;
+    curves::Gradient colorBySpeed;
     double topSpeed = 5;
 
-    Drawing draw = Drawing::Sprite;
-    Facing facing = Facing::Camera;
-    std::string sprite = "soft";
-    std::string model = "rock";
-    double streakTime = 0.04;
+    RenderAs renderAs = RenderAs::Billboard;
+    Alignment alignment = Alignment::Camera;
+    std::string texture = "soft";
+    std::string particleMesh = "rock";
+    double stretchTime = 0.04;
     double pointSize = 2;
-    ObjectId pattern;
-    double blobDetail = 4;
+    model::ObjectId pattern;
+    double metaballDetail = 4;
     double gloss = 1;
     double density = 2;
     std::int64_t voxels = 48;
     double selfShadow = 1;
-    Blend blend = Blend::Alpha;
-    Profile glowOverLife{UnitCurve(0)};
+    sim::BlendMode blend = sim::BlendMode::Alpha;
+    curves::LifeCurve additiveOverLife{curves::UnitCurve(0)};
     double distortion = 0.05;
-    double softness = 0;
-    double bringForward = 0;
+    double softParticleDistance = 0;
+    double sortBias = 0;
     bool lit = false;
     bool castsShadow = false;
 
     std::int64_t columns = 1;
     std::int64_t rows = 1;
-    FlipbookPlay play = FlipbookPlay::OverLife;
+    FlipbookMode flipbookMode = FlipbookMode::OverLife;
     double frameRate = 24;
     bool blendFrames = true;
 
-    Trail trail = Trail::None;
+    TrailMode trail = TrailMode::None;
     double trailTime = 0.5;
     std::int64_t trailPoints = 12;
     double trailWidth = 1;
-    Profile widthAlongTrail{UnitCurve({{0, 1}, {1, 0}})};
-    Gradient colorAlongTrail;
-    std::string trailSprite = "band";
+    curves::LifeCurve widthAlongTrail{curves::UnitCurve({{0, 1}, {1, 0}})};
+    curves::Gradient colorAlongTrail;
+    std::string trailTexture = "band";
 
-    std::vector<Spawn> spawns;
+    std::vector<SubEmitter> subEmitters;
 
-    bool hasOwnTrails() const { return trail == Trail::Wake || trail == Trail::Strand; }
-    bool facesVelocity() const {
-        return draw == Drawing::Streak ||
-               (facing == Facing::Velocity && (draw == Drawing::Sprite || draw == Drawing::Model));
+    bool hasPerParticleTrails() const {
+        return trail == TrailMode::PerParticle || trail == TrailMode::Strand;
     }
-    bool canGlow() const { return blend == Blend::Alpha || blend == Blend::Premultiplied; }
+    bool facesVelocity() const {
+        return renderAs == RenderAs::StretchedBillboard ||
+               (alignment == Alignment::Velocity &&
+                (renderAs == RenderAs::Billboard || renderAs == RenderAs::Mesh));
+    }
+    bool canFadeToAdditive() const {
+        return blend == sim::BlendMode::Alpha || blend == sim::BlendMode::Premultiplied;
+    }
 
     /// Empty for an analytic shape, such as a sphere.
-    std::optional<SourceForm> sourceForm() const {
+    std::optional<sim::PointSourceType> sourceForm() const {
         const int index = static_cast<int>(shape) - static_cast<int>(EmitterShape::Path);
-        return index < 0 ? std::nullopt : std::optional(static_cast<SourceForm>(index));
+        return index < 0 ? std::nullopt : std::optional(static_cast<sim::PointSourceType>(index));
     }
 };
 
 /// The purpose of each of a particle's random numbers. Reordering these changes every scene.
-enum class Draw {
+enum class RandomChannel {
     Lifetime,
     Speed,
     ConeHeight,
-    ConeTurn,
-    PlaceX,
-    PlaceY,
-    PlaceZ,
+    ConeAzimuth,
+    PositionX,
+    PositionY,
+    PositionZ,
     Size,
     Jitter,
     ScatterHeight,
-    ScatterTurn,
+    ScatterAzimuth,
     ScatterDistance,
     Orbit,
     Distance,
@@ -193,36 +198,37 @@ enum class Draw {
     Spin,
     SpinCurve,
     AxisHeight,
-    AxisTurn,
+    AxisAzimuth,
     Tilt,
-    Variety,
+    RandomColor,
     Red,
     Green,
     Blue,
     Alpha,
     Opacity,
-    Brightness,
-    Glow,
+    Emissive,
+    Additive,
     FlipbookFrame,
     TrailWidth,
 };
 
 /// The random numbers of one emitter's particles.
-class Draws : public KeyedRandom {
+class ParticleRandom : public KeyedRandom {
 public:
-    Draws(const Document& document, const Object& object)
+    ParticleRandom(const model::Document& document, const model::Object& object)
         : KeyedRandom(document.settings().seed, object.id, object.stored<Emitter>().seed) {}
 
-    double within(const Range& range, std::uint64_t id, Draw purpose) const {
-        return range.min == range.max ? range.min : range.at(uniform(id, purpose));
+    double sampleRange(const model::Range& range, std::uint64_t id, RandomChannel channel) const {
+        return range.min == range.max ? range.min : range.lerp(uniform(id, channel));
     }
 
-    double along(const Profile& profile, double share, std::uint64_t id, Draw purpose) const {
-        return profile.at(share, [&] { return uniform(id, purpose); });
+    double sampleCurve(const curves::LifeCurve& curve, double fraction, std::uint64_t id,
+                       RandomChannel channel) const {
+        return curve.at(fraction, [&] { return uniform(id, channel); });
     }
 };
 
-Properties emitterProperties();
-const Kind& emitterKind();
+model::Properties emitterProperties();
+const model::Kind& emitterKind();
 
-} // namespace ember
+} // namespace ember::particles

@@ -4,18 +4,18 @@
 #include "kinds/particles/look_properties.h"
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
-constexpr double mostParticles = 20'000'000;
-constexpr double fastestRate = 10'000'000;
+constexpr double maxParticleCount = 20'000'000;
+constexpr double maxEmissionRate = 10'000'000;
 
 template <EmitterShape... Shapes>
 bool emitsFrom(const Emitter& emitter) {
     return ((emitter.shape == Shapes) || ...);
 }
 
-bool emitsByItself(const Emitter& emitter) {
+bool emitsWithoutTrigger(const Emitter& emitter) {
     return !emitter.triggerOnly;
 }
 
@@ -23,19 +23,19 @@ bool isTriggered(const Emitter& emitter) {
     return emitter.triggerOnly;
 }
 
-bool aimsOneWay(const Emitter& emitter) {
-    return emitter.aim == Aim::Direction;
+bool hasFixedDirection(const Emitter& emitter) {
+    return emitter.directionMode == DirectionMode::Direction;
 }
 
 bool isLocal(const Emitter& emitter) {
-    return emitter.space == Space::Local;
+    return emitter.space == SimulationSpace::Local;
 }
 
 bool hasSpeedLimit(const Emitter& emitter) {
     return emitter.limitsSpeed;
 }
 
-bool meetsColliders(const Emitter& emitter) {
+bool hasCollision(const Emitter& emitter) {
     return emitter.collision != Collision::None;
 }
 
@@ -45,25 +45,25 @@ bool collidesBy(const Emitter& emitter) {
 }
 
 /// Starts the first section, which `mainLookLines` and `burstLines` continue.
-table::Lines<Emitter> mainEmitterLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> mainEmitterLines() {
+    using namespace model::table;
     return {
-        number("pre_roll", &Emitter::preRoll)
+        number("pre_roll", &Emitter::prewarm)
             .section("Emitter")
             .label("Prewarm")
             .unit("s")
             .within(0, 120)
             .isTime()
-            .when(emitsByItself)
+            .when(emitsWithoutTrigger)
             .keywords("pre-roll, preroll, warm up, warmup, preprocess")
             .help("Simulates the emitter for this long before the scene starts, so that a fire is "
                   "already burning on the first frame."),
         number("rate", &Emitter::rate)
             .unit("/s")
-            .within(0, fastestRate)
+            .within(0, maxEmissionRate)
             .dragStep(2)
             .keyable()
-            .when(emitsByItself)
+            .when(emitsWithoutTrigger)
             .keywords("spawn rate, birth rate, rate over time, amount, delay, duration")
             .help("The number of particles emitted each second. Key it to delay the start or to "
                   "stop the emitter."),
@@ -83,20 +83,20 @@ table::Lines<Emitter> mainEmitterLines() {
     };
 }
 
-table::Lines<Emitter> burstLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> burstLines() {
+    using namespace model::table;
     return {
         list("bursts", &Emitter::bursts, "burst",
              {
                  number("time", &Burst::time)
                      .unit("s")
-                     .within(0, longestSeconds)
+                     .within(0, maxSceneSeconds)
                      .isTime()
                      .keywords("delay, start delay, start time")
                      .help("The time of the first burst, from the start of the scene or from the "
                            "trigger event."),
                  integer("count", &Burst::count)
-                     .within(0, mostParticles)
+                     .within(0, maxParticleCount)
                      .dragStep(1)
                      .keywords("amount")
                      .help("The number of particles in each burst."),
@@ -108,7 +108,7 @@ table::Lines<Emitter> burstLines() {
                            "file, repeats it for ever."),
                  number("interval", &Burst::interval)
                      .unit("s")
-                     .within(0.001, longestSeconds)
+                     .within(0.001, maxSceneSeconds)
                      .isTime()
                      .keywords("period")
                      .help("The time between repeats of the burst."),
@@ -119,8 +119,8 @@ table::Lines<Emitter> burstLines() {
     };
 }
 
-table::Lines<Emitter> emissionLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> emissionLines() {
+    using namespace model::table;
     return {
         number("rate_per_metre", &Emitter::ratePerMetre)
             .section("Emission")
@@ -129,7 +129,7 @@ table::Lines<Emitter> emissionLines() {
             .atLeast(0)
             .dragStep(0.2)
             .keyable()
-            .when(emitsByItself)
+            .when(emitsWithoutTrigger)
             .keywords("by distance, spawn per unit")
             .help("The number of particles emitted for each metre that the emitter travels, for "
                   "tyre dust or a rocket's exhaust."),
@@ -138,21 +138,21 @@ table::Lines<Emitter> emissionLines() {
             .keywords("event, sub-emitter, play on awake")
             .help("Makes the emitter wait for an event, such as a timeline marker or another "
                   "emitter's particle. Each event plays the bursts, timed from that event."),
-        nameOf(Named::Marker, "marker", &Emitter::marker)
+        nameOf(model::NameCategory::Marker, "marker", &Emitter::marker)
             .label("Start on marker")
             .structural()
             .when(isTriggered)
             .keywords("event, cue, trigger")
             .help("The emitter fires at each timeline marker that has this name."),
-        reference("agents", &Emitter::agents, ObjectRole::Crowd)
+        reference("agents", &Emitter::agents, model::ObjectRole::Crowd)
             .label("Emit from agents")
-            .when(emitsByItself)
+            .when(emitsWithoutTrigger)
             .keywords("on agents, flock, crowd, boids")
             .help("A flock or crowd to emit from. Each agent emits at the full rate, plays the "
                   "bursts and has its own ribbon."),
-        integer("cap", &Emitter::cap)
+        integer("cap", &Emitter::maxAlive)
             .label("Max particles")
-            .within(0, mostParticles)
+            .within(0, maxParticleCount)
             .dragStep(1)
             .keywords("cap, maximum, capacity")
             .help("Emission pauses while this many particles are alive. At 0 there is no maximum."),
@@ -163,8 +163,8 @@ table::Lines<Emitter> emissionLines() {
     };
 }
 
-table::Lines<Emitter> emissionShapeLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> emissionShapeLines() {
+    using namespace model::table;
     using enum EmitterShape;
     return {
         choice("shape", &Emitter::shape,
@@ -205,7 +205,7 @@ table::Lines<Emitter> emissionShapeLines() {
             .keywords("angle, sector")
             .help("The part of the circle that emits, centred on +X. For example, 180° is a half "
                   "circle."),
-        number("hollow", &Emitter::hollow)
+        number("hollow", &Emitter::innerRadiusFraction)
             .label("Inner radius")
             .within(0, 1)
             .dragStep(0.005)
@@ -214,46 +214,46 @@ table::Lines<Emitter> emissionShapeLines() {
             .keywords("hollow, radius thickness, shell, edge")
             .help("The fraction of the radius that is left empty. At 1, particles start only on "
                   "the rim or the shell."),
-        reference("path", &SourceSettings::path, ObjectRole::Path)
+        reference("path", &sim::PointSourceSettings::path, model::ObjectRole::Path)
             .in<Emitter>()
             .structural()
             .when(emitsFrom<Path>)
             .keywords("spline, curve")
             .help("The path that particles start on. The outward direction runs along the path."),
-        reference("mesh", &SourceSettings::mesh, ObjectRole::Shape)
+        reference("mesh", &sim::PointSourceSettings::mesh, model::ObjectRole::Shape)
             .in<Emitter>()
             .label("Source mesh")
             .structural()
             .when(emitsFrom<Surface, Vertices>)
             .keywords("surface, model")
             .help("The shape object that particles start on. It may be hidden."),
-        file("image", &SourceSettings::image, builtInSpriteNames())
+        file("image", &sim::PointSourceSettings::image, procedural::builtInSpriteNames())
             .in<Emitter>()
-            .when(emitsFrom<Picture>)
+            .when(emitsFrom<Image>)
             .keywords("picture, mask, logo")
             .help("Particles start on the opaque parts of this image, which lies in the emitter's "
                   "XY plane."),
         flag("image_colors", &Emitter::imageColors)
             .label("Use image colours")
-            .when(emitsFrom<Picture>)
+            .when(emitsFrom<Image>)
             .help("Tints each particle with the colour of the pixel that it starts on."),
-        text("text", &SourceSettings::text)
+        text("text", &sim::PointSourceSettings::text)
             .in<Emitter>()
-            .when(emitsFrom<Lettering>)
+            .when(emitsFrom<Text>)
             .keywords("letters, title")
             .help("The text that particles start on, in the emitter's XY plane. Write \\n to start "
                   "a new line."),
-        fontFile("font", &SourceSettings::font, "text")
+        fontFile("font", &sim::PointSourceSettings::font, "text")
             .in<Emitter>()
-            .when(emitsFrom<Lettering>)
+            .when(emitsFrom<Text>)
             .keywords("typeface")
             .help("The font of the text: the built-in one, or a TrueType or OpenType file."),
-        number("width", &SourceSettings::width)
+        number("width", &sim::PointSourceSettings::width)
             .in<Emitter>()
             .unit("m")
             .atLeast(0)
             .keyable()
-            .when(emitsFrom<Picture, Lettering>)
+            .when(emitsFrom<Image, Text>)
             .help("The width of the image or the text in the scene."),
         number("offset", &Emitter::offset)
             .label("Normal offset")
@@ -273,10 +273,10 @@ table::Lines<Emitter> emissionShapeLines() {
     };
 }
 
-table::Lines<Emitter> launchLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> emitterMotionLines() {
+    using namespace model::table;
     return {
-        choice("aim", &Emitter::aim, {"direction", "outward"})
+        choice("aim", &Emitter::directionMode, {"direction", "outward"})
             .section("Motion")
             .label("Direction mode")
             .optionLabels({{"direction", "Fixed direction"}})
@@ -285,7 +285,7 @@ table::Lines<Emitter> launchLines() {
                   "shape."),
         vector("direction", &Emitter::direction)
             .keyable()
-            .when(aimsOneWay)
+            .when(hasFixedDirection)
             .keywords("velocity")
             .help("The direction that particles start in, in the emitter's local axes."),
         number("spread", &Emitter::spread)
@@ -327,8 +327,8 @@ table::Lines<Emitter> launchLines() {
     };
 }
 
-table::Lines<Emitter> physicsLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> physicsLines() {
+    using namespace model::table;
     return {
         range("mass", &Emitter::mass)
             .section("Physics")
@@ -372,7 +372,7 @@ table::Lines<Emitter> physicsLines() {
             .unit("m")
             .atLeast(0)
             .dragStep(0.001)
-            .when(meetsColliders)
+            .when(hasCollision)
             .keywords("margin")
             .help("The distance that a particle's centre keeps from colliders."),
         range("bounciness", &Emitter::bounciness)
@@ -399,21 +399,21 @@ table::Lines<Emitter> physicsLines() {
     };
 }
 
-table::Lines<Emitter> spawnLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> subEmitterLines() {
+    using namespace model::table;
     return {
-        list("spawns", &Emitter::spawns, "spawn",
+        list("spawns", &Emitter::subEmitters, "spawn",
              {
-                 choice("on", &Spawn::on, {"birth", "death", "collision", "flight"})
+                 choice("on", &SubEmitter::trigger, {"birth", "death", "collision", "flight"})
                      .label("Event")
                      .optionLabels({{"flight", "In flight"}})
                      .keywords("trigger")
                      .help("The event in a particle's life that fires the sub-emitter. In flight "
                            "fires it all along the trajectory."),
-                 reference("emitter", &Spawn::emitter, ObjectRole::Emitter)
-                     .spawning(Spawning::ToTarget)
+                 reference("emitter", &SubEmitter::emitter, model::ObjectRole::Emitter)
+                     .spawning(model::SpawnDirection::ToTarget)
                      .help("The emitter to fire, at the particle's position."),
-                 integer("count", &Spawn::count)
+                 integer("count", &SubEmitter::count)
                      .within(0, 1'000'000)
                      .keywords("amount")
                      .help("The number of particles to emit for each event, or each second when "
@@ -428,14 +428,14 @@ table::Lines<Emitter> spawnLines() {
     };
 }
 
-table::Lines<Emitter> advancedEmitterLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> advancedEmitterLines() {
+    using namespace model::table;
     return {
-        integer("max_particles", &Emitter::maxParticles)
+        integer("max_particles", &Emitter::particleLimit)
             .section("Advanced")
             .folded()
             .label("Particle limit")
-            .within(1, mostParticles)
+            .within(1, maxParticleCount)
             .dragStep(100)
             .keywords("budget, runaway, safety, memory")
             .help("A guard against runaway effects: emission stops at this many particles, with a "
@@ -451,16 +451,16 @@ table::Lines<Emitter> advancedEmitterLines() {
             .label("Timing jitter")
             .within(0, 1)
             .dragStep(0.005)
-            .when(emitsByItself)
+            .when(emitsWithoutTrigger)
             .keywords("randomness, irregular")
             .help("Randomises the timing of particles emitted by rate or over distance, without "
                   "changing their number. At 0 they are evenly spaced."),
-        number("bring_forward", &Emitter::bringForward)
+        number("bring_forward", &Emitter::sortBias)
             .label("Sort bias")
             .unit("m")
             .keyable()
             .keywords("sorting fudge, draw order, priority")
-            .lookOnly()
+            .appearanceOnly()
             .help("Sorts the particles among other billboards and trails as if they were this much "
                   "nearer to the camera."),
     };
@@ -468,13 +468,13 @@ table::Lines<Emitter> advancedEmitterLines() {
 
 } // namespace
 
-Properties emitterProperties() {
-    table::Lines<Emitter> all;
-    for (const auto& lines :
-         {mainEmitterLines(), mainLookLines(), burstLines(), emissionLines(), emissionShapeLines(),
-          launchLines(), lookLines(), physicsLines(), spawnLines(), advancedEmitterLines()})
+model::Properties emitterProperties() {
+    model::table::PropertyTable<Emitter> all;
+    for (const auto& lines : {mainEmitterLines(), mainLookLines(), burstLines(), emissionLines(),
+                              emissionShapeLines(), emitterMotionLines(), appearanceLines(),
+                              physicsLines(), subEmitterLines(), advancedEmitterLines()})
         all.insert(all.end(), lines.begin(), lines.end());
-    return table::properties(all);
+    return model::table::properties(all);
 }
 
-} // namespace ember
+} // namespace ember::particles

@@ -2,52 +2,57 @@
 
 #include "core/portable_math.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
-constexpr Ticks briefly = ticksPerSecond / 10'000;
+constexpr Ticks derivativeTicks = ticksPerSecond / 10'000;
 
 } // namespace
 
-EmitterSpace::EmitterSpace(const Moment& moment)
-    : emitter_(moment.object.stored<Emitter>()), draws_(moment.document, moment.object),
-      isLocal_(emitter_.space == Space::Local), placing_(placing(moment)) {
-    const Ticks before = moment.time - briefly;
-    if (isLocal_ && moves(moment.document, moment.object) &&
-        !jumpsWithin(moment.document, moment.object, {before, moment.time}))
-        velocities_ =
-            (placing_ - placing({moment.document, moment.object, before})) / toSeconds(briefly);
+EmitterSpace::EmitterSpace(const sim::EvalContext& context)
+    : emitter_(context.object.stored<Emitter>()), random_(context.document, context.object),
+      isLocal_(emitter_.space == SimulationSpace::Local), localToWorld_(transformAt(context)) {
+    const Ticks before = context.time - derivativeTicks;
+    if (isLocal_ && sim::poseCanMove(context.document, context.object) &&
+        !sim::teleportsWithin(context.document, context.object, {before, context.time}))
+        velocityMatrix_ =
+            (localToWorld_ - transformAt({context.document, context.object, before})) /
+            toSeconds(derivativeTicks);
 }
 
-glm::dmat4 EmitterSpace::placing(const Moment& moment) {
-    if (moment.object.stored<Emitter>().space == Space::World)
+glm::dmat4 EmitterSpace::transformAt(const sim::EvalContext& context) {
+    if (context.object.stored<Emitter>().space == SimulationSpace::World)
         return glm::dmat4(1);
-    const Pose pose = rigidPose(moment.document, moment.object, moment.time);
+    const sim::Pose pose = sim::rigidPose(context.document, context.object, context.time);
     glm::dmat4 matrix = glm::mat4_cast(pose.orientation);
     matrix[3] = pose.matrix[3];
     return matrix;
 }
 
-Motion EmitterSpace::fromLocal(const Particle& particle, Ticks when) const {
+dynamics::KinematicState EmitterSpace::localToWorld(const Particle& particle, Ticks when) const {
     const auto distanceAt = [&](Ticks time) {
-        return draws_.along(emitter_.distanceOverLife, particle.lifeAt(time), particle.id,
-                            Draw::Distance);
+        return random_.sampleCurve(emitter_.distanceOverLife, particle.lifeFractionAt(time),
+                                   particle.id, RandomChannel::Distance);
     };
     const double distance = distanceAt(when);
-    const double widening = (distanceAt(when + briefly) - distance) / toSeconds(briefly);
-    const double turnsPerSecond = draws_.within(emitter_.orbit, particle.id, Draw::Orbit) / 360;
-    const portable::SinCos turn =
+    const double distanceRate =
+        (distanceAt(when + derivativeTicks) - distance) / toSeconds(derivativeTicks);
+    const double turnsPerSecond =
+        random_.sampleRange(emitter_.orbit, particle.id, RandomChannel::Orbit) / 360;
+    const portable::SinCos angle =
         portable::sinCosTurns(turnsPerSecond * toSeconds(when - particle.birth));
-    const glm::dmat3 orbit{turn.cos, 0, -turn.sin, 0, 1, 0, turn.sin, 0, turn.cos};
+    const glm::dmat3 orbit{angle.cos, 0, -angle.sin, 0, 1, 0, angle.sin, 0, angle.cos};
 
-    const Motion& own = particle.motion;
-    const glm::dvec3 spread(distance, 1, distance);
-    const glm::dvec3 position = orbit * (own.position * spread);
+    const dynamics::KinematicState& local = particle.motion;
+    const glm::dvec3 scale(distance, 1, distance);
+    const glm::dvec3 position = orbit * (local.position * scale);
     const glm::dvec3 velocity =
-        orbit * (own.velocity * spread + own.position * glm::dvec3(widening, 0, widening)) +
+        orbit *
+            (local.velocity * scale + local.position * glm::dvec3(distanceRate, 0, distanceRate)) +
         glm::cross(glm::dvec3(0, 2 * portable::pi * turnsPerSecond, 0), position);
-    return {transformPoint(placing_, position),
-            glm::dmat3(placing_) * velocity + transformPoint(velocities_, position)};
+    return {geometry::transformPoint(localToWorld_, position),
+            glm::dmat3(localToWorld_) * velocity +
+                geometry::transformPoint(velocityMatrix_, position)};
 }
 
-} // namespace ember
+} // namespace ember::particles

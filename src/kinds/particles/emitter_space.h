@@ -3,19 +3,19 @@
 #include "kinds/particles/emitter.h"
 #include "kinds/particles/pool.h"
 
-namespace ember {
+namespace ember::particles {
 
 /// The simulation space of an emitter's particles at one time: either world space, or a local space
 /// that moves and rotates with the emitter but is never scaled.
 class EmitterSpace {
 public:
-    explicit EmitterSpace(const Moment& moment);
+    explicit EmitterSpace(const sim::EvalContext& context);
 
-    static glm::dmat4 placing(const Moment& moment);
+    static glm::dmat4 transformAt(const sim::EvalContext& context);
 
     /// A particle's world position and velocity, with its orbit evaluated at `when`.
-    Motion inWorld(const Particle& particle, Ticks when) const {
-        return isLocal_ ? fromLocal(particle, when) : particle.motion;
+    dynamics::KinematicState toWorld(const Particle& particle, Ticks when) const {
+        return isLocal_ ? localToWorld(particle, when) : particle.motion;
     }
 
     /// The direction that a particle faces, given its world velocity. A particle that has stopped
@@ -23,22 +23,25 @@ public:
     glm::dvec3 headingOf(const Particle& particle, const glm::dvec3& worldVelocity) const {
         const bool hasStopped =
             particle.contacts.stuckTo > 0 || glm::length(worldVelocity) <= restingSpeedLimit;
-        return hasStopped ? glm::dmat3(placing_) * glm::dvec3(particle.heading) : worldVelocity;
+        return hasStopped ? glm::dmat3(localToWorld_) * glm::dvec3(particle.heading)
+                          : worldVelocity;
     }
 
     /// Transforms a point from simulation space to world space, ignoring orbit.
-    glm::dvec3 placed(const glm::dvec3& point) const { return transformPoint(placing_, point); }
+    glm::dvec3 pointToWorld(const glm::dvec3& point) const {
+        return geometry::transformPoint(localToWorld_, point);
+    }
 
 private:
-    Motion fromLocal(const Particle& particle, Ticks when) const;
+    dynamics::KinematicState localToWorld(const Particle& particle, Ticks when) const;
 
     const Emitter& emitter_;
-    Draws draws_;
+    ParticleRandom random_;
     bool isLocal_;
-    glm::dmat4 placing_{1};
+    glm::dmat4 localToWorld_{1};
 
     /// Maps a point fixed in simulation space to its world velocity.
-    glm::dmat4 velocities_{0};
+    glm::dmat4 velocityMatrix_{0};
 };
 
-} // namespace ember
+} // namespace ember::particles

@@ -1,187 +1,195 @@
 #include "kinds/particles/emitter_state.h"
 
-#include "kinds/particles/appearance.h"
 #include "kinds/particles/bursts.h"
 #include "kinds/particles/emitter_space.h"
-#include "kinds/particles/launcher.h"
+#include "kinds/particles/particle_initializer.h"
+#include "kinds/particles/particle_instances.h"
 #include "kinds/particles/trails.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
-constexpr std::size_t launchGrain = 256;
+constexpr std::size_t particleInitGrain = 256;
 
 /// The longest chain of sub-emitters that can trigger each other within one step.
-constexpr int longestChain = 8;
+constexpr int maxSubEmitterDepth = 8;
 
 /// The total over all of one emitter's particle trails or strands.
-constexpr std::int64_t mostTrailPoints = 2'000'000;
+constexpr std::int64_t maxTrailPoints = 2'000'000;
 
 /// The particle limit, lowered to fit `maxTrailPoints`. It ignores `Emitter::maxAlive`.
-std::int64_t budget(const Emitter& emitter) {
-    return emitter.hasOwnTrails()
-               ? std::min(emitter.maxParticles, mostTrailPoints / emitter.trailPoints)
-               : emitter.maxParticles;
+std::int64_t particleLimitOf(const Emitter& emitter) {
+    return emitter.hasPerParticleTrails()
+               ? std::min(emitter.particleLimit, maxTrailPoints / emitter.trailPoints)
+               : emitter.particleLimit;
 }
 
 } // namespace
 
-void EmitterState::advance(const Step& step) {
+void EmitterState::advance(const sim::Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
-    const WakeLog wakes(emitter, step.document);
-    const bool canTouch = !step.surroundings.colliders.empty() || !step.surroundings.waters.empty();
-    pool_.extras = {.contacts = pool_.extras.contacts || canTouch,
-                    .mass = hasMasses(step.object),
-                    .tint = emitter.inheritColor || emitter.shape == EmitterShape::Picture,
-                    .lineage = emitter.trail == Trail::Ribbon,
-                    .heading = emitter.facesVelocity(),
-                    .remainders = pool_.extras.remainders,
-                    .trailSlots = wakes.slots()};
+    const TrailHistory trailHistory(emitter, step.document);
+    const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
+    pool_.optionalArrays = {.contacts = pool_.optionalArrays.contacts || canCollide,
+                            .mass = hasCustomMass(step.object),
+                            .tint = emitter.inheritColor || emitter.shape == EmitterShape::Image,
+                            .lineage = emitter.trail == TrailMode::Ribbon,
+                            .heading = emitter.facesVelocity(),
+                            .remainders = pool_.optionalArrays.remainders,
+                            .trailSlots = trailHistory.slots()};
     pool_.resize(pool_.size());
     pool_.recordHeadings();
     step_ = step.index;
-    wakes.record(pool_, step.index - 1);
+    trailHistory.record(pool_, step.index - 1);
 
-    const Mover mover(step);
-    const Mover::Report report = mover.moveAll(pool_);
-    take(report);
+    const ParticleSolver solver(step);
+    const ParticleSolver::Report report = solver.moveAll(pool_);
+    applyReport(report);
     if (report.diedEarly || nextDeath_ <= step.until)
         nextDeath_ = pool_.removeDead(step.until, 0);
 
     bornInStep_ = 0;
-    std::deque<Event> places;
+    std::deque<sim::Event> agentEvents;
     const auto crowd = step.crowds.find(emitter.agents);
-    bear(step, mover, [&](Births& births) {
+    spawnParticles(step, solver, [&](BirthQueue& births) {
         if (crowd == step.crowds.end() || emitter.triggerOnly)
             return schedule_.addDue(step, births);
-        Births due{budget(emitter)};
+        BirthQueue due{particleLimitOf(emitter)};
         schedule_.addDue(step, due);
-        addOnAgents(step, *crowd->second, due.list, places, births);
-        births.turnedAway |= due.turnedAway;
+        addBirthsOnAgents(step, *crowd->second, due.list, agentEvents, births);
+        births.overflowed |= due.overflowed;
     });
 }
 
-void EmitterState::receive(const Step& step, std::span<const Event> events, int generation) {
-    if (generation >= longestChain) {
-        cutChain_ = true;
+void EmitterState::receive(const sim::Step& step, std::span<const sim::Event> events,
+                           int generation) {
+    if (generation >= maxSubEmitterDepth) {
+        exceededDepth_ = true;
         return;
     }
-    bear(step, Mover(step), [&](Births& births) { schedule_.addCaused(step, events, births); });
+    spawnParticles(step, ParticleSolver(step),
+                   [&](BirthQueue& births) { schedule_.addTriggered(step, events, births); });
 }
 
 /// Particles born before `resumeStep` are dead by `target`. They could matter only by using up
 /// capacity, so no steps are skipped if the emitter might have been full.
-std::int64_t EmitterState::leap(const Document& document, const Object& object, std::int64_t from,
-                                std::int64_t target) {
+std::int64_t EmitterState::fastForward(const model::Document& document, const model::Object& object,
+                                       std::int64_t from, std::int64_t target) {
     const auto& emitter = object.stored<Emitter>();
-    const Rate steps = document.steps();
-    const std::int64_t life =
-        steps.indexAt(std::min(longestLife(object), toTicks(longestSeconds))) + 2;
-    const std::int64_t landing = target - life;
-    const bool isSimple = !emitter.triggerOnly && emitter.agents.empty() &&
-                          emitter.ratePerMetre == 0 && !object.isKeyed(&Emitter::ratePerMetre) &&
-                          !object.isKeyed(&Emitter::lifetime) &&
-                          std::ranges::all_of(emitter.spawns, &std::string::empty, &Spawn::emitter);
-    if (landing <= std::max<std::int64_t>(from, 0) || !isSimple)
+    const Rate steps = document.stepRate();
+    const std::int64_t lifetimeSteps =
+        steps.indexAt(std::min(maxLifetimeOf(object), toTicks(maxSceneSeconds))) + 2;
+    const std::int64_t resumeStep = target - lifetimeSteps;
+    const bool isSimple =
+        !emitter.triggerOnly && emitter.agents.empty() && emitter.ratePerMetre == 0 &&
+        !object.isKeyed(&Emitter::ratePerMetre) && !object.isKeyed(&Emitter::lifetime) &&
+        std::ranges::all_of(emitter.subEmitters, &std::string::empty, &SubEmitter::emitter);
+    if (resumeStep <= std::max<std::int64_t>(from, 0) || !isSimple)
         return from;
 
     const std::int64_t earlier =
-        std::max(landing - life, steps.indexAt(-toTicks(emitter.preRoll)) - 1);
-    std::int64_t room =
-        (emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter)) - 2 -
+        std::max(resumeStep - lifetimeSteps, steps.indexAt(-toTicks(emitter.prewarm)) - 1);
+    std::int64_t capacity =
+        (emitter.maxAlive > 0 ? std::min(emitter.maxAlive, particleLimitOf(emitter))
+                              : particleLimitOf(emitter)) -
+        2 -
         static_cast<std::int64_t>(
-            std::min(Schedule().pass(document, object, earlier, target), 1e12));
+            std::min(EmissionSchedule().skipSteps(document, object, earlier, target), 1e12));
     forEachBurstBirth(emitter, 0, {steps.timeOf(earlier), steps.timeOf(target)},
-                      [&](std::uint64_t, Ticks) { return --room >= 0; });
-    if (room < 0)
+                      [&](std::uint64_t, Ticks) { return --capacity >= 0; });
+    if (capacity < 0)
         return from;
 
-    schedule_.pass(document, object, from, landing);
+    schedule_.skipSteps(document, object, from, resumeStep);
     pool_.resize(0);
-    return landing;
+    return resumeStep;
 }
 
-void EmitterState::addMasses(const Document& document, const Object& object, Interval step,
-                             std::vector<PointMass>& masses) const {
-    const glm::dmat4 placing = EmitterSpace::placing({document, object, step.middle()});
-    const std::uint64_t owner = Draws(document, object).key();
+void EmitterState::addMasses(const model::Document& document, const model::Object& object,
+                             Interval step, std::vector<dynamics::PointMass>& masses) const {
+    const glm::dmat4 transform = EmitterSpace::transformAt({document, object, step.middle()});
+    const std::uint64_t owner = ParticleRandom(document, object).key();
     const double seconds = toSeconds(step.length()) / 2;
     for (std::size_t i = 0; i < pool_.size(); ++i) {
         const Particle particle = pool_.get(i);
-        const glm::vec3 place =
-            transformPoint(placing, particle.motion.position + particle.motion.velocity * seconds);
-        if (glm::length(place) < Mover::furthest)
-            masses.push_back({place, particle.mass, combine(owner, particle.id)});
+        const glm::vec3 position = geometry::transformPoint(
+            transform, particle.motion.position + particle.motion.velocity * seconds);
+        if (glm::length(position) < ParticleSolver::maxMagnitude)
+            masses.push_back({position, particle.mass, hashCombine(owner, particle.id)});
     }
 }
 
-void EmitterState::addMovers(const Moment& moment, std::vector<Body>& movers) const {
-    const EmitterSpace space(moment);
+void EmitterState::addMovers(const sim::EvalContext& context,
+                             std::vector<agents::AgentState>& movers) const {
+    const EmitterSpace space(context);
     for (std::size_t i = 0; i < pool_.size(); ++i) {
         const Particle particle = pool_.get(i);
-        const Motion motion = space.inWorld(particle, moment.time);
+        const dynamics::KinematicState motion = space.toWorld(particle, context.time);
         movers.push_back({particle.id, motion.position, motion.velocity});
     }
 }
 
-void EmitterState::present(const Moment& moment, FrameObject& shown) const {
-    shown.population = appearanceOf(pool_, moment);
-    shown.ribbons = trailsOf(pool_, *shown.population, moment, step_ - 1);
-    addMergedLook(moment, shown);
-    shown.warnings = warnings(moment.object.stored<Emitter>());
+void EmitterState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+    frameObject.instances = buildParticleInstances(pool_, context);
+    frameObject.ribbons = buildTrails(pool_, *frameObject.instances, context, step_ - 1);
+    addMetaballsOrVolume(context, frameObject);
+    frameObject.warnings = warnings(context.object.stored<Emitter>());
 }
 
 /// A particle that dies in the step of its birth frees its capacity for another.
-void EmitterState::bear(const Step& step, const Mover& mover,
-                        const std::function<void(Births&)>& schedule) {
+void EmitterState::spawnParticles(const sim::Step& step, const ParticleSolver& solver,
+                                  const std::function<void(BirthQueue&)>& schedule) {
     const auto& emitter = step.object.stored<Emitter>();
-    Births births{roomFor(emitter)};
-    births.makeRoom = [&](Births& full) {
-        admit(step, mover, std::exchange(full.list, {}));
-        full.room = roomFor(emitter);
+    BirthQueue births{remainingCapacity(emitter)};
+    births.flush = [&](BirthQueue& full) {
+        addParticles(step, solver, std::exchange(full.list, {}));
+        full.capacity = remainingCapacity(emitter);
     };
     schedule(births);
-    admit(step, mover, births.list);
-    reachedBudget_ |= births.turnedAway && (emitter.cap == 0 || emitter.cap > budget(emitter) ||
-                                            bornInStep_ >= budget(emitter));
+    addParticles(step, solver, births.list);
+    reachedLimit_ |= births.overflowed &&
+                     (emitter.maxAlive == 0 || emitter.maxAlive > particleLimitOf(emitter) ||
+                      bornInStep_ >= particleLimitOf(emitter));
 }
 
 /// The particle limit also bounds the births in one step, however soon those particles die.
-std::int64_t EmitterState::roomFor(const Emitter& emitter) const {
-    const std::int64_t most =
-        emitter.cap > 0 ? std::min(emitter.cap, budget(emitter)) : budget(emitter);
-    return std::min(most - std::ssize(pool_), budget(emitter) - bornInStep_);
+std::int64_t EmitterState::remainingCapacity(const Emitter& emitter) const {
+    const std::int64_t maxAlive = emitter.maxAlive > 0
+                                      ? std::min(emitter.maxAlive, particleLimitOf(emitter))
+                                      : particleLimitOf(emitter);
+    return std::min(maxAlive - std::ssize(pool_), particleLimitOf(emitter) - bornInStep_);
 }
 
-void EmitterState::admit(const Step& step, const Mover& mover, const std::vector<Birth>& births) {
+void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& solver,
+                                const std::vector<Birth>& births) {
     if (births.empty())
         return;
     bornInStep_ += std::ssize(births);
     const std::size_t first = pool_.size();
     pool_.resize(first + births.size());
-    const auto launchAll = [&] {
-        forEachChunk(births.size(), launchGrain, [&](Chunk chunk) {
-            Launcher launcher(step.document, step.object);
+    const auto initializeAll = [&] {
+        forEachChunk(births.size(), particleInitGrain, [&](Chunk chunk) {
+            ParticleInitializer initializer(step.document, step.object);
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-                const Particle particle = launcher.launch(births[i]);
+                const Particle particle = initializer.initialize(births[i]);
                 pool_.set(first + i, particle, particle.motion.position);
-                WakeLog::begin(pool_, first + i);
+                TrailHistory::begin(pool_, first + i);
             }
         });
     };
-    launchAll();
+    initializeAll();
     if (pool_.needsRemainders(first, pool_.size())) {
         pool_.addRemainders();
-        launchAll();
+        initializeAll();
     }
 
-    take(mover.moveNewborn(pool_, first));
+    applyReport(solver.moveNewborn(pool_, first));
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }
 
-void EmitterState::take(const Mover::Report& report) {
+void EmitterState::applyReport(const ParticleSolver::Report& report) {
     if (report.needsRemainders)
         pool_.addRemainders();
     lostAny_ |= report.lostAny;
@@ -190,28 +198,29 @@ void EmitterState::take(const Mover::Report& report) {
 
 std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
     std::vector<std::string> all;
-    if (reachedBudget_)
+    if (reachedLimit_)
         all.push_back(fmt::format("reached its limit of {} particles, so some were not emitted; {} "
                                   "or emit fewer",
-                                  budget(emitter),
-                                  budget(emitter) < emitter.maxParticles ? "lower trail_points"
-                                                                         : "raise max_particles"));
-    if (cutChain_)
+                                  particleLimitOf(emitter),
+                                  particleLimitOf(emitter) < emitter.particleLimit
+                                      ? "lower trail_points"
+                                      : "raise max_particles"));
+    if (exceededDepth_)
         all.push_back(fmt::format("is in a chain of more than {} sub-emitters within one step, "
                                   "which was cut short",
-                                  longestChain));
+                                  maxSubEmitterDepth));
     if (droppedEvents_)
         all.push_back(fmt::format("triggered sub-emitters more than {} times in one "
                                   "step, so some did not fire",
-                                  Spawner::mostEvents));
-    if (schedule_.droppedRuns())
+                                  SubEmitterQueue::maxEvents));
+    if (schedule_.droppedPlaybacks())
         all.push_back(
             fmt::format("was playing its bursts for {} events at once, so it ignored some",
-                        Schedule::mostRuns));
+                        EmissionSchedule::maxPlaybacks));
     if (lostAny_)
         all.emplace_back("lost particles that were flung out of all range; weaken the forces or "
                          "raise the scene's step_rate");
     return all;
 }
 
-} // namespace ember
+} // namespace ember::particles

@@ -1,43 +1,49 @@
 #pragma once
 
-#include "kinds/particles/mover.h"
-#include "kinds/particles/schedule.h"
+#include "kinds/particles/emission_schedule.h"
+#include "kinds/particles/particle_solver.h"
 
-namespace ember {
+namespace ember::particles {
 
 /// An emitter's live particles and the progress of its emission.
-class EmitterState : public State {
+class EmitterState : public sim::State {
 public:
-    std::unique_ptr<State> clone() const override { return std::make_unique<EmitterState>(*this); }
+    std::unique_ptr<sim::State> clone() const override {
+        return std::make_unique<EmitterState>(*this);
+    }
     std::size_t bytes() const override { return sizeof *this + pool_.bytes() + schedule_.bytes(); }
 
-    void advance(const Step& step) override;
-    void receive(const Step& step, std::span<const Event> events, int generation) override;
-    std::int64_t leap(const Document& document, const Object& object, std::int64_t from,
-                      std::int64_t target) override;
-    void addMasses(const Document& document, const Object& object, Interval step,
-                   std::vector<PointMass>& masses) const override;
-    void addMovers(const Moment& moment, std::vector<Body>& movers) const override;
-    void present(const Moment& moment, FrameObject& shown) const override;
+    void advance(const sim::Step& step) override;
+    void receive(const sim::Step& step, std::span<const sim::Event> events,
+                 int generation) override;
+    std::int64_t fastForward(const model::Document& document, const model::Object& object,
+                             std::int64_t from, std::int64_t target) override;
+    void addMasses(const model::Document& document, const model::Object& object, Interval step,
+                   std::vector<dynamics::PointMass>& masses) const override;
+    void addMovers(const sim::EvalContext& context,
+                   std::vector<agents::AgentState>& movers) const override;
+    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
 
 private:
     /// Creates the particles that `schedule` queues, up to the remaining capacity.
-    void bear(const Step& step, const Mover& mover, const std::function<void(Births&)>& schedule);
-    std::int64_t roomFor(const Emitter& emitter) const;
-    void admit(const Step& step, const Mover& mover, const std::vector<Birth>& births);
-    void take(const Mover::Report& report);
+    void spawnParticles(const sim::Step& step, const ParticleSolver& solver,
+                        const std::function<void(BirthQueue&)>& schedule);
+    std::int64_t remainingCapacity(const Emitter& emitter) const;
+    void addParticles(const sim::Step& step, const ParticleSolver& solver,
+                      const std::vector<Birth>& births);
+    void applyReport(const ParticleSolver::Report& report);
     std::vector<std::string> warnings(const Emitter& emitter) const;
 
-    Pool pool_;
-    Schedule schedule_;
-    Ticks nextDeath_ = never;
+    ParticlePool pool_;
+    EmissionSchedule schedule_;
+    Ticks nextDeath_ = distantFuture;
     std::int64_t step_ = 0;
     std::int64_t bornInStep_ = 0;
 
-    bool reachedBudget_ = false;
-    bool cutChain_ = false;
+    bool reachedLimit_ = false;
+    bool exceededDepth_ = false;
     bool lostAny_ = false;
     bool droppedEvents_ = false;
 };
 
-} // namespace ember
+} // namespace ember::particles

@@ -12,7 +12,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace ember::HWY_NAMESPACE {
+namespace ember::particles::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Multiplies and adds stay separate: a fused MulAdd rounds differently from target to target.
@@ -27,25 +27,25 @@ HWY_INLINE hn::Vec<Tag> heightAbove(Tag tag, const glm::vec4& plane, const Point
 }
 
 template <class Tag>
-HWY_INLINE hn::Mask<Tag> overlaps(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b, float low, float high,
-                                  hn::Vec<Tag> slack) {
-    return hn::And(hn::Min(a, b) <= hn::Set(tag, high) + slack,
-                   hn::Max(a, b) >= hn::Set(tag, low) - slack);
+HWY_INLINE hn::Mask<Tag> overlaps(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b, float min, float max,
+                                  hn::Vec<Tag> arcMargin) {
+    return hn::And(hn::Min(a, b) <= hn::Set(tag, max) + arcMargin,
+                   hn::Max(a, b) >= hn::Set(tag, min) - arcMargin);
 }
 
 template <class Tag>
-HWY_INLINE hn::Mask<Tag> comesNear(Tag tag, const Points<Tag>& from, const Points<Tag>& to,
-                                   const Hazards& hazards, hn::Vec<Tag> slack) {
+HWY_INLINE hn::Mask<Tag> mayCollide(Tag tag, const Points<Tag>& from, const Points<Tag>& to,
+                                    const BroadPhase& broadPhase, hn::Vec<Tag> arcMargin) {
     auto near = hn::FirstN(tag, 0);
-    for (const Hazards::Plane& plane : hazards.planes)
+    for (const BroadPhase::Plane& plane : broadPhase.planes)
         near = hn::Or(near, overlaps(tag, heightAbove(tag, plane.begin, from),
                                      heightAbove(tag, plane.end, to), -plane.margin, plane.margin,
-                                     slack));
-    for (const Hazards::Box& box : hazards.boxes) {
+                                     arcMargin));
+    for (const BroadPhase::Box& box : broadPhase.boxes) {
         auto within = hn::FirstN(tag, hn::Lanes(tag));
         for (int axis = 0; axis < 3; ++axis)
-            within = hn::And(
-                within, overlaps(tag, from[axis], to[axis], box.low[axis], box.high[axis], slack));
+            within = hn::And(within, overlaps(tag, from[axis], to[axis], box.min[axis],
+                                              box.max[axis], arcMargin));
         near = hn::Or(near, within);
     }
     return near;
@@ -53,7 +53,7 @@ HWY_INLINE hn::Mask<Tag> comesNear(Tag tag, const Points<Tag>& from, const Point
 
 /// Flags the particles of a batch that may collide. The flags stay as bits until the end, since a
 /// branch on each would often be mispredicted.
-class Marks {
+class LaneBitset {
 public:
     template <class Tag>
     HWY_INLINE void add(Tag tag, hn::Mask<Tag> mask, std::size_t first) {
@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    std::array<std::uint64_t, batchSize / 64> words_{};
+    std::array<std::uint64_t, dynamics::batchSize / 64> words_{};
 };
 
 /// The arrays of a batch: positions, velocities, and remainders if the pool has them.
@@ -78,8 +78,8 @@ using Arrays = std::array<float*, 9>;
 
 /// Returns the mask of lanes that may collide, which are left unchanged.
 template <bool HasRemainders, class Tag>
-HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const Arrays& arrays, std::size_t first,
-                                  const FreeFlight& flight, const Hazards& hazards) {
+HWY_INLINE hn::Mask<Tag> advanceLanes(Tag tag, const Arrays& arrays, std::size_t first,
+                                      const FreeFlight& flight, const BroadPhase& broadPhase) {
     Points<Tag> from;
     Points<Tag> to;
     Points<Tag> velocity;
@@ -87,104 +87,112 @@ HWY_INLINE hn::Mask<Tag> flyLanes(Tag tag, const Arrays& arrays, std::size_t fir
     for (int axis = 0; axis < 3; ++axis) {
         from[axis] = hn::LoadU(tag, arrays[axis] + first);
         velocity[axis] = hn::LoadU(tag, arrays[3 + axis] + first);
-        move[axis] = velocity[axis] * hn::Set(tag, flight.reach) + hn::Set(tag, flight.fall[axis]);
+        move[axis] = velocity[axis] * hn::Set(tag, flight.velocityFactor) +
+                     hn::Set(tag, flight.displacement[axis]);
         if constexpr (HasRemainders)
             move[axis] = move[axis] + hn::LoadU(tag, arrays[6 + axis] + first);
         to[axis] = from[axis] + move[axis];
     }
 
-    const auto near = comesNear(tag, from, to, hazards, hn::Set(tag, flight.slack));
+    const auto near = mayCollide(tag, from, to, broadPhase, hn::Set(tag, flight.arcMargin));
     if constexpr (HasRemainders) {
         for (int axis = 0; axis < 3; ++axis) {
             float* remainder = arrays[6 + axis] + first;
-            const auto rest = hn::IfThenElseZero(hn::Abs(from[axis]) >= hn::Set(tag, farFromOrigin),
-                                                 move[axis] - (to[axis] - from[axis]));
+            const auto rest =
+                hn::IfThenElseZero(hn::Abs(from[axis]) >= hn::Set(tag, splitFloatThreshold),
+                                   move[axis] - (to[axis] - from[axis]));
             hn::StoreU(hn::IfThenElse(near, hn::LoadU(tag, remainder), rest), tag, remainder);
         }
     }
     for (int axis = 0; axis < 3; ++axis) {
-        const auto flown =
-            velocity[axis] * hn::Set(tag, flight.decay) + hn::Set(tag, flight.gain[axis]);
+        const auto newVelocity = velocity[axis] * hn::Set(tag, flight.velocityDecay) +
+                                 hn::Set(tag, flight.velocityChange[axis]);
         hn::StoreU(hn::IfThenElse(near, from[axis], to[axis]), tag, arrays[axis] + first);
-        hn::StoreU(hn::IfThenElse(near, velocity[axis], flown), tag, arrays[3 + axis] + first);
+        hn::StoreU(hn::IfThenElse(near, velocity[axis], newVelocity), tag,
+                   arrays[3 + axis] + first);
     }
     return near;
 }
 
 /// Calls `test(tag, first)` over a batch, and lists the lanes that are set in the returned masks.
 template <class Test>
-HWY_INLINE void listWhere(std::size_t offset, std::size_t count, std::vector<std::size_t>& list,
-                          Test test) {
+HWY_INLINE void collectLanes(std::size_t offset, std::size_t count, std::vector<std::size_t>& list,
+                             Test test) {
     const hn::ScalableTag<float> wide;
     const hn::CappedTag<float, 1> single;
-    Marks marks;
+    LaneBitset flagged;
     std::size_t next = 0;
     for (; next + hn::Lanes(wide) <= count; next += hn::Lanes(wide))
-        marks.add(wide, test(wide, next), next);
+        flagged.add(wide, test(wide, next), next);
     for (; next < count; ++next)
-        marks.add(single, test(single, next), next);
-    marks.listFrom(offset, list);
+        flagged.add(single, test(single, next), next);
+    flagged.listFrom(offset, list);
 }
 
-void flyChunk(Pool& pool, Chunk chunk, const FreeFlight& shared, const Hazards& hazards,
-              std::vector<std::size_t>& heldBack) {
+void flyChunk(ParticlePool& pool, Chunk chunk, const FreeFlight& shared,
+              const BroadPhase& broadPhase, std::vector<std::size_t>& candidates) {
     const FreeFlight flight = shared; // No store can change a copy, so it stays in registers.
-    for (std::size_t first = chunk.begin; first < chunk.end; first += batchSize) {
+    for (std::size_t first = chunk.begin; first < chunk.end; first += dynamics::batchSize) {
         Arrays arrays{};
         for (int axis = 0; axis < 3; ++axis) {
             arrays[axis] = &pool.position[axis][first];
             arrays[3 + axis] = &pool.velocity[axis][first];
-            arrays[6 + axis] = pool.extras.remainders ? &pool.remainder[axis][first] : nullptr;
+            arrays[6 + axis] =
+                pool.optionalArrays.remainders ? &pool.remainder[axis][first] : nullptr;
         }
-        const std::size_t count = std::min(batchSize, chunk.end - first);
-        if (pool.extras.remainders)
-            listWhere(first, count, heldBack, [&](auto tag, std::size_t next) HWY_ATTR {
-                return flyLanes<true>(tag, arrays, next, flight, hazards);
+        const std::size_t count = std::min(dynamics::batchSize, chunk.end - first);
+        if (pool.optionalArrays.remainders)
+            collectLanes(first, count, candidates, [&](auto tag, std::size_t next) HWY_ATTR {
+                return advanceLanes<true>(tag, arrays, next, flight, broadPhase);
             });
         else
-            listWhere(first, count, heldBack, [&](auto tag, std::size_t next) HWY_ATTR {
-                return flyLanes<false>(tag, arrays, next, flight, hazards);
+            collectLanes(first, count, candidates, [&](auto tag, std::size_t next) HWY_ATTR {
+                return advanceLanes<false>(tag, arrays, next, flight, broadPhase);
             });
     }
 }
 
 template <class Tag>
-HWY_INLINE hn::Mask<Tag> testLanes(Tag tag, const Motions& from, const Motions& to,
-                                   std::size_t first, const Hazards& hazards, const Lane& slack) {
+HWY_INLINE hn::Mask<Tag>
+testLanes(Tag tag, const dynamics::KinematicBatch& from, const dynamics::KinematicBatch& to,
+          std::size_t first, const BroadPhase& broadPhase, const dynamics::FloatBatch& arcMargin) {
     Points<Tag> start;
     Points<Tag> end;
     for (int axis = 0; axis < 3; ++axis) {
         start[axis] = hn::LoadU(tag, &from.position[axis][first]);
         end[axis] = hn::LoadU(tag, &to.position[axis][first]);
     }
-    return comesNear(tag, start, end, hazards, hn::LoadU(tag, &slack[first]));
+    return mayCollide(tag, start, end, broadPhase, hn::LoadU(tag, &arcMargin[first]));
 }
 
-void testBatch(const Motions& from, const Motions& to, const Hazards& hazards, const Lane& slack,
+void testBatch(const dynamics::KinematicBatch& from, const dynamics::KinematicBatch& to,
+               const BroadPhase& broadPhase, const dynamics::FloatBatch& arcMargin,
                std::vector<std::size_t>& near) {
-    listWhere(0, from.count, near, [&](auto tag, std::size_t next) HWY_ATTR {
-        return testLanes(tag, from, to, next, hazards, slack);
+    collectLanes(0, from.count, near, [&](auto tag, std::size_t next) HWY_ATTR {
+        return testLanes(tag, from, to, next, broadPhase, arcMargin);
     });
 }
 
-} // namespace ember::HWY_NAMESPACE
+} // namespace ember::particles::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ember {
+namespace ember::particles {
 
 HWY_EXPORT(flyChunk);
 HWY_EXPORT(testBatch);
 
-void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& hazards,
-               std::vector<std::size_t>& heldBack) {
-    HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, hazards, heldBack);
+void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlight& flight,
+                       const BroadPhase& broadPhase, std::vector<std::size_t>& candidates) {
+    HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, broadPhase, candidates);
 }
 
-void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards,
-                     const Lane& slack, std::vector<std::size_t>& near) {
-    HWY_DYNAMIC_DISPATCH(testBatch)(from, to, hazards, slack, near);
+void findCollisionCandidates(const dynamics::KinematicBatch& from,
+                             const dynamics::KinematicBatch& to, const BroadPhase& broadPhase,
+                             const dynamics::FloatBatch& arcMargin,
+                             std::vector<std::size_t>& near) {
+    HWY_DYNAMIC_DISPATCH(testBatch)(from, to, broadPhase, arcMargin, near);
 }
 
-} // namespace ember
+} // namespace ember::particles
 #endif

@@ -4,10 +4,10 @@
 #include "core/parallel.h"
 #include "kinds/particles/pool.h"
 
-namespace ember {
+namespace ember::particles {
 
 /// Conservative bounds for testing quickly whether a particle may have collided within a step.
-struct Hazards {
+struct BroadPhase {
     /// A plane at the start and end of the step. A point's height is its dot product with `xyz`,
     /// plus `w`.
     struct Plane {
@@ -17,8 +17,8 @@ struct Hazards {
     };
 
     struct Box {
-        glm::vec3 low;
-        glm::vec3 high;
+        glm::vec3 min;
+        glm::vec3 max;
     };
 
     std::vector<Plane> planes;
@@ -29,20 +29,21 @@ struct Hazards {
 
 /// The coefficients of one ballistic step that is the same for every particle.
 struct FreeFlight {
-    float decay;
-    float reach;
-    glm::vec3 fall; ///< Added to the position.
-    glm::vec3 gain; ///< Added to the velocity.
-    float slack;    ///< How far the trajectory may stray from a straight line.
+    float velocityDecay;
+    float velocityFactor;
+    glm::vec3 displacement;   ///< Added to the position.
+    glm::vec3 velocityChange; ///< Added to the velocity.
+    float arcMargin;          ///< How far the trajectory may stray from a straight line.
 };
 
 /// Steps a chunk of the pool with SIMD. Particles that fail the broad-phase test are left unchanged
 /// and listed in `candidates`, for exact collision. Every SIMD target gives the same bits.
-void flyFreely(Pool& pool, Chunk chunk, const FreeFlight& flight, const Hazards& hazards,
-               std::vector<std::size_t>& heldBack);
+void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlight& flight,
+                       const BroadPhase& broadPhase, std::vector<std::size_t>& candidates);
 
 /// The broad-phase test alone, for a batch that an integrator has moved.
-void findNearHazards(const Motions& from, const Motions& to, const Hazards& hazards,
-                     const Lane& slack, std::vector<std::size_t>& near);
+void findCollisionCandidates(const dynamics::KinematicBatch& from,
+                             const dynamics::KinematicBatch& to, const BroadPhase& broadPhase,
+                             const dynamics::FloatBatch& arcMargin, std::vector<std::size_t>& near);
 
-} // namespace ember
+} // namespace ember::particles

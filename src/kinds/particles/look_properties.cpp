@@ -1,38 +1,38 @@
 #include "kinds/particles/look_properties.h"
 
-#include "algo/geometry/turned_meshes.h"
+#include "algo/geometry/lathe_meshes.h"
 #include "algo/procedural/sprites.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
-constexpr double brightest = 1000;
-constexpr double mostFramesAcross = 32;
+constexpr double maxEmissiveSetting = 1000;
+constexpr double maxFlipbookFramesAcross = 32;
 
-template <Drawing... Ways>
-bool isDrawnAs(const Emitter& emitter) {
-    return ((emitter.draw == Ways) || ...);
+template <RenderAs... Modes>
+bool rendersAs(const Emitter& emitter) {
+    return ((emitter.renderAs == Modes) || ...);
 }
 
-constexpr auto usesSprite = isDrawnAs<Drawing::Sprite, Drawing::Streak>;
-constexpr auto canTurn = isDrawnAs<Drawing::Sprite, Drawing::Model>;
+constexpr auto usesParticleTexture = rendersAs<RenderAs::Billboard, RenderAs::StretchedBillboard>;
+constexpr auto canRotateParticles = rendersAs<RenderAs::Billboard, RenderAs::Mesh>;
 
-bool usesSpriteFile(const Emitter& emitter) {
-    const std::vector<std::string>& names = builtInSpriteNames();
-    return usesSprite(emitter) &&
-           std::find(names.begin(), names.end(), emitter.sprite) == names.end();
+bool usesParticleTextureFile(const Emitter& emitter) {
+    const std::vector<std::string>& names = procedural::builtInSpriteNames();
+    return usesParticleTexture(emitter) &&
+           std::find(names.begin(), names.end(), emitter.texture) == names.end();
 }
 
 bool loopsFrames(const Emitter& emitter) {
-    return usesSprite(emitter) && emitter.play == FlipbookPlay::Loop;
+    return usesParticleTexture(emitter) && emitter.flipbookMode == FlipbookMode::Loop;
 }
 
-bool canGlow(const Emitter& emitter) {
-    return emitter.canGlow();
+bool offersAdditiveOverLife(const Emitter& emitter) {
+    return emitter.canFadeToAdditive();
 }
 
-bool isHaze(const Emitter& emitter) {
-    return emitter.blend == Blend::Haze;
+bool blendsAsDistortion(const Emitter& emitter) {
+    return emitter.blend == sim::BlendMode::Distortion;
 }
 
 bool hasTwoGradients(const Emitter& emitter) {
@@ -40,25 +40,25 @@ bool hasTwoGradients(const Emitter& emitter) {
 }
 
 bool hasTrail(const Emitter& emitter) {
-    return emitter.trail != Trail::None;
+    return emitter.trail != TrailMode::None;
 }
 
-bool hasOwnTrail(const Emitter& emitter) {
-    return emitter.hasOwnTrails();
+bool hasPerParticleTrail(const Emitter& emitter) {
+    return emitter.hasPerParticleTrails();
 }
 
-table::Lines<Emitter> sizeLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> sizeLines() {
+    using namespace model::table;
     return {
         curve("size_over_life", &Emitter::sizeOverLife)
             .section("Size and rotation")
             .atLeast(0)
             .keywords("size over lifetime, scale, grow, shrink")
             .help("Multiplies the size over a particle's life, so that it grows or shrinks."),
-        number("tallness", &Emitter::tallness)
+        number("tallness", &Emitter::heightScale)
             .label("Height scale")
             .within(0, 1000)
-            .when(canTurn)
+            .when(canRotateParticles)
             .keywords("tallness, aspect ratio, stretch")
             .help("Stretches each particle along its own Y axis. At 2, it is twice as tall as it "
                   "is wide."),
@@ -67,7 +67,7 @@ table::Lines<Emitter> sizeLines() {
             .unit("°")
             .dragStep(1)
             .keyable()
-            .when(canTurn)
+            .when(canRotateParticles)
             .keywords("roll")
             .help("The rotation that each particle starts with, anticlockwise. Use 0° to 360° for "
                   "a random rotation."),
@@ -76,20 +76,20 @@ table::Lines<Emitter> sizeLines() {
             .unit("°/s")
             .dragStep(1)
             .keyable()
-            .when(canTurn)
+            .when(canRotateParticles)
             .keywords("angular velocity, rotation rate")
             .help("The speed at which each particle rotates, until it lands on a collider."),
         curve("spin_over_life", &Emitter::spinOverLife)
-            .when(canTurn)
+            .when(canRotateParticles)
             .keywords("rotation over lifetime, angular velocity")
             .help("Multiplies the rotation speed over a particle's life."),
     };
 }
 
-table::Lines<Emitter> colorLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> colorLines() {
+    using namespace model::table;
     return {
-        gradient("color_variety", &Emitter::colorVariety)
+        gradient("color_variety", &Emitter::randomColor)
             .section("Colour")
             .label("Random colour")
             .over("particles")
@@ -108,17 +108,17 @@ table::Lines<Emitter> colorLines() {
             .within(0, 1)
             .keywords("alpha, fade, transparency")
             .help("Multiplies the alpha over a particle's life, to fade it in or out."),
-        number("brightness", &Emitter::brightness)
+        number("brightness", &Emitter::emissive)
             .label("Emissive")
-            .within(0, brightest)
+            .within(0, maxEmissiveSetting)
             .dragStep(0.02)
             .keyable()
             .keywords("intensity, HDR, glow, emission strength")
             .help("Multiplies the colour's intensity. Above 1, particles are brighter than white, "
                   "and glow if the scene has bloom."),
-        curve("brightness_over_life", &Emitter::brightnessOverLife)
+        curve("brightness_over_life", &Emitter::emissiveOverLife)
             .label("Emissive over life")
-            .within(0, brightest)
+            .within(0, maxEmissiveSetting)
             .keywords("flare, intensity, flicker")
             .help("Multiplies the emissive intensity over a particle's life, for a flash or a "
                   "cooling ember."),
@@ -126,9 +126,9 @@ table::Lines<Emitter> colorLines() {
             .label("Inherit colour")
             .structural()
             .help("Tints each particle of a sub-emitter with the colour of its parent particle."),
-        reference("colors_from", &Emitter::colorsFrom, ObjectRole::ColorSource)
+        reference("colors_from", &Emitter::colorsFrom, model::ObjectRole::ColorSource)
             .label("Colours from")
-            .lookOnly()
+            .appearanceOnly()
             .keywords("image")
             .help("A gather force whose image colours the particles: each takes the colour of its "
                   "target pixel. Sub-emitters do not inherit this tint."),
@@ -153,15 +153,15 @@ table::Lines<Emitter> colorLines() {
     };
 }
 
-table::Lines<Emitter> drawingLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> particleRenderingLines() {
+    using namespace model::table;
     return {
-        number("blob_detail", &Emitter::blobDetail)
+        number("blob_detail", &Emitter::metaballDetail)
             .section("Rendering")
             .label("Metaball detail")
             .within(2, 16)
             .keyable()
-            .when(isDrawnAs<Drawing::Blobs>)
+            .when(rendersAs<RenderAs::Metaballs>)
             .keywords("resolution")
             .help("The number of facets across one particle. Higher values give a smoother but "
                   "slower surface."),
@@ -169,20 +169,20 @@ table::Lines<Emitter> drawingLines() {
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
-            .when(isDrawnAs<Drawing::Blobs>)
+            .when(rendersAs<RenderAs::Metaballs>)
             .keywords("smoothness, roughness, specular")
             .help("The shininess of the metaball surface. At 1, it looks wet."),
         number("density", &Emitter::density)
             .within(0, 1000)
             .keyable()
-            .when(isDrawnAs<Drawing::Volume>)
+            .when(rendersAs<RenderAs::Volume>)
             .keywords("opacity, absorption")
             .help("The thickness of the smoke, as the optical depth through the centre of one "
                   "opaque particle."),
         integer("voxels", &Emitter::voxels)
             .label("Voxel resolution")
             .within(8, 160)
-            .when(isDrawnAs<Drawing::Volume>)
+            .when(rendersAs<RenderAs::Volume>)
             .keywords("grid")
             .help("The number of voxels along the volume's longest side."),
         number("self_shadow", &Emitter::selfShadow)
@@ -190,29 +190,29 @@ table::Lines<Emitter> drawingLines() {
             .within(0, 4)
             .dragStep(0.005)
             .keyable()
-            .when(isDrawnAs<Drawing::Volume>)
+            .when(rendersAs<RenderAs::Volume>)
             .help("The strength of the shadow that the volume casts on itself. At 1, it matches "
                   "the density."),
-        choice("facing", &Emitter::facing, {"camera", "axis", "velocity", "flat", "tumble"})
+        choice("facing", &Emitter::alignment, {"camera", "axis", "velocity", "flat", "tumble"})
             .label("Alignment")
-            .when(canTurn)
+            .when(canRotateParticles)
             .optionLabels(
                 {{"camera", "Face camera"}, {"axis", "Emitter axis"}, {"flat", "Horizontal"}})
             .keywords("orientation, billboard, align")
             .help("Emitter axis and Velocity point a particle's top along the emitter's Y axis or "
                   "its direction of travel, and Horizontal lays it in the emitter's XZ plane. A "
                   "mesh that is set to face the camera tumbles."),
-        reference("pattern", &Emitter::pattern, ObjectRole::Pattern)
-            .when(usesSprite)
+        reference("pattern", &Emitter::pattern, model::ObjectRole::Pattern)
+            .when(usesParticleTexture)
             .keywords("procedural texture, noise")
             .help("A procedural texture that is painted onto the particle's texture, as an "
                   "animated flipbook of 16 frames."),
-        number("streak_time", &Emitter::streakTime)
+        number("streak_time", &Emitter::stretchTime)
             .label("Stretch time")
             .unit("s")
             .within(0, 100)
             .dragStep(0.001)
-            .when(isDrawnAs<Drawing::Streak>)
+            .when(rendersAs<RenderAs::StretchedBillboard>)
             .keywords("speed scale, length, motion blur")
             .help(
                 "Stretches each billboard by the distance that its particle travels in this time."),
@@ -220,13 +220,13 @@ table::Lines<Emitter> drawingLines() {
             .unit("px")
             .within(0.1, 256)
             .dragStep(0.05)
-            .when(isDrawnAs<Drawing::Point>)
+            .when(rendersAs<RenderAs::Point>)
             .keywords("pixels")
             .help("The size of each point on screen, whatever its distance from the camera."),
-        curve("glow_over_life", &Emitter::glowOverLife)
+        curve("glow_over_life", &Emitter::additiveOverLife)
             .label("Additive over life")
             .within(0, 1)
-            .when(canGlow)
+            .when(offersAdditiveOverLife)
             .keywords("glow")
             .help("Fades between alpha blending at 0 and additive blending at 1, so that fire can "
                   "turn to smoke."),
@@ -235,11 +235,11 @@ table::Lines<Emitter> drawingLines() {
             .within(-100, 100)
             .dragStep(0.001)
             .keyable()
-            .when(isHaze)
+            .when(blendsAsDistortion)
             .keywords("refraction, heat haze")
             .help("The distance that the background is displaced by, where the texture's alpha "
                   "changes."),
-        number("softness", &Emitter::softness)
+        number("softness", &Emitter::softParticleDistance)
             .label("Soft particles")
             .unit("m")
             .atLeast(0)
@@ -256,19 +256,19 @@ table::Lines<Emitter> drawingLines() {
 
         integer("columns", &Emitter::columns)
             .section("Flipbook")
-            .within(1, mostFramesAcross)
-            .when(usesSpriteFile)
+            .within(1, maxFlipbookFramesAcross)
+            .when(usesParticleTextureFile)
             .keywords("texture sheet animation, tiles, atlas, SubUV")
             .help("The number of frames across the texture, if it is a sprite sheet."),
         integer("rows", &Emitter::rows)
-            .within(1, mostFramesAcross)
-            .when(usesSpriteFile)
+            .within(1, maxFlipbookFramesAcross)
+            .when(usesParticleTextureFile)
             .keywords("texture sheet animation, tiles, atlas, SubUV")
             .help("The number of frames down the sprite sheet. Frames play row by row from the top "
                   "left."),
-        choice("play", &Emitter::play, {"over-life", "loop", "random"})
+        choice("play", &Emitter::flipbookMode, {"over-life", "loop", "random"})
             .label("Playback")
-            .when(usesSprite)
+            .when(usesParticleTexture)
             .optionLabels({{"random", "Random frame"}})
             .keywords("animation, time mode")
             .help("Plays the frames once over a particle's life, loops them from a random frame, "
@@ -282,14 +282,14 @@ table::Lines<Emitter> drawingLines() {
             .keywords("fps")
             .help("The playback speed of a looping flipbook."),
         flag("blend_frames", &Emitter::blendFrames)
-            .when(usesSprite)
+            .when(usesParticleTexture)
             .keywords("interpolate, frame blending")
             .help("Cross-fades each frame into the next, for smoother animation."),
     };
 }
 
-table::Lines<Emitter> trailLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> trailLines() {
+    using namespace model::table;
     return {
         choice("trail", &Emitter::trail, {"none", "wake", "ribbon", "strand"})
             .section("Trail")
@@ -305,13 +305,13 @@ table::Lines<Emitter> trailLines() {
             .unit("s")
             .within(0.001, 600)
             .structural()
-            .when(hasOwnTrail)
+            .when(hasPerParticleTrail)
             .keywords("length, lifetime")
             .help("The length of each trail or strand, in seconds of the particle's flight."),
         integer("trail_points", &Emitter::trailPoints)
             .within(2, 128)
             .structural()
-            .when(hasOwnTrail)
+            .when(hasPerParticleTrail)
             .keywords("segments, resolution")
             .help("The number of points in each trail; more give smoother bends. A particle trail "
                   "has at most one point per simulation step."),
@@ -334,7 +334,7 @@ table::Lines<Emitter> trailLines() {
             .when(hasTrail)
             .keywords("gradient, fade")
             .help("Tints the trail from its head, or a strand's root, to its far end."),
-        file("trail_sprite", &Emitter::trailSprite, builtInSpriteNames())
+        file("trail_sprite", &Emitter::trailTexture, procedural::builtInSpriteNames())
             .label("Trail texture")
             .when(hasTrail)
             .keywords("material")
@@ -344,8 +344,8 @@ table::Lines<Emitter> trailLines() {
 
 } // namespace
 
-table::Lines<Emitter> mainLookLines() {
-    using namespace table;
+model::table::PropertyTable<Emitter> mainLookLines() {
+    using namespace model::table;
     return {
         range("size", &Emitter::size)
             .unit("m")
@@ -353,58 +353,59 @@ table::Lines<Emitter> mainLookLines() {
             .dragStep(0.002)
             .keyable()
             .keywords("start size, scale, radius")
-            .lookOnly()
+            .appearanceOnly()
             .help("The width that each particle starts with."),
         color("color", &Emitter::color)
             .label("Colour")
             .keyable()
             .keywords("start color, tint, alpha")
-            .lookOnly()
+            .appearanceOnly()
             .help("The colour that each particle starts with. The settings in the Colour section "
                   "multiply it."),
-        choice("draw", &Emitter::draw,
+        choice("draw", &Emitter::renderAs,
                {"sprite", "streak", "point", "mesh", "none", "blobs", "volume"})
             .label("Render as")
             .optionLabels({{"sprite", "Billboard"},
                            {"streak", "Stretched billboard"},
                            {"blobs", "Metaballs"}})
             .keywords("render mode, renderer, billboard, quad, liquid")
-            .lookOnly()
+            .appearanceOnly()
             .help("The way that particles are drawn. A stretched billboard is lengthened along its "
                   "velocity, like motion blur; metaballs merge into a liquid, and a volume into "
                   "smoke or fire."),
-        file("sprite", &Emitter::sprite, builtInSpriteNames())
+        file("sprite", &Emitter::texture, procedural::builtInSpriteNames())
             .label("Texture")
-            .when(usesSprite)
+            .when(usesParticleTexture)
             .keywords("image, material, picture")
-            .lookOnly()
+            .appearanceOnly()
             .help("The image on each particle: a built-in texture, an image file, a sequence "
                   "written as name.####.png, or a video."),
-        meshFile("model", &Emitter::model, builtInMeshNames())
+        meshFile("model", &Emitter::particleMesh, geometry::builtInMeshNames())
             .label("Mesh")
-            .when(isDrawnAs<Drawing::Model>)
+            .when(rendersAs<RenderAs::Mesh>)
             .keywords("instance, geometry")
-            .lookOnly()
+            .appearanceOnly()
             .help("The mesh drawn for each particle, scaled by its size: a built-in mesh, or an "
                   "OBJ, PLY, FBX or glTF file."),
         choice("blend", &Emitter::blend, {"alpha", "add", "premultiplied", "multiply", "haze"})
             .label("Blend mode")
             .optionLabels({{"add", "Additive"}, {"haze", "Distortion"}})
             .keywords("additive, blending, transparency, refraction")
-            .lookOnly()
+            .appearanceOnly()
             .help("Alpha covers the background, Additive glows, Multiply darkens, and Distortion "
                   "refracts like heat haze. Premultiplied is Alpha for images saved with "
                   "premultiplied colour."),
     };
 }
 
-table::Lines<Emitter> lookLines() {
-    table::Lines<Emitter> all;
-    for (const auto& lines : {sizeLines(), colorLines(), drawingLines(), trailLines()}) {
-        for (table::Line<Emitter> line : lines)
-            all.push_back(line.property.affects == Affects::Structure ? line : line.lookOnly());
+model::table::PropertyTable<Emitter> appearanceLines() {
+    model::table::PropertyTable<Emitter> all;
+    for (const auto& lines : {sizeLines(), colorLines(), particleRenderingLines(), trailLines()}) {
+        for (model::table::PropertyBuilder<Emitter> line : lines)
+            all.push_back(
+                line.property.affects == model::Affects::Structure ? line : line.appearanceOnly());
     }
     return all;
 }
 
-} // namespace ember
+} // namespace ember::particles

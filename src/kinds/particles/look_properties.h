@@ -3,13 +3,13 @@
 #include "kinds/particles/emitter.h"
 #include "model/property_table.h"
 
-namespace ember {
+namespace ember::particles {
 
 /// The appearance properties in the emitter's first inspector section. All are look-only.
-table::Lines<Emitter> mainLookLines();
+model::table::PropertyTable<Emitter> mainLookLines();
 
 /// The rest of the emitter's appearance properties. All are look-only, except the few that change
 /// what the state holds, which are marked structural.
-table::Lines<Emitter> lookLines();
+model::table::PropertyTable<Emitter> appearanceLines();
 
-} // namespace ember
+} // namespace ember::particles

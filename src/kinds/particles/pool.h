@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/dynamics/flight.h"
+#include "algo/dynamics/ballistic_step.h"
 #include "algo/dynamics/lanes.h"
 #include "core/sliding_array.h"
 #include "core/time.h"
@@ -8,10 +8,10 @@
 #include <array>
 #include <span>
 
-namespace ember {
+namespace ember::particles {
 
 /// A particle's collision history.
-struct Contacts {
+struct ContactState {
     std::uint16_t bounces = 0;
     std::uint16_t stuckTo = 0; ///< One more than the collider's index; 0 while it is free.
     float landedAge = std::numeric_limits<float>::infinity(); ///< Age at its first landing.
@@ -23,10 +23,10 @@ constexpr float restingSpeedLimit = 1e-5F;
 /// A copy of one particle's attributes, gathered from its pool.
 struct Particle {
     std::uint64_t id = 0;
-    Motion motion; ///< In simulation space.
+    dynamics::KinematicState motion; ///< In simulation space.
     Ticks birth = 0;
     Ticks death = 0; ///< It is alive from `birth` up to, but not at, this time.
-    Contacts contacts{};
+    ContactState contacts{};
     float mass = 1;
     glm::vec3 tint{1}; ///< From its parent or its pixel, in linear light.
 
@@ -35,7 +35,7 @@ struct Particle {
     glm::vec3 heading{0}; ///< Its velocity when it last moved freely; 0 if it never has.
 
     /// The particle's age as a fraction of its lifetime.
-    double lifeAt(Ticks time) const {
+    double lifeFractionAt(Ticks time) const {
         return death > birth
                    ? static_cast<double>(time - birth) / static_cast<double>(death - birth)
                    : 0;
@@ -44,10 +44,10 @@ struct Particle {
 
 /// An emitter's living particles as a structure of arrays, in order of arrival. The arrays keep
 /// their capacity, so a steady effect allocates nothing.
-struct Pool {
+struct ParticlePool {
     /// The arrays that are stored besides the basic 48 bytes per particle. A change takes effect at
     /// the next resize.
-    struct Extras {
+    struct OptionalArrays {
         bool contacts = false;
         bool mass = false;
         bool tint = false;
@@ -57,17 +57,17 @@ struct Pool {
         std::size_t trailSlots = 0;
     };
 
-    Pool() = default;
-    Pool(const Pool& other); ///< Parallel, since it is most of a checkpoint's cost.
-    Pool& operator=(const Pool&) = delete;
+    ParticlePool() = default;
+    ParticlePool(const ParticlePool& other); ///< Parallel, since it is most of a checkpoint's cost.
+    ParticlePool& operator=(const ParticlePool&) = delete;
 
-    Extras extras;
+    OptionalArrays optionalArrays;
     std::array<SlidingArray<float>, 3> position;
     std::array<SlidingArray<float>, 3> velocity;
     SlidingArray<std::uint64_t> id;
     SlidingArray<Ticks> birth;
     SlidingArray<Ticks> death;
-    SlidingArray<Contacts> contacts;
+    SlidingArray<ContactState> contacts;
     SlidingArray<float> mass;
     SlidingArray<glm::vec3> tint;
     SlidingArray<std::uint64_t> lineage;
@@ -84,7 +84,7 @@ struct Pool {
     }
     glm::dvec3 exactPositionAt(std::size_t i) const {
         const glm::dvec3 rounded = positionAt(i);
-        return extras.remainders
+        return optionalArrays.remainders
                    ? rounded + glm::dvec3(remainder[0][i], remainder[1][i], remainder[2][i])
                    : rounded;
     }
@@ -97,21 +97,23 @@ struct Pool {
                 {exactPositionAt(i), velocityAt(i)},
                 birth[i],
                 death[i],
-                extras.contacts ? contacts[i] : Contacts(),
-                extras.mass ? mass[i] : 1,
-                extras.tint ? tint[i] : glm::vec3(1),
-                extras.lineage ? lineage[i] : 0,
-                extras.heading ? heading[i] : glm::vec3(0)};
+                optionalArrays.contacts ? contacts[i] : ContactState(),
+                optionalArrays.mass ? mass[i] : 1,
+                optionalArrays.tint ? tint[i] : glm::vec3(1),
+                optionalArrays.lineage ? lineage[i] : 0,
+                optionalArrays.heading ? heading[i] : glm::vec3(0)};
     }
     /// A coordinate keeps a remainder only if it was far from the origin at `start`, the position
     /// at the beginning of the step. By then the pool has the remainder arrays, so the result does
     /// not depend on other particles.
     void set(std::size_t index, const Particle& particle, const glm::vec3& start);
-    void setMotion(std::size_t index, const Motion& motion, const glm::vec3& start);
+    void setMotion(std::size_t index, const dynamics::KinematicState& motion,
+                   const glm::vec3& start);
 
     /// Stores a batch that began at `from`. `moved` holds displacements on entry and positions on
     /// return.
-    void storeMoved(std::size_t first, const Motions& from, Motions& moved);
+    void storeMoved(std::size_t first, const dynamics::KinematicBatch& from,
+                    dynamics::KinematicBatch& moved);
 
     /// Whether any particle in the range needs remainders that the pool does not have yet.
     bool needsRemainders(std::size_t begin, std::size_t end) const;
@@ -125,4 +127,4 @@ struct Pool {
     Ticks removeDead(Ticks time, std::size_t first);
 };
 
-} // namespace ember
+} // namespace ember::particles

@@ -3,22 +3,22 @@
 #include "kinds/particles/emitter.h"
 #include "kinds/particles/pool.h"
 
-namespace ember {
+namespace ember::particles {
 
 /// The past positions of particles, for particle trails. A particle's first trail slot holds its
 /// birth position, and the rest form a ring buffer that is written every few steps. A slot's time
 /// follows from its index, so a slot written before the particle's birth is never read.
-class WakeLog {
+class TrailHistory {
 public:
-    WakeLog(const Emitter& emitter, const Document& document);
+    TrailHistory(const Emitter& emitter, const model::Document& document);
 
     /// The number of slots per particle; 0 if the emitter has no particle trails.
     std::size_t slots() const { return ringSize_ == 0 ? 0 : ringSize_ + 1; }
 
-    static void begin(Pool& pool, std::size_t index);
+    static void begin(ParticlePool& pool, std::size_t index);
 
     /// Records the pool's positions, which must be those at the end of `step`, if a sample is due.
-    void record(Pool& pool, std::int64_t step) const;
+    void record(ParticlePool& pool, std::int64_t step) const;
 
     /// A past position, in simulation space.
     struct Sample {
@@ -28,7 +28,7 @@ public:
 
     /// Reads samples from `head` back to the birth or to the trail's duration. `step` is the last
     /// step recorded.
-    void read(const Pool& pool, std::size_t index, const Sample& head, std::int64_t step,
+    void read(const ParticlePool& pool, std::size_t index, const Sample& head, std::int64_t step,
               std::vector<Sample>& samples) const;
 
 private:
@@ -41,7 +41,8 @@ private:
 };
 
 /// Builds the particle trails, ribbons or strands. `instances` must have been built from `pool`.
-std::optional<Ribbons> trailsOf(const Pool& pool, const Population& many, const Moment& moment,
-                                std::int64_t recordedStep);
+std::optional<sim::Ribbons> buildTrails(const ParticlePool& pool,
+                                        const sim::InstanceBatch& instances,
+                                        const sim::EvalContext& context, std::int64_t recordedStep);
 
-} // namespace ember
+} // namespace ember::particles

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "kinds/physics/body.h"
+#include "kinds/physics/rigid_body.h"
 
-namespace ember {
+namespace ember::physics {
 
 /// The settings of a joint between rigid bodies. `joint.cpp` describes each member.
 struct JointSettings {
     enum class Type { Hinge, Point };
 
     Type type = Type::Hinge;
-    ObjectId body;
-    ObjectId other;
-    bool holds = true;
-    Range limits{-180, 180};
+    model::ObjectId body;
+    model::ObjectId other;
+    bool enabled = true;
+    model::Range limits{-180, 180};
     double motorSpeed = 0;
     double motorTorque = 0;
 };
@@ -22,11 +22,12 @@ inline bool isHinge(const JointSettings& joint) {
 }
 
 /// For each unbroken body: its index in the physics world, and its state at time 0.
-using JointedBodies = std::map<ObjectId, std::pair<std::size_t, RigidMotion>>;
+using JointedBodies = std::map<model::ObjectId, std::pair<std::size_t, rigid_bodies::RigidMotion>>;
 
-bool isJointOn(const Object& object, const ObjectId& body);
+bool isJointOn(const model::Object& object, const model::ObjectId& body);
 
 /// The scene's joints that are enabled during a step, in order of id.
-std::vector<RigidJoint> jointsAmong(const Step& step, const JointedBodies& bodies);
+std::vector<rigid_bodies::RigidJoint> collectJoints(const sim::Step& step,
+                                                    const JointedBodies& bodies);
 
-} // namespace ember
+} // namespace ember::physics

@@ -2,11 +2,11 @@
 
 #include "model/kind.h"
 
-namespace ember {
+namespace ember::physics {
 
-const Kind& bodyKind();
-const Kind& jointKind();
-const Kind& outcomeKind();
-const Kind& softKind();
+const model::Kind& rigidBodyKind();
+const model::Kind& jointKind();
+const model::Kind& outcomeKind();
+const model::Kind& softBodyKind();
 
-} // namespace ember
+} // namespace ember::physics

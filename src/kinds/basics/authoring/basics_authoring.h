@@ -2,18 +2,18 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::basics {
 
-void registerCameraAuthoring(AuthoringRegistry& registry);
-void registerLightAuthoring(AuthoringRegistry& registry);
-void registerPathAuthoring(AuthoringRegistry& registry);
-void registerShapeAuthoring(AuthoringRegistry& registry);
+void registerCameraAuthoring(authoring::AuthoringRegistry& registry);
+void registerLightAuthoring(authoring::AuthoringRegistry& registry);
+void registerPathAuthoring(authoring::AuthoringRegistry& registry);
+void registerShapeAuthoring(authoring::AuthoringRegistry& registry);
 
-inline void registerBasicsAuthoring(AuthoringRegistry& registry) {
+inline void registerBasicsAuthoring(authoring::AuthoringRegistry& registry) {
     registerCameraAuthoring(registry);
     registerLightAuthoring(registry);
     registerPathAuthoring(registry);
     registerShapeAuthoring(registry);
 }
 
-} // namespace ember
+} // namespace ember::basics

@@ -1,14 +1,14 @@
 #include "kinds/basics/authoring/basics_authoring.h"
 #include "kinds/basics/basics.h"
 
-namespace ember {
+namespace ember::basics {
 namespace {
 
 /// The first metre of the view, with a triangle on top to show which way is up.
-Outline frustumOutline(const Lens& lens, double aspect) {
+geometry::Polylines frustumWireframe(const sim::Lens& lens, double aspect) {
     const glm::dvec3 half = glm::dvec3(aspect, 1, 0) * lens.halfHeightAt(1);
     const glm::dvec3 ahead(0, 0, -1);
-    Outline lines(1);
+    geometry::Polylines lines(1);
     for (const glm::dvec3 side :
          {glm::dvec3(1, 1, 0), {-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {1, 1, 0}}) {
         lines[0].push_back(ahead + half * side);
@@ -20,17 +20,18 @@ Outline frustumOutline(const Lens& lens, double aspect) {
     return lines;
 }
 
-class CameraAuthoring : public Authoring {
+class CameraAuthoring : public authoring::Authoring {
 public:
-    Outline guide(const Moment& moment, const FrameObject& shown) const override {
-        return frustumOutline(shown.lens.value(), moment.document.settings().aspect());
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& frameObject) const override {
+        return frustumWireframe(frameObject.lens.value(), context.document.settings().aspect());
     }
 };
 
 } // namespace
 
-void registerCameraAuthoring(AuthoringRegistry& registry) {
+void registerCameraAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<CameraAuthoring>(cameraKind());
 }
 
-} // namespace ember
+} // namespace ember::basics

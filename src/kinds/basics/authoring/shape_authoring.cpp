@@ -3,18 +3,20 @@
 #include "kinds/basics/basics.h"
 #include "kinds/basics/shape.h"
 
-namespace ember {
+namespace ember::basics {
 namespace {
 
-class ShapeAuthoring : public Authoring, public ColliderSetup {
+class ShapeAuthoring : public authoring::Authoring, public authoring::ColliderSetup {
 public:
-    ValuesByPath toCollide(const Object& object) const override {
-        return object.stored<Shape>().collides ? ValuesByPath() : ValuesByPath{{"collides", true}};
+    authoring::ValuesByPath colliderValues(const model::Object& object) const override {
+        return object.stored<Shape>().collides ? authoring::ValuesByPath()
+                                               : authoring::ValuesByPath{{"collides", true}};
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
-        for (const Morph& entry : object.stored<Shape>().morphs) {
-            const Object* target = document.follow(entry.target);
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
+        for (const ShapeMorph& entry : object.stored<Shape>().morphs) {
+            const model::Object* target = document.findReferenced(entry.target);
             if (target && !isPrimitive(target->stored<Shape>()))
                 return {
                     {"morphs", "a capsule or a mesh cannot be a morph target, so it is ignored"}};
@@ -25,8 +27,8 @@ public:
 
 } // namespace
 
-void registerShapeAuthoring(AuthoringRegistry& registry) {
+void registerShapeAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<ShapeAuthoring>(shapeKind());
 }
 
-} // namespace ember
+} // namespace ember::basics

@@ -1,94 +1,104 @@
 #include "core/text.h"
+#include "kinds/characters/animation_set.h"
 #include "kinds/characters/authoring/character_edits.h"
 #include "kinds/characters/authoring/characters_authoring.h"
-#include "kinds/characters/authoring/clip_stints.h"
+#include "kinds/characters/authoring/clip_strips.h"
 #include "kinds/characters/characters.h"
-#include "kinds/characters/repertoire.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::characters {
 namespace {
 
-void addTakeDoubts(const Document& document, const Object& object, Diagnostics& doubts) {
-    const Physique physique(document, object);
-    const std::vector<Character::Take>& takes = characterIn(object).motions;
-    for (std::size_t i = 0; i < takes.size(); ++i) {
-        const RigPtr source = rigOfTake(document, object, takes[i]);
+void addMotionFileDiagnostics(const model::Document& document, const model::Object& object,
+                              model::Diagnostics& diagnostics) {
+    const CharacterModel model(document, object);
+    const std::vector<Character::MotionFile>& motions = characterIn(object).motions;
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+        const rigs::RigPtr source = rigOfMotion(document, object, motions[i]);
         if (!source)
             continue;
-        const JointMap map = jointMapOf(takes[i], source->skeleton, physique.skeleton());
+        const rigs::JointMap map = jointMapOf(motions[i], source->skeleton, model.skeleton());
         if (std::count(map.begin(), map.end(), std::nullopt) == std::ssize(map))
-            doubts.push_back(
-                {fmt::format("motions.{}", i), "none of the motion file's joints could be matched "
-                                               "by name; fill in its joint map"});
-        for (std::size_t pair = 0; pair < takes[i].jointMap.size(); ++pair) {
-            const std::string& name = takes[i].jointMap[pair].source;
+            diagnostics.push_back({fmt::format("motions.{}", i),
+                                   "none of the motion file's joints could be matched "
+                                   "by name; fill in its joint map"});
+        for (std::size_t pair = 0; pair < motions[i].jointMap.size(); ++pair) {
+            const std::string& name = motions[i].jointMap[pair].source;
             if (!name.empty() && !source->skeleton.find(name))
-                doubts.push_back({fmt::format("motions.{}.joint_map.{}.source", i, pair),
-                                  "the file has no joint named " + inQuotes(name) +
-                                      suggestion(name, source->skeleton.names())});
+                diagnostics.push_back({fmt::format("motions.{}.joint_map.{}.source", i, pair),
+                                       "the file has no joint named " + inQuotes(name) +
+                                           didYouMean(name, source->skeleton.names())});
         }
     }
 }
 
 /// Reports list entries that do nothing because a required field is empty.
-void addUnfinishedDoubts(const Character& character, Diagnostics& doubts) {
+void addIncompleteEntryDiagnostics(const Character& character, model::Diagnostics& diagnostics) {
     const auto require = [&](const std::string& chosen, const char* list, std::size_t index,
-                             const char* cause) {
+                             const char* message) {
         if (chosen.empty())
-            doubts.push_back({fmt::format("{}.{}", list, index), cause});
+            diagnostics.push_back({fmt::format("{}.{}", list, index), message});
     };
-    for (std::size_t i = 0; i < character.directions.size(); ++i) {
-        const Character::Direction& direction = character.directions[i];
-        if (direction.type == Character::Direction::Type::Force)
-            require(direction.state, "directions", i, "an override needs a state to force");
-        else if (direction.type == Character::Direction::Type::Task)
-            require(direction.target, "directions", i, "an override needs a target to walk to");
+    for (std::size_t i = 0; i < character.overrides.size(); ++i) {
+        const Character::BehaviourOverride& entry = character.overrides[i];
+        if (entry.type == Character::BehaviourOverride::Type::ForceState)
+            require(entry.state, "directions", i, "an override needs a state to force");
+        else if (entry.type == Character::BehaviourOverride::Type::WalkTo)
+            require(entry.target, "directions", i, "an override needs a target to walk to");
         else
-            require(direction.variable, "directions", i, "an override needs a variable to bias");
+            require(entry.variable, "directions", i, "an override needs a variable to bias");
     }
-    for (std::size_t i = 0; i < character.reactions.size(); ++i) {
-        require(character.reactions[i].event, "reactions", i,
+    for (std::size_t i = 0; i < character.emitterTriggers.size(); ++i) {
+        require(character.emitterTriggers[i].event, "reactions", i,
                 "an emitter trigger needs an event to wait for");
-        require(character.reactions[i].emitter, "reactions", i,
+        require(character.emitterTriggers[i].emitter, "reactions", i,
                 "an emitter trigger needs an emitter to fire");
     }
-    for (std::size_t i = 0; i < character.reaches.size(); ++i)
-        require(character.reaches[i].joint, "reaches", i, "an IK target needs a joint");
+    for (std::size_t i = 0; i < character.ikTargets.size(); ++i)
+        require(character.ikTargets[i].joint, "reaches", i, "an IK target needs a joint");
 }
 
-void addCrowdDoubts(const Document& document, const Object& object, Diagnostics& doubts) {
-    for (const ObjectPtr& other : document.objects()) {
-        for (const Attachment& attachment : other->transform.attachments) {
-            if (attachment.to == object.id && !attachment.joint.empty())
-                doubts.push_back({"count", "objects cannot be attached to a crowd's joints, so " +
-                                               inQuotes(other->displayName()) +
-                                               " stays at the crowd's origin"});
+void addCrowdDiagnostics(const model::Document& document, const model::Object& object,
+                         model::Diagnostics& diagnostics) {
+    for (const model::ObjectPtr& other : document.objects()) {
+        for (const model::Attachment& attachment : other->transform.attachments) {
+            if (attachment.holder == object.id && !attachment.joint.empty())
+                diagnostics.push_back(
+                    {"count", "objects cannot be attached to a crowd's joints, so " +
+                                  inQuotes(other->displayName()) + " stays at the crowd's origin"});
         }
     }
 }
 
-class CharacterAuthoring : public Authoring, public SkeletonEditor, public ClipStripProvider {
+class CharacterAuthoring : public authoring::Authoring,
+                           public authoring::SkeletonEditor,
+                           public authoring::ClipStripProvider {
 public:
-    Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
-        const Character& character = characterIn(moment.object);
-        return character.isCrowd() ? boxOutline(character.extent)
-                                   : Outline{circleOutline({0, 1, 0}, character.radius)};
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        const Character& character = characterIn(context.object);
+        return character.isCrowd()
+                   ? geometry::wireBox(character.spawnExtent)
+                   : geometry::Polylines{geometry::circlePolyline({0, 1, 0}, character.radius)};
     }
 
-    bool isOneFigure(const Object& object) const override { return !characterIn(object).isCrowd(); }
-
-    std::map<std::string, Value> dragJoint(const Moment& moment, const JointDrag& drag,
-                                           Object& edited) const override {
-        return dragJointOf(moment, drag, edited);
+    bool isSingleSkeleton(const model::Object& object) const override {
+        return !characterIn(object).isCrowd();
     }
 
-    std::vector<Stint> stints(const Document& document, const Object& object) const override {
-        return stintsOfClips(document, object);
+    std::map<std::string, model::Value> dragJoint(const sim::EvalContext& context,
+                                                  const authoring::JointDrag& drag,
+                                                  model::Object& edited) const override {
+        return dragCharacterJoint(context, drag, edited);
     }
 
-    std::vector<Operation> operations() const override {
+    std::vector<authoring::ClipStrip> clipStrips(const model::Document& document,
+                                                 const model::Object& object) const override {
+        return buildClipStrips(document, object);
+    }
+
+    std::vector<authoring::Operation> operations() const override {
         return {{"Bake to keys",
                  "Replace the character's clips, IK and state machine with a reduced set of keys "
                  "on its joints.",
@@ -103,52 +113,55 @@ public:
                  standUpright, "Model"}};
     }
 
-    std::vector<std::string> vocabulary(const Document& document, const Object& object,
-                                        Named sort) const override {
-        if (sort == Named::Event)
-            return Authoring::vocabulary(document, object, sort);
-        if (sort == Named::State || sort == Named::Variable) {
-            const Object* machine = document.follow(characterIn(object).machine);
-            return machine ? registry().of(*machine).vocabulary(document, *machine, sort)
+    std::vector<std::string> declaredNames(const model::Document& document,
+                                           const model::Object& object,
+                                           model::NameCategory sort) const override {
+        if (sort == model::NameCategory::Event)
+            return authoring::Authoring::declaredNames(document, object, sort);
+        if (sort == model::NameCategory::State || sort == model::NameCategory::Variable) {
+            const model::Object* machine = document.findReferenced(characterIn(object).machine);
+            return machine ? registry().of(*machine).declaredNames(document, *machine, sort)
                            : std::vector<std::string>();
         }
 
-        const Physique physique(document, object);
-        if (sort == Named::Joint)
-            return physique.skeleton().names();
+        const CharacterModel model(document, object);
+        if (sort == model::NameCategory::Joint)
+            return model.skeleton().names();
         std::vector<std::string> names;
-        if (sort == Named::Clip) {
-            for (const auto& entry : physique.repertoire->clips)
+        if (sort == model::NameCategory::Clip) {
+            for (const auto& entry : model.animations->clips)
                 names.push_back(entry.first);
-        } else if (sort == Named::Morph) {
-            for (const Rig::Morph& morph : physique.rig().morphs)
+        } else if (sort == model::NameCategory::Morph) {
+            for (const rigs::Rig::Morph& morph : model.rig().morphs)
                 names.push_back(morph.name);
         }
         return names;
     }
 
-    std::vector<std::string> choices(const Document& document, const Object& object,
-                                     const Slot& slot) const override {
-        if (slot.property().names != Named::SourceJoint)
-            return Authoring::choices(document, object, slot);
-        const std::vector<Character::Take>& takes = characterIn(object).motions;
-        for (std::size_t i = 0; i < takes.size(); ++i) {
-            if (!slot.isWithin(Slot(slot.root()).child(i)))
+    std::vector<std::string> nameChoices(const model::Document& document,
+                                         const model::Object& object,
+                                         const model::PropertyPath& propertyPath) const override {
+        if (propertyPath.property().nameCategory != model::NameCategory::SourceJoint)
+            return authoring::Authoring::nameChoices(document, object, propertyPath);
+        const std::vector<Character::MotionFile>& motions = characterIn(object).motions;
+        for (std::size_t i = 0; i < motions.size(); ++i) {
+            if (!propertyPath.isWithin(model::PropertyPath(propertyPath.root()).child(i)))
                 continue;
-            if (const RigPtr source = rigOfTake(document, object, takes[i]))
+            if (const rigs::RigPtr source = rigOfMotion(document, object, motions[i]))
                 return source->skeleton.names();
         }
         return {};
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
-        Diagnostics all;
-        addTakeDoubts(document, object, all);
-        addUnfinishedDoubts(characterIn(object), all);
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
+        model::Diagnostics all;
+        addMotionFileDiagnostics(document, object, all);
+        addIncompleteEntryDiagnostics(characterIn(object), all);
         if (characterIn(object).isCrowd())
-            addCrowdDoubts(document, object, all);
-        if (characterIn(object).plantsFeet &&
-            !Physique(document, object).repertoire->anatomy.legLength())
+            addCrowdDiagnostics(document, object, all);
+        if (characterIn(object).usesFootIk &&
+            !CharacterModel(document, object).animations->humanoid.legLength())
             all.push_back({"plants_feet", "foot IK needs thighs, shins and feet, which could not "
                                           "be identified from the joints' names"});
         return all;
@@ -157,8 +170,8 @@ public:
 
 } // namespace
 
-void registerCharacterAuthoring(AuthoringRegistry& registry) {
+void registerCharacterAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<CharacterAuthoring>(characterKind());
 }
 
-} // namespace ember
+} // namespace ember::characters

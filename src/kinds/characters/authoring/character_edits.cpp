@@ -1,6 +1,6 @@
 #include "kinds/characters/authoring/character_edits.h"
 
-#include "kinds/characters/repertoire.h"
+#include "kinds/characters/animation_set.h"
 #include "model/curve_edits.h"
 #include "sim/instance.h"
 
@@ -8,21 +8,22 @@
 
 #include <algorithm>
 
-namespace ember {
+namespace ember::characters {
 namespace {
 
-constexpr double bakedDegrees = 0.25;
-constexpr double bakedShareOfSize = 0.001;
-constexpr double bakedMorph = 0.005;
-constexpr std::int64_t mostBakedValues = 20'000'000;
+constexpr double bakeToleranceDegrees = 0.25;
+constexpr double bakeToleranceFraction = 0.001;
+constexpr double bakeMorphTolerance = 0.005;
+constexpr std::int64_t maxBakedValues = 20'000'000;
 
 /// The index of a joint's entry, which is added if it is missing. Empty if the list is full.
 template <class Entry>
-std::optional<std::size_t> entryFor(std::vector<Entry>& entries, const std::string& joint) {
+std::optional<std::size_t> findOrAddJointEntry(std::vector<Entry>& entries,
+                                               const std::string& joint) {
     const auto found = std::find_if(entries.begin(), entries.end(),
                                     [&](const Entry& each) { return each.joint == joint; });
     const std::size_t index = found - entries.begin();
-    if (index == longestList)
+    if (index == model::maxListLength)
         return std::nullopt;
     if (found == entries.end())
         entries.push_back({joint});
@@ -31,36 +32,38 @@ std::optional<std::size_t> entryFor(std::vector<Entry>& entries, const std::stri
 
 /// Keys a channel, or sets a constant if it stays within the tolerance of its first value. Returns
 /// false if that constant is zero.
-bool keyChannel(Object& object, const std::string& path, const std::vector<Key>& keys,
-                double tolerance) {
-    const Slot slot = *Slot::find(object.kind(), path);
+bool keyChannel(model::Object& object, const std::string& path,
+                const std::vector<curves::Key>& keys, double tolerance) {
+    const model::PropertyPath propertyPath = *model::PropertyPath::find(object.kind(), path);
     const double first = keys.front().value.x;
-    const auto strays = [&](const Key& key) { return std::abs(key.value.x - first) > tolerance; };
-    if (std::none_of(keys.begin(), keys.end(), strays)) {
-        object.setValue(slot, slot.property().limited(first));
+    const auto differs = [&](const curves::Key& key) {
+        return std::abs(key.value.x - first) > tolerance;
+    };
+    if (std::none_of(keys.begin(), keys.end(), differs)) {
+        object.setValue(propertyPath, propertyPath.property().clamped(first));
         return first != 0;
     }
-    const Track track(TrackType::Number, keys);
-    object.setTrack(slot, reduceKeys(track, timesOf(track), tolerance));
+    const model::Track track(model::TrackType::Number, keys);
+    object.setTrack(propertyPath, model::reduceKeys(track, model::keyTimesOf(track), tolerance));
     return true;
 }
 
-Key bakedKey(Ticks time, double value) {
-    return {
-        .time = time,
-        .value = {std::clamp(std::round(value * 1e5) / 1e5 + 0.0, -largestNumber, largestNumber), 0,
-                  0, 0},
-        .handleType = HandleType::Automatic};
+curves::Key bakedKey(Ticks time, double value) {
+    return {.time = time,
+            .value = {std::clamp(std::round(value * 1e5) / 1e5 + 0.0, -model::maxPropertyValue,
+                                 model::maxPropertyValue),
+                      0, 0, 0},
+            .handleType = curves::HandleType::Automatic};
 }
 
-void keyJoint(Object& object, const Skeleton& skeleton, std::size_t joint,
-              const std::map<Ticks, Posture>& postures, double tolerance) {
-    std::array<std::vector<Key>, 6> keys;
-    const JointPose& rest = skeleton.joints[joint].rest;
+void keyJoint(model::Object& object, const rigs::Skeleton& skeleton, std::size_t joint,
+              const std::map<Ticks, rigs::SkeletonPose>& poses, double tolerance) {
+    std::array<std::vector<curves::Key>, 6> keys;
+    const rigs::JointPose& rest = skeleton.joints[joint].rest;
     glm::dvec3 degrees(0);
-    for (const auto& [time, posture] : postures) {
-        const JointPose& pose = posture.joints[joint];
-        degrees = toEulerDegrees(glm::conjugate(rest.rotation) * pose.rotation, degrees);
+    for (const auto& [time, skeletonPose] : poses) {
+        const rigs::JointPose& pose = skeletonPose.joints[joint];
+        degrees = geometry::toEulerDegrees(glm::conjugate(rest.rotation) * pose.rotation, degrees);
         for (int axis = 0; axis < 3; ++axis) {
             keys[axis].push_back(bakedKey(time, degrees[axis]));
             keys[3 + axis].push_back(
@@ -75,162 +78,182 @@ void keyJoint(Object& object, const Skeleton& skeleton, std::size_t joint,
         moves |= keyChannel(
             object,
             fmt::format("pose.{}.{}.{}", index, i < 3 ? "rotation" : "offset", "xyz"[i % 3]),
-            keys[i], i < 3 ? bakedDegrees : tolerance);
+            keys[i], i < 3 ? bakeToleranceDegrees : tolerance);
     if (!moves)
         object.stored<Character>().pose.pop_back();
 }
 
-void clearSettings(Object& object, std::initializer_list<const char*> keys) {
+void clearSettings(model::Object& object, std::initializer_list<const char*> keys) {
     for (const char* key : keys) {
-        const Slot slot = *Slot::find(object.kind(), key);
-        removeTracks(object, slot, 0);
-        object.setValue(slot, slot.property().initial);
+        const model::PropertyPath propertyPath = *model::PropertyPath::find(object.kind(), key);
+        model::removeTracks(object, propertyPath, 0);
+        object.setValue(propertyPath, propertyPath.property().defaultValue);
     }
 }
 
 } // namespace
 
-std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& drag,
-                                         Object& edited) {
-    const Skeleton& skeleton = drag.before.rig->skeleton;
-    const Poser poser(skeleton, drag.before.posture);
-    const std::optional<glm::dmat4> toRig = inverseOf(drag.before.world);
+std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& context,
+                                                       const authoring::JointDrag& drag,
+                                                       model::Object& edited) {
+    const rigs::Skeleton& skeleton = drag.before.rig->skeleton;
+    const rigs::PoseEditor editor(skeleton, drag.before.pose);
+    const std::optional<glm::dmat4> toRig = geometry::tryInverse(drag.before.world);
     const std::optional<std::size_t> parent = skeleton.joints[drag.joint].parent;
     if (!toRig)
         return {};
-    const glm::dvec3 to = transformPoint(*toRig, drag.to);
+    const glm::dvec3 to = geometry::transformPoint(*toRig, drag.target);
     auto& character = edited.stored<Character>();
 
-    const auto turned = [&](std::size_t joint,
-                            const glm::dquat& by) -> std::map<std::string, Value> {
-        const auto index = entryFor(character.pose, skeleton.joints[joint].name);
+    const auto rotateJoint = [&](std::size_t joint,
+                                 const glm::dquat& delta) -> std::map<std::string, model::Value> {
+        const auto index = findOrAddJointEntry(character.pose, skeleton.joints[joint].name);
         if (!index)
             return {};
-        const glm::dquat own = poser.rotationOf(joint);
-        const glm::dvec3 was = characterIn(edited.frozenAt(moment.time)).pose[*index].rotation;
+        const glm::dquat current = editor.rotationOf(joint);
+        const glm::dvec3 previous =
+            characterIn(edited.snapshotAt(context.time)).pose[*index].rotation;
         return {{fmt::format("pose.{}.rotation", *index),
-                 toEulerDegrees(fromEulerDegrees(was) * glm::conjugate(own) * by * own, was)}};
+                 geometry::toEulerDegrees(geometry::fromEulerDegrees(previous) *
+                                              glm::conjugate(current) * delta * current,
+                                          previous)}};
     };
-    if (drag.turn) {
-        const JointPose rig = JointPose::nearest(drag.before.world);
-        const glm::dquat by = glm::conjugate(rig.rotation) * *drag.turn * rig.rotation;
+    if (drag.rotation) {
+        const rigs::JointPose rig = rigs::JointPose::fromMatrix(drag.before.world);
+        const glm::dquat delta = glm::conjugate(rig.rotation) * *drag.rotation * rig.rotation;
         const bool isMirrored = rig.scale.z < 0;
-        return turned(drag.joint, isMirrored ? glm::dquat(by.w, -by.x, -by.y, by.z) : by);
+        return rotateJoint(drag.joint,
+                           isMirrored ? glm::dquat(delta.w, -delta.x, -delta.y, delta.z) : delta);
     }
 
     // A joint too near the root to end a two-bone limb is translated instead.
     const bool hasLimb = parent && skeleton.joints[*parent].parent;
-    if (drag.swings ? !parent : !hasLimb) {
-        const auto index = entryFor(character.pose, skeleton.joints[drag.joint].name);
+    if (drag.rotatesBone ? !parent : !hasLimb) {
+        const auto index = findOrAddJointEntry(character.pose, skeleton.joints[drag.joint].name);
         if (!index)
             return {};
-        Poser moved = poser;
-        moved.move(drag.joint, to - poser.positionOf(drag.joint));
+        rigs::PoseEditor moved = editor;
+        moved.translate(drag.joint, to - editor.positionOf(drag.joint));
         return {{fmt::format("pose.{}.offset", *index),
-                 characterIn(edited.frozenAt(moment.time)).pose[*index].offset +
-                     moved.posture().joints[drag.joint].translation -
-                     poser.posture().joints[drag.joint].translation}};
+                 characterIn(edited.snapshotAt(context.time)).pose[*index].offset +
+                     moved.pose().joints[drag.joint].translation -
+                     editor.pose().joints[drag.joint].translation}};
     }
-    if (drag.swings) {
-        const glm::dvec3 pivot = poser.positionOf(*parent);
-        return turned(*parent, turnBetween(poser.positionOf(drag.joint) - pivot, to - pivot));
+    if (drag.rotatesBone) {
+        const glm::dvec3 pivot = editor.positionOf(*parent);
+        return rotateJoint(
+            *parent, geometry::fromToRotation(editor.positionOf(drag.joint) - pivot, to - pivot));
     }
 
-    const auto index = entryFor(character.reaches, skeleton.joints[drag.joint].name);
+    const auto index = findOrAddJointEntry(character.ikTargets, skeleton.joints[drag.joint].name);
     if (!index)
         return {};
-    const Object* target = moment.document.follow(character.reaches[*index].target);
-    const auto toFrame =
-        inverseOf(rigidPose(moment.document, target ? *target : moment.object, moment.time).matrix);
+    const model::Object* target =
+        context.document.findReferenced(character.ikTargets[*index].target);
+    const auto toFrame = geometry::tryInverse(
+        sim::rigidPose(context.document, target ? *target : context.object, context.time).matrix);
     return {{fmt::format("reaches.{}.point", *index),
-             transformPoint(toFrame.value_or(glm::dmat4(1)), drag.to)}};
+             geometry::transformPoint(toFrame.value_or(glm::dmat4(1)), drag.target)}};
 }
 
-void keyPostures(Object& object, const Rig& rig, const std::map<Ticks, Posture>& postures) {
+void keyPoses(model::Object& object, const rigs::Rig& rig,
+              const std::map<Ticks, rigs::SkeletonPose>& poses) {
     clearSettings(object, {"pose", "morphs"});
-    const double tolerance = bakedShareOfSize * rig.skeleton.size();
-    for (std::size_t joint = 0; joint < std::min(rig.skeleton.joints.size(), longestList); ++joint)
-        keyJoint(object, rig.skeleton, joint, postures, tolerance);
+    const double tolerance = bakeToleranceFraction * rig.skeleton.extent();
+    for (std::size_t joint = 0; joint < std::min(rig.skeleton.joints.size(), model::maxListLength);
+         ++joint)
+        keyJoint(object, rig.skeleton, joint, poses, tolerance);
 
     for (std::size_t i = 0;
-         i < std::min({rig.morphs.size(), postures.begin()->second.morphs.size(), longestList});
+         i < std::min({rig.morphs.size(), poses.begin()->second.morphWeights.size(),
+                       model::maxListLength});
          ++i) {
-        std::vector<Key> keys;
-        keys.reserve(postures.size());
-        for (const auto& [time, posture] : postures)
+        std::vector<curves::Key> keys;
+        keys.reserve(poses.size());
+        for (const auto& [time, skeletonPose] : poses)
             keys.push_back(
-                bakedKey(time, std::clamp(posture.morphs[i] - rig.morphs[i].rest, -10.0, 10.0)));
+                bakedKey(time, std::clamp(skeletonPose.morphWeights[i] - rig.morphs[i].restWeight,
+                                          -10.0, 10.0)));
         auto& morphs = object.stored<Character>().morphs;
         morphs.push_back({rig.morphs[i].name, 0});
         if (!keyChannel(object, fmt::format("morphs.{}.weight", morphs.size() - 1), keys,
-                        bakedMorph))
+                        bakeMorphTolerance))
             object.stored<Character>().morphs.pop_back();
     }
 }
 
-Result<> bakeToKeys(Document& document, const ObjectId& id, const Task& task) {
-    const Object& object = document.at(id);
-    const Physique physique(document, object);
-    const SceneSettings& scene = document.settings();
-    const std::int64_t joints = std::ssize(physique.skeleton().joints);
+Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
+                    const authoring::OperationContext& task) {
+    const model::Object& object = document.at(id);
+    const CharacterModel model(document, object);
+    const model::SceneSettings& scene = document.settings();
+    const std::int64_t joints = std::ssize(model.skeleton().joints);
     if (characterIn(object).isCrowd())
         return Error{{}, {}, "a crowd cannot be baked to keys; export it as glTF"};
-    if (joints > std::int64_t{longestList} || 6 * joints * scene.frameCount() > mostBakedValues)
+    if (joints > std::int64_t{model::maxListLength} ||
+        6 * joints * scene.frameCount() > maxBakedValues)
         return Error{
             {}, {}, "the character has too many joints or frames to bake; export it as glTF"};
 
     // Simulated movement is baked into the root joint, so the object keeps its transform and keys.
-    Instance instance(compile(publish(document)));
-    Frame frame;
-    std::map<Ticks, Posture> postures;
+    sim::Instance instance(sim::compile(model::publish(document)));
+    sim::Frame frame;
+    std::map<Ticks, rigs::SkeletonPose> poses;
     for (std::int64_t number = 0; number <= scene.frameCount(); ++number) {
-        if (!task.goOn(static_cast<double>(number) / static_cast<double>(scene.frameCount())))
+        if (!task.onProgress(static_cast<double>(number) / static_cast<double>(scene.frameCount())))
             return {};
-        instance.advanceTo(scene.frames().timeOf(number));
-        const DocumentPtr posed = instance.writeFrame(frame);
-        const Puppet& puppet = frame.find(id)->puppets.front();
-        const glm::dmat4 anchor = anchorPose(*posed, object, frame.time).matrix * physique.model;
-        const glm::dmat4 walked = inverseOf(anchor).value_or(glm::dmat4(1)) * puppet.world;
-        Posture& posture = postures[frame.time] = puppet.posture;
-        for (std::size_t i = 0; i < posture.joints.size(); ++i) {
-            if (!physique.skeleton().joints[i].parent)
-                posture.joints[i] = JointPose::nearest(walked * posture.joints[i].matrix());
+        instance.advanceTo(scene.frameRate().timeOf(number));
+        const model::DocumentPtr posed = instance.writeFrame(frame);
+        const sim::SkeletonInstance& skeleton = frame.find(id)->skeletons.front();
+        const glm::dmat4 anchor =
+            sim::basePose(*posed, object, frame.time).matrix * model.rigToObject;
+        const glm::dmat4 walked =
+            geometry::tryInverse(anchor).value_or(glm::dmat4(1)) * skeleton.world;
+        rigs::SkeletonPose& skeletonPose = poses[frame.time] = skeleton.pose;
+        for (std::size_t i = 0; i < skeletonPose.joints.size(); ++i) {
+            if (!model.skeleton().joints[i].parent)
+                skeletonPose.joints[i] =
+                    rigs::JointPose::fromMatrix(walked * skeletonPose.joints[i].matrix());
         }
     }
-    document.modify(id, [&](Object& baked) {
+    document.modify(id, [&](model::Object& baked) {
         clearSettings(baked, {"clips", "gaits", "reaches", "gaze", "plants_feet", "machine",
                               "directions", "reactions", "clip_events"});
-        keyPostures(baked, physique.rig(), postures);
+        keyPoses(baked, model.rig(), poses);
     });
     return {};
 }
 
-Result<> listJointMaps(Document& document, const ObjectId& id, const Task& /*task*/) {
-    const Physique physique(document, document.at(id));
-    std::vector<Character::Take> takes = characterIn(document.at(id)).motions;
-    if (takes.empty())
+Result<> listJointMaps(model::Document& document, const model::ObjectId& id,
+                       const authoring::OperationContext& /*task*/) {
+    const CharacterModel model(document, document.at(id));
+    std::vector<Character::MotionFile> motions = characterIn(document.at(id)).motions;
+    if (motions.empty())
         return Error{{}, {}, "the character has no motion files; add one under Clips"};
-    for (Character::Take& take : takes) {
-        const RigPtr source = rigOfTake(document, document.at(id), take);
+    for (Character::MotionFile& motion : motions) {
+        const rigs::RigPtr source = rigOfMotion(document, document.at(id), motion);
         if (!source)
             continue;
-        const JointMap map = jointMapOf(take, source->skeleton, physique.skeleton());
-        take.jointMap.clear();
-        for (std::size_t i = 0; i < std::min(map.size(), longestList); ++i)
-            take.jointMap.push_back({physique.skeleton().joints[i].name,
-                                     map[i] ? source->skeleton.joints[*map[i]].name : ""});
+        const rigs::JointMap map = jointMapOf(motion, source->skeleton, model.skeleton());
+        motion.jointMap.clear();
+        for (std::size_t i = 0; i < std::min(map.size(), model::maxListLength); ++i)
+            motion.jointMap.push_back({model.skeleton().joints[i].name,
+                                       map[i] ? source->skeleton.joints[*map[i]].name : ""});
     }
-    document.modify(id, [&](Object& object) { object.stored<Character>().motions = takes; });
+    document.modify(id,
+                    [&](model::Object& object) { object.stored<Character>().motions = motions; });
     return {};
 }
 
-Result<> standUpright(Document& document, const ObjectId& id, const Task& /*task*/) {
-    const Placement placement = uprightPlacementOf(Physique(document, document.at(id)).skeleton());
-    document.modify(id, [&](Object& object) {
+Result<> standUpright(model::Document& document, const model::ObjectId& id,
+                      const authoring::OperationContext& /*task*/) {
+    const rigs::UprightTransform placement =
+        rigs::uprightTransformOf(CharacterModel(document, document.at(id)).skeleton());
+    document.modify(id, [&](model::Object& object) {
         object.stored<Character>().modelScale = placement.scale;
-        object.stored<Character>().modelRotation = placement.degrees;
+        object.stored<Character>().modelRotation = placement.eulerDegrees;
     });
     return {};
 }
 
-} // namespace ember
+} // namespace ember::characters

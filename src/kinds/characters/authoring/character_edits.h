@@ -3,22 +3,27 @@
 #include "authoring/tools.h"
 #include "kinds/characters/character.h"
 
-namespace ember {
+namespace ember::characters {
 
 /// See `SkeletonEditor::dragJoint`.
-std::map<std::string, Value> dragJointOf(const Moment& moment, const JointDrag& drag,
-                                         Object& edited);
+std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& context,
+                                                       const authoring::JointDrag& drag,
+                                                       model::Object& edited);
 
 /// Replaces everything that animates a character with keys on its pose and morph weights.
-Result<> bakeToKeys(Document& document, const ObjectId& id, const Task& task);
+Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
+                    const authoring::OperationContext& task);
 
 /// Stores the guessed joint map of each motion file, so that the user can correct it.
-Result<> listJointMaps(Document& document, const ObjectId& id, const Task& task);
+Result<> listJointMaps(model::Document& document, const model::ObjectId& id,
+                       const authoring::OperationContext& task);
 
 /// Sets the model's scale and rotation so that it stands along +Y and faces −Z at a person's size.
-Result<> standUpright(Document& document, const ObjectId& id, const Task& task);
+Result<> standUpright(model::Document& document, const model::ObjectId& id,
+                      const authoring::OperationContext& task);
 
 /// Replaces a character's pose and morph weights with a reduced set of keys that follows `poses`.
-void keyPostures(Object& object, const Rig& rig, const std::map<Ticks, Posture>& postures);
+void keyPoses(model::Object& object, const rigs::Rig& rig,
+              const std::map<Ticks, rigs::SkeletonPose>& poses);
 
-} // namespace ember
+} // namespace ember::characters

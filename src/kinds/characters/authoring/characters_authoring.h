@@ -2,18 +2,18 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::characters {
 
-void registerCharacterAuthoring(AuthoringRegistry& registry);
-void registerMachineAuthoring(AuthoringRegistry& registry);
-void registerNoiseAuthoring(AuthoringRegistry& registry);
-void registerMarkersAuthoring(AuthoringRegistry& registry);
+void registerCharacterAuthoring(authoring::AuthoringRegistry& registry);
+void registerMachineAuthoring(authoring::AuthoringRegistry& registry);
+void registerSoundSourceAuthoring(authoring::AuthoringRegistry& registry);
+void registerMarkersAuthoring(authoring::AuthoringRegistry& registry);
 
-inline void registerCharactersAuthoring(AuthoringRegistry& registry) {
+inline void registerCharactersAuthoring(authoring::AuthoringRegistry& registry) {
     registerCharacterAuthoring(registry);
     registerMachineAuthoring(registry);
-    registerNoiseAuthoring(registry);
+    registerSoundSourceAuthoring(registry);
     registerMarkersAuthoring(registry);
 }
 
-} // namespace ember
+} // namespace ember::characters

@@ -1,37 +1,40 @@
 #include "kinds/flocks/authoring/flocks_authoring.h"
 
-#include "kinds/flocks/authoring/flock_advice.h"
+#include "kinds/flocks/authoring/flock_quick_fixes.h"
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::flocks {
 namespace {
 
-class FlockAuthoring : public Authoring {
+class FlockAuthoring : public authoring::Authoring {
 public:
-    Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
-        return boxOutline(moment.object.settingsAt<Flock>(moment.time).extent);
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        return geometry::wireBox(context.object.settingsAt<Flock>(context.time).spawnExtent);
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
-        return doubtsAboutFlock(document, object);
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
+        return flockDiagnostics(document, object);
     }
 
-    std::vector<Advice> advice(const Document& document, const Object& object) const override {
-        return adviceOnFlock(registry(), document, object);
+    std::vector<authoring::QuickFix> quickFixes(const model::Document& document,
+                                                const model::Object& object) const override {
+        return flockQuickFixes(registry(), document, object);
     }
 
-    bool canUse(const Document& /*document*/, const Object& object, const Slot& reference,
-                const Object& other) const override {
-        const std::vector<Conduct>& stack = object.stored<Flock>().behaviours;
+    bool canUse(const model::Document& /*document*/, const model::Object& object,
+                const model::PropertyPath& reference, const model::Object& other) const override {
+        const std::vector<SteeringBehaviour>& stack = object.stored<Flock>().behaviours;
         for (std::size_t i = 0; i < stack.size(); ++i) {
             if (reference.path() == fmt::format("behaviours.{}.target", i))
-                return suitsConduct(stack[i], other);
+                return isValidBehaviourTarget(stack[i], other);
         }
         return true;
     }
 
-    std::vector<Operation> operations() const override {
+    std::vector<authoring::Operation> operations() const override {
         return {{"Add trails", "Add an emitter that draws a ribbon behind each agent.",
                  std::bind_front(addTrailsTo, std::cref(registry())), "Drawing"}};
     }
@@ -39,8 +42,8 @@ public:
 
 } // namespace
 
-void registerFlocksAuthoring(AuthoringRegistry& registry) {
+void registerFlocksAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<FlockAuthoring>(flockKind());
 }
 
-} // namespace ember
+} // namespace ember::flocks

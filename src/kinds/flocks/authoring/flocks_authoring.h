@@ -2,8 +2,8 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::flocks {
 
-void registerFlocksAuthoring(AuthoringRegistry& registry);
+void registerFlocksAuthoring(authoring::AuthoringRegistry& registry);
 
-} // namespace ember
+} // namespace ember::flocks

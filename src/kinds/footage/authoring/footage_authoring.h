@@ -2,18 +2,18 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::footage {
 
-void registerPlateAuthoring(AuthoringRegistry& registry);
-void registerMorphAuthoring(AuthoringRegistry& registry);
-void registerStopMotionAuthoring(AuthoringRegistry& registry);
-void registerTrackerAuthoring(AuthoringRegistry& registry);
+void registerFootageLayerAuthoring(authoring::AuthoringRegistry& registry);
+void registerMorphAuthoring(authoring::AuthoringRegistry& registry);
+void registerStopMotionAuthoring(authoring::AuthoringRegistry& registry);
+void registerTrackerAuthoring(authoring::AuthoringRegistry& registry);
 
-inline void registerFootageAuthoring(AuthoringRegistry& registry) {
-    registerPlateAuthoring(registry);
+inline void registerFootageAuthoring(authoring::AuthoringRegistry& registry) {
+    registerFootageLayerAuthoring(registry);
     registerMorphAuthoring(registry);
     registerStopMotionAuthoring(registry);
     registerTrackerAuthoring(registry);
 }
 
-} // namespace ember
+} // namespace ember::footage

@@ -1,33 +1,37 @@
 #pragma once
 
 #include "authoring/tools.h"
-#include "kinds/footage/stacked.h"
+#include "kinds/footage/layer_settings.h"
 
-namespace ember {
+namespace ember::footage {
 
 /// Sets the scene's resolution from the footage's first frame, and its frame rate and duration. A
 /// `rate` or `seconds` of 0 leaves that setting unchanged.
-Result<> fitSceneTo(Document& document, const FootagePtr& footage, double rate, double seconds);
+Result<> fitSceneToFootage(model::Document& document, const image::FootagePtr& footage, double rate,
+                           double seconds);
 
 /// Outlines a layer and its masks, and shows the masks' points as handles.
-class StackedAuthoring : public Authoring, public HandleEditor {
+class LayerAuthoring : public authoring::Authoring, public authoring::HandleEditor {
 public:
-    Outline guide(const Moment& moment, const FrameObject& shown) const override;
-    Diagnostics doubts(const Document& document, const Object& object) const override;
-    std::vector<Control> controls(const Object& object, Ticks time) const override;
-    void addControl(Object& object, const Ray& ray, double slack, Ticks time) const override;
-    void removeControl(Object& object, std::size_t index) const override;
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& frameObject) const override;
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override;
+    std::vector<authoring::Handle> handles(const model::Object& object, Ticks time) const override;
+    void addHandle(model::Object& object, const geometry::Ray& ray, double tolerance,
+                   Ticks time) const override;
+    void removeHandle(model::Object& object, std::size_t index) const override;
 
 protected:
-    virtual Stacked stackedAt(const Object& object, Ticks time) const = 0;
+    virtual LayerSettings layerSettingsAt(const model::Object& object, Ticks time) const = 0;
 };
 
 /// `LayerAuthoring` for a kind whose settings struct is `Own`.
 template <class Own>
-class StackedAuthoringOf : public StackedAuthoring {
-    Stacked stackedAt(const Object& object, Ticks time) const override {
+class LayerAuthoringOf : public LayerAuthoring {
+    LayerSettings layerSettingsAt(const model::Object& object, Ticks time) const override {
         return object.settingsAt<Own>(time);
     }
 };
 
-} // namespace ember
+} // namespace ember::footage

@@ -6,14 +6,16 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::footage {
 namespace {
 
-std::vector<Easel::Pane> panesOf(const Metamorphosis& morph, const Moment& moment) {
-    const auto paneOf = [&](const std::string& file, const std::string& side) -> Easel::Pane {
+std::vector<authoring::ImageEditorLayout::Pane> morphPanesOf(const MorphSettings& morph,
+                                                             const sim::EvalContext& context) {
+    const auto paneOf = [&](const std::string& file,
+                            const std::string& side) -> ImageEditorLayout::Pane {
         if (file.empty())
             return {nullptr, 0, side + ": drop an image here", false};
-        const auto [footage, index] = footageFrameOf(file, morph, moment);
+        const auto [footage, index] = footageFrameOf(file, morph, context);
         if (!footage)
             return {nullptr, 0, fmt::format("{}: {} is missing", side, file)};
         return {footage, index, side};
@@ -21,55 +23,59 @@ std::vector<Easel::Pane> panesOf(const Metamorphosis& morph, const Moment& momen
     return {paneOf(morph.from, "From"), paneOf(morph.to, "To")};
 }
 
-class MorphAuthoring : public StackedAuthoringOf<Metamorphosis>, public ImageEditor {
+class MorphAuthoring : public LayerAuthoringOf<MorphSettings>, public authoring::ImageEditor {
 public:
-    std::optional<Easel> easel(const Moment& moment) const override {
-        const auto morph = moment.object.settingsAt<Metamorphosis>(moment.time);
-        ObjectId id = moment.object.id;
-        Easel easel{"Ctrl+drag draws a line along a feature. Drag its ends on the other side to "
-                    "match. Ctrl+click removes one.",
-                    panesOf(morph, moment)};
+    std::optional<authoring::ImageEditorLayout>
+    imageEditorLayout(const sim::EvalContext& context) const override {
+        const auto morph = context.object.settingsAt<MorphSettings>(context.time);
+        model::ObjectId id = context.object.id;
+        authoring::ImageEditorLayout easel{
+            "Ctrl+drag draws a line along a feature. Drag its ends on the other side to "
+            "match. Ctrl+click removes one.",
+            morphPanesOf(morph, context)};
         for (std::size_t i = 0; i < morph.lines.size(); ++i) {
             const auto& [a, b, c, d] = morph.lines[i];
             const std::array ends{a, b, c, d};
             for (std::size_t end = 0; end < ends.size(); ++end)
-                easel.pins.push_back({end / 2, ends[end], markColor(i), id,
-                                      fmt::format("lines.{}.{}", i, featureEnds[end])});
+                easel.pins.push_back({end / 2, ends[end], sim::markColor(i), id,
+                                      fmt::format("lines.{}.{}", i, featureEndKeys[end])});
             easel.strokes.insert(easel.strokes.end(),
-                                 {{0, {a, b}, markColor(i)}, {1, {c, d}, markColor(i)}});
+                                 {{0, {a, b}, sim::markColor(i)}, {1, {c, d}, sim::markColor(i)}});
         }
-        easel.draw = [id](Document& document, std::size_t, glm::dvec2 start, glm::dvec2 end) {
-            document.modify(id, [&](Object& object) {
-                auto& lines = object.stored<Metamorphosis>().lines;
-                if (lines.size() < mostFeatures && start != end)
+        easel.onDraw = [id](model::Document& document, std::size_t, glm::dvec2 start,
+                            glm::dvec2 end) {
+            document.modify(id, [&](model::Object& object) {
+                auto& lines = object.stored<MorphSettings>().lines;
+                if (lines.size() < maxFeatureLines && start != end)
                     lines.push_back({{start, 0}, {end, 0}, {start, 0}, {end, 0}});
             });
             return id;
         };
-        easel.erase = [id](Document& document, std::size_t pin) {
-            document.modify(id, [&](Object& object) {
-                removeListEntry(object, *Slot::find(object.kind(), "lines"),
-                                pin / featureEnds.size());
+        easel.onErase = [id](model::Document& document, std::size_t pin) {
+            document.modify(id, [&](model::Object& object) {
+                model::removeListEntry(object, *model::PropertyPath::find(object.kind(), "lines"),
+                                       pin / featureEndKeys.size());
             });
         };
         return easel;
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
-        const auto& morph = object.stored<Metamorphosis>();
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
+        const auto& morph = object.stored<MorphSettings>();
         if (morph.from.empty() || morph.to.empty())
             return {{morph.from.empty() ? "from" : "to", "needs an image"}};
-        if (morph.lines.size() > mostFeatures)
-            return {
-                {"lines", fmt::format("only the first {} feature lines are used", mostFeatures)}};
-        return StackedAuthoring::doubts(document, object);
+        if (morph.lines.size() > maxFeatureLines)
+            return {{"lines",
+                     fmt::format("only the first {} feature lines are used", maxFeatureLines)}};
+        return LayerAuthoring::diagnostics(document, object);
     }
 };
 
 } // namespace
 
-void registerMorphAuthoring(AuthoringRegistry& registry) {
+void registerMorphAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<MorphAuthoring>(morphKind());
 }
 
-} // namespace ember
+} // namespace ember::footage

@@ -4,69 +4,74 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::footage {
 namespace {
 
-class TrackAuthoring : public Authoring, public ImageEditor {
+class TrackAuthoring : public authoring::Authoring, public authoring::ImageEditor {
 public:
-    Outline guide(const Moment& /*moment*/, const FrameObject& /*shown*/) const override {
-        return boxOutline({0.04, 0.04, 0});
+    geometry::Polylines guide(const sim::EvalContext& /*context*/,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        return geometry::wireBox({0.04, 0.04, 0});
     }
 
-    std::optional<Easel> easel(const Moment& moment) const override {
-        return easelOfTracks(moment);
+    std::optional<authoring::ImageEditorLayout>
+    imageEditorLayout(const sim::EvalContext& context) const override {
+        return trackEditorLayout(context);
     }
 
-    std::vector<Operation> operations() const override {
-        const auto going = [](int way) {
-            return [way](Document& document, const ObjectId& id, const Task& task) {
-                return trackOn(document, id, task, way);
+    std::vector<authoring::Operation> operations() const override {
+        const auto trackInDirection = [](int direction) {
+            return [direction](model::Document& document, const model::ObjectId& id,
+                               const authoring::OperationContext& task) {
+                return trackFromPlayhead(document, id, task, direction);
             };
         };
         return {{"Track forwards", "Track this point forwards from the playhead until it is lost.",
-                 going(1), "Track"},
+                 trackInDirection(1), "Track"},
                 {"Track backwards",
-                 "Track this point backwards from the playhead until it is lost.", going(-1),
-                 "Track"}};
+                 "Track this point backwards from the playhead until it is lost.",
+                 trackInDirection(-1), "Track"}};
     }
 };
 
-class TrackerAuthoring : public Authoring, public ImageEditor {
+class TrackerAuthoring : public authoring::Authoring, public authoring::ImageEditor {
 public:
-    std::optional<Easel> easel(const Moment& moment) const override {
-        return easelOfTracks(moment);
+    std::optional<authoring::ImageEditorLayout>
+    imageEditorLayout(const sim::EvalContext& context) const override {
+        return trackEditorLayout(context);
     }
 
-    std::vector<Operation> operations() const override {
+    std::vector<authoring::Operation> operations() const override {
         return {{"Find and track points",
                  "Detect corners in the footage and track them through the whole scene.",
-                 findAndTrack, "Tracking"},
+                 detectAndTrackFeatures, "Tracking"},
                 {"Solve the camera",
                  "Key a camera that matches the real one, from the tracks, and make it the scene's "
                  "camera.",
-                 solveShot, "Camera"}};
+                 solveShotCamera, "Camera"}};
     }
 
-    void explain(const Moment& moment, Insight& insight) const override {
-        Outline crosses;
-        for (const Object* object : tracksOf(moment.document, moment.object)) {
+    void addOverlay(const sim::EvalContext& context, sim::DebugOverlay& overlay) const override {
+        geometry::Polylines crosses;
+        for (const model::Object* object : tracksOf(context.document, context.object)) {
             if (const auto& track = object->stored<TrackSettings>(); track.isSolved)
-                append(crosses,
-                       {{{-0.06, 0, 0}, {0.06, 0, 0}},
-                        {{0, 0, 0}, {0, 0.12, 0}},
-                        {{0, 0, -0.06}, {0, 0, 0.06}}},
-                       track.point);
+                geometry::appendPolylines(crosses,
+                                          {{{-0.06, 0, 0}, {0.06, 0, 0}},
+                                           {{0, 0, 0}, {0, 0.12, 0}},
+                                           {{0, 0, -0.06}, {0, 0, 0.06}}},
+                                          track.solvedPosition);
         }
         if (!crosses.empty())
-            insight.marks.push_back(
-                {fmt::format("{} solved points", crosses.size() / 3), markColor(0), crosses});
+            overlay.marks.push_back(
+                {fmt::format("{} solved points", crosses.size() / 3), sim::markColor(0), crosses});
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
-        const Object* parent = document.parentOf(object);
-        if (!parent || &parent->kind() != &layerKind())
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
+        const model::Object* parent = document.parentOf(object);
+        if (!parent || &parent->kind() != &footageLayerKind())
             return {{"parent", "drag it onto a footage layer in the outliner"}};
-        if (const double error = object.stored<TrackerSettings>().error; error > 1)
+        if (const double error = object.stored<TrackerSettings>().reprojectionError; error > 1)
             return {{"error", fmt::format("the solve misses by {:.1f} px; correct or delete the "
                                           "worst tracks, and solve again",
                                           error)}};
@@ -76,9 +81,9 @@ public:
 
 } // namespace
 
-void registerTrackerAuthoring(AuthoringRegistry& registry) {
+void registerTrackerAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<TrackAuthoring>(trackKind());
     registry.add<TrackerAuthoring>(trackerKind());
 }
 
-} // namespace ember
+} // namespace ember::footage

@@ -1,40 +1,43 @@
 #pragma once
 
 #include "authoring/tools.h"
-#include "kinds/footage/tracks.h"
+#include "kinds/footage/track_settings.h"
 
-namespace ember {
+namespace ember::footage {
 
 /// A tracker with its footage.
 class TrackedShot {
 public:
     /// `object` is a tracker or one of its tracks.
-    static Result<TrackedShot> of(const Document& document, const Object& object);
+    static Result<TrackedShot> of(const model::Document& document, const model::Object& object);
 
-    Easel::Pane paneAt(Ticks time) const;
-    Result<ImagePtr> pictureOn(std::int64_t frame) const;
+    authoring::ImageEditorLayout::Pane paneAt(Ticks time) const;
+    Result<image::ImagePtr> imageAtFrame(std::int64_t frame) const;
 
     /// The number of image pixels per unit of the tracks' space.
-    double scaleOf(const Image& picture) const;
+    double pixelsPerUnit(const image::Image& image) const;
 
-    const Document* document;
-    const Object* tracker;
-    const Object* layer;
-    FootagePtr footage;
+    const model::Document* document;
+    const model::Object* tracker;
+    const model::Object* layer;
+    image::FootagePtr footage;
 };
 
 /// Keys a track's position at the given frames, after removing its keys within `replaced`.
-void keyTrack(Object& track, const Rate& frames, const std::map<std::int64_t, glm::dvec2>& places,
-              FrameRange over);
+void keyTrack(model::Object& track, const Rate& frames,
+              const std::map<std::int64_t, glm::dvec2>& positions, FrameRange replaced);
 
-ObjectId addTrack(Document& document, const ObjectId& tracker,
-                  const std::map<std::int64_t, glm::dvec2>& places);
+model::ObjectId addTrack(model::Document& document, const model::ObjectId& tracker,
+                         const std::map<std::int64_t, glm::dvec2>& positions);
 
-std::optional<Easel> easelOfTracks(const Moment& moment);
+std::optional<authoring::ImageEditorLayout> trackEditorLayout(const sim::EvalContext& context);
 
 /// The operations of trackers and tracks. `direction` is 1 for forwards and −1 for backwards.
-Result<> findAndTrack(Document& document, const ObjectId& tracker, const Task& task);
-Result<> trackOn(Document& document, const ObjectId& track, const Task& task, int way);
-Result<> solveShot(Document& document, const ObjectId& tracker, const Task& task);
+Result<> detectAndTrackFeatures(model::Document& document, const model::ObjectId& tracker,
+                                const authoring::OperationContext& task);
+Result<> trackFromPlayhead(model::Document& document, const model::ObjectId& track,
+                           const authoring::OperationContext& task, int direction);
+Result<> solveShotCamera(model::Document& document, const model::ObjectId& tracker,
+                         const authoring::OperationContext& task);
 
-} // namespace ember
+} // namespace ember::footage

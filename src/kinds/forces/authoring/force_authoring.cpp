@@ -1,13 +1,15 @@
 #include "kinds/forces/authoring/force_authoring.h"
 
-namespace ember {
+namespace ember::forces {
 namespace {
 
-Outline volumeOutline(Falloff::Volume volume, const glm::dvec3& radii) {
-    if (volume == Falloff::Volume::Box)
-        return boxOutline(2.0 * radii);
-    Outline lines = volume == Falloff::Volume::Sphere ? sphereOutline(1) : cylinderOutline(1, 2);
-    for (Polyline& line : lines) {
+geometry::Polylines falloffVolumeWireframe(sim::Falloff::Volume volume, const glm::dvec3& radii) {
+    if (volume == sim::Falloff::Volume::Box)
+        return geometry::wireBox(2.0 * radii);
+    geometry::Polylines lines = volume == sim::Falloff::Volume::Sphere
+                                    ? geometry::wireSphere(1)
+                                    : geometry::wireCylinder(1, 2);
+    for (geometry::Polyline& line : lines) {
         for (glm::dvec3& point : line)
             point *= radii;
     }
@@ -16,13 +18,14 @@ Outline volumeOutline(Falloff::Volume volume, const glm::dvec3& radii) {
 
 } // namespace
 
-Outline falloffOutline(const Falloff& falloff) {
-    if (falloff.volume == Falloff::Volume::Everywhere)
+geometry::Polylines falloffWireframe(const sim::Falloff& falloff) {
+    if (falloff.volume == sim::Falloff::Volume::Everywhere)
         return {};
-    Outline lines = volumeOutline(falloff.volume, falloff.radii);
+    geometry::Polylines lines = falloffVolumeWireframe(falloff.volume, falloff.radii);
     if (falloff.softness > 0 && falloff.softness < 1)
-        append(lines, volumeOutline(falloff.volume, falloff.radii * (1 - falloff.softness)));
+        geometry::appendPolylines(
+            lines, falloffVolumeWireframe(falloff.volume, falloff.radii * (1 - falloff.softness)));
     return lines;
 }
 
-} // namespace ember
+} // namespace ember::forces

@@ -3,25 +3,26 @@
 #include "authoring/tools.h"
 #include "kinds/forces/force.h"
 
-namespace ember {
+namespace ember::forces {
 
 /// The volume that a force is limited to, and the inner edge of its soft border.
-Outline falloffOutline(const Falloff& falloff);
+geometry::Polylines falloffWireframe(const sim::Falloff& falloff);
 
 /// Draws a force's gizmo and its falloff, and gives it handles. `Settings` derives from `Force`.
 template <class Settings>
-class ForceAuthoring : public Authoring, public HandleEditor {
+class ForceAuthoring : public authoring::Authoring, public authoring::HandleEditor {
 public:
-    Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
-        const auto settings = moment.object.settingsAt<Settings>(moment.time);
-        Outline lines = gizmo(settings, moment);
-        append(lines, falloffOutline(settings.falloff));
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        const auto settings = context.object.settingsAt<Settings>(context.time);
+        geometry::Polylines lines = gizmo(settings, context);
+        geometry::appendPolylines(lines, falloffWireframe(settings.falloff));
         return lines;
     }
 
-    std::vector<Control> controls(const Object& object, Ticks time) const override {
+    std::vector<authoring::Handle> handles(const model::Object& object, Ticks time) const override {
         const auto settings = object.settingsAt<Settings>(time);
-        std::vector<Control> all = handles(settings);
+        std::vector<authoring::Handle> all = forceHandles(settings);
         if (!settings.isEverywhere())
             all.push_back({"falloff.radii", settings.falloff.radii});
         return all;
@@ -29,8 +30,11 @@ public:
 
 protected:
     /// The gizmo and the handles are in the object's local space.
-    virtual Outline gizmo(const Settings& settings, const Moment& moment) const = 0;
-    virtual std::vector<Control> handles(const Settings& /*settings*/) const { return {}; }
+    virtual geometry::Polylines gizmo(const Settings& settings,
+                                      const sim::EvalContext& context) const = 0;
+    virtual std::vector<authoring::Handle> forceHandles(const Settings& /*settings*/) const {
+        return {};
+    }
 };
 
-} // namespace ember
+} // namespace ember::forces

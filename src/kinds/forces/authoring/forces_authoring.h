@@ -2,8 +2,8 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::forces {
 
-void registerForcesAuthoring(AuthoringRegistry& registry);
+void registerForcesAuthoring(authoring::AuthoringRegistry& registry);
 
-} // namespace ember
+} // namespace ember::forces

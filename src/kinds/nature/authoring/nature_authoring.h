@@ -2,16 +2,16 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::nature {
 
-void registerPatternAuthoring(AuthoringRegistry& registry);
-void registerPlantAuthoring(AuthoringRegistry& registry);
-void registerTerrainAuthoring(AuthoringRegistry& registry);
+void registerPatternAuthoring(authoring::AuthoringRegistry& registry);
+void registerPlantAuthoring(authoring::AuthoringRegistry& registry);
+void registerTerrainAuthoring(authoring::AuthoringRegistry& registry);
 
-inline void registerNatureAuthoring(AuthoringRegistry& registry) {
+inline void registerNatureAuthoring(authoring::AuthoringRegistry& registry) {
     registerPatternAuthoring(registry);
     registerPlantAuthoring(registry);
     registerTerrainAuthoring(registry);
 }
 
-} // namespace ember
+} // namespace ember::nature

@@ -4,27 +4,29 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::nature {
 namespace {
 
-class PlantAuthoring : public Authoring {
+class PlantAuthoring : public authoring::Authoring {
 public:
-    Diagnostics doubts(const Document& document, const Object& object) const override {
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
         const auto& plant = object.stored<Plant>();
-        const int reached = sprout(plant, plantSeed(document, object))->generations;
+        const int reached = growPlant(plant, plantSeed(document, object))->generations;
         if (reached == plant.generations)
             return {};
         return {{"generations",
                  fmt::format("growth stops at {}, since the next generation would pass the limit "
                              "of {} symbols or {} stems, leaves and petals, or take too long",
-                             reached, Derivation::mostModules, Derivation::mostDrawn)}};
+                             reached, procedural::Derivation::maxModules,
+                             procedural::Derivation::maxDrawnParts)}};
     }
 };
 
 } // namespace
 
-void registerPlantAuthoring(AuthoringRegistry& registry) {
+void registerPlantAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<PlantAuthoring>(plantKind());
 }
 
-} // namespace ember
+} // namespace ember::nature

@@ -2,21 +2,22 @@
 #include "kinds/nature/authoring/nature_authoring.h"
 #include "kinds/nature/nature.h"
 
-namespace ember {
+namespace ember::nature {
 namespace {
 
-class TerrainAuthoring : public Authoring, public ColliderSetup {
+class TerrainAuthoring : public authoring::Authoring, public authoring::ColliderSetup {
 public:
-    ValuesByPath toCollide(const Object& object) const override {
-        return provides(object, Influence::Collider) ? ValuesByPath()
-                                                     : ValuesByPath{{"collides", true}};
+    authoring::ValuesByPath colliderValues(const model::Object& object) const override {
+        return sim::provides(object, sim::InfluenceType::Collider)
+                   ? authoring::ValuesByPath()
+                   : authoring::ValuesByPath{{"collides", true}};
     }
 };
 
 } // namespace
 
-void registerTerrainAuthoring(AuthoringRegistry& registry) {
+void registerTerrainAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<TerrainAuthoring>(terrainKind());
 }
 
-} // namespace ember
+} // namespace ember::nature

@@ -2,14 +2,14 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::navigation {
 
-void registerNavmeshAuthoring(AuthoringRegistry& registry);
-void registerZoneAuthoring(AuthoringRegistry& registry);
+void registerNavmeshAuthoring(authoring::AuthoringRegistry& registry);
+void registerZoneAuthoring(authoring::AuthoringRegistry& registry);
 
-inline void registerNavigationAuthoring(AuthoringRegistry& registry) {
+inline void registerNavigationAuthoring(authoring::AuthoringRegistry& registry) {
     registerNavmeshAuthoring(registry);
     registerZoneAuthoring(registry);
 }
 
-} // namespace ember
+} // namespace ember::navigation

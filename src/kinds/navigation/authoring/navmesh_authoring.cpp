@@ -1,42 +1,45 @@
-#include "ai/survey.h"
+#include "ai/baked_navmesh.h"
 #include "core/text.h"
 #include "kinds/navigation/authoring/navigation_authoring.h"
 #include "kinds/navigation/navigation.h"
 #include "kinds/navigation/navmesh.h"
 
-namespace ember {
+namespace ember::navigation {
 namespace {
 
-class NavmeshAuthoring : public Authoring {
+class NavmeshAuthoring : public authoring::Authoring {
 public:
-    Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
-        return boxOutline(moment.object.stored<NavmeshSettings>().extent);
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        return geometry::wireBox(context.object.stored<NavmeshSettings>().extent);
     }
 
-    void explain(const Moment& moment, Insight& insight) const override {
-        const Ticks refresh = navigationOf(moment).refresh;
-        const Moment last{moment.document, moment.object,
-                          floorDivide(moment.time, refresh) * refresh};
-        const auto survey = surveyOf(navigationOf(last), surroundingsAt(last), {});
-        if (!survey->mesh) {
-            insight.notes.push_back("It " + survey->mesh.error().cause + '.');
+    void addOverlay(const sim::EvalContext& context, sim::DebugOverlay& overlay) const override {
+        const Ticks updateInterval = navigationOf(context).refreshInterval;
+        const sim::EvalContext last{context.document, context.object,
+                                    floorDivide(context.time, updateInterval) * updateInterval};
+        const auto baked = ai::bakeNavMesh(navigationOf(last), sim::influencesAt(last), {});
+        if (!baked->mesh) {
+            overlay.notes.push_back("It " + baked->mesh.error().message + '.');
             return;
         }
 
-        std::array<Insight::Mark, 3> marks{{{"Low-cost ground", markColor(2), {}, true},
-                                            {"Open ground", markColor(1), {}, true},
-                                            {"High-cost ground", markColor(0), {}, true}}};
-        for (NavMesh::Polygon& polygon : (*survey->mesh)->polygons()) {
-            const double cost = survey->zoneCostOf(polygon.area);
+        std::array<sim::DebugOverlay::Mark, 3> marks{
+            {{"Low-cost ground", sim::markColor(2), {}, true},
+             {"Open ground", sim::markColor(1), {}, true},
+             {"High-cost ground", sim::markColor(0), {}, true}}};
+        for (agents::NavMesh::Polygon& polygon : (*baked->mesh)->polygons()) {
+            const double cost = baked->zoneCostOf(polygon.area);
             polygon.corners.push_back(polygon.corners.front());
             marks[cost < 1 ? 0 : cost > 1 ? 2 : 1].lines.push_back(std::move(polygon.corners));
         }
-        std::copy_if(marks.begin(), marks.end(), std::back_inserter(insight.marks),
-                     [](const Insight::Mark& mark) { return !mark.lines.empty(); });
+        std::copy_if(marks.begin(), marks.end(), std::back_inserter(overlay.marks),
+                     [](const sim::DebugOverlay::Mark& mark) { return !mark.lines.empty(); });
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
-        for (const ObjectPtr& other : document.objects()) {
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
+        for (const model::ObjectPtr& other : document.objects()) {
             if (&other->kind() == &object.kind() && other->id < object.id)
                 return {{"extent", "agents use one navigation mesh, which is " +
                                        inQuotes(other->displayName())}};
@@ -47,8 +50,8 @@ public:
 
 } // namespace
 
-void registerNavmeshAuthoring(AuthoringRegistry& registry) {
+void registerNavmeshAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<NavmeshAuthoring>(navmeshKind());
 }
 
-} // namespace ember
+} // namespace ember::navigation

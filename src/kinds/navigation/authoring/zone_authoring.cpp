@@ -2,16 +2,18 @@
 #include "kinds/navigation/navigation.h"
 #include "kinds/navigation/zone.h"
 
-namespace ember {
+namespace ember::navigation {
 namespace {
 
-class ZoneAuthoring : public Authoring {
+class ZoneAuthoring : public authoring::Authoring {
 public:
-    Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
-        const auto zone = moment.object.settingsAt<ZoneSettings>(moment.time);
-        Outline lines =
-            zone.form == ZoneSettings::Form::Ball ? sphereOutline(0.5) : boxOutline(glm::dvec3(1));
-        for (Polyline& line : lines) {
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        const auto zone = context.object.settingsAt<ZoneSettings>(context.time);
+        geometry::Polylines lines = zone.shapeType == ZoneSettings::ShapeType::Sphere
+                                        ? geometry::wireSphere(0.5)
+                                        : geometry::wireBox(glm::dvec3(1));
+        for (geometry::Polyline& line : lines) {
             for (glm::dvec3& point : line)
                 point *= zone.extent;
         }
@@ -21,8 +23,8 @@ public:
 
 } // namespace
 
-void registerZoneAuthoring(AuthoringRegistry& registry) {
+void registerZoneAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<ZoneAuthoring>(zoneKind());
 }
 
-} // namespace ember
+} // namespace ember::navigation

@@ -1,74 +1,83 @@
 #include "kinds/particles/authoring/particles_authoring.h"
 
-#include "authoring/remedies.h"
+#include "authoring/quick_fixes.h"
 #include "kinds/particles/emission_shape.h"
 
-namespace ember {
+namespace ember::particles {
 namespace {
 
 /// Whether another object refers to the emitter, as a parent does to its sub-emitter or a character
 /// to its dust.
-bool isNamedByAnother(const Document& document, const Object& object) {
-    for (const ObjectPtr& other : document.objects()) {
-        for (const Slot& slot : slotsOfType(*other, ValueType::Reference)) {
-            if (slot.property().role == ObjectRole::Emitter &&
-                other->value(slot) == Value(object.id))
+bool isReferencedAsEmitter(const model::Document& document, const model::Object& object) {
+    for (const model::ObjectPtr& other : document.objects()) {
+        for (const model::PropertyPath& propertyPath :
+             model::propertyPathsOfType(*other, model::ValueType::Reference)) {
+            if (propertyPath.property().role == model::ObjectRole::Emitter &&
+                other->value(propertyPath) == model::Value(object.id))
                 return true;
         }
-        const auto watched = simulatesPose(*other) ? behaviourOf(*other).watches(document, *other)
-                                                   : std::vector<ObjectId>();
+        const auto watched = sim::simulatesPose(*other)
+                                 ? sim::behaviourOf(*other).watchedObjects(document, *other)
+                                 : std::vector<model::ObjectId>();
         if (std::find(watched.begin(), watched.end(), object.id) != watched.end())
             return true;
     }
     return false;
 }
 
-void addTriggerDoubts(const Document& document, const Object& object, Diagnostics& doubts) {
+void addTriggerDiagnostics(const model::Document& document, const model::Object& object,
+                           model::Diagnostics& diagnostics) {
     const auto& emitter = object.stored<Emitter>();
     if (emitter.marker.empty()) {
-        if (!isNamedByAnother(document, object))
-            doubts.push_back({"trigger_only", "nothing triggers this emitter; choose a marker, or "
-                                              "use it as a sub-emitter or in a reaction"});
+        if (!isReferencedAsEmitter(document, object))
+            diagnostics.push_back({"trigger_only",
+                                   "nothing triggers this emitter; choose a marker, or "
+                                   "use it as a sub-emitter or in a reaction"});
     } else if (emitter.bursts.empty()) {
-        doubts.push_back(
+        diagnostics.push_back(
             {"bursts", "a marker only plays bursts, and this emitter has none; add a burst"});
     }
 }
 
-class EmitterAuthoring : public Authoring, public EmitterSetup {
+class EmitterAuthoring : public authoring::Authoring, public authoring::EmitterSetup {
 public:
-    Outline guide(const Moment& moment, const FrameObject& /*shown*/) const override {
-        return emitterOutline(moment.document, moment.object.settingsAt<Emitter>(moment.time));
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        return emitterWireframe(context.document, context.object.settingsAt<Emitter>(context.time));
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        const std::optional<SourceForm> form = emitter.sourceForm();
-        Diagnostics all = form ? doubtsAboutSource(emitter, *form) : Diagnostics{};
+        const std::optional<sim::PointSourceType> form = emitter.sourceForm();
+        model::Diagnostics all =
+            form ? authoring::diagnosePointSource(emitter, *form) : model::Diagnostics{};
         if (emitter.triggerOnly)
-            addTriggerDoubts(document, object, all);
+            addTriggerDiagnostics(document, object, all);
         return all;
     }
 
-    ValuesByPath toBeDyed(const Object& object, const ObjectId& by) const override {
+    authoring::ValuesByPath colorSourceValues(const model::Object& object,
+                                              const model::ObjectId& source) const override {
         if (!object.stored<Emitter>().colorsFrom.empty())
             return {};
-        return {{"colors_from", by},
-                {"color", Color(1)},
-                {"color_variety", Gradient()},
-                {"color_over_life", Gradient()}};
+        return {{"colors_from", source},
+                {"color", image::Color(1)},
+                {"color_variety", curves::Gradient()},
+                {"color_over_life", curves::Gradient()}};
     }
 
-    ValuesByPath toLay(const Wake& wake) const override {
-        return {{"agents", wake.crowd},
+    authoring::ValuesByPath
+    trailValues(const authoring::ParticleTrailRequest& trail) const override {
+        return {{"agents", trail.crowd},
                 {"rate", 30.0},
-                {"pre_roll", std::min(wake.preRoll, 1.0)},
-                {"lifetime", Range{0.8, 0.8}},
-                {"speed", Range{0, 0}},
+                {"pre_roll", std::min(trail.prewarm, 1.0)},
+                {"lifetime", model::Range{0.8, 0.8}},
+                {"speed", model::Range{0, 0}},
                 {"gravity_scale", 0.0},
                 {"collision", "none"},
-                {"size", Range{wake.width, wake.width}},
-                {"color", wake.color},
+                {"size", model::Range{trail.width, trail.width}},
+                {"color", trail.color},
                 {"draw", "none"},
                 {"trail", "ribbon"}};
     }
@@ -76,8 +85,8 @@ public:
 
 } // namespace
 
-void registerParticlesAuthoring(AuthoringRegistry& registry) {
+void registerParticlesAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<EmitterAuthoring>(emitterKind());
 }
 
-} // namespace ember
+} // namespace ember::particles

@@ -2,8 +2,8 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::particles {
 
-void registerParticlesAuthoring(AuthoringRegistry& registry);
+void registerParticlesAuthoring(authoring::AuthoringRegistry& registry);
 
-} // namespace ember
+} // namespace ember::particles

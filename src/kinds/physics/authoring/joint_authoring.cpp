@@ -2,59 +2,66 @@
 #include "kinds/physics/joint.h"
 #include "kinds/physics/physics.h"
 
-namespace ember {
+namespace ember::physics {
 namespace {
 
-class JointAuthoring : public Authoring {
+class JointAuthoring : public authoring::Authoring {
 public:
     /// Draws the joint, with a line to each body that it holds.
-    Outline guide(const Moment& moment, const FrameObject& shown) const override {
-        const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
-        Outline lines = isHinge(joint)
-                            ? Outline{circleOutline({0, 0, 1}, 0.15), {{0, 0, -0.4}, {0, 0, 0.4}}}
-                            : sphereOutline(0.1);
-        const std::optional<glm::dmat4> intoJoint = inverseOf(shown.pose.matrix);
-        for (const ObjectId& id : {joint.body, joint.other}) {
-            if (const Object* held = moment.document.follow(id); held && joint.holds && intoJoint)
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& frameObject) const override {
+        const auto joint = context.object.settingsAt<JointSettings>(context.time);
+        geometry::Polylines lines =
+            isHinge(joint) ? geometry::Polylines{geometry::circlePolyline({0, 0, 1}, 0.15),
+                                                 {{0, 0, -0.4}, {0, 0, 0.4}}}
+                           : geometry::wireSphere(0.1);
+        const std::optional<glm::dmat4> intoJoint = geometry::tryInverse(frameObject.pose.matrix);
+        for (const model::ObjectId& id : {joint.body, joint.other}) {
+            if (const model::Object* held = context.document.findReferenced(id);
+                held && joint.enabled && intoJoint)
                 lines.push_back(
                     {glm::dvec3(0),
-                     transformPoint(*intoJoint,
-                                    worldPose(moment.document, *held, moment.time).position())});
+                     geometry::transformPoint(
+                         *intoJoint,
+                         sim::worldPose(context.document, *held, context.time).position())});
         }
         return lines;
     }
 
     /// Draws the arc through which a limited hinge lets its body's origin swing.
-    void explain(const Moment& moment, Insight& insight) const override {
-        constexpr int pieces = 24;
-        const auto joint = moment.object.settingsAt<JointSettings>(moment.time);
-        const Object* body = moment.document.follow(joint.body);
+    void addOverlay(const sim::EvalContext& context, sim::DebugOverlay& overlay) const override {
+        constexpr int segments = 24;
+        const auto joint = context.object.settingsAt<JointSettings>(context.time);
+        const model::Object* body = context.document.findReferenced(joint.body);
         if (!body || !isHinge(joint) || joint.limits == JointSettings().limits)
             return;
-        const Pose outset = rigidPose(moment.document, moment.object, 0);
-        const Pose now = rigidPose(moment.document, moment.object, moment.time);
+        const sim::Pose initialPose = sim::rigidPose(context.document, context.object, 0);
+        const sim::Pose now = sim::rigidPose(context.document, context.object, context.time);
         const glm::dvec3 offset =
-            glm::conjugate(outset.orientation) *
-            (rigidPose(moment.document, *body, 0).position() - outset.position());
+            glm::conjugate(initialPose.orientation) *
+            (sim::rigidPose(context.document, *body, 0).position() - initialPose.position());
         const glm::dvec3 level(offset.x, offset.y, 0);
         const glm::dvec3 arm = glm::length(level) > 0.1 ? level : glm::dvec3(0.4, 0, 0);
 
-        Polyline fan{now.position()};
-        for (int i = 0; i <= pieces; ++i)
-            fan.push_back(now.position() +
-                          now.orientation *
-                              fromEulerDegrees({0, 0, joint.limits.at(1.0 * i / pieces)}) * arm);
+        geometry::Polyline fan{now.position()};
+        for (int i = 0; i <= segments; ++i)
+            fan.push_back(now.position() + now.orientation *
+                                               geometry::fromEulerDegrees(
+                                                   {0, 0, joint.limits.lerp(1.0 * i / segments)}) *
+                                               arm);
         fan.push_back(now.position());
-        insight.marks.push_back({"Limits", markColor(1), {fan}, true});
+        overlay.marks.push_back({"Limits", sim::markColor(1), {fan}, true});
     }
 
-    Diagnostics doubts(const Document& document, const Object& object) const override {
+    model::Diagnostics diagnostics(const model::Document& document,
+                                   const model::Object& object) const override {
         const auto& joint = object.stored<JointSettings>();
         if (joint.body.empty() || joint.body == joint.other)
             return {
                 {"body", "the joint needs a body to connect to the world or to a different body"}};
-        for (const Object* held : {document.follow(joint.body), document.follow(joint.other)}) {
-            if (held && held->stored<BodySettings>().copyCount() > 1)
+        for (const model::Object* held :
+             {document.findReferenced(joint.body), document.findReferenced(joint.other)}) {
+            if (held && held->stored<RigidBodySettings>().copyCount() > 1)
                 return {{"body", "a joint cannot hold a body with copies"}};
         }
         return {};
@@ -63,8 +70,8 @@ public:
 
 } // namespace
 
-void registerJointAuthoring(AuthoringRegistry& registry) {
+void registerJointAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<JointAuthoring>(jointKind());
 }
 
-} // namespace ember
+} // namespace ember::physics

@@ -4,43 +4,48 @@
 
 #include <fmt/format.h>
 
-namespace ember {
+namespace ember::physics {
 namespace {
 
-class OutcomeAuthoring : public Authoring, public SettingsSearch {
+class OutcomeAuthoring : public authoring::Authoring, public authoring::SettingsSearch {
 public:
-    Result<std::vector<Proposal>> search(const DocumentPtr& document, const ObjectId& id,
-                                         const GoOn& goOn) const override {
-        return findTakes(document, id, goOn);
+    Result<std::vector<authoring::SearchResult>>
+    search(const model::DocumentPtr& document, const model::ObjectId& id,
+           const authoring::ProgressCallback& onProgress) const override {
+        return findTakes(document, id, onProgress);
     }
 
-    std::vector<Operation> operations() const override {
+    std::vector<authoring::Operation> operations() const override {
         return {{"Forget the take",
                  "Clear the chosen take, so that the bodies move without its changes.",
-                 [](Document& document, const ObjectId& id, const Task&) -> Result<> {
-                     document.modify(
-                         id, [](Object& object) { object.stored<Directive>().take.clear(); });
+                 [](model::Document& document, const model::ObjectId& id,
+                    const authoring::OperationContext&) -> Result<> {
+                     document.modify(id, [](model::Object& object) {
+                         object.stored<OutcomeSettings>().take.clear();
+                     });
                      return {};
                  }}};
     }
 
-    void explain(const Moment& moment, Insight& insight) const override {
-        Outline places;
-        for (const Directive::Goal& goal : moment.object.stored<Directive>().goals) {
-            if (const Object* target = moment.document.follow(goal.target);
-                target && goal.type == Directive::Goal::Type::EndsAt)
-                append(places, sphereOutline(goal.distance),
-                       worldPose(moment.document, *target, moment.time).position());
+    void addOverlay(const sim::EvalContext& context, sim::DebugOverlay& overlay) const override {
+        geometry::Polylines places;
+        for (const OutcomeSettings::Goal& goal : context.object.stored<OutcomeSettings>().goals) {
+            if (const model::Object* target = context.document.findReferenced(goal.target);
+                target && goal.type == OutcomeSettings::Goal::Type::EndsAt)
+                geometry::appendPolylines(
+                    places, geometry::wireSphere(goal.distance),
+                    sim::worldPose(context.document, *target, context.time).position());
         }
         if (!places.empty())
-            insight.marks.push_back({"Must end here", {1, 1, 1, 0.6}, places});
+            overlay.marks.push_back({"Must end here", {1, 1, 1, 0.6}, places});
     }
 
-    Diagnostics doubts(const Document& /*document*/, const Object& object) const override {
-        const std::vector<Directive::Goal>& goals = object.stored<Directive>().goals;
+    model::Diagnostics diagnostics(const model::Document& /*document*/,
+                                   const model::Object& object) const override {
+        const std::vector<OutcomeSettings::Goal>& goals = object.stored<OutcomeSettings>().goals;
         for (std::size_t i = 0; i < goals.size(); ++i) {
             if (goals[i].body.empty() ||
-                (goals[i].type == Directive::Goal::Type::EndsAt && goals[i].target.empty()))
+                (goals[i].type == OutcomeSettings::Goal::Type::EndsAt && goals[i].target.empty()))
                 return {{fmt::format("goals.{}", i),
                          "the goal needs a body, and a target if the body must end at one"}};
         }
@@ -50,8 +55,8 @@ public:
 
 } // namespace
 
-void registerOutcomeAuthoring(AuthoringRegistry& registry) {
+void registerOutcomeAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<OutcomeAuthoring>(outcomeKind());
 }
 
-} // namespace ember
+} // namespace ember::physics

@@ -2,18 +2,18 @@
 
 #include "authoring/authoring.h"
 
-namespace ember {
+namespace ember::physics {
 
-void registerBodyAuthoring(AuthoringRegistry& registry);
-void registerJointAuthoring(AuthoringRegistry& registry);
-void registerSoftAuthoring(AuthoringRegistry& registry);
-void registerOutcomeAuthoring(AuthoringRegistry& registry);
+void registerRigidBodyAuthoring(authoring::AuthoringRegistry& registry);
+void registerJointAuthoring(authoring::AuthoringRegistry& registry);
+void registerSoftBodyAuthoring(authoring::AuthoringRegistry& registry);
+void registerOutcomeAuthoring(authoring::AuthoringRegistry& registry);
 
-inline void registerPhysicsAuthoring(AuthoringRegistry& registry) {
-    registerBodyAuthoring(registry);
+inline void registerPhysicsAuthoring(authoring::AuthoringRegistry& registry) {
+    registerRigidBodyAuthoring(registry);
     registerJointAuthoring(registry);
-    registerSoftAuthoring(registry);
+    registerSoftBodyAuthoring(registry);
     registerOutcomeAuthoring(registry);
 }
 
-} // namespace ember
+} // namespace ember::physics

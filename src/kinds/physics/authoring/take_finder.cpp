@@ -8,17 +8,17 @@
 
 #include <set>
 
-namespace ember {
+namespace ember::physics {
 namespace {
 
-constexpr std::size_t bumpsAltered = 6;
-constexpr double ghostsPerSecond = 30;
+constexpr std::size_t perturbedImpactCount = 6;
+constexpr double previewSamplesPerSecond = 30;
 
 /// A trial whose error is worse by this much is accepted about one time in three.
 constexpr double temperature = 0.3;
 
 /// A chain that finds nothing in this many attempts restarts from a random take.
-constexpr std::int64_t patienceInTries = 250;
+constexpr std::int64_t attemptsPerChain = 250;
 
 /// The goals must hold for this long before their deadline, so that a body cannot meet them in
 /// passing.
@@ -26,51 +26,53 @@ constexpr Ticks settlingTicks = ticksPerSecond * 3 / 10;
 
 class TakeFinder {
 public:
-    TakeFinder(const DocumentPtr& document, ObjectId id, const GoOn& goOn)
+    TakeFinder(const model::DocumentPtr& document, model::ObjectId id,
+               const authoring::ProgressCallback& onProgress)
         : document_(*document), id_(std::move(id)),
-          directive_(document->at(id_).stored<Directive>()), goOn_(goOn),
-          draws_(KeyedRandom(document->settings().seed, id_, directive_.seed).key()) {
-        for (const Directive::Goal& goal : directive_.goals) {
+          outcome_(document->at(id_).stored<OutcomeSettings>()), onProgress_(onProgress),
+          randomState_(KeyedRandom(document->settings().seed, id_, outcome_.seed).key()) {
+        for (const OutcomeSettings::Goal& goal : outcome_.goals) {
             if (!goal.body.empty())
                 bodies_.insert(goal.body);
         }
 
         // Emitters and 2D objects do not affect the bodies, and would take most of the simulation
         // time.
-        ObjectIds idle;
-        for (const ObjectPtr& object : document->objects()) {
-            if ((object->kind().hasRole(ObjectRole::Emitter) || object->kind().isFlat) &&
-                withDescendants(*document, {object->id}).size() == 1)
-                idle.push_back(object->id);
-            if (const auto* other = std::any_cast<Directive>(&object->settings);
+        model::ObjectIds irrelevant;
+        for (const model::ObjectPtr& object : document->objects()) {
+            if ((object->kind().hasRole(model::ObjectRole::Emitter) || object->kind().is2d) &&
+                model::withDescendants(*document, {object->id}).size() == 1)
+                irrelevant.push_back(object->id);
+            if (const auto* other = std::any_cast<OutcomeSettings>(&object->settings);
                 other && (object->id == id_ || !other->take.empty()))
-                directives_.push_back(*other);
+                outcomes_.push_back(*other);
         }
-        removeObjects(document_, idle);
+        model::removeObjects(document_, irrelevant);
     }
 
-    Result<std::vector<Proposal>> find() {
+    Result<std::vector<authoring::SearchResult>> find() {
         if (bodies_.empty())
             return Error{{}, {}, "no goal names a body"};
-        const auto dice = std::ranges::count(directive_.goals, Directive::Goal::Type::Counts,
-                                             &Directive::Goal::type);
-        if (dice > 0 && (directive_.total < dice || directive_.total > 6 * dice))
+        const auto dice =
+            std::ranges::count(outcome_.goals, OutcomeSettings::Goal::Type::CountsToTotal,
+                               &OutcomeSettings::Goal::type);
+        if (dice > 0 && (outcome_.total < dice || outcome_.total > 6 * dice))
             return Error{{}, {}, fmt::format("the total must be from {} to {}", dice, 6 * dice)};
-        std::vector<Proposal> found;
+        std::vector<authoring::SearchResult> found;
         Trial current;
-        for (std::int64_t since = 0;
-             tried_ < directive_.tries && std::ssize(found) < directive_.takes && !isCancelled_;
-             ++tried_) {
-            const bool startsAfresh = since++ % patienceInTries == 0;
-            Trial trial = run(startsAfresh ? anyTake() : varied(current.take));
-            if (trial.miss == 0) {
+        for (std::int64_t since = 0; attempts_ < outcome_.maxAttempts &&
+                                     std::ssize(found) < outcome_.takeCount && !isCancelled_;
+             ++attempts_) {
+            const bool startsAfresh = since++ % attemptsPerChain == 0;
+            Trial trial = simulateTake(startsAfresh ? randomTake() : mutateTake(current.take));
+            if (trial.error == 0) {
                 found.push_back(proposalOf(trial, found.size() + 1));
-                foundShare_ =
-                    static_cast<double>(found.size()) / static_cast<double>(directive_.takes);
+                foundFraction_ =
+                    static_cast<double>(found.size()) / static_cast<double>(outcome_.takeCount);
                 since = 0;
             } else if (startsAfresh ||
-                       share() < portable::exp(
-                                     std::min(0.0, (current.miss - trial.miss) / temperature))) {
+                       nextRandom() < portable::exp(std::min(0.0, (current.error - trial.error) /
+                                                                      temperature))) {
                 current = std::move(trial);
             }
         }
@@ -80,131 +82,144 @@ public:
                          isCancelled_ ? "it was cancelled"
                                       : fmt::format("none of {} throws met the goals; allow larger "
                                                     "changes, a later deadline or more attempts",
-                                                    tried_)};
+                                                    attempts_)};
         return found;
     }
 
 private:
     struct Trial {
-        std::vector<Nudge> take;
-        double miss = largestNumber;
-        Outline paths{};
+        std::vector<Perturbation> take;
+        double error = model::maxPropertyValue;
+        geometry::Polylines paths{};
     };
 
-    double share() { return unitInterval(draws_ = combine(draws_, 1)); }
+    double nextRandom() { return hashToUnitInterval(randomState_ = hashCombine(randomState_, 1)); }
 
     /// A uniformly random point in a ball.
-    glm::dvec3 within(double radius) {
-        const double height = share();
-        const glm::dvec3 direction = pointOnCap({0, 1, 0}, 180, height, share());
-        return direction * (radius * portable::pow(share(), 1.0 / 3));
+    glm::dvec3 randomInBall(double radius) {
+        const double height = nextRandom();
+        const glm::dvec3 direction = geometry::pointOnCap({0, 1, 0}, 180, height, nextRandom());
+        return direction * (radius * portable::pow(nextRandom(), 1.0 / 3));
     }
 
     /// Takes a random step, scaled from the whole ball down to a hundredth of it, unless the step
     /// would leave the ball. The proposal is symmetric, so only the error biases the chain.
-    void shake(glm::dvec3& vector, double radius) {
-        const double scale = portable::pow(0.01, share());
+    void mutateVector(glm::dvec3& vector, double radius) {
+        const double scale = portable::pow(0.01, nextRandom());
         const glm::dvec3 moved =
-            glm::round((vector + within(2 * radius * scale)) * 1e4) / 1e4 + 0.0;
+            glm::round((vector + randomInBall(2 * radius * scale)) * 1e4) / 1e4 + 0.0;
         vector = glm::length(moved) <= radius ? moved : vector;
     }
 
-    std::vector<Nudge> anyTake() {
-        const auto tidy = [this](double radius) {
-            return glm::trunc(within(radius) * 1e4) / 1e4 + 0.0;
+    std::vector<Perturbation> randomTake() {
+        const auto roundedRandom = [this](double radius) {
+            return glm::trunc(randomInBall(radius) * 1e4) / 1e4 + 0.0;
         };
-        std::vector<Nudge> take;
-        for (const ObjectId& body : bodies_) {
-            Nudge& nudge = take.emplace_back(
-                Nudge{body, tidy(directive_.speedPlay), tidy(directive_.spinPlay)});
-            while (directive_.normalPlay > 0 && nudge.bumps.size() < bumpsAltered)
-                nudge.bumps.push_back({tidy(directive_.normalPlay)});
+        std::vector<Perturbation> take;
+        for (const model::ObjectId& body : bodies_) {
+            Perturbation& perturbation =
+                take.emplace_back(Perturbation{body, roundedRandom(outcome_.maxVelocityChange),
+                                               roundedRandom(outcome_.maxSpinChange)});
+            while (outcome_.maxNormalTilt > 0 &&
+                   perturbation.impactTilts.size() < perturbedImpactCount)
+                perturbation.impactTilts.push_back({roundedRandom(outcome_.maxNormalTilt)});
         }
         return take;
     }
 
     /// Mutates either one body's throw, or one of its impacts together with all the later ones.
-    std::vector<Nudge> varied(std::vector<Nudge> take) {
-        Nudge& nudge = take[static_cast<std::size_t>(share() * static_cast<double>(take.size()))];
-        const bool altersThrow = nudge.bumps.empty() ||
-                                 (directive_.speedPlay + directive_.spinPlay > 0 && share() < 0.7);
+    std::vector<Perturbation> mutateTake(std::vector<Perturbation> take) {
+        Perturbation& perturbation =
+            take[static_cast<std::size_t>(nextRandom() * static_cast<double>(take.size()))];
+        const bool altersThrow =
+            perturbation.impactTilts.empty() ||
+            (outcome_.maxVelocityChange + outcome_.maxSpinChange > 0 && nextRandom() < 0.7);
         if (altersThrow) {
-            shake(nudge.velocity, directive_.speedPlay);
-            shake(nudge.spin, directive_.spinPlay);
+            mutateVector(perturbation.velocity, outcome_.maxVelocityChange);
+            mutateVector(perturbation.angularVelocity, outcome_.maxSpinChange);
         }
-        for (auto i = altersThrow ? nudge.bumps.size() : static_cast<std::size_t>(3 * share());
-             i < nudge.bumps.size(); ++i)
-            shake(nudge.bumps[i].tilt, directive_.normalPlay);
+        for (auto i = altersThrow ? perturbation.impactTilts.size()
+                                  : static_cast<std::size_t>(3 * nextRandom());
+             i < perturbation.impactTilts.size(); ++i)
+            mutateVector(perturbation.impactTilts[i].tilt, outcome_.maxNormalTilt);
         return take;
     }
 
-    Trial run(std::vector<Nudge> take) {
-        Document document = document_;
-        document.modify(id_, [&](Object& object) { object.stored<Directive>().take = take; });
-        Instance instance(compile(publish(document)));
-        Frame frame;
-        const Rate steps = document.steps();
-        const std::int64_t last =
-            steps.nearestIndex(toTicks(std::ranges::max(directives_, {}, &Directive::time).time));
+    Trial simulateTake(std::vector<Perturbation> take) {
+        model::Document document = document_;
+        document.modify(
+            id_, [&](model::Object& object) { object.stored<OutcomeSettings>().take = take; });
+        sim::Instance instance(sim::compile(model::publish(document)));
+        sim::Frame frame;
+        const Rate steps = document.stepRate();
+        const std::int64_t last = steps.nearestIndex(
+            toTicks(std::ranges::max(outcomes_, {}, &OutcomeSettings::time).time));
         const std::int64_t stride =
-            std::max<std::int64_t>(std::llround(steps.perSecond() / ghostsPerSecond), 1);
+            std::max<std::int64_t>(std::llround(steps.perSecond() / previewSamplesPerSecond), 1);
         const auto isCancelled = [this] {
             isCancelled_ = isCancelled_ ||
-                           !goOn_(std::max(foundShare_, static_cast<double>(tried_) /
-                                                            static_cast<double>(directive_.tries)));
+                           !onProgress_(std::max(foundFraction_,
+                                                 static_cast<double>(attempts_) /
+                                                     static_cast<double>(outcome_.maxAttempts)));
             return isCancelled_;
         };
 
-        Trial trial{std::move(take), 0, Outline(bodies_.size())};
+        Trial trial{std::move(take), 0, geometry::Polylines(bodies_.size())};
         for (std::int64_t step = last % stride; step <= last; step += stride) {
             if (!instance.advanceTo(steps.timeOf(step), isCancelled))
                 return {};
-            const DocumentPtr posed = instance.writeFrame(frame);
+            const model::DocumentPtr posed = instance.writeFrame(frame);
             auto path = trial.paths.begin();
-            for (const ObjectId& body : bodies_)
+            for (const model::ObjectId& body : bodies_)
                 path++->push_back(frame.find(body)->pose.position());
-            double miss = 0;
-            for (const Directive& each : directives_) {
+            double error = 0;
+            for (const OutcomeSettings& each : outcomes_) {
                 const Ticks early = steps.snap(toTicks(each.time)) - frame.time;
-                miss += early >= 0 && early <= settlingTicks ? missOf(each, *posed, frame.time) : 0;
+                error += early >= 0 && early <= settlingTicks
+                             ? goalErrorOf(each, *posed, frame.time)
+                             : 0;
             }
-            trial.miss = std::max(trial.miss, miss);
+            trial.error = std::max(trial.error, error);
         }
         return trial;
     }
 
-    Proposal proposalOf(const Trial& trial, std::size_t number) const {
-        double most = 0;
-        for (const Nudge& nudge : trial.take)
-            most = std::max(most, glm::length(nudge.velocity));
-        Outline ghost = trial.paths;
+    authoring::SearchResult proposalOf(const Trial& trial, std::size_t number) const {
+        double maxChange = 0;
+        for (const Perturbation& perturbation : trial.take)
+            maxChange = std::max(maxChange, glm::length(perturbation.velocity));
+        geometry::Polylines ghost = trial.paths;
         auto path = trial.paths.begin();
-        for (const ObjectId& body : bodies_)
-            append(
+        for (const model::ObjectId& body : bodies_)
+            geometry::appendPolylines(
                 ghost,
-                {circleOutline({0, 1, 0}, document_.at(body).stored<BodySettings>().extent.x / 2)},
+                {geometry::circlePolyline(
+                    {0, 1, 0}, document_.at(body).stored<RigidBodySettings>().extent.x / 2)},
                 path++->back());
-        return {fmt::format("Take {}: thrown within {:.2f} m/s", number, most), std::move(ghost),
-                [take = trial.take](Object& object) { object.stored<Directive>().take = take; }};
+        return {fmt::format("Take {}: thrown within {:.2f} m/s", number, maxChange),
+                std::move(ghost), [take = trial.take](model::Object& object) {
+                    object.stored<OutcomeSettings>().take = take;
+                }};
     }
 
-    Document document_;
-    ObjectId id_;
-    Directive directive_;
-    std::vector<Directive> directives_; ///< This outcome and those with takes to preserve.
-    const GoOn& goOn_;
-    std::uint64_t draws_;
-    std::set<ObjectId> bodies_;
-    std::int64_t tried_ = 0;
-    double foundShare_ = 0;
+    model::Document document_;
+    model::ObjectId id_;
+    OutcomeSettings outcome_;
+    std::vector<OutcomeSettings> outcomes_; ///< This outcome and those with takes to preserve.
+    const authoring::ProgressCallback& onProgress_;
+    std::uint64_t randomState_;
+    std::set<model::ObjectId> bodies_;
+    std::int64_t attempts_ = 0;
+    double foundFraction_ = 0;
     bool isCancelled_ = false;
 };
 
 } // namespace
 
-Result<std::vector<Proposal>> findTakes(const DocumentPtr& document, const ObjectId& id,
-                                        const GoOn& goOn) {
-    return TakeFinder(document, id, goOn).find();
+Result<std::vector<authoring::SearchResult>>
+findTakes(const model::DocumentPtr& document, const model::ObjectId& id,
+          const authoring::ProgressCallback& onProgress) {
+    return TakeFinder(document, id, onProgress).find();
 }
 
-} // namespace ember
+} // namespace ember::physics

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "authoring/tools.h"
-#include "kinds/physics/outcome.h"
+#include "kinds/physics/directed_outcome.h"
 
-namespace ember {
+namespace ember::physics {
 
 /// Searches for takes that meet a directed outcome's goals. It uses Markov chain Monte Carlo, after
 /// Chenney and Forsyth.
-Result<std::vector<Proposal>> findTakes(const DocumentPtr& document, const ObjectId& id,
-                                        const GoOn& goOn);
+Result<std::vector<authoring::SearchResult>>
+findTakes(const model::DocumentPtr& document, const model::ObjectId& id,
+          const authoring::ProgressCallback& onProgress);
 
-} // namespace ember
+} // namespace ember::physics

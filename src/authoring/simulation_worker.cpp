@@ -1,0 +1,109 @@
+#include "authoring/simulation_worker.h"
+
+#include <utility>
+
+namespace ember::authoring {
+namespace {
+
+/// Work this short is finished even when outdated, so that frames keep appearing during a drag.
+constexpr std::chrono::milliseconds workerGracePeriod{150};
+
+constexpr Ticks predictedPathSpan = 2 * ticksPerSecond;
+constexpr image::Color predictedPathColor{0.75, 0.95, 1, 1};
+
+} // namespace
+
+SimulationWorker::SimulationWorker(const AuthoringRegistry& registry,
+                                   std::function<void(Reply)> deliver)
+    : registry_(registry), deliver_(std::move(deliver)), thread_([this] { run(); }) {}
+
+SimulationWorker::~SimulationWorker() {
+    {
+        const std::scoped_lock lock(mutex_);
+        stopping_ = true;
+    }
+    wakeUp_.notify_one();
+    thread_.join();
+}
+
+void SimulationWorker::request(Request request) {
+    {
+        const std::scoped_lock lock(mutex_);
+        mailbox_ = std::move(request);
+    }
+    wakeUp_.notify_one();
+}
+
+void SimulationWorker::run() {
+    sim::SeekableSimulation simulation(model::publish({}));
+    while (const std::optional<Request> request = awaitRequest()) {
+        const Clock::time_point started = Clock::now();
+        progress_ = 0;
+        simulation.setDocument(request->document);
+        const bool completed = simulation.advanceTo(request->time, [&] {
+            progress_ = simulation.progress();
+            return shouldAbandon(*request, started);
+        });
+        if (!completed)
+            continue;
+        const sim::Instance& instance = simulation.instance();
+        const auto frame = std::make_shared<sim::Frame>();
+        Annotations annotations = writeAnnotatedFrame(registry_, instance, *frame);
+        Reply reply{*request,
+                    frame,
+                    std::make_shared<const Annotations>(std::move(annotations)),
+                    simulation.simulatedUntil(),
+                    overlayFor(registry_, instance, request->focus),
+                    simulation.stateHistories()};
+        deliver_(reply);
+
+        const auto hasNewRequest = [this] { return !staysIdleFor({}); };
+        if (!reply.stateHistories.empty() &&
+            simulation.runStateMachinesAhead(toTicks(request->document->settings().duration),
+                                             hasNewRequest) &&
+            !hasNewRequest()) {
+            reply.stateHistories = simulation.stateHistories();
+            deliver_(reply);
+        }
+
+        if (!staysIdleFor(workerGracePeriod))
+            continue;
+        const std::optional<geometry::Polyline> predictedPath =
+            request->focus.instanceId
+                ? predictPath(instance, request->focus, predictedPathSpan, hasNewRequest)
+                : std::nullopt;
+        if (predictedPath && !predictedPath->empty()) {
+            reply.insight.marks.push_back({"The next 2 s", predictedPathColor, {*predictedPath}});
+            deliver_(reply);
+        }
+
+        simulation.precomputeCheckpoints(request->time, hasNewRequest);
+        if (!hasNewRequest() && std::exchange(reply.simulatedUntil, simulation.simulatedUntil()) !=
+                                    simulation.simulatedUntil())
+            deliver_(std::move(reply));
+    }
+}
+
+std::optional<SimulationWorker::Request> SimulationWorker::awaitRequest() {
+    std::unique_lock lock(mutex_);
+    wakeUp_.wait(lock, [this] { return stopping_ || mailbox_; });
+    return stopping_ ? std::nullopt : std::exchange(mailbox_, std::nullopt);
+}
+
+bool SimulationWorker::staysIdleFor(Clock::duration wait) {
+    std::unique_lock lock(mutex_);
+    return !wakeUp_.wait_for(lock, wait, [this] { return stopping_ || mailbox_; });
+}
+
+bool SimulationWorker::shouldAbandon(const Request& request, Clock::time_point started) {
+    const std::scoped_lock lock(mutex_);
+    if (stopping_ || !mailbox_)
+        return stopping_;
+
+    // The steps towards this frame also lead to any later frame of the same document.
+    const bool isStillUseful =
+        mailbox_->document == request.document && mailbox_->time >= request.time;
+    return !isStillUseful && Clock::now() - started > workerGracePeriod;
+}
+
+} // namespace ember::authoring

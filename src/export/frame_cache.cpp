@@ -1,0 +1,85 @@
+#include "export/frame_cache.h"
+
+#include "export/outputs.h"
+#include "io/assets/exr_file.h"
+#include "io/assets/image_file.h"
+#include "io/files/files.h"
+#include "io/files/staged_files.h"
+
+#include <QDir>
+#include <fmt/format.h>
+
+namespace ember::exports {
+
+namespace {
+
+constexpr std::size_t maxFrameFileBytes = 2 * io::maxAssetBytes;
+
+} // namespace
+
+FrameCache::FrameCache(JobContext& run, FrameSource& source)
+    : run_(run), source_(source),
+      folder_(run.job.shard || run.job.skipExisting ? frameCacheFolder(run.job) : "") {}
+
+image::Raster FrameCache::get(std::int64_t frame, Pass pass) {
+    const std::string name = fileNameOf(frame, pass);
+    const std::string path = folder_ + '/' + name;
+    if (canReuse(name))
+        return run_.valueOrThrow(
+            io::decodePng(run_.valueOrThrow(io::readFile(path, maxFrameFileBytes))));
+
+    const image::PixelEncoding encoding = run_.settings.encoding();
+    image::Raster raster = pass == Pass::Color
+                               ? image::encode(source_.renderColor(frame), encoding)
+                               : image::quantise(source_.renderMotion(frame), encoding.bits);
+    if (!folder_.empty())
+        run_.valueOrThrow(io::writeFileCreatingFolder(
+            path, run_.valueOrThrow(io::encodePng(raster, run_.stampFor(name)))));
+    return raster;
+}
+
+void FrameCache::store(std::int64_t frame) {
+    for (const Pass pass : {Pass::Color, Pass::Motion}) {
+        if ((pass == Pass::Color || run_.settings.motionVectors) &&
+            !canReuse(fileNameOf(frame, pass)))
+            get(frame, pass);
+    }
+}
+
+void FrameCache::discard() const {
+    if (folder_.empty())
+        return;
+    QDir cacheFolder(QString::fromStdString(folder_));
+    for (const QString& name : cacheFolder.entryList({"color.*.png", "motion.*.png"}, QDir::Files))
+        cacheFolder.remove(name);
+    QDir().rmdir(cacheFolder.path());
+
+    const QFileInfo output(QString::fromStdString(run_.settings.output));
+    for (const QString& name : output.dir().entryList(QDir::Dirs)) {
+        if (name.startsWith(output.fileName() + ".frames-"))
+            run_.report.warnings.insert(fmt::format(
+                "{} has frames from before a change, which were not used; it can be deleted",
+                output.dir().filePath(name).toStdString()));
+    }
+}
+
+std::string FrameCache::fileNameOf(std::int64_t frame, Pass pass) {
+    return fmt::format("{}.{:04}.png", pass == Pass::Color ? "color" : "motion", frame);
+}
+
+bool FrameCache::canReuse(const std::string& name) const {
+    return canReuseImage(run_, folder_ + '/' + name, name);
+}
+
+bool canReuseImage(JobContext& run, const std::string& path, std::string_view part) {
+    const Result<std::string> bytes =
+        run.job.skipExisting ? io::readFile(path, maxFrameFileBytes) : Error{};
+    if (!bytes)
+        return false;
+    if (!io::isExr(*bytes))
+        return io::fingerprintOfPng(*bytes) == run.fingerprintFor(part);
+    const Result<io::ExrImage> exr = io::decodeExr(*bytes, model::maxImageSide);
+    return exr && exr->fingerprint == run.fingerprintFor(part);
+}
+
+} // namespace ember::exports

@@ -1,0 +1,82 @@
+#include "export/job_context.h"
+
+#include "core/hash.h"
+#include "export/fingerprint.h"
+
+#include <fmt/format.h>
+
+namespace ember::exports {
+
+void JobContext::fail(const std::string& cause) const {
+    throw JobAborted{{settings.output, {}, cause}};
+}
+
+void JobContext::throwIfCancelled() const {
+    if (observer.isCancelled())
+        throw JobAborted{};
+}
+
+void JobContext::handleReadError(const Error& error) {
+    hasPlaceholders_ = true;
+    if (job.allowMissing)
+        return;
+    report.readError = error;
+    throw JobAborted{error};
+}
+
+std::string JobContext::fingerprintFor(std::string_view part) {
+    if (!fingerprint_)
+        fingerprint_ = fingerprintOf(job);
+    return fmt::format("{:016x}", Hasher().value(*fingerprint_).text(part).result());
+}
+
+sim::Frame JobContext::frameAt(sim::SeekableSimulation& simulation, Ticks time) {
+    throwIfCancelled();
+    std::optional<sim::Frame> frame = simulation.frameAt(time, observer.isCancelled);
+    if (!frame)
+        throw JobAborted{};
+
+    for (const std::string& warning : sim::collectFrameWarnings(*frame))
+        report.warnings.insert(warning);
+    if (settings.transparent)
+        frame->background = glm::vec4(0);
+    for (sim::FrameObject& object : frame->objects) {
+        stripUnexported(object, frame->background.a == 0);
+        if (object.readError && object.layer)
+            handleReadError(*object.readError);
+    }
+    return std::move(*frame);
+}
+
+void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTransparent) const {
+    if (object.layer && !object.layer->isScene() &&
+        (!job.includes(object.id) || (settings.transparent && object.layer->isBackdrop)))
+        object.layer.reset();
+    if (!job.includes(object.id)) {
+        object.volume.reset();
+        object.surfaces.clear();
+        object.instances.reset();
+        object.ribbons.reset();
+    }
+
+    // A preset's floor does not belong in a sprite sheet. As a holdout, it still hides what is
+    // under it.
+    if (settings.isSheet() && isBackgroundTransparent &&
+        job.document->at(object.id).hasTag(model::stageTag) &&
+        std::ranges::count(settings.objectIds, object.id) == 0) {
+        for (sim::Surface& surface : object.surfaces)
+            surface.material = std::make_shared<const sim::SurfaceMaterial>(
+                sim::SurfaceMaterial{.matteMode = sim::MatteMode::Holdout});
+    }
+}
+
+void JobContext::beginProgress(std::int64_t frames) {
+    totalFrames_ = frames;
+    observer.onProgress(0, totalFrames_);
+}
+
+void JobContext::advanceProgress() {
+    observer.onProgress(++report.framesDone, totalFrames_);
+}
+
+} // namespace ember::exports

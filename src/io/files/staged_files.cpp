@@ -1,0 +1,86 @@
+#include "io/files/staged_files.h"
+
+#include "io/files/files.h"
+
+#include <QRandomGenerator>
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+
+namespace ember::io {
+namespace {
+
+Error cannotWriteError(const std::string& path, const std::error_code& error) {
+    return {path, {}, "cannot be written: " + error.message()};
+}
+
+} // namespace
+
+StagedFiles::~StagedFiles() {
+    std::error_code ignored;
+    for (const Entry& entry : entries_)
+        std::filesystem::remove(entry.tempPath, ignored);
+}
+
+Result<std::string> StagedFiles::reserve(const std::string& path) {
+    const std::string folder = folderOf(path);
+    std::error_code error;
+    if (std::filesystem::create_directories(folder, error); error)
+        return Error{path, {}, "cannot be written: its folder cannot be made: " + error.message()};
+    if (std::filesystem::is_directory(path, error))
+        return Error{path, {}, "cannot be written: it is a folder"};
+    if (error == std::errc::filename_too_long)
+        return cannotWriteError(path, error);
+
+    const std::string tempPath =
+        fmt::format("{}/.emberline-{:016x}.part", folder, QRandomGenerator::system()->generate64());
+    if (!std::ofstream(tempPath))
+        return writeErrorFromErrno(path);
+    entries_.push_back({tempPath, path});
+    return tempPath;
+}
+
+Result<> StagedFiles::write(const std::string& path, std::string_view bytes) {
+    const Result<std::string> tempPath = reserve(path);
+    if (!tempPath)
+        return tempPath.error();
+    std::ofstream file(*tempPath, std::ios::binary);
+    file << bytes;
+    file.close();
+    return file ? Result<>() : writeErrorFromErrno(path);
+}
+
+Result<> StagedFiles::linkOrCopy(const std::string& path, const std::string& original) {
+    const Result<std::string> tempPath = reserve(path);
+    if (!tempPath)
+        return tempPath.error();
+
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::canonical(original, error);
+    std::filesystem::remove(*tempPath, error);
+    if (std::filesystem::create_hard_link(target, *tempPath, error); error)
+        std::filesystem::copy_file(target, *tempPath, error);
+    return error ? cannotWriteError(path, error) : Result<>();
+}
+
+Result<> StagedFiles::commit() {
+    for (; !entries_.empty(); entries_.pop_back()) {
+        std::error_code error;
+        if (std::filesystem::rename(entries_.back().tempPath, entries_.back().path, error); error)
+            return cannotWriteError(entries_.back().path, error);
+    }
+    return {};
+}
+
+Result<> writeFileCreatingFolder(const std::string& path, std::string_view bytes) {
+    StagedFiles staging;
+    const Result<> written = staging.write(path, bytes);
+    return written ? staging.commit() : written;
+}
+
+Error writeErrorFromErrno(const std::string& path) {
+    return cannotWriteError(path, {errno, std::generic_category()});
+}
+
+} // namespace ember::io

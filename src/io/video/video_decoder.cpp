@@ -1,0 +1,172 @@
+#include "io/video/video_decoder.h"
+
+#include "model/scene_settings.h"
+
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+#include <csignal>
+#include <utility>
+
+#include <QtEndian>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace ember::io {
+namespace {
+
+constexpr int decoderTimeoutMilliseconds = 60'000;
+constexpr std::size_t maxPamHeaderBytes = 200;
+constexpr std::size_t maxDecoderErrorBytes = 1000;
+
+/// The size argument of a `scale` filter that makes pixels square, and downscales the frame to
+/// `maxSide` unless that is 0.
+std::string scaleFilterSize(int maxSide) {
+    if (maxSide == 0)
+        return "iw*sar:ih";
+    return fmt::format("'max(1,iw*sar*{0})':'max(1,ih*{0})'",
+                       fmt::format("min(1,{}/max(iw*sar,ih))", maxSide));
+}
+
+} // namespace
+
+/// Each frame's timestamp is logged before its pixels are written, so a frame that is dropped as
+/// corrupt does not shift the others.
+VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options& options,
+                           std::int64_t firstPts)
+    : options_(options), firstPts_(firstPts) {
+    std::vector<std::string> commandLine{"ffmpeg",    "-nostdin",   "-nostats", "-hide_banner",
+                                         "-loglevel", "level+info", "-copyts"};
+    commandLine.insert(commandLine.end(), input.begin(), input.end());
+    commandLine.insert(
+        commandLine.end(),
+        {"-map", "0:v:0", options.hasFpsMode ? "-fps_mode" : "-vsync", "passthrough", "-vf",
+         fmt::format("{}showinfo=checksum=0,select='gte(pts,{})',"
+                     "scale={}:flags=bicubic+accurate_rnd+full_chroma_int",
+                     options.inputFilters, firstPts, scaleFilterSize(options.maxSide)),
+         "-pix_fmt", options.converter ? "rgba64be" : "rgba", "-c:v", "pam", "-threads", "1", "-f",
+         "image2pipe", "pipe:1"});
+    std::vector<char*> arguments(commandLine.size() + 1);
+    std::ranges::transform(commandLine, arguments.begin(),
+                           [](std::string& word) { return word.data(); });
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    std::vector<int> childEnds;
+    for (const auto& [parentEnd, stream] :
+         {std::pair(&imagePipe_, STDOUT_FILENO), {&logPipe_, STDERR_FILENO}}) {
+        std::array<int, 2> ends{-1, -1};
+        if (pipe2(ends.data(), O_CLOEXEC) != 0)
+            break;
+        *parentEnd = ends[0];
+        childEnds.push_back(ends[1]);
+        posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+    }
+    if (logPipe_ < 0 ||
+        posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ) != 0)
+        process_ = 0;
+    posix_spawn_file_actions_destroy(&actions);
+    std::ranges::for_each(childEnds, close);
+    fcntl(logPipe_, F_SETFL, O_NONBLOCK);
+    fcntl(imagePipe_, F_SETPIPE_SZ, 1 << 20);
+}
+
+VideoDecoder::~VideoDecoder() {
+    close(imagePipe_);
+    close(logPipe_);
+    if (process_ > 0) {
+        kill(process_, SIGKILL);
+        waitpid(process_, nullptr, 0);
+    }
+}
+
+std::optional<VideoDecoder::DecodedFrame> VideoDecoder::next() {
+    std::string header;
+    for (char letter = 0; !header.ends_with("ENDHDR\n"); header += letter) {
+        if (header.size() > maxPamHeaderBytes || !read(&letter, 1)) {
+            readLog();
+            return std::nullopt;
+        }
+    }
+    static const QRegularExpression sides("WIDTH ([0-9]+)\nHEIGHT ([0-9]+)");
+    const QRegularExpressionMatch match = sides.match(QString::fromStdString(header));
+    const glm::ivec2 size(match.captured(1).toInt(), match.captured(2).toInt());
+    readLog();
+    if (std::max(size.x, size.y) > model::maxImageSide)
+        errors_ = fmt::format("it is more than {} pixels across", model::maxImageSide);
+    if (pendingFrames_.empty() || std::min(size.x, size.y) < 1 ||
+        std::max(size.x, size.y) > model::maxImageSide)
+        return std::nullopt;
+
+    std::optional<image::Image> image = readImage(size);
+    if (!image)
+        return std::nullopt;
+    DecodedFrame frame{pendingFrames_.front().pts, pendingFrames_.front().isCorrupt,
+                       std::move(*image)};
+    pendingFrames_.pop_front();
+    return frame;
+}
+
+std::optional<image::Image> VideoDecoder::readImage(glm::ivec2 size) {
+    const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
+    if (!options_.converter) {
+        image::Image image{size.x, size.y, std::vector<glm::u8vec4>(count)};
+        return read(image.pixels.data(), 4 * count) ? std::optional(std::move(image))
+                                                    : std::nullopt;
+    }
+    std::vector<glm::u16vec4> signal(count);
+    if (!read(signal.data(), 8 * count))
+        return std::nullopt;
+    qFromBigEndian<std::uint16_t>(signal.data(), static_cast<qsizetype>(4 * count), signal.data());
+    return options_.converter->convert(size, signal);
+}
+
+bool VideoDecoder::read(void* into, std::size_t bytes) {
+    for (auto* next = static_cast<char*>(into); bytes > 0;) {
+        std::array<pollfd, 2> pipes{{{imagePipe_, POLLIN, 0}, {logPipe_, POLLIN, 0}}};
+        if (process_ == 0 || poll(pipes.data(), pipes.size(), decoderTimeoutMilliseconds) == 0)
+            return false;
+        if (pipes[1].revents != 0)
+            readLog();
+        if (pipes[0].revents == 0)
+            continue;
+        const ssize_t count = ::read(imagePipe_, next, bytes);
+        if (count <= 0)
+            return false;
+        next += count;
+        bytes -= count;
+    }
+    return true;
+}
+
+void VideoDecoder::readLog() {
+    std::array<char, 4096> block{};
+    for (ssize_t count = 0; (count = ::read(logPipe_, block.data(), block.size())) > 0;) {
+        for (const char letter : std::string_view(block.data(), count)) {
+            if (letter == '\n')
+                parseLogLine(std::exchange(logLine_, {}));
+            else
+                logLine_ += letter;
+        }
+    }
+}
+
+void VideoDecoder::parseLogLine(const std::string& text) {
+    static const QRegularExpression showinfoLine(
+        R"(^\[Parsed_showinfo_[0-9] @ \S+ \[info\] n: *[0-9]+ pts: *(-?[0-9]+))");
+    const QString line = QString::fromStdString(text);
+    if ((line.contains("[error] ") || line.contains("[fatal] ")) &&
+        errors_.size() < maxDecoderErrorBytes)
+        errors_ += text + '\n';
+
+    nextFrameIsCorrupt_ = nextFrameIsCorrupt_ || line.contains("corrupt decoded frame");
+    const QRegularExpressionMatch frame = showinfoLine.match(line);
+    const bool isCorrupt = frame.hasMatch() && std::exchange(nextFrameIsCorrupt_, false);
+    if (frame.hasMatch() && frame.captured(1).toLongLong() >= firstPts_)
+        pendingFrames_.push_back({frame.captured(1).toLongLong(), isCorrupt});
+}
+
+} // namespace ember::io

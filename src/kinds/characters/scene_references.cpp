@@ -1,0 +1,102 @@
+#include "kinds/characters/scene_references.h"
+
+#include <algorithm>
+
+namespace ember::characters {
+
+void SceneReferences::add(const ai::StateMachine& machine) {
+    for (const ai::StateMachine::Variable& variable : machine.variables)
+        add(variable.sourceConditions);
+    for (const ai::StateMachine::StateNode& state : machine.states) {
+        add(state.doneConditions);
+        for (const auto* actions : {&state.entry, &state.update, &state.exit})
+            add(*actions);
+    }
+    for (const ai::StateMachine::Transition& transition : machine.transitions)
+        add(transition.conditions);
+}
+
+void SceneReferences::add(const std::vector<ai::StateMachine::Condition>& conditions) {
+    using enum ai::StateMachine::Condition::Type;
+    for (const ai::StateMachine::Condition& condition : conditions) {
+        const Key key(condition.target, condition.tag);
+        if (condition.type == Sees)
+            sightTargets.insert(key);
+        if (condition.type >= Sees && condition.type <= InZone)
+            targets.insert(key);
+        if (condition.type == Event)
+            heardEvents.insert(condition.event);
+        if (condition.type == Script)
+            addScript(condition.code);
+    }
+}
+
+void SceneReferences::add(const std::vector<ai::StateMachine::Action>& actions) {
+    using enum ai::StateMachine::Action::Type;
+    for (const ai::StateMachine::Action& action : actions) {
+        targets.emplace(action.target, action.tag);
+        otherObjects.insert({action.path, action.emitter});
+        heardEvents.insert(action.onEvent);
+        if (action.type == Send)
+            sentEvents.insert(action.event);
+        if (action.type == Script)
+            addScript(action.code);
+    }
+}
+
+void SceneReferences::addScript(const std::string& code) {
+    for (const std::string& name : scripting::findStringLiterals(code))
+        targets.emplace(name, name);
+    for (const std::string& name : scripting::findStringLiterals(code, "sees"))
+        sightTargets.emplace(name, name);
+    for (const std::string& event : scripting::findStringLiterals(code, "heard"))
+        heardEvents.insert(event);
+    for (const std::string& event : scripting::findStringLiterals(code, "send"))
+        sentEvents.insert(event);
+}
+
+std::vector<model::ObjectId>
+SceneReferences::referencedObjects(const model::Document& document) const {
+    std::set<model::ObjectId> ids = otherObjects;
+    for (const auto& [id, tag] : targets) {
+        for (const model::Object* object : ai::findTargetObjects(document, id, tag))
+            ids.insert(object->id);
+    }
+    const bool listens = heardEvents.size() > heardEvents.count("");
+    for (const model::ObjectPtr& object : document.objects()) {
+        const auto* sender = listens ? sim::capabilityOf<sim::PoseSimulator>(*object) : nullptr;
+        if (!sender)
+            continue;
+        for (const std::string& event : sender->sentEvents(document, *object)) {
+            if (heardEvents.contains(event))
+                ids.insert(object->id);
+        }
+    }
+    ids.erase("");
+    return {ids.begin(), ids.end()};
+}
+
+TargetLookup::TargetLookup(const sim::Step& step, const SceneReferences& references) {
+    for (const SceneReferences::Key& key : references.targets)
+        targets_.try_emplace(key, step, key.first, key.second);
+}
+
+const ai::TargetSet* TargetLookup::find(const model::ObjectId& id, const std::string& tag) const {
+    const auto found = targets_.find({id, tag});
+    return found == targets_.end() ? nullptr : &found->second;
+}
+
+std::optional<ai::Target> TargetLookup::findNearest(const model::ObjectId& id,
+                                                    const std::string& tag,
+                                                    const glm::vec3& from) const {
+    const ai::TargetSet* targets = find(id, tag);
+    return targets ? targets->nearestTo(from) : std::nullopt;
+}
+
+bool reachesListener(const sim::Stimulus& stimulus, const glm::dvec3& position,
+                     const ai::Target& listener) {
+    return stimulus.recipient != 0 ? stimulus.recipient == listener.identity()
+                                   : glm::distance(stimulus.position, position) <= stimulus.range;
+}
+
+} // namespace ember::characters

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "kinds/particles/emitter.h"
+#include "kinds/particles/pool.h"
+
+namespace ember::particles {
+
+/// Computes a particle's appearance from its id, age and speed. None of it is stored, so editing
+/// the look needs no new simulation. Keyed settings are read at the particle's birth. Use one
+/// evaluator per thread.
+class AppearanceEvaluator {
+public:
+    AppearanceEvaluator(const model::Document& document, const model::Object& object);
+
+    /// Selects the particle and the time for the calls that follow. The particle must outlive them.
+    void setParticle(const Particle& particle, Ticks time, const glm::dvec3& worldVelocity);
+
+    /// The colour that a sub-emitter inherits: linear light with straight alpha, before opacity and
+    /// emissive are applied.
+    glm::vec4 tint() const;
+
+    /// Premultiplied linear light.
+    glm::vec4 color() const;
+    float size() const;
+
+    /// The rotation in degrees.
+    double angle() const;
+
+    /// `emitterRotation` and `heading` are in world space.
+    glm::quat orientation(const glm::dquat& emitterRotation, const glm::dvec3& heading) const;
+    float flipbookFrame(int frames) const;
+
+private:
+    double sampleUniform(RandomChannel channel) const {
+        return random_.uniform(particle_->id, channel);
+    }
+    double overLife(const curves::LifeCurve& curve, RandomChannel channel) const {
+        return random_.sampleCurve(curve, lifeFraction_, particle_->id, channel);
+    }
+
+    const model::Object& object_;
+    ParticleRandom random_;
+    Emitter emitter_;
+    bool isKeyed_;
+    std::optional<Ticks> birth_;
+    glm::vec4 birthColor_{1};
+    std::optional<glm::vec4> constantTint_; ///< The gradients' product, if all are constant.
+
+    const Particle* particle_ = nullptr;
+    double age_ = 0;
+    double lifeFraction_ = 0;
+    double speedFraction_ = 0; ///< The speed divided by `Emitter::topSpeed`.
+};
+
+} // namespace ember::particles

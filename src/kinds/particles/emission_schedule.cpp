@@ -1,0 +1,253 @@
+#include "kinds/particles/emission_schedule.h"
+
+#include "kinds/particles/bursts.h"
+#include "sim/instance_inputs.h"
+
+#include <set>
+#include <utility>
+
+namespace ember::particles {
+namespace {
+
+constexpr std::uint64_t firstDistanceId = std::uint64_t{1} << 51U;
+constexpr std::uint64_t firstTriggeredId = std::uint64_t{1} << 52U;
+
+/// Keyed rates and the emitter's velocity are taken as constant over this many slices of a step.
+constexpr int rateSlices = 20;
+
+/// Keeps the totals small enough to count exactly. It is far above any particle limit.
+constexpr double maxBirthsPerSlice = 1e8;
+
+std::uint64_t triggeredParticleId(std::uint64_t cause, std::uint64_t index) {
+    return firstTriggeredId + hashCombine(cause, index) % firstTriggeredId;
+}
+
+/// The part of a step in which there may be births.
+Interval birthWindow(const sim::Step& step) {
+    if (const sim::AppliedInputs* inputs = step.document.inputs(); inputs && !inputs->emitting)
+        return {step.until, step.until};
+    if (const std::optional<Loop>& loop = step.document.loop())
+        return {std::max(step.interval.begin, loop->emissionInterval.begin),
+                std::min(step.until, loop->emissionInterval.end)};
+    return {std::max(step.interval.begin, -toTicks(step.object.stored<Emitter>().prewarm) - 1),
+            step.until};
+}
+struct EmissionStream {
+    double& sum;
+    std::uint64_t firstId;
+
+    void advance(double amount, Interval slice, const sim::Step& step, const ParticleRandom& random,
+                 BirthQueue& births) const {
+        if (!(amount > 0))
+            return;
+        const double before = sum;
+        sum += std::min(amount, maxBirthsPerSlice);
+
+        const Interval window = birthWindow(step);
+        const double jitter = step.object.stored<Emitter>().jitter;
+        for (auto n = static_cast<std::uint64_t>(before); static_cast<double>(n) < sum; ++n) {
+            const std::uint64_t id = firstId + n % firstDistanceId;
+            const double due = static_cast<double>(n) + 0.5 +
+                               jitter * (random.uniform(id, RandomChannel::Jitter) - 0.5);
+            if (due <= before || due > sum)
+                continue;
+            const Ticks wait = toTicks(toSeconds(slice.length()) * (due - before) / (sum - before));
+            const Ticks time = std::clamp(slice.begin + wait, slice.begin + 1, slice.end);
+            if (time > window.end || (time > window.begin && !births.add({id, time})))
+                break;
+        }
+    }
+};
+
+/// The distance that the emitter travels. It is 0 across a teleport, so no particles are emitted
+/// along the way.
+double distanceOver(const sim::Step& step, Interval slice) {
+    const double distance =
+        glm::distance(sim::rigidPose(step.document, step.object, slice.begin).position(),
+                      sim::rigidPose(step.document, step.object, slice.end).position());
+    return distance > 0 && !sim::teleportsWithin(step.document, step.object, slice) ? distance : 0;
+}
+
+/// Calls `visit(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
+template <class Visit>
+void forEachSlice(const sim::Step& step, Interval interval, Visit visit) {
+    Emitter emitter = step.object.stored<Emitter>();
+    const bool emitsByDistance =
+        (emitter.ratePerMetre > 0 || step.object.isKeyed(&Emitter::ratePerMetre)) &&
+        sim::poseCanMove(step.document, step.object);
+    const int slices = emitsByDistance || step.object.isKeyed(&Emitter::rate) ? rateSlices : 1;
+    for (int i = 0; i < slices; ++i) {
+        const Interval slice = interval.slice(i, slices);
+        if (slice.length() <= 0)
+            continue;
+        step.object.reevaluateSettings(slice.middle(), emitter);
+        visit(slice, emitter.rate * toSeconds(slice.length()),
+              emitsByDistance ? emitter.ratePerMetre * distanceOver(step, slice) : 0);
+    }
+}
+
+/// The factor that scales `total` to the nearest whole number, and to at least 1.
+double gainToWhole(double total) {
+    return total > 0 ? std::max(1.0, std::round(total)) / total : 1;
+}
+
+/// The times in this step at which the emitter's marker fires, each paired with the marker's own
+/// time on the timeline. The two differ only in a loop.
+std::set<std::pair<Ticks, Ticks>> markerFiringsIn(const sim::Step& step) {
+    const auto& emitter = step.object.stored<Emitter>();
+    const std::optional<Loop>& loop = step.document.loop();
+    std::set<std::pair<Ticks, Ticks>> marked;
+    for (const model::Marker& marker : step.document.settings().markers) {
+        if (marker.name.empty() || marker.name != emitter.marker)
+            continue;
+        const Ticks markerTime = toTicks(marker.time);
+        if (loop) {
+            const Ticks duration = burstSequenceLength(emitter) + maxLifetimeOf(step.object);
+            for (const Ticks time : loopedTimesOf(markerTime, duration, *loop, birthWindow(step)))
+                marked.emplace(time, markerTime);
+        } else if (step.contains(markerTime)) {
+            marked.emplace(markerTime, markerTime);
+        }
+    }
+    return marked;
+}
+
+void playBursts(const sim::Step& step, const sim::Event& event, bool hasPosition,
+                BirthQueue& births) {
+    forEachBurstBirth(step.object.stored<Emitter>(), event.time, {step.interval.begin, step.until},
+                      [&](std::uint64_t id, Ticks time) {
+                          return births.add({triggeredParticleId(event.causeHash, id), time,
+                                             hasPosition ? &event : nullptr});
+                      });
+}
+
+} // namespace
+
+void addBirthsOnAgents(const sim::Step& step, const std::vector<agents::AgentState>& agents,
+                       const std::vector<Birth>& due, std::deque<sim::Event>& agentEvents,
+                       BirthQueue& births) {
+    for (const Birth& birth : due) {
+        const auto seconds = static_cast<float>(toSeconds(birth.time - step.interval.begin));
+        for (const agents::AgentState& agent : agents) {
+            const std::uint64_t source = hashCombine(firstTriggeredId, agent.id);
+            agentEvents.push_back(
+                {.motion = {agent.position + agent.velocity * seconds, agent.velocity},
+                 .sourceHash = source});
+            if (!births.add(
+                    {triggeredParticleId(source, birth.id), birth.time, &agentEvents.back()}))
+                return;
+        }
+    }
+}
+
+void EmissionSchedule::addDue(const sim::Step& step, BirthQueue& births) {
+    const auto& emitter = step.object.stored<Emitter>();
+    if (emitter.triggerOnly) {
+        addPlaybackBirths(step, births);
+        return;
+    }
+
+    const std::optional<Loop>& loop = step.document.loop();
+    if (loop && step.interval.begin % loop->period.length() == 0)
+        startLoopIteration(step, *loop);
+    addContinuous(step, births);
+
+    const BirthCallback onBirth = [&](std::uint64_t id, Ticks time) {
+        return births.add({id, time});
+    };
+    if (loop)
+        forEachLoopedBurstBirth(step.document, step.object, birthWindow(step), onBirth);
+    else
+        forEachBurstBirth(emitter, 0, birthWindow(step), onBirth);
+}
+
+void EmissionSchedule::addTriggered(const sim::Step& step, std::span<const sim::Event> events,
+                                    BirthQueue& births) {
+    const auto& emitter = step.object.stored<Emitter>();
+    const bool playsBursts = emitter.triggerOnly && !emitter.bursts.empty();
+    const Ticks length = burstSequenceLength(emitter);
+    for (const sim::Event& event : events) {
+        if (playsBursts) {
+            playBursts(step, event, true, births);
+            if (event.time + length > step.interval.end)
+                startPlayback({event, true});
+            continue;
+        }
+        for (std::int64_t i = 0; i < event.count && !births.overflowed; ++i)
+            births.add({triggeredParticleId(event.causeHash, i), event.time, &event});
+    }
+}
+
+/// Adds the same terms as `addContinuous` in the same order, so that the total rounds identically.
+double EmissionSchedule::skipSteps(const model::Document& document, const model::Object& object,
+                                   std::int64_t from, std::int64_t to) {
+    const auto& emitter = object.stored<Emitter>();
+    const auto keyed = object.channels().find("rate");
+    const int slices = keyed == object.channels().end() ? 1 : rateSlices;
+    const Rate steps = document.stepRate();
+    const Ticks start = -toTicks(emitter.prewarm);
+    const double before = byRate_.total;
+    for (Ticks end = steps.timeOf(from); from < to;) {
+        const Interval step{std::max(std::exchange(end, steps.timeOf(++from)), start), end};
+        for (int i = 0; i < slices; ++i) {
+            const Interval slice = step.slice(i, slices);
+            const double rate = slices == 1 ? emitter.rate
+                                            : keyed->second.propertyPath.property().clamped(
+                                                  keyed->second.track->valueAt(slice.middle()).x);
+            if (const double amount = rate * toSeconds(slice.length()); amount > 0)
+                byRate_.total += std::min(amount, maxBirthsPerSlice);
+        }
+    }
+    return byRate_.total - before;
+}
+
+void EmissionSchedule::startLoopIteration(const sim::Step& step, const Loop& loop) {
+    const Rate steps = step.document.stepRate();
+    double byRate = 0;
+    double byDistance = 0;
+    for (std::int64_t i = 0; steps.timeOf(i) < loop.period.length(); ++i) {
+        forEachSlice(step, {steps.timeOf(i), steps.timeOf(i + 1)},
+                     [&](Interval, double dueByRate, double dueByDistance) {
+                         byRate += dueByRate;
+                         byDistance += dueByDistance;
+                     });
+    }
+    byRate_ = {0, gainToWhole(byRate)};
+    byDistance_ = {0, gainToWhole(byDistance)};
+}
+
+void EmissionSchedule::addContinuous(const sim::Step& step, BirthQueue& births) {
+    const Ticks start =
+        step.document.loop() ? distantPast : -toTicks(step.object.stored<Emitter>().prewarm);
+    const ParticleRandom random(step.document, step.object);
+    forEachSlice(step, {std::max(step.interval.begin, start), step.interval.end},
+                 [&](Interval slice, double dueByRate, double dueByDistance) {
+                     EmissionStream{byRate_.total, 0}.advance(dueByRate * byRate_.gain, slice, step,
+                                                              random, births);
+                     EmissionStream{byDistance_.total, firstDistanceId}.advance(
+                         dueByDistance * byDistance_.gain, slice, step, random, births);
+                 });
+}
+
+void EmissionSchedule::addPlaybackBirths(const sim::Step& step, BirthQueue& births) {
+    const Ticks length = burstSequenceLength(step.object.stored<Emitter>());
+    std::erase_if(playbacks_, [&](const BurstPlayback& playback) {
+        return playback.event.time + length <= step.interval.begin;
+    });
+
+    for (const auto& [time, markerTime] : markerFiringsIn(step))
+        startPlayback({{nullptr, time, mixBits(markerTime), 0, {}}, false});
+
+    for (const BurstPlayback& playback : playbacks_)
+        playBursts(step, playback.event, playback.hasPosition, births);
+}
+
+void EmissionSchedule::startPlayback(BurstPlayback playback) {
+    playback.event.target = nullptr;
+    if (playbacks_.size() < maxPlaybacks)
+        playbacks_.push_back(playback);
+    else
+        droppedPlaybacks_ = true;
+}
+
+} // namespace ember::particles

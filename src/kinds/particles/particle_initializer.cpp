@@ -1,0 +1,126 @@
+#include "kinds/particles/particle_initializer.h"
+
+#include "core/portable_math.h"
+#include "kinds/particles/emission_shape.h"
+
+namespace ember::particles {
+
+ParticleInitializer::ParticleInitializer(const model::Document& document,
+                                         const model::Object& object)
+    : document_(document), object_(object), random_(document, object),
+      emitter_(object.stored<Emitter>()), isMoving_(sim::poseCanMove(document, object)),
+      isKeyed_(object.isKeyed(model::ObjectPart::Settings)),
+      sourceVaries_(emitter_.sourceForm() &&
+                    (isMoving_ || isKeyed_ ||
+                     sim::PointSource::isAnimated(document, emitter_, *emitter_.sourceForm()))) {}
+
+Particle ParticleInitializer::initialize(const Birth& birth) {
+    evaluateAt(birth.time);
+    const std::uint64_t id = birth.id;
+    const procedural::ScatterPoint spot = sampleStartPoint(id);
+    const double lifetime = random_.sampleRange(emitter_.lifetime, id, RandomChannel::Lifetime);
+    Particle particle{
+        id,
+        {spot.position, sampleDirection(id, spot.normal) *
+                            random_.sampleRange(emitter_.speed, id, RandomChannel::Speed)},
+        birth.time,
+        birth.time + toTicks(lifetime)};
+    particle.mass = static_cast<float>(random_.sampleRange(emitter_.mass, id, RandomChannel::Mass));
+    if (emitter_.imageColors)
+        particle.tint = spot.color;
+
+    dynamics::KinematicState& motion = particle.motion;
+    if (const sim::Event* parent = birth.parent) {
+        particle.lineage = parent->sourceHash;
+        motion.position += parent->motion.position - pose_.position();
+        motion.velocity += parent->motion.velocity * emitter_.inheritVelocity;
+        if (emitter_.inheritColor)
+            particle.tint *= parent->color;
+    } else if (isMoving_ && emitter_.inheritVelocity != 0 &&
+               emitter_.space == SimulationSpace::World) {
+        motion.velocity += emitterVelocityAt(spot.position, birth.time) * emitter_.inheritVelocity;
+    }
+
+    if (emitter_.space == SimulationSpace::Local) {
+        const glm::dquat toLocal = glm::conjugate(pose_.orientation);
+        motion = {toLocal * (motion.position - pose_.position()), toLocal * motion.velocity};
+    }
+    particle.heading = motion.velocity;
+    motion.velocity = clampToSpeedLimit(emitter_, random_, particle, birth.time);
+    return particle;
+}
+
+void ParticleInitializer::evaluateAt(Ticks time) {
+    if (time_ == time)
+        return;
+    if (isKeyed_)
+        object_.reevaluateSettings(time, emitter_);
+    if (!time_ || isKeyed_) {
+        direction_ = geometry::normalizeOr(emitter_.direction, {0, 1, 0});
+        if (emitter_.directionMode != DirectionMode::Outward && !emitter_.fan)
+            cone_ = {direction_, emitter_.spread};
+    }
+    if (!time_ || isMoving_)
+        pose_ = sim::worldPose(document_, object_, time);
+    if (const auto form = emitter_.sourceForm(); form && (!time_ || sourceVaries_))
+        source_.emplace(document_, emitter_, *form, pose_.matrix, time);
+    time_ = time;
+}
+
+procedural::ScatterPoint ParticleInitializer::sampleStartPoint(std::uint64_t id) const {
+    procedural::ScatterPoint spot = source_ ? source_->samplePoint(random_.key(), id)
+                                            : sampleEmitterShape(emitter_, random_, id);
+    if (!source_)
+        spot = {geometry::transformPoint(pose_.matrix, spot.position),
+                pose_.orientation * (spot.normal * pose_.scaleSigns)};
+
+    spot.position += spot.normal * emitter_.offset;
+    if (emitter_.scatter > 0) {
+        const double fraction =
+            portable::pow(random_.uniform(id, RandomChannel::ScatterDistance), 1.0 / 3);
+        spot.position +=
+            geometry::pointOnCap({0, 1, 0}, 180, random_.uniform(id, RandomChannel::ScatterHeight),
+                                 random_.uniform(id, RandomChannel::ScatterAzimuth)) *
+            (emitter_.scatter * fraction);
+    }
+    return spot;
+}
+
+glm::dvec3 ParticleInitializer::sampleDirection(std::uint64_t id, const glm::dvec3& outward) const {
+    const bool isOutward = emitter_.directionMode == DirectionMode::Outward;
+    glm::dvec3 direction =
+        isOutward ? (glm::conjugate(pose_.orientation) * outward) * pose_.scaleSigns : direction_;
+    if (emitter_.fan) {
+        const portable::SinCos angle = portable::sinCosTurns(
+            (2 * random_.uniform(id, RandomChannel::ConeAzimuth) - 1) * emitter_.spread / 360);
+        direction = {direction.x * angle.cos - direction.y * angle.sin,
+                     direction.x * angle.sin + direction.y * angle.cos, direction.z};
+    } else if (emitter_.spread > 0) {
+        const geometry::SphericalCap cone =
+            isOutward ? geometry::SphericalCap(direction, emitter_.spread) : cone_;
+        direction = cone.pointAt(random_.uniform(id, RandomChannel::ConeHeight),
+                                 random_.uniform(id, RandomChannel::ConeAzimuth));
+    }
+    return pose_.orientation * (direction * pose_.scaleSigns);
+}
+
+glm::dvec3 ParticleInitializer::emitterVelocityAt(const glm::dvec3& point, Ticks time) const {
+    const std::optional<glm::dmat4> toLocal = geometry::tryInverse(pose_.matrix);
+    return sim::worldVelocity(document_, object_,
+                              toLocal ? geometry::transformPoint(*toLocal, point) : glm::dvec3(0),
+                              time);
+}
+
+glm::dvec3 clampToSpeedLimit(const Emitter& emitter, const ParticleRandom& random,
+                             const Particle& particle, Ticks time) {
+    const glm::dvec3& velocity = particle.motion.velocity;
+    if (!emitter.limitsSpeed)
+        return velocity;
+    const double limit =
+        std::max(0.0, random.sampleCurve(emitter.speedLimit, particle.lifeFractionAt(time),
+                                         particle.id, RandomChannel::SpeedLimit));
+    const double speed = glm::length(velocity);
+    return speed > limit ? velocity * (limit / speed) : velocity;
+}
+
+} // namespace ember::particles

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algo/geometry/geometry.h"
+#include "kinds/particles/emission_schedule.h"
+#include "kinds/particles/pool.h"
+
+namespace ember::particles {
+
+/// Computes a particle's initial state from its birth alone, reading the emitter's settings and
+/// pose at that exact time. A fast emitter therefore leaves an even stream, and one that teleports
+/// leaves no streak.
+class ParticleInitializer {
+public:
+    ParticleInitializer(const model::Document& document, const model::Object& object);
+
+    Particle initialize(const Birth& birth);
+
+private:
+    void evaluateAt(Ticks time);
+
+    /// These three return world-space values.
+    procedural::ScatterPoint sampleStartPoint(std::uint64_t id) const;
+    glm::dvec3 sampleDirection(std::uint64_t id, const glm::dvec3& outward) const;
+    glm::dvec3 emitterVelocityAt(const glm::dvec3& point, Ticks time) const;
+
+    const model::Document& document_;
+    const model::Object& object_;
+    ParticleRandom random_;
+    Emitter emitter_;
+    bool isMoving_;
+    bool isKeyed_;
+    bool sourceVaries_;
+
+    std::optional<Ticks> time_;
+    sim::Pose pose_;
+    glm::dvec3 direction_{0, 1, 0}; ///< A unit vector.
+    geometry::SphericalCap cone_{direction_, 0};
+    std::optional<sim::PointSource> source_;
+};
+
+/// The particle's velocity, clamped to the emitter's speed limit if there is one.
+glm::dvec3 clampToSpeedLimit(const Emitter& emitter, const ParticleRandom& random,
+                             const Particle& particle, Ticks time);
+
+} // namespace ember::particles

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "kinds/particles/emitter.h"
+#include "kinds/particles/pool.h"
+
+namespace ember::particles {
+
+/// Builds the instances that the renderer and the exporters get for an emitter's particles.
+sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
+                                          const sim::EvalContext& context);
+
+/// Adds the metaball surface or the volume, made from the frame object's instances, if the emitter
+/// is rendered as one.
+void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& frameObject);
+
+} // namespace ember::particles

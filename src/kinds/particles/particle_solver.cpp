@@ -1,0 +1,313 @@
+#include "kinds/particles/particle_solver.h"
+
+#include "kinds/particles/emitter_space.h"
+#include "kinds/particles/particle_initializer.h"
+
+#include <utility>
+
+namespace ember::particles {
+namespace {
+
+constexpr std::size_t uniformForceGrain = 16'384;
+constexpr std::size_t batchGrain = 8 * dynamics::batchSize;
+
+std::vector<ParticleCollider> gatherParticleColliders(const sim::Step& step,
+                                                      const Emitter& emitter) {
+    const auto worldToLocalAt = [&](Ticks time) {
+        return glm::inverse(EmitterSpace::transformAt({step.document, step.object, time}));
+    };
+    std::vector<ParticleCollider> colliders;
+    std::vector<sim::Collider> worldColliders = step.influences.colliders;
+    for (const sim::Water& water : step.influences.waters)
+        worldColliders.push_back(water.surface);
+    for (sim::Collider& collider : worldColliders) {
+        std::optional<ParticleCollider::Shapes> shapes;
+        if (emitter.space == SimulationSpace::Local) {
+            const collision::ObstacleShape world = collider.shape;
+            collider.shape.beginTransform =
+                worldToLocalAt(step.interval.begin) * world.beginTransform;
+            collider.shape.endTransform = worldToLocalAt(step.interval.end) * world.endTransform;
+            if (!emitter.subEmitters.empty())
+                shapes = {world, collider.shape};
+        }
+        colliders.push_back({collision::Obstacle::make(collider.shape, emitter.collisionRadius),
+                             collider.restitution, collider.friction, shapes});
+    }
+    return colliders;
+}
+
+glm::vec4 planeOf(const collision::CollisionQuad& quad) {
+    return {quad.normal(), -glm::dot(quad.normal(), quad.centre())};
+}
+
+BroadPhase buildParticleBroadPhase(const std::vector<ParticleCollider>& colliders,
+                                   const sim::Step& step, double radius) {
+    const double end =
+        toSeconds(step.until - step.interval.begin) / toSeconds(step.interval.length());
+    BroadPhase broadPhase;
+    for (const ParticleCollider& collider : colliders) {
+        if (!collider.obstacle)
+            continue;
+        if (const std::optional<collision::CollisionQuad> first = collider.obstacle->quadAt(0)) {
+            const collision::CollisionQuad last = collider.obstacle->quadAt(end).value();
+            const double margin = radius + 4 * std::max(first->skinWidth(), last.skinWidth());
+            broadPhase.planes.push_back(
+                {planeOf(*first), planeOf(last), static_cast<float>(margin)});
+        } else {
+            const geometry::Bounds bounds = collider.obstacle->bounds();
+            broadPhase.boxes.push_back({bounds.min, bounds.max});
+        }
+    }
+    return broadPhase;
+}
+
+bool isInRange(const glm::vec3& position, const glm::vec3& velocity) {
+    const auto along = [&](int axis) {
+        return std::abs(position[axis]) + std::abs(velocity[axis]);
+    };
+    return along(0) + along(1) + along(2) < ParticleSolver::maxMagnitude;
+}
+
+bool areInRange(const dynamics::KinematicBatch& states) {
+    int outOfRange = 0;
+    dynamics::withSimd([&] {
+        int found = 0;
+        for (std::size_t i = 0; i < states.count; ++i)
+            found += isInRange(states.position.at(i), states.velocity.at(i)) ? 0 : 1;
+        outOfRange = found;
+    });
+    return outOfRange == 0;
+}
+
+} // namespace
+
+ParticleSolver::ParticleSolver(const sim::Step& step)
+    : step_(step), emitter_(step.object.settingsAt<Emitter>(step.interval.middle())),
+      random_(step.document, step.object), colliders_(gatherParticleColliders(step, emitter_)),
+      broadPhase_(buildParticleBroadPhase(colliders_, step, emitter_.collisionRadius)),
+      forces_({step.document, step.object, step.interval.middle()}, emitter_, step.influences),
+      sweptCollision_(step, emitter_, colliders_),
+      sweepIsExact_(emitter_.integrator == dynamics::Integrator::Leapfrog &&
+                    !forces_.hasQuadraticDrag()),
+      planeSolver_(sweepIsExact_
+                       ? PlaneCollisionSolver::tryCreate(colliders_, step, emitter_, random_)
+                       : std::nullopt),
+      sweepsAll_(hasSubEmitterOn(emitter_, SubEmitterTrigger::InFlight)),
+      sweepsDying_(hasSubEmitterOn(emitter_, SubEmitterTrigger::Death)) {
+    for (const ParticleCollider& collider : colliders_) {
+        if (collider.obstacle && emitter_.collision == Collision::Soft)
+            forces_.addBarrier(*collider.obstacle);
+    }
+}
+
+ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t first,
+                                            bool areNewborn) const {
+    const bool isPlain = !areNewborn && !sweepsAll_ && !sweepsDying_ && !emitter_.limitsSpeed &&
+                         emitter_.collision != Collision::Stick &&
+                         emitter_.integrator == dynamics::Integrator::Leapfrog;
+    const std::optional<ParticleForces::UniformForce> uniform =
+        isPlain ? forces_.uniformForce() : std::nullopt;
+
+    const std::size_t count = pool.size() - first;
+    const std::size_t grain = uniform ? uniformForceGrain : batchGrain;
+    const std::size_t chunks = std::max<std::size_t>(chunkCount(count, grain), 1);
+    std::vector<ChunkResult> results(
+        chunks, {SubEmitterQueue(emitter_, SubEmitterQueue::maxEvents / chunks)});
+    forEachChunk(count, grain, [&](Chunk part) {
+        const Chunk chunk{part.index, first + part.begin, first + part.end};
+        ChunkResult& result = results[chunk.index];
+        for (std::size_t i = chunk.begin;
+             areNewborn && !emitter_.subEmitters.empty() && i < chunk.end; ++i)
+            result.eventQueue.record(SubEmitterTrigger::Birth, pool.get(i), pool.birth[i]);
+
+        if (emitter_.trail == TrailMode::Strand) {
+            updateStrandRoots(pool, chunk, result);
+        } else if (uniform) {
+            moveUniform(pool, chunk, *uniform, result);
+        } else {
+            for (std::size_t i = chunk.begin; i < chunk.end; i += dynamics::batchSize)
+                moveBatch(pool, {0, i, std::min(i + dynamics::batchSize, chunk.end)}, areNewborn,
+                          result);
+        }
+    });
+
+    Report report;
+    for (const ChunkResult& result : results) {
+        result.eventQueue.dispatch(step_);
+        report.diedEarly |= result.report.diedEarly;
+        report.lostAny |= result.report.lostAny;
+        report.needsRemainders |= result.report.needsRemainders;
+        report.droppedEvents |= result.eventQueue.overflowed();
+    }
+    return report;
+}
+
+void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
+                                 const ParticleForces::UniformForce& uniform,
+                                 ChunkResult& result) const {
+    // An arc strays from its chord by at most a·t²/8; twice that leaves room for drag.
+    const double seconds = toSeconds(step_.until - step_.interval.begin);
+    const dynamics::BallisticStep ballistic(uniform.drag, seconds);
+    const FreeFlight freeFlight{
+        static_cast<float>(ballistic.velocityDecay), static_cast<float>(ballistic.velocityFactor),
+        uniform.acceleration * ballistic.accelerationFactor,
+        uniform.acceleration * ballistic.velocityFactor,
+        static_cast<float>(glm::length(uniform.acceleration) * seconds * seconds / 4)};
+
+    for (std::size_t first = chunk.begin; first < chunk.end; first += batchGrain) {
+        const std::size_t end = std::min(first + batchGrain, chunk.end);
+        result.nearIndices.clear();
+        advanceFreeFlight(pool, {0, first, end}, freeFlight, broadPhase_, result.nearIndices);
+        for (const std::size_t i : result.nearIndices)
+            result.candidates.push_back({i,
+                                         {pool.exactPositionAt(i), pool.velocityAt(i)},
+                                         uniform.acceleration,
+                                         uniform.drag});
+        resolveCollisions(pool, false, result);
+        result.report.needsRemainders |= pool.needsRemainders(first, end);
+    }
+}
+
+void ParticleSolver::moveBatch(ParticlePool& pool, Chunk chunk, bool areNewborn,
+                               ChunkResult& result) const {
+    const std::size_t first = chunk.begin;
+    ParticleBatch batch;
+    forces_.load(pool, first, chunk.end, batch);
+
+    // Dying particles overshoot here, but are swept if their place of death matters.
+    dynamics::FloatBatch seconds;
+    seconds.fill(static_cast<float>(toSeconds(step_.until - step_.interval.begin)));
+    for (std::size_t i = 0; areNewborn && i < batch.states.count; ++i)
+        seconds[i] = static_cast<float>(toSeconds(step_.until - pool.birth[first + i]));
+
+    BatchResult integrated;
+    dynamics::integrate(
+        emitter_.integrator,
+        [&](const dynamics::KinematicBatch& states, dynamics::ForceBatch& forces) {
+            forces_.evaluate(batch, states, forces);
+        },
+        batch.states, seconds, integrated.states, integrated.forces);
+
+    if (emitter_.limitsSpeed)
+        applySpeedLimits(pool, first, batch, seconds, integrated);
+
+    dynamics::Vec3Batch remainders;
+    for (int axis = 0; axis < 3 && pool.optionalArrays.remainders; ++axis)
+        std::copy_n(&pool.remainder[axis][first], batch.states.count, remainders[axis].begin());
+    pool.storeMoved(first, batch.states, integrated.states);
+    listSweepCandidates(pool, first, batch, integrated, areNewborn, result.nearIndices);
+
+    const dynamics::KinematicBatch& to = integrated.states;
+
+    for (std::size_t i = areInRange(to) ? to.count : 0; i < to.count; ++i) {
+        if (isInRange(to.position.at(i), to.velocity.at(i)))
+            continue;
+        std::erase(result.nearIndices, i);
+        storeParticle(pool, first + i, pool.get(first + i), batch.states.position.at(i), result);
+    }
+
+    for (const std::size_t i : result.nearIndices) {
+        const glm::dvec3 remainder =
+            pool.optionalArrays.remainders ? remainders.at(i) : glm::vec3(0);
+        result.candidates.push_back(
+            {first + i,
+             {glm::dvec3(batch.states.position.at(i)) + remainder, batch.states.velocity.at(i)},
+             integrated.forces.acceleration.at(i),
+             integrated.forces.drag[i]});
+    }
+    resolveCollisions(pool, areNewborn, result);
+    result.report.needsRemainders |= pool.needsRemainders(first, chunk.end);
+}
+
+void ParticleSolver::resolveCollisions(ParticlePool& pool, bool areNewborn,
+                                       ChunkResult& result) const {
+    if (planeSolver_ && !areNewborn)
+        planeSolver_->resolve(pool, result.candidates);
+    for (const CollisionCandidate& candidate : result.candidates) {
+        Particle particle = pool.get(candidate.index);
+        const dynamics::KinematicState integrated =
+            std::exchange(particle.motion, candidate.motion);
+        const bool touched = sweptCollision_.advance(particle, candidate.acceleration,
+                                                     candidate.drag, result.eventQueue);
+
+        // Being near a collider must not change the method that moves a particle.
+        if (!touched && !sweepIsExact_ &&
+            sweptCollision_.isClear(particle.motion.position, integrated.position))
+            particle.motion = integrated;
+        storeParticle(pool, candidate.index, particle, candidate.motion.position, result);
+    }
+    result.candidates.clear();
+}
+
+/// A particle that would end too fast gets the constant acceleration that brings it to the limit.
+void ParticleSolver::applySpeedLimits(const ParticlePool& pool, std::size_t first,
+                                      const ParticleBatch& batch,
+                                      const dynamics::FloatBatch& seconds,
+                                      BatchResult& integrated) const {
+    for (std::size_t i = 0; i < batch.states.count; ++i) {
+        Particle particle = pool.get(first + i);
+        particle.motion.velocity = integrated.states.velocity.at(i);
+        const glm::vec3 limited = clampToSpeedLimit(emitter_, random_, particle, step_.until);
+        if (limited == integrated.states.velocity.at(i) || seconds[i] <= 0)
+            continue;
+
+        const glm::vec3 before = batch.states.velocity.at(i);
+        integrated.states.position.set(i, (before + limited) * (seconds[i] / 2));
+        integrated.states.velocity.set(i, limited);
+        integrated.forces.acceleration.set(i, (limited - before) / seconds[i]);
+        integrated.forces.drag[i] = 0;
+    }
+}
+
+void ParticleSolver::updateStrandRoots(const ParticlePool& pool, Chunk chunk,
+                                       ChunkResult& result) const {
+    for (std::size_t i = chunk.begin; sweepsDying_ && i < chunk.end; ++i) {
+        if (pool.death[i] <= step_.until)
+            result.eventQueue.record(SubEmitterTrigger::Death, pool.get(i), pool.death[i]);
+    }
+}
+
+void ParticleSolver::listSweepCandidates(const ParticlePool& pool, std::size_t first,
+                                         const ParticleBatch& batch, const BatchResult& integrated,
+                                         bool areNewborn, std::vector<std::size_t>& list) const {
+    const std::size_t count = batch.states.count;
+    const bool takesAll = sweepsAll_ || (areNewborn && !broadPhase_.empty());
+    const bool sticks = emitter_.collision == Collision::Stick && pool.optionalArrays.contacts;
+    list.clear();
+    for (std::size_t i = 0; (takesAll || sweepsDying_ || sticks) && i < count; ++i) {
+        if (takesAll || (sweepsDying_ && pool.death[first + i] <= step_.until) ||
+            (sticks && pool.contacts[first + i].stuckTo > 0))
+            list.push_back(i);
+    }
+    if (takesAll || broadPhase_.empty())
+        return;
+
+    // The integrator's chord may be a·t²/2 from the arc's chord, which may be a·t²/4 from the arc.
+    // Each particle has its own margin, so its motion never depends on its neighbours in the pool.
+    const auto seconds = static_cast<float>(toSeconds(step_.interval.length()));
+    dynamics::FloatBatch arcMargin;
+    const dynamics::Vec3Batch& acceleration = integrated.forces.acceleration;
+    for (std::size_t i = 0; i < count; ++i)
+        arcMargin[i] = (std::abs(acceleration[0][i]) + std::abs(acceleration[1][i]) +
+                        std::abs(acceleration[2][i])) *
+                       seconds * seconds;
+    const bool hadAny = !list.empty();
+    findCollisionCandidates(batch.states, integrated.states, broadPhase_, arcMargin, list);
+    if (hadAny) {
+        std::ranges::sort(list);
+        list.erase(std::unique(list.begin(), list.end()), list.end());
+    }
+}
+
+void ParticleSolver::storeParticle(ParticlePool& pool, std::size_t index, Particle particle,
+                                   const glm::vec3& start, ChunkResult& result) const {
+    particle.motion.velocity = clampToSpeedLimit(emitter_, random_, particle, step_.until);
+    if (!isInRange(particle.motion.position, particle.motion.velocity)) {
+        particle.death = std::min(particle.death, step_.until);
+        result.report.lostAny = true;
+    }
+    result.report.diedEarly |= particle.death <= step_.until;
+    pool.set(index, particle, start);
+}
+
+} // namespace ember::particles

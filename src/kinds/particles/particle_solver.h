@@ -1,0 +1,86 @@
+#pragma once
+
+#include "kinds/particles/free_flight.h"
+#include "kinds/particles/particle_forces.h"
+#include "kinds/particles/plane_collision_solver.h"
+#include "kinds/particles/swept_collision.h"
+
+namespace ember::particles {
+
+/// Advances an emitter's particles by one step, and raises the events that they trigger.
+///
+/// Under a uniform force, particles go through one SIMD loop. Otherwise they go through the
+/// integrator in batches. In both cases, those that may collide then go to the plane solver, if
+/// there is one, or are swept individually.
+class ParticleSolver {
+public:
+    /// A particle is removed when its distance in metres or its speed in m/s exceeds this.
+    static constexpr float maxMagnitude = 1e9F;
+
+    /// What the caller must act on after a move.
+    struct Report {
+        bool diedEarly = false;
+        bool lostAny = false;
+        bool droppedEvents = false;
+        bool needsRemainders = false;
+    };
+
+    explicit ParticleSolver(const sim::Step& step);
+    ParticleSolver(const ParticleSolver&) = delete;
+    ParticleSolver& operator=(const ParticleSolver&) = delete;
+
+    /// The caller removes the particles that have died.
+    Report moveAll(ParticlePool& pool) const { return move(pool, 0, false); }
+    Report moveNewborn(ParticlePool& pool, std::size_t first) const {
+        return move(pool, first, true);
+    }
+
+private:
+    /// The output of one parallel chunk.
+    struct ChunkResult {
+        SubEmitterQueue eventQueue;
+        Report report{};
+
+        /// Scratch lists, kept between batches to reuse their memory.
+        std::vector<std::size_t> nearIndices{};
+        std::vector<CollisionCandidate> candidates{};
+    };
+
+    /// The result of integrating a batch. Its positions are displacements until they are stored.
+    struct BatchResult {
+        dynamics::KinematicBatch states;
+        dynamics::ForceBatch forces;
+    };
+
+    Report move(ParticlePool& pool, std::size_t first, bool areNewborn) const;
+    void moveUniform(ParticlePool& pool, Chunk chunk, const ParticleForces::UniformForce& uniform,
+                     ChunkResult& result) const;
+    void moveBatch(ParticlePool& pool, Chunk chunk, bool areNewborn, ChunkResult& result) const;
+    void applySpeedLimits(const ParticlePool& pool, std::size_t first, const ParticleBatch& batch,
+                          const dynamics::FloatBatch& seconds, BatchResult& integrated) const;
+    void updateStrandRoots(const ParticlePool& pool, Chunk chunk, ChunkResult& result) const;
+
+    /// Lists, in order, the particles of a batch that need a sweep.
+    void listSweepCandidates(const ParticlePool& pool, std::size_t first,
+                             const ParticleBatch& batch, const BatchResult& integrated,
+                             bool areNewborn, std::vector<std::size_t>& list) const;
+
+    /// Advances the result's collision candidates through the step.
+    void resolveCollisions(ParticlePool& pool, bool areNewborn, ChunkResult& result) const;
+    void storeParticle(ParticlePool& pool, std::size_t index, Particle particle,
+                       const glm::vec3& start, ChunkResult& result) const;
+
+    const sim::Step& step_;
+    Emitter emitter_;
+    ParticleRandom random_;
+    std::vector<ParticleCollider> colliders_;
+    BroadPhase broadPhase_;
+    ParticleForces forces_;
+    SweptCollision sweptCollision_;
+    bool sweepIsExact_; ///< Whether a sweep's arc is the integrator's own.
+    std::optional<PlaneCollisionSolver> planeSolver_;
+    bool sweepsAll_;
+    bool sweepsDying_;
+};
+
+} // namespace ember::particles

@@ -1,0 +1,137 @@
+#include "render/billboard_pass.h"
+
+#include "core/parallel.h"
+#include "core/radix_sort.h"
+
+#include <algorithm>
+
+namespace ember::render {
+namespace {
+
+constexpr std::size_t quadsPerSlice = 32'768;
+
+template <class Test>
+bool anyMaterial(const BillboardList& billboards, Test test) {
+    const std::vector<const sim::BillboardMaterial*> all = billboards.materials();
+    return std::any_of(all.begin(), all.end(),
+                       [&](const sim::BillboardMaterial* material) { return test(*material); });
+}
+
+} // namespace
+
+void BillboardPass::prepare(const BillboardList& billboards, const RenderView& renderView,
+                            const Lighting& lighting, GLuint sceneDepth, bool needsSorting) {
+    const bool lit =
+        anyMaterial(billboards, [](const sim::BillboardMaterial& each) { return each.lit; });
+    const bool usesMultiplyBlend = anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
+        return each.blend == sim::BlendMode::Multiply;
+    });
+    const bool soft = anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
+        return each.softParticleDistance > 0;
+    });
+    needsSorting |= anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
+        return each.blend != sim::BlendMode::Additive;
+    });
+
+    buildAndUpload(billboards, renderView, soft ? sceneDepth : 0,
+                   (lit ? lighting.defines() + shaderDefine("LIT") : "") +
+                       shaderDefine("MULTIPLY", usesMultiplyBlend),
+                   needsSorting, !lit);
+    usesMultiplyBlend_ = usesMultiplyBlend;
+    if (lit && !quads_.empty())
+        lighting.apply(*program_, renderView.camera);
+}
+
+void BillboardPass::drawFartherThan(double depth) {
+    const auto nearer =
+        std::partition_point(quads_.begin(), quads_.end(), [depth](const BillboardQuad& quad) {
+            return quad.sortingDepth() > depth;
+        });
+    drawUpTo(nearer - quads_.begin());
+}
+
+void BillboardPass::drawDistortion(const BillboardList& distorting, const RenderView& renderView,
+                                   GLuint sceneDepth) {
+    buildAndUpload(distorting, renderView, sceneDepth, shaderDefine("DISTORTION"), false);
+    drawRemaining();
+}
+
+void BillboardPass::drawShadows(const BillboardList& casters, const RenderView& renderView) {
+    buildAndUpload(casters, renderView, 0, shaderDefine("SHADOW_MAP"), false);
+    drawRemaining();
+}
+
+void BillboardPass::buildAndUpload(const BillboardList& billboards, const RenderView& renderView,
+                                   GLuint sceneDepth, const std::string& defines, bool sorts,
+                                   bool allowsPointSprites) {
+    drawnCount_ = 0;
+    usesMultiplyBlend_ = false;
+    buildBillboards(billboards, renderView, atlas_, quads_);
+    if (quads_.empty())
+        return;
+
+    if (sorts) {
+        std::vector<float> sortKeys(quads_.size());
+        std::transform(quads_.begin(), quads_.end(), sortKeys.begin(),
+                       [](const BillboardQuad& quad) { return -quad.sortingDepth(); });
+        const std::vector<std::uint32_t> order = sortedOrder(sortKeys);
+        sorted_.resize(order.size());
+        forEachChunk(order.size(), quadsPerSlice / 4, [&](Chunk chunk) {
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+                sorted_[i] = quads_[order[i]];
+        });
+        quads_.swap(sorted_);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads_.size() * sizeof(BillboardQuad)),
+                 quads_.data(), GL_STREAM_DRAW);
+
+    const bool blendsFrames = anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
+        return each.blendsFrames && each.texture.frames > 1;
+    });
+    usesPointSprites_ = allowsPointSprites && canDrawAsPointSprites(quads_, renderView);
+    program_ = &(usesPointSprites_ ? pointSpritePrograms_ : programs_)
+                    .use(defines + shaderDefine("POINT_SPRITES", usesPointSprites_) +
+                         shaderDefine("BLEND_FRAMES", blendsFrames) +
+                         shaderDefine("SOFT", sceneDepth != 0));
+    program_->set("eyeToClip", renderView.eyeToClip());
+    program_->set("viewport", glm::vec4(0, 0, renderView.size));
+    program_->set("sceneDepth", TextureUnit::Second, sceneDepth);
+    atlas_.bind(*program_);
+}
+
+void BillboardPass::drawUpTo(std::size_t end) {
+    while (drawnCount_ < end && !(isCancelled_ && isCancelled_()))
+        drawSlice(isCancelled_ ? std::min(end, drawnCount_ + quadsPerSlice) : end);
+}
+
+void BillboardPass::drawSlice(std::size_t end) {
+    program_->use();
+    glBindVertexArray(vertexArray_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+
+    // The attributes are tightly packed, in the order of `BillboardQuad`'s members.
+    std::size_t offset = drawnCount_ * sizeof(BillboardQuad);
+    GLuint location = 0;
+    for (const int floats : {4, 3, 4, 4, 3, 4, 3, 3, 3}) {
+        setFloatAttribute(location++, floats, sizeof(BillboardQuad), offset, !usesPointSprites_);
+        offset += floats * sizeof(float);
+    }
+
+    // Dual-source blending: the second output is the fraction of the destination to keep, per
+    // channel.
+    if (usesMultiplyBlend_)
+        glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+    const auto count = static_cast<GLsizei>(end - drawnCount_);
+    if (usesPointSprites_) {
+        glEnable(GL_PROGRAM_POINT_SIZE);
+        glDrawArrays(GL_POINTS, 0, count);
+    } else {
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
+    if (usesMultiplyBlend_)
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    drawnCount_ = end;
+}
+
+} // namespace ember::render

@@ -1,0 +1,232 @@
+#include "render/billboards.h"
+
+#include "core/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace ember::render {
+namespace {
+
+constexpr std::size_t billboardChunkSize = 4096;
+constexpr float maxBillboardDistance = 1e12F;
+constexpr double maxPointSpritePixels = 32;
+
+glm::vec3 normalizeAxisOr(const glm::vec3& vector, const glm::vec3& fallback) {
+    const float length = glm::length(vector);
+    return length > 1e-9F ? vector / length : fallback;
+}
+
+/// Builds eye-space quads for one camera and one material.
+class BillboardBuilder {
+public:
+    BillboardBuilder(const RenderView& renderView, const sim::BillboardMaterial& material,
+                     const SpriteAtlas& atlas)
+        : material_(material), cells_(atlas.cellsOf(material)), lens_(renderView.camera.lens),
+          cameraPosition_(renderView.camera.position),
+          worldToEyeRotation_(glm::mat3_cast(glm::conjugate(renderView.camera.orientation))),
+          unitPixelSize_(static_cast<float>(2 * lens_.halfHeightAt(1) / renderView.size.y)),
+          supersample_(static_cast<float>(renderView.supersample)) {}
+
+    glm::vec3 pointToEye(const glm::dvec3& world) const {
+        return worldToEyeRotation_ * glm::vec3(world - cameraPosition_);
+    }
+    glm::vec3 vectorToEye(const glm::vec3& world) const { return worldToEyeRotation_ * world; }
+
+    bool isInDepthRange(const glm::vec3& point) const {
+        return -point.z >= lens_.near && -point.z <= lens_.far;
+    }
+    float metresPerPixel(const glm::vec3& point) const {
+        return lens_.orthographic ? unitPixelSize_
+                                  : unitPixelSize_ * std::max(std::abs(point.z), 1e-6F);
+    }
+
+    float metresPerFinalPixel(const glm::vec3& point) const {
+        return metresPerPixel(point) * supersample_;
+    }
+
+    /// Returns the unit vector perpendicular to both `along` and the line of sight.
+    glm::vec3 rightAxis(const glm::vec3& along, const glm::vec3& point,
+                        const glm::vec3& fallback) const {
+        return normalizeAxisOr(glm::cross(along, towardsCamera(point)), fallback);
+    }
+    glm::vec3 towardsCamera(const glm::vec3& point) const {
+        return lens_.orthographic ? glm::vec3(0, 0, 1) : normalizeAxisOr(-point, {0, 0, 1});
+    }
+
+    /// Anything thinner than a pixel would flicker, so it is widened to a pixel and `color` is
+    /// faded to match. Returns the width to draw.
+    float widenToOnePixel(float width, const glm::vec3& point, glm::vec4& color) const {
+        const float drawn = std::max(width, metresPerPixel(point));
+        color *= width / drawn;
+        return drawn;
+    }
+
+    BillboardQuad makeQuad(const BillboardQuad::End& head, const BillboardQuad::End& tail,
+                           float frame, float roundness) const {
+        if (!(glm::length(head.centre + head.halfWidth) +
+                  glm::length(tail.centre + tail.halfWidth) <
+              maxBillboardDistance))
+            return {};
+
+        const std::size_t index = std::min(static_cast<std::size_t>(frame), cells_.size() - 1);
+        const bool isDistortion = material_.blend == sim::BlendMode::Distortion;
+        BillboardQuad quad{head,
+                           tail,
+                           cells_[index],
+                           {glm::vec2(cells_[(index + 1) % cells_.size()]), glm::fract(frame)},
+                           {std::max(material_.softParticleDistance, isDistortion ? 1e-3F : 0),
+                            material_.lit ? roundness : -1,
+                            material_.blend == sim::BlendMode::Multiply ? 1 : 0},
+                           material_.sortBias};
+        for (BillboardQuad::End* end : {&quad.head, &quad.tail}) {
+            if (isDistortion)
+                end->color.r = end->color.a * material_.distortion / metresPerPixel(end->centre);
+            else if (material_.blend == sim::BlendMode::Additive)
+                end->color.a = 0;
+        }
+        return quad;
+    }
+
+private:
+    const sim::BillboardMaterial& material_;
+    const std::vector<glm::vec3>& cells_;
+    sim::Lens lens_;
+    glm::dvec3 cameraPosition_;
+    glm::mat3 worldToEyeRotation_;
+    float unitPixelSize_;
+    float supersample_;
+};
+
+/// Returns a billboard's right and up unit vectors in eye space, for each render mode.
+std::pair<glm::vec3, glm::vec3> billboardAxes(const sim::InstanceBatch& instances, std::size_t i,
+                                              const glm::vec3& centre,
+                                              const BillboardBuilder& builder) {
+    if (instances.renderMode == sim::RenderMode::StretchedBillboard) {
+        const glm::vec3 right = builder.rightAxis(
+            builder.vectorToEye(
+                (instances.headings.empty() ? instances.velocities : instances.headings)[i]),
+            centre, {1, 0, 0});
+        return {right, glm::cross(builder.towardsCamera(centre), right)};
+    }
+    if (instances.renderMode == sim::RenderMode::AxialBillboard ||
+        instances.renderMode == sim::RenderMode::OrientedQuad) {
+        const glm::vec3 up = builder.vectorToEye(instances.orientations[i] * glm::vec3(0, 1, 0));
+        const glm::vec3 right = builder.vectorToEye(instances.orientations[i] * glm::vec3(1, 0, 0));
+        return {instances.renderMode == sim::RenderMode::AxialBillboard
+                    ? builder.rightAxis(up, centre, right)
+                    : right,
+                up};
+    }
+    if (instances.angles.empty())
+        return {{1, 0, 0}, {0, 1, 0}};
+    const glm::vec3 right(std::cos(instances.angles[i]), std::sin(instances.angles[i]), 0);
+    return {right, {-right.y, right.x, 0}};
+}
+
+BillboardQuad buildBillboard(const sim::InstanceBatch& instances, std::size_t i, float heightScale,
+                             const BillboardBuilder& builder) {
+    const glm::vec3 centre = builder.pointToEye(instances.exactPosition(i));
+    if (!builder.isInDepthRange(centre))
+        return {};
+
+    const auto [right, up] = billboardAxes(instances, i, centre, builder);
+    const float size = instances.renderMode == sim::RenderMode::Point
+                           ? instances.pointPixels * builder.metresPerFinalPixel(centre)
+                           : instances.sizes[i];
+    glm::vec3 tailOffset(0);
+    if (instances.renderMode == sim::RenderMode::StretchedBillboard)
+        tailOffset = builder.vectorToEye(instances.velocities[i]) *
+                     -std::min(instances.stretchSeconds, instances.ages[i]);
+
+    glm::vec4 color = instances.colors[i];
+    const float stretchLength = -glm::dot(tailOffset, up);
+    const glm::vec3 side = right * (builder.widenToOnePixel(size, centre, color) / 2);
+    const glm::vec3 top =
+        up * ((builder.widenToOnePixel(size * heightScale + stretchLength, centre, color) -
+               stretchLength) /
+              2);
+    return builder.makeQuad({centre + top, 0, side, color},
+                            {centre + tailOffset - top, 1, side, color},
+                            instances.frames.empty() ? 0 : instances.frames[i],
+                            instances.renderMode == sim::RenderMode::OrientedQuad ? 0 : 1.6F);
+}
+
+void appendBillboards(const sim::InstanceBatch& instances, const BillboardBuilder& builder,
+                      std::vector<BillboardQuad>& quads) {
+    const glm::vec2 frame = instances.material.texture.frameSize();
+    const bool usesHeightScale = instances.renderMode != sim::RenderMode::Point &&
+                                 instances.renderMode != sim::RenderMode::StretchedBillboard;
+    const float heightScale = frame.y / frame.x * (usesHeightScale ? instances.heightScale : 1);
+    const std::size_t first = quads.size();
+    quads.resize(first + instances.count());
+    forEachChunk(instances.count(), billboardChunkSize, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            quads[first + i] = buildBillboard(instances, i, heightScale, builder);
+    });
+}
+
+void appendRibbonQuads(std::span<const sim::Ribbons::Point> points, const BillboardBuilder& builder,
+                       std::vector<BillboardQuad>& quads) {
+    BillboardQuad::End previous{};
+    glm::vec3 right(1, 0, 0);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const sim::Ribbons::Point& point = points[i];
+        const glm::vec3 tangent = points[i > 0 ? i - 1 : 0].position -
+                                  points[std::min(i + 1, points.size() - 1)].position;
+        BillboardQuad::End end{builder.pointToEye(point.position), point.v, {}, point.color};
+
+        // Where the ribbon doubles back on screen, its right axis is flipped so that it does not
+        // twist.
+        const glm::vec3 across = builder.rightAxis(builder.vectorToEye(tangent), end.centre, right);
+        right = i > 0 && glm::dot(across, right) < 0 ? -across : across;
+        end.halfWidth = right * (builder.widenToOnePixel(point.width, end.centre, end.color) / 2);
+        if (i > 0 && points[i - 1].position != point.position)
+            quads.push_back(builder.makeQuad(previous, end, 0, 0.6F));
+        previous = end;
+    }
+}
+
+} // namespace
+
+void buildBillboards(const BillboardList& billboards, const RenderView& renderView,
+                     const SpriteAtlas& atlas, std::vector<BillboardQuad>& quads) {
+    quads.clear();
+    for (const sim::Ribbons* ribbons : billboards.ribbons) {
+        const BillboardBuilder builder(renderView, ribbons->material, atlas);
+        std::uint32_t begin = 0;
+        for (const std::uint32_t end : ribbons->ends) {
+            appendRibbonQuads(std::span(ribbons->points).subspan(begin, end - begin), builder,
+                              quads);
+            begin = end;
+        }
+    }
+    for (const sim::InstanceBatch* instances : billboards.batches)
+        appendBillboards(*instances, BillboardBuilder(renderView, instances->material, atlas),
+                         quads);
+}
+
+bool canDrawAsPointSprites(const std::vector<BillboardQuad>& quads, const RenderView& renderView) {
+    const sim::Lens& lens = renderView.camera.lens;
+    const auto maxWidth =
+        static_cast<float>(maxPointSpritePixels * 2 * lens.halfHeightAt(1) / renderView.size.y);
+    const auto fitsPointSprite = [&](const BillboardQuad& quad) {
+        const BillboardQuad::End& head = quad.head;
+        const BillboardQuad::End& tail = quad.tail;
+        const glm::vec3 span =
+            2.0F * glm::abs(head.halfWidth) + glm::abs(head.centre - tail.centre);
+        return span.z == 0 && head.halfWidth == tail.halfWidth && head.color == tail.color &&
+               (span.x == 0 || tail.v - head.v == 1) &&
+               std::max(span.x, span.y) <= maxWidth * (lens.orthographic ? 1 : quad.depth());
+    };
+    std::atomic<bool> allFit = true;
+    forEachChunk(quads.size(), billboardChunkSize, [&](Chunk chunk) {
+        if (allFit &&
+            !std::ranges::all_of(std::span(quads).subspan(chunk.begin, chunk.end - chunk.begin),
+                                 fitsPointSprite))
+            allFit = false;
+    });
+    return allFit;
+}
+
+} // namespace ember::render

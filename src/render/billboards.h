@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/draw_list.h"
+#include "render/sprite_atlas.h"
+
+namespace ember::render {
+
+/// One billboard or ribbon segment in eye space, laid out as `billboard.vert` reads it.
+struct BillboardQuad {
+    /// The top edge (`head`) or the bottom edge (`tail`) of the quad.
+    struct End {
+        glm::vec3 centre;
+        float v;             ///< Texture coordinate: 0 at the top and 1 at the bottom.
+        glm::vec3 halfWidth; ///< From the centre to the texture's right-hand edge.
+        glm::vec4 color;     ///< Premultiplied; alpha 0 blends additively.
+    };
+
+    End head;
+    End tail;
+    glm::vec3 cell;
+    glm::vec3 nextCell; ///< The next flipbook cell's corner, and its blend weight.
+    glm::vec3 shading;  ///< Soft distance; normal roundness, or −1 if unlit; 1 to multiply.
+    float sortBias;     ///< From the material. The shader does not read it.
+
+    float depth() const { return -(head.centre.z + tail.centre.z) / 2; }
+    float sortingDepth() const { return depth() - sortBias; }
+};
+
+/// Builds a quad for every billboard and ribbon segment, oriented for the view's camera. Replaces
+/// the contents of `quads`.
+void buildBillboards(const BillboardList& billboards, const RenderView& renderView,
+                     const SpriteAtlas& atlas, std::vector<BillboardQuad>& quads);
+
+/// Whether every quad is a few pixels wide, parallel to the screen and of one colour, as
+/// `point_sprite.vert` requires.
+bool canDrawAsPointSprites(const std::vector<BillboardQuad>& quads, const RenderView& renderView);
+
+} // namespace ember::render

@@ -1,0 +1,209 @@
+#include "sim/island_state.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ember::sim {
+
+IslandState::IslandState(const IslandPlan& plan, const model::Document& document)
+    : step_(plan.firstStep - 1), time_(document.stepRate().timeOf(step_)) {
+    for (const model::ObjectId& id : plan.members)
+        members_.push_back(behaviourOf(document.at(id)).createState());
+}
+
+IslandState IslandState::clone() const {
+    IslandState copy;
+    copy.step_ = step_;
+    copy.firstExactStep_ = firstExactStep_;
+    copy.time_ = time_;
+    for (const auto& member : members_)
+        copy.members_.push_back(member->clone());
+    return copy;
+}
+
+std::size_t IslandState::bytes() const {
+    std::size_t total = sizeof *this;
+    for (const auto& member : members_)
+        total += member->bytes();
+    return total;
+}
+
+void IslandState::advance(const IslandPlan& plan, const model::Document& document, Ticks until) {
+    ++step_;
+    const Rate steps = document.stepRate();
+    const Interval stepInterval{steps.timeOf(step_ - 1), steps.timeOf(step_)};
+    const std::map<model::ObjectId, CrowdSnapshot> crowds = crowdsOf(plan);
+    model::DocumentPtr posed = makePosedDocument(plan, document);
+    std::vector<Influences> influences =
+        gatherInfluences(stepInterval, plan, posed ? *posed : document);
+    time_ = std::min(until, stepInterval.end);
+
+    std::vector<Event> raisedEvents;
+    const auto stepOf = [&](std::size_t member) {
+        return Step{posed ? *posed : document,
+                    document.at(plan.members[member]),
+                    step_,
+                    stepInterval,
+                    time_,
+                    influences[member],
+                    crowds,
+                    raisedEvents};
+    };
+
+    // Simulated objects see the poses from the start of the step. The other members then see how
+    // the simulated objects moved during it.
+    advanceSimulatedObjects(plan, stepOf);
+    if (posed && plan.simulatedObjects.size() < members_.size()) {
+        posed = buildPosedDocumentBetween(*posed, *makePosedDocument(plan, document));
+        influences = gatherInfluences(stepInterval, plan, *posed);
+    }
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        if (!std::binary_search(plan.simulatedObjects.begin(), plan.simulatedObjects.end(), i))
+            members_[i]->advance(stepOf(i));
+    }
+    deliverEvents(raisedEvents, plan, stepOf);
+}
+
+bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
+                            const model::Document& document,
+                            const std::function<bool()>& interrupted,
+                            const std::function<void()>& onStep) {
+    // Playback never asks for this many steps at once.
+    constexpr std::int64_t minFastForwardSteps = 32;
+    if (target - step_ > minFastForwardSteps)
+        fastForwardTowards(target, plan, document);
+    while (step_ < target) {
+        if (interrupted())
+            return false;
+        advance(plan, document);
+        onStep();
+    }
+    return true;
+}
+
+void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan,
+                                     const model::Document& document) {
+    const auto isMutual = [&](const auto& entry) {
+        const model::Object& provider = document.at(entry.first);
+        return provides(provider, InfluenceType::MutualForce);
+    };
+    if (members_.size() > 1 || document.mode() != model::Document::Mode::Saved ||
+        std::ranges::any_of(plan.providers, isMutual))
+        return;
+    const std::int64_t reachedStep =
+        members_.front()->fastForward(document, document.at(plan.members.front()), step_, target);
+    if (std::exchange(step_, reachedStep) != reachedStep) {
+        time_ = document.stepRate().timeOf(step_);
+        firstExactStep_ = target;
+    }
+}
+
+void IslandState::advanceSimulatedObjects(const IslandPlan& plan,
+                                          const std::function<Step(std::size_t)>& stepOf) {
+    std::map<std::string_view, std::pair<std::vector<State*>, std::vector<Step>>> byKind;
+    for (const std::size_t i : plan.simulatedObjects) {
+        const Step step = stepOf(i);
+        auto& [states, steps] = byKind[step.object.kind().key];
+        states.push_back(members_[i].get());
+        steps.push_back(step);
+    }
+    for (const auto& [kind, all] : byKind)
+        capabilityOf<PoseSimulator>(all.second.front().object)->advanceAll(all.first, all.second);
+}
+
+void IslandState::deliverEvents(std::vector<Event>& raisedEvents, const IslandPlan& plan,
+                                const std::function<Step(std::size_t)>& stepOf) {
+    for (int generation = 0; !raisedEvents.empty(); ++generation) {
+        std::vector<Event> events = std::exchange(raisedEvents, {});
+        std::sort(events.begin(), events.end(), [](const Event& a, const Event& b) {
+            if (a.target != b.target)
+                return a.target->id < b.target->id;
+            return std::tie(a.time, a.causeHash) < std::tie(b.time, b.causeHash);
+        });
+        auto first = events.begin();
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            const auto end = std::partition_point(first, events.end(), [&](const Event& event) {
+                return event.target->id == plan.members[i];
+            });
+            if (first != end)
+                members_[i]->receive(stepOf(i), {first, end}, generation);
+            first = end;
+        }
+    }
+}
+
+void IslandState::addPoseOverrides(const IslandPlan& plan, const model::Document& document,
+                                   const model::DocumentPtr& ikGoalDocument,
+                                   SimulatedPoses& poses) const {
+    for (const std::size_t i : plan.simulatedObjects) {
+        const PoseOverride poseOverride = members_[i]->poseOverride(
+            document, document.at(plan.members[i]), time_, ikGoalDocument);
+        poses.byObject.emplace(plan.members[i],
+                               SimulatedPose{{time_, time_}, poseOverride, poseOverride});
+    }
+}
+
+void IslandState::addOverlay(const IslandPlan& plan, const model::Document& document,
+                             const Focus& focus, DebugOverlay& overlay) const {
+    const std::size_t member = plan.indexOf(focus.object).value();
+    const Interval stepInterval{document.stepRate().timeOf(step_),
+                                document.stepRate().timeOf(step_ + 1)};
+    const model::DocumentPtr posed = makePosedDocument(plan, document);
+    const model::Document& current = posed ? *posed : document;
+    std::vector<Event> discardedEvents;
+    members_[member]->addOverlay(
+        {current, document.at(focus.object), step_ + 1, stepInterval, stepInterval.end,
+         gatherInfluences(stepInterval, plan, current)[member], crowdsOf(plan), discardedEvents},
+        focus.instanceId, overlay);
+}
+
+model::DocumentPtr IslandState::makePosedDocument(const IslandPlan& plan,
+                                                  const model::Document& document) const {
+    if (plan.simulatedObjects.empty())
+        return nullptr;
+    return buildPosedDocument(document,
+                              [&](const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) {
+                                  addPoseOverrides(plan, document, ikGoalDocument, poses);
+                              });
+}
+
+std::map<model::ObjectId, CrowdSnapshot> IslandState::crowdsOf(const IslandPlan& plan) const {
+    std::map<model::ObjectId, CrowdSnapshot> crowds;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        if (CrowdSnapshot crowd = members_[i]->crowd())
+            crowds.emplace(plan.members[i], std::move(crowd));
+    }
+    return crowds;
+}
+
+std::vector<Influences> IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
+                                                      const model::Document& document) const {
+    std::vector<Influences> all(members_.size());
+    for (const auto& [id, receivers] : plan.providers) {
+        const model::Object& provider = document.at(id);
+
+        Influences provided;
+        addInfluencesOf(document, provider, interval, provided);
+        if (const auto* mutual = capabilityOf<MutualForceProvider>(provider)) {
+            std::vector<dynamics::PointMass> masses;
+            for (const std::size_t i : receivers)
+                members_[i]->addMasses(document, document.at(plan.members[i]), interval, masses);
+            mutual->addMutualForce({document, provider, interval.middle()}, masses, provided);
+        }
+        for (const std::size_t i : receivers)
+            all[i].add(provided);
+    }
+
+    for (const auto& [listener, other] : plan.moverLinks)
+        members_[other]->addMovers({document, document.at(plan.members[other]), interval.begin},
+                                   all[listener].movers);
+
+    std::vector<Stimulus> stimuli;
+    for (const std::size_t i : plan.simulatedObjects)
+        members_[i]->addStimuli(stimuli);
+    for (const std::size_t i : plan.simulatedObjects)
+        all[i].stimuli.insert(all[i].stimuli.end(), stimuli.begin(), stimuli.end());
+    return all;
+}
+
+} // namespace ember::sim

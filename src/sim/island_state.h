@@ -1,0 +1,70 @@
+#pragma once
+
+#include "sim/capabilities.h"
+#include "sim/island_dependencies.h"
+
+namespace ember::sim {
+
+/// The states of an island's members, in the plan's order, at the end of one step.
+class IslandState {
+public:
+    /// Creates the states as they are before the plan's first step.
+    IslandState(const IslandPlan& plan, const model::Document& document);
+
+    IslandState clone() const;
+
+    /// The last step taken.
+    std::int64_t step() const { return step_; }
+    std::size_t bytes() const;
+    const State& member(std::size_t index) const { return *members_[index]; }
+
+    /// Takes the next step, or the part of it up to `until`. After a partial step, the state can be
+    /// presented but not advanced further.
+    void advance(const IslandPlan& plan, const model::Document& document,
+                 Ticks until = distantFuture);
+
+    /// Steps to `target`, fast-forwarding where possible, and calls `onStep` after each step.
+    /// Returns false if `interrupted`, which is called before each step, stops it.
+    bool advanceTo(std::int64_t target, const IslandPlan& plan, const model::Document& document,
+                   const std::function<bool()>& interrupted, const std::function<void()>& onStep);
+
+    /// Skips as many steps towards `target` as possible; see `State::fastForward`. Until it reaches
+    /// `target`, the state is inexact: it can be advanced, but not presented or saved.
+    void fastForwardTowards(std::int64_t target, const IslandPlan& plan,
+                            const model::Document& document);
+    bool isExact() const { return step_ >= firstExactStep_; }
+    bool canAdvanceTo(std::int64_t target) const {
+        return std::max(step_, firstExactStep_) <= target;
+    }
+
+    /// Adds the pose override of each simulated object; see `State::poseOverride`.
+    void addPoseOverrides(const IslandPlan& plan, const model::Document& document,
+                          const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) const;
+
+    /// Adds one member's debug overlay, which shows what it will do in the next step.
+    void addOverlay(const IslandPlan& plan, const model::Document& document, const Focus& focus,
+                    DebugOverlay& overlay) const;
+
+private:
+    IslandState() = default;
+
+    /// The document with this island's current pose overrides; null if it has no simulated objects.
+    model::DocumentPtr makePosedDocument(const IslandPlan& plan,
+                                         const model::Document& document) const;
+    std::map<model::ObjectId, CrowdSnapshot> crowdsOf(const IslandPlan& plan) const;
+    void advanceSimulatedObjects(const IslandPlan& plan,
+                                 const std::function<Step(std::size_t)>& stepOf);
+    void deliverEvents(std::vector<Event>& raisedEvents, const IslandPlan& plan,
+                       const std::function<Step(std::size_t)>& stepOf);
+
+    /// The influences on each member over `interval`.
+    std::vector<Influences> gatherInfluences(Interval interval, const IslandPlan& plan,
+                                             const model::Document& document) const;
+
+    std::int64_t step_ = 0;
+    std::int64_t firstExactStep_ = distantPast;
+    Ticks time_ = 0; ///< The time at which the last step stopped.
+    std::vector<std::unique_ptr<State>> members_;
+};
+
+} // namespace ember::sim

@@ -1,0 +1,64 @@
+#include "tests/support/fuzz_readers.h"
+
+#include "algo/procedural/l_system.h"
+#include "algo/scripting/arithmetic.h"
+#include "io/assets/gltf_mesh.h"
+#include "io/assets/motion_files.h"
+#include "io/files/scene_file.h"
+#include "io/import/designer_import.h"
+#include "kinds/all_kinds.h"
+#include "tests/support/scenes.h"
+
+namespace ember::test {
+namespace {
+
+/// An accepted scene must survive a round trip through saving unchanged.
+bool readsAsScene(const std::string& bytes) {
+    const Result<model::Document> read = io::readScene(bytes, kinds::allKinds(), "/");
+    if (!read)
+        return false;
+    const std::string saved = io::writeScene(*read, "/");
+    const Result<model::Document> again = io::readScene(saved, kinds::allKinds(), "/");
+    if (!again)
+        throw std::logic_error("a saved scene does not open: " + again.error().describe());
+    if (io::writeScene(*again, "/") != saved)
+        throw std::logic_error("a saved scene opens as another");
+    return true;
+}
+
+bool readsAsDesigner(const std::string& bytes) {
+    static const ScratchDir scratch;
+    return static_cast<bool>(io::importDesigner(scratch.write("emitter", bytes), kinds::allKinds(),
+                                                {scratch.path("texture")}));
+}
+
+bool readsAsGltf(const std::string& bytes) {
+    static const ScratchDir empty;
+    const bool isMesh = static_cast<bool>(io::decodeGltfMesh(bytes, empty.path("")));
+    return io::decodeGltfRig(bytes, empty.path("")) || isMesh;
+}
+
+bool readsAsGrammar(const std::string& bytes) {
+    const procedural::LSystem grammar(bytes);
+    return !grammar.derive(3, 1).modules.empty() && !grammar.error();
+}
+
+} // namespace
+
+const std::map<std::string, FuzzReader>& allFuzzReaders() {
+    static const std::map<std::string, FuzzReader> readers{
+        {"scene", readsAsScene},
+        {"designer", readsAsDesigner},
+        {"gltf", readsAsGltf},
+        {"grammar", readsAsGrammar},
+        {"bvh",
+         [](const std::string& bytes) { return static_cast<bool>(io::decodeBvh(bytes, "")); }},
+        {"trc", [](const std::string& bytes) { return static_cast<bool>(io::decodeTrc(bytes)); }},
+        {"c3d", [](const std::string& bytes) { return static_cast<bool>(io::decodeC3d(bytes)); }},
+        {"arithmetic", [](const std::string& bytes) {
+             return scripting::evaluateArithmetic(bytes).has_value();
+         }}};
+    return readers;
+}
+
+} // namespace ember::test

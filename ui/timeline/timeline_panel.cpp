@@ -1,0 +1,179 @@
+#include "ui/timeline/timeline_panel.h"
+
+#include "ui/over_life/over_life_editor.h"
+#include "ui/states/state_graph_view.h"
+#include "ui/states/state_reasons_panel.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/key_fields.h"
+#include "ui/timeline/modifier_panel.h"
+#include "ui/timeline/time_ruler.h"
+#include "ui/widgets/common_widgets.h"
+
+#include <QTabBar>
+
+namespace ember::ui {
+namespace {
+
+void addTransport(QBoxLayout& bar, Session& session, Playback& playback,
+                  CommandRegistry& commands) {
+    const auto button = [&](Command command) {
+        QAction* action = commands.add("Time", std::move(command));
+        bar.addWidget(actionButton(action));
+        return action;
+    };
+    button({QObject::tr("Go to the start"),
+            {"Shift+Left"},
+            [&] { session.setTime(playback.range().begin); },
+            "start"});
+    button({QObject::tr("Previous key"),
+            {"Down"},
+            [&] { playback.jumpToKey(false); },
+            "previous-key"});
+    QAction* play = button({QObject::tr("Play or pause"),
+                            {"Space"},
+                            [&] { playback.setPlaying(!playback.isPlaying()); },
+                            "play"});
+    button({QObject::tr("Next key"), {"Up"}, [&] { playback.jumpToKey(true); }, "next-key"});
+    button({QObject::tr("Go to the end"),
+            {"Shift+Right"},
+            [&] { session.setTime(playback.range().end); },
+            "end"});
+    button({QObject::tr("Loop"),
+            {},
+            [&] { playback.setLoops(!playback.loops()); },
+            "loop",
+            {},
+            [&] { return playback.loops(); }});
+    commands.add("Time",
+                 {QObject::tr("Previous frame"), {"Left"}, [&] { playback.stepFrames(-1); }});
+    commands.add("Time", {QObject::tr("Next frame"), {"Right"}, [&] { playback.stepFrames(1); }});
+
+    QObject::connect(&playback, &Playback::restarted, play, [play, &playback] {
+        play->setIcon(theme::icon(playback.isPlaying() ? "pause" : "play"));
+    });
+}
+
+void addTimeDisplay(QBoxLayout& bar, Session& session) {
+    model::Property format;
+    format.minimum = 0;
+    format.maximum = 1e8;
+    format.dragStep = 0.25;
+
+    auto* frame = new NumberField(format);
+    frame->setObjectName("currentFrame");
+    frame->setToolTip(QObject::tr("The frame at the playhead"));
+    frame->setFixedWidth(60);
+    QObject::connect(frame, &NumberField::previewed, frame, [frame, &session](double number) {
+        const Rate frames = session.settings().frameRate();
+        const bool isWhole = frame->isDragging() || number == std::round(number);
+        session.setTime(isWhole ? frames.timeOf(std::llround(number))
+                                : toTicks(number / frames.perSecond()));
+    });
+
+    QLabel* clock = plainLabel({}, "hint");
+    clock->setFixedWidth(160);
+    const auto refresh = [frame, clock, &session] {
+        const model::SceneSettings& settings = session.settings();
+        const std::int64_t number = settings.frameRate().indexAt(session.time());
+        const QString time = session.showsTimecode()
+                                 ? formatTimecode(number, settings.frameRate())
+                                 : QString::number(toSeconds(session.time()), 'f', 2) + " s";
+        frame->setValue(toSeconds(session.time()) * settings.frameRate().perSecond());
+        clock->setText(QObject::tr("%1  ·  %2 fps").arg(time).arg(settings.fps));
+    };
+    QObject::connect(&session, &Session::changed, frame, refresh);
+    refresh();
+    bar.addWidget(frame);
+    bar.addWidget(clock);
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(Session& session, Playback& playback, LiveFrame& live,
+                             CommandRegistry& commands) {
+    setAttribute(Qt::WA_StyledBackground);
+
+    auto* tabs = new QTabBar;
+    tabs->addTab(tr("Timeline"));
+    tabs->addTab(tr("Curves"));
+    tabs->addTab(tr("Over life"));
+    tabs->addTab(tr("States"));
+    tabs->setObjectName("layouts");
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setFocusPolicy(Qt::NoFocus);
+    tabs->setUsesScrollButtons(false);
+    tabs->setMinimumWidth(284);
+
+    auto* header = new QWidget;
+    QBoxLayout* bar = rowLayout(header);
+    bar->setContentsMargins(theme::gap, 0, theme::gap, 0);
+    bar->addWidget(tabs);
+    addTransport(*bar, session, playback, commands);
+    addTimeDisplay(*bar, session);
+    auto* watcher = new StateMachineWatcher(session, live, this);
+    auto* view = new KeyView(session, playback, live, *watcher, commands);
+    auto* graph = new StateGraphView(session, *watcher, commands);
+    graph->hide();
+    auto* reasons = new StateReasonsPanel(session, *watcher, commands);
+    reasons->hide();
+    connect(watcher, &StateMachineWatcher::reasonsRequested, reasons,
+            [=] { reasons->setVisible(tabs->currentIndex() % 3 == 0); });
+    connect(&session, &Session::changed, reasons, [=](Session::Changes changes) {
+        if (changes & Session::Opened)
+            reasons->setVisible(!graph->isHidden());
+    });
+    auto* modifiers = new ModifierPanel(session, commands);
+    modifiers->hide();
+    connect(modifiers, &ModifierPanel::modifierAdded, tabs, [tabs] { tabs->setCurrentIndex(1); });
+    auto* overLife = new OverLifeEditor(session, commands);
+    overLife->hide();
+    connect(&session, &Session::lifeCurveRequested, tabs, [=](const QString& path) {
+        tabs->setCurrentIndex(2);
+        overLife->selectProperty(path.toStdString());
+    });
+    connect(tabs, &QTabBar::currentChanged, view, [=, this](int index) {
+        const bool showedStates = !graph->isHidden();
+        if (index == 3)
+            Q_EMIT stateGraphVisibilityChanged(true);
+        modifiers->setVisible(index == 1);
+        overLife->setVisible(index == 2);
+        graph->setVisible(index == 3);
+        reasons->setVisible(index == 3);
+        view->setKeysVisible(index != 3);
+        view->setCurvesVisible(index == 1);
+        if (showedStates)
+            Q_EMIT stateGraphVisibilityChanged(false);
+    });
+    commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
+                                      tabs->setCurrentIndex(tabs->currentIndex() == 0 ? 1 : 0);
+                                  }});
+
+    bar->addStretch();
+    bar->addWidget(new KeyFields(session));
+    bar->addSpacing(2 * theme::gap);
+    for (QAction* option : commands.menu("Keys/Options").actions()) {
+        if (option->isCheckable())
+            bar->addWidget(actionButton(option));
+    }
+
+    auto* body = new QWidget;
+    QBoxLayout* bodyLayout = rowLayout(body);
+    auto* stack = new QWidget;
+    QBoxLayout* stackLayout = columnLayout(stack);
+    stackLayout->setSpacing(0);
+    stackLayout->addWidget(view);
+    stackLayout->addWidget(graph, 1);
+    connect(tabs, &QTabBar::currentChanged, stack,
+            [=](int index) { stack->setVisible(index != 2); });
+    bodyLayout->addWidget(stack, 1);
+    bodyLayout->addWidget(reasons);
+    bodyLayout->addWidget(modifiers);
+    bodyLayout->addWidget(overLife, 1);
+
+    QBoxLayout* layout = columnLayout(this);
+    layout->addWidget(header);
+    layout->addWidget(body, 1);
+}
+
+} // namespace ember::ui
