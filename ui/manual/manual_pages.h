@@ -21,8 +21,8 @@ QString manualPageText(const QString& file);
 /// The anchor that Markdown gives a heading: "sub-emitters" for "Sub-emitters".
 QString anchorOfHeading(const QString& heading);
 
-/// A link to the section that describes a kind, such as "forces.md#wind". A page marks that section
-/// with a comment under its heading: `<!-- kinds: wind wind_grid -->`. Empty if none does.
+/// A link to the section that describes a kind, such as "forces.md#forces". A page marks that
+/// section with a comment under its heading: `<!-- kinds: wind wind_grid -->`. Empty if none does.
 QString manualLinkForKind(const QString& kindKey);
 
 } // namespace ember::ui

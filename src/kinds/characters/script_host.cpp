@@ -71,7 +71,7 @@ scripting::ScriptEnvironment ScriptHost::makeEnvironment() const {
              return target ? toScriptValues(target->velocity) : scripting::ScriptValues();
          }},
         {"distance",
-         [this](const scripting::ScriptValues& arguments) -> ScriptValues {
+         [this](const scripting::ScriptValues& arguments) -> scripting::ScriptValues {
              const std::optional<ai::Target> target =
                  findNearest(scripting::stringArgument(arguments, 0));
              return {target ? double{glm::distance(target->position, self.position)}

@@ -370,7 +370,7 @@ model::Properties flockProperties() {
             .help("A closed shape that the agents can never leave. The shape may be hidden."),
 
         choice("draw", &Flock::renderMode, {"mesh", "sprite", "none"})
-            .section("Drawing")
+            .section("Rendering")
             .label("Render as")
             .appearanceOnly()
             .optionLabels({{"sprite", "Billboard"}})

@@ -87,7 +87,7 @@ model::Properties trackerProperties() {
             .appearanceOnly()
             .keywords("solve error, rms")
             .help("The root mean square distance between the tracks and their solved positions. "
-                  "Aim for less than 1 px."),
+                  "Aim for less than 0.5 px."),
     });
 }
 

@@ -185,7 +185,7 @@ model::Properties terrainProperties() {
              .help("A procedural 3D texture for the ground, such as marble. The colour tints it."),
          flag("collides", &Terrain::collides)
              .section("Collision")
-             .label("Acts as collider")
+             .label("Collider")
              .structural()
              .keywords("collides, collision")
              .help("Lets other objects collide with the terrain and walk on it."),
@@ -194,6 +194,7 @@ model::Properties terrainProperties() {
              .dragStep(0.005)
              .help("Sets how strongly the ground resists sliding, as it does for a shape."),
          number("restitution", &Terrain::restitution)
+             .label("Bounciness")
              .within(0, 1)
              .dragStep(0.005)
              .keywords("bounciness, elasticity")

@@ -325,7 +325,7 @@ model::Properties waterProperties() {
             .keyable()
             .keywords("decay")
             .help("Sets how quickly ripples fade."),
-        list("showers", &WaterSettings::rippleSources, "shower",
+        list("showers", &WaterSettings::rippleSources, "source",
              PropertyTable<WaterSettings::RippleSource>{
                  reference("emitter", &WaterSettings::RippleSource::emitter,
                            model::ObjectRole::Emitter)

@@ -82,7 +82,7 @@ std::vector<rigid_bodies::RigidJoint> collectJoints(const sim::Step& step,
 
         const sim::Pose initialPose = sim::rigidPose(unposed, *object, 0);
         const sim::Pose now = sim::rigidPose(step.document, *object, step.until);
-        const auto anchorOn = [&](const model::ObjectId& id) -> RigidJoint::Anchor {
+        const auto anchorOn = [&](const model::ObjectId& id) -> rigid_bodies::RigidJoint::Anchor {
             if (id.empty())
                 return {std::nullopt, now.position(), now.orientation};
             const auto& [index, motion] = bodies.at(id);

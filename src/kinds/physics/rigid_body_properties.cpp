@@ -111,6 +111,7 @@ model::Properties rigidBodyProperties() {
             .help("Sets how strongly the body resists sliding. A contact uses the geometric mean "
                   "of the two objects' values."),
         number("restitution", &Own::restitution)
+            .label("Bounciness")
             .within(0, 1)
             .dragStep(0.005)
             .keyable()
@@ -125,7 +126,7 @@ model::Properties rigidBodyProperties() {
             .keywords("spin drag, angular damping")
             .help("Slows the body's rotation, which brings a rolling ball to rest."),
         flag("collides", &Own::collides)
-            .label("Acts as collider")
+            .label("Collider")
             .structural()
             .keywords("blocks others, collision")
             .help("Makes particles, agents and cloth collide with the body until it breaks. Rigid "
@@ -176,7 +177,7 @@ model::Properties rigidBodyProperties() {
             .keywords("count")
             .help("The number of particles that each impact emits."),
         number("loudness", &Own::soundRange)
-            .label("Sound range")
+            .label("Sound radius")
             .unit("m")
             .atLeast(0)
             .keyable()

@@ -36,7 +36,7 @@ public:
 
     std::vector<authoring::Operation> operations() const override {
         return {{"Add trails", "Add an emitter that draws a ribbon behind each agent.",
-                 std::bind_front(addTrailsTo, std::cref(registry())), "Drawing"}};
+                 std::bind_front(addTrailsTo, std::cref(registry())), "Rendering"}};
     }
 };
 

@@ -12,7 +12,7 @@ namespace {
 std::vector<authoring::ImageEditorLayout::Pane> morphPanesOf(const MorphSettings& morph,
                                                              const sim::EvalContext& context) {
     const auto paneOf = [&](const std::string& file,
-                            const std::string& side) -> ImageEditorLayout::Pane {
+                            const std::string& side) -> authoring::ImageEditorLayout::Pane {
         if (file.empty())
             return {nullptr, 0, side + ": drop an image here", false};
         const auto [footage, index] = footageFrameOf(file, morph, context);

@@ -32,7 +32,7 @@ void addTriggerDiagnostics(const model::Document& document, const model::Object&
         if (!isReferencedAsEmitter(document, object))
             diagnostics.push_back({"trigger_only",
                                    "nothing triggers this emitter; choose a marker, or "
-                                   "use it as a sub-emitter or in a reaction"});
+                                   "use it as a sub-emitter or in an emitter trigger"});
     } else if (emitter.bursts.empty()) {
         diagnostics.push_back(
             {"bursts", "a marker only plays bursts, and this emitter has none; add a burst"});
