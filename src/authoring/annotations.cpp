@@ -35,7 +35,7 @@ Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::In
 sim::DebugOverlay overlayFor(const AuthoringRegistry& registry, const sim::Instance& instance,
                              const sim::Focus& focus) {
     const sim::CompiledScene& scene = instance.scene();
-    const model::Document& document = *scene.document();
+    const model::Document& document = instance.document();
     sim::DebugOverlay overlay;
     if (const model::Object* object = document.findReferenced(focus.object))
         registry.of(*object).addOverlay({document, *object, scene.sceneTimeOf(instance.time())},
@@ -61,7 +61,7 @@ std::optional<geometry::Polyline> predictPath(const sim::Instance& instance,
     if (!island)
         return geometry::Polyline();
 
-    const model::Document& document = *instance.scene().document();
+    const model::Document& document = instance.document();
     const sim::IslandPlan& plan = instance.scene().islands()[*island];
     const std::size_t member = *plan.indexOf(focus.object);
     sim::IslandState state = instance.state(*island).clone();

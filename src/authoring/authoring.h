@@ -40,7 +40,7 @@ public:
     /// The inspector's buttons, which `emberline apply` can also run.
     virtual std::vector<Operation> operations() const { return {}; }
 
-    /// Whether the inspector offers `other` for a reference that could name it.
+    /// Whether the inspector lists `other` as a choice for `reference`.
     virtual bool canUse(const model::Document& /*document*/, const model::Object& /*object*/,
                         const model::PropertyPath& /*reference*/,
                         const model::Object& /*other*/) const {

@@ -16,9 +16,10 @@ bool isActedOn(const model::Document& document, const model::Object& object,
     });
 }
 
-bool hasGravity(const model::Document& document) {
-    return std::ranges::any_of(document.objects(), [](const model::ObjectPtr& object) {
-        return object->kind().findTemplate(model::TemplateRole::Gravity) != nullptr;
+bool hasGravity(const model::Document& document, const model::Object& object) {
+    return std::ranges::any_of(document.objects(), [&](const model::ObjectPtr& other) {
+        return other->kind().findTemplate(model::TemplateRole::Gravity) &&
+               document.mayAffect(*other, object);
     });
 }
 
@@ -61,7 +62,7 @@ std::optional<QuickFix> quickFixForFalling(const model::Document& document,
                                            const model::Object& object, bool needsFloor) {
     // If the scene's gravity skips this object, or another force replaces it, that is deliberate.
     const bool hasForce = isActedOn(document, object, sim::InfluenceType::Force);
-    if (!hasForce && hasGravity(document))
+    if (!hasForce && hasGravity(document, object))
         return std::nullopt;
     const bool lacksGravity = !hasForce;
     const bool lacksFloor = needsFloor &&
@@ -97,7 +98,7 @@ std::optional<QuickFix> quickFixForNonColliders(const AuthoringRegistry& registr
     double nearestDistance = model::maxPropertyValue;
     for (const model::ObjectPtr& other : document.objects()) {
         if (colliderValuesOf(*other).empty() || !sim::isVisibleInHierarchy(document, *other, 0) ||
-            std::ranges::count(ignored, other->id) > 0)
+            std::ranges::count(ignored, other->id) > 0 || !document.mayAffect(*other, object))
             continue;
         const std::optional<sim::Surface> surface = sim::surfaceOf({document, *other, 0});
         if (const double distance =

@@ -21,8 +21,7 @@ std::vector<QuickFix> collectQuickFixes(std::initializer_list<std::optional<Quic
 std::optional<QuickFix> quickFixForFalling(const model::Document& document,
                                            const model::Object& object, bool needsFloor);
 
-/// Offers to make the nearest visible shape that does not collide into a collider, apart from the
-/// objects in `ignored`.
+/// Offers to turn the nearest visible shape that does not collide into a collider. Skips `ignored`.
 std::optional<QuickFix> quickFixForNonColliders(const AuthoringRegistry& registry,
                                                 const model::Document& document,
                                                 const model::Object& object,

@@ -77,11 +77,13 @@ bool canReparent(const model::Document& document, const model::ObjectIds& ids,
 }
 
 void reparent(model::Document& document, const model::ObjectIds& ids, const model::ObjectId& parent,
-              Ticks time) {
+              Ticks time, std::shared_ptr<const sim::SimulatedPoses> poses) {
+    const model::Document before = document.posed(std::move(poses));
     const sim::Pose to =
-        parent.empty() ? sim::Pose{} : sim::rigidPose(document, document.at(parent), time);
-    const model::Document before = document;
+        parent.empty() ? sim::Pose{} : sim::rigidPose(before, before.at(parent), time);
     for (const model::ObjectId& id : model::topmostObjects(before, ids)) {
+        if (before.at(id).identity.parent == parent)
+            continue;
         const sim::Pose from = sim::parentPose(before, before.at(id), time);
         document.modify(id, [&](model::Object& object) {
             object.identity.parent = parent;

@@ -134,8 +134,8 @@ class EmitterSetup {
 public:
     virtual ~EmitterSetup() = default;
 
-    /// The values that take particles' colours from `source`. None if they come from an object
-    /// already.
+    /// The values that make particles take their colours from `source`. Empty if they already have
+    /// a colour source.
     virtual ValuesByPath colorSourceValues(const model::Object& object,
                                            const model::ObjectId& source) const = 0;
 

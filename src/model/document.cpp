@@ -65,7 +65,7 @@ Document Document::posed(std::shared_ptr<const sim::SimulatedPoses> poses) const
     return derived;
 }
 
-Document Document::withInputs(std::shared_ptr<const sim::AppliedInputs> inputs) const {
+Document Document::withInputs(std::shared_ptr<const sim::InputHistory> inputs) const {
     Document derived = *this;
     derived.inputs_ = std::move(inputs);
     return derived;

@@ -10,7 +10,7 @@ namespace ember::sim {
 struct SimulatedPoses;
 
 /// A host's inputs to a playing instance; see `sim/instance_inputs.h`. The model only stores them.
-struct AppliedInputs;
+class InputHistory;
 } // namespace ember::sim
 
 namespace ember::model {
@@ -88,8 +88,8 @@ public:
     Document posed(std::shared_ptr<const sim::SimulatedPoses> poses) const;
 
     /// Null unless the document is being played by an instance that has inputs.
-    const sim::AppliedInputs* inputs() const { return inputs_.get(); }
-    Document withInputs(std::shared_ptr<const sim::AppliedInputs> inputs) const;
+    const sim::InputHistory* inputs() const { return inputs_.get(); }
+    Document withInputs(std::shared_ptr<const sim::InputHistory> inputs) const;
 
     /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a
     /// whole number of steps.
@@ -107,7 +107,7 @@ private:
     std::shared_ptr<const Assets> assets_;
     std::optional<Loop> loop_;
     std::shared_ptr<const sim::SimulatedPoses> simulatedPoses_;
-    std::shared_ptr<const sim::AppliedInputs> inputs_;
+    std::shared_ptr<const sim::InputHistory> inputs_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

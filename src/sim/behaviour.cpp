@@ -1,6 +1,5 @@
 #include "sim/behaviour.h"
 
-#include "authoring/names.h"
 #include "model/diagnostic.h"
 
 #include <fmt/format.h>
@@ -24,7 +23,8 @@ void presentWithoutState(const EvalContext& context, FrameObject& frameObject) {
     behaviourOf(context.object).present(context, frameObject);
     // An expression that already fails at time 0 is reported with the scene's warnings instead.
     for (const auto& [path, message] : model::findFailedExpressions(context.object, context.time)) {
-        if (model::findFailedExpressions(context.object, 0).empty())
+        if (std::ranges::count(model::findFailedExpressions(context.object, 0), path,
+                               &model::Diagnostic::path) == 0)
             frameObject.warnings.push_back(fmt::format("has a track, {}, where {}", path, message));
     }
 }

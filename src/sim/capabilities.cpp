@@ -48,7 +48,7 @@ bool actsOn(const model::Document& document, const model::Object& provider,
         return capability->provides(provider, influence) &&
                behaviourOf(receiver).receives(receiver, influence) &&
                capability->canReach(document, provider, receiver) &&
-               // Whatever receives a mutual force also exerts it.
+               // A mutual force acts both ways, so both objects must be isolated alike.
                (influence == InfluenceType::MutualForce
                     ? document.isolationRootOf(provider) == document.isolationRootOf(receiver)
                     : document.mayAffect(provider, receiver));

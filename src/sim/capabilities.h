@@ -18,7 +18,7 @@ class InfluenceProvider {
 public:
     virtual ~InfluenceProvider() = default;
 
-    /// These two must not depend on keyable properties.
+    /// `provides` and `canReach` must not depend on keyable properties.
     virtual bool provides(const model::Object& object, InfluenceType influence) const = 0;
     virtual bool canReach(const model::Document& /*document*/, const model::Object& /*provider*/,
                           const model::Object& /*receiver*/) const {
@@ -77,8 +77,8 @@ class Loopable {
 public:
     virtual ~Loopable() = default;
 
-    /// How long past steps still affect the state, and so how long a loop must run before its first
-    /// frame. It is 0 for a state that never repeats, since a warm-up would not help.
+    /// How long a loop must run before its first frame: the time for which a step still affects the
+    /// state. It is 0 if the state never repeats.
     virtual Ticks warmUpTime(const model::Document& document,
                              const model::Object& object) const = 0;
 

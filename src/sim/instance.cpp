@@ -68,11 +68,13 @@ bool Instance::advanceTo(Ticks time, const Interrupt& interrupted, const StepLis
 void Instance::applyInputs(Ticks time) {
     if (!inputs_)
         return;
-    const AppliedInputs* previous = document_->inputs();
-    const PoseDelta from = previous ? previous->root.later.delta : inputs_->root;
-    const SimulatedPose root{{std::min(time_, time), time}, {from}, {inputs_->root}};
-    document_ = model::publish(document_->withInputs(
-        std::make_shared<const AppliedInputs>(AppliedInputs{root, inputs_->emitting})));
+    Ticks lastStep = time_;
+    for (const IslandState& state : states_)
+        lastStep = std::min(lastStep, document_->stepRate().timeOf(state.step()));
+    auto history =
+        std::make_shared<InputHistory>(document_->inputs() ? *document_->inputs() : InputHistory());
+    history->record(*inputs_, time_, time, lastStep);
+    document_ = model::publish(document_->withInputs(std::move(history)));
 }
 
 double Instance::progress() const {
@@ -93,7 +95,9 @@ model::DocumentPtr Instance::writeFrame(Frame& frame) const {
     frame.background = image::toPremultipliedLinear(document_->settings().background);
     frame.postProcess = static_cast<const model::PostProcess&>(document_->settings());
 
-    // Islands that simulate poses are needed first. The others are copied one at a time.
+    // Partial steps are taken on copies. Islands with poses are copied first, and each of the
+    // others
+    // is copied, presented and freed in turn.
     std::map<std::size_t, std::optional<IslandState>> between;
     const auto stateOf = [&](std::size_t island) -> const IslandState& {
         if (!between.contains(island))

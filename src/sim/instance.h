@@ -24,6 +24,10 @@ public:
     explicit Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed = std::nullopt);
 
     const CompiledScene& scene() const { return *scene_; }
+
+    /// The scene's document, with this instance's seed and inputs.
+    const model::Document& document() const { return *document_; }
+
     Ticks time() const { return time_; }
 
     /// The inputs apply from the next advance on. During that advance the root moves steadily to

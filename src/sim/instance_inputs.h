@@ -13,11 +13,28 @@ struct InstanceInputs {
     bool emitting = true;
 };
 
-/// The inputs over one advance of an instance, as its document carries them.
-struct AppliedInputs {
-    /// From the root transform of the previous advance to that of this one.
-    SimulatedPose root;
-    bool emitting = true;
+/// An instance's recent inputs, which its document carries. A step can span several advances, so it
+/// needs the inputs of each.
+class InputHistory {
+public:
+    /// Adds the inputs of the advance from `from` to `to`, and drops those that no step after
+    /// `lastStep` can read.
+    void record(const InstanceInputs& inputs, Ticks from, Ticks to, Ticks lastStep);
+
+    /// During each advance the root moves evenly to its new transform.
+    PoseDelta rootAt(Ticks time) const;
+    bool isEmittingAt(Ticks time) const;
+
+private:
+    struct Sample {
+        Ticks time; ///< The end of the advance.
+        InstanceInputs inputs;
+    };
+
+    /// The advance that includes `time`, or else the nearest.
+    std::size_t indexAt(Ticks time) const;
+
+    std::vector<Sample> samples_;
 };
 
 } // namespace ember::sim

@@ -112,7 +112,7 @@ Pose parentPose(const model::Document& document, const model::Object& object, Ti
         pose = document.isAnchoredTo2d(object) ? anchorPoseFrom2d(document, *parent, time)
                                                : rigidPose(document, *parent, time);
     else if (followsRoot(document, object))
-        pose = document.inputs()->root.deltaAt(time).appliedTo(pose);
+        pose = document.inputs()->rootAt(time).appliedTo(pose);
 
     const model::ParentOffset& offset = object.transform.parentOffset;
     if (offset == model::ParentOffset())

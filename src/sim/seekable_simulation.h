@@ -19,7 +19,7 @@ public:
 
     const model::Document& document() const { return *instance_.scene().document(); }
 
-    /// The instance, at the time that was last requested.
+    /// After `setDocument`, advance before reading it.
     const Instance& instance() const { return instance_; }
 
     /// Switches to an edited document. It drops each island's checkpoints from its

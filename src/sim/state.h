@@ -20,7 +20,7 @@ struct Step {
     /// The whole step, which includes its end but not its beginning.
     Interval interval;
 
-    /// The time to stop at. It is before the end only for a frame between steps, which uses a copy.
+    /// Where to stop: `interval.end`, or earlier for the partial step of a frame between steps.
     Ticks until;
 
     const Influences& influences;
@@ -37,9 +37,8 @@ struct ScriptFailure {
     scripting::ScriptError error;
 };
 
-/// The simulation state of one stepped object. It holds no settings and no pointers into a
-/// document, so a copy is a checkpoint that stays valid across edits to anything that it does not
-/// depend on.
+/// One object's simulation state. It holds no settings or document pointers, so a copy stays valid
+/// as a checkpoint until one of its inputs is edited.
 class State {
 public:
     virtual ~State() = default;

@@ -47,6 +47,35 @@ TEST(Instance, AMovingRootLeavesAnEvenTrailOfWorldSpaceParticles) {
     }
 }
 
+TEST(Instance, InputsThatChangeWithinAStepActAtTheirOwnTimes) {
+    // Four advances fill one step. The root moves only in the last, and emits in all but the
+    // second.
+    sim::Instance instance(sim::compile(with(stillEmitter(), "e.rate=2400")));
+    for (int advance = 0; advance <= 4; ++advance) {
+        instance.setInputs({{{advance == 4 ? 10 : 0, 0, 0}}, advance != 2});
+        instance.advanceTo(Rate(240).timeOf(advance));
+    }
+    sim::Frame frame;
+    instance.writeFrame(frame);
+    const sim::InstanceBatch& particles = particlesOf(frame);
+    ASSERT_EQ(particles.count(), 30U);
+    for (std::size_t i = 0; i < particles.count(); ++i)
+        EXPECT_NEAR(particles.positions[i].x, std::max(0.0, 10 * (1 - 240.0 * particles.ages[i])),
+                    1e-3);
+}
+
+TEST(Instance, AnInterruptedAdvanceResumesWithTheSameResult) {
+    const auto hashAfter = [](int stepsBeforeInterrupt) {
+        sim::Instance instance(sim::compile(stillEmitter()));
+        instance.setInputs({});
+        instance.advanceTo(0);
+        instance.setInputs({.root = {.translation = {5, 0, 0}}});
+        instance.advanceTo(ticksPerSecond, [&] { return stepsBeforeInterrupt-- == 0; });
+        return sim::hashOf(*instance.frameAt(ticksPerSecond));
+    };
+    EXPECT_EQ(hashAfter(20), hashAfter(1000));
+}
+
 TEST(Instance, TheRootTransformsObjectsWithoutAParentOnce) {
     sim::Instance instance(
         sim::compile(scene(R"({"id": "a", "kind": "group", "position": [1, 0, 0]},

@@ -40,5 +40,27 @@ RC_GTEST_PROP(Reparenting, KeepsTheWholeMotionInTheWorld, (unsigned seed, bool i
     }
 }
 
+TEST(Reparent, AChildOfASimulatedObjectStaysWhereItIs) {
+    const model::DocumentPtr before =
+        scene(R"json({"id": "s", "kind": "script", "code": "place(3, 0, 0)"},
+        {"id": "prop", "kind": "group", "position": [1, 2, 0]})json");
+    sim::Instance instance(sim::compile(before));
+    sim::Frame frame;
+    instance.advanceTo(ticksPerSecond);
+    const model::DocumentPtr posed = instance.writeFrame(frame);
+    const model::DocumentPtr after = edited(before, [&](model::Document& document) {
+        authoring::reparent(document, {"prop"}, "s", ticksPerSecond, posed->simulatedPoses());
+    });
+    EXPECT_TRUE(isNear(frameAt(after, 1).find("prop")->pose.position(), {1, 2, 0}, 1e-9));
+}
+
+TEST(Reparent, ToTheSameParentChangesNothing) {
+    const model::DocumentPtr before = scene(R"({"id": "t", "kind": "track"},
+        {"id": "child", "kind": "group", "parent": "t", "position": [1, 2, 0]})");
+    EXPECT_EQ(*before, *edited(before, [](model::Document& document) {
+        authoring::reparent(document, {"child"}, "t", 0);
+    }));
+}
+
 } // namespace
 } // namespace ember::test

@@ -43,7 +43,7 @@ TEST_F(Footage2d, ALayerIsDroppedKeyedMovedMaskedAndRestacked) {
                                                             : glm::ivec4(90, 200, 200, 255);
                            })));
     const model::ObjectId actor = session().focus().object;
-    pickInRow("matte", "Colour");
+    pickInRow("matte", "Colour key");
     EXPECT_NE(colorAt(0.6, 0.3), QColor(0, 0, 200));
     click(find("pick:key"));
     click(inImage(0.6, 0.3));

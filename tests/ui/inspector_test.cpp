@@ -40,11 +40,15 @@ TEST_F(Fields, EveryKindShowsARowForEachPropertyThatApplies) {
     for (const model::Kind* kind : kinds::allKinds().kinds()) {
         addFromMenu(QString::fromStdString(kind->templates[0].label));
         const model::Object added = object(session().selection().back());
-        for (const model::Property& property : kind->properties)
+        for (const model::Property& property : kind->properties) {
+            const bool isUnused =
+                property.key == "orientation" ||
+                (property.part == model::ObjectPart::Transform && !kind->hasTransform);
             EXPECT_EQ(window.findChild<QWidget*>("row:" + QString::fromStdString(property.key)) !=
                           nullptr,
-                      added.applies(property) && !property.isGraphEdited)
-                << property.key;
+                      added.applies(property) && !property.isGraphEdited && !isUnused)
+                << kind->key << '.' << property.key;
+        }
     }
 }
 
@@ -146,7 +150,8 @@ TEST_F(Fields, ASearchNamesWhatIsNotInUse) {
     pressKeys("Ctrl+F");
     type("threshold");
     const QList<QLabel*> hints = inspector().findChildren<QLabel*>("hint");
-    EXPECT_THAT(hints.back()->text().toStdString(), testing::EndsWith("use: Threshold."));
+    EXPECT_THAT(hints.back()->text().toStdString(),
+                testing::EndsWith("settings: Bloom threshold."));
 }
 
 TEST_F(Fields, IKeysTheHoveredFieldAndAltIRemovesTheKey) {

@@ -137,7 +137,7 @@ TEST_F(LibraryPanel, AnEmptySceneTakesAPresetsLightAndSaysSo) {
     EXPECT_EQ(sim::hashOf(frameAt(session().snapshot(), 1)), sim::hashOf(expected));
     EXPECT_THAT(
         window.statusBar()->currentMessage().toStdString(),
-        testing::ContainsRegex("adds light to the whole scene: Sun.*studio light, background"));
+        testing::ContainsRegex("adds light to the whole scene: Sun.*default lighting, background"));
 }
 
 TEST_F(LibraryPanel, AUserPresetIncludesItsFiles) {

@@ -77,7 +77,7 @@ TEST_F(Window, ASearchDoesNotReportAVisiblePropertyAsHidden) {
     type("sprite");
     EXPECT_TRUE(isInView("row:sprite"));
     for (const QLabel* label : window.findChildren<QLabel*>("hint"))
-        EXPECT_FALSE(label->text().contains("Sprite")) << label->text().toStdString();
+        EXPECT_FALSE(label->text().contains("Texture")) << label->text().toStdString();
 }
 
 TEST_F(Window, KeysCanBeReboundAndAreRemembered) {
@@ -118,7 +118,7 @@ TEST_F(Window, AProblemLeadsToItsField) {
     click(find("problemCount"));
     auto* list = find("Problems")->findChild<QListWidget*>();
     ASSERT_EQ(list->count(), 1);
-    EXPECT_THAT(list->item(0)->text().toStdString(), testing::StartsWith("<b>Sparks › Sprite\n"));
+    EXPECT_THAT(list->item(0)->text().toStdString(), testing::StartsWith("<b>Sparks › Texture\n"));
 
     click({list->viewport(), list->visualItemRect(list->item(0)).center()});
     EXPECT_EQ(session().selection(), model::ObjectIds{"e"});

@@ -60,7 +60,7 @@ void DiagnosticsFooter::showQuickFixes(const std::vector<authoring::QuickFix>& q
     QBoxLayout* column = columnLayout(quickFixBox_);
     column->setSpacing(theme::gap);
     for (std::size_t i = 0; i < quickFixes.size(); ++i) {
-        // The words may stay the same while the remedy changes.
+        // The text may stay the same while the fix changes.
         const auto latest = [i, this] { return quickFixes_.at(i).operation; };
         column->addWidget(wrappingLabel(QString::fromStdString(quickFixes[i].text), "advice"));
         column->addWidget(makeOperationButton(session_, latest));

@@ -155,7 +155,7 @@ void Inspector::reveal(const QString& path) {
     syncWithSession();
     refreshHeading();
 
-    // A row comes before the rows within it, so the last that holds the path is the closest.
+    // Parent rows precede their children, so the last row that contains the path is the closest.
     const auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const PropertyRow* each) {
         return (path + '.')
             .startsWith(QString::fromStdString(each->binding().propertyPath().path() + '.'));
@@ -228,6 +228,7 @@ void Inspector::addListEntry(QBoxLayout& page, const model::PropertyPath& part) 
 }
 
 void Inspector::addProperties(QBoxLayout& page) {
+    const int headingRows = page.count();
     Sections sections;
     for (const bool secondary : {false, true}) {
         for (const model::Property* property : inspectorOrder(active().kind())) {
@@ -244,7 +245,7 @@ void Inspector::addProperties(QBoxLayout& page) {
             addOperations(page, sections);
     }
     if (!searchBox_->text().isEmpty())
-        page.addWidget(makeSearchHint(!sections.empty()));
+        page.addWidget(makeSearchHint(page.count() > headingRows));
 }
 
 void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {
@@ -323,7 +324,8 @@ QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title, bo
         header->setIcon(theme::icon(isFolded ? "closed" : "open"));
     };
     connect(header, &QToolButton::clicked, header, [=, this] {
-        folds_.setFolded(*kind, title, !folds_.isFolded(*kind, title, startsFolded));
+        if (searchBox_->text().isEmpty())
+            folds_.setFolded(*kind, title, !folds_.isFolded(*kind, title, startsFolded));
         showFolding();
     });
     showFolding();

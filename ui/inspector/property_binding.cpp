@@ -83,7 +83,7 @@ void PropertyBinding::preview(const model::Value& value) const {
     }
     session_->preview([&](model::Document& document) {
         authoring::reparent(document, session_->selection(), value.as<std::string>(),
-                            session_->time());
+                            session_->time(), session_->posedDocument()->simulatedPoses());
     });
 }
 

@@ -21,6 +21,8 @@ bool SectionFolds::isFolded(const model::Kind& kind, const std::string& section,
 }
 
 void SectionFolds::setFolded(const model::Kind& kind, const std::string& section, bool folded) {
+    // Another running editor may have changed some.
+    folds_ = QSettings().value(foldsKey).toMap();
     folds_[foldName(kind, section)] = folded;
     QSettings().setValue(foldsKey, folds_);
 }

@@ -74,7 +74,7 @@ model::SceneSettings mergeLookSettings(const model::SceneSettings& effect,
         (effect.bloom > 0 || (isSceneEmpty && effect.toneMap != model::ToneMap::None))) {
         std::tie(merged.bloom, merged.bloomThreshold, merged.bloomSpread, merged.toneMap) =
             std::tie(effect.bloom, effect.bloomThreshold, effect.bloomSpread, effect.toneMap);
-        copiedSettings << QObject::tr("bloom") << QObject::tr("tone map");
+        copiedSettings << QObject::tr("bloom") << QObject::tr("tone mapping");
     }
     const auto copyIfDefault = [&](auto member, const QString& name) {
         if (isSceneEmpty && merged.*member == defaults.*member &&
@@ -83,7 +83,7 @@ model::SceneSettings mergeLookSettings(const model::SceneSettings& effect,
             copiedSettings << name;
         }
     };
-    copyIfDefault(&model::SceneSettings::studioLight, QObject::tr("studio light"));
+    copyIfDefault(&model::SceneSettings::studioLight, QObject::tr("default lighting"));
     copyIfDefault(&model::SceneSettings::exposure, QObject::tr("exposure"));
     copyIfDefault(&model::SceneSettings::background, QObject::tr("background"));
     return merged;

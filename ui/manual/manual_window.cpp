@@ -30,7 +30,7 @@ public:
     }
 };
 
-/// Qt's Markdown has no space above headings or within table cells.
+/// Qt's Markdown has little space above headings and paragraphs, and none within table cells.
 void spaceOut(QTextDocument& document) {
     QTextCursor edit(&document);
     edit.beginEditBlock();
@@ -38,6 +38,10 @@ void spaceOut(QTextDocument& document) {
         if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
             format.setTopMargin(format.headingLevel() > 1 ? 18 : 0);
             format.setBottomMargin(6);
+            QTextCursor(block).setBlockFormat(format);
+        } else if (!QTextCursor(block).currentTable() && !format.nonBreakableLines() &&
+                   !format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+            format.setTopMargin(block.textList() ? 3 : 8);
             QTextCursor(block).setBlockFormat(format);
         }
     }
@@ -93,7 +97,7 @@ ManualWindow::ManualWindow(QWidget* parent)
         if (!item || item->data(manualFileRole) == file_)
             return;
         loadPage(item->data(manualFileRole).toString());
-        page_->find(query_->text());
+        page_->find(query_->text().trimmed().section(' ', 0, 0));
     });
     connect(page_, &QTextBrowser::anchorClicked, this, [this](const QUrl& url) {
         if (url.isRelative())
@@ -117,6 +121,7 @@ void ManualWindow::loadPage(const QString& file) {
     file_ = file;
     page_->setMarkdown(file.endsWith(".md") ? text.remove(comments) : "```\n" + text + "```");
     spaceOut(*page_->document());
+    contents_->setCurrentRow(-1);
     for (int i = 0; i < contents_->count(); ++i) {
         if (contents_->item(i)->data(manualFileRole) == file)
             contents_->setCurrentRow(i);

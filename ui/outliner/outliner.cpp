@@ -233,7 +233,8 @@ void Outliner::mouseReleaseEvent(QMouseEvent* event) {
 
     session_.edit(tr("Move in outliner"), [&](model::Document& document) {
         const model::ObjectIds moved = model::topmostObjects(document, session_.selection());
-        authoring::reparent(document, moved, drop->parent, session_.time());
+        authoring::reparent(document, moved, drop->parent, session_.time(),
+                            session_.posedDocument()->simulatedPoses());
         model::reorderObjects(document, moved, drop->nextSibling);
     });
 }

@@ -63,7 +63,7 @@ QString normalizedForSearch(const QString& text) {
     return normal;
 }
 
-/// A synonym must be a whole word of the text, so that "new" does not find "ladder" through "add".
+/// Synonyms match whole words only. Otherwise "new" would match "ladder", which contains "add".
 bool hasSynonymOf(const QString& text, const QString& word) {
     static const QRegularExpression separators(R"([\W_]+)");
     return std::ranges::any_of(synonymGroups, [&](const char* group) {

@@ -63,7 +63,8 @@ struct ObjectClipboard {
 
 ObjectClipboard copySelection(const Session& session) {
     model::Document unparented = session.document();
-    authoring::reparent(unparented, session.selection(), {}, session.time());
+    authoring::reparent(unparented, session.selection(), {}, session.time(),
+                        session.posedDocument()->simulatedPoses());
     model::Document copied;
     model::insertCopies(copied, model::withDescendants(unparented, session.selection()));
     const QString text = QString::fromStdString(io::writeScene(copied, "/"));

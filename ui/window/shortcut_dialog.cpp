@@ -40,10 +40,11 @@ public:
 
         QBoxLayout* layout = columnLayout(this, 2 * theme::gap);
         layout->addWidget(query_);
-        layout->addWidget(noResults_);
-        noResults_->hide();
+
         layout->addWidget(list_, 1);
         layout->addWidget(status_);
+        layout->insertWidget(1, noResults_);
+        noResults_->hide();
         layout->addWidget(makeButtons());
         resize(680, 540);
 

@@ -10,7 +10,7 @@ namespace ember::io {
 
 constexpr std::size_t maxAssetBytes = std::size_t{512} << 20U;
 
-/// Refuses a file larger than `mostBytes`.
+/// Refuses a file larger than `maxBytes`.
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes);
 
 /// Either the whole of `bytes` ends up under `path`, or any old file there is left as it was.

@@ -6,11 +6,12 @@
 
 namespace ember::io {
 
-/// For reading, where looking a field up must be quick; and for writing, where order matters.
+/// `Json` is for reading, as it finds fields quickly. `OrderedJson` is for writing, as it keeps
+/// their order.
 using Json = nlohmann::json;
 using OrderedJson = nlohmann::ordered_json;
 
-/// Takes UTF-8, or UTF-16 with a byte-order mark. Refuses repeated fields, and what passes a limit.
+/// Parses UTF-8, or UTF-16 with a byte-order mark. Fails on a duplicate field or an exceeded limit.
 Result<Json> parseJson(std::string_view bytes, const JsonArrayLimits& limits = {});
 
 /// Indented, with short arrays and objects on one line. The locale plays no part.

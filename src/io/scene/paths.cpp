@@ -44,7 +44,10 @@ std::string relativePath(const std::string& absolute, const std::string& folder)
     const std::filesystem::path relative =
         pathFromUtf8(absolute).lexically_normal().lexically_relative(
             absoluteFolder(folder).lexically_normal());
-    return relative.empty() ? absolute : normalPathText(relative);
+    if (relative.empty())
+        return absolute;
+    const std::string text = normalPathText(relative);
+    return isBuiltInPath(text) ? "./" + text : text;
 }
 
 } // namespace ember::io

@@ -4,8 +4,8 @@
 
 namespace ember::io {
 
-/// Between a file reference as a scene stores it and as a document holds it. Backslashes count
-/// as separators.
+/// A scene file stores paths relative to its folder, and a document holds absolute ones.
+/// `absolutePath` treats backslashes as separators.
 std::string absolutePath(const std::string& reference, const std::string& folder);
 std::string relativePath(const std::string& absolute, const std::string& folder);
 

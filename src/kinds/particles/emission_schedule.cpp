@@ -24,14 +24,21 @@ std::uint64_t triggeredParticleId(std::uint64_t cause, std::uint64_t index) {
 
 /// The part of a step in which there may be births.
 Interval birthWindow(const sim::Step& step) {
-    if (const sim::AppliedInputs* inputs = step.document.inputs(); inputs && !inputs->emitting)
-        return {step.until, step.until};
+
     if (const std::optional<Loop>& loop = step.document.loop())
         return {std::max(step.interval.begin, loop->emissionInterval.begin),
                 std::min(step.until, loop->emissionInterval.end)};
     return {std::max(step.interval.begin, -toTicks(step.object.stored<Emitter>().prewarm) - 1),
             step.until};
 }
+
+/// Adds a birth by rate or by a burst, unless the instance's host has stopped the emission then.
+/// Returns false if there is no room.
+bool addIfEmitting(const sim::Step& step, const Birth& birth, BirthQueue& births) {
+    const sim::InputHistory* inputs = step.document.inputs();
+    return (inputs && !inputs->isEmittingAt(birth.time)) || births.add(birth);
+}
+
 struct EmissionStream {
     double& sum;
     std::uint64_t firstId;
@@ -53,7 +60,8 @@ struct EmissionStream {
                 continue;
             const Ticks wait = toTicks(toSeconds(slice.length()) * (due - before) / (sum - before));
             const Ticks time = std::clamp(slice.begin + wait, slice.begin + 1, slice.end);
-            if (time > window.end || (time > window.begin && !births.add({id, time})))
+            if (time > window.end ||
+                (time > window.begin && !addIfEmitting(step, {id, time}, births)))
                 break;
         }
     }
@@ -153,7 +161,7 @@ void EmissionSchedule::addDue(const sim::Step& step, BirthQueue& births) {
     addContinuous(step, births);
 
     const BirthCallback onBirth = [&](std::uint64_t id, Ticks time) {
-        return births.add({id, time});
+        return addIfEmitting(step, {id, time}, births);
     };
     if (loop)
         forEachLoopedBurstBirth(step.document, step.object, birthWindow(step), onBirth);
