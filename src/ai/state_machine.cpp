@@ -61,7 +61,7 @@ const model::Property* stateMachinePropertyOf(const model::Object& object) {
 
 } // namespace
 
-const StateMachine* stateMachineIn(const model::Object& object) {
+const StateMachine* stateMachineOf(const model::Object& object) {
     return std::any_cast<StateMachine>(&object.settings);
 }
 
@@ -75,7 +75,7 @@ void assignStateMachine(model::Object& object, const model::ObjectId& machine) {
 
 const model::Object* stateMachineObjectOf(const model::Document& document,
                                           const model::Object& object) {
-    if (stateMachineIn(object))
+    if (stateMachineOf(object))
         return &object;
     const model::Property* driver = stateMachinePropertyOf(object);
     return driver ? document.findReferenced(

@@ -159,7 +159,7 @@ struct StateMachine {
 };
 
 /// Null unless the object is a state machine.
-const StateMachine* stateMachineIn(const model::Object& object);
+const StateMachine* stateMachineOf(const model::Object& object);
 
 /// Whether the object's kind has a property that refers to a state machine.
 bool acceptsStateMachine(const model::Object& object);

@@ -32,8 +32,8 @@ Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::In
     return annotations;
 }
 
-sim::DebugOverlay overlayFor(const AuthoringRegistry& registry, const sim::Instance& instance,
-                             const sim::Focus& focus) {
+sim::DebugOverlay buildDebugOverlay(const AuthoringRegistry& registry,
+                                    const sim::Instance& instance, const sim::DebugFocus& focus) {
     const sim::CompiledScene& scene = instance.scene();
     const model::Document& document = instance.document();
     sim::DebugOverlay overlay;
@@ -55,8 +55,8 @@ sim::DebugOverlay overlayFor(const AuthoringRegistry& registry, const sim::Insta
 }
 
 std::optional<geometry::Polyline> predictPath(const sim::Instance& instance,
-                                              const sim::Focus& focus, Ticks span,
-                                              const sim::Interrupt& interrupted) {
+                                              const sim::DebugFocus& focus, Ticks span,
+                                              const sim::InterruptCheck& interrupted) {
     const std::optional<std::size_t> island = instance.scene().islandOf(focus.object);
     if (!island)
         return geometry::Polyline();

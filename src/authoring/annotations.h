@@ -27,12 +27,12 @@ Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::In
                                 sim::Frame& frame);
 
 /// What to draw about the selected object or agent, at the instance's time.
-sim::DebugOverlay overlayFor(const AuthoringRegistry& registry, const sim::Instance& instance,
-                             const sim::Focus& focus);
+sim::DebugOverlay buildDebugOverlay(const AuthoringRegistry& registry,
+                                    const sim::Instance& instance, const sim::DebugFocus& focus);
 
 /// Where the selected agent will go over the next `span`. Nothing if it is interrupted.
 std::optional<geometry::Polyline> predictPath(const sim::Instance& instance,
-                                              const sim::Focus& focus, Ticks span,
-                                              const sim::Interrupt& interrupted);
+                                              const sim::DebugFocus& focus, Ticks span,
+                                              const sim::InterruptCheck& interrupted);
 
 } // namespace ember::authoring

@@ -8,7 +8,7 @@ std::vector<std::string> Authoring::declaredNames(const model::Document& documen
     const auto* sender = category == model::NameCategory::Event
                              ? sim::capabilityOf<sim::PoseSimulator>(object)
                              : nullptr;
-    return sender ? sender->sentEvents(document, object) : std::vector<std::string>();
+    return sender ? sender->sendableEventNames(document, object) : std::vector<std::string>();
 }
 
 const Authoring& AuthoringRegistry::of(const model::Kind& kind) const {

@@ -41,9 +41,10 @@ public:
     virtual std::vector<Operation> operations() const { return {}; }
 
     /// Whether the inspector lists `other` as a choice for `reference`.
-    virtual bool canUse(const model::Document& /*document*/, const model::Object& /*object*/,
-                        const model::PropertyPath& /*reference*/,
-                        const model::Object& /*other*/) const {
+    virtual bool isValidReferenceTarget(const model::Document& /*document*/,
+                                        const model::Object& /*object*/,
+                                        const model::PropertyPath& /*reference*/,
+                                        const model::Object& /*other*/) const {
         return true;
     }
 

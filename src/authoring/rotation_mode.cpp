@@ -7,7 +7,7 @@ bool rotatesByQuaternion(const model::Object& object) {
            object.track("orientation");
 }
 
-bool isOtherRotation(const model::Object& object, const model::Property& property) {
+bool isInactiveRotation(const model::Object& object, const model::Property& property) {
     const bool isEuler = object.transform.rotationMode == model::RotationMode::Euler;
     return property.part == model::ObjectPart::Transform &&
            property.key == (isEuler ? "orientation" : "rotation");

@@ -11,7 +11,7 @@ namespace ember::authoring {
 bool rotatesByQuaternion(const model::Object& object);
 
 /// Whether a property is the rotation that the mode does not use.
-bool isOtherRotation(const model::Object& object, const model::Property& property);
+bool isInactiveRotation(const model::Object& object, const model::Property& property);
 
 /// Sets the mode, and moves the whole rotation into the form that it uses. If either form is keyed,
 /// both are left as they are.

@@ -32,8 +32,8 @@ void addWarnings(const AuthoringRegistry& registry, const model::Document& docum
 
 } // namespace
 
-std::vector<model::SceneIssue> findWarnings(const AuthoringRegistry& registry,
-                                            const model::Document& document) {
+std::vector<model::SceneIssue> findSceneWarnings(const AuthoringRegistry& registry,
+                                                 const model::Document& document) {
     std::vector<model::SceneIssue> warnings = model::findSpawnCycles(document);
     addWarnings(registry, document, document.scene(), std::nullopt, warnings);
     for (std::size_t i = 0; i < document.objects().size(); ++i)

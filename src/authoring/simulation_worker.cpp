@@ -53,7 +53,7 @@ void SimulationWorker::run() {
                     frame,
                     std::make_shared<const Annotations>(std::move(annotations)),
                     simulation.simulatedUntil(),
-                    overlayFor(registry_, instance, request->focus),
+                    buildDebugOverlay(registry_, instance, request->focus),
                     simulation.stateHistories()};
         deliver_(reply);
 
@@ -73,7 +73,8 @@ void SimulationWorker::run() {
                 ? predictPath(instance, request->focus, predictedPathSpan, hasNewRequest)
                 : std::nullopt;
         if (predictedPath && !predictedPath->empty()) {
-            reply.insight.marks.push_back({"The next 2 s", predictedPathColor, {*predictedPath}});
+            reply.debugOverlay.marks.push_back(
+                {"The next 2 s", predictedPathColor, {*predictedPath}});
             deliver_(reply);
         }
 

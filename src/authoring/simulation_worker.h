@@ -17,7 +17,7 @@ public:
     struct Request {
         model::DocumentPtr document;
         Ticks time = 0;
-        sim::Focus focus{};
+        sim::DebugFocus focus{};
 
         bool operator==(const Request&) const = default;
     };
@@ -27,7 +27,7 @@ public:
         sim::FramePtr frame;
         AnnotationsPtr annotations = std::make_shared<const Annotations>();
         Ticks simulatedUntil = 0;
-        sim::DebugOverlay insight{};
+        sim::DebugOverlay debugOverlay{};
         sim::StateHistories stateHistories{};
     };
 

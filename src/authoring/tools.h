@@ -80,9 +80,9 @@ public:
 };
 
 /// Is edited on images, in a panel above the viewport.
-class ImageEditor {
+class ImageEditorProvider {
 public:
-    virtual ~ImageEditor() = default;
+    virtual ~ImageEditorProvider() = default;
     virtual std::optional<ImageEditorLayout>
     imageEditorLayout(const sim::EvalContext& context) const = 0;
 };
@@ -95,7 +95,7 @@ public:
 };
 
 /// One result of a search, which the artist can apply or ignore.
-struct SearchResult {
+struct SettingsSearchResult {
     std::string label;
     geometry::Polylines preview; ///< What would happen, in world space.
     std::function<void(model::Object&)> apply;
@@ -107,9 +107,9 @@ public:
     virtual ~SettingsSearch() = default;
 
     /// The search may be slow, and runs on any thread.
-    virtual Result<std::vector<SearchResult>> search(const model::DocumentPtr& document,
-                                                     const model::ObjectId& id,
-                                                     const ProgressCallback& onProgress) const = 0;
+    virtual Result<std::vector<SettingsSearchResult>>
+    search(const model::DocumentPtr& document, const model::ObjectId& id,
+           const ProgressCallback& onProgress) const = 0;
 };
 
 /// Can be made a collider by the quick fix of another kind.

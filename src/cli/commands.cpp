@@ -49,7 +49,7 @@ model::DocumentPtr openScene(const Arguments& arguments, const Console& console)
     model::DocumentPtr complete =
         io::AssetLoader().resolveAssets(model::publish(std::move(*document)));
     for (const model::SceneIssue& warning :
-         authoring::findWarnings(kinds::allAuthoring(), *complete))
+         authoring::findSceneWarnings(kinds::allAuthoring(), *complete))
         printWarning(console, io::toSceneFileError(warning), arguments.scene);
     return complete;
 }
@@ -59,7 +59,8 @@ ExitCode runCheck(const Arguments& arguments, const Console& console) {
     if (!document)
         return ExitCode::Failure;
 
-    const std::size_t warnings = authoring::findWarnings(kinds::allAuthoring(), *document).size();
+    const std::size_t warnings =
+        authoring::findSceneWarnings(kinds::allAuthoring(), *document).size();
     if (arguments.strict && warnings > 0)
         return ExitCode::Failure;
     console.out << fmt::format("{}: valid (objects: {}, warnings: {})\n", arguments.scene,

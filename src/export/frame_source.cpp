@@ -5,7 +5,7 @@
 #include "export/outputs.h"
 #include "export/shutter.h"
 #include "render/tone_map.h"
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 #include "sim/seamless_loop.h"
 
 namespace ember::exports {

@@ -1,6 +1,6 @@
 #include "export/framing.h"
 
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "export/shutter.h"
 
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 
 namespace ember::exports {
 namespace {

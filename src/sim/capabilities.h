@@ -52,8 +52,8 @@ public:
     }
 
     /// The names of the events that the object can send.
-    virtual std::vector<std::string> sentEvents(const model::Document& document,
-                                                const model::Object& object) const = 0;
+    virtual std::vector<std::string> sendableEventNames(const model::Document& document,
+                                                        const model::Object& object) const = 0;
 };
 
 /// Has bodies that make ripples in any water that they move in; see `State::addMovers`.
@@ -63,9 +63,9 @@ public:
 };
 
 /// Receives the moving bodies of other objects in `Influences::movers`, as water does.
-class MoverListener {
+class MovingBodyReceiver {
 public:
-    virtual ~MoverListener() = default;
+    virtual ~MovingBodyReceiver() = default;
 
     /// The object must also depend on `other`, by a reference or through
     /// `Behaviour::watchedObjects`.
@@ -122,9 +122,9 @@ public:
 };
 
 /// A 2D object that chooses the point in the world at which its 3D children are placed.
-class WorldAnchor {
+class AnchorPointProvider {
 public:
-    virtual ~WorldAnchor() = default;
+    virtual ~AnchorPointProvider() = default;
     virtual glm::dvec3 anchorPoint(const EvalContext& context, const View& view) const = 0;
 };
 
@@ -142,9 +142,9 @@ public:
 };
 
 /// One camera's view of motion capture markers.
-class CaptureView {
+class MarkerRayProvider {
 public:
-    virtual ~CaptureView() = default;
+    virtual ~MarkerRayProvider() = default;
 
     /// The ray from the camera to each marker, by the marker's name.
     virtual std::map<std::string, geometry::CameraRay>

@@ -7,11 +7,11 @@
 namespace ember::sim {
 
 /// What the debug overlay is about: an object, or one of its instances.
-struct Focus {
+struct DebugFocus {
     model::ObjectId object;
     std::optional<std::uint64_t> instanceId{};
 
-    bool operator==(const Focus&) const = default;
+    bool operator==(const DebugFocus&) const = default;
 };
 
 /// What the editor draws to explain an object's behaviour. It is not part of a frame.

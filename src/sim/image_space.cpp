@@ -1,7 +1,7 @@
 #include "sim/image_space.h"
 
+#include "sim/camera_framing.h"
 #include "sim/capabilities.h"
-#include "sim/scene_view.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -11,7 +11,7 @@ Pose anchorPoseFrom2d(const model::Document& document, const model::Object& obje
     constexpr double defaultDistance = 5;
     const EvalContext context{document, object2d, time};
     const View view = cameraView(document, time).value_or(View());
-    const auto* anchor = capabilityOf<WorldAnchor>(object2d);
+    const auto* anchor = capabilityOf<AnchorPointProvider>(object2d);
     return {glm::translate(glm::dmat4(1), anchor
                                               ? anchor->anchorPoint(context, view)
                                               : unprojectObject2d(context, view, defaultDistance))};

@@ -83,7 +83,7 @@ struct Influences {
     std::vector<NavMeshRequest> navMeshRequests;
     std::vector<Stimulus> stimuli;
     std::vector<Water> waters;
-    std::vector<agents::AgentState> movers; ///< See `MoverListener`.
+    std::vector<agents::AgentState> movers; ///< See `MovingBodyReceiver`.
 
     void add(const Influences& other) {
         gravity += other.gravity;

@@ -43,7 +43,8 @@ Instance::Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed)
         states_.emplace_back(plan, *document_);
 }
 
-bool Instance::advanceTo(Ticks time, const Interrupt& interrupted, const StepListener& onStep) {
+bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
+                         const StepListener& onStep) {
     applyInputs(time);
     time_ = time;
     targetStep_ = scene_->stepAt(time);
@@ -129,7 +130,7 @@ model::DocumentPtr Instance::writeFrame(Frame& frame) const {
     return posed;
 }
 
-std::optional<Frame> Instance::frameAt(Ticks time, const Interrupt& interrupted) {
+std::optional<Frame> Instance::frameAt(Ticks time, const InterruptCheck& interrupted) {
     if (!advanceTo(time, interrupted))
         return std::nullopt;
     Frame frame;

@@ -7,7 +7,7 @@
 namespace ember::sim {
 
 /// Is called before each step, and returns true to stop the work.
-using Interrupt = std::function<bool()>;
+using InterruptCheck = std::function<bool()>;
 
 inline bool neverInterrupt() {
     return false;
@@ -36,7 +36,7 @@ public:
 
     /// Steps every island up to `time`, and returns false if it is interrupted. An island that is
     /// already past that time starts again from the beginning.
-    bool advanceTo(Ticks time, const Interrupt& interrupted = neverInterrupt,
+    bool advanceTo(Ticks time, const InterruptCheck& interrupted = neverInterrupt,
                    const StepListener& onStep = {});
 
     /// The fraction of the current advance that is done. It can be called from `interrupted`.
@@ -47,7 +47,7 @@ public:
     model::DocumentPtr writeFrame(Frame& frame) const;
 
     /// Advances and writes a new frame. Nothing if it is interrupted.
-    std::optional<Frame> frameAt(Ticks time, const Interrupt& interrupted = neverInterrupt);
+    std::optional<Frame> frameAt(Ticks time, const InterruptCheck& interrupted = neverInterrupt);
 
     /// The errors that have stopped scripts so far.
     std::vector<ScriptFailure> scriptFailures() const;

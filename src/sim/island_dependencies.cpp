@@ -169,7 +169,7 @@ void addIslandMember(const model::Document& document, std::size_t index,
 void addMoverLinks(const model::Document& document, IslandPlan& plan) {
     for (std::size_t i = 0; i < plan.members.size(); ++i) {
         const model::Object& member = document.at(plan.members[i]);
-        const auto* listener = capabilityOf<MoverListener>(member);
+        const auto* listener = capabilityOf<MovingBodyReceiver>(member);
         for (std::size_t other = 0; listener && other < plan.members.size(); ++other) {
             const model::Object& mover = document.at(plan.members[other]);
             if (listener->isDisturbedBy(member, mover) && document.mayAffect(mover, member))

@@ -21,7 +21,8 @@ struct IslandPlan {
     std::set<std::pair<model::ObjectId, std::string>>
         extraDependencies;                     ///< See `Behaviour::extraDependencies`.
     std::vector<std::size_t> simulatedObjects; ///< Indices into `members`.
-    /// Pairs of member indices: a `MoverListener`, and an object whose moving bodies disturb it.
+    /// Pairs of member indices: a `MovingBodyReceiver`, and an object whose moving bodies disturb
+    /// it.
     std::vector<std::pair<std::size_t, std::size_t>> moverLinks;
     std::int64_t firstStep = 0;
 

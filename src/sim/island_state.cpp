@@ -144,7 +144,7 @@ void IslandState::addPoseOverrides(const IslandPlan& plan, const model::Document
 }
 
 void IslandState::addOverlay(const IslandPlan& plan, const model::Document& document,
-                             const Focus& focus, DebugOverlay& overlay) const {
+                             const DebugFocus& focus, DebugOverlay& overlay) const {
     const std::size_t member = plan.indexOf(focus.object).value();
     const Interval stepInterval{document.stepRate().timeOf(step_),
                                 document.stepRate().timeOf(step_ + 1)};

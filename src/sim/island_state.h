@@ -42,8 +42,8 @@ public:
                           const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) const;
 
     /// Adds one member's debug overlay, which shows what it will do in the next step.
-    void addOverlay(const IslandPlan& plan, const model::Document& document, const Focus& focus,
-                    DebugOverlay& overlay) const;
+    void addOverlay(const IslandPlan& plan, const model::Document& document,
+                    const DebugFocus& focus, DebugOverlay& overlay) const;
 
 private:
     IslandState() = default;

@@ -61,7 +61,7 @@ Frame SeekableSimulation::frameAt(Ticks time) {
     return frameAt(time, neverInterrupt).value();
 }
 
-std::optional<Frame> SeekableSimulation::frameAt(Ticks time, const Interrupt& interrupted) {
+std::optional<Frame> SeekableSimulation::frameAt(Ticks time, const InterruptCheck& interrupted) {
     if (!advanceTo(time, interrupted))
         return std::nullopt;
     Frame frame;
@@ -69,7 +69,7 @@ std::optional<Frame> SeekableSimulation::frameAt(Ticks time, const Interrupt& in
     return frame;
 }
 
-bool SeekableSimulation::advanceTo(Ticks time, const Interrupt& interrupted) {
+bool SeekableSimulation::advanceTo(Ticks time, const InterruptCheck& interrupted) {
     setPlayhead(time);
     for (std::size_t island = 0; island < caches_.size(); ++island) {
         if (const IslandState* saved = findCheckpointToRestore(
@@ -83,7 +83,7 @@ bool SeekableSimulation::advanceTo(Ticks time, const Interrupt& interrupted) {
     });
 }
 
-void SeekableSimulation::precomputeCheckpoints(Ticks playhead, const Interrupt& interrupted) {
+void SeekableSimulation::precomputeCheckpoints(Ticks playhead, const InterruptCheck& interrupted) {
     setPlayhead(playhead);
     for (const auto stepsOf : {&CheckpointSchedule::nearSteps, &CheckpointSchedule::farSteps}) {
         for (std::size_t island = 0; island < caches_.size(); ++island) {
@@ -100,7 +100,7 @@ void SeekableSimulation::precomputeCheckpoints(Ticks playhead, const Interrupt& 
 
 bool SeekableSimulation::precomputeCheckpointAt(std::size_t island, std::int64_t step,
                                                 const CheckpointSchedule& schedule,
-                                                const Interrupt& interrupted) {
+                                                const InterruptCheck& interrupted) {
     std::optional<IslandState>& precomputeState = caches_[island].precomputeState;
     if (!precomputeState || !precomputeState->canAdvanceTo(step))
         precomputeState.emplace(planOf(island), document());
@@ -113,7 +113,7 @@ bool SeekableSimulation::precomputeCheckpointAt(std::size_t island, std::int64_t
     });
 }
 
-bool SeekableSimulation::runStateMachinesAhead(Ticks time, const Interrupt& interrupted) {
+bool SeekableSimulation::runStateMachinesAhead(Ticks time, const InterruptCheck& interrupted) {
     const std::int64_t target = document().stepRate().indexAt(time);
     bool added = false;
     for (std::size_t island = 0; island < caches_.size(); ++island) {

@@ -29,20 +29,20 @@ public:
     Frame frameAt(Ticks time);
 
     /// Nothing if it is interrupted. The steps taken so far are kept.
-    std::optional<Frame> frameAt(Ticks time, const Interrupt& interrupted);
+    std::optional<Frame> frameAt(Ticks time, const InterruptCheck& interrupted);
 
     /// Takes the same steps as `frameAt`, but writes no frame. False if it is interrupted.
-    bool advanceTo(Ticks time, const Interrupt& interrupted = neverInterrupt);
+    bool advanceTo(Ticks time, const InterruptCheck& interrupted = neverInterrupt);
 
     /// The fraction of the current seek that is done. It can be called from `interrupted`.
     double progress() const { return instance_.progress(); }
 
     /// Saves the checkpoints that scrubbing around `playhead` will need, until it is interrupted.
-    void precomputeCheckpoints(Ticks playhead, const Interrupt& interrupted);
+    void precomputeCheckpoints(Ticks playhead, const InterruptCheck& interrupted);
 
     /// Advances copies of the islands that have state machines to `time`, until it is interrupted.
     /// Returns true if that extended their state histories.
-    bool runStateMachinesAhead(Ticks time, const Interrupt& interrupted);
+    bool runStateMachinesAhead(Ticks time, const InterruptCheck& interrupted);
 
     /// The state histories of every object with a state machine, as far as it has been stepped or
     /// run ahead.
@@ -73,7 +73,8 @@ private:
     void setPlayhead(Ticks time);
     CheckpointSchedule scheduleOf(std::size_t island) const;
     bool precomputeCheckpointAt(std::size_t island, std::int64_t step,
-                                const CheckpointSchedule& schedule, const Interrupt& interrupted);
+                                const CheckpointSchedule& schedule,
+                                const InterruptCheck& interrupted);
 
     /// Counts a step that `state` has taken. True if the state is exact, and so can be saved.
     bool recordStep(std::size_t island, const IslandState& state);

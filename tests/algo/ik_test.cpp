@@ -29,7 +29,7 @@ glm::dvec3 randomVector(SeededRandom& rng, double limit) {
     return vector;
 }
 
-rigs::PoseEditor randomPose(const rigs::Skeleton& skeleton, SeededRandom& rng, double maxDegrees) {
+rigs::MutablePose randomPose(const rigs::Skeleton& skeleton, SeededRandom& rng, double maxDegrees) {
     rigs::SkeletonPose pose = skeleton.restPose();
     for (rigs::JointPose& joint : pose.joints)
         joint.rotation = geometry::fromEulerDegrees(randomVector(rng, maxDegrees));
@@ -42,7 +42,7 @@ TEST(Ik, TwoBonesReachAnyReachableGoalAndBendTowardsThePole) {
     for (int i = 0; i < 500; ++i) {
         const glm::dvec3 goal = randomPose(arm, rng, 80).positionOf(2);
         const glm::dvec3 pole = randomVector(rng, 2);
-        rigs::PoseEditor editor = randomPose(arm, rng, i % 2 * 80);
+        rigs::MutablePose editor = randomPose(arm, rng, i % 2 * 80);
         rigs::solveTwoBone(editor, 2, goal, pole);
         ASSERT_TRUE(isNear(editor.positionOf(2), goal, 1e-6));
 
@@ -58,14 +58,14 @@ TEST(Ik, AChainReachesWithinAMillimetreAndKeepsItsLimits) {
     const rigs::Skeleton chain = chainOf(5);
     SeededRandom rng(2);
     for (int i = 0; i < 200; ++i) {
-        const rigs::PoseEditor wanted = randomPose(chain, rng, 35);
+        const rigs::MutablePose wanted = randomPose(chain, rng, 35);
         rigs::IkProblem problem =
             problemWithFreeJoints(6, rigs::IkProblem::Limits{glm::dvec3(-50), glm::dvec3(50)});
         problem.goals = {{5, wanted.positionOf(5)}};
         if (i % 2 == 0)
             problem.goals[0].rotation = wanted.rotationOf(5);
         problem.restWeight = i % 3 * 0.2;
-        rigs::PoseEditor editor(chain, chain.restPose());
+        rigs::MutablePose editor(chain, chain.restPose());
         rigs::solveIk(editor, problem);
 
         ASSERT_TRUE(isNear(editor.positionOf(5), wanted.positionOf(5), 1e-3)) << i;
@@ -84,7 +84,7 @@ TEST(Ik, AHingeStopsAtItsLimit) {
     rigs::IkProblem problem =
         problemWithFreeJoints(1, rigs::IkProblem::Limits{{0, 0, 0}, {30, 0, 0}});
     problem.goals = {{1, {0.1, 0, -0.3}}};
-    rigs::PoseEditor editor(bone, bone.restPose());
+    rigs::MutablePose editor(bone, bone.restPose());
     rigs::solveIk(editor, problem);
     EXPECT_TRUE(isNear(editor.positionOf(1), {0, -0.3 * std::sqrt(0.75), -0.15}, 1e-9));
 }
@@ -97,7 +97,7 @@ TEST(Ik, DoesNotJitterAsAGoalMovesOutOfReach) {
         double lastBend = model::maxPropertyValue;
         for (int millimetres = -50; millimetres < 600; ++millimetres) {
             const glm::dvec3 goal = direction * (length + millimetres / 1000.0);
-            rigs::PoseEditor editor(chain, chain.restPose());
+            rigs::MutablePose editor(chain, chain.restPose());
             rigs::IkProblem problem = problemWithFreeJoints(bones);
             problem.goals = {{bones, goal}};
             if (bones == 2)
@@ -121,7 +121,7 @@ TEST(Ik, UsesRedundantJointsToApproachTheRestPose) {
     const rigs::Skeleton chain = chainOf(6);
     const auto strainWith = [&](double pull) {
         SeededRandom rng(3);
-        rigs::PoseEditor editor = randomPose(chain, rng, 50);
+        rigs::MutablePose editor = randomPose(chain, rng, 50);
         rigs::IkProblem problem = problemWithFreeJoints(6);
         problem.goals = {{6, {0.5, -1.5, 0}}};
         problem.restWeight = pull;

@@ -27,18 +27,18 @@ TEST_P(LoopedPreset, ComesBackToItsFirstFrameAfterItsLast) {
     const exports::ExportJob job(sceneFile(presetFile(GetParam())), settings);
     const exports::JobObserver observer;
     exports::JobContext run(job, observer);
-    exports::FrameSource reel(run);
+    exports::FrameSource source(run);
     const std::vector<model::ObjectPtr>& objects = job.document->objects();
     if (std::any_of(objects.begin(), objects.end(), [](const model::ObjectPtr& object) {
             return std::set<std::string>{"gravitation", "flock", "body", "soft", "character"}
                 .contains(object->kind().key);
         })) {
-        EXPECT_THAT(reel.seams(), testing::Contains(testing::HasSubstr("does not repeat")));
+        EXPECT_THAT(source.seams(), testing::Contains(testing::HasSubstr("does not repeat")));
         return;
     }
 
-    EXPECT_THAT(reel.seams(), testing::IsEmpty());
-    const auto drawn = [&](int frame) { return image::encode(reel.renderColor(frame), {}); };
+    EXPECT_THAT(source.seams(), testing::IsEmpty());
+    const auto drawn = [&](int frame) { return image::encode(source.renderColor(frame), {}); };
     const image::Raster first = drawn(0);
     EXPECT_GT(std::max(maxDifference(drawn(3), first), maxDifference(drawn(29), first)), 8);
     EXPECT_LE(maxDifference(drawn(64), first), 1);

@@ -72,7 +72,7 @@ TEST_P(DesignerSamples, PlayAsTheirFieldsImplyAndRender) {
         runEmberline({"import", *path, "-o", scratch.path("effect.ember.json")});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const model::DocumentPtr document = sceneFile(scratch.path("effect.ember.json"));
-    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *document), testing::IsEmpty());
+    EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *document), testing::IsEmpty());
 
     const DesignerPlayer player(contentsOf(*path), path->ends_with(".pex"));
     const double seconds = player.field("duration") < 0

@@ -59,12 +59,12 @@ TEST_F(FlipbookFiles, AVideoKeepsItsAlpha) {
 TEST_F(FlipbookFiles, ABadFrameOrVideoIsNamedAndAPlaceholderShown) {
     scratch.write("püff.10.png", "not a picture");
     scratch.write("broken.mp4", "not a video");
-    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *sceneWithTexture("püff.#.png"))
+    EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *sceneWithTexture("püff.#.png"))
                     .at(0)
                     .message,
                 testing::HasSubstr("püff.10.png"));
     EXPECT_THAT(
-        authoring::findWarnings(kinds::allAuthoring(), *sceneWithTexture("broken.mp4"))
+        authoring::findSceneWarnings(kinds::allAuthoring(), *sceneWithTexture("broken.mp4"))
             .at(0)
             .message,
         testing::AllOf(testing::HasSubstr("broken.mp4"), testing::HasSubstr("placeholder")));

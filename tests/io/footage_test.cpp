@@ -137,8 +137,8 @@ TEST(FootageFiles, MissingFootageShowsAPlaceholderAndKeepsItsReference) {
     for (const std::string& path : {scratch.path("gone.mp4"), scratch.path("gone.##.png"),
                                     scratch.write("text.mp4", "hello")}) {
         const model::DocumentPtr document = scene(footageLayerJson("e", path));
-        ASSERT_EQ(authoring::findWarnings(kinds::allAuthoring(), *document).size(), 1U);
-        EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *document)[0].message,
+        ASSERT_EQ(authoring::findSceneWarnings(kinds::allAuthoring(), *document).size(), 1U);
+        EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *document)[0].message,
                     testing::AllOf(HasSubstr(path), HasSubstr("a placeholder is shown")));
         EXPECT_GT(layerImageOf(frameAt(document, 0)).width, 0);
         EXPECT_THAT(io::writeScene(*document, scratch.path("")),

@@ -218,9 +218,9 @@ std::string replacing(const char* text, const char* from, const char* to) {
 }
 
 glm::dvec3 lastJointOf(const Result<model::Asset>& asset) {
-    rigs::SkeletonPose posture = asset->rig->restPose();
-    asset->rig->clips.at(0).apply(9, posture);
-    return asset->rig->skeleton.modelMatrices(posture).back()[3];
+    rigs::SkeletonPose pose = asset->rig->restPose();
+    asset->rig->clips.at(0).apply(9, pose);
+    return asset->rig->skeleton.modelMatrices(pose).back()[3];
 }
 
 TEST(Bvh, TellsWhetherPositionsAddOrReplace) {

@@ -156,10 +156,10 @@ TEST(Assets, AMissingOrBrokenImageIsAPlaceholderAndAWarning) {
         const model::DocumentPtr document =
             sceneFile(scratch.write("a.json", sceneWithSprite(name)));
         EXPECT_EQ(particlesAt(document, 0).material.texture.sheet, procedural::placeholderImage());
-        EXPECT_THAT(
-            io::toSceneFileError(authoring::findWarnings(kinds::allAuthoring(), *document).at(0))
-                .describe(),
-            testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
+        EXPECT_THAT(io::toSceneFileError(
+                        authoring::findSceneWarnings(kinds::allAuthoring(), *document).at(0))
+                        .describe(),
+                    testing::HasSubstr("/objects/0/sprite: " + scratch.path(name)));
         EXPECT_THAT(io::writeScene(*document, scratch.path("")),
                     testing::HasSubstr('"' + name + '"'));
     }

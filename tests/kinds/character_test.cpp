@@ -139,7 +139,7 @@ TEST(Clips, FootstepsFireAnEmitterAtTheFeet) {
                                          i % 2 == 0 ? "left_foot" : "right_foot"),
                            0.005));
     EXPECT_EQ(particlesAt(document, 2.2, "breath").count(), 4U);
-    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *document), testing::IsEmpty());
+    EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *document), testing::IsEmpty());
 }
 
 TEST(Attachments, HandOverByAKeyedWeight) {
@@ -361,8 +361,9 @@ TEST(Scripts, AnExpressionModifiesATrackAndIsIgnoredIfItFails) {
                 testing::HasSubstr("line 1"));
     for (const char* broken : {"while true do end", "0 / 0", "value +"}) {
         EXPECT_EQ(frameAt(shaped(broken), 3).find("e")->pose.position().x, 2);
-        EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *shaped(broken)).at(0).message,
-                    testing::HasSubstr("expression"));
+        EXPECT_THAT(
+            authoring::findSceneWarnings(kinds::allAuthoring(), *shaped(broken)).at(0).message,
+            testing::HasSubstr("expression"));
     }
 }
 

@@ -67,7 +67,8 @@ std::map<std::string, int> intentionsOver(const model::DocumentPtr& document, in
     std::map<std::string, int> tenths;
     for (int i = 0; i < 10 * seconds; ++i) {
         simulation.frameAt(Rate(10).timeOf(i));
-        ++tenths[authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0})
+        ++tenths[authoring::buildDebugOverlay(kinds::allAuthoring(), simulation.instance(),
+                                              {"e", 0})
                      .notes.at(1)];
     }
     return tenths;

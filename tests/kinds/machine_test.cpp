@@ -52,8 +52,9 @@ TEST(Machine, ExitsFromTheInsideOutAndEntersFromTheOutsideIn) {
         state("q1", "q", 6, 9), timedTransition(1, "p1", "q")));
     sim::SeekableSimulation simulation(document);
     simulation.frameAt(toTicks(1.5));
-    EXPECT_THAT(authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e"}).notes,
-                ElementsAre("State: all ▸ q ▸ q1", "log: 123456.00"));
+    EXPECT_THAT(
+        authoring::buildDebugOverlay(kinds::allAuthoring(), simulation.instance(), {"e"}).notes,
+        ElementsAre("State: all ▸ q ▸ q1", "log: 123456.00"));
 }
 
 TEST(Machine, ResumesByShallowOrDeepHistory) {

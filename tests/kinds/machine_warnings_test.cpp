@@ -18,7 +18,8 @@ TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
         {R"(e.directions=[{"state": "b"}])"});
     const auto warningsOf = [](const model::DocumentPtr& any) {
         std::vector<std::string> all;
-        for (const model::SceneIssue& issue : authoring::findWarnings(kinds::allAuthoring(), *any))
+        for (const model::SceneIssue& issue :
+             authoring::findSceneWarnings(kinds::allAuthoring(), *any))
             all.push_back(issue.path + ": " + issue.message);
         return all;
     };
@@ -43,7 +44,8 @@ TEST(Machine, FlagsIncompleteOverridesEmitterTriggersAndIkTargets) {
         {R"(e.directions=[{"type": "force"}, {"type": "task"}, {"type": "bias"}, {"state": "a"}])",
          "e.reactions=[{}]", "e.reaches=[{}]"});
     std::vector<std::string> paths;
-    for (const model::SceneIssue& issue : authoring::findWarnings(kinds::allAuthoring(), *document))
+    for (const model::SceneIssue& issue :
+         authoring::findSceneWarnings(kinds::allAuthoring(), *document))
         paths.push_back(issue.path);
     EXPECT_THAT(paths, ElementsAre("directions.0", "directions.1", "directions.2", "reactions.0",
                                    "reactions.0", "reaches.0"));
@@ -59,17 +61,19 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
                 {},
                 R"(, {"id": "t", "kind": "group", "name": "Table"}, {"id": "u", "kind": "group"})"),
             [](model::Document& all) { model::removeObjects(all, {"t"}); });
-        EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *targetDeleted).at(0).message,
-                    HasSubstr(R"(in place of "Table")"))
+        EXPECT_THAT(
+            authoring::findSceneWarnings(kinds::allAuthoring(), *targetDeleted).at(0).message,
+            HasSubstr(R"(in place of "Table")"))
             << type;
         for (const char* fix :
              {"m.states.0.entry.0.target=u", R"(m.states.0.entry.0.lost_target="")"})
-            EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *with(targetDeleted, fix)),
-                        testing::IsEmpty())
+            EXPECT_THAT(
+                authoring::findSceneWarnings(kinds::allAuthoring(), *with(targetDeleted, fix)),
+                testing::IsEmpty())
                 << type;
         const model::DocumentPtr fixed = with(targetDeleted, "m.states.0.entry.0.target=u");
-        EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(),
-                                            *with(fixed, R"(m.states.0.entry.0.target="")")),
+        EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(),
+                                                 *with(fixed, R"(m.states.0.entry.0.target="")")),
                     testing::IsEmpty());
     }
 }
@@ -77,7 +81,7 @@ TEST(Machine, FlagsAnActionWhoseTargetWasDeletedUntilItHasAnother) {
 TEST(Machine, FlagsAVariableDrivenByAConditionWithNoTarget) {
     const model::DocumentPtr document = sceneWithStateMachine(
         R"("states": [{"name": "a"}], "variables": [{"name": "home", "mirrors": [{"type": "near"}]}])");
-    EXPECT_EQ(authoring::findWarnings(kinds::allAuthoring(), *document).at(0).path,
+    EXPECT_EQ(authoring::findSceneWarnings(kinds::allAuthoring(), *document).at(0).path,
               "variables.0.mirrors.0");
 }
 

@@ -5,7 +5,7 @@
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 #include "tests/support/characters.h"
 #include "tests/support/exports.h"
 #include "tests/support/images.h"

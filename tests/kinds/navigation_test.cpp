@@ -93,10 +93,11 @@ TEST(Navigation, WarnsOfAnUnreachableGoalAndStopsShortOfIt) {
 
         sim::SeekableSimulation simulation(document);
         simulation.frameAt(ticksPerSecond);
-        EXPECT_EQ(authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0})
-                      .marks.back()
-                      .label,
-                  "Cannot reach goal");
+        EXPECT_EQ(
+            authoring::buildDebugOverlay(kinds::allAuthoring(), simulation.instance(), {"e", 0})
+                .marks.back()
+                .label,
+            "Cannot reach goal");
     }
 }
 
@@ -201,11 +202,12 @@ TEST(Navigation, ReportsMissingSetup) {
     EXPECT_THAT(warningsAt(crossingScene({}, {"floor.collides=false"}), 1),
                 testing::HasSubstr("no ground"));
     sim::SeekableSimulation simulation(crossingScene({}, {"floor.collides=false"}));
-    EXPECT_THAT(authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"nav"}).notes,
-                testing::Contains(testing::HasSubstr("no ground")));
+    EXPECT_THAT(
+        authoring::buildDebugOverlay(kinds::allAuthoring(), simulation.instance(), {"nav"}).notes,
+        testing::Contains(testing::HasSubstr("no ground")));
 
     double area = 0;
-    const sim::DebugOverlay floor = authoring::overlayFor(
+    const sim::DebugOverlay floor = authoring::buildDebugOverlay(
         kinds::allAuthoring(), sim::Instance(sim::compile(crossingScene({}))), {"nav"});
     for (const geometry::Polyline& polygon : floor.marks.at(0).lines) {
         for (std::size_t i = 2; i < polygon.size(); ++i)

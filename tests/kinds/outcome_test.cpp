@@ -27,7 +27,7 @@ int pipsShowing(const sim::Frame& frame, const model::ObjectId& die) {
            16;
 }
 
-Result<std::vector<authoring::SearchResult>> takesOf(
+Result<std::vector<authoring::SettingsSearchResult>> takesOf(
     const model::DocumentPtr& document,
     const authoring::ProgressCallback& onProgress = [](double) { return true; }) {
     return kinds::toolOf<authoring::SettingsSearch>(document->at("e"))
@@ -35,7 +35,7 @@ Result<std::vector<authoring::SearchResult>> takesOf(
 }
 
 model::DocumentPtr withTakeApplied(const model::DocumentPtr& document,
-                                   const authoring::SearchResult& take) {
+                                   const authoring::SettingsSearchResult& take) {
     return edited(document, [&](model::Document& changed) { changed.modify("e", take.apply); });
 }
 
@@ -43,7 +43,7 @@ TEST(DirectedOutcome, TwoDiceComeToEachChosenTotalAndTheTakeSurvivesSaving) {
     const ScratchDir scratch;
     for (const int total : {2, 4, 7, 9, 11, 12}) {
         const model::DocumentPtr document = with(twoDice(), fmt::format("e.total={}", total));
-        const Result<std::vector<authoring::SearchResult>> takes = takesOf(document);
+        const Result<std::vector<authoring::SettingsSearchResult>> takes = takesOf(document);
         ASSERT_TRUE(takes) << total;
         const model::DocumentPtr directed = withTakeApplied(document, takes->front());
         ASSERT_TRUE(io::saveScene(*directed, scratch.path("dice.ember.json")));
@@ -62,11 +62,11 @@ TEST(DirectedOutcome, OffersSeveralTakesIntoACupWithinTheAllowedChanges) {
         {"id": "b", "kind": "body", "shape": "sphere", "extent": [0.1, 0.1, 0.1], "position": [0, 1, 0], "velocity": [2, 3, 0]},
         {"id": "e", "kind": "outcome", "time": 2, "goals": [{"type": "ends_at", "body": "b", "target": "cup", "distance": 0.17}]})");
     EXPECT_THAT(warningsAt(document, 2), HasSubstr("has not come about"));
-    const Result<std::vector<authoring::SearchResult>> takes = takesOf(document);
+    const Result<std::vector<authoring::SettingsSearchResult>> takes = takesOf(document);
     ASSERT_TRUE(takes);
     ASSERT_EQ(takes->size(), 3U);
     std::set<double> ways;
-    for (const authoring::SearchResult& take : *takes) {
+    for (const authoring::SettingsSearchResult& take : *takes) {
         const model::DocumentPtr directed = withTakeApplied(document, take);
         EXPECT_TRUE(isNear(objectPositionAt(directed, 4, "b"), {1.75, 0.2, 0.1}, 0.2));
         EXPECT_TRUE(isNear(objectPositionAt(directed, 0.5, "b"),
@@ -81,7 +81,7 @@ TEST(DirectedOutcome, OffersSeveralTakesIntoACupWithinTheAllowedChanges) {
 TEST(DirectedOutcome, TiltedSurfacesAloneCanTurnADie) {
     const model::DocumentPtr document =
         withAll(twoDice(), {"e.speed_play=0", "e.spin_play=0", "e.normal_play=20", "e.total=10"});
-    const Result<std::vector<authoring::SearchResult>> takes = takesOf(document);
+    const Result<std::vector<authoring::SettingsSearchResult>> takes = takesOf(document);
     ASSERT_TRUE(takes);
     const model::DocumentPtr directed = withTakeApplied(document, takes->front());
     EXPECT_EQ(objectPositionAt(directed, 0.15, "a"), objectPositionAt(document, 0.15, "a"));

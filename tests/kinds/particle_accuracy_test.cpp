@@ -140,13 +140,13 @@ TEST(SpawnCycles, AreNamedThroughSubEmittersAndSplashes) {
     const model::DocumentPtr chain =
         scene(R"({"id": "w", "kind": "water", "showers": [{"emitter": "a"}], "splash": "b"},
         {"id": "a", "kind": "emitter"}, {"id": "b", "kind": "emitter", "spawns": [{"emitter": "c"}, {"emitter": "c"}]}, {"id": "c", "kind": "emitter"})");
-    EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *chain), testing::IsEmpty());
+    EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *chain), testing::IsEmpty());
     const std::vector<std::pair<const char*, const char*>> cycles{
         {"w.splash=a", R"("w" → "a" → "w")"},
         {R"(c.spawns=[{"emitter": "a"}])", R"("w" → "b" → "c" → "a" → "w")"},
         {R"(c.spawns=[{"emitter": "c"}])", R"("c" → "c")"}};
     for (const auto& [assignment, named] : cycles)
-        EXPECT_THAT(authoring::findWarnings(kinds::allAuthoring(), *with(chain, assignment)),
+        EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *with(chain, assignment)),
                     testing::ElementsAre(
                         testing::Field(&model::SceneIssue::message, testing::HasSubstr(named))));
 }

@@ -206,7 +206,8 @@ TEST(Joint, AMotorTurnsItToItsLimitAndAKeyLetsItGo) {
     EXPECT_NEAR(swingAt(1), 30, 1);
     EXPECT_NEAR(swingAt(3), 60, 1);
     const geometry::Polyline fan =
-        authoring::overlayFor(kinds::allAuthoring(), sim::Instance(sim::compile(driven)), {"j"})
+        authoring::buildDebugOverlay(kinds::allAuthoring(), sim::Instance(sim::compile(driven)),
+                                     {"j"})
             .marks.at(0)
             .lines.at(0);
     EXPECT_TRUE(isNear(fan.at(fan.size() - 2), objectPositionAt(driven, 3), 0.05));

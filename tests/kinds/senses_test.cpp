@@ -36,7 +36,8 @@ protected:
         simulation.frameAt(toTicks(seconds));
         std::vector<std::string> labels;
         for (const sim::DebugOverlay::Mark& mark :
-             authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0}).marks)
+             authoring::buildDebugOverlay(kinds::allAuthoring(), simulation.instance(), {"e", 0})
+                 .marks)
             labels.push_back(mark.label);
         return labels;
     }
@@ -136,7 +137,7 @@ TEST_F(Sensing, TheVisionPreviewReportsAnEmptyViewAndShowsFlockmates) {
     const auto captionNow = [&] {
         sim::SeekableSimulation simulation(document);
         simulation.frameAt(0);
-        return authoring::overlayFor(kinds::allAuthoring(), simulation.instance(), {"e", 0})
+        return authoring::buildDebugOverlay(kinds::allAuthoring(), simulation.instance(), {"e", 0})
             .caption;
     };
     place("t", 180, 3);

@@ -302,7 +302,7 @@ TEST(Behaviours, EditingATaggedObjectUpdatesTheFlock) {
 }
 
 TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
-    const std::vector<model::SceneIssue> warnings = authoring::findWarnings(
+    const std::vector<model::SceneIssue> warnings = authoring::findSceneWarnings(
         kinds::allAuthoring(),
         *flockWithBehaviours(
             R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
@@ -313,7 +313,7 @@ TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
 
 TEST(Behaviours, AnythingWithASurfaceIsAShapeToForm) {
     const auto warningsFor = [](const std::string& kind) {
-        return authoring::findWarnings(
+        return authoring::findSceneWarnings(
             kinds::allAuthoring(),
             *flockWithBehaviours(R"({"type": "form_shape", "target": "it"})", {},
                                  R"(, {"id": "it", "kind": ")" + kind + R"("})"));

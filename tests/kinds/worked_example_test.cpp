@@ -14,11 +14,11 @@ struct Updraught : forces::Force {
 };
 
 class UpdraughtBehaviour : public forces::ForceBehaviour<Updraught> {
-    void apply(const Updraught& draught, const ForceContext& action) const override {
+    void apply(const Updraught& draught, const ForceContext& forceContext) const override {
         const glm::vec2 terms(draught.strength, draught.height);
-        action.addLocalField(sim::makeForceField([terms](const sim::FieldQuery& probes,
-                                                         std::size_t i) {
-            const float left = 1 - probes.states.position.at(i).y / terms.y;
+        forceContext.addLocalField(sim::makeForceField([terms](const sim::FieldQuery& query,
+                                                               std::size_t i) {
+            const float left = 1 - query.states.position.at(i).y / terms.y;
             return sim::ForceSample{.acceleration = {0, terms.x * std::clamp(left, 0.0F, 1.0F), 0}};
         }));
     }
@@ -37,8 +37,8 @@ const model::Kind& updraughtKind() {
 }
 
 class UpdraughtAuthoring : public forces::ForceAuthoring<Updraught> {
-    geometry::Polylines gizmo(const Updraught& draught,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Updraught& draught,
+                                   const sim::EvalContext& /*context*/) const override {
         return {{{0, 0, 0}, {0, draught.height, 0}}};
     }
 };

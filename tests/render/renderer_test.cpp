@@ -1,5 +1,5 @@
 #include "io/assets/image_file.h"
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 #include "tests/render/rendering_fixture.h"
 
 #include <atomic>

@@ -103,7 +103,7 @@ TEST_F(Agents, ANearMissPicksATinyAgentAndNotAHiddenGuide) {
         {"id": "c", "kind": "camera", "position": [0, 0, 9]})",
          R"("camera": "c")");
     click(inViewport(glm::dvec3(0)) + QPointF(6, 0));
-    EXPECT_EQ(session().focus(), (sim::Focus{"e", 0}));
+    EXPECT_EQ(session().focus(), (sim::DebugFocus{"e", 0}));
 }
 
 } // namespace

@@ -172,10 +172,12 @@ TEST_F(EditPreservation, AnExportAsksBeforeItUsesAPlaceholder) {
 TEST(AudioPosition, ExcludesBufferedSound) {
     const Ticks second = ticksPerSecond;
     const Ticks buffer = toTicks(0.4);
-    EXPECT_EQ((ui::SinkProgress{second + buffer, second + buffer, buffer, 2 * second}.playedTime()),
+    EXPECT_EQ((ui::AudioDeviceProgress{second + buffer, second + buffer, buffer, 2 * second}
+                   .playedTime()),
               second);
-    EXPECT_EQ((ui::SinkProgress{second, second + buffer, 0, 2 * second}.playedTime()), second);
-    EXPECT_EQ((ui::SinkProgress{buffer, buffer, 0, 0}.playedTime()), 0);
+    EXPECT_EQ((ui::AudioDeviceProgress{second, second + buffer, 0, 2 * second}.playedTime()),
+              second);
+    EXPECT_EQ((ui::AudioDeviceProgress{buffer, buffer, 0, 0}.playedTime()), 0);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 #include "tests/support/images.h"
 #include "tests/ui/export_fixture.h"
 #include "ui/footage/film_strip.h"

@@ -78,7 +78,7 @@ std::optional<Ticks> AudioPlayer::playedTime() {
         return toTicks(static_cast<double>(microseconds) * 1e-6);
     };
     const auto bufferedBytes = static_cast<qint32>(sink_->bufferSize() - sink_->bytesFree());
-    const SinkProgress progress{
+    const AudioDeviceProgress progress{
         ticksOf(sink_->processedUSecs()), stream_->consumedTime(),
         ticksOf(sink_->format().durationForBytes(std::max(bufferedBytes, 0))),
         ticksOf(sinceStart_.nsecsElapsed() / 1000)};

@@ -8,7 +8,7 @@ class QAudioSink;
 namespace ember::ui {
 
 /// Measures of an audio device's progress since it was started.
-struct SinkProgress {
+struct AudioDeviceProgress {
     Ticks
         processed; ///< From Qt: audio played on PulseAudio, but audio written on ALSA and Windows.
     Ticks written;

@@ -23,7 +23,8 @@ ImageEditorPanel::ImageEditorPanel(Session& session) {
 
     connect(&session, &Session::changed, this, [=, this, &session](Session::Changes changes) {
         const model::Object* active = session.document().findReferenced(session.focus().object);
-        const auto* editor = active ? kinds::toolOf<authoring::ImageEditor>(*active) : nullptr;
+        const auto* editor =
+            active ? kinds::toolOf<authoring::ImageEditorProvider>(*active) : nullptr;
         const std::optional<authoring::ImageEditorLayout> editorLayout =
             editor ? editor->imageEditorLayout({session.document(), *active, session.time()})
                    : std::nullopt;

@@ -127,8 +127,8 @@ Field makeReferenceField(const PropertyBinding& binding) {
                 binding.propertyPath().path() == "parent" &&
                 !authoring::canReparent(session.document(), session.selection(), object->id);
             if (object->kind().hasRole(binding.property().role) && !makesCycle &&
-                kinds::authoringOf(active).canUse(session.document(), active,
-                                                  binding.propertyPath(), *object))
+                kinds::authoringOf(active).isValidReferenceTarget(session.document(), active,
+                                                                  binding.propertyPath(), *object))
                 ids.push_back(object->id);
         }
         return ids;

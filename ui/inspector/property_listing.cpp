@@ -47,13 +47,13 @@ bool isListed(const model::Object& object, const model::Property& property) {
         return false;
     // A value that was set is always listed, so that it can be found and reset.
     const bool isIdle =
-        authoring::isOtherRotation(object, property) ||
+        authoring::isInactiveRotation(object, property) ||
         (property.part == model::ObjectPart::Transform && !object.kind().hasTransform);
     return !isIdle || isInUse(object, property);
 }
 
 QString rowLabelOf(const model::Object& object, const model::Property& property) {
-    if (authoring::isOtherRotation(object, property))
+    if (authoring::isInactiveRotation(object, property))
         return property.type == model::ValueType::Quaternion ? QObject::tr("Quaternion offset")
                                                              : QObject::tr("Euler offset");
     const bool isQuaternionRotation = property.part == model::ObjectPart::Transform &&

@@ -77,9 +77,9 @@ void TakeSearch::cancel() {
     Q_EMIT changed();
 }
 
-void TakeSearch::finish(const Result<std::vector<authoring::SearchResult>>& result) {
+void TakeSearch::finish(const Result<std::vector<authoring::SettingsSearchResult>>& result) {
     progress_.reset();
-    proposals_ = result ? *result : std::vector<authoring::SearchResult>();
+    proposals_ = result ? *result : std::vector<authoring::SettingsSearchResult>();
     message_ =
         result ? QString()
                : tr("Nothing was found: %1.").arg(QString::fromStdString(result.error().message));

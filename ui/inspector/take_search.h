@@ -30,14 +30,14 @@ Q_SIGNALS:
 
 private:
     bool isActive() const { return session_.focus().object == object_; }
-    void finish(const Result<std::vector<authoring::SearchResult>>& result);
+    void finish(const Result<std::vector<authoring::SettingsSearchResult>>& result);
     void showPreviews();
 
     Session& session_;
     model::ObjectId object_;
     int serial_ = 0; ///< Tells a cancelled search's last words from the present one's.
     std::optional<double> progress_;
-    std::vector<authoring::SearchResult> proposals_;
+    std::vector<authoring::SettingsSearchResult> proposals_;
     QString message_;
     std::jthread thread_;
 };

@@ -6,7 +6,7 @@
 #include "kinds/all_kinds.h"
 #include "render/headless_context.h"
 #include "render/renderer.h"
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 
 #include <QCoreApplication>
 #include <QDateTime>

@@ -246,13 +246,14 @@ void Session::toggleSelected(const model::ObjectId& id) {
     select(std::move(ids));
 }
 
-sim::Focus Session::focus() const {
+sim::DebugFocus Session::focus() const {
     if (selection_.empty())
         return {};
-    return lastPicked_.object == selection_.back() ? lastPicked_ : sim::Focus{selection_.back()};
+    return lastPicked_.object == selection_.back() ? lastPicked_
+                                                   : sim::DebugFocus{selection_.back()};
 }
 
-void Session::setFocus(const sim::Focus& focus) {
+void Session::setFocus(const sim::DebugFocus& focus) {
     const bool isNew = std::exchange(lastPicked_, focus) != focus;
     if (selection_ != model::ObjectIds{focus.object})
         select({focus.object});
@@ -325,7 +326,7 @@ void Session::refresh(Changes changes) {
         document = model::publish(std::move(withTemporaryKeys));
     }
     displayed_ = assets_.resolveAssets(document);
-    warnings_ = authoring::findWarnings(kinds::allAuthoring(), *displayed_);
+    warnings_ = authoring::findSceneWarnings(kinds::allAuthoring(), *displayed_);
 
     const auto isGone = [&](const model::ObjectId& id) { return !displayed_->findReferenced(id); };
     changes.setFlag(SelectionChanged,

@@ -126,8 +126,8 @@ public:
     void toggleSelected(const model::ObjectId& id);
 
     /// The active object, and whichever of its agents was last clicked, if any.
-    sim::Focus focus() const;
-    void setFocus(const sim::Focus& focus);
+    sim::DebugFocus focus() const;
+    void setFocus(const sim::DebugFocus& focus);
 
     /// The selected entry of a list that the active object edits as a graph, such as a state. The
     /// inspector shows this entry.
@@ -189,7 +189,7 @@ private:
     Ticks time_ = 0;
     model::ObjectIds selection_;
     std::unordered_set<model::ObjectId> selectionSet_; ///< `selection_`, for fast lookup.
-    sim::Focus lastPicked_;
+    sim::DebugFocus lastPicked_;
     model::TrackRef selectedEntry_;
     std::vector<sim::DebugOverlay::Mark> ghosts_;
     sim::FramePtr frame_ = std::make_shared<sim::Frame>();

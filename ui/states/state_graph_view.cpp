@@ -79,7 +79,7 @@ void StateGraphView::syncWithWatcher() {
     const bool machineChanged = std::exchange(machine_, id) != id;
     if (std::exchange(layoutSnapshot_, session_.snapshot()) != session_.snapshot() ||
         machineChanged) {
-        graphLayout_ = machine ? StateGraphLayout(*ai::stateMachineIn(*machine), *layoutSnapshot_)
+        graphLayout_ = machine ? StateGraphLayout(*ai::stateMachineOf(*machine), *layoutSnapshot_)
                                : StateGraphLayout();
         addMachineButton_->setVisible(!machine);
         autoFits_ = autoFits_ || machineChanged;

@@ -66,7 +66,7 @@ void StateHistoryView::paintRow(QPainter& painter, const model::ObjectId& id,
     const model::Object* machine =
         ai::stateMachineObjectOf(session_.document(), session_.document().at(id));
     const std::optional<ai::CompiledStateMachine> compiled =
-        machine ? std::optional(ai::CompiledStateMachine(*ai::stateMachineIn(*machine)))
+        machine ? std::optional(ai::CompiledStateMachine(*ai::stateMachineOf(*machine)))
                 : std::nullopt;
     double right = axis_.xOf(histories.until);
     for (sim::StateHistory visit = watcher_.historyOf(id); visit && right > band.left();

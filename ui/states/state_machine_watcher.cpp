@@ -4,16 +4,17 @@
 
 namespace ember::ui {
 
-StateMachineWatcher::StateMachineWatcher(Session& session, LiveFrame& live, QObject* parent)
+StateMachineWatcher::StateMachineWatcher(Session& session, AsyncFrameEvaluator& live,
+                                         QObject* parent)
     : QObject(parent), session_(session), live_(live) {
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         if (changes & Session::Opened)
-            std::tie(machine_, watched_) = std::pair(model::ObjectId(), sim::Focus());
+            std::tie(machine_, watched_) = std::pair(model::ObjectId(), sim::DebugFocus());
         if (changes & (Session::Edited | Session::SelectionChanged))
             followSelection();
         Q_EMIT changed();
     });
-    connect(&live, &LiveFrame::frameReady, this, &StateMachineWatcher::changed);
+    connect(&live, &AsyncFrameEvaluator::frameReady, this, &StateMachineWatcher::changed);
 }
 
 void StateMachineWatcher::followSelection() {
@@ -25,18 +26,18 @@ void StateMachineWatcher::followSelection() {
         return driver ? driver->id : model::ObjectId();
     };
 
-    const sim::Focus focus = session_.focus();
+    const sim::DebugFocus focus = session_.focus();
     const model::Object* active = document.findReferenced(focus.object);
-    if (active && (ai::stateMachineIn(*active) || ai::acceptsStateMachine(*active))) {
+    if (active && (ai::stateMachineOf(*active) || ai::acceptsStateMachine(*active))) {
         machine_ = machineOf(focus.object);
-        watched_ = ai::stateMachineIn(*active) ? watched_ : focus;
+        watched_ = ai::stateMachineOf(*active) ? watched_ : focus;
         if (machine_.empty())
             return;
     }
 
     machine_ = machineOf(machine_);
     for (const model::ObjectPtr& object : document.objects()) {
-        if (machine_.empty() && ai::stateMachineIn(*object))
+        if (machine_.empty() && ai::stateMachineOf(*object))
             machine_ = object->id;
     }
     if (machineOf(watched_.object) == machine_)
@@ -45,7 +46,8 @@ void StateMachineWatcher::followSelection() {
         document.objects().begin(), document.objects().end(), [&](const model::ObjectPtr& object) {
             return ai::acceptsStateMachine(*object) && machineOf(object->id) == machine_;
         });
-    watched_ = driven == document.objects().end() ? sim::Focus() : sim::Focus{(*driven)->id};
+    watched_ =
+        driven == document.objects().end() ? sim::DebugFocus() : sim::DebugFocus{(*driven)->id};
 }
 
 sim::StateHistory StateMachineWatcher::historyOf(const model::ObjectId& id) const {
@@ -65,7 +67,7 @@ sim::StateHistory StateMachineWatcher::currentVisit() const {
 }
 
 void StateMachineWatcher::requestReasons(const model::ObjectId& id, Ticks time) {
-    session_.setFocus(id == watched_.object ? sim::Focus(watched_) : sim::Focus{id});
+    session_.setFocus(id == watched_.object ? sim::DebugFocus(watched_) : sim::DebugFocus{id});
     session_.setTime(time);
     Q_EMIT reasonsRequested();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ai/state_machine.h"
-#include "ui/session/live_frame.h"
+#include "ui/session/async_frame_evaluator.h"
 
 namespace ember::ui {
 
@@ -12,11 +12,11 @@ class StateMachineWatcher : public QObject {
     Q_OBJECT
 
 public:
-    StateMachineWatcher(Session& session, LiveFrame& live, QObject* parent);
+    StateMachineWatcher(Session& session, AsyncFrameEvaluator& live, QObject* parent);
 
     /// Null if there is none.
     const model::Object* machine() const { return session_.document().findReferenced(machine_); }
-    const sim::Focus& watched() const { return watched_; }
+    const sim::DebugFocus& watched() const { return watched_; }
     const sim::StateHistories& histories() const { return live_.stateHistories(); }
 
     /// An object's state history. For a crowd, that of the watched agent, or else of the first
@@ -40,9 +40,9 @@ private:
     void followSelection();
 
     Session& session_;
-    LiveFrame& live_;
+    AsyncFrameEvaluator& live_;
     model::ObjectId machine_;
-    sim::Focus watched_;
+    sim::DebugFocus watched_;
 };
 
 /// The colour for the state at `index` in its machine's list. Neighbouring states differ.

@@ -33,7 +33,7 @@ model::KeySelection toggleKeys(model::KeySelection keys, const model::KeySelecti
 
 } // namespace
 
-KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live,
+KeyView::KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live,
                  StateMachineWatcher& watcher, CommandRegistry& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
       dopeSheet_(session, axis_, list_), curveGraph_(session, axis_, list_),
@@ -61,7 +61,8 @@ KeyView::KeyView(Session& session, Playback& playback, LiveFrame& live,
     });
 
     connect(&session, &Session::changed, this, &KeyView::onSessionChanged);
-    connect(&live, &LiveFrame::frameReady, this, [this] { update(0, 0, width(), rulerHeight); });
+    connect(&live, &AsyncFrameEvaluator::frameReady, this,
+            [this] { update(0, 0, width(), rulerHeight); });
     connect(&watcher, &StateMachineWatcher::changed, this, [this] {
         if (states_.height() != states_.area.height())
             updateLayout();

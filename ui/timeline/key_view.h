@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/async_frame_evaluator.h"
 #include "ui/session/command_registry.h"
-#include "ui/session/live_frame.h"
 #include "ui/session/playback.h"
 #include "ui/states/state_history_view.h"
 #include "ui/timeline/clip_strip_view.h"
@@ -9,7 +9,7 @@
 #include "ui/timeline/dope_sheet.h"
 #include "ui/timeline/key_clipboard.h"
 #include "ui/timeline/key_transform_tool.h"
-#include "ui/timeline/scene_strip.h"
+#include "ui/timeline/waveform_marker_strip.h"
 
 namespace ember::ui {
 
@@ -18,8 +18,8 @@ class KeyView : public QWidget {
     Q_OBJECT
 
 public:
-    KeyView(Session& session, Playback& playback, LiveFrame& live, StateMachineWatcher& watcher,
-            CommandRegistry& commands);
+    KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live,
+            StateMachineWatcher& watcher, CommandRegistry& commands);
 
     void setCurvesVisible(bool curves);
 
@@ -30,7 +30,7 @@ public:
     const ChannelList& list() const { return list_; }
     const CurveGraph& curveGraph() const { return curveGraph_; }
 
-    const SceneStrip& sceneStrip() const { return sceneStrip_; }
+    const WaveformMarkerStrip& sceneStrip() const { return sceneStrip_; }
 
     const ClipStripView& clips() const { return clips_; }
     const StateHistoryView& states() const { return states_; }
@@ -84,14 +84,14 @@ private:
 
     Session& session_;
     Playback& playback_;
-    LiveFrame& live_;
+    AsyncFrameEvaluator& live_;
     CommandRegistry& commands_;
 
     TimeAxis axis_;
     ChannelList list_;
     DopeSheet dopeSheet_;
     CurveGraph curveGraph_;
-    SceneStrip sceneStrip_;
+    WaveformMarkerStrip sceneStrip_;
     ClipStripView clips_;
     StateHistoryView states_;
     KeyClipboard clipboard_;

@@ -1,7 +1,7 @@
 #include "ui/timeline/scene_commands.h"
 
 #include "model/curve_edits.h"
-#include "ui/timeline/scene_strip.h"
+#include "ui/timeline/waveform_marker_strip.h"
 #include "ui/widgets/common_widgets.h"
 
 #include <QInputDialog>

@@ -89,7 +89,7 @@ void addTimeDisplay(QBoxLayout& bar, Session& session) {
 
 } // namespace
 
-TimelinePanel::TimelinePanel(Session& session, Playback& playback, LiveFrame& live,
+TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEvaluator& live,
                              CommandRegistry& commands) {
     setAttribute(Qt::WA_StyledBackground);
 

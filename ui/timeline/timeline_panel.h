@@ -9,7 +9,8 @@ class TimelinePanel : public QWidget {
     Q_OBJECT
 
 public:
-    TimelinePanel(Session& session, Playback& playback, LiveFrame& live, CommandRegistry& commands);
+    TimelinePanel(Session& session, Playback& playback, AsyncFrameEvaluator& live,
+                  CommandRegistry& commands);
 
 Q_SIGNALS:
     /// Emitted before the panel grows to fit the state graph, and after the graph is hidden.

@@ -67,21 +67,21 @@ std::optional<PickHit> pickObject(const sim::FrameObject& object, QPointF point,
 
 } // namespace
 
-std::vector<sim::Focus> pickObjectsAt(QPointF point,
-                                      const std::vector<const sim::FrameObject*>& objects,
-                                      const authoring::Annotations& annotations,
-                                      const Projector& projector,
-                                      const GuideVisibility& showsGuides) {
-    std::multimap<double, sim::Focus> hits;
+std::vector<sim::DebugFocus> pickObjectsAt(QPointF point,
+                                           const std::vector<const sim::FrameObject*>& objects,
+                                           const authoring::Annotations& annotations,
+                                           const Projector& projector,
+                                           const GuideVisibility& showsGuides) {
+    std::multimap<double, sim::DebugFocus> hits;
     for (const sim::FrameObject* object : objects) {
         if (showsGuides(*object) &&
             hitsIconOrGuide(*object, annotations.guideOf(object->id), point, projector))
-            hits.emplace(0, sim::Focus{object->id});
+            hits.emplace(0, sim::DebugFocus{object->id});
         else if (const std::optional<PickHit> pick = pickObject(*object, point, projector))
-            hits.emplace(pick->distance, sim::Focus{object->id, pick->instance});
+            hits.emplace(pick->distance, sim::DebugFocus{object->id, pick->instance});
     }
 
-    std::vector<sim::Focus> nearToFar;
+    std::vector<sim::DebugFocus> nearToFar;
     nearToFar.reserve(hits.size());
     for (const auto& [distance, focus] : hits)
         nearToFar.push_back(focus);

@@ -15,10 +15,10 @@ using GuideVisibility = std::function<bool(const sim::FrameObject&)>;
 
 /// The objects under `point`: icons and guides first, then surfaces and particles from near to far.
 /// A hit on a crowd also identifies the nearest agent.
-std::vector<sim::Focus> pickObjectsAt(QPointF point,
-                                      const std::vector<const sim::FrameObject*>& objects,
-                                      const authoring::Annotations& annotations,
-                                      const Projector& projector,
-                                      const GuideVisibility& showsGuides);
+std::vector<sim::DebugFocus> pickObjectsAt(QPointF point,
+                                           const std::vector<const sim::FrameObject*>& objects,
+                                           const authoring::Annotations& annotations,
+                                           const Projector& projector,
+                                           const GuideVisibility& showsGuides);
 
 } // namespace ember::ui

@@ -16,7 +16,7 @@ constexpr int simulationProgressDelayMilliseconds = 200;
 
 } // namespace
 
-Viewport::Viewport(Session& session, LiveFrame& live, CommandRegistry& commands)
+Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry& commands)
     : session_(session), live_(live), motionPaths_(session),
       tools_([this] { overlay_->update(); }) {
     setMinimumSize(320, 200);
@@ -40,7 +40,7 @@ Viewport::Viewport(Session& session, LiveFrame& live, CommandRegistry& commands)
         overlay_->update();
     });
     connect(&session, &Session::changed, this, &Viewport::onSessionChanged);
-    connect(&live, &LiveFrame::frameReady, this, &Viewport::onFrameReady);
+    connect(&live, &AsyncFrameEvaluator::frameReady, this, &Viewport::onFrameReady);
     connect(&session, &Session::colorPickRequested, this, [this](const auto& onPicked) {
         onColorPicked_ = onPicked;
         looksThroughCamera_ = true;
@@ -242,7 +242,7 @@ bool Viewport::showsGuidesOf(const sim::FrameObject& object) const {
 }
 
 void Viewport::selectAt(QPointF point, bool toggle) {
-    std::vector<sim::Focus> hits =
+    std::vector<sim::DebugFocus> hits =
         pickObjectsAt(point, visibleObjects(), session_.annotations(), projector(),
                       std::bind_front(&Viewport::showsGuidesOf, this));
     for (const sim::FrameObject* layer :
@@ -256,7 +256,7 @@ void Viewport::selectAt(QPointF point, bool toggle) {
         session_.toggleSelected(hits.front().object);
     } else {
         // Clicking again cycles to the next object behind.
-        const auto isSelection = [&](const sim::Focus& hit) {
+        const auto isSelection = [&](const sim::DebugFocus& hit) {
             return session_.selection().size() == 1 && session_.focus() == hit;
         };
         const auto current = std::find_if(hits.begin(), hits.end() - 1, isSelection);

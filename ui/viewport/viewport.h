@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/async_frame_evaluator.h"
 #include "ui/session/command_registry.h"
-#include "ui/session/live_frame.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/motion_guides.h"
@@ -17,7 +17,7 @@ class Viewport : public QWidget {
     Q_OBJECT
 
 public:
-    Viewport(Session& session, LiveFrame& live, CommandRegistry& commands);
+    Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry& commands);
 
     Projector projector() const;
 
@@ -83,7 +83,7 @@ private:
     std::vector<std::pair<QString, QColor>> statusLines() const;
 
     Session& session_;
-    LiveFrame& live_;
+    AsyncFrameEvaluator& live_;
     Canvas* canvas_; ///< Null without OpenGL.
     QWidget* overlay_;
 

@@ -1,7 +1,7 @@
 #include "ui/viewport/viewport.h"
 
 #include "authoring/rotation_mode.h"
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 
 namespace ember::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "ui/audio/audio_player.h"
 #include "ui/files/scene_file_controller.h"
-#include "ui/session/live_frame.h"
+#include "ui/session/async_frame_evaluator.h"
 #include "ui/session/playback.h"
 
 #include <QMainWindow>
@@ -25,7 +25,7 @@ public:
 
     Session& session() { return session_; }
     Playback& playback() { return playback_; }
-    LiveFrame& live() { return live_; }
+    AsyncFrameEvaluator& live() { return live_; }
     SceneFileController& files() { return files_; }
 
     /// Opens the startup example, and shows the welcome panel unless the user has turned it off.
@@ -49,7 +49,7 @@ private:
     Session session_;
     Playback playback_;
     AudioPlayer audio_;
-    LiveFrame live_;
+    AsyncFrameEvaluator live_;
     CommandRegistry commands_;
     SceneFileController files_;
     QSplitter* splitter_ = nullptr;

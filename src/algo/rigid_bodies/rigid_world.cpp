@@ -147,7 +147,7 @@ private:
             const glm::dvec3 point = fromBullet(contact.getPositionWorldOnB());
             const glm::dvec3 normal =
                 fromBullet(contact.m_normalWorldOnB) * (side == 0 ? 1.0 : -1.0);
-            const auto velocityOf = [&](const RigidMotion& motion) {
+            const auto velocityOf = [&](const RigidBodyKinematics& motion) {
                 return motion.velocity +
                        glm::cross(motion.angularVelocity, point - motion.position);
             };
@@ -174,7 +174,7 @@ private:
     }
 
     void readBack(RigidBody& body, btRigidBody& bulletBody) const {
-        RigidMotion& motion = body.motion;
+        RigidBodyKinematics& motion = body.motion;
         if (body.mass == 0) {
             motion.position += motion.velocity * substep_;
             motion.orientation = geometry::fromRotationVector(motion.angularVelocity * substep_) *

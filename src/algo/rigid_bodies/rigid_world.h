@@ -26,7 +26,7 @@ CollisionShapePtr makeCapsuleShape(double radius, double cylinderLength);
 CollisionShapePtr makeConvexHullShape(std::span<const geometry::Vertex> vertices);
 
 /// Where a body is and how it moves.
-struct RigidMotion {
+struct RigidBodyKinematics {
     glm::dvec3 position{0};
     glm::dquat orientation = geometry::identityRotation;
     glm::dvec3 velocity{0};
@@ -55,7 +55,7 @@ struct ExternalForces {
 /// A body's shape, material and state, which `stepRigidBodies` updates in place.
 struct RigidBody {
     CollisionShapePtr shape;
-    RigidMotion motion;
+    RigidBodyKinematics motion;
     /// A mass of zero makes the body kinematic: collisions do not affect its motion.
     double mass = 0;
 
@@ -67,7 +67,7 @@ struct RigidBody {
 
     /// Called on every substep to add forces that vary too quickly with position to be held
     /// constant for a whole step.
-    std::function<void(const RigidMotion&, ExternalForces&)> addForces{};
+    std::function<void(const RigidBodyKinematics&, ExternalForces&)> addForces{};
 
     /// The minimum closing speed that counts as an impact.
     double minImpactSpeed = 0.5;

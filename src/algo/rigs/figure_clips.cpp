@@ -75,7 +75,7 @@ public:
             setJointRotation(side == 0 ? "left_forearm" : "right_forearm", controls_[Elbow + side]);
         }
 
-        PoseEditor editor(skeleton, pose);
+        MutablePose editor(skeleton, pose);
         for (const int side : {0, 1}) {
             const std::size_t foot = *skeleton.find(side == 0 ? "left_foot" : "right_foot");
             const double raised = controls_[Heel + side].x;

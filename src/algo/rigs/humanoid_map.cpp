@@ -125,7 +125,7 @@ HumanoidMap::HumanoidMap(const Skeleton& skeleton) {
         skeleton.joints[*neck].parent != jointFor(HumanoidBone::Spine))
         joints_[0][static_cast<int>(HumanoidBone::Chest)] = skeleton.joints[*neck].parent;
 
-    const PoseEditor rest(skeleton, skeleton.restPose());
+    const MutablePose rest(skeleton, skeleton.restPose());
     const auto between = [&](std::optional<std::size_t> from, std::optional<std::size_t> to) {
         return from && to ? rest.positionOf(*to) - rest.positionOf(*from) : glm::dvec3(0);
     };

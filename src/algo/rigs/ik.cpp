@@ -73,7 +73,7 @@ Eigen::VectorXd solveWithinLimits(Eigen::MatrixXd normal, Eigen::VectorXd rightH
 
 class IkSolver {
 public:
-    IkSolver(PoseEditor& editor, const IkProblem& problem) : editor_(editor), problem_(problem) {
+    IkSolver(MutablePose& editor, const IkProblem& problem) : editor_(editor), problem_(problem) {
         for (const IkProblem::FreeJoint& free : problem.joints) {
             subtrees_.push_back(editor.skeleton().subtreeMask(free.joint));
             const glm::dvec3 middle =
@@ -236,7 +236,7 @@ private:
             editor_.translate(joint, by);
     }
 
-    PoseEditor& editor_;
+    MutablePose& editor_;
     const IkProblem& problem_;
     std::vector<std::vector<bool>> subtrees_;
     std::vector<glm::dvec3> angles_;
@@ -245,7 +245,7 @@ private:
 
 } // namespace
 
-void solveTwoBone(PoseEditor& editor, std::size_t tip, const glm::dvec3& goal,
+void solveTwoBone(MutablePose& editor, std::size_t tip, const glm::dvec3& goal,
                   const std::optional<glm::dvec3>& pole) {
     const std::vector<Joint>& joints = editor.skeleton().joints;
     const std::optional<std::size_t> middle = joints[tip].parent;
@@ -283,7 +283,7 @@ void solveTwoBone(PoseEditor& editor, std::size_t tip, const glm::dvec3& goal,
                                            start + axis * reach - editor.positionOf(*middle)));
 }
 
-void aimJoint(PoseEditor& editor, std::size_t joint, const glm::dvec3& forward,
+void aimJoint(MutablePose& editor, std::size_t joint, const glm::dvec3& forward,
               const glm::dvec3& target, double maxDegrees, double weight) {
     const glm::dvec3 now = editor.rotationOf(joint) * forward;
     const glm::dvec3 wanted = geometry::rotateTowards(
@@ -292,7 +292,7 @@ void aimJoint(PoseEditor& editor, std::size_t joint, const glm::dvec3& forward,
                                          geometry::fromToRotation(now, wanted), weight));
 }
 
-void solveIk(PoseEditor& editor, const IkProblem& problem) {
+void solveIk(MutablePose& editor, const IkProblem& problem) {
     if (!problem.joints.empty() && !problem.goals.empty())
         IkSolver(editor, problem).solve();
 }

@@ -8,11 +8,11 @@ namespace ember::rigs {
 /// Bends the two bones above `tip` so that the tip reaches `goal`. The middle joint points towards
 /// `pole`, or keeps its current bend direction if there is no pole. Out of reach, the bones point
 /// straight at the goal. Does nothing if the tip has fewer than two ancestors.
-void solveTwoBone(PoseEditor& editor, std::size_t tip, const glm::dvec3& goal,
+void solveTwoBone(MutablePose& editor, std::size_t tip, const glm::dvec3& goal,
                   const std::optional<glm::dvec3>& pole = std::nullopt);
 
 /// Rotates a joint by at most `maxDegrees`, so that its local `forward` axis points at `target`.
-void aimJoint(PoseEditor& editor, std::size_t joint, const glm::dvec3& forward,
+void aimJoint(MutablePose& editor, std::size_t joint, const glm::dvec3& forward,
               const glm::dvec3& target, double maxDegrees, double weight);
 
 /// The input to `solveIk`: the joints that may move, and the goals to reach.
@@ -46,6 +46,6 @@ struct IkProblem {
 
 /// Solves by damped least squares. The damping grows with the error and the iteration count is
 /// fixed, so the solution varies smoothly with the goals, even out of reach.
-void solveIk(PoseEditor& editor, const IkProblem& problem);
+void solveIk(MutablePose& editor, const IkProblem& problem);
 
 } // namespace ember::rigs

@@ -175,7 +175,7 @@ private:
         IkProblem problem{{{0, std::nullopt, true}}, goalsAt(frame), 0.3, iterations};
         for (std::size_t joint = 1; joint < skeleton_.joints.size(); ++joint)
             problem.joints.push_back({joint, figureJointLimits(skeleton_.joints[joint].name)});
-        PoseEditor editor(skeleton_, fit_.poses[from]);
+        MutablePose editor(skeleton_, fit_.poses[from]);
         solveIk(editor, problem);
         fit_.poses[frame] = editor.pose();
     }
@@ -207,7 +207,7 @@ private:
     }
 
     const Skeleton& skeleton_ = figureSkeleton();
-    PoseEditor rest_;
+    MutablePose rest_;
     std::vector<BoundMarker> markers_;
     MarkerFit fit_;
 };

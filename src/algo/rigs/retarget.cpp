@@ -34,8 +34,8 @@ Retargeter::Retargeter(const Skeleton& source, const Skeleton& target, JointMap 
                                                 : target.extent() / source.extent();
 
     // First align the target's limbs with the source's rest pose, such as an A-pose to a T-pose.
-    const PoseEditor sourcePose(source, source.restPose());
-    PoseEditor targetPose(target, target.restPose());
+    const MutablePose sourcePose(source, source.restPose());
+    MutablePose targetPose(target, target.restPose());
     for (const BodySide side : {BodySide::Left, BodySide::Right}) {
         for (const HumanoidBone role : {HumanoidBone::UpperArm, HumanoidBone::Forearm,
                                         HumanoidBone::Thigh, HumanoidBone::Shin}) {
@@ -67,8 +67,8 @@ Retargeter::Retargeter(const Skeleton& source, const Skeleton& target, JointMap 
 }
 
 void Retargeter::apply(const SkeletonPose& source, SkeletonPose& target) const {
-    const PoseEditor sourcePose(*source_, source);
-    PoseEditor targetPose(*target_, std::move(target));
+    const MutablePose sourcePose(*source_, source);
+    MutablePose targetPose(*target_, std::move(target));
     for (std::size_t i = 0; i < map_.size(); ++i) {
         if (map_[i])
             targetPose.setRotation(i,

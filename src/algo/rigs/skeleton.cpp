@@ -93,33 +93,33 @@ double Skeleton::extent() const {
     return longest > 0 ? longest : 1;
 }
 
-PoseEditor::PoseEditor(const Skeleton& skeleton, SkeletonPose pose) : skeleton_(&skeleton) {
+MutablePose::MutablePose(const Skeleton& skeleton, SkeletonPose pose) : skeleton_(&skeleton) {
     setPose(std::move(pose));
 }
 
-glm::dquat PoseEditor::rotationOf(std::size_t joint) const {
+glm::dquat MutablePose::rotationOf(std::size_t joint) const {
     return parentRotationOf(joint) * pose_.joints[joint].rotation;
 }
 
-glm::dquat PoseEditor::parentRotationOf(std::size_t joint) const {
+glm::dquat MutablePose::parentRotationOf(std::size_t joint) const {
     glm::dquat rotation = geometry::identityRotation;
     for (auto up = skeleton_->joints[joint].parent; up; up = skeleton_->joints[*up].parent)
         rotation = pose_.joints[*up].rotation * rotation;
     return rotation;
 }
 
-void PoseEditor::setPose(SkeletonPose pose) {
+void MutablePose::setPose(SkeletonPose pose) {
     pose_ = std::move(pose);
     matrices_ = skeleton_->modelMatrices(pose_);
 }
 
-void PoseEditor::setRotation(std::size_t joint, const glm::dquat& rotation) {
+void MutablePose::setRotation(std::size_t joint, const glm::dquat& rotation) {
     pose_.joints[joint].rotation =
         glm::normalize(glm::conjugate(parentRotationOf(joint)) * rotation);
     updateFrom(joint);
 }
 
-void PoseEditor::translate(std::size_t joint, const glm::dvec3& delta) {
+void MutablePose::translate(std::size_t joint, const glm::dvec3& delta) {
     const std::optional<std::size_t> parent = skeleton_->joints[joint].parent;
     const glm::dmat4 toParent =
         parent ? geometry::tryInverse(matrices_[*parent]).value_or(glm::dmat4(0)) : glm::dmat4(1);
@@ -127,7 +127,7 @@ void PoseEditor::translate(std::size_t joint, const glm::dvec3& delta) {
     updateFrom(joint);
 }
 
-void PoseEditor::updateFrom(std::size_t first) {
+void MutablePose::updateFrom(std::size_t first) {
     const std::vector<bool> stale = skeleton_->subtreeMask(first);
     for (std::size_t i = first; i < matrices_.size(); ++i) {
         const std::optional<std::size_t> parent = skeleton_->joints[i].parent;

@@ -62,9 +62,9 @@ struct Skeleton {
 };
 
 /// Edits a pose while keeping its model-space matrices up to date.
-class PoseEditor {
+class MutablePose {
 public:
-    PoseEditor(const Skeleton& skeleton, SkeletonPose pose);
+    MutablePose(const Skeleton& skeleton, SkeletonPose pose);
 
     const Skeleton& skeleton() const { return *skeleton_; }
     const SkeletonPose& pose() const { return pose_; }

@@ -97,7 +97,7 @@ AnimationSet buildAnimationSet(const AnimationSetKey& key,
 
 std::shared_ptr<const AnimationSet> cachedAnimationSet(const model::Document& document,
                                                        const model::Object& object) {
-    const Character& character = characterIn(object);
+    const Character& character = characterSettingsOf(object);
     const rigs::RigPtr loadedRig =
         model::resolveRig(document.assets(), rigAssetKey(object, character.rig));
     AnimationSetKey key{loadedRig ? loadedRig : rigs::builtInRig("figure")};
@@ -123,10 +123,10 @@ const AnimationSet::Entry* AnimationSet::find(std::string_view name) const {
 
 CharacterModel::CharacterModel(const model::Document& document, const model::Object& object)
     : animations(cachedAnimationSet(document, object)),
-      modelRotation(geometry::fromEulerDegrees(characterIn(object).modelRotation)),
-      rigToObject(
-          rigs::JointPose{glm::dvec3(0), modelRotation, glm::dvec3(characterIn(object).modelScale)}
-              .matrix()) {
+      modelRotation(geometry::fromEulerDegrees(characterSettingsOf(object).modelRotation)),
+      rigToObject(rigs::JointPose{glm::dvec3(0), modelRotation,
+                                  glm::dvec3(characterSettingsOf(object).modelScale)}
+                      .matrix()) {
     geometry::Bounds bounds;
     for (std::size_t i = 0; i < skeleton().joints.size(); ++i) {
         const glm::dmat4 matrix = rigToObject * animations->restMatrices[i];

@@ -11,7 +11,7 @@ namespace {
 class CharacterBehaviour : public sim::Behaviour, public sim::PoseSimulator {
 public:
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {
-        const Character& character = characterIn(object);
+        const Character& character = characterSettingsOf(object);
         const auto movesObject = [](const ClipPlayback& playback) {
             return playback.rootMotion == ClipPlayback::RootMotion::MovesObject;
         };
@@ -26,9 +26,9 @@ public:
         return std::make_unique<CharacterState>();
     }
 
-    std::vector<std::string> sentEvents(const model::Document& document,
-                                        const model::Object& object) const override {
-        const Character& character = characterIn(object);
+    std::vector<std::string> sendableEventNames(const model::Document& document,
+                                                const model::Object& object) const override {
+        const Character& character = characterSettingsOf(object);
         std::set<std::string> events = sceneReferencesOf(document, character).sentEvents;
         for (const Character::ClipEventMarker& marker : character.clipEvents)
             events.insert(marker.event);
@@ -43,8 +43,9 @@ public:
     std::vector<model::ObjectId> watchedObjects(const model::Document& document,
                                                 const model::Object& object) const override {
         std::vector<model::ObjectId> ids =
-            sceneReferencesOf(document, characterIn(object)).referencedObjects(document);
-        for (const model::Object* interest : ai::interestsOf(document, characterIn(object).senses))
+            sceneReferencesOf(document, characterSettingsOf(object)).referencedObjects(document);
+        for (const model::Object* interest :
+             ai::interestsOf(document, characterSettingsOf(object).senses))
             ids.push_back(interest->id);
         return ids;
     }

@@ -157,7 +157,7 @@ struct Character {
 
 model::Properties characterProperties();
 
-inline const Character& characterIn(const model::Object& object) {
+inline const Character& characterSettingsOf(const model::Object& object) {
     return object.stored<Character>();
 }
 

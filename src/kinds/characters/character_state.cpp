@@ -95,7 +95,7 @@ sim::PoseOverride CharacterState::poseOverride(const model::Document& document,
     sim::PoseOverride stance{.firstEventTimes = actors_->empty()
                                                     ? sim::FirstEventTimes()
                                                     : actors_->front().firstEventTimes};
-    if (characterIn(object).isCrowd())
+    if (characterSettingsOf(object).isCrowd())
         return stance;
     const auto joints =
         std::make_shared<LazyJointPoses>(document, object, time, ikGoalDocument, actors_);

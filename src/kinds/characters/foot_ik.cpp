@@ -75,7 +75,7 @@ void FootIk::snapToGround(const CharacterModel& model, const rigs::SkeletonPose&
 }
 
 void FootIk::apply(const CharacterModel& model, const glm::dmat4& toRig,
-                   rigs::PoseEditor& editor) const {
+                   rigs::MutablePose& editor) const {
     struct Leg {
         std::size_t ankle;
         glm::dvec3 goal;

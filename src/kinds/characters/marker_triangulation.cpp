@@ -34,7 +34,7 @@ rigs::MarkerSet triangulateMarkerFrames(const model::Document& document,
         std::map<std::string, std::vector<geometry::CameraRay>> lines;
         for (const model::ObjectId& id : trackers) {
             for (const auto& [name, line] :
-                 sim::capabilityOf<sim::CaptureView>(document.at(id))
+                 sim::capabilityOf<sim::MarkerRayProvider>(document.at(id))
                      ->cameraRays({document, document.at(id), rate.timeOf(frame)}))
                 lines[name].push_back(line);
         }

@@ -21,7 +21,7 @@ std::optional<rigs::IkProblem::Limits> ikLimitsOfJoint(const Character& characte
 /// Solves the limb below the first branch point on its own first, so that the trunk leans only for
 /// what the limb cannot reach. The problem's joints run from the tip, whose own fingers do not
 /// count as a branch.
-void solveLimbFirst(rigs::PoseEditor& editor, rigs::IkProblem fullChain) {
+void solveLimbFirst(rigs::MutablePose& editor, rigs::IkProblem fullChain) {
     constexpr std::size_t minLimbBones = 2;
     const auto isBranchPoint = [&](const rigs::IkProblem::FreeJoint& free) {
         return free.joint != fullChain.goals.front().joint &&
@@ -99,7 +99,7 @@ sim::SkeletonInstance PoseEvaluator::evaluate(const Actor& actor) const {
     if (!toRig || (!character_.usesFootIk && ikTargets_.empty() && character_.lookAt.joint.empty()))
         return instance;
 
-    rigs::PoseEditor editor(model_.skeleton(), std::move(instance.pose));
+    rigs::MutablePose editor(model_.skeleton(), std::move(instance.pose));
     if (character_.usesFootIk)
         actor.footIk.apply(model_, *toRig, editor);
     for (const ResolvedIkTarget& goal : ikTargets_) {
@@ -119,7 +119,7 @@ sim::SkeletonInstance PoseEvaluator::evaluate(const Actor& actor) const {
 
 void PoseEvaluator::solveIkTarget(const ResolvedIkTarget& goal, double weight,
                                   const sim::Pose& actorPose, const glm::dmat4& toRig,
-                                  rigs::PoseEditor& editor) const {
+                                  rigs::MutablePose& editor) const {
     const Character::IkTarget& settings = *goal.settings;
     const rigs::Skeleton& skeleton = model_.skeleton();
     const sim::Pose& frame = goal.target ? *goal.target : actorPose;
@@ -158,7 +158,7 @@ void PoseEvaluator::solveIkTarget(const ResolvedIkTarget& goal, double weight,
 }
 
 void PoseEvaluator::applyLookAt(const Actor& actor, const glm::dmat4& toRig,
-                                rigs::PoseEditor& editor) const {
+                                rigs::MutablePose& editor) const {
     const Character::LookAt& lookAt = character_.lookAt;
     const std::optional<std::size_t> head = model_.skeleton().find(lookAt.joint);
     if (!head || (!lookAtPoint_ && actor.attention.gaze == glm::vec3(0)))

@@ -67,7 +67,7 @@ SceneReferences::referencedObjects(const model::Document& document) const {
         const auto* sender = listens ? sim::capabilityOf<sim::PoseSimulator>(*object) : nullptr;
         if (!sender)
             continue;
-        for (const std::string& event : sender->sentEvents(document, *object)) {
+        for (const std::string& event : sender->sendableEventNames(document, *object)) {
             if (heardEvents.contains(event))
                 ids.insert(object->id);
         }

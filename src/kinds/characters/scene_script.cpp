@@ -147,8 +147,8 @@ public:
         return scriptReferencesOf(object).referencedObjects(document);
     }
 
-    std::vector<std::string> sentEvents(const model::Document& /*document*/,
-                                        const model::Object& object) const override {
+    std::vector<std::string> sendableEventNames(const model::Document& /*document*/,
+                                                const model::Object& object) const override {
         return scripting::findStringLiterals(object.stored<SceneScript>().code, "send");
     }
 };

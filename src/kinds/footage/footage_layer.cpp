@@ -71,7 +71,7 @@ model::Properties footageLayerProperties() {
             .optionLabels({{"clear", "Transparent"}})
             .keywords("beyond, extrapolation, repeat, clear")
             .help("Sets what the layer shows before the footage starts and after it ends."),
-        fitChoice(&FootageLayer::fit),
+        fitProperty(&FootageLayer::fit),
 
         choice("matte", &FootageLayer::matte,
                {"none", "color", "white", "black", "difference", "shadow"})

@@ -31,7 +31,7 @@ std::vector<glm::vec2> tessellateMask(const LayerSettings::MaskSettings& maskSet
 
 } // namespace
 
-model::table::PropertyTable<LayerSettings> layerSettingsLines() {
+model::table::PropertyTable<LayerSettings> layerSettingsTable() {
     using namespace model::table;
     using MaskSettings = LayerSettings::MaskSettings;
     return {

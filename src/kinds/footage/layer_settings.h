@@ -32,12 +32,12 @@ struct LayerSettings {
     std::vector<MaskSettings> masks;
 };
 
-model::table::PropertyTable<LayerSettings> layerSettingsLines();
+model::table::PropertyTable<LayerSettings> layerSettingsTable();
 
 /// A kind's own properties, followed by those that every layer has.
 template <class Own>
 model::Properties layerProperties(model::table::PropertyTable<Own> lines) {
-    for (const model::table::PropertyBuilder<LayerSettings>& line : layerSettingsLines())
+    for (const model::table::PropertyBuilder<LayerSettings>& line : layerSettingsTable())
         lines.push_back(line.template in<Own>());
     return model::table::properties(lines);
 }
@@ -48,7 +48,7 @@ model::table::PropertyBuilder<Own> footageFile(const char* key, std::string Own:
 }
 
 template <class Own>
-model::table::PropertyBuilder<Own> fitChoice(LayerSettings::Fit Own::*member) {
+model::table::PropertyBuilder<Own> fitProperty(LayerSettings::Fit Own::*member) {
     return model::table::choice("fit", member, {"height", "inside", "cover"})
         .keywords("contain, fill, letterbox")
         .help("Sets how the image is sized to the scene's frame, before the layer's own scale is "

@@ -56,7 +56,7 @@ model::Properties morphProperties() {
         footageFile("to", &Own::to)
             .keywords("target, destination")
             .help("The image, image sequence or video that the morph ends on."),
-        fitChoice(&Own::fit),
+        fitProperty(&Own::fit),
         number("warp", &Own::warp)
             .within(0, 1)
             .dragStep(0.005)

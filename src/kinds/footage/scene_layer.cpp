@@ -27,7 +27,7 @@ const model::Kind& sceneLayerKind() {
             "scene_layer",
             "Sets the 3D scene's place in the stack of layers. Without this "
             "layer, the scene is on top.",
-            model::table::properties(layerSettingsLines()))
+            model::table::properties(layerSettingsTable()))
             .withBehaviour<SceneLayerBehaviour>()
             .withTemplates({{"3D scene", "scene", LayerSettings{}}}, "Footage")
             .withTemplateRole(model::TemplateRole::SceneLayer);

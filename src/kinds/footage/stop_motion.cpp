@@ -59,7 +59,7 @@ model::Properties stopMotionProperties() {
             .keywords("image sequence")
             .help("The folder of photographs, which play in order of name. New photographs appear "
                   "as they are added."),
-        fitChoice(&Own::fit),
+        fitProperty(&Own::fit),
         integer("hold", &Own::hold)
             .unit("frames")
             .within(1, 1000)

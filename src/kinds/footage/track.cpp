@@ -14,7 +14,7 @@ bool isTrackUnsolved(const TrackSettings& track) {
     return !track.isSolved;
 }
 
-class TrackBehaviour : public sim::Behaviour, public sim::WorldAnchor {
+class TrackBehaviour : public sim::Behaviour, public sim::AnchorPointProvider {
 public:
     glm::dvec3 anchorPoint(const sim::EvalContext& context, const sim::View& view) const override {
         const auto track = context.object.settingsAt<TrackSettings>(context.time);

@@ -1,14 +1,14 @@
 #include "kinds/footage/footage.h"
 
 #include "kinds/footage/track_settings.h"
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 
 #include <fmt/format.h>
 
 namespace ember::footage {
 namespace {
 
-class TrackerBehaviour : public sim::Behaviour, public sim::CaptureView {
+class TrackerBehaviour : public sim::Behaviour, public sim::MarkerRayProvider {
 public:
     std::map<std::string, geometry::CameraRay>
     cameraRays(const sim::EvalContext& context) const override {

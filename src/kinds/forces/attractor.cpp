@@ -15,9 +15,9 @@ class AttractorBehaviour : public ForceBehaviour<Attractor> {
         const float perRadius = attractor.radius > 0 ? static_cast<float>(1 / attractor.radius) : 0;
         const auto coreRadius = static_cast<float>(attractor.coreRadius);
         forceContext.addLocalField(
-            strength.createField([=, law = attractor.law](const sim::FieldQuery& probes,
+            strength.createField([=, law = attractor.law](const sim::FieldQuery& query,
                                                           std::size_t i, float ownStrength) {
-                const glm::vec3 point = probes.states.position.at(i);
+                const glm::vec3 point = query.states.position.at(i);
                 const float distance = std::max(glm::length(point), 1e-9F);
                 float attenuation = distance * perRadius < 1 ? 1 : 0;
                 if (law == Attractor::Law::Linear)

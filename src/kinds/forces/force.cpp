@@ -20,7 +20,7 @@ bool Force::reaches(const model::Document& document, const model::Object& force,
                                                   onlyTags.end()) != tags.end();
 }
 
-model::table::PropertyTable<Force> commonForceLines() {
+model::table::PropertyTable<Force> commonForceTable() {
     using namespace model::table;
     return {
         group(

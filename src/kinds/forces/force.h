@@ -18,7 +18,7 @@ struct Force {
                  const model::Object& receiver) const;
 };
 
-model::table::PropertyTable<Force> commonForceLines();
+model::table::PropertyTable<Force> commonForceTable();
 
 /// The base of every force's behaviour. `Settings` derives from `Force`.
 template <class Settings>
@@ -73,7 +73,7 @@ template <class Settings, class KindBehaviour>
 model::Kind makeForce(const char* key, const char* help,
                       model::table::PropertyTable<Settings> lines,
                       std::vector<model::ObjectTemplate> templates) {
-    for (const model::table::PropertyBuilder<Force>& line : commonForceLines())
+    for (const model::table::PropertyBuilder<Force>& line : commonForceTable())
         lines.push_back(line.in<Settings>());
     return model::makeKind<Settings>(key, help, model::table::properties<Settings>(lines))
         .template withBehaviour<KindBehaviour>()
@@ -91,14 +91,13 @@ struct RandomizedStrength {
     template <class ForceFunction>
     std::shared_ptr<const sim::ForceField> createField(ForceFunction forceOn) const {
         if (variation == 0)
-            return sim::makeForceField([forceOn, uniformStrength = strength](
-                                           const sim::FieldQuery& probes, std::size_t i) {
-                return forceOn(probes, i, uniformStrength);
-            });
-        return sim::makeForceField([forceOn, *this](const sim::FieldQuery& probes, std::size_t i) {
-            const double sample =
-                hashToUnitInterval(hashCombine(seed ^ probes.owner, probes.ids[i]));
-            return forceOn(probes, i, strength + variation * static_cast<float>(2 * sample - 1));
+            return sim::makeForceField(
+                [forceOn, uniformStrength = strength](const sim::FieldQuery& query, std::size_t i) {
+                    return forceOn(query, i, uniformStrength);
+                });
+        return sim::makeForceField([forceOn, *this](const sim::FieldQuery& query, std::size_t i) {
+            const double sample = hashToUnitInterval(hashCombine(seed ^ query.owner, query.ids[i]));
+            return forceOn(query, i, strength + variation * static_cast<float>(2 * sample - 1));
         });
     }
 };

@@ -92,7 +92,7 @@ struct Gather : Force, sim::PointSourceSettings {
     double strength = 30;
     double damping = 0.8;
 
-    sim::PointSourceType form() const {
+    sim::PointSourceType pointSourceType() const {
         constexpr std::array forms{sim::PointSourceType::Surface, sim::PointSourceType::Image,
                                    sim::PointSourceType::Text};
         return forms.at(static_cast<std::size_t>(target));

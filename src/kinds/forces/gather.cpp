@@ -17,12 +17,12 @@ class GatherBehaviour : public ForceBehaviour<Gather>, public sim::ColorProvider
 
         const auto strength = static_cast<float>(gather.strength);
         const auto drag = static_cast<float>(2 * gather.damping * std::sqrt(gather.strength));
-        const sim::PointSource source(forceContext.document, gather, gather.form(),
+        const sim::PointSource source(forceContext.document, gather, gather.pointSourceType(),
                                       forceContext.transform, forceContext.time);
         forceContext.addWorldField(
-            sim::makeForceField([=](const sim::FieldQuery& probes, std::size_t i) {
-                const glm::vec3 goal = source.samplePoint(probes.owner, probes.ids[i]).position;
-                return sim::ForceSample{(goal - probes.states.position.at(i)) * strength, drag};
+            sim::makeForceField([=](const sim::FieldQuery& query, std::size_t i) {
+                const glm::vec3 goal = source.samplePoint(query.owner, query.ids[i]).position;
+                return sim::ForceSample{(goal - query.states.position.at(i)) * strength, drag};
             }));
     }
 
@@ -30,8 +30,9 @@ class GatherBehaviour : public ForceBehaviour<Gather>, public sim::ColorProvider
         const auto& gather = context.object.stored<Gather>();
         if (gather.target != Gather::Target::Image)
             return {};
-        return [source = sim::PointSource(context.document, gather, gather.form(), glm::dmat4(1),
-                                          context.time)](std::uint64_t owner, std::uint64_t id) {
+        return [source = sim::PointSource(context.document, gather, gather.pointSourceType(),
+                                          glm::dmat4(1), context.time)](std::uint64_t owner,
+                                                                        std::uint64_t id) {
             return source.samplePoint(owner, id).color;
         };
     }

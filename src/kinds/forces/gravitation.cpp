@@ -22,12 +22,12 @@ class GravitationBehaviour : public ForceBehaviour<Gravitation>, public sim::Mut
         dynamics::BarnesHut bodies(masses, static_cast<float>(gravitation.openingAngle),
                                    static_cast<float>(gravitation.softening));
         forceContext.addWorldField(
-            sim::makeForceField([strength, tree = std::move(bodies)](const sim::FieldQuery& probes,
-                                                                     std::size_t i) {
-                const std::uint64_t self = hashCombine(probes.owner, probes.ids[i]);
-                return sim::ForceSample{tree.accelerationAt(probes.states.position.at(i), self) *
-                                        strength};
-            }),
+            sim::makeForceField(
+                [strength, tree = std::move(bodies)](const sim::FieldQuery& query, std::size_t i) {
+                    const std::uint64_t self = hashCombine(query.owner, query.ids[i]);
+                    return sim::ForceSample{tree.accelerationAt(query.states.position.at(i), self) *
+                                            strength};
+                }),
             sim::MassResponse::Acceleration);
     }
 };

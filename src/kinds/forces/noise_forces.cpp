@@ -10,8 +10,8 @@ class WaveField : public sim::ForceField {
 public:
     explicit WaveField(std::vector<noise::PlaneWave> waves) : waves_(std::move(waves)) {}
 
-    void evaluate(const sim::FieldQuery& probes, dynamics::ForceBatch& pulls) const override {
-        noise::sumWaves(waves_, probes.states.position, probes.states.count, pulls.acceleration);
+    void evaluate(const sim::FieldQuery& query, dynamics::ForceBatch& pulls) const override {
+        noise::sumWaves(waves_, query.states.position, query.states.count, pulls.acceleration);
         pulls.drag.fill(0);
     }
 
@@ -72,8 +72,8 @@ class PotentialBehaviour : public ForceBehaviour<Potential> {
         }
         forceContext.addLocalField(
             sim::makeForceField([cycles, size = potential.size, strength = potential.strength](
-                                    const sim::FieldQuery& probes, std::size_t i) {
-                const glm::dvec3 point = probes.states.position.at(i);
+                                    const sim::FieldQuery& query, std::size_t i) {
+                const glm::dvec3 point = query.states.position.at(i);
                 const double slope =
                     portable::sinCosTurns(glm::length(point) / (2 * size) - cycles).sin;
                 return sim::ForceSample{geometry::normalizeOr(point, glm::dvec3(0)) *

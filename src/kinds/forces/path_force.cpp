@@ -38,8 +38,8 @@ class PathForceBehaviour : public ForceBehaviour<PathForce> {
         const std::vector<PathForceSegment> segments =
             pathForceSegmentsOf(sim::WorldPath(forceContext.document, *path, forceContext.time));
         forceContext.addWorldField(
-            sim::makeForceField([=](const sim::FieldQuery& probes, std::size_t i) {
-                const glm::vec3 point = probes.states.position.at(i);
+            sim::makeForceField([=](const sim::FieldQuery& query, std::size_t i) {
+                const glm::vec3 point = query.states.position.at(i);
                 const PathForceSegment* nearest = segments.data();
                 glm::vec3 offset = nearest->start - point;
                 for (const PathForceSegment& segment : segments) {

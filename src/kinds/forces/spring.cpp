@@ -12,8 +12,8 @@ class SpringBehaviour : public ForceBehaviour<Spring> {
         const auto restLength = static_cast<float>(spring.restLength);
         const auto damping = static_cast<float>(spring.damping);
         forceContext.addWorldField(
-            sim::makeForceField([=](const sim::FieldQuery& probes, std::size_t i) {
-                const glm::vec3 offset = anchor - probes.states.position.at(i);
+            sim::makeForceField([=](const sim::FieldQuery& query, std::size_t i) {
+                const glm::vec3 offset = anchor - query.states.position.at(i);
                 const float stretch = 1 - restLength / std::max(glm::length(offset), 1e-9F);
                 return sim::ForceSample{offset * (stiffness * stretch), damping};
             }));

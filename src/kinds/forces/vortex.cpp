@@ -13,8 +13,8 @@ class VortexBehaviour : public ForceBehaviour<Vortex> {
         const auto pull = static_cast<float>(vortex.pull);
         const auto lift = static_cast<float>(vortex.lift);
         forceContext.addLocalField(
-            strength.createField([=](const sim::FieldQuery& probes, std::size_t i, float swirl) {
-                const glm::vec3 point = probes.states.position.at(i);
+            strength.createField([=](const sim::FieldQuery& query, std::size_t i, float swirl) {
+                const glm::vec3 point = query.states.position.at(i);
                 const glm::vec2 outward = glm::vec2(point.x, point.z) /
                                           std::sqrt(point.x * point.x + point.z * point.z + 1e-12F);
 

@@ -42,8 +42,8 @@ class WindGridBehaviour : public ForceBehaviour<WindGrid> {
         const glm::vec3 extent = grid.extent;
         forceContext.addLocalField(sim::makeForceField(
             [=, winds = windGridVelocities(grid, forceContext, forceContext.seed(grid.seed))](
-                const sim::FieldQuery& probes, std::size_t i) {
-                const glm::vec3 offset = probes.states.position.at(i) / extent;
+                const sim::FieldQuery& query, std::size_t i) {
+                const glm::vec3 offset = query.states.position.at(i) / extent;
                 if (!glm::all(glm::lessThanEqual(glm::abs(offset), glm::vec3(0.5))))
                     return sim::ForceSample{};
                 const glm::vec3 position = (offset + 0.5F) * static_cast<float>(cells);

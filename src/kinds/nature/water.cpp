@@ -196,7 +196,7 @@ private:
 
 class WaterBehaviour : public sim::Behaviour,
                        public sim::InfluenceProvider,
-                       public sim::MoverListener {
+                       public sim::MovingBodyReceiver {
 public:
     bool provides(const model::Object& /*object*/, sim::InfluenceType influence) const override {
         return influence == sim::InfluenceType::Water;

@@ -20,13 +20,13 @@ public:
 
     void addInfluences(const model::Document& document, const model::Object& object,
                        Interval interval, sim::Influences& surroundings) const override {
-        surroundings.navMeshRequests.push_back(navigationOf({document, object, interval.end}));
+        surroundings.navMeshRequests.push_back(navMeshRequestOf({document, object, interval.end}));
     }
 };
 
 model::Properties navmeshProperties() {
     using namespace model::table;
-    using Own = NavmeshSettings;
+    using Own = NavMeshVolumeSettings;
     return properties<Own>({
         vector("extent", &Own::extent)
             .section("Navigation mesh")
@@ -86,18 +86,18 @@ model::Properties navmeshProperties() {
 
 const model::Kind& navmeshKind() {
     static const model::Kind kind =
-        model::makeKind<NavmeshSettings>(
+        model::makeKind<NavMeshVolumeSettings>(
             "navmesh",
             "The walkable surface on which agents find paths. It is built "
             "from the scene's colliders.",
             navmeshProperties())
             .withBehaviour<NavmeshBehaviour>()
-            .withTemplates({{"Navigation mesh", "navmesh", NavmeshSettings{}}}, "Navigation");
+            .withTemplates({{"Navigation mesh", "navmesh", NavMeshVolumeSettings{}}}, "Navigation");
     return kind;
 }
 
-sim::NavMeshRequest navigationOf(const sim::EvalContext& context) {
-    const auto& settings = context.object.stored<NavmeshSettings>();
+sim::NavMeshRequest navMeshRequestOf(const sim::EvalContext& context) {
+    const auto& settings = context.object.stored<NavMeshVolumeSettings>();
     const glm::dmat4 transform =
         sim::worldPose(context.document, context.object, context.time).matrix;
     geometry::Bounds bounds;

@@ -5,7 +5,7 @@
 namespace ember::navigation {
 
 /// The settings of a navigation mesh. `navmesh.cpp` describes each member.
-struct NavmeshSettings {
+struct NavMeshVolumeSettings {
     glm::dvec3 extent{30, 8, 30};
     double agentRadius = 0.3;
     double agentHeight = 1.8;
@@ -16,6 +16,6 @@ struct NavmeshSettings {
 };
 
 /// What agents need to build the object's navigation mesh.
-sim::NavMeshRequest navigationOf(const sim::EvalContext& context);
+sim::NavMeshRequest navMeshRequestOf(const sim::EvalContext& context);
 
 } // namespace ember::navigation

@@ -111,7 +111,7 @@ procedural::ScatterPoint sampleEmitterShape(const Emitter& emitter, const Partic
 }
 
 geometry::Polylines emitterWireframe(const model::Document& document, const Emitter& emitter) {
-    const std::optional<sim::PointSourceType> form = emitter.sourceForm();
+    const std::optional<sim::PointSourceType> form = emitter.pointSourceType();
     geometry::Polylines lines =
         form ? sim::PointSource::guide(document, emitter, *form) : emissionShapeWireframe(emitter);
     if (emitter.directionMode == DirectionMode::Outward)

@@ -167,7 +167,7 @@ struct Emitter : sim::PointSourceSettings {
     }
 
     /// Empty for an analytic shape, such as a sphere.
-    std::optional<sim::PointSourceType> sourceForm() const {
+    std::optional<sim::PointSourceType> pointSourceType() const {
         const int index = static_cast<int>(shape) - static_cast<int>(EmitterShape::Path);
         return index < 0 ? std::nullopt : std::optional(static_cast<sim::PointSourceType>(index));
     }

@@ -1,7 +1,7 @@
 #include "kinds/particles/emitter.h"
 
 #include "algo/procedural/sprites.h"
-#include "kinds/particles/look_properties.h"
+#include "kinds/particles/appearance_properties.h"
 #include "model/property_table.h"
 
 namespace ember::particles {
@@ -470,9 +470,10 @@ model::table::PropertyTable<Emitter> advancedEmitterLines() {
 
 model::Properties emitterProperties() {
     model::table::PropertyTable<Emitter> all;
-    for (const auto& lines : {mainEmitterLines(), mainLookLines(), burstLines(), emissionLines(),
-                              emissionShapeLines(), emitterMotionLines(), appearanceLines(),
-                              physicsLines(), subEmitterLines(), advancedEmitterLines()})
+    for (const auto& lines :
+         {mainEmitterLines(), mainAppearanceTable(), burstLines(), emissionLines(),
+          emissionShapeLines(), emitterMotionLines(), appearanceTable(), physicsLines(),
+          subEmitterLines(), advancedEmitterLines()})
         all.insert(all.end(), lines.begin(), lines.end());
     return model::table::properties(all);
 }

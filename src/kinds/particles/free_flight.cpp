@@ -79,7 +79,8 @@ using Arrays = std::array<float*, 9>;
 /// Returns the mask of lanes that may collide, which are left unchanged.
 template <bool HasRemainders, class Tag>
 HWY_INLINE hn::Mask<Tag> advanceLanes(Tag tag, const Arrays& arrays, std::size_t first,
-                                      const FreeFlight& flight, const BroadPhase& broadPhase) {
+                                      const FreeFlightCoefficients& flight,
+                                      const BroadPhase& broadPhase) {
     Points<Tag> from;
     Points<Tag> to;
     Points<Tag> velocity;
@@ -129,9 +130,10 @@ HWY_INLINE void collectLanes(std::size_t offset, std::size_t count, std::vector<
     flagged.listFrom(offset, list);
 }
 
-void flyChunk(ParticlePool& pool, Chunk chunk, const FreeFlight& shared,
+void flyChunk(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& shared,
               const BroadPhase& broadPhase, std::vector<std::size_t>& candidates) {
-    const FreeFlight flight = shared; // No store can change a copy, so it stays in registers.
+    const FreeFlightCoefficients flight =
+        shared; // No store can change a copy, so it stays in registers.
     for (std::size_t first = chunk.begin; first < chunk.end; first += dynamics::batchSize) {
         Arrays arrays{};
         for (int axis = 0; axis < 3; ++axis) {
@@ -182,7 +184,7 @@ namespace ember::particles {
 HWY_EXPORT(flyChunk);
 HWY_EXPORT(testBatch);
 
-void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlight& flight,
+void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight,
                        const BroadPhase& broadPhase, std::vector<std::size_t>& candidates) {
     HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, broadPhase, candidates);
 }

@@ -28,7 +28,7 @@ struct BroadPhase {
 };
 
 /// The coefficients of one ballistic step that is the same for every particle.
-struct FreeFlight {
+struct FreeFlightCoefficients {
     float velocityDecay;
     float velocityFactor;
     glm::vec3 displacement;   ///< Added to the position.
@@ -38,7 +38,7 @@ struct FreeFlight {
 
 /// Steps a chunk of the pool with SIMD. Particles that fail the broad-phase test are left unchanged
 /// and listed in `candidates`, for exact collision. Every SIMD target gives the same bits.
-void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlight& flight,
+void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight,
                        const BroadPhase& broadPhase, std::vector<std::size_t>& candidates);
 
 /// The broad-phase test alone, for a batch that an integrator has moved.

@@ -10,9 +10,10 @@ ParticleInitializer::ParticleInitializer(const model::Document& document,
     : document_(document), object_(object), random_(document, object),
       emitter_(object.stored<Emitter>()), isMoving_(sim::poseCanMove(document, object)),
       isKeyed_(object.isKeyed(model::ObjectPart::Settings)),
-      sourceVaries_(emitter_.sourceForm() &&
-                    (isMoving_ || isKeyed_ ||
-                     sim::PointSource::isAnimated(document, emitter_, *emitter_.sourceForm()))) {}
+      sourceVaries_(
+          emitter_.pointSourceType() &&
+          (isMoving_ || isKeyed_ ||
+           sim::PointSource::isAnimated(document, emitter_, *emitter_.pointSourceType()))) {}
 
 Particle ParticleInitializer::initialize(const Birth& birth) {
     evaluateAt(birth.time);
@@ -62,7 +63,7 @@ void ParticleInitializer::evaluateAt(Ticks time) {
     }
     if (!time_ || isMoving_)
         pose_ = sim::worldPose(document_, object_, time);
-    if (const auto form = emitter_.sourceForm(); form && (!time_ || sourceVaries_))
+    if (const auto form = emitter_.pointSourceType(); form && (!time_ || sourceVaries_))
         source_.emplace(document_, emitter_, *form, pose_.matrix, time);
     time_ = time;
 }

@@ -148,7 +148,7 @@ void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
     // An arc strays from its chord by at most a·t²/8; twice that leaves room for drag.
     const double seconds = toSeconds(step_.until - step_.interval.begin);
     const dynamics::BallisticStep ballistic(uniform.drag, seconds);
-    const FreeFlight freeFlight{
+    const FreeFlightCoefficients freeFlight{
         static_cast<float>(ballistic.velocityDecay), static_cast<float>(ballistic.velocityFactor),
         uniform.acceleration * ballistic.accelerationFactor,
         uniform.acceleration * ballistic.velocityFactor,

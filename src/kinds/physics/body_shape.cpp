@@ -137,7 +137,8 @@ BodyShapePtr buildBodyShape(const model::Document& document, const RigidBodySett
 
 /// The shape's volume is divided among a grid of sample points that fills its bounding box.
 void addBuoyancy(const sim::Influences& influences, const BodyShape& shape, double mass,
-                 const rigid_bodies::RigidMotion& motion, rigid_bodies::ExternalForces& forces) {
+                 const rigid_bodies::RigidBodyKinematics& motion,
+                 rigid_bodies::ExternalForces& forces) {
     constexpr int across = 4;
     constexpr double points = across * across * across;
     constexpr double maxLiftToWeight = 25;

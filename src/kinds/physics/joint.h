@@ -22,7 +22,8 @@ inline bool isHinge(const JointSettings& joint) {
 }
 
 /// For each unbroken body: its index in the physics world, and its state at time 0.
-using JointedBodies = std::map<model::ObjectId, std::pair<std::size_t, rigid_bodies::RigidMotion>>;
+using JointedBodies =
+    std::map<model::ObjectId, std::pair<std::size_t, rigid_bodies::RigidBodyKinematics>>;
 
 bool isJointOn(const model::Object& object, const model::ObjectId& body);
 

@@ -92,8 +92,8 @@ public:
                        settings.extent)};
     }
 
-    std::vector<std::string> sentEvents(const model::Document& /*document*/,
-                                        const model::Object& /*object*/) const override {
+    std::vector<std::string> sendableEventNames(const model::Document& /*document*/,
+                                                const model::Object& /*object*/) const override {
         return {"impact", "break"};
     }
 };

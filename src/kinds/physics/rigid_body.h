@@ -85,7 +85,8 @@ std::vector<BodyShapePtr> fractureShape(const BodyShape& shape, const RigidBodyS
 
 /// Adds the buoyancy and drag of any water that the shape is in.
 void addBuoyancy(const sim::Influences& influences, const BodyShape& shape, double mass,
-                 const rigid_bodies::RigidMotion& motion, rigid_bodies::ExternalForces& forces);
+                 const rigid_bodies::RigidBodyKinematics& motion,
+                 rigid_bodies::ExternalForces& forces);
 
 /// The number on top of a die, and the cosine of that face's tilt.
 std::pair<int, double> dieTopFace(const glm::dquat& orientation);

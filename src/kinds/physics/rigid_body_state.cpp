@@ -28,7 +28,8 @@ constexpr double minShardMassFraction = 0.2;
 
 enum class PieceRandomChannel { Cracks, Burst, Shade };
 
-rigid_bodies::RigidMotion kinematicMotionOf(const sim::Pose& anchor, const BodyPiece& piece) {
+rigid_bodies::RigidBodyKinematics kinematicMotionOf(const sim::Pose& anchor,
+                                                    const BodyPiece& piece) {
     return {anchor.position() + anchor.orientation * piece.localPosition, anchor.orientation};
 }
 
@@ -187,7 +188,7 @@ void RigidBodyState::addBodies(const sim::Step& step, const RigidBodySettings& b
         isReleased_ ? sim::Pose() : sim::basePose(step.document, step.object, step.until);
     const double seconds = toSeconds(step.until - step.interval.begin);
     for (BodyPiece& piece : pieces_) {
-        if (const rigid_bodies::RigidMotion to = kinematicMotionOf(anchor, piece);
+        if (const rigid_bodies::RigidBodyKinematics to = kinematicMotionOf(anchor, piece);
             !isReleased_ && glm::length(to.position) < maxBodyDistance) {
             piece.motion.velocity = (to.position - piece.motion.position) / seconds;
             piece.motion.angularVelocity =
@@ -221,7 +222,7 @@ void RigidBodyState::addBodies(const sim::Step& step, const RigidBodySettings& b
                         .angularDrag = body.angularDrag + (piece.shape->isShard ? 1 : 0)};
         if (!influences.waters.empty())
             added.addForces = [&influences, shape = piece.shape,
-                               mass = added.mass](const rigid_bodies::RigidMotion& motion,
+                               mass = added.mass](const rigid_bodies::RigidBodyKinematics& motion,
                                                   rigid_bodies::ExternalForces& forces) {
                 addBuoyancy(influences, *shape, mass, motion, forces);
             };
@@ -253,7 +254,7 @@ void RigidBodyState::applySolverResults(const sim::Step& step, const RigidBodySe
     std::vector<BodyPiece> after;
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
         BodyPiece& piece = pieces_[i];
-        const rigid_bodies::RigidMotion& motion = bodies[i].motion;
+        const rigid_bodies::RigidBodyKinematics& motion = bodies[i].motion;
         if (!(glm::length(motion.position) + glm::length(motion.velocity) +
                   glm::length(motion.angularVelocity) <
               maxBodyDistance)) {
@@ -312,7 +313,7 @@ RigidBodyState::fracturePiece(const sim::Step& step, const RigidBodySettings& bo
                                RigidBodySettings::maxPieces);
         return {};
     }
-    const rigid_bodies::RigidMotion& whole = piece.motion;
+    const rigid_bodies::RigidBodyKinematics& whole = piece.motion;
     const glm::dvec3 focus = impact ? impact->point : whole.position;
     const KeyedRandom random(step.document.settings().seed, step.object.id, body.seed);
     const glm::dvec3 velocity =
@@ -360,7 +361,7 @@ sim::PoseOverride RigidBodyState::poseOverride(const model::Document& document,
     if (!isReleased_ || pieces_.empty() || object.stored<RigidBodySettings>().copyCount() > 1)
         return {.firstEventTimes = eventTimes_};
     const sim::Pose anchor = sim::basePose(reached ? *reached : document, object, time);
-    const rigid_bodies::RigidMotion& first = pieces_.front().motion;
+    const rigid_bodies::RigidBodyKinematics& first = pieces_.front().motion;
     glm::dvec3 origin = isWhole()
                             ? first.position - first.orientation * pieces_.front().localPosition
                             : glm::dvec3(0);

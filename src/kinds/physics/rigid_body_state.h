@@ -8,7 +8,7 @@ namespace ember::physics {
 struct BodyPiece {
     std::uint64_t id = 0;
     BodyShapePtr shape;
-    rigid_bodies::RigidMotion motion{};
+    rigid_bodies::RigidBodyKinematics motion{};
     glm::dvec3 localPosition{0}; ///< Position in the object's space before release.
     double shade = 0;            ///< Random darkening, from 0 to 1. Shards inherit it.
     std::size_t impactCount = 0;
@@ -59,8 +59,9 @@ private:
     void sendEvent(const sim::Step& step, const char* event, const glm::dvec3& position);
 
     std::vector<BodyPiece> pieces_;
-    rigid_bodies::RigidMotion initialMotion_; ///< The first piece at time 0; anchors joints.
-    std::vector<glm::dvec3> impactTilts_;     ///< Per-impact normal tilts of a directed outcome.
+    rigid_bodies::RigidBodyKinematics
+        initialMotion_;                   ///< The first piece at time 0; anchors joints.
+    std::vector<glm::dvec3> impactTilts_; ///< Per-impact normal tilts of a directed outcome.
     bool isReleased_ = false;
     std::uint64_t nextId_ = 0;
     std::vector<sim::Stimulus> stimuli_;

@@ -13,7 +13,7 @@ namespace {
 void addMotionFileDiagnostics(const model::Document& document, const model::Object& object,
                               model::Diagnostics& diagnostics) {
     const CharacterModel model(document, object);
-    const std::vector<Character::MotionFile>& motions = characterIn(object).motions;
+    const std::vector<Character::MotionFile>& motions = characterSettingsOf(object).motions;
     for (std::size_t i = 0; i < motions.size(); ++i) {
         const rigs::RigPtr source = rigOfMotion(document, object, motions[i]);
         if (!source)
@@ -77,14 +77,14 @@ class CharacterAuthoring : public authoring::Authoring,
 public:
     geometry::Polylines guide(const sim::EvalContext& context,
                               const sim::FrameObject& /*frameObject*/) const override {
-        const Character& character = characterIn(context.object);
+        const Character& character = characterSettingsOf(context.object);
         return character.isCrowd()
                    ? geometry::wireBox(character.spawnExtent)
                    : geometry::Polylines{geometry::circlePolyline({0, 1, 0}, character.radius)};
     }
 
     bool isSingleSkeleton(const model::Object& object) const override {
-        return !characterIn(object).isCrowd();
+        return !characterSettingsOf(object).isCrowd();
     }
 
     std::map<std::string, model::Value> dragJoint(const sim::EvalContext& context,
@@ -119,7 +119,8 @@ public:
         if (sort == model::NameCategory::Event)
             return authoring::Authoring::declaredNames(document, object, sort);
         if (sort == model::NameCategory::State || sort == model::NameCategory::Variable) {
-            const model::Object* machine = document.findReferenced(characterIn(object).machine);
+            const model::Object* machine =
+                document.findReferenced(characterSettingsOf(object).machine);
             return machine ? registry().of(*machine).declaredNames(document, *machine, sort)
                            : std::vector<std::string>();
         }
@@ -143,7 +144,7 @@ public:
                                          const model::PropertyPath& propertyPath) const override {
         if (propertyPath.property().nameCategory != model::NameCategory::SourceJoint)
             return authoring::Authoring::nameChoices(document, object, propertyPath);
-        const std::vector<Character::MotionFile>& motions = characterIn(object).motions;
+        const std::vector<Character::MotionFile>& motions = characterSettingsOf(object).motions;
         for (std::size_t i = 0; i < motions.size(); ++i) {
             if (!propertyPath.isWithin(model::PropertyPath(propertyPath.root()).child(i)))
                 continue;
@@ -157,10 +158,10 @@ public:
                                    const model::Object& object) const override {
         model::Diagnostics all;
         addMotionFileDiagnostics(document, object, all);
-        addIncompleteEntryDiagnostics(characterIn(object), all);
-        if (characterIn(object).isCrowd())
+        addIncompleteEntryDiagnostics(characterSettingsOf(object), all);
+        if (characterSettingsOf(object).isCrowd())
             addCrowdDiagnostics(document, object, all);
-        if (characterIn(object).usesFootIk &&
+        if (characterSettingsOf(object).usesFootIk &&
             !CharacterModel(document, object).animations->humanoid.legLength())
             all.push_back({"plants_feet", "foot IK needs thighs, shins and feet, which could not "
                                           "be identified from the joints' names"});

@@ -97,7 +97,7 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
                                                        const authoring::JointDrag& drag,
                                                        model::Object& edited) {
     const rigs::Skeleton& skeleton = drag.before.rig->skeleton;
-    const rigs::PoseEditor editor(skeleton, drag.before.pose);
+    const rigs::MutablePose editor(skeleton, drag.before.pose);
     const std::optional<glm::dmat4> toRig = geometry::tryInverse(drag.before.world);
     const std::optional<std::size_t> parent = skeleton.joints[drag.joint].parent;
     if (!toRig)
@@ -112,7 +112,7 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
             return {};
         const glm::dquat current = editor.rotationOf(joint);
         const glm::dvec3 previous =
-            characterIn(edited.snapshotAt(context.time)).pose[*index].rotation;
+            characterSettingsOf(edited.snapshotAt(context.time)).pose[*index].rotation;
         return {{fmt::format("pose.{}.rotation", *index),
                  geometry::toEulerDegrees(geometry::fromEulerDegrees(previous) *
                                               glm::conjugate(current) * delta * current,
@@ -132,10 +132,10 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
         const auto index = findOrAddJointEntry(character.pose, skeleton.joints[drag.joint].name);
         if (!index)
             return {};
-        rigs::PoseEditor moved = editor;
+        rigs::MutablePose moved = editor;
         moved.translate(drag.joint, to - editor.positionOf(drag.joint));
         return {{fmt::format("pose.{}.offset", *index),
-                 characterIn(edited.snapshotAt(context.time)).pose[*index].offset +
+                 characterSettingsOf(edited.snapshotAt(context.time)).pose[*index].offset +
                      moved.pose().joints[drag.joint].translation -
                      editor.pose().joints[drag.joint].translation}};
     }
@@ -188,7 +188,7 @@ Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
     const CharacterModel model(document, object);
     const model::SceneSettings& scene = document.settings();
     const std::int64_t joints = std::ssize(model.skeleton().joints);
-    if (characterIn(object).isCrowd())
+    if (characterSettingsOf(object).isCrowd())
         return Error{{}, {}, "a crowd cannot be baked to keys; export it as glTF"};
     if (joints > std::int64_t{model::maxListLength} ||
         6 * joints * scene.frameCount() > maxBakedValues)
@@ -227,7 +227,7 @@ Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
 Result<> listJointMaps(model::Document& document, const model::ObjectId& id,
                        const authoring::OperationContext& /*task*/) {
     const CharacterModel model(document, document.at(id));
-    std::vector<Character::MotionFile> motions = characterIn(document.at(id)).motions;
+    std::vector<Character::MotionFile> motions = characterSettingsOf(document.at(id)).motions;
     if (motions.empty())
         return Error{{}, {}, "the character has no motion files; add one under Clips"};
     for (Character::MotionFile& motion : motions) {

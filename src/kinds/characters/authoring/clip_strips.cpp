@@ -30,7 +30,7 @@ void markLoopsAndEvents(const AnimationMixer& mixer, const ClipPlayback& playbac
 
 std::vector<authoring::ClipStrip> buildClipStrips(const model::Document& document,
                                                   const model::Object& object) {
-    const Character& character = characterIn(object);
+    const Character& character = characterSettingsOf(object);
     const CharacterModel model(document, object);
     const AnimationMixer mixer(model, character);
     std::vector<authoring::ClipStrip> strips;

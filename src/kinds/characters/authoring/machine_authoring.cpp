@@ -14,7 +14,8 @@ ai::TargetObjects charactersDrivenBy(const model::Document& document,
                                      const model::Object& machine) {
     ai::TargetObjects driven;
     for (const model::ObjectPtr& object : document.objects()) {
-        if (&object->kind() == &characterKind() && characterIn(*object).machine == machine.id)
+        if (&object->kind() == &characterKind() &&
+            characterSettingsOf(*object).machine == machine.id)
             driven.push_back(object.get());
     }
     return driven;
@@ -26,7 +27,7 @@ void addStateDiagnostics(const model::Document& document, const model::Object& o
     const ai::CompiledStateMachine compiled(machine);
     std::vector<std::string> forced;
     for (const model::Object* character : charactersDrivenBy(document, object)) {
-        for (const Character::BehaviourOverride& entry : characterIn(*character).overrides)
+        for (const Character::BehaviourOverride& entry : characterSettingsOf(*character).overrides)
             forced.push_back(
                 entry.type == Character::BehaviourOverride::Type::ForceState ? entry.state : "");
     }

@@ -24,8 +24,9 @@ public:
         return flockQuickFixes(registry(), document, object);
     }
 
-    bool canUse(const model::Document& /*document*/, const model::Object& object,
-                const model::PropertyPath& reference, const model::Object& other) const override {
+    bool isValidReferenceTarget(const model::Document& /*document*/, const model::Object& object,
+                                const model::PropertyPath& reference,
+                                const model::Object& other) const override {
         const std::vector<SteeringBehaviour>& stack = object.stored<Flock>().behaviours;
         for (std::size_t i = 0; i < stack.size(); ++i) {
             if (reference.path() == fmt::format("behaviours.{}.target", i))

@@ -23,13 +23,14 @@ std::vector<authoring::ImageEditorLayout::Pane> morphPanesOf(const MorphSettings
     return {paneOf(morph.from, "From"), paneOf(morph.to, "To")};
 }
 
-class MorphAuthoring : public LayerAuthoringOf<MorphSettings>, public authoring::ImageEditor {
+class MorphAuthoring : public LayerAuthoringOf<MorphSettings>,
+                       public authoring::ImageEditorProvider {
 public:
     std::optional<authoring::ImageEditorLayout>
     imageEditorLayout(const sim::EvalContext& context) const override {
         const auto morph = context.object.settingsAt<MorphSettings>(context.time);
         model::ObjectId id = context.object.id;
-        authoring::ImageEditorLayout easel{
+        authoring::ImageEditorLayout layout{
             "Ctrl+drag draws a line along a feature. Drag its ends on the other side to "
             "match. Ctrl+click removes one.",
             morphPanesOf(morph, context)};
@@ -37,13 +38,13 @@ public:
             const auto& [a, b, c, d] = morph.lines[i];
             const std::array ends{a, b, c, d};
             for (std::size_t end = 0; end < ends.size(); ++end)
-                easel.pins.push_back({end / 2, ends[end], sim::markColor(i), id,
-                                      fmt::format("lines.{}.{}", i, featureEndKeys[end])});
-            easel.strokes.insert(easel.strokes.end(),
-                                 {{0, {a, b}, sim::markColor(i)}, {1, {c, d}, sim::markColor(i)}});
+                layout.pins.push_back({end / 2, ends[end], sim::markColor(i), id,
+                                       fmt::format("lines.{}.{}", i, featureEndKeys[end])});
+            layout.strokes.insert(layout.strokes.end(),
+                                  {{0, {a, b}, sim::markColor(i)}, {1, {c, d}, sim::markColor(i)}});
         }
-        easel.onDraw = [id](model::Document& document, std::size_t, glm::dvec2 start,
-                            glm::dvec2 end) {
+        layout.onDraw = [id](model::Document& document, std::size_t, glm::dvec2 start,
+                             glm::dvec2 end) {
             document.modify(id, [&](model::Object& object) {
                 auto& lines = object.stored<MorphSettings>().lines;
                 if (lines.size() < maxFeatureLines && start != end)
@@ -51,13 +52,13 @@ public:
             });
             return id;
         };
-        easel.onErase = [id](model::Document& document, std::size_t pin) {
+        layout.onErase = [id](model::Document& document, std::size_t pin) {
             document.modify(id, [&](model::Object& object) {
                 model::removeListEntry(object, *model::PropertyPath::find(object.kind(), "lines"),
                                        pin / featureEndKeys.size());
             });
         };
-        return easel;
+        return layout;
     }
 
     model::Diagnostics diagnostics(const model::Document& document,

@@ -32,7 +32,7 @@ void storeFilmOrder(StopMotion& film, const std::vector<image::StopMotionFrame>&
 }
 
 class StopMotionAuthoring : public LayerAuthoringOf<StopMotion>,
-                            public authoring::ImageEditor,
+                            public authoring::ImageEditorProvider,
                             public authoring::OnionSkinProvider {
 public:
     std::vector<sim::Layer> onionSkins(const sim::EvalContext& context) const override {
@@ -50,19 +50,19 @@ public:
 
     std::optional<authoring::ImageEditorLayout>
     imageEditorLayout(const sim::EvalContext& context) const override {
-        authoring::ImageEditorLayout easel{
+        authoring::ImageEditorLayout layout{
             .hint = "Click a photograph to go to it, and drag it to reorder. − and + set "
                     "its hold; at 0 it is skipped.",
             .stopMotionFrames = photographsOf(context.object.settingsAt<StopMotion>(context.time),
                                               context.document)};
-        easel.onArrange = [id =
-                               context.object.id](model::Document& document,
-                                                  const std::vector<image::StopMotionFrame>& cels) {
-            document.modify(id, [&](model::Object& object) {
-                storeFilmOrder(object.stored<StopMotion>(), cels);
-            });
-        };
-        return easel;
+        layout.onArrange =
+            [id = context.object.id](model::Document& document,
+                                     const std::vector<image::StopMotionFrame>& cels) {
+                document.modify(id, [&](model::Object& object) {
+                    storeFilmOrder(object.stored<StopMotion>(), cels);
+                });
+            };
+        return layout;
     }
 
     std::vector<authoring::Operation> operations() const override {

@@ -7,7 +7,7 @@
 namespace ember::footage {
 namespace {
 
-class TrackAuthoring : public authoring::Authoring, public authoring::ImageEditor {
+class TrackAuthoring : public authoring::Authoring, public authoring::ImageEditorProvider {
 public:
     geometry::Polylines guide(const sim::EvalContext& /*context*/,
                               const sim::FrameObject& /*frameObject*/) const override {
@@ -34,7 +34,7 @@ public:
     }
 };
 
-class TrackerAuthoring : public authoring::Authoring, public authoring::ImageEditor {
+class TrackerAuthoring : public authoring::Authoring, public authoring::ImageEditorProvider {
 public:
     std::optional<authoring::ImageEditorLayout>
     imageEditorLayout(const sim::EvalContext& context) const override {

@@ -15,7 +15,7 @@ public:
     geometry::Polylines guide(const sim::EvalContext& context,
                               const sim::FrameObject& /*frameObject*/) const override {
         const auto settings = context.object.settingsAt<Settings>(context.time);
-        geometry::Polylines lines = gizmo(settings, context);
+        geometry::Polylines lines = forceGuide(settings, context);
         geometry::appendPolylines(lines, falloffWireframe(settings.falloff));
         return lines;
     }
@@ -30,8 +30,8 @@ public:
 
 protected:
     /// The gizmo and the handles are in the object's local space.
-    virtual geometry::Polylines gizmo(const Settings& settings,
-                                      const sim::EvalContext& context) const = 0;
+    virtual geometry::Polylines forceGuide(const Settings& settings,
+                                           const sim::EvalContext& context) const = 0;
     virtual std::vector<authoring::Handle> forceHandles(const Settings& /*settings*/) const {
         return {};
     }

@@ -38,8 +38,8 @@ geometry::Polylines noiseWireframe(double size) {
 }
 
 class GravityAuthoring : public ForceAuthoring<Gravity> {
-    geometry::Polylines gizmo(const Gravity& gravity,
-                              const sim::EvalContext& context) const override {
+    geometry::Polylines forceGuide(const Gravity& gravity,
+                                   const sim::EvalContext& context) const override {
         const glm::dquat rotation =
             sim::rigidPose(context.document, context.object, context.time).orientation;
         return geometry::wireArrow(glm::conjugate(rotation) *
@@ -48,8 +48,8 @@ class GravityAuthoring : public ForceAuthoring<Gravity> {
 };
 
 class DragAuthoring : public ForceAuthoring<Drag> {
-    geometry::Polylines gizmo(const Drag& /*drag*/,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Drag& /*drag*/,
+                                   const sim::EvalContext& /*context*/) const override {
         geometry::Polylines lines;
         for (const double x : {-0.4, -0.1, 0.1, 0.22})
             geometry::appendPolylines(lines, {geometry::circlePolyline({1, 0, 0}, 0.3)}, {x, 0, 0});
@@ -58,8 +58,8 @@ class DragAuthoring : public ForceAuthoring<Drag> {
 };
 
 class WindAuthoring : public ForceAuthoring<Wind> {
-    geometry::Polylines gizmo(const Wind& wind,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Wind& wind,
+                                   const sim::EvalContext& /*context*/) const override {
         const glm::dvec3 heading = geometry::normalizeOr(wind.velocity, {1, 0, 0});
         geometry::Polylines lines = geometry::wireArrow(wind.velocity);
         lines.push_back(geometry::circlePolyline(heading, 0.4));
@@ -75,8 +75,8 @@ class WindAuthoring : public ForceAuthoring<Wind> {
 };
 
 class WindGridAuthoring : public ForceAuthoring<WindGrid> {
-    geometry::Polylines gizmo(const WindGrid& grid,
-                              const sim::EvalContext& context) const override {
+    geometry::Polylines forceGuide(const WindGrid& grid,
+                                   const sim::EvalContext& context) const override {
         constexpr int maxArrowsAcross = 5;
         const auto cells = static_cast<int>(grid.cells);
         const int arrows = std::min(cells + 1, maxArrowsAcross);
@@ -96,15 +96,15 @@ class WindGridAuthoring : public ForceAuthoring<WindGrid> {
 };
 
 class TurbulenceAuthoring : public ForceAuthoring<Turbulence> {
-    geometry::Polylines gizmo(const Turbulence& turbulence,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Turbulence& turbulence,
+                                   const sim::EvalContext& /*context*/) const override {
         return noiseWireframe(turbulence.size);
     }
 };
 
 class PotentialAuthoring : public ForceAuthoring<Potential> {
-    geometry::Polylines gizmo(const Potential& potential,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Potential& potential,
+                                   const sim::EvalContext& /*context*/) const override {
         return {geometry::circlePolyline({0, 1, 0}, potential.size / 2),
                 geometry::circlePolyline({0, 1, 0}, potential.size),
                 noiseWireframe(potential.size)[1]};
@@ -112,8 +112,8 @@ class PotentialAuthoring : public ForceAuthoring<Potential> {
 };
 
 class AttractorAuthoring : public ForceAuthoring<Attractor> {
-    geometry::Polylines gizmo(const Attractor& attractor,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Attractor& attractor,
+                                   const sim::EvalContext& /*context*/) const override {
         geometry::Polylines lines = radialArrows(0.8, attractor.strength >= 0);
         if (attractor.radius > 0)
             geometry::appendPolylines(lines, geometry::wireSphere(attractor.radius));
@@ -122,8 +122,8 @@ class AttractorAuthoring : public ForceAuthoring<Attractor> {
 };
 
 class VortexAuthoring : public ForceAuthoring<Vortex> {
-    geometry::Polylines gizmo(const Vortex& vortex,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Vortex& vortex,
+                                   const sim::EvalContext& /*context*/) const override {
         constexpr int segments = 96;
         const double turns = vortex.strength < 0 ? -3 : 3;
         geometry::Polyline spiral;
@@ -140,8 +140,8 @@ class VortexAuthoring : public ForceAuthoring<Vortex> {
 };
 
 class SpringAuthoring : public ForceAuthoring<Spring> {
-    geometry::Polylines gizmo(const Spring& spring,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Spring& spring,
+                                   const sim::EvalContext& /*context*/) const override {
         constexpr int segments = 80;
         geometry::Polylines lines(1);
         for (int i = 0; i <= segments; ++i) {
@@ -155,8 +155,8 @@ class SpringAuthoring : public ForceAuthoring<Spring> {
 };
 
 class PathForceAuthoring : public ForceAuthoring<PathForce> {
-    geometry::Polylines gizmo(const PathForce& force,
-                              const sim::EvalContext& context) const override {
+    geometry::Polylines forceGuide(const PathForce& force,
+                                   const sim::EvalContext& context) const override {
         constexpr int arrows = 8;
         const model::Object* path = context.document.findReferenced(force.path);
         const auto worldToLocal = geometry::tryInverse(
@@ -184,10 +184,10 @@ class PathForceAuthoring : public ForceAuthoring<PathForce> {
 };
 
 class GatherAuthoring : public ForceAuthoring<Gather> {
-    geometry::Polylines gizmo(const Gather& gather,
-                              const sim::EvalContext& context) const override {
+    geometry::Polylines forceGuide(const Gather& gather,
+                                   const sim::EvalContext& context) const override {
         return hasPlanarTarget(gather)
-                   ? sim::PointSource::guide(context.document, gather, gather.form())
+                   ? sim::PointSource::guide(context.document, gather, gather.pointSourceType())
                    : radialArrows(0.5, true);
     }
 
@@ -211,13 +211,13 @@ class GatherAuthoring : public ForceAuthoring<Gather> {
     model::Diagnostics diagnostics(const model::Document& /*document*/,
                                    const model::Object& object) const override {
         return authoring::diagnosePointSource(object.stored<Gather>(),
-                                              object.stored<Gather>().form());
+                                              object.stored<Gather>().pointSourceType());
     }
 };
 
 class GravitationAuthoring : public ForceAuthoring<Gravitation> {
-    geometry::Polylines gizmo(const Gravitation& /*gravitation*/,
-                              const sim::EvalContext& /*context*/) const override {
+    geometry::Polylines forceGuide(const Gravitation& /*gravitation*/,
+                                   const sim::EvalContext& /*context*/) const override {
         geometry::Polylines lines;
         for (const double side : {-1.0, 1.0}) {
             geometry::appendPolylines(lines, geometry::wireSphere(0.12), {0.7 * side, 0, 0});

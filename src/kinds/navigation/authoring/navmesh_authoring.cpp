@@ -11,14 +11,14 @@ class NavmeshAuthoring : public authoring::Authoring {
 public:
     geometry::Polylines guide(const sim::EvalContext& context,
                               const sim::FrameObject& /*frameObject*/) const override {
-        return geometry::wireBox(context.object.stored<NavmeshSettings>().extent);
+        return geometry::wireBox(context.object.stored<NavMeshVolumeSettings>().extent);
     }
 
     void addOverlay(const sim::EvalContext& context, sim::DebugOverlay& overlay) const override {
-        const Ticks updateInterval = navigationOf(context).refreshInterval;
+        const Ticks updateInterval = navMeshRequestOf(context).refreshInterval;
         const sim::EvalContext last{context.document, context.object,
                                     floorDivide(context.time, updateInterval) * updateInterval};
-        const auto baked = ai::bakeNavMesh(navigationOf(last), sim::influencesAt(last), {});
+        const auto baked = ai::bakeNavMesh(navMeshRequestOf(last), sim::influencesAt(last), {});
         if (!baked->mesh) {
             overlay.notes.push_back("It " + baked->mesh.error().message + '.');
             return;

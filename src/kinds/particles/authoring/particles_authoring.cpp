@@ -49,7 +49,7 @@ public:
     model::Diagnostics diagnostics(const model::Document& document,
                                    const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        const std::optional<sim::PointSourceType> form = emitter.sourceForm();
+        const std::optional<sim::PointSourceType> form = emitter.pointSourceType();
         model::Diagnostics all =
             form ? authoring::diagnosePointSource(emitter, *form) : model::Diagnostics{};
         if (emitter.triggerOnly)

@@ -9,7 +9,7 @@ namespace {
 
 class OutcomeAuthoring : public authoring::Authoring, public authoring::SettingsSearch {
 public:
-    Result<std::vector<authoring::SearchResult>>
+    Result<std::vector<authoring::SettingsSearchResult>>
     search(const model::DocumentPtr& document, const model::ObjectId& id,
            const authoring::ProgressCallback& onProgress) const override {
         return findTakes(document, id, onProgress);

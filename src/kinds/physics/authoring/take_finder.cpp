@@ -50,7 +50,7 @@ public:
         model::removeObjects(document_, irrelevant);
     }
 
-    Result<std::vector<authoring::SearchResult>> find() {
+    Result<std::vector<authoring::SettingsSearchResult>> find() {
         if (bodies_.empty())
             return Error{{}, {}, "no goal names a body"};
         const auto dice =
@@ -58,7 +58,7 @@ public:
                                &OutcomeSettings::Goal::type);
         if (dice > 0 && (outcome_.total < dice || outcome_.total > 6 * dice))
             return Error{{}, {}, fmt::format("the total must be from {} to {}", dice, 6 * dice)};
-        std::vector<authoring::SearchResult> found;
+        std::vector<authoring::SettingsSearchResult> found;
         Trial current;
         for (std::int64_t since = 0; attempts_ < outcome_.maxAttempts &&
                                      std::ssize(found) < outcome_.takeCount && !isCancelled_;
@@ -184,7 +184,7 @@ private:
         return trial;
     }
 
-    authoring::SearchResult proposalOf(const Trial& trial, std::size_t number) const {
+    authoring::SettingsSearchResult proposalOf(const Trial& trial, std::size_t number) const {
         double maxChange = 0;
         for (const Perturbation& perturbation : trial.take)
             maxChange = std::max(maxChange, glm::length(perturbation.velocity));
@@ -216,7 +216,7 @@ private:
 
 } // namespace
 
-Result<std::vector<authoring::SearchResult>>
+Result<std::vector<authoring::SettingsSearchResult>>
 findTakes(const model::DocumentPtr& document, const model::ObjectId& id,
           const authoring::ProgressCallback& onProgress) {
     return TakeFinder(document, id, onProgress).find();

@@ -1,4 +1,4 @@
-#include "kinds/particles/look_properties.h"
+#include "kinds/particles/appearance_properties.h"
 
 #include "algo/geometry/lathe_meshes.h"
 #include "algo/procedural/sprites.h"
@@ -344,7 +344,7 @@ model::table::PropertyTable<Emitter> trailLines() {
 
 } // namespace
 
-model::table::PropertyTable<Emitter> mainLookLines() {
+model::table::PropertyTable<Emitter> mainAppearanceTable() {
     using namespace model::table;
     return {
         range("size", &Emitter::size)
@@ -398,7 +398,7 @@ model::table::PropertyTable<Emitter> mainLookLines() {
     };
 }
 
-model::table::PropertyTable<Emitter> appearanceLines() {
+model::table::PropertyTable<Emitter> appearanceTable() {
     model::table::PropertyTable<Emitter> all;
     for (const auto& lines : {sizeLines(), colorLines(), particleRenderingLines(), trailLines()}) {
         for (model::table::PropertyBuilder<Emitter> line : lines)

@@ -7,9 +7,9 @@
 namespace ember::ui {
 
 /// Shows the scene's audio waveform and markers along the bottom of the key view.
-class SceneStrip {
+class WaveformMarkerStrip {
 public:
-    SceneStrip(Session& session, const TimeAxis& axis) : session_(session), axis_(axis) {}
+    WaveformMarkerStrip(Session& session, const TimeAxis& axis) : session_(session), axis_(axis) {}
 
     void paintWaveform(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;

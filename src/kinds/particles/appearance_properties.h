@@ -6,10 +6,10 @@
 namespace ember::particles {
 
 /// The appearance properties in the emitter's first inspector section. All are look-only.
-model::table::PropertyTable<Emitter> mainLookLines();
+model::table::PropertyTable<Emitter> mainAppearanceTable();
 
 /// The rest of the emitter's appearance properties. All are look-only, except the few that change
 /// what the state holds, which are marked structural.
-model::table::PropertyTable<Emitter> appearanceLines();
+model::table::PropertyTable<Emitter> appearanceTable();
 
 } // namespace ember::particles

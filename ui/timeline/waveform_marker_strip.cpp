@@ -1,4 +1,4 @@
-#include "ui/timeline/scene_strip.h"
+#include "ui/timeline/waveform_marker_strip.h"
 
 #include "ui/audio/sound_stream.h"
 #include "ui/theme/theme.h"
@@ -34,7 +34,7 @@ void editSceneSettings(Session& session, const QString& label,
     session.edit(label, makeSceneSettingsEdit(change));
 }
 
-void SceneStrip::paintWaveform(QPainter& painter) const {
+void WaveformMarkerStrip::paintWaveform(QPainter& painter) const {
     const Soundtrack soundtrack = Soundtrack::fromDocument(session_.document());
     const double middle = axis_.area.bottom() - waveformHeight / 2;
     for (int column = 0; soundtrack.sound && column < axis_.area.width(); ++column) {
@@ -51,7 +51,7 @@ void SceneStrip::paintWaveform(QPainter& painter) const {
     }
 }
 
-QRectF SceneStrip::flagRect(const model::Marker& marker) const {
+QRectF WaveformMarkerStrip::flagRect(const model::Marker& marker) const {
     const int width =
         QFontMetrics(QApplication::font()).horizontalAdvance(elidedMarkerName(marker)) +
         3 * theme::gap;
@@ -59,7 +59,7 @@ QRectF SceneStrip::flagRect(const model::Marker& marker) const {
             static_cast<double>(width), markerFlagHeight};
 }
 
-void SceneStrip::paintMarkers(QPainter& painter) const {
+void WaveformMarkerStrip::paintMarkers(QPainter& painter) const {
     for (const model::Marker& marker : session_.settings().markers) {
         const QRectF flag = flagRect(marker);
         painter.fillRect(flag, theme::mixColors(theme::panel, sceneStripColor, 0.35));
@@ -70,7 +70,7 @@ void SceneStrip::paintMarkers(QPainter& painter) const {
     }
 }
 
-std::optional<std::size_t> SceneStrip::markerAt(QPointF point) const {
+std::optional<std::size_t> WaveformMarkerStrip::markerAt(QPointF point) const {
     const std::vector<model::Marker>& markers = session_.settings().markers;
     for (std::size_t i = markers.size(); i-- > 0;) {
         if (axis_.area.contains(point) &&
@@ -80,7 +80,8 @@ std::optional<std::size_t> SceneStrip::markerAt(QPointF point) const {
     return std::nullopt;
 }
 
-std::unique_ptr<DragTool> SceneStrip::makeMarkerTool(std::size_t index, QPointF from) const {
+std::unique_ptr<DragTool> WaveformMarkerStrip::makeMarkerTool(std::size_t index,
+                                                              QPointF from) const {
     const double grabOffset =
         from.x() - axis_.xOf(toTicks(session_.settings().markers[index].time));
     return std::make_unique<EditDragTool>(
@@ -91,7 +92,7 @@ std::unique_ptr<DragTool> SceneStrip::makeMarkerTool(std::size_t index, QPointF 
         });
 }
 
-std::unique_ptr<DragTool> SceneStrip::makePreviewRangeTool(QPointF from) const {
+std::unique_ptr<DragTool> WaveformMarkerStrip::makePreviewRangeTool(QPointF from) const {
     return std::make_unique<EditDragTool>(
         session_, QObject::tr("Set the preview range"),
         [=, this](QPointF point, Qt::KeyboardModifiers) {
@@ -102,7 +103,7 @@ std::unique_ptr<DragTool> SceneStrip::makePreviewRangeTool(QPointF from) const {
         });
 }
 
-double SceneStrip::snappedSecondsAt(double x) const {
+double WaveformMarkerStrip::snappedSecondsAt(double x) const {
     return std::clamp(toSeconds(session_.settings().frameRate().snap(axis_.timeAt(x))), 0.0,
                       maxSceneSeconds);
 }

@@ -6,16 +6,16 @@
 namespace ember::ui {
 
 /// Evaluates the session's document at the playhead on a worker thread, without blocking the UI.
-class LiveFrame : public QObject {
+class AsyncFrameEvaluator : public QObject {
     Q_OBJECT
 
 public:
-    explicit LiveFrame(Session& session);
+    explicit AsyncFrameEvaluator(Session& session);
 
     /// The most recently evaluated frame; empty at first.
     const sim::Frame& frame() const { return *reply_.frame; }
     const sim::FramePtr& sharedFrame() const { return reply_.frame; }
-    const sim::DebugOverlay& debugOverlay() const { return reply_.insight; }
+    const sim::DebugOverlay& debugOverlay() const { return reply_.debugOverlay; }
     const sim::StateHistories& stateHistories() const { return reply_.stateHistories; }
     bool isStale() const { return reply_.request != currentRequest(); }
 

@@ -1,10 +1,10 @@
-#include "ui/session/live_frame.h"
+#include "ui/session/async_frame_evaluator.h"
 
 #include "kinds/all_authoring.h"
 
 namespace ember::ui {
 
-LiveFrame::LiveFrame(Session& session)
+AsyncFrameEvaluator::AsyncFrameEvaluator(Session& session)
     : session_(session),
       worker_(kinds::allAuthoring(),
               [this](authoring::SimulationWorker::Reply reply) { receive(std::move(reply)); }) {
@@ -16,7 +16,7 @@ LiveFrame::LiveFrame(Session& session)
     requestIfChanged();
 }
 
-void LiveFrame::receive(authoring::SimulationWorker::Reply reply) {
+void AsyncFrameEvaluator::receive(authoring::SimulationWorker::Reply reply) {
     QMetaObject::invokeMethod(
         this,
         [this, latest = std::move(reply)] {

@@ -1,4 +1,4 @@
-#include "sim/scene_view.h"
+#include "sim/camera_framing.h"
 
 #include "algo/curves/spline.h"
 #include "algo/geometry/primitive.h"
