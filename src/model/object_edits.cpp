@@ -112,7 +112,7 @@ ObjectId addObject(Document& document, const KindRegistry& kinds, TemplateRole r
         if (const ObjectTemplate* objectTemplate = kind->findTemplate(role))
             return addObject(document, *kind, *objectTemplate);
     }
-    throw std::logic_error("no kind meets the need");
+    throw std::logic_error("no template has the role");
 }
 
 ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& originals) {

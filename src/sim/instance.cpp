@@ -97,8 +97,7 @@ model::DocumentPtr Instance::writeFrame(Frame& frame) const {
     frame.postProcess = static_cast<const model::PostProcess&>(document_->settings());
 
     // Partial steps are taken on copies. Islands with poses are copied first, and each of the
-    // others
-    // is copied, presented and freed in turn.
+    // others is copied, presented and freed in turn.
     std::map<std::size_t, std::optional<IslandState>> between;
     const auto stateOf = [&](std::size_t island) -> const IslandState& {
         if (!between.contains(island))

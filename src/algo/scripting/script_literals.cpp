@@ -39,11 +39,11 @@ std::vector<std::string> findStringLiterals(const std::string& source, std::stri
     for (const std::string_view literal : findQuotedStrings(source)) {
         const std::string_view before(source.data(), literal.data() - 1);
         const std::string_view call = before.substr(0, before.find_last_not_of("( \t") + 1);
-        const auto nameStart =
+        const auto beforeName =
             std::find_if_not(call.rbegin(), call.rend(), [](unsigned char letter) {
                 return std::isalnum(letter) || letter == '_';
-            }).base();
-        if (function.empty() || std::string_view(nameStart, call.end()) == function)
+            });
+        if (function.empty() || std::string_view(beforeName.base(), call.end()) == function)
             found.emplace_back(literal);
     }
     return found;

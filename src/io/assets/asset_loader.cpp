@@ -26,10 +26,10 @@ model::Asset makeFallbackAsset(model::MediaType media, const Error& error) {
     if (media == model::MediaType::Sound) {
         asset.warning += "; there will be silence";
     } else if (media == model::MediaType::Rig) {
-        asset.warning += "; it is passed over";
+        asset.warning += "; it is ignored";
     } else if (media == model::MediaType::Mesh) {
         asset.mesh = geometry::builtInMesh("box");
-        asset.warning += "; a box stands in";
+        asset.warning += "; a box is shown instead";
     } else if (media != model::MediaType::Markers) {
         asset.texture = {procedural::placeholderImage()};
         asset.warning += "; a placeholder is shown";

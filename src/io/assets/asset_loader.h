@@ -8,10 +8,10 @@ namespace ember::io {
 class AssetLoader {
 public:
     /// `document` with an asset for each of its files; the same pointer if it has them already.
-    /// A file that cannot be read becomes a placeholder with a problem.
+    /// A file that cannot be read becomes a placeholder with a warning.
     model::DocumentPtr resolveAssets(const model::DocumentPtr& document);
 
-    /// Makes the next `complete` read every file again.
+    /// Makes the next `resolveAssets` read every file again.
     void invalidate() { assetsByKey_.clear(); }
 
 private:
@@ -22,7 +22,7 @@ private:
     std::map<std::uint64_t, model::Asset> assetsByContentHash_;
 };
 
-/// One for each file that could not be read, for which a placeholder stands.
+/// One error for each file that could not be read, and so has a placeholder.
 std::vector<Error> findReadErrors(const model::Document& document);
 
 } // namespace ember::io

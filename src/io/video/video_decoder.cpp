@@ -120,7 +120,7 @@ std::optional<image::Image> VideoDecoder::readImage(glm::ivec2 size) {
     std::vector<glm::u16vec4> signal(count);
     if (!read(signal.data(), 8 * count))
         return std::nullopt;
-    qFromBigEndian<std::uint16_t>(signal.data(), static_cast<qsizetype>(4 * count), signal.data());
+    qFromBigEndian<std::uint16_t>(signal.data(), 4 * std::ssize(signal), signal.data());
     return options_.converter->convert(size, signal);
 }
 

@@ -48,8 +48,8 @@ struct SubEmitter {
     std::int64_t count = 1;
 };
 
-/// An emitter's settings. The property tables in `emitter_properties.cpp` and `look_properties.cpp`
-/// describe each member.
+/// An emitter's settings. The property tables in `emitter_properties.cpp` and
+/// `appearance_properties.cpp` describe each member.
 struct Emitter : sim::PointSourceSettings {
     double rate = 0;
     double ratePerMetre = 0;
