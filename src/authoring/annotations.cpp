@@ -18,7 +18,7 @@ Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::In
 
     const model::Document& document = *annotations.posed;
     const Ticks sceneTime = instance.scene().sceneTimeOf(frame.time);
-    for (std::size_t i = 0; i < frame.objects.size(); ++i) {
+    for (std::size_t i = 0; i < document.objects().size(); ++i) {
         const model::Object& object = *document.objects()[i];
         const sim::FrameObject& frameObject = frame.objects[i];
         const sim::EvalContext context{document, object, frameObject.is2d ? frame.time : sceneTime};

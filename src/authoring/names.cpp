@@ -1,6 +1,7 @@
 #include "authoring/names.h"
 
 #include "core/text.h"
+#include "model/markers.h"
 
 #include <fmt/format.h>
 
@@ -91,6 +92,11 @@ std::vector<std::string> availableNamesFor(const AuthoringRegistry& registry,
     if (category == model::NameCategory::Marker) {
         for (const model::Marker& marker : document.settings().markers)
             names.insert(marker.name);
+        for (const model::Object* owner : model::enclosingObjectsOf(document, object)) {
+            for (const model::Parameter& parameter : model::parametersOf(*owner))
+                names.insert(parameter.type == model::Parameter::Type::Trigger ? parameter.name
+                                                                               : "");
+        }
     } else if (propertyPath.root().part == model::ObjectPart::Settings &&
                (category == model::NameCategory::Tag || category == model::NameCategory::Event)) {
         names = namesInScene(registry, document, category);
@@ -130,7 +136,9 @@ model::Diagnostics diagnoseNamesAndScripts(const AuthoringRegistry& registry,
             known[property.nameCategory] =
                 availableNamesFor(registry, document, object, propertyPath);
         const std::vector<std::string>& names = known[property.nameCategory];
-        if (!std::binary_search(names.begin(), names.end(), text))
+        const bool isMatched = property.nameCategory == model::NameCategory::Marker &&
+                               !model::markerTimesFor(document, object, text).empty();
+        if (!isMatched && !std::binary_search(names.begin(), names.end(), text))
             diagnostics.push_back(
                 {propertyPath.path(),
                  missingNameMessage(property.nameCategory, text) + didYouMean(text, names)});

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
+#include "sim/behaviour.h"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ Result<> setConstantValues(model::Document& document, const model::ObjectId& id,
             return propertyPath.error();
         document.modify(id, [&](model::Object& object) {
             model::removeTracks(object, *propertyPath, 0);
+            model::removeDrivers(object, *propertyPath);
             object.setValue(*propertyPath, setting.second);
         });
     }
@@ -121,6 +123,23 @@ model::Diagnostics diagnosePointSource(const sim::PointSourceSettings& settings,
         settings.mesh.empty())
         return {{"mesh", "no shape is chosen, so a single point is used"}};
     return {};
+}
+
+bool isReferencedAsEmitter(const model::Document& document, const model::Object& object) {
+    for (const model::ObjectPtr& other : document.objects()) {
+        for (const model::PropertyPath& propertyPath :
+             model::propertyPathsOfType(*other, model::ValueType::Reference)) {
+            if (propertyPath.property().role == model::ObjectRole::Emitter &&
+                other->value(propertyPath) == model::Value(object.id))
+                return true;
+        }
+        const auto watched = sim::simulatesPose(*other)
+                                 ? sim::behaviourOf(*other).watchedObjects(document, *other)
+                                 : std::vector<model::ObjectId>();
+        if (std::find(watched.begin(), watched.end(), object.id) != watched.end())
+            return true;
+    }
+    return false;
 }
 
 } // namespace ember::authoring

@@ -31,4 +31,7 @@ std::optional<QuickFix> quickFixForNonColliders(const AuthoringRegistry& registr
 model::Diagnostics diagnosePointSource(const sim::PointSourceSettings& settings,
                                        sim::PointSourceType type);
 
+/// Whether another object fires this one, as a parent does its sub-emitter or a character its dust.
+bool isReferencedAsEmitter(const model::Document& document, const model::Object& object);
+
 } // namespace ember::authoring

@@ -2,6 +2,7 @@
 
 #include "algo/geometry/geometry.h"
 #include "sim/pose.h"
+#include "sim/resolve.h"
 
 #include <algorithm>
 
@@ -62,7 +63,7 @@ void preserveWorldPose(model::Object& object, const sim::Pose& from, const sim::
     const glm::dmat4 change = *worldToParent * from.matrix;
     const model::ParentOffset offset =
         decomposeParentOffset(change, from.scaleSigns * to.scaleSigns);
-    if (object.isKeyed(model::ObjectPart::Transform) ||
+    if (object.isKeyed(model::ObjectPart::Transform) || !object.drivers.empty() ||
         !bakeOffsetIntoTransform(object.transform, offset, change))
         object.transform.parentOffset = offset;
 }
@@ -78,7 +79,8 @@ bool canReparent(const model::Document& document, const model::ObjectIds& ids,
 
 void reparent(model::Document& document, const model::ObjectIds& ids, const model::ObjectId& parent,
               Ticks time, std::shared_ptr<const sim::SimulatedPoses> poses) {
-    const model::Document before = document.posed(std::move(poses));
+    const model::Document before =
+        sim::resolveDocument(model::publish(document))->posed(std::move(poses));
     const sim::Pose to =
         parent.empty() ? sim::Pose{} : sim::rigidPose(before, before.at(parent), time);
     for (const model::ObjectId& id : model::topmostObjects(before, ids)) {

@@ -3,6 +3,7 @@
 #include "authoring/names.h"
 #include "core/text.h"
 #include "model/spawn_cycles.h"
+#include "sim/resolve.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +23,8 @@ void addWarnings(const AuthoringRegistry& registry, const model::Document& docum
              property.isOption(key.path)
                  ? "the built-in font " + problem
                  : fmt::format("{} {}{}", key.path, problem,
-                               didYouMean(split(key.path, '/').back(), property.options))});
+                               didYouMean(split(key.path, '/').back(), property.options)),
+             key.media == model::MediaType::Scene});
     }
     for (const auto& [path, message] : registry.of(object).diagnostics(document, object))
         warnings.push_back({index, path, message});
@@ -33,8 +35,11 @@ void addWarnings(const AuthoringRegistry& registry, const model::Document& docum
 } // namespace
 
 std::vector<model::SceneIssue> findSceneWarnings(const AuthoringRegistry& registry,
-                                                 const model::Document& document) {
-    std::vector<model::SceneIssue> warnings = model::findSpawnCycles(document);
+                                                 const model::Document& scene) {
+    const model::DocumentPtr resolved = sim::resolveDocument(model::publish(scene));
+    const model::Document& document = *resolved;
+    std::vector<model::SceneIssue> warnings = sim::resolutionErrorsOf(document);
+    std::ranges::move(model::findSpawnCycles(document), std::back_inserter(warnings));
     addWarnings(registry, document, document.scene(), std::nullopt, warnings);
     for (std::size_t i = 0; i < document.objects().size(); ++i)
         addWarnings(registry, document, *document.objects()[i], i, warnings);

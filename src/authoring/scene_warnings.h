@@ -5,9 +5,9 @@
 
 namespace ember::authoring {
 
-/// Finds what is valid but probably unintended: spawn cycles, files that could not be read, and
-/// each kind's diagnostics.
+/// Finds what does not keep a scene from opening: faulty drivers and sources, spawn cycles, files
+/// that could not be read, and each kind's diagnostics.
 std::vector<model::SceneIssue> findSceneWarnings(const AuthoringRegistry& registry,
-                                                 const model::Document& document);
+                                                 const model::Document& scene);
 
 } // namespace ember::authoring

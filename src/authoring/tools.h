@@ -79,6 +79,46 @@ public:
                                               const model::Object& object) const = 0;
 };
 
+/// One entry of an emitter's burst list, in scene time.
+struct BurstTick {
+    std::string path; ///< The path of the entry.
+    Ticks time = 0;
+    Ticks interval = 0;
+    std::optional<std::int64_t> count; ///< How many times it fires. Nothing if it never stops.
+};
+
+/// Has a bar on the timeline, whose extent is its `sim::EmissionTiming`. Times are the scene's.
+class BarEditor {
+public:
+    virtual ~BarEditor() = default;
+
+    /// Moves the whole bar, with its bursts.
+    virtual void setStart(model::Object& object, Ticks start) const = 0;
+
+    /// False if it ends only because it has nothing more to emit.
+    virtual bool hasDuration(const model::Object& object) const = 0;
+
+    /// Sets both ends, leaving the bursts where they are. The end may be `distantFuture`.
+    virtual void trim(model::Object& object, Interval span) const = 0;
+
+    virtual std::vector<BurstTick> burstTicks(const model::Object& /*object*/) const { return {}; }
+    virtual void setBurstTime(model::Object& /*object*/, std::size_t /*index*/,
+                              Ticks /*time*/) const {}
+
+    /// Does nothing for a kind that has no bursts.
+    virtual void addBurst(model::Object& /*object*/, Ticks /*time*/) const {}
+    virtual void removeBurst(model::Object& /*object*/, std::size_t /*index*/) const {}
+};
+
+/// Has parameters that follow those of a source until they are set.
+class ParameterInheritor {
+public:
+    virtual ~ParameterInheritor() = default;
+
+    virtual model::Parameters inheritedParameters(const model::Document& document,
+                                                  const model::Object& object) const = 0;
+};
+
 /// Is edited on images, in a panel above the viewport.
 class ImageEditorProvider {
 public:

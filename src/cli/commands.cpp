@@ -31,7 +31,7 @@ ExitCode reportFailure(const Console& console, const Error& error) {
 }
 
 ExitCode reportReadFailure(const Console& console, Error error) {
-    error.message += "; --allow-missing continues with a placeholder";
+    error.message += "; --allow-missing continues without it, or with a placeholder";
     return reportFailure(console, error);
 }
 
@@ -47,10 +47,13 @@ model::DocumentPtr openScene(const Arguments& arguments, const Console& console)
     }
 
     model::DocumentPtr complete =
-        io::AssetLoader().resolveAssets(model::publish(std::move(*document)));
-    for (const model::SceneIssue& warning :
-         authoring::findSceneWarnings(kinds::allAuthoring(), *complete))
-        printWarning(console, io::toSceneFileError(warning), arguments.scene);
+        io::AssetLoader(kinds::allKinds()).resolveAssets(model::publish(std::move(*document)));
+    for (const model::SceneIssue& issue :
+         authoring::findSceneWarnings(kinds::allAuthoring(), *complete)) {
+        Error line = io::toSceneFileError(issue).withFile(arguments.scene);
+        line.message.insert(0, issue.isError ? "error: " : "warning: ");
+        console.err << line.describe() << '\n';
+    }
     return complete;
 }
 
@@ -59,9 +62,11 @@ ExitCode runCheck(const Arguments& arguments, const Console& console) {
     if (!document)
         return ExitCode::Failure;
 
-    const std::size_t warnings =
-        authoring::findSceneWarnings(kinds::allAuthoring(), *document).size();
-    if (arguments.strict && warnings > 0)
+    const std::vector<model::SceneIssue> issues =
+        authoring::findSceneWarnings(kinds::allAuthoring(), *document);
+    const std::size_t warnings = issues.size();
+    if ((arguments.strict && warnings > 0) ||
+        std::ranges::any_of(issues, &model::SceneIssue::isError))
         return ExitCode::Failure;
     console.out << fmt::format("{}: valid (objects: {}, warnings: {})\n", arguments.scene,
                                document->objects().size(), warnings);
@@ -163,6 +168,8 @@ ExitCode runApply(const Arguments& arguments, const Console& console) {
         !allowed)
         return reportBadUsage(console, allowed.error().describe());
     const model::Object* object = opened->findReferenced(arguments.object);
+    if (!object && arguments.object == "scene")
+        object = &opened->scene();
     if (!object)
         return reportFailure(
             console, {arguments.scene, {}, model::unknownObjectMessage(*opened, arguments.object)});

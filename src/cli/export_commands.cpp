@@ -4,6 +4,7 @@
 #include "cli/progress_bar.h"
 #include "export/outputs.h"
 #include "io/files/collect.h"
+#include "kinds/all_kinds.h"
 
 #include <atomic>
 #include <csignal>
@@ -73,7 +74,8 @@ ExitCode runCollect(const Arguments& arguments, const Console& console) {
 
     const std::string scene =
         std::filesystem::path(arguments.output) / std::filesystem::path(arguments.scene).filename();
-    const Result<std::vector<std::string>> warnings = io::collectScene(*document, scene);
+    const Result<std::vector<std::string>> warnings =
+        io::collectScene(*document, kinds::allKinds(), scene);
     if (!warnings)
         return reportFailure(console, warnings.error());
     for (const std::string& warning : *warnings)

@@ -164,7 +164,7 @@ ExitCode runFarm(const Arguments& arguments, const Console& console) {
     Result<exports::ExportJob> job = parseExportJob("farm", arguments, document);
     if (!job)
         return reportBadUsage(console, job.error().message);
-    if (const std::vector<Error> errors = io::findReadErrors(*document);
+    if (const std::vector<Error> errors = io::findPlaybackErrors(document);
         !errors.empty() && !job->allowMissing)
         return reportReadFailure(console, errors.front());
     if (std::min(arguments.shards, job->settings.frameRange().count()) > maxArrayTasks)

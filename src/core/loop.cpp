@@ -27,4 +27,15 @@ CyclePhase cyclePhaseAt(Ticks time, double cyclesPerSecond, const std::optional<
             toSeconds(loop->period.length()) * cyclesPerSecond};
 }
 
+std::vector<Ticks> Loop::repeatsOf(Ticks time, Ticks duration, Interval window) const {
+    std::vector<Ticks> times;
+    if (time >= period.end || time + duration <= period.begin)
+        return times;
+    const Ticks length = period.length();
+    for (Ticks repeat = time + (floorDivide(window.begin - time, length) + 1) * length;
+         repeat <= window.end; repeat += length)
+        times.push_back(repeat);
+    return times;
+}
+
 } // namespace ember

@@ -3,6 +3,7 @@
 #include "core/time.h"
 
 #include <optional>
+#include <vector>
 
 namespace ember {
 
@@ -28,6 +29,10 @@ struct Loop {
 
     /// The factor by which such cycles must be sped up to fill the period exactly.
     double speedScaleFor(double seconds) const;
+
+    /// The times in `window` at which the loop repeats an event that the scene has once, at `time`.
+    /// Empty unless the event is in the period, or less than `duration` before it.
+    std::vector<Ticks> repeatsOf(Ticks time, Ticks duration, Interval window) const;
 
     bool operator==(const Loop&) const = default;
 };

@@ -100,4 +100,21 @@ std::string didYouMeanOrList(std::string_view given, const std::vector<std::stri
     return close.empty() ? fmt::format("; use one of: {}", fmt::join(names, ", ")) : close;
 }
 
+bool matchesWildcard(std::string_view text, std::string_view pattern) {
+    const std::vector<std::string> parts = split(pattern, '*');
+    if (parts.size() == 1)
+        return text == pattern;
+    if (!text.starts_with(parts.front()))
+        return false;
+
+    text.remove_prefix(parts.front().size());
+    for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+        const std::size_t found = text.find(parts[i]);
+        if (found == std::string_view::npos)
+            return false;
+        text.remove_prefix(found + parts[i].size());
+    }
+    return text.ends_with(parts.back());
+}
+
 } // namespace ember

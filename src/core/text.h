@@ -31,4 +31,7 @@ std::string didYouMean(std::string_view given, const std::vector<std::string>& n
 /// Like `didYouMean`, but lists all the names if none is close.
 std::string didYouMeanOrList(std::string_view given, const std::vector<std::string>& names);
 
+/// Whether all of `text` matches `pattern`, in which `*` stands for any text.
+bool matchesWildcard(std::string_view text, std::string_view pattern);
+
 } // namespace ember

@@ -31,7 +31,7 @@ std::uint64_t fingerprintOf(const ExportJob& job) {
             hasher.value(contents[key]);
         for (const model::PropertyPath& propertyPath :
              model::propertyPathsOfType(object, model::ValueType::File)) {
-            if (!propertyPath.property().isOption(object.value(propertyPath).as<std::string>()))
+            if (propertyPath.property().namesFile(object.value(propertyPath).as<std::string>()))
                 object.setValue(propertyPath, "/file");
         }
     };

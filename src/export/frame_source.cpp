@@ -6,6 +6,7 @@
 #include "export/shutter.h"
 #include "render/tone_map.h"
 #include "sim/camera_framing.h"
+#include "sim/resolve.h"
 #include "sim/seamless_loop.h"
 
 namespace ember::exports {
@@ -163,7 +164,8 @@ sim::View FrameSource::staticCamera() {
             [this](const sim::Frame& frame, const render::RenderView& renderView) {
                 return capture(frame, renderView);
             },
-            sim::cameraView(*context_.job.document, rate_.timeOf(context_.settings.firstFrame)),
+            sim::cameraView(*sim::resolveDocument(context_.job.document),
+                            rate_.timeOf(context_.settings.firstFrame)),
             size.x / size.y);
     } else if (simulation_.document().loop()) {
         sim::SeekableSimulation unlooped(context_.job.document, 0);

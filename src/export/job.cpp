@@ -141,7 +141,7 @@ Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
     try {
         if (const std::optional<std::string> problem = validateJob(job))
             context.fail(*problem);
-        for (const Error& error : io::findReadErrors(*job.document))
+        for (const Error& error : io::findPlaybackErrors(job.document))
             context.handleReadError(error);
 
         if (job.settings.isBake())

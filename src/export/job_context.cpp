@@ -50,10 +50,12 @@ sim::Frame JobContext::frameAt(sim::SeekableSimulation& simulation, Ticks time) 
 
 void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTransparent) const {
     if (object.layer && !object.layer->isScene() &&
-        (!job.includes(object.id) || (settings.transparent && object.layer->isBackdrop)))
+        (!job.includes(object.documentId()) || (settings.transparent && object.layer->isBackdrop)))
         object.layer.reset();
-    if (!job.includes(object.id)) {
+    if (!job.includes(object.documentId())) {
         object.volume.reset();
+        for (sim::FrameObject& other : object.otherPlaybacks)
+            other.volume.reset();
         object.surfaces.clear();
         object.instances.reset();
         object.ribbons.reset();
@@ -62,7 +64,7 @@ void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTran
     // A preset's floor does not belong in a sprite sheet. As a holdout, it still hides what is
     // under it.
     if (settings.isSheet() && isBackgroundTransparent &&
-        job.document->at(object.id).hasTag(model::stageTag) &&
+        object.objectIn(*job.document).hasTag(model::stageTag) &&
         std::ranges::count(settings.objectIds, object.id) == 0) {
         for (sim::Surface& surface : object.surfaces)
             surface.material = std::make_shared<const sim::SurfaceMaterial>(

@@ -47,6 +47,7 @@ void encodeMotionInObject(sim::FrameObject& object, const sim::FrameObject& late
     // Blobs merge many particles into one surface, whose origin is meaningless.
     const bool isMerged = object.surfaces.size() < values.size();
     object.light.reset();
+    object.otherPlaybacks.clear();
     for (std::size_t i = 0; i < object.surfaces.size(); ++i) {
         sim::Surface& surface = object.surfaces[i];
         const sim::Surface& moved = i < later.surfaces.size() ? later.surfaces[i] : surface;

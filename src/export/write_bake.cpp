@@ -3,6 +3,7 @@
 #include "io/bake/bake_loss_report.h"
 #include "io/bake/bake_writer.h"
 #include "io/files/staged_files.h"
+#include "sim/resolve.h"
 
 #include <fstream>
 
@@ -20,7 +21,7 @@ void writeBake(JobContext& context) {
             ? io::makeBvhBakeWriter(file, document)
             : io::makeGlbBakeWriter(file, document, settings.particleLimit);
 
-    io::BakeLossReport losses(settings.format, document);
+    io::BakeLossReport losses(settings.format, *sim::resolveDocument(context.job.document));
 
     // A bake never seeks backwards, so it needs no checkpoints.
     sim::SeekableSimulation simulation(context.job.document, 0);
@@ -29,7 +30,7 @@ void writeBake(JobContext& context) {
         sim::Frame frame =
             context.frameAt(simulation, document.settings().frameRate().timeOf(number));
         std::erase_if(frame.objects, [&](const sim::FrameObject& object) {
-            return !context.job.includes(object.id);
+            return !context.job.includes(object.documentId());
         });
         const auto hasSkeleton = [](const sim::FrameObject& object) {
             return !object.skeletons.empty();

@@ -2,6 +2,7 @@
 
 #include "kinds/basics/authoring/basics_authoring.h"
 #include "kinds/characters/authoring/characters_authoring.h"
+#include "kinds/effects/authoring/effects_authoring.h"
 #include "kinds/flocks/authoring/flocks_authoring.h"
 #include "kinds/footage/authoring/footage_authoring.h"
 #include "kinds/forces/authoring/forces_authoring.h"
@@ -20,6 +21,7 @@ void registerEveryFamily(authoring::AuthoringRegistry& registry) {
 #endif
     forces::registerForcesAuthoring(registry);
     particles::registerParticlesAuthoring(registry);
+    effects::registerEffectsAuthoring(registry);
 #ifdef EMBERLINE_NATURE
     nature::registerNatureAuthoring(registry);
 #endif

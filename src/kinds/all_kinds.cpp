@@ -2,6 +2,7 @@
 
 #include "kinds/basics/basics.h"
 #include "kinds/characters/characters.h"
+#include "kinds/effects/effect.h"
 #include "kinds/flocks/flock.h"
 #include "kinds/footage/footage.h"
 #include "kinds/forces/forces.h"
@@ -19,7 +20,7 @@ std::vector<const model::Kind*> kindsOfEveryFamily() {
     const auto add = [&](std::initializer_list<const model::Kind*> more) {
         kinds.insert(kinds.end(), more);
     };
-    add({&basics::shapeKind(), &particles::emitterKind()});
+    add({&basics::shapeKind(), &particles::emitterKind(), &effects::effectKind()});
 #ifdef EMBERLINE_FLOCKS
     add({&flocks::flockKind()});
 #endif

@@ -24,6 +24,7 @@ endfunction()
 add_family(basics)
 add_family(forces)
 add_family(particles USES hwy::hwy)
+add_family(effects)
 
 if(EMBERLINE_FLOCKS)
     add_family(flocks USES ember_ai)

@@ -13,7 +13,7 @@ std::vector<std::pair<PropertyPath, AssetKey>> requiredAssetsOf(const Object& ob
         const std::string path = object.value(propertyPath).as<std::string>();
         if (!object.applies(propertyPath.root()))
             continue;
-        if (property.isOption(path) && property.media != MediaType::Font)
+        if (!property.namesFile(path) && property.media != MediaType::Font)
             continue;
         const Value importOption =
             property.importOptionKey.empty()

@@ -11,6 +11,8 @@
 
 namespace ember::model {
 
+class Document;
+
 /// The contents of a file that a document refers to. Identical files share their data.
 struct Asset {
     image::Flipbook texture{}; ///< An image, video frames or text; a placeholder if unreadable.
@@ -19,6 +21,7 @@ struct Asset {
     rigs::RigPtr rig{};        ///< Null if it could not be read, as are `markers`.
     rigs::MarkerSetPtr markers{};
     image::FootagePtr footage{};
+    std::shared_ptr<const Document> scene{}; ///< With its own assets. Null if it could not be read.
     std::string warning{};         ///< For the artist: a read error, or a minor fault in the file.
     std::string readError{};       ///< Why the file, or an image inside it, could not be read.
     std::uint64_t contentHash = 0; ///< Hash of the bytes read; 0 for footage, which is read later.

@@ -68,11 +68,7 @@ Track retimed(const Channel& channel, double factor, const std::optional<Rate>& 
 }
 
 void retimeObject(Object& object, double factor, const std::optional<Rate>& snapRate) {
-    for (const PropertyPath& propertyPath : propertyPathsOfType(object, ValueType::Number)) {
-        if (propertyPath.property().timeExponent != 0)
-            object.setValue(propertyPath, propertyPath.property().retimed(
-                                              object.value(propertyPath).as<double>(), factor));
-    }
+    retimeValues(object, factor);
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels)
         object.setTrack(channel.propertyPath, retimed(channel, factor, snapRate));
@@ -205,6 +201,14 @@ void retimeScene(Document& document, double factor, bool snapToFrames) {
         document.modify(ObjectId(document.objects()[i]->id), retime);
 }
 
+void retimeValues(Object& object, double factor) {
+    for (const PropertyPath& propertyPath : propertyPathsOfType(object, ValueType::Number)) {
+        if (propertyPath.property().timeExponent != 0)
+            object.setValue(propertyPath, propertyPath.property().retimed(
+                                              object.value(propertyPath).as<double>(), factor));
+    }
+}
+
 std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& keys) {
     const Ticks earliest = timeSpanOf(keys).begin;
     std::vector<CopiedTrack> copied;
@@ -219,7 +223,7 @@ std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& 
 
 std::set<Ticks> pasteKeys(Document& document, const CopiedTrack& copied, const TrackRef& target,
                           Ticks time) {
-    const Object* object = document.findReferenced(target.object);
+    const Object* object = document.find(target.object);
     if (!object)
         return {};
     const Result<PropertyPath> propertyPath = PropertyPath::find(object->kind(), target.path);

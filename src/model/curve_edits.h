@@ -26,6 +26,9 @@ void filterEulerAngles(Object& object);
 /// on frames.
 void retimeScene(Document& document, double factor, bool snapToFrames = false);
 
+/// Scales the times and frequencies among an object's stored values, but not its keys.
+void retimeValues(Object& object, double factor);
+
 /// The clipboard's keys from one track, with times counted from the earliest copied key.
 struct CopiedTrack {
     TrackRef source;

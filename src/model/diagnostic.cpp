@@ -9,6 +9,13 @@ Diagnostics findFailedExpressions(const Object& object, Ticks time) {
     if (object.hasOnlyTransformCurves())
         return diagnostics;
     for (const auto& [path, channel] : object.channels()) {
+        const TrackFunction* function = channel.track->function();
+        if (const auto failure = function ? function->failureAt(time) : std::nullopt)
+            diagnostics.push_back(
+                {path,
+                 fmt::format("the driver on {} failed, so the undriven value is used instead: {}",
+                             propertyLabelOf(object, channel.propertyPath), *failure)});
+
         for (const Modifier& modifier : channel.track->modifiers()) {
             if (modifier.type != Modifier::Type::Expression || !modifier.enabled)
                 continue;

@@ -12,7 +12,8 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// One diagnostic for each of the object's expression modifiers that fails at `time`.
+/// One diagnostic for each of the object's expression modifiers and resolved drivers that fails at
+/// `time`.
 Diagnostics findFailedExpressions(const Object& object, Ticks time);
 
 } // namespace ember::model

@@ -20,8 +20,8 @@ const Object* Document::find(const ObjectId& id) const {
     return id == sceneId || index_->contains(id) ? &at(id) : nullptr;
 }
 
-const Object& Document::at(const ObjectId& id) const {
-    return id == sceneId ? *scene_ : *objects_[indexOf(id)];
+const ObjectPtr& Document::pointerTo(const ObjectId& id) const {
+    return id == sceneId ? scene_ : objects_[indexOf(id)];
 }
 
 bool Document::isInSubtree(const ObjectId& id, const ObjectId& ancestor) const {
@@ -47,13 +47,20 @@ void Document::modify(const ObjectId& id, const std::function<void(Object&)>& ch
         stored = std::move(copy);
 }
 
-Document::Mode Document::mode() const {
-    if (simulatedPoses_ || inputs_)
-        return Mode::Posed;
-    return loop_ ? Mode::Looped : Mode::Saved;
+void Document::replace(Object object) {
+    ObjectPtr& stored = object.id == sceneId ? scene_ : objects_[indexOf(object.id)];
+    stored = std::make_shared<const Object>(std::move(object));
 }
 
-Document Document::looped(const Loop& loop) const {
+Document::Mode Document::mode() const {
+    if (simulatedPoses_ || host_)
+        return Mode::Posed;
+    if (loop_)
+        return Mode::Looped;
+    return resolution_ ? Mode::Resolved : Mode::Saved;
+}
+
+Document Document::looped(const std::optional<Loop>& loop) const {
     Document derived = *this;
     derived.loop_ = loop;
     return derived;
@@ -62,12 +69,6 @@ Document Document::looped(const Loop& loop) const {
 Document Document::posed(std::shared_ptr<const sim::SimulatedPoses> poses) const {
     Document derived = *this;
     derived.simulatedPoses_ = std::move(poses);
-    return derived;
-}
-
-Document Document::withInputs(std::shared_ptr<const sim::InputHistory> inputs) const {
-    Document derived = *this;
-    derived.inputs_ = std::move(inputs);
     return derived;
 }
 

@@ -9,11 +9,14 @@ namespace ember::sim {
 /// The poses of simulated objects; see `sim/pose_override.h`. The model only stores them.
 struct SimulatedPoses;
 
-/// A host's inputs to a playing instance; see `sim/instance_inputs.h`. The model only stores them.
-class InputHistory;
+/// What plays a document; see `sim/scene_host.h`. The model only stores it.
+class SceneHost;
 } // namespace ember::sim
 
 namespace ember::model {
+
+/// See `validation.h`.
+struct Resolution;
 
 /// Stands for the scene's own settings wherever an object's id is expected.
 inline const ObjectId sceneId;
@@ -22,11 +25,13 @@ inline const ObjectId sceneId;
 /// publishes it as an immutable `DocumentPtr`, which any thread may read.
 class Document {
 public:
-    /// Only a saved document is edited or written to a file. The others are derived from one.
+    /// Only a saved document is edited or written to a file. The others are derived from one, and
+    /// each may also be any of those before it.
     enum class Mode {
         Saved,
-        Looped, ///< Time repeats, for a seamless loop; see `sim/seamless_loop.h`.
-        Posed,  ///< Has simulated poses or an instance's inputs. It may also be looped.
+        Resolved, ///< Its drivers and effect sources are ready to play; see `sim/resolve.h`.
+        Looped,   ///< Time repeats, for a seamless loop; see `sim/seamless_loop.h`.
+        Posed,    ///< Has simulated poses or a host.
     };
 
     Document();
@@ -42,7 +47,8 @@ public:
 
     /// Null if there is no such object. `sceneId` finds the scene's settings.
     const Object* find(const ObjectId& id) const;
-    const Object& at(const ObjectId& id) const;
+    const Object& at(const ObjectId& id) const { return *pointerTo(id); }
+    const ObjectPtr& pointerTo(const ObjectId& id) const;
     std::size_t indexOf(const ObjectId& id) const { return index_->at(id); }
 
     /// The object that a reference names. Null if the reference is empty.
@@ -74,12 +80,25 @@ public:
     /// Replaces an object with a changed copy. `change` must not alter the id.
     void modify(const ObjectId& id, const std::function<void(Object&)>& change);
 
+    /// Replaces the object that has the same id, even if the two would be saved alike.
+    void replace(Object object);
+
+    /// The seed of everything random: the scene's own, unless a playback has another.
+    std::int64_t seed() const { return seed_.value_or(settings().seed); }
+    void setSeed(std::int64_t seed) { seed_ = seed; }
+
+    /// Null unless the document is resolved.
+    const Resolution* resolution() const { return resolution_.get(); }
+    void setResolution(std::shared_ptr<const Resolution> resolution) {
+        resolution_ = std::move(resolution);
+    }
+
     const Assets& assets() const { return *assets_; }
     void setAssets(Assets assets) { assets_ = std::make_shared<const Assets>(std::move(assets)); }
 
     /// Empty unless the document is looped.
     const std::optional<Loop>& loop() const { return loop_; }
-    Document looped(const Loop& loop) const;
+    Document looped(const std::optional<Loop>& loop) const;
 
     /// The transforms that simulated objects have computed. Null in a document that is not posed.
     const std::shared_ptr<const sim::SimulatedPoses>& simulatedPoses() const {
@@ -87,9 +106,9 @@ public:
     }
     Document posed(std::shared_ptr<const sim::SimulatedPoses> poses) const;
 
-    /// Null unless the document is being played by an instance that has inputs.
-    const sim::InputHistory* inputs() const { return inputs_.get(); }
-    Document withInputs(std::shared_ptr<const sim::InputHistory> inputs) const;
+    /// Null unless a game or an effect instance is playing the document.
+    const sim::SceneHost* host() const { return host_.get(); }
+    void setHost(std::shared_ptr<const sim::SceneHost> host) { host_ = std::move(host); }
 
     /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a
     /// whole number of steps.
@@ -107,7 +126,9 @@ private:
     std::shared_ptr<const Assets> assets_;
     std::optional<Loop> loop_;
     std::shared_ptr<const sim::SimulatedPoses> simulatedPoses_;
-    std::shared_ptr<const sim::InputHistory> inputs_;
+    std::shared_ptr<const sim::SceneHost> host_;
+    std::shared_ptr<const Resolution> resolution_;
+    std::optional<std::int64_t> seed_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

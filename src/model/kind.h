@@ -21,7 +21,8 @@ enum class TemplateRole {
     StopMotion,
     SceneLayer,
     StateMachine,
-    Group
+    Group,
+    Effect
 };
 
 /// An entry of the Add menu. Its settings are chosen to look good, whereas a file's defaults are

@@ -22,6 +22,22 @@ void collectPropertyPaths(const PropertyPath& propertyPath, const Value& value, 
     }
 }
 
+Ticks firstTrackDifference(const Object& a, const Object& b,
+                           const std::function<bool(const PropertyPath&)>& isCompared) {
+    for (const auto& [path, channel] : b.channels()) {
+        if (isCompared(channel.propertyPath) && !a.track(path))
+            return distantPast;
+    }
+
+    Ticks first = distantFuture;
+    for (const auto& [path, channel] : a.channels()) {
+        const Track* other = b.track(path);
+        if (isCompared(channel.propertyPath))
+            first = std::min(first, other ? firstDifference(*channel.track, *other) : distantPast);
+    }
+    return first;
+}
+
 } // namespace
 
 void Object::setValue(const PropertyPath& propertyPath, const Value& value) {
@@ -108,13 +124,21 @@ bool Object::isKeyed(ObjectPart part) const {
 }
 
 Value Object::valueAt(const PropertyPath& propertyPath, Ticks time) const {
+    return sampleValue(propertyPath, time, &Track::keyedValueAt);
+}
+
+Value Object::evaluatedValueAt(const PropertyPath& propertyPath, Ticks time) const {
+    return sampleValue(propertyPath, time, &Track::valueAt);
+}
+
+Value Object::sampleValue(const PropertyPath& propertyPath, Ticks time,
+                          TrackSampler sampler) const {
     const Property& root = propertyPath.root();
     Value rootValue = root.get(partAddress(root.part));
     for (const auto& [path, channel] : channels_) {
-        if (channel.propertyPath.isWithin(propertyPath) ||
-            propertyPath.isWithin(channel.propertyPath))
-            channel.propertyPath.writeToRoot(
-                rootValue, channel.propertyPath.fromKey(channel.track->keyedValueAt(time)));
+        if (channel.propertyPath.overlaps(propertyPath))
+            channel.propertyPath.writeToRoot(rootValue, channel.propertyPath.fromKey(std::invoke(
+                                                            sampler, *channel.track, time)));
     }
     return propertyPath.readFromRoot(rootValue);
 }
@@ -139,7 +163,7 @@ bool Object::operator==(const Object& other) const {
         return a.first == b.first &&
                (a.second.track == b.second.track || *a.second.track == *b.second.track);
     };
-    return id == other.id && kind_ == other.kind_ &&
+    return id == other.id && kind_ == other.kind_ && drivers == other.drivers &&
            std::all_of(kind_->properties.begin(), kind_->properties.end(), sameValue) &&
            std::equal(channels_.begin(), channels_.end(), other.channels_.begin(),
                       other.channels_.end(), sameTrack);
@@ -231,6 +255,27 @@ bool Object::hasTrackOn(const void* member, ObjectPart part) const {
         const Property& property = entry.second.propertyPath.root();
         return property.part == part && property.address(partAddress(part)) == member;
     });
+}
+
+Ticks firstDifference(const Object& a, const Object& b, const PropertyFilter& isCompared) {
+    if (&a == &b)
+        return distantFuture;
+    for (const Property& property : a.kind().properties) {
+        const PropertyPath propertyPath(property);
+        if (isCompared(property) && a.value(propertyPath) != b.value(propertyPath))
+            return distantPast;
+    }
+    return firstTrackDifference(
+        a, b, [&](const PropertyPath& channel) { return isCompared(channel.root()); });
+}
+
+Ticks firstDifference(const Object& a, const Object& b, const PropertyPath& propertyPath) {
+    if (&a == &b)
+        return distantFuture;
+    if (a.value(propertyPath) != b.value(propertyPath))
+        return distantPast;
+    return firstTrackDifference(
+        a, b, [&](const PropertyPath& channel) { return channel.overlaps(propertyPath); });
 }
 
 } // namespace ember::model

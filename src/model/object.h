@@ -89,6 +89,11 @@ public:
     Transform transform;
     std::any settings; ///< The kind's settings struct.
 
+    /// Lua expressions by the path that files use; see `named_paths.h`. They act once
+    /// `sim::resolveDocument` has turned them into values and tracks, and may be invalid until
+    /// then.
+    std::map<std::string, std::string> drivers;
+
     const Kind& kind() const { return *kind_; }
     const std::string& displayName() const { return identity.name.empty() ? id : identity.name; }
 
@@ -151,6 +156,7 @@ public:
     /// These return the values that act in the scene, with tracks and their modifiers applied.
     Transform transformAt(Ticks time) const;
     bool visibleAt(Ticks time) const;
+    Value evaluatedValueAt(const PropertyPath& propertyPath, Ticks time) const;
 
     /// The fast path of `transformAt`. It requires `hasOnlyTransformCurves()`.
     LocalTransform localTransformAt(Ticks time) const;
@@ -191,6 +197,7 @@ private:
     using TrackSampler = glm::dvec4 (Track::*)(Ticks) const;
     void applyTracks(void* target, ObjectPart part, Ticks time,
                      TrackSampler sampler = &Track::valueAt) const;
+    Value sampleValue(const PropertyPath& propertyPath, Ticks time, TrackSampler sampler) const;
 
     template <class Struct>
     Struct animated(Struct values, ObjectPart part, Ticks time) const {
@@ -219,5 +226,13 @@ std::vector<PropertyPath> propertyPathsOfType(const Object& object, ValueType ty
 /// The text property that keeps the name of a reference's deleted target until the reference is set
 /// again. Nothing if the reference has no such property.
 std::optional<PropertyPath> deletedNamePathOf(const Kind& kind, const PropertyPath& reference);
+
+/// A time before which two objects of one kind agree on every property that passes `isCompared`;
+/// `distantFuture` if they always do.
+using PropertyFilter = std::function<bool(const Property& property)>;
+Ticks firstDifference(const Object& a, const Object& b, const PropertyFilter& isCompared);
+
+/// The same, for one value that both objects have.
+Ticks firstDifference(const Object& a, const Object& b, const PropertyPath& propertyPath);
 
 } // namespace ember::model

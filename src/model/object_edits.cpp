@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 #include "model/key_edits.h"
+#include "model/named_objects.h"
+#include "model/named_paths.h"
 
 #include <algorithm>
 #include <set>
@@ -75,6 +77,14 @@ void moveTracks(Object& object, const PropertyPath& from, const PropertyPath& to
                 *channel.track);
         }
     }
+
+    // A parameter's drivers are stored by its name, which does not move.
+    for (const auto& [path, code] : std::map(object.drivers)) {
+        if (!from.root().isMap && isPathWithin(path, from.path())) {
+            object.drivers.erase(path);
+            object.drivers[to.path() + path.substr(from.path().size())] = code;
+        }
+    }
 }
 
 } // namespace
@@ -141,6 +151,7 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
             if (target != copyOf.end())
                 copy->setValue(propertyPath, target->second);
         }
+        renameNamedObjects(*copy, copyOf);
         objects.push_back(std::move(copy));
     }
     document.setObjects(std::move(objects));
@@ -252,10 +263,31 @@ void removeListEntry(Object& object, const PropertyPath& list, std::size_t index
         return;
 
     removeTracks(object, list.child(index), 0);
+    if (!list.root().isMap)
+        removeDrivers(object, list.child(index));
     for (std::size_t i = index + 1; i < entries.size(); ++i)
         moveTracks(object, list.child(i), list.child(i - 1));
     entries.erase(entries.begin() + static_cast<long>(index));
     object.setValue(list, entries);
+}
+
+void removeDrivers(Object& object, const PropertyPath& propertyPath) {
+    const std::string path = namedPathOf(object, propertyPath);
+    std::erase_if(object.drivers,
+                  [&](const auto& driver) { return isPathWithin(driver.first, path); });
+}
+
+std::optional<std::string> findDriverOn(const Object& object, const PropertyPath& propertyPath) {
+    if (object.drivers.empty())
+        return std::nullopt;
+    const std::string path = namedPathOf(object, propertyPath);
+    if (object.drivers.contains(path))
+        return path;
+    for (const auto& [driven, code] : object.drivers) {
+        if (isPathWithin(driven, path) || isPathWithin(path, driven))
+            return driven;
+    }
+    return std::nullopt;
 }
 
 } // namespace ember::model

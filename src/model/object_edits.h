@@ -44,7 +44,7 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
 void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& next);
 
 /// Inserts an entry with default values before `index`, or last if `index` is past the end. Returns
-/// false if the list is full. In all three list edits, tracks move with their entries.
+/// false if the list is full. In all three list edits, tracks and drivers move with their entries.
 bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index = maxListLength);
 
 /// Swaps an entry with the one before it.
@@ -52,5 +52,11 @@ void moveListEntryUp(Object& object, const PropertyPath& list, std::size_t index
 
 /// Removes one entry of a list with its tracks.
 void removeListEntry(Object& object, const PropertyPath& list, std::size_t index);
+
+/// Removes every driver at or inside `propertyPath`.
+void removeDrivers(Object& object, const PropertyPath& propertyPath);
+
+/// The key in `drivers` of a driver that sets all or part of a value, if there is one.
+std::optional<std::string> findDriverOn(const Object& object, const PropertyPath& propertyPath);
 
 } // namespace ember::model

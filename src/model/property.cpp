@@ -50,4 +50,8 @@ std::string describe(ObjectRole role) {
     return descriptions.at(static_cast<std::size_t>(role));
 }
 
+bool Property::namesFile(std::string_view value) const {
+    return media == MediaType::Scene ? lowercase(value).ends_with(".json") : !isOption(value);
+}
+
 } // namespace ember::model

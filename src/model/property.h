@@ -20,7 +20,7 @@ enum class Affects {
 enum class ObjectPart { Identity, Transform, Settings };
 
 /// The type of asset that a file is read as.
-enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage };
+enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage, Scene };
 
 /// What a text property names. The editor offers the existing names; see `authoring/names.h`.
 enum class NameCategory {
@@ -90,7 +90,8 @@ struct Property {
     bool isInterval = false;          ///< A range that is a pair of limits, and not a random value.
     bool isReadOnly = false;          ///< An operation sets it, and the inspector only shows it.
     bool isInline = false;            ///< A group whose fields share one row of the inspector.
-    std::string placeholder;          ///< What an empty text or a zero means: "Any state".
+    bool isMap = false; ///< A list of parameters, which files hold by name; see `parameters.h`.
+    std::string placeholder; ///< What an empty text or a zero means: "Any state".
 
     /// For a reference in a group: the key of a sibling text property, which receives the target's
     /// name if the target is deleted.
@@ -148,6 +149,10 @@ struct Property {
                (!appliesInSettings || appliesInSettings(settings));
     }
     bool isOption(std::string_view name) const;
+
+    /// Whether a file property's value is a path. Otherwise it is something built in or, for a
+    /// scene, the id of a group.
+    bool namesFile(std::string_view value) const;
 
     /// The nearest allowed number.
     double clamped(double number) const;

@@ -92,6 +92,11 @@ std::string PropertyPath::buildLabel(const Value* value) const {
     const Property* property = root_;
     for (const std::size_t index : indices_) {
         const bool exists = value && index < value->as<Values>().size();
+        // An entry of a map is called by its name alone.
+        if (exists && property->isMap) {
+            label = value->as<Values>()[index].as<Values>().front().as<std::string>();
+            break;
+        }
         const bool isEntry = property->type == ValueType::List;
         const std::string title =
             exists && isEntry ? listEntryTitle(*property, value->as<Values>(), index) : "";
@@ -252,8 +257,11 @@ bool PropertyPath::precedes(const PropertyPath& other) const {
 }
 
 bool PropertyPath::isWithin(const PropertyPath& other) const {
-    return path_.starts_with(other.path_) &&
-           (path_.size() == other.path_.size() || path_[other.path_.size()] == '.');
+    return isPathWithin(path_, other.path_);
+}
+
+bool isPathWithin(std::string_view inner, std::string_view outer) {
+    return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '.');
 }
 
 } // namespace ember::model

@@ -62,6 +62,9 @@ public:
 
     /// Whether this path is `other` or lies inside it.
     bool isWithin(const PropertyPath& other) const;
+    bool overlaps(const PropertyPath& other) const {
+        return isWithin(other) || other.isWithin(*this);
+    }
 
     /// Whether this path comes before `other` in the inspector. Both must belong to one kind.
     bool precedes(const PropertyPath& other) const;
@@ -76,5 +79,8 @@ private:
     std::vector<std::size_t> indices_;
     std::optional<int> component_;
 };
+
+/// Whether the text of one path is that of another, or of something inside it.
+bool isPathWithin(std::string_view inner, std::string_view outer);
 
 } // namespace ember::model

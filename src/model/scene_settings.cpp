@@ -63,6 +63,7 @@ const Kind& sceneKind() {
                 .help("The camera to render through. With none, a view that fits the content is "
                       "used."),
             color("background", &Scene::background)
+                .keyable()
                 .appearanceOnly()
                 .keywords("clear colour, world, sky")
                 .help("The colour behind everything in the scene."),
@@ -82,6 +83,7 @@ const Kind& sceneKind() {
                 .help("The height of rendered frames."),
             number("studio_light", &PostProcess::studioLight)
                 .in<Scene>()
+                .keyable()
                 .section("Lighting and bloom")
                 .within(0, 10)
                 .dragStep(0.005)
@@ -92,6 +94,7 @@ const Kind& sceneKind() {
                     "The strength of the built-in lighting. Lower it to let your own lights show."),
             number("exposure", &PostProcess::exposure)
                 .in<Scene>()
+                .keyable()
                 .unit("stops")
                 .within(-10, 10)
                 .appearanceOnly()
@@ -99,6 +102,7 @@ const Kind& sceneKind() {
                 .help("Brightens or darkens the whole image. Each stop doubles the light."),
             number("bloom", &PostProcess::bloom)
                 .in<Scene>()
+                .keyable()
                 .within(0, 10)
                 .dragStep(0.005)
                 .appearanceOnly()
@@ -107,6 +111,7 @@ const Kind& sceneKind() {
                       "off."),
             number("bloom_threshold", &PostProcess::bloomThreshold)
                 .in<Scene>()
+                .keyable()
                 .label("Bloom threshold")
                 .within(0, 100)
                 .appearanceOnly()
@@ -115,6 +120,7 @@ const Kind& sceneKind() {
                 .help("Only light brighter than this blooms; 1 is white."),
             number("bloom_spread", &PostProcess::bloomSpread)
                 .in<Scene>()
+                .keyable()
                 .label("Bloom spread")
                 .within(0, 1)
                 .dragStep(0.005)
@@ -124,6 +130,7 @@ const Kind& sceneKind() {
                 .help("How far the bloom spreads, from a tight halo at 0 to a wide glow at 1."),
             choice("tone_map", &PostProcess::toneMap, {"none", "filmic", "soft"})
                 .in<Scene>()
+                .keyable()
                 .appearanceOnly()
                 .label("Tone mapping")
                 .keywords("tone map, HDR, view transform")
@@ -177,6 +184,9 @@ const Kind& sceneKind() {
                  })
                 .appearanceOnly()
                 .help("Named times on the timeline."),
+            parametersProperty(&Scene::parameters)
+                .help("Named numbers, colours and triggers that drivers read, and that instances "
+                      "of this scene can set."),
             list("exports", &Scene::exports, "export", exportTable())
                 .appearanceOnly()
                 .when(isInInspector)

@@ -2,6 +2,7 @@
 
 #include "model/export_settings.h"
 #include "model/object.h"
+#include "model/parameters.h"
 
 namespace ember::model {
 
@@ -40,6 +41,7 @@ struct SceneSettings : PostProcess {
     double previewStart = 0;
     double previewEnd = 0;
     std::vector<Marker> markers;
+    Parameters parameters;
     std::string audio;
     double audioStart = 0;
     double audioVolume = 1;

@@ -148,6 +148,8 @@ glm::dvec4 Track::valueAt(Ticks time) const {
 }
 
 glm::dvec4 Track::keyedValueAt(Ticks time) const {
+    if (function_)
+        return function_->valueAt(time);
     time = timeMap_.loop ? timeMap_(timeMap_.loop->wrap(time)) : time;
 
     // The round trip through Oklab loses precision, so a key's own colour is returned directly.
@@ -156,12 +158,14 @@ glm::dvec4 Track::keyedValueAt(Ticks time) const {
 }
 
 const curves::Curve* Track::unmodifiedCurve() const {
-    return type_ == TrackType::Number && modifiers_.empty() && !timeMap_.loop
+    return type_ == TrackType::Number && modifiers_.empty() && !timeMap_.loop && !function_
                ? &curves_->scalarCurve()
                : nullptr;
 }
 
 const curves::Key* Track::keyAt(Ticks time) const {
+    if (function_)
+        return nullptr;
     const curves::Key& key = keys_[curves::keyIndexAt(keys_, time)];
     return key.time == time ? &key : nullptr;
 }
@@ -184,12 +188,15 @@ Track Track::withValue(Ticks time, const glm::dvec4& value) const {
 
 bool Track::operator==(const Track& other) const {
     return type_ == other.type_ && keys_ == other.keys_ && extrapolation_ == other.extrapolation_ &&
-           modifiers_ == other.modifiers_;
+           modifiers_ == other.modifiers_ && function_ == other.function_;
 }
 
 Ticks firstDifference(const Track& a, const Track& b) {
     if (&a == &b || a == b)
         return distantFuture;
+    if (a.function() || b.function())
+        return a.function() && b.function() ? a.function()->firstDifference(*b.function())
+                                            : distantPast;
     return a.modifiers() == b.modifiers() ? firstKeyedDifference(a, b) - a.lookAhead()
                                           : distantPast;
 }

@@ -15,12 +15,33 @@ enum class TrackType {
     Orientation, ///< A quaternion.
 };
 
+/// Computes a track's values in place of keys, as a driver does. It is a pure function of time.
+class TrackFunction {
+public:
+    virtual ~TrackFunction() = default;
+
+    virtual glm::dvec4 valueAt(Ticks time) const = 0;
+
+    /// A time before which the two are certain to agree; `distantFuture` if they always do.
+    virtual Ticks firstDifference(const TrackFunction& other) const = 0;
+
+    /// Why the function gives a fallback value at `time`, if it does.
+    virtual std::optional<std::string> failureAt(Ticks /*time*/) const { return std::nullopt; }
+};
+
 /// The keys of one property, the curve through them, and the modifiers on top. Immutable.
 class Track {
 public:
     /// `keys` must not be empty. They are sorted by time; of several at one time, the last is kept.
     Track(TrackType type, std::vector<curves::Key> keys, curves::Extrapolation extrapolation = {},
           std::vector<Modifier> modifiers = {});
+
+    /// A track with no keys. Only a resolved document has these, so they are never edited or saved.
+    Track(TrackType type, std::shared_ptr<const TrackFunction> function)
+        : type_(type), function_(std::move(function)) {}
+
+    /// Null for a track of keys.
+    const TrackFunction* function() const { return function_.get(); }
 
     TrackType type() const { return type_; }
     const std::vector<curves::Key>& keys() const { return keys_; }
@@ -86,6 +107,7 @@ private:
     curves::Extrapolation extrapolation_;
     std::vector<Modifier> modifiers_;
     std::shared_ptr<const Curves> curves_;
+    std::shared_ptr<const TrackFunction> function_;
     TimeMap timeMap_;
     std::vector<ModifiedSignal> modifiedSignals_; ///< By component; empty without modifiers.
 };

@@ -146,6 +146,8 @@ std::optional<SceneIssue> validateDocument(const Document& document) {
         return SceneIssue{{}, "duration", std::move(*message)};
 
     std::size_t keys = 0;
+    for (const auto& [path, channel] : document.scene().channels())
+        keys += channel.track->keys().size();
     for (std::size_t i = 0; i < objects.size(); ++i) {
         for (const auto& [path, channel] : objects[i]->channels())
             keys += channel.track->keys().size();

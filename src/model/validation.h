@@ -18,10 +18,18 @@ struct SceneIssue {
     std::optional<std::size_t> object; ///< The object's index; nothing for the scene's settings.
     std::string path;
     std::string message;
+    bool isError = false;    ///< Part of the scene cannot play. Otherwise it is a warning.
+    bool isInDriver = false; ///< `path` is a key of the object's drivers.
 
     const Object& objectIn(const Document& document) const {
         return object ? *document.objects()[*object] : document.scene();
     }
+};
+
+/// What a resolved document was made from, and the drivers and sources that were left out of it.
+struct Resolution {
+    DocumentPtr unresolved;
+    std::vector<SceneIssue> errors;
 };
 
 /// Finds the first violation of the rules that span objects: ids are unique, references name an

@@ -103,6 +103,12 @@ DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView) {
         // Lights ignore the view's filter, so that a soloed effect stays lit.
         if (object.visible && object.light)
             lights.push_back({*object.light, object.pose});
+        for (const sim::FrameObject& other : object.otherPlaybacks) {
+            if (object.visible && other.light)
+                lights.push_back({*other.light, other.pose});
+            if (isDrawn(object, renderView) && other.volume && !other.volume->scattering.empty())
+                volumes.push_back(other.volume.get());
+        }
         if (!isDrawn(object, renderView))
             continue;
 

@@ -2,6 +2,7 @@
 
 #include "algo/curves/spline.h"
 #include "algo/geometry/triangulation.h"
+#include "model/validation.h"
 #include "sim/behaviour.h"
 
 /// Optional interfaces of a `Behaviour`. One family uses another only through these.
@@ -84,6 +85,40 @@ public:
 
     /// The seconds between regular bursts, which a loop adjusts to fit its length.
     virtual std::vector<double> burstPeriods(const model::Object& object) const = 0;
+};
+
+/// When an object emits. If it waits for a trigger, the times count from each one.
+struct EmissionTiming {
+    Ticks start = 0;
+    Ticks end = 0;  ///< `distantFuture` if it never stops.
+    Ticks tail = 0; ///< How long what it has emitted can last after that.
+    bool waitsForTrigger = false;
+    std::string marker{}; ///< The pattern of the markers that trigger it.
+
+    Ticks finish() const { return std::min(end + tail, distantFuture); }
+};
+
+/// Emits over a span of time, as every kind with `ObjectRole::Emitter` does.
+class TimedEmitter {
+public:
+    virtual ~TimedEmitter() = default;
+
+    virtual EmissionTiming emissionTiming(const model::Document& document,
+                                          const model::Object& object) const = 0;
+};
+
+/// Plays a source, which is compiled when the document is resolved.
+class SourcePlayer {
+public:
+    virtual ~SourcePlayer() = default;
+
+    /// Gives every object of the kind in `resolved` its source. Drivers are already resolved there.
+    virtual void resolveSources(const model::DocumentPtr& unresolved, model::Document& resolved,
+                                std::vector<model::SceneIssue>& errors) const = 0;
+
+    /// The first time at which the change in source can affect the state of a resolved object.
+    virtual Ticks firstSourceChange(const model::Object& before,
+                                    const model::Object& after) const = 0;
 };
 
 /// Has a mesh that others can emit from, gather onto or aim at.

@@ -1,11 +1,12 @@
 #include "sim/compiled_scene.h"
 
 #include "sim/image_space.h"
+#include "sim/resolve.h"
 
 namespace ember::sim {
 
 CompiledScene::CompiledScene(model::DocumentPtr document)
-    : document_(std::move(document)), islands_(planIslands(*document_)),
+    : document_(resolveDocument(std::move(document))), islands_(planIslands(*document_)),
       has2dObjects_(std::ranges::any_of(document_->objects(), [](const model::ObjectPtr& object) {
           return object->kind().is2d;
       })) {}

@@ -1,17 +1,22 @@
 #pragma once
 
 #include "model/document.h"
+#include "model/validation.h"
 #include "sim/island_dependencies.h"
 
 namespace ember::sim {
 
-/// A document with the plans of its islands. It is immutable, so any number of instances on any
-/// threads can share it.
+/// A resolved document with the plans of its islands. It is immutable, so any number of instances
+/// on any threads can share it.
 class CompiledScene {
 public:
     explicit CompiledScene(model::DocumentPtr document);
 
     const model::DocumentPtr& document() const { return document_; }
+    bool wasCompiledFrom(const model::DocumentPtr& document) const {
+        return document == document_ ||
+               (document_->resolution() && document == document_->resolution()->unresolved);
+    }
     const std::vector<IslandPlan>& islands() const { return islands_; }
 
     /// The index of the island that steps an object; nothing if the object has no state.

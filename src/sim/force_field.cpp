@@ -37,6 +37,36 @@ float falloffDistanceOf(Falloff::Volume volume, const glm::vec3& point) {
     return std::max(size.y, std::sqrt(point.x * point.x + point.z * point.z));
 }
 
+class MappedField : public ForceField {
+public:
+    MappedField(std::shared_ptr<const ForceField> field, const glm::dmat4& toField,
+                const glm::dmat3& vectorToField, double dragScale)
+        : field_(std::move(field)), toField_(toField), vectorToField_(vectorToField),
+          vectorFromField_(glm::inverse(vectorToField)), dragScale_(static_cast<float>(dragScale)) {
+    }
+
+    void evaluate(const FieldQuery& query, dynamics::ForceBatch& forces) const override {
+        const std::size_t count = query.states.count;
+        dynamics::KinematicBatch states;
+        states.count = count;
+        transformLanes(toField_, query.states.position, count, states.position);
+        transformLanes(vectorToField_, query.states.velocity, count, states.velocity);
+
+        dynamics::ForceBatch inField;
+        field_->evaluate({states, query.ids, query.owner}, inField);
+        transformLanes(vectorFromField_, inField.acceleration, count, forces.acceleration);
+        for (std::size_t i = 0; i < count; ++i)
+            forces.drag[i] = inField.drag[i] * dragScale_;
+    }
+
+private:
+    std::shared_ptr<const ForceField> field_;
+    glm::mat4 toField_;
+    glm::mat3 vectorToField_;
+    glm::mat3 vectorFromField_;
+    float dragScale_;
+};
+
 } // namespace
 
 ForceFieldSum::ForceFieldSum(std::span<const ForceFieldInstance> fields,
@@ -142,6 +172,24 @@ void ForceFieldSum::applyFalloff(const Term& term, const dynamics::KinematicBatc
             (1 - falloffDistanceOf(falloff.volume, points.at(i))) * steepness, 0.0F, 1.0F);
         weights[i] *= depth * depth * (3 - 2 * depth);
     }
+}
+
+ForceFieldInstance fieldInSpace(const ForceFieldInstance& field, const glm::dmat4& spaceToWorld) {
+    const glm::dmat4 fieldToWorld = field.isLocal ? field.transform : glm::dmat4(1);
+    const std::optional<glm::dmat4> toField = geometry::tryInverse(fieldToWorld);
+    if (!toField)
+        return field;
+
+    // Quadratic drag is multiplied by the speed, which is measured in the space.
+    const double scale = portable::pow(std::abs(glm::determinant(spaceToWorld)), 1.0 / 3);
+    ForceFieldInstance mapped = field;
+    mapped.field = std::make_shared<const MappedField>(field.field, *toField * spaceToWorld,
+                                                       glm::transpose(unitAxesOf(fieldToWorld)) *
+                                                           glm::dmat3(spaceToWorld),
+                                                       field.hasQuadraticDrag ? scale : 1);
+    mapped.transform = glm::inverse(spaceToWorld) * field.transform;
+    mapped.isLocal = false;
+    return mapped;
 }
 
 } // namespace ember::sim

@@ -129,4 +129,7 @@ std::vector<ForceSample> sampleForceFields(std::span<const ForceFieldInstance> f
                                            std::span<const dynamics::KinematicState> bodies,
                                            double mass, std::uint64_t owner, double seconds = 0);
 
+/// The same field, for bodies in a space that `spaceToWorld` places, rotates and scales.
+ForceFieldInstance fieldInSpace(const ForceFieldInstance& field, const glm::dmat4& spaceToWorld);
+
 } // namespace ember::sim

@@ -104,6 +104,8 @@ std::uint64_t hashOf(const FrameObject& object) {
         if (surface.material && surface.material->texture)
             hasher.values(surface.material->texture->pixels).values(surface.mesh->uvs);
     }
+    for (const FrameObject& other : object.otherPlaybacks)
+        hasher.value(hashOf(other));
     if (object.layer)
         hasher.value(object.layer->hash());
     if (object.volume)

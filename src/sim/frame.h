@@ -4,6 +4,7 @@
 #include "algo/geometry/polylines.h"
 #include "algo/noise/procedural_texture.h"
 #include "algo/volumes/volume.h"
+#include "model/document.h"
 #include "sim/layer.h"
 #include "sim/pose.h"
 #include "sim/state_history.h"
@@ -164,6 +165,13 @@ struct SkeletonInstance {
     std::vector<glm::dmat4> jointMatrices() const;
 };
 
+/// Where a frame object comes from, if an effect instance plays it.
+struct NestedOrigin {
+    model::ObjectId instance; ///< The outermost instance, which is in the frame's document.
+    model::ObjectId parent;   ///< The id of its parent in the frame.
+    model::ObjectPtr object;  ///< The object in the source.
+};
+
 /// One object at one time, in terms that need no knowledge of its kind.
 struct FrameObject {
     /// Defaulted out of line, so that a vector does not first zero all its unused parts.
@@ -186,6 +194,24 @@ struct FrameObject {
     std::vector<std::string> warnings; ///< Problems that arose while simulating it.
     std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.
 
+    /// Null for an object of the frame's own document.
+    std::shared_ptr<const NestedOrigin> nestedOrigin;
+
+    /// The objects that it plays. A finished frame lists them after its document's, and not here.
+    std::vector<FrameObject> nestedObjects;
+
+    /// An object can be in several playbacks of an effect at once. Their particles and surfaces are
+    /// merged into it, and these hold the lights and volumes of all but the first.
+    std::vector<FrameObject> otherPlaybacks;
+
+    /// The id of the document's object that it is, or that plays it.
+    const model::ObjectId& documentId() const { return nestedOrigin ? nestedOrigin->instance : id; }
+
+    /// The object that it was evaluated from.
+    const model::Object& objectIn(const model::Document& document) const {
+        return nestedOrigin ? *nestedOrigin->object : document.at(id);
+    }
+
     /// The world bounds of its surfaces, instances and ribbons.
     geometry::Bounds bounds() const;
 
@@ -198,6 +224,9 @@ struct Frame {
     Ticks time = 0;
     glm::vec4 background{0}; ///< Premultiplied linear light.
     model::PostProcess postProcess;
+
+    /// The document's objects in its order, then those that they play. The list is the same at all
+    /// times.
     std::vector<FrameObject> objects;
 
     const FrameObject* find(const model::ObjectId& id) const;

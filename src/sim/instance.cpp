@@ -1,43 +1,16 @@
 #include "sim/instance.h"
 
-#include "core/parallel.h"
-#include "core/prefetch.h"
+#include "sim/scene_presenting.h"
 
 namespace ember::sim {
-namespace {
-
-constexpr std::size_t presentChunkSize = 32;
-
-model::DocumentPtr withSeed(model::Document document, std::int64_t seed) {
-    document.modify(model::sceneId, [&](model::Object& scene) {
-        scene.stored<model::SceneSettings>().seed = seed;
-    });
-    return model::publish(std::move(document));
-}
-
-/// 2D objects follow the frame's time, and the rest follow `sceneTime`.
-void presentAllWithoutState(const model::Document& document, Ticks sceneTime, Frame& frame) {
-    frame.objects.clear();
-    frame.objects.resize(document.objects().size());
-    forEachChunk(frame.objects.size(), presentChunkSize, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            // Objects and their keys lie far apart in memory, so they are prefetched.
-            if (i + 2 < chunk.end)
-                prefetch(*document.objects()[i + 2]);
-            if (i + 1 < chunk.end)
-                document.objects()[i + 1]->prefetch(sceneTime);
-            const model::Object& object = *document.objects()[i];
-            presentWithoutState({document, object, object.kind().is2d ? frame.time : sceneTime},
-                                frame.objects[i]);
-        }
-    });
-}
-
-} // namespace
 
 Instance::Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed)
-    : scene_(std::move(scene)),
-      document_(seed ? withSeed(*scene_->document(), *seed) : scene_->document()) {
+    : scene_(std::move(scene)), document_(scene_->document()) {
+    if (seed) {
+        model::Document seeded = *document_;
+        seeded.setSeed(*seed);
+        document_ = model::publish(std::move(seeded));
+    }
     states_.reserve(scene_->islands().size());
     for (const IslandPlan& plan : scene_->islands())
         states_.emplace_back(plan, *document_);
@@ -72,10 +45,10 @@ void Instance::applyInputs(Ticks time) {
     Ticks lastStep = time_;
     for (const IslandState& state : states_)
         lastStep = std::min(lastStep, document_->stepRate().timeOf(state.step()));
-    auto history =
-        std::make_shared<InputHistory>(document_->inputs() ? *document_->inputs() : InputHistory());
-    history->record(*inputs_, time_, time, lastStep);
-    document_ = model::publish(document_->withInputs(std::move(history)));
+    history_.record(*inputs_, time_, time, lastStep);
+    model::Document hosted = *document_;
+    hosted.setHost(std::make_shared<const InputHistory>(history_));
+    document_ = model::publish(std::move(hosted));
 }
 
 double Instance::progress() const {
@@ -90,43 +63,9 @@ double Instance::progress() const {
 }
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {
-    const std::vector<IslandPlan>& plans = scene_->islands();
-    const Ticks sceneTime = scene_->sceneTimeOf(time_);
-    frame.time = time_;
-    frame.background = image::toPremultipliedLinear(document_->settings().background);
-    frame.postProcess = static_cast<const model::PostProcess&>(document_->settings());
-
-    // Partial steps are taken on copies. Islands with poses are copied first, and each of the
-    // others is copied, presented and freed in turn.
-    std::map<std::size_t, std::optional<IslandState>> between;
-    const auto stateOf = [&](std::size_t island) -> const IslandState& {
-        if (!between.contains(island))
-            between[island] = stateBetweenSteps(island);
-        return between[island] ? *between[island] : states_[island];
-    };
-    const auto hasPoses = [](const IslandPlan& plan) { return !plan.simulatedObjects.empty(); };
-    model::DocumentPtr posed = document_;
-    if (std::ranges::any_of(plans, hasPoses)) {
-        posed = buildPosedDocument(
-            *document_, [&](const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) {
-                for (std::size_t island = 0; island < plans.size(); ++island) {
-                    if (hasPoses(plans[island]))
-                        stateOf(island).addPoseOverrides(plans[island], *document_, ikGoalDocument,
-                                                         poses);
-                }
-            });
-    }
-
-    presentAllWithoutState(*posed, sceneTime, frame);
-    for (std::size_t island = 0; island < plans.size(); ++island) {
-        for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
-            const model::ObjectId& id = plans[island].members[i];
-            stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},
-                                              frame.objects[posed->indexOf(id)]);
-        }
-        between.erase(island);
-    }
-    return posed;
+    return presentScene(
+        *scene_, document_,
+        [this](std::size_t island) -> const IslandState& { return states_[island]; }, time_, frame);
 }
 
 std::optional<Frame> Instance::frameAt(Ticks time, const InterruptCheck& interrupted) {
@@ -153,12 +92,8 @@ IslandState Instance::exchangeState(std::size_t island, IslandState state) {
 }
 
 std::optional<IslandState> Instance::stateBetweenSteps(std::size_t island) const {
-    const Ticks sceneTime = scene_->sceneTimeOf(time_);
-    if (sceneTime <= document_->stepRate().timeOf(states_[island].step()))
-        return std::nullopt;
-    IslandState between = states_[island].clone();
-    between.advance(scene_->islands()[island], *document_, sceneTime);
-    return between;
+    return states_[island].partialStepTo(scene_->sceneTimeOf(time_), scene_->islands()[island],
+                                         *document_);
 }
 
 } // namespace ember::sim

@@ -70,6 +70,7 @@ private:
     std::vector<IslandState> states_;
     Ticks time_ = 0;
     std::optional<InstanceInputs> inputs_;
+    InputHistory history_;
 
     std::size_t currentIsland_ = 0;         ///< The island that is being stepped.
     std::optional<std::int64_t> firstStep_; ///< That island's first step in this advance.

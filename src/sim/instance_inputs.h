@@ -1,29 +1,28 @@
 #pragma once
 
-#include "sim/pose_override.h"
+#include "sim/scene_host.h"
 
 namespace ember::sim {
 
 /// What a host, such as a game, tells a playing instance.
 struct InstanceInputs {
-    /// Places every 3D object that has no parent. Particles in world space stay where they are.
+    /// `SceneHost` describes both.
     PoseDelta root{};
-
-    /// While false, emitters make no new particles, except in response to events.
     bool emitting = true;
 };
 
 /// An instance's recent inputs, which its document carries. A step can span several advances, so it
 /// needs the inputs of each.
-class InputHistory {
+class InputHistory : public SceneHost {
 public:
     /// Adds the inputs of the advance from `from` to `to`, and drops those that no step after
     /// `lastStep` can read.
     void record(const InstanceInputs& inputs, Ticks from, Ticks to, Ticks lastStep);
 
     /// During each advance the root moves evenly to its new transform.
-    PoseDelta rootAt(Ticks time) const;
-    bool isEmittingAt(Ticks time) const;
+    PoseDelta rootAt(Ticks time) const override;
+    bool movesRoot() const override { return true; }
+    bool isEmittingAt(Ticks time) const override;
 
 private:
     struct Sample {

@@ -100,22 +100,8 @@ model::ObjectIds extractIsland(ObjectAdjacency& links) {
     return members;
 }
 
-using PropertyFilter = std::function<bool(const model::Property& property)>;
-
-Ticks firstTrackChange(const model::Object& a, const model::Object& b,
-                       const PropertyFilter& isRead) {
-    Ticks first = distantFuture;
-    for (const auto& [path, channel] : a.channels()) {
-        const model::Track* other = b.track(path);
-        if (isRead(channel.propertyPath.root()))
-            first = std::min(first,
-                             other ? model::firstDifference(*channel.track, *other) : distantPast);
-    }
-    return first;
-}
-
 Ticks firstInvalidatedTime(const model::Document& before, const model::Document& after,
-                           const model::ObjectId& id, const PropertyFilter& isRead) {
+                           const model::ObjectId& id, const model::PropertyFilter& isRead) {
     const model::Object& oldObject = before.at(id);
     const model::Object& newObject = after.at(id);
     if (&oldObject.kind() != &newObject.kind())
@@ -131,16 +117,7 @@ Ticks firstInvalidatedTime(const model::Document& before, const model::Document&
                 return distantPast;
         }
     }
-    if (&oldObject == &newObject)
-        return distantFuture;
-
-    for (const model::Property& property : newObject.kind().properties) {
-        const model::PropertyPath propertyPath(property);
-        if (isRead(property) && oldObject.value(propertyPath) != newObject.value(propertyPath))
-            return distantPast;
-    }
-    return std::min(firstTrackChange(oldObject, newObject, isRead),
-                    firstTrackChange(newObject, oldObject, isRead));
+    return model::firstDifference(oldObject, newObject, isRead);
 }
 
 void addIslandMember(const model::Document& document, std::size_t index,
@@ -246,6 +223,10 @@ Ticks firstInvalidatedTime(const IslandPlan& plan, const model::Document& before
                    plan.extraDependencies.contains({input.first, property.key});
         };
         first = std::min(first, firstInvalidatedTime(before, after, input.first, isRead));
+    }
+    for (const model::ObjectId& id : first > 0 ? plan.members : model::ObjectIds()) {
+        if (const auto* player = capabilityOf<SourcePlayer>(after.at(id)))
+            first = std::min(first, player->firstSourceChange(before.at(id), after.at(id)));
     }
     return first == distantFuture ? distantFuture : first - poseLookAhead;
 }

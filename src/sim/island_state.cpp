@@ -1,9 +1,37 @@
 #include "sim/island_state.h"
 
+#include "sim/scene_host.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace ember::sim {
+namespace {
+
+void addHostInfluences(Interval interval, const IslandPlan& plan, const model::Document& document,
+                       std::vector<Influences>& all) {
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const model::Object& member = document.at(plan.members[i]);
+        const auto receives = [&](InfluenceType type) {
+            return behaviourOf(member).receives(member, type);
+        };
+
+        Influences outer;
+        document.host()->addInfluences(interval, outer);
+        if (!receives(InfluenceType::Force)) {
+            outer.gravity = glm::dvec3(0);
+            outer.drag = 0;
+            outer.fields.clear();
+        }
+        if (!receives(InfluenceType::Collider))
+            outer.colliders.clear();
+        if (!receives(InfluenceType::Water))
+            outer.waters.clear();
+        all[i].add(outer);
+    }
+}
+
+} // namespace
 
 IslandState::IslandState(const IslandPlan& plan, const model::Document& document)
     : step_(plan.firstStep - 1), time_(document.stepRate().timeOf(step_)) {
@@ -64,6 +92,15 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
     deliverEvents(raisedEvents, plan, stepOf);
 }
 
+std::optional<IslandState> IslandState::partialStepTo(Ticks time, const IslandPlan& plan,
+                                                      const model::Document& document) const {
+    if (time <= time_)
+        return std::nullopt;
+    IslandState between = clone();
+    between.advance(plan, document, time);
+    return between;
+}
+
 bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
                             const model::Document& document,
                             const std::function<bool()>& interrupted,
@@ -87,7 +124,7 @@ void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan
         const model::Object& provider = document.at(entry.first);
         return provides(provider, InfluenceType::MutualForce);
     };
-    if (members_.size() > 1 || document.mode() != model::Document::Mode::Saved ||
+    if (members_.size() > 1 || document.mode() > model::Document::Mode::Resolved ||
         std::ranges::any_of(plan.providers, isMutual))
         return;
     const std::int64_t reachedStep =
@@ -193,6 +230,9 @@ std::vector<Influences> IslandState::gatherInfluences(Interval interval, const I
         for (const std::size_t i : receivers)
             all[i].add(provided);
     }
+
+    if (document.host())
+        addHostInfluences(interval, plan, document, all);
 
     for (const auto& [listener, other] : plan.moverLinks)
         members_[other]->addMovers({document, document.at(plan.members[other]), interval.begin},

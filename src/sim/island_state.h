@@ -23,6 +23,10 @@ public:
     void advance(const IslandPlan& plan, const model::Document& document,
                  Ticks until = distantFuture);
 
+    /// A copy, advanced by a partial step to `time`. Nothing if the last step ended at or after it.
+    std::optional<IslandState> partialStepTo(Ticks time, const IslandPlan& plan,
+                                             const model::Document& document) const;
+
     /// Steps to `target`, fast-forwarding where possible, and calls `onStep` after each step.
     /// Returns false if `interrupted`, which is called before each step, stops it.
     bool advanceTo(std::int64_t target, const IslandPlan& plan, const model::Document& document,

@@ -4,7 +4,7 @@
 #include "sim/capabilities.h"
 #include "sim/constraints.h"
 #include "sim/image_space.h"
-#include "sim/instance_inputs.h"
+#include "sim/scene_host.h"
 
 #include <algorithm>
 
@@ -35,16 +35,16 @@ Pose composePoses(const Pose& outer, const Pose& inner) {
             outer.scaleSigns * inner.scaleSigns};
 }
 
-/// Whether the root transform of an instance places the object, if it has no parent.
+/// Whether a host's root transform places the object, if it has no parent.
 bool followsRoot(const model::Document& document, const model::Object& object) {
-    return document.inputs() && !object.kind().is2d;
+    return document.host() && document.host()->movesRoot() && !object.kind().is2d;
 }
 
 /// Converts a local pose to world space, through the object's parent or path.
 Pose applyParentPose(const Pose& local, const model::Document& document,
                      const model::Object& object, Ticks time) {
     if (object.identity.parent.empty() && object.transform.followPath.empty() &&
-        object.transform.parentOffset == model::ParentOffset() && !document.inputs())
+        object.transform.parentOffset == model::ParentOffset() && !followsRoot(document, object))
         return local;
     return composePoses(parentPose(document, object, time), local);
 }
@@ -112,7 +112,7 @@ Pose parentPose(const model::Document& document, const model::Object& object, Ti
         pose = document.isAnchoredTo2d(object) ? anchorPoseFrom2d(document, *parent, time)
                                                : rigidPose(document, *parent, time);
     else if (followsRoot(document, object))
-        pose = document.inputs()->rootAt(time).appliedTo(pose);
+        pose = document.host()->rootAt(time).appliedTo(pose);
 
     const model::ParentOffset& offset = object.transform.parentOffset;
     if (offset == model::ParentOffset())

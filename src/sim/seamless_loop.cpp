@@ -1,6 +1,7 @@
 #include "sim/seamless_loop.h"
 
 #include "core/text.h"
+#include "sim/resolve.h"
 
 #include <fmt/format.h>
 
@@ -28,6 +29,8 @@ double fullCycleValueOf(const model::PropertyPath& propertyPath) {
 /// The track's period in seconds, if it repeats.
 std::optional<double> cycleSecondsOf(const model::Channel& channel) {
     const model::Track& track = *channel.track;
+    if (track.function())
+        return std::nullopt;
     const Ticks last = track.keys().back().time;
     const Ticks span = last - track.keys().front().time;
     const curves::ExtrapolationMode after = track.extrapolation().after;
@@ -133,7 +136,11 @@ std::optional<std::string> findNonLoopingTrack(const model::Document& document,
         const bool loops = (after == curves::ExtrapolationMode::Loop ||
                             after == curves::ExtrapolationMode::PingPong) &&
                            (before == after || track.keys().front().time <= period.begin);
-        if (loops || (returns && channel.propertyPath.root().part == model::ObjectPart::Transform))
+        // A trigger holds no value between its keys.
+        const bool isTrigger =
+            channel.propertyPath.root().isMap && track.type() == model::TrackType::Discrete;
+        if (loops || isTrigger ||
+            (returns && channel.propertyPath.root().part == model::ObjectPart::Transform))
             continue;
         const curves::Key* closing = track.keyAt(period.end);
         if (!isClose(track.keyedValueAt(period.begin),
@@ -147,7 +154,7 @@ std::optional<std::string> findNonLoopingTrack(const model::Document& document,
 std::set<model::ObjectId>
 collectLoopDependencies(const model::Document& document,
                         const std::function<bool(const model::ObjectId&)>& isRelevant) {
-    std::set<model::ObjectId> found;
+    std::set<model::ObjectId> found{model::sceneId};
     for (const model::ObjectPtr& object : document.objects()) {
         for (const model::Object* link = isRelevant(object->id) ? object.get() : nullptr; link;
              link = document.parentOf(*link))
@@ -159,11 +166,11 @@ collectLoopDependencies(const model::Document& document,
                 found.insert(id);
         }
     }
-    found.erase(model::sceneId);
+
     return found;
 }
 
-Ticks warmUpTimeOf(const model::Document& document, const model::Object& object) {
+Ticks objectWarmUpTime(const model::Document& document, const model::Object& object) {
     const auto* loopable = capabilityOf<Loopable>(object);
     return loopable ? loopable->warmUpTime(document, object) : 0;
 }
@@ -173,7 +180,7 @@ std::string describeSeamCause(const model::Document& document, const model::Obje
         if (actsOn(document, *force, object, InfluenceType::MutualForce))
             return "its bodies pull on one another through " + inQuotes(force->id);
     }
-    if (warmUpTimeOf(document, object) > toTicks(SeamlessLoop::maxWarmUpSeconds))
+    if (objectWarmUpTime(document, object) > toTicks(SeamlessLoop::maxWarmUpSeconds))
         return fmt::format("it needs more than {} s to warm up", SeamlessLoop::maxWarmUpSeconds);
     return "part of it keeps changing from one loop to the next, or it is at its max particles";
 }
@@ -181,10 +188,8 @@ std::string describeSeamCause(const model::Document& document, const model::Obje
 } // namespace
 
 SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames) {
-    Ticks warmUpTime = 0;
-    for (const model::ObjectPtr& object : document.objects())
-        warmUpTime = std::max(warmUpTime, warmUpTimeOf(document, *object));
-    warmUpTime = std::min(warmUpTime, toTicks(SeamlessLoop::maxWarmUpSeconds));
+    const Ticks warmUpTime = std::min(warmUpTimeOf(*resolveDocument(model::publish(document))),
+                                      toTicks(SeamlessLoop::maxWarmUpSeconds));
 
     // Spare frames keep the joins exact, and the first frame empty, under motion blur.
     const Rate rate = document.settings().frameRate();
@@ -192,16 +197,29 @@ SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames
     const Loop loop{{rate.timeOf(frames.first), rate.timeOf(frames.last + 1)},
                     {rate.timeOf(frames.first - warmUpFrames + 1), rate.timeOf(frames.last + 2)}};
 
-    model::Document looped = document.looped(loop);
     std::vector<std::string> notes;
-    std::vector<model::ObjectPtr> objects;
-    for (const model::ObjectPtr& object : document.objects()) {
-        auto repeating = std::make_shared<model::Object>(*object);
-        makeTracksRepeat(*repeating, loop, rate, notes);
-        objects.push_back(std::move(repeating));
-    }
-    looped.setObjects(std::move(objects));
-    return {model::publish(std::move(looped)), warmUpFrames, std::move(notes)};
+    model::DocumentPtr looped = model::publish(loopDocument(document, loop, notes));
+    return {resolveDocument(std::move(looped)), warmUpFrames, std::move(notes)};
+}
+
+model::Document loopDocument(const model::Document& document, const Loop& loop,
+                             std::vector<std::string>& notes) {
+    model::Document looped = document.looped(loop);
+    const auto repeat = [&](model::Object object) {
+        makeTracksRepeat(object, loop, document.settings().frameRate(), notes);
+        looped.replace(std::move(object));
+    };
+    repeat(document.scene());
+    for (const model::ObjectPtr& object : document.objects())
+        repeat(*object);
+    return looped;
+}
+
+Ticks warmUpTimeOf(const model::Document& document) {
+    Ticks longest = 0;
+    for (const model::ObjectPtr& object : document.objects())
+        longest = std::max(longest, objectWarmUpTime(document, *object));
+    return longest;
 }
 
 std::optional<std::vector<std::string>>
@@ -215,8 +233,11 @@ findSeams(const model::DocumentPtr& looped,
     std::vector<std::string> seams;
     for (const model::ObjectId& id : collectLoopDependencies(*looped, isRelevantOrLight)) {
         if (const auto path = findNonLoopingTrack(*looped, looped->at(id), period))
-            seams.push_back(fmt::format("the keys on {} of {} do not end the loop as they begin it",
-                                        *path, inQuotes(id)));
+            seams.push_back(fmt::format(
+                fmt::runtime(looped->at(id).track(*path)->function()
+                                 ? "the driver on {} of {} does not end the loop as it begins it"
+                                 : "the keys on {} of {} do not end the loop as they begin it"),
+                *path, id == model::sceneId ? "the scene" : inQuotes(id)));
     }
 
     Instance instance(compile(looped));
@@ -226,10 +247,11 @@ findSeams(const model::DocumentPtr& looped,
         return std::nullopt;
     for (std::size_t i = 0; i < first->objects.size(); ++i) {
         const FrameObject& frameObject = first->objects[i];
-        if (frameObject.visible && isRelevant(frameObject.id) &&
+        if (frameObject.visible && isRelevant(frameObject.documentId()) &&
             !looksAlike(frameObject, repeated->objects[i]))
-            seams.push_back(fmt::format("{} does not repeat, as {}", inQuotes(frameObject.id),
-                                        describeSeamCause(*looped, looped->at(frameObject.id))));
+            seams.push_back(
+                fmt::format("{} does not repeat, as {}", inQuotes(frameObject.id),
+                            describeSeamCause(*looped, looped->at(frameObject.documentId()))));
     }
     return seams;
 }

@@ -18,7 +18,15 @@ struct SeamlessLoop {
     std::vector<std::string> notes{};
 };
 
+/// `document` must not be resolved.
 SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames);
+
+/// The document with its tracks made to repeat over `loop`. `notes` receives the changes of speed.
+model::Document loopDocument(const model::Document& document, const Loop& loop,
+                             std::vector<std::string>& notes);
+
+/// How long a resolved document must run before its state can repeat.
+Ticks warmUpTimeOf(const model::Document& document);
 
 /// Describes what would jump at the loop's seam, naming each object. It compares the two ends of
 /// the loop period, so it works for every kind. Only lights and the objects that pass `isRelevant`

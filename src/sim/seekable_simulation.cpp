@@ -17,7 +17,7 @@ SeekableSimulation::SeekableSimulation(model::DocumentPtr document, std::size_t 
       budgetBytes_(budgetBytes) {}
 
 void SeekableSimulation::setDocument(model::DocumentPtr document) {
-    if (document == instance_.scene().document())
+    if (instance_.scene().wasCompiledFrom(document))
         return;
 
     Instance old = std::exchange(instance_, Instance(compile(std::move(document))));

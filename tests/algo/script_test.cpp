@@ -95,6 +95,20 @@ TEST(Script, HasAllOfLuasMath) {
         EXPECT_TRUE(scripting::runScript(fact, {}).isTruthy()) << fact;
 }
 
+TEST(Script, OneRunLeavesNothingForTheNext) {
+    for (const char* counter :
+         {"n = (n or 0) + 1 return n", "(function() n = (n or 0) + 1 return n end)()",
+          "table.insert(math, 1) or #math", "_ENV['ta' .. 'ble'].insert(math, 1) or #math",
+          "math.random(1000)"}) {
+        const scripting::ScriptValue first = scripting::runScript(counter, {}).value;
+        EXPECT_TRUE(std::holds_alternative<double>(first)) << counter;
+        EXPECT_EQ(scripting::runScript(counter, {}).value, first) << counter;
+    }
+    for (int i = 0; i < 100'000; ++i)
+        ASSERT_EQ(scripting::runScript("#{x, x}", {.numbers = {{"x", i}}}).value,
+                  scripting::ScriptValue(2.0));
+}
+
 TEST(Script, AcceptsEveryEscapeExceptAZeroByte) {
     for (const char* source : {R"(return true -- C:\users\0)", R"(--[==[ ' \0 ]==] return true)",
                                R"(#[[\0]] == 2)", R"("\65\x42\u{43}" == "ABC")"})

@@ -184,6 +184,41 @@ void emitters(int count) {
     });
 }
 
+/// 500 instances of a five-emitter effect, each with its own place and seed, beside one effect with
+/// as many particles. `count` is the total. A whole frame is timed: its step and its instances.
+void instances(int count) {
+    const auto millisecondsPerFrame = [&](int copies, bool& isCorrect) {
+        std::string objects =
+            R"({"id": "g", "kind": "gravity"}, {"id": "source", "kind": "group", "visible": false})";
+        for (int i = 0; i < 5; ++i)
+            objects += fmt::format(
+                R"(, {{"id": "e{}", "kind": "emitter", "parent": "source", "rate": {}, "lifetime": 1, "spread": 45, "speed": {{"min": 1, "max": 4}},
+                "size_over_life": [[0, 1], [1, 0]], "color_over_life": [[0, [1, 1, 0, 1]], [1, [1, 0, 0, 0]]]}})",
+                i, count / 5 / copies);
+        for (int i = 0; i < copies && copies > 1; ++i)
+            objects += fmt::format(
+                R"(, {{"id": "fx{0}", "kind": "effect", "source": "source", "seed": {0}, "position": [{1}, 0, {2}]}})",
+                i, i % 25, i / 25);
+
+        sim::SeekableSimulation simulation(sceneOf(objects));
+        simulation.advanceTo(stepTime(64));
+        const double taken = measureMilliseconds([&] {
+            for (int step = 65; step < 97; ++step)
+                simulation.frameAt(stepTime(step));
+        });
+        double particles = 0;
+        for (const sim::FrameObject& object : simulation.frameAt(stepTime(96)).objects)
+            particles += object.instances ? static_cast<double>(object.instances->count()) : 0;
+        isCorrect = isCorrect && std::abs(particles / count - 1) < 0.02;
+        return taken / 32;
+    };
+
+    bool isCorrect = true;
+    const std::map<std::string, double> metrics{{"single_ms", millisecondsPerFrame(1, isCorrect)},
+                                                {"ms", millisecondsPerFrame(500, isCorrect)}};
+    report("instances", metrics, isCorrect);
+}
+
 /// The stiffness-to-mass ratio is the same at any size, so the substep count is too.
 void cloth(int count) {
     const long side = std::lround(std::sqrt(count));
@@ -236,6 +271,7 @@ void run(const std::string& name, int count) {
          }},
         {"scrub", [&] { scrub(count); }},
         {"emitters", [&] { emitters(count); }},
+        {"instances", [&] { instances(count); }},
         {"cloth", [&] { cloth(count); }},
         {"machines", [&] { machines(count); }}};
     workloads.at(name)();

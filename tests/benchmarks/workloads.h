@@ -42,7 +42,7 @@ inline model::DocumentPtr sceneOf(const std::string& objects, double seconds = 1
         kinds::allKinds(), "/");
     if (!read)
         throw std::runtime_error(read.error().describe());
-    return io::AssetLoader().resolveAssets(model::publish(*read));
+    return io::AssetLoader(kinds::allKinds()).resolveAssets(model::publish(*read));
 }
 
 /// `emission` holds the emitter's JSON fields for emission and lifetime.

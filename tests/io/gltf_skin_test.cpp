@@ -1,6 +1,7 @@
 #include "io/assets/asset_loader.h"
 #include "io/assets/motion_files.h"
 #include "io/scene/value_json.h"
+#include "kinds/all_kinds.h"
 #include "tests/render/rendering_fixture.h"
 #include "tests/support/exports.h"
 #include "tests/support/images.h"
@@ -103,7 +104,7 @@ TEST_F(TexturedSkin, ATruncatedBinaryFileNamesItsChunk) {
 
 TEST_F(TexturedSkin, IsReadAgainWhenItsImageChangesAndIsCollectedWithIt) {
     for (const std::string& rig : {std::string("square.gltf"), writeAsGlb()}) {
-        io::AssetLoader loader;
+        io::AssetLoader loader{kinds::allKinds()};
         const model::DocumentPtr document = sceneFile(writeSceneWithRig(rig));
         for (const int width : {3, 40}) {
             saveTestImage(scratch, "skin.png",

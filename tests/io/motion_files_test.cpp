@@ -20,7 +20,7 @@ model::DocumentPtr importedFrom(const std::string& path, bool upright = false) {
         io::importFile(path, kinds::allKinds(), {.textureStem = {}, .convertToYUpMetres = upright});
     if (!imported)
         throw std::runtime_error(imported.error().describe());
-    return io::AssetLoader().resolveAssets(model::publish(imported->document));
+    return io::AssetLoader(kinds::allKinds()).resolveAssets(model::publish(imported->document));
 }
 
 nlohmann::json expectedFor(const std::string& path) {
@@ -67,10 +67,11 @@ TEST_F(MotionSamples, BvhMatches) {
                 frameAt(document, std::stod(frame) * expected["frame_time"].get<double>()),
                 positions);
         if (expected.contains("positions_if_replacing"))
-            expectJointsAt(frameAt(io::AssetLoader().resolveAssets(
-                                       with(document, "character.bvh_positions=replace")),
-                                   0),
-                           expected["positions_if_replacing"]["0"]);
+            expectJointsAt(
+                frameAt(io::AssetLoader(kinds::allKinds())
+                            .resolveAssets(with(document, "character.bvh_positions=replace")),
+                        0),
+                expected["positions_if_replacing"]["0"]);
     }
 }
 
@@ -173,9 +174,11 @@ TEST_F(MotionSamples, ASkeletonIsFittedToMarkers) {
 TEST_F(MotionSamples, RetargetedLimbsPointAsTheSourcesDo) {
     const model::DocumentPtr source = importedFrom(sample("bvh/cmu-jump.bvh"), true);
     for (const char* name : {"bvh/cmu-jump.bvh", "bvh/mixed-orders-zup.bvh"}) {
-        const model::DocumentPtr target = io::AssetLoader().resolveAssets(scene(fmt::format(
-            R"({{"id": "e", "kind": "character", "motions": [{{"file": "{}", "name": "jump"}}], "clips": [{{"clip": "jump"}}]}})",
-            sample(name))));
+        const model::DocumentPtr target =
+            io::AssetLoader(kinds::allKinds())
+                .resolveAssets(scene(fmt::format(
+                    R"({{"id": "e", "kind": "character", "motions": [{{"file": "{}", "name": "jump"}}], "clips": [{{"clip": "jump"}}]}})",
+                    sample(name))));
         for (const double seconds : {0.0, 0.6, 1.2}) {
             const sim::Frame theirs = frameAt(source, seconds);
             const sim::Frame own = frameAt(target, seconds);

@@ -5,14 +5,14 @@
 namespace ember::test {
 namespace {
 
-constexpr double instant = 1.0 / 60;
+constexpr double instinctStep = 1.0 / 60;
 
 TEST(FishMind, RanksItsIntentions) {
     agents::FishMind instinct{.hunger = 1, .libido = 1};
     agents::FishPercepts stimuli{1, 1, true, false, true, false, true};
     const auto settled = [&] {
         for (int i = 0; i < 240; ++i)
-            instinct.update({}, stimuli, instant);
+            instinct.update({}, stimuli, instinctStep);
         return instinct.intention;
     };
     EXPECT_EQ(settled(), agents::Intention::Avoid);
@@ -36,8 +36,8 @@ TEST(FishMind, DoesNotDitherWhenPerceptsFlicker) {
     for (int step = 0; step < 6000; ++step) {
         const agents::Intention before = instinct.intention;
         const double threat = step / 1000 % 2 == 0 ? 0 : rng.between(0.3, 0.4);
-        instinct.update({}, {.threat = threat, .seesFood = rng.below(2) == 0}, instant);
-        since += instant;
+        instinct.update({}, {.threat = threat, .seesFood = rng.below(2) == 0}, instinctStep);
+        since += instinctStep;
         if (instinct.intention == before)
             continue;
         EXPECT_TRUE(since > 0.99 || instinct.intention == agents::Intention::Escape) << step;

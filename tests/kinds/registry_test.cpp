@@ -18,6 +18,11 @@ namespace {
 
 void keyEverythingIn(model::Object& object, const model::PropertyPath& propertyPath,
                      SeededRandom& rng) {
+    if (propertyPath.property().isMap) {
+        for (const model::Parameter& parameter : model::parametersOf(object))
+            keyEverythingIn(object, model::valuePathOf(object, parameter), rng);
+        return;
+    }
     for (const model::PropertyPath& channel : propertyPath.channels())
         object.setTrack(channel, randomTrack(rng, channel, 2));
     for (std::size_t i = 0; !propertyPath.property().fields.empty() &&

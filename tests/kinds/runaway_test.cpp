@@ -84,7 +84,8 @@ RC_GTEST_PROP(ExtremeSettings, PutNothingButFiniteNumbersInAFrame, (unsigned see
                             [&](model::Object& object) { pushToExtremes(rng, document, object); });
 
         const sim::Frame frame =
-            frameAt(io::AssetLoader().resolveAssets(model::publish(document)), rng.between(0, 0.3));
+            frameAt(io::AssetLoader(kinds::allKinds()).resolveAssets(model::publish(document)),
+                    rng.between(0, 0.3));
         for (const char* id : {"e", "b"}) {
             const sim::InstanceBatch& instances = particlesOf(frame, id);
             RC_ASSERT(allFinite(instances.positions) && allFinite(instances.velocities));

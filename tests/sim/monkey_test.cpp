@@ -1,6 +1,8 @@
+#include "authoring/effect_edits.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
+#include "model/named_objects.h"
 #include "model/object_edits.h"
 #include "model/undo_history.h"
 #include "tests/support/random_edits.h"
@@ -23,6 +25,17 @@ model::DocumentPtr sceneWithKind(const std::string& kind) {
             document.modify(model::addObject(document, each, each.templates.front()),
                             reduceWorkload);
         }
+
+        // An instance needs something to play.
+        if (const model::Object first = *document.objects().front();
+            model::sourcePropertyOf(first.kind())) {
+            const model::ObjectId instance =
+                *authoring::makeEffect(document, kinds::allKinds(), {"emitter"});
+            document.modify(first.id, [&](model::Object& object) {
+                object.setValue(propertyPathOf(object, "source"),
+                                model::sourceOf(document.at(instance)));
+            });
+        }
     });
 }
 
@@ -30,7 +43,7 @@ TEST_P(Monkey, EveryFrameMatchesAFreshLoadAndUndoRestoresTheFile) {
     SeededRandom rng(Hasher().text(GetParam()).result());
     model::UndoHistory history(sceneWithKind(GetParam()));
     const std::string first = io::writeScene(*history.current(), "/");
-    io::AssetLoader assets;
+    io::AssetLoader assets{kinds::allKinds()};
     sim::SeekableSimulation simulation(assets.resolveAssets(history.current()));
     double seconds = 0;
 

@@ -1,9 +1,14 @@
 #include "tests/support/random_edits.h"
 
+#include "authoring/effect_edits.h"
 #include "authoring/reparent.h"
+#include "authoring/timeline_bars.h"
+#include "kinds/all_authoring.h"
 #include "kinds/all_kinds.h"
 #include "model/key_edits.h"
+#include "model/named_paths.h"
 #include "model/validation.h"
+#include "sim/resolve.h"
 
 namespace ember::test {
 namespace {
@@ -48,6 +53,23 @@ model::ObjectId randomReference(SeededRandom& rng, const model::Property& proper
     return rng.pick(ids);
 }
 
+model::ObjectId randomGroup(SeededRandom& rng, const model::Document& document) {
+    model::ObjectIds ids;
+    for (const model::ObjectPtr& object : document.objects()) {
+        if (object->kind().findTemplate(model::TemplateRole::Group))
+            ids.push_back(object->id);
+    }
+    return ids.empty() ? "" : rng.pick(ids);
+}
+
+model::Values randomParameters(SeededRandom& rng) {
+    using enum model::Parameter::Type;
+    const model::table::GroupCodec<model::Parameter> encode(model::parameterTable());
+    return {encode(model::Parameter{"a", Number, rng.between(0, 2)}),
+            encode(model::Parameter{"b.c", Color, 0, randomVector<image::Color>(rng, 0, 1)}),
+            encode(model::Parameter{.name = "é", .type = Trigger, .trigger = true})};
+}
+
 std::vector<model::Modifier> randomModifiers(SeededRandom& rng) {
     std::vector<model::Modifier> stack(rng.below(2) * rng.below(3));
     for (model::Modifier& modifier : stack) {
@@ -81,8 +103,38 @@ void changeOneKey(SeededRandom& rng, model::Object& object, double seconds) {
     object.setTrack(channel.propertyPath, channel.track->withValue(fresh.time, fresh.value));
 }
 
+/// It may well be in a cycle, or read something that is not there.
+void addRandomDriver(SeededRandom& rng, model::Object& object, const model::Object& other) {
+    const auto keyablePathOf = [&](const model::Object& owner) {
+        while (true) {
+            if (const model::PropertyPath path(rng.pick(owner.kind().properties));
+                !path.channels().empty())
+                return rng.below(2) == 0 ? path : rng.pick(path.channels());
+        }
+    };
+    const std::string id = '"' + scripting::escapeString(other.id) + '"';
+    const std::string input = rng.pick(std::vector<std::string>{
+        "0.5", "time", "noise(time * 3)", R"(param("a"))", R"(param("Intensity"))",
+        "travelled(" + id + ')', "distance(" + id + ", " + id + ')',
+        "prop(\"" + scripting::escapeString(model::addressOf(other, keyablePathOf(other))) +
+            "\")"});
+
+    // It stays near the undriven value, as that decides how long a test takes.
+    object.drivers[keyablePathOf(object).path()] = "value * 0.9 + math.sin(" + input + ") / 10";
+}
+
+void moveOrStretchBar(SeededRandom& rng, model::Document& document, const model::ObjectId& id) {
+    const authoring::TimelineBars bars = authoring::findTimelineBars(
+        kinds::allAuthoring(), *sim::resolveDocument(model::publish(document)));
+    const double factor = rng.below(2) == 0 ? 1 : rng.between(0.7, 1.5);
+    const Ticks offset = toTicks(rng.between(-0.2, 0.3));
+    authoring::retimeBars(
+        kinds::allAuthoring(), document, bars, authoring::existingBarItems(bars, {{id}}),
+        [=](Ticks time) { return offset + toTicks(toSeconds(time) * factor); }, factor);
+}
+
 void applyRandomEdit(SeededRandom& rng, model::Document& document) {
-    const std::size_t action = rng.below(12);
+    const std::size_t action = rng.below(16);
     if (action == 0 || document.objects().empty()) {
         const model::Kind& kind = *rng.pick(kinds::allKinds().kinds());
         document.modify(model::addObject(document, kind, rng.pick(kind.templates)), reduceWorkload);
@@ -97,6 +149,13 @@ void applyRandomEdit(SeededRandom& rng, model::Document& document) {
         model::insertCopies(document, model::withDescendants(document, {id}));
     else if (action == 3 && authoring::canReparent(document, {id}, other))
         authoring::reparent(document, {id}, other, 0);
+    else if (action == 12 || action == 13)
+        document.modify(
+            id, [&](model::Object& object) { addRandomDriver(rng, object, document.at(other)); });
+    else if (action == 14)
+        moveOrStretchBar(rng, document, id);
+    else if (action == 15 && !authoring::makeEffect(document, kinds::allKinds(), {id}))
+        return;
     else if (action < 8)
         document.modify(id, [&](model::Object& object) {
             changeOneKey(rng, object, document.settings().duration);
@@ -137,12 +196,16 @@ model::Value randomValue(SeededRandom& rng, const model::Property& property,
     case model::ValueType::Choice:
         return rng.pick(property.options);
     case model::ValueType::File:
+        if (property.media == model::MediaType::Scene)
+            return randomGroup(rng, document);
         return property.options.empty() ? property.defaultValue : rng.pick(property.options);
     case model::ValueType::Text:
         return "“é” <b>\"\\" + std::to_string(rng.below(100));
     case model::ValueType::Reference:
         return randomReference(rng, property, document);
     case model::ValueType::List:
+        if (property.isMap)
+            return randomParameters(rng);
         for (std::size_t count = 1 + rng.below(2); count > 0; --count)
             entries.push_back(randomValue(rng, property.element(), document));
         break;

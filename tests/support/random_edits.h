@@ -34,7 +34,8 @@ model::Track randomTrack(SeededRandom& rng, const model::PropertyPath& channel, 
 /// Lowers the counts, the emission rate and the prewarm time, which would only slow a test down.
 void reduceWorkload(model::Object& object);
 
-/// Changes a value or a key, or adds, removes, copies or moves an object. The result is valid.
+/// Changes a value, a key, a bar or a driver, or adds, removes, copies, moves or instances an
+/// object. The result is valid.
 model::DocumentPtr randomlyEdited(SeededRandom& rng, const model::DocumentPtr& document);
 
 } // namespace ember::test

@@ -22,7 +22,8 @@ T valueOf(Result<T> result) {
 }
 
 model::DocumentPtr withAssetsLoaded(Result<model::Document> document) {
-    return io::AssetLoader().resolveAssets(model::publish(valueOf(std::move(document))));
+    return io::AssetLoader(kinds::allKinds())
+        .resolveAssets(model::publish(valueOf(std::move(document))));
 }
 
 } // namespace

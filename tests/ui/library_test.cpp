@@ -107,7 +107,7 @@ TEST_F(LibraryPanel, NoPresetChangesHowTheScenesOwnObjectsMove) {
         {"id": "p", "kind": "plant"})");
     const sim::Frame before = frameAt(session().snapshot(), 0.3);
     for (const ui::SceneEntry& preset : ui::bundledScenes("presets")) {
-        ui::addPreset(session(), preset.path, glm::dvec3(0));
+        ui::addPreset(session(), preset.path, glm::dvec3(0), false);
         ASSERT_GT(document().objects().size(), 4U) << preset.title.toStdString();
         const sim::Frame after = frameAt(session().snapshot(), 0.3);
         for (const sim::FrameObject& own : before.objects)

@@ -255,7 +255,7 @@ TEST_F(Keys, MarkersAreAddedMovedRenamedAndRemoved) {
     EXPECT_EQ(undoSteps(), 4U);
 }
 
-TEST_F(Keys, AKeyOverAMarkersFlagIsClickedFirst) {
+TEST_F(Keys, MarkersHaveALaneThatNoRowCovers) {
     std::vector<std::string> shapes(30);
     for (std::size_t i = 0; i < shapes.size(); ++i)
         shapes[i] = fmt::format(
@@ -267,9 +267,9 @@ TEST_F(Keys, AKeyOverAMarkersFlagIsClickedFirst) {
 
     click(WidgetPoint(&keyView(), QPointF(flag.right() - 2, flag.center().y())));
     EXPECT_EQ(frame(), 20);
-    EXPECT_EQ(selectedCount(), 0U);
     click(WidgetPoint(&keyView(), QPointF(flag.left() + 1, flag.center().y())));
-    EXPECT_EQ(selectedCount(), 1U);
+    EXPECT_EQ(selectedCount(), 0U);
+    EXPECT_GE(flag.top(), keyView().list().area.bottom());
 }
 
 TEST_F(Keys, CopiedKeysPasteOntoOtherTracksAndObjects) {

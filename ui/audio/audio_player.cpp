@@ -23,7 +23,7 @@ AudioPlayer::AudioPlayer(Session& session, Playback& playback)
     connect(&startTimer_, &QTimer::timeout, this, &AudioPlayer::start);
     connect(&playback, &Playback::restarted, this, [this] {
         stop();
-        if (playback_.isPlaying() && soundtrack_.sound)
+        if (playback_.isPlaying() && playback_.speed() == 1 && soundtrack_.sound)
             startTimer_.start();
     });
     connect(&session, &Session::changed, this, [this] {

@@ -52,7 +52,8 @@ std::optional<qsizetype> promptForChoice(QWidget& window, const QString& questio
 SceneFileController::SceneFileController(Session& session, CommandRegistry& commands,
                                          QWidget& window)
     : session_(session), window_(window), banner_(new Banner(&window)),
-      saved_(session.committedDocument()), assetWatcher_(session) {
+      sourceBanner_(new Banner(&window)), saved_(session.committedDocument()),
+      assetWatcher_(session) {
     commands.add("File", {tr("New"), {"Ctrl+N"}, [this] {
                               if (maybeSave())
                                   replaceScene({}, {});
@@ -78,6 +79,8 @@ SceneFileController::SceneFileController(Session& session, CommandRegistry& comm
     commands.add("File", {tr("Save as…"), {"Ctrl+Shift+S"}, [this] { saveAs(); }});
     commands.add("File", {tr("Collect into a folder…"), {}, [this] { collectIntoFolder(); }});
 
+    connect(&session, &Session::sourceFileRequested, this, &SceneFileController::openSource,
+            Qt::QueuedConnection);
     connect(&sceneWatcher_, &SceneWatcher::stateChanged, this,
             &SceneFileController::onFileStateChanged);
     connect(&autosave_, &Autosave::failed, this, [this](const QString& cause) {
@@ -125,6 +128,20 @@ void SceneFileController::openWithPrompt(const QString& path) {
         return;
     if (const Result<> opened = open(path); !opened)
         showError(&window_, tr("The scene could not be opened."), opened.error().describe());
+}
+
+void SceneFileController::openSource(const QString& path) {
+    if (!maybeSave())
+        return;
+    const QString previous = path_;
+    if (const Result<> opened = open(path); !opened)
+        showError(&window_, tr("The source could not be opened."), opened.error().describe());
+    else if (!previous.isEmpty())
+        sourceBanner_->prompt(
+            tr("This scene is a source of %1. Save it to update the instances.")
+                .arg(sceneNameOf(previous)),
+            {{tr("Back to %1").arg(escapeMenuText(sceneNameOf(previous).toStdString())),
+              [=, this] { openWithPrompt(previous); }}});
 }
 
 void SceneFileController::handleDroppedFile(const QString& path) {
@@ -219,6 +236,7 @@ void SceneFileController::replaceScene(model::Document document, const QString& 
     const bool isTemplate = path.startsWith(':') || path.endsWith(backupSuffix);
     path_ = isTemplate ? QString() : path;
     templateName_ = sceneNameOf(path);
+    sourceBanner_->hide();
     if (!path_.isEmpty())
         addRecentFile(path_);
     saved_ = model::publish(document);
@@ -280,7 +298,8 @@ void SceneFileController::collectIntoFolder() {
     if (chosen.isEmpty())
         return;
     const QString scene = QDir(chosen).filePath(title() + sceneSuffix);
-    const auto missing = io::collectScene(*session_.committedDocument(), scene.toStdString());
+    const auto missing =
+        io::collectScene(*session_.committedDocument(), kinds::allKinds(), scene.toStdString());
     if (!missing)
         showError(&window_, tr("The scene was not collected."), missing.error().describe());
     else if (!missing->empty())

@@ -20,8 +20,9 @@ public:
     QString title() const;
     bool isModified() const;
 
-    /// The banner that reports changes on disk. The window must add it to a layout.
+    /// These report changes on disk, and lead back from a source. The window must lay them out.
     Banner* banner() const { return banner_; }
+    Banner* sourceBanner() const { return sourceBanner_; }
 
     /// Sorted with the most recent first.
     static QStringList recentFiles();
@@ -47,6 +48,7 @@ private:
     bool resolveUnkeyedChanges();
     void replaceScene(model::Document document, const QString& path);
     void chooseAndOpen();
+    void openSource(const QString& path);
     bool save();
     bool saveAs();
     void collectIntoFolder();
@@ -61,6 +63,7 @@ private:
     Session& session_;
     QWidget& window_;
     Banner* banner_;
+    Banner* sourceBanner_;
     QString path_;
     QString templateName_; ///< The name of the example or backup that the scene started from.
     model::DocumentPtr

@@ -38,7 +38,7 @@ QStringList DiagnosticsFooter::warningsOf(const model::Object& object) const {
     const std::optional<model::PropertyPath> part = session_.selectedEntry();
     QStringList lines;
     for (const model::SceneIssue& warning : session_.warnings()) {
-        if (&warning.objectIn(session_.document()) != &object)
+        if (warning.objectIn(session_.document()).id != object.id)
             continue;
         const Result<model::PropertyPath> propertyPath =
             model::PropertyPath::find(object.kind(), warning.path);

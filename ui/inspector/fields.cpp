@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace ember::ui {
 namespace {
@@ -15,6 +16,18 @@ Field makeFlagField(const PropertyBinding& binding) {
     box->setFocusPolicy(Qt::NoFocus);
     QObject::connect(box, &QCheckBox::clicked, box, [binding](bool on) { binding.set(on); });
     return {box, [=] { box->setChecked(binding.value().as<bool>()); }};
+}
+
+Field makeTriggerField(const PropertyBinding& binding) {
+    QPushButton* button = textButton(QObject::tr("Fire here"));
+    button->setObjectName(fieldNameOf(binding));
+    QObject::connect(button, &QPushButton::clicked, button, [binding] {
+        binding.edit(QObject::tr("Fire a trigger"), [&](model::Object& object) {
+            model::setKey(object, model::valuePathOf(object, binding.parameter().value()),
+                          binding.session().time(), true);
+        });
+    });
+    return {button, [] {}};
 }
 
 Field makeTextField(const PropertyBinding& binding) {
@@ -63,7 +76,7 @@ Field sideBySide(const std::vector<Field>& parts) {
 Field makeField(const PropertyBinding& binding) {
     switch (binding.property().type) {
     case model::ValueType::Bool:
-        return makeFlagField(binding);
+        return binding.parameter() ? makeTriggerField(binding) : makeFlagField(binding);
     case model::ValueType::Integer:
     case model::ValueType::Number:
         return binding.property().zeroIsInfinite ? makeCountField(binding)
@@ -102,9 +115,10 @@ Field makeField(const PropertyBinding& binding) {
     return {new QWidget, [] {}};
 }
 
-QColor colorOf(KeyState state) {
-    constexpr std::array colors{QColor(), theme::animated, theme::keyed, theme::changed};
-    return colors.at(static_cast<std::size_t>(state));
+QString fieldNameOf(const PropertyBinding& binding) {
+    const model::PropertyPath& path = binding.propertyPath();
+    return QString::fromStdString(
+        binding.parameter() ? path.root().key + '.' + binding.parameter()->name : path.path());
 }
 
 } // namespace ember::ui

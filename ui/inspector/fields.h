@@ -41,7 +41,7 @@ Field makeFileField(const PropertyBinding& binding);
 Field makeNameField(const PropertyBinding& binding, Field text);
 Field makeCodeField(const PropertyBinding& binding);
 
-/// Not valid for a value that is not animated.
-QColor colorOf(KeyState state);
+/// The object name of a field's widget: its property's path, as files write it.
+QString fieldNameOf(const PropertyBinding& binding);
 
 } // namespace ember::ui

@@ -2,13 +2,16 @@
 
 #include "core/text.h"
 #include "kinds/all_authoring.h"
+#include "model/named_objects.h"
 #include "ui/inspector/operation_button.h"
+#include "ui/inspector/parameter_rows.h"
 #include "ui/inspector/property_listing.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
 
 #include <QLineEdit>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QTimer>
@@ -187,7 +190,7 @@ std::string Inspector::structure() const {
         text += isListed(object, property)
                     ? layoutOf(object, property, object.value(model::PropertyPath(property)))
                     : "-";
-    return text;
+    return text + parameterLayoutOf(session_.document(), object);
 }
 
 void Inspector::syncWithSession() {
@@ -209,6 +212,13 @@ void Inspector::rebuild() {
     if (kinds::toolOf<authoring::SettingsSearch>(active()))
         layout->addWidget(makeTakesBox(takeSearch_));
 
+    if (model::sourcePropertyOf(active().kind())) {
+        QPushButton* enter = textButton(tr("Edit the source"));
+        enter->setObjectName("enterSource");
+        connect(enter, &QPushButton::clicked, commands_.action(tr("Edit the source")),
+                &QAction::trigger, Qt::QueuedConnection);
+        layout->addWidget(enter);
+    }
     if (const std::optional<model::PropertyPath> part = session_.selectedEntry())
         addListEntry(*layout, *part);
     else
@@ -233,19 +243,39 @@ void Inspector::addProperties(QBoxLayout& page) {
     for (const bool secondary : {false, true}) {
         for (const model::Property* property : inspectorOrder(active().kind())) {
             if (property->secondary != secondary || !isListed(active(), *property) ||
-                !matchesSearch(*property, searchBox_->text()))
+                !isFound(*property))
                 continue;
             if (sections.empty() || property->section != sections.back().first)
                 sections.emplace_back(property->section,
                                       addSection(page, property->section, property->startsFolded));
-            addRows(*sections.back().second, {session_, model::PropertyPath(*property)},
-                    rowLabelOf(active(), *property), 0);
+            if (property->isMap)
+                addParameterRows(*sections.back().second);
+            else
+                addRows(*sections.back().second, {session_, model::PropertyPath(*property)},
+                        rowLabelOf(active(), *property), 0);
         }
         if (!secondary)
             addOperations(page, sections);
     }
     if (!searchBox_->text().isEmpty())
         page.addWidget(makeSearchHint(page.count() > headingRows));
+}
+
+bool Inspector::isFound(const model::Property& property) const {
+    const auto hasName = [this](const model::Parameter& parameter) {
+        return matchesSearch(QString::fromStdString(parameter.name), searchBox_->text());
+    };
+    return matchesSearch(property, searchBox_->text()) ||
+           (property.isMap &&
+            std::ranges::any_of(listedParametersOf(session_.document(), active()), hasName));
+}
+
+void Inspector::addParameterRows(QBoxLayout& section) {
+    for (const model::Parameter& parameter : listedParametersOf(session_.document(), active()))
+        section.addWidget(rows_.emplace_back(new PropertyRow(
+            {session_, active(), parameter}, QString::fromStdString(parameter.name), 0)));
+    if (QWidget* footer = makeParameterFooter(session_, active()))
+        section.addWidget(footer);
 }
 
 void Inspector::addOperations(QBoxLayout& page, const Sections& sections) {

@@ -47,6 +47,8 @@ private:
                  int depth, QWidget* button = nullptr);
     void addListEntry(QBoxLayout& page, const model::PropertyPath& part);
     void addProperties(QBoxLayout& page);
+    bool isFound(const model::Property& property) const;
+    void addParameterRows(QBoxLayout& section);
     void addOperations(QBoxLayout& page, const Sections& sections);
     QWidget* makeSearchHint(bool foundAny) const;
 

@@ -97,6 +97,7 @@ const std::vector<BrowseEntry>& browseEntries() {
         {"/", model::MediaType::Rig, "Rig or motion file…",
          "Rigs and motions (*.gltf *.glb *.bvh)"},
         {"/", model::MediaType::Markers, "Marker file…", "Markers (*.trc *.c3d)"},
+        {"/", model::MediaType::Scene, "Scene file…", "Emberline scenes (*.json)"},
         {"/", model::MediaType::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};
     return entries;
 }
@@ -107,6 +108,17 @@ const BrowseEntry* browseEntry(const model::Property& property, const std::strin
             return &entry;
     }
     return nullptr;
+}
+
+/// The groups that do not contain the active object.
+model::ObjectIds possibleSourceGroups(const Session& session) {
+    model::ObjectIds groups;
+    for (const model::ObjectPtr& object : session.document().objects()) {
+        if (object->kind().findTemplate(model::TemplateRole::Group) &&
+            !session.document().isInSubtree(session.focus().object, object->id))
+            groups.push_back(object->id);
+    }
+    return groups;
 }
 
 } // namespace
@@ -143,8 +155,10 @@ Field makeReferenceField(const PropertyBinding& binding) {
 Field makeFileField(const PropertyBinding& binding) {
     const auto options = [=] {
         std::vector<std::string> entries = binding.property().options;
+        if (binding.property().media == model::MediaType::Scene)
+            std::ranges::move(possibleSourceGroups(binding.session()), std::back_inserter(entries));
         if (const std::string now = binding.value().as<std::string>();
-            !binding.property().isOption(now))
+            std::ranges::count(entries, now) == 0)
             entries.push_back(now);
         for (const BrowseEntry& entry : browseEntries()) {
             if (entry.media == binding.property().media)
@@ -155,6 +169,10 @@ Field makeFileField(const PropertyBinding& binding) {
     const auto label = [=](const std::string& entry) {
         if (const BrowseEntry* browse = browseEntry(binding.property(), entry))
             return QObject::tr(browse->label);
+        if (const model::Object* group = binding.property().media == model::MediaType::Scene
+                                             ? binding.session().document().findReferenced(entry)
+                                             : nullptr)
+            return QString::fromStdString(group->displayName());
         return binding.property().isOption(entry)
                    ? optionLabel(binding.property(), entry)
                    : QFileInfo(QString::fromStdString(entry)).fileName();

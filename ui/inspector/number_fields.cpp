@@ -12,6 +12,13 @@ namespace ember::ui {
 NumberField* boundNumber(const PropertyBinding& binding, const model::Property& format,
                          std::function<void(double)> preview) {
     auto* field = new NumberField(format);
+    const auto followFrameRate = [field, &session = binding.session()] {
+        field->setFrameRate(session.settings().frameRate().perSecond());
+    };
+    if (format.unit == "s") {
+        QObject::connect(&binding.session(), &Session::changed, field, followFrameRate);
+        followFrameRate();
+    }
     QObject::connect(field, &NumberField::previewed, field, std::move(preview));
     QObject::connect(field, &NumberField::committed, field, [binding] { binding.commit(); });
     QObject::connect(field, &NumberField::cancelled, field,
@@ -50,13 +57,15 @@ QToolButton* reseedButton(const PropertyBinding& binding) {
 Field makeNumberField(const PropertyBinding& binding) {
     NumberField* field = boundNumber(binding, binding.property(),
                                      [binding](double value) { previewNumber(binding, value); });
-    field->setObjectName(QString::fromStdString(binding.propertyPath().path()));
+    field->setObjectName(fieldNameOf(binding));
     if (binding.property().type == model::ValueType::Vector)
         field->setStripe(theme::axisColor(binding.propertyPath().component().value()));
     return {field,
             [=] {
                 field->setValue(binding.value().as<double>(), binding.isMixed());
-                field->setTint(colorOf(binding.keyState()));
+                const std::optional<model::Value> driven = binding.drivenValue();
+                field->setDrivenValue(driven ? std::optional(driven->as<double>()) : std::nullopt);
+                field->setTint(binding.tint());
             },
             binding.property().isSeed ? reseedButton(binding) : nullptr};
 }
@@ -79,7 +88,7 @@ Field makeCountField(const PropertyBinding& binding) {
         infinite->setChecked(value == 0);
         count->setHidden(value == 0);
         count->setValue(value, binding.isMixed());
-        count->setTint(colorOf(binding.keyState()));
+        count->setTint(binding.tint());
     };
     return sideBySide({{count, [] {}}, {infinite, refresh}});
 }
@@ -113,7 +122,10 @@ Field makeRangeField(const PropertyBinding& binding) {
         high.widget->setVisible(random);
         single->setVisible(!random);
         single->setValue(range.min, binding.isMixed());
-        single->setTint(colorOf(binding.keyState()));
+        const std::optional<model::Value> driven = binding.drivenValue();
+        single->setDrivenValue(driven ? std::optional(driven->as<model::Range>().min)
+                                      : std::nullopt);
+        single->setTint(binding.tint());
     };
     QObject::connect(dice, &QToolButton::clicked, dice, [=](bool random) {
         const double middle = binding.value().as<model::Range>().lerp(0.5);
@@ -146,7 +158,7 @@ Field makeOrientationField(const PropertyBinding& binding) {
                              *shown = geometry::toEulerDegrees(
                                  glm::normalize(binding.value().as<glm::dquat>()), *shown);
                              field->setValue((*shown)[axis], binding.isMixed());
-                             field->setTint(colorOf(binding.keyState()));
+                             field->setTint(binding.tint());
                          }});
     }
     return sideBySide(parts);

@@ -4,6 +4,9 @@
 #include "authoring/reparent.h"
 #include "authoring/rotation_mode.h"
 #include "kinds/all_authoring.h"
+#include "model/named_objects.h"
+#include "model/object_edits.h"
+#include "ui/theme/theme.h"
 
 namespace ember::ui {
 
@@ -16,16 +19,34 @@ bool PropertyBinding::covers(const model::Object& object) const {
     const bool isCommon = propertyPath_.root().part != model::ObjectPart::Settings;
     const model::Property* own =
         model::findProperty(object.kind().properties, propertyPath_.root().key);
-    return own && (isCommon || own == &propertyPath_.root()) && object.has(propertyPath_);
+    if (!own || (!isCommon && own != &propertyPath_.root()))
+        return false;
+    if (!parameter_)
+        return object.has(propertyPath_);
+    const model::Parameter* parameter = model::findParameter(object, parameter_->name);
+    return parameter ? parameter->type == parameter_->type
+                     : model::sourcePropertyOf(object.kind()) != nullptr;
+}
+
+std::optional<model::PropertyPath> PropertyBinding::pathIn(const model::Object& object) const {
+    if (!covers(object) || (parameter_ && !model::findParameter(object, parameter_->name)))
+        return std::nullopt;
+    return parameter_ ? model::valuePathOf(object, *parameter_)
+                      : *model::PropertyPath::find(object.kind(), propertyPath_.path());
+}
+
+model::Value PropertyBinding::valueIn(const model::Object& object) const {
+    if (!parameter_)
+        return object.valueAt(propertyPath_, session_->time());
+    const std::optional<model::PropertyPath> path = pathIn(object);
+    return path ? object.valueAt(*path, session_->time()) : parameter_->value();
 }
 
 std::vector<Session::PropertyRef> PropertyBinding::propertyRefs() const {
-    const std::string path = propertyPath_.path();
     std::vector<Session::PropertyRef> found;
     for (const model::ObjectId& id : inspectedObjects(*session_)) {
-        const model::Object& object = session_->document().at(id);
-        if (covers(object))
-            found.push_back({id, *model::PropertyPath::find(object.kind(), path)});
+        if (const std::optional<model::PropertyPath> path = pathIn(session_->document().at(id)))
+            found.push_back({id, *path});
     }
     return found;
 }
@@ -36,7 +57,7 @@ model::Value PropertyBinding::value() const {
         return covers(session_->document().at(id));
     });
     if (last != ids.rend())
-        return session_->document().at(*last).valueAt(propertyPath_, session_->time());
+        return valueIn(session_->document().at(*last));
     return propertyPath_.component() ? property().defaultValue.component(*propertyPath_.component())
                                      : property().defaultValue;
 }
@@ -48,13 +69,39 @@ bool PropertyBinding::isMixed() const {
     const model::Value active = value();
     return std::any_of(ids.begin(), ids.end(), [&](const model::ObjectId& id) {
         const model::Object& object = session_->document().at(id);
-        return covers(object) && object.valueAt(propertyPath_, session_->time()) != active;
+        return covers(object) && valueIn(object) != active;
     });
 }
 
 KeyState PropertyBinding::keyState() const {
-    return session_->keyState(session_->document().at(inspectedObjects(*session_).back()),
-                              propertyPath_);
+    const model::Object& active = session_->document().at(inspectedObjects(*session_).back());
+    const std::optional<model::PropertyPath> path = parameter_ ? pathIn(active) : propertyPath_;
+    return path ? session_->keyState(active, *path) : KeyState::Static;
+}
+
+std::optional<model::Value> PropertyBinding::drivenValue() const {
+    const model::Object& active = session_->resolved()->at(inspectedObjects(*session_).back());
+    const std::optional<model::PropertyPath> path =
+        active.drivers.empty() ? std::nullopt : pathIn(active);
+    if (!path || !path->property().fields.empty() || !model::findDriverOn(active, *path))
+        return std::nullopt;
+    return active.evaluatedValueAt(*path, session_->time());
+}
+
+QColor PropertyBinding::tint() const {
+    constexpr std::array colors{QColor(), theme::animated, theme::keyed, theme::changed};
+    const KeyState state = keyState();
+    return state != KeyState::Modified && drivenValue()
+               ? theme::driven
+               : colors.at(static_cast<std::size_t>(state));
+}
+
+void PropertyBinding::insertKey() const {
+    if (!parameter_ || propertyRefs().size() == inspectedObjects(*session_).size())
+        return session_->insertKeys(propertyRefs());
+    edit(QObject::tr("Insert keys"), [this](model::Object& object) {
+        model::insertKeys(object, pathIn(object).value(), session_->time());
+    });
 }
 
 void PropertyBinding::preview(const model::Value& value) const {
@@ -89,17 +136,25 @@ void PropertyBinding::preview(const model::Value& value) const {
 
 void PropertyBinding::previewEach(
     const std::function<model::Value(const model::Value&)>& change) const {
-    std::vector<PropertyAssignment> assignments;
-    for (const auto& [id, propertyPath] : propertyRefs())
-        assignments.push_back(
-            {id, propertyPath,
-             change(session_->document().at(id).valueAt(propertyPath, session_->time()))});
-    session_->previewValues(assignments);
+    session_->previewValues([&](model::Document& document) {
+        std::vector<PropertyAssignment> assignments;
+        for (const model::ObjectId& id : inspectedObjects(*session_)) {
+            const model::Object& shown = session_->document().at(id);
+            if (parameter_ && covers(shown))
+                document.modify(
+                    id, [&](model::Object& object) { model::addParameter(object, *parameter_); });
+            if (const std::optional<model::PropertyPath> path = pathIn(document.at(id)))
+                assignments.push_back({id, *path, change(valueIn(shown))});
+        }
+        return assignments;
+    });
 }
 
 void PropertyBinding::commit() const {
     session_->commit(
-        QObject::tr("Change %1").arg(QString::fromStdString(propertyPath_.label()).toLower()));
+        QObject::tr("Change %1")
+            .arg(QString::fromStdString(parameter_ ? parameter_->name : propertyPath_.label())
+                     .toLower()));
 }
 
 void PropertyBinding::set(const model::Value& value) const {
@@ -109,26 +164,40 @@ void PropertyBinding::set(const model::Value& value) const {
 
 void PropertyBinding::edit(const QString& label,
                            const std::function<void(model::Object&)>& change) const {
-    const std::vector<Session::PropertyRef> all = propertyRefs();
     session_->edit(label, [&](model::Document& document) {
-        for (const Session::PropertyRef& place : all)
-            document.modify(place.object, change);
+        for (const model::ObjectId& id : inspectedObjects(*session_)) {
+            if (!covers(document.at(id)))
+                continue;
+            document.modify(id, [&](model::Object& object) {
+                if (parameter_)
+                    model::addParameter(object, *parameter_);
+                if (pathIn(object))
+                    change(object);
+            });
+        }
     });
 }
 
 void PropertyBinding::clearKeys() const {
     edit(QObject::tr("Clear keys"), [this](model::Object& object) {
-        model::removeTracks(object, propertyPath_, session_->time());
+        model::removeTracks(object, pathIn(object).value(), session_->time());
     });
 }
 
 void PropertyBinding::reset() const {
+    if (parameter_ && model::sourcePropertyOf(
+                          session_->document().at(inspectedObjects(*session_).back()).kind())) {
+        edit(QObject::tr("Follow the source"),
+             [this](model::Object& object) { model::removeParameter(object, parameter_->name); });
+        return;
+    }
     if (property().type != model::ValueType::List) {
         set(property().defaultValue);
         return;
     }
     edit(QObject::tr("Empty list"), [this](model::Object& object) {
         model::removeTracks(object, propertyPath_, 0);
+        model::removeDrivers(object, propertyPath_);
         object.setValue(propertyPath_, property().defaultValue);
     });
 }

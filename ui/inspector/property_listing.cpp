@@ -14,7 +14,7 @@ QString searchTextOf(const model::Property& property) {
         words.append(QString::fromStdString(text));
     for (const std::string& option : property.options)
         words << QString::fromStdString(option) << optionLabel(property, option);
-    for (const model::Property& field : property.fields)
+    for (const model::Property& field : property.isMap ? model::Properties() : property.fields)
         words.append(searchTextOf(field));
     return words.join(' ');
 }

@@ -1,5 +1,7 @@
 #include "ui/inspector/property_row.h"
 
+#include "ui/drivers/driver_menu.h"
+#include "ui/inspector/parameter_rows.h"
 #include "ui/session/command_registry.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
@@ -24,8 +26,9 @@ public:
         setToolTip(tr("Key here, or remove the key. Right-click for more."));
     }
 
-    void setState(KeyState state) {
-        if (std::exchange(state_, state) != state)
+    void setState(KeyState state, const QColor& tint) {
+        const bool isNewTint = std::exchange(tint_, tint) != tint;
+        if (std::exchange(state_, state) != state || isNewTint)
             update();
     }
 
@@ -33,7 +36,7 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         const QColor idle =
             underMouse() ? theme::text : theme::mixColors(theme::dimText, theme::panel, 0.3);
-        const QColor color = state_ == KeyState::Static ? idle : colorOf(state_);
+        const QColor color = tint_.isValid() ? tint_ : idle;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(color, 1.3));
@@ -43,14 +46,15 @@ protected:
 
 private:
     KeyState state_ = KeyState::Static;
+    QColor tint_;
 };
 
 PropertyRow::PropertyRow(PropertyBinding binding, const QString& label, int depth, QWidget* button)
     : binding_(std::move(binding)), field_(makeField(binding_)) {
-    setObjectName("row:" + QString::fromStdString(binding_.propertyPath().path()));
+    setObjectName("row:" + fieldNameOf(binding_));
     setToolTip(tr("<p>%1</p><p>In files and commands: <code>%2</code></p>")
                    .arg(QString::fromStdString(binding_.property().help).toHtmlEscaped(),
-                        QString::fromStdString(binding_.propertyPath().path())));
+                        fieldNameOf(binding_).toHtmlEscaped()));
 
     QLabel* caption = plainLabel(label, "fieldLabel");
     caption->setFixedWidth(labelWidth);
@@ -61,7 +65,7 @@ PropertyRow::PropertyRow(PropertyBinding binding, const QString& label, int dept
         button = field_.button;
     if (!button && binding_.property().keyable) {
         button = keyButton_ = new KeyButton;
-        keyButton_->setObjectName("key:" + QString::fromStdString(binding_.propertyPath().path()));
+        keyButton_->setObjectName("key:" + fieldNameOf(binding_));
         connect(keyButton_, &KeyButton::clicked, this, [this] {
             if (binding_.keyState() == KeyState::Keyed)
                 binding_.removeKey();
@@ -96,7 +100,10 @@ PropertyRow::PropertyRow(PropertyBinding binding, const QString& label, int dept
 void PropertyRow::refresh() {
     field_.refresh();
     if (keyButton_)
-        keyButton_->setState(binding_.keyState());
+        keyButton_->setState(binding_.keyState(), binding_.tint());
+    if (const bool isDriven = binding_.drivenValue().has_value();
+        std::exchange(isDriven_, isDriven) != isDriven)
+        update();
 }
 
 void PropertyRow::flash() {
@@ -109,8 +116,20 @@ void PropertyRow::flash() {
 }
 
 void PropertyRow::paintEvent(QPaintEvent* /*event*/) {
+    if (isDriven_)
+        QPainter(this).fillRect(0, 3, 2, height() - 6, theme::driven);
     if (isHighlighted_)
         QPainter(this).fillRect(rect(), theme::withOpacity(theme::accent, 0.35));
+}
+
+PropertyBinding PropertyRow::bindingAt(QPoint point) const {
+    const QWidget* field = childAt(point);
+    for (std::size_t axis = 0;
+         field && binding_.property().type == model::ValueType::Vector && axis < 3; ++axis) {
+        if (field->objectName() == fieldNameOf(binding_.child(axis)))
+            return binding_.child(axis);
+    }
+    return binding_;
 }
 
 void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
@@ -128,6 +147,8 @@ void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
             ->setEnabled(state != KeyState::Static);
         menu->addSeparator();
     }
+    addDriverActions(*menu, bindingAt(event->pos()));
+    addParameterActions(*menu, bound);
     menu->addAction(withShortcutText(tr("Reset to default"), *this, tr("Reset the hovered field")),
                     [=] { bound.reset(); });
     menu->popup(event->globalPos());

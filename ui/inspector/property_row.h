@@ -16,6 +16,9 @@ public:
     const PropertyBinding& binding() const { return binding_; }
     void refresh();
 
+    /// The binding of the vector's axis under `point`, or else the row's.
+    PropertyBinding bindingAt(QPoint point) const;
+
     /// Lights it up for a moment, to catch the eye.
     void flash();
 
@@ -30,6 +33,7 @@ private:
     Field field_;
     KeyButton* keyButton_ = nullptr;
     bool isHighlighted_ = false;
+    bool isDriven_ = false;
 };
 
 } // namespace ember::ui

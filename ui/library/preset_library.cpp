@@ -33,6 +33,18 @@ PresetLibrary::PresetLibrary(Session& session, CommandRegistry& commands)
     auto* header = new QWidget;
     QBoxLayout* row = rowLayout(header);
     row->addWidget(search_, 1);
+    QAction* link = commands.add("File", {tr("Link effects from the Library"),
+                                          {},
+                                          [&commands] {
+                                              setLinksPresets(!linksPresets());
+                                              commands.refresh();
+                                          },
+                                          "link",
+                                          {},
+                                          linksPresets});
+    link->setToolTip(tr("Link effects from the Library instead of copying them. Hold Alt while "
+                        "dropping for the other choice."));
+    row->addWidget(actionButton(link));
     row->addWidget(actionButton(save));
     QBoxLayout* layout = columnLayout(this, theme::gap);
     layout->setSpacing(theme::gap);
@@ -44,7 +56,7 @@ PresetLibrary::PresetLibrary(Session& session, CommandRegistry& commands)
     connect(list_, &QWidget::customContextMenuRequested, this, &PresetLibrary::showMenu);
     connect(list_, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
         search_->clearFocus();
-        addPreset(session_, SceneThumbnailGrid::entryOf(*item).path, glm::dvec3(0));
+        addPreset(session_, SceneThumbnailGrid::entryOf(*item).path, glm::dvec3(0), linksPresets());
     });
     reload();
 }
@@ -88,7 +100,9 @@ void PresetLibrary::showMenu(QPoint point) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Add to the scene"), this,
-                    [=, this] { addPreset(session_, preset.path, glm::dvec3(0)); });
+                    [=, this] { addPreset(session_, preset.path, glm::dvec3(0), false); });
+    menu->addAction(tr("Add a linked instance"), this,
+                    [=, this] { addPreset(session_, preset.path, glm::dvec3(0), true); });
     if (!preset.path.startsWith(':')) {
         menu->addAction(tr("Delete from the Library…"), this, [=, this] {
             QMessageBox box(QMessageBox::NoIcon, "Emberline",

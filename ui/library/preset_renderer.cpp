@@ -52,7 +52,7 @@ public:
             return;
 
         sim::SeekableSimulation simulation(
-            io::AssetLoader().resolveAssets(model::publish(std::move(*loaded))));
+            io::AssetLoader(kinds::allKinds()).resolveAssets(model::publish(std::move(*loaded))));
         const model::Document& document = simulation.document();
         render::RenderView renderView{
             {}, {size.width(), size.height()}, image::toPremultipliedLinear(thumbnailBackground)};

@@ -2,6 +2,8 @@
 
 #include "authoring/reparent.h"
 #include "io/files/collect.h"
+#include "kinds/all_kinds.h"
+#include "model/named_objects.h"
 #include "sim/behaviour.h"
 
 #include <QDir>
@@ -20,6 +22,10 @@ std::set<model::ObjectId> withObjectDependencies(const model::Document& document
              model::withDescendants(document, std::exchange(ids, {}))) {
             if (!found.insert(object->id).second)
                 continue;
+            std::ranges::move(model::objectsReadByDrivers(document, *object),
+                              std::back_inserter(ids));
+            if (document.findReferenced(model::sourceOf(*object)))
+                ids.push_back(model::sourceOf(*object));
             for (const model::PropertyPath& propertyPath :
                  model::propertyPathsOfType(*object, model::ValueType::Reference)) {
                 if (propertyPath.path() != "parent" &&
@@ -91,7 +97,7 @@ Result<std::vector<std::string>> saveUserPreset(const Session& session, const QS
     QString path = folder.filePath(stem + sceneSuffix);
     for (int number = 2; QFileInfo::exists(path); ++number)
         path = folder.filePath(stem + ' ' + QString::number(number) + sceneSuffix);
-    return io::collectScene(buildPresetDocument(session), path.toStdString(),
+    return io::collectScene(buildPresetDocument(session), kinds::allKinds(), path.toStdString(),
                             sceneNameOf(path).toStdString() + ".files");
 }
 

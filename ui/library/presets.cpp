@@ -1,9 +1,12 @@
 #include "ui/library/presets.h"
 
+#include "authoring/effect_edits.h"
 #include "authoring/isolation.h"
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
+
+#include <QSettings>
 
 namespace ember::ui {
 namespace {
@@ -89,6 +92,54 @@ model::SceneSettings mergeLookSettings(const model::SceneSettings& effect,
     return merged;
 }
 
+const char* const linksPresetsSettingsKey = "linksPresets";
+
+/// Adds a built-in preset as a hidden source, with as much of its stage as a copy would get.
+model::ObjectId addPresetSource(model::Document& document, const model::Document& preset,
+                                const std::string& name) {
+    model::ObjectIds effect =
+        model::insertCopies(document, objectsToAdd(document, preset, glm::dvec3(0)));
+    std::erase_if(effect,
+                  [&](const model::ObjectId& id) { return isStageObject(document.at(id)); });
+    model::ObjectId source = authoring::isolateObjects(document, effect, kinds::allKinds(), name);
+    document.modify(source, [&](model::Object& group) {
+        group.identity.name = name;
+        group.identity.visible = false;
+    });
+    return source;
+}
+
+void linkPreset(Session& session, const model::Document& preset, const SceneEntry& entry,
+                const glm::dvec3& offset) {
+    const std::string sourceName = entry.title.toStdString() + " source";
+    model::ObjectId instance;
+    session.edit(QObject::tr("Link %1").arg(entry.title.toLower()), [&](model::Document& document) {
+        QStringList copiedSettings;
+        const model::SceneSettings settings = mergeLookSettings(
+            preset.settings(), document.settings(), hasOnlyCameras(document), copiedSettings);
+        document.modify(model::sceneId, [&](model::Object& scene) { scene.settings = settings; });
+
+        std::string source = entry.path.toStdString();
+        glm::dvec3 position = offset;
+        if (entry.path.startsWith(':')) {
+            const auto known =
+                std::ranges::find_if(document.objects(), [&](const model::ObjectPtr& object) {
+                    return object->identity.name == sourceName &&
+                           object->kind().findTemplate(model::TemplateRole::Group);
+                });
+            source = known == document.objects().end()
+                         ? addPresetSource(document, preset, sourceName)
+                         : (*known)->id;
+            position += document.at(source).transform.position;
+        }
+        instance =
+            authoring::addInstance(document, kinds::allKinds(), source, entry.title.toStdString());
+        document.modify(instance,
+                        [&](model::Object& object) { object.transform.position = position; });
+    });
+    session.select({instance});
+}
+
 } // namespace
 
 bool isStageObject(const model::Object& object) {
@@ -147,11 +198,22 @@ void addEffect(Session& session, const model::Document& effect, const QString& t
     Q_EMIT session.statusMessage(lines.join(' '));
 }
 
-void addPreset(Session& session, const QString& path, const glm::dvec3& offset) {
-    if (const Result<model::Document> preset = io::loadScene(path.toStdString(), kinds::allKinds()))
-        addEffect(session, *preset, sceneEntryFor(path).title, offset);
-    else
+void addPreset(Session& session, const QString& path, const glm::dvec3& offset, bool links) {
+    const Result<model::Document> preset = io::loadScene(path.toStdString(), kinds::allKinds());
+    if (!preset)
         Q_EMIT session.statusMessage(QString::fromStdString(preset.error().describe()));
+    else if (links)
+        linkPreset(session, *preset, sceneEntryFor(path), offset);
+    else
+        addEffect(session, *preset, sceneEntryFor(path).title, offset);
+}
+
+bool linksPresets() {
+    return QSettings().value(linksPresetsSettingsKey).toBool();
+}
+
+void setLinksPresets(bool links) {
+    QSettings().setValue(linksPresetsSettingsKey, links);
 }
 
 } // namespace ember::ui

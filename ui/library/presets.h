@@ -20,7 +20,13 @@ QString presetKeywords(const SceneEntry& preset);
 /// effect is isolated if it would change how anything in the scene moves.
 void addEffect(Session& session, const model::Document& effect, const QString& title,
                const glm::dvec3& offset);
-void addPreset(Session& session, const QString& path, const glm::dvec3& offset);
+/// A linked preset is an effect instance. Its source is the file if the preset is the user's. A
+/// built-in preset is copied into the scene once, as a hidden source, so that it can be edited.
+void addPreset(Session& session, const QString& path, const glm::dvec3& offset, bool links);
+
+/// The user's choice between linking and copying.
+bool linksPresets();
+void setLinksPresets(bool links);
 
 /// Saves the selection with all the objects and files that it needs, under a unique name. Returns a
 /// warning for each missing file.

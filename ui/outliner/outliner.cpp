@@ -53,7 +53,7 @@ Outliner::Outliner(Session& session, CommandRegistry& commands)
                   .enabled = [this] { return !session_.selection().empty(); }});
 
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
-        const std::vector<model::ObjectPtr>& objects = session_.document().objects();
+        const std::vector<model::ObjectPtr>& objects = session_.resolved()->objects();
         const auto hasKeyedVisibility = [](const model::ObjectPtr& object) {
             return object->isKeyed(model::ObjectPart::Identity);
         };
@@ -109,8 +109,10 @@ void Outliner::refreshItems() {
     bool selectionDiffers = false;
     for (const auto& [id, item] : items_) {
         const model::Object& object = document.at(id);
-        const bool drawn = sim::isVisibleInHierarchy(document, object, session_.time()) &&
-                           session_.passesSoloFilter(id);
+        const bool drawn =
+            sim::isVisibleInHierarchy(*session_.resolved(), session_.resolved()->at(id),
+                                      session_.time()) &&
+            session_.passesSoloFilter(id);
         item->setText(NameColumn, QString::fromStdString(object.displayName()));
         item->setForeground(NameColumn, drawn ? theme::text : theme::dimText);
         setIconNamed(*item, NameColumn, QString::fromStdString(model::iconOf(object)));
@@ -200,10 +202,10 @@ void Outliner::mousePressEvent(QMouseEvent* event) {
 
 void Outliner::mouseDoubleClickEvent(QMouseEvent* event) {
     QTreeWidgetItem* item = itemAt(event->pos());
-    if (item && cellRect(objectIdOfItem(item), NameColumn).contains(event->pos()))
-        editItem(item, NameColumn);
-    else
+    if (!item || !cellRect(objectIdOfItem(item), NameColumn).contains(event->pos()))
         mousePressEvent(event);
+    else if (!session_.enterSource(objectIdOfItem(item)))
+        editItem(item, NameColumn);
 }
 
 void Outliner::mouseMoveEvent(QMouseEvent* event) {
@@ -278,8 +280,8 @@ void Outliner::contextMenuEvent(QContextMenuEvent* event) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addMenu(&commands_.menu("Add"));
     menu->addSeparator();
-    for (const char* text :
-         {"Rename", "Duplicate", "Copy", "Paste", "Hide or show", "Solo", "Delete"})
+    for (const char* text : {"Rename", "Duplicate", "Copy", "Paste", "Hide or show", "Solo",
+                             "Make effect", "Edit the source", "Delete"})
         menu->addAction(commands_.action(tr(text)));
     menu->popup(event->globalPos());
 }

@@ -22,7 +22,7 @@ public:
     double progress() const { return worker_.progress(); }
 
     /// Whether the frame was evaluated from the current document, at any time.
-    bool matchesDocument() const { return reply_.request.document == session_.snapshot(); }
+    bool matchesDocument() const { return reply_.request.document == session_.resolved(); }
 
     /// The time up to which scrubbing needs no lengthy simulation.
     Ticks simulatedUntil() const { return reply_.simulatedUntil; }
@@ -32,7 +32,7 @@ Q_SIGNALS:
 
 private:
     authoring::SimulationWorker::Request currentRequest() const {
-        return {session_.snapshot(), session_.time(), session_.focus()};
+        return {session_.resolved(), session_.time(), session_.focus()};
     }
     void receive(authoring::SimulationWorker::Reply reply);
 

@@ -23,13 +23,21 @@ void Playback::setPlaying(bool playing) {
             session_.setTime(range().begin);
         timer_.start();
     } else {
+        const bool wasBetweenFrames = timer_.isActive() && speed_ < 1;
         timer_.stop();
+        if (const Rate frames = session_.settings().frameRate(); wasBetweenFrames)
+            session_.setTime(frames.timeOf(frames.indexAt(session_.time())));
     }
     restart();
 }
 
 void Playback::setLoops(bool loops) {
     loops_ = loops;
+    restart();
+}
+
+void Playback::setSpeed(double speed) {
+    speed_ = std::clamp(speed, 0.1, 2.0);
     restart();
 }
 
@@ -56,6 +64,10 @@ void Playback::stepFrames(int frames) {
 
 void Playback::jumpToKey(bool forwards) {
     std::set<Ticks> times;
+    for (const auto& [path, channel] : session_.keyedDocument().scene().channels()) {
+        if (session_.selection().empty())
+            times.merge(model::keyTimesOf(*channel.track));
+    }
     for (const model::ObjectPtr& object : session_.keyedDocument().objects()) {
         if (!session_.selection().empty() && !session_.isSelected(object->id))
             continue;
@@ -72,22 +84,27 @@ void Playback::restart() {
 }
 
 void Playback::tick() {
-    const Rate rate = session_.settings().frameRate();
-    const std::int64_t first = rate.indexAt(range().begin);
-    const std::int64_t last = rate.indexAt(range().end);
+    const Rate frames = session_.settings().frameRate();
+    const Ticks first = range().begin;
+    const Ticks end = frames.timeOf(frames.indexAt(range().end) + 1);
     const std::optional<Ticks> reading = externalClock_ ? externalClock_() : std::nullopt;
     const Ticks elapsed =
-        reading.value_or(toTicks(static_cast<double>(clock_.nsecsElapsed()) * 1e-9));
-    std::int64_t frame = rate.indexAt(startTime_ + elapsed);
-    if (frame > last && loops_) {
-        frame = first + (frame - first) % (last - first + 1);
-    } else if (frame > last) {
-        frame = last;
+        reading.value_or(toTicks(static_cast<double>(clock_.nsecsElapsed()) * 1e-9 * speed_));
+
+    Ticks time = startTime_ + elapsed;
+    if (time >= end && loops_) {
+        time = first + (time - first) % (end - first);
+    } else if (time >= end) {
+        time = range().end;
         setPlaying(false);
     }
 
+    // Slow motion shows as many images each second as normal playback does.
+    const Rate images =
+        Rate::fromCount(frames.asRatio().first * std::llround(std::ceil(1 / speed_)),
+                        frames.asRatio().second * ticksPerSecond);
     const QScopedValueRollback guard(ticking_, true);
-    session_.setTime(rate.timeOf(frame));
+    session_.setTime(images.timeOf(images.indexAt(time)));
 }
 
 } // namespace ember::ui

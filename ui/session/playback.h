@@ -20,6 +20,11 @@ public:
     bool loops() const { return loops_; }
     void setLoops(bool loops);
 
+    /// From 0.1 to 2. Below 1, the playhead also stops between frames, so that slow motion is
+    /// smooth.
+    double speed() const { return speed_; }
+    void setSpeed(double speed);
+
     /// The first and last frame that play.
     Interval range() const;
 
@@ -40,7 +45,7 @@ public:
     void jumpToKey(bool forwards);
 
 Q_SIGNALS:
-    /// Playback started or stopped, or its position, range or looping changed.
+    /// Playback started or stopped, or its position, range, speed or looping changed.
     void restarted();
 
 private:
@@ -54,6 +59,7 @@ private:
     Ticks startTime_ = 0;
     bool ticking_ = false;
     bool loops_ = true;
+    double speed_ = 1;
 };
 
 } // namespace ember::ui

@@ -2,6 +2,9 @@
 
 #include "authoring/scene_warnings.h"
 #include "kinds/all_authoring.h"
+#include "kinds/all_kinds.h"
+#include "model/named_objects.h"
+#include "sim/resolve.h"
 
 #include <algorithm>
 
@@ -21,7 +24,9 @@ void applyChangesAsKeys(model::Document& document, const model::UnkeyedChanges& 
 
 } // namespace
 
-Session::Session() : history_(model::publish({})), displayed_(history_.current()) {}
+Session::Session()
+    : history_(model::publish({})), assets_(kinds::allKinds()), displayed_(history_.current()),
+      resolved_(displayed_) {}
 
 void Session::open(model::Document document) {
     history_ = model::UndoHistory(model::publish(std::move(document)));
@@ -31,6 +36,8 @@ void Session::open(model::Document document) {
     selectionSet_.clear();
     selectedKeys_.clear();
     soloed_.clear();
+    selectedBars_.clear();
+    enteredSource_.clear();
     refresh(Opened | Edited | TimeChanged | SelectionChanged | KeySelectionChanged |
             OptionsChanged);
 }
@@ -44,8 +51,8 @@ void Session::setFrame(sim::FramePtr frame, authoring::AnnotationsPtr annotation
 model::DocumentPtr Session::posedDocument() const {
     const model::DocumentPtr& posed = annotations_->posed;
     return posed && posed->simulatedPoses()
-               ? model::publish(displayed_->posed(posed->simulatedPoses()))
-               : displayed_;
+               ? model::publish(resolved_->posed(posed->simulatedPoses()))
+               : resolved_;
 }
 
 void Session::reloadAssets() {
@@ -56,6 +63,18 @@ void Session::reloadAssets() {
 void Session::edit(const QString& label, const Edit& change) {
     preview(change);
     commit(label);
+}
+
+bool Session::tryEdit(const QString& label,
+                      const std::function<Result<>(model::Document&)>& change) {
+    model::Document changed = *committedDocument();
+    const Result<> done = change(changed);
+    if (done)
+        edit(label, [&](model::Document& document) { document = changed; });
+    else
+        Q_EMIT statusMessage(
+            tr("Not changed: %1.").arg(QString::fromStdString(done.error().message)));
+    return static_cast<bool>(done);
 }
 
 void Session::preview(const Edit& change) {
@@ -234,8 +253,12 @@ void Session::select(model::ObjectIds ids) {
     selectionSet_ = {selection_.begin(), selection_.end()};
     if (selection_ != model::ObjectIds{selectedEntry_.object})
         selectedEntry_ = {};
-    std::erase_if(selectedKeys_,
-                  [this](const auto& entry) { return !isSelected(entry.first.object); });
+    std::erase_if(selectedKeys_, [this](const auto& entry) {
+        return entry.first.object == model::sceneId ? !selection_.empty()
+                                                    : !isSelected(entry.first.object);
+    });
+    std::erase_if(selectedBars_,
+                  [this](const authoring::BarItem& item) { return !isSelected(item.object); });
     Q_EMIT changed(SelectionChanged | KeySelectionChanged);
 }
 
@@ -283,6 +306,35 @@ void Session::selectKeys(model::KeySelection keys) {
     Q_EMIT changed(KeySelectionChanged);
 }
 
+void Session::selectBars(authoring::BarSelection items) {
+    selectedBars_ = authoring::existingBarItems(bars_, std::move(items));
+    Q_EMIT changed(KeySelectionChanged);
+}
+
+bool Session::enterSource(const model::ObjectId& instance) {
+    const model::Object& object = displayed_->at(instance);
+    const model::Object* root = model::findSourceRoot(*displayed_, object);
+    if (!root)
+        return false;
+    if (root->id == model::sceneId) {
+        Q_EMIT sourceFileRequested(QString::fromStdString(model::sourceOf(object)));
+        return true;
+    }
+
+    if (enteredSource_.empty())
+        enteredFrom_ = instance;
+    enteredSource_ = root->id;
+    refresh(Edited | OptionsChanged);
+    select({enteredSource_});
+    return true;
+}
+
+void Session::leaveSource() {
+    enteredSource_.clear();
+    refresh(Edited | OptionsChanged);
+    select({enteredFrom_});
+}
+
 void Session::setGhosts(std::vector<sim::DebugOverlay::Mark> ghosts) {
     if (ghosts.empty() && ghosts_.empty())
         return;
@@ -312,6 +364,10 @@ void Session::toggleSolo(const model::ObjectId& id) {
 }
 
 bool Session::passesSoloFilter(const model::ObjectId& id) const {
+    if (!enteredSource_.empty() && !displayed_->isInSubtree(id, enteredSource_)) {
+        const model::Object* object = displayed_->find(id);
+        return object && object->hasTag(model::stageTag);
+    }
     return soloed_.empty() ||
            std::any_of(soloed_.begin(), soloed_.end(), [&](const model::ObjectId& solo) {
                return displayed_->isInSubtree(id, solo);
@@ -326,7 +382,7 @@ void Session::refresh(Changes changes) {
         document = model::publish(std::move(withTemporaryKeys));
     }
     displayed_ = assets_.resolveAssets(document);
-    warnings_ = authoring::findSceneWarnings(kinds::allAuthoring(), *displayed_);
+    resolveDisplayed();
 
     const auto isGone = [&](const model::ObjectId& id) { return !displayed_->findReferenced(id); };
     changes.setFlag(SelectionChanged,
@@ -335,6 +391,23 @@ void Session::refresh(Changes changes) {
     std::erase_if(soloed_, isGone);
     selectedKeys_ = model::existingKeys(keyedDocument(), selectedKeys_);
     Q_EMIT changed(changes);
+}
+
+void Session::resolveDisplayed() {
+    model::DocumentPtr shown = displayed_;
+    if (!displayed_->findReferenced(enteredSource_)) {
+        enteredSource_.clear();
+    } else if (!displayed_->at(enteredSource_).identity.visible) {
+        model::Document revealed = *displayed_;
+        revealed.modify(enteredSource_,
+                        [](model::Object& source) { source.identity.visible = true; });
+        shown = model::publish(std::move(revealed));
+    }
+
+    resolved_ = sim::resolveDocument(std::move(shown));
+    warnings_ = authoring::findSceneWarnings(kinds::allAuthoring(), *resolved_);
+    bars_ = authoring::findTimelineBars(kinds::allAuthoring(), *resolved_);
+    selectedBars_ = authoring::existingBarItems(bars_, std::move(selectedBars_));
 }
 
 } // namespace ember::ui

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "authoring/annotations.h"
+#include "authoring/timeline_bars.h"
 #include "io/assets/asset_loader.h"
 #include "model/key_edits.h"
+#include "model/named_paths.h"
 #include "model/object_edits.h"
 #include "model/undo_history.h"
 #include "sim/debug_overlay.h"
@@ -52,6 +54,10 @@ public:
     /// The document without temporary keys, as the timeline lists it.
     const model::Document& keyedDocument() const { return *history_.current(); }
     const model::DocumentPtr& snapshot() const { return displayed_; }
+    /// The displayed document as it plays, with its drivers and sources resolved. Never edit from
+    /// it.
+    const model::DocumentPtr& resolved() const { return resolved_; }
+
     const model::SceneSettings& settings() const { return displayed_->settings(); }
     const model::UndoHistory& history() const { return history_; }
 
@@ -60,7 +66,7 @@ public:
     const authoring::Annotations& annotations() const { return *annotations_; }
     void setFrame(sim::FramePtr frame, authoring::AnnotationsPtr annotations);
 
-    /// The displayed document, with its simulated objects posed as in `frame`.
+    /// The resolved document, with its simulated objects posed as in `frame`.
     model::DocumentPtr posedDocument() const;
 
     /// The displayed document's warnings.
@@ -76,6 +82,9 @@ public:
     /// Applies `change` as one undo step. An edit that would make the document invalid is rejected
     /// with a `statusMessage`.
     void edit(const QString& label, const Edit& change);
+
+    /// The same for a change that can fail, and whose error is then the `statusMessage`.
+    bool tryEdit(const QString& label, const std::function<Result<>(model::Document&)>& change);
 
     /// A gesture previews any number of times, each starting from the last committed document, and
     /// then commits as one undo step or cancels.
@@ -99,11 +108,7 @@ public:
     void undo();
     void redo();
 
-    /// One property of one object.
-    struct PropertyRef {
-        model::ObjectId object;
-        model::PropertyPath propertyPath;
-    };
+    using PropertyRef = model::PropertyAddress;
     /// Inserts, or removes, keys for properties at the playhead.
     void insertKeys(const std::vector<PropertyRef>& refs);
     void removeKeys(const std::vector<PropertyRef>& refs);
@@ -136,6 +141,19 @@ public:
 
     const model::KeySelection& selectedKeys() const { return selectedKeys_; }
     void selectKeys(model::KeySelection keys);
+
+    /// The timeline's bars, and those of them and of their bursts that are selected.
+    const authoring::TimelineBars& bars() const { return bars_; }
+    const authoring::BarSelection& selectedBars() const { return selectedBars_; }
+    void selectBars(authoring::BarSelection items);
+
+    /// Shows an instance's source group alone, for editing, or asks for its source file to be
+    /// opened. Returns false if the object has no source.
+    bool enterSource(const model::ObjectId& instance);
+    void leaveSource();
+
+    /// The source group that has been entered; empty if none has.
+    const model::ObjectId& enteredSource() const { return enteredSource_; }
 
     /// Viewport marks for possible outcomes, such as the takes that a search found.
     const std::vector<sim::DebugOverlay::Mark>& ghosts() const { return ghosts_; }
@@ -173,6 +191,13 @@ Q_SIGNALS:
     /// Asks the inspector to bring a property of the active object into view.
     void revealFieldRequested(const QString& path);
 
+    /// Asks for a scene file that is an instance's source to be opened.
+    void sourceFileRequested(const QString& path);
+
+    /// These ask for the driver of the properties to be edited, and for a property to link them to.
+    void driverEditRequested(const std::vector<ember::ui::Session::PropertyRef>& targets);
+    void linkRequested(const std::vector<ember::ui::Session::PropertyRef>& targets);
+
 private:
     void
     previewWithUnkeyed(const std::function<void(model::Document&, model::UnkeyedChanges&)>& change);
@@ -180,10 +205,16 @@ private:
                 model::UnkeyedChanges& unkeyed) const;
     void refreshAfterUndoRedo();
     void refresh(Changes changes);
+    void resolveDisplayed();
 
     model::UndoHistory history_;
     io::AssetLoader assets_;
     model::DocumentPtr displayed_;
+    model::DocumentPtr resolved_;
+    authoring::TimelineBars bars_;
+    authoring::BarSelection selectedBars_;
+    model::ObjectId enteredSource_;
+    model::ObjectId enteredFrom_; ///< The instance to select again on leaving.
     std::vector<model::SceneIssue> warnings_;
 
     Ticks time_ = 0;

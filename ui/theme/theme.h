@@ -22,6 +22,7 @@ constexpr QColor warning{0xf0, 0xc0, 0x5a};
 constexpr QColor keyed{0xe8, 0xcf, 0x4f};
 constexpr QColor animated{0x6d, 0xb8, 0x6b};
 constexpr QColor changed{0xf2, 0x7c, 0x2e};
+constexpr QColor driven{0xb4, 0x8c, 0xf0};
 
 /// Pixels. Margins and gaps are multiples of `gap`.
 constexpr int gap = 4;

@@ -1,6 +1,7 @@
 #include "ui/timeline/channel_list.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
 
 #include <QPainter>
@@ -13,11 +14,15 @@ constexpr double channelRowHeight = 20;
 /// The width of the column that holds a row's collapse arrow or colour chip.
 constexpr double channelControlWidth = 40;
 
-/// An object's tracks in the order of its properties.
-std::vector<ListedTrack> listTracks(const model::Object& object) {
+/// An object's tracks, and its drivers that change over time, in the order of its properties.
+std::vector<ListedTrack> listTracks(const model::Object& object, const model::Object& resolved) {
     std::vector<ListedTrack> tracks;
     for (const auto& [path, channel] : object.channels())
         tracks.push_back({{object.id, path}, channel.propertyPath, channel.track});
+    for (const auto& [path, channel] : resolved.channels()) {
+        if (channel.track->function())
+            tracks.push_back({{object.id, path + " driver"}, channel.propertyPath, channel.track});
+    }
     std::stable_sort(tracks.begin(), tracks.end(), [](const ListedTrack& a, const ListedTrack& b) {
         return a.propertyPath.precedes(b.propertyPath);
     });
@@ -37,9 +42,32 @@ std::vector<ListedTrack> listTracks(const model::Object& object) {
     return tracks;
 }
 
+/// The scene's settings, then every object with each one's children after it.
+std::vector<const model::Object*> inOutlinerOrder(const model::Document& document) {
+    std::unordered_map<model::ObjectId, std::vector<const model::Object*>> children;
+    for (const model::ObjectPtr& object : document.objects())
+        children[object->identity.parent].push_back(object.get());
+
+    std::vector<const model::Object*> ordered;
+    for (std::vector pending{&document.scene()}; !pending.empty();) {
+        ordered.push_back(pending.back());
+        pending.pop_back();
+        if (const auto found = children.find(ordered.back()->id); found != children.end())
+            pending.insert(pending.end(), found->second.rbegin(), found->second.rend());
+    }
+    return ordered;
+}
+
+QString channelNameOf(const model::Object& object) {
+    return object.id == model::sceneId ? QObject::tr("Scene")
+                                       : QString::fromStdString(object.displayName());
+}
+
 } // namespace
 
 QColor ListedTrack::color(int component) const {
+    if (isDriver() && track->componentCount() == 1)
+        return theme::driven;
     const bool hasAxes = propertyPath.property().type == model::ValueType::Vector ||
                          propertyPath.property().type == model::ValueType::Rgba;
     if (track->componentCount() > 1)
@@ -50,30 +78,46 @@ QColor ListedTrack::color(int component) const {
 void ChannelList::rebuild() {
     tracks_.clear();
     rows_.clear();
+
+    // Rows point into `tracks_`, so they are made once it is complete.
     const model::Document& document = session_.keyedDocument();
-    for (const model::ObjectPtr& object : document.objects()) {
+    std::vector<std::pair<const model::Object*, std::size_t>> trackCounts;
+    for (const model::Object* object : inOutlinerOrder(document)) {
         if (onlySelected && !session_.isSelected(object->id))
             continue;
-        for (ListedTrack& track : listTracks(*object)) {
-            if (matchesSearch(QString::fromStdString(object->displayName()) + ' ' + track.label,
-                              filter))
+        const std::size_t before = tracks_.size();
+        for (ListedTrack& track : listTracks(*object, session_.resolved()->at(object->id))) {
+            if (matchesSearch(channelNameOf(*object) + ' ' + track.label, filter))
                 tracks_.push_back(std::move(track));
         }
+        if (tracks_.size() > before || (listsBars && session_.bars().contains(object->id) &&
+                                        matchesSearch(channelNameOf(*object), filter)))
+            trackCounts.emplace_back(object, tracks_.size() - before);
     }
 
-    for (auto first = tracks_.begin(); first != tracks_.end();) {
-        const model::Object& object = document.at(first->ref.object);
-        const auto last = std::find_if(first, tracks_.end(), [&](const ListedTrack& track) {
-            return track.ref.object != object.id;
-        });
-        rows_.push_back({QString::fromStdString(object.displayName()),
-                         QString::fromStdString(model::iconOf(object)),
-                         object.id,
-                         {first, last}});
-        for (; first != last; ++first) {
-            if (!collapsed_.contains(object.id))
-                rows_.push_back({first->label, {}, object.id, {first, 1}});
+    std::set<model::ObjectId> listed;
+    std::span<const ListedTrack> remaining = tracks_;
+    for (const auto& [object, count] : trackCounts) {
+        const std::span<const ListedTrack> own = remaining.first(count);
+        remaining = remaining.subspan(count);
+        int depth = 0;
+        bool isFolded = false;
+        for (const model::Object* parent = document.parentOf(*object); parent;
+             parent = document.parentOf(*parent)) {
+            depth += listed.contains(parent->id) ? 1 : 0;
+            isFolded |= listed.contains(parent->id) && collapsed_.contains(parent->id);
         }
+        listed.insert(object->id);
+        if (isFolded)
+            continue;
+
+        rows_.push_back({channelNameOf(*object),
+                         object->id == model::sceneId
+                             ? "scene"
+                             : QString::fromStdString(model::iconOf(*object)),
+                         object->id, own, depth});
+        for (std::size_t i = 0; i < own.size() && !collapsed_.contains(object->id); ++i)
+            rows_.push_back({own[i].label, {}, object->id, own.subspan(i, 1), depth});
     }
     scroll(0);
 }
@@ -101,14 +145,47 @@ void ChannelList::scroll(double pixels) {
     scrollOffset_ = std::round(std::clamp(scrollOffset_ - pixels, 0.0, std::max(overflow, 0.0)));
 }
 
+void ChannelList::scrollTo(const model::ObjectId& object) {
+    const auto first = std::ranges::find(rows_, object, &Row::object);
+    const auto end =
+        std::find_if(first, rows_.end(), [&](const Row& row) { return row.object != object; });
+    if (first == end)
+        return;
+    const double top = static_cast<double>(first - rows_.begin()) * channelRowHeight;
+    const double bottom = static_cast<double>(end - rows_.begin()) * channelRowHeight;
+    if (top + channelRowHeight > scrollOffset_ + area.height() || bottom <= scrollOffset_)
+        scroll(scrollOffset_ - std::min(std::max(scrollOffset_, bottom - area.height()), top));
+}
+
+QRectF ChannelList::toggleRect(std::size_t row, Toggle toggle) const {
+    const double right =
+        area.right() - 2 * theme::gap - (toggle == Toggle::Solo ? channelRowHeight : 0);
+    return {right - channelRowHeight, rowCentreY(row) - channelRowHeight / 2, channelRowHeight,
+            channelRowHeight};
+}
+
+double ChannelList::indentOf(const Row& row) const {
+    constexpr int maxIndentedDepth = 4;
+    return area.left() + 10 * std::min(row.depth, maxIndentedDepth);
+}
+
 void ChannelList::handleClick(QPointF point, bool extendsSelection) {
     const Row* row = rowAt(point.y());
     if (!row)
         return;
 
-    const bool onControl =
-        point.x() - area.left() < (row->isObject() ? channelControlWidth / 2 : channelControlWidth);
-    if (onControl && row->isObject()) {
+    const model::ObjectId object = row->object;
+    const auto hits = [&](Toggle toggle) {
+        return row->isObject() && object != model::sceneId &&
+               toggleRect(row - rows_.data(), toggle).contains(point);
+    };
+    const bool onControl = point.x() - indentOf(*row) <
+                           (row->isObject() ? channelControlWidth / 2 : channelControlWidth);
+    if (hits(Toggle::Solo)) {
+        session_.toggleSolo(object);
+    } else if (hits(Toggle::Mute)) {
+        session_.toggleVisible({object});
+    } else if (onControl && row->isObject()) {
         if (collapsed_.erase(row->object) == 0)
             collapsed_.insert(row->object);
         rebuild();
@@ -116,11 +193,15 @@ void ChannelList::handleClick(QPointF point, bool extendsSelection) {
         if (hiddenCurves_.erase(row->tracks[0].ref) == 0)
             hiddenCurves_.insert(row->tracks[0].ref);
     } else {
-        const model::ObjectId object = row->object;
+        authoring::BarSelection bars =
+            extendsSelection ? session_.selectedBars() : authoring::BarSelection();
+        if (row->isObject() && listsBars)
+            bars.insert({object});
         model::KeySelection keys =
             extendsSelection ? session_.selectedKeys() : model::KeySelection();
         mergeKeySelection(keys, allKeysOf(row->tracks));
         session_.selectKeys(std::move(keys));
+        session_.selectBars(std::move(bars));
         if (!extendsSelection)
             session_.select({object});
     }
@@ -132,34 +213,10 @@ void ChannelList::paint(QPainter& painter) const {
     painter.fillRect(area, theme::panel);
     const auto [first, last] = visibleRows();
     for (std::size_t i = first; i < last; ++i) {
-        const Row& row = rows_[i];
-        const QRectF box(area.left(), rowCentreY(i) - channelRowHeight / 2, area.width(),
-                         channelRowHeight);
-        const QPoint middle = QPointF(area.left(), rowCentreY(i)).toPoint();
-        if (row.isObject()) {
-            painter.fillRect(box, session_.isSelected(row.object)
-                                      ? theme::selection
-                                      : theme::mixColors(theme::panel, theme::field, 0.6));
-            theme::icon(collapsed_.contains(row.object) ? "closed" : "open")
-                .paint(&painter, {middle + QPoint(4, -6), QSize(12, 12)});
-            theme::icon(row.icon).paint(&painter, {middle + QPoint(20, -7), QSize(14, 14)});
-        } else {
-            const QColor color = row.tracks[0].color(3);
-            painter.setPen(color);
-            painter.setBrush(isCurveHidden(row.tracks[0].ref) ? QBrush() : color);
-            painter.drawEllipse(QPointF(middle) + QPointF(27, 0), 3.5, 3.5);
-        }
-
-        if (!row.isObject() && !row.tracks[0].track->modifiers().empty())
-            theme::icon("modifier").paint(&painter, {middle + QPoint(6, -6), QSize(12, 12)});
-
-        const bool isHighlighted =
-            row.isObject() || session_.selectedKeys().contains(row.tracks[0].ref);
-        const QRectF text = box.adjusted(channelControlWidth, 0, -theme::gap, 0);
-        painter.setPen(isHighlighted ? theme::text : theme::dimText);
-        painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(row.label, Qt::ElideRight,
-                                                          static_cast<int>(text.width())));
+        if (rows_[i].isObject())
+            paintObjectRow(painter, i);
+        else
+            paintTrackRow(painter, i);
     }
 
     const double visibleFraction =
@@ -171,10 +228,62 @@ void ChannelList::paint(QPainter& painter) const {
     painter.restore();
 }
 
+void ChannelList::paintObjectRow(QPainter& painter, std::size_t index) const {
+    const Row& row = rows_[index];
+    const QRectF box(area.left(), rowCentreY(index) - channelRowHeight / 2, area.width(),
+                     channelRowHeight);
+    const QPoint middle = QPointF(indentOf(row), rowCentreY(index)).toPoint();
+    painter.fillRect(box, session_.isSelected(row.object)
+                              ? theme::selection
+                              : theme::mixColors(theme::panel, theme::field, 0.6));
+
+    const bool hasRowsUnder =
+        !row.tracks.empty() || (index + 1 < rows_.size() && rows_[index + 1].depth > row.depth);
+    if (hasRowsUnder || collapsed_.contains(row.object))
+        theme::icon(collapsed_.contains(row.object) ? "closed" : "open")
+            .paint(&painter, {middle + QPoint(4, -6), QSize(12, 12)});
+    theme::icon(row.icon).paint(&painter, {middle + QPoint(20, -7), QSize(14, 14)});
+
+    const bool isVisible = session_.document().at(row.object).visibleAt(session_.time());
+    painter.setPen(isVisible ? theme::text : theme::dimText);
+    drawElidedText(painter,
+                   QRectF(QPointF(middle.x() + channelControlWidth, box.top()),
+                          toggleRect(index, Toggle::Solo).bottomLeft()),
+                   row.label);
+    if (row.object == model::sceneId)
+        return;
+    const auto paintToggle = [&](Toggle toggle, const char* icon) {
+        theme::icon(icon).paint(&painter,
+                                toggleRect(index, toggle).adjusted(3, 3, -3, -3).toRect());
+    };
+    paintToggle(Toggle::Solo, session_.soloed().contains(row.object) ? "solo-on" : "solo");
+    paintToggle(Toggle::Mute, isVisible ? "eye" : "eye-closed");
+}
+
+void ChannelList::paintTrackRow(QPainter& painter, std::size_t index) const {
+    const ListedTrack& listed = rows_[index].tracks[0];
+    const QPoint middle = QPointF(indentOf(rows_[index]), rowCentreY(index)).toPoint();
+    const QColor color = listed.color(3);
+    painter.setPen(color);
+    painter.setBrush(isCurveHidden(listed.ref) ? QBrush() : color);
+    painter.drawEllipse(QPointF(middle) + QPointF(27, 0), 3.5, 3.5);
+    if (listed.isDriver() || !listed.track->modifiers().empty())
+        theme::icon(listed.isDriver() ? "link" : "modifier")
+            .paint(&painter, {middle + QPoint(6, -6), QSize(12, 12)});
+
+    painter.setPen(session_.selectedKeys().contains(listed.ref) ? theme::text : theme::dimText);
+    drawElidedText(painter,
+                   QRectF(QPointF(middle) + QPointF(channelControlWidth, -channelRowHeight / 2),
+                          QPointF(area.right() - theme::gap, middle.y() + channelRowHeight / 2)),
+                   listed.label);
+}
+
 model::KeySelection allKeysOf(std::span<const ListedTrack> tracks) {
     model::KeySelection keys;
-    for (const ListedTrack& listed : tracks)
-        keys[listed.ref] = model::keyTimesOf(*listed.track);
+    for (const ListedTrack& listed : tracks) {
+        if (!listed.isDriver())
+            keys[listed.ref] = model::keyTimesOf(*listed.track);
+    }
     return keys;
 }
 

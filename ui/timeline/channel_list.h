@@ -16,11 +16,14 @@ struct ListedTrack {
     model::TrackPtr track;
     QString label{};
 
+    /// A driver's track has no keys, and its `ref` names no track of the document.
+    bool isDriver() const { return track->function() != nullptr; }
+
     /// The colour of the curve for one component of the track.
     QColor color(int component = 0) const;
 };
 
-/// The animated objects and their tracks, as the rows beside the keys.
+/// The objects that have bars or tracks, in outliner order, as the rows beside the keys.
 class ChannelList {
 public:
     /// An object's row covers all of its tracks, and a track's row covers only that track.
@@ -29,6 +32,7 @@ public:
         QString icon; ///< Empty for a track.
         model::ObjectId object;
         std::span<const ListedTrack> tracks;
+        int depth = 0; ///< How many of its object's ancestors have rows.
 
         bool isObject() const { return !icon.isEmpty(); }
     };
@@ -38,6 +42,7 @@ public:
     QRectF area;
     QString filter;
     bool onlySelected = false;
+    bool listsBars = true; ///< If false, an object needs a track to be listed.
 
     /// Call when the document, the selection or a filter has changed.
     void rebuild();
@@ -53,13 +58,24 @@ public:
     std::pair<std::size_t, std::size_t> visibleRows() const;
     void scroll(double pixels);
 
+    /// Scrolls as little as it takes to show an object's rows.
+    void scrollTo(const model::ObjectId& object);
+
+    /// The icons on an object's row that solo it and that mute, or hide, it.
+    enum class Toggle { Solo, Mute };
+    QRectF toggleRect(std::size_t row, Toggle toggle) const;
+
     bool isCurveHidden(const model::TrackRef& track) const { return hiddenCurves_.contains(track); }
 
-    /// Collapses an object, hides a curve, or selects a row's object and keys.
+    /// Collapses, solos or mutes an object, hides a curve, or selects a row's object, bar and keys.
     void handleClick(QPointF point, bool extendsSelection);
     void paint(QPainter& painter) const;
 
 private:
+    void paintObjectRow(QPainter& painter, std::size_t index) const;
+    void paintTrackRow(QPainter& painter, std::size_t index) const;
+    double indentOf(const Row& row) const;
+
     Session& session_;
     std::vector<ListedTrack> tracks_;
     std::vector<Row> rows_;

@@ -18,6 +18,9 @@ int CurveGraph::curveCount(const model::Track& track) const {
 }
 
 glm::dvec4 CurveGraph::plottedValue(const model::Track& track, Ticks time, bool modified) const {
+    // A driver may have to follow a path all the way to the time that it is asked for.
+    if (track.function())
+        time = std::clamp<Ticks>(time, 0, toTicks(session_.settings().duration));
     const auto valueAt = [&](Ticks when) {
         return modified ? track.valueAt(when) : track.keyedValueAt(when);
     };
@@ -54,12 +57,16 @@ CurveGraph::ValueRange CurveGraph::measureRange(const model::Track& track,
             add(plottedValue(track, key));
     }
 
-    // Modifiers act outside the keys too.
-    Interval keyed{track.keys().front().time, track.keys().back().time};
-    if (!track.modifiers().empty())
+    // Modifiers and drivers act outside the keys too.
+    Interval keyed = track.function()
+                         ? Interval{}
+                         : Interval{track.keys().front().time, track.keys().back().time};
+    if (track.function() || !track.modifiers().empty())
         keyed = {std::min<Ticks>(keyed.begin, 0),
                  std::max(keyed.end, toTicks(session_.settings().duration))};
-    for (int i = 0; !only && list_.tracks().size() <= maxDetailedTracks && i < samples; ++i)
+    for (int i = 0;
+         !only && (track.function() || list_.tracks().size() <= maxDetailedTracks) && i < samples;
+         ++i)
         add(plottedValue(track, keyed.begin + keyed.length() / samples * i, true));
     return span;
 }

@@ -53,6 +53,10 @@ void DopeSheet::paintBackground(QPainter& painter) const {
         const QRectF band(axis_.area.left(), list_.rowCentreY(i) - 9.5, axis_.area.width(), 19);
         painter.fillRect(band,
                          theme::withOpacity(theme::text, list_.rows()[i].isObject() ? 0.06 : 0.02));
+        if (const ChannelList::Row& row = list_.rows()[i];
+            !row.isObject() && row.tracks[0].isDriver())
+            painter.fillRect(band.adjusted(0, 8.5, 0, -8.5),
+                             theme::withOpacity(theme::driven, 0.6));
     }
 }
 

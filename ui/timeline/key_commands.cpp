@@ -1,5 +1,6 @@
 #include "ui/timeline/key_commands.h"
 
+#include "kinds/all_authoring.h"
 #include "model/curve_edits.h"
 #include "ui/widgets/common_widgets.h"
 
@@ -126,11 +127,32 @@ void applyEulerFilter(model::Document& document, const model::KeySelection& keys
     }
 }
 
+void deleteKeysAndBursts(Session& session) {
+    const model::KeySelection keys = session.selectedKeys();
+    const authoring::BarSelection items = session.selectedBars();
+    session.selectBars({});
+    session.edit(keys.empty() ? QObject::tr("Delete bursts") : QObject::tr("Delete keys"),
+                 [&](model::Document& document) {
+                     model::removeKeys(document, keys);
+                     authoring::removeBursts(kinds::allAuthoring(), document, items);
+                 });
+}
+
 } // namespace
 
 void addKeyCommands(CommandRegistry& commands, Session& session, QWidget& scope) {
     KeyCommandBuilder menu(commands, session, scope);
-    menu.add("Keys", QObject::tr("Delete keys"), {"Delete", "X", "Backspace"}, model::removeKeys);
+    const auto canDelete = [&] {
+        return !session.selectedKeys().empty() ||
+               std::ranges::any_of(session.selectedBars(), [](const authoring::BarItem& item) {
+                   return item.burst.has_value();
+               });
+    };
+    commands.add("Keys", {.text = QObject::tr("Delete keys"),
+                          .shortcuts = {"Delete", "X", "Backspace"},
+                          .run = [&] { deleteKeysAndBursts(session); },
+                          .enabled = canDelete,
+                          .scope = &scope});
     commands.menu("Keys").addSeparator();
     addInterpolations(menu);
     addHandleTypes(menu);

@@ -1,6 +1,7 @@
 #include "ui/timeline/key_transform_tool.h"
 
 #include "algo/scripting/arithmetic.h"
+#include "kinds/all_authoring.h"
 
 namespace ember::ui {
 
@@ -14,6 +15,10 @@ KeyTransformTool::KeyTransformTool(Session& session, const TimeAxis& axis, const
     }
     if (action == Action::Duplicate)
         axisLock_ = Qt::Horizontal;
+    if (action != Action::Duplicate && !session.selectedBars().empty()) {
+        bars_ = session.bars();
+        barItems_ = session.selectedBars();
+    }
 }
 
 void KeyTransformTool::move(QPointF point, Qt::KeyboardModifiers modifiers) {
@@ -37,7 +42,9 @@ void KeyTransformTool::keyPressed(int key) {
 void KeyTransformTool::finish() {
     const std::array labels{QObject::tr("Move keys"), QObject::tr("Duplicate keys"),
                             QObject::tr("Scale keys")};
-    session_.commit(labels.at(static_cast<std::size_t>(action_)));
+    const QString barLabel =
+        action_ == Action::Scale ? QObject::tr("Scale bars") : QObject::tr("Move bars");
+    session_.commit(barItems_.empty() ? labels.at(static_cast<std::size_t>(action_)) : barLabel);
     Q_EMIT session_.statusMessage({});
 }
 
@@ -49,14 +56,18 @@ void KeyTransformTool::cancel() {
 
 void KeyTransformTool::preview() {
     const bool snaps = snaps_ != modifiers_.testFlag(Qt::ControlModifier);
-    model::KeyChange change = makeTranslation(snaps);
-    if (action_ == Action::Scale)
-        change = axisLock_ == Qt::Vertical ? makeValueScaling() : makeTimeScaling(snaps);
-    model::KeySelection moved;
-    session_.preview([&](model::Document& document) {
-        moved = model::changeKeys(document, keys_, change, action_ == Action::Duplicate);
-    });
-    session_.selectKeys(std::move(moved));
+    if (barItems_.empty() || axisLock_ == Qt::Vertical) {
+        model::KeyChange change = makeTranslation(snaps);
+        if (action_ == Action::Scale)
+            change = axisLock_ == Qt::Vertical ? makeValueScaling() : makeTimeScaling(snaps);
+        model::KeySelection moved;
+        session_.preview([&](model::Document& document) {
+            moved = model::changeKeys(document, keys_, change, action_ == Action::Duplicate);
+        });
+        session_.selectKeys(std::move(moved));
+    } else {
+        previewWithBars(snaps);
+    }
 
     Q_EMIT session_.statusMessage(
         typed_.empty()
@@ -66,14 +77,52 @@ void KeyTransformTool::preview() {
                   .arg(QString::fromStdString(typed_)));
 }
 
+/// A move takes everything by one offset, so that the timing within an effect is kept. It is the
+/// earliest bar that snaps, and that stops at time 0.
+void KeyTransformTool::previewWithBars(bool snaps) {
+    const Rate frames = session_.settings().frameRate();
+    const Ticks earliest = authoring::earliestTimeOf(bars_, barItems_);
+    const Ticks dragged = earliest + toTicks(draggedSeconds());
+    const Ticks offset =
+        std::max<Ticks>(snaps && typed_.empty() ? frames.snap(dragged) : dragged, 0) - earliest;
+    const double factor = action_ == Action::Scale ? timeFactor() : 1;
+
+    const model::KeyChange shift = [=](curves::Key& key, const model::TrackRef&,
+                                       const model::Track&) { key.time += offset; };
+    const model::KeyChange change = action_ == Action::Scale ? makeTimeScaling(snaps) : shift;
+    const auto newTimeOf = [&](Ticks time) {
+        const Ticks scaled = pivot_ + toTicks(toSeconds(time - pivot_) * factor);
+        return action_ != Action::Scale ? time + offset
+               : snaps && factor != 1   ? frames.snap(scaled)
+                                        : scaled;
+    };
+
+    model::KeySelection moved;
+    session_.preview([&](model::Document& document) {
+        model::Document onlySelected = document;
+        moved = model::changeKeys(onlySelected, keys_, change);
+
+        model::KeySelection all = authoring::keysCarriedBy(document, bars_, barItems_);
+        mergeKeySelection(all, keys_);
+        model::changeKeys(document, all, change);
+        authoring::retimeBars(kinds::allAuthoring(), document, bars_, barItems_, newTimeOf, factor);
+    });
+    session_.selectKeys(std::move(moved));
+}
+
+double KeyTransformTool::draggedSeconds() const {
+    const std::optional<double> typed = scripting::evaluateArithmetic(typed_);
+    const double seconds = typed ? *typed / session_.settings().frameRate().perSecond()
+                                 : (to_.x() - from_.x()) / axis_.pixelsPerSecond;
+    return axisLock_ == Qt::Vertical
+               ? 0
+               : std::clamp(seconds, -2 * maxSceneSeconds, 2 * maxSceneSeconds);
+}
+
 model::KeyChange KeyTransformTool::makeTranslation(bool snaps) const {
     const Rate frames = session_.settings().frameRate();
     const std::optional<double> typed = scripting::evaluateArithmetic(typed_);
-    double seconds =
-        typed ? *typed / frames.perSecond() : (to_.x() - from_.x()) / axis_.pixelsPerSecond;
-    seconds = axisLock_ == Qt::Vertical
-                  ? 0
-                  : std::clamp(seconds, -2 * maxSceneSeconds, 2 * maxSceneSeconds);
+    const double seconds = draggedSeconds();
     const Ticks offset = snaps && !typed ? frames.snap(toTicks(seconds)) : toTicks(seconds);
 
     return [=, this](curves::Key& key, const model::TrackRef& track, const model::Track&) {
@@ -92,14 +141,18 @@ model::KeyChange KeyTransformTool::makeTranslation(bool snaps) const {
     };
 }
 
-model::KeyChange KeyTransformTool::makeTimeScaling(bool snaps) const {
+double KeyTransformTool::timeFactor() const {
     // Starting on the playhead would make the smallest movement an enormous factor.
     constexpr double minPivotDistance = 20;
     const double start = from_.x() - axis_.xOf(pivot_);
     const double pivotDistance = std::copysign(std::max(std::abs(start), minPivotDistance), start);
-    const double factor = std::clamp(
+    return std::clamp(
         scripting::evaluateArithmetic(typed_).value_or(1 + (to_.x() - from_.x()) / pivotDistance),
         0.01, 1000.0);
+}
+
+model::KeyChange KeyTransformTool::makeTimeScaling(bool snaps) const {
+    const double factor = timeFactor();
 
     const Rate frames = session_.settings().frameRate();
     return [=, this](curves::Key& key, const model::TrackRef&, const model::Track&) {

@@ -4,8 +4,9 @@
 
 namespace ember::ui {
 
-/// Moves, duplicates or scales the selected keys with the mouse. X and Y constrain to time or
-/// value, Ctrl toggles snapping, and a typed number gives the exact frames or factor.
+/// Moves or scales the selected keys, bars and bursts with the mouse, or duplicates the keys. X and
+/// Y constrain to time or value, Ctrl toggles snapping, and a typed number gives the exact frames
+/// or factor.
 class KeyTransformTool : public DragTool {
 public:
     enum class Action { Move, Duplicate, Scale };
@@ -20,6 +21,9 @@ public:
 
 private:
     void preview();
+    void previewWithBars(bool snaps);
+    double draggedSeconds() const;
+    double timeFactor() const;
     model::KeyChange makeTranslation(bool snaps) const;
     model::KeyChange makeTimeScaling(bool snaps) const;
 
@@ -31,6 +35,8 @@ private:
 
     Action action_;
     model::KeySelection keys_;
+    authoring::TimelineBars bars_; ///< As they were when the gesture began.
+    authoring::BarSelection barItems_;
     std::map<model::TrackRef, KeyLayout::ValueDrag> valueDrags_;
     Ticks pivot_;
     bool snaps_;

@@ -37,8 +37,8 @@ KeyView::KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live
                  StateMachineWatcher& watcher, CommandRegistry& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
       dopeSheet_(session, axis_, list_), curveGraph_(session, axis_, list_),
-      sceneStrip_(session, axis_), clips_(session, axis_), states_(session, watcher, axis_),
-      clipboard_(session), tools_([this] {
+      bars_(session, axis_, list_), sceneStrip_(session, axis_), clips_(session, axis_),
+      states_(session, watcher, axis_), clipboard_(session), tools_([this] {
           if (!tools_.isActive() && std::exchange(startedByShortcut_, false))
               releaseMouse();
           update();
@@ -79,7 +79,10 @@ void KeyView::setKeysVisible(bool keys) {
 
 void KeyView::setCurvesVisible(bool curves) {
     showsCurves_ = curves;
-    autoFit();
+    list_.listsBars = !curves;
+    if (curves)
+        session_.selectBars({});
+    rebuildRows();
 }
 
 KeyLayout& KeyView::keyLayout() {
@@ -92,6 +95,8 @@ void KeyView::onSessionChanged(Session::Changes changes) {
 
     if (changes & (Session::Edited | Session::SelectionChanged)) {
         rebuildRows();
+        if (changes & Session::SelectionChanged && !session_.selection().empty())
+            list_.scrollTo(session_.selection().back());
     } else if (changes & (Session::KeySelectionChanged | Session::OptionsChanged)) {
         deselectHiddenKeys();
         invalidate();
@@ -136,7 +141,14 @@ void KeyView::autoFit() {
 }
 
 void KeyView::frameKeys(const model::KeySelection& keys) {
-    const Interval span = model::timeSpanOf(keys.empty() ? allKeysOf(list_.tracks()) : keys);
+    Interval span = model::timeSpanOf(keys.empty() ? allKeysOf(list_.tracks()) : keys);
+    for (const authoring::BarItem& item :
+         keys.empty() ? bars_.allItems() : authoring::BarSelection()) {
+        const sim::EmissionTiming& timing = session_.bars().at(item.object).timing;
+        span = {
+            std::min(span.begin, timing.start),
+            std::max(span.end, std::min(timing.finish(), toTicks(session_.settings().duration)))};
+    }
 
     autoFitsTime_ = span.length() < 0;
     autoFitsValues_ = keys.empty();
@@ -153,14 +165,16 @@ void KeyView::resizeEvent(QResizeEvent* /*event*/) {
 
 void KeyView::updateLayout() {
     const int clips = showsKeys_ ? clips_.height() : 0;
-    const int strips = clips + states_.height();
+    const int lane = showsKeys_ ? sceneStrip_.height() : 0;
+    const int strips = lane + clips + states_.height();
     setMinimumHeight(showsKeys_ ? 90 + strips : rulerHeight + strips);
     setMaximumHeight(showsKeys_ ? QWIDGETSIZE_MAX : rulerHeight + strips);
     const int keysHeight = std::max(0, height() - rulerHeight - strips);
     list_.area = QRectF(0, rulerHeight, channelListWidth, keysHeight);
     axis_.area = QRectF(channelListWidth, rulerHeight, width() - channelListWidth, keysHeight);
-    clips_.area = QRectF(0, rulerHeight + keysHeight, width(), clips);
-    states_.area = QRectF(0, clips_.area.bottom(), width(), strips - clips);
+    sceneStrip_.area = QRectF(0, rulerHeight + keysHeight, width(), lane);
+    clips_.area = QRectF(0, sceneStrip_.area.bottom(), width(), clips);
+    states_.area = QRectF(0, clips_.area.bottom(), width(), states_.height());
     list_.scroll(0);
     autoFit();
 }
@@ -192,27 +206,26 @@ void KeyView::handleLeftPress(Qt::KeyboardModifiers modifiers) {
     } else if (list_.area.contains(mouse_)) {
         list_.handleClick(mouse_, extendsSelection);
         autoFit();
-    } else if (mouse_.y() < rulerHeight) {
+    } else if (const auto marker = sceneStrip_.markerAt(mouse_)) {
+        const Ticks time = toTicks(session_.settings().markers[*marker].time);
+        tools_.start(sceneStrip_.makeMarkerTool(*marker, mouse_), mouse_,
+                     [=, this] { session_.setTime(time); });
+    } else if (mouse_.y() < rulerHeight || sceneStrip_.area.contains(mouse_)) {
         const auto scrub = [this](QPointF point, QPointF) {
             session_.setTime(session_.settings().frameRate().snap(axis_.timeAt(point.x())));
         };
         tools_.startImmediately(std::make_unique<CallbackDragTool>(mouse_, scrub), mouse_);
-    } else if (const std::optional<std::size_t> marker = markerAt(mouse_)) {
-        const Ticks time = toTicks(session_.settings().markers[*marker].time);
-        tools_.start(sceneStrip_.makeMarkerTool(*marker, mouse_), mouse_,
-                     [=, this] { session_.setTime(time); });
+
     } else if (std::unique_ptr<DragTool> layoutTool = keyLayout().toolAt(mouse_)) {
         autoFitsValues_ = false;
         tools_.start(std::move(layoutTool), mouse_);
     } else if (modifiers & Qt::AltModifier) {
         startPanning();
+    } else if (const std::optional<BarView::Hit> hit = barAt(mouse_)) {
+        handleBarPress(*hit, extendsSelection);
     } else {
         handleKeyframePress(mouse_, extendsSelection);
     }
-}
-
-std::optional<std::size_t> KeyView::markerAt(QPointF point) {
-    return keyLayout().keysAt(point).empty() ? sceneStrip_.markerAt(point) : std::nullopt;
 }
 
 void KeyView::handleClipPress() {
@@ -222,7 +235,7 @@ void KeyView::handleClipPress() {
 }
 
 void KeyView::handleRightPress() {
-    if (const std::optional<std::size_t> marker = markerAt(mouse_)) {
+    if (const std::optional<std::size_t> marker = sceneStrip_.markerAt(mouse_)) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addAction(tr("Rename marker…"),
@@ -231,10 +244,16 @@ void KeyView::handleRightPress() {
         menu->popup(mapToGlobal(mouse_).toPoint());
         return;
     }
+    if (const std::optional<BarView::Hit> bar = barAt(mouse_);
+        bar && !session_.selectedBars().contains(bar->item)) {
+        session_.selectKeys({});
+        session_.selectBars({bar->item});
+    }
     if (const model::KeySelection hit = keyLayout().keysAt(mouse_);
         !containsAll(session_.selectedKeys(), hit))
         session_.selectKeys(hit);
-    showContextMenu(mouse_.y() < rulerHeight ? "Time" : "Keys");
+    showContextMenu(mouse_.y() < rulerHeight || sceneStrip_.area.contains(mouse_) ? "Time"
+                                                                                  : "Keys");
 }
 
 void KeyView::startPanning() {
@@ -267,6 +286,11 @@ void KeyView::handleKeyframePress(QPointF point, bool extendsSelection) {
                 extendsSelection ? session_.selectedKeys() : model::KeySelection();
             mergeKeySelection(keys, box.isNull() ? model::KeySelection() : keyLayout().keysIn(box));
             session_.selectKeys(std::move(keys));
+
+            authoring::BarSelection items =
+                extendsSelection ? session_.selectedBars() : authoring::BarSelection();
+            items.merge(bars_.itemsIn(box));
+            session_.selectBars(std::move(items));
         };
         tools_.start(std::make_unique<BoxSelectTool>(point, selectWithin), point,
                      [=] { selectWithin({}); });
@@ -274,27 +298,44 @@ void KeyView::handleKeyframePress(QPointF point, bool extendsSelection) {
         session_.selectKeys(toggleKeys(session_.selectedKeys(), hit));
     } else {
         // Pressing a selected key keeps the selection for dragging; only a click narrows it.
-        if (!containsAll(session_.selectedKeys(), hit))
+        const auto selectOnlyHit = [=, this] {
             session_.selectKeys(hit);
-        tools_.start(makeKeyTool(KeyTransformTool::Action::Move), point,
-                     [=, this] { session_.selectKeys(hit); });
+            session_.selectBars({});
+        };
+        if (!containsAll(session_.selectedKeys(), hit))
+            selectOnlyHit();
+        tools_.start(makeKeyTool(KeyTransformTool::Action::Move), point, selectOnlyHit);
     }
 }
 
 void KeyView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QPointF point = event->position();
     tools_.cancel();
-    if (const std::optional<std::size_t> marker = markerAt(point);
+    if (const std::optional<std::size_t> marker = sceneStrip_.markerAt(point);
         marker && event->button() == Qt::LeftButton) {
         renameMarker(session_, *marker, *this);
         return;
     }
 
-    const std::span<const ListedTrack> tracks = keyLayout().tracksAt(point);
-    if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier ||
-        !axis_.area.contains(point) || tracks.empty() || !keyLayout().keysAt(point).empty() ||
-        keyLayout().toolAt(point)) {
+    const bool isPlain = event->button() == Qt::LeftButton &&
+                         event->modifiers() == Qt::NoModifier && axis_.area.contains(point);
+    if (isPlain && handleBarDoubleClick(point))
+        return;
+    if (isPlain && !keyLayout().tracksAt(point).empty() && keyLayout().keysAt(point).empty() &&
+        !keyLayout().toolAt(point))
+        addKeysAt(point);
+    else
         mousePressEvent(event);
+}
+
+/// On a driver's track, it opens the driver instead.
+void KeyView::addKeysAt(QPointF point) {
+    const std::span<const ListedTrack> under = keyLayout().tracksAt(point);
+    std::vector<ListedTrack> tracks(under.begin(), under.end());
+    std::erase_if(tracks, std::mem_fn(&ListedTrack::isDriver));
+    if (tracks.empty()) {
+        Q_EMIT session_.driverEditRequested(
+            {{under.front().ref.object, under.front().propertyPath}});
         return;
     }
 
@@ -319,8 +360,12 @@ void KeyView::mouseMoveEvent(QMouseEvent* event) {
     if (tools_.isActive() || previewRangeGrab_.isActive())
         return;
     const std::optional<std::size_t> clip = clips_.clipAt(mouse_);
-    setCursor(clip && clips_.isOnResizeHandle(*clip, mouse_) ? Qt::SizeHorCursor : Qt::ArrowCursor);
-    const QString tip = clips_.tooltipAt(mouse_);
+    const std::optional<BarView::Hit> bar = barAt(mouse_);
+    const bool isOnBarEnd =
+        bar && (bar->part == BarView::Hit::Part::Start || bar->part == BarView::Hit::Part::End);
+    setCursor(isOnBarEnd || (clip && clips_.isOnResizeHandle(*clip, mouse_)) ? Qt::SizeHorCursor
+                                                                             : Qt::ArrowCursor);
+    const QString tip = bar ? bars_.tooltipFor(*bar) : clips_.tooltipAt(mouse_);
     setToolTip(tip.isEmpty() ? tip : "<p>" + tip.toHtmlEscaped());
 }
 

@@ -4,6 +4,7 @@
 #include "ui/session/command_registry.h"
 #include "ui/session/playback.h"
 #include "ui/states/state_history_view.h"
+#include "ui/timeline/bar_view.h"
 #include "ui/timeline/clip_strip_view.h"
 #include "ui/timeline/curve_graph.h"
 #include "ui/timeline/dope_sheet.h"
@@ -32,10 +33,11 @@ public:
 
     const WaveformMarkerStrip& sceneStrip() const { return sceneStrip_; }
 
+    const BarView& bars() const { return bars_; }
     const ClipStripView& clips() const { return clips_; }
     const StateHistoryView& states() const { return states_; }
 
-    QSize sizeHint() const override { return {800, 190}; }
+    QSize sizeHint() const override { return {800, 206}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -62,12 +64,15 @@ private:
     void autoFit();
     void frameKeys(const model::KeySelection& keys);
 
-    /// Keys are drawn over marker flags, so a key under `point` hides the marker.
-    std::optional<std::size_t> markerAt(QPointF point);
+    /// A key hides the part of a bar under it, but not a burst.
+    std::optional<BarView::Hit> barAt(QPointF point);
 
     void handleLeftPress(Qt::KeyboardModifiers modifiers);
     void handleRightPress();
     void handleClipPress();
+    void handleBarPress(const BarView::Hit& hit, bool extendsSelection);
+    bool handleBarDoubleClick(QPointF point);
+    void addKeysAt(QPointF point);
     void handleKeyframePress(QPointF point, bool extendsSelection);
     void startPanning();
 
@@ -91,6 +96,7 @@ private:
     ChannelList list_;
     DopeSheet dopeSheet_;
     CurveGraph curveGraph_;
+    BarView bars_;
     WaveformMarkerStrip sceneStrip_;
     ClipStripView clips_;
     StateHistoryView states_;

@@ -8,6 +8,7 @@ namespace ember::ui {
 void KeyView::addCommands() {
     setAccessibleName(tr("Timeline or curves"));
     const auto hasKeys = [this] { return !session_.selectedKeys().empty(); };
+    const auto hasKeysOrBars = [=, this] { return hasKeys() || !session_.selectedBars().empty(); };
     const auto add = [&](const QString& menu, Command command) {
         command.scope = this;
         commands_.add(menu, std::move(command));
@@ -17,12 +18,12 @@ void KeyView::addCommands() {
                  {"G"},
                  [this] { startToolFromShortcut(KeyTransformTool::Action::Move); },
                  {},
-                 hasKeys});
+                 hasKeysOrBars});
     add("Keys", {tr("Scale keys about the playhead"),
                  {"S"},
                  [this] { startToolFromShortcut(KeyTransformTool::Action::Scale); },
                  {},
-                 hasKeys});
+                 hasKeysOrBars});
     add("Keys", {tr("Duplicate keys"),
                  {"Shift+D"},
                  [this] { startToolFromShortcut(KeyTransformTool::Action::Duplicate); },
@@ -56,6 +57,7 @@ void KeyView::addCommands() {
     commands_.menu("Keys").addSeparator();
     add("Keys", {tr("Select all keys"), {"Ctrl+A", "A"}, [this] {
                      session_.selectKeys(allKeysOf(list_.tracks()));
+                     session_.selectBars(bars_.allItems());
                  }});
     add("Keys", {tr("Frame all keys"), {"Home"}, [this] { frameKeys({}); }});
     add("Keys", {tr("Frame selected keys"), {"F"}, [this] { frameKeys(session_.selectedKeys()); }});

@@ -22,6 +22,7 @@ void KeyView::repaintCache() {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(0, 0, channelListWidth, rulerHeight, theme::panel);
     list_.paint(painter);
+    sceneStrip_.paint(painter);
 
     const TimeRuler ruler{axis_, session_.settings().frameRate(), session_.showsTimecode()};
     painter.setClipRect(channelListWidth, 0, width(), height());
@@ -31,10 +32,10 @@ void KeyView::repaintCache() {
 
     painter.setClipRect(axis_.area);
     keyLayout().paintBackground(painter);
-    sceneStrip_.paintWaveform(painter);
-    sceneStrip_.paintMarkers(painter);
+    sceneStrip_.paintMarkerLines(painter);
+    bars_.paint(painter);
     keyLayout().paintKeys(painter);
-    if (list_.tracks().empty()) {
+    if (list_.rows().empty()) {
         const bool filtered = list_.onlySelected || !list_.filter.isEmpty();
         painter.setPen(theme::dimText);
         painter.drawText(axis_.area, Qt::AlignCenter | Qt::TextWordWrap,
@@ -57,6 +58,9 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
     const TimeRuler ruler{axis_, session_.settings().frameRate(), session_.showsTimecode()};
     ruler.paintSimulatedRange(painter, live_.simulatedUntil());
     ruler.paintScale(painter, session_.time());
+    painter.fillRect(QRectF(std::round(axis_.xOf(session_.time())), sceneStrip_.area.top(), 1,
+                            sceneStrip_.area.height()),
+                     theme::accent);
     tools_.paint(painter);
 }
 

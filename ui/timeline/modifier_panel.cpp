@@ -256,8 +256,9 @@ QWidget* ModifierPanel::makeRow(std::size_t index, const model::Property& proper
     connect(field, &NumberField::committed, this,
             [this] { session_.commit(tr("Change modifier")); });
     connect(field, &NumberField::cancelled, &session_, &Session::cancel);
-    refreshers_.emplace_back([=, &property](const std::vector<model::Modifier>& stack) {
+    refreshers_.emplace_back([=, this, &property](const std::vector<model::Modifier>& stack) {
         field->setValue(property.get(&stack[index]).as<double>());
+        field->setFrameRate(session_.settings().frameRate().perSecond());
     });
 
     auto* row = new QWidget;

@@ -1,5 +1,7 @@
 #include "ui/timeline/scene_commands.h"
 
+#include "kinds/all_authoring.h"
+#include "kinds/all_kinds.h"
 #include "model/curve_edits.h"
 #include "ui/timeline/waveform_marker_strip.h"
 #include "ui/widgets/common_widgets.h"
@@ -110,6 +112,18 @@ void addSceneTimeCommands(CommandRegistry& commands, Session& session, QWidget& 
 
     commands.menu("Time").addSeparator();
     commands.add("Time", {QObject::tr("Add a marker"), {"M"}, [&] { addMarker(session); }});
+    for (const authoring::Operation& operation :
+         kinds::allAuthoring().of(model::sceneKind()).operations()) {
+        const QString label = QString::fromStdString(operation.label);
+        const auto run = [=, &session] {
+            session.tryEdit(label, [&](model::Document& document) {
+                return operation.apply(document, model::sceneId,
+                                       {&kinds::allKinds(), session.time()});
+            });
+        };
+        commands.add("Time", {label, {}, run})
+            ->setStatusTip(QString::fromStdString(operation.help));
+    }
     commands.add("Time",
                  {QObject::tr("Next marker"), {"Shift+Up"}, [&] { jumpToMarker(session, true); }});
     commands.add("Time", {QObject::tr("Previous marker"), {"Shift+Down"}, [&] {

@@ -53,6 +53,32 @@ void addTransport(QBoxLayout& bar, Session& session, Playback& playback,
     });
 }
 
+void addSpeedMenu(QBoxLayout& bar, Playback& playback, CommandRegistry& commands) {
+    for (const double speed : {0.1, 0.25, 0.5, 1.0, 1.5, 2.0})
+        commands.add("Time/Playback speed",
+                     {.text = QString("%1×").arg(speed),
+                      .shortcuts = {},
+                      .run = [=, &playback] { playback.setSpeed(speed); },
+                      .checked = [=, &playback] { return playback.speed() == speed; }});
+
+    QToolButton* button =
+        iconButton("speed", QObject::tr("Playback speed. The sound plays only at 1×."));
+    button->setObjectName("playbackSpeed");
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    button->setFixedWidth(48);
+    QObject::connect(button, &QToolButton::clicked, button, [button, &commands] {
+        commands.refresh();
+        commands.menu("Time/Playback speed")
+            .popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    const auto refresh = [button, &playback] {
+        button->setText(QString("%1×").arg(playback.speed()));
+    };
+    QObject::connect(&playback, &Playback::restarted, button, refresh);
+    refresh();
+    bar.addWidget(button);
+}
+
 void addTimeDisplay(QBoxLayout& bar, Session& session) {
     model::Property format;
     format.minimum = 0;
@@ -71,7 +97,7 @@ void addTimeDisplay(QBoxLayout& bar, Session& session) {
     });
 
     QLabel* clock = plainLabel({}, "hint");
-    clock->setFixedWidth(160);
+    clock->setFixedWidth(140);
     const auto refresh = [frame, clock, &session] {
         const model::SceneSettings& settings = session.settings();
         const std::int64_t number = settings.frameRate().indexAt(session.time());
@@ -110,6 +136,7 @@ TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEva
     bar->setContentsMargins(theme::gap, 0, theme::gap, 0);
     bar->addWidget(tabs);
     addTransport(*bar, session, playback, commands);
+    addSpeedMenu(*bar, playback, commands);
     addTimeDisplay(*bar, session);
     auto* watcher = new StateMachineWatcher(session, live, this);
     auto* view = new KeyView(session, playback, live, *watcher, commands);
@@ -140,7 +167,7 @@ TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEva
         overLife->setVisible(index == 2);
         graph->setVisible(index == 3);
         reasons->setVisible(index == 3);
-        view->setKeysVisible(index != 3);
+        view->setKeysVisible(index < 2);
         view->setCurvesVisible(index == 1);
         if (showedStates)
             Q_EMIT stateGraphVisibilityChanged(false);
@@ -164,12 +191,10 @@ TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEva
     stackLayout->setSpacing(0);
     stackLayout->addWidget(view);
     stackLayout->addWidget(graph, 1);
-    connect(tabs, &QTabBar::currentChanged, stack,
-            [=](int index) { stack->setVisible(index != 2); });
+    stackLayout->addWidget(overLife, 1);
     bodyLayout->addWidget(stack, 1);
     bodyLayout->addWidget(reasons);
     bodyLayout->addWidget(modifiers);
-    bodyLayout->addWidget(overLife, 1);
 
     QBoxLayout* layout = columnLayout(this);
     layout->addWidget(header);

@@ -2,15 +2,17 @@
 
 #include "ui/audio/sound_stream.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/common_widgets.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QPainter>
 
 namespace ember::ui {
 namespace {
 
-constexpr double waveformHeight = 48;
-constexpr double markerFlagHeight = 16;
+constexpr int waveformHeight = 30;
+constexpr int markerFlagHeight = 16;
 constexpr int maxMarkerNameWidth = 140;
 constexpr QColor sceneStripColor{0x6f, 0xb3, 0xc9};
 
@@ -34,9 +36,41 @@ void editSceneSettings(Session& session, const QString& label,
     session.edit(label, makeSceneSettingsEdit(change));
 }
 
+int WaveformMarkerStrip::height() const {
+    const model::SceneSettings& settings = session_.settings();
+    return (settings.audio.empty() ? 0 : waveformHeight) +
+           (settings.markers.empty() ? 0 : markerFlagHeight + 1);
+}
+
+void WaveformMarkerStrip::paint(QPainter& painter) const {
+    if (area.isEmpty())
+        return;
+
+    painter.save();
+    painter.setClipRect(area);
+    painter.fillRect(area, theme::window);
+    painter.setPen(theme::dimText);
+    const QRectF names(2 * theme::gap, area.top(), axis_.area.left() - 4 * theme::gap,
+                       waveformHeight);
+    const model::SceneSettings& settings = session_.settings();
+    if (!settings.audio.empty())
+        drawElidedText(painter, names,
+                       QFileInfo(QString::fromStdString(settings.audio)).fileName());
+    if (!settings.markers.empty())
+        drawElidedText(
+            painter,
+            {names.left(), area.bottom() - markerFlagHeight, names.width(), markerFlagHeight},
+            QObject::tr("Markers"));
+
+    painter.setClipRect(area.adjusted(axis_.area.left(), 0, 0, 0));
+    paintWaveform(painter);
+    paintFlags(painter);
+    painter.restore();
+}
+
 void WaveformMarkerStrip::paintWaveform(QPainter& painter) const {
     const Soundtrack soundtrack = Soundtrack::fromDocument(session_.document());
-    const double middle = axis_.area.bottom() - waveformHeight / 2;
+    const double middle = area.top() + waveformHeight / 2.0;
     for (int column = 0; soundtrack.sound && column < axis_.area.width(); ++column) {
         const double x = axis_.area.left() + column;
         const Interval soundInterval{axis_.timeAt(x) - soundtrack.start,
@@ -47,7 +81,7 @@ void WaveformMarkerStrip::paintWaveform(QPainter& painter) const {
             std::clamp(soundtrack.sound->peak(soundInterval) * soundtrack.volume, 0.02, 1.0) *
             waveformHeight / 2;
         painter.fillRect(QRectF(x, middle - half, 1, 2 * half),
-                         theme::withOpacity(sceneStripColor, 0.35));
+                         theme::withOpacity(sceneStripColor, 0.6));
     }
 }
 
@@ -55,16 +89,21 @@ QRectF WaveformMarkerStrip::flagRect(const model::Marker& marker) const {
     const int width =
         QFontMetrics(QApplication::font()).horizontalAdvance(elidedMarkerName(marker)) +
         3 * theme::gap;
-    return {std::round(axis_.xOf(toTicks(marker.time))), axis_.area.bottom() - markerFlagHeight,
+    return {std::round(axis_.xOf(toTicks(marker.time))), area.bottom() - markerFlagHeight,
             static_cast<double>(width), markerFlagHeight};
 }
 
-void WaveformMarkerStrip::paintMarkers(QPainter& painter) const {
+void WaveformMarkerStrip::paintMarkerLines(QPainter& painter) const {
+    for (const model::Marker& marker : session_.settings().markers)
+        painter.fillRect(QRectF(flagRect(marker).left(), axis_.area.top(), 1, axis_.area.height()),
+                         theme::withOpacity(sceneStripColor, 0.3));
+}
+
+void WaveformMarkerStrip::paintFlags(QPainter& painter) const {
     for (const model::Marker& marker : session_.settings().markers) {
         const QRectF flag = flagRect(marker);
         painter.fillRect(flag, theme::mixColors(theme::panel, sceneStripColor, 0.35));
-        painter.fillRect(QRectF(flag.left(), axis_.area.top(), 1, axis_.area.height()),
-                         theme::withOpacity(sceneStripColor, 0.6));
+        painter.fillRect(QRectF(flag.left(), area.top(), 1, area.height()), sceneStripColor);
         painter.setPen(theme::text);
         painter.drawText(flag, Qt::AlignCenter | Qt::TextSingleLine, elidedMarkerName(marker));
     }
@@ -73,7 +112,7 @@ void WaveformMarkerStrip::paintMarkers(QPainter& painter) const {
 std::optional<std::size_t> WaveformMarkerStrip::markerAt(QPointF point) const {
     const std::vector<model::Marker>& markers = session_.settings().markers;
     for (std::size_t i = markers.size(); i-- > 0;) {
-        if (axis_.area.contains(point) &&
+        if (area.contains(point) && point.x() >= axis_.area.left() &&
             flagRect(markers[i]).adjusted(-theme::gap, 0, 0, 0).contains(point))
             return i;
     }

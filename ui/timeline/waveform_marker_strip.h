@@ -6,13 +6,21 @@
 
 namespace ember::ui {
 
-/// Shows the scene's audio waveform and markers along the bottom of the key view.
+/// Shows the scene's audio waveform and markers in a lane under the keys.
 class WaveformMarkerStrip {
 public:
     WaveformMarkerStrip(Session& session, const TimeAxis& axis) : session_(session), axis_(axis) {}
 
-    void paintWaveform(QPainter& painter) const;
-    void paintMarkers(QPainter& painter) const;
+    /// Includes the name column to the left of the time axis.
+    QRectF area;
+
+    /// The height that `area` needs; 0 if the scene has neither a sound nor markers.
+    int height() const;
+
+    void paint(QPainter& painter) const;
+
+    /// Paints a line across the keys at each marker.
+    void paintMarkerLines(QPainter& painter) const;
 
     /// The rectangle of a marker's flag, which holds its name.
     QRectF flagRect(const model::Marker& marker) const;
@@ -23,6 +31,8 @@ public:
     std::unique_ptr<DragTool> makePreviewRangeTool(QPointF from) const;
 
 private:
+    void paintWaveform(QPainter& painter) const;
+    void paintFlags(QPainter& painter) const;
     double snappedSecondsAt(double x) const;
 
     Session& session_;

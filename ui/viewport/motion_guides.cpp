@@ -36,7 +36,7 @@ void movePositionKey(model::Object& object, const std::set<Ticks>& times, Ticks 
 } // namespace
 
 void MotionPaths::update() {
-    const model::Document& document = session_.document();
+    const model::Document& document = *session_.resolved();
     const Rate frames = document.settings().frameRate();
     const std::int64_t lastInScene = document.settings().frameCount();
 
@@ -45,10 +45,10 @@ void MotionPaths::update() {
     const std::int64_t first =
         std::clamp<std::int64_t>((frames.indexAt(session_.time()) / third - 1) * third, 0,
                                  std::max<std::int64_t>(lastInScene - maxMotionPathFrames, 0));
-    if (document_ == session_.snapshot() && selection_ == session_.selection() &&
+    if (document_ == session_.resolved() && selection_ == session_.selection() &&
         firstFrame_ == first)
         return;
-    document_ = session_.snapshot();
+    document_ = session_.resolved();
     selection_ = session_.selection();
     firstFrame_ = first;
 
@@ -121,7 +121,7 @@ void MotionPaths::paint(QPainter& painter, const Projector& projector) {
 }
 
 std::vector<sim::Surface> buildOnionSkins(const Session& session, Ticks time) {
-    const model::Document& document = session.document();
+    const model::Document& document = *session.resolved();
     const Ticks spacing = document.settings().frameRate().timeOf(framesPerOnionSkin);
     const glm::vec4 earlier = image::toPremultipliedLinear({0.35, 0.65, 1, 1});
     const glm::vec4 later = image::toPremultipliedLinear({1, 0.6, 0.25, 1});

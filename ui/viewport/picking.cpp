@@ -78,13 +78,17 @@ std::vector<sim::DebugFocus> pickObjectsAt(QPointF point,
             hitsIconOrGuide(*object, annotations.guideOf(object->id), point, projector))
             hits.emplace(0, sim::DebugFocus{object->id});
         else if (const std::optional<PickHit> pick = pickObject(*object, point, projector))
-            hits.emplace(pick->distance, sim::DebugFocus{object->id, pick->instance});
+            hits.emplace(pick->distance,
+                         sim::DebugFocus{object->documentId(),
+                                         object->nestedOrigin ? std::nullopt : pick->instance});
     }
 
     std::vector<sim::DebugFocus> nearToFar;
     nearToFar.reserve(hits.size());
-    for (const auto& [distance, focus] : hits)
-        nearToFar.push_back(focus);
+    for (const auto& [distance, focus] : hits) {
+        if (std::ranges::count(nearToFar, focus) == 0)
+            nearToFar.push_back(focus);
+    }
     return nearToFar;
 }
 

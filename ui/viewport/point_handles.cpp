@@ -53,7 +53,8 @@ std::vector<PointHandle> controlPointHandles(Session& session) {
     const auto controls =
         std::make_shared<std::vector<authoring::Handle>>(editor->handles(*object, session.time()));
     const glm::dmat4 world =
-        sim::rigidPose(*session.posedDocument(), *object, session.time()).matrix;
+        sim::rigidPose(*session.posedDocument(), session.resolved()->at(object->id), session.time())
+            .matrix;
     const std::optional<glm::dmat4> worldToObject = geometry::tryInverse(world);
 
     std::vector<PointHandle> handles;
@@ -142,7 +143,8 @@ bool toggleControlPointAt(Session& session, const Projector& projector, QPointF 
 
     const model::ObjectId id = session.selection().back();
     const glm::dmat4 worldToObject = glm::inverse(
-        sim::rigidPose(*session.posedDocument(), session.document().at(id), session.time()).matrix);
+        sim::rigidPose(*session.posedDocument(), session.resolved()->at(id), session.time())
+            .matrix);
     const geometry::Ray ray = projector.rayAt(point);
     const glm::dvec3 direction = glm::dmat3(worldToObject) * ray.direction;
     const double tolerance = pointHandleRadiusPixels *

@@ -11,7 +11,8 @@ TransformTool::TransformTool(Session& session, GizmoDrag drag)
     const model::Document& document = *posed;
     for (const model::ObjectId& id : model::topmostObjects(document, session.selection())) {
         const model::Object& object = document.at(id);
-        const model::Transform start = object.snapshotAt(session.time()).transform;
+        const model::Transform start =
+            session.document().at(id).snapshotAt(session.time()).transform;
         targets_.push_back({id, &object.kind(), sim::parentPose(document, object, session.time()),
                             start, authoring::rotatesByQuaternion(object), start.rotation});
     }

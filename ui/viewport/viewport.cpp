@@ -208,7 +208,7 @@ std::vector<const sim::FrameObject*> Viewport::visibleObjects() const {
     for (const sim::FrameObject& object : live_.frame().objects) {
         const bool isViewingCamera = isThroughCamera && object.id == session_.settings().camera;
         if (object.visible && !isViewingCamera && !object.is2d &&
-            session_.passesSoloFilter(object.id))
+            session_.passesSoloFilter(object.documentId()))
             objects.push_back(&object);
     }
     return objects;
@@ -238,7 +238,8 @@ std::optional<PointHandle> Viewport::selectedJoint() const {
 }
 
 bool Viewport::showsGuidesOf(const sim::FrameObject& object) const {
-    return showsOverlays_ && (!sceneCameraView() || session_.isSelected(object.id));
+    return showsOverlays_ && !object.nestedOrigin &&
+           (!sceneCameraView() || session_.isSelected(object.id));
 }
 
 void Viewport::selectAt(QPointF point, bool toggle) {
@@ -327,12 +328,23 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         const Projector onScreen = projector();
         for (const sim::FrameObject* object : visibleObjects()) {
             const std::optional<QPointF> origin = onScreen.project(object->pose.position());
-            if (origin && box.contains(*origin) && !(adds && session_.isSelected(object->id)))
+            if (origin && box.contains(*origin) && !object->nestedOrigin &&
+                !(adds && session_.isSelected(object->id)))
                 ids.push_back(object->id);
         }
         session_.select(ids);
     };
     tools_.start(std::make_unique<BoxSelectTool>(point, selectWithin), point, click);
+}
+
+void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
+    const std::vector<sim::DebugFocus> hits =
+        pickObjectsAt(event->position(), visibleObjects(), session_.annotations(), projector(),
+                      std::bind_front(&Viewport::showsGuidesOf, this));
+    const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
+    if (!isPlain || hits.empty() || !session_.isSelected(hits.front().object) ||
+        !session_.enterSource(hits.front().object))
+        mousePressEvent(event);
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {

@@ -99,7 +99,7 @@ void Viewport::frameSelection() {
         wanted.insert(object->id);
     geometry::Bounds bounds;
     for (const sim::FrameObject& object : live_.frame().objects) {
-        if (wanted.contains(object.id))
+        if (wanted.contains(object.documentId()))
             bounds.add(framingBounds(object, session_.annotations()));
     }
     editOrbitCamera().frameBounds(bounds, static_cast<double>(width()) / height());
@@ -108,7 +108,7 @@ void Viewport::frameSelection() {
 void Viewport::frameAll() {
     // The bounds cover each moving object's whole path, so that it stays in view during playback.
     constexpr int samples = 16;
-    const model::Document& document = session_.document();
+    const model::Document& document = *session_.resolved();
     geometry::Bounds bounds = sim::contentBounds(live_.frame());
     for (const sim::FrameObject* frameObject : visibleObjects()) {
         const model::Object* object = document.findReferenced(frameObject->id);

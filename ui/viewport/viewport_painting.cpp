@@ -32,7 +32,7 @@ sim::FramePtr Viewport::frameToDraw() const {
 Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
     std::set<model::ObjectId> hidden;
     for (const sim::FrameObject& object : live_.frame().objects) {
-        if (!session_.passesSoloFilter(object.id))
+        if (!session_.passesSoloFilter(object.documentId()))
             hidden.insert(object.id);
     }
     render::RenderView renderView{
@@ -116,7 +116,8 @@ std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
     QStringList warnings = warnings_;
     for (const sim::FrameObject& frameObject : live_.frame().objects) {
         for (const std::string& warning : frameObject.warnings) {
-            if (const model::Object* object = session_.document().findReferenced(frameObject.id))
+            if (const model::Object* object =
+                    session_.document().findReferenced(frameObject.documentId()))
                 warnings.append(QString::fromStdString(object->displayName() + ' ' + warning));
         }
     }

@@ -7,8 +7,18 @@
 #include <QLocale>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace ember::ui {
+namespace {
+
+QString withFramesAsSeconds(QString text, double framesPerSecond) {
+    static const QRegularExpression frames(R"(([\d.,]+)\s*f(rames?)?\b)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return text.replace(frames, "(\\1/" + QString::number(framesPerSecond, 'g', 17) + ')');
+}
+
+} // namespace
 
 QString formatFieldNumber(double number, int decimals) {
     const int digits =
@@ -41,6 +51,11 @@ void NumberField::setTint(const QColor& tint) {
         update();
 }
 
+void NumberField::setDrivenValue(std::optional<double> driven) {
+    if (std::exchange(driven_, driven) != driven)
+        update();
+}
+
 QSize NumberField::sizeHint() const {
     return {64, theme::rowHeight};
 }
@@ -64,16 +79,17 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
     // If the text does not fit, the unit is dropped first and then the decimals.
     const auto widthOf = [&](const QString& text) { return fontMetrics().horizontalAdvance(text); };
     const int availableWidth = width() - 6;
-    QString number = formatFieldNumber(value_);
+    const double shown = isDragging() ? value_ : driven_.value_or(value_);
+    QString number = formatFieldNumber(shown);
     for (int decimals = 2; decimals >= 0 && widthOf(number) > availableWidth; --decimals)
-        number = formatFieldNumber(value_, decimals);
+        number = formatFieldNumber(shown, decimals);
     QString unit = QString::fromStdString(property_.unit);
     if (!unit.isEmpty() && unit != "°")
         unit.prepend(' ');
     if (widthOf(number + unit) > availableWidth)
         unit.clear();
 
-    if (value_ == 0 && !property_.placeholder.empty())
+    if (shown == 0 && !property_.placeholder.empty())
         std::tie(number, unit) =
             std::pair(QString(), QString::fromStdString(property_.placeholder));
 
@@ -169,7 +185,10 @@ void NumberField::stopTyping() {
         text.chop(unit.size());
     if (!editor_->isModified() || text.isEmpty())
         return;
-    const std::optional<double> typed = scripting::evaluateArithmetic(text.toStdString());
+    const std::optional<double> typed = scripting::evaluateArithmetic(
+        (property_.unit == "s" && framesPerSecond_ > 0 ? withFramesAsSeconds(text, framesPerSecond_)
+                                                       : text)
+            .toStdString());
     if (!typed)
         return showNotice(tr("Not changed: “%1” is not a number.").arg(text));
     if (*typed > property_.maximum || *typed < property_.minimum) {

@@ -21,6 +21,14 @@ public:
     /// `mixed` says that the objects being edited do not all have this value.
     void setValue(double value, bool mixed = false);
     void setTint(const QColor& tint);
+
+    /// What a driver makes of the value. It is shown instead, except while the value is being
+    /// edited.
+    void setDrivenValue(std::optional<double> driven);
+
+    /// Lets a field in seconds take frames, as in "12f".
+    void setFrameRate(double framesPerSecond) { framesPerSecond_ = framesPerSecond; }
+
     void setStripe(const QColor& stripe) { stripe_ = stripe; }
 
     QSize sizeHint() const override;
@@ -47,6 +55,8 @@ private:
     model::Property property_;
     double value_ = 0;
     bool mixed_ = false;
+    std::optional<double> driven_;
+    double framesPerSecond_ = 0;
     QColor tint_;
     QColor stripe_;
 

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/version.h"
+#include "ui/drivers/link_banner.h"
 #include "ui/export/export_dialog.h"
 #include "ui/footage/image_editor_panel.h"
 #include "ui/footage/layers_panel.h"
@@ -17,6 +18,7 @@
 #include "ui/window/object_commands.h"
 #include "ui/window/problems_panel.h"
 #include "ui/window/shortcut_dialog.h"
+#include "ui/window/source_banner.h"
 #include "ui/window/tool_bar.h"
 #include "ui/window/unkeyed_change_banner.h"
 #include "ui/window/welcome_panel.h"
@@ -148,7 +150,10 @@ void MainWindow::addPanels() {
     QBoxLayout* layout = columnLayout(centre);
     layout->setSpacing(0);
     layout->addWidget(files_.banner());
+    layout->addWidget(files_.sourceBanner());
     layout->addWidget(new UnkeyedChangeBanner(session_, centre));
+    layout->addWidget(new SourceBanner(session_, centre));
+    layout->addWidget(new LinkBanner(session_, centre));
     layout->addWidget(splitter_, 1);
     centre->setFocusProxy(splitter_->widget(1));
     setCentralWidget(centre);
@@ -255,7 +260,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     if (event->mimeData()->hasFormat(presetMimeType)) {
         const auto& viewport = *findChild<Viewport*>();
         addPreset(session_, QString::fromUtf8(event->mimeData()->data(presetMimeType)),
-                  viewport.dropPositionAt(viewport.mapFrom(this, event->position())));
+                  viewport.dropPositionAt(viewport.mapFrom(this, event->position())),
+                  linksPresets() != event->modifiers().testFlag(Qt::AltModifier));
         centralWidget()->setFocus();
         return;
     }

@@ -1,9 +1,11 @@
 #include "ui/window/object_commands.h"
 
+#include "authoring/effect_edits.h"
 #include "authoring/reparent.h"
 #include "authoring/rotation_mode.h"
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
+#include "model/named_objects.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -128,6 +130,42 @@ void addUndoAndRedo(CommandRegistry& commands, Session& session) {
     });
 }
 
+void makeEffectOfSelection(Session& session) {
+    model::ObjectId instance;
+    const bool isMade =
+        session.tryEdit(QObject::tr("Make effect"), [&](model::Document& document) -> Result<> {
+            const Result<model::ObjectId> made =
+                authoring::makeEffect(document, kinds::allKinds(), session.selection());
+            if (!made)
+                return made.error();
+            instance = *made;
+            return {};
+        });
+    if (!isMade)
+        return;
+    session.select({instance});
+    Q_EMIT session.statusMessage(
+        QObject::tr("Duplicate it for more instances. Double-click one to edit their source."));
+}
+
+void addEffectCommands(CommandRegistry& commands, Session& session) {
+    const auto hasSource = [&] {
+        return model::findSourceRoot(session.document(),
+                                     session.document().at(session.focus().object)) != nullptr;
+    };
+    commands.menu("Edit").addSeparator();
+    commands.add("Edit", {QObject::tr("Make effect"),
+                          {"Ctrl+Shift+E"},
+                          [&] { makeEffectOfSelection(session); },
+                          "effect",
+                          [&] { return !session.selection().empty(); }});
+    commands.add("Edit", {QObject::tr("Edit the source"),
+                          {},
+                          [&] { session.enterSource(session.focus().object); },
+                          {},
+                          hasSource});
+}
+
 } // namespace
 
 void addObjectCommands(CommandRegistry& commands, Session& session) {
@@ -180,6 +218,7 @@ void addObjectCommands(CommandRegistry& commands, Session& session) {
             session.toggleSolo(id);
     });
 
+    addEffectCommands(commands, session);
     addObjectTemplateCommands(commands, session);
 
     commands.add("Keys", {QObject::tr("Auto-key"),

@@ -58,9 +58,13 @@ std::vector<ProblemsPanel::Problem> ProblemsPanel::collectProblems() const {
             const auto duplicates = [&](const model::SceneIssue& known) {
                 return warning.ends_with(known.message);
             };
-            if (const model::Object* object = session_.document().findReferenced(frameObject.id);
+            if (const model::Object* object =
+                    session_.document().findReferenced(frameObject.documentId());
                 object && std::ranges::none_of(session_.warnings(), duplicates))
-                all.push_back({frameObject.id, {}, object->displayName() + '\n' + warning});
+                all.push_back({object->id,
+                               {},
+                               (frameObject.nestedOrigin ? frameObject.id : object->displayName()) +
+                                   '\n' + warning});
         }
     }
     return all;

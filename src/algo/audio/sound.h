@@ -17,6 +17,7 @@ public:
     Sound(int samplesPerSecond, std::vector<StereoSample> samples);
 
     const Rate& rate() const { return rate_; }
+    const std::vector<StereoSample>& samples() const { return samples_; }
     Ticks duration() const { return rate_.timeOf(std::ssize(samples_)); }
 
     /// The left and right levels, from −1 to 1, interpolated between samples.

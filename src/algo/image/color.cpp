@@ -2,6 +2,8 @@
 
 #include "core/portable_math.h"
 
+#include <algorithm>
+
 namespace ember::image {
 namespace {
 
@@ -68,6 +70,22 @@ glm::dmat3 toSrgbPrimaries(const Primaries& from) {
                               1.0296);
     const glm::dvec3 gains = (xyzToLms * whiteOf({})) / (xyzToLms * whiteOf(from));
     return glm::inverse(xyzToLms * toXyz({})) * diagonal(gains) * xyzToLms * toXyz(from);
+}
+
+glm::vec3 shiftHue(const glm::vec3& color, float degrees) {
+    const float high = std::max({color.r, color.g, color.b});
+    const float chroma = high - std::min({color.r, color.g, color.b});
+    if (!(chroma > 0))
+        return color;
+
+    // In sixths of a turn.
+    float hue = 4 + (color.r - color.g) / chroma;
+    if (high == color.r)
+        hue = (color.g - color.b) / chroma;
+    else if (high == color.g)
+        hue = 2 + (color.b - color.r) / chroma;
+    const glm::vec3 phase = glm::mod(glm::vec3(5, 3, 1) + hue + degrees / 60, 6.0F);
+    return high - chroma * glm::clamp(glm::min(phase, 4.0F - phase), 0.0F, 1.0F);
 }
 
 } // namespace ember::image

@@ -16,6 +16,9 @@ glm::vec4 toLinear(const Color& color);
 /// Linear light with premultiplied alpha: what the renderer works in.
 glm::vec4 toPremultipliedLinear(const Color& color);
 
+/// Rotates the hue as HSV does, keeping the largest and smallest channel. 120° turns red to green.
+glm::vec3 shiftHue(const glm::vec3& color, float degrees);
+
 /// The xy chromaticities of a colour space's primaries and its white.
 struct Primaries {
     glm::dvec2 red{0.64, 0.33};

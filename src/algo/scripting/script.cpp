@@ -8,10 +8,12 @@
 #include <lua.h>
 
 #include <algorithm>
+#include <array>
 #include <clocale>
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <unordered_map>
 
 namespace ember::scripting {
 namespace {
@@ -87,14 +89,34 @@ void pushScriptValue(lua_State* lua, const ScriptValue& value) {
         lua_pushnil(lua);
 }
 
+bool canChangeGlobals(std::string_view expression) {
+    // A long expression could also come near the limits on memory and instructions.
+    constexpr std::size_t maxLength = 1000;
+    return expression.size() > maxLength ||
+           std::ranges::any_of(
+               std::array{"function", "table", "pairs", "_ENV"},
+               [&](const char* word) { return expression.find(word) != std::string_view::npos; });
+}
+
 /// Lua is built as C++, so its errors unwind the stack as exceptions do.
 class LuaInterpreter {
 public:
-    LuaInterpreter(const std::string& source, const ScriptEnvironment* environment)
-        : source_(source), environment_(environment),
-          lua_(lua_newstate(allocate, this), lua_close) {}
+    explicit LuaInterpreter(std::string source)
+        : source_(std::move(source)), lua_(lua_newstate(allocate, this), lua_close) {}
 
-    ScriptResult execute() {
+    /// Whether the next run would give what a new interpreter gives. An expression can assign to
+    /// nothing, unless it defines a function or uses the table library.
+    bool isReusable() const {
+        constexpr std::size_t maxReusedBytes = std::size_t{128} << 10U;
+        return isPureExpression_ && bytes_ < maxReusedBytes;
+    }
+
+    /// With no environment, it only compiles the source.
+    ScriptResult execute(const ScriptEnvironment* environment) {
+        const ScopedCLocale locale;
+        environment_ = environment;
+        instructions_ = 0;
+        line_ = 0;
         if (source_.size() > ScriptEnvironment::maxSourceLength)
             return {.error = {{0, fmt::format("the script is longer than {} bytes",
                                               ScriptEnvironment::maxSourceLength)}}};
@@ -104,6 +126,7 @@ public:
                                "a string cannot hold a zero byte"}}};
         lua_State* lua = lua_.get();
         lua_gc(lua, LUA_GCSTOP);
+        lua_settop(lua, 0);
         lua_pushcfunction(lua, [](lua_State* state) { return fromState(state).compileAndRun(); });
         const int status = lua_pcall(lua, 0, 1, 0);
         if (status == LUA_OK)
@@ -180,13 +203,20 @@ private:
 
     int compileAndRun() {
         lua_State* lua = lua_.get();
-        if (environment_)
-            installGlobals();
-        if (!compiles("return " + source_) && !compiles(source_))
-            return lua_error(lua);
+        if (lua_getfield(lua, LUA_REGISTRYINDEX, chunkName.data()) == LUA_TNIL) {
+            if (environment_)
+                installFunctions();
+            const bool isExpression = compiles("return " + source_);
+            if (!isExpression && !compiles(source_))
+                return lua_error(lua);
+            lua_pushvalue(lua, -1);
+            lua_setfield(lua, LUA_REGISTRYINDEX, chunkName.data());
+            isPureExpression_ = isExpression && !canChangeGlobals(source_);
+        }
         if (!environment_)
             return 0;
 
+        installVariables();
         lua_sethook(lua, debugHook, LUA_MASKCOUNT | LUA_MASKLINE, instructionsPerCheck);
         lua_call(lua, 0, 1);
         if (environment_->variables)
@@ -194,17 +224,21 @@ private:
         return 1;
     }
 
-    void installGlobals() {
+    void installFunctions() {
         lua_State* lua = lua_.get();
-        randomState_ = environment_->seed;
         openScriptLibrary(lua, randomState_);
-        for (const auto& [name, number] : environment_->numbers) {
-            lua_pushnumber(lua, number);
-            lua_setglobal(lua, name.c_str());
-        }
         for (const auto& [name, function] : environment_->functions) {
             lua_pushstring(lua, name.c_str());
             lua_pushcclosure(lua, callHost, 1);
+            lua_setglobal(lua, name.c_str());
+        }
+    }
+
+    void installVariables() {
+        lua_State* lua = lua_.get();
+        randomState_ = environment_->seed;
+        for (const auto& [name, number] : environment_->numbers) {
+            lua_pushnumber(lua, number);
             lua_setglobal(lua, name.c_str());
         }
         if (!environment_->variables)
@@ -246,9 +280,9 @@ private:
                 message.substr(std::min(parts[0].size() + parts[1].size() + 3, message.size()))};
     }
 
-    const ScopedCLocale locale_;
-    const std::string& source_;
-    const ScriptEnvironment* environment_;
+    std::string source_;
+    const ScriptEnvironment* environment_ = nullptr;
+    bool isPureExpression_ = false;
     std::size_t bytes_ = 0;
     std::uint64_t randomState_ = 0;
     int instructions_ = 0;
@@ -268,11 +302,33 @@ std::string ScriptError::describe() const {
 }
 
 ScriptResult runScript(const std::string& source, const ScriptEnvironment& environment) {
-    return LuaInterpreter(source, &environment).execute();
+    if (environment.variables)
+        return LuaInterpreter(source).execute(&environment);
+
+    // Starting an interpreter costs far more than running an expression, so each thread keeps some.
+    constexpr std::size_t maxIdle = 256;
+    thread_local std::unordered_map<std::string, std::unique_ptr<LuaInterpreter>> idle;
+    std::string key;
+    for (const auto& [name, number] : environment.numbers)
+        key.append(name).push_back(',');
+    for (const auto& [name, function] : environment.functions)
+        key.append(name).push_back('(');
+    key.append(":").append(source);
+
+    // It is taken out while it runs, because a host function may run another script.
+    auto entry = idle.extract(key);
+    if (!entry)
+        entry = idle.extract(idle.emplace(key, std::make_unique<LuaInterpreter>(source)).first);
+    ScriptResult result = entry.mapped()->execute(&environment);
+    if (idle.size() >= maxIdle)
+        idle.clear();
+    if (!result.error && entry.mapped()->isReusable())
+        idle.insert(std::move(entry));
+    return result;
 }
 
 std::optional<ScriptError> checkScript(const std::string& source) {
-    return LuaInterpreter(source, nullptr).execute().error;
+    return LuaInterpreter(source).execute(nullptr).error;
 }
 
 double numberArgument(const ScriptValues& arguments, std::size_t index) {

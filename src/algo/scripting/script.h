@@ -1,5 +1,7 @@
 #pragma once
 
+#include "algo/scripting/script_literals.h"
+
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -8,8 +10,8 @@
 #include <variant>
 #include <vector>
 
-/// Sandboxed Lua for untrusted scenes. Each run has its own interpreter, with no access to files,
-/// processes or the clock, and with limits on instructions and memory.
+/// Sandboxed Lua for untrusted scenes. No run can affect another, and none has access to files,
+/// processes or the clock. There are limits on instructions and memory.
 namespace ember::scripting {
 
 using ScriptValue = std::variant<std::monostate, bool, double, std::string>;
@@ -66,14 +68,6 @@ ScriptResult runScript(const std::string& source, const ScriptEnvironment& envir
 
 /// Compiles the source without running it, and returns any syntax error.
 std::optional<ScriptError> checkScript(const std::string& source);
-
-/// The quoted strings in a script, as written and without their quotes. Comments are skipped.
-std::vector<std::string_view> findQuotedStrings(std::string_view source);
-
-/// The quoted string literals in a script. With `function`, only literals that are the first
-/// argument of a call to that function. They reveal a script's dependencies without running it.
-std::vector<std::string> findStringLiterals(const std::string& source,
-                                            std::string_view function = {});
 
 /// These read an argument of a host function. They throw `ScriptArgumentError` if the argument is
 /// missing or has another type.

@@ -47,4 +47,8 @@ std::vector<float> meanPerCell(const Volume& volume, const VolumeParticles& part
 Volume voxelizeParticles(const VolumeParticles& particles, double density, int maxResolution,
                          double selfShadow);
 
+/// The volume moved by `matrix`, with the same optical depth. Its grid stays aligned with the axes,
+/// so a rotation resamples it.
+Volume transformVolume(const Volume& volume, const glm::dmat4& matrix);
+
 } // namespace ember::volumes

@@ -14,7 +14,11 @@
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/files/gltf_external_files.h"
+#include "io/files/scene_file.h"
+#include "io/scene/scene_json.h"
+#include "sim/resolve.h"
 
+#include <QFileInfo>
 #include <fmt/format.h>
 
 namespace ember::io {
@@ -25,6 +29,8 @@ model::Asset makeFallbackAsset(model::MediaType media, const Error& error) {
     model::Asset asset{.warning = cause, .readError = cause};
     if (media == model::MediaType::Sound) {
         asset.warning += "; there will be silence";
+    } else if (media == model::MediaType::Scene) {
+        asset.warning += "; the effect is not played";
     } else if (media == model::MediaType::Rig) {
         asset.warning += "; it is ignored";
     } else if (media == model::MediaType::Mesh) {
@@ -65,9 +71,33 @@ Result<model::Asset> decodeAsset(const model::AssetKey& key, const std::string& 
     });
 }
 
+std::string describeChain(std::vector<std::string> paths, const std::string& last) {
+    paths.push_back(last);
+    for (std::string& path : paths)
+        path = inQuotes(split(path, '/').back());
+    return fmt::format("{}", fmt::join(paths, " → "));
+}
+
+/// A source has the faults of its own files, and its hash covers them.
+model::Asset makeSourceAsset(const model::Document& scene, const std::string& path) {
+    model::Asset asset{.scene = model::publish(scene)};
+    Hasher hasher;
+    hasher.value(contentHashOf({path}));
+    for (const auto& [key, inner] : scene.assets()) {
+        hasher.value(inner.footage ? modificationStampOf(resolveReference(key.path))
+                                   : inner.contentHash);
+        if (asset.readError.empty() && !inner.readError.empty()) {
+            asset.readError = fmt::format("uses {}, which {}", key.path, inner.readError);
+            asset.warning = fmt::format("uses {}, which {}", key.path, inner.warning);
+        }
+    }
+    asset.contentHash = hasher.result();
+    return asset;
+}
+
 } // namespace
 
-model::DocumentPtr AssetLoader::resolveAssets(const model::DocumentPtr& document) {
+model::Assets AssetLoader::assetsOf(const model::Document& document) {
     model::Assets needed;
     const auto collectAssets = [&](const model::Object& object) {
         for (const auto& [propertyPath, key] : model::requiredAssetsOf(object)) {
@@ -76,10 +106,14 @@ model::DocumentPtr AssetLoader::resolveAssets(const model::DocumentPtr& document
             needed.insert(*assetsByKey_.find(key));
         }
     };
-    collectAssets(document->scene());
-    for (const model::ObjectPtr& object : document->objects())
+    collectAssets(document.scene());
+    for (const model::ObjectPtr& object : document.objects())
         collectAssets(*object);
+    return needed;
+}
 
+model::DocumentPtr AssetLoader::resolveAssets(const model::DocumentPtr& document) {
+    model::Assets needed = assetsOf(*document);
     assetsByKey_ = needed;
     std::erase_if(assetsByContentHash_, [](const auto& entry) {
         const model::Asset& asset = entry.second;
@@ -105,7 +139,44 @@ model::Asset AssetLoader::loadFootage(const std::string& reference) {
                    : makeFallbackAsset(model::MediaType::Footage, footage.error());
 }
 
+model::Asset AssetLoader::loadSource(const std::string& reference) {
+    // Enough for the resolver to report its own limit on nesting.
+    constexpr std::size_t maxChainLength = 16;
+    const std::string path = resolvePathCase(reference);
+    const bool isCycle = std::ranges::any_of(sourceChain_, [&](const std::string& open) {
+        return QFileInfo(QString::fromStdString(open)) == QFileInfo(QString::fromStdString(path));
+    });
+    if (sourceChain_.empty())
+        chainError_.clear();
+    if (chainError_.empty() && (isCycle || sourceChain_.size() == maxChainLength))
+        chainError_ =
+            fmt::format("{}: {}", isCycle ? "a source contains itself" : "instances nest too deep",
+                        describeChain(sourceChain_, path));
+    Result<model::Document> scene =
+        chainError_.empty() ? loadScene(path, *kinds_) : Error{{}, {}, chainError_};
+    if (!scene)
+        return makeFallbackAsset(model::MediaType::Scene, scene.error());
+
+    sourceChain_.push_back(path);
+    scene->setAssets(assetsOf(*scene));
+    sourceChain_.pop_back();
+    model::Asset asset = chainError_.empty()
+                             ? makeSourceAsset(*scene, path)
+                             : makeFallbackAsset(model::MediaType::Scene, {{}, {}, chainError_});
+    for (const auto& [key, inner] : scene->assets()) {
+        asset.externalFiles.push_back(key.path);
+        asset.externalFiles.insert(asset.externalFiles.end(), inner.externalFiles.begin(),
+                                   inner.externalFiles.end());
+    }
+    std::ranges::sort(asset.externalFiles);
+    asset.externalFiles.erase(std::unique(asset.externalFiles.begin(), asset.externalFiles.end()),
+                              asset.externalFiles.end());
+    return asset;
+}
+
 model::Asset AssetLoader::load(const model::AssetKey& key) {
+    if (key.media == model::MediaType::Scene)
+        return loadSource(key.path);
     if (key.media == model::MediaType::Footage)
         return loadFootage(key.path);
     const std::vector<std::string> frames = key.media == model::MediaType::Image
@@ -144,12 +215,14 @@ model::Asset AssetLoader::load(const model::AssetKey& key) {
     return decoded ? assetsByContentHash_[cacheKey] = asset : asset;
 }
 
-std::vector<Error> findReadErrors(const model::Document& document) {
+std::vector<Error> findPlaybackErrors(const model::DocumentPtr& document) {
     std::vector<Error> errors;
-    for (const auto& [key, asset] : document.assets()) {
+    for (const auto& [key, asset] : document->assets()) {
         if (!asset.readError.empty())
             errors.push_back({key.path, {}, asset.readError});
     }
+    for (const model::SceneIssue& issue : sim::resolutionErrorsOf(*sim::resolveDocument(document)))
+        errors.push_back(toSceneFileError(issue));
     return errors;
 }
 

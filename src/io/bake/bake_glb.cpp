@@ -30,6 +30,8 @@ struct SurfaceRecording {
 /// Everything recorded about one object until the file is written.
 struct ObjectRecording {
     model::ObjectId id;
+    std::string name;
+    bool hasNode;
     std::optional<sim::Lens> lens;
     std::optional<sim::Light> light;
     ParticleRecording particles;
@@ -56,9 +58,11 @@ public:
         std::size_t particleBytes = 0;
         for (std::size_t i = 0; i < frame.objects.size(); ++i) {
             const sim::FrameObject& object = frame.objects[i];
+            const model::Object& source = object.objectIn(document_);
             if (recordings_.size() == i)
-                recordings_.push_back(
-                    {object.id, object.lens, object.light, ParticleRecording(maxNodes_)});
+                recordings_.push_back({object.id, source.displayName(),
+                                       source.kind().hasTransform && !source.kind().is2d,
+                                       object.lens, object.light, ParticleRecording(maxNodes_)});
             record(object, recordings_[i]);
             particleBytes += recordings_[i].particles.estimatedBytes();
         }
@@ -75,8 +79,7 @@ public:
                                                "and not nodes; raise most_particles for nodes",
                                                inQuotes(recording.id), maxNodes_,
                                                recording.particles.instanceLabel()));
-            if (const model::Kind& kind = document_.at(recording.id).kind();
-                kind.hasTransform && !kind.is2d)
+            if (recording.hasNode)
                 addNodes(recording, writer);
         }
         writer.write(out_);
@@ -123,7 +126,7 @@ private:
     }
 
     void addNodes(ObjectRecording& recording, GlbWriter& writer) const {
-        const std::string& name = document_.at(recording.id).displayName();
+        const std::string& name = recording.name;
         const int node = writer.addNode(name, GlbWriter::noParent, std::move(recording.samples));
         writer.setId(node, recording.id);
         if (recording.lens)

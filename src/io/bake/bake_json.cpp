@@ -48,12 +48,15 @@ private:
                             rate.perSecond(), rate.asRatio().first, rate.asRatio().second,
                             frames_.first, frames_.last);
         for (const sim::FrameObject& frameObject : frame.objects) {
-            const model::Object& object = document_.at(frameObject.id);
-            out_ << fmt::format(
-                R"({}{}:{{"kind":{},"name":{},"parent":{}}})",
-                &frameObject == frame.objects.data() ? "" : ",", jsonString(frameObject.id),
-                jsonString(frameObject.kind), jsonString(object.displayName()),
-                object.identity.parent.empty() ? "null" : jsonString(object.identity.parent));
+            const model::Object& object = frameObject.objectIn(document_);
+            const model::ObjectId& parent = frameObject.nestedOrigin
+                                                ? frameObject.nestedOrigin->parent
+                                                : object.identity.parent;
+            out_ << fmt::format(R"({}{}:{{"kind":{},"name":{},"parent":{}}})",
+                                &frameObject == frame.objects.data() ? "" : ",",
+                                jsonString(frameObject.id), jsonString(frameObject.kind),
+                                jsonString(object.displayName()),
+                                parent.empty() ? "null" : jsonString(parent));
         }
         out_ << R"(},"frames":[)";
     }

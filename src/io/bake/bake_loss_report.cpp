@@ -39,7 +39,8 @@ BakeLossReport::BakeLossReport(model::ExportFormat format, const model::Document
     if (format != model::ExportFormat::Bvh && !settings.audio.empty())
         sceneLosses_.emplace("sound");
     if (format == model::ExportFormat::Glb &&
-        (settings.bloom > 0 || settings.toneMap != model::ToneMap::None || settings.exposure != 0))
+        (settings.bloom > 0 || settings.toneMap != model::ToneMap::None || settings.exposure != 0 ||
+         document.scene().isKeyed(model::ObjectPart::Settings)))
         sceneLosses_.emplace("bloom, exposure and tone map");
 }
 
@@ -58,6 +59,8 @@ void BakeLossReport::addFrame(const sim::Frame& frame) {
 
         recordLossIf(object.ribbons.has_value(), "trails", object);
         recordLossIf(object.volume != nullptr, "volumes", object);
+        recordLossIf(object.light && !object.otherPlaybacks.empty(),
+                     "the lights of overlapping playbacks", object);
         recordLossIf(object.layer && !object.layer->isScene(), "footage layers", object);
         recordLossIf(isSheared(object.pose.matrix), "shear", object);
         InitialValues& first = initialValues_[object.id];

@@ -8,6 +8,7 @@
 #include <QFile>
 #include <fmt/format.h>
 
+#include <deque>
 #include <filesystem>
 #include <set>
 
@@ -56,6 +57,16 @@ public:
         return (destination / fs::path(reference).lexically_relative(root)).string();
     }
 
+    /// A path for the copy of a source scene, which no other file has.
+    std::string reserveScene(const std::string& original) {
+        const fs::path name = fs::path(original).filename();
+        fs::path copy = folder_ / name;
+        for (int number = 2;
+             fileExists(copy) || copies_.contains(copy) || !scenes_.insert(copy).second; ++number)
+            copy = folder_ / std::to_string(number) / name;
+        return copy.string();
+    }
+
     Result<> copyInto(StagedFiles& staging) const {
         for (const auto& [copy, original] : copies_) {
             const Result<std::string> tempPath = staging.reserve(copy);
@@ -86,48 +97,87 @@ private:
 
     fs::path folder_;
     std::map<fs::path, fs::path> copies_;
+    std::set<fs::path> scenes_;
+};
+
+/// Points a scene's files, and those of its sources, at their copies.
+class SceneCollector {
+public:
+    SceneCollector(const fs::path& folder, const model::KindRegistry& kinds)
+        : files_(folder), kinds_(kinds) {}
+
+    Result<std::vector<std::string>> collect(const model::Document& document,
+                                             const std::string& scenePath) {
+        StagedFiles staging;
+        for (pending_.emplace_back(document, scenePath); !pending_.empty(); pending_.pop_front()) {
+            auto& [scene, path] = pending_.front();
+            const auto relinkObject = [this](model::Object& object) { relink(object); };
+            scene.modify(model::sceneId, relinkObject);
+            for (const model::ObjectPtr& object : std::vector(scene.objects()))
+                scene.modify(object->id, relinkObject);
+
+            const Result<std::string> text = encodeScene(scene, path);
+            if (const Result<> written = text ? staging.write(path, *text) : text.error(); !written)
+                return written.error();
+        }
+
+        Result<> done = files_.copyInto(staging);
+        if (done)
+            done = staging.commit();
+        if (!done)
+            return done.error();
+        return std::vector(warnings_.begin(), warnings_.end());
+    }
+
+private:
+    void relink(model::Object& object) {
+        for (const model::PropertyPath& propertyPath :
+             model::propertyPathsOfType(object, model::ValueType::File)) {
+            const model::Property& property = propertyPath.property();
+            const std::string reference = object.value(propertyPath).as<std::string>();
+            if (!property.namesFile(reference))
+                continue;
+            const std::string path = resolvePathCase(reference);
+            if (const std::optional<std::string> moved = property.media == model::MediaType::Scene
+                                                             ? planSource(path)
+                                                             : files_.planCopies(path))
+                object.setValue(propertyPath, *moved);
+            else
+                warnings_.insert(reference + " is missing, so it was not collected");
+        }
+    }
+
+    /// A source that cannot be read as a scene is copied as it is.
+    std::optional<std::string> planSource(const std::string& path) {
+        const std::string original = folderOf(path) + '/' + fs::path(path).filename().string();
+        if (const auto planned = sources_.find(original); planned != sources_.end())
+            return planned->second;
+        Result<model::Document> source = loadScene(path, kinds_);
+        if (!source)
+            return files_.planCopies(path);
+        pending_.emplace_back(std::move(*source), files_.reserveScene(path));
+        return sources_[original] = pending_.back().second;
+    }
+
+    AssetCollector files_;
+    const model::KindRegistry& kinds_;
+    std::deque<std::pair<model::Document, std::string>>
+        pending_; ///< Each scene, and its copy's path.
+    std::map<std::string, std::string> sources_;
+    std::set<std::string> warnings_;
 };
 
 } // namespace
 
 Result<std::vector<std::string>> collectScene(const model::Document& document,
+                                              const model::KindRegistry& kinds,
                                               const std::string& scenePath,
                                               const std::string& filesFolder) {
     if (fileExists(scenePath))
         return Error{scenePath, {}, "exists already; choose another folder"};
 
-    const std::string folder = folderOf(scenePath);
-    AssetCollector collector(fs::path(folder) / filesFolder);
-    std::set<std::string> warnings;
-    const auto relink = [&](model::Object& object) {
-        for (const model::PropertyPath& propertyPath :
-             model::propertyPathsOfType(object, model::ValueType::File)) {
-            const std::string reference = object.value(propertyPath).as<std::string>();
-            if (propertyPath.property().isOption(reference))
-                continue;
-            if (const std::optional<std::string> moved =
-                    collector.planCopies(resolvePathCase(reference)))
-                object.setValue(propertyPath, *moved);
-            else
-                warnings.insert(reference + " is missing, so it was not collected");
-        }
-    };
-
-    model::Document collected = document;
-    collected.modify(model::sceneId, relink);
-    for (const model::ObjectPtr& object : document.objects())
-        collected.modify(object->id, relink);
-
-    StagedFiles staging;
-    const Result<std::string> text = encodeScene(collected, scenePath);
-    Result<> done = text ? staging.write(scenePath, *text) : text.error();
-    if (done)
-        done = collector.copyInto(staging);
-    if (done)
-        done = staging.commit();
-    if (!done)
-        return done.error();
-    return std::vector(warnings.begin(), warnings.end());
+    return SceneCollector(fs::path(folderOf(scenePath)) / filesFolder, kinds)
+        .collect(document, scenePath);
 }
 
 } // namespace ember::io

@@ -65,13 +65,17 @@ std::set<std::string> fileReferencesOf(const model::Document& document) {
         for (const model::PropertyPath& propertyPath :
              model::propertyPathsOfType(object, model::ValueType::File)) {
             if (auto path = object.value(propertyPath).as<std::string>();
-                !propertyPath.property().isOption(path))
+                propertyPath.property().namesFile(path))
                 references.insert(std::move(path));
         }
     };
     gather(document.scene());
     for (const model::ObjectPtr& object : document.objects())
         gather(*object);
+    for (const auto& [key, asset] : document.assets()) {
+        if (key.media == model::MediaType::Scene)
+            references.insert(asset.externalFiles.begin(), asset.externalFiles.end());
+    }
     return references;
 }
 

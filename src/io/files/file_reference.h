@@ -9,7 +9,8 @@ namespace ember::io {
 /// A file reference names one file, an image sequence written as `name.####.png`, or a folder of
 /// images. Letter case is ignored where no file has the exact name.
 
-/// Every reference that a document holds, whether or not its property applies at present.
+/// Every reference that a document holds, whether or not its property applies at present, and those
+/// that its loaded sources use.
 std::set<std::string> fileReferencesOf(const model::Document& document);
 
 /// The files that match a pattern with `#`, by frame number. Empty if the pattern has no `#`.

@@ -30,6 +30,10 @@ bool JsonNode::isNull() const {
     return json_->is_null();
 }
 
+bool JsonNode::isBoolean() const {
+    return json_->is_boolean();
+}
+
 bool JsonNode::isNumber() const {
     return json_->is_number();
 }

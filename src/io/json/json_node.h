@@ -37,6 +37,7 @@ public:
     [[noreturn]] void failExpected(std::string_view what) const;
 
     bool isNull() const;
+    bool isBoolean() const;
     bool isNumber() const;
     bool isArray() const;
     bool isObject() const;

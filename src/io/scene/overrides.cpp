@@ -1,8 +1,11 @@
 #include "io/scene/overrides.h"
 
 #include "core/text.h"
+#include "io/scene/parameter_json.h"
 #include "io/scene/value_json.h"
 #include "model/key_edits.h"
+#include "model/named_objects.h"
+#include "model/named_paths.h"
 #include "model/validation.h"
 
 #include <fmt/format.h>
@@ -10,35 +13,6 @@
 
 namespace ember::io {
 namespace {
-
-struct OverrideTarget {
-    model::ObjectId id;
-    model::PropertyPath slot;
-};
-
-/// An id may contain dots, so every dot is tried as the separator between id and property.
-Result<OverrideTarget> findOverrideTarget(const model::Document& document,
-                                          const std::string& name) {
-    std::optional<Error> nearest;
-    for (std::size_t dot = name.find('.'); dot != std::string::npos;
-         dot = name.find('.', dot + 1)) {
-        const model::ObjectId id = name.substr(0, dot);
-        for (const model::Object* object :
-             {id == "scene" ? &document.scene() : nullptr, document.findReferenced(id)}) {
-            if (!object)
-                continue;
-            const Result<model::PropertyPath> propertyPath =
-                model::PropertyPath::find(object->kind(), name.substr(dot + 1));
-            if (propertyPath && object->has(*propertyPath))
-                return OverrideTarget{object->id, *propertyPath};
-            nearest = propertyPath
-                          ? Error{{}, {}, inQuotes(propertyPath->root().key) + " has no such entry"}
-                          : propertyPath.error();
-        }
-    }
-    return nearest.value_or(
-        Error{{}, {}, model::unknownObjectMessage(document, name.substr(0, name.find('.')))});
-}
 
 Result<model::Value> parseOverrideValue(const std::string& text,
                                         const model::PropertyPath& propertyPath,
@@ -54,6 +28,30 @@ Result<model::Value> parseOverrideValue(const std::string& text,
     return catchReadErrors([&] { return readValue(JsonNode(given), propertyPath, folder); });
 }
 
+/// An instance stores only the parameters that it changes, so one may have to be added first.
+Result<> addInstanceParameter(model::Document& document, const std::string& address,
+                              const std::string& valueText) {
+    for (const auto& [object, path] : model::splitAddress(document, address)) {
+        const model::Property* parameters = model::parametersPropertyOf(object->kind());
+        if (!model::sourcePropertyOf(object->kind()) || !path.starts_with(parameters->key + '.') ||
+            model::findNamedPath(*object, path))
+            continue;
+
+        const Result<Json> json = parseJson(valueText);
+        const std::string name(path.substr(parameters->key.size() + 1));
+        const Result<model::Parameter> parameter =
+            json ? catchReadErrors([&] { return readParameter(name, JsonNode(*json)); })
+                 : json.error();
+        if (!parameter)
+            return parameter.error();
+        document.modify(model::ObjectId(object->id), [&](model::Object& instance) {
+            model::addParameter(instance, *parameter);
+        });
+        break;
+    }
+    return {};
+}
+
 } // namespace
 
 Result<model::Document> withOverride(model::Document document, const std::string& assignment,
@@ -64,17 +62,21 @@ Result<model::Document> withOverride(model::Document document, const std::string
         return Error{{}, "--set " + name, cause};
     };
 
-    const Result<OverrideTarget> target = findOverrideTarget(document, name);
+    if (const Result<> added = addInstanceParameter(document, name, assignment.substr(equals + 1));
+        !added)
+        return failure(added.error().message);
+    const Result<model::PropertyAddress> target = model::findAddress(document, name);
     if (!target)
         return failure(target.error().message);
     const Result<model::Value> value =
-        parseOverrideValue(assignment.substr(equals + 1), target->slot, folder);
+        parseOverrideValue(assignment.substr(equals + 1), target->propertyPath, folder);
     if (!value)
         return failure(value.error().message);
 
-    document.modify(target->id, [&](model::Object& object) {
-        model::removeTracks(object, target->slot, 0);
-        object.setValue(target->slot, *value);
+    document.modify(target->object, [&](model::Object& object) {
+        model::removeTracks(object, target->propertyPath, 0);
+        model::removeDrivers(object, target->propertyPath);
+        object.setValue(target->propertyPath, *value);
     });
     if (const std::optional<model::SceneIssue> issue = model::validateDocument(document))
         return failure(issue->message);

@@ -26,6 +26,11 @@ std::string describeAllowedValues(const model::Property& property) {
                                    "id",
                                    "list",
                                    "group"};
+    if (property.isMap)
+        return "names and values";
+    if (property.media == model::MediaType::Scene)
+        return "id of a group, or scene file";
+
     std::string text = typeNames.at(static_cast<std::size_t>(property.type));
     if (!property.options.empty() && !property.isOption("")) {
         if (!text.empty())
@@ -60,7 +65,7 @@ void appendRows(std::string& out, std::span<const model::Property> properties,
                         formatDefaultValue(property), property.keyable ? "yes" : "", property.help);
         if (property.type == model::ValueType::Group)
             appendRows(out, property.fields, prefix + property.key + ".");
-        else if (property.type == model::ValueType::List)
+        else if (property.type == model::ValueType::List && !property.isMap)
             appendRows(out, property.element().fields, prefix + property.key + ".N.");
     }
 }
@@ -82,7 +87,7 @@ std::string propertyReference(const model::KindRegistry& kinds) {
                                   "property out. Numbers with no stated limit stay within ±{}.\n",
                                   model::maxPropertyValue);
     appendSection(out, "Scene", model::sceneKind().help, model::sceneKind().properties);
-    appendSection(out, "Every object", "Beside its `id`, `kind` and `tracks`.",
+    appendSection(out, "Every object", "Beside its `id`, `kind`, `tracks` and `drivers`.",
                   model::commonProperties());
     for (const model::Kind* kind : kinds.kinds())
         appendSection(out, '`' + kind->key + '`', kind->help,

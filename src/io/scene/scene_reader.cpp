@@ -11,18 +11,33 @@
 namespace ember::io {
 namespace {
 
+/// A driver's path and code are checked when the scene is resolved, so that a fault in one does not
+/// keep the scene from opening.
+void readDrivers(const JsonNode& node, model::Object& object) {
+    for (const auto& [path, code] : node.fields()) {
+        if (object.drivers.size() == model::maxListLength)
+            node.fail(fmt::format("an object has at most {} drivers", model::maxListLength));
+        object.drivers[path] = code.text();
+    }
+}
+
 /// `known` are the fields that the caller reads itself.
 void readProperties(const JsonNode& node, model::Object& object, std::vector<std::string> known,
                     const std::string& folder) {
     const model::Kind& kind = object.kind();
     for (const model::Property& property : kind.properties)
         known.push_back(property.key);
+    known.insert(known.end(), {"tracks", "drivers"});
     node.rejectUnknownFields(known, withArticle(kind.key));
 
     for (const model::Property& property : kind.properties) {
         if (const auto given = node.find(property.key))
             object.setValue(model::PropertyPath(property), readValue(*given, property, folder));
     }
+    if (const auto tracks = node.find("tracks"))
+        readTracks(*tracks, object);
+    if (const auto drivers = node.find("drivers"))
+        readDrivers(*drivers, object);
 }
 
 model::ObjectPtr readObject(const JsonNode& node, const model::KindRegistry& kinds,
@@ -32,9 +47,7 @@ model::ObjectPtr readObject(const JsonNode& node, const model::KindRegistry& kin
     if (object->id.empty())
         node.require("id").fail("an id cannot be empty");
 
-    readProperties(node, *object, {"id", "kind", "tracks"}, folder);
-    if (const auto tracks = node.find("tracks"))
-        readTracks(*tracks, *object);
+    readProperties(node, *object, {"id", "kind"}, folder);
     return object;
 }
 
@@ -82,6 +95,8 @@ Result<model::Document> readScene(std::string_view text, const model::KindRegist
 
 Error toSceneFileError(const model::SceneIssue& issue) {
     std::string pointer = issue.object ? fmt::format("/objects/{}", *issue.object) : "";
+    if (issue.isInDriver)
+        return {{}, pointer + "/drivers" + jsonPointerToken(issue.path), issue.message};
     for (const std::string& name : split(issue.path, '.'))
         pointer += name.empty() ? "" : jsonPointerToken(name);
     return {{}, pointer, issue.message};

@@ -18,13 +18,15 @@ void writeProperties(OrderedJson& json, const model::Object& object, const std::
     }
     if (!object.channels().empty())
         json["tracks"] = writeTracks(object);
+    if (!object.drivers.empty())
+        json["drivers"] = object.drivers;
 }
 
 } // namespace
 
 std::string writeScene(const model::Document& document, const std::string& folder) {
     if (document.mode() != model::Document::Mode::Saved)
-        throw std::logic_error("a looped or posed document cannot be written");
+        throw std::logic_error("a derived document cannot be written");
     OrderedJson scene{{"format", "emberline"}, {"version", formatVersion()}};
     writeProperties(scene, document.scene(), folder);
 

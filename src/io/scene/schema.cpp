@@ -54,6 +54,12 @@ OrderedJson lifeCurveSchema(const OrderedJson& value, bool hasSlopes) {
     return minMaxSchema({{"anyOf", {value, points}}});
 }
 
+OrderedJson parameterSchema() {
+    return {{"anyOf",
+             {{{"type", OrderedJson::array({"number", "boolean"})}},
+              tupleOf({{"type", "number"}, {"minimum", 0}, {"maximum", 1}}, 4)}}};
+}
+
 OrderedJson fieldSchemas(const model::Properties& properties);
 
 OrderedJson valueSchema(const model::Property& property) {
@@ -86,6 +92,10 @@ OrderedJson valueSchema(const model::Property& property) {
     case model::ValueType::Reference:
         return {{"type", OrderedJson::array({"string", "null"})}};
     case model::ValueType::List:
+        if (property.isMap)
+            return {{"type", "object"},
+                    {"additionalProperties", parameterSchema()},
+                    {"maxProperties", model::maxListLength}};
         return {{"type", "array"},
                 {"items", valueSchema(property.element())},
                 {"maxItems", model::maxListLength}};
@@ -114,6 +124,8 @@ void addTrackPatterns(OrderedJson& patterns, const model::Property& property,
         OrderedJson& schema = patterns['^' + pattern + '$'] = schemaRef("Keys");
         schema["properties"]["keys"]["items"]["properties"]["value"] = value;
     };
+    if (property.isMap)
+        return add(path + "\\..+", parameterSchema());
     for (const model::Property& field : property.fields)
         addTrackPatterns(patterns, field,
                          path + "\\." +
@@ -148,17 +160,24 @@ OrderedJson trackSchema() {
                         {"keys"});
 }
 
-OrderedJson kindSchema(const model::Kind& kind) {
-    OrderedJson fields{{"id", {{"type", "string"}, {"minLength", 1}}},
-                       {"kind", {{"const", kind.key}}}};
-    fields.update(fieldSchemas(kind.properties));
-
+/// A kind's properties, with its tracks and drivers.
+OrderedJson kindFieldSchemas(const model::Kind& kind) {
+    OrderedJson fields = fieldSchemas(kind.properties);
     OrderedJson patterns = OrderedJson::object();
     for (const model::Property& property : kind.properties)
         addTrackPatterns(patterns, property, property.key);
     fields["tracks"] = {
         {"type", "object"}, {"patternProperties", patterns}, {"additionalProperties", false}};
+    fields["drivers"] = {{"type", "object"},
+                         {"additionalProperties", {{"type", "string"}}},
+                         {"maxProperties", model::maxListLength}};
+    return fields;
+}
 
+OrderedJson kindSchema(const model::Kind& kind) {
+    OrderedJson fields{{"id", {{"type", "string"}, {"minLength", 1}}},
+                       {"kind", {{"const", kind.key}}}};
+    fields.update(kindFieldSchemas(kind));
     OrderedJson schema{{"description", kind.help}};
     schema.update(closedObject(fields, {"id", "kind"}));
     return schema;
@@ -177,7 +196,7 @@ std::string sceneSchema(const model::KindRegistry& kinds) {
 
     OrderedJson fields{{"format", {{"const", "emberline"}}},
                        {"version", {{"const", formatVersion()}}}};
-    fields.update(fieldSchemas(model::sceneKind().properties));
+    fields.update(kindFieldSchemas(model::sceneKind()));
     fields["objects"] = {{"type", "array"}, {"items", {{"oneOf", anyKind}}}};
 
     OrderedJson schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "io/scene/value_json.h"
 #include "model/easing_properties.h"
+#include "model/named_paths.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -155,12 +156,10 @@ OrderedJson writeKey(const curves::Key& key, const model::Channel& channel) {
 
 void readTracks(const JsonNode& node, model::Object& object) {
     for (const auto& [path, track] : node.fields()) {
-        const Result<model::PropertyPath> propertyPath =
-            model::PropertyPath::find(object.kind(), path);
+        const Result<model::PropertyPath> propertyPath = model::findNamedPath(object, path);
         if (!propertyPath)
             track.fail(propertyPath.error().message);
-        if (!object.has(*propertyPath))
-            track.fail(fmt::format("{} has no such entry", inQuotes(propertyPath->root().key)));
+
         if (propertyPath->channels().empty())
             track.fail(fmt::format("{} cannot be keyed", inQuotes(path)));
 
@@ -176,7 +175,7 @@ void readTracks(const JsonNode& node, model::Object& object) {
 OrderedJson writeTracks(const model::Object& object) {
     OrderedJson tracks = OrderedJson::object();
     for (const auto& [path, channel] : object.channels()) {
-        OrderedJson& json = tracks[path];
+        OrderedJson& json = tracks[model::namedPathOf(object, channel.propertyPath)];
         for (const curves::Key& key : channel.track->keys())
             json["keys"].push_back(writeKey(key, channel));
 

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/scene/life_curve_json.h"
+#include "io/scene/parameter_json.h"
 #include "io/scene/paths.h"
 
 #include <fmt/format.h>
@@ -52,8 +53,9 @@ std::string readFileReference(const JsonNode& node, const model::Property& prope
     const std::string reference = node.text();
     if (reference.empty() && !property.isOption(reference))
         node.fail("the file name is empty");
-    return property.isOption(lowercase(reference)) ? lowercase(reference)
-                                                   : absolutePath(reference, folder);
+    if (property.isOption(lowercase(reference)))
+        return lowercase(reference);
+    return property.namesFile(reference) ? absolutePath(reference, folder) : reference;
 }
 
 model::Values readList(const JsonNode& node, const model::Property& property,
@@ -81,7 +83,7 @@ model::Values readGroup(const JsonNode& node, const model::Property& property,
 
 std::string writeFileReference(const std::string& path, const model::Property& property,
                                const std::string& folder) {
-    if (property.isOption(path))
+    if (!property.namesFile(path))
         return path;
 
     // A file that happens to be named like something built in must still read back as a file.
@@ -134,7 +136,7 @@ model::Value readValue(const JsonNode& node, const model::Property& property,
     case model::ValueType::Reference:
         return node.isNull() ? "" : node.text();
     case model::ValueType::List:
-        return readList(node, property, folder);
+        return property.isMap ? readParameters(node) : readList(node, property, folder);
     case model::ValueType::Group:
         return readGroup(node, property, folder);
     }
@@ -174,7 +176,8 @@ OrderedJson writeValue(const model::Value& value, const model::Property& propert
         return writeFileReference(value.as<std::string>(), property, folder);
     case model::ValueType::List:
     case model::ValueType::Group:
-        return writeEntries(value.as<model::Values>(), property, folder);
+        return property.isMap ? writeParameters(value.as<model::Values>())
+                              : writeEntries(value.as<model::Values>(), property, folder);
     }
     return {};
 }

@@ -103,7 +103,7 @@ private:
             firstEventTimes_.emplace(event, step.until);
         };
         std::vector<sim::Event> raised;
-        const KeyedRandom random(step.document.settings().seed, step.object.id, settings.seed);
+        const KeyedRandom random(step.document.seed(), step.object.id, settings.seed);
         const ScriptHost host{step,  targetLookup, self,  random.bits(step.index, 0),
                               heard, send,         raised};
 

@@ -33,7 +33,7 @@ StepContext::StepContext(const sim::Step& currentStep)
       poseEvaluator({step.document, step.object, step.until}, model, character),
       anchor(sim::basePose(step.document, step.object, step.until)),
       height(model.height * glm::length(anchor.matrix[1])),
-      random(step.document.settings().seed, step.object.id, character.seed),
+      random(step.document.seed(), step.object.id, character.seed),
       references(sceneReferencesOf(step.document, character)), targetLookup(step, references),
       perception(step, character.senses, sightTargetObjects(references, step.document)) {}
 

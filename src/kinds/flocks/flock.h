@@ -143,7 +143,7 @@ enum class RandomChannel {
 };
 
 inline KeyedRandom agentRandomOf(const model::Document& document, const model::Object& flock) {
-    return {static_cast<std::uint64_t>(document.settings().seed), flock.id,
+    return {static_cast<std::uint64_t>(document.seed()), flock.id,
             static_cast<std::uint64_t>(flock.stored<Flock>().seed)};
 }
 

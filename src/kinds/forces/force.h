@@ -52,7 +52,7 @@ protected:
         sim::Influences& influences;
 
         std::uint64_t seed(std::uint64_t objectSeed = 0) const {
-            return KeyedRandom(document.settings().seed, object.id, objectSeed).key();
+            return KeyedRandom(document.seed(), object.id, objectSeed).key();
         }
 
         void addWorldField(std::shared_ptr<const sim::ForceField> field,

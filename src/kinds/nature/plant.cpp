@@ -201,7 +201,7 @@ const model::Kind& plantKind() {
 }
 
 std::uint64_t plantSeed(const model::Document& document, const model::Object& object) {
-    return KeyedRandom(document.settings().seed, object.id, object.stored<Plant>().seed).key();
+    return KeyedRandom(document.seed(), object.id, object.stored<Plant>().seed).key();
 }
 
 std::shared_ptr<const GrownPlant> growPlant(const Plant& plant, std::uint64_t seed) {

@@ -105,8 +105,7 @@ private:
         const auto terrain = context.object.settingsAt<Terrain>(context.time);
         const HeightFieldSettings& heightField = terrain;
         const std::uint64_t seed =
-            KeyedRandom(context.document.settings().seed, context.object.id, heightField.seed)
-                .key();
+            KeyedRandom(context.document.seed(), context.object.id, heightField.seed).key();
         return memoize<geometry::Mesh, 8>(Hasher().value(heightField).value(seed).result(),
                                           [&] { return buildTerrainMesh(heightField, seed); });
     }

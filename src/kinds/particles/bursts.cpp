@@ -1,20 +1,43 @@
 #include "kinds/particles/bursts.h"
 
+#include <fmt/format.h>
+
 namespace ember::particles {
 namespace {
 
 constexpr std::uint64_t idsPerBurst = std::uint64_t{1} << 40U;
 
+/// More than the largest count of a burst.
+constexpr std::int64_t idsPerKeyedCycle = 20'000'003;
+
 /// Fires the cycles of one entry in an emitter's burst list.
 struct BurstPlayer {
+    BurstPlayer(const model::Object& object, std::size_t burstIndex, const BirthCallback& callback)
+        : emitter(object.stored<Emitter>()), burst(emitter.bursts[burstIndex]), index(burstIndex),
+          cycleCount(cycleCountOf(emitter, burst)), onBirth(callback) {
+        if (object.isKeyed(&Emitter::bursts)) {
+            const auto channel = object.channels().find(fmt::format("bursts.{}.count", index));
+            keyedCount = channel == object.channels().end() ? nullptr : &channel->second;
+        }
+    }
+
+    const Emitter& emitter;
     const Burst& burst;
     std::size_t index;
+    std::optional<std::int64_t> cycleCount;
     const BirthCallback& onBirth;
+    const model::Channel* keyedCount = nullptr;
 
     bool fire(std::int64_t cycle, Ticks time) const {
-        for (std::int64_t i = 0; i < burst.count; ++i) {
-            const auto number = static_cast<std::uint64_t>(cycle * burst.count + i);
-            if (!onBirth((index + 1) * idsPerBurst + number % idsPerBurst, time))
+        const std::int64_t count = keyedCount
+                                       ? std::llround(keyedCount->propertyPath.property().clamped(
+                                             keyedCount->track->valueAt(time).x))
+                                       : burst.count;
+        const std::int64_t first = cycle * (keyedCount ? idsPerKeyedCycle : burst.count);
+        for (std::int64_t i = 0; i < count; ++i) {
+            if (!onBirth((index + 1) * idsPerBurst +
+                             static_cast<std::uint64_t>(first + i) % idsPerBurst,
+                         time))
                 return false;
         }
         return true;
@@ -23,13 +46,12 @@ struct BurstPlayer {
     /// Calls `visit(cycle, time)` for each cycle in `window`, until it returns false.
     template <class Visit>
     bool forEachCycle(Ticks origin, Interval window, bool includesPrewarm, Visit visit) const {
-        const Ticks first = origin + toTicks(burst.time);
+        const Ticks first = origin + toTicks(emitter.start) + toTicks(burst.time);
         const Ticks interval = toTicks(burst.interval);
         std::int64_t cycle = floorDivide(window.begin - first, interval) + 1;
         if (!includesPrewarm)
             cycle = std::max<std::int64_t>(cycle, 0);
-        for (; first + cycle * interval <= window.end &&
-               (burst.repeats == 0 || cycle < burst.repeats);
+        for (; first + cycle * interval <= window.end && (!cycleCount || cycle < *cycleCount);
              ++cycle) {
             if (!visit(cycle, first + cycle * interval))
                 return false;
@@ -42,9 +64,9 @@ struct BurstPlayer {
     bool fireInfinite(const Loop& loop, Interval window) const {
         const std::int64_t cycles = loop.wholeCyclesFor(burst.interval);
         const Rate fittedRate = Rate::fromCount(cycles, loop.period.length());
-        const Ticks first =
-            loop.period.begin + toTicks((burst.time - toSeconds(loop.period.begin)) /
-                                        loop.speedScaleFor(burst.interval));
+        const Ticks first = loop.period.begin +
+                            toTicks((emitter.start + burst.time - toSeconds(loop.period.begin)) /
+                                    loop.speedScaleFor(burst.interval));
         for (std::int64_t cycle = fittedRate.indexAt(window.begin - first) + 1;
              first + fittedRate.timeOf(cycle) <= window.end; ++cycle) {
             if (!fire(cycle - floorDivide(cycle, cycles) * cycles,
@@ -82,15 +104,16 @@ struct BurstPlayer {
 
 } // namespace
 
-void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window,
+void forEachBurstBirth(const model::Object& object, Ticks origin, Interval window,
                        const BirthCallback& onBirth) {
+    const auto& emitter = object.stored<Emitter>();
     for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
         const Burst& burst = emitter.bursts[i];
-        const BurstPlayer player{burst, i, onBirth};
+        const BurstPlayer player(object, i, onBirth);
 
         // An infinite burst that starts within its first interval also fires during the prewarm.
-        const bool includesPrewarm =
-            burst.repeats == 0 && burst.time < burst.interval && !emitter.triggerOnly;
+        const bool includesPrewarm = burst.repeats == 0 && burst.time < burst.interval &&
+                                     !emitter.triggerOnly && emitter.start == 0;
         if (!player.forEachCycle(
                 origin, window, includesPrewarm,
                 [&](std::int64_t cycle, Ticks time) { return player.fire(cycle, time); }))
@@ -104,8 +127,8 @@ void forEachLoopedBurstBirth(const model::Document& document, const model::Objec
     const Loop loop = document.loop().value();
     bool hasRoom = window.length() > 0;
     for (std::size_t i = 0; i < emitter.bursts.size() && hasRoom; ++i) {
-        const BurstPlayer player{emitter.bursts[i], i, onBirth};
-        if (emitter.bursts[i].repeats == 0)
+        const BurstPlayer player(object, i, onBirth);
+        if (!player.cycleCount)
             hasRoom = player.fireInfinite(loop, window);
         else if (isPermanent(document, emitter))
             hasRoom = player.fireOnce(loop, window);
@@ -120,27 +143,27 @@ bool isPermanent(const model::Document& document, const Emitter& emitter) {
     return emitter.lifetime.min >= std::max(document.settings().duration, minPermanentSeconds);
 }
 
-std::vector<Ticks> loopedTimesOf(Ticks time, Ticks duration, const Loop& loop, Interval window) {
-    std::vector<Ticks> times;
-    if (time >= loop.period.end || time + duration <= loop.period.begin)
-        return times;
-    const Ticks length = loop.period.length();
-    for (Ticks repeat = time + (floorDivide(window.begin - time, length) + 1) * length;
-         repeat <= window.end; repeat += length)
-        times.push_back(repeat);
-    return times;
+std::optional<std::int64_t> cycleCountOf(const Emitter& emitter, const Burst& burst) {
+    if (emitter.duration == 0)
+        return burst.repeats == 0 ? std::nullopt : std::optional(burst.repeats);
+    const std::int64_t fitting =
+        std::max<std::int64_t>(0, floorDivide(toTicks(emitter.duration) - toTicks(burst.time) - 1,
+                                              toTicks(burst.interval)) +
+                                      1);
+    return burst.repeats == 0 ? fitting : std::min(burst.repeats, fitting);
 }
 
 Ticks burstSequenceLength(const Emitter& emitter) {
     Ticks last = 0;
     for (const Burst& burst : emitter.bursts) {
-        const double seconds = burst.time + static_cast<double>(burst.repeats - 1) * burst.interval;
-        last = std::max(last,
-                        burst.repeats == 0 || seconds > maxSceneSeconds
-                            ? distantFuture
-                            : toTicks(burst.time) + (burst.repeats - 1) * toTicks(burst.interval));
+        const std::optional<std::int64_t> cycles = cycleCountOf(emitter, burst);
+        if (!cycles ||
+            burst.time + static_cast<double>(*cycles - 1) * burst.interval > maxSceneSeconds)
+            return distantFuture;
+        if (*cycles > 0)
+            last = std::max(last, toTicks(burst.time) + (*cycles - 1) * toTicks(burst.interval));
     }
-    return last;
+    return toTicks(emitter.start) + last;
 }
 
 Ticks maxLifetimeOf(const model::Object& object) {
@@ -152,6 +175,11 @@ Ticks maxLifetimeOf(const model::Object& object) {
             continue;
         for (const curves::Key& key : channel.track->keys())
             seconds = std::max(seconds, overshoot * key.value.x);
+
+        // A driver has no keys, so its first minute is sampled.
+        for (int i = 0; channel.track->function() && i < 240; ++i)
+            seconds =
+                std::max(seconds, overshoot * channel.track->valueAt(i * ticksPerSecond / 4).x);
     }
     return toTicks(std::min(seconds, maxSceneSeconds)) + 1;
 }

@@ -11,8 +11,8 @@ namespace ember::particles {
 using BirthCallback = std::function<bool(std::uint64_t id, Ticks time)>;
 
 /// Calls `onBirth` for each burst particle born in `window`, which includes its end but not its
-/// beginning. Burst times count from `origin`.
-void forEachBurstBirth(const Emitter& emitter, Ticks origin, Interval window,
+/// beginning. The emitter's start counts from `origin`.
+void forEachBurstBirth(const model::Object& object, Ticks origin, Interval window,
                        const BirthCallback& onBirth);
 
 /// As `forEachBurstBirth`, for a looping document. An infinite burst has its interval fitted to the
@@ -24,11 +24,11 @@ void forEachLoopedBurstBirth(const model::Document& document, const model::Objec
 /// Whether the emitter's particles outlast the scene, as hair does. A loop emits them only once.
 bool isPermanent(const model::Document& document, const Emitter& emitter);
 
-/// The times in `window` at which a loop repeats an event that the scene has once, at `time`. Empty
-/// unless the event is in the loop period, or less than `duration` before it.
-std::vector<Ticks> loopedTimesOf(Ticks time, Ticks duration, const Loop& loop, Interval window);
+/// How many times a burst fires within its emitter's duration. Nothing if it never stops.
+std::optional<std::int64_t> cycleCountOf(const Emitter& emitter, const Burst& burst);
 
-/// The time from a trigger event to the last burst that it fires.
+/// The time of the last burst, or the emitter's start if there is none. For a trigger-only emitter,
+/// it counts from the event.
 Ticks burstSequenceLength(const Emitter& emitter);
 
 /// An upper bound on the lifetime of the emitter's particles, allowing for keys.

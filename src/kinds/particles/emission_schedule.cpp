@@ -1,7 +1,8 @@
 #include "kinds/particles/emission_schedule.h"
 
 #include "kinds/particles/bursts.h"
-#include "sim/instance_inputs.h"
+#include "model/markers.h"
+#include "sim/scene_host.h"
 
 #include <set>
 #include <utility>
@@ -28,15 +29,14 @@ Interval birthWindow(const sim::Step& step) {
     if (const std::optional<Loop>& loop = step.document.loop())
         return {std::max(step.interval.begin, loop->emissionInterval.begin),
                 std::min(step.until, loop->emissionInterval.end)};
-    return {std::max(step.interval.begin, -toTicks(step.object.stored<Emitter>().prewarm) - 1),
+    return {std::max(step.interval.begin, step.object.stored<Emitter>().emissionWindow().begin - 1),
             step.until};
 }
 
-/// Adds a birth by rate or by a burst, unless the instance's host has stopped the emission then.
+/// Adds a birth by rate or by a burst, unless the scene's host has stopped the emission then.
 /// Returns false if there is no room.
 bool addIfEmitting(const sim::Step& step, const Birth& birth, BirthQueue& births) {
-    const sim::InputHistory* inputs = step.document.inputs();
-    return (inputs && !inputs->isEmittingAt(birth.time)) || births.add(birth);
+    return !sim::isEmittingAt(step.document, birth.time) || births.add(birth);
 }
 
 struct EmissionStream {
@@ -76,21 +76,45 @@ double distanceOver(const sim::Step& step, Interval slice) {
     return distance > 0 && !sim::teleportsWithin(step.document, step.object, slice) ? distance : 0;
 }
 
+/// One of the emitter's rates in the middle of `slice`. `stored` is its value if it is not keyed.
+double valueOver(Interval slice, const model::Object& object, const std::string& path,
+                 double stored) {
+    const auto keyed = object.channels().find(path);
+    return keyed == object.channels().end() ? stored
+                                            : keyed->second.propertyPath.property().clamped(
+                                                  keyed->second.track->valueAt(slice.middle()).x);
+}
+
+/// The part of `slice` in which the emitter emits by rate. It is empty or reversed if there is
+/// none.
+Interval clipToEmission(Interval slice, const Emitter& emitter, const std::optional<Loop>& loop) {
+    Interval window = emitter.emissionWindow();
+    if (loop) {
+        const Ticks shift = slice.middle() - loop->wrap(slice.middle());
+        window = {emitter.start > 0 ? window.begin + shift : distantPast, window.end + shift};
+    }
+    return {std::max(slice.begin, window.begin), std::min(slice.end, window.end)};
+}
+
 /// Calls `visit(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
 template <class Visit>
 void forEachSlice(const sim::Step& step, Interval interval, Visit visit) {
-    Emitter emitter = step.object.stored<Emitter>();
+    const auto& emitter = step.object.stored<Emitter>();
     const bool emitsByDistance =
         (emitter.ratePerMetre > 0 || step.object.isKeyed(&Emitter::ratePerMetre)) &&
         sim::poseCanMove(step.document, step.object);
     const int slices = emitsByDistance || step.object.isKeyed(&Emitter::rate) ? rateSlices : 1;
     for (int i = 0; i < slices; ++i) {
-        const Interval slice = interval.slice(i, slices);
+        const Interval slice =
+            clipToEmission(interval.slice(i, slices), emitter, step.document.loop());
         if (slice.length() <= 0)
             continue;
-        step.object.reevaluateSettings(slice.middle(), emitter);
-        visit(slice, emitter.rate * toSeconds(slice.length()),
-              emitsByDistance ? emitter.ratePerMetre * distanceOver(step, slice) : 0);
+        visit(slice,
+              valueOver(slice, step.object, "rate", emitter.rate) * toSeconds(slice.length()),
+              emitsByDistance
+                  ? valueOver(slice, step.object, "rate_per_metre", emitter.ratePerMetre) *
+                        distanceOver(step, slice)
+                  : 0);
     }
 }
 
@@ -105,13 +129,11 @@ std::set<std::pair<Ticks, Ticks>> markerFiringsIn(const sim::Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
     const std::optional<Loop>& loop = step.document.loop();
     std::set<std::pair<Ticks, Ticks>> marked;
-    for (const model::Marker& marker : step.document.settings().markers) {
-        if (marker.name.empty() || marker.name != emitter.marker)
-            continue;
-        const Ticks markerTime = toTicks(marker.time);
+    for (const Ticks markerTime :
+         model::markerTimesFor(step.document, step.object, emitter.marker)) {
         if (loop) {
             const Ticks duration = burstSequenceLength(emitter) + maxLifetimeOf(step.object);
-            for (const Ticks time : loopedTimesOf(markerTime, duration, *loop, birthWindow(step)))
+            for (const Ticks time : loop->repeatsOf(markerTime, duration, birthWindow(step)))
                 marked.emplace(time, markerTime);
         } else if (step.contains(markerTime)) {
             marked.emplace(markerTime, markerTime);
@@ -122,7 +144,14 @@ std::set<std::pair<Ticks, Ticks>> markerFiringsIn(const sim::Step& step) {
 
 void playBursts(const sim::Step& step, const sim::Event& event, bool hasPosition,
                 BirthQueue& births) {
-    forEachBurstBirth(step.object.stored<Emitter>(), event.time, {step.interval.begin, step.until},
+    const auto& emitter = step.object.stored<Emitter>();
+    const Ticks start = event.time + toTicks(emitter.start);
+    for (std::int64_t i = 0;
+         emitter.bursts.empty() && step.contains(start) && i < event.count && !births.overflowed;
+         ++i)
+        births.add({triggeredParticleId(event.causeHash, i), start, &event});
+
+    forEachBurstBirth(step.object, event.time, {step.interval.begin, step.until},
                       [&](std::uint64_t id, Ticks time) {
                           return births.add({triggeredParticleId(event.causeHash, id), time,
                                              hasPosition ? &event : nullptr});
@@ -166,13 +195,13 @@ void EmissionSchedule::addDue(const sim::Step& step, BirthQueue& births) {
     if (loop)
         forEachLoopedBurstBirth(step.document, step.object, birthWindow(step), onBirth);
     else
-        forEachBurstBirth(emitter, 0, birthWindow(step), onBirth);
+        forEachBurstBirth(step.object, 0, birthWindow(step), onBirth);
 }
 
 void EmissionSchedule::addTriggered(const sim::Step& step, std::span<const sim::Event> events,
                                     BirthQueue& births) {
     const auto& emitter = step.object.stored<Emitter>();
-    const bool playsBursts = emitter.triggerOnly && !emitter.bursts.empty();
+    const bool playsBursts = emitter.triggerOnly && (!emitter.bursts.empty() || emitter.start > 0);
     const Ticks length = burstSequenceLength(emitter);
     for (const sim::Event& event : events) {
         if (playsBursts) {
@@ -190,19 +219,19 @@ void EmissionSchedule::addTriggered(const sim::Step& step, std::span<const sim::
 double EmissionSchedule::skipSteps(const model::Document& document, const model::Object& object,
                                    std::int64_t from, std::int64_t to) {
     const auto& emitter = object.stored<Emitter>();
-    const auto keyed = object.channels().find("rate");
-    const int slices = keyed == object.channels().end() ? 1 : rateSlices;
+    const int slices = object.isKeyed(&Emitter::rate) ? rateSlices : 1;
     const Rate steps = document.stepRate();
-    const Ticks start = -toTicks(emitter.prewarm);
+    const Ticks start = emitter.emissionWindow().begin;
     const double before = byRate_.total;
     for (Ticks end = steps.timeOf(from); from < to;) {
         const Interval step{std::max(std::exchange(end, steps.timeOf(++from)), start), end};
         for (int i = 0; i < slices; ++i) {
-            const Interval slice = step.slice(i, slices);
-            const double rate = slices == 1 ? emitter.rate
-                                            : keyed->second.propertyPath.property().clamped(
-                                                  keyed->second.track->valueAt(slice.middle()).x);
-            if (const double amount = rate * toSeconds(slice.length()); amount > 0)
+            const Interval slice = clipToEmission(step.slice(i, slices), emitter, {});
+            if (slice.length() <= 0)
+                continue;
+            if (const double amount =
+                    valueOver(slice, object, "rate", emitter.rate) * toSeconds(slice.length());
+                amount > 0)
                 byRate_.total += std::min(amount, maxBirthsPerSlice);
         }
     }
@@ -226,7 +255,7 @@ void EmissionSchedule::startLoopIteration(const sim::Step& step, const Loop& loo
 
 void EmissionSchedule::addContinuous(const sim::Step& step, BirthQueue& births) {
     const Ticks start =
-        step.document.loop() ? distantPast : -toTicks(step.object.stored<Emitter>().prewarm);
+        step.document.loop() ? distantPast : step.object.stored<Emitter>().emissionWindow().begin;
     const ParticleRandom random(step.document, step.object);
     forEachSlice(step, {std::max(step.interval.begin, start), step.interval.end},
                  [&](Interval slice, double dueByRate, double dueByDistance) {

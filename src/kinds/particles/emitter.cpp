@@ -3,6 +3,7 @@
 #include "kinds/particles/bursts.h"
 #include "kinds/particles/emitter_state.h"
 #include "kinds/particles/sub_emitter_queue.h"
+#include "model/markers.h"
 
 namespace ember::particles {
 namespace {
@@ -14,6 +15,11 @@ Ticks lineageDuration(const model::Document& document, const model::Object& obje
     if (const auto [entry, isNew] = memo.emplace(object.id, distantFuture); !isNew)
         return entry->second;
 
+    if (&object.kind() != &emitterKind())
+        return memo[object.id] = sim::capabilityOf<sim::TimedEmitter>(object)
+                                     ->emissionTiming(document, object)
+                                     .finish();
+
     const auto& emitter = object.stored<Emitter>();
     Ticks childDuration = 0;
     for (const SubEmitter& subEmitter : emitter.subEmitters) {
@@ -24,7 +30,18 @@ Ticks lineageDuration(const model::Document& document, const model::Object& obje
     return memo[object.id] = std::min(distantFuture, delay + maxLifetimeOf(object) + childDuration);
 }
 
-class EmitterBehaviour : public sim::Behaviour, public sim::Loopable {
+/// The time from which a rate is 0 for good; `distantFuture` if there is none.
+Ticks endOfRate(const model::Object& object, const std::string& path, double stored) {
+    const model::Track* track = object.track(path);
+    if (!track)
+        return stored > 0 ? distantFuture : 0;
+    const bool ends = !track->function() && track->modifiers().empty() &&
+                      track->keys().back().value.x <= 0 &&
+                      track->extrapolation().after == curves::ExtrapolationMode::Hold;
+    return ends ? track->keys().back().time : distantFuture;
+}
+
+class EmitterBehaviour : public sim::Behaviour, public sim::Loopable, public sim::TimedEmitter {
 public:
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {
         if (influence == sim::InfluenceType::Collider || influence == sim::InfluenceType::Water)
@@ -38,7 +55,23 @@ public:
     }
 
     Ticks prewarmTime(const model::Object& object) const override {
-        return toTicks(object.stored<Emitter>().prewarm);
+        return std::max<Ticks>(0, -object.stored<Emitter>().emissionWindow().begin);
+    }
+
+    sim::EmissionTiming emissionTiming(const model::Document& document,
+                                       const model::Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        Ticks end = burstSequenceLength(emitter);
+        if (emitter.duration > 0)
+            end = emitter.emissionWindow().end;
+        else if (!emitter.triggerOnly)
+            end = std::max({end, endOfRate(object, "rate", emitter.rate),
+                            endOfRate(object, "rate_per_metre", emitter.ratePerMetre)});
+
+        std::map<model::ObjectId, Ticks> memo;
+        const Ticks delay = emitter.triggerOnly ? burstSequenceLength(emitter) : 0;
+        return {toTicks(emitter.start), end, lineageDuration(document, object, memo) - delay,
+                emitter.triggerOnly, emitter.marker};
     }
 
     Ticks warmUpTime(const model::Document& document, const model::Object& object) const override {
@@ -56,7 +89,7 @@ public:
         const auto& emitter = object.stored<Emitter>();
         std::vector<double> intervals;
         for (const Burst& burst : emitter.bursts) {
-            if (burst.repeats == 0 && !emitter.triggerOnly)
+            if (!cycleCountOf(emitter, burst) && !emitter.triggerOnly)
                 intervals.push_back(burst.interval);
         }
         return intervals;
@@ -66,8 +99,8 @@ public:
                                         const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
         ExtraDependencies dependencies;
-        if (emitter.triggerOnly && !emitter.marker.empty())
-            dependencies.emplace_back(model::sceneId, "markers");
+        if (emitter.triggerOnly)
+            dependencies = model::markerDependenciesOf(document, object, emitter.marker);
         if (emitter.facesVelocity())
             dependencies.emplace_back(object.id, "facing");
         if (passesColorToSubEmitters(document, emitter)) {
@@ -81,6 +114,7 @@ public:
 
 Emitter sparkEmitterTemplate() {
     Emitter emitter;
+    emitter.prewarm = 2;
     emitter.rate = 600;
     emitter.lifetime = {0.8, 1.8};
     emitter.speed = {1.5, 4};
@@ -95,6 +129,7 @@ Emitter sparkEmitterTemplate() {
 
 Emitter smokeEmitterTemplate() {
     Emitter emitter;
+    emitter.prewarm = 2;
     emitter.rate = 20;
     emitter.lifetime = {1, 2};
     emitter.speed = {0.2, 0.5};

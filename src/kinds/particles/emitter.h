@@ -51,6 +51,8 @@ struct SubEmitter {
 /// An emitter's settings. The property tables in `emitter_properties.cpp` and
 /// `appearance_properties.cpp` describe each member.
 struct Emitter : sim::PointSourceSettings {
+    double start = 0;
+    double duration = 0; ///< 0 has no end.
     double rate = 0;
     double ratePerMetre = 0;
     std::vector<Burst> bursts;
@@ -154,6 +156,14 @@ struct Emitter : sim::PointSourceSettings {
 
     std::vector<SubEmitter> subEmitters;
 
+    /// When it emits by rate: after the beginning, up to and including the end. Only an emitter
+    /// that
+    /// starts with the scene is prewarmed.
+    Interval emissionWindow() const {
+        return {toTicks(start > 0 ? start : -prewarm),
+                duration > 0 ? toTicks(start) + toTicks(duration) : distantFuture};
+    }
+
     bool hasPerParticleTrails() const {
         return trail == TrailMode::PerParticle || trail == TrailMode::Strand;
     }
@@ -216,7 +226,7 @@ enum class RandomChannel {
 class ParticleRandom : public KeyedRandom {
 public:
     ParticleRandom(const model::Document& document, const model::Object& object)
-        : KeyedRandom(document.settings().seed, object.id, object.stored<Emitter>().seed) {}
+        : KeyedRandom(document.seed(), object.id, object.stored<Emitter>().seed) {}
 
     double sampleRange(const model::Range& range, std::uint64_t id, RandomChannel channel) const {
         return range.min == range.max ? range.min : range.lerp(uniform(id, channel));

@@ -19,6 +19,10 @@ bool emitsWithoutTrigger(const Emitter& emitter) {
     return !emitter.triggerOnly;
 }
 
+bool canPrewarm(const Emitter& emitter) {
+    return !emitter.triggerOnly && emitter.start == 0;
+}
+
 bool isTriggered(const Emitter& emitter) {
     return emitter.triggerOnly;
 }
@@ -48,13 +52,27 @@ bool collidesBy(const Emitter& emitter) {
 model::table::PropertyTable<Emitter> mainEmitterLines() {
     using namespace model::table;
     return {
-        number("pre_roll", &Emitter::prewarm)
+        number("start", &Emitter::start)
             .section("Emitter")
+            .unit("s")
+            .within(0, maxSceneSeconds)
+            .isTime()
+            .keywords("delay, start delay, start time, begin")
+            .help("The time at which it starts to emit. Burst times count from here. For a "
+                  "trigger-only emitter, it is a delay after each event."),
+        number("duration", &Emitter::duration)
+            .unit("s")
+            .within(0, maxSceneSeconds)
+            .isTime()
+            .placeholder("No end")
+            .keywords("length, stop, end, emission time")
+            .help("How long it emits for. At 0 it never stops. Its particles live on afterwards."),
+        number("pre_roll", &Emitter::prewarm)
             .label("Prewarm")
             .unit("s")
             .within(0, 120)
             .isTime()
-            .when(emitsWithoutTrigger)
+            .when(canPrewarm)
             .keywords("pre-roll, preroll, warm up, warmup, preprocess")
             .help("Simulates the emitter for this long before the scene starts, so that a fire is "
                   "already burning on the first frame."),
@@ -64,9 +82,8 @@ model::table::PropertyTable<Emitter> mainEmitterLines() {
             .dragStep(2)
             .keyable()
             .when(emitsWithoutTrigger)
-            .keywords("spawn rate, birth rate, rate over time, amount, delay, duration")
-            .help("The number of particles emitted each second. Key it to delay the start or to "
-                  "stop the emitter."),
+            .keywords("spawn rate, birth rate, rate over time, amount")
+            .help("The number of particles emitted each second."),
         range("lifetime", &Emitter::lifetime)
             .unit("s")
             .atLeast(0)
@@ -93,12 +110,12 @@ model::table::PropertyTable<Emitter> burstLines() {
                      .within(0, maxSceneSeconds)
                      .isTime()
                      .keywords("delay, start delay, start time")
-                     .help("The time of the first burst, from the start of the scene or from the "
-                           "trigger event."),
+                     .help("The time of the first burst, from the emitter's start."),
                  integer("count", &Burst::count)
                      .within(0, maxParticleCount)
                      .dragStep(1)
                      .keywords("amount")
+                     .keyable()
                      .help("The number of particles in each burst."),
                  integer("repeats", &Burst::repeats)
                      .atLeast(0)
@@ -143,7 +160,8 @@ model::table::PropertyTable<Emitter> emissionLines() {
             .structural()
             .when(isTriggered)
             .keywords("event, cue, trigger")
-            .help("The emitter fires at each timeline marker that has this name."),
+            .help("The emitter fires at each timeline marker, or trigger parameter, that has this "
+                  "name. A * stands for any text, so * alone is every marker."),
         reference("agents", &Emitter::agents, model::ObjectRole::Crowd)
             .label("Emit from agents")
             .when(emitsWithoutTrigger)
@@ -412,7 +430,7 @@ model::table::PropertyTable<Emitter> subEmitterLines() {
                            "fires it all along the trajectory."),
                  reference("emitter", &SubEmitter::emitter, model::ObjectRole::Emitter)
                      .spawning(model::SpawnDirection::ToTarget)
-                     .help("The emitter to fire, at the particle's position."),
+                     .help("The emitter or effect to fire, at the particle's position."),
                  integer("count", &SubEmitter::count)
                      .within(0, 1'000'000)
                      .keywords("amount")

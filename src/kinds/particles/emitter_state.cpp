@@ -97,7 +97,7 @@ std::int64_t EmitterState::fastForward(const model::Document& document, const mo
         2 -
         static_cast<std::int64_t>(
             std::min(EmissionSchedule().skipSteps(document, object, earlier, target), 1e12));
-    forEachBurstBirth(emitter, 0, {steps.timeOf(earlier), steps.timeOf(target)},
+    forEachBurstBirth(object, 0, {steps.timeOf(earlier), steps.timeOf(target)},
                       [&](std::uint64_t, Ticks) { return --capacity >= 0; });
     if (capacity < 0)
         return from;

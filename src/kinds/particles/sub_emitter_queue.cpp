@@ -97,7 +97,8 @@ bool passesColorToSubEmitters(const model::Document& document, const Emitter& em
     return std::any_of(
         emitter.subEmitters.begin(), emitter.subEmitters.end(), [&](const SubEmitter& subEmitter) {
             const model::Object* target = document.findReferenced(subEmitter.emitter);
-            return target && target->stored<Emitter>().inheritColor;
+            return target && &target->kind() == &emitterKind() &&
+                   target->stored<Emitter>().inheritColor;
         });
 }
 

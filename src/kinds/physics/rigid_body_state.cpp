@@ -147,7 +147,7 @@ void RigidBodyState::createPieces(const sim::Step& step, const RigidBodySettings
     if (!(glm::length(anchor.position()) + glm::length(anchor.scale()) < maxBodyDistance))
         return;
     const BodyShapePtr shape = buildBodyShape(step.document, body, anchor.scale());
-    const KeyedRandom random(step.document.settings().seed, step.object.id);
+    const KeyedRandom random(step.document.seed(), step.object.id);
     const glm::ivec3 grid = body.grid();
     const geometry::Bounds bounds = geometry::worldBoundsOf(shape->exterior, glm::dmat4(1));
     const glm::dvec3 pitch = bounds.empty() ? body.gap : bounds.max - bounds.min + body.gap;
@@ -315,7 +315,7 @@ RigidBodyState::fracturePiece(const sim::Step& step, const RigidBodySettings& bo
     }
     const rigid_bodies::RigidBodyKinematics& whole = piece.motion;
     const glm::dvec3 focus = impact ? impact->point : whole.position;
-    const KeyedRandom random(step.document.settings().seed, step.object.id, body.seed);
+    const KeyedRandom random(step.document.seed(), step.object.id, body.seed);
     const glm::dvec3 velocity =
         impact ? glm::mix(whole.velocity, impact->velocityBefore, 0.8) : whole.velocity;
 

@@ -80,7 +80,7 @@ class WindGridAuthoring : public ForceAuthoring<WindGrid> {
         constexpr int maxArrowsAcross = 5;
         const auto cells = static_cast<int>(grid.cells);
         const int arrows = std::min(cells + 1, maxArrowsAcross);
-        const KeyedRandom random(context.document.settings().seed, context.object.id, grid.seed);
+        const KeyedRandom random(context.document.seed(), context.object.id, grid.seed);
         const auto winds = windGridVelocities(grid, context, random.key());
 
         geometry::Polylines lines = geometry::wireBox(grid.extent);

@@ -1,35 +1,18 @@
 #include "kinds/particles/authoring/particles_authoring.h"
 
 #include "authoring/quick_fixes.h"
+#include "kinds/particles/bursts.h"
 #include "kinds/particles/emission_shape.h"
+#include "model/object_edits.h"
 
 namespace ember::particles {
 namespace {
-
-/// Whether another object refers to the emitter, as a parent does to its sub-emitter or a character
-/// to its dust.
-bool isReferencedAsEmitter(const model::Document& document, const model::Object& object) {
-    for (const model::ObjectPtr& other : document.objects()) {
-        for (const model::PropertyPath& propertyPath :
-             model::propertyPathsOfType(*other, model::ValueType::Reference)) {
-            if (propertyPath.property().role == model::ObjectRole::Emitter &&
-                other->value(propertyPath) == model::Value(object.id))
-                return true;
-        }
-        const auto watched = sim::simulatesPose(*other)
-                                 ? sim::behaviourOf(*other).watchedObjects(document, *other)
-                                 : std::vector<model::ObjectId>();
-        if (std::find(watched.begin(), watched.end(), object.id) != watched.end())
-            return true;
-    }
-    return false;
-}
 
 void addTriggerDiagnostics(const model::Document& document, const model::Object& object,
                            model::Diagnostics& diagnostics) {
     const auto& emitter = object.stored<Emitter>();
     if (emitter.marker.empty()) {
-        if (!isReferencedAsEmitter(document, object))
+        if (!authoring::isReferencedAsEmitter(document, object))
             diagnostics.push_back({"trigger_only",
                                    "nothing triggers this emitter; choose a marker, or "
                                    "use it as a sub-emitter or in an emitter trigger"});
@@ -39,7 +22,9 @@ void addTriggerDiagnostics(const model::Document& document, const model::Object&
     }
 }
 
-class EmitterAuthoring : public authoring::Authoring, public authoring::EmitterSetup {
+class EmitterAuthoring : public authoring::Authoring,
+                         public authoring::EmitterSetup,
+                         public authoring::BarEditor {
 public:
     geometry::Polylines guide(const sim::EvalContext& context,
                               const sim::FrameObject& /*frameObject*/) const override {
@@ -54,6 +39,11 @@ public:
             form ? authoring::diagnosePointSource(emitter, *form) : model::Diagnostics{};
         if (emitter.triggerOnly)
             addTriggerDiagnostics(document, object, all);
+        for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
+            if (cycleCountOf(emitter, emitter.bursts[i]) == 0)
+                all.push_back({"bursts." + std::to_string(i),
+                               "the burst comes after the emitter's duration, so it never fires"});
+        }
         return all;
     }
 
@@ -80,6 +70,63 @@ public:
                 {"color", trail.color},
                 {"draw", "none"},
                 {"trail", "ribbon"}};
+    }
+
+    void setStart(model::Object& object, Ticks start) const override {
+        object.stored<Emitter>().start = toSeconds(start);
+    }
+
+    bool hasDuration(const model::Object& object) const override {
+        return object.stored<Emitter>().duration > 0;
+    }
+
+    void trim(model::Object& object, Interval span) const override {
+        const std::vector<authoring::BurstTick> ticks = burstTicks(object);
+        auto& emitter = object.stored<Emitter>();
+        emitter.duration =
+            span.end == distantFuture ? 0 : std::min(toSeconds(span.length()), maxSceneSeconds);
+        if (toTicks(emitter.start) == span.begin)
+            return;
+        emitter.start = toSeconds(span.begin);
+        for (std::size_t i = 0; i < ticks.size(); ++i)
+            setBurstTime(object, i, ticks[i].time);
+    }
+
+    std::vector<authoring::BurstTick> burstTicks(const model::Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        std::vector<authoring::BurstTick> ticks;
+        ticks.reserve(emitter.bursts.size());
+        for (const Burst& burst : emitter.bursts)
+            ticks.push_back({"bursts." + std::to_string(ticks.size()),
+                             toTicks(emitter.start) + toTicks(burst.time), toTicks(burst.interval),
+                             cycleCountOf(emitter, burst)});
+        return ticks;
+    }
+
+    void setBurstTime(model::Object& object, std::size_t index, Ticks time) const override {
+        auto& emitter = object.stored<Emitter>();
+        emitter.bursts[index].time =
+            std::clamp(toSeconds(time - toTicks(emitter.start)), 0.0, maxSceneSeconds);
+    }
+
+    void addBurst(model::Object& object, Ticks time) const override {
+        auto& emitter = object.stored<Emitter>();
+        std::vector<Burst>& bursts = emitter.bursts;
+        if (bursts.size() == model::maxListLength)
+            return;
+
+        // The bar grows to include the burst, which would otherwise not fire.
+        constexpr Ticks margin = ticksPerSecond / 20;
+        if (const Ticks start = toTicks(emitter.start);
+            time < start || time >= emitter.emissionWindow().end)
+            trim(object, {std::clamp<Ticks>(time, 0, start),
+                          std::max(emitter.emissionWindow().end, time + margin)});
+        bursts.push_back({.count = bursts.empty() ? Burst().count : bursts.back().count});
+        setBurstTime(object, bursts.size() - 1, time);
+    }
+
+    void removeBurst(model::Object& object, std::size_t index) const override {
+        model::removeListEntry(object, *model::PropertyPath::find(object.kind(), "bursts"), index);
     }
 };
 

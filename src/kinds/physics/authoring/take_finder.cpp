@@ -30,7 +30,7 @@ public:
                const authoring::ProgressCallback& onProgress)
         : document_(*document), id_(std::move(id)),
           outcome_(document->at(id_).stored<OutcomeSettings>()), onProgress_(onProgress),
-          randomState_(KeyedRandom(document->settings().seed, id_, outcome_.seed).key()) {
+          randomState_(KeyedRandom(document->seed(), id_, outcome_.seed).key()) {
         for (const OutcomeSettings::Goal& goal : outcome_.goals) {
             if (!goal.body.empty())
                 bodies_.insert(goal.body);

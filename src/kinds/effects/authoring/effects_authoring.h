@@ -1,0 +1,9 @@
+#pragma once
+
+#include "authoring/authoring.h"
+
+namespace ember::effects {
+
+void registerEffectsAuthoring(authoring::AuthoringRegistry& registry);
+
+} // namespace ember::effects

@@ -1,0 +1,137 @@
+#include "kinds/effects/effect_source.h"
+
+#include "model/markers.h"
+#include "sim/capabilities.h"
+#include "sim/instance.h"
+#include "sim/pose.h"
+
+#include <algorithm>
+
+namespace ember::effects {
+namespace {
+
+SourceTiming measureSource(const model::Document& document,
+                           const std::set<model::ObjectId>& shown) {
+    SourceTiming total;
+    for (const model::ObjectId& id : shown) {
+        const model::Object& object = document.at(id);
+        for (const auto& [path, channel] : object.channels()) {
+            if (!channel.track->function())
+                total.finish = std::max(total.finish, channel.track->keys().back().time);
+        }
+
+        const auto* emitter = sim::capabilityOf<sim::TimedEmitter>(object);
+        if (!emitter)
+            continue;
+        sim::EmissionTiming timing = emitter->emissionTiming(document, object);
+        if (timing.waitsForTrigger) {
+            // A sub-emitter counts towards the tail of whatever fires it.
+            const std::vector<Ticks> markers =
+                model::markerTimesFor(document, object, timing.marker);
+            if (markers.empty())
+                continue;
+            timing.end = std::min(timing.end + markers.back(), distantFuture);
+        }
+        total = {std::max(total.end, timing.end), std::max(total.tail, timing.tail),
+                 std::max(total.finish, timing.finish())};
+    }
+
+    // A source with no emitters and no keys lasts as long as its scene.
+    if (total.finish == 0)
+        total.finish = toTicks(document.settings().duration);
+    if (total.tail == 0)
+        total.end = total.finish;
+    return total;
+}
+
+void makeIdle(sim::FrameObject& object) {
+    sim::FrameObject idle;
+    idle.id = std::move(object.id);
+    idle.kind = std::move(object.kind);
+    idle.pose = object.pose;
+    idle.visible = false;
+    idle.nestedOrigin = object.nestedOrigin;
+    idle.light = object.light;
+    if (object.instances) {
+        idle.instances.emplace().name = object.instances->name;
+        static_cast<sim::InstanceStyle&>(*idle.instances) = *object.instances;
+    }
+    object = std::move(idle);
+}
+
+} // namespace
+
+EffectSource::EffectSource(sim::CompiledScenePtr scene, std::set<model::ObjectId> shown,
+                           const glm::dvec3& origin, Recompiler recompile)
+    : scene_(std::move(scene)), shown_(std::move(shown)), origin_(origin),
+      recompile_(std::move(recompile)), timing_(measureSource(*scene_->document(), shown_)) {}
+
+sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
+    if (!recompile_)
+        return scene_;
+    if (const std::lock_guard lock(mutex_); scenesByOrigin_.contains(origin))
+        return scenesByOrigin_.at(origin);
+
+    constexpr std::size_t maxCachedScenes = 2000;
+    sim::CompiledScenePtr scene = recompile_(origin);
+    const std::lock_guard lock(mutex_);
+    if (scenesByOrigin_.size() >= maxCachedScenes)
+        scenesByOrigin_.clear();
+    return scenesByOrigin_[origin] = std::move(scene);
+}
+
+void EffectSource::keepShownObjects(std::vector<sim::FrameObject>& objects) const {
+    if (shown_.size() < scene_->document()->objects().size())
+        std::erase_if(objects, [&](const sim::FrameObject& object) {
+            return !shown_.contains(object.documentId());
+        });
+}
+
+std::shared_ptr<const std::vector<sim::FrameObject>> EffectSource::idleObjects() const {
+    if (const std::lock_guard lock(mutex_); idleObjects_)
+        return idleObjects_;
+
+    // At this time no island has taken a step, whatever its prewarm.
+    std::int64_t firstStep = 0;
+    for (const sim::IslandPlan& plan : scene_->islands())
+        firstStep = std::min(firstStep, plan.firstStep);
+    std::vector<sim::FrameObject> objects =
+        sim::Instance(scene_)
+            .frameAt(scene_->document()->stepRate().timeOf(firstStep - 1))
+            .value()
+            .objects;
+    keepShownObjects(objects);
+    std::ranges::for_each(objects, makeIdle);
+
+    const std::lock_guard lock(mutex_);
+    return idleObjects_ = std::make_shared<const std::vector<sim::FrameObject>>(std::move(objects));
+}
+
+Ticks EffectSource::firstDifference(const std::shared_ptr<const EffectSource>& before) const {
+    if (const std::lock_guard lock(mutex_); lastComparison_.first.lock() == before)
+        return lastComparison_.second;
+    if (origin_ != before->origin_ || scene_->islands() != before->scene_->islands())
+        return distantPast;
+
+    Ticks first = timing_ == before->timing_ ? distantFuture
+                                             : std::min({timing_.finish, before->timing_.finish,
+                                                         timing_.tail, before->timing_.tail});
+    for (const sim::IslandPlan& plan : scene_->islands())
+        first = std::min(first, sim::firstInvalidatedTime(plan, *before->scene_->document(),
+                                                          *scene_->document()));
+
+    const std::lock_guard lock(mutex_);
+    lastComparison_ = {before, first};
+    return first;
+}
+
+Ticks playbackLengthOf(const Effect& effect, bool isFired) {
+    if (!effect.compiledSource)
+        return 0;
+    const SourceTiming& source = effect.compiledSource->timing();
+    if (effect.duration > 0)
+        return std::min(toTicks(effect.duration * effect.speed) + source.tail, distantFuture);
+    return isFired ? source.finish : distantFuture;
+}
+
+} // namespace ember::effects

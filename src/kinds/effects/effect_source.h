@@ -1,0 +1,69 @@
+#pragma once
+
+#include "kinds/effects/effect.h"
+#include "sim/compiled_scene.h"
+#include "sim/frame.h"
+
+#include <mutex>
+#include <set>
+
+namespace ember::effects {
+
+/// When a source's emitters stop and how long their particles can last, in the source's time.
+struct SourceTiming {
+    Ticks end = 0;    ///< `distantFuture` if one never stops.
+    Ticks tail = 0;   ///< The longest that anything lasts after it is emitted.
+    Ticks finish = 0; ///< When the last particle has died and the last key has passed.
+
+    bool operator==(const SourceTiming&) const = default;
+};
+
+/// A compiled source with one set of parameters. Instances that agree on those share it, on any
+/// threads.
+class EffectSource {
+public:
+    /// Compiles the source for a playback that starts at a time of the outer scene.
+    using Recompiler = std::function<sim::CompiledScenePtr(Ticks origin)>;
+
+    /// `recompile` is needed only if a parameter is animated.
+    EffectSource(sim::CompiledScenePtr scene, std::set<model::ObjectId> shown,
+                 const glm::dvec3& origin, Recompiler recompile);
+
+    const sim::CompiledScenePtr& scene() const { return scene_; }
+
+    /// The scene for a playback that an event starts. It has the same objects and islands.
+    sim::CompiledScenePtr sceneStartingAt(Ticks origin) const;
+
+    const glm::dvec3& origin() const { return origin_; }
+    const SourceTiming& timing() const { return timing_; }
+
+    bool shows(const model::ObjectId& id) const { return shown_.contains(id); }
+
+    /// Removes the objects that an instance does not show from a frame of the scene.
+    void keepShownObjects(std::vector<sim::FrameObject>& objects) const;
+
+    /// The shown objects as they are while nothing plays: hidden and empty.
+    std::shared_ptr<const std::vector<sim::FrameObject>> idleObjects() const;
+
+    /// The first time, in the source, at which a playback of the two can differ.
+    Ticks firstDifference(const std::shared_ptr<const EffectSource>& before) const;
+
+private:
+    sim::CompiledScenePtr scene_;
+    std::set<model::ObjectId> shown_;
+    glm::dvec3 origin_;
+    Recompiler recompile_;
+    SourceTiming timing_;
+
+    /// Caches of pure functions. The lock is never held while one is computed.
+    mutable std::mutex mutex_;
+    mutable std::map<Ticks, sim::CompiledScenePtr> scenesByOrigin_;
+    mutable std::shared_ptr<const std::vector<sim::FrameObject>> idleObjects_;
+    mutable std::pair<std::weak_ptr<const EffectSource>, Ticks> lastComparison_;
+};
+
+/// How long one playback lasts, in the source's time. One that no event fires and that has no
+/// duration goes on for ever, so that the source's shapes and lights stay.
+Ticks playbackLengthOf(const Effect& effect, bool isFired);
+
+} // namespace ember::effects

@@ -1,0 +1,128 @@
+#include "kinds/effects/playback.h"
+
+#include "core/hash.h"
+#include "kinds/effects/effect_source.h"
+#include "kinds/effects/playback_output.h"
+#include "sim/scene_presenting.h"
+
+#include <algorithm>
+
+namespace ember::effects {
+
+std::size_t Playback::bytes() const {
+    std::size_t total = sizeof *this;
+    for (const auto& island : islands_)
+        total += island->bytes();
+    return total;
+}
+
+void Playback::advanceTo(const sim::EvalContext& context) {
+    const auto& effect = context.object.stored<Effect>();
+    const sim::CompiledScenePtr scene = sceneOf(effect);
+    if (context.time < origin_ && !scene->document()->loop())
+        return;
+    if (!hasBegun_)
+        begin(context, *scene);
+
+    const PlaybackClock clock{origin_, effect.speed};
+    const Rate steps = scene->document()->stepRate();
+    const std::int64_t target = steps.indexAt(clock.toSource(context.time));
+    if (step_ >= target)
+        return;
+
+    model::Document document = documentFor(context, *scene);
+    for (; step_ < target; ++step_) {
+        const Interval interval{steps.timeOf(step_), steps.timeOf(step_ + 1)};
+        if (!position_ && sim::poseCanMove(context.document, context.object))
+            anchor_.followScale(
+                sim::rigidPose(context.document, context.object, clock.toScene(interval.begin)));
+        document.setHost(std::make_shared<const PlaybackHost>(context.document, context.object,
+                                                              clock, anchor_, interval));
+
+        for (std::size_t i = 0; i < islands_.size(); ++i) {
+            if (islands_[i]->step() > step_)
+                continue;
+            if (islands_[i].use_count() > 1)
+                islands_[i] = std::make_shared<sim::IslandState>(islands_[i]->clone());
+            islands_[i]->advance(scene->islands()[i], document);
+        }
+    }
+}
+
+bool Playback::hasEndedBy(const sim::EvalContext& context) const {
+    const auto& effect = context.object.stored<Effect>();
+    return PlaybackClock{origin_, effect.speed}.toSource(context.time) >
+           playbackLengthOf(effect, cause_.has_value());
+}
+
+std::vector<sim::FrameObject> Playback::present(const sim::EvalContext& context) const {
+    const auto& effect = context.object.stored<Effect>();
+    const sim::CompiledScenePtr scene = sceneOf(effect);
+    const PlaybackClock clock{origin_, effect.speed};
+    const Ticks time = clock.toSource(context.time);
+    const Rate steps = scene->document()->stepRate();
+    const auto host = std::make_shared<const PlaybackHost>(
+        context.document, context.object, clock, anchor_,
+        Interval{steps.timeOf(step_), steps.timeOf(step_ + 1)});
+
+    model::Document document = documentFor(context, *scene);
+    document.setHost(host);
+    sim::Frame frame;
+    sim::presentScene(
+        *scene, model::publish(std::move(document)),
+        [this](std::size_t island) -> const sim::IslandState& { return *islands_[island]; }, time,
+        frame);
+    effect.compiledSource->keepShownObjects(frame.objects);
+
+    const Effect look = context.object.settingsAt<Effect>(context.time);
+    const PlaybackOutput output{host->spaceAt(time), effect.speed,
+                                image::toPremultipliedLinear(look.tint),
+                                static_cast<float>(look.hue), cause_.value_or(0)};
+
+    // In a loop, the particles of the last iteration live on before the start.
+    const bool isBeforeStart =
+        scene->document()->loop() && context.document.loop().value().wrap(context.time) < origin_;
+    for (sim::FrameObject& object : frame.objects) {
+        output.apply(object);
+        object.visible = object.visible && (!isBeforeStart || object.instances);
+    }
+    return std::move(frame.objects);
+}
+
+void Playback::begin(const sim::EvalContext& context, const sim::CompiledScene& scene) {
+    hasBegun_ = true;
+    sim::Pose pose = sim::rigidPose(context.document, context.object, origin_);
+    if (position_) {
+        pose.matrix[3] = glm::dvec4(*position_, 1);
+        anchor_.fixedPose = pose;
+    }
+    anchor_.begin(pose);
+
+    step_ = -1;
+    for (const sim::IslandPlan& plan : scene.islands()) {
+        islands_.push_back(std::make_shared<sim::IslandState>(plan, *scene.document()));
+        step_ = std::min(step_, islands_.back()->step());
+    }
+}
+
+sim::CompiledScenePtr Playback::sceneOf(const Effect& effect) const {
+    return origin_ == toTicks(effect.start) ? effect.compiledSource->scene()
+                                            : effect.compiledSource->sceneStartingAt(origin_);
+}
+
+model::Document Playback::documentFor(const sim::EvalContext& context,
+                                      const sim::CompiledScene& scene) const {
+    model::Document document = *scene.document();
+    const std::uint64_t seed = context.object.stored<Effect>().seed;
+
+    // A playback with another seed varies the instances inside it too.
+    const std::uint64_t outerVariation = context.document.seed() ^ context.document.settings().seed;
+    if (seed != 0 || cause_ || outerVariation != 0)
+        document.setSeed(static_cast<std::int64_t>(
+            hashCombine(hashCombine(hashCombine(document.seed(), seed), outerVariation),
+                        cause_.value_or(0)) >>
+            32U));
+    return document;
+}
+
+} // namespace ember::effects

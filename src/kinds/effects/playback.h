@@ -1,0 +1,49 @@
+#pragma once
+
+#include "kinds/effects/playback_space.h"
+#include "sim/compiled_scene.h"
+#include "sim/eval_context.h"
+#include "sim/frame.h"
+#include "sim/island_state.h"
+
+namespace ember::effects {
+
+/// One playing of an instance's source. It takes the source's own steps, in the source's own time.
+/// Copies share their islands until one of them advances.
+class Playback {
+public:
+    /// The playback that no event fires.
+    explicit Playback(Ticks origin) : origin_(origin) {}
+
+    /// `cause` varies the seed. The playback stays at `position` or, with none, follows the
+    /// instance.
+    Playback(Ticks origin, std::uint64_t cause, const std::optional<glm::dvec3>& position)
+        : origin_(origin), cause_(cause), position_(position) {}
+
+    std::size_t bytes() const;
+
+    /// Takes every whole step of the source that ends by the context's time.
+    void advanceTo(const sim::EvalContext& context);
+
+    bool hasBegun() const { return hasBegun_; }
+    bool hasEndedBy(const sim::EvalContext& context) const;
+
+    /// The shown objects in world space, with the ids that they have in the source.
+    std::vector<sim::FrameObject> present(const sim::EvalContext& context) const;
+
+private:
+    void begin(const sim::EvalContext& context, const sim::CompiledScene& scene);
+    sim::CompiledScenePtr sceneOf(const Effect& effect) const;
+    model::Document documentFor(const sim::EvalContext& context,
+                                const sim::CompiledScene& scene) const;
+
+    Ticks origin_;
+    std::optional<std::uint64_t> cause_;
+    std::optional<glm::dvec3> position_;
+    bool hasBegun_ = false;
+    PlaybackAnchor anchor_;
+    std::int64_t step_ = 0; ///< The source's last whole step.
+    std::vector<std::shared_ptr<sim::IslandState>> islands_;
+};
+
+} // namespace ember::effects

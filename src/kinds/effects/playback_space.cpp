@@ -1,0 +1,143 @@
+#include "kinds/effects/playback_space.h"
+
+#include "core/portable_math.h"
+#include "kinds/effects/effect_source.h"
+#include "sim/capabilities.h"
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace ember::effects {
+namespace {
+
+/// An instance that is smaller than this feels nothing around it, since its space would magnify
+/// that without limit.
+constexpr double minAnchorScale = 1e-3;
+
+sim::Collider colliderInSpace(sim::Collider collider, const glm::dmat4& toSpace) {
+    collider.shape.beginTransform = toSpace * collider.shape.beginTransform;
+    collider.shape.endTransform = toSpace * collider.shape.endTransform;
+    return collider;
+}
+
+sim::Water waterInSpace(sim::Water water, const glm::dmat4& toWorld, const glm::dmat4& toSpace) {
+    water.surface = colliderInSpace(water.surface, toSpace);
+    water.surfaceAt = [=, inWorld = water.surfaceAt](const glm::dvec3& point) {
+        std::optional<dynamics::KinematicState> surface =
+            inWorld(geometry::transformPoint(toWorld, point));
+        if (surface)
+            *surface = {geometry::transformPoint(toSpace, surface->position),
+                        glm::dmat3(toSpace) * surface->velocity};
+        return surface;
+    };
+    return water;
+}
+
+} // namespace
+
+void PlaybackAnchor::begin(const sim::Pose& pose) {
+    orientation = pose.orientation;
+    worldPosition = pose.position();
+    scale = std::max(uniformScaleOf(pose.matrix), minAnchorScale);
+}
+
+void PlaybackAnchor::followScale(const sim::Pose& pose) {
+    const double newScale = std::max(uniformScaleOf(pose.matrix), minAnchorScale);
+    if (std::abs(newScale - scale) <= 1e-9 * scale)
+        return;
+    spacePosition = rootFor(pose, glm::dvec3(0)).translation;
+    worldPosition = pose.position();
+    scale = newScale;
+}
+
+sim::PoseDelta PlaybackAnchor::rootFor(const sim::Pose& pose,
+                                       const glm::dvec3& sourceOrigin) const {
+    const glm::dquat toSpace = glm::conjugate(orientation);
+    const glm::dquat rotation = toSpace * pose.orientation;
+    const glm::dvec3 moved =
+        spacePosition + toSpace * (pose.position() - worldPosition) * pose.scaleSigns / scale;
+
+    // A mirror reverses the rotations about the other two axes.
+    const glm::dvec3 mirror =
+        pose.scaleSigns * (pose.scaleSigns.x * pose.scaleSigns.y * pose.scaleSigns.z);
+    const glm::dquat inSpace(rotation.w, glm::dvec3(rotation.x, rotation.y, rotation.z) * mirror);
+    return {sourceOrigin + moved - inSpace * sourceOrigin, inSpace};
+}
+
+double uniformScaleOf(const glm::dmat4& matrix) {
+    const glm::dvec3 scales(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
+    return scales == glm::dvec3(scales.x) ? scales.x
+                                          : portable::pow(scales.x * scales.y * scales.z, 1.0 / 3);
+}
+
+PlaybackHost::PlaybackHost(const model::Document& document, const model::Object& instance,
+                           const PlaybackClock& clock, const PlaybackAnchor& anchor, Interval step)
+    : document_(document), instance_(instance), effect_(instance.stored<Effect>()), clock_(clock),
+      anchor_(anchor), lastSceneTime_(clock.toScene(step.end) + sim::poseLookAhead / 2),
+      movesRoot_(!anchor.fixedPose && sim::poseCanMove(document, instance)) {}
+
+sim::PoseDelta PlaybackHost::rootAt(Ticks time) const {
+    return anchor_.rootFor(instancePoseAt(time), effect_.compiledSource->origin());
+}
+
+bool PlaybackHost::isEmittingAt(Ticks time) const {
+    const Ticks sceneTime = clock_.toScene(time);
+    if (effect_.duration > 0 && sceneTime - clock_.origin >= toTicks(effect_.duration))
+        return false;
+    if (document_.loop() && loopsItsSource(effect_) &&
+        document_.loop()->wrap(sceneTime) < clock_.origin)
+        return false;
+    return effect_.triggerOnly || sim::isEmittingAt(document_, sceneTime);
+}
+
+void PlaybackHost::addInfluences(Interval interval, sim::Influences& influences) const {
+    if (!influences_ || influences_->first != interval)
+        influences_.emplace(interval, gatherInfluences(interval));
+    influences.add(influences_->second);
+}
+
+sim::Pose PlaybackHost::spaceAt(Ticks time) const {
+    sim::Pose space = instancePoseAt(time);
+    const glm::dvec3& origin = effect_.compiledSource->origin();
+    space.matrix = glm::translate(space.matrix, -origin);
+    if (movesRoot_) {
+        const sim::PoseDelta root = anchor_.rootFor(instancePoseAt(time), origin);
+        space.matrix = glm::translate(space.matrix * glm::mat4_cast(glm::conjugate(root.rotation)),
+                                      -root.translation);
+        space.orientation = anchor_.orientation;
+    }
+    return space;
+}
+
+sim::Pose PlaybackHost::instancePoseAt(Ticks time) const {
+    return anchor_.fixedPose ? *anchor_.fixedPose
+                             : sim::rigidPose(document_, instance_,
+                                              std::min(clock_.toScene(time), lastSceneTime_));
+}
+
+sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
+    const Interval sceneInterval{clock_.toScene(interval.begin), clock_.toScene(interval.end)};
+    sim::Influences influences;
+    for (const model::ObjectId& id : effect_.outerProviders)
+        sim::addInfluencesOf(document_, document_.at(id), sceneInterval, influences);
+    if (document_.host())
+        document_.host()->addInfluences(sceneInterval, influences);
+
+    const glm::dmat4 toWorld = spaceAt(interval.middle()).matrix;
+    const std::optional<glm::dmat4> toSpace = geometry::tryInverse(toWorld);
+    if (!toSpace || uniformScaleOf(toWorld) < minAnchorScale)
+        return {};
+
+    sim::Influences inSpace;
+    inSpace.gravity = glm::dmat3(*toSpace) * influences.gravity;
+    inSpace.drag = influences.drag;
+    for (const sim::ForceFieldInstance& field : influences.fields)
+        inSpace.fields.push_back(sim::fieldInSpace(field, toWorld));
+    for (const sim::Collider& collider : influences.colliders)
+        inSpace.colliders.push_back(colliderInSpace(collider, *toSpace));
+    for (const sim::Water& water : influences.waters)
+        inSpace.waters.push_back(waterInSpace(water, toWorld, *toSpace));
+    return inSpace;
+}
+
+} // namespace ember::effects

@@ -1,0 +1,101 @@
+#include "sim/scene_presenting.h"
+
+#include "core/parallel.h"
+#include "core/prefetch.h"
+#include "sim/behaviour.h"
+
+#include <algorithm>
+
+namespace ember::sim {
+namespace {
+
+constexpr std::size_t presentChunkSize = 32;
+
+/// 2D objects follow the frame's time, and the rest follow `sceneTime`.
+void presentAllWithoutState(const model::Document& document, Ticks sceneTime, Frame& frame) {
+    frame.objects.clear();
+    frame.objects.resize(document.objects().size());
+    forEachChunk(frame.objects.size(), presentChunkSize, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            // Objects and their keys lie far apart in memory, so they are prefetched.
+            if (i + 2 < chunk.end)
+                prefetch(*document.objects()[i + 2]);
+            if (i + 1 < chunk.end)
+                document.objects()[i + 1]->prefetch(sceneTime);
+            const model::Object& object = *document.objects()[i];
+            presentWithoutState({document, object, object.kind().is2d ? frame.time : sceneTime},
+                                frame.objects[i]);
+        }
+    });
+}
+
+void presentSceneSettings(const model::Object& scene, Frame& frame) {
+    const auto present = [&](const model::SceneSettings& settings) {
+        frame.background = image::toPremultipliedLinear(settings.background);
+        frame.postProcess = static_cast<const model::PostProcess&>(settings);
+    };
+    if (scene.channels().empty())
+        present(scene.stored<model::SceneSettings>());
+    else
+        present(scene.settingsAt<model::SceneSettings>(frame.time));
+}
+
+void appendNestedObjects(std::vector<FrameObject>& objects) {
+    std::size_t total = objects.size();
+    for (const FrameObject& object : objects)
+        total += object.nestedObjects.size();
+
+    objects.reserve(total);
+    for (std::size_t i = 0; objects.size() < total; ++i) {
+        std::vector<FrameObject> nested = std::move(objects[i].nestedObjects);
+        std::ranges::move(nested, std::back_inserter(objects));
+    }
+}
+
+} // namespace
+
+model::DocumentPtr presentScene(const CompiledScene& scene, const model::DocumentPtr& document,
+                                const IslandStateLookup& wholeStepStateOf, Ticks time,
+                                Frame& frame) {
+    const std::vector<IslandPlan>& plans = scene.islands();
+    const Ticks sceneTime = scene.sceneTimeOf(time);
+    frame.time = time;
+    presentSceneSettings(document->scene(), frame);
+
+    // Partial steps are taken on copies. Islands with poses are copied first, and each of the
+    // others is copied, presented and freed in turn.
+    std::map<std::size_t, std::optional<IslandState>> between;
+    const auto stateOf = [&](std::size_t island) -> const IslandState& {
+        if (!between.contains(island))
+            between[island] =
+                wholeStepStateOf(island).partialStepTo(sceneTime, plans[island], *document);
+        return between[island] ? *between[island] : wholeStepStateOf(island);
+    };
+
+    const auto hasPoses = [](const IslandPlan& plan) { return !plan.simulatedObjects.empty(); };
+    model::DocumentPtr posed = document;
+    if (std::ranges::any_of(plans, hasPoses)) {
+        posed = buildPosedDocument(
+            *document, [&](const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) {
+                for (std::size_t island = 0; island < plans.size(); ++island) {
+                    if (hasPoses(plans[island]))
+                        stateOf(island).addPoseOverrides(plans[island], *document, ikGoalDocument,
+                                                         poses);
+                }
+            });
+    }
+
+    presentAllWithoutState(*posed, sceneTime, frame);
+    for (std::size_t island = 0; island < plans.size(); ++island) {
+        for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
+            const model::ObjectId& id = plans[island].members[i];
+            stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},
+                                              frame.objects[posed->indexOf(id)]);
+        }
+        between.erase(island);
+    }
+    appendNestedObjects(frame.objects);
+    return posed;
+}
+
+} // namespace ember::sim

@@ -1,0 +1,365 @@
+#include "authoring/effect_edits.h"
+#include "kinds/all_authoring.h"
+#include "kinds/all_kinds.h"
+#include "sim/resolve.h"
+#include "sim/seamless_loop.h"
+#include "sim/seekable_simulation.h"
+#include "tests/support/scenes.h"
+
+#include <fmt/format.h>
+
+namespace ember::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// A source that uses its own gravity, field, collider, sub-emitter, trail and light.
+const std::string sparkSource =
+    R"lua({"id": "src", "kind": "group", "visible": false, "parameters": {"Fire": false, "Power": 1}},
+    {"id": "e", "kind": "emitter", "parent": "src", "position": [0.5, 1, 0], "rate": 40, "lifetime": 1.5, "spread": 60, "speed": {"min": 1, "max": 3},
+     "color": [1, 0, 0, 1], "trail": "wake", "spawns": [{"on": "collision", "emitter": "pop"}], "drivers": {"rate": "value * param('Power')"}},
+    {"id": "pop", "kind": "emitter", "parent": "src", "trigger_only": true, "marker": "Fire", "lifetime": 0.4, "bursts": [{"count": 3}]},
+    {"id": "g", "kind": "gravity", "parent": "src"}, {"id": "t", "kind": "turbulence", "parent": "src"},
+    {"id": "pad", "kind": "shape", "parent": "src", "shape": "plane", "extent": [9, 0, 9], "collides": true},
+    {"id": "glow", "kind": "light", "parent": "src", "position": [0, 2, 0], "intensity": 3})lua";
+
+/// One particle that leaves the origin along X at 1 m/s, and lives for a second.
+const std::string bulletSource = R"({"id": "src", "kind": "group", "visible": false},
+    {"id": "e", "kind": "emitter", "parent": "src", "direction": [1, 0, 0], "lifetime": 1, "bursts": [{"count": 1}]})";
+
+model::DocumentPtr instanceOf(const std::string& source, const std::string& fields,
+                              const std::string& others = {}, const std::string& settings = {}) {
+    return scene(source + R"(, {"id": "fx", "kind": "effect", "source": "src")" +
+                     (fields.empty() ? "" : ", " + fields) + "}" +
+                     (others.empty() ? "" : ", " + others),
+                 settings);
+}
+
+std::vector<std::string> sourceErrorsOf(const model::DocumentPtr& document) {
+    std::vector<std::string> messages;
+    for (const model::SceneIssue& error : sim::resolutionErrorsOf(*sim::resolveDocument(document)))
+        messages.push_back(error.message);
+    return messages;
+}
+
+TEST(Effect, AtScaleTwoAndASecondLateIsExactlyTwiceItsSource) {
+    const model::DocumentPtr document =
+        instanceOf(sparkSource, R"("start": 1, "scale": [2, 2, 2])");
+
+    for (const double seconds : {0.5, 1.7, 2.013}) {
+        const sim::Frame source = frameAt(document, seconds);
+        const sim::Frame instance = frameAt(document, seconds + 1);
+        for (const std::string id : {"e", "pop"}) {
+            const sim::InstanceBatch& expected = particlesOf(source, id);
+            const sim::InstanceBatch& actual = particlesOf(instance, "fx/" + id);
+            ASSERT_EQ(actual.ids, expected.ids);
+            for (std::size_t i = 0; i < actual.count(); ++i) {
+                EXPECT_EQ(actual.positions[i], 2.0F * expected.positions[i]);
+                EXPECT_EQ(actual.velocities[i], 2.0F * expected.velocities[i]);
+                EXPECT_EQ(actual.sizes[i], 2 * expected.sizes[i]);
+            }
+        }
+        EXPECT_EQ(instance.find("fx/e")->ribbons.value().points.back().width,
+                  2 * source.find("e")->ribbons.value().points.back().width);
+        EXPECT_EQ(instance.find("fx/glow")->light.value().color, glm::vec3(4 * 3))
+            << "as bright at twice the distance";
+        EXPECT_TRUE(instance.find("fx/e")->visible && !instance.find("e")->visible);
+    }
+    EXPECT_GT(particlesAt(document, 2.7, "fx/pop").count(), 0U);
+    EXPECT_EQ(particlesAt(document, 0.9, "fx/e").count(), 0U);
+    EXPECT_FALSE(frameAt(document, 0.9).find("fx/glow")->visible);
+}
+
+TEST(Effect, SpeedPlaysTheSameTakeAndASeedAnother) {
+    const sim::InstanceBatch source = particlesAt(instanceOf(sparkSource, ""), 1.2);
+
+    EXPECT_EQ(particlesAt(instanceOf(sparkSource, R"("speed": 2)"), 0.6, "fx/e").positions,
+              source.positions);
+    EXPECT_EQ(particlesAt(instanceOf(sparkSource, R"("speed": 0.25)"), 4.8, "fx/e").positions,
+              source.positions);
+    EXPECT_EQ(particlesAt(instanceOf(sparkSource, R"("speed": 2)"), 0.6, "fx/e").velocities.back(),
+              2.0F * source.velocities.back());
+    EXPECT_NE(particlesAt(instanceOf(sparkSource, R"("seed": 1)"), 1.2, "fx/e").positions,
+              source.positions);
+}
+
+TEST(Effect, HueThenTintRecolourIt) {
+    const model::DocumentPtr document =
+        instanceOf(sparkSource, R"("hue": 120, "tint": [1, 1, 1, 0.5])");
+
+    EXPECT_TRUE(isNear(particlesAt(document, 1, "fx/e").colors.back(), {0, 0.5, 0, 0.5}, 1e-6));
+}
+
+TEST(Effect, ItsTransformPlacesItWhereverTheSourceStands) {
+    const model::DocumentPtr document =
+        with(instanceOf(bulletSource,
+                        R"("position": [1000, 2, 0], "rotation": [0, 90, 0], "scale": [-3, 3, 3])"),
+             "src.position=[7, 8, 9]");
+
+    EXPECT_TRUE(isNear(particlesAt(document, 0.5, "fx/e").exactPosition(0), {1000, 2, 1.5}, 1e-4));
+}
+
+TEST(Effect, TheScenesForcesAndCollidersActAtTheirOwnSize) {
+    const std::string turned =
+        R"("position": [0, 5, 0], "rotation": [0, 0, 90], "scale": [4, 4, 4])";
+    const model::DocumentPtr falling =
+        instanceOf(bulletSource, turned, R"({"id": "g", "kind": "gravity"})");
+    EXPECT_TRUE(
+        isNear(particlesAt(falling, 0.5, "fx/e").positions[0], {0, 5 + 2 - 9.81F / 8, 0}, 1e-3));
+
+    // The same particle, emitted directly, is the reference for a field, drag and a bounce.
+    const model::DocumentPtr blown =
+        instanceOf(bulletSource, turned,
+                   R"({"id": "v", "kind": "attractor", "position": [1, 6, 0], "strength": 9},
+        {"id": "d", "kind": "drag", "quadratic": 0.2}, {"id": "roof", "kind": "shape", "shape": "plane", "position": [0, 6, 0], "extent": [9, 0, 9], "collides": true},
+        {"id": "direct", "kind": "emitter", "position": [0, 5, 0], "speed": 4, "bursts": [{"count": 1}]})");
+    EXPECT_TRUE(isNear(particlesAt(blown, 0.9, "fx/e").positions[0],
+                       particlesAt(blown, 0.9, "direct").positions[0], 2e-3));
+    EXPECT_LT(particlesAt(blown, 0.9, "fx/e").positions[0].y, 6);
+}
+
+TEST(Effect, AMovingInstanceLeavesAnEvenTrailBehind) {
+    for (const char* scale : {"[2, 2, 2]", "[-2, 2, 2]"}) {
+        const model::DocumentPtr document = withAll(
+            instanceOf(
+                bulletSource,
+                fmt::format(
+                    R"("scale": {}, "drivers": {{"position.x": "10 * time", "rotation.y": "50 * time"}})",
+                    scale)),
+            {"e.bursts=[]", "e.rate=10", "e.speed=0", "e.position=[0, 1, 1]"});
+        const sim::InstanceBatch trail = particlesAt(document, 0.93, "fx/e");
+
+        ASSERT_EQ(trail.count(), 9U);
+        for (std::size_t i = 0; i < trail.count(); ++i) {
+            const double birth = (static_cast<double>(i) + 0.5) / 10;
+            EXPECT_TRUE(isNear(trail.exactPosition(i),
+                               {10 * birth + 2 * std::sin(glm::radians(50 * birth)), 2,
+                                2 * std::cos(glm::radians(50 * birth))},
+                               1e-4))
+                << scale;
+        }
+    }
+}
+
+TEST(Effect, KeyedScaleGrowsItAboutItsOrigin) {
+    const model::DocumentPtr document =
+        instanceOf(bulletSource, R"("position": [50, 0, 0], "drivers": {"scale": "4 * time"})");
+
+    EXPECT_TRUE(isNear(particlesAt(document, 0.5, "fx/e").exactPosition(0), {51, 0, 0}, 1e-4));
+}
+
+TEST(Effect, DurationStopsItsEmittersAndThenEndsIt) {
+    const model::DocumentPtr document = instanceOf(sparkSource, R"("start": 1, "duration": 0.5)");
+
+    EXPECT_EQ(particlesAt(document, 2.2, "fx/e").count(), 20U);
+    EXPECT_FALSE(frameAt(document, 4).find("fx/glow")->visible);
+}
+
+TEST(Effect, EachRocketEndsInAWholeEffect) {
+    const model::DocumentPtr document = instanceOf(
+        bulletSource + R"(, {"id": "l", "kind": "light", "parent": "src"})",
+        R"("trigger_only": true, "scale": [2, 2, 2])",
+        R"({"id": "rockets", "kind": "emitter", "lifetime": 1, "speed": 5, "bursts": [{"count": 1, "repeats": 2, "interval": 0.25}], "spawns": [{"emitter": "fx"}]})");
+    const sim::Frame frame = frameAt(document, 1.5);
+    const sim::InstanceBatch& bullets = particlesOf(frame, "fx/e");
+
+    ASSERT_EQ(bullets.count(), 2U);
+    EXPECT_TRUE(isNear(bullets.positions[0], {1, 5, 0}, 1e-4));
+    EXPECT_TRUE(isNear(bullets.positions[1], {0.5, 5, 0}, 1e-4));
+    EXPECT_NE(bullets.ids[0], bullets.ids[1]);
+    EXPECT_EQ(frame.find("fx/l")->otherPlaybacks.size(), 1U);
+    EXPECT_EQ(frameAt(document, 0).objects.size(), frame.objects.size());
+    EXPECT_FALSE(frameAt(document, 3).find("fx/l")->visible);
+}
+
+TEST(Effect, MarkersAndCharacterEventsFireIt) {
+    EXPECT_EQ(particlesAt(instanceOf(bulletSource, R"("trigger_only": true, "marker": "*")", "",
+                                     R"("markers": [{"time": 1}, {"time": 1.5}, {"time": 3}])"),
+                          1.9, "fx/e")
+                  .count(),
+              2U);
+
+    const model::DocumentPtr walker = edited(
+        sceneFile(sourcePath("assets/presets/footstep-dust.ember.json")),
+        [](model::Document& document) {
+            model::insertCopies(document, scene(bulletSource)->objects());
+            document.replace(
+                *scene(
+                     R"({"id": "puffs", "kind": "effect", "source": "src", "trigger_only": true})")
+                     ->objects()
+                     .front());
+        });
+    EXPECT_GT(particlesAt(walker, 2, "puffs/e").count(), 0U);
+}
+
+TEST(Effect, InstancesNestAndTheirTransformsAndTimesCompose) {
+    const model::DocumentPtr document = instanceOf(
+        bulletSource,
+        R"("parent": "pair", "position": [0, 1, 0], "scale": [2, 2, 2], "start": 0.5)",
+        R"({"id": "pair", "kind": "group", "visible": false}, {"id": "top", "kind": "effect", "source": "pair", "scale": [3, 3, 3], "start": 1, "speed": 0.5}, {"id": "g", "kind": "gravity"})");
+    const sim::Frame frame = frameAt(document, 3);
+
+    EXPECT_TRUE(isNear(particlesOf(frame, "top/fx/e").positions[0], {3, 3 - 9.81F / 8, 0}, 1e-3));
+    EXPECT_EQ(frame.find("top/fx/e")->nestedOrigin->parent, "top/fx/src");
+    EXPECT_EQ(frame.find("top/fx/e")->documentId(), "top");
+}
+
+TEST(Effect, ParametersCanBeSetKeyedAndFired) {
+    const model::DocumentPtr plain = instanceOf(sparkSource, R"("start": 1)");
+    EXPECT_EQ(particlesAt(with(plain, "fx.parameters.Power=2"), 2, "fx/e").count(), 80U);
+    EXPECT_EQ(particlesAt(with(plain, "src.parameters.Power=0.5"), 2, "fx/e").count(), 20U)
+        << "it follows the source";
+
+    const model::DocumentPtr keyed = instanceOf(
+        sparkSource, R"("start": 1, "parameters": {"Power": 0, "Fire": false}, "tracks": {
+        "parameters.Power": {"keys": [{"time": 1, "value": 0, "interpolation": "step"}, {"time": 2, "value": 1}]}, "parameters.Fire": {"keys": [{"time": 1.2, "value": true}, {"time": 1.3, "value": true}]}})");
+    EXPECT_EQ(particlesAt(keyed, 2.5, "fx/e").count(), 20U);
+    EXPECT_EQ(particlesAt(keyed, 1.5, "fx/pop").count(), 6U);
+
+    // The keys are in the scene's time for a playback that an event starts, too.
+    const model::DocumentPtr fired =
+        withAll(keyed, {"fx.start=0", "fx.trigger_only=true", "fx.marker=go",
+                        R"(scene.markers=[{"time": 1.75, "name": "go"}])"});
+    EXPECT_EQ(particlesAt(fired, 2.5, "fx/e").count(), 20U);
+}
+
+TEST(Effect, AnInstanceCanSupplyAParameterThatTheSourceOnlyReads) {
+    const model::DocumentPtr document =
+        with(instanceOf(sparkSource, R"("parameters": {"Power": 3})"), "src.parameters={}");
+
+    EXPECT_THAT(sourceErrorsOf(document), IsEmpty());
+    EXPECT_EQ(particlesAt(document, 1, "fx/e").count(), 120U);
+}
+
+TEST(Effect, EditingTheSourceUpdatesItAndItsLookSimulatesNothing) {
+    const model::DocumentPtr document = instanceOf(sparkSource, R"("start": 0.5)");
+    sim::SeekableSimulation simulation(document);
+    simulation.frameAt(toTicks(2));
+    const std::int64_t steps = simulation.stepsTaken();
+
+    simulation.setDocument(withAll(document, {"e.size=0.7", "fx.hue=30"}));
+    EXPECT_FLOAT_EQ(particlesOf(simulation.frameAt(toTicks(2)), "fx/e").sizes[0], 0.7F);
+    EXPECT_EQ(simulation.stepsTaken(), steps);
+    simulation.setDocument(with(document, "e.rate=10"));
+    EXPECT_EQ(particlesOf(simulation.frameAt(toTicks(1.5)), "fx/e").count(), 10U);
+}
+
+TEST(Effect, AFaultySourceIsNamedAndTheRestPlays) {
+    const model::DocumentPtr document =
+        instanceOf(bulletSource, "", R"({"id": "a", "kind": "group"}, {"id": "b", "kind": "group"},
+        {"id": "in-a", "kind": "effect", "parent": "a", "source": "b"}, {"id": "in-b", "kind": "effect", "parent": "b", "source": "a"},
+        {"id": "lost", "kind": "effect", "source": "scr"}, {"id": "odd", "kind": "effect", "source": "e"})");
+
+    EXPECT_THAT(sourceErrorsOf(document), testing::ElementsAre(HasSubstr(R"("b" → "a" → "b")"),
+                                                               HasSubstr(R"("a" → "b" → "a")"),
+                                                               HasSubstr(R"(did you mean "src")"),
+                                                               HasSubstr("is an emitter")));
+    EXPECT_EQ(particlesAt(document, 0.5, "fx/e").count(), 1U);
+}
+
+TEST(Effect, NestingHasLimitsOnDepthSizeAndSpeed) {
+    const auto tower = [](int depth, int width, double speed) {
+        std::string objects = bulletSource;
+        for (int level = 1; level <= depth; ++level) {
+            objects += fmt::format(R"(, {{"id": "src{}", "kind": "group"}})", level);
+            for (int i = 0; i < width; ++i)
+                objects += fmt::format(
+                    R"(, {{"id": "{0}-{1}", "kind": "effect", "parent": "src{0}", "source": "src{2}", "speed": {3}}})",
+                    level, i, level == 1 ? "" : std::to_string(level - 1), speed);
+        }
+        return sourceErrorsOf(scene(objects));
+    };
+
+    EXPECT_THAT(tower(8, 1, 1), IsEmpty());
+    EXPECT_THAT(tower(9, 1, 1),
+                testing::ElementsAre(HasSubstr(R"(more than 8 deep: "src8" → "src7")")));
+    EXPECT_THAT(tower(8, 10, 1), Contains(HasSubstr("more than 100000 objects")));
+    EXPECT_THAT(tower(3, 1, 10), Contains(HasSubstr("1000 times the speed")));
+}
+
+TEST(Effect, EveryWayOfPlayingLoopsWithoutASeam) {
+    for (const char* fields :
+         {"", R"("start": 0.7, "speed": 1.5)", R"("start": 1.5, "duration": 0.4)",
+          R"("trigger_only": true, "marker": "go", "duration": 0.3)"}) {
+        const model::DocumentPtr document =
+            instanceOf(sparkSource, fields, "", R"("markers": [{"time": 1.6, "name": "go"}])");
+        const model::DocumentPtr looped = sim::makeSeamlessLoop(*document, {0, 47}).document;
+
+        EXPECT_GT(particlesAt(looped, 0, "fx/e").count(), 0U) << fields;
+        EXPECT_THAT(sim::findSeams(
+                        looped, [](const model::ObjectId&) { return true; }, [] { return false; })
+                        .value(),
+                    IsEmpty())
+            << fields;
+    }
+}
+
+TEST(Effect, MakingOneAndUnlinkingItLeaveTheParticlesWhereTheyWere) {
+    const model::DocumentPtr original = scene(
+        R"({"id": "ship", "kind": "group", "position": [4, 0, 0], "rotation": [0, 30, 0]}, {"id": "g", "kind": "gravity"},
+        {"id": "e", "kind": "emitter", "parent": "ship", "position": [1, 2, 3], "direction": [1, 1, 0], "rate": 5})");
+    const glm::vec3 expected = particlesAt(original, 1).positions.at(0);
+    model::Document document = *original;
+    const model::ObjectId instance = *authoring::makeEffect(document, kinds::allKinds(), {"e"});
+    EXPECT_TRUE(isNear(particlesAt(model::publish(document), 1, instance + "/e").positions.at(0),
+                       expected, 1e-4));
+
+    const auto unlinked = [&](const std::string& assignment) {
+        return edited(with(model::publish(document), instance + assignment),
+                      [&](model::Document& all) {
+                          ASSERT_TRUE(kinds::authoringOf(all.at(instance))
+                                          .operations()
+                                          .at(0)
+                                          .apply(all, instance, {&kinds::allKinds()}));
+                      });
+    };
+    EXPECT_TRUE(
+        isNear(particlesAt(with(unlinked(".start=2"), "e.speed=9"), 3, "e-2").positions.at(0),
+               expected, 1e-4));
+    EXPECT_TRUE(isNear(particlesAt(with(unlinked(".speed=0.5"), "e.speed=9"), 2, instance + "/e-2")
+                           .positions.at(0),
+                       expected, 1e-4));
+}
+
+TEST(Effect, IsNotMadeOfSomethingThatAnotherObjectNeeds) {
+    model::Document document = *scene(sparkSource);
+    const Result<model::ObjectId> made =
+        authoring::makeEffect(document, kinds::allKinds(), {"pop"});
+
+    ASSERT_FALSE(made);
+    EXPECT_THAT(made.error().message, HasSubstr(R"("e" refers to "pop")"));
+}
+
+TEST(Presets, EachHasTwoToFourParametersThatChangeIt) {
+    for (const std::string& path : bundledSceneFiles()) {
+        if (path.find("/presets/") == std::string::npos)
+            continue;
+        const model::DocumentPtr document = sceneFile(path);
+        const model::DocumentPtr resolved = sim::resolveDocument(document);
+        const model::Object& group = *document->objects().front();
+        EXPECT_THAT(model::parametersOf(group).size(),
+                    testing::AllOf(testing::Ge(2), testing::Le(4)))
+            << path;
+
+        for (const model::Parameter& parameter : model::parametersOf(group)) {
+            const std::string value =
+                parameter.type == model::Parameter::Type::Color ? "[0.5, 0.5, 0.5, 1]" : "0.5";
+            const model::DocumentPtr changed = sim::resolveDocument(
+                with(document, group.id + ".parameters." + parameter.name + '=' + value));
+            const auto isDifferent = [&](const model::ObjectPtr& object) {
+                return object->id != group.id &&
+                       model::firstDifference(*object, resolved->at(object->id),
+                                              [](const model::Property&) { return true; }) !=
+                           distantFuture;
+            };
+            EXPECT_TRUE(std::ranges::any_of(changed->objects(), isDifferent))
+                << path << ": " << parameter.name;
+        }
+    }
+}
+
+} // namespace
+
+} // namespace ember::test
