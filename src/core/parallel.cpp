@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -12,10 +13,12 @@ void forEachChunk(std::size_t count, std::size_t grain, const std::function<void
     const auto run = [&](std::size_t index) {
         body({index, index * grain, std::min(count, (index + 1) * grain)});
     };
+    // Loops nest. Isolated, a thread that waits for an inner one while it holds a lock cannot start
+    // outer work that needs the same lock.
     if (chunks == 1)
         run(0);
-    else
-        tbb::parallel_for(std::size_t{0}, chunks, run);
+    else if (chunks > 1)
+        tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, chunks, run); });
 }
 
 void runJobs(const Jobs& jobs, std::size_t itemsPerJob) {

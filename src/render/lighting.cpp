@@ -82,7 +82,12 @@ void Lighting::prepare(const DrawList& list, double studioLight, double resoluti
     studioLight_ = studioLight;
     shadows_.clear();
     lights_ = list.lights;
-    lights_.resize(std::min(lights_.size(), maxLights));
+    if (lights_.size() > maxLights) {
+        std::ranges::stable_sort(lights_, std::greater(), [](const LightInstance& each) {
+            return std::pair(each.light.directional, glm::length(each.light.color));
+        });
+        lights_.resize(maxLights);
+    }
     const auto shadowless =
         std::stable_partition(lights_.begin(), lights_.end(),
                               [](const LightInstance& each) { return each.light.castsShadows; });

@@ -15,13 +15,14 @@ constexpr Ticks farCheckpointSpacing = 10 * ticksPerSecond;
 
 } // namespace
 
-CheckpointSchedule::CheckpointSchedule(std::size_t stateBytes, std::size_t budgetBytes,
-                                       const model::Document& document, std::int64_t playhead)
+CheckpointSchedule::CheckpointSchedule(std::size_t stateBytes, std::size_t sceneBytes,
+                                       std::size_t budgetBytes, const model::Document& document,
+                                       std::int64_t playhead)
     : playhead_(playhead),
       lastStep_(document.stepRate().indexAt(toTicks(document.settings().duration))),
       nearRadius_(document.stepRate().indexAt(nearCheckpointRadius)),
-      nearSpacing_(static_cast<std::int64_t>(
-          std::bit_ceil(std::max(minCheckpointSpacing, stateBytes / maxCheckpointBytesPerStep)))) {
+      nearSpacing_(static_cast<std::int64_t>(std::bit_ceil(std::max(
+          minCheckpointSpacing, std::max(stateBytes, sceneBytes) / maxCheckpointBytesPerStep)))) {
     // Double the spacing of the larger set, near or far, until both fit the budget.
     const auto capacity =
         static_cast<std::int64_t>(std::max<std::size_t>(budgetBytes / stateBytes, 2));

@@ -8,7 +8,8 @@ namespace ember::sim {
 /// apart elsewhere. Both spacings grow with the size of the island's state.
 class CheckpointSchedule {
 public:
-    CheckpointSchedule(std::size_t stateBytes, std::size_t budgetBytes,
+    /// `sceneBytes` is the size of all the islands' states, which are saved at the same steps.
+    CheckpointSchedule(std::size_t stateBytes, std::size_t sceneBytes, std::size_t budgetBytes,
                        const model::Document& document, std::int64_t playhead);
 
     /// Whether a seek to the playhead should save this step as it passes. The spacing grows with

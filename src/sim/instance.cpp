@@ -1,5 +1,6 @@
 #include "sim/instance.h"
 
+#include "core/parallel.h"
 #include "sim/scene_presenting.h"
 
 namespace ember::sim {
@@ -20,21 +21,33 @@ bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
                          const StepListener& onStep) {
     applyInputs(time);
     time_ = time;
-    targetStep_ = scene_->stepAt(time);
+    const std::int64_t target = scene_->stepAt(time);
+    const std::vector<IslandPlan>& plans = scene_->islands();
 
-    const std::function<void()> afterStep = [&] {
-        firstStep_ = firstStep_.value_or(states_[currentIsland_].step());
-        if (onStep)
-            onStep(currentIsland_);
-    };
-    for (currentIsland_ = 0; currentIsland_ < states_.size(); ++currentIsland_) {
-        const IslandPlan& plan = scene_->islands()[currentIsland_];
-        IslandState& state = states_[currentIsland_];
-        if (!state.canAdvanceTo(targetStep_))
-            state = IslandState(plan, *document_);
-        firstStep_.reset();
-        if (!state.advanceTo(targetStep_, plan, *document_, interrupted, afterStep))
+    std::vector<std::size_t> behind;
+    stepsDue_ = stepsDone_ = 0;
+    for (std::size_t island = 0; island < states_.size(); ++island) {
+        IslandState& state = states_[island];
+        if (!state.canAdvanceTo(target))
+            state = IslandState(plans[island], *document_);
+        state.fastForwardTowards(target, plans[island], *document_);
+        if (state.step() < target) {
+            behind.push_back(island);
+            stepsDue_ += target - state.step();
+        }
+    }
+
+    // Islands are independent, so those that are behind take each step in parallel.
+    while (!behind.empty()) {
+        if (interrupted())
             return false;
+        forEachChunk(behind.size(), 1, [&](Chunk chunk) {
+            states_[behind[chunk.index]].advance(plans[behind[chunk.index]], *document_);
+        });
+        stepsDone_ += std::ssize(behind);
+        for (std::size_t i = 0; onStep && i < behind.size(); ++i)
+            onStep(behind[i]);
+        std::erase_if(behind, [&](std::size_t island) { return states_[island].step() >= target; });
     }
     return true;
 }
@@ -52,14 +65,7 @@ void Instance::applyInputs(Ticks time) {
 }
 
 double Instance::progress() const {
-    if (currentIsland_ >= states_.size())
-        return 1;
-    const double islandProgress =
-        firstStep_ ? static_cast<double>(states_[currentIsland_].step() - *firstStep_ + 1) /
-                         static_cast<double>(targetStep_ - *firstStep_ + 1)
-                   : 0;
-    return (static_cast<double>(currentIsland_) + islandProgress) /
-           static_cast<double>(states_.size());
+    return stepsDue_ == 0 ? 1 : static_cast<double>(stepsDone_) / static_cast<double>(stepsDue_);
 }
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {

@@ -72,9 +72,9 @@ private:
     std::optional<InstanceInputs> inputs_;
     InputHistory history_;
 
-    std::size_t currentIsland_ = 0;         ///< The island that is being stepped.
-    std::optional<std::int64_t> firstStep_; ///< That island's first step in this advance.
-    std::int64_t targetStep_ = 0;
+    /// In the current advance, summed over the islands.
+    std::int64_t stepsDue_ = 0;
+    std::int64_t stepsDone_ = 0;
 };
 
 } // namespace ember::sim

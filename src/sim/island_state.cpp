@@ -105,10 +105,7 @@ bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
                             const model::Document& document,
                             const std::function<bool()>& interrupted,
                             const std::function<void()>& onStep) {
-    // Playback never asks for this many steps at once.
-    constexpr std::int64_t minFastForwardSteps = 32;
-    if (target - step_ > minFastForwardSteps)
-        fastForwardTowards(target, plan, document);
+    fastForwardTowards(target, plan, document);
     while (step_ < target) {
         if (interrupted())
             return false;
@@ -124,7 +121,10 @@ void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan
         const model::Object& provider = document.at(entry.first);
         return provides(provider, InfluenceType::MutualForce);
     };
-    if (members_.size() > 1 || document.mode() > model::Document::Mode::Resolved ||
+    // Playback never asks for this many steps at once.
+    constexpr std::int64_t minFastForwardSteps = 32;
+    if (target - step_ <= minFastForwardSteps || members_.size() > 1 ||
+        document.mode() > model::Document::Mode::Resolved ||
         std::ranges::any_of(plan.providers, isMutual))
         return;
     const std::int64_t reachedStep =

@@ -63,10 +63,10 @@ model::DocumentPtr presentScene(const CompiledScene& scene, const model::Documen
     presentSceneSettings(document->scene(), frame);
 
     // Partial steps are taken on copies. Islands with poses are copied first, and each of the
-    // others is copied, presented and freed in turn.
-    std::map<std::size_t, std::optional<IslandState>> between;
+    // others is copied, presented and freed by one task.
+    std::vector<std::optional<IslandState>> between(plans.size());
     const auto stateOf = [&](std::size_t island) -> const IslandState& {
-        if (!between.contains(island))
+        if (!between[island])
             between[island] =
                 wholeStepStateOf(island).partialStepTo(sceneTime, plans[island], *document);
         return between[island] ? *between[island] : wholeStepStateOf(island);
@@ -86,14 +86,17 @@ model::DocumentPtr presentScene(const CompiledScene& scene, const model::Documen
     }
 
     presentAllWithoutState(*posed, sceneTime, frame);
-    for (std::size_t island = 0; island < plans.size(); ++island) {
-        for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
-            const model::ObjectId& id = plans[island].members[i];
-            stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},
-                                              frame.objects[posed->indexOf(id)]);
+    // Inside a host, the parallel work is that of the many playbacks.
+    forEachChunk(plans.size(), document->host() ? plans.size() + 1 : 1, [&](Chunk chunk) {
+        for (std::size_t island = chunk.begin; island < chunk.end; ++island) {
+            for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
+                const model::ObjectId& id = plans[island].members[i];
+                stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},
+                                                  frame.objects[posed->indexOf(id)]);
+            }
+            between[island].reset();
         }
-        between.erase(island);
-    }
+    });
     appendNestedObjects(frame.objects);
     return posed;
 }

@@ -182,8 +182,9 @@ CheckpointSchedule SeekableSimulation::scheduleOf(std::size_t island) const {
     const double fraction =
         std::min(1.0, static_cast<double>(bytes) /
                           static_cast<double>(std::max<std::size_t>(liveBytes_, 1)));
-    return {bytes, static_cast<std::size_t>(fraction * static_cast<double>(budgetBytes_)),
-            document(), playhead_};
+    return {bytes, liveBytes_,
+            static_cast<std::size_t>(fraction * static_cast<double>(budgetBytes_)), document(),
+            playhead_};
 }
 
 bool SeekableSimulation::recordStep(std::size_t island, const IslandState& state) {

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "kinds/effects/effect_source.h"
 #include "kinds/effects/playback_output.h"
+#include "model/settings_view.h"
 #include "sim/scene_presenting.h"
 
 #include <algorithm>
@@ -74,7 +75,8 @@ std::vector<sim::FrameObject> Playback::present(const sim::EvalContext& context)
         frame);
     effect.compiledSource->keepShownObjects(frame.objects);
 
-    const Effect look = context.object.settingsAt<Effect>(context.time);
+    const model::SettingsView<Effect> settings(context.object, context.time);
+    const Effect& look = settings.get();
     const PlaybackOutput output{host->spaceAt(time), effect.speed,
                                 image::toPremultipliedLinear(look.tint),
                                 static_cast<float>(look.hue), cause_.value_or(0)};

@@ -18,7 +18,7 @@ bool hasKeyedLook(const model::Object& object) {
 
 AppearanceEvaluator::AppearanceEvaluator(const model::Document& document,
                                          const model::Object& object)
-    : object_(object), random_(document, object), emitter_(object.stored<Emitter>()),
+    : random_(document, object), settings_(object), emitter_(settings_.get()),
       isKeyed_(hasKeyedLook(object)) {
     if (emitter_.randomColor.isConstant() && emitter_.colorOverLife.isConstant() &&
         emitter_.colorBySpeed.isConstant())
@@ -30,7 +30,7 @@ void AppearanceEvaluator::setParticle(const Particle& particle, Ticks time,
                                       const glm::dvec3& worldVelocity) {
     if (!birth_ || (isKeyed_ && birth_ != particle.birth)) {
         const image::Color before = emitter_.color;
-        object_.reevaluateSettings(particle.birth, emitter_);
+        settings_.seek(particle.birth);
         if (!birth_ || emitter_.color != before)
             birthColor_ = image::toLinear(emitter_.color);
         birth_ = particle.birth;

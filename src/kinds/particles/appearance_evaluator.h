@@ -38,9 +38,9 @@ private:
         return random_.sampleCurve(curve, lifeFraction_, particle_->id, channel);
     }
 
-    const model::Object& object_;
     ParticleRandom random_;
-    Emitter emitter_;
+    model::SettingsView<Emitter> settings_;
+    const Emitter& emitter_;
     bool isKeyed_;
     std::optional<Ticks> birth_;
     glm::vec4 birthColor_{1};

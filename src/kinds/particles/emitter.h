@@ -2,6 +2,7 @@
 
 #include "algo/dynamics/integrator.h"
 #include "core/random.h"
+#include "model/settings_view.h"
 #include "sim/point_source.h"
 
 namespace ember::particles {

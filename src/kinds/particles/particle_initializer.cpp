@@ -7,8 +7,8 @@ namespace ember::particles {
 
 ParticleInitializer::ParticleInitializer(const model::Document& document,
                                          const model::Object& object)
-    : document_(document), object_(object), random_(document, object),
-      emitter_(object.stored<Emitter>()), isMoving_(sim::poseCanMove(document, object)),
+    : document_(document), object_(object), random_(document, object), settings_(object),
+      emitter_(settings_.get()), isMoving_(sim::poseCanMove(document, object)),
       isKeyed_(object.isKeyed(model::ObjectPart::Settings)),
       sourceVaries_(
           emitter_.pointSourceType() &&
@@ -54,8 +54,7 @@ Particle ParticleInitializer::initialize(const Birth& birth) {
 void ParticleInitializer::evaluateAt(Ticks time) {
     if (time_ == time)
         return;
-    if (isKeyed_)
-        object_.reevaluateSettings(time, emitter_);
+    settings_.seek(time);
     if (!time_ || isKeyed_) {
         direction_ = geometry::normalizeOr(emitter_.direction, {0, 1, 0});
         if (emitter_.directionMode != DirectionMode::Outward && !emitter_.fan)

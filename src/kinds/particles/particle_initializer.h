@@ -26,7 +26,8 @@ private:
     const model::Document& document_;
     const model::Object& object_;
     ParticleRandom random_;
-    Emitter emitter_;
+    model::SettingsView<Emitter> settings_;
+    const Emitter& emitter_;
     bool isMoving_;
     bool isKeyed_;
     bool sourceVaries_;

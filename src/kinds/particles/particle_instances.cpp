@@ -48,7 +48,8 @@ image::Flipbook particleFlipbookOf(const Emitter& emitter, const model::Document
 
 /// The arrays are sized for `count` instances, but not filled.
 sim::InstanceBatch allocateParticleInstances(std::size_t count, const sim::EvalContext& context) {
-    const auto emitter = context.object.settingsAt<Emitter>(context.time);
+    const model::SettingsView<Emitter> settings(context.object, context.time);
+    const Emitter& emitter = settings.get();
     sim::InstanceBatch instances;
     instances.name = "particles";
     instances.renderMode = particleRenderModeOf(emitter);

@@ -82,7 +82,7 @@ bool areInRange(const dynamics::KinematicBatch& states) {
 } // namespace
 
 ParticleSolver::ParticleSolver(const sim::Step& step)
-    : step_(step), emitter_(step.object.settingsAt<Emitter>(step.interval.middle())),
+    : step_(step), settings_(step.object, step.interval.middle()), emitter_(settings_.get()),
       random_(step.document, step.object), colliders_(gatherParticleColliders(step, emitter_)),
       broadPhase_(buildParticleBroadPhase(colliders_, step, emitter_.collisionRadius)),
       forces_({step.document, step.object, step.interval.middle()}, emitter_, step.influences),

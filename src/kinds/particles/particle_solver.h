@@ -71,7 +71,8 @@ private:
                        const glm::vec3& start, ChunkResult& result) const;
 
     const sim::Step& step_;
-    Emitter emitter_;
+    model::SettingsView<Emitter> settings_;
+    const Emitter& emitter_;
     ParticleRandom random_;
     std::vector<ParticleCollider> colliders_;
     BroadPhase broadPhase_;
