@@ -132,7 +132,7 @@ TEST(Drivers, AFaultNamesItsChainAndTheRestStillPlays) {
 TEST(Drivers, EachKindOfFaultHasItsMessage) {
     for (const auto& [driver, message] : std::vector<std::pair<std::string, std::string>>{
              {R"("raet": "1")", R"(did you mean "rate")"},
-             {R"lua("rate": "prop('e.spred')")lua", R"(did you mean "spread")"},
+             {R"lua("rate": "prop('e.sprad')")lua", R"(did you mean "spread")"},
              {R"lua("rate": "prop('gone.rate')")lua", R"(no object with the id "gone")"},
              {R"lua("rate": "prop('e.position')")lua", "several components"},
              {R"lua("rate": "prop('e.name')")lua", "not a number"},
@@ -259,7 +259,7 @@ TEST(SceneLooks, CanBeKeyed) {
         R"("tracks": {"exposure": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 2, "value": 4}]},
         "background": {"keys": [{"time": 0, "value": [0, 0, 0, 1]}, {"time": 1, "value": [1, 0, 0, 1]}]}})");
 
-    EXPECT_EQ(frameAt(document, 1).postProcess.exposure, 2);
+    EXPECT_DOUBLE_EQ(frameAt(document, 1).postProcess.exposure, 2);
     EXPECT_EQ(frameAt(document, 1).background, glm::vec4(1, 0, 0, 1));
     EXPECT_TRUE(*io::readScene(io::writeScene(*document, "/"), kinds::allKinds(), "/") ==
                 *document);

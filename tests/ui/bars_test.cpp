@@ -86,7 +86,7 @@ TEST_F(Bars, BurstsAreDraggedAddedAndDeleted) {
 
     doubleClick(bar("late", 26));
     EXPECT_EQ(framesOf("late", "bursts.0.time"), 6);
-    EXPECT_EQ(particlesOf(scrubToFrame(26), "late").count(), 100U + 3 - 1);
+    EXPECT_EQ(std::ranges::count(particlesOf(scrubToFrame(26), "late").ages, 0), 100);
     doubleClick(bar("late", 42));
     EXPECT_GT(framesOf("late", "duration"), 22) << "the bar grows to include it";
 
