@@ -43,35 +43,84 @@ const model::Object& parameterOwnerFor(const model::Document& document, const mo
     return nearest ? *nearest : document.scene();
 }
 
-/// Gives a parameter another name, with its keys and drivers.
+/// Whether a parameter can hold the whole value.
+bool isSingleValue(const model::Object& object, const model::PropertyPath& target) {
+    const model::ValueType type = target.property().type;
+    return !object.isKeyed(target) && (target.component() || (type != model::ValueType::Range &&
+                                                              type != model::ValueType::Vector));
+}
+
 void moveParameter(model::Object& object, const std::string& from, const std::string& to) {
     const model::Object before = object;
-    const model::Parameter* old = model::findParameter(before, from);
-    if (!old)
-        return;
-
-    model::Parameter renamed = *old;
-    renamed.name = to;
-    model::removeParameter(object, from);
-    model::removeParameter(object, to);
-    model::addParameter(object, renamed);
-
-    const model::PropertyPath oldPath = model::valuePathOf(before, *old);
-    const model::PropertyPath newPath = model::valuePathOf(object, renamed);
-    for (const auto& [path, channel] : before.channels()) {
-        const std::optional<int> component = channel.propertyPath.component();
-        if (channel.propertyPath.isWithin(oldPath))
-            object.setTrack(component ? newPath.child(*component) : newPath, *channel.track);
-    }
-    const std::string oldName = model::namedPathOf(before, oldPath);
-    for (const auto& [path, code] : before.drivers) {
-        if (model::isPathWithin(path, oldName))
-            object.drivers[model::namedPathOf(object, newPath) + path.substr(oldName.size())] =
-                code;
+    if (model::findParameter(before, from)) {
+        model::removeParameter(object, from);
+        copyParameter(before, from, object, to);
     }
 }
 
+/// The expression by which `parameter` controls a value. A number keeps what it has now.
+std::string expressionFor(const model::Object& object, const model::PropertyPath& target,
+                          const model::Parameter& parameter) {
+    const std::string read = fmt::format(R"(param("{}"))", scripting::escapeString(parameter.name));
+    if (parameter.type == model::Parameter::Type::Color)
+        return parameter.color == image::Color(1) || object.isKeyed(target) ? "value * " + read
+                                                                            : read;
+    if (isSingleValue(object, target) && target.toKey(object.value(target)).x == parameter.number)
+        return read;
+    if (parameter.number == 0)
+        return "value + " + read;
+    return parameter.number == 1 ? "value * " + read
+                                 : fmt::format("value * {} / {}", read, parameter.number);
+}
+
 } // namespace
+
+void copyParameter(const model::Object& from, const std::string& name, model::Object& to,
+                   const std::string& newName) {
+    const model::Parameter& original = *model::findParameter(from, name);
+    model::Parameter copy = original;
+    copy.name = newName;
+    model::removeParameter(to, newName);
+    model::addParameter(to, copy);
+    if (!model::findParameter(to, newName))
+        return;
+
+    const model::PropertyPath oldPath = model::valuePathOf(from, original);
+    const model::PropertyPath newPath = model::valuePathOf(to, copy);
+    for (const auto& [path, channel] : from.channels()) {
+        const std::optional<int> component = channel.propertyPath.component();
+        if (channel.propertyPath.isWithin(oldPath))
+            to.setTrack(component ? newPath.child(*component) : newPath, *channel.track);
+    }
+    const std::string oldNamedPath = model::namedPathOf(from, oldPath);
+    for (const auto& [path, code] : from.drivers) {
+        if (model::isPathWithin(path, oldNamedPath))
+            to.drivers[model::namedPathOf(to, newPath) + path.substr(oldNamedPath.size())] = code;
+    }
+}
+
+std::set<std::string> parameterNamesUsedBy(const model::Object& object) {
+    std::set<std::string> names;
+    for (const auto& [path, code] : object.drivers) {
+        for (const scripting::LiteralArgument& argument : scripting::findLiteralArguments(code)) {
+            if (model::driverArgumentOf(argument.function) == model::DriverArgument::Parameter)
+                names.insert(argument.text());
+        }
+    }
+    for (const model::PropertyPath& text : markerPathsOf(object))
+        names.insert(object.value(text).as<std::string>());
+    return names;
+}
+
+std::vector<model::PropertyPath> markerPathsOf(const model::Object& object) {
+    std::vector<model::PropertyPath> paths =
+        model::propertyPathsOfType(object, model::ValueType::Text);
+    std::erase_if(paths, [&](const model::PropertyPath& text) {
+        return text.property().nameCategory != model::NameCategory::Marker ||
+               object.value(text).as<std::string>().empty();
+    });
+    return paths;
+}
 
 void setDriver(model::Object& object, const model::PropertyPath& propertyPath,
                const std::string& code) {
@@ -131,19 +180,16 @@ Result<> exposeAsParameter(model::Document& document, const model::PropertyAddre
                          ? "a parameter needs a name"
                          : fmt::format("{} is a parameter of another type", inQuotes(name))};
 
-    // The parameter takes the value itself if it can. Otherwise it is a multiplier.
-    const model::ValueType type = target.property().type;
-    const bool hasParts = !target.component() &&
-                          (type == model::ValueType::Range || type == model::ValueType::Vector);
-    const bool multiplies = existing || hasParts || object.isKeyed(target);
-    if (parameter.type == model::Parameter::Type::Number)
-        parameter.number = multiplies ? 1 : target.toKey(object.value(target)).x;
-    else if (!multiplies)
-        parameter.color = object.value(target).as<image::Color>();
+    // A new parameter takes the value itself if it can. Otherwise it is a multiplier.
+    const bool takesValue = !existing && isSingleValue(object, target);
+    parameter.number = parameter.type == model::Parameter::Type::Number ? 1 : 0;
+    if (takesValue)
+        parameter.setValue(parameter.type == model::Parameter::Type::Number
+                               ? target.toKey(object.value(target)).x
+                               : object.value(target));
 
     const model::ObjectId ownerId = owner.id;
-    const std::string code = fmt::format(R"({}param("{}"))", multiplies ? "value * " : "",
-                                         scripting::escapeString(name));
+    const std::string code = expressionFor(object, target, existing ? *existing : parameter);
     document.modify(address.object,
                     [&](model::Object& driven) { setDriver(driven, target, code); });
     document.modify(ownerId, [&](model::Object& group) { model::addParameter(group, parameter); });
@@ -176,10 +222,8 @@ Result<> renameParameter(model::Document& document, const model::ObjectId& owner
                 return isInScope && type == model::DriverArgument::Parameter && text == from ? to
                                                                                              : text;
             });
-        for (const model::PropertyPath& text :
-             model::propertyPathsOfType(object, model::ValueType::Text)) {
-            if (isInScope && text.property().nameCategory == model::NameCategory::Marker &&
-                object.value(text) == model::Value(from))
+        for (const model::PropertyPath& text : markerPathsOf(object)) {
+            if (isInScope && object.value(text) == model::Value(from))
                 object.setValue(text, to);
         }
         if (object.id == owner || (owner != model::sceneId && model::sourceOf(object) == owner))

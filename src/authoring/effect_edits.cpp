@@ -1,7 +1,10 @@
 #include "authoring/effect_edits.h"
 
+#include "algo/scripting/script_literals.h"
+#include "authoring/driver_edits.h"
 #include "authoring/reparent.h"
 #include "core/text.h"
+#include "model/markers.h"
 #include "model/named_objects.h"
 
 #include <algorithm>
@@ -32,6 +35,34 @@ model::ObjectId groupObjects(model::Document& document, const model::KindRegistr
     reparent(document, ids, group, 0);
     model::reorderObjects(document, {group}, first.id);
     return group;
+}
+
+/// A source stands outside every group. So it takes copies of their parameters that it uses, and
+/// its instance passes on their values.
+void takeEnclosingParameters(model::Document& document, const model::ObjectId& source,
+                             const model::ObjectId& instance) {
+    const model::Document before = document;
+    std::set<std::string> names;
+    for (const model::ObjectPtr& object : model::withDescendants(before, {source}))
+        names.merge(parameterNamesUsedBy(*object));
+
+    model::Object group = before.at(source);
+    model::Object player = before.at(instance);
+    for (const model::Object* owner : model::enclosingObjectsOf(before, before.at(instance))) {
+        for (const model::Parameter& parameter : model::parametersOf(*owner)) {
+            if (owner->id == model::sceneId || !names.contains(parameter.name) ||
+                model::findParameter(group, parameter.name))
+                continue;
+            copyParameter(*owner, parameter.name, group, parameter.name);
+            if (parameter.type == model::Parameter::Type::Trigger)
+                continue;
+            model::addParameter(player, parameter);
+            setDriver(player, model::valuePathOf(player, parameter),
+                      fmt::format(R"(param("{}"))", scripting::escapeString(parameter.name)));
+        }
+    }
+    document.replace(std::move(group));
+    document.replace(std::move(player));
 }
 
 } // namespace
@@ -88,6 +119,7 @@ Result<model::ObjectId> makeEffect(model::Document& document, const model::KindR
         object.transform.position = placed.transform.position;
         object.transform.parentOffset = placed.transform.parentOffset;
     });
+    takeEnclosingParameters(document, source, instance);
     model::reorderObjects(document, {instance}, source);
     return instance;
 }

@@ -68,8 +68,9 @@ std::vector<audio::EnvelopeSettings> findAudioBands(const std::string& code) {
 /// Binds drivers in an order in which each comes after those that it reads.
 class DriverBinder {
 public:
-    explicit DriverBinder(model::Document& document)
-        : document_(document), original_(document), withoutObjects_(document) {
+    DriverBinder(model::Document& document, Placement placement)
+        : document_(document), original_(document), withoutObjects_(document),
+          placement_(std::move(placement)) {
         withoutObjects_.setObjects({});
     }
 
@@ -205,6 +206,9 @@ private:
             std::make_shared<const DriverFunction>(code, std::move(undriven), std::move(inputs));
         if (const auto error = function->failureAt(0) ? scripting::checkScript(code) : std::nullopt)
             throw DriverFault{"is not valid Lua: " + error->describe()};
+        if (const std::optional<std::string> name = function->findUnknownName())
+            throw DriverFault{
+                fmt::format("uses {}, which is not a name that drivers know", inQuotes(*name))};
         costs_[function.get()] = cost;
         return function;
     }
@@ -294,7 +298,8 @@ private:
 
         model::Document subset = withoutObjects_;
         subset.setObjects(std::move(objects));
-        inputs.trajectories.emplace(id, std::make_shared<const Trajectory>(std::move(subset), id));
+        inputs.trajectories.emplace(
+            id, std::make_shared<const Trajectory>(std::move(subset), id, placement_));
 
         // A distance takes the pose at several times.
         constexpr int posesPerDistance = 8;
@@ -335,6 +340,7 @@ private:
     model::Document& document_;
     const model::Document original_;
     model::Document withoutObjects_;
+    Placement placement_;
     std::set<model::TrackRef> done_;
     std::vector<Link> chain_;
     std::map<const model::TrackFunction*, int> costs_;
@@ -343,8 +349,8 @@ private:
 
 } // namespace
 
-std::vector<model::SceneIssue> bindDrivers(model::Document& document) {
-    return DriverBinder(document).bindAll();
+std::vector<model::SceneIssue> bindDrivers(model::Document& document, const Placement& placement) {
+    return DriverBinder(document, placement).bindAll();
 }
 
 std::vector<model::PropertyPath> drivenChannelsOf(const model::Object& object,

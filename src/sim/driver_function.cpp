@@ -1,5 +1,6 @@
 #include "sim/driver_function.h"
 
+#include "algo/scripting/script_names.h"
 #include "core/hash.h"
 #include "core/memoize.h"
 #include "core/text.h"
@@ -145,6 +146,12 @@ public:
         return scripting::runScript(driver_.code_, environment_);
     }
 
+    bool defines(const std::string& name) {
+        environment_.numbers = {{"component", 0}, {"time", 0}, {"value", 0}};
+        return environment_.numbers.contains(name) || environment_.functions.contains(name) ||
+               scripting::runScript(name + " ~= nil", environment_).isTruthy();
+    }
+
 private:
     double read(const PropertyInput& input) {
         const auto [entry, isNew] = values_.try_emplace(&input);
@@ -204,6 +211,15 @@ bool DriverFunction::varies() const {
            !undriven_.tracks().empty() || !inputs_.trajectories.empty() ||
            !inputs_.audio.bands.empty() || std::ranges::any_of(inputs_.properties, isAnimated) ||
            std::ranges::any_of(inputs_.parameters, isAnimated);
+}
+
+std::optional<std::string> DriverFunction::findUnknownName() const {
+    Evaluation evaluation(*this, 0);
+    for (const std::string& name : scripting::findGlobalNames(code_)) {
+        if (!evaluation.defines(name))
+            return name;
+    }
+    return std::nullopt;
 }
 
 Ticks DriverFunction::firstDifference(const model::TrackFunction& other) const {

@@ -50,6 +50,9 @@ public:
     /// Whether it can give different values at different times.
     bool varies() const;
 
+    /// The first global or library name in the expression that has no value, such as a misspelling.
+    std::optional<std::string> findUnknownName() const;
+
     glm::dvec4 valueAt(Ticks time) const override { return evaluate(time).value; }
     std::optional<std::string> failureAt(Ticks time) const override {
         return evaluate(time).failure;

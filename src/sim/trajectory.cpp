@@ -50,7 +50,7 @@ glm::dvec3 Trajectory::positionAt(Ticks time) const {
 }
 
 double Trajectory::distanceAt(Ticks time) const {
-    if (time <= 0 || !poseCanMove(document_, document_.at(id_)))
+    if (time <= 0 || (!placement_ && !poseCanMove(document_, document_.at(id_))))
         return 0;
 
     time = std::min(time, toTicks(maxSceneSeconds));
@@ -81,8 +81,20 @@ Ticks Trajectory::firstDifference(const Trajectory& other) const {
 }
 
 double Trajectory::chordOver(Interval interval) const {
-    const double chord = glm::distance(positionAt(interval.begin), positionAt(interval.end));
-    return chord > 0 && !teleportsWithin(document_, document_.at(id_), interval) ? chord : 0;
+    const glm::dvec3 begin = positionAt(interval.begin);
+    const glm::dvec3 end = positionAt(interval.end);
+    if (begin != end && teleportsWithin(document_, document_.at(id_), interval))
+        return 0;
+    if (!placement_)
+        return glm::distance(begin, end);
+
+    const auto carried = [&](Ticks time, const glm::dvec3& point) {
+        return geometry::transformPoint(placement_(time), point);
+    };
+    const std::optional<glm::dmat4> toScene = geometry::tryInverse(placement_(interval.end));
+    return toScene ? glm::length(glm::dmat3(*toScene) *
+                                 (carried(interval.end, end) - carried(interval.begin, begin)))
+                   : 0;
 }
 
 } // namespace ember::sim

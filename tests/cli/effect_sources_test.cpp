@@ -124,6 +124,38 @@ TEST_F(SourceFiles, AnExportNeitherReplacesNorOutlivesWhatASourceUses) {
     EXPECT_EQ(runEmberline({"render", host, "-o", texture}).status, 2);
 }
 
+TEST_F(SourceFiles, UnlinkKeepsTheirMarkersAndKeyedParameters) {
+    scratch.write(
+        "parts/pair.ember.json",
+        sceneText(
+            R"lua({"id": "hit", "kind": "emitter", "trigger_only": true, "marker": "Beat *", "bursts": [{"count": 3}]}, {"id": "flow", "kind": "emitter", "drivers": {"rate": "param('Rate')"}})lua",
+            R"("markers": [{"time": 0.5, "name": "Beat 1"}], "parameters": {"Rate": 0}, "tracks": {"parameters.Rate": {"keys": [{"time": 0, "value": 20}]}})"));
+    ASSERT_EQ(runEmberline({"apply", host, "two", "Unlink", "-o", host}).status, 0);
+    std::filesystem::remove(scratch.path("parts/pair.ember.json"));
+
+    const io::Json objects = objectsAtOneSecond(host);
+    EXPECT_EQ(objects["two/hit"]["count"], 3);
+    EXPECT_EQ(objects["two/flow"]["count"], 20);
+}
+
+TEST_F(SourceFiles, SetRefusesAPartOfAColourThatTheInstanceLacks) {
+    EXPECT_THAT(
+        runEmberline({"sample", host, "--time", "0", "--set", "fx.parameters.Colour.r=0.2"}).err,
+        HasSubstr("set the whole colour"));
+}
+
+TEST(CharacterInAnInstance, ExportsAsBvhFromBeforeItsStart) {
+    const ScratchDir scratch;
+    const std::string path = scratch.write(
+        "a.ember.json",
+        sceneText(fmt::format(R"({{"id": "fx", "kind": "effect", "start": 0.1, "source": "{}"}})",
+                              sourcePath("assets/presets/footstep-dust.ember.json"))));
+
+    ASSERT_EQ(runEmberline({"export", path, "-o", scratch.path("a.bvh"), "--frames", "0-8"}).status,
+              0);
+    EXPECT_THAT(contentsOf(scratch.path("a.bvh")), HasSubstr("Frames: 9"));
+}
+
 TEST(FaultyDriver, FailsCheckAndExportsAndNamesItsPlace) {
     const ScratchDir scratch;
     const std::string path = scratch.write(

@@ -150,6 +150,46 @@ TEST(Effect, KeyedScaleGrowsItAboutItsOrigin) {
     EXPECT_TRUE(isNear(particlesAt(document, 0.5, "fx/e").exactPosition(0), {51, 0, 0}, 1e-4));
 }
 
+TEST(Effect, GrowingFromNothingItFallsFreelyAndLandsOnTheFloor) {
+    const model::DocumentPtr document = with(
+        instanceOf(
+            bulletSource, R"lua("drivers": {"scale": "math.min(2 * time, 1)"})lua",
+            R"({"id": "g", "kind": "gravity"}, {"id": "floor", "kind": "shape", "shape": "plane", "position": [0, -2, 0], "extent": [9, 0, 9], "collides": true})"),
+        "e.speed=0");
+
+    EXPECT_NEAR(particlesAt(document, 0.5, "fx/e").positions[0].y, -9.81 / 8, 1e-2);
+    EXPECT_GE(particlesAt(document, 0.95, "fx/e").positions[0].y, -2);
+    EXPECT_GE(
+        particlesAt(with(document, "floor.position=[0, -0.1, 0]"), 0.95, "fx/e").positions[0].y,
+        -0.1);
+}
+
+TEST(Effect, AWheelInsideRollsAsTheInstanceMoves) {
+    const model::DocumentPtr document = instanceOf(
+        R"lua({"id": "src", "kind": "group", "visible": false}, {"id": "w", "kind": "group", "parent": "src", "drivers": {"rotation.x": "math.deg(travelled('w') / 0.5)"}})lua",
+        R"("parent": "pair", "start": 1, "scale": [2, 2, 2], "drivers": {"position.z": "time"})",
+        R"({"id": "pair", "kind": "group"}, {"id": "top", "kind": "effect", "source": "pair", "drivers": {"position.z": "time / 2"}})");
+
+    // The wheel's radius in the world is 1 m.
+    const sim::Frame frame = frameAt(document, 2);
+    EXPECT_NEAR(glm::angle(frame.find("fx/w")->pose.orientation), 1, 1e-6);
+    EXPECT_NEAR(glm::angle(frame.find("top/fx/w")->pose.orientation), 1.5, 1e-6);
+}
+
+TEST(Effect, MarkersInItsSourceFireNothingAfterItsDuration) {
+    const model::DocumentPtr document = instanceOf(
+        bulletSource +
+            R"(, {"id": "late", "kind": "emitter", "parent": "src", "trigger_only": true, "marker": "go", "lifetime": 3, "bursts": [{"count": 3}]},
+        {"id": "in", "kind": "effect", "parent": "src", "source": "other", "trigger_only": true, "marker": "go"},
+        {"id": "other", "kind": "group"}, {"id": "o", "kind": "emitter", "parent": "other", "bursts": [{"count": 2}]})",
+        "", "", R"("markers": [{"time": 1, "name": "go"}])");
+
+    EXPECT_EQ(particlesAt(document, 1.2, "fx/late").count(), 3U);
+    EXPECT_EQ(particlesAt(document, 1.2, "fx/in/o").count(), 2U);
+    EXPECT_EQ(particlesAt(with(document, "fx.duration=0.5"), 1.2, "fx/late").count(), 0U);
+    EXPECT_EQ(particlesAt(with(document, "fx.duration=0.5"), 1.2, "fx/in/o").count(), 0U);
+}
+
 TEST(Effect, DurationStopsItsEmittersAndThenEndsIt) {
     const model::DocumentPtr document = instanceOf(sparkSource, R"("start": 1, "duration": 0.5)");
 
@@ -225,6 +265,16 @@ TEST(Effect, ParametersCanBeSetKeyedAndFired) {
     EXPECT_EQ(particlesAt(fired, 2.5, "fx/e").count(), 20U);
 }
 
+TEST(Effect, AParameterReachesAGroupThatItsSourcePlays) {
+    const model::DocumentPtr document = instanceOf(
+        R"lua({"id": "src", "kind": "group", "parameters": {"Power": 1}}, {"id": "inner", "kind": "group", "parent": "src", "visible": false},
+        {"id": "e", "kind": "emitter", "parent": "inner", "drivers": {"rate": "10 * param('Power')"}}, {"id": "in", "kind": "effect", "parent": "src", "source": "inner"})lua",
+        R"("parameters": {"Power": 3})");
+
+    EXPECT_EQ(particlesAt(document, 1, "fx/in/e").count(), 30U);
+    EXPECT_EQ(particlesAt(document, 1, "in/e").count(), 10U);
+}
+
 TEST(Effect, AnInstanceCanSupplyAParameterThatTheSourceOnlyReads) {
     const model::DocumentPtr document =
         with(instanceOf(sparkSource, R"("parameters": {"Power": 3})"), "src.parameters={}");
@@ -257,6 +307,11 @@ TEST(Effect, AFaultySourceIsNamedAndTheRestPlays) {
                                                                HasSubstr(R"(did you mean "src")"),
                                                                HasSubstr("is an emitter")));
     EXPECT_EQ(particlesAt(document, 0.5, "fx/e").count(), 1U);
+}
+
+TEST(Effect, TwoObjectsInAFrameNeverShareAnId) {
+    EXPECT_THAT(sourceErrorsOf(instanceOf(bulletSource, "", R"({"id": "fx/e", "kind": "group"})")),
+                testing::ElementsAre(HasSubstr(R"(clash with "fx/e")")));
 }
 
 TEST(Effect, NestingHasLimitsOnDepthSizeAndSpeed) {
@@ -294,6 +349,56 @@ TEST(Effect, EveryWayOfPlayingLoopsWithoutASeam) {
                     IsEmpty())
             << fields;
     }
+}
+
+TEST(Effect, EventsFireOneThatAlsoLoops) {
+    const model::DocumentPtr document = instanceOf(
+        bulletSource, "",
+        R"({"id": "rocket", "kind": "emitter", "lifetime": 1.5, "speed": 2, "bursts": [{"count": 1}], "spawns": [{"emitter": "fx"}]})");
+    const model::DocumentPtr looped = sim::makeSeamlessLoop(*document, {0, 47}).document;
+
+    for (const double seconds : {1.75, 3.75}) {
+        const sim::InstanceBatch bullets = particlesAt(looped, seconds, "fx/e");
+        ASSERT_EQ(bullets.count(), 1U);
+        EXPECT_TRUE(isNear(bullets.positions[0], {0.25, 3, 0}, 1e-4));
+    }
+}
+
+TEST(Effect, MadeInsideAGroupItStillFollowsThatGroupsParameters) {
+    model::Document document = *scene(
+        R"lua({"id": "g", "kind": "group", "parameters": {"Power": 2}}, {"id": "e", "kind": "emitter", "parent": "g", "drivers": {"rate": "10 * param('Power')"}})lua");
+    const model::ObjectId instance = *authoring::makeEffect(document, kinds::allKinds(), {"e"});
+
+    EXPECT_THAT(sourceErrorsOf(model::publish(document)), IsEmpty());
+    EXPECT_EQ(
+        particlesAt(with(model::publish(document), "g.parameters.Power=3"), 1, instance + "/e")
+            .count(),
+        30U);
+}
+
+TEST(Effect, UnlinkKeepsAnInstanceWhereAGroupWouldPlayDifferently) {
+    const auto unlink = [](const model::DocumentPtr& document) {
+        return edited(document,
+                      [](model::Document& all) {
+                          ASSERT_TRUE(kinds::authoringOf(all.at("fx"))
+                                          .operations()
+                                          .at(0)
+                                          .apply(all, "fx", {&kinds::allKinds()}));
+                      })
+            ->at("fx")
+            .kind()
+            .key;
+    };
+    const std::string timed =
+        bulletSource +
+        R"(, {"id": "l", "kind": "emitter", "parent": "src", "drivers": {"rate": "time"}})";
+    const std::string falling =
+        bulletSource + R"(, {"id": "g", "kind": "gravity", "parent": "src"})";
+
+    EXPECT_EQ(unlink(instanceOf(timed, R"("rotation": [0, 0, 90])")), "group");
+    EXPECT_EQ(unlink(instanceOf(timed, R"("start": 1)")), "effect");
+    EXPECT_EQ(unlink(instanceOf(falling, R"("start": 1)")), "group");
+    EXPECT_EQ(unlink(instanceOf(falling, R"("rotation": [0, 0, 90])")), "effect");
 }
 
 TEST(Effect, MakingOneAndUnlinkingItLeaveTheParticlesWhereTheyWere) {

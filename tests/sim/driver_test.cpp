@@ -142,6 +142,8 @@ TEST(Drivers, EachKindOfFaultHasItsMessage) {
              {R"lua("position.x": "travelled('e')")lua", "cycle"},
              {R"lua("rate": "audio(20, 200)")lua", "the scene has none"},
              {R"("rate": "time +")", "not valid Lua"},
+             {R"("rate": "time > 1 and tme or 0")", R"(uses "tme")"},
+             {R"lua("rate": "math.sine(time)")lua", R"(uses "math.sine")"},
              {R"("rate": "0 / 0")", "finite number"},
              {R"("rate": "while true do end")", "endless"},
              {R"("cap": "time")", "cannot be keyed"},
@@ -152,6 +154,31 @@ TEST(Drivers, EachKindOfFaultHasItsMessage) {
         EXPECT_THAT(driverErrorsOf(document),
                     ElementsAre(AllOf(HasSubstr("the driver on \"e."), HasSubstr(message))));
         EXPECT_EQ(particlesAt(document, 1).count(), 10U) << driver;
+    }
+}
+
+TEST(Drivers, NamesThatAnExpressionDefinesOrQuotesAreNotUnknown) {
+    for (const char* code :
+         {"local k = 2.5e0 return k * 4 + 0 * time", "#'a b' + 7 * (time >= 0 and 1 or .5)",
+          "tonumber(1 .. 0) + 0 * math.pi * time"}) {
+        const model::DocumentPtr document = scene(
+            fmt::format(R"({{"id": "e", "kind": "emitter", "drivers": {{"rate": "{}"}}}})", code));
+        EXPECT_THAT(driverErrorsOf(document), testing::IsEmpty()) << code;
+        EXPECT_EQ(particlesAt(document, 1).count(), 10U) << code;
+    }
+}
+
+TEST(Drivers, ExposingSeveralNumbersUnderOneNameChangesNone) {
+    model::Document document = *scene(
+        R"({"id": "a", "kind": "emitter", "rate": 50}, {"id": "b", "kind": "emitter", "rate": 50}, {"id": "c", "kind": "emitter", "rate": 20})");
+    for (const char* id : {"a.rate", "b.rate", "c.rate"})
+        ASSERT_TRUE(
+            authoring::exposeAsParameter(document, *model::findAddress(document, id), "Rate"));
+
+    const model::DocumentPtr doubled = with(model::publish(document), "scene.parameters.Rate=100");
+    for (const auto& [id, rate] : {std::pair{"a", 50U}, {"b", 50U}, {"c", 20U}}) {
+        EXPECT_EQ(particlesAt(model::publish(document), 1, id).count(), rate);
+        EXPECT_EQ(particlesAt(doubled, 1, id).count(), 2 * rate);
     }
 }
 

@@ -89,7 +89,7 @@ TEST_F(WorkerThread, DeliversCorrectFramesDuringRapidEdits) {
         EXPECT_EQ(hash, expected.at(key));
 }
 
-TEST(Progress, RisesEvenlyThroughEachIslandInTurn) {
+TEST(Progress, RisesEvenlyAsIslandsStepTogether) {
     sim::SeekableSimulation simulation(scene(
         R"({"id": "a", "kind": "flock", "count": 1}, {"id": "b", "kind": "flock", "count": 1})"));
     std::vector<double> fractions;
@@ -97,7 +97,7 @@ TEST(Progress, RisesEvenlyThroughEachIslandInTurn) {
         fractions.push_back(simulation.progress());
         return false;
     });
-    ASSERT_GE(fractions.size(), 120U);
+    ASSERT_GE(fractions.size(), 60U);
     for (std::size_t i = 0; i < fractions.size(); ++i)
         EXPECT_NEAR(fractions[i], static_cast<double>(i) / static_cast<double>(fractions.size()),
                     1e-9);

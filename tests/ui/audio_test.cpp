@@ -35,10 +35,11 @@ TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return !session().settings().audio.empty(); }));
     typeInto("audio_start", "0.5");
 
+    constexpr int laneHeight = 30;
     const QImage image = keyView().grab().toImage();
     const auto heightAt = [&](double seconds) {
         int lit = 0;
-        for (int y = image.height() - 48; y < image.height(); ++y)
+        for (int y = image.height() - laneHeight; y < image.height(); ++y)
             lit +=
                 image.pixelColor(static_cast<int>(onRuler(24 * seconds).point.x()), y).blue() > 70
                     ? 1
@@ -46,7 +47,7 @@ TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {
         return lit;
     };
     EXPECT_LE(heightAt(1.1), 2);
-    EXPECT_NEAR(heightAt(2.01), 48 * 0.25, 2);
+    EXPECT_NEAR(heightAt(2.01), laneHeight * 0.25, 2);
     EXPECT_EQ(heightAt(2.6), 0);
 
     pressKeys("Space");

@@ -62,7 +62,7 @@ TEST_F(Editor, FromABlankSceneToASavedAnimationWithSparks) {
     EXPECT_NE(steepened, eased);
 
     drag(onRuler(24), onRuler(0));
-    EXPECT_TRUE(sparksIn(viewportPixels()).empty());
+    EXPECT_NE(sparksIn(viewportPixels()), sparksIn(steepened));
     drag(onRuler(100), onRuler(24));
     EXPECT_EQ(viewportPixels(), steepened);
 

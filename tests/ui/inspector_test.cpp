@@ -46,7 +46,8 @@ TEST_F(Fields, EveryKindShowsARowForEachPropertyThatApplies) {
                 (property.part == model::ObjectPart::Transform && !kind->hasTransform);
             EXPECT_EQ(window.findChild<QWidget*>("row:" + QString::fromStdString(property.key)) !=
                           nullptr,
-                      added.applies(property) && !property.isGraphEdited && !isUnused)
+                      added.applies(property) && !property.isGraphEdited && !property.isMap &&
+                          !isUnused)
                 << kind->key << '.' << property.key;
         }
     }

@@ -39,6 +39,10 @@ Result<> addInstanceParameter(model::Document& document, const std::string& addr
 
         const Result<Json> json = parseJson(valueText);
         const std::string name(path.substr(parameters->key.size() + 1));
+        if (name.size() > 2 && name[name.size() - 2] == '.' &&
+            std::string_view("rgba").find(name.back()) != std::string_view::npos)
+            return Error{
+                {}, {}, "the instance has no colour of its own to change; set the whole colour"};
         const Result<model::Parameter> parameter =
             json ? catchReadErrors([&] { return readParameter(name, JsonNode(*json)); })
                  : json.error();

@@ -90,8 +90,12 @@ public:
         if (!loopsItsSource(effect))
             return emissionTiming(document, object).finish() -
                    (effect.triggerOnly ? 0 : toTicks(effect.start));
+
+        // An event can fire it as well.
+        const Ticks finish = effect.compiledSource->timing().finish;
         return PlaybackClock{0, effect.speed}.toScene(
-            sim::warmUpTimeOf(*effect.compiledSource->scene()->document()));
+            std::max(sim::warmUpTimeOf(*effect.compiledSource->scene()->document()),
+                     finish < distantFuture / 2 ? finish : 0));
     }
 
     std::vector<double> burstPeriods(const model::Object& /*object*/) const override { return {}; }
@@ -125,7 +129,8 @@ model::Properties effectProperties() {
             .structural()
             .placeholder("No end")
             .keywords("length, stop, end")
-            .help("Stops its emitters after this long. At 0 the source plays in full."),
+            .help("Stops its emitters after this long. It disappears once their particles have "
+                  "died. At 0 the source plays in full."),
         number("speed", &Effect::speed)
             .unit("×")
             .within(0.01, maxEffectSpeed)

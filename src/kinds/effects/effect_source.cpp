@@ -52,6 +52,7 @@ void makeIdle(sim::FrameObject& object) {
     idle.visible = false;
     idle.nestedOrigin = object.nestedOrigin;
     idle.light = object.light;
+    idle.skeletons = std::move(object.skeletons);
     if (object.instances) {
         idle.instances.emplace().name = object.instances->name;
         static_cast<sim::InstanceStyle&>(*idle.instances) = *object.instances;

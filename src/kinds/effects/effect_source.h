@@ -25,7 +25,7 @@ public:
     /// Compiles the source for a playback that starts at a time of the outer scene.
     using Recompiler = std::function<sim::CompiledScenePtr(Ticks origin)>;
 
-    /// `recompile` is needed only if a parameter is animated.
+    /// `recompile` is needed only if `scene` suits no playback but the one that no event fires.
     EffectSource(sim::CompiledScenePtr scene, std::set<model::ObjectId> shown,
                  const glm::dvec3& origin, Recompiler recompile);
 

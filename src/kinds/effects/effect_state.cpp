@@ -66,8 +66,7 @@ void EffectState::receive(const sim::Step& step, std::span<const sim::Event> eve
                           int /*generation*/) {
     const auto& effect = step.object.stored<Effect>();
 
-    // Its own playback loops, and a fired one has no loop to take part in.
-    if (!effect.compiledSource || effect.compiledSource->scene()->document()->loop())
+    if (!effect.compiledSource)
         return;
     for (const sim::Event& event : events) {
         if (event.count > 0)
@@ -119,8 +118,10 @@ void EffectState::startDuePlaybacks(const sim::Step& step) {
     if (effect.triggerOnly) {
         for (const Ticks marker :
              model::markerTimesFor(step.document, step.object, effect.marker)) {
-            for (const Ticks time : occurrencesIn(step, marker, delay + length))
-                start({time + delay, mixBits(marker + 1), std::nullopt}, step);
+            for (const Ticks time : occurrencesIn(step, marker, delay + length)) {
+                if (sim::isEmittingAt(step.document, time))
+                    start({time + delay, mixBits(marker + 1), std::nullopt}, step);
+            }
         }
     } else if (step.document.loop() && !loopsItsSource(effect)) {
         for (const Ticks time : occurrencesIn(step, delay, length))

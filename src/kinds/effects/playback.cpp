@@ -108,8 +108,9 @@ void Playback::begin(const sim::EvalContext& context, const sim::CompiledScene& 
 }
 
 sim::CompiledScenePtr Playback::sceneOf(const Effect& effect) const {
-    return origin_ == toTicks(effect.start) ? effect.compiledSource->scene()
-                                            : effect.compiledSource->sceneStartingAt(origin_);
+    return origin_ == toTicks(effect.start) && !position_
+               ? effect.compiledSource->scene()
+               : effect.compiledSource->sceneStartingAt(origin_);
 }
 
 model::Document Playback::documentFor(const sim::EvalContext& context,

@@ -111,8 +111,12 @@ void PlaybackOutput::apply(sim::FrameObject& object) const {
         surface.world = space.matrix * surface.world;
         surface.color = recolored(*this, surface.color);
     }
-    for (sim::SkeletonInstance& skeleton : object.skeletons)
+    for (sim::SkeletonInstance& skeleton : object.skeletons) {
         skeleton.world = space.matrix * skeleton.world;
+        skeleton.tint = recolored(*this, skeleton.tint);
+        if (tint.a > 0)
+            skeleton.tint /= glm::vec4(glm::vec3(tint.a), 1);
+    }
 
     if (object.instances) {
         placeInstances(*this, scale, *object.instances);

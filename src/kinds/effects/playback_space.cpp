@@ -14,14 +14,19 @@ namespace {
 /// that without limit.
 constexpr double minAnchorScale = 1e-3;
 
-sim::Collider colliderInSpace(sim::Collider collider, const glm::dmat4& toSpace) {
-    collider.shape.beginTransform = toSpace * collider.shape.beginTransform;
-    collider.shape.endTransform = toSpace * collider.shape.endTransform;
+std::optional<glm::dmat4> tryToSpace(const glm::dmat4& toWorld) {
+    return uniformScaleOf(toWorld) < minAnchorScale ? std::nullopt : geometry::tryInverse(toWorld);
+}
+
+sim::Collider colliderInSpace(sim::Collider collider, const glm::dmat4& beginToSpace,
+                              const glm::dmat4& endToSpace) {
+    collider.shape.beginTransform = beginToSpace * collider.shape.beginTransform;
+    collider.shape.endTransform = endToSpace * collider.shape.endTransform;
     return collider;
 }
 
 sim::Water waterInSpace(sim::Water water, const glm::dmat4& toWorld, const glm::dmat4& toSpace) {
-    water.surface = colliderInSpace(water.surface, toSpace);
+    water.surface = colliderInSpace(water.surface, toSpace, toSpace);
     water.surfaceAt = [=, inWorld = water.surfaceAt](const glm::dvec3& point) {
         std::optional<dynamics::KinematicState> surface =
             inWorld(geometry::transformPoint(toWorld, point));
@@ -84,10 +89,12 @@ bool PlaybackHost::isEmittingAt(Ticks time) const {
     const Ticks sceneTime = clock_.toScene(time);
     if (effect_.duration > 0 && sceneTime - clock_.origin >= toTicks(effect_.duration))
         return false;
+    if (effect_.triggerOnly || anchor_.fixedPose)
+        return true;
     if (document_.loop() && loopsItsSource(effect_) &&
         document_.loop()->wrap(sceneTime) < clock_.origin)
         return false;
-    return effect_.triggerOnly || sim::isEmittingAt(document_, sceneTime);
+    return sim::isEmittingAt(document_, sceneTime);
 }
 
 void PlaybackHost::addInfluences(Interval interval, sim::Influences& influences) const {
@@ -116,6 +123,9 @@ sim::Pose PlaybackHost::instancePoseAt(Ticks time) const {
 }
 
 sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
+    if (effect_.outerProviders.empty() && !document_.host())
+        return {};
+
     const Interval sceneInterval{clock_.toScene(interval.begin), clock_.toScene(interval.end)};
     sim::Influences influences;
     for (const model::ObjectId& id : effect_.outerProviders)
@@ -124,17 +134,30 @@ sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
         document_.host()->addInfluences(sceneInterval, influences);
 
     const glm::dmat4 toWorld = spaceAt(interval.middle()).matrix;
-    const std::optional<glm::dmat4> toSpace = geometry::tryInverse(toWorld);
-    if (!toSpace || uniformScaleOf(toWorld) < minAnchorScale)
+    const glm::dmat4 atBegin = spaceAt(interval.begin).matrix;
+    const glm::dmat4 atEnd = spaceAt(interval.end).matrix;
+    const std::optional<glm::dmat4> toSpace = tryToSpace(toWorld);
+    if (!toSpace)
         return {};
 
+    // Growth magnifies the motion that forces have already caused. So an instance that grows from
+    // nothing feels them as it would at a scale of 1.
+    glm::dmat4 forcesToWorld = toWorld;
+    const double scale = uniformScaleOf(toWorld);
+    if (scale < 1 && std::abs(uniformScaleOf(atEnd) - uniformScaleOf(atBegin)) > 1e-9 * scale) {
+        const glm::dvec3 pivot = effect_.compiledSource->origin() + anchor_.spacePosition;
+        forcesToWorld = toWorld * geometry::transformAboutPivot(pivot, glm::dmat3(1 / scale));
+    }
+
     sim::Influences inSpace;
-    inSpace.gravity = glm::dmat3(*toSpace) * influences.gravity;
+    inSpace.gravity = glm::inverse(glm::dmat3(forcesToWorld)) * influences.gravity;
     inSpace.drag = influences.drag;
     for (const sim::ForceFieldInstance& field : influences.fields)
-        inSpace.fields.push_back(sim::fieldInSpace(field, toWorld));
+        inSpace.fields.push_back(sim::fieldInSpace(field, forcesToWorld));
+    const glm::dmat4 beginToSpace = tryToSpace(atBegin).value_or(*toSpace);
+    const glm::dmat4 endToSpace = tryToSpace(atEnd).value_or(*toSpace);
     for (const sim::Collider& collider : influences.colliders)
-        inSpace.colliders.push_back(colliderInSpace(collider, *toSpace));
+        inSpace.colliders.push_back(colliderInSpace(collider, beginToSpace, endToSpace));
     for (const sim::Water& water : influences.waters)
         inSpace.waters.push_back(waterInSpace(water, toWorld, *toSpace));
     return inSpace;

@@ -51,22 +51,22 @@ void copyTracks(const model::Object& instance, const model::Parameter& parameter
 } // namespace
 
 void applyParameters(const model::Object& instance, const PlaybackClock& clock,
-                     SourceContent& content) {
+                     const model::ObjectIds& owners, model::Document& source) {
     for (const model::Parameter& parameter : model::parametersOf(instance)) {
-        std::vector<model::ObjectId> owners = content.parameterOwners;
-        std::erase_if(owners, [&](const model::ObjectId& id) {
-            return !model::findParameter(content.document.at(id), parameter.name);
+        model::ObjectIds changed = owners;
+        std::erase_if(changed, [&](const model::ObjectId& id) {
+            return !model::findParameter(source.at(id), parameter.name);
         });
-        if (owners.empty())
-            owners.push_back(model::sceneId);
+        if (changed.empty())
+            changed.push_back(model::sceneId);
 
-        for (const model::ObjectId& id : owners) {
-            model::Object owner = content.document.at(id);
+        for (const model::ObjectId& id : changed) {
+            model::Object owner = source.at(id);
             model::removeParameter(owner, parameter.name);
             model::addParameter(owner, parameter);
             if (model::findParameter(owner, parameter.name))
                 copyTracks(instance, parameter, clock, owner);
-            content.document.replace(std::move(owner));
+            source.replace(std::move(owner));
         }
     }
 }

@@ -1,17 +1,20 @@
 #include "kinds/effects/source_resolver.h"
 
+#include "algo/scripting/script_literals.h"
 #include "core/text.h"
 #include "kinds/effects/effect_source.h"
 #include "kinds/effects/source_graph.h"
 #include "kinds/effects/source_parameters.h"
 #include "sim/capabilities.h"
 #include "sim/driver_binding.h"
+#include "sim/pose.h"
 #include "sim/resolve.h"
 #include "sim/seamless_loop.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace ember::effects {
 namespace {
@@ -46,6 +49,20 @@ bool hasAnimatedParameters(const model::Object& instance) {
     return instance.isKeyed(&Effect::parameters);
 }
 
+/// Whether a driver, in the scene or in a source that it plays, reads a distance travelled.
+bool readsDistanceTravelled(const model::Document& document) {
+    return std::ranges::any_of(document.objects(), [](const model::ObjectPtr& object) {
+        const auto* source = &object->kind() == &effectKind()
+                                 ? object->stored<Effect>().compiledSource.get()
+                                 : nullptr;
+        return std::ranges::any_of(object->drivers,
+                                   [](const auto& driver) {
+                                       return scripting::usesName(driver.second, "travelled");
+                                   }) ||
+               (source && readsDistanceTravelled(*source->scene()->document()));
+    });
+}
+
 /// What decides how a source is compiled.
 struct SourceRequest {
     SourceLocation location;
@@ -53,8 +70,12 @@ struct SourceRequest {
     KindSet outerKinds;
     std::optional<Loop> loop;
 
-    /// Requests that are neither animated nor looped, and that have the same key, give the same
-    /// source.
+    /// The instance's world matrix at a time of its scene. Set only if it moves and that matters.
+    sim::Placement motion{};
+
+    bool isShareable() const { return !hasAnimatedParameters(*instance) && !loop && !motion; }
+
+    /// Shareable requests with the same key give the same source.
     auto sharingKey() const {
         std::string values;
         for (const model::Parameter& parameter : model::parametersOf(*instance))
@@ -71,7 +92,9 @@ public:
     /// `instances` must have passed `SourceGraph::check`, or be in a source that has.
     void compileInstances(const model::DocumentPtr& library,
                           const std::set<model::ObjectId>& instances, const KindSet& outerKinds,
-                          model::Document& document, std::vector<model::SceneIssue>& errors) {
+                          const sim::Placement& placement, model::Document& document,
+                          std::vector<model::SceneIssue>& errors) {
+        model::DocumentPtr snapshot;
         std::map<model::ObjectId, model::ObjectPtr> providers;
         for (const model::ObjectPtr& object : document.objects()) {
             if (sim::providesAnything(*object))
@@ -96,6 +119,15 @@ public:
                 }
             }
             effect.compiledSource = sourceFor(request);
+            if (!effect.triggerOnly && (placement || sim::poseCanMove(document, *instance)) &&
+                readsDistanceTravelled(*effect.compiledSource->scene()->document())) {
+                snapshot = snapshot ? snapshot : model::publish(document);
+                request.motion = [scene = snapshot, instance, placement](Ticks time) {
+                    const glm::dmat4 matrix = sim::rigidPose(*scene, *instance, time).matrix;
+                    return placement ? placement(time) * matrix : matrix;
+                };
+                effect.compiledSource = sourceFor(request);
+            }
 
             // The source's own forces act inside it, at its scale.
             const model::Document& source = *effect.compiledSource->scene()->document();
@@ -109,19 +141,19 @@ public:
 
 private:
     std::shared_ptr<const EffectSource> sourceFor(const SourceRequest& request) {
-        const bool isAnimated = hasAnimatedParameters(*request.instance);
-        const bool isShared = !isAnimated && !request.loop;
+        const bool isShared = request.isShareable();
         if (const auto known = isShared ? shared_.find(request.sharingKey()) : shared_.end();
             known != shared_.end())
             return known->second;
 
         const auto& effect = request.instance->stored<Effect>();
         EffectSource::Recompiler recompile;
-        if (isAnimated) {
-            recompile = [request, speed = effect.speed](Ticks origin) {
-                SourceRequest unlooped = request;
-                unlooped.loop.reset();
-                return SourceCompiler().compile(unlooped, contentOf(request), {origin, speed});
+        if (!isShared) {
+            SourceRequest fired = request;
+            fired.loop.reset();
+            fired.motion = nullptr;
+            recompile = [fired, speed = effect.speed](Ticks origin) {
+                return SourceCompiler().compile(fired, contentOf(fired), {origin, speed});
             };
         }
 
@@ -142,19 +174,39 @@ private:
 
     sim::CompiledScenePtr compile(const SourceRequest& request, SourceContent content,
                                   const PlaybackClock& clock) {
-        applyParameters(*request.instance, clock, content);
+        applyParameters(*request.instance, clock, content.parameterOwners, content.document);
         if (std::vector<std::string> notes; request.loop)
             content.document =
                 sim::loopDocument(content.document, loopInSourceTime(*request.loop, clock), notes);
 
+        sim::Placement placement;
+        if (request.motion)
+            placement = [motion = request.motion, clock, origin = content.origin](Ticks time) {
+                return glm::translate(motion(clock.toScene(time)), -origin);
+            };
+
         model::Document resolved = content.document;
-        std::vector<model::SceneIssue> errors = sim::bindDrivers(resolved);
-        compileInstances(request.location.library, content.shown, request.outerKinds, resolved,
-                         errors);
+        std::vector<model::SceneIssue> errors = sim::bindDrivers(resolved, placement);
+        compileInstances(libraryFor(request, content, clock), content.shown, request.outerKinds,
+                         placement, resolved, errors);
         addMissingSources(request.location.library, content, errors);
         resolved.setResolution(std::make_shared<const model::Resolution>(
             model::Resolution{nullptr, std::move(errors)}));
         return sim::compile(model::publish(std::move(resolved)));
+    }
+
+    /// The groups that instances inside the source play can read its parameters too.
+    static model::DocumentPtr libraryFor(const SourceRequest& request, const SourceContent& content,
+                                         const PlaybackClock& clock) {
+        const auto isInstance = [](const model::ObjectPtr& object) {
+            return &object->kind() == &effectKind();
+        };
+        if (model::parametersOf(*request.instance).empty() ||
+            std::ranges::none_of(content.document.objects(), isInstance))
+            return request.location.library;
+        model::Document library = *request.location.library;
+        applyParameters(*request.instance, clock, content.parameterOwners, library);
+        return model::publish(std::move(library));
     }
 
     static void addMissingSources(const model::DocumentPtr& library, const SourceContent& content,
@@ -195,6 +247,12 @@ private:
 void resolveEffectSources(const model::DocumentPtr& unresolved, model::Document& resolved,
                           std::vector<model::SceneIssue>& errors) {
     const model::DocumentPtr library = withoutLoop(unresolved);
+    std::set<model::ObjectId> idsWithSlashes;
+    for (const model::ObjectPtr& object : resolved.objects()) {
+        if (object->id.find('/') != std::string::npos)
+            idsWithSlashes.insert(object->id);
+    }
+
     SourceGraph graph;
     std::set<model::ObjectId> playable;
     std::size_t totalObjects = resolved.objects().size();
@@ -204,6 +262,13 @@ void resolveEffectSources(const model::DocumentPtr& unresolved, model::Document&
             continue;
 
         Result<std::size_t> objects = graph.check(library, instance);
+        if (const auto taken = idsWithSlashes.upper_bound(instance.id + '/');
+            objects && taken != idsWithSlashes.end() && taken->starts_with(instance.id + '/'))
+            objects =
+                Error{{},
+                      {},
+                      fmt::format("its objects' ids could clash with {}; rename one of the two",
+                                  inQuotes(*taken))};
         if (objects && totalObjects + *objects > model::maxSceneObjects)
             objects =
                 Error{{},
@@ -220,7 +285,7 @@ void resolveEffectSources(const model::DocumentPtr& unresolved, model::Document&
                               true});
         }
     }
-    SourceCompiler().compileInstances(library, playable, {}, resolved, errors);
+    SourceCompiler().compileInstances(library, playable, {}, nullptr, resolved, errors);
 }
 
 } // namespace ember::effects

@@ -272,8 +272,10 @@ void EmissionSchedule::addPlaybackBirths(const sim::Step& step, BirthQueue& birt
         return playback.event.time + length <= step.interval.begin;
     });
 
-    for (const auto& [time, markerTime] : markerFiringsIn(step))
-        startPlayback({{nullptr, time, mixBits(markerTime), 0, {}}, false});
+    for (const auto& [time, markerTime] : markerFiringsIn(step)) {
+        if (sim::isEmittingAt(step.document, time))
+            startPlayback({{nullptr, time, mixBits(markerTime), 0, {}}, false});
+    }
 
     for (const BurstPlayback& playback : playbacks_)
         playBursts(step, playback.event, playback.hasPosition, births);

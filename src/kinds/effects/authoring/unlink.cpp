@@ -1,15 +1,19 @@
 #include "kinds/effects/authoring/unlink.h"
 
+#include "authoring/driver_edits.h"
 #include "authoring/quick_fixes.h"
 #include "authoring/timeline_bars.h"
+#include "core/text.h"
 #include "kinds/effects/source_content.h"
 #include "kinds/effects/source_graph.h"
+#include "model/markers.h"
 #include "model/named_objects.h"
 #include "sim/behaviour.h"
 #include "sim/pose.h"
 #include "sim/resolve.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ember::effects {
 namespace {
@@ -18,7 +22,29 @@ model::ObjectId copyGroupSource(model::Document& document, const model::ObjectId
     return model::insertCopies(document, model::withDescendants(document, {group})).front();
 }
 
-/// Copies what the instance plays into a new group, which takes the scene's parameters.
+/// Replaces the markers of `scene` that start `original` by a trigger on the group of its copy.
+void replaceMarkersByTriggers(const model::Document& scene, const model::Object& original,
+                              model::Object& copy, model::Object& group) {
+    for (const model::PropertyPath& path : authoring::markerPathsOf(original)) {
+        const auto pattern = original.value(path).as<std::string>();
+        if (std::ranges::none_of(scene.settings().markers, [&](const model::Marker& marker) {
+                return matchesWildcard(marker.name, pattern);
+            }))
+            continue;
+
+        std::vector<curves::Key> keys;
+        for (const Ticks time : model::markerTimesFor(scene, original, pattern))
+            keys.push_back({time, glm::dvec4(1, 0, 0, 0)});
+        const model::Parameter trigger{"Start " + copy.id, model::Parameter::Type::Trigger};
+        model::addParameter(group, trigger);
+        if (model::findParameter(group, trigger.name))
+            group.setTrack(model::valuePathOf(group, trigger),
+                           {model::TrackType::Discrete, std::move(keys)});
+        copy.setValue(path, trigger.name);
+    }
+}
+
+/// Copies what the instance plays into a new group, which takes the parameters that it exposes.
 model::ObjectId copySceneSource(model::Document& document, const model::Document& scene,
                                 const model::Object& instance, const model::KindRegistry& kinds) {
     std::set<const model::Kind*> outerKinds;
@@ -28,29 +54,48 @@ model::ObjectId copySceneSource(model::Document& document, const model::Document
     }
 
     const SourceContent content = extractScene(scene, outerKinds);
-    model::ObjectId group = model::addObject(document, kinds, model::TemplateRole::Group);
+    const std::vector<model::ObjectPtr>& originals = content.document.objects();
+    model::Object group =
+        document.at(model::addObject(document, kinds, model::TemplateRole::Group));
     const std::size_t firstCopy = document.objects().size();
-    model::insertCopies(document, content.document.objects());
-    for (std::size_t i = 0; i < content.document.objects().size(); ++i) {
-        const model::Object& original = *content.document.objects()[i];
-        document.modify(
-            model::ObjectId(document.objects()[firstCopy + i]->id), [&](model::Object& object) {
-                object.identity.parent =
-                    object.identity.parent.empty() ? group : object.identity.parent;
-                object.identity.visible =
-                    object.identity.visible && content.shown.contains(original.id);
-                for (const model::Parameter& parameter : model::parametersOf(original)) {
-                    if (std::ranges::count(content.parameterOwners, original.id) > 0 &&
-                        !original.isKeyed(model::valuePathOf(original, parameter)))
-                        model::removeParameter(object, parameter.name);
-                }
-            });
+    model::insertCopies(document, originals);
+
+    std::map<model::ObjectId, model::ObjectId> newIds;
+    for (std::size_t i = 0; i < originals.size(); ++i)
+        newIds[originals[i]->id] = document.objects()[firstCopy + i]->id;
+    for (const model::ObjectId& owner : content.parameterOwners | std::views::reverse) {
+        for (const model::Parameter& parameter : model::parametersOf(scene.at(owner)))
+            authoring::copyParameter(scene.at(owner), parameter.name, group, parameter.name);
     }
-    document.modify(group, [&](model::Object& object) {
-        for (const model::Parameter& parameter : exposedParametersOf(scene, model::sceneId))
-            model::addParameter(object, parameter);
-    });
-    return group;
+    model::renameNamedObjects(group, newIds);
+
+    for (const model::ObjectPtr& original : originals) {
+        document.modify(newIds.at(original->id), [&](model::Object& copy) {
+            copy.identity.parent = copy.identity.parent.empty() ? group.id : copy.identity.parent;
+            copy.identity.visible = copy.identity.visible && content.shown.contains(original->id);
+            replaceMarkersByTriggers(scene, *original, copy, group);
+            if (std::ranges::count(content.parameterOwners, original->id) == 0)
+                return;
+            for (const model::Parameter& parameter : model::parametersOf(*original))
+                model::removeParameter(copy, parameter.name);
+        });
+    }
+    document.replace(group);
+    return group.id;
+}
+
+/// Only emitters and keys can be delayed without an instance. `object` is resolved.
+bool canBeDelayed(const model::ObjectPtr& object) {
+    const auto isComputed = [](const auto& channel) {
+        return channel.second.track->function() != nullptr;
+    };
+    if (std::ranges::any_of(object->channels(), isComputed) ||
+        !authoring::markerPathsOf(*object).empty())
+        return false;
+    return object->kind().findTemplate(model::TemplateRole::Group) ||
+           sim::providesAnything(*object) ||
+           (object->kind().hasRole(model::ObjectRole::Emitter) &&
+            sim::behaviourOf(*object).prewarmTime(*object) == 0);
 }
 
 bool canBecomeGroup(const model::Document& document, const model::Object& instance,
@@ -68,16 +113,16 @@ bool canBecomeGroup(const model::Document& document, const model::Object& instan
         sim::worldPose(document, source, 0).orientation == geometry::identityRotation &&
         !sim::poseCanMove(document, source);
 
-    // Only emitters and keys can be delayed without an instance.
-    const auto canBeDelayed = [](const model::ObjectPtr& object) {
-        return object->kind().findTemplate(model::TemplateRole::Group) ||
-               sim::providesAnything(*object) ||
-               (object->kind().hasRole(model::ObjectRole::Emitter) &&
-                sim::behaviourOf(*object).prewarmTime(*object) == 0);
-    };
-    return isPlainInstance && isPlainSource &&
-           (effect.start == 0 ||
-            std::ranges::all_of(model::withDescendants(document, {source.id}), canBeDelayed));
+    // A group does not turn its gravity or its wind.
+    const std::vector<model::ObjectPtr> objects =
+        model::withDescendants(*sim::resolveDocument(model::publish(document)), {source.id});
+    const bool turnsForces =
+        sim::worldPose(document, instance, toTicks(effect.start)).orientation !=
+            geometry::identityRotation &&
+        std::ranges::any_of(
+            objects, [](const model::ObjectPtr& object) { return sim::providesAnything(*object); });
+    return isPlainInstance && isPlainSource && !turnsForces &&
+           (effect.start == 0 || std::ranges::all_of(objects, canBeDelayed));
 }
 
 /// The group takes the instance's id, so whatever is attached to the instance stays attached.
