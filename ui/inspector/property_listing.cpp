@@ -36,7 +36,7 @@ std::vector<const model::Property*> inspectorOrder(const model::Kind& kind) {
     std::ranges::stable_sort(ordered, {}, [&](const model::Property* property) {
         const bool isFirst =
             property->part == model::ObjectPart::Settings && property->section == firstOwn->section;
-        return std::tuple(!isFirst, property->secondary,
+        return std::tuple(!isFirst, !property->isMap, property->secondary,
                           property->part == model::ObjectPart::Identity);
     });
     return ordered;
