@@ -61,7 +61,7 @@ void moveParameter(model::Object& object, const std::string& from, const std::st
 /// The expression by which `parameter` controls a value. A number keeps what it has now.
 std::string expressionFor(const model::Object& object, const model::PropertyPath& target,
                           const model::Parameter& parameter) {
-    const std::string read = fmt::format(R"(param("{}"))", scripting::escapeString(parameter.name));
+    std::string read = fmt::format(R"(param("{}"))", scripting::escapeString(parameter.name));
     if (parameter.type == model::Parameter::Type::Color)
         return parameter.color == image::Color(1) || object.isKeyed(target) ? "value * " + read
                                                                             : read;

@@ -90,8 +90,7 @@ TEST(Script, HasAllOfLuasMath) {
           "math.type(math.random(0)) == 'integer'",
           "math.abs(math.tanh(1) - 0.7615941559557649) < 1e-13",
           "math.abs(math.cosh(1) + math.sinh(1) - math.exp(1)) < 1e-13",
-          "local m = math m.randomseed(7) local a = m.random() m.randomseed(7) return "
-          "a==m.random()"})
+          "local m = math m.randomseed(7) local a=m.random() m.randomseed(7) return a==m.random()"})
         EXPECT_TRUE(scripting::runScript(fact, {}).isTruthy()) << fact;
 }
 

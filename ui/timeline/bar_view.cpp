@@ -34,7 +34,7 @@ void stretchGroup(model::Document& document, const authoring::TimelineBars& bars
 std::optional<BarView::Hit> BarView::hitAt(QPointF point) const {
     const ChannelList::Row* row = axis_.area.contains(point) ? list_.rowAt(point.y()) : nullptr;
     const authoring::TimelineBar* bar = barOf(row);
-    if (!bar)
+    if (!row || !bar)
         return std::nullopt;
 
     const QRectF rect = rectOf(*bar, row - list_.rows().data());

@@ -52,6 +52,7 @@ std::vector<float> loudnessRises(const std::vector<std::vector<float>>& bands, d
 
 std::vector<Ticks> findOnsets(const Sound& sound) {
     std::vector<std::vector<float>> bands;
+    bands.reserve(onsetBands.size());
     for (const FrequencyBand band : onsetBands)
         bands.push_back(measureBandPower(sound, band));
     const double peak = std::max(sound.peak({0, sound.duration()}), 0.001F);

@@ -13,7 +13,6 @@
 #include "sim/resolve.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace ember::effects {
 namespace {
@@ -63,9 +62,11 @@ model::ObjectId copySceneSource(model::Document& document, const model::Document
     std::map<model::ObjectId, model::ObjectId> newIds;
     for (std::size_t i = 0; i < originals.size(); ++i)
         newIds[originals[i]->id] = document.objects()[firstCopy + i]->id;
-    for (const model::ObjectId& owner : content.parameterOwners | std::views::reverse) {
-        for (const model::Parameter& parameter : model::parametersOf(scene.at(owner)))
-            authoring::copyParameter(scene.at(owner), parameter.name, group, parameter.name);
+    for (const model::ObjectId& owner : content.parameterOwners) {
+        for (const model::Parameter& parameter : model::parametersOf(scene.at(owner))) {
+            if (!model::findParameter(group, parameter.name))
+                authoring::copyParameter(scene.at(owner), parameter.name, group, parameter.name);
+        }
     }
     model::renameNamedObjects(group, newIds);
 
