@@ -20,16 +20,11 @@ flat in vec2 softnessAndMultiply;
 layout(location = 0, index = 0) out vec4 fragColor;
 #ifdef MULTIPLY
 layout(location = 0, index = 1) out vec4 dstFactor; // The destination's weight, per channel.
+#include "blending.glsl"
 #endif
 
 #ifdef SOFT
-uniform sampler2D sceneDepth;
-uniform mat4 eyeToClip;
-
-float distanceToSceneDepth() {
-    float clip = texelFetch(sceneDepth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0;
-    return (clip * eyeToClip[3][3] - eyeToClip[3][2]) / (clip * eyeToClip[2][3] - eyeToClip[2][2]) - depth;
-}
+#include "scene_depth.glsl"
 #endif
 
 #include "mipmap.glsl"
@@ -61,7 +56,7 @@ void main() {
 #endif
 #ifdef SOFT
     if (softnessAndMultiply.x > 0.0)
-        fade *= smoothstep(0.0, softnessAndMultiply.x, distanceToSceneDepth());
+        fade *= smoothstep(0.0, softnessAndMultiply.x, distanceToSceneDepth(depth));
 #endif
 
 #if defined(DISTORTION)
@@ -82,12 +77,6 @@ void main() {
 #endif
 
 #ifdef MULTIPLY
-    dstFactor = vec4(1.0 - fragColor.a);
-    if (softnessAndMultiply.y > 0.0) {
-        // Over a transparent background, multiplying leaves black that is as opaque as it is dark.
-        dstFactor.rgb += fragColor.rgb;
-        dstFactor.a = min((dstFactor.r + dstFactor.g + dstFactor.b) / 3.0, 1.0);
-        fragColor = vec4(0.0, 0.0, 0.0, 1.0 - dstFactor.a);
-    }
+    dstFactor = toDualSource(fragColor, softnessAndMultiply.y > 0.0);
 #endif
 }

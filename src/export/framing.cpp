@@ -27,7 +27,8 @@ void addObjectBounds(const sim::FrameObject& object, geometry::Bounds& bounds) {
     const double halfDiagonal =
         std::hypot(1, instances.heightScale * textureSize.y / textureSize.x) / 2;
     for (std::size_t i = 0; i < instances.count(); ++i) {
-        bounds.add(instances.positions[i], instances.sizes[i] * halfDiagonal);
+        bounds.add(instances.positions[i],
+                   instances.sizes[i] * halfDiagonal * instances.reachOf(i));
         if (instances.renderMode == sim::RenderMode::StretchedBillboard)
             bounds.add(instances.positions[i] - instances.velocities[i] * instances.stretchSeconds,
                        instances.sizes[i]);

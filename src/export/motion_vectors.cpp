@@ -16,6 +16,11 @@ void setWeightedGrey(glm::vec4& color, float value) {
 
 void makeUnlit(sim::BillboardMaterial& material) {
     material.lit = false;
+    if (material.effect) {
+        sim::EffectMaterial withoutGlow = *material.effect;
+        withoutGlow.edgeColor = withoutGlow.intersectionColor = glm::vec3(0);
+        material.effect = std::make_shared<const sim::EffectMaterial>(std::move(withoutGlow));
+    }
     material.blend =
         material.blend == sim::BlendMode::Multiply ? sim::BlendMode::Alpha : material.blend;
 }
@@ -47,6 +52,7 @@ void encodeMotionInObject(sim::FrameObject& object, const sim::FrameObject& late
     // Blobs merge many particles into one surface, whose origin is meaningless.
     const bool isMerged = object.surfaces.size() < values.size();
     object.light.reset();
+    object.particleLights.clear();
     object.otherPlaybacks.clear();
     for (std::size_t i = 0; i < object.surfaces.size(); ++i) {
         sim::Surface& surface = object.surfaces[i];

@@ -8,6 +8,8 @@
 #include "kinds/forces/forces.h"
 #include "kinds/nature/nature.h"
 #include "kinds/navigation/navigation.h"
+#include "kinds/particles/beam.h"
+#include "kinds/particles/blade_trail.h"
 #include "kinds/particles/emitter.h"
 #include "kinds/physics/physics.h"
 
@@ -20,7 +22,8 @@ std::vector<const model::Kind*> kindsOfEveryFamily() {
     const auto add = [&](std::initializer_list<const model::Kind*> more) {
         kinds.insert(kinds.end(), more);
     };
-    add({&basics::shapeKind(), &particles::emitterKind(), &effects::effectKind()});
+    add({&basics::shapeKind(), &particles::emitterKind(), &particles::beamKind(),
+         &particles::bladeTrailKind(), &effects::effectKind()});
 #ifdef EMBERLINE_FLOCKS
     add({&flocks::flockKind()});
 #endif

@@ -87,6 +87,7 @@ struct Property {
     bool allowsAnyName = false;       ///< The editor suggests existing names, but accepts any.
     bool isEntryTitle = false;        ///< Its value is the title of its list entry, such as "Seek".
     bool isPlanar = false;            ///< A vector whose Z has no effect.
+    bool isPair = false;              ///< A planar vector that has no Z, even in files.
     bool isInterval = false;          ///< A range that is a pair of limits, and not a random value.
     bool isReadOnly = false;          ///< An operation sets it, and the inspector only shows it.
     bool isInline = false;            ///< A group whose fields share one row of the inspector.

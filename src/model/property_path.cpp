@@ -153,6 +153,8 @@ std::vector<PropertyPath> PropertyPath::channels() const {
     std::vector<PropertyPath> parts;
     for (std::size_t i = 0; leaf_->keyable && i < componentNames(leaf_->type).size(); ++i)
         parts.push_back(child(i));
+    if (leaf_->isPair && !parts.empty())
+        parts.pop_back();
     return parts;
 }
 

@@ -209,6 +209,17 @@ PropertyBuilder<Owner> vector(const char* key, glm::dvec3 Owner::*member) {
     return {key, ValueType::Vector, member};
 }
 
+/// Two numbers, such as a texture's U and V.
+template <class Owner>
+PropertyBuilder<Owner> pair(const char* key, glm::dvec2 Owner::*member) {
+    PropertyBuilder<Owner> builder(
+        key, ValueType::Vector, member,
+        [](const glm::dvec2& stored) { return glm::dvec3(stored, 0); },
+        [](const Value& value) { return glm::dvec2(value.as<glm::dvec3>()); });
+    builder.property.isPair = true;
+    return builder.planar();
+}
+
 template <class Owner>
 PropertyBuilder<Owner> quaternion(const char* key, glm::dquat Owner::*member) {
     return {key, ValueType::Quaternion, member};

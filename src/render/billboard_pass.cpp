@@ -29,9 +29,6 @@ void BillboardPass::prepare(const BillboardList& billboards, const RenderView& r
     const bool soft = anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
         return each.softParticleDistance > 0;
     });
-    needsSorting |= anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
-        return each.blend != sim::BlendMode::Additive;
-    });
 
     buildAndUpload(billboards, renderView, soft ? sceneDepth : 0,
                    (lit ? lighting.defines() + shaderDefine("LIT") : "") +
@@ -82,9 +79,7 @@ void BillboardPass::buildAndUpload(const BillboardList& billboards, const Render
         });
         quads_.swap(sorted_);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads_.size() * sizeof(BillboardQuad)),
-                 quads_.data(), GL_STREAM_DRAW);
+    uploadBuffer(buffer_, quads_);
 
     const bool blendsFrames = anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
         return each.blendsFrames && each.texture.frames > 1;

@@ -19,15 +19,19 @@ public:
         isCancelled_ = std::move(isCancelled);
     }
 
-    /// Builds and uploads the quads for `drawFartherThan`. `needsSorting` forces a sort, which is
-    /// otherwise skipped if every billboard is additive. `sceneDepth` is a texture, or 0 if there
-    /// are no opaque surfaces.
+    /// Builds and uploads the quads for `drawFartherThan`. If everything is additive, they need no
+    /// sorting. `sceneDepth` is a texture, or 0 if there are no opaque surfaces.
     void prepare(const BillboardList& billboards, const RenderView& renderView,
                  const Lighting& lighting, GLuint sceneDepth, bool needsSorting);
 
     /// Draws the remaining quads that are farther from the camera than `depth`, back to front.
     void drawFartherThan(double depth);
     void drawRemaining() { drawUpTo(quads_.size()); }
+
+    /// The sorting depth of the next quad, or −∞ if all have been drawn.
+    double nextDepth() const {
+        return drawnCount_ < quads_.size() ? quads_[drawnCount_].sortingDepth() : -HUGE_VAL;
+    }
 
     /// These two functions draw immediately, with the current blend state.
     void drawDistortion(const BillboardList& distorting, const RenderView& renderView,

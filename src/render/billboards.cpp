@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 namespace ember::render {
 namespace {
@@ -21,8 +22,8 @@ glm::vec3 normalizeAxisOr(const glm::vec3& vector, const glm::vec3& fallback) {
 class BillboardBuilder {
 public:
     BillboardBuilder(const RenderView& renderView, const sim::BillboardMaterial& material,
-                     const SpriteAtlas& atlas)
-        : material_(material), cells_(atlas.cellsOf(material)), lens_(renderView.camera.lens),
+                     std::span<const glm::vec3> cells)
+        : material_(material), cells_(cells), lens_(renderView.camera.lens),
           cameraPosition_(renderView.camera.position),
           worldToEyeRotation_(glm::mat3_cast(glm::conjugate(renderView.camera.orientation))),
           unitPixelSize_(static_cast<float>(2 * lens_.halfHeightAt(1) / renderView.size.y)),
@@ -90,7 +91,7 @@ public:
 
 private:
     const sim::BillboardMaterial& material_;
-    const std::vector<glm::vec3>& cells_;
+    std::span<const glm::vec3> cells_;
     sim::Lens lens_;
     glm::dvec3 cameraPosition_;
     glm::mat3 worldToEyeRotation_;
@@ -111,8 +112,12 @@ std::pair<glm::vec3, glm::vec3> billboardAxes(const sim::InstanceBatch& instance
     }
     if (instances.renderMode == sim::RenderMode::AxialBillboard ||
         instances.renderMode == sim::RenderMode::OrientedQuad) {
-        const glm::vec3 up = builder.vectorToEye(instances.orientations[i] * glm::vec3(0, 1, 0));
-        const glm::vec3 right = builder.vectorToEye(instances.orientations[i] * glm::vec3(1, 0, 0));
+        const auto axisInEye = [&](const glm::vec3& axis) {
+            const glm::vec3 turned = instances.orientations[i] * axis;
+            return instances.orientsToView ? turned : builder.vectorToEye(turned);
+        };
+        const glm::vec3 up = axisInEye({0, 1, 0});
+        const glm::vec3 right = axisInEye({1, 0, 0});
         return {instances.renderMode == sim::RenderMode::AxialBillboard
                     ? builder.rightAxis(up, centre, right)
                     : right,
@@ -126,7 +131,7 @@ std::pair<glm::vec3, glm::vec3> billboardAxes(const sim::InstanceBatch& instance
 
 BillboardQuad buildBillboard(const sim::InstanceBatch& instances, std::size_t i, float heightScale,
                              const BillboardBuilder& builder) {
-    const glm::vec3 centre = builder.pointToEye(instances.exactPosition(i));
+    glm::vec3 centre = builder.pointToEye(instances.exactPosition(i));
     if (!builder.isInDepthRange(centre))
         return {};
 
@@ -141,19 +146,55 @@ BillboardQuad buildBillboard(const sim::InstanceBatch& instances, std::size_t i,
 
     glm::vec4 color = instances.colors[i];
     const float stretchLength = -glm::dot(tailOffset, up);
-    const glm::vec3 side = right * (builder.widenToOnePixel(size, centre, color) / 2);
-    const glm::vec3 top =
-        up * ((builder.widenToOnePixel(size * heightScale + stretchLength, centre, color) -
-               stretchLength) /
-              2);
+    const glm::vec3 scale =
+        instances.scales.empty() ? instances.axisScale : instances.axisScale * instances.scales[i];
+    const glm::vec2 extent = glm::vec2(scale) * glm::vec2(size, size * heightScale);
+    centre -= right * (extent.x * instances.pivot.x) + up * (extent.y * instances.pivot.y);
+
+    const float width = builder.widenToOnePixel(std::abs(extent.x), centre, color);
+    const float height =
+        builder.widenToOnePixel(std::abs(extent.y) + stretchLength, centre, color) - stretchLength;
+    const glm::vec3 side = right * (std::copysign(width, scale.x) / 2);
+    const glm::vec3 top = up * ((scale.y < 0 && stretchLength == 0 ? -height : height) / 2);
     return builder.makeQuad({centre + top, 0, side, color},
                             {centre + tailOffset - top, 1, side, color},
                             instances.frames.empty() ? 0 : instances.frames[i],
                             instances.renderMode == sim::RenderMode::OrientedQuad ? 0 : 1.6F);
 }
 
-void appendBillboards(const sim::InstanceBatch& instances, const BillboardBuilder& builder,
-                      std::vector<BillboardQuad>& quads) {
+void buildRibbonQuads(const sim::Ribbons& ribbons, std::size_t begin, std::size_t end,
+                      const BillboardBuilder& builder, std::span<BillboardQuad> quads) {
+    const std::vector<sim::Ribbons::Point>& points = ribbons.points;
+    BillboardQuad::End previous{};
+    glm::vec3 right(1, 0, 0);
+    for (std::size_t i = begin; i < end; ++i) {
+        const sim::Ribbons::Point& point = points[i];
+        BillboardQuad::End edge{builder.pointToEye(point.position), point.v, {}, point.color};
+        if (ribbons.rightAxes.empty()) {
+            // Where the ribbon doubles back on screen, its right axis is flipped so that it does
+            // not twist.
+            const glm::vec3 tangent = points[std::max(i, begin + 1) - 1].position -
+                                      points[std::min(i + 1, end - 1)].position;
+            const glm::vec3 across =
+                builder.rightAxis(builder.vectorToEye(tangent), edge.centre, right);
+            right = i > begin && glm::dot(across, right) < 0 ? -across : across;
+            edge.halfWidth = ribbons.isMirrored ? -right : right;
+        } else {
+            edge.halfWidth = builder.vectorToEye(ribbons.rightAxes[i]);
+        }
+        edge.halfWidth *= builder.widenToOnePixel(point.width, edge.centre, edge.color) / 2;
+
+        if (i > begin && (points[i - 1].position != point.position || !ribbons.rightAxes.empty()))
+            quads[i] = builder.makeQuad(previous, edge, 0, 0.6F);
+        previous = edge;
+    }
+}
+
+} // namespace
+
+void appendQuads(const sim::InstanceBatch& instances, const RenderView& renderView,
+                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads) {
+    const BillboardBuilder builder(renderView, instances.material, cells);
     const glm::vec2 frame = instances.material.texture.frameSize();
     const bool usesHeightScale = instances.renderMode != sim::RenderMode::Point &&
                                  instances.renderMode != sim::RenderMode::StretchedBillboard;
@@ -166,44 +207,25 @@ void appendBillboards(const sim::InstanceBatch& instances, const BillboardBuilde
     });
 }
 
-void appendRibbonQuads(std::span<const sim::Ribbons::Point> points, const BillboardBuilder& builder,
-                       std::vector<BillboardQuad>& quads) {
-    BillboardQuad::End previous{};
-    glm::vec3 right(1, 0, 0);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const sim::Ribbons::Point& point = points[i];
-        const glm::vec3 tangent = points[i > 0 ? i - 1 : 0].position -
-                                  points[std::min(i + 1, points.size() - 1)].position;
-        BillboardQuad::End end{builder.pointToEye(point.position), point.v, {}, point.color};
-
-        // Where the ribbon doubles back on screen, its right axis is flipped so that it does not
-        // twist.
-        const glm::vec3 across = builder.rightAxis(builder.vectorToEye(tangent), end.centre, right);
-        right = i > 0 && glm::dot(across, right) < 0 ? -across : across;
-        end.halfWidth = right * (builder.widenToOnePixel(point.width, end.centre, end.color) / 2);
-        if (i > 0 && points[i - 1].position != point.position)
-            quads.push_back(builder.makeQuad(previous, end, 0, 0.6F));
-        previous = end;
-    }
+void appendQuads(const sim::Ribbons& ribbons, const RenderView& renderView,
+                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads) {
+    const BillboardBuilder builder(renderView, ribbons.material, cells);
+    const std::size_t first = quads.size();
+    quads.resize(first + ribbons.points.size());
+    std::uint32_t begin = 0;
+    for (const std::uint32_t end : ribbons.ends)
+        buildRibbonQuads(ribbons, std::exchange(begin, end), end, builder,
+                         std::span(quads).subspan(first));
 }
-
-} // namespace
 
 void buildBillboards(const BillboardList& billboards, const RenderView& renderView,
                      const SpriteAtlas& atlas, std::vector<BillboardQuad>& quads) {
     quads.clear();
-    for (const sim::Ribbons* ribbons : billboards.ribbons) {
-        const BillboardBuilder builder(renderView, ribbons->material, atlas);
-        std::uint32_t begin = 0;
-        for (const std::uint32_t end : ribbons->ends) {
-            appendRibbonQuads(std::span(ribbons->points).subspan(begin, end - begin), builder,
-                              quads);
-            begin = end;
-        }
-    }
+    for (const sim::Ribbons* ribbons : billboards.ribbons)
+        appendQuads(*ribbons, renderView, atlas.cellsOf(ribbons->material), quads);
+    std::erase_if(quads, [](const BillboardQuad& quad) { return quad.isEmpty(); });
     for (const sim::InstanceBatch* instances : billboards.batches)
-        appendBillboards(*instances, BillboardBuilder(renderView, instances->material, atlas),
-                         quads);
+        appendQuads(*instances, renderView, atlas.cellsOf(instances->material), quads);
 }
 
 bool canDrawAsPointSprites(const std::vector<BillboardQuad>& quads, const RenderView& renderView) {

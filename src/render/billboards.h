@@ -22,9 +22,18 @@ struct BillboardQuad {
     glm::vec3 shading;  ///< Soft distance; normal roundness, or −1 if unlit; 1 to multiply.
     float sortBias;     ///< From the material. The shader does not read it.
 
+    bool isEmpty() const { return cell.z == 0; }
     float depth() const { return -(head.centre.z + tail.centre.z) / 2; }
     float sortingDepth() const { return depth() - sortBias; }
 };
+
+/// Appends one quad for each instance. `cells` has an entry for each flipbook frame.
+void appendQuads(const sim::InstanceBatch& instances, const RenderView& renderView,
+                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads);
+
+/// Appends one quad for each point, which joins it to the point before. A ribbon's first is empty.
+void appendQuads(const sim::Ribbons& ribbons, const RenderView& renderView,
+                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads);
 
 /// Builds a quad for every billboard and ribbon segment, oriented for the view's camera. Replaces
 /// the contents of `quads`.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace ember::render {
 namespace {
@@ -48,21 +49,21 @@ sim::InstanceBatch decimate(const sim::InstanceBatch& all, std::uint64_t stride)
 
     sim::InstanceBatch subset;
     static_cast<sim::InstanceStyle&>(subset) = all;
-    subset.ids = gather(all.ids);
-    subset.positions = gather(all.positions);
-    subset.velocities = gather(all.velocities);
-    subset.ages = gather(all.ages);
-    subset.sizes = gather(all.sizes);
-    subset.colors = gather(all.colors);
-    subset.angles = gather(all.angles);
-    subset.orientations = gather(all.orientations);
-    subset.frames = gather(all.frames);
-    subset.headings = gather(all.headings);
-    subset.positionRemainders = gather(all.positionRemainders);
+    sim::InstanceBatch::forEachArray([&](auto array) { subset.*array = gather(all.*array); });
     const float sizeCompensation = sizeCompensationFor(stride);
     for (float& size : subset.sizes)
         size *= subset.renderMode == sim::RenderMode::Mesh ? 1 : sizeCompensation;
     return subset;
+}
+
+void appendLights(const sim::FrameObject& object, std::vector<LightInstance>& lights) {
+    if (object.light)
+        lights.push_back({*object.light, object.pose});
+    for (const sim::ParticleLight& light : object.particleLights)
+        lights.push_back(
+            {{.color = light.color}, {glm::translate(glm::dmat4(1), glm::dvec3(light.position))}});
+    for (const sim::FrameObject& other : object.otherPlaybacks)
+        appendLights(other, lights);
 }
 
 } // namespace
@@ -97,15 +98,14 @@ BillboardList BillboardList::filtered(bool (*isWanted)(const sim::BillboardMater
     return chosen;
 }
 
-DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView) {
+DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
+    : viewOrientation_(renderView.camera.orientation) {
     const std::uint64_t stride = decimationStride(frame, renderView);
     for (const sim::FrameObject& object : frame.objects) {
         // Lights ignore the view's filter, so that a soloed effect stays lit.
-        if (object.visible && object.light)
-            lights.push_back({*object.light, object.pose});
+        if (object.visible)
+            appendLights(object, lights);
         for (const sim::FrameObject& other : object.otherPlaybacks) {
-            if (object.visible && other.light)
-                lights.push_back({*other.light, other.pose});
             if (isDrawn(object, renderView) && other.volume && !other.volume->scattering.empty())
                 volumes.push_back(other.volume.get());
         }
@@ -140,30 +140,32 @@ void DrawList::addInstances(const sim::InstanceBatch& all, std::uint64_t stride)
         stride > 1 && all.count() >= minInstancesToDecimate
             ? decimatedBatches_.emplace_back(decimate(all, stride))
             : all;
-    if (instances.renderMode == sim::RenderMode::Mesh)
+    if (instances.renderMode == sim::RenderMode::Mesh && !instances.material.effect)
         addMeshInstances(instances);
     else
-        billboards.batches.push_back(&instances);
+        listFor(instances.material).batches.push_back(&instances);
 }
 
 void DrawList::addRibbons(const sim::FrameObject& object, std::uint64_t stride) {
     const sim::Ribbons& all = object.ribbons.value();
     if (stride == 1 || !hasManyTrails(object))
-        return billboards.ribbons.push_back(&all);
+        return listFor(all.material).ribbons.push_back(&all);
 
-    sim::Ribbons& subset = decimatedRibbons_.emplace_back(
-        sim::Ribbons{.points = {}, .ends = {}, .material = all.material});
+    sim::Ribbons& subset = decimatedRibbons_.emplace_back(sim::Ribbons{
+        .points = {}, .ends = {}, .material = all.material, .isMirrored = all.isMirrored});
     for (std::size_t i = 0; i < all.ends.size(); ++i) {
         if (!survivesDecimation(object.instances->ids[i], stride))
             continue;
-        subset.points.insert(subset.points.end(),
-                             all.points.begin() + (i > 0 ? all.ends[i - 1] : 0),
-                             all.points.begin() + all.ends[i]);
-        subset.ends.push_back(static_cast<std::uint32_t>(subset.points.size()));
+        for (std::size_t point = i > 0 ? all.ends[i - 1] : 0; point < all.ends[i]; ++point) {
+            subset.points.push_back(all.points[point]);
+            if (!all.materialInputs.empty())
+                subset.materialInputs.push_back(all.materialInputs[point]);
+        }
+        subset.endRibbon();
     }
     for (sim::Ribbons::Point& point : subset.points)
         point.width *= sizeCompensationFor(stride);
-    billboards.ribbons.push_back(&subset);
+    listFor(subset.material).ribbons.push_back(&subset);
 }
 
 void DrawList::addMeshInstances(const sim::InstanceBatch& instances) {
@@ -172,14 +174,8 @@ void DrawList::addMeshInstances(const sim::InstanceBatch& instances) {
     const std::vector<float> equalKeys(instances.meshFrames.empty() ? instances.count() : 0);
     for (const std::uint32_t i :
          sortedOrder(instances.meshFrames.empty() ? equalKeys : instances.frames)) {
-        glm::dmat4 world(glm::mat3_cast(instances.orientations[i]) * instances.sizes[i]);
-        world[1] *= instances.heightScale;
-        world[3] = glm::dvec4(instances.exactPosition(i), 1);
-        add({instances.meshFrames.empty()
-                 ? instances.mesh
-                 : instances.meshFrames[static_cast<std::size_t>(instances.frames[i])],
-             world, instances.colors[i] * blend, instances.material.lit,
-             instances.material.castsShadow});
+        add({instances.meshOf(i), instances.matrixOf(i, viewOrientation_),
+             instances.colors[i] * blend, instances.material.lit, instances.material.castsShadow});
     }
 }
 

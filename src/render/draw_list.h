@@ -34,15 +34,25 @@ struct DrawList {
     std::vector<sim::Surface> opaque;
     std::vector<sim::Surface> translucent; ///< Sorted back to front.
     std::vector<const volumes::Volume*> volumes;
-    BillboardList billboards;
+    BillboardList billboards; ///< With the plain material.
+    BillboardList materials;  ///< With effect materials. A batch can be of meshes.
     std::vector<LightInstance> lights;
+
+    /// Whether any of `billboards` or `materials` has such a material.
+    bool uses(bool (*isWanted)(const sim::BillboardMaterial&)) const {
+        return !billboards.filtered(isWanted).empty() || !materials.filtered(isWanted).empty();
+    }
 
 private:
     void add(sim::Surface surface);
+    BillboardList& listFor(const sim::BillboardMaterial& material) {
+        return material.effect ? materials : billboards;
+    }
     void addInstances(const sim::InstanceBatch& all, std::uint64_t stride);
     void addRibbons(const sim::FrameObject& object, std::uint64_t stride);
     void addMeshInstances(const sim::InstanceBatch& instances);
 
+    glm::dquat viewOrientation_;
     std::deque<sim::InstanceBatch> decimatedBatches_;
     std::deque<sim::Ribbons> decimatedRibbons_;
 };

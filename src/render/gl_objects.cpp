@@ -43,6 +43,9 @@ GlHandle::GlHandle(Type type) : type_(type) {
     case Type::Program:
         name_ = glCreateProgram();
         break;
+    case Type::Sampler:
+        glGenSamplers(1, &name_);
+        break;
     }
 }
 
@@ -65,6 +68,9 @@ GlHandle::~GlHandle() {
         break;
     case Type::Program:
         glDeleteProgram(name_);
+        break;
+    case Type::Sampler:
+        glDeleteSamplers(1, &name_);
         break;
     }
 }
@@ -134,6 +140,10 @@ void ShaderProgram::set(const char* uniform, const glm::mat4& value) const {
 
 void ShaderProgram::set(const char* sampler, TextureUnit unit, GLuint texture) const {
     bindTexture(unit, texture);
+    set(sampler, unit);
+}
+
+void ShaderProgram::set(const char* sampler, TextureUnit unit) const {
     glUniform1i(glGetUniformLocation(name_, sampler), static_cast<GLint>(unit));
 }
 

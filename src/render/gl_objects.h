@@ -6,6 +6,7 @@
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 /// RAII wrappers for OpenGL objects. Each must be created and destroyed with its context current.
 namespace ember::render {
@@ -21,7 +22,7 @@ const char* shaderSource(const std::string& name);
 /// Owns one OpenGL object, and converts to its name.
 class GlHandle {
 public:
-    enum class Type { Buffer, VertexArray, Texture, Renderbuffer, Framebuffer, Program };
+    enum class Type { Buffer, VertexArray, Texture, Renderbuffer, Framebuffer, Program, Sampler };
 
     explicit GlHandle(Type type);
     ~GlHandle();
@@ -35,8 +36,15 @@ private:
     GLuint name_ = 0;
 };
 
-/// The texture units in use. Shadow maps take consecutive units from `FirstShadowMap`.
-enum class TextureUnit { First, Second, Third, FirstShadowMap };
+/// The texture units in use. Shadow maps and an effect material's textures each take a run of
+/// units.
+enum class TextureUnit {
+    First,
+    Second,
+    Third,
+    FirstShadowMap,
+    FirstOfMaterial = FirstShadowMap + 4
+};
 
 /// Binds a 2D texture, and leaves `unit` active.
 void bindTexture(TextureUnit unit, GLuint texture);
@@ -60,6 +68,7 @@ public:
     void set(const char* uniform, const glm::mat3& value) const;
     void set(const char* uniform, const glm::mat4& value) const;
 
+    void set(const char* sampler, TextureUnit unit) const;
     void set(const char* sampler, TextureUnit unit, GLuint texture) const;
 
 private:
@@ -86,5 +95,13 @@ private:
 /// Points an attribute of the bound vertex array at floats in the bound buffer.
 void setFloatAttribute(GLuint location, int count, std::size_t stride, std::size_t offset,
                        bool perInstance);
+
+/// Fills a buffer, and leaves it bound as the array buffer.
+template <class Item>
+void uploadBuffer(GLuint buffer, const std::vector<Item>& items, GLenum usage = GL_STREAM_DRAW) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)),
+                 items.data(), usage);
+}
 
 } // namespace ember::render

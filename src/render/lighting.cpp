@@ -3,6 +3,7 @@
 #include "algo/curves/spline.h"
 #include "algo/geometry/primitive.h"
 #include "render/billboard_pass.h"
+#include "render/material_pass.h"
 #include "render/surface_pass.h"
 
 #include <fmt/format.h>
@@ -16,18 +17,33 @@ namespace {
 constexpr int fullDirectionalMapSize = 1024;
 constexpr int fullCubeFaceSize = 384;
 
+bool blocksLight(const sim::BillboardMaterial& material) {
+    return material.castsShadow && material.blend != sim::BlendMode::Additive &&
+           material.blend != sim::BlendMode::Distortion;
+}
+
+void addBoundsOf(const BillboardList& list, geometry::Bounds& bounds) {
+    for (const sim::InstanceBatch* instances : list.batches) {
+        for (std::size_t i = 0; i < instances->count(); ++i)
+            bounds.add(instances->positions[i], instances->sizes[i] * instances->reachOf(i));
+    }
+    for (const sim::Ribbons* ribbons : list.ribbons) {
+        for (const sim::Ribbons::Point& point : ribbons->points)
+            bounds.add(point.position, point.width);
+    }
+}
+
 struct ShadowCasters {
     std::vector<sim::Surface> surfaces;
     BillboardList billboards;
+    BillboardList materials;
 
     /// Excludes planes, since a wide floor would waste a directional shadow map's resolution.
     geometry::Bounds bounds;
 
     explicit ShadowCasters(const DrawList& list)
-        : billboards(list.billboards.filtered([](const sim::BillboardMaterial& material) {
-              return material.castsShadow && material.blend != sim::BlendMode::Additive &&
-                     material.blend != sim::BlendMode::Distortion;
-          })) {
+        : billboards(list.billboards.filtered(blocksLight)),
+          materials(list.materials.filtered(blocksLight)) {
         for (const std::vector<sim::Surface>* group : {&list.opaque, &list.translucent})
             std::copy_if(group->begin(), group->end(), std::back_inserter(surfaces),
                          [](const sim::Surface& surface) {
@@ -38,14 +54,8 @@ struct ShadowCasters {
             if (surface.mesh != geometry::unitMesh(geometry::Primitive::Plane))
                 bounds.add(geometry::worldBoundsOf(surface.mesh, surface.world));
         }
-        for (const sim::InstanceBatch* instances : billboards.batches) {
-            for (std::size_t i = 0; i < instances->count(); ++i)
-                bounds.add(instances->positions[i], instances->sizes[i]);
-        }
-        for (const sim::Ribbons* ribbons : billboards.ribbons) {
-            for (const sim::Ribbons::Point& point : ribbons->points)
-                bounds.add(point.position, point.width);
-        }
+        addBoundsOf(billboards, bounds);
+        addBoundsOf(materials, bounds);
         for (std::size_t i = 0; bounds.empty() && surfaces.size() > 1 && i < surfaces.size(); ++i)
             bounds.add(geometry::worldBoundsOf(surfaces[i].mesh, surfaces[i].world));
     }
@@ -75,7 +85,7 @@ sim::View cubeFaceView(const glm::dvec3& position, int face) {
 } // namespace
 
 void Lighting::prepare(const DrawList& list, double studioLight, double resolutionScale,
-                       SurfacePass& surfaces, BillboardPass& billboards) {
+                       SurfacePass& surfaces, BillboardPass& billboards, MaterialPass& materials) {
     const auto directionalMapSize = static_cast<int>(fullDirectionalMapSize * resolutionScale);
     const auto cubeFaceSize = static_cast<int>(fullCubeFaceSize * resolutionScale);
 
@@ -109,6 +119,7 @@ void Lighting::prepare(const DrawList& list, double studioLight, double resoluti
         surfaces.prepareShadows(fromLight);
         surfaces.draw(casters.surfaces);
         billboards.drawShadows(casters.billboards, fromLight);
+        materials.drawShadows(casters.materials, fromLight);
     };
 
     while (shadowMaps_.size() < count)

@@ -8,18 +8,19 @@
 namespace ember::render {
 
 class BillboardPass;
+class MaterialPass;
 class SurfacePass;
 
 /// A frame's lights and their shadow maps, for `lighting.glsl`.
 class Lighting {
 public:
-    /// If a scene has more lights or shadows than these limits, the first in scene order are used.
+    /// Beyond these limits, the brightest lights are used, and the first shadows in scene order.
     static constexpr std::size_t maxLights = 16;
     static constexpr std::size_t maxShadowMaps = 4;
 
     /// Draws the shadow maps.
     void prepare(const DrawList& list, double studioLight, double resolutionScale,
-                 SurfacePass& surfaces, BillboardPass& billboards);
+                 SurfacePass& surfaces, BillboardPass& billboards, MaterialPass& materials);
 
     std::string defines() const;
 

@@ -18,6 +18,7 @@ struct RenderView {
     /// Shows through wherever the frame's own background does not cover it. Premultiplied linear.
     glm::vec4 backdrop{0};
     bool showsGrid = false;
+    bool showsOverdraw = false; ///< See `overdraw.h`.
 
     /// Selects which visible objects are drawn. If empty, all are drawn.
     std::function<bool(const sim::FrameObject&)> filter{};

@@ -5,6 +5,8 @@
 #include "render/compositor.h"
 #include "render/grid_pass.h"
 #include "render/headless_context.h"
+#include "render/material_pass.h"
+#include "render/overdraw.h"
 #include "render/post_process_pass.h"
 #include "render/render_target.h"
 #include "render/surface_pass.h"
@@ -20,7 +22,12 @@ bool isDistortion(const sim::BillboardMaterial& material) {
 }
 
 bool needsSceneDepth(const sim::BillboardMaterial& material) {
-    return material.softParticleDistance > 0 || isDistortion(material);
+    return material.softParticleDistance > 0 || isDistortion(material) ||
+           (material.effect && material.effect->intersectionWidth > 0);
+}
+
+bool dependsOnOrder(const sim::BillboardMaterial& material) {
+    return material.blend != sim::BlendMode::Additive && !isDistortion(material);
 }
 
 bool usesMultiplyBlend(const sim::BillboardMaterial& material) {
@@ -72,18 +79,24 @@ public:
 
     void draw(const sim::Frame& frame, const RenderView& renderView, GLuint framebuffer,
               bool outputsHdr = false) {
+        if (renderView.showsOverdraw) {
+            RenderView plainView = renderView;
+            plainView.showsOverdraw = false;
+            return draw(overdrawOf(frame), plainView, framebuffer, outputsHdr);
+        }
+
         surfaces_.releaseUnused();
+        materials_.releaseUnused();
         const DrawList list(frame, renderView);
         glDisable(GL_SCISSOR_TEST);
         billboards_.updateAtlas(list.billboards);
         billboards_.setCancellationCheck(renderView.isCancelled);
         lighting_.prepare(list, frame.postProcess.studioLight, renderView.quality.resolutionScale,
-                          surfaces_, billboards_);
+                          surfaces_, billboards_, materials_);
 
         const glm::vec4 background =
             frame.background + renderView.backdrop * (1 - frame.background.a);
-        const glm::vec3 clearColor =
-            list.billboards.filtered(usesMultiplyBlend).empty() ? glm::vec4(0) : background;
+        const glm::vec3 clearColor = list.uses(usesMultiplyBlend) ? background : glm::vec4(0);
         const GLuint sceneDepth = drawOpaque(list, renderView, {clearColor, 0});
         drawTranslucent(list, renderView, sceneDepth, frame.postProcess);
         const GLuint distortion = drawDistortion(list, renderView, sceneDepth);
@@ -180,8 +193,7 @@ private:
             return 0;
 
         surfaces_.draw(list.opaque);
-        const bool keepsDepth =
-            !list.billboards.filtered(needsSceneDepth).empty() || !list.volumes.empty();
+        const bool keepsDepth = list.uses(needsSceneDepth) || !list.volumes.empty();
         if (keepsDepth) {
             sceneDepth_.bind(renderView.size);
             opaqueTarget.blit(GL_DEPTH_BUFFER_BIT);
@@ -202,11 +214,15 @@ private:
         if (renderView.showsGrid)
             grid_.draw(renderView, postProcess.exposure);
 
-        billboards_.prepare(list.billboards.filtered([](const sim::BillboardMaterial& each) {
+        const auto isColored = [](const sim::BillboardMaterial& each) {
             return !isDistortion(each);
-        }),
-                            renderView, lighting_, sceneDepth,
-                            !list.translucent.empty() || !list.volumes.empty());
+        };
+        const bool sorts =
+            !list.translucent.empty() || !list.volumes.empty() || list.uses(dependsOnOrder);
+        billboards_.prepare(list.billboards.filtered(isColored), renderView, lighting_, sceneDepth,
+                            sorts);
+        materials_.prepare(list.materials.filtered(isColored), renderView, lighting_, sceneDepth,
+                           sorts);
         std::multimap<double, std::function<void()>, std::greater<>> drawsByDepth;
         for (const sim::Surface& surface : list.translucent)
             drawsByDepth.emplace(renderView.camera.depthOf(surface.world[3]),
@@ -217,22 +233,34 @@ private:
                               sceneDepth);
             });
         for (const auto& [depth, drawLayer] : drawsByDepth) {
-            billboards_.drawFartherThan(depth);
+            drawParticlesFartherThan(depth);
             drawLayer();
         }
+        if (sorts)
+            drawParticlesFartherThan(-HUGE_VAL);
+        materials_.drawRemaining();
         billboards_.drawRemaining();
         glDepthMask(GL_TRUE);
     }
 
+    /// Merges the two sorted streams.
+    void drawParticlesFartherThan(double depth) {
+        while (materials_.nextDepth() > depth) {
+            billboards_.drawFartherThan(materials_.nextDepth());
+            materials_.drawDownTo(std::max(depth, billboards_.nextDepth()));
+        }
+        billboards_.drawFartherThan(depth);
+    }
+
     /// Returns a texture of each pixel's distortion offset, or 0 if nothing distorts.
     GLuint drawDistortion(const DrawList& list, const RenderView& renderView, GLuint sceneDepth) {
-        const BillboardList distorting = list.billboards.filtered(isDistortion);
-        if (distorting.empty())
+        if (!list.uses(isDistortion))
             return 0;
         distortion_.bind(renderView.size);
         distortion_.clear(glm::vec4(0));
         glBlendFunc(GL_ONE, GL_ONE);
-        billboards_.drawDistortion(distorting, renderView, sceneDepth);
+        billboards_.drawDistortion(list.billboards.filtered(isDistortion), renderView, sceneDepth);
+        materials_.drawDistortion(list.materials.filtered(isDistortion), renderView, sceneDepth);
         return distortion_.texture();
     }
 
@@ -252,6 +280,7 @@ private:
     SurfacePass surfaces_;
     GridPass grid_;
     BillboardPass billboards_;
+    MaterialPass materials_;
     PostProcessPass postProcess_;
 };
 

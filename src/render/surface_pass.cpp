@@ -13,32 +13,6 @@ struct SurfaceInstance {
 
 } // namespace
 
-SurfacePass::GpuMesh::GpuMesh(const geometry::Mesh& mesh, GLuint instances) {
-    glBindVertexArray(vertexArray);
-    glBindBuffer(GL_ARRAY_BUFFER, vertices);
-    glBufferData(GL_ARRAY_BUFFER,
-                 static_cast<GLsizeiptr>(mesh.vertices.size() * sizeof(geometry::Vertex)),
-                 mesh.vertices.data(), GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
-                 static_cast<GLsizeiptr>(mesh.indices.size() * sizeof(std::uint32_t)),
-                 mesh.indices.data(), GL_STATIC_DRAW);
-    setFloatAttribute(0, 3, sizeof(geometry::Vertex), offsetof(geometry::Vertex, position), false);
-    setFloatAttribute(1, 3, sizeof(geometry::Vertex), offsetof(geometry::Vertex, normal), false);
-    if (!mesh.uvs.empty()) {
-        glBindBuffer(GL_ARRAY_BUFFER, uvs);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.uvs.size() * sizeof(glm::vec2)),
-                     mesh.uvs.data(), GL_STATIC_DRAW);
-        setFloatAttribute(8, 2, sizeof(glm::vec2), 0, false);
-    }
-
-    glBindBuffer(GL_ARRAY_BUFFER, instances);
-    for (GLuint column = 0; column < 4; ++column)
-        setFloatAttribute(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3), true);
-    setFloatAttribute(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
-    setFloatAttribute(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
-}
-
 void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting, GLuint reflection,
                           const glm::vec3& clearColor) {
     prepareShadows(renderView);
@@ -122,12 +96,14 @@ void SurfacePass::draw(std::span<const sim::Surface> surfaces) {
             surfaces[i + 1].material == surface.material)
             continue;
 
-        glBindVertexArray(
-            meshes_.try_emplace(surface.mesh, *surface.mesh, instances_).first->second.vertexArray);
-        glBindBuffer(GL_ARRAY_BUFFER, instances_);
-        glBufferData(GL_ARRAY_BUFFER,
-                     static_cast<GLsizeiptr>(batch.size() * sizeof(SurfaceInstance)), batch.data(),
-                     GL_STREAM_DRAW);
+        glBindVertexArray(vertexArray_);
+        meshes_.bind(surface.mesh);
+        uploadBuffer(instances_, batch);
+        for (GLuint column = 0; column < 4; ++column)
+            setFloatAttribute(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3),
+                              true);
+        setFloatAttribute(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
+        setFloatAttribute(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(surface.mesh->indices.size()),
                                 GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.size()));
         batch.clear();
@@ -146,9 +122,8 @@ void SurfacePass::drawTranslucent(const sim::Surface& surface) {
 }
 
 void SurfacePass::releaseUnused() {
-    const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
-    std::erase_if(meshes_, isUnused);
-    std::erase_if(textures_, isUnused);
+    meshes_.releaseUnused();
+    std::erase_if(textures_, [](const auto& entry) { return entry.first.use_count() == 1; });
 }
 
 } // namespace ember::render

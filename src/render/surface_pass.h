@@ -1,10 +1,11 @@
 #pragma once
 
 #include "render/lighting.h"
+#include "render/mesh_buffers.h"
 
 namespace ember::render {
 
-/// Draws meshes. Each mesh stays on the GPU for as long as anything else refers to it.
+/// Draws meshes.
 class SurfacePass {
 public:
     /// Call one of the three `prepare` functions before drawing.
@@ -22,21 +23,13 @@ public:
     void releaseUnused();
 
 private:
-    struct GpuMesh {
-        GpuMesh(const geometry::Mesh& mesh, GLuint instances);
-
-        GlHandle vertexArray{GlHandle::Type::VertexArray};
-        GlHandle vertices{GlHandle::Type::Buffer};
-        GlHandle indices{GlHandle::Type::Buffer};
-        GlHandle uvs{GlHandle::Type::Buffer};
-    };
-
     void useProgramFor(const sim::SurfaceMaterial* material);
     GLuint textureOf(const image::ImagePtr& image);
 
     ShaderVariants programs_{"surface.vert", "surface.frag"};
     GlHandle instances_{GlHandle::Type::Buffer};
-    std::map<geometry::MeshPtr, GpuMesh> meshes_;
+    GlHandle vertexArray_{GlHandle::Type::VertexArray};
+    MeshBuffers meshes_;
     std::map<image::ImagePtr, GlHandle> textures_;
     RenderView renderView_;
     const Lighting* lighting_ = nullptr; ///< Null while drawing shadow maps.

@@ -16,6 +16,9 @@ void hashBillboardMaterial(Hasher& hasher, const BillboardMaterial& material) {
     hasher.value(texture.frames).value(material.blend).value(material.blendsFrames);
     hasher.value(material.lit).value(material.castsShadow);
     hasher.value(material.softParticleDistance).value(material.distortion).value(material.sortBias);
+    hasher.value(texture.firstFrame);
+    if (material.effect)
+        material.effect->addTo(hasher);
 }
 
 void hashInstances(Hasher& hasher, const InstanceBatch& instances) {
@@ -26,6 +29,8 @@ void hashInstances(Hasher& hasher, const InstanceBatch& instances) {
         .value(instances.heightScale)
         .value(instances.stretchSeconds)
         .value(instances.pointPixels);
+    hasher.values(instances.scales).values(instances.materialInputs);
+    hasher.value(instances.axisScale).value(instances.pivot).value(instances.orientsToView);
     hashBillboardMaterial(hasher, instances.material);
     for (const std::string& label : instances.labels)
         hasher.text(label);
@@ -43,6 +48,41 @@ void InstanceBatch::resize(std::size_t count) {
             count);
 }
 
+float InstanceBatch::reachOf(std::size_t i) const {
+    const glm::vec3 scale = glm::abs(axisScale) * (scales.empty() ? glm::vec3(1) : scales[i]);
+    return std::max({scale.x, scale.y, scale.z}) +
+           2 * glm::length(pivot * scale * glm::vec3(1, heightScale, 1));
+}
+
+glm::dmat4 InstanceBatch::matrixOf(std::size_t i, const glm::dquat& viewOrientation) const {
+    glm::dmat3 axes = glm::mat3_cast(orientsToView ? glm::quat(viewOrientation) * orientations[i]
+                                                   : orientations[i]);
+    const glm::vec3 extent = extentOf(i);
+    for (int axis = 0; axis < 3; ++axis)
+        axes[axis] *= extent[axis];
+    glm::dmat4 world(axes);
+    world[3] = glm::dvec4(exactPosition(i) - axes * glm::dvec3(pivot), 1);
+    return world;
+}
+
+void InstanceBatch::mirror(const glm::vec3& signs, const glm::quat& space) {
+    if (signs == glm::vec3(1))
+        return;
+
+    const bool isOnScreen = orientsToView || orientations.empty();
+    const glm::vec3 flip = isOnScreen ? glm::vec3(signs.x * signs.z, signs.y, 1) : signs;
+    const glm::quat axes = isOnScreen ? glm::quat(geometry::identityRotation) : space;
+    const float handedness = flip.x * flip.y * flip.z;
+    axisScale *= flip;
+    for (float& angle : angles)
+        angle *= handedness;
+    for (glm::quat& orientation : orientations) {
+        const glm::quat local = glm::conjugate(axes) * orientation;
+        orientation =
+            axes * glm::quat(local.w, glm::vec3(local.x, local.y, local.z) * flip * handedness);
+    }
+}
+
 std::vector<glm::dmat4> SkeletonInstance::jointMatrices() const {
     std::vector<glm::dmat4> all = rig->skeleton.modelMatrices(pose);
     for (glm::dmat4& matrix : all)
@@ -57,7 +97,7 @@ geometry::Bounds FrameObject::bounds() const {
     for (const Surface& surface : surfaces)
         all.add(geometry::worldBoundsOf(surface.mesh, surface.world));
     for (std::size_t i = 0; instances && i < instances->count(); ++i)
-        all.add(instances->positions[i], instances->sizes[i] / 2);
+        all.add(instances->positions[i], instances->sizes[i] * instances->reachOf(i) / 2);
     for (std::size_t i = 0; ribbons && i < ribbons->points.size(); ++i)
         all.add(ribbons->points[i].position, ribbons->points[i].width / 2);
     return all;
@@ -125,9 +165,12 @@ std::uint64_t hashOf(const FrameObject& object) {
             .text(currentStateOf(skeleton.stateHistory));
     if (object.instances)
         hashInstances(hasher, *object.instances);
-    if (const auto& ribbons = object.ribbons)
-        hashBillboardMaterial(hasher.values(ribbons->points).values(ribbons->ends),
-                              ribbons->material);
+    if (const auto& ribbons = object.ribbons) {
+        hasher.values(ribbons->points).values(ribbons->ends).values(ribbons->rightAxes);
+        hasher.values(ribbons->materialInputs).value(ribbons->isMirrored);
+        hashBillboardMaterial(hasher, ribbons->material);
+    }
+    hasher.values(object.particleLights);
     return hasher.result();
 }
 

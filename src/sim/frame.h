@@ -5,6 +5,7 @@
 #include "algo/noise/procedural_texture.h"
 #include "algo/volumes/volume.h"
 #include "model/document.h"
+#include "sim/effect_material.h"
 #include "sim/layer.h"
 #include "sim/pose.h"
 #include "sim/state_history.h"
@@ -67,6 +68,9 @@ struct BillboardMaterial {
     float softParticleDistance = 0; ///< Metres over which it fades out in front of a surface.
     float distortion = 0; ///< How far the distortion blend shifts the background, in metres.
     float sortBias = 0;   ///< It is sorted as if it were this many metres nearer to the camera.
+
+    /// Null for the plain material, which is the fastest. A mesh is textured only if it has one.
+    std::shared_ptr<const EffectMaterial> effect{};
 };
 
 /// What each instance of a batch is drawn as.
@@ -86,8 +90,12 @@ struct InstanceStyle {
     BillboardMaterial material;
     geometry::MeshPtr mesh;
     std::vector<geometry::MeshPtr>
-        meshFrames;           ///< If not empty, `frames` selects among these in place of `mesh`.
-    float heightScale = 1;    ///< Scales each instance along its own Y axis.
+        meshFrames;         ///< If not empty, `frames` selects among these in place of `mesh`.
+    float heightScale = 1;  ///< Scales each instance along its own Y axis.
+    glm::vec3 axisScale{1}; ///< Scales each along its own axes. A negative scale mirrors it.
+    glm::vec3 pivot{
+        0}; ///< The point of an instance that is at its position, in multiples of its size.
+    bool orientsToView = false; ///< `orientations` are relative to the camera's.
     float stretchSeconds = 0; ///< A stretched billboard reaches back to its position this long ago.
     float pointPixels = 1;
     glm::vec3 centreOffset{
@@ -110,6 +118,8 @@ struct InstanceBatch : InstanceStyle {
     std::vector<glm::vec3> headings; ///< A stretched billboard's direction, which it keeps at rest.
     /// Flipbook frames; the fractional part blends towards the next frame.
     std::vector<float> frames;
+    std::vector<glm::vec3> scales; ///< Multiplies `axisScale`.
+    std::vector<MaterialInputs> materialInputs;
 
     /// Empty, or a label for each instance, which exports write under `labelKey`: "state" or
     /// "name".
@@ -125,9 +135,40 @@ struct InstanceBatch : InstanceStyle {
                (positionRemainders.empty() ? glm::dvec3(0) : glm::dvec3(positionRemainders[i]));
     }
     void resize(std::size_t count);
+
+    /// The size of an instance along its own axes, which is negative where it is mirrored.
+    glm::vec3 extentOf(std::size_t i) const {
+        return axisScale * glm::vec3(1, heightScale, 1) * sizes[i] *
+               (scales.empty() ? glm::vec3(1) : scales[i]);
+    }
+
+    /// How many times as far an instance can reach from its position as one of its size would.
+    float reachOf(std::size_t i) const;
+
+    const geometry::MeshPtr& meshOf(std::size_t i) const {
+        return meshFrames.empty() ? mesh : meshFrames[static_cast<std::size_t>(frames[i])];
+    }
+
+    /// From a mesh instance's space to the world, for a camera with that orientation.
+    glm::dmat4 matrixOf(std::size_t i, const glm::dquat& viewOrientation) const;
+
+    /// Mirrors each instance, but not its position, along the axes of `space` whose sign is −1. One
+    /// that faces the camera is mirrored on the screen.
+    void mirror(const glm::vec3& signs, const glm::quat& space);
+
+    /// Calls `visit` with a pointer to each member that is a parallel array.
+    template <class Visit>
+    static void forEachArray(Visit visit) {
+        using Batch = InstanceBatch;
+        std::apply([&](auto... arrays) { (visit(arrays), ...); },
+                   std::tuple(&Batch::ids, &Batch::positions, &Batch::velocities, &Batch::ages,
+                              &Batch::sizes, &Batch::colors, &Batch::angles, &Batch::orientations,
+                              &Batch::headings, &Batch::frames, &Batch::scales,
+                              &Batch::materialInputs, &Batch::labels, &Batch::positionRemainders));
+    }
 };
 
-/// Strips that face the camera along their length.
+/// Strips that face the camera along their length, unless they have `rightAxes`.
 struct Ribbons {
     struct Point {
         glm::vec3 position;
@@ -141,6 +182,15 @@ struct Ribbons {
     /// ribbon i belongs to instance i.
     std::vector<std::uint32_t> ends;
     BillboardMaterial material;
+
+    /// Each of these is empty, or has an entry for each point.
+    std::vector<glm::vec3> rightAxes{}; ///< Unit vectors towards the texture's right-hand edge.
+    std::vector<MaterialInputs> materialInputs{};
+
+    bool isMirrored = false; ///< Whether one that faces the camera has its texture flipped.
+
+    /// Makes a ribbon of the points that were added since the last.
+    void endRibbon() { ends.push_back(static_cast<std::uint32_t>(points.size())); }
 };
 
 /// A point or directional light, placed by its object's pose.
@@ -151,6 +201,12 @@ struct Light {
     bool castsShadows = false;
     /// The footage is already lit by it, so shadow catchers show only its shadows.
     bool isInFootage = false;
+};
+
+/// A point light that a particle casts, without shadows.
+struct ParticleLight {
+    glm::vec3 position;
+    glm::vec3 color; ///< Linear light, at one metre.
 };
 
 /// A posed skeleton. Its skinned meshes are among its object's surfaces.
@@ -190,6 +246,7 @@ struct FrameObject {
     bool is2d = false;                  ///< Its pose is in image space.
     std::optional<Lens> lens;
     std::optional<Light> light;
+    std::vector<ParticleLight> particleLights;
 
     std::vector<std::string> warnings; ///< Problems that arose while simulating it.
     std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.

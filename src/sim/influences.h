@@ -109,6 +109,7 @@ struct Event {
     dynamics::KinematicState motion;
     glm::vec3 color{1};           ///< Linear light.
     std::uint64_t sourceHash = 0; ///< A hash of the body that raised the event.
+    glm::vec3 normal{0};          ///< Of the surface that was hit; 0 if none was.
 };
 
 } // namespace ember::sim

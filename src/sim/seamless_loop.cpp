@@ -121,7 +121,7 @@ bool looksAlike(const FrameObject& a, const FrameObject& b) {
     return areClose(first.positions, second.positions) && areClose(first.sizes, second.sizes) &&
            areClose(first.colors, second.colors) && areClose(first.angles, second.angles) &&
            areClose(first.orientations, second.orientations) &&
-           areClose(first.frames, second.frames);
+           areClose(first.frames, second.frames) && areClose(first.scales, second.scales);
 }
 
 /// The path of a track whose value differs at the two ends of the loop. Tracks that loop by

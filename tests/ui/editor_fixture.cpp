@@ -86,12 +86,18 @@ void Editor::unfoldSectionOf(QWidget& widget) {
     QWidget* body = &widget;
     while (body && body->objectName() != "sectionBody")
         body = body->parentWidget();
-    if (!body || !body->isHidden() || !body->parentWidget()->isVisible())
+    if (!body)
         return;
+    unfoldSectionOf(*body->parentWidget());
+    if (!body->isHidden() || !body->parentWidget()->isVisible())
+        return;
+
     QLayout& page = *body->parentWidget()->layout();
     QWidget* header = page.itemAt(page.indexOf(body) - 1)->widget();
-    qobject_cast<QScrollArea*>(body->parentWidget()->parentWidget()->parentWidget())
-        ->ensureWidgetVisible(header);
+    for (QWidget* up = body; up; up = up->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(up))
+            area->ensureWidgetVisible(header);
+    }
     click(header);
     QTest::qWait(1);
 }

@@ -46,7 +46,7 @@ TEST_F(Window, TheWelcomeOpensExamplesAndRecentFilesAndThenHides) {
     open(R"({"id": "mine", "kind": "group"})");
     ASSERT_TRUE(window.openStartupScene());
     click(entryIn("examples", 0));
-    EXPECT_EQ(window.files().title(), "banking-plane");
+    EXPECT_EQ(window.files().title(), "sword-slash") << "game effects come first";
     EXPECT_FALSE(isInView("welcome"));
 
     chooseFromMenuBar({"Help", "Welcome"});

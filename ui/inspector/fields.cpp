@@ -1,5 +1,7 @@
 #include "ui/inspector/fields.h"
 
+#include "ui/inspector/texture_picker.h"
+#include "ui/inspector/value_menu.h"
 #include "ui/over_life/over_life_editor.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
@@ -102,12 +104,17 @@ Field makeField(const PropertyBinding& binding) {
             return makeNameField(binding, makeTextField(binding));
         return makeTextField(binding);
     case model::ValueType::File:
-        return makeFileField(binding);
+        return binding.property().media == model::MediaType::Image &&
+                       binding.property().isOption("soft")
+                   ? withTexturePicker(binding, makeFileField(binding))
+                   : makeFileField(binding);
     case model::ValueType::Reference:
         return makeReferenceField(binding);
     case model::ValueType::Group:
         if (binding.property().isInline)
             return makeInlineFields(binding);
+        if (QWidget* button = makeValueTransferButton(binding))
+            return {button, [] {}};
         break;
     case model::ValueType::List:
         break;

@@ -153,6 +153,9 @@ void Inspector::reveal(const QString& path) {
                          session_.selectedEntry() ? session_.selectedEntry()->property().label
                                                   : propertyPath->root().section,
                          false);
+    if (const Result<model::PropertyPath> field =
+            model::PropertyPath::find(active().kind(), path.toStdString()))
+        folds_.setFolded(active().kind(), field->property().section, false);
     searchBox_->clear();
     rebuild();
     syncWithSession();
@@ -250,6 +253,8 @@ void Inspector::addProperties(QBoxLayout& page) {
                                       addSection(page, property->section, property->startsFolded));
             if (property->isMap)
                 addParameterRows(*sections.back().second);
+            else if (fillsItsSection(*property))
+                addGroupRows(*sections.back().second, *property);
             else
                 addRows(*sections.back().second, {session_, model::PropertyPath(*property)},
                         rowLabelOf(active(), *property), 0);
@@ -268,6 +273,30 @@ bool Inspector::isFound(const model::Property& property) const {
     return matchesSearch(property, searchBox_->text()) ||
            (property.isMap &&
             std::ranges::any_of(listedParametersOf(session_.document(), active()), hasName));
+}
+
+/// Each part of the group has its own fold, which is closed at first unless the part is in use.
+void Inspector::addGroupRows(QBoxLayout& section, const model::Property& group) {
+    const PropertyBinding binding(session_, model::PropertyPath(group));
+    const model::Value value = active().value(binding.propertyPath());
+    auto* heading =
+        rows_.emplace_back(new PropertyRow(binding, QString::fromStdString(group.label), 0));
+    section.addWidget(heading);
+    heading->setHidden(group.fields.front().section.empty());
+
+    const bool isWholeFound =
+        matchesSearch(QString::fromStdString(group.label), searchBox_->text());
+    std::string part;
+    QBoxLayout* rows = &section;
+    for (std::size_t i = 0; i < group.fields.size(); ++i) {
+        const model::Property& field = group.fields[i];
+        if (!active().appliesIn(value, field) ||
+            !(isWholeFound || matchesSearch(field, searchBox_->text())))
+            continue;
+        if (std::exchange(part, field.section) != field.section)
+            rows = addSection(section, part, !isPartInUse(active(), group, part), "part");
+        addRows(*rows, binding.child(i), QString::fromStdString(field.label), 0);
+    }
 }
 
 void Inspector::addParameterRows(QBoxLayout& section) {
@@ -334,9 +363,10 @@ QWidget* Inspector::makeHeading() {
     return heading;
 }
 
-QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title, bool startsFolded) {
+QBoxLayout* Inspector::addSection(QBoxLayout& page, const std::string& title, bool startsFolded,
+                                  const char* role) {
     QToolButton* header = iconButton("open", {});
-    header->setObjectName("section");
+    header->setObjectName(role);
     header->setText(QString::fromStdString(title));
     header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

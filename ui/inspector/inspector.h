@@ -42,7 +42,9 @@ private:
     void syncWithSession();
     void rebuild();
     QWidget* makeHeading();
-    QBoxLayout* addSection(QBoxLayout& page, const std::string& title, bool startsFolded);
+    QBoxLayout* addSection(QBoxLayout& page, const std::string& title, bool startsFolded,
+                           const char* role = "section");
+    void addGroupRows(QBoxLayout& section, const model::Property& group);
     void addRows(QBoxLayout& section, const PropertyBinding& binding, const QString& label,
                  int depth, QWidget* button = nullptr);
     void addListEntry(QBoxLayout& page, const model::PropertyPath& part);

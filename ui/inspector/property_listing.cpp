@@ -1,6 +1,7 @@
 #include "ui/inspector/property_listing.h"
 
 #include "authoring/rotation_mode.h"
+#include "model/named_paths.h"
 #include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
 
@@ -19,9 +20,9 @@ QString searchTextOf(const model::Property& property) {
     return words.join(' ');
 }
 
-bool isInUse(const model::Object& object, const model::Property& property) {
-    const model::PropertyPath propertyPath(property);
-    return object.value(propertyPath) != property.defaultValue || object.isKeyed(propertyPath);
+bool isInUse(const model::Object& object, const model::PropertyPath& propertyPath) {
+    return object.value(propertyPath) != propertyPath.property().defaultValue ||
+           object.isKeyed(propertyPath);
 }
 
 } // namespace
@@ -49,7 +50,7 @@ bool isListed(const model::Object& object, const model::Property& property) {
     const bool isIdle =
         authoring::isInactiveRotation(object, property) ||
         (property.part == model::ObjectPart::Transform && !object.kind().hasTransform);
-    return !isIdle || isInUse(object, property);
+    return !isIdle || isInUse(object, model::PropertyPath(property));
 }
 
 QString rowLabelOf(const model::Object& object, const model::Property& property) {
@@ -63,6 +64,21 @@ QString rowLabelOf(const model::Object& object, const model::Property& property)
 
 bool matchesSearch(const model::Property& property, const QString& query) {
     return matchesSearch(searchTextOf(property), query);
+}
+
+bool fillsItsSection(const model::Property& property) {
+    return property.type == model::ValueType::Group && property.label == property.section;
+}
+
+bool isPartInUse(const model::Object& object, const model::Property& group,
+                 const std::string& part) {
+    for (std::size_t i = 0; i < group.fields.size(); ++i) {
+        const model::PropertyPath field = model::PropertyPath(group).child(i);
+        if (group.fields[i].section == part &&
+            (isInUse(object, field) || model::findDriverOn(object, field)))
+            return true;
+    }
+    return false;
 }
 
 } // namespace ember::ui

@@ -19,4 +19,11 @@ QString rowLabelOf(const model::Object& object, const model::Property& property)
 /// Searches its section, label, file key, keywords, options and fields.
 bool matchesSearch(const model::Property& property, const QString& query);
 
+/// Whether it is a group that has a section to itself, so that its fields need no indent.
+bool fillsItsSection(const model::Property& property);
+
+/// Whether any field in one section of a group is changed, keyed or driven.
+bool isPartInUse(const model::Object& object, const model::Property& group,
+                 const std::string& part);
+
 } // namespace ember::ui

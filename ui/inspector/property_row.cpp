@@ -2,6 +2,7 @@
 
 #include "ui/drivers/driver_menu.h"
 #include "ui/inspector/parameter_rows.h"
+#include "ui/inspector/value_menu.h"
 #include "ui/session/command_registry.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
@@ -147,6 +148,7 @@ void PropertyRow::contextMenuEvent(QContextMenuEvent* event) {
             ->setEnabled(state != KeyState::Static);
         menu->addSeparator();
     }
+    addValueTransferActions(*menu, bound);
     addDriverActions(*menu, bindingAt(event->pos()));
     addParameterActions(*menu, bound);
     menu->addAction(withShortcutText(tr("Reset to default"), *this, tr("Reset the hovered field")),

@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 
+#include <QComboBox>
 #include <QFile>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -17,6 +18,7 @@ PresetLibrary::PresetLibrary(Session& session, CommandRegistry& commands)
       noResultsLabel_(plainLabel(tr("No effect matches. Try fire, water or magic."), "hint")) {
     setAttribute(Qt::WA_StyledBackground);
     list_->setObjectName("presets");
+    list_->categoryBox()->setObjectName("presetCategory");
     list_->setDragDropMode(QListWidget::DragOnly);
     list_->setContextMenuPolicy(Qt::CustomContextMenu);
     search_->setObjectName("presetSearch");
@@ -49,10 +51,12 @@ PresetLibrary::PresetLibrary(Session& session, CommandRegistry& commands)
     QBoxLayout* layout = columnLayout(this, theme::gap);
     layout->setSpacing(theme::gap);
     layout->addWidget(header);
+    layout->addWidget(list_->categoryBox());
     layout->addWidget(noResultsLabel_);
     layout->addWidget(list_, 1);
 
     connect(search_, &QLineEdit::textChanged, this, &PresetLibrary::filter);
+    connect(list_->categoryBox(), &QComboBox::activated, search_, &QLineEdit::clear);
     connect(list_, &QWidget::customContextMenuRequested, this, &PresetLibrary::showMenu);
     connect(list_, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
         search_->clearFocus();
@@ -62,8 +66,8 @@ PresetLibrary::PresetLibrary(Session& session, CommandRegistry& commands)
 }
 
 void PresetLibrary::reload() {
-    std::vector<SceneEntry> all = userPresets();
-    std::ranges::copy(bundledScenes("presets"), std::back_inserter(all));
+    std::vector<SceneCategory> all = presetCategories();
+    all.insert(all.begin(), {tr("My effects"), userPresets()});
     list_->setScenes(all);
     filter();
 }

@@ -4,6 +4,7 @@
 #include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
 
+#include <QComboBox>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
@@ -13,9 +14,15 @@ namespace ember::ui {
 namespace {
 
 constexpr int hoverMilliseconds = 250;
-constexpr QSize tileSize(108, 102);
+constexpr QSize tileSize(108, 116);
 
-enum PresetRole { PathRole = Qt::UserRole, KeywordsRole, ThumbnailRole, RequestedRole };
+enum PresetRole {
+    PathRole = Qt::UserRole,
+    KeywordsRole,
+    ThumbnailRole,
+    RequestedRole,
+    CategoryRole
+};
 
 class TileDelegate : public QStyledItemDelegate {
 public:
@@ -46,17 +53,23 @@ public:
                 painter, QRect(thumbnailRect.center() - QPoint(8, 8), QSize(16, 16)));
         painter->setPen(isHovered ? theme::text : theme::dimText);
         painter->drawText(
-            QRect(thumbnailRect.left(), thumbnailRect.bottom() + 2, thumbnailRect.width(), 18),
-            Qt::AlignCenter,
-            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight,
-                                          thumbnailRect.width()));
+            QRect(thumbnailRect.left(), thumbnailRect.bottom() + 2, thumbnailRect.width(), 34),
+            Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap, index.data().toString());
         painter->restore();
     }
 };
 
 } // namespace
 
-SceneThumbnailGrid::SceneThumbnailGrid() : preview_(new PresetPreview(renderer_, this)) {
+SceneThumbnailGrid::SceneThumbnailGrid()
+    : preview_(new PresetPreview(renderer_, this)), categoryBox_(new QComboBox) {
+    categoryBox_->setFocusPolicy(Qt::NoFocus);
+    categoryBox_->setMaxVisibleItems(20);
+    connect(categoryBox_, &QComboBox::activated, this, [this] {
+        filter({});
+        scrollToTop();
+    });
+
     setFlow(LeftToRight);
     setWrapping(true);
     setResizeMode(Adjust);
@@ -83,13 +96,20 @@ SceneThumbnailGrid::~SceneThumbnailGrid() {
     delete preview_; // The preview refers to the renderer.
 }
 
-void SceneThumbnailGrid::setScenes(const std::vector<SceneEntry>& scenes) {
+void SceneThumbnailGrid::setScenes(const std::vector<SceneCategory>& categories) {
     setHoveredItem(nullptr);
     clear();
-    for (const SceneEntry& scene : scenes) {
-        auto* tile = new QListWidgetItem(scene.title);
-        tile->setData(PathRole, scene.path);
-        addItem(tile);
+    categoryBox_->clear();
+    categoryBox_->addItem(tr("All categories"));
+    for (const SceneCategory& category : categories) {
+        if (!category.scenes.empty())
+            categoryBox_->addItem(category.name);
+        for (const SceneEntry& scene : category.scenes) {
+            auto* tile = new QListWidgetItem(scene.title);
+            tile->setData(PathRole, scene.path);
+            tile->setData(CategoryRole, category.name);
+            addItem(tile);
+        }
     }
 }
 
@@ -98,8 +118,12 @@ bool SceneThumbnailGrid::filter(const QString& words) {
     for (int i = 0; i < count(); ++i) {
         QListWidgetItem& tile = *item(i);
         if (!words.isEmpty() && tile.data(KeywordsRole).isNull())
-            tile.setData(KeywordsRole, presetKeywords(entryOf(tile)));
-        tile.setHidden(!matchesSearch(tile.data(KeywordsRole).toString(), words));
+            tile.setData(KeywordsRole,
+                         presetKeywords(entryOf(tile)) + ' ' + tile.data(CategoryRole).toString());
+        const bool isInCategory = categoryBox_->currentIndex() == 0 ||
+                                  tile.data(CategoryRole) == categoryBox_->currentText();
+        tile.setHidden(words.isEmpty() ? !isInCategory
+                                       : !matchesSearch(tile.data(KeywordsRole).toString(), words));
         anyShown |= !tile.isHidden();
     }
     return anyShown;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "ui/library/categories.h"
 #include "ui/library/preset_preview.h"
 
 #include <QListWidget>
+
+class QComboBox;
 
 namespace ember::ui {
 
@@ -12,9 +15,13 @@ public:
     SceneThumbnailGrid();
     ~SceneThumbnailGrid() override;
 
-    void setScenes(const std::vector<SceneEntry>& scenes);
+    void setScenes(const std::vector<SceneCategory>& categories);
 
-    /// Hides the scenes that lack any of the words. Returns false if no scene remains.
+    /// A menu that shows one category or all of them, for the owner to place.
+    QComboBox* categoryBox() const { return categoryBox_; }
+
+    /// Shows the scenes that have all the words or, with no words, those of the chosen category.
+    /// Returns false if no scene remains.
     bool filter(const QString& words);
 
     static SceneEntry entryOf(const QListWidgetItem& item);
@@ -31,6 +38,7 @@ private:
 
     PresetRenderer renderer_;
     PresetPreview* preview_;
+    QComboBox* categoryBox_;
     QListWidgetItem* hovered_ = nullptr;
     QTimer hoverTimer_;
 };

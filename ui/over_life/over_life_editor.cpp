@@ -50,6 +50,27 @@ NumberField* makePointField(OverLifeStrip* strip, const PropertyBinding& binding
     return field;
 }
 
+/// The curves and gradients that apply to an object: its own, and then those of its groups.
+std::vector<model::PropertyPath> overLifePathsOf(const model::Object& object) {
+    std::vector<model::PropertyPath> own;
+    std::vector<model::PropertyPath> grouped;
+    for (const model::Property& property : object.kind().properties) {
+        const model::PropertyPath path(property);
+        if (!object.applies(property))
+            continue;
+        if (!property.domain.empty())
+            own.push_back(path);
+        for (std::size_t i = 0;
+             property.type == model::ValueType::Group && i < property.fields.size(); ++i) {
+            if (!property.fields[i].domain.empty() &&
+                object.appliesIn(object.value(path), property.fields[i]))
+                grouped.push_back(path.child(i));
+        }
+    }
+    own.insert(own.end(), grouped.begin(), grouped.end());
+    return own;
+}
+
 } // namespace
 
 Field makeOverLifeField(const PropertyBinding& binding) {
@@ -82,7 +103,7 @@ OverLifeEditor::OverLifeEditor(Session& session, CommandRegistry& commands)
     layout->addWidget(page_, 1);
 
     connect(list_, &QListWidget::itemPressed, this, [this](const QListWidgetItem* item) {
-        selectProperty(properties_[list_->row(item)]->key);
+        selectProperty(paths_[list_->row(item)].path());
     });
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         if (isVisible() && changes & (Session::Edited | Session::SelectionChanged))
@@ -105,27 +126,23 @@ void OverLifeEditor::selectProperty(const std::string& path) {
 
 void OverLifeEditor::syncWithSession() {
     const model::Object& object = session_.document().at(inspectedObjects(session_).back());
-    std::vector<const model::Property*> applicable;
-    for (const model::Property& property : object.kind().properties) {
-        if (!property.domain.empty() && object.applies(property))
-            applicable.push_back(&property);
-    }
-    if (applicable != properties_) {
-        properties_ = applicable;
+    const std::vector<model::PropertyPath> applicable = overLifePathsOf(object);
+    const auto propertyOf = [](const model::PropertyPath& path) { return &path.property(); };
+    if (!std::ranges::equal(applicable, paths_, {}, propertyOf, propertyOf)) {
+        paths_ = applicable;
         list_->clear();
-        for (const model::Property* property : properties_)
-            list_->addItem(QString::fromStdString(property->label));
+        for (const model::PropertyPath& path : paths_)
+            list_->addItem(QString::fromStdString(path.property().label));
         rebuildPage();
     }
 
     // Properties that differ from their defaults are highlighted.
-    for (std::size_t i = 0; i < properties_.size(); ++i) {
-        const bool isUsed =
-            object.value(model::PropertyPath(*properties_[i])) != properties_[i]->defaultValue;
+    for (std::size_t i = 0; i < paths_.size(); ++i) {
+        const bool isUsed = object.value(paths_[i]) != paths_[i].property().defaultValue;
         QListWidgetItem* item = list_->item(static_cast<int>(i));
         item->setForeground(isUsed ? theme::text : theme::dimText);
-        item->setIcon(
-            theme::icon(properties_[i]->type == model::ValueType::Curve ? "curve" : "gradient"));
+        item->setIcon(theme::icon(
+            paths_[i].property().type == model::ValueType::Curve ? "curve" : "gradient"));
     }
     if (strip_)
         strip_->refresh();
@@ -135,18 +152,15 @@ void OverLifeEditor::rebuildPage() {
     auto* page = new QWidget;
     QBoxLayout* layout = columnLayout(page);
     strip_ = nullptr;
-    if (properties_.empty()) {
+    if (paths_.empty()) {
         layout->addWidget(
             plainLabel(tr("Select an emitter to shape its curves and gradients here."), "hint"), 1,
             Qt::AlignCenter);
     } else {
-        const auto found = std::find_if(
-            properties_.begin(), properties_.end(),
-            [this](const model::Property* property) { return property->key == selectedPath_; });
-        const auto row =
-            static_cast<int>(found == properties_.end() ? 0 : found - properties_.begin());
+        const auto found = std::ranges::find(paths_, selectedPath_, &model::PropertyPath::path);
+        const auto row = static_cast<int>(found == paths_.end() ? 0 : found - paths_.begin());
         list_->setCurrentRow(row);
-        const PropertyBinding binding(session_, model::PropertyPath(*properties_[row]));
+        const PropertyBinding binding(session_, paths_[row]);
         strip_ = OverLifeStrip::create(binding, true);
         layout->addWidget(strip_, 1);
         layout->addWidget(makePointBar(binding));

@@ -36,7 +36,7 @@ private:
     QListWidget* list_;
     QScrollArea* page_;
     OverLifeStrip* strip_ = nullptr;
-    std::vector<const model::Property*> properties_;
+    std::vector<model::PropertyPath> paths_;
     std::string selectedPath_ = "size_over_life";
 };
 

@@ -1,5 +1,6 @@
 #include "ui/over_life/over_life_strip.h"
 
+#include "ui/inspector/value_menu.h"
 #include "ui/over_life/curve_strip.h"
 #include "ui/over_life/gradient_strip.h"
 #include "ui/theme/theme.h"
@@ -175,10 +176,11 @@ void OverLifeStrip::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void OverLifeStrip::contextMenuEvent(QContextMenuEvent* event) {
     select(pointAt(event->pos()));
-    auto* menu = new QMenu(this);
+    auto* menu = new QMenu(window());
     menu->setAttribute(Qt::WA_DeleteOnClose);
     addContextActions(*menu, selected_);
     menu->addSeparator();
+    addValueTransferActions(*menu, binding_);
     if (selected_)
         menu->addAction(tr("Remove point\tCtrl+click"), this, [this] { removeSelected(); })
             ->setEnabled(pointFractions(value_, selected_->second).size() > 1);

@@ -59,8 +59,37 @@ QList<QLineF> cornerBrackets(const geometry::Bounds& bounds, const Projector& pr
 
 } // namespace
 
+QList<QRectF> effectAreasOf(const std::vector<const sim::FrameObject*>& objects,
+                            const Projector& projector) {
+    constexpr std::size_t samplesPerObject = 32;
+    const glm::dvec3 up = projector.view().orientation * glm::dvec3(0, 1, 0);
+    QList<QRectF> areas;
+    for (const sim::FrameObject* object : objects) {
+        QRectF area;
+        const auto add = [&](const glm::dvec3& position, double size) {
+            const std::optional<QPointF> centre = projector.project(position);
+            const std::optional<QPointF> top = projector.project(position + up * (size / 2));
+            const double radius =
+                centre && top ? QLineF(*centre, *top).length() + objectIconRadius : 0;
+            area |= QRectF(centre.value_or(QPointF()) - QPointF(radius, radius),
+                           QSizeF(2 * radius, 2 * radius));
+        };
+        const std::size_t count = object->instances ? object->instances->count() : 0;
+        for (std::size_t i = 0; i < count; i += count / samplesPerObject + 1)
+            add(object->instances->positions[i],
+                object->instances->sizes[i] * object->instances->reachOf(i));
+        const std::size_t points = object->ribbons ? object->ribbons->points.size() : 0;
+        for (std::size_t i = 0; i < points; i += points / samplesPerObject + 1)
+            add(object->ribbons->points[i].position, object->ribbons->points[i].width);
+        if (!area.isEmpty())
+            areas.append(area);
+    }
+    return areas;
+}
+
 void paintObjectGuides(QPainter& painter, const Projector& projector,
-                       const sim::FrameObject& object, const Session& session) {
+                       const sim::FrameObject& object, const Session& session,
+                       const QList<QRectF>& effectAreas) {
     const bool selected = session.isSelected(object.id);
     painter.setPen(QPen(selected ? theme::accent : theme::withOpacity(theme::dimText, 0.55),
                         selected ? 1.4 : 1));
@@ -77,6 +106,12 @@ void paintObjectGuides(QPainter& painter, const Projector& projector,
     if (!object.surfaces.empty() || object.is2d || !source || !centre ||
         !painter.window().toRectF().contains(*centre))
         return;
+    if (std::ranges::any_of(effectAreas,
+                            [&](const QRectF& area) { return area.contains(*centre); })) {
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(*centre, 1.5, 1.5);
+        return;
+    }
     painter.setBrush(theme::withOpacity(theme::window, 0.75));
     painter.drawEllipse(*centre, objectIconRadius + 1, objectIconRadius + 1);
     theme::icon(QString::fromStdString(model::iconOf(*source)))

@@ -9,9 +9,15 @@ class QPainter;
 /// What the viewport paints over the rendered image.
 namespace ember::ui::overlay {
 
-/// An object's guide lines and icon, and its outline if it is selected.
+/// Roughly where each object's particles and ribbons are on the screen.
+QList<QRectF> effectAreasOf(const std::vector<const sim::FrameObject*>& objects,
+                            const Projector& projector);
+
+/// An object's guide lines and icon, and its outline if it is selected. Over one of the
+/// `effectAreas`, the icon is only a dot.
 void paintObjectGuides(QPainter& painter, const Projector& projector,
-                       const sim::FrameObject& object, const Session& session);
+                       const sim::FrameObject& object, const Session& session,
+                       const QList<QRectF>& effectAreas = {});
 
 /// Dims the area outside the camera's frame.
 void paintCameraFrame(QPainter& painter, const QRectF& viewportRect, const QRectF& frameRect);

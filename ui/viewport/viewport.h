@@ -93,6 +93,7 @@ private:
     bool showsOverlays_ = true;
     bool showsMotionPaths_ = true;
     bool showsOnionSkins_ = false;
+    bool showsOverdraw_ = false;
     bool needsFrameAll_ = false;
     GizmoMode gizmoMode_ = GizmoMode::Move;
 

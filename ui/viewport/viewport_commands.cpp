@@ -84,6 +84,7 @@ void Viewport::addCommands(CommandRegistry& commands) {
     addToggle(tr("Grid and guides"), "Shift+G", "grid", &showsOverlays_);
     addToggle(tr("Motion paths"), "Shift+M", "motion-path", &showsMotionPaths_);
     addToggle(tr("Onion skins"), "Shift+O", "onion", &showsOnionSkins_);
+    addToggle(tr("Overdraw"), "Shift+V", {}, &showsOverdraw_);
     connect(this, &Viewport::cameraViewChanged, &commands, &CommandRegistry::refresh);
 }
 

@@ -39,7 +39,8 @@ Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
         .camera = projector().view(),
         .size = size,
         .backdrop = image::toPremultipliedLinear(viewportBackgroundColor),
-        .showsGrid = showsOverlays_ && !showsCameraFrame(),
+        .showsGrid = showsOverlays_ && !showsCameraFrame() && !showsOverdraw_,
+        .showsOverdraw = showsOverdraw_,
         .filter = [hidden](const sim::FrameObject& object) { return !hidden.contains(object.id); },
         .extraSurfaces = showsOnionSkins_ ? buildOnionSkins(session_, live_.frame().time)
                                           : std::vector<sim::Surface>(),
@@ -59,9 +60,10 @@ void Viewport::paintOverlay() {
         overlay::paintCameraFrame(painter, rect(), cameraFrameRect());
 
     if (showsOverlays_) {
+        const QList<QRectF> effectAreas = overlay::effectAreasOf(visibleObjects(), onScreen);
         for (const sim::FrameObject* object : visibleObjects()) {
             if (showsGuidesOf(*object))
-                overlay::paintObjectGuides(painter, onScreen, *object, session_);
+                overlay::paintObjectGuides(painter, onScreen, *object, session_, effectAreas);
         }
         for (const sim::FrameObject& object : live_.frame().objects) {
             if (object.is2d && showsCameraFrame() && session_.isSelected(object.id))

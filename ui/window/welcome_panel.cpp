@@ -5,6 +5,7 @@
 #include "ui/widgets/common_widgets.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFileInfo>
 #include <QPushButton>
 #include <QSettings>
@@ -91,7 +92,10 @@ QWidget* WelcomePanel::makeStartColumn(CommandRegistry& commands) {
 QWidget* WelcomePanel::makeExamples() {
     auto* tiles = new SceneThumbnailGrid;
     tiles->setObjectName("examples");
-    tiles->setScenes(bundledScenes("examples"));
+    std::vector<SceneCategory> categories = presetCategories();
+    categories.push_back({tr("Example scenes"), bundledScenes("examples")});
+    tiles->setScenes(categories);
+    tiles->categoryBox()->setObjectName("welcomeCategory");
     connect(tiles, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         files_.openWithPrompt(SceneThumbnailGrid::entryOf(*item).path);
         if (isHidden())
@@ -102,8 +106,11 @@ QWidget* WelcomePanel::makeExamples() {
     connect(closeButton, &QToolButton::clicked, this, &QWidget::hide);
     auto* heading = new QWidget;
     QBoxLayout* row = rowLayout(heading);
-    QLabel* hint = plainLabel(tr("Open an example, or drag an effect from the Library."), "hint");
+    QLabel* hint =
+        plainLabel(tr("Open an effect or an example, or drag one from the Library."), "hint");
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row->setSpacing(2 * theme::gap);
+    row->addWidget(tiles->categoryBox());
     row->addWidget(hint, 1);
     row->addWidget(closeButton);
 

@@ -111,6 +111,7 @@ struct MinMax {
     std::optional<Line> max{};
 
     bool isConstant() const { return !max && min.isConstant(); }
+    bool staysAt(double value) const { return isConstant() && min.at(0) == value; }
 
     /// `random` returns the particle's blend factor, and is called only if `max` is set.
     template <class Draw>

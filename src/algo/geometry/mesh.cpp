@@ -1,7 +1,10 @@
 #include "algo/geometry/mesh.h"
 
 #include "algo/geometry/rotation.h"
+#include "core/memoize.h"
 #include "core/memoize_derived.h"
+
+#include <algorithm>
 
 namespace ember::geometry {
 namespace {
@@ -58,6 +61,19 @@ std::optional<double> intersectMesh(const Ray& ray, const Mesh& mesh, const glm:
             nearest = distance;
     }
     return nearest;
+}
+
+MeshPtr fittedToUnitSize(const MeshPtr& mesh) {
+    constexpr std::size_t cachedMeshes = 32;
+    return memoize<Mesh, cachedMeshes>(mesh, [&] {
+        const Bounds bounds = computeBounds(*mesh);
+        const glm::vec3 extent = bounds.max - bounds.min;
+        const float longest = std::max({extent.x, extent.y, extent.z});
+        Mesh fitted = *mesh;
+        for (Vertex& vertex : fitted.vertices)
+            vertex.position /= longest > 0 ? longest : 1;
+        return fitted;
+    });
 }
 
 } // namespace ember::geometry

@@ -21,6 +21,9 @@ struct Mesh {
     std::vector<glm::vec2>
         uvs{}; ///< Empty, or one per vertex, measured from the texture's top left.
 
+    std::vector<glm::vec4>
+        colors{}; ///< Empty, or one per vertex: linear light with straight alpha.
+
     std::size_t triangleCount() const { return indices.size() / 3; }
     Triangle triangle(std::size_t index) const {
         return {vertices[indices[3 * index]].position, vertices[indices[3 * index + 1]].position,
@@ -37,6 +40,9 @@ std::vector<glm::dvec3> computeVertexNormals(const Mesh& mesh);
 void bridgeLastRings(Mesh& mesh, std::uint32_t sides);
 
 Bounds computeBounds(const Mesh& mesh);
+
+/// A copy that is scaled about its origin, so that its longest side is one unit.
+MeshPtr fittedToUnitSize(const MeshPtr& mesh);
 
 /// The bounds of the mesh's transformed local box, which may be slightly larger than the mesh.
 Bounds worldBoundsOf(const MeshPtr& mesh, const glm::dmat4& world);

@@ -34,18 +34,31 @@ glm::vec4 Image::linearAt(int x, int y) const {
                                   : preciseAlphas[static_cast<std::size_t>(y) * width + x]};
 }
 
+std::vector<glm::vec4> frameToLinear(const Flipbook& flipbook, int frame, bool isPremultiplied) {
+    const Image& sheet = *flipbook.sheet;
+    const int index = flipbook.firstFrame + frame;
+    const glm::ivec2 cell(index % flipbook.columns, index / flipbook.columns);
+    const glm::ivec2 corner = glm::dvec2(cell) * flipbook.frameSize();
+    const glm::ivec2 end = corner + flipbook.wholeFrameSize();
+
+    std::vector<glm::vec4> pixels;
+    for (int y = corner.y; y < end.y; ++y) {
+        for (int x = corner.x; x < end.x; ++x) {
+            const glm::vec4 straight = sheet.linearAt(x, y);
+            pixels.push_back(isPremultiplied ? fromPremultiplied(sheet.at(x, y))
+                                             : glm::vec4(glm::vec3(straight), 1) * straight.a);
+        }
+    }
+    return pixels;
+}
+
 std::vector<glm::vec4> resampleToLinear(const Flipbook& flipbook, int frame, int size,
                                         bool isPremultiplied) {
-    const Image& sheet = *flipbook.sheet;
-    const glm::ivec2 cell{frame % flipbook.columns, frame / flipbook.columns};
-    const glm::ivec2 corner = glm::dvec2(cell) * flipbook.frameSize();
-    const glm::ivec2 extent = glm::max(glm::ivec2(flipbook.frameSize()), 1);
+    const glm::ivec2 extent = flipbook.wholeFrameSize();
+    const std::vector<glm::vec4> pixels = frameToLinear(flipbook, frame, isPremultiplied);
     const auto premultipliedAt = [&](glm::ivec2 at) {
-        at = corner + glm::clamp(at, glm::ivec2(0), extent - 1);
-        if (isPremultiplied)
-            return fromPremultiplied(sheet.at(at.x, at.y));
-        const glm::vec4 straight = sheet.linearAt(at.x, at.y);
-        return glm::vec4(glm::vec3(straight), 1) * straight.a;
+        at = glm::clamp(at, glm::ivec2(0), extent - 1);
+        return pixels[static_cast<std::size_t>(at.y) * extent.x + at.x];
     };
 
     // A tent filter: bilinear when enlarging, and as wide as an output pixel when shrinking.

@@ -35,13 +35,18 @@ struct Flipbook {
     int columns = 1;
     int rows = 1;
     int frames = 1;
+    int firstFrame = 0; ///< The cell of the sheet that frame 0 is in.
 
     glm::dvec2 frameSize() const {
         return glm::dvec2(sheet->width, sheet->height) / glm::dvec2(columns, rows);
     }
 
+    glm::ivec2 wholeFrameSize() const { return glm::max(glm::ivec2(frameSize()), 1); }
     bool operator==(const Flipbook&) const = default;
 };
+
+/// One frame at its own size, in premultiplied linear light. `isPremultiplied` is as below.
+std::vector<glm::vec4> frameToLinear(const Flipbook& flipbook, int frame, bool isPremultiplied);
 
 /// Resamples one frame to `size` × `size` in premultiplied linear light, which keeps the colour of
 /// transparent pixels from bleeding. `isPremultiplied` says that the sheet is already

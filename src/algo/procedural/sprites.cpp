@@ -1,6 +1,7 @@
 #include "algo/procedural/sprites.h"
 
 #include "algo/noise/noise.h"
+#include "algo/procedural/sprite_painting.h"
 #include "core/portable_math.h"
 
 #include <algorithm>
@@ -8,43 +9,6 @@
 
 namespace ember::procedural {
 namespace {
-
-constexpr int spriteSize = 128;
-
-/// Points run from (−1, −1) at the bottom left to (1, 1). A pixel is this wide.
-constexpr double texelWidth = 2.0 / spriteSize;
-
-/// A grey level and an opacity, from 0 to 1.
-struct SpriteTexel {
-    double opacity;
-    double grey = 1;
-};
-
-/// `age` runs from 0 at a flipbook's first frame to 1 at its last.
-using SpritePainter = SpriteTexel (*)(glm::dvec2 point, double age);
-
-double squared(double x) {
-    return x * x;
-}
-
-/// 1 at the middle, falling smoothly to 0 at a distance of 1.
-double smoothFalloff(double distance) {
-    const double falloff = std::max(0.0, 1 - distance * distance);
-    return falloff * falloff * falloff;
-}
-
-/// The antialiased coverage of a hard-edged shape, at a point `depth` inside its edge.
-double edgeCoverage(double depth) {
-    return std::clamp(depth / (1.5 * texelWidth), 0.0, 1.0);
-}
-
-/// Rotates and mirrors a point into the wedge beside +Y of a symmetric shape with `arms` arms.
-glm::dvec2 foldIntoWedge(glm::dvec2 point, int arms) {
-    const double turns = portable::atan2(point.x, point.y) / (2 * portable::pi) * arms;
-    const portable::SinCos angle =
-        portable::sinCosTurns(std::abs(turns - std::floor(turns + 0.5)) / arms);
-    return glm::dvec2(angle.sin, angle.cos) * glm::length(point);
-}
 
 SpriteTexel paintSoft(glm::dvec2 point, double /*age*/) {
     return {smoothFalloff(glm::length(point))};
@@ -154,18 +118,18 @@ SpriteTexel paintFlame(glm::dvec2 point, double age) {
             (0.35 + 0.65 * glm::smoothstep(0.1, 0.9, heat))};
 }
 
-/// A square sheet of `side` × `side` frames.
-image::Flipbook paintSheet(SpritePainter painter, int framesPerSide) {
-    const int width = framesPerSide * spriteSize;
+image::Flipbook paintSheet(const SpriteDefinition& definition) {
+    const auto [name, keywords, painter, framesPerSide, size] = definition;
+    const int width = framesPerSide * size;
     auto sheet = std::make_shared<image::Image>(image::Image{width, width, {}});
     for (int y = 0; y < width; ++y) {
         for (int x = 0; x < width; ++x) {
-            const int frame = y / spriteSize * framesPerSide + x / spriteSize;
-            const glm::dvec2 at = (glm::dvec2(x % spriteSize, y % spriteSize) + 0.5) * texelWidth;
+            const int frame = y / size * framesPerSide + x / size;
+            const glm::dvec2 at = (glm::dvec2(x % size, y % size) + 0.5) * (2.0 / size);
             const SpriteTexel texel = painter(
                 {at.x - 1, 1 - at.y}, frame / std::max(1.0, framesPerSide * framesPerSide - 1.0));
             const glm::dvec4 color =
-                glm::clamp(glm::dvec4(glm::dvec3(texel.grey), texel.opacity), 0.0, 1.0);
+                glm::clamp(glm::dvec4(texel.color * texel.grey, texel.opacity), 0.0, 1.0);
             sheet->pixels.emplace_back(color * 255.0 + 0.5);
             sheet->preciseAlphas.push_back(static_cast<float>(color.a));
         }
@@ -173,33 +137,35 @@ image::Flipbook paintSheet(SpritePainter painter, int framesPerSide) {
     return {sheet, framesPerSide, framesPerSide, framesPerSide * framesPerSide};
 }
 
-struct SpriteDefinition {
-    const char* name;
-    SpritePainter painter;
-    int framesPerSide = 1;
-};
-
-constexpr std::array<SpriteDefinition, 13> spriteDefinitions{{{"soft", paintSoft},
-                                                              {"square", paintSquare},
-                                                              {"disc", paintDisc},
-                                                              {"glow", paintGlow},
-                                                              {"spark", paintSpark},
-                                                              {"smoke", paintSmoke, 4},
-                                                              {"flame", paintFlame, 4},
-                                                              {"drop", paintDrop},
-                                                              {"flake", paintFlake},
-                                                              {"ring", paintRing},
-                                                              {"star", paintStar},
-                                                              {"leaf", paintLeaf},
-                                                              {"band", paintBand}}};
+const std::vector<SpriteDefinition>& spriteDefinitions() {
+    static const std::vector<SpriteDefinition> definitions = [] {
+        std::vector<SpriteDefinition> all{{"soft", "dot, round, particle", paintSoft},
+                                          {"square", "solid, plain, white", paintSquare},
+                                          {"disc", "circle, solid", paintDisc},
+                                          {"glow", "light, halo, flare", paintGlow},
+                                          {"spark", "glint, flare", paintSpark},
+                                          {"smoke", "cloud, puff, flipbook", paintSmoke, 4},
+                                          {"flame", "fire, flipbook", paintFlame, 4},
+                                          {"drop", "water, rain", paintDrop},
+                                          {"flake", "snow, ice", paintFlake},
+                                          {"ring", "circle, ripple", paintRing},
+                                          {"star", "shape", paintStar},
+                                          {"leaf", "nature", paintLeaf},
+                                          {"band", "trail, line", paintBand}};
+        for (const std::span<const SpriteDefinition> more : {shapeTextures(), tileableTextures()})
+            all.insert(all.end(), more.begin(), more.end());
+        return all;
+    }();
+    return definitions;
+}
 
 } // namespace
 
 const std::vector<std::string>& builtInSpriteNames() {
     static const std::vector<std::string> names = [] {
         std::vector<std::string> all;
-        all.reserve(spriteDefinitions.size());
-        for (const SpriteDefinition& definition : spriteDefinitions)
+        all.reserve(spriteDefinitions().size());
+        for (const SpriteDefinition& definition : spriteDefinitions())
             all.emplace_back(definition.name);
         return all;
     }();
@@ -207,18 +173,20 @@ const std::vector<std::string>& builtInSpriteNames() {
 }
 
 const image::Flipbook* builtInSprite(std::string_view name) {
-    static std::array<std::once_flag, spriteDefinitions.size()> painted;
-    static std::array<image::Flipbook, spriteDefinitions.size()> sprites;
-    for (std::size_t i = 0; i < spriteDefinitions.size(); ++i) {
-        if (spriteDefinitions[i].name == name) {
-            std::call_once(painted[i], [i] {
-                sprites[i] =
-                    paintSheet(spriteDefinitions[i].painter, spriteDefinitions[i].framesPerSide);
-            });
-            return &sprites[i];
-        }
-    }
-    return nullptr;
+    const std::vector<std::string>& names = builtInSpriteNames();
+    static std::vector<std::once_flag> painted(names.size());
+    static std::vector<image::Flipbook> sprites(names.size());
+    const std::size_t index = std::ranges::find(names, name) - names.begin();
+    if (index == names.size())
+        return nullptr;
+    std::call_once(painted[index],
+                   [&] { sprites[index] = paintSheet(spriteDefinitions()[index]); });
+    return &sprites[index];
+}
+
+const char* builtInSpriteKeywords(std::string_view name) {
+    const auto found = std::ranges::find(spriteDefinitions(), name, &SpriteDefinition::name);
+    return found == spriteDefinitions().end() ? "" : found->keywords;
 }
 
 const image::ImagePtr& placeholderImage() {

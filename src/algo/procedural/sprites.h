@@ -13,6 +13,9 @@ const std::vector<std::string>& builtInSpriteNames();
 /// has that name.
 const image::Flipbook* builtInSprite(std::string_view name);
 
+/// Other words that find a built-in sprite in a search, separated by commas.
+const char* builtInSpriteKeywords(std::string_view name);
+
 /// A magenta chequer that stands in for an image that cannot be read.
 const image::ImagePtr& placeholderImage();
 

@@ -25,6 +25,24 @@ geometry::Mesh buildRestPoseMesh(const rigs::Rig& rig) {
     return mesh;
 }
 
+geometry::Mesh readPrimitiveWithAttributes(const tinygltf::Model& model,
+                                           const tinygltf::Primitive& primitive) {
+    geometry::Mesh mesh = readPrimitive(model, primitive);
+    const std::vector<glm::vec4> uvs = readAttribute(model, primitive.attributes, "TEXCOORD_0");
+    if (uvs.size() == mesh.vertices.size())
+        mesh.uvs = std::vector<glm::vec2>(uvs.begin(), uvs.end());
+
+    std::vector<glm::vec4> colors = readAttribute(model, primitive.attributes, "COLOR_0");
+    if (colors.empty() || colors.size() != mesh.vertices.size())
+        return mesh;
+    const bool hasAlpha =
+        model.accessors[primitive.attributes.at("COLOR_0")].type == TINYGLTF_TYPE_VEC4;
+    for (glm::vec4& color : colors)
+        color.a = hasAlpha ? color.a : 1;
+    mesh.colors = std::move(colors);
+    return mesh;
+}
+
 geometry::Mesh mergeGltfScene(const tinygltf::Model& model) {
     if (isDeformedAtRest(model))
         return buildRestPoseMesh(readRigGeometry(model));
@@ -45,7 +63,7 @@ geometry::Mesh mergeGltfScene(const tinygltf::Model& model) {
         const std::vector<glm::dmat4> instances = readInstanceTransforms(model, node);
         for (const tinygltf::Primitive& primitive :
              gltfEntry(model.meshes, node.mesh, "mesh").primitives) {
-            const geometry::Mesh part = readPrimitive(model, primitive);
+            const geometry::Mesh part = readPrimitiveWithAttributes(model, primitive);
             for (const glm::dmat4& instance : instances)
                 appendTransformed(mesh, part, transform * instance);
         }

@@ -1,6 +1,7 @@
 #include "io/assets/mesh_file.h"
 
 #include "algo/geometry/rotation.h"
+#include "algo/image/color.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/assets/gltf_mesh.h"
@@ -72,6 +73,13 @@ geometry::Mesh convertAssimpMesh(const aiMesh& part) {
         const aiVector3D at = part.mVertices[i];
         const aiVector3D normal = part.HasNormals() ? part.mNormals[i] : aiVector3D();
         mesh.vertices.push_back({{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}});
+        if (part.HasTextureCoords(0))
+            mesh.uvs.emplace_back(part.mTextureCoords[0][i].x, 1 - part.mTextureCoords[0][i].y);
+        if (part.HasVertexColors(0)) {
+            const aiColor4D& color = part.mColors[0][i];
+            mesh.colors.push_back(image::toLinear(
+                glm::clamp(image::Color(color.r, color.g, color.b, color.a), 0.0, 1.0)));
+        }
     }
     for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
         if (face.mNumIndices == 3)
@@ -165,6 +173,18 @@ std::optional<std::string> validateMesh(const geometry::Mesh& mesh) {
     return std::nullopt;
 }
 
+/// Appends an optional vertex attribute, which either mesh may lack.
+template <class Attribute>
+void appendAttribute(std::vector<Attribute>& merged, std::size_t mergedCount,
+                     const std::vector<Attribute>& part, std::size_t partCount,
+                     const Attribute& fallback) {
+    if (merged.empty() && part.empty())
+        return;
+    merged.resize(mergedCount, fallback);
+    merged.insert(merged.end(), part.begin(), part.end());
+    merged.resize(mergedCount + partCount, fallback);
+}
+
 /// A vertex without a normal gets the mean normal of its adjacent faces.
 void fillMissingNormals(geometry::Mesh& mesh) {
     const std::vector<glm::dvec3> around = geometry::computeVertexNormals(mesh);
@@ -191,6 +211,8 @@ void appendTransformed(geometry::Mesh& merged, const geometry::Mesh& part,
     for (const geometry::Vertex& vertex : part.vertices)
         merged.vertices.push_back({geometry::transformPoint(transform, vertex.position),
                                    normalTransform * glm::dvec3(vertex.normal)});
+    appendAttribute(merged.uvs, first, part.uvs, part.vertices.size(), glm::vec2(0));
+    appendAttribute(merged.colors, first, part.colors, part.vertices.size(), glm::vec4(1));
     for (std::size_t i = 0; i < part.indices.size(); i += 3)
         merged.indices.insert(merged.indices.end(),
                               {first + part.indices[i], first + part.indices[i + (mirrors ? 2 : 1)],

@@ -58,6 +58,9 @@ void BakeLossReport::addFrame(const sim::Frame& frame) {
         }
 
         recordLossIf(object.ribbons.has_value(), "trails", object);
+        recordLossIf(!object.particleLights.empty(), "the lights of particles", object);
+        recordLossIf(object.instances && object.instances->material.effect, "effect materials",
+                     object);
         recordLossIf(object.volume != nullptr, "volumes", object);
         recordLossIf(object.light && !object.otherPlaybacks.empty(),
                      "the lights of overlapping playbacks", object);
@@ -123,7 +126,8 @@ void BakeLossReport::checkGltfLosses(const sim::FrameObject& object, InitialValu
     recordLossIf(instances.count() > 0 && instances.renderMode != sim::RenderMode::Mesh &&
                      instances.renderMode != sim::RenderMode::Hidden,
                  "sprites, which become balls or points", object);
-    recordLossIf(instances.meshFrames.size() > 1, "the wing beats and strides of agents", object);
+    recordLossIf(instances.meshFrames.size() > 1,
+                 "changing particle meshes, or the wing beats and strides of agents", object);
     recordLossIf(std::ranges::any_of(instances.colors,
                                      [&](const glm::vec4& color) {
                                          return differsFromFirst(first.particleColor, color);

@@ -51,10 +51,13 @@ bool ParticleRecording::assignNodes(std::size_t frame, const sim::InstanceBatch&
             return false;
         living[instances.ids[i]] = *node;
         nodes_[*node].samples.push_back(
-            {frame, instances.positions[i],
+            {frame,
+             instances.mesh && !instances.orientations.empty() && instances.pivot != glm::vec3(0)
+                 ? glm::vec3(instances.matrixOf(i, geometry::identityRotation)[3])
+                 : instances.positions[i],
              instances.orientations.empty() ? glm::quat(geometry::identityRotation)
                                             : instances.orientations[i],
-             glm::vec3(1, instances.heightScale, 1) * instances.sizes[i]});
+             instances.extentOf(i)});
     }
     nodeByParticleId_ = std::move(living);
     return true;

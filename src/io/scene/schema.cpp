@@ -77,7 +77,7 @@ OrderedJson valueSchema(const model::Property& property) {
     case model::ValueType::ColorGradient:
         return lifeCurveSchema(tupleOf(number, 4), false);
     case model::ValueType::Vector:
-        return tupleOf(number, 3);
+        return tupleOf(number, property.isPair ? 2 : 3);
     case model::ValueType::Quaternion:
     case model::ValueType::Rgba:
         return tupleOf(number, 4);

@@ -118,7 +118,8 @@ model::Value readValue(const JsonNode& node, const model::Property& property,
     case model::ValueType::Range:
         return readRange(node, property);
     case model::ValueType::Vector:
-        return glm::dvec3(readNumbers(node, property, 3, "a vector [x, y, z]"));
+        return glm::dvec3(property.isPair ? readNumbers(node, property, 2, "a pair [x, y]")
+                                          : readNumbers(node, property, 3, "a vector [x, y, z]"));
     case model::ValueType::Quaternion:
         return readQuaternion(node, property);
     case model::ValueType::Rgba:
@@ -157,6 +158,8 @@ OrderedJson writeValue(const model::Value& value, const model::Property& propert
                                       : OrderedJson{{"min", range.min}, {"max", range.max}};
     }
     case model::ValueType::Vector:
+        if (property.isPair)
+            return {value.component(0), value.component(1)};
         return {value.component(0), value.component(1), value.component(2)};
     case model::ValueType::Quaternion: {
         const auto& rotation = value.as<glm::dquat>();

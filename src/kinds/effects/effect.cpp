@@ -174,6 +174,12 @@ model::Properties effectProperties() {
             .keywords("event, cue, trigger")
             .help("It fires at each timeline marker, or trigger parameter, that has this name. A * "
                   "stands for any text."),
+        flag("align_to_normal", &Effect::alignsToNormal)
+            .structural()
+            .when(waitsForTrigger)
+            .keywords("surface, decal, hit, orient")
+            .help("Turns its Y axis to the normal of the surface, when a particle's collision "
+                  "fires it."),
     });
 }
 

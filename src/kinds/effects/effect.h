@@ -22,6 +22,7 @@ struct Effect {
     model::Parameters parameters;
     bool triggerOnly = false;
     std::string marker;
+    bool alignsToNormal = false;
 
     /// These are set only in a resolved document, and only if the source can be played.
     std::shared_ptr<const EffectSource> compiledSource;

@@ -71,7 +71,7 @@ void EffectState::receive(const sim::Step& step, std::span<const sim::Event> eve
     for (const sim::Event& event : events) {
         if (event.count > 0)
             start({event.time + (effect.triggerOnly ? toTicks(effect.start) : 0), event.causeHash,
-                   event.motion.position},
+                   event.motion.position, effect.alignsToNormal ? event.normal : glm::vec3(0)},
                   step);
     }
 }

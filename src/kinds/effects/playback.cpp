@@ -95,6 +95,9 @@ void Playback::begin(const sim::EvalContext& context, const sim::CompiledScene& 
     hasBegun_ = true;
     sim::Pose pose = sim::rigidPose(context.document, context.object, origin_);
     if (position_) {
+        if (up_ != glm::vec3(0))
+            pose = sim::PoseDelta{.rotation = geometry::fromToRotation({0, 1, 0}, up_)}.appliedTo(
+                pose);
         pose.matrix[3] = glm::dvec4(*position_, 1);
         anchor_.fixedPose = pose;
     }

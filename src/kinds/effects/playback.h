@@ -16,9 +16,10 @@ public:
     explicit Playback(Ticks origin) : origin_(origin) {}
 
     /// `cause` varies the seed. The playback stays at `position` or, with none, follows the
-    /// instance.
-    Playback(Ticks origin, std::uint64_t cause, const std::optional<glm::dvec3>& position)
-        : origin_(origin), cause_(cause), position_(position) {}
+    /// instance. Unless `up` is 0, it is turned so that the world's Y axis points that way.
+    Playback(Ticks origin, std::uint64_t cause, const std::optional<glm::dvec3>& position,
+             const glm::vec3& up = glm::vec3(0))
+        : origin_(origin), cause_(cause), position_(position), up_(up) {}
 
     std::size_t bytes() const;
 
@@ -40,6 +41,7 @@ private:
     Ticks origin_;
     std::optional<std::uint64_t> cause_;
     std::optional<glm::dvec3> position_;
+    glm::vec3 up_{0};
     bool hasBegun_ = false;
     PlaybackAnchor anchor_;
     std::int64_t step_ = 0; ///< The source's last whole step.

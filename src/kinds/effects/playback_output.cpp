@@ -14,10 +14,32 @@ glm::vec4 recolored(const PlaybackOutput& output, const glm::vec4& color) {
            output.tint;
 }
 
-void scaleMaterial(float scale, sim::BillboardMaterial& material) {
+void styleMaterial(const PlaybackOutput& output, float scale, sim::BillboardMaterial& material) {
     material.softParticleDistance *= scale;
     material.distortion *= scale;
     material.sortBias *= scale;
+    if (!material.effect || (scale == 1 && output.hue == 0 && output.tint == glm::vec4(1)))
+        return;
+
+    // The particles' colours, which multiply the gradient map, already have the tint.
+    sim::EffectMaterial effect = *material.effect;
+    effect.intersectionWidth *= scale;
+    effect.edgeColor = recolored(output, glm::vec4(effect.edgeColor, 1));
+    effect.intersectionColor = recolored(output, glm::vec4(effect.intersectionColor, 1));
+    for (glm::vec4& color : effect.gradientMap)
+        color = glm::vec4(image::shiftHue(color, output.hue), color.a);
+    material.effect = std::make_shared<const sim::EffectMaterial>(std::move(effect));
+}
+
+void placeRibbons(const PlaybackOutput& output, float scale, sim::Ribbons& ribbons) {
+    const glm::dmat4& matrix = output.space.matrix;
+    styleMaterial(output, scale, ribbons.material);
+    for (sim::Ribbons::Point& point : ribbons.points)
+        point = {geometry::transformPoint(matrix, point.position), point.width * scale,
+                 recolored(output, point.color), point.v};
+    for (glm::vec3& axis : ribbons.rightAxes)
+        axis = geometry::normalizeOr(glm::dmat3(matrix) * glm::dvec3(axis), axis);
+    ribbons.isMirrored = ribbons.isMirrored != (glm::determinant(matrix) < 0);
 }
 
 void placeInstances(const PlaybackOutput& output, float scale, sim::InstanceBatch& instances) {
@@ -42,16 +64,13 @@ void placeInstances(const PlaybackOutput& output, float scale, sim::InstanceBatc
     for (float& size : instances.sizes)
         size *= scale;
 
-    const glm::vec3 signs = output.space.scaleSigns;
-    const glm::vec3 mirror = signs * (signs.x * signs.y * signs.z);
-    for (glm::quat& orientation : instances.orientations)
-        orientation = glm::quat(output.space.orientation) *
-                      glm::quat(orientation.w,
-                                glm::vec3(orientation.x, orientation.y, orientation.z) * mirror);
+    instances.mirror(output.space.scaleSigns, geometry::identityRotation);
+    for (std::size_t i = 0; !instances.orientsToView && i < instances.orientations.size(); ++i)
+        instances.orientations[i] = glm::quat(output.space.orientation) * instances.orientations[i];
 }
 
 void styleInstances(const PlaybackOutput& output, float scale, sim::InstanceBatch& instances) {
-    scaleMaterial(scale, instances.material);
+    styleMaterial(output, scale, instances.material);
     instances.stretchSeconds /= static_cast<float>(output.speed);
     if (output.hue != 0 || output.tint != glm::vec4(1)) {
         for (glm::vec4& color : instances.colors)
@@ -79,26 +98,38 @@ void appendTo(std::vector<Item>& items, std::vector<Item>& more) {
 }
 
 void appendInstances(sim::InstanceBatch& batch, sim::InstanceBatch& more) {
+    if (more.count() == 0)
+        return;
+    if (batch.count() == 0) {
+        batch = std::move(more);
+        return;
+    }
+    if (batch.meshFrames != more.meshFrames) {
+        for (float& frame : more.frames)
+            frame += static_cast<float>(batch.meshFrames.size());
+        appendTo(batch.meshFrames, more.meshFrames);
+    }
+
     // An optional array may be in use in only one of the two.
-    const auto append = [&, count = batch.count(), extra = more.count()](auto array) {
+    sim::InstanceBatch::forEachArray([&, count = batch.count(), extra = more.count()](auto array) {
         if ((batch.*array).empty() && (more.*array).empty())
             return;
         (batch.*array).resize(count);
         (more.*array).resize(extra);
         appendTo(batch.*array, more.*array);
-    };
-    using Batch = sim::InstanceBatch;
-    std::apply([&](auto... arrays) { (append(arrays), ...); },
-               std::tuple(&Batch::ids, &Batch::positions, &Batch::velocities, &Batch::ages,
-                          &Batch::sizes, &Batch::colors, &Batch::angles, &Batch::orientations,
-                          &Batch::headings, &Batch::frames, &Batch::labels,
-                          &Batch::positionRemainders));
+    });
 }
 
 void appendRibbons(sim::Ribbons& ribbons, sim::Ribbons& more) {
     for (const std::uint32_t end : more.ends)
         ribbons.ends.push_back(end + static_cast<std::uint32_t>(ribbons.points.size()));
+    if (ribbons.materialInputs.empty() != more.materialInputs.empty()) {
+        ribbons.materialInputs.resize(ribbons.points.size());
+        more.materialInputs.resize(more.points.size());
+    }
     appendTo(ribbons.points, more.points);
+    appendTo(ribbons.rightAxes, more.rightAxes);
+    appendTo(ribbons.materialInputs, more.materialInputs);
 }
 
 } // namespace
@@ -122,12 +153,11 @@ void PlaybackOutput::apply(sim::FrameObject& object) const {
         placeInstances(*this, scale, *object.instances);
         styleInstances(*this, scale, *object.instances);
     }
-    if (object.ribbons) {
-        scaleMaterial(scale, object.ribbons->material);
-        for (sim::Ribbons::Point& point : object.ribbons->points)
-            point = {geometry::transformPoint(space.matrix, point.position), point.width * scale,
-                     recolored(*this, point.color), point.v};
-    }
+    if (object.ribbons)
+        placeRibbons(*this, scale, *object.ribbons);
+    for (sim::ParticleLight& light : object.particleLights)
+        light = {geometry::transformPoint(space.matrix, light.position),
+                 recolored(*this, glm::vec4(light.color, 1)) * (scale * scale)};
     if (object.volume)
         object.volume =
             std::make_shared<const volumes::Volume>(placedVolume(*this, *object.volume));
@@ -150,6 +180,7 @@ void mergePlayback(sim::FrameObject& merged, sim::FrameObject other) {
 
     appendTo(merged.surfaces, other.surfaces);
     appendTo(merged.skeletons, other.skeletons);
+    appendTo(merged.particleLights, other.particleLights);
     appendTo(merged.otherPlaybacks, other.otherPlaybacks);
     if (merged.instances && other.instances)
         appendInstances(*merged.instances, *other.instances);

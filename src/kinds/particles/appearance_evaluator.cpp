@@ -80,6 +80,18 @@ glm::vec4 AppearanceEvaluator::color() const {
     return glm::vec4(glm::vec3(straight) * emissive, coverage) * alpha;
 }
 
+float AppearanceEvaluator::opacity() const {
+    return tint().a * static_cast<float>(std::clamp(
+                          overLife(emitter_.opacityOverLife, RandomChannel::Opacity), 0.0, 1.0));
+}
+
+glm::vec3 AppearanceEvaluator::axisScales() const {
+    return glm::max(glm::dvec3(overLife(emitter_.sizeXOverLife, RandomChannel::SizeX),
+                               overLife(emitter_.sizeYOverLife, RandomChannel::SizeY),
+                               overLife(emitter_.sizeZOverLife, RandomChannel::SizeZ)),
+                    0.0);
+}
+
 float AppearanceEvaluator::size() const {
     const double size = random_.sampleRange(emitter_.size, particle_->id, RandomChannel::Size) *
                         std::max(0.0, overLife(emitter_.sizeOverLife, RandomChannel::SizeCurve)) *
@@ -106,16 +118,36 @@ double AppearanceEvaluator::angle() const {
 
 glm::quat AppearanceEvaluator::orientation(const glm::dquat& emitterRotation,
                                            const glm::dvec3& heading) const {
+    const auto degreesAbout = [&](const model::Range& start, const curves::LifeCurve& curve,
+                                  RandomChannel channel) {
+        return random_.sampleRange(start, particle_->id, channel) + overLife(curve, channel);
+    };
+    const glm::dvec3 degrees(
+        degreesAbout(emitter_.rotationX, emitter_.rotationXOverLife, RandomChannel::RotationX),
+        degreesAbout(emitter_.rotationY, emitter_.rotationYOverLife, RandomChannel::RotationY),
+        degreesAbout(emitter_.rotationZ, emitter_.rotationZOverLife, RandomChannel::RotationZ));
+    const glm::dquat aligned = alignedOrientation(
+        emitter_.alignsToNormal
+            ? geometry::fromToRotation({0, 1, 0}, particle_->up) * emitterRotation
+            : emitterRotation,
+        heading);
+    return degrees == glm::dvec3(0) ? aligned : aligned * geometry::fromEulerDegrees(degrees);
+}
+
+glm::dquat AppearanceEvaluator::alignedOrientation(const glm::dquat& emitterRotation,
+                                                   const glm::dvec3& heading) const {
     const auto about = [](const glm::dvec3& axis, double degrees) {
         return geometry::fromRotationVector(axis * glm::radians(degrees));
     };
     const glm::dvec3 up(0, 1, 0);
-    const bool isMesh = emitter_.renderAs == RenderAs::Mesh;
-    switch (emitter_.alignment) {
+    switch (emitter_.resolvedAlignment()) {
+    case Alignment::Camera:
+        return about({0, 0, 1}, angle());
     case Alignment::Axis:
         return emitterRotation * about(up, angle());
     case Alignment::Horizontal:
-        return emitterRotation * about(up, angle()) * about({1, 0, 0}, isMesh ? 0 : -90);
+        return emitterRotation * about(up, angle()) *
+               about({1, 0, 0}, emitter_.hasFlatParticles() ? -90 : 0);
     case Alignment::Velocity: {
         const glm::dvec3 ahead = geometry::normalizeOr(heading, emitterRotation * up);
         return curves::lookRotation(ahead, up) * about({1, 0, 0}, -90) * about(up, angle());
@@ -136,6 +168,16 @@ float AppearanceEvaluator::flipbookFrame(int frames) const {
     else if (emitter_.flipbookMode == FlipbookMode::OverLife)
         frame = lifeFraction_ * (emitter_.blendFrames ? frames - 1 : frames);
     return static_cast<float>(emitter_.blendFrames ? frame : std::floor(frame));
+}
+
+bool rotatesOnThreeAxes(const model::Object& emitter) {
+    const auto& stored = emitter.stored<Emitter>();
+    const auto isUsed = [&](model::Range Emitter::*start, const curves::LifeCurve& curve) {
+        return stored.*start != model::Range{} || !curve.staysAt(0) || emitter.isKeyed(start);
+    };
+    return isUsed(&Emitter::rotationX, stored.rotationXOverLife) ||
+           isUsed(&Emitter::rotationY, stored.rotationYOverLife) ||
+           isUsed(&Emitter::rotationZ, stored.rotationZOverLife);
 }
 
 } // namespace ember::particles

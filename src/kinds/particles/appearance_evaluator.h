@@ -21,16 +21,23 @@ public:
 
     /// Premultiplied linear light.
     glm::vec4 color() const;
+    float opacity() const;
     float size() const;
+
+    /// The size over life along each of the particle's own axes.
+    glm::vec3 axisScales() const;
 
     /// The rotation in degrees.
     double angle() const;
 
-    /// `emitterRotation` and `heading` are in world space.
+    /// `emitterRotation` and `heading` are in world space, and so is the result, unless the
+    /// particle faces the camera.
     glm::quat orientation(const glm::dquat& emitterRotation, const glm::dvec3& heading) const;
     float flipbookFrame(int frames) const;
 
 private:
+    glm::dquat alignedOrientation(const glm::dquat& emitterRotation,
+                                  const glm::dvec3& heading) const;
     double sampleUniform(RandomChannel channel) const {
         return random_.uniform(particle_->id, channel);
     }
@@ -51,5 +58,9 @@ private:
     double lifeFraction_ = 0;
     double speedFraction_ = 0; ///< The speed divided by `Emitter::topSpeed`.
 };
+
+/// Whether particles have a rotation about their three axes, besides their alignment and their
+/// spin.
+bool rotatesOnThreeAxes(const model::Object& emitter);
 
 } // namespace ember::particles

@@ -14,8 +14,13 @@ bool rendersAs(const Emitter& emitter) {
     return ((emitter.renderAs == Modes) || ...);
 }
 
-constexpr auto usesParticleTexture = rendersAs<RenderAs::Billboard, RenderAs::StretchedBillboard>;
-constexpr auto canRotateParticles = rendersAs<RenderAs::Billboard, RenderAs::Mesh>;
+bool usesParticleTexture(const Emitter& emitter) {
+    return emitter.hasParticleTexture();
+}
+
+bool canRotateParticles(const Emitter& emitter) {
+    return emitter.canRotate();
+}
 
 bool usesParticleTextureFile(const Emitter& emitter) {
     const std::vector<std::string>& names = procedural::builtInSpriteNames();
@@ -37,14 +42,6 @@ bool blendsAsDistortion(const Emitter& emitter) {
 
 bool hasTwoGradients(const Emitter& emitter) {
     return emitter.colorOverLife.max.has_value();
-}
-
-bool hasTrail(const Emitter& emitter) {
-    return emitter.trail != TrailMode::None;
-}
-
-bool hasPerParticleTrail(const Emitter& emitter) {
-    return emitter.hasPerParticleTrails();
 }
 
 model::table::PropertyTable<Emitter> sizeLines() {
@@ -193,15 +190,19 @@ model::table::PropertyTable<Emitter> particleRenderingLines() {
             .when(rendersAs<RenderAs::Volume>)
             .help("The strength of the shadow that the volume casts on itself. At 1, it matches "
                   "the density."),
-        choice("facing", &Emitter::alignment, {"camera", "axis", "velocity", "flat", "tumble"})
+        choice("facing", &Emitter::alignment,
+               {"camera", "axis", "velocity", "flat", "tumble", "view"})
             .label("Alignment")
             .when(canRotateParticles)
-            .optionLabels(
-                {{"camera", "Face camera"}, {"axis", "Emitter axis"}, {"flat", "Horizontal"}})
+            .optionLabels({{"camera", "Automatic"},
+                           {"view", "Face camera"},
+                           {"axis", "Emitter axis"},
+                           {"flat", "Horizontal"}})
             .keywords("orientation, billboard, align")
             .help("Emitter axis and Velocity point a particle's top along the emitter's Y axis or "
-                  "its direction of travel, and Horizontal lays it in the emitter's XZ plane. A "
-                  "mesh that is set to face the camera tumbles."),
+                  "its direction of travel, and Horizontal lays it in the emitter's XZ plane. "
+                  "Automatic makes flat particles face the camera, stands other effect meshes "
+                  "along the emitter's axis, and tumbles any other mesh."),
         reference("pattern", &Emitter::pattern, model::ObjectRole::Pattern)
             .when(usesParticleTexture)
             .keywords("procedural texture, noise")
@@ -253,6 +254,18 @@ model::table::PropertyTable<Emitter> particleRenderingLines() {
         flag("casts_shadow", &Emitter::castsShadow)
             .label("Cast shadows")
             .help("Makes the particles cast shadows."),
+        number("light", &Emitter::lightIntensity)
+            .label("Cast light")
+            .within(0, 10000)
+            .dragStep(0.02)
+            .keyable()
+            .keywords("point light, illuminate, lights module")
+            .help("Makes particles cast light in their own colour, as point lights of this "
+                  "intensity."),
+        integer("max_lights", &Emitter::maxLights)
+            .within(1, 16)
+            .keywords("light budget")
+            .help("The number of particles that cast light. The brightest are chosen."),
 
         integer("columns", &Emitter::columns)
             .section("Flipbook")
@@ -266,6 +279,17 @@ model::table::PropertyTable<Emitter> particleRenderingLines() {
             .keywords("texture sheet animation, tiles, atlas, SubUV")
             .help("The number of frames down the sprite sheet. Frames play row by row from the top "
                   "left."),
+        integer("first_frame", &Emitter::firstFrame)
+            .within(0, 100'000)
+            .when(usesParticleTexture)
+            .keywords("start frame, range")
+            .help("The frame of the sheet to start at, counted from 0."),
+        integer("frame_count", &Emitter::frameCount)
+            .within(0, 100'000)
+            .placeholder("All")
+            .when(usesParticleTexture)
+            .keywords("range, length")
+            .help("The number of frames to play. At 0 it plays to the end of the sheet."),
         choice("play", &Emitter::flipbookMode, {"over-life", "loop", "random"})
             .label("Playback")
             .when(usesParticleTexture)
@@ -285,60 +309,6 @@ model::table::PropertyTable<Emitter> particleRenderingLines() {
             .when(usesParticleTexture)
             .keywords("interpolate, frame blending")
             .help("Cross-fades each frame into the next, for smoother animation."),
-    };
-}
-
-model::table::PropertyTable<Emitter> trailLines() {
-    using namespace model::table;
-    return {
-        choice("trail", &Emitter::trail, {"none", "wake", "ribbon", "strand"})
-            .section("Trail")
-            .label("Trail mode")
-            .structural()
-            .optionLabels({{"wake", "Particle trail"}})
-            .keywords("hair, beam, tail")
-            .help("A particle trail follows each particle, and a ribbon joins particles in order "
-                  "of birth. A strand draws each particle's whole trajectory from its starting "
-                  "point, for grass and fur."),
-        number("trail_time", &Emitter::trailTime)
-            .label("Trail duration")
-            .unit("s")
-            .within(0.001, 600)
-            .structural()
-            .when(hasPerParticleTrail)
-            .keywords("length, lifetime")
-            .help("The length of each trail or strand, in seconds of the particle's flight."),
-        integer("trail_points", &Emitter::trailPoints)
-            .within(2, 128)
-            .structural()
-            .when(hasPerParticleTrail)
-            .keywords("segments, resolution")
-            .help("The number of points in each trail; more give smoother bends. A particle trail "
-                  "has at most one point per simulation step."),
-        number("trail_width", &Emitter::trailWidth)
-            .atLeast(0)
-            .keyable()
-            .when(hasTrail)
-            .keywords("thickness")
-            .help("The width of the trail, as a multiple of the particle's size."),
-        curve("width_along_trail", &Emitter::widthAlongTrail)
-            .over("trail")
-            .atLeast(0)
-            .when(hasTrail)
-            .keywords("taper")
-            .help(
-                "Multiplies the width from the trail's head, or a strand's root, to its far end."),
-        gradient("color_along_trail", &Emitter::colorAlongTrail)
-            .label("Colour along trail")
-            .over("trail")
-            .when(hasTrail)
-            .keywords("gradient, fade")
-            .help("Tints the trail from its head, or a strand's root, to its far end."),
-        file("trail_sprite", &Emitter::trailTexture, procedural::builtInSpriteNames())
-            .label("Trail texture")
-            .when(hasTrail)
-            .keywords("material")
-            .help("The image that is stretched along the trail, with its top at the head."),
     };
 }
 
@@ -363,12 +333,13 @@ model::table::PropertyTable<Emitter> mainAppearanceTable() {
             .help("The colour that each particle starts with. The settings in the Colour section "
                   "multiply it."),
         choice("draw", &Emitter::renderAs,
-               {"sprite", "streak", "point", "mesh", "none", "blobs", "volume"})
+               {"sprite", "streak", "point", "mesh", "none", "blobs", "volume", "effect-mesh"})
             .label("Render as")
             .optionLabels({{"sprite", "Billboard"},
                            {"streak", "Stretched billboard"},
-                           {"blobs", "Metaballs"}})
-            .keywords("render mode, renderer, billboard, quad, liquid")
+                           {"blobs", "Metaballs"},
+                           {"effect-mesh", "Effect mesh"}})
+            .keywords("render mode, renderer, billboard, quad, liquid, ring, arc, dome")
             .appearanceOnly()
             .help("The way that particles are drawn. A stretched billboard is lengthened along its "
                   "velocity, like motion blur; metaballs merge into a liquid, and a volume into "
@@ -387,6 +358,19 @@ model::table::PropertyTable<Emitter> mainAppearanceTable() {
             .appearanceOnly()
             .help("The mesh drawn for each particle, scaled by its size: a built-in mesh, or an "
                   "OBJ, PLY, FBX or glTF file."),
+        flag("fit_mesh", &Emitter::fitsMesh)
+            .label("Fit to size")
+            .when(rendersAs<RenderAs::Mesh>)
+            .appearanceOnly()
+            .keywords("normalise")
+            .help("Makes Size the mesh's longest side, as it is a billboard's width. Otherwise "
+                  "Size multiplies the mesh's own dimensions."),
+        flag("textured", &Emitter::texturesMesh)
+            .when(rendersAs<RenderAs::Mesh>)
+            .appearanceOnly()
+            .keywords("UV, vertex color")
+            .help("Draws the mesh with a texture, by its UVs, and with its vertex colours. Using "
+                  "the material does so too."),
         choice("blend", &Emitter::blend, {"alpha", "add", "premultiplied", "multiply", "haze"})
             .label("Blend mode")
             .optionLabels({{"add", "Additive"}, {"haze", "Distortion"}})
@@ -398,9 +382,19 @@ model::table::PropertyTable<Emitter> mainAppearanceTable() {
     };
 }
 
+model::table::PropertyTable<Emitter> meshAndMaterialTable() {
+    return {model::table::group("effect_mesh", &Emitter::effectMesh, effectMeshTable())
+                .section("Effect mesh")
+                .when(rendersAs<RenderAs::EffectMesh>)
+                .appearanceOnly()
+                .help("The generated mesh that each particle is drawn as."),
+            materialProperty(&Emitter::material)};
+}
+
 model::table::PropertyTable<Emitter> appearanceTable() {
     model::table::PropertyTable<Emitter> all;
-    for (const auto& lines : {sizeLines(), colorLines(), particleRenderingLines(), trailLines()}) {
+    for (const auto& lines :
+         {sizeLines(), particleAxesTable(), colorLines(), particleRenderingLines(), trailTable()}) {
         for (model::table::PropertyBuilder<Emitter> line : lines)
             all.push_back(
                 line.property.affects == model::Affects::Structure ? line : line.appearanceOnly());

@@ -12,4 +12,10 @@ model::table::PropertyTable<Emitter> mainAppearanceTable();
 /// what the state holds, which are marked structural.
 model::table::PropertyTable<Emitter> appearanceTable();
 
+model::table::PropertyTable<Emitter> meshAndMaterialTable();
+
+/// Two parts of `appearanceTable`.
+model::table::PropertyTable<Emitter> particleAxesTable();
+model::table::PropertyTable<Emitter> trailTable();
+
 } // namespace ember::particles

@@ -21,7 +21,7 @@ Ticks lineageDuration(const model::Document& document, const model::Object& obje
                                      .finish();
 
     const auto& emitter = object.stored<Emitter>();
-    Ticks childDuration = 0;
+    Ticks childDuration = emitter.keepsTrailsAfterDeath() ? toTicks(emitter.trailTime) : 0;
     for (const SubEmitter& subEmitter : emitter.subEmitters) {
         if (const model::Object* child = document.findReferenced(subEmitter.emitter))
             childDuration = std::max(childDuration, lineageDuration(document, *child, memo));
@@ -115,6 +115,7 @@ public:
 Emitter sparkEmitterTemplate() {
     Emitter emitter;
     emitter.prewarm = 2;
+    emitter.fitsMesh = true;
     emitter.rate = 600;
     emitter.lifetime = {0.8, 1.8};
     emitter.speed = {1.5, 4};
@@ -130,6 +131,7 @@ Emitter sparkEmitterTemplate() {
 Emitter smokeEmitterTemplate() {
     Emitter emitter;
     emitter.prewarm = 2;
+    emitter.fitsMesh = true;
     emitter.rate = 20;
     emitter.lifetime = {1, 2};
     emitter.speed = {0.2, 0.5};
@@ -144,6 +146,24 @@ Emitter smokeEmitterTemplate() {
     return emitter;
 }
 
+/// One particle that stays where it is, as a layer of a game effect does.
+Emitter effectMeshTemplate() {
+    Emitter emitter;
+    emitter.fitsMesh = true;
+    emitter.bursts = {{.count = 1}};
+    emitter.lifetime = {1, 1};
+    emitter.speed = {0, 0};
+    emitter.gravityScale = 0;
+    emitter.collision = Collision::None;
+    emitter.space = SimulationSpace::Local;
+    emitter.size = {2, 2};
+    emitter.color = {0.3, 0.7, 1, 1};
+    emitter.renderAs = RenderAs::EffectMesh;
+    emitter.texture = "streaks";
+    emitter.blend = sim::BlendMode::Additive;
+    return emitter;
+}
+
 } // namespace
 
 const model::Kind& emitterKind() {
@@ -154,7 +174,8 @@ const model::Kind& emitterKind() {
             .withBehaviour<EmitterBehaviour>()
             .withRoles({model::ObjectRole::Emitter})
             .withTemplates({{"Emitter", "emitter", sparkEmitterTemplate(), {0, 0.5, 0}},
-                            {"Smoke", "emitter", smokeEmitterTemplate(), {0, 0.5, 0}}});
+                            {"Smoke", "emitter", smokeEmitterTemplate(), {0, 0.5, 0}},
+                            {"Effect mesh", "emitter", effectMeshTemplate(), {0, 1, 0}}});
     return kind;
 }
 

@@ -2,6 +2,8 @@
 
 #include "algo/dynamics/integrator.h"
 #include "core/random.h"
+#include "kinds/particles/effect_mesh.h"
+#include "kinds/particles/material.h"
 #include "model/settings_view.h"
 #include "sim/point_source.h"
 
@@ -29,9 +31,19 @@ enum class DirectionMode { Direction, Outward };
 enum class SimulationSpace { World, Local };
 enum class Collision { Bounce, Slide, Stick, Die, Soft, None };
 enum class SubEmitterTrigger { Birth, Death, Collision, InFlight };
-enum class RenderAs { Billboard, StretchedBillboard, Point, Mesh, None, Metaballs, Volume };
-enum class Alignment { Camera, Axis, Velocity, Horizontal, Tumble };
+enum class RenderAs {
+    Billboard,
+    StretchedBillboard,
+    Point,
+    Mesh,
+    None,
+    Metaballs,
+    Volume,
+    EffectMesh
+};
+enum class Alignment { Automatic, Axis, Velocity, Horizontal, Tumble, Camera };
 enum class FlipbookMode { OverLife, Loop, Random };
+enum class MaterialScope { Both, Particles, Trails };
 enum class TrailMode { None, PerParticle, Ribbon, Strand };
 
 /// Particles that are emitted together. Times are in seconds.
@@ -86,6 +98,11 @@ struct Emitter : sim::PointSourceSettings {
     SimulationSpace space = SimulationSpace::World;
     model::Range orbit;
     curves::LifeCurve distanceOverLife;
+    curves::LifeCurve speedOverLife;
+    curves::LifeCurve velocityXOverLife{curves::UnitCurve(0)};
+    curves::LifeCurve velocityYOverLife{curves::UnitCurve(0)};
+    curves::LifeCurve velocityZOverLife{curves::UnitCurve(0)};
+    bool alignsToNormal = false;
 
     model::Range mass{1, 1};
     double gravityScale = 1;
@@ -107,6 +124,18 @@ struct Emitter : sim::PointSourceSettings {
     model::Range spin;
     curves::LifeCurve spinOverLife;
 
+    glm::dvec3 axisScale{1};
+    curves::LifeCurve sizeXOverLife;
+    curves::LifeCurve sizeYOverLife;
+    curves::LifeCurve sizeZOverLife;
+    model::Range rotationX;
+    model::Range rotationY;
+    model::Range rotationZ;
+    curves::LifeCurve rotationXOverLife{curves::UnitCurve(0)};
+    curves::LifeCurve rotationYOverLife{curves::UnitCurve(0)};
+    curves::LifeCurve rotationZOverLife{curves::UnitCurve(0)};
+    glm::dvec3 pivot{0};
+
     image::Color color{1};
     curves::Gradient randomColor;
     curves::Gradient colorOverLife;
@@ -122,9 +151,13 @@ struct Emitter : sim::PointSourceSettings {
     double topSpeed = 5;
 
     RenderAs renderAs = RenderAs::Billboard;
-    Alignment alignment = Alignment::Camera;
+    Alignment alignment = Alignment::Automatic;
     std::string texture = "soft";
     std::string particleMesh = "rock";
+    bool fitsMesh = false;
+    bool texturesMesh = false;
+    EffectMesh effectMesh;
+    Material material;
     double stretchTime = 0.04;
     double pointSize = 2;
     model::ObjectId pattern;
@@ -140,9 +173,13 @@ struct Emitter : sim::PointSourceSettings {
     double sortBias = 0;
     bool lit = false;
     bool castsShadow = false;
+    double lightIntensity = 0;
+    std::int64_t maxLights = 4;
 
     std::int64_t columns = 1;
     std::int64_t rows = 1;
+    std::int64_t firstFrame = 0;
+    std::int64_t frameCount = 0; ///< 0 plays to the end of the sheet.
     FlipbookMode flipbookMode = FlipbookMode::OverLife;
     double frameRate = 24;
     bool blendFrames = true;
@@ -154,12 +191,14 @@ struct Emitter : sim::PointSourceSettings {
     curves::LifeCurve widthAlongTrail{curves::UnitCurve({{0, 1}, {1, 0}})};
     curves::Gradient colorAlongTrail;
     std::string trailTexture = "band";
+    double trailTileLength = 0; ///< 0 stretches the texture.
+    bool trailOutlives = false;
+    MaterialScope materialScope = MaterialScope::Both;
 
     std::vector<SubEmitter> subEmitters;
 
     /// When it emits by rate: after the beginning, up to and including the end. Only an emitter
-    /// that
-    /// starts with the scene is prewarmed.
+    /// that starts with the scene is prewarmed.
     Interval emissionWindow() const {
         return {toTicks(start > 0 ? start : -prewarm),
                 duration > 0 ? toTicks(start) + toTicks(duration) : distantFuture};
@@ -168,10 +207,37 @@ struct Emitter : sim::PointSourceSettings {
     bool hasPerParticleTrails() const {
         return trail == TrailMode::PerParticle || trail == TrailMode::Strand;
     }
+    bool keepsTrailsAfterDeath() const { return trail == TrailMode::PerParticle && trailOutlives; }
+    bool rendersMeshes() const {
+        return renderAs == RenderAs::Mesh || renderAs == RenderAs::EffectMesh;
+    }
+    bool canRotate() const { return renderAs == RenderAs::Billboard || rendersMeshes(); }
     bool facesVelocity() const {
         return renderAs == RenderAs::StretchedBillboard ||
-               (alignment == Alignment::Velocity &&
-                (renderAs == RenderAs::Billboard || renderAs == RenderAs::Mesh));
+               (alignment == Alignment::Velocity && canRotate());
+    }
+
+    /// Whether a particle lies in its own XY plane.
+    bool hasFlatParticles() const {
+        return renderAs == RenderAs::EffectMesh ? geometry::isFlat(effectMesh.type)
+                                                : !rendersMeshes();
+    }
+
+    /// Never `Automatic`.
+    Alignment resolvedAlignment() const {
+        if (alignment != Alignment::Automatic)
+            return alignment;
+        return hasFlatParticles()           ? Alignment::Camera
+               : renderAs == RenderAs::Mesh ? Alignment::Tumble
+                                            : Alignment::Axis;
+    }
+
+    /// A mesh is a plain colour until it is given a texture or a material.
+    bool hasParticleTexture() const {
+        if (renderAs == RenderAs::Mesh)
+            return texturesMesh || (materialScope != MaterialScope::Trails && !material.isPlain());
+        return renderAs == RenderAs::Billboard || renderAs == RenderAs::StretchedBillboard ||
+               renderAs == RenderAs::EffectMesh;
     }
     bool canFadeToAdditive() const {
         return blend == sim::BlendMode::Alpha || blend == sim::BlendMode::Premultiplied;
@@ -221,6 +287,21 @@ enum class RandomChannel {
     Additive,
     FlipbookFrame,
     TrailWidth,
+    OffsetU,
+    OffsetV,
+    Erosion,
+    UvDistortion,
+    MeshShape,
+    SizeX,
+    SizeY,
+    SizeZ,
+    RotationX,
+    RotationY,
+    RotationZ,
+    SpeedCurve,
+    VelocityX,
+    VelocityY,
+    VelocityZ,
 };
 
 /// The random numbers of one emitter's particles.

@@ -2,6 +2,7 @@
 
 #include "algo/procedural/sprites.h"
 #include "kinds/particles/appearance_properties.h"
+#include "kinds/particles/velocity_over_life.h"
 #include "model/property_table.h"
 
 namespace ember::particles {
@@ -443,6 +444,11 @@ model::table::PropertyTable<Emitter> subEmitterLines() {
             .keywords("spawns, subemitter, child, secondary")
             .help("Other emitters that each particle fires, such as the sparks when a firework "
                   "dies."),
+        flag("align_to_normal", &Emitter::alignsToNormal)
+            .structural()
+            .keywords("hit normal, decal, orient")
+            .help("When a collision fires this emitter, turns its Y axis to the normal of the "
+                  "surface. That aims its particles, and lays horizontal ones on the surface."),
     };
 }
 
@@ -489,9 +495,9 @@ model::table::PropertyTable<Emitter> advancedEmitterLines() {
 model::Properties emitterProperties() {
     model::table::PropertyTable<Emitter> all;
     for (const auto& lines :
-         {mainEmitterLines(), mainAppearanceTable(), burstLines(), emissionLines(),
-          emissionShapeLines(), emitterMotionLines(), appearanceTable(), physicsLines(),
-          subEmitterLines(), advancedEmitterLines()})
+         {mainEmitterLines(), mainAppearanceTable(), burstLines(), meshAndMaterialTable(),
+          emissionLines(), emissionShapeLines(), emitterMotionLines(), velocityOverLifeTable(),
+          appearanceTable(), physicsLines(), subEmitterLines(), advancedEmitterLines()})
         all.insert(all.end(), lines.begin(), lines.end());
     return model::table::properties(all);
 }

@@ -32,6 +32,10 @@ public:
         return geometry::transformPoint(localToWorld_, point);
     }
 
+    glm::dvec3 directionToWorld(const glm::dvec3& direction) const {
+        return glm::dmat3(localToWorld_) * direction;
+    }
+
 private:
     dynamics::KinematicState localToWorld(const Particle& particle, Ticks when) const;
 

@@ -37,6 +37,7 @@ void EmitterState::advance(const sim::Step& step) {
                             .tint = emitter.inheritColor || emitter.shape == EmitterShape::Image,
                             .lineage = emitter.trail == TrailMode::Ribbon,
                             .heading = emitter.facesVelocity(),
+                            .up = emitter.alignsToNormal,
                             .remainders = pool_.optionalArrays.remainders,
                             .trailSlots = trailHistory.slots()};
     pool_.resize(pool_.size());
@@ -47,6 +48,8 @@ void EmitterState::advance(const sim::Step& step) {
     const ParticleSolver solver(step);
     const ParticleSolver::Report report = solver.moveAll(pool_);
     applyReport(report);
+    if (emitter.keepsTrailsAfterDeath())
+        keepTrailsOfTheDying(step, trailHistory);
     if (report.diedEarly || nextDeath_ <= step.until)
         nextDeath_ = pool_.removeDead(step.until, 0);
 
@@ -83,8 +86,9 @@ std::int64_t EmitterState::fastForward(const model::Document& document, const mo
         steps.indexAt(std::min(maxLifetimeOf(object), toTicks(maxSceneSeconds))) + 2;
     const std::int64_t resumeStep = target - lifetimeSteps;
     const bool isSimple =
-        !emitter.triggerOnly && emitter.agents.empty() && emitter.ratePerMetre == 0 &&
-        !object.isKeyed(&Emitter::ratePerMetre) && !object.isKeyed(&Emitter::lifetime) &&
+        !emitter.triggerOnly && !emitter.keepsTrailsAfterDeath() && emitter.agents.empty() &&
+        emitter.ratePerMetre == 0 && !object.isKeyed(&Emitter::ratePerMetre) &&
+        !object.isKeyed(&Emitter::lifetime) &&
         std::ranges::all_of(emitter.subEmitters, &std::string::empty, &SubEmitter::emitter);
     if (resumeStep <= std::max<std::int64_t>(from, 0) || !isSimple)
         return from;
@@ -133,7 +137,9 @@ void EmitterState::addMovers(const sim::EvalContext& context,
 
 void EmitterState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
     frameObject.instances = buildParticleInstances(pool_, context);
-    frameObject.ribbons = buildTrails(pool_, *frameObject.instances, context, step_ - 1);
+    frameObject.ribbons =
+        buildTrails(pool_, orphanedTrails_, *frameObject.instances, context, step_ - 1);
+    frameObject.particleLights = buildParticleLights(*frameObject.instances, context);
     addMetaballsOrVolume(context, frameObject);
     frameObject.warnings = warnings(context.object.stored<Emitter>());
 }
@@ -187,6 +193,27 @@ void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& sol
 
     applyReport(solver.moveNewborn(pool_, first));
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
+}
+
+void EmitterState::keepTrailsOfTheDying(const sim::Step& step, const TrailHistory& history) {
+    const auto& emitter = step.object.stored<Emitter>();
+    std::erase_if(orphanedTrails_, [&](const OrphanedTrail& trail) {
+        return trail.particle.death + toTicks(emitter.trailTime) <= step.until;
+    });
+    for (std::size_t i = 0; i < pool_.size(); ++i) {
+        if (pool_.death[i] > step.until || std::ssize(orphanedTrails_) >= particleLimitOf(emitter))
+            continue;
+        OrphanedTrail& trail = orphanedTrails_.emplace_back(OrphanedTrail{pool_.get(i), {}});
+        history.read(pool_, i, {pool_.death[i], trail.particle.motion.position}, step.index - 1,
+                     trail.samples);
+    }
+}
+
+std::size_t EmitterState::bytes() const {
+    std::size_t total = sizeof *this + pool_.bytes() + schedule_.bytes();
+    for (const OrphanedTrail& trail : orphanedTrails_)
+        total += sizeof trail + trail.samples.size() * sizeof(TrailHistory::Sample);
+    return total;
 }
 
 void EmitterState::applyReport(const ParticleSolver::Report& report) {

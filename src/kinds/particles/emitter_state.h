@@ -2,6 +2,7 @@
 
 #include "kinds/particles/emission_schedule.h"
 #include "kinds/particles/particle_solver.h"
+#include "kinds/particles/trail_history.h"
 
 namespace ember::particles {
 
@@ -11,7 +12,7 @@ public:
     std::unique_ptr<sim::State> clone() const override {
         return std::make_unique<EmitterState>(*this);
     }
-    std::size_t bytes() const override { return sizeof *this + pool_.bytes() + schedule_.bytes(); }
+    std::size_t bytes() const override;
 
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
@@ -31,10 +32,12 @@ private:
     std::int64_t remainingCapacity(const Emitter& emitter) const;
     void addParticles(const sim::Step& step, const ParticleSolver& solver,
                       const std::vector<Birth>& births);
+    void keepTrailsOfTheDying(const sim::Step& step, const TrailHistory& history);
     void applyReport(const ParticleSolver::Report& report);
     std::vector<std::string> warnings(const Emitter& emitter) const;
 
     ParticlePool pool_;
+    std::vector<OrphanedTrail> orphanedTrails_;
     EmissionSchedule schedule_;
     Ticks nextDeath_ = distantFuture;
     std::int64_t step_ = 0;

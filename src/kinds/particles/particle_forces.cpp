@@ -4,17 +4,29 @@
 
 namespace ember::particles {
 
+namespace {
+
+Interval stepAround(const sim::EvalContext& context) {
+    const Rate steps = context.document.stepRate();
+    const std::int64_t index = steps.indexAt(context.time);
+    return {steps.timeOf(index), steps.timeOf(index + 1)};
+}
+
+} // namespace
+
 ParticleForces::ParticleForces(const sim::EvalContext& context, const Emitter& emitter,
                                const sim::Influences& influences)
-    : emitter_(emitter), random_(context.document, context.object), time_(context.time),
-      stepRate_(context.document.settings().stepRate), massesDiffer_(hasCustomMass(context.object)),
+    : emitter_(emitter), random_(context.document, context.object),
+      velocityOverLife_(emitter, random_), time_(context.time),
+      stepRate_(context.document.settings().stepRate), step_(stepAround(context)),
+      massesDiffer_(hasCustomMass(context.object)),
       localToWorld_(EmitterSpace::transformAt(context)),
       gravity_(influences.gravity * glm::dmat3(localToWorld_) * emitter.gravityScale),
       drag_(influences.drag), fields_(influences.fields, localToWorld_, emitter.gravityScale) {}
 
 std::optional<ParticleForces::UniformForce> ParticleForces::uniformForce() const {
-    if (!fields_.empty() || !barriers_.empty() || !emitter_.dragOverLife.isConstant() ||
-        (massesDiffer_ && drag_ > 0))
+    if (!fields_.empty() || velocityOverLife_.isUsed() || !barriers_.empty() ||
+        !emitter_.dragOverLife.isConstant() || (massesDiffer_ && drag_ > 0))
         return std::nullopt;
     return UniformForce{gravity_, drag_ + emitter_.dragOverLife.min.at(0)};
 }
@@ -28,6 +40,10 @@ void ParticleForces::load(const ParticlePool& pool, std::size_t first, std::size
         std::copy_n(&pool.position[axis][first], count, batch.states.position[axis].begin());
         std::copy_n(&pool.velocity[axis][first], count, batch.states.velocity[axis].begin());
     }
+
+    for (std::size_t i = 0; velocityOverLife_.isUsed() && i < count; ++i)
+        batch.lifeAcceleration.set(i,
+                                   velocityOverLife_.accelerationOver(step_, pool.get(first + i)));
 
     batch.inverseMass.fill(1);
     for (std::size_t i = 0; pool.optionalArrays.mass && i < count; ++i)
@@ -54,6 +70,9 @@ void ParticleForces::evaluate(const ParticleBatch& batch, const dynamics::Kinema
     });
 
     fields_.accumulate({states, batch.ids, random_.key()}, batch.inverseMass, forces);
+    for (std::size_t i = 0; velocityOverLife_.isUsed() && i < states.count; ++i)
+        forces.acceleration.set(i, forces.acceleration.at(i) + batch.lifeAcceleration.at(i));
+
     for (std::size_t i = 0; !barriers_.empty() && i < states.count; ++i) {
         const sim::ForceSample barrier =
             barrierForceAt(states.position.at(i), batch.inverseMass[i]);

@@ -2,6 +2,7 @@
 
 #include "kinds/particles/emitter.h"
 #include "kinds/particles/pool.h"
+#include "kinds/particles/velocity_over_life.h"
 
 namespace ember::particles {
 
@@ -11,6 +12,7 @@ struct ParticleBatch {
     std::span<const std::uint64_t> ids;
     dynamics::FloatBatch inverseMass;
     dynamics::FloatBatch particleDrag;
+    dynamics::Vec3Batch lifeAcceleration; ///< Filled only if velocity is shaped over life.
 };
 
 /// Every force on an emitter's particles at one time, in their simulation space.
@@ -47,8 +49,10 @@ private:
 
     const Emitter& emitter_;
     ParticleRandom random_;
+    VelocityOverLife velocityOverLife_;
     Ticks time_;
     double stepRate_;
+    Interval step_; ///< The step that `time_` is in.
     bool massesDiffer_;
     glm::dmat4 localToWorld_;
     glm::dvec3 gravity_;

@@ -2,6 +2,7 @@
 
 #include "core/portable_math.h"
 #include "kinds/particles/emission_shape.h"
+#include "kinds/particles/velocity_over_life.h"
 
 namespace ember::particles {
 
@@ -33,6 +34,12 @@ Particle ParticleInitializer::initialize(const Birth& birth) {
     dynamics::KinematicState& motion = particle.motion;
     if (const sim::Event* parent = birth.parent) {
         particle.lineage = parent->sourceHash;
+        if (emitter_.alignsToNormal && parent->normal != glm::vec3(0)) {
+            particle.up = parent->normal;
+            const glm::dquat turn = geometry::fromToRotation({0, 1, 0}, particle.up);
+            motion = {pose_.position() + turn * (motion.position - pose_.position()),
+                      turn * motion.velocity};
+        }
         motion.position += parent->motion.position - pose_.position();
         motion.velocity += parent->motion.velocity * emitter_.inheritVelocity;
         if (emitter_.inheritColor)
@@ -47,6 +54,7 @@ Particle ParticleInitializer::initialize(const Birth& birth) {
         motion = {toLocal * (motion.position - pose_.position()), toLocal * motion.velocity};
     }
     particle.heading = motion.velocity;
+    motion.velocity = VelocityOverLife(emitter_, random_).startVelocityOf(particle);
     motion.velocity = clampToSpeedLimit(emitter_, random_, particle, birth.time);
     return particle;
 }

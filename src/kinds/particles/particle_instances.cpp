@@ -1,12 +1,15 @@
 #include "kinds/particles/particle_instances.h"
 
-#include "algo/procedural/sprites.h"
 #include "algo/volumes/metaballs.h"
 #include "core/parallel.h"
 #include "core/split_float.h"
 #include "kinds/particles/appearance_evaluator.h"
+#include "kinds/particles/bursts.h"
 #include "kinds/particles/emitter_space.h"
+#include "kinds/particles/material_evaluator.h"
+#include "kinds/particles/particle_style.h"
 
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace ember::particles {
@@ -14,72 +17,56 @@ namespace {
 
 constexpr std::size_t appearanceGrain = 4096;
 
-sim::RenderMode particleRenderModeOf(const Emitter& emitter) {
-    constexpr std::array billboardModes{sim::RenderMode::Billboard, sim::RenderMode::AxialBillboard,
-                                        sim::RenderMode::AxialBillboard,
-                                        sim::RenderMode::OrientedQuad,
-                                        sim::RenderMode::OrientedQuad};
-    const std::array modes{billboardModes.at(static_cast<std::size_t>(emitter.alignment)),
-                           sim::RenderMode::StretchedBillboard,
-                           sim::RenderMode::Point,
-                           sim::RenderMode::Mesh,
-                           sim::RenderMode::Hidden,
-                           sim::RenderMode::Hidden,
-                           sim::RenderMode::Hidden};
-    return modes.at(static_cast<std::size_t>(emitter.renderAs));
+/// The particles' effect material, and what it reads from each of them.
+void addParticleMaterial(const ParticlePool& pool, const Emitter& emitter,
+                         const sim::EvalContext& context, sim::InstanceBatch& instances) {
+    const bool usesMaterial =
+        emitter.materialScope != MaterialScope::Trails || emitter.trail == TrailMode::None;
+    const bool isShaded =
+        usesMaterial && (!emitter.material.isPlain() || context.object.isKeyed(&Emitter::material));
+    if (!emitter.hasParticleTexture() || !(isShaded || emitter.rendersMeshes()))
+        return;
+
+    static const Material plain;
+    const MaterialEvaluator material(isShaded ? emitter.material : plain, context,
+                                     pool.earliestBirthBefore(context.time),
+                                     isPermanent(context.document, emitter));
+    instances.material.effect = material.build(
+        {emitter.renderAs == RenderAs::EffectMesh && emitter.effectMesh.isClosed(), false});
+    instances.materialInputs.resize(pool.size());
+    const ParticleRandom random(context.document, context.object);
+    forEachChunk(pool.size(), appearanceGrain, [&](Chunk chunk) {
+        AppearanceEvaluator appearance(context.document, context.object);
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const Particle particle = pool.get(i);
+            appearance.setParticle(particle, context.time, instances.velocities[i]);
+            instances.materialInputs[i] =
+                material.inputsFor(random, particle.id, particle.birth,
+                                   particle.lifeFractionAt(context.time), appearance.opacity());
+            instances.materialInputs[i].frame =
+                appearance.flipbookFrame(instances.material.texture.frames);
+        }
+    });
 }
 
-image::Flipbook particleFlipbookOf(const Emitter& emitter, const model::Document& document,
-                                   Ticks time) {
-    if (emitter.renderAs != RenderAs::Billboard && emitter.renderAs != RenderAs::StretchedBillboard)
-        return *procedural::builtInSprite("disc");
-
-    image::Flipbook flipbook =
-        model::resolveTexture(document.assets(), {model::MediaType::Image, emitter.texture});
-    if (flipbook.frames == 1 && !procedural::builtInSprite(emitter.texture)) {
-        flipbook.columns = std::min(static_cast<int>(emitter.columns), flipbook.sheet->width);
-        flipbook.rows = std::min(static_cast<int>(emitter.rows), flipbook.sheet->height);
-        flipbook.frames = flipbook.columns * flipbook.rows;
-    }
-    const std::optional<noise::ProceduralTexture> pattern =
-        sim::proceduralTextureOf(document, emitter.pattern, time);
-    return pattern ? noise::bakePatternFlipbook(flipbook, *pattern) : flipbook;
+void addEffectMeshes(const ParticlePool& pool, const Emitter& emitter,
+                     const sim::EvalContext& context, sim::InstanceBatch& instances) {
+    const ParticleRandom random(context.document, context.object);
+    std::vector<glm::dvec2> lives(pool.size());
+    for (std::size_t i = 0; i < pool.size(); ++i)
+        lives[i] = {pool.get(i).lifeFractionAt(context.time),
+                    random.uniform(pool.id[i], RandomChannel::MeshShape)};
+    assignEffectMeshes(emitter.effectMesh, lives, instances);
 }
 
-/// The arrays are sized for `count` instances, but not filled.
-sim::InstanceBatch allocateParticleInstances(std::size_t count, const sim::EvalContext& context) {
-    const model::SettingsView<Emitter> settings(context.object, context.time);
-    const Emitter& emitter = settings.get();
-    sim::InstanceBatch instances;
-    instances.name = "particles";
-    instances.renderMode = particleRenderModeOf(emitter);
-    instances.material = {particleFlipbookOf(emitter, context.document, context.time),
-                          emitter.blend,
-                          emitter.blendFrames,
-                          emitter.lit,
-                          emitter.castsShadow,
-                          static_cast<float>(emitter.softParticleDistance),
-                          static_cast<float>(emitter.distortion),
-                          static_cast<float>(emitter.sortBias)};
-    instances.heightScale = static_cast<float>(emitter.heightScale);
-    instances.stretchSeconds = static_cast<float>(emitter.stretchTime);
-    instances.pointPixels = static_cast<float>(emitter.pointSize);
-    if (instances.renderMode == sim::RenderMode::Mesh)
-        instances.mesh = model::resolveMesh(context.document.assets(), emitter.particleMesh);
-
-    instances.resize(count);
-    if (instances.renderMode == sim::RenderMode::Billboard &&
-        (emitter.angle != model::Range{} || emitter.spin != model::Range{} ||
-         context.object.isKeyed(model::ObjectPart::Settings)))
-        instances.angles.resize(count);
-    if (instances.renderMode == sim::RenderMode::AxialBillboard ||
-        instances.renderMode == sim::RenderMode::OrientedQuad || instances.mesh)
-        instances.orientations.resize(count);
-    if (instances.renderMode == sim::RenderMode::StretchedBillboard)
-        instances.headings.resize(count);
-    if (instances.material.texture.frames > 1)
-        instances.frames.resize(count);
-    return instances;
+/// A particle that follows its velocity already points the mirrored way.
+void mirrorWithEmitter(const Emitter& emitter, const sim::Pose& pose,
+                       sim::InstanceBatch& instances) {
+    if (emitter.facesVelocity())
+        instances.axisScale.x *=
+            static_cast<float>(pose.scaleSigns.x * pose.scaleSigns.y * pose.scaleSigns.z);
+    else
+        instances.mirror(pose.scaleSigns, pose.orientation);
 }
 
 } // namespace
@@ -112,13 +99,14 @@ void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& fra
 
 sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
                                           const sim::EvalContext& context) {
-    sim::InstanceBatch instances = allocateParticleInstances(pool.size(), context);
+    const model::SettingsView<Emitter> settings(context.object, context.time);
+    const Emitter& emitter = settings.get();
+    sim::InstanceBatch instances = allocateParticleInstances(pool.size(), emitter, context);
     const EmitterSpace space(context);
     if (pool.optionalArrays.remainders ||
         context.object.stored<Emitter>().space == SimulationSpace::Local)
         instances.positionRemainders.resize(pool.size());
-    const glm::dquat emitterRotation =
-        sim::rigidPose(context.document, context.object, context.time).orientation;
+    const sim::Pose pose = sim::rigidPose(context.document, context.object, context.time);
     const model::Object* colorSource =
         context.document.findReferenced(context.object.stored<Emitter>().colorsFrom);
     const sim::ColorProvider::ParticleColorFunction colorOf =
@@ -145,7 +133,9 @@ sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
                     static_cast<float>(glm::radians(glm::mod(appearance.angle(), 360.0)));
             if (!instances.orientations.empty())
                 instances.orientations[i] = appearance.orientation(
-                    emitterRotation, space.headingOf(particle, motion.velocity));
+                    pose.orientation, space.headingOf(particle, motion.velocity));
+            if (!instances.scales.empty())
+                instances.scales[i] = appearance.axisScales();
             if (!instances.headings.empty())
                 instances.headings[i] = space.headingOf(particle, motion.velocity);
             if (!instances.positionRemainders.empty())
@@ -154,7 +144,32 @@ sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
                 instances.frames[i] = appearance.flipbookFrame(instances.material.texture.frames);
         }
     });
+
+    addParticleMaterial(pool, emitter, context, instances);
+    if (emitter.renderAs == RenderAs::EffectMesh)
+        addEffectMeshes(pool, emitter, context, instances);
+    mirrorWithEmitter(emitter, pose, instances);
     return instances;
+}
+
+std::vector<sim::ParticleLight> buildParticleLights(const sim::InstanceBatch& instances,
+                                                    const sim::EvalContext& context) {
+    if (context.object.stored<Emitter>().lightIntensity == 0 &&
+        !context.object.isKeyed(&Emitter::lightIntensity))
+        return {};
+
+    const auto emitter = context.object.settingsAt<Emitter>(context.time);
+    std::vector<sim::ParticleLight> lights;
+    for (std::size_t i = 0; i < instances.count(); ++i) {
+        const glm::vec3 color = instances.colors[i] * static_cast<float>(emitter.lightIntensity);
+        if (color != glm::vec3(0))
+            lights.push_back({instances.positions[i], color});
+    }
+    std::ranges::stable_sort(lights, std::greater(), [](const sim::ParticleLight& light) {
+        return glm::dot(light.color, light.color);
+    });
+    lights.resize(std::min<std::size_t>(lights.size(), emitter.maxLights));
+    return lights;
 }
 
 } // namespace ember::particles

@@ -13,4 +13,8 @@ sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
 /// is rendered as one.
 void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& frameObject);
 
+/// The lights of the brightest particles, if the emitter casts any.
+std::vector<sim::ParticleLight> buildParticleLights(const sim::InstanceBatch& instances,
+                                                    const sim::EvalContext& context);
+
 } // namespace ember::particles

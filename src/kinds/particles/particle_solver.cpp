@@ -93,7 +93,8 @@ ParticleSolver::ParticleSolver(const sim::Step& step)
                        ? PlaneCollisionSolver::tryCreate(colliders_, step, emitter_, random_)
                        : std::nullopt),
       sweepsAll_(hasSubEmitterOn(emitter_, SubEmitterTrigger::InFlight)),
-      sweepsDying_(hasSubEmitterOn(emitter_, SubEmitterTrigger::Death)) {
+      sweepsDying_(hasSubEmitterOn(emitter_, SubEmitterTrigger::Death) ||
+                   emitter_.keepsTrailsAfterDeath()) {
     for (const ParticleCollider& collider : colliders_) {
         if (collider.obstacle && emitter_.collision == Collision::Soft)
             forces_.addBarrier(*collider.obstacle);

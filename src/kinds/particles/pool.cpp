@@ -30,6 +30,7 @@ void forEachArray(const ParticlePool::OptionalArrays& optionalArrays, Visit visi
     visit(optionalArrays.tint ? 1 : 0, pools.tint...);
     visit(optionalArrays.lineage ? 1 : 0, pools.lineage...);
     visit(optionalArrays.heading ? 1 : 0, pools.heading...);
+    visit(optionalArrays.up ? 1 : 0, pools.up...);
     visit(optionalArrays.trailSlots, pools.trails...);
 }
 
@@ -173,6 +174,12 @@ void ParticlePool::addRemainders() {
     resize(size());
 }
 
+Ticks ParticlePool::earliestBirthBefore(Ticks time) const {
+    for (std::size_t i = 0; i < size(); ++i)
+        time = std::min(time, birth[i]);
+    return time;
+}
+
 void ParticlePool::recordHeadings() {
     for (std::size_t i = 0; i < heading.size(); ++i) {
         const glm::vec3 now = velocityAt(i);
@@ -186,6 +193,8 @@ void ParticlePool::set(std::size_t index, const Particle& particle, const glm::v
     setMotion(index, particle.motion, start);
     if (optionalArrays.heading)
         heading[index] = particle.heading;
+    if (optionalArrays.up)
+        up[index] = particle.up;
     id[index] = particle.id;
     birth[index] = particle.birth;
     death[index] = particle.death;

@@ -32,7 +32,8 @@ struct Particle {
 
     std::uint64_t lineage = 0; ///< Shared by all the particles of one parent.
 
-    glm::vec3 heading{0}; ///< Its velocity when it last moved freely; 0 if it never has.
+    glm::vec3 heading{0};  ///< Its velocity when it last moved freely; 0 if it never has.
+    glm::vec3 up{0, 1, 0}; ///< The normal that it was aligned to, in the world.
 
     /// The particle's age as a fraction of its lifetime.
     double lifeFractionAt(Ticks time) const {
@@ -53,6 +54,7 @@ struct ParticlePool {
         bool tint = false;
         bool lineage = false;
         bool heading = false;
+        bool up = false;
         bool remainders = false; ///< See `core/split_float.h`.
         std::size_t trailSlots = 0;
     };
@@ -72,12 +74,16 @@ struct ParticlePool {
     SlidingArray<glm::vec3> tint;
     SlidingArray<std::uint64_t> lineage;
     SlidingArray<glm::vec3> heading;
+    SlidingArray<glm::vec3> up;
     std::array<SlidingArray<float>, 3> remainder; ///< Of the position.
     SlidingArray<glm::vec3> trails;
 
     std::size_t size() const { return id.size(); }
     std::size_t bytes() const;
     void resize(std::size_t count);
+
+    /// `time` itself if no particle was born earlier.
+    Ticks earliestBirthBefore(Ticks time) const;
 
     glm::vec3 positionAt(std::size_t i) const {
         return {position[0][i], position[1][i], position[2][i]};
@@ -101,7 +107,8 @@ struct ParticlePool {
                 optionalArrays.mass ? mass[i] : 1,
                 optionalArrays.tint ? tint[i] : glm::vec3(1),
                 optionalArrays.lineage ? lineage[i] : 0,
-                optionalArrays.heading ? heading[i] : glm::vec3(0)};
+                optionalArrays.heading ? heading[i] : glm::vec3(0),
+                optionalArrays.up ? up[i] : glm::vec3(0, 1, 0)};
     }
     /// A coordinate keeps a remainder only if it was far from the origin at `start`, the position
     /// at the beginning of the step. By then the pool has the remainder arrays, so the result does

@@ -13,13 +13,14 @@ bool firesOn(const SubEmitter& subEmitter, SubEmitterTrigger trigger) {
 } // namespace
 
 void SubEmitterQueue::record(SubEmitterTrigger trigger, const Particle& particle, Ticks time,
-                             const std::optional<glm::dvec3>& worldPosition) {
+                             const std::optional<glm::dvec3>& worldPosition,
+                             const glm::vec3& normal) {
     for (std::size_t i = 0; i < subEmitters_->size(); ++i) {
         if (firesOn((*subEmitters_)[i], trigger) && hasCapacity())
             pending_.push_back(
                 {particle, time, i,
                  trigger == SubEmitterTrigger::Collision ? particle.contacts.bounces : 0U,
-                 worldPosition});
+                 worldPosition, normal});
     }
 }
 
@@ -73,6 +74,7 @@ void SubEmitterQueue::dispatch(const sim::Step& step) const {
         if (entry.worldPosition)
             event.motion.position +=
                 *entry.worldPosition - space->pointToWorld(particle.motion.position);
+        event.normal = space->directionToWorld(entry.normal);
         event.sourceHash = hashCombine(owner, particle.id);
         if (appearance) {
             appearance->setParticle(particle, entry.time, event.motion.velocity);

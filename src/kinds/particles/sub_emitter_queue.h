@@ -15,9 +15,11 @@ public:
     SubEmitterQueue(const Emitter& emitter, std::size_t capacity)
         : subEmitters_(&emitter.subEmitters), capacity_(capacity) {}
 
-    /// `worldPosition` overrides the particle's position; see `ParticleCollider::toWorld`.
+    /// `worldPosition` overrides the particle's position; see `ParticleCollider::toWorld`. `normal`
+    /// is a collision's, in simulation space.
     void record(SubEmitterTrigger trigger, const Particle& particle, Ticks time,
-                const std::optional<glm::dvec3>& worldPosition = {});
+                const std::optional<glm::dvec3>& worldPosition = {},
+                const glm::vec3& normal = glm::vec3(0));
 
     /// Records the in-flight events in `interval`, which includes its end but not its beginning.
     void recordFlight(const Particle& particle, Interval interval,
@@ -33,6 +35,7 @@ private:
         std::size_t subEmitterIndex;
         std::uint64_t ordinal; ///< Numbers one particle's events for one sub-emitter.
         std::optional<glm::dvec3> worldPosition{};
+        glm::vec3 normal{0};
     };
 
     bool hasCapacity();

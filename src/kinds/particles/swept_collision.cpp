@@ -199,7 +199,8 @@ void SweptCollision::resolveContact(SweepState& state, const Contact& contact) c
     const std::optional<glm::dvec3> worldPosition =
         collider.toWorld(particle.motion.position, state.now);
     if (ends || impactSpeed > restThreshold) {
-        state.eventQueue.record(SubEmitterTrigger::Collision, particle, time, worldPosition);
+        state.eventQueue.record(SubEmitterTrigger::Collision, particle, time, worldPosition,
+                                normal);
         ++particle.contacts.bounces;
     }
     if (emitter_.collision == Collision::Die) {

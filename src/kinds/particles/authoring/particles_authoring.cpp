@@ -1,6 +1,7 @@
 #include "kinds/particles/authoring/particles_authoring.h"
 
 #include "authoring/quick_fixes.h"
+#include "kinds/particles/blade_trail.h"
 #include "kinds/particles/bursts.h"
 #include "kinds/particles/emission_shape.h"
 #include "model/object_edits.h"
@@ -130,10 +131,20 @@ public:
     }
 };
 
+class BladeTrailAuthoring : public authoring::Authoring {
+public:
+    geometry::Polylines guide(const sim::EvalContext& context,
+                              const sim::FrameObject& /*frameObject*/) const override {
+        const auto& trail = context.object.stored<BladeTrail>();
+        return {{trail.base, trail.tip}};
+    }
+};
+
 } // namespace
 
 void registerParticlesAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<EmitterAuthoring>(emitterKind());
+    registry.add<BladeTrailAuthoring>(bladeTrailKind());
 }
 
 } // namespace ember::particles

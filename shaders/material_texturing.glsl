@@ -1,0 +1,46 @@
+// The texture coordinates and lookups of an effect material. See `EffectMaterial`.
+
+// Coordinates with their screen derivatives, which are kept apart so that they have no jump where
+// a polar angle wraps.
+struct Uv {
+    vec2 at;
+    vec2 dx;
+    vec2 dy;
+};
+
+Uv withDerivatives(vec2 at) {
+    return Uv(at, dFdx(at), dFdy(at));
+}
+
+Uv toPolar(Uv uv) {
+    vec2 offset = uv.at - 0.5;
+    float radius = length(offset) + 1e-6;
+    mat2 jacobian = transpose(mat2(vec2(-offset.y, offset.x) / (6.2831853 * radius * radius), 2.0 * offset / radius));
+    return Uv(vec2(atan(offset.x, -offset.y) / 6.2831853, 2.0 * radius), jacobian * uv.dx, jacobian * uv.dy);
+}
+
+// Every texture is an array, with a layer for each flipbook frame.
+vec4 lookUp(sampler2DArray image, Uv uv, vec2 tiling, vec2 offset, float layer) {
+#ifdef POLAR
+    return textureGrad(image, vec3(vec2(fract(uv.at.x), uv.at.y) * tiling + offset, layer), uv.dx * tiling, uv.dy * tiling);
+#else
+    return texture(image, vec3(uv.at * tiling + offset, layer));
+#endif
+}
+
+// `mapping` has the tiling in xy and the scrolling speed in zw.
+vec4 lookUpLayer(sampler2DArray image, Uv uv, vec4 mapping, vec2 randomOffset, float age) {
+    return lookUp(image, uv, mapping.xy, mapping.zw * age + randomOffset, 0.0);
+}
+
+// Data textures are premultiplied, and are not decoded from sRGB.
+float greyOfData(vec4 texel) {
+    return dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// The grey value that a premultiplied linear colour would have as data.
+float greyOfColor(vec4 color) {
+    vec3 linear = color.rgb / max(color.a, 1e-6);
+    vec3 encoded = mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
+    return clamp(greyOfData(vec4(encoded * color.a, 0.0)), 0.0, 1.0);
+}

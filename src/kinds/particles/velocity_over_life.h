@@ -1,0 +1,34 @@
+#pragma once
+
+#include "kinds/particles/emitter.h"
+#include "kinds/particles/pool.h"
+
+namespace ember::particles {
+
+/// Shapes velocity over life. It acts as an acceleration, so that forces and collisions still work.
+class VelocityOverLife {
+public:
+    /// The arguments must outlive it.
+    VelocityOverLife(const Emitter& emitter, const ParticleRandom& random);
+
+    bool isUsed() const { return isUsed_; }
+
+    /// The velocity of a newborn particle.
+    glm::dvec3 startVelocityOf(const Particle& particle) const;
+
+    /// The constant acceleration that makes the change due in `step`, or in the part of it after
+    /// the particle's birth. The particle's velocity is that at the start.
+    glm::dvec3 accelerationOver(Interval step, const Particle& particle) const;
+
+private:
+    double speedFactorAt(const Particle& particle, Ticks time) const;
+    glm::dvec3 addedVelocityAt(const Particle& particle, Ticks time) const;
+
+    const Emitter& emitter_;
+    const ParticleRandom& random_;
+    bool isUsed_;
+};
+
+model::table::PropertyTable<Emitter> velocityOverLifeTable();
+
+} // namespace ember::particles

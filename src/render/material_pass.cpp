@@ -1,0 +1,205 @@
+#include "render/material_pass.h"
+
+#include <algorithm>
+
+namespace ember::render {
+namespace {
+
+std::string texturingDefinesOf(const sim::EffectMaterial& effect) {
+    return shaderDefine("POLAR", effect.polar) + shaderDefine("SWAP_UV", effect.swapsUv) +
+           shaderDefine("UV_DISTORTION", effect.distortion.image != nullptr) +
+           shaderDefine(effect.addsSecond ? "SECOND_ADDS" : "SECOND_MULTIPLIES",
+                        effect.second.image != nullptr) +
+           shaderDefine("MASK", effect.mask != nullptr) + shaderDefine("EROSION", effect.erodes) +
+           shaderDefine("EROSION_TEXTURE", effect.erosion.image != nullptr) +
+           shaderDefine("GRADIENT_MAP", !effect.gradientMap.empty()) +
+           shaderDefine("GRADIENT_SETS_ALPHA", effect.gradientSetsAlpha) +
+           shaderDefine("FRESNEL", effect.fresnel != 0) +
+           shaderDefine("NORMAL_MAP", effect.normalMap != nullptr);
+}
+
+/// Points consecutive per-instance attributes at floats that follow each other from `offset` in
+/// item `index`.
+template <class Item>
+void setPackedAttributes(GLuint location, std::size_t index, std::size_t offset,
+                         std::initializer_list<int> sizes) {
+    for (const int floats : sizes) {
+        setFloatAttribute(location++, floats, sizeof(Item), index * sizeof(Item) + offset, true);
+        offset += floats * sizeof(float);
+    }
+}
+
+} // namespace
+
+void MaterialPass::releaseUnused() {
+    meshes_.releaseUnused();
+    textures_.releaseUnused();
+}
+
+void MaterialPass::prepare(const BillboardList& list, const RenderView& renderView,
+                           const Lighting& lighting, GLuint sceneDepth, bool sorts) {
+    lighting_ = &lighting;
+    upload(list, renderView, Output::Color, sceneDepth, sorts);
+}
+
+double MaterialPass::nextDepth() const {
+    return drawnCount_ < items_.items.size() ? items_.items[drawnCount_].depth : -HUGE_VAL;
+}
+
+void MaterialPass::drawDownTo(double depth) {
+    const std::vector<MaterialItem>& items = items_.items;
+    if (renderView_->isCancelled && renderView_->isCancelled())
+        drawnCount_ = items.size();
+
+    for (const std::size_t start = drawnCount_;
+         drawnCount_ < items.size() &&
+         (drawnCount_ == start || items[drawnCount_].depth >= depth);) {
+        const MaterialItem& first = items[drawnCount_];
+        std::size_t end = drawnCount_ + 1;
+        while (end < items.size() && items[end].depth >= depth &&
+               items[end].source == first.source &&
+               (!first.mesh || *items[end].mesh == *first.mesh))
+            ++end;
+        drawRun(first, end - drawnCount_);
+        drawnCount_ = end;
+    }
+}
+
+void MaterialPass::drawDistortion(const BillboardList& distorting, const RenderView& renderView,
+                                  GLuint sceneDepth) {
+    upload(distorting, renderView, Output::Distortion, sceneDepth, false);
+    drawRemaining();
+}
+
+void MaterialPass::drawShadows(const BillboardList& casters, const RenderView& renderView) {
+    upload(casters, renderView, Output::ShadowMap, 0, false);
+    drawRemaining();
+}
+
+void MaterialPass::upload(const BillboardList& list, const RenderView& renderView, Output output,
+                          GLuint sceneDepth, bool sorts) {
+    items_ = MaterialItems(list, renderView, sorts);
+    drawnCount_ = 0;
+    renderView_ = &renderView;
+    output_ = output;
+    sceneDepth_ = sceneDepth;
+    if (items_.items.empty())
+        return;
+    uploadBuffer(quadBuffer_, items_.quads);
+    uploadBuffer(instanceBuffer_, items_.meshInstances);
+}
+
+std::string MaterialPass::definesFor(const MaterialItem& item) const {
+    const sim::BillboardMaterial& material = *items_.sources[item.source].material;
+    const sim::EffectMaterial& effect = *material.effect;
+    const bool isColor = output_ == Output::Color;
+    const bool readsDepth = material.softParticleDistance > 0 || effect.intersectionWidth > 0 ||
+                            output_ == Output::Distortion;
+    return (isColor && material.lit ? lighting_->defines() + shaderDefine("LIT") : "") +
+           shaderDefine("DISTORTION", output_ == Output::Distortion) +
+           shaderDefine("SHADOW_MAP", output_ == Output::ShadowMap) +
+           shaderDefine("MULTIPLY", isColor && material.blend == sim::BlendMode::Multiply) +
+           shaderDefine("DEPTH_WRITE", effect.writesDepth) +
+           shaderDefine("SCENE_DEPTH", readsDepth && sceneDepth_ != 0) +
+           shaderDefine("BOX_MAPPING",
+                        item.mesh && (*item.mesh)->uvs.size() != (*item.mesh)->vertices.size()) +
+           shaderDefine("BLEND_FRAMES", material.blendsFrames && material.texture.frames > 1) +
+           texturingDefinesOf(effect);
+}
+
+void MaterialPass::useMaterial(const MaterialItem& item) {
+    const MaterialSource& source = items_.sources[item.source];
+    const sim::BillboardMaterial& material = *source.material;
+    const sim::EffectMaterial& effect = *material.effect;
+    const ShaderProgram& program =
+        (item.mesh ? meshPrograms_ : quadPrograms_).use(definesFor(item));
+    if (output_ == Output::Color && material.lit)
+        lighting_->apply(program, renderView_->camera);
+    program.set("sceneDepth", TextureUnit::Second, sceneDepth_);
+    textures_.bind(material, program);
+
+    const auto mappingOf = [](const sim::TextureLayer& layer) {
+        return glm::vec4(layer.tiling, layer.scroll);
+    };
+    program.set("eyeToClip", renderView_->eyeToClip());
+    program.set("isOrthographic", renderView_->camera.lens.orthographic ? 1.0F : 0.0F);
+    program.set("frameCount", static_cast<float>(material.texture.frames));
+    program.set("mainMapping", glm::vec4(effect.tiling, 0, 0));
+    program.set("secondMapping", mappingOf(effect.second));
+    program.set("distortionMapping", mappingOf(effect.distortion));
+    program.set("erosionMapping", mappingOf(effect.erosion));
+    program.set("secondStrength", effect.secondStrength);
+    program.set("erosionSoftness", effect.erosionSoftness);
+    program.set("edgeGlow", effect.edgeWidth > 0 ? glm::vec4(effect.edgeColor, effect.edgeWidth)
+                                                 : glm::vec4(0));
+    program.set("intersectionGlow", glm::vec4(effect.intersectionColor, effect.intersectionWidth));
+    program.set("softDistance",
+                std::max(material.softParticleDistance, output_ == Output::Distortion ? 1e-3F : 0));
+    program.set("fresnel", effect.fresnel);
+    program.set("fresnelPower", effect.fresnelPower);
+
+    const glm::vec2 roundness =
+        effect.swapsUv ? glm::vec2(source.roundness.y, source.roundness.x) : source.roundness;
+    program.set("roundness", glm::vec3(roundness, item.mesh || effect.normalMap ? 0 : 0.8F));
+}
+
+void MaterialPass::drawRun(const MaterialItem& first, std::size_t count) {
+    const MaterialSource& source = items_.sources[first.source];
+    const sim::BlendMode blend = source.material->blend;
+    const sim::EffectMaterial& effect = *source.material->effect;
+    const bool isColor = output_ == Output::Color;
+    const bool multiplies = isColor && blend == sim::BlendMode::Multiply;
+    useMaterial(first);
+    if (multiplies)
+        glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+    if (isColor && effect.writesDepth) {
+        glEnable(GL_DEPTH_TEST);
+        glDepthMask(GL_TRUE);
+    }
+
+    // A translucent mesh's back faces are drawn before its front faces.
+    const bool drawsSidesInTurn = isColor && first.mesh && effect.twoSided && !effect.writesDepth &&
+                                  blend != sim::BlendMode::Additive;
+    if (drawsSidesInTurn || (source.hasBack && !effect.twoSided))
+        glEnable(GL_CULL_FACE);
+    glFrontFace(source.isMirrored ? GL_CW : GL_CCW);
+    for (std::size_t i = 0; i < count; i += drawsSidesInTurn ? 1 : count) {
+        if (drawsSidesInTurn) {
+            glCullFace(GL_FRONT);
+            drawGeometry(first, i, 1);
+        }
+        glCullFace(GL_BACK);
+        drawGeometry(first, i, drawsSidesInTurn ? 1 : count);
+    }
+
+    glFrontFace(GL_CCW);
+    glDisable(GL_CULL_FACE);
+    if (isColor)
+        glDepthMask(GL_FALSE);
+    if (multiplies)
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void MaterialPass::drawGeometry(const MaterialItem& first, std::size_t skipped, std::size_t count) {
+    const std::size_t index = first.index + skipped;
+    if (!first.mesh) {
+        glBindVertexArray(quadVertexArray_);
+        glBindBuffer(GL_ARRAY_BUFFER, quadBuffer_);
+        setPackedAttributes<MaterialQuad>(0, index, 0, {4, 3, 4, 4, 3, 4, 3, 3});
+        setPackedAttributes<MaterialQuad>(8, index, offsetof(MaterialQuad, head), {4, 4});
+        setPackedAttributes<MaterialQuad>(10, index, offsetof(MaterialQuad, tail), {4, 4});
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+        return;
+    }
+
+    glBindVertexArray(meshVertexArray_);
+    meshes_.bind(*first.mesh);
+    glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer_);
+    setPackedAttributes<MaterialMeshInstance>(2, index, 0, {3, 3, 3, 3, 4});
+    setPackedAttributes<MaterialMeshInstance>(10, index, offsetof(MaterialMeshInstance, inputs),
+                                              {4, 4, 1});
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>((*first.mesh)->indices.size()),
+                            GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count));
+}
+
+} // namespace ember::render
