@@ -54,8 +54,11 @@ void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTran
         object.layer.reset();
     if (!job.includes(object.documentId())) {
         object.volume.reset();
-        for (sim::FrameObject& other : object.otherPlaybacks)
+        for (sim::FrameObject& other : object.otherPlaybacks) {
             other.volume.reset();
+            other.instances.reset();
+            other.ribbons.reset();
+        }
         object.surfaces.clear();
         object.instances.reset();
         object.ribbons.reset();

@@ -116,10 +116,7 @@ DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
             add(surface);
         if (object.volume && !object.volume->scattering.empty())
             volumes.push_back(object.volume.get());
-        if (object.ribbons)
-            addRibbons(object, stride);
-        if (object.instances && object.instances->renderMode != sim::RenderMode::Hidden)
-            addInstances(*object.instances, stride);
+        addParticles(object, stride);
     }
     for (const sim::Surface& surface : renderView.extraSurfaces)
         add(surface);
@@ -133,6 +130,18 @@ DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
 void DrawList::add(sim::Surface surface) {
     if (std::isfinite(glm::length(surface.world[3])) && surface.color != glm::vec4(0))
         (surface.color.a >= 1 ? opaque : translucent).push_back(std::move(surface));
+}
+
+void DrawList::addParticles(const sim::FrameObject& object, std::uint64_t stride) {
+    if (object.isDrawnByPlayback()) {
+        for (const sim::FrameObject& playback : object.otherPlaybacks)
+            addParticles(playback, stride);
+        return;
+    }
+    if (object.ribbons)
+        addRibbons(object, stride);
+    if (object.instances && object.instances->renderMode != sim::RenderMode::Hidden)
+        addInstances(*object.instances, stride);
 }
 
 void DrawList::addInstances(const sim::InstanceBatch& all, std::uint64_t stride) {

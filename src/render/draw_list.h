@@ -48,6 +48,7 @@ private:
     BillboardList& listFor(const sim::BillboardMaterial& material) {
         return material.effect ? materials : billboards;
     }
+    void addParticles(const sim::FrameObject& object, std::uint64_t stride);
     void addInstances(const sim::InstanceBatch& all, std::uint64_t stride);
     void addRibbons(const sim::FrameObject& object, std::uint64_t stride);
     void addMeshInstances(const sim::InstanceBatch& instances);

@@ -48,7 +48,7 @@ double MaterialPass::nextDepth() const {
 
 void MaterialPass::drawDownTo(double depth) {
     const std::vector<MaterialItem>& items = items_.items;
-    if (renderView_->isCancelled && renderView_->isCancelled())
+    if (drawnCount_ < items.size() && renderView_->isCancelled && renderView_->isCancelled())
         drawnCount_ = items.size();
 
     for (const std::size_t start = drawnCount_;

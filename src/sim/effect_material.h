@@ -16,6 +16,8 @@ struct TextureLayer {
     glm::vec2 tiling{1};
     glm::vec2 scroll{0}; ///< Added to the texture coordinates in each second of a particle's age.
     std::array<TextureWrap, 2> wrap{};
+
+    bool operator==(const TextureLayer&) const = default;
 };
 
 /// The optional shading of billboards, ribbons and mesh particles. `docs/materials.md` gives the
@@ -52,6 +54,7 @@ struct EffectMaterial {
     glm::vec3 intersectionColor{0};
     image::ImagePtr normalMap;
 
+    bool operator==(const EffectMaterial&) const = default;
     void addTo(Hasher& hasher) const;
 };
 

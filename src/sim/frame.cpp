@@ -50,7 +50,7 @@ void InstanceBatch::resize(std::size_t count) {
 
 float InstanceBatch::reachOf(std::size_t i) const {
     const glm::vec3 scale = glm::abs(axisScale) * (scales.empty() ? glm::vec3(1) : scales[i]);
-    return std::max({scale.x, scale.y, scale.z}) +
+    return meshReach * std::max({scale.x, scale.y, scale.z}) +
            2 * glm::length(pivot * scale * glm::vec3(1, heightScale, 1));
 }
 
@@ -91,6 +91,11 @@ std::vector<glm::dmat4> SkeletonInstance::jointMatrices() const {
 }
 
 FrameObject::FrameObject() = default;
+
+bool FrameObject::isDrawnByPlayback() const {
+    return std::ranges::any_of(
+        otherPlaybacks, [](const FrameObject& other) { return other.instances || other.ribbons; });
+}
 
 geometry::Bounds FrameObject::bounds() const {
     geometry::Bounds all;

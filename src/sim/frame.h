@@ -95,6 +95,7 @@ struct InstanceStyle {
     glm::vec3 axisScale{1}; ///< Scales each along its own axes. A negative scale mirrors it.
     glm::vec3 pivot{
         0}; ///< The point of an instance that is at its position, in multiples of its size.
+    float meshReach = 1; ///< The side of the cube about its origin that a generated mesh stays in.
     bool orientsToView = false; ///< `orientations` are relative to the camera's.
     float stretchSeconds = 0; ///< A stretched billboard reaches back to its position this long ago.
     float pointPixels = 1;
@@ -258,8 +259,12 @@ struct FrameObject {
     std::vector<FrameObject> nestedObjects;
 
     /// An object can be in several playbacks of an effect at once. Their particles and surfaces are
-    /// merged into it, and these hold the lights and volumes of all but the first.
+    /// merged into it, and these hold the lights and volumes of all but the first. If the
+    /// playbacks' styles differ, these also hold the particles and ribbons of each.
     std::vector<FrameObject> otherPlaybacks;
+
+    /// Whether the particles and ribbons of `otherPlaybacks` are drawn in place of its own.
+    bool isDrawnByPlayback() const;
 
     /// The id of the document's object that it is, or that plays it.
     const model::ObjectId& documentId() const { return nestedOrigin ? nestedOrigin->instance : id; }

@@ -105,6 +105,27 @@ TEST(Particles, VelocityIsShapedOverLife) {
     EXPECT_TRUE(isNear(shaped.positions[0], {1.5, 3, 0}, 1e-3));
 }
 
+TEST(Particles, ASpeedFactorScalesForcesTooAndDragLeavesAddedVelocity) {
+    const model::DocumentPtr frozen =
+        oneParticle(R"("speed": 0, "speed_over_life": [[0, 1], [0.3, 0], [0.6, 0], [0.8, 1]])",
+                    R"(, {"id": "g", "kind": "gravity"})");
+    EXPECT_NEAR(particlesAt(frozen, 1).velocities[0].y, 0, 0.02);
+    EXPECT_NEAR(particlesAt(frozen, 1.9).velocities[0].y, -9.81 * 1.9, 0.01);
+
+    const model::DocumentPtr dragged = oneParticle(
+        R"("speed": 0, "drag_over_life": 3, "velocity_y_over_life": [[0, 2], [0.5, 2], [0.6, 0]])");
+    EXPECT_NEAR(particlesAt(dragged, 0.9).velocities[0].y, 2, 1e-3);
+    EXPECT_NEAR(particlesAt(dragged, 1.5).velocities[0].y, 0, 0.01);
+}
+
+TEST(EffectMeshes, AreInsideTheirObjectsBounds) {
+    const sim::Frame frame = frameAt(
+        oneParticle(
+            R"("draw": "effect-mesh", "size": 1, "effect_mesh": {"shape": "cylinder", "top_radius": 6})"),
+        0);
+    EXPECT_NEAR(frame.find("e")->bounds().max.x, 3, 1e-5);
+}
+
 TEST(SubEmitters, AlignToTheNormalOfTheHit) {
     const sim::Frame frame = frameAt(
         oneParticle(
@@ -160,6 +181,18 @@ TEST(BladeTrails, StayOnTheArcOfAFastSwing) {
             isNear(trail.points[i].position + trail.rightAxes[i] * trail.points[i].width / 2.0F,
                    {3 * std::cos(angle), 3 * std::sin(angle), 0}, 1e-3));
     }
+}
+
+TEST(BladeTrails, KeepTheirColoursAndRunOutInAFiredInstance) {
+    const model::DocumentPtr document = scene(
+        R"({"id": "src", "kind": "group", "visible": false}, {"id": "t", "kind": "blade_trail", "parent": "src", "duration": 0.4,
+        "tracks": {"rotation.z": {"keys": [{"time": 0, "value": 0}, {"time": 0.5, "value": 90}]}}, "drivers": {"color.a": "time < 0.5"}},
+        {"id": "fx", "kind": "effect", "source": "src", "trigger_only": true, "marker": "*"})",
+        R"("markers": [{"time": 0}])");
+
+    const sim::Ribbons trail = frameAt(document, 0.7).find("fx/t")->ribbons.value();
+    EXPECT_EQ(trail.points.at(0).color.a, 0);
+    EXPECT_EQ(trail.points.back().color.a, 1);
 }
 
 TEST(BladeTrails, FollowAJoint) {

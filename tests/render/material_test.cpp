@@ -87,8 +87,8 @@ TEST_P(MaterialOn, AKeyedScrollIsIntegrated) {
 }
 
 TEST_P(MaterialOn, PolarCoordinatesRunClockwiseAndOutwards) {
-    expectAlpha(draw("ramp-v", R"("polar": true)"),
-                [](double u, double v) { return std::min(2 * std::hypot(u - 0.5, v - 0.5), 1.0); });
+    expectAlpha(draw("ramp-v", R"("polar": true, "tiling": [1, 0.5])"),
+                [](double u, double v) { return std::hypot(u - 0.5, v - 0.5); });
     EXPECT_NEAR(draw("ramp-u", R"("polar": true)").at(44, 31).a, 255 * 0.25, 4);
 }
 
@@ -114,7 +114,7 @@ TEST_P(MaterialOn, DistortionShiftsTheCoordinates) {
 }
 
 TEST_P(MaterialOn, ErosionByALinearRampAtOneHalfLeavesHalfThePixels) {
-    saveImage("ramp.png", {256, 1}, [](int x, int) { return QColor(x, x, x); });
+    saveImage("ramp.png", {256, 256}, [](int x, int) { return QColor(x, x, x); });
     const auto pixelsLeft = [&](const char* erosion) {
         const image::Image image =
             draw("square",
@@ -145,7 +145,7 @@ TEST_P(MaterialOn, AnErodedEdgeCanBeSoftOrGlow) {
 }
 
 TEST_P(MaterialOn, AGradientMapReplacesTheGreyValue) {
-    saveImage("ramp.png", {256, 1}, [](int x, int) { return QColor(x, x, x); });
+    saveImage("ramp.png", {256, 256}, [](int x, int) { return QColor(x, x, x); });
     const std::string gradient = R"("gradient_map": [[0.5, [1, 0, 0, 1]], [0.5, [0, 0, 1, 1]]])";
     for (const image::Image& image :
          {draw("ramp.png", gradient),
@@ -191,7 +191,7 @@ TEST_P(MaterialOn, ItFadesAndGlowsNearASurface) {
 }
 
 TEST_P(MaterialOn, NearestFilteringKeepsTexelsSquare) {
-    saveImage("two.png", {2, 1}, [](int x, int) { return QColor(255, 255, 255, 255 * x); });
+    saveImage("two.png", {2, 2}, [](int x, int) { return QColor(255, 255, 255, 255 * x); });
     expectAlpha(draw("two.png", R"("filter": "nearest")"),
                 [](double u, double) { return u < 0.5 ? 0 : 1; });
     expectAlpha(draw("two.png", R"("two_sided": false)"),
@@ -262,6 +262,20 @@ TEST_P(MaterialOn, EditingItSimulatesNothing) {
     EXPECT_EQ(simulation.stepsTaken(), steps);
 }
 
+TEST_F(Rendering, OverlappingPlaybacksEachHaveTheirOwnKeyedMaterial) {
+    const model::DocumentPtr document = scene(
+        sprite(
+            "e", "[1, 1, 1, 0.5]", 0,
+            R"("parent": "src", "material": {"erosion_texture": "ramp-u"}, "drivers": {"material.erosion": "time"})") +
+            R"(, {"id": "src", "kind": "group", "visible": false}, {"id": "fx", "kind": "effect", "source": "src", "trigger_only": true, "marker": "*"})",
+        R"("markers": [{"time": 0}, {"time": 0.5}])");
+
+    const image::Image image = renderScene(document, 0.75);
+    EXPECT_EQ(image.at(20, 32).a, 0);
+    EXPECT_NEAR(image.at(32, 32).a, 255 * 0.5, 1);
+    EXPECT_NEAR(image.at(44, 32).a, 255 * 0.75, 1);
+}
+
 TEST_F(Rendering, ScrollingLoopsWithoutASeam) {
     const std::string material =
         R"("sprite": "clouds", "material": {"scroll": [0.37, 0.81], "second_texture": "cells", "second_scroll": [0.2, 0]})";
@@ -274,8 +288,8 @@ TEST_F(Rendering, ScrollingLoopsWithoutASeam) {
              material}) {
         const model::DocumentPtr looped =
             sim::makeSeamlessLoop(*scene(R"({"id": "e", )" + object + '}'), {0, 47}).document;
-        const image::Image first = renderScene(looped, 0.25);
-        const image::Image repeated = renderScene(looped, 2.25);
+        const image::Image first = renderScene(looped, 0);
+        const image::Image repeated = renderScene(looped, 2);
         EXPECT_NE(first.pixels, renderScene(looped, 1).pixels);
         for (std::size_t i = 0; i < first.pixels.size(); ++i)
             ASSERT_NEAR(first.pixels[i].a, repeated.pixels[i].a, 1) << object;

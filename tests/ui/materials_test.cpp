@@ -81,6 +81,45 @@ TEST_F(Materials, ACurveIsPastedOnlyWhereItFits) {
     EXPECT_EQ(undoSteps(), 1U);
 }
 
+TEST_F(Materials, TheSwordSlashRecipeGivesItsExample) {
+    const auto pickOption = [&](const QString& path, int steps) {
+        click(find("row:" + path)->findChild<QComboBox*>());
+        for (int i = 0; i < steps; ++i)
+            pressKeys("Down");
+        pressKeys("Return");
+    };
+    const auto shapeCurve = [&](const QString& path, const QString& preset) {
+        click(find(path), {}, Qt::RightButton);
+        chooseFromMenu({preset});
+    };
+    addFromMenu("Effect mesh");
+    pickOption("effect_mesh.shape", 1);
+    pickTexture("sprite", "slash");
+    pickOption("facing", 3);
+    for (const auto& [field, text] :
+         std::map<QString, QString>{{"lifetime", "0.5"},
+                                    {"size", "4"},
+                                    {"brightness", "4"},
+                                    {"effect_mesh.arc_sweep", "240"},
+                                    {"effect_mesh.width", "0.6"},
+                                    {"rotation.x", "35"},
+                                    {"rotation.z", "-15"},
+                                    {"angle", "120"},
+                                    {"spin", "-1200"},
+                                    {"material.erosion_softness", "0.2"}})
+        typeInto(field, text);
+    pickTexture("material.erosion_texture", "streaks");
+    shapeCurve("spin_over_life", "Fall");
+    shapeCurve("material.erosion_over_life", "Rise");
+
+    model::Object made = object(session().selection().back());
+    const model::Object expected =
+        sceneFile(sourcePath("assets/examples/simple-slash.ember.json"))->at("slash");
+    made.id = expected.id;
+    made.identity = expected.identity;
+    EXPECT_TRUE(made == expected);
+}
+
 TEST_F(Materials, TheLibraryShowsOneCategoryAtATime) {
     click(find("presetCategory"));
     pressKeys("Down");

@@ -13,7 +13,8 @@ QString searchTextOf(const model::Property& property) {
     for (const std::string& text :
          {property.section, property.label, property.key, property.keywords})
         words.append(QString::fromStdString(text));
-    for (const std::string& option : property.options)
+    for (const std::string& option :
+         property.type == model::ValueType::File ? std::vector<std::string>() : property.options)
         words << QString::fromStdString(option) << optionLabel(property, option);
     for (const model::Property& field : property.isMap ? model::Properties() : property.fields)
         words.append(searchTextOf(field));

@@ -13,16 +13,22 @@ namespace {
 SourceTiming measureSource(const model::Document& document,
                            const std::set<model::ObjectId>& shown) {
     SourceTiming total;
+    Ticks lastKey = 0;
+    Ticks lingering =
+        0; // How long something that is not an emitter shows its past, as a blade trail does.
     for (const model::ObjectId& id : shown) {
         const model::Object& object = document.at(id);
         for (const auto& [path, channel] : object.channels()) {
             if (!channel.track->function())
-                total.finish = std::max(total.finish, channel.track->keys().back().time);
+                lastKey = std::max(lastKey, channel.track->keys().back().time);
         }
 
         const auto* emitter = sim::capabilityOf<sim::TimedEmitter>(object);
-        if (!emitter)
+        if (!emitter) {
+            if (const auto* loopable = sim::capabilityOf<sim::Loopable>(object))
+                lingering = std::max(lingering, loopable->warmUpTime(document, object));
             continue;
+        }
         sim::EmissionTiming timing = emitter->emissionTiming(document, object);
         if (timing.waitsForTrigger) {
             // A sub-emitter counts towards the tail of whatever fires it.
@@ -36,11 +42,14 @@ SourceTiming measureSource(const model::Document& document,
                  std::max(total.finish, timing.finish())};
     }
 
+    total.finish = std::max(total.finish, lastKey > 0 ? lastKey + lingering : 0);
+
     // A source with no emitters and no keys lasts as long as its scene.
     if (total.finish == 0)
         total.finish = toTicks(document.settings().duration);
     if (total.tail == 0)
-        total.end = total.finish;
+        total.end = std::max<Ticks>(total.finish - lingering, 0);
+    total.tail = std::max(total.tail, lingering);
     return total;
 }
 

@@ -104,6 +104,7 @@ void appendInstances(sim::InstanceBatch& batch, sim::InstanceBatch& more) {
         batch = std::move(more);
         return;
     }
+    batch.meshReach = std::max(batch.meshReach, more.meshReach);
     if (batch.meshFrames != more.meshFrames) {
         for (float& frame : more.frames)
             frame += static_cast<float>(batch.meshFrames.size());
@@ -130,6 +131,35 @@ void appendRibbons(sim::Ribbons& ribbons, sim::Ribbons& more) {
     appendTo(ribbons.points, more.points);
     appendTo(ribbons.rightAxes, more.rightAxes);
     appendTo(ribbons.materialInputs, more.materialInputs);
+}
+
+bool areAlike(const sim::BillboardMaterial& a, const sim::BillboardMaterial& b) {
+    const auto plainPartOf = [](const sim::BillboardMaterial& each) {
+        return std::tie(each.texture, each.softParticleDistance, each.distortion, each.sortBias);
+    };
+    return plainPartOf(a) == plainPartOf(b) &&
+           (a.effect && b.effect ? *a.effect == *b.effect : a.effect == b.effect);
+}
+
+/// Keyed settings differ between playbacks that began at different times.
+bool haveOneStyle(const sim::FrameObject& a, const sim::FrameObject& b) {
+    const auto shapeOf = [](const sim::InstanceBatch& each) {
+        return std::tie(each.mesh, each.axisScale, each.pivot, each.heightScale);
+    };
+    if (a.instances && b.instances &&
+        (shapeOf(*a.instances) != shapeOf(*b.instances) ||
+         !areAlike(a.instances->material, b.instances->material)))
+        return false;
+    return !a.isDrawnByPlayback() && !b.isDrawnByPlayback() &&
+           (!a.ribbons || !b.ribbons || areAlike(a.ribbons->material, b.ribbons->material));
+}
+
+void drawByPlayback(sim::FrameObject& object) {
+    if (object.isDrawnByPlayback())
+        return;
+    sim::FrameObject& own = object.otherPlaybacks.emplace_back();
+    own.instances = object.instances;
+    own.ribbons = object.ribbons;
 }
 
 } // namespace
@@ -178,6 +208,10 @@ void mergePlayback(sim::FrameObject& merged, sim::FrameObject other) {
     if (merged.visible && !other.visible)
         return;
 
+    if (!haveOneStyle(merged, other)) {
+        drawByPlayback(merged);
+        drawByPlayback(other);
+    }
     appendTo(merged.surfaces, other.surfaces);
     appendTo(merged.skeletons, other.skeletons);
     appendTo(merged.particleLights, other.particleLights);

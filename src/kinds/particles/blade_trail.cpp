@@ -66,7 +66,12 @@ public:
     void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
         const model::SettingsView<BladeTrail> settings(context.object, context.time);
         const BladeTrail& trail = settings.get();
-        const model::Track* colorTrack = context.object.track("color");
+        const model::PropertyPath colorPath =
+            *model::PropertyPath::find(context.object.kind(), "color");
+        const auto colorAt = [&, isKeyed = context.object.isKeyed(colorPath)](Ticks time) {
+            return isKeyed ? context.object.evaluatedValueAt(colorPath, time).as<image::Color>()
+                           : trail.color;
+        };
         std::vector<glm::vec3> rightAxes;
         frameObject.ribbons = buildRibbons(trail, context, [&](RibbonBuilder& builder) {
             for (const BladeSample& sample :
@@ -74,9 +79,7 @@ public:
                 const double along = toSeconds(context.time - sample.time) / trail.duration;
                 const glm::dvec3 base = sample.toWorld(trail.base);
                 const glm::dvec3 tip = sample.toWorld(trail.tip);
-                const glm::vec4 color = trail.colorAt(
-                    along, colorTrack ? glm::clamp(colorTrack->valueAt(sample.time), 0.0, 1.0)
-                                      : trail.color);
+                const glm::vec4 color = trail.colorAt(along, colorAt(sample.time));
                 builder.add({(base + tip) / 2.0, static_cast<float>(glm::distance(base, tip)),
                              color, static_cast<float>(along)},
                             {0, 0, along, color.a});

@@ -25,6 +25,12 @@ bool goesRound(const EffectMesh& mesh) {
     return !hasMeshType<MeshType::Quad, MeshType::Arc, MeshType::Helix>(mesh);
 }
 
+float reachOfMesh(const geometry::Mesh& mesh) {
+    const geometry::Bounds bounds = geometry::computeBounds(mesh);
+    const glm::vec3 furthest = glm::max(-bounds.min, bounds.max);
+    return 2 * std::max({furthest.x, furthest.y, furthest.z});
+}
+
 } // namespace
 
 geometry::EffectMeshShape EffectMesh::shapeAt(double lifeFraction, double random) const {
@@ -137,6 +143,7 @@ void assignEffectMeshes(const EffectMesh& settings, std::span<const glm::dvec2> 
     const geometry::EffectMeshShape typical = settings.shapeAt(0.5, 0.5);
     instances.mesh = memoize<geometry::Mesh, cachedMeshes>(
         typical, [&] { return geometry::buildEffectMesh(typical); });
+    instances.meshReach = reachOfMesh(*instances.mesh);
     if (settings.sweepOverLife.isConstant() && settings.widthOverLife.isConstant() &&
         settings.topRadiusOverLife.isConstant())
         return;
@@ -155,6 +162,8 @@ void assignEffectMeshes(const EffectMesh& settings, std::span<const glm::dvec2> 
             shapes.push_back(shape);
             instances.meshFrames.push_back(
                 std::make_shared<const geometry::Mesh>(geometry::buildEffectMesh(shape)));
+            instances.meshReach =
+                std::max(instances.meshReach, reachOfMesh(*instances.meshFrames.back()));
         }
         instances.frames.push_back(static_cast<float>(index));
     }

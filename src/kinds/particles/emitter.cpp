@@ -146,11 +146,11 @@ Emitter smokeEmitterTemplate() {
     return emitter;
 }
 
-/// One particle that stays where it is, as a layer of a game effect does.
+/// One particle each second, which stays where it is, as a layer of a game effect does.
 Emitter effectMeshTemplate() {
     Emitter emitter;
     emitter.fitsMesh = true;
-    emitter.bursts = {{.count = 1}};
+    emitter.bursts = {{.count = 1, .repeats = 0}};
     emitter.lifetime = {1, 1};
     emitter.speed = {0, 0};
     emitter.gravityScale = 0;

@@ -232,10 +232,14 @@ struct Emitter : sim::PointSourceSettings {
                                             : Alignment::Axis;
     }
 
+    bool materialShadesParticles() const {
+        return materialScope != MaterialScope::Trails || trail == TrailMode::None;
+    }
+
     /// A mesh is a plain colour until it is given a texture or a material.
     bool hasParticleTexture() const {
         if (renderAs == RenderAs::Mesh)
-            return texturesMesh || (materialScope != MaterialScope::Trails && !material.isPlain());
+            return texturesMesh || (materialShadesParticles() && !material.isPlain());
         return renderAs == RenderAs::Billboard || renderAs == RenderAs::StretchedBillboard ||
                renderAs == RenderAs::EffectMesh;
     }

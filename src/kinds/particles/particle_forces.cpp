@@ -41,9 +41,13 @@ void ParticleForces::load(const ParticlePool& pool, std::size_t first, std::size
         std::copy_n(&pool.velocity[axis][first], count, batch.states.velocity[axis].begin());
     }
 
-    for (std::size_t i = 0; velocityOverLife_.isUsed() && i < count; ++i)
-        batch.lifeAcceleration.set(i,
-                                   velocityOverLife_.accelerationOver(step_, pool.get(first + i)));
+    for (std::size_t i = 0; velocityOverLife_.isUsed() && i < count; ++i) {
+        const Particle particle = pool.get(first + i);
+        batch.lifeAcceleration.set(i, velocityOverLife_.accelerationOver(step_, particle));
+        batch.addedVelocity.set(i, velocityOverLife_.addedVelocityAt(particle, step_.middle()));
+        batch.speedFactor[i] =
+            static_cast<float>(velocityOverLife_.speedFactorAt(particle, step_.end));
+    }
 
     batch.inverseMass.fill(1);
     for (std::size_t i = 0; pool.optionalArrays.mass && i < count; ++i)
@@ -71,7 +75,9 @@ void ParticleForces::evaluate(const ParticleBatch& batch, const dynamics::Kinema
 
     fields_.accumulate({states, batch.ids, random_.key()}, batch.inverseMass, forces);
     for (std::size_t i = 0; velocityOverLife_.isUsed() && i < states.count; ++i)
-        forces.acceleration.set(i, forces.acceleration.at(i) + batch.lifeAcceleration.at(i));
+        forces.acceleration.set(i, forces.acceleration.at(i) * batch.speedFactor[i] +
+                                       batch.addedVelocity.at(i) * forces.drag[i] +
+                                       batch.lifeAcceleration.at(i));
 
     for (std::size_t i = 0; !barriers_.empty() && i < states.count; ++i) {
         const sim::ForceSample barrier =

@@ -12,7 +12,11 @@ struct ParticleBatch {
     std::span<const std::uint64_t> ids;
     dynamics::FloatBatch inverseMass;
     dynamics::FloatBatch particleDrag;
-    dynamics::Vec3Batch lifeAcceleration; ///< Filled only if velocity is shaped over life.
+
+    /// These are filled only if velocity is shaped over life.
+    dynamics::Vec3Batch lifeAcceleration;
+    dynamics::Vec3Batch addedVelocity;
+    dynamics::FloatBatch speedFactor;
 };
 
 /// Every force on an emitter's particles at one time, in their simulation space.

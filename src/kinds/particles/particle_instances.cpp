@@ -20,10 +20,9 @@ constexpr std::size_t appearanceGrain = 4096;
 /// The particles' effect material, and what it reads from each of them.
 void addParticleMaterial(const ParticlePool& pool, const Emitter& emitter,
                          const sim::EvalContext& context, sim::InstanceBatch& instances) {
-    const bool usesMaterial =
-        emitter.materialScope != MaterialScope::Trails || emitter.trail == TrailMode::None;
     const bool isShaded =
-        usesMaterial && (!emitter.material.isPlain() || context.object.isKeyed(&Emitter::material));
+        emitter.materialShadesParticles() &&
+        (!emitter.material.isPlain() || context.object.isKeyed(&Emitter::material));
     if (!emitter.hasParticleTexture() || !(isShaded || emitter.rendersMeshes()))
         return;
 

@@ -5,7 +5,9 @@
 
 namespace ember::particles {
 
-/// Shapes velocity over life. It acts as an acceleration, so that forces and collisions still work.
+/// Shapes velocity over life. A particle's velocity is f × v + w, where forces act on v, f is the
+/// speed factor and w is the added velocity. That is written as an acceleration, so that collisions
+/// work.
 class VelocityOverLife {
 public:
     /// The arguments must outlive it.
@@ -16,14 +18,14 @@ public:
     /// The velocity of a newborn particle.
     glm::dvec3 startVelocityOf(const Particle& particle) const;
 
-    /// The constant acceleration that makes the change due in `step`, or in the part of it after
-    /// the particle's birth. The particle's velocity is that at the start.
+    /// With no forces, the constant acceleration that makes the change due in `step`, or in the
+    /// part of it after the particle's birth. The particle's velocity is that at the start.
     glm::dvec3 accelerationOver(Interval step, const Particle& particle) const;
 
-private:
     double speedFactorAt(const Particle& particle, Ticks time) const;
     glm::dvec3 addedVelocityAt(const Particle& particle, Ticks time) const;
 
+private:
     const Emitter& emitter_;
     const ParticleRandom& random_;
     bool isUsed_;
