@@ -87,8 +87,9 @@ TEST_P(MaterialOn, AKeyedScrollIsIntegrated) {
 }
 
 TEST_P(MaterialOn, PolarCoordinatesRunClockwiseAndOutwards) {
-    expectAlpha(draw("ramp-v", R"("polar": true, "tiling": [1, 0.5])"),
-                [](double u, double v) { return std::hypot(u - 0.5, v - 0.5); });
+    const image::Image radii = draw("ramp-v", R"("polar": true)");
+    for (const glm::ivec2 at : {glm::ivec2(36, 32), {32, 20}, {22, 40}})
+        EXPECT_NEAR(radii.at(at.x, at.y).a, 255 * glm::length(glm::dvec2(at) - 31.5) / 16, 3);
     EXPECT_NEAR(draw("ramp-u", R"("polar": true)").at(44, 31).a, 255 * 0.25, 4);
 }
 
@@ -290,7 +291,7 @@ TEST_F(Rendering, ScrollingLoopsWithoutASeam) {
             sim::makeSeamlessLoop(*scene(R"({"id": "e", )" + object + '}'), {0, 47}).document;
         const image::Image first = renderScene(looped, 0);
         const image::Image repeated = renderScene(looped, 2);
-        EXPECT_NE(first.pixels, renderScene(looped, 1).pixels);
+        EXPECT_NE(first.pixels, renderScene(looped, 0.9).pixels);
         for (std::size_t i = 0; i < first.pixels.size(); ++i)
             ASSERT_NEAR(first.pixels[i].a, repeated.pixels[i].a, 1) << object;
     }

@@ -32,8 +32,9 @@ protected:
 
     WidgetPoint tileOf(const QString& title) {
         searchFor(title);
-        return {list().viewport(),
-                list().visualItemRect(list().findItems(title, Qt::MatchExactly).at(0)).center()};
+        const QListWidgetItem* tile = list().findItems(title, Qt::MatchExactly).at(0);
+        list().scrollToItem(tile);
+        return {list().viewport(), list().visualItemRect(tile).center()};
     }
 
     /// A drag between windows needs a real pointer, so this sends only the enter and drop events.
