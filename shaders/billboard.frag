@@ -16,6 +16,9 @@ in float depth;
 flat in vec3 frame;     // The corner and side of the atlas cell, in texels.
 flat in vec3 nextFrame; // The next cell's corner, and its blend weight.
 flat in vec2 softnessAndMultiply;
+#ifdef FOG
+in vec4 fog; // See fog.glsl.
+#endif
 
 layout(location = 0, index = 0) out vec4 fragColor;
 #ifdef MULTIPLY
@@ -74,6 +77,9 @@ void main() {
     fragColor = vec4(1e30, depth, -depth, -log(1.0 - min(coverage, 0.98)));
 #else
     fragColor = sampleAtlas(texel, scale) * tint * fade;
+#endif
+#ifdef FOG
+    fragColor = softnessAndMultiply.y > 0.0 ? fragColor * fog.a : vec4(fragColor.rgb * fog.a + fog.rgb * fragColor.a, fragColor.a);
 #endif
 
 #ifdef MULTIPLY

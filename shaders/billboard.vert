@@ -20,6 +20,10 @@ flat out vec3 frame;
 flat out vec3 nextFrame;
 flat out vec2 softnessAndMultiply;
 
+#ifdef FOG
+#include "fog.glsl"
+out vec4 fog;
+#endif
 #ifdef LIT
 #include "lighting.glsl"
 #endif
@@ -40,6 +44,9 @@ void main() {
     nextFrame = nextCell;
     softnessAndMultiply = shading.xz;
     gl_Position = eyeToClip * vec4(point, 1.0);
+#ifdef FOG
+    fog = fogAt(point);
+#endif
 
 #ifdef LIT
     if (shading.y >= 0.0) {

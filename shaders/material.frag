@@ -41,6 +41,9 @@ uniform float isOrthographic;
 #ifdef SCENE_DEPTH
 #include "scene_depth.glsl"
 #endif
+#ifdef FOG
+#include "fog.glsl"
+#endif
 #ifdef LIT
 #include "lighting.glsl"
 #endif
@@ -154,6 +157,11 @@ void main() {
         discard;
     fragColor /= opacity;
 #endif
+#endif
+#if defined(FOG) && defined(MULTIPLY)
+    fragColor *= fogAt(point).a;
+#elif defined(FOG)
+    fragColor = withFog(fragColor, fogAt(point));
 #endif
 #ifdef MULTIPLY
     dstFactor = toDualSource(fragColor, true);

@@ -21,6 +21,10 @@ flat out vec3 nextFrame;
 flat out vec2 softnessAndMultiply;
 
 #include "mipmap.glsl"
+#ifdef FOG
+#include "fog.glsl"
+out vec4 fog;
+#endif
 
 void main() {
     vec3 centre = (head.xyz + tail.xyz) * 0.5;
@@ -40,6 +44,9 @@ void main() {
     frame = cell;
     nextFrame = nextCell;
     softnessAndMultiply = shading.xz;
+#ifdef FOG
+    fog = fogAt(centre);
+#endif
 
     // OpenGL clips a point whose centre is off screen, so an overhanging point is moved inside.
     bool isVisible = determinant(axes) != 0.0 && all(lessThan(abs(screenCentre), halfScreen + halfExtent));

@@ -11,6 +11,10 @@ uniform float hasSceneDepth;
 in vec2 ndc;
 out vec4 fragColor;
 
+#ifdef FOG
+#include "fog.glsl"
+#endif
+
 vec3 unproject(float depth) {
     vec4 position = clipToEye * vec4(ndc, depth, 1.0);
     return position.xyz / position.w;
@@ -43,4 +47,7 @@ void main() {
         transmittance *= stepTransmittance;
     }
     fragColor = vec4(min(sum, 6e4), 1.0 - transmittance);
+#ifdef FOG
+    fragColor = withFog(fragColor, fogAt(near + viewDirection * (0.5 * (tEnter + tExit))));
+#endif
 }

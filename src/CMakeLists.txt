@@ -6,7 +6,8 @@ set_source_files_properties(core/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS 
 
 add_layer(ember_algo
     FOLDERS algo/agents algo/audio algo/collision algo/curves algo/dynamics algo/geometry algo/image
-        algo/noise algo/procedural algo/rigs algo/scripting algo/volumes
+        algo/lighting algo/materials algo/noise algo/procedural algo/rigs algo/scripting
+        algo/volumes
     USES ember_core PRIVATELY hwy::hwy Eigen3::Eigen PkgConfig::lua)
 add_layer(ember_model SMALL FOLDERS model USES ember_algo)
 add_layer(ember_sim SMALL FOLDERS sim USES ember_model)
@@ -37,9 +38,10 @@ if(NOT EMBERLINE_EDITOR)
 endif()
 
 # Files, drawing, exports and commands.
-add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/video USES ember_scene_io Qt6::Gui
+add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/models io/video
+    USES ember_scene_io Qt6::Gui
     PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::meshes PkgConfig::fonts
-        PkgConfig::exif PkgConfig::plist OpenEXR::OpenEXR ZLIB::ZLIB
+        PkgConfig::exif PkgConfig::plist meshoptimizer::meshoptimizer OpenEXR::OpenEXR ZLIB::ZLIB
     PRECOMPILE <nlohmann/json.hpp>)
 target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
 add_layer(ember_render FOLDERS render USES ember_sim PRIVATELY PkgConfig::epoxy)

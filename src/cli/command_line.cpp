@@ -177,6 +177,8 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->check(CLI::IsMember({"up", "down"}).description(""));
     importCommand.add_flag("--upright", arguments.upright,
                            "Bring a rig or markers to metres, with Y up");
+    importCommand.add_flag("--hierarchy", arguments.hierarchy,
+                           "Make an object of each node of a model, with its animation as keys");
 
     app.add_subcommand("schema", "Print the scene format's JSON Schema")
         ->add_flag("--bake", arguments.bake, "Print the baked JSON schema instead");

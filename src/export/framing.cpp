@@ -78,6 +78,7 @@ sim::View fitViewTightly(
     double margin = defaultMargin;
     for (std::int64_t number = frames.first; number <= frames.last; ++number) {
         sim::Frame frame = frameOf(number);
+        frame.removeBackground();
         if (std::exchange(frame.postProcess.bloom, 0) > 0)
             margin = bloomMargin;
         addVisiblePixels(capture(frame, probe), visibleBounds);

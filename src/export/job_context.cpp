@@ -39,9 +39,11 @@ sim::Frame JobContext::frameAt(sim::SeekableSimulation& simulation, Ticks time) 
     for (const std::string& warning : sim::collectFrameWarnings(*frame))
         report.warnings.insert(warning);
     if (settings.transparent)
-        frame->background = glm::vec4(0);
+        frame->removeBackground();
     for (sim::FrameObject& object : frame->objects) {
-        stripUnexported(object, frame->background.a == 0);
+        stripUnexported(object,
+                        frame->background.a == 0 &&
+                            !(frame->environment && frame->environment->backgroundOpacity > 0));
         if (object.readError && object.layer)
             handleReadError(*object.readError);
     }
@@ -69,9 +71,10 @@ void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTran
     if (settings.isSheet() && isBackgroundTransparent &&
         object.objectIn(*job.document).hasTag(model::stageTag) &&
         std::ranges::count(settings.objectIds, object.id) == 0) {
+        auto holdout = std::make_shared<sim::SurfaceMaterial>();
+        holdout->matteMode = sim::MatteMode::Holdout;
         for (sim::Surface& surface : object.surfaces)
-            surface.material = std::make_shared<const sim::SurfaceMaterial>(
-                sim::SurfaceMaterial{.matteMode = sim::MatteMode::Holdout});
+            surface.material = holdout;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "export/motion_vectors.h"
 
+#include "sim/surface_style.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -12,6 +14,21 @@ using MotionEncoder = std::function<float(const glm::dvec3& from, const glm::dve
 void setWeightedGrey(glm::vec4& color, float value) {
     const float weight = std::min(std::max({color.r, color.g, color.b, color.a}), 1.0F);
     color = {glm::vec3(weight * value), color.a};
+}
+
+/// A base colour map that cuts holes is kept. Dividing by the weight cancels its colours.
+sim::SurfaceMaterialPtr withOnlyItsHoles(const sim::SurfaceMaterial& material) {
+    constexpr materials::MapSlot slot = materials::MapSlot::BaseColor;
+    auto holes = std::make_shared<sim::SurfaceMaterial>();
+    holes->isDoubleSided = material.isDoubleSided;
+    if (material.alphaMode != materials::AlphaMode::Opaque) {
+        std::tie(holes->alphaMode, holes->alphaCutoff) =
+            std::tie(material.alphaMode, material.alphaCutoff);
+        holes->map(slot) = material.map(slot);
+    }
+    if (material.dissolve)
+        holes->dissolve = {material.dissolve->field, material.dissolve->amount};
+    return holes;
 }
 
 void makeUnlit(sim::BillboardMaterial& material) {
@@ -63,13 +80,15 @@ void encodeMotionInObject(sim::FrameObject& object, const sim::FrameObject& late
                                            : encodeMotion(surface.world[3], moved.world[3]));
         surface.lit = false;
         if (surface.material && surface.material->matteMode == sim::MatteMode::None)
-            surface.material.reset();
+            surface.material = withOnlyItsHoles(*surface.material);
     }
     if (object.volume && object.instances)
         object.volume = std::make_shared<const volumes::Volume>(
             encodeMotionInVolume(*object.volume, *object.instances, values));
     if (std::optional<sim::InstanceBatch>& instances = object.instances) {
         makeUnlit(instances->material);
+        instances->surfaceStyle =
+            std::make_shared<const sim::SurfaceStyle>(sim::SurfaceStyle::coverageOnly());
         for (std::size_t i = 0; i < instances->count(); ++i)
             setWeightedGrey(instances->colors[i], values[i]);
     }

@@ -17,7 +17,7 @@ std::vector<std::pair<PropertyPath, AssetKey>> requiredAssetsOf(const Object& ob
             continue;
         const Value importOption =
             property.importOptionKey.empty()
-                ? Value("")
+                ? Value(property.holdsData ? dataImageOption : "")
                 : object.value(*PropertyPath::find(object.kind(), property.importOptionKey));
         needed.emplace_back(propertyPath,
                             AssetKey{property.media, path, importOption.as<std::string>()});
@@ -38,11 +38,17 @@ rigs::RigPtr resolveRig(const Assets& assets, const AssetKey& key) {
     return asset == assets.end() ? rigs::builtInRig(key.path) : asset->second.rig;
 }
 
-geometry::MeshPtr resolveMesh(const Assets& assets, const std::string& name) {
-    if (geometry::MeshPtr builtIn = geometry::builtInMesh(name))
+geometry::MeshPtr resolveMesh(const Assets& assets, const AssetKey& key, const std::string& node) {
+    if (geometry::MeshPtr builtIn = geometry::builtInMesh(key.path))
         return builtIn;
-    const auto asset = assets.find({MediaType::Mesh, name});
-    return asset == assets.end() ? geometry::builtInMesh("box") : asset->second.mesh;
+    const auto asset = assets.find(key);
+    if (asset == assets.end())
+        return geometry::builtInMesh("box");
+    const std::shared_ptr<const NodeMeshes>& nodes = asset->second.nodeMeshes;
+    if (node.empty() || !nodes)
+        return asset->second.mesh;
+    const auto found = nodes->find(node);
+    return found == nodes->end() ? nullptr : found->second;
 }
 
 } // namespace ember::model

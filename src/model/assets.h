@@ -3,6 +3,7 @@
 #include "algo/audio/sound.h"
 #include "algo/geometry/mesh.h"
 #include "algo/image/footage.h"
+#include "algo/lighting/environment_map.h"
 #include "algo/rigs/markers.h"
 #include "algo/rigs/rig.h"
 #include "model/object.h"
@@ -13,6 +14,13 @@ namespace ember::model {
 
 class Document;
 
+/// The meshes of a model's nodes, by name, each in its node's space.
+using NodeMeshes = std::map<std::string, geometry::MeshPtr>;
+
+/// Import options. A mesh is read with its materials, or an image with no colour conversion.
+inline const std::string withMaterialsOption = "use";
+inline const std::string dataImageOption = "data";
+
 /// The contents of a file that a document refers to. Identical files share their data.
 struct Asset {
     image::Flipbook texture{}; ///< An image, video frames or text; a placeholder if unreadable.
@@ -21,6 +29,8 @@ struct Asset {
     rigs::RigPtr rig{};        ///< Null if it could not be read, as are `markers`.
     rigs::MarkerSetPtr markers{};
     image::FootagePtr footage{};
+    lighting::EnvironmentMapPtr environment{};      ///< Null if it could not be read.
+    std::shared_ptr<const NodeMeshes> nodeMeshes{}; ///< Set for a mesh file.
     std::shared_ptr<const Document> scene{}; ///< With its own assets. Null if it could not be read.
     std::string warning{};         ///< For the artist: a read error, or a minor fault in the file.
     std::string readError{};       ///< Why the file, or an image inside it, could not be read.
@@ -53,6 +63,9 @@ std::vector<std::pair<PropertyPath, AssetKey>> requiredAssetsOf(const Object& ob
 /// These resolve a file property's value to a built-in, a loaded asset or a placeholder.
 image::Flipbook resolveTexture(const Assets& assets, const AssetKey& key);
 rigs::RigPtr resolveRig(const Assets& assets, const AssetKey& key); ///< Null if there is none.
-geometry::MeshPtr resolveMesh(const Assets& assets, const std::string& name);
+
+/// With `node`, the mesh of that node alone, or null if the file has no such node.
+geometry::MeshPtr resolveMesh(const Assets& assets, const AssetKey& key,
+                              const std::string& node = {});
 
 } // namespace ember::model

@@ -20,7 +20,7 @@ enum class Affects {
 enum class ObjectPart { Identity, Transform, Settings };
 
 /// The type of asset that a file is read as.
-enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage, Scene };
+enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage, Scene, Environment };
 
 /// What a text property names. The editor offers the existing names; see `authoring/names.h`.
 enum class NameCategory {
@@ -43,6 +43,7 @@ enum class ObjectRole {
     Camera,
     Path,
     Shape,
+    Surface, ///< Anything that is drawn as a mesh.
     Emitter,
     Pattern,
     ColorSource,
@@ -104,6 +105,8 @@ struct Property {
     MediaType media = MediaType::Image;
     /// For a file: the key of the property that says how to read it, such as a font's text.
     std::string importOptionKey;
+    bool holdsData = false; ///< An image whose values are not colours, such as a normal map.
+
     std::string domain;   ///< The horizontal axis of a curve or a gradient: "life".
     int timeExponent = 0; ///< How retiming a scene scales it: 1 for a time, −1 for a frequency.
 

@@ -57,6 +57,7 @@ public:
     PropertyBuilder& entryTitle() { return with(&Property::isEntryTitle, true); }
     PropertyBuilder& planar() { return with(&Property::isPlanar, true); }
     PropertyBuilder& interval() { return with(&Property::isInterval, true); }
+    PropertyBuilder& holdsData() { return with(&Property::holdsData, true); }
     PropertyBuilder& readOnly() { return with(&Property::isReadOnly, true); }
     PropertyBuilder& placeholder(const char* meaning) {
         return with(&Property::placeholder, std::string(meaning));
@@ -123,14 +124,22 @@ public:
         });
     }
 
+    /// The same property, for the table of a struct that has an `Owner` as a member.
+    template <class Outer>
+    PropertyBuilder<Outer> in(Owner Outer::*member) const {
+        return PropertyBuilder<Outer>(property, [member](const void* outer) -> const void* {
+            return &(static_cast<const Outer*>(outer)->*member);
+        });
+    }
+
     Property property;
 
 private:
     template <class>
     friend class PropertyBuilder;
 
-    PropertyBuilder(const Property& baseProperty, const void* (*baseOf)(const void*))
-        : property(baseProperty) {
+    template <class BaseOf>
+    PropertyBuilder(const Property& baseProperty, BaseOf baseOf) : property(baseProperty) {
         if (baseProperty.applies)
             property.applies = [=, applies = baseProperty.applies](const void* owner) {
                 return applies(baseOf(owner));
@@ -155,6 +164,14 @@ private:
 
 template <class Owner>
 using PropertyTable = std::vector<PropertyBuilder<Owner>>;
+
+/// Adds the properties of a member struct to its owner's table.
+template <class Outer, class Owner>
+void appendProperties(PropertyTable<Outer>& table, Owner Outer::*member,
+                      const PropertyTable<Owner>& added) {
+    for (const PropertyBuilder<Owner>& builder : added)
+        table.push_back(builder.in(member));
+}
 
 template <class Owner>
 Properties properties(const PropertyTable<Owner>& builders,
@@ -276,12 +293,14 @@ PropertyBuilder<Owner> soundFile(const char* key, std::string Owner::*member) {
     return builder;
 }
 
-/// A mesh file, or one of the names in `builtIn`.
+/// A mesh file, or one of the names in `builtIn`. With `materialsKey`, that property says whether
+/// the file's materials are read.
 template <class Owner>
 PropertyBuilder<Owner> meshFile(const char* key, std::string Owner::*member,
-                                std::vector<std::string> builtIn) {
+                                std::vector<std::string> builtIn, const char* materialsKey = "") {
     PropertyBuilder<Owner> builder = file(key, member, std::move(builtIn));
     builder.property.media = MediaType::Mesh;
+    builder.property.importOptionKey = materialsKey;
     return builder;
 }
 

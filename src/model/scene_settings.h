@@ -15,9 +15,11 @@ struct Marker {
 /// How HDR colour is compressed to the displayable range.
 enum class ToneMap { None, Filmic, Soft };
 
-/// The strength of the default lighting, and the exposure, bloom and tone mapping of the image.
+/// The default lighting, ambient occlusion, exposure, bloom and tone mapping of the image.
 struct PostProcess {
     double studioLight = 1;
+    double ambientOcclusion = 0;
+    double occlusionRadius = 0.6;
     double exposure = 0;
     double bloom = 0;
     double bloomThreshold = 1;
@@ -25,6 +27,34 @@ struct PostProcess {
     ToneMap toneMap = ToneMap::None;
 
     bool operator==(const PostProcess&) const = default;
+};
+
+/// The light from far away, and the fog. `environment_properties.cpp` documents each member.
+struct EnvironmentSettings {
+    /// When the environment is drawn behind the scene.
+    enum class Background { IfOpaque, Always, Never };
+
+    std::string source; ///< Empty, `skyName` or a file.
+    double strength = 1;
+    double rotation = 0;
+    Background background = Background::IfOpaque;
+    double backgroundBlur = 0;
+    double sunElevation = 40;
+    double sunAzimuth = 125;
+    double sunStrength = 1;
+    double sunSize = 2;
+    double haze = 0.3;
+    double clouds = 0.35;
+    image::Color groundColor{0.48, 0.46, 0.42, 1};
+
+    double fogDensity = 0;
+    image::Color fogColor{1};
+    double fogBase = 0;
+    double fogHeight = 20;
+
+    static constexpr const char* skyName = "sky";
+
+    bool operator==(const EnvironmentSettings&) const = default;
 };
 
 /// The settings of the whole scene. `scene_settings.cpp` documents each member.
@@ -35,6 +65,7 @@ struct SceneSettings : PostProcess {
     std::int64_t seed = 0;
     ObjectId camera;
     image::Color background{0};
+    EnvironmentSettings environment;
     std::int64_t width = 1280;
     std::int64_t height = 720;
 

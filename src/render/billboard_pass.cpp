@@ -31,11 +31,14 @@ void BillboardPass::prepare(const BillboardList& billboards, const RenderView& r
     });
 
     buildAndUpload(billboards, renderView, soft ? sceneDepth : 0,
-                   (lit ? lighting.defines() + shaderDefine("LIT") : "") +
+                   (lit ? lighting.defines() + shaderDefine("LIT") : "") + lighting.fogDefines() +
                        shaderDefine("MULTIPLY", usesMultiplyBlend),
                    needsSorting, !lit);
     usesMultiplyBlend_ = usesMultiplyBlend;
-    if (lit && !quads_.empty())
+    if (quads_.empty())
+        return;
+    lighting.applyFog(*program_, renderView.camera);
+    if (lit)
         lighting.apply(*program_, renderView.camera);
 }
 

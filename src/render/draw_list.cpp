@@ -128,8 +128,11 @@ DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
 }
 
 void DrawList::add(sim::Surface surface) {
-    if (std::isfinite(glm::length(surface.world[3])) && surface.color != glm::vec4(0))
-        (surface.color.a >= 1 ? opaque : translucent).push_back(std::move(surface));
+    const bool isDissolved =
+        surface.material && surface.material->dissolve && surface.material->dissolve->amount >= 1;
+    if (std::isfinite(glm::length(surface.world[3])) && surface.color != glm::vec4(0) &&
+        !isDissolved)
+        (surface.isTranslucent() ? translucent : opaque).push_back(std::move(surface));
 }
 
 void DrawList::addParticles(const sim::FrameObject& object, std::uint64_t stride) {
@@ -181,10 +184,21 @@ void DrawList::addMeshInstances(const sim::InstanceBatch& instances) {
     const glm::vec4 blend(1, 1, 1, instances.material.blend == sim::BlendMode::Additive ? 0 : 1);
     // Instances that share a pose are made adjacent, so that one instanced call draws them.
     const std::vector<float> equalKeys(instances.meshFrames.empty() ? instances.count() : 0);
-    for (const std::uint32_t i :
-         sortedOrder(instances.meshFrames.empty() ? equalKeys : instances.frames)) {
-        add({instances.meshOf(i), instances.matrixOf(i, viewOrientation_),
-             instances.colors[i] * blend, instances.material.lit, instances.material.castsShadow});
+    const std::vector<std::uint32_t> order =
+        sortedOrder(instances.meshFrames.empty() ? equalKeys : instances.frames);
+    for (auto first = order.begin(); first != order.end();) {
+        const geometry::MeshPtr& mesh = instances.meshOf(*first);
+        const auto end = std::find_if(first, order.end(),
+                                      [&](std::uint32_t i) { return instances.meshOf(i) != mesh; });
+        for (const sim::Surface& part : instances.surfacesOf(mesh)) {
+            for (const std::uint32_t i : std::span(first, end)) {
+                sim::Surface surface = part;
+                surface.world = instances.matrixOf(i, viewOrientation_);
+                surface.color *= instances.colors[i] * blend;
+                add(std::move(surface));
+            }
+        }
+        first = end;
     }
 }
 

@@ -43,6 +43,12 @@ struct DrawList {
         return !billboards.filtered(isWanted).empty() || !materials.filtered(isWanted).empty();
     }
 
+    /// Whether anything is shaded by the lights.
+    bool needsLighting() const {
+        return !opaque.empty() || !translucent.empty() || !volumes.empty() ||
+               uses([](const sim::BillboardMaterial& material) { return material.lit; });
+    }
+
 private:
     void add(sim::Surface surface);
     BillboardList& listFor(const sim::BillboardMaterial& material) {

@@ -80,6 +80,10 @@ void bindTexture(TextureUnit unit, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
+std::string uniformElement(const char* array, std::size_t index) {
+    return fmt::format("{}[{}]", array, index);
+}
+
 std::string shaderDefine(const char* name, bool enabled) {
     return enabled ? fmt::format("#define {}\n", name) : "";
 }

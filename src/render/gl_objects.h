@@ -43,11 +43,22 @@ enum class TextureUnit {
     Second,
     Third,
     FirstShadowMap,
-    FirstOfMaterial = FirstShadowMap + 4
+    FirstOfMaterial = FirstShadowMap + 4,
+    BrdfTable = FirstOfMaterial + 6, ///< After a surface's maps. An effect material uses it too.
+    Environment,
+    AmbientOcclusion,
 };
 
 /// Binds a 2D texture, and leaves `unit` active.
 void bindTexture(TextureUnit unit, GLuint texture);
+
+/// The unit that is `count` after another.
+constexpr TextureUnit unitAfter(TextureUnit first, std::size_t count) {
+    return static_cast<TextureUnit>(static_cast<std::size_t>(first) + count);
+}
+
+/// The name of one element of a uniform array.
+std::string uniformElement(const char* array, std::size_t index);
 
 /// Returns a `#define` line for `name`, or an empty string if it is not `enabled`.
 std::string shaderDefine(const char* name, bool enabled = true);

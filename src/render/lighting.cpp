@@ -1,97 +1,45 @@
 #include "render/lighting.h"
 
 #include "algo/curves/spline.h"
-#include "algo/geometry/primitive.h"
-#include "render/billboard_pass.h"
-#include "render/material_pass.h"
-#include "render/surface_pass.h"
 
 #include <fmt/format.h>
-#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 
 namespace ember::render {
 namespace {
 
-constexpr int fullDirectionalMapSize = 1024;
-constexpr int fullCubeFaceSize = 384;
-
-bool blocksLight(const sim::BillboardMaterial& material) {
-    return material.castsShadow && material.blend != sim::BlendMode::Additive &&
-           material.blend != sim::BlendMode::Distortion;
+/// A position with a W of 1, or the direction towards the light with a W of 0.
+glm::dvec4 placeOf(const LightInstance& each) {
+    return each.light.directional ? glm::dvec4(each.pose.orientation * glm::dvec3(0, 0, 1), 0)
+                                  : each.pose.matrix[3];
 }
 
-void addBoundsOf(const BillboardList& list, geometry::Bounds& bounds) {
-    for (const sim::InstanceBatch* instances : list.batches) {
-        for (std::size_t i = 0; i < instances->count(); ++i)
-            bounds.add(instances->positions[i], instances->sizes[i] * instances->reachOf(i));
-    }
-    for (const sim::Ribbons* ribbons : list.ribbons) {
-        for (const sim::Ribbons::Point& point : ribbons->points)
-            bounds.add(point.position, point.width);
-    }
-}
-
-struct ShadowCasters {
-    std::vector<sim::Surface> surfaces;
-    BillboardList billboards;
-    BillboardList materials;
-
-    /// Excludes planes, since a wide floor would waste a directional shadow map's resolution.
-    geometry::Bounds bounds;
-
-    explicit ShadowCasters(const DrawList& list)
-        : billboards(list.billboards.filtered(blocksLight)),
-          materials(list.materials.filtered(blocksLight)) {
-        for (const std::vector<sim::Surface>* group : {&list.opaque, &list.translucent})
-            std::copy_if(group->begin(), group->end(), std::back_inserter(surfaces),
-                         [](const sim::Surface& surface) {
-                             return surface.castsShadow && surface.color.a > 0.5F;
-                         });
-
-        for (const sim::Surface& surface : surfaces) {
-            if (surface.mesh != geometry::unitMesh(geometry::Primitive::Plane))
-                bounds.add(geometry::worldBoundsOf(surface.mesh, surface.world));
-        }
-        addBoundsOf(billboards, bounds);
-        addBoundsOf(materials, bounds);
-        for (std::size_t i = 0; bounds.empty() && surfaces.size() > 1 && i < surfaces.size(); ++i)
-            bounds.add(geometry::worldBoundsOf(surfaces[i].mesh, surfaces[i].world));
-    }
-};
-
-/// The width is quantised and the centre is snapped to whole texels, so that shadows do not
-/// shimmer.
-sim::View directionalShadowView(const glm::dquat& orientation, const geometry::Bounds& bounds,
-                                int directionalMapSize) {
-    const double width = std::exp2(std::ceil(2 * std::log2(2.02 * bounds.radius() + 1e-3)) / 2);
-    const double texelSize = width / directionalMapSize;
-    const glm::dvec3 snappedCentre =
-        glm::round(glm::conjugate(orientation) * bounds.centre() / texelSize) * texelSize;
-    return {orientation * (snappedCentre + glm::dvec3(0, 0, 4 * width)),
-            orientation,
-            {.orthographic = true, .height = width, .near = 0, .far = 8 * width}};
-}
-
-/// The faces are ordered +X, +Y, +Z, −X, −Y, −Z, and each uses the next axis as its up vector.
-sim::View cubeFaceView(const glm::dvec3& position, int face) {
-    const glm::dmat3 axes(1);
-    return {position,
-            curves::lookRotation(axes[face % 3] * (face < 3 ? 1.0 : -1.0), axes[(face + 1) % 3]),
-            {.fov = 90, .near = 0.02, .far = 1e4}};
+/// Of the direction towards the light, this gives 0 at the outer cone and 1 at the inner.
+glm::dvec4 conePlaneOf(const LightInstance& each) {
+    const std::optional<sim::SpotCone>& cone = each.light.cone;
+    if (!cone)
+        return {0, 0, 0, 1};
+    const double outer = std::cos(glm::radians<double>(cone->outer));
+    return glm::dvec4(each.pose.orientation * glm::dvec3(0, 0, 1), -outer) /
+           std::max(std::cos(glm::radians<double>(cone->inner)) - outer, 1e-5);
 }
 
 } // namespace
 
-void Lighting::prepare(const DrawList& list, double studioLight, double resolutionScale,
-                       SurfacePass& surfaces, BillboardPass& billboards, MaterialPass& materials) {
-    const auto directionalMapSize = static_cast<int>(fullDirectionalMapSize * resolutionScale);
-    const auto cubeFaceSize = static_cast<int>(fullCubeFaceSize * resolutionScale);
+void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
+                       const CasterPasses& passes) {
+    studioLight_ = static_cast<float>(frame.postProcess.studioLight);
+    fog_ = frame.fog;
+    fogGlow_ = {};
+    lights_.clear();
+    map_.reset();
+    const bool isLit = list.needsLighting();
+    if (frame.environment &&
+        (isLit || fog_.density > 0 || frame.environment->backgroundOpacity > 0))
+        prepareEnvironment(*frame.environment);
 
-    studioLight_ = studioLight;
-    shadows_.clear();
-    lights_ = list.lights;
+    lights_.insert(lights_.end(), list.lights.begin(), list.lights.end());
     if (lights_.size() > maxLights) {
         std::ranges::stable_sort(lights_, std::greater(), [](const LightInstance& each) {
             return std::pair(each.light.directional, glm::length(each.light.color));
@@ -101,79 +49,110 @@ void Lighting::prepare(const DrawList& list, double studioLight, double resoluti
     const auto shadowless =
         std::stable_partition(lights_.begin(), lights_.end(),
                               [](const LightInstance& each) { return each.light.castsShadows; });
-    const std::size_t count = std::min<std::size_t>(shadowless - lights_.begin(), maxShadowMaps);
-    if (count == 0)
-        return;
-    const ShadowCasters casters(list);
-    if (casters.bounds.empty())
-        return;
+    const std::size_t count =
+        std::min<std::size_t>(shadowless - lights_.begin(), ShadowMaps::maxCount);
+    shadows_.draw(std::span(lights_).first(isLit ? count : 0), list, renderView, passes);
+}
 
-    // Depths blend by minimum and optical depth by addition, so the draw order does not matter.
-    glDisable(GL_DEPTH_TEST);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    glBlendEquationSeparate(GL_MIN, GL_FUNC_ADD);
-    const auto drawTile = [&](const sim::View& view, glm::ivec2 tile, int side) {
-        const RenderView fromLight{view, glm::ivec2(side)};
-        glViewport(tile.x * side, tile.y * side, side, side);
-        surfaces.prepareShadows(fromLight);
-        surfaces.draw(casters.surfaces);
-        billboards.drawShadows(casters.billboards, fromLight);
-        materials.drawShadows(casters.materials, fromLight);
-    };
+void Lighting::prepareEnvironment(const sim::Environment& environment) {
+    map_ = environment.map();
+    environmentStrength_ = environment.strength;
+    environmentRotation_ = glm::angleAxis(double{environment.rotation}, glm::dvec3(0, 1, 0));
+    glm::vec3 horizon = map_->horizon;
+    if (const std::optional<lighting::Sun>& sun = map_->sun) {
+        const glm::dvec3 toSun = environmentRotation_ * glm::dvec3(sun->direction);
+        if (const glm::vec3 color = sun->color * environment.strength * environment.sunStrength;
+            color != glm::vec3(0))
+            lights_.push_back({{.directional = true,
+                                .color = color,
+                                .castsShadows = true,
+                                .isInFootage = true,
+                                .size = environment.sunSize},
+                               {glm::dmat4(1), curves::lookRotation(-toSun, {0, 1, 0})}});
 
-    while (shadowMaps_.size() < count)
-        shadowMaps_.emplace_back(RenderTarget::Format::Rgba32f);
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto& [light, pose] = lights_[i];
-        shadowMaps_[i].bind(light.directional ? glm::ivec2(directionalMapSize)
-                                              : glm::ivec2(3, 2) * cubeFaceSize);
-        shadowMaps_[i].clear({1e30F, 1e30F, 1e30F, 0});
-        if (light.directional) {
-            const sim::View view =
-                directionalShadowView(pose.orientation, casters.bounds, directionalMapSize);
-            const double width = view.lens.height;
-            drawTile(view, {0, 0}, directionalMapSize);
-            const glm::dmat4 toTile = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}),
-                                                 {1 / width, 1 / width, -1});
-            shadows_.push_back({toTile * view.worldToEye(), width / directionalMapSize});
-            continue;
-        }
-        for (int face = 0; face < 6; ++face)
-            drawTile(cubeFaceView(pose.position(), face), {face % 3, face / 3}, cubeFaceSize);
-        shadows_.push_back({glm::translate(glm::dmat4(1), -pose.position()), 2.0 / cubeFaceSize});
+        // The glow's lobe has a mean of 0.273 round the horizon.
+        const glm::vec3 glow = glm::clamp((map_->horizonAt(sun->direction) - horizon) / 0.727F,
+                                          glm::vec3(0), 3.0F * horizon);
+        fogGlow_ = {geometry::normalizeOr(toSun * glm::dvec3(1, 0, 1), {0, 0, -1}),
+                    glow * fog_.color * environment.strength};
+        horizon -= 0.273F * glow;
     }
-    glBlendEquation(GL_FUNC_ADD);
+    fog_.color *= horizon * environment.strength;
 }
 
 std::string Lighting::defines() const {
-    return fmt::format("#define LIGHTS {}\n#define SHADOWS {}\n", lights_.size(), shadows_.size());
+    return fmt::format("#define LIGHTS {}\n", lights_.size()) + shadows_.defines() +
+           (map_ ? EnvironmentTextures::defines() : "") +
+           shaderDefine("SPOT_LIGHTS", std::ranges::any_of(lights_, [](const LightInstance& each) {
+                            return each.light.cone.has_value();
+                        }));
 }
 
 void Lighting::apply(const ShaderProgram& program, const sim::View& view) const {
-    const auto entry = [](const char* array, std::size_t i) {
-        return fmt::format("{}[{}]", array, i);
-    };
     const glm::dmat4 worldToEye = view.worldToEye();
     program.set("eyeToWorld", glm::mat3(glm::mat3_cast(view.orientation)));
-    program.set("studioLight", static_cast<float>(studioLight_));
+    program.set("studioLight", studioLight_);
     for (std::size_t i = 0; i < lights_.size(); ++i) {
-        const auto& [light, pose] = lights_[i];
-        const glm::dvec4 positionOrDirection =
-            light.directional ? glm::dvec4(pose.orientation * glm::dvec3(0, 0, 1), 0)
-                              : pose.matrix[3];
-        program.set(entry("lightPosition", i).c_str(), glm::vec4(worldToEye * positionOrDirection));
-        program.set(entry("lightColor", i).c_str(), light.color);
-        program.set(entry("isInFootage", i).c_str(), light.isInFootage ? 1.0F : 0.0F);
+        const sim::Light& light = lights_[i].light;
+        const glm::dvec4 cone = conePlaneOf(lights_[i]);
+        program.set(uniformElement("lightPosition", i).c_str(),
+                    glm::vec4(worldToEye * placeOf(lights_[i])));
+        program.set(uniformElement("lightColor", i).c_str(),
+                    glm::vec4(light.color, light.isInFootage ? 1 : 0));
+        program.set(uniformElement("lightCone", i).c_str(),
+                    glm::vec4(glm::dmat3(worldToEye) * glm::dvec3(cone), cone.w));
     }
-    for (std::size_t i = 0; i < shadows_.size(); ++i) {
-        const auto unit =
-            static_cast<TextureUnit>(static_cast<std::size_t>(TextureUnit::FirstShadowMap) + i);
-        program.set(entry("shadowMap", i).c_str(), unit, shadowMaps_[i].texture());
-        program.set(entry("eyeToShadow", i).c_str(),
-                    glm::mat4(shadows_[i].worldToShadow * glm::inverse(worldToEye)));
-        program.set(entry("shadowTexelSize", i).c_str(), static_cast<float>(shadows_[i].texelSize));
+    shadows_.apply(program, view);
+    if (!map_)
+        return;
+    program.set("eyeToEnvironment",
+                glm::mat3(glm::mat3_cast(glm::conjugate(environmentRotation_) * view.orientation)));
+    for (std::size_t i = 0; i < map_->irradiance.size(); ++i)
+        program.set(uniformElement("irradiance", i).c_str(),
+                    map_->irradiance.at(i) * environmentStrength_);
+}
+
+void Lighting::applyFog(const ShaderProgram& program, const sim::View& view) const {
+    if (fog_.density == 0)
+        return;
+    const glm::dquat toEye = glm::conjugate(view.orientation);
+    program.set("fogPlane",
+                glm::vec4(toEye * glm::dvec3(0, 1, 0), view.position.y - fog_.base) / fog_.height);
+    program.set("fogDensity", fog_.density);
+    program.set("fogColor", fog_.color);
+    program.set("fogSunColor", fogGlow_.color);
+    program.set("fogSunDirection", glm::vec3(toEye * glm::dvec3(fogGlow_.direction)));
+    program.set("fogIsOrthographic", view.lens.orthographic ? 1.0F : 0.0F);
+}
+
+void Lighting::applyEnvironment(const ShaderProgram& program, const sim::View& view) const {
+    if (!map_)
+        return;
+    program.set("eyeToEnvironment",
+                glm::mat3(glm::mat3_cast(glm::conjugate(environmentRotation_) * view.orientation)));
+    program.set("environmentStrength", environmentStrength_);
+    textures_.bindLevels(map_, program);
+}
+
+std::vector<volumes::VolumeLightSource> Lighting::volumeLightsAt(const glm::dvec3& point) const {
+    constexpr std::size_t maxVolumeLights = 4;
+    using Sources = std::vector<volumes::VolumeLightSource>;
+
+    // The studio's key and sky lights are those of `lighting.glsl`.
+    const glm::vec3 studio(studioLight_);
+    Sources sources =
+        map_ ? Sources{{{0, 0, 0, 0}, map_->irradiance.front() * environmentStrength_}}
+             : Sources{{{0.424, 0.742, 0.519, 0}, 0.7F * studio}, {{0, 0, 0, 0}, 0.2F * studio}};
+    for (const LightInstance& each :
+         std::span(lights_).first(std::min(lights_.size(), maxVolumeLights))) {
+        const glm::dvec4 toLight(geometry::normalizeOr(each.pose.position() - point, {0, 1, 0}), 1);
+        sources.push_back(
+            {placeOf(each),
+             each.light.color *
+                 static_cast<float>(
+                     0.7 * glm::smoothstep(0.0, 1.0, glm::dot(conePlaneOf(each), toLight)))});
     }
+    return sources;
 }
 
 } // namespace ember::render

@@ -1,44 +1,54 @@
 #pragma once
 
-#include "render/draw_list.h"
-#include "render/render_target.h"
-
-#include <deque>
+#include "render/environment_textures.h"
+#include "render/shadow_maps.h"
 
 namespace ember::render {
 
-class BillboardPass;
-class MaterialPass;
-class SurfacePass;
-
-/// A frame's lights and their shadow maps, for `lighting.glsl`.
+/// A frame's lights, shadows, environment and fog, for `lighting.glsl` and `fog.glsl`.
 class Lighting {
 public:
-    /// Beyond these limits, the brightest lights are used, and the first shadows in scene order.
+    /// Beyond this, the brightest lights are used. The first in scene order cast the shadows.
     static constexpr std::size_t maxLights = 16;
-    static constexpr std::size_t maxShadowMaps = 4;
 
     /// Draws the shadow maps.
-    void prepare(const DrawList& list, double studioLight, double resolutionScale,
-                 SurfacePass& surfaces, BillboardPass& billboards, MaterialPass& materials);
+    void prepare(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
+                 const CasterPasses& passes);
 
+    /// Each `apply` sets uniforms for drawing from `view`. The program must be in use, and must
+    /// have been compiled with the matching defines.
     std::string defines() const;
-
-    /// Sets the lighting uniforms for drawing from `view`. The program must be in use, and must
-    /// have been compiled with `defines()`.
     void apply(const ShaderProgram& program, const sim::View& view) const;
 
+    std::string fogDefines() const { return shaderDefine("FOG", fog_.density > 0); }
+    void applyFog(const ShaderProgram& program, const sim::View& view) const;
+
+    /// For the shaders that read the environment map. Without one, this does nothing.
+    void applyEnvironment(const ShaderProgram& program, const sim::View& view) const;
+
+    bool hasSoftShadows() const { return shadows_.areSoft(); }
+
+    /// The few strongest sources, for a volume that is centred on `point`.
+    std::vector<volumes::VolumeLightSource> volumeLightsAt(const glm::dvec3& point) const;
+
+    /// Null if the frame has no environment, or nothing needs it.
+    const lighting::EnvironmentMapPtr& environmentMap() const { return map_; }
+    EnvironmentTextures& environmentTextures() const { return textures_; }
+
 private:
-    struct ShadowProjection {
-        glm::dmat4 worldToShadow;
-        double texelSize;
-    };
+    void prepareEnvironment(const sim::Environment& environment);
 
     std::vector<LightInstance> lights_; ///< Shadow-casting lights come first.
-    std::vector<ShadowProjection> shadows_;
-    std::deque<RenderTarget> shadowMaps_;
+    ShadowMaps shadows_;
+    float studioLight_ = 1;
 
-    double studioLight_ = 1;
+    lighting::EnvironmentMapPtr map_;
+    mutable EnvironmentTextures textures_;
+    glm::dquat environmentRotation_ = geometry::identityRotation;
+    float environmentStrength_ = 1;
+
+    sim::Fog fog_;
+    lighting::Sun fogGlow_; ///< What is added to the fog's colour towards the sun.
 };
 
 } // namespace ember::render

@@ -96,6 +96,7 @@ std::string MaterialPass::definesFor(const MaterialItem& item) const {
     const bool readsDepth = material.softParticleDistance > 0 || effect.intersectionWidth > 0 ||
                             output_ == Output::Distortion;
     return (isColor && material.lit ? lighting_->defines() + shaderDefine("LIT") : "") +
+           (isColor ? lighting_->fogDefines() : "") +
            shaderDefine("DISTORTION", output_ == Output::Distortion) +
            shaderDefine("SHADOW_MAP", output_ == Output::ShadowMap) +
            shaderDefine("MULTIPLY", isColor && material.blend == sim::BlendMode::Multiply) +
@@ -115,6 +116,8 @@ void MaterialPass::useMaterial(const MaterialItem& item) {
         (item.mesh ? meshPrograms_ : quadPrograms_).use(definesFor(item));
     if (output_ == Output::Color && material.lit)
         lighting_->apply(program, renderView_->camera);
+    if (output_ == Output::Color)
+        lighting_->applyFog(program, renderView_->camera);
     program.set("sceneDepth", TextureUnit::Second, sceneDepth_);
     textures_.bind(material, program);
 

@@ -1,12 +1,23 @@
 #include "render/mesh_buffers.h"
 
 namespace ember::render {
+namespace {
+
+constexpr GLuint firstOptionalLocation = 8;
+constexpr GLuint restPositionLocation = 12;
+
+} // namespace
 
 MeshBuffers::Buffers::Buffers(const geometry::Mesh& mesh) {
     uploadBuffer(vertices, mesh.vertices, GL_STATIC_DRAW);
     uploadBuffer(indices, mesh.indices, GL_STATIC_DRAW);
-    uploadBuffer(uvs, mesh.uvs, GL_STATIC_DRAW);
-    uploadBuffer(colors, mesh.colors, GL_STATIC_DRAW);
+    GLuint location = firstOptionalLocation;
+    geometry::Mesh::forEachAttribute([&](auto attribute, const auto& /*neutral*/) {
+        if (!(mesh.*attribute).empty() && (mesh.*attribute).size() == mesh.vertices.size())
+            uploadBuffer(attributes.emplace(location, GlHandle::Type::Buffer).first->second,
+                         mesh.*attribute, GL_STATIC_DRAW);
+        ++location;
+    });
 }
 
 void MeshBuffers::bind(const geometry::MeshPtr& mesh) {
@@ -16,17 +27,24 @@ void MeshBuffers::bind(const geometry::MeshPtr& mesh) {
     setFloatAttribute(0, 3, sizeof(geometry::Vertex), offsetof(geometry::Vertex, position), false);
     setFloatAttribute(1, 3, sizeof(geometry::Vertex), offsetof(geometry::Vertex, normal), false);
 
-    const auto bindOptional = [&](GLuint location, GLuint buffer, int floats, std::size_t count) {
-        if (count != mesh->vertices.size()) {
+    GLuint location = firstOptionalLocation;
+    geometry::Mesh::forEachAttribute([&](auto /*attribute*/, const auto& neutral) {
+        if (const auto buffer = buffers.attributes.find(location);
+            buffer != buffers.attributes.end()) {
+            glBindBuffer(GL_ARRAY_BUFFER, buffer->second);
+            setFloatAttribute(location, neutral.length(), sizeof neutral, 0, false);
+        } else {
             glDisableVertexAttribArray(location);
-            glVertexAttrib4f(location, 1, 1, 1, 1);
-            return;
+            glVertexAttrib4f(location, neutral.x, neutral.x, neutral.x, neutral.x);
         }
-        glBindBuffer(GL_ARRAY_BUFFER, buffer);
-        setFloatAttribute(location, floats, floats * sizeof(float), 0, false);
-    };
-    bindOptional(8, buffers.uvs, 2, mesh->uvs.size());
-    bindOptional(9, buffers.colors, 4, mesh->colors.size());
+        ++location;
+    });
+}
+
+void MeshBuffers::bindRestPositions(const geometry::MeshPtr& mesh) {
+    glBindBuffer(GL_ARRAY_BUFFER, meshes_.try_emplace(mesh, *mesh).first->second.vertices);
+    setFloatAttribute(restPositionLocation, 3, sizeof(geometry::Vertex),
+                      offsetof(geometry::Vertex, position), false);
 }
 
 void MeshBuffers::releaseUnused() {

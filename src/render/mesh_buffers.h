@@ -11,8 +11,12 @@ namespace ember::render {
 class MeshBuffers {
 public:
     /// Gives the bound vertex array the mesh's indices, its position and normal at locations 0 and
-    /// 1, and its UVs and colours at 8 and 9. A mesh with no colours is white.
+    /// 1, and its UVs, colours, second UVs and tangents at 8 to 11. A mesh with no colours is
+    /// white.
     void bind(const geometry::MeshPtr& mesh);
+
+    /// Gives it the positions of another mesh with as many vertices, at location 12.
+    void bindRestPositions(const geometry::MeshPtr& mesh);
 
     void releaseUnused();
 
@@ -22,8 +26,7 @@ private:
 
         GlHandle vertices{GlHandle::Type::Buffer};
         GlHandle indices{GlHandle::Type::Buffer};
-        GlHandle uvs{GlHandle::Type::Buffer};
-        GlHandle colors{GlHandle::Type::Buffer};
+        std::map<GLuint, GlHandle> attributes; ///< By location.
     };
 
     std::map<geometry::MeshPtr, Buffers> meshes_;

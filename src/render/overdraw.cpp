@@ -1,6 +1,7 @@
 #include "render/overdraw.h"
 
 #include "core/memoize.h"
+#include "sim/surface_style.h"
 
 #include <algorithm>
 
@@ -43,6 +44,8 @@ sim::Frame overdrawOf(const sim::Frame& frame) {
             for (glm::vec4& color : instances->colors)
                 color = canBeOpaque && color.a >= 1 ? black : layer;
             instances->material = solidMaterialLike(instances->material);
+            instances->surfaceStyle =
+                std::make_shared<const sim::SurfaceStyle>(sim::SurfaceStyle::coverageOnly());
         }
         if (object.ribbons) {
             object.ribbons->material = solidMaterialLike(object.ribbons->material);

@@ -12,6 +12,11 @@ int usableSamples() {
     return maxSamples < 2 ? 0 : std::min(maxSamples, 4);
 }
 
+bool hasDepthBuffer(RenderTarget::Format format) {
+    using enum RenderTarget::Format;
+    return format == Rgba16fDepth || format == Rgba16fDepthMultisampled || format == R32fDepth;
+}
+
 } // namespace
 
 void RenderTarget::bind(glm::ivec2 size) {
@@ -34,7 +39,7 @@ void RenderTarget::bind(glm::ivec2 size) {
 void RenderTarget::clear(const glm::vec4& color) const {
     // Some drivers clamp the colour of `glClearColor`, and a shadow map's is far above 1.
     glClearBufferfv(GL_COLOR, 0, &color.r);
-    if (format_ == Format::Rgba16fDepth || format_ == Format::Rgba16fDepthMultisampled)
+    if (hasDepthBuffer(format_))
         glClear(GL_DEPTH_BUFFER_BIT);
 }
 
@@ -75,6 +80,9 @@ bool RenderTarget::allocate(int samples) {
     case Format::Rgba32f:
         attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA32F, GL_RGBA, GL_NEAREST);
         break;
+    case Format::R32fDepth:
+        attachTexture(GL_COLOR_ATTACHMENT0, GL_R32F, GL_RED, GL_NEAREST);
+        break;
     case Format::Rgba8:
         attachTexture(GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_NEAREST);
         break;
@@ -84,7 +92,7 @@ bool RenderTarget::allocate(int samples) {
         glReadBuffer(GL_NONE);
         break;
     }
-    if (format_ == Format::Rgba16fDepthMultisampled || format_ == Format::Rgba16fDepth)
+    if (hasDepthBuffer(format_))
         attachBuffer(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
 
     const bool isComplete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;

@@ -12,6 +12,7 @@ public:
         Rgba16fDepthMultisampled, ///< Up to four samples, to be resolved by a blit.
         Rgba16f,                  ///< HDR colour with no depth buffer.
         Rgba32f,
+        R32fDepth, ///< One float, with a depth buffer.
         Depth,
         Rgba8, ///< Eight bits a channel.
     };

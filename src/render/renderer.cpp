@@ -1,11 +1,13 @@
 #include "render/renderer.h"
 
 #include "algo/curves/spline.h"
+#include "render/background_pass.h"
 #include "render/billboard_pass.h"
 #include "render/compositor.h"
 #include "render/grid_pass.h"
 #include "render/headless_context.h"
 #include "render/material_pass.h"
+#include "render/occlusion_pass.h"
 #include "render/overdraw.h"
 #include "render/post_process_pass.h"
 #include "render/render_target.h"
@@ -91,13 +93,12 @@ public:
         glDisable(GL_SCISSOR_TEST);
         billboards_.updateAtlas(list.billboards);
         billboards_.setCancellationCheck(renderView.isCancelled);
-        lighting_.prepare(list, frame.postProcess.studioLight, renderView.quality.resolutionScale,
-                          surfaces_, billboards_, materials_);
+        lighting_.prepare(frame, list, renderView, {surfaces_, billboards_, materials_});
 
         const glm::vec4 background =
             frame.background + renderView.backdrop * (1 - frame.background.a);
         const glm::vec3 clearColor = list.uses(usesMultiplyBlend) ? background : glm::vec4(0);
-        const GLuint sceneDepth = drawOpaque(list, renderView, {clearColor, 0});
+        const GLuint sceneDepth = drawOpaque(frame, list, renderView, clearColor);
         drawTranslucent(list, renderView, sceneDepth, frame.postProcess);
         const GLuint distortion = drawDistortion(list, renderView, sceneDepth);
         using Stage = PostProcessPass::Stage;
@@ -169,30 +170,35 @@ private:
         mirroredView.camera.lens.shift.y *= -1;
         reflection_.bind(mirroredView.size);
         reflection_.clear(glm::vec4(0));
-        surfaces_.prepareReflection(mirroredView, lighting_, height.value());
+        surfaces_.prepare(mirroredView, lighting_, {.clipHeight = height});
         surfaces_.draw(reflected);
         return reflection_.texture();
     }
 
     /// Only opaque edges need multisampling, so it is resolved before the billboards are drawn.
     /// Returns the scene depth texture if a billboard or a volume needs it, and otherwise 0.
-    GLuint drawOpaque(const DrawList& list, const RenderView& renderView,
-                      const glm::vec4& background) {
+    GLuint drawOpaque(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
+                      const glm::vec3& clearColor) {
         glDisable(GL_BLEND);
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         glDepthMask(GL_TRUE);
         const GLuint reflection = drawReflection(list, renderView);
+        const GLuint occlusion = occlusion_.draw(list, renderView, frame.postProcess, surfaces_);
         RenderTarget& opaqueTarget = list.opaque.empty() || renderView.quality.resolutionScale < 1
                                          ? sceneColor_
                                          : multisampled_;
         opaqueTarget.bind(renderView.size);
-        opaqueTarget.clear(background);
-        surfaces_.prepare(renderView, lighting_, reflection, background);
+        opaqueTarget.clear({clearColor, 0});
+        surfaces_.prepare(renderView, lighting_, {reflection, occlusion, clearColor});
+        surfaces_.draw(list.opaque);
+        background_.draw(frame, renderView, lighting_, clearColor);
+
+        // The occlusion is that of the opaque surfaces, and not of those in front of them.
+        surfaces_.prepare(renderView, lighting_, {reflection, 0, clearColor});
         if (list.opaque.empty())
             return 0;
 
-        surfaces_.draw(list.opaque);
         const bool keepsDepth = list.uses(needsSceneDepth) || !list.volumes.empty();
         if (keepsDepth) {
             sceneDepth_.bind(renderView.size);
@@ -229,8 +235,7 @@ private:
                                  [&] { surfaces_.drawTranslucent(surface); });
         for (const volumes::Volume* volume : list.volumes)
             drawsByDepth.emplace(renderView.camera.depthOf(volume->bounds.centre()), [&, volume] {
-                volumes_.draw(*volume, renderView, list.lights, postProcess.studioLight,
-                              sceneDepth);
+                volumes_.draw(*volume, renderView, lighting_, sceneDepth);
             });
         for (const auto& [depth, drawLayer] : drawsByDepth) {
             drawParticlesFartherThan(depth);
@@ -278,6 +283,8 @@ private:
     Lighting lighting_;
     VolumePass volumes_;
     SurfacePass surfaces_;
+    OcclusionPass occlusion_;
+    BackgroundPass background_;
     GridPass grid_;
     BillboardPass billboards_;
     MaterialPass materials_;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace ember::render {
 namespace {
 
@@ -11,58 +13,121 @@ struct SurfaceInstance {
     float lit;
 };
 
+bool reflectsLight(const sim::SurfaceMaterial& material) {
+    return (material.specular > 0 || material.metallic > 0) && !material.isUnlit &&
+           material.matteMode == sim::MatteMode::None;
+}
+
+/// A mirroring transform swaps front and back.
+GLenum backFaceOf(const sim::Surface& surface) {
+    return glm::determinant(glm::dmat3(surface.world)) < 0 ? GL_FRONT : GL_BACK;
+}
+
+/// The parts of a material that decide which pixels are drawn.
+std::string coverageDefines(const sim::SurfaceMaterial& material) {
+    return fmt::format("#define ALPHA_MODE {}\n", static_cast<int>(material.alphaMode)) +
+           shaderDefine("MAPS", material.hasMaps()) +
+           shaderDefine("BASE_COLOR_MAP",
+                        material.map(materials::MapSlot::BaseColor).image != nullptr) +
+           shaderDefine("VERTEX_COLORS", material.usesVertexColors) +
+           shaderDefine("DISSOLVE", material.dissolve && material.dissolve->amount > 0);
+}
+
+void setDissolveUniforms(const materials::Dissolve& dissolve, const ShaderProgram& program) {
+    const materials::DissolveField& field = dissolve.field;
+    program.set("dissolvePlane", field.plane);
+    program.set("dissolveSphere", glm::vec4(field.centre, field.radialScale));
+    program.set("dissolveNoise", glm::vec4(field.noiseScale, field.noise));
+    program.set("dissolveMetres", field.metresPerUnit);
+    program.set("dissolveAmount", dissolve.amount);
+    program.set("dissolveEdge", glm::vec4(dissolve.edgeColor, dissolve.edgeWidth));
+}
+
 } // namespace
 
-void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting, GLuint reflection,
-                          const glm::vec3& clearColor) {
-    prepareShadows(renderView);
+void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting,
+                          const Inputs& inputs) {
+    prepareDepth(renderView);
     lighting_ = &lighting;
-    reflection_ = reflection;
-    clearColor_ = clearColor;
+    inputs_ = inputs;
+    frameDefines_ =
+        lighting.defines() +
+        (inputs.clipHeight
+             ? shaderDefine("CLIP_PLANE")
+             : lighting.fogDefines() + shaderDefine("SOFT_SHADOWS", lighting.hasSoftShadows()));
 }
 
-void SurfacePass::prepareReflection(const RenderView& renderView, const Lighting& lighting,
-                                    double height) {
-    prepare(renderView, lighting);
-    clipHeight_ = height;
-}
-
-void SurfacePass::prepareShadows(const RenderView& renderView) {
+void SurfacePass::prepareDepth(const RenderView& renderView) {
     renderView_ = {renderView.camera, renderView.size};
     lighting_ = nullptr;
-    clipHeight_.reset();
+    inputs_ = {};
+    frameDefines_ = shaderDefine("DEPTH_ONLY");
+    preparedPrograms_.clear();
 }
 
-void SurfacePass::useProgramFor(const sim::SurfaceMaterial* material) {
-    const bool isMirror = material && material->mirrorHeight && reflection_ != 0;
-    const ShaderProgram& program = programs_.use(
-        !lighting_ ? shaderDefine("SHADOW_MAP")
-                   : lighting_->defines() + shaderDefine("GLOSS", material && material->gloss > 0) +
-                         shaderDefine("MIRROR", isMirror) +
-                         shaderDefine("PATTERN", material && material->pattern) +
-                         shaderDefine("TEXTURE", material && material->texture) +
-                         shaderDefine("CLIP_PLANE", clipHeight_.has_value()) +
-                         fmt::format("#define MATTE_MODE {}\n",
-                                     static_cast<int>(material ? material->matteMode
-                                                               : sim::MatteMode::None)));
+std::string SurfacePass::shadingDefines(const sim::SurfaceMaterial& material) const {
+    constexpr std::array mapNames{"NORMAL_MAP", "METALLIC_MAP", "ROUGHNESS_MAP", "OCCLUSION_MAP",
+                                  "EMISSIVE_MAP"};
+    std::string defines =
+        fmt::format("#define MATTE_MODE {}\n", static_cast<int>(material.matteMode));
+    for (std::size_t i = 0; i < mapNames.size(); ++i)
+        defines += shaderDefine(mapNames.at(i), material.maps.at(i + 1).image != nullptr);
+    return defines + shaderDefine("SPECULAR", reflectsLight(material)) +
+           shaderDefine("MIRROR", material.mirrorHeight && inputs_.reflection != 0) +
+           shaderDefine("OWN_SKY", material.reflectionColor.has_value()) +
+           shaderDefine("PATTERN", material.pattern.has_value()) +
+           shaderDefine("TRANSLUCENCY", material.translucency > 0) +
+           shaderDefine("UNLIT", material.isUnlit) +
+           shaderDefine("AMBIENT_OCCLUSION", inputs_.ambientOcclusion != 0);
+}
+
+void SurfacePass::useProgramFor(const sim::SurfaceMaterial& material) {
+    const ShaderProgram& program = programs_.use(frameDefines_ + coverageDefines(material) +
+                                                 (lighting_ ? shadingDefines(material) : ""));
+    if (preparedPrograms_.insert(&program).second)
+        setFrameUniforms(program);
+    setMaterialUniforms(material, program);
+}
+
+void SurfacePass::setFrameUniforms(const ShaderProgram& program) const {
     program.set("eyeToClip", renderView_.eyeToClip());
     if (!lighting_)
         return;
     lighting_->apply(program, renderView_.camera);
+    lighting_->applyFog(program, renderView_.camera);
     program.set("clipHeight",
-                static_cast<float>(clipHeight_.value_or(0) - renderView_.camera.position.y));
-    if (!material)
+                static_cast<float>(inputs_.clipHeight.value_or(0) - renderView_.camera.position.y));
+    program.set("clearColor", inputs_.clearColor);
+    program.set("viewport", glm::vec4(0, 0, renderView_.size));
+    program.set("ambientOcclusion", TextureUnit::AmbientOcclusion, inputs_.ambientOcclusion);
+}
+
+void SurfacePass::setMaterialUniforms(const sim::SurfaceMaterial& material,
+                                      const ShaderProgram& program) {
+    program.set("alphaCutoff",
+                material.alphaMode == materials::AlphaMode::Mask ? material.alphaCutoff : 0.5F);
+    if (material.hasMaps())
+        textures_.bindMaps(material, program);
+    if (material.dissolve)
+        setDissolveUniforms(*material.dissolve, program);
+    if (!lighting_)
         return;
 
-    program.set("gloss", material->gloss);
-    program.set("sky", material->reflectionColor);
-    program.set("clearColor", clearColor_);
-    if (material->texture)
-        program.set("baseColorTexture", TextureUnit::Third, textureOf(material->texture));
-    if (isMirror)
-        program.set("reflection", TextureUnit::Third, reflection_);
-    if (const std::optional<noise::ProceduralTexture>& pattern = material->pattern) {
-        program.set("stretch", material->patternScale / static_cast<float>(pattern->size));
+    program.set("metallic", material.metallic);
+    program.set("roughness", material.roughness);
+    program.set("emissive", material.emissive);
+    program.set("normalStrength", material.normalStrength);
+    program.set("occlusionStrength", material.occlusionStrength);
+    program.set("translucency", material.translucency);
+    if (reflectsLight(material)) {
+        program.set("specularStrength", material.specular);
+        program.set("ownSky", material.reflectionColor.value_or(glm::vec3(0)));
+        program.set("reflection", TextureUnit::Third, inputs_.reflection);
+        textures_.bindBrdfTable(program);
+        lighting_->applyEnvironment(program, renderView_.camera);
+    }
+    if (const std::optional<noise::ProceduralTexture>& pattern = material.pattern) {
+        program.set("stretch", material.patternScale / static_cast<float>(pattern->size));
         program.set("patternParams", glm::vec4(pattern->type, pattern->octaves,
                                                pattern->persistence, pattern->turbulence));
         program.set("drift", glm::vec3(pattern->offset));
@@ -71,59 +136,76 @@ void SurfacePass::useProgramFor(const sim::SurfaceMaterial* material) {
     }
 }
 
-GLuint SurfacePass::textureOf(const image::ImagePtr& image) {
-    const auto [known, isNew] = textures_.try_emplace(image, GlHandle::Type::Texture);
-    if (isNew) {
-        bindTexture(TextureUnit::Third, known->second);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, image->pixels.data());
-        glGenerateMipmap(GL_TEXTURE_2D);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+void SurfacePass::draw(std::span<const sim::Surface> surfaces) {
+    // Only its holes matter to a surface's depth. Both of its sides cast shadows.
+    static const sim::SurfaceMaterial plain;
+    const auto materialOf = [&](const sim::Surface& surface) {
+        return surface.material && (lighting_ || surface.material->hasHoles())
+                   ? surface.material.get()
+                   : &plain;
+    };
+    const auto culledFaceOf = [&](const sim::Surface& surface) -> GLenum {
+        return !lighting_ || materialOf(surface)->isDoubleSided ? GL_NONE : backFaceOf(surface);
+    };
+
+    const sim::SurfaceMaterial* current = nullptr;
+    for (auto first = surfaces.begin(); first != surfaces.end();) {
+        const GLenum culled = culledFaceOf(*first);
+        const auto end = std::find_if(first + 1, surfaces.end(), [&](const sim::Surface& other) {
+            return other.mesh != first->mesh || materialOf(other) != materialOf(*first) ||
+                   culledFaceOf(other) != culled;
+        });
+        if (std::exchange(current, materialOf(*first)) != materialOf(*first))
+            useProgramFor(*current);
+        if (culled != GL_NONE) {
+            glEnable(GL_CULL_FACE);
+            glCullFace(culled);
+        }
+        drawInstances({first, end});
+        glDisable(GL_CULL_FACE);
+        first = end;
     }
-    return known->second;
 }
 
-void SurfacePass::draw(std::span<const sim::Surface> surfaces) {
+void SurfacePass::drawInstances(std::span<const sim::Surface> surfaces) {
     const glm::dmat4 worldToEye = renderView_.camera.worldToEye();
     std::vector<SurfaceInstance> batch;
-    for (std::size_t i = 0; i < surfaces.size(); ++i) {
-        const sim::Surface& surface = surfaces[i];
-        if (i == 0 || (lighting_ && surface.material != surfaces[i - 1].material))
-            useProgramFor(surface.material.get());
+    batch.reserve(surfaces.size());
+    for (const sim::Surface& surface : surfaces)
         batch.push_back(
             {glm::mat4(worldToEye * surface.world), surface.color, surface.lit ? 1.F : 0.F});
-        if (i + 1 < surfaces.size() && surfaces[i + 1].mesh == surface.mesh &&
-            surfaces[i + 1].material == surface.material)
-            continue;
 
-        glBindVertexArray(vertexArray_);
-        meshes_.bind(surface.mesh);
-        uploadBuffer(instances_, batch);
-        for (GLuint column = 0; column < 4; ++column)
-            setFloatAttribute(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3),
-                              true);
-        setFloatAttribute(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
-        setFloatAttribute(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
-        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(surface.mesh->indices.size()),
-                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.size()));
-        batch.clear();
-    }
+    const sim::Surface& first = surfaces.front();
+    glBindVertexArray(vertexArray_);
+    meshes_.bindRestPositions(
+        first.material && (first.material->dissolve || first.material->pattern) ? first.meshAtRest()
+                                                                                : first.mesh);
+    meshes_.bind(first.mesh);
+    uploadBuffer(instances_, batch);
+    for (GLuint column = 0; column < 4; ++column)
+        setFloatAttribute(2 + column, 3, sizeof(SurfaceInstance), column * sizeof(glm::vec3), true);
+    setFloatAttribute(6, 4, sizeof(SurfaceInstance), offsetof(SurfaceInstance, color), true);
+    setFloatAttribute(7, 1, sizeof(SurfaceInstance), offsetof(SurfaceInstance, lit), true);
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(first.mesh->indices.size()),
+                            GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.size()));
 }
 
 void SurfacePass::drawTranslucent(const sim::Surface& surface) {
-    // Back faces are drawn first. A mirroring transform swaps front and back.
-    const bool mirrored = glm::determinant(surface.world) < 0;
-    glEnable(GL_CULL_FACE);
-    for (const bool backFaces : {true, false}) {
-        glCullFace(backFaces != mirrored ? GL_FRONT : GL_BACK);
+    // Back faces are drawn first.
+    const GLenum back = backFaceOf(surface);
+    const GLenum front = back == GL_BACK ? GL_FRONT : GL_BACK;
+    for (const GLenum culled : {front, back}) {
+        if (culled == front && surface.material && !surface.material->isDoubleSided)
+            continue;
+        glEnable(GL_CULL_FACE);
+        glCullFace(culled);
         draw({&surface, 1});
     }
-    glDisable(GL_CULL_FACE);
 }
 
 void SurfacePass::releaseUnused() {
     meshes_.releaseUnused();
-    std::erase_if(textures_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    textures_.releaseUnused();
 }
 
 } // namespace ember::render

@@ -2,40 +2,50 @@
 
 #include "render/lighting.h"
 #include "render/mesh_buffers.h"
+#include "render/surface_textures.h"
+
+#include <set>
+#include <span>
 
 namespace ember::render {
 
-/// Draws meshes.
+/// Draws meshes. Adjacent surfaces that share a mesh and a material take one instanced call.
 class SurfacePass {
 public:
-    /// Call one of the three `prepare` functions before drawing.
-    void prepare(const RenderView& renderView, const Lighting& lighting, GLuint reflection = 0,
-                 const glm::vec3& clearColor = glm::vec3(0));
+    /// The results of earlier passes. A texture is 0 if there is none.
+    struct Inputs {
+        GLuint reflection = 0;
+        GLuint ambientOcclusion = 0;
+        glm::vec3 clearColor{0};            ///< Shows through holdouts and shadow catchers.
+        std::optional<double> clipHeight{}; ///< In a planar reflection, what is lower is left out.
+    };
 
-    /// Clips away everything below `height`.
-    void prepareReflection(const RenderView& renderView, const Lighting& lighting, double height);
-    void prepareShadows(const RenderView& renderView);
+    /// One of these two must come before drawing. The second draws depth in metres, in red.
+    void prepare(const RenderView& renderView, const Lighting& lighting, const Inputs& inputs);
+    void prepareDepth(const RenderView& renderView);
 
-    /// Consecutive surfaces with the same mesh and material are drawn in one instanced call.
     void draw(std::span<const sim::Surface> surfaces);
     void drawTranslucent(const sim::Surface& surface);
-
     void releaseUnused();
 
 private:
-    void useProgramFor(const sim::SurfaceMaterial* material);
-    GLuint textureOf(const image::ImagePtr& image);
+    std::string shadingDefines(const sim::SurfaceMaterial& material) const;
+    void useProgramFor(const sim::SurfaceMaterial& material);
+    void setFrameUniforms(const ShaderProgram& program) const;
+    void setMaterialUniforms(const sim::SurfaceMaterial& material, const ShaderProgram& program);
+    void drawInstances(std::span<const sim::Surface> surfaces);
 
     ShaderVariants programs_{"surface.vert", "surface.frag"};
     GlHandle instances_{GlHandle::Type::Buffer};
     GlHandle vertexArray_{GlHandle::Type::VertexArray};
     MeshBuffers meshes_;
-    std::map<image::ImagePtr, GlHandle> textures_;
+    SurfaceTextures textures_;
+
     RenderView renderView_;
-    const Lighting* lighting_ = nullptr; ///< Null while drawing shadow maps.
-    std::optional<double> clipHeight_;
-    GLuint reflection_ = 0;
-    glm::vec3 clearColor_{0}; ///< Shows through holdouts and shadow catchers.
+    const Lighting* lighting_ = nullptr; ///< Null while drawing depth.
+    Inputs inputs_;
+    std::string frameDefines_;
+    std::set<const ShaderProgram*> preparedPrograms_; ///< Those that have this frame's uniforms.
 };
 
 } // namespace ember::render

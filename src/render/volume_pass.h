@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/draw_list.h"
 #include "render/gl_objects.h"
+#include "render/lighting.h"
 
 namespace ember::render {
 
@@ -10,8 +10,8 @@ class VolumePass {
 public:
     /// Uses the current blend state. `sceneDepth` is a texture, or 0 if there are no opaque
     /// surfaces.
-    void draw(const volumes::Volume& volume, const RenderView& renderView,
-              std::span<const LightInstance> lights, double studioLight, GLuint sceneDepth);
+    void draw(const volumes::Volume& volume, const RenderView& renderView, const Lighting& lighting,
+              GLuint sceneDepth);
 
 private:
     ShaderVariants programs_{"fullscreen.vert", "volume.frag"};

@@ -121,13 +121,22 @@ public:
                                     const model::Object& after) const = 0;
 };
 
-/// Has a mesh that others can emit from, gather onto or aim at.
+/// Has a mesh that others can gather onto or aim at.
 class SurfaceProvider {
 public:
     virtual ~SurfaceProvider() = default;
 
     /// In world space.
     virtual Surface surface(const EvalContext& context) const = 0;
+};
+
+/// Reads the surfaces that another object draws, through a `SurfaceSource`.
+class SurfaceReader {
+public:
+    virtual ~SurfaceReader() = default;
+
+    /// The object that it reads, or an empty id. This must not depend on keyable properties.
+    virtual model::ObjectId surfaceSourceOf(const model::Object& object) const = 0;
 };
 
 /// Has a curve that others can follow.

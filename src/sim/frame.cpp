@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "core/text.h"
+#include "sim/surface_style.h"
 
 #include <algorithm>
 
@@ -36,6 +37,8 @@ void hashInstances(Hasher& hasher, const InstanceBatch& instances) {
         hasher.text(label);
     if (instances.mesh)
         hasher.values(instances.mesh->vertices);
+    if (instances.surfaceStyle)
+        hasher.value(instances.surfaceStyle->materialFor(nullptr).hash());
     for (const geometry::MeshPtr& meshFrame : instances.meshFrames)
         hasher.values(meshFrame->vertices);
 }
@@ -63,6 +66,17 @@ glm::dmat4 InstanceBatch::matrixOf(std::size_t i, const glm::dquat& viewOrientat
     glm::dmat4 world(axes);
     world[3] = glm::dvec4(exactPosition(i) - axes * glm::dvec3(pivot), 1);
     return world;
+}
+
+std::vector<Surface> InstanceBatch::surfacesOf(const geometry::MeshPtr& shown) const {
+    static const SurfaceStyle plain;
+    const bool isPosed = !meshFrames.empty() && meshFrames.front()->indices == shown->indices;
+    std::vector<Surface> surfaces;
+    (surfaceStyle ? *surfaceStyle : plain)
+        .addSurfaces({shown, glm::dmat4(1), glm::vec4(1), material.lit, material.castsShadow,
+                      nullptr, isPosed ? meshFrames.front() : nullptr},
+                     surfaces);
+    return surfaces;
 }
 
 void InstanceBatch::mirror(const glm::vec3& signs, const glm::quat& space) {
@@ -118,6 +132,12 @@ const FrameObject* Frame::find(const model::ObjectId& id) const {
     return found == objects.end() ? nullptr : &*found;
 }
 
+void Frame::removeBackground() {
+    background = glm::vec4(0);
+    if (environment)
+        environment->backgroundOpacity = 0;
+}
+
 bool Frame::hasLayers() const {
     return std::ranges::any_of(objects,
                                [](const FrameObject& object) { return object.layer != nullptr; });
@@ -141,13 +161,8 @@ std::uint64_t hashOf(const FrameObject& object) {
             .value(surface.color)
             .value(surface.castsShadow);
     for (const Surface& surface : object.surfaces) {
-        if (const auto& material = surface.material)
-            hasher.value(material->gloss)
-                .value(material->reflectionColor)
-                .value(material->matteMode)
-                .value(material->pattern ? material->pattern->hash() : 0);
-        if (surface.material && surface.material->texture)
-            hasher.values(surface.material->texture->pixels).values(surface.mesh->uvs);
+        if (surface.material)
+            hasher.value(surface.material->hash()).values(surface.mesh->uvs);
     }
     for (const FrameObject& other : object.otherPlaybacks)
         hasher.value(hashOf(other));
@@ -163,7 +178,9 @@ std::uint64_t hashOf(const FrameObject& object) {
         hasher.value(light->directional)
             .value(light->color)
             .value(light->castsShadows)
-            .value(light->isInFootage);
+            .value(light->isInFootage)
+            .value(light->cone.value_or(SpotCone{}))
+            .value(light->size);
     for (const SkeletonInstance& skeleton : object.skeletons)
         hasher.values(skeleton.pose.joints)
             .value(skeleton.world)
@@ -186,19 +203,13 @@ std::uint64_t hashOf(const Frame& frame) {
     hasher.value(postProcess.bloom)
         .value(postProcess.bloomThreshold)
         .value(postProcess.bloomSpread);
-    hasher.value(postProcess.toneMap);
+    hasher.value(postProcess.toneMap)
+        .value(postProcess.ambientOcclusion)
+        .value(postProcess.occlusionRadius);
+    hasher.value(frame.environment ? frame.environment->hash() : 0).value(frame.fog);
     for (const FrameObject& object : frame.objects)
         hasher.value(hashOf(object));
     return hasher.result();
-}
-
-std::shared_ptr<const SurfaceMaterial>
-makeSurfaceMaterial(double gloss, const std::optional<noise::ProceduralTexture>& pattern,
-                    const glm::dvec3& patternScale) {
-    if (gloss == 0 && !pattern)
-        return nullptr;
-    return std::make_shared<const SurfaceMaterial>(SurfaceMaterial{
-        .gloss = static_cast<float>(gloss), .pattern = pattern, .patternScale = patternScale});
 }
 
 } // namespace ember::sim

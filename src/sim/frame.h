@@ -1,53 +1,19 @@
 #pragma once
 
-#include "algo/geometry/mesh.h"
 #include "algo/geometry/polylines.h"
-#include "algo/noise/procedural_texture.h"
 #include "algo/volumes/volume.h"
 #include "model/document.h"
 #include "sim/effect_material.h"
+#include "sim/environment.h"
 #include "sim/layer.h"
 #include "sim/pose.h"
 #include "sim/state_history.h"
+#include "sim/surface.h"
 #include "sim/view.h"
 
 namespace ember::sim {
 
-/// How a surface is composited with the footage behind the scene.
-enum class MatteMode {
-    None,
-    Holdout,       ///< It stands for a real object: it is not drawn, but hides what is behind it.
-    ShadowCatcher, ///< A holdout that also shows how the scene changes the light on it.
-};
-
-/// A surface's shading properties, apart from its base colour.
-struct SurfaceMaterial {
-    float gloss = 0; ///< Scales the highlights and the Fresnel reflection.
-    glm::vec3 reflectionColor{0.55, 0.65, 0.8}; ///< In linear light.
-
-    /// If set, the surface also reflects meshes, as a horizontal mirror at this height would.
-    std::optional<double> mirrorHeight{};
-
-    std::optional<noise::ProceduralTexture> pattern{};
-    glm::vec3 patternScale{1}; ///< From the mesh's space to metres, for the procedural texture.
-    MatteMode matteMode = MatteMode::None;
-    image::ImagePtr texture{}; ///< Mapped by the mesh's `uvs`, and repeated.
-};
-
-/// Null for a plain surface, with no gloss and no procedural texture.
-std::shared_ptr<const SurfaceMaterial>
-makeSurfaceMaterial(double gloss, const std::optional<noise::ProceduralTexture>& pattern = {},
-                    const glm::dvec3& patternScale = glm::dvec3(1));
-
-/// A mesh with its world transform, colour and material.
-struct Surface {
-    geometry::MeshPtr mesh;
-    glm::dmat4 world{1};
-    glm::vec4 color{1}; ///< Premultiplied linear light.
-    bool lit = true;
-    bool castsShadow = true;
-    std::shared_ptr<const SurfaceMaterial> material{};
-};
+class SurfaceStyle;
 
 /// How a billboard is combined with what is behind it.
 enum class BlendMode {
@@ -90,7 +56,9 @@ struct InstanceStyle {
     BillboardMaterial material;
     geometry::MeshPtr mesh;
     std::vector<geometry::MeshPtr>
-        meshFrames;         ///< If not empty, `frames` selects among these in place of `mesh`.
+        meshFrames; ///< If not empty, `frames` selects among these in place of `mesh`.
+    std::shared_ptr<const SurfaceStyle>
+        surfaceStyle;       ///< For meshes with no effect material. May be null.
     float heightScale = 1;  ///< Scales each instance along its own Y axis.
     glm::vec3 axisScale{1}; ///< Scales each along its own axes. A negative scale mirrors it.
     glm::vec3 pivot{
@@ -153,6 +121,9 @@ struct InstanceBatch : InstanceStyle {
     /// From a mesh instance's space to the world, for a camera with that orientation.
     glm::dmat4 matrixOf(std::size_t i, const glm::dquat& viewOrientation) const;
 
+    /// How one of its meshes is drawn, as white surfaces at the origin.
+    std::vector<Surface> surfacesOf(const geometry::MeshPtr& shown) const;
+
     /// Mirrors each instance, but not its position, along the axes of `space` whose sign is −1. One
     /// that faces the camera is mirrored on the screen.
     void mirror(const glm::vec3& signs, const glm::quat& space);
@@ -194,7 +165,13 @@ struct Ribbons {
     void endRibbon() { ends.push_back(static_cast<std::uint32_t>(points.size())); }
 };
 
-/// A point or directional light, placed by its object's pose.
+/// The cone of a spot light, as angles from its axis in degrees.
+struct SpotCone {
+    float inner; ///< Full strength inside it.
+    float outer; ///< No light outside it.
+};
+
+/// A point, spot or directional light, placed by its object's pose.
 struct Light {
     /// If so, it shines along its object's −Z axis; otherwise from its origin.
     bool directional = false;
@@ -202,6 +179,10 @@ struct Light {
     bool castsShadows = false;
     /// The footage is already lit by it, so shadow catchers show only its shadows.
     bool isInFootage = false;
+    std::optional<SpotCone> cone{}; ///< Set for a spot light, which shines along −Z.
+
+    /// Softens the shadows: a directional light's angular diameter in degrees, or else a radius.
+    float size = 0;
 };
 
 /// A point light that a particle casts, without shadows.
@@ -214,9 +195,10 @@ struct ParticleLight {
 struct SkeletonInstance {
     rigs::RigPtr rig;
     rigs::SkeletonPose pose;
-    glm::dmat4 world{1};         ///< From the rig's model space.
-    glm::vec4 tint{1};           ///< Linear light, with straight alpha.
-    StateHistory stateHistory{}; ///< Null unless a state machine drives it.
+    glm::dmat4 world{1};                         ///< From the rig's model space.
+    glm::vec4 tint{1};                           ///< Linear light, with straight alpha.
+    std::shared_ptr<const SurfaceStyle> style{}; ///< Applied to the materials of the rig.
+    StateHistory stateHistory{};                 ///< Null unless a state machine drives it.
 
     /// The world matrix of each joint.
     std::vector<glm::dmat4> jointMatrices() const;
@@ -291,8 +273,14 @@ struct Frame {
     /// times.
     std::vector<FrameObject> objects;
 
+    std::optional<Environment> environment{}; ///< Replaces the default lighting.
+    Fog fog{};
+
     const FrameObject* find(const model::ObjectId& id) const;
     bool hasLayers() const;
+
+    /// Makes the background transparent. The environment still lights the scene.
+    void removeBackground();
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

@@ -12,6 +12,8 @@
 /// receives it, and neither knows about the other.
 namespace ember::sim {
 
+class State;
+
 enum class InfluenceType {
     Force,
     MutualForce, ///< Acts among the bodies of all its receivers, which are stepped together.
@@ -84,6 +86,10 @@ struct Influences {
     std::vector<Stimulus> stimuli;
     std::vector<Water> waters;
     std::vector<agents::AgentState> movers; ///< See `MovingBodyReceiver`.
+
+    /// For a `SurfaceReader` whose source has a state: that state before and after the step.
+    std::shared_ptr<const State> sourceBefore;
+    const State* sourceAfter = nullptr;
 
     void add(const Influences& other) {
         gravity += other.gravity;

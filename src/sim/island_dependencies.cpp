@@ -120,6 +120,29 @@ Ticks firstInvalidatedTime(const model::Document& before, const model::Document&
     return model::firstDifference(oldObject, newObject, isRead);
 }
 
+/// All of the source's appearance matters to the reader, as does whatever shapes it.
+void addSurfaceSource(const model::Document& document, const model::Object& source,
+                      const std::vector<model::ObjectPtr>& providers, IslandPlan& plan) {
+    model::ObjectIds shaping{source.id};
+    for (const model::PropertyPath& propertyPath :
+         model::propertyPathsOfType(source, model::ValueType::Reference)) {
+        const model::ObjectId target = source.value(propertyPath).as<std::string>();
+        if (!target.empty() && propertyPath.root().part == model::ObjectPart::Settings)
+            shaping.push_back(target);
+    }
+    for (const model::ObjectId& id : shaping) {
+        addIslandInput(document, id, DependencyScope::Everything, plan);
+        for (const model::Property& property : document.at(id).kind().properties) {
+            if (property.part == model::ObjectPart::Settings)
+                plan.extraDependencies.emplace(id, property.key);
+        }
+    }
+    for (const model::ObjectPtr& provider : providers) {
+        if (actsOn(document, *provider, source))
+            addIslandInput(document, provider->id, DependencyScope::Everything, plan);
+    }
+}
+
 void addIslandMember(const model::Document& document, std::size_t index,
                      const std::vector<model::ObjectPtr>& providers, IslandPlan& plan) {
     const model::Object& member = document.at(plan.members[index]);
@@ -134,6 +157,13 @@ void addIslandMember(const model::Document& document, std::size_t index,
 
     if (simulatesPose(member))
         plan.simulatedObjects.push_back(index);
+    const auto* reader = capabilityOf<SurfaceReader>(member);
+    if (const model::Object* source =
+            reader ? document.findReferenced(reader->surfaceSourceOf(member)) : nullptr) {
+        addSurfaceSource(document, *source, providers, plan);
+        if (const std::optional<std::size_t> other = plan.indexOf(source->id))
+            plan.surfaceLinks.emplace_back(index, *other);
+    }
 
     for (const model::ObjectPtr& provider : providers) {
         if (actsOn(document, *provider, member)) {

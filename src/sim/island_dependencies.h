@@ -24,6 +24,8 @@ struct IslandPlan {
     /// Pairs of member indices: a `MovingBodyReceiver`, and an object whose moving bodies disturb
     /// it.
     std::vector<std::pair<std::size_t, std::size_t>> moverLinks;
+    /// Pairs of member indices: a `SurfaceReader`, and the member that it reads.
+    std::vector<std::pair<std::size_t, std::size_t>> surfaceLinks;
     std::int64_t firstStep = 0;
 
     /// The index of an object in `members`.

@@ -78,6 +78,10 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
                     raisedEvents};
     };
 
+    std::map<std::size_t, std::shared_ptr<const State>> sourcesBefore;
+    for (const auto& [reader, source] : plan.surfaceLinks)
+        sourcesBefore[source] = members_[source]->clone();
+
     // Simulated objects see the poses from the start of the step. The other members then see how
     // the simulated objects moved during it.
     advanceSimulatedObjects(plan, stepOf);
@@ -85,9 +89,18 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
         posed = buildPosedDocumentBetween(*posed, *makePosedDocument(plan, document));
         influences = gatherInfluences(stepInterval, plan, *posed);
     }
-    for (std::size_t i = 0; i < members_.size(); ++i) {
-        if (!std::binary_search(plan.simulatedObjects.begin(), plan.simulatedObjects.end(), i))
-            members_[i]->advance(stepOf(i));
+    for (const auto& [reader, source] : plan.surfaceLinks) {
+        influences[reader].sourceBefore = sourcesBefore[source];
+        influences[reader].sourceAfter = members_[source].get();
+    }
+
+    // Members whose surfaces are read are stepped before their readers.
+    for (const bool isSource : {true, false}) {
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            if (sourcesBefore.contains(i) == isSource &&
+                !std::ranges::binary_search(plan.simulatedObjects, i))
+                members_[i]->advance(stepOf(i));
+        }
     }
     deliverEvents(raisedEvents, plan, stepOf);
 }

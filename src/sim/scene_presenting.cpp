@@ -29,10 +29,13 @@ void presentAllWithoutState(const model::Document& document, Ticks sceneTime, Fr
     });
 }
 
-void presentSceneSettings(const model::Object& scene, Frame& frame) {
+void presentSceneSettings(const model::Document& document, Frame& frame) {
+    const model::Object& scene = document.scene();
     const auto present = [&](const model::SceneSettings& settings) {
         frame.background = image::toPremultipliedLinear(settings.background);
         frame.postProcess = static_cast<const model::PostProcess&>(settings);
+        frame.environment = environmentOf(settings, document.assets());
+        frame.fog = fogOf(settings.environment);
     };
     if (scene.channels().empty())
         present(scene.stored<model::SceneSettings>());
@@ -60,7 +63,7 @@ model::DocumentPtr presentScene(const CompiledScene& scene, const model::Documen
     const std::vector<IslandPlan>& plans = scene.islands();
     const Ticks sceneTime = scene.sceneTimeOf(time);
     frame.time = time;
-    presentSceneSettings(document->scene(), frame);
+    presentSceneSettings(*document, frame);
 
     // Partial steps are taken on copies. Islands with poses are copied first, and each of the
     // others is copied, presented and freed by one task.

@@ -5,6 +5,7 @@
 #include "tests/render/rendering_fixture.h"
 #include "tests/support/exports.h"
 #include "tests/support/images.h"
+#include "tests/support/test_models.h"
 
 #include <nlohmann/json.hpp>
 
@@ -57,7 +58,7 @@ protected:
         std::string json = contentsOf(scratch.path("square.gltf"));
         const std::string usual = R"({"uri": "skin.png"})";
         json.replace(json.find(usual), usual.size(), images);
-        return *io::decodeGltfRig(json, scratch.path(""));
+        return *io::decodeRig(json, scratch.path("a.gltf"));
     }
 
     std::string exported() {
@@ -91,7 +92,7 @@ TEST_F(TexturedSkin, IsUntexturedWithAWarningIfItsImageIsBroken) {
 TEST_F(TexturedSkin, ATruncatedBinaryFileNamesItsChunk) {
     const std::string whole = exported();
     const auto errorAt = [&](std::size_t length) {
-        return io::decodeGltfRig(whole.substr(0, length), "").error().message;
+        return io::decodeRig(whole.substr(0, length), "a.glb").error().message;
     };
     const std::size_t binary = whole.rfind(std::string("BIN\0", 4)) - 4;
     EXPECT_THAT(errorAt(8), HasSubstr("header"));
@@ -111,7 +112,7 @@ TEST_F(TexturedSkin, IsReadAgainWhenItsImageChangesAndIsCollectedWithIt) {
                           generateImage({width, 1}, [](int x, int) { return glm::ivec4(x); }));
             loader.invalidate();
             const model::Asset asset = loader.resolveAssets(document)->assets().begin()->second;
-            EXPECT_EQ(asset.rig->parts.at(0).texture->width, width) << rig;
+            EXPECT_EQ(baseColorImageOf(asset.rig->parts.at(0))->width, width) << rig;
             EXPECT_THAT(asset.externalFiles,
                         testing::ElementsAre(scratch.path("skin.png"), scratch.path("square.bin")));
         }
@@ -123,9 +124,10 @@ TEST_F(TexturedSkin, IsReadAgainWhenItsImageChangesAndIsCollectedWithIt) {
 
 TEST_F(TexturedSkin, ALargeImageIsDownscaledAndAnEnormousOrMissingOneIsLeftOut) {
     const auto white = [](int, int) { return glm::ivec4(255); };
-    saveTestImage(scratch, "large.png", generateImage({4096, 4}, white));
+    saveTestImage(scratch, "large.png", generateImage({8192, 4}, white));
     saveTestImage(scratch, "enormous.png", generateImage({32769, 1}, white));
-    EXPECT_EQ(decodedWith(R"({"uri": "large.png"})").rig->parts.at(0).texture->width, 2048);
+    EXPECT_EQ(baseColorImageOf(decodedWith(R"({"uri": "large.png"})").rig->parts.at(0))->width,
+              4096);
     EXPECT_THAT(decodedWith(R"({"uri": "enormous.png"})").warning,
                 HasSubstr("more than 32768 pixels"));
     EXPECT_THAT(decodedWith(R"({"uri": "gone.png"})").warning, HasSubstr("is missing"));
@@ -136,12 +138,12 @@ TEST_F(TexturedSkin, ImagesOfOver512MiBInTotalAreRejected) {
     io::Json model = io::Json::parse(contentsOf(scratch.path("square.gltf")));
     for (int i = 1; i <= 8; ++i)
         model["images"][i]["uri"] = "heavy.png";
-    const Result<model::Asset> asset = io::decodeGltfRig(model.dump(), scratch.path(""));
+    const Result<model::Asset> asset = io::decodeRig(model.dump(), scratch.path("a.gltf"));
     ASSERT_FALSE(asset);
     EXPECT_THAT(asset.error().message, HasSubstr("limit of 512 MiB"));
 }
 
-TEST_F(TexturedSkin, ImagesPastTheThirtySecondAreLeftOut) {
+TEST_F(TexturedSkin, AModelCanHaveManyImages) {
     io::Json model = io::Json::parse(contentsOf(scratch.path("square.gltf")));
     for (int i = 1; i < 33; ++i) {
         model["images"][i]["uri"] = "skin.png";
@@ -151,10 +153,9 @@ TEST_F(TexturedSkin, ImagesPastTheThirtySecondAreLeftOut) {
         primitives.push_back(io::Json(primitives[0]));
         primitives[i]["material"] = i;
     }
-    const model::Asset asset = *io::decodeGltfRig(model.dump(), scratch.path(""));
-    EXPECT_THAT(asset.warning, HasSubstr("image 32, that is past the limit of 32"));
-    EXPECT_NE(asset.rig->parts.at(31).texture, nullptr);
-    EXPECT_EQ(asset.rig->parts.at(32).texture, nullptr);
+    const model::Asset asset = *io::decodeRig(model.dump(), scratch.path("a.gltf"));
+    EXPECT_EQ(asset.warning, "");
+    EXPECT_NE(baseColorImageOf(asset.rig->parts.at(32)), nullptr);
 }
 
 } // namespace

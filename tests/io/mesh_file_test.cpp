@@ -1,5 +1,5 @@
-#include "io/assets/mesh_file.h"
 #include "tests/support/scenes.h"
+#include "tests/support/test_models.h"
 
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
@@ -20,7 +20,7 @@ const std::string rectanglePly =
 
 void expectRectangle(const std::string& path, double metresPerUnit = 1) {
     SCOPED_TRACE(path);
-    const Result<geometry::Mesh> mesh = io::decodeMesh(contentsOf(path), path);
+    const Result<geometry::Mesh> mesh = decodeTestMesh(contentsOf(path), path);
     ASSERT_TRUE(mesh) << mesh.error().describe();
     ASSERT_EQ(mesh->triangleCount(), 2U);
     const geometry::Bounds bounds =
@@ -61,7 +61,7 @@ TEST(MeshFiles, TheSampleModelsHaveTheirTriangles) {
     if (!fox)
         GTEST_SKIP() << "the sample models are not there";
     for (const std::string& path : {*fox, *sharedFile("samples/gltf/BoxAnimated.glb")}) {
-        const Result<geometry::Mesh> mesh = io::decodeMesh(contentsOf(path), path);
+        const Result<geometry::Mesh> mesh = decodeTestMesh(contentsOf(path), path);
         ASSERT_TRUE(mesh) << mesh.error().describe();
         Assimp::Importer peer;
         std::size_t faces = 0;
@@ -85,7 +85,7 @@ TEST(MeshFiles, ABadFileIsReportedWithItsCause) {
         {"a.ply", "ply\ncomment é\nelement\u2003face 1\nend_header\n", "line 3 has a character"},
         {"a.stl", "solid", ".obj, .ply"}};
     for (const auto& [name, bytes, cause] : cases) {
-        const Result<geometry::Mesh> mesh = io::decodeMesh(bytes, name);
+        const Result<geometry::Mesh> mesh = decodeTestMesh(bytes, name);
         ASSERT_FALSE(mesh) << bytes;
         EXPECT_THAT(mesh.error().describe(), testing::AllOf(HasSubstr(name), HasSubstr(cause)));
     }
@@ -95,7 +95,7 @@ TEST(MeshFiles, MayBePointClouds) {
     const std::string ply = "ply\rformat ascii 1.0\relement vertex 2\rproperty float x\rproperty "
                             "float y\rproperty float z\rend_header\r0 0 1\r2 3 4\r";
     for (const Result<geometry::Mesh>& cloud :
-         {io::decodeMesh("v 0 0 1\nv 2 3 4\n", "cloud.obj"), io::decodeMesh(ply, "cloud.ply")}) {
+         {decodeTestMesh("v 0 0 1\nv 2 3 4\n", "cloud.obj"), decodeTestMesh(ply, "cloud.ply")}) {
         ASSERT_TRUE(cloud) << cloud.error().describe();
         ASSERT_EQ(cloud->vertices.size(), 2U);
         EXPECT_EQ(cloud->vertices[1].position, glm::vec3(2, 3, 4));

@@ -1,7 +1,7 @@
 #include "algo/rigs/humanoid_map.h"
-#include "io/assets/mesh_file.h"
 #include "io/assets/motion_files.h"
 #include "tests/support/images.h"
+#include "tests/support/test_models.h"
 
 #include <nlohmann/json.hpp>
 
@@ -50,7 +50,7 @@ Connections: {{
 
 TEST(FbxFiles, ComeWithYUpWhateverTheirAxes) {
     const Result<geometry::Mesh> mesh =
-        io::decodeMesh(fbxTriangle(R"(P: "UpAxis", "int", "Integer", "",2
+        decodeTestMesh(fbxTriangle(R"(P: "UpAxis", "int", "Integer", "",2
 		P: "FrontAxis", "int", "Integer", "",1
 		P: "FrontAxisSign", "int", "Integer", "",-1)",
                                    "1,1,1"),
@@ -61,7 +61,7 @@ TEST(FbxFiles, ComeWithYUpWhateverTheirAxes) {
 }
 
 TEST(FbxFiles, AMirroredNodeStillFacesOutwards) {
-    const Result<geometry::Mesh> mesh = io::decodeMesh(fbxTriangle("", "-1,1,1"), "a.fbx");
+    const Result<geometry::Mesh> mesh = decodeTestMesh(fbxTriangle("", "-1,1,1"), "a.fbx");
     ASSERT_TRUE(mesh) << mesh.error().describe();
     EXPECT_TRUE(isNear(boundsOfVertices(*mesh).min, {-1, 0, 0}, 1e-6));
     EXPECT_TRUE(isNear(mesh->vertices[0].normal, {0, -1, 0}, 1e-6));
@@ -76,7 +76,7 @@ protected:
         scratch.write("A+b c.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof numbers});
     }
 
-    Result<geometry::Mesh> mesh() { return io::decodeMesh(gltf.dump(), scratch.path("a.gltf")); }
+    Result<geometry::Mesh> mesh() { return decodeTestMesh(gltf.dump(), scratch.path("a.gltf")); }
 
     ScratchDir scratch;
     nlohmann::json gltf =
@@ -113,8 +113,8 @@ TEST_F(GltfFiles, ATextureIsTransformedAndMayComeByTheWebpExtension) {
         {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 2], "rotation": 1.5707963}}}}}])"_json;
     gltf["meshes"][0]["primitives"][0].update(
         R"({"material": 0, "attributes": {"POSITION": 0, "TEXCOORD_0": 3}})"_json);
-    const Result<model::Asset> asset = io::decodeGltfRig(gltf.dump(), scratch.path(""));
-    ASSERT_TRUE(asset->rig->parts.at(0).texture);
+    const Result<model::Asset> asset = io::decodeRig(gltf.dump(), scratch.path("a.gltf"));
+    ASSERT_TRUE(baseColorImageOf(asset->rig->parts.at(0)));
     EXPECT_TRUE(isNear(asset->rig->parts[0].mesh.uvs.at(0), {0.5, -2}, 1e-5));
 }
 
@@ -122,7 +122,7 @@ TEST_F(GltfFiles, ARequiredExtensionThatIsUnsupportedIsRejectedByName) {
     gltf["extensionsRequired"] = {"KHR_mesh_quantization", "KHR_draco_mesh_compression"};
     EXPECT_THAT(mesh().error().message,
                 testing::HasSubstr(R"(the extension "KHR_draco_mesh_compression",)"));
-    EXPECT_THAT(io::decodeGltfRig(gltf.dump(), scratch.path("")).error().message,
+    EXPECT_THAT(io::decodeRig(gltf.dump(), scratch.path("a.gltf")).error().message,
                 testing::HasSubstr("KHR_draco"));
 }
 
@@ -130,7 +130,7 @@ TEST(MeshLimit, CountsVerticesAndNotTheCornersOfFaces) {
     std::string obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
     for (std::size_t corners = 0; corners <= io::maxMeshVertices; corners += 3)
         obj += "f 1 2 3\n";
-    const Result<geometry::Mesh> mesh = io::decodeMesh(obj, "a.obj");
+    const Result<geometry::Mesh> mesh = decodeTestMesh(obj, "a.obj");
     ASSERT_TRUE(mesh) << mesh.error().describe();
     EXPECT_GT(mesh->indices.size(), io::maxMeshVertices);
 }

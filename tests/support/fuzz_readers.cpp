@@ -2,10 +2,10 @@
 
 #include "algo/procedural/l_system.h"
 #include "algo/scripting/arithmetic.h"
-#include "io/assets/gltf_mesh.h"
 #include "io/assets/motion_files.h"
 #include "io/files/scene_file.h"
 #include "io/import/designer_import.h"
+#include "io/models/model_assets.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/scenes.h"
 
@@ -34,8 +34,8 @@ bool readsAsDesigner(const std::string& bytes) {
 
 bool readsAsGltf(const std::string& bytes) {
     static const ScratchDir empty;
-    const bool isMesh = static_cast<bool>(io::decodeGltfMesh(bytes, empty.path("")));
-    return io::decodeGltfRig(bytes, empty.path("")) || isMesh;
+    const bool isMesh = static_cast<bool>(io::decodeMesh(bytes, empty.path("a.gltf")));
+    return io::decodeRig(bytes, empty.path("a.gltf")) || isMesh;
 }
 
 bool readsAsGrammar(const std::string& bytes) {

@@ -2,11 +2,13 @@
 
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
-#include "io/assets/mesh_file.h"
+#include "io/files/files.h"
 #include "io/import/import.h"
+#include "io/models/model_file.h"
 #include "kinds/all_kinds.h"
 #include "ui/files/footage_files.h"
 #include "ui/library/presets.h"
+#include "ui/session/new_scene.h"
 #include "ui/widgets/common_widgets.h"
 
 #include <QFileDialog>
@@ -16,15 +18,17 @@ namespace ember::ui {
 namespace {
 
 void importIntoSession(Session& session, QWidget& window, const QString& path,
-                       const QString& scenePath) {
+                       const QString& scenePath, bool asHierarchy = false) {
     // An embedded texture is extracted beside the scene, or else into the user's data folder.
     const QDir folder =
         scenePath.isEmpty() ? QDir(userDataFolder("textures")) : QFileInfo(scenePath).dir();
     folder.mkpath(".");
     const QString name = QFileInfo(path).completeBaseName();
-    const Result<io::ImportResult> imported = io::importFile(
-        path.toStdString(), kinds::allKinds(),
-        {.textureStem = folder.filePath(name).toStdString(), .convertToYUpMetres = true});
+    Result<io::ImportResult> imported =
+        io::importFile(path.toStdString(), kinds::allKinds(),
+                       {.textureStem = folder.filePath(name).toStdString(),
+                        .convertToYUpMetres = true,
+                        .keepsHierarchy = asHierarchy});
     if (!imported) {
         showError(&window, QObject::tr("The file could not be imported."),
                   imported.error().describe());
@@ -32,25 +36,49 @@ void importIntoSession(Session& session, QWidget& window, const QString& path,
     }
 
     // An untouched scene also receives the imported camera and settings.
-    if (session.document() == model::Document() &&
+    const bool isModel = io::isMeshFile(path.toStdString());
+    const auto editSettings = [&](const auto& change) {
+        imported->document.modify(model::sceneId, [&](model::Object& scene) {
+            change(scene.stored<model::SceneSettings>());
+        });
+    };
+    if (session.document().objects().empty() &&
+        (session.document() == newScene() || session.document() == model::Document()) &&
         imported->document.scene() != model::Document().scene()) {
+        editSettings([&](model::SceneSettings& settings) {
+            settings.environment = session.settings().environment;
+            settings.ambientOcclusion = session.settings().ambientOcclusion;
+        });
         session.edit(QObject::tr("Import"),
                      [&](model::Document& document) { document = imported->document; });
         session.select({session.document().objects().front()->id});
     } else {
+        // An effect's own camera is left out, but a model's cameras are part of it.
+        if (isModel)
+            editSettings([](model::SceneSettings& settings) { settings.camera.clear(); });
         addEffect(session, imported->document, name,
-                  -imported->document.objects().front()->transform.position);
+                  isModel ? glm::dvec3(0)
+                          : -imported->document.objects().front()->transform.position);
     }
 
     QStringList lines;
     for (const std::string& warning : imported->warnings)
         lines.append(QString::fromStdString(warning).replace(0, 1, QChar(warning[0]).toUpper()) +
                      '.');
-    if (io::isMeshFile(path.toStdString()))
+    if (isModel)
         Q_EMIT session.statusMessage(lines.join(' '));
     else if (!lines.isEmpty())
         showError(&window, QObject::tr("The file was imported, with these differences."),
                   lines.join("\n\n").toStdString());
+}
+
+/// Whether it is an HDR or EXR image that is twice as wide as it is high.
+bool isPanorama(const std::string& path) {
+    if (io::extensionOf(path) != "hdr" && io::extensionOf(path) != "exr")
+        return false;
+    const Result<std::string> bytes = io::readFile(path, io::maxAssetBytes);
+    const Result<image::LinearImage> image = bytes ? io::decodeHdrImage(*bytes) : bytes.error();
+    return image && image->size.x == 2 * image->size.y;
 }
 
 void assignFileToSelection(Session& session, const QString& path, model::MediaType media) {
@@ -67,8 +95,12 @@ void assignFileToSelection(Session& session, const QString& path, model::MediaTy
                     media == model::MediaType::Image &&
                     propertyPath.property().media == model::MediaType::Footage &&
                     object.value(propertyPath) == model::Value("");
+                // An optional image, such as a material's, is always a still.
+                const bool needsStill = propertyPath.property().media == model::MediaType::Image &&
+                                        propertyPath.property().isOption("");
                 return (propertyPath.property().media == media || awaitsFootage) &&
-                       object.applies(propertyPath.root());
+                       object.applies(propertyPath.root()) &&
+                       !(needsStill && io::isVideoFile(path.toStdString()));
             });
         if (first != files.end())
             assignments.push_back({id, *first, path.toStdString()});
@@ -85,12 +117,19 @@ void assignFileToSelection(Session& session, const QString& path, model::MediaTy
 } // namespace
 
 bool addFileToScene(Session& session, QWidget& window, const QString& path,
-                    const QString& scenePath) {
+                    const QString& scenePath, const model::ObjectId& target) {
+    const bool isEnvironment = isPanorama(path.toStdString());
+    if (!isEnvironment && io::isImageFile(path.toStdString()) &&
+        session.document().findReferenced(target))
+        session.select({target});
+
     const QString type = QMimeDatabase().mimeTypeForFile(path).name();
     if (QFileInfo(path).isDir())
         addFootage(session, path.toStdString());
     else if (io::isImportable(path.toStdString()))
         importIntoSession(session, window, path, scenePath);
+    else if (isEnvironment)
+        assignFileToSelection(session, path, model::MediaType::Environment);
     else if (type.startsWith("image/") || io::isImageFile(path.toStdString()) ||
              io::isVideoFile(path.toStdString()))
         assignFileToSelection(session, path, model::MediaType::Image);
@@ -103,14 +142,15 @@ bool addFileToScene(Session& session, QWidget& window, const QString& path,
     return true;
 }
 
-void chooseAndImport(Session& session, QWidget& window, const QString& scenePath) {
+void chooseAndImport(Session& session, QWidget& window, const QString& scenePath,
+                     bool asHierarchy) {
     const QString path = QFileDialog::getOpenFileName(
         &window, QObject::tr("Import an emitter, a mesh, a rig or motion capture"), {},
         QObject::tr(
             "Files that can be imported (*.plist *.pex *.obj *.ply *.fbx *.gltf *.glb *.bvh *.trc "
             "*.c3d);;All files (*)"));
     if (!path.isEmpty())
-        importIntoSession(session, window, path, scenePath);
+        importIntoSession(session, window, path, scenePath, asHierarchy);
 }
 
 } // namespace ember::ui

@@ -6,6 +6,7 @@
 #include "kinds/all_kinds.h"
 #include "ui/files/importing.h"
 #include "ui/files/scene_locations.h"
+#include "ui/session/new_scene.h"
 #include "ui/widgets/common_widgets.h"
 #include "ui/window/unkeyed_change_banner.h"
 
@@ -56,7 +57,7 @@ SceneFileController::SceneFileController(Session& session, CommandRegistry& comm
       assetWatcher_(session) {
     commands.add("File", {tr("New"), {"Ctrl+N"}, [this] {
                               if (maybeSave())
-                                  replaceScene({}, {});
+                                  replaceScene(newScene(), {});
                           }});
     commands.add("File", {tr("Open…"), {"Ctrl+O"}, [this] { chooseAndOpen(); }});
 
@@ -71,8 +72,12 @@ SceneFileController::SceneFileController(Session& session, CommandRegistry& comm
                                   Q_EMIT session_.statusMessage(tr("There is nothing to recover."));
                               offerRecovery();
                           }});
-    commands.add(
-        "File", {tr("Import…"), {"Ctrl+I"}, [this] { chooseAndImport(session_, window_, path_); }});
+    commands.add("File", {tr("Import…"), {"Ctrl+I"}, [this] {
+                              chooseAndImport(session_, window_, path_, false);
+                          }});
+    commands.add("File", {tr("Import as hierarchy…"), {}, [this] {
+                              chooseAndImport(session_, window_, path_, true);
+                          }});
 
     commands.menu("File").addSeparator();
     commands.add("File", {tr("Save"), {"Ctrl+S"}, [this] { save(); }});
@@ -144,8 +149,8 @@ void SceneFileController::openSource(const QString& path) {
               [=, this] { openWithPrompt(previous); }}});
 }
 
-void SceneFileController::handleDroppedFile(const QString& path) {
-    if (!addFileToScene(session_, window_, path, path_))
+void SceneFileController::handleDroppedFile(const QString& path, const model::ObjectId& target) {
+    if (!addFileToScene(session_, window_, path, path_, target))
         openWithPrompt(path);
 }
 

@@ -34,7 +34,7 @@ public:
     void openWithPrompt(const QString& path);
 
     /// Opens a scene file, or adds any other file to the current scene.
-    void handleDroppedFile(const QString& path);
+    void handleDroppedFile(const QString& path, const model::ObjectId& target = {});
 
     /// Offers each crash recovery file in turn, until one is recovered.
     void offerRecovery();

@@ -95,7 +95,8 @@ const std::vector<BrowseEntry>& browseEntries() {
          "Sounds (*.wav *.aif *.aiff *.flac *.ogg *.opus *.mp3)"},
         {"/", model::MediaType::Mesh, "Mesh file…", "Meshes (*.obj *.ply *.fbx *.gltf *.glb)"},
         {"/", model::MediaType::Rig, "Rig or motion file…",
-         "Rigs and motions (*.gltf *.glb *.bvh)"},
+         "Rigs and motions (*.gltf *.glb *.fbx *.bvh)"},
+        {"/", model::MediaType::Environment, "Panorama image…", images},
         {"/", model::MediaType::Markers, "Marker file…", "Markers (*.trc *.c3d)"},
         {"/", model::MediaType::Scene, "Scene file…", "Emberline scenes (*.json)"},
         {"/", model::MediaType::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};

@@ -5,6 +5,7 @@
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "sim/behaviour.h"
+#include "ui/session/new_scene.h"
 
 #include <QSettings>
 
@@ -86,6 +87,16 @@ model::SceneSettings mergeLookSettings(const model::SceneSettings& effect,
             copiedSettings << name;
         }
     };
+    // The sky of a new scene gives way to an effect that has lighting of its own.
+    const bool hasOwnLighting =
+        effect.environment != defaults.environment || effect.studioLight != defaults.studioLight;
+    if (isSceneEmpty && hasOwnLighting && merged.environment != effect.environment &&
+        (merged.environment == defaults.environment ||
+         merged.environment == newScene().settings().environment)) {
+        std::tie(merged.environment, merged.ambientOcclusion, merged.occlusionRadius) =
+            std::tie(effect.environment, effect.ambientOcclusion, effect.occlusionRadius);
+        copiedSettings << QObject::tr("environment");
+    }
     copyIfDefault(&model::SceneSettings::studioLight, QObject::tr("default lighting"));
     copyIfDefault(&model::SceneSettings::exposure, QObject::tr("exposure"));
     copyIfDefault(&model::SceneSettings::background, QObject::tr("background"));

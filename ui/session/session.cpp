@@ -5,6 +5,7 @@
 #include "kinds/all_kinds.h"
 #include "model/named_objects.h"
 #include "sim/resolve.h"
+#include "ui/session/new_scene.h"
 
 #include <algorithm>
 
@@ -25,8 +26,8 @@ void applyChangesAsKeys(model::Document& document, const model::UnkeyedChanges& 
 } // namespace
 
 Session::Session()
-    : history_(model::publish({})), assets_(kinds::allKinds()), displayed_(history_.current()),
-      resolved_(displayed_) {}
+    : history_(model::publish(newScene())), assets_(kinds::allKinds()),
+      displayed_(history_.current()), resolved_(displayed_) {}
 
 void Session::open(model::Document document) {
     history_ = model::UndoHistory(model::publish(std::move(document)));

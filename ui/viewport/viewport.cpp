@@ -178,6 +178,20 @@ glm::dvec3 Viewport::dropPositionAt(QPointF point) const {
     return glm::round(position * 100.0) / 100.0 + 0.0;
 }
 
+model::ObjectId Viewport::dropTargetAt(QPointF point) const {
+    if (!QRectF(rect()).contains(point))
+        return {};
+    const std::vector<sim::DebugFocus> hits =
+        pickObjectsAt(point, visibleObjects(), session_.annotations(), projector(),
+                      [](const sim::FrameObject&) { return false; });
+    const sim::FrameObject* hit = hits.empty() ? nullptr : live_.frame().find(hits.front().object);
+    const model::Object* object = hit ? session_.document().findReferenced(hit->id) : nullptr;
+    if (!object || hit->surfaces.empty() || object->hasTag(model::stageTag))
+        return {};
+    const sim::SurfaceMaterialPtr& material = hit->surfaces.front().material;
+    return material && material->matteMode != sim::MatteMode::None ? model::ObjectId() : hit->id;
+}
+
 std::optional<Gizmo> Viewport::gizmo() const {
     const sim::FrameObject* frameObject = live_.frame().find(session_.focus().object);
     if (session_.selection().empty() || !showsOverlays_ ||

@@ -33,6 +33,10 @@ public:
     /// widget.
     glm::dvec3 dropPositionAt(QPointF point) const;
 
+    /// The object with a surface that a dropped image would texture, or an empty id. A preset's
+    /// floor and a stand-in for footage are passed over.
+    model::ObjectId dropTargetAt(QPointF point) const;
+
     /// Nothing if there is no selection.
     std::optional<Gizmo> gizmo() const;
 

@@ -266,8 +266,10 @@ void MainWindow::dropEvent(QDropEvent* event) {
         return;
     }
     const QString path = droppedFilePath(*event->mimeData());
+    const auto& viewport = *findChild<Viewport*>();
+    const model::ObjectId target = viewport.dropTargetAt(viewport.mapFrom(this, event->position()));
     QMetaObject::invokeMethod(
-        this, [=, this] { files_.handleDroppedFile(path); }, Qt::QueuedConnection);
+        this, [=, this] { files_.handleDroppedFile(path, target); }, Qt::QueuedConnection);
 }
 
 } // namespace ember::ui

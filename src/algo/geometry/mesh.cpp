@@ -5,6 +5,8 @@
 #include "core/memoize_derived.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace ember::geometry {
 namespace {
@@ -13,6 +15,34 @@ struct CachedMeshBounds {
     explicit CachedMeshBounds(const Mesh& mesh) : bounds(computeBounds(mesh)) {}
 
     Bounds bounds;
+};
+
+struct MeshParts {
+    explicit MeshParts(const Mesh& mesh) {
+        std::vector<materials::MaterialPtr> order;
+        std::map<materials::MaterialPtr, std::vector<std::uint32_t>> indicesOf;
+        auto next = mesh.indices.begin();
+        for (const auto& [endIndex, material] : mesh.submeshes) {
+            const auto [entry, isNew] = indicesOf.try_emplace(material);
+            const auto end = mesh.indices.begin() + static_cast<std::ptrdiff_t>(endIndex);
+            entry->second.insert(entry->second.end(), std::exchange(next, end), end);
+            if (isNew)
+                order.push_back(material);
+        }
+        for (const materials::MaterialPtr& material : order) {
+            std::vector<std::uint32_t> used = indicesOf[material];
+            std::ranges::sort(used);
+            used.erase(std::unique(used.begin(), used.end()), used.end());
+            Mesh part = gatherVertices(mesh, used);
+            for (const std::uint32_t index : indicesOf[material])
+                part.indices.push_back(static_cast<std::uint32_t>(
+                    std::ranges::lower_bound(used, index) - used.begin()));
+            if (!part.indices.empty())
+                parts.push_back({std::make_shared<const Mesh>(std::move(part)), material});
+        }
+    }
+
+    std::vector<MeshPart> parts;
 };
 
 } // namespace
@@ -74,6 +104,42 @@ MeshPtr fittedToUnitSize(const MeshPtr& mesh) {
             vertex.position /= longest > 0 ? longest : 1;
         return fitted;
     });
+}
+
+void appendMesh(Mesh& merged, const Mesh& part, bool flipsWinding) {
+    const auto first = static_cast<std::uint32_t>(merged.vertices.size());
+    merged.vertices.insert(merged.vertices.end(), part.vertices.begin(), part.vertices.end());
+    Mesh::forEachAttribute([&](auto attribute, const auto& neutral) {
+        auto& values = merged.*attribute;
+        if (values.empty() && (part.*attribute).empty())
+            return;
+        values.resize(first, neutral);
+        values.insert(values.end(), (part.*attribute).begin(), (part.*attribute).end());
+        values.resize(merged.vertices.size(), neutral);
+    });
+    for (std::size_t i = 0; i < part.indices.size(); i += 3) {
+        merged.indices.push_back(first + part.indices[i]);
+        merged.indices.push_back(first + part.indices[i + (flipsWinding ? 2 : 1)]);
+        merged.indices.push_back(first + part.indices[i + (flipsWinding ? 1 : 2)]);
+    }
+}
+
+Mesh gatherVertices(const Mesh& mesh, std::span<const std::uint32_t> chosen) {
+    Mesh gathered;
+    const auto gather = [&](auto array) {
+        (gathered.*array).resize((mesh.*array).empty() ? 0 : chosen.size());
+        for (std::size_t i = 0; i < (gathered.*array).size(); ++i)
+            (gathered.*array)[i] = (mesh.*array)[chosen[i]];
+    };
+    gather(&Mesh::vertices);
+    Mesh::forEachAttribute([&](auto attribute, const auto& /*neutral*/) { gather(attribute); });
+    return gathered;
+}
+
+std::vector<MeshPart> splitByMaterial(const MeshPtr& mesh) {
+    if (mesh->submeshes.size() > 1)
+        return memoizeDerived<MeshParts>(mesh)->parts;
+    return {{mesh, mesh->submeshes.empty() ? nullptr : mesh->submeshes.front().material}};
 }
 
 } // namespace ember::geometry

@@ -1,6 +1,7 @@
 #include "algo/geometry/primitive.h"
 
 #include "algo/geometry/rotation.h"
+#include "algo/geometry/uv_projection.h"
 
 namespace ember::geometry {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr std::uint32_t morphSubdivisions = 16;
 
 /// Adds a square of `cells` × `cells` quads that faces along `normal`, `offset` from the origin.
+/// Only an undivided face has UVs, since the others are bent into round shapes.
 void addFace(Mesh& mesh, const glm::vec3& normal, float offset, std::uint32_t cells) {
     const glm::vec3 across = perpendicularTo(normal);
     const glm::vec3 up = glm::cross(normal, across);
@@ -16,6 +18,8 @@ void addFace(Mesh& mesh, const glm::vec3& normal, float offset, std::uint32_t ce
         for (std::uint32_t column = 0; column <= cells; ++column) {
             const glm::vec2 at = glm::vec2(column, row) / static_cast<float>(cells) - 0.5F;
             mesh.vertices.push_back({normal * offset + across * at.x + up * at.y, normal});
+            if (cells == 1)
+                mesh.uvs.push_back(boxUv(mesh.vertices.back().position, normal));
             if (row == cells || column == cells)
                 continue;
             const std::uint32_t low = first + row * (cells + 1) + column;
@@ -93,18 +97,18 @@ const MeshPtr& unitMesh(Primitive primitive) {
     return primitive == Primitive::Plane ? plane : subdividedMesh(primitive);
 }
 
-const Mesh& morphableMesh(Primitive primitive) {
-    return *subdividedMesh(primitive);
+const MeshPtr& morphableMesh(Primitive primitive) {
+    return subdividedMesh(primitive);
 }
 
 Mesh morph(const MorphTarget& base, std::span<const MorphTarget> targets) {
-    Mesh mesh = morphableMesh(base.primitive);
+    Mesh mesh = *morphableMesh(base.primitive);
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
         const Vertex from = scaledVertex(mesh.vertices[i], base.size);
         Vertex blended = from;
         for (const MorphTarget& target : targets) {
             const Vertex to =
-                scaledVertex(morphableMesh(target.primitive).vertices[i], target.size);
+                scaledVertex(morphableMesh(target.primitive)->vertices[i], target.size);
             blended.position += (to.position - from.position) * static_cast<float>(target.weight);
             blended.normal += (to.normal - from.normal) * static_cast<float>(target.weight);
         }

@@ -13,7 +13,7 @@ enum class Primitive { Box, Sphere, Plane, Cylinder, Cone };
 const MeshPtr& unitMesh(Primitive primitive);
 
 /// A subdivided unit mesh. All primitives share one topology, so any two can be blended.
-const Mesh& morphableMesh(Primitive primitive);
+const MeshPtr& morphableMesh(Primitive primitive);
 
 /// A sized primitive and its blend weight.
 struct MorphTarget {

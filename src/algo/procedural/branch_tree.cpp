@@ -37,6 +37,8 @@ void addLeafBlade(const glm::dvec3& base, const glm::dquat& rotation, double len
         mesh.vertices.push_back(
             {base + rotation * (point * glm::dvec3(widthRatio, 1, widthRatio) * length),
              rotation * glm::normalize(glm::dvec3(point.x, 0, 1))});
+    for (const glm::dvec3& point : outline)
+        mesh.uvs.emplace_back(0.5 + point.x, 1 - point.y);
     for (std::uint32_t i = 2; i < outline.size(); ++i)
         mesh.indices.insert(mesh.indices.end(), {first, first + i - 1, first + i});
 }

@@ -5,6 +5,7 @@
 #include "core/memoize_derived.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ember::procedural {
 namespace {
@@ -29,38 +30,59 @@ std::size_t DiscreteDistribution::sample(double fraction) const {
            cumulative_.begin();
 }
 
-struct MeshScatter::Tables {
-    explicit Tables(const geometry::Mesh& mesh) {
-        for (std::size_t i = 0; i < mesh.triangleCount(); ++i)
-            areas.add(glm::length(geometry::areaVectorOf(mesh.triangle(i))));
+ScatterPoint MeshLocation::pointOn(const geometry::Mesh& mesh, const glm::dmat4& transform) const {
+    glm::dvec3 point(0);
+    glm::dvec3 normal(0);
+    for (int corner = 0; corner < 3; ++corner) {
+        const geometry::Vertex& vertex = mesh.vertices[vertices.at(corner)];
+        point += glm::dvec3(vertex.position) * weights[corner];
+        normal += glm::dvec3(vertex.normal) * weights[corner];
+    }
+    return transformedScatterPoint(transform, point, normal);
+}
 
-        // Merge vertices that share a position, so that each corner counts once.
-        const auto positionOf = [](const geometry::Vertex& vertex) {
-            return std::tie(vertex.position.x, vertex.position.y, vertex.position.z);
-        };
-        std::vector<geometry::Vertex> sorted = mesh.vertices;
-        std::stable_sort(sorted.begin(), sorted.end(),
-                         [&](const geometry::Vertex& a, const geometry::Vertex& b) {
-                             return positionOf(a) < positionOf(b);
-                         });
-        for (const geometry::Vertex& vertex : sorted) {
-            if (corners.empty() || corners.back().position != vertex.position)
-                corners.push_back(vertex);
-            else
-                corners.back().normal += vertex.normal;
+struct MeshScatter::Areas : DiscreteDistribution {
+    explicit Areas(const geometry::Mesh& mesh) {
+        for (std::size_t i = 0; i < mesh.triangleCount(); ++i)
+            add(glm::length(geometry::areaVectorOf(mesh.triangle(i))));
+    }
+};
+
+/// Vertices that share a position are merged, so that each corner counts once.
+struct MeshScatter::Corners {
+    explicit Corners(const geometry::Mesh& mesh) {
+        std::vector<std::uint32_t> sorted(mesh.vertices.size());
+        std::iota(sorted.begin(), sorted.end(), 0U);
+        std::ranges::stable_sort(sorted, {}, [&](std::uint32_t index) {
+            const glm::vec3& position = mesh.vertices[index].position;
+            return std::tuple(position.x, position.y, position.z);
+        });
+        for (const std::uint32_t index : sorted) {
+            const geometry::Vertex& vertex = mesh.vertices[index];
+            if (!merged.empty() && merged.back().position == vertex.position) {
+                merged.back().normal += vertex.normal;
+                continue;
+            }
+            merged.push_back(vertex);
+            indices.push_back(index);
         }
     }
 
-    DiscreteDistribution areas;
-    std::vector<geometry::Vertex> corners;
+    std::vector<geometry::Vertex> merged;
+    std::vector<std::uint32_t> indices;
 };
 
 MeshScatter::MeshScatter(geometry::MeshPtr mesh)
-    : mesh_(std::move(mesh)), tables_(memoizeDerived<Tables>(mesh_)) {}
+    : mesh_(std::move(mesh)), areas_(memoizeDerived<Areas>(mesh_)) {}
 
 ScatterPoint MeshScatter::sampleSurface(const glm::dmat4& transform, std::uint64_t key) const {
-    if (tables_->areas.empty())
-        return sampleVertex(transform, key);
+    return areas_->empty() ? sampleVertex(transform, key)
+                           : locateOnSurface(transform, key).pointOn(*mesh_, transform);
+}
+
+MeshLocation MeshScatter::locateOnSurface(const glm::dmat4& transform, std::uint64_t key) const {
+    if (areas_->empty())
+        return locateVertex(key);
 
     // Rejection sampling: accept a triangle in proportion to how much the transform enlarges it.
     const glm::dmat3 areaScale = geometry::normalMatrix(transform);
@@ -68,7 +90,7 @@ ScatterPoint MeshScatter::sampleSurface(const glm::dmat4& transform, std::uint64
         std::max({glm::length(areaScale[0]), glm::length(areaScale[1]), glm::length(areaScale[2])});
     std::size_t chosen = 0;
     for (int tries = 0; tries < maxScatterTries; ++tries) {
-        chosen = tables_->areas.sample(hashToUnitInterval(hashCombine(key, 2 * tries + 2)));
+        chosen = areas_->sample(hashToUnitInterval(hashCombine(key, 2 * tries + 2)));
         const glm::dvec3 face = glm::normalize(geometry::areaVectorOf(mesh_->triangle(chosen)));
         if (hashToUnitInterval(hashCombine(key, 2 * tries + 3)) * maxAreaScale <=
             glm::length(areaScale * face))
@@ -77,20 +99,28 @@ ScatterPoint MeshScatter::sampleSurface(const glm::dmat4& transform, std::uint64
 
     const double across = std::sqrt(hashToUnitInterval(hashCombine(key, 0)));
     const double along = hashToUnitInterval(hashCombine(key, 1));
-    const glm::dvec3 weights{1 - across, across * (1 - along), across * along};
-    glm::dvec3 point(0);
-    glm::dvec3 normal(0);
-    for (int corner = 0; corner < 3; ++corner) {
-        const geometry::Vertex& vertex = mesh_->vertices[mesh_->indices[3 * chosen + corner]];
-        point += glm::dvec3(vertex.position) * weights[corner];
-        normal += glm::dvec3(vertex.normal) * weights[corner];
-    }
-    return transformedScatterPoint(transform, point, normal);
+    return {{mesh_->indices[3 * chosen], mesh_->indices[3 * chosen + 1],
+             mesh_->indices[3 * chosen + 2]},
+            {1 - across, across * (1 - along), across * along}};
 }
 
 ScatterPoint MeshScatter::sampleVertex(const glm::dmat4& transform, std::uint64_t key) const {
-    const geometry::Vertex& corner = tables_->corners[key % tables_->corners.size()];
+    const geometry::Vertex& corner = corners().merged[key % corners().merged.size()];
     return transformedScatterPoint(transform, corner.position, corner.normal);
+}
+
+double MeshScatter::area() const {
+    return areas_->total();
+}
+
+MeshLocation MeshScatter::locateVertex(std::uint64_t key) const {
+    const std::uint32_t index = corners().indices[key % corners().indices.size()];
+    return {{index, index, index}};
+}
+
+const MeshScatter::Corners& MeshScatter::corners() const {
+    std::call_once(corners_->once, [this] { corners_->value = memoizeDerived<Corners>(mesh_); });
+    return *corners_->value;
 }
 
 struct ImageScatter::Table {

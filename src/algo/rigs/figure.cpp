@@ -30,7 +30,7 @@ public:
         for (std::size_t i = 0; i < matrices.size(); ++i)
             part_.bones.push_back({i, glm::inverse(matrices[i])});
         part_.shapeKeys = {{0, {}}, {1, {}}};
-        part_.color = color;
+        part_.material = materials::makeMatteMaterial(color);
     }
 
     /// The sections are horizontal and run upwards. With `upright`, they are vertical and run

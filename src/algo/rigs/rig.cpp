@@ -1,5 +1,7 @@
 #include "algo/rigs/rig.h"
 
+#include "core/memoize_derived.h"
+
 #include <algorithm>
 
 namespace ember::rigs {
@@ -30,15 +32,33 @@ void addBoneOctahedron(SkinnedMesh& part, std::uint16_t bone, const glm::dvec3& 
     }
 }
 
+struct RestMeshes {
+    explicit RestMeshes(const Rig& rig) {
+        const SkeletonPose rest = rig.restPose();
+        const std::vector<glm::dmat4> joints = rig.skeleton.modelMatrices(rest);
+        for (const SkinnedMesh& part : rig.parts) {
+            auto mesh = std::make_shared<geometry::Mesh>();
+            part.deform(joints, rest.morphWeights, *mesh);
+            meshes.push_back(std::move(mesh));
+        }
+    }
+
+    std::vector<geometry::MeshPtr> meshes;
+};
+
 } // namespace
 
 void SkinnedMesh::deform(std::span<const glm::dmat4> joints, std::span<const double> morphWeights,
                          geometry::Mesh& into) const {
-    const auto first = static_cast<std::uint32_t>(into.vertices.size());
-    into.vertices.insert(into.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
-    into.uvs.insert(into.uvs.end(), mesh.uvs.begin(), mesh.uvs.end());
-    for (const std::uint32_t index : mesh.indices)
-        into.indices.push_back(first + index);
+    std::vector<glm::mat4> skinMatrices(bones.size());
+    std::transform(bones.begin(), bones.end(), skinMatrices.begin(), [&](const Bone& bone) {
+        return glm::mat4(joints[bone.joint] * bone.inverseBind);
+    });
+    const bool isMirrored =
+        !influences.empty() && glm::determinant(skinMatrices[influences.front().bones[0]]) < 0;
+
+    const std::size_t first = into.vertices.size();
+    geometry::appendMesh(into, mesh, isMirrored);
 
     const std::span<geometry::Vertex> vertices = std::span(into.vertices).subspan(first);
     for (const ShapeKey& key : shapeKeys) {
@@ -49,10 +69,6 @@ void SkinnedMesh::deform(std::span<const glm::dmat4> joints, std::span<const dou
         }
     }
 
-    std::vector<glm::mat4> skinMatrices(bones.size());
-    std::transform(bones.begin(), bones.end(), skinMatrices.begin(), [&](const Bone& bone) {
-        return glm::mat4(joints[bone.joint] * bone.inverseBind);
-    });
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Influence& influence = influences[i];
         glm::mat4 skinMatrix = skinMatrices[influence.bones[0]] * influence.weights[0];
@@ -63,6 +79,9 @@ void SkinnedMesh::deform(std::span<const glm::dmat4> joints, std::span<const dou
         const glm::vec3 normal = glm::mat3(skinMatrix) * vertices[i].normal;
         vertices[i] = {skinMatrix * glm::vec4(vertices[i].position, 1),
                        normal / std::max(glm::length(normal), 1e-20F)};
+        if (!mesh.tangents.empty())
+            into.tangents[first + i] = {glm::mat3(skinMatrix) * glm::vec3(mesh.tangents[i]),
+                                        mesh.tangents[i].w * (isMirrored ? -1.0F : 1.0F)};
     }
 }
 
@@ -92,6 +111,10 @@ void smoothNormals(geometry::Mesh& mesh) {
     const std::vector<glm::dvec3> normals = geometry::computeVertexNormals(mesh);
     for (std::size_t i = 0; i < normals.size(); ++i)
         mesh.vertices[i].normal = normals[i];
+}
+
+std::vector<geometry::MeshPtr> restMeshesOf(const RigPtr& rig) {
+    return memoizeDerived<RestMeshes>(rig)->meshes;
 }
 
 } // namespace ember::rigs

@@ -11,7 +11,7 @@
 
 namespace ember::rigs {
 
-/// A mesh with one colour or texture, deformed by joints and morphs.
+/// A mesh with one material, deformed by joints and morphs.
 struct SkinnedMesh {
     struct Bone {
         std::size_t joint;
@@ -33,8 +33,7 @@ struct SkinnedMesh {
     std::vector<Bone> bones;
     std::vector<Influence> influences; ///< For each vertex.
     std::vector<ShapeKey> shapeKeys{};
-    glm::vec4 color{1};        ///< Linear light, with straight alpha.
-    image::ImagePtr texture{}; ///< Tinted by `color`. A textured mesh has `uvs`.
+    materials::MaterialPtr material = materials::makeMatteMaterial();
 
     /// Appends the deformed mesh to `into`. The result is in the same space as the joint matrices.
     void deform(std::span<const glm::dmat4> joints, std::span<const double> morphWeights,
@@ -57,6 +56,9 @@ struct Rig {
 };
 
 using RigPtr = std::shared_ptr<const Rig>;
+
+/// Each part of a rig in its rest pose, in model space. The result is cached while the rig lives.
+std::vector<geometry::MeshPtr> restMeshesOf(const RigPtr& rig);
 
 /// Builds an octahedron along each bone, to display a skeleton that has no skin.
 SkinnedMesh buildBoneMesh(const Skeleton& skeleton);

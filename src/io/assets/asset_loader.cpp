@@ -7,14 +7,13 @@
 #include "io/assets/flipbook_file.h"
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
-#include "io/assets/mesh_file.h"
 #include "io/assets/motion_files.h"
 #include "io/assets/sound_file.h"
 #include "io/assets/text_rasterizer.h"
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
-#include "io/files/gltf_external_files.h"
 #include "io/files/scene_file.h"
+#include "io/models/model_assets.h"
 #include "io/scene/scene_json.h"
 #include "sim/resolve.h"
 
@@ -31,6 +30,8 @@ model::Asset makeFallbackAsset(model::MediaType media, const Error& error) {
         asset.warning += "; there will be silence";
     } else if (media == model::MediaType::Scene) {
         asset.warning += "; the effect is not played";
+    } else if (media == model::MediaType::Environment) {
+        asset.warning += "; the default lighting is used";
     } else if (media == model::MediaType::Rig) {
         asset.warning += "; it is ignored";
     } else if (media == model::MediaType::Mesh) {
@@ -50,6 +51,15 @@ Result<model::Asset> wrapInAsset(Result<Content> content, Wrap wrap) {
     return wrap(std::make_shared<const Content>(std::move(*content)));
 }
 
+Result<model::Asset> decodeEnvironment(const std::string& bytes) {
+    Result<image::LinearImage> light = decodeHdrImage(bytes);
+    if (!light)
+        return light.error();
+    model::Asset asset;
+    asset.environment = std::make_shared<const lighting::EnvironmentMap>(std::move(*light), true);
+    return asset;
+}
+
 Result<model::Asset> decodeAsset(const model::AssetKey& key, const std::string& path,
                                  const std::string& bytes, std::vector<std::string>& companions) {
     if (key.media == model::MediaType::Rig || key.media == model::MediaType::Markers)
@@ -57,18 +67,18 @@ Result<model::Asset> decodeAsset(const model::AssetKey& key, const std::string& 
     if (key.media == model::MediaType::Font)
         return rasterizeText(key.importOption, bytes);
     if (key.media == model::MediaType::Mesh)
-        return wrapInAsset(decodeMesh(bytes, path, &companions), [](geometry::MeshPtr mesh) {
-            return model::Asset{.mesh = std::move(mesh)};
-        });
+        return decodeMesh(bytes, path, key.importOption == model::withMaterialsOption, &companions);
+    if (key.media == model::MediaType::Environment)
+        return decodeEnvironment(bytes);
     if (key.media == model::MediaType::Sound)
         return wrapInAsset(decodeSound(bytes), [](audio::SoundPtr sound) {
             return model::Asset{.sound = std::move(sound)};
         });
     if (isAnimatedFile(path))
         return loadFlipbook(path);
-    return wrapInAsset(decodeImage(bytes), [](image::ImagePtr image) {
-        return model::Asset{.texture = {std::move(image)}};
-    });
+    return wrapInAsset(
+        decodeImage(bytes, {.keepsValues = key.importOption == model::dataImageOption}),
+        [](image::ImagePtr image) { return model::Asset{.texture = {std::move(image)}}; });
 }
 
 std::string describeChain(std::vector<std::string> paths, const std::string& last) {
@@ -117,8 +127,10 @@ model::DocumentPtr AssetLoader::resolveAssets(const model::DocumentPtr& document
     assetsByKey_ = needed;
     std::erase_if(assetsByContentHash_, [](const auto& entry) {
         const model::Asset& asset = entry.second;
-        return asset.texture.sheet.use_count() + asset.mesh.use_count() + asset.sound.use_count() +
-                   asset.rig.use_count() + asset.markers.use_count() + asset.footage.use_count() <=
+        // A model's only node can share its mesh, so the nodes are counted in place of that.
+        return asset.texture.sheet.use_count() + asset.nodeMeshes.use_count() +
+                   asset.sound.use_count() + asset.rig.use_count() + asset.markers.use_count() +
+                   asset.footage.use_count() + asset.environment.use_count() <=
                1;
     });
     if (needed == document->assets())
@@ -195,9 +207,9 @@ model::Asset AssetLoader::load(const model::AssetKey& key) {
         hasher.text(*bytes);
     }
 
-    // A glTF file's external files are known only once it is parsed, and they depend on its folder.
+    // A model's external files are known only once it is parsed, and they depend on its folder.
     const std::uint64_t cacheKey =
-        Hasher(hasher).text(isGltfFile(path) ? folderOf(path) : "").result();
+        Hasher(hasher).text(isMeshFile(path) ? folderOf(path) : "").result();
     const auto hashWith = [&](const std::vector<std::string>& companions) {
         return Hasher(hasher).value(contentHashOf(companions)).result();
     };

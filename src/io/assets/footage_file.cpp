@@ -39,7 +39,8 @@ public:
         if (image::ImagePtr cached = FootageFrameCache::shared().find(key))
             return cached;
         const Result<std::string> bytes = readFile(files_[index], maxAssetBytes);
-        Result<image::Image> image = bytes ? decodeImage(*bytes, side) : bytes.error();
+        Result<image::Image> image =
+            bytes ? decodeImage(*bytes, {.downscaleTo = side}) : bytes.error();
         if (!image)
             return Error{files_[index],
                          {},

@@ -55,7 +55,9 @@ QSize fitWithinSquare(QSize size, int side) {
     return size.scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1});
 }
 
-Result<image::Image> decodeWithQt(QImageReader& reader, std::string_view file, int downscaleTo) {
+Result<image::Image> decodeWithQt(QImageReader& reader, std::string_view file,
+                                  ImageDecoding decoding) {
+    const int downscaleTo = decoding.downscaleTo;
     QImageReader::setAllocationLimit(maxDecodedMebibytes);
     reader.setAutoTransform(true);
     const QSize size = reader.size();
@@ -68,6 +70,8 @@ Result<image::Image> decodeWithQt(QImageReader& reader, std::string_view file, i
 
     const std::string format = reader.format().toUpper().toStdString();
     QImage decoded = reader.read();
+    if (decoding.keepsValues)
+        decoded.setColorSpace({});
     if (!decoded.isNull())
         return imageFromQImage(std::move(decoded), file);
     if (isPng(file) && !findPngChunk(file, "IEND"))
@@ -76,10 +80,17 @@ Result<image::Image> decodeWithQt(QImageReader& reader, std::string_view file, i
         {}, {}, fmt::format("the {} decoder says: {}", format, reader.errorString().toStdString())};
 }
 
-Result<image::Image> decodeWithoutQt(const std::string& bytes, int downscaleTo) {
+Result<image::Image> decodeWithoutQt(const std::string& bytes, ImageDecoding decoding) {
+    const int downscaleTo = decoding.downscaleTo;
     const int maxSide = downscaleTo > 0 ? 2 * model::maxImageSide : model::maxImageSide;
-    const auto asImage = [](const Result<ExrImage>& exr) {
-        return exr ? Result<image::Image>(image::toImage(exr->image)) : exr.error();
+    const auto asImage = [&](const Result<ExrImage>& exr) -> Result<image::Image> {
+        if (!exr)
+            return exr.error();
+        if (!decoding.keepsValues)
+            return image::toImage(exr->image);
+        const image::Raster values = image::quantise(exr->image, 8);
+        return image::Image{
+            values.size.x, values.size.y, {values.pixels.begin(), values.pixels.end()}};
     };
     Result<image::Image> image =
         isExr(bytes) ? asImage(decodeExr(bytes, maxSide)) : decodeWithStb(bytes, maxSide);
@@ -110,7 +121,7 @@ bool isImageFile(const std::string& path) {
     return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
 }
 
-Result<image::Image> decodeImage(const std::string& bytes, int downscaleTo) {
+Result<image::Image> decodeImage(const std::string& bytes, ImageDecoding decoding) {
     QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
@@ -120,11 +131,40 @@ Result<image::Image> decodeImage(const std::string& bytes, int downscaleTo) {
     static const QByteArrayList notForQt{"", "tga", "ico", "cur", "wbmp", "psd", "exr", "hdr"};
     Result<image::Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
     if (!bytes.empty() && !isTruncatedJpeg(bytes))
-        image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, downscaleTo)
-                                                   : decodeWithQt(reader, bytes, downscaleTo);
+        image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, decoding)
+                                                   : decodeWithQt(reader, bytes, decoding);
     if (!image)
         return Error{{}, {}, "is not a readable image: " + image.error().message};
     return image;
+}
+
+glm::ivec2 declaredImageSize(const std::string& bytes) {
+    QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
+    QBuffer buffer(&data);
+    const QSize size = QImageReader(&buffer).size().expandedTo({0, 0});
+    return {size.width(), size.height()};
+}
+
+Result<image::LinearImage> decodeHdrImage(const std::string& bytes) {
+    constexpr int maxHdrSide = 16384;
+    const auto unreadable = [](const Error& error) {
+        return Error{{}, {}, "is not a readable image: " + error.message};
+    };
+    if (isExr(bytes)) {
+        Result<ExrImage> exr = decodeExr(bytes, maxHdrSide);
+        return exr ? Result<image::LinearImage>(std::move(exr->image)) : unreadable(exr.error());
+    }
+    if (isRadiance(bytes)) {
+        Result<image::LinearImage> light = decodeRadiance(bytes, maxHdrSide);
+        return light ? std::move(light) : unreadable(light.error());
+    }
+    const Result<image::Image> image = decodeImage(bytes, {.downscaleTo = 4096});
+    if (!image)
+        return image.error();
+    image::LinearImage light{{image->width, image->height}};
+    for (int i = 0; i < image->width * image->height; ++i)
+        light.pixels.push_back(image->linearAt(i % image->width, i / image->width));
+    return light;
 }
 
 image::Image imageFromQImage(QImage decoded, std::string_view file) {

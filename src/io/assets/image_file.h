@@ -12,9 +12,21 @@ namespace ember::io {
 const std::vector<std::string>& imageExtensions();
 bool isImageFile(const std::string& path);
 
-/// Detects the format from the contents, applies the EXIF orientation and converts to sRGB. Unless
-/// `downscaleTo` is 0, a larger image is downscaled to that many pixels across.
-Result<image::Image> decodeImage(const std::string& bytes, int downscaleTo = 0);
+/// How `decodeImage` treats an image.
+struct ImageDecoding {
+    int downscaleTo =
+        0; ///< Unless it is 0, a larger image is downscaled to this many pixels across.
+    bool keepsValues = false; ///< Ignores colour profiles, as normal maps and glTF need.
+};
+
+/// Detects the format from the contents, applies the EXIF orientation and converts to sRGB.
+Result<image::Image> decodeImage(const std::string& bytes, ImageDecoding decoding = {});
+
+/// The size in an image's header, or zero for a format that Qt does not read.
+glm::ivec2 declaredImageSize(const std::string& bytes);
+
+/// Decodes an EXR or Radiance file with its full range, and any other image as `decodeImage` does.
+Result<image::LinearImage> decodeHdrImage(const std::string& bytes);
 
 /// Converts an image that Qt decoded from the bytes `file`, applying its EXIF orientation and
 /// converting it to sRGB.

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "io/files/files.h"
 #include "io/files/gltf_external_files.h"
+#include "io/models/model_assets.h"
 
 namespace ember::io {
 
@@ -18,11 +19,11 @@ Result<model::Asset> decodeMotion(model::MediaType media, std::string_view bytes
         return Error{{}, {}, "does not have a marker file extension: .trc or .c3d"};
     if (media == model::MediaType::Markers)
         return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
-    if (isGltfFile(path))
-        return decodeGltfRig(bytes, folderOf(path), companions);
+    if (isGltfFile(path) || extension == "fbx")
+        return decodeRig(bytes, path, companions);
     if (extension == "bvh")
         return decodeBvh(bytes, positions);
-    return Error{{}, {}, "does not have a rig extension: .bvh, .gltf or .glb"};
+    return Error{{}, {}, "does not have a rig extension: .bvh, .fbx, .gltf or .glb"};
 }
 
 std::optional<double> metresPerNamedUnit(std::string_view unit) {

@@ -17,13 +17,6 @@ bool isMarkerFile(const std::string& path);
 /// any other value, this is inferred from the first frame.
 Result<model::Asset> decodeBvh(std::string_view bytes, const std::string& positions);
 
-/// Every node of the default scene is a joint.
-Result<model::Asset> decodeGltfRig(std::string_view bytes, const std::string& folder,
-                                   std::vector<std::string>* companions = nullptr);
-
-/// Whether the glTF file is readable and has skins, morph targets or animations.
-bool isAnimatedGltf(std::string_view bytes, const std::string& folder);
-
 Result<model::Asset> decodeTrc(std::string_view bytes);
 Result<model::Asset> decodeC3d(std::string_view bytes);
 

@@ -112,7 +112,7 @@ private:
         for (std::size_t i = 0; i < object.skeletons.size(); ++i) {
             const sim::SkeletonInstance& skeleton = object.skeletons[i];
             if (recording.skeletons.size() == i)
-                recording.skeletons.push_back({skeleton.rig, skeleton.tint});
+                recording.skeletons.push_back({skeleton.rig, skeleton.tint, skeleton.style});
             SkeletonRecording& skeletonRecording = recording.skeletons[i];
             if (object.visible)
                 skeletonRecording.rootSamples.push_back(
@@ -134,8 +134,8 @@ private:
         if (recording.light)
             writer.attachLight(node, *recording.light);
         for (auto& [key, recorded] : recording.surfaces)
-            writer.attachSurface(writer.addNode(name + " mesh", node, std::move(recorded.samples)),
-                                 recorded.surface);
+            writer.attachSurfaces(writer.addNode(name + " mesh", node, std::move(recorded.samples)),
+                                  {&recorded.surface, 1});
         for (std::size_t i = 0; i < recording.skeletons.size(); ++i) {
             if (!recording.skeletons[i].rootSamples.empty())
                 writer.addSkeleton(

@@ -42,6 +42,10 @@ BakeLossReport::BakeLossReport(model::ExportFormat format, const model::Document
         (settings.bloom > 0 || settings.toneMap != model::ToneMap::None || settings.exposure != 0 ||
          document.scene().isKeyed(model::ObjectPart::Settings)))
         sceneLosses_.emplace("bloom, exposure and tone map");
+    if (format == model::ExportFormat::Glb &&
+        (!settings.environment.source.empty() || settings.environment.fogDensity > 0 ||
+         settings.ambientOcclusion > 0))
+        sceneLosses_.emplace("environment, fog and ambient occlusion");
 }
 
 void BakeLossReport::addFrame(const sim::Frame& frame) {
@@ -113,9 +117,15 @@ void BakeLossReport::checkGltfLosses(const sim::FrameObject& object, InitialValu
     if (!object.surfaces.empty())
         recordLossIf(differsFromFirst(first.surfaceColor, object.surfaces.front().color),
                      "changes of a surface's colour", object);
+    if (!object.surfaces.empty() && object.surfaces.front().material)
+        recordLossIf(differsFromFirst(first.materialHash,
+                                      object.surfaces.front().material->PbrParameters::hash()),
+                     "changes of a material", object);
     for (const sim::Surface& surface : object.surfaces) {
         recordLossIf(surface.material && surface.material->pattern, "patterns", object);
-        recordLossIf(surface.material && surface.material->gloss > 0, "gloss", object);
+        recordLossIf(surface.material && surface.material->dissolve, "dissolves", object);
+        recordLossIf(surface.material && surface.material->translucency > 0, "translucency",
+                     object);
         recordLossIf(surface.material && surface.material->matteMode != sim::MatteMode::None,
                      "holdouts and shadow catchers", object);
     }

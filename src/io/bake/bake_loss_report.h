@@ -22,6 +22,7 @@ private:
         std::optional<double> lensHeight;
         std::optional<glm::vec3> lightColor;
         std::optional<glm::vec4> surfaceColor;
+        std::optional<std::uint64_t> materialHash;
         std::optional<glm::vec4> particleColor;
         geometry::MeshPtr mesh;
     };

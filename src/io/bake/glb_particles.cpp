@@ -9,17 +9,17 @@ namespace ember::io {
 void ParticleRecording::addFrame(std::size_t frame, const sim::InstanceBatch& instances) {
     // glTF has no billboards, so a sprite is exported as a sphere.
     instanceLabel_ = instances.name;
-    surface_.mesh =
-        instances.mesh ? instances.mesh : geometry::unitMesh(geometry::Primitive::Sphere);
-    surface_.lit = instances.material.lit;
+    if (parts_.empty())
+        parts_ = instances.surfacesOf(
+            instances.mesh ? instances.mesh : geometry::unitMesh(geometry::Primitive::Sphere));
     if (instances.count() == 0)
         return;
 
     PointCloud& cloud = clouds_[frame] = {instances.positions, {}, instances.sizes};
     for (const glm::vec4& color : instances.colors) {
         cloud.colors.emplace_back(glm::clamp(baseColorOf(color), 0.0F, 1.0F) * 255.0F + 0.5F);
-        if (glm::length(color) > glm::length(surface_.color))
-            surface_.color = color;
+        if (glm::length(color) > glm::length(color_))
+            color_ = color;
     }
     usesPoints_ = usesPoints_ || !assignNodes(frame, instances);
     if (usesPoints_)
@@ -67,10 +67,12 @@ void ParticleRecording::write(const std::string& objectName, GlbWriter& writer) 
     if (clouds_.empty())
         return;
     const int group = writer.addStaticNode(objectName + ' ' + instanceLabel_);
+    for (sim::Surface& part : parts_)
+        part.color *= color_;
     for (Node& node : nodes_)
-        writer.attachSurface(writer.addNode(fmt::format("{} {}", objectName, node.firstId), group,
-                                            std::move(node.samples)),
-                             surface_);
+        writer.attachSurfaces(writer.addNode(fmt::format("{} {}", objectName, node.firstId), group,
+                                             std::move(node.samples)),
+                              parts_);
     for (; usesPoints_ && !clouds_.empty(); clouds_.erase(clouds_.begin())) {
         const auto& [frame, cloud] = *clouds_.begin();
         writer.attachPoints(

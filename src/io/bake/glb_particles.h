@@ -34,7 +34,8 @@ private:
 
     std::size_t maxNodes_;
     std::string instanceLabel_;
-    sim::Surface surface_{.mesh = nullptr, .color = glm::vec4(0)};
+    std::vector<sim::Surface> parts_;
+    glm::vec4 color_{0}; ///< The brightest that any particle has had.
     std::vector<Node> nodes_;
     std::map<std::uint64_t, std::size_t> nodeByParticleId_;
     std::map<std::size_t, PointCloud> clouds_; ///< By frame.

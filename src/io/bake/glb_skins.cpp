@@ -1,6 +1,7 @@
 #include "io/bake/glb_writer.h"
 
-#include "io/assets/image_file.h"
+#include "core/hash.h"
+#include "sim/surface_style.h"
 
 #include <tiny_gltf.h>
 
@@ -24,9 +25,12 @@ void GlbWriter::addSkeleton(const std::string& name, SkeletonRecording recording
             continue;
         const int node = addStaticNode(name + " skin");
         const auto [known, isNew] = skinnedMeshes_.try_emplace(
-            {&part, {recording.tint.r, recording.tint.g, recording.tint.b, recording.tint.a}});
+            {&part, Hasher()
+                        .value(recording.tint)
+                        .value(recording.style->materialFor(nullptr).hash())
+                        .result()});
         if (isNew)
-            known->second = addSkinnedMesh(node, rig, part, recording.tint);
+            known->second = addSkinnedMesh(node, recording, &part - rig.parts.data());
         model_->nodes[node].mesh = known->second.first;
         model_->nodes[node].skin = static_cast<int>(model_->skins.size());
         tinygltf::Skin& skin = model_->skins.emplace_back();
@@ -37,19 +41,28 @@ void GlbWriter::addSkeleton(const std::string& name, SkeletonRecording recording
     }
 }
 
-std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const rigs::Rig& rig,
-                                              const rigs::SkinnedMesh& part,
-                                              const glm::vec4& tint) {
-    const glm::vec4 color = part.color * tint;
-    attachSurface(node, {std::make_shared<const geometry::Mesh>(part.mesh), glm::dmat4(1),
-                         glm::vec4(glm::vec3(color), 1) * color.a});
+std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const SkeletonRecording& recording,
+                                              std::size_t partIndex) {
+    const rigs::Rig& rig = *recording.rig;
+    const rigs::SkinnedMesh& part = rig.parts[partIndex];
+    const sim::Surface surface = recording.style->styled(
+        {.mesh = std::make_shared<const geometry::Mesh>(part.mesh),
+         .color = glm::vec4(glm::vec3(recording.tint), 1) * recording.tint.a,
+         .restMesh = rigs::restMeshesOf(recording.rig)[partIndex]},
+        part.material.get());
+    attachSurfaces(node, {&surface, 1});
     const int index = model_->nodes[node].mesh;
-    if (part.texture)
-        addTexture(index, part);
+
+    // Projecting UVs gives each index a vertex of its own.
+    std::vector<std::uint32_t> sourceVertices(part.mesh.vertices.size());
+    std::iota(sourceVertices.begin(), sourceVertices.end(), 0U);
+    if (recording.style->projectionFor(part.mesh))
+        sourceVertices = part.mesh.indices;
 
     std::vector<glm::u16vec4> bones;
     std::vector<glm::vec4> weights;
-    for (const rigs::SkinnedMesh::Influence& influence : part.influences) {
+    for (const std::uint32_t vertex : sourceVertices) {
+        const rigs::SkinnedMesh::Influence& influence = part.influences[vertex];
         bones.push_back(glm::mix(glm::u16vec4(0), influence.bones,
                                  glm::greaterThan(influence.weights, glm::vec4(0))));
         weights.push_back(influence.weights);
@@ -65,9 +78,9 @@ std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const rigs::Rig& rig,
 
     tinygltf::Value::Array names;
     for (const rigs::SkinnedMesh::ShapeKey& key : part.shapeKeys) {
-        std::vector<glm::vec3> deltas(key.deltas.size());
-        std::transform(key.deltas.begin(), key.deltas.end(), deltas.begin(),
-                       [](const geometry::Vertex& delta) { return delta.position; });
+        std::vector<glm::vec3> deltas(sourceVertices.size());
+        std::ranges::transform(sourceVertices, deltas.begin(),
+                               [&](std::uint32_t vertex) { return key.deltas[vertex].position; });
         primitive.targets.push_back({{"POSITION", addPositions(deltas)}});
         names.emplace_back(rig.morphs[key.morph].name);
     }
@@ -80,27 +93,6 @@ std::pair<int, int> GlbWriter::addSkinnedMesh(int node, const rigs::Rig& rig,
                    [](const rigs::SkinnedMesh::Bone& bone) { return glm::mat4(bone.inverseBind); });
     return {index, addAccessor(inverseBinds.data(), inverseBinds.size(), TINYGLTF_TYPE_MAT4,
                                TINYGLTF_COMPONENT_TYPE_FLOAT, 0)};
-}
-
-void GlbWriter::addTexture(int mesh, const rigs::SkinnedMesh& part) {
-    const auto [known, isNew] =
-        textures_.try_emplace(part.texture, static_cast<int>(model_->textures.size()));
-    if (isNew) {
-        const Result<std::string> png = encodePng(*part.texture);
-        if (!png) // Encoding fails only when memory runs out.
-            throw std::bad_alloc();
-        model_->textures.emplace_back().source = known->second;
-        tinygltf::Image& image = model_->images.emplace_back();
-        image.mimeType = "image/png";
-        image.bufferView = addBufferView(png->data(), png->size(), 0);
-    }
-
-    tinygltf::Primitive& primitive = model_->meshes[mesh].primitives.front();
-    primitive.attributes["TEXCOORD_0"] =
-        addAccessor(part.mesh.uvs.data(), part.mesh.uvs.size(), TINYGLTF_TYPE_VEC2,
-                    TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
-    model_->materials[primitive.material].pbrMetallicRoughness.baseColorTexture.index =
-        known->second;
 }
 
 void GlbWriter::animateMorphs(int node, const rigs::SkinnedMesh& part,

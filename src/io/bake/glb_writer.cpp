@@ -46,17 +46,6 @@ std::vector<NodeSample> holdSamplesBeforeGaps(const std::vector<NodeSample>& sam
     return held;
 }
 
-tinygltf::Material makeGltfMaterial(const std::vector<double>& color, bool lit) {
-    tinygltf::Material material;
-    material.pbrMetallicRoughness.baseColorFactor = color;
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.alphaMode = color[3] < 1 ? "BLEND" : "OPAQUE";
-    material.doubleSided = true;
-    if (!lit)
-        material.extensions["KHR_materials_unlit"] = tinygltf::Value(tinygltf::Value::Object());
-    return material;
-}
-
 } // namespace
 
 glm::vec4 baseColorOf(const glm::vec4& light) {
@@ -128,46 +117,77 @@ void GlbWriter::setId(int node, const model::ObjectId& id) {
         tinygltf::Value(tinygltf::Value::Object{{"id", tinygltf::Value(id)}});
 }
 
-void GlbWriter::attachSurface(int node, const sim::Surface& surface) {
-    const geometry::Mesh& mesh = *surface.mesh;
-    if (mesh.indices.empty())
-        return;
+const std::map<std::string, int>& GlbWriter::addGeometry(const geometry::MeshPtr& mesh) {
+    const auto [entry, isNew] = geometries_.try_emplace(mesh);
+    std::map<std::string, int>& accessors = entry->second;
+    if (!isNew)
+        return accessors;
 
-    const auto [geometry, isNewGeometry] = geometries_.try_emplace(surface.mesh);
-    if (isNewGeometry) {
-        std::vector<glm::vec3> positions;
-        std::vector<glm::vec3> normals;
-        for (const geometry::Vertex& vertex : mesh.vertices) {
-            positions.push_back(vertex.position);
-            normals.emplace_back(geometry::normalizeOr(vertex.normal, {0, 1, 0}));
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    for (const geometry::Vertex& vertex : mesh->vertices) {
+        positions.push_back(vertex.position);
+        normals.emplace_back(geometry::normalizeOr(vertex.normal, {0, 1, 0}));
+    }
+    std::vector<glm::vec4> tangents = mesh->tangents;
+    for (glm::vec4& tangent : tangents)
+        tangent = {geometry::normalizeOr(tangent, glm::dvec3(0)), tangent.w};
+    if (std::ranges::any_of(
+            tangents, [](const glm::vec4& tangent) { return glm::dot(tangent, tangent) < 1.5F; }))
+        tangents.clear();
+
+    const auto add = [&](const char* name, const auto& values, int type) {
+        if (!values.empty())
+            accessors[name] =
+                addAccessor(values.data(), values.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT,
+                            TINYGLTF_TARGET_ARRAY_BUFFER);
+    };
+    accessors["POSITION"] = addPositions(positions);
+    add("NORMAL", normals, TINYGLTF_TYPE_VEC3);
+    accessors[""] =
+        addAccessor(mesh->indices.data(), mesh->indices.size(), TINYGLTF_TYPE_SCALAR,
+                    TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    add("TANGENT", tangents, TINYGLTF_TYPE_VEC4);
+    add("TEXCOORD_0", mesh->uvs.empty() ? mesh->secondUvs : mesh->uvs, TINYGLTF_TYPE_VEC2);
+    add("TEXCOORD_1", mesh->secondUvs, TINYGLTF_TYPE_VEC2);
+    add("COLOR_0", mesh->colors, TINYGLTF_TYPE_VEC4);
+    return accessors;
+}
+
+void GlbWriter::attachSurfaces(int node, std::span<const sim::Surface> surfaces) {
+    std::vector<std::pair<geometry::MeshPtr, int>> key;
+    tinygltf::Mesh mesh;
+    for (const sim::Surface& surface : surfaces) {
+        if (surface.mesh->indices.empty())
+            continue;
+        materials::PbrParameters parameters;
+        if (surface.material)
+            parameters = *surface.material;
+        for (materials::TextureMap& map : parameters.maps) {
+            if ((map.uvSet == 0 ? surface.mesh->uvs : surface.mesh->secondUvs).empty())
+                map = {};
         }
-        geometry->second = {addPositions(positions),
-                            addAccessor(normals.data(), normals.size(), TINYGLTF_TYPE_VEC3,
-                                        TINYGLTF_COMPONENT_TYPE_FLOAT,
-                                        TINYGLTF_TARGET_ARRAY_BUFFER),
-                            addAccessor(mesh.indices.data(), mesh.indices.size(),
-                                        TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
-                                        TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER)};
-    }
-
-    const glm::vec4 color = baseColorOf(surface.color);
-    const auto [meshEntry, isNew] =
-        meshes_.try_emplace({surface.mesh, toDoubleVector(color), surface.lit},
-                            static_cast<int>(model_->meshes.size()));
-    if (isNew) {
-        tinygltf::Primitive& primitive = model_->meshes.emplace_back().primitives.emplace_back();
-        primitive.attributes = {{"POSITION", geometry->second[0]}, {"NORMAL", geometry->second[1]}};
-        primitive.indices = geometry->second[2];
+        tinygltf::Primitive& primitive = mesh.primitives.emplace_back();
+        primitive.attributes = addGeometry(surface.mesh);
+        primitive.indices = primitive.attributes.extract("").mapped();
+        if (!parameters.usesVertexColors)
+            primitive.attributes.erase("COLOR_0");
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.material = addMaterial(color, surface.lit);
+        primitive.material = addMaterial(baseColorOf(surface.color), surface.lit, parameters);
+        key.emplace_back(surface.mesh, primitive.material);
     }
-    model_->nodes[node].mesh = meshEntry->second;
+    if (key.empty())
+        return;
+    const auto [entry, isNew] = meshes_.try_emplace(key, static_cast<int>(model_->meshes.size()));
+    if (isNew)
+        model_->meshes.push_back(std::move(mesh));
+    model_->nodes[node].mesh = entry->second;
 }
 
 void GlbWriter::attachPoints(int node, const PointCloud& cloud) {
     if (!pointMaterial_) {
-        pointMaterial_ = addMaterial(glm::vec4(1), false);
-        model_->materials.back().alphaMode = "BLEND";
+        pointMaterial_ =
+            addMaterial(glm::vec4(1), false, {.alphaMode = materials::AlphaMode::Blend});
     }
     const int colors =
         addAccessor(cloud.colors.data(), cloud.colors.size(), TINYGLTF_TYPE_VEC4,
@@ -183,13 +203,6 @@ void GlbWriter::attachPoints(int node, const PointCloud& cloud) {
                               TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER)}};
     primitive.mode = TINYGLTF_MODE_POINTS;
     primitive.material = *pointMaterial_;
-}
-
-int GlbWriter::addMaterial(const glm::vec4& color, bool lit) {
-    if (!lit && model_->extensionsUsed.empty())
-        model_->extensionsUsed.emplace_back("KHR_materials_unlit");
-    model_->materials.push_back(makeGltfMaterial(toDoubleVector(color), lit));
-    return static_cast<int>(model_->materials.size()) - 1;
 }
 
 void GlbWriter::attachCamera(int node, const sim::Lens& lens, double aspect) {
@@ -212,7 +225,13 @@ void GlbWriter::attachLight(int node, const sim::Light& light) {
     // A white matte surface under π W/m² has a radiance of 1, as it has here under a light of 1.
     const float peak = std::max({light.color.r, light.color.g, light.color.b, 1e-6F});
     tinygltf::Light& lamp = model_->lights.emplace_back();
-    lamp.type = light.directional ? "directional" : "point";
+    lamp.type = light.directional ? "directional" : light.cone ? "spot" : "point";
+    if (light.cone) {
+        lamp.spot.outerConeAngle = glm::radians(light.cone->outer);
+        lamp.spot.innerConeAngle =
+            glm::radians(std::min(light.cone->inner, 0.999F * light.cone->outer));
+    }
+    useExtension("KHR_lights_punctual");
     lamp.color = toDoubleVector(light.color / peak);
     lamp.intensity = glm::pi<double>() * peak * lumensPerWatt;
 }

@@ -3,6 +3,7 @@
 #include "sim/frame.h"
 
 #include <iosfwd>
+#include <span>
 
 namespace tinygltf {
 class Model;
@@ -38,6 +39,7 @@ void checkGlbSize(std::size_t dataBytes);
 struct SkeletonRecording {
     rigs::RigPtr rig;
     glm::vec4 tint;
+    std::shared_ptr<const sim::SurfaceStyle> style;
     std::vector<NodeSample> rootSamples{}; ///< The rig's transform in each visible frame.
     std::vector<std::vector<NodeSample>> joints{};
     std::vector<std::vector<double>> morphs{}; ///< By frame.
@@ -60,7 +62,8 @@ public:
 
     /// Stores the id as `id` in the node's `extras`, since names need not be unique.
     void setId(int node, const model::ObjectId& id);
-    void attachSurface(int node, const sim::Surface& surface);
+    /// Each surface is a primitive. Their transforms are ignored.
+    void attachSurfaces(int node, std::span<const sim::Surface> surfaces);
     void attachPoints(int node, const PointCloud& cloud);
     void attachCamera(int node, const sim::Lens& lens, double aspect);
     void attachLight(int node, const sim::Light& light);
@@ -71,7 +74,13 @@ public:
     void write(std::ostream& out);
 
 private:
-    int addMaterial(const glm::vec4& color, bool lit);
+    int addMaterial(const glm::vec4& color, bool lit,
+                    const materials::PbrParameters& parameters = {});
+    int addTexture(const materials::TextureMap& map);
+    void useExtension(const std::string& name);
+
+    /// Returns the accessors of the mesh's attributes by name, and of its indices as "".
+    const std::map<std::string, int>& addGeometry(const geometry::MeshPtr& mesh);
     int addBufferView(const void* data, std::size_t bytes, int target);
     int addAccessor(const void* data, std::size_t count, int type, int componentType, int target);
     template <class Value>
@@ -83,21 +92,24 @@ private:
     void animateScale(int node, const std::vector<NodeSample>& samples);
 
     /// Returns the indices of the mesh and of the accessor for its inverse bind matrices.
-    std::pair<int, int> addSkinnedMesh(int node, const rigs::Rig& rig,
-                                       const rigs::SkinnedMesh& part, const glm::vec4& tint);
-    void addTexture(int mesh, const rigs::SkinnedMesh& part);
+    std::pair<int, int> addSkinnedMesh(int node, const SkeletonRecording& recording,
+                                       std::size_t partIndex);
     void animateMorphs(int node, const rigs::SkinnedMesh& part,
                        const std::vector<std::vector<double>>& morphs);
 
     std::vector<float> times_;
     std::unique_ptr<tinygltf::Model> model_;
     std::map<std::vector<std::size_t>, int> timeAccessors_;
-    std::map<geometry::MeshPtr, std::array<int, 3>>
-        geometries_; ///< Positions, normals and indices.
-    std::map<image::ImagePtr, int> textures_;
+    std::map<geometry::MeshPtr, std::map<std::string, int>> geometries_;
+    std::map<image::ImagePtr, int> images_;
+    std::map<std::pair<image::ImagePtr, image::ImagePtr>, image::ImagePtr>
+        packedImages_; ///< By metallic and roughness map.
+    std::map<std::tuple<int, std::array<materials::TextureWrap, 2>, bool>, int> textures_;
+    std::map<std::uint64_t, int> materials_; ///< By their hash.
     std::optional<int> pointMaterial_;
-    std::map<std::tuple<geometry::MeshPtr, std::vector<double>, bool>, int> meshes_;
-    std::map<std::pair<const rigs::SkinnedMesh*, std::array<float, 4>>, std::pair<int, int>>
+    std::map<std::vector<std::pair<geometry::MeshPtr, int>>, int>
+        meshes_; ///< By geometry and material.
+    std::map<std::pair<const rigs::SkinnedMesh*, std::uint64_t>, std::pair<int, int>>
         skinnedMeshes_;
 };
 

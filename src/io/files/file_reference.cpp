@@ -3,7 +3,7 @@
 #include "core/hash.h"
 #include "io/assets/image_file.h"
 #include "io/files/files.h"
-#include "io/files/gltf_external_files.h"
+#include "io/models/model_file.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -119,11 +119,12 @@ std::vector<std::string> resolveReference(const std::string& reference) {
 
 std::vector<std::string> resolveReferenceWithDependencies(const std::string& reference) {
     std::vector<std::string> files = resolveReference(reference);
-    if (files.size() != 1 || !isGltfFile(files.front()))
+    if (files.size() != 1 || !isMeshFile(files.front()))
         return files;
 
-    const Result<std::string> gltf = readFile(files.front(), maxAssetBytes);
-    for (const std::string& externalFile : gltfExternalFiles(files.front(), gltf ? *gltf : "")) {
+    const Result<std::string> bytes = readFile(files.front(), maxAssetBytes);
+    for (const std::string& externalFile :
+         modelExternalFiles(bytes ? *bytes : std::string_view(), files.front())) {
         if (const QFileInfo file = infoIgnoringCase(externalFile); file.isFile())
             files.push_back(file.filePath().toStdString());
     }

@@ -23,7 +23,7 @@ std::string sequencePatternOf(const std::string& path);
 /// The files that a reference names, in playback order. Empty if none exists.
 std::vector<std::string> resolveReference(const std::string& reference);
 
-/// As `resolveReference`, plus the external buffers and images of a glTF file.
+/// As `resolveReference`, plus the buffers, material libraries and textures of a model.
 std::vector<std::string> resolveReferenceWithDependencies(const std::string& reference);
 
 /// Whether a file at `path` is, or once written would be, among those that a reference names.

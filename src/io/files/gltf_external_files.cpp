@@ -10,7 +10,6 @@
 #include <set>
 
 namespace ember::io {
-namespace {
 
 std::string_view gltfJsonChunk(std::string_view bytes) {
     constexpr std::size_t lengthOffset = 12;
@@ -22,15 +21,8 @@ std::string_view gltfJsonChunk(std::string_view bytes) {
     return bytes.substr(textOffset, length);
 }
 
-} // namespace
-
 bool isGltfFile(const std::string& path) {
     return extensionOf(path) == "gltf" || extensionOf(path) == "glb";
-}
-
-std::vector<std::string> gltfExternalFiles(const std::string& path, std::string_view bytes) {
-    return isGltfFile(path) ? parseGltfExternalFiles(bytes, folderOf(path))
-                            : std::vector<std::string>();
 }
 
 std::vector<std::string> parseGltfExternalFiles(std::string_view bytes, const std::string& folder) {

@@ -7,11 +7,11 @@
 namespace ember::io {
 
 /// The buffers and images that a glTF file, text or binary, keeps in other files, whether or not
-/// those exist. None if `path` is not named as glTF, or `bytes` cannot be read as it.
-std::vector<std::string> gltfExternalFiles(const std::string& path, std::string_view bytes);
-
-/// The same for a file in `folder`, whatever its name.
+/// those exist. The file is in `folder`. None if `bytes` cannot be read as glTF.
 std::vector<std::string> parseGltfExternalFiles(std::string_view bytes, const std::string& folder);
+
+/// The JSON of a text or binary glTF file.
+std::string_view gltfJsonChunk(std::string_view bytes);
 
 bool isGltfFile(const std::string& path);
 

@@ -14,6 +14,9 @@ struct ImportOptions {
 
     /// Whether motion capture is converted to metres with Y up, or keeps its units and axes.
     bool convertToYUpMetres = false;
+
+    /// Whether a model becomes an object for each node, or one object.
+    bool keepsHierarchy = false;
 };
 
 /// The scene that an import produced, with its warnings.

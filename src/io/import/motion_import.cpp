@@ -2,39 +2,25 @@
 
 #include "algo/rigs/humanoid_map.h"
 #include "io/files/files.h"
+#include "io/import/imported_values.h"
 #include "model/object_edits.h"
 
 #include <QFileInfo>
 #include <fmt/format.h>
 
-#include <set>
-
 namespace ember::io {
 namespace {
 
-void setImportedProperty(model::Object& object, const std::string& path,
-                         const model::Value& value) {
-    object.setValue(*model::PropertyPath::find(object.kind(), path), value);
-}
-
-/// Adds the first clip, and each later clip that animates no channel of a clip already added.
 /// Returns the longest duration, in seconds.
 double addCompatibleClips(const rigs::Rig& rig, model::Object& character) {
-    std::set<std::pair<rigs::ClipChannel::TargetPath, std::size_t>> animatedChannels;
     double duration = 0;
     std::size_t clipCount = 0;
-    for (const rigs::Clip& clip : rig.clips) {
-        const auto isTaken = [&](const rigs::ClipChannel& channel) {
-            return animatedChannels.contains({channel.path, channel.index});
-        };
-        if (std::any_of(clip.channels.begin(), clip.channels.end(), isTaken) ||
-            !model::insertListEntry(character,
+    for (const rigs::Clip* clip : compatibleClips(rig.clips)) {
+        if (!model::insertListEntry(character,
                                     *model::PropertyPath::find(character.kind(), "clips")))
-            continue;
-        for (const rigs::ClipChannel& channel : clip.channels)
-            animatedChannels.emplace(channel.path, channel.index);
-        setImportedProperty(character, fmt::format("clips.{}.clip", clipCount++), clip.name);
-        duration = std::max(duration, clip.duration);
+            break;
+        setImportedProperty(character, fmt::format("clips.{}.clip", clipCount++), clip->name);
+        duration = std::max(duration, clip->duration);
     }
     return duration;
 }

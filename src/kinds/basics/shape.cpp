@@ -3,9 +3,11 @@
 #include "algo/geometry/lathe_meshes.h"
 #include "algo/geometry/primitive.h"
 #include "algo/geometry/time_shift.h"
+#include "core/memoize.h"
 #include "kinds/basics/shape.h"
 #include "model/property_table.h"
 #include "sim/capabilities.h"
+#include "sim/surface_style.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -37,12 +39,28 @@ double halfLengthOf(const Shape& shape) {
     return isCapsule(shape) ? shape.length / 2 / std::max(shape.radius, 1e-6) : 0;
 }
 
+geometry::MeshPtr importedMeshOf(const Shape& shape, const model::Document& document) {
+    return model::resolveMesh(document.assets(), sim::meshAssetKey(shape.mesh, shape.meshMaterials),
+                              shape.meshNode);
+}
+
 geometry::MeshPtr meshOf(const Shape& shape, const model::Document& document) {
+    constexpr std::size_t cachedCapsules = 32;
     if (isPrimitive(shape))
         return geometry::unitMesh(static_cast<geometry::Primitive>(shape.type));
-    return isMeshShape(shape)
-               ? model::resolveMesh(document.assets(), shape.mesh)
-               : std::make_shared<geometry::Mesh>(geometry::capsuleMesh(halfLengthOf(shape)));
+    if (isCapsule(shape))
+        return memoize<geometry::Mesh, cachedCapsules>(
+            halfLengthOf(shape), [&] { return geometry::capsuleMesh(halfLengthOf(shape)); });
+    const geometry::MeshPtr mesh = importedMeshOf(shape, document);
+    return mesh ? mesh : geometry::builtInMesh("box");
+}
+
+geometry::UvProjection naturalProjectionOf(const Shape& shape) {
+    if (shape.type == ShapeType::Sphere)
+        return geometry::UvProjection::Sphere;
+    return shape.type >= ShapeType::Cylinder && !isMeshShape(shape)
+               ? geometry::UvProjection::Cylinder
+               : geometry::UvProjection::Box;
 }
 
 /// The scale to apply to the shape's mesh.
@@ -154,41 +172,42 @@ public:
         const auto shape = context.object.settingsAt<Shape>(context.time);
         const std::vector<geometry::MorphTarget> targets = morphTargetsOf(shape, context);
         const std::vector<glm::dmat4> transforms = timeShiftTransforms(context, shape.timeShift);
-        const glm::vec4 color = image::toPremultipliedLinear(shape.color);
-        const std::optional<noise::ProceduralTexture> pattern =
-            sim::proceduralTextureOf(context.document, shape.pattern, context.time);
-        const auto materialFor = [&](const glm::dvec3& scale) {
-            return shape.matteMode == sim::MatteMode::None
-                       ? sim::makeSurfaceMaterial(shape.gloss, pattern, scale)
-                       : std::make_shared<const sim::SurfaceMaterial>(
-                             sim::SurfaceMaterial{.pattern = pattern,
-                                                  .patternScale = scale,
-                                                  .matteMode = shape.matteMode});
-        };
+        if (isMeshShape(shape) && !shape.meshNode.empty() &&
+            !importedMeshOf(shape, context.document))
+            frameObject.warnings.push_back("has no mesh at the node " + inQuotes(shape.meshNode) +
+                                           " of its file, so a box is shown");
 
         // A shadow catcher's own shadows are already in the footage.
-        const bool casts = shape.castsShadow && shape.matteMode != sim::MatteMode::ShadowCatcher;
-        if (targets.empty() && transforms.empty()) {
-            frameObject.surfaces.push_back({meshOf(shape, context.document),
-                                            glm::scale(frameObject.pose.matrix, sizeOf(shape)),
-                                            color, true, casts, materialFor(sizeOf(shape))});
-            return;
+        sim::Surface surface{meshOf(shape, context.document),
+                             glm::scale(frameObject.pose.matrix, sizeOf(shape)),
+                             image::toPremultipliedLinear(shape.color), true,
+                             shape.castsShadow && shape.matteMode != sim::MatteMode::ShadowCatcher};
+        if (!targets.empty() || !transforms.empty()) {
+            geometry::Mesh mesh = deformableMeshOf(shape, context.document, targets);
+            surface.restMesh =
+                isPrimitive(shape)
+                    ? geometry::morphableMesh(static_cast<geometry::Primitive>(shape.type))
+                    : surface.mesh;
+            surface.world = frameObject.pose.matrix;
+            if (!transforms.empty()) {
+                mesh = geometry::applyTimeShift(std::move(mesh), transforms);
+                surface.world = glm::translate(glm::dmat4(1), frameObject.pose.position());
+            }
+            surface.mesh = std::make_shared<geometry::Mesh>(std::move(mesh));
         }
-
-        geometry::Mesh mesh = deformableMeshOf(shape, context.document, targets);
-        glm::dmat4 world = frameObject.pose.matrix;
-        if (!transforms.empty()) {
-            mesh = geometry::applyTimeShift(std::move(mesh), transforms);
-            world = glm::translate(glm::dmat4(1), frameObject.pose.position());
-        }
-        frameObject.surfaces.push_back({std::make_shared<geometry::Mesh>(std::move(mesh)), world,
-                                        color, true, casts, materialFor(glm::dvec3(1))});
+        sim::SurfaceStyle(shape.material, context.document.assets(), naturalProjectionOf(shape))
+            .withGloss(shape.gloss)
+            .withPattern(sim::proceduralTextureOf(context.document, shape.pattern, context.time),
+                         sizeOf(shape))
+            .withMatte(shape.matteMode)
+            .withDissolve(shape.dissolve, {&surface.meshAtRest(), 1}, sizeOf(shape))
+            .addSurfaces(surface, frameObject.surfaces);
     }
 };
 
 model::Properties shapeProperties() {
     using namespace model::table;
-    return properties<Shape>({
+    PropertyTable<Shape> lines{
         choice("shape", &Shape::type,
                {"box", "sphere", "plane", "cylinder", "cone", "capsule", "mesh"})
             .section("Shape")
@@ -217,10 +236,18 @@ model::Properties shapeProperties() {
             .when(isCapsule)
             .keywords("height")
             .help("The length of the capsule's straight part, along Y."),
-        meshFile("mesh", &Shape::mesh, geometry::builtInMeshNames())
+        meshFile("mesh", &Shape::mesh, geometry::builtInMeshNames(), sim::meshMaterialsKey)
             .when(isMeshShape)
             .keywords("model, import")
             .help("The mesh to draw: a built-in mesh, or an OBJ, PLY, FBX or glTF file."),
+        text("mesh_node", &Shape::meshNode)
+            .label("Node")
+            .placeholder("Whole file")
+            .when(isMeshShape)
+            .keywords("part, hierarchy")
+            .help("The name of one node of the file, whose mesh is drawn alone, about its own "
+                  "origin."),
+        sim::meshMaterialsProperty(&Shape::meshMaterials).when(isMeshShape),
         color("color", &Shape::color)
             .label("Colour")
             .keyable()
@@ -237,7 +264,7 @@ model::Properties shapeProperties() {
             .keyable()
             .appearanceOnly()
             .keywords("smoothness, roughness, specular")
-            .help("The shininess of the surface, from matt at 0 to polished at 1."),
+            .help("A quick polish, from matte at 0 to shiny at 1. It lowers the roughness."),
         choice("presence", &Shape::matteMode, {"solid", "hold_out", "shadow_catcher"})
             .label("Matte mode")
             .appearanceOnly()
@@ -251,60 +278,70 @@ model::Properties shapeProperties() {
             .label("Cast shadows")
             .appearanceOnly()
             .help("Makes the shape cast shadows."),
-        flag("collides", &Shape::collides)
-            .section("Collision")
-            .label("Collider")
-            .structural()
-            .keywords("obstacle, deflector, physics")
-            .help("Makes the shape stop particles, agents, characters, rigid bodies and cloth, and "
-                  "block lines of sight."),
-        number("restitution", &Shape::restitution)
-            .label("Bounciness")
-            .within(0, 1)
-            .dragStep(0.005)
-            .keyable()
-            .when(isCollider)
-            .keywords("elasticity")
-            .help("The fraction of its impact speed that a particle bounces back with. At 0, it "
-                  "does not bounce."),
-        number("friction", &Shape::friction)
-            .within(0, 10)
-            .dragStep(0.005)
-            .keyable()
-            .when(isCollider)
-            .keywords("grip")
-            .help("Slows particles that slide on the surface, by Coulomb friction. At 0 the "
-                  "surface is like ice, and 1 holds a particle on a 45° slope."),
-        number("time_shift", &Shape::timeShift)
-            .section("Deform")
-            .unit("s")
-            .within(0, 1)
-            .isTime()
-            .dragStep(0.001)
-            .keyable()
-            .appearanceOnly()
-            .keywords("smear, squash and stretch, lag")
-            .help("Stretches a moving shape: its leading edge runs this far ahead in time, and its "
-                  "trailing edge this far behind."),
-        list("morphs", &Shape::morphs, "morph",
-             {
-                 reference("target", &ShapeMorph::target, model::ObjectRole::Shape)
-                     .help(
-                         "The shape, usually hidden, whose form and size this one blends towards."),
-                 number("weight", &ShapeMorph::weight)
-                     .within(-10, 10)
-                     .dragStep(0.005)
-                     .keyable()
-                     .keywords("influence")
-                     .help("The amount of the blend: 0 is this shape and 1 is the target. The "
-                           "weights of several targets add up, and may go outside that range."),
-             })
-            .label("Morph targets")
-            .appearanceOnly()
-            .when(isPrimitive)
-            .keywords("blend shapes, shape keys")
-            .help("Other primitives that this shape can blend into."),
-    });
+    };
+    appendProperties(lines, &Shape::material, sim::materialSettingsTable());
+    lines.insert(
+        lines.end(),
+        {
+            flag("collides", &Shape::collides)
+                .section("Collision")
+                .label("Collider")
+                .structural()
+                .keywords("obstacle, deflector, physics")
+                .help("Makes the shape stop particles, agents, characters, rigid bodies and cloth, "
+                      "and "
+                      "block lines of sight."),
+            number("restitution", &Shape::restitution)
+                .label("Bounciness")
+                .within(0, 1)
+                .dragStep(0.005)
+                .keyable()
+                .when(isCollider)
+                .keywords("elasticity")
+                .help(
+                    "The fraction of its impact speed that a particle bounces back with. At 0, it "
+                    "does not bounce."),
+            number("friction", &Shape::friction)
+                .within(0, 10)
+                .dragStep(0.005)
+                .keyable()
+                .when(isCollider)
+                .keywords("grip")
+                .help("Slows particles that slide on the surface, by Coulomb friction. At 0 the "
+                      "surface is like ice, and 1 holds a particle on a 45° slope."),
+            number("time_shift", &Shape::timeShift)
+                .section("Deform")
+                .unit("s")
+                .within(0, 1)
+                .isTime()
+                .dragStep(0.001)
+                .keyable()
+                .appearanceOnly()
+                .keywords("smear, squash and stretch, lag")
+                .help("Stretches a moving shape: its leading edge runs this far ahead in time, and "
+                      "its "
+                      "trailing edge this far behind."),
+            list("morphs", &Shape::morphs, "morph",
+                 {
+                     reference("target", &ShapeMorph::target, model::ObjectRole::Shape)
+                         .help("The shape, usually hidden, whose form and size this one blends "
+                               "towards."),
+                     number("weight", &ShapeMorph::weight)
+                         .within(-10, 10)
+                         .dragStep(0.005)
+                         .keyable()
+                         .keywords("influence")
+                         .help("The amount of the blend: 0 is this shape and 1 is the target. The "
+                               "weights of several targets add up, and may go outside that range."),
+                 })
+                .label("Morph targets")
+                .appearanceOnly()
+                .when(isPrimitive)
+                .keywords("blend shapes, shape keys")
+                .help("Other primitives that this shape can blend into."),
+        });
+    lines.push_back(sim::dissolveProperty(&Shape::dissolve));
+    return properties(lines);
 }
 
 std::vector<model::ObjectTemplate> shapeTemplates() {
@@ -317,7 +354,12 @@ std::vector<model::ObjectTemplate> shapeTemplates() {
         {"Cylinder", "cylinder", withType(ShapeType::Cylinder), {0, 0.5, 0}},
         {"Cone", "cone", withType(ShapeType::Cone), {0, 0.5, 0}},
         {"Capsule", "capsule", withType(ShapeType::Capsule), {0, 1, 0}},
-        {"Mesh", "mesh", withType(ShapeType::Mesh), {0, 0.4, 0}},
+        {"Mesh",
+         "mesh",
+         Shape{.type = ShapeType::Mesh,
+               .color = image::Color(1),
+               .meshMaterials = sim::MeshMaterials::Use},
+         {0, 0.4, 0}},
         {"Plane", "plane",
          Shape{.type = ShapeType::Plane,
                .extent = {10, 0, 10},
@@ -334,7 +376,7 @@ const model::Kind& shapeKind() {
                                "A primitive or an imported mesh, which can also be a collider.",
                                shapeProperties())
             .withBehaviour<ShapeBehaviour>()
-            .withRoles({model::ObjectRole::Shape})
+            .withRoles({model::ObjectRole::Shape, model::ObjectRole::Surface})
             .withTemplates(shapeTemplates())
             .withTemplateRole(model::TemplateRole::Floor);
     return kind;

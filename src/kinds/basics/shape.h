@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/frame.h"
+#include "sim/surface_settings.h"
 
 namespace ember::basics {
 
@@ -30,6 +31,10 @@ struct Shape {
     double friction = 0.2;
     std::vector<ShapeMorph> morphs{};
     double timeShift = 0;
+    sim::MeshMaterials meshMaterials = sim::MeshMaterials::Ignore;
+    std::string meshNode{};
+    sim::MaterialSettings material{};
+    sim::DissolveSettings dissolve{};
 };
 
 inline bool isPrimitive(const Shape& shape) {

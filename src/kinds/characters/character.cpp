@@ -79,7 +79,8 @@ const model::Kind& characterKind() {
             "A skinned character or crowd, animated by clips, keys, IK and a state machine.",
             characterProperties())
             .withBehaviour<CharacterBehaviour>()
-            .withRoles({model::ObjectRole::Crowd, model::ObjectRole::EventSender})
+            .withRoles({model::ObjectRole::Crowd, model::ObjectRole::EventSender,
+                        model::ObjectRole::Surface})
             .withTemplates({{"Character", "character", defaultCharacter(), {}, {0, 180, 0}},
                             {"Crowd", "crowd", defaultCrowd(), {}, {0, 180, 0}}},
                            "Characters");

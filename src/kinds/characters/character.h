@@ -2,6 +2,7 @@
 
 #include "ai/navigator.h"
 #include "ai/senses.h"
+#include "sim/surface_settings.h"
 
 namespace ember::characters {
 
@@ -122,6 +123,8 @@ struct Character {
     double modelScale = 1;
     glm::dvec3 modelRotation{0};
     image::Color color{1};
+    sim::MaterialSettings material{};
+    sim::DissolveSettings dissolve{};
     bool castsShadow = true;
 
     std::vector<MotionFile> motions;

@@ -1,7 +1,9 @@
 #include "algo/procedural/sprites.h"
+#include "core/memoize.h"
 #include "core/parallel.h"
 #include "kinds/characters/character_state.h"
 #include "kinds/characters/pose_evaluator.h"
+#include "sim/surface_style.h"
 
 #include <fmt/format.h>
 
@@ -13,9 +15,21 @@ namespace {
 constexpr std::size_t posingChunkSize = 16;
 constexpr std::size_t maxSkinnedVertices = 8'000'000;
 
+/// `count` copies of a mesh in one. The result is cached.
+geometry::MeshPtr repeatedMesh(const geometry::MeshPtr& mesh, std::size_t count) {
+    constexpr std::size_t cachedMeshes = 32;
+    return count == 1 ? mesh : memoize<geometry::Mesh, cachedMeshes>(std::pair(mesh, count), [&] {
+        geometry::Mesh repeated;
+        for (std::size_t i = 0; i < count; ++i)
+            geometry::appendMesh(repeated, *mesh);
+        return repeated;
+    });
+}
+
 /// Adds one surface for each of the rig's meshes, shared by the whole crowd. Its vertices are
 /// relative to the first actor, so that they keep their precision far from the origin.
-void addSkinnedMeshes(const Character& character, sim::FrameObject& frameObject) {
+void addSkinnedMeshes(const Character& character, const model::Assets& assets,
+                      sim::FrameObject& frameObject) {
     const sim::SkeletonInstance& first = frameObject.skeletons.front();
     std::size_t vertices = 1;
     for (const rigs::SkinnedMesh& part : first.rig->parts)
@@ -34,6 +48,12 @@ void addSkinnedMeshes(const Character& character, sim::FrameObject& frameObject)
             matrix = toFirst * matrix;
     }
 
+    const std::vector<geometry::MeshPtr> restMeshes = rigs::restMeshesOf(first.rig);
+    const auto style = std::make_shared<sim::SurfaceStyle>(character.material, assets);
+    style->withDissolve(character.dissolve, restMeshes, glm::dvec3(character.modelScale));
+    for (sim::SkeletonInstance& skeleton : frameObject.skeletons)
+        skeleton.style = style;
+
     frameObject.surfaces.resize(first.rig->parts.size());
     forEachChunk(frameObject.surfaces.size(), 1, [&](Chunk chunk) {
         const rigs::SkinnedMesh& part = first.rig->parts[chunk.index];
@@ -42,16 +62,11 @@ void addSkinnedMeshes(const Character& character, sim::FrameObject& frameObject)
         mesh.indices.reserve(drawnCount * part.mesh.indices.size());
         for (std::size_t i = 0; i < drawnCount; ++i)
             part.deform(matrices[i], frameObject.skeletons[i].pose.morphWeights, mesh);
-        const glm::vec4 color = part.color * first.tint;
-        frameObject.surfaces[chunk.index] = {
-            std::make_shared<const geometry::Mesh>(std::move(mesh)),
-            first.world,
-            glm::vec4(glm::vec3(color), 1) * color.a,
-            true,
-            character.castsShadow,
-            part.texture ? std::make_shared<const sim::SurfaceMaterial>(
-                               sim::SurfaceMaterial{.texture = part.texture})
-                         : nullptr};
+        frameObject.surfaces[chunk.index] = style->styled(
+            {std::make_shared<const geometry::Mesh>(std::move(mesh)), first.world,
+             glm::vec4(glm::vec3(first.tint), 1) * first.tint.a, true, character.castsShadow,
+             nullptr, repeatedMesh(restMeshes[chunk.index], drawnCount)},
+            part.material.get());
     });
 }
 
@@ -110,7 +125,7 @@ void CharacterState::present(const sim::EvalContext& context, sim::FrameObject& 
             frameObject.skeletons[i] = evaluator.evaluate(actors[i]);
     });
 
-    addSkinnedMeshes(character, frameObject);
+    addSkinnedMeshes(character, context.document.assets(), frameObject);
     if (character.isCrowd())
         frameObject.instances =
             buildCrowdInstances(actors, frameObject, model.height, context.time);

@@ -362,11 +362,11 @@ bool isCrowdCharacter(const Character& character) {
 
 model::Properties characterProperties() {
     using Own = Character;
-    return properties<Own>({
+    PropertyTable<Own> lines{
         mediaFile(model::MediaType::Rig, "rig", &Own::rig, rigs::builtInRigNames(), "bvh_positions")
             .section("Model")
             .keywords("skeleton, armature, skeletal mesh, avatar")
-            .help("The skeleton, with its skin and clips: a glTF file, a BVH file or a built-in "
+            .help("The skeleton, with its skin and clips: a glTF, FBX or BVH file, or a built-in "
                   "rig. Extra is a low-polygon version of Figure, for crowds."),
         choice("bvh_positions", &Own::bvhPositions, {"auto", "add", "replace"})
             .label("BVH positions")
@@ -518,7 +518,10 @@ model::Properties characterProperties() {
         seed("seed", &Own::seed)
             .keywords("random")
             .help("Change the seed for different random choices and starting positions."),
-    });
+    };
+    appendProperties(lines, &Own::material, sim::materialSettingsTable());
+    lines.push_back(sim::dissolveProperty(&Own::dissolve));
+    return properties(lines);
 }
 
 } // namespace ember::characters

@@ -94,7 +94,9 @@ sim::SkeletonInstance PoseEvaluator::evaluate(const Actor& actor) const {
     sim::SkeletonInstance instance{model_.animations->rig,
                                    evaluateFk(model_, character_, actor.animation),
                                    actorPose.matrix * model_.rigToObject,
-                                   image::toLinear(character_.color), actor.stateMachine.history};
+                                   image::toLinear(character_.color),
+                                   nullptr,
+                                   actor.stateMachine.history};
     const std::optional<glm::dmat4> toRig = geometry::tryInverse(instance.world);
     if (!toRig || (!character_.usesFootIk && ikTargets_.empty() && character_.lookAt.joint.empty()))
         return instance;

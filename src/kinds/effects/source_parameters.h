@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/effects/effect.h"
+#include "model/object_edits.h"
 
 namespace ember::effects {
 

@@ -3,6 +3,7 @@
 #include "algo/procedural/creatures.h"
 #include "algo/procedural/sprites.h"
 #include "core/parallel.h"
+#include "sim/surface_style.h"
 
 namespace ember::flocks {
 namespace {
@@ -26,10 +27,13 @@ sim::InstanceBatch allocateAgentInstances(std::size_t count, const Flock& flock,
     } else if (flock.renderMode == Flock::AgentRenderMode::Mesh) {
         instances.renderMode = sim::RenderMode::Mesh;
         instances.material.lit = true;
+        instances.surfaceStyle = std::make_shared<const sim::SurfaceStyle>(flock.material, assets);
         instances.centreOffset.y = flock.walks() ? 0.55F : 0;
         instances.meshFrames = procedural::creatureCycle(flock.model);
-        instances.mesh = instances.meshFrames.empty() ? model::resolveMesh(assets, flock.model)
-                                                      : instances.meshFrames.front();
+        instances.mesh =
+            instances.meshFrames.empty()
+                ? model::resolveMesh(assets, sim::meshAssetKey(flock.model, flock.meshMaterials))
+                : instances.meshFrames.front();
     } else {
         instances.renderMode = sim::RenderMode::Hidden;
     }

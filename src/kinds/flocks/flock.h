@@ -4,6 +4,7 @@
 #include "ai/senses.h"
 #include "algo/agents/fish_mind.h"
 #include "core/random.h"
+#include "sim/surface_settings.h"
 
 namespace ember::flocks {
 
@@ -113,6 +114,8 @@ struct Flock {
     std::string texture = "soft";
     model::Range size{0.3, 0.3};
     image::Color color{1};
+    sim::MeshMaterials meshMaterials = sim::MeshMaterials::Ignore;
+    sim::MaterialSettings material{};
     curves::Gradient randomColor;
     double cycleLength = 1;
     double cycleRate = 0;

@@ -206,7 +206,7 @@ const std::vector<std::string>& steeringBehaviourNames() {
 
 model::Properties flockProperties() {
     using namespace model::table;
-    return properties<Flock>({
+    PropertyTable<Flock> lines{
         integer("count", &Flock::count)
             .section("Agents")
             .within(0, maxAgents)
@@ -377,13 +377,16 @@ model::Properties flockProperties() {
             .keywords("draw, sprite, render mode")
             .help("Draws each agent as a mesh or as a billboard that faces the camera, or hides "
                   "the agents."),
-        meshFile("model", &Flock::model, agentMeshNames())
+        meshFile("model", &Flock::model, agentMeshNames(), sim::meshMaterialsKey)
             .label("Mesh")
             .appearanceOnly()
             .when(isDrawnAs<Flock::AgentRenderMode::Mesh>)
             .keywords("model, instance")
             .help("The mesh drawn for each agent: a built-in creature or mesh, or a file whose "
                   "front faces −Z."),
+        sim::meshMaterialsProperty(&Flock::meshMaterials)
+            .appearanceOnly()
+            .when(isDrawnAs<Flock::AgentRenderMode::Mesh>),
         file("sprite", &Flock::texture, procedural::builtInSpriteNames())
             .label("Texture")
             .appearanceOnly()
@@ -440,7 +443,14 @@ model::Properties flockProperties() {
             .appearanceOnly()
             .when(isDrawn)
             .help("Lets the agents cast shadows from lights that have shadows turned on."),
-    });
+    };
+    lines.push_back(group("material", &Flock::material, sim::materialSettingsTable())
+                        .section("Material")
+                        .folded()
+                        .appearanceOnly()
+                        .when(isDrawnAs<Flock::AgentRenderMode::Mesh>)
+                        .help("The material of each agent's mesh."));
+    return properties(lines);
 }
 
 } // namespace ember::flocks

@@ -6,6 +6,7 @@
 #include "kinds/nature/plant.h"
 #include "model/property_table.h"
 #include "sim/capabilities.h"
+#include "sim/surface_style.h"
 
 namespace ember::nature {
 namespace {
@@ -54,21 +55,26 @@ public:
                        strength;
             });
 
-        for (const auto& [mesh, color] : {std::pair(&meshes.wood, plant.woodColor),
-                                          {&meshes.leaves, plant.leafColor},
-                                          {&meshes.petals, plant.flowerColor}}) {
-            if (!mesh->indices.empty())
-                frameObject.surfaces.push_back(
-                    {std::make_shared<const geometry::Mesh>(std::move(*mesh)),
-                     frameObject.pose.matrix, image::toPremultipliedLinear(color)});
-        }
+        sim::MaterialSettings petals = plant.material;
+        petals.texture.clear();
+        const auto add = [&](geometry::Mesh& mesh, const image::Color& color,
+                             const sim::MaterialSettings& material) {
+            if (!mesh.indices.empty())
+                sim::SurfaceStyle(material, context.document.assets())
+                    .addSurfaces({std::make_shared<const geometry::Mesh>(std::move(mesh)),
+                                  frameObject.pose.matrix, image::toPremultipliedLinear(color)},
+                                 frameObject.surfaces);
+        };
+        add(meshes.wood, plant.woodColor, plant.bark);
+        add(meshes.leaves, plant.leafColor, plant.material);
+        add(meshes.petals, plant.flowerColor, petals);
     }
 };
 
 model::Properties plantProperties() {
     using namespace model::table;
     using Style = procedural::BranchTree::Settings;
-    return properties<Plant>({
+    PropertyTable<Plant> lines{
         code("rules", &Plant::rules, procedural::checkLSystem)
             .section("Rules")
             .keywords("grammar, productions, premise")
@@ -140,7 +146,18 @@ model::Properties plantProperties() {
             .keyable()
             .keywords("blossom")
             .help("The colour of the flowers' petals."),
-    });
+    };
+    PropertyTable<sim::MaterialSettings> leaves = sim::materialSettingsTable();
+    leaves.front()
+        .section("Leaf material")
+        .help("An image for each leaf, with its stalk at the bottom. The leaf colour tints it.");
+    appendProperties(lines, &Plant::material, leaves);
+    lines.push_back(group("bark", &Plant::bark, sim::materialSettingsTable())
+                        .section("Bark material")
+                        .folded()
+                        .appearanceOnly()
+                        .help("The material of the stems."));
+    return properties(lines);
 }
 
 std::vector<model::ObjectTemplate> plantTemplates() {
@@ -152,6 +169,7 @@ std::vector<model::ObjectTemplate> plantTemplates() {
         plant.generations = generations;
         plant.rules = rules;
         plant.sway = 2;
+        plant.material.translucency = 0.6;
         plant.woodColor = isGreen ? image::Color(0.3, 0.48, 0.2, 1) : plant.woodColor;
         return model::ObjectTemplate{label, icon, plant};
     };
@@ -196,6 +214,7 @@ const model::Kind& plantKind() {
         model::makeKind<Plant>("plant", "A plant that is grown by the rules of an L-system.",
                                plantProperties())
             .withBehaviour<PlantBehaviour>()
+            .withRoles({model::ObjectRole::Surface})
             .withTemplates(plantTemplates(), "Nature");
     return kind;
 }

@@ -2,6 +2,7 @@
 
 #include "algo/procedural/branch_tree.h"
 #include "model/document.h"
+#include "sim/surface_settings.h"
 
 namespace ember::nature {
 
@@ -15,6 +16,8 @@ struct Plant : procedural::BranchTree::Settings {
     image::Color woodColor{0.38, 0.27, 0.18, 1};
     image::Color leafColor{0.33, 0.58, 0.22, 1};
     image::Color flowerColor{1, 0.75, 0.82, 1};
+    sim::MaterialSettings material; ///< Of the leaves and petals.
+    sim::MaterialSettings bark;
 };
 
 /// A plant's branches, and the number of generations that fitted within the limits.

@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "model/property_table.h"
 #include "sim/capabilities.h"
+#include "sim/surface_style.h"
 
 namespace ember::nature {
 namespace {
@@ -29,6 +30,8 @@ struct Terrain : HeightFieldSettings {
     bool collides = true;
     double friction = 0.6;
     double restitution = 0.1;
+    bool castsShadow = false;
+    sim::MaterialSettings material;
 };
 
 geometry::Mesh buildTerrainMesh(const HeightFieldSettings& heightField, std::uint64_t seed) {
@@ -93,11 +96,11 @@ public:
 
     void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
         const auto terrain = context.object.settingsAt<Terrain>(context.time);
-        frameObject.surfaces.push_back(
-            {meshAt(context), frameObject.pose.matrix, image::toPremultipliedLinear(terrain.color),
-             true, false,
-             sim::makeSurfaceMaterial(
-                 0, sim::proceduralTextureOf(context.document, terrain.pattern, context.time))});
+        sim::SurfaceStyle(terrain.material, context.document.assets(), geometry::UvProjection::Top)
+            .withPattern(sim::proceduralTextureOf(context.document, terrain.pattern, context.time))
+            .addSurfaces({meshAt(context), frameObject.pose.matrix,
+                          image::toPremultipliedLinear(terrain.color), true, terrain.castsShadow},
+                         frameObject.surfaces);
     }
 
 private:
@@ -182,7 +185,14 @@ model::Properties terrainProperties() {
              .appearanceOnly()
              .keywords("material")
              .help("A procedural 3D texture for the ground, such as marble. The colour tints it."),
-         flag("collides", &Terrain::collides)
+         flag("casts_shadow", &Terrain::castsShadow)
+             .label("Cast shadows")
+             .appearanceOnly()
+             .help("Makes the hills cast shadows.")});
+    appendProperties(lines, &Terrain::material, sim::materialSettingsTable());
+    lines.insert(
+        lines.end(),
+        {flag("collides", &Terrain::collides)
              .section("Collision")
              .label("Collider")
              .structural()
@@ -201,6 +211,12 @@ model::Properties terrainProperties() {
     return properties(lines);
 }
 
+Terrain defaultTerrain() {
+    Terrain terrain;
+    terrain.castsShadow = true;
+    return terrain;
+}
+
 } // namespace
 
 const model::Kind& terrainKind() {
@@ -209,7 +225,8 @@ const model::Kind& terrainKind() {
                                  "Hills of Perlin noise, which collide and can be walked on.",
                                  terrainProperties())
             .withBehaviour<TerrainBehaviour>()
-            .withTemplates({{"Terrain", "terrain", Terrain{}}}, "Nature");
+            .withTemplates({{"Terrain", "terrain", defaultTerrain()}}, "Nature")
+            .withRoles({model::ObjectRole::Surface});
     return kind;
 }
 

@@ -14,6 +14,7 @@ namespace ember::nature {
 namespace {
 
 constexpr std::size_t maxSplashesPerStep = 1000;
+constexpr float waterRoughness = 0.16F;
 
 /// The settings of a water surface. `waterProperties` describes each member.
 struct WaterSettings {
@@ -141,14 +142,17 @@ public:
                                                water.spacing())
                                            .x);
         });
+        sim::SurfaceMaterial material;
+        material.specular = static_cast<float>(water.gloss);
+        material.roughness = waterRoughness;
+        material.reflectionColor = image::toLinear(water.skyColor);
+        material.mirrorHeight = waveField.centre.y;
         frameObject.surfaces.push_back(
             {std::make_shared<const geometry::Mesh>(
                  geometry::heightFieldMesh(grid, glm::dvec2(grid - 1) * water.spacing(), heights)),
              glm::translate(glm::dmat4(1), waveField.centre),
              image::toPremultipliedLinear(water.color), true, false,
-             std::make_shared<const sim::SurfaceMaterial>(
-                 sim::SurfaceMaterial{static_cast<float>(water.gloss),
-                                      image::toLinear(water.skyColor), waveField.centre.y})});
+             std::make_shared<const sim::SurfaceMaterial>(material)});
     }
 
 private:
@@ -392,6 +396,7 @@ const model::Kind& waterKind() {
             "water", "A level surface with waves and ripples. Rigid bodies float on it.",
             waterProperties())
             .withBehaviour<WaterBehaviour>()
+            .withRoles({model::ObjectRole::Surface})
             .withTemplates({{"Water", "water", waterTemplate(), {0, 0.1, 0}}}, "Nature");
     return kind;
 }

@@ -351,13 +351,17 @@ model::table::PropertyTable<Emitter> mainAppearanceTable() {
             .appearanceOnly()
             .help("The image on each particle: a built-in texture, an image file, a sequence "
                   "written as name.####.png, or a video."),
-        meshFile("model", &Emitter::particleMesh, geometry::builtInMeshNames())
+        meshFile("model", &Emitter::particleMesh, geometry::builtInMeshNames(),
+                 sim::meshMaterialsKey)
             .label("Mesh")
             .when(rendersAs<RenderAs::Mesh>)
             .keywords("instance, geometry")
             .appearanceOnly()
             .help("The mesh drawn for each particle, scaled by its size: a built-in mesh, or an "
                   "OBJ, PLY, FBX or glTF file."),
+        sim::meshMaterialsProperty(&Emitter::meshMaterials)
+            .appearanceOnly()
+            .when(rendersAs<RenderAs::Mesh>),
         flag("fit_mesh", &Emitter::fitsMesh)
             .label("Fit to size")
             .when(rendersAs<RenderAs::Mesh>)

@@ -41,8 +41,16 @@ Ticks endOfRate(const model::Object& object, const std::string& path, double sto
     return ends ? track->keys().back().time : distantFuture;
 }
 
-class EmitterBehaviour : public sim::Behaviour, public sim::Loopable, public sim::TimedEmitter {
+class EmitterBehaviour : public sim::Behaviour,
+                         public sim::Loopable,
+                         public sim::SurfaceReader,
+                         public sim::TimedEmitter {
 public:
+    model::ObjectId surfaceSourceOf(const model::Object& object) const override {
+        const auto& emitter = object.stored<Emitter>();
+        return emitter.emitsFromObject() ? emitter.mesh : model::ObjectId();
+    }
+
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {
         if (influence == sim::InfluenceType::Collider || influence == sim::InfluenceType::Water)
             return object.stored<Emitter>().collision != Collision::None;

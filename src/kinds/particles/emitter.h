@@ -6,6 +6,7 @@
 #include "kinds/particles/material.h"
 #include "model/settings_view.h"
 #include "sim/point_source.h"
+#include "sim/surface_settings.h"
 
 namespace ember::particles {
 
@@ -85,6 +86,9 @@ struct Emitter : sim::PointSourceSettings {
     double arc = 360;
     double innerRadiusFraction = 0;
     bool imageColors = true;
+    bool surfaceColors = false;
+    double surfaceVelocity = 0;
+    bool atDissolveFront = false;
     double offset = 0;
     double scatter = 0;
 
@@ -163,6 +167,7 @@ struct Emitter : sim::PointSourceSettings {
     model::ObjectId pattern;
     double metaballDetail = 4;
     double gloss = 1;
+    sim::MeshMaterials meshMaterials = sim::MeshMaterials::Ignore;
     double density = 2;
     std::int64_t voxels = 48;
     double selfShadow = 1;
@@ -251,6 +256,9 @@ struct Emitter : sim::PointSourceSettings {
     std::optional<sim::PointSourceType> pointSourceType() const {
         const int index = static_cast<int>(shape) - static_cast<int>(EmitterShape::Path);
         return index < 0 ? std::nullopt : std::optional(static_cast<sim::PointSourceType>(index));
+    }
+    bool emitsFromObject() const {
+        return (shape == EmitterShape::Surface || shape == EmitterShape::Vertices) && !mesh.empty();
     }
 };
 

@@ -239,13 +239,32 @@ model::table::PropertyTable<Emitter> emissionShapeLines() {
             .when(emitsFrom<Path>)
             .keywords("spline, curve")
             .help("The path that particles start on. The outward direction runs along the path."),
-        reference("mesh", &sim::PointSourceSettings::mesh, model::ObjectRole::Shape)
+        reference("mesh", &sim::PointSourceSettings::mesh, model::ObjectRole::Surface)
             .in<Emitter>()
             .label("Source mesh")
             .structural()
             .when(emitsFrom<Surface, Vertices>)
-            .keywords("surface, model")
-            .help("The shape object that particles start on. It may be hidden."),
+            .keywords("surface, model, skinned, character")
+            .help("The object that particles start on, as it is drawn: a shape, character, body, "
+                  "plant, terrain or water. It may be hidden."),
+        flag("surface_colors", &Emitter::surfaceColors)
+            .label("Use surface colours")
+            .when(emitsFrom<Surface, Vertices>)
+            .keywords("texture, inherit")
+            .help("Tints each particle with the base colour of the point that it starts on."),
+        number("surface_velocity", &Emitter::surfaceVelocity)
+            .within(-10, 10)
+            .dragStep(0.005)
+            .keyable()
+            .when(emitsFrom<Surface, Vertices>)
+            .keywords("inherit")
+            .help("The fraction of that point's velocity that each particle starts with."),
+        flag("at_dissolve_front", &Emitter::atDissolveFront)
+            .label("Only at dissolve front")
+            .when(emitsFrom<Surface>)
+            .keywords("disintegrate, edge, burn")
+            .help("Emits only where the source's dissolve front is passing. The rate is that of "
+                  "the front at its longest."),
         file("image", &sim::PointSourceSettings::image, procedural::builtInSpriteNames())
             .in<Emitter>()
             .when(emitsFrom<Image>)

@@ -34,7 +34,8 @@ void EmitterState::advance(const sim::Step& step) {
     const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
     pool_.optionalArrays = {.contacts = pool_.optionalArrays.contacts || canCollide,
                             .mass = hasCustomMass(step.object),
-                            .tint = emitter.inheritColor || emitter.shape == EmitterShape::Image,
+                            .tint = emitter.inheritColor || emitter.surfaceColors ||
+                                    emitter.shape == EmitterShape::Image,
                             .lineage = emitter.trail == TrailMode::Ribbon,
                             .heading = emitter.facesVelocity(),
                             .up = emitter.alignsToNormal,
@@ -154,7 +155,7 @@ void EmitterState::spawnParticles(const sim::Step& step, const ParticleSolver& s
         full.capacity = remainingCapacity(emitter);
     };
     schedule(births);
-    addParticles(step, solver, births.list);
+    addParticles(step, solver, std::move(births.list));
     reachedLimit_ |= births.overflowed &&
                      (emitter.maxAlive == 0 || emitter.maxAlive > particleLimitOf(emitter) ||
                       bornInStep_ >= particleLimitOf(emitter));
@@ -169,7 +170,10 @@ std::int64_t EmitterState::remainingCapacity(const Emitter& emitter) const {
 }
 
 void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& solver,
-                                const std::vector<Birth>& births) {
+                                std::vector<Birth> births) {
+    std::vector<sim::SurfacePoint> points;
+    if (!births.empty() && step.object.stored<Emitter>().emitsFromObject())
+        points = placeBirthsOnSurface(step, births);
     if (births.empty())
         return;
     bornInStep_ += std::ssize(births);
@@ -179,7 +183,8 @@ void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& sol
         forEachChunk(births.size(), particleInitGrain, [&](Chunk chunk) {
             ParticleInitializer initializer(step.document, step.object);
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-                const Particle particle = initializer.initialize(births[i]);
+                const Particle particle =
+                    initializer.initialize(births[i], points.empty() ? nullptr : &points[i]);
                 pool_.set(first + i, particle, particle.motion.position);
                 TrailHistory::begin(pool_, first + i);
             }

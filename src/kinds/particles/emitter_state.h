@@ -31,7 +31,7 @@ private:
                         const std::function<void(BirthQueue&)>& schedule);
     std::int64_t remainingCapacity(const Emitter& emitter) const;
     void addParticles(const sim::Step& step, const ParticleSolver& solver,
-                      const std::vector<Birth>& births);
+                      std::vector<Birth> births);
     void keepTrailsOfTheDying(const sim::Step& step, const TrailHistory& history);
     void applyReport(const ParticleSolver::Report& report);
     std::vector<std::string> warnings(const Emitter& emitter) const;

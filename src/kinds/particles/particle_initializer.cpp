@@ -1,5 +1,6 @@
 #include "kinds/particles/particle_initializer.h"
 
+#include "core/parallel.h"
 #include "core/portable_math.h"
 #include "kinds/particles/emission_shape.h"
 #include "kinds/particles/velocity_over_life.h"
@@ -16,10 +17,10 @@ ParticleInitializer::ParticleInitializer(const model::Document& document,
           (isMoving_ || isKeyed_ ||
            sim::PointSource::isAnimated(document, emitter_, *emitter_.pointSourceType()))) {}
 
-Particle ParticleInitializer::initialize(const Birth& birth) {
+Particle ParticleInitializer::initialize(const Birth& birth, const sim::SurfacePoint* onSurface) {
     evaluateAt(birth.time);
     const std::uint64_t id = birth.id;
-    const procedural::ScatterPoint spot = sampleStartPoint(id);
+    const procedural::ScatterPoint spot = sampleStartPoint(id, onSurface);
     const double lifetime = random_.sampleRange(emitter_.lifetime, id, RandomChannel::Lifetime);
     Particle particle{
         id,
@@ -28,8 +29,10 @@ Particle ParticleInitializer::initialize(const Birth& birth) {
         birth.time,
         birth.time + toTicks(lifetime)};
     particle.mass = static_cast<float>(random_.sampleRange(emitter_.mass, id, RandomChannel::Mass));
-    if (emitter_.imageColors)
+    if (onSurface ? emitter_.surfaceColors : emitter_.imageColors)
         particle.tint = spot.color;
+    if (onSurface)
+        particle.motion.velocity += onSurface->velocity * emitter_.surfaceVelocity;
 
     dynamics::KinematicState& motion = particle.motion;
     if (const sim::Event* parent = birth.parent) {
@@ -70,15 +73,21 @@ void ParticleInitializer::evaluateAt(Ticks time) {
     }
     if (!time_ || isMoving_)
         pose_ = sim::worldPose(document_, object_, time);
-    if (const auto form = emitter_.pointSourceType(); form && (!time_ || sourceVaries_))
+    if (const auto form = emitter_.pointSourceType();
+        form && !emitter_.emitsFromObject() && (!time_ || sourceVaries_))
         source_.emplace(document_, emitter_, *form, pose_.matrix, time);
     time_ = time;
 }
 
-procedural::ScatterPoint ParticleInitializer::sampleStartPoint(std::uint64_t id) const {
-    procedural::ScatterPoint spot = source_ ? source_->samplePoint(random_.key(), id)
-                                            : sampleEmitterShape(emitter_, random_, id);
-    if (!source_)
+procedural::ScatterPoint
+ParticleInitializer::sampleStartPoint(std::uint64_t id, const sim::SurfacePoint* onSurface) const {
+    procedural::ScatterPoint spot;
+    if (onSurface)
+        spot = *onSurface;
+    else
+        spot = source_ ? source_->samplePoint(random_.key(), id)
+                       : sampleEmitterShape(emitter_, random_, id);
+    if (!source_ && !onSurface)
         spot = {geometry::transformPoint(pose_.matrix, spot.position),
                 pose_.orientation * (spot.normal * pose_.scaleSigns)};
 
@@ -129,6 +138,34 @@ glm::dvec3 clampToSpeedLimit(const Emitter& emitter, const ParticleRandom& rando
                                          particle.id, RandomChannel::SpeedLimit));
     const double speed = glm::length(velocity);
     return speed > limit ? velocity * (limit / speed) : velocity;
+}
+
+std::vector<sim::SurfacePoint> placeBirthsOnSurface(const sim::Step& step,
+                                                    std::vector<Birth>& births) {
+    constexpr std::size_t grain = 256;
+    using Region = sim::SurfaceSource::Region;
+    const auto& emitter = step.object.stored<Emitter>();
+    const Region onFaces = emitter.atDissolveFront ? Region::DissolveFront : Region::Surface;
+    const sim::SurfaceSource source(step, step.document.at(emitter.mesh),
+                                    emitter.shape == EmitterShape::Vertices ? Region::Vertices
+                                                                            : onFaces);
+    const std::uint64_t owner = ParticleRandom(step.document, step.object).key();
+
+    std::vector<std::optional<sim::SurfacePoint>> found(births.size());
+    forEachChunk(births.size(), grain, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            found[i] = source.sample(mixBits(hashCombine(owner, births[i].id)), births[i].time);
+    });
+
+    std::vector<sim::SurfacePoint> points;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (const std::optional<sim::SurfacePoint>& point = found[i]) {
+            births[points.size()] = births[i];
+            points.push_back(*point);
+        }
+    }
+    births.resize(points.size());
+    return points;
 }
 
 } // namespace ember::particles

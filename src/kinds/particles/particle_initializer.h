@@ -3,6 +3,7 @@
 #include "algo/geometry/geometry.h"
 #include "kinds/particles/emission_schedule.h"
 #include "kinds/particles/pool.h"
+#include "sim/surface_source.h"
 
 namespace ember::particles {
 
@@ -13,13 +14,15 @@ class ParticleInitializer {
 public:
     ParticleInitializer(const model::Document& document, const model::Object& object);
 
-    Particle initialize(const Birth& birth);
+    /// `onSurface` is where it starts, if the emitter emits from an object.
+    Particle initialize(const Birth& birth, const sim::SurfacePoint* onSurface);
 
 private:
     void evaluateAt(Ticks time);
 
     /// These three return world-space values.
-    procedural::ScatterPoint sampleStartPoint(std::uint64_t id) const;
+    procedural::ScatterPoint sampleStartPoint(std::uint64_t id,
+                                              const sim::SurfacePoint* onSurface) const;
     glm::dvec3 sampleDirection(std::uint64_t id, const glm::dvec3& outward) const;
     glm::dvec3 emitterVelocityAt(const glm::dvec3& point, Ticks time) const;
 
@@ -42,5 +45,10 @@ private:
 /// The particle's velocity, clamped to the emitter's speed limit if there is one.
 glm::dvec3 clampToSpeedLimit(const Emitter& emitter, const ParticleRandom& random,
                              const Particle& particle, Ticks time);
+
+/// The start point of each birth on the emitter's source object. Births that have none, such as
+/// those in a hole, are removed.
+std::vector<sim::SurfacePoint> placeBirthsOnSurface(const sim::Step& step,
+                                                    std::vector<Birth>& births);
 
 } // namespace ember::particles

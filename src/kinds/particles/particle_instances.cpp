@@ -8,6 +8,7 @@
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/material_evaluator.h"
 #include "kinds/particles/particle_style.h"
+#include "sim/surface_style.h"
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
@@ -91,9 +92,11 @@ void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& fra
     auto mesh = std::make_shared<const geometry::Mesh>(volumes::buildMetaballMesh(
         instances.positions, instances.sizes, emitter.metaballDetail, origin));
     if (!mesh->indices.empty())
-        frameObject.surfaces.push_back({std::move(mesh), glm::translate(glm::dmat4(1), origin),
-                                        color, true, emitter.castsShadow,
-                                        sim::makeSurfaceMaterial(emitter.gloss)});
+        sim::SurfaceStyle()
+            .withGloss(emitter.gloss)
+            .addSurfaces({std::move(mesh), glm::translate(glm::dmat4(1), origin), color, true,
+                          emitter.castsShadow},
+                         frameObject.surfaces);
 }
 
 sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,

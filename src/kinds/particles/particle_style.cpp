@@ -89,7 +89,8 @@ sim::InstanceBatch allocateParticleInstances(std::size_t count, const Emitter& e
     instances.pointPixels = static_cast<float>(emitter.pointSize);
     if (emitter.renderAs == RenderAs::Mesh) {
         const geometry::MeshPtr mesh =
-            model::resolveMesh(context.document.assets(), emitter.particleMesh);
+            model::resolveMesh(context.document.assets(),
+                               sim::meshAssetKey(emitter.particleMesh, emitter.meshMaterials));
         instances.mesh = emitter.fitsMesh ? geometry::fittedToUnitSize(mesh) : mesh;
     }
 

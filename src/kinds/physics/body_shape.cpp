@@ -14,7 +14,7 @@ constexpr std::size_t maxFractureTriangles = 50'000;
 
 geometry::MeshPtr roundedCube() {
     constexpr float rounding = 0.1F;
-    geometry::Mesh mesh = geometry::morphableMesh(geometry::Primitive::Box);
+    geometry::Mesh mesh = *geometry::morphableMesh(geometry::Primitive::Box);
     for (geometry::Vertex& vertex : mesh.vertices) {
         const glm::vec3 core = glm::clamp(vertex.position, rounding - 0.5F, 0.5F - rounding);
         vertex.normal = glm::normalize(vertex.position - core);
@@ -102,7 +102,8 @@ geometry::MeshPtr unitMeshOfBody(const model::Document& document, const RigidBod
     case Die:
         return die;
     case Model:
-        return model::resolveMesh(document.assets(), body.mesh);
+        return model::resolveMesh(document.assets(),
+                                  sim::meshAssetKey(body.mesh, body.meshMaterials));
     case Capsule:
         break;
     }

@@ -149,7 +149,8 @@ const model::Kind& rigidBodyKind() {
             "gravity, and a floor that collides.",
             rigidBodyProperties())
             .withBehaviour<RigidBodyBehaviour>()
-            .withRoles({model::ObjectRole::RigidBody, model::ObjectRole::EventSender})
+            .withRoles({model::ObjectRole::RigidBody, model::ObjectRole::EventSender,
+                        model::ObjectRole::Surface})
             .withTemplates(rigidBodyTemplates(), "Physics");
     return kind;
 }

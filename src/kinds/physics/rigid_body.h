@@ -2,6 +2,7 @@
 
 #include "algo/rigid_bodies/rigid_world.h"
 #include "sim/capabilities.h"
+#include "sim/surface_settings.h"
 
 namespace ember::physics {
 
@@ -15,6 +16,8 @@ struct RigidBodySettings {
     glm::dvec3 extent{1};
     image::Color color{0.8, 0.8, 0.8, 1};
     double gloss = 0;
+    sim::MeshMaterials meshMaterials = sim::MeshMaterials::Ignore;
+    sim::MaterialSettings material;
     glm::dvec3 copies{1};
     glm::dvec3 gap{0};
     double stagger = 0;

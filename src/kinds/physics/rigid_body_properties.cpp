@@ -36,16 +36,17 @@ bool hasBreakMode(const RigidBodySettings& body) {
 model::Properties rigidBodyProperties() {
     using namespace model::table;
     using Own = RigidBodySettings;
-    return properties<Own>({
+    PropertyTable<Own> lines{
         choice("shape", &Own::shapeType,
                {"box", "sphere", "cylinder", "cone", "capsule", "die", "mesh"})
             .section("Body")
             .keywords("collider, collision shape, primitive")
             .help("The shape of the body. A mesh collides as its convex hull."),
-        meshFile("mesh", &Own::mesh, geometry::builtInMeshNames())
+        meshFile("mesh", &Own::mesh, geometry::builtInMeshNames(), sim::meshMaterialsKey)
             .when(hasModel)
             .keywords("model")
             .help("The body's mesh: a built-in one, or an OBJ, PLY, FBX or glTF file."),
+        sim::meshMaterialsProperty(&Own::meshMaterials).when(hasModel),
         vector("extent", &Own::extent)
             .label("Size")
             .unit("m")
@@ -263,7 +264,9 @@ model::Properties rigidBodyProperties() {
             .when(canBreak)
             .keywords("random")
             .help("Change the seed for a different pattern of cracks."),
-    });
+    };
+    appendProperties(lines, &Own::material, sim::materialSettingsTable());
+    return properties(lines);
 }
 
 } // namespace ember::physics

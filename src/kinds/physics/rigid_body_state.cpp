@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/portable_math.h"
 #include "core/random.h"
+#include "kinds/physics/body_surfaces.h"
 #include "kinds/physics/directed_outcome.h"
 #include "kinds/physics/joint.h"
 
@@ -383,8 +384,7 @@ void RigidBodyState::present(const sim::EvalContext& context, sim::FrameObject& 
     const glm::vec4 baseColor = image::toPremultipliedLinear(body.color);
     const glm::vec4 pips =
         baseColor.g > 0.25F ? glm::vec4(0.02, 0.02, 0.03, 1) : glm::vec4(0.9, 0.9, 0.9, 1);
-    const std::shared_ptr<const sim::SurfaceMaterial> material =
-        sim::makeSurfaceMaterial(body.gloss);
+    const BodySurfaces exteriors(body, context, frameObject.pose);
     sim::InstanceBatch instances;
     instances.name = "pieces";
     instances.renderMode = sim::RenderMode::Hidden;
@@ -398,7 +398,7 @@ void RigidBodyState::present(const sim::EvalContext& context, sim::FrameObject& 
         const glm::vec4 color =
             baseColor * glm::vec4(glm::vec3(static_cast<float>(shade * shade)), 1);
         if (!shape.exterior->indices.empty())
-            frameObject.surfaces.push_back({shape.exterior, world, color, true, true, material});
+            exteriors.add(shape, {shape.exterior, world, color}, frameObject.surfaces);
         if (shape.interior && !shape.interior->indices.empty())
             frameObject.surfaces.push_back(
                 {shape.interior, world,

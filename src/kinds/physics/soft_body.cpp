@@ -30,7 +30,7 @@ model::Properties softBodyProperties() {
     using namespace model::table;
     using enum SoftBody::Type;
     using Pin = SoftBody::Pin;
-    return properties<SoftBody>({
+    PropertyTable<SoftBody> lines{
         choice("form", &SoftBody::type, {"cloth", "rope", "jelly", "hair"})
             .section("Springs")
             .label("Type")
@@ -98,7 +98,7 @@ model::Properties softBodyProperties() {
             .help("Sets how wet or silky the surface looks."),
 
         number("mass", &SoftBody::mass)
-            .section("Material")
+            .section("Physics")
             .unit("kg")
             .within(0.001, 1e5)
             .keyable()
@@ -200,7 +200,10 @@ model::Properties softBodyProperties() {
             .when(canTear)
             .keywords("sub-emitter")
             .help("An emitter that fires one particle wherever a spring breaks."),
-    });
+    };
+    appendProperties(lines, &SoftBody::material, sim::materialSettingsTable());
+    lines.push_back(sim::dissolveProperty(&SoftBody::dissolve));
+    return properties(lines);
 }
 
 std::vector<model::ObjectTemplate> softBodyTemplates() {
@@ -248,6 +251,7 @@ const model::Kind& softBodyKind() {
             "soft", "Cloth, rope, jelly or hair, made of masses and springs. It needs gravity.",
             softBodyProperties())
             .withBehaviour<SoftBodyBehaviour>()
+            .withRoles({model::ObjectRole::Surface})
             .withTemplates(softBodyTemplates(), "Physics");
     return kind;
 }

@@ -2,6 +2,7 @@
 
 #include "algo/dynamics/spring_solver.h"
 #include "sim/capabilities.h"
+#include "sim/surface_settings.h"
 
 namespace ember::physics {
 
@@ -29,6 +30,8 @@ struct SoftBody {
     image::Color color{0.8, 0.8, 0.8, 1};
 
     double gloss = 0;
+    sim::MaterialSettings material;
+    sim::DissolveSettings dissolve;
 
     double mass = 0.3;
     double stiffness = 100;

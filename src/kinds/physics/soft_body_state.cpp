@@ -3,6 +3,7 @@
 #include "algo/geometry/surface_meshes.h"
 #include "core/hash.h"
 #include "sim/constraints.h"
+#include "sim/surface_style.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
@@ -37,7 +38,23 @@ struct SoftBodyRestData {
     SpringMesh springMesh;
     std::vector<double> restLengths{};
     std::vector<PinnedPoints> pinGroups{};
+    geometry::MeshPtr mesh{}; ///< Null for rope and hair.
 };
+
+/// A cloth has UVs, and jelly is left to a projection.
+geometry::MeshPtr restMeshOf(const SoftBody& soft, const SpringMesh& springMesh) {
+    if (springMesh.faces.empty())
+        return nullptr;
+    auto mesh = std::make_shared<geometry::Mesh>();
+    for (const glm::dvec3& point : springMesh.points) {
+        mesh->vertices.push_back({point, {0, 0, 1}});
+        if (soft.type == SoftBody::Type::Cloth)
+            mesh->uvs.push_back(geometry::boxUv(point / glm::max(soft.extent, 1e-9), {0, 0, 1}));
+    }
+    for (const SpringMesh::Face& face : springMesh.faces)
+        mesh->indices.insert(mesh->indices.end(), face.corners.begin(), face.corners.end());
+    return mesh;
+}
 
 glm::dmat4 pinTransformOf(const sim::Step& step, const SoftBody& soft,
                           std::optional<std::size_t> pin, Ticks time) {
@@ -146,16 +163,28 @@ public:
                 "has fewer points than asked, to keep within {}", SpringMesh::maxPoints));
         const auto soft = context.object.settingsAt<SoftBody>(context.time);
         const glm::dvec3 origin = points_.front().position;
-        frameObject.surfaces.push_back(
-            {std::make_shared<const geometry::Mesh>(buildMesh(soft, origin)),
-             glm::translate(glm::dmat4(1), origin), image::toPremultipliedLinear(soft.color), true,
-             true, sim::makeSurfaceMaterial(soft.gloss)});
+        sim::Surface surface{std::make_shared<const geometry::Mesh>(buildMesh(soft, origin)),
+                             glm::translate(glm::dmat4(1), origin),
+                             image::toPremultipliedLinear(soft.color)};
+        const geometry::MeshPtr& rest = restData_->mesh;
+        if (rest && rest->indices.size() == surface.mesh->indices.size()) {
+            surface.restMesh = rest;
+        } else if (rest) {
+            auto torn = std::make_shared<geometry::Mesh>(*rest);
+            torn->indices = surface.mesh->indices;
+            surface.restMesh = std::move(torn);
+        }
+        sim::SurfaceStyle(soft.material, context.document.assets())
+            .withGloss(soft.gloss)
+            .withDissolve(soft.dissolve, {&surface.meshAtRest(), 1})
+            .addSurfaces(surface, frameObject.surfaces);
     }
 
 private:
     void initialize(const sim::Step& step, const SoftBody& soft) {
         SoftBodyRestData restData{SpringMesh(soft)};
         const SpringMesh& springMesh = restData.springMesh;
+        restData.mesh = restMeshOf(soft, springMesh);
         const glm::dmat4 transform = sim::rigidPose(step.document, step.object, step.until).matrix;
         for (const glm::dvec3& point : springMesh.points)
             points_.push_back({geometry::transformPoint(transform, point), glm::dvec3(0)});
@@ -296,6 +325,7 @@ private:
         const std::vector<glm::dvec3> normals = computeNormals();
         for (std::size_t i = 0; i < points_.size(); ++i)
             mesh.vertices.push_back({points_[i].position - origin, normals[i]});
+        mesh.uvs = restData_->mesh->uvs;
         for (const SpringMesh::Face& face : springMesh.faces) {
             if (!isTorn(face))
                 mesh.indices.insert(mesh.indices.end(), face.corners.begin(), face.corners.end());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "algo/geometry/mesh.h"
-#include "algo/rigs/rig.h"
 
 #include <fmt/format.h>
 #include <tiny_gltf.h>
@@ -14,11 +13,11 @@ namespace ember::io {
 /// Whether `loadGltf` keeps the encoded bytes of images.
 enum class GltfImageMode { Discard, Keep };
 
-/// Text or binary. Other files that it needs are found in `folder`, and are listed in
-/// `companions` even if it fails.
+/// Text or binary. Compressed geometry is decoded. Other files that it needs are found in `folder`,
+/// and are listed in `companions` even if it fails.
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder,
                          GltfImageMode images = GltfImageMode::Discard,
-                         std::vector<std::string>* resolver = nullptr);
+                         std::vector<std::string>* companions = nullptr);
 
 template <class Item>
 const Item& gltfEntry(const std::vector<Item>& items, int index, const char* what) {
@@ -48,8 +47,8 @@ std::vector<glm::dmat4> readInstanceTransforms(const tinygltf::Model& model,
 tinygltf::Value extensionField(const tinygltf::ExtensionMap& extensions,
                                const std::string& extension, const std::string& field);
 
-/// Reads a rig without materials or animations. Every node of the default scene becomes a joint.
-rigs::Rig readRigGeometry(const tinygltf::Model& model);
+/// Whether an extension is read.
+bool isSupportedGltfExtension(const std::string& name);
 
 glm::dmat4 localTransformOf(const tinygltf::Node& node);
 

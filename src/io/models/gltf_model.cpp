@@ -1,11 +1,12 @@
-#include "io/assets/gltf_model.h"
+#include "io/models/gltf_model.h"
 
 #include "algo/geometry/rotation.h"
 #include "core/text.h"
-#include "io/assets/mesh_file.h"
 #include "io/files/files.h"
 #include "io/files/gltf_external_files.h"
 #include "io/json/json_node.h"
+#include "io/models/gltf_compression.h"
+#include "io/models/model_file.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -213,11 +214,10 @@ struct ExternalFileResolver {
 };
 
 void rejectUnsupportedExtensions(const tinygltf::Model& model) {
-    constexpr std::array known{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp",
-                               "EXT_mesh_gpu_instancing"};
+
     std::vector<std::string> unknown;
     for (const std::string& extension : model.extensionsRequired) {
-        if (std::ranges::count(known, extension) == 0)
+        if (!isSupportedGltfExtension(extension))
             unknown.push_back(inQuotes(extension));
     }
     if (!unknown.empty())
@@ -232,10 +232,28 @@ void failGltf(const std::string& cause) {
     throw ReadException({{}, {}, cause});
 }
 
+bool isSupportedGltfExtension(const std::string& name) {
+    constexpr std::array known{"EXT_mesh_gpu_instancing",
+                               "EXT_meshopt_compression",
+                               "EXT_texture_webp",
+                               "KHR_draco_mesh_compression",
+                               "KHR_lights_punctual",
+                               "KHR_materials_emissive_strength",
+                               "KHR_materials_pbrSpecularGlossiness",
+                               "KHR_materials_specular",
+                               "KHR_materials_unlit",
+                               "KHR_mesh_quantization",
+                               "KHR_texture_transform"};
+    return std::ranges::count(known, name) > 0;
+}
+
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImageMode images,
-                         std::vector<std::string>* resolver) {
+                         std::vector<std::string>* companions) {
     if (bytes.starts_with("glTF"))
         checkGlbChunks(bytes);
+    const std::optional<std::string> loadable = withLoadableCompression(bytes);
+    if (loadable)
+        bytes = *loadable;
 
     std::size_t byteBudget = maxAssetBytes;
     tinygltf::TinyGLTF loader;
@@ -252,8 +270,8 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
                                           reinterpret_cast<const unsigned char*>(bytes.data()),
                                           size, "")
             : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, "");
-    if (resolver)
-        resolver->assign(reader.requested.begin(), reader.requested.end());
+    if (companions)
+        companions->assign(reader.requested.begin(), reader.requested.end());
     rejectUnsupportedExtensions(model);
     if (byteBudget == 0)
         failGltf(fmt::format("its images are larger than the limit of {} MiB in all",
@@ -261,6 +279,8 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
     if (!loaded)
         failGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
                  split(error, '\n').front());
+    if (loadable)
+        decompressGltf(model);
     return model;
 }
 

@@ -1,0 +1,101 @@
+#include "io/models/assimp_import.h"
+
+#include "core/text.h"
+#include "io/files/files.h"
+#include "io/files/text_lines.h"
+#include "io/json/json_node.h"
+#include "io/models/assimp_materials.h"
+#include "io/models/ply_header.h"
+
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/postprocess.h>
+
+namespace ember::io {
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view libraryKeyword = "mtllib";
+
+/// A line names one file whose name has spaces, or else several files.
+std::vector<std::string> findMaterialLibraries(std::string_view obj, const std::string& path) {
+    std::vector<std::string> found;
+    for (const std::string_view line : materialLibraryLinesOf(obj)) {
+        const std::string names(trimmed(line.substr(libraryKeyword.size())));
+        const std::string whole = findModelTexture(names, path);
+        if (fileExists(whole) || lowercase(names).find(".mtl ") == std::string::npos) {
+            found.push_back(whole);
+            continue;
+        }
+        for (const std::string& name : split(names, ' '))
+            found.push_back(findModelTexture(name, path));
+    }
+    return found;
+}
+
+/// Gives Assimp the same text for any file that it opens, so that it reads nothing from disk.
+class MaterialLibraryFiles : public Assimp::IOSystem {
+public:
+    explicit MaterialLibraryFiles(std::string text) : text_(std::move(text)) {}
+
+    bool Exists(const char* /*path*/) const override { return !text_.empty(); }
+    char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* /*path*/, const char* /*mode*/) override {
+        return text_.empty()
+                   ? nullptr
+                   : new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text_.data()),
+                                                text_.size());
+    }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    std::string text_;
+};
+
+} // namespace
+
+std::vector<std::string_view> materialLibraryLinesOf(std::string_view obj) {
+    std::vector<std::string_view> lines;
+    for (std::size_t at = obj.find(libraryKeyword); at != std::string_view::npos;
+         at = obj.find(libraryKeyword, at + 1)) {
+        if (at == 0 || obj[at - 1] == '\n' || obj[at - 1] == '\r' ||
+            obj.substr(0, at) == byteOrderMark)
+            lines.push_back(obj.substr(at, obj.find_first_of("\r\n", at) - at));
+    }
+    return lines;
+}
+
+AssimpImport::AssimpImport(std::string bytes, const std::string& path, bool readsMaterials) {
+    const std::string extension = extensionOf(path);
+    if (bytes.starts_with(byteOrderMark))
+        bytes.erase(0, byteOrderMark.size());
+    if (extension == "ply") {
+        normalizePlyHeader(bytes);
+        if (const std::optional<std::string> problem = validatePlyHeader(bytes))
+            throw ReadException({{}, {}, *problem});
+    }
+
+    std::string materials;
+    if (extension == "obj" && readsMaterials)
+        libraries_ = findMaterialLibraries(bytes, path);
+    for (const std::string& library : libraries_) {
+        if (const Result<std::string> text = readFile(library, maxAssetBytes))
+            materials += normalizeText(*text) + '\n';
+    }
+    importer_.SetIOHandler(std::make_unique<MaterialLibraryFiles>(std::move(materials)).release());
+
+    // Later versions of Assimp would apply an FBX file's axes as well.
+    importer_.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
+    const aiScene* read =
+        importer_.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str());
+
+    // Assimp's validation would reject a point cloud, which needs none of these steps.
+    const bool isPointCloud = read && read->mNumMeshes == 1 && read->mMeshes[0]->mNumFaces == 0;
+    if (read && !isPointCloud)
+        read = importer_.ApplyPostProcessing(aiProcess_ValidateDataStructure);
+    if (read && !isPointCloud)
+        read = importer_.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GlobalScale);
+    if (!read)
+        throw ReadException({{}, {}, importer_.GetErrorString()});
+}
+
+} // namespace ember::io

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <assimp/Importer.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ember::io {
+
+/// Parses an OBJ, PLY or FBX file, and owns the scene. The constructor throws `ReadException`.
+class AssimpImport {
+public:
+    /// Without `readsMaterials`, no other file is opened.
+    AssimpImport(std::string bytes, const std::string& path, bool readsMaterials);
+
+    const aiScene& scene() const { return *importer_.GetScene(); }
+
+    /// The MTL files that an OBJ names, whether or not they exist.
+    const std::vector<std::string>& materialLibraries() const { return libraries_; }
+
+private:
+    Assimp::Importer importer_;
+    std::vector<std::string> libraries_;
+};
+
+/// The lines of an OBJ file that name its material libraries.
+std::vector<std::string_view> materialLibraryLinesOf(std::string_view obj);
+
+} // namespace ember::io

@@ -1,0 +1,54 @@
+#include "io/models/ply_header.h"
+
+#include "core/text.h"
+#include "io/files/text_lines.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace ember::io {
+
+void normalizePlyHeader(std::string& bytes) {
+    if (bytes.find('\n') == std::string::npos)
+        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
+    if (const std::size_t end = bytes.find("end_header"); end != std::string::npos)
+        bytes.replace(0, end, normalizeText(std::string_view(bytes).substr(0, end)));
+}
+
+std::optional<std::string> validatePlyHeader(const std::string& bytes) {
+    const std::size_t end = bytes.find("end_header");
+    if (end == std::string::npos)
+        return "its header does not end";
+
+    // Assimp also skips any header line that it cannot parse, which silently loses the faces.
+    const std::vector<std::string_view> lines = splitLines(std::string_view(bytes).substr(0, end));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string_view line = trimmed(lines[i]);
+        const auto isNonPrintable = [](unsigned char letter) {
+            return letter > '~' || (letter < ' ' && letter != '\t');
+        };
+        if (!line.starts_with("comment") && !line.starts_with("obj_info") &&
+            std::ranges::any_of(line, isNonPrintable))
+            return fmt::format(
+                "line {} has a character that is not plain ASCII, such as a no-break space", i + 1);
+    }
+
+    double declaredElements = 0;
+    std::istringstream header(bytes.substr(0, end));
+    for (std::string word; header >> word;) {
+        std::string count;
+        if (word == "element" && header >> word >> count)
+            declaredElements += parseNumber(count).value_or(0);
+    }
+    const bool isText = bytes.rfind("format ascii", end) != std::string::npos;
+    const auto body = std::string_view(bytes).substr(end);
+    const auto maxElements =
+        isText ? std::count(body.begin(), body.end(), '\n') : std::ssize(body) / 3;
+    if (declaredElements > static_cast<double>(maxElements))
+        return "it is cut short: its header declares more elements than it holds";
+    return std::nullopt;
+}
+
+} // namespace ember::io

@@ -1,0 +1,76 @@
+#include "render/background_pass.h"
+
+#include "algo/procedural/sprites.h"
+
+namespace ember::render {
+
+void BackgroundPass::draw(const sim::Frame& frame, const RenderView& renderView,
+                          const Lighting& lighting, const glm::vec3& clearColor) {
+    const sim::Environment environment = frame.environment.value_or(sim::Environment());
+    const bool hidesFootage =
+        std::ranges::any_of(frame.objects, [](const sim::FrameObject& object) {
+            return object.visible && object.layer && object.layer->isBackdrop;
+        });
+    const bool showsEnvironment = environment.backgroundOpacity > 0;
+    const float fogOpacity =
+        frame.fog.density > 0 ? std::max(environment.backgroundOpacity, frame.background.a) : 0;
+    if (hidesFootage || (!showsEnvironment && fogOpacity == 0))
+        return;
+
+    const ShaderProgram& program =
+        programs_.use(lighting.fogDefines() +
+                      (showsEnvironment ? EnvironmentTextures::defines() +
+                                              shaderDefine("SKY", !environment.image) +
+                                              shaderDefine("BLUR", environment.backgroundBlur > 0)
+                                        : ""));
+
+    // Parallel rays would all see one point of the environment.
+    sim::View view = renderView.camera;
+    if (view.lens.orthographic)
+        view.lens = {};
+    program.set("clipToEye", glm::mat4(glm::inverse(view.eyeToClip(renderView.aspect()))));
+    program.set("opacity", environment.backgroundOpacity);
+    program.set("fogOpacity", fogOpacity);
+    program.set("clearColor", clearColor);
+    lighting.applyFog(program, view);
+    if (showsEnvironment) {
+        lighting.applyEnvironment(program, view);
+        lighting.environmentTextures().bindBackground(lighting.environmentMap(), program);
+        program.set("blur", environment.backgroundBlur);
+        if (!environment.image)
+            setSkyUniforms(environment, *lighting.environmentMap(), program);
+    }
+    glDepthMask(GL_FALSE);
+    glBindVertexArray(emptyVertexArray_);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthMask(GL_TRUE);
+}
+
+void BackgroundPass::setSkyUniforms(const sim::Environment& environment,
+                                    const lighting::EnvironmentMap& map,
+                                    const ShaderProgram& program) {
+    const lighting::Sun sun = map.sun.value_or(lighting::Sun());
+    program.set("clouds", environment.clouds);
+    program.set("toSun", sun.direction);
+    program.set("sunColor", sun.color * environment.strength);
+    program.set("horizonColor", map.horizon * environment.strength);
+
+    // The clouds stay where they are as the sun turns.
+    program.set("environmentToWorld",
+                glm::mat3(glm::rotate(glm::mat4(1), environment.rotation, {0, 1, 0})));
+
+    const bool isNew = !cloudNoise_;
+    program.set("cloudNoise", TextureUnit::Second,
+                isNew ? cloudNoise_.emplace(GlHandle::Type::Texture) : *cloudNoise_);
+    if (!isNew)
+        return;
+    const image::Image& noise = *procedural::builtInSprite("clouds")->sheet;
+    std::vector<float> values;
+    for (int i = 0; i < noise.width * noise.height; ++i)
+        values.push_back(static_cast<float>(noise.pixels[i].r * noise.pixels[i].a) / (255 * 255));
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, noise.width, noise.height, 0, GL_RED, GL_FLOAT,
+                 values.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+} // namespace ember::render
