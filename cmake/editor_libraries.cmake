@@ -12,6 +12,8 @@ find_path(STB_HEADERS stb/stb_image.h REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
-pkg_check_modules(meshes REQUIRED IMPORTED_TARGET assimp draco tinygltf)
+
+# Draco exports a different version of tinygltf, so the real one must be linked first.
+pkg_check_modules(meshes REQUIRED IMPORTED_TARGET tinygltf assimp draco)
 pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)

@@ -25,5 +25,5 @@ float dissolveValueAt(vec3 position) {
     vec3 cells = clamp(position * dissolveNoise.xyz, -1e6, 1e6);
     float fractal = 0.65 * valueNoise(cells) + 0.35 * valueNoise(cells * 2.7 + 11.5);
     float front = dot(dissolvePlane, vec4(position, 1.0)) + dissolveSphere.w * length((position - dissolveSphere.xyz) * dissolveMetres);
-    return clamp(mix(front, 0.5 + 1.45 * (fractal - 0.5), dissolveNoise.w), 0.001, 0.999);
+    return clamp(mix(front, smoothstep(0.17, 0.83, fractal), dissolveNoise.w), 0.001, 0.999);
 }

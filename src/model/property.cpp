@@ -39,6 +39,7 @@ std::string describe(ObjectRole role) {
                                       "a camera",
                                       "a path",
                                       "a shape",
+                                      "an object with a surface",
                                       "an emitter",
                                       "a pattern",
                                       "a gather force",

@@ -36,7 +36,10 @@ std::optional<Environment> environmentOf(const model::SceneSettings& scene,
             return std::nullopt;
         environment.image = asset->second.environment;
         environment.backgroundBlur = static_cast<float>(settings.backgroundBlur);
-        environment.rotation = static_cast<float>(glm::radians(glm::mod(settings.rotation, 360.0)));
+
+        // The middle of the image faces +X, as in Blender and three.js.
+        environment.rotation =
+            static_cast<float>(glm::radians(glm::mod(settings.rotation - 90, 360.0)));
     }
     environment.strength = static_cast<float>(settings.strength);
     environment.sunStrength = static_cast<float>(settings.sunStrength);

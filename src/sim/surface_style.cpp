@@ -1,5 +1,8 @@
 #include "sim/surface_style.h"
 
+#include "algo/procedural/sprites.h"
+#include "core/memoize_derived.h"
+
 namespace ember::sim {
 namespace {
 
@@ -55,6 +58,15 @@ materials::PbrParameters withOverrides(materials::PbrParameters own,
     return own;
 }
 
+/// Built-in effect textures are white, with their pattern in the alpha.
+struct ImageOverBlack : image::Image {
+    explicit ImageOverBlack(const image::Image& source)
+        : Image{source.width, source.height, source.pixels} {
+        for (glm::u8vec4& pixel : pixels)
+            pixel = {glm::ivec3(pixel) * int{pixel.a} / 255, 255};
+    }
+};
+
 } // namespace
 
 SurfaceStyle::SurfaceStyle(const MaterialSettings& settings, const model::Assets& assets,
@@ -75,10 +87,14 @@ SurfaceStyle::SurfaceStyle(const MaterialSettings& settings, const model::Assets
     const auto setMap = [&](materials::MapSlot slot, const std::string& name, int channel) {
         const std::string option =
             slot == BaseColor || slot == Emissive ? "" : model::dataImageOption;
-        if (!name.empty())
-            material_.map(slot) = {
-                model::resolveTexture(assets, {model::MediaType::Image, name, option}).sheet,
-                channel, 0, transform};
+        if (name.empty())
+            return;
+        image::ImagePtr image =
+            model::resolveTexture(assets, {model::MediaType::Image, name, option}).sheet;
+        if (procedural::builtInSprite(name) &&
+            (slot != BaseColor || settings.alphaMode <= MaterialSettings::AlphaMode::Opaque))
+            image = memoizeDerived<ImageOverBlack>(image);
+        material_.map(slot) = {image, channel, 0, transform};
     };
     setMap(BaseColor, settings.texture, 0);
     setMap(Normal, settings.normalMap, 0);

@@ -79,7 +79,8 @@ image::LinearImage skyRadiance(const Sky& sky) {
     for (int y = 0; y < size.y; ++y) {
         const glm::vec3 ahead =
             equirectangularDirection({0.5F, (static_cast<float>(y) + 0.5F) / size.y});
-        const float lowness = std::exp(-std::max(ahead.y, 0.0F) * glm::mix(7.0F, 2.0F, sky.haze));
+        const float lowness =
+            std::exp(-std::max(ahead.y, 0.0F) * glm::mix(12.0F, 2.5F, std::sqrt(sky.haze)));
         const float groundShare = 1 - std::exp(std::min(ahead.y, 0.0F) * 9);
         const glm::vec3 gradient = glm::mix(palette.zenith, palette.horizon, lowness);
         for (const float along : towardsSun) {

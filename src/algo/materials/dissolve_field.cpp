@@ -32,8 +32,9 @@ float DissolveField::valueAt(const glm::vec3& point) const {
     const float front = glm::dot(plane, glm::vec4(point, 1)) +
                         radialScale * glm::length((point - centre) * metresPerUnit);
 
-    // The noise is seldom near 0 or 1, so it is stretched to use the whole range.
-    return std::clamp(glm::mix(front, 0.5F + 1.45F * (fractal - 0.5F), noise), 0.001F, 0.999F);
+    // The noise is seldom near 0 or 1, so it is spread evenly over the whole range.
+    return std::clamp(glm::mix(front, glm::smoothstep(0.17F, 0.83F, fractal), noise), 0.001F,
+                      0.999F);
 }
 
 } // namespace ember::materials

@@ -56,6 +56,9 @@ struct SpriteDefinition {
 /// Textures that repeat without a seam, and ramps: for scrolling, erosion and distortion.
 std::span<const SpriteDefinition> tileableTextures();
 
+/// Opaque greys that repeat, for a surface's colour to tint, and their normal maps.
+std::span<const SpriteDefinition> surfaceTextures();
+
 /// Slashes, flares, runes and other single shapes.
 std::span<const SpriteDefinition> shapeTextures();
 

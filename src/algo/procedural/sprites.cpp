@@ -152,7 +152,8 @@ const std::vector<SpriteDefinition>& spriteDefinitions() {
                                           {"star", "shape", paintStar},
                                           {"leaf", "nature", paintLeaf},
                                           {"band", "trail, line", paintBand}};
-        for (const std::span<const SpriteDefinition> more : {shapeTextures(), tileableTextures()})
+        for (const std::span<const SpriteDefinition> more :
+             {shapeTextures(), tileableTextures(), surfaceTextures()})
             all.insert(all.end(), more.begin(), more.end());
         return all;
     }();

@@ -13,6 +13,13 @@ namespace {
 /// Cubic channels are sampled this many times a second, since a curve here cannot hold theirs.
 constexpr double cubicSampleRate = 60;
 
+/// Models hold floats, so 0.1 would otherwise be saved as 0.100000001.
+glm::dvec3 withoutRoundingError(const glm::dvec3& vector) {
+    const double scale =
+        std::pow(10.0, 5 - std::floor(std::log10(std::max(glm::length(vector), 1e-6))));
+    return glm::round(vector * scale) / scale + 0.0;
+}
+
 std::vector<curves::Key> keysOfChannel(const rigs::ClipChannel& channel) {
     using Mode = rigs::ClipChannel::InterpolationMode;
     std::vector<double> times = *channel.times;
@@ -157,11 +164,15 @@ private:
         object.identity.parent = joint.parent ? nodes_[*joint.parent].id : "";
 
         const glm::dquat turn = only ? only->rotation : geometry::identityRotation;
-        object.transform.position = joint.rest.translation;
-        object.transform.rotation = geometry::toEulerDegrees(joint.rest.rotation * turn) + 0.0;
-        object.transform.scale = joint.rest.scale;
+        object.transform.position = withoutRoundingError(joint.rest.translation);
+        object.transform.rotation =
+            withoutRoundingError(geometry::toEulerDegrees(joint.rest.rotation * turn));
+
+        // A camera's or a light's scale would only enlarge its guide.
+        object.transform.scale = only ? glm::dvec3(1) : withoutRoundingError(joint.rest.scale);
         for (const rigs::ClipChannel* channel : node.channels) {
-            addChannelTracks(*channel, turn, object);
+            if (!only || channel->path != rigs::ClipChannel::TargetPath::Scale)
+                addChannelTracks(*channel, turn, object);
             duration_ = std::max(duration_, channel->times->back());
         }
         objects_.push_back(std::make_shared<const model::Object>(std::move(object)));
@@ -171,7 +182,8 @@ private:
             model::Object child =
                 makeAttachment(unusedId(attachment->lens ? "camera" : "light"), *attachment);
             child.identity.parent = node.id;
-            child.transform.rotation = geometry::toEulerDegrees(attachment->rotation) + 0.0;
+            child.transform.rotation =
+                withoutRoundingError(geometry::toEulerDegrees(attachment->rotation));
             objects_.push_back(std::make_shared<const model::Object>(std::move(child)));
         }
     }

@@ -32,6 +32,23 @@ std::vector<std::string> findMaterialLibraries(std::string_view obj, const std::
     return found;
 }
 
+/// Assimp fails on some statements that are not needed here, such as Blender's `aniso`. It also
+/// reports a roughness of 0 for a material that has none.
+std::string readableMaterialLines(const std::string& library) {
+    constexpr std::array needed{"newmtl", "kd", "ke",   "ns",   "d",   "tr",
+                                "pr",     "pm", "bump", "norm", "disp"};
+    std::string kept;
+    for (const std::string_view whole : splitLines(library)) {
+        const std::string_view line = trimmed(whole);
+        const std::string keyword = lowercase(line.substr(0, line.find_first_of(" \t")));
+        if (keyword == "pr" && parseNumber(trimmed(line.substr(2))) == 0.0)
+            kept += "Pr 0.001\n";
+        else if (keyword.starts_with("map_") || std::ranges::count(needed, keyword) > 0)
+            kept.append(line) += '\n';
+    }
+    return kept;
+}
+
 /// Gives Assimp the same text for any file that it opens, so that it reads nothing from disk.
 class MaterialLibraryFiles : public Assimp::IOSystem {
 public:
@@ -79,8 +96,10 @@ AssimpImport::AssimpImport(std::string bytes, const std::string& path, bool read
         libraries_ = findMaterialLibraries(bytes, path);
     for (const std::string& library : libraries_) {
         if (const Result<std::string> text = readFile(library, maxAssetBytes))
-            materials += normalizeText(*text) + '\n';
+            materials += readableMaterialLines(normalizeText(*text));
     }
+    hasTextureTransforms_ =
+        materials.find(" -s ") != std::string::npos || materials.find(" -o ") != std::string::npos;
     importer_.SetIOHandler(std::make_unique<MaterialLibraryFiles>(std::move(materials)).release());
 
     // Later versions of Assimp would apply an FBX file's axes as well.

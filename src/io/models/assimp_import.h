@@ -19,9 +19,13 @@ public:
     /// The MTL files that an OBJ names, whether or not they exist.
     const std::vector<std::string>& materialLibraries() const { return libraries_; }
 
+    /// Whether those scale or offset a texture, which Assimp does not report.
+    bool hasTextureTransforms() const { return hasTextureTransforms_; }
+
 private:
     Assimp::Importer importer_;
     std::vector<std::string> libraries_;
+    bool hasTextureTransforms_ = false;
 };
 
 /// The lines of an OBJ file that name its material libraries.

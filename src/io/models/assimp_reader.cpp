@@ -201,8 +201,8 @@ private:
 
     void readAttachments() {
         for (const aiCamera* camera : std::span(scene_.mCameras, scene_.mNumCameras)) {
-            // For FBX, Assimp's angle is half of the horizontal one.
-            const double fov = 2 * std::atan(std::tan(camera->mHorizontalFOV) /
+
+            const double fov = 2 * std::atan(std::tan(camera->mHorizontalFOV / 2) /
                                              (camera->mAspect > 0 ? camera->mAspect : 1));
             if (const std::optional<std::size_t> node = nodes_.find(camera->mName))
                 file_.attachments.push_back(
@@ -263,6 +263,8 @@ ModelFile readWithAssimp(std::string_view bytes, const std::string& path, ModelC
             file.warning = fmt::format("has a material library, {}, that is missing",
                                        inQuotes(split(library, '/').back()));
     }
+    if (parsed.hasTextureTransforms())
+        file.omissions.insert("the scales and offsets of its textures are left out");
     return file;
 }
 
