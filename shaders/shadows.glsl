@@ -65,31 +65,38 @@ float hardShadow(sampler2D map, vec2 corner, float side, vec3 at) {
 #ifdef SOFT_SHADOWS
 #include "sampling.glsl"
 
-// Percentage-closer soft shadows. `plane` takes an offset in texels, on the receiver, to the tile.
-// The penumbra is `spread.x` texels wide for each metre to the blocker, or for a light with a
-// position, `spread.y` times the ratio of that distance to the blocker's own depth.
-float softShadow(sampler2D map, vec2 corner, float side, vec3 at, mat2x3 plane, vec2 spread) {
+// The texel and the depth of a point near another. A point light's may be on another face.
+vec3 shadowTap(int i, ShadowTile tile, float side, vec3 point) {
+    if (shadowLayout[i].x == pointShadow)
+        tile = shadowTileAt(i, (eyeToShadow[i] * vec4(point, 1.0)).xyz);
+    vec3 at = shadowCoordinates(i, tile, point);
+    return vec3(clamp(at.xy * side, 0.0, side - 1.0) + tile.index * side, at.z);
+}
+
+// Percentage-closer soft shadows. `plane` has two axes on the receiver, each a texel long as the
+// light sees it. The penumbra is `spread.x` texels wide for each metre to the blocker, or for a
+// light with a position, `spread.y` times the ratio of that distance to the blocker's own depth.
+float softShadow(sampler2D map, int i, ShadowTile tile, float side, vec3 point, mat2x3 plane, vec2 spread, float bias) {
     const int searchTaps = 8;
     const int filterTaps = 14;
     const float maxRadius = 18.0;
-    mat2 turn = pixelRotation();
+    plane = plane * pixelRotation();
     float searchRadius = clamp(6.0 * spread.x + 2.0 * spread.y, 2.0, maxRadius);
 
-    vec2 blockers = vec2(0.0);
+    vec3 blockers = vec3(0.0); // The sums of their distances and depths, and their count.
     for (int k = 0; k < searchTaps; ++k) {
         vec2 offset = spiralPoint(k, searchTaps);
-        vec3 tap = at + plane * (turn * offset * (searchRadius * length(offset)));
-        vec4 texel = texelFetch(map, ivec2(clamp(tap.xy * side, 0.0, side - 1.0) + corner), 0);
-        float gap = tap.z - min(texel.r, texel.g);
-        blockers += gap > 0.0 ? vec2(gap, 1.0) : vec2(0.0);
+        vec3 tap = shadowTap(i, tile, side, point + plane * offset * (searchRadius * length(offset)));
+        vec4 texel = texelFetch(map, ivec2(tap.xy), 0);
+        float depth = min(texel.r, texel.g);
+        blockers += tap.z - bias > depth ? vec3(tap.z - depth, depth, 1.0) : vec3(0.0);
     }
-    float gap = blockers.x / max(blockers.y, 1.0);
-    float radius = clamp(gap * (spread.x + spread.y / max(at.z - gap, 1e-3)), 1.5, maxRadius);
+    float radius = clamp(blockers.x * (spread.x / max(blockers.z, 1.0) + spread.y / max(blockers.y, 1e-3)), 1.5, maxRadius);
 
     float sum = 0.0;
     for (int k = 0; k < filterTaps; ++k) {
-        vec3 tap = at + plane * (turn * spiralPoint(k, filterTaps) * radius);
-        sum += shadowTransmittance(map, ivec2(clamp(tap.xy * side, 0.0, side - 1.0) + corner), tap.z);
+        vec3 tap = shadowTap(i, tile, side, point + plane * spiralPoint(k, filterTaps) * radius);
+        sum += shadowTransmittance(map, ivec2(tap.xy), tap.z - bias);
     }
     return sum / float(filterTaps);
 }
@@ -109,7 +116,6 @@ float shadowFactor(sampler2D map, int i, vec3 point, vec3 normal) {
         return 1.0;
 
     float side = float(textureSize(map, 0).y) / (shadowLayout[i].x == pointShadow ? 2.0 : 1.0);
-    vec3 biased = vec3(at.xy, at.z - texel);
 #ifdef SOFT_SHADOWS
     if (shadowLayout[i].z == 1) {
         // Two axes across the light's direction, moved along it onto the receiver's plane.
@@ -117,11 +123,9 @@ float shadowFactor(sampler2D map, int i, vec3 point, vec3 normal) {
         vec3 first = normalize(cross(along, abs(along.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
         mat2x3 axes = mat2x3(first, cross(along, first));
         axes -= outerProduct(along, normal * axes / max(dot(along, normal), 0.1));
-        mat2x3 plane = mat2x3(shadowCoordinates(i, tile, point + axes[0] * texel) - at,
-                              shadowCoordinates(i, tile, point + axes[1] * texel) - at);
-        return softShadow(map, tile.index * side, side, biased, plane,
-                          lightSize[i] / texel * (isDirectional ? vec2(1.0, 0.0) : vec2(0.0, 1.0)));
+        vec2 spread = lightSize[i] / texel * (isDirectional ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+        return softShadow(map, i, tile, side, point, axes * texel, spread, texel);
     }
 #endif
-    return hardShadow(map, tile.index * side, side, biased);
+    return hardShadow(map, tile.index * side, side, vec3(at.xy, at.z - texel));
 }

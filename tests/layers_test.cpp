@@ -60,7 +60,7 @@ bool mayIncludeLibrary(const std::string& file, const std::string& header) {
         {std::regex("^(bt|Bullet|LinearMath|voro)"), std::regex("^algo/rigid_bodies/")},
         {std::regex("^(Recast|Detour)"), std::regex("^algo/recast/")},
         {std::regex("^(opencv2|ceres)/"), std::regex("^algo/matchmove/")},
-        {std::regex("^assimp/"), std::regex("^io/assets/")},
+        {std::regex("^(assimp/|draco/|meshoptimizer)"), std::regex("^io/(assets|models)/")},
         {std::regex("^epoxy/"), std::regex("^render/")}};
     return std::ranges::all_of(confined, [&](const auto& rule) {
         return !std::regex_search(header, rule.first) || std::regex_search(file, rule.second);

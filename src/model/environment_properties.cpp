@@ -126,6 +126,15 @@ table::PropertyTable<EnvironmentSettings> environmentTable() {
             .when(hasFog)
             .help(
                 "The colour of the fog. With an environment, it tints the colour of the horizon."),
+        number("fog_start", &Own::fogStart)
+            .label("Start")
+            .unit("m")
+            .atLeast(0)
+            .dragStep(0.05)
+            .keyable()
+            .when(hasFog)
+            .keywords("near, distance")
+            .help("The air is clear up to this distance from the camera."),
         number("fog_base", &Own::fogBase)
             .label("Base")
             .unit("m")

@@ -49,6 +49,7 @@ struct EnvironmentSettings {
 
     double fogDensity = 0;
     image::Color fogColor{1};
+    double fogStart = 0;
     double fogBase = 0;
     double fogHeight = 20;
 

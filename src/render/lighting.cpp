@@ -119,6 +119,7 @@ void Lighting::applyFog(const ShaderProgram& program, const sim::View& view) con
     program.set("fogPlane",
                 glm::vec4(toEye * glm::dvec3(0, 1, 0), view.position.y - fog_.base) / fog_.height);
     program.set("fogDensity", fog_.density);
+    program.set("fogStart", fog_.start);
     program.set("fogColor", fog_.color);
     program.set("fogSunColor", fogGlow_.color);
     program.set("fogSunDirection", glm::vec3(toEye * glm::dvec3(fogGlow_.direction)));

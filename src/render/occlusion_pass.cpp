@@ -10,7 +10,7 @@ GLuint OcclusionPass::draw(const DrawList& list, const RenderView& renderView,
     const glm::ivec2 size = (renderView.size + 1) / 2;
     depths_.bind(size);
     depths_.clear(glm::vec4(1e30F));
-    surfaces.prepareDepth(renderView);
+    surfaces.prepareDepth(renderView, SurfacePass::Sides::Visible);
     surfaces.draw(list.opaque);
 
     glBindVertexArray(emptyVertexArray_);

@@ -39,7 +39,8 @@ struct ShadowCasters {
     BillboardList billboards;
     BillboardList materials;
 
-    /// Excludes planes, since a wide floor would waste a directional shadow map's resolution.
+    /// Excludes a plane with nothing under it, since a wide floor would waste a directional shadow
+    /// map's resolution.
     geometry::Bounds bounds;
     std::vector<geometry::Bounds> boxes; ///< Of each surface.
 
@@ -52,11 +53,15 @@ struct ShadowCasters {
                              return surface.castsShadow && surface.color.a > 0.5F;
                          });
 
-        for (const sim::Surface& surface : surfaces) {
-            boxes.push_back(geometry::worldBoundsOf(surface.mesh, surface.world));
-            if (surface.mesh != geometry::unitMesh(geometry::Primitive::Plane) ||
-                (surface.material && surface.material->hasHoles()))
-                bounds.add(boxes.back());
+        double lowest = HUGE_VAL;
+        for (const sim::Surface& surface : surfaces)
+            lowest = std::min(
+                lowest,
+                boxes.emplace_back(geometry::worldBoundsOf(surface.mesh, surface.world)).min.y);
+        for (std::size_t i = 0; i < surfaces.size(); ++i) {
+            if (surfaces[i].mesh != geometry::unitMesh(geometry::Primitive::Plane) ||
+                boxes[i].max.y > lowest + 0.02 * boxes[i].radius())
+                bounds.add(boxes[i]);
         }
         addBoundsOf(billboards, bounds);
         addBoundsOf(materials, bounds);
@@ -167,7 +172,7 @@ void ShadowMaps::draw(std::span<const LightInstance> lights, const DrawList& lis
             const RenderView fromLight{layout.tiles[i], glm::ivec2(layout.tileSize)};
             glViewport(i % columns * layout.tileSize, i / columns * layout.tileSize,
                        layout.tileSize, layout.tileSize);
-            passes.surfaces.prepareDepth(fromLight);
+            passes.surfaces.prepareDepth(fromLight, SurfacePass::Sides::Both);
             passes.surfaces.draw(casters.surfacesIn(fromLight.camera));
             passes.billboards.drawShadows(casters.billboards, fromLight);
             passes.materials.drawShadows(casters.materials, fromLight);

@@ -47,7 +47,7 @@ void setDissolveUniforms(const materials::Dissolve& dissolve, const ShaderProgra
 
 void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting,
                           const Inputs& inputs) {
-    prepareDepth(renderView);
+    prepareDepth(renderView, Sides::Visible);
     lighting_ = &lighting;
     inputs_ = inputs;
     frameDefines_ =
@@ -57,7 +57,8 @@ void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting
              : lighting.fogDefines() + shaderDefine("SOFT_SHADOWS", lighting.hasSoftShadows()));
 }
 
-void SurfacePass::prepareDepth(const RenderView& renderView) {
+void SurfacePass::prepareDepth(const RenderView& renderView, Sides sides) {
+    sides_ = sides;
     renderView_ = {renderView.camera, renderView.size};
     lighting_ = nullptr;
     inputs_ = {};
@@ -137,7 +138,7 @@ void SurfacePass::setMaterialUniforms(const sim::SurfaceMaterial& material,
 }
 
 void SurfacePass::draw(std::span<const sim::Surface> surfaces) {
-    // Only its holes matter to a surface's depth. Both of its sides cast shadows.
+    // Only its holes matter to a surface's depth.
     static const sim::SurfaceMaterial plain;
     const auto materialOf = [&](const sim::Surface& surface) {
         return surface.material && (lighting_ || surface.material->hasHoles())
@@ -145,7 +146,9 @@ void SurfacePass::draw(std::span<const sim::Surface> surfaces) {
                    : &plain;
     };
     const auto culledFaceOf = [&](const sim::Surface& surface) -> GLenum {
-        return !lighting_ || materialOf(surface)->isDoubleSided ? GL_NONE : backFaceOf(surface);
+        return sides_ == Sides::Both || !surface.material || surface.material->isDoubleSided
+                   ? GL_NONE
+                   : backFaceOf(surface);
     };
 
     const sim::SurfaceMaterial* current = nullptr;

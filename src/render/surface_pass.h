@@ -20,9 +20,12 @@ public:
         std::optional<double> clipHeight{}; ///< In a planar reflection, what is lower is left out.
     };
 
+    /// Which faces of a single-sided surface are drawn. Both cast shadows.
+    enum class Sides { Visible, Both };
+
     /// One of these two must come before drawing. The second draws depth in metres, in red.
     void prepare(const RenderView& renderView, const Lighting& lighting, const Inputs& inputs);
-    void prepareDepth(const RenderView& renderView);
+    void prepareDepth(const RenderView& renderView, Sides sides);
 
     void draw(std::span<const sim::Surface> surfaces);
     void drawTranslucent(const sim::Surface& surface);
@@ -44,6 +47,7 @@ private:
     RenderView renderView_;
     const Lighting* lighting_ = nullptr; ///< Null while drawing depth.
     Inputs inputs_;
+    Sides sides_ = Sides::Visible;
     std::string frameDefines_;
     std::set<const ShaderProgram*> preparedPrograms_; ///< Those that have this frame's uniforms.
 };

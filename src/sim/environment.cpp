@@ -51,8 +51,9 @@ std::optional<Environment> environmentOf(const model::SceneSettings& scene,
 }
 
 Fog fogOf(const model::EnvironmentSettings& settings) {
-    return {static_cast<float>(settings.fogDensity), static_cast<float>(settings.fogBase),
-            static_cast<float>(settings.fogHeight), image::toLinear(settings.fogColor)};
+    return {static_cast<float>(settings.fogDensity), static_cast<float>(settings.fogStart),
+            static_cast<float>(settings.fogBase), static_cast<float>(settings.fogHeight),
+            image::toLinear(settings.fogColor)};
 }
 
 } // namespace ember::sim

@@ -26,6 +26,7 @@ struct Environment {
 /// Fog whose density falls exponentially with height.
 struct Fog {
     float density = 0; ///< Per metre, at the base.
+    float start = 0;   ///< The distance from the camera at which it begins.
     float base = 0;
     float height = 1;
     glm::vec3 color{1}; ///< Linear light. It multiplies the environment's horizon, if there is one.

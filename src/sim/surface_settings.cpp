@@ -5,20 +5,6 @@
 namespace ember::sim {
 namespace {
 
-bool isEmissiveMaterial(const MaterialSettings& material) {
-    return glm::dvec3(material.emissive) != glm::dvec3(0) || !material.emissiveMap.empty();
-}
-
-bool hasMaterialNormalMap(const MaterialSettings& material) {
-    return !material.normalMap.empty();
-}
-
-bool hasMaterialImages(const MaterialSettings& material) {
-    return !(material.texture + material.normalMap + material.metallicMap + material.roughnessMap +
-             material.occlusionMap + material.emissiveMap)
-                .empty();
-}
-
 bool isMaskedMaterial(const MaterialSettings& material) {
     return material.alphaMode == MaterialSettings::AlphaMode::Mask;
 }
@@ -70,9 +56,8 @@ model::table::PropertyTable<MaterialSettings> materialSettingsTable() {
             .within(0, 10'000)
             .dragStep(0.02)
             .keyable()
-            .when(isEmissiveMaterial)
             .keywords("glow, intensity")
-            .help("Scales the emissive colour."),
+            .help("Scales the emissive colour, or the glow of a model's own materials."),
 
         file("normal_map", &Own::normalMap, images)
             .section("Maps and transparency")
@@ -84,7 +69,6 @@ model::table::PropertyTable<MaterialSettings> materialSettingsTable() {
         number("normal_strength", &Own::normalStrength)
             .within(-10, 10)
             .keyable()
-            .when(hasMaterialNormalMap)
             .help("Scales the normal map's slopes."),
         file("metallic_map", &Own::metallicMap, images)
             .holdsData()
@@ -103,7 +87,6 @@ model::table::PropertyTable<MaterialSettings> materialSettingsTable() {
                   "glows in its own colours."),
         choice("uv_projection", &Own::projection, {"auto", "box", "sphere", "cylinder", "top"})
             .label("Projection")
-            .when(hasMaterialImages)
             .keywords("mapping, UV, cube, planar, unwrap")
             .help("How the images are wrapped round the surface. Auto uses the mesh's UVs if it "
                   "has any, or else the projection that suits it."),
@@ -111,14 +94,12 @@ model::table::PropertyTable<MaterialSettings> materialSettingsTable() {
             .label("Tiling")
             .within(-100'000, 100'000)
             .keyable()
-            .when(hasMaterialImages)
             .keywords("repeat, UV scale")
             .help("How many times the images repeat in U and V."),
         pair("uv_offset", &Own::offset)
             .label("Offset")
             .within(-100'000, 100'000)
             .keyable()
-            .when(hasMaterialImages)
             .keywords("scroll, UV")
             .help("Shifts the images right and up, in their own widths and heights."),
         number("uv_rotation", &Own::rotation)
@@ -126,7 +107,6 @@ model::table::PropertyTable<MaterialSettings> materialSettingsTable() {
             .unit("°")
             .dragStep(0.5)
             .keyable()
-            .when(hasMaterialImages)
             .help("Turns the images clockwise about their top left corner."),
         choice("alpha_mode", &Own::alphaMode, {"auto", "opaque", "mask", "blend"})
             .keywords("transparency, cutout, alpha clip")

@@ -2,61 +2,10 @@
 
 #include "algo/procedural/sprites.h"
 #include "core/memoize_derived.h"
+#include "sim/dissolve_fit.h"
 
 namespace ember::sim {
 namespace {
-
-materials::DissolveField fitDissolveField(const DissolveSettings& settings,
-                                          std::span<const geometry::MeshPtr> meshes,
-                                          const glm::dvec3& scale) {
-    materials::DissolveField field{.noiseScale = scale / settings.noiseSize,
-                                   .metresPerUnit = scale};
-    geometry::Bounds bounds;
-    for (const geometry::MeshPtr& mesh : meshes)
-        bounds.add(geometry::worldBoundsOf(mesh, glm::dmat4(1)));
-    if (settings.shape == DissolveSettings::Shape::Noise || bounds.empty())
-        return field;
-
-    field.noise = static_cast<float>(settings.noise);
-    if (settings.shape == DissolveSettings::Shape::Plane) {
-        const glm::dvec3 slope = geometry::normalizeOr(settings.direction, {0, 1, 0}) * scale;
-        const double travel = std::max(glm::dot(glm::abs(slope), bounds.max - bounds.min), 1e-9);
-        field.plane = glm::dvec4(slope / travel, 0.5 - glm::dot(slope, bounds.centre()) / travel);
-        return field;
-    }
-
-    // The sphere grows from the nearest point of the bounds to their farthest corner.
-    const glm::dvec3 half = (bounds.max - bounds.min) * scale / 2.0;
-    const double nearest = glm::length(glm::max(glm::abs(settings.centre) - half, 0.0));
-    const double travel = std::max(glm::length(glm::abs(settings.centre) + half) - nearest, 1e-9);
-    field.centre = bounds.centre() + settings.centre / glm::max(scale, 1e-9);
-    field.radialScale = static_cast<float>(1 / travel);
-    field.plane.w = static_cast<float>(-nearest / travel);
-    return field;
-}
-
-/// A setting at its default leaves the model's material as it is.
-materials::PbrParameters withOverrides(materials::PbrParameters own,
-                                       const materials::PbrParameters& set, bool setsAlphaMode) {
-    using enum materials::MapSlot;
-    for (std::size_t i = 0; i < own.maps.size(); ++i)
-        own.maps[i] = set.maps[i].image ? set.maps[i] : own.maps[i];
-    own.metallic = glm::mix(own.metallic, 1.0F, set.metallic);
-    own.roughness = set.roughness * (set.map(Roughness).image ? 1 : own.roughness);
-    own.specular = std::max(own.specular, set.specular);
-    if (set.emissive != glm::vec3(0)) {
-        own.emissive = set.emissive;
-        own.map(Emissive) = set.map(Emissive);
-    }
-    if (set.map(Normal).image)
-        own.normalStrength = set.normalStrength;
-    if (setsAlphaMode)
-        std::tie(own.alphaMode, own.alphaCutoff) = std::tie(set.alphaMode, set.alphaCutoff);
-    own.translucency = std::max(own.translucency, set.translucency);
-    own.isDoubleSided = own.isDoubleSided && set.isDoubleSided;
-    own.isUnlit = own.isUnlit || set.isUnlit;
-    return own;
-}
 
 /// Built-in effect textures are white, with their pattern in the alpha.
 struct ImageOverBlack : image::Image {
@@ -81,9 +30,9 @@ SurfaceStyle::SurfaceStyle(const MaterialSettings& settings, const model::Assets
         projection_ =
             static_cast<geometry::UvProjection>(static_cast<int>(settings.projection) - 1);
 
-    const materials::UvTransform transform{settings.offset * glm::dvec2(-1, 1),
-                                           static_cast<float>(glm::radians(settings.rotation)),
-                                           settings.tiling};
+    emissiveStrength_ = static_cast<float>(settings.emissiveStrength);
+    uvTransform_ = {settings.offset * glm::dvec2(-1, 1),
+                    static_cast<float>(glm::radians(settings.rotation)), settings.tiling};
     const auto setMap = [&](materials::MapSlot slot, const std::string& name, int channel) {
         const std::string option =
             slot == BaseColor || slot == Emissive ? "" : model::dataImageOption;
@@ -91,10 +40,12 @@ SurfaceStyle::SurfaceStyle(const MaterialSettings& settings, const model::Assets
             return;
         image::ImagePtr image =
             model::resolveTexture(assets, {model::MediaType::Image, name, option}).sheet;
+        if (image == procedural::placeholderImage() && slot != BaseColor)
+            return;
         if (procedural::builtInSprite(name) &&
             (slot != BaseColor || settings.alphaMode <= MaterialSettings::AlphaMode::Opaque))
             image = memoizeDerived<ImageOverBlack>(image);
-        material_.map(slot) = {image, channel, 0, transform};
+        material_.map(slot) = {image, channel, 0, uvTransform_};
     };
     setMap(BaseColor, settings.texture, 0);
     setMap(Normal, settings.normalMap, 0);
@@ -112,7 +63,7 @@ SurfaceStyle::SurfaceStyle(const MaterialSettings& settings, const model::Assets
 
     const glm::vec3 emissive = image::toLinear(settings.emissive);
     material_.emissive =
-        static_cast<float>(settings.emissiveStrength) *
+        emissiveStrength_ *
         (emissive == glm::vec3(0) && !settings.emissiveMap.empty() ? glm::vec3(1) : emissive);
     material_.normalStrength = static_cast<float>(settings.normalStrength);
     material_.translucency = static_cast<float>(settings.translucency);
@@ -205,17 +156,45 @@ Surface SurfaceStyle::styled(Surface surface, const materials::PbrMaterial* own)
 
 std::optional<geometry::UvProjection>
 SurfaceStyle::projectionFor(const geometry::Mesh& mesh) const {
-    return material_.hasMaps() && (replacesUvs_ || mesh.uvs.empty()) ? std::optional(projection_)
+    return replacesUvs_ || (material_.hasMaps() && mesh.uvs.empty()) ? std::optional(projection_)
                                                                      : std::nullopt;
 }
 
 SurfaceMaterial SurfaceStyle::materialFor(const materials::PbrMaterial* own) const {
     SurfaceMaterial material = material_;
     if (own)
-        static_cast<materials::PbrParameters&>(material) =
-            withOverrides(*own, material_, setsAlphaMode_);
+        static_cast<materials::PbrParameters&>(material) = withOverrides(*own);
     material.applyGloss(gloss_);
     return material;
+}
+
+materials::PbrParameters SurfaceStyle::withOverrides(materials::PbrParameters own) const {
+    using enum materials::MapSlot;
+    const materials::PbrParameters& set = material_;
+    for (std::size_t i = 0; i < own.maps.size(); ++i) {
+        materials::TextureMap& map = own.maps[i];
+        map.transform = {uvTransform_.matrix() * glm::vec3(map.transform.offset, 1),
+                         map.transform.rotation + uvTransform_.rotation,
+                         map.transform.scale * uvTransform_.scale};
+        map.uvSet = replacesUvs_ ? 0 : map.uvSet;
+        if (set.maps[i].image)
+            map = set.maps[i];
+    }
+    own.metallic = glm::mix(own.metallic, 1.0F, set.metallic);
+    own.roughness = set.roughness * (set.map(Roughness).image ? 1 : own.roughness);
+    own.specular = std::max(own.specular, set.specular);
+    own.normalStrength = set.normalStrength * (set.map(Normal).image ? 1 : own.normalStrength);
+    own.emissive *= emissiveStrength_;
+    if (set.emissive != glm::vec3(0)) {
+        own.emissive = set.emissive;
+        own.map(Emissive) = set.map(Emissive);
+    }
+    if (setsAlphaMode_)
+        std::tie(own.alphaMode, own.alphaCutoff) = std::tie(set.alphaMode, set.alphaCutoff);
+    own.translucency = std::max(own.translucency, set.translucency);
+    own.isDoubleSided = own.isDoubleSided && set.isDoubleSided;
+    own.isUnlit = own.isUnlit || set.isUnlit;
+    return own;
 }
 
 } // namespace ember::sim

@@ -41,7 +41,12 @@ public:
     SurfaceMaterial materialFor(const materials::PbrMaterial* own) const;
 
 private:
+    /// A setting at its default leaves the model's material as it is.
+    materials::PbrParameters withOverrides(materials::PbrParameters own) const;
+
     SurfaceMaterial material_; ///< For a mesh with no material of its own, before gloss.
+    materials::UvTransform uvTransform_;
+    float emissiveStrength_ = 1;
     double gloss_ = 0;
     geometry::UvProjection projection_ = geometry::UvProjection::Box;
     bool replacesUvs_ = false;

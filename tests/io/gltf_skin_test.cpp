@@ -85,7 +85,7 @@ TEST_F(TexturedSkin, IsUntexturedWithAWarningIfItsImageIsBroken) {
     scratch.write("skin.png", "not a picture");
     const model::DocumentPtr document = sceneFile(writeSceneWithRig("square.gltf"));
     EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *document).at(0).message,
-                HasSubstr("image 0, that is not a readable"));
+                HasSubstr(R"("skin.png", that is not a readable)"));
     EXPECT_GT(renderScene(document).at(48, 48).b, 60);
 }
 

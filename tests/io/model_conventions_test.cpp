@@ -115,15 +115,18 @@ TEST_F(GltfFiles, ATextureIsTransformedAndMayComeByTheWebpExtension) {
         R"({"material": 0, "attributes": {"POSITION": 0, "TEXCOORD_0": 3}})"_json);
     const Result<model::Asset> asset = io::decodeRig(gltf.dump(), scratch.path("a.gltf"));
     ASSERT_TRUE(baseColorImageOf(asset->rig->parts.at(0)));
-    EXPECT_TRUE(isNear(asset->rig->parts[0].mesh.uvs.at(0), {0.5, -2}, 1e-5));
+    const rigs::SkinnedMesh& part = asset->rig->parts[0];
+    const glm::mat3 transform =
+        part.material->map(materials::MapSlot::BaseColor).transform.matrix();
+    EXPECT_TRUE(isNear(transform * glm::vec3(part.mesh.uvs.at(0), 1), {0.5, -2, 1}, 1e-5));
 }
 
 TEST_F(GltfFiles, ARequiredExtensionThatIsUnsupportedIsRejectedByName) {
-    gltf["extensionsRequired"] = {"KHR_mesh_quantization", "KHR_draco_mesh_compression"};
+    gltf["extensionsRequired"] = {"KHR_mesh_quantization", "KHR_texture_basisu"};
     EXPECT_THAT(mesh().error().message,
-                testing::HasSubstr(R"(the extension "KHR_draco_mesh_compression",)"));
+                testing::HasSubstr(R"(the extension "KHR_texture_basisu",)"));
     EXPECT_THAT(io::decodeRig(gltf.dump(), scratch.path("a.gltf")).error().message,
-                testing::HasSubstr("KHR_draco"));
+                testing::HasSubstr("KHR_texture_basisu"));
 }
 
 TEST(MeshLimit, CountsVerticesAndNotTheCornersOfFaces) {

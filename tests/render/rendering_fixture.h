@@ -36,6 +36,14 @@ protected:
         return *image;
     }
 
+    /// Linear light, before tone mapping.
+    image::LinearImage renderLinear(const std::string& objects, const std::string& settings = {}) {
+        Result<image::LinearImage> image =
+            renderer_.captureHdr(frameAt(scene(objects, settings), 0), renderView);
+        EXPECT_TRUE(image) << image.error().describe();
+        return *image;
+    }
+
     glm::dvec4 centrePixel(const std::string& objects, const std::string& settings = {}) {
         return renderScene(scene(objects, settings)).at(32, 32);
     }

@@ -2,7 +2,7 @@
 
 #include "io/models/model_assets.h"
 
-namespace ember {
+namespace ember::test {
 
 /// The merged mesh of a model file.
 inline Result<geometry::Mesh> decodeTestMesh(const std::string& bytes, const std::string& path,
@@ -15,4 +15,4 @@ inline const image::ImagePtr& baseColorImageOf(const rigs::SkinnedMesh& part) {
     return part.material->map(materials::MapSlot::BaseColor).image;
 }
 
-} // namespace ember
+} // namespace ember::test

@@ -124,6 +124,9 @@ void BakeLossReport::checkGltfLosses(const sim::FrameObject& object, InitialValu
     for (const sim::Surface& surface : object.surfaces) {
         recordLossIf(surface.material && surface.material->pattern, "patterns", object);
         recordLossIf(surface.material && surface.material->dissolve, "dissolves", object);
+        recordLossIf(surface.material && surface.material->isUnlit &&
+                         surface.material->emissive != glm::vec3(0),
+                     "the glow of an unlit material", object);
         recordLossIf(surface.material && surface.material->translucency > 0, "translucency",
                      object);
         recordLossIf(surface.material && surface.material->matteMode != sim::MatteMode::None,

@@ -85,7 +85,7 @@ private:
     /// A map replaces its factor.
     void readFactors(const aiMaterial& source, materials::PbrMaterial& material) const {
         using enum materials::MapSlot;
-        const bool isObj = extensionOf(path_) == "obj";
+        const bool isObj = extensionOf(path_) != "fbx";
         const float shininess = std::max(factorOf(source, AI_MATKEY_SHININESS).value_or(0), 0.0F);
         const float roughness = factorOf(source, AI_MATKEY_ROUGHNESS_FACTOR).value_or(0);
         const float metallic = (isFromBlender(scene_) ? factorOf(source, AI_MATKEY_REFLECTIVITY)
@@ -182,6 +182,7 @@ std::string findModelTexture(std::string named, const std::string& modelPath) {
                                      std::string("textures/"), std::string("../textures/")})
         candidates.push_back(usual + name);
     candidates.push_back(named);
+    candidates.push_back("../" + named);
     for (const std::string& candidate : candidates) {
         if (std::string path = resolvePathCase(absolutePath(candidate, folder)); fileExists(path))
             return path;

@@ -1,7 +1,9 @@
 #include "io/models/assimp_reader.h"
 
 #include "algo/curves/spline.h"
+#include "algo/geometry/rotation.h"
 #include "algo/image/color.h"
+#include "core/hash.h"
 #include "core/text.h"
 #include "io/files/files.h"
 #include "io/json/json_node.h"
@@ -13,6 +15,7 @@
 
 #include <algorithm>
 #include <span>
+#include <unordered_map>
 
 namespace ember::io {
 namespace {
@@ -55,15 +58,51 @@ geometry::Mesh convertAssimpMesh(const aiMesh& part) {
     return mesh;
 }
 
-/// Keeps the four heaviest bones of each vertex.
-void addInfluence(rigs::SkinnedMesh::Influence& influence, std::size_t bone, float weight) {
+/// Assimp joins the names of a channel and its shape with a dot. Maya puts the deformer's before.
+std::string blendShapeName(const std::string& joined) {
+    const std::size_t half = joined.size() / 2;
+    if (joined.size() % 2 == 1 && joined[half] == '.' &&
+        joined.substr(0, half) == joined.substr(half + 1))
+        return joined.substr(0, half);
+    return joined.substr(joined.find('.') + 1);
+}
+
+/// Blend shapes seldom have normals, so each vertex's turns as the faces round its position do.
+void addNormalDeltas(const geometry::Mesh& mesh, std::vector<geometry::Vertex>& deltas) {
+    const auto keyOf = [&](std::size_t vertex) {
+        return Hasher().value(mesh.vertices[vertex].position).result();
+    };
+    std::unordered_map<std::uint64_t, std::pair<glm::dvec3, glm::dvec3>> sums;
+    for (std::size_t i = 0; i < mesh.triangleCount(); ++i) {
+        const std::span<const std::uint32_t> corners(&mesh.indices[3 * i], 3);
+        geometry::Triangle moved = mesh.triangle(i);
+        for (std::size_t k = 0; k < 3; ++k)
+            moved.at(k) += deltas[corners[k]].position;
+        for (const std::uint32_t corner : corners) {
+            auto& [before, after] =
+                sums.try_emplace(keyOf(corner), glm::dvec3(0), glm::dvec3(0)).first->second;
+            before += geometry::areaVectorOf(mesh.triangle(i));
+            after += geometry::areaVectorOf(moved);
+        }
+    }
+    for (const std::uint32_t vertex : mesh.indices) {
+        const auto& [before, after] = sums.at(keyOf(vertex));
+        deltas[vertex].normal = geometry::normalizeOr(after, glm::dvec3(0)) -
+                                geometry::normalizeOr(before, glm::dvec3(0));
+    }
+}
+
+/// Keeps the four heaviest bones of each vertex. Returns false if one is left out.
+bool addInfluence(rigs::SkinnedMesh::Influence& influence, std::size_t bone, float weight) {
     int lightest = 0;
     for (int k = 1; k < 4; ++k)
         lightest = influence.weights[k] < influence.weights[lightest] ? k : lightest;
+    const bool fits = influence.weights[lightest] == 0 || weight == 0;
     if (weight > influence.weights[lightest] && std::isfinite(weight)) {
         influence.bones[lightest] = static_cast<std::uint16_t>(bone);
         influence.weights[lightest] = weight;
     }
+    return fits;
 }
 
 class AssimpSceneReader {
@@ -97,9 +136,13 @@ private:
         if (!known) {
             rigs::SkinnedMesh part;
             part.mesh = convertAssimpMesh(source);
-            if (source.HasBones())
-                readSkin(source, node, part);
-            readShapeKeys(source, node, part);
+
+            // As a static mesh, a skin is in its bind pose.
+            if (contents_.clips) {
+                if (source.HasBones())
+                    readSkin(source, node, part);
+                readShapeKeys(source, node, part);
+            }
             if (source.mMaterialIndex < materials_.size()) {
                 part.material = materials_[source.mMaterialIndex];
                 file_.hasMaterials = file_.hasMaterials || source.HasVertexColors(0) ||
@@ -123,9 +166,10 @@ private:
                      fmt::format("its skin uses the joint {}, which is not in the scene",
                                  inQuotes(bone->mName.C_Str()))});
             for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-                if (weight.mVertexId < source.mNumVertices)
-                    addInfluence(part.influences[weight.mVertexId], part.bones.size(),
-                                 weight.mWeight);
+                if (weight.mVertexId < source.mNumVertices &&
+                    !addInfluence(part.influences[weight.mVertexId], part.bones.size(),
+                                  weight.mWeight))
+                    file_.omissions.insert("only the four heaviest joints of each vertex are used");
             }
             if (*joint == node)
                 part.bones.front().inverseBind = toMatrix(bone->mOffsetMatrix);
@@ -143,7 +187,8 @@ private:
             const aiAnimMesh& target = *source.mAnimMeshes[k];
             const auto [morph, isNew] = morphs_.try_emplace({node, k}, file_.morphs.size());
             if (isNew)
-                file_.morphs.push_back({split(target.mName.C_Str(), '.').back()});
+                file_.morphs.push_back({blendShapeName(target.mName.C_Str())});
+            file_.omissions.insert("the default weights of its blend shapes are left out");
             rigs::SkinnedMesh::ShapeKey& key =
                 part.shapeKeys.emplace_back(rigs::SkinnedMesh::ShapeKey{
                     morph->second, std::vector(source.mNumVertices,
@@ -154,6 +199,7 @@ private:
                 const glm::dvec3 delta = toVector(target.mVertices[i] - source.mVertices[i]);
                 key.deltas[i].position = std::isfinite(glm::length(delta)) ? delta : glm::dvec3(0);
             }
+            addNormalDeltas(part.mesh, key.deltas);
         }
     }
 
@@ -202,6 +248,8 @@ private:
     void readAttachments() {
         for (const aiCamera* camera : std::span(scene_.mCameras, scene_.mNumCameras)) {
 
+            file_.omissions.insert(
+                "its cameras are read as perspective ones, with the default clip planes");
             const double fov = 2 * std::atan(std::tan(camera->mHorizontalFOV / 2) /
                                              (camera->mAspect > 0 ? camera->mAspect : 1));
             if (const std::optional<std::size_t> node = nodes_.find(camera->mName))
@@ -244,8 +292,14 @@ private:
     std::map<std::pair<std::size_t, unsigned>, std::size_t> morphs_; ///< By node and target.
 };
 
+/// The file that names the textures, and that their paths start from.
+const std::string& materialsPathOf(const AssimpImport& parsed, const std::string& path) {
+    return parsed.materialLibraries().empty() ? path : parsed.materialLibraries().front();
+}
+
 std::vector<std::string> externalFilesOf(const AssimpImport& parsed, const std::string& path) {
-    std::vector<std::string> files = externalTexturesOf(parsed.scene(), path);
+    std::vector<std::string> files =
+        externalTexturesOf(parsed.scene(), materialsPathOf(parsed, path));
     files.insert(files.end(), parsed.materialLibraries().begin(), parsed.materialLibraries().end());
     return files;
 }
@@ -257,7 +311,8 @@ ModelFile readWithAssimp(std::string_view bytes, const std::string& path, ModelC
     const AssimpImport parsed(std::string(bytes), path, contents.materials);
     if (contents.materials)
         companions = externalFilesOf(parsed, path);
-    ModelFile file = AssimpSceneReader(parsed.scene(), path, contents).read();
+    ModelFile file =
+        AssimpSceneReader(parsed.scene(), materialsPathOf(parsed, path), contents).read();
     for (const std::string& library : parsed.materialLibraries()) {
         if (!fileExists(library))
             file.warning = fmt::format("has a material library, {}, that is missing",

@@ -157,9 +157,10 @@ materials::PbrMaterial GltfMaterialReader::convert(const tinygltf::Material& sou
     }
     material.baseColor = glm::clamp(material.baseColor, 0.0F, 1.0F);
     material.specular = std::clamp(factor("KHR_materials_specular", "specularFactor"), 0.0F, 1.0F);
-    for (const char* map : {"specularTexture", "specularColorTexture"}) {
-        if (extensionField(source.extensions, "KHR_materials_specular", map).IsObject())
-            file_.omissions.insert("the specular maps of KHR_materials_specular are left out");
+    for (const char* field : {"specularTexture", "specularColorTexture", "specularColorFactor"}) {
+        if (extensionField(source.extensions, "KHR_materials_specular", field).Size() > 0)
+            file_.omissions.insert(
+                fmt::format("the {} of KHR_materials_specular is left out", field));
     }
 
     material.map(Normal) = readMap(source.normalTexture);

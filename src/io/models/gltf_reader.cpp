@@ -1,6 +1,7 @@
 #include "io/models/gltf_reader.h"
 
 #include "algo/geometry/rotation.h"
+#include "io/json/json_node.h"
 #include "io/models/gltf_animations.h"
 #include "io/models/gltf_lights.h"
 #include "io/models/gltf_materials.h"
@@ -125,6 +126,12 @@ private:
                 {target.morphs.first + i, readMorphDeltas(primitive.targets[i], count)});
         if (contents_.materials) {
             part.material = materials_.read(primitive.material);
+            for (const materials::TextureMap& map : part.material->maps) {
+                if (map.image && (map.uvSet == 0 ? part.mesh.uvs : part.mesh.secondUvs).empty())
+                    file_.warning = fmt::format("has a texture but no TEXCOORD_{} in mesh {}, so "
+                                                "that is drawn in one colour",
+                                                map.uvSet, node.mesh);
+            }
             file_.hasMaterials =
                 file_.hasMaterials || primitive.material >= 0 || !part.mesh.colors.empty();
         }
@@ -156,8 +163,15 @@ private:
         for (const glm::vec4& uv : read("TEXCOORD_1"))
             mesh.secondUvs.emplace_back(uv);
         if (primitive.material >= 0 &&
-            materials_.read(primitive.material)->map(materials::MapSlot::Normal).image)
-            mesh.tangents = read("TANGENT");
+            materials_.read(primitive.material)->map(materials::MapSlot::Normal).image) {
+            const Result<std::vector<glm::vec4>> tangents =
+                catchReadErrors([&] { return read("TANGENT"); });
+            if (tangents)
+                mesh.tangents = *tangents;
+            else
+                file_.warning = fmt::format("has tangents in mesh {} that are ignored: {}", index,
+                                            tangents.error().message);
+        }
         for (std::size_t i = 0; i < mesh.tangents.size(); ++i) {
             const glm::dvec3 direction = geometry::normalizeOr(mesh.tangents[i], glm::dvec3(0));
             const bool isDegenerate =

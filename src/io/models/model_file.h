@@ -56,7 +56,7 @@ private:
 /// What `decodeModel` reads besides the geometry.
 struct ModelContents {
     bool materials = true;
-    bool clips = true;
+    bool clips = true; ///< With cameras, lights, and the skins of an FBX.
 };
 
 /// Whether the extension is that of OBJ, PLY, FBX or glTF.

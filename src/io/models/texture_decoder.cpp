@@ -24,6 +24,8 @@ image::ImagePtr TextureDecoder::decode(const std::string& name,
         if (file_.readError.empty())
             file_.readError =
                 fmt::format("has a texture, {}, that {}", name, image.error().message);
+        else
+            file_.omissions.insert(fmt::format("its texture {} {}", name, image.error().message));
         return nullptr;
     }
     if (const glm::ivec2 size = declaredImageSize(*bytes); std::max(size.x, size.y) > maxSide)

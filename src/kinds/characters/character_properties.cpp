@@ -85,8 +85,8 @@ PropertyTable<Character::MotionFile> motionFileFields() {
     using JointMapping = Character::JointMapping;
     return {
         mediaFile(model::MediaType::Rig, "file", &MotionFile::file, {"", "figure"}, "bvh_positions")
-            .help(
-                "A BVH or glTF file with animation. Its skeleton need not match the character's."),
+            .help("A BVH, FBX or glTF file with animation. Its skeleton need not match the "
+                  "character's."),
         text("name", &MotionFile::name)
             .label("Clip name")
             .help("The name given to the file's clip. If the file has several clips, this is a "

@@ -14,6 +14,18 @@ glm::vec4 recolored(const PlaybackOutput& output, const glm::vec4& color) {
            output.tint;
 }
 
+void recolorGlow(const PlaybackOutput& output, sim::Surface& surface) {
+    const sim::SurfaceMaterial* own = surface.material.get();
+    if (!own || (own->emissive == glm::vec3(0) && !own->dissolve) ||
+        (output.hue == 0 && output.tint == glm::vec4(1)))
+        return;
+    auto material = std::make_shared<sim::SurfaceMaterial>(*own);
+    material->emissive = recolored(output, glm::vec4(material->emissive, 1));
+    if (std::optional<materials::Dissolve>& dissolve = material->dissolve)
+        dissolve->edgeColor = recolored(output, glm::vec4(dissolve->edgeColor, 1));
+    surface.material = std::move(material);
+}
+
 void styleMaterial(const PlaybackOutput& output, float scale, sim::BillboardMaterial& material) {
     material.softParticleDistance *= scale;
     material.distortion *= scale;
@@ -171,6 +183,7 @@ void PlaybackOutput::apply(sim::FrameObject& object) const {
     for (sim::Surface& surface : object.surfaces) {
         surface.world = space.matrix * surface.world;
         surface.color = recolored(*this, surface.color);
+        recolorGlow(*this, surface);
     }
     for (sim::SkeletonInstance& skeleton : object.skeletons) {
         skeleton.world = space.matrix * skeleton.world;

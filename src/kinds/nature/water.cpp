@@ -14,7 +14,7 @@ namespace ember::nature {
 namespace {
 
 constexpr std::size_t maxSplashesPerStep = 1000;
-constexpr float waterRoughness = 0.16F;
+constexpr float waterRoughness = 0.12F;
 
 /// The settings of a water surface. `waterProperties` describes each member.
 struct WaterSettings {

@@ -263,8 +263,8 @@ model::table::PropertyTable<Emitter> emissionShapeLines() {
             .label("Only at dissolve front")
             .when(emitsFrom<Surface>)
             .keywords("disintegrate, edge, burn")
-            .help("Emits only where the source's dissolve front is passing. The rate is that of "
-                  "the front at its longest."),
+            .help("Emits only along the source's dissolve front. The rate is that of the front at "
+                  "its longest."),
         file("image", &sim::PointSourceSettings::image, procedural::builtInSpriteNames())
             .in<Emitter>()
             .when(emitsFrom<Image>)
