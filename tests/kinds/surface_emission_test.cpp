@@ -50,8 +50,8 @@ TEST_F(SurfaceEmission, ParticlesStartOnTheSurfaceAsItIsDrawn) {
         const char* source :
         {R"({"id": "m", "kind": "character", "clips": [{"clip": "run"}], "position": [3, 0, 0]})",
          R"({"id": "m", "kind": "shape", "morphs": [{"target": "t", "weight": 0.7}]}, {"id": "t", "kind": "shape", "shape": "cone", "extent": [3, 3, 3]})",
-         R"({"id": "m", "kind": "soft_body", "pins": [{"part": "left"}]}, {"id": "g", "kind": "gravity"})",
-         R"({"id": "m", "kind": "rigid_body", "copies": [2, 2, 1]}, {"id": "g", "kind": "gravity"})",
+         R"({"id": "m", "kind": "soft", "pins": [{"part": "left"}]}, {"id": "g", "kind": "gravity"})",
+         R"({"id": "m", "kind": "body", "copies": [2, 2, 1]}, {"id": "g", "kind": "gravity"})",
          R"({"id": "m", "kind": "plant", "rules": "F [ + F L ] F", "generations": 1})",
          R"({"id": "m", "kind": "terrain", "points": 12})"}) {
         const sim::Frame frame = frameAt(

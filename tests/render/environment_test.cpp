@@ -96,6 +96,8 @@ TEST_F(EnvironmentLight, FogDimsEverythingByItsOpticalDepth) {
     const auto transmittanceAt = [](int y) {
         return std::exp(-0.1 * 8 * std::exp(-(32 - y - 0.5) / 16 / 2));
     };
+
+    // A plain billboard is fogged at its corners, so it is less exact.
     const std::string scrolling = R"("blend": "alpha", "material": {"scroll": [1, 0]})";
     for (const std::string& red :
          {card(R"("unlit": true, "texture": ")" +
@@ -103,8 +105,8 @@ TEST_F(EnvironmentLight, FogDimsEverythingByItsOpticalDepth) {
           sprite("e", "[1, 0, 0, 1]"), sprite("e", "[1, 0, 0, 1]", 0, scrolling)}) {
         const image::LinearImage image = renderLinear(red, fog);
         for (const int y : {22, 42})
-            EXPECT_TRUE(
-                isNear(image.at(32, y), {transmittanceAt(y), 0, 1 - transmittanceAt(y), 1}, 0.02))
+            EXPECT_TRUE(isNear(image.at(32, y), {transmittanceAt(y), 0, 1 - transmittanceAt(y), 1},
+                               red.ends_with(R"("alpha"})") ? 0.04 : 0.005))
                 << red;
     }
     EXPECT_TRUE(

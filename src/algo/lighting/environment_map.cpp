@@ -70,19 +70,20 @@ std::optional<Sun> extractSun(image::LinearImage& radiance) {
                              std::tie(peak, brightest) = std::pair(value, direction);
                      });
 
-    const float threshold = timesTheMean * total / (4 * halfTurn);
+    const float mean = total / (4 * halfTurn);
     image::LinearImage rest = radiance;
     Sun sun{glm::vec3(0)};
-    forEachDirection(
-        radiance.size, [&](std::size_t i, const glm::vec3& direction, float solidAngle) {
-            const glm::vec3 color = radiance.pixels[i];
-            if (meanOfChannels(color) <= threshold || glm::dot(direction, brightest) < minCosine)
-                return;
-            const glm::vec3 excess = color * (1 - threshold / meanOfChannels(color));
-            rest.pixels[i] -= glm::vec4(excess, 0);
-            sun.color += excess * solidAngle / halfTurn;
-            sun.direction += direction * meanOfChannels(excess) * solidAngle;
-        });
+    forEachDirection(radiance.size,
+                     [&](std::size_t i, const glm::vec3& direction, float solidAngle) {
+                         const glm::vec3 color = radiance.pixels[i];
+                         if (meanOfChannels(color) <= timesTheMean * mean ||
+                             glm::dot(direction, brightest) < minCosine)
+                             return;
+                         const glm::vec3 excess = color * (1 - mean / meanOfChannels(color));
+                         rest.pixels[i] -= glm::vec4(excess, 0);
+                         sun.color += excess * solidAngle / halfTurn;
+                         sun.direction += direction * meanOfChannels(excess) * solidAngle;
+                     });
     if (!(meanOfChannels(sun.color) * halfTurn > minShare * total))
         return std::nullopt;
     radiance = std::move(rest);
