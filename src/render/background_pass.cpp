@@ -65,9 +65,10 @@ void BackgroundPass::setSkyUniforms(const sim::Environment& environment,
     if (!isNew)
         return;
     const image::Image& noise = *procedural::builtInSprite("clouds")->sheet;
-    std::vector<float> values;
-    for (int i = 0; i < noise.width * noise.height; ++i)
-        values.push_back(static_cast<float>(noise.pixels[i].r * noise.pixels[i].a) / (255 * 255));
+    std::vector<float> values(noise.pixels.size());
+    std::ranges::transform(noise.pixels, values.begin(), [](const glm::u8vec4& pixel) {
+        return static_cast<float>(pixel.r * pixel.a) / (255 * 255);
+    });
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, noise.width, noise.height, 0, GL_RED, GL_FLOAT,
                  values.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace ember::render {
 namespace {
@@ -52,6 +53,11 @@ void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const Rend
     const std::size_t count =
         std::min<std::size_t>(shadowless - lights_.begin(), ShadowMaps::maxCount);
     shadows_.draw(std::span(lights_).first(isLit ? count : 0), list, renderView, passes);
+
+    // Each count is a shader variant, and particles' lights come and go. Black ones fill the gap.
+    if (!lights_.empty())
+        lights_.resize(std::bit_ceil(lights_.size()),
+                       {{.directional = true, .color = glm::vec3(0)}, {}});
 }
 
 void Lighting::prepareEnvironment(const sim::Environment& environment) {

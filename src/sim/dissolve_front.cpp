@@ -29,9 +29,9 @@ std::shared_ptr<const DissolveFront> DissolveFront::of(std::span<const Surface> 
                                                 [&] { return DissolveFront(meshes, field); });
 }
 
-DissolveFront::DissolveFront(const std::vector<geometry::MeshPtr>& restMeshes,
+DissolveFront::DissolveFront(std::vector<geometry::MeshPtr> restMeshes,
                              const materials::DissolveField& field)
-    : meshes_(restMeshes), field_(field) {
+    : meshes_(std::move(restMeshes)), field_(field) {
     const glm::dmat4 toMetres = glm::scale(glm::dmat4(1), glm::dvec3(field.metresPerUnit));
     const std::vector<procedural::MeshScatter> scatters(meshes_.begin(), meshes_.end());
     procedural::DiscreteDistribution areas;

@@ -12,8 +12,7 @@ public:
     static std::shared_ptr<const DissolveFront> of(std::span<const Surface> surfaces);
 
     /// Use `of`.
-    DissolveFront(const std::vector<geometry::MeshPtr>& restMeshes,
-                  const materials::DissolveField& field);
+    DissolveFront(std::vector<geometry::MeshPtr> restMeshes, const materials::DissolveField& field);
 
     /// A point on one of the surfaces.
     struct Point {

@@ -102,7 +102,8 @@ TEST_F(EnvironmentLight, FogDimsEverythingByItsOpticalDepth) {
     for (const std::string& red :
          {card(R"("unlit": true, "texture": ")" +
                saveSolidColorImage(scratch, "r.png", {255, 0, 0, 255}) + '"'),
-          sprite("e", "[1, 0, 0, 1]"), sprite("e", "[1, 0, 0, 1]", 0, scrolling)}) {
+          sprite("e", "[1, 0, 0, 1]", 0, R"("tallness": 1.1, "blend": "alpha")"),
+          sprite("e", "[1, 0, 0, 1]", 0, scrolling)}) {
         const image::LinearImage image = renderLinear(red, fog);
         for (const int y : {22, 42})
             EXPECT_TRUE(isNear(image.at(32, y), {transmittanceAt(y), 0, 1 - transmittanceAt(y), 1},

@@ -136,9 +136,11 @@ TEST_F(LibraryPanel, AnEmptySceneTakesAPresetsLightAndSaysSo) {
     std::erase_if(expected.objects,
                   [](const sim::FrameObject& each) { return each.lens.has_value(); });
     EXPECT_EQ(sim::hashOf(frameAt(session().snapshot(), 1)), sim::hashOf(expected));
-    EXPECT_THAT(
-        window.statusBar()->currentMessage().toStdString(),
-        testing::ContainsRegex("adds light to the whole scene: Sun.*default lighting, background"));
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(),
+                testing::HasSubstr("environment, background"));
+    doubleClick(tileOf("Campfire"));
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(),
+                testing::HasSubstr("adds light to the whole scene"));
 }
 
 TEST_F(LibraryPanel, AUserPresetIncludesItsFiles) {

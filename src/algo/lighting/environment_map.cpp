@@ -57,7 +57,7 @@ float meanOfChannels(const glm::vec3& color) {
 std::optional<Sun> extractSun(image::LinearImage& radiance) {
     constexpr float minShare = 0.1F;
     constexpr float timesTheMean = 12;
-    const float minCosine = std::cos(glm::radians(6.0F));
+    const float minCosine = std::cos(glm::radians(10.0F));
 
     float total = 0;
     float peak = 0;

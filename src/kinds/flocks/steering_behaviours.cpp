@@ -114,7 +114,7 @@ SteeringFunction steerToFollowPath(const SteeringBehaviour& behaviour, const Flo
     const model::Object* path = step.document.findReferenced(behaviour.target);
     const curves::SplineShape shape =
         path ? sim::splineOf(*path, step.interval.begin) : curves::SplineShape();
-    if (shape.points.empty())
+    if (!path || shape.points.empty())
         return {};
 
     const sim::WorldPath route(step.document, *path, step.interval.begin);
