@@ -271,7 +271,7 @@ private:
 
     /// Blender writes watts, and others a multiple of a white light.
     sim::Light lightOf(const aiLight& source) const {
-        constexpr float pi = glm::pi<float>();
+        constexpr auto pi = glm::pi<float>();
         sim::Light light{source.mType == aiLightSource_DIRECTIONAL,
                          {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b}};
         if (isFromBlender(scene_))
