@@ -15,6 +15,11 @@ in vec2 ndc;
 out vec4 fragColor;
 
 #include "finite.glsl"
+#ifdef GRADE
+#include "grade.glsl"
+uniform vec4 frameScale; // From the view to the output frame, in X and Y.
+uniform vec4 backdrop;
+#endif
 
 vec3 toneMapped(vec3 x) {
 #if TONE_MAP == 1
@@ -62,6 +67,10 @@ void main() {
     fragColor = hdr;
 #else
     hdr = clamp(hdr + background * (1.0 - hdr.a), 0.0, 1.0);
+#ifdef GRADE
+    hdr = graded(hdr, ndc * frameScale.xy);
+    hdr = clamp(hdr + backdrop * (1.0 - hdr.a), 0.0, 1.0);
+#endif
 
     // Additive colour has no coverage of its own, so it gets the least alpha that can carry it.
     float alpha = max(hdr.a, max(hdr.r, max(hdr.g, hdr.b)));

@@ -4,6 +4,7 @@
 #include "export/motion_vectors.h"
 #include "export/outputs.h"
 #include "export/shutter.h"
+#include "render/color_grade.h"
 #include "render/tone_map.h"
 #include "sim/camera_framing.h"
 #include "sim/resolve.h"
@@ -32,9 +33,9 @@ FrameSource::FrameSource(JobContext& context)
         return;
 
     const sim::SeamlessLoop loop = sim::makeSeamlessLoop(*context.job.document, frames);
-    const model::ObjectId& camera = loop.document->settings().camera;
+    const std::set<model::ObjectId> cameras = loop.document->settings().cameras();
     const auto affectsOutput = [&](const model::ObjectId& id) {
-        return id == camera ? !fitsCameraToContent() : context.job.includes(id);
+        return cameras.contains(id) ? !fitsCameraToContent() : context.job.includes(id);
     };
     const auto seams = sim::findSeams(loop.document, affectsOutput, context.observer.isCancelled);
     if (!seams)
@@ -69,7 +70,8 @@ image::LinearImage FrameSource::renderMotion(std::int64_t frame) {
     const Ticks time = rate_.timeOf(frame);
     const Ticks next = rate_.timeOf(frame + 1);
     const sim::Frame now = context_.frameAt(simulation_, time);
-    const render::RenderView renderView = renderViewOf(now);
+    render::RenderView renderView = renderViewOf(now);
+    renderView.camera.lens.aperture = 0;
     const sim::Frame nextFrame = context_.frameAt(simulation_, next);
     // A camera cut is not motion, so the view from before the cut is used for both frames.
     const bool isCut = clipShutterToCuts(simulation_.document(), {time, next}, time).end < next;
@@ -105,6 +107,8 @@ image::LinearImage FrameSource::renderWithMotionBlur(std::int64_t frame) {
         open = clipShutterToCuts(simulation_.document(), open, middle);
     image::LinearImage image;
     sim::Frame shown;
+    const model::ColorGrade grade =
+        simulation_.document().scene().settingsAt<model::SceneSettings>(middle).grade;
     for (int i = 0; i < blurSamples_; ++i) {
         shown = context_.frameAt(simulation_, open.slice(i, blurSamples_).middle());
         const render::RenderView renderView = renderViewOf(shown);
@@ -123,8 +127,10 @@ image::LinearImage FrameSource::renderWithMotionBlur(std::int64_t frame) {
     if (blurSamples_ > 1 && std::ranges::any_of(shown.objects, &sim::FrameObject::is2d))
         shown = context_.frameAt(simulation_, middle);
     if (shown.hasLayers())
-        return context_.valueOrThrow(renderer_.composite(shown, image));
-    render::compositeOver(image, shown.background);
+        image = context_.valueOrThrow(renderer_.composite(shown, image));
+    else
+        render::compositeOver(image, shown.background);
+    render::applyGrade(image, grade);
     return image;
 }
 
@@ -182,7 +188,7 @@ sim::View FrameSource::staticCamera() {
 
 bool FrameSource::fitsCameraToContent() const {
     return context_.settings.fitCamera ||
-           (context_.settings.isSheet() && context_.job.document->settings().camera.empty());
+           (context_.settings.isSheet() && context_.job.document->settings().cameras().empty());
 }
 
 } // namespace ember::exports

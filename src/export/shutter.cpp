@@ -41,6 +41,14 @@ std::optional<Ticks> findCameraCut(const model::Document& document, Interval int
 
 Interval clipShutterToCuts(const model::Document& document, Interval shutter, Ticks time) {
     Interval clipped = shutter;
+    const Ticks repeat = document.loop() ? time - document.loop()->wrap(time) : 0;
+    for (const model::Cut& cut : document.settings().cuts) {
+        if (const Ticks at = document.settings().timeOf(cut) + repeat; at <= time)
+            clipped.begin = std::max(clipped.begin, at);
+        else
+            clipped.end = std::min(clipped.end, at - 1);
+    }
+    shutter = clipped;
     for (int i = 0; i < cutSearchSlices && sim::cameraView(document, time); ++i) {
         const std::optional<Ticks> cut = findCameraCut(document, shutter.slice(i, cutSearchSlices));
         if (cut && *cut <= time)

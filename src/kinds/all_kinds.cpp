@@ -40,8 +40,9 @@ std::vector<const model::Kind*> kindsOfEveryFamily() {
          &nature::patternKind()});
 #endif
 #ifdef EMBERLINE_FOOTAGE
-    add({&footage::footageLayerKind(), &footage::sceneLayerKind(), &footage::morphKind(),
-         &footage::stopMotionKind(), &footage::trackerKind(), &footage::trackKind()});
+    add({&footage::footageLayerKind(), &footage::sceneLayerKind(), &footage::solidLayerKind(),
+         &footage::morphKind(), &footage::stopMotionKind(), &footage::trackerKind(),
+         &footage::trackKind()});
 #endif
 #ifdef EMBERLINE_NAVIGATION
     add({&navigation::navmeshKind(), &navigation::zoneKind()});

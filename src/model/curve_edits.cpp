@@ -196,6 +196,8 @@ void retimeScene(Document& document, double factor, bool snapToFrames) {
         retime(scene);
         for (Marker& marker : scene.stored<SceneSettings>().markers)
             marker.time = snapRate ? toSeconds(snapRate->snap(toTicks(marker.time))) : marker.time;
+        for (Cut& cut : scene.stored<SceneSettings>().cuts)
+            cut.time = snapRate ? toSeconds(snapRate->snap(toTicks(cut.time))) : cut.time;
     });
     for (std::size_t i = 0; i < document.objects().size(); ++i)
         document.modify(ObjectId(document.objects()[i]->id), retime);

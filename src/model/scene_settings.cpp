@@ -59,6 +59,19 @@ table::PropertyTable<SceneSettings> timeAndOutputTable() {
             .appearanceOnly()
             .help("The camera to render through. With none, a view that fits the content is "
                   "used."),
+        list("cuts", &Scene::cuts, "cut",
+             {
+                 number("time", &Cut::time)
+                     .unit("s")
+                     .within(0, maxSceneSeconds)
+                     .isTime()
+                     .help("When the cut is."),
+                 reference("camera", &Cut::camera, ObjectRole::Camera)
+                     .help("The camera to render through from then on."),
+             })
+            .appearanceOnly()
+            .keywords("shots, camera switch, edit")
+            .help("Changes of camera. They have a lane on the timeline."),
         color("background", &Scene::background)
             .keyable()
             .appearanceOnly()
@@ -223,15 +236,87 @@ table::PropertyTable<SceneSettings> audioAndTimelineTable() {
     };
 }
 
+table::PropertyTable<PostProcess> gradeTable() {
+    using namespace table;
+    using Own = ColorGrade;
+    PropertyTable<Own> own{
+        number("fade", &Own::fade)
+            .section("Grade and fade")
+            .within(0, 1)
+            .dragStep(0.005)
+            .keywords("fade in, fade out, dip to black")
+            .help("Fades the whole image to the fade colour."),
+        color("fade_color", &Own::fadeColor)
+            .label("Fade colour")
+            .help("The colour of a full fade. It may be transparent."),
+        number("vignette", &Own::vignette)
+            .within(0, 1)
+            .dragStep(0.005)
+            .help("Darkens the corners of the frame."),
+        number("temperature", &Own::temperature)
+            .within(-1, 1)
+            .dragStep(0.005)
+            .keywords("white balance, warm, cool, colour grade")
+            .help("Makes the image warmer above 0, and cooler below."),
+        number("contrast", &Own::contrast)
+            .within(0.1, 4)
+            .dragStep(0.005)
+            .keywords("colour grade")
+            .help("Spreads the brightness about middle grey."),
+        number("saturation", &Own::saturation)
+            .within(0, 4)
+            .dragStep(0.005)
+            .keywords("colour grade, black and white")
+            .help("At 0 the image is grey, and above 1 more colourful."),
+    };
+    for (PropertyBuilder<Own>& line : own)
+        line.keyable().appearanceOnly();
+    PropertyTable<PostProcess> lines;
+    appendProperties(lines, &PostProcess::grade, own);
+    return lines;
+}
+
 Properties sceneProperties() {
     table::PropertyTable<SceneSettings> lines = timeAndOutputTable();
     table::appendProperties(lines, &SceneSettings::environment, environmentTable());
-    for (const auto& more : {imageTable(), audioAndTimelineTable()})
-        lines.insert(lines.end(), more.begin(), more.end());
+    std::ranges::copy(imageTable(), std::back_inserter(lines));
+    for (const table::PropertyBuilder<PostProcess>& line : gradeTable())
+        lines.push_back(line.in<SceneSettings>());
+    std::ranges::copy(audioAndTimelineTable(), std::back_inserter(lines));
     return table::properties(lines);
 }
 
 } // namespace
+
+Ticks SceneSettings::timeOf(const Cut& cut) const {
+    const Ticks nearestFrame = frameRate().snap(toTicks(cut.time));
+    return std::abs(toSeconds(nearestFrame) - cut.time) * fps < 0.01 ? nearestFrame
+                                                                     : toTicks(cut.time);
+}
+
+const ObjectId& SceneSettings::cameraAt(Ticks time) const {
+    const Cut* latest = nullptr;
+    const Cut* first = nullptr;
+    for (const Cut& cut : cuts) {
+        if (cut.camera.empty())
+            continue;
+        if (timeOf(cut) <= time && (!latest || cut.time >= latest->time))
+            latest = &cut;
+        if (!first || cut.time < first->time)
+            first = &cut;
+    }
+    if (latest)
+        return latest->camera;
+    return camera.empty() && first ? first->camera : camera;
+}
+
+std::set<ObjectId> SceneSettings::cameras() const {
+    std::set<ObjectId> all{camera};
+    for (const Cut& cut : cuts)
+        all.insert(cut.camera);
+    all.erase(ObjectId());
+    return all;
+}
 
 std::int64_t SceneSettings::frameCount() const {
     // A duration rounded to a few decimals must not gain a frame.

@@ -4,12 +4,35 @@
 #include "model/object.h"
 #include "model/parameters.h"
 
+#include <set>
+
 namespace ember::model {
 
 /// A named time on the timeline, in seconds.
 struct Marker {
     double time = 0;
     std::string name;
+};
+
+/// From this time on, the scene is seen through this camera.
+struct Cut {
+    double time = 0;
+    ObjectId camera;
+};
+
+/// The last changes to the image, after its layers and its background are composited.
+struct ColorGrade {
+    double temperature = 0;
+    double contrast = 1;
+    double saturation = 1;
+    double vignette = 0;
+    double fade = 0;
+    image::Color fadeColor{0, 0, 0, 1};
+
+    bool isNeutral() const {
+        return temperature == 0 && contrast == 1 && saturation == 1 && vignette == 0 && fade == 0;
+    }
+    bool operator==(const ColorGrade&) const = default;
 };
 
 /// How HDR colour is compressed to the displayable range.
@@ -25,6 +48,7 @@ struct PostProcess {
     double bloomThreshold = 1;
     double bloomSpread = 0.6;
     ToneMap toneMap = ToneMap::None;
+    ColorGrade grade{};
 
     bool operator==(const PostProcess&) const = default;
 };
@@ -65,6 +89,7 @@ struct SceneSettings : PostProcess {
     double stepRate = 60;
     std::int64_t seed = 0;
     ObjectId camera;
+    std::vector<Cut> cuts;
     image::Color background{0};
     EnvironmentSettings environment;
     std::int64_t width = 1280;
@@ -83,6 +108,16 @@ struct SceneSettings : PostProcess {
 
     Rate frameRate() const { return Rate(fps); }
     double aspect() const { return static_cast<double>(width) / static_cast<double>(height); }
+
+    /// A cut that is within a hundredth of a frame of one is on it, so a rounded time will do.
+    Ticks timeOf(const Cut& cut) const;
+
+    /// Before the first cut it is `camera`, or if that is empty the first cut's. Empty if there is
+    /// none.
+    const ObjectId& cameraAt(Ticks time) const;
+
+    /// Each camera that is ever looked through.
+    std::set<ObjectId> cameras() const;
 
     /// The number of frames that start before the scene ends; at least one.
     std::int64_t frameCount() const;

@@ -51,8 +51,11 @@ public:
         const std::vector<Attachment>& attachments = object.transform.attachments;
         for (std::size_t i = 0; i < attachments.size(); ++i)
             links.emplace_back(fmt::format("attachments.{}.to", i), &attachments[i].holder);
-        if (document_.isAnchoredTo2d(object))
+        if (document_.isAnchoredTo2d(object)) {
             links.emplace_back("parent", &document_.settings().camera);
+            for (const Cut& cut : document_.settings().cuts)
+                links.emplace_back("parent", &cut.camera);
+        }
         for (const auto& [path, id] : links) {
             const Object* input = document_.findReferenced(*id);
             if (!input)

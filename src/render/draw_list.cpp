@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/radix_sort.h"
+#include "render/defocus.h"
 
 #include <algorithm>
 #include <bit>
@@ -99,7 +100,8 @@ BillboardList BillboardList::filtered(bool (*isWanted)(const sim::BillboardMater
 }
 
 DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
-    : viewOrientation_(renderView.camera.orientation) {
+    : camera_(renderView.camera),
+      pixelHeight_(static_cast<double>(renderView.size.y) / renderView.supersample) {
     const std::uint64_t stride = decimationStride(frame, renderView);
     for (const sim::FrameObject& object : frame.objects) {
         // Lights ignore the view's filter, so that a soloed effect stays lit.
@@ -148,22 +150,26 @@ void DrawList::addParticles(const sim::FrameObject& object, std::uint64_t stride
 }
 
 void DrawList::addInstances(const sim::InstanceBatch& all, std::uint64_t stride) {
-    const sim::InstanceBatch& instances =
-        stride > 1 && all.count() >= minInstancesToDecimate
-            ? decimatedBatches_.emplace_back(decimate(all, stride))
-            : all;
+    const sim::InstanceBatch& instances = stride > 1 && all.count() >= minInstancesToDecimate
+                                              ? derivedBatches_.emplace_back(decimate(all, stride))
+                                              : all;
     if (instances.renderMode == sim::RenderMode::Mesh && !instances.material.effect)
-        addMeshInstances(instances);
-    else
-        listFor(instances.material).batches.push_back(&instances);
+        return addMeshInstances(instances);
+    if (camera_.lens.aperture == 0 || instances.renderMode == sim::RenderMode::Mesh)
+        return listFor(instances.material).batches.push_back(&instances);
+    DefocusedBillboards defocused = defocus(instances, camera_, pixelHeight_);
+    for (sim::InstanceBatch* part : {&defocused.textured, &defocused.discs}) {
+        BillboardList& list = listFor(part->material);
+        list.batches.push_back(&derivedBatches_.emplace_back(std::move(*part)));
+    }
 }
 
 void DrawList::addRibbons(const sim::FrameObject& object, std::uint64_t stride) {
     const sim::Ribbons& all = object.ribbons.value();
     if (stride == 1 || !hasManyTrails(object))
-        return listFor(all.material).ribbons.push_back(&all);
+        return addRibbonStrips(all);
 
-    sim::Ribbons& subset = decimatedRibbons_.emplace_back(sim::Ribbons{
+    sim::Ribbons& subset = derivedRibbons_.emplace_back(sim::Ribbons{
         .points = {}, .ends = {}, .material = all.material, .isMirrored = all.isMirrored});
     for (std::size_t i = 0; i < all.ends.size(); ++i) {
         if (!survivesDecimation(object.instances->ids[i], stride))
@@ -177,7 +183,14 @@ void DrawList::addRibbons(const sim::FrameObject& object, std::uint64_t stride) 
     }
     for (sim::Ribbons::Point& point : subset.points)
         point.width *= sizeCompensationFor(stride);
-    listFor(subset.material).ribbons.push_back(&subset);
+    addRibbonStrips(subset);
+}
+
+void DrawList::addRibbonStrips(const sim::Ribbons& ribbons) {
+    listFor(ribbons.material)
+        .ribbons.push_back(camera_.lens.aperture == 0
+                               ? &ribbons
+                               : &derivedRibbons_.emplace_back(defocus(ribbons, camera_)));
 }
 
 void DrawList::addMeshInstances(const sim::InstanceBatch& instances) {
@@ -193,7 +206,7 @@ void DrawList::addMeshInstances(const sim::InstanceBatch& instances) {
         for (const sim::Surface& part : instances.surfacesOf(mesh)) {
             for (const std::uint32_t i : std::span(first, end)) {
                 sim::Surface surface = part;
-                surface.world = instances.matrixOf(i, viewOrientation_);
+                surface.world = instances.matrixOf(i, camera_.orientation);
                 surface.color *= instances.colors[i] * blend;
                 add(std::move(surface));
             }

@@ -59,9 +59,14 @@ private:
     void addRibbons(const sim::FrameObject& object, std::uint64_t stride);
     void addMeshInstances(const sim::InstanceBatch& instances);
 
-    glm::dquat viewOrientation_;
-    std::deque<sim::InstanceBatch> decimatedBatches_;
-    std::deque<sim::Ribbons> decimatedRibbons_;
+    void addRibbonStrips(const sim::Ribbons& ribbons);
+
+    sim::View camera_;
+    double pixelHeight_; ///< Of the final image.
+
+    /// Decimated or defocused copies of the frame's own.
+    std::deque<sim::InstanceBatch> derivedBatches_;
+    std::deque<sim::Ribbons> derivedRibbons_;
 };
 
 } // namespace ember::render

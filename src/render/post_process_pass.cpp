@@ -1,5 +1,7 @@
 #include "render/post_process_pass.h"
 
+#include "render/color_grade.h"
+
 #include <fmt/format.h>
 
 namespace ember::render {
@@ -22,12 +24,25 @@ void PostProcessPass::draw(const RenderTarget& sceneColor, const Inputs& inputs,
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, sceneColor.size().x, sceneColor.size().y);
+    const bool isGraded = inputs.stage == Stage::Srgb && !inputs.grade.isNeutral();
     const ShaderProgram& program = programs_.use(
         fmt::format("#define TONE_MAP {}\n#define STAGE {}\n", static_cast<int>(settings.toneMap),
                     static_cast<int>(inputs.stage)) +
         shaderDefine("DISTORTION", inputs.distortion != 0) + shaderDefine("BLOOM", hasBloom) +
+        shaderDefine("GRADE", isGraded) +
         shaderDefine("FADE_BLOOM_AT_EDGES", inputs.fadesBloomAtEdges));
-    program.set("background", inputs.background);
+    program.set("background",
+                inputs.background +
+                    (isGraded ? glm::vec4(0) : inputs.backdrop * (1 - inputs.background.a)));
+    if (isGraded) {
+        const model::ColorGrade& grade = inputs.grade;
+        program.set("whiteBalance", whiteBalanceOf(grade));
+        program.set("grade", glm::vec3(grade.contrast, grade.saturation, grade.vignette));
+        program.set("fadeColor", image::toPremultipliedLinear(grade.fadeColor));
+        program.set("fade", static_cast<float>(grade.fade));
+        program.set("frameScale", glm::vec4(1.0F / inputs.frameFraction, 0, 0));
+        program.set("backdrop", inputs.backdrop);
+    }
     program.set("clearColor", inputs.clearColor);
     program.set("distortion", TextureUnit::Second, inputs.distortion);
     program.set("bloom", TextureUnit::Third, hasBloom ? bloomLevels_[0].texture() : 0);

@@ -25,6 +25,11 @@ public:
         glm::vec3 clearColor{0}; ///< The colour that `sceneColor` was cleared to.
         bool fadesBloomAtEdges = false;
         Stage stage = Stage::Srgb;
+
+        /// The last stage grades the image, and then puts it over the backdrop.
+        model::ColorGrade grade{};
+        glm::vec4 backdrop{0};
+        glm::vec2 frameFraction{1}; ///< How much of the view the output frame fills.
     };
 
     void draw(const RenderTarget& sceneColor, const Inputs& inputs,

@@ -33,8 +33,9 @@ struct RenderView {
     bool fadesBloomAtEdges = false;
 
     /// The fraction of the view's height that the scene's output frame fills. At 0, layers are not
-    /// drawn.
+    /// drawn and the image is not graded.
     double frameHeightFraction = 1;
+    double frameWidthFraction = 1;
     /// Each is drawn over the layer of the object with that id: the editor's onion skins.
     std::map<model::ObjectId, std::vector<sim::Layer>> extraLayers{};
     PreviewQuality quality{};

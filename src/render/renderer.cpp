@@ -4,6 +4,7 @@
 #include "render/background_pass.h"
 #include "render/billboard_pass.h"
 #include "render/compositor.h"
+#include "render/depth_of_field_pass.h"
 #include "render/grid_pass.h"
 #include "render/headless_context.h"
 #include "render/material_pass.h"
@@ -102,9 +103,15 @@ public:
         drawTranslucent(list, renderView, sceneDepth, frame.postProcess);
         const GLuint distortion = drawDistortion(list, renderView, sceneDepth);
         using Stage = PostProcessPass::Stage;
-        PostProcessPass::Inputs inputs{distortion, background, clearColor,
-                                       renderView.fadesBloomAtEdges,
-                                       outputsHdr ? Stage::Hdr : Stage::Srgb};
+        PostProcessPass::Inputs inputs{
+            distortion,
+            frame.background,
+            clearColor,
+            renderView.fadesBloomAtEdges,
+            outputsHdr ? Stage::Hdr : Stage::Srgb,
+            renderView.frameHeightFraction > 0 ? frame.postProcess.grade : model::ColorGrade(),
+            renderView.backdrop,
+            {renderView.frameWidthFraction, renderView.frameHeightFraction}};
         if (outputsHdr || !Compositor::isNeeded(frame, renderView)) {
             postProcess_.draw(sceneColor_, inputs, frame.postProcess, framebuffer);
             return;
@@ -113,7 +120,10 @@ public:
         toneMapped_.bind(renderView.size);
         postProcess_.draw(sceneColor_, inputs, frame.postProcess, toneMapped_.framebuffer());
         postProcess_.draw(compositor_.draw(frame, renderView, {toneMapped_.texture(), false}),
-                          {.background = renderView.backdrop}, {}, framebuffer);
+                          {.grade = inputs.grade,
+                           .backdrop = inputs.backdrop,
+                           .frameFraction = inputs.frameFraction},
+                          {}, framebuffer);
     }
 
     image::LinearImage composite(const sim::Frame& frame, const image::LinearImage& scene) {
@@ -185,6 +195,7 @@ private:
         glDepthMask(GL_TRUE);
         const GLuint reflection = drawReflection(list, renderView);
         const GLuint occlusion = occlusion_.draw(list, renderView, frame.postProcess, surfaces_);
+        const bool isBlurred = renderView.camera.lens.aperture > 0;
         RenderTarget& opaqueTarget = list.opaque.empty() || renderView.quality.resolutionScale < 1
                                          ? sceneColor_
                                          : multisampled_;
@@ -196,10 +207,10 @@ private:
 
         // The occlusion is that of the opaque surfaces, and not of those in front of them.
         surfaces_.prepare(renderView, lighting_, {reflection, 0, clearColor});
-        if (list.opaque.empty())
+        if (list.opaque.empty() && !isBlurred)
             return 0;
 
-        const bool keepsDepth = list.uses(needsSceneDepth) || !list.volumes.empty();
+        const bool keepsDepth = list.uses(needsSceneDepth) || !list.volumes.empty() || isBlurred;
         if (keepsDepth) {
             sceneDepth_.bind(renderView.size);
             opaqueTarget.blit(GL_DEPTH_BUFFER_BIT);
@@ -207,6 +218,8 @@ private:
         sceneColor_.bind(renderView.size);
         if (&opaqueTarget != &sceneColor_)
             opaqueTarget.blit(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        if (isBlurred)
+            depthOfField_.draw(sceneColor_, sceneDepth_.texture(), list, renderView);
         return keepsDepth ? sceneDepth_.texture() : 0;
     }
 
@@ -285,6 +298,7 @@ private:
     SurfacePass surfaces_;
     OcclusionPass occlusion_;
     BackgroundPass background_;
+    DepthOfFieldPass depthOfField_;
     GridPass grid_;
     BillboardPass billboards_;
     MaterialPass materials_;

@@ -26,8 +26,12 @@ struct ContentBoundsBuilder {
 
 } // namespace
 
+const model::ObjectId& activeCameraOf(const model::Document& document, Ticks time) {
+    return document.settings().cameraAt(document.loop() ? document.loop()->wrap(time) : time);
+}
+
 std::optional<View> cameraView(const model::Document& document, Ticks time) {
-    const model::Object* camera = document.findReferenced(document.settings().camera);
+    const model::Object* camera = document.findReferenced(activeCameraOf(document, time));
     return camera ? presentWithoutState({document, *camera, time}).view() : std::nullopt;
 }
 
@@ -52,6 +56,7 @@ View fitViewToBounds(geometry::Bounds bounds, const std::optional<View>& referen
     view.position = bounds.centre() - view.forward() * distance;
     view.lens.near = distance / 200;
     view.lens.far = distance * 500;
+    view.lens.aperture = 0;
     return view;
 }
 

@@ -4,12 +4,15 @@
 
 namespace ember::sim {
 
-/// The view through the scene's camera, if it has one.
+/// The camera that the scene is seen through at that time, or an empty id. A loop repeats its cuts.
+const model::ObjectId& activeCameraOf(const model::Document& document, Ticks time);
+
+/// The view through that camera, if there is one.
 std::optional<View> cameraView(const model::Document& document, Ticks time);
 
 /// The same, taken from a frame of the document, so that the camera can follow a simulated object.
 inline std::optional<View> cameraView(const model::Document& document, const Frame& frame) {
-    const FrameObject* camera = frame.find(document.settings().camera);
+    const FrameObject* camera = frame.find(activeCameraOf(document, frame.time));
     return camera ? camera->view() : std::nullopt;
 }
 

@@ -172,7 +172,7 @@ std::uint64_t hashOf(const FrameObject& object) {
         hasher.values(object.volume->scattering).values(object.volume->emission);
     if (const auto& lens = object.lens) {
         hasher.value(lens->orthographic).value(lens->fov).value(lens->height);
-        hasher.value(lens->near).value(lens->far);
+        hasher.value(lens->near).value(lens->far).value(lens->aperture).value(lens->focusDistance);
     }
     if (const auto& light = object.light)
         hasher.value(light->directional)
@@ -206,7 +206,9 @@ std::uint64_t hashOf(const Frame& frame) {
     hasher.value(postProcess.toneMap)
         .value(postProcess.ambientOcclusion)
         .value(postProcess.occlusionRadius);
-    hasher.value(frame.environment ? frame.environment->hash() : 0).value(frame.fog);
+    hasher.value(frame.environment ? frame.environment->hash() : 0)
+        .value(frame.fog)
+        .value(postProcess.grade);
     for (const FrameObject& object : frame.objects)
         hasher.value(hashOf(object));
     return hasher.result();

@@ -35,11 +35,13 @@ void addIslandInput(const model::Document& document, const model::ObjectId& id,
                                : DependencyScope::Everything,
                            plan);
     }
-    if (const model::ObjectId& camera = document.settings().camera;
-        document.isAnchoredTo2d(object) && !camera.empty()) {
+    if (!document.isAnchoredTo2d(object))
+        return;
+    for (const model::ObjectId& camera : document.settings().cameras()) {
         addIslandInput(document, camera, DependencyScope::Pose, plan);
-        plan.extraDependencies.insert(
-            {{camera, "projection"}, {camera, "fov"}, {camera, "height"}});
+        for (const char* key : {"projection", "lens_unit", "fov", "focal_length", "height"})
+            plan.extraDependencies.emplace(camera, key);
+        plan.extraDependencies.insert({{model::sceneId, "camera"}, {model::sceneId, "cuts"}});
     }
 }
 

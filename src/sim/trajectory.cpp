@@ -26,7 +26,7 @@ std::set<model::ObjectId> Trajectory::poseInputsOf(const model::Document& docume
                 pending.push_back(object->value(reference).as<std::string>());
         }
         if (document.isAnchoredTo2d(*object))
-            pending.push_back(document.settings().camera);
+            std::ranges::copy(document.settings().cameras(), std::back_inserter(pending));
     }
     return found;
 }

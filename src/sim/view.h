@@ -14,6 +14,15 @@ struct Lens {
     double far = 5000;
     glm::dvec2 shift{0}; ///< The image centre's offset from the axis, in half image heights.
 
+    /// Depth of field. The aperture is a diameter in metres, and 0 for a sharp image.
+    double aperture = 0;
+    double focusDistance = 1;
+
+    /// The diameter of a point's blur circle, in metres at the point's own depth.
+    double blurDiameterAt(double depth) const {
+        return aperture * std::abs(depth - focusDistance) / focusDistance;
+    }
+
     /// Half the height of the view at `distance` in front of the camera.
     double halfHeightAt(double distance) const;
 };

@@ -19,13 +19,35 @@ QString toSentence(QString phrase) {
     return phrase.replace(0, 1, phrase.left(1).toUpper()) + '.';
 }
 
+QString countOfFrames(std::int64_t count) {
+    return count == 1 ? QObject::tr("1 frame") : QObject::tr("%1 frames").arg(count);
+}
+
+/// What is behind the scene in the file, which the Transparent box does not decide alone.
+QString describeExportBackground(const exports::ExportJob& job) {
+    const model::ExportSettings& settings = job.settings;
+    const model::SceneSettings& scene = job.document->settings();
+    const bool showsEnvironment =
+        !scene.environment.source.empty() &&
+        scene.environment.background == model::EnvironmentSettings::Background::Always;
+    if (!settings.transparent && (scene.background.a == 1 || showsEnvironment))
+        return QObject::tr("opaque");
+    if (settings.format == model::ExportFormat::Mp4 || settings.format == model::ExportFormat::Gif)
+        return QObject::tr("over black, since this format has no alpha");
+    return settings.transparent ? QObject::tr("transparent")
+                                : QObject::tr("transparent, as the scene's background is");
+}
+
 QString summarizeExport(const exports::ExportJob& job) {
     const model::ExportSettings& settings = job.settings;
     const std::int64_t frames = settings.frameRange().count();
     const double seconds = static_cast<double>(frames) / job.document->settings().fps;
-    QString text = QObject::tr("%1 frames, %2 s").arg(frames).arg(seconds, 0, 'f', 2);
+    QString text = QObject::tr("%1, %2 s").arg(countOfFrames(frames)).arg(seconds, 0, 'f', 2);
     if (const glm::ivec2 size = exports::frameSizeOf(settings); !settings.isBake())
-        text += QObject::tr(", each %1 × %2 px").arg(size.x).arg(size.y);
+        text += QObject::tr(", each %1 × %2 px, %3")
+                    .arg(size.x)
+                    .arg(size.y)
+                    .arg(describeExportBackground(job));
     return text;
 }
 
@@ -304,7 +326,7 @@ void ExportDialog::finish(const exports::ExportJob& job, const Result<exports::J
         }
     } else if (report->cancelled) {
         status_->setText(job.settings.isImageSequence()
-                             ? tr("Cancelled after %1 frames.").arg(report->framesDone)
+                             ? tr("Cancelled after %1.").arg(countOfFrames(report->framesDone))
                              : tr("Cancelled. Any existing file is unchanged."));
     } else {
         QString text = tr("Done: %1").arg(QString::fromStdString(job.settings.output));

@@ -42,6 +42,12 @@ bool sectionApplies(const std::string& section, const model::ExportSettings& set
                        });
 }
 
+void setExportSize(const glm::dvec2& size, model::ExportSettings& settings) {
+    const glm::dvec2 whole = glm::clamp(glm::round(size), 1.0, double{model::maxImageSide});
+    settings.width = static_cast<std::int64_t>(whole.x);
+    settings.height = static_cast<std::int64_t>(whole.y);
+}
+
 } // namespace
 
 ExportForm::ExportForm(Session& session, const SceneFileController& files)
@@ -60,6 +66,8 @@ ExportForm::ExportForm(Session& session, const SceneFileController& files)
                 [=, this] { form_->setRowVisible(heading, sectionApplies(section, settings_)); });
         }
         addRow(property);
+        if (property.key == "height")
+            addScaleRow();
     }
     refresh();
 }
@@ -135,8 +143,13 @@ QWidget* ExportForm::makeNumberInput(const model::Property& property) {
     connect(field, &NumberField::previewed, field, [=](double value) { field->setValue(value); });
     connect(field, &NumberField::cancelled, field, show);
     connect(field, &NumberField::committed, this, [=, this, &property] {
-        modifySettings(
-            [&](model::ExportSettings& settings) { property.set(&settings, field->value()); });
+        modifySettings([&](model::ExportSettings& settings) {
+            const glm::dvec2 size(settings.width, settings.height);
+            property.set(&settings, field->value());
+            if (locksAspect_ && (property.key == "width" || property.key == "height"))
+                setExportSize(size * (field->value() / (property.key == "width" ? size.x : size.y)),
+                              settings);
+        });
     });
     refreshers_.emplace_back(show);
     return field;
@@ -153,6 +166,43 @@ QWidget* ExportForm::makePairField(const model::Property& first, const QString& 
     layout->addWidget(label);
     layout->addWidget(makeNumberInput(*model::findProperty(model::exportProperties(), second)), 1);
     return row;
+}
+
+void ExportForm::addScaleRow() {
+    model::Property percentage;
+    std::tie(percentage.unit, percentage.minimum, percentage.maximum, percentage.dragStep) =
+        std::tuple("%", 1, 1000, 0.5);
+    auto* scale = new NumberField(percentage);
+    scale->setObjectName("export.scale");
+    scale->setToolTip(tr("The size, as a percentage of the scene's."));
+    const auto sceneSize = [this] {
+        return glm::dvec2(session_.settings().width, session_.settings().height);
+    };
+    const auto show = [=, this] {
+        scale->setValue(std::round(1000 * static_cast<double>(settings_.width) / sceneSize().x) /
+                        10);
+    };
+    connect(scale, &NumberField::previewed, scale, [=](double value) { scale->setValue(value); });
+    connect(scale, &NumberField::cancelled, scale, show);
+    connect(scale, &NumberField::committed, this, [=, this] {
+        modifySettings([&](model::ExportSettings& settings) {
+            setExportSize(sceneSize() * scale->value() / 100.0, settings);
+        });
+    });
+
+    auto* lock = new QCheckBox(tr("Lock aspect"));
+    lock->setObjectName("export.lock_aspect");
+    connect(lock, &QCheckBox::toggled, this, [this](bool locks) { locksAspect_ = locks; });
+
+    auto* row = new QWidget;
+    QBoxLayout* layout = rowLayout(row);
+    layout->addWidget(scale, 1);
+    layout->addWidget(lock, 1);
+    form_->addRow(plainLabel(tr("Scale"), "hint"), row);
+    refreshers_.emplace_back([=, this] {
+        show();
+        form_->setRowVisible(row, !settings_.isBake() && !settings_.isSheet());
+    });
 }
 
 QWidget* ExportForm::makeFormatField() {

@@ -27,6 +27,7 @@ private:
     QWidget* makeNumberInput(const model::Property& property);
     QWidget* makePairField(const model::Property& first, const QString& separator,
                            const char* second);
+    void addScaleRow();
     QWidget* makeFormatField();
     QWidget* makeOutputField();
     QWidget* makeObjectsField();
@@ -36,6 +37,7 @@ private:
     Session& session_;
     const SceneFileController& files_;
     model::ExportSettings settings_;
+    bool locksAspect_ = false;
     QFormLayout* form_;
     std::vector<std::function<void()>> refreshers_;
 };

@@ -23,7 +23,8 @@ constexpr int maxRecentFiles = 10;
 const char* const recentFilesSettingsKey = "recentFiles";
 
 QString sceneFileFilter() {
-    return QObject::tr("Emberline scenes (*.json);;Backups (*.bak);;All files (*)");
+    return QObject::tr(
+        "Emberline scenes (*.ember.json);;JSON files (*.json);;Backups (*.bak);;All files (*)");
 }
 
 void addRecentFile(const QString& path) {

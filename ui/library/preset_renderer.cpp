@@ -57,7 +57,7 @@ public:
         render::RenderView renderView{
             {}, {size.width(), size.height()}, image::toPremultipliedLinear(thumbnailBackground)};
         const std::optional<sim::View> fitted =
-            document.settings().camera.empty()
+            document.settings().cameras().empty()
                 ? sim::fitViewToScene(simulation, renderView.aspect(), interrupted)
                 : std::nullopt;
         for (const double seconds : timesOf(document.settings())) {

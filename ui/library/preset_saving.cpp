@@ -60,8 +60,7 @@ model::Document buildPresetDocument(const Session& session) {
         if (object->identity.parent.empty() && !isStageObject(*object))
             stage.push_back(object->id);
     }
-    if (!document.settings().camera.empty())
-        wanted.push_back(document.settings().camera);
+    std::ranges::copy(document.settings().cameras(), std::back_inserter(wanted));
 
     const std::set<model::ObjectId> kept = withObjectDependencies(document, wanted);
     authoring::reparent(document, model::topmostObjects(document, {kept.begin(), kept.end()}), {},

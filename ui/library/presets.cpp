@@ -56,7 +56,7 @@ std::vector<model::ObjectPtr> objectsToAdd(const model::Document& scene,
     const bool takesWholeStage = hasOnlyCameras(scene);
     std::vector<model::ObjectPtr> objects;
     for (const model::ObjectPtr& object : effect.objects()) {
-        if (object->id == effect.settings().camera ||
+        if (effect.settings().cameras().contains(object->id) ||
             (isStageObject(*object) && !takesWholeStage && !isMissingFromScene(scene, *object)))
             continue;
         auto copy = std::make_shared<model::Object>(*object);

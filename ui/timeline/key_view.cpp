@@ -37,8 +37,8 @@ KeyView::KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live
                  StateMachineWatcher& watcher, CommandRegistry& commands)
     : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
       dopeSheet_(session, axis_, list_), curveGraph_(session, axis_, list_),
-      bars_(session, axis_, list_), sceneStrip_(session, axis_), clips_(session, axis_),
-      states_(session, watcher, axis_), clipboard_(session), tools_([this] {
+      bars_(session, axis_, list_), sceneStrip_(session, axis_), cuts_(session, axis_),
+      clips_(session, axis_), states_(session, watcher, axis_), clipboard_(session), tools_([this] {
           if (!tools_.isActive() && std::exchange(startedByShortcut_, false))
               releaseMouse();
           update();
@@ -166,14 +166,16 @@ void KeyView::resizeEvent(QResizeEvent* /*event*/) {
 void KeyView::updateLayout() {
     const int clips = showsKeys_ ? clips_.height() : 0;
     const int lane = showsKeys_ ? sceneStrip_.height() : 0;
-    const int strips = lane + clips + states_.height();
+    const int cuts = showsKeys_ ? cuts_.height() : 0;
+    const int strips = lane + cuts + clips + states_.height();
     setMinimumHeight(showsKeys_ ? 90 + strips : rulerHeight + strips);
     setMaximumHeight(showsKeys_ ? QWIDGETSIZE_MAX : rulerHeight + strips);
     const int keysHeight = std::max(0, height() - rulerHeight - strips);
     list_.area = QRectF(0, rulerHeight, channelListWidth, keysHeight);
     axis_.area = QRectF(channelListWidth, rulerHeight, width() - channelListWidth, keysHeight);
     sceneStrip_.area = QRectF(0, rulerHeight + keysHeight, width(), lane);
-    clips_.area = QRectF(0, sceneStrip_.area.bottom(), width(), clips);
+    cuts_.area = QRectF(0, sceneStrip_.area.bottom(), width(), cuts);
+    clips_.area = QRectF(0, cuts_.area.bottom(), width(), clips);
     states_.area = QRectF(0, clips_.area.bottom(), width(), states_.height());
     list_.scroll(0);
     autoFit();
@@ -210,7 +212,14 @@ void KeyView::handleLeftPress(Qt::KeyboardModifiers modifiers) {
         const Ticks time = toTicks(session_.settings().markers[*marker].time);
         tools_.start(sceneStrip_.makeMarkerTool(*marker, mouse_), mouse_,
                      [=, this] { session_.setTime(time); });
-    } else if (mouse_.y() < rulerHeight || sceneStrip_.area.contains(mouse_)) {
+    } else if (const std::optional<std::size_t> cut = cuts_.cutAt(mouse_)) {
+        tools_.start(cuts_.makeDragTool(*cut, mouse_), mouse_, [=, this] {
+            const model::Cut clicked = session_.settings().cuts[*cut];
+            session_.setTime(session_.settings().timeOf(clicked));
+            session_.select(clicked.camera.empty() ? model::ObjectIds()
+                                                   : model::ObjectIds{clicked.camera});
+        });
+    } else if (mouse_.y() < rulerHeight || sceneStrip_.area.united(cuts_.area).contains(mouse_)) {
         const auto scrub = [this](QPointF point, QPointF) {
             session_.setTime(session_.settings().frameRate().snap(axis_.timeAt(point.x())));
         };
@@ -235,6 +244,8 @@ void KeyView::handleClipPress() {
 }
 
 void KeyView::handleRightPress() {
+    if (const std::optional<std::size_t> cut = cuts_.cutAt(mouse_))
+        return cuts_.showMenu(*cut, *this, mapToGlobal(mouse_).toPoint());
     if (const std::optional<std::size_t> marker = sceneStrip_.markerAt(mouse_)) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -7,6 +7,7 @@
 #include "ui/timeline/bar_view.h"
 #include "ui/timeline/clip_strip_view.h"
 #include "ui/timeline/curve_graph.h"
+#include "ui/timeline/cut_strip.h"
 #include "ui/timeline/dope_sheet.h"
 #include "ui/timeline/key_clipboard.h"
 #include "ui/timeline/key_transform_tool.h"
@@ -32,6 +33,7 @@ public:
     const CurveGraph& curveGraph() const { return curveGraph_; }
 
     const WaveformMarkerStrip& sceneStrip() const { return sceneStrip_; }
+    const CutStrip& cutStrip() const { return cuts_; }
 
     const BarView& bars() const { return bars_; }
     const ClipStripView& clips() const { return clips_; }
@@ -98,6 +100,7 @@ private:
     CurveGraph curveGraph_;
     BarView bars_;
     WaveformMarkerStrip sceneStrip_;
+    CutStrip cuts_;
     ClipStripView clips_;
     StateHistoryView states_;
     KeyClipboard clipboard_;

@@ -23,6 +23,7 @@ void KeyView::repaintCache() {
     painter.fillRect(0, 0, channelListWidth, rulerHeight, theme::panel);
     list_.paint(painter);
     sceneStrip_.paint(painter);
+    cuts_.paint(painter);
 
     const TimeRuler ruler{axis_, session_.settings().frameRate(), session_.showsTimecode()};
     painter.setClipRect(channelListWidth, 0, width(), height());
@@ -59,7 +60,7 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
     ruler.paintSimulatedRange(painter, live_.simulatedUntil());
     ruler.paintScale(painter, session_.time());
     painter.fillRect(QRectF(std::round(axis_.xOf(session_.time())), sceneStrip_.area.top(), 1,
-                            sceneStrip_.area.height()),
+                            sceneStrip_.area.height() + cuts_.area.height()),
                      theme::accent);
     tools_.paint(painter);
 }

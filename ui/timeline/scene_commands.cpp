@@ -3,6 +3,7 @@
 #include "kinds/all_authoring.h"
 #include "kinds/all_kinds.h"
 #include "model/curve_edits.h"
+#include "ui/timeline/cut_strip.h"
 #include "ui/timeline/waveform_marker_strip.h"
 #include "ui/widgets/common_widgets.h"
 
@@ -13,14 +14,18 @@ namespace ember::ui {
 namespace {
 
 void addMarker(Session& session) {
-    const std::int64_t frame = session.settings().frameRate().indexAt(session.time());
+    std::string name;
+    for (int number = 1; name.empty() || std::ranges::count(session.settings().markers, name,
+                                                            &model::Marker::name) > 0;
+         ++number)
+        name = fmt::format("Marker {}", number);
     editSceneSettings(session, QObject::tr("Add marker"), [&](model::SceneSettings& settings) {
         const auto isHere = [&](const model::Marker& marker) {
             return toTicks(marker.time) == session.time();
         };
         if (settings.markers.size() < model::maxListLength &&
             std::none_of(settings.markers.begin(), settings.markers.end(), isHere))
-            settings.markers.push_back({toSeconds(session.time()), fmt::format("F{}", frame)});
+            settings.markers.push_back({toSeconds(session.time()), name});
     });
 }
 
@@ -111,6 +116,7 @@ void addSceneTimeCommands(CommandRegistry& commands, Session& session, QWidget& 
                           hasRange});
 
     commands.menu("Time").addSeparator();
+    commands.add("Time", {QObject::tr("Add a cut"), {"Ctrl+B"}, [&] { addCut(session); }});
     commands.add("Time", {QObject::tr("Add a marker"), {"M"}, [&] { addMarker(session); }});
     for (const authoring::Operation& operation :
          kinds::allAuthoring().of(model::sceneKind()).operations()) {

@@ -16,6 +16,13 @@ constexpr int markerFlagHeight = 16;
 constexpr int maxMarkerNameWidth = 140;
 constexpr QColor sceneStripColor{0x6f, 0xb3, 0xc9};
 
+QString elidedMarkerName(const model::Marker& marker) {
+    return QFontMetrics(QApplication::font())
+        .elidedText(QString::fromStdString(marker.name), Qt::ElideRight, maxMarkerNameWidth);
+}
+
+} // namespace
+
 Session::Edit makeSceneSettingsEdit(const std::function<void(model::SceneSettings&)>& change) {
     return [=](model::Document& document) {
         document.modify(model::sceneId, [&](model::Object& scene) {
@@ -23,13 +30,6 @@ Session::Edit makeSceneSettingsEdit(const std::function<void(model::SceneSetting
         });
     };
 }
-
-QString elidedMarkerName(const model::Marker& marker) {
-    return QFontMetrics(QApplication::font())
-        .elidedText(QString::fromStdString(marker.name), Qt::ElideRight, maxMarkerNameWidth);
-}
-
-} // namespace
 
 void editSceneSettings(Session& session, const QString& label,
                        const std::function<void(model::SceneSettings&)>& change) {

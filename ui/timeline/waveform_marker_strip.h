@@ -43,4 +43,6 @@ private:
 void editSceneSettings(Session& session, const QString& label,
                        const std::function<void(model::SceneSettings&)>& change);
 
+Session::Edit makeSceneSettingsEdit(const std::function<void(model::SceneSettings&)>& change);
+
 } // namespace ember::ui

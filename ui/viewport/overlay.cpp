@@ -57,6 +57,9 @@ QList<QLineF> cornerBrackets(const geometry::Bounds& bounds, const Projector& pr
     return lines;
 }
 
+/// Mid grey shows over both a dark scene and a bright sky.
+constexpr QColor compositionGuideColor{150, 150, 150, 200};
+
 } // namespace
 
 QList<QRectF> effectAreasOf(const std::vector<const sim::FrameObject*>& objects,
@@ -126,6 +129,28 @@ void paintCameraFrame(QPainter& painter, const QRectF& viewportRect, const QRect
     painter.setPen(theme::hover);
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(frameRect.adjusted(-0.5, -0.5, 0.5, 0.5));
+}
+
+void paintSafeFrames(QPainter& painter, const QRectF& frameRect) {
+    painter.setPen(QPen(compositionGuideColor, 1, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    for (const double fraction : {0.93, 0.9}) {
+        QRectF safe({}, frameRect.size() * fraction);
+        safe.moveCenter(frameRect.center());
+        painter.drawRect(safe);
+    }
+}
+
+void paintThirds(QPainter& painter, const QRectF& frameRect) {
+    for (const double fraction : {1.0 / 3, 2.0 / 3}) {
+        painter.fillRect(QRectF(std::round(frameRect.left() + frameRect.width() * fraction),
+                                frameRect.top(), 1, frameRect.height()),
+                         compositionGuideColor);
+        painter.fillRect(QRectF(frameRect.left(),
+                                std::round(frameRect.top() + frameRect.height() * fraction),
+                                frameRect.width(), 1),
+                         compositionGuideColor);
+    }
 }
 
 void paintAxisIndicator(QPainter& painter, const sim::View& view, QPointF centre) {

@@ -22,6 +22,10 @@ void paintObjectGuides(QPainter& painter, const Projector& projector,
 /// Dims the area outside the camera's frame.
 void paintCameraFrame(QPainter& painter, const QRectF& viewportRect, const QRectF& frameRect);
 
+/// The action-safe and title-safe areas of SMPTE ST 2046-1: 93% and 90% of the frame.
+void paintSafeFrames(QPainter& painter, const QRectF& frameRect);
+void paintThirds(QPainter& painter, const QRectF& frameRect);
+
 /// Paints a small indicator of the world axes around `centre`.
 void paintAxisIndicator(QPainter& painter, const sim::View& view, QPointF centre);
 

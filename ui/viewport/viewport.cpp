@@ -1,5 +1,6 @@
 #include "ui/viewport/viewport.h"
 
+#include "sim/camera_framing.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/layer_picking.h"
 #include "ui/viewport/navigate_tool.h"
@@ -59,7 +60,7 @@ Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry&
 void Viewport::onSessionChanged(Session::Changes changes) {
     if (changes & Session::Opened) {
         orbitCamera_ = {};
-        looksThroughCamera_ = !session_.settings().camera.empty();
+        looksThroughCamera_ = !activeCamera().empty();
         needsFrameAll_ = !looksThroughCamera_;
     }
     if (changes & Session::SelectionChanged) {
@@ -106,14 +107,18 @@ void Viewport::redraw() {
     canvas_ ? canvas_->redraw() : overlay_->update();
 }
 
+const model::ObjectId& Viewport::activeCamera() const {
+    return session_.settings().cameraAt(live_.frame().time);
+}
+
 std::optional<sim::View> Viewport::sceneCameraView() const {
     const sim::FrameObject* camera =
-        looksThroughCamera_ ? live_.frame().find(session_.settings().camera) : nullptr;
+        looksThroughCamera_ ? live_.frame().find(activeCamera()) : nullptr;
     return camera ? camera->view() : std::nullopt;
 }
 
 bool Viewport::showsCameraFrame() const {
-    return sceneCameraView() || (session_.settings().camera.empty() && live_.frame().hasLayers());
+    return sceneCameraView() || (activeCamera().empty() && live_.frame().hasLayers());
 }
 
 bool Viewport::isActiveObject2d() const {
@@ -207,6 +212,26 @@ std::optional<Gizmo> Viewport::gizmo() const {
                  sim::rigidPose(document, active, session_.time()).orientation);
 }
 
+OrbitCamera& Viewport::orbitFromCamera() {
+    orbitCamera_.matchView(
+        sim::cameraView(*session_.posedDocument(), session_.time()).value_or(orbitCamera_.view()));
+    return orbitCamera_;
+}
+
+std::unique_ptr<DragTool> Viewport::makeNavigateTool(const QMouseEvent& press) {
+    if (!isCameraLocked())
+        return std::make_unique<NavigateTool>(std::bind_front(&Viewport::editOrbitCamera, this),
+                                              press, height());
+    orbitFromCamera();
+    const auto navigate = std::make_shared<NavigateTool>(
+        [this]() -> OrbitCamera& { return orbitCamera_; }, press, height());
+    return std::make_unique<EditDragTool>(
+        session_, tr("Move the camera"), [=, this](QPointF point, Qt::KeyboardModifiers modifiers) {
+            navigate->move(point, modifiers);
+            previewCameraAtView();
+        });
+}
+
 OrbitCamera& Viewport::editOrbitCamera() {
     if (const std::optional<sim::View> camera = sceneCameraView())
         orbitCamera_.matchView(*camera);
@@ -220,7 +245,7 @@ std::vector<const sim::FrameObject*> Viewport::visibleObjects() const {
     const bool isThroughCamera = sceneCameraView().has_value();
     std::vector<const sim::FrameObject*> objects;
     for (const sim::FrameObject& object : live_.frame().objects) {
-        const bool isViewingCamera = isThroughCamera && object.id == session_.settings().camera;
+        const bool isViewingCamera = isThroughCamera && object.id == activeCamera();
         if (object.visible && !isViewingCamera && !object.is2d &&
             session_.passesSoloFilter(object.documentId()))
             objects.push_back(&object);
@@ -305,9 +330,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         pointHandle.reset();
     if (event->button() != Qt::LeftButton ||
         (event->modifiers() & Qt::AltModifier && !pointHandle)) {
-        tools_.start(std::make_unique<NavigateTool>(
-                         std::bind_front(&Viewport::editOrbitCamera, this), *event, height()),
-                     point);
+        tools_.start(makeNavigateTool(*event), point);
         return;
     }
 
@@ -375,8 +398,14 @@ void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
-    if (!tools_.isActive())
-        editOrbitCamera().zoom(std::exp2(event->angleDelta().y() / 600.0));
+    if (tools_.isActive())
+        return;
+    const double factor = std::exp2(event->angleDelta().y() / 600.0);
+    if (!isCameraLocked())
+        return editOrbitCamera().zoom(factor);
+    orbitFromCamera().zoom(factor);
+    previewCameraAtView();
+    session_.commit(tr("Move the camera"));
 }
 
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -58,6 +58,9 @@ private:
     void onFrameReady();
     void redraw();
 
+    /// The camera of the displayed frame's shot, or an empty id.
+    const model::ObjectId& activeCamera() const;
+
     /// The scene camera's view in the displayed frame, if the viewport is looking through it.
     std::optional<sim::View> sceneCameraView() const;
 
@@ -73,6 +76,12 @@ private:
     void frameAll();
     void toggleCameraView();
     void moveCameraToView();
+
+    /// Whether navigating moves the scene's camera. The orbit camera then stands in for it.
+    bool isCameraLocked() const { return locksCamera_ && sceneCameraView(); }
+    OrbitCamera& orbitFromCamera();
+    void previewCameraAtView();
+    std::unique_ptr<DragTool> makeNavigateTool(const QMouseEvent& press);
 
     std::vector<const sim::FrameObject*> visibleObjects() const;
     std::vector<PointHandle> pointHandles();
@@ -94,6 +103,9 @@ private:
 
     OrbitCamera orbitCamera_;
     bool looksThroughCamera_ = false;
+    bool locksCamera_ = false;
+    bool showsSafeFrames_ = false;
+    bool showsThirds_ = false;
     bool showsOverlays_ = true;
     bool showsMotionPaths_ = true;
     bool showsOnionSkins_ = false;

@@ -61,17 +61,16 @@ void Viewport::addCommands(CommandRegistry& commands) {
                           .checked = [this] { return orbitCamera_.view().lens.orthographic; }});
     commands.menu("View").addSeparator();
 
-    commands.add(
-        "View",
-        {.text = tr("Look through the camera"),
-         .shortcuts = {"0"},
-         .run = [this] { toggleCameraView(); },
-         .icon = "camera",
-         .checked = [this] { return looksThroughCamera_ && !session_.settings().camera.empty(); }});
+    commands.add("View",
+                 {.text = tr("Look through the camera"),
+                  .shortcuts = {"0"},
+                  .run = [this] { toggleCameraView(); },
+                  .icon = "camera",
+                  .checked = [this] { return looksThroughCamera_ && !activeCamera().empty(); }});
     commands.add("View", {.text = tr("Move the camera to this view"),
                           .shortcuts = {"Ctrl+Alt+0"},
                           .run = [this] { moveCameraToView(); },
-                          .enabled = [this] { return !session_.settings().camera.empty(); }});
+                          .enabled = [this] { return !activeCamera().empty(); }});
 
     const auto addToggle = [&](const QString& text, const QString& shortcut, const QString& icon,
                                bool* flag) {
@@ -79,8 +78,17 @@ void Viewport::addCommands(CommandRegistry& commands) {
             *flag = !*flag;
             redraw();
         };
-        commands.add("View", {text, {shortcut}, flip, icon, {}, [flag] { return *flag; }});
+        commands.add("View", {text,
+                              shortcut.isEmpty() ? QStringList() : QStringList{shortcut},
+                              flip,
+                              icon,
+                              {},
+                              [flag] { return *flag; }});
     };
+    addToggle(tr("Lock camera to view"), "Alt+0", {}, &locksCamera_);
+    addToggle(tr("Safe frames"), {}, {}, &showsSafeFrames_);
+    addToggle(tr("Thirds"), {}, {}, &showsThirds_);
+    commands.menu("View").addSeparator();
     addToggle(tr("Grid and guides"), "Shift+G", "grid", &showsOverlays_);
     addToggle(tr("Motion paths"), "Shift+M", "motion-path", &showsMotionPaths_);
     addToggle(tr("Onion skins"), "Shift+O", "onion", &showsOnionSkins_);
@@ -129,7 +137,7 @@ void Viewport::frameAll() {
 }
 
 void Viewport::toggleCameraView() {
-    if (session_.settings().camera.empty())
+    if (activeCamera().empty())
         Q_EMIT session_.statusMessage(
             tr("The scene has no camera. Until you add one, renders frame all the content."));
     else
@@ -138,10 +146,20 @@ void Viewport::toggleCameraView() {
 }
 
 void Viewport::moveCameraToView() {
-    const model::Object& camera = session_.document().at(session_.settings().camera);
+    if (looksThroughCamera_)
+        return;
+    previewCameraAtView();
+    session_.commit(tr("Move the camera"));
+    looksThroughCamera_ = true;
+    redraw();
+}
+
+void Viewport::previewCameraAtView() {
+    const model::Object& camera =
+        session_.document().at(session_.settings().cameraAt(session_.time()));
     const sim::Pose parent = sim::parentPose(session_.document(), camera, session_.time());
     const std::optional<glm::dmat4> worldToParent = geometry::tryInverse(parent.matrix);
-    if (!worldToParent || looksThroughCamera_)
+    if (!worldToParent)
         return;
 
     const sim::View view = orbitCamera_.perspectiveView();
@@ -162,9 +180,6 @@ void Viewport::moveCameraToView() {
         {{camera.id, *model::PropertyPath::find(camera.kind(), "position"),
           glm::clamp(position, -model::maxPropertyValue, model::maxPropertyValue)},
          rotation});
-    session_.commit(tr("Move the camera"));
-    looksThroughCamera_ = true;
-    redraw();
 }
 
 } // namespace ember::ui

@@ -45,6 +45,7 @@ Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
         .extraSurfaces = showsOnionSkins_ ? buildOnionSkins(session_, live_.frame().time)
                                           : std::vector<sim::Surface>(),
         .frameHeightFraction = showsCameraFrame() ? cameraFrameRect().height() / height() : 0,
+        .frameWidthFraction = cameraFrameRect().width() / width(),
     };
     if (showsOnionSkins_)
         renderView.extraLayers = session_.annotations().onionSkins;
@@ -59,6 +60,10 @@ void Viewport::paintOverlay() {
     if (showsCameraFrame())
         overlay::paintCameraFrame(painter, rect(), cameraFrameRect());
 
+    if (showsCameraFrame() && showsSafeFrames_)
+        overlay::paintSafeFrames(painter, cameraFrameRect());
+    if (showsCameraFrame() && showsThirds_)
+        overlay::paintThirds(painter, cameraFrameRect());
     if (showsOverlays_) {
         const QList<QRectF> effectAreas = overlay::effectAreasOf(visibleObjects(), onScreen);
         for (const sim::FrameObject* object : visibleObjects()) {
@@ -94,7 +99,11 @@ std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
 
     const QString projection =
         orbitCamera_.view().lens.orthographic ? tr("Orthographic") : tr("Perspective");
-    QStringList status{sceneCameraView() ? tr("Camera") : projection};
+    const model::Object* camera =
+        sceneCameraView() ? session_.document().findReferenced(activeCamera()) : nullptr;
+    QStringList status{camera ? QString::fromStdString(camera->displayName()) : projection};
+    if (isCameraLocked())
+        status.append(tr("Locked to view"));
     for (const auto& [name, count] : counts)
         status.append(
             QLocale(QLocale::English).toString(count) + ' ' +

@@ -209,8 +209,8 @@ void addObjectCommands(CommandRegistry& commands, Session& session) {
                                   ids.push_back(object->id);
                               session.select(ids);
                           }});
-    commands.add("Edit",
-                 {QObject::tr("Scene settings"), {"Alt+A"}, [&] { session.select({}); }, "scene"});
+    commands.add("Edit", {QObject::tr("Deselect all"), {"Alt+A"}, [&] { session.select({}); }});
+    commands.add("Edit", {QObject::tr("Scene settings"), {}, [&] { session.select({}); }, "scene"});
     onSelection("Edit", QObject::tr("Hide or show"), {"H"},
                 [&] { session.toggleVisible(session.selection()); });
     onSelection("Edit", QObject::tr("Solo"), {"/"}, [&] {

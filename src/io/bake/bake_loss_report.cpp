@@ -46,6 +46,10 @@ BakeLossReport::BakeLossReport(model::ExportFormat format, const model::Document
         (!settings.environment.source.empty() || settings.environment.fogDensity > 0 ||
          settings.ambientOcclusion > 0))
         sceneLosses_.emplace("environment, fog and ambient occlusion");
+    if (format != model::ExportFormat::Bvh && !settings.cuts.empty())
+        sceneLosses_.emplace("cuts");
+    if (format == model::ExportFormat::Glb && !settings.grade.isNeutral())
+        sceneLosses_.emplace("colour grade");
 }
 
 void BakeLossReport::addFrame(const sim::Frame& frame) {
@@ -111,6 +115,7 @@ void BakeLossReport::checkGltfLosses(const sim::FrameObject& object, InitialValu
     if (object.lens)
         recordLossIf(differsFromFirst(first.lensHeight, object.lens->halfHeightAt(1)),
                      "changes of lens", object);
+    recordLossIf(object.lens && object.lens->aperture > 0, "depth of field", object);
     if (object.light)
         recordLossIf(differsFromFirst(first.lightColor, object.light->color),
                      "changes of a light's colour or strength", object);

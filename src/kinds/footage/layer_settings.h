@@ -32,6 +32,11 @@ struct LayerSettings {
     std::vector<MaskSettings> masks;
 };
 
+/// A layer of one colour.
+struct SolidLayer : LayerSettings {
+    image::Color color{0, 0, 0, 1};
+};
+
 model::table::PropertyTable<LayerSettings> layerSettingsTable();
 
 /// A kind's own properties, followed by those that every layer has.

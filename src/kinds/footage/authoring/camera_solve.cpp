@@ -5,6 +5,7 @@
 #include "algo/matchmove/ground_plane.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
+#include "sim/behaviour.h"
 
 #include <fmt/format.h>
 
@@ -122,8 +123,10 @@ Result<> solveShotCamera(model::Document& document, const model::ObjectId& track
     if (settings.camera.empty())
         settings.camera =
             model::addObject(document, cameraKind, {"Solved camera", {}, cameraKind.defaults});
-    const double guess = settings.isLensKnown ? document.at(settings.camera).value(fov).as<double>()
-                                              : sim::Lens().fov;
+    const double guess =
+        settings.isLensKnown
+            ? sim::presentWithoutState({document, document.at(settings.camera), 0}).lens.value().fov
+            : sim::Lens().fov;
     const Result<matchmove::Reconstruction> solved =
         matchmove::solveCamera(observations, scale / 2 / std::tan(glm::radians(guess / 2)),
                                settings.isLensKnown, task.onProgress);
@@ -138,6 +141,7 @@ Result<> solveShotCamera(model::Document& document, const model::ObjectId& track
     document.modify(settings.camera, [&](model::Object& camera) {
         keyCamera(camera, *solved, *toScene, rate);
         model::removeTracks(camera, fov, 0);
+        camera.setValue(*model::PropertyPath::find(cameraKind, "lens_unit"), "degrees");
         camera.setValue(fov, fov.property().clamped(roundValue(
                                  2 * glm::degrees(std::atan(scale / 2 / solved->focalLength)))));
     });

@@ -53,6 +53,7 @@ public:
 void registerFootageLayerAuthoring(authoring::AuthoringRegistry& registry) {
     registry.add<FootageLayerAuthoring>(footageLayerKind());
     registry.add<LayerAuthoringOf<LayerSettings>>(sceneLayerKind());
+    registry.add<LayerAuthoringOf<SolidLayer>>(solidLayerKind());
 }
 
 } // namespace ember::footage
