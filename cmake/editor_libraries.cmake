@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 find_file(EMBERLINE_FONT NAMES Inter-Bold.otf Inter-Bold.ttf DejaVuSans-Bold.ttf
     PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu TTF OTF
-    DOC "The built-in font for text that particles form" REQUIRED)
+    DOC "The built-in font for text" REQUIRED)
 find_path(STB_HEADERS stb/stb_image.h REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
@@ -16,4 +16,5 @@ pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
 # Draco exports a different version of tinygltf, so the real one must be linked first.
 pkg_check_modules(meshes REQUIRED IMPORTED_TARGET tinygltf assimp draco)
 pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
+pkg_check_modules(polygons REQUIRED IMPORTED_TARGET polyclipping glu)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)

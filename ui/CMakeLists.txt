@@ -1,6 +1,6 @@
 add_layer(ember_ui
-    FOLDERS audio drivers export files footage inspector library manual outliner over_life session states
-        theme timeline viewport widgets window
+    FOLDERS audio drivers export files footage inspector library manual outliner over_life posing
+        session states theme timeline viewport widgets window
     USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
     PRECOMPILE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QToolButton>)
 set_target_properties(ember_ui PROPERTIES AUTOMOC ON)

@@ -61,6 +61,17 @@ const model::Property* stateMachinePropertyOf(const model::Object& object) {
 
 } // namespace
 
+std::vector<const StateMachine::Action*> StateMachine::allActions() const {
+    std::vector<const Action*> all;
+    for (const StateNode& state : states) {
+        for (const auto* actions : {&state.entry, &state.update, &state.exit}) {
+            for (const Action& action : *actions)
+                all.push_back(&action);
+        }
+    }
+    return all;
+}
+
 const StateMachine* stateMachineOf(const model::Object& object) {
     return std::any_cast<StateMachine>(&object.settings);
 }
@@ -81,6 +92,17 @@ const model::Object* stateMachineObjectOf(const model::Document& document,
     return driver ? document.findReferenced(
                         object.value(model::PropertyPath(*driver)).as<std::string>())
                   : nullptr;
+}
+
+std::vector<const model::Object*> objectsDrivenBy(const model::Document& document,
+                                                  const model::Object& machine) {
+    std::vector<const model::Object*> driven;
+    for (const model::ObjectPtr& object : document.objects()) {
+        if (object->id != machine.id &&
+            stateMachineObjectOf(document, *object) == document.find(machine.id))
+            driven.push_back(object.get());
+    }
+    return driven;
 }
 
 CompiledStateMachine::CompiledStateMachine(const StateMachine& machine) : machine_(machine) {
@@ -195,6 +217,12 @@ std::string describe(const StateMachine::Action& action, const model::Document& 
         return action.steering == StateMachine::Action::Steering::Wander
                    ? "wander"
                    : steerings.at(static_cast<int>(action.steering)) + targetName;
+    case Flock:
+        return "flock";
+    case Land:
+        return "land on " + targetName;
+    case TakeOff:
+        return "take off";
     case Face:
         return "face " + targetName;
     case Stop:

@@ -47,6 +47,9 @@ struct StateMachine {
             WalkTo,
             Patrol,
             Steer,
+            Flock,
+            Land,
+            TakeOff,
             Face,
             Stop,
             Fire,
@@ -79,6 +82,8 @@ struct StateMachine {
         std::string code{};
         std::string onEvent{};
         std::string deletedTargetName{};
+
+        bool isMovement() const { return type >= Type::WalkTo && type <= Type::Stop; }
     };
 
     /// A number that each agent has its own copy of.
@@ -156,6 +161,9 @@ struct StateMachine {
     std::vector<StateNode> states;
     std::vector<Transition> transitions;
     std::vector<NodePosition> layout;
+
+    /// The actions of every state.
+    std::vector<const Action*> allActions() const;
 };
 
 /// Null unless the object is a state machine.
@@ -170,6 +178,10 @@ void assignStateMachine(model::Object& object, const model::ObjectId& machine);
 /// The object itself if it is a state machine, or else the one that drives it, if any.
 const model::Object* stateMachineObjectOf(const model::Document& document,
                                           const model::Object& object);
+
+/// The objects that `machine` drives, in the document's order.
+std::vector<const model::Object*> objectsDrivenBy(const model::Document& document,
+                                                  const model::Object& machine);
 
 /// A state machine with its names resolved to indices. A state becomes top-level if its parent is
 /// missing or is one of its own descendants.

@@ -6,7 +6,7 @@ std::vector<std::string> Authoring::declaredNames(const model::Document& documen
                                                   const model::Object& object,
                                                   model::NameCategory category) const {
     const auto* sender = category == model::NameCategory::Event
-                             ? sim::capabilityOf<sim::PoseSimulator>(object)
+                             ? sim::capabilityOf<sim::EventSender>(object)
                              : nullptr;
     return sender ? sender->sendableEventNames(document, object) : std::vector<std::string>();
 }

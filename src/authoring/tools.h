@@ -161,6 +161,28 @@ public:
     virtual ValuesByPath colliderValues(const model::Object& object) const = 0;
 };
 
+/// A rigid body that the operation of another kind can set up.
+class ShatterSetup {
+public:
+    virtual ~ShatterSetup() = default;
+
+    /// The values that make a new body take the parts of `source`, and break them at `time`.
+    virtual ValuesByPath shatterValues(const model::ObjectId& source, Ticks time) const = 0;
+};
+
+/// Has a text that is typed in the viewport.
+class TextEditor {
+public:
+    virtual ~TextEditor() = default;
+
+    /// The text property, in which `\n` ends a line.
+    virtual std::string textPath() const = 0;
+
+    /// The caret before each character and after the last, from its foot to its top, in the
+    /// object's space. The end of a line is a character. Empty if the text cannot be laid out.
+    virtual geometry::Polylines carets(const sim::EvalContext& context) const = 0;
+};
+
 /// The particle trails that a crowd asks to have drawn behind its agents.
 struct ParticleTrailRequest {
     model::ObjectId crowd;

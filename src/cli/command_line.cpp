@@ -177,6 +177,8 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         ->check(CLI::IsMember({"up", "down"}).description(""));
     importCommand.add_flag("--upright", arguments.upright,
                            "Bring a rig or markers to metres, with Y up");
+    importCommand.add_flag("--paths", arguments.paths,
+                           "Make paths to follow from an SVG file, in place of a shape");
     importCommand.add_flag("--hierarchy", arguments.hierarchy,
                            "Make an object of each node of a model, with its animation as keys");
 

@@ -122,6 +122,7 @@ ExitCode runImport(const Arguments& arguments, const Console& console) {
     io::ImportOptions options{output.dir().filePath(output.baseName()).toStdString()};
     options.convertToYUpMetres = arguments.upright;
     options.keepsHierarchy = arguments.hierarchy;
+    options.makesPaths = arguments.paths;
     if (!arguments.yAxis.empty())
         options.yUp = arguments.yAxis == "up";
     const Result<io::ImportResult> imported =

@@ -31,6 +31,7 @@ struct Arguments {
     std::string source; ///< A file to import.
     std::string yAxis;
     bool upright = false;
+    bool paths = false;
     bool hierarchy = false;
     bool bake = false;
     std::string object;

@@ -10,6 +10,7 @@
 #include "kinds/navigation/authoring/navigation_authoring.h"
 #include "kinds/particles/authoring/particles_authoring.h"
 #include "kinds/physics/authoring/physics_authoring.h"
+#include "kinds/titles/authoring/titles_authoring.h"
 
 namespace ember::kinds {
 namespace {
@@ -22,6 +23,7 @@ void registerEveryFamily(authoring::AuthoringRegistry& registry) {
     forces::registerForcesAuthoring(registry);
     particles::registerParticlesAuthoring(registry);
     effects::registerEffectsAuthoring(registry);
+    titles::registerTitlesAuthoring(registry);
 #ifdef EMBERLINE_NATURE
     nature::registerNatureAuthoring(registry);
 #endif

@@ -12,6 +12,7 @@
 #include "kinds/particles/blade_trail.h"
 #include "kinds/particles/emitter.h"
 #include "kinds/physics/physics.h"
+#include "kinds/titles/titles.h"
 
 namespace ember::kinds {
 namespace {
@@ -22,8 +23,8 @@ std::vector<const model::Kind*> kindsOfEveryFamily() {
     const auto add = [&](std::initializer_list<const model::Kind*> more) {
         kinds.insert(kinds.end(), more);
     };
-    add({&basics::shapeKind(), &particles::emitterKind(), &particles::beamKind(),
-         &particles::bladeTrailKind(), &effects::effectKind()});
+    add({&basics::shapeKind(), &titles::textKind(), &titles::svgKind(), &particles::emitterKind(),
+         &particles::beamKind(), &particles::bladeTrailKind(), &effects::effectKind()});
 #ifdef EMBERLINE_FLOCKS
     add({&flocks::flockKind()});
 #endif

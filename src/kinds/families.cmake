@@ -25,6 +25,7 @@ add_family(basics)
 add_family(forces)
 add_family(particles USES hwy::hwy)
 add_family(effects)
+add_family(titles)
 
 if(EMBERLINE_FLOCKS)
     add_family(flocks USES ember_ai)

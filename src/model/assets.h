@@ -2,6 +2,7 @@
 
 #include "algo/audio/sound.h"
 #include "algo/geometry/mesh.h"
+#include "algo/geometry/outlines.h"
 #include "algo/image/footage.h"
 #include "algo/lighting/environment_map.h"
 #include "algo/rigs/markers.h"
@@ -31,6 +32,9 @@ struct Asset {
     image::FootagePtr footage{};
     lighting::EnvironmentMapPtr environment{};      ///< Null if it could not be read.
     std::shared_ptr<const NodeMeshes> nodeMeshes{}; ///< Set for a mesh file.
+    std::shared_ptr<const geometry::TextOutlines>
+        textOutlines{};                                     ///< Null if the font could not be read.
+    std::shared_ptr<const geometry::VectorArt> vectorArt{}; ///< Null if it could not be read.
     std::shared_ptr<const Document> scene{}; ///< With its own assets. Null if it could not be read.
     std::string warning{};         ///< For the artist: a read error, or a minor fault in the file.
     std::string readError{};       ///< Why the file, or an image inside it, could not be read.
@@ -44,7 +48,7 @@ struct Asset {
 struct AssetKey {
     MediaType media;
     std::string path;           ///< Absolute, or the name of a built-in font.
-    std::string importOption{}; ///< How to read the file. For a font, the text to rasterize.
+    std::string importOption{}; ///< How to read the file. For a font, the text to set in it.
 
     bool operator==(const AssetKey&) const = default;
     bool operator<(const AssetKey& other) const {

@@ -247,4 +247,51 @@ std::set<Ticks> pasteKeys(Document& document, const CopiedTrack& copied, const T
     return times;
 }
 
+KeySelection snapKeysToFrames(Document& document, const KeySelection& selection) {
+    const Rate frames = document.settings().frameRate();
+    KeySelection crowded;
+    for (const auto& [track, times] : selection) {
+        std::map<Ticks, Ticks> nearest;
+        for (const Ticks time : times) {
+            const Ticks frame = frames.snap(time);
+            const auto [kept, isFirst] = nearest.try_emplace(frame, time);
+            if (!isFirst)
+                crowded[track].insert(std::abs(time - frame) < std::abs(kept->second - frame)
+                                          ? std::exchange(kept->second, time)
+                                          : time);
+        }
+    }
+    removeKeys(document, crowded);
+    return changeKeys(document, selection, [&](curves::Key& key, const TrackRef&, const Track&) {
+        key.time = frames.snap(key.time);
+    });
+}
+
+KeySelection insertBreakdowns(Document& document, const std::set<TrackRef>& tracks, Ticks time,
+                              double amount) {
+    KeySelection inserted;
+    for (const TrackRef& ref : tracks) {
+        const Channel* found = findChannel(document, ref);
+        if (!found || found->track->type() == TrackType::Discrete)
+            continue;
+        const Channel channel = *found;
+        const std::vector<curves::Key>& keys = channel.track->keys();
+        if (keys.front().time >= time || keys.back().time <= time)
+            continue;
+
+        const glm::dvec4& from = keys[curves::keyIndexAt(keys, time - 1)].value;
+        const glm::dvec4& to = keys[curves::keyIndexAt(keys, time) + 1].value;
+        const glm::dvec4 value =
+            channel.track->type() == TrackType::Orientation
+                ? geometry::toComponents(geometry::slerp(geometry::fromComponents(from),
+                                                         geometry::fromComponents(to), amount))
+                : glm::mix(from, to, amount);
+        document.modify(ref.object, [&](Object& object) {
+            setKey(object, channel.propertyPath, time, channel.propertyPath.fromKey(value));
+        });
+        inserted[ref] = {time};
+    }
+    return inserted;
+}
+
 } // namespace ember::model

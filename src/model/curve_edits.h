@@ -8,6 +8,15 @@ namespace ember::model {
 /// Mirrors the selected keys in time, within the span that they cover. Returns the new selection.
 KeySelection reverseKeys(Document& document, const KeySelection& selection);
 
+/// Moves each selected key to the nearest frame. Of those that land on one frame, the nearest is
+/// kept. Returns the new selection.
+KeySelection snapKeysToFrames(Document& document, const KeySelection& selection);
+
+/// Keys each track at `time`, `amount` of the way from its previous key's value to its next's. A
+/// track is skipped unless it blends, and has a key on each side. Returns the new keys.
+KeySelection insertBreakdowns(Document& document, const std::set<TrackRef>& tracks, Ticks time,
+                              double amount);
+
 /// Replaces the keys and the first `count` modifiers with a key on every frame of `range`, omitting
 /// any key that equals both neighbours. Later modifiers are kept.
 Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Interval range);

@@ -47,7 +47,8 @@ std::string describe(ObjectRole role) {
                                       "a character, a script or a rigid body",
                                       "a tracker",
                                       "a state machine",
-                                      "a rigid body"};
+                                      "a rigid body",
+                                      "a text or an SVG shape"};
     return descriptions.at(static_cast<std::size_t>(role));
 }
 

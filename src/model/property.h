@@ -20,7 +20,7 @@ enum class Affects {
 enum class ObjectPart { Identity, Transform, Settings };
 
 /// The type of asset that a file is read as.
-enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage, Scene, Environment };
+enum class MediaType { Image, Sound, Mesh, Font, Rig, Markers, Footage, Scene, Environment, Svg };
 
 /// What a text property names. The editor offers the existing names; see `authoring/names.h`.
 enum class NameCategory {
@@ -52,6 +52,7 @@ enum class ObjectRole {
     CaptureView,
     StateMachine,
     RigidBody,
+    Extrusion, ///< Each of its surfaces is a closed mesh in the object's space.
 };
 
 /// The role's name for messages, with its article: "an emitter".

@@ -304,7 +304,7 @@ PropertyBuilder<Owner> meshFile(const char* key, std::string Owner::*member,
     return builder;
 }
 
-/// A font file or the built-in font, used to rasterize the property whose key is `text`.
+/// A font file or the built-in font, used to set the property whose key is `text`.
 template <class Owner>
 PropertyBuilder<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
     PropertyBuilder<Owner> builder = file(key, member, {"sans"});

@@ -97,7 +97,7 @@ Track::Track(TrackType type, std::vector<curves::Key> keys, curves::Extrapolatio
         if (type == TrackType::Discrete)
             key.interpolation = {curves::InterpolationMethod::Step};
         const bool hasManualHandles = key.handleType >= curves::HandleType::Aligned;
-        if (type != TrackType::Number && hasManualHandles)
+        if (type != TrackType::Number && key.handleType >= curves::HandleType::Vector)
             key.handleType = curves::HandleType::AutoClamped;
         if (type != TrackType::Number || !hasManualHandles)
             key.in = key.out = std::nullopt;

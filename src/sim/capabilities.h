@@ -40,21 +40,25 @@ public:
                                 Influences& influences) const = 0;
 };
 
+/// Sends events that state machines and scripts can wait for; see `State::addStimuli`.
+class EventSender {
+public:
+    virtual ~EventSender() = default;
+
+    /// The names of the events that the object can send.
+    virtual std::vector<std::string> sendableEventNames(const model::Document& document,
+                                                        const model::Object& object) const = 0;
+};
+
 /// Computes its own transform, as a character or a rigid body does. Whatever reads its pose is
 /// stepped in the same island.
-class PoseSimulator {
+class PoseSimulator : public EventSender {
 public:
-    virtual ~PoseSimulator() = default;
-
     /// Advances an island's objects of this kind. Rigid bodies override this to be solved together.
     virtual void advanceAll(std::span<State* const> states, std::span<const Step> steps) const {
         for (std::size_t i = 0; i < states.size(); ++i)
             states[i]->advance(steps[i]);
     }
-
-    /// The names of the events that the object can send.
-    virtual std::vector<std::string> sendableEventNames(const model::Document& document,
-                                                        const model::Object& object) const = 0;
 };
 
 /// Has bodies that make ripples in any water that they move in; see `State::addMovers`.
@@ -130,13 +134,14 @@ public:
     virtual Surface surface(const EvalContext& context) const = 0;
 };
 
-/// Reads the surfaces that another object draws, through a `SurfaceSource`.
+/// Reads the surfaces that other objects draw; see `surface_source.h`.
 class SurfaceReader {
 public:
     virtual ~SurfaceReader() = default;
 
-    /// The object that it reads, or an empty id. This must not depend on keyable properties.
-    virtual model::ObjectId surfaceSourceOf(const model::Object& object) const = 0;
+    /// The objects that it reads. This must not depend on keyable properties.
+    virtual std::vector<model::ObjectId> surfaceSourcesOf(const model::Document& document,
+                                                          const model::Object& object) const = 0;
 };
 
 /// Has a curve that others can follow.

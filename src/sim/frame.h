@@ -200,6 +200,9 @@ struct SkeletonInstance {
     std::shared_ptr<const SurfaceStyle> style{}; ///< Applied to the materials of the rig.
     StateHistory stateHistory{};                 ///< Null unless a state machine drives it.
 
+    /// Set if IK targets changed the pose of a single character.
+    std::optional<rigs::SkeletonPose> poseBeforeIk{};
+
     /// The world matrix of each joint.
     std::vector<glm::dmat4> jointMatrices() const;
 };

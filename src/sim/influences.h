@@ -8,6 +8,8 @@
 #include "model/object.h"
 #include "sim/force_field.h"
 
+#include <map>
+
 /// The ways in which objects act on one another. One kind provides an influence and another
 /// receives it, and neither knows about the other.
 namespace ember::sim {
@@ -87,9 +89,12 @@ struct Influences {
     std::vector<Water> waters;
     std::vector<agents::AgentState> movers; ///< See `MovingBodyReceiver`.
 
-    /// For a `SurfaceReader` whose source has a state: that state before and after the step.
-    std::shared_ptr<const State> sourceBefore;
-    const State* sourceAfter = nullptr;
+    /// For a `SurfaceReader`: the state of each source that has one, before and after the step.
+    struct SourceStates {
+        std::shared_ptr<const State> before;
+        const State* after = nullptr;
+    };
+    std::map<model::ObjectId, SourceStates> surfaceSources;
 
     void add(const Influences& other) {
         gravity += other.gravity;

@@ -160,10 +160,10 @@ void addIslandMember(const model::Document& document, std::size_t index,
     if (simulatesPose(member))
         plan.simulatedObjects.push_back(index);
     const auto* reader = capabilityOf<SurfaceReader>(member);
-    if (const model::Object* source =
-            reader ? document.findReferenced(reader->surfaceSourceOf(member)) : nullptr) {
-        addSurfaceSource(document, *source, providers, plan);
-        if (const std::optional<std::size_t> other = plan.indexOf(source->id))
+    for (const model::ObjectId& source :
+         reader ? reader->surfaceSourcesOf(document, member) : model::ObjectIds()) {
+        addSurfaceSource(document, document.at(source), providers, plan);
+        if (const std::optional<std::size_t> other = plan.indexOf(source))
             plan.surfaceLinks.emplace_back(index, *other);
     }
 

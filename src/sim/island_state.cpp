@@ -89,10 +89,9 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
         posed = buildPosedDocumentBetween(*posed, *makePosedDocument(plan, document));
         influences = gatherInfluences(stepInterval, plan, *posed);
     }
-    for (const auto& [reader, source] : plan.surfaceLinks) {
-        influences[reader].sourceBefore = sourcesBefore[source];
-        influences[reader].sourceAfter = members_[source].get();
-    }
+    for (const auto& [reader, source] : plan.surfaceLinks)
+        influences[reader].surfaceSources[plan.members[source]] = {sourcesBefore[source],
+                                                                   members_[source].get()};
 
     // Members whose surfaces are read are stepped before their readers.
     for (const bool isSource : {true, false}) {
@@ -252,10 +251,13 @@ std::vector<Influences> IslandState::gatherInfluences(Interval interval, const I
                                    all[listener].movers);
 
     std::vector<Stimulus> stimuli;
-    for (const std::size_t i : plan.simulatedObjects)
-        members_[i]->addStimuli(stimuli);
-    for (const std::size_t i : plan.simulatedObjects)
-        all[i].stimuli.insert(all[i].stimuli.end(), stimuli.begin(), stimuli.end());
+    for (const auto& member : members_)
+        member->addStimuli(stimuli);
+    for (std::size_t i = 0; i < members_.size() && !stimuli.empty(); ++i) {
+        const model::Object& member = document.at(plan.members[i]);
+        if (simulatesPose(member) || behaviourOf(member).receives(member, InfluenceType::Sound))
+            all[i].stimuli.insert(all[i].stimuli.end(), stimuli.begin(), stimuli.end());
+    }
     return all;
 }
 

@@ -118,10 +118,10 @@ bool SeekableSimulation::runStateMachinesAhead(Ticks time, const InterruptCheck&
     bool added = false;
     for (std::size_t island = 0; island < caches_.size(); ++island) {
         const IslandState& live = instance_.state(island);
-        const auto hasStateHistories = [&](std::size_t i) {
-            return !live.member(i).stateHistories().empty();
-        };
-        if (std::ranges::none_of(planOf(island).simulatedObjects, hasStateHistories))
+        bool hasStateHistories = false;
+        for (std::size_t i = 0; i < planOf(island).members.size(); ++i)
+            hasStateHistories = hasStateHistories || !live.member(i).stateHistories().empty();
+        if (!hasStateHistories)
             continue;
 
         std::optional<IslandState>& ahead = caches_[island].lookAheadState;
@@ -139,7 +139,7 @@ StateHistories SeekableSimulation::stateHistories() const {
     StateHistories all;
     for (std::size_t island = 0; island < caches_.size(); ++island) {
         const IslandState& state = latestStateOf(island);
-        for (const std::size_t i : planOf(island).simulatedObjects) {
+        for (std::size_t i = 0; i < planOf(island).members.size(); ++i) {
             if (std::vector<StateHistory> each = state.member(i).stateHistories(); !each.empty())
                 all[planOf(island).members[i]] = {std::move(each),
                                                   document().stepRate().timeOf(state.step())};

@@ -81,10 +81,10 @@ public:
         return {};
     }
 
-    /// For a simulated object: the stimuli from its last step, which others perceive in the next.
+    /// For an `EventSender`: the stimuli from its last step, which others perceive in the next.
     virtual void addStimuli(std::vector<Stimulus>& /*stimuli*/) const {}
 
-    /// One history for each agent, if a state machine drives them.
+    /// One history for each agent by its id, if a state machine drives them.
     virtual std::vector<StateHistory> stateHistories() const { return {}; }
 
     /// The error that stopped one of the object's scripts, if any.

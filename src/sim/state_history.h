@@ -37,7 +37,8 @@ std::vector<const StateVisit*> visitsOf(const StateHistory& history);
 
 /// The state histories of one object's agents.
 struct ObjectStateHistories {
-    std::vector<StateHistory> byAgent;
+    std::vector<StateHistory> byAgent; ///< By id. It is null for an agent that has been removed.
+
     Ticks until = 0; ///< The time up to which the histories are known.
 };
 

@@ -47,12 +47,23 @@ std::optional<glm::vec3> surfaceColorAt(const Surface& surface,
 
 } // namespace
 
+FrameObject presentSurfaceSource(const Step& step, const model::Object& source, bool isAtStop) {
+    const EvalContext context{step.document, source, isAtStop ? step.until : step.interval.begin};
+    FrameObject object = presentWithoutState(context);
+    if (const auto states = step.influences.surfaceSources.find(source.id);
+        states != step.influences.surfaceSources.end())
+        (isAtStop ? *states->second.after : *states->second.before).present(context, object);
+    std::erase_if(object.surfaces,
+                  [](const Surface& surface) { return surface.mesh->vertices.empty(); });
+    return object;
+}
+
 SurfaceSource::SurfaceSource(const Step& step, const model::Object& source, Region region)
     : document_(step.document), source_(source),
       region_(region), span_{step.interval.begin, step.until},
       canMove_(poseCanMove(document_, source)),
-      later_(snapshotAt(span_.end, step.influences.sourceAfter)),
-      earlier_(snapshotAt(span_.begin, step.influences.sourceBefore.get())) {
+      later_(snapshotOf(presentSurfaceSource(step, source, true))),
+      earlier_(snapshotOf(presentSurfaceSource(step, source, false))) {
     const auto vertexCount = [](const Surface& surface) { return surface.mesh->vertices.size(); };
     if (!std::ranges::equal(earlier_.surfaces, later_.surfaces, {}, vertexCount, vertexCount))
         earlier_ = later_;
@@ -67,13 +78,7 @@ SurfaceSource::SurfaceSource(const Step& step, const model::Object& source, Regi
         front_ = DissolveFront::of(later_.surfaces);
 }
 
-SurfaceSource::Snapshot SurfaceSource::snapshotAt(Ticks time, const State* state) const {
-    const EvalContext context{document_, source_, time};
-    FrameObject object = presentWithoutState(context);
-    if (state)
-        state->present(context, object);
-    std::erase_if(object.surfaces,
-                  [](const Surface& surface) { return surface.mesh->vertices.empty(); });
+SurfaceSource::Snapshot SurfaceSource::snapshotOf(FrameObject object) {
     return {std::move(object.surfaces),
             geometry::tryInverse(object.pose.matrix).value_or(glm::dmat4(0))};
 }

@@ -10,6 +10,10 @@ struct SurfacePoint : procedural::ScatterPoint {
     glm::dvec3 velocity{0};
 };
 
+/// A source of the `SurfaceReader` that is taking `step`, at the step's beginning or where it
+/// stops. Surfaces with no vertices are left out.
+FrameObject presentSurfaceSource(const Step& step, const model::Object& source, bool isAtStop);
+
 /// The surfaces that an object draws during one step, to take random points from. They are
 /// evaluated at both ends of the step, and the object's own transform at each exact time.
 class SurfaceSource {
@@ -29,7 +33,7 @@ private:
         glm::dmat4 toObject{1}; ///< From world space.
     };
 
-    Snapshot snapshotAt(Ticks time, const State* state) const;
+    static Snapshot snapshotOf(FrameObject object);
     std::optional<DissolveFront::Point> locate(std::uint64_t key, float dissolved) const;
 
     const model::Document& document_;

@@ -1,5 +1,5 @@
+#include "io/assets/font_file.h"
 #include "io/assets/sound_file.h"
-#include "io/assets/text_rasterizer.h"
 #include "io/assets/text_runs.h"
 #include "tests/support/exports.h"
 

@@ -3,6 +3,7 @@
 #include "algo/procedural/l_system.h"
 #include "algo/scripting/arithmetic.h"
 #include "io/assets/motion_files.h"
+#include "io/assets/svg_file.h"
 #include "io/files/scene_file.h"
 #include "io/import/designer_import.h"
 #include "io/models/model_assets.h"
@@ -51,6 +52,10 @@ const std::map<std::string, FuzzReader>& allFuzzReaders() {
         {"designer", readsAsDesigner},
         {"gltf", readsAsGltf},
         {"grammar", readsAsGrammar},
+        {"svg",
+         [](const std::string& bytes) {
+             return io::decodeSvg(bytes) && io::decodeSvgPaths(bytes);
+         }},
         {"bvh",
          [](const std::string& bytes) { return static_cast<bool>(io::decodeBvh(bytes, "")); }},
         {"trc", [](const std::string& bytes) { return static_cast<bool>(io::decodeTrc(bytes)); }},

@@ -76,5 +76,19 @@ TEST_F(Audio, ABrokenSoundIsAWarningAndKeepsItsReference) {
     EXPECT_EQ(session().settings().audio, scratch.path("cue.wav"));
 }
 
+TEST_F(Audio, ScrubbingPlaysAShortPieceFromThePlayhead) {
+    scratch.write("cue.wav", silenceThenRamp());
+    open("", R"("audio": "cue.wav")");
+    ui::ScrubStream stream(ui::Soundtrack::fromDocument(document()), 1000);
+    std::vector<audio::Sound::StereoSample> samples(200);
+    for (const double intoRamp : {0.8, 0.2}) {
+        stream.scrubTo(toTicks(1 + intoRamp));
+        ASSERT_EQ(stream.read(reinterpret_cast<char*>(samples.data()), 800), 800);
+        EXPECT_NEAR(samples[50][0], (intoRamp + 0.05) * 16'384, 2);
+        EXPECT_LT(samples[0][0], samples[50][0] / 4);
+        EXPECT_EQ(samples[100][0], 0);
+    }
+}
+
 } // namespace
 } // namespace ember::test

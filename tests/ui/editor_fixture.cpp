@@ -152,7 +152,7 @@ WidgetPoint Editor::onDopeSheet(const model::ObjectId& id, const std::string& pa
     const ui::ChannelList& list = keyView().list();
     for (std::size_t i = 0; i < list.rows().size(); ++i) {
         const ui::ChannelList::Row& row = list.rows()[i];
-        if (row.object == id && (row.isObject() ? "" : row.tracks[0].ref.path) == path)
+        if (row.object == id && (row.isTrack() ? row.tracks[0].ref.path : row.joint) == path)
             return {&keyView(), {onRuler(frameNumber).point.x(), list.rowCentreY(i)}};
     }
     throw std::runtime_error("the timeline has no row for " + path);

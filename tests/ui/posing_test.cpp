@@ -94,11 +94,12 @@ TEST_F(Posing, TracksAreNamedAfterTheirJointsAndStayTogether) {
         "pose.10.rotation.x": {"keys": [{"time": 0, "value": 0}]},
         "pose.2.rotation.x": {"keys": [{"time": 0, "value": 0}]},
         "pose.2.rotation.y": {"keys": [{"time": 0, "value": 0}]}})");
+    click({&keyView(), {20, keyView().list().rowCentreY(1)}});
     QStringList labels;
     for (const ui::ChannelList::Row& row : keyView().list().rows())
         labels.append(row.label);
-    EXPECT_EQ(labels, QStringList({"e", "Joint spine (3) rotation X", "Joint spine (3) rotation Y",
-                                   "Joint head rotation X"}));
+    EXPECT_EQ(labels, QStringList({"e", "spine", "Joint spine (3) rotation X",
+                                   "Joint spine (3) rotation Y", "head"}));
 }
 
 TEST_F(Posing, AJointMapIsCorrectedFromMenus) {

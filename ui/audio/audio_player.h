@@ -28,9 +28,17 @@ public:
     AudioPlayer(Session& session, Playback& playback);
     ~AudioPlayer() override;
 
+    /// Whether moving the playhead plays the sound there.
+    bool scrubs() const { return scrubs_; }
+    void setScrubs(bool scrubs) { scrubs_ = scrubs; }
+
 private:
     void stop();
     void start();
+    void scrub();
+
+    /// Plays `stream` on the default device, if there is one.
+    void openSink(QIODevice& stream, qint64 bufferMicroseconds);
     std::optional<Ticks> playedTime();
 
     Session& session_;
@@ -40,6 +48,9 @@ private:
     QElapsedTimer sinceStart_;
     Ticks playedTime_ = 0;
     std::unique_ptr<SoundStream> stream_;
+    std::unique_ptr<ScrubStream> scrubStream_; ///< The sink plays one stream or the other.
+    QTimer scrubIdleTimer_;
+    bool scrubs_ = true;
     std::unique_ptr<QAudioSink> sink_;
     bool reportedNoDevice_ = false;
 };

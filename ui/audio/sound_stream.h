@@ -13,6 +13,10 @@ struct Soundtrack {
     double volume = 1;
 
     static Soundtrack fromDocument(const model::Document& document);
+
+    /// Writes one 16-bit stereo sample at a scene time.
+    void writeSample(Ticks time, double gain, char* data) const;
+
     bool operator==(const Soundtrack&) const = default;
 };
 
@@ -39,6 +43,33 @@ private:
     std::optional<Interval> loop_;
     Rate rate_;
     std::int64_t samplesRead_ = 0;
+};
+
+/// Plays a short piece of the soundtrack from each time that the playhead is moved to, and
+/// otherwise silence.
+class ScrubStream : public QIODevice {
+public:
+    static constexpr double pieceSeconds = 0.09;
+
+    ScrubStream(Soundtrack soundtrack, int samplesPerSecond);
+
+    /// The piece that is playing fades out first, so that there is no click.
+    void scrubTo(Ticks time) { next_ = time; }
+
+    bool isSequential() const override { return true; }
+    qint64 bytesAvailable() const override { return std::numeric_limits<int>::max(); }
+
+protected:
+    qint64 readData(char* data, qint64 maxBytes) override;
+    qint64 writeData(const char* /*data*/, qint64 /*bytes*/) override { return -1; }
+
+private:
+    Soundtrack soundtrack_;
+    Rate rate_;
+    std::optional<Ticks> next_;
+    Ticks time_ = 0;
+    Ticks end_ = 0;
+    double gain_ = 0;
 };
 
 } // namespace ember::ui

@@ -18,7 +18,7 @@ namespace ember::ui {
 namespace {
 
 void importIntoSession(Session& session, QWidget& window, const QString& path,
-                       const QString& scenePath, bool asHierarchy = false) {
+                       const QString& scenePath, ImportMode mode = ImportMode::Whole) {
     // An embedded texture is extracted beside the scene, or else into the user's data folder.
     const QDir folder =
         scenePath.isEmpty() ? QDir(userDataFolder("textures")) : QFileInfo(scenePath).dir();
@@ -28,7 +28,8 @@ void importIntoSession(Session& session, QWidget& window, const QString& path,
         io::importFile(path.toStdString(), kinds::allKinds(),
                        {.textureStem = folder.filePath(name).toStdString(),
                         .convertToYUpMetres = true,
-                        .keepsHierarchy = asHierarchy});
+                        .keepsHierarchy = mode == ImportMode::Hierarchy,
+                        .makesPaths = mode == ImportMode::Paths});
     if (!imported) {
         showError(&window, QObject::tr("The file could not be imported."),
                   imported.error().describe());
@@ -36,7 +37,8 @@ void importIntoSession(Session& session, QWidget& window, const QString& path,
     }
 
     // An untouched scene also receives the imported camera and settings.
-    const bool isModel = io::isMeshFile(path.toStdString());
+    const bool isModel =
+        io::isMeshFile(path.toStdString()) || io::extensionOf(path.toStdString()) == "svg";
     const auto editSettings = [&](const auto& change) {
         imported->document.modify(model::sceneId, [&](model::Object& scene) {
             change(scene.stored<model::SceneSettings>());
@@ -114,6 +116,13 @@ void assignFileToSelection(Session& session, const QString& path, model::MediaTy
     session.commit(QObject::tr("Use a dropped file"));
 }
 
+bool awaitsSvgFile(const model::Object& object) {
+    return std::ranges::any_of(object.kind().properties, [&](const model::Property& property) {
+        return property.media == model::MediaType::Svg &&
+               object.value(model::PropertyPath(property)) == model::Value("");
+    });
+}
+
 } // namespace
 
 bool addFileToScene(Session& session, QWidget& window, const QString& path,
@@ -124,7 +133,10 @@ bool addFileToScene(Session& session, QWidget& window, const QString& path,
         session.select({target});
 
     const QString type = QMimeDatabase().mimeTypeForFile(path).name();
-    if (QFileInfo(path).isDir())
+    if (io::extensionOf(path.toStdString()) == "svg" &&
+        awaitsSvgFile(session.document().at(session.focus().object)))
+        assignFileToSelection(session, path, model::MediaType::Svg);
+    else if (QFileInfo(path).isDir())
         addFootage(session, path.toStdString());
     else if (io::isImportable(path.toStdString()))
         importIntoSession(session, window, path, scenePath);
@@ -142,15 +154,15 @@ bool addFileToScene(Session& session, QWidget& window, const QString& path,
     return true;
 }
 
-void chooseAndImport(Session& session, QWidget& window, const QString& scenePath,
-                     bool asHierarchy) {
+void chooseAndImport(Session& session, QWidget& window, const QString& scenePath, ImportMode mode) {
     const QString path = QFileDialog::getOpenFileName(
-        &window, QObject::tr("Import an emitter, a mesh, a rig or motion capture"), {},
-        QObject::tr(
-            "Files that can be imported (*.plist *.pex *.obj *.ply *.fbx *.gltf *.glb *.bvh *.trc "
-            "*.c3d);;All files (*)"));
+        &window, QObject::tr("Import a file"), {},
+        mode == ImportMode::Paths ? QObject::tr("SVG drawings (*.svg)")
+                                  : QObject::tr("Files that can be imported (*.svg *.plist *.pex "
+                                                "*.obj *.ply *.fbx *.gltf *.glb *.bvh *.trc "
+                                                "*.c3d);;All files (*)"));
     if (!path.isEmpty())
-        importIntoSession(session, window, path, scenePath, asHierarchy);
+        importIntoSession(session, window, path, scenePath, mode);
 }
 
 } // namespace ember::ui

@@ -74,10 +74,13 @@ SceneFileController::SceneFileController(Session& session, CommandRegistry& comm
                               offerRecovery();
                           }});
     commands.add("File", {tr("Import…"), {"Ctrl+I"}, [this] {
-                              chooseAndImport(session_, window_, path_, false);
+                              chooseAndImport(session_, window_, path_, ImportMode::Whole);
                           }});
     commands.add("File", {tr("Import as hierarchy…"), {}, [this] {
-                              chooseAndImport(session_, window_, path_, true);
+                              chooseAndImport(session_, window_, path_, ImportMode::Hierarchy);
+                          }});
+    commands.add("File", {tr("Import SVG as paths…"), {}, [this] {
+                              chooseAndImport(session_, window_, path_, ImportMode::Paths);
                           }});
 
     commands.menu("File").addSeparator();

@@ -42,9 +42,7 @@ private:
 };
 
 void chooseColor(const PropertyBinding& binding, QWidget* parent) {
-    // From a fully clear colour, picking a hue would show nothing.
-    image::Color start = binding.value().as<image::Color>();
-    start.a = start.a == 0 ? 1 : start.a;
+    const image::Color start = binding.value().as<image::Color>();
     if (const std::optional<image::Color> picked =
             pickColor(parent, QString::fromStdString(binding.propertyPath().label()), start,
                       [&](const image::Color& color) { binding.preview(color); }))

@@ -10,7 +10,9 @@
 #include "ui/files/footage_files.h"
 
 #include <QComboBox>
+#include <QDirIterator>
 #include <QFileDialog>
+#include <QStandardPaths>
 #include <QWheelEvent>
 
 namespace ember::ui {
@@ -99,6 +101,7 @@ const std::vector<BrowseEntry>& browseEntries() {
         {"/", model::MediaType::Environment, "Panorama image…", images},
         {"/", model::MediaType::Markers, "Marker file…", "Markers (*.trc *.c3d)"},
         {"/", model::MediaType::Scene, "Scene file…", "Emberline scenes (*.json)"},
+        {"/", model::MediaType::Svg, "SVG file…", "SVG drawings (*.svg)"},
         {"/", model::MediaType::Font, "Font file…", "Fonts (*.ttf *.otf *.ttc)"}};
     return entries;
 }
@@ -120,6 +123,24 @@ model::ObjectIds possibleSourceGroups(const Session& session) {
             groups.push_back(object->id);
     }
     return groups;
+}
+
+/// Sorted by the files' names.
+const std::vector<std::string>& installedFontFiles() {
+    static const std::vector<std::string> files = [] {
+        QMap<QString, std::string> byName;
+        for (const QString& folder :
+             QStandardPaths::standardLocations(QStandardPaths::FontsLocation)) {
+            for (QDirIterator file(folder, {"*.ttf", "*.otf", "*.ttc"}, QDir::Files,
+                                   QDirIterator::Subdirectories);
+                 file.hasNext();) {
+                const QFileInfo info = file.nextFileInfo();
+                byName[info.fileName().toLower()] = info.filePath().toStdString();
+            }
+        }
+        return std::vector(byName.begin(), byName.end());
+    }();
+    return files;
 }
 
 } // namespace
@@ -165,6 +186,9 @@ Field makeFileField(const PropertyBinding& binding) {
             if (entry.media == binding.property().media)
                 entries.push_back(entry.path);
         }
+        if (binding.property().media == model::MediaType::Font)
+            std::ranges::remove_copy(installedFontFiles(), std::back_inserter(entries),
+                                     binding.value().as<std::string>());
         return entries;
     };
     const auto label = [=](const std::string& entry) {

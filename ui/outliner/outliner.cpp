@@ -2,6 +2,8 @@
 
 #include "authoring/reparent.h"
 #include "sim/pose.h"
+#include "ui/outliner/joint_rows.h"
+#include "ui/posing/pose_edits.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 
@@ -72,9 +74,10 @@ QRect Outliner::cellRect(const model::ObjectId& id, Column column) const {
 
 void Outliner::syncFromSession() {
     const QScopedValueRollback guard(isSyncing_, true);
-    std::vector<std::pair<model::ObjectId, model::ObjectId>> hierarchy;
+    Hierarchy hierarchy;
     for (const model::ObjectPtr& object : session_.document().objects())
-        hierarchy.emplace_back(object->id, object->identity.parent);
+        hierarchy.emplace_back(object->id, object->identity.parent,
+                               posableRigOf(session_.document(), *object));
     if (hierarchy != hierarchy_) {
         hierarchy_ = std::move(hierarchy);
         rebuild();
@@ -91,14 +94,16 @@ void Outliner::rebuild() {
     clear();
     items_.clear();
 
-    for (const auto& [id, parent] : hierarchy_) {
+    for (const auto& [id, parent, rig] : hierarchy_) {
         auto* item = items_[id] = new QTreeWidgetItem;
         item->setData(0, Qt::UserRole, QString::fromStdString(id));
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setToolTip(SoloColumn, tr("Solo: draw only this in the viewport"));
         item->setToolTip(VisibilityColumn, tr("Show or hide, in renders too"));
+        if (rig)
+            addJointRows(*item, rig->skeleton);
     }
-    for (const auto& [id, parent] : hierarchy_)
+    for (const auto& [id, parent, rig] : hierarchy_)
         (parent.empty() ? invisibleRootItem() : items_.at(parent))->addChild(items_.at(id));
     for (const auto& [id, item] : items_)
         item->setExpanded(!collapsed.contains(id));
@@ -106,7 +111,8 @@ void Outliner::rebuild() {
 
 void Outliner::refreshItems() {
     const model::Document& document = session_.document();
-    bool selectionDiffers = false;
+    bool selectionDiffers =
+        std::exchange(shownJoints_, session_.selectedJoints()) != session_.selectedJoints();
     for (const auto& [id, item] : items_) {
         const model::Object& object = document.at(id);
         const bool drawn =
@@ -137,8 +143,7 @@ void Outliner::pullSelection() {
         for (int row = 0; row < model()->rowCount(parent); ++row) {
             const QModelIndex last = model()->index(row, columnCount() - 1, parent);
             parents.push_back(model()->index(row, 0, parent));
-            const bool wasInRun =
-                std::exchange(isInRun, session_.isSelected(objectIdOfItem(itemFromIndex(last))));
+            const bool wasInRun = std::exchange(isInRun, isSelectedInSession(itemFromIndex(last)));
             if (isInRun && wasInRun)
                 runs.back() = {runs.back().topLeft(), last};
             else if (isInRun)
@@ -149,12 +154,39 @@ void Outliner::pullSelection() {
     const QTreeWidgetItem* active = runs.empty() ? nullptr : items_.at(session_.selection().back());
     if (active && !active->isSelected())
         scrollToItem(active);
+    const QTreeWidgetItem* joints =
+        active && !shownJoints_.empty() ? jointListOf(*active) : nullptr;
+    for (int i = 0; joints && joints->isExpanded() && i < joints->childCount(); ++i) {
+        if (jointOfItem(joints->child(i)) == shownJoints_.back())
+            scrollToItem(joints->child(i));
+    }
     selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
+}
+
+bool Outliner::isSelectedInSession(const QTreeWidgetItem* item) const {
+    const std::string joint = jointOfItem(item);
+    if (joint.empty())
+        return session_.isSelected(objectIdOfItem(item));
+    return objectIdOfItem(item->parent()->parent()) == session_.focus().object &&
+           std::ranges::count(session_.selectedJoints(), joint) > 0;
 }
 
 void Outliner::pushSelection() {
     if (isSyncing_)
         return;
+    if (const QTreeWidgetItem* current = currentItem();
+        !jointOfItem(current).empty() && !selectedItems().empty()) {
+        authoring::JointNames joints;
+        for (const QTreeWidgetItem* item : selectedItems()) {
+            if (item->parent() == current->parent())
+                joints.push_back(jointOfItem(item));
+        }
+        std::ranges::stable_partition(
+            joints, [&](const std::string& joint) { return joint != jointOfItem(current); });
+        return session_.selectJoints(objectIdOfItem(current->parent()->parent()),
+                                     std::move(joints));
+    }
+
     model::ObjectIds ids;
     for (const QTreeWidgetItem* item : selectedItems())
         ids.push_back(objectIdOfItem(item));
@@ -193,16 +225,20 @@ void Outliner::mousePressEvent(QMouseEvent* event) {
 
     // A press on a selected row keeps the selection, so that all of it can be dragged.
     const QTreeWidgetItem* item = itemAt(event->pos());
-    const bool onName = item && cellRect(objectIdOfItem(item), NameColumn).contains(event->pos());
+    const bool onName = !objectIdOfItem(item).empty() &&
+                        cellRect(objectIdOfItem(item), NameColumn).contains(event->pos());
     if (onName && isLeft && event->modifiers() == Qt::NoModifier)
         pressPosition_ = event->pos();
-    if (!pressPosition_ || !onName || !item->isSelected())
+    if (item && jointListOf(*(item->parent() ? item->parent() : invisibleRootItem())) == item)
+        setExpanded(indexFromItem(item), !item->isExpanded());
+    else if (!pressPosition_ || !onName || !item->isSelected())
         QTreeWidget::mousePressEvent(event);
 }
 
 void Outliner::mouseDoubleClickEvent(QMouseEvent* event) {
     QTreeWidgetItem* item = itemAt(event->pos());
-    if (!item || !cellRect(objectIdOfItem(item), NameColumn).contains(event->pos()))
+    if (objectIdOfItem(item).empty() ||
+        !cellRect(objectIdOfItem(item), NameColumn).contains(event->pos()))
         mousePressEvent(event);
     else if (!session_.enterSource(objectIdOfItem(item)))
         editItem(item, NameColumn);
@@ -246,7 +282,10 @@ std::optional<Outliner::DropTarget> Outliner::dropTargetAt(QPoint point) const {
         return std::nullopt;
 
     DropTarget drop{{}, {}, viewport()->rect().adjusted(1, 1, -1, -1)};
-    if (QTreeWidgetItem* item = itemAt(point)) {
+    QTreeWidgetItem* item = itemAt(point);
+    if (item && objectIdOfItem(item).empty())
+        return std::nullopt;
+    if (item) {
         const QRect row = visualItemRect(item);
         const int edge = row.height() / 4;
         const QTreeWidgetItem* parent = item->parent() ? item->parent() : invisibleRootItem();

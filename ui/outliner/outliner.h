@@ -43,6 +43,7 @@ private:
     void refreshItems();
     void pullSelection();
     void pushSelection();
+    bool isSelectedInSession(const QTreeWidgetItem* item) const;
     void rename(const QTreeWidgetItem& item);
     bool toggleAt(QPoint point);
     std::optional<DropTarget> dropTargetAt(QPoint point) const;
@@ -50,7 +51,10 @@ private:
 
     Session& session_;
     CommandRegistry& commands_;
-    std::vector<std::pair<model::ObjectId, model::ObjectId>> hierarchy_;
+    /// Each object, its parent and the rig whose joints are listed under it.
+    using Hierarchy = std::vector<std::tuple<model::ObjectId, model::ObjectId, rigs::RigPtr>>;
+    Hierarchy hierarchy_;
+    authoring::JointNames shownJoints_; ///< The selected joints that the tree shows.
     std::map<model::ObjectId, QTreeWidgetItem*> items_;
     bool isSyncing_ = false;
 

@@ -68,13 +68,11 @@ void GradientStrip::paint(QPainter& painter) const {
             colors.setColorAt(1.0 * i / samples,
                               toQColor(rampOf(second).colorAt(1.0 * i / samples)));
 
-        // A default gradient is dimmed, so that the inspector is not striped with white.
-        if (!isDetailed() && value() == binding().property().defaultValue)
-            painter.setOpacity(0.18);
-        else
-            painter.fillRect(bar, checkerboardBrush());
-        painter.fillRect(bar, colors);
-        painter.setOpacity(1);
+        // A default gradient is a thin line, so that the inspector is not striped with white.
+        const bool isDefault = !isDetailed() && value() == binding().property().defaultValue;
+        const QRectF filled = isDefault ? bar.adjusted(0, bar.height() - 3, 0, 0) : bar;
+        painter.fillRect(filled, checkerboardBrush());
+        painter.fillRect(filled, colors);
     }
 
     const double radius = isDetailed() ? 6.5 : 4;

@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "authoring/joint_tracks.h"
 #include "authoring/scene_warnings.h"
 #include "kinds/all_authoring.h"
 #include "kinds/all_kinds.h"
@@ -35,6 +36,7 @@ void Session::open(model::Document document) {
     time_ = 0;
     selection_.clear();
     selectionSet_.clear();
+    selectedJoints_.clear();
     selectedKeys_.clear();
     soloed_.clear();
     selectedBars_.clear();
@@ -136,7 +138,7 @@ void Session::assign(model::Object& object, const PropertyAssignment& assignment
         const model::TrackRef track{object.id, channel.path()};
         unkeyed.values.erase(track);
         if (autoKey_)
-            model::setKey(object, channel, time_, value);
+            authoring::autoKey(object, channel, time_, value, settings().frameRate());
         else if (!object.track(channel.path()))
             object.setValue(channel, value);
         else if (value != object.valueAt(channel, time_))
@@ -181,11 +183,17 @@ void Session::insertKeysForChanges(const model::UnkeyedChanges& changes) {
 }
 
 void Session::insertKeys(const std::vector<PropertyRef>& refs) {
+    insertKeys([&](model::Document& /*document*/) { return refs; });
+}
+
+void Session::insertKeys(const std::function<std::vector<PropertyRef>(model::Document&)>& prepare) {
     const model::DocumentPtr displayed = displayed_;
     previewWithUnkeyed([&](model::Document& document, model::UnkeyedChanges& unkeyed) {
-        for (const PropertyRef& ref : refs) {
+        for (const PropertyRef& ref : prepare(document)) {
             for (const model::PropertyPath& channel : ref.propertyPath.channels()) {
-                const model::Value value = displayed->at(ref.object).valueAt(channel, time_);
+                const model::Object& shown = displayed->at(ref.object);
+                const model::Value value =
+                    (shown.has(channel) ? shown : document.at(ref.object)).valueAt(channel, time_);
                 document.modify(ref.object, [&](model::Object& object) {
                     model::setKey(object, channel, time_, value);
                 });
@@ -247,9 +255,25 @@ void Session::jumpToAdjacentTime(const std::set<Ticks>& times, bool forwards) {
 }
 
 void Session::select(model::ObjectIds ids) {
+    setSelection(std::move(ids), {});
+}
+
+void Session::selectJoints(const model::ObjectId& id, authoring::JointNames joints) {
+    setSelection({id}, std::move(joints));
+}
+
+void Session::toggleJoint(const model::ObjectId& id, const std::string& joint) {
+    authoring::JointNames joints = focus().object == id ? selectedJoints_ : authoring::JointNames();
+    if (std::erase(joints, joint) == 0)
+        joints.push_back(joint);
+    selectJoints(id, std::move(joints));
+}
+
+void Session::setSelection(model::ObjectIds ids, authoring::JointNames joints) {
     std::erase_if(ids, [&](const model::ObjectId& id) { return !displayed_->findReferenced(id); });
-    if (ids == selection_)
+    if (ids == selection_ && joints == selectedJoints_)
         return;
+    selectedJoints_ = std::move(joints);
     selection_ = std::move(ids);
     selectionSet_ = {selection_.begin(), selection_.end()};
     if (selection_ != model::ObjectIds{selectedEntry_.object})
@@ -386,6 +410,8 @@ void Session::refresh(Changes changes) {
     resolveDisplayed();
 
     const auto isGone = [&](const model::ObjectId& id) { return !displayed_->findReferenced(id); };
+    if (!selection_.empty() && isGone(selection_.back()))
+        selectedJoints_.clear();
     changes.setFlag(SelectionChanged,
                     std::erase_if(selection_, isGone) > 0 || changes.testFlag(SelectionChanged));
     std::erase_if(selectionSet_, isGone);

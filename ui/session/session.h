@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/annotations.h"
+#include "authoring/pose_editor.h"
 #include "authoring/timeline_bars.h"
 #include "io/assets/asset_loader.h"
 #include "model/key_edits.h"
@@ -113,6 +114,9 @@ public:
     void insertKeys(const std::vector<PropertyRef>& refs);
     void removeKeys(const std::vector<PropertyRef>& refs);
 
+    /// Inserts keys for properties that `prepare` may first have to add to the document.
+    void insertKeys(const std::function<std::vector<PropertyRef>(model::Document&)>& prepare);
+
     /// Keys unkeyed changes at the time they were made, whether they are still held or were
     /// dropped.
     void insertKeysForChanges(const model::UnkeyedChanges& changes);
@@ -129,6 +133,11 @@ public:
     bool isSelected(const model::ObjectId& id) const { return selectionSet_.contains(id); }
     void select(model::ObjectIds ids);
     void toggleSelected(const model::ObjectId& id);
+
+    /// Joints of the active object. The last is the active joint. Selecting objects deselects them.
+    const authoring::JointNames& selectedJoints() const { return selectedJoints_; }
+    void selectJoints(const model::ObjectId& id, authoring::JointNames joints);
+    void toggleJoint(const model::ObjectId& id, const std::string& joint);
 
     /// The active object, and whichever of its agents was last clicked, if any.
     sim::DebugFocus focus() const;
@@ -203,6 +212,7 @@ private:
     previewWithUnkeyed(const std::function<void(model::Document&, model::UnkeyedChanges&)>& change);
     void assign(model::Object& object, const PropertyAssignment& assignment,
                 model::UnkeyedChanges& unkeyed) const;
+    void setSelection(model::ObjectIds ids, authoring::JointNames joints);
     void refreshAfterUndoRedo();
     void refresh(Changes changes);
     void resolveDisplayed();
@@ -220,6 +230,7 @@ private:
     Ticks time_ = 0;
     model::ObjectIds selection_;
     std::unordered_set<model::ObjectId> selectionSet_; ///< `selection_`, for fast lookup.
+    authoring::JointNames selectedJoints_;
     sim::DebugFocus lastPicked_;
     model::TrackRef selectedEntry_;
     std::vector<sim::DebugOverlay::Mark> ghosts_;

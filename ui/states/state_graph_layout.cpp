@@ -10,6 +10,7 @@ constexpr double nestPadding = 14;
 constexpr double columnPitch = 250;
 constexpr double rowPitch = 90;
 constexpr double arrowSpacing = 20;
+constexpr int maxLabelDistance = 110;
 constexpr qsizetype maxActionLines = 2;
 
 /// Lays out boxes. Those with no stored position go in columns, one for each top-level state.
@@ -209,6 +210,28 @@ QRectF StateGraphLayout::bounds() const {
     for (const Arrow& arrow : arrows)
         all |= arrow.line.boundingRect();
     return all;
+}
+
+QRectF StateGraphLayout::labelRectOf(const Arrow& arrow, QSizeF size) const {
+    const auto isClear = [&](const QRectF& label) {
+        const auto coversArrowAt = [&](double fraction) {
+            return label.adjusted(-4, -4, 4, 4).contains(arrow.line.pointAtPercent(fraction));
+        };
+        return std::ranges::none_of(std::array{0.0, 0.15, 0.8, 1.0}, coversArrowAt) &&
+               std::ranges::none_of(boxes, [&](const Box& box) {
+                   return !box.hasChildren && box.rect.intersects(label);
+               });
+    };
+
+    // It moves towards the side that the arrow bows to, away from any arrow that comes back.
+    const QPointF side = QLineF::fromPolar(1, arrow.line.angleAtPercent(0.5) + 90).p2();
+    QRectF centred({}, size);
+    centred.moveCenter(arrow.line.pointAtPercent(0.5));
+    for (int distance = 0; distance < maxLabelDistance; distance += 4) {
+        if (isClear(centred.translated(side * distance)))
+            return centred.translated(side * distance);
+    }
+    return centred.translated(side * size.height());
 }
 
 } // namespace ember::ui

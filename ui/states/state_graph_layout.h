@@ -42,6 +42,10 @@ struct StateGraphLayout {
     const Arrow* arrowAt(QPointF point, double tolerance) const;
     QRectF bounds() const;
 
+    /// Where a label of that size goes: on the middle of the arrow if most of the arrow still
+    /// shows, or else at the nearest place beside it that is clear.
+    QRectF labelRectOf(const Arrow& arrow, QSizeF size) const;
+
     std::vector<Box> boxes; ///< Parents come before their children.
     std::vector<Arrow> arrows;
 };

@@ -114,11 +114,10 @@ void StateGraphView::paintArrow(QPainter& painter, const StateGraphLayout::Arrow
     painter.drawPolygon(QPolygonF({tip, barb(155), barb(205)}));
 
     painter.setFont(smallGraphFont(font()));
-    QRectF label(
-        0, 0,
-        std::min(painter.fontMetrics().horizontalAdvance(arrow.label) + 8, maxTransitionLabelWidth),
-        15);
-    label.moveCenter(arrow.line.pointAtPercent(0.5));
+    const QRectF label = graphLayout_.labelRectOf(
+        arrow, QSizeF(std::min(painter.fontMetrics().horizontalAdvance(arrow.label) + 8,
+                               maxTransitionLabelWidth),
+                      15));
     painter.setBrush(theme::withOpacity(theme::window, 0.85));
     painter.drawRoundedRect(label, 4, 4);
     painter.setPen(color);

@@ -92,6 +92,8 @@ void StateHistoryView::handleClick(QPointF point) const {
     if (row >= ids.size())
         return;
     sim::StateHistory visit = watcher_.historyOf(ids[row]);
+    if (!visit)
+        return;
     while (visit->previous && axis_.xOf(visit->begin) > point.x() + stateChangeSnapPixels)
         visit = visit->previous;
     watcher_.requestReasons(ids[row],

@@ -1,5 +1,6 @@
 #include "ui/timeline/channel_list.h"
 
+#include "authoring/joint_tracks.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 #include "ui/widgets/search.h"
@@ -38,7 +39,15 @@ std::vector<ListedTrack> listTracks(const model::Object& object, const model::Ob
         track.label = QString::fromStdString(root->type == model::ValueType::List
                                                  ? track.propertyPath.labelWithTitles(rootValue)
                                                  : track.propertyPath.label());
+        track.joint = authoring::jointPosedBy(object, track.propertyPath);
     }
+
+    // A joint's tracks go together, after the object's own.
+    std::map<std::string, std::size_t> order{{"", 0}};
+    for (const ListedTrack& track : tracks)
+        order.try_emplace(track.joint, order.size());
+    std::ranges::stable_sort(tracks, {},
+                             [&](const ListedTrack& track) { return order.at(track.joint); });
     return tracks;
 }
 
@@ -90,8 +99,11 @@ void ChannelList::rebuild() {
             if (matchesSearch(channelNameOf(*object) + ' ' + track.label, filter))
                 tracks_.push_back(std::move(track));
         }
-        if (tracks_.size() > before || (listsBars && session_.bars().contains(object->id) &&
-                                        matchesSearch(channelNameOf(*object), filter)))
+        const bool hasSelectedJoints =
+            object->id == session_.focus().object && !session_.selectedJoints().empty();
+        if (tracks_.size() > before || hasSelectedJoints ||
+            (listsBars && session_.bars().contains(object->id) &&
+             matchesSearch(channelNameOf(*object), filter)))
             trackCounts.emplace_back(object, tracks_.size() - before);
     }
 
@@ -116,10 +128,34 @@ void ChannelList::rebuild() {
                              ? "scene"
                              : QString::fromStdString(model::iconOf(*object)),
                          object->id, own, depth});
-        for (std::size_t i = 0; i < own.size() && !collapsed_.contains(object->id); ++i)
-            rows_.push_back({own[i].label, {}, object->id, own.subspan(i, 1), depth});
+        if (!collapsed_.contains(object->id))
+            addTrackRows(object->id, own, depth);
     }
     scroll(0);
+}
+
+void ChannelList::addTrackRows(const model::ObjectId& object, std::span<const ListedTrack> tracks,
+                               int depth) {
+    authoring::JointNames unkeyed =
+        object == session_.focus().object ? session_.selectedJoints() : authoring::JointNames();
+    while (!tracks.empty()) {
+        const std::string& joint = tracks.front().joint;
+        const std::span<const ListedTrack> group(
+            tracks.begin(), std::ranges::find_if(tracks, [&](const ListedTrack& track) {
+                return track.joint != joint;
+            }));
+        tracks = tracks.subspan(group.size());
+        if (!joint.empty())
+            rows_.push_back(
+                {QString::fromStdString(joint), "bone", object, group, depth + 1, joint});
+        for (std::size_t i = 0;
+             i < group.size() && (joint.empty() || expandedJoints_.contains({object, joint})); ++i)
+            rows_.push_back(
+                {group[i].label, {}, object, group.subspan(i, 1), depth + (joint.empty() ? 0 : 1)});
+        std::erase(unkeyed, joint);
+    }
+    for (const std::string& joint : unkeyed)
+        rows_.push_back({QString::fromStdString(joint), "bone", object, {}, depth + 1, joint});
 }
 
 double ChannelList::rowCentreY(std::size_t row) const {
@@ -146,9 +182,13 @@ void ChannelList::scroll(double pixels) {
 }
 
 void ChannelList::scrollTo(const model::ObjectId& object) {
-    const auto first = std::ranges::find(rows_, object, &Row::object);
-    const auto end =
-        std::find_if(first, rows_.end(), [&](const Row& row) { return row.object != object; });
+    const std::string joint =
+        session_.selectedJoints().empty() ? "" : session_.selectedJoints().back();
+    const auto first = std::ranges::find_if(
+        rows_, [&](const Row& row) { return row.object == object && row.joint == joint; });
+    const auto end = std::find_if(first, rows_.end(), [&](const Row& row) {
+        return row.object != object || (!joint.empty() && row.joint != joint);
+    });
     if (first == end)
         return;
     const double top = static_cast<double>(first - rows_.begin()) * channelRowHeight;
@@ -175,12 +215,13 @@ void ChannelList::handleClick(QPointF point, bool extendsSelection) {
         return;
 
     const model::ObjectId object = row->object;
+    const std::string joint = row->joint;
     const auto hits = [&](Toggle toggle) {
         return row->isObject() && object != model::sceneId &&
                toggleRect(row - rows_.data(), toggle).contains(point);
     };
     const bool onControl = point.x() - indentOf(*row) <
-                           (row->isObject() ? channelControlWidth / 2 : channelControlWidth);
+                           (row->isTrack() ? channelControlWidth : channelControlWidth / 2);
     if (hits(Toggle::Solo)) {
         session_.toggleSolo(object);
     } else if (hits(Toggle::Mute)) {
@@ -188,6 +229,10 @@ void ChannelList::handleClick(QPointF point, bool extendsSelection) {
     } else if (onControl && row->isObject()) {
         if (collapsed_.erase(row->object) == 0)
             collapsed_.insert(row->object);
+        rebuild();
+    } else if (onControl && !row->isTrack()) {
+        if (expandedJoints_.erase({object, joint}) == 0)
+            expandedJoints_.emplace(object, joint);
         rebuild();
     } else if (onControl) {
         if (hiddenCurves_.erase(row->tracks[0].ref) == 0)
@@ -202,7 +247,10 @@ void ChannelList::handleClick(QPointF point, bool extendsSelection) {
         mergeKeySelection(keys, allKeysOf(row->tracks));
         session_.selectKeys(std::move(keys));
         session_.selectBars(std::move(bars));
-        if (!extendsSelection)
+        if (!joint.empty())
+            extendsSelection ? session_.toggleJoint(object, joint)
+                             : session_.selectJoints(object, {joint});
+        else if (!extendsSelection)
             session_.select({object});
     }
 }
@@ -215,8 +263,10 @@ void ChannelList::paint(QPainter& painter) const {
     for (std::size_t i = first; i < last; ++i) {
         if (rows_[i].isObject())
             paintObjectRow(painter, i);
-        else
+        else if (rows_[i].isTrack())
             paintTrackRow(painter, i);
+        else
+            paintJointRow(painter, i);
     }
 
     const double visibleFraction =
@@ -258,6 +308,24 @@ void ChannelList::paintObjectRow(QPainter& painter, std::size_t index) const {
     };
     paintToggle(Toggle::Solo, session_.soloed().contains(row.object) ? "solo-on" : "solo");
     paintToggle(Toggle::Mute, isVisible ? "eye" : "eye-closed");
+}
+
+void ChannelList::paintJointRow(QPainter& painter, std::size_t index) const {
+    const Row& row = rows_[index];
+    const QRectF box(area.left(), rowCentreY(index) - channelRowHeight / 2, area.width(),
+                     channelRowHeight);
+    const QPoint middle = QPointF(indentOf(row), rowCentreY(index)).toPoint();
+    if (row.object == session_.focus().object &&
+        std::ranges::count(session_.selectedJoints(), row.joint) > 0)
+        painter.fillRect(box, theme::selection);
+    if (!row.tracks.empty())
+        theme::icon(expandedJoints_.contains({row.object, row.joint}) ? "open" : "closed")
+            .paint(&painter, {middle + QPoint(4, -6), QSize(12, 12)});
+    theme::icon(row.icon).paint(&painter, {middle + QPoint(20, -7), QSize(14, 14)});
+    painter.setPen(theme::text);
+    drawElidedText(painter,
+                   box.adjusted(middle.x() + channelControlWidth - box.left(), 0, -theme::gap, 0),
+                   row.label);
 }
 
 void ChannelList::paintTrackRow(QPainter& painter, std::size_t index) const {

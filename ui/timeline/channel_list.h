@@ -15,6 +15,7 @@ struct ListedTrack {
     model::PropertyPath propertyPath;
     model::TrackPtr track;
     QString label{};
+    std::string joint{}; ///< The joint that it poses, if any.
 
     /// A driver's track has no keys, and its `ref` names no track of the document.
     bool isDriver() const { return track->function() != nullptr; }
@@ -26,7 +27,8 @@ struct ListedTrack {
 /// The objects that have bars or tracks, in outliner order, as the rows beside the keys.
 class ChannelList {
 public:
-    /// An object's row covers all of its tracks, and a track's row covers only that track.
+    /// An object's row covers all of its tracks, a joint's row covers those that pose it, and a
+    /// track's row covers only that track.
     struct Row {
         QString label;
         QString icon; ///< Empty for a track.
@@ -34,7 +36,10 @@ public:
         std::span<const ListedTrack> tracks;
         int depth = 0; ///< How many of its object's ancestors have rows.
 
-        bool isObject() const { return !icon.isEmpty(); }
+        std::string joint{}; ///< Set only for a joint's row.
+
+        bool isTrack() const { return icon.isEmpty(); }
+        bool isObject() const { return !isTrack() && joint.empty(); }
     };
 
     explicit ChannelList(Session& session) : session_(session) {}
@@ -73,6 +78,9 @@ public:
 
 private:
     void paintObjectRow(QPainter& painter, std::size_t index) const;
+    void addTrackRows(const model::ObjectId& object, std::span<const ListedTrack> tracks,
+                      int depth);
+    void paintJointRow(QPainter& painter, std::size_t index) const;
     void paintTrackRow(QPainter& painter, std::size_t index) const;
     double indentOf(const Row& row) const;
 
@@ -80,6 +88,7 @@ private:
     std::vector<ListedTrack> tracks_;
     std::vector<Row> rows_;
     std::set<model::ObjectId> collapsed_;
+    std::set<std::pair<model::ObjectId, std::string>> expandedJoints_;
     std::set<model::TrackRef> hiddenCurves_;
     double scrollOffset_ = 0;
 };

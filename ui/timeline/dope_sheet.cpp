@@ -54,7 +54,7 @@ void DopeSheet::paintBackground(QPainter& painter) const {
         painter.fillRect(band,
                          theme::withOpacity(theme::text, list_.rows()[i].isObject() ? 0.06 : 0.02));
         if (const ChannelList::Row& row = list_.rows()[i];
-            !row.isObject() && row.tracks[0].isDriver())
+            row.isTrack() && row.tracks[0].isDriver())
             painter.fillRect(band.adjusted(0, 8.5, 0, -8.5),
                              theme::withOpacity(theme::driven, 0.6));
     }
@@ -80,7 +80,7 @@ void DopeSheet::paintKeys(QPainter& painter) const {
             const std::set<Ticks>& selected = selectedTimes(listed.ref);
             for (const curves::Key& key : keysBetween(*listed.track, left, right)) {
                 const KeyGlyph glyph =
-                    row.isObject() ? KeyGlyph::Diamond : keyGlyphFor(key.interpolation);
+                    row.isTrack() ? keyGlyphFor(key.interpolation) : KeyGlyph::Diamond;
                 int& column = columns[std::lround(axis_.xOf(key.time) - left)];
                 column = std::max(column, static_cast<int>(glyph) +
                                               (selected.contains(key.time) ? glyphCount : 0));

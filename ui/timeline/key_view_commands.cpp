@@ -2,6 +2,7 @@
 
 #include "ui/timeline/key_commands.h"
 #include "ui/timeline/scene_commands.h"
+#include "ui/timeline/timing_commands.h"
 
 namespace ember::ui {
 
@@ -44,6 +45,7 @@ void KeyView::addCommands() {
              {},
              hasKeys});
     addKeyCommands(commands_, session_, *this);
+    addTimingCommands(commands_, session_, *this);
     const auto addMenuShortcut = [&](const QString& text, const QString& keys,
                                      const QString& menu) {
         add({}, {text, {keys}, [=, this] { showContextMenu("Keys/" + menu); }, {}, hasKeys});
@@ -70,7 +72,7 @@ void KeyView::addCommands() {
         };
         add("Keys/Options", {text, {}, flip, icon, {}, [flag] { return *flag; }});
     };
-    add("Keys/Options", {tr("Snap keys to frames"),
+    add("Keys/Options", {tr("Snapping"),
                          {},
                          [this] { session_.setSnapsKeys(!session_.snapsKeys()); },
                          "snap",

@@ -12,10 +12,6 @@ constexpr double arrowLengthPixels = 80;
 constexpr double centreHandlePixels = 6;
 constexpr int gizmoViewAxis = 3;
 
-glm::dvec3 unitAxis(int axis) {
-    return glm::dmat3(1)[axis % 3];
-}
-
 QPolygonF regularPolygon(QPointF centre, double radius, int sides, double radians) {
     QPolygonF corners;
     for (int i = 0; i < sides; ++i) {
@@ -28,8 +24,9 @@ QPolygonF regularPolygon(QPointF centre, double radius, int sides, double radian
 } // namespace
 
 Gizmo::Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot,
-             const glm::dquat& orientation)
-    : mode_(mode), projector_(projector), pivot_(pivot),
+             const glm::dquat& orientation, bool isLocal)
+    : mode_(mode), projector_(projector), pivot_(pivot), orientation_(orientation),
+      isLocal_(isLocal || mode == GizmoMode::Scale),
       arrowLength_(arrowLengthPixels * projector.metresPerPixel(pivot)) {
     const std::optional<QPointF> centre = projector.project(pivot);
     if (!centre)
@@ -47,12 +44,21 @@ Gizmo::Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot
 
     for (int axis = 0; axis < 3; ++axis) {
         if (mode == GizmoMode::Rotate)
-            addRing(axis, unitAxis(axis), arrowLength_ * 0.85);
+            addRing(axis, axisDirection(axis), arrowLength_ * 0.85);
         else
-            addAxis(axis, mode == GizmoMode::Scale ? orientation * unitAxis(axis) : unitAxis(axis));
+            addAxis(axis, axisDirection(axis));
         if (mode == GizmoMode::Move)
-            addPlane(axis, unitAxis(axis));
+            addPlane(axis, axisDirection(axis));
     }
+}
+
+Gizmo::Handle Gizmo::viewHandle() const {
+    return {mode_ == GizmoMode::Rotate ? Handle::Type::Ring : Handle::Type::Centre, gizmoViewAxis,
+            -projector_.view().forward()};
+}
+
+glm::dvec3 Gizmo::axisDirection(int axis) const {
+    return (isLocal_ ? orientation_ : geometry::identityRotation) * glm::dmat3(1)[axis % 3];
 }
 
 void Gizmo::addAxis(int axis, const glm::dvec3& direction) {
@@ -77,7 +83,8 @@ void Gizmo::addPlane(int axis, const glm::dvec3& normal) {
     QPolygonF square;
     for (const glm::dvec2 at : {glm::dvec2(0.32, 0.32), {0.48, 0.32}, {0.48, 0.48}, {0.32, 0.48}}) {
         if (const auto corner = projector_.project(
-                pivot_ + (unitAxis(axis + 1) * at.x + unitAxis(axis + 2) * at.y) * arrowLength_))
+                pivot_ +
+                (axisDirection(axis + 1) * at.x + axisDirection(axis + 2) * at.y) * arrowLength_))
             square << *corner;
     }
     handles_.push_back({Handle::Type::Plane, axis, normal, {}, square});

@@ -25,18 +25,24 @@ public:
         QPolygonF area{};
     };
 
-    /// Move and Rotate use the world axes. Scale uses the axes of `orientation`.
+    /// `orientation` gives the local axes, which Scale always uses.
     Gizmo(GizmoMode mode, const Projector& projector, const glm::dvec3& pivot,
-          const glm::dquat& orientation);
+          const glm::dquat& orientation, bool isLocal);
 
     GizmoMode mode() const { return mode_; }
     const glm::dvec3& pivot() const { return pivot_; }
+    const glm::dquat& orientation() const { return orientation_; }
+    bool isLocal() const { return isLocal_; }
+
+    /// The handle that acts in the plane of the view.
+    Handle viewHandle() const;
     const std::vector<Handle>& handles() const { return handles_; }
     const Handle* handleAt(QPointF point) const;
 
     void paint(QPainter& painter, const Handle* highlighted) const;
 
 private:
+    glm::dvec3 axisDirection(int axis) const;
     void addAxis(int axis, const glm::dvec3& direction);
     void addPlane(int axis, const glm::dvec3& normal);
     void addRing(int axis, const glm::dvec3& normal, double radius);
@@ -44,6 +50,8 @@ private:
     GizmoMode mode_;
     Projector projector_;
     glm::dvec3 pivot_;
+    glm::dquat orientation_;
+    bool isLocal_;
     double arrowLength_; ///< In metres.
     std::vector<Handle> handles_;
 };

@@ -12,10 +12,6 @@ namespace {
 constexpr std::int64_t maxMotionPathFrames = 600;
 constexpr std::size_t maxMotionPaths = 8;
 
-constexpr int onionSkinsPerSide = 3;
-constexpr int framesPerOnionSkin = 3;
-constexpr std::size_t maxOnionSkins = 120;
-
 /// Moves the position key at `time`. An axis with no track is first keyed at all of `times`, so
 /// that only this key moves.
 void movePositionKey(model::Object& object, const std::set<Ticks>& times, Ticks time,
@@ -118,32 +114,6 @@ void MotionPaths::paint(QPainter& painter, const Projector& projector) {
                 painter.fillRect(QRectF(*at - QPointF(1.25, 1.25), QSizeF(2.5, 2.5)), theme::text);
         }
     }
-}
-
-std::vector<sim::Surface> buildOnionSkins(const Session& session, Ticks time) {
-    const model::Document& document = *session.resolved();
-    const Ticks spacing = document.settings().frameRate().timeOf(framesPerOnionSkin);
-    const glm::vec4 earlier = image::toPremultipliedLinear({0.35, 0.65, 1, 1});
-    const glm::vec4 later = image::toPremultipliedLinear({1, 0.6, 0.25, 1});
-
-    std::vector<sim::Surface> skins;
-    for (const model::ObjectPtr& object :
-         session.selection().empty() ? document.objects()
-                                     : model::withDescendants(document, session.selection())) {
-        if (skins.size() >= maxOnionSkins || !session.passesSoloFilter(object->id) ||
-            (!sim::poseCanMove(document, *object) && object->channels().empty()))
-            continue;
-        for (int step = -onionSkinsPerSide; step <= onionSkinsPerSide; ++step) {
-            const sim::FrameObject sample =
-                sim::presentWithoutState({document, *object, time + step * spacing});
-            const float opacity = 0.16F / static_cast<float>(std::max(1, std::abs(step)));
-            for (const sim::Surface& surface :
-                 step != 0 && sample.visible ? sample.surfaces : std::vector<sim::Surface>())
-                skins.push_back(
-                    {surface.mesh, surface.world, (step < 0 ? earlier : later) * opacity});
-        }
-    }
-    return skins;
 }
 
 } // namespace ember::ui

@@ -3,7 +3,7 @@
 #include "sim/frame.h"
 #include "ui/viewport/point_handles.h"
 
-/// Motion paths and onion skins. Both evaluate poses without simulating, so they update instantly.
+/// Motion paths evaluate poses without simulating, so they update instantly.
 namespace ember::ui {
 
 /// The trajectory of each selected object's pivot, with a dot for every frame.
@@ -30,9 +30,5 @@ private:
     std::vector<geometry::Polyline> paths_;
     std::vector<PointHandle> keyHandles_;
 };
-
-/// Translucent copies of the moving shapes in the selection, or in the whole scene if nothing is
-/// selected. They are tinted blue before `time` and orange after it.
-std::vector<sim::Surface> buildOnionSkins(const Session& session, Ticks time);
 
 } // namespace ember::ui

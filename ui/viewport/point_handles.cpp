@@ -77,65 +77,6 @@ std::vector<PointHandle> controlPointHandles(Session& session) {
     return handles;
 }
 
-std::vector<PointHandle> jointHandles(Session& session, const Projector& projector,
-                                      bool rotatesBone) {
-    constexpr double minSkeletonPixels = 110;
-    const sim::FrameObject* frameObject =
-        session.selection().empty() ? nullptr : session.frame().find(session.selection().back());
-    if (!frameObject || frameObject->skeletons.size() != 1)
-        return {};
-    const auto instance =
-        std::make_shared<const sim::SkeletonInstance>(frameObject->skeletons.front());
-    const rigs::Skeleton& skeleton = instance->rig->skeleton;
-    if (skeleton.extent() * glm::length(instance->world[0]) <
-        minSkeletonPixels * projector.metresPerPixel(frameObject->pose.position()))
-        return {};
-
-    const model::DocumentPtr posed = session.posedDocument();
-    const std::vector<glm::dmat4> matrices = instance->jointMatrices();
-    std::vector<PointHandle> handles;
-    for (std::size_t i = 0; i < matrices.size(); ++i) {
-        const glm::dvec3 jointPosition = matrices[i][3];
-        const auto preview = [=, &session, id = frameObject->id](
-                                 const glm::dvec3& offset, std::optional<glm::dquat> rotation) {
-            session.previewValues([&](model::Document& document) {
-                std::vector<PropertyAssignment> assignments;
-                document.modify(id, [&](model::Object& object) {
-                    for (const auto& [path, value] :
-                         kinds::toolOf<authoring::SkeletonEditor>(object)->dragJoint(
-                             {*posed, posed->at(id), session.time()},
-                             {*instance, i, jointPosition + offset, rotatesBone, rotation}, object))
-                        assignments.push_back(
-                            {id, *model::PropertyPath::find(object.kind(), path),
-                             roundChangedComponents(glm::dvec3(0), value.as<glm::dvec3>())});
-                });
-                return assignments;
-            });
-        };
-        const std::optional<std::size_t> parent = skeleton.joints[i].parent;
-        handles.push_back(
-            {PointHandle::Type::Joint, jointPosition,
-             parent ? std::optional<glm::dvec3>(matrices[*parent][3]) : std::nullopt,
-             [=](const glm::dvec3& offset, Qt::KeyboardModifiers) { preview(offset, {}); },
-             std::nullopt, skeleton.joints[i].name,
-             [=](const glm::dquat& rotation) { preview(glm::dvec3(0), rotation); }});
-    }
-    return handles;
-}
-
-std::unique_ptr<DragTool> makeJointTool(Session& session, const PointHandle& joint,
-                                        GizmoDrag drag) {
-    const auto preview = [joint, drag = std::move(drag)](QPointF point,
-                                                         Qt::KeyboardModifiers modifiers) mutable {
-        const bool snap = modifiers & Qt::ControlModifier;
-        if (drag.mode() == GizmoMode::Rotate)
-            joint.previewRotation(geometry::fromRotationVector(drag.rotationTo(point, snap)));
-        else if (const std::optional<glm::dvec3> offset = drag.translationTo(point, snap))
-            joint.preview(*offset, modifiers);
-    };
-    return std::make_unique<EditDragTool>(session, QObject::tr("Pose"), preview);
-}
-
 bool toggleControlPointAt(Session& session, const Projector& projector, QPointF point) {
     const std::vector<PointHandle> handles = controlPointHandles(session);
     if (handles.empty())
@@ -195,7 +136,9 @@ void paintPointHandles(QPainter& painter, const std::vector<PointHandle>& handle
         if (!at)
             continue;
         painter.setPen(theme::window);
-        painter.setBrush(handle.type == PointHandle::Type::Key ? theme::keyed : theme::text);
+        painter.setBrush(handle.type == PointHandle::Type::Key ? theme::keyed
+                         : handle.isSelected                   ? theme::accent
+                                                               : theme::text);
         if (handle.type == PointHandle::Type::Key)
             drawDiamond(painter, *at, 6);
         else if (handle.type != PointHandle::Type::Point)
@@ -221,6 +164,8 @@ void PointHandleTool::keyPressed(int key) {
 }
 
 void PointHandleTool::finish() {
+    if (handle_.type == PointHandle::Type::Joint && !handle_.isSelected)
+        session_.selectJoints(session_.focus().object, {handle_.name});
     session_.commit(handle_.type == PointHandle::Type::Key     ? QObject::tr("Move key")
                     : handle_.type == PointHandle::Type::Joint ? QObject::tr("Pose")
                                                                : QObject::tr("Move point"));

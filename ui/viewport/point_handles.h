@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/session/session.h"
-#include "ui/viewport/gizmo_drag.h"
 #include "ui/widgets/drag_tool.h"
 
 namespace ember::ui {
@@ -22,15 +21,12 @@ struct PointHandle {
     /// Set only for a joint: its name, and a preview of a world-space rotation about the joint.
     std::string name{};
     std::function<void(const glm::dquat& rotation)> previewRotation{};
+    glm::dquat orientation = geometry::identityRotation;
+    bool isSelected = false;
 };
 
 /// The active object's control points, in the order that its behaviour lists them.
 std::vector<PointHandle> controlPointHandles(Session& session);
-
-/// The active object's joints, if it has exactly one skeleton and is large enough on screen.
-/// Dragging a joint pulls its limb along or, with `rotatesBone`, rotates only the joint's own bone.
-std::vector<PointHandle> jointHandles(Session& session, const Projector& projector,
-                                      bool rotatesBone);
 
 /// Handles Ctrl+click on the active object: removes the control point under `point`, or adds one.
 /// Returns false if the object has no control points.
@@ -64,9 +60,6 @@ private:
     QPointF to_;
     std::optional<int> axis_;
 };
-
-/// Creates a tool that moves or rotates a joint with the gizmo.
-std::unique_ptr<DragTool> makeJointTool(Session& session, const PointHandle& joint, GizmoDrag drag);
 
 /// Rounds `current` to four decimal places, which suits mouse input. Components that have not
 /// changed keep the exact value of `start`.

@@ -1,38 +1,42 @@
 #pragma once
 
 #include "sim/pose.h"
-#include "ui/session/session.h"
-#include "ui/viewport/gizmo_drag.h"
-#include "ui/widgets/drag_tool.h"
+#include "ui/viewport/gizmo_tool.h"
 
 namespace ember::ui {
 
-/// Drags one handle of the gizmo. Each selected object rotates and scales about its own origin.
-/// Ctrl snaps.
-class TransformTool : public DragTool {
+/// Moves, rotates or scales the selected objects.
+class TransformTool : public GizmoTool {
 public:
-    TransformTool(Session& session, GizmoDrag drag);
-
-    void move(QPointF point, Qt::KeyboardModifiers modifiers) override;
-    void finish() override;
-    void cancel() override { session_.cancel(); }
+    /// With `sharesPivot` they turn and scale together about the gizmo. Otherwise each does so
+    /// about its own origin, and has its own local axes.
+    TransformTool(Session& session, const GizmoDrag& drag, bool sharesPivot);
 
 private:
     struct Target {
         model::ObjectId id;
         const model::Kind* kind;
         sim::Pose parent;
+        glm::dvec3 worldPivot;
+        glm::dquat worldOrientation;
         model::Transform start;
         bool usesQuaternion;
-        glm::dvec3 lastRotation; ///< Keeps Euler angles continuous past 180°.
+
+        PropertyAssignment assignment(const char* path, const model::Value& value) const;
     };
 
-    std::vector<PropertyAssignment> moveAssignments(QPointF point, bool snap) const;
-    std::vector<PropertyAssignment> rotateAssignments(QPointF point, bool snap);
-    std::vector<PropertyAssignment> scaleAssignments(QPointF point, bool snap) const;
+    void preview(GizmoDrag& drag, QPointF point, bool snap) override;
 
-    Session& session_;
-    GizmoDrag drag_;
+    /// Takes a vector from the gizmo's axes to the target's own, if each has its own.
+    glm::dvec3 forTarget(const GizmoDrag& drag, const Target& target,
+                         const glm::dvec3& vector) const;
+
+    static void translate(const Target& target, const glm::dvec3& offset,
+                          std::vector<PropertyAssignment>& assignments);
+    static void rotate(const Target& target, const glm::dvec3& rotationVector,
+                       std::vector<PropertyAssignment>& assignments);
+
+    bool sharesPivot_;
     std::vector<Target> targets_;
 };
 

@@ -1,11 +1,9 @@
 #include "ui/viewport/viewport.h"
 
-#include "sim/camera_framing.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/joint_handles.h"
 #include "ui/viewport/layer_picking.h"
-#include "ui/viewport/navigate_tool.h"
 #include "ui/viewport/picking.h"
-#include "ui/viewport/transform_tool.h"
 #include "ui/widgets/common_widgets.h"
 
 #include <QMouseEvent>
@@ -18,7 +16,7 @@ constexpr int simulationProgressDelayMilliseconds = 200;
 } // namespace
 
 Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry& commands)
-    : session_(session), live_(live), motionPaths_(session),
+    : session_(session), live_(live), onionSkins_(session), motionPaths_(session),
       tools_([this] { overlay_->update(); }) {
     setMinimumSize(320, 200);
     setMouseTracking(true);
@@ -54,6 +52,8 @@ Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry&
         Q_EMIT session_.statusMessage(tr("Click the footage in the viewport, or press Esc."));
         redraw();
     });
+    textEditor_ = new InPlaceTextEditor(session, *this, [this] { overlay_->update(); });
+    addTransformCommands(commands);
     addCommands(commands);
 }
 
@@ -63,10 +63,8 @@ void Viewport::onSessionChanged(Session::Changes changes) {
         looksThroughCamera_ = !activeCamera().empty();
         needsFrameAll_ = !looksThroughCamera_;
     }
-    if (changes & Session::SelectionChanged) {
+    if (changes & Session::SelectionChanged)
         eyedropper_.cancel();
-        selectedJoint_.clear();
-    }
     if (changes & Session::SelectionChanged && isActiveObject2d() &&
         !std::exchange(looksThroughCamera_, true)) {
         Q_EMIT cameraViewChanged();
@@ -107,20 +105,6 @@ void Viewport::redraw() {
     canvas_ ? canvas_->redraw() : overlay_->update();
 }
 
-const model::ObjectId& Viewport::activeCamera() const {
-    return session_.settings().cameraAt(live_.frame().time);
-}
-
-std::optional<sim::View> Viewport::sceneCameraView() const {
-    const sim::FrameObject* camera =
-        looksThroughCamera_ ? live_.frame().find(activeCamera()) : nullptr;
-    return camera ? camera->view() : std::nullopt;
-}
-
-bool Viewport::showsCameraFrame() const {
-    return sceneCameraView() || (activeCamera().empty() && live_.frame().hasLayers());
-}
-
 bool Viewport::isActiveObject2d() const {
     return !session_.selection().empty() &&
            session_.document().at(session_.selection().back()).kind().is2d;
@@ -146,27 +130,6 @@ void Viewport::pickColorAt(QPointF point) {
     if (!layers.empty())
         onColorPicked_(
             sampleLayerColor(active == layers.end() ? *layers.front() : **active, position));
-}
-
-QRectF Viewport::cameraFrameRect() const {
-    const QSize available = size() - QSize(6 * theme::gap, 6 * theme::gap);
-    const QSize outputSize(static_cast<int>(session_.settings().width),
-                           static_cast<int>(session_.settings().height));
-    const QSize fitted = outputSize.scaled(available, Qt::KeepAspectRatio).expandedTo({1, 1});
-    return {QPointF(width() - fitted.width(), height() - fitted.height()) / 2, fitted};
-}
-
-Projector Viewport::projector() const {
-    std::optional<sim::View> view = sceneCameraView();
-    if (!view)
-        return {orbitCamera_.view(), size()};
-
-    // Widen the lens so that the camera's own field of view exactly fills the camera frame.
-    const double widening = height() / cameraFrameRect().height();
-    view->lens.fov =
-        2 * glm::degrees(std::atan(std::tan(glm::radians(view->lens.fov / 2)) * widening));
-    view->lens.height *= widening;
-    return {*view, size()};
 }
 
 glm::dvec3 Viewport::dropPositionAt(QPointF point) const {
@@ -197,50 +160,6 @@ model::ObjectId Viewport::dropTargetAt(QPointF point) const {
     return material && material->matteMode != sim::MatteMode::None ? model::ObjectId() : hit->id;
 }
 
-std::optional<Gizmo> Viewport::gizmo() const {
-    const sim::FrameObject* frameObject = live_.frame().find(session_.focus().object);
-    if (session_.selection().empty() || !showsOverlays_ ||
-        (isActiveObject2d() && (!showsCameraFrame() || !frameObject ||
-                                session_.annotations().guideOf(frameObject->id).empty())))
-        return std::nullopt;
-    if (const std::optional<PointHandle> joint = selectedJoint())
-        return Gizmo(gizmoMode_, projector(), joint->position, geometry::identityRotation);
-    const model::DocumentPtr posed = session_.posedDocument();
-    const model::Document& document = *posed;
-    const model::Object& active = document.at(session_.selection().back());
-    return Gizmo(gizmoMode_, activeProjector(), sim::worldPivot(document, active, session_.time()),
-                 sim::rigidPose(document, active, session_.time()).orientation);
-}
-
-OrbitCamera& Viewport::orbitFromCamera() {
-    orbitCamera_.matchView(
-        sim::cameraView(*session_.posedDocument(), session_.time()).value_or(orbitCamera_.view()));
-    return orbitCamera_;
-}
-
-std::unique_ptr<DragTool> Viewport::makeNavigateTool(const QMouseEvent& press) {
-    if (!isCameraLocked())
-        return std::make_unique<NavigateTool>(std::bind_front(&Viewport::editOrbitCamera, this),
-                                              press, height());
-    orbitFromCamera();
-    const auto navigate = std::make_shared<NavigateTool>(
-        [this]() -> OrbitCamera& { return orbitCamera_; }, press, height());
-    return std::make_unique<EditDragTool>(
-        session_, tr("Move the camera"), [=, this](QPointF point, Qt::KeyboardModifiers modifiers) {
-            navigate->move(point, modifiers);
-            previewCameraAtView();
-        });
-}
-
-OrbitCamera& Viewport::editOrbitCamera() {
-    if (const std::optional<sim::View> camera = sceneCameraView())
-        orbitCamera_.matchView(*camera);
-    if (std::exchange(looksThroughCamera_, false))
-        Q_EMIT cameraViewChanged();
-    redraw();
-    return orbitCamera_;
-}
-
 std::vector<const sim::FrameObject*> Viewport::visibleObjects() const {
     const bool isThroughCamera = sceneCameraView().has_value();
     std::vector<const sim::FrameObject*> objects;
@@ -266,14 +185,6 @@ std::vector<PointHandle> Viewport::pointHandles() {
              : jointHandles(session_, projector(), gizmoMode_ == GizmoMode::Rotate))
         all.push_back(std::move(joint));
     return all;
-}
-
-std::optional<PointHandle> Viewport::selectedJoint() const {
-    if (selectedJoint_.empty() || gizmoMode_ == GizmoMode::Scale)
-        return std::nullopt;
-    const std::vector<PointHandle> joints = jointHandles(session_, projector(), false);
-    const auto found = std::ranges::find(joints, selectedJoint_, &PointHandle::name);
-    return found == joints.end() ? std::nullopt : std::optional(*found);
 }
 
 bool Viewport::showsGuidesOf(const sim::FrameObject& object) const {
@@ -311,10 +222,13 @@ void Viewport::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
-    if (tools_.isActive()) {
-        tools_.cancel();
-        return;
-    }
+    if (tools_.isActive())
+        return isGrabbing_ && event->button() == Qt::LeftButton ? tools_.finish() : tools_.cancel();
+    isGrabbing_ = false;
+    if (textEditor_->isActive() && event->button() == Qt::LeftButton)
+        return textEditor_->handleClick(projector(), event->position(),
+                                        event->modifiers().testFlag(Qt::ShiftModifier));
+    textEditor_->finish();
 
     const QPointF point = event->position();
     if (eyedropper_.isActive())
@@ -339,10 +253,14 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const auto click = [=, this] {
         if (editsControls && toggleControlPointAt(session_, activeProjector(), point))
             return;
+        const std::string joint = pointHandle ? handles[*pointHandle].name : "";
+        const model::ObjectId active = session_.focus().object;
         // The first click away from a selected joint only returns the gizmo to the object.
-        const bool hadJoint =
-            !std::exchange(selectedJoint_, pointHandle ? handles[*pointHandle].name : "").empty();
-        if (!pointHandle && !hadJoint)
+        if (!joint.empty())
+            adds ? session_.toggleJoint(active, joint) : session_.selectJoints(active, {joint});
+        else if (!session_.selectedJoints().empty())
+            session_.select({active});
+        else if (!pointHandle)
             selectAt(point, adds);
     };
     if (pointHandle) {
@@ -352,11 +270,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         return;
     }
     if (handle) {
-        const GizmoDrag drag(activeProjector(), *shown, *handle, point);
-        const std::optional<PointHandle> joint = selectedJoint();
-        tools_.start(joint ? makeJointTool(session_, *joint, drag)
-                           : std::make_unique<TransformTool>(session_, drag),
-                     point, click);
+        tools_.start(makeGizmoTool(*shown, *handle, point), point, click);
         return;
     }
 
@@ -379,6 +293,9 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
         pickObjectsAt(event->position(), visibleObjects(), session_.annotations(), projector(),
                       std::bind_front(&Viewport::showsGuidesOf, this));
     const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
+    if (isPlain && !hits.empty() && !tools_.isActive() && !textEditor_->isActive() &&
+        textEditor_->begin(hits.front().object))
+        return;
     if (!isPlain || hits.empty() || !session_.isSelected(hits.front().object) ||
         !session_.enterSource(hits.front().object))
         mousePressEvent(event);
@@ -394,10 +311,13 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    tools_.finish();
+    if (!isGrabbing_)
+        tools_.finish();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
+    if (isCameraLocked())
+        textEditor_->finish();
     if (tools_.isActive())
         return;
     const double factor = std::exp2(event->angleDelta().y() / 600.0);

@@ -4,7 +4,9 @@
 #include "ui/session/command_registry.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/gizmo.h"
+#include "ui/viewport/in_place_text_editor.h"
 #include "ui/viewport/motion_guides.h"
+#include "ui/viewport/onion_skins.h"
 #include "ui/viewport/orbit_camera.h"
 #include "ui/widgets/drag_tool.h"
 
@@ -54,6 +56,7 @@ protected:
 
 private:
     void addCommands(CommandRegistry& commands);
+    void addTransformCommands(CommandRegistry& commands);
     void onSessionChanged(Session::Changes changes);
     void onFrameReady();
     void redraw();
@@ -86,7 +89,15 @@ private:
     std::vector<const sim::FrameObject*> visibleObjects() const;
     std::vector<PointHandle> pointHandles();
 
-    /// The joint that was last clicked. The gizmo then edits that joint instead of its object.
+    /// The gizmo for a mode, even while the overlays are hidden.
+    std::optional<Gizmo> gizmoFor(GizmoMode mode) const;
+    std::unique_ptr<DragTool> makeGizmoTool(const Gizmo& gizmo, const Gizmo::Handle& handle,
+                                            QPointF from);
+
+    /// Starts a transform that follows the mouse until a click or Enter.
+    void grab(GizmoMode mode);
+
+    /// The active joint. The gizmo then edits that joint instead of its object.
     std::optional<PointHandle> selectedJoint() const;
     bool showsGuidesOf(const sim::FrameObject& object) const;
     void selectAt(QPointF point, bool toggle);
@@ -113,7 +124,11 @@ private:
     bool needsFrameAll_ = false;
     GizmoMode gizmoMode_ = GizmoMode::Move;
 
-    std::string selectedJoint_;
+    bool usesLocalAxes_ = false;
+    bool sharesPivot_ = false;
+    bool isGrabbing_ = false;
+    InPlaceTextEditor* textEditor_ = nullptr;
+    mutable OnionSkins onionSkins_; ///< It holds only a cache.
 
     MotionPaths motionPaths_;
     DragToolController tools_;

@@ -23,22 +23,6 @@ geometry::Bounds framingBounds(const sim::FrameObject& object,
 } // namespace
 
 void Viewport::addCommands(CommandRegistry& commands) {
-    const auto addTool = [&](const QString& text, const QString& shortcut, const QString& icon,
-                             GizmoMode mode) {
-        commands.add("View", {.text = text,
-                              .shortcuts = {shortcut},
-                              .run =
-                                  [=, this] {
-                                      gizmoMode_ = mode;
-                                      overlay_->update();
-                                  },
-                              .icon = icon,
-                              .checked = [=, this] { return gizmoMode_ == mode; }});
-    };
-    addTool(tr("Move"), "W", "move", GizmoMode::Move);
-    addTool(tr("Rotate"), "E", "rotate", GizmoMode::Rotate);
-    addTool(tr("Scale"), "R", "scale", GizmoMode::Scale);
-    commands.menu("View").addSeparator();
 
     commands.add("View", {tr("Frame selection"), {"F"}, [this] { frameSelection(); }});
     commands.add("View", {tr("Frame everything"), {"Home"}, [this] { frameAll(); }});
@@ -134,52 +118,6 @@ void Viewport::frameAll() {
                        radius);
     }
     editOrbitCamera().frameBounds(bounds, static_cast<double>(width()) / height());
-}
-
-void Viewport::toggleCameraView() {
-    if (activeCamera().empty())
-        Q_EMIT session_.statusMessage(
-            tr("The scene has no camera. Until you add one, renders frame all the content."));
-    else
-        looksThroughCamera_ = !looksThroughCamera_;
-    redraw();
-}
-
-void Viewport::moveCameraToView() {
-    if (looksThroughCamera_)
-        return;
-    previewCameraAtView();
-    session_.commit(tr("Move the camera"));
-    looksThroughCamera_ = true;
-    redraw();
-}
-
-void Viewport::previewCameraAtView() {
-    const model::Object& camera =
-        session_.document().at(session_.settings().cameraAt(session_.time()));
-    const sim::Pose parent = sim::parentPose(session_.document(), camera, session_.time());
-    const std::optional<glm::dmat4> worldToParent = geometry::tryInverse(parent.matrix);
-    if (!worldToParent)
-        return;
-
-    const sim::View view = orbitCamera_.perspectiveView();
-    const model::Transform current = camera.snapshotAt(session_.time()).transform;
-    const glm::dquat local = glm::conjugate(parent.orientation) * view.orientation;
-    const PropertyAssignment rotation =
-        authoring::rotatesByQuaternion(camera)
-            ? PropertyAssignment{camera.id,
-                                 *model::PropertyPath::find(camera.kind(), "orientation"),
-                                 local *
-                                     glm::conjugate(geometry::fromEulerDegrees(current.rotation))}
-            : PropertyAssignment{camera.id, *model::PropertyPath::find(camera.kind(), "rotation"),
-                                 geometry::toEulerDegrees(
-                                     glm::conjugate(glm::normalize(current.orientation)) * local,
-                                     current.rotation)};
-    const glm::dvec3 position = geometry::transformPoint(*worldToParent, view.position);
-    session_.previewValues(
-        {{camera.id, *model::PropertyPath::find(camera.kind(), "position"),
-          glm::clamp(position, -model::maxPropertyValue, model::maxPropertyValue)},
-         rotation});
 }
 
 } // namespace ember::ui

@@ -42,7 +42,7 @@ Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
         .showsGrid = showsOverlays_ && !showsCameraFrame() && !showsOverdraw_,
         .showsOverdraw = showsOverdraw_,
         .filter = [hidden](const sim::FrameObject& object) { return !hidden.contains(object.id); },
-        .extraSurfaces = showsOnionSkins_ ? buildOnionSkins(session_, live_.frame().time)
+        .extraSurfaces = showsOnionSkins_ ? onionSkins_.surfacesAt(live_.frame().time)
                                           : std::vector<sim::Surface>(),
         .frameHeightFraction = showsCameraFrame() ? cameraFrameRect().height() / height() : 0,
         .frameWidthFraction = cameraFrameRect().width() / width(),
@@ -86,6 +86,7 @@ void Viewport::paintOverlay() {
         if (!isThroughCamera)
             overlay::paintAxisIndicator(painter, onScreen.view(), QPointF(width() - 42, 42));
     }
+    textEditor_->paintCaret(painter, onScreen);
     tools_.paint(painter);
     overlay::paintStatusLines(painter, {18, 14}, width() - 110, statusLines());
 }
@@ -108,8 +109,8 @@ std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
         status.append(
             QLocale(QLocale::English).toString(count) + ' ' +
             QString::fromStdString(name).chopped(count == 1 && name.ends_with('s') ? 1 : 0));
-    if (selectedJoint())
-        status.append(tr("Posing %1").arg(QString::fromStdString(selectedJoint_)));
+    if (const std::optional<PointHandle> joint = selectedJoint())
+        status.append(tr("Posing %1").arg(QString::fromStdString(joint->name)));
     if (!session_.soloed().empty())
         status.append(tr("Solo"));
     if (canvas_ && !canvas_->qualityLabel().isEmpty())

@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QFontDatabase>
 #include <QKeyEvent>
 #include <QPainter>
@@ -96,6 +97,8 @@ void CodeEditor::setCode(const std::string& code,
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
     if (watched == gutter_ && event->type() == QEvent::Paint)
         paintLineNumbers();
+    if (watched == text_ && event->type() == QEvent::Resize)
+        QMetaObject::invokeMethod(this, &CodeEditor::fitHeightToText, Qt::QueuedConnection);
     if (watched == text_ && event->type() == QEvent::FocusOut)
         applyIfChanged();
     if (watched == text_ && event->type() == QEvent::KeyPress)
@@ -144,7 +147,18 @@ void CodeEditor::showError() {
         marks.append(mark);
     }
     text_->setExtraSelections(marks);
-    text_->setFixedHeight(std::clamp(text_->blockCount() + 2, minCodeLines, maxCodeLines) *
+    fitHeightToText();
+}
+
+/// It counts the lines as they are wrapped.
+void CodeEditor::fitHeightToText() {
+    int lineCount = 0;
+    for (QTextBlock block = text_->document()->begin(); block.isValid() && lineCount < maxCodeLines;
+         block = block.next()) {
+        text_->document()->documentLayout()->blockBoundingRect(block); // Lays it out.
+        lineCount += std::max(block.lineCount(), 1);
+    }
+    text_->setFixedHeight(std::clamp(lineCount + 2, minCodeLines, maxCodeLines) *
                               text_->fontMetrics().lineSpacing() +
                           2 * theme::gap);
     gutter_->update();

@@ -30,6 +30,7 @@ private:
     bool handleKey(const QKeyEvent& key);
     void applyIfChanged();
     void showError();
+    void fitHeightToText();
     void paintLineNumbers();
 
     std::function<void(const std::string&)> apply_;

@@ -202,6 +202,9 @@ void ColorDialog::setColor(const QColor& color) {
 }
 
 void ColorDialog::notifyChanged() {
+    // Clear black means that there is no colour yet, so the first one that is picked must show.
+    if (std::exchange(isUnset_, opacity_ == 0 && value_ == 0) && opacity_ == 0 && value_ > 0)
+        opacity_ = 1;
     for (const auto& refresh : refreshers_)
         refresh();
     if (changed_)

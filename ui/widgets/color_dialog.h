@@ -30,6 +30,7 @@ private:
     float saturation_ = 0;
     float value_ = 0;
     float opacity_ = 1;
+    bool isUnset_ = false;
 
     ChangeCallback changed_;
     std::vector<std::function<void()>> refreshers_;

@@ -37,9 +37,9 @@ void DragToolController::start(std::unique_ptr<DragTool> tool, QPointF from,
         },
         [this](int key) {
             if (key == Qt::Key_Return || key == Qt::Key_Enter)
-                finish();
-            else
-                tool_->keyPressed(key);
+                return finish();
+            tool_->keyPressed(key);
+            changed_();
         });
 }
 

@@ -10,6 +10,8 @@
 #include "ui/manual/manual_pages.h"
 #include "ui/manual/manual_window.h"
 #include "ui/outliner/outliner.h"
+#include "ui/posing/pose_commands.h"
+#include "ui/posing/pose_library.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/viewport.h"
@@ -55,9 +57,10 @@ MainWindow::MainWindow()
     : playback_(session_), audio_(session_, playback_), live_(session_), commands_(*menuBar()),
       files_(session_, commands_, *this) {
     setAcceptDrops(true);
-    for (const char* title : {"Edit", "Add", "View", "Time", "Keys", "Window", "Help"})
+    for (const char* title : {"Edit", "Add", "View", "Time", "Keys", "Pose", "Window", "Help"})
         commands_.menu(title);
     addObjectCommands(commands_, session_);
+    addPoseCommands(commands_, session_);
     addPanels();
     addWindowCommands();
     addToolBar(makeToolBar(commands_));
@@ -163,7 +166,11 @@ void MainWindow::addPanels() {
         addPanel(tr("Library"), new PresetLibrary(session_, commands_), Qt::LeftDockWidgetArea);
     QDockWidget* layers = addPanel(tr("Layers"), new LayersPanel(session_), Qt::LeftDockWidgetArea);
     tabifyDockWidget(library, layers);
-    addProblemsPanel(layers);
+    auto* poseLibrary = new PoseLibrary(session_, commands_);
+    QDockWidget* poses = addPanel(tr("Poses"), poseLibrary, Qt::LeftDockWidgetArea);
+    tabifyDockWidget(layers, poses);
+    connect(poseLibrary, &PoseLibrary::poseSaved, poses, [poses] { raiseDock(*poses); });
+    addProblemsPanel(poses);
     library->raise();
     resizeDocks({outliner}, {library->widget()->sizeHint().width()}, Qt::Horizontal);
     connect(&session_, &Session::frameChanged, layers, [=, this, hadLayers = false]() mutable {
@@ -216,7 +223,22 @@ void MainWindow::addWindowCommands() {
     commands_.menu("File").addSeparator();
     commands_.add("File", {tr("Quit"), {"Ctrl+Q"}, [this] { close(); }});
     commands_.menu("Window").addSeparator();
-    commands_.add("Window", {tr("Reset the layout"), {}, [this] { restoreState(defaultLayout_); }});
+    commands_.add("Window", {tr("Maximise panel"),
+                             {"Ctrl+Space"},
+                             [this] { maximizer_.toggle(); },
+                             {},
+                             {},
+                             [this] { return maximizer_.isActive(); }});
+    commands_.add("Window", {tr("Reset the layout"), {}, [this] {
+                                 maximizer_.restore();
+                                 restoreState(defaultLayout_);
+                             }});
+    commands_.add("Time", {tr("Sound while scrubbing"),
+                           {},
+                           [this] { audio_.setScrubs(!audio_.scrubs()); },
+                           {},
+                           {},
+                           [this] { return audio_.scrubs(); }});
     commands_.add("Help", {tr("Manual"), {"Shift+F1"}, [this] { showManual(); }, "help"});
     commands_.add("Help", {tr("Welcome"), {}, [this] { showWelcome(); }});
     commands_.add("Help", {tr("Keyboard shortcuts…"), {"F1"}, [this] {
@@ -247,6 +269,7 @@ void MainWindow::showExport() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     centralWidget()->setFocus(); // Commits any text being typed.
     event->setAccepted((!exportDialog_ || exportDialog_->confirmQuit()) && files_.close());
+    maximizer_.restore();
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }

@@ -4,6 +4,7 @@
 #include "ui/files/scene_file_controller.h"
 #include "ui/session/async_frame_evaluator.h"
 #include "ui/session/playback.h"
+#include "ui/window/panel_maximizer.h"
 
 #include <QMainWindow>
 
@@ -52,6 +53,7 @@ private:
     AsyncFrameEvaluator live_;
     CommandRegistry commands_;
     SceneFileController files_;
+    PanelMaximizer maximizer_{*this};
     QSplitter* splitter_ = nullptr;
     WelcomePanel* welcome_ = nullptr;
     ExportDialog* exportDialog_ = nullptr;

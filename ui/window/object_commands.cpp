@@ -6,6 +6,7 @@
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "model/named_objects.h"
+#include "ui/posing/pose_edits.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -227,10 +228,18 @@ void addObjectCommands(CommandRegistry& commands, Session& session) {
                           "auto-key",
                           {},
                           [&] { return session.autoKey(); }});
-    onSelection("Keys", QObject::tr("Key the transform"), {"I"},
-                [&] { session.insertKeys(selectedTransformProperties(session)); });
-    onSelection("Keys", QObject::tr("Unkey the transform"), {"Alt+I"},
-                [&] { session.removeKeys(selectedTransformProperties(session)); });
+    onSelection("Keys", QObject::tr("Key the transform"), {"I"}, [&] {
+        if (const auto posed = PosedObject::of(session); posed && !session.selectedJoints().empty())
+            posed->insertKeys(session.selectedJoints());
+        else
+            session.insertKeys(selectedTransformProperties(session));
+    });
+    onSelection("Keys", QObject::tr("Unkey the transform"), {"Alt+I"}, [&] {
+        if (const auto posed = PosedObject::of(session); posed && !session.selectedJoints().empty())
+            posed->removeKeys(session.selectedJoints());
+        else
+            session.removeKeys(selectedTransformProperties(session));
+    });
     commands.menu("Keys").addSeparator();
 }
 

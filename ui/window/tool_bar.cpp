@@ -28,6 +28,7 @@ QToolBar* makeToolBar(CommandRegistry& commands) {
     bar->addSeparator();
     addGroup({QObject::tr("Move"), QObject::tr("Rotate"), QObject::tr("Scale")},
              Qt::ToolButtonTextBesideIcon);
+    addGroup({QObject::tr("Local axes"), QObject::tr("Shared pivot")}, Qt::ToolButtonIconOnly);
     bar->addSeparator();
     addGroup({QObject::tr("Auto-key")}, Qt::ToolButtonTextBesideIcon);
     bar->addSeparator();

@@ -93,6 +93,8 @@ Curve::CompiledKeys Curve::compile(std::span<const Key> keys, Extrapolation extr
         if (given && method != InterpolationMethod::CatmullRom)
             return clampHandle(*given, side, outer ? maxSceneSeconds : seconds);
 
+        if (key.handleType == HandleType::Vector)
+            return TangentHandle(1, secants[segment].slope) * (side * seconds / 3);
         const double slope =
             automaticSlope(secants, index, tangentModeFor(key, method), extrapolation,
                            extrapolation.isCyclic() && (hasLoopOffset || closed));

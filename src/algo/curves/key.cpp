@@ -5,7 +5,8 @@
 namespace ember::curves {
 
 const std::vector<std::string>& handleTypeNames() {
-    static const std::vector<std::string> names{"auto-clamped", "automatic", "aligned", "free"};
+    static const std::vector<std::string> names{"auto-clamped", "automatic", "vector", "aligned",
+                                                "free"};
     return names;
 }
 

@@ -11,7 +11,13 @@
 namespace ember::curves {
 
 /// How a key's tangent handles are computed or constrained.
-enum class HandleType { AutoClamped, Automatic, Aligned, Free };
+enum class HandleType {
+    AutoClamped,
+    Automatic,
+    Vector, ///< Each handle points at the neighbouring key, which makes a corner.
+    Aligned,
+    Free
+};
 
 /// What a curve does beyond its first or last key.
 enum class ExtrapolationMode { Hold, Linear, Loop, LoopOffset, PingPong };

@@ -4,6 +4,7 @@
 #include "core/portable_math.h"
 
 #include <algorithm>
+#include <map>
 
 namespace ember::procedural {
 namespace {
@@ -78,6 +79,13 @@ public:
                 -0.13 * std::max(0.0, sineOfTurns(phase + 0.3)));
     }
 
+    /// Turns everything so far about X.
+    void pitch(double degrees) {
+        const glm::quat rotation = geometry::fromEulerDegrees({degrees, 0, 0});
+        for (geometry::Vertex& vertex : mesh_.vertices)
+            vertex = {rotation * vertex.position, rotation * vertex.normal};
+    }
+
     geometry::Mesh finish() { return std::move(mesh_); }
 
 private:
@@ -104,6 +112,41 @@ geometry::Mesh buildBirdMesh(double phase) {
         };
         bird.addFin({at(wrist, -0.24), at(tip, 0.1), at(wrist, 0.06), at({}, 0.12), at({}, -0.18)});
     }
+    return bird.finish();
+}
+
+/// At a `fold` of 0 the bird glides, and at 1 it stands upright with its wings along its sides.
+geometry::Mesh buildFoldingBirdMesh(double fold) {
+    CreatureMeshBuilder bird;
+    const auto between = [=](const glm::dvec3& spread, const glm::dvec3& folded) {
+        return glm::mix(spread, folded, fold);
+    };
+    const double plump = 1 + 0.45 * fold;
+    bird.addTube({{between({0, 0.02, -0.42}, {0, -0.02, -0.43}), {0, 0}},
+                  {between({0, 0.025, -0.36}, {0, 0.015, -0.35}), {0.025, 0.025}},
+                  {between({0, 0.03, -0.3}, {0, 0.04, -0.29}), glm::dvec2(0.05 * plump)},
+                  {{0, 0.02, -0.2}, glm::dvec2(0.068)},
+                  {{0, 0, -0.06}, glm::dvec2(0.09, 0.085) * plump},
+                  {{0, 0.01, 0.25}, {0.025, 0.02}}},
+                 6);
+    const double tail = 0.13 - 0.08 * fold;
+    bird.addFin({{0, 0.01, 0.15}, {-tail, 0.01, 0.5}, {0, 0.01, 0.44}, {tail, 0.01, 0.5}});
+    for (const double side : {-1, 1}) {
+        const glm::dvec3 mirror(side, 1, 1);
+        bird.addFin({between({0.35, 0.09, -0.24}, {0.135, 0.02, -0.14}) * mirror,
+                     between({0.8, 0.07, 0.1}, {0.03, 0.05, 0.36}) * mirror,
+                     between({0.35, 0.09, 0.06}, {0.12, -0.04, 0.04}) * mirror,
+                     between({0, 0.03, 0.12}, {0, 0.09, 0.12}) * mirror,
+                     between({0, 0.03, -0.18}, {0.03, 0.125, -0.1}) * mirror});
+    }
+    if (fold == 0)
+        return bird.finish();
+
+    bird.pitch(32 * fold);
+    for (const double side : {-1, 1})
+        bird.addTube({{{0.04 * side, -0.08, 0}, glm::dvec2(0.016)},
+                      {{0.04 * side, -0.08 - 0.2 * fold, 0}, glm::dvec2(0.009)}},
+                     4);
     return bird.finish();
 }
 
@@ -243,6 +286,22 @@ const std::vector<geometry::MeshPtr>& creatureCycle(std::string_view name) {
     }();
     const std::vector<std::string>& names = creatureNames();
     return cycles[std::find(names.begin(), names.end(), name) - names.begin()];
+}
+
+const std::vector<geometry::MeshPtr>& creatureFolding(std::string_view name) {
+    static const std::map<std::string_view, std::vector<geometry::MeshPtr>> all = [] {
+        constexpr int steps = 5;
+        std::map<std::string_view, std::vector<geometry::MeshPtr>> made{{"", {}}};
+        for (int step = 0; step <= steps; ++step) {
+            const double fold = 1.0 * step / steps;
+            made["bird"].push_back(
+                std::make_shared<const geometry::Mesh>(buildFoldingBirdMesh(fold)));
+            made["insect"].push_back(
+                std::make_shared<const geometry::Mesh>(buildInsectMesh(0.3 * fold - 0.05)));
+        }
+        return made;
+    }();
+    return all.at(all.contains(name) ? name : "");
 }
 
 } // namespace ember::procedural

@@ -16,6 +16,7 @@ namespace {
 struct FacetVertex {
     glm::dvec3 position;
     glm::dvec3 normal;
+    glm::dvec2 uv{0};
 };
 
 /// A planar convex polygon.
@@ -48,7 +49,8 @@ Facet clipFacet(Facet facet, std::span<const CellPlane> planes,
                 kept.push_back(from);
             if ((here < 0) != (there < 0))
                 kept.push_back({glm::mix(from.position, to.position, here / (here - there)),
-                                glm::mix(from.normal, to.normal, here / (here - there))});
+                                glm::mix(from.normal, to.normal, here / (here - there)),
+                                glm::mix(from.uv, to.uv, here / (here - there))});
         }
         std::swap(facet, kept);
     }
@@ -183,6 +185,7 @@ void addFacet(const Facet& facet, geometry::Mesh& mesh, VolumeProperties& sums) 
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (std::uint32_t i = 0; i < facet.size(); ++i) {
         mesh.vertices.push_back({facet[i].position, facet[i].normal});
+        mesh.uvs.emplace_back(facet[i].uv);
         if (i < 2)
             continue;
         mesh.indices.insert(mesh.indices.end(), {first, first + i - 1, first + i});
@@ -202,8 +205,11 @@ Shard buildShard(const geometry::Mesh& mesh, std::span<const CellPlane> planes) 
         if (std::any_of(planes.begin(), planes.end(), excludes))
             continue;
         Facet facet;
-        for (std::size_t k = 0; k < 3; ++k)
-            facet.push_back({corners[k], mesh.vertices[mesh.indices[3 * i + k]].normal});
+        for (std::size_t k = 0; k < 3; ++k) {
+            const std::uint32_t vertex = mesh.indices[3 * i + k];
+            facet.push_back({corners[k], mesh.vertices[vertex].normal,
+                             mesh.uvs.empty() ? glm::vec2(0) : mesh.uvs[vertex]});
+        }
         addFacet(clipFacet(std::move(facet), planes), shard.exterior, shard.volumeProperties);
     }
     for (const CellPlane& plane : planes) {
@@ -211,6 +217,9 @@ Shard buildShard(const geometry::Mesh& mesh, std::span<const CellPlane> planes) 
             addFacet(clipFacet(std::move(facet), planes, &plane), shard.interior,
                      shard.volumeProperties);
     }
+    shard.interior.uvs.clear();
+    if (mesh.uvs.empty())
+        shard.exterior.uvs.clear();
     shard.volumeProperties = volumePropertiesFromSums(shard.volumeProperties);
     return shard;
 }

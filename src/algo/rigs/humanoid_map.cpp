@@ -33,22 +33,6 @@ bool isAsciiLower(char letter) {
     return letter >= 'a' && letter <= 'z';
 }
 
-/// Splits at every non-letter, and before each capital that starts a word.
-std::vector<std::string> splitJointName(std::string_view name) {
-    std::vector<std::string> words{""};
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        const bool startsWord =
-            isAsciiUpper(name[i]) && ((i > 0 && isAsciiLower(name[i - 1])) ||
-                                      (i + 1 < name.size() && isAsciiLower(name[i + 1])));
-        const bool isLetter = isAsciiUpper(name[i]) || isAsciiLower(name[i]);
-        if (startsWord || !isLetter)
-            words.emplace_back();
-        if (isLetter)
-            words.back() += lowercase(name.substr(i, 1));
-    }
-    return words;
-}
-
 bool isDescendantJoint(const Skeleton& skeleton, std::size_t joint, std::size_t ancestor) {
     std::optional<std::size_t> above = skeleton.joints[joint].parent;
     while (above && above != ancestor)
@@ -78,8 +62,23 @@ HumanoidBone parentBoneOf(HumanoidBone bone) {
 
 } // namespace
 
+std::vector<std::string> splitIntoWords(std::string_view name) {
+    std::vector<std::string> words{""};
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const bool startsWord =
+            isAsciiUpper(name[i]) && ((i > 0 && isAsciiLower(name[i - 1])) ||
+                                      (i + 1 < name.size() && isAsciiLower(name[i + 1])));
+        const bool isLetter = isAsciiUpper(name[i]) || isAsciiLower(name[i]);
+        if (startsWord || !isLetter)
+            words.emplace_back();
+        if (isLetter)
+            words.back() += lowercase(name.substr(i, 1));
+    }
+    return words;
+}
+
 ParsedJointName::ParsedJointName(std::string_view name) {
-    for (const std::string& word : splitJointName(name.substr(name.find_last_of(":|") + 1))) {
+    for (const std::string& word : splitIntoWords(name.substr(name.find_last_of(":|") + 1))) {
         if (word == "l" || word == "left")
             side = BodySide::Left;
         else if (word == "r" || word == "right")

@@ -9,6 +9,10 @@ namespace ember::rigs {
 /// The side of the body that a joint or marker is on.
 enum class BodySide { Middle, Left, Right };
 
+/// Splits at every non-letter, and before each capital that starts a word. The words are in lower
+/// case, and some may be empty.
+std::vector<std::string> splitIntoWords(std::string_view name);
+
 /// A joint or marker name split into a side and a stem. For example, "mixamorig:LeftUpLeg" is
 /// "upleg" on the left.
 struct ParsedJointName {

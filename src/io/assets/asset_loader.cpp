@@ -5,11 +5,12 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/assets/flipbook_file.h"
+#include "io/assets/font_file.h"
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
 #include "io/assets/motion_files.h"
 #include "io/assets/sound_file.h"
-#include "io/assets/text_rasterizer.h"
+#include "io/assets/svg_file.h"
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
@@ -32,7 +33,7 @@ model::Asset makeFallbackAsset(model::MediaType media, const Error& error) {
         asset.warning += "; the effect is not played";
     } else if (media == model::MediaType::Environment) {
         asset.warning += "; the default lighting is used";
-    } else if (media == model::MediaType::Rig) {
+    } else if (media == model::MediaType::Rig || media == model::MediaType::Svg) {
         asset.warning += "; it is ignored";
     } else if (media == model::MediaType::Mesh) {
         asset.mesh = geometry::builtInMesh("box");
@@ -65,7 +66,9 @@ Result<model::Asset> decodeAsset(const model::AssetKey& key, const std::string& 
     if (key.media == model::MediaType::Rig || key.media == model::MediaType::Markers)
         return decodeMotion(key.media, bytes, path, key.importOption, &companions);
     if (key.media == model::MediaType::Font)
-        return rasterizeText(key.importOption, bytes);
+        return decodeText(key.importOption, bytes);
+    if (key.media == model::MediaType::Svg)
+        return decodeSvg(bytes);
     if (key.media == model::MediaType::Mesh)
         return decodeMesh(bytes, path, key.importOption == model::withMaterialsOption, &companions);
     if (key.media == model::MediaType::Environment)
@@ -130,7 +133,8 @@ model::DocumentPtr AssetLoader::resolveAssets(const model::DocumentPtr& document
         // A model's only node can share its mesh, so the nodes are counted in place of that.
         return asset.texture.sheet.use_count() + asset.nodeMeshes.use_count() +
                    asset.sound.use_count() + asset.rig.use_count() + asset.markers.use_count() +
-                   asset.footage.use_count() + asset.environment.use_count() <=
+                   asset.footage.use_count() + asset.environment.use_count() +
+                   asset.vectorArt.use_count() <=
                1;
     });
     if (needed == document->assets())

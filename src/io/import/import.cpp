@@ -5,6 +5,7 @@
 #include "io/import/designer_import.h"
 #include "io/import/model_import.h"
 #include "io/import/motion_import.h"
+#include "io/import/svg_import.h"
 #include "io/models/model_file.h"
 
 namespace ember::io {
@@ -33,7 +34,8 @@ Result<ImportResult> importMotionFile(const std::string& path, const model::Kind
 } // namespace
 
 bool isImportable(const std::string& path) {
-    return isDesignerFile(path) || isMeshFile(path) || isMotionCaptureFile(path);
+    return isDesignerFile(path) || isMeshFile(path) || isMotionCaptureFile(path) ||
+           extensionOf(path) == "svg";
 }
 
 Result<ImportResult> importFile(const std::string& path, const model::KindRegistry& kinds,
@@ -42,12 +44,15 @@ Result<ImportResult> importFile(const std::string& path, const model::KindRegist
         return importDesigner(path, kinds, options);
     if (isMotionCaptureFile(path))
         return importMotionFile(path, kinds, options);
+    if (extensionOf(path) == "svg")
+        return importSvg(path, kinds, options);
     if (isMeshFile(path))
         return importModel(path, kinds, options);
     return Error{path,
                  {},
                  "cannot be imported: its name must end in .plist or .pex for an emitter, "
-                 "in .obj, .ply, .fbx, .gltf or .glb for a mesh, or in .bvh, .trc or .c3d for "
+                 "in .obj, .ply, .fbx, .gltf or .glb for a mesh, in .svg for a drawing, or in "
+                 ".bvh, .trc or .c3d for "
                  "motion capture"};
 }
 

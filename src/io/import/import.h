@@ -17,6 +17,9 @@ struct ImportOptions {
 
     /// Whether a model becomes an object for each node, or one object.
     bool keepsHierarchy = false;
+
+    /// Whether an SVG file becomes paths to follow, or a shape.
+    bool makesPaths = false;
 };
 
 /// The scene that an import produced, with its warnings.
@@ -28,7 +31,7 @@ struct ImportResult {
 /// Whether the extension is one that `importFile` supports.
 bool isImportable(const std::string& path);
 
-/// Makes a scene from another program's emitter, mesh, rig or motion capture.
+/// Makes a scene from another program's emitter, mesh, drawing, rig or motion capture.
 Result<ImportResult> importFile(const std::string& path, const model::KindRegistry& kinds,
                                 const ImportOptions& options);
 

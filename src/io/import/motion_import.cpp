@@ -1,5 +1,6 @@
 #include "io/import/motion_import.h"
 
+#include "algo/rigs/gait.h"
 #include "algo/rigs/humanoid_map.h"
 #include "io/files/files.h"
 #include "io/import/imported_values.h"
@@ -11,15 +12,30 @@
 namespace ember::io {
 namespace {
 
-/// Returns the longest duration, in seconds.
-double addCompatibleClips(const rigs::Rig& rig, model::Object& character) {
+/// Sets the locomotion clips and the default clips. Returns the default clips' longest duration, in
+/// seconds.
+double addImportedClips(const rigs::Rig& rig, model::Object& character) {
     double duration = 0;
     std::size_t clipCount = 0;
+    std::vector<std::string> names(rig.clips.size());
+    std::ranges::transform(rig.clips, names.begin(), &rigs::Clip::name);
+    const rigs::GaitClips gaits = rigs::guessGaitClips(names);
+    for (const auto& [key, name] : {std::pair("gaits.idle", gaits.idle),
+                                    {"gaits.walk", gaits.walk},
+                                    {"gaits.run", gaits.run}})
+        setImportedProperty(character, key, name);
+
     for (const rigs::Clip* clip : compatibleClips(rig.clips)) {
         if (!model::insertListEntry(character,
                                     *model::PropertyPath::find(character.kind(), "clips")))
             break;
-        setImportedProperty(character, fmt::format("clips.{}.clip", clipCount++), clip->name);
+        const std::string entry = fmt::format("clips.{}.", clipCount++);
+        setImportedProperty(character, entry + "clip", clip->name);
+        setImportedProperty(character, entry + "default", true);
+        setImportedProperty(
+            character, entry + "loop",
+            !clip->name.empty() &&
+                (clip->name == gaits.idle || clip->name == gaits.walk || clip->name == gaits.run));
         duration = std::max(duration, clip->duration);
     }
     return duration;
@@ -37,7 +53,7 @@ ImportResult importMotion(const model::Asset& asset, const std::string& path,
                         absolutePath(file.fileName().toStdString(), folderOf(path)));
 
     const double duration =
-        asset.rig ? addCompatibleClips(*asset.rig, *object) : asset.markers->duration();
+        asset.rig ? addImportedClips(*asset.rig, *object) : asset.markers->duration();
     double rate = asset.markers ? asset.markers->frameRate : 0;
     if (extensionOf(path) == "bvh" && duration > 0)
         rate = static_cast<double>(asset.rig->clips[0].channels[0].times->size() - 1) / duration;

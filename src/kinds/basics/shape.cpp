@@ -103,7 +103,7 @@ std::vector<geometry::MorphTarget> morphTargetsOf(const Shape& shape,
     std::vector<geometry::MorphTarget> targets;
     for (const ShapeMorph& entry : shape.morphs) {
         if (const model::Object* object = context.document.findReferenced(entry.target);
-            object && entry.weight != 0) {
+            object && &object->kind() == &shapeKind() && entry.weight != 0) {
             const auto target = object->settingsAt<Shape>(context.time);
             if (isPrimitive(shape) && isPrimitive(target))
                 targets.push_back(

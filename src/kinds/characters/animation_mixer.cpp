@@ -1,5 +1,7 @@
 #include "kinds/characters/animation_mixer.h"
 
+#include "algo/rigs/figure.h"
+
 #include <algorithm>
 
 namespace ember::characters {
@@ -11,7 +13,7 @@ constexpr double locomotionSmoothingSeconds = 0.08;
 /// A clip whose effective weight is below this sends no events.
 constexpr double minClipEventWeight = 0.4;
 
-/// In character heights per second, for locomotion clips that have no root motion.
+/// In character heights per second, for locomotion clips in which no feet are found.
 constexpr double defaultWalkSpeed = 0.7;
 constexpr double defaultRunSpeed = 1.9;
 
@@ -61,19 +63,19 @@ double AnimationMixer::ClipRange::normalizedTimeAt(double clipTime) const {
 }
 
 AnimationMixer::AnimationMixer(const CharacterModel& model, const Character& character)
-    : model_(model), character_(character), idle_(locomotionRangeOf(character.locomotion.idle)),
-      walk_(locomotionRangeOf(character.locomotion.walk)),
-      run_(locomotionRangeOf(character.locomotion.run)) {
+    : model_(model), character_(character),
+      idle_(locomotionRangeOf(character.locomotion.idle, model.animations->guessedGaits.idle)),
+      walk_(locomotionRangeOf(character.locomotion.walk, model.animations->guessedGaits.walk)),
+      run_(locomotionRangeOf(character.locomotion.run, model.animations->guessedGaits.run)) {
     const auto speedOf = [&](const ClipRange& range, double given, double fallback) {
-        const double measured =
-            range.duration > 0 ? glm::length(range.rootMotion) / range.duration : 0;
-        return given > 0                        ? given
-               : measured > 0.05 * model.height ? measured
-                                                : fallback * model.height;
+        const double measured = given > 0 ? given : glm::length(groundVelocityOf(range));
+        return measured > 0 ? measured : fallback * model.height;
     };
     walkSpeed_ = speedOf(walk_, character.locomotion.walkSpeed, defaultWalkSpeed);
     runSpeed_ =
         std::max(speedOf(run_, character.locomotion.runSpeed, defaultRunSpeed), 1.01 * walkSpeed_);
+    if (const glm::dvec3 velocity = groundVelocityOf(walk_); velocity != glm::dvec3(0))
+        forward_ = rigs::nearestAxis(velocity);
 }
 
 AnimationMixer::ClipRange AnimationMixer::rangeOf(const ClipPlayback& playback) const {
@@ -93,10 +95,30 @@ AnimationMixer::ClipRange AnimationMixer::rangeOf(const ClipPlayback& playback) 
     return range;
 }
 
-AnimationMixer::ClipRange AnimationMixer::locomotionRangeOf(const std::string& name) const {
-    ClipRange range = rangeOf({.clip = name, .loop = true});
-    range.name = name;
+/// The guess stands in for a clip that an imported rig does not have, and for all three if a
+/// character that walks by itself names none.
+AnimationMixer::ClipRange AnimationMixer::locomotionRangeOf(const std::string& name,
+                                                            const std::string& guess) const {
+    const Character::LocomotionClips& clips = character_.locomotion;
+    const bool isWanted = !name.empty() || (character_.isAutonomous() && clips.idle.empty() &&
+                                            clips.walk.empty() && clips.run.empty());
+    const std::string& chosen =
+        isWanted && !model_.animations->find(name) && !rigs::builtInRig(character_.rig) ? guess
+                                                                                        : name;
+    ClipRange range = rangeOf({.clip = chosen, .loop = true});
+    range.name = chosen;
     return range;
+}
+
+/// From the root motion, or else from the feet. Zero if the clip shows next to no travel.
+glm::dvec3 AnimationMixer::groundVelocityOf(const ClipRange& range) const {
+    if (!(range.duration > 0))
+        return glm::dvec3(0);
+    const double minSpeed = 0.05 * model_.height;
+    const glm::dvec3 velocity = glm::length(range.rootMotion) > minSpeed * range.duration
+                                    ? range.rootMotion / range.duration
+                                    : model_.groundVelocityOf(*range.entry);
+    return glm::length(velocity) > minSpeed ? velocity : glm::dvec3(0);
 }
 
 /// Below the walk speed the strides shorten. Above it they lengthen and quicken, so that the feet
@@ -122,8 +144,9 @@ AnimationMixer::StepResult AnimationMixer::advance(AnimationState& animation, In
     double visibleWeight = 1;
     for (std::size_t i = animation.timelineLayers.size(); i-- > 0;) {
         animation.timelineLayers[i].playback = character_.clips[i];
-        visibleWeight *=
-            advanceLayer(animation.timelineLayers[i], animation, visibleWeight, result);
+        if (!character_.clips[i].isDefault)
+            visibleWeight *=
+                advanceLayer(animation.timelineLayers[i], animation, visibleWeight, result);
     }
     for (std::size_t i = animation.stateLayers.size(); i-- > 0;)
         visibleWeight *= advanceLayer(animation.stateLayers[i], animation, visibleWeight, result);
@@ -142,6 +165,13 @@ AnimationMixer::StepResult AnimationMixer::advance(AnimationState& animation, In
         addEvents(locomotion.run > 0.5 ? run_ : walk_, before, animation.stridePhase,
                   result.events);
     animation.stridePhase = glm::fract(animation.stridePhase);
+
+    visibleWeight *= playsDefaultClips() ? 1 - locomotion.walk : 0;
+    for (std::size_t i = animation.timelineLayers.size(); i-- > 0;) {
+        if (character_.clips[i].isDefault)
+            visibleWeight *=
+                advanceLayer(animation.timelineLayers[i], animation, visibleWeight, result);
+    }
     return result;
 }
 
@@ -186,17 +216,22 @@ rigs::SkeletonPose AnimationMixer::samplePose(const AnimationState& animation) c
     const LocomotionBlend locomotion = locomotionBlendAt(animation.speed);
     blendClip(idle_, idle_.normalizedTimeAt(animation.seconds + animation.timeOffset),
               locomotion.walk < 1 ? 1 : 0, {}, true, pose);
-    blendClip(walk_, animation.stridePhase, locomotion.run < 1 ? locomotion.walk : 0, {}, true,
-              pose);
-    blendClip(run_, animation.stridePhase, locomotion.run, {}, true, pose);
-    for (const auto* layers : {&animation.stateLayers, &animation.timelineLayers}) {
-        for (const AnimationState::Layer& layer : *layers) {
-            const ClipRange range = rangeOf(layer.playback);
+    const auto blendLayers = [&](const std::vector<AnimationState::Layer>& layers, bool isDefault) {
+        for (const AnimationState::Layer& layer : layers) {
+            const ClipRange range =
+                layer.playback.isDefault == isDefault ? rangeOf(layer.playback) : ClipRange();
             blendClip(range, range.normalizedTimeAt(layer.clipTime), layer.weight,
                       layer.playback.mask,
                       layer.playback.rootMotion != ClipPlayback::RootMotion::Recorded, pose);
         }
-    }
+    };
+    if (playsDefaultClips() && locomotion.walk < 1)
+        blendLayers(animation.timelineLayers, true);
+    blendClip(walk_, animation.stridePhase, locomotion.run < 1 ? locomotion.walk : 0, {}, true,
+              pose);
+    blendClip(run_, animation.stridePhase, locomotion.run, {}, true, pose);
+    blendLayers(animation.stateLayers, false);
+    blendLayers(animation.timelineLayers, false);
     return pose;
 }
 

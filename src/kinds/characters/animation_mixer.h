@@ -28,8 +28,8 @@ struct AnimationState {
     void fadeOutState(int state);
 };
 
-/// Advances and blends a character's clips: locomotion at the bottom, then the clips that states
-/// play, then the clips on the timeline.
+/// Advances and blends a character's clips: the idle and default clips at the bottom, then walking
+/// and running, then the clips that states play, then the rest of the timeline's.
 class AnimationMixer {
 public:
     struct StepResult {
@@ -51,6 +51,12 @@ public:
     };
 
     AnimationMixer(const CharacterModel& model, const Character& character);
+
+    /// The walk clip's speed, and its direction to the nearest axis, in object space. With no such
+    /// clip, it is −Z.
+    double walkSpeed() const { return walkSpeed_; }
+    const glm::dvec3& forward() const { return forward_; }
+    bool hasWalkClip() const { return walk_.entry != nullptr; }
 
     /// `speed` is the actor's ground speed, excluding root motion.
     StepResult advance(AnimationState& animation, Interval interval, double speed) const;
@@ -86,7 +92,9 @@ private:
         double stridesPerSecond = 0;
     };
 
-    ClipRange locomotionRangeOf(const std::string& name) const;
+    ClipRange locomotionRangeOf(const std::string& name, const std::string& guess) const;
+    glm::dvec3 groundVelocityOf(const ClipRange& range) const;
+    bool playsDefaultClips() const { return !character_.isAutonomous() || !idle_.entry; }
     LocomotionBlend locomotionBlendAt(double speed) const;
     void blendClip(const ClipRange& range, double normalizedTime, double weight,
                    const std::string& mask, bool inPlace, rigs::SkeletonPose& pose) const;
@@ -104,6 +112,7 @@ private:
     ClipRange run_;
     double walkSpeed_;
     double runSpeed_;
+    glm::dvec3 forward_{0, 0, -1};
 };
 
 } // namespace ember::characters

@@ -92,6 +92,10 @@ AnimationSet buildAnimationSet(const AnimationSetKey& key,
                     std::make_shared<rigs::Clip>(retargetClip(clip, *source, rig, map)));
         }
     }
+    std::vector<std::string> names;
+    for (const auto& [name, entry] : animations.clips)
+        names.push_back(name);
+    animations.guessedGaits = rigs::guessGaitClips(names);
     return animations;
 }
 
@@ -136,6 +140,12 @@ CharacterModel::CharacterModel(const model::Document& document, const model::Obj
     }
     lowestJointHeight = bounds.empty() ? 0 : bounds.min.y;
     height = std::max(bounds.max.y - std::min(lowestJointHeight, 0.0), 1e-3);
+}
+
+glm::dvec3 CharacterModel::groundVelocityOf(const AnimationSet::Entry& entry) const {
+    return *memoize<glm::dvec3, 2 * animationSetCacheSize>(std::pair(entry.clip, rigToObject), [&] {
+        return rigs::measureGroundVelocity(rig(), *entry.clip, rigToObject);
+    });
 }
 
 rigs::RigPtr rigOfMotion(const model::Document& document, const model::Object& object,

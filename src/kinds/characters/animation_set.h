@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/rigs/gait.h"
 #include "algo/rigs/retarget.h"
 #include "kinds/characters/character.h"
 
@@ -19,6 +20,7 @@ struct AnimationSet {
     rigs::HumanoidMap humanoid;
     std::vector<glm::dmat4> restMatrices;
     std::map<std::string, Entry, std::less<>> clips{};
+    rigs::GaitClips guessedGaits{};
 
     const Entry* find(std::string_view name) const;
 };
@@ -30,6 +32,10 @@ struct CharacterModel {
 
     const rigs::Rig& rig() const { return *animations->rig; }
     const rigs::Skeleton& skeleton() const { return rig().skeleton; }
+
+    /// The velocity in object space that one of its clips stands for; see
+    /// `rigs::measureGroundVelocity`. It is cached.
+    glm::dvec3 groundVelocityOf(const AnimationSet::Entry& entry) const;
 
     std::shared_ptr<const AnimationSet> animations;
     glm::dquat modelRotation;

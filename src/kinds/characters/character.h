@@ -2,6 +2,7 @@
 
 #include "ai/navigator.h"
 #include "ai/senses.h"
+#include "algo/rigs/keyed_pose.h"
 #include "sim/surface_settings.h"
 
 namespace ember::characters {
@@ -22,6 +23,7 @@ struct ClipPlayback {
     double weight = 1;
     std::string mask{};
     RootMotion rootMotion = RootMotion::Recorded;
+    bool isDefault = false;
 };
 
 /// The settings of a character or a crowd. `character_properties.cpp` documents each member.
@@ -135,6 +137,7 @@ struct Character {
 
     std::vector<JointOffset> pose;
     std::vector<MorphWeight> morphs;
+    std::vector<rigs::KeyedPose> savedPoses;
     std::vector<IkTarget> ikTargets;
     std::vector<JointLimit> jointLimits;
     LookAt lookAt;

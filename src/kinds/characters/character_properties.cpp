@@ -72,6 +72,11 @@ PropertyTable<ClipPlayback> clipPlaybackFields() {
             .keywords("avatar mask, layer")
             .help("Limits the clip to this joint and its descendants. For example, choose the "
                   "spine to animate only the upper body."),
+        flag("default", &ClipPlayback::isDefault)
+            .label("Default clip")
+            .keywords("fallback, idle")
+            .help("Plays the clip only while nothing else moves the character. Walking, running "
+                  "and a state machine take over from it."),
         choice("root_motion", &ClipPlayback::rootMotion, {"recorded", "travels", "in_place"})
             .optionLabels({{"recorded", "As recorded"}, {"travels", "Move object"}})
             .help("How the clip's travel over the ground is used. As recorded moves only the "
@@ -123,12 +128,12 @@ PropertyTable<Character::LocomotionClips> locomotionClipFields() {
             .unit("m/s")
             .atLeast(0)
             .help("The ground speed that the walk clip shows. At 0 it is measured from the root "
-                  "motion, or estimated if the clip stays in place."),
+                  "motion, or from the feet if the clip stays in place."),
         number("run_speed", &LocomotionClips::runSpeed)
             .unit("m/s")
             .atLeast(0)
             .help("The ground speed that the run clip shows. At 0 it is measured from the root "
-                  "motion, or estimated if the clip stays in place."),
+                  "motion, or from the feet if the clip stays in place."),
     };
 }
 
@@ -179,6 +184,28 @@ PropertyTable<Character::JointOffset> jointOffsetFields() {
             .help("Translation added to the joint's animation, along its parent's axes and in the "
                   "rig's units."),
     };
+}
+
+PropertyTable<rigs::KeyedPose> savedPoseFields() {
+    using Joint = rigs::KeyedPose::Joint;
+    return {
+        text("name", &rigs::KeyedPose::name).entryTitle().help("The name of the pose."),
+        list(
+            "joints", &rigs::KeyedPose::joints, "joint",
+            PropertyTable<Joint>{
+                text("joint", &Joint::name).help("A joint that the pose sets."),
+                vector("rotation", &Joint::rotation).unit("°").help("Its rotation, as under Pose."),
+                vector("offset", &Joint::offset).help("Its offset, as under Pose."),
+                number("ik_weight", &Joint::ikWeight)
+                    .label("IK weight")
+                    .within(0, 1)
+                    .help("The weight of its IK target."),
+                vector("ik_point", &Joint::ikPoint)
+                    .label("IK position")
+                    .unit("m")
+                    .help("The position of its IK target, in the character's space."),
+            })
+            .help("The joints that the pose sets. It leaves any others as they are.")};
 }
 
 bool usesTwoBoneSolver(const Character::IkTarget& ikTarget) {
@@ -447,6 +474,11 @@ model::Properties characterProperties() {
             .keywords("FK, forward kinematics, bone")
             .help("Joint rotations and offsets added on top of the clips. Click or drag a joint "
                   "with the Rotate tool to add one."),
+        list("saved_poses", &Own::savedPoses, "pose", savedPoseFields())
+            .graphEdited()
+            .appearanceOnly()
+            .keywords("pose library")
+            .help("The poses that the Poses panel shows."),
         list("morphs", &Own::morphs, "morph",
              PropertyTable<Own::MorphWeight>{
                  nameOf(model::NameCategory::Morph, "morph", &Own::MorphWeight::morph)

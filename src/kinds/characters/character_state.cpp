@@ -142,7 +142,7 @@ void CharacterState::addOverlay(const sim::Step& step, std::optional<std::uint64
         stepContext.perception.addOverlay(stepContext.eyeOf(actor), actor.body.id, actor.attention,
                                           overlay);
     }
-    if (const MoveTask* task = actor.activeMoveTask())
+    if (const ai::MoveTask* task = actor.activeMoveTask())
         task->navigation.addOverlay(stepContext.poseOf(actor).position(),
                                     stepContext.targetOf(task->action, actor), overlay);
 }

@@ -1,6 +1,7 @@
 #include "kinds/characters/character_update.h"
 
-#include "kinds/characters/state_machine_runner.h"
+#include "ai/state_machine_runner.h"
+#include "kinds/characters/actor_agent.h"
 
 #include <fmt/format.h>
 
@@ -32,6 +33,15 @@ CharacterUpdate::CharacterUpdate(const sim::Step& step, bool isFirst)
     if (const model::Object* object = step.document.findReferenced(context_.character.machine)) {
         machine_ = object->settingsAt<ai::StateMachine>(step.until);
         compiled_.emplace(machine_);
+        ai::MachineContext& machine = machineContext_.emplace(
+            ai::MachineContext{step, machine_, *compiled_, context_.references,
+                               context_.targetLookup, context_.random, context_.character.count});
+        for (const Character::BehaviourOverride& entry : context_.character.overrides) {
+            if (entry.type == Character::BehaviourOverride::Type::ForceState && entry.enabled)
+                machine.forcedStates.push_back(entry.state);
+            else if (entry.type == Character::BehaviourOverride::Type::BiasVariable)
+                machine.biases.emplace_back(entry.variable, entry.amount);
+        }
     }
 }
 
@@ -76,9 +86,11 @@ void CharacterUpdate::advance(Actor& actor, std::vector<sim::Event>& raised) con
 
 void CharacterUpdate::addVariableNotes(Actor actor, sim::DebugOverlay& overlay) const {
     std::vector<sim::Event> discarded;
+    ActorAgent agent(context_, actor);
     const std::vector<double> values =
-        compiled_
-            ? StateMachineRunner(context_, machine_, *compiled_, actor, {}, discarded).variables()
+        machineContext_
+            ? ai::StateMachineRunner(*machineContext_, agent, actor.stateMachine, {}, discarded)
+                  .variables()
             : std::vector<double>();
     for (std::size_t i = 0; i < values.size(); ++i)
         overlay.notes.push_back(fmt::format("{}: {:.2f}", machine_.variables[i].name, values[i]));
@@ -134,8 +146,9 @@ void CharacterUpdate::updateBehaviour(Actor& actor, const std::vector<rigs::Clip
         !events.empty() && soundRadius > 0)
         actor.stimuli.push_back({context_.step.object.id, actor.body.id,
                                  context_.poseOf(actor).position(), soundRadius});
-    if (compiled_)
-        StateMachineRunner(context_, machine_, *compiled_, actor, std::move(names), raised)
+    if (ActorAgent agent(context_, actor); machineContext_)
+        ai::StateMachineRunner(*machineContext_, agent, actor.stateMachine, std::move(names),
+                               raised)
             .update();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ai/machine_agent.h"
 #include "kinds/characters/locomotion_controller.h"
 
 namespace ember::characters {
@@ -32,6 +33,7 @@ private:
     glm::dvec3 anchorVelocity_; ///< The velocity that keys or a parent give the object.
     ai::StateMachine machine_;
     std::optional<ai::CompiledStateMachine> compiled_;
+    std::optional<ai::MachineContext> machineContext_;
 };
 
 } // namespace ember::characters

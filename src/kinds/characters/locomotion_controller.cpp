@@ -152,7 +152,8 @@ void LocomotionController::applyWalkOverride(Actor& actor) const {
     actor.overrideTask->action.moveSpeed = active->speed;
 }
 
-LocomotionController::MoveIntent LocomotionController::intentOf(const Actor& actor, MoveTask& task,
+LocomotionController::MoveIntent LocomotionController::intentOf(const Actor& actor,
+                                                                ai::MoveTask& task,
                                                                 agents::SteeringAgent self) const {
     const ai::StateMachine::Action& action = task.action;
     self.maxSpeed = std::max(action.moveSpeed, 1e-3);
@@ -175,7 +176,7 @@ LocomotionController::MoveIntent LocomotionController::intentOf(const Actor& act
 }
 
 LocomotionController::MoveIntent
-LocomotionController::walkTo(const Actor& actor, MoveTask& task,
+LocomotionController::walkTo(const Actor& actor, ai::MoveTask& task,
                              const agents::SteeringAgent& self) const {
     const ai::StateMachine::Action& action = task.action;
     std::optional<ai::Target> goal = context_.targetOf(action, actor);
@@ -203,7 +204,7 @@ LocomotionController::walkTo(const Actor& actor, MoveTask& task,
 
 /// Goes round a closed path, or back and forth along an open one.
 LocomotionController::MoveIntent
-LocomotionController::patrol(MoveTask& task, const agents::SteeringAgent& self) const {
+LocomotionController::patrol(ai::MoveTask& task, const agents::SteeringAgent& self) const {
     const sim::Step& step = context_.step;
     const model::Object* path = step.document.findReferenced(task.action.path);
     const curves::SplineShape shape =

@@ -24,9 +24,10 @@ private:
     };
 
     void applyWalkOverride(Actor& actor) const;
-    MoveIntent intentOf(const Actor& actor, MoveTask& task, agents::SteeringAgent self) const;
-    MoveIntent walkTo(const Actor& actor, MoveTask& task, const agents::SteeringAgent& self) const;
-    MoveIntent patrol(MoveTask& task, const agents::SteeringAgent& self) const;
+    MoveIntent intentOf(const Actor& actor, ai::MoveTask& task, agents::SteeringAgent self) const;
+    MoveIntent walkTo(const Actor& actor, ai::MoveTask& task,
+                      const agents::SteeringAgent& self) const;
+    MoveIntent patrol(ai::MoveTask& task, const agents::SteeringAgent& self) const;
     glm::dvec3 steer(const Actor& actor, const ai::StateMachine::Action& action,
                      const agents::SteeringAgent& self) const;
     void updateHeading(Actor& actor, const glm::dvec3& towards) const;

@@ -22,7 +22,7 @@ const model::Kind& machineKind() {
     static const model::Kind kind =
         model::makeKind<ai::StateMachine>(
             "machine",
-            "A state machine that controls characters. Edit its states and "
+            "A state machine that controls characters or flocks. Edit its states and "
             "transitions in the States panel.",
             machineProperties())
             .withRoles({model::ObjectRole::StateMachine})

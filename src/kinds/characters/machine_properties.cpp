@@ -99,16 +99,19 @@ PropertyTable<ai::StateMachine::Action> actionFields(bool isUpdate) {
     using enum Own::Type;
     PropertyTable<Own> fields{
         choice("type", &Own::type,
-               {"play_clip", "walk_to", "patrol", "steer", "face", "stop", "fire", "send", "set",
-                "add", "script"})
-            .optionLabels({{"fire", "Fire emitter"},
+               {"play_clip", "walk_to", "patrol", "steer", "flock", "land", "take_off", "face",
+                "stop", "fire", "send", "set", "add", "script"})
+            .optionLabels({{"land", "Land and perch"},
+                           {"fire", "Fire emitter"},
                            {"send", "Send event"},
                            {"set", "Set variable"},
                            {"add", "Add to variable"}})
-            .help("What the action does. Clips and movements last until the state is exited."),
+            .help("What the action does. Clips and movements last until the state is exited. "
+                  "Flock, Land and Take off are for flocks."),
         nameOf(model::NameCategory::Clip, "clip", &Own::clip)
             .when(actionTypeIs<PlayClip>)
-            .help("The clip to play, from the character's rig or motion files."),
+            .help("The clip to play, from the character's rig or motion files. A flock has move, "
+                  "glide and rest."),
         flag("loop", &Own::loop)
             .when(actionTypeIs<PlayClip>)
             .keywords("cycle, repeat")
@@ -142,11 +145,11 @@ PropertyTable<ai::StateMachine::Action> actionFields(bool isUpdate) {
             .help("The name of the event to send. Other objects receive it in the next step."),
         reference("target", &Own::target)
             .deletedNameKey("lost_target")
-            .when(actionTypeIs<WalkTo, Steer, Face, Send>)
+            .when(actionTypeIs<WalkTo, Steer, Land, Face, Send>)
             .help("The object that the action is aimed at. With no target or tag, a movement uses "
                   "whatever was last seen or heard, and an event goes to everyone in range."),
         nameOf(model::NameCategory::Tag, "tag", &Own::tag)
-            .when(actionTypeIs<WalkTo, Steer, Face, Send>)
+            .when(actionTypeIs<WalkTo, Steer, Land, Face, Send>)
             .help("Aims the action at the nearest object with this tag."),
         text("lost_target", &Own::deletedTargetName)
             .when(hasLostTarget)
@@ -161,10 +164,10 @@ PropertyTable<ai::StateMachine::Action> actionFields(bool isUpdate) {
         number("pace", &Own::moveSpeed)
             .unit("m/s")
             .atLeast(0)
-            .when(actionTypeIs<WalkTo, Patrol, Steer>)
+            .when(actionTypeIs<WalkTo, Patrol, Steer, Flock, Land, TakeOff>)
             .label("Move speed")
             .keywords("pace")
-            .help("How fast the character moves."),
+            .help("How fast the character or the agent moves."),
         number("distance", &Own::distance)
             .unit("m")
             .atLeast(0)
@@ -396,8 +399,8 @@ bool hasFixedInitialState(const ai::StateMachine& machine) {
 
 bool hasLostTarget(const ai::StateMachine::Action& action) {
     using enum ai::StateMachine::Action::Type;
-    return actionTypeIs<WalkTo, Steer, Face, Send>(action) && !action.deletedTargetName.empty() &&
-           action.target.empty() && action.tag.empty();
+    return actionTypeIs<WalkTo, Steer, Land, Face, Send>(action) &&
+           !action.deletedTargetName.empty() && action.target.empty() && action.tag.empty();
 }
 
 model::Properties machineProperties() {

@@ -101,6 +101,8 @@ sim::SkeletonInstance PoseEvaluator::evaluate(const Actor& actor) const {
     if (!toRig || (!character_.usesFootIk && ikTargets_.empty() && character_.lookAt.joint.empty()))
         return instance;
 
+    if (!ikTargets_.empty() && !character_.isCrowd())
+        instance.poseBeforeIk = instance.pose;
     rigs::MutablePose editor(model_.skeleton(), std::move(instance.pose));
     if (character_.usesFootIk)
         actor.footIk.apply(model_, *toRig, editor);
@@ -166,7 +168,8 @@ void PoseEvaluator::applyLookAt(const Actor& actor, const glm::dmat4& toRig,
     if (!head || (!lookAtPoint_ && actor.attention.gaze == glm::vec3(0)))
         return;
 
-    const glm::dvec3 forward = glm::conjugate(model_.modelRotation) * glm::dvec3(0, 0, -1);
+    const glm::dvec3 forward =
+        glm::conjugate(model_.modelRotation) * AnimationMixer(model_, character_).forward();
     const glm::dquat rest =
         rigs::JointPose::fromMatrix(model_.animations->restMatrices[*head]).rotation;
     const glm::dvec3 ahead = glm::conjugate(rest) * forward;

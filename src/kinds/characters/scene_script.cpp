@@ -1,7 +1,7 @@
 #include "kinds/characters/characters.h"
 
+#include "ai/script_host.h"
 #include "core/random.h"
-#include "kinds/characters/script_host.h"
 #include "model/property_table.h"
 
 namespace ember::characters {
@@ -15,8 +15,8 @@ struct SceneScript {
     std::int64_t seed = 0;
 };
 
-SceneReferences scriptReferencesOf(const model::Object& object) {
-    SceneReferences references;
+ai::SceneReferences scriptReferencesOf(const model::Object& object) {
+    ai::SceneReferences references;
     references.addScript(object.stored<SceneScript>().code);
     return references;
 }
@@ -82,8 +82,8 @@ public:
 
 private:
     void run(const sim::Step& step, const SceneScript& settings) {
-        const SceneReferences references = scriptReferencesOf(step.object);
-        const TargetLookup targetLookup(step, references);
+        const ai::SceneReferences references = scriptReferencesOf(step.object);
+        const ai::TargetLookup targetLookup(step, references);
         const sim::Pose anchor = sim::basePose(step.document, step.object, step.until);
         const ai::Target self{{0, anchor.position() + delta_.translation}, &step.object};
         const auto heard = [&](const std::string& event) {
@@ -91,7 +91,7 @@ private:
             return references.heardEvents.contains(event) &&
                    std::any_of(stimuli.begin(), stimuli.end(), [&](const sim::Stimulus& stimulus) {
                        return stimulus.event == event &&
-                              reachesListener(stimulus, self.position, self);
+                              ai::reachesListener(stimulus, self.position, self);
                    });
         };
         const auto send = [&](const std::string& event) {
@@ -104,8 +104,8 @@ private:
         };
         std::vector<sim::Event> raised;
         const KeyedRandom random(step.document.seed(), step.object.id, settings.seed);
-        const ScriptHost host{step,  targetLookup, self,  random.bits(step.index, 0),
-                              heard, send,         raised};
+        const ai::ScriptHost host{step,  targetLookup, self,  random.bits(step.index, 0),
+                                  heard, send,         raised};
 
         scripting::ScriptEnvironment environment = host.makeEnvironment();
         environment.variables = &variables_;

@@ -6,20 +6,10 @@ namespace {
 /// The height of the eyes above the body's centre, as a fraction of the character's height.
 constexpr double actorEyeLevel = 0.42;
 
-ai::TargetObjects sightTargetObjects(const SceneReferences& references,
-                                     const model::Document& document) {
-    ai::TargetObjects all;
-    for (const auto& [id, tag] : references.sightTargets) {
-        const ai::TargetObjects matches = ai::findTargetObjects(document, id, tag);
-        all.insert(all.end(), matches.begin(), matches.end());
-    }
-    return all;
-}
-
 } // namespace
 
-SceneReferences sceneReferencesOf(const model::Document& document, const Character& character) {
-    SceneReferences references;
+ai::SceneReferences sceneReferencesOf(const model::Document& document, const Character& character) {
+    ai::SceneReferences references;
     if (const model::Object* machine = document.findReferenced(character.machine))
         references.add(machine->stored<ai::StateMachine>());
     for (const Character::BehaviourOverride& entry : character.overrides)
@@ -35,10 +25,10 @@ StepContext::StepContext(const sim::Step& currentStep)
       height(model.height * glm::length(anchor.matrix[1])),
       random(step.document.seed(), step.object.id, character.seed),
       references(sceneReferencesOf(step.document, character)), targetLookup(step, references),
-      perception(step, character.senses, sightTargetObjects(references, step.document)) {}
+      perception(step, character.senses, references.sightTargetObjects(step.document)) {}
 
 glm::dvec3 StepContext::headingOf(const Actor& actor) const {
-    const glm::dvec3 ahead = actor.poseDelta().rotation * anchor.orientation * glm::dvec3(0, 0, -1);
+    const glm::dvec3 ahead = actor.poseDelta().rotation * anchor.orientation * mixer.forward();
     return geometry::normalizeOr(geometry::horizontalPart(ahead), {0, 0, -1});
 }
 
@@ -56,13 +46,8 @@ double StepContext::distanceTo(const Actor& actor, const glm::dvec3& point) cons
 
 std::optional<ai::Target> StepContext::targetOf(const ai::StateMachine::Action& action,
                                                 const Actor& actor) const {
-    if (!action.target.empty() || !action.tag.empty())
-        return targetLookup.findNearest(action.target, action.tag, actor.body.position);
-    const std::optional<PerceivedObject>& perceived = actor.stateMachine.lastPerceived;
-    const model::Object* owner =
-        perceived ? step.document.findReferenced(perceived->owner) : nullptr;
-    return perceived && owner ? std::optional(ai::Target{{0, perceived->position}, owner})
-                              : std::nullopt;
+    return ai::findActionTarget(action, actor.stateMachine, actor.body.position, targetLookup,
+                                step.document);
 }
 
 void StepContext::dispatchLocalEvent(const rigs::ClipEvent& event, Actor& actor,

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "ai/agent_collider.h"
+#include "ai/scene_references.h"
 #include "core/random.h"
 #include "kinds/characters/pose_evaluator.h"
-#include "kinds/characters/scene_references.h"
 
 namespace ember::characters {
 
 /// The objects and events that a character's state machine and overrides refer to.
-SceneReferences sceneReferencesOf(const model::Document& document, const Character& character);
+ai::SceneReferences sceneReferencesOf(const model::Document& document, const Character& character);
 
 /// The read-only data that all of a character's actors share during one step.
 struct StepContext {
@@ -43,8 +43,8 @@ struct StepContext {
     const sim::Pose anchor;
     const double height; ///< In world space.
     const KeyedRandom random;
-    const SceneReferences references;
-    const TargetLookup targetLookup;
+    const ai::SceneReferences references;
+    const ai::TargetLookup targetLookup;
     const ai::Perception perception;
 };
 

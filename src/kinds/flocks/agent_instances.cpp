@@ -51,12 +51,53 @@ void poseHeroes(const std::vector<agents::FishBody>& heroes, sim::InstanceBatch&
     }
 }
 
+/// Shows each agent's state and clip, and stands each perched agent on its surface.
+void applyActivities(const std::vector<AgentActivity>& activities, const Flock& flock, Ticks time,
+                     sim::InstanceBatch& instances) {
+    constexpr double foldSeconds = 0.25;
+    const std::size_t glideFrame = instances.meshFrames.size();
+    const std::vector<geometry::MeshPtr>& folding =
+        procedural::creatureFolding(glideFrame > 0 ? flock.model : "");
+    instances.meshFrames.insert(instances.meshFrames.end(), folding.begin(), folding.end());
+    const geometry::MeshPtr& standing = folding.empty() ? instances.mesh : folding.back();
+    const geometry::Bounds bounds =
+        standing ? geometry::worldBoundsOf(standing, glm::dmat4(1)) : geometry::Bounds();
+    const double standingHeight = instances.renderMode == sim::RenderMode::Billboard ? 0.5
+                                  : bounds.empty()                                   ? 0
+                                                   : -bounds.min.y;
+
+    instances.labelKey = "state";
+    for (std::size_t i = 0; i < activities.size(); ++i) {
+        const Perch& perch = activities[i].perch;
+        instances.labels.push_back(sim::currentStateOf(activities[i].machine.history));
+        const glm::dvec3 toStanding =
+            glm::dvec3(0, standingHeight * instances.sizes[i] + (flock.walks() ? flock.radius : 0),
+                       0) -
+            perch.lift;
+        instances.positions[i] += toStanding * perch.contactWeight;
+
+        const bool isPerched = perch.phase == Perch::Phase::Perched;
+        const AgentClip clip = isPerched                     ? AgentClip::Rest
+                               : activities[i].clips.empty() ? AgentClip::Move
+                                                             : activities[i].clips.back().clip;
+        const double folded = isPerched
+                                  ? std::min(toSeconds(time - perch.phaseStart) / foldSeconds, 1.0)
+                              : clip == AgentClip::Rest ? 1
+                                                        : 0;
+        if (clip != AgentClip::Move)
+            instances.frames[i] =
+                folding.empty()
+                    ? 0
+                    : static_cast<float>(
+                          glideFrame +
+                          std::lround(folded * static_cast<double>(folding.size() - 1)));
+    }
+}
+
 } // namespace
 
 sim::InstanceBatch buildAgentInstances(const std::vector<agents::AgentState>& bodies,
-                                       const std::vector<AgentAnimation>& animations,
-                                       const std::vector<agents::FishBody>& heroes,
-                                       const sim::EvalContext& context) {
+                                       const AgentArrays& agents, const sim::EvalContext& context) {
     const auto flock = context.object.settingsAt<Flock>(context.time);
     const KeyedRandom random = agentRandomOf(context.document, context.object);
     const glm::vec4 color = image::toLinear(flock.color);
@@ -69,14 +110,15 @@ sim::InstanceBatch buildAgentInstances(const std::vector<agents::AgentState>& bo
 
     forEachChunk(bodies.size(), agentInstanceGrain, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            const AgentAnimation& animation = animations[i];
+            const AgentAnimation& animation = agents.animations[i];
             const auto randomValue = [&](RandomChannel channel) {
                 return random.uniform(bodies[i].id, channel);
             };
             const double age = toSeconds(context.time - animation.spawnTime);
-            const double cycles = randomValue(RandomChannel::Phase) +
-                                  animation.distanceTravelled / flock.cycleLength +
-                                  age * flock.cycleRate;
+            const double cycles =
+                randomValue(RandomChannel::Phase) +
+                animation.distanceTravelled / flock.cycleLength + age * flock.cycleRate +
+                (agents.activities.empty() ? 0 : agents.activities[i].extraCycles);
             const glm::vec4 tint =
                 color * flock.randomColor.at(randomValue(RandomChannel::Tint), [&] {
                     return static_cast<float>(randomValue(RandomChannel::Jitter));
@@ -96,8 +138,10 @@ sim::InstanceBatch buildAgentInstances(const std::vector<agents::AgentState>& bo
             instances.frames[i] = static_cast<float>(std::floor(glm::fract(cycles) * poses));
         }
     });
+    if (!agents.activities.empty())
+        applyActivities(agents.activities, flock, context.time, instances);
     if (flock.renderMode == Flock::AgentRenderMode::Mesh && flock.model == "fish")
-        poseHeroes(heroes, instances);
+        poseHeroes(agents.fishBodies, instances);
     return instances;
 }
 

@@ -6,8 +6,6 @@ namespace ember::flocks {
 
 /// Builds the instances that draw a flock's agents. A ground agent is positioned by its feet.
 sim::InstanceBatch buildAgentInstances(const std::vector<agents::AgentState>& bodies,
-                                       const std::vector<AgentAnimation>& animations,
-                                       const std::vector<agents::FishBody>& heroes,
-                                       const sim::EvalContext& context);
+                                       const AgentArrays& agents, const sim::EvalContext& context);
 
 } // namespace ember::flocks

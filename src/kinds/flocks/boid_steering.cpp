@@ -10,6 +10,7 @@ namespace {
 
 constexpr double standardGravity = 9.81;
 constexpr double bankSmoothingSeconds = 0.25;
+constexpr double stateSteeringWeight = 2;
 
 /// The extra speed, in m/s, at which a ground agent drops off a ledge.
 constexpr double ledgeFallSpeed = 4;
@@ -52,6 +53,8 @@ SteeringIntegrator::SteeringIntegrator(const FlockStep& flockStep)
         perception_.emplace(step, flock_.senses, perceptionTargetsOf(step.document, step.object));
     if (flock_.instincts.enabled)
         instincts_.emplace(flockStep);
+    if (flockStep.machine)
+        stateSteering_.emplace(flockStep);
     for (std::size_t i = 0; i < flock_.behaviours.size(); ++i) {
         const SteeringBehaviour& behaviour = flock_.behaviours[i];
         if (SteeringFunction steering = behaviour.weight > 0
@@ -59,7 +62,10 @@ SteeringIntegrator::SteeringIntegrator(const FlockStep& flockStep)
                                             : SteeringFunction())
             stack_.push_back(
                 {std::move(steering), behaviour.weight,
-                 labelFor(steeringBehaviourNames()[static_cast<std::size_t>(behaviour.type)])});
+                 labelFor(steeringBehaviourNames()[static_cast<std::size_t>(behaviour.type)]),
+                 flockStep.machine
+                     ? flockStep.machine->context().compiled.findState(behaviour.state)
+                     : std::nullopt});
     }
     if (!flock_.goal.empty())
         stack_.push_back({steerToGoal(flockStep), 1, "Goal"});
@@ -125,8 +131,8 @@ dynamics::KinematicState SteeringIntegrator::moveWithCollisions(const Boid& self
 
     // A moving wall may push an agent, but not beyond its top speed.
     const double speed = glm::length(motion.velocity);
-    if (speed > self.maxSpeed)
-        motion.velocity *= self.maxSpeed / speed;
+    if (const double limit = speedLimitOf(self); speed > limit)
+        motion.velocity *= limit / speed;
     return motion;
 }
 
@@ -138,7 +144,9 @@ void SteeringIntegrator::updateAnimation(const Boid& self, const glm::dvec3& des
     const glm::dvec3 facing = self.constrain(animation.facing);
     animation.facing =
         geometry::normalizeOr(facing + displacement / (2 * flock_.radius), self.heading);
-    animation.distanceTravelled += glm::length(displacement);
+    animation.distanceTravelled +=
+        glm::length(displacement) *
+        (self.activity && !self.activity->clips.empty() ? self.activity->clips.back().speed : 1);
     if (flock_.medium == Flock::Medium::Air) {
         const glm::dvec3 right = glm::cross(self.heading, {0, 1, 0});
         const double lateralAcceleration = glm::dot(desired - self.velocity, right) / seconds_;
@@ -155,16 +163,22 @@ Boid SteeringIntegrator::makeBoid(std::size_t index, AgentRef agent) const {
             ? 1
             : 1 - flock_.speedVariation * random_.uniform(body.id, RandomChannel::Speed);
     const double force = flock_.maxForce > 0 ? flock_.maxForce : flock_.maxSpeed;
-    return {{{body.position, body.velocity},
-             geometry::normalizeOr(body.velocity, agent.animation.facing),
-             flock_.radius,
-             flock_.maxSpeed * strength,
-             force * strength / flock_.mass,
-             flock_.minSpeed == 0,
-             flock_.walks()},
-            body.id,
-            index,
-            agent.memory};
+    Boid self{{{body.position, body.velocity},
+               geometry::normalizeOr(body.velocity, agent.animation.facing),
+               flock_.radius,
+               flock_.maxSpeed * strength,
+               force * strength / flock_.mass,
+               flock_.minSpeed == 0,
+               flock_.walks()},
+              body.id,
+              index,
+              agent.memory,
+              nullptr,
+              agent.activity,
+              strength};
+    if (const ai::MoveTask* task = agent.activity ? agent.activity->task() : nullptr)
+        StateSteering::applyLimits(task->action, self);
+    return self;
 }
 
 void SteeringIntegrator::sense(Boid& self, ai::Percepts& seen) const {
@@ -201,15 +215,25 @@ glm::dvec3 SteeringIntegrator::combineForces(const Boid& self, const FlockingFor
         if (observer && weight > 0)
             observer(name, granted);
     };
-    add("Separation", flocking.separation, flock_.separation.weight);
+    ai::MoveTask* const task = self.activity ? self.activity->task() : nullptr;
+    if (!task || task->action.type != ai::StateMachine::Action::Type::Land)
+        add("Separation", flocking.separation, flock_.separation.weight);
+    if (task && stateSteering_) {
+        add("State", stateSteering_->steer(self, *task), stateSteeringWeight);
+        if (!StateSteering::keepsFlocking(task->action))
+            return forces.total();
+    }
 
     InstinctOutput instinct;
     if (instincts_ && self.seen && self.memory) {
         instinct = instincts_->update(self, seconds_);
         add("Instinct", instinct.force, flock_.instincts.weight);
     }
-    for (const WeightedBehaviour& entry : stack_)
-        add(entry.name, forces.isExhausted() ? glm::dvec3(0) : entry.steering(self), entry.weight);
+    for (const WeightedBehaviour& entry : stack_) {
+        if (!entry.state || (self.activity && self.activity->machine.states.isActive(*entry.state)))
+            add(entry.name, forces.isExhausted() ? glm::dvec3(0) : entry.steering(self),
+                entry.weight);
+    }
 
     add("Alignment", flocking.alignment * instinct.flockingWeight, flock_.alignment.weight);
     add("Cohesion", flocking.cohesion * instinct.flockingWeight, flock_.cohesion.weight);
@@ -237,6 +261,13 @@ dynamics::KinematicState SteeringIntegrator::swim(const Boid& self, const glm::d
     return motion;
 }
 
+/// When a state lowers an agent's top speed, the agent slows down as fast as its force allows.
+double SteeringIntegrator::speedLimitOf(const Boid& self) const {
+    return self.activity ? std::max(self.maxSpeed,
+                                    glm::length(self.velocity) - self.maxAcceleration * seconds_)
+                         : self.maxSpeed;
+}
+
 glm::dvec3 SteeringIntegrator::clampClimb(const glm::dvec3& direction) const {
     if (std::abs(direction.y) <= maxClimb_.y)
         return direction;
@@ -247,7 +278,9 @@ glm::dvec3 SteeringIntegrator::clampClimb(const glm::dvec3& direction) const {
 glm::dvec3 SteeringIntegrator::integrateVelocity(const Boid& self,
                                                  const glm::dvec3& steering) const {
     const glm::dvec3 unconstrained = self.velocity + steering * (self.maxAcceleration * seconds_);
-    glm::dvec3 direction = clampClimb(geometry::normalizeOr(unconstrained, self.heading));
+    glm::dvec3 direction = geometry::normalizeOr(unconstrained, self.heading);
+    if (!self.climbsFreely)
+        direction = clampClimb(direction);
 
     const double ahead = glm::dot(direction, self.heading);
     if (ahead < maxTurn_.x && glm::length(self.velocity) > freeTurnSpeedFraction * self.maxSpeed) {
@@ -256,7 +289,8 @@ glm::dvec3 SteeringIntegrator::integrateVelocity(const Boid& self,
         direction = self.heading * maxTurn_.x + lateral * maxTurn_.y;
     }
     return direction * std::clamp(glm::length(unconstrained),
-                                  std::min(flock_.minSpeed, self.maxSpeed), self.maxSpeed);
+                                  self.canStop ? 0 : std::min(flock_.minSpeed, self.maxSpeed),
+                                  speedLimitOf(self));
 }
 
 } // namespace ember::flocks

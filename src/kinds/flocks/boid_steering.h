@@ -2,6 +2,7 @@
 
 #include "algo/agents/fish_body.h"
 #include "kinds/flocks/instinct_steering.h"
+#include "kinds/flocks/state_steering.h"
 
 namespace ember::flocks {
 
@@ -18,6 +19,7 @@ struct AgentRef {
     AgentAnimation& animation;
     AgentMemory* memory;
     agents::FishBody* fishBody;
+    AgentActivity* activity;
 };
 
 /// The private state of all of a flock's agents, as parallel arrays.
@@ -25,10 +27,12 @@ struct AgentArrays {
     std::vector<AgentAnimation> animations;
     std::vector<AgentMemory> memories;        ///< One per agent, or empty.
     std::vector<agents::FishBody> fishBodies; ///< One per hero fish; heroes come first.
+    std::vector<AgentActivity> activities;    ///< One per agent, or empty.
 
     AgentRef operator[](std::size_t index) {
         return {animations[index], memories.empty() ? nullptr : &memories[index],
-                index < fishBodies.size() ? &fishBodies[index] : nullptr};
+                index < fishBodies.size() ? &fishBodies[index] : nullptr,
+                activities.empty() ? nullptr : &activities[index]};
     }
 };
 
@@ -63,6 +67,7 @@ private:
         SteeringFunction steering;
         double weight;
         std::string name;
+        std::optional<int> state{}; ///< The state that it is limited to.
     };
 
     /// The forces of the three boid rules, before weighting.
@@ -86,6 +91,7 @@ private:
     dynamics::KinematicState moveWithCollisions(const Boid& self, const glm::dvec3& desired) const;
     void updateAnimation(const Boid& self, const glm::dvec3& desired,
                          const dynamics::KinematicState& motion, AgentAnimation& animation) const;
+    double speedLimitOf(const Boid& self) const;
     glm::dvec3 clampClimb(const glm::dvec3& direction) const;
     const FlockStep& flockStep_;
     const Flock& flock_;
@@ -95,6 +101,7 @@ private:
     agents::NeighbourGrid grid_;
     std::optional<ai::Perception> perception_;
     std::optional<InstinctSteering> instincts_;
+    std::optional<StateSteering> stateSteering_;
     std::vector<WeightedBehaviour> stack_;
     glm::dvec2 maxTurn_; ///< Cosine and sine.
     glm::dvec2 maxClimb_;

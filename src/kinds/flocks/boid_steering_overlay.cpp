@@ -24,6 +24,8 @@ void SteeringIntegrator::addOverlay(std::size_t index, AgentRef agent,
     Boid self = makeBoid(index, agent);
     overlay.notes.push_back(
         fmt::format("Agent {}  ·  {:.2f} m/s", self.id, glm::length(self.velocity)));
+    if (flockStep_.machine)
+        flockStep_.machine->addNotes(*agent.activity, overlay);
     if (flock_.instincts.enabled)
         addInstinctNotes(agent.memory->instinct, overlay);
 

@@ -8,12 +8,26 @@
 namespace ember::flocks {
 namespace {
 
-class FlockBehaviour : public sim::Behaviour {
+class FlockBehaviour : public sim::Behaviour, public sim::EventSender, public sim::SurfaceReader {
 public:
+    std::vector<std::string> sendableEventNames(const model::Document& document,
+                                                const model::Object& object) const override {
+        const std::set<std::string> events =
+            machineReferencesOf(document, object.stored<Flock>()).sentEvents;
+        return {events.begin(), events.end()};
+    }
+
+    std::vector<model::ObjectId> surfaceSourcesOf(const model::Document& document,
+                                                  const model::Object& object) const override {
+        return perchObjectsOf(document, object.stored<Flock>());
+    }
+
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {
         const auto& flock = object.stored<Flock>();
         if (influence == sim::InfluenceType::Collider)
             return flock.collides || flock.senses.canBeBlocked() || flock.navigates();
+        if (influence == sim::InfluenceType::Sound)
+            return !flock.machine.empty();
         if (influence == sim::InfluenceType::Zone ||
             influence == sim::InfluenceType::NavigationMesh)
             return flock.navigates();
@@ -34,7 +48,8 @@ public:
 
     std::vector<model::ObjectId> watchedObjects(const model::Document& document,
                                                 const model::Object& object) const override {
-        std::vector<model::ObjectId> ids;
+        std::vector<model::ObjectId> ids =
+            machineReferencesOf(document, object.stored<Flock>()).referencedObjects(document);
         for (const SteeringBehaviour& behaviour : object.stored<Flock>().behaviours) {
             for (const model::Object* tagged : ai::findTargetObjects(document, {}, behaviour.tag))
                 ids.push_back(tagged->id);

@@ -43,6 +43,7 @@ struct SteeringBehaviour {
     std::string tag{};
     double distance = 3;
     ai::PathPreferences route{};
+    std::string state{};
 
     template <class... Types>
     bool isAnyOf(Types... types) const {
@@ -93,6 +94,7 @@ struct Flock {
     FlockingRule alignment;
     FlockingRule cohesion;
     model::ObjectId goal;
+    model::ObjectId machine;
 
     std::vector<SteeringBehaviour> behaviours;
     CombineMode combine = CombineMode::Sum;
@@ -142,7 +144,8 @@ enum class RandomChannel {
     Phase,
     Jitter,
     Hunger,
-    Libido
+    Libido,
+    Perch
 };
 
 inline KeyedRandom agentRandomOf(const model::Document& document, const model::Object& flock) {

@@ -63,6 +63,10 @@ model::table::PropertyBuilder<Flock> flockingRuleLine(const char* key, FlockingR
         .help(help);
 }
 
+bool hasFlockMachine(const Flock& flock) {
+    return !flock.machine.empty();
+}
+
 bool takesTarget(const SteeringBehaviour& behaviour) {
     using enum SteeringBehaviour::Type;
     return !behaviour.isAnyOf(Wander, AvoidObstacles, FollowWall);
@@ -108,6 +112,12 @@ model::table::PropertyTable<SteeringBehaviour> steeringBehaviourLines() {
             .help("Depends on the behaviour: the range at which agents react to a threat or "
                   "another agent; the distance at which they start to slow down; the gap that they "
                   "keep from a wall, a leader or cover; or half the width of a path."),
+        nameOf(model::NameCategory::State, "state", &SteeringBehaviour::state)
+            .label("In state")
+            .placeholder("Always")
+            .whenSettings(hasFlockMachine)
+            .help("The behaviour steers an agent only while it is in this state of the flock's "
+                  "state machine."),
         group("route", &SteeringBehaviour::route, ai::pathPreferencesTable())
             .when(takesRoute)
             .keywords("pathfinding, navmesh")
@@ -325,8 +335,14 @@ model::Properties flockProperties() {
             .keywords("target, attractor")
             .help("An object that all agents seek, with a weight of 1."),
 
-        list("behaviours", &Flock::behaviours, "behaviour", steeringBehaviourLines())
+        reference("machine", &Flock::machine, model::ObjectRole::StateMachine)
             .section("Behaviours")
+            .label("State machine")
+            .structural()
+            .keywords("AI, brain, land, perch, take off, startle, alarm")
+            .help("A state machine that each agent runs, whose states set its steering, speed and "
+                  "animation."),
+        list("behaviours", &Flock::behaviours, "behaviour", steeringBehaviourLines())
             .keywords("behaviors, rules, steering, boid brain")
             .help("Further steering behaviours, listed from the highest priority to the lowest."),
         choice("combine", &Flock::combine, {"sum", "priority"})

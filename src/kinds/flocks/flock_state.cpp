@@ -83,16 +83,23 @@ std::optional<std::string> unreachableGoalWarning(const std::vector<AgentMemory>
                    : std::nullopt;
 }
 
+std::unique_ptr<FlockMachine> makeFlockMachine(const sim::Step& step, const Flock& flock) {
+    const model::Object* machine = step.document.findReferenced(flock.machine);
+    return machine ? std::make_unique<FlockMachine>(step, flock, *machine) : nullptr;
+}
+
 } // namespace
 
 std::size_t FlockState::bytes() const {
     constexpr std::size_t typicalPathBytes = 256;
+    constexpr std::size_t typicalMachineBytes = 900;
     const std::size_t pathCount =
         agents_.memories.empty() ? 0 : agents_.memories.front().paths.size();
     return sizeof *this +
            agents_.animations.size() * (sizeof(agents::AgentState) + sizeof(AgentAnimation)) +
            agents_.memories.size() * (sizeof(AgentMemory) + pathCount * typicalPathBytes) +
-           agents_.fishBodies.size() * sizeof(agents::FishBody);
+           agents_.fishBodies.size() * sizeof(agents::FishBody) +
+           agents_.activities.size() * (sizeof(AgentActivity) + typicalMachineBytes);
 }
 
 void FlockState::advance(const sim::Step& step) {
@@ -101,7 +108,10 @@ void FlockState::advance(const sim::Step& step) {
         return;
 
     const ai::AgentCollider collider = makeAgentCollider(step, flock);
-    const FlockStep flockStep{step, flock, *crowd_, collider};
+    const std::unique_ptr<FlockMachine> machine = makeFlockMachine(step, flock);
+    const FlockStep flockStep{step, flock, *crowd_, collider, machine.get()};
+    Perching perching(flockStep);
+    perching.updateSites(agents_.activities);
     const SteeringIntegrator integrator(flockStep);
     std::vector<agents::AgentState> moved(crowd_->size());
     forEachChunk(moved.size(), agentGrain, [&](Chunk chunk) {
@@ -117,9 +127,50 @@ void FlockState::advance(const sim::Step& step) {
         }
     });
 
-    if (step.until == step.interval.end)
+    for (std::size_t i = 0; i < agents_.activities.size(); ++i)
+        perching.constrain((*crowd_)[i], moved[i], agents_[i]);
+    if (step.until == step.interval.end) {
         updateAgentCount(flockStep, moved);
+        if (machine)
+            runMachine(flockStep, perching, moved);
+    }
     crowd_ = std::make_shared<const std::vector<agents::AgentState>>(std::move(moved));
+}
+
+void FlockState::runMachine(const FlockStep& flockStep, Perching& perching,
+                            std::vector<agents::AgentState>& bodies) {
+    agents_.activities.resize(bodies.size());
+    std::vector<std::vector<sim::Event>> raised(bodies.size());
+    forEachChunk(bodies.size(), agentGrain, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            flockStep.machine->update(i < crowd_->size() ? (*crowd_)[i] : bodies[i],
+                                      agents_.animations[i].facing, agents_.activities[i],
+                                      raised[i]);
+    });
+    for (const std::vector<sim::Event>& events : raised)
+        std::ranges::copy(events, std::back_inserter(flockStep.step.raisedEvents));
+    for (std::size_t i = crowd_->size(); i < bodies.size(); ++i)
+        perching.placeAtStart(bodies[i], agents_[i]);
+}
+
+void FlockState::addStimuli(std::vector<sim::Stimulus>& stimuli) const {
+    for (const AgentActivity& activity : agents_.activities)
+        std::ranges::copy(activity.stimuli, std::back_inserter(stimuli));
+}
+
+std::vector<sim::StateHistory> FlockState::stateHistories() const {
+    std::vector<sim::StateHistory> histories(agents_.activities.empty() ? 0 : nextId_);
+    for (std::size_t i = 0; i < agents_.activities.size(); ++i)
+        histories[(*crowd_)[i].id] = agents_.activities[i].machine.history;
+    return histories;
+}
+
+std::optional<sim::ScriptFailure> FlockState::scriptFailure() const {
+    for (const AgentActivity& activity : agents_.activities) {
+        if (activity.machine.scriptFault)
+            return activity.machine.scriptFault;
+    }
+    return std::nullopt;
 }
 
 void FlockState::updateAgentCount(const FlockStep& flockStep,
@@ -160,8 +211,13 @@ void FlockState::updateAgentCount(const FlockStep& flockStep,
 }
 
 void FlockState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
-    frameObject.instances =
-        buildAgentInstances(*crowd_, agents_.animations, agents_.fishBodies, context);
+    frameObject.instances = buildAgentInstances(*crowd_, agents_, context);
+    const auto halted = std::ranges::find_if(agents_.activities, [](const AgentActivity& activity) {
+        return !activity.machine.haltReason.empty();
+    });
+    if (halted != agents_.activities.end())
+        frameObject.warnings.push_back("has a state machine that was stopped: " +
+                                       halted->machine.haltReason);
     if (const auto warning = unreachableGoalWarning(agents_.memories,
                                                     context.object.settingsAt<Flock>(context.time)))
         frameObject.warnings.push_back(*warning);
@@ -182,7 +238,8 @@ void FlockState::addOverlay(const sim::Step& step, std::optional<std::uint64_t> 
     }
     const auto flock = step.object.settingsAt<Flock>(step.interval.middle());
     const ai::AgentCollider collider = makeAgentCollider(step, flock);
-    const FlockStep flockStep{step, flock, *crowd_, collider};
+    const std::unique_ptr<FlockMachine> machine = makeFlockMachine(step, flock);
+    const FlockStep flockStep{step, flock, *crowd_, collider, machine.get()};
     const std::size_t index = body - crowd_->begin();
     SteeringIntegrator(flockStep).addOverlay(index, AgentArrays(agents_)[index], overlay);
 }

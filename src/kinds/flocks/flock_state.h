@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/flocks/boid_steering.h"
+#include "kinds/flocks/perching.h"
 
 namespace ember::flocks {
 
@@ -14,6 +15,9 @@ public:
 
     void advance(const sim::Step& step) override;
     sim::CrowdSnapshot crowd() const override { return crowd_; }
+    void addStimuli(std::vector<sim::Stimulus>& stimuli) const override;
+    std::vector<sim::StateHistory> stateHistories() const override;
+    std::optional<sim::ScriptFailure> scriptFailure() const override;
     void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
 
     void addOverlay(const sim::Step& step, std::optional<std::uint64_t> agentId,
@@ -22,6 +26,10 @@ public:
 private:
     /// Spawns new agents, or removes the newest, to match the flock's count.
     void updateAgentCount(const FlockStep& flockStep, std::vector<agents::AgentState>& bodies);
+
+    /// `bodies` are the agents after the step, with any new ones.
+    void runMachine(const FlockStep& flockStep, Perching& perching,
+                    std::vector<agents::AgentState>& bodies);
 
     sim::CrowdSnapshot crowd_ = std::make_shared<const std::vector<agents::AgentState>>();
     AgentArrays agents_;

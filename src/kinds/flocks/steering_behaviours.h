@@ -3,6 +3,7 @@
 #include "ai/agent_collider.h"
 #include "ai/perception.h"
 #include "kinds/flocks/flock.h"
+#include "kinds/flocks/flock_machine.h"
 
 namespace ember::flocks {
 
@@ -20,6 +21,9 @@ struct Boid : agents::SteeringAgent {
     std::size_t index = 0; ///< Index into the flock's agents.
     AgentMemory* memory = nullptr;
     const ai::Percepts* seen = nullptr; ///< Null unless the flock perceives.
+    AgentActivity* activity = nullptr;  ///< Null unless the flock has a state machine.
+    double strength = 1;                ///< Its share of the flock's speed and force.
+    bool climbsFreely = false;
 };
 
 /// Computes one behaviour's steering force for any agent. It may be called from any thread.
@@ -31,6 +35,7 @@ struct FlockStep {
     const Flock& flock;
     const std::vector<agents::AgentState>& crowd;
     const ai::AgentCollider& collider;
+    const FlockMachine* machine; ///< Null if the flock has none.
 };
 
 /// Precomputes what a behaviour needs for this step. `stackIndex` is its index in

@@ -11,9 +11,11 @@ public:
             std::make_shared<const image::Image>(image::Image{1, 1, {glm::u8vec4(255)}});
         auto solid = context.object.settingsAt<SolidLayer>(context.time);
         solid.opacity *= solid.color.a;
-        submitLayer(
-            {{white, image::toLinear(solid.color)}, {context.document.settings().aspect(), 1}},
-            solid, frameObject);
+        sim::Layer layer;
+        layer.source.image = white;
+        layer.source.gain = image::toLinear(solid.color);
+        layer.extent = {context.document.settings().aspect(), 1};
+        submitLayer(std::move(layer), solid, frameObject);
     }
 };
 

@@ -42,32 +42,43 @@ public:
                                      geometry::normalizeOr(acceleration, glm::dvec3(0));
         const CyclePhase slow = context.cyclePhase(0.7);
         const CyclePhase quick = context.cyclePhase(2.5);
-        procedural::PlantMeshes meshes =
-            procedural::buildPlantMeshes(tree, plant.growth, [&](std::size_t part) {
-                if (!(strength > 0))
-                    return glm::dvec3(0);
-                const bool isLeaf =
-                    tree.parts[part].type > procedural::BranchTree::Part::PartType::Gap;
-                const double flutter = noise::fractalNoise(
-                    isLeaf ? quick : slow, hashCombine(seed, isLeaf ? part : part / 16), 2, 0.5);
-                return (direction * (1 + 2 * flutter) +
-                        glm::cross(direction, {0, 1, 0}) * flutter) *
-                       strength;
-            });
+        const auto bendOf = [&](std::size_t part) {
+            if (!(strength > 0))
+                return glm::dvec3(0);
+            const bool isLeaf = tree.parts[part].type > procedural::BranchTree::Part::PartType::Gap;
+            const double flutter = noise::fractalNoise(
+                isLeaf ? quick : slow, hashCombine(seed, isLeaf ? part : part / 16), 2, 0.5);
+            return (direction * (1 + 2 * flutter) + glm::cross(direction, {0, 1, 0}) * flutter) *
+                   strength;
+        };
+
+        // A plant that is not in the wind keeps its meshes from frame to frame.
+        const auto build = [&] {
+            procedural::PlantMeshes built =
+                procedural::buildPlantMeshes(tree, plant.growth, bendOf);
+            const auto share = [](geometry::Mesh& mesh) {
+                return std::make_shared<const geometry::Mesh>(std::move(mesh));
+            };
+            return std::array{share(built.wood), share(built.leaves), share(built.petals)};
+        };
+        const auto [wood, leaves, flowers] = strength > 0
+                                                 ? build()
+                                                 : *memoize<std::array<geometry::MeshPtr, 3>, 32>(
+                                                       std::pair(grown, plant.growth), build);
 
         sim::MaterialSettings petals = plant.material;
         petals.texture.clear();
-        const auto add = [&](geometry::Mesh& mesh, const image::Color& color,
+        const auto add = [&](const geometry::MeshPtr& mesh, const image::Color& color,
                              const sim::MaterialSettings& material) {
-            if (!mesh.indices.empty())
+            if (!mesh->indices.empty())
                 sim::SurfaceStyle(material, context.document.assets())
-                    .addSurfaces({std::make_shared<const geometry::Mesh>(std::move(mesh)),
-                                  frameObject.pose.matrix, image::toPremultipliedLinear(color)},
-                                 frameObject.surfaces);
+                    .addSurfaces(
+                        {mesh, frameObject.pose.matrix, image::toPremultipliedLinear(color)},
+                        frameObject.surfaces);
         };
-        add(meshes.wood, plant.woodColor, plant.bark);
-        add(meshes.leaves, plant.leafColor, plant.material);
-        add(meshes.petals, plant.flowerColor, petals);
+        add(wood, plant.woodColor, plant.bark);
+        add(leaves, plant.leafColor, plant.material);
+        add(flowers, plant.flowerColor, petals);
     }
 };
 

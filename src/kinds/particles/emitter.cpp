@@ -46,9 +46,11 @@ class EmitterBehaviour : public sim::Behaviour,
                          public sim::SurfaceReader,
                          public sim::TimedEmitter {
 public:
-    model::ObjectId surfaceSourceOf(const model::Object& object) const override {
+    std::vector<model::ObjectId> surfaceSourcesOf(const model::Document& /*document*/,
+                                                  const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        return emitter.emitsFromObject() ? emitter.mesh : model::ObjectId();
+        return emitter.emitsFromObject() && !emitter.mesh.empty() ? std::vector{emitter.mesh}
+                                                                  : std::vector<model::ObjectId>();
     }
 
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {

@@ -4,6 +4,7 @@
 #include "algo/geometry/primitive.h"
 #include "algo/rigid_bodies/fracture.h"
 #include "core/portable_math.h"
+#include "sim/behaviour.h"
 
 #include <algorithm>
 
@@ -91,6 +92,7 @@ geometry::MeshPtr unitMeshOfBody(const model::Document& document, const RigidBod
     static const geometry::MeshPtr die = roundedCube();
     switch (body.shapeType) {
         using enum RigidBodySettings::ShapeType;
+    case Title:
     case Box:
         return geometry::unitMesh(geometry::Primitive::Box);
     case Sphere:
@@ -134,6 +136,43 @@ BodyShapePtr buildBodyShape(const model::Document& document, const RigidBodySett
     shape.collisionShape = makeBodyCollisionShape(body.shapeType, size, *shape.exterior);
     shape.radius = geometry::worldBoundsOf(shape.exterior, glm::dmat4(1)).radius();
     return std::make_shared<const BodyShape>(std::move(shape));
+}
+
+std::vector<sim::Surface> sourceSurfacesOf(const model::Document& document,
+                                           const RigidBodySettings& body, Ticks time) {
+    const model::Object* source = body.hasParts() ? document.findReferenced(body.source) : nullptr;
+    return source ? sim::presentWithoutState({document, *source, time}).surfaces
+                  : std::vector<sim::Surface>();
+}
+
+std::vector<BodyShapePtr> buildPartShapes(const model::Document& document,
+                                          const RigidBodySettings& body, const glm::dvec3& scale) {
+    constexpr double minPartFraction = 1e-4;
+    const glm::dvec3 size = glm::clamp(glm::abs(scale), 1e-3, 1e4);
+    const std::vector<sim::Surface> parts = sourceSurfacesOf(document, body, 0);
+    double totalVolume = 0;
+    for (const sim::Surface& part : parts)
+        totalVolume += rigid_bodies::computeVolumeProperties(*part.mesh).volume;
+
+    std::vector<BodyShapePtr> shapes;
+    for (const sim::Surface& part : parts) {
+        const auto [volume, centroid] = rigid_bodies::computeVolumeProperties(*part.mesh);
+        if (!(volume > std::max(minPartFraction * totalVolume, 0.0))) {
+            shapes.emplace_back();
+            continue;
+        }
+        const geometry::MeshPtr mesh = scaleAndRecentre(*part.mesh, size, centroid * size);
+        shapes.push_back(std::make_shared<const BodyShape>(BodyShape{
+            rigid_bodies::makeConvexHullShape(mesh->vertices), mesh, nullptr, centroid * size,
+            volume / totalVolume, geometry::worldBoundsOf(mesh, glm::dmat4(1)).radius(),
+            volume * size.x * size.y * size.z}));
+    }
+    return shapes;
+}
+
+std::int64_t shardCountOf(const BodyShape& shape, const RigidBodySettings& body) {
+    return std::max<std::int64_t>(
+        2, std::llround(static_cast<double>(body.shardCount) * shape.massFraction));
 }
 
 /// The shape's volume is divided among a grid of sample points that fills its bounding box.
@@ -190,14 +229,15 @@ std::vector<BodyShapePtr> fractureShape(const BodyShape& shape, const RigidBodyS
     const int tries = 1 + static_cast<int>(std::lround(6 * body.focus * body.focus));
     std::vector<BodyShapePtr> shapes;
     for (rigid_bodies::Shard& shard : rigid_bodies::voronoiFracture(
-             mesh, rigid_bodies::sampleFractureSites(mesh, body.shardCount, focus, tries, seed))) {
+             mesh, rigid_bodies::sampleFractureSites(mesh, shardCountOf(shape, body), focus, tries,
+                                                     seed))) {
         BodyShape piece{nullptr,
                         scaleAndRecentre(std::move(shard.exterior), glm::dvec3(1),
                                          shard.volumeProperties.centroid),
                         scaleAndRecentre(std::move(shard.interior), glm::dvec3(1),
                                          shard.volumeProperties.centroid),
                         shard.volumeProperties.centroid,
-                        shard.volumeProperties.volume / shape.volume};
+                        shard.volumeProperties.volume / shape.volume * shape.massFraction};
         std::vector<geometry::Vertex> corners = piece.exterior->vertices;
         corners.insert(corners.end(), piece.interior->vertices.begin(),
                        piece.interior->vertices.end());

@@ -21,7 +21,7 @@ BodySurfaces::BodySurfaces(const RigidBodySettings& body, const sim::EvalContext
     const geometry::MeshPtr whole = unitMeshOfBody(context.document, body);
     material_ = style_.styled({whole}).material;
 
-    // Shards have no UVs or submeshes, so they take the colour of the model's largest part.
+    // Shards have no submeshes, so they take the colour of the model's largest part.
     const std::vector<geometry::MeshPart> parts = geometry::splitByMaterial(whole);
     const auto largest = std::ranges::max_element(
         parts, {}, [](const geometry::MeshPart& part) { return part.mesh->indices.size(); });

@@ -18,7 +18,7 @@ public:
     bool provides(const model::Object& object, sim::InfluenceType influence) const override {
         const auto& settings = object.stored<RigidBodySettings>();
         return influence == sim::InfluenceType::Collider && settings.collides &&
-               settings.copyCount() == 1;
+               settings.isSingle();
     }
     bool receives(const model::Object& /*object*/, sim::InfluenceType influence) const override {
         return influence == sim::InfluenceType::Force ||

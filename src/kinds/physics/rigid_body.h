@@ -2,17 +2,19 @@
 
 #include "algo/rigid_bodies/rigid_world.h"
 #include "sim/capabilities.h"
+#include "sim/surface.h"
 #include "sim/surface_settings.h"
 
 namespace ember::physics {
 
 /// The settings of a rigid body. `rigid_body_properties.cpp` describes each member.
 struct RigidBodySettings {
-    enum class ShapeType { Box, Sphere, Cylinder, Cone, Capsule, Die, Model };
+    enum class ShapeType { Box, Sphere, Cylinder, Cone, Capsule, Die, Model, Title };
     enum class BreakMode { Never, AtTime, OnImpact };
 
     ShapeType shapeType = ShapeType::Box;
     std::string mesh = "rock";
+    model::ObjectId source;
     glm::dvec3 extent{1};
     image::Color color{0.8, 0.8, 0.8, 1};
     double gloss = 0;
@@ -53,7 +55,14 @@ struct RigidBodySettings {
 
     static constexpr std::size_t maxPieces = 2000;
 
-    glm::ivec3 grid() const { return glm::round(copies); }
+    /// Whether it has a piece for each letter or region of `source`.
+    bool hasParts() const { return shapeType == ShapeType::Title; }
+
+    glm::ivec3 grid() const { return hasParts() ? glm::dvec3(1) : glm::round(copies); }
+
+    /// Whether it starts as one piece, which the object's transform follows.
+    bool isSingle() const { return !hasParts() && copyCount() == 1; }
+
     std::size_t copyCount() const {
         return static_cast<std::size_t>(grid().x) * grid().y * grid().z;
     }
@@ -80,6 +89,18 @@ using BodyShapePtr = std::shared_ptr<const BodyShape>;
 
 BodyShapePtr buildBodyShape(const model::Document& document, const RigidBodySettings& body,
                             const glm::dvec3& scale);
+
+/// One shape for each part of the body's source, as it is at time 0. It is null for a part with
+/// next to no volume.
+std::vector<BodyShapePtr> buildPartShapes(const model::Document& document,
+                                          const RigidBodySettings& body, const glm::dvec3& scale);
+
+/// The surfaces of the body's source, one for each part.
+std::vector<sim::Surface> sourceSurfacesOf(const model::Document& document,
+                                           const RigidBodySettings& body, Ticks time);
+
+/// A part has its share of the body's shards.
+std::int64_t shardCountOf(const BodyShape& shape, const RigidBodySettings& body);
 
 /// Breaks a shape into shards, which are smallest near `focus`, in the shape's space. The result is
 /// empty if the mesh encloses no volume or has too many triangles.

@@ -10,6 +10,14 @@ bool hasModel(const RigidBodySettings& body) {
     return body.shapeType == RigidBodySettings::ShapeType::Model;
 }
 
+bool hasBodyParts(const RigidBodySettings& body) {
+    return body.hasParts();
+}
+
+bool hasOwnShape(const RigidBodySettings& body) {
+    return !body.hasParts();
+}
+
 bool hasCopies(const RigidBodySettings& body) {
     return body.copyCount() > 1;
 }
@@ -38,7 +46,8 @@ model::Properties rigidBodyProperties() {
     using Own = RigidBodySettings;
     PropertyTable<Own> lines{
         choice("shape", &Own::shapeType,
-               {"box", "sphere", "cylinder", "cone", "capsule", "die", "mesh"})
+               {"box", "sphere", "cylinder", "cone", "capsule", "die", "mesh", "title"})
+            .optionLabels({{"title", "Text or SVG"}})
             .section("Body")
             .keywords("collider, collision shape, primitive")
             .help("The shape of the body. A mesh collides as its convex hull."),
@@ -47,10 +56,16 @@ model::Properties rigidBodyProperties() {
             .keywords("model")
             .help("The body's mesh: a built-in one, or an OBJ, PLY, FBX or glTF file."),
         sim::meshMaterialsProperty(&Own::meshMaterials).when(hasModel),
+        reference("source", &Own::source, model::ObjectRole::Extrusion)
+            .when(hasBodyParts)
+            .keywords("letters, logo")
+            .help("Each letter or region of this object becomes a piece, with its colour and "
+                  "material. Hide the object itself."),
         vector("extent", &Own::extent)
             .label("Size")
             .unit("m")
             .within(0.001, 10'000)
+            .when(hasOwnShape)
             .keywords("extent, dimensions")
             .help("The full size of the body along each axis. A mesh file is scaled by these "
                   "values."),
@@ -58,6 +73,7 @@ model::Properties rigidBodyProperties() {
             .label("Colour")
             .keyable()
             .appearanceOnly()
+            .when(hasOwnShape)
             .keywords("albedo, material")
             .help("The colour of the body's surface."),
         number("gloss", &Own::gloss)
@@ -65,11 +81,13 @@ model::Properties rigidBodyProperties() {
             .dragStep(0.005)
             .keyable()
             .appearanceOnly()
+            .when(hasOwnShape)
             .keywords("smoothness, roughness, specular")
             .help("Sets how polished the surface looks, from matte at 0 to shiny at 1."),
         vector("copies", &Own::copies)
             .within(1, 200)
             .dragStep(0.05)
+            .when(hasOwnShape)
             .keywords("array, grid, cloner, bricks")
             .help("The number of copies along each axis, for a wall or a stack. Copies are centred "
                   "on X and Z, and pile upwards."),
@@ -265,7 +283,12 @@ model::Properties rigidBodyProperties() {
             .keywords("random")
             .help("Change the seed for a different pattern of cracks."),
     };
-    appendProperties(lines, &Own::material, sim::materialSettingsTable());
+    for (const PropertyBuilder<sim::MaterialSettings>& line : sim::materialSettingsTable()) {
+        model::Property& property = lines.emplace_back(line.in(&Own::material)).property;
+        property.applies = [applies = property.applies](const void* body) {
+            return hasOwnShape(*static_cast<const Own*>(body)) && (!applies || applies(body));
+        };
+    }
     return properties(lines);
 }
 

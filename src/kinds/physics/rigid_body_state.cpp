@@ -147,6 +147,8 @@ void RigidBodyState::createPieces(const sim::Step& step, const RigidBodySettings
     const sim::Pose anchor = sim::basePose(step.document, step.object, step.until);
     if (!(glm::length(anchor.position()) + glm::length(anchor.scale()) < maxBodyDistance))
         return;
+    if (body.hasParts())
+        return createParts(step, body, anchor);
     const BodyShapePtr shape = buildBodyShape(step.document, body, anchor.scale());
     const KeyedRandom random(step.document.seed(), step.object.id);
     const glm::ivec3 grid = body.grid();
@@ -165,6 +167,20 @@ void RigidBodyState::createPieces(const sim::Step& step, const RigidBodySettings
             body.copyCount() > 1 ? random.uniform(piece.id, PieceRandomChannel::Shade) : 0;
     }
     initialMotion_ = pieces_.front().motion;
+}
+
+void RigidBodyState::createParts(const sim::Step& step, const RigidBodySettings& body,
+                                 const sim::Pose& anchor) {
+    const std::vector<BodyShapePtr> shapes = buildPartShapes(step.document, body, anchor.scale());
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        if (!shapes[i])
+            continue;
+        BodyPiece& piece = pieces_.emplace_back(BodyPiece{.id = nextId_++,
+                                                          .shape = shapes[i],
+                                                          .localPosition = shapes[i]->centreOfMass,
+                                                          .part = i});
+        piece.motion = initialMotion_ = kinematicMotionOf(anchor, piece);
+    }
 }
 
 void RigidBodyState::release(const sim::Step& step, const RigidBodySettings& body) {
@@ -309,7 +325,8 @@ std::vector<BodyPiece>
 RigidBodyState::fracturePiece(const sim::Step& step, const RigidBodySettings& body,
                               const BodyPiece& piece,
                               const std::optional<rigid_bodies::Impact>& impact) {
-    if (nextId_ + body.shardCount > RigidBodySettings::maxPieces + body.copyCount()) {
+    if (nextId_ + shardCountOf(*piece.shape, body) >
+        RigidBodySettings::maxPieces + body.copyCount()) {
         warning_ = fmt::format("would have more than {} shards, so some of it stays whole",
                                RigidBodySettings::maxPieces);
         return {};
@@ -335,6 +352,7 @@ RigidBodyState::fracturePiece(const sim::Step& step, const RigidBodySettings& bo
               velocity + outwards + glm::cross(whole.angularVelocity, offset) * (impact ? 0.2 : 1),
               whole.angularVelocity * (impact ? 0.2 : 1)}});
         shards.back().shade = piece.shade;
+        shards.back().part = piece.part;
         triggerEmitterAt(step, body.dustEmitter, body.dustCount, shards.back(),
                          {shards.back().motion.position, shards.back().motion.velocity});
     }
@@ -359,7 +377,7 @@ void RigidBodyState::sendEvent(const sim::Step& step, const char* event,
 sim::PoseOverride RigidBodyState::poseOverride(const model::Document& document,
                                                const model::Object& object, Ticks time,
                                                const model::DocumentPtr& reached) const {
-    if (!isReleased_ || pieces_.empty() || object.stored<RigidBodySettings>().copyCount() > 1)
+    if (!isReleased_ || pieces_.empty() || !object.stored<RigidBodySettings>().isSingle())
         return {.firstEventTimes = eventTimes_};
     const sim::Pose anchor = sim::basePose(reached ? *reached : document, object, time);
     const rigid_bodies::RigidBodyKinematics& first = pieces_.front().motion;
@@ -385,6 +403,7 @@ void RigidBodyState::present(const sim::EvalContext& context, sim::FrameObject& 
     const glm::vec4 pips =
         baseColor.g > 0.25F ? glm::vec4(0.02, 0.02, 0.03, 1) : glm::vec4(0.9, 0.9, 0.9, 1);
     const BodySurfaces exteriors(body, context, frameObject.pose);
+    const std::vector<sim::Surface> parts = sourceSurfacesOf(context.document, body, context.time);
     sim::InstanceBatch instances;
     instances.name = "pieces";
     instances.renderMode = sim::RenderMode::Hidden;
@@ -395,14 +414,21 @@ void RigidBodyState::present(const sim::EvalContext& context, sim::FrameObject& 
         const glm::dmat4 world = pieceTransformOf(piece);
         const BodyShape& shape = *piece.shape;
         const double shade = 1 - body.randomShade * piece.shade;
+        const sim::Surface* part = piece.part < parts.size() ? &parts[piece.part] : nullptr;
         const glm::vec4 color =
-            baseColor * glm::vec4(glm::vec3(static_cast<float>(shade * shade)), 1);
-        if (!shape.exterior->indices.empty())
+            part ? part->color
+                 : baseColor * glm::vec4(glm::vec3(static_cast<float>(shade * shade)), 1);
+        if (!shape.exterior->indices.empty() && part)
+            frameObject.surfaces.push_back(
+                {shape.exterior, world, color, true, part->castsShadow, part->material});
+        else if (!shape.exterior->indices.empty())
             exteriors.add(shape, {shape.exterior, world, color}, frameObject.surfaces);
         if (shape.interior && !shape.interior->indices.empty())
-            frameObject.surfaces.push_back(
-                {shape.interior, world,
-                 shape.isShard ? image::toPremultipliedLinear(body.interiorColor) : pips});
+            frameObject.surfaces.push_back({shape.interior, world,
+                                            shape.isShard
+                                                ? image::toPremultipliedLinear(body.interiorColor) *
+                                                      (part ? color : glm::vec4(1))
+                                                : pips});
         instances.ids.push_back(piece.id);
         instances.positions.emplace_back(piece.motion.position);
         instances.velocities.emplace_back(piece.motion.velocity);

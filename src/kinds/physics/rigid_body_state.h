@@ -11,6 +11,7 @@ struct BodyPiece {
     rigid_bodies::RigidBodyKinematics motion{};
     glm::dvec3 localPosition{0}; ///< Position in the object's space before release.
     double shade = 0;            ///< Random darkening, from 0 to 1. Shards inherit it.
+    std::size_t part = 0;        ///< Which part of the body's source it is, or is from.
     std::size_t impactCount = 0;
     Ticks lastImpact = distantPast;
 
@@ -44,6 +45,7 @@ public:
 private:
     bool isWhole() const { return pieces_.size() == 1 && !pieces_[0].shape->isShard; }
     void createPieces(const sim::Step& step, const RigidBodySettings& body);
+    void createParts(const sim::Step& step, const RigidBodySettings& body, const sim::Pose& anchor);
     void release(const sim::Step& step, const RigidBodySettings& body);
     void addBodies(const sim::Step& step, const RigidBodySettings& body,
                    std::vector<rigid_bodies::RigidBody>& bodies);

@@ -17,9 +17,10 @@ public:
                                    const model::Object& object) const override {
         for (const ShapeMorph& entry : object.stored<Shape>().morphs) {
             const model::Object* target = document.findReferenced(entry.target);
-            if (target && !isPrimitive(target->stored<Shape>()))
+            if (target &&
+                (&target->kind() != &shapeKind() || !isPrimitive(target->stored<Shape>())))
                 return {
-                    {"morphs", "a capsule or a mesh cannot be a morph target, so it is ignored"}};
+                    {"morphs", "only a primitive can be a morph target, so this one is ignored"}};
         }
         return {};
     }

@@ -1,8 +1,10 @@
 #include "core/text.h"
 #include "kinds/characters/animation_set.h"
 #include "kinds/characters/authoring/character_edits.h"
+#include "kinds/characters/authoring/character_posing.h"
 #include "kinds/characters/authoring/characters_authoring.h"
 #include "kinds/characters/authoring/clip_strips.h"
+#include "kinds/characters/authoring/locomotion_checks.h"
 #include "kinds/characters/characters.h"
 
 #include <fmt/format.h>
@@ -73,7 +75,8 @@ void addCrowdDiagnostics(const model::Document& document, const model::Object& o
 
 class CharacterAuthoring : public authoring::Authoring,
                            public authoring::SkeletonEditor,
-                           public authoring::ClipStripProvider {
+                           public authoring::ClipStripProvider,
+                           public CharacterPosing {
 public:
     geometry::Polylines guide(const sim::EvalContext& context,
                               const sim::FrameObject& /*frameObject*/) const override {
@@ -154,10 +157,22 @@ public:
         return {};
     }
 
+    std::vector<authoring::QuickFix> quickFixes(const model::Document& document,
+                                                const model::Object& object) const override {
+        std::vector<authoring::QuickFix> fixes;
+        for (const LocomotionProblem& problem : findLocomotionProblems(document, object)) {
+            if (problem.fix)
+                fixes.push_back({"It would slide instead of walking.", *problem.fix});
+        }
+        return fixes;
+    }
+
     model::Diagnostics diagnostics(const model::Document& document,
                                    const model::Object& object) const override {
         model::Diagnostics all;
         addMotionFileDiagnostics(document, object, all);
+        for (LocomotionProblem& problem : findLocomotionProblems(document, object))
+            all.push_back(std::move(problem.diagnostic));
         addIncompleteEntryDiagnostics(characterSettingsOf(object), all);
         if (characterSettingsOf(object).isCrowd())
             addCrowdDiagnostics(document, object, all);

@@ -1,6 +1,7 @@
 #include "kinds/characters/authoring/character_edits.h"
 
 #include "kinds/characters/animation_set.h"
+#include "kinds/characters/authoring/joint_entries.h"
 #include "model/curve_edits.h"
 #include "sim/instance.h"
 
@@ -15,20 +16,6 @@ constexpr double bakeToleranceDegrees = 0.25;
 constexpr double bakeToleranceFraction = 0.001;
 constexpr double bakeMorphTolerance = 0.005;
 constexpr std::int64_t maxBakedValues = 20'000'000;
-
-/// The index of a joint's entry, which is added if it is missing. Empty if the list is full.
-template <class Entry>
-std::optional<std::size_t> findOrAddJointEntry(std::vector<Entry>& entries,
-                                               const std::string& joint) {
-    const auto found = std::find_if(entries.begin(), entries.end(),
-                                    [&](const Entry& each) { return each.joint == joint; });
-    const std::size_t index = found - entries.begin();
-    if (index == model::maxListLength)
-        return std::nullopt;
-    if (found == entries.end())
-        entries.push_back({joint});
-    return index;
-}
 
 /// Keys a channel, or sets a constant if it stays within the tolerance of its first value. Returns
 /// false if that constant is zero.
@@ -145,15 +132,24 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
             *parent, geometry::fromToRotation(editor.positionOf(drag.joint) - pivot, to - pivot));
     }
 
+    // A new target starts off and at the joint, so that it changes nothing before its first key.
+    const std::size_t count = character.ikTargets.size();
     const auto index = findOrAddJointEntry(character.ikTargets, skeleton.joints[drag.joint].name);
     if (!index)
         return {};
-    const model::Object* target =
-        context.document.findReferenced(character.ikTargets[*index].target);
-    const auto toFrame = geometry::tryInverse(
-        sim::rigidPose(context.document, target ? *target : context.object, context.time).matrix);
-    return {{fmt::format("reaches.{}.point", *index),
-             geometry::transformPoint(toFrame.value_or(glm::dmat4(1)), drag.target)}};
+    Character::IkTarget& entry = character.ikTargets[*index];
+    if (*index == count) {
+        entry.weight = 0;
+        entry.point =
+            toIkTargetSpace(context, entry, drag.before.world * editor.matrixOf(drag.joint)[3]);
+    }
+    std::map<std::string, model::Value> values{
+        {fmt::format("reaches.{}.point", *index), toIkTargetSpace(context, entry, drag.target)}};
+    if (const std::string weight = fmt::format("reaches.{}.weight", *index);
+        edited.valueAt(*model::PropertyPath::find(edited.kind(), weight), context.time) ==
+        model::Value(0.0))
+        values.emplace(weight, 1.0);
+    return values;
 }
 
 void keyPoses(model::Object& object, const rigs::Rig& rig,

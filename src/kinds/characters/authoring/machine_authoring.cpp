@@ -81,6 +81,8 @@ std::optional<std::string> missingFieldOf(const ai::StateMachine::Action& action
         return "a target in place of " + inQuotes(action.deletedTargetName) + ", which was deleted";
     if (action.type == PlayClip && action.clip.empty())
         return "a clip to play";
+    if (action.type == Land && action.target.empty() && action.tag.empty())
+        return "a target or a tag to land on";
     if (action.type == Patrol && action.path.empty())
         return "a path to patrol";
     if (action.type == Fire && action.emitter.empty())
@@ -106,9 +108,8 @@ void addMissingFieldDiagnostics(const std::string& path, const std::string& owne
 void addActionDiagnostics(const std::string& path, const std::string& owner,
                           const std::vector<ai::StateMachine::Action>& actions,
                           model::Diagnostics& diagnostics) {
-    using enum ai::StateMachine::Action::Type;
     const auto isMovement = [](const ai::StateMachine::Action& each) {
-        return each.type >= WalkTo && each.type <= Stop && each.onEvent.empty();
+        return each.isMovement() && each.onEvent.empty();
     };
     if (std::count_if(actions.begin(), actions.end(), isMovement) > 1)
         diagnostics.push_back(
@@ -118,7 +119,7 @@ void addActionDiagnostics(const std::string& path, const std::string& owner,
 
 class MachineAuthoring : public authoring::Authoring {
 public:
-    /// Clip and joint names come from the characters that the machine drives, or else from the
+    /// Clip and joint names come from the objects that the machine drives, or else from the
     /// built-in figure.
     std::vector<std::string> declaredNames(const model::Document& document,
                                            const model::Object& object,
@@ -134,7 +135,7 @@ public:
         } else {
             model::Object placeholder({}, characterKind());
             placeholder.stored<Character>().machine = object.id;
-            const ai::TargetObjects driven = charactersDrivenBy(document, object);
+            const ai::TargetObjects driven = ai::objectsDrivenBy(document, object);
             for (const model::Object* character :
                  driven.empty() ? ai::TargetObjects{&placeholder} : driven) {
                 for (std::string& name :

@@ -1,6 +1,8 @@
 #include "kinds/flocks/authoring/flocks_authoring.h"
 
+#include "kinds/flocks/agent_activity.h"
 #include "kinds/flocks/authoring/flock_quick_fixes.h"
+#include "kinds/flocks/authoring/perching_setup.h"
 
 #include <fmt/format.h>
 
@@ -35,9 +37,24 @@ public:
         return true;
     }
 
+    std::vector<std::string> declaredNames(const model::Document& document,
+                                           const model::Object& object,
+                                           model::NameCategory category) const override {
+        if (category == model::NameCategory::Clip)
+            return agentClipNames;
+        const model::Object* machine = document.findReferenced(object.stored<Flock>().machine);
+        return machine && category == model::NameCategory::State
+                   ? registry().of(*machine).declaredNames(document, *machine, category)
+                   : Authoring::declaredNames(document, object, category);
+    }
+
     std::vector<authoring::Operation> operations() const override {
         return {{"Add trails", "Add an emitter that draws a ribbon behind each agent.",
-                 std::bind_front(addTrailsTo, std::cref(registry())), "Rendering"}};
+                 std::bind_front(addTrailsTo, std::cref(registry())), "Rendering"},
+                {"Perch and startle",
+                 "Add a state machine in which the agents perch on the nearest surface, take off "
+                 "when anything tagged \"threat\" comes near, and return.",
+                 addPerchingMachine, "Behaviours"}};
     }
 };
 

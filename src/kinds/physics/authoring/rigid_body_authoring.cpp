@@ -18,11 +18,27 @@ bool mayBeSupported(const model::Document& document, const model::Object& body) 
     });
 }
 
-class RigidBodyAuthoring : public authoring::Authoring, public authoring::ColliderSetup {
+class RigidBodyAuthoring : public authoring::Authoring,
+                           public authoring::ColliderSetup,
+                           public authoring::ShatterSetup {
 public:
+    authoring::ValuesByPath shatterValues(const model::ObjectId& source,
+                                          Ticks time) const override {
+        return {{"shape", "title"},
+                {"source", source},
+                {"release", toSeconds(time)},
+                {"breaks", "at_time"},
+                {"break_time", toSeconds(time)},
+                {"shards", 80.0},
+                {"focus", 0.0},
+                {"burst", 2.0},
+                {"mass", 20.0},
+                {"inside_color", image::Color(0.8, 0.8, 0.8, 1)}};
+    }
+
     authoring::ValuesByPath colliderValues(const model::Object& object) const override {
         const auto& settings = object.stored<RigidBodySettings>();
-        if (settings.collides || settings.copyCount() > 1)
+        if (settings.collides || !settings.isSingle())
             return {};
         return {{"collides", true}};
     }
@@ -48,8 +64,11 @@ public:
     model::Diagnostics diagnostics(const model::Document& /*document*/,
                                    const model::Object& object) const override {
         const auto& settings = object.stored<RigidBodySettings>();
-        if (settings.collides && settings.copyCount() > 1)
-            return {{"collides", "a body with copies collides only with other rigid bodies"}};
+        if (settings.hasParts() && settings.source.empty())
+            return {{"source", "choose the text or the SVG shape that it is made from"}};
+        if (settings.collides && !settings.isSingle())
+            return {{"collides",
+                     "a body with copies or letters collides only with other rigid bodies"}};
         for (int axis = 0; axis < 3; ++axis) {
             if (object.transform.scale[axis] < 0 ||
                 object.track(fmt::format("scale.{}", "xyz"[axis])))

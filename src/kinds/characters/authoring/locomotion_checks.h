@@ -1,0 +1,17 @@
+#pragma once
+
+#include "authoring/operation.h"
+#include "model/diagnostic.h"
+
+namespace ember::characters {
+
+/// Why a character that is told to move would slide, and what would mend that.
+struct LocomotionProblem {
+    model::Diagnostic diagnostic;
+    std::optional<authoring::Operation> fix;
+};
+
+std::vector<LocomotionProblem> findLocomotionProblems(const model::Document& document,
+                                                      const model::Object& object);
+
+} // namespace ember::characters

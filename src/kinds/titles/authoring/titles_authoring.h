@@ -1,0 +1,9 @@
+#pragma once
+
+#include "authoring/authoring.h"
+
+namespace ember::titles {
+
+void registerTitlesAuthoring(authoring::AuthoringRegistry& registry);
+
+} // namespace ember::titles
