@@ -18,17 +18,25 @@ layout(location = 0) out vec4 fragColor;
 #include "sampling.glsl"
 
 float radiusAt(ivec2 pixel) {
-    float clip = texelFetch(sceneDepth, min(pixel, textureSize(sceneDepth, 0) - 1), 0).r * 2.0 - 1.0;
+    float clip = texelFetch(sceneDepth, clamp(pixel, ivec2(0), textureSize(sceneDepth, 0) - 1), 0).r * 2.0 - 1.0;
     float depth = eyeToClip[3][2] / (clip + eyeToClip[2][2]);
     return clamp(farRadius * (1.0 - focusDistance / depth), -maxRadius, maxRadius);
 }
 
+// An antialiased edge has some of the nearer surface's colour, and may have the farther one's depth.
+// So pixels take the radius of the nearest surface in a square around them.
+float nearestRadiusIn(ivec2 first, int side) {
+    float nearest = maxRadius;
+    for (int k = 0; k < side * side; ++k)
+        nearest = min(nearest, radiusAt(first + ivec2(k % side, k / side)));
+    return nearest;
+}
+
 #if STAGE == 0
-// With RADII, the radius of the nearest of four pixels; otherwise their mean colour.
+// With RADII, the radius of four pixels; otherwise their mean colour.
 void main() {
 #ifdef RADII
-    ivec2 first = 2 * ivec2(gl_FragCoord.xy);
-    fragColor = vec4(min(min(radiusAt(first), radiusAt(first + 1)), min(radiusAt(first + ivec2(1, 0)), radiusAt(first + ivec2(0, 1)))));
+    fragColor = vec4(nearestRadiusIn(2 * ivec2(gl_FragCoord.xy) - 1, 4));
 #else
     fragColor = sanitizeHdr(texture(color, ndc * 0.5 + 0.5));
 #endif
@@ -67,7 +75,8 @@ layout(location = 0, index = 1) out vec4 dstFactor;
 
 void main() {
     vec2 at = ndc * 0.5 + 0.5;
-    float share = max(smoothstep(0.25, 0.9, abs(radiusAt(ivec2(gl_FragCoord.xy)))), texture(radii, at).r);
+    float radius = nearestRadiusIn(ivec2(gl_FragCoord.xy) - 1, 3);
+    float share = max(smoothstep(0.25, 0.9, abs(radius)), texture(radii, at).r);
     fragColor = texture(color, at) * share;
     dstFactor = vec4(1.0 - share);
 }

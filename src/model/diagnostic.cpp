@@ -1,7 +1,5 @@
 #include "model/diagnostic.h"
 
-#include <fmt/format.h>
-
 namespace ember::model {
 
 Diagnostics findFailedExpressions(const Object& object, Ticks time) {
@@ -12,9 +10,7 @@ Diagnostics findFailedExpressions(const Object& object, Ticks time) {
         const TrackFunction* function = channel.track->function();
         if (const auto failure = function ? function->failureAt(time) : std::nullopt)
             diagnostics.push_back(
-                {path,
-                 fmt::format("the driver on {} failed, so the undriven value is used instead: {}",
-                             propertyLabelOf(object, channel.propertyPath), *failure)});
+                {path, "its driver failed, so the undriven value is used instead: " + *failure});
 
         for (const Modifier& modifier : channel.track->modifiers()) {
             if (modifier.type != Modifier::Type::Expression || !modifier.enabled)
@@ -22,10 +18,8 @@ Diagnostics findFailedExpressions(const Object& object, Ticks time) {
             if (const auto error =
                     runExpression(modifier, channel.track->keyedValueAt(time).x, time, 0).error)
                 diagnostics.push_back(
-                    {path,
-                     fmt::format(
-                         "the expression on {} failed, so the keyed value is used instead: {}",
-                         propertyLabelOf(object, channel.propertyPath), error->describe())});
+                    {path, "its expression failed, so the keyed value is used instead: " +
+                               error->describe()});
         }
     }
     return diagnostics;

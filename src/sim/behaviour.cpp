@@ -25,7 +25,9 @@ void presentWithoutState(const EvalContext& context, FrameObject& frameObject) {
     for (const auto& [path, message] : model::findFailedExpressions(context.object, context.time)) {
         if (std::ranges::count(model::findFailedExpressions(context.object, 0), path,
                                &model::Diagnostic::path) == 0)
-            frameObject.warnings.push_back(fmt::format("has a track, {}, where {}", path, message));
+            frameObject.warnings.push_back(fmt::format("has a problem with {}: {}",
+                                                       model::propertyLabelOf(context.object, path),
+                                                       message));
     }
 }
 

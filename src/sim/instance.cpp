@@ -85,7 +85,7 @@ std::optional<Frame> Instance::frameAt(Ticks time, const InterruptCheck& interru
 std::vector<ScriptFailure> Instance::scriptFailures() const {
     std::vector<ScriptFailure> failures;
     for (std::size_t island = 0; island < states_.size(); ++island) {
-        for (const std::size_t i : scene_->islands()[island].simulatedObjects) {
+        for (std::size_t i = 0; i < scene_->islands()[island].members.size(); ++i) {
             if (std::optional<ScriptFailure> failure = states_[island].member(i).scriptFailure())
                 failures.push_back(std::move(*failure));
         }

@@ -26,7 +26,7 @@ TEST(Machine, FlagsUnreachableStatesAndDanglingNamesAndFollowsARename) {
     EXPECT_THAT(
         warningsOf(document),
         ElementsAre(
-            R"(states.2: nothing leads to "island")",
+            R"(states.2: nothing leads to it)",
             R"(states.0.entry.0.clip: there is no clip named "atack"; did you mean "attack"?)",
             R"(transitions.1.to: there is no state named "gone")"));
 

@@ -308,7 +308,7 @@ TEST(Behaviours, WarnOfATargetThatIsMissingOrOfTheWrongKind) {
             R"({"type": "wander"}, {"type": "flee", "tag": "x"}, {"type": "follow_path", "target": "t"})"));
     ASSERT_EQ(warnings.size(), 2U);
     EXPECT_EQ(warnings[1].path, "behaviours.1.tag");
-    EXPECT_THAT(warnings[0].message, testing::HasSubstr("Follow path needs a path"));
+    EXPECT_THAT(warnings[0].message, testing::StartsWith("needs a path"));
 }
 
 TEST(Behaviours, AnythingWithASurfaceIsAShapeToForm) {

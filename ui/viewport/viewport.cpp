@@ -73,9 +73,10 @@ void Viewport::onSessionChanged(Session::Changes changes) {
     if (changes & Session::Edited) {
         warnings_.clear();
         for (const model::SceneIssue& warning : session_.warnings()) {
-            const std::string& name = warning.objectIn(session_.document()).displayName();
-            warnings_.append(QString::fromStdString(name.empty() ? warning.message
-                                                                 : name + ": " + warning.message));
+            const model::Object& object = warning.objectIn(session_.document());
+            warnings_.append(QString::fromStdString(
+                (warning.object ? object.displayName() : "Scene") + " › " +
+                model::propertyLabelOf(object, warning.path) + ": " + warning.message));
         }
     }
     if (live_.isStale() && !progressTimer_.isActive())

@@ -95,7 +95,7 @@ private:
                                             QPointF from);
 
     /// Starts a transform that follows the mouse until a click or Enter.
-    void grab(GizmoMode mode);
+    void startGrab(GizmoMode mode);
 
     /// The active joint. The gizmo then edits that joint instead of its object.
     std::optional<PointHandle> selectedJoint() const;

@@ -46,7 +46,7 @@ void Viewport::addTransformCommands(CommandRegistry& commands) {
     const auto addGrab = [&](const QString& text, const QStringList& shortcuts, GizmoMode mode) {
         commands.add("Edit/Transform", {.text = text,
                                         .shortcuts = shortcuts,
-                                        .run = [=, this] { grab(mode); },
+                                        .run = [=, this] { startGrab(mode); },
                                         .enabled = [this] { return !session_.selection().empty(); },
                                         .scope = this});
     };
@@ -109,7 +109,7 @@ std::unique_ptr<DragTool> Viewport::makeGizmoTool(const Gizmo& gizmo, const Gizm
                  : std::make_unique<TransformTool>(session_, drag, sharesPivot_);
 }
 
-void Viewport::grab(GizmoMode mode) {
+void Viewport::startGrab(GizmoMode mode) {
     const std::optional<Gizmo> hidden = gizmoFor(mode);
     if (!hidden)
         return;

@@ -40,14 +40,14 @@ void addStateDiagnostics(const model::Document& document, const model::Object& o
         };
         const std::optional<int> initial = compiled.findState(state.initial);
         if (state.name.empty())
-            report("the state needs a name");
+            report("needs a name");
         else if (compiled.findState(state.name) != i)
-            report("another state is also named " + inQuotes(state.name));
+            report("another state has the same name");
         else if (compiled.findState(state.parent) &&
                  compiled.chart().parentOf(i) == agents::Statechart::root)
-            report(inQuotes(state.name) + " is inside itself");
+            report("is inside itself");
         else if (!reachable[i])
-            report("nothing leads to " + inQuotes(state.name));
+            report("nothing leads to it");
         else if (state.selection == ai::StateMachine::StateNode::Selection::Initial && initial &&
                  compiled.chart().parentOf(*initial) != i)
             report(fmt::format("its initial state, {}, is not directly inside it",
@@ -95,17 +95,15 @@ std::optional<std::string> missingFieldOf(const ai::StateMachine::Action& action
 }
 
 template <class Entry>
-void addMissingFieldDiagnostics(const std::string& path, const std::string& owner,
-                                const std::vector<Entry>& entries,
+void addMissingFieldDiagnostics(const std::string& path, const std::vector<Entry>& entries,
                                 model::Diagnostics& diagnostics) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (const std::optional<std::string> missing = missingFieldOf(entries[i]))
-            diagnostics.push_back(
-                {fmt::format("{}.{}", path, i), fmt::format("{} needs {}", owner, *missing)});
+            diagnostics.push_back({fmt::format("{}.{}", path, i), "needs " + *missing});
     }
 }
 
-void addActionDiagnostics(const std::string& path, const std::string& owner,
+void addActionDiagnostics(const std::string& path,
                           const std::vector<ai::StateMachine::Action>& actions,
                           model::Diagnostics& diagnostics) {
     const auto isMovement = [](const ai::StateMachine::Action& each) {
@@ -113,8 +111,8 @@ void addActionDiagnostics(const std::string& path, const std::string& owner,
     };
     if (std::count_if(actions.begin(), actions.end(), isMovement) > 1)
         diagnostics.push_back(
-            {path, owner + " has several movement actions, but only the last takes effect"});
-    addMissingFieldDiagnostics(path, owner, actions, diagnostics);
+            {path, "has several movement actions, but only the last takes effect"});
+    addMissingFieldDiagnostics(path, actions, diagnostics);
 }
 
 class MachineAuthoring : public authoring::Authoring {
@@ -153,26 +151,22 @@ public:
         addStateDiagnostics(document, object, all);
         for (std::size_t i = 0; i < machine.states.size(); ++i) {
             const ai::StateMachine::StateNode& state = machine.states[i];
-            const std::string name = inQuotes(state.name);
-            addActionDiagnostics(fmt::format("states.{}.entry", i), name, state.entry, all);
-            addActionDiagnostics(fmt::format("states.{}.update", i), name, state.update, all);
-            addActionDiagnostics(fmt::format("states.{}.exit", i), name, state.exit, all);
-            addMissingFieldDiagnostics(fmt::format("states.{}.until", i), name,
-                                       state.doneConditions, all);
+            addActionDiagnostics(fmt::format("states.{}.entry", i), state.entry, all);
+            addActionDiagnostics(fmt::format("states.{}.update", i), state.update, all);
+            addActionDiagnostics(fmt::format("states.{}.exit", i), state.exit, all);
+            addMissingFieldDiagnostics(fmt::format("states.{}.until", i), state.doneConditions,
+                                       all);
         }
         for (std::size_t i = 0; i < machine.variables.size(); ++i)
             addMissingFieldDiagnostics(fmt::format("variables.{}.mirrors", i),
-                                       inQuotes(machine.variables[i].name),
+
                                        machine.variables[i].sourceConditions, all);
         for (std::size_t i = 0; i < machine.transitions.size(); ++i) {
             const ai::StateMachine::Transition& transition = machine.transitions[i];
-            const std::string name =
-                fmt::format("the transition from {}",
-                            transition.from.empty() ? "any state" : inQuotes(transition.from));
             if (transition.to.empty())
-                all.push_back({fmt::format("transitions.{}", i), name + " leads nowhere"});
+                all.push_back({fmt::format("transitions.{}", i), "leads nowhere"});
             addMissingFieldDiagnostics(fmt::format("transitions.{}.conditions", i),
-                                       fmt::format("{} to {}", name, inQuotes(transition.to)),
+
                                        transition.conditions, all);
         }
         return all;

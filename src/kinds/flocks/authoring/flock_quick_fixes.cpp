@@ -110,8 +110,7 @@ model::Diagnostics flockDiagnostics(const model::Document& document, const model
         const SteeringBehaviour& behaviour = flock.behaviours[i];
         const std::string path = fmt::format("behaviours.{}", i);
         if (const char* requirement = missingRequirementOf(document, behaviour))
-            all.push_back(
-                {path, fmt::format("{} needs {}", behaviourLabelOf(behaviour), requirement)});
+            all.push_back({path, fmt::format("needs {}", requirement)});
         else if (behaviour.type != SteeringBehaviour::Type::Navigate)
             continue;
         else if (const std::optional<std::string> problem = ai::diagnoseMissingNavMesh(document))
