@@ -87,7 +87,11 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
     advanceSimulatedObjects(plan, stepOf);
     if (posed && plan.simulatedObjects.size() < members_.size()) {
         posed = buildPosedDocumentBetween(*posed, *makePosedDocument(plan, document));
-        influences = gatherInfluences(stepInterval, plan, *posed);
+        std::vector<Influences> moved = gatherInfluences(stepInterval, plan, *posed);
+        // What was sent in this step is heard in the next.
+        for (std::size_t i = 0; i < moved.size(); ++i)
+            moved[i].stimuli = std::move(influences[i].stimuli);
+        influences = std::move(moved);
     }
     for (const auto& [reader, source] : plan.surfaceLinks)
         influences[reader].surfaceSources[plan.members[source]] = {sourcesBefore[source],

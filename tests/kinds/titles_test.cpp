@@ -241,7 +241,7 @@ TEST_F(Titles, ParticlesStartOnLandOnAndGatherOnText) {
 TEST_F(Titles, AnEmptyTextIsHarmlessToWhatUsesIt) {
     const auto document = textScene(
         R"("text": " ", "collides": true)",
-        R"(, {"id": "e", "kind": "emitter", "collision": "bounce"}, {"id": "f", "kind": "emitter", "shape": "mesh", "mesh": "t"},
+        R"(, {"id": "e", "kind": "emitter", "rate": 20, "collision": "bounce"}, {"id": "f", "kind": "emitter", "rate": 20, "shape": "mesh", "mesh": "t"},
     {"id": "g", "kind": "gather", "onto": "mesh", "mesh": "t"}, {"id": "b", "kind": "body", "shape": "title", "source": "t"}, {"id": "k", "kind": "flock", "container": "t"})");
     const sim::Frame frame = frameAt(document, 0.5);
     EXPECT_TRUE(frame.find("t")->surfaces.empty());

@@ -51,10 +51,14 @@ TEST_F(Cameras, TheBlurCircleFollowsTheThinLensFormulaAndKeepsItsLight) {
             useLens(2);
             const image::LinearImage blurred = renderLinear(point, dark);
             renderView.camera.lens.aperture = 0;
-            EXPECT_NEAR(diameterOf(blurred) / blurPixels(2, depth), 1, 0.1) << point;
+            const image::LinearImage sharp = renderLinear(point, dark);
+
+            // The variances of the point's own disc and of the blur circle add.
+            EXPECT_NEAR(diameterOf(blurred) / std::hypot(blurPixels(2, depth), diameterOf(sharp)),
+                        1, 0.1)
+                << point;
             if (point == spark) {
-                EXPECT_NEAR(totalLight(blurred) / totalLight(renderLinear(point, dark)), 1, 0.1)
-                    << point;
+                EXPECT_NEAR(totalLight(blurred) / totalLight(sharp), 1, 0.1) << point;
             }
         }
     }

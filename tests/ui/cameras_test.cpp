@@ -40,6 +40,24 @@ TEST_F(CameraEditing, ACutAddsACameraThatALockedViewMoves) {
     EXPECT_LT(object("camera").transform.position.z, 7);
 }
 
+TEST_F(CameraEditing, MovingOrLockingTheCameraAddsOneAtTheViewIfThereIsNone) {
+    for (const char* keys : {"Ctrl+Alt+0", "Alt+0"}) {
+        click(rowOf("camera"));
+        pressKeys("Delete");
+        ASSERT_EQ(session().settings().camera, "");
+        waitForFrame();
+        const WidgetPoint middle = inViewport({0, 1, 0});
+        drag(middle, middle + QPointF(60, 10), {}, Qt::MiddleButton);
+        const glm::dvec3 before = viewPosition();
+
+        pressKeys(keys);
+        waitForFrame();
+
+        EXPECT_EQ(object(session().settings().cameraAt(0)).transform.position, before) << keys;
+        EXPECT_EQ(viewPosition(), before) << keys;
+    }
+}
+
 TEST_F(CameraEditing, ACutIsDraggedChangedAndRemovedOnItsLane) {
     scrubToFrame(24);
     pressKeys("Ctrl+B");

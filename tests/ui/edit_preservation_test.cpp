@@ -147,7 +147,7 @@ TEST_F(EditPreservation, RetimingAndTypedScalingLandOnFramesWhileSnappingIsOn) {
                 testing::ElementsAre(0, testing::DoubleNear(16, 1e-6)));
     pressKeys("Ctrl+Z");
 
-    chooseFromMenuBar({"Keys", "Options", "Snap keys to frames"});
+    chooseFromMenuBar({"Keys", "Options", "Snapping"});
     retime();
     hover(&viewport());
     pressKeys("Up");

@@ -121,6 +121,7 @@ QWidget* Editor::findWidget(const QString& name, const QMetaObject& type) {
 
 WidgetPoint Editor::rowOf(const model::ObjectId& id, ui::Outliner::Column column) {
     auto* outliner = find<ui::Outliner>();
+    outliner->scrollTo(outliner->indexAt(outliner->cellRect(id, column).center()));
     return {outliner->viewport(), outliner->cellRect(id, column).center()};
 }
 

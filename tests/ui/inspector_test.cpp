@@ -36,6 +36,16 @@ protected:
     }
 };
 
+TEST_F(Fields, ANewTagIsTypedAtOnce) {
+    click(find("propertySearch"));
+    QTest::keyClicks(QApplication::focusWidget(), "tags");
+    click(find("add:tags"));
+    ASSERT_NE(QApplication::focusWidget(), nullptr);
+    QTest::keyClicks(QApplication::focusWidget(), "threat");
+    QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+    EXPECT_THAT(object("a").identity.tags, testing::ElementsAre("threat"));
+}
+
 TEST_F(Fields, EveryKindShowsARowForEachPropertyThatApplies) {
     for (const model::Kind* kind : kinds::allKinds().kinds()) {
         addFromMenu(QString::fromStdString(kind->templates[0].label));
@@ -265,4 +275,5 @@ TEST_F(Fields, AColourIsDraggedOutLiveAndEscapePutsItBack) {
 }
 
 } // namespace
+
 } // namespace ember::test

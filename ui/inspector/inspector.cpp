@@ -174,6 +174,16 @@ void Inspector::reveal(const QString& path) {
     QTimer::singleShot(0, target, [=, this] { ensureWidgetVisible(target, 0, height() / 3); });
 }
 
+void Inspector::focusLastEntry(const model::PropertyPath& list) {
+    const auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const PropertyRow* each) {
+        return each->binding().propertyPath().isWithin(list);
+    });
+    if (row == rows_.rend() || list.property().element().type != model::ValueType::Text)
+        return;
+    if (auto* field = (*row)->findChild<QLineEdit*>())
+        field->setFocus();
+}
+
 const model::Object& Inspector::active() const {
     return session_.document().at(inspectedObjects(session_).back());
 }
@@ -403,10 +413,11 @@ void Inspector::addRows(QBoxLayout& section, const PropertyBinding& binding, con
         const QString action = tr("Add %1").arg(QString::fromStdString(property.element().key));
         QToolButton* add = iconButton("add", action);
         add->setObjectName("add:" + QString::fromStdString(binding.propertyPath().path()));
-        connect(add, &QToolButton::clicked, add, [=] {
+        connect(add, &QToolButton::clicked, add, [=, this] {
             binding.edit(action, [&](model::Object& object) {
                 model::insertListEntry(object, binding.propertyPath());
             });
+            focusLastEntry(binding.propertyPath());
         });
         button = add;
     }

@@ -33,6 +33,8 @@ private:
     const model::Object& active() const;
     void addSearchBox(CommandRegistry& commands);
     void reveal(const QString& path);
+    /// Lets a new entry in a list of texts be typed at once.
+    void focusLastEntry(const model::PropertyPath& list);
 
     /// The rows are rebuilt when either of these changes: what is inspected, or which of its
     /// properties are listed.

@@ -73,8 +73,7 @@ QWidget* makeOperationButton(Session& session,
         if (!done || !*done)
             return;
         session.edit(label, [&](model::Document& document) { document = changed; });
-        if (changed.objects().size() == before->objects().size() + 1 &&
-            changed.objects().back()->kind().is2d)
+        if (changed.objects().size() == before->objects().size() + 1)
             session.select({changed.objects().back()->id});
     };
 

@@ -72,8 +72,11 @@ void Viewport::onSessionChanged(Session::Changes changes) {
     }
     if (changes & Session::Edited) {
         warnings_.clear();
+        std::set<std::pair<const model::Object*, std::string>> shown;
         for (const model::SceneIssue& warning : session_.warnings()) {
             const model::Object& object = warning.objectIn(session_.document());
+            if (!shown.emplace(&object, warning.message).second)
+                continue;
             warnings_.append(QString::fromStdString(
                 (warning.object ? object.displayName() : "Scene") + " › " +
                 model::propertyLabelOf(object, warning.path) + ": " + warning.message));

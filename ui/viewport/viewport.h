@@ -78,7 +78,10 @@ private:
     void frameSelection();
     void frameAll();
     void toggleCameraView();
+    /// Adds a camera if the scene has none.
     void moveCameraToView();
+    void addCameraAtView();
+    void toggleCameraLock();
 
     /// Whether navigating moves the scene's camera. The orbit camera then stands in for it.
     bool isCameraLocked() const { return locksCamera_ && sceneCameraView(); }

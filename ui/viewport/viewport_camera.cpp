@@ -1,4 +1,6 @@
 #include "authoring/rotation_mode.h"
+#include "kinds/all_kinds.h"
+#include "model/object_edits.h"
 #include "sim/camera_framing.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/navigate_tool.h"
@@ -72,18 +74,42 @@ OrbitCamera& Viewport::editOrbitCamera() {
 
 void Viewport::toggleCameraView() {
     if (activeCamera().empty())
-        Q_EMIT session_.statusMessage(
-            tr("The scene has no camera. Until you add one, renders frame all the content."));
+        Q_EMIT session_.statusMessage(tr("The scene has no camera, so renders frame all the "
+                                         "content. Ctrl+Alt+0 adds one at this view."));
     else
         looksThroughCamera_ = !looksThroughCamera_;
     redraw();
 }
 
+void Viewport::toggleCameraLock() {
+    locksCamera_ = !locksCamera_;
+    if (locksCamera_ && activeCamera().empty())
+        addCameraAtView();
+    looksThroughCamera_ |= locksCamera_;
+    redraw();
+}
+
+void Viewport::addCameraAtView() {
+    const model::Kind& kind = *kinds::allKinds().findByRole(model::ObjectRole::Camera);
+    const sim::View view = orbitCamera_.perspectiveView();
+    model::ObjectTemplate camera = kind.templates.front();
+    camera.position = glm::clamp(view.position, -model::maxPropertyValue, model::maxPropertyValue);
+    camera.rotation = geometry::toEulerDegrees(view.orientation);
+    session_.edit(tr("Add camera"), [&](model::Document& document) {
+        const model::ObjectId id = model::addObject(document, kind, camera);
+        document.modify(model::sceneId, [&](model::Object& scene) {
+            scene.stored<model::SceneSettings>().camera = id;
+        });
+    });
+}
+
 void Viewport::moveCameraToView() {
-    if (looksThroughCamera_)
-        return;
-    previewCameraAtView();
-    session_.commit(tr("Move the camera"));
+    if (activeCamera().empty()) {
+        addCameraAtView();
+    } else if (!looksThroughCamera_) {
+        previewCameraAtView();
+        session_.commit(tr("Move the camera"));
+    }
     looksThroughCamera_ = true;
     redraw();
 }

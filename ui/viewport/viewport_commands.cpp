@@ -53,8 +53,11 @@ void Viewport::addCommands(CommandRegistry& commands) {
                   .checked = [this] { return looksThroughCamera_ && !activeCamera().empty(); }});
     commands.add("View", {.text = tr("Move the camera to this view"),
                           .shortcuts = {"Ctrl+Alt+0"},
-                          .run = [this] { moveCameraToView(); },
-                          .enabled = [this] { return !activeCamera().empty(); }});
+                          .run = [this] { moveCameraToView(); }});
+    commands.add("View", {.text = tr("Lock camera to view"),
+                          .shortcuts = {"Alt+0"},
+                          .run = [this] { toggleCameraLock(); },
+                          .checked = [this] { return locksCamera_; }});
 
     const auto addToggle = [&](const QString& text, const QString& shortcut, const QString& icon,
                                bool* flag) {
@@ -69,7 +72,7 @@ void Viewport::addCommands(CommandRegistry& commands) {
                               {},
                               [flag] { return *flag; }});
     };
-    addToggle(tr("Lock camera to view"), "Alt+0", {}, &locksCamera_);
+
     addToggle(tr("Safe frames"), {}, {}, &showsSafeFrames_);
     addToggle(tr("Thirds"), {}, {}, &showsThirds_);
     commands.menu("View").addSeparator();

@@ -79,7 +79,11 @@ Result<> addPerchingMachine(model::Document& document, const model::ObjectId& id
         model::addObject(document, *kind,
                          {flock.displayName() + " states", "machine",
                           perchingMachine(perch, flock.stored<Flock>().maxSpeed)});
-    document.modify(id, [&](model::Object& object) { object.stored<Flock>().machine = machine; });
+    document.modify(id, [&](model::Object& object) {
+        object.stored<Flock>().machine = machine;
+        // Otherwise a threat that starts nearby would startle the agents before the first frame.
+        object.stored<Flock>().prewarm = 0;
+    });
     return {};
 }
 
