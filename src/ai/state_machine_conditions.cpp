@@ -57,8 +57,10 @@ StateMachineRunner::evaluateCondition(const Condition& condition, int state, std
     case Arrived:
         return {!instance_.moveTasks.empty() && instance_.moveTasks.back().hasArrived};
     case ClipEnded:
-        return {agent_.hasClipEnded([&](int owner) {
-            return owner != agents::Statechart::root && compiled_.chart().isWithin(owner, state);
+        return {agent_.hasClipEnded([&](int clipOwner) {
+            const int ancestor = state;
+            return clipOwner != agents::Statechart::root &&
+                   compiled_.chart().isWithin(clipOwner, ancestor);
         })};
     case Done:
         return {state != agents::Statechart::root && isDone(state)};

@@ -181,8 +181,9 @@ void Outliner::pushSelection() {
             if (item->parent() == current->parent())
                 joints.push_back(jointOfItem(item));
         }
-        std::ranges::stable_partition(
-            joints, [&](const std::string& joint) { return joint != jointOfItem(current); });
+        std::stable_partition(joints.begin(), joints.end(), [&](const std::string& joint) {
+            return joint != jointOfItem(current);
+        });
         return session_.selectJoints(objectIdOfItem(current->parent()->parent()),
                                      std::move(joints));
     }

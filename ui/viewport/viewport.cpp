@@ -225,6 +225,18 @@ void Viewport::resizeEvent(QResizeEvent* /*event*/) {
     overlay_->setGeometry(rect());
 }
 
+void Viewport::clickAt(QPointF point, const PointHandle* handle, bool adds) {
+    const model::ObjectId active = session_.focus().object;
+    // The first click away from a selected joint only returns the gizmo to the object.
+    if (handle && !handle->name.empty())
+        adds ? session_.toggleJoint(active, handle->name)
+             : session_.selectJoints(active, {handle->name});
+    else if (!session_.selectedJoints().empty())
+        session_.select({active});
+    else if (!handle)
+        selectAt(point, adds);
+}
+
 void Viewport::mousePressEvent(QMouseEvent* event) {
     if (tools_.isActive())
         return isGrabbing_ && event->button() == Qt::LeftButton ? tools_.finish() : tools_.cancel();
@@ -257,15 +269,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const auto click = [=, this] {
         if (editsControls && toggleControlPointAt(session_, activeProjector(), point))
             return;
-        const std::string joint = pointHandle ? handles[*pointHandle].name : "";
-        const model::ObjectId active = session_.focus().object;
-        // The first click away from a selected joint only returns the gizmo to the object.
-        if (!joint.empty())
-            adds ? session_.toggleJoint(active, joint) : session_.selectJoints(active, {joint});
-        else if (!session_.selectedJoints().empty())
-            session_.select({active});
-        else if (!pointHandle)
-            selectAt(point, adds);
+        clickAt(point, pointHandle ? &handles[*pointHandle] : nullptr, adds);
     };
     if (pointHandle) {
         tools_.start(std::make_unique<PointHandleTool>(session_, activeProjector(),

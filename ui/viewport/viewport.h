@@ -104,6 +104,7 @@ private:
     std::optional<PointHandle> selectedJoint() const;
     bool showsGuidesOf(const sim::FrameObject& object) const;
     void selectAt(QPointF point, bool toggle);
+    void clickAt(QPointF point, const PointHandle* handle, bool adds);
 
     sim::FramePtr frameToDraw() const;
     Canvas::RenderRequest buildRenderRequest(glm::ivec2 size) const;
