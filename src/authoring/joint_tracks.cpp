@@ -10,8 +10,8 @@ namespace {
 Ticks previousKeyOfJoint(const model::Object& object, const std::string& joint, Ticks time) {
     Ticks previous = distantPast;
     for (const auto& [path, channel] : object.channels()) {
-        const std::vector<curves::Key>& keys = channel.track->keys();
-        if (const Ticks earlier = keys[curves::keyIndexAt(keys, time - 1)].time;
+        const curves::KeyList& keys = channel.track->keys();
+        if (const Ticks earlier = keys[keys.indexAt(time - 1)].time;
             earlier < time && earlier > previous &&
             jointPosedBy(object, channel.propertyPath) == joint)
             previous = earlier;

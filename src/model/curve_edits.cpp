@@ -29,7 +29,7 @@ double keyValueDistance(TrackType type, const glm::dvec4& a, const glm::dvec4& b
 std::optional<std::size_t> worstKeyBetween(const Track& original, const Track& reduced,
                                            std::size_t from, std::size_t to, double tolerance) {
     constexpr int samplesPerSegment = 8;
-    const std::vector<curves::Key>& keys = original.keys();
+    const curves::KeyList& keys = original.keys();
     std::optional<std::size_t> worst;
     for (std::size_t i = from; i < to; ++i) {
         for (int sample = 0; sample < samplesPerSegment; ++sample) {
@@ -47,7 +47,7 @@ std::optional<std::size_t> worstKeyBetween(const Track& original, const Track& r
 }
 
 Track retimed(const Channel& channel, double factor, const std::optional<Rate>& snapRate) {
-    std::vector<curves::Key> keys = channel.track->keys();
+    std::vector<curves::Key> keys = channel.track->keys().toVector();
     for (curves::Key& key : keys) {
         scaleKeyTime(key, 0, factor);
         if (snapRate)
@@ -83,8 +83,11 @@ KeySelection reverseKeys(Document& document, const KeySelection& selection) {
         document, keys, [&](curves::Key& key, const TrackRef& ref, const Track& track) {
             // A segment's interpolation passes to the key that now begins it.
             const std::set<Ticks>& times = keys.at(ref);
-            const curves::Key& donor = *track.keyAt(
-                *std::prev(key.time == *times.begin() ? times.end() : times.find(key.time)));
+            const curves::Key donor =
+                track
+                    .keyAt(
+                        *std::prev(key.time == *times.begin() ? times.end() : times.find(key.time)))
+                    .value();
             key.interpolation =
                 key.time == *times.begin() ? donor.interpolation : mirrored(donor.interpolation);
             key.easing = donor.easing;
@@ -121,7 +124,7 @@ Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Inte
 }
 
 Track reduceKeys(const Track& track, const std::set<Ticks>& removable, double tolerance) {
-    const std::vector<curves::Key>& keys = track.keys();
+    const curves::KeyList& keys = track.keys();
     std::set<std::size_t> kept{0, keys.size() - 1};
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (!removable.contains(keys[i].time))
@@ -218,7 +221,7 @@ std::vector<CopiedTrack> copyKeys(const Document& document, const KeySelection& 
         const Track& track = *findChannel(document, ref)->track;
         copied.push_back({ref, track.type(), {}});
         for (const Ticks time : times)
-            copied.back().keys.emplace_back(*track.keyAt(time)).time -= earliest;
+            copied.back().keys.emplace_back(track.keyAt(time).value()).time -= earliest;
     }
     return copied;
 }
@@ -233,7 +236,7 @@ std::set<Ticks> pasteKeys(Document& document, const CopiedTrack& copied, const T
         return {};
 
     const Track* track = object->track(target.path);
-    std::vector<curves::Key> keys = track ? track->keys() : std::vector<curves::Key>();
+    std::vector<curves::Key> keys = track ? track->keys().toVector() : std::vector<curves::Key>();
     std::set<Ticks> times;
     for (curves::Key key : copied.keys) {
         key.time += time;
@@ -275,12 +278,12 @@ KeySelection insertBreakdowns(Document& document, const std::set<TrackRef>& trac
         if (!found || found->track->type() == TrackType::Discrete)
             continue;
         const Channel channel = *found;
-        const std::vector<curves::Key>& keys = channel.track->keys();
+        const curves::KeyList& keys = channel.track->keys();
         if (keys.front().time >= time || keys.back().time <= time)
             continue;
 
-        const glm::dvec4& from = keys[curves::keyIndexAt(keys, time - 1)].value;
-        const glm::dvec4& to = keys[curves::keyIndexAt(keys, time) + 1].value;
+        const glm::dvec4 from = keys[keys.indexAt(time - 1)].value;
+        const glm::dvec4 to = keys[keys.indexAt(time) + 1].value;
         const glm::dvec4 value =
             channel.track->type() == TrackType::Orientation
                 ? geometry::toComponents(geometry::slerp(geometry::fromComponents(from),

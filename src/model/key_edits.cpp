@@ -6,7 +6,7 @@ namespace ember::model {
 namespace {
 
 curves::Curve::Handles handlesOf(const Track& track, const curves::Key& key) {
-    return track.handles(curves::keyIndexAt(track.keys(), key.time));
+    return track.handles(track.keys().indexAt(key.time));
 }
 
 /// `follower` rotated to point away from `leader`, keeping its extent in time.
@@ -58,9 +58,9 @@ void clampKey(curves::Key& key, const PropertyPath& propertyPath) {
 
 std::optional<FoundKey> firstKey(const Document& document, const KeySelection& keys) {
     const Channel* channel = keys.empty() ? nullptr : findChannel(document, keys.begin()->first);
-    const curves::Key* key =
-        channel ? channel->track->keyAt(*keys.begin()->second.begin()) : nullptr;
-    return key ? std::optional(FoundKey{channel, key}) : std::nullopt;
+    const std::optional<curves::Key> key =
+        channel ? channel->track->keyAt(*keys.begin()->second.begin()) : std::nullopt;
+    return key ? std::optional(FoundKey{channel, *key}) : std::nullopt;
 }
 
 void insertKeys(Object& object, const PropertyPath& propertyPath, Ticks time) {
@@ -84,7 +84,7 @@ void setKey(Object& object, const PropertyPath& channel, Ticks time, const Value
 void removeKeys(Document& document, const KeySelection& keys) {
     for (const auto& entry : existingKeys(document, keys)) {
         const Channel channel = *findChannel(document, entry.first);
-        std::vector<curves::Key> kept = channel.track->keys();
+        std::vector<curves::Key> kept = channel.track->keys().toVector();
         std::erase_if(kept,
                       [&](const curves::Key& key) { return entry.second.contains(key.time); });
         document.modify(entry.first.object, [&](Object& object) {

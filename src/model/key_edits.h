@@ -36,7 +36,7 @@ void clampKey(curves::Key& key, const PropertyPath& propertyPath);
 /// A key and its channel. Both point into a document.
 struct FoundKey {
     const Channel* channel;
-    const curves::Key* key;
+    curves::Key key;
 };
 
 /// The earliest selected key of the first selected track.

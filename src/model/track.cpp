@@ -38,10 +38,8 @@ std::vector<curves::Curve> oklabCurves(const std::vector<curves::Key>& keys,
 }
 
 Ticks firstKeyedDifference(const Track& a, const Track& b) {
-    const std::vector<curves::Key>& keys = a.keys();
-    const std::size_t equalCount =
-        std::mismatch(keys.begin(), keys.end(), b.keys().begin(), b.keys().end()).first -
-        keys.begin();
+    const curves::KeyList& keys = a.keys();
+    const std::size_t equalCount = keys.commonPrefixWith(b.keys());
 
     // Unless a curve holds before its first key, its values there may depend on any key.
     if (equalCount == 0 || a.extrapolation().before != curves::ExtrapolationMode::Hold ||
@@ -63,12 +61,11 @@ Ticks firstKeyedDifference(const Track& a, const Track& b) {
 /// The keys compiled for evaluation.
 class Track::Curves {
 public:
-    Curves(TrackType type, const std::vector<curves::Key>& keys,
-           curves::Extrapolation extrapolation) {
+    Curves(TrackType type, const curves::KeyList& keys, curves::Extrapolation extrapolation) {
         if (type == TrackType::Orientation)
-            orientation_.emplace(keys, extrapolation);
+            orientation_.emplace(keys.toVector(), extrapolation);
         else if (type == TrackType::Rgba)
-            scalars_ = oklabCurves(keys, extrapolation);
+            scalars_ = oklabCurves(keys.toVector(), extrapolation);
         else
             scalars_.emplace_back(keys, extrapolation);
     }
@@ -91,9 +88,9 @@ private:
 
 Track::Track(TrackType type, std::vector<curves::Key> keys, curves::Extrapolation extrapolation,
              std::vector<Modifier> modifiers)
-    : type_(type), keys_(sortedUniqueKeys(std::move(keys))), extrapolation_(extrapolation),
-      modifiers_(std::move(modifiers)) {
-    for (curves::Key& key : keys_) {
+    : type_(type), extrapolation_(extrapolation), modifiers_(std::move(modifiers)) {
+    keys = sortedUniqueKeys(std::move(keys));
+    for (curves::Key& key : keys) {
         if (type == TrackType::Discrete)
             key.interpolation = {curves::InterpolationMethod::Step};
         const bool hasManualHandles = key.handleType >= curves::HandleType::Aligned;
@@ -102,6 +99,7 @@ Track::Track(TrackType type, std::vector<curves::Key> keys, curves::Extrapolatio
         if (type != TrackType::Number || !hasManualHandles)
             key.in = key.out = std::nullopt;
     }
+    keys_ = keys;
     curves_ = std::make_shared<const Curves>(type, keys_, extrapolation);
     rebuildModifierStack();
 }
@@ -153,7 +151,9 @@ glm::dvec4 Track::keyedValueAt(Ticks time) const {
     time = timeMap_.loop ? timeMap_(timeMap_.loop->wrap(time)) : time;
 
     // The round trip through Oklab loses precision, so a key's own colour is returned directly.
-    const curves::Key* key = type_ == TrackType::Rgba ? keyAt(time) : nullptr;
+    if (type_ != TrackType::Rgba)
+        return curves_->valueAt(time);
+    const std::optional<curves::Key> key = keyAt(time);
     return key ? key->value : curves_->valueAt(time);
 }
 
@@ -163,11 +163,11 @@ const curves::Curve* Track::unmodifiedCurve() const {
                : nullptr;
 }
 
-const curves::Key* Track::keyAt(Ticks time) const {
+std::optional<curves::Key> Track::keyAt(Ticks time) const {
     if (function_)
-        return nullptr;
-    const curves::Key& key = keys_[curves::keyIndexAt(keys_, time)];
-    return key.time == time ? &key : nullptr;
+        return std::nullopt;
+    const std::size_t index = keys_.indexAt(time);
+    return keys_.points()[index].time == time ? std::optional(keys_[index]) : std::nullopt;
 }
 
 curves::Curve::Handles Track::handles(std::size_t index) const {
@@ -175,13 +175,13 @@ curves::Curve::Handles Track::handles(std::size_t index) const {
 }
 
 Track Track::withValue(Ticks time, const glm::dvec4& value) const {
-    const curves::Key& previous = keys_[curves::keyIndexAt(keys_, time)];
+    const curves::Key previous = keys_[keys_.indexAt(time)];
     curves::Key key = previous.time == time
                           ? previous
                           : curves::Key{time, {}, previous.interpolation, previous.easing};
     key.value = value;
 
-    std::vector<curves::Key> keys = keys_;
+    std::vector<curves::Key> keys = keys_.toVector();
     keys.push_back(key);
     return withKeys(std::move(keys));
 }

@@ -44,7 +44,7 @@ public:
     const TrackFunction* function() const { return function_.get(); }
 
     TrackType type() const { return type_; }
-    const std::vector<curves::Key>& keys() const { return keys_; }
+    const curves::KeyList& keys() const { return keys_; }
     curves::Extrapolation extrapolation() const { return extrapolation_; }
     const std::vector<Modifier>& modifiers() const { return modifiers_; }
 
@@ -64,8 +64,8 @@ public:
     /// How far ahead of a given time the modifiers sample the keyed curve.
     Ticks lookAhead() const { return modifiedSignals_.empty() ? 0 : modifiedSignals_[0].lookAhead; }
 
-    /// The key exactly at `time`, or null.
-    const curves::Key* keyAt(Ticks time) const;
+    /// The key exactly at `time`, if any.
+    std::optional<curves::Key> keyAt(Ticks time) const;
 
     /// The handles in effect at key `index` of a number track.
     curves::Curve::Handles handles(std::size_t index) const;
@@ -74,10 +74,10 @@ public:
         return {type_, std::move(keys), extrapolation_, modifiers_};
     }
     Track withExtrapolation(curves::Extrapolation extrapolation) const {
-        return {type_, keys_, extrapolation, modifiers_};
+        return {type_, keys_.toVector(), extrapolation, modifiers_};
     }
     Track withModifiers(std::vector<Modifier> modifiers) const {
-        return {type_, keys_, extrapolation_, std::move(modifiers)};
+        return {type_, keys_.toVector(), extrapolation_, std::move(modifiers)};
     }
 
     /// A copy that repeats the loop's first period for ever, with its keys played `speedScale`
@@ -103,7 +103,7 @@ private:
     void rebuildModifierStack();
 
     TrackType type_;
-    std::vector<curves::Key> keys_;
+    curves::KeyList keys_;
     curves::Extrapolation extrapolation_;
     std::vector<Modifier> modifiers_;
     std::shared_ptr<const Curves> curves_;

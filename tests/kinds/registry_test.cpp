@@ -60,7 +60,7 @@ model::DocumentPtr aboutTheSubject(const model::DocumentPtr& document) {
             const auto isSubject = [](const model::ObjectPtr& object) {
                 return object->id == "subject";
             };
-            if (!plan.inputs.contains("subject") &&
+            if (!plan.allInputs().contains("subject") &&
                 std::ranges::none_of(model::withDescendants(all, plan.members), isSubject))
                 model::removeObjects(all, plan.members);
         }

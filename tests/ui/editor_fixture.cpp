@@ -171,15 +171,17 @@ WidgetPoint Editor::onCurve(const model::ObjectId& id, const std::string& path,
                             std::size_t keyIndex) {
     ui::KeyView& view = keyView();
     const ui::ListedTrack& track = listedTrack(id, path);
-    return {&view, view.curveGraph().keyPosition(track, track.track->keys().at(keyIndex))};
+    return {&view,
+            view.curveGraph().keyPosition(track, track.track->keys().toVector().at(keyIndex))};
 }
 
 WidgetPoint Editor::onTangentHandle(const model::ObjectId& id, const std::string& path,
                                     std::size_t keyIndex, bool out) {
     ui::KeyView& view = keyView();
     const ui::ListedTrack& track = listedTrack(id, path);
-    return {&view,
-            view.curveGraph().handlePosition(track, track.track->keys().at(keyIndex), out).value()};
+    return {&view, view.curveGraph()
+                       .handlePosition(track, track.track->keys().toVector().at(keyIndex), out)
+                       .value()};
 }
 
 void Editor::showCurves() {

@@ -21,8 +21,8 @@ protected:
 
     std::vector<double> xs() { return keyFrames("a", "position.x"); }
     WidgetPoint x(double frameNumber) { return onDopeSheet("a", "position.x", frameNumber); }
-    const curves::Key& xKey(std::size_t index) {
-        return object("a").track("position.x")->keys().at(index);
+    curves::Key xKey(std::size_t index) {
+        return object("a").track("position.x")->keys().toVector().at(index);
     }
 
     std::size_t selectedCount() { return model::countKeys(session().selectedKeys()); }

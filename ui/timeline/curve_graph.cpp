@@ -98,7 +98,7 @@ std::optional<QPointF> CurveGraph::handlePosition(const ListedTrack& listed, con
     if (showsSpeed || track.type() != model::TrackType::Number || track.keys().size() < 2)
         return std::nullopt;
 
-    const std::size_t index = curves::keyIndexAt(track.keys(), key.time);
+    const std::size_t index = track.keys().indexAt(key.time);
     const bool outer = out ? index + 1 == track.keys().size() : index == 0;
     const curves::Key& segment = track.keys()[out != outer ? index : index - 1];
     if (segment.interpolation.method != curves::InterpolationMethod::Bezier)
@@ -198,7 +198,7 @@ std::optional<KeyLayout::ValueDrag> CurveGraph::valueDragFor(const model::TrackR
 std::unique_ptr<DragTool> CurveGraph::toolAt(QPointF point) const {
     for (const ListedTrack* listed : visibleTracks()) {
         for (const Ticks time : selectedTimes(listed->ref)) {
-            const curves::Key& key = *listed->track->keyAt(time);
+            const curves::Key key = listed->track->keyAt(time).value();
             if (auto tool = showsSpeed ? makeSpeedTool(*listed, key, point)
                                        : makeHandleTool(*listed, key, point))
                 return tool;
@@ -240,7 +240,7 @@ std::unique_ptr<DragTool> CurveGraph::makeSpeedTool(const ListedTrack& listed,
         return nullptr;
 
     const double handleSeconds =
-        std::max(track.handles(curves::keyIndexAt(track.keys(), key.time)).out.x, 0.01);
+        std::max(track.handles(track.keys().indexAt(key.time)).out.x, 0.01);
     const auto drag = [=, this, ref = listed.ref, time = key.time,
                        scale = scaleOf(listed.ref)](QPointF at, Qt::KeyboardModifiers) {
         session_.preview([&](model::Document& document) {

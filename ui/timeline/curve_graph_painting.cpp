@@ -99,8 +99,8 @@ void CurveGraph::paintCurves(QPainter& painter, const ListedTrack& listed, bool 
 
 void CurveGraph::paintKeyPoints(QPainter& painter, const ListedTrack& listed) const {
     const std::set<Ticks>& selected = selectedTimes(listed.ref);
-    const std::span<const curves::Key> keys = keysBetween(
-        *listed.track, axis_.area.left() - hitRadiusPixels, axis_.area.right() + hitRadiusPixels);
+    const curves::KeyList keys = keysBetween(*listed.track, axis_.area.left() - hitRadiusPixels,
+                                             axis_.area.right() + hitRadiusPixels);
     const int size = std::ssize(keys) > axis_.area.toRect().width() / 16 ? 3 : 6;
     for (const curves::Key& key : keys) {
         for (int curve = 0; curve < curveCount(*listed.track); ++curve) {
@@ -114,7 +114,7 @@ void CurveGraph::paintKeyPoints(QPainter& painter, const ListedTrack& listed) co
 
 void CurveGraph::paintHandles(QPainter& painter, const ListedTrack& listed) const {
     for (const Ticks time : selectedTimes(listed.ref)) {
-        const curves::Key& key = *listed.track->keyAt(time);
+        const curves::Key key = listed.track->keyAt(time).value();
         for (const bool out : {false, true}) {
             if (const std::optional<QPointF> tip = handlePosition(listed, key, out)) {
                 painter.setPen(theme::withOpacity(theme::accent, 0.8));

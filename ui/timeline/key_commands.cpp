@@ -31,7 +31,7 @@ public:
             command.checked = [=] {
                 const auto first =
                     model::firstKey(session->keyedDocument(), session->selectedKeys());
-                return first && isChecked(*first->channel->track, *first->key);
+                return first && isChecked(*first->channel->track, first->key);
             };
         }
         commands_.add(menu, std::move(command));

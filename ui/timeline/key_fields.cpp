@@ -73,7 +73,7 @@ void KeyFields::add(const model::Property& format, decltype(Entry::read) read,
         model::KeySelection moved;
         session_.preview([&](model::Document& document) {
             const auto first = model::firstKey(document, *selectionBeforeEdit_);
-            const curves::Key before = first ? *first->key : curves::Key();
+            const curves::Key before = first ? first->key : curves::Key();
             moved = model::changeKeys(
                 document, *selectionBeforeEdit_,
                 [&](curves::Key& key, const model::TrackRef&, const model::Track& track) {
@@ -98,7 +98,7 @@ void KeyFields::refresh() {
     const auto first = model::firstKey(session_.keyedDocument(), session_.selectedKeys());
     for (const Entry& entry : entries_) {
         const std::optional<double> number =
-            first ? entry.read(*first->channel->track, *first->key) : std::nullopt;
+            first ? entry.read(*first->channel->track, first->key) : std::nullopt;
         if (number)
             entry.field->setValue(*number);
         if (!selectionBeforeEdit_)

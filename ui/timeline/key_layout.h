@@ -47,16 +47,14 @@ public:
 
 protected:
     /// The keys of `track` from `left` to `right`, in pixels.
-    std::span<const curves::Key> keysBetween(const model::Track& track, double left,
-                                             double right) const {
-        const std::vector<curves::Key>& keys = track.keys();
-        const auto first =
-            std::partition_point(keys.begin(), keys.end(), [&](const curves::Key& key) {
-                return axis_.xOf(key.time) < left;
-            });
-        return {first, std::partition_point(first, keys.end(), [&](const curves::Key& key) {
-                    return axis_.xOf(key.time) <= right;
-                })};
+    curves::KeyList keysBetween(const model::Track& track, double left, double right) const {
+        using Point = curves::KeyList::Point;
+        const std::span<const Point> all = track.keys().points();
+        const auto first = std::partition_point(
+            all.begin(), all.end(), [&](const Point& key) { return axis_.xOf(key.time) < left; });
+        const auto end = std::partition_point(
+            first, all.end(), [&](const Point& key) { return axis_.xOf(key.time) <= right; });
+        return track.keys().slice(first - all.begin(), end - all.begin());
     }
 
     const std::set<Ticks>& selectedTimes(const model::TrackRef& track) const {

@@ -76,7 +76,7 @@ void ModifierPanel::bake(std::optional<std::size_t> count) {
     const model::SceneSettings settings = session_.settings();
     Interval range{0, settings.frameRate().timeOf(settings.frameCount())};
     for (const auto& [track, times] : session_.selectedKeys()) {
-        const std::vector<curves::Key>& keys =
+        const curves::KeyList& keys =
             model::findChannel(session_.keyedDocument(), track)->track->keys();
         range = {std::min(range.begin, keys.front().time), std::max(range.end, keys.back().time)};
     }

@@ -54,36 +54,38 @@ TangentHandle clampHandle(TangentHandle handle, double side, double seconds) {
 
 } // namespace
 
-Curve::Curve(std::span<const Key> keys, Extrapolation extrapolation)
-    : compiled_(std::make_shared<const CompiledKeys>(compile(keys, extrapolation))),
-      segments_(compiled_->segments), span_{keys.front().time, keys.back().time},
-      keysPerTick_(static_cast<double>(keys.size() - 1) /
+Curve::Curve(KeyList keys, Extrapolation extrapolation)
+    : keys_(std::move(keys)),
+      tangents_(std::make_shared<const Tangents>(compile(keys_, extrapolation))),
+      slopes_(tangents_->slopes.empty() ? nullptr : tangents_->slopes.data()),
+      span_{keys_.front().time, keys_.back().time},
+      keysPerTick_(static_cast<double>(keys_.size() - 1) /
                    static_cast<double>(std::max<Ticks>(span_.length(), 1))),
-      extrapolation_(extrapolation), usesOnlyTangents_(compiled_->easings.empty()) {}
+      extrapolation_(extrapolation) {
+    for (const Key& key : keys_) {
+        usesOnlyTangents_ = usesOnlyTangents_ && key.interpolation.usesTangents();
+        hasManualHandles_ = hasManualHandles_ || key.in || key.out;
+    }
+}
 
-Curve::CompiledKeys Curve::compile(std::span<const Key> keys, Extrapolation extrapolation) {
-    const bool usesEasing =
-        std::ranges::any_of(keys, [](const Key& key) { return !key.interpolation.usesTangents(); });
-    CompiledKeys compiled;
-    compiled.segments.reserve(keys.size());
+Curve::Tangents Curve::compile(const KeyList& keys, Extrapolation extrapolation) {
     std::vector<Secant<double>> secants;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        const Key& key = keys[i];
-        const Key& next = keys[std::min(i + 1, keys.size() - 1)];
-        compiled.segments.push_back({key.time, next.time, key.value.x, next.value.x});
-        if (usesEasing)
-            compiled.easings.push_back({key.interpolation, key.easing});
-        if (const double seconds = toSeconds(next.time - key.time); &next != &key)
-            secants.push_back({seconds, (next.value.x - key.value.x) / seconds});
+    const std::span<const KeyList::Point> points = keys.points();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const double seconds = toSeconds(points[i].time - points[i - 1].time);
+        secants.push_back({seconds, (points[i].value - points[i - 1].value) / seconds});
     }
     if (secants.empty())
-        return compiled;
+        return {{}, {Handles()}};
 
     const bool hasLoopOffset = extrapolation.before == ExtrapolationMode::LoopOffset ||
                                extrapolation.after == ExtrapolationMode::LoopOffset;
     const bool closed = std::abs(keys.front().value.x - keys.back().value.x) < 1e-9;
-    const auto handle = [&](std::size_t index, double side) {
-        const Key& key = keys[index];
+
+    // Returns the handle, and its slope if it is automatic.
+    const auto tangent = [&](std::size_t index,
+                             double side) -> std::pair<TangentHandle, std::optional<double>> {
+        const Key key = keys[index];
         const bool outer = side < 0 ? index == 0 : index == secants.size();
         const std::size_t segment = (side < 0) != outer ? index - 1 : index;
         const double seconds = secants[segment].seconds;
@@ -91,29 +93,39 @@ Curve::CompiledKeys Curve::compile(std::span<const Key> keys, Extrapolation extr
 
         const std::optional<TangentHandle>& given = side < 0 ? key.in : key.out;
         if (given && method != InterpolationMethod::CatmullRom)
-            return clampHandle(*given, side, outer ? maxSceneSeconds : seconds);
+            return {clampHandle(*given, side, outer ? maxSceneSeconds : seconds), std::nullopt};
 
-        if (key.handleType == HandleType::Vector)
-            return TangentHandle(1, secants[segment].slope) * (side * seconds / 3);
         const double slope =
-            automaticSlope(secants, index, tangentModeFor(key, method), extrapolation,
-                           extrapolation.isCyclic() && (hasLoopOffset || closed));
-        return TangentHandle(1, slope) * (side * seconds / 3);
+            key.handleType == HandleType::Vector
+                ? secants[segment].slope
+                : automaticSlope(secants, index, tangentModeFor(key, method), extrapolation,
+                                 extrapolation.isCyclic() && (hasLoopOffset || closed));
+        return {TangentHandle(1, slope) * (side * seconds / 3), slope};
     };
+
+    std::vector<Handles> handles(keys.size());
+    std::vector<double> slopes(keys.size());
+    bool needsHandles = false;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        compiled.segments[i].out = handle(i, 1);
-        compiled.segments[i].in = handle((i + 1) % keys.size(), -1);
+        const auto [in, inSlope] = tangent(i, -1);
+        const auto [out, outSlope] = tangent(i, 1);
+        handles[i] = {in, out};
+        slopes[i] = outSlope.value_or(0);
+        needsHandles = needsHandles || !inSlope || inSlope != outSlope;
     }
-    return compiled;
+    return needsHandles ? Tangents{{}, std::move(handles)} : Tangents{std::move(slopes), {}};
 }
 
 Curve::Handles Curve::handles(std::size_t index) const {
-    return {segments_[(index == 0 ? segments_.size() : index) - 1].in, segments_[index].out};
+    if (!slopes_)
+        return tangents_->handles[index];
+    const TangentHandle direction(1, slopes_[index]);
+    return {direction * -handleSecondsIn(std::max<std::size_t>(index, 1) - 1),
+            direction * handleSecondsIn(std::min(index, keys_.size() - 2))};
 }
 
-Interpolation Curve::interpolationOf(std::size_t index) const {
-    return usesOnlyTangents_ ? Interpolation{InterpolationMethod::Bezier}
-                             : compiled_->easings[index].interpolation;
+double Curve::handleSecondsIn(std::size_t segment) const {
+    return toSeconds(keys_.points()[segment + 1].time - keys_.points()[segment].time) / 3;
 }
 
 double Curve::valueAt(Ticks time) const {
@@ -123,15 +135,20 @@ double Curve::valueAt(Ticks time) const {
     const WrappedTime wrapped = wrapTime(time, span_, extrapolation_);
     double value = interpolateAt(wrapped.time);
     if (wrapped.offsetCycles != 0)
-        value += wrapped.offsetCycles * (segments_.back().from - segments_.front().from);
+        value +=
+            wrapped.offsetCycles * (keys_.points().back().value - keys_.points().front().value);
     if (wrapped.extrapolatedSeconds != 0)
         value += wrapped.extrapolatedSeconds * extrapolationSlope(wrapped.extrapolatedSeconds > 0);
     return value;
 }
 
 void Curve::prefetch(Ticks time) const {
-    const std::size_t index = guessIndexAt(std::clamp(time, span_.begin, span_.end));
-    __builtin_prefetch(&segments_[std::min(index, segments_.size() - 1)]);
+    const std::size_t index =
+        std::min(guessIndexAt(std::clamp(time, span_.begin, span_.end)), keys_.size() - 1);
+    __builtin_prefetch(&keys_.points()[index]);
+    __builtin_prefetch(&keys_.points()[std::min(index + 1, keys_.size() - 1)]);
+    if (slopes_)
+        __builtin_prefetch(&slopes_[index]);
 }
 
 /// Assumes evenly spaced keys, which is common in long curves such as baked animation.
@@ -141,49 +158,58 @@ std::size_t Curve::guessIndexAt(Ticks time) const {
 
 std::size_t Curve::indexAt(Ticks time) const {
     const std::size_t guess = guessIndexAt(time);
-    if (guess < segments_.size() && segments_[guess].begin <= time && time < segments_[guess].end)
-        return guess;
-
-    std::size_t index = 0;
-    for (std::size_t left = segments_.size(); left > 1; left -= left / 2)
-        index += segments_[index + left / 2].begin <= time ? left / 2 : 0;
-    return index;
+    const std::span<const KeyList::Point> points = keys_.points();
+    return guess + 1 < points.size() && points[guess].time <= time && time < points[guess + 1].time
+               ? guess
+               : keys_.indexAt(time);
 }
 
 double Curve::interpolateAt(Ticks time) const {
     const std::size_t index = indexAt(time);
-    const Segment& segment = segments_[index];
-    if (time == segment.begin)
-        return segment.from;
+    const KeyList::Point& from = keys_.points()[index];
+    if (time == from.time)
+        return from.value;
 
-    const double change = segment.to - segment.from;
-    const double perTick = 1 / static_cast<double>(segment.end - segment.begin);
-    const double fraction = static_cast<double>(time - segment.begin) * perTick;
-    if (const Interpolation interpolation = interpolationOf(index); !interpolation.usesTangents())
-        return segment.from +
-               change * ease(interpolation, compiled_->easings[index].easing, fraction);
+    const KeyList::Point& to = keys_.points()[index + 1];
+    const double change = to.value - from.value;
+    const double perTick = 1 / static_cast<double>(to.time - from.time);
+    const double fraction = static_cast<double>(time - from.time) * perTick;
+    if (!usesOnlyTangents_) {
+        if (const Key key = keys_[index]; !key.interpolation.usesTangents())
+            return from.value + change * ease(key.interpolation, key.easing, fraction);
+    }
 
-    const double perSecond = perTick * ticksPerSecond;
-    const Cubic timing{segment.out.x * perSecond, 1 + segment.in.x * perSecond, 1};
-    const Cubic rise{segment.out.y, change + segment.in.y, change};
-    return segment.from + rise.at(parameterAt(timing, fraction));
+    if (slopes_) {
+        const double seconds = handleSecondsIn(index);
+        return from.value +
+               Cubic{slopes_[index] * seconds, change - slopes_[index + 1] * seconds, change}.at(
+                   fraction);
+    }
+
+    const TangentHandle& out = tangents_->handles[index].out;
+    const TangentHandle& in = tangents_->handles[index + 1].in;
+    const Cubic rise{out.y, change + in.y, change};
+    if (!hasManualHandles_)
+        return from.value + rise.at(fraction);
+    const glm::dvec2 shares = glm::dvec2(out.x, in.x) * (perTick * ticksPerSecond);
+    return from.value + rise.at(parameterAt({shares.x, 1 + shares.y, 1}, fraction));
 }
 
 double Curve::extrapolationSlope(bool after) const {
-    if (segments_.size() < 2)
+    if (keys_.size() < 2)
         return 0;
 
-    const std::size_t index = after ? segments_.size() - 2 : 0;
-    const Interpolation interpolation = interpolationOf(index);
-    if (interpolationOf(after ? index + 1 : 0).method == InterpolationMethod::Step ||
-        interpolation.method == InterpolationMethod::Step)
+    const std::size_t index = after ? keys_.size() - 2 : 0;
+    const Key from = keys_[index];
+    const Key to = keys_[index + 1];
+    if ((after ? to : from).interpolation.method == InterpolationMethod::Step ||
+        from.interpolation.method == InterpolationMethod::Step)
         return 0;
-    if (interpolation.usesTangents()) {
-        const TangentHandle outer = after ? segments_.back().out : segments_.back().in;
+    if (from.interpolation.usesTangents()) {
+        const TangentHandle outer = after ? handles(index + 1).out : handles(0).in;
         return outer.x == 0 ? 0 : outer.y / outer.x;
     }
-    const Segment& segment = segments_[index];
-    return (segment.to - segment.from) / toSeconds(segment.end - segment.begin);
+    return (to.value.x - from.value.x) / toSeconds(to.time - from.time);
 }
 
 } // namespace ember::curves

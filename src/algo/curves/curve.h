@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/curves/key.h"
+#include "algo/curves/key_list.h"
 
 #include <memory>
 #include <vector>
@@ -16,8 +16,8 @@ public:
         TangentHandle out{0};
     };
 
-    /// `keys` must have at least one key, in strictly increasing time. Only `value.x` is used.
-    Curve(std::span<const Key> keys, Extrapolation extrapolation);
+    /// `keys` must have at least one key. Only `value.x` is used.
+    Curve(KeyList keys, Extrapolation extrapolation);
 
     double valueAt(Ticks time) const;
 
@@ -28,43 +28,32 @@ public:
     Handles handles(std::size_t index) const;
 
 private:
-    /// The span from one key to the next, in one cache line. The last key's segment has zero length
-    /// and stores the first key's `in` handle.
-    struct alignas(64) Segment {
-        Ticks begin;
-        Ticks end;
-        double from;
-        double to;
-        TangentHandle out{0};
-        TangentHandle in{0};
+    /// A curve whose keys are all smooth and automatic needs only one slope for each key. Any other
+    /// has `handles` instead.
+    struct Tangents {
+        std::vector<double> slopes;
+        std::vector<Handles> handles;
     };
 
-    struct SegmentEasing {
-        Interpolation interpolation;
-        EasingParameters easing;
-    };
+    static Tangents compile(const KeyList& keys, Extrapolation extrapolation);
 
-    struct CompiledKeys {
-        std::vector<Segment> segments;
-        std::vector<SegmentEasing>
-            easings; ///< One per segment; empty if all segments use tangents.
-    };
-
-    static CompiledKeys compile(std::span<const Key> keys, Extrapolation extrapolation);
-    Interpolation interpolationOf(std::size_t index) const;
+    /// The horizontal length of an automatic handle in a segment.
+    double handleSecondsIn(std::size_t segment) const;
     std::size_t guessIndexAt(Ticks time) const;
     std::size_t indexAt(Ticks time) const;
     double interpolateAt(Ticks time) const;
     double extrapolationSlope(bool after) const;
 
-    std::shared_ptr<const CompiledKeys> compiled_;
+    KeyList keys_;
+    std::shared_ptr<const Tangents> tangents_;
 
-    // These members avoid an indirection through `compiled_`.
-    std::span<const Segment> segments_;
+    // These members avoid an indirection through the two above.
+    const double* slopes_; ///< Null if there are handles.
     Interval span_;
     double keysPerTick_ = 0;
     Extrapolation extrapolation_;
-    bool usesOnlyTangents_;
+    bool usesOnlyTangents_ = true;
+    bool hasManualHandles_ = false;
 };
 
 } // namespace ember::curves

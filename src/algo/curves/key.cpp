@@ -41,10 +41,4 @@ WrappedTime wrapTime(Ticks time, Interval span, Extrapolation extrapolation) {
             mode == ExtrapolationMode::LoopOffset ? static_cast<double>(cycle) : 0};
 }
 
-std::size_t keyIndexAt(std::span<const Key> keys, Ticks time) {
-    const auto later = std::upper_bound(keys.begin() + 1, keys.end(), time,
-                                        [](Ticks t, const Key& key) { return t < key.time; });
-    return later - keys.begin() - 1;
-}
-
 } // namespace ember::curves

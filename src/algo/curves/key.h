@@ -66,7 +66,4 @@ struct WrappedTime {
 
 WrappedTime wrapTime(Ticks time, Interval span, Extrapolation extrapolation);
 
-/// The index of the last key at or before `time`, or 0. `keys` must be sorted and not empty.
-std::size_t keyIndexAt(std::span<const Key> keys, Ticks time);
-
 } // namespace ember::curves

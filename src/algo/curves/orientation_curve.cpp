@@ -3,17 +3,25 @@
 #include "algo/curves/tangents.h"
 
 namespace ember::curves {
+namespace {
+
+/// Normalises each key into the previous key's hemisphere, so that components do not jump.
+std::vector<Key> inOneHemisphere(std::vector<Key> keys) {
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i].value =
+            geometry::toComponents(glm::normalize(geometry::fromComponents(keys[i].value)));
+        if (i > 0 && glm::dot(keys[i].value, keys[i - 1].value) < 0)
+            keys[i].value *= -1;
+    }
+    return keys;
+}
+
+} // namespace
 
 OrientationCurve::OrientationCurve(std::span<const Key> keys, Extrapolation extrapolation)
-    : keys_(keys.begin(), keys.end()), extrapolation_(extrapolation) {
-    // Normalise each key into the previous key's hemisphere, so that components do not jump.
+    : keys_(inOneHemisphere({keys.begin(), keys.end()})), extrapolation_(extrapolation) {
     std::vector<Secant<glm::dvec3>> secants;
-    for (std::size_t i = 0; i < keys_.size(); ++i) {
-        keys_[i].value = geometry::toComponents(glm::normalize(keyRotation(i)));
-        if (i == 0)
-            continue;
-        if (glm::dot(keyRotation(i), keyRotation(i - 1)) < 0)
-            keys_[i].value *= -1;
+    for (std::size_t i = 1; i < keys_.size(); ++i) {
         const double seconds = toSeconds(keys_[i].time - keys_[i - 1].time);
         secants.push_back({seconds, geometry::toRotationVector(keyRotation(i) *
                                                                glm::conjugate(keyRotation(i - 1))) /
@@ -76,8 +84,8 @@ glm::dquat OrientationCurve::valueAt(Ticks time) const {
 }
 
 glm::dquat OrientationCurve::interpolateAt(Ticks time) const {
-    const std::size_t index = keyIndexAt(keys_, time);
-    const Key& from = keys_[index];
+    const std::size_t index = keys_.indexAt(time);
+    const Key from = keys_[index];
     if (time == from.time)
         return keyRotation(index);
 

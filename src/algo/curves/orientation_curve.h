@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algo/curves/key.h"
+#include "algo/curves/key_list.h"
 #include "algo/geometry/rotation.h"
 
 #include <vector>
@@ -30,7 +30,7 @@ private:
     }
     glm::dquat interpolateAt(Ticks time) const;
 
-    std::vector<Key> keys_;
+    KeyList keys_;
     std::vector<Segment> segments_;
     Extrapolation extrapolation_;
     glm::dvec3 velocityBefore_{0}; ///< Radians per second.

@@ -20,8 +20,7 @@ std::optional<glm::dvec2> trackPositionAt(const model::Object& track, const Rate
     const model::Track* yTrack = track.track("position.y");
     const Ticks halfFrame = frames.timeOf(1) / 2;
     if (!xTrack || !yTrack ||
-        std::abs(xTrack->keys()[curves::keyIndexAt(xTrack->keys(), time + halfFrame)].time - time) >
-            halfFrame)
+        std::abs(xTrack->keys()[xTrack->keys().indexAt(time + halfFrame)].time - time) > halfFrame)
         return std::nullopt;
     return glm::dvec2(xTrack->valueAt(time).x, yTrack->valueAt(time).x);
 }

@@ -70,7 +70,7 @@ void keyTrack(model::Object& track, const Rate& frames,
         const model::PropertyPath propertyPath =
             model::PropertyPath::find(track.kind(), "position")->child(axis);
         std::vector<curves::Key> keys = track.track(propertyPath.path())
-                                            ? track.track(propertyPath.path())->keys()
+                                            ? track.track(propertyPath.path())->keys().toVector()
                                             : std::vector<curves::Key>();
         std::erase_if(keys, [&](const curves::Key& key) {
             return key.time >= frames.timeOf(replaced.first) &&
