@@ -37,8 +37,8 @@ public:
         return bytes(std::as_bytes(std::span(&value, 1)));
     }
 
-    template <class T>
-    Hasher& values(const std::vector<T>& values) {
+    template <class T, class Allocator>
+    Hasher& values(const std::vector<T, Allocator>& values) {
         static_assert(std::is_trivially_copyable_v<T>);
         return bytes(std::as_bytes(std::span(values)));
     }

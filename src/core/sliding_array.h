@@ -28,6 +28,11 @@ public:
 
     void resize(std::size_t count) { store_.resize(dropped_ + count); }
 
+    void assign(const T* first, const T* last) {
+        store_.assign(first, last);
+        dropped_ = 0;
+    }
+
     void dropFront(std::size_t count) {
         dropped_ += count;
         if (dropped_ > size() / 4) {

@@ -104,10 +104,10 @@ std::pair<glm::vec3, glm::vec3> billboardAxes(const sim::InstanceBatch& instance
                                               const glm::vec3& centre,
                                               const BillboardBuilder& builder) {
     if (instances.renderMode == sim::RenderMode::StretchedBillboard) {
-        const glm::vec3 right = builder.rightAxis(
-            builder.vectorToEye(
-                (instances.headings.empty() ? instances.velocities : instances.headings)[i]),
-            centre, {1, 0, 0});
+        const glm::vec3 right = builder.rightAxis(builder.vectorToEye(instances.headings.empty()
+                                                                          ? instances.velocities[i]
+                                                                          : instances.headings[i]),
+                                                  centre, {1, 0, 0});
         return {right, glm::cross(builder.towardsCamera(centre), right)};
     }
     if (instances.renderMode == sim::RenderMode::AxialBillboard ||

@@ -32,7 +32,7 @@ float blurDiameterOf(const sim::View& camera, double depth) {
 }
 
 void removeInvisible(sim::InstanceBatch& instances) {
-    const std::vector<glm::vec4> colors = instances.colors;
+    const Buffer<glm::vec4> colors = instances.colors;
     sim::InstanceBatch::forEachArray([&](auto array) {
         auto& values = instances.*array;
         std::size_t kept = 0;

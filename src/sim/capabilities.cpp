@@ -41,19 +41,40 @@ void addInfluencesOf(const model::Document& document, const model::Object& provi
         capability->addInfluences(document, provider, interval, influences);
 }
 
+InfluenceSet influencesReceivedBy(const model::Object& receiver,
+                                  std::span<const InfluenceType> types) {
+    InfluenceSet received;
+    for (const InfluenceType type : types)
+        received[static_cast<std::size_t>(type)] = behaviourOf(receiver).receives(receiver, type);
+    return received;
+}
+
+InfluenceSource::InfluenceSource(const model::Document& document, const model::Object& provider)
+    : document_(&document), object_(&provider),
+      provider_(capabilityOf<InfluenceProvider>(provider)) {
+    for (const InfluenceType type : allInfluenceTypes)
+        provided_[static_cast<std::size_t>(type)] =
+            provider_ && provider_->provides(provider, type);
+    if (provided_.any())
+        isolationRoot_ = document.isolationRootOf(provider);
+}
+
+bool InfluenceSource::actsOn(const model::Object& receiver, InfluenceSet received) const {
+    InfluenceSet acting = provided_ & received;
+
+    // A mutual force acts both ways, so both objects must be isolated alike.
+    constexpr auto mutual = static_cast<std::size_t>(InfluenceType::MutualForce);
+    if (acting[mutual] && isolationRoot_ != document_->isolationRootOf(receiver))
+        acting.reset(mutual);
+    return acting.any() && provider_->canReach(*document_, *object_, receiver) &&
+           (!isolationRoot_ || document_->mayAffect(*object_, receiver));
+}
+
 bool actsOn(const model::Document& document, const model::Object& provider,
             const model::Object& receiver, std::span<const InfluenceType> types) {
-    const auto* capability = capabilityOf<InfluenceProvider>(provider);
-    const auto acts = [&](InfluenceType influence) {
-        return capability->provides(provider, influence) &&
-               behaviourOf(receiver).receives(receiver, influence) &&
-               capability->canReach(document, provider, receiver) &&
-               // A mutual force acts both ways, so both objects must be isolated alike.
-               (influence == InfluenceType::MutualForce
-                    ? document.isolationRootOf(provider) == document.isolationRootOf(receiver)
-                    : document.mayAffect(provider, receiver));
-    };
-    return capability && std::ranges::any_of(types, acts);
+    return capabilityOf<InfluenceProvider>(provider) &&
+           InfluenceSource(document, provider)
+               .actsOn(receiver, influencesReceivedBy(receiver, types));
 }
 
 bool actsOn(const model::Document& document, const model::Object& provider,

@@ -5,6 +5,8 @@
 #include "model/validation.h"
 #include "sim/behaviour.h"
 
+#include <bitset>
+
 /// Optional interfaces of a `Behaviour`. One family uses another only through these.
 namespace ember::sim {
 
@@ -215,6 +217,31 @@ bool providesAnything(const model::Object& object);
 /// Adds the influences, if any, that `provider` provides over `interval`.
 void addInfluencesOf(const model::Document& document, const model::Object& provider,
                      Interval interval, Influences& influences);
+
+/// A flag for each `InfluenceType`.
+using InfluenceSet = std::bitset<allInfluenceTypes.size()>;
+
+InfluenceSet influencesReceivedBy(const model::Object& receiver,
+                                  std::span<const InfluenceType> types = allInfluenceTypes);
+
+/// An object as an influence provider, prepared for tests against many receivers.
+class InfluenceSource {
+public:
+    InfluenceSource(const model::Document& document, const model::Object& provider);
+
+    const model::Object& object() const { return *object_; }
+
+    /// Whether it provides one of the `received` influences, and that reaches and affects
+    /// `receiver`.
+    bool actsOn(const model::Object& receiver, InfluenceSet received) const;
+
+private:
+    const model::Document* document_;
+    const model::Object* object_;
+    const InfluenceProvider* provider_;
+    InfluenceSet provided_;
+    const model::Object* isolationRoot_ = nullptr;
+};
 
 /// Whether `provider` provides an influence of one of `types` that reaches and affects `receiver`.
 bool actsOn(const model::Document& document, const model::Object& provider,

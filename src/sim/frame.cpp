@@ -1,7 +1,5 @@
 #include "sim/frame.h"
 
-#include "core/parallel.h"
-
 #include "core/hash.h"
 #include "core/text.h"
 #include "sim/surface_style.h"
@@ -46,9 +44,12 @@ void hashInstances(Hasher& hasher, const InstanceBatch& instances) {
 } // namespace
 
 void InstanceBatch::resize(std::size_t count) {
-    const auto grow = [count](auto& array) { return [count, &array] { array.resize(count); }; };
-    runJobs({grow(colors), grow(positions), grow(ages), grow(sizes), grow(velocities), grow(ids)},
-            count);
+    ids.resize(count);
+    positions.resize(count);
+    velocities.resize(count);
+    ages.resize(count);
+    sizes.resize(count);
+    colors.resize(count);
 }
 
 float InstanceBatch::reachOf(std::size_t i) const {

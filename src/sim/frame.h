@@ -2,6 +2,7 @@
 
 #include "algo/geometry/polylines.h"
 #include "algo/volumes/volume.h"
+#include "core/buffer.h"
 #include "model/document.h"
 #include "sim/effect_material.h"
 #include "sim/environment.h"
@@ -74,12 +75,12 @@ struct InstanceStyle {
 /// An object's particles, agents or other instances, as parallel arrays in world space.
 struct InstanceBatch : InstanceStyle {
     std::string name; ///< What the instances are, in the plural: "particles".
-    std::vector<std::uint64_t> ids;
-    std::vector<glm::vec3> positions;
-    std::vector<glm::vec3> velocities;
-    std::vector<float> ages;       ///< Seconds.
-    std::vector<float> sizes;      ///< Full width in metres.
-    std::vector<glm::vec4> colors; ///< Premultiplied linear light.
+    Buffer<std::uint64_t> ids;
+    Buffer<glm::vec3> positions;
+    Buffer<glm::vec3> velocities;
+    Buffer<float> ages;       ///< Seconds.
+    Buffer<float> sizes;      ///< Full width in metres.
+    Buffer<glm::vec4> colors; ///< Premultiplied linear light.
 
     /// Each of these is empty unless the render mode or the material uses it.
     std::vector<float> angles; ///< Radians, anticlockwise.
@@ -103,6 +104,7 @@ struct InstanceBatch : InstanceStyle {
         return glm::dvec3(positions[i]) +
                (positionRemainders.empty() ? glm::dvec3(0) : glm::dvec3(positionRemainders[i]));
     }
+    /// Sizes the arrays that every batch has. The caller must fill them.
     void resize(std::size_t count);
 
     /// The size of an instance along its own axes, which is negative where it is mirrored.

@@ -96,6 +96,9 @@ struct Influences {
     };
     std::map<model::ObjectId, SourceStates> surfaceSources;
 
+    /// Not 0 if other objects get these very influences. It keys whatever is derived from them.
+    std::uint64_t sharingKey = 0;
+
     void add(const Influences& other) {
         gravity += other.gravity;
         drag += other.drag;

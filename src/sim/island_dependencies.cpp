@@ -10,41 +10,6 @@ namespace {
 
 using ObjectAdjacency = std::map<model::ObjectId, std::set<model::ObjectId>>;
 
-bool scopeIncludes(DependencyScope scope, const model::Property& property) {
-    const bool affectsPose =
-        property.part == model::ObjectPart::Transform || property.key == "parent";
-    return property.affects != model::Affects::Appearance &&
-           (scope == DependencyScope::Everything || affectsPose);
-}
-
-void addIslandInput(const model::Document& document, const model::ObjectId& id,
-                    DependencyScope scope, IslandPlan& plan) {
-    const auto known = plan.inputs.find(id);
-    if (known != plan.inputs.end() && known->second >= scope)
-        return;
-    plan.inputs[id] = scope;
-
-    const model::Object& object = document.at(id);
-    for (const model::PropertyPath& propertyPath :
-         model::propertyPathsOfType(object, model::ValueType::Reference)) {
-        const model::ObjectId target = object.value(propertyPath).as<std::string>();
-        if (!target.empty() && scopeIncludes(scope, propertyPath.root()))
-            addIslandInput(document, target,
-                           propertyPath.path() == "parent" && !document.isAnchoredTo2d(object)
-                               ? DependencyScope::Pose
-                               : DependencyScope::Everything,
-                           plan);
-    }
-    if (!document.isAnchoredTo2d(object))
-        return;
-    for (const model::ObjectId& camera : document.settings().cameras()) {
-        addIslandInput(document, camera, DependencyScope::Pose, plan);
-        for (const char* key : {"projection", "lens_unit", "fov", "focal_length", "height"})
-            plan.extraDependencies.emplace(camera, key);
-        plan.extraDependencies.insert({{model::sceneId, "camera"}, {model::sceneId, "cuts"}});
-    }
-}
-
 /// Links every stepped object with the stepped objects that its settings name, or that name it.
 ObjectAdjacency linkSteppedObjects(const model::Document& document) {
     ObjectAdjacency links;
@@ -102,29 +67,9 @@ model::ObjectIds extractIsland(ObjectAdjacency& links) {
     return members;
 }
 
-Ticks firstInvalidatedTime(const model::Document& before, const model::Document& after,
-                           const model::ObjectId& id, const model::PropertyFilter& isRead) {
-    const model::Object& oldObject = before.at(id);
-    const model::Object& newObject = after.at(id);
-    if (&oldObject.kind() != &newObject.kind())
-        return distantPast;
-
-    const auto contents = [](const model::Document& document, const model::AssetKey& key) {
-        const auto found = document.assets().find(key);
-        return found == document.assets().end() ? model::Asset{} : found->second;
-    };
-    if (&before.assets() != &after.assets()) {
-        for (const auto& [propertyPath, key] : model::requiredAssetsOf(newObject)) {
-            if (isRead(propertyPath.root()) && contents(before, key) != contents(after, key))
-                return distantPast;
-        }
-    }
-    return model::firstDifference(oldObject, newObject, isRead);
-}
-
 /// All of the source's appearance matters to the reader, as does whatever shapes it.
 void addSurfaceSource(const model::Document& document, const model::Object& source,
-                      const std::vector<model::ObjectPtr>& providers, IslandPlan& plan) {
+                      ProviderGroups& providers, IslandPlan& plan) {
     model::ObjectIds shaping{source.id};
     for (const model::PropertyPath& propertyPath :
          model::propertyPathsOfType(source, model::ValueType::Reference)) {
@@ -133,27 +78,25 @@ void addSurfaceSource(const model::Document& document, const model::Object& sour
             shaping.push_back(target);
     }
     for (const model::ObjectId& id : shaping) {
-        addIslandInput(document, id, DependencyScope::Everything, plan);
+        plan.inputs.add(document, id, DependencyScope::Everything);
         for (const model::Property& property : document.at(id).kind().properties) {
             if (property.part == model::ObjectPart::Settings)
-                plan.extraDependencies.emplace(id, property.key);
+                plan.inputs.extraDependencies.emplace(id, property.key);
         }
     }
-    for (const model::ObjectPtr& provider : providers) {
-        if (actsOn(document, *provider, source))
-            addIslandInput(document, provider->id, DependencyScope::Everything, plan);
-    }
+    for (const model::ObjectId& provider : providers.of(source)->ids())
+        plan.inputs.add(document, provider, DependencyScope::Everything);
 }
 
-void addIslandMember(const model::Document& document, std::size_t index,
-                     const std::vector<model::ObjectPtr>& providers, IslandPlan& plan) {
+void addIslandMember(const model::Document& document, std::size_t index, ProviderGroups& providers,
+                     IslandPlan& plan) {
     const model::Object& member = document.at(plan.members[index]);
     const Behaviour& behaviour = behaviourOf(member);
-    addIslandInput(document, member.id, DependencyScope::Everything, plan);
+    plan.inputs.add(document, member.id, DependencyScope::Everything);
     for (const model::ObjectId& watched : behaviour.watchedObjects(document, member))
-        addIslandInput(document, watched, DependencyScope::Everything, plan);
+        plan.inputs.add(document, watched, DependencyScope::Everything);
     for (auto& property : behaviour.extraDependencies(document, member))
-        plan.extraDependencies.insert(std::move(property));
+        plan.inputs.extraDependencies.insert(std::move(property));
     plan.firstStep = std::min(plan.firstStep,
                               document.stepRate().indexAt(-behaviour.prewarmTime(member) - 1) + 1);
 
@@ -167,10 +110,16 @@ void addIslandMember(const model::Document& document, std::size_t index,
             plan.surfaceLinks.emplace_back(index, *other);
     }
 
-    for (const model::ObjectPtr& provider : providers) {
-        if (actsOn(document, *provider, member)) {
-            plan.providers[provider->id].insert(index);
-            addIslandInput(document, provider->id, DependencyScope::Everything, plan);
+    plan.providers.push_back(providers.of(member));
+}
+
+/// An extra dependency counts only for an object among the plan's own inputs.
+void addProvidersWithExtraDependencies(IslandPlan& plan) {
+    for (const auto& [id, key] : plan.inputs.extraDependencies) {
+        for (const ProviderGroupPtr& group : plan.providers) {
+            if (const auto input = group->inputs().objects.find(id);
+                input != group->inputs().objects.end())
+                plan.inputs.objects.insert(*input);
         }
     }
 }
@@ -188,21 +137,19 @@ void addMoverLinks(const model::Document& document, IslandPlan& plan) {
 }
 
 /// Also links each object with the simulated objects that can move anything that it reads.
-void linkSimulatedObjects(const model::Document& document,
-                          const std::vector<model::ObjectPtr>& providers, ObjectAdjacency& links) {
-    const auto isSimulated = [&](const auto& entry) {
-        return simulatesPose(document.at(entry.first));
-    };
-    if (std::none_of(links.begin(), links.end(), isSimulated))
+void linkSimulatedObjects(const model::Document& document, ProviderGroups& providers,
+                          ObjectAdjacency& links) {
+    if (std::ranges::none_of(
+            links, [&](const auto& link) { return simulatesPose(document.at(link.first)); }))
         return;
     for (auto& [id, linked] : links) {
         IslandPlan singlePlan;
         singlePlan.members = {id};
         addIslandMember(document, 0, providers, singlePlan);
-        for (const auto& input : singlePlan.inputs) {
-            if (isSimulated(input)) {
-                linked.insert(input.first);
-                links.at(input.first).insert(id);
+        for (const model::ObjectId& input : singlePlan.allInputs()) {
+            if (simulatesPose(document.at(input))) {
+                linked.insert(input);
+                links.at(input).insert(id);
             }
         }
     }
@@ -215,11 +162,20 @@ std::optional<std::size_t> IslandPlan::indexOf(const model::ObjectId& id) const 
     return found == members.end() ? std::nullopt : std::optional(found - members.begin());
 }
 
+std::set<model::ObjectId> IslandPlan::allInputs() const {
+    std::set<model::ObjectId> all;
+    std::set<const IslandInputs*> parts{&inputs};
+    for (const ProviderGroupPtr& group : providers)
+        parts.insert(&group->inputs());
+    for (const IslandInputs* part : parts) {
+        for (const auto& [id, scope] : part->objects)
+            all.insert(id);
+    }
+    return all;
+}
+
 std::vector<IslandPlan> planIslands(const model::Document& document) {
-    std::vector<model::ObjectPtr> providers;
-    std::copy_if(document.objects().begin(), document.objects().end(),
-                 std::back_inserter(providers),
-                 [](const model::ObjectPtr& object) { return providesAnything(*object); });
+    ProviderGroups providers(document);
 
     ObjectAdjacency links = linkSteppedObjects(document);
     linkMutuallyAttracted(document, links);
@@ -230,7 +186,8 @@ std::vector<IslandPlan> planIslands(const model::Document& document) {
         plan.members = extractIsland(links);
         for (std::size_t i = 0; i < plan.members.size(); ++i)
             addIslandMember(document, i, providers, plan);
-        addIslandInput(document, model::sceneId, DependencyScope::Everything, plan);
+        plan.inputs.add(document, model::sceneId, DependencyScope::Everything);
+        addProvidersWithExtraDependencies(plan);
         addMoverLinks(document, plan);
         if (const std::optional<Loop>& loop = document.loop()) {
             // Accumulators restart at each multiple of the loop period.
@@ -244,21 +201,20 @@ std::vector<IslandPlan> planIslands(const model::Document& document) {
     return plans;
 }
 
-Ticks firstInvalidatedTime(const IslandPlan& plan, const model::Document& before,
-                           const model::Document& after) {
-    if (before.loop() || after.loop())
+Ticks EditInvalidation::firstInvalidatedTime(const IslandPlan& plan) {
+    if (before_.loop() || after_.loop())
         return distantPast;
-    Ticks first = distantFuture;
-    for (const auto& input : plan.inputs) {
-        const auto isRead = [&](const model::Property& property) {
-            return scopeIncludes(input.second, property) ||
-                   plan.extraDependencies.contains({input.first, property.key});
-        };
-        first = std::min(first, firstInvalidatedTime(before, after, input.first, isRead));
+
+    Ticks first = plan.inputs.firstChange(before_, after_);
+    for (const ProviderGroupPtr& group : plan.providers) {
+        const auto [change, isNew] = groupChanges_.try_emplace(group.get());
+        if (isNew)
+            change->second = group->inputs().firstChange(before_, after_);
+        first = std::min(first, change->second);
     }
     for (const model::ObjectId& id : first > 0 ? plan.members : model::ObjectIds()) {
-        if (const auto* player = capabilityOf<SourcePlayer>(after.at(id)))
-            first = std::min(first, player->firstSourceChange(before.at(id), after.at(id)));
+        if (const auto* player = capabilityOf<SourcePlayer>(after_.at(id)))
+            first = std::min(first, player->firstSourceChange(before_.at(id), after_.at(id)));
     }
     return first == distantFuture ? distantFuture : first - poseLookAhead;
 }

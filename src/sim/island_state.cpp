@@ -8,30 +8,46 @@
 namespace ember::sim {
 namespace {
 
-void addHostInfluences(Interval interval, const IslandPlan& plan, const model::Document& document,
-                       std::vector<Influences>& all) {
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const model::Object& member = document.at(plan.members[i]);
-        const auto receives = [&](InfluenceType type) {
-            return behaviourOf(member).receives(member, type);
-        };
-
-        Influences outer;
-        document.host()->addInfluences(interval, outer);
-        if (!receives(InfluenceType::Force)) {
-            outer.gravity = glm::dvec3(0);
-            outer.drag = 0;
-            outer.fields.clear();
-        }
-        if (!receives(InfluenceType::Collider))
-            outer.colliders.clear();
-        if (!receives(InfluenceType::Water))
-            outer.waters.clear();
-        all[i].add(outer);
+Influences hostInfluencesOn(const model::Object& member, const model::Document& document,
+                            Interval interval) {
+    const auto receives = [&](InfluenceType type) {
+        return behaviourOf(member).receives(member, type);
+    };
+    Influences outer;
+    document.host()->addInfluences(interval, outer);
+    if (!receives(InfluenceType::Force)) {
+        outer.gravity = glm::dvec3(0);
+        outer.drag = 0;
+        outer.fields.clear();
     }
+    if (!receives(InfluenceType::Collider))
+        outer.colliders.clear();
+    if (!receives(InfluenceType::Water))
+        outer.waters.clear();
+    return outer;
 }
 
 } // namespace
+
+/// Shares its influences with other objects until they are edited.
+class IslandState::MemberInfluences {
+public:
+    explicit MemberInfluences(std::shared_ptr<const Influences> shared)
+        : shared_(std::move(shared)) {}
+
+    const Influences& get() const { return shared_ ? *shared_ : own_; }
+
+    Influences& edit() {
+        if (shared_)
+            own_ = *std::exchange(shared_, nullptr);
+        own_.sharingKey = 0;
+        return own_;
+    }
+
+private:
+    std::shared_ptr<const Influences> shared_;
+    Influences own_;
+};
 
 IslandState::IslandState(const IslandPlan& plan, const model::Document& document)
     : step_(plan.firstStep - 1), time_(document.stepRate().timeOf(step_)) {
@@ -62,7 +78,7 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
     const Interval stepInterval{steps.timeOf(step_ - 1), steps.timeOf(step_)};
     const std::map<model::ObjectId, CrowdSnapshot> crowds = crowdsOf(plan);
     model::DocumentPtr posed = makePosedDocument(plan, document);
-    std::vector<Influences> influences =
+    std::vector<MemberInfluences> influences =
         gatherInfluences(stepInterval, plan, posed ? *posed : document);
     time_ = std::min(until, stepInterval.end);
 
@@ -73,7 +89,7 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
                     step_,
                     stepInterval,
                     time_,
-                    influences[member],
+                    influences[member].get(),
                     crowds,
                     raisedEvents};
     };
@@ -87,15 +103,15 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
     advanceSimulatedObjects(plan, stepOf);
     if (posed && plan.simulatedObjects.size() < members_.size()) {
         posed = buildPosedDocumentBetween(*posed, *makePosedDocument(plan, document));
-        std::vector<Influences> moved = gatherInfluences(stepInterval, plan, *posed);
+        std::vector<MemberInfluences> moved = gatherInfluences(stepInterval, plan, *posed);
         // What was sent in this step is heard in the next.
         for (std::size_t i = 0; i < moved.size(); ++i)
-            moved[i].stimuli = std::move(influences[i].stimuli);
+            moved[i].edit().stimuli = influences[i].get().stimuli;
         influences = std::move(moved);
     }
     for (const auto& [reader, source] : plan.surfaceLinks)
-        influences[reader].surfaceSources[plan.members[source]] = {sourcesBefore[source],
-                                                                   members_[source].get()};
+        influences[reader].edit().surfaceSources[plan.members[source]] = {sourcesBefore[source],
+                                                                          members_[source].get()};
 
     // Members whose surfaces are read are stepped before their readers.
     for (const bool isSource : {true, false}) {
@@ -117,6 +133,23 @@ std::optional<IslandState> IslandState::partialStepTo(Ticks time, const IslandPl
     return between;
 }
 
+bool IslandState::presentAhead(Ticks time, const IslandPlan& plan, const model::Document& document,
+                               const model::Document& posedDocument,
+                               FrameObject& frameObject) const {
+    if (time <= time_ || members_.size() > 1 || !plan.simulatedObjects.empty() || document.host() ||
+        plan.providers.front()->hasMutualForce())
+        return false;
+
+    const Interval interval{document.stepRate().timeOf(step_),
+                            document.stepRate().timeOf(step_ + 1)};
+    const model::ObjectId& id = plan.members.front();
+    std::vector<Event> raisedEvents;
+    return members_.front()->presentAhead(
+        {document, document.at(id), step_ + 1, interval, std::min(time, interval.end),
+         gatherInfluences(interval, plan, document).front().get(), crowdsOf(plan), raisedEvents},
+        {posedDocument, posedDocument.at(id), time}, frameObject);
+}
+
 bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
                             const model::Document& document,
                             const std::function<bool()>& interrupted,
@@ -133,15 +166,12 @@ bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
 
 void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan,
                                      const model::Document& document) {
-    const auto isMutual = [&](const auto& entry) {
-        const model::Object& provider = document.at(entry.first);
-        return provides(provider, InfluenceType::MutualForce);
-    };
+
     // Playback never asks for this many steps at once.
     constexpr std::int64_t minFastForwardSteps = 32;
     if (target - step_ <= minFastForwardSteps || members_.size() > 1 ||
         document.mode() > model::Document::Mode::Resolved ||
-        std::ranges::any_of(plan.providers, isMutual))
+        plan.providers.front()->hasMutualForce())
         return;
     const std::int64_t reachedStep =
         members_.front()->fastForward(document, document.at(plan.members.front()), step_, target);
@@ -204,10 +234,11 @@ void IslandState::addOverlay(const IslandPlan& plan, const model::Document& docu
     const model::DocumentPtr posed = makePosedDocument(plan, document);
     const model::Document& current = posed ? *posed : document;
     std::vector<Event> discardedEvents;
-    members_[member]->addOverlay(
-        {current, document.at(focus.object), step_ + 1, stepInterval, stepInterval.end,
-         gatherInfluences(stepInterval, plan, current)[member], crowdsOf(plan), discardedEvents},
-        focus.instanceId, overlay);
+    members_[member]->addOverlay({current, document.at(focus.object), step_ + 1, stepInterval,
+                                  stepInterval.end,
+                                  gatherInfluences(stepInterval, plan, current)[member].get(),
+                                  crowdsOf(plan), discardedEvents},
+                                 focus.instanceId, overlay);
 }
 
 model::DocumentPtr IslandState::makePosedDocument(const IslandPlan& plan,
@@ -229,30 +260,43 @@ std::map<model::ObjectId, CrowdSnapshot> IslandState::crowdsOf(const IslandPlan&
     return crowds;
 }
 
-std::vector<Influences> IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
-                                                      const model::Document& document) const {
-    std::vector<Influences> all(members_.size());
-    for (const auto& [id, receivers] : plan.providers) {
-        const model::Object& provider = document.at(id);
-
-        Influences provided;
-        addInfluencesOf(document, provider, interval, provided);
-        if (const auto* mutual = capabilityOf<MutualForceProvider>(provider)) {
+std::vector<IslandState::MemberInfluences>
+IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
+                              const model::Document& document) const {
+    std::map<model::ObjectId, Influences> mutualForces;
+    const auto addMutualForce = [&](const model::Object& provider, Influences& influences) {
+        const auto [force, isNew] = mutualForces.try_emplace(provider.id);
+        if (isNew) {
             std::vector<dynamics::PointMass> masses;
-            for (const std::size_t i : receivers)
-                members_[i]->addMasses(document, document.at(plan.members[i]), interval, masses);
-            mutual->addMutualForce({document, provider, interval.middle()}, masses, provided);
+            for (std::size_t i = 0; i < members_.size(); ++i) {
+                if (std::ranges::binary_search(plan.providers[i]->ids(), provider.id))
+                    members_[i]->addMasses(document, document.at(plan.members[i]), interval,
+                                           masses);
+            }
+            capabilityOf<MutualForceProvider>(provider)->addMutualForce(
+                {document, provider, interval.middle()}, masses, force->second);
         }
-        for (const std::size_t i : receivers)
-            all[i].add(provided);
-    }
+        influences.add(force->second);
+    };
 
-    if (document.host())
-        addHostInfluences(interval, plan, document, all);
+    std::vector<MemberInfluences> all;
+    all.reserve(members_.size());
+    std::map<const ProviderGroup*, std::shared_ptr<const Influences>> byGroup;
+    for (const ProviderGroupPtr& group : plan.providers) {
+        std::shared_ptr<const Influences>& provided = byGroup[group.get()];
+        if (!provided)
+            provided = group->sharedInfluences(document, interval);
+        if (!provided)
+            provided = std::make_shared<const Influences>(
+                group->influences(document, interval, addMutualForce));
+        all.emplace_back(provided);
+    }
+    for (std::size_t i = 0; document.host() && i < all.size(); ++i)
+        all[i].edit().add(hostInfluencesOn(document.at(plan.members[i]), document, interval));
 
     for (const auto& [listener, other] : plan.moverLinks)
         members_[other]->addMovers({document, document.at(plan.members[other]), interval.begin},
-                                   all[listener].movers);
+                                   all[listener].edit().movers);
 
     std::vector<Stimulus> stimuli;
     for (const auto& member : members_)
@@ -260,7 +304,7 @@ std::vector<Influences> IslandState::gatherInfluences(Interval interval, const I
     for (std::size_t i = 0; i < members_.size() && !stimuli.empty(); ++i) {
         const model::Object& member = document.at(plan.members[i]);
         if (simulatesPose(member) || behaviourOf(member).receives(member, InfluenceType::Sound))
-            all[i].stimuli.insert(all[i].stimuli.end(), stimuli.begin(), stimuli.end());
+            std::ranges::copy(stimuli, std::back_inserter(all[i].edit().stimuli));
     }
     return all;
 }

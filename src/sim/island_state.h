@@ -27,6 +27,11 @@ public:
     std::optional<IslandState> partialStepTo(Ticks time, const IslandPlan& plan,
                                              const model::Document& document) const;
 
+    /// Presents the island at a `time` after its last step, without a copy; see
+    /// `State::presentAhead`. Returns false if it cannot.
+    bool presentAhead(Ticks time, const IslandPlan& plan, const model::Document& document,
+                      const model::Document& posedDocument, FrameObject& frameObject) const;
+
     /// Steps to `target`, fast-forwarding where possible, and calls `onStep` after each step.
     /// Returns false if `interrupted`, which is called before each step, stops it.
     bool advanceTo(std::int64_t target, const IslandPlan& plan, const model::Document& document,
@@ -50,6 +55,8 @@ public:
                     const DebugFocus& focus, DebugOverlay& overlay) const;
 
 private:
+    class MemberInfluences;
+
     IslandState() = default;
 
     /// The document with this island's current pose overrides; null if it has no simulated objects.
@@ -62,8 +69,8 @@ private:
                        const std::function<Step(std::size_t)>& stepOf);
 
     /// The influences on each member over `interval`.
-    std::vector<Influences> gatherInfluences(Interval interval, const IslandPlan& plan,
-                                             const model::Document& document) const;
+    std::vector<MemberInfluences> gatherInfluences(Interval interval, const IslandPlan& plan,
+                                                   const model::Document& document) const;
 
     std::int64_t step_ = 0;
     std::int64_t firstExactStep_ = distantPast;

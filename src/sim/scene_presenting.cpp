@@ -92,6 +92,10 @@ model::DocumentPtr presentScene(const CompiledScene& scene, const model::Documen
     // Inside a host, the parallel work is that of the many playbacks.
     forEachChunk(plans.size(), document->host() ? plans.size() + 1 : 1, [&](Chunk chunk) {
         for (std::size_t island = chunk.begin; island < chunk.end; ++island) {
+            if (wholeStepStateOf(island).presentAhead(
+                    sceneTime, plans[island], *document, *posed,
+                    frame.objects[posed->indexOf(plans[island].members.front())]))
+                continue;
             for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
                 const model::ObjectId& id = plans[island].members[i];
                 stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},

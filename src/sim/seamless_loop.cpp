@@ -98,8 +98,8 @@ bool isClose(const geometry::Vertex& a, const geometry::Vertex& b) {
 
 bool isClose(const Surface& a, const Surface& b);
 
-template <class Item>
-bool areClose(const std::vector<Item>& a, const std::vector<Item>& b) {
+template <class Item, class Allocator>
+bool areClose(const std::vector<Item, Allocator>& a, const std::vector<Item, Allocator>& b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](const Item& x, const Item& y) { return isClose(x, y); });
 }
@@ -142,7 +142,7 @@ std::optional<std::string> findNonLoopingTrack(const model::Document& document,
         if (loops || isTrigger ||
             (returns && channel.propertyPath.root().part == model::ObjectPart::Transform))
             continue;
-        const curves::Key* closing = track.keyAt(period.end);
+        const std::optional<curves::Key> closing = track.keyAt(period.end);
         if (!isClose(track.keyedValueAt(period.begin),
                      closing ? closing->value : track.keyedValueAt(period.end - 1)))
             return path;
@@ -161,10 +161,8 @@ collectLoopDependencies(const model::Document& document,
             found.insert({link->id, link->transform.followPath, link->transform.lookAt});
     }
     for (const IslandPlan& plan : planIslands(document)) {
-        if (std::any_of(plan.members.begin(), plan.members.end(), isRelevant)) {
-            for (const auto& [id, scope] : plan.inputs)
-                found.insert(id);
-        }
+        if (std::any_of(plan.members.begin(), plan.members.end(), isRelevant))
+            found.merge(plan.allInputs());
     }
 
     return found;

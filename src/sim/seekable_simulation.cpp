@@ -23,6 +23,7 @@ void SeekableSimulation::setDocument(model::DocumentPtr document) {
     Instance old = std::exchange(instance_, Instance(compile(std::move(document))));
     std::vector<IslandCache> oldCaches =
         std::exchange(caches_, std::vector<IslandCache>(instance_.scene().islands().size()));
+    EditInvalidation edit(*old.scene().document(), this->document());
     std::map<model::ObjectIds, std::size_t> oldIslands;
     for (const IslandPlan& plan : old.scene().islands())
         oldIslands.emplace(plan.members, oldIslands.size());
@@ -32,8 +33,7 @@ void SeekableSimulation::setDocument(model::DocumentPtr document) {
         const auto same = oldIslands.find(plan.members);
         if (same == oldIslands.end() || old.scene().islands()[same->second] != plan)
             continue;
-        const Ticks invalidFrom =
-            firstInvalidatedTime(plan, *old.scene().document(), this->document());
+        const Ticks invalidFrom = edit.firstInvalidatedTime(plan);
         if (invalidFrom <= 0)
             continue;
 

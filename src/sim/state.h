@@ -93,6 +93,13 @@ public:
     /// Adds the parts of the frame that depend on the state.
     virtual void present(const EvalContext& context, FrameObject& frameObject) const = 0;
 
+    /// Presents what a copy would after the partial step `step`, without making that copy. Returns
+    /// false if it cannot. This is called only for an object that is alone in its island.
+    virtual bool presentAhead(const Step& /*step*/, const EvalContext& /*context*/,
+                              FrameObject& /*frameObject*/) const {
+        return false;
+    }
+
     /// Adds to the debug overlay what the object, or one of its instances, is about to do in
     /// `step`.
     virtual void addOverlay(const Step& /*step*/, std::optional<std::uint64_t> /*instanceId*/,

@@ -74,7 +74,7 @@ TEST(EmitterTiming, StartDelaysASubEmitter) {
 TEST(EmitterTiming, AKeyedBurstCountIsReadAtEachBurst) {
     const model::DocumentPtr document = longLivedEmitter(
         R"("bursts": [{"repeats": 3}], "drivers": {"bursts.0.count": "3 - time"})");
-    const std::vector<std::uint64_t> ids = particlesAt(document, 3).ids;
+    const Buffer<std::uint64_t> ids = particlesAt(document, 3).ids;
 
     EXPECT_THAT(birthTimesBy(document, 3), areTimes({0, 0, 0, 1, 1, 2}));
     EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), ids.size());

@@ -107,7 +107,7 @@ TEST(Flock, NeverEntersAColliderOrLeavesItsContainer) {
     for (int step = 0; step <= 10'000; ++step) {
         const sim::Frame frame = simulation.frameAt(Rate(60).timeOf(step));
         const glm::vec3 ball = frame.find("ball")->pose.position();
-        const std::vector<glm::vec3>& places = particlesOf(frame).positions;
+        const Buffer<glm::vec3>& places = particlesOf(frame).positions;
         ASSERT_EQ(places.size(), 2000U);
         ASSERT_TRUE(std::none_of(places.begin(), places.end(),
                                  [&](const glm::vec3& at) {

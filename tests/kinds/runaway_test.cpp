@@ -60,8 +60,8 @@ void pushToExtremes(SeededRandom& rng, const model::Document& document, model::O
     }
 }
 
-template <class Item>
-bool allFinite(const std::vector<Item>& items) {
+template <class Item, class Allocator>
+bool allFinite(const std::vector<Item, Allocator>& items) {
     std::vector<float> numbers(items.size() * sizeof(Item) / sizeof(float));
     std::copy_n(reinterpret_cast<const float*>(items.data()), numbers.size(), numbers.begin());
     return std::all_of(numbers.begin(), numbers.end(), [](float x) { return std::isfinite(x); });

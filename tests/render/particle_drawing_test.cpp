@@ -234,7 +234,7 @@ TEST_F(Rendering, PreviewQualityDrawsAStableSubsetAtALowerResolution) {
     const auto idsWith = [&](std::size_t most) {
         renderView.quality.maxInstances = most;
         const render::DrawList list(frame, renderView);
-        const std::vector<std::uint64_t>& ids = list.billboards.batches.at(0)->ids;
+        const Buffer<std::uint64_t>& ids = list.billboards.batches.at(0)->ids;
         return std::set(ids.begin(), ids.end());
     };
     EXPECT_EQ(idsWith(render::PreviewQuality().maxInstances).size(), 8000U);

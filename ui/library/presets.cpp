@@ -31,7 +31,7 @@ void translateObject(model::Object& object, const glm::dvec3& offset) {
     const model::PropertyPath position = *model::PropertyPath::find(object.kind(), "position");
     for (int axis = 0; axis < 3; ++axis) {
         if (const model::Track* track = object.track(position.child(axis).path())) {
-            std::vector<curves::Key> keys = track->keys();
+            std::vector<curves::Key> keys = track->keys().toVector();
             for (curves::Key& key : keys)
                 key.value.x += offset[axis];
             object.setTrack(position.child(axis), track->withKeys(std::move(keys)));

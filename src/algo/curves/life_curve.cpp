@@ -1,6 +1,7 @@
 #include "algo/curves/life_curve.h"
 
 #include "algo/curves/tangents.h"
+#include "algo/dynamics/lanes.h"
 
 #include <algorithm>
 
@@ -75,6 +76,30 @@ double UnitCurve::interpolateAt(double fraction) const {
     return cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3]));
 }
 
+/// Each segment overwrites the values from its start on. With the few points that a curve has,
+/// that is quicker than a look-up table, and keeps corners and jumps exact.
+void UnitCurve::evaluate(std::span<const float> fractions, std::span<float> values) const {
+    const std::vector<Point>& all = points();
+    dynamics::withSimd([&] {
+        std::ranges::fill(values, static_cast<float>(all.front().value));
+        for (std::size_t k = 0; k + 1 < all.size(); ++k) {
+            const auto start = static_cast<float>(all[k].at);
+            const auto end = static_cast<float>(all[k + 1].at);
+            const auto last = static_cast<float>(all[k + 1].value);
+            const auto perFraction =
+                static_cast<float>(1 / std::max(all[k + 1].at - all[k].at, 1e-30));
+            const glm::vec4 cubic = segmentCoefficients(k);
+            for (std::size_t i = 0; i < fractions.size(); ++i) {
+                const float u = (fractions[i] - start) * perFraction;
+                const float within = cubic.x + u * (cubic.y + u * (cubic.z + u * cubic.w));
+                const float before = values[i];
+                const float reached = fractions[i] >= end ? last : within;
+                values[i] = fractions[i] >= start ? reached : before;
+            }
+        }
+    });
+}
+
 double UnitCurve::integralTo(double fraction) const {
     const std::vector<Point>& all = points();
     double area = all.front().value * std::min(fraction, all.front().at) +
@@ -123,6 +148,37 @@ glm::vec4 ColorRamp::at(double fraction) const {
     const int below = std::min(static_cast<int>(position), rampSteps - 1);
     return table[below] +
            (table[below + 1] - table[below]) * (position - static_cast<float>(below));
+}
+
+void ColorRamp::multiply(std::span<const float> fractions, std::span<glm::vec4> colors) const {
+    const glm::vec4* table = data_->table.data();
+    if (isConstant()) {
+        for (glm::vec4& color : colors)
+            color *= table[0];
+        return;
+    }
+
+    dynamics::withSimd([&] {
+        for (std::size_t first = 0; first < colors.size(); first += dynamics::batchSize) {
+            const std::size_t count = std::min(dynamics::batchSize, colors.size() - first);
+            std::array<int, dynamics::batchSize> below;
+            dynamics::FloatBatch share;
+            for (std::size_t i = 0; i < count; ++i) {
+                const float fraction = fractions[first + i];
+                const float position =
+                    (fraction > 0 ? (fraction < 1 ? fraction : 1) : 0) * rampSteps;
+                below[i] = std::min(static_cast<int>(position), rampSteps - 1);
+                share[i] = position - static_cast<float>(below[i]);
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                const dynamics::Float4 low = dynamics::loadFloat4(table[below[i]]);
+                const dynamics::Float4 high = dynamics::loadFloat4(table[below[i] + 1]);
+                dynamics::storeFloat4(dynamics::loadFloat4(colors[first + i]) *
+                                          (low + (high - low) * share[i]),
+                                      colors[first + i]);
+            }
+        }
+    });
 }
 
 } // namespace ember::curves

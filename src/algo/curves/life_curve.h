@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 /// Numbers and colours that vary over a fraction from 0 to 1: over a particle's life, with its
@@ -37,6 +38,9 @@ public:
     double at(double fraction) const {
         return isConstant() ? points()[0].value : interpolateAt(fraction);
     }
+
+    /// The same for many fractions at once, with SIMD and in single precision.
+    void evaluate(std::span<const float> fractions, std::span<float> values) const;
 
     /// The area under the curve from 0 to `fraction`.
     double integralTo(double fraction) const;
@@ -81,6 +85,9 @@ public:
 
     /// Like `colorAt`, but in linear light with straight alpha, from a lookup table.
     glm::vec4 at(double fraction) const;
+
+    /// Multiplies each colour by the ramp's colour at the fraction with the same index.
+    void multiply(std::span<const float> fractions, std::span<glm::vec4> colors) const;
 
     bool operator==(const ColorRamp& other) const { return points() == other.points(); }
 

@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include <array>
+#include <cstring>
 
 /// Bodies are integrated in batches that fit the L1 cache, with one array per coordinate, so that
 /// plain loops over them are vectorised.
@@ -32,6 +33,19 @@ void withSimd(const Work& work) {
         return withAvx2(work);
 #endif
     work();
+}
+
+/// Four floats in one SIMD register, for colours.
+using Float4 [[gnu::vector_size(16)]] = float;
+
+inline Float4 loadFloat4(const glm::vec4& from) {
+    Float4 value;
+    std::memcpy(&value, &from, sizeof value);
+    return value;
+}
+
+inline void storeFloat4(Float4 value, glm::vec4& to) {
+    std::memcpy(static_cast<void*>(&to), &value, sizeof value);
 }
 
 /// One vector per body, stored as a structure of arrays.

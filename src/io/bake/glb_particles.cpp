@@ -15,7 +15,9 @@ void ParticleRecording::addFrame(std::size_t frame, const sim::InstanceBatch& in
     if (instances.count() == 0)
         return;
 
-    PointCloud& cloud = clouds_[frame] = {instances.positions, {}, instances.sizes};
+    PointCloud& cloud = clouds_[frame] = {{instances.positions.begin(), instances.positions.end()},
+                                          {},
+                                          {instances.sizes.begin(), instances.sizes.end()}};
     for (const glm::vec4& color : instances.colors) {
         cloud.colors.emplace_back(glm::clamp(baseColorOf(color), 0.0F, 1.0F) * 255.0F + 0.5F);
         if (glm::length(color) > glm::length(color_))

@@ -126,9 +126,9 @@ Ticks EffectSource::firstDifference(const std::shared_ptr<const EffectSource>& b
     Ticks first = timing_ == before->timing_ ? distantFuture
                                              : std::min({timing_.finish, before->timing_.finish,
                                                          timing_.tail, before->timing_.tail});
+    sim::EditInvalidation edit(*before->scene_->document(), *scene_->document());
     for (const sim::IslandPlan& plan : scene_->islands())
-        first = std::min(first, sim::firstInvalidatedTime(plan, *before->scene_->document(),
-                                                          *scene_->document()));
+        first = std::min(first, edit.firstInvalidatedTime(plan));
 
     const std::lock_guard lock(mutex_);
     lastComparison_ = {before, first};

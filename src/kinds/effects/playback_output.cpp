@@ -104,9 +104,10 @@ volumes::Volume placedVolume(const PlaybackOutput& output, const volumes::Volume
     return placed;
 }
 
-template <class Item>
-void appendTo(std::vector<Item>& items, std::vector<Item>& more) {
-    std::ranges::move(more, std::back_inserter(items));
+template <class Array>
+void appendTo(Array& items, Array& more) {
+    items.insert(items.end(), std::make_move_iterator(more.begin()),
+                 std::make_move_iterator(more.end()));
 }
 
 void appendInstances(sim::InstanceBatch& batch, sim::InstanceBatch& more) {

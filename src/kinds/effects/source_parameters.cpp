@@ -29,7 +29,7 @@ private:
 model::Track trackInSourceTime(const model::TrackPtr& track, const PlaybackClock& clock) {
     if (track->type() != model::TrackType::Discrete)
         return {track->type(), std::make_shared<const OuterTrack>(track, clock)};
-    std::vector<curves::Key> keys = track->keys();
+    std::vector<curves::Key> keys = track->keys().toVector();
     for (curves::Key& key : keys)
         key.time = clock.toSource(key.time);
     return {track->type(), std::move(keys)};

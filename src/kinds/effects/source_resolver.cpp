@@ -29,7 +29,8 @@ model::DocumentPtr withoutLoop(const model::DocumentPtr& document) {
     model::Document plain = document->looped(std::nullopt);
     const auto restore = [&](model::Object object) {
         for (const auto& [path, channel] : std::map(object.channels()))
-            object.setTrack(channel.propertyPath, channel.track->withKeys(channel.track->keys()));
+            object.setTrack(channel.propertyPath,
+                            channel.track->withKeys(channel.track->keys().toVector()));
         plain.replace(std::move(object));
     };
     restore(document->scene());

@@ -3,9 +3,6 @@
 namespace ember::particles {
 namespace {
 
-/// Far enough below the largest half float that many particles can be blended additively.
-constexpr double maxParticleEmissive = 4096;
-
 bool hasKeyedLook(const model::Object& object) {
     return std::any_of(object.channels().begin(), object.channels().end(), [](const auto& entry) {
         const model::Property& property = entry.second.propertyPath.root();
@@ -26,15 +23,19 @@ AppearanceEvaluator::AppearanceEvaluator(const model::Document& document,
                         emitter_.colorBySpeed.min.at(0);
 }
 
+void AppearanceEvaluator::seekBirth(Ticks birth) {
+    if (birth_ && (!isKeyed_ || birth_ == birth))
+        return;
+    const image::Color before = emitter_.color;
+    settings_.seek(birth);
+    if (!birth_ || emitter_.color != before)
+        birthColor_ = image::toLinear(emitter_.color);
+    birth_ = birth;
+}
+
 void AppearanceEvaluator::setParticle(const Particle& particle, Ticks time,
                                       const glm::dvec3& worldVelocity) {
-    if (!birth_ || (isKeyed_ && birth_ != particle.birth)) {
-        const image::Color before = emitter_.color;
-        settings_.seek(particle.birth);
-        if (!birth_ || emitter_.color != before)
-            birthColor_ = image::toLinear(emitter_.color);
-        birth_ = particle.birth;
-    }
+    seekBirth(particle.birth);
     particle_ = &particle;
     age_ = toSeconds(time - particle.birth);
     lifeFraction_ = particle.lifeFractionAt(time);

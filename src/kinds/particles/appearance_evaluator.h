@@ -35,7 +35,23 @@ public:
     glm::quat orientation(const glm::dquat& emitterRotation, const glm::dvec3& heading) const;
     float flipbookFrame(int frames) const;
 
+    /// The inputs and outputs of `evaluateBatch`, for up to `dynamics::batchSize` particles.
+    struct Batch {
+        const ParticlePool& pool;
+        std::size_t first; ///< In the pool.
+        std::span<const glm::vec3> worldVelocities;
+        std::span<float> ages;
+        std::span<float> sizes;
+        std::span<glm::vec4> colors;
+    };
+
+    /// Computes `size` and `color` for a run of particles at once, with SIMD.
+    void evaluateBatch(const Batch& batch, Ticks time);
+
 private:
+    /// Reads the keyed settings at a particle's birth.
+    void seekBirth(Ticks birth);
+
     glm::dquat alignedOrientation(const glm::dquat& emitterRotation,
                                   const glm::dvec3& heading) const;
     double sampleUniform(RandomChannel channel) const {
@@ -58,6 +74,9 @@ private:
     double lifeFraction_ = 0;
     double speedFraction_ = 0; ///< The speed divided by `Emitter::topSpeed`.
 };
+
+/// Far enough below the largest half float that many particles can be blended additively.
+constexpr double maxParticleEmissive = 4096;
 
 /// Whether particles have a rotation about their three axes, besides their alignment and their
 /// spin.

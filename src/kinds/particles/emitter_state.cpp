@@ -53,7 +53,11 @@ void EmitterState::advance(const sim::Step& step) {
         keepTrailsOfTheDying(step, trailHistory);
     if (report.diedEarly || nextDeath_ <= step.until)
         nextDeath_ = pool_.removeDead(step.until, 0);
+    emitParticles(step, solver);
+}
 
+void EmitterState::emitParticles(const sim::Step& step, const ParticleSolver& solver) {
+    const auto& emitter = step.object.stored<Emitter>();
     bornInStep_ = 0;
     std::deque<sim::Event> agentEvents;
     const auto crowd = step.crowds.find(emitter.agents);
@@ -70,7 +74,7 @@ void EmitterState::advance(const sim::Step& step) {
 void EmitterState::receive(const sim::Step& step, std::span<const sim::Event> events,
                            int generation) {
     if (generation >= maxSubEmitterDepth) {
-        exceededDepth_ = true;
+        problems_.exceededDepth = true;
         return;
     }
     spawnParticles(step, ParticleSolver(step),
@@ -140,6 +144,11 @@ void EmitterState::present(const sim::EvalContext& context, sim::FrameObject& fr
     frameObject.instances = buildParticleInstances(pool_, context);
     frameObject.ribbons =
         buildTrails(pool_, orphanedTrails_, *frameObject.instances, context, step_ - 1);
+    presentDerived(context, frameObject);
+}
+
+void EmitterState::presentDerived(const sim::EvalContext& context,
+                                  sim::FrameObject& frameObject) const {
     frameObject.particleLights = buildParticleLights(*frameObject.instances, context);
     addMetaballsOrVolume(context, frameObject);
     frameObject.warnings = warnings(context.object.stored<Emitter>());
@@ -156,9 +165,9 @@ void EmitterState::spawnParticles(const sim::Step& step, const ParticleSolver& s
     };
     schedule(births);
     addParticles(step, solver, std::move(births.list));
-    reachedLimit_ |= births.overflowed &&
-                     (emitter.maxAlive == 0 || emitter.maxAlive > particleLimitOf(emitter) ||
-                      bornInStep_ >= particleLimitOf(emitter));
+    problems_.reachedLimit |= births.overflowed && (emitter.maxAlive == 0 ||
+                                                    emitter.maxAlive > particleLimitOf(emitter) ||
+                                                    bornInStep_ >= particleLimitOf(emitter));
 }
 
 /// The particle limit also bounds the births in one step, however soon those particles die.
@@ -166,7 +175,8 @@ std::int64_t EmitterState::remainingCapacity(const Emitter& emitter) const {
     const std::int64_t maxAlive = emitter.maxAlive > 0
                                       ? std::min(emitter.maxAlive, particleLimitOf(emitter))
                                       : particleLimitOf(emitter);
-    return std::min(maxAlive - std::ssize(pool_), particleLimitOf(emitter) - bornInStep_);
+    return std::min(maxAlive - std::ssize(pool_) - aliveElsewhere_,
+                    particleLimitOf(emitter) - bornInStep_);
 }
 
 void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& solver,
@@ -224,24 +234,24 @@ std::size_t EmitterState::bytes() const {
 void EmitterState::applyReport(const ParticleSolver::Report& report) {
     if (report.needsRemainders)
         pool_.addRemainders();
-    lostAny_ |= report.lostAny;
-    droppedEvents_ |= report.droppedEvents;
+    problems_.lostAny |= report.lostAny;
+    problems_.droppedEvents |= report.droppedEvents;
 }
 
 std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
     std::vector<std::string> all;
-    if (reachedLimit_)
+    if (problems_.reachedLimit)
         all.push_back(fmt::format("reached its limit of {} particles, so some were not emitted; {} "
                                   "or emit fewer",
                                   particleLimitOf(emitter),
                                   particleLimitOf(emitter) < emitter.particleLimit
                                       ? "lower trail_points"
                                       : "raise max_particles"));
-    if (exceededDepth_)
+    if (problems_.exceededDepth)
         all.push_back(fmt::format("is in a chain of more than {} sub-emitters within one step, "
                                   "which was cut short",
                                   maxSubEmitterDepth));
-    if (droppedEvents_)
+    if (problems_.droppedEvents)
         all.push_back(fmt::format("triggered sub-emitters more than {} times in one "
                                   "step, so some did not fire",
                                   SubEmitterQueue::maxEvents));
@@ -249,7 +259,7 @@ std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
         all.push_back(
             fmt::format("was playing its bursts for {} events at once, so it ignored some",
                         EmissionSchedule::maxPlaybacks));
-    if (lostAny_)
+    if (problems_.lostAny)
         all.emplace_back("lost particles that were flung out of all range; weaken the forces or "
                          "raise the scene's step_rate");
     return all;

@@ -25,7 +25,16 @@ public:
                    std::vector<agents::AgentState>& movers) const override;
     void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
 
+    bool presentAhead(const sim::Step& step, const sim::EvalContext& context,
+                      sim::FrameObject& frameObject) const override;
+
 private:
+    /// Adds the births of the step.
+    void emitParticles(const sim::Step& step, const ParticleSolver& solver);
+
+    /// Adds all that is made from the frame object's instances.
+    void presentDerived(const sim::EvalContext& context, sim::FrameObject& frameObject) const;
+
     /// Creates the particles that `schedule` queues, up to the remaining capacity.
     void spawnParticles(const sim::Step& step, const ParticleSolver& solver,
                         const std::function<void(BirthQueue&)>& schedule);
@@ -36,6 +45,13 @@ private:
     void applyReport(const ParticleSolver::Report& report);
     std::vector<std::string> warnings(const Emitter& emitter) const;
 
+    struct Problems {
+        bool reachedLimit = false;
+        bool exceededDepth = false;
+        bool lostAny = false;
+        bool droppedEvents = false;
+    };
+
     ParticlePool pool_;
     std::vector<OrphanedTrail> orphanedTrails_;
     EmissionSchedule schedule_;
@@ -43,10 +59,8 @@ private:
     std::int64_t step_ = 0;
     std::int64_t bornInStep_ = 0;
 
-    bool reachedLimit_ = false;
-    bool exceededDepth_ = false;
-    bool lostAny_ = false;
-    bool droppedEvents_ = false;
+    std::int64_t aliveElsewhere_ = 0; ///< Counts towards the limits; see `presentAhead`.
+    Problems problems_;
 };
 
 } // namespace ember::particles

@@ -2,12 +2,10 @@
 
 #include "algo/volumes/metaballs.h"
 #include "core/parallel.h"
-#include "core/split_float.h"
 #include "kinds/particles/appearance_evaluator.h"
 #include "kinds/particles/bursts.h"
-#include "kinds/particles/emitter_space.h"
+#include "kinds/particles/instance_writer.h"
 #include "kinds/particles/material_evaluator.h"
-#include "kinds/particles/particle_style.h"
 #include "sim/surface_style.h"
 
 #include <algorithm>
@@ -18,19 +16,26 @@ namespace {
 
 constexpr std::size_t appearanceGrain = 4096;
 
+bool isShadedByMaterial(const model::Object& object, const Emitter& emitter) {
+    return emitter.materialShadesParticles() &&
+           (!emitter.material.isPlain() || object.isKeyed(&Emitter::material));
+}
+
+bool hasEffectMaterial(const model::Object& object, const Emitter& emitter) {
+    return emitter.hasParticleTexture() &&
+           (isShadedByMaterial(object, emitter) || emitter.rendersMeshes());
+}
+
 /// The particles' effect material, and what it reads from each of them.
 void addParticleMaterial(const ParticlePool& pool, const Emitter& emitter,
                          const sim::EvalContext& context, sim::InstanceBatch& instances) {
-    const bool isShaded =
-        emitter.materialShadesParticles() &&
-        (!emitter.material.isPlain() || context.object.isKeyed(&Emitter::material));
-    if (!emitter.hasParticleTexture() || !(isShaded || emitter.rendersMeshes()))
+    if (!hasEffectMaterial(context.object, emitter))
         return;
 
     static const Material plain;
-    const MaterialEvaluator material(isShaded ? emitter.material : plain, context,
-                                     pool.earliestBirthBefore(context.time),
-                                     isPermanent(context.document, emitter));
+    const MaterialEvaluator material(
+        isShadedByMaterial(context.object, emitter) ? emitter.material : plain, context,
+        pool.earliestBirthBefore(context.time), isPermanent(context.document, emitter));
     instances.material.effect = material.build(
         {emitter.renderAs == RenderAs::EffectMesh && emitter.effectMesh.isClosed(), false});
     instances.materialInputs.resize(pool.size());
@@ -57,16 +62,6 @@ void addEffectMeshes(const ParticlePool& pool, const Emitter& emitter,
         lives[i] = {pool.get(i).lifeFractionAt(context.time),
                     random.uniform(pool.id[i], RandomChannel::MeshShape)};
     assignEffectMeshes(emitter.effectMesh, lives, instances);
-}
-
-/// A particle that follows its velocity already points the mirrored way.
-void mirrorWithEmitter(const Emitter& emitter, const sim::Pose& pose,
-                       sim::InstanceBatch& instances) {
-    if (emitter.facesVelocity())
-        instances.axisScale.x *=
-            static_cast<float>(pose.scaleSigns.x * pose.scaleSigns.y * pose.scaleSigns.z);
-    else
-        instances.mirror(pose.scaleSigns, pose.orientation);
 }
 
 } // namespace
@@ -99,59 +94,23 @@ void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& fra
                          frameObject.surfaces);
 }
 
+bool needsWholePool(const model::Object& object) {
+    const auto& emitter = object.stored<Emitter>();
+    return emitter.trail != TrailMode::None || emitter.renderAs == RenderAs::EffectMesh ||
+           hasEffectMaterial(object, emitter);
+}
+
 sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
                                           const sim::EvalContext& context) {
-    const model::SettingsView<Emitter> settings(context.object, context.time);
-    const Emitter& emitter = settings.get();
-    sim::InstanceBatch instances = allocateParticleInstances(pool.size(), emitter, context);
-    const EmitterSpace space(context);
-    if (pool.optionalArrays.remainders ||
-        context.object.stored<Emitter>().space == SimulationSpace::Local)
-        instances.positionRemainders.resize(pool.size());
-    const sim::Pose pose = sim::rigidPose(context.document, context.object, context.time);
-    const model::Object* colorSource =
-        context.document.findReferenced(context.object.stored<Emitter>().colorsFrom);
-    const sim::ColorProvider::ParticleColorFunction colorOf =
-        colorSource ? sim::capabilityOf<sim::ColorProvider>(*colorSource)
-                          ->particleColors({context.document, *colorSource, context.time})
-                    : nullptr;
-    const std::uint64_t owner = ParticleRandom(context.document, context.object).key();
-    forEachChunk(pool.size(), appearanceGrain, [&](Chunk chunk) {
-        AppearanceEvaluator appearance(context.document, context.object);
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            const Particle particle = pool.get(i);
-            const dynamics::KinematicState motion = space.toWorld(particle, context.time);
-            appearance.setParticle(particle, context.time, motion.velocity);
-            instances.ids[i] = particle.id;
-            instances.positions[i] = motion.position;
-            instances.velocities[i] = motion.velocity;
-            instances.ages[i] = static_cast<float>(toSeconds(context.time - particle.birth));
-            instances.sizes[i] = appearance.size();
-            instances.colors[i] = appearance.color();
-            if (colorOf)
-                instances.colors[i] *= glm::vec4(colorOf(owner, particle.id), 1);
-            if (!instances.angles.empty())
-                instances.angles[i] =
-                    static_cast<float>(glm::radians(glm::mod(appearance.angle(), 360.0)));
-            if (!instances.orientations.empty())
-                instances.orientations[i] = appearance.orientation(
-                    pose.orientation, space.headingOf(particle, motion.velocity));
-            if (!instances.scales.empty())
-                instances.scales[i] = appearance.axisScales();
-            if (!instances.headings.empty())
-                instances.headings[i] = space.headingOf(particle, motion.velocity);
-            if (!instances.positionRemainders.empty())
-                instances.positionRemainders[i] = splitFloatRemainder(motion.position);
-            if (!instances.frames.empty())
-                instances.frames[i] = appearance.flipbookFrame(instances.material.texture.frames);
-        }
-    });
-
-    addParticleMaterial(pool, emitter, context, instances);
-    if (emitter.renderAs == RenderAs::EffectMesh)
-        addEffectMeshes(pool, emitter, context, instances);
-    mirrorWithEmitter(emitter, pose, instances);
-    return instances;
+    InstanceWriter writer(context, pool.size(), pool.optionalArrays.remainders);
+    writer.writeAll(pool, 0);
+    if (needsWholePool(context.object)) {
+        const model::SettingsView<Emitter> settings(context.object, context.time);
+        addParticleMaterial(pool, settings.get(), context, writer.instances());
+        if (settings.get().renderAs == RenderAs::EffectMesh)
+            addEffectMeshes(pool, settings.get(), context, writer.instances());
+    }
+    return writer.finish();
 }
 
 std::vector<sim::ParticleLight> buildParticleLights(const sim::InstanceBatch& instances,

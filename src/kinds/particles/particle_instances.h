@@ -5,6 +5,10 @@
 
 namespace ember::particles {
 
+/// Whether the emitter's look needs more than an `InstanceWriter` gives it: trails, an effect
+/// material or generated meshes.
+bool needsWholePool(const model::Object& object);
+
 /// Builds the instances that the renderer and the exporters get for an emitter's particles.
 sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
                                           const sim::EvalContext& context);

@@ -11,56 +11,6 @@ namespace {
 constexpr std::size_t uniformForceGrain = 16'384;
 constexpr std::size_t batchGrain = 8 * dynamics::batchSize;
 
-std::vector<ParticleCollider> gatherParticleColliders(const sim::Step& step,
-                                                      const Emitter& emitter) {
-    const auto worldToLocalAt = [&](Ticks time) {
-        return glm::inverse(EmitterSpace::transformAt({step.document, step.object, time}));
-    };
-    std::vector<ParticleCollider> colliders;
-    std::vector<sim::Collider> worldColliders = step.influences.colliders;
-    for (const sim::Water& water : step.influences.waters)
-        worldColliders.push_back(water.surface);
-    for (sim::Collider& collider : worldColliders) {
-        std::optional<ParticleCollider::Shapes> shapes;
-        if (emitter.space == SimulationSpace::Local) {
-            const collision::ObstacleShape world = collider.shape;
-            collider.shape.beginTransform =
-                worldToLocalAt(step.interval.begin) * world.beginTransform;
-            collider.shape.endTransform = worldToLocalAt(step.interval.end) * world.endTransform;
-            if (!emitter.subEmitters.empty())
-                shapes = {world, collider.shape};
-        }
-        colliders.push_back({collision::Obstacle::make(collider.shape, emitter.collisionRadius),
-                             collider.restitution, collider.friction, shapes});
-    }
-    return colliders;
-}
-
-glm::vec4 planeOf(const collision::CollisionQuad& quad) {
-    return {quad.normal(), -glm::dot(quad.normal(), quad.centre())};
-}
-
-BroadPhase buildParticleBroadPhase(const std::vector<ParticleCollider>& colliders,
-                                   const sim::Step& step, double radius) {
-    const double end =
-        toSeconds(step.until - step.interval.begin) / toSeconds(step.interval.length());
-    BroadPhase broadPhase;
-    for (const ParticleCollider& collider : colliders) {
-        if (!collider.obstacle)
-            continue;
-        if (const std::optional<collision::CollisionQuad> first = collider.obstacle->quadAt(0)) {
-            const collision::CollisionQuad last = collider.obstacle->quadAt(end).value();
-            const double margin = radius + 4 * std::max(first->skinWidth(), last.skinWidth());
-            broadPhase.planes.push_back(
-                {planeOf(*first), planeOf(last), static_cast<float>(margin)});
-        } else {
-            const geometry::Bounds bounds = collider.obstacle->bounds();
-            broadPhase.boxes.push_back({bounds.min, bounds.max});
-        }
-    }
-    return broadPhase;
-}
-
 bool isInRange(const glm::vec3& position, const glm::vec3& velocity) {
     const auto along = [&](int axis) {
         return std::abs(position[axis]) + std::abs(velocity[axis]);
@@ -79,24 +29,33 @@ bool areInRange(const dynamics::KinematicBatch& states) {
     return outOfRange == 0;
 }
 
+/// Adds more than the broad phase's own test covers, however that is rounded.
+void addChord(geometry::Bounds& bounds, const glm::vec3& from, const glm::vec3& to,
+              float arcMargin) {
+    const double margin = 1.01 * arcMargin + collision::skinWidthAt(to);
+    bounds.add(from, margin);
+    bounds.add(to, margin);
+}
+
 } // namespace
 
 ParticleSolver::ParticleSolver(const sim::Step& step)
     : step_(step), settings_(step.object, step.interval.middle()), emitter_(settings_.get()),
-      random_(step.document, step.object), colliders_(gatherParticleColliders(step, emitter_)),
-      broadPhase_(buildParticleBroadPhase(colliders_, step, emitter_.collisionRadius)),
+      random_(step.document, step.object), colliders_(ParticleColliders::of(step, emitter_)),
       forces_({step.document, step.object, step.interval.middle()}, emitter_, step.influences),
-      sweptCollision_(step, emitter_, colliders_),
+      sweptCollision_(step, emitter_, *colliders_),
       sweepIsExact_(emitter_.integrator == dynamics::Integrator::Leapfrog &&
                     !forces_.hasQuadraticDrag()),
       planeSolver_(sweepIsExact_
-                       ? PlaneCollisionSolver::tryCreate(colliders_, step, emitter_, random_)
+                       ? PlaneCollisionSolver::tryCreate(colliders_->all(), step, emitter_, random_)
                        : std::nullopt),
       sweepsAll_(hasSubEmitterOn(emitter_, SubEmitterTrigger::InFlight)),
       sweepsDying_(hasSubEmitterOn(emitter_, SubEmitterTrigger::Death) ||
                    emitter_.keepsTrailsAfterDeath()) {
-    for (const ParticleCollider& collider : colliders_) {
-        if (collider.obstacle && emitter_.collision == Collision::Soft)
+    if (emitter_.collision != Collision::Soft)
+        return;
+    for (const ParticleCollider& collider : colliders_->all()) {
+        if (collider.obstacle)
             forces_.addBarrier(*collider.obstacle);
     }
 }
@@ -158,7 +117,21 @@ void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
     for (std::size_t first = chunk.begin; first < chunk.end; first += batchGrain) {
         const std::size_t end = std::min(first + batchGrain, chunk.end);
         result.nearIndices.clear();
-        advanceFreeFlight(pool, {0, first, end}, freeFlight, broadPhase_, result.nearIndices);
+        BroadPhase near;
+        if (colliders_->areMany()) {
+            geometry::Bounds reach;
+            for (std::size_t i = first; i < end; ++i) {
+                const glm::vec3 from = pool.positionAt(i);
+                addChord(reach, from,
+                         from + pool.velocityAt(i) * freeFlight.velocityFactor +
+                             freeFlight.displacement,
+                         freeFlight.arcMargin);
+            }
+            near = colliders_->broadPhaseWithin(reach);
+        }
+        advanceFreeFlight(pool, {0, first, end}, freeFlight,
+                          colliders_->areMany() ? near : colliders_->broadPhase(),
+                          result.nearIndices);
         for (const std::size_t i : result.nearIndices)
             result.candidates.push_back({i,
                                          {pool.exactPositionAt(i), pool.velocityAt(i)},
@@ -272,7 +245,7 @@ void ParticleSolver::listSweepCandidates(const ParticlePool& pool, std::size_t f
                                          const ParticleBatch& batch, const BatchResult& integrated,
                                          bool areNewborn, std::vector<std::size_t>& list) const {
     const std::size_t count = batch.states.count;
-    const bool takesAll = sweepsAll_ || (areNewborn && !broadPhase_.empty());
+    const bool takesAll = sweepsAll_ || (areNewborn && !colliders_->broadPhase().empty());
     const bool sticks = emitter_.collision == Collision::Stick && pool.optionalArrays.contacts;
     list.clear();
     for (std::size_t i = 0; (takesAll || sweepsDying_ || sticks) && i < count; ++i) {
@@ -280,7 +253,7 @@ void ParticleSolver::listSweepCandidates(const ParticlePool& pool, std::size_t f
             (sticks && pool.contacts[first + i].stuckTo > 0))
             list.push_back(i);
     }
-    if (takesAll || broadPhase_.empty())
+    if (takesAll || colliders_->broadPhase().empty())
         return;
 
     // The integrator's chord may be a·t²/2 from the arc's chord, which may be a·t²/4 from the arc.
@@ -293,7 +266,17 @@ void ParticleSolver::listSweepCandidates(const ParticlePool& pool, std::size_t f
                         std::abs(acceleration[2][i])) *
                        seconds * seconds;
     const bool hadAny = !list.empty();
-    findCollisionCandidates(batch.states, integrated.states, broadPhase_, arcMargin, list);
+    BroadPhase near;
+    if (colliders_->areMany()) {
+        geometry::Bounds reach;
+        for (std::size_t i = 0; i < count; ++i)
+            addChord(reach, batch.states.position.at(i), integrated.states.position.at(i),
+                     arcMargin[i]);
+        near = colliders_->broadPhaseWithin(reach);
+    }
+    findCollisionCandidates(batch.states, integrated.states,
+                            colliders_->areMany() ? near : colliders_->broadPhase(), arcMargin,
+                            list);
     if (hadAny) {
         std::ranges::sort(list);
         list.erase(std::unique(list.begin(), list.end()), list.end());

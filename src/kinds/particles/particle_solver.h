@@ -74,8 +74,7 @@ private:
     model::SettingsView<Emitter> settings_;
     const Emitter& emitter_;
     ParticleRandom random_;
-    std::vector<ParticleCollider> colliders_;
-    BroadPhase broadPhase_;
+    std::shared_ptr<const ParticleColliders> colliders_;
     ParticleForces forces_;
     SweptCollision sweptCollision_;
     bool sweepIsExact_; ///< Whether a sweep's arc is the integrator's own.

@@ -126,6 +126,14 @@ void ParticlePool::resize(std::size_t count) {
     forEachArray(optionalArrays, fit, *this);
 }
 
+void ParticlePool::assign(const ParticlePool& other, std::size_t begin, std::size_t end) {
+    optionalArrays = other.optionalArrays;
+    const auto copy = [&](std::size_t width, auto& to, const auto& from) {
+        to.assign(from.begin() + begin * width, from.begin() + end * width);
+    };
+    forEachArray(optionalArrays, copy, *this, other);
+}
+
 void ParticlePool::setMotion(std::size_t index, const dynamics::KinematicState& motion,
                              const glm::vec3& start) {
     for (int axis = 0; axis < 3; ++axis) {

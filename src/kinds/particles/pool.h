@@ -82,6 +82,9 @@ struct ParticlePool {
     std::size_t bytes() const;
     void resize(std::size_t count);
 
+    /// Replaces its particles by those of `other` from `begin` to `end`.
+    void assign(const ParticlePool& other, std::size_t begin, std::size_t end);
+
     /// `time` itself if no particle was born earlier.
     Ticks earliestBirthBefore(Ticks time) const;
 

@@ -17,20 +17,8 @@ glm::dvec3 shortened(const glm::dvec3& vector, double amount) {
 
 } // namespace
 
-std::optional<glm::dvec3> ParticleCollider::toWorld(const glm::dvec3& point,
-                                                    double fraction) const {
-    const auto transformOf = [&](const collision::ObstacleShape& shape) {
-        return shape.beginTransform + (shape.endTransform - shape.beginTransform) * fraction;
-    };
-    const std::optional<glm::dmat4> inverse =
-        shapes ? geometry::tryInverse(transformOf(shapes->local)) : std::nullopt;
-    return inverse ? std::optional(
-                         geometry::transformPoint(transformOf(shapes->world) * *inverse, point))
-                   : std::nullopt;
-}
-
 SweptCollision::SweptCollision(const sim::Step& step, const Emitter& emitter,
-                               std::span<const ParticleCollider> colliders)
+                               const ParticleColliders& colliders)
     : step_(step), emitter_(emitter), colliders_(colliders), random_(step.document, step.object),
       stepSeconds_(toSeconds(step.interval.length())),
       emitsInFlight_(hasSubEmitterOn(emitter, SubEmitterTrigger::InFlight)) {}
@@ -46,8 +34,8 @@ bool SweptCollision::advance(Particle& particle, const glm::dvec3& externalAccel
                      drag,
                      stepFractionOf(ticks.begin),
                      stepFractionOf(ticks.end)};
-    if (particle.contacts.stuckTo > 0 && colliders_[particle.contacts.stuckTo - 1U].obstacle)
-        moveWithCollider(state, colliders_[particle.contacts.stuckTo - 1U]);
+    if (particle.contacts.stuckTo > 0 && colliders_.all()[particle.contacts.stuckTo - 1U].obstacle)
+        moveWithCollider(state, colliders_.all()[particle.contacts.stuckTo - 1U]);
     else
         particle.contacts.stuckTo = 0;
 
@@ -104,7 +92,7 @@ std::optional<SweptCollision::Contact> SweptCollision::advanceToContact(SweepSta
     }
 
     std::optional<Contact> contact;
-    if (!colliders_.empty()) {
+    if (!colliders_.all().empty()) {
         const glm::dvec3 halfway = motionAt(state, (state.now + state.end) / 2).position;
         contact = firstContact({state.particle.motion.position, halfway, endState.position},
                                state.now, state.end, support);
@@ -137,14 +125,20 @@ void SweptCollision::advanceTo(SweepState& state, double fraction,
 std::optional<SweptCollision::Contact>
 SweptCollision::firstContact(const collision::ParabolicArc& arc, double from, double to,
                              const ParticleCollider* support) const {
-    std::optional<Contact> first;
-    for (const ParticleCollider& collider : colliders_) {
-        const auto hit = collider.obstacle
-                             ? collider.obstacle->sweep(arc, from, to, &collider == support)
-                             : std::nullopt;
-        if (hit && (!first || hit->fraction < first->hit.fraction))
-            first = {&collider, *hit};
+    geometry::Bounds reach;
+    if (colliders_.areMany()) {
+        // A parabola stays within its end points and its control point.
+        for (const glm::dvec3& point : {arc[0], arc[2], 2.0 * arc[1] - (arc[0] + arc[2]) / 2.0})
+            reach.add(point);
     }
+
+    std::optional<Contact> first;
+    colliders_.forEachNear(reach, [&](const ParticleCollider& collider) {
+        const auto hit = collider.obstacle->sweep(arc, from, to, &collider == support);
+        if (hit && (!first || std::pair(hit->fraction, &collider) <
+                                  std::pair(first->hit.fraction, first->collider)))
+            first = {&collider, *hit};
+    });
     return first;
 }
 
@@ -153,7 +147,8 @@ SweptCollision::findBlockingCollider(const SweepState& state, const ParticleColl
                                      const glm::dvec3& point, double fraction) const {
     const glm::dvec3& start = state.particle.motion.position;
     const double speed = glm::length(velocityOf(pusher, start, state.now));
-    for (const ParticleCollider& collider : speed > 0 ? colliders_ : colliders_.first(0)) {
+    for (const ParticleCollider& collider :
+         speed > 0 ? colliders_.all() : colliders_.all().first(0)) {
         if (!collider.obstacle || glm::length(velocityOf(collider, start, state.now)) >= speed)
             continue;
         const std::optional<collision::SurfaceContact> hit = collider.obstacle->sweep(
@@ -230,7 +225,8 @@ void SweptCollision::resolveContact(SweepState& state, const Contact& contact) c
     particle.contacts.landedAge =
         std::min(particle.contacts.landedAge, static_cast<float>(toSeconds(time - particle.birth)));
     if (emitter_.collision == Collision::Stick) {
-        particle.contacts.stuckTo = static_cast<std::uint16_t>(&collider - colliders_.data() + 1);
+        particle.contacts.stuckTo =
+            static_cast<std::uint16_t>(&collider - colliders_.all().data() + 1);
         moveWithCollider(state, collider);
     } else {
         slide(state, contact, surfaceVelocity);

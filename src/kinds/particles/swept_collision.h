@@ -1,29 +1,9 @@
 #pragma once
 
+#include "kinds/particles/particle_colliders.h"
 #include "kinds/particles/sub_emitter_queue.h"
 
 namespace ember::particles {
-
-/// A collider in the emitter's simulation space.
-struct ParticleCollider {
-    std::unique_ptr<collision::Obstacle>
-        obstacle; ///< Null while the collider's scale is degenerate.
-    double restitution;
-    double friction;
-
-    /// The collider's shape in world space and in simulation space. It is set only for a
-    /// local-space emitter with sub-emitters.
-    struct Shapes {
-        collision::ObstacleShape world;
-        collision::ObstacleShape local;
-    };
-    std::optional<Shapes> shapes{};
-
-    /// Transforms a point near the collider to world space, at a fraction of the step. Within a
-    /// step the collider moves linearly and the emitter may not, so only the collider's transform
-    /// keeps the point on the correct side. Empty without `shapes`.
-    std::optional<glm::dvec3> toWorld(const glm::dvec3& point, double fraction) const;
-};
 
 /// The normal speed below which a particle counts as resting: what it would gain by falling for one
 /// step and through the skin. `normalAcceleration` is into the surface, and `velocityFactor` is
@@ -38,7 +18,7 @@ inline double restingSpeed(double normalAcceleration, double velocityFactor, dou
 class SweptCollision {
 public:
     SweptCollision(const sim::Step& step, const Emitter& emitter,
-                   std::span<const ParticleCollider> colliders);
+                   const ParticleColliders& colliders);
 
     /// Moves a particle under constant acceleration and drag, from its birth or the step's start to
     /// its death or the step's end. Returns whether it touched a collider.
@@ -97,7 +77,7 @@ private:
 
     const sim::Step& step_;
     const Emitter& emitter_;
-    std::span<const ParticleCollider> colliders_;
+    const ParticleColliders& colliders_;
     ParticleRandom random_;
     double stepSeconds_;
     bool emitsInFlight_;

@@ -1,0 +1,109 @@
+#include "kinds/particles/instance_writer.h"
+
+#include "core/parallel.h"
+#include "core/split_float.h"
+#include "kinds/particles/appearance_evaluator.h"
+#include "kinds/particles/particle_style.h"
+
+namespace ember::particles {
+namespace {
+
+constexpr std::size_t instanceGrain = 8192;
+
+void interleave(const std::array<SlidingArray<float>, 3>& axes, std::size_t first,
+                std::size_t count, glm::vec3* __restrict vectors) {
+    dynamics::withSimd([=, x = &axes[0][first], y = &axes[1][first], z = &axes[2][first]] {
+        for (std::size_t i = 0; i < count; ++i)
+            vectors[i] = {x[i], y[i], z[i]};
+    });
+}
+
+} // namespace
+
+InstanceWriter::InstanceWriter(const sim::EvalContext& context, std::size_t count,
+                               bool hasRemainders)
+    : context_(context),
+      instances_(allocateParticleInstances(
+          count, model::SettingsView<Emitter>(context.object, context.time).get(), context)),
+      space_(context), pose_(sim::rigidPose(context.document, context.object, context.time)) {
+    const auto& emitter = context.object.stored<Emitter>();
+    if (hasRemainders || emitter.space == SimulationSpace::Local)
+        instances_.positionRemainders.resize(count);
+    if (const model::Object* source = context.document.findReferenced(emitter.colorsFrom))
+        colorOf_ = sim::capabilityOf<sim::ColorProvider>(*source)->particleColors(
+            {context.document, *source, context.time});
+}
+
+void InstanceWriter::write(const ParticlePool& pool, std::size_t begin, std::size_t end,
+                           std::size_t target) {
+    AppearanceEvaluator appearance(context_.document, context_.object);
+    const bool hasOptionalArrays = !instances_.angles.empty() || !instances_.orientations.empty() ||
+                                   !instances_.scales.empty() || !instances_.headings.empty() ||
+                                   !instances_.frames.empty();
+    const std::uint64_t owner =
+        colorOf_ ? ParticleRandom(context_.document, context_.object).key() : 0;
+    for (std::size_t first = begin; first < end;
+         first += dynamics::batchSize, target += dynamics::batchSize) {
+        const std::size_t count = std::min(dynamics::batchSize, end - first);
+        const auto part = [&](auto& array) { return std::span(array).subspan(target, count); };
+        std::copy_n(&pool.id[first], count, &instances_.ids[target]);
+        writeMotion(pool, first, count, target);
+        appearance.evaluateBatch({pool, first, part(instances_.velocities), part(instances_.ages),
+                                  part(instances_.sizes), part(instances_.colors)},
+                                 context_.time);
+        for (std::size_t i = 0; colorOf_ && i < count; ++i)
+            instances_.colors[target + i] *= glm::vec4(colorOf_(owner, pool.id[first + i]), 1);
+        for (std::size_t i = 0; hasOptionalArrays && i < count; ++i)
+            writeOptionalArrays(pool.get(first + i), target + i, appearance);
+    }
+}
+
+void InstanceWriter::writeAll(const ParticlePool& pool, std::size_t target) {
+    forEachChunk(pool.size(), instanceGrain,
+                 [&](Chunk chunk) { write(pool, chunk.begin, chunk.end, target + chunk.begin); });
+}
+
+sim::InstanceBatch InstanceWriter::finish() {
+    // A particle that follows its velocity already points the mirrored way.
+    if (context_.object.stored<Emitter>().facesVelocity())
+        instances_.axisScale.x *=
+            static_cast<float>(pose_.scaleSigns.x * pose_.scaleSigns.y * pose_.scaleSigns.z);
+    else
+        instances_.mirror(pose_.scaleSigns, pose_.orientation);
+    return std::move(instances_);
+}
+
+void InstanceWriter::writeMotion(const ParticlePool& pool, std::size_t first, std::size_t count,
+                                 std::size_t target) {
+    if (instances_.positionRemainders.empty()) {
+        interleave(pool.position, first, count, &instances_.positions[target]);
+        interleave(pool.velocity, first, count, &instances_.velocities[target]);
+        return;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const dynamics::KinematicState motion = space_.toWorld(pool.get(first + i), context_.time);
+        instances_.positions[target + i] = motion.position;
+        instances_.velocities[target + i] = motion.velocity;
+        instances_.positionRemainders[target + i] = splitFloatRemainder(motion.position);
+    }
+}
+
+void InstanceWriter::writeOptionalArrays(const Particle& particle, std::size_t target,
+                                         AppearanceEvaluator& appearance) {
+    const glm::dvec3 velocity = instances_.velocities[target];
+    appearance.setParticle(particle, context_.time, velocity);
+    if (!instances_.angles.empty())
+        instances_.angles[target] =
+            static_cast<float>(glm::radians(glm::mod(appearance.angle(), 360.0)));
+    if (!instances_.orientations.empty())
+        instances_.orientations[target] =
+            appearance.orientation(pose_.orientation, space_.headingOf(particle, velocity));
+    if (!instances_.scales.empty())
+        instances_.scales[target] = appearance.axisScales();
+    if (!instances_.headings.empty())
+        instances_.headings[target] = space_.headingOf(particle, velocity);
+    if (!instances_.frames.empty())
+        instances_.frames[target] = appearance.flipbookFrame(instances_.material.texture.frames);
+}
+
+} // namespace ember::particles

@@ -1,0 +1,82 @@
+#include "sim/provider_group.h"
+
+#include "core/hash.h"
+
+#include <atomic>
+
+namespace ember::sim {
+
+ProviderGroup::ProviderGroup(const model::Document& document, model::ObjectIds ids)
+    : document_(&document), ids_(std::move(ids)) {
+    Hasher hasher;
+    for (const model::ObjectId& id : ids_) {
+        inputs_.add(document, id, DependencyScope::Everything);
+        hasMutualForce_ = hasMutualForce_ || provides(document.at(id), InfluenceType::MutualForce);
+        hasher.text(id).value(id.size());
+    }
+    for (const auto& [id, scope] : inputs_.objects)
+        hasher.text(id).value(scope);
+    for (const auto& [id, key] : inputs_.extraDependencies)
+        hasher.text(id).value(id.size()).text(key);
+    hash_ = hasher.result();
+}
+
+Influences ProviderGroup::influences(const model::Document& document, Interval interval,
+                                     const MutualForceAdder& addMutualForce) const {
+    Influences all;
+    for (const model::ObjectId& id : ids_) {
+        const model::Object& provider = document.at(id);
+        Influences provided;
+        addInfluencesOf(document, provider, interval, provided);
+        if (hasMutualForce_ && capabilityOf<MutualForceProvider>(provider))
+            addMutualForce(provider, provided);
+        all.add(provided);
+    }
+    return all;
+}
+
+std::shared_ptr<const Influences> ProviderGroup::sharedInfluences(const model::Document& document,
+                                                                  Interval interval) const {
+    if (hasMutualForce_ || &document != document_)
+        return nullptr;
+
+    const std::lock_guard lock(mutex_);
+    if (!shared_ || sharedInterval_ != interval) {
+        static std::atomic<std::uint64_t> lastKey = 0;
+        Influences evaluated = influences(document, interval, {});
+        evaluated.sharingKey = ++lastKey;
+        shared_ = std::make_shared<const Influences>(std::move(evaluated));
+        sharedInterval_ = interval;
+    }
+    return shared_;
+}
+
+ProviderGroups::ProviderGroups(const model::Document& document) : document_(document) {
+    for (const model::ObjectPtr& object : document.objects()) {
+        if (providesAnything(*object))
+            sources_.emplace_back(document, *object);
+    }
+    std::ranges::sort(sources_, {}, [](const InfluenceSource& source) -> const model::ObjectId& {
+        return source.object().id;
+    });
+}
+
+const ProviderGroupPtr& ProviderGroups::of(const model::Object& receiver) {
+    const InfluenceSet received = influencesReceivedBy(receiver);
+    std::string flags(sources_.size(), 0);
+    for (std::size_t i = 0; i < sources_.size(); ++i)
+        flags[i] = sources_[i].actsOn(receiver, received) ? 1 : 0;
+
+    ProviderGroupPtr& group = groups_[flags];
+    if (!group) {
+        model::ObjectIds ids;
+        for (std::size_t i = 0; i < sources_.size(); ++i) {
+            if (flags[i] != 0)
+                ids.push_back(sources_[i].object().id);
+        }
+        group = {std::make_shared<const ProviderGroup>(document_, std::move(ids))};
+    }
+    return group;
+}
+
+} // namespace ember::sim
