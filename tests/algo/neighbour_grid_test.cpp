@@ -35,8 +35,18 @@ RC_GTEST_PROP(NeighbourGrid, MatchesBruteForceSearch, (unsigned seed)) {
     }
 
     const agents::NeighbourGrid grid(agents, 2);
-    for (const agents::AgentState& self : agents) {
-        const glm::vec3 heading = glm::normalize(randomPointWithin(rng, 1));
+    agents::Vec3Column headings{};
+    for (std::size_t i = 0; i < agents::agentBatchSize; ++i)
+        headings.set(i, glm::normalize(randomPointWithin(rng, 1)));
+    agents::NeighbourSumColumns batch{};
+
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        const std::size_t inBatch = i % agents::agentBatchSize;
+        if (inBatch == 0)
+            grid.queryBatch(i, std::min(agents::agentBatchSize, agents.size() - i), headings,
+                            ranges, batch);
+        const agents::AgentState& self = agents[grid.order()[i]];
+        const glm::vec3 heading = headings.get(inBatch);
         agents::NeighbourSums expected;
         for (const agents::AgentState& other : agents) {
             const glm::dvec3 offset = other.position - self.position;
@@ -51,11 +61,45 @@ RC_GTEST_PROP(NeighbourGrid, MatchesBruteForceSearch, (unsigned seed)) {
             expected.velocitySum += other.velocity * (sees(1) ? 1.F : 0.F);
             expected.offsetSum += offset * (sees(2) ? 1.0 : 0.0);
         }
-        const agents::NeighbourSums found = grid.query(self.position, heading, ranges);
-        RC_ASSERT(found.counts == expected.counts);
-        RC_ASSERT(found.velocitySum == expected.velocitySum);
-        RC_ASSERT(glm::distance(found.offsetSum, expected.offsetSum) < 1e-3F);
+        for (const agents::NeighbourSums& found :
+             {grid.query(self.position, heading, ranges), batch.get(inBatch)}) {
+            RC_ASSERT(found.counts == expected.counts);
+            RC_ASSERT(found.coincidentCount == 1);
+            RC_ASSERT(found.velocitySum == expected.velocitySum);
+            RC_ASSERT(glm::distance(found.offsetSum, expected.offsetSum) < 1e-3F);
+        }
     }
+}
+
+TEST(NeighbourGrid, InACrowdSeesAllOfTheNearestAndNoOthers) {
+    SeededRandom rng(1);
+    std::vector<agents::AgentState> agents(40'000);
+    for (agents::AgentState& agent : agents)
+        agent.position = randomPointWithin(rng, 1);
+    const agents::NeighbourGrid grid(agents, 2);
+
+    for (std::size_t i = 0; i < 20; ++i) {
+        const glm::vec3 point = agents[i].position;
+        const float seen = grid.query(point, {1, 0, 0}, {{{2}, {2}, {2}}}).counts[0];
+        std::vector<float> withinEachHalving;
+        for (const float radius : {1.0F, 0.5F, 0.25F, 0.125F})
+            withinEachHalving.push_back(static_cast<float>(
+                std::ranges::count_if(agents,
+                                      [&](const agents::AgentState& other) {
+                                          return glm::distance(other.position, point) < radius;
+                                      }) -
+                1));
+        EXPECT_EQ(std::ranges::count(withinEachHalving, seen), 1);
+        EXPECT_LE(seen, agents::NeighbourGrid::maxCandidates);
+    }
+}
+
+TEST(NeighbourGrid, IsBoundedWhenAllAgentsAreInOnePlace) {
+    const std::vector<agents::AgentState> agents(5000);
+    const float found =
+        agents::NeighbourGrid(agents, 1).query({0, 0, 0}, {1, 0, 0}, {}).coincidentCount;
+    EXPECT_GT(found, 1);
+    EXPECT_LE(found, agents::NeighbourGrid::maxCandidates);
 }
 
 } // namespace

@@ -68,7 +68,7 @@ glm::dvec3 avoidAgent(const SteeringAgent& self, const AgentState& other, double
 /// look-ahead.
 glm::dvec3 avoidSurface(const SteeringAgent& self, const glm::dvec3& normal, double hitFraction);
 
-/// Sums weighted steering forces, and limits the total to the agent's maximum force.
+/// Sums weighted steering forces. The caller limits the sum to the agent's maximum force.
 class SteeringAccumulator {
 public:
     /// With `byPriority`, forces draw on a budget of 1 in the order in which they are added. Once
@@ -82,7 +82,7 @@ public:
         return granted;
     }
     bool isExhausted() const { return budget_ <= 0; }
-    glm::dvec3 total() const { return clampToUnitLength(sum_); }
+    const glm::dvec3& sum() const { return sum_; }
 
 private:
     glm::dvec3 allocate(const glm::dvec3& desired);

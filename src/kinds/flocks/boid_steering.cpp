@@ -8,15 +8,10 @@
 namespace ember::flocks {
 namespace {
 
-constexpr double standardGravity = 9.81;
-constexpr double bankSmoothingSeconds = 0.25;
 constexpr double stateSteeringWeight = 2;
 
 /// The extra speed, in m/s, at which a ground agent drops off a ledge.
 constexpr double ledgeFallSpeed = 4;
-
-/// Below this fraction of its top speed, an agent is not limited by the turn rate.
-constexpr double freeTurnSpeedFraction = 0.05;
 
 /// A hero fish aims for the velocity that its steering force would give a point mass in this many
 /// seconds.
@@ -46,8 +41,13 @@ SteeringIntegrator::SteeringIntegrator(const FlockStep& flockStep)
               perceptionRangeOf(flock_.cohesion)},
       grid_(flockStep.crowd,
             std::max({ranges_[0].distance, ranges_[1].distance, ranges_[2].distance, 1e-3F})),
-      maxTurn_(cosineAndSine(std::min(flock_.turnRate * seconds_, 180.0))),
-      maxClimb_(cosineAndSine(flock_.walks() ? 0 : flock_.maxClimb)) {
+      settings_{static_cast<float>(seconds_),
+                flock_.walks(),
+                static_cast<float>(flock_.radius),
+                static_cast<float>(flock_.cohesion.radius),
+                cosineAndSine(std::min(flock_.turnRate * seconds_, 180.0)),
+                cosineAndSine(flock_.walks() ? 0 : flock_.maxClimb),
+                static_cast<float>(flock_.medium == Flock::Medium::Air ? flock_.banking : 0)} {
     const sim::Step& step = flockStep.step;
     if (flock_.perceives())
         perception_.emplace(step, flock_.senses, perceptionTargetsOf(step.document, step.object));
@@ -71,53 +71,71 @@ SteeringIntegrator::SteeringIntegrator(const FlockStep& flockStep)
         stack_.push_back({steerToGoal(flockStep), 1, "Goal"});
 }
 
-/// Updating one agent is a long dependency chain of square roots and divisions. Running each stage
-/// over the whole batch lets the processor overlap several agents.
-[[gnu::flatten]] void SteeringIntegrator::advance(std::span<const std::uint32_t> batch,
-                                                  std::span<const std::uint32_t> upcoming,
-                                                  AgentArrays& agents,
-                                                  std::span<agents::AgentState> moved) const {
-    const auto stage = [&](auto work) {
-        std::array<decltype(work(0)), batchSize> results;
-        for (std::size_t i = 0; i < batch.size(); ++i)
-            results[i] = work(i);
-        return results;
-    };
-    std::array<ai::Percepts, batchSize> seen;
-    const auto boids = stage([&](std::size_t i) {
-        Boid self = makeBoid(batch[i], agents[batch[i]]);
-        sense(self, seen[i]);
-        return self;
-    });
-    const auto neighbours = stage([&](std::size_t i) {
-        // Neighbours in space are far apart in memory. The prefetches are spread out, since most
-        // would be dropped if they were issued together.
-        if (i < upcoming.size()) {
-            prefetch(flockStep_.crowd[upcoming[i]]);
-            prefetch(agents.animations[upcoming[i]]);
-            prefetch(moved[upcoming[i]]);
-        }
-        return grid_.query(boids[i].position, boids[i].heading, ranges_);
-    });
-    const auto flocking =
-        stage([&](std::size_t i) { return computeFlockingForces(boids[i], neighbours[i]); });
-    const auto forces = stage([&](std::size_t i) { return combineForces(boids[i], flocking[i]); });
-    const auto desired =
-        stage([&](std::size_t i) { return integrateVelocity(boids[i], forces[i]); });
-    const auto motions = stage([&](std::size_t i) {
-        agents::FishBody* const fishBody = agents[batch[i]].fishBody;
-        return fishBody ? swim(boids[i], forces[i], *fishBody)
-                        : moveWithCollisions(boids[i], desired[i]);
-    });
+void SteeringIntegrator::advance(std::size_t first, std::size_t count, AgentArrays& agents,
+                                 std::span<agents::AgentState> moved) const {
+    Batch batch;
+    for (std::size_t done = 0; done < count; done += agents::agentBatchSize) {
+        batch.columns.count = std::min(agents::agentBatchSize, count - done);
+        batch.indices = std::span(order()).subspan(first + done, batch.columns.count);
+        advanceBatch(first + done, batch, agents, moved);
+    }
+}
 
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        const AgentRef agent = agents[batch[i]];
-        if (agent.fishBody)
+/// The SIMD stages of `boid_rules.h` alternate with what differs from one agent to the next.
+[[gnu::flatten]] void SteeringIntegrator::advanceBatch(std::size_t first, Batch& batch,
+                                                       AgentArrays& agents,
+                                                       std::span<agents::AgentState> moved) const {
+    auto& [indices, columns, boids, seen] = batch;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        columns.velocity.set(i, flockStep_.crowd[indices[i]].velocity);
+        columns.facing.set(i, agents.animations[indices[i]].facing);
+        columns.bank[i] = agents.animations[indices[i]].bank;
+    }
+    agents::computeHeadings(columns);
+    grid_.queryBatch(first, indices.size(), columns.heading, ranges_, columns.neighbours);
+
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        // Neighbours in space are far apart in memory.
+        const std::uint32_t upcoming =
+            order()[std::min(first + indices.size() + i, order().size() - 1)];
+        prefetch(flockStep_.crowd[upcoming]);
+        prefetch(agents.animations[upcoming]);
+        prefetch(moved[upcoming]);
+
+        loadBoid(indices[i], agents[indices[i]], columns.heading.get(i), boids[i]);
+        sense(boids[i], seen[i]);
+        setLimits(boids[i], i, columns);
+        separateIfCoincident(boids[i], i, columns.neighbours);
+    }
+    agents::computeFlockingForces(columns, settings_);
+
+    for (std::size_t i = 0; i < indices.size(); ++i)
+        columns.steering.set(i, combineForces(boids[i], i, columns));
+    agents::integrateVelocities(columns, settings_);
+
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const Boid& self = boids[i];
+        agents::FishBody* const fishBody = agents[indices[i]].fishBody;
+        const dynamics::KinematicState motion =
+            fishBody ? swim(self, agents::clampToUnitLength(columns.steering.get(i)), *fishBody)
+                     : moveWithCollisions(self, columns.desiredVelocity.get(i));
+        moved[indices[i]] = {self.id, motion.position, motion.velocity, settings_.radius};
+        columns.displacement.set(i, flock_.walks() ? motion.velocity * seconds_
+                                                   : motion.position - self.position);
+    }
+    agents::orientBoids(columns, settings_);
+
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const AgentRef agent = agents[indices[i]];
+        if (agent.fishBody) {
             agent.animation.facing = agent.fishBody->heading();
-        else
-            updateAnimation(boids[i], desired[i], motions[i], agent.animation);
-        moved[batch[i]] = {boids[i].id, motions[i].position, motions[i].velocity,
-                           static_cast<float>(flock_.radius)};
+            continue;
+        }
+        const bool playsClip = agent.activity && !agent.activity->clips.empty();
+        agent.animation.facing = columns.facing.get(i);
+        agent.animation.bank = columns.bank[i];
+        agent.animation.distanceTravelled +=
+            columns.distance[i] * (playsClip ? agent.activity->clips.back().speed : 1);
     }
 }
 
@@ -130,55 +148,38 @@ dynamics::KinematicState SteeringIntegrator::moveWithCollisions(const Boid& self
                        : collider.move({self.position, desired});
 
     // A moving wall may push an agent, but not beyond its top speed.
-    const double speed = glm::length(motion.velocity);
-    if (const double limit = speedLimitOf(self); speed > limit)
-        motion.velocity *= limit / speed;
+    constexpr double roundingSlack = 1 + 1e-6;
+    const double squaredSpeed = glm::dot(motion.velocity, motion.velocity);
+    if (const double limit = speedLimitOf(self); squaredSpeed > limit * limit * roundingSlack)
+        motion.velocity *= limit / std::sqrt(squaredSpeed);
     return motion;
 }
 
-void SteeringIntegrator::updateAnimation(const Boid& self, const glm::dvec3& desired,
-                                         const dynamics::KinematicState& motion,
-                                         AgentAnimation& animation) const {
-    const glm::dvec3 displacement =
-        flock_.walks() ? motion.velocity * seconds_ : motion.position - self.position;
-    const glm::dvec3 facing = self.constrain(animation.facing);
-    animation.facing =
-        geometry::normalizeOr(facing + displacement / (2 * flock_.radius), self.heading);
-    animation.distanceTravelled +=
-        glm::length(displacement) *
-        (self.activity && !self.activity->clips.empty() ? self.activity->clips.back().speed : 1);
-    if (flock_.medium == Flock::Medium::Air) {
-        const glm::dvec3 right = glm::cross(self.heading, {0, 1, 0});
-        const double lateralAcceleration = glm::dot(desired - self.velocity, right) / seconds_;
-        animation.bank += static_cast<float>(
-            (flock_.banking * lateralAcceleration / standardGravity - animation.bank) *
-            std::min(1.0, seconds_ / bankSmoothingSeconds));
-    }
-}
-
-Boid SteeringIntegrator::makeBoid(std::size_t index, AgentRef agent) const {
+void SteeringIntegrator::loadBoid(std::size_t index, AgentRef agent, const glm::dvec3& heading,
+                                  Boid& self) const {
     const agents::AgentState& body = flockStep_.crowd[index];
     const double strength =
         flock_.speedVariation == 0
             ? 1
             : 1 - flock_.speedVariation * random_.uniform(body.id, RandomChannel::Speed);
     const double force = flock_.maxForce > 0 ? flock_.maxForce : flock_.maxSpeed;
-    Boid self{{{body.position, body.velocity},
-               geometry::normalizeOr(body.velocity, agent.animation.facing),
-               flock_.radius,
-               flock_.maxSpeed * strength,
-               force * strength / flock_.mass,
-               flock_.minSpeed == 0,
-               flock_.walks()},
-              body.id,
-              index,
-              agent.memory,
-              nullptr,
-              agent.activity,
-              strength};
+    self.position = body.position;
+    self.velocity = body.velocity;
+    self.heading = heading;
+    self.radius = flock_.radius;
+    self.maxSpeed = flock_.maxSpeed * strength;
+    self.maxAcceleration = force * strength / flock_.mass;
+    self.canStop = flock_.minSpeed == 0;
+    self.isPlanar = flock_.walks();
+    self.id = body.id;
+    self.index = index;
+    self.memory = agent.memory;
+    self.seen = nullptr;
+    self.activity = agent.activity;
+    self.strength = strength;
+    self.climbsFreely = false;
     if (const ai::MoveTask* task = agent.activity ? agent.activity->task() : nullptr)
         StateSteering::applyLimits(task->action, self);
-    return self;
 }
 
 void SteeringIntegrator::sense(Boid& self, ai::Percepts& seen) const {
@@ -191,23 +192,29 @@ void SteeringIntegrator::sense(Boid& self, ai::Percepts& seen) const {
     perception_->updateAttention(self.memory->attention, viewpoint, self.heading, seen, seconds_);
 }
 
-SteeringIntegrator::FlockingForces
-SteeringIntegrator::computeFlockingForces(const Boid& self,
-                                          const agents::NeighbourSums& neighbours) const {
-    glm::dvec3 separation = neighbours.separation;
-    if (neighbours.coincidentCount > 1)
-        separation +=
-            geometry::pointOnCap({0, 1, 0}, 180, random_.uniform(self.id, RandomChannel::Jitter),
-                                 random_.uniform(self.id, RandomChannel::Azimuth));
-
-    const glm::dvec3 toCentre =
-        self.constrain(neighbours.offsetSum / std::max(neighbours.counts[2], 1.0F));
-    return {agents::clampToUnitLength(self.constrain(separation)),
-            agents::seekDirection(self, neighbours.velocitySum),
-            agents::clampToUnitLength(toCentre * (2 / (flock_.cohesion.radius + 1e-12)))};
+void SteeringIntegrator::setLimits(const Boid& self, std::size_t i,
+                                   agents::BoidBatch& columns) const {
+    columns.maxSpeed[i] = static_cast<float>(self.maxSpeed);
+    columns.maxAcceleration[i] = static_cast<float>(self.maxAcceleration);
+    columns.minSpeed[i] =
+        static_cast<float>(self.canStop ? 0 : std::min(flock_.minSpeed, self.maxSpeed));
+    columns.speedLimit[i] = static_cast<float>(speedLimitOf(self));
+    columns.canStop[i] = self.canStop ? 1 : 0;
+    columns.climbsFreely[i] = self.climbsFreely ? 1 : 0;
 }
 
-glm::dvec3 SteeringIntegrator::combineForces(const Boid& self, const FlockingForces& flocking,
+void SteeringIntegrator::separateIfCoincident(const Boid& self, std::size_t i,
+                                              agents::NeighbourSumColumns& neighbours) const {
+    if (neighbours.coincidentCount[i] <= 1)
+        return;
+    const glm::vec3 push =
+        geometry::pointOnCap({0, 1, 0}, 180, random_.uniform(self.id, RandomChannel::Jitter),
+                             random_.uniform(self.id, RandomChannel::Azimuth));
+    neighbours.separation.set(i, neighbours.separation.get(i) + push);
+}
+
+glm::dvec3 SteeringIntegrator::combineForces(const Boid& self, std::size_t i,
+                                             const agents::BoidBatch& columns,
                                              const ForceObserver& observer) const {
     agents::SteeringAccumulator forces(flock_.combine == Flock::CombineMode::Priority);
     const auto add = [&](std::string_view name, const glm::dvec3& steering, double weight) {
@@ -217,11 +224,11 @@ glm::dvec3 SteeringIntegrator::combineForces(const Boid& self, const FlockingFor
     };
     ai::MoveTask* const task = self.activity ? self.activity->task() : nullptr;
     if (!task || task->action.type != ai::StateMachine::Action::Type::Land)
-        add("Separation", flocking.separation, flock_.separation.weight);
+        add("Separation", columns.separation.get(i), flock_.separation.weight);
     if (task && stateSteering_) {
         add("State", stateSteering_->steer(self, *task), stateSteeringWeight);
         if (!StateSteering::keepsFlocking(task->action))
-            return forces.total();
+            return forces.sum();
     }
 
     InstinctOutput instinct;
@@ -235,9 +242,11 @@ glm::dvec3 SteeringIntegrator::combineForces(const Boid& self, const FlockingFor
                 entry.weight);
     }
 
-    add("Alignment", flocking.alignment * instinct.flockingWeight, flock_.alignment.weight);
-    add("Cohesion", flocking.cohesion * instinct.flockingWeight, flock_.cohesion.weight);
-    return forces.total();
+    add("Alignment", glm::dvec3(columns.alignment.get(i)) * instinct.flockingWeight,
+        flock_.alignment.weight);
+    add("Cohesion", glm::dvec3(columns.cohesion.get(i)) * instinct.flockingWeight,
+        flock_.cohesion.weight);
+    return forces.sum();
 }
 
 /// The steering force only commands the muscles; the simulated water determines the motion.
@@ -269,28 +278,11 @@ double SteeringIntegrator::speedLimitOf(const Boid& self) const {
 }
 
 glm::dvec3 SteeringIntegrator::clampClimb(const glm::dvec3& direction) const {
-    if (std::abs(direction.y) <= maxClimb_.y)
+    const glm::dvec2 maxClimb = settings_.maxClimb;
+    if (std::abs(direction.y) <= maxClimb.y)
         return direction;
-    return geometry::normalizeOr(geometry::horizontalPart(direction), {0, 0, -1}) * maxClimb_.x +
-           glm::dvec3(0, std::copysign(maxClimb_.y, direction.y), 0);
-}
-
-glm::dvec3 SteeringIntegrator::integrateVelocity(const Boid& self,
-                                                 const glm::dvec3& steering) const {
-    const glm::dvec3 unconstrained = self.velocity + steering * (self.maxAcceleration * seconds_);
-    glm::dvec3 direction = geometry::normalizeOr(unconstrained, self.heading);
-    if (!self.climbsFreely)
-        direction = clampClimb(direction);
-
-    const double ahead = glm::dot(direction, self.heading);
-    if (ahead < maxTurn_.x && glm::length(self.velocity) > freeTurnSpeedFraction * self.maxSpeed) {
-        const glm::dvec3 lateral = geometry::normalizeOr(direction - self.heading * ahead,
-                                                         geometry::rightOf(self.heading));
-        direction = self.heading * maxTurn_.x + lateral * maxTurn_.y;
-    }
-    return direction * std::clamp(glm::length(unconstrained),
-                                  self.canStop ? 0 : std::min(flock_.minSpeed, self.maxSpeed),
-                                  speedLimitOf(self));
+    return geometry::normalizeOr(geometry::horizontalPart(direction), {0, 0, -1}) * maxClimb.x +
+           glm::dvec3(0, std::copysign(maxClimb.y, direction.y), 0);
 }
 
 } // namespace ember::flocks

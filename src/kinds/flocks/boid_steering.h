@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/agents/boid_rules.h"
 #include "algo/agents/fish_body.h"
 #include "kinds/flocks/instinct_steering.h"
 #include "kinds/flocks/state_steering.h"
@@ -44,16 +45,13 @@ class SteeringIntegrator {
 public:
     explicit SteeringIntegrator(const FlockStep& flockStep);
 
-    static constexpr std::size_t batchSize = 32;
-
     /// Agent indices in the order that uses the cache best.
     const std::vector<std::uint32_t>& order() const { return grid_.order(); }
 
-    /// Advances a batch of up to `batchSize` agents. Their new positions and velocities go to
-    /// `moved`, and their private state is updated in `agents`. `upcoming` lists the agents that
-    /// come next, which are only prefetched.
-    void advance(std::span<const std::uint32_t> batch, std::span<const std::uint32_t> upcoming,
-                 AgentArrays& agents, std::span<agents::AgentState> moved) const;
+    /// Advances `count` agents, from `first` in `order()`. Their new positions and
+    /// velocities go to `moved`, and their private state is updated in `agents`.
+    void advance(std::size_t first, std::size_t count, AgentArrays& agents,
+                 std::span<agents::AgentState> moved) const;
 
     /// Draws the neighbours and forces that `advance` would use. It modifies the agent, so pass a
     /// copy.
@@ -70,27 +68,35 @@ private:
         std::optional<int> state{}; ///< The state that it is limited to.
     };
 
-    /// The forces of the three boid rules, before weighting.
-    struct FlockingForces {
-        glm::dvec3 separation;
-        glm::dvec3 alignment;
-        glm::dvec3 cohesion;
+    /// The agents that are being advanced together.
+    struct Batch {
+        std::span<const std::uint32_t> indices;
+        agents::BoidBatch columns;
+        std::array<Boid, agents::agentBatchSize> boids;
+        std::array<ai::Percepts, agents::agentBatchSize> seen;
     };
 
-    Boid makeBoid(std::size_t index, AgentRef agent) const;
+    void advanceBatch(std::size_t first, Batch& batch, AgentArrays& agents,
+                      std::span<agents::AgentState> moved) const;
+
+    /// Sets every field of `self`. Returning a `Boid` would add a copy that stalls the processor.
+    void loadBoid(std::size_t index, AgentRef agent, const glm::dvec3& heading, Boid& self) const;
+
+    /// Copies the limits of `self` to entry `i`.
+    void setLimits(const Boid& self, std::size_t i, agents::BoidBatch& columns) const;
 
     /// Fills `seen`, points `self.seen` at it and turns the agent's gaze.
     void sense(Boid& self, ai::Percepts& seen) const;
-    FlockingForces computeFlockingForces(const Boid& self,
-                                         const agents::NeighbourSums& neighbours) const;
-    glm::dvec3 combineForces(const Boid& self, const FlockingForces& flocking,
+
+    /// Pushes agents that are in exactly the same place apart, in random directions.
+    void separateIfCoincident(const Boid& self, std::size_t i,
+                              agents::NeighbourSumColumns& neighbours) const;
+    glm::dvec3 combineForces(const Boid& self, std::size_t i, const agents::BoidBatch& columns,
                              const ForceObserver& observer = {}) const;
-    glm::dvec3 integrateVelocity(const Boid& self, const glm::dvec3& steering) const;
     dynamics::KinematicState swim(const Boid& self, const glm::dvec3& steering,
                                   agents::FishBody& fishBody) const;
     dynamics::KinematicState moveWithCollisions(const Boid& self, const glm::dvec3& desired) const;
-    void updateAnimation(const Boid& self, const glm::dvec3& desired,
-                         const dynamics::KinematicState& motion, AgentAnimation& animation) const;
+
     double speedLimitOf(const Boid& self) const;
     glm::dvec3 clampClimb(const glm::dvec3& direction) const;
     const FlockStep& flockStep_;
@@ -103,8 +109,7 @@ private:
     std::optional<InstinctSteering> instincts_;
     std::optional<StateSteering> stateSteering_;
     std::vector<WeightedBehaviour> stack_;
-    glm::dvec2 maxTurn_; ///< Cosine and sine.
-    glm::dvec2 maxClimb_;
+    agents::BoidSettings settings_;
 };
 
 } // namespace ember::flocks

@@ -21,7 +21,9 @@ void addInstinctNotes(const agents::FishMind& instinct, sim::DebugOverlay& overl
 
 void SteeringIntegrator::addOverlay(std::size_t index, AgentRef agent,
                                     sim::DebugOverlay& overlay) const {
-    Boid self = makeBoid(index, agent);
+    Boid self;
+    loadBoid(index, agent,
+             geometry::normalizeOr(flockStep_.crowd[index].velocity, agent.animation.facing), self);
     overlay.notes.push_back(
         fmt::format("Agent {}  ·  {:.2f} m/s", self.id, glm::length(self.velocity)));
     if (flockStep_.machine)
@@ -44,12 +46,13 @@ void SteeringIntegrator::addOverlay(std::size_t index, AgentRef agent,
             {"View", neighbourColor, cone.wireframe({self.position, self.heading})});
     }
 
+    const agents::NeighbourSums neighbours = grid_.query(self.position, self.heading, ranges_);
     geometry::Polylines links;
     for (const agents::AgentState& other : flockStep_.crowd) {
         const glm::dvec3 offset = glm::dvec3(other.position) - self.position;
         const double distance = glm::length(offset);
         const auto isInRange = [&](const agents::PerceptionRange& range) {
-            return distance < range.distance &&
+            return distance < std::min(range.distance, neighbours.rangeLimit) &&
                    glm::dot(offset, self.heading) >= range.minCosine * distance;
         };
         if (other.id != self.id && std::any_of(ranges_.begin(), ranges_.end(), isInRange))
@@ -61,19 +64,25 @@ void SteeringIntegrator::addOverlay(std::size_t index, AgentRef agent,
 
     ai::Percepts seen;
     sense(self, seen);
+    agents::BoidBatch columns{.count = 1};
+    columns.velocity.set(0, self.velocity);
+    columns.heading.set(0, self.heading);
+    columns.neighbours.set(0, neighbours);
+    setLimits(self, 0, columns);
+    separateIfCoincident(self, 0, columns.neighbours);
+    agents::computeFlockingForces(columns, settings_);
+
     std::size_t arrows = 0;
-    const agents::NeighbourSums neighbours = grid_.query(self.position, self.heading, ranges_);
-    combineForces(self, computeFlockingForces(self, neighbours),
-                  [&](std::string_view name, const glm::dvec3& force) {
-                      geometry::Polylines arrow;
-                      geometry::appendPolylines(
-                          arrow,
-                          geometry::wireArrow(agents::clampToUnitLength(force) *
-                                              (self.maxSpeed * arrowSeconds)),
-                          self.position);
-                      overlay.marks.push_back({fmt::format("{}  {:.2f}", name, glm::length(force)),
-                                               sim::markColor(arrows++), arrow});
-                  });
+
+    combineForces(self, 0, columns, [&](std::string_view name, const glm::dvec3& force) {
+        geometry::Polylines arrow;
+        geometry::appendPolylines(
+            arrow,
+            geometry::wireArrow(agents::clampToUnitLength(force) * (self.maxSpeed * arrowSeconds)),
+            self.position);
+        overlay.marks.push_back(
+            {fmt::format("{}  {:.2f}", name, glm::length(force)), sim::markColor(arrows++), arrow});
+    });
 
     for (std::size_t i = 0; agent.memory && i < agent.memory->paths.size(); ++i) {
         const SteeringBehaviour& behaviour = flock_.behaviours[i];

@@ -115,16 +115,10 @@ void FlockState::advance(const sim::Step& step) {
     const SteeringIntegrator integrator(flockStep);
     std::vector<agents::AgentState> moved(crowd_->size());
     forEachChunk(moved.size(), agentGrain, [&](Chunk chunk) {
-        for (std::size_t first = chunk.begin; first < chunk.end;
-             first += SteeringIntegrator::batchSize) {
-            const auto batch =
-                std::span(integrator.order())
-                    .subspan(first, std::min(SteeringIntegrator::batchSize, chunk.end - first));
-            const auto upcoming = std::span(integrator.order()).subspan(first + batch.size());
-            integrator.advance(batch, upcoming, agents_, moved);
-            for (const std::uint32_t i : batch)
-                revertIfOutOfRange((*crowd_)[i], moved[i], agents_[i]);
-        }
+        integrator.advance(chunk.begin, chunk.end - chunk.begin, agents_, moved);
+        for (const std::uint32_t i :
+             std::span(integrator.order()).subspan(chunk.begin, chunk.end - chunk.begin))
+            revertIfOutOfRange((*crowd_)[i], moved[i], agents_[i]);
     });
 
     for (std::size_t i = 0; i < agents_.activities.size(); ++i)
