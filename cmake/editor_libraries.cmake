@@ -9,6 +9,7 @@ find_file(EMBERLINE_FONT NAMES Inter-Bold.otf Inter-Bold.ttf DejaVuSans-Bold.ttf
     PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu TTF OTF
     DOC "The built-in font for text" REQUIRED)
 find_path(STB_HEADERS stb/stb_image.h REQUIRED)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)

@@ -37,7 +37,7 @@ void main() {
     vec2 screenCentre = clip.xy / clip.w * halfScreen;
 
     // The small offset breaks ties when an edge runs through pixel centres.
-    centreAndMipScale = vec3(screenCentre + halfScreen - 1.0 / 1024.0, mipmapScale(toTexels[0], toTexels[1], cell.z));
+    centreAndMipScale = vec3(viewport.xy + screenCentre + halfScreen - 1.0 / 1024.0, mipmapScale(toTexels[0], toTexels[1], cell.z));
     texelsPerPixel = vec4(toTexels[0], toTexels[1]);
     tint = color;
     depth = -centre.z;

@@ -1,8 +1,7 @@
 #version 330 core
 
 // Applies distortion, exposure, bloom and tone mapping to premultiplied linear colour, and encodes
-// it as sRGB with straight alpha. STAGE is a `PostProcessPass::Stage`. Negative colour is
-// subtracted from the background.
+// it as sRGB. STAGE is a `PostProcessPass::Stage`. Negative colour is subtracted from the background.
 uniform sampler2D sceneColor;
 uniform sampler2D distortion; // Offsets in pixels.
 uniform sampler2D bloom;
@@ -14,6 +13,7 @@ uniform vec3 clearColor; // What the scene was drawn over, for multiply blending
 in vec2 ndc;
 out vec4 fragColor;
 
+#include "encoding.glsl"
 #include "finite.glsl"
 #ifdef GRADE
 #include "grade.glsl"
@@ -46,7 +46,7 @@ void main() {
     vec2 uv = ndc * 0.5 + 0.5;
 #ifdef DISTORTION
     vec2 offset = texelFetch(distortion, ivec2(gl_FragCoord.xy), 0).xy;
-    vec4 hdr = sanitizeHdr(texture(sceneColor, uv + clamp(offset, -1e3, 1e3) / vec2(textureSize(sceneColor, 0))));
+    vec4 hdr = sanitizeHdr(texture(sceneColor, (gl_FragCoord.xy + clamp(offset, -1e3, 1e3)) / vec2(textureSize(sceneColor, 0))));
 #else
     vec4 hdr = sanitizeHdr(texelFetch(sceneColor, ivec2(gl_FragCoord.xy), 0));
 #endif
@@ -66,17 +66,11 @@ void main() {
 #if STAGE < 2
     fragColor = hdr;
 #else
-    hdr = clamp(hdr + background * (1.0 - hdr.a), 0.0, 1.0);
+    hdr = max(hdr + background * (1.0 - hdr.a), 0.0);
 #ifdef GRADE
     hdr = graded(hdr, ndc * frameScale.xy);
-    hdr = clamp(hdr + backdrop * (1.0 - hdr.a), 0.0, 1.0);
+    hdr += backdrop * (1.0 - hdr.a);
 #endif
-
-    // Additive colour has no coverage of its own, so it gets the least alpha that can carry it.
-    float alpha = max(hdr.a, max(hdr.r, max(hdr.g, hdr.b)));
-    vec3 color = alpha > 0.0 ? hdr.rgb / alpha : vec3(0.0);
-
-    vec3 curved = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;
-    fragColor = vec4(mix(curved, color * 12.92, lessThanEqual(color, vec3(0.0031308))), alpha);
+    fragColor = encoded(clamp(hdr, 0.0, 1.0));
 #endif
 }

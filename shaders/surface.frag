@@ -83,7 +83,7 @@ SurfacePoint surfacePoint(vec3 baseColor) {
     surface.occlusion = mix(1.0, MAP_VALUE(4), occlusionStrength);
 #endif
 #ifdef AMBIENT_OCCLUSION
-    surface.occlusion *= texture(ambientOcclusion, gl_FragCoord.xy / viewport.zw).r;
+    surface.occlusion *= texture(ambientOcclusion, (gl_FragCoord.xy - viewport.xy) / viewport.zw).r;
 #endif
     return surface;
 }

@@ -41,7 +41,7 @@ endif()
 add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/models io/video
     USES ember_scene_io Qt6::Gui
     PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::meshes PkgConfig::fonts
-        PkgConfig::exif PkgConfig::plist PkgConfig::polygons Qt6::Svg
+        PkgConfig::deflate PkgConfig::exif PkgConfig::plist PkgConfig::polygons Qt6::Svg
         meshoptimizer::meshoptimizer OpenEXR::OpenEXR ZLIB::ZLIB
     PRECOMPILE <nlohmann/json.hpp>)
 target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})

@@ -2,7 +2,7 @@
 
 #include "export/outputs.h"
 #include "io/assets/exr_file.h"
-#include "io/assets/image_file.h"
+#include "io/assets/png_file.h"
 #include "io/files/files.h"
 #include "io/files/staged_files.h"
 
@@ -30,11 +30,11 @@ image::Raster FrameCache::get(std::int64_t frame, Pass pass) {
 
     const image::PixelEncoding encoding = run_.settings.encoding();
     image::Raster raster = pass == Pass::Color
-                               ? image::encode(source_.renderColor(frame), encoding)
+                               ? source_.renderEncoded(frame)
                                : image::quantise(source_.renderMotion(frame), encoding.bits);
     if (!folder_.empty())
         run_.valueOrThrow(io::writeFileCreatingFolder(
-            path, run_.valueOrThrow(io::encodePng(raster, run_.stampFor(name)))));
+            path, io::encodePng(raster, io::PngCompression::Fast, run_.stampFor(name))));
     return raster;
 }
 

@@ -5,6 +5,7 @@
 #include "export/outputs.h"
 #include "export/shutter.h"
 #include "render/color_grade.h"
+#include "render/tiles.h"
 #include "render/tone_map.h"
 #include "sim/camera_framing.h"
 #include "sim/resolve.h"
@@ -55,15 +56,21 @@ FrameSource::FrameSource(JobContext& context)
 }
 
 image::LinearImage FrameSource::renderColor(std::int64_t frame) {
-    const model::ExportSettings& settings = context_.settings;
-    image::LinearImage image = renderWithMotionBlur(frame);
+    return renderColor(frame, {{0, 0}, size_});
+}
 
-    // The loop starts with the frames that follow its end, and cross-fades to its own beginning.
-    if (const std::int64_t fadeFrame = frame - settings.firstFrame;
-        fadeFrame >= 0 && fadeFrame < settings.crossFade)
-        image.mix(renderWithMotionBlur(frame + settings.frameRange().count()),
-                  1 - static_cast<float>(fadeFrame) / static_cast<float>(settings.crossFade));
-    return image;
+image::Raster FrameSource::renderEncoded(std::int64_t frame) {
+    // A layer can move any part of the scene to any other, so it needs the whole image.
+    const std::vector<image::Region> tiles = render::tilesOf(size_, supersample_);
+    if (tiles.size() == 1 ||
+        std::ranges::any_of(context_.frameAt(simulation_, sampleTimesOf(frame).front()).objects,
+                            &sim::FrameObject::is2d))
+        return renderEncoded(frame, {{0, 0}, size_});
+
+    image::Raster raster = image::Raster::uninitialised(size_, context_.settings.encoding().bits);
+    for (const image::Region& tile : tiles)
+        raster.paste(renderEncoded(frame, tile), tile.corner, 0);
+    return raster;
 }
 
 image::LinearImage FrameSource::renderMotion(std::int64_t frame) {
@@ -99,23 +106,46 @@ void FrameSource::usePreviewQuality(int maxSize) {
     blurSamples_ = std::min(blurSamples_, previewBlurSamples);
 }
 
-image::LinearImage FrameSource::renderWithMotionBlur(std::int64_t frame) {
+image::Raster FrameSource::renderEncoded(std::int64_t frame, const image::Region& region) {
+    // The GPU finishes the image, unless something needs it in linear light first.
+    const image::PixelEncoding encoding = context_.settings.encoding();
+    if (encoding.bits == 8 && context_.settings.shutter == 0 && supersample_ == 1 &&
+        !isCrossFaded(frame) && render::tilesOf(region.size, 1).size() == 1) {
+        const sim::Frame shown = context_.frameAt(simulation_, rate_.timeOf(frame));
+        const render::RenderView renderView = renderViewOf(shown, region);
+        return context_.valueOrThrow(
+            renderer().captureEncoded(shown, renderView, encoding, simulatingPast(frame, region)));
+    }
+    return image::encode(renderColor(frame, region), encoding);
+}
+
+image::LinearImage FrameSource::renderColor(std::int64_t frame, const image::Region& region) {
+    const model::ExportSettings& settings = context_.settings;
+    image::LinearImage image = renderWithMotionBlur(frame, region);
+
+    // The loop starts with the frames that follow its end, and cross-fades to its own beginning.
+    if (isCrossFaded(frame))
+        image.mix(renderWithMotionBlur(frame + settings.frameRange().count(), region),
+                  1 - static_cast<float>(frame - settings.firstFrame) /
+                          static_cast<float>(settings.crossFade));
+    return image;
+}
+
+image::LinearImage FrameSource::renderWithMotionBlur(std::int64_t frame,
+                                                     const image::Region& region) {
     const Ticks middle = rate_.timeOf(frame);
-    const Ticks halfOpen = toTicks(context_.settings.shutter / 720 / rate_.perSecond());
-    Interval open{middle - halfOpen, middle + halfOpen};
-    if (halfOpen > 0 && !fitsCameraToContent())
-        open = clipShutterToCuts(simulation_.document(), open, middle);
+    const std::vector<Ticks> times = sampleTimesOf(frame);
     image::LinearImage image;
     sim::Frame shown;
-    const model::ColorGrade grade =
-        simulation_.document().scene().settingsAt<model::SceneSettings>(middle).grade;
-    for (int i = 0; i < blurSamples_; ++i) {
-        shown = context_.frameAt(simulation_, open.slice(i, blurSamples_).middle());
-        const render::RenderView renderView = renderViewOf(shown);
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        shown = context_.frameAt(simulation_, times[i]);
+        image::LinearImage sample = capture(shown, renderViewOf(shown, region),
+                                            i + 1 < times.size() ? simulatingUpTo(times[i + 1])
+                                                                 : simulatingPast(frame, region));
         if (i == 0)
-            image = capture(shown, renderView);
+            image = std::move(sample);
         else
-            image.mix(capture(shown, renderView), 1 / static_cast<float>(i + 1));
+            image.mix(sample, 1 / static_cast<float>(i + 1));
     }
 
     // Motion blur precedes tone mapping, so that a bright spark leaves a bright streak.
@@ -130,12 +160,59 @@ image::LinearImage FrameSource::renderWithMotionBlur(std::int64_t frame) {
         image = context_.valueOrThrow(renderer_.composite(shown, image));
     else
         render::compositeOver(image, shown.background);
-    render::applyGrade(image, grade);
+    render::applyGrade(
+        image, simulation_.document().scene().settingsAt<model::SceneSettings>(middle).grade,
+        region.corner, size_);
     return image;
 }
 
-image::LinearImage FrameSource::capture(const sim::Frame& frame,
-                                        const render::RenderView& renderView) {
+std::vector<Ticks> FrameSource::sampleTimesOf(std::int64_t frame) const {
+    const Ticks middle = rate_.timeOf(frame);
+    const Ticks halfOpen = toTicks(context_.settings.shutter / 720 / rate_.perSecond());
+    Interval open{middle - halfOpen, middle + halfOpen};
+    if (halfOpen > 0 && !fitsCameraToContent())
+        open = clipShutterToCuts(simulation_.document(), open, middle);
+    std::vector<Ticks> times(blurSamples_);
+    for (int i = 0; i < blurSamples_; ++i)
+        times[i] = open.slice(i, blurSamples_).middle();
+    return times;
+}
+
+bool FrameSource::isCrossFaded(std::int64_t frame) const {
+    const std::int64_t fadeFrame = frame - context_.settings.firstFrame;
+    return fadeFrame >= 0 && fadeFrame < context_.settings.crossFade;
+}
+
+render::Renderer::WhileDrawing FrameSource::simulatingUpTo(Ticks time) {
+    return [this, time] { simulation_.advanceTo(time, context_.observer.isCancelled); };
+}
+
+render::Renderer::WhileDrawing FrameSource::simulatingPast(std::int64_t frame,
+                                                           const image::Region& region) {
+    // Going ahead would be wasted if this frame's time is needed again.
+    const std::int64_t next = frame + context_.job.shard.value_or(FrameShard()).count;
+    if (region.size != size_ || next > segments_.back().frames.last ||
+        context_.settings.motionVectors || isCrossFaded(frame))
+        return {};
+    return simulatingUpTo(sampleTimesOf(next).front());
+}
+
+image::LinearImage FrameSource::capture(const sim::Frame& frame, render::RenderView renderView,
+                                        const render::Renderer::WhileDrawing& whileDrawing) {
+    const std::vector<image::Region> tiles = render::tilesOf(renderView.region().size, 1);
+    if (tiles.size() == 1)
+        return context_.valueOrThrow(renderer().captureHdr(frame, renderView, whileDrawing));
+
+    image::LinearImage image = image::LinearImage::transparent(renderView.size);
+    for (const image::Region& tile : tiles) {
+        context_.throwIfCancelled();
+        renderView.tile = tile;
+        image.paste(context_.valueOrThrow(renderer().captureHdr(frame, renderView)), tile.corner);
+    }
+    return image;
+}
+
+render::Renderer& FrameSource::renderer() {
     if (!glContext_) {
         Result<std::unique_ptr<render::HeadlessContext>> glContext =
             render::HeadlessContext::create();
@@ -143,7 +220,14 @@ image::LinearImage FrameSource::capture(const sim::Frame& frame,
             context_.fail("cannot be rendered: " + glContext.error().message);
         glContext_ = std::move(*glContext);
     }
-    return context_.valueOrThrow(renderer_.captureHdr(frame, renderView));
+    return renderer_;
+}
+
+render::RenderView FrameSource::renderViewOf(const sim::Frame& frame, const image::Region& region) {
+    render::RenderView renderView = renderViewOf(frame);
+    if (region.size != size_)
+        renderView.tile = region.scaled(supersample_);
+    return renderView;
 }
 
 render::RenderView FrameSource::renderViewOf(const sim::Frame& frame) {
@@ -151,7 +235,7 @@ render::RenderView FrameSource::renderViewOf(const sim::Frame& frame) {
         fitsCameraToContent() ? std::nullopt : sim::cameraView(simulation_.document(), frame);
     return {.camera = camera ? *camera : staticCamera(),
             .size = size_ * supersample_,
-            .supersample = supersample_,
+            .supersample = static_cast<double>(supersample_),
             .fadesBloomAtEdges = fitsCameraToContent()};
 }
 

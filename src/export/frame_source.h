@@ -33,6 +33,9 @@ public:
     /// Renders a frame over its background. For OpenEXR, it is neither tone-mapped nor clamped.
     image::LinearImage renderColor(std::int64_t frame);
 
+    /// The same in the job's pixel encoding.
+    image::Raster renderEncoded(std::int64_t frame);
+
     /// Renders a frame's motion vectors; see `motion_vectors.h`.
     image::LinearImage renderMotion(std::int64_t frame);
 
@@ -43,8 +46,23 @@ public:
     void usePreviewQuality(int maxSize);
 
 private:
-    image::LinearImage renderWithMotionBlur(std::int64_t frame);
-    image::LinearImage capture(const sim::Frame& frame, const render::RenderView& renderView);
+    image::Raster renderEncoded(std::int64_t frame, const image::Region& region);
+    image::LinearImage renderColor(std::int64_t frame, const image::Region& region);
+    image::LinearImage renderWithMotionBlur(std::int64_t frame, const image::Region& region);
+
+    /// The times of a frame's motion blur samples.
+    std::vector<Ticks> sampleTimesOf(std::int64_t frame) const;
+    bool isCrossFaded(std::int64_t frame) const;
+
+    /// Work for while the GPU draws: simulating up to a time, or up to the job's next frame.
+    render::Renderer::WhileDrawing simulatingUpTo(Ticks time);
+    render::Renderer::WhileDrawing simulatingPast(std::int64_t frame, const image::Region& region);
+
+    /// Draws a large view in tiles, and joins them.
+    image::LinearImage capture(const sim::Frame& frame, render::RenderView renderView,
+                               const render::Renderer::WhileDrawing& whileDrawing = {});
+    render::Renderer& renderer();
+    render::RenderView renderViewOf(const sim::Frame& frame, const image::Region& region);
     render::RenderView renderViewOf(const sim::Frame& frame);
     sim::View staticCamera();
     bool fitsCameraToContent() const;

@@ -1,9 +1,10 @@
 #include "export/writers.h"
 
+#include "export/encoding_queue.h"
 #include "export/frame_cache.h"
 #include "export/outputs.h"
 #include "io/assets/exr_file.h"
-#include "io/assets/image_file.h"
+#include "io/assets/png_file.h"
 #include "io/files/files.h"
 #include "io/video/video_writer.h"
 
@@ -22,7 +23,7 @@ void rejectLoopSeams(const JobContext& context, const FrameSource& source) {
                                  suggestedCrossFade(context.settings)));
 }
 
-/// Calls `action(segment, frame)` for each frame of the job's shard, and reports progress.
+/// Calls `action(segment, frame)` for each frame of the job's shard. It must advance the progress.
 template <class Action>
 void forEachShardFrame(JobContext& context, const FrameSource& source, Action action) {
     const auto visit = [&](auto visitor) {
@@ -39,7 +40,6 @@ void forEachShardFrame(JobContext& context, const FrameSource& source, Action ac
     visit([&](const OutputSegment& segment, std::int64_t frame) {
         context.throwIfCancelled();
         action(segment, frame);
-        context.advanceProgress();
     });
 }
 
@@ -88,6 +88,30 @@ void warnOfStaleFrames(JobContext& context, const OutputSegment& segment) {
                         stale.front(), stale.back()));
 }
 
+void renderIntoQueue(JobContext& context, FrameSource& source, std::int64_t frame,
+                     const std::string& path, EncodingQueue& queue) {
+    // Rendering can change the stamp, so it comes first.
+    const auto stamp = [&] { return context.stampFor(std::to_string(frame)); };
+    if (context.settings.format == model::ExportFormat::Exr) {
+        image::LinearImage linear = source.renderColor(frame);
+        const std::size_t bytes = std::span(linear.pixels).size_bytes();
+        queue.add(
+            path,
+            [image = std::move(linear), alpha = context.settings.encoding().alpha,
+             fingerprint = stamp()] { return io::encodeExr(image, alpha, fingerprint); },
+            bytes);
+    } else {
+        image::Raster raster = source.renderEncoded(frame);
+        const std::size_t bytes = raster.bytes.size();
+        queue.add(
+            path,
+            [image = std::move(raster), fingerprint = stamp()] {
+                return io::encodePng(image, io::PngCompression::Fast, fingerprint);
+            },
+            bytes);
+    }
+}
+
 void stageVideos(JobContext& context, const FrameSource& source, FrameCache& cache,
                  io::StagedFiles& staging) {
     const Rate rate = context.job.document->settings().frameRate();
@@ -120,19 +144,21 @@ void stageVideos(JobContext& context, const FrameSource& source, FrameCache& cac
 void writeImageSequence(JobContext& context) {
     FrameSource source(context);
     rejectLoopSeams(context, source);
-    const image::PixelEncoding encoding = context.settings.encoding();
-    forEachShardFrame(context, source, [&](const OutputSegment& segment, std::int64_t frame) {
-        const std::string path = outputForFrame(segment.output, segment.fileNumberOf(frame));
-        const std::string part = std::to_string(frame);
-        if (canReuseImage(context, path, part))
-            return;
-        const image::LinearImage image = source.renderColor(frame);
-        context.valueOrThrow(io::writeFileCreatingFolder(
-            path, context.settings.format == model::ExportFormat::Exr
-                      ? io::encodeExr(image, encoding.alpha, context.stampFor(part))
-                      : context.valueOrThrow(io::encodePng(image::encode(image, encoding),
-                                                           context.stampFor(part)))));
-    });
+    EncodingQueue queue(context);
+    try {
+        forEachShardFrame(context, source, [&](const OutputSegment& segment, std::int64_t frame) {
+            const std::string path = outputForFrame(segment.output, segment.fileNumberOf(frame));
+            if (canReuseImage(context, path, std::to_string(frame)))
+                context.advanceProgress();
+            else
+                renderIntoQueue(context, source, frame, path, queue);
+        });
+    } catch (const JobAborted&) {
+        // The frames before the one that failed are still good.
+        queue.writeAll();
+        throw;
+    }
+    queue.writeAll();
     for (const OutputSegment& segment : source.segments())
         warnOfStaleFrames(context, segment);
 }
@@ -142,8 +168,10 @@ void writeVideoOrSheet(JobContext& context) {
     rejectLoopSeams(context, source);
     FrameCache cache(context, source);
     if (context.job.shard) {
-        forEachShardFrame(context, source,
-                          [&](const OutputSegment&, std::int64_t frame) { cache.store(frame); });
+        forEachShardFrame(context, source, [&](const OutputSegment&, std::int64_t frame) {
+            cache.store(frame);
+            context.advanceProgress();
+        });
         return;
     }
 

@@ -3,7 +3,7 @@
 #include "export/frame_cache.h"
 #include "export/outputs.h"
 #include "export/sheet_metadata.h"
-#include "io/assets/image_file.h"
+#include "io/assets/png_file.h"
 #include "io/files/staged_files.h"
 
 #include <fmt/format.h>
@@ -56,7 +56,7 @@ void stageSheetImages(JobContext& context, const OutputSegment& segment, const S
     const image::Raster zeroMotion = image::quantise({{1, 1}, {{0.5, 0.5, 0, 1}}}, encoding.bits);
     image::Raster colors = image::Raster::filled(layout.size, encoding.bits, glm::u16vec4(0));
     image::Raster motions = image::Raster::filled(
-        settings.motionVectors ? layout.size : glm::ivec2(0), encoding.bits, zeroMotion.pixels[0]);
+        settings.motionVectors ? layout.size : glm::ivec2(0), encoding.bits, zeroMotion.pixel(0));
 
     for (std::int64_t i = 0; i < segment.frames.count(); ++i) {
         context.throwIfCancelled();
@@ -71,12 +71,12 @@ void stageSheetImages(JobContext& context, const OutputSegment& segment, const S
     }
 
     context.valueOrThrow(
-        staging.write(segment.output,
-                      context.valueOrThrow(io::encodePng(colors, context.stampFor(segment.name)))));
+        staging.write(segment.output, io::encodePng(colors, io::PngCompression::Small,
+                                                    context.stampFor(segment.name))));
     if (settings.motionVectors)
-        context.valueOrThrow(staging.write(
-            motionOutput,
-            context.valueOrThrow(io::encodePng(motions, context.stampFor(motionPart)))));
+        context.valueOrThrow(
+            staging.write(motionOutput, io::encodePng(motions, io::PngCompression::Small,
+                                                      context.stampFor(motionPart))));
 }
 
 } // namespace

@@ -3,19 +3,32 @@
 #include "algo/procedural/sprites.h"
 
 namespace ember::render {
+namespace {
 
-void BackgroundPass::draw(const sim::Frame& frame, const RenderView& renderView,
-                          const Lighting& lighting, const glm::vec3& clearColor) {
-    const sim::Environment environment = frame.environment.value_or(sim::Environment());
+float backgroundFogOpacity(const sim::Frame& frame) {
+    return frame.fog.density > 0
+               ? std::max(frame.environment.value_or(sim::Environment()).backgroundOpacity,
+                          frame.background.a)
+               : 0;
+}
+
+} // namespace
+
+bool BackgroundPass::isNeeded(const sim::Frame& frame) {
     const bool hidesFootage =
         std::ranges::any_of(frame.objects, [](const sim::FrameObject& object) {
             return object.visible && object.layer && object.layer->isBackdrop;
         });
-    const bool showsEnvironment = environment.backgroundOpacity > 0;
-    const float fogOpacity =
-        frame.fog.density > 0 ? std::max(environment.backgroundOpacity, frame.background.a) : 0;
-    if (hidesFootage || (!showsEnvironment && fogOpacity == 0))
+    return !hidesFootage && (frame.environment.value_or(sim::Environment()).backgroundOpacity > 0 ||
+                             backgroundFogOpacity(frame) > 0);
+}
+
+void BackgroundPass::draw(const sim::Frame& frame, const RenderView& renderView,
+                          const Lighting& lighting, const glm::vec3& clearColor) {
+    if (!isNeeded(frame))
         return;
+    const sim::Environment environment = frame.environment.value_or(sim::Environment());
+    const bool showsEnvironment = environment.backgroundOpacity > 0;
 
     const ShaderProgram& program =
         programs_.use(lighting.fogDefines() +
@@ -30,7 +43,7 @@ void BackgroundPass::draw(const sim::Frame& frame, const RenderView& renderView,
         view.lens = {};
     program.set("clipToEye", glm::mat4(glm::inverse(view.eyeToClip(renderView.aspect()))));
     program.set("opacity", environment.backgroundOpacity);
-    program.set("fogOpacity", fogOpacity);
+    program.set("fogOpacity", backgroundFogOpacity(frame));
     program.set("clearColor", clearColor);
     lighting.applyFog(program, view);
     if (showsEnvironment) {

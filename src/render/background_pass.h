@@ -7,6 +7,8 @@ namespace ember::render {
 /// Draws the environment and the fog wherever no opaque surface has been drawn.
 class BackgroundPass {
 public:
+    static bool isNeeded(const sim::Frame& frame);
+
     /// `clearColor` is what the target was cleared to.
     void draw(const sim::Frame& frame, const RenderView& renderView, const Lighting& lighting,
               const glm::vec3& clearColor);

@@ -93,7 +93,7 @@ void BillboardPass::buildAndUpload(const BillboardList& billboards, const Render
                          shaderDefine("BLEND_FRAMES", blendsFrames) +
                          shaderDefine("SOFT", sceneDepth != 0));
     program_->set("eyeToClip", renderView.eyeToClip());
-    program_->set("viewport", glm::vec4(0, 0, renderView.size));
+    program_->set("viewport", glm::vec4(renderView.viewport()));
     program_->set("sceneDepth", TextureUnit::Second, sceneDepth);
     atlas_.bind(*program_);
 }

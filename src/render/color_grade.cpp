@@ -14,7 +14,8 @@ glm::vec3 whiteBalanceOf(const model::ColorGrade& grade) {
     return gains / glm::dot(gains, lumaWeights);
 }
 
-void applyGrade(image::LinearImage& image, const model::ColorGrade& grade) {
+void applyGrade(image::LinearImage& image, const model::ColorGrade& grade, glm::ivec2 corner,
+                glm::ivec2 frameSize) {
     if (grade.isNeutral())
         return;
     const glm::vec3 balance = whiteBalanceOf(grade);
@@ -22,9 +23,10 @@ void applyGrade(image::LinearImage& image, const model::ColorGrade& grade) {
     const auto width = static_cast<std::size_t>(image.size.x);
     image::forEachPixelRange(image.pixels.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const glm::vec2 position = (glm::vec2(glm::uvec2(i % width, i / width)) + 0.5F) /
-                                           glm::vec2(image.size) * 2.0F -
-                                       1.0F;
+            const glm::vec2 position =
+                (glm::vec2(glm::uvec2(i % width, i / width)) + glm::vec2(corner) + 0.5F) /
+                    glm::vec2(frameSize) * 2.0F -
+                1.0F;
             const float alpha = image.pixels[i].a;
             glm::vec3 color = glm::vec3(image.pixels[i]) * balance;
             const float brightness = std::max(glm::dot(color, lumaWeights), 1e-6F);

@@ -8,7 +8,8 @@ namespace ember::render {
 /// The factor for each channel. It leaves the brightness of white as it is.
 glm::vec3 whiteBalanceOf(const model::ColorGrade& grade);
 
-/// Grades a whole output frame, as `shaders/grade.glsl` does in the viewport.
-void applyGrade(image::LinearImage& image, const model::ColorGrade& grade);
+/// Grades the part of an output frame that starts at `corner`, as `shaders/grade.glsl` does.
+void applyGrade(image::LinearImage& image, const model::ColorGrade& grade, glm::ivec2 corner,
+                glm::ivec2 frameSize);
 
 } // namespace ember::render

@@ -23,13 +23,14 @@ double nearestOpaqueDepth(const DrawList& list, const sim::View& camera) {
 void DepthOfFieldPass::draw(RenderTarget& scene, GLuint sceneDepth, const DrawList& list,
                             const RenderView& renderView) {
     const sim::Lens& lens = renderView.camera.lens;
-    const glm::ivec2 halfSize = (renderView.size + 1) / 2;
+    const glm::ivec2 halfSize = (scene.size() + 1) / 2;
+    const int halfHeight = (renderView.size.y + 1) / 2;
     const double farRadius =
-        lens.aperture / (4 * lens.halfHeightAt(lens.focusDistance)) * halfSize.y;
+        lens.aperture / (4 * lens.halfHeightAt(lens.focusDistance)) * halfHeight;
     const double nearRadius =
         farRadius * (lens.focusDistance / nearestOpaqueDepth(list, renderView.camera) - 1);
     const double maxRadius = std::clamp(std::max(farRadius, std::min(nearRadius, 3 * farRadius)),
-                                        1.0, std::max(maxBlurFraction / 2 * halfSize.y, 1.0));
+                                        1.0, std::max(maxBlurFraction / 2 * halfHeight, 1.0));
     const double tapCount = std::clamp(std::ceil(2.5 * maxRadius * maxRadius), 16.0,
                                        renderView.quality.resolutionScale < 1 ? 40.0 : 400.0);
 
@@ -57,12 +58,13 @@ void DepthOfFieldPass::draw(RenderTarget& scene, GLuint sceneDepth, const DrawLi
         target->bind(halfSize);
         run(1, target == &coverage_, halfColor_.texture(), radii_.texture());
     }
-    scene.bind(renderView.size);
+    scene.bind(scene.size());
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_SRC1_COLOR);
     run(2, false, blurred_.texture(), coverage_.texture());
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
+    scene.bind(renderView);
 }
 
 } // namespace ember::render

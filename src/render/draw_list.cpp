@@ -100,8 +100,7 @@ BillboardList BillboardList::filtered(bool (*isWanted)(const sim::BillboardMater
 }
 
 DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
-    : camera_(renderView.camera),
-      pixelHeight_(static_cast<double>(renderView.size.y) / renderView.supersample) {
+    : camera_(renderView.camera), pixelHeight_(renderView.size.y / renderView.supersample) {
     const std::uint64_t stride = decimationStride(frame, renderView);
     for (const sim::FrameObject& object : frame.objects) {
         // Lights ignore the view's filter, so that a soloed effect stays lit.

@@ -43,6 +43,10 @@ struct DrawList {
         return !billboards.filtered(isWanted).empty() || !materials.filtered(isWanted).empty();
     }
 
+    bool isAllOpaque() const {
+        return translucent.empty() && volumes.empty() && billboards.empty() && materials.empty();
+    }
+
     /// Whether anything is shaded by the lights.
     bool needsLighting() const {
         return !opaque.empty() || !translucent.empty() || !volumes.empty() ||

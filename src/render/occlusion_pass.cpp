@@ -1,4 +1,5 @@
 #include "render/occlusion_pass.h"
+#include "render/tiles.h"
 
 namespace ember::render {
 
@@ -7,7 +8,7 @@ GLuint OcclusionPass::draw(const DrawList& list, const RenderView& renderView,
     if (settings.ambientOcclusion == 0 || list.opaque.empty() ||
         renderView.quality.resolutionScale < 1)
         return 0;
-    const glm::ivec2 size = (renderView.size + 1) / 2;
+    const glm::ivec2 size = wholeViewPassSize(renderView, 2);
     depths_.bind(size);
     depths_.clear(glm::vec4(1e30F));
     surfaces.prepareDepth(renderView, SurfacePass::Sides::Visible);

@@ -19,15 +19,16 @@ void PostProcessPass::draw(const RenderTarget& sceneColor, const Inputs& inputs,
     glDisable(GL_DEPTH_TEST);
     glBindVertexArray(emptyVertexArray_);
     const bool hasBloom = settings.bloom > 0;
-    if (hasBloom)
-        buildBloom(sceneColor, settings);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, sceneColor.size().x, sceneColor.size().y);
+    const glm::ivec4 viewport = sceneColor.viewport();
+    glViewport(viewport.x, viewport.y, viewport.z, viewport.w);
     const bool isGraded = inputs.stage == Stage::Srgb && !inputs.grade.isNeutral();
     const ShaderProgram& program = programs_.use(
-        fmt::format("#define TONE_MAP {}\n#define STAGE {}\n", static_cast<int>(settings.toneMap),
-                    static_cast<int>(inputs.stage)) +
+        fmt::format("#define TONE_MAP {}\n#define STAGE {}\n#define ALPHA {}\n",
+                    static_cast<int>(settings.toneMap), static_cast<int>(inputs.stage),
+                    static_cast<int>(inputs.encoding.alpha)) +
+        shaderDefine("SRGB_BLENDING", inputs.encoding.space == image::BlendSpace::Srgb) +
         shaderDefine("DISTORTION", inputs.distortion != 0) + shaderDefine("BLOOM", hasBloom) +
         shaderDefine("GRADE", isGraded) +
         shaderDefine("FADE_BLOOM_AT_EDGES", inputs.fadesBloomAtEdges));
@@ -54,6 +55,9 @@ void PostProcessPass::draw(const RenderTarget& sceneColor, const Inputs& inputs,
 
 void PostProcessPass::buildBloom(const RenderTarget& sceneColor,
                                  const model::PostProcess& settings) {
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+    glBindVertexArray(emptyVertexArray_);
     if (!bloomProgram_)
         bloomProgram_.emplace("fullscreen.vert", "bloom.frag");
     bloomProgram_->use();

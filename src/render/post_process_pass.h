@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/image/raster.h"
 #include "model/scene_settings.h"
 #include "render/render_target.h"
 
@@ -29,15 +30,18 @@ public:
         /// The last stage grades the image, and then puts it over the backdrop.
         model::ColorGrade grade{};
         glm::vec4 backdrop{0};
-        glm::vec2 frameFraction{1}; ///< How much of the view the output frame fills.
+        glm::vec2 frameFraction{1};      ///< How much of the view the output frame fills.
+        image::PixelEncoding encoding{}; ///< Always to eight bits.
     };
 
+    /// Downsamples and then upsamples the bright parts of the whole view, which can be of any size.
+    void buildBloom(const RenderTarget& sceneColor, const model::PostProcess& settings);
+
+    /// If `settings` has bloom, `buildBloom` must come first.
     void draw(const RenderTarget& sceneColor, const Inputs& inputs,
               const model::PostProcess& settings, GLuint framebuffer);
 
 private:
-    /// Downsamples and then upsamples the bright parts, leaving the bloom in `bloomLevels_[0]`.
-    void buildBloom(const RenderTarget& sceneColor, const model::PostProcess& settings);
     void resample(const RenderTarget& source, float gain, float threshold) const;
 
     ShaderVariants programs_{"fullscreen.vert", "post_process.frag"};

@@ -19,9 +19,16 @@ bool hasDepthBuffer(RenderTarget::Format format) {
 
 } // namespace
 
+void RenderTarget::bind(const RenderView& renderView) {
+    bind(renderView.region().size);
+    viewport_ = renderView.viewport();
+    glViewport(viewport_.x, viewport_.y, viewport_.z, viewport_.w);
+}
+
 void RenderTarget::bind(glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, size.x, size.y);
+    viewport_ = {0, 0, size};
     if (size == size_)
         return;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gl_objects.h"
+#include "render/render_view.h"
 
 namespace ember::render {
 
@@ -21,6 +22,9 @@ public:
 
     /// Binds the target for drawing, resizing it first if necessary.
     void bind(glm::ivec2 size);
+
+    /// The same, for the view's region of its image.
+    void bind(const RenderView& renderView);
     void clear(const glm::vec4& color) const;
 
     /// Copies `buffers` into the bound framebuffer, which must be the same size.
@@ -30,6 +34,7 @@ public:
     void blitScaled(glm::ivec2 size) const;
 
     glm::ivec2 size() const { return size_; }
+    glm::ivec4 viewport() const { return viewport_; }
     GLuint framebuffer() const { return framebuffer_; }
     GLuint texture() const { return texture_; }
 
@@ -39,6 +44,7 @@ private:
 
     Format format_;
     glm::ivec2 size_{0};
+    glm::ivec4 viewport_{0};
     GlHandle framebuffer_{GlHandle::Type::Framebuffer};
     GlHandle texture_{GlHandle::Type::Texture};
     GlHandle color_{GlHandle::Type::Renderbuffer};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/image/region.h"
 #include "sim/frame.h"
 
 namespace ember::render {
@@ -27,7 +28,7 @@ struct RenderView {
     std::vector<sim::Surface> extraSurfaces{};
 
     /// The image will be downsampled by this factor, so anything sized in pixels is drawn larger.
-    int supersample = 1;
+    double supersample = 1;
 
     /// Fades bloom out towards the edges, so that it is not cut off at a sprite's border.
     bool fadesBloomAtEdges = false;
@@ -42,6 +43,17 @@ struct RenderView {
 
     /// Optional. If it returns true, drawing stops and leaves the image unfinished.
     std::function<bool()> isCancelled{};
+
+    /// The part of the image to draw; see `tiles.h`. If empty, all of it is drawn.
+    std::optional<image::Region> tile{};
+
+    image::Region region() const { return tile.value_or(image::Region{{0, 0}, size}); }
+
+    /// The whole image as an OpenGL viewport, in a framebuffer that holds only `region()`.
+    glm::ivec4 viewport() const {
+        const image::Region drawn = region();
+        return {-drawn.corner.x, drawn.corner.y + drawn.size.y - size.y, size};
+    }
 
     double aspect() const { return static_cast<double>(size.x) / size.y; }
     glm::ivec2 scaledSize() const {

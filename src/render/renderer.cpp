@@ -11,8 +11,11 @@
 #include "render/occlusion_pass.h"
 #include "render/overdraw.h"
 #include "render/post_process_pass.h"
+#include "render/readback.h"
 #include "render/render_target.h"
+#include "render/screen_bounds.h"
 #include "render/surface_pass.h"
+#include "render/tiles.h"
 #include "render/volume_pass.h"
 
 #include <algorithm>
@@ -37,22 +40,11 @@ bool usesMultiplyBlend(const sim::BillboardMaterial& material) {
     return material.blend == sim::BlendMode::Multiply;
 }
 
-/// Reads the bound framebuffer, top row first.
-template <class Pixel>
-std::vector<Pixel> readPixels(glm::ivec2 size, GLenum type) {
-    std::vector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, type, pixels.data());
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-        throw GlException(error == GL_OUT_OF_MEMORY
-                              ? "the OpenGL driver ran out of memory; try a smaller size"
-                              : "the OpenGL driver reported error " + std::to_string(error));
-    }
-
-    const auto row = [&](long y) { return pixels.begin() + y * size.x; };
-    for (long y = 0; y < size.y / 2; ++y)
-        std::swap_ranges(row(y), row(y + 1), row(size.y - 1 - y));
-    return pixels;
-}
+/// The form in which the post-processing pass leaves an image.
+struct ImageForm {
+    PostProcessPass::Stage stage = PostProcessPass::Stage::Srgb;
+    image::PixelEncoding encoding{};
+};
 
 template <class Work>
 auto catchGlErrors(Work work) -> Result<decltype(work())> {
@@ -81,16 +73,96 @@ public:
     }
 
     void draw(const sim::Frame& frame, const RenderView& renderView, GLuint framebuffer,
-              bool outputsHdr = false) {
+              const ImageForm& form = {}) {
         if (renderView.showsOverdraw) {
             RenderView plainView = renderView;
             plainView.showsOverdraw = false;
-            return draw(overdrawOf(frame), plainView, framebuffer, outputsHdr);
+            return draw(overdrawOf(frame), plainView, framebuffer, form);
         }
 
         surfaces_.releaseUnused();
         materials_.releaseUnused();
+        const bool hasBloom = frame.postProcess.bloom > 0;
+        if (hasBloom && renderView.tile)
+            buildBloomOfWholeView(frame, renderView);
         const DrawList list(frame, renderView);
+        const auto [sceneDepth, clearColor] = drawScene(frame, list, renderView);
+        const GLuint distortion = drawDistortion(list, renderView, sceneDepth);
+        if (hasBloom && !renderView.tile)
+            postProcess_.buildBloom(sceneColor_, frame.postProcess);
+
+        using Stage = PostProcessPass::Stage;
+        PostProcessPass::Inputs inputs{
+            distortion,
+            frame.background,
+            clearColor,
+            renderView.fadesBloomAtEdges,
+            form.stage,
+            renderView.frameHeightFraction > 0 ? frame.postProcess.grade : model::ColorGrade(),
+            renderView.backdrop,
+            {renderView.frameWidthFraction, renderView.frameHeightFraction},
+            form.encoding};
+        if (form.stage == Stage::Hdr || !Compositor::isNeeded(frame, renderView)) {
+            postProcess_.draw(sceneColor_, inputs, frame.postProcess, framebuffer);
+            return;
+        }
+        inputs.stage = Stage::ToneMapped;
+        toneMapped_.bind(renderView.size);
+        postProcess_.draw(sceneColor_, inputs, frame.postProcess, toneMapped_.framebuffer());
+        postProcess_.draw(compositor_.draw(frame, renderView, {toneMapped_.texture(), false}),
+                          {.grade = inputs.grade,
+                           .backdrop = inputs.backdrop,
+                           .frameFraction = inputs.frameFraction,
+                           .encoding = form.encoding},
+                          {}, framebuffer);
+    }
+
+    image::LinearImage composite(const sim::Frame& frame, const image::LinearImage& scene) {
+        uploadTexture(uploadedScene_, scene.size, GL_FLOAT, scene.pixels.data());
+        return readLinearImage(compositor_.draw(frame, {{}, scene.size}, {uploadedScene_, true}),
+                               {{0, 0}, scene.size});
+    }
+
+    image::Raster captureEncoded(const sim::Frame& frame, RenderView renderView,
+                                 const image::PixelEncoding& encoding,
+                                 const WhileDrawing& whileDrawing) {
+        renderView.size = renderView.scaledSize();
+        return readRaster(captureTarget_, drawForCapture(frame, renderView, captureTarget_,
+                                                         {.encoding = encoding}, whileDrawing));
+    }
+
+    image::LinearImage captureHdr(const sim::Frame& frame, const RenderView& renderView,
+                                  const WhileDrawing& whileDrawing) {
+        return readLinearImage(hdrCaptureTarget_,
+                               drawForCapture(frame, renderView, hdrCaptureTarget_,
+                                              {.stage = PostProcessPass::Stage::Hdr},
+                                              whileDrawing));
+    }
+
+private:
+    struct DrawnScene {
+        GLuint depth; ///< 0 if nothing needs it.
+        glm::vec3 clearColor;
+    };
+
+    /// Returns where the view's region is in `target`.
+    image::Region drawForCapture(const sim::Frame& frame, const RenderView& renderView,
+                                 RenderTarget& target, const ImageForm& form,
+                                 const WhileDrawing& whileDrawing) {
+        const RenderView widened = withTileMargin(
+            renderView, renderView.tile && DrawList(frame, renderView).uses(isDistortion));
+        target.bind(widened);
+        draw(frame, widened, target.framebuffer(), form);
+        if (whileDrawing) {
+            glFlush();
+            whileDrawing();
+        }
+        return {renderView.region().corner - widened.region().corner, renderView.region().size};
+    }
+
+    /// Leaves the HDR image in `sceneColor_`.
+    DrawnScene drawScene(const sim::Frame& frame, const DrawList& list,
+                         const RenderView& renderView) {
         glDisable(GL_SCISSOR_TEST);
         billboards_.updateAtlas(list.billboards);
         billboards_.setCancellationCheck(renderView.isCancelled);
@@ -101,54 +173,18 @@ public:
         const glm::vec3 clearColor = list.uses(usesMultiplyBlend) ? background : glm::vec4(0);
         const GLuint sceneDepth = drawOpaque(frame, list, renderView, clearColor);
         drawTranslucent(list, renderView, sceneDepth, frame.postProcess);
-        const GLuint distortion = drawDistortion(list, renderView, sceneDepth);
-        using Stage = PostProcessPass::Stage;
-        PostProcessPass::Inputs inputs{
-            distortion,
-            frame.background,
-            clearColor,
-            renderView.fadesBloomAtEdges,
-            outputsHdr ? Stage::Hdr : Stage::Srgb,
-            renderView.frameHeightFraction > 0 ? frame.postProcess.grade : model::ColorGrade(),
-            renderView.backdrop,
-            {renderView.frameWidthFraction, renderView.frameHeightFraction}};
-        if (outputsHdr || !Compositor::isNeeded(frame, renderView)) {
-            postProcess_.draw(sceneColor_, inputs, frame.postProcess, framebuffer);
-            return;
-        }
-        inputs.stage = Stage::ToneMapped;
-        toneMapped_.bind(renderView.size);
-        postProcess_.draw(sceneColor_, inputs, frame.postProcess, toneMapped_.framebuffer());
-        postProcess_.draw(compositor_.draw(frame, renderView, {toneMapped_.texture(), false}),
-                          {.grade = inputs.grade,
-                           .backdrop = inputs.backdrop,
-                           .frameFraction = inputs.frameFraction},
-                          {}, framebuffer);
+        return {sceneDepth, clearColor};
     }
 
-    image::LinearImage composite(const sim::Frame& frame, const image::LinearImage& scene) {
-        uploadTexture(uploadedScene_, scene.size, GL_FLOAT, scene.pixels.data());
-        glBindFramebuffer(
-            GL_FRAMEBUFFER,
-            compositor_.draw(frame, {{}, scene.size}, {uploadedScene_, true}).framebuffer());
-        return {scene.size, readPixels<glm::vec4>(scene.size, GL_FLOAT)};
+    void buildBloomOfWholeView(const sim::Frame& frame, const RenderView& tileView) {
+        RenderView whole = tileView;
+        whole.tile.reset();
+        whole.size = wholeViewPassSize(tileView, 1);
+        whole.supersample *= 1.0 * whole.size.y / tileView.size.y;
+        drawScene(frame, DrawList(frame, whole), whole);
+        postProcess_.buildBloom(sceneColor_, frame.postProcess);
     }
 
-    image::Image capture(const sim::Frame& frame, RenderView renderView) {
-        renderView.size = renderView.scaledSize();
-        captureTarget_.bind(renderView.size);
-        draw(frame, renderView, captureTarget_.framebuffer());
-        return {renderView.size.x, renderView.size.y,
-                readPixels<glm::u8vec4>(renderView.size, GL_UNSIGNED_BYTE)};
-    }
-
-    image::LinearImage captureHdr(const sim::Frame& frame, const RenderView& renderView) {
-        hdrCaptureTarget_.bind(renderView.size);
-        draw(frame, renderView, hdrCaptureTarget_.framebuffer(), true);
-        return {renderView.size, readPixels<glm::vec4>(renderView.size, GL_FLOAT)};
-    }
-
-private:
     /// Draws the planar reflection: the opaque meshes, upside down, from a camera mirrored in the
     /// first mirror surface. Returns its texture, or 0 if there is no mirror.
     GLuint drawReflection(const DrawList& list, const RenderView& renderView) {
@@ -172,7 +208,7 @@ private:
         }
 
         const glm::dvec3 flip(1, -1, 1);
-        RenderView mirroredView{renderView.camera, glm::max(renderView.size / 2, 1)};
+        RenderView mirroredView{renderView.camera, wholeViewPassSize(renderView, 2)};
         mirroredView.camera.position.y = 2 * height.value() - renderView.camera.position.y;
         mirroredView.camera.orientation =
             curves::lookRotation(renderView.camera.forward() * flip,
@@ -183,6 +219,26 @@ private:
         surfaces_.prepare(mirroredView, lighting_, {.clipHeight = height});
         surfaces_.draw(reflected);
         return reflection_.texture();
+    }
+
+    /// In software, clearing and resolving the samples costs more than drawing a simple scene. So
+    /// if
+    /// the opaque surfaces leave much of the view empty, this clears the resolved targets and
+    /// limits drawing to the rest.
+    void scissorToOpaque(const DrawList& list, const RenderView& renderView,
+                         const glm::vec3& clearColor, bool keepsDepth) {
+        const glm::ivec4 bounds = screenBoundsOf(list.opaque, renderView);
+        const glm::ivec2 size = renderView.region().size;
+        if (bounds.z * bounds.w > size.x * size.y / 4 * 3)
+            return;
+        if (keepsDepth) {
+            sceneDepth_.bind(renderView);
+            glClear(GL_DEPTH_BUFFER_BIT);
+        }
+        sceneColor_.bind(renderView);
+        sceneColor_.clear({clearColor, 0});
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(bounds.x, bounds.y, bounds.z, bounds.w);
     }
 
     /// Only opaque edges need multisampling, so it is resolved before the billboards are drawn.
@@ -196,10 +252,14 @@ private:
         const GLuint reflection = drawReflection(list, renderView);
         const GLuint occlusion = occlusion_.draw(list, renderView, frame.postProcess, surfaces_);
         const bool isBlurred = renderView.camera.lens.aperture > 0;
-        RenderTarget& opaqueTarget = list.opaque.empty() || renderView.quality.resolutionScale < 1
-                                         ? sceneColor_
-                                         : multisampled_;
-        opaqueTarget.bind(renderView.size);
+        const bool isMultisampled = !list.opaque.empty() && renderView.quality.resolutionScale == 1;
+        const bool keepsDepth =
+            (!list.opaque.empty() && (list.uses(needsSceneDepth) || !list.volumes.empty())) ||
+            isBlurred;
+        if (isMultisampled && !BackgroundPass::isNeeded(frame))
+            scissorToOpaque(list, renderView, clearColor, keepsDepth);
+        RenderTarget& opaqueTarget = isMultisampled ? multisampled_ : sceneColor_;
+        opaqueTarget.bind(renderView);
         opaqueTarget.clear({clearColor, 0});
         surfaces_.prepare(renderView, lighting_, {reflection, occlusion, clearColor});
         surfaces_.draw(list.opaque);
@@ -207,17 +267,16 @@ private:
 
         // The occlusion is that of the opaque surfaces, and not of those in front of them.
         surfaces_.prepare(renderView, lighting_, {reflection, 0, clearColor});
-        if (list.opaque.empty() && !isBlurred)
-            return 0;
 
-        const bool keepsDepth = list.uses(needsSceneDepth) || !list.volumes.empty() || isBlurred;
         if (keepsDepth) {
-            sceneDepth_.bind(renderView.size);
+            sceneDepth_.bind(renderView);
             opaqueTarget.blit(GL_DEPTH_BUFFER_BIT);
         }
-        sceneColor_.bind(renderView.size);
-        if (&opaqueTarget != &sceneColor_)
-            opaqueTarget.blit(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        sceneColor_.bind(renderView);
+        const bool testsDepthLater = renderView.showsGrid || !list.isAllOpaque();
+        if (isMultisampled)
+            opaqueTarget.blit(GL_COLOR_BUFFER_BIT | (testsDepthLater ? GL_DEPTH_BUFFER_BIT : 0));
+        glDisable(GL_SCISSOR_TEST);
         if (isBlurred)
             depthOfField_.draw(sceneColor_, sceneDepth_.texture(), list, renderView);
         return keepsDepth ? sceneDepth_.texture() : 0;
@@ -274,7 +333,7 @@ private:
     GLuint drawDistortion(const DrawList& list, const RenderView& renderView, GLuint sceneDepth) {
         if (!list.uses(isDistortion))
             return 0;
-        distortion_.bind(renderView.size);
+        distortion_.bind(renderView);
         distortion_.clear(glm::vec4(0));
         glBlendFunc(GL_ONE, GL_ONE);
         billboards_.drawDistortion(list.billboards.filtered(isDistortion), renderView, sceneDepth);
@@ -322,13 +381,24 @@ Result<> Renderer::draw(const sim::Frame& frame, const RenderView& renderView,
 
 Result<image::Image> Renderer::capture(const sim::Frame& frame, const RenderView& renderView) {
     const auto lock = lockDrawing();
-    return catchGlErrors([&] { return pipeline().capture(frame, renderView); });
+    return catchGlErrors(
+        [&] { return pipeline().captureEncoded(frame, renderView, {}, {}).toImage(); });
+}
+
+Result<image::Raster> Renderer::captureEncoded(const sim::Frame& frame,
+                                               const RenderView& renderView,
+                                               const image::PixelEncoding& encoding,
+                                               const WhileDrawing& whileDrawing) {
+    const auto lock = lockDrawing();
+    return catchGlErrors(
+        [&] { return pipeline().captureEncoded(frame, renderView, encoding, whileDrawing); });
 }
 
 Result<image::LinearImage> Renderer::captureHdr(const sim::Frame& frame,
-                                                const RenderView& renderView) {
+                                                const RenderView& renderView,
+                                                const WhileDrawing& whileDrawing) {
     const auto lock = lockDrawing();
-    return catchGlErrors([&] { return pipeline().captureHdr(frame, renderView); });
+    return catchGlErrors([&] { return pipeline().captureHdr(frame, renderView, whileDrawing); });
 }
 
 Result<image::LinearImage> Renderer::composite(const sim::Frame& frame,

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "algo/image/image.h"
-#include "algo/image/linear_image.h"
+#include "algo/image/raster.h"
 #include "render/render_view.h"
 
 namespace ember::render {
@@ -12,6 +11,9 @@ namespace ember::render {
 /// One OpenGL 3.3 core context must be current for every call, and when it is destroyed.
 class Renderer {
 public:
+    /// Other work for the calling thread, between starting the GPU and waiting for its image.
+    using WhileDrawing = std::function<void()>;
+
     Renderer();
     ~Renderer();
     Renderer(const Renderer&) = delete;
@@ -23,9 +25,15 @@ public:
     /// Renders and reads back an image. At a reduced resolution scale, the image is smaller too.
     Result<image::Image> capture(const sim::Frame& frame, const RenderView& renderView);
 
+    /// The same for an export, in any encoding of eight bits. A frame with layers cannot be tiled.
+    Result<image::Raster> captureEncoded(const sim::Frame& frame, const RenderView& renderView,
+                                         const image::PixelEncoding& encoding,
+                                         const WhileDrawing& whileDrawing = {});
+
     /// Returns linear HDR colour with exposure and bloom applied. `render/tone_map.h` tone-maps it
     /// and composites it over the background.
-    Result<image::LinearImage> captureHdr(const sim::Frame& frame, const RenderView& renderView);
+    Result<image::LinearImage> captureHdr(const sim::Frame& frame, const RenderView& renderView,
+                                          const WhileDrawing& whileDrawing = {});
 
     /// Composites the frame's layers and the tone-mapped `scene` over the background.
     Result<image::LinearImage> composite(const sim::Frame& frame, const image::LinearImage& scene);

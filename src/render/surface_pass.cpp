@@ -59,7 +59,7 @@ void SurfacePass::prepare(const RenderView& renderView, const Lighting& lighting
 
 void SurfacePass::prepareDepth(const RenderView& renderView, Sides sides) {
     sides_ = sides;
-    renderView_ = {renderView.camera, renderView.size};
+    renderView_ = {.camera = renderView.camera, .size = renderView.size, .tile = renderView.tile};
     lighting_ = nullptr;
     inputs_ = {};
     frameDefines_ = shaderDefine("DEPTH_ONLY");
@@ -99,7 +99,7 @@ void SurfacePass::setFrameUniforms(const ShaderProgram& program) const {
     program.set("clipHeight",
                 static_cast<float>(inputs_.clipHeight.value_or(0) - renderView_.camera.position.y));
     program.set("clearColor", inputs_.clearColor);
-    program.set("viewport", glm::vec4(0, 0, renderView_.size));
+    program.set("viewport", glm::vec4(renderView_.viewport()));
     program.set("ambientOcclusion", TextureUnit::AmbientOcclusion, inputs_.ambientOcclusion);
 }
 

@@ -4,7 +4,7 @@
 #include "model/scene_settings.h"
 
 /// The last post-processing steps on the CPU, for HDR images that are averaged first, as motion
-/// blur does. `shaders/post_process.frag` does the same for the viewport.
+/// blur does. `shaders/post_process.frag` does the same for all other images.
 namespace ember::render {
 
 /// Maps HDR colours to at most 1. Negative values are kept.

@@ -36,11 +36,30 @@ protected:
     }
 };
 
+TEST_F(Pictures, AnImageInTilesIsAsSymmetricalAsItsScene) {
+    // Tiles meet 2,048 pixels from the top left, which is not a line of symmetry.
+    const std::string file =
+        orthographicScene(sprite("glow", "[1, 0.5, 0.1, 1]", 0, R"("brightness": 6)"),
+                          R"(, "bloom": 1, "vignette": 1, "background": [0.2, 0.2, 0.3, 1])");
+    for (const ArgList& words :
+         {ArgList{"--size", "3200x3200"}, ArgList{"--size", "1600x1600", "--supersample", "2"}}) {
+        const image::Raster large = rendered(ArgList{file} + words);
+        const int last = large.size.x - 1;
+        EXPECT_GT(pixelOf(large, last / 5, last / 2).r, pixelOf(large, last / 50, last / 2).r + 20);
+        for (int i = 0; i <= last; ++i) {
+            ASSERT_TRUE(isNear(pixelOf(large, i, last / 5), pixelOf(large, last - i, last / 5), 3))
+                << i;
+            ASSERT_TRUE(isNear(pixelOf(large, last / 5, i), pixelOf(large, last / 5, last - i), 3))
+                << i;
+        }
+    }
+}
+
 TEST_P(Fire, PremultipliedMatchesADirectRenderOnBlackAndOnWhite) {
     const image::Raster exported = fire({"--transparent", "--alpha", "premultiplied"});
-    EXPECT_TRUE(
-        std::any_of(exported.pixels.begin(), exported.pixels.end(),
-                    [](const glm::u16vec4& pixel) { return pixel.r > 150 && pixel.a < 20; }));
+    EXPECT_TRUE(std::ranges::any_of(pixelsOf(exported), [](const glm::u16vec4& pixel) {
+        return pixel.r > 150 && pixel.a < 20;
+    }));
     for (const int grey : {0, 1})
         EXPECT_LE(maxDifference(
                       compositeOverGrey(exported, {8, image::AlphaEncoding::Premultiplied}, grey),
@@ -140,15 +159,15 @@ TEST_F(Pictures, AreWhatTheViewportsRendererDraws) {
             fmt::format(
                 R"(, "bloom": 0.5, "exposure": 0.5, "background": [0.6, 0.3, 0.9, 1], "tone_map": "{}")",
                 toneMap));
-        const image::Raster exported = rendered({file});
+        // With motion blur, the CPU finishes the image.
+        const image::Raster exported =
+            rendered({file, "--frames", "1", "--shutter", "1", "--blur-samples", "2"});
 
         const auto context = render::HeadlessContext::create();
         const sim::Frame frame = frameAt(sceneFile(file), 0);
         const image::Image seen =
             *render::Renderer().capture(frame, {frame.find("c")->view().value(), {64, 64}});
-        EXPECT_LE(maxDifference(exported, {{64, 64}, 8, {seen.pixels.begin(), seen.pixels.end()}}),
-                  1)
-            << toneMap;
+        EXPECT_LE(maxDifference(exported, image::Raster::fromImage(seen)), 1) << toneMap;
     }
 }
 

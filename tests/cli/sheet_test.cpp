@@ -83,7 +83,7 @@ TEST_F(Sheets, FitEveryFrameTightlyAndCutNoneOff) {
                                                         "--transparent", "--set", "scene.bloom=0"});
         geometry::Bounds seen;
         for (int i = 0; i < 384 * 384; ++i) {
-            if (all.pixels[i].a > 2)
+            if (all.pixel(i).a > 2)
                 seen.add(glm::dvec3((i % 96 + 0.5) / 96, (i / 384 % 128 + 0.5) / 128, 0));
         }
         SCOPED_TRACE(words[0]);

@@ -85,7 +85,7 @@ TEST_F(Cameras, NoFrameMixesTwoCuts) {
     runEmberlineOrThrow({"render", file, "-o", scratch.path("f.##.png"), "--frames", "10-14",
                          "--size", "8x8", "--shutter", "360"});
     for (int frame = 10; frame <= 14; ++frame)
-        EXPECT_EQ(loadRaster(scratch.path(fmt::format("f.{}.png", frame))).pixels.at(0),
+        EXPECT_EQ(loadRaster(scratch.path(fmt::format("f.{}.png", frame))).pixel(0),
                   frame == 12 ? glm::u16vec4(0, 0, 255, 255) : glm::u16vec4(255, 0, 0, 255))
             << frame;
 }

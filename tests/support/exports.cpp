@@ -1,6 +1,6 @@
 #include "tests/support/exports.h"
 
-#include "io/assets/image_file.h"
+#include "io/assets/png_file.h"
 
 #include <filesystem>
 
@@ -54,45 +54,56 @@ image::Raster loadRaster(const std::string& path) {
 }
 
 image::Raster cellOf(const image::Raster& sheet, glm::ivec2 corner, glm::ivec2 size) {
-    image::Raster cell{size, sheet.bits};
+    image::Raster cell = image::Raster::uninitialised(size, sheet.bits);
     for (int i = 0; i < size.x * size.y; ++i)
-        cell.pixels.push_back(
-            sheet.pixels.at(sheet.indexOf(corner + glm::ivec2(i % size.x, i / size.x))));
+        cell.setPixel(i, pixelOf(sheet, corner.x + i % size.x, corner.y + i / size.x));
     return cell;
 }
 
+std::vector<glm::u16vec4> pixelsOf(const image::Raster& raster) {
+    std::vector<glm::u16vec4> pixels(raster.pixelCount());
+    for (std::size_t i = 0; i < pixels.size(); ++i)
+        pixels[i] = raster.pixel(i);
+    return pixels;
+}
+
 glm::dvec4 pixelOf(const image::Raster& raster, int x, int y) {
-    return raster.pixels.at(raster.indexOf({x, y}));
+    if (x < 0 || y < 0 || x >= raster.size.x || y >= raster.size.y)
+        throw std::out_of_range("the pixel is outside the image");
+    return raster.pixel(raster.indexOf({x, y}));
 }
 
 int maxDifference(const image::Raster& a, const image::Raster& b) {
     int largest = a.size == b.size ? 0 : 65'535;
-    for (std::size_t i = 0; a.size == b.size && i < a.pixels.size(); ++i) {
-        const glm::ivec4 gap = glm::abs(glm::ivec4(a.pixels[i]) - glm::ivec4(b.pixels[i]));
+    for (std::size_t i = 0; a.size == b.size && i < a.pixelCount(); ++i) {
+        const glm::ivec4 gap = glm::abs(glm::ivec4(a.pixel(i)) - glm::ivec4(b.pixel(i)));
         largest = std::max({largest, gap.r, gap.g, gap.b, gap.a});
     }
     return largest;
 }
 
 double meanDifference(const image::Raster& a, const image::Raster& b) {
+    if (a.size != b.size)
+        return 65'535;
     double sum = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i)
-        sum += glm::dot(glm::abs(glm::dvec4(a.pixels[i]) - glm::dvec4(b.pixels.at(i))),
-                        glm::dvec4(0.25));
-    return sum / static_cast<double>(a.pixels.size());
+    for (std::size_t i = 0; i < a.pixelCount(); ++i)
+        sum +=
+            glm::dot(glm::abs(glm::dvec4(a.pixel(i)) - glm::dvec4(b.pixel(i))), glm::dvec4(0.25));
+    return sum / static_cast<double>(a.pixelCount());
 }
 
 image::Raster compositeOverGrey(const image::Raster& raster, const image::PixelEncoding& encoding,
                                 double grey) {
     const bool isLinear = encoding.space == image::BlendSpace::Linear;
     const auto toSpace = [&](const glm::dvec3& srgb) { return isLinear ? decodeSrgb(srgb) : srgb; };
-    image::Raster flat{raster.size};
-    for (const glm::u16vec4& stored : raster.pixels) {
-        const glm::dvec4 pixel = glm::dvec4(stored) / static_cast<double>(raster.maxValue());
+    image::Raster flat = image::Raster::uninitialised(raster.size, 8);
+    for (std::size_t i = 0; i < raster.pixelCount(); ++i) {
+        const glm::dvec4 pixel =
+            glm::dvec4(raster.pixel(i)) / static_cast<double>(raster.maxValue());
         const double weight = encoding.alpha == image::AlphaEncoding::Straight ? pixel.a : 1;
         const glm::dvec3 sum =
             glm::min(toSpace(pixel) * weight + toSpace(glm::dvec3(grey)) * (1 - pixel.a), 1.0);
-        flat.pixels.emplace_back(glm::round((isLinear ? encodeSrgb(sum) : sum) * 255.0), 255);
+        flat.setPixel(i, {glm::round((isLinear ? encodeSrgb(sum) : sum) * 255.0), 255});
     }
     return flat;
 }

@@ -30,6 +30,7 @@ bool wasRewritten(const std::string& path);
 /// A PNG's raw pixel values.
 image::Raster loadRaster(const std::string& path);
 image::Raster cellOf(const image::Raster& sheet, glm::ivec2 corner, glm::ivec2 size);
+std::vector<glm::u16vec4> pixelsOf(const image::Raster& raster);
 glm::dvec4 pixelOf(const image::Raster& raster, int x, int y);
 
 /// The maximum absolute difference in any channel of any pixel.

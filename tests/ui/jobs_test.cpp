@@ -77,7 +77,7 @@ TEST_F(WholeJob, ATorchForA2DGame) {
     // The effect fills the cells' height, but leaves their edges clear.
     geometry::Bounds seen;
     for (int i = 0; i < 2048 * 2048; ++i) {
-        if (sheet.pixels[i].a > 3)
+        if (sheet.pixel(i).a > 3)
             seen.add(glm::dvec3(i % 256, i / 2048 % 256, 0));
     }
     EXPECT_GT(std::max(seen.max.x - seen.min.x, seen.max.y - seen.min.y), 210);
@@ -86,7 +86,7 @@ TEST_F(WholeJob, ATorchForA2DGame) {
 
     // The flame is warm on both backgrounds, and has no dark fringe on white.
     for (const double grey : {0, 1}) {
-        const std::vector<glm::u16vec4> pixels = cellOn(20, grey).pixels;
+        const std::vector<glm::u16vec4> pixels = pixelsOf(cellOn(20, grey));
         EXPECT_GT(
             std::count_if(pixels.begin(), pixels.end(),
                           [](const glm::u16vec4& pixel) { return pixel.r > 200 && pixel.b < 150; }),
@@ -191,7 +191,7 @@ TEST_F(WholeJob, BFireballAndImpact) {
         runEmberlineOrThrow({"render", scratch.path("fireball.ember.json"), "-o",
                              scratch.path("variant.png"), "--frames", "52", "--size", "320x180",
                              "--set", sparks + ".color=" + color});
-        const std::vector<glm::u16vec4> pixels = loadRaster(scratch.path("variant.png")).pixels;
+        const std::vector<glm::u16vec4> pixels = pixelsOf(loadRaster(scratch.path("variant.png")));
         EXPECT_GT(std::count_if(pixels.begin(), pixels.end(),
                                 [&](const glm::u16vec4& pixel) {
                                     return pixel[channel] > 200 &&
@@ -266,7 +266,7 @@ TEST_F(WholeJob, CLogoReveal) {
     exportTo(scratch.path("frames/#.png"));
     const image::Raster blurred = loadRaster(scratch.path("frames/71.png"));
     EXPECT_EQ(blurred.size, glm::ivec2(1920, 1080));
-    EXPECT_EQ(blurred.pixels.front().a, 0);
+    EXPECT_EQ(blurred.pixel(0).a, 0);
     const ArgList alone{
         "render", scratch.path("reveal.ember.json"), "--frames", "71", "--transparent",
         "-o",     scratch.path("alone.png")};
@@ -319,7 +319,7 @@ TEST_F(WholeJob, DBirdsRoundATower) {
     EXPECT_NE(object("flock").track("behaviours.2.weight"), nullptr);
 
     const auto countWithin = [&](double number, const glm::vec3& centre, float radius) {
-        const std::vector<glm::vec3> agentPositions = particlesOnFrame("flock", number).positions;
+        const Buffer<glm::vec3> agentPositions = particlesOnFrame("flock", number).positions;
         return std::count_if(
             agentPositions.begin(), agentPositions.end(),
             [&](const glm::vec3& at) { return glm::distance(at, centre) < radius; });

@@ -133,7 +133,7 @@ QImage ExportPreview::compositeOverBackdrop(const image::Raster& frame) const {
         for (int x = 0; x < frame.size.x; ++x) {
             const std::array greys{
                 (x / checkerSizePixels + y / checkerSizePixels) % 2 == 0 ? 52 : 70, 0, 255};
-            const glm::u16vec4 pixel = frame.pixels[frame.indexOf({x, y})];
+            const glm::u16vec4 pixel = frame.pixel(frame.indexOf({x, y}));
             const float alpha = static_cast<float>(pixel.a) / 255;
             const float behind =
                 lut.decoded[greys.at(static_cast<std::size_t>(backdrop_))] * (1 - alpha);

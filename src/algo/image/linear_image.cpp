@@ -1,12 +1,21 @@
 #include "algo/image/linear_image.h"
 
 #include "core/parallel.h"
+#include <algorithm>
 
 namespace ember::image {
 
 void LinearImage::mix(const LinearImage& other, float fraction) {
-    for (std::size_t i = 0; i < pixels.size(); ++i)
-        pixels[i] += (other.pixels[i] - pixels[i]) * fraction;
+    forEachPixelRange(pixels.size(), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i)
+            pixels[i] += (other.pixels[i] - pixels[i]) * fraction;
+    });
+}
+
+void LinearImage::paste(const LinearImage& source, glm::ivec2 corner) {
+    for (int y = 0; y < source.size.y; ++y)
+        std::copy_n(&source.at(0, y), source.size.x,
+                    &pixels[static_cast<std::size_t>(corner.y + y) * size.x + corner.x]);
 }
 
 void LinearImage::downsample(int factor) {

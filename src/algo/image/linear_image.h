@@ -24,6 +24,9 @@ struct LinearImage {
     /// Blends each pixel by `fraction` towards `other`, which must have the same size.
     void mix(const LinearImage& other, float fraction);
 
+    /// Copies `source` to `corner`.
+    void paste(const LinearImage& source, glm::ivec2 corner);
+
     /// Averages blocks of `factor` × `factor`, which must divide the size.
     void downsample(int factor);
 };

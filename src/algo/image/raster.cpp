@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <glm/gtc/type_ptr.hpp>
+#include <span>
 
 namespace ember::image {
 namespace {
@@ -57,12 +59,12 @@ glm::vec4 encodePixel(const glm::vec4& linear, const PixelEncoding& encoding, fl
 
 template <class Convert>
 Raster convertToRaster(const LinearImage& image, int bits, Convert convert) {
-    Raster raster = Raster::filled(image.size, bits, glm::u16vec4(0));
+    Raster raster = Raster::uninitialised(image.size, bits);
     forEachPixelRange(image.pixels.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const glm::vec4 pixel =
                 convert(glm::clamp(image.pixels[i], 0.0F, 1.0F), raster.maxValue());
-            raster.pixels[i] = glm::clamp(pixel, 0.0F, 1.0F) * raster.maxValue() + 0.5F;
+            raster.setPixel(i, glm::clamp(pixel, 0.0F, 1.0F) * raster.maxValue() + 0.5F);
         }
     });
     return raster;
@@ -75,7 +77,7 @@ glm::uvec4 meanNeighbourColor(const Raster& raster, const std::vector<bool>& has
     for (int y = std::max(at.y - 1, 0); y <= std::min(at.y + 1, raster.size.y - 1); ++y) {
         for (int x = std::max(at.x - 1, 0); x <= std::min(at.x + 1, raster.size.x - 1); ++x) {
             if (const std::size_t i = raster.indexOf({x, y}); hasColor[i])
-                sum += glm::uvec4(glm::uvec3(raster.pixels[i]), 1);
+                sum += glm::uvec4(glm::uvec3(raster.pixel(i)), 1);
         }
     }
     return {glm::uvec3(sum) / std::max(sum.a, 1U), sum.a};
@@ -83,36 +85,74 @@ glm::uvec4 meanNeighbourColor(const Raster& raster, const std::vector<bool>& has
 
 } // namespace
 
-std::vector<std::uint8_t> Raster::bytes() const {
-    std::vector<std::uint8_t> all(pixels.size() * bits / 2);
-    if (bits == 16)
-        std::memcpy(all.data(), pixels.data(), all.size());
-    for (std::size_t i = 0; bits == 8 && i < all.size(); ++i)
-        all[i] = static_cast<std::uint8_t>(pixels[i / 4][static_cast<int>(i % 4)]);
-    return all;
+Raster Raster::uninitialised(glm::ivec2 size, int bits) {
+    Raster raster{size, bits};
+    raster.bytes.resize(raster.pixelCount() * raster.bytesPerPixel());
+    return raster;
+}
+
+Raster Raster::filled(glm::ivec2 size, int bits, glm::u16vec4 pixel) {
+    Raster raster = uninitialised(size, bits);
+    for (std::size_t i = 0; i < raster.pixelCount(); ++i)
+        raster.setPixel(i, pixel);
+    return raster;
+}
+
+Raster Raster::fromImage(const Image& image) {
+    Raster raster = uninitialised({image.width, image.height}, 8);
+    std::ranges::copy(std::as_bytes(std::span(image.pixels)),
+                      std::as_writable_bytes(std::span(raster.bytes)).begin());
+    return raster;
+}
+
+Image Raster::toImage() const {
+    Image image{size.x, size.y, std::vector<glm::u8vec4>(pixelCount())};
+    std::ranges::copy(std::as_bytes(std::span(bytes)),
+                      std::as_writable_bytes(std::span(image.pixels)).begin());
+    return image;
+}
+
+glm::u16vec4 Raster::pixel(std::size_t index) const {
+    if (bits == 8)
+        return glm::make_vec4(&bytes[4 * index]);
+    glm::u16vec4 value;
+    std::memcpy(glm::value_ptr(value), &bytes[8 * index], sizeof value);
+    return value;
+}
+
+void Raster::setPixel(std::size_t index, glm::u16vec4 value) {
+    const glm::u8vec4 narrow = value;
+    if (bits == 8)
+        std::memcpy(&bytes[4 * index], &narrow, sizeof narrow);
+    else
+        std::memcpy(&bytes[8 * index], &value, sizeof value);
 }
 
 void Raster::paste(const Raster& source, glm::ivec2 corner, int margin) {
     for (int y = -margin; y < source.size.y + margin; ++y) {
-        for (int x = -margin; x < source.size.x + margin; ++x) {
-            const glm::ivec2 nearest = glm::clamp({x, y}, glm::ivec2(0), source.size - 1);
-            pixels[indexOf(corner + glm::ivec2(x, y))] = source.pixels[source.indexOf(nearest)];
+        const std::size_t from = source.indexOf({0, std::clamp(y, 0, source.size.y - 1)});
+        const std::size_t to = indexOf(corner + glm::ivec2(0, y));
+        std::copy_n(&source.bytes[from * bytesPerPixel()], source.size.x * bytesPerPixel(),
+                    &bytes[to * bytesPerPixel()]);
+        for (int x = 0; x < margin; ++x) {
+            setPixel(to - 1 - x, source.pixel(from));
+            setPixel(to + source.size.x + x, source.pixel(from + source.size.x - 1));
         }
     }
 }
 
 void Raster::dilateColors(int radius) {
-    std::vector<bool> hasColor(pixels.size());
-    for (std::size_t i = 0; i < pixels.size(); ++i)
-        hasColor[i] = pixels[i].a > 0;
+    std::vector<bool> hasColor(pixelCount());
+    for (std::size_t i = 0; i < pixelCount(); ++i)
+        hasColor[i] = pixel(i).a > 0;
 
     for (int ring = 0; ring < radius; ++ring) {
         const std::vector<bool> hadColor = hasColor;
-        for (std::size_t i = 0; i < pixels.size(); ++i) {
+        for (std::size_t i = 0; i < pixelCount(); ++i) {
             if (hadColor[i])
                 continue;
             const glm::uvec4 around = meanNeighbourColor(*this, hadColor, {i % size.x, i / size.x});
-            pixels[i] = {glm::uvec3(around), 0};
+            setPixel(i, {glm::uvec3(around), 0});
             hasColor[i] = around.a > 0;
         }
     }
@@ -122,11 +162,6 @@ Raster encode(const LinearImage& linear, const PixelEncoding& encoding) {
     return convertToRaster(linear, encoding.bits, [&](const glm::vec4& pixel, float maxValue) {
         return encodePixel(pixel, encoding, maxValue);
     });
-}
-
-Image toImage(const LinearImage& linear) {
-    const Raster raster = encode(linear, {});
-    return {raster.size.x, raster.size.y, {raster.pixels.begin(), raster.pixels.end()}};
 }
 
 Raster quantise(const LinearImage& values, int bits) {

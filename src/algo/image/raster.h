@@ -2,6 +2,7 @@
 
 #include "algo/image/image.h"
 #include "algo/image/linear_image.h"
+#include "core/buffer.h"
 
 #include <glm/gtc/type_precision.hpp>
 
@@ -24,19 +25,27 @@ struct PixelEncoding {
 struct Raster {
     glm::ivec2 size{0};
     int bits = 8;
-    std::vector<glm::u16vec4> pixels{}; ///< Each channel is from 0 to `maxValue()`.
 
-    static Raster filled(glm::ivec2 size, int bits, glm::u16vec4 pixel) {
-        return {size, bits, std::vector(static_cast<std::size_t>(size.x) * size.y, pixel)};
-    }
+    /// Interleaved RGBA, with one or two bytes per channel in native byte order.
+    Buffer<std::uint8_t> bytes{};
+
+    static Raster uninitialised(glm::ivec2 size, int bits);
+    static Raster filled(glm::ivec2 size, int bits, glm::u16vec4 pixel);
+    static Raster fromImage(const Image& image);
+
+    /// For eight bits only.
+    Image toImage() const;
 
     float maxValue() const { return bits == 8 ? 255 : 65'535; }
+    std::size_t pixelCount() const { return static_cast<std::size_t>(size.x) * size.y; }
+    std::size_t bytesPerPixel() const { return bits / 2; }
     std::size_t indexOf(glm::ivec2 at) const {
         return static_cast<std::size_t>(at.y) * size.x + at.x;
     }
 
-    /// Interleaved RGBA, with one or two bytes per channel in native byte order.
-    std::vector<std::uint8_t> bytes() const;
+    /// Each channel is from 0 to `maxValue()`.
+    glm::u16vec4 pixel(std::size_t index) const;
+    void setPixel(std::size_t index, glm::u16vec4 value);
 
     /// Copies `source` to `corner`, and extends its edge pixels outwards by `margin` pixels.
     void paste(const Raster& source, glm::ivec2 corner, int margin);
@@ -47,10 +56,8 @@ struct Raster {
 
 /// Encodes as sRGB. Composited over black in its blend space, every encoding reproduces the input.
 /// Straight alpha cannot be purely additive, so a glow gets just enough alpha to carry its colour.
+/// `shaders/encoding.glsl` does the same on the GPU.
 Raster encode(const LinearImage& linear, const PixelEncoding& encoding);
-
-/// Like `encode`, with eight bits and straight alpha.
-Image toImage(const LinearImage& linear);
 
 /// Quantises values from 0 to 1 with no transfer curve. Use it for data, not colour.
 Raster quantise(const LinearImage& values, int bits);

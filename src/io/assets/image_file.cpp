@@ -3,6 +3,7 @@
 #include "io/assets/exif_orientation.h"
 #include "io/assets/exr_file.h"
 #include "io/assets/png_chunks.h"
+#include "io/assets/png_file.h"
 #include "io/assets/stb_image_file.h"
 #include "io/files/files.h"
 #include "model/scene_settings.h"
@@ -24,8 +25,6 @@ constexpr int maxDownscaleSourceSide = 32768;
 
 /// Qt's default limit of 128 MiB is too small for the largest supported images.
 constexpr int maxDecodedMebibytes = 4096;
-
-constexpr const char* fingerprintKeyword = "Emberline fingerprint";
 
 /// The decoder would silently fill the missing part of a truncated JPEG with grey.
 bool isTruncatedJpeg(const std::string& bytes) {
@@ -86,11 +85,9 @@ Result<image::Image> decodeWithoutQt(const std::string& bytes, ImageDecoding dec
     const auto asImage = [&](const Result<ExrImage>& exr) -> Result<image::Image> {
         if (!exr)
             return exr.error();
-        if (!decoding.keepsValues)
-            return image::toImage(exr->image);
-        const image::Raster values = image::quantise(exr->image, 8);
-        return image::Image{
-            values.size.x, values.size.y, {values.pixels.begin(), values.pixels.end()}};
+        return (decoding.keepsValues ? image::quantise(exr->image, 8)
+                                     : image::encode(exr->image, {}))
+            .toImage();
     };
     Result<image::Image> image =
         isExr(bytes) ? asImage(decodeExr(bytes, maxSide)) : decodeWithStb(bytes, maxSide);
@@ -102,11 +99,6 @@ Result<image::Image> decodeWithoutQt(const std::string& bytes, ImageDecoding dec
     return imageFromQImage(whole.scaled(fitWithinSquare(whole.size(), downscaleTo),
                                         Qt::IgnoreAspectRatio, Qt::SmoothTransformation),
                            {});
-}
-
-QImage decodeCompletePng(const std::string& bytes) {
-    QImageReader::setAllocationLimit(maxDecodedMebibytes);
-    return findPngChunk(bytes, "IEND") ? QImage::fromData(QByteArrayView(bytes), "PNG") : QImage();
 }
 
 } // namespace
@@ -182,52 +174,8 @@ image::Image imageFromQImage(QImage decoded, std::string_view file) {
     return image;
 }
 
-Result<std::string> encodePng(const image::Raster& raster, const std::string& fingerprint) {
-    std::vector<std::uint8_t> bytes = raster.bytes();
-    QImage wrapped(bytes.data(), raster.size.x, raster.size.y,
-                   raster.bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
-
-    // By default, Qt would record the current screen's resolution in the file.
-    constexpr int dotsPerMetreAt72Dpi = 2835;
-    wrapped.setDotsPerMeterX(dotsPerMetreAt72Dpi);
-    wrapped.setDotsPerMeterY(dotsPerMetreAt72Dpi);
-    if (!fingerprint.empty())
-        wrapped.setText(fingerprintKeyword, QString::fromStdString(fingerprint));
-    QBuffer buffer;
-    if (!wrapped.save(&buffer, "PNG"))
-        return Error{{}, {}, "cannot be encoded as PNG"};
-    return buffer.data().toStdString();
-}
-
-Result<std::string> encodePng(const image::Image& image) {
-    return encodePng(
-        image::Raster{{image.width, image.height}, 8, {image.pixels.begin(), image.pixels.end()}});
-}
-
-Result<image::Raster> decodePng(const std::string& bytes) {
-    QImage decoded = decodeCompletePng(bytes);
-    if (decoded.isNull())
-        return Error{{}, {}, "is not a readable PNG"};
-
-    const int bits = decoded.depth() == 64 ? 16 : 8;
-    decoded.convertTo(bits == 8 ? QImage::Format_RGBA8888 : QImage::Format_RGBA64);
-    image::Raster raster =
-        image::Raster::filled({decoded.width(), decoded.height()}, bits, glm::u16vec4(0));
-    const std::uint8_t* data = decoded.constBits();
-    if (bits == 16)
-        std::memcpy(static_cast<void*>(raster.pixels.data()), data, decoded.sizeInBytes());
-    for (std::size_t i = 0; bits == 8 && i < raster.pixels.size(); ++i)
-        raster.pixels[i] = {data[4 * i], data[4 * i + 1], data[4 * i + 2], data[4 * i + 3]};
-    return raster;
-}
-
-std::string fingerprintOfPng(const std::string& bytes) {
-    return decodeCompletePng(bytes).text(fingerprintKeyword).toStdString();
-}
-
 Result<> savePng(const image::Image& image, const std::string& path) {
-    const Result<std::string> bytes = encodePng(image);
-    return bytes ? writeFile(path, *bytes) : bytes.error().withFile(path);
+    return writeFile(path, encodePng(image));
 }
 
 Result<std::string> savePngWithUniqueName(const image::Image& image, const std::string& stem) {

@@ -32,15 +32,6 @@ Result<image::LinearImage> decodeHdrImage(const std::string& bytes);
 /// converting it to sRGB.
 image::Image imageFromQImage(QImage decoded, std::string_view file);
 
-/// These three functions leave pixel values unchanged, with no colour conversion. `fingerprint` is
-/// stored in a text chunk.
-Result<std::string> encodePng(const image::Raster& raster, const std::string& fingerprint = {});
-Result<std::string> encodePng(const image::Image& image);
-Result<image::Raster> decodePng(const std::string& bytes);
-
-/// Returns an empty string if the PNG has no fingerprint, or is damaged or truncated.
-std::string fingerprintOfPng(const std::string& bytes);
-
 Result<> savePng(const image::Image& image, const std::string& path);
 
 /// Saves as `stem.png`, or as `stem-2.png` and so on if a different image already has that name.

@@ -1,5 +1,5 @@
 #include "core/hash.h"
-#include "io/assets/image_file.h"
+#include "io/assets/png_file.h"
 #include "io/bake/glb_writer.h"
 #include "io/models/texture_decoder.h"
 
@@ -54,12 +54,10 @@ int GlbWriter::addTexture(const materials::TextureMap& map) {
     const auto [image, isNewImage] =
         images_.try_emplace(map.image, static_cast<int>(model_->images.size()));
     if (isNewImage) {
-        const Result<std::string> png = encodePng(*map.image);
-        if (!png) // Encoding fails only when memory runs out.
-            throw std::bad_alloc();
+        const std::string png = encodePng(*map.image);
         tinygltf::Image& added = model_->images.emplace_back();
         added.mimeType = "image/png";
-        added.bufferView = addBufferView(png->data(), png->size(), 0);
+        added.bufferView = addBufferView(png.data(), png.size(), 0);
     }
 
     const auto [texture, isNew] = textures_.try_emplace({image->second, map.wrap, map.isSmooth},

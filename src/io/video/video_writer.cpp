@@ -122,8 +122,7 @@ Result<> VideoWriter::start(const model::ExportSettings& settings, const Rate& r
 }
 
 Result<> VideoWriter::addFrame(const image::Raster& frame) {
-    const std::vector<std::uint8_t> bytes = frame.bytes();
-    ffmpeg_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+    ffmpeg_.write(reinterpret_cast<const char*>(frame.bytes.data()), std::ssize(frame.bytes));
     while (ffmpeg_.bytesToWrite() > 0 && ffmpeg_.state() == QProcess::Running && !cancelled_())
         ffmpeg_.waitForBytesWritten(pollMilliseconds);
     return ffmpeg_.state() == QProcess::Running ? Result<>() : failure();
