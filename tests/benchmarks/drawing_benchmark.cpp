@@ -55,7 +55,7 @@ public:
 
 private:
     template <class Vector>
-    static void stream(GLuint buffer, const std::vector<Vector>& values, GLuint location) {
+    static void stream(GLuint buffer, const Buffer<Vector>& values, GLuint location) {
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(values).size_bytes()),
                      values.data(), GL_STREAM_DRAW);

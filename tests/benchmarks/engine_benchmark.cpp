@@ -1,4 +1,6 @@
 #include "core/hash.h"
+#include "core/parallel.h"
+#include "kinds/flocks/flock.h"
 #include "sim/seekable_simulation.h"
 #include "tests/benchmarks/workloads.h"
 
@@ -98,6 +100,64 @@ void flock(const std::string& name, int count, int first) {
                           glm::length(velocity) < 2.001;
                }) > 0.9;
     });
+}
+
+/// The same agents with the default rules, spread out and in the default box.
+void crowded(int count) {
+    const auto millisecondsIn = [&](double side) {
+        sim::SeekableSimulation simulation(sceneOf(fmt::format(
+            R"({{"id": "e", "kind": "flock", "count": {0}, "extent": [{1}, {1}, {1}]}})", count,
+            side)));
+        const double taken = millisecondsPerStep(simulation, 1, 16);
+        return std::pair(
+            taken,
+            std::ssize(simulation.frameAt(stepTime(17)).find("e")->instances.value().ids) == count);
+    };
+    const auto [spread, spreadIsWhole] =
+        millisecondsIn(19.1 * flocks::Flock().cohesion.radius * std::cbrt(count / 50'000.0));
+    const auto [dense, denseIsWhole] = millisecondsIn(4);
+    report("crowded", {{"ms", dense}, {"spread_ms", spread}}, spreadIsWhole && denseIsWhole);
+}
+
+/// The fountain that three.quarks is timed on. Each frame is a step and its instances, and is
+/// `offset` steps after a whole one.
+void wholeFrames(const std::string& name, int count, int threads, double offset) {
+    const ThreadLimit limit(threads);
+    sim::SeekableSimulation simulation(sceneOf(fmt::format(
+        R"({{"id": "g", "kind": "gravity"}}, {{"id": "e", "kind": "emitter", "rate": {}, "lifetime": 2, "max_particles": 20000000,
+        "shape": "disc", "radius": 0.1, "speed": {{"min": 7, "max": 10}}, "spread": 11.5, "size": 0.1, "size_over_life": [[0, 1], [0.5, 0.65], [1, 0]],
+        "color_over_life": [[0, [1, 1, 0, 1]], [1, [1, 0, 0, 0]]]}})",
+        count / 2)));
+    const auto timeOf = [&](int step) { return stepTime(step) + toTicks(offset / 60); };
+    sim::Frame frame = simulation.frameAt(timeOf(199));
+    constexpr int frames = 240;
+    const double taken = measureMilliseconds([&] {
+        for (int step = 200; step < 200 + frames; ++step)
+            frame = simulation.frameAt(timeOf(step));
+    });
+
+    const sim::InstanceBatch& instances = frame.find("e")->instances.value();
+    bool isCorrect = std::abs(static_cast<double>(instances.count()) / count - 1) < 0.01;
+    for (std::size_t i = 0; i < instances.count(); ++i)
+        isCorrect =
+            isCorrect && std::abs(instances.colors[i].a - (1 - instances.ages[i] / 2)) < 1e-4;
+    report(name, {{"ms", taken / frames}}, isCorrect);
+}
+
+/// As many emitters as colliders. The time is from the document to its frame at a quarter second.
+void colliders(int count) {
+    std::string objects = R"({"id": "g", "kind": "gravity"})";
+    for (int i = 0; i < count; ++i)
+        objects += fmt::format(
+            R"(, {{"id": "e{0}", "kind": "emitter", "rate": 10, "spread": 30}}, {{"id": "s{0}", "kind": "shape", "collides": true, "position": [{1}, -2, 0]}})",
+            i, 2 * i);
+    const model::DocumentPtr document = sceneOf(objects);
+    sim::Frame frame;
+    const double taken = medianOf(9, [&](int) {
+        return measureMilliseconds(
+            [&] { frame = sim::SeekableSimulation(document).frameAt(stepTime(15)); });
+    });
+    report("colliders", {{"ms", taken}}, frame.find("e0")->instances.value().count() == 2);
 }
 
 /// Ten curves to an object, with a key on every sixth frame. There are no steps, so frames are
@@ -256,6 +316,10 @@ void run(const std::string& name, int count) {
         {"settled", [&] { storm(name, count, 400); }},
         {"flock", [&] { flock(name, count, 5); }},
         {"clumped", [&] { flock(name, count, 400); }},
+        {"crowded", [&] { crowded(count); }},
+        {"frames", [&] { wholeFrames(name, count, 1, 0); }},
+        {"between", [&] { wholeFrames(name, count, 2, 0.4); }},
+        {"colliders", [&] { colliders(count); }},
         {"curves", [&] { curves(count); }},
         {"seek",
          [&] {
