@@ -120,7 +120,7 @@ void crowded(int count) {
 }
 
 /// The fountain that three.quarks is timed on. Each frame is a step and its instances, and is
-/// `offset` steps after a whole one.
+/// `offset` steps after a whole one. The time is a median, as that of three.quarks is.
 void wholeFrames(const std::string& name, int count, int threads, double offset) {
     const ThreadLimit limit(threads);
     sim::SeekableSimulation simulation(sceneOf(fmt::format(
@@ -131,9 +131,12 @@ void wholeFrames(const std::string& name, int count, int threads, double offset)
     const auto timeOf = [&](int step) { return stepTime(step) + toTicks(offset / 60); };
     sim::Frame frame = simulation.frameAt(timeOf(199));
     constexpr int frames = 240;
-    const double taken = measureMilliseconds([&] {
-        for (int step = 200; step < 200 + frames; ++step)
-            frame = simulation.frameAt(timeOf(step));
+    double total = 0;
+    const double median = medianOf(frames, [&](int i) {
+        const double taken =
+            measureMilliseconds([&] { frame = simulation.frameAt(timeOf(200 + i)); });
+        total += taken;
+        return taken;
     });
 
     const sim::InstanceBatch& instances = frame.find("e")->instances.value();
@@ -141,7 +144,7 @@ void wholeFrames(const std::string& name, int count, int threads, double offset)
     for (std::size_t i = 0; i < instances.count(); ++i)
         isCorrect =
             isCorrect && std::abs(instances.colors[i].a - (1 - instances.ages[i] / 2)) < 1e-4;
-    report(name, {{"ms", taken / frames}}, isCorrect);
+    report(name, {{"ms", median}, {"mean_ms", total / frames}}, isCorrect);
 }
 
 /// As many emitters as colliders. The time is from the document to its frame at a quarter second.
