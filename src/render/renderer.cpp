@@ -221,10 +221,9 @@ private:
         return reflection_.texture();
     }
 
-    /// In software, clearing and resolving the samples costs more than drawing a simple scene. So
-    /// if
-    /// the opaque surfaces leave much of the view empty, this clears the resolved targets and
-    /// limits drawing to the rest.
+    /// In software, clearing and resolving the samples costs more than drawing a simple scene.
+    /// If the opaque surfaces leave much of the view empty, this clears the resolved targets and
+    /// limits drawing to the surfaces' bounds.
     void scissorToOpaque(const DrawList& list, const RenderView& renderView,
                          const glm::vec3& clearColor, bool keepsDepth) {
         const glm::ivec4 bounds = screenBoundsOf(list.opaque, renderView);

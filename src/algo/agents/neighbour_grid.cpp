@@ -196,8 +196,9 @@ void NeighbourGrid::queryBatch(std::size_t first, std::size_t batchCount,
         const std::size_t count = std::min({agentLanes, rowEnd - done, batchCount - done});
         const CandidateRanges candidates = candidatesOfGroup(first + done, count);
 
-        // A group puts an agent in each lane, and a single query a candidate. That is faster if few
-        // agents share many candidates, and it bounds the cost in a crowd.
+        // A group has an agent in each SIMD lane, and a single query has a candidate in each.
+        // Single queries are faster if a few agents have many candidates, and their cost is
+        // bounded.
         if (candidates.agentCount() <= maxCandidates / agentLanes * count) {
             sumNeighboursOfGroup(candidates.in(*this), {first + done, done, count}, headings,
                                  ranges, sums);

@@ -4,6 +4,7 @@
 #include "io/assets/exr_file.h"
 #include "io/assets/png_chunks.h"
 #include "io/assets/png_file.h"
+#include "io/assets/qt_image_limit.h"
 #include "io/assets/stb_image_file.h"
 #include "io/files/files.h"
 #include "model/scene_settings.h"
@@ -22,9 +23,6 @@ namespace {
 
 /// Well above any camera's resolution. Downscaling still decodes every row, so a limit is needed.
 constexpr int maxDownscaleSourceSide = 32768;
-
-/// Qt's default limit of 128 MiB is too small for the largest supported images.
-constexpr int maxDecodedMebibytes = 4096;
 
 /// The decoder would silently fill the missing part of a truncated JPEG with grey.
 bool isTruncatedJpeg(const std::string& bytes) {

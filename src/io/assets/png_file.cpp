@@ -1,6 +1,7 @@
 #include "io/assets/png_file.h"
 
 #include "io/assets/png_chunks.h"
+#include "io/assets/qt_image_limit.h"
 
 #include <QImage>
 #include <QImageReader>
@@ -16,9 +17,6 @@ namespace ember::io {
 namespace {
 
 constexpr const char* fingerprintKeyword = "Emberline fingerprint";
-
-/// Holds the largest 16-bit image that can be exported.
-constexpr int maxPngMebibytes = 4096;
 
 std::string bigEndian32(std::uint32_t value) {
     std::string bytes(4, '\0');
@@ -88,7 +86,7 @@ Buffer<char> zlibCompressed(const Buffer<std::uint8_t>& data, int level) {
 }
 
 QImage decodeCompletePng(const std::string& bytes) {
-    QImageReader::setAllocationLimit(maxPngMebibytes);
+    QImageReader::setAllocationLimit(maxDecodedMebibytes);
     return findPngChunk(bytes, "IEND") ? QImage::fromData(QByteArrayView(bytes), "PNG") : QImage();
 }
 
