@@ -12,12 +12,13 @@ add_layer(ember_algo
 add_layer(ember_model SMALL FOLDERS model USES ember_algo)
 add_layer(ember_sim SMALL FOLDERS sim USES ember_model)
 add_layer(ember_ai SMALL FOLDERS ai USES ember_sim)
-add_layer(ember_scene_io FOLDERS io/json io/scene USES ember_sim
+add_layer(ember_scene_io FOLDERS io/json io/pack io/scene USES ember_sim
     PRIVATELY nlohmann_json::nlohmann_json PRECOMPILE <nlohmann/json.hpp>)
 target_include_directories(ember_scene_io SYSTEM PRIVATE ${UTF8CPP_HEADERS})
 
 if(EMBERLINE_EDITOR)
     add_layer(ember_authoring SMALL FOLDERS authoring USES ember_sim)
+    add_layer(ember_playing SMALL FOLDERS runtime USES ember_sim)
 endif()
 
 set(SIMULATION_LIBRARIES "Lua ${lua_VERSION}" "oneTBB ${TBB_VERSION}")
@@ -45,8 +46,9 @@ add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/models io/vid
         meshoptimizer::meshoptimizer OpenEXR::OpenEXR ZLIB::ZLIB
     PRECOMPILE <nlohmann/json.hpp>)
 target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
-add_layer(ember_render FOLDERS render USES ember_sim PRIVATELY PkgConfig::epoxy)
-add_layer(ember_export FOLDERS export USES ember_io ember_render PRIVATELY nlohmann_json::nlohmann_json)
+add_layer(ember_render FOLDERS render render/data USES ember_sim PRIVATELY PkgConfig::epoxy)
+add_layer(ember_export FOLDERS export USES ember_io ember_kinds ember_render
+    PRIVATELY nlohmann_json::nlohmann_json)
 add_layer(ember_cli FOLDERS cli USES ember_export ember_kinds_authoring PRIVATELY CLI11::CLI11)
 list(JOIN SIMULATION_LIBRARIES ", " libraries)
 set_source_files_properties(cli/diagnose.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON

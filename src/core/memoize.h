@@ -5,14 +5,19 @@
 #include <memory>
 #include <mutex>
 
+#include "core/caches.h"
+
 namespace ember {
 
 /// Returns the cached result of `make()`, which must be a pure function of `key` and must not start
 /// a parallel loop. Each call site caches its `Count` most recently used results, for all threads.
 template <class Made, std::size_t Count, class Key, class Make>
 std::shared_ptr<const Made> memoize(const Key& key, Make make) {
-    static std::mutex mutex;
-    static std::list<std::pair<Key, std::shared_ptr<const Made>>> cache;
+    struct Cache {
+        std::mutex mutex;
+        std::list<std::pair<Key, std::shared_ptr<const Made>>> entries;
+    };
+    auto& [mutex, cache] = currentCaches().get<Cache>();
 
     const std::lock_guard lock(mutex);
     const auto found = std::find_if(cache.begin(), cache.end(),

@@ -4,15 +4,20 @@
 #include <memory>
 #include <mutex>
 
+#include "core/caches.h"
+
 namespace ember {
 
 /// Returns `Derived(*source)`, computed once and cached for as long as the source lives. `Derived`
 /// must be a pure function of the source, and must not keep a reference to the source.
 template <class Derived, class Source>
 std::shared_ptr<const Derived> memoizeDerived(const std::shared_ptr<const Source>& source) {
-    static std::mutex mutex;
-    static std::map<std::weak_ptr<const Source>, std::shared_ptr<const Derived>, std::owner_less<>>
-        cache;
+    struct Cache {
+        std::mutex mutex;
+        std::map<std::weak_ptr<const Source>, std::shared_ptr<const Derived>, std::owner_less<>>
+            entries;
+    };
+    auto& [mutex, cache] = currentCaches().get<Cache>();
 
     const std::lock_guard lock(mutex);
     if (const auto found = cache.find(source); found != cache.end())

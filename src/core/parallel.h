@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <vector>
+
+#include "core/platform.h"
 
 namespace ember {
 
@@ -20,12 +22,16 @@ constexpr std::size_t chunkCount(std::size_t count, std::size_t grain) {
 
 /// Covers [0, count) in chunks of `grain`, in any order. To gather results deterministically,
 /// write them to a slot per chunk and join the slots afterwards.
-void forEachChunk(std::size_t count, std::size_t grain, const std::function<void(Chunk)>& body);
-
-using Jobs = std::vector<std::function<void()>>;
-
-/// Runs jobs that each process `itemsPerJob` items, in parallel only if that number is large.
-void runJobs(const Jobs& jobs, std::size_t itemsPerJob);
+template <class Body>
+void forEachChunk(std::size_t count, std::size_t grain, const Body& body) {
+    const auto run = [&](std::size_t index) {
+        body(Chunk{index, index * grain, std::min(count, (index + 1) * grain)});
+    };
+    if (count > grain)
+        parallelFor(chunkCount(count, grain), std::cref(run));
+    else if (count > 0)
+        run(0);
+}
 
 /// Limits the thread count of every parallel loop for the lifetime of this object.
 class ThreadLimit {

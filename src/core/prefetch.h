@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <span>
 
 namespace ember {
 
@@ -12,6 +14,18 @@ void prefetch(const Record& record) {
     for (std::size_t at = 0; at < sizeof record - 1; at += cacheLine)
         __builtin_prefetch(bytes + at);
     __builtin_prefetch(bytes + sizeof record - 1);
+}
+
+/// Prefetches as much of an array as the processor would take to notice that it is read in order.
+template <class Item>
+void prefetchStart(std::span<Item> items) {
+    constexpr std::size_t cacheLine = 64;
+    constexpr std::size_t maxBytes = 4096;
+    const char* const bytes = reinterpret_cast<const char*>(items.data());
+    for (std::size_t at = 0; at < std::min(items.size_bytes(), maxBytes); at += cacheLine) {
+        __builtin_prefetch(bytes + at);
+        asm volatile(""); // GCC deletes a loop that does nothing but prefetch.
+    }
 }
 
 } // namespace ember

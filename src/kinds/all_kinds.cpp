@@ -48,10 +48,7 @@ std::vector<const model::Kind*> kindsOfEveryFamily() {
 #ifdef EMBERLINE_NAVIGATION
     add({&navigation::navmeshKind(), &navigation::zoneKind()});
 #endif
-    add({&forces::gravityKind(), &forces::dragKind(), &forces::windKind(), &forces::windGridKind(),
-         &forces::turbulenceKind(), &forces::attractorKind(), &forces::vortexKind(),
-         &forces::potentialKind(), &forces::springKind(), &forces::pathForceKind(),
-         &forces::gatherKind(), &forces::gravitationKind()});
+    std::ranges::copy(forces::forceKinds(), std::back_inserter(kinds));
     add({&basics::lightKind(), &basics::pathKind(), &basics::cameraKind(), &basics::groupKind()});
     return kinds;
 }

@@ -1,6 +1,6 @@
 # Each family of kinds is a library, with a second one for its authoring. An optional family is built
 # if EMBERLINE_<FAMILY> is on, and only then are its libraries looked for.
-add_library(ember_kinds STATIC kinds/all_kinds.cpp)
+add_library(ember_kinds STATIC kinds/all_kinds.cpp kinds/runtime_kinds.cpp)
 target_link_libraries(ember_kinds PUBLIC ember_sim)
 if(EMBERLINE_EDITOR)
     add_library(ember_kinds_authoring STATIC kinds/all_authoring.cpp)

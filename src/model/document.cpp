@@ -2,26 +2,40 @@
 
 #include <algorithm>
 
+#include "core/borrow.h"
+
 namespace ember::model {
 
 Document::Document()
     : scene_(std::make_shared<const Object>(sceneId, sceneKind())),
-      index_(std::make_shared<const Index>()), assets_(std::make_shared<const Assets>()) {}
+      objects_(std::make_shared<std::vector<ObjectPtr>>()), index_(std::make_shared<const Index>()),
+      assets_(std::make_shared<const Assets>()) {}
 
 void Document::setObjects(std::vector<ObjectPtr> objects) {
-    objects_ = std::move(objects);
+    objects_ = std::make_shared<std::vector<ObjectPtr>>(std::move(objects));
     auto index = std::make_shared<Index>();
-    for (std::size_t i = 0; i < objects_.size(); ++i)
-        index->emplace(objects_[i]->id, i);
+    for (std::size_t i = 0; i < objects_->size(); ++i)
+        index->emplace((*objects_)[i]->id, i);
     index_ = std::move(index);
 }
 
 const Object* Document::find(const ObjectId& id) const {
-    return id == sceneId || index_->contains(id) ? &at(id) : nullptr;
+    if (id == sceneId)
+        return scene_.get();
+    const auto found = index_->find(id);
+    return found == index_->end() ? nullptr : objects()[found->second].get();
 }
 
 const ObjectPtr& Document::pointerTo(const ObjectId& id) const {
-    return id == sceneId ? scene_ : objects_[indexOf(id)];
+    return id == sceneId ? scene_ : objects()[indexOf(id)];
+}
+
+ObjectPtr& Document::editPointerTo(const ObjectId& id) {
+    if (id == sceneId)
+        return scene_;
+    if (objects_.use_count() != 1)
+        objects_ = std::make_shared<std::vector<ObjectPtr>>(*objects_);
+    return (*objects_)[indexOf(id)];
 }
 
 bool Document::isInSubtree(const ObjectId& id, const ObjectId& ancestor) const {
@@ -40,15 +54,14 @@ const Object* Document::isolationRootOf(const Object& object) const {
 }
 
 void Document::modify(const ObjectId& id, const std::function<void(Object&)>& change) {
-    ObjectPtr& stored = id == sceneId ? scene_ : objects_[indexOf(id)];
-    auto copy = std::make_shared<Object>(*stored);
+    auto copy = std::make_shared<Object>(at(id));
     change(*copy);
-    if (*copy != *stored)
-        stored = std::move(copy);
+    if (*copy != at(id))
+        editPointerTo(id) = std::move(copy);
 }
 
 void Document::replace(Object object) {
-    ObjectPtr& stored = object.id == sceneId ? scene_ : objects_[indexOf(object.id)];
+    ObjectPtr& stored = editPointerTo(object.id);
     stored = std::make_shared<const Object>(std::move(object));
 }
 
@@ -72,6 +85,18 @@ Document Document::posed(std::shared_ptr<const sim::SimulatedPoses> poses) const
     return derived;
 }
 
+Document::Document(const Document& owner, Borrowing /*tag*/)
+    : scene_(borrow(*owner.scene_)), objects_(borrow(*owner.objects_)),
+      index_(borrow(*owner.index_)), assets_(borrow(*owner.assets_)), loop_(owner.loop_),
+      simulatedPoses_(owner.simulatedPoses_),
+      resolution_(owner.resolution_ ? borrow(*owner.resolution_) : nullptr), seed_(owner.seed_) {}
+
+Document Document::borrowedFor(const sim::SceneHost& host) const {
+    Document copy(*this, Borrowing());
+    copy.host_ = borrow(host);
+    return copy;
+}
+
 Rate Document::stepRate() const {
     const double perSecond = settings().stepRate;
     return loop_ ? Rate::fromCount(loop_->wholeCyclesFor(1 / perSecond), loop_->period.length())
@@ -80,9 +105,7 @@ Rate Document::stepRate() const {
 
 bool Document::operator==(const Document& other) const {
     const auto same = [](const ObjectPtr& a, const ObjectPtr& b) { return a == b || *a == *b; };
-    return same(scene_, other.scene_) &&
-           std::equal(objects_.begin(), objects_.end(), other.objects_.begin(),
-                      other.objects_.end(), same);
+    return same(scene_, other.scene_) && std::ranges::equal(objects(), other.objects(), same);
 }
 
 } // namespace ember::model

@@ -42,7 +42,7 @@ public:
     const SceneSettings& settings() const { return scene_->stored<SceneSettings>(); }
 
     /// In outliner order among siblings. A parent need not come before its children.
-    const std::vector<ObjectPtr>& objects() const { return objects_; }
+    const std::vector<ObjectPtr>& objects() const { return *objects_; }
     void setObjects(std::vector<ObjectPtr> objects);
 
     /// Null if there is no such object. `sceneId` finds the scene's settings.
@@ -110,6 +110,11 @@ public:
     const sim::SceneHost* host() const { return host_.get(); }
     void setHost(std::shared_ptr<const sim::SceneHost> host) { host_ = std::move(host); }
 
+    /// A copy that owns nothing, so that threads which make many do not contend for reference
+    /// counts.
+    /// It must not be changed, nor outlive this document or `host`.
+    Document borrowedFor(const sim::SceneHost& host) const;
+
     /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a
     /// whole number of steps.
     Rate stepRate() const;
@@ -120,8 +125,13 @@ public:
 private:
     using Index = std::unordered_map<ObjectId, std::size_t>;
 
+    struct Borrowing {};
+    Document(const Document& owner, Borrowing /*tag*/);
+
+    ObjectPtr& editPointerTo(const ObjectId& id);
+
     ObjectPtr scene_;
-    std::vector<ObjectPtr> objects_;
+    std::shared_ptr<std::vector<ObjectPtr>> objects_; ///< Shared with copies until one is changed.
     std::shared_ptr<const Index> index_;
     std::shared_ptr<const Assets> assets_;
     std::optional<Loop> loop_;

@@ -8,7 +8,10 @@ using Export = ExportSettings;
 constexpr double maxExportFrame = 1e8;
 
 bool exportsImages(const Export& settings) {
-    return !settings.isBake();
+    return settings.hasImages();
+}
+bool exportsFrames(const Export& settings) {
+    return !settings.isPack();
 }
 bool exportsSheet(const Export& settings) {
     return settings.isSheet();
@@ -17,10 +20,10 @@ bool exportsMotionVectors(const Export& settings) {
     return settings.isSheet() && settings.motionVectors;
 }
 bool exportsLoop(const Export& settings) {
-    return !settings.isBake() && settings.loop;
+    return settings.hasImages() && settings.loop;
 }
 bool supportsAlpha(const Export& settings) {
-    return !settings.isBake() && settings.format != ExportFormat::Mp4 &&
+    return settings.hasImages() && settings.format != ExportFormat::Mp4 &&
            settings.format != ExportFormat::Gif;
 }
 bool supportsEncodedAlpha(const Export& settings) {
@@ -30,7 +33,7 @@ bool exportsPng(const Export& settings) {
     return settings.format == ExportFormat::Png || settings.isSheet();
 }
 bool hasMotionBlur(const Export& settings) {
-    return !settings.isBake() && settings.shutter > 0;
+    return settings.hasImages() && settings.shutter > 0;
 }
 bool isLossy(const Export& settings) {
     return settings.format == ExportFormat::Mp4 || settings.format == ExportFormat::Webm;
@@ -60,10 +63,10 @@ const table::PropertyTable<ExportSettings>& exportTable() {
     static const PropertyTable<Export> declarations{
         text("name", &Export::name).section("Output").help("The name of the export preset."),
         choice("format", &Export::format,
-               {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh"})
-            .keywords("file type, flipbook, atlas, video, bake")
-            .help("The kind of file to write: an image sequence, a video, a sprite sheet or baked "
-                  "animation."),
+               {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh", "pack"})
+            .keywords("file type, flipbook, atlas, video, bake, game effect, runtime")
+            .help("The kind of file to write: an image sequence, a video, a sprite sheet, baked "
+                  "animation, or a pack for the game runtime."),
         text("output", &Export::output)
             .label("File")
             .keywords("path, output")
@@ -71,10 +74,12 @@ const table::PropertyTable<ExportSettings>& exportTable() {
                   "stands for one digit of the frame number."),
         integer("first_frame", &Export::firstFrame)
             .within(0, maxExportFrame)
+            .when(exportsFrames)
             .keywords("start frame, range")
             .help("The first frame to export. Frames count from 0."),
         integer("last_frame", &Export::lastFrame)
             .within(-1, maxExportFrame)
+            .when(exportsFrames)
             .keywords("end frame, range")
             .help("The last frame to export, inclusive. −1 means the scene's last frame, or as "
                   "many frames as a sheet's grid holds."),
@@ -242,6 +247,8 @@ const Properties& exportProperties() {
 }
 
 std::string extensionFor(ExportFormat format) {
+    if (format == ExportFormat::Pack)
+        return "json";
     return format == ExportFormat::Sheet
                ? "png"
                : findProperty(exportProperties(), "format")->options.at(static_cast<int>(format));

@@ -8,8 +8,8 @@ namespace ember::model {
 
 constexpr int maxImageSide = 8192;
 
-/// The order matters: image sequences, then videos, the sprite sheet, and bakes.
-enum class ExportFormat { Png, Exr, Mp4, Webm, Mov, Gif, Sheet, Baked, Glb, Bvh };
+/// The order matters: image sequences, then videos, the sprite sheet, and formats with no image.
+enum class ExportFormat { Png, Exr, Mp4, Webm, Mov, Gif, Sheet, Baked, Glb, Bvh, Pack };
 
 /// What to export and how. Its property table documents each member, and drives a scene's export
 /// presets, the Export window and the command line's options.
@@ -56,7 +56,8 @@ struct ExportSettings {
     bool isImageSequence() const { return format <= ExportFormat::Exr; }
     bool isVideo() const { return format >= ExportFormat::Mp4 && format <= ExportFormat::Gif; }
     bool isSheet() const { return format == ExportFormat::Sheet; }
-    bool isBake() const { return format >= ExportFormat::Baked; }
+    bool isPack() const { return format == ExportFormat::Pack; }
+    bool hasImages() const { return format < ExportFormat::Baked; }
 
     FrameRange frameRange() const { return {firstFrame, lastFrame}; }
     glm::ivec2 size() const { return {width, height}; }

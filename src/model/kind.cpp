@@ -262,6 +262,16 @@ Properties commonProperties2d() {
     return all;
 }
 
+Kind makeUntypedKind(const char* key, const char* help, const Properties& common,
+                     const Properties& own) noexcept {
+    Kind kind;
+    kind.key = key;
+    kind.help = help;
+    kind.properties = common;
+    kind.properties.insert(kind.properties.end(), own.begin(), own.end());
+    return kind;
+}
+
 bool Kind::hasRole(ObjectRole role) const {
     return role == ObjectRole::Any || std::ranges::count(roles, role) > 0;
 }

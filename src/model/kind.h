@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/platform.h"
 #include "model/property.h"
 
 #include <any>
@@ -52,30 +53,38 @@ struct Kind {
     const void* (*settingsAddress)(const std::any& settings) = nullptr;
 
     template <class KindBehaviour>
-    Kind withBehaviour() && {
+    Kind&& withBehaviour() && {
         behaviour = std::make_shared<const KindBehaviour>();
         return std::move(*this);
     }
 
-    Kind withTemplates(std::vector<ObjectTemplate> entries, std::string submenu = {}) && {
+    Kind&& withTemplates(std::vector<ObjectTemplate> entries, std::string submenu = {}) && {
         menuCategory = std::move(submenu);
         templates = std::move(entries);
         return std::move(*this);
     }
 
-    Kind withRoles(std::vector<ObjectRole> objectRoles) && {
+    /// The same, but the game runtime is built without them.
+    [[gnu::always_inline]] Kind&& withTemplates(std::vector<ObjectTemplate> (*make)()) && {
+        if (!isGameRuntime)
+            templates = make();
+        return std::move(*this);
+    }
+
+    Kind&& withRoles(std::vector<ObjectRole> objectRoles) && {
         roles = std::move(objectRoles);
         return std::move(*this);
     }
 
-    Kind withoutTransform() && {
+    Kind&& withoutTransform() && {
         hasTransform = false;
         return std::move(*this);
     }
 
     /// Sets the role of the last template.
-    Kind withTemplateRole(TemplateRole role) && {
-        templates.back().role = role;
+    Kind&& withTemplateRole(TemplateRole role) && {
+        if (!templates.empty())
+            templates.back().role = role;
         return std::move(*this);
     }
 
@@ -88,14 +97,14 @@ struct Kind {
 /// The properties that every object has: name, parent, transform and so on.
 const Properties& commonProperties();
 
+Kind makeUntypedKind(const char* key, const char* help, const Properties& common,
+                     const Properties& own) noexcept;
+
 template <class Settings>
-Kind makeKind(std::string key, std::string help, const Properties& kindProperties,
-              Properties properties = commonProperties()) {
-    Kind kind;
-    kind.key = std::move(key);
-    kind.help = std::move(help);
-    kind.properties = std::move(properties);
-    kind.properties.insert(kind.properties.end(), kindProperties.begin(), kindProperties.end());
+[[gnu::always_inline]] inline Kind makeKind(const char* key, const char* help,
+                                            const Properties& kindProperties,
+                                            const Properties& common = commonProperties()) {
+    Kind kind = makeUntypedKind(key, isGameRuntime ? "" : help, common, kindProperties);
     kind.defaults = Settings{};
     kind.settingsAddress = [](const std::any& settings) -> const void* {
         return std::any_cast<Settings>(&settings);
@@ -107,9 +116,8 @@ Kind makeKind(std::string key, std::string help, const Properties& kindPropertie
 Properties commonProperties2d();
 
 template <class Settings>
-Kind make2dKind(std::string key, std::string help, const Properties& kindProperties) {
-    Kind kind =
-        makeKind<Settings>(std::move(key), std::move(help), kindProperties, commonProperties2d());
+Kind make2dKind(const char* key, const char* help, const Properties& kindProperties) {
+    Kind kind = makeKind<Settings>(key, help, kindProperties, commonProperties2d());
     kind.is2d = true;
     return kind;
 }

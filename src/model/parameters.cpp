@@ -7,6 +7,11 @@
 namespace ember::model {
 namespace {
 
+const Property& parameterEntryProperty() {
+    static const Property entry = table::untypedGroup("parameter", parameterTable()).property;
+    return entry;
+}
+
 template <Parameter::Type Wanted>
 bool isParameterOfType(const Parameter& parameter) {
     return parameter.type == Wanted;
@@ -89,12 +94,22 @@ PropertyPath valuePathOf(const Object& object, const Parameter& parameter) {
         .child(firstValueField + static_cast<std::size_t>(parameter.type));
 }
 
+Value entryOf(const Parameter& parameter) {
+    return parameterEntryProperty().get(&parameter);
+}
+
+Parameter parameterOfEntry(const Value& entry) {
+    Parameter parameter;
+    parameterEntryProperty().set(&parameter, entry);
+    return parameter;
+}
+
 void addParameter(Object& object, const Parameter& parameter) {
-    static const table::GroupCodec<Parameter> encode(parameterTable());
+
     const PropertyPath list = parameterListOf(object);
     const std::size_t index = sortedIndexOf(object, parameter.name);
     if (!findParameter(object, parameter.name) && insertListEntry(object, list, index))
-        object.setValue(list.child(index), encode(parameter));
+        object.setValue(list.child(index), entryOf(parameter));
 }
 
 void removeParameter(Object& object, std::string_view name) {

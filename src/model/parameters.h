@@ -28,6 +28,10 @@ using Parameters = std::vector<Parameter>;
 
 table::PropertyTable<Parameter> parameterTable();
 
+/// Convert between a parameter and its entry in the `parameters` property.
+Value entryOf(const Parameter& parameter);
+Parameter parameterOfEntry(const Value& entry);
+
 /// The `parameters` property of a kind.
 template <class Owner>
 table::PropertyBuilder<Owner> parametersProperty(Parameters Owner::*member) {

@@ -65,6 +65,14 @@ enum class SpawnDirection { None, ToTarget, FromTarget };
 constexpr double maxPropertyValue = 1e6;
 constexpr std::size_t maxListLength = 1000;
 
+struct Property;
+
+/// Converts between a member of a struct and the `Value` of its property.
+struct ValueCodec {
+    Value (*read)(const Property& property, const void* member) = nullptr;
+    void (*write)(const Property& property, void* member, const Value& value) = nullptr;
+};
+
 /// One entry of a property table. It drives files, the schema, validation, the inspector, keying
 /// and the reference manual. Tables are written with the functions in `property_table.h`.
 struct Property {
@@ -131,15 +139,23 @@ struct Property {
     std::optional<scripting::ScriptError> (*checkCode)(const std::string& code) =
         scripting::checkScript;
 
-    /// `owner` points to the struct that holds the member.
-    std::function<Value(const void* owner)> get;
-    std::function<const void*(const void* owner)> address;
-    std::function<void(void* owner, const Value&)> set;
+    std::size_t offset = 0; ///< Of the member, in the struct that holds it.
+    ValueCodec codec;
+
     /// Whether the property has any effect; empty if it always does. A field of a group is tested
     /// against the group's value or the kind's settings instead.
     std::function<bool(const void* owner)> applies;
     std::function<bool(const Value& group)> appliesInGroup;
     std::function<bool(const void* settings)> appliesInSettings;
+
+    /// `owner` points to the struct that holds the member.
+    const void* address(const void* owner) const {
+        return static_cast<const std::byte*>(owner) + offset;
+    }
+    Value get(const void* owner) const { return codec.read(*this, address(owner)); }
+    void set(void* owner, const Value& value) const {
+        codec.write(*this, static_cast<std::byte*>(owner) + offset, value);
+    }
 
     const Property& element() const { return fields.front(); }
 

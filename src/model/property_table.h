@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/platform.h"
 #include "core/text.h"
-#include "model/property.h"
+#include "model/untyped_builder.h"
+#include "model/value_codecs.h"
 
 #include <algorithm>
 #include <memory>
@@ -10,46 +12,47 @@
 /// The functions with which a kind declares its properties.
 namespace ember::model::table {
 
+template <class Struct>
+const Struct& defaultsOf() noexcept {
+    static const Struct defaults{};
+    return defaults;
+}
+
 /// Declares one property of the struct `Owner`, through chained calls. `Property` documents what
 /// each call sets.
 template <class Owner>
-class PropertyBuilder {
+class PropertyBuilder : public UntypedBuilder {
 public:
-    /// `encode` turns the member into a `Value`, and `decode` turns it back.
-    template <class Member, class Encode, class Decode>
-    PropertyBuilder(const char* key, ValueType type, Member Owner::*member, Encode encode,
-                    Decode decode) {
-        property.key = key;
-        property.label = labelFor(key);
-        property.type = type;
-        property.get = [=](const void* owner) -> Value {
-            return encode(static_cast<const Owner*>(owner)->*member);
-        };
-        property.set = [=](void* owner, const Value& value) {
-            static_cast<Owner*>(owner)->*member = decode(value);
-        };
-        property.address = [=](const void* owner) -> const void* {
-            return &(static_cast<const Owner*>(owner)->*member);
-        };
-        const Owner defaults{};
-        property.defaultValue = property.get(&defaults);
+    /// `untyped` must have all that its codec reads, such as its options or fields.
+    template <class Member>
+    PropertyBuilder(const UntypedBuilder& untyped, Member Owner::*member)
+        : UntypedBuilder(untyped) {
+        locate(&defaultsOf<Owner>(), &(defaultsOf<Owner>().*member));
     }
 
-    /// For a member whose type a `Value` holds directly.
     template <class Member>
-    PropertyBuilder(const char* key, ValueType type, Member Owner::*member)
-        : PropertyBuilder(
-              key, type, member, [](const Member& stored) { return stored; },
-              [](const Value& value) { return value.as<Member>(); }) {}
+    PropertyBuilder(const char* key, ValueType type, Member Owner::*member,
+                    ValueCodec codec = plainCodec<Member>)
+        : UntypedBuilder(key, type, codec) {
+        locate(&defaultsOf<Owner>(), &(defaultsOf<Owner>().*member));
+    }
 
-    PropertyBuilder& label(const char* text) { return with(&Property::label, std::string(text)); }
-    PropertyBuilder& help(const char* text) { return with(&Property::help, std::string(text)); }
-    PropertyBuilder& unit(const char* text) { return with(&Property::unit, std::string(text)); }
+    [[gnu::always_inline]] PropertyBuilder& label(const char* text) {
+        return withEditorText(&Property::label, text);
+    }
+    [[gnu::always_inline]] PropertyBuilder& help(const char* text) {
+        return withEditorText(&Property::help, text);
+    }
+    [[gnu::always_inline]] PropertyBuilder& unit(const char* text) {
+        return withEditorText(&Property::unit, text);
+    }
     PropertyBuilder& keyable() { return with(&Property::keyable, true); }
     PropertyBuilder& secondary() { return with(&Property::secondary, true); }
     PropertyBuilder& folded() { return with(&Property::startsFolded, true); }
     PropertyBuilder& zeroIsInfinite() { return with(&Property::zeroIsInfinite, true); }
-    PropertyBuilder& over(const char* what) { return with(&Property::domain, std::string(what)); }
+    [[gnu::always_inline]] PropertyBuilder& over(const char* what) {
+        return withEditorText(&Property::domain, what);
+    }
     PropertyBuilder& graphEdited() { return with(&Property::isGraphEdited, true); }
     PropertyBuilder& declaresName() { return with(&Property::declaresName, true); }
     PropertyBuilder& offBeforeFirstKey() { return with(&Property::isOffBeforeFirstKey, true); }
@@ -59,11 +62,12 @@ public:
     PropertyBuilder& interval() { return with(&Property::isInterval, true); }
     PropertyBuilder& holdsData() { return with(&Property::holdsData, true); }
     PropertyBuilder& readOnly() { return with(&Property::isReadOnly, true); }
-    PropertyBuilder& placeholder(const char* meaning) {
-        return with(&Property::placeholder, std::string(meaning));
+    [[gnu::always_inline]] PropertyBuilder& placeholder(const char* meaning) {
+        return withEditorText(&Property::placeholder, meaning);
     }
     PropertyBuilder& deletedNameKey(const char* key) {
-        return with(&Property::deletedNameKey, std::string(key));
+        setText(&Property::deletedNameKey, key);
+        return *this;
     }
     PropertyBuilder& inlineEntries() {
         property.fields.front().isInline = true;
@@ -81,26 +85,29 @@ public:
         return atLeast(minimum).with(&Property::maximum, maximum);
     }
     PropertyBuilder& dragStep(double perPixel) { return with(&Property::dragStep, perPixel); }
-    PropertyBuilder& options(std::vector<std::string> names) {
-        return with(&Property::options, std::move(names));
+    PropertyBuilder& options(const NameList& names) {
+        setOptions(names);
+        return *this;
     }
 
-    PropertyBuilder& optionLabels(std::map<std::string, std::string> labels) {
-        return with(&Property::optionLabels, std::move(labels));
+    [[gnu::always_inline]] PropertyBuilder& optionLabels(OptionLabels labels) {
+        if (!isGameRuntime)
+            setOptionLabels(labels);
+        return *this;
     }
 
-    PropertyBuilder& keywords(const char* words) {
-        return with(&Property::keywords, std::string(words));
+    [[gnu::always_inline]] PropertyBuilder& keywords(const char* words) {
+        return withEditorText(&Property::keywords, words);
     }
 
     /// Starts a section of the inspector, which runs until the next one starts. The section is
     /// `secondary` or `folded` if its first property is.
-    PropertyBuilder& section(const char* title) {
-        return with(&Property::section, std::string(title));
+    [[gnu::always_inline]] PropertyBuilder& section(const char* title) {
+        return withEditorText(&Property::section, title);
     }
 
     /// Shows the property only when it has an effect.
-    PropertyBuilder& when(bool (*applies)(const Owner&)) {
+    [[gnu::noinline]] PropertyBuilder& when(bool (*applies)(const Owner&)) noexcept {
         property.applies = [=](const void* owner) {
             return applies(*static_cast<const Owner*>(owner));
         };
@@ -109,7 +116,7 @@ public:
 
     /// Like `when`, for a field of a group or list whose condition tests the kind's settings.
     template <class Settings>
-    PropertyBuilder& whenSettings(bool (*applies)(const Settings&)) {
+    [[gnu::noinline]] PropertyBuilder& whenSettings(bool (*applies)(const Settings&)) noexcept {
         property.appliesInSettings = [=](const void* settings) {
             return applies(*static_cast<const Settings*>(settings));
         };
@@ -119,45 +126,35 @@ public:
     /// The same property, for the table of a struct that derives from `Owner`.
     template <class Derived>
     PropertyBuilder<Derived> in() const {
-        return PropertyBuilder<Derived>(property, [](const void* derived) -> const void* {
-            return static_cast<const Owner*>(static_cast<const Derived*>(derived));
-        });
+        const Derived& derived = defaultsOf<Derived>();
+        return PropertyBuilder<Derived>(*this, derived, static_cast<const Owner*>(&derived));
     }
 
     /// The same property, for the table of a struct that has an `Owner` as a member.
     template <class Outer>
     PropertyBuilder<Outer> in(Owner Outer::*member) const {
-        return PropertyBuilder<Outer>(property, [member](const void* outer) -> const void* {
-            return &(static_cast<const Outer*>(outer)->*member);
-        });
+        return PropertyBuilder<Outer>(*this, defaultsOf<Outer>(), &(defaultsOf<Outer>().*member));
     }
-
-    Property property;
 
 private:
     template <class>
     friend class PropertyBuilder;
 
-    template <class BaseOf>
-    PropertyBuilder(const Property& baseProperty, BaseOf baseOf) : property(baseProperty) {
-        if (baseProperty.applies)
-            property.applies = [=, applies = baseProperty.applies](const void* owner) {
-                return applies(baseOf(owner));
-            };
-        property.get = [=, get = baseProperty.get](const void* owner) {
-            return get(baseOf(owner));
-        };
-        property.address = [=, address = baseProperty.address](const void* owner) {
-            return address(baseOf(owner));
-        };
-        property.set = [=, set = baseProperty.set](void* owner, const Value& value) {
-            set(const_cast<void*>(baseOf(owner)), value);
-        };
+    PropertyBuilder(const UntypedBuilder& inner, const Owner& defaults, const void* innerDefaults)
+        : UntypedBuilder(inner) {
+        relocate(&defaults, innerDefaults);
     }
 
     template <class Member, class ValueArgument>
     PropertyBuilder& with(Member Property::*member, ValueArgument value) {
         property.*member = std::move(value);
+        return *this;
+    }
+
+    [[gnu::always_inline]] PropertyBuilder& withEditorText(std::string Property::*member,
+                                                           const char* text) {
+        if (!isGameRuntime)
+            setText(member, text);
         return *this;
     }
 };
@@ -177,16 +174,8 @@ template <class Owner>
 Properties properties(const PropertyTable<Owner>& builders,
                       ObjectPart part = ObjectPart::Settings) {
     Properties all;
-    for (const PropertyBuilder<Owner>& builder : builders) {
-        Property property = builder.property;
-        property.part = part;
-        if (property.section.empty() && !all.empty()) {
-            property.section = all.back().section;
-            property.secondary = all.back().secondary;
-            property.startsFolded = all.back().startsFolded;
-        }
-        all.push_back(std::move(property));
-    }
+    for (const PropertyBuilder<Owner>& builder : builders)
+        appendProperty(all, builder, part);
     return all;
 }
 
@@ -197,10 +186,7 @@ PropertyBuilder<Owner> flag(const char* key, bool Owner::*member) {
 
 template <class Owner>
 PropertyBuilder<Owner> integer(const char* key, std::int64_t Owner::*member) {
-    return PropertyBuilder<Owner>(
-               key, ValueType::Integer, member,
-               [](std::int64_t stored) { return static_cast<double>(stored); },
-               [](const Value& value) { return static_cast<std::int64_t>(value.as<double>()); })
+    return PropertyBuilder<Owner>(key, ValueType::Integer, member, plainCodec<std::int64_t, double>)
         .dragStep(0.2);
 }
 
@@ -229,10 +215,7 @@ PropertyBuilder<Owner> vector(const char* key, glm::dvec3 Owner::*member) {
 /// Two numbers, such as a texture's U and V.
 template <class Owner>
 PropertyBuilder<Owner> pair(const char* key, glm::dvec2 Owner::*member) {
-    PropertyBuilder<Owner> builder(
-        key, ValueType::Vector, member,
-        [](const glm::dvec2& stored) { return glm::dvec3(stored, 0); },
-        [](const Value& value) { return glm::dvec2(value.as<glm::dvec3>()); });
+    PropertyBuilder<Owner> builder(key, ValueType::Vector, member, pairCodec);
     builder.property.isPair = true;
     return builder.planar();
 }
@@ -280,9 +263,8 @@ PropertyBuilder<Owner> code(const char* key, std::string Owner::*member,
 
 /// An image file, or one of the names in `builtIn`.
 template <class Owner>
-PropertyBuilder<Owner> file(const char* key, std::string Owner::*member,
-                            std::vector<std::string> builtIn) {
-    return PropertyBuilder<Owner>(key, ValueType::File, member).options(std::move(builtIn));
+PropertyBuilder<Owner> file(const char* key, std::string Owner::*member, const NameList& builtIn) {
+    return PropertyBuilder<Owner>(key, ValueType::File, member).options(builtIn);
 }
 
 /// A sound file, or empty for none.
@@ -297,10 +279,10 @@ PropertyBuilder<Owner> soundFile(const char* key, std::string Owner::*member) {
 /// the file's materials are read.
 template <class Owner>
 PropertyBuilder<Owner> meshFile(const char* key, std::string Owner::*member,
-                                std::vector<std::string> builtIn, const char* materialsKey = "") {
-    PropertyBuilder<Owner> builder = file(key, member, std::move(builtIn));
+                                const NameList& builtIn, const char* materialsKey = "") {
+    PropertyBuilder<Owner> builder = file(key, member, builtIn);
     builder.property.media = MediaType::Mesh;
-    builder.property.importOptionKey = materialsKey;
+    builder.setText(&Property::importOptionKey, materialsKey);
     return builder;
 }
 
@@ -309,7 +291,7 @@ template <class Owner>
 PropertyBuilder<Owner> fontFile(const char* key, std::string Owner::*member, const char* text) {
     PropertyBuilder<Owner> builder = file(key, member, {"sans"});
     builder.property.media = MediaType::Font;
-    builder.property.importOptionKey = text;
+    builder.setText(&Property::importOptionKey, text);
     return builder;
 }
 
@@ -317,11 +299,10 @@ PropertyBuilder<Owner> fontFile(const char* key, std::string Owner::*member, con
 /// read the file.
 template <class Owner>
 PropertyBuilder<Owner> mediaFile(MediaType media, const char* key, std::string Owner::*member,
-                                 std::vector<std::string> builtIn,
-                                 const char* importOptionKey = "") {
-    PropertyBuilder<Owner> builder = file(key, member, std::move(builtIn));
+                                 const NameList& builtIn, const char* importOptionKey = "") {
+    PropertyBuilder<Owner> builder = file(key, member, builtIn);
     builder.property.media = media;
-    builder.property.importOptionKey = importOptionKey;
+    builder.setText(&Property::importOptionKey, importOptionKey);
     return builder;
 }
 
@@ -336,107 +317,52 @@ PropertyBuilder<Owner> reference(const char* key, std::string Owner::*member,
 
 /// `names` are in the order of the enumerators.
 template <class Owner, class Enum>
-PropertyBuilder<Owner> choice(const char* key, Enum Owner::*member,
-                              const std::vector<std::string>& names) {
-    const auto encode = [names](Enum stored) { return names.at(static_cast<std::size_t>(stored)); };
-    const auto decode = [names](const Value& value) {
-        return static_cast<Enum>(std::find(names.begin(), names.end(), value.as<std::string>()) -
-                                 names.begin());
-    };
-    return PropertyBuilder<Owner>(key, ValueType::Choice, member, encode, decode).options(names);
+PropertyBuilder<Owner> choice(const char* key, Enum Owner::*member, const NameList& names) {
+    UntypedBuilder untyped(key, ValueType::Choice, choiceCodec<Enum>);
+    untyped.setOptions(names);
+    return {untyped, member};
 }
 
-/// Converts between a struct and the `Value` of a group. Copies share one table.
+/// A group with no owner yet. Its fields' conditions take the group's value.
 template <class Struct>
-class GroupCodec {
-public:
-    explicit GroupCodec(const PropertyTable<Struct>& builders)
-        : fields_(std::make_shared<const Properties>(properties(builders))) {}
-
-    Value operator()(const Struct& stored) const {
-        Values values;
-        values.reserve(fields_->size());
-        for (const Property& field : *fields_)
-            values.push_back(field.get(&stored));
-        return values;
-    }
-
-    Struct operator()(const Value& value) const {
+UntypedBuilder untypedGroup(const char* key, const PropertyTable<Struct>& builders) {
+    UntypedBuilder untyped(key, ValueType::Group, groupCodec<Struct>);
+    untyped.property.fields = properties(builders);
+    nestConditions(untyped.property.fields, [](const Properties& fields, const Value& group,
+                                               const std::function<bool(const void*)>& applies) {
         Struct stored{};
-        for (std::size_t i = 0; i < fields_->size(); ++i)
-            (*fields_)[i].set(&stored, value.as<Values>()[i]);
-        return stored;
-    }
-
-    /// The fields, with conditions that take the group's value.
-    Properties nested() const {
-        Properties all = *fields_;
-        for (Property& field : all) {
-            if (const auto applies = std::exchange(field.applies, nullptr))
-                field.appliesInGroup = [applies, codec = *this](const Value& group) {
-                    const Struct stored = codec(group);
-                    return applies(&stored);
-                };
-        }
-        return all;
-    }
-
-private:
-    std::shared_ptr<const Properties> fields_;
-};
+        writeFields(fields, &stored, group);
+        return applies(&stored);
+    });
+    return untyped;
+}
 
 template <class Owner, class Struct>
 PropertyBuilder<Owner> group(const char* key, Struct Owner::*member,
                              const PropertyTable<Struct>& builders) {
-    const GroupCodec<Struct> codec(builders);
-    PropertyBuilder<Owner> builder(key, ValueType::Group, member, codec, codec);
-    builder.property.fields = codec.nested();
-    return builder;
+    return {untypedGroup(key, builders), member};
 }
 
-template <class Owner, class Item, class Encode, class Decode>
-PropertyBuilder<Owner> listOf(const char* key, std::vector<Item> Owner::*member, Property element,
-                              Encode encode, Decode decode) {
-    PropertyBuilder<Owner> builder(
-        key, ValueType::List, member,
-        [encode](const std::vector<Item>& items) {
-            Values values;
-            std::transform(items.begin(), items.end(), std::back_inserter(values), encode);
-            return values;
-        },
-        [decode](const Value& value) {
-            const auto& values = value.as<Values>();
-            std::vector<Item> items;
-            std::transform(values.begin(), values.end(), std::back_inserter(items), decode);
-            return items;
-        });
-    element.label = labelFor(element.key);
-    element.defaultValue = encode(Item{});
-    builder.property.fields = {std::move(element)};
-    return builder;
+template <class Owner, class Item>
+PropertyBuilder<Owner> listOf(const char* key, std::vector<Item> Owner::*member,
+                              UntypedBuilder element) {
+    element.locate(&defaultsOf<Item>(), &defaultsOf<Item>());
+    UntypedBuilder untyped(key, ValueType::List, listCodec<Item>);
+    untyped.addField(element);
+    return {untyped, member};
 }
 
 /// A list of structs. `item` is what one entry is called.
 template <class Owner, class Struct>
 PropertyBuilder<Owner> list(const char* key, std::vector<Struct> Owner::*member, const char* item,
                             const PropertyTable<Struct>& builders) {
-    const GroupCodec<Struct> codec(builders);
-    Property element;
-    element.key = item;
-    element.type = ValueType::Group;
-    element.fields = codec.nested();
-    return listOf(key, member, std::move(element), codec, codec);
+    return listOf(key, member, untypedGroup(item, builders));
 }
 
 template <class Owner>
 PropertyBuilder<Owner> textList(const char* key, std::vector<std::string> Owner::*member,
                                 const char* item) {
-    Property element;
-    element.key = item;
-    element.type = ValueType::Text;
-    return listOf(
-        key, member, std::move(element), [](const std::string& stored) { return Value(stored); },
-        [](const Value& value) { return value.as<std::string>(); });
+    return listOf(key, member, {item, ValueType::Text, plainCodec<std::string>});
 }
 
 } // namespace ember::model::table

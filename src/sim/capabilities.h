@@ -127,6 +127,14 @@ public:
                                     const model::Object& after) const = 0;
 };
 
+/// Can be drawn as a volume, which the game runtime does not do.
+class VolumeProvider {
+public:
+    virtual ~VolumeProvider() = default;
+
+    virtual bool drawsVolume(const model::Object& object) const = 0;
+};
+
 /// Has a mesh that others can gather onto or aim at.
 class SurfaceProvider {
 public:

@@ -43,6 +43,15 @@ void hashInstances(Hasher& hasher, const InstanceBatch& instances) {
 
 } // namespace
 
+bool BillboardMaterial::operator==(const BillboardMaterial& other) const {
+    const auto plainPartOf = [](const BillboardMaterial& each) {
+        return std::tie(each.texture, each.blend, each.blendsFrames, each.lit, each.castsShadow,
+                        each.softParticleDistance, each.distortion, each.sortBias);
+    };
+    return plainPartOf(*this) == plainPartOf(other) &&
+           (effect && other.effect ? *effect == *other.effect : effect == other.effect);
+}
+
 void InstanceBatch::resize(std::size_t count) {
     ids.resize(count);
     positions.resize(count);

@@ -38,6 +38,9 @@ struct BillboardMaterial {
 
     /// Null for the plain material, which is the fastest. A mesh is textured only if it has one.
     std::shared_ptr<const EffectMaterial> effect{};
+
+    /// Compares effect materials by value.
+    bool operator==(const BillboardMaterial& other) const;
 };
 
 /// What each instance of a batch is drawn as.

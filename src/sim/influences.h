@@ -36,6 +36,7 @@ struct Collider {
     double restitution = 0;
     double friction = 0;
     model::ObjectId owner{};
+    std::uint32_t hostId = 0; ///< What a game calls a collider that it has supplied.
 };
 
 /// A region, and the cost for a path to cross it.

@@ -17,6 +17,14 @@ Instance::Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed)
         states_.emplace_back(plan, *document_);
 }
 
+void Instance::replaceScene(CompiledScenePtr scene) {
+    model::Document document = *scene->document();
+    document.setSeed(document_->seed());
+    document.setHost(history_);
+    document_ = model::publish(std::move(document));
+    scene_ = std::move(scene);
+}
+
 bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
                          const StepListener& onStep) {
     applyInputs(time);
@@ -58,10 +66,13 @@ void Instance::applyInputs(Ticks time) {
     Ticks lastStep = time_;
     for (const IslandState& state : states_)
         lastStep = std::min(lastStep, document_->stepRate().timeOf(state.step()));
-    history_.record(*inputs_, time_, time, lastStep);
-    model::Document hosted = *document_;
-    hosted.setHost(std::make_shared<const InputHistory>(history_));
-    document_ = model::publish(std::move(hosted));
+    if (!history_) {
+        history_ = std::make_shared<InputHistory>();
+        model::Document hosted = *document_;
+        hosted.setHost(history_);
+        document_ = model::publish(std::move(hosted));
+    }
+    history_->record(*inputs_, time_, time, lastStep);
 }
 
 double Instance::progress() const {

@@ -30,6 +30,10 @@ public:
 
     Ticks time() const { return time_; }
 
+    /// Goes on with the same states in a scene that has the same islands, and that differs only in
+    /// properties that can be keyed.
+    void replaceScene(CompiledScenePtr scene);
+
     /// The inputs apply from the next advance on. During that advance the root moves steadily to
     /// its new transform, so a moving emitter leaves an even trail.
     void setInputs(const InstanceInputs& inputs) { inputs_ = inputs; }
@@ -70,7 +74,7 @@ private:
     std::vector<IslandState> states_;
     Ticks time_ = 0;
     std::optional<InstanceInputs> inputs_;
-    InputHistory history_;
+    std::shared_ptr<InputHistory> history_; ///< The document's host, once there are inputs.
 
     /// In the current advance, summed over the islands.
     std::int64_t stepsDue_ = 0;

@@ -6,8 +6,10 @@ void InputHistory::record(const InstanceInputs& inputs, Ticks from, Ticks to, Ti
     std::erase_if(samples_, [&](const Sample& sample) { return sample.time >= to; });
     // The first inputs place the root at once. Until they came, the instance was emitting.
     if (samples_.empty() && from < to)
-        samples_.push_back({from, {inputs.root, from > 0 || inputs.emitting}});
-    samples_.push_back({to, inputs});
+        samples_.push_back({from, inputs.root, from > 0 || inputs.emitting, inputs.colliders});
+    samples_.push_back({to, inputs.root, inputs.emitting, inputs.colliders});
+    onParticleEvent_ = inputs.onParticleEvent;
+    placesRoot_ |= inputs.root != PoseDelta();
 
     const std::size_t firstNeeded = indexAt(lastStep - poseLookAhead);
     samples_.erase(samples_.begin(),
@@ -19,12 +21,38 @@ PoseDelta InputHistory::rootAt(Ticks time) const {
     const std::size_t index = indexAt(time);
     const Sample& earlier = samples_[index > 0 ? index - 1 : 0];
     const Sample& later = samples_[index];
-    return SimulatedPose{{earlier.time, later.time}, {earlier.inputs.root}, {later.inputs.root}}
-        .deltaAt(time);
+    return SimulatedPose{{earlier.time, later.time}, {earlier.root}, {later.root}}.deltaAt(time);
 }
 
 bool InputHistory::isEmittingAt(Ticks time) const {
-    return samples_[indexAt(time)].inputs.emitting;
+    return samples_[indexAt(time)].emitting;
+}
+
+void InputHistory::addInfluences(Interval interval, Influences& influences) const {
+    const std::vector<Collider>* latest = samples_.back().colliders.get();
+    for (std::size_t i = 0; latest && i < latest->size(); ++i) {
+        collision::ObstacleShape& shape = influences.colliders.emplace_back((*latest)[i]).shape;
+        shape.beginTransform = colliderTransformAt(i, interval.begin);
+        shape.endTransform = colliderTransformAt(i, interval.end);
+    }
+}
+
+glm::dmat4 InputHistory::colliderTransformAt(std::size_t collider, Ticks time) const {
+    const Collider& latest = (*samples_.back().colliders)[collider];
+    const auto transformIn = [&](const Sample& sample) {
+        const bool isSame = sample.colliders && collider < sample.colliders->size() &&
+                            (*sample.colliders)[collider].hostId == latest.hostId;
+        return (isSame ? (*sample.colliders)[collider] : latest).shape.endTransform;
+    };
+
+    const std::size_t index = indexAt(time);
+    const Sample& earlier = samples_[index > 0 ? index - 1 : 0];
+    const Sample& later = samples_[index];
+    const double fraction =
+        index == 0
+            ? 1
+            : std::min(toSeconds(time - earlier.time) / toSeconds(later.time - earlier.time), 1.0);
+    return transformIn(earlier) + (transformIn(later) - transformIn(earlier)) * fraction;
 }
 
 std::size_t InputHistory::indexAt(Ticks time) const {

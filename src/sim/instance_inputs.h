@@ -6,9 +6,16 @@ namespace ember::sim {
 
 /// What a host, such as a game, tells a playing instance.
 struct InstanceInputs {
-    /// `SceneHost` describes both.
+    /// `SceneHost` describes both. The root does not move the stage.
     PoseDelta root{};
     bool emitting = true;
+
+    /// Each is at its `endTransform`. It has moved there from the place of the collider that had
+    /// the same index and `hostId` in the last inputs. May be null.
+    std::shared_ptr<const std::vector<Collider>> colliders{};
+
+    /// If set, it is called on any thread.
+    std::function<void(ParticleEvent)> onParticleEvent{};
 };
 
 /// An instance's recent inputs, which its document carries. A step can span several advances, so it
@@ -19,21 +26,33 @@ public:
     /// `lastStep` can read.
     void record(const InstanceInputs& inputs, Ticks from, Ticks to, Ticks lastStep);
 
-    /// During each advance the root moves evenly to its new transform.
+    /// During each advance the root and the colliders move evenly to their new transforms.
     PoseDelta rootAt(Ticks time) const override;
-    bool movesRoot() const override { return true; }
+    bool moves(const model::Object& object) const override {
+        return placesRoot_ && !object.hasTag(model::stageTag);
+    }
     bool isEmittingAt(Ticks time) const override;
+    void addInfluences(Interval interval, Influences& influences) const override;
+    bool listensToParticles() const override { return onParticleEvent_ != nullptr; }
+    void report(ParticleEvent event) const override { onParticleEvent_(std::move(event)); }
 
 private:
     struct Sample {
         Ticks time; ///< The end of the advance.
-        InstanceInputs inputs;
+        PoseDelta root;
+        bool emitting;
+        std::shared_ptr<const std::vector<Collider>> colliders;
     };
 
     /// The advance that includes `time`, or else the nearest.
     std::size_t indexAt(Ticks time) const;
 
+    /// Where one of the latest colliders is at `time`.
+    glm::dmat4 colliderTransformAt(std::size_t collider, Ticks time) const;
+
     std::vector<Sample> samples_;
+    std::function<void(ParticleEvent)> onParticleEvent_;
+    bool placesRoot_ = false; ///< Whether the root has ever left the origin.
 };
 
 } // namespace ember::sim

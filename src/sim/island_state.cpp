@@ -136,8 +136,10 @@ std::optional<IslandState> IslandState::partialStepTo(Ticks time, const IslandPl
 bool IslandState::presentAhead(Ticks time, const IslandPlan& plan, const model::Document& document,
                                const model::Document& posedDocument,
                                FrameObject& frameObject) const {
-    if (time <= time_ || members_.size() > 1 || !plan.simulatedObjects.empty() || document.host() ||
-        plan.providers.front()->hasMutualForce())
+    // A state that fits in the processor's cache is quick to copy.
+    constexpr std::size_t minBytes = std::size_t{384} << 10U;
+    if (time <= time_ || members_.size() > 1 || !plan.simulatedObjects.empty() ||
+        plan.providers.front()->hasMutualForce() || bytes() < minBytes)
         return false;
 
     const Interval interval{document.stepRate().timeOf(step_),

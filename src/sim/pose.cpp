@@ -37,7 +37,7 @@ Pose composePoses(const Pose& outer, const Pose& inner) {
 
 /// Whether a host's root transform places the object, if it has no parent.
 bool followsRoot(const model::Document& document, const model::Object& object) {
-    return document.host() && document.host()->movesRoot() && !object.kind().is2d;
+    return document.host() && document.host()->moves(object) && !object.kind().is2d;
 }
 
 /// Converts a local pose to world space, through the object's parent or path.

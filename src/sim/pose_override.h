@@ -14,6 +14,7 @@ struct PoseDelta {
     glm::dvec3 scale{1};
 
     Pose appliedTo(const Pose& pose) const;
+    bool operator==(const PoseDelta&) const = default;
 };
 
 /// When each event was first sent.

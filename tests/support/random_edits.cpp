@@ -64,10 +64,10 @@ model::ObjectId randomGroup(SeededRandom& rng, const model::Document& document) 
 
 model::Values randomParameters(SeededRandom& rng) {
     using enum model::Parameter::Type;
-    const model::table::GroupCodec<model::Parameter> encode(model::parameterTable());
-    return {encode(model::Parameter{"a", Number, rng.between(0, 2)}),
-            encode(model::Parameter{"b.c", Color, 0, randomVector<image::Color>(rng, 0, 1)}),
-            encode(model::Parameter{.name = "é", .type = Trigger, .trigger = true})};
+
+    return {model::entryOf({"a", Number, rng.between(0, 2)}),
+            model::entryOf({"b.c", Color, 0, randomVector<image::Color>(rng, 0, 1)}),
+            model::entryOf({.name = "é", .type = Trigger, .trigger = true})};
 }
 
 std::vector<model::Modifier> randomModifiers(SeededRandom& rng) {

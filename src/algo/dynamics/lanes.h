@@ -17,7 +17,7 @@ struct alignas(64) FloatBatch : std::array<float, batchSize> {};
 /// Whether Highway has chosen a target with eight lanes or more.
 bool hasWideSimd();
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
 template <class Work>
 [[gnu::flatten, gnu::target("avx2")]] void withAvx2(const Work& work) {
     work();
@@ -28,7 +28,7 @@ template <class Work>
 /// multiply-add is not used, so results are bit-identical.
 template <class Work>
 void withSimd(const Work& work) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
     if (hasWideSimd())
         return withAvx2(work);
 #endif

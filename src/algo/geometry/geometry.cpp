@@ -120,4 +120,10 @@ std::optional<double> closestParameterOnLine(const Ray& line, const Ray& ray) {
     return glm::dot(glm::cross(ray.origin - line.origin, ray.direction), across) / squared;
 }
 
+double uniformScaleOf(const glm::dmat4& matrix) {
+    const glm::dvec3 scales(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
+    return scales == glm::dvec3(scales.x) ? scales.x
+                                          : portable::pow(scales.x * scales.y * scales.z, 1.0 / 3);
+}
+
 } // namespace ember::geometry

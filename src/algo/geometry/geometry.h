@@ -86,4 +86,7 @@ glm::dvec3 pointOnCap(const glm::dvec3& axis, double halfAngle, double heightFra
 /// The distance along `line` at which it is closest to `ray`, or nothing if they are parallel.
 std::optional<double> closestParameterOnLine(const Ray& line, const Ray& ray);
 
+/// The mean of a transform's scales, by volume.
+double uniformScaleOf(const glm::dmat4& matrix);
+
 } // namespace ember::geometry

@@ -2,6 +2,7 @@
 
 #include "algo/noise/noise.h"
 #include "algo/procedural/sprite_painting.h"
+#include "core/caches.h"
 #include "core/portable_math.h"
 
 #include <algorithm>
@@ -160,6 +161,11 @@ const std::vector<SpriteDefinition>& spriteDefinitions() {
     return definitions;
 }
 
+struct PaintedSprites {
+    std::vector<std::mutex> locks{spriteDefinitions().size()};
+    std::vector<image::Flipbook> sprites{spriteDefinitions().size()};
+};
+
 } // namespace
 
 const std::vector<std::string>& builtInSpriteNames() {
@@ -175,13 +181,13 @@ const std::vector<std::string>& builtInSpriteNames() {
 
 const image::Flipbook* builtInSprite(std::string_view name) {
     const std::vector<std::string>& names = builtInSpriteNames();
-    static std::vector<std::once_flag> painted(names.size());
-    static std::vector<image::Flipbook> sprites(names.size());
+    auto& [locks, sprites] = currentCaches().get<PaintedSprites>();
     const std::size_t index = std::ranges::find(names, name) - names.begin();
     if (index == names.size())
         return nullptr;
-    std::call_once(painted[index],
-                   [&] { sprites[index] = paintSheet(spriteDefinitions()[index]); });
+    const std::lock_guard lock(locks[index]);
+    if (!sprites[index].sheet)
+        sprites[index] = paintSheet(spriteDefinitions()[index]);
     return &sprites[index];
 }
 

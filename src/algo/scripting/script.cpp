@@ -1,6 +1,7 @@
 #include "algo/scripting/script.h"
 
 #include "algo/scripting/script_library.h"
+#include "core/caches.h"
 #include "core/text.h"
 
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include <clocale>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <unordered_map>
 
@@ -102,7 +104,10 @@ bool canChangeGlobals(std::string_view expression) {
 class LuaInterpreter {
 public:
     explicit LuaInterpreter(std::string source)
-        : source_(std::move(source)), lua_(lua_newstate(allocate, this), lua_close) {}
+        : source_(std::move(source)), lua_(lua_newstate(allocate, this), lua_close) {
+        if (!lua_)
+            throw std::bad_alloc();
+    }
 
     /// Whether the next run would give what a new interpreter gives. An expression can assign to
     /// nothing, unless it defines a function or uses the table library.
@@ -151,17 +156,23 @@ private:
     static void* allocate(void* owner, void* block, std::size_t oldSize, std::size_t newSize) {
         auto& self = *static_cast<LuaInterpreter*>(owner);
         if (newSize == 0) {
-            std::free(block);
+            ::operator delete(block);
             return nullptr;
         }
         const bool isLongString =
             !block && oldSize == LUA_TSTRING && newSize > ScriptEnvironment::maxStringLength;
-        if (!block || newSize > oldSize) {
-            if (isLongString || newSize > ScriptEnvironment::maxBytes - self.bytes_)
-                return nullptr;
-            self.bytes_ += newSize;
+        if (block && newSize <= oldSize)
+            return block;
+        if (isLongString || newSize > ScriptEnvironment::maxBytes - self.bytes_)
+            return nullptr;
+
+        self.bytes_ += newSize;
+        void* grown = ::operator new(newSize, std::nothrow);
+        if (grown && block) {
+            std::memcpy(grown, block, oldSize);
+            ::operator delete(block);
         }
-        return std::realloc(block, newSize);
+        return grown;
     }
 
     static void debugHook(lua_State* lua, lua_Debug* event) {
@@ -290,6 +301,11 @@ private:
     std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
 };
 
+struct IdleInterpreters {
+    std::mutex mutex;
+    std::unordered_multimap<std::string, std::unique_ptr<LuaInterpreter>> byScript;
+};
+
 } // namespace
 
 std::string ScriptError::describe() const {
@@ -305,9 +321,9 @@ ScriptResult runScript(const std::string& source, const ScriptEnvironment& envir
     if (environment.variables)
         return LuaInterpreter(source).execute(&environment);
 
-    // Starting an interpreter costs far more than running an expression, so each thread keeps some.
+    // Starting an interpreter costs far more than running an expression, so some are kept.
     constexpr std::size_t maxIdle = 256;
-    thread_local std::unordered_map<std::string, std::unique_ptr<LuaInterpreter>> idle;
+    auto& [mutex, idle] = currentCaches().get<IdleInterpreters>();
     std::string key;
     for (const auto& [name, number] : environment.numbers)
         key.append(name).push_back(',');
@@ -316,10 +332,14 @@ ScriptResult runScript(const std::string& source, const ScriptEnvironment& envir
     key.append(":").append(source);
 
     // It is taken out while it runs, because a host function may run another script.
-    auto entry = idle.extract(key);
-    if (!entry)
-        entry = idle.extract(idle.emplace(key, std::make_unique<LuaInterpreter>(source)).first);
+    std::unique_lock lock(mutex);
+    const auto found = idle.find(key);
+    auto entry = idle.extract(
+        found != idle.end() ? found : idle.emplace(key, std::make_unique<LuaInterpreter>(source)));
+    lock.unlock();
     ScriptResult result = entry.mapped()->execute(&environment);
+
+    lock.lock();
     if (idle.size() >= maxIdle)
         idle.clear();
     if (!result.error && entry.mapped()->isReusable())

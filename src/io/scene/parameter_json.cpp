@@ -9,11 +9,6 @@
 namespace ember::io {
 namespace {
 
-const model::table::GroupCodec<model::Parameter>& parameterCodec() {
-    static const model::table::GroupCodec<model::Parameter> codec(model::parameterTable());
-    return codec;
-}
-
 const model::Property& valuePropertyOf(const model::Parameter& parameter) {
     static const model::Object scene(model::sceneId, model::sceneKind());
     return model::valuePathOf(scene, parameter).property();
@@ -44,14 +39,14 @@ model::Values readParameters(const JsonNode& node) {
     // The fields come sorted by name.
     model::Values entries;
     for (const auto& [name, value] : fields)
-        entries.push_back(parameterCodec()(readParameter(name, value)));
+        entries.push_back(model::entryOf(readParameter(name, value)));
     return entries;
 }
 
 OrderedJson writeParameters(const model::Values& entries) {
     OrderedJson json = OrderedJson::object();
     for (const model::Value& entry : entries) {
-        const model::Parameter parameter = parameterCodec()(entry);
+        const model::Parameter parameter = model::parameterOfEntry(entry);
         json[parameter.name] = writeValue(parameter.value(), valuePropertyOf(parameter), {});
     }
     return json;

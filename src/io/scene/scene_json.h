@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/json/json_limits.h"
+#include "io/json/json_text.h"
 #include "model/validation.h"
 
 namespace ember::io {
@@ -11,6 +11,10 @@ const JsonArrayLimits& sceneListLimits();
 /// files themselves are left to `AssetLoader`.
 Result<model::Document> readScene(std::string_view text, const model::KindRegistry& kinds,
                                   const std::string& folder);
+
+/// The same for text that has been parsed. It migrates `json`.
+Result<model::Document> readParsedScene(Json& json, const model::KindRegistry& kinds,
+                                        const std::string& folder);
 
 /// In a stable order, without defaults, and with file references relative to `folder`.
 std::string writeScene(const model::Document& document, const std::string& folder);

@@ -82,11 +82,14 @@ const JsonArrayLimits& sceneListLimits() {
 Result<model::Document> readScene(std::string_view text, const model::KindRegistry& kinds,
                                   const std::string& folder) {
     Result<Json> json = parseJson(text, sceneListLimits());
-    if (!json)
-        return json.error();
+    return json ? readParsedScene(*json, kinds, folder) : json.error();
+}
+
+Result<model::Document> readParsedScene(Json& json, const model::KindRegistry& kinds,
+                                        const std::string& folder) {
 
     Result<model::Document> document =
-        catchReadErrors([&] { return readDocument(*json, kinds, folder); });
+        catchReadErrors([&] { return readDocument(json, kinds, folder); });
     if (const std::optional<model::SceneIssue> issue =
             document ? model::validateDocument(*document) : std::nullopt)
         return toSceneFileError(*issue);

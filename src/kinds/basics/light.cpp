@@ -128,6 +128,29 @@ model::Properties lightProperties() {
     });
 }
 
+std::vector<model::ObjectTemplate> lightTemplates() {
+    return {{"Point light",
+             "point",
+             LightSettings{.color = {1, 0.85, 0.65, 1}, .intensity = 5, .radius = 0.1},
+             {1.5, 2.5, 1.5}},
+            {"Spot light",
+             "spot",
+             LightSettings{.type = LightSettings::Type::Spot,
+                           .color = {1, 0.93, 0.82, 1},
+                           .intensity = 25,
+                           .radius = 0.1},
+             {0, 4, 2},
+             {-63, 0, 0}},
+            {"Sun",
+             "directional",
+             LightSettings{.type = LightSettings::Type::Directional,
+                           .color = {1, 0.96, 0.88, 1},
+                           .intensity = 0.8,
+                           .angularSize = 2},
+             {2, 4, 2},
+             {-50, 35, 0}}};
+}
+
 } // namespace
 
 const model::Kind& lightKind() {
@@ -135,27 +158,7 @@ const model::Kind& lightKind() {
         model::makeKind<LightSettings>("light", "Illuminates shapes and lit particles.",
                                        lightProperties())
             .withBehaviour<LightBehaviour>()
-            .withTemplates(
-                {{"Point light",
-                  "point",
-                  LightSettings{.color = {1, 0.85, 0.65, 1}, .intensity = 5, .radius = 0.1},
-                  {1.5, 2.5, 1.5}},
-                 {"Spot light",
-                  "spot",
-                  LightSettings{.type = LightSettings::Type::Spot,
-                                .color = {1, 0.93, 0.82, 1},
-                                .intensity = 25,
-                                .radius = 0.1},
-                  {0, 4, 2},
-                  {-63, 0, 0}},
-                 {"Sun",
-                  "directional",
-                  LightSettings{.type = LightSettings::Type::Directional,
-                                .color = {1, 0.96, 0.88, 1},
-                                .intensity = 0.8,
-                                .angularSize = 2},
-                  {2, 4, 2},
-                  {-50, 35, 0}}});
+            .withTemplates(lightTemplates);
     return kind;
 }
 

@@ -73,16 +73,19 @@ curves::SplineShape closedPathTemplate() {
              {{1.5, 0, 2.6}}}};
 }
 
+std::vector<model::ObjectTemplate> pathTemplates() {
+    return {{"Path", "path", openPathTemplate(), {0, 1, 0}},
+            {"Round path", "path", closedPathTemplate(), {0, 1, 0}}};
+}
+
 } // namespace
 
 const model::Kind& pathKind() {
-    static const model::Kind kind =
-        model::makeKind<curves::SplineShape>("path", "A curve for objects to follow.",
-                                             pathProperties())
-            .withBehaviour<PathBehaviour>()
-            .withRoles({model::ObjectRole::Path})
-            .withTemplates({{"Path", "path", openPathTemplate(), {0, 1, 0}},
-                            {"Round path", "path", closedPathTemplate(), {0, 1, 0}}});
+    static const model::Kind kind = model::makeKind<curves::SplineShape>(
+                                        "path", "A curve for objects to follow.", pathProperties())
+                                        .withBehaviour<PathBehaviour>()
+                                        .withRoles({model::ObjectRole::Path})
+                                        .withTemplates(pathTemplates);
     return kind;
 }
 

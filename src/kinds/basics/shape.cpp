@@ -377,7 +377,7 @@ const model::Kind& shapeKind() {
                                shapeProperties())
             .withBehaviour<ShapeBehaviour>()
             .withRoles({model::ObjectRole::Shape, model::ObjectRole::Surface})
-            .withTemplates(shapeTemplates())
+            .withTemplates(shapeTemplates)
             .withTemplateRole(model::TemplateRole::Floor);
     return kind;
 }

@@ -72,8 +72,8 @@ public:
                                        const model::Object& object) const override {
         const auto& effect = object.stored<Effect>();
         const PlaybackClock clock = clockOf(effect);
-        const SourceTiming source =
-            effect.compiledSource ? effect.compiledSource->timing() : SourceTiming{};
+        const sim::SceneTiming source =
+            effect.compiledSource ? effect.compiledSource->timing() : sim::SceneTiming{};
         const Ticks end = effect.duration > 0 ? clock.origin + toTicks(effect.duration)
                                               : clock.toScene(source.end);
         const Ticks finish = clock.toScene(playbackLengthOf(effect, true));

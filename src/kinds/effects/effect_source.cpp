@@ -1,6 +1,5 @@
 #include "kinds/effects/effect_source.h"
 
-#include "model/markers.h"
 #include "sim/capabilities.h"
 #include "sim/instance.h"
 #include "sim/pose.h"
@@ -9,49 +8,6 @@
 
 namespace ember::effects {
 namespace {
-
-SourceTiming measureSource(const model::Document& document,
-                           const std::set<model::ObjectId>& shown) {
-    SourceTiming total;
-    Ticks lastKey = 0;
-    Ticks lingering =
-        0; // How long something that is not an emitter shows its past, as a blade trail does.
-    for (const model::ObjectId& id : shown) {
-        const model::Object& object = document.at(id);
-        for (const auto& [path, channel] : object.channels()) {
-            if (!channel.track->function())
-                lastKey = std::max(lastKey, channel.track->keys().back().time);
-        }
-
-        const auto* emitter = sim::capabilityOf<sim::TimedEmitter>(object);
-        if (!emitter) {
-            if (const auto* loopable = sim::capabilityOf<sim::Loopable>(object))
-                lingering = std::max(lingering, loopable->warmUpTime(document, object));
-            continue;
-        }
-        sim::EmissionTiming timing = emitter->emissionTiming(document, object);
-        if (timing.waitsForTrigger) {
-            // A sub-emitter counts towards the tail of whatever fires it.
-            const std::vector<Ticks> markers =
-                model::markerTimesFor(document, object, timing.marker);
-            if (markers.empty())
-                continue;
-            timing.end = std::min(timing.end + markers.back(), distantFuture);
-        }
-        total = {std::max(total.end, timing.end), std::max(total.tail, timing.tail),
-                 std::max(total.finish, timing.finish())};
-    }
-
-    total.finish = std::max(total.finish, lastKey > 0 ? lastKey + lingering : 0);
-
-    // A source with no emitters and no keys lasts as long as its scene.
-    if (total.finish == 0)
-        total.finish = toTicks(document.settings().duration);
-    if (total.tail == 0)
-        total.end = std::max<Ticks>(total.finish - lingering, 0);
-    total.tail = std::max(total.tail, lingering);
-    return total;
-}
 
 void makeIdle(sim::FrameObject& object) {
     sim::FrameObject idle;
@@ -74,7 +30,7 @@ void makeIdle(sim::FrameObject& object) {
 EffectSource::EffectSource(sim::CompiledScenePtr scene, std::set<model::ObjectId> shown,
                            const glm::dvec3& origin, Recompiler recompile)
     : scene_(std::move(scene)), shown_(std::move(shown)), origin_(origin),
-      recompile_(std::move(recompile)), timing_(measureSource(*scene_->document(), shown_)) {}
+      recompile_(std::move(recompile)), timing_(sim::measureTiming(*scene_->document(), shown_)) {}
 
 sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
     if (!recompile_)
@@ -138,7 +94,7 @@ Ticks EffectSource::firstDifference(const std::shared_ptr<const EffectSource>& b
 Ticks playbackLengthOf(const Effect& effect, bool isFired) {
     if (!effect.compiledSource)
         return 0;
-    const SourceTiming& source = effect.compiledSource->timing();
+    const sim::SceneTiming& source = effect.compiledSource->timing();
     if (effect.duration > 0)
         return std::min(toTicks(effect.duration * effect.speed) + source.tail, distantFuture);
     return isFired ? source.finish : distantFuture;

@@ -3,20 +3,12 @@
 #include "kinds/effects/effect.h"
 #include "sim/compiled_scene.h"
 #include "sim/frame.h"
+#include "sim/scene_timing.h"
 
 #include <mutex>
 #include <set>
 
 namespace ember::effects {
-
-/// When a source's emitters stop and how long their particles can last, in the source's time.
-struct SourceTiming {
-    Ticks end = 0;    ///< `distantFuture` if one never stops.
-    Ticks tail = 0;   ///< The longest that anything lasts after it is emitted.
-    Ticks finish = 0; ///< When the last particle has died and the last key has passed.
-
-    bool operator==(const SourceTiming&) const = default;
-};
 
 /// A compiled source with one set of parameters. Instances that agree on those share it, on any
 /// threads.
@@ -35,7 +27,7 @@ public:
     sim::CompiledScenePtr sceneStartingAt(Ticks origin) const;
 
     const glm::dvec3& origin() const { return origin_; }
-    const SourceTiming& timing() const { return timing_; }
+    const sim::SceneTiming& timing() const { return timing_; }
 
     bool shows(const model::ObjectId& id) const { return shown_.contains(id); }
 
@@ -53,7 +45,7 @@ private:
     std::set<model::ObjectId> shown_;
     glm::dvec3 origin_;
     Recompiler recompile_;
-    SourceTiming timing_;
+    sim::SceneTiming timing_;
 
     /// Caches of pure functions. The lock is never held while one is computed.
     mutable std::mutex mutex_;

@@ -2,8 +2,9 @@
 
 #include "core/hash.h"
 #include "kinds/effects/effect_source.h"
-#include "kinds/effects/playback_output.h"
+#include "kinds/effects/playback_merging.h"
 #include "model/markers.h"
+#include "sim/frame_transform.h"
 
 #include <fmt/format.h>
 
@@ -96,7 +97,7 @@ void EffectState::present(const sim::EvalContext& context, sim::FrameObject& fra
 
     if (objects.empty()) {
         objects = *effect.compiledSource->idleObjects();
-        const PlaybackOutput output{
+        const sim::FrameTransform output{
             {glm::translate(frameObject.pose.matrix, -effect.compiledSource->origin()),
              frameObject.pose.orientation, frameObject.pose.scaleSigns}};
         for (sim::FrameObject& object : objects)

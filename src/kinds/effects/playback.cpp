@@ -1,9 +1,10 @@
 #include "kinds/effects/playback.h"
 
+#include "core/borrow.h"
 #include "core/hash.h"
 #include "kinds/effects/effect_source.h"
-#include "kinds/effects/playback_output.h"
 #include "model/settings_view.h"
+#include "sim/frame_transform.h"
 #include "sim/scene_presenting.h"
 
 #include <algorithm>
@@ -31,14 +32,13 @@ void Playback::advanceTo(const sim::EvalContext& context) {
     if (step_ >= target)
         return;
 
-    model::Document document = documentFor(context, *scene);
     for (; step_ < target; ++step_) {
         const Interval interval{steps.timeOf(step_), steps.timeOf(step_ + 1)};
         if (!position_ && sim::poseCanMove(context.document, context.object))
             anchor_.followScale(
                 sim::rigidPose(context.document, context.object, clock.toScene(interval.begin)));
-        document.setHost(std::make_shared<const PlaybackHost>(context.document, context.object,
-                                                              clock, anchor_, interval));
+        const PlaybackHost host(context.document, context.object, clock, anchor_, interval);
+        const model::Document document = documentFor(context, *scene, host);
 
         for (std::size_t i = 0; i < islands_.size(); ++i) {
             if (islands_[i]->step() > step_)
@@ -62,24 +62,22 @@ std::vector<sim::FrameObject> Playback::present(const sim::EvalContext& context)
     const PlaybackClock clock{origin_, effect.speed};
     const Ticks time = clock.toSource(context.time);
     const Rate steps = scene->document()->stepRate();
-    const auto host = std::make_shared<const PlaybackHost>(
-        context.document, context.object, clock, anchor_,
-        Interval{steps.timeOf(step_), steps.timeOf(step_ + 1)});
+    const PlaybackHost host(context.document, context.object, clock, anchor_,
+                            Interval{steps.timeOf(step_), steps.timeOf(step_ + 1)});
 
-    model::Document document = documentFor(context, *scene);
-    document.setHost(host);
+    const model::Document document = documentFor(context, *scene, host);
     sim::Frame frame;
     sim::presentScene(
-        *scene, model::publish(std::move(document)),
+        *scene, borrow(document),
         [this](std::size_t island) -> const sim::IslandState& { return *islands_[island]; }, time,
         frame);
     effect.compiledSource->keepShownObjects(frame.objects);
 
     const model::SettingsView<Effect> settings(context.object, context.time);
     const Effect& look = settings.get();
-    const PlaybackOutput output{host->spaceAt(time), effect.speed,
-                                image::toPremultipliedLinear(look.tint),
-                                static_cast<float>(look.hue), cause_.value_or(0)};
+    const sim::FrameTransform output{host.spaceAt(time), effect.speed,
+                                     image::toPremultipliedLinear(look.tint),
+                                     static_cast<float>(look.hue), cause_.value_or(0)};
 
     // In a loop, the particles of the last iteration live on before the start.
     const bool isBeforeStart =
@@ -112,13 +110,14 @@ void Playback::begin(const sim::EvalContext& context, const sim::CompiledScene& 
 
 sim::CompiledScenePtr Playback::sceneOf(const Effect& effect) const {
     return origin_ == toTicks(effect.start) && !position_
-               ? effect.compiledSource->scene()
+               ? borrow(*effect.compiledSource->scene())
                : effect.compiledSource->sceneStartingAt(origin_);
 }
 
 model::Document Playback::documentFor(const sim::EvalContext& context,
-                                      const sim::CompiledScene& scene) const {
-    model::Document document = *scene.document();
+                                      const sim::CompiledScene& scene,
+                                      const PlaybackHost& host) const {
+    model::Document document = scene.document()->borrowedFor(host);
     const std::uint64_t seed = context.object.stored<Effect>().seed;
 
     // A playback with another seed varies the instances inside it too.

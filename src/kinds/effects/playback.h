@@ -35,8 +35,8 @@ public:
 private:
     void begin(const sim::EvalContext& context, const sim::CompiledScene& scene);
     sim::CompiledScenePtr sceneOf(const Effect& effect) const;
-    model::Document documentFor(const sim::EvalContext& context,
-                                const sim::CompiledScene& scene) const;
+    model::Document documentFor(const sim::EvalContext& context, const sim::CompiledScene& scene,
+                                const PlaybackHost& host) const;
 
     Ticks origin_;
     std::optional<std::uint64_t> cause_;

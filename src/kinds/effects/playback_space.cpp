@@ -1,6 +1,5 @@
 #include "kinds/effects/playback_space.h"
 
-#include "core/portable_math.h"
 #include "kinds/effects/effect_source.h"
 #include "sim/capabilities.h"
 
@@ -15,7 +14,8 @@ namespace {
 constexpr double minAnchorScale = 1e-3;
 
 std::optional<glm::dmat4> tryToSpace(const glm::dmat4& toWorld) {
-    return uniformScaleOf(toWorld) < minAnchorScale ? std::nullopt : geometry::tryInverse(toWorld);
+    return geometry::uniformScaleOf(toWorld) < minAnchorScale ? std::nullopt
+                                                              : geometry::tryInverse(toWorld);
 }
 
 sim::Collider colliderInSpace(sim::Collider collider, const glm::dmat4& beginToSpace,
@@ -43,11 +43,11 @@ sim::Water waterInSpace(sim::Water water, const glm::dmat4& toWorld, const glm::
 void PlaybackAnchor::begin(const sim::Pose& pose) {
     orientation = pose.orientation;
     worldPosition = pose.position();
-    scale = std::max(uniformScaleOf(pose.matrix), minAnchorScale);
+    scale = std::max(geometry::uniformScaleOf(pose.matrix), minAnchorScale);
 }
 
 void PlaybackAnchor::followScale(const sim::Pose& pose) {
-    const double newScale = std::max(uniformScaleOf(pose.matrix), minAnchorScale);
+    const double newScale = std::max(geometry::uniformScaleOf(pose.matrix), minAnchorScale);
     if (std::abs(newScale - scale) <= 1e-9 * scale)
         return;
     spacePosition = rootFor(pose, glm::dvec3(0)).translation;
@@ -67,12 +67,6 @@ sim::PoseDelta PlaybackAnchor::rootFor(const sim::Pose& pose,
         pose.scaleSigns * (pose.scaleSigns.x * pose.scaleSigns.y * pose.scaleSigns.z);
     const glm::dquat inSpace(rotation.w, glm::dvec3(rotation.x, rotation.y, rotation.z) * mirror);
     return {sourceOrigin + moved - inSpace * sourceOrigin, inSpace};
-}
-
-double uniformScaleOf(const glm::dmat4& matrix) {
-    const glm::dvec3 scales(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
-    return scales == glm::dvec3(scales.x) ? scales.x
-                                          : portable::pow(scales.x * scales.y * scales.z, 1.0 / 3);
 }
 
 PlaybackHost::PlaybackHost(const model::Document& document, const model::Object& instance,
@@ -101,6 +95,18 @@ void PlaybackHost::addInfluences(Interval interval, sim::Influences& influences)
     if (!influences_ || influences_->first != interval)
         influences_.emplace(interval, gatherInfluences(interval));
     influences.add(influences_->second);
+}
+
+bool PlaybackHost::listensToParticles() const {
+    return document_.host() && document_.host()->listensToParticles();
+}
+
+void PlaybackHost::report(sim::ParticleEvent event) const {
+    event.transform(spaceAt(event.time).matrix);
+    event.velocity *= clock_.speed;
+    event.time = clock_.toScene(event.time);
+    event.emitter = instance_.id + '/' + event.emitter;
+    document_.host()->report(std::move(event));
 }
 
 sim::Pose PlaybackHost::spaceAt(Ticks time) const {
@@ -143,8 +149,9 @@ sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
     // Growth magnifies the motion that forces have already caused. So an instance that grows from
     // nothing feels them as it would at a scale of 1.
     glm::dmat4 forcesToWorld = toWorld;
-    const double scale = uniformScaleOf(toWorld);
-    if (scale < 1 && std::abs(uniformScaleOf(atEnd) - uniformScaleOf(atBegin)) > 1e-9 * scale) {
+    const double scale = geometry::uniformScaleOf(toWorld);
+    if (scale < 1 && std::abs(geometry::uniformScaleOf(atEnd) - geometry::uniformScaleOf(atBegin)) >
+                         1e-9 * scale) {
         const glm::dvec3 pivot = effect_.compiledSource->origin() + anchor_.spacePosition;
         forcesToWorld = toWorld * geometry::transformAboutPivot(pivot, glm::dmat3(1 / scale));
     }

@@ -31,9 +31,6 @@ struct PlaybackAnchor {
     sim::PoseDelta rootFor(const sim::Pose& pose, const glm::dvec3& sourceOrigin) const;
 };
 
-/// The mean of a transform's scales, by volume.
-double uniformScaleOf(const glm::dmat4& matrix);
-
 /// The scene around one playback, as its source sees it during one of the source's steps.
 class PlaybackHost : public sim::SceneHost {
 public:
@@ -41,10 +38,12 @@ public:
     PlaybackHost(const model::Document& document, const model::Object& instance,
                  const PlaybackClock& clock, const PlaybackAnchor& anchor, Interval step);
 
-    bool movesRoot() const override { return movesRoot_; }
+    bool moves(const model::Object& /*object*/) const override { return movesRoot_; }
     sim::PoseDelta rootAt(Ticks time) const override;
     bool isEmittingAt(Ticks time) const override;
     void addInfluences(Interval interval, sim::Influences& influences) const override;
+    bool listensToParticles() const override;
+    void report(sim::ParticleEvent event) const override;
 
     /// From the simulation space to the world, at a time of the source.
     sim::Pose spaceAt(Ticks time) const;

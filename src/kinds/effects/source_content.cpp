@@ -1,5 +1,6 @@
 #include "kinds/effects/source_content.h"
 
+#include "model/exposed_parameters.h"
 #include "model/key_edits.h"
 #include "model/named_objects.h"
 #include "sim/behaviour.h"
@@ -56,19 +57,6 @@ void keepOnly(model::ObjectIds ids, model::Document& document) {
     document.replace(std::move(scene));
 }
 
-/// A scene exposes its own parameters, and those of its visible top-level groups.
-model::ObjectIds parameterOwnersOf(const model::Document& library,
-                                   const model::ObjectId& groupOrScene) {
-    model::ObjectIds owners{groupOrScene};
-    for (const model::ObjectPtr& object :
-         groupOrScene == model::sceneId ? library.objects() : std::vector<model::ObjectPtr>()) {
-        if (object->identity.parent.empty() && object->identity.visible &&
-            object->kind().findTemplate(model::TemplateRole::Group))
-            owners.push_back(object->id);
-    }
-    return owners;
-}
-
 } // namespace
 
 SourceContent extractGroup(const model::Document& library, const model::ObjectId& group) {
@@ -98,7 +86,7 @@ SourceContent extractGroup(const model::Document& library, const model::ObjectId
 
 SourceContent extractScene(const model::Document& scene,
                            const std::set<const model::Kind*>& outerKinds) {
-    SourceContent content{scene, {}, parameterOwnersOf(scene, model::sceneId)};
+    SourceContent content{scene, {}, model::parameterOwnersOf(scene, model::sceneId)};
     model::ObjectIds wanted;
     for (const model::ObjectPtr& object : scene.objects()) {
         if (object->kind().is2d || scene.isAnchoredTo2d(*object) ||
@@ -114,20 +102,6 @@ SourceContent extractScene(const model::Document& scene,
     std::erase_if(content.parameterOwners,
                   [&](const model::ObjectId& id) { return !content.document.find(id); });
     return content;
-}
-
-model::Parameters exposedParametersOf(const model::Document& library,
-                                      const model::ObjectId& groupOrScene) {
-    std::map<std::string, model::Parameter> byName;
-    for (const model::ObjectId& owner : parameterOwnersOf(library, groupOrScene)) {
-        for (const model::Parameter& parameter : model::parametersOf(library.at(owner)))
-            byName.emplace(parameter.name, parameter);
-    }
-
-    model::Parameters all;
-    for (const auto& [name, parameter] : byName)
-        all.push_back(parameter);
-    return all;
 }
 
 } // namespace ember::effects

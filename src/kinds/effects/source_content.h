@@ -28,8 +28,4 @@ SourceContent extractGroup(const model::Document& library, const model::ObjectId
 SourceContent extractScene(const model::Document& scene,
                            const std::set<const model::Kind*>& outerKinds);
 
-/// The parameters that an instance of the source can set, with the source's values.
-model::Parameters exposedParametersOf(const model::Document& library,
-                                      const model::ObjectId& groupOrScene);
-
 } // namespace ember::effects

@@ -110,6 +110,11 @@ Flock heroFishTemplate() {
     return flock;
 }
 
+std::vector<model::ObjectTemplate> flockTemplates() {
+    return {{"Flock", "flock", birdFlockTemplate(), {0, 2.5, 0}},
+            {"Hero fish", "fish", heroFishTemplate(), {0, 1.5, 0}}};
+}
+
 } // namespace
 
 const model::Kind& flockKind() {
@@ -119,8 +124,7 @@ const model::Kind& flockKind() {
             flockProperties())
             .withBehaviour<FlockBehaviour>()
             .withRoles({model::ObjectRole::Crowd})
-            .withTemplates({{"Flock", "flock", birdFlockTemplate(), {0, 2.5, 0}},
-                            {"Hero fish", "fish", heroFishTemplate(), {0, 1.5, 0}}});
+            .withTemplates(flockTemplates);
     return kind;
 }
 

@@ -1,6 +1,7 @@
 #include "kinds/flocks/flock_state.h"
 
 #include "core/parallel.h"
+#include "core/platform.h"
 #include "kinds/flocks/agent_instances.h"
 
 namespace ember::flocks {
@@ -85,7 +86,8 @@ std::optional<std::string> unreachableGoalWarning(const std::vector<AgentMemory>
 
 std::unique_ptr<FlockMachine> makeFlockMachine(const sim::Step& step, const Flock& flock) {
     const model::Object* machine = step.document.findReferenced(flock.machine);
-    return machine ? std::make_unique<FlockMachine>(step, flock, *machine) : nullptr;
+    return machine && !isGameRuntime ? std::make_unique<FlockMachine>(step, flock, *machine)
+                                     : nullptr;
 }
 
 } // namespace
@@ -125,7 +127,7 @@ void FlockState::advance(const sim::Step& step) {
         perching.constrain((*crowd_)[i], moved[i], agents_[i]);
     if (step.until == step.interval.end) {
         updateAgentCount(flockStep, moved);
-        if (machine)
+        if (machine && !isGameRuntime)
             runMachine(flockStep, perching, moved);
     }
     crowd_ = std::make_shared<const std::vector<agents::AgentState>>(std::move(moved));
@@ -223,6 +225,8 @@ void FlockState::present(const sim::EvalContext& context, sim::FrameObject& fram
 
 void FlockState::addOverlay(const sim::Step& step, std::optional<std::uint64_t> agentId,
                             sim::DebugOverlay& overlay) const {
+    if (isGameRuntime)
+        return;
     const auto body =
         std::find_if(crowd_->begin(), crowd_->end(),
                      [&](const agents::AgentState& each) { return each.id == agentId; });

@@ -17,4 +17,11 @@ const model::Kind& vortexKind();
 const model::Kind& windGridKind();
 const model::Kind& windKind();
 
+/// In the order of the Add menu.
+inline std::vector<const model::Kind*> forceKinds() {
+    return {&gravityKind(),    &dragKind(),      &windKind(),   &windGridKind(),
+            &turbulenceKind(), &attractorKind(), &vortexKind(), &potentialKind(),
+            &springKind(),     &pathForceKind(), &gatherKind(), &gravitationKind()};
+}
+
 } // namespace ember::forces

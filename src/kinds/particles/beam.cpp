@@ -257,6 +257,11 @@ Beam lightningTemplate() {
     return beam;
 }
 
+std::vector<model::ObjectTemplate> beamTemplates() {
+    return {{"Beam", "beam", laserTemplate(), {0, 1, 0}},
+            {"Lightning", "beam", lightningTemplate(), {0, 1, 0}}};
+}
+
 } // namespace
 
 const model::Kind& beamKind() {
@@ -266,8 +271,7 @@ const model::Kind& beamKind() {
             "A textured strip from this object to another, for lasers, tethers and lightning.",
             beamProperties())
             .withBehaviour<BeamBehaviour>()
-            .withTemplates({{"Beam", "beam", laserTemplate(), {0, 1, 0}},
-                            {"Lightning", "beam", lightningTemplate(), {0, 1, 0}}});
+            .withTemplates(beamTemplates);
     return kind;
 }
 

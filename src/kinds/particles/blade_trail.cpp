@@ -164,6 +164,10 @@ BladeTrail bladeTrailTemplate() {
     return trail;
 }
 
+std::vector<model::ObjectTemplate> bladeTrailTemplates() {
+    return {{"Blade trail", "blade-trail", bladeTrailTemplate()}};
+}
+
 } // namespace
 
 const model::Kind& bladeTrailKind() {
@@ -173,7 +177,7 @@ const model::Kind& bladeTrailKind() {
                                     "object, or attach it to a joint.",
                                     bladeTrailProperties())
             .withBehaviour<BladeTrailBehaviour>()
-            .withTemplates({{"Blade trail", "blade-trail", bladeTrailTemplate()}});
+            .withTemplates(bladeTrailTemplates);
     return kind;
 }
 

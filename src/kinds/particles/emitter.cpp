@@ -44,8 +44,13 @@ Ticks endOfRate(const model::Object& object, const std::string& path, double sto
 class EmitterBehaviour : public sim::Behaviour,
                          public sim::Loopable,
                          public sim::SurfaceReader,
-                         public sim::TimedEmitter {
+                         public sim::TimedEmitter,
+                         public sim::VolumeProvider {
 public:
+    bool drawsVolume(const model::Object& object) const override {
+        return object.stored<Emitter>().renderAs == RenderAs::Volume;
+    }
+
     std::vector<model::ObjectId> surfaceSourcesOf(const model::Document& /*document*/,
                                                   const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
@@ -174,6 +179,12 @@ Emitter effectMeshTemplate() {
     return emitter;
 }
 
+std::vector<model::ObjectTemplate> emitterTemplates() {
+    return {{"Emitter", "emitter", sparkEmitterTemplate(), {0, 0.5, 0}},
+            {"Smoke", "emitter", smokeEmitterTemplate(), {0, 0.5, 0}},
+            {"Effect mesh", "emitter", effectMeshTemplate(), {0, 1, 0}}};
+}
+
 } // namespace
 
 const model::Kind& emitterKind() {
@@ -183,9 +194,7 @@ const model::Kind& emitterKind() {
             emitterProperties())
             .withBehaviour<EmitterBehaviour>()
             .withRoles({model::ObjectRole::Emitter})
-            .withTemplates({{"Emitter", "emitter", sparkEmitterTemplate(), {0, 0.5, 0}},
-                            {"Smoke", "emitter", smokeEmitterTemplate(), {0, 0.5, 0}},
-                            {"Effect mesh", "emitter", effectMeshTemplate(), {0, 1, 0}}});
+            .withTemplates(emitterTemplates);
     return kind;
 }
 

@@ -29,6 +29,7 @@ std::int64_t particleLimitOf(const Emitter& emitter) {
 } // namespace
 
 void EmitterState::advance(const sim::Step& step) {
+    pool_.prefetch();
     const auto& emitter = step.object.stored<Emitter>();
     const TrailHistory trailHistory(emitter, step.document);
     const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
@@ -51,8 +52,10 @@ void EmitterState::advance(const sim::Step& step) {
     applyReport(report);
     if (emitter.keepsTrailsAfterDeath())
         keepTrailsOfTheDying(step, trailHistory);
-    if (report.diedEarly || nextDeath_ <= step.until)
+    if (report.diedEarly || nextDeath_ <= step.until) {
+        reportDeaths(step, pool_, 0);
         nextDeath_ = pool_.removeDead(step.until, 0);
+    }
     emitParticles(step, solver);
 }
 
@@ -141,6 +144,7 @@ void EmitterState::addMovers(const sim::EvalContext& context,
 }
 
 void EmitterState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+    pool_.prefetch();
     frameObject.instances = buildParticleInstances(pool_, context);
     frameObject.ribbons =
         buildTrails(pool_, orphanedTrails_, *frameObject.instances, context, step_ - 1);
@@ -207,6 +211,7 @@ void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& sol
     }
 
     applyReport(solver.moveNewborn(pool_, first));
+    reportDeaths(step, pool_, first);
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }
 

@@ -1,6 +1,7 @@
 #include "kinds/particles/instance_writer.h"
 
 #include "core/parallel.h"
+#include "core/prefetch.h"
 #include "core/split_float.h"
 #include "kinds/particles/appearance_evaluator.h"
 #include "kinds/particles/particle_style.h"
@@ -27,6 +28,9 @@ InstanceWriter::InstanceWriter(const sim::EvalContext& context, std::size_t coun
           count, model::SettingsView<Emitter>(context.object, context.time).get(), context)),
       space_(context), pose_(sim::rigidPose(context.document, context.object, context.time)) {
     const auto& emitter = context.object.stored<Emitter>();
+    const auto prefetchAll = [](const auto&... arrays) { (prefetchStart(std::span(arrays)), ...); };
+    prefetchAll(instances_.ids, instances_.positions, instances_.velocities, instances_.ages,
+                instances_.sizes, instances_.colors);
     if (hasRemainders || emitter.space == SimulationSpace::Local)
         instances_.positionRemainders.resize(count);
     if (const model::Object* source = context.document.findReferenced(emitter.colorsFrom))

@@ -72,7 +72,7 @@ ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t firs
     const std::size_t grain = uniform ? uniformForceGrain : batchGrain;
     const std::size_t chunks = std::max<std::size_t>(chunkCount(count, grain), 1);
     std::vector<ChunkResult> results(
-        chunks, {SubEmitterQueue(emitter_, SubEmitterQueue::maxEvents / chunks)});
+        chunks, {SubEmitterQueue(emitter_, SubEmitterQueue::maxEvents / chunks), ImpactLog(step_)});
     forEachChunk(count, grain, [&](Chunk part) {
         const Chunk chunk{part.index, first + part.begin, first + part.end};
         ChunkResult& result = results[chunk.index];
@@ -94,6 +94,7 @@ ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t firs
     Report report;
     for (const ChunkResult& result : results) {
         result.eventQueue.dispatch(step_);
+        result.impacts.report(step_);
         report.diedEarly |= result.report.diedEarly;
         report.lostAny |= result.report.lostAny;
         report.needsRemainders |= result.report.needsRemainders;
@@ -196,13 +197,13 @@ void ParticleSolver::moveBatch(ParticlePool& pool, Chunk chunk, bool areNewborn,
 void ParticleSolver::resolveCollisions(ParticlePool& pool, bool areNewborn,
                                        ChunkResult& result) const {
     if (planeSolver_ && !areNewborn)
-        planeSolver_->resolve(pool, result.candidates);
+        planeSolver_->resolve(pool, result.candidates, result.impacts);
     for (const CollisionCandidate& candidate : result.candidates) {
         Particle particle = pool.get(candidate.index);
         const dynamics::KinematicState integrated =
             std::exchange(particle.motion, candidate.motion);
-        const bool touched = sweptCollision_.advance(particle, candidate.acceleration,
-                                                     candidate.drag, result.eventQueue);
+        const bool touched = sweptCollision_.advance(
+            particle, candidate.acceleration, candidate.drag, result.eventQueue, result.impacts);
 
         // Being near a collider must not change the method that moves a particle.
         if (!touched && !sweepIsExact_ &&

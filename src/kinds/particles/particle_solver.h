@@ -39,6 +39,7 @@ private:
     /// The output of one parallel chunk.
     struct ChunkResult {
         SubEmitterQueue eventQueue;
+        ImpactLog impacts;
         Report report{};
 
         /// Scratch lists, kept between batches to reuse their memory.

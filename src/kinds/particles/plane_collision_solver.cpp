@@ -68,8 +68,8 @@ PlaneCollisionSolver::tryCreate(std::span<const ParticleCollider> colliders, con
                 : std::nullopt;
 }
 
-void PlaneCollisionSolver::resolve(ParticlePool& pool,
-                                   std::vector<CollisionCandidate>& candidates) const {
+void PlaneCollisionSolver::resolve(ParticlePool& pool, std::vector<CollisionCandidate>& candidates,
+                                   ImpactLog& impacts) const {
     const double restitution = emitter_.collision == Collision::Bounce ? collider_.restitution : 0;
     std::size_t left = 0;
     ContactBatch batch;
@@ -87,6 +87,8 @@ void PlaneCollisionSolver::resolve(ParticlePool& pool,
         }
         dynamics::withSimd([&] { solve(batch, count); });
         for (std::size_t lane = 0; lane < count; ++lane) {
+            if (impacts.isWanted() && batch.needsSweep[lane] == 0 && batch.bounces[lane] != 0)
+                impacts.add(impactOf(candidates[first + lane], batch.fraction[lane], pool));
             if (batch.needsSweep[lane] != 0)
                 candidates[left++] = candidates[first + lane];
             else
@@ -183,6 +185,15 @@ void PlaneCollisionSolver::solve(ContactBatch& batch, std::size_t count) const {
         batch.bounces[i] = (touches ? impactSpeed : 0) > restThreshold ? 1 : 0;
         batch.lands[i] = touches ? (rebounds ? 0 : 1) : 0;
     }
+}
+
+Impact PlaneCollisionSolver::impactOf(const CollisionCandidate& candidate, double fraction,
+                                      const ParticlePool& pool) const {
+    const double seconds = fraction * toSeconds(step_.until - step_.interval.begin);
+    Particle particle = pool.get(candidate.index);
+    particle.motion = dynamics::BallisticStep(candidate.drag, seconds)
+                          .advance(candidate.motion, candidate.acceleration);
+    return {particle, step_.interval.begin + toTicks(seconds), quad_.normal(), 0};
 }
 
 void PlaneCollisionSolver::store(const ContactBatch& batch, std::size_t lane,

@@ -25,7 +25,8 @@ public:
 
     /// Moves the candidates that the fast path can handle. Those left in the list need a full
     /// sweep.
-    void resolve(ParticlePool& pool, std::vector<CollisionCandidate>& candidates) const;
+    void resolve(ParticlePool& pool, std::vector<CollisionCandidate>& candidates,
+                 ImpactLog& impacts) const;
 
 private:
     struct ContactBatch;
@@ -38,6 +39,8 @@ private:
     void solve(ContactBatch& batch, std::size_t count) const;
     void store(const ContactBatch& batch, std::size_t lane, const CollisionCandidate& candidate,
                ParticlePool& pool) const;
+    Impact impactOf(const CollisionCandidate& candidate, double fraction,
+                    const ParticlePool& pool) const;
 
     collision::CollisionQuad quad_;
     const ParticleCollider& collider_;

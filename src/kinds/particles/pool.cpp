@@ -3,6 +3,7 @@
 #include "algo/dynamics/integrator.h"
 #include "algo/dynamics/lanes.h"
 #include "core/parallel.h"
+#include "core/prefetch.h"
 #include "core/split_float.h"
 
 #include <algorithm>
@@ -32,6 +33,22 @@ void forEachArray(const ParticlePool::OptionalArrays& optionalArrays, Visit visi
     visit(optionalArrays.heading ? 1 : 0, pools.heading...);
     visit(optionalArrays.up ? 1 : 0, pools.up...);
     visit(optionalArrays.trailSlots, pools.trails...);
+}
+
+/// The same, with the arrays of a large pool in parallel.
+template <class Visit, class... Pools>
+void forEachArrayInParallel(std::size_t particles,
+                            const ParticlePool::OptionalArrays& optionalArrays, Visit visit,
+                            Pools&... pools) {
+    constexpr std::size_t minParallelParticles = 16'384;
+    if (particles <= minParallelParticles)
+        return forEachArray(optionalArrays, visit, pools...);
+    std::vector<std::function<void()>> jobs;
+    const auto addJob = [&](std::size_t width, auto&... arrays) {
+        jobs.emplace_back([&, width] { visit(width, arrays...); });
+    };
+    forEachArray(optionalArrays, addJob, pools...);
+    parallelFor(jobs.size(), [&](std::size_t job) { jobs[job](); });
 }
 
 struct ParticleRun {
@@ -104,12 +121,8 @@ void compactParticleArray(SlidingArray<T>& array, std::size_t width,
 } // namespace
 
 ParticlePool::ParticlePool(const ParticlePool& other) : optionalArrays(other.optionalArrays) {
-    Jobs copies;
-    const auto copy = [&](std::size_t /*width*/, auto& to, const auto& from) {
-        copies.emplace_back([&] { to = from; });
-    };
-    forEachArray(optionalArrays, copy, *this, other);
-    runJobs(copies, other.size());
+    const auto copy = [](std::size_t /*width*/, auto& to, const auto& from) { to = from; };
+    forEachArrayInParallel(other.size(), optionalArrays, copy, *this, other);
 }
 
 std::size_t ParticlePool::bytes() const {
@@ -119,6 +132,12 @@ std::size_t ParticlePool::bytes() const {
     };
     forEachArray(optionalArrays, add, *this);
     return total;
+}
+
+void ParticlePool::prefetch() const {
+    forEachArray(
+        optionalArrays,
+        [](std::size_t /*width*/, const auto& array) { prefetchStart(std::span(array)); }, *this);
 }
 
 void ParticlePool::resize(std::size_t count) {
@@ -224,13 +243,11 @@ Ticks ParticlePool::removeDead(Ticks time, std::size_t first) {
 
     // The longest run stays in place, so when the oldest particles die first the arrays only slide.
     const auto longest = std::ranges::max_element(living, {}, &ParticleRun::length);
-    Jobs moves;
     const auto move = [&](std::size_t width, auto& array) {
-        moves.emplace_back(
-            [&, width] { compactParticleArray(array, width, living, longest - living.begin()); });
+        if (width > 0)
+            compactParticleArray(array, width, living, longest - living.begin());
     };
-    forEachArray(optionalArrays, move, *this);
-    runJobs(moves, size());
+    forEachArrayInParallel(size(), optionalArrays, move, *this);
     return survivors.nextDeath;
 }
 

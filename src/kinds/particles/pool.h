@@ -82,6 +82,10 @@ struct ParticlePool {
     std::size_t bytes() const;
     void resize(std::size_t count);
 
+    /// Starts to load a small pool into the cache. Its arrays are too short for the processor to do
+    /// so.
+    void prefetch() const;
+
     /// Replaces its particles by those of `other` from `begin` to `end`.
     void assign(const ParticlePool& other, std::size_t begin, std::size_t end);
 

@@ -24,17 +24,20 @@ SweptCollision::SweptCollision(const sim::Step& step, const Emitter& emitter,
       emitsInFlight_(hasSubEmitterOn(emitter, SubEmitterTrigger::InFlight)) {}
 
 bool SweptCollision::advance(Particle& particle, const glm::dvec3& externalAcceleration,
-                             double drag, SubEmitterQueue& eventQueue) const {
+                             double drag, SubEmitterQueue& eventQueue, ImpactLog& impacts) const {
     const Interval ticks{std::max(particle.birth, step_.interval.begin),
                          std::min(particle.death, step_.until)};
     SweepState state{particle,
                      eventQueue,
+                     impacts,
                      ticks,
                      externalAcceleration,
                      drag,
                      stepFractionOf(ticks.begin),
                      stepFractionOf(ticks.end)};
-    if (particle.contacts.stuckTo > 0 && colliders_.all()[particle.contacts.stuckTo - 1U].obstacle)
+    // A game can take away the collider that a particle is stuck to.
+    if (particle.contacts.stuckTo > 0 && particle.contacts.stuckTo <= colliders_.all().size() &&
+        colliders_.all()[particle.contacts.stuckTo - 1U].obstacle)
         moveWithCollider(state, colliders_.all()[particle.contacts.stuckTo - 1U]);
     else
         particle.contacts.stuckTo = 0;
@@ -196,6 +199,8 @@ void SweptCollision::resolveContact(SweepState& state, const Contact& contact) c
     if (ends || impactSpeed > restThreshold) {
         state.eventQueue.record(SubEmitterTrigger::Collision, particle, time, worldPosition,
                                 normal);
+        state.impacts.add({particle, time, normal,
+                           static_cast<std::size_t>(&collider - colliders_.all().data())});
         ++particle.contacts.bounces;
     }
     if (emitter_.collision == Collision::Die) {

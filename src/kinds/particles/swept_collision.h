@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/particles/particle_colliders.h"
+#include "kinds/particles/particle_events.h"
 #include "kinds/particles/sub_emitter_queue.h"
 
 namespace ember::particles {
@@ -23,7 +24,7 @@ public:
     /// Moves a particle under constant acceleration and drag, from its birth or the step's start to
     /// its death or the step's end. Returns whether it touched a collider.
     bool advance(Particle& particle, const glm::dvec3& externalAcceleration, double drag,
-                 SubEmitterQueue& eventQueue) const;
+                 SubEmitterQueue& eventQueue, ImpactLog& impacts) const;
 
     /// Whether no collider lies between two points at the end of the step.
     bool isClear(const glm::dvec3& from, const glm::dvec3& to) const;
@@ -38,6 +39,7 @@ private:
     struct SweepState {
         Particle& particle;
         SubEmitterQueue& eventQueue;
+        ImpactLog& impacts;
         Interval ticks;
         glm::dvec3 externalAcceleration;
         double drag;

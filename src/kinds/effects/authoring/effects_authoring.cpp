@@ -6,6 +6,7 @@
 #include "kinds/effects/authoring/unlink.h"
 #include "kinds/effects/effect_source.h"
 #include "kinds/effects/source_content.h"
+#include "model/exposed_parameters.h"
 #include "model/named_objects.h"
 
 #include <fmt/format.h>
@@ -80,9 +81,9 @@ public:
     model::Parameters inheritedParameters(const model::Document& document,
                                           const model::Object& object) const override {
         if (const model::DocumentPtr scene = model::findSourceScene(document, object))
-            return exposedParametersOf(*scene, model::sceneId);
+            return model::exposedParametersOf(*scene, model::sceneId);
         const model::Object* group = model::findSourceRoot(document, object);
-        return group ? exposedParametersOf(document, group->id) : model::Parameters();
+        return group ? model::exposedParametersOf(document, group->id) : model::Parameters();
     }
 
 private:

@@ -1,0 +1,177 @@
+#include "sim/frame_transform.h"
+
+#include "algo/dynamics/lanes.h"
+#include "core/split_float.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace ember::sim {
+namespace {
+
+glm::vec4 recolored(const FrameTransform& transform, const glm::vec4& color) {
+    return (transform.hue == 0 ? color
+                               : glm::vec4(image::shiftHue(color, transform.hue), color.a)) *
+           transform.tint;
+}
+
+void recolorGlow(const FrameTransform& transform, Surface& surface) {
+    const SurfaceMaterial* own = surface.material.get();
+    if (!own || (own->emissive == glm::vec3(0) && !own->dissolve) ||
+        (transform.hue == 0 && transform.tint == glm::vec4(1)))
+        return;
+    auto material = std::make_shared<SurfaceMaterial>(*own);
+    material->emissive = recolored(transform, glm::vec4(material->emissive, 1));
+    if (std::optional<materials::Dissolve>& dissolve = material->dissolve)
+        dissolve->edgeColor = recolored(transform, glm::vec4(dissolve->edgeColor, 1));
+    surface.material = std::move(material);
+}
+
+void styleMaterial(const FrameTransform& transform, float scale, BillboardMaterial& material) {
+    material.softParticleDistance *= scale;
+    material.distortion *= scale;
+    material.sortBias *= scale;
+    if (!material.effect || (scale == 1 && transform.hue == 0 && transform.tint == glm::vec4(1)))
+        return;
+
+    // The particles' colours, which multiply the gradient map, already have the tint.
+    EffectMaterial effect = *material.effect;
+    effect.intersectionWidth *= scale;
+    effect.edgeColor = recolored(transform, glm::vec4(effect.edgeColor, 1));
+    effect.intersectionColor = recolored(transform, glm::vec4(effect.intersectionColor, 1));
+    for (glm::vec4& color : effect.gradientMap)
+        color = glm::vec4(image::shiftHue(color, transform.hue), color.a);
+    material.effect = std::make_shared<const EffectMaterial>(std::move(effect));
+}
+
+void placeRibbons(const FrameTransform& transform, float scale, Ribbons& ribbons) {
+    const glm::dmat4& matrix = transform.space.matrix;
+    styleMaterial(transform, scale, ribbons.material);
+    for (Ribbons::Point& point : ribbons.points)
+        point = {geometry::transformPoint(matrix, point.position), point.width * scale,
+                 recolored(transform, point.color), point.v};
+    for (glm::vec3& axis : ribbons.rightAxes)
+        axis = geometry::normalizeOr(glm::dmat3(matrix) * glm::dvec3(axis), axis);
+    ribbons.isMirrored = ribbons.isMirrored != (glm::determinant(matrix) < 0);
+}
+
+/// Whether any transformed position can be far enough from the origin to need a remainder.
+bool canLandFar(const glm::dmat4& matrix, const InstanceBatch& instances) {
+    const std::span coordinates(reinterpret_cast<const float*>(instances.positions.data()),
+                                3 * instances.count());
+    std::int32_t largestBits = 0;
+    dynamics::withSimd([&] {
+        // Positive floats sort as their bits do, and a maximum of integers is vectorised.
+        std::int32_t bits = 0;
+        for (const float coordinate : coordinates)
+            bits = std::max(bits, std::bit_cast<std::int32_t>(std::abs(coordinate)));
+        largestBits = bits;
+    });
+    const glm::dvec4 reach = (glm::abs(matrix[0]) + glm::abs(matrix[1]) + glm::abs(matrix[2])) *
+                                 double{std::bit_cast<float>(largestBits)} +
+                             glm::abs(matrix[3]);
+    return !(std::max({reach.x, reach.y, reach.z}) < 0.99 * splitFloatThreshold);
+}
+
+void placePositions(const glm::dmat4& matrix, InstanceBatch& instances) {
+    const std::span positions(instances.positions);
+    if (instances.positionRemainders.empty() && !canLandFar(matrix, instances)) {
+        dynamics::withSimd([=] {
+            for (glm::vec3& position : positions)
+                position = geometry::transformPoint(matrix, position);
+        });
+        return;
+    }
+
+    instances.positionRemainders.resize(instances.count());
+    dynamics::withSimd([=, remainders = instances.positionRemainders.data()] {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const glm::dvec3 position = geometry::transformPoint(
+                matrix, glm::dvec3(positions[i]) + glm::dvec3(remainders[i]));
+            positions[i] = position;
+            remainders[i] = splitFloatRemainder(position);
+        }
+    });
+}
+
+void placeInstances(const FrameTransform& transform, float scale, InstanceBatch& instances) {
+    placePositions(transform.space.matrix, instances);
+    if (const glm::mat3 toVelocity = glm::dmat3(transform.space.matrix) * transform.speed;
+        toVelocity != glm::mat3(1)) {
+        for (glm::vec3& velocity : instances.velocities)
+            velocity = toVelocity * velocity;
+        for (glm::vec3& heading : instances.headings)
+            heading = toVelocity * heading;
+    }
+    for (std::size_t i = 0; scale != 1 && i < instances.count(); ++i)
+        instances.sizes[i] *= scale;
+
+    instances.mirror(transform.space.scaleSigns, geometry::identityRotation);
+    for (std::size_t i = 0; !instances.orientsToView && i < instances.orientations.size(); ++i)
+        instances.orientations[i] =
+            glm::quat(transform.space.orientation) * instances.orientations[i];
+}
+
+void styleInstances(const FrameTransform& transform, float scale, InstanceBatch& instances) {
+    styleMaterial(transform, scale, instances.material);
+    instances.stretchSeconds /= static_cast<float>(transform.speed);
+    if (transform.hue != 0 || transform.tint != glm::vec4(1)) {
+        for (glm::vec4& color : instances.colors)
+            color = recolored(transform, color);
+    }
+
+    // As with any triggered particle, the id is from 2⁵² up, and fits a JSON number exactly.
+    constexpr std::uint64_t firstId = std::uint64_t{1} << 52U;
+    for (std::size_t i = 0; transform.idSalt != 0 && i < instances.count(); ++i)
+        instances.ids[i] = firstId + hashCombine(transform.idSalt, instances.ids[i]) % firstId;
+}
+
+volumes::Volume placedVolume(const FrameTransform& transform, const volumes::Volume& volume) {
+    volumes::Volume placed = volumes::transformVolume(volume, transform.space.matrix);
+    for (glm::vec4& scattering : placed.scattering)
+        scattering = recolored(transform, scattering);
+    for (glm::vec3& emission : placed.emission)
+        emission = recolored(transform, glm::vec4(emission, 1));
+    return placed;
+}
+
+} // namespace
+
+void FrameTransform::apply(FrameObject& object) const {
+    const auto scale = static_cast<float>(geometry::uniformScaleOf(space.matrix));
+    object.pose = {space.matrix * object.pose.matrix, space.orientation * object.pose.orientation,
+                   space.scaleSigns * object.pose.scaleSigns};
+    for (Surface& surface : object.surfaces) {
+        surface.world = space.matrix * surface.world;
+        surface.color = recolored(*this, surface.color);
+        recolorGlow(*this, surface);
+    }
+    for (SkeletonInstance& skeleton : object.skeletons) {
+        skeleton.world = space.matrix * skeleton.world;
+        skeleton.tint = recolored(*this, skeleton.tint);
+        if (tint.a > 0)
+            skeleton.tint /= glm::vec4(glm::vec3(tint.a), 1);
+    }
+
+    if (object.instances) {
+        placeInstances(*this, scale, *object.instances);
+        styleInstances(*this, scale, *object.instances);
+    }
+    if (object.ribbons)
+        placeRibbons(*this, scale, *object.ribbons);
+    for (ParticleLight& light : object.particleLights)
+        light = {geometry::transformPoint(space.matrix, light.position),
+                 recolored(*this, glm::vec4(light.color, 1)) * (scale * scale)};
+    if (object.volume)
+        object.volume =
+            std::make_shared<const volumes::Volume>(placedVolume(*this, *object.volume));
+
+    // A point light falls off with the square of the distance.
+    if (object.light)
+        object.light->color = recolored(*this, glm::vec4(object.light->color, 1)) *
+                              (object.light->directional ? 1 : scale * scale);
+    for (FrameObject& other : object.otherPlaybacks)
+        apply(other);
+}
+
+} // namespace ember::sim
