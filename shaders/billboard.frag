@@ -20,8 +20,10 @@ flat in vec2 softnessAndMultiply;
 in vec4 fog; // See fog.glsl.
 #endif
 
+#ifndef MULTIPLY
+out vec4 fragColor;
+#else
 layout(location = 0, index = 0) out vec4 fragColor;
-#ifdef MULTIPLY
 layout(location = 0, index = 1) out vec4 dstFactor; // The destination's weight, per channel.
 #include "blending.glsl"
 #endif

@@ -10,8 +10,10 @@ in vec4 offsets;   // Of the main texture, and of the layers.
 in vec4 inputs;    // Age, erosion, UV distortion and opacity.
 flat in vec3 frames; // This flipbook frame, the next, and the next one's weight.
 
+#ifndef MULTIPLY
+out vec4 fragColor;
+#else
 layout(location = 0, index = 0) out vec4 fragColor;
-#ifdef MULTIPLY
 layout(location = 0, index = 1) out vec4 dstFactor;
 #include "blending.glsl"
 #endif
@@ -23,6 +25,11 @@ uniform sampler2DArray distortionTexture;
 uniform sampler2DArray erosionTexture;
 uniform sampler2DArray normalMap;
 uniform sampler2DArray gradientMap;
+uniform vec2 mainTextureWrap; // These five are read only with EMULATE_WRAP.
+uniform vec2 secondTextureWrap;
+uniform vec2 distortionTextureWrap;
+uniform vec2 erosionTextureWrap;
+uniform vec2 normalMapWrap;
 uniform vec4 mainMapping;
 uniform vec4 secondMapping;
 uniform vec4 distortionMapping;
@@ -57,7 +64,7 @@ vec3 shadingNormal(Uv plain, Uv mapped, vec3 toEye) {
     vec3 right = normalize(handedness * (dx * plain.dy.y - dy * plain.dx.y) + 1e-18);
     vec3 up = normalize(handedness * (dx * plain.dy.x - dy * plain.dx.x) + 1e-18);
 #ifdef NORMAL_MAP
-    vec3 local = lookUp(normalMap, mapped, mainMapping.xy, offsets.xy, 0.0).rgb * 2.0 - 1.0;
+    vec3 local = lookUp(normalMap, normalMapWrap, mapped, mainMapping.xy, offsets.xy, 0.0).rgb * 2.0 - 1.0;
 #else
     vec2 slope = (plain.at - 0.5) * vec2(2.0, -2.0) * roundness.xy;
     vec3 local = vec3(slope, sqrt(max(1.0 - dot(slope, slope), 1e-6)));
@@ -78,18 +85,18 @@ void main() {
     uv = toPolar(uv);
 #endif
 #ifdef UV_DISTORTION
-    uv.at += (lookUpLayer(distortionTexture, uv, distortionMapping, offsets.zw, age).rg * 2.0 - 1.0) * inputs.z;
+    uv.at += (lookUpLayer(distortionTexture, distortionTextureWrap, uv, distortionMapping, offsets.zw, age).rg * 2.0 - 1.0) * inputs.z;
 #endif
 
-    vec4 texel = lookUp(mainTexture, uv, mainMapping.xy, offsets.xy, frames.x);
+    vec4 texel = lookUp(mainTexture, mainTextureWrap, uv, mainMapping.xy, offsets.xy, frames.x);
 #ifdef BLEND_FRAMES
-    texel = mix(texel, lookUp(mainTexture, uv, mainMapping.xy, offsets.xy, frames.y), frames.z);
+    texel = mix(texel, lookUp(mainTexture, mainTextureWrap, uv, mainMapping.xy, offsets.xy, frames.y), frames.z);
 #endif
 #ifdef SECOND_MULTIPLIES
-    texel *= mix(vec4(1.0), lookUpLayer(secondTexture, uv, secondMapping, offsets.zw, age), secondStrength);
+    texel *= mix(vec4(1.0), lookUpLayer(secondTexture, secondTextureWrap, uv, secondMapping, offsets.zw, age), secondStrength);
 #endif
 #ifdef SECOND_ADDS
-    texel += lookUpLayer(secondTexture, uv, secondMapping, offsets.zw, age) * secondStrength;
+    texel += lookUpLayer(secondTexture, secondTextureWrap, uv, secondMapping, offsets.zw, age) * secondStrength;
     texel.a = min(texel.a, 1.0);
 #endif
 #ifdef MASK
@@ -101,7 +108,7 @@ void main() {
     vec3 glow = vec3(0.0);
 #ifdef EROSION
 #ifdef EROSION_TEXTURE
-    float height = greyOfData(lookUpLayer(erosionTexture, uv, erosionMapping, offsets.zw, age));
+    float height = greyOfData(lookUpLayer(erosionTexture, erosionTextureWrap, uv, erosionMapping, offsets.zw, age));
 #else
     float height = greyOfColor(texel);
 #endif

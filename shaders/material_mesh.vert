@@ -26,7 +26,7 @@ void main() {
     mat3 m = mat3(objectToEye);
     eyeNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     eyeNormal /= length(eyeNormal) + 1e-30;
-    point = objectToEye * vec4(position, 1.0);
+    point = (objectToEye * vec4(position, 1.0)).xyz;
 #ifdef BOX_MAPPING
     // With no UVs, the texture is projected along the axis that is nearest to the normal.
     vec3 size = abs(normal);

@@ -57,7 +57,7 @@ vec4 planarReflection(SurfacePoint surface) {
 #endif
 
 // The GGX lobe times π and the light's cosine, for the Fresnel terms at 0° and at 90°.
-vec2 specularLobe(SurfacePoint surface, vec3 toEye, vec3 toLight) {
+vec3 specularLobe(SurfacePoint surface, vec3 toEye, vec3 toLight) {
     // The smallest roughness gives a light the size of the sun's disc, or a little more.
     float alpha = max(surface.roughness * surface.roughness, 0.01);
     float squared = alpha * alpha;
@@ -69,7 +69,7 @@ vec2 specularLobe(SurfacePoint surface, vec3 toEye, vec3 toLight) {
     float masking = 0.5 / (light * sqrt(mix(view * view, 1.0, squared)) + view * sqrt(mix(light * light, 1.0, squared)));
     float grazing = 1.0 - clamp(dot(toEye, halfway), 0.0, 1.0);
     grazing *= grazing * grazing * grazing * grazing;
-    return squared / (spread * spread) * masking * light * vec2(1.0 - grazing, grazing);
+    return squared / (spread * spread) * masking * light * vec3(1.0 - grazing, grazing, 0.0);
 }
 
 // The light that leaves after several bounces, for what leaves after one.
@@ -88,7 +88,7 @@ Shading shade(SurfacePoint surface) {
 #endif
 #ifdef SPECULAR
     vec3 toEye = eyeToClip[3][3] == 1.0 ? vec3(0.0, 0.0, 1.0) : normalize(-surface.position);
-    mat2x3 highlights = mat2x3(0.0);
+    mat3 highlights = mat3(0.0); // A column for each Fresnel term.
 #ifndef ENVIRONMENT
     highlights = outerProduct(vec3(studioLight * keyStrength), specularLobe(surface, toEye, toKey * eyeToWorld));
 #endif

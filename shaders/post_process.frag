@@ -15,23 +15,12 @@ out vec4 fragColor;
 
 #include "encoding.glsl"
 #include "finite.glsl"
+#include "tone_map.glsl"
 #ifdef GRADE
 #include "grade.glsl"
 uniform vec4 frameScale; // From the view to the output frame, in X and Y.
 uniform vec4 backdrop;
 #endif
-
-vec3 toneMapped(vec3 x) {
-#if TONE_MAP == 1
-    // Narkowicz's fit to the ACES curve.
-    x *= 0.8;
-    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
-#elif TONE_MAP == 2
-    return 1.0 - exp(-x);
-#else
-    return x;
-#endif
-}
 
 vec3 bloomAt(vec2 uv) {
     vec3 bloomColor = sanitizeHdr(texture(bloom, uv)).rgb * bloomGain;

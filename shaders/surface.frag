@@ -63,11 +63,11 @@ uniform vec4 viewport;
 uniform float clipHeight; // Relative to the camera's height.
 uniform vec3 clearColor; // What the scene is drawn over.
 
-SurfacePoint surfacePoint(vec3 baseColor) {
-    vec3 normal = normalize((gl_FrontFacing ? eyeNormal : -eyeNormal) + 1e-18);
+SurfacePoint surfacePoint(vec3 baseColor, bool isFront) {
+    vec3 normal = normalize((isFront ? eyeNormal : -eyeNormal) + 1e-18);
     SurfacePoint surface = SurfacePoint(point, normal, normal, baseColor, metallic, roughness, 1.0);
 #ifdef NORMAL_MAP
-    float side = gl_FrontFacing ? mirroring : -mirroring;
+    float side = isFront ? mirroring : -mirroring;
     surface.normal = side * mappedNormal(side * normal);
 #endif
 #ifdef PATTERN
@@ -90,7 +90,7 @@ SurfacePoint surfacePoint(vec3 baseColor) {
 
 void main() {
     vec4 textured = texturedColor();
-    SurfacePoint surface = surfacePoint((tint.a > 0.0 ? tint.rgb / tint.a : tint.rgb) * textured.rgb);
+    SurfacePoint surface = surfacePoint((tint.a > 0.0 ? tint.rgb / tint.a : tint.rgb) * textured.rgb, gl_FrontFacing);
     vec3 glow = emissive;
 #ifdef EMISSIVE_MAP
     glow *= MAP(5).rgb;

@@ -25,7 +25,7 @@ void main() {
     // scale.
     mat3 m = mat3(objectToEye);
     eyeNormal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
-    point = objectToEye * vec4(position, 1.0);
+    point = (objectToEye * vec4(position, 1.0)).xyz;
     tint = color;
     litFraction = lit;
 #ifdef MAPS

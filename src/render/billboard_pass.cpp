@@ -1,8 +1,5 @@
 #include "render/billboard_pass.h"
 
-#include "core/parallel.h"
-#include "core/radix_sort.h"
-
 #include <algorithm>
 
 namespace ember::render {
@@ -18,6 +15,22 @@ bool anyMaterial(const BillboardList& billboards, Test test) {
 }
 
 } // namespace
+
+void BillboardPass::updateAtlas(const BillboardList& billboards) {
+    if (!atlas_.update(billboards.materials()))
+        return;
+    const int side = atlas_.side();
+    bindTexture(TextureUnit::First, atlasTexture_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 2 * side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 std::vector<std::uint32_t>(std::size_t{2} * side * side).data());
+    atlas_.forEachSquare([](glm::ivec2 corner, int size, const std::vector<glm::vec4>& texels) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, size, size, GL_RGBA, GL_FLOAT,
+                        texels.data());
+    });
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
 
 void BillboardPass::prepare(const BillboardList& billboards, const RenderView& renderView,
                             const Lighting& lighting, GLuint sceneDepth, bool needsSorting) {
@@ -70,18 +83,8 @@ void BillboardPass::buildAndUpload(const BillboardList& billboards, const Render
     if (quads_.empty())
         return;
 
-    if (sorts) {
-        std::vector<float> sortKeys(quads_.size());
-        std::transform(quads_.begin(), quads_.end(), sortKeys.begin(),
-                       [](const BillboardQuad& quad) { return -quad.sortingDepth(); });
-        const std::vector<std::uint32_t> order = sortedOrder(sortKeys);
-        sorted_.resize(order.size());
-        forEachChunk(order.size(), quadsPerSlice / 4, [&](Chunk chunk) {
-            for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-                sorted_[i] = quads_[order[i]];
-        });
-        quads_.swap(sorted_);
-    }
+    if (sorts)
+        sortBackToFront(quads_);
     uploadBuffer(buffer_, quads_);
 
     const bool blendsFrames = anyMaterial(billboards, [](const sim::BillboardMaterial& each) {
@@ -95,7 +98,8 @@ void BillboardPass::buildAndUpload(const BillboardList& billboards, const Render
     program_->set("eyeToClip", renderView.eyeToClip());
     program_->set("viewport", glm::vec4(renderView.viewport()));
     program_->set("sceneDepth", TextureUnit::Second, sceneDepth);
-    atlas_.bind(*program_);
+    program_->set("atlas", TextureUnit::First, atlasTexture_);
+    program_->set("atlasSide", static_cast<float>(atlas_.side()));
 }
 
 void BillboardPass::drawUpTo(std::size_t end) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/billboards.h"
+#include "render/data/billboards.h"
 #include "render/lighting.h"
 
 namespace ember::render {
@@ -12,7 +12,7 @@ namespace ember::render {
 class BillboardPass {
 public:
     /// Call once a frame, with everything that will be drawn.
-    void updateAtlas(const BillboardList& billboards) { atlas_.update(billboards.materials()); }
+    void updateAtlas(const BillboardList& billboards);
 
     /// The check is polled between slices of a long draw. An empty function never cancels.
     void setCancellationCheck(std::function<bool()> isCancelled) {
@@ -50,13 +50,14 @@ private:
     GlHandle vertexArray_{GlHandle::Type::VertexArray};
     GlHandle buffer_{GlHandle::Type::Buffer};
     SpriteAtlas atlas_;
+    GlHandle atlasTexture_{GlHandle::Type::Texture};
 
     std::function<bool()> isCancelled_;
     const ShaderProgram* program_ = nullptr;
     bool usesMultiplyBlend_ = false;
     bool usesPointSprites_ = false;
-    std::vector<BillboardQuad> quads_;
-    std::vector<BillboardQuad> sorted_;
+    BillboardQuads quads_;
+
     std::size_t drawnCount_ = 0;
 };
 

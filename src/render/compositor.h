@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/data/render_view.h"
 #include "render/render_target.h"
-#include "render/render_view.h"
 
 #include <deque>
 

@@ -1,6 +1,6 @@
 #include "render/depth_of_field_pass.h"
 
-#include "render/defocus.h"
+#include "render/data/defocus.h"
 
 #include <fmt/format.h>
 

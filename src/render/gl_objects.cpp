@@ -80,14 +80,6 @@ void bindTexture(TextureUnit unit, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-std::string uniformElement(const char* array, std::size_t index) {
-    return fmt::format("{}[{}]", array, index);
-}
-
-std::string shaderDefine(const char* name, bool enabled) {
-    return enabled ? fmt::format("#define {}\n", name) : "";
-}
-
 ShaderProgram::ShaderProgram(const std::string& vertexShader, const std::string& fragmentShader,
                              const std::string& defines) {
     compileAndAttach(GL_VERTEX_SHADER, vertexShader, defines);
@@ -140,6 +132,22 @@ void ShaderProgram::set(const char* uniform, const glm::mat3& value) const {
 
 void ShaderProgram::set(const char* uniform, const glm::mat4& value) const {
     glUniformMatrix4fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, glm::value_ptr(value));
+}
+
+void ShaderProgram::set(const Uniforms& uniforms) const {
+    for (const Uniform& uniform : uniforms) {
+        const GLint location = glGetUniformLocation(name_, uniform.name.c_str());
+        if (uniform.count == 1)
+            glUniform1fv(location, 1, uniform.values.data());
+        else if (uniform.count == 3)
+            glUniform3fv(location, 1, uniform.values.data());
+        else if (uniform.count == 4)
+            glUniform4fv(location, 1, uniform.values.data());
+        else if (uniform.count == 9)
+            glUniformMatrix3fv(location, 1, GL_FALSE, uniform.values.data());
+        else
+            glUniformMatrix4fv(location, 1, GL_FALSE, uniform.values.data());
+    }
 }
 
 void ShaderProgram::set(const char* sampler, TextureUnit unit, GLuint texture) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "render/data/uniforms.h"
+
 #include <epoxy/gl.h>
 #include <glm/glm.hpp>
 
@@ -57,12 +59,6 @@ constexpr TextureUnit unitAfter(TextureUnit first, std::size_t count) {
     return static_cast<TextureUnit>(static_cast<std::size_t>(first) + count);
 }
 
-/// The name of one element of a uniform array.
-std::string uniformElement(const char* array, std::size_t index);
-
-/// Returns a `#define` line for `name`, or an empty string if it is not `enabled`.
-std::string shaderDefine(const char* name, bool enabled = true);
-
 /// A linked vertex and fragment shader. The constructor throws `GlException` on failure.
 class ShaderProgram {
 public:
@@ -79,6 +75,7 @@ public:
     void set(const char* uniform, const glm::mat3& value) const;
     void set(const char* uniform, const glm::mat4& value) const;
 
+    void set(const Uniforms& uniforms) const;
     void set(const char* sampler, TextureUnit unit) const;
     void set(const char* sampler, TextureUnit unit, GLuint texture) const;
 
@@ -108,8 +105,9 @@ void setFloatAttribute(GLuint location, int count, std::size_t stride, std::size
                        bool perInstance);
 
 /// Fills a buffer, and leaves it bound as the array buffer.
-template <class Item>
-void uploadBuffer(GLuint buffer, const std::vector<Item>& items, GLenum usage = GL_STREAM_DRAW) {
+template <class Item, class Allocator>
+void uploadBuffer(GLuint buffer, const std::vector<Item, Allocator>& items,
+                  GLenum usage = GL_STREAM_DRAW) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)),
                  items.data(), usage);

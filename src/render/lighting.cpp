@@ -1,32 +1,13 @@
 #include "render/lighting.h"
 
 #include "algo/curves/spline.h"
+#include "render/data/light_shading.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace ember::render {
-namespace {
-
-/// A position with a W of 1, or the direction towards the light with a W of 0.
-glm::dvec4 placeOf(const LightInstance& each) {
-    return each.light.directional ? glm::dvec4(each.pose.orientation * glm::dvec3(0, 0, 1), 0)
-                                  : each.pose.matrix[3];
-}
-
-/// Of the direction towards the light, this gives 0 at the outer cone and 1 at the inner.
-glm::dvec4 conePlaneOf(const LightInstance& each) {
-    const std::optional<sim::SpotCone>& cone = each.light.cone;
-    if (!cone)
-        return {0, 0, 0, 1};
-    const double outer = std::cos(glm::radians<double>(cone->outer));
-    return glm::dvec4(each.pose.orientation * glm::dvec3(0, 0, 1), -outer) /
-           std::max(std::cos(glm::radians<double>(cone->inner)) - outer, 1e-5);
-}
-
-} // namespace
 
 void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
                        const CasterPasses& passes) {
@@ -41,12 +22,7 @@ void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const Rend
         prepareEnvironment(*frame.environment);
 
     lights_.insert(lights_.end(), list.lights.begin(), list.lights.end());
-    if (lights_.size() > maxLights) {
-        std::ranges::stable_sort(lights_, std::greater(), [](const LightInstance& each) {
-            return std::pair(each.light.directional, glm::length(each.light.color));
-        });
-        lights_.resize(maxLights);
-    }
+    keepBrightestLights(lights_);
     const auto shadowless =
         std::stable_partition(lights_.begin(), lights_.end(),
                               [](const LightInstance& each) { return each.light.castsShadows; });
@@ -54,10 +30,7 @@ void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const Rend
         std::min<std::size_t>(shadowless - lights_.begin(), ShadowMaps::maxCount);
     shadows_.draw(std::span(lights_).first(isLit ? count : 0), list, renderView, passes);
 
-    // Each count is a shader variant, and particles' lights come and go. Black ones fill the gap.
-    if (!lights_.empty())
-        lights_.resize(std::bit_ceil(lights_.size()),
-                       {{.directional = true, .color = glm::vec3(0)}, {}});
+    padLights(lights_);
 }
 
 void Lighting::prepareEnvironment(const sim::Environment& environment) {
@@ -87,27 +60,12 @@ void Lighting::prepareEnvironment(const sim::Environment& environment) {
 }
 
 std::string Lighting::defines() const {
-    return fmt::format("#define LIGHTS {}\n", lights_.size()) + shadows_.defines() +
-           (map_ ? EnvironmentTextures::defines() : "") +
-           shaderDefine("SPOT_LIGHTS", std::ranges::any_of(lights_, [](const LightInstance& each) {
-                            return each.light.cone.has_value();
-                        }));
+    return lightDefines(lights_) + shadows_.defines() +
+           (map_ ? EnvironmentTextures::defines() : "");
 }
 
 void Lighting::apply(const ShaderProgram& program, const sim::View& view) const {
-    const glm::dmat4 worldToEye = view.worldToEye();
-    program.set("eyeToWorld", glm::mat3(glm::mat3_cast(view.orientation)));
-    program.set("studioLight", studioLight_);
-    for (std::size_t i = 0; i < lights_.size(); ++i) {
-        const sim::Light& light = lights_[i].light;
-        const glm::dvec4 cone = conePlaneOf(lights_[i]);
-        program.set(uniformElement("lightPosition", i).c_str(),
-                    glm::vec4(worldToEye * placeOf(lights_[i])));
-        program.set(uniformElement("lightColor", i).c_str(),
-                    glm::vec4(light.color, light.isInFootage ? 1 : 0));
-        program.set(uniformElement("lightCone", i).c_str(),
-                    glm::vec4(glm::dmat3(worldToEye) * glm::dvec3(cone), cone.w));
-    }
+    program.set(lightUniforms(lights_, view, studioLight_));
     shadows_.apply(program, view);
     if (!map_)
         return;

@@ -8,10 +8,7 @@ namespace ember::render {
 /// A frame's lights, shadows, environment and fog, for `lighting.glsl` and `fog.glsl`.
 class Lighting {
 public:
-    /// Beyond this, the brightest lights are used. The first in scene order cast the shadows.
-    static constexpr std::size_t maxLights = 16;
-
-    /// Draws the shadow maps.
+    /// Draws the shadow maps, which the first lights in scene order get.
     void prepare(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
                  const CasterPasses& passes);
 

@@ -5,19 +5,6 @@
 namespace ember::render {
 namespace {
 
-std::string texturingDefinesOf(const sim::EffectMaterial& effect) {
-    return shaderDefine("POLAR", effect.polar) + shaderDefine("SWAP_UV", effect.swapsUv) +
-           shaderDefine("UV_DISTORTION", effect.distortion.image != nullptr) +
-           shaderDefine(effect.addsSecond ? "SECOND_ADDS" : "SECOND_MULTIPLIES",
-                        effect.second.image != nullptr) +
-           shaderDefine("MASK", effect.mask != nullptr) + shaderDefine("EROSION", effect.erodes) +
-           shaderDefine("EROSION_TEXTURE", effect.erosion.image != nullptr) +
-           shaderDefine("GRADIENT_MAP", !effect.gradientMap.empty()) +
-           shaderDefine("GRADIENT_SETS_ALPHA", effect.gradientSetsAlpha) +
-           shaderDefine("FRESNEL", effect.fresnel != 0) +
-           shaderDefine("NORMAL_MAP", effect.normalMap != nullptr);
-}
-
 /// Points consecutive per-instance attributes at floats that follow each other from `offset` in
 /// item `index`.
 template <class Item>
@@ -91,27 +78,19 @@ void MaterialPass::upload(const BillboardList& list, const RenderView& renderVie
 
 std::string MaterialPass::definesFor(const MaterialItem& item) const {
     const sim::BillboardMaterial& material = *items_.sources[item.source].material;
-    const sim::EffectMaterial& effect = *material.effect;
     const bool isColor = output_ == Output::Color;
-    const bool readsDepth = material.softParticleDistance > 0 || effect.intersectionWidth > 0 ||
-                            output_ == Output::Distortion;
     return (isColor && material.lit ? lighting_->defines() + shaderDefine("LIT") : "") +
            (isColor ? lighting_->fogDefines() : "") +
            shaderDefine("DISTORTION", output_ == Output::Distortion) +
            shaderDefine("SHADOW_MAP", output_ == Output::ShadowMap) +
            shaderDefine("MULTIPLY", isColor && material.blend == sim::BlendMode::Multiply) +
-           shaderDefine("DEPTH_WRITE", effect.writesDepth) +
-           shaderDefine("SCENE_DEPTH", readsDepth && sceneDepth_ != 0) +
-           shaderDefine("BOX_MAPPING",
-                        item.mesh && (*item.mesh)->uvs.size() != (*item.mesh)->vertices.size()) +
-           shaderDefine("BLEND_FRAMES", material.blendsFrames && material.texture.frames > 1) +
-           texturingDefinesOf(effect);
+           shaderDefine("SCENE_DEPTH", needsSceneDepth(material) && sceneDepth_ != 0) +
+           effectDefines(material, item.mesh ? item.mesh->get() : nullptr);
 }
 
 void MaterialPass::useMaterial(const MaterialItem& item) {
     const MaterialSource& source = items_.sources[item.source];
     const sim::BillboardMaterial& material = *source.material;
-    const sim::EffectMaterial& effect = *material.effect;
     const ShaderProgram& program =
         (item.mesh ? meshPrograms_ : quadPrograms_).use(definesFor(item));
     if (output_ == Output::Color && material.lit)
@@ -121,29 +100,8 @@ void MaterialPass::useMaterial(const MaterialItem& item) {
     program.set("sceneDepth", TextureUnit::Second, sceneDepth_);
     textures_.bind(material, program);
 
-    const auto mappingOf = [](const sim::TextureLayer& layer) {
-        return glm::vec4(layer.tiling, layer.scroll);
-    };
     program.set("eyeToClip", renderView_->eyeToClip());
-    program.set("isOrthographic", renderView_->camera.lens.orthographic ? 1.0F : 0.0F);
-    program.set("frameCount", static_cast<float>(material.texture.frames));
-    program.set("mainMapping", glm::vec4(effect.tiling, 0, 0));
-    program.set("secondMapping", mappingOf(effect.second));
-    program.set("distortionMapping", mappingOf(effect.distortion));
-    program.set("erosionMapping", mappingOf(effect.erosion));
-    program.set("secondStrength", effect.secondStrength);
-    program.set("erosionSoftness", effect.erosionSoftness);
-    program.set("edgeGlow", effect.edgeWidth > 0 ? glm::vec4(effect.edgeColor, effect.edgeWidth)
-                                                 : glm::vec4(0));
-    program.set("intersectionGlow", glm::vec4(effect.intersectionColor, effect.intersectionWidth));
-    program.set("softDistance",
-                std::max(material.softParticleDistance, output_ == Output::Distortion ? 1e-3F : 0));
-    program.set("fresnel", effect.fresnel);
-    program.set("fresnelPower", effect.fresnelPower);
-
-    const glm::vec2 roundness =
-        effect.swapsUv ? glm::vec2(source.roundness.y, source.roundness.x) : source.roundness;
-    program.set("roundness", glm::vec3(roundness, item.mesh || effect.normalMap ? 0 : 0.8F));
+    program.set(effectUniforms(source, item.mesh != nullptr, renderView_->camera.lens));
 }
 
 void MaterialPass::drawRun(const MaterialItem& first, std::size_t count) {
@@ -160,19 +118,17 @@ void MaterialPass::drawRun(const MaterialItem& first, std::size_t count) {
         glDepthMask(GL_TRUE);
     }
 
-    // A translucent mesh's back faces are drawn before its front faces.
-    const bool drawsSidesInTurn = isColor && first.mesh && effect.twoSided && !effect.writesDepth &&
-                                  blend != sim::BlendMode::Additive;
-    if (drawsSidesInTurn || (source.hasBack && !effect.twoSided))
+    const bool isInTurn = isColor && first.mesh && drawsSidesInTurn(*source.material);
+    if (isInTurn || (source.hasBack && !effect.twoSided))
         glEnable(GL_CULL_FACE);
     glFrontFace(source.isMirrored ? GL_CW : GL_CCW);
-    for (std::size_t i = 0; i < count; i += drawsSidesInTurn ? 1 : count) {
-        if (drawsSidesInTurn) {
+    for (std::size_t i = 0; i < count; i += isInTurn ? 1 : count) {
+        if (isInTurn) {
             glCullFace(GL_FRONT);
             drawGeometry(first, i, 1);
         }
         glCullFace(GL_BACK);
-        drawGeometry(first, i, drawsSidesInTurn ? 1 : count);
+        drawGeometry(first, i, isInTurn ? 1 : count);
     }
 
     glFrontFace(GL_CCW);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/data/material_items.h"
 #include "render/lighting.h"
-#include "render/material_items.h"
 #include "render/material_textures.h"
 #include "render/mesh_buffers.h"
 

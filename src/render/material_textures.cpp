@@ -5,16 +5,6 @@
 namespace ember::render {
 namespace {
 
-std::vector<glm::vec4> premultipliedData(const image::Image& image) {
-    std::vector<glm::vec4> texels(image.pixels.size());
-    for (std::size_t i = 0; i < texels.size(); ++i) {
-        const glm::vec4 straight = glm::vec4(image.pixels[i]) / 255.0F;
-        texels[i] = glm::vec4(glm::vec3(straight), 1) *
-                    (image.preciseAlphas.empty() ? straight.a : image.preciseAlphas[i]);
-    }
-    return texels;
-}
-
 /// Fills the bound texture array, and makes its mipmaps up to `lastLevel`.
 void uploadTextureArray(glm::ivec3 size, const std::vector<glm::vec4>& texels, int lastLevel) {
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA16F, size.x, size.y, size.z, 0, GL_RGBA, GL_FLOAT,
@@ -34,22 +24,12 @@ void MaterialTextures::bind(const sim::BillboardMaterial& material, const Shader
         glBindSampler(unit, samplerFor(wrap, smooth));
         program.set(sampler, static_cast<TextureUnit>(unit++));
     };
-    const auto bindLayer = [&](const char* sampler, const image::ImagePtr& image,
-                               std::array<sim::TextureWrap, 2> wrap, Encoding encoding) {
-        takeUnit(sampler, wrap, effect.smooth);
-        if (image)
-            bindImage({image}, encoding);
-    };
 
-    takeUnit("mainTexture", effect.wrap, effect.smooth);
-    bindImage(material.texture, material.blend == sim::BlendMode::Premultiplied
-                                    ? Encoding::PremultipliedColor
-                                    : Encoding::Color);
-    bindLayer("secondTexture", effect.second.image, effect.second.wrap, Encoding::Color);
-    bindLayer("maskTexture", effect.mask, {}, Encoding::Data);
-    bindLayer("distortionTexture", effect.distortion.image, effect.distortion.wrap, Encoding::Data);
-    bindLayer("erosionTexture", effect.erosion.image, effect.erosion.wrap, Encoding::Data);
-    bindLayer("normalMap", effect.normalMap, effect.wrap, Encoding::Data);
+    for (const EffectSampler& sampler : effectSamplers(material)) {
+        takeUnit(sampler.name, sampler.wrap, effect.smooth);
+        if (sampler.source.flipbook.sheet)
+            bindImage(sampler.source);
+    }
 
     takeUnit("gradientMap", {}, true);
     if (!effect.gradientMap.empty()) {
@@ -73,26 +53,16 @@ void MaterialTextures::releaseUnused() {
     release(gradients_);
 }
 
-void MaterialTextures::bindImage(const image::Flipbook& flipbook, Encoding encoding) {
-    const auto [entry, isNew] = textures_.try_emplace(
-        {flipbook.sheet.get(),
-         {flipbook.columns, flipbook.rows, flipbook.frames, flipbook.firstFrame},
-         encoding});
+void MaterialTextures::bindImage(const TextureArraySource& source) {
+    const auto [entry, isNew] = textures_.try_emplace(source.key());
     entry->second.isUsed = true;
     glBindTexture(GL_TEXTURE_2D_ARRAY, entry->second.handle);
     if (!isNew)
         return;
 
-    entry->second.sheet = flipbook.sheet;
-    std::vector<glm::vec4> texels =
-        encoding == Encoding::Data ? premultipliedData(*flipbook.sheet) : std::vector<glm::vec4>();
-    for (int frame = 0; encoding != Encoding::Data && frame < flipbook.frames; ++frame) {
-        const std::vector<glm::vec4> pixels =
-            image::frameToLinear(flipbook, frame, encoding == Encoding::PremultipliedColor);
-        texels.insert(texels.end(), pixels.begin(), pixels.end());
-    }
+    entry->second.sheet = source.flipbook.sheet;
     constexpr int allMipLevels = 1000;
-    uploadTextureArray({flipbook.wholeFrameSize(), flipbook.frames}, texels, allMipLevels);
+    uploadTextureArray(source.size(), source.texels(), allMipLevels);
 }
 
 GLuint MaterialTextures::samplerFor(std::array<sim::TextureWrap, 2> wrap, bool smooth) {

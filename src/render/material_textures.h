@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/data/effect_shading.h"
 #include "render/gl_objects.h"
-#include "sim/frame.h"
 
 #include <map>
 
@@ -18,18 +18,16 @@ public:
     void releaseUnused();
 
 private:
-    enum class Encoding { Color, PremultipliedColor, Data };
-
     struct Texture {
         image::ImagePtr sheet; ///< Keeps the key's pointer from being reused.
         GlHandle handle{GlHandle::Type::Texture};
         bool isUsed = true;
     };
 
-    void bindImage(const image::Flipbook& flipbook, Encoding encoding);
+    void bindImage(const TextureArraySource& source);
     GLuint samplerFor(std::array<sim::TextureWrap, 2> wrap, bool smooth);
 
-    std::map<std::tuple<const image::Image*, std::array<int, 4>, Encoding>, Texture> textures_;
+    std::map<TextureArraySource::Key, Texture> textures_;
     std::map<std::pair<std::array<sim::TextureWrap, 2>, bool>, GlHandle> samplers_;
     std::map<std::uint64_t, Texture> gradients_; ///< By their hash.
 };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/data/render_view.h"
 #include "render/gl_objects.h"
-#include "render/render_view.h"
 
 namespace ember::render {
 

@@ -4,6 +4,7 @@
 #include "render/background_pass.h"
 #include "render/billboard_pass.h"
 #include "render/compositor.h"
+#include "render/data/effect_shading.h"
 #include "render/depth_of_field_pass.h"
 #include "render/grid_pass.h"
 #include "render/headless_context.h"
@@ -25,15 +26,6 @@ namespace {
 
 bool isDistortion(const sim::BillboardMaterial& material) {
     return material.blend == sim::BlendMode::Distortion;
-}
-
-bool needsSceneDepth(const sim::BillboardMaterial& material) {
-    return material.softParticleDistance > 0 || isDistortion(material) ||
-           (material.effect && material.effect->intersectionWidth > 0);
-}
-
-bool dependsOnOrder(const sim::BillboardMaterial& material) {
-    return material.blend != sim::BlendMode::Additive && !isDistortion(material);
 }
 
 bool usesMultiplyBlend(const sim::BillboardMaterial& material) {
@@ -294,8 +286,7 @@ private:
         const auto isColored = [](const sim::BillboardMaterial& each) {
             return !isDistortion(each);
         };
-        const bool sorts =
-            !list.translucent.empty() || !list.volumes.empty() || list.uses(dependsOnOrder);
+        const bool sorts = list.needsSorting();
         billboards_.prepare(list.billboards.filtered(isColored), renderView, lighting_, sceneDepth,
                             sorts);
         materials_.prepare(list.materials.filtered(isColored), renderView, lighting_, sceneDepth,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/draw_list.h"
+#include "render/data/draw_list.h"
 #include "render/render_target.h"
 
 #include <deque>

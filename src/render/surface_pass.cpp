@@ -4,43 +4,13 @@
 
 #include <algorithm>
 
+#include "render/data/surface_shading.h"
+
 namespace ember::render {
 namespace {
 
-struct SurfaceInstance {
-    glm::mat4x3 objectToEye;
-    glm::vec4 color;
-    float lit;
-};
-
-bool reflectsLight(const sim::SurfaceMaterial& material) {
-    return (material.specular > 0 || material.metallic > 0) && !material.isUnlit &&
-           material.matteMode == sim::MatteMode::None;
-}
-
-/// A mirroring transform swaps front and back.
 GLenum backFaceOf(const sim::Surface& surface) {
-    return glm::determinant(glm::dmat3(surface.world)) < 0 ? GL_FRONT : GL_BACK;
-}
-
-/// The parts of a material that decide which pixels are drawn.
-std::string coverageDefines(const sim::SurfaceMaterial& material) {
-    return fmt::format("#define ALPHA_MODE {}\n", static_cast<int>(material.alphaMode)) +
-           shaderDefine("MAPS", material.hasMaps()) +
-           shaderDefine("BASE_COLOR_MAP",
-                        material.map(materials::MapSlot::BaseColor).image != nullptr) +
-           shaderDefine("VERTEX_COLORS", material.usesVertexColors) +
-           shaderDefine("DISSOLVE", material.dissolve && material.dissolve->amount > 0);
-}
-
-void setDissolveUniforms(const materials::Dissolve& dissolve, const ShaderProgram& program) {
-    const materials::DissolveField& field = dissolve.field;
-    program.set("dissolvePlane", field.plane);
-    program.set("dissolveSphere", glm::vec4(field.centre, field.radialScale));
-    program.set("dissolveNoise", glm::vec4(field.noiseScale, field.noise));
-    program.set("dissolveMetres", field.metresPerUnit);
-    program.set("dissolveAmount", dissolve.amount);
-    program.set("dissolveEdge", glm::vec4(dissolve.edgeColor, dissolve.edgeWidth));
+    return isMirrored(surface) ? GL_FRONT : GL_BACK;
 }
 
 } // namespace
@@ -66,25 +36,15 @@ void SurfacePass::prepareDepth(const RenderView& renderView, Sides sides) {
     preparedPrograms_.clear();
 }
 
-std::string SurfacePass::shadingDefines(const sim::SurfaceMaterial& material) const {
-    constexpr std::array mapNames{"NORMAL_MAP", "METALLIC_MAP", "ROUGHNESS_MAP", "OCCLUSION_MAP",
-                                  "EMISSIVE_MAP"};
-    std::string defines =
-        fmt::format("#define MATTE_MODE {}\n", static_cast<int>(material.matteMode));
-    for (std::size_t i = 0; i < mapNames.size(); ++i)
-        defines += shaderDefine(mapNames.at(i), material.maps.at(i + 1).image != nullptr);
-    return defines + shaderDefine("SPECULAR", reflectsLight(material)) +
+std::string SurfacePass::colorDefines(const sim::SurfaceMaterial& material) const {
+    return shadingDefines(material) +
            shaderDefine("MIRROR", material.mirrorHeight && inputs_.reflection != 0) +
-           shaderDefine("OWN_SKY", material.reflectionColor.has_value()) +
-           shaderDefine("PATTERN", material.pattern.has_value()) +
-           shaderDefine("TRANSLUCENCY", material.translucency > 0) +
-           shaderDefine("UNLIT", material.isUnlit) +
            shaderDefine("AMBIENT_OCCLUSION", inputs_.ambientOcclusion != 0);
 }
 
 void SurfacePass::useProgramFor(const sim::SurfaceMaterial& material) {
     const ShaderProgram& program = programs_.use(frameDefines_ + coverageDefines(material) +
-                                                 (lighting_ ? shadingDefines(material) : ""));
+                                                 (lighting_ ? colorDefines(material) : ""));
     if (preparedPrograms_.insert(&program).second)
         setFrameUniforms(program);
     setMaterialUniforms(material, program);
@@ -105,35 +65,19 @@ void SurfacePass::setFrameUniforms(const ShaderProgram& program) const {
 
 void SurfacePass::setMaterialUniforms(const sim::SurfaceMaterial& material,
                                       const ShaderProgram& program) {
-    program.set("alphaCutoff",
-                material.alphaMode == materials::AlphaMode::Mask ? material.alphaCutoff : 0.5F);
+    program.set(coverageUniforms(material));
     if (material.hasMaps())
         textures_.bindMaps(material, program);
-    if (material.dissolve)
-        setDissolveUniforms(*material.dissolve, program);
+
     if (!lighting_)
         return;
 
-    program.set("metallic", material.metallic);
-    program.set("roughness", material.roughness);
-    program.set("emissive", material.emissive);
-    program.set("normalStrength", material.normalStrength);
-    program.set("occlusionStrength", material.occlusionStrength);
-    program.set("translucency", material.translucency);
+    program.set(shadingUniforms(material));
     if (reflectsLight(material)) {
-        program.set("specularStrength", material.specular);
-        program.set("ownSky", material.reflectionColor.value_or(glm::vec3(0)));
+
         program.set("reflection", TextureUnit::Third, inputs_.reflection);
         textures_.bindBrdfTable(program);
         lighting_->applyEnvironment(program, renderView_.camera);
-    }
-    if (const std::optional<noise::ProceduralTexture>& pattern = material.pattern) {
-        program.set("stretch", material.patternScale / static_cast<float>(pattern->size));
-        program.set("patternParams", glm::vec4(pattern->type, pattern->octaves,
-                                               pattern->persistence, pattern->turbulence));
-        program.set("drift", glm::vec3(pattern->offset));
-        program.set("darkColor", pattern->darkColor);
-        program.set("paleColor", pattern->lightColor);
     }
 }
 
@@ -175,8 +119,7 @@ void SurfacePass::drawInstances(std::span<const sim::Surface> surfaces) {
     std::vector<SurfaceInstance> batch;
     batch.reserve(surfaces.size());
     for (const sim::Surface& surface : surfaces)
-        batch.push_back(
-            {glm::mat4(worldToEye * surface.world), surface.color, surface.lit ? 1.F : 0.F});
+        batch.emplace_back(surface, worldToEye);
 
     const sim::Surface& first = surfaces.front();
     glBindVertexArray(vertexArray_);

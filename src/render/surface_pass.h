@@ -32,7 +32,7 @@ public:
     void releaseUnused();
 
 private:
-    std::string shadingDefines(const sim::SurfaceMaterial& material) const;
+    std::string colorDefines(const sim::SurfaceMaterial& material) const;
     void useProgramFor(const sim::SurfaceMaterial& material);
     void setFrameUniforms(const ShaderProgram& program) const;
     void setMaterialUniforms(const sim::SurfaceMaterial& material, const ShaderProgram& program);

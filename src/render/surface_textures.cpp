@@ -1,6 +1,7 @@
 #include "render/surface_textures.h"
 
 #include "algo/lighting/brdf_table.h"
+#include "render/data/surface_shading.h"
 
 namespace ember::render {
 
@@ -12,14 +13,8 @@ void SurfaceTextures::bindMaps(const materials::PbrParameters& material,
         program.set(uniformElement("maps", i).c_str(), unit);
         if (!map.image)
             continue;
-        const auto slot = static_cast<materials::MapSlot>(i);
-        bindImage(map.image,
-                  slot == materials::MapSlot::BaseColor || slot == materials::MapSlot::Emissive,
-                  unit);
+        bindImage(map.image, holdsColors(static_cast<materials::MapSlot>(i)), unit);
         glBindSampler(static_cast<GLuint>(unit), samplerFor(map));
-        program.set(uniformElement("mapTransform", i).c_str(), map.transform.matrix());
-        program.set(uniformElement("mapUvSet", i).c_str(), static_cast<float>(map.uvSet));
-        program.set(uniformElement("mapChannel", i).c_str(), glm::mat4(1)[map.channel]);
     }
 }
 

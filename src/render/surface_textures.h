@@ -11,7 +11,7 @@ namespace ember::render {
 /// The textures of surface materials. Each stays on the GPU while anything refers to its image.
 class SurfaceTextures {
 public:
-    /// Sets the uniforms of `surface_maps.glsl`.
+    /// Binds the samplers of `surface_maps.glsl`.
     void bindMaps(const materials::PbrParameters& material, const ShaderProgram& program);
     void bindBrdfTable(const ShaderProgram& program);
     void releaseUnused();

@@ -1,6 +1,6 @@
 #include "render/tiles.h"
 
-#include "render/defocus.h"
+#include "render/data/defocus.h"
 
 #include <cmath>
 

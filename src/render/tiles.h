@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/render_view.h"
+#include "render/data/render_view.h"
 
 /// A large image is drawn in tiles, which bounds the memory of its render targets. A tile keeps the
 /// whole image's camera and viewport, so every pass sees the same geometry. What reaches across

@@ -1,5 +1,5 @@
 #include "io/assets/image_file.h"
-#include "render/draw_list.h"
+#include "render/data/draw_list.h"
 #include "tests/render/rendering_fixture.h"
 
 namespace ember::test {

@@ -1,6 +1,6 @@
 #include "ui/viewport/canvas.h"
 
-#include "render/draw_list.h"
+#include "render/data/draw_list.h"
 #include "render/headless_context.h"
 #include "ui/viewport/direct_canvas.h"
 #include "ui/viewport/threaded_canvas.h"

@@ -9,6 +9,9 @@
 
 namespace ember::ui {
 
+/// Shows through a scene's transparent background.
+constexpr image::Color viewportBackgroundColor{0.125, 0.13, 0.142, 1};
+
 /// The widget that shows the viewport's rendered image. While the image keeps changing, quality
 /// drops as far as the frame rate requires. Once idle, it is rendered again at full quality.
 class Canvas : public QWidget {

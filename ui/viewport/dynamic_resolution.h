@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/render_view.h"
+#include "render/data/render_view.h"
 
 namespace ember::ui {
 

@@ -12,7 +12,6 @@ namespace ember::ui {
 namespace {
 
 constexpr qsizetype maxViewportWarnings = 4;
-const image::Color viewportBackgroundColor{0.125, 0.13, 0.142, 1};
 
 } // namespace
 

@@ -1,4 +1,4 @@
-#include "render/defocus.h"
+#include "render/data/defocus.h"
 
 #include "algo/procedural/sprites.h"
 #include "core/memoize_derived.h"

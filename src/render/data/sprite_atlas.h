@@ -1,6 +1,5 @@
 #pragma once
 
-#include "render/gl_objects.h"
 #include "sim/frame.h"
 
 namespace ember::render {
@@ -12,13 +11,20 @@ namespace ember::render {
 class SpriteAtlas {
 public:
     /// Repacks the atlas if necessary. The layout depends only on `materials`, never on earlier
-    /// calls.
-    void update(const std::vector<const sim::BillboardMaterial*>& materials);
+    /// calls. Returns whether it changed.
+    bool update(const std::vector<const sim::BillboardMaterial*>& materials);
 
     /// Returns each flipbook frame's cell: its corner in xy and its side in z, in texels.
     const std::vector<glm::vec3>& cellsOf(const sim::BillboardMaterial& material) const;
 
-    void bind(const ShaderProgram& program) const;
+    /// The texture is twice as wide as it is high.
+    int side() const { return side_; }
+
+    /// Calls `visit` with each square of the texture that is in use: its corner, its side and its
+    /// texels, in premultiplied linear light.
+    using SquareVisitor =
+        std::function<void(glm::ivec2 corner, int side, const std::vector<glm::vec4>& texels)>;
+    void forEachSquare(const SquareVisitor& visit) const;
 
 private:
     struct Entry {
@@ -30,9 +36,7 @@ private:
 
     static Entry entryOf(const sim::BillboardMaterial& material);
     void pack();
-    void upload() const;
 
-    GlHandle texture_{GlHandle::Type::Texture};
     std::vector<Entry> entries_;
     std::vector<std::vector<glm::vec3>> cells_;
     int side_ = 1;

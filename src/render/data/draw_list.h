@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/render_view.h"
+#include "render/data/render_view.h"
 
 #include <deque>
 
@@ -31,6 +31,9 @@ std::uint64_t decimationStride(const sim::Frame& frame, const RenderView& render
 struct DrawList {
     DrawList(const sim::Frame& frame, const RenderView& renderView);
 
+    /// The same for objects from any number of frames, which must outlive the list.
+    DrawList(std::span<const sim::FrameObject* const> objects, const RenderView& renderView);
+
     std::vector<sim::Surface> opaque;
     std::vector<sim::Surface> translucent; ///< Sorted back to front.
     std::vector<const volumes::Volume*> volumes;
@@ -43,6 +46,9 @@ struct DrawList {
         return !billboards.filtered(isWanted).empty() || !materials.filtered(isWanted).empty();
     }
 
+    /// Whether the image depends on the order in which particles are drawn.
+    bool needsSorting() const;
+
     bool isAllOpaque() const {
         return translucent.empty() && volumes.empty() && billboards.empty() && materials.empty();
     }
@@ -54,6 +60,12 @@ struct DrawList {
     }
 
 private:
+    explicit DrawList(const RenderView& renderView)
+        : camera_(renderView.camera), pixelHeight_(renderView.size.y / renderView.supersample) {}
+
+    void addObject(const sim::FrameObject& object, const RenderView& renderView,
+                   std::uint64_t stride);
+    void finish(const RenderView& renderView);
     void add(sim::Surface surface);
     BillboardList& listFor(const sim::BillboardMaterial& material) {
         return material.effect ? materials : billboards;

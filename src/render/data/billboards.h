@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/draw_list.h"
-#include "render/sprite_atlas.h"
+#include "render/data/draw_list.h"
+#include "render/data/sprite_atlas.h"
 
 namespace ember::render {
 
@@ -27,21 +27,25 @@ struct BillboardQuad {
     float sortingDepth() const { return depth() - sortBias; }
 };
 
+using BillboardQuads = Buffer<BillboardQuad>;
+
 /// Appends one quad for each instance. `cells` has an entry for each flipbook frame.
 void appendQuads(const sim::InstanceBatch& instances, const RenderView& renderView,
-                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads);
+                 std::span<const glm::vec3> cells, BillboardQuads& quads);
 
 /// Appends one quad for each point, which joins it to the point before. A ribbon's first is empty.
 void appendQuads(const sim::Ribbons& ribbons, const RenderView& renderView,
-                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads);
+                 std::span<const glm::vec3> cells, BillboardQuads& quads);
 
 /// Builds a quad for every billboard and ribbon segment, oriented for the view's camera. Replaces
 /// the contents of `quads`.
 void buildBillboards(const BillboardList& billboards, const RenderView& renderView,
-                     const SpriteAtlas& atlas, std::vector<BillboardQuad>& quads);
+                     const SpriteAtlas& atlas, BillboardQuads& quads);
+
+void sortBackToFront(BillboardQuads& quads);
 
 /// Whether every quad is a few pixels wide, parallel to the screen and of one colour, as
 /// `point_sprite.vert` requires.
-bool canDrawAsPointSprites(const std::vector<BillboardQuad>& quads, const RenderView& renderView);
+bool canDrawAsPointSprites(const BillboardQuads& quads, const RenderView& renderView);
 
 } // namespace ember::render

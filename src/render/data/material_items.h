@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/billboards.h"
+#include "render/data/billboards.h"
 
 namespace ember::render {
 

@@ -1,4 +1,4 @@
-#include "render/sprite_atlas.h"
+#include "render/data/sprite_atlas.h"
 
 #include <algorithm>
 #include <bit>
@@ -29,27 +29,22 @@ std::vector<glm::vec4> downsampleByTwo(const std::vector<glm::vec4>& square, std
 
 } // namespace
 
-void SpriteAtlas::update(const std::vector<const sim::BillboardMaterial*>& materials) {
+bool SpriteAtlas::update(const std::vector<const sim::BillboardMaterial*>& materials) {
     std::vector<Entry> wanted;
     for (const sim::BillboardMaterial* material : materials) {
         if (std::find(wanted.begin(), wanted.end(), entryOf(*material)) == wanted.end())
             wanted.push_back(entryOf(*material));
     }
     if (wanted.empty() || wanted == entries_)
-        return;
+        return false;
     entries_ = std::move(wanted);
     pack();
-    upload();
+    return true;
 }
 
 const std::vector<glm::vec3>& SpriteAtlas::cellsOf(const sim::BillboardMaterial& material) const {
     return cells_.at(std::find(entries_.begin(), entries_.end(), entryOf(material)) -
                      entries_.begin());
-}
-
-void SpriteAtlas::bind(const ShaderProgram& program) const {
-    program.set("atlas", TextureUnit::First, texture_);
-    program.set("atlasSide", static_cast<float>(side_));
 }
 
 SpriteAtlas::Entry SpriteAtlas::entryOf(const sim::BillboardMaterial& material) {
@@ -88,10 +83,7 @@ void SpriteAtlas::pack() {
     side_ = 1 << ((std::bit_width(used - 1) + 1) / 2);
 }
 
-void SpriteAtlas::upload() const {
-    bindTexture(TextureUnit::First, texture_);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 2 * side_, side_, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 std::vector<std::uint32_t>(std::size_t{2} * side_ * side_).data());
+void SpriteAtlas::forEachSquare(const SquareVisitor& visit) const {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         for (int frame = 0; frame < entries_[i].flipbook.frames; ++frame) {
             const glm::ivec3 cell = cells_[i][frame];
@@ -99,15 +91,11 @@ void SpriteAtlas::upload() const {
                 entries_[i].flipbook, frame, cell.z, entries_[i].isPremultiplied);
             for (int divisor = 1; divisor <= cell.z; divisor *= 2) {
                 const glm::ivec3 mipCell = cell / divisor;
-                glTexSubImage2D(GL_TEXTURE_2D, 0, 2 * (side_ - side_ / divisor) + mipCell.x,
-                                mipCell.y, mipCell.z, mipCell.z, GL_RGBA, GL_FLOAT, texels.data());
+                visit({2 * (side_ - side_ / divisor) + mipCell.x, mipCell.y}, mipCell.z, texels);
                 texels = downsampleByTwo(texels, mipCell.z);
             }
         }
     }
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 } // namespace ember::render

@@ -1,6 +1,7 @@
-#include "render/billboards.h"
+#include "render/data/billboards.h"
 
 #include "core/parallel.h"
+#include "core/radix_sort.h"
 
 #include <algorithm>
 #include <atomic>
@@ -193,7 +194,7 @@ void buildRibbonQuads(const sim::Ribbons& ribbons, std::size_t begin, std::size_
 } // namespace
 
 void appendQuads(const sim::InstanceBatch& instances, const RenderView& renderView,
-                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads) {
+                 std::span<const glm::vec3> cells, BillboardQuads& quads) {
     const BillboardBuilder builder(renderView, instances.material, cells);
     const glm::vec2 frame = instances.material.texture.frameSize();
     const bool usesHeightScale = instances.renderMode != sim::RenderMode::Point &&
@@ -208,10 +209,10 @@ void appendQuads(const sim::InstanceBatch& instances, const RenderView& renderVi
 }
 
 void appendQuads(const sim::Ribbons& ribbons, const RenderView& renderView,
-                 std::span<const glm::vec3> cells, std::vector<BillboardQuad>& quads) {
+                 std::span<const glm::vec3> cells, BillboardQuads& quads) {
     const BillboardBuilder builder(renderView, ribbons.material, cells);
     const std::size_t first = quads.size();
-    quads.resize(first + ribbons.points.size());
+    quads.resize(first + ribbons.points.size(), BillboardQuad{});
     std::uint32_t begin = 0;
     for (const std::uint32_t end : ribbons.ends)
         buildRibbonQuads(ribbons, std::exchange(begin, end), end, builder,
@@ -219,7 +220,7 @@ void appendQuads(const sim::Ribbons& ribbons, const RenderView& renderView,
 }
 
 void buildBillboards(const BillboardList& billboards, const RenderView& renderView,
-                     const SpriteAtlas& atlas, std::vector<BillboardQuad>& quads) {
+                     const SpriteAtlas& atlas, BillboardQuads& quads) {
     quads.clear();
     for (const sim::Ribbons* ribbons : billboards.ribbons)
         appendQuads(*ribbons, renderView, atlas.cellsOf(ribbons->material), quads);
@@ -228,7 +229,20 @@ void buildBillboards(const BillboardList& billboards, const RenderView& renderVi
         appendQuads(*instances, renderView, atlas.cellsOf(instances->material), quads);
 }
 
-bool canDrawAsPointSprites(const std::vector<BillboardQuad>& quads, const RenderView& renderView) {
+void sortBackToFront(BillboardQuads& quads) {
+    Buffer<float> keys(quads.size());
+    std::ranges::transform(quads, keys.begin(),
+                           [](const BillboardQuad& quad) { return -quad.sortingDepth(); });
+    const std::vector<std::uint32_t> order = sortedOrder(keys);
+    BillboardQuads sorted(order.size());
+    forEachChunk(order.size(), 2 * billboardChunkSize, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            sorted[i] = quads[order[i]];
+    });
+    quads.swap(sorted);
+}
+
+bool canDrawAsPointSprites(const BillboardQuads& quads, const RenderView& renderView) {
     const sim::Lens& lens = renderView.camera.lens;
     const auto maxWidth =
         static_cast<float>(maxPointSpritePixels * 2 * lens.halfHeightAt(1) / renderView.size.y);

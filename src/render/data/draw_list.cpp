@@ -1,8 +1,8 @@
-#include "render/draw_list.h"
+#include "render/data/draw_list.h"
 
 #include "core/hash.h"
 #include "core/radix_sort.h"
-#include "render/defocus.h"
+#include "render/data/defocus.h"
 
 #include <algorithm>
 #include <bit>
@@ -99,26 +99,48 @@ BillboardList BillboardList::filtered(bool (*isWanted)(const sim::BillboardMater
     return chosen;
 }
 
-DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView)
-    : camera_(renderView.camera), pixelHeight_(renderView.size.y / renderView.supersample) {
+DrawList::DrawList(const sim::Frame& frame, const RenderView& renderView) : DrawList(renderView) {
     const std::uint64_t stride = decimationStride(frame, renderView);
-    for (const sim::FrameObject& object : frame.objects) {
-        // Lights ignore the view's filter, so that a soloed effect stays lit.
-        if (object.visible)
-            appendLights(object, lights);
-        for (const sim::FrameObject& other : object.otherPlaybacks) {
-            if (isDrawn(object, renderView) && other.volume && !other.volume->scattering.empty())
-                volumes.push_back(other.volume.get());
-        }
-        if (!isDrawn(object, renderView))
-            continue;
+    for (const sim::FrameObject& object : frame.objects)
+        addObject(object, renderView, stride);
+    finish(renderView);
+}
 
-        for (const sim::Surface& surface : object.surfaces)
-            add(surface);
-        if (object.volume && !object.volume->scattering.empty())
-            volumes.push_back(object.volume.get());
-        addParticles(object, stride);
+DrawList::DrawList(std::span<const sim::FrameObject* const> objects, const RenderView& renderView)
+    : DrawList(renderView) {
+    for (const sim::FrameObject* object : objects)
+        addObject(*object, renderView, 1);
+    finish(renderView);
+}
+
+bool DrawList::needsSorting() const {
+    return !translucent.empty() || !volumes.empty() ||
+           uses([](const sim::BillboardMaterial& material) {
+               return material.blend != sim::BlendMode::Additive &&
+                      material.blend != sim::BlendMode::Distortion;
+           });
+}
+
+void DrawList::addObject(const sim::FrameObject& object, const RenderView& renderView,
+                         std::uint64_t stride) {
+    // Lights ignore the view's filter, so that a soloed effect stays lit.
+    if (object.visible)
+        appendLights(object, lights);
+    for (const sim::FrameObject& other : object.otherPlaybacks) {
+        if (isDrawn(object, renderView) && other.volume && !other.volume->scattering.empty())
+            volumes.push_back(other.volume.get());
     }
+    if (!isDrawn(object, renderView))
+        return;
+
+    for (const sim::Surface& surface : object.surfaces)
+        add(surface);
+    if (object.volume && !object.volume->scattering.empty())
+        volumes.push_back(object.volume.get());
+    addParticles(object, stride);
+}
+
+void DrawList::finish(const RenderView& renderView) {
     for (const sim::Surface& surface : renderView.extraSurfaces)
         add(surface);
 

@@ -1,4 +1,4 @@
-#include "render/material_items.h"
+#include "render/data/material_items.h"
 
 #include "core/radix_sort.h"
 
@@ -32,7 +32,7 @@ MaterialItems::MaterialItems(const BillboardList& list, const RenderView& render
 
 void MaterialItems::addRibbons(const sim::Ribbons& ribbons, const RenderView& renderView) {
     sources.push_back({&ribbons.material, {ribbons.rightAxes.empty() ? 1 : 0, 0}, false, false});
-    std::vector<BillboardQuad> built;
+    BillboardQuads built;
     appendQuads(ribbons, renderView, textureArrayCells(ribbons.material), built);
     for (std::size_t i = 1; i < built.size(); ++i)
         addQuad({built[i], ribbons.materialInputs[i - 1], ribbons.materialInputs[i]});
@@ -43,7 +43,7 @@ void MaterialItems::addBillboards(const sim::InstanceBatch& instances,
     const bool isOriented = instances.renderMode == sim::RenderMode::OrientedQuad;
     sources.push_back({&instances.material, glm::vec2(isOriented ? 0 : 1),
                        instances.axisScale.x * instances.axisScale.y < 0, isOriented});
-    std::vector<BillboardQuad> built;
+    BillboardQuads built;
     appendQuads(instances, renderView, textureArrayCells(instances.material), built);
     for (std::size_t i = 0; i < built.size(); ++i)
         addQuad({built[i], instances.materialInputs[i], instances.materialInputs[i]});
