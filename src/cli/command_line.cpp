@@ -69,16 +69,18 @@ CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* h
     command.add_option("-o,--output", arguments.output, outputHelp)->type_name("OUT");
     command.add_option("--preset", arguments.preset, "Start from an export preset in the scene")
         ->type_name("NAME");
-    command
-        .add_option("--frames", arguments.frames,
-                    "From 0, inclusive. Default: all; 0 for one image; or enough to fill the grid")
-        ->type_name("A[-B]");
+    if (name != "pack")
+        command
+            .add_option(
+                "--frames", arguments.frames,
+                "From 0, inclusive. Default: all; 0 for one image; or enough to fill the grid")
+            ->type_name("A[-B]");
     command.add_option("--only", arguments.only, "Export just this object and its children")
         ->type_name("ID")
         ->allow_extra_args(false);
     command.add_flag("--allow-missing", arguments.allowMissing,
                      "Continue with placeholders for files that cannot be read");
-    if (name != "export") {
+    if (name != "export" && name != "pack") {
         command.add_option("--size", arguments.size, "In pixels; for a sheet, its total size")
             ->type_name("WxH");
         command.add_flag("--skip-existing", arguments.skipExisting,
@@ -106,6 +108,9 @@ void addExportCommands(CLI::App& app, Arguments& arguments) {
                      "name.png; name.json and name.tres go beside it", arguments);
     addExportCommand(app, "export", "Bake the animation for other programs",
                      "name.json, name.glb or name.bvh", arguments);
+
+    addExportCommand(app, "pack", "Pack a scene for the game runtime",
+                     "A folder, for effect.json and effect.bin", arguments);
 
     CLI::App& farm = addExportCommand(app, "farm", "Submit a render or a sheet to Slurm",
                                       "As for render or sheet", arguments);
@@ -213,7 +218,7 @@ ExitCode runCommand(const CLI::App& app, const Arguments& arguments, const Conso
         return runCheck(arguments, console);
     if (name == "sample")
         return runSample(arguments, console);
-    if (name == "render" || name == "sheet" || name == "export")
+    if (name == "render" || name == "sheet" || name == "export" || name == "pack")
         return runExport(name, arguments, console);
     if (name == "farm")
         return runFarm(arguments, console);

@@ -60,7 +60,7 @@ ExitCode runApply(const Arguments& arguments, const Console& console);
 ExitCode runCollect(const Arguments& arguments, const Console& console);
 ExitCode runFarm(const Arguments& arguments, const Console& console);
 
-/// Runs the `render`, `sheet` or `export` command.
+/// Runs the `render`, `sheet`, `export` or `pack` command.
 ExitCode runExport(const std::string& command, const Arguments& arguments, const Console& console);
 
 /// Loads the scene and its assets, and applies the overrides. On failure, prints the error and

@@ -1,9 +1,12 @@
 #include "cli/export_options.h"
 
 #include "core/text.h"
+#include "export/outputs.h"
 #include "io/files/files.h"
 
 #include <fmt/format.h>
+
+#include <filesystem>
 
 namespace ember::cli {
 namespace {
@@ -22,7 +25,8 @@ std::vector<model::ExportFormat> formatsOf(const std::string& command) {
     std::vector<model::ExportFormat> formats;
     for (std::size_t i = 0; i < exportProperty("format").options.size(); ++i) {
         const auto format = static_cast<model::ExportFormat>(i);
-        if (commandFor(format) == command || (command == "farm" && commandFor(format) != "export"))
+        if (commandFor(format) == command ||
+            (command == "farm" && format < model::ExportFormat::Baked))
             formats.push_back(format);
     }
     return formats;
@@ -65,7 +69,10 @@ Result<model::ExportSettings> presetFor(const Arguments& arguments,
 Result<> chooseOutput(const std::string& command, const Arguments& arguments,
                       model::ExportSettings& settings) {
     if (!arguments.output.empty())
-        settings.output = arguments.output;
+        settings.output =
+            command == "pack"
+                ? (std::filesystem::path(arguments.output) / exports::packFileName).string()
+                : arguments.output;
     if (settings.output.empty())
         return usageError("--output is required");
 
@@ -153,6 +160,8 @@ Result<> applyPropertyOptions(const Arguments& arguments, model::ExportSettings&
 std::string commandFor(model::ExportFormat format) {
     if (format == model::ExportFormat::Sheet)
         return "sheet";
+    if (format == model::ExportFormat::Pack)
+        return "pack";
     return format >= model::ExportFormat::Baked ? "export" : "render";
 }
 
@@ -203,7 +212,9 @@ Result<exports::ExportJob> parseExportJob(const std::string& command, const Argu
                 "--shard takes I/N, such as 2/8, with I from 1 to N or from 0 to N−1");
         job.shard = exports::FrameShard{shard[0], shard[1]};
     }
-    if (const std::optional<std::string> problem = exports::validateJob(job))
+    // A scene that cannot be packed is bad input, which the job reports, and not bad usage.
+    if (const std::optional<std::string> problem =
+            job.settings.isPack() ? std::nullopt : exports::validateJob(job))
         return usageError(job.settings.output + ": " + *problem);
     return job;
 }
@@ -211,7 +222,7 @@ Result<exports::ExportJob> parseExportJob(const std::string& command, const Argu
 std::vector<std::string> toArguments(const model::ExportSettings& settings) {
     std::vector<std::string> args{"--output", settings.output, "--frames",
                                   fmt::format("{}-{}", settings.firstFrame, settings.lastFrame)};
-    if (!settings.isBake())
+    if (settings.hasImages())
         args.insert(args.end(), {"--size", fmt::format("{}x{}", settings.width, settings.height)});
     if (settings.isSheet())
         args.insert(args.end(), {"--grid", fmt::format("{}x{}", settings.columns, settings.rows)});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algo/image/linear_image.h"
-#include "render/render_view.h"
+#include "render/data/render_view.h"
 
 namespace ember::exports {
 

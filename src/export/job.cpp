@@ -108,7 +108,7 @@ ExportJob::ExportJob(model::DocumentPtr scene, model::ExportSettings requested)
     }
     if (settings.isSheet()) {
         applySheetDefaults(settings);
-    } else if (!settings.isBake()) {
+    } else if (settings.hasImages()) {
         settings.width = settings.width > 0 ? settings.width : sceneSettings.width;
         settings.height = settings.height > 0 ? settings.height : sceneSettings.height;
     }
@@ -133,7 +133,9 @@ std::optional<std::string> validateJob(const ExportJob& job) {
         return problem;
     if (std::optional<std::string> problem = validateOutputPaths(job))
         return problem;
-    return settings.isBake() ? std::nullopt : validateImageSize(settings);
+    if (settings.isPack())
+        return validatePack(job);
+    return settings.hasImages() ? validateImageSize(settings) : std::nullopt;
 }
 
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
@@ -144,7 +146,9 @@ Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
         for (const Error& error : io::findPlaybackErrors(job.document))
             context.handleReadError(error);
 
-        if (job.settings.isBake())
+        if (job.settings.isPack())
+            writePack(context);
+        else if (!job.settings.hasImages())
             writeBake(context);
         else if (job.settings.isImageSequence())
             writeImageSequence(context);

@@ -66,6 +66,8 @@ std::map<std::int64_t, std::string> existingFramesOf(const std::string& output) 
 std::vector<std::string> outputFilesOf(const model::ExportSettings& settings) {
 
     std::vector<std::string> outputs{settings.output};
+    if (settings.isPack())
+        outputs.push_back(withExtension(settings.output, "bin"));
     if (settings.segments)
         outputs.insert(outputs.end(),
                        {outputWithSuffix(settings, "intro"), outputWithSuffix(settings, "outro")});

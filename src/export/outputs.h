@@ -5,6 +5,9 @@
 /// The names and sizes of what a job writes.
 namespace ember::exports {
 
+/// The name of a pack's JSON file in its folder.
+constexpr const char* packFileName = "effect.json";
+
 /// Whether the file name contains `#`. The last run of `#` stands for the frame number.
 bool isSequence(const std::string& output);
 std::string outputForFrame(const std::string& output, std::int64_t frame);

@@ -1,13 +1,14 @@
 #include "export/preview.h"
 
 #include "export/frame_source.h"
+#include "io/pack/packability.h"
 
 namespace ember::exports {
 
 Result<JobReport> previewJob(const ExportJob& job, int maxSize, std::int64_t maxFrames,
                              const PreviewObserver& observer) {
     model::ExportSettings settings = job.settings;
-    if (settings.isBake() || settings.format == model::ExportFormat::Exr)
+    if (!settings.hasImages() || settings.format == model::ExportFormat::Exr)
         settings.format = model::ExportFormat::Png;
     ExportJob imageJob(job.document, settings);
     imageJob.allowMissing = true;
@@ -27,6 +28,9 @@ Result<JobReport> previewJob(const ExportJob& job, int maxSize, std::int64_t max
             return stopped.error;
         context.report.cancelled = true;
     }
+    if (job.settings.isPack())
+        std::ranges::copy(io::findPackLosses(*job.document),
+                          std::inserter(context.report.warnings, context.report.warnings.end()));
     return context.report;
 }
 

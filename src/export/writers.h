@@ -14,6 +14,10 @@ class FrameSource;
 /// Writes baked animation as JSON, glTF or BVH.
 void writeBake(JobContext& context);
 
+/// The reason why the game runtime cannot play the job's objects, if there is one.
+std::optional<std::string> validatePack(const ExportJob& job);
+void writePack(JobContext& context);
+
 /// Writes an image file for each frame.
 void writeImageSequence(JobContext& context);
 

@@ -1,5 +1,6 @@
 #include "ui/export/export_defaults.h"
 
+#include "export/outputs.h"
 #include "io/files/files.h"
 
 #include <QObject>
@@ -29,7 +30,8 @@ QStringList exportFormatLabels() {
             QObject::tr("MP4 video (H.264)"), QObject::tr("WebM video (VP9 with alpha)"),
             QObject::tr("ProRes 4444 video"), QObject::tr("GIF"),
             QObject::tr("Sprite sheet"),      QObject::tr("Baked JSON"),
-            QObject::tr("glTF binary"),       QObject::tr("BVH motion")};
+            QObject::tr("glTF binary"),       QObject::tr("BVH motion"),
+            QObject::tr("Game effect")};
 }
 
 model::ExportSettings withFormat(model::ExportSettings settings, model::ExportFormat format,
@@ -44,7 +46,12 @@ model::ExportSettings withFormat(model::ExportSettings settings, model::ExportFo
     static const QRegularExpression extension(R"(\.[^./#]*$)");
     static const QRegularExpression number(R"([._-]?#+$)");
     QString stem = QString::fromStdString(settings.output).remove(extension);
-    if (!settings.isImageSequence())
+    const QString packStem = '/' + QString(exports::packFileName).remove(extension);
+    if (before.isPack() && stem.endsWith(packStem))
+        stem.chop(packStem.size());
+    if (settings.isPack())
+        stem = stem.remove(number) + packStem;
+    else if (!settings.isImageSequence())
         stem.remove(number);
     else if (!before.isImageSequence())
         stem += ".####";

@@ -40,10 +40,13 @@ QString describeExportBackground(const exports::ExportJob& job) {
 
 QString summarizeExport(const exports::ExportJob& job) {
     const model::ExportSettings& settings = job.settings;
+    if (settings.isPack())
+        return QObject::tr(
+            "The game runtime plays this live, on the web, in Godot or through its C API.");
     const std::int64_t frames = settings.frameRange().count();
     const double seconds = static_cast<double>(frames) / job.document->settings().fps;
     QString text = QObject::tr("%1, %2 s").arg(countOfFrames(frames)).arg(seconds, 0, 'f', 2);
-    if (const glm::ivec2 size = exports::frameSizeOf(settings); !settings.isBake())
+    if (const glm::ivec2 size = exports::frameSizeOf(settings); settings.hasImages())
         text += QObject::tr(", each %1 × %2 px, %3")
                     .arg(size.x)
                     .arg(size.y)

@@ -201,7 +201,7 @@ void ExportForm::addScaleRow() {
     form_->addRow(plainLabel(tr("Scale"), "hint"), row);
     refreshers_.emplace_back([=, this] {
         show();
-        form_->setRowVisible(row, !settings_.isBake() && !settings_.isSheet());
+        form_->setRowVisible(row, settings_.hasImages() && !settings_.isSheet());
     });
 }
 
