@@ -1,7 +1,7 @@
 add_layer(ember_ui
     FOLDERS audio drivers export files footage inspector library manual outliner over_life posing
-        session states theme timeline viewport widgets window
-    USES ember_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
+        session states test_drive theme timeline viewport widgets window
+    USES ember_cli ember_playing Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg Qt6::Multimedia
     PRECOMPILE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QToolButton>)
 set_target_properties(ember_ui PROPERTIES AUTOMOC ON)
 target_include_directories(ember_ui PUBLIC ${PROJECT_SOURCE_DIR})

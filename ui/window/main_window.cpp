@@ -12,6 +12,7 @@
 #include "ui/outliner/outliner.h"
 #include "ui/posing/pose_commands.h"
 #include "ui/posing/pose_library.h"
+#include "ui/test_drive/test_drive_window.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/viewport.h"
@@ -95,6 +96,7 @@ MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QDockWidget*>());
     delete centralWidget();
     delete exportDialog_;
+    delete findChild<TestDriveWindow*>();
 }
 
 Result<> MainWindow::openStartupScene() {
@@ -220,6 +222,7 @@ void MainWindow::addProblemsPanel(QDockWidget* neighbour) {
 
 void MainWindow::addWindowCommands() {
     commands_.add("File", {tr("Export…"), {"Ctrl+E"}, [this] { showExport(); }, "export"});
+    commands_.add("File", {tr("Test drive…"), {"F5"}, [this] { showTestDrive(); }});
     commands_.menu("File").addSeparator();
     commands_.add("File", {tr("Quit"), {"Ctrl+Q"}, [this] { close(); }});
     commands_.menu("Window").addSeparator();
@@ -264,6 +267,15 @@ void MainWindow::showExport() {
         exportDialog_ = new ExportDialog(session_, files_, this);
     exportDialog_->show();
     exportDialog_->activateWindow();
+}
+
+void MainWindow::showTestDrive() {
+    auto* testDrive = findChild<TestDriveWindow*>();
+    if (!testDrive)
+        testDrive = new TestDriveWindow(session_, this);
+    playback_.setPlaying(false);
+    testDrive->show();
+    testDrive->activateWindow();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -44,6 +44,7 @@ private:
     void addProblemsPanel(QDockWidget* neighbour);
     void addWindowCommands();
     void showExport();
+    void showTestDrive();
     void showWelcome();
     void showManual();
 
