@@ -5,7 +5,8 @@ include(GoogleTest)
 
 set(TEST_HEADERS <gtest/gtest.h> <gmock/gmock.h>)
 
-add_layer(test_support FOLDERS support USES ember_cli GTest::gmock rapidcheck PRECOMPILE ${TEST_HEADERS})
+add_layer(test_support FOLDERS support USES ember_cli ember_playing emberline-runtime
+    GTest::gmock rapidcheck PRECOMPILE ${TEST_HEADERS})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FILE="$<TARGET_FILE:emberline>")
@@ -21,11 +22,11 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp kinds/*.cpp
-    io/*.cpp render/*.cpp cli/*.cpp)
+    io/*.cpp render/*.cpp cli/*.cpp runtime/*.cpp)
 set(ENGINE_TEST_LIBRARIES GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
     PkgConfig::meshes PkgConfig::fonts OpenEXR::OpenEXR ZLIB::ZLIB)
 target_link_libraries(engine_tests PRIVATE ${ENGINE_TEST_LIBRARIES})
-add_dependencies(engine_tests emberline)
+add_dependencies(engine_tests emberline emberline-play)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES TIMEOUT ${EMBERLINE_TEST_TIMEOUT} ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -55,6 +56,7 @@ target_link_libraries(engine_benchmark_malloc PRIVATE ember_kinds ember_io)
 target_include_directories(engine_benchmark_malloc PRIVATE ${PROJECT_SOURCE_DIR})
 add_benchmark(drawing_benchmark ember_kinds ember_io ember_render PkgConfig::epoxy)
 add_benchmark(editor_benchmark ember_ui)
+add_benchmark(runtime_benchmark test_support)
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
     add_benchmark(repaint_benchmark ember_ui benchmark::benchmark)

@@ -11,12 +11,12 @@ namespace {
 /// The parts of the program. The first pattern that matches the start of a path names its part.
 const std::vector<std::pair<std::regex, std::string>>& partPatterns() {
     static const std::vector<std::pair<std::regex, std::string>> patterns{
-        {std::regex("^kinds/all_kinds"), "all_kinds"},
+        {std::regex("^kinds/(all|runtime)_kinds"), "all_kinds"},
         {std::regex("^kinds/all_authoring"), "all_authoring"},
         {std::regex("^kinds/\\w+/authoring/"), "family_authoring"},
         {std::regex("^kinds/"), "family"},
         {std::regex("^algo/(recast|rigid_bodies|matchmove)/"), "heavy_algo"},
-        {std::regex("^io/(json|scene)/"), "scene_io"}};
+        {std::regex("^io/(json|scene|pack)/"), "scene_io"}};
     return patterns;
 }
 
@@ -44,10 +44,11 @@ const std::map<std::string, std::string> partUses{
     {"all_authoring", "authoring family_authoring"},
     {"io", "core algo model sim scene_io"},
     {"render", "core algo model sim"},
-    {"export", "core algo model sim scene_io io render"},
+    {"runtime", "core algo model sim"},
+    {"export", "core algo model sim scene_io io render all_kinds"},
     {"cli", "core algo model sim scene_io io render export authoring all_kinds all_authoring"},
-    {"ui",
-     "core algo model sim ai scene_io io render export authoring all_kinds all_authoring cli"}};
+    {"ui", "core algo model sim ai scene_io io render runtime export authoring all_kinds "
+           "all_authoring cli"}};
 
 bool mayIncludeLibrary(const std::string& file, const std::string& header) {
     // Each library, by the start of its headers' names, with the files that may include it.
@@ -55,13 +56,13 @@ bool mayIncludeLibrary(const std::string& file, const std::string& header) {
         {std::regex("^Q(?!CoreApplication)\\w*(Widget|Application|Dialog|Layout|Label|Menu|Window|"
                     "Button)"),
          std::regex("^ui/")},
-        {std::regex("^Q"), std::regex("^(ui|cli|export|io/(?!json|scene)\\w+)/")},
+        {std::regex("^Q"), std::regex("^(ui|cli|export|io/(?!json|scene|pack)\\w+)/")},
         {std::regex("^nlohmann/json.hpp"), std::regex("^(io|export)/.*\\.cpp$")},
         {std::regex("^(bt|Bullet|LinearMath|voro)"), std::regex("^algo/rigid_bodies/")},
         {std::regex("^(Recast|Detour)"), std::regex("^algo/recast/")},
         {std::regex("^(opencv2|ceres)/"), std::regex("^algo/matchmove/")},
         {std::regex("^(assimp/|draco/|meshoptimizer)"), std::regex("^io/(assets|models)/")},
-        {std::regex("^epoxy/"), std::regex("^render/")}};
+        {std::regex("^epoxy/"), std::regex("^render/(?!data/)")}};
     return std::ranges::all_of(confined, [&](const auto& rule) {
         return !std::regex_search(header, rule.first) || std::regex_search(file, rule.second);
     });
@@ -161,6 +162,7 @@ TEST(Layers, TheCheckCatchesEachKindOfBreach) {
              {"export/a.cpp", R"("cli/commands.h")"},
              {"ui/inspector/a.cpp", R"("kinds/particles/emitter.h")"},
              {"render/a.cpp", "<QImage>"},
+             {"render/data/a.cpp", "<epoxy/gl.h>"},
              {"io/scene/a.cpp", "<QString>"},
              {"io/scene/a.cpp", R"("io/files/files.h")"},
              {"io/files/a.cpp", "<QWidget>"},

@@ -7,7 +7,10 @@
 #include "io/files/scene_file.h"
 #include "io/import/designer_import.h"
 #include "io/models/model_assets.h"
+#include "io/pack/pack.h"
 #include "kinds/all_kinds.h"
+#include "runtime/player.h"
+#include "tests/support/random_edits.h"
 #include "tests/support/scenes.h"
 
 namespace ember::test {
@@ -24,6 +27,23 @@ bool readsAsScene(const std::string& bytes) {
         throw std::logic_error("a saved scene does not open: " + again.error().describe());
     if (io::writeScene(*again, "/") != saved)
         throw std::logic_error("a saved scene opens as another");
+    return true;
+}
+
+/// The JSON and the data, with a zero byte between them. What loads is played for a moment.
+bool readsAsPack(const std::string& bytes) {
+    const std::size_t end = std::min(bytes.find('\0'), bytes.size());
+    Result<model::Document> read = io::readPack(
+        bytes.substr(0, end), bytes.substr(std::min(end + 1, bytes.size())), kinds::runtimeKinds());
+    if (!read)
+        return false;
+    for (const model::ObjectPtr& object : std::vector(read->objects()))
+        read->modify(object->id, reduceWorkload);
+    runtime::Player player(
+        std::make_shared<const runtime::Effect>(model::publish(std::move(*read))), {});
+    if (!player.update(0.1))
+        throw std::logic_error("a pack that loads does not play");
+    player.frame();
     return true;
 }
 
@@ -49,6 +69,7 @@ bool readsAsGrammar(const std::string& bytes) {
 const std::map<std::string, FuzzReader>& allFuzzReaders() {
     static const std::map<std::string, FuzzReader> readers{
         {"scene", readsAsScene},
+        {"pack", readsAsPack},
         {"designer", readsAsDesigner},
         {"gltf", readsAsGltf},
         {"grammar", readsAsGrammar},

@@ -1,0 +1,100 @@
+// Controls instances. `instance_queries.cpp` reads them.
+#include "core/parallel.h"
+#include "handles.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+using namespace ember;
+using namespace ember::runtime;
+
+EmberStatus emberInstanceCreate(EmberEffect* effect, uint32_t seed, uint32_t flags,
+                                EmberInstance** instance) {
+    *instance = nullptr;
+    return guarded(effect->context, [&] {
+        const PlayerOptions options{
+            seed == 0 ? std::nullopt : std::optional<std::int64_t>(seed),
+            (flags & EmberDrawStage) != 0, (flags & EmberIgnoreStageColliders) == 0,
+            (flags & EmberReportCollisions) != 0, (flags & EmberReportDeaths) != 0};
+        *instance = new EmberInstance{effect->context, {effect->effect, options}};
+        return Result<>();
+    });
+}
+
+void emberInstanceDestroy(EmberInstance* instance) {
+    destroyHandle(instance);
+}
+
+EmberStatus emberInstanceSetTransform(EmberInstance* instance, const float* matrix) {
+    return guarded(instance->context,
+                   [&] { return instance->player.setTransform(glm::make_mat4(matrix)); });
+}
+
+EmberStatus emberInstanceTeleport(EmberInstance* instance, const float* matrix) {
+    return guarded(instance->context, [&] {
+        return restartingOnFailure(
+            *instance, [&] { return instance->player.teleport(glm::make_mat4(matrix)); });
+    });
+}
+
+EmberStatus emberInstanceSetNumber(EmberInstance* instance, const char* name, double value) {
+    return guarded(instance->context, [&] { return instance->player.setNumber(name, value); });
+}
+
+EmberStatus emberInstanceSetColor(EmberInstance* instance, const char* name, const float* srgba) {
+    return guarded(instance->context,
+                   [&] { return instance->player.setColor(name, glm::make_vec4(srgba)); });
+}
+
+EmberStatus emberInstanceFire(EmberInstance* instance, const char* trigger) {
+    return guarded(instance->context, [&] { return instance->player.fire(trigger); });
+}
+
+void emberInstanceSetEmitting(EmberInstance* instance, bool emitting) {
+    instance->player.setEmitting(emitting);
+}
+
+EmberStatus emberInstanceUpdate(EmberInstance* instance, double seconds) {
+    return emberInstancesUpdate(&instance, 1, seconds);
+}
+
+EmberStatus emberInstancesUpdate(EmberInstance* const* instances, size_t count, double seconds) {
+    constexpr std::size_t maxTasks = 64;
+    if (count == 0)
+        return EmberStatusOk;
+    return guarded(instances[0]->context, [&] {
+        std::mutex mutex;
+        Result<> outcome;
+        std::exception_ptr failure;
+        forEachChunk(count, chunkCount(count, maxTasks), [&](Chunk chunk) {
+            for (EmberInstance* instance :
+                 std::span(instances + chunk.begin, instances + chunk.end)) {
+                try {
+                    if (Result<> updated = instance->player.update(seconds); !updated) {
+                        const std::lock_guard lock(mutex);
+                        outcome = std::move(updated);
+                    }
+                } catch (...) {
+                    instance->player.restart();
+                    const std::lock_guard lock(mutex);
+                    failure = std::current_exception();
+                }
+            }
+        });
+        if (failure)
+            std::rethrow_exception(failure);
+        return outcome;
+    });
+}
+
+EmberStatus emberInstanceSeek(EmberInstance* instance, double time) {
+    return guarded(instance->context, [&] {
+        return restartingOnFailure(*instance, [&] { return instance->player.seek(time); });
+    });
+}
+
+EmberStatus emberInstancePrewarm(EmberInstance* instance, double seconds) {
+    if (!(seconds >= 0))
+        return fail(instance->context, EmberStatusBadArgument,
+                    "a prewarm needs a time of 0 s or more");
+    return emberInstanceSeek(instance, emberInstanceTime(instance) + seconds);
+}
