@@ -1,0 +1,7 @@
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(typescript.configs.strictTypeChecked, {
+  languageOptions: { parserOptions: { projectService: true } },
+  rules: { '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }] },
+});
