@@ -19,6 +19,7 @@ add_compile_definitions(QT_NO_KEYWORDS)
 
 # All that playing a scene needs. Each family and the editor find their own libraries.
 find_package(Eigen3 3.4 REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)

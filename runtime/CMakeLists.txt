@@ -9,7 +9,7 @@ if(NOT PROJECT_NAME)
     include(${root}/cmake/compiler.cmake)
 endif()
 
-set(EMBERLINE_HEADERS "" CACHE PATH "A folder with the headers of GLM, fmt, Highway, JSON and UTF8-CPP")
+set(EMBERLINE_HEADERS "" CACHE PATH "A folder with the headers of the libraries that scripts/fetch-tools lists")
 set(EMBERLINE_LUA_SOURCE "" CACHE PATH "Lua 5.4's src folder, if the system has no static C++ build")
 include(sources.cmake)
 
@@ -17,7 +17,7 @@ add_library(runtime_settings INTERFACE)
 target_include_directories(runtime_settings INTERFACE ${root}/src include)
 target_compile_definitions(runtime_settings INTERFACE EMBERLINE_RUNTIME EMBERLINE_FLOCKS FMT_HEADER_ONLY
     FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0
-    HWY_COMPILE_ONLY_STATIC JSON_NO_IO)
+    GLM_FORCE_INLINE HWY_COMPILE_ONLY_STATIC JSON_NO_IO)
 target_compile_options(runtime_settings INTERFACE -fvisibility=hidden -fvisibility-inlines-hidden
     -ffunction-sections -fdata-sections)
 # Without this macro, std::function and std::shared_ptr keep no name for each type that they hold.
@@ -28,7 +28,8 @@ endif()
 
 # One SIMD target is compiled: 128 bits, with no fused multiply-add.
 if(EMSCRIPTEN)
-    target_compile_options(runtime_settings INTERFACE -msimd128 -fwasm-exceptions)
+    target_compile_options(runtime_settings INTERFACE -msimd128 -fwasm-exceptions -Wno-shorten-64-to-32
+        -Wno-unused-command-line-argument -Wno-unknown-pragmas)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(runtime_settings INTERFACE -mssse3)
 endif()

@@ -60,24 +60,46 @@ void DrawResources::addToAtlas(const std::vector<const sim::BillboardMaterial*>&
     std::vector<AtlasEntry> entries = std::exchange(atlasEntries_, {});
     std::erase_if(
         entries, [this](const AtlasEntry& entry) { return entry.lastFrame + idleFrames < frame_; });
+    const std::size_t knownCount = entries.size();
     entries.insert(entries.end(), added.begin(), added.end());
     std::vector<const sim::BillboardMaterial*> all(entries.size());
     std::ranges::transform(entries, all.begin(),
                            [](const AtlasEntry& entry) { return &entry.material; });
-    atlas_ = {};
+    const render::SpriteAtlas before = std::exchange(atlas_, {});
     atlas_.update(all);
-    storeAtlas();
+    storeAtlas(entries, knownCount, before);
     atlasEntries_ = std::move(entries);
 }
 
-void DrawResources::storeAtlas() {
+/// The first `knownCount` entries were in the atlas before, and are copied from there.
+void DrawResources::storeAtlas(std::span<const AtlasEntry> entries, std::size_t knownCount,
+                               const render::SpriteAtlas& before) {
     const std::size_t width = std::size_t{2} * atlas_.side();
     std::vector<std::uint64_t> halves(width * atlas_.side());
-    atlas_.forEachSquare([&](glm::ivec2 corner, int side, const std::vector<glm::vec4>& texels) {
-        for (std::size_t i = 0; i < texels.size(); ++i)
-            halves[(corner.y + i / side) * width + corner.x + i % side] =
-                glm::packHalf4x16(texels[i]);
-    });
+    const auto convert = [&](glm::ivec2 corner, int side, const std::vector<glm::vec4>& texels) {
+        for (std::size_t y = 0; y < static_cast<std::size_t>(side); ++y)
+            std::ranges::transform(std::span(texels).subspan(y * side, side),
+                                   &halves[(corner.y + y) * width + corner.x], glm::packHalf4x16);
+    };
+    const auto copy = [&](const glm::ivec3& from, const glm::ivec3& to) {
+        for (std::size_t y = 0; y < static_cast<std::size_t>(to.z); ++y)
+            std::copy_n(&atlasTexture_.halves[(from.y + y) * 2 * before.side() + from.x], to.z,
+                        &halves[(to.y + y) * width + to.x]);
+    };
+
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const sim::BillboardMaterial& material = entries[i].material;
+        const std::vector<glm::vec3>& cells = atlas_.cellsOf(material);
+        if (i >= knownCount || before.cellsOf(material)[0].z != cells[0].z) {
+            atlas_.forEachSquareOf(material, convert);
+            continue;
+        }
+        for (std::size_t frame = 0; frame < cells.size(); ++frame) {
+            for (int divisor = 1; divisor <= static_cast<int>(cells[frame].z); divisor *= 2)
+                copy(before.mipSquareOf(before.cellsOf(material)[frame], divisor),
+                     atlas_.mipSquareOf(cells[frame], divisor));
+        }
+    }
     if (atlasTexture_.described.id != 0)
         releasedIds_.push_back(atlasTexture_.described.id);
     store(atlasTexture_, EmberTextureHalf, {width, atlas_.side(), 1}, std::move(halves));

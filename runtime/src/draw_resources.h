@@ -41,7 +41,8 @@ private:
 
     void store(Entry<EmberTexture>& entry, EmberTextureFormat format, glm::ivec3 size,
                std::vector<std::uint64_t> halves);
-    void storeAtlas();
+    void storeAtlas(std::span<const AtlasEntry> entries, std::size_t knownCount,
+                    const render::SpriteAtlas& before);
 
     std::int64_t frame_ = 0;
     std::uint32_t lastId_ = 0;

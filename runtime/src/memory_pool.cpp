@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t slabBytes = std::size_t{32} << 10U;
 constexpr std::size_t maxSmallBytes = slabBytes / 4;
+constexpr std::size_t minBorrowingBytes = 512;
 
 /// There are four classes to each power of two, from 64 bytes up.
 std::size_t sizeClassFor(std::size_t bytes) {
@@ -59,7 +60,7 @@ void* MemoryPool::allocate(MemoryPool* pool, std::size_t bytes, std::size_t alig
         block = std::malloc(bytes + alignment);
     } else {
         // A count that wavers can use a block from a class or two above.
-        const std::size_t last = sizeClass + (bytes > maxSmallBytes ? 4 : 0);
+        const std::size_t last = sizeClass + (bytes > minBorrowingBytes ? 4 : 0);
         while (!(block = pool->takeFree(taken)) && taken < last)
             ++taken;
         if (!block)

@@ -1,5 +1,7 @@
 #include "ai/navigator.h"
 
+#include "core/platform.h"
+
 namespace ember::ai {
 namespace {
 
@@ -83,7 +85,8 @@ glm::dvec3 Navigator::steerToGoal(PathProgress& progress, const agents::Steering
 
 glm::dvec3 Navigator::steerToGoal(PathProgress& progress, const agents::SteeringAgent& self,
                                   std::span<const Target> goals, double slowingRadius) const {
-    if (goals.empty() || step_.influences.navMeshRequests.empty() || goals[0].containsQuery) {
+    if (isGameRuntime || goals.empty() || step_.influences.navMeshRequests.empty() ||
+        goals[0].containsQuery) {
         progress = {};
         return goals.empty() ? glm::dvec3(0)
                              : agents::arriveAt(self, {goals[0].position, goals[0].velocity},

@@ -212,9 +212,7 @@ Result<exports::ExportJob> parseExportJob(const std::string& command, const Argu
                 "--shard takes I/N, such as 2/8, with I from 1 to N or from 0 to N−1");
         job.shard = exports::FrameShard{shard[0], shard[1]};
     }
-    // A scene that cannot be packed is bad input, which the job reports, and not bad usage.
-    if (const std::optional<std::string> problem =
-            job.settings.isPack() ? std::nullopt : exports::validateJob(job))
+    if (const std::optional<std::string> problem = exports::validateSettings(job))
         return usageError(job.settings.output + ": " + *problem);
     return job;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <numeric>
 
 namespace ember {
@@ -74,7 +75,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
 std::optional<double> parseNumber(std::string_view text) {
     double number = 0;
     const char* end = text.data() + text.size();
-    const std::from_chars_result read = std::from_chars(text.data(), end, number);
+    const auto read = fast_float::from_chars(text.data(), end, number);
     if (read.ec != std::errc() || read.ptr != end || !std::isfinite(number))
         return std::nullopt;
     return number;

@@ -121,7 +121,7 @@ bool ExportJob::includes(const model::ObjectId& id) const {
                [&](const model::ObjectId& chosen) { return document->isInSubtree(id, chosen); });
 }
 
-std::optional<std::string> validateJob(const ExportJob& job) {
+std::optional<std::string> validateSettings(const ExportJob& job) {
     const model::ExportSettings& settings = job.settings;
     if (io::extensionOf(settings.output) != model::extensionFor(settings.format))
         return "the name must end in ." + model::extensionFor(settings.format);
@@ -133,9 +133,13 @@ std::optional<std::string> validateJob(const ExportJob& job) {
         return problem;
     if (std::optional<std::string> problem = validateOutputPaths(job))
         return problem;
-    if (settings.isPack())
-        return validatePack(job);
+
     return settings.hasImages() ? validateImageSize(settings) : std::nullopt;
+}
+
+std::optional<std::string> validateJob(const ExportJob& job) {
+    const std::optional<std::string> problem = validateSettings(job);
+    return problem || !job.settings.isPack() ? problem : validatePack(job);
 }
 
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {

@@ -52,6 +52,9 @@ struct JobReport {
 /// Returns the reason if the job is invalid or would overwrite a protected file.
 std::optional<std::string> validateJob(const ExportJob& job);
 
+/// The part of `validateJob` that other settings could put right, whatever the scene holds.
+std::optional<std::string> validateSettings(const ExportJob& job);
+
 /// Runs the job. It needs no display, and runs on any thread with no current OpenGL context. Each
 /// file gets its final name only when complete, so a failed or cancelled job damages nothing.
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer);

@@ -3,6 +3,7 @@
 #include "algo/scripting/script_names.h"
 #include "core/hash.h"
 #include "core/memoize.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "model/parameters.h"
 
@@ -196,7 +197,7 @@ DriverFunction::DriverFunction(std::string code, PropertyInput undriven, DriverI
     : code_(std::move(code)), undriven_(std::move(undriven)), inputs_(std::move(inputs)) {
     constexpr std::size_t cachedEnvelopes = 32;
     const audio::SoundPtr& sound = inputs_.audio.sound;
-    for (std::size_t i = 0; sound && i < inputs_.audio.bands.size(); ++i) {
+    for (std::size_t i = 0; !isGameRuntime && sound && i < inputs_.audio.bands.size(); ++i) {
         const audio::EnvelopeSettings& band = inputs_.audio.bands[i];
         envelopes_.push_back(memoize<audio::BandEnvelope, cachedEnvelopes>(
             std::pair(sound, band), [&] { return audio::BandEnvelope(*sound, band); }));

@@ -41,6 +41,25 @@ TEST(RuntimeDrawing, ManyInstancesMakeOneBatchFromBackToFront) {
         EXPECT_NEAR(batch.instances[i * batch.floatsPerInstance + 2], expected[i], 2e-3);
 }
 
+TEST(RuntimeDrawing, AnAtlasThatGrowsEqualsOneThatIsPackedAtOnce) {
+    const auto atlasAtTheEnd = [](bool drawsEachFrame) {
+        Game game(
+            scene(R"({"id": "a", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "spark"},
+            {"id": "b", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "smoke", "start": 0.3},
+            {"id": "c", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "glow", "start": 0.6})"));
+        game.spawn();
+        game.play(1, [&](double /*time*/) {
+            if (drawsEachFrame)
+                game.draw();
+        });
+        const EmberTexture& atlas = *game.draw().materials[0].samplers[0].texture;
+        EXPECT_EQ(atlas.id, drawsEachFrame ? 3U : 1U);
+        return std::string(static_cast<const char*>(atlas.texels),
+                           std::size_t{8} * atlas.width * atlas.height);
+    };
+    EXPECT_TRUE(atlasAtTheEnd(true) == atlasAtTheEnd(false));
+}
+
 TEST(RuntimeDrawing, TheStageIsDrawnOnlyOnRequestAndLightsComeOutInWorldSpace) {
     const model::DocumentPtr document =
         scene(R"({"id": "floor", "kind": "shape", "tags": ["stage"]},

@@ -48,9 +48,8 @@ std::optional<std::string> loadError(const io::PackFiles& pack) {
 std::string sceneWithFiles(const ScratchDir& scratch) {
     saveSolidColorImage(scratch, "spark.png", {9, 99, 199, 255}, {4, 4});
     scratch.write("shard.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    scratch.write(
-        "inner.ember.json",
-        sceneText(R"({"id": "e", "kind": "emitter", "rate": 9, "texture": "spark.png"})"));
+    scratch.write("inner.ember.json",
+                  sceneText(R"({"id": "e", "kind": "emitter", "rate": 9, "sprite": "spark.png"})"));
     return scratch.write("outer.ember.json",
                          sceneText(R"({"id": "fx", "kind": "effect", "source": "inner.ember.json"},
         {"id": "s", "kind": "shape", "shape": "mesh", "mesh": "shard.obj"})"));

@@ -71,8 +71,8 @@ std::vector<float> measureBandPower(const Sound& sound, FrequencyBand band) {
     std::int64_t next = 0;
     for (std::int64_t block = 0; block < std::ssize(powers); ++block) {
         const std::int64_t first = next;
-        const std::int64_t end =
-            std::min(sound.rate().indexAt(blocks.timeOf(block + 1)), std::ssize(sound.samples()));
+        const std::int64_t end = std::min<std::int64_t>(
+            sound.rate().indexAt(blocks.timeOf(block + 1)), std::ssize(sound.samples()));
         double sum = 0;
         for (; next < end; ++next) {
             glm::dvec2 level =

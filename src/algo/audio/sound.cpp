@@ -45,7 +45,8 @@ std::array<float, 2> Sound::sampleAt(Ticks time) const {
 }
 
 float Sound::peak(Interval interval) const {
-    const std::int64_t end = std::min(rate_.indexAt(interval.end) + 1, std::ssize(samples_));
+    const std::int64_t end =
+        std::min<std::int64_t>(rate_.indexAt(interval.end) + 1, std::ssize(samples_));
     int loudest = 0;
     for (std::int64_t i = std::max<std::int64_t>(rate_.indexAt(interval.begin), 0); i < end;) {
         const bool wholeBlock = i % samplesPerPeakBlock == 0 && i + samplesPerPeakBlock <= end;

@@ -29,8 +29,8 @@ constexpr std::array<SkyPalette, 7> skyPalettes{{
 
 SkyPalette paletteOf(const Sky& sky) {
     const auto* high =
-        std::find_if(skyPalettes.begin() + 1, skyPalettes.end() - 1,
-                     [&](const SkyPalette& each) { return each.elevation >= sky.sunElevation; });
+        &*std::find_if(skyPalettes.begin() + 1, skyPalettes.end() - 1,
+                       [&](const SkyPalette& each) { return each.elevation >= sky.sunElevation; });
     const SkyPalette& low = *(high - 1);
     const float fraction = glm::clamp(
         (sky.sunElevation - low.elevation) / (high->elevation - low.elevation), 0.0F, 1.0F);

@@ -18,6 +18,15 @@ class JsonTreeBuilder : public nlohmann::json_sax<Json> {
 public:
     explicit JsonTreeBuilder(std::string_view text) : text_(text) {}
 
+    JsonTreeBuilder(const JsonTreeBuilder&) = delete;
+    JsonTreeBuilder& operator=(const JsonTreeBuilder&) = delete;
+    ~JsonTreeBuilder() override {
+        for (Level& level : levels_)
+            clearWithoutAllocating(level.container);
+        if (root)
+            clearWithoutAllocating(*root);
+    }
+
     std::optional<Json> root;
     Error firstError;
 
@@ -69,13 +78,17 @@ private:
         std::string field{};
     };
 
+    /// Adds a null where the next value goes, inside the first `depth` levels.
+    Json& nextPlace(std::size_t depth) {
+        if (depth == 0)
+            return root.emplace();
+        Level& level = levels_[depth - 1];
+        return level.container.is_array() ? level.container.emplace_back()
+                                          : level.container[level.field];
+    }
+
     bool add(Json value) {
-        if (levels_.empty())
-            root = std::move(value);
-        else if (Level& level = levels_.back(); level.container.is_array())
-            level.container.push_back(std::move(value));
-        else
-            level.container[level.field] = std::move(value);
+        nextPlace(levels_.size()) = std::move(value);
         return true;
     }
 
@@ -85,9 +98,11 @@ private:
     }
 
     bool leave() {
-        Json container = std::move(levels_.back().container);
+        // Room is made first, so that the container has an owner if that fails.
+        Json& place = nextPlace(levels_.size() - 1);
+        place = std::move(levels_.back().container);
         levels_.pop_back();
-        return add(std::move(container));
+        return true;
     }
 
     bool fail(std::string cause) {
@@ -181,6 +196,16 @@ Result<Json> parseJson(std::string_view bytes, const JsonArrayLimits& limits) {
     if (!Json::sax_parse(bytes, &builder))
         return builder.firstError;
     return std::move(*builder.root);
+}
+
+void clearWithoutAllocating(Json& json) noexcept {
+    if (auto* items = json.get_ptr<Json::array_t*>()) {
+        std::ranges::for_each(*items, clearWithoutAllocating);
+    } else if (auto* fields = json.get_ptr<Json::object_t*>()) {
+        for (auto& [name, value] : *fields)
+            clearWithoutAllocating(value);
+    }
+    json.clear();
 }
 
 std::string formatJson(const OrderedJson& json) {

@@ -14,6 +14,10 @@ using OrderedJson = nlohmann::ordered_json;
 /// Parses UTF-8, or UTF-16 with a byte-order mark. Fails on a duplicate field or an exceeded limit.
 Result<Json> parseJson(std::string_view bytes, const JsonArrayLimits& limits = {});
 
+/// Empties a tree. The library's own destructor allocates, so it would end the program if memory
+/// had run out.
+void clearWithoutAllocating(Json& json) noexcept;
+
 /// Indented, with short arrays and objects on one line. The locale plays no part.
 std::string formatJson(const OrderedJson& json);
 

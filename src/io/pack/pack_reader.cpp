@@ -229,6 +229,8 @@ Result<model::Document> readPack(std::string_view json, std::string_view data,
     Result<Json> parsed = parseJson(json, {sceneListLimits().maxTotalByField});
     if (!parsed)
         return parsed.error();
+    const auto clear = [](Json* tree) { clearWithoutAllocating(*tree); };
+    const std::unique_ptr<Json, decltype(clear)> clearsOnExit(&*parsed);
     return catchReadErrors([&] { return PackReader(data, kinds).read(*parsed); });
 }
 

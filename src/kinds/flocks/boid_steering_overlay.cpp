@@ -32,16 +32,16 @@ void SteeringIntegrator::addOverlay(std::size_t index, AgentRef agent,
         addInstinctNotes(agent.memory->instinct, overlay);
 
     const auto* const widest =
-        std::max_element(ranges_.begin(), ranges_.end(),
-                         [](const agents::PerceptionRange& a, const agents::PerceptionRange& b) {
-                             return a.distance < b.distance;
-                         });
+        &*std::max_element(ranges_.begin(), ranges_.end(),
+                           [](const agents::PerceptionRange& a, const agents::PerceptionRange& b) {
+                               return a.distance < b.distance;
+                           });
     if (flock_.senses.isLimited()) {
         perception_->addOverlay(agent.memory->attention.viewpointAt(self.position, self.heading),
                                 self.id, agent.memory->attention, overlay);
     } else {
         const std::array rules{flock_.separation, flock_.alignment, flock_.cohesion};
-        const agents::ViewCone cone(rules[widest - ranges_.begin()].viewAngle, widest->distance);
+        const agents::ViewCone cone(rules[widest - ranges_.data()].viewAngle, widest->distance);
         overlay.marks.push_back(
             {"View", neighbourColor, cone.wireframe({self.position, self.heading})});
     }

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t billboardChunkSize = 4096;
 constexpr float maxBillboardDistance = 1e12F;
 constexpr double maxPointSpritePixels = 32;
+constexpr float billboardRoundness = 1.6F;
 
 glm::vec3 normalizeAxisOr(const glm::vec3& vector, const glm::vec3& fallback) {
     const float length = glm::length(vector);
@@ -64,6 +65,58 @@ public:
         return drawn;
     }
 
+    /// Builds what `buildBillboard` does, several times faster, for instances that `isPlain`
+    /// accepts.
+    void buildPlain(const sim::InstanceBatch& instances, Chunk chunk, float heightScale,
+                    BillboardQuad* quads) const {
+        const BillboardQuad first =
+            makeQuad({{}, 0, {}, {}}, {{}, 1, {}, {}}, 0, billboardRoundness);
+        const glm::vec2 scale = glm::vec2(instances.axisScale) * glm::vec2(1, heightScale);
+        const glm::vec4 blending(1, 1, 1, material_.blend == sim::BlendMode::Additive ? 0 : 1);
+        const auto nearest =
+            static_cast<float>(std::max<double>(lens_.near, -maxBillboardDistance));
+        const auto farthest = static_cast<float>(std::min<double>(lens_.far, maxBillboardDistance));
+        const BillboardBuilder self = *this; // The compiler can tell that a copy is not written to.
+        const glm::vec3* positions = instances.positions.data();
+        const float* sizes = instances.sizes.data();
+        const glm::vec4* colors = instances.colors.data();
+        const float* angles = instances.angles.empty() ? nullptr : instances.angles.data();
+        const float* frames = instances.frames.empty() ? nullptr : instances.frames.data();
+
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const glm::vec3 centre = self.pointToEye(positions[i]);
+            const glm::vec2 extent = scale * std::abs(sizes[i]);
+            BillboardQuad& quad = quads[i];
+            if (!(-centre.z >= nearest && -centre.z <= farthest &&
+                  std::abs(centre.x) + std::abs(centre.y) + extent.x + extent.y <
+                      maxBillboardDistance)) {
+                quad = {};
+                continue;
+            }
+            const float pixel = self.metresPerPixel(centre);
+            const glm::vec2 drawn(std::max(extent.x, pixel), std::max(extent.y, pixel));
+            const glm::vec4 color =
+                colors[i] * blending * (extent.x / drawn.x * (extent.y / drawn.y));
+            const glm::vec2 right =
+                angles ? glm::vec2(std::cos(angles[i]), std::sin(angles[i])) : glm::vec2(1, 0);
+            const glm::vec3 side(right * (drawn.x / 2), 0);
+            const glm::vec2 top = glm::vec2(-right.y, right.x) * (drawn.y / 2);
+            quad.head = {{glm::vec2(centre) + top, centre.z}, 0, side, color};
+            quad.tail = {{glm::vec2(centre) - top, centre.z}, 1, side, color};
+            std::tie(quad.cell, quad.nextCell, quad.shading, quad.sortBias) =
+                std::tie(first.cell, first.nextCell, first.shading, first.sortBias);
+            if (frames)
+                self.setFrame(frames[i], quad);
+        }
+    }
+
+    void setFrame(float frame, BillboardQuad& quad) const {
+        const std::size_t index = std::min(static_cast<std::size_t>(frame), cells_.size() - 1);
+        quad.cell = cells_[index];
+        quad.nextCell = {glm::vec2(cells_[index + 1 == cells_.size() ? 0 : index + 1]),
+                         glm::fract(frame)};
+    }
+
     BillboardQuad makeQuad(const BillboardQuad::End& head, const BillboardQuad::End& tail,
                            float frame, float roundness) const {
         if (!(glm::length(head.centre + head.halfWidth) +
@@ -71,16 +124,16 @@ public:
               maxBillboardDistance))
             return {};
 
-        const std::size_t index = std::min(static_cast<std::size_t>(frame), cells_.size() - 1);
         const bool isDistortion = material_.blend == sim::BlendMode::Distortion;
         BillboardQuad quad{head,
                            tail,
-                           cells_[index],
-                           {glm::vec2(cells_[(index + 1) % cells_.size()]), glm::fract(frame)},
+                           {},
+                           {},
                            {std::max(material_.softParticleDistance, isDistortion ? 1e-3F : 0),
                             material_.lit ? roundness : -1,
                             material_.blend == sim::BlendMode::Multiply ? 1 : 0},
                            material_.sortBias};
+        setFrame(frame, quad);
         for (BillboardQuad::End* end : {&quad.head, &quad.tail}) {
             if (isDistortion)
                 end->color.r = end->color.a * material_.distortion / metresPerPixel(end->centre);
@@ -130,6 +183,15 @@ std::pair<glm::vec3, glm::vec3> billboardAxes(const sim::InstanceBatch& instance
     return {right, {-right.y, right.x, 0}};
 }
 
+/// Whether they are centred, unmirrored billboards near the origin, as most particles are.
+bool isPlain(const sim::InstanceBatch& instances) {
+    return instances.renderMode == sim::RenderMode::Billboard &&
+           instances.material.blend != sim::BlendMode::Distortion &&
+           instances.positionRemainders.empty() && instances.scales.empty() &&
+           glm::vec2(instances.pivot) == glm::vec2(0) && instances.axisScale.x > 0 &&
+           instances.axisScale.y > 0;
+}
+
 BillboardQuad buildBillboard(const sim::InstanceBatch& instances, std::size_t i, float heightScale,
                              const BillboardBuilder& builder) {
     glm::vec3 centre = builder.pointToEye(instances.exactPosition(i));
@@ -157,10 +219,10 @@ BillboardQuad buildBillboard(const sim::InstanceBatch& instances, std::size_t i,
         builder.widenToOnePixel(std::abs(extent.y) + stretchLength, centre, color) - stretchLength;
     const glm::vec3 side = right * (std::copysign(width, scale.x) / 2);
     const glm::vec3 top = up * ((scale.y < 0 && stretchLength == 0 ? -height : height) / 2);
-    return builder.makeQuad({centre + top, 0, side, color},
-                            {centre + tailOffset - top, 1, side, color},
-                            instances.frames.empty() ? 0 : instances.frames[i],
-                            instances.renderMode == sim::RenderMode::OrientedQuad ? 0 : 1.6F);
+    return builder.makeQuad(
+        {centre + top, 0, side, color}, {centre + tailOffset - top, 1, side, color},
+        instances.frames.empty() ? 0 : instances.frames[i],
+        instances.renderMode == sim::RenderMode::OrientedQuad ? 0 : billboardRoundness);
 }
 
 void buildRibbonQuads(const sim::Ribbons& ribbons, std::size_t begin, std::size_t end,
@@ -203,6 +265,8 @@ void appendQuads(const sim::InstanceBatch& instances, const RenderView& renderVi
     const std::size_t first = quads.size();
     quads.resize(first + instances.count());
     forEachChunk(instances.count(), billboardChunkSize, [&](Chunk chunk) {
+        if (isPlain(instances) && heightScale > 0)
+            return builder.buildPlain(instances, chunk, heightScale, &quads[first]);
         for (std::size_t i = chunk.begin; i < chunk.end; ++i)
             quads[first + i] = buildBillboard(instances, i, heightScale, builder);
     });

@@ -84,16 +84,29 @@ void SpriteAtlas::pack() {
 }
 
 void SpriteAtlas::forEachSquare(const SquareVisitor& visit) const {
-    for (std::size_t i = 0; i < entries_.size(); ++i) {
-        for (int frame = 0; frame < entries_[i].flipbook.frames; ++frame) {
-            const glm::ivec3 cell = cells_[i][frame];
-            std::vector<glm::vec4> texels = image::resampleToLinear(
-                entries_[i].flipbook, frame, cell.z, entries_[i].isPremultiplied);
-            for (int divisor = 1; divisor <= cell.z; divisor *= 2) {
-                const glm::ivec3 mipCell = cell / divisor;
-                visit({2 * (side_ - side_ / divisor) + mipCell.x, mipCell.y}, mipCell.z, texels);
-                texels = downsampleByTwo(texels, mipCell.z);
-            }
+    for (std::size_t i = 0; i < entries_.size(); ++i)
+        visitSquares(entries_[i], cells_[i], visit);
+}
+
+void SpriteAtlas::forEachSquareOf(const sim::BillboardMaterial& material,
+                                  const SquareVisitor& visit) const {
+    visitSquares(entryOf(material), cellsOf(material), visit);
+}
+
+glm::ivec3 SpriteAtlas::mipSquareOf(const glm::ivec3& cell, int divisor) const {
+    return cell / divisor + glm::ivec3(2 * (side_ - side_ / divisor), 0, 0);
+}
+
+void SpriteAtlas::visitSquares(const Entry& entry, const std::vector<glm::vec3>& cells,
+                               const SquareVisitor& visit) const {
+    for (int frame = 0; frame < entry.flipbook.frames; ++frame) {
+        const glm::ivec3 cell = cells[frame];
+        std::vector<glm::vec4> texels =
+            image::resampleToLinear(entry.flipbook, frame, cell.z, entry.isPremultiplied);
+        for (int divisor = 1; divisor <= cell.z; divisor *= 2) {
+            const glm::ivec3 square = mipSquareOf(cell, divisor);
+            visit(square, square.z, texels);
+            texels = downsampleByTwo(texels, square.z);
         }
     }
 }

@@ -26,6 +26,12 @@ public:
         std::function<void(glm::ivec2 corner, int side, const std::vector<glm::vec4>& texels)>;
     void forEachSquare(const SquareVisitor& visit) const;
 
+    /// The same for one material's texture.
+    void forEachSquareOf(const sim::BillboardMaterial& material, const SquareVisitor& visit) const;
+
+    /// The corner and the side of a cell in the mip level that is `divisor` times smaller.
+    glm::ivec3 mipSquareOf(const glm::ivec3& cell, int divisor) const;
+
 private:
     struct Entry {
         image::Flipbook flipbook;
@@ -36,6 +42,8 @@ private:
 
     static Entry entryOf(const sim::BillboardMaterial& material);
     void pack();
+    void visitSquares(const Entry& entry, const std::vector<glm::vec3>& cells,
+                      const SquareVisitor& visit) const;
 
     std::vector<Entry> entries_;
     std::vector<std::vector<glm::vec3>> cells_;
