@@ -32,6 +32,9 @@ if(EMSCRIPTEN)
         -Wno-unused-command-line-argument -Wno-unknown-pragmas)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(runtime_settings INTERFACE -mssse3)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    # Highway's NEON target asks for this extension. Nothing here uses its instructions.
+    target_compile_options(runtime_settings INTERFACE -march=armv8-a+crypto)
 endif()
 
 if(EMBERLINE_LUA_SOURCE)

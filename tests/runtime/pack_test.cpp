@@ -197,7 +197,7 @@ TEST(Pack, WhateverLoadsAfterRandomDamageAlsoPlays) {
                     .key();
             damaged[nlohmann::json::json_pointer(pointer)] = rng.pick(values);
         }
-        loaded += allFuzzReaders().at("pack")(damaged.dump() + '\0' + data) ? 1 : 0;
+        loaded += allFuzzReaders().at("pack")(damaged.dump() + '\f' + data) ? 1 : 0;
     }
     EXPECT_THAT(loaded, testing::AllOf(testing::Gt(100), testing::Lt(550)));
 }

@@ -30,9 +30,9 @@ bool readsAsScene(const std::string& bytes) {
     return true;
 }
 
-/// The JSON and the data, with a zero byte between them. What loads is played for a moment.
+/// The JSON and the data, with a form feed between them. What loads is played for a moment.
 bool readsAsPack(const std::string& bytes) {
-    const std::size_t end = std::min(bytes.find('\0'), bytes.size());
+    const std::size_t end = std::min(bytes.find('\f'), bytes.size());
     Result<model::Document> read = io::readPack(
         bytes.substr(0, end), bytes.substr(std::min(end + 1, bytes.size())), kinds::runtimeKinds());
     if (!read)

@@ -97,7 +97,7 @@ func _check_bad_packs() -> void:
 
 
 func _check_sprite_frames() -> void:
-	var frames: SpriteFrames = load('res://my "é" torch.tres')
+	var frames: SpriteFrames = load("res://my é torch.tres")
 	var fifth: AtlasTexture = frames.get_frame_texture("loop", 5)
 	var last: AtlasTexture = frames.get_frame_texture("outro", 0)
 	_expect(frames.get_frame_count("loop") == 8, "the loop has its frames")

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { build } from 'esbuild';
 import { chromium, type Page } from 'playwright-core';
 import { PNG } from 'pngjs';
@@ -9,9 +9,12 @@ import { compareShot, output, prepareShot, presets, project, root, size } from '
 
 const browser = await chromium.launch({
   executablePath: '/usr/bin/chromium',
-  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  args: [
+    '--use-angle=swiftshader',
+    '--enable-unsafe-swiftshader',
+    '--host-resolver-rules=MAP * ~NOTFOUND',
+  ],
 });
-after(() => browser.close());
 
 /** Requests are answered from the disk, so nothing listens on a port. */
 async function withPage(file: string, use: (page: Page) => Promise<void>): Promise<void> {
@@ -105,3 +108,5 @@ await test("the demo's effect follows the pointer, and has sliders", () =>
     await page.getByLabel('Presets').selectOption('portal');
     await page.waitForURL(/#portal$/);
   }));
+
+await browser.close();

@@ -25,7 +25,7 @@ emberline(
   'sheet',
   `${root}/assets/presets/torch.ember.json`,
   '-o',
-  `${project}/my "é" torch.png`,
+  `${project}/my é torch.png`,
   '--grid',
   '4x2',
   '--size',
@@ -47,7 +47,7 @@ await test('the demo scenes run', () => {
 await test('an exported game has the data of its packs', () => {
   writeFileSync(
     `${project}/export_presets.cfg`,
-    '[preset.0]\nname="Game"\nplatform="Linux"\nexport_filter="all_resources"\ninclude_filter=""\nexclude_filter=""\n[preset.0.options]\n',
+    '[preset.0]\nname="Game"\nplatform="Linux"\nexport_filter="all_resources"\ninclude_filter=""\nexclude_filter=""\nrunnable=true\n[preset.0.options]\nbinary_format/embed_pck=false\n',
   );
   godot('--headless', '--export-pack', 'Game', `${output}/game.pck`);
   assert.ok(readFileSync(`${output}/game.pck`).includes('effects/campfire/effect.bin'));

@@ -25,7 +25,7 @@ export const presets = [
   'confetti',
   'toon-explosion',
   'ice-spikes',
-  'murmuration',
+  'herd-with-a-leader',
 ];
 
 export function run(program: string, ...words: string[]): string {
@@ -64,7 +64,7 @@ interface Scene {
   objects: { id: string; position?: number[]; tags?: string[]; kind: string }[];
 }
 
-/** Packs a preset and renders it at its thumbnail's time. A game draws no shadows of ours. */
+/** Packs a preset and renders it at its thumbnail's time. Shadows, sky and fog are the game's. */
 export function prepareShot(name: string, preset: string, isFlat: boolean, settings = {}): Shot {
   const scene = JSON.parse(
     readFileSync(`${root}/assets/presets/${preset}.ember.json`, 'utf8'),
@@ -80,7 +80,7 @@ export function prepareShot(name: string, preset: string, isFlat: boolean, setti
   for (const object of scene.objects) {
     if (object.kind === 'light') Object.assign(object, { shadows: false });
     if (flat && object.kind === 'shape' && object.tags?.includes('stage'))
-      Object.assign(object, { color: [0, 0, 0, 0], lit: false });
+      Object.assign(object, { color: [0, 0, 0, 0], unlit: true });
   }
   if (flat) {
     const camera = { kind: 'camera', projection: 'orthographic', height: flat.metresHigh };
@@ -89,7 +89,10 @@ export function prepareShot(name: string, preset: string, isFlat: boolean, setti
 
   const folder = `${output}/${name}/${preset}`;
   mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/scene.ember.json`, JSON.stringify({ ...scene, fps: 30, ...settings }));
+  writeFileSync(
+    `${folder}/scene.ember.json`,
+    JSON.stringify({ ...scene, fps: 30, environment: '', fog_density: 0, ...settings }),
+  );
   emberline('pack', `${folder}/scene.ember.json`, '-o', folder);
   emberline(
     'render',

@@ -29,6 +29,9 @@ void buildSubtree(AabbTree& tree, std::span<const Bounds> items, std::uint32_t l
             [&](std::uint32_t a, std::uint32_t b) { return sortKeyOf(a) < sortKeyOf(b); });
         buildSubtree(tree, items, leafSize, begin, middle);
         buildSubtree(tree, items, leafSize, middle, end);
+    } else {
+        // Each standard library's `nth_element` leaves another order, and sums depend on it.
+        std::sort(tree.order.begin() + begin, tree.order.begin() + end);
     }
     tree.nodes[index].next = static_cast<std::uint32_t>(tree.nodes.size());
 }

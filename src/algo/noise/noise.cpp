@@ -48,9 +48,10 @@ double perlinNoise(const glm::dvec3& point, std::uint64_t seed) {
     const glm::ivec3 cell = glm::floor(point);
     const glm::dvec3 within = point - glm::dvec3(cell);
     const glm::dvec3 fade = smootherStep(within);
+    constexpr std::int64_t stride = 0x100003;
     const auto fromCorner = [&](int x, int y, int z) {
         const std::uint64_t bits =
-            hashCombine(seed, (cell.x + x) + 0x100003L * ((cell.y + y) + 0x100003L * (cell.z + z)));
+            hashCombine(seed, (cell.x + x) + stride * ((cell.y + y) + stride * (cell.z + z)));
         const glm::dvec3 slope =
             glm::dvec3(bits & 0xffU, (bits >> 8U) & 0xffU, (bits >> 16U) & 0xffU) / 127.5 - 1.0;
         return glm::dot(slope, within - glm::dvec3(x, y, z));

@@ -36,6 +36,16 @@ uniform sampler2D behind : hint_screen_texture, filter_linear;
 // Where the offset is small it fades out, so that it hides no other distortion.
 #define toBlendSource(offset) (vec4(textureLod(behind, SCREEN_UV + offset.xy / VIEWPORT_SIZE, 0.0).rgb, 1.0) * min(4.0 * length(offset.xy), 1.0))
 #else
+// The Compatibility renderer decodes a colour with a cubic and encodes it with a power, which turns
+// dark values black. This finds the colour that comes out as `wanted`, by Newton's method.
+vec3 beforeRoundTrip(vec3 wanted) {
+    vec3 decoded = pow((wanted + 0.055) / 1.055, vec3(2.4));
+    vec3 x = wanted + 0.03;
+    for (int i = 0; i < 3; ++i)
+        x -= (x * (x * (x * 0.305306 + 0.682171) + 0.012523) - decoded) / (x * (x * 0.915918 + 1.364342) + 0.012523);
+    return x;
+}
+
 vec4 toBlendSource(vec4 light) {
     light = clamp(light, vec4(0.0), vec4(6e4, 6e4, 6e4, 1.0));
 #ifdef MULTIPLIES
@@ -45,7 +55,8 @@ vec4 toBlendSource(vec4 light) {
     // This renderer blends sRGB values, in which faint layers would add up to far too much. So the
     // colour is encoded at full strength, and then weighted by a compromise between the two curves.
     float strength = clamp(max(max(light.r, light.g), max(light.b, light.a)), 1e-6, 1.0);
-    light.rgb = linearToSrgb(light.rgb / strength) * pow(strength, light.a > 0.5 * strength ? 1.0 : 0.8);
+    light.rgb = linearToSrgb(light.rgb / strength) * pow(strength, light.a > 0.5 * strength ? 1.0 : 0.7);
+    light.rgb = beforeRoundTrip(light.rgb);
 #endif
     return light;
 }
