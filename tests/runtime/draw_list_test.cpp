@@ -45,8 +45,10 @@ TEST(RuntimeDrawing, AnAtlasThatGrowsEqualsOneThatIsPackedAtOnce) {
     const auto atlasAtTheEnd = [](bool drawsEachFrame) {
         Game game(
             scene(R"({"id": "a", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "spark"},
-            {"id": "b", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "smoke", "start": 0.3},
-            {"id": "c", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "glow", "start": 0.6})"));
+            {"id": "b", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "smoke",
+             "tracks": {"visible": {"keys": [{"time": 0, "value": false}, {"time": 0.3, "value": true}]}}},
+            {"id": "c", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "glow",
+             "tracks": {"visible": {"keys": [{"time": 0, "value": false}, {"time": 0.6, "value": true}]}}})"));
         game.spawn();
         game.play(1, [&](double /*time*/) {
             if (drawsEachFrame)

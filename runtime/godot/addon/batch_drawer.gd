@@ -30,6 +30,11 @@ func draw(runtime: Runtime, data: Dictionary, bounds: AABB, view: Dictionary) ->
 	shared.instances = _instances
 
 	var batches: Array = data.batches
+	if not _can_distort():
+		batches = batches.filter(
+			func(batch: Dictionary) -> bool:
+				return data.materials[batch.material].blend != Runtime.Blend.DISTORTION
+		)
 	while _slots.size() < batches.size():
 		_slots.append(Slot.new())
 		add_child(_slots[-1])
@@ -70,6 +75,12 @@ func place_lights(lights: Array, most: int) -> void:
 			_lamps[i].light_color = Color(color.x, color.y, color.z).linear_to_srgb()
 			_lamps[i].light_energy = energy
 			_lamps[i].omni_range = 16 * sqrt(energy)
+
+
+## It needs an opaque copy of the screen in linear light.
+func _can_distort() -> bool:
+	var method := RenderingServer.get_current_rendering_method()
+	return method != "gl_compatibility" and not get_viewport().transparent_bg
 
 
 static func _energy(light: Dictionary) -> float:

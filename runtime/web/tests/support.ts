@@ -79,7 +79,10 @@ export function prepareShot(name: string, preset: string, isFlat: boolean, setti
     : undefined;
   for (const object of scene.objects) {
     if (object.kind === 'light') Object.assign(object, { shadows: false });
-    if (flat && object.kind === 'shape' && object.tags?.includes('stage'))
+    const isFloor = object.kind === 'shape' && object.tags?.includes('stage');
+    // Rasterisers place a huge floor's fine pattern differently, by a fraction of a pixel.
+    if (isFloor) Object.assign(object, { texture: undefined });
+    if (isFloor && flat)
       Object.assign(object, { color: [0, 0, 0, 0], unlit: true });
   }
   if (flat) {
