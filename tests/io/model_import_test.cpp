@@ -239,6 +239,14 @@ TEST_F(ModelImport, WhatIsLeftOutOrFaultyIsNamed) {
     EXPECT_THAT(asset().error().message, HasSubstr("it has no material 3"));
 }
 
+TEST_F(ModelImport, ATransformThatIsNotNumbersIsRefused) {
+    for (const json& translation : {json{1, "n/a", 3}, json{1, nullptr, 3}, json{1, 2}}) {
+        gltf["nodes"][0]["translation"] = translation;
+        ASSERT_FALSE(asset());
+        EXPECT_THAT(asset().error().describe(), HasSubstr("/nodes/0/translation"));
+    }
+}
+
 TEST_F(ModelImport, AnObjKeepsItsMaterialsAndItsFilesAreCollectedAndProtected) {
     const std::string texture = saveSolidColorImage(scratch, "maps/Wood grain.png", {9, 9, 9, 255});
     scratch.write("Set.MTL", "\xEF\xBB\xBFnewmtl paint\r\nKd 1 0.5 0\r\nNs 250\r\nd 0.5\r\naniso "

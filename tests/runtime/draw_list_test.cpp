@@ -41,6 +41,22 @@ TEST(RuntimeDrawing, ManyInstancesMakeOneBatchFromBackToFront) {
         EXPECT_NEAR(batch.instances[i * batch.floatsPerInstance + 2], expected[i], 2e-3);
 }
 
+/// Any pivot sends billboards through the general code.
+TEST(RuntimeDrawing, PlainBillboardsAreBuiltAsAllOthersAre) {
+    const auto floatsOf = [](const std::string& assignment) {
+        Game game(
+            withAll(scene(cloudEmitter), {"e.sprite=smoke", "e.spin=70", "e.blend=add",
+                                          R"(e.size={"min": 0.001, "max": 0.05})", assignment}));
+        game.spawn();
+        game.play(1);
+        const EmberBatch& batch = game.draw().batches[0];
+        return std::vector(batch.instances, batch.instances + std::size_t{batch.instanceCount} *
+                                                                  batch.floatsPerInstance);
+    };
+    EXPECT_THAT(floatsOf("e.particle_pivot.x=0"),
+                testing::Pointwise(testing::FloatNear(1e-5F), floatsOf("e.particle_pivot.x=1e-9")));
+}
+
 TEST(RuntimeDrawing, AnAtlasThatGrowsEqualsOneThatIsPackedAtOnce) {
     const auto atlasAtTheEnd = [](bool drawsEachFrame) {
         Game game(

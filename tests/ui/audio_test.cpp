@@ -54,6 +54,12 @@ TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {
     EXPECT_TRUE(QTest::qWaitFor([&] { return frame() >= 2; }, 30'000));
 }
 
+TEST_F(Audio, ImportTakesASoundAsADropDoes) {
+    answerFileDialog(scratch.write("cue.wav", silenceThenRamp()));
+    pressKeys("Ctrl+I");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return session().settings().audio.ends_with("cue.wav"); }));
+}
+
 TEST_F(Audio, TheStreamStartsAtThePlayheadAndLoopsWithIt) {
     scratch.write("cue.wav", silenceThenRamp());
     open("", R"("audio": "cue.wav", "audio_start": 2, "audio_volume": 0.5)");

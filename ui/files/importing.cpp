@@ -1,5 +1,6 @@
 #include "ui/files/importing.h"
 
+#include "core/text.h"
 #include "io/assets/footage_file.h"
 #include "io/assets/image_file.h"
 #include "io/files/files.h"
@@ -116,6 +117,20 @@ void assignFileToSelection(Session& session, const QString& path, model::MediaTy
     session.commit(QObject::tr("Use a dropped file"));
 }
 
+QString importFilterFor(ImportMode mode) {
+    if (mode == ImportMode::Paths)
+        return QObject::tr("SVG drawings (*.svg)");
+    std::vector<std::string> extensions =
+        split("svg plist pex obj ply fbx gltf glb bvh trc c3d", ' ');
+    if (mode == ImportMode::Whole) {
+        for (const std::vector<std::string>& more : {io::imageExtensions(), io::videoExtensions(),
+                                                     split("wav flac ogg mp3 aiff ttf otf", ' ')})
+            extensions.insert(extensions.end(), more.begin(), more.end());
+    }
+    return fileFilter(QObject::tr("Files that can be imported"), extensions) +
+           QObject::tr(";;All files (*)");
+}
+
 bool awaitsSvgFile(const model::Object& object) {
     return std::ranges::any_of(object.kind().properties, [&](const model::Property& property) {
         return property.media == model::MediaType::Svg &&
@@ -155,13 +170,10 @@ bool addFileToScene(Session& session, QWidget& window, const QString& path,
 }
 
 void chooseAndImport(Session& session, QWidget& window, const QString& scenePath, ImportMode mode) {
-    const QString path = QFileDialog::getOpenFileName(
-        &window, QObject::tr("Import a file"), {},
-        mode == ImportMode::Paths ? QObject::tr("SVG drawings (*.svg)")
-                                  : QObject::tr("Files that can be imported (*.svg *.plist *.pex "
-                                                "*.obj *.ply *.fbx *.gltf *.glb *.bvh *.trc "
-                                                "*.c3d);;All files (*)"));
-    if (!path.isEmpty())
+    const QString path = QFileDialog::getOpenFileName(&window, QObject::tr("Import a file"), {},
+                                                      importFilterFor(mode));
+    if (!path.isEmpty() &&
+        !(mode == ImportMode::Whole && addFileToScene(session, window, path, scenePath, {})))
         importIntoSession(session, window, path, scenePath, mode);
 }
 

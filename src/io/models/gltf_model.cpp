@@ -12,6 +12,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <numeric>
 #include <set>
 
@@ -226,6 +227,24 @@ void rejectUnsupportedExtensions(const tinygltf::Model& model) {
                         fmt::join(unknown, " and ")));
 }
 
+/// TinyGLTF would ignore a transform that is not a list of numbers. It reports other faults itself.
+void checkNodeTransforms(std::string_view bytes) {
+    const Result<Json> json = parseJson(gltfJsonChunk(bytes));
+    if (!json || !json->contains("nodes"))
+        return;
+    const JsonNode root(*json);
+    for (const JsonNode& node : root.require("nodes").items()) {
+        for (const auto& [name, size] :
+             {std::pair("translation", 3), {"rotation", 4}, {"scale", 3}, {"matrix", 16}}) {
+            if (const std::optional<JsonNode> field = node.find(name)) {
+                for (const JsonNode& component :
+                     field->items(size, fmt::format("{} numbers", size)))
+                    component.number();
+            }
+        }
+    }
+}
+
 } // namespace
 
 void failGltf(const std::string& cause) {
@@ -251,6 +270,7 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
                          std::vector<std::string>* companions) {
     if (bytes.starts_with("glTF"))
         checkGlbChunks(bytes);
+    checkNodeTransforms(bytes);
     const std::optional<std::string> loadable = withLoadableCompression(bytes);
     if (loadable)
         bytes = *loadable;

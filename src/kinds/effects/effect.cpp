@@ -164,7 +164,7 @@ model::Properties effectProperties() {
         flag("trigger_only", &Effect::triggerOnly)
             .section("Trigger")
             .structural()
-            .keywords("event, sub-emitter, spawn, play on awake")
+            .keywords("event, marker, beat, sub-emitter, spawn, play on awake")
             .help("Makes it wait for an event, such as a marker or a particle's death. Each event "
                   "plays the whole source, with another seed."),
         nameOf(model::NameCategory::Marker, "marker", &Effect::marker)

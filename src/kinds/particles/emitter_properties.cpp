@@ -153,7 +153,7 @@ model::table::PropertyTable<Emitter> emissionLines() {
                   "tyre dust or a rocket's exhaust."),
         flag("trigger_only", &Emitter::triggerOnly)
             .structural()
-            .keywords("event, sub-emitter, play on awake")
+            .keywords("event, marker, beat, sub-emitter, play on awake")
             .help("Makes the emitter wait for an event, such as a timeline marker or another "
                   "emitter's particle. Each event plays the bursts, timed from that event."),
         nameOf(model::NameCategory::Marker, "marker", &Emitter::marker)
