@@ -1,6 +1,7 @@
 #include "algo/geometry/primitive.h"
 #include "handles.h"
 
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 namespace ember::runtime {

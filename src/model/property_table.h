@@ -126,7 +126,7 @@ public:
     /// The same property, for the table of a struct that derives from `Owner`.
     template <class Derived>
     PropertyBuilder<Derived> in() const {
-        const Derived& derived = defaultsOf<Derived>();
+        const auto& derived = defaultsOf<Derived>();
         return PropertyBuilder<Derived>(*this, derived, static_cast<const Owner*>(&derived));
     }
 

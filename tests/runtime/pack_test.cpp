@@ -26,11 +26,10 @@ bool includesFields(const nlohmann::json& whole, const nlohmann::json& part) {
         return whole == part;
     if (part.is_array())
         return std::equal(whole.begin(), whole.end(), part.begin(), part.end(), includesFields);
-    for (const auto& [name, value] : part.items()) {
-        if (!whole.contains(name) || !includesFields(whole[name], value))
-            return false;
-    }
-    return true;
+    const auto fields = part.items();
+    return std::all_of(fields.begin(), fields.end(), [&](const auto& field) {
+        return whole.contains(field.key()) && includesFields(whole[field.key()], field.value());
+    });
 }
 
 /// The error, or nothing if the pack loads.

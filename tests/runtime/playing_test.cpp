@@ -9,7 +9,7 @@ namespace {
 using testing::HasSubstr;
 
 /// 100 particles a second, which stay where they are born.
-const std::string stillEmitter =
+const std::string restingSparks =
     R"({"id": "e", "kind": "emitter", "rate": 100, "speed": 0, "lifetime": 2})";
 
 const std::string sprayEmitter =
@@ -80,7 +80,7 @@ TEST(Runtime, SeekingAndPrewarmingReachTheSameFrameAsPlaying) {
 
 TEST(Runtime, AMovingInstanceLaysAnEvenTrailAndLeavesItBehind) {
     for (const double rate : {20.0, 60.0, 144.0}) {
-        Game game(scene(stillEmitter));
+        Game game(scene(restingSparks));
         EmberInstance* instance = game.spawn();
         game.throwUnlessOk(emberInstanceUpdate(instance, 0));
         for (int frame = 1; frame <= rate; ++frame) {
@@ -96,7 +96,7 @@ TEST(Runtime, AMovingInstanceLaysAnEvenTrailAndLeavesItBehind) {
 }
 
 TEST(Runtime, LocalParticlesGoWithTheInstance) {
-    Game game(with(scene(stillEmitter), "e.space=local"));
+    Game game(with(scene(restingSparks), "e.space=local"));
     EmberInstance* instance = game.spawn();
     game.play(1, [&](double time) { setTransform(instance, translation({0, 3 * time, 0})); });
     ASSERT_FALSE(positionsOf(instance).empty());
@@ -105,7 +105,7 @@ TEST(Runtime, LocalParticlesGoWithTheInstance) {
 }
 
 TEST(Runtime, ATeleportEmitsNothingAlongTheWay) {
-    Game game(scene(stillEmitter));
+    Game game(scene(restingSparks));
     EmberInstance* instance = game.spawn();
     game.play(0.5);
     game.throwUnlessOk(emberInstanceTeleport(instance, glm::value_ptr(translation({50, 0, 0}))));
@@ -158,7 +158,7 @@ TEST(Runtime, ParametersAndTriggersActOnOneInstanceFromThenOn) {
 }
 
 TEST(Runtime, AStoppedEffectFinishesWhenItsLastParticleDies) {
-    Game game(scene(stillEmitter));
+    Game game(scene(restingSparks));
     EmberInstance* instance = game.spawn();
     game.play(3);
     EXPECT_FALSE(emberInstanceIsFinished(instance));

@@ -8,10 +8,8 @@ constexpr const char* className = "EmberlineEngine";
 constexpr const char* baseName = "RefCounted";
 
 GDExtensionObjectPtr createEngine(void* /*classData*/, GDExtensionBool /*notifies*/) {
-    GDExtensionObjectPtr object = GODOT_FUNCTION(
-        ClassdbConstructObject2, "classdb_construct_object2")(Text(baseName).address());
-    GODOT_FUNCTION(ObjectSetInstance, "object_set_instance")
-    (object, Text(className).address(), new Engine);
+    GDExtensionObjectPtr object = api->classdbConstructObject2(Text(baseName).address());
+    api->objectSetInstance(object, Text(className).address(), new Engine);
     return object;
 }
 
@@ -33,8 +31,8 @@ void registerEngine(void* library, GDExtensionInitializationLevel level) {
     info.free_instance_func = [](void*, GDExtensionClassInstancePtr engine) {
         delete static_cast<Engine*>(engine);
     };
-    GODOT_FUNCTION(ClassdbRegisterExtensionClass5, "classdb_register_extension_class5")
-    (library, Text(className).address(), Text(baseName).address(), &info);
+    api->classdbRegisterExtensionClass5(library, Text(className).address(),
+                                        Text(baseName).address(), &info);
 
     Text noName("");
     Text noHint("", GDEXTENSION_VARIANT_TYPE_STRING);
@@ -53,16 +51,13 @@ void registerEngine(void* library, GDExtensionInitializationLevel level) {
         described.method_flags = GDEXTENSION_METHOD_FLAG_VARARG;
         described.has_return_value = 1;
         described.return_value_info = &anyValue;
-        GODOT_FUNCTION(ClassdbRegisterExtensionClassMethod,
-                       "classdb_register_extension_class_method")
-        (library, Text(className).address(), &described);
+        api->classdbRegisterExtensionClassMethod(library, Text(className).address(), &described);
     }
 }
 
 void unregisterEngine(void* library, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE)
-        GODOT_FUNCTION(ClassdbUnregisterExtensionClass, "classdb_unregister_extension_class")
-        (library, Text(className).address());
+        api->classdbUnregisterExtensionClass(library, Text(className).address());
 }
 
 } // namespace
@@ -70,7 +65,7 @@ void unregisterEngine(void* library, GDExtensionInitializationLevel level) {
 extern "C" EMBER_API GDExtensionBool
 emberlineInitialize(GDExtensionInterfaceGetProcAddress lookUp, GDExtensionClassLibraryPtr library,
                     GDExtensionInitialization* initialization) {
-    getProcAddress = lookUp;
+    api.emplace(lookUp);
     *initialization = {GDEXTENSION_INITIALIZATION_SCENE, library, registerEngine, unregisterEngine};
     return 1;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gdextension_interface.h>
+#include "api.h"
 
 #include <array>
 #include <concepts>
@@ -9,17 +9,6 @@
 #include <vector>
 
 namespace ember::godot {
-
-/// Godot sets this when it loads the extension.
-inline GDExtensionInterfaceGetProcAddress getProcAddress = nullptr;
-
-/// Looks up one of Godot's functions, the first time that it is needed.
-#define GODOT_FUNCTION(Type, name)                                                                 \
-    [] {                                                                                           \
-        static const auto function =                                                               \
-            reinterpret_cast<GDExtensionInterface##Type>(getProcAddress(name));                    \
-        return function;                                                                           \
-    }()
 
 /// Owns one of Godot's `String` or `StringName` values.
 class Text {

@@ -214,7 +214,8 @@ Result<model::Asset> decodeMesh(std::string_view bytes, const std::string& path,
         decodeModel(bytes, path, {.materials = readsMaterials, .clips = false}, companions);
     Result<model::Asset> asset = file ? toMeshAsset(*file) : file.error();
     if (!asset)
-        return Error{path, {}, "is not a readable mesh: " + asset.error().message};
+        return Error{path, asset.error().location,
+                     "is not a readable mesh: " + asset.error().message};
     return asset;
 }
 

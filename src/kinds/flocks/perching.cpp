@@ -83,9 +83,9 @@ void Perching::constrain(const agents::AgentState& before, agents::AgentState& a
 }
 
 void Perching::placeAtStart(agents::AgentState& body, AgentRef agent) {
-    Perch& perch = agent.activity->perch;
-    if (!chooseSite(body.id, *agent.activity))
+    if (!agent.activity || !chooseSite(body.id, *agent.activity))
         return;
+    Perch& perch = agent.activity->perch;
     perch.phase = Perch::Phase::Perched;
     perch.facing =
         glm::conjugate(sites_.orientationOf(perch.object)) * levelFacingOf(agent.animation.facing);
