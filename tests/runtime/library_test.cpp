@@ -55,9 +55,9 @@ TEST_F(InstalledRuntime, PlaysTheManualsExampleThroughPkgConfigAndCMake) {
         shell(R"(export PKG_CONFIG_PATH=usr/lib/pkgconfig LD_LIBRARY_PATH=usr/lib
         cc -std=c99 -Wall -Werror game.c $(pkg-config --cflags --libs emberline-runtime) -o game && ./game)");
     EXPECT_THAT(output, testing::ContainsRegex("^[1-9][0-9]* batches"));
-    EXPECT_EQ(
-        shell("cmake -B out -DCMAKE_PREFIX_PATH=$PWD/usr >&2 && cmake --build out >&2 && out/game"),
-        output);
+    EXPECT_EQ(shell("cmake -B out -G Ninja -DCMAKE_PREFIX_PATH=$PWD/usr >&2 && cmake --build out "
+                    ">&2 && out/game"),
+              output);
 }
 
 } // namespace

@@ -82,8 +82,7 @@ export function prepareShot(name: string, preset: string, isFlat: boolean, setti
     const isFloor = object.kind === 'shape' && object.tags?.includes('stage');
     // Rasterisers place a huge floor's fine pattern differently, by a fraction of a pixel.
     if (isFloor) Object.assign(object, { texture: undefined });
-    if (isFloor && flat)
-      Object.assign(object, { color: [0, 0, 0, 0], unlit: true });
+    if (isFloor && flat) Object.assign(object, { color: [0, 0, 0, 0], unlit: true });
   }
   if (flat) {
     const camera = { kind: 'camera', projection: 'orthographic', height: flat.metresHigh };
