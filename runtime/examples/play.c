@@ -15,6 +15,7 @@ typedef struct Bytes {
 
 static Bytes readFile(const char* folder, const char* name) {
     char path[4096];
+    // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.*): glibc has no snprintf_s.
     snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE* file = fopen(path, "rb");
     const long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
@@ -43,6 +44,7 @@ static void printString(const char* text) {
 static void printNumber(double number, bool isFloat) {
     char text[32] = "null";
     for (int digits = isFloat ? 6 : 15; digits <= 17 && isfinite(number); ++digits) {
+        // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.*): glibc has no snprintf_s.
         snprintf(text, sizeof text, "%.*g", digits, number + 0.0);
         if ((isFloat ? strtof(text, NULL) : strtod(text, NULL)) == number)
             break;
