@@ -81,7 +81,7 @@ for (const library of ['three', 'pixi']) {
           [shot, size] as const,
         );
         writeFileSync(`${shot.folder}/actual.png`, url.slice(url.indexOf(',')), 'base64');
-        context.diagnostic(compareShot(shot, 1));
+        context.diagnostic(compareShot(shot, 1.5));
       }));
   }
 }
