@@ -13,7 +13,8 @@ endforeach()
 # The runtime has its own platform. The others are left out only to save compiling them.
 foreach(name core/buffer core/platform core/version wrapped_symbols operator_new seekable_simulation
         checkpoint_store undo_history curve_edits branch_tree l_system
-        arithmetic spring_solver ripple_field geometry/extrusion volume_light raster)
+        arithmetic spring_solver ripple_field geometry/extrusion volume_light raster
+        firelight volume_blend volume_detail value_noise palette pixel_art seam_blend)
     list(FILTER small_sources EXCLUDE REGEX "/${name}\\.cpp$")
 endforeach()
 

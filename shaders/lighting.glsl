@@ -105,3 +105,21 @@ vec3 diffuseLighting(vec3 point, vec3 normal, float wrap) {
 #endif
     return sum;
 }
+
+// Mixes what a surface looks like when it is lit from each end of each of its axes.
+vec3 sixWayLighting(vec3 point, mat3 axes, vec3 fromPositive, vec3 fromNegative) {
+    // The six lobes of the ambient light overlap, and together count it four times.
+    vec3 sum = vec3(0.0);
+    for (int axis = 0; axis < 3; ++axis)
+        sum += 0.25 * (ambientLighting(axes[axis], 0.0) * fromPositive[axis] + ambientLighting(-axes[axis], 0.0) * fromNegative[axis]);
+#if LIGHTS > 0
+    vec4 shadows = shadowFactors(point, axes[2]);
+    for (int i = 0; i < LIGHTS; ++i) {
+        vec3 toLight;
+        vec3 light = incidentLight(i, point, toLight);
+        vec3 local = toLight * axes;
+        sum += light * (nextShadow(shadows) * dot(local * local, mix(fromNegative, fromPositive, step(0.0, local))));
+    }
+#endif
+    return sum;
+}

@@ -24,12 +24,14 @@ uniform sampler2DArray maskTexture;
 uniform sampler2DArray distortionTexture;
 uniform sampler2DArray erosionTexture;
 uniform sampler2DArray normalMap;
+uniform sampler2DArray sixWayMaps; // The frames of map A, then those of map B.
 uniform sampler2DArray gradientMap;
-uniform vec2 mainTextureWrap; // These five are read only with EMULATE_WRAP.
+uniform vec2 mainTextureWrap; // These six are read only with EMULATE_WRAP.
 uniform vec2 secondTextureWrap;
 uniform vec2 distortionTextureWrap;
 uniform vec2 erosionTextureWrap;
 uniform vec2 normalMapWrap;
+uniform vec2 sixWayMapsWrap;
 uniform vec4 mainMapping;
 uniform vec4 secondMapping;
 uniform vec4 distortionMapping;
@@ -38,6 +40,8 @@ uniform float secondStrength;
 uniform float erosionSoftness;
 uniform vec4 edgeGlow;         // The colour and the width.
 uniform vec4 intersectionGlow; // The same.
+uniform vec4 sixWayColor;      // With the main texture's gain in alpha.
+uniform float sixWayFrames;
 uniform float softDistance;
 uniform float fresnel;
 uniform float fresnelPower;
@@ -55,22 +59,37 @@ uniform float isOrthographic;
 #include "lighting.glsl"
 #endif
 
-// A billboard is shaded as a ball and a ribbon as a tube, unless a normal map says otherwise.
-vec3 shadingNormal(Uv plain, Uv mapped, vec3 toEye) {
+// The texture's right, its up, and the side of the surface that is seen.
+mat3 textureAxes(Uv plain, vec3 toEye) {
     vec3 normal = normalize(dot(eyeNormal, toEye) < 0.0 ? -eyeNormal : eyeNormal);
     vec3 dx = dFdx(point);
     vec3 dy = dFdy(point);
     float handedness = plain.dx.x * plain.dy.y < plain.dx.y * plain.dy.x ? -1.0 : 1.0;
     vec3 right = normalize(handedness * (dx * plain.dy.y - dy * plain.dx.y) + 1e-18);
     vec3 up = normalize(handedness * (dx * plain.dy.x - dy * plain.dx.x) + 1e-18);
+    return mat3(right, up, normal);
+}
+
+// A billboard is shaded as a ball and a ribbon as a tube, unless a normal map says otherwise.
+vec3 shadingNormal(Uv plain, Uv mapped, mat3 axes) {
 #ifdef NORMAL_MAP
     vec3 local = lookUp(normalMap, normalMapWrap, mapped, mainMapping.xy, offsets.xy, 0.0).rgb * 2.0 - 1.0;
 #else
     vec2 slope = (plain.at - 0.5) * vec2(2.0, -2.0) * roundness.xy;
     vec3 local = vec3(slope, sqrt(max(1.0 - dot(slope, slope), 1e-6)));
 #endif
-    return normalize(mat3(right, up, normal) * local);
+    return normalize(axes * local);
 }
+
+#ifdef SIX_WAY
+vec4 sixWayTexel(Uv uv, vec2 offset, vec3 layers) {
+    vec4 texel = lookUp(sixWayMaps, sixWayMapsWrap, uv, mainMapping.xy, offset, layers.x);
+#ifdef BLEND_FRAMES
+    texel = mix(texel, lookUp(sixWayMaps, sixWayMapsWrap, uv, mainMapping.xy, offset, layers.y), layers.z);
+#endif
+    return texel;
+}
+#endif
 
 void main() {
     float age = inputs.x;
@@ -91,6 +110,22 @@ void main() {
     vec4 texel = lookUp(mainTexture, mainTextureWrap, uv, mainMapping.xy, offsets.xy, frames.x);
 #ifdef BLEND_FRAMES
     texel = mix(texel, lookUp(mainTexture, mainTextureWrap, uv, mainMapping.xy, offsets.xy, frames.y), frames.z);
+#endif
+#if defined(FRESNEL) || defined(LIT)
+    vec3 toEye = isOrthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-point);
+    mat3 axes = textureAxes(plain, toEye);
+#endif
+#ifdef SIX_WAY
+    vec4 mapA = sixWayTexel(uv, offsets.xy, frames);
+    vec4 mapB = sixWayTexel(uv, offsets.xy, frames + vec3(sixWayFrames, sixWayFrames, 0.0));
+    vec3 fromPositive = vec3(mapA.rg, mapB.b);
+    vec3 fromNegative = vec3(mapB.rg, mapA.b);
+#ifdef LIT
+    vec3 scattered = sixWayLighting(point, axes, fromPositive, fromNegative);
+#else
+    vec3 scattered = vec3(dot(fromPositive + fromNegative, vec3(1.0 / 6.0)));
+#endif
+    texel = vec4(texel.rgb * sixWayColor.a + scattered * sixWayColor.rgb * mapA.a, mapA.a);
 #endif
 #ifdef SECOND_MULTIPLIES
     texel *= mix(vec4(1.0), lookUpLayer(secondTexture, secondTextureWrap, uv, secondMapping, offsets.zw, age), secondStrength);
@@ -128,14 +163,13 @@ void main() {
 #endif
 
 #if defined(FRESNEL) || defined(LIT)
-    vec3 toEye = isOrthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-point);
-    vec3 normal = shadingNormal(plain, uv, toEye);
+    vec3 normal = shadingNormal(plain, uv, axes);
 #endif
 #ifdef FRESNEL
     float facing = clamp(abs(dot(normal, toEye)), 0.0, 1.0);
     texel *= mix(1.0, pow(fresnel > 0.0 ? 1.0 - facing : facing, fresnelPower), abs(fresnel));
 #endif
-#ifdef LIT
+#if defined(LIT) && !defined(SIX_WAY)
     texel.rgb *= diffuseLighting(point, normal, roundness.z);
 #endif
 #ifdef SCENE_DEPTH

@@ -47,9 +47,15 @@ add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/models io/vid
         meshoptimizer::meshoptimizer OpenEXR::OpenEXR ZLIB::ZLIB
     PRECOMPILE <nlohmann/json.hpp>)
 target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
+add_layer(ember_volume_io SMALL FOLDERS io/volumes USES ember_algo)
+if(EMBERLINE_OPENVDB)
+    find_library(OPENVDB_LIBRARY openvdb REQUIRED)
+    target_link_libraries(ember_volume_io PRIVATE ${OPENVDB_LIBRARY} TBB::tbb)
+    target_compile_definitions(ember_volume_io PRIVATE EMBERLINE_OPENVDB)
+endif()
 add_layer(ember_render FOLDERS render render/data USES ember_sim PRIVATELY PkgConfig::epoxy)
 add_layer(ember_export FOLDERS export USES ember_io ember_kinds ember_render
-    PRIVATELY nlohmann_json::nlohmann_json)
+    PRIVATELY ember_volume_io nlohmann_json::nlohmann_json)
 add_layer(ember_cli FOLDERS cli USES ember_export ember_kinds_authoring PRIVATELY CLI11::CLI11)
 list(JOIN SIMULATION_LIBRARIES ", " libraries)
 set_source_files_properties(cli/diagnose.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON

@@ -191,6 +191,20 @@ struct ParticleTrailRequest {
     double prewarm;
 };
 
+/// A baked sheet for an emitter to play, with its six-way maps.
+struct FlipbookRequest {
+    std::string emission; ///< The three sheets' paths.
+    std::string sixWayA;
+    std::string sixWayB;
+    std::int64_t columns;
+    std::int64_t rows;
+    Interval span; ///< When it plays.
+    bool loops;
+    double size; ///< In metres.
+    image::Color smokeColor;
+    double emissive;
+};
+
 /// An emitter that the quick fixes and operations of other kinds can set up.
 class EmitterSetup {
 public:
@@ -203,6 +217,12 @@ public:
 
     /// The values that make a new emitter draw these trails.
     virtual ValuesByPath trailValues(const ParticleTrailRequest& trail) const = 0;
+
+    /// The values that make a new emitter show one billboard with this flipbook.
+    virtual ValuesByPath flipbookValues(const FlipbookRequest& flipbook) const = 0;
+
+    /// The values that make a new emitter give off embers from a ball, for a flow to carry.
+    virtual ValuesByPath emberValues(double radius, Interval window) const = 0;
 };
 
 } // namespace ember::authoring

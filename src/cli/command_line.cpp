@@ -7,6 +7,8 @@
 #include "core/text.h"
 #include "core/version.h"
 #include "io/bake/bake_writer.h"
+#include "io/files/files.h"
+#include "io/json/json_text.h"
 #include "io/scene/property_reference.h"
 #include "io/scene/schema.h"
 #include "kinds/all_kinds.h"
@@ -63,6 +65,36 @@ void addExportPropertyOption(CLI::App& command, const model::Property& property,
     option->group(property.section);
 }
 
+/// These set the scene's own pixel art settings, as `--set` would.
+void addPixelArtOptions(CLI::App& command, Arguments& arguments) {
+    const auto set = [&arguments](const char* key, const std::string& value) {
+        arguments.overrides.push_back(fmt::format("scene.pixel_art.{}={}", key, value));
+        arguments.exportOptions.try_emplace("pixel_art", "true");
+    };
+    const auto add = [&](const char* option, const char* type, const char* help,
+                         std::function<void(const std::string&)> apply) {
+        command.add_option_function<std::string>(option, std::move(apply), help)
+            ->type_name(type)
+            ->group("Pixel art");
+    };
+    add("--palette", "IMAGE", "Use only this image's colours", [set](const std::string& path) {
+        set("palette", io::jsonString(io::absolutePath(path, io::folderOf("./file"))));
+    });
+    add("--colors", "N", "Choose this many colours to suit the animation",
+        [set](const std::string& count) {
+            set("colors", count);
+            set("palette", "\"\"");
+        });
+    add("--dither", "N", "The strength of the ordered dither, from 0 to 1",
+        [set](const std::string& amount) { set("dither", amount); });
+    command
+        .add_flag_callback(
+            "--outline", [set] { set("outline", "true"); },
+            "Draw a line one pixel wide round everything")
+        ->group("Pixel art");
+    command.get_option("--colors")->excludes("--palette");
+}
+
 CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* help,
                            const char* outputHelp, Arguments& arguments) {
     CLI::App& command = addSceneCommand(app, name.c_str(), help, arguments);
@@ -89,9 +121,17 @@ CLI::App& addExportCommand(CLI::App& app, const std::string& name, const char* h
     if (name == "render" || name == "sheet")
         command.add_option("--shard", arguments.shard, "Render only every Nth frame, from frame I")
             ->type_name("I/N");
-    if (name == "sheet" || name == "farm")
+    if (name == "sheet" || name == "farm") {
         command.add_option("--grid", arguments.grid, "A sheet's columns and rows")
             ->type_name("CxR");
+        command
+            .add_option("--passes", arguments.passes,
+                        "Also write these: normal, emissive, depth, motion, six-way")
+            ->type_name("A,B")
+            ->group("Passes");
+    }
+    if (name != "export" && name != "pack")
+        addPixelArtOptions(command, arguments);
 
     for (const model::Property& property : model::exportProperties()) {
         if (!optionNameFor(property).empty() && commandAccepts(name, property))
@@ -107,7 +147,7 @@ void addExportCommands(CLI::App& app, Arguments& arguments) {
     addExportCommand(app, "sheet", "Render a sprite sheet and its metadata",
                      "name.png; name.json and name.tres go beside it", arguments);
     addExportCommand(app, "export", "Bake the animation for other programs",
-                     "name.json, name.glb or name.bvh", arguments);
+                     "name.json, name.glb or name.bvh; or name.####.vdb for volumes", arguments);
 
     addExportCommand(app, "pack", "Pack a scene for the game runtime",
                      "A folder, for effect.json and effect.bin", arguments);

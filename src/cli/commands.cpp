@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "authoring/scene_warnings.h"
+#include "cli/sheet_renderer.h"
 #include "core/text.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
@@ -186,7 +187,10 @@ ExitCode runApply(const Arguments& arguments, const Console& console) {
         const std::size_t index = std::ranges::find(labels, lowercase(wanted)) - labels.begin();
         const Result<> done =
             index < labels.size()
-                ? operations[index].apply(document, object->id, {&kinds::allKinds()})
+                ? operations[index].apply(
+                      document, object->id,
+                      {.kinds = &kinds::allKinds(),
+                       .renderSheet = sheetRendererFor(io::folderOf(arguments.output))})
                 : Error{{},
                         {},
                         "it has no operation " + inQuotes(wanted) +

@@ -39,6 +39,7 @@ struct Arguments {
 
     std::string preset;
     std::string grid;
+    std::string passes;
     std::vector<std::string> only;
     std::map<std::string, std::string> exportOptions; ///< Keyed as in `exportProperties()`.
     std::string shard;

@@ -62,7 +62,7 @@ ExitCode runExport(const std::string& command, const Arguments& arguments, const
                                   ? "cancelled; --skip-existing resumes after the finished frames"
                                   : "cancelled; any earlier file is unchanged"});
     if (job->shard && !job->settings.isImageSequence())
-        console.err << "Kept in " << exports::frameCacheFolder(*job)
+        console.err << "Kept in " << report->cacheFolder
                     << ". To assemble, run this with --skip-existing in place of --shard.\n";
     return ExitCode::Success;
 }

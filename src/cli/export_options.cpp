@@ -119,6 +119,25 @@ Result<> applyPairOptions(const Arguments& arguments, model::ExportSettings& set
     return {};
 }
 
+Result<> applyPasses(const Arguments& arguments, model::ExportSettings& settings) {
+    if (arguments.passes.empty())
+        return {};
+    if (!settings.isSheet())
+        return usageError("--passes has no effect on " + settings.output +
+                          ", which is not a sheet");
+    const std::vector<std::string> names{"normal", "emissive", "depth", "motion", "six-way"};
+    const std::array flags{&settings.normalPass, &settings.emissivePass, &settings.depthPass,
+                           &settings.motionVectors, &settings.sixWayPass};
+    for (const std::string& name : split(lowercase(arguments.passes), ',')) {
+        const auto found = std::ranges::find(names, name);
+        if (found == names.end())
+            return usageError(fmt::format("--passes: there is no pass {}{}", inQuotes(name),
+                                          didYouMeanOrList(name, names)));
+        *flags.at(found - names.begin()) = true;
+    }
+    return {};
+}
+
 Result<model::Value> parseOption(const model::Property& property, const std::string& text) {
     const std::string option = optionNameFor(property);
     if (property.type == model::ValueType::Bool)
@@ -183,7 +202,10 @@ bool commandAccepts(const std::string& command, const model::Property& property)
         allEnabled.format = format;
         allEnabled.loop = allEnabled.motionVectors = true;
         allEnabled.shutter = 180;
-        return property.appliesTo(&allEnabled);
+        allEnabled.packing = model::ExportSettings::Packing::Custom;
+        const bool appliesToLoop = property.appliesTo(&allEnabled);
+        allEnabled.loop = false;
+        return appliesToLoop || property.appliesTo(&allEnabled);
     });
 }
 
@@ -197,6 +219,8 @@ Result<exports::ExportJob> parseExportJob(const std::string& command, const Argu
     Result<> applied = chooseOutput(command, arguments, *settings);
     if (applied)
         applied = applyPairOptions(arguments, *settings);
+    if (applied)
+        applied = applyPasses(arguments, *settings);
     if (applied)
         applied = applyPropertyOptions(arguments, *settings);
     if (!applied)

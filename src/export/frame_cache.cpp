@@ -19,29 +19,34 @@ constexpr std::size_t maxFrameFileBytes = 2 * io::maxAssetBytes;
 
 FrameCache::FrameCache(JobContext& run, FrameSource& source)
     : run_(run), source_(source),
+      passes_(renderedPassesFor(writtenPassesOf(run.settings), run.settings)),
       folder_(run.job.shard || run.job.skipExisting ? frameCacheFolder(run.job) : "") {}
 
-image::Raster FrameCache::get(std::int64_t frame, Pass pass) {
+image::Raster FrameCache::get(std::int64_t frame, SheetPass pass) {
     const std::string name = fileNameOf(frame, pass);
     const std::string path = folder_ + '/' + name;
     if (canReuse(name))
         return run_.valueOrThrow(
             io::decodePng(run_.valueOrThrow(io::readFile(path, maxFrameFileBytes))));
 
-    const image::PixelEncoding encoding = run_.settings.encoding();
-    image::Raster raster = pass == Pass::Color
-                               ? source_.renderEncoded(frame)
-                               : image::quantise(source_.renderMotion(frame), encoding.bits);
+    image::Raster raster = source_.renderPass(frame, pass);
     if (!folder_.empty())
         run_.valueOrThrow(io::writeFileCreatingFolder(
             path, io::encodePng(raster, io::PngCompression::Fast, run_.stampFor(name))));
     return raster;
 }
 
+PassImages FrameCache::getAll(std::int64_t frame) {
+    PassImages images;
+    for (const SheetPass pass : passes_)
+        images[pass] = get(frame, pass);
+    addPackedPass(run_.settings, images);
+    return images;
+}
+
 void FrameCache::store(std::int64_t frame) {
-    for (const Pass pass : {Pass::Color, Pass::Motion}) {
-        if ((pass == Pass::Color || run_.settings.motionVectors) &&
-            !canReuse(fileNameOf(frame, pass)))
+    for (const SheetPass pass : passes_) {
+        if (!canReuse(fileNameOf(frame, pass)))
             get(frame, pass);
     }
 }
@@ -50,8 +55,11 @@ void FrameCache::discard() const {
     if (folder_.empty())
         return;
     QDir cacheFolder(QString::fromStdString(folder_));
-    for (const QString& name : cacheFolder.entryList({"color.*.png", "motion.*.png"}, QDir::Files))
-        cacheFolder.remove(name);
+    for (const SheetPass pass : passes_) {
+        for (const QString& name :
+             cacheFolder.entryList({QString::fromStdString(nameOf(pass) + ".*.png")}, QDir::Files))
+            cacheFolder.remove(name);
+    }
     QDir().rmdir(cacheFolder.path());
 
     const QFileInfo output(QString::fromStdString(run_.settings.output));
@@ -63,8 +71,8 @@ void FrameCache::discard() const {
     }
 }
 
-std::string FrameCache::fileNameOf(std::int64_t frame, Pass pass) {
-    return fmt::format("{}.{:04}.png", pass == Pass::Color ? "color" : "motion", frame);
+std::string FrameCache::fileNameOf(std::int64_t frame, SheetPass pass) {
+    return fmt::format("{}.{:04}.png", nameOf(pass), frame);
 }
 
 bool FrameCache::canReuse(const std::string& name) const {

@@ -9,11 +9,12 @@ namespace ember::exports {
 /// disk in their final encoding, so that output assembled later is bit-identical.
 class FrameCache {
 public:
-    enum class Pass { Color, Motion };
-
     FrameCache(JobContext& run, FrameSource& source);
 
-    image::Raster get(std::int64_t frame, Pass pass);
+    image::Raster get(std::int64_t frame, SheetPass pass);
+
+    /// Every pass that the job writes, and any that those are made from.
+    PassImages getAll(std::int64_t frame);
 
     /// Ensures that every pass of the frame is on disk.
     void store(std::int64_t frame);
@@ -21,11 +22,12 @@ public:
     void discard() const;
 
 private:
-    static std::string fileNameOf(std::int64_t frame, Pass pass);
+    static std::string fileNameOf(std::int64_t frame, SheetPass pass);
     bool canReuse(const std::string& name) const;
 
     JobContext& run_;
     FrameSource& source_;
+    std::set<SheetPass> passes_;
     std::string folder_; ///< Empty if nothing is cached.
 };
 

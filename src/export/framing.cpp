@@ -35,61 +35,129 @@ void addObjectBounds(const sim::FrameObject& object, geometry::Bounds& bounds) {
     }
 }
 
-/// Adds the visible pixels, in the coordinates of `View::project`.
-void addVisiblePixels(const image::LinearImage& probe, geometry::Bounds& visibleBounds) {
+/// A connected group of visible pixels in one probe.
+struct Patch {
+    geometry::Bounds bounds{}; ///< In the coordinates of `View::project`.
+    double weight = 0;         ///< Its area, counting faint pixels for less.
+    int pixels = 0;
+};
+
+void addPatches(image::LinearImage probe, std::vector<Patch>& patches) {
     const glm::dvec2 pixel = 2.0 / glm::dvec2(probe.size);
-    for (int y = 0; y < probe.size.y; ++y) {
-        for (int x = 0; x < probe.size.x; ++x) {
-            const glm::vec4& color = probe.at(x, y);
-            if (std::max({color.r, color.g, color.b}) < minVisibleColor &&
-                color.a < minVisibleAlpha)
+    for (int start = 0; start < probe.size.x * probe.size.y; ++start) {
+        Patch patch;
+        for (std::vector pending{glm::ivec2(start % probe.size.x, start / probe.size.x)};
+             !pending.empty();) {
+            const glm::ivec2 at = pending.back();
+            pending.pop_back();
+            if (at != glm::clamp(at, glm::ivec2(0), probe.size - 1) ||
+                !isVisiblePixel(probe.at(at.x, at.y)))
                 continue;
-            const glm::dvec2 pixelCentre(pixel.x * (x + 0.5) - 1, 1 - pixel.y * (y + 0.5));
-            visibleBounds.add(glm::dvec3(pixelCentre - pixel, 0));
-            visibleBounds.add(glm::dvec3(pixelCentre + pixel, 0));
+            const glm::vec4 color =
+                std::exchange(probe.pixels[at.y * probe.size.x + at.x], glm::vec4(0));
+            const glm::dvec2 centre(pixel.x * (at.x + 0.5) - 1, 1 - pixel.y * (at.y + 0.5));
+            patch.bounds.add(glm::dvec3(centre - pixel, 0));
+            patch.bounds.add(glm::dvec3(centre + pixel, 0));
+            patch.weight += std::min(std::max({color.r, color.g, color.b, color.a}), 1.0F);
+            ++patch.pixels;
+            for (int i = 0; i < 9; ++i)
+                pending.push_back(at + glm::ivec2(i % 3 - 1, i / 3 - 1));
         }
+        if (patch.pixels > 0)
+            patches.push_back(patch);
     }
+}
+
+double halfSideOf(const geometry::Bounds& bounds) {
+    return std::max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) / 2;
+}
+
+/// A stray is small beside the main shape. The furthest are left out, up to a small share of all
+/// that is visible, and only if that makes a real difference.
+geometry::Bounds boundsWithoutStrays(std::vector<Patch> patches) {
+    constexpr int maxStrayPixels = 150;
+    constexpr double maxStrayWeight = 0.1;
+    constexpr double maxLostShare = 0.04;
+    constexpr double minGain = 1.15;
+
+    const double heaviest = std::ranges::max(patches, {}, &Patch::weight).weight;
+    geometry::Bounds all;
+    geometry::Bounds kept;
+    double allowance = 0;
+    for (const Patch& patch : patches) {
+        all.add(patch.bounds);
+        allowance += maxLostShare * patch.weight;
+        if (patch.pixels > maxStrayPixels || patch.weight > maxStrayWeight * heaviest)
+            kept.add(patch.bounds);
+    }
+
+    const geometry::Bounds main = kept;
+    std::ranges::stable_sort(patches, std::greater(), [&](const Patch& patch) {
+        const glm::dvec3 beyond =
+            glm::max(main.min - patch.bounds.min, patch.bounds.max - main.max);
+        return std::max(beyond.x, beyond.y);
+    });
+    for (const Patch& patch : patches) {
+        if ((allowance -= patch.weight) < 0)
+            kept.add(patch.bounds);
+    }
+    return halfSideOf(all) > minGain * halfSideOf(kept) ? kept : all;
 }
 
 } // namespace
 
-sim::View fitViewTightly(
-    FrameRange frames, const std::function<sim::Frame(std::int64_t)>& frameOf,
-    const std::function<image::LinearImage(const sim::Frame&, const render::RenderView&)>& capture,
-    const std::optional<sim::View>& reference, double aspect) {
-    geometry::Bounds content;
-    geometry::Bounds backdrops;
-    for (std::int64_t number = frames.first; number <= frames.last; ++number) {
-        for (const sim::FrameObject& object : frameOf(number).objects) {
-            if (object.visible)
-                addObjectBounds(object, sim::isBackdrop(object) ? backdrops : content);
-        }
+geometry::Bounds drawnBoundsOf(const sim::Frame& frame, bool ofBackdrops) {
+    geometry::Bounds bounds;
+    for (const sim::FrameObject& object : frame.objects) {
+        if (object.visible && sim::isBackdrop(object) == ofBackdrops)
+            addObjectBounds(object, bounds);
     }
+    return bounds;
+}
 
+sim::Frame contentOf(sim::Frame frame, bool keepsBackdrops) {
+    frame.removeBackground();
+    frame.postProcess.bloom = 0;
+    for (sim::FrameObject& object : frame.objects) {
+        if (!keepsBackdrops && sim::isBackdrop(object))
+            object.surfaces.clear();
+    }
+    return frame;
+}
+
+bool isVisiblePixel(const glm::vec4& color) {
+    return std::max({color.r, color.g, color.b}) >= minVisibleColor || color.a >= minVisibleAlpha;
+}
+
+sim::View fitViewTightly(const sim::View& wide, double aspect, const std::vector<Ticks>& times,
+                         const std::function<Probe(Ticks, render::RenderView)>& renderProbe) {
     const glm::dvec2 shape(std::min(aspect, 1.0), std::min(1 / aspect, 1.0));
-    render::RenderView probe{{}, glm::max(glm::ivec2(glm::round(shape * (1.0 * probeSize))), 1)};
-    probe.camera =
-        sim::fitViewToBounds(content.empty() ? backdrops : content, reference, probe.aspect());
-    probe.filter = [&](const sim::FrameObject& object) {
-        return content.empty() || !sim::isBackdrop(object);
-    };
+    render::RenderView probe{wide, glm::max(glm::ivec2(glm::round(shape * (1.0 * probeSize))), 1)};
 
-    geometry::Bounds visibleBounds;
-    double margin = defaultMargin;
-    for (std::int64_t number = frames.first; number <= frames.last; ++number) {
-        sim::Frame frame = frameOf(number);
-        frame.removeBackground();
-        if (std::exchange(frame.postProcess.bloom, 0) > 0)
-            margin = bloomMargin;
-        addVisiblePixels(capture(frame, probe), visibleBounds);
+    // If the content is only a few pixels of the probe, it is measured again from closer.
+    constexpr int maxRounds = 3;
+    constexpr double smallestMeasured = 0.2;
+    for (int round = 1;; ++round) {
+        std::vector<Patch> patches;
+        double margin = defaultMargin;
+        for (const Ticks time : times) {
+            Probe rendered = renderProbe(time, probe);
+            margin = rendered.hasBloom ? bloomMargin : margin;
+            addPatches(std::move(rendered.image), patches);
+        }
+        if (patches.empty())
+            return probe.camera;
+
+        const geometry::Bounds visible = boundsWithoutStrays(std::move(patches));
+        const glm::dvec2 stretch(probe.aspect() / aspect, 1);
+        const glm::dvec2 half = glm::dvec2(visible.max - visible.min) * stretch / 2.0;
+        const double fraction = std::max(half.x, half.y);
+        const bool isFinal = fraction > smallestMeasured || round == maxRounds;
+        probe.camera = probe.camera.cropped(glm::dvec2(visible.centre()) * stretch,
+                                            fraction * (isFinal ? margin : 2), aspect);
+        if (isFinal)
+            return probe.camera;
     }
-    if (visibleBounds.empty())
-        return probe.camera;
-
-    const glm::dvec2 stretch(probe.aspect() / aspect, 1);
-    const glm::dvec2 half = glm::dvec2(visibleBounds.max - visibleBounds.min) * stretch / 2.0;
-    return probe.camera.cropped(glm::dvec2(visibleBounds.centre()) * stretch,
-                                std::max(half.x, half.y) * margin, aspect);
 }
 
 } // namespace ember::exports

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "export/outputs.h"
+#include "export/trimming.h"
 #include "export/writers.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
@@ -51,15 +52,18 @@ std::optional<std::string> validateFrameRange(const ExportJob& job) {
     if (auto problem = model::validateStepCount(
             *job.document, job.document->settings().frameRate().timeOf(settings.lastFrame)))
         return problem;
-    if (settings.isImageSequence() && (count > 1 || settings.loop) && !isSequence(settings.output))
+    if (settings.hasFileForEachFrame() && (count > 1 || settings.loop) &&
+        !isSequence(settings.output))
         return fmt::format("several frames need # in the name for their number, as in name.####.{}",
                            model::extensionFor(settings.format));
-    if (settings.isSheet() && count > settings.columns * settings.rows)
-        return fmt::format("{} frames do not fit a grid of {}×{}", count, settings.columns,
-                           settings.rows);
+    if (settings.isSheet() && !settings.resample && !settings.trim &&
+        count > settings.columns * settings.rows)
+        return fmt::format(
+            "{} frames do not fit a grid of {}×{}; enlarge it, or resample them to fit", count,
+            settings.columns, settings.rows);
     if (settings.crossFade > 0 && settings.segments)
         return "an intro and an outro need a true loop, not a cross-fade";
-    if (settings.crossFade > count)
+    if (settings.crossFade > (settings.resample ? settings.columns * settings.rows : count))
         return fmt::format("a cross-fade of {} frames is longer than the loop", settings.crossFade);
     return std::nullopt;
 }
@@ -91,7 +95,7 @@ std::optional<std::string> validateOutputPaths(const ExportJob& job) {
 } // namespace
 
 ExportJob::ExportJob(model::DocumentPtr scene, model::ExportSettings requested)
-    : document(std::move(scene)), settings(std::move(requested)) {
+    : document(std::move(scene)), settings(requested), requested_(std::move(requested)) {
     const model::ExportSettings defaults;
     for (const model::Property& property : model::exportProperties()) {
         if (!property.appliesTo(&settings))
@@ -101,9 +105,10 @@ ExportJob::ExportJob(model::DocumentPtr scene, model::ExportSettings requested)
     const model::SceneSettings& sceneSettings = document->settings();
     if (settings.lastFrame < 0) {
         settings.lastFrame = sceneSettings.frameCount() - 1;
-        if (settings.isImageSequence() && !isSequence(settings.output))
+        if (settings.hasFileForEachFrame() && !isSequence(settings.output))
             settings.lastFrame = settings.firstFrame;
-        else if (settings.isSheet() && settings.columns * settings.rows > 0)
+        else if (settings.isSheet() && !settings.resample && !settings.trim &&
+                 settings.columns * settings.rows > 0)
             settings.lastFrame = settings.firstFrame + settings.columns * settings.rows - 1;
     }
     if (settings.isSheet()) {
@@ -119,6 +124,16 @@ bool ExportJob::includes(const model::ObjectId& id) const {
            std::any_of(
                settings.objectIds.begin(), settings.objectIds.end(),
                [&](const model::ObjectId& chosen) { return document->isInSubtree(id, chosen); });
+}
+
+ExportJob ExportJob::trimmedTo(FrameRange frames) const {
+    model::ExportSettings narrowed = requested_;
+    narrowed.trim = false;
+    narrowed.firstFrame = frames.first;
+    narrowed.lastFrame = frames.last;
+    ExportJob trimmed = *this;
+    trimmed.settings = ExportJob(document, narrowed).settings;
+    return trimmed;
 }
 
 std::optional<std::string> validateSettings(const ExportJob& job) {
@@ -144,14 +159,19 @@ std::optional<std::string> validateJob(const ExportJob& job) {
 
 Result<JobReport> runJob(const ExportJob& job, const JobObserver& observer) {
     JobContext context(job, observer);
+    context.report.frames = job.settings.frameRange();
     try {
         if (const std::optional<std::string> problem = validateJob(job))
             context.fail(*problem);
         for (const Error& error : io::findPlaybackErrors(job.document))
             context.handleReadError(error);
 
+        if (job.settings.trim)
+            return runJob(job.trimmedTo(findVisibleFrames(context)), observer);
         if (job.settings.isPack())
             writePack(context);
+        else if (job.settings.isVolumeSequence())
+            writeVolumeSequence(context);
         else if (!job.settings.hasImages())
             writeBake(context);
         else if (job.settings.isImageSequence())

@@ -2,6 +2,7 @@
 
 #include "core/result.h"
 #include "model/document.h"
+#include "sim/view.h"
 
 #include <set>
 
@@ -33,6 +34,14 @@ struct ExportJob {
 
     /// Whether the object is exported, as opposed to only influencing exported objects.
     bool includes(const model::ObjectId& id) const;
+    bool isPixelArt() const { return settings.pixelArt || document->settings().pixelArt.isEnabled; }
+
+    /// The same job over a range that trimming has found. A grid that was left unset is fitted to
+    /// it.
+    ExportJob trimmedTo(FrameRange frames) const;
+
+private:
+    model::ExportSettings requested_;
 };
 
 /// Callbacks through which a job reports progress and polls for cancellation.
@@ -47,6 +56,9 @@ struct JobReport {
     std::optional<Error> readError; ///< Set if an unreadable file stopped the job.
     std::int64_t framesDone = 0;
     std::set<std::string> warnings;
+    FrameRange frames;             ///< After any trimming.
+    std::optional<sim::View> view; ///< Of a sheet's first frame.
+    std::string cacheFolder;       ///< Where a shard has kept its frames.
 };
 
 /// Returns the reason if the job is invalid or would overwrite a protected file.

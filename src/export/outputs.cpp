@@ -1,6 +1,7 @@
 #include "export/outputs.h"
 
 #include "export/fingerprint.h"
+#include "export/sheet_pass.h"
 #include "io/files/file_reference.h"
 
 #include <fmt/format.h>
@@ -76,8 +77,10 @@ std::vector<std::string> outputFilesOf(const model::ExportSettings& settings) {
 
     for (const std::string& image : std::vector(outputs)) {
         outputs.push_back(withExtension(image, "json"));
-        if (settings.motionVectors)
-            outputs.push_back(withExtension(image, "motion.png"));
+        for (const SheetPass pass : writtenPassesOf(settings)) {
+            if (pass != SheetPass::Color)
+                outputs.push_back(pathOf(pass, image));
+        }
     }
     if (settings.godot != model::ExportSettings::GodotVersion::None)
         outputs.push_back(withExtension(settings.output, "tres"));
@@ -85,7 +88,7 @@ std::vector<std::string> outputFilesOf(const model::ExportSettings& settings) {
 }
 
 std::vector<std::string> outputsToCheck(const model::ExportSettings& settings) {
-    if (!settings.isImageSequence())
+    if (!settings.hasFileForEachFrame())
         return outputFilesOf(settings);
 
     std::vector<std::string> files;

@@ -1,5 +1,6 @@
 #include "export/sheet_metadata.h"
 
+#include "export/sheet_pass.h"
 #include "io/json/json_text.h"
 
 #include <fmt/format.h>
@@ -66,8 +67,17 @@ std::string texturePackerJson(const SheetPage& page, const model::ExportSettings
         {"columns", layout.columns},
         {"premultipliedAlpha", encoding.alpha == image::AlphaEncoding::Premultiplied},
         {"blendSpace", encoding.space == image::BlendSpace::Linear ? "linear" : "srgb"}};
-    if (!page.motionImage.empty())
-        meta["motionVectors"] = {{"image", page.motionImage}, {"range", settings.motionRange}};
+    for (const SheetPass pass : writtenPassesOf(settings)) {
+        if (pass != SheetPass::Color)
+            meta["passes"][nameOf(pass)] = pathOf(pass, page.image);
+    }
+    if (renderedPassesFor(writtenPassesOf(settings), settings).contains(SheetPass::Motion))
+        meta["motionVectors"] = {
+            {"image",
+             pathOf(settings.motionVectors ? SheetPass::Motion : SheetPass::Packed, page.image)},
+            {"range", settings.motionRange}};
+    if (page.depthRange.y > 0)
+        meta["depth"] = {{"near", page.depthRange.x}, {"far", page.depthRange.y}};
 
     io::OrderedJson all{{"frames", frames}};
     all["animations"][page.animation] = names;

@@ -20,11 +20,12 @@ struct SheetLayout {
 /// One sheet of an export.
 struct SheetPage {
     std::string animation;
-    std::string image;       ///< File names, without a folder.
-    std::string motionImage; ///< Empty if there is none.
+    std::string image; ///< A file name, without a folder.
     SheetLayout layout;
     std::int64_t frames = 1;
     bool loops = false;
+    glm::dvec2 depthRange{
+        0}; ///< What black and white are in a depth pass. Both are 0 if it has none.
 };
 
 /// TexturePacker's "JSON (hash)" format. `pivot` is a fraction of the frame, from its top left.

@@ -132,7 +132,7 @@ void stageVideos(JobContext& context, const FrameSource& source, FrameCache& cac
             video.start(context.settings, rate, soundtrackOf(context, segment.frames), staging));
         for (std::int64_t frame = segment.frames.first; frame <= segment.frames.last; ++frame) {
             context.throwIfCancelled();
-            context.valueOrThrow(video.addFrame(cache.get(frame, FrameCache::Pass::Color)));
+            context.valueOrThrow(video.addFrame(cache.get(frame, SheetPass::Color)));
             context.advanceProgress();
         }
         context.valueOrThrow(video.finish());
@@ -168,6 +168,7 @@ void writeVideoOrSheet(JobContext& context) {
     rejectLoopSeams(context, source);
     FrameCache cache(context, source);
     if (context.job.shard) {
+        context.report.cacheFolder = frameCacheFolder(context.job);
         forEachShardFrame(context, source, [&](const OutputSegment&, std::int64_t frame) {
             cache.store(frame);
             context.advanceProgress();

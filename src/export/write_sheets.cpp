@@ -39,44 +39,70 @@ SheetLayout sheetLayoutOf(const JobContext& context, const OutputSegment& segmen
     return layout;
 }
 
+/// Spreading colour under transparent pixels would spoil a palette, and data in alpha.
+bool bleedsColor(const JobContext& context, SheetPass pass) {
+    return pass == SheetPass::SixWayA ||
+           (pass == SheetPass::Color && !context.job.isPixelArt() &&
+            context.settings.encoding().alpha == image::AlphaEncoding::Straight);
+}
+
+/// Map B takes its coverage from map A, so it bleeds as that does.
+void bleedSixWayB(const image::Raster& mapA, int bleed, image::Raster& mapB) {
+    const auto copyAlpha = [](const image::Raster& from, image::Raster& to) {
+        for (std::size_t i = 0; i < to.pixelCount(); ++i)
+            to.setPixel(i, {glm::u16vec3(to.pixel(i)), from.pixel(i).a});
+    };
+    const image::Raster original = mapB;
+    copyAlpha(mapA, mapB);
+    mapB.dilateColors(bleed);
+    copyAlpha(original, mapB);
+}
+
+PassImages emptySheets(const model::ExportSettings& settings, glm::ivec2 size) {
+    const int bits = settings.encoding().bits;
+    const std::vector<SheetPass> written = writtenPassesOf(settings);
+    PassImages pixels;
+    for (const SheetPass pass : renderedPassesFor(written, settings))
+        pixels[pass] = image::quantise({{1, 1}, {emptyValueOf(pass)}}, bits);
+    addPackedPass(settings, pixels);
+
+    PassImages sheets;
+    for (const SheetPass pass : written)
+        sheets[pass] = image::Raster::filled(size, bits, pixels.at(pass).pixel(0));
+    return sheets;
+}
+
 void stageSheetImages(JobContext& context, const OutputSegment& segment, const SheetLayout& layout,
                       FrameCache& cache, io::StagedFiles& staging) {
-    const model::ExportSettings& settings = context.settings;
-    const std::string motionOutput = withExtension(segment.output, "motion.png");
-    const std::string motionPart = segment.name + " motion";
-    if (canReuseImage(context, segment.output, segment.name) &&
-        (!settings.motionVectors || canReuseImage(context, motionOutput, motionPart))) {
+    const auto partOf = [&](SheetPass pass) {
+        return pass == SheetPass::Color ? segment.name : segment.name + ' ' + nameOf(pass);
+    };
+    if (std::ranges::all_of(writtenPassesOf(context.settings), [&](SheetPass pass) {
+            return canReuseImage(context, pathOf(pass, segment.output), partOf(pass));
+        })) {
         context.report.warnings.insert(segment.output + " is up to date, so it was left as it is");
         return;
     }
 
-    const image::PixelEncoding encoding = settings.encoding();
-    const auto bleed = static_cast<int>(settings.bleed);
-    const int margin = std::min(bleed, layout.padding);
-    const image::Raster zeroMotion = image::quantise({{1, 1}, {{0.5, 0.5, 0, 1}}}, encoding.bits);
-    image::Raster colors = image::Raster::filled(layout.size, encoding.bits, glm::u16vec4(0));
-    image::Raster motions = image::Raster::filled(
-        settings.motionVectors ? layout.size : glm::ivec2(0), encoding.bits, zeroMotion.pixel(0));
-
+    const auto bleed = static_cast<int>(context.settings.bleed);
+    PassImages sheets = emptySheets(context.settings, layout.size);
     for (std::int64_t i = 0; i < segment.frames.count(); ++i) {
         context.throwIfCancelled();
-        image::Raster frame = cache.get(segment.frames.first + i, FrameCache::Pass::Color);
-        if (encoding.alpha == image::AlphaEncoding::Straight)
-            frame.dilateColors(bleed);
-        colors.paste(frame, layout.cornerOf(i), margin);
-        if (settings.motionVectors)
-            motions.paste(cache.get(segment.frames.first + i, FrameCache::Pass::Motion),
-                          layout.cornerOf(i), margin);
+        PassImages frames = cache.getAll(segment.frames.first + i);
+        for (auto& [pass, sheet] : sheets) {
+            if (bleedsColor(context, pass))
+                frames.at(pass).dilateColors(bleed);
+            else if (pass == SheetPass::SixWayB)
+                bleedSixWayB(frames.at(SheetPass::SixWayA), bleed, frames.at(pass));
+            sheet.paste(frames.at(pass), layout.cornerOf(i), std::min(bleed, layout.padding));
+        }
         context.advanceProgress();
     }
 
-    context.valueOrThrow(
-        staging.write(segment.output, io::encodePng(colors, io::PngCompression::Small,
-                                                    context.stampFor(segment.name))));
-    if (settings.motionVectors)
-        context.valueOrThrow(
-            staging.write(motionOutput, io::encodePng(motions, io::PngCompression::Small,
-                                                      context.stampFor(motionPart))));
+    for (const auto& [pass, sheet] : sheets)
+        context.valueOrThrow(staging.write(
+            pathOf(pass, segment.output),
+            io::encodePng(sheet, io::PngCompression::Small, context.stampFor(partOf(pass)))));
 }
 
 } // namespace
@@ -84,19 +110,28 @@ void stageSheetImages(JobContext& context, const OutputSegment& segment, const S
 void stageSheets(JobContext& context, FrameSource& source, FrameCache& cache,
                  io::StagedFiles& staging) {
     const model::ExportSettings& settings = context.settings;
-    const Rate rate = context.job.document->settings().frameRate();
+    const Rate rate = settings.resample ? Rate(source.timing().perSecond())
+                                        : context.job.document->settings().frameRate();
+    const sim::View view = context.report.view.emplace(source.firstView());
+    const glm::dvec2 size = frameSizeOf(settings);
+    const glm::dvec2 pivot =
+        view.project(glm::dvec3(0), size.x / size.y) * glm::dvec2(0.5, -0.5) + 0.5;
 
-    // The metadata is written first, so that an unwritable folder is detected before rendering.
+    // The metadata is written first, so that an unwritable folder is detected before the frames are
+    // rendered.
     std::vector<SheetPage> pages;
     for (const OutputSegment& segment : source.segments()) {
         const std::string image = std::filesystem::path(segment.output).filename();
-        pages.push_back({segment.name, image,
-                         settings.motionVectors ? withExtension(image, "motion.png") : "",
-                         sheetLayoutOf(context, segment), segment.frames.count(),
-                         settings.loop && segment.output == settings.output});
-        context.valueOrThrow(
-            staging.write(withExtension(segment.output, "json"),
-                          texturePackerJson(pages.back(), settings, rate, source.pivot())));
+        pages.push_back(
+            {segment.name, image,
+
+             sheetLayoutOf(context, segment), segment.frames.count(),
+             settings.loop && segment.output == settings.output,
+             settings.depthPass || settings.packing == model::ExportSettings::Packing::Custom
+                 ? source.depthRange()
+                 : glm::dvec2(0)});
+        context.valueOrThrow(staging.write(withExtension(segment.output, "json"),
+                                           texturePackerJson(pages.back(), settings, rate, pivot)));
     }
     if (settings.godot != model::ExportSettings::GodotVersion::None)
         context.valueOrThrow(staging.write(withExtension(settings.output, "tres"),

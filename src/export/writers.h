@@ -18,6 +18,9 @@ void writeBake(JobContext& context);
 std::optional<std::string> validatePack(const ExportJob& job);
 void writePack(JobContext& context);
 
+/// Writes an OpenVDB file for each frame.
+void writeVolumeSequence(JobContext& context);
+
 /// Writes an image file for each frame.
 void writeImageSequence(JobContext& context);
 

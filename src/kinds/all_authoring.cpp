@@ -4,6 +4,7 @@
 #include "kinds/characters/authoring/characters_authoring.h"
 #include "kinds/effects/authoring/effects_authoring.h"
 #include "kinds/flocks/authoring/flocks_authoring.h"
+#include "kinds/fluids/authoring/fluids_authoring.h"
 #include "kinds/footage/authoring/footage_authoring.h"
 #include "kinds/forces/authoring/forces_authoring.h"
 #include "kinds/nature/authoring/nature_authoring.h"
@@ -26,6 +27,9 @@ void registerEveryFamily(authoring::AuthoringRegistry& registry) {
     titles::registerTitlesAuthoring(registry);
 #ifdef EMBERLINE_NATURE
     nature::registerNatureAuthoring(registry);
+#endif
+#ifdef EMBERLINE_FLUIDS
+    fluids::registerFluidsAuthoring(registry);
 #endif
 #ifdef EMBERLINE_FLOCKS
     flocks::registerFlocksAuthoring(registry);

@@ -4,6 +4,7 @@
 #include "kinds/characters/characters.h"
 #include "kinds/effects/effect.h"
 #include "kinds/flocks/flock.h"
+#include "kinds/fluids/fluid.h"
 #include "kinds/footage/footage.h"
 #include "kinds/forces/forces.h"
 #include "kinds/nature/nature.h"
@@ -25,6 +26,9 @@ std::vector<const model::Kind*> kindsOfEveryFamily() {
     };
     add({&basics::shapeKind(), &titles::textKind(), &titles::svgKind(), &particles::emitterKind(),
          &particles::beamKind(), &particles::bladeTrailKind(), &effects::effectKind()});
+#ifdef EMBERLINE_FLUIDS
+    add({&fluids::fluidKind()});
+#endif
 #ifdef EMBERLINE_FLOCKS
     add({&flocks::flockKind()});
 #endif

@@ -17,7 +17,17 @@ bool exportsSheet(const Export& settings) {
     return settings.isSheet();
 }
 bool exportsMotionVectors(const Export& settings) {
-    return settings.isSheet() && settings.motionVectors;
+    const ChannelLayout packed = settings.packedLayout().value_or(ChannelLayout());
+    return settings.isSheet() &&
+           (settings.motionVectors || std::ranges::any_of(packed, [](SheetChannel channel) {
+                return channel >= SheetChannel::MotionRight && channel <= SheetChannel::MotionDown;
+            }));
+}
+bool packsCustomChannels(const Export& settings) {
+    return settings.isSheet() && settings.packing == Export::Packing::Custom;
+}
+bool canTrim(const Export& settings) {
+    return settings.isSheet() && !settings.loop;
 }
 bool exportsLoop(const Export& settings) {
     return settings.hasImages() && settings.loop;
@@ -45,32 +55,82 @@ bool exportsGlb(const Export& settings) {
     return settings.format == ExportFormat::Glb;
 }
 
-} // namespace
-
-image::PixelEncoding ExportSettings::encoding() const {
-    image::PixelEncoding chosen{.space = blendSpace};
-    if (format == ExportFormat::Mov || (exportsPng(*this) && bitDepth == BitDepth::Sixteen))
-        chosen.bits = 16;
-    if (!supportsAlpha(*this))
-        chosen.alpha = image::AlphaEncoding::None;
-    else if (alpha == Alpha::Premultiplied || (alpha == Alpha::Auto && format == ExportFormat::Exr))
-        chosen.alpha = image::AlphaEncoding::Premultiplied;
-    return chosen;
+table::PropertyBuilder<Export> packedChannelProperty(const char* key, SheetChannel Export::*member,
+                                                     const char* label) {
+    return table::choice(key, member,
+                         {"zero",      "one",          "red",          "green",       "blue",
+                          "alpha",     "normal-right", "normal-up",    "normal-down", "normal-out",
+                          "emissive",  "depth",        "motion-right", "motion-up",   "motion-down",
+                          "lit-right", "lit-top",      "lit-back",     "lit-left",    "lit-bottom",
+                          "lit-front"})
+        .label(label)
+        .when(packsCustomChannels)
+        .help("What this channel of the packed sheet holds.");
 }
 
-const table::PropertyTable<ExportSettings>& exportTable() {
+table::PropertyTable<Export> sheetPassTable() {
     using namespace table;
-    static const PropertyTable<Export> declarations{
+    return {
+        flag("normal_pass", &Export::normalPass)
+            .section("Passes")
+            .label("Normal")
+            .when(exportsSheet)
+            .keywords("normal map")
+            .help("Also writes a sheet of normals, with green up."),
+        flag("emissive_pass", &Export::emissivePass)
+            .label("Emissive")
+            .when(exportsSheet)
+            .keywords("emission, glow")
+            .help("Also writes a sheet of what glows with no light on it."),
+        flag("depth_pass", &Export::depthPass)
+            .label("Depth")
+            .when(exportsSheet)
+            .keywords("z, height")
+            .help("Also writes a sheet of depth, from black at the nearest to white at the "
+                  "furthest."),
+        flag("six_way_pass", &Export::sixWayPass)
+            .label("Six-way lighting")
+            .when(exportsSheet)
+            .keywords("6-way, lightmap, relight")
+            .help("Also writes two sheets of the effect lit from six sides, so that an engine can "
+                  "relight it."),
+        flag("motion_vectors", &Export::motionVectors)
+            .when(exportsSheet)
+            .keywords("optical flow")
+            .help("Also writes a sheet of how far each pixel moves by the next frame, for smooth "
+                  "frame blending in a game engine."),
+        number("motion_range", &Export::motionRange)
+            .within(0.001, 1)
+            .dragStep(0.001)
+            .when(exportsMotionVectors)
+            .help("The longest motion that a vector can store, as a fraction of the frame's size."),
+        choice("packing", &Export::packing, {"none", "unity", "unreal", "godot", "custom"})
+            .label("Packed sheet")
+            .when(exportsSheet)
+            .keywords("channel packing, swizzle")
+            .help("Also writes a sheet with a channel from any pass in each of its own. An "
+                  "engine's preset packs the normal and the motion, in that engine's directions."),
+        packedChannelProperty("packed_red", &Export::packedRed, "Red"),
+        packedChannelProperty("packed_green", &Export::packedGreen, "Green"),
+        packedChannelProperty("packed_blue", &Export::packedBlue, "Blue"),
+        packedChannelProperty("packed_alpha", &Export::packedAlpha, "Alpha"),
+    };
+}
+
+table::PropertyTable<Export> exportOutputTable() {
+    using namespace table;
+    return {
         text("name", &Export::name).section("Output").help("The name of the export preset."),
         choice("format", &Export::format,
-               {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh", "pack"})
+               {"png", "exr", "mp4", "webm", "mov", "gif", "sheet", "json", "glb", "bvh", "pack",
+                "vdb"})
             .keywords("file type, flipbook, atlas, video, bake, game effect, runtime")
             .help("The kind of file to write: an image sequence, a video, a sprite sheet, baked "
-                  "animation, or a pack for the game runtime."),
+                  "animation, a pack for the game runtime, or a sequence of OpenVDB volumes."),
         text("output", &Export::output)
             .label("File")
             .keywords("path, output")
-            .help("The output path, relative to the scene's folder. In an image sequence, each # "
+            .help("The output path, relative to the scene's folder. In a sequence, each # "
                   "stands for one digit of the frame number."),
         integer("first_frame", &Export::firstFrame)
             .within(0, maxExportFrame)
@@ -104,7 +164,12 @@ const table::PropertyTable<ExportSettings>& exportTable() {
             .keywords("only, selection")
             .help("Exports only these objects and their children. Other objects still affect the "
                   "simulation."),
+    };
+}
 
+table::PropertyTable<Export> sheetLayoutTable() {
+    using namespace table;
+    return {
         integer("columns", &Export::columns)
             .section("Sprite sheet")
             .within(0, 1024)
@@ -137,17 +202,23 @@ const table::PropertyTable<ExportSettings>& exportTable() {
         choice("godot", &Export::godot, {"4", "3", "none"})
             .when(exportsSheet)
             .help("The version of Godot to write a SpriteFrames resource for."),
-        flag("motion_vectors", &Export::motionVectors)
+        flag("resample", &Export::resample)
+            .label("Fit frames to grid")
             .when(exportsSheet)
-            .keywords("optical flow")
-            .help("Also writes a sheet of how far each pixel moves by the next frame, for smooth "
-                  "frame blending in a game engine."),
-        number("motion_range", &Export::motionRange)
-            .within(0.001, 1)
-            .dragStep(0.001)
-            .when(exportsMotionVectors)
-            .help("The longest motion that a vector can store, as a fraction of the frame's size."),
+            .keywords("resample, retime, stretch")
+            .help("Spreads the range of frames evenly over the grid's cells, however many it has."),
+        flag("trim", &Export::trim)
+            .label("Trim empty frames")
+            .when(canTrim)
+            .keywords("auto range, first visible")
+            .help(
+                "Narrows the range to the first and the last frame in which anything is visible."),
+    };
+}
 
+table::PropertyTable<Export> exportImageTable() {
+    using namespace table;
+    return {
         flag("loop", &Export::loop)
             .section("Loop")
             .label("Seamless loop")
@@ -177,6 +248,11 @@ const table::PropertyTable<ExportSettings>& exportTable() {
             .when(exportsImages)
             .keywords("alpha")
             .help("Leaves out the scene's background."),
+        flag("pixel_art", &Export::pixelArt)
+            .when(exportsImages)
+            .keywords("palette, retro, hard pixels")
+            .help("Writes hard pixels and hard alpha in a fixed palette. The palette, dither and "
+                  "outline are in the scene's Pixel art settings."),
         choice("alpha", &Export::alpha, {"usual", "straight", "premultiplied"})
             .when(supportsAlpha)
             .optionLabels({{"usual", "Auto"}})
@@ -238,6 +314,39 @@ const table::PropertyTable<ExportSettings>& exportTable() {
             .help("The maximum number of nodes for one object's particles. If more are alive at "
                   "once, they are written as points."),
     };
+}
+
+} // namespace
+
+std::optional<ChannelLayout> ExportSettings::packedLayout() const {
+    using enum SheetChannel;
+    if (packing == Packing::None)
+        return std::nullopt;
+    if (packing == Packing::Custom)
+        return ChannelLayout{packedRed, packedGreen, packedBlue, packedAlpha};
+    return ChannelLayout{NormalRight, packing == Packing::Unreal ? NormalDown : NormalUp,
+                         MotionRight, packing == Packing::Unity ? MotionUp : MotionDown};
+}
+
+image::PixelEncoding ExportSettings::encoding() const {
+    image::PixelEncoding chosen{.space = blendSpace};
+    if (format == ExportFormat::Mov || (exportsPng(*this) && bitDepth == BitDepth::Sixteen))
+        chosen.bits = 16;
+    if (!supportsAlpha(*this))
+        chosen.alpha = image::AlphaEncoding::None;
+    else if (alpha == Alpha::Premultiplied || (alpha == Alpha::Auto && format == ExportFormat::Exr))
+        chosen.alpha = image::AlphaEncoding::Premultiplied;
+    return chosen;
+}
+
+const table::PropertyTable<ExportSettings>& exportTable() {
+    static const table::PropertyTable<Export> declarations = [] {
+        table::PropertyTable<Export> all;
+        for (const auto& part :
+             {exportOutputTable(), sheetLayoutTable(), sheetPassTable(), exportImageTable()})
+            all.insert(all.end(), part.begin(), part.end());
+        return all;
+    }();
     return declarations;
 }
 

@@ -13,6 +13,8 @@ class Behaviour;
 
 namespace ember::model {
 
+class Object;
+
 /// A purpose for which the editor or a quick fix can add an object without knowing its kind.
 enum class TemplateRole {
     None,
@@ -49,6 +51,13 @@ struct Kind {
     bool hasTransform = true; ///< False if the transform has no effect, as for a state machine.
     std::shared_ptr<const sim::Behaviour> behaviour;
 
+    /// Finds settings that are each within range but cannot be played together. It may be null.
+    struct SettingsError {
+        std::string path;
+        std::string message;
+    };
+    std::optional<SettingsError> (*validate)(const Object& object) = nullptr;
+
     std::any defaults;
     const void* (*settingsAddress)(const std::any& settings) = nullptr;
 
@@ -73,6 +82,11 @@ struct Kind {
 
     Kind&& withRoles(std::vector<ObjectRole> objectRoles) && {
         roles = std::move(objectRoles);
+        return std::move(*this);
+    }
+
+    Kind&& withValidation(decltype(validate) check) && {
+        validate = check;
         return std::move(*this);
     }
 

@@ -1,6 +1,7 @@
 #include "model/scene_settings.h"
 
 #include "model/environment_properties.h"
+#include "model/pixel_art_properties.h"
 #include "model/property_table.h"
 
 namespace ember::model {
@@ -282,6 +283,7 @@ Properties sceneProperties() {
     std::ranges::copy(imageTable(), std::back_inserter(lines));
     for (const table::PropertyBuilder<PostProcess>& line : gradeTable())
         lines.push_back(line.in<SceneSettings>());
+    lines.push_back(pixelArtProperty());
     std::ranges::copy(audioAndTimelineTable(), std::back_inserter(lines));
     return table::properties(lines);
 }

@@ -82,6 +82,25 @@ struct EnvironmentSettings {
     bool operator==(const EnvironmentSettings&) const = default;
 };
 
+/// Hard pixels in few colours. `pixel_art_properties.cpp` documents each member.
+struct PixelArtSettings {
+    bool isEnabled = false;
+    std::int64_t rows = 96;
+    std::string palette;
+    std::int64_t colors = 16;
+    double dither = 0;
+    double alphaThreshold = 0.5;
+    bool hasOutline = false;
+    image::Color outlineColor{0.08, 0.05, 0.1, 1};
+
+    /// How many times an image of this height repeats each pixel.
+    std::int64_t pixelSizeAt(std::int64_t height) const {
+        return isEnabled ? std::max<std::int64_t>((height + rows / 2) / rows, 1) : 1;
+    }
+
+    bool operator==(const PixelArtSettings&) const = default;
+};
+
 /// The settings of the whole scene. `scene_settings.cpp` documents each member.
 struct SceneSettings : PostProcess {
     double fps = 24;
@@ -92,6 +111,7 @@ struct SceneSettings : PostProcess {
     std::vector<Cut> cuts;
     image::Color background{0};
     EnvironmentSettings environment;
+    PixelArtSettings pixelArt;
     std::int64_t width = 1280;
     std::int64_t height = 720;
 

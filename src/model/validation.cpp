@@ -165,6 +165,10 @@ std::optional<SceneIssue> validateDocument(const Document& document) {
         }
         if (auto issue = findBadReference(document, *objects[i], i))
             return issue;
+        if (const auto validate = objects[i]->kind().validate) {
+            if (std::optional<Kind::SettingsError> error = validate(*objects[i]))
+                return SceneIssue{i, std::move(error->path), std::move(error->message)};
+        }
     }
     PoseDependencyChecker checker(document);
     for (const ObjectPtr& object : objects) {

@@ -32,9 +32,9 @@ struct Resolution {
     std::vector<SceneIssue> errors;
 };
 
-/// Finds the first violation of the rules that span objects: ids are unique, references name an
-/// object of the right kind, and no object's pose depends on itself. Everything that reads a
-/// document relies on these rules.
+/// Finds the first violation of the rules that span properties or objects: ids are unique,
+/// references name an object of the right kind, no object's pose depends on itself, and each passes
+/// `Kind::validate`. Everything that reads a document relies on these rules.
 std::optional<SceneIssue> validateDocument(const Document& document);
 
 /// An error message if reaching `time` takes too many steps at the document's step rate.

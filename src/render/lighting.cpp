@@ -8,9 +8,15 @@
 #include <algorithm>
 
 namespace ember::render {
+namespace {
 
-void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
-                       const CasterPasses& passes) {
+bool castsShadows(const LightInstance& each) {
+    return each.light.castsShadows;
+}
+
+} // namespace
+
+void Lighting::prepare(const sim::Frame& frame, const DrawList& list) {
     studioLight_ = static_cast<float>(frame.postProcess.studioLight);
     fog_ = frame.fog;
     fogGlow_ = {};
@@ -23,14 +29,19 @@ void Lighting::prepare(const sim::Frame& frame, const DrawList& list, const Rend
 
     lights_.insert(lights_.end(), list.lights.begin(), list.lights.end());
     keepBrightestLights(lights_);
-    const auto shadowless =
-        std::stable_partition(lights_.begin(), lights_.end(),
-                              [](const LightInstance& each) { return each.light.castsShadows; });
-    const std::size_t count =
-        std::min<std::size_t>(shadowless - lights_.begin(), ShadowMaps::maxCount);
-    shadows_.draw(std::span(lights_).first(isLit ? count : 0), list, renderView, passes);
-
+    std::stable_partition(lights_.begin(), lights_.end(), castsShadows);
     padLights(lights_);
+}
+
+void Lighting::drawShadowMaps(const DrawList& list, const RenderView& renderView,
+                              const CasterPasses& passes) {
+    // A volume shades itself, so it needs no map.
+    const bool hasReceivers =
+        !list.opaque.empty() || !list.translucent.empty() ||
+        list.uses([](const sim::BillboardMaterial& material) { return material.lit; });
+    const std::size_t count =
+        std::min<std::size_t>(std::ranges::count_if(lights_, castsShadows), ShadowMaps::maxCount);
+    shadows_.draw(std::span(lights_).first(hasReceivers ? count : 0), list, renderView, passes);
 }
 
 void Lighting::prepareEnvironment(const sim::Environment& environment) {
@@ -108,8 +119,10 @@ std::vector<volumes::VolumeLightSource> Lighting::volumeLightsAt(const glm::dvec
     Sources sources =
         map_ ? Sources{{{0, 0, 0, 0}, map_->irradiance.front() * environmentStrength_}}
              : Sources{{{0.424, 0.742, 0.519, 0}, 0.7F * studio}, {{0, 0, 0, 0}, 0.2F * studio}};
-    for (const LightInstance& each :
-         std::span(lights_).first(std::min(lights_.size(), maxVolumeLights))) {
+    const std::size_t most = sources.size() + maxVolumeLights;
+    for (const LightInstance& each : lights_) {
+        if (!each.light.lightsVolumes || each.light.color == glm::vec3(0) || sources.size() == most)
+            continue;
         const glm::dvec4 toLight(geometry::normalizeOr(each.pose.position() - point, {0, 1, 0}), 1);
         sources.push_back(
             {placeOf(each),

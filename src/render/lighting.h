@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/volumes/volume_light.h"
 #include "render/environment_textures.h"
 #include "render/shadow_maps.h"
 
@@ -8,9 +9,11 @@ namespace ember::render {
 /// A frame's lights, shadows, environment and fog, for `lighting.glsl` and `fog.glsl`.
 class Lighting {
 public:
-    /// Draws the shadow maps, which the first lights in scene order get.
-    void prepare(const sim::Frame& frame, const DrawList& list, const RenderView& renderView,
-                 const CasterPasses& passes);
+    void prepare(const sim::Frame& frame, const DrawList& list);
+
+    /// The first lights in scene order get them. This must follow `prepare`.
+    void drawShadowMaps(const DrawList& list, const RenderView& renderView,
+                        const CasterPasses& passes);
 
     /// Each `apply` sets uniforms for drawing from `view`. The program must be in use, and must
     /// have been compiled with the matching defines.

@@ -60,7 +60,7 @@ void MaterialTextures::bindImage(const TextureArraySource& source) {
     if (!isNew)
         return;
 
-    entry->second.sheet = source.flipbook.sheet;
+    entry->second.sheets = {source.flipbook.sheet, source.secondSheet};
     constexpr int allMipLevels = 1000;
     uploadTextureArray(source.size(), source.texels(), allMipLevels);
 }

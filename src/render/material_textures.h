@@ -19,7 +19,7 @@ public:
 
 private:
     struct Texture {
-        image::ImagePtr sheet; ///< Keeps the key's pointer from being reused.
+        std::array<image::ImagePtr, 2> sheets; ///< They keep the key's pointers from being reused.
         GlHandle handle{GlHandle::Type::Texture};
         bool isUsed = true;
     };

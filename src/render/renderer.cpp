@@ -5,12 +5,14 @@
 #include "render/billboard_pass.h"
 #include "render/compositor.h"
 #include "render/data/effect_shading.h"
+#include "render/data/translucent_layers.h"
 #include "render/depth_of_field_pass.h"
 #include "render/grid_pass.h"
 #include "render/headless_context.h"
 #include "render/material_pass.h"
 #include "render/occlusion_pass.h"
 #include "render/overdraw.h"
+#include "render/pixel_art_view.h"
 #include "render/post_process_pass.h"
 #include "render/readback.h"
 #include "render/render_target.h"
@@ -72,6 +74,8 @@ public:
             return draw(overdrawOf(frame), plainView, framebuffer, form);
         }
 
+        if (renderView.pixelArt)
+            return drawPixelArt(frame, renderView, framebuffer);
         surfaces_.releaseUnused();
         materials_.releaseUnused();
         const bool hasBloom = frame.postProcess.bloom > 0;
@@ -137,6 +141,24 @@ private:
         glm::vec3 clearColor;
     };
 
+    /// The image is small, so it is finished on the CPU, by the code that exports use.
+    void drawPixelArt(const sim::Frame& frame, const RenderView& renderView, GLuint framebuffer) {
+        const RenderView small = smallViewOf(renderView);
+        const ImageForm premultiplied{.encoding = {.alpha = image::AlphaEncoding::Premultiplied}};
+        const image::Raster art =
+            finishPixelArt(readRaster(pixelArtTarget_, drawForCapture(frame, small, pixelArtTarget_,
+                                                                      premultiplied, {})),
+                           renderView);
+        bindTexture(TextureUnit::First, pixelArtTarget_.texture());
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, art.size.x, art.size.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                        art.bytes.data());
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, pixelArtTarget_.framebuffer());
+        glBlitFramebuffer(0, 0, art.size.x, art.size.y, 0, renderView.size.y, renderView.size.x, 0,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    }
+
     /// Returns where the view's region is in `target`.
     image::Region drawForCapture(const sim::Frame& frame, const RenderView& renderView,
                                  RenderTarget& target, const ImageForm& form,
@@ -158,7 +180,9 @@ private:
         glDisable(GL_SCISSOR_TEST);
         billboards_.updateAtlas(list.billboards);
         billboards_.setCancellationCheck(renderView.isCancelled);
-        lighting_.prepare(frame, list, renderView, {surfaces_, billboards_, materials_});
+        lighting_.prepare(frame, list);
+        volumes_.prepare(list.volumes, lighting_, renderView.quality);
+        lighting_.drawShadowMaps(list, renderView, {surfaces_, billboards_, materials_, volumes_});
 
         const glm::vec4 background =
             frame.background + renderView.backdrop * (1 - frame.background.a);
@@ -243,7 +267,9 @@ private:
         const GLuint reflection = drawReflection(list, renderView);
         const GLuint occlusion = occlusion_.draw(list, renderView, frame.postProcess, surfaces_);
         const bool isBlurred = renderView.camera.lens.aperture > 0;
-        const bool isMultisampled = !list.opaque.empty() && renderView.quality.resolutionScale == 1;
+        const bool isMultisampled = !list.opaque.empty() &&
+                                    renderView.quality.resolutionScale == 1 &&
+                                    renderView.smoothsEdges;
         const bool keepsDepth =
             (!list.opaque.empty() && (list.uses(needsSceneDepth) || !list.volumes.empty())) ||
             isBlurred;
@@ -291,23 +317,32 @@ private:
                             sorts);
         materials_.prepare(list.materials.filtered(isColored), renderView, lighting_, sceneDepth,
                            sorts);
-        std::multimap<double, std::function<void()>, std::greater<>> drawsByDepth;
-        for (const sim::Surface& surface : list.translucent)
-            drawsByDepth.emplace(renderView.camera.depthOf(surface.world[3]),
-                                 [&] { surfaces_.drawTranslucent(surface); });
-        for (const volumes::Volume* volume : list.volumes)
-            drawsByDepth.emplace(renderView.camera.depthOf(volume->bounds.centre()), [&, volume] {
-                volumes_.draw(*volume, renderView, lighting_, sceneDepth);
-            });
-        for (const auto& [depth, drawLayer] : drawsByDepth) {
-            drawParticlesFartherThan(depth);
-            drawLayer();
-        }
+        drawLayers(translucentLayersOf(list, renderView.camera), renderView, sceneDepth);
         if (sorts)
             drawParticlesFartherThan(-HUGE_VAL);
         materials_.drawRemaining();
         billboards_.drawRemaining();
         glDepthMask(GL_TRUE);
+    }
+
+    /// Also draws the particles behind and between them. Slices of a volume with nothing between
+    /// them are drawn as one.
+    void drawLayers(std::span<const TranslucentLayer> layers, const RenderView& renderView,
+                    GLuint sceneDepth) {
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            TranslucentLayer layer = layers[i];
+            drawParticlesFartherThan(layer.depth);
+            if (layer.surface) {
+                surfaces_.drawTranslucent(*layer.surface);
+                continue;
+            }
+            const double nextParticle = std::max(materials_.nextDepth(), billboards_.nextDepth());
+            for (; i + 1 < layers.size() && !layers[i + 1].surface &&
+                   layers[i + 1].volume == layer.volume && layers[i + 1].depth >= nextParticle;
+                 ++i)
+                layer.sliceDepths.x = layers[i + 1].sliceDepths.x;
+            volumes_.draw(layer.volume, layer.sliceDepths, renderView, lighting_, sceneDepth);
+        }
     }
 
     /// Merges the two sorted streams.
@@ -337,6 +372,7 @@ private:
     RenderTarget distortion_{RenderTarget::Format::Rgba16f};
     RenderTarget captureTarget_{RenderTarget::Format::Rgba8};
     RenderTarget previewTarget_{RenderTarget::Format::Rgba8};
+    RenderTarget pixelArtTarget_{RenderTarget::Format::Rgba8};
     RenderTarget hdrCaptureTarget_{RenderTarget::Format::Rgba32f};
     RenderTarget reflection_{RenderTarget::Format::Rgba16fDepth};
     RenderTarget toneMapped_{RenderTarget::Format::Rgba16f};

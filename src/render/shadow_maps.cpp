@@ -6,6 +6,7 @@
 #include "render/material_pass.h"
 #include "render/shadow_cascades.h"
 #include "render/surface_pass.h"
+#include "render/volume_pass.h"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,10 @@ struct ShadowCasters {
         }
         addBoundsOf(billboards, bounds);
         addBoundsOf(materials, bounds);
+        for (const volumes::VolumePtr& volume : list.volumes) {
+            if (volume->shading.castsShadow)
+                bounds.add(volume->worldBounds());
+        }
         for (std::size_t i = 0; bounds.empty() && surfaces.size() > 1 && i < surfaces.size(); ++i)
             bounds.add(boxes[i]);
     }
@@ -176,6 +181,7 @@ void ShadowMaps::draw(std::span<const LightInstance> lights, const DrawList& lis
             passes.surfaces.draw(casters.surfacesIn(fromLight.camera));
             passes.billboards.drawShadows(casters.billboards, fromLight);
             passes.materials.drawShadows(casters.materials, fromLight);
+            passes.volumes.drawShadows(fromLight);
         }
     }
     glBlendEquation(GL_FUNC_ADD);

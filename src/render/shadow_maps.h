@@ -10,12 +10,14 @@ namespace ember::render {
 class BillboardPass;
 class MaterialPass;
 class SurfacePass;
+class VolumePass;
 
 /// The passes that draw into a shadow map.
 struct CasterPasses {
     SurfacePass& surfaces;
     BillboardPass& billboards;
     MaterialPass& materials;
+    VolumePass& volumes;
 };
 
 /// The shadow maps of a frame's first few lights, for `shadows.glsl`.

@@ -152,6 +152,25 @@ public:
     /// The objects that it reads. This must not depend on keyable properties.
     virtual std::vector<model::ObjectId> surfaceSourcesOf(const model::Document& document,
                                                           const model::Object& object) const = 0;
+
+    /// Whether it can depend on an appearance-only property of a source.
+    virtual bool readsAppearance(const model::Object& /*source*/,
+                                 const model::Property& /*property*/) const {
+        return true;
+    }
+};
+
+/// Has a state that moves other stepped objects, as a fluid carries particles.
+class FlowProvider {
+public:
+    virtual ~FlowProvider() = default;
+
+    /// The objects that it carries. References in its settings must name them.
+    virtual std::vector<model::ObjectId> carriedObjects(const model::Object& object) const = 0;
+
+    /// Adds the force of `state`, which is as the step found it, on one of those objects.
+    virtual void addFlow(const State& state, const EvalContext& context,
+                         const model::ObjectId& carried, Influences& influences) const = 0;
 };
 
 /// Has a curve that others can follow.

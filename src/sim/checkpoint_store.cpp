@@ -60,7 +60,7 @@ std::vector<std::int64_t> CheckpointSchedule::farSteps() const {
 
 void CheckpointStore::save(const IslandState& state) {
     if (!contains(state.step()))
-        bytes_ += states_.emplace(state.step(), state.clone()).first->second.bytes();
+        bytes_ += states_.emplace(state.step(), state.compressedClone()).first->second.bytes();
 }
 
 const IslandState* CheckpointStore::latestAtOrBefore(std::int64_t step) const {

@@ -54,6 +54,11 @@ struct EffectMaterial {
     glm::vec3 intersectionColor{0};
     image::ImagePtr normalMap;
 
+    /// Both or neither are set. They have the frames of the main texture, which is then emission.
+    std::array<image::ImagePtr, 2> sixWayMaps;
+    glm::vec3 sixWayColor{1};
+    float sixWayEmissive = 1;
+
     bool operator==(const EffectMaterial&) const = default;
     void addTo(Hasher& hasher) const;
 };

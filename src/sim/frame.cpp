@@ -129,6 +129,8 @@ geometry::Bounds FrameObject::bounds() const {
         all.add(instances->positions[i], instances->sizes[i] * instances->reachOf(i) / 2);
     for (std::size_t i = 0; ribbons && i < ribbons->points.size(); ++i)
         all.add(ribbons->points[i].position, ribbons->points[i].width / 2);
+    if (volume && volume->detail)
+        all.add(volume->worldBounds());
     return all;
 }
 
@@ -179,7 +181,7 @@ std::uint64_t hashOf(const FrameObject& object) {
     if (object.layer)
         hasher.value(object.layer->hash());
     if (object.volume)
-        hasher.values(object.volume->scattering).values(object.volume->emission);
+        object.volume->addTo(hasher);
     if (const auto& lens = object.lens) {
         hasher.value(lens->orthographic).value(lens->fov).value(lens->height);
         hasher.value(lens->near).value(lens->far).value(lens->aperture).value(lens->focusDistance);

@@ -188,9 +188,10 @@ struct Light {
 
     /// Softens the shadows: a directional light's angular diameter in degrees, or else a radius.
     float size = 0;
+    bool lightsVolumes = true;
 };
 
-/// A point light that a particle casts, without shadows.
+/// A point light that a particle or a flame casts, without shadows.
 struct ParticleLight {
     glm::vec3 position;
     glm::vec3 color; ///< Linear light, at one metre.
@@ -232,12 +233,12 @@ struct FrameObject {
     std::optional<InstanceBatch> instances;
     std::vector<SkeletonInstance> skeletons; ///< If the object has instances, one for each.
     std::optional<Ribbons> ribbons;
-    std::shared_ptr<const volumes::Volume> volume;
+    volumes::VolumePtr volume;
     std::shared_ptr<const Layer> layer; ///< Layers are stacked in the frame's order, from the back.
     bool is2d = false;                  ///< Its pose is in image space.
     std::optional<Lens> lens;
     std::optional<Light> light;
-    std::vector<ParticleLight> particleLights;
+    std::vector<ParticleLight> particleLights; ///< Those of a simulated volume light no volume.
 
     std::vector<std::string> warnings; ///< Problems that arose while simulating it.
     std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.
@@ -264,7 +265,7 @@ struct FrameObject {
         return nestedOrigin ? *nestedOrigin->object : document.at(id);
     }
 
-    /// The world bounds of its surfaces, instances and ribbons.
+    /// The world bounds of its surfaces, instances, ribbons and simulated volume.
     geometry::Bounds bounds() const;
 
     /// Nothing unless the object is a camera, and so has a lens.

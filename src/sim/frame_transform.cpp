@@ -127,11 +127,20 @@ void styleInstances(const FrameTransform& transform, float scale, InstanceBatch&
 }
 
 volumes::Volume placedVolume(const FrameTransform& transform, const volumes::Volume& volume) {
-    volumes::Volume placed = volumes::transformVolume(volume, transform.space.matrix);
-    for (glm::vec4& scattering : placed.scattering)
-        scattering = recolored(transform, scattering);
-    for (glm::vec3& emission : placed.emission)
-        emission = recolored(transform, glm::vec4(emission, 1));
+    volumes::Volume placed = volume;
+    placed.toWorld = transform.space.matrix * volume.toWorld;
+    const auto recolor = [&](glm::vec3& color) {
+        color = recolored(transform, glm::vec4(color, 1));
+    };
+    std::ranges::for_each(placed.scattering, recolor);
+    std::ranges::for_each(placed.emission, recolor);
+    for (float& extinction : placed.extinction)
+        extinction *= transform.tint.a;
+    for (glm::vec4& flame : placed.shading.flames)
+        flame = recolored(transform, flame);
+    if (placed.scattering.empty() && transform.tint.a > 0)
+        placed.shading.albedo =
+            recolored(transform, glm::vec4(volume.shading.albedo, 1)) / transform.tint.a;
     return placed;
 }
 
@@ -162,7 +171,7 @@ void FrameTransform::apply(FrameObject& object) const {
     for (ParticleLight& light : object.particleLights)
         light = {geometry::transformPoint(space.matrix, light.position),
                  recolored(*this, glm::vec4(light.color, 1)) * (scale * scale)};
-    if (object.volume)
+    if (!isGameRuntime && object.volume)
         object.volume =
             std::make_shared<const volumes::Volume>(placedVolume(*this, *object.volume));
 

@@ -67,9 +67,9 @@ model::ObjectIds extractIsland(ObjectAdjacency& links) {
     return members;
 }
 
-/// All of the source's appearance matters to the reader, as does whatever shapes it.
-void addSurfaceSource(const model::Document& document, const model::Object& source,
-                      ProviderGroups& providers, IslandPlan& plan) {
+/// The source's appearance matters to the reader, as does whatever shapes it.
+void addSurfaceSource(const model::Document& document, const SurfaceReader& reader,
+                      const model::Object& source, ProviderGroups& providers, IslandPlan& plan) {
     model::ObjectIds shaping{source.id};
     for (const model::PropertyPath& propertyPath :
          model::propertyPathsOfType(source, model::ValueType::Reference)) {
@@ -80,7 +80,8 @@ void addSurfaceSource(const model::Document& document, const model::Object& sour
     for (const model::ObjectId& id : shaping) {
         plan.inputs.add(document, id, DependencyScope::Everything);
         for (const model::Property& property : document.at(id).kind().properties) {
-            if (property.part == model::ObjectPart::Settings)
+            if (property.part == model::ObjectPart::Settings &&
+                reader.readsAppearance(document.at(id), property))
                 plan.inputs.extraDependencies.emplace(id, property.key);
         }
     }
@@ -105,11 +106,17 @@ void addIslandMember(const model::Document& document, std::size_t index, Provide
     const auto* reader = capabilityOf<SurfaceReader>(member);
     for (const model::ObjectId& source :
          reader ? reader->surfaceSourcesOf(document, member) : model::ObjectIds()) {
-        addSurfaceSource(document, document.at(source), providers, plan);
+        addSurfaceSource(document, *reader, document.at(source), providers, plan);
         if (const std::optional<std::size_t> other = plan.indexOf(source))
             plan.surfaceLinks.emplace_back(index, *other);
     }
 
+    const auto* flow = capabilityOf<FlowProvider>(member);
+    for (const model::ObjectId& carried :
+         flow ? flow->carriedObjects(member) : model::ObjectIds()) {
+        if (const std::optional<std::size_t> other = plan.indexOf(carried))
+            plan.flowLinks.emplace_back(index, *other);
+    }
     plan.providers.push_back(providers.of(member));
 }
 

@@ -20,6 +20,9 @@ struct IslandPlan {
     std::vector<std::pair<std::size_t, std::size_t>> moverLinks;
     /// Pairs of member indices: a `SurfaceReader`, and the member that it reads.
     std::vector<std::pair<std::size_t, std::size_t>> surfaceLinks;
+
+    /// Pairs of member indices: a `FlowProvider`, and a member that it carries.
+    std::vector<std::pair<std::size_t, std::size_t>> flowLinks;
     std::int64_t firstStep = 0;
 
     /// The index of an object in `members`.

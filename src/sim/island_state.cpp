@@ -65,6 +65,13 @@ IslandState IslandState::clone() const {
     return copy;
 }
 
+IslandState IslandState::compressedClone() const {
+    IslandState copy = clone();
+    for (const auto& member : copy.members_)
+        member->compress();
+    return copy;
+}
+
 std::size_t IslandState::bytes() const {
     std::size_t total = sizeof *this;
     for (const auto& member : members_)
@@ -299,6 +306,13 @@ IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
     for (const auto& [listener, other] : plan.moverLinks)
         members_[other]->addMovers({document, document.at(plan.members[other]), interval.begin},
                                    all[listener].edit().movers);
+
+    for (const auto& [carrier, carried] : plan.flowLinks) {
+        const model::Object& object = document.at(plan.members[carrier]);
+        capabilityOf<FlowProvider>(object)->addFlow(*members_[carrier],
+                                                    {document, object, interval.middle()},
+                                                    plan.members[carried], all[carried].edit());
+    }
 
     std::vector<Stimulus> stimuli;
     for (const auto& member : members_)

@@ -13,6 +13,9 @@ public:
 
     IslandState clone() const;
 
+    /// A copy to keep; see `State::compress`.
+    IslandState compressedClone() const;
+
     /// The last step taken.
     std::int64_t step() const { return step_; }
     std::size_t bytes() const;

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "sim/resolve.h"
+#include "sim/seam_blend.h"
 
 #include <fmt/format.h>
 
@@ -185,7 +186,7 @@ std::string describeSeamCause(const model::Document& document, const model::Obje
 
 } // namespace
 
-SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames) {
+SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames, int periods) {
     const Ticks warmUpTime = std::min(warmUpTimeOf(*resolveDocument(model::publish(document))),
                                       toTicks(SeamlessLoop::maxWarmUpSeconds));
 
@@ -193,7 +194,8 @@ SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames
     const Rate rate = document.settings().frameRate();
     const std::int64_t warmUpFrames = rate.indexAt(warmUpTime) + 3;
     const Loop loop{{rate.timeOf(frames.first), rate.timeOf(frames.last + 1)},
-                    {rate.timeOf(frames.first - warmUpFrames + 1), rate.timeOf(frames.last + 2)}};
+                    {rate.timeOf(frames.first - warmUpFrames + 1),
+                     rate.timeOf(frames.first + periods * frames.count() + 1)}};
 
     std::vector<std::string> notes;
     model::DocumentPtr looped = model::publish(loopDocument(document, loop, notes));
@@ -243,9 +245,12 @@ findSeams(const model::DocumentPtr& looped,
     const std::optional<Frame> repeated = instance.frameAt(period.end, interrupted);
     if (!first || !repeated)
         return std::nullopt;
+    const std::set<model::ObjectId> blended =
+        objectsBlendedAtSeam(*instance.scene().document(), *first);
     for (std::size_t i = 0; i < first->objects.size(); ++i) {
         const FrameObject& frameObject = first->objects[i];
         if (frameObject.visible && isRelevant(frameObject.documentId()) &&
+            !blended.contains(frameObject.documentId()) &&
             !looksAlike(frameObject, repeated->objects[i]))
             seams.push_back(
                 fmt::format("{} does not repeat, as {}", inQuotes(frameObject.id),

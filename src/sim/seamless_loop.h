@@ -18,8 +18,8 @@ struct SeamlessLoop {
     std::vector<std::string> notes{};
 };
 
-/// `document` must not be resolved.
-SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames);
+/// `document` must not be resolved. It emits for `periods` loops.
+SeamlessLoop makeSeamlessLoop(const model::Document& document, FrameRange frames, int periods = 1);
 
 /// The document with its tracks made to repeat over `loop`. `notes` receives the changes of speed.
 model::Document loopDocument(const model::Document& document, const Loop& loop,

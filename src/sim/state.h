@@ -45,6 +45,11 @@ public:
 
     virtual std::unique_ptr<State> clone() const = 0;
     virtual std::size_t bytes() const = 0;
+
+    /// Is called on a copy that becomes a checkpoint. It may trade speed for memory, but must lose
+    /// nothing.
+    virtual void compress() {}
+
     virtual void advance(const Step& step) = 0;
 
     /// Called after every object has advanced, with events in order of time. `generation` counts

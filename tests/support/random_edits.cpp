@@ -241,8 +241,11 @@ model::Track randomTrack(SeededRandom& rng, const model::PropertyPath& channel, 
 }
 
 void reduceWorkload(model::Object& object) {
-    for (const auto& [key, few] :
-         {std::pair("pre_roll", 0.0), {"count", 5.0}, {"points", 3.0}, {"rate", 20.0}}) {
+    for (const auto& [key, few] : {std::pair("pre_roll", 0.0),
+                                   {"count", 5.0},
+                                   {"points", 3.0},
+                                   {"rate", 20.0},
+                                   {"resolution", 8.0}}) {
         const Result<model::PropertyPath> propertyPath =
             model::PropertyPath::find(object.kind(), key);
         if (propertyPath && propertyPath->property().fields.empty())

@@ -31,7 +31,7 @@ QStringList exportFormatLabels() {
             QObject::tr("ProRes 4444 video"), QObject::tr("GIF"),
             QObject::tr("Sprite sheet"),      QObject::tr("Baked JSON"),
             QObject::tr("glTF binary"),       QObject::tr("BVH motion"),
-            QObject::tr("Game effect")};
+            QObject::tr("Game effect"),       QObject::tr("OpenVDB volumes")};
 }
 
 model::ExportSettings withFormat(model::ExportSettings settings, model::ExportFormat format,
@@ -51,9 +51,9 @@ model::ExportSettings withFormat(model::ExportSettings settings, model::ExportFo
         stem.chop(packStem.size());
     if (settings.isPack())
         stem = stem.remove(number) + packStem;
-    else if (!settings.isImageSequence())
+    else if (!settings.hasFileForEachFrame())
         stem.remove(number);
-    else if (!before.isImageSequence())
+    else if (!before.hasFileForEachFrame())
         stem += ".####";
     settings.output = stem.toStdString() + '.' + model::extensionFor(format);
     return settings;

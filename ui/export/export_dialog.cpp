@@ -5,7 +5,6 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 
-#include <QButtonGroup>
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
@@ -43,9 +42,14 @@ QString summarizeExport(const exports::ExportJob& job) {
     if (settings.isPack())
         return QObject::tr(
             "The game runtime plays this live, on the web, in Godot or through its C API.");
-    const std::int64_t frames = settings.frameRange().count();
-    const double seconds = static_cast<double>(frames) / job.document->settings().fps;
-    QString text = QObject::tr("%1, %2 s").arg(countOfFrames(frames)).arg(seconds, 0, 'f', 2);
+    const std::int64_t frames =
+        settings.resample ? settings.columns * settings.rows : settings.frameRange().count();
+    const double seconds =
+        static_cast<double>(settings.frameRange().count()) / job.document->settings().fps;
+    QString text =
+        (settings.trim ? QObject::tr("%1, %2 s before trimming") : QObject::tr("%1, %2 s"))
+            .arg(countOfFrames(frames))
+            .arg(seconds, 0, 'f', 2);
     if (const glm::ivec2 size = exports::frameSizeOf(settings); settings.hasImages())
         text += QObject::tr(", each %1 × %2 px, %3")
                     .arg(size.x)
@@ -74,9 +78,10 @@ QScrollArea* wrapInScrollArea(QWidget* page) {
 ExportDialog::ExportDialog(Session& session, const SceneFileController& files, QWidget* parent)
     : QDialog(parent), session_(session), files_(files), form_(new ExportForm(session, files)),
       presets_(new ExportPresetBar(session, files, *form_)), preview_(new ExportPreview),
-      summary_(makeParagraphLabel("hint")), problems_(makeParagraphLabel("warning")),
-      status_(makeParagraphLabel("status")), crossFade_(new QPushButton(tr("Cross-fade instead"))),
-      progress_(new QProgressBar), export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
+      previewControls_(new PreviewControls(*preview_)), summary_(makeParagraphLabel("hint")),
+      problems_(makeParagraphLabel("warning")), status_(makeParagraphLabel("status")),
+      crossFade_(new QPushButton(tr("Cross-fade instead"))), progress_(new QProgressBar),
+      export_(new QPushButton(tr("Export"))), close_(new QPushButton) {
     setWindowTitle(tr("Export"));
     setMinimumSize(740, 520);
     resize(800, 700);
@@ -103,21 +108,8 @@ ExportDialog::ExportDialog(Session& session, const SceneFileController& files, Q
 }
 
 QWidget* ExportDialog::makePreviewColumn() {
-    auto* backdrops = new QWidget;
-    QBoxLayout* row = rowLayout(backdrops);
-    auto* group = new QButtonGroup(this);
-    for (const QString& name : {tr("Chequers"), tr("Black"), tr("White")}) {
-        auto* button = new QToolButton;
-        button->setText(name);
-        button->setObjectName("export.on" + name);
-        button->setCheckable(true);
-        button->setChecked(group->buttons().empty());
-        group->addButton(button, static_cast<int>(group->buttons().size()));
-        row->addWidget(button);
-    }
-    row->addStretch();
-    connect(group, &QButtonGroup::idClicked, this,
-            [this](int id) { preview_->setBackdrop(static_cast<ExportPreview::Backdrop>(id)); });
+    connect(previewControls_, &PreviewControls::contentChosen, this,
+            &ExportDialog::validateAndPreview);
 
     connect(preview_, &ExportPreview::loopSeamsFound, this, &ExportDialog::showLoopSeams);
     connect(preview_, &ExportPreview::finished, this, [this](const QStringList& warnings) {
@@ -136,7 +128,7 @@ QWidget* ExportDialog::makePreviewColumn() {
     auto* column = new QWidget;
     column->setFixedWidth(ExportPreview::sizePixels);
     QBoxLayout* layout = columnLayout(column);
-    for (QWidget* widget : std::array<QWidget*, 3>{preview_, backdrops, summary_})
+    for (QWidget* widget : std::array<QWidget*, 3>{preview_, previewControls_, summary_})
         layout->addWidget(widget);
     layout->addWidget(wrapInScrollArea(problems_), 1);
     layout->addWidget(crossFade_);
@@ -184,7 +176,7 @@ void ExportDialog::showEvent(QShowEvent* event) {
 
 void ExportDialog::hideEvent(QHideEvent* event) {
     QDialog::hideEvent(event);
-    preview_->play(std::nullopt);
+    preview_->play(std::nullopt, {});
 }
 
 model::ExportSettings ExportDialog::defaultSettings() const {
@@ -244,8 +236,9 @@ void ExportDialog::validateAndPreview() {
     crossFade_->hide();
     export_->setEnabled(!problem && !isRunning());
     previewed_ = job.document;
+    previewControls_->listPassesOf(job.settings);
     if (!isRunning())
-        preview_->play(problem ? std::nullopt : std::optional(job));
+        preview_->play(problem ? std::nullopt : std::optional(job), previewControls_->content());
 }
 
 void ExportDialog::showLoopSeams(const QStringList& seams) {

@@ -2,7 +2,7 @@
 
 #include "cli/progress_bar.h"
 #include "ui/export/export_preset_bar.h"
-#include "ui/export/export_preview.h"
+#include "ui/export/preview_controls.h"
 
 #include <QDialog>
 
@@ -51,6 +51,7 @@ private:
     ExportForm* form_;
     ExportPresetBar* presets_;
     ExportPreview* preview_;
+    PreviewControls* previewControls_;
     QLabel* summary_;
     QLabel* problems_;
     QLabel* status_;

@@ -1,8 +1,8 @@
 #include "ui/export/export_preview.h"
 
-#include "export/preview.h"
 #include "ui/theme/theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace ember::ui {
@@ -10,27 +10,6 @@ namespace {
 
 constexpr std::int64_t maxExportPreviewFrames = 300;
 constexpr int previewRestartMilliseconds = 200;
-constexpr int checkerSizePixels = 8;
-
-/// Lookup tables that decode 8-bit values into a blend space, and encode 12-bit values back.
-struct BlendSpaceLut {
-    static constexpr int levels = 4095;
-    std::array<float, 256> decoded{};
-    std::array<std::uint8_t, levels + 1> encoded{};
-
-    explicit BlendSpaceLut(image::BlendSpace space) {
-        const bool isLinear = space == image::BlendSpace::Linear;
-        for (std::size_t i = 0; i < decoded.size(); ++i) {
-            const double number = static_cast<double>(i) / 255;
-            decoded[i] = static_cast<float>(isLinear ? image::srgbToLinear(number) : number);
-        }
-        for (std::size_t i = 0; i < encoded.size(); ++i) {
-            const double number = static_cast<double>(i) / levels;
-            encoded[i] = static_cast<std::uint8_t>(
-                std::lround(255 * (isLinear ? image::linearToSrgb(number) : number)));
-        }
-    }
-};
 
 QStringList toQStringList(const auto& lines) {
     QStringList list;
@@ -39,7 +18,30 @@ QStringList toQStringList(const auto& lines) {
     return list;
 }
 
+/// In the middle the light is in front. Further out it moves to the side, and in a corner behind.
+glm::vec3 lightDirectionAt(QPointF point) {
+    const glm::vec2 offset = glm::vec2(point.x(), ExportPreview::sizePixels - point.y()) /
+                                 (ExportPreview::sizePixels / 2.0F) -
+                             1.0F;
+    const float angle = glm::radians(std::min(125 * glm::length(offset), 180.0F));
+    return {offset * (std::sin(angle) / (glm::length(offset) + 1e-6F)), std::cos(angle)};
+}
+
+/// The largest rectangle of that shape in the middle of `area`. Sharp pixels all get the same size.
+QRect fittedInto(const QRect& area, QSize size, bool isSharp) {
+    const int wholeScale = std::min(area.width() / size.width(), area.height() / size.height());
+    QRect fitted({}, isSharp && wholeScale > 0 ? size * wholeScale
+                                               : size.scaled(area.size(), Qt::KeepAspectRatio));
+    fitted.moveCenter(area.center());
+    return fitted;
+}
+
 } // namespace
+
+std::vector<exports::SheetPass> ExportPreview::Content::neededPasses() const {
+    using enum exports::SheetPass;
+    return isRelit ? std::vector{Emissive, SixWayA, SixWayB} : std::vector{pass};
+}
 
 ExportPreview::ExportPreview() {
     setObjectName("exportPreview");
@@ -49,6 +51,8 @@ ExportPreview::ExportPreview() {
     connect(&restartTimer_, &QTimer::timeout, this, &ExportPreview::startRendering);
     playbackTimer_.setTimerType(Qt::PreciseTimer);
     connect(&playbackTimer_, &QTimer::timeout, this, [this] {
+        if (showsWholeSheet())
+            return;
         if (currentFrame_ + 1 < frames_.size())
             ++currentFrame_;
         else if (isComplete_ || renderThread_.get_stop_token().stop_requested())
@@ -57,40 +61,52 @@ ExportPreview::ExportPreview() {
     });
 }
 
-void ExportPreview::play(std::optional<exports::ExportJob> job) {
+void ExportPreview::play(std::optional<exports::ExportJob> job, Content content) {
     stopRendering();
     job_ = std::move(job);
+    requested_ = content;
     ++generation_;
     isComplete_ = false;
     restartTimer_.start();
 }
 
-void ExportPreview::setBackdrop(Backdrop backdrop) {
+void ExportPreview::setBackdrop(PreviewBackdrop backdrop) {
     backdrop_ = backdrop;
+    update();
+}
+
+void ExportPreview::setShowsWholeSheet(bool showsWholeSheet) {
+    showsWholeSheet_ = showsWholeSheet;
     update();
 }
 
 void ExportPreview::startRendering() {
     frames_.clear();
-    frameCount_ = 0;
+    plan_ = {};
     currentFrame_ = 0;
+    shown_ = requested_;
+    setCursor(shown_.isRelit ? Qt::OpenHandCursor : Qt::ArrowCursor);
     update();
     if (!job_)
         return;
+
+    // The alpha of a data pass is data, so it is shown opaque.
     encoding_ = job_->settings.encoding();
-    encoding_.bits = 8;
-    playbackTimer_.start(static_cast<int>(std::lround(1000 / job_->document->settings().fps)));
+    if (shown_ != Content())
+        encoding_ = {.alpha = shown_.isRelit ? image::AlphaEncoding::Premultiplied
+                                             : image::AlphaEncoding::None};
+    isSharp_ = job_->isPixelArt();
 
     // The new thread joins the previous thread first, so that two never render at once.
     renderThread_ =
-        std::jthread([this, job = *job_, generation = generation_,
+        std::jthread([this, job = *job_, content = shown_, generation = generation_,
                       before = std::move(renderThread_)](const std::stop_token& stop) mutable {
             before = {};
-            renderFrames(job, generation, stop);
+            renderFrames(job, content, generation, stop);
         });
 }
 
-void ExportPreview::renderFrames(const exports::ExportJob& job, int generation,
+void ExportPreview::renderFrames(const exports::ExportJob& job, Content content, int generation,
                                  const std::stop_token& stop) {
     const auto post = [&](auto act) {
         QMetaObject::invokeMethod(this, [=, this] {
@@ -98,22 +114,24 @@ void ExportPreview::renderFrames(const exports::ExportJob& job, int generation,
                 act();
         });
     };
-    image::PixelEncoding encoding = job.settings.encoding();
-    encoding.bits = 8;
     const exports::PreviewObserver observer{
-        [&](std::int64_t frames, const std::vector<std::string>& seams) {
+        [&](const exports::PreviewPlan& plan) {
             post([=, this] {
-                frameCount_ = frames;
-                Q_EMIT loopSeamsFound(toQStringList(seams));
+                plan_ = plan;
+                playbackTimer_.start(static_cast<int>(std::lround(1000 / plan.framesPerSecond)));
+                Q_EMIT loopSeamsFound(toQStringList(plan.seams));
             });
         },
-        [&](const image::LinearImage& rendered) {
-            post([this, frame = image::encode(rendered, encoding)] { frames_.push_back(frame); });
+        [&](exports::PassImages images) {
+            post([this, frame = std::move(images)] {
+                frames_.push_back(frame);
+                update();
+            });
         },
         [&] { return stop.stop_requested(); }};
 
-    const Result<exports::JobReport> report =
-        exports::previewJob(job, sizePixels, maxExportPreviewFrames, observer);
+    const Result<exports::JobReport> report = exports::previewJob(
+        job, content.neededPasses(), sizePixels, maxExportPreviewFrames, observer);
     if (report && report->cancelled)
         return;
     post([=, this] {
@@ -123,28 +141,40 @@ void ExportPreview::renderFrames(const exports::ExportJob& job, int generation,
     });
 }
 
-QImage ExportPreview::compositeOverBackdrop(const image::Raster& frame) const {
-    static const std::array luts{BlendSpaceLut(image::BlendSpace::Linear),
-                                 BlendSpaceLut(image::BlendSpace::Srgb)};
-    const BlendSpaceLut& lut = luts.at(static_cast<std::size_t>(encoding_.space));
-    QImage image(frame.size.x, frame.size.y, QImage::Format_RGB888);
-    for (int y = 0; y < frame.size.y; ++y) {
-        std::uint8_t* line = image.scanLine(y);
-        for (int x = 0; x < frame.size.x; ++x) {
-            const std::array greys{
-                (x / checkerSizePixels + y / checkerSizePixels) % 2 == 0 ? 52 : 70, 0, 255};
-            const glm::u16vec4 pixel = frame.pixel(frame.indexOf({x, y}));
-            const float alpha = static_cast<float>(pixel.a) / 255;
-            const float behind =
-                lut.decoded[greys.at(static_cast<std::size_t>(backdrop_))] * (1 - alpha);
-            const float weight = encoding_.alpha == image::AlphaEncoding::Straight ? alpha : 1;
-            for (int channel = 0; channel < 3; ++channel) {
-                const float sum = std::min(lut.decoded[pixel[channel]] * weight + behind, 1.0F);
-                line[3 * x + channel] = lut.encoded[std::lround(sum * BlendSpaceLut::levels)];
-            }
-        }
+void ExportPreview::mouseMoveEvent(QMouseEvent* event) {
+    if (!shown_.isRelit)
+        return;
+    light_ = {std::clamp<double>(event->position().x(), 0, width()),
+              std::clamp<double>(event->position().y(), 0, height())};
+    update();
+}
+
+void ExportPreview::drawFrame(QPainter& painter, std::size_t index, const QRect& target) const {
+    // A small cell of a whole sheet is thinned out first, so that dragging the light stays quick.
+    exports::PassImages images;
+    for (const exports::SheetPass pass : shown_.neededPasses()) {
+        const image::Raster& whole = frames_[index].at(pass);
+        images[pass] =
+            whole.subsampled(std::max(whole.size.x / std::max(2 * target.width(), 1), 1));
     }
-    return image;
+    painter.drawImage(
+        target, compositeOverBackdrop(shown_.isRelit ? relitFrame(images, lightDirectionAt(light_))
+                                                     : images.at(shown_.pass),
+                                      encoding_, backdrop_));
+}
+
+void ExportPreview::drawSheet(QPainter& painter) const {
+    const glm::ivec2 frame = frames_.front().begin()->second.size;
+    const glm::ivec2 grid(plan_.columns, (plan_.frames + plan_.columns - 1) / plan_.columns);
+    const QRect sheet = fittedInto(rect(), {frame.x * grid.x, frame.y * grid.y}, isSharp_);
+    const auto cornerOf = [&](int column, int row) {
+        return sheet.topLeft() +
+               QPoint(sheet.width() * column / grid.x, sheet.height() * row / grid.y);
+    };
+    for (int i = 0; i < std::ssize(frames_); ++i)
+        drawFrame(painter, i,
+                  {cornerOf(i % grid.x, i / grid.x),
+                   cornerOf(i % grid.x + 1, i / grid.x + 1) - QPoint(1, 1)});
 }
 
 void ExportPreview::paintEvent(QPaintEvent* /*event*/) {
@@ -157,18 +187,24 @@ void ExportPreview::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
 
-    const QImage image = compositeOverBackdrop(frames_[currentFrame_]);
-    QRect target({}, image.size().scaled(size(), Qt::KeepAspectRatio));
-    target.moveCenter(rect().center());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(target, image);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !isSharp_);
+    const glm::ivec2 frame = frames_.front().begin()->second.size;
+    if (showsWholeSheet())
+        drawSheet(painter);
+    else
+        drawFrame(painter, currentFrame_, fittedInto(rect(), {frame.x, frame.y}, isSharp_));
 
     const auto bar = [&](std::size_t frames, const QColor& color) {
-        painter.fillRect(0, height() - 2, static_cast<int>(frames * width() / frameCount_), 2,
+        painter.fillRect(0, height() - 2, static_cast<int>(frames * width() / plan_.frames), 2,
                          color);
     };
     bar(frames_.size(), theme::hover);
-    bar(currentFrame_ + 1, theme::accent);
+    bar(showsWholeSheet() ? 0 : currentFrame_ + 1, theme::accent);
+    if (shown_.isRelit) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(theme::accent, 2));
+        painter.drawEllipse(light_, 6, 6);
+    }
 }
 
 } // namespace ember::ui

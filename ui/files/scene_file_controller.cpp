@@ -56,6 +56,7 @@ SceneFileController::SceneFileController(Session& session, CommandRegistry& comm
     : session_(session), window_(window), banner_(new Banner(&window)),
       sourceBanner_(new Banner(&window)), saved_(session.committedDocument()),
       assetWatcher_(session) {
+    session.setFolderSource([this] { return folder(); });
     commands.add("File", {tr("New"), {"Ctrl+N"}, [this] {
                               if (maybeSave())
                                   replaceScene(newScene(), {});

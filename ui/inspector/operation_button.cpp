@@ -1,5 +1,6 @@
 #include "ui/inspector/operation_button.h"
 
+#include "cli/sheet_renderer.h"
 #include "kinds/all_kinds.h"
 #include "ui/widgets/common_widgets.h"
 
@@ -60,9 +61,11 @@ QWidget* makeOperationButton(Session& session,
         model::Document changed = *before;
         const std::optional<Result<>> done = runWithProgress(
             window, label,
-            [&, id = session.focus().object,
-             time = session.time()](const authoring::ProgressCallback& onProgress) {
-                return operation.apply(changed, id, {&kinds::allKinds(), time, onProgress});
+            [&, id = session.focus().object, time = session.time(),
+             folder = session.folder()](const authoring::ProgressCallback& onProgress) {
+                return operation.apply(
+                    changed, id,
+                    {&kinds::allKinds(), time, onProgress, cli::sheetRendererFor(folder)});
             });
         if (done && reason) {
             reason->setText(*done ? QString()

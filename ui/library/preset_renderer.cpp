@@ -5,6 +5,7 @@
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
 #include "render/headless_context.h"
+#include "render/pixel_art_view.h"
 #include "render/renderer.h"
 #include "sim/camera_framing.h"
 
@@ -56,6 +57,7 @@ public:
         const model::Document& document = simulation.document();
         render::RenderView renderView{
             {}, {size.width(), size.height()}, image::toPremultipliedLinear(thumbnailBackground)};
+        renderView.pixelArt = render::pixelArtPreviewOf(document);
         const std::optional<sim::View> fitted =
             document.settings().cameras().empty()
                 ? sim::fitViewToScene(simulation, renderView.aspect(), interrupted)

@@ -80,6 +80,12 @@ public:
     void open(model::Document document);
     void reloadAssets();
 
+    /// Where operations put the files that they make: the folder of the scene's file.
+    std::string folder() const { return findFolder_ ? findFolder_() : "."; }
+    void setFolderSource(std::function<std::string()> findFolder) {
+        findFolder_ = std::move(findFolder);
+    }
+
     /// Applies `change` as one undo step. An edit that would make the document invalid is rejected
     /// with a `statusMessage`.
     void edit(const QString& label, const Edit& change);
@@ -219,6 +225,7 @@ private:
 
     model::UndoHistory history_;
     io::AssetLoader assets_;
+    std::function<std::string()> findFolder_;
     model::DocumentPtr displayed_;
     model::DocumentPtr resolved_;
     authoring::TimelineBars bars_;

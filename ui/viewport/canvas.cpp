@@ -71,6 +71,8 @@ void Canvas::requestRender(bool isRefinement) {
     RenderRequest request = buildRequest_(pixelSize());
     request.renderView.quality =
         isRefinement ? render::PreviewQuality() : dynamicResolution_.previewQuality();
+    if (request.renderView.pixelArt)
+        request.renderView.quality.resolutionScale = 1;
     request.renderView.isCancelled = [this] { return isCancelled(); };
     pendingQualityLabel_ = describeQuality(request);
     budgetSeconds_ = DynamicResolution::frameBudgetSeconds(request.fps);

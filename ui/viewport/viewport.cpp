@@ -17,7 +17,7 @@ constexpr int simulationProgressDelayMilliseconds = 200;
 
 Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry& commands)
     : session_(session), live_(live), onionSkins_(session), motionPaths_(session),
-      tools_([this] { overlay_->update(); }) {
+      pixelArtPalette_(session), tools_([this] { overlay_->update(); }) {
     setMinimumSize(320, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
@@ -39,6 +39,7 @@ Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry&
         overlay_->update();
     });
     connect(&session, &Session::changed, this, &Viewport::onSessionChanged);
+    connect(&pixelArtPalette_, &PixelArtPalette::changed, this, &Viewport::redraw);
     connect(&live, &AsyncFrameEvaluator::frameReady, this, &Viewport::onFrameReady);
     connect(&session, &Session::colorPickRequested, this, [this](const auto& onPicked) {
         onColorPicked_ = onPicked;

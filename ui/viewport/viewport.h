@@ -8,6 +8,7 @@
 #include "ui/viewport/motion_guides.h"
 #include "ui/viewport/onion_skins.h"
 #include "ui/viewport/orbit_camera.h"
+#include "ui/viewport/pixel_art_palette.h"
 #include "ui/widgets/drag_tool.h"
 
 #include <QTimer>
@@ -135,6 +136,7 @@ private:
     mutable OnionSkins onionSkins_; ///< It holds only a cache.
 
     MotionPaths motionPaths_;
+    PixelArtPalette pixelArtPalette_;
     DragToolController tools_;
     Session::ColorCallback onColorPicked_;
     KeyboardGrab eyedropper_;

@@ -40,6 +40,7 @@ Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
         .backdrop = image::toPremultipliedLinear(viewportBackgroundColor),
         .showsGrid = showsOverlays_ && !showsCameraFrame() && !showsOverdraw_,
         .showsOverdraw = showsOverdraw_,
+        .pixelArt = showsOverdraw_ ? std::nullopt : pixelArtPalette_.preview(),
         .filter = [hidden](const sim::FrameObject& object) { return !hidden.contains(object.id); },
         .extraSurfaces = showsOnionSkins_ ? onionSkins_.surfacesAt(live_.frame().time)
                                           : std::vector<sim::Surface>(),

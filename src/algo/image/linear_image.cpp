@@ -18,6 +18,16 @@ void LinearImage::paste(const LinearImage& source, glm::ivec2 corner) {
                     &pixels[static_cast<std::size_t>(corner.y + y) * size.x + corner.x]);
 }
 
+LinearImage LinearImage::enlarged(int factor, glm::ivec2 cropped) const {
+    LinearImage large{cropped};
+    large.pixels.reserve(static_cast<std::size_t>(cropped.x) * cropped.y);
+    for (int y = 0; y < cropped.y; ++y) {
+        for (int x = 0; x < cropped.x; ++x)
+            large.pixels.push_back(at(x / factor, y / factor));
+    }
+    return large;
+}
+
 void LinearImage::downsample(int factor) {
     if (factor == 1)
         return;

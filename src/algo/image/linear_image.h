@@ -29,6 +29,9 @@ struct LinearImage {
 
     /// Averages blocks of `factor` × `factor`, which must divide the size.
     void downsample(int factor);
+
+    /// Repeats each pixel `factor` times each way, and crops the result to `cropped`.
+    LinearImage enlarged(int factor, glm::ivec2 cropped) const;
 };
 
 /// Calls `body(begin, end)` in parallel for ranges that cover [0, count).

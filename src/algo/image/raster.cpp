@@ -141,6 +141,13 @@ void Raster::paste(const Raster& source, glm::ivec2 corner, int margin) {
     }
 }
 
+Raster Raster::subsampled(int step) const {
+    Raster fewer = uninitialised((size + step - 1) / step, bits);
+    for (std::size_t i = 0; i < fewer.pixelCount(); ++i)
+        fewer.setPixel(i, pixel(indexOf(glm::ivec2(i % fewer.size.x, i / fewer.size.x) * step)));
+    return fewer;
+}
+
 void Raster::dilateColors(int radius) {
     std::vector<bool> hasColor(pixelCount());
     for (std::size_t i = 0; i < pixelCount(); ++i)

@@ -50,6 +50,9 @@ struct Raster {
     /// Copies `source` to `corner`, and extends its edge pixels outwards by `margin` pixels.
     void paste(const Raster& source, glm::ivec2 corner, int margin);
 
+    /// Every `step`th pixel of every `step`th row.
+    Raster subsampled(int step) const;
+
     /// Spreads colour into transparent pixels, by up to `radius` pixels. For straight alpha only.
     void dilateColors(int radius);
 };

@@ -1,149 +1,200 @@
-#include "algo/dynamics/lanes.h"
-#include "algo/geometry/rotation.h"
-#include "algo/volumes/volume.h"
-#include "core/parallel.h"
+#include "algo/volumes/volume_light.h"
 
-#include <algorithm>
+#include "algo/geometry/rotation.h"
+#include "algo/volumes/firelight.h"
+#include "algo/volumes/voxel_sampler.h"
+#include "core/parallel.h"
 
 namespace ember::volumes {
 namespace {
 
-/// Each step towards a light is this much longer than the last, since distant smoke matters less.
-constexpr float marchStepGrowth = 1.25F;
+/// In cells. A directional light is a point light this far away.
+constexpr double furthestLight = 1e6;
 
-constexpr std::size_t rowGrain = 64;
+/// Ambient light is taken from these directions. They are diagonal, which blurs their shadows most.
+constexpr std::array<glm::dvec3, 4> ambientDirections{
+    {{1, 1.3, 1}, {-1, 1.3, -1}, {-1, -0.5, 1}, {1, -0.5, -1}}};
 
-/// A run of cells along X.
-struct CellRow {
-    glm::ivec3 first;
-    int length;
-};
+/// Light that has scattered many times gets further than direct light.
+constexpr float ambientExtinctionScale = 0.35F;
 
-/// Ray-marches the optical depth from cells to a light, in cells times extinction.
-class ShadowMarcher {
+/// Finds how much of a light reaches each cell. It visits the cells outwards from the light, and
+/// each takes what left its three neighbours on that side. That costs the same for any distance,
+/// and softens shadows with distance, as multiple scattering does.
+class TransmittanceSweep {
 public:
-    explicit ShadowMarcher(const Volume& volume)
-        : volume_(volume), extinctions_(volume.scattering.size()) {
-        std::ranges::transform(volume.scattering, extinctions_.begin(),
-                               [](const glm::vec4& cell) { return cell.a; });
-    }
+    /// `light` is in cells.
+    TransmittanceSweep(const Volume& volume, const glm::dvec3& light, float extinctionScale)
+        : volume_(volume), light_(glm::floor(light)),
+          start_(glm::clamp(glm::floor(light), glm::dvec3(0), glm::dvec3(volume.size - 1))),
+          extinctionScale_(extinctionScale), leaving_(volume.cellCount()),
+          arriving_(volume.cellCount()), outside_(volume.size.x, 1), fromSides_(volume.size.x),
+          fromBehind_(volume.size.x), kept_(volume.size.x) {}
 
-    /// The row at `y` and `z`, with the empty cells at both ends trimmed.
-    CellRow occupiedRow(int y, int z) const {
-        const float* const cells = &extinctions_[volume_.indexOf({0, y, z})];
-        int first = 0;
-        int end = volume_.size.x;
-        while (first < end && !(cells[first] > 0))
-            ++first;
-        while (first < end && !(cells[end - 1] > 0))
-            --end;
-        return {{first, y, z}, end - first};
-    }
-
-    float opticalDepth(glm::vec3 position, const glm::vec3& direction, float maxDistance) const {
-        const glm::vec3 last = glm::vec3(volume_.size) - 1.001F;
-        float depth = 0;
-        float stepLength = 1;
-        while (maxDistance > 0) {
-            const glm::vec3 middle = position + direction * (stepLength / 2);
-            if (glm::clamp(middle, glm::vec3(0), last) != middle)
-                break;
-            const glm::vec3 fraction = glm::fract(middle);
-            const float* corner = &extinctions_[volume_.indexOf(middle)];
-            const auto along = [&](int y, int z) {
-                const float* cells = corner + volume_.indexOf({0, y, z});
-                return glm::mix(cells[0], cells[1], fraction.x);
-            };
-            depth +=
-                stepLength * glm::mix(glm::mix(along(0, 0), along(1, 0), fraction.y),
-                                      glm::mix(along(0, 1), along(1, 1), fraction.y), fraction.z);
-            position += direction * stepLength;
-            maxDistance -= stepLength;
-            stepLength *= marchStepGrowth;
-        }
-        return depth;
-    }
-
-    /// Like `opticalDepth`, for parallel rays. They share interpolation weights, so each step of a
-    /// row is vectorised.
-    void opticalDepths(const CellRow& row, const glm::vec3& direction,
-                       std::vector<float>& depths) const {
-        depths.assign(row.length, 0);
-        glm::vec3 position = row.first;
-        float stepLength = 1;
-        for (;;) {
-            const glm::vec3 middle = position + direction * (stepLength / 2);
-            const glm::vec3 fraction = glm::fract(middle);
-            const glm::ivec3 corner = glm::floor(middle);
-            const glm::ivec3 room = volume_.size - 1 - corner;
-            const int skipped = std::max(0, -corner.x);
-            const int count = std::min(row.length, room.x) - skipped;
-            if (count <= 0 || corner.y < 0 || corner.z < 0 || room.y <= 0 || room.z <= 0)
-                return;
-            for (const glm::ivec2 side : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-                const glm::vec2 weights =
-                    glm::abs(glm::vec2(1 - side) - glm::vec2(fraction.y, fraction.z));
-                const float weight = stepLength * weights.x * weights.y;
-                const float* cells =
-                    &extinctions_[volume_.indexOf(corner + glm::ivec3(skipped, side))];
-                for (int i = 0; i < count; ++i)
-                    depths[skipped + i] += weight * glm::mix(cells[i], cells[i + 1], fraction.x);
-            }
-            position += direction * stepLength;
-            stepLength *= marchStepGrowth;
-        }
+    Buffer<float> run() && {
+        forEachOutwards(2, [&](int z) {
+            forEachOutwards(1, [&](int y) { dynamics::withSimd([&] { sweepRow(y, z); }); });
+        });
+        return std::move(arriving_);
     }
 
 private:
+    template <class Visit>
+    void forEachOutwards(int axis, Visit visit) const {
+        for (int i = start_[axis]; i < volume_.size[axis]; ++i)
+            visit(i);
+        for (int i = start_[axis] - 1; i >= 0; --i)
+            visit(i);
+    }
+
+    const float* rowTowardsLight(glm::ivec3 row, int axis) const {
+        if (row[axis] == start_[axis])
+            return outside_.data();
+        row[axis] += row[axis] > start_[axis] ? -1 : 1;
+        return &leaving_[volume_.indexOf(row)];
+    }
+
+    void sweepRow(int y, int z) {
+        const std::size_t first = volume_.indexOf({0, y, z});
+        const glm::vec3 cell = volume_.cellSize();
+        const glm::vec2 away = glm::abs(glm::vec2(y, z) - glm::vec2(light_.y, light_.z));
+        const float acrossSquared =
+            away.x * away.x * cell.y * cell.y + away.y * away.y * cell.z * cell.z;
+        const float* alongY = rowTowardsLight({0, y, z}, 1);
+        const float* alongZ = rowTowardsLight({0, y, z}, 2);
+        const float* extinction = &volume_.extinction[first];
+        float* fromSides = fromSides_.data();
+        float* fromBehind = fromBehind_.data();
+        float* kept = kept_.data();
+        const float lightX = light_.x;
+        const float scale = extinctionScale_;
+        const int count = volume_.size.x;
+#pragma GCC ivdep
+        for (int x = 0; x < count; ++x) {
+            const float awayX = std::abs(static_cast<float>(x) - lightX) + 1e-6F;
+            const float share = 1 / (awayX + away.x + away.y);
+            const float depth = extinction[x] * scale * share *
+                                std::sqrt(awayX * awayX * cell.x * cell.x + acrossSquared);
+            fromSides[x] = (alongY[x] * away.x + alongZ[x] * away.y) * share + 1e-12F;
+            fromBehind[x] = awayX * share;
+            kept[x] =
+                1 / (1 + depth * (1 + depth * (0.5F + depth * (1.0F / 6)))); // About exp(−depth).
+        }
+
+        const auto pass = [&](int x, float behind) {
+            arriving_[first + x] = fromSides[x] + fromBehind[x] * behind;
+            return leaving_[first + x] = fromSides[x] * kept[x] + fromBehind[x] * kept[x] * behind;
+        };
+        float behind = 1;
+        for (int x = start_.x; x < count; ++x)
+            behind = pass(x, behind);
+        behind = leaving_[first + start_.x];
+        for (int x = start_.x - 1; x >= 0; --x)
+            behind = pass(x, behind);
+    }
+
     const Volume& volume_;
-    std::vector<float> extinctions_; ///< Stored apart from the colours, for cache locality.
+    glm::vec3 light_;
+    glm::ivec3 start_;
+    float extinctionScale_;
+    Buffer<float> leaving_;
+    Buffer<float> arriving_;
+
+    /// One row each.
+    std::vector<float> outside_;
+    std::vector<float> fromSides_;
+    std::vector<float> fromBehind_;
+    std::vector<float> kept_;
 };
 
-void accumulateLight(const Volume& volume, const ShadowMarcher& marcher, const CellRow& row,
-                     const VolumeLightSource& source, std::vector<float>& depths,
-                     std::span<glm::vec4> light) {
-    const double cell = (volume.bounds.max.x - volume.bounds.min.x) / volume.size.x;
-    const auto shading = static_cast<float>(cell * volume.selfShadow);
-    const glm::vec4 color(source.color, 0);
-    if (source.position == glm::dvec4(0)) {
-        for (glm::vec4& each : light)
-            each += color;
-    } else if (source.position.w == 0) {
-        dynamics::withSimd([&] {
-            marcher.opticalDepths(row, geometry::normalizeOr(source.position, {0, 1, 0}), depths);
-        });
-        for (int i = 0; i < row.length; ++i)
-            light[i] += color * std::exp(-shading * depths[i]);
-    } else {
-        for (int i = 0; i < row.length; ++i) {
-            const glm::ivec3 at = row.first + glm::ivec3(i, 0, 0);
-            const glm::dvec3 offset =
-                glm::dvec3(source.position) - (volume.bounds.min + (glm::dvec3(at) + 0.5) * cell);
-            const auto distance = static_cast<float>(glm::length(offset));
-            const float depth = marcher.opticalDepth(at, geometry::normalizeOr(offset, {0, 1, 0}),
-                                                     distance / static_cast<float>(cell));
-            light[i] += color * (std::exp(-shading * depth) / std::max(distance * distance, 0.04F));
+/// One light, or one direction of the ambient light.
+struct Beam {
+    VolumeLightSource source;
+    float extinctionScale;
+    Buffer<float> transmittance{}; ///< Empty if it is not shadowed.
+};
+
+std::vector<Beam> beamsOf(const Volume& volume, std::span<const VolumeLightSource> lights) {
+    const VolumeShading& shading = volume.shading;
+    std::vector<Beam> beams;
+    for (const VolumeLightSource& light : lights) {
+        if (light.position != glm::dvec4(0)) {
+            beams.push_back({light, shading.selfShadow});
+        } else if (shading.ambientOcclusion == 0) {
+            beams.push_back({light, 0});
+        } else {
+            for (const glm::dvec3& direction : ambientDirections)
+                beams.push_back({{{direction, 0}, light.color * (direction.y > 0 ? 0.35F : 0.15F)},
+                                 ambientExtinctionScale * shading.ambientOcclusion});
         }
+    }
+    std::erase_if(beams, [](const Beam& beam) { return beam.source.color == glm::vec3(0); });
+    return beams;
+}
+
+void sweepBeams(const Volume& volume, std::vector<Beam>& beams) {
+    const glm::dmat4 toCells = glm::inverse(volume.cellsToWorld());
+    forEachChunk(beams.size(), 1, [&](Chunk chunk) {
+        Beam& beam = beams[chunk.index];
+        glm::dvec3 place = toCells * beam.source.position;
+        if (beam.source.position.w == 0 || !(glm::length(place) < furthestLight))
+            place = geometry::normalizeOr(place, {0, 1, 0}) * furthestLight;
+        if (beam.extinctionScale > 0)
+            beam.transmittance = TransmittanceSweep(volume, place, beam.extinctionScale).run();
+    });
+}
+
+/// `firstCell` and `step` place the row in the world.
+void addBeamToRow(const Beam& beam, std::size_t first, const glm::dvec3& firstCell,
+                  const glm::vec3& step, std::span<glm::vec4> row) {
+    const glm::vec3 toLight = glm::dvec3(beam.source.position) - firstCell;
+    const dynamics::Float4 color = dynamics::loadFloat4({beam.source.color, 0});
+    for (std::size_t x = 0; x < row.size(); ++x) {
+        float share = beam.transmittance.empty() ? 1 : beam.transmittance[first + x];
+        if (beam.source.position.w != 0) {
+            const glm::vec3 offset = toLight - step * static_cast<float>(x);
+            share /= std::max(glm::dot(offset, offset), 0.04F);
+        }
+        dynamics::storeFloat4(dynamics::loadFloat4(row[x]) + color * share, row[x]);
     }
 }
 
 } // namespace
 
-std::vector<glm::vec4> Volume::computeLighting(std::span<const VolumeLightSource> lights) const {
-    const ShadowMarcher marcher(*this);
-    std::vector<glm::vec4> lit(scattering.size());
-    forEachChunk(static_cast<std::size_t>(size.y) * size.z, rowGrain, [&](Chunk chunk) {
-        std::vector<float> depths;
-        for (auto n = static_cast<int>(chunk.begin); n < static_cast<int>(chunk.end); ++n) {
-            const CellRow row = marcher.occupiedRow(n % size.y, n / size.y);
-            for (const VolumeLightSource& source : lights) {
-                if (source.color != glm::vec3(0))
-                    accumulateLight(*this, marcher, row, source, depths,
-                                    std::span(lit).subspan(indexOf(row.first), row.length));
+Buffer<glm::vec4> lightVolume(const Volume& volume, std::span<const VolumeLightSource> lights) {
+    std::vector<Beam> beams = beamsOf(volume, lights);
+    sweepBeams(volume, beams);
+    const FireGlow glow = diffuseFirelight(volume);
+    const VoxelSampler glowSampler(glow.cells, glow.size);
+    const glm::dmat4 toWorld = volume.cellsToWorld();
+
+    Buffer<glm::vec4> lit(volume.cellCount());
+    forEachChunk(static_cast<std::size_t>(volume.size.y) * volume.size.z, 64, [&](Chunk rows) {
+        for (std::size_t n = rows.begin; n < rows.end; ++n) {
+            const glm::ivec3 cell(0, n % volume.size.y, n / volume.size.y);
+            const std::size_t first = volume.indexOf(cell);
+            const std::span row = std::span(lit).subspan(first, volume.size.x);
+            std::ranges::fill(row, glm::vec4(0));
+            for (const Beam& beam : beams)
+                addBeamToRow(beam, first, geometry::transformPoint(toWorld, glm::dvec3(cell) + 0.5),
+                             toWorld[0], row);
+
+            for (std::size_t x = 0; x < row.size(); ++x) {
+                const float extinction = volume.extinction[first + x];
+                if (!glow.cells.empty() && extinction > 0) {
+                    const glm::vec4 centre = glm::vec4(x, cell.y, cell.z, 0) + 0.5F;
+                    dynamics::storeFloat4(dynamics::loadFloat4(row[x]) +
+                                              glowSampler.at(dynamics::loadFloat4(
+                                                  centre / static_cast<float>(glow.blockSize))),
+                                          row[x]);
+                }
+                glm::vec3 light = glm::vec3(row[x]) * volume.shading.albedo;
+                light *= volume.scattering.empty() ? glm::vec3(extinction)
+                                                   : volume.scattering[first + x];
+                row[x] = {volume.emission.empty() ? light : light + volume.emission[first + x],
+                          extinction};
             }
         }
-        for (std::size_t i = chunk.begin * size.x; i < chunk.end * size.x; ++i)
-            lit[i] = {glm::vec3(scattering[i] * lit[i]) + emission[i], scattering[i].a};
     });
     return lit;
 }

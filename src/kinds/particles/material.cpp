@@ -23,6 +23,10 @@ bool hasErosionTexture(const Material& material) {
     return !material.erosionTexture.empty();
 }
 
+bool hasSixWayMaps(const Material& material) {
+    return !material.sixWayA.empty() && !material.sixWayB.empty();
+}
+
 bool hasGradientMap(const Material& material) {
     return material.gradientMap != curves::Gradient();
 }
@@ -266,6 +270,26 @@ model::table::PropertyTable<Material> materialShadingLines() {
             .keywords("bump")
             .help("A tangent-space normal map, with green up. It shapes the lighting and the "
                   "fresnel."),
+        file("six_way_a", &Material::sixWayA, {""})
+            .label("Six-way map A")
+            .keywords("6-way, lightmap, relight, smoke lighting")
+            .help("A sheet lit from the right, the top and the back, with its alpha. With both "
+                  "maps, the main texture is only what glows."),
+        file("six_way_b", &Material::sixWayB, {""})
+            .label("Six-way map B")
+            .help("A sheet lit from the left, the bottom and the front."),
+        color("six_way_color", &Material::sixWayColor)
+            .label("Six-way colour")
+            .keyable()
+            .when(hasSixWayMaps)
+            .help("The colour of what the six-way maps light."),
+        number("six_way_emissive", &Material::sixWayEmissive)
+            .label("Six-way emissive")
+            .within(0, 1000)
+            .dragStep(0.02)
+            .keyable()
+            .when(hasSixWayMaps)
+            .help("Multiplies the main texture, which is added to what the six-way maps light."),
         choice("filter", &Material::filter, {"smooth", "nearest"})
             .label("Filtering")
             .keywords("point, bilinear, pixelated")

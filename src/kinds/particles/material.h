@@ -55,6 +55,10 @@ struct Material {
     double intersectionEmissive = 2;
 
     std::string normalMap;
+    std::string sixWayA;
+    std::string sixWayB;
+    image::Color sixWayColor{1};
+    double sixWayEmissive = 1;
     MaterialFilter filter = MaterialFilter::Smooth;
     bool twoSided = true;
     bool writesDepth = false;

@@ -107,6 +107,10 @@ std::shared_ptr<const sim::EffectMaterial> MaterialEvaluator::build(glm::bvec2 r
     made.intersectionColor = image::toPremultipliedLinear(from.intersectionColor) *
                              static_cast<float>(from.intersectionEmissive);
     made.normalMap = imageOf(from.normalMap);
+    if (!from.sixWayA.empty() && !from.sixWayB.empty())
+        made.sixWayMaps = {imageOf(from.sixWayA), imageOf(from.sixWayB)};
+    made.sixWayColor = image::toPremultipliedLinear(from.sixWayColor);
+    made.sixWayEmissive = static_cast<float>(from.sixWayEmissive);
     return std::make_shared<const sim::EffectMaterial>(std::move(made));
 }
 

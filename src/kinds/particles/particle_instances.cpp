@@ -1,6 +1,7 @@
 #include "kinds/particles/particle_instances.h"
 
 #include "algo/volumes/metaballs.h"
+#include "algo/volumes/particle_volume.h"
 #include "core/parallel.h"
 #include "kinds/particles/appearance_evaluator.h"
 #include "kinds/particles/bursts.h"

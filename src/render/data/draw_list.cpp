@@ -62,7 +62,8 @@ void appendLights(const sim::FrameObject& object, std::vector<LightInstance>& li
         lights.push_back({*object.light, object.pose});
     for (const sim::ParticleLight& light : object.particleLights)
         lights.push_back(
-            {{.color = light.color}, {glm::translate(glm::dmat4(1), glm::dvec3(light.position))}});
+            {{.color = light.color, .lightsVolumes = !object.volume || !object.volume->detail},
+             {glm::translate(glm::dmat4(1), glm::dvec3(light.position))}});
     for (const sim::FrameObject& other : object.otherPlaybacks)
         appendLights(other, lights);
 }
@@ -127,16 +128,16 @@ void DrawList::addObject(const sim::FrameObject& object, const RenderView& rende
     if (object.visible)
         appendLights(object, lights);
     for (const sim::FrameObject& other : object.otherPlaybacks) {
-        if (isDrawn(object, renderView) && other.volume && !other.volume->scattering.empty())
-            volumes.push_back(other.volume.get());
+        if (isDrawn(object, renderView) && other.volume && !other.volume->empty())
+            volumes.push_back(other.volume);
     }
     if (!isDrawn(object, renderView))
         return;
 
     for (const sim::Surface& surface : object.surfaces)
         add(surface);
-    if (object.volume && !object.volume->scattering.empty())
-        volumes.push_back(object.volume.get());
+    if (object.volume && !object.volume->empty())
+        volumes.push_back(object.volume);
     addParticles(object, stride);
 }
 

@@ -36,7 +36,7 @@ struct DrawList {
 
     std::vector<sim::Surface> opaque;
     std::vector<sim::Surface> translucent; ///< Sorted back to front.
-    std::vector<const volumes::Volume*> volumes;
+    std::vector<volumes::VolumePtr> volumes;
     BillboardList billboards; ///< With the plain material.
     BillboardList materials;  ///< With effect materials. A batch can be of meshes.
     std::vector<LightInstance> lights;

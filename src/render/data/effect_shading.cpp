@@ -13,6 +13,35 @@ std::vector<glm::vec4> premultipliedData(const image::Image& image) {
     return texels;
 }
 
+/// Appends each frame of `sheet`, which is divided as `flipbook` is, at the flipbook's size.
+void appendChannels(const image::Flipbook& flipbook, const image::Image& sheet,
+                    std::vector<glm::vec4>& texels) {
+    const glm::ivec2 size = flipbook.wholeFrameSize();
+    const glm::ivec2 sheetSize(sheet.width, sheet.height);
+    const glm::dvec2 cellSize = glm::dvec2(sheetSize) / glm::dvec2(flipbook.columns, flipbook.rows);
+    for (int cell = flipbook.firstFrame; cell < flipbook.firstFrame + flipbook.frames; ++cell) {
+        const glm::ivec2 place(cell % flipbook.columns, cell / flipbook.columns);
+        for (int i = 0; i < size.x * size.y; ++i) {
+            const glm::dvec2 within =
+                (glm::dvec2(glm::ivec2(i % size.x, i / size.x)) + 0.5) / glm::dvec2(size);
+            const glm::ivec2 at =
+                glm::min(glm::ivec2((glm::dvec2(place) + within) * cellSize), sheetSize - 1);
+            texels.push_back(glm::vec4(sheet.at(at.x, at.y)) / 255.0F);
+        }
+    }
+}
+
+EffectSampler lightingSamplerOf(const sim::BillboardMaterial& material) {
+    const sim::EffectMaterial& effect = *material.effect;
+    if (!effect.sixWayMaps[0])
+        return {"normalMap", {{effect.normalMap}, TextureArraySource::Encoding::Data}, effect.wrap};
+    image::Flipbook frames = material.texture;
+    frames.sheet = effect.sixWayMaps[0];
+    return {"sixWayMaps",
+            {frames, TextureArraySource::Encoding::Channels, effect.sixWayMaps[1]},
+            effect.wrap};
+}
+
 std::string texturingDefinesOf(const sim::EffectMaterial& effect) {
     return shaderDefine("POLAR", effect.polar) + shaderDefine("SWAP_UV", effect.swapsUv) +
            shaderDefine("UV_DISTORTION", effect.distortion.image != nullptr) +
@@ -23,7 +52,8 @@ std::string texturingDefinesOf(const sim::EffectMaterial& effect) {
            shaderDefine("GRADIENT_MAP", !effect.gradientMap.empty()) +
            shaderDefine("GRADIENT_SETS_ALPHA", effect.gradientSetsAlpha) +
            shaderDefine("FRESNEL", effect.fresnel != 0) +
-           shaderDefine("NORMAL_MAP", effect.normalMap != nullptr);
+           shaderDefine("SIX_WAY", effect.sixWayMaps[0] != nullptr) +
+           shaderDefine("NORMAL_MAP", effect.normalMap && !effect.sixWayMaps[0]);
 }
 
 } // namespace
@@ -32,6 +62,11 @@ std::vector<glm::vec4> TextureArraySource::texels() const {
     if (encoding == Encoding::Data)
         return premultipliedData(*flipbook.sheet);
     std::vector<glm::vec4> all;
+    if (encoding == Encoding::Channels) {
+        appendChannels(flipbook, *flipbook.sheet, all);
+        appendChannels(flipbook, *secondSheet, all);
+        return all;
+    }
     for (int frame = 0; frame < flipbook.frames; ++frame) {
         const std::vector<glm::vec4> pixels =
             image::frameToLinear(flipbook, frame, encoding == Encoding::PremultipliedColor);
@@ -51,7 +86,7 @@ std::array<EffectSampler, 6> effectSamplers(const sim::BillboardMaterial& materi
              {"maskTexture", {{effect.mask}, Data}, {}},
              {"distortionTexture", {{effect.distortion.image}, Data}, effect.distortion.wrap},
              {"erosionTexture", {{effect.erosion.image}, Data}, effect.erosion.wrap},
-             {"normalMap", {{effect.normalMap}, Data}, effect.wrap}}};
+             lightingSamplerOf(material)}};
 }
 
 bool needsSceneDepth(const sim::BillboardMaterial& material) {
@@ -87,6 +122,8 @@ Uniforms effectUniforms(const MaterialSource& source, bool isMesh, const sim::Le
             {"intersectionGlow", glm::vec4(effect.intersectionColor, effect.intersectionWidth)},
             {"softDistance", std::max(material.softParticleDistance,
                                       material.blend == sim::BlendMode::Distortion ? 1e-3F : 0)},
+            {"sixWayColor", glm::vec4(effect.sixWayColor, effect.sixWayEmissive)},
+            {"sixWayFrames", static_cast<float>(material.texture.frames)},
             {"fresnel", effect.fresnel},
             {"fresnelPower", effect.fresnelPower},
             {"roundness", glm::vec3(roundness, isMesh || effect.normalMap ? 0 : 0.8F)}};

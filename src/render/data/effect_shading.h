@@ -8,21 +8,25 @@ namespace ember::render {
 
 /// An image as a texture array, with a layer for each flipbook frame.
 struct TextureArraySource {
-    enum class Encoding { Color, PremultipliedColor, Data };
+    enum class Encoding { Color, PremultipliedColor, Data, Channels };
 
     image::Flipbook flipbook; ///< Its sheet is null if the material does not use it.
     Encoding encoding;
+    image::ImagePtr secondSheet{}; ///< With `Channels`: its frames follow the flipbook's.
 
-    glm::ivec3 size() const { return {flipbook.wholeFrameSize(), flipbook.frames}; }
+    glm::ivec3 size() const {
+        return {flipbook.wholeFrameSize(), flipbook.frames * (secondSheet ? 2 : 1)};
+    }
 
-    /// Premultiplied. Colours are in linear light.
+    /// Premultiplied, except that `Channels` are independent. Colours are in linear light.
     std::vector<glm::vec4> texels() const;
 
-    using Key = std::tuple<const image::Image*, std::array<int, 4>, Encoding>;
+    using Key = std::tuple<const image::Image*, std::array<int, 4>, Encoding, const image::Image*>;
     Key key() const {
         return {flipbook.sheet.get(),
                 {flipbook.columns, flipbook.rows, flipbook.frames, flipbook.firstFrame},
-                encoding};
+                encoding,
+                secondSheet.get()};
     }
 };
 
@@ -33,7 +37,7 @@ struct EffectSampler {
     std::array<sim::TextureWrap, 2> wrap;
 };
 
-/// All but `gradientMap`.
+/// All but `gradientMap`. Six-way maps take the place of a normal map.
 std::array<EffectSampler, 6> effectSamplers(const sim::BillboardMaterial& material);
 
 /// Whether a material fades or glows where it meets an opaque surface.

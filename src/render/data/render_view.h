@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algo/image/pixel_art.h"
 #include "algo/image/region.h"
 #include "sim/frame.h"
 
@@ -9,6 +10,12 @@ namespace ember::render {
 struct PreviewQuality {
     double resolutionScale = 1;          ///< Below 1, anti-aliasing is also turned off.
     std::size_t maxInstances = SIZE_MAX; ///< Summed over all instance batches.
+};
+
+/// Draws a view in large pixels, as an export of pixel art would be.
+struct PixelArtPreview {
+    image::PixelArtStyle style;
+    int rows; ///< In the scene's output frame.
 };
 
 /// The camera, image size and options with which a frame is rendered.
@@ -21,6 +28,8 @@ struct RenderView {
     bool showsGrid = false;
     bool showsOverdraw = false; ///< See `overdraw.h`.
 
+    std::optional<PixelArtPreview> pixelArt{};
+
     /// Selects which visible objects are drawn. If empty, all are drawn.
     std::function<bool(const sim::FrameObject&)> filter{};
 
@@ -29,6 +38,8 @@ struct RenderView {
 
     /// The image will be downsampled by this factor, so anything sized in pixels is drawn larger.
     double supersample = 1;
+
+    bool smoothsEdges = true; ///< Whether opaque surfaces are multisampled.
 
     /// Fades bloom out towards the edges, so that it is not cut off at a sprite's border.
     bool fadesBloomAtEdges = false;

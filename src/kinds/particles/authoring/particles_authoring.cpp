@@ -73,6 +73,53 @@ public:
                 {"trail", "ribbon"}};
     }
 
+    authoring::ValuesByPath
+    flipbookValues(const authoring::FlipbookRequest& flipbook) const override {
+        const double seconds = toSeconds(flipbook.span.length());
+        return {
+            {"start", toSeconds(flipbook.span.begin)},
+            {"bursts", model::Values{model::Values{0.0, 1.0, flipbook.loops ? 0.0 : 1.0, seconds}}},
+            {"lifetime", model::Range{seconds, seconds}},
+            {"speed", model::Range{0, 0}},
+            {"space", "local"},
+            {"gravity_scale", 0.0},
+            {"mass", model::Range{1e6, 1e6}},
+            {"collision", "none"},
+            {"size", model::Range{flipbook.size, flipbook.size}},
+            {"sprite", flipbook.emission},
+            {"columns", static_cast<double>(flipbook.columns)},
+            {"rows", static_cast<double>(flipbook.rows)},
+            {"lit", true},
+            {"bring_forward", flipbook.size / 4},
+            {"material.six_way_a", flipbook.sixWayA},
+            {"material.six_way_b", flipbook.sixWayB},
+            {"material.six_way_color", flipbook.smokeColor},
+            {"material.six_way_emissive", flipbook.emissive}};
+    }
+
+    authoring::ValuesByPath emberValues(double radius, Interval window) const override {
+        const double start = toSeconds(std::max<Ticks>(window.begin, 0));
+        const double duration = window.end == distantFuture ? 0 : toSeconds(window.end) - start;
+        return {
+            {"start", start},
+            {"duration", duration},
+            {"pre_roll", start - toSeconds(window.begin)},
+            {"rate", duration > 0 ? std::clamp(150 / duration, 40.0, 5000.0) : 40},
+            {"shape", "sphere"},
+            {"radius", radius},
+            {"lifetime", model::Range{0.8, 2}},
+            {"speed", model::Range{0, 0.5}},
+            {"spread", 180.0},
+            {"gravity_scale", 0.1},
+            {"size", model::Range{radius / 25, radius / 12}},
+            {"color", image::Color(1, 0.55, 0.15, 1)},
+            {"opacity_over_life", curves::LifeCurve{curves::UnitCurve({{0, 1}, {0.6, 1}, {1, 0}})}},
+            {"brightness", 8.0},
+            {"draw", "streak"},
+            {"streak_time", 0.02},
+            {"blend", "add"}};
+    }
+
     void setStart(model::Object& object, Ticks start) const override {
         object.stored<Emitter>().start = toSeconds(start);
     }

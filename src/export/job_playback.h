@@ -1,0 +1,49 @@
+#pragma once
+
+#include "export/job_context.h"
+
+namespace ember::exports {
+
+/// When each image of a job is. Unless a sheet is resampled, its images are the scene's frames.
+class FrameTiming {
+public:
+    explicit FrameTiming(const ExportJob& job);
+
+    /// The numbers of the images, which start at the job's first frame.
+    FrameRange frames() const { return frames_; }
+
+    /// Any number has a time, even one outside `frames`.
+    Ticks timeOf(std::int64_t frame) const;
+    double perSecond() const { return sceneRate_.perSecond() / sceneFramesPerImage_; }
+
+    /// How many images cover as much time as a number of the scene's frames.
+    std::int64_t imagesIn(std::int64_t sceneFrames) const;
+
+private:
+    Rate sceneRate_;
+    FrameRange frames_;
+    double sceneFramesPerImage_ = 1;
+};
+
+/// Evaluates a job's frames, and keeps the latest, since each pass asks for it again.
+class JobPlayback {
+public:
+    explicit JobPlayback(JobContext& context);
+
+    /// Plays a looped document from now on, and blends what cannot repeat in it.
+    void playLoop(model::DocumentPtr looped);
+
+    sim::FramePtr frameAt(Ticks time);
+    sim::SeekableSimulation& simulation() { return simulation_; }
+    const model::Document& document() const { return simulation_.document(); }
+
+private:
+    JobContext& context_;
+    sim::SeekableSimulation simulation_;
+
+    std::optional<std::set<model::ObjectId>> blended_;
+    std::optional<sim::SeekableSimulation> periodLater_;
+    sim::FramePtr latest_;
+};
+
+} // namespace ember::exports

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "authoring/authoring.h"
+
+namespace ember::fluids {
+
+void registerFluidsAuthoring(authoring::AuthoringRegistry& registry);
+
+} // namespace ember::fluids
