@@ -108,7 +108,11 @@ void main() {
     // The samples are at the same places in every slice, and are offset from pixel to pixel so that
     // they form no bands.
     float stride = ray.cell * stepCells;
+#ifdef TOON
+    float offset = 0.0;
+#else
     float offset = fract(dot(floor((ndc * 0.5 + 0.5) * depthRange.zw), vec2(0.7548777, 0.5698403)));
+#endif
     float first = ray.enter + (floor((span.x - ray.enter) / stride - offset) + 1.0 + offset) * stride;
     fragColor = march(ray, span, first, stride);
 #ifdef FOG

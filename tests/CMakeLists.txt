@@ -54,6 +54,8 @@ add_executable(engine_benchmark_malloc EXCLUDE_FROM_ALL benchmarks/engine_benchm
 add_dependencies(benchmarks engine_benchmark_malloc)
 target_link_libraries(engine_benchmark_malloc PRIVATE ember_kinds ember_io)
 target_include_directories(engine_benchmark_malloc PRIVATE ${PROJECT_SOURCE_DIR})
+set_property(SOURCE benchmarks/engine_benchmark.cpp PROPERTY COMPILE_DEFINITIONS
+    PLUME_FILE="${PROJECT_SOURCE_DIR}/assets/examples/plume.ember.json")
 add_benchmark(drawing_benchmark ember_kinds ember_io ember_render PkgConfig::epoxy)
 add_benchmark(editor_benchmark ember_ui)
 add_benchmark(runtime_benchmark test_support)

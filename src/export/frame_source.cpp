@@ -270,7 +270,8 @@ render::Renderer::WhileDrawing FrameSource::simulatingPast(std::int64_t frame,
                                                            const image::Region& region) {
     // Going ahead would be wasted if this frame's time is needed again.
     const std::int64_t next = frame + context_.job.shard.value_or(FrameShard()).count;
-    if (region.size != size_ || next > segments_.back().frames.last || isCrossFaded(frame))
+    if (region.size != size_ || playback_.keepsFrames() || next > segments_.back().frames.last ||
+        isCrossFaded(frame))
         return {};
     return simulatingUpTo(sampleTimesOf(next).front());
 }

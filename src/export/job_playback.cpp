@@ -8,6 +8,7 @@ namespace {
 
 /// A job mostly runs forwards, so it needs few checkpoints.
 constexpr std::size_t exportCheckpointBytes = std::size_t{128} << 20U;
+constexpr std::size_t maxKeptFrameBytes = std::size_t{768} << 20U;
 
 } // namespace
 
@@ -47,6 +48,8 @@ void JobPlayback::playLoop(model::DocumentPtr looped) {
 sim::FramePtr JobPlayback::frameAt(Ticks time) {
     if (latest_ && latest_->time == time)
         return latest_;
+    if (const auto found = kept_.find(time); found != kept_.end())
+        return found->second;
     latest_.reset();
     sim::Frame frame = context_.frameAt(simulation_, time);
     if (const std::optional<Loop>& loop = document().loop(); loop && sim::isNearSeam(*loop, time)) {
@@ -61,7 +64,29 @@ sim::FramePtr JobPlayback::frameAt(Ticks time) {
             sim::blendAtSeam(*loop, *blended_,
                              context_.frameAt(*periodLater_, time + loop->period.length()), frame);
     }
-    return latest_ = std::make_shared<const sim::Frame>(std::move(frame));
+    latest_ = std::make_shared<const sim::Frame>(std::move(frame));
+    if (context_.settings.isSheet())
+        keepIfCostly(latest_);
+    return latest_;
+}
+
+void JobPlayback::keepIfCostly(const sim::FramePtr& frame) {
+    constexpr std::size_t bytesPerCell = 20;
+    constexpr std::size_t bytesPerElement = 100;
+    std::size_t cells = 0;
+    std::size_t elements = 0;
+    for (const sim::FrameObject& object : frame->objects) {
+        cells += object.volume && object.volume->detail ? object.volume->cellCount() : 0;
+        elements += (object.instances ? object.instances->count() : 0) +
+                    (object.ribbons ? object.ribbons->points.size() : 0);
+        for (const sim::Surface& surface : object.surfaces)
+            elements += surface.mesh.use_count() == 1 ? surface.mesh->vertices.size() : 1;
+    }
+    const std::size_t bytes = cells * bytesPerCell + elements * bytesPerElement;
+    if (cells > 0 && !frame->hasLayers() && keptBytes_ + bytes <= maxKeptFrameBytes) {
+        kept_[frame->time] = frame;
+        keptBytes_ += bytes;
+    }
 }
 
 } // namespace ember::exports

@@ -25,7 +25,8 @@ private:
     double sceneFramesPerImage_ = 1;
 };
 
-/// Evaluates a job's frames, and keeps the latest, since each pass asks for it again.
+/// Evaluates a job's frames, and keeps the latest, since each pass asks for it again. A sheet goes
+/// through its frames several times, so it also keeps those with simulated volumes, up to a budget.
 class JobPlayback {
 public:
     explicit JobPlayback(JobContext& context);
@@ -34,16 +35,21 @@ public:
     void playLoop(model::DocumentPtr looped);
 
     sim::FramePtr frameAt(Ticks time);
+    bool keepsFrames() const { return !kept_.empty(); }
     sim::SeekableSimulation& simulation() { return simulation_; }
     const model::Document& document() const { return simulation_.document(); }
 
 private:
+    void keepIfCostly(const sim::FramePtr& frame);
+
     JobContext& context_;
     sim::SeekableSimulation simulation_;
 
     std::optional<std::set<model::ObjectId>> blended_;
     std::optional<sim::SeekableSimulation> periodLater_;
     sim::FramePtr latest_;
+    std::map<Ticks, sim::FramePtr> kept_;
+    std::size_t keptBytes_ = 0;
 };
 
 } // namespace ember::exports

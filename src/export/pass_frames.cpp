@@ -45,13 +45,15 @@ void editMaterial(sim::Surface& surface, Edit edit) {
     surface.material = std::make_shared<const sim::SurfaceMaterial>(std::move(material));
 }
 
-/// Flames still hide what is behind them.
-void removeVolumeEmission(sim::FrameObject& object) {
+/// Flames still hide what is behind them. Dark smoke would use few of a map's levels, so it is
+/// white.
+void makeVolumeReflective(sim::FrameObject& object) {
     if (!object.volume)
         return;
     volumes::Volume volume = *object.volume;
     volume.emission.clear();
     volume.shading.fireScattering = 0;
+    volume.shading.albedo = glm::vec3(1);
     for (glm::vec4& flame : volume.shading.flames)
         flame = {0, 0, 0, flame.a};
     object.volume = std::make_shared<const volumes::Volume>(std::move(volume));
@@ -138,7 +140,7 @@ sim::Frame reflectionOf(const sim::Frame& frame) {
             [](glm::vec4& color, const sim::BillboardMaterial& material) {
                 color *= glm::vec4(glm::vec3(reflectedFractionOf(color, material)), 1);
             });
-        removeVolumeEmission(object);
+        makeVolumeReflective(object);
         for (sim::Surface& surface : object.surfaces) {
             if (!surface.lit || (surface.material && surface.material->isUnlit))
                 surface.color = {0, 0, 0, surface.color.a};

@@ -21,7 +21,8 @@ sim::Frame unlitFrameOf(const sim::Frame& frame);
 /// Only what glows. A particle glows by as much as its colour exceeds its alpha.
 sim::Frame emissionOf(const sim::Frame& frame);
 
-/// Only what reflects light, which is the rest. Every particle is lit.
+/// Only what reflects light, which is the rest. Every particle is lit, and a fluid's smoke is
+/// white.
 sim::Frame reflectionOf(const sim::Frame& frame);
 
 /// All that is visible, with matte surfaces and no shadows, so that its shading shows its normals.

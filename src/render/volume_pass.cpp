@@ -48,7 +48,9 @@ void VolumePass::draw(std::size_t index, const glm::dvec2& depths, const RenderV
     program.set("sceneDepth", TextureUnit::Second, sceneDepth);
     program.set("hasSceneDepth", sceneDepth != 0 ? 1.0F : 0.0F);
     program.set("depthRange", glm::vec4(depths, renderView.size));
-    program.set("stepCells", renderView.quality.resolutionScale < 1 ? 1.25F : 1.0F);
+    program.set("stepCells", renderView.quality.resolutionScale < 1
+                                 ? 1.25F
+                                 : (shading.toonSteps > 0 ? 0.5F : 1));
     program.set("toonShades", glm::vec4(shading.albedo, shading.toonSteps));
     textures_[index].apply(program, renderView.camera, renderView.aspect());
 

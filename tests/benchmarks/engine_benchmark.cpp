@@ -1,5 +1,7 @@
 #include "core/hash.h"
 #include "core/parallel.h"
+#include "io/files/scene_file.h"
+#include "io/scene/overrides.h"
 #include "kinds/flocks/flock.h"
 #include "sim/seekable_simulation.h"
 #include "tests/benchmarks/workloads.h"
@@ -305,6 +307,37 @@ void machines(int count) {
     });
 }
 
+/// Times the later half of the example's frames, as the peer's script does, but as a mean. The box
+/// is made `enlargement` times as large, with cells of the same size.
+void plume(const std::string& name, int resolution, int enlargement) {
+    constexpr int frames = 40;
+    Result<model::Document> document = io::loadScene(PLUME_FILE, kinds::allKinds());
+    for (const std::string& assignment :
+         {fmt::format("fluid.resolution={}", resolution * enlargement),
+          fmt::format("fluid.extent=[{0},{0},{0}]", 2 * enlargement)})
+        document = io::withOverride(*document, assignment, "/");
+    sim::SeekableSimulation simulation(model::publish(*document));
+    simulation.frameAt(Rate(24).timeOf(frames / 2));
+
+    sim::Frame frame;
+    std::size_t stateBytes = 0;
+    const double taken = measureMilliseconds([&] {
+        for (int number = frames / 2 + 1; number <= frames; ++number) {
+            frame = simulation.frameAt(Rate(24).timeOf(number));
+            stateBytes += simulation.instance().state(0).bytes();
+        }
+    });
+    const volumes::Volume& volume = *frame.find("fluid")->volume;
+    const auto smoky = static_cast<double>(
+        std::ranges::count_if(volume.extinction, [](float smoke) { return smoke > 8 * 0.01F; }));
+    report(name,
+           {{"ms", 2 * taken / frames},
+            {"state_mib", 2.0 * static_cast<double>(stateBytes) / frames / (1 << 20)},
+            {"smoke_cells", smoky},
+            {"peak_mib", peakMebibytes()}},
+           smoky > 0 && std::ranges::max(volume.heat) > 0.5F);
+}
+
 void run(const std::string& name, int count) {
     const auto falls = [&](const sim::Frame& frame) {
         return matchesAnalyticFall(frame, count, 0.5);
@@ -339,6 +372,8 @@ void run(const std::string& name, int count) {
         {"scrub", [&] { scrub(count); }},
         {"emitters", [&] { emitters(count); }},
         {"instances", [&] { instances(count); }},
+        {"plume", [&] { plume(name, count, 1); }},
+        {"plume-in-large-box", [&] { plume(name, count, 4); }},
         {"cloth", [&] { cloth(count); }},
         {"machines", [&] { machines(count); }}};
     workloads.at(name)();

@@ -24,7 +24,7 @@ TEST_P(LoopedPreset, ComesBackToItsFirstFrameAfterItsLast) {
     settings.width = 128;
     settings.height = 96;
     settings.loop = true;
-    const exports::ExportJob job(sceneFile(presetFile(GetParam())), settings);
+    const exports::ExportJob job(withCoarseFluids(sceneFile(presetFile(GetParam())), 24), settings);
     const exports::JobObserver observer;
     exports::JobContext run(job, observer);
     exports::FrameSource source(run);

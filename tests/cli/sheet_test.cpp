@@ -1,4 +1,5 @@
 #include "tests/support/exports.h"
+#include "tests/support/sheet_fixture.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -6,16 +7,8 @@
 namespace ember::test {
 namespace {
 
-class Sheets : public testing::Test {
+class Sheets : public SheetFixture {
 protected:
-    image::Raster sheet(const ArgList& words) {
-        runEmberlineOrThrow(ArgList{"sheet", "-o", scratch.path("out/fx.png")} + words);
-        return loadRaster(scratch.path("out/fx.png"));
-    }
-    nlohmann::json metadata(const std::string& name = "fx") {
-        return nlohmann::json::parse(contentsOf(scratch.path("out/" + name + ".json")));
-    }
-
     /// A red square, half a metre wide, that moves right by 1/8 m and down by 1/16 m each frame.
     std::string movingSquareScene(const std::string& settings = R"("camera": "c")") {
         return scratch.write(
@@ -25,8 +18,6 @@ protected:
             "bursts": [{"count": 1}]})",
                       settings));
     }
-
-    ScratchDir scratch;
 };
 
 TEST_F(Sheets, HoldTheRenderedFramesWhereTheMetadataSays) {

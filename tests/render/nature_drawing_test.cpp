@@ -18,8 +18,8 @@ TEST_F(NatureDrawing, AUniformSlabFollowsTheBeerLambertLaw) {
             sim::Frame frame = frameAt(
                 scene(R"({"id": "e", "kind": "group"})", R"("background": [1, 1, 1, 1])"), 0);
             volumes::Volume slab{{{-9, -9, -depth / 2}, {9, 9, depth / 2}}, {8, 8, 8}};
-            slab.scattering.assign(512, {0, 0, 0, extinction});
-            slab.emission.assign(512, glm::vec3(0));
+            slab.extinction.assign(512, static_cast<float>(extinction));
+            slab.shading.albedo = glm::vec3(0);
             frame.objects[0].volume = std::make_shared<const volumes::Volume>(slab);
             renderView.camera.orientation = geometry::fromEulerDegrees({0, degrees, 0});
             renderView.camera.position = renderView.camera.orientation * glm::dvec3(0, 0, 10);

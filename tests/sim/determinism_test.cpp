@@ -37,7 +37,7 @@ protected:
     void SetUp() override {
         if (!std::filesystem::exists(GetParam()))
             GTEST_SKIP() << GetParam() << " is not there";
-        document = sceneFile(GetParam());
+        document = withCoarseFluids(sceneFile(GetParam()), 12);
 
         // Each seek from the start repeats a flock's prewarm. 300 agents are still two chunks.
         for (const model::ObjectPtr& object : std::vector(document->objects())) {

@@ -97,6 +97,14 @@ std::string sourcePath(const std::string& relative) {
     return SOURCE_FOLDER "/" + relative;
 }
 
+model::DocumentPtr withCoarseFluids(model::DocumentPtr document, int resolution) {
+    for (const model::ObjectPtr& object : std::vector(document->objects())) {
+        if (object->kind().key == "fluid")
+            document = with(document, fmt::format("{}.resolution={}", object->id, resolution));
+    }
+    return document;
+}
+
 std::vector<std::string> bundledSceneFiles() {
     std::vector<std::string> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("assets"))) {

@@ -47,6 +47,9 @@ std::string sourcePath(const std::string& relative);
 /// The presets and examples.
 std::vector<std::string> bundledSceneFiles();
 
+/// The scene with its fluids at a low resolution, which only saves time.
+model::DocumentPtr withCoarseFluids(model::DocumentPtr document, int resolution);
+
 /// The path of a sample file kept beside the checkout, or nothing if the samples are absent.
 std::optional<std::string> sharedFile(const std::string& relative);
 

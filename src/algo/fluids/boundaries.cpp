@@ -3,14 +3,14 @@
 namespace ember::fluids {
 namespace {
 
-/// The most that one correction scales the smoke by.
+/// The most that one correction scales the smoke by. A greater loss is made up over several.
 constexpr double maxSmokeCorrection = 1.1;
 
 void conserveSmoke(FluidGrid& grid, double found, double mayHaveLeft) {
     const double wanted = std::clamp(found, grid.totalSmoke - mayHaveLeft, grid.totalSmoke);
     const double factor =
         found > 0 ? std::clamp(wanted / found, 1 / maxSmokeCorrection, maxSmokeCorrection) : 1;
-    grid.totalSmoke = found * factor;
+    grid.totalSmoke = std::clamp(wanted, found * factor, 2 * found * factor);
     forEachTile(grid.tiles, [&](std::size_t, std::size_t first) {
         for (glm::vec4& cell : std::span(grid.contents).subspan(first, grid.tiles.cellsPerTile()))
             cell[Smoke] *= static_cast<float>(factor);
@@ -28,6 +28,7 @@ Boundaries::Boundaries(const FluidInputs& inputs) : inputs_(inputs) {
 void Boundaries::applyToContents(FluidGrid& grid, float travel) {
     const TileSet& tiles = grid.tiles;
     solidity_.resize(tiles.cellCount());
+    hasSolid_.resize(tiles.count());
     for (Field<float>& component : solidVelocity_)
         component.resize(tiles.cellCount());
 
@@ -43,6 +44,9 @@ void Boundaries::applyToContents(FluidGrid& grid, float travel) {
                         smoke[i] = cells[i][Smoke];
                         solid[i] = cells[i][Solid];
                     });
+        hasSolid_[tile] = static_cast<char>(std::any_of(&solidity_[first],
+                                                        &solidity_[first] + tiles.cellsPerTile(),
+                                                        [](float solid) { return solid > 0; }));
         return glm::dvec2(sumOf(tiles, smoke), outside);
     });
 
@@ -53,6 +57,8 @@ void Boundaries::applyToContents(FluidGrid& grid, float travel) {
 void Boundaries::applyToVelocity(FluidGrid& grid) const {
     const TileSet& tiles = grid.tiles;
     forEachTile(tiles, [&](std::size_t tile, std::size_t first) {
+        if (!isNearSolid(tiles, tile))
+            return;
         const PaddedTile solid(tiles, solidity_, tile);
         for (int axis = 0; axis < tiles.dimensions(); ++axis) {
             const PaddedTile speeds(tiles, solidVelocity_[axis], tile);
@@ -64,6 +70,56 @@ void Boundaries::applyToVelocity(FluidGrid& grid) const {
             });
         }
     });
+}
+
+void Boundaries::extendVelocityIntoSolids(FluidGrid& grid) const {
+    const TileSet& tiles = grid.tiles;
+    if (std::ranges::count(hasSolid_, 1) == 0)
+        return;
+    Field<float> openness(tiles.cellCount());
+    Field<float> openSpeeds(tiles.cellCount());
+    for (int axis = 0; axis < tiles.dimensions(); ++axis) {
+        forEachTile(tiles, [&](std::size_t tile, std::size_t first) {
+            if (!isNearSolid(tiles, tile))
+                return;
+            const PaddedTile solid(tiles, solidity_, tile);
+            forEachCell(tiles,
+                        [&solid, axis, faces = &grid.velocity[axis][first], open = &openness[first],
+                         speeds = &openSpeeds[first]](int i, int at) {
+                            open[i] = (1 - solid[at]) * (1 - solid.before(at, axis));
+                            speeds[i] = open[i] * faces[i];
+                        });
+        });
+        forEachTile(tiles, [&](std::size_t tile, std::size_t first) {
+            if (hasSolid_[tile] == 0)
+                return;
+            const PaddedTile solid(tiles, solidity_, tile);
+            const PaddedTile open(tiles, openness, tile);
+            const PaddedTile speeds(tiles, openSpeeds, tile);
+            forEachCell(tiles, [&, axis, u = (axis + 1) % 3, v = (axis + 2) % 3,
+                                faces = &grid.velocity[axis][first]](int i, int at) {
+                const auto around = [&](const PaddedTile& values) {
+                    return values.before(at, u) + values.after(at, u) + values.before(at, v) +
+                           values.after(at, v);
+                };
+                const float count = around(open);
+                const float mean = around(speeds) / std::max(count, 1.0F);
+                const float own = faces[i];
+                faces[i] = solid[at] * solid.before(at, axis) * count > 0 ? mean : own;
+            });
+        });
+    }
+}
+
+bool Boundaries::isNearSolid(const TileSet& tiles, std::size_t tile) const {
+    bool isNear = hasSolid_[tile] != 0;
+    for (int side = 0; side < 6; ++side) {
+        glm::ivec3 cell = tiles.boxOf(tile).low;
+        cell[side / 2] += side % 2 == 0 ? -tileSide : tileSide;
+        const int neighbour = tiles.find(cell);
+        isNear = isNear || (neighbour != TileSet::absent && hasSolid_[neighbour] != 0);
+    }
+    return isNear;
 }
 
 void Boundaries::markColliders(FluidGrid& grid, std::size_t tile) {

@@ -19,7 +19,12 @@ public:
     /// Gives the faces of solid cells the solid's velocity. It must follow `applyToContents`.
     void applyToVelocity(FluidGrid& grid) const;
 
+    /// Gives faces just inside a solid the velocity of the gas beside them, so that the gas slips
+    /// along it. Otherwise it would drag a layer as thick as a cell, whatever the resolution.
+    void extendVelocityIntoSolids(FluidGrid& grid) const;
+
 private:
+    bool isNearSolid(const TileSet& tiles, std::size_t tile) const;
     void markColliders(FluidGrid& grid, std::size_t tile);
 
     /// Returns the smoke that had left through open sides.
@@ -28,7 +33,8 @@ private:
     const FluidInputs& inputs_;
     std::vector<Voxelizer> colliders_;
     Field<float> solidity_;
-    VectorField solidVelocity_; ///< 0 where nothing is solid.
+    std::vector<char> hasSolid_; ///< For each tile.
+    VectorField solidVelocity_;  ///< 0 where nothing is solid.
 };
 
 } // namespace ember::fluids

@@ -70,7 +70,6 @@ struct FluidInputs {
     Reaction reaction{};
     Forces forces{};
     glm::vec3 ambientVelocity{0};
-    int margin = 4; ///< How many cells of air are simulated round the contents.
 };
 
 } // namespace ember::fluids

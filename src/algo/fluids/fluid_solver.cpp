@@ -14,6 +14,9 @@ namespace {
 
 constexpr int maxSubsteps = 8;
 constexpr float cellsPerSubstep = 7;
+constexpr int gasPerMargin = 16;
+constexpr int minMarginCells = 3;
+constexpr int maxMarginCells = 12;
 constexpr float maxContents = 1000;
 
 /// Less than this is dropped, before it can become a slow subnormal number.
@@ -54,6 +57,7 @@ public:
         boundaries_.applyToVelocity(grid);
         limitSpeed(grid);
         project(grid, expansion);
+        boundaries_.extendVelocityIntoSolids(grid);
         limitSpeed(grid);
         return grid;
     }
@@ -67,8 +71,17 @@ private:
         });
         for (const Voxelizer& source : sources_)
             boxes.insert(boxes.end(), source.boxes().begin(), source.boxes().end());
+
+        // The air that is simulated round the gas grows with the gas. If it were a fixed number of
+        // cells, the motion would change with the resolution.
+        CellBox all;
+        for (const CellBox& box : boxes)
+            all.add(box);
+        const int air =
+            std::clamp(std::max({all.size().x, all.size().y, all.size().z}) / gasPerMargin,
+                       minMarginCells, maxMarginCells);
         for (CellBox& box : boxes)
-            box = box.grown(glm::ivec3(std::max(inputs_.margin, static_cast<int>(travel) + 2)));
+            box = box.grown(glm::ivec3(std::max(air, static_cast<int>(travel) + 2)));
         return {inputs_.gridSize, boxes};
     }
 

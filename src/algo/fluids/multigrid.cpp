@@ -8,6 +8,9 @@ namespace {
 
 constexpr int maxIterations = 40;
 
+/// The squared residual can rise for a while. If it rises this much, there is no solution.
+constexpr double divergingRatio = 1e4;
+
 /// Two Jacobi steps with these weights make a Chebyshev smoother for the high frequencies.
 constexpr std::array<float, 2> jacobiWeights{0.57F, 1.85F};
 
@@ -246,6 +249,7 @@ Field<float> solvePoisson(const TileSet& tiles, const Field<float>& diagonal,
     Field<float>& residual = finest.rightSide;
     Field<float> direction(tiles.cellCount(), 0);
     double smallest = initial;
+    Field<float> best; // Set while the residual is above its smallest.
     double previousAlignment = 1;
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
         runVCycle(levels);
@@ -267,14 +271,18 @@ Field<float> solvePoisson(const TileSet& tiles, const Field<float>& diagonal,
         addScaled(tiles, residual, product, -alignment / curvature, residual);
 
         const double left = dotProduct(tiles, residual, residual);
-        if (!(left < 4 * smallest))
+        if (!(left < divergingRatio * smallest))
             break;
+        if (left < smallest)
+            best.clear();
+        else if (best.empty())
+            best = result;
         addScaled(tiles, result, direction, alignment / curvature, result);
         smallest = std::min(smallest, left);
         if (left <= initial * tolerance * tolerance)
             break;
     }
-    return result;
+    return best.empty() ? std::move(result) : std::move(best);
 }
 
 } // namespace ember::fluids

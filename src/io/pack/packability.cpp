@@ -74,11 +74,40 @@ std::set<model::ObjectId> withEverythingNeeded(const model::Document& document,
     }
 }
 
+bool isAlwaysHidden(const model::Object& object) {
+    return !object.identity.visible && !object.track("visible") &&
+           !object.drivers.contains("visible");
+}
+
+/// A hidden flow that nothing visible depends on, such as a fluid that has been baked, changes no
+/// frame.
+model::Document withoutUnusedFlows(const model::Document& document) {
+    model::ObjectIds unused;
+    model::ObjectIds others;
+    for (const model::ObjectPtr& object : document.objects()) {
+        const auto* flow = sim::capabilityOf<sim::FlowProvider>(*object);
+        const bool isIdle =
+            flow && isAlwaysHidden(*object) &&
+            std::ranges::all_of(flow->carriedObjects(*object), [&](const model::ObjectId& id) {
+                return id.empty() || isAlwaysHidden(document.at(id));
+            });
+        (isIdle ? unused : others).push_back(object->id);
+    }
+    if (unused.empty())
+        return document;
+    for (const model::ObjectId& needed : model::withDependencies(document, others))
+        std::erase(unused, needed);
+
+    model::Document remaining = document;
+    model::removeObjects(remaining, unused);
+    return remaining;
+}
+
 } // namespace
 
 model::Document selectForPack(const model::Document& document, const model::ObjectIds& ids) {
     if (ids.empty())
-        return document;
+        return withoutUnusedFlows(document);
     std::set<model::ObjectId> chosen;
     for (const model::ObjectPtr& object : model::withDescendants(document, ids))
         chosen.insert(object->id);

@@ -32,6 +32,8 @@ void FluidState::advance(const sim::Step& step) {
 }
 
 void FluidState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+    if (!frameObject.visible)
+        return;
     const auto fluid = context.object.settingsAt<Fluid>(context.time);
     volumes::Volume volume =
         buildFluidVolume(*grid(), fluid, toSeconds(context.time - time_),

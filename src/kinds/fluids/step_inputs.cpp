@@ -6,10 +6,6 @@
 namespace ember::fluids {
 namespace {
 
-/// The air that is simulated round the gas, as a fraction of the box. If it were a number of cells,
-/// the motion would change with the resolution.
-constexpr double marginFraction = 1.0 / 16;
-
 /// The fraction of the step in which the sources emit.
 double emittingFractionOf(const Fluid& fluid, const sim::Step& step) {
     const auto overlap = [&](Interval span) {
@@ -141,16 +137,14 @@ FluidInputs gatherInputs(const sim::Step& step, const glm::vec3& ambientVelocity
     const StepSpace space(step);
     const Fluid& fluid = space.fluid;
     const auto single = [](double value) { return static_cast<float>(value); };
-    FluidInputs inputs{
-        .gridSize = space.grid.gridSize,
-        .isClosed = fluid.closed.all(),
-        .reaction = {single(fluid.ignition), single(fluid.burnRate), single(fluid.heatYield),
-                     single(fluid.smokeYield), single(fluid.expansion), single(fluid.cooling),
-                     single(fluid.radiativeCooling), single(fluid.dissipation)},
-        .forces = forcesOf(space),
-        .ambientVelocity = nextAmbientVelocity(space, ambientVelocity),
-        .margin = std::clamp(
-            static_cast<int>(static_cast<double>(fluid.resolution) * marginFraction), 3, 16)};
+    FluidInputs inputs{.gridSize = space.grid.gridSize,
+                       .isClosed = fluid.closed.all(),
+                       .reaction = {single(fluid.ignition), single(fluid.burnRate),
+                                    single(fluid.heatYield), single(fluid.smokeYield),
+                                    single(fluid.expansion), single(fluid.cooling),
+                                    single(fluid.radiativeCooling), single(fluid.dissipation)},
+                       .forces = forcesOf(space),
+                       .ambientVelocity = nextAmbientVelocity(space, ambientVelocity)};
     addSources(space, inputs);
     for (const sim::Collider& collider : step.influences.colliders)
         addCollider(space, collider.shape, inputs);

@@ -42,17 +42,10 @@ Result<model::ObjectId> addEmitterBeside(
     return Error{{}, {}, "this build has no emitters"};
 }
 
-/// The scene with only white smoke and dimmed flames to see, and none of the looks that the
-/// emitter will get again when it is drawn.
-Result<model::Document> sceneForBaking(model::Document document, const model::ObjectId& id,
-                                       const Fluid& fluid) {
-    Result<> done = authoring::setConstantValues(
-        document, id,
-        {{"visible", true},
-         {"smoke_color", image::Color(1, 1, 1, fluid.smokeColor.a)},
-         {"fire_scattering",
-          fluid.fireScattering *
-              glm::dot(glm::vec3(image::toLinear(fluid.smokeColor)), glm::vec3(1.0F / 3))}});
+/// The scene with dimmed flames, and none of the looks that the emitter will get again when it is
+/// drawn.
+Result<model::Document> sceneForBaking(model::Document document, const model::ObjectId& id) {
+    Result<> done = authoring::setConstantValues(document, id, {{"visible", true}});
     if (done)
         done = authoring::setConstantValues(document, model::sceneId,
                                             {{"exposure", -std::log2(flameHeadroom)},
@@ -102,6 +95,10 @@ Result<> bakeToFlipbook(const authoring::AuthoringRegistry& registry, model::Doc
     sheet.format = model::ExportFormat::Sheet;
     sheet.output = id;
     sheet.objectIds = {id};
+    for (const CarriedEmitter& carried : fluid.carries) {
+        if (!carried.emitter.empty())
+            sheet.objectIds.push_back(carried.emitter);
+    }
     sheet.columns = sheet.rows = flipbookGrid;
     sheet.bleed = 4;
     sheet.godot = model::ExportSettings::GodotVersion::None;
@@ -115,7 +112,7 @@ Result<> bakeToFlipbook(const authoring::AuthoringRegistry& registry, model::Doc
                    : std::min(timing.finish(),
                               std::max(toTicks(document.settings().duration), timing.end)));
 
-    const Result<model::Document> baked = sceneForBaking(document, id, fluid);
+    const Result<model::Document> baked = sceneForBaking(document, id);
     const Result<authoring::RenderedSheet> rendered =
         baked ? context.renderSheet(model::publish(*baked), sheet, context.onProgress)
               : baked.error();
@@ -141,8 +138,10 @@ Result<> bakeToFlipbook(const authoring::AuthoringRegistry& registry, model::Doc
         registry, document, id, context, object.displayName() + " flipbook",
         ray.at((depth - view.depthOf(ray.origin)) / glm::dot(ray.direction, view.forward())),
         [&](const authoring::EmitterSetup& setup) { return setup.flipbookValues(flipbook); });
-    return emitter ? authoring::setConstantValues(document, id, {{"visible", false}})
-                   : emitter.error();
+    Result<> done = emitter ? Result<>() : emitter.error();
+    for (const model::ObjectId& replaced : sheet.objectIds)
+        done = done ? authoring::setConstantValues(document, replaced, {{"visible", false}}) : done;
+    return done;
 }
 
 } // namespace ember::fluids
