@@ -15,17 +15,17 @@ constexpr Ticks farCheckpointSpacing = 10 * ticksPerSecond;
 
 } // namespace
 
-CheckpointSchedule::CheckpointSchedule(std::size_t stateBytes, std::size_t sceneBytes,
+CheckpointSchedule::CheckpointSchedule(std::size_t checkpointBytes, std::size_t spacingBytes,
                                        std::size_t budgetBytes, const model::Document& document,
                                        std::int64_t playhead)
     : playhead_(playhead),
       lastStep_(document.stepRate().indexAt(toTicks(document.settings().duration))),
       nearRadius_(document.stepRate().indexAt(nearCheckpointRadius)),
-      nearSpacing_(static_cast<std::int64_t>(std::bit_ceil(std::max(
-          minCheckpointSpacing, std::max(stateBytes, sceneBytes) / maxCheckpointBytesPerStep)))) {
+      nearSpacing_(static_cast<std::int64_t>(std::bit_ceil(
+          std::max(minCheckpointSpacing, spacingBytes / maxCheckpointBytesPerStep)))) {
     // Double the spacing of the larger set, near or far, until both fit the budget.
     const auto capacity =
-        static_cast<std::int64_t>(std::max<std::size_t>(budgetBytes / stateBytes, 2));
+        static_cast<std::int64_t>(std::max<std::size_t>(budgetBytes / checkpointBytes, 2));
     for (std::int64_t desiredFarSpacing = document.stepRate().indexAt(farCheckpointSpacing);;) {
         farSpacing_ = std::max<std::int64_t>(desiredFarSpacing / nearSpacing_, 1) * nearSpacing_;
         const std::int64_t nearCount = 2 * nearRadius_ / nearSpacing_ + 1;
@@ -59,8 +59,17 @@ std::vector<std::int64_t> CheckpointSchedule::farSteps() const {
 }
 
 void CheckpointStore::save(const IslandState& state) {
-    if (!contains(state.step()))
-        bytes_ += states_.emplace(state.step(), state.compressedClone()).first->second.bytes();
+    if (contains(state.step()))
+        return;
+    const std::size_t saved =
+        states_.emplace(state.step(), state.compressedClone()).first->second.bytes();
+    bytes_ += saved;
+    compressedFraction_ = static_cast<double>(saved) / static_cast<double>(state.bytes());
+}
+
+std::size_t CheckpointStore::expectedBytesOf(const IslandState& state) const {
+    return static_cast<std::size_t>(
+        std::ceil(compressedFraction_ * static_cast<double>(state.bytes())));
 }
 
 const IslandState* CheckpointStore::latestAtOrBefore(std::int64_t step) const {

@@ -8,9 +8,11 @@ namespace ember::sim {
 /// apart elsewhere. Both spacings grow with the size of the island's state.
 class CheckpointSchedule {
 public:
-    /// `sceneBytes` is the size of all the islands' states, which are saved at the same steps.
-    CheckpointSchedule(std::size_t stateBytes, std::size_t sceneBytes, std::size_t budgetBytes,
-                       const model::Document& document, std::int64_t playhead);
+    /// `spacingBytes` sets the least spacing. It is `IslandState::bytesOverStepCost` summed over
+    /// the islands, since they are saved at the same steps.
+    CheckpointSchedule(std::size_t checkpointBytes, std::size_t spacingBytes,
+                       std::size_t budgetBytes, const model::Document& document,
+                       std::int64_t playhead);
 
     /// Whether a seek to the playhead should save this step as it passes. The spacing grows with
     /// the distance from the playhead, so a seek makes few copies.
@@ -57,11 +59,15 @@ public:
 
     std::size_t bytes() const { return bytes_; }
 
+    /// The size that `state` would have here, if it compressed as well as the last one saved.
+    std::size_t expectedBytesOf(const IslandState& state) const;
+
 private:
     void drop(std::int64_t step);
 
     std::map<std::int64_t, IslandState> states_;
     std::size_t bytes_ = 0;
+    double compressedFraction_ = 1;
 };
 
 } // namespace ember::sim

@@ -79,6 +79,13 @@ std::size_t IslandState::bytes() const {
     return total;
 }
 
+std::size_t IslandState::bytesOverStepCost() const {
+    std::size_t total = 0;
+    for (const auto& member : members_)
+        total += member->bytes() / member->stepCost();
+    return total;
+}
+
 void IslandState::advance(const IslandPlan& plan, const model::Document& document, Ticks until) {
     ++step_;
     const Rate steps = document.stepRate();

@@ -19,6 +19,10 @@ public:
     /// The last step taken.
     std::int64_t step() const { return step_; }
     std::size_t bytes() const;
+
+    /// The sum of each member's size divided by its `State::stepCost`.
+    std::size_t bytesOverStepCost() const;
+
     const State& member(std::size_t index) const { return *members_[index]; }
 
     /// Takes the next step, or the part of it up to `until`. After a partial step, the state can be

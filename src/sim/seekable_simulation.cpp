@@ -171,18 +171,21 @@ const IslandState& SeekableSimulation::latestStateOf(std::size_t island) const {
 void SeekableSimulation::setPlayhead(Ticks time) {
     playhead_ = instance_.scene().stepAt(time);
     savedBytes_ = checkpointBytes();
-    liveBytes_ = 0;
-    for (std::size_t island = 0; island < caches_.size(); ++island)
+    liveBytes_ = spacingBytes_ = 0;
+    for (std::size_t island = 0; island < caches_.size(); ++island) {
         liveBytes_ += instance_.state(island).bytes();
+        spacingBytes_ += instance_.state(island).bytesOverStepCost();
+    }
 }
 
 /// The budget is divided among the islands in proportion to the sizes of their states.
 CheckpointSchedule SeekableSimulation::scheduleOf(std::size_t island) const {
-    const std::size_t bytes = instance_.state(island).bytes();
+    const IslandState& state = instance_.state(island);
     const double fraction =
-        std::min(1.0, static_cast<double>(bytes) /
+        std::min(1.0, static_cast<double>(state.bytes()) /
                           static_cast<double>(std::max<std::size_t>(liveBytes_, 1)));
-    return {bytes, liveBytes_,
+    return {caches_[island].checkpoints.expectedBytesOf(state),
+            std::max(state.bytesOverStepCost(), spacingBytes_),
             static_cast<std::size_t>(fraction * static_cast<double>(budgetBytes_)), document(),
             playhead_};
 }
@@ -195,9 +198,9 @@ bool SeekableSimulation::recordStep(std::size_t island, const IslandState& state
 }
 
 void SeekableSimulation::saveCheckpoint(std::size_t island, const IslandState& state) {
-    if (state.bytes() > budgetBytes_)
-        return;
     CheckpointStore& checkpoints = caches_[island].checkpoints;
+    if (checkpoints.expectedBytesOf(state) > budgetBytes_)
+        return;
     savedBytes_ -= checkpoints.bytes();
     checkpoints.save(state);
     savedBytes_ += checkpoints.bytes();

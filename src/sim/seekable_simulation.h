@@ -84,9 +84,10 @@ private:
     Instance instance_;
     std::vector<IslandCache> caches_;
     std::size_t budgetBytes_;
-    std::int64_t playhead_ = 0;  ///< A step index.
-    std::size_t liveBytes_ = 0;  ///< The size of all live states when the last seek began.
-    std::size_t savedBytes_ = 0; ///< The size of all checkpoints, updated during a seek.
+    std::int64_t playhead_ = 0;    ///< A step index.
+    std::size_t liveBytes_ = 0;    ///< The size of all live states when the last seek began.
+    std::size_t spacingBytes_ = 0; ///< The same, with each divided by its step cost.
+    std::size_t savedBytes_ = 0;   ///< The size of all checkpoints, updated during a seek.
     std::int64_t stepsTaken_ = 0;
 };
 

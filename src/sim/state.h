@@ -50,6 +50,10 @@ public:
     /// nothing.
     virtual void compress() {}
 
+    /// The time that a step takes per byte of state, as a multiple of that for particles. A state
+    /// that is slow to step gets checkpoints closer together.
+    virtual std::size_t stepCost() const { return 1; }
+
     virtual void advance(const Step& step) = 0;
 
     /// Called after every object has advanced, with events in order of time. `generation` counts

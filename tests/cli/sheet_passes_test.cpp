@@ -139,7 +139,7 @@ TEST_F(SheetPasses, MotionVectorsIncludeSpinAndGrowth) {
                             keyed("rotation.z", 0, 144) + ',' + keyed("scale.x", 1, 3.4) + ',' +
                             keyed("scale.y", 1, 3.4) + "}}";
     for (const std::string& object :
-         {particle + "}", particle + R"(, "draw": "mesh", "model": "box", "facing": "camera"})",
+         {particle + "}", particle + R"(, "draw": "mesh", "model": "box", "facing": "view"})",
           box}) {
         sheet(ArgList{sceneWith(object), "--passes", "motion"} + oneCell);
         const image::Raster motion = pass("motion");

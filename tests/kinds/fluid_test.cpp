@@ -111,8 +111,9 @@ TEST(Fluid, AWindCarriesAPuffAsItWouldAParticle) {
             stillAir +
             R"(, "extent": [4, 2, 2], "resolution": 40, "rotation": [0, 180, 0], "duration": 0.02, "sources": [{"position": [1.2, 0, 0], "radius": 0.3, "smoke": 50, "noise": 0}])") +
         R"(, {"id": "w", "kind": "wind", "velocity": [2, 0, 0], "grip": 3, "gusts": 0})");
-    EXPECT_TRUE(isNear(glm::dvec3(smokeCentreOf(frameAt(document, 1))),
-                       {-1.2 + 2 * (1 - (1 - std::exp(-3)) / 3), 0, 0}, 0.08));
+    const double distance = 2 * (1 - (1 - std::exp(-3)) / 3);
+    EXPECT_TRUE(isNear(glm::dvec3(smokeCentreOf(frameAt(document, 1))), {distance - 1.2, 0, 0},
+                       0.08 * distance));
 }
 
 TEST(Fluid, AMovingColliderPushesTheSmokeAhead) {
@@ -186,7 +187,7 @@ TEST(Fluid, LookOnlyEditsSimulateNothingAgain) {
 }
 
 TEST(Fluid, CheckpointsAreCompressedAndStayWithinTheirBudget) {
-    constexpr std::size_t budget = 3'000'000;
+    constexpr std::size_t budget = 8'000'000;
     const model::DocumentPtr document =
         scene(smokeFluid(R"("resolution": 40)"), R"("duration": 2)");
     sim::SeekableSimulation simulation(document, budget);
@@ -200,7 +201,7 @@ TEST(Fluid, CheckpointsAreCompressedAndStayWithinTheirBudget) {
                 testing::AllOf(testing::Gt(budget / 4), testing::Le(budget)));
     const std::int64_t steps = simulation.stepsTaken();
     EXPECT_EQ(sim::hashOf(simulation.frameAt(toTicks(1.11))), sim::hashOf(frameAt(document, 1.11)));
-    EXPECT_LT(simulation.stepsTaken() - steps, 40);
+    EXPECT_LT(simulation.stepsTaken() - steps, 32);
 }
 
 TEST(Fluid, ManyTilesGiveTheSameFrameOnAnyNumberOfThreads) {

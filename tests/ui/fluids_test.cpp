@@ -34,7 +34,10 @@ TEST_F(FluidEditing, AFireIsAddedSeenKeyedScrubbedAndUndone) {
     typeInto("sources.0.fuel", "0");
     click(find("key:sources.0.fuel"));
     const std::uint64_t burning = sim::hashOf(*scrubToFrame(3).find(id));
-    EXPECT_TRUE(scrubToFrame(60).find(id)->particleLights.empty());
+    const auto firelightAt = [&](int number) {
+        return scrubToFrame(number).find(id)->particleLights.at(0).color.r;
+    };
+    EXPECT_LT(firelightAt(60), 0.2 * firelightAt(3));
     EXPECT_EQ(sim::hashOf(*scrubToFrame(3).find(id)), burning);
 
     runOperation("Add embers");

@@ -14,6 +14,7 @@ public:
     }
     std::size_t bytes() const override;
     void compress() override;
+    std::size_t stepCost() const override { return 32; }
 
     void advance(const sim::Step& step) override;
     void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;

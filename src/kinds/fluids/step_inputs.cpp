@@ -67,6 +67,14 @@ void addCollider(const StepSpace& space, const collision::ObstacleShape& shape,
             shape.mesh ? *shape.mesh : *geometry::unitMesh(geometry::Primitive::Plane), end);
 }
 
+/// Confinement pushes in proportion to the size of a cell. It is weakened on a coarse grid, where
+/// it would otherwise break up a plume and slow it.
+double confinementOf(const Fluid& fluid) {
+    constexpr double fullStrengthResolution = 80;
+    return fluid.vorticity *
+           std::min(static_cast<double>(fluid.resolution) / fullStrengthResolution, 1.0);
+}
+
 Forces forcesOf(const StepSpace& space) {
     const Fluid& fluid = space.fluid;
     const sim::Influences& influences = space.step.influences;
@@ -78,7 +86,7 @@ Forces forcesOf(const StepSpace& space) {
     Forces forces{.buoyancy = -down * fluid.buoyancy,
                   .weight = down * fluid.smokeWeight,
                   .drag = static_cast<float>(fluid.drag + influences.drag),
-                  .vorticity = static_cast<float>(fluid.vorticity),
+                  .vorticity = static_cast<float>(confinementOf(fluid)),
                   .turbulence = static_cast<float>(fluid.turbulence / space.grid.cell),
                   .turbulencePattern =
                       space.noisePattern(fluid.turbulenceSize, fluid.turbulenceRate, 0)};
