@@ -193,7 +193,11 @@ sim::Frame shapeOf(const sim::Frame& frame) {
 void addPassLight(const glm::dvec3& toLight, bool castsShadows, sim::Frame& frame) {
     sim::FrameObject& object = frame.objects.emplace_back();
     object.light = {.directional = true, .castsShadows = castsShadows};
-    object.pose.orientation = curves::lookRotation(-toLight, geometry::perpendicularTo(toLight));
+
+    // Billboards face the light to cast their shadows, so it is upright, as a scene's lights are.
+    const glm::dvec3 up =
+        std::abs(toLight.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -toLight.y);
+    object.pose.orientation = curves::lookRotation(-toLight, up);
 }
 
 } // namespace ember::exports

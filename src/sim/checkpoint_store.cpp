@@ -28,7 +28,7 @@ CheckpointSchedule::CheckpointSchedule(std::size_t checkpointBytes, std::size_t 
         static_cast<std::int64_t>(std::max<std::size_t>(budgetBytes / checkpointBytes, 2));
     for (std::int64_t desiredFarSpacing = document.stepRate().indexAt(farCheckpointSpacing);;) {
         farSpacing_ = std::max<std::int64_t>(desiredFarSpacing / nearSpacing_, 1) * nearSpacing_;
-        const std::int64_t nearCount = 2 * nearRadius_ / nearSpacing_ + 1;
+        const std::int64_t nearCount = std::min(2 * nearRadius_, lastStep_) / nearSpacing_ + 1;
         const std::int64_t farCount = lastStep_ / farSpacing_ + 1;
         if (nearCount + farCount <= capacity)
             break;

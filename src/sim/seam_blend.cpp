@@ -46,8 +46,10 @@ void blendParticles(double sinceSeam, double period, const FrameObject& later,
 
 void blendVolumes(float fraction, const FrameObject& later, FrameObject& object) {
     if (fraction > 0 && object.volume && later.volume && object.volume->detail) {
-        object.volume = std::make_shared<const volumes::Volume>(
-            volumes::blendKeepingContrast(*object.volume, *later.volume, fraction));
+        object.volume = fraction == 1
+                            ? later.volume
+                            : std::make_shared<const volumes::Volume>(volumes::blendKeepingContrast(
+                                  *object.volume, *later.volume, fraction));
         object.particleLights.resize(
             std::max(object.particleLights.size(), later.particleLights.size()), {});
         for (std::size_t i = 0; i < object.particleLights.size(); ++i) {

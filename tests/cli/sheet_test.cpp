@@ -69,7 +69,7 @@ TEST_F(Sheets, RoundUpToPowersOfTwo) {
 TEST_F(Sheets, FitEveryFrameTightlyAndCutNoneOff) {
     for (const ArgList& words :
          {ArgList{movingSquareScene("")},
-          ArgList{presetFile("impact"), "--fit", "--set", "specks.visible=false"},
+          ArgList{presetFile("impact"), "--fit", "--only", "flash", "--only", "ring"},
           ArgList{presetFile("campfire"), "--fit", "--set", "camera.projection=orthographic"}}) {
         const image::Raster all = sheet(words + ArgList{"--grid", "4x3", "--size", "384x384",
                                                         "--transparent", "--set", "scene.bloom=0"});

@@ -58,8 +58,7 @@ TEST_F(FluidEditing, TooFineAGridIsRefusedWithItsSize) {
 
 TEST_F(FluidEditing, OneButtonBakesALoopingFlipbook) {
     open(smokeFluid(R"("resolution": 10)"), R"("step_rate": 12)");
-    answerFileDialog(scratch.path("smoke"));
-    pressKeys("Ctrl+S");
+
     click(rowOf("f"));
     runOperation("Bake to flipbook");
 

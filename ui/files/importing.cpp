@@ -86,7 +86,8 @@ bool isPanorama(const std::string& path) {
 
 void assignFileToSelection(Session& session, const QString& path, model::MediaType media) {
     model::ObjectIds candidates = session.selection();
-    candidates.push_back(model::sceneId);
+    if (media != model::MediaType::Image)
+        candidates.push_back(model::sceneId);
     std::vector<PropertyAssignment> assignments;
     for (const model::ObjectId& id : candidates) {
         const model::Object& object = session.document().at(id);

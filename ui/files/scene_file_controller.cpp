@@ -56,7 +56,8 @@ SceneFileController::SceneFileController(Session& session, CommandRegistry& comm
     : session_(session), window_(window), banner_(new Banner(&window)),
       sourceBanner_(new Banner(&window)), saved_(session.committedDocument()),
       assetWatcher_(session) {
-    session.setFolderSource([this] { return folder(); });
+    session.setFolderSource(
+        [this] { return path_.isEmpty() ? userDataFolder("textures").toStdString() : folder(); });
     commands.add("File", {tr("New"), {"Ctrl+N"}, [this] {
                               if (maybeSave())
                                   replaceScene(newScene(), {});

@@ -80,7 +80,8 @@ public:
     void open(model::Document document);
     void reloadAssets();
 
-    /// Where operations put the files that they make: the folder of the scene's file.
+    /// Where operations put the files that they make: the folder of the scene's file, or the
+    /// user's data folder until it has one.
     std::string folder() const { return findFolder_ ? findFolder_() : "."; }
     void setFolderSource(std::function<std::string()> findFolder) {
         findFolder_ = std::move(findFolder);

@@ -5,7 +5,7 @@
 namespace ember::fluids {
 namespace {
 
-constexpr double divergenceTolerance = 4e-4;
+constexpr double divergenceTolerance = 2.5e-4;
 
 /// 1 for a cell that is not solid, and otherwise 0.
 Field<float> opennessOf(const FluidGrid& grid) {
