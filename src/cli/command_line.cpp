@@ -72,8 +72,8 @@ void addPixelArtOptions(CLI::App& command, Arguments& arguments) {
         arguments.exportOptions.try_emplace("pixel_art", "true");
     };
     const auto add = [&](const char* option, const char* type, const char* help,
-                         std::function<void(const std::string&)> apply) {
-        command.add_option_function<std::string>(option, std::move(apply), help)
+                         const std::function<void(const std::string&)>& apply) {
+        command.add_option_function<std::string>(option, apply, help)
             ->type_name(type)
             ->group("Pixel art");
     };

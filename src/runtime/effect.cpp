@@ -7,6 +7,8 @@
 #include "model/named_paths.h"
 #include "sim/capabilities.h"
 
+#include <fmt/format.h>
+
 namespace ember::runtime {
 namespace {
 

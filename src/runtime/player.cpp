@@ -3,6 +3,8 @@
 #include "core/text.h"
 #include "sim/frame_transform.h"
 
+#include <fmt/format.h>
+
 namespace ember::runtime {
 namespace {
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PNG } from 'pngjs';
 
@@ -14,7 +14,7 @@ export const project = process.env.EMBERLINE_PROJECT ?? '';
 
 export const size = { width: 480, height: 270 };
 
-/** Between them they have every kind of drawing, from lit smoke to distortion and surfaces. */
+/** Between them they have every kind of drawing, from six-way lighting to distortion and surfaces. */
 export const presets = [
   'torch',
   'smoke-column',
@@ -26,6 +26,7 @@ export const presets = [
   'toon-explosion',
   'ice-spikes',
   'herd-with-a-leader',
+  'chimney',
 ];
 
 export function run(program: string, ...words: string[]): string {
@@ -64,11 +65,27 @@ interface Scene {
   objects: { id: string; position?: number[]; tags?: string[]; kind: string }[];
 }
 
+/** A preset's fluid is baked, once, and its flipbooks are copied into `folder`. */
+function readPlayableScene(preset: string, folder: string): Scene {
+  const read = (path: string) => JSON.parse(readFileSync(path, 'utf8')) as Scene;
+  const file = `${root}/assets/presets/${preset}.ember.json`;
+  const fluid = read(file).objects.find(({ kind }) => kind === 'fluid');
+  if (!fluid) return read(file);
+
+  const baked = `${project}/baked/${preset}`;
+  if (!existsSync(baked)) {
+    const options = ['--set', `${fluid.id}.resolution=32`, '-o', `${baked}/scene.ember.json`];
+    emberline('apply', file, fluid.id, 'Bake to flipbook', ...options);
+  }
+  cpSync(baked, folder, { recursive: true });
+  return read(`${baked}/scene.ember.json`);
+}
+
 /** Packs a preset and renders it at its thumbnail's time. Shadows, sky and fog are the game's. */
 export function prepareShot(name: string, preset: string, isFlat: boolean, settings = {}): Shot {
-  const scene = JSON.parse(
-    readFileSync(`${root}/assets/presets/${preset}.ember.json`, 'utf8'),
-  ) as Scene;
+  const folder = `${output}/${name}/${preset}`;
+  mkdirSync(folder, { recursive: true });
+  const scene = readPlayableScene(preset, folder);
   const frame = Math.round(
     30 * (scene.markers?.find((marker) => marker.name === 'Thumbnail')?.time ?? 1),
   );
@@ -89,8 +106,6 @@ export function prepareShot(name: string, preset: string, isFlat: boolean, setti
     scene.objects.push({ id: (scene.camera = 'flat'), position: [0, flat.centre, 100], ...camera });
   }
 
-  const folder = `${output}/${name}/${preset}`;
-  mkdirSync(folder, { recursive: true });
   writeFileSync(
     `${folder}/scene.ember.json`,
     JSON.stringify({ ...scene, fps: 30, environment: '', fog_density: 0, ...settings }),

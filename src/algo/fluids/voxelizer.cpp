@@ -15,8 +15,6 @@ const glm::dvec3 sampleOffset(0.50011, 0.50023, 0.50037);
 struct Crossing {
     double x;
     int winding;
-
-    auto operator<=>(const Crossing&) const = default;
 };
 
 /// Where the line along X through `point` meets a triangle, and 1 if it enters there.
@@ -161,7 +159,8 @@ void Voxelizer::findEnclosedRuns() {
     runsByRow_.resize(crossingsByRow.size());
     for (int row = 0; row < size.y * size.z; ++row) {
         std::vector<Crossing>& crossings = crossingsByRow[row];
-        std::ranges::sort(crossings);
+        std::ranges::sort(crossings, {},
+                          [](const Crossing& each) { return std::pair(each.x, each.winding); });
         int winding = 0;
         for (std::size_t i = 0; i < crossings.size(); ++i) {
             winding += crossings[i].winding;

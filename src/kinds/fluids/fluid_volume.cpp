@@ -82,8 +82,8 @@ void copyCells(const FluidGrid& grid, const Fluid& fluid, const CellBox& box, fl
     const auto density =
         static_cast<float>(fluid.density * fluid.smokeColor.a / (1 + fluid.dissipation * lag));
     const auto cell = static_cast<float>(FluidSpace(fluid).cell);
-    const auto [cooling, radiativeCooling] =
-        std::pair<float, float>(fluid.cooling * lag, fluid.radiativeCooling * lag);
+    const auto cooling = static_cast<float>(fluid.cooling * lag);
+    const auto radiativeCooling = static_cast<float>(fluid.radiativeCooling * lag);
     const std::array<std::vector<float>, 3> fades = edgeFadesOf(grid, fluid);
     const VectorField centred = grid.centredVelocity();
 

@@ -59,7 +59,7 @@ Result<model::Document> sceneForBaking(model::Document document, const model::Ob
 
 Result<> addEmbers(const authoring::AuthoringRegistry& registry, model::Document& document,
                    const model::ObjectId& id, const authoring::OperationContext& context) {
-    const Fluid fluid = document.at(id).settingsAt<Fluid>(context.time);
+    const auto fluid = document.at(id).settingsAt<Fluid>(context.time);
     if (fluid.sources.empty() || fluid.carries.size() == model::maxListLength)
         return Error{{}, {}, "embers start at a source; add one first"};
     const FluidSource& source = fluid.sources.front();
