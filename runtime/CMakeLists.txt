@@ -63,7 +63,10 @@ foreach(part fast small)
     target_link_libraries(runtime_${part} PUBLIC runtime_settings runtime_lua)
     target_precompile_headers(runtime_${part} PRIVATE ${COMMON_HEADERS})
 endforeach()
-target_compile_options(runtime_small PRIVATE -Oz -fno-omit-frame-pointer $<$<CONFIG:Release>:-flto>)
+target_compile_options(runtime_small PRIVATE -Oz -fno-omit-frame-pointer)
+if(NOT MINGW) # MinGW's GCC 12 crashes in link-time optimisation.
+    target_compile_options(runtime_small PRIVATE $<$<CONFIG:Release>:-flto>)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(runtime_fast PRIVATE -O2 -fvect-cost-model=dynamic -fno-align-functions
         -fno-align-jumps -fno-reorder-blocks-and-partition)
@@ -75,25 +78,40 @@ if(EMSCRIPTEN)
 endif()
 
 # The small objects come first, so that theirs is the copy of an inline function that is kept.
-add_library(emberline-runtime SHARED src/wrapped_symbols.cpp src/operator_new.cpp)
+add_library(emberline-runtime SHARED src/wrapped_demangler.cpp src/operator_new.cpp)
 add_library(Emberline::runtime ALIAS emberline-runtime)
 target_include_directories(emberline-runtime INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(emberline-runtime PRIVATE runtime_small runtime_fast)
 target_link_options(emberline-runtime PRIVATE -static-libstdc++ LINKER:--gc-sections
     "$<$<CONFIG:Release>:-flto=auto;LINKER:--no-undefined>"
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
     LINKER:--wrap=__cxa_guard_acquire,--wrap=__cxa_guard_release,--wrap=__cxa_guard_abort
-    LINKER:--wrap=stdin,--wrap=stdout,--wrap=stderr,--wrap=__cxa_demangle)
+    LINKER:--wrap=__cxa_demangle)
+if(NOT EMBERLINE_LUA_SOURCE)
+    target_sources(emberline-runtime PRIVATE src/wrapped_streams.cpp)
+    target_link_options(emberline-runtime PRIVATE LINKER:--wrap=stdin,--wrap=stdout,--wrap=stderr)
+endif()
+if(WIN32)
+    # The DLL then needs none of MinGW's own.
+    target_link_options(emberline-runtime PRIVATE -static)
+    target_compile_definitions(runtime_settings INTERFACE EMBER_BUILDING_DLL)
+    set_target_properties(emberline-runtime PROPERTIES PREFIX "")
+else()
+    target_link_options(emberline-runtime PRIVATE
+        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
 check_linker_flag(CXX "-fuse-ld=bfd;LINKER:--fatal-warnings,-z,pack-relative-relocs" HAVE_PACKED_RELOCATIONS)
 if(HAVE_PACKED_RELOCATIONS)
     target_link_options(emberline-runtime PRIVATE -fuse-ld=bfd LINKER:-z,pack-relative-relocs)
 endif()
 set_target_properties(emberline-runtime PROPERTIES EXPORT_NAME runtime SOVERSION 0
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(emberline-play examples/play.c)
 target_link_libraries(emberline-play PRIVATE emberline-runtime)
+if(MINGW) # Its isnan and isfinite macros give this warning themselves.
+    target_compile_options(emberline-play PRIVATE -Wno-float-conversion)
+endif()
 set_target_properties(emberline-play PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(install.cmake)

@@ -10,11 +10,11 @@ foreach(source algo/audio/band_envelope algo/audio/sound algo/rigs/skeleton io/p
     list(APPEND small_sources ${engine}/${source}.cpp)
 endforeach()
 
-# The runtime has its own platform. The others are left out only to save compiling them.
-foreach(name core/buffer core/platform core/version wrapped_symbols operator_new seekable_simulation
-        checkpoint_store undo_history curve_edits branch_tree l_system
-        arithmetic spring_solver ripple_field geometry/extrusion volume_light raster
-        firelight volume_blend volume_detail value_noise palette pixel_art seam_blend)
+# The runtime has its own platform. The others are left out only to save compiling them. A Windows
+# linker needs every function that is named, even by one that it discards.
+foreach(name core/buffer core/platform core/version wrapped_.* operator_new undo_history curve_edits
+        rig_assets branch_tree l_system arithmetic spring_solver ripple_field geometry/extrusion volume_light raster
+        firelight volume_detail value_noise palette pixel_art)
     list(FILTER small_sources EXCLUDE REGEX "/${name}\\.cpp$")
 endforeach()
 

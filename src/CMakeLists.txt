@@ -1,5 +1,5 @@
 # Playing a scene. None of these needs Qt.
-add_layer(ember_core FOLDERS core USES glm::glm fmt::fmt Threads::Threads
+add_layer(ember_core FOLDERS core core/os USES glm::glm fmt::fmt Threads::Threads
     PRIVATELY FastFloat::fast_float TBB::tbb)
 target_include_directories(ember_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 set_source_files_properties(core/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON

@@ -18,7 +18,13 @@
 extern "C" {
 #endif
 
+#if defined(EMBER_BUILDING_DLL)
+#define EMBER_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define EMBER_API __declspec(dllimport)
+#else
 #define EMBER_API __attribute__((visibility("default")))
+#endif
 
 typedef struct EmberContext EmberContext;
 typedef struct EmberEffect EmberEffect;

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "core/os/aligned_malloc.h"
+
 namespace ember::runtime {
 
 thread_local constinit CallState callState;
@@ -24,9 +26,7 @@ EmberStatus emberContextCreate(const EmberContextOptions* options, EmberContext*
     if ((complete.allocate == nullptr) != (complete.release == nullptr))
         return EmberStatusBadArgument;
     if (!complete.allocate) {
-        complete.allocate = [](void*, std::size_t bytes) {
-            return std::aligned_alloc(16, (bytes + 15) / 16 * 16);
-        };
+        complete.allocate = [](void*, std::size_t bytes) { return ember::mallocAligned(bytes); };
         complete.release = [](void*, void* block, std::size_t) { std::free(block); };
     }
     if (complete.memoryLimit == 0)

@@ -65,4 +65,8 @@ std::string io::absolutePath(const std::string& reference, const std::string& /*
     return reference;
 }
 
+std::string io::relativePath(const std::string& absolute, const std::string& /*folder*/) {
+    return absolute;
+}
+
 } // namespace ember

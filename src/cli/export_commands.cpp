@@ -2,6 +2,7 @@
 
 #include "cli/export_options.h"
 #include "cli/progress_bar.h"
+#include "core/os/process.h"
 #include "export/outputs.h"
 #include "io/files/collect.h"
 #include "kinds/all_kinds.h"
@@ -24,13 +25,8 @@ void handleInterrupt(int signal) {
 
 Result<exports::JobReport> runJobWithProgress(const exports::ExportJob& job,
                                               const Console& console) {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(signal, handleInterrupt) == SIG_IGN)
-            std::signal(signal, SIG_IGN);
-    }
-
-    // Exceeding the file size limit then fails like a full disk, instead of killing the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    handleStopSignals(handleInterrupt);
+    ignoreFileSizeSignal();
     ProgressBar bar(console.err, console.errIsTerminal);
     return exports::runJob(job,
                            {[&](std::int64_t done, std::int64_t total) { bar.show(done, total); },

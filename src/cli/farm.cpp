@@ -1,6 +1,7 @@
 #include "cli/farm.h"
 
 #include "cli/export_options.h"
+#include "core/os/process.h"
 #include "core/text.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
@@ -36,8 +37,7 @@ struct SlurmScripts {
 /// `scene` holds the arguments that name the scene file and override its properties.
 SlurmScripts buildSlurmScripts(const exports::ExportJob& job, const ArgumentList& scene,
                                const Arguments& arguments) {
-    std::error_code ignored;
-    ArgumentList args{fs::read_symlink("/proc/self/exe", ignored), commandFor(job.settings.format)};
+    ArgumentList args{programPath(), commandFor(job.settings.format)};
     args.insert(args.end(), scene.begin(), scene.end());
     for (const std::string& word : toArguments(job.settings))
         args.push_back(word);

@@ -2,7 +2,6 @@
 
 #include "algo/geometry/lathe_meshes.h"
 #include "algo/procedural/sprites.h"
-#include "algo/rigs/figure.h"
 
 namespace ember::model {
 
@@ -31,11 +30,6 @@ image::Flipbook resolveTexture(const Assets& assets, const AssetKey& key) {
     const auto asset = assets.find(key);
     return asset == assets.end() ? image::Flipbook{procedural::placeholderImage()}
                                  : asset->second.texture;
-}
-
-rigs::RigPtr resolveRig(const Assets& assets, const AssetKey& key) {
-    const auto asset = assets.find(key);
-    return asset == assets.end() ? rigs::builtInRig(key.path) : asset->second.rig;
 }
 
 geometry::MeshPtr resolveMesh(const Assets& assets, const AssetKey& key, const std::string& node) {

@@ -89,6 +89,15 @@ TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
     EXPECT_THAT(filesUnder(scratch.path("")), testing::IsEmpty());
 }
 
+TEST(Jobs, PreferAnFfmpegBesideTheProgram) {
+    const ScratchDir scratch;
+    std::filesystem::copy_file(emberlineExecutable(), scratch.path("emberline"));
+    std::filesystem::permissions(scratch.write("ffmpeg", "#!/bin/sh\necho ffmpeg version beside\n"),
+                                 std::filesystem::perms::owner_all);
+    EXPECT_THAT(runProcess(scratch.path("emberline"), {"--diagnose"}).out,
+                testing::HasSubstr("ffmpeg version beside"));
+}
+
 TEST(Jobs, CleanUpWhenTerminated) {
     const ScratchDir scratch;
     const ProcessResult outcome = runProcess(

@@ -5,6 +5,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/common_widgets.h"
 
+#include <QDir>
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
@@ -223,7 +224,7 @@ bool ExportDialog::confirmQuit() {
 
 exports::ExportJob ExportDialog::currentJob() {
     model::ExportSettings settings = form_->settings();
-    if (!settings.output.starts_with('/'))
+    if (QDir::isRelativePath(QString::fromStdString(settings.output)))
         settings.output = io::absolutePath(settings.output, files_.folder());
     return {session_.committedDocument(), settings};
 }

@@ -6,6 +6,14 @@
 #include <QDir>
 
 namespace ember::ui {
+namespace {
+
+/// False for a built-in name, and for a file that is compiled into the program.
+bool isOnDisk(const QFileInfo& file) {
+    return file.isAbsolute() && file.isNativePath();
+}
+
+} // namespace
 
 AssetWatcher::AssetWatcher(Session& session) : session_(session) {
     debounceFileChanges(debounceTimer_, watcher_);
@@ -24,7 +32,7 @@ void AssetWatcher::updateWatchedPaths() {
     // For a missing file its folder is watched, so that the file is noticed when it appears.
     QSet<QString> paths;
     const auto addPath = [&](const QFileInfo& file) {
-        if (file.filePath().startsWith('/') && QFileInfo::exists(file.path()))
+        if (isOnDisk(file) && QFileInfo::exists(file.path()))
             paths.insert(file.exists() ? file.filePath() : file.path());
     };
     for (const auto& [key, asset] : session_.document().assets()) {
@@ -34,7 +42,7 @@ void AssetWatcher::updateWatchedPaths() {
             addPath(QFileInfo(QString::fromStdString(companion)));
 
         // A camera may still be writing its latest photograph.
-        if (key.path.starts_with('/') && file.isDir() && asset.footage)
+        if (isOnDisk(file) && file.isDir() && asset.footage)
             paths.insert(QDir(file.filePath())
                              .filePath(QString::fromStdString(asset.footage->fileNames.back())));
     }
@@ -47,10 +55,12 @@ void AssetWatcher::updateWatchedPaths() {
 QSet<QString> AssetWatcher::existingAncestorFolders() const {
     QSet<QString> folders;
     const auto addAncestors = [&](const std::string& file) {
-        QString path = QString::fromStdString(file);
-        for (; path.startsWith('/') && !folders.contains(path); path = QFileInfo(path).path()) {
-            if (QFileInfo(path).isDir())
-                folders.insert(path);
+        for (QFileInfo path(QString::fromStdString(file));
+             isOnDisk(path) && !folders.contains(path.filePath()); path.setFile(path.path())) {
+            if (path.isDir())
+                folders.insert(path.filePath());
+            if (path.path() == path.filePath())
+                break;
         }
     };
     for (const auto& [key, asset] : session_.document().assets()) {

@@ -9,6 +9,7 @@
 #include "ui/timeline/time_ruler.h"
 #include "ui/widgets/common_widgets.h"
 
+#include <QOperatingSystemVersion>
 #include <QTabBar>
 
 namespace ember::ui {
@@ -172,9 +173,13 @@ TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEva
         if (showedStates)
             Q_EMIT stateGraphVisibilityChanged(false);
     });
-    commands.add("Keys/Options", {tr("Switch between timeline and curves"), {"Ctrl+Tab"}, [tabs] {
-                                      tabs->setCurrentIndex(tabs->currentIndex() == 0 ? 1 : 0);
-                                  }});
+
+    // On macOS, Qt's Ctrl is Command, and its Meta is Control.
+    const bool isMac = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS;
+    commands.add("Keys/Options",
+                 {tr("Switch between timeline and curves"),
+                  {isMac ? "Meta+Tab" : "Ctrl+Tab"},
+                  [tabs] { tabs->setCurrentIndex(tabs->currentIndex() == 0 ? 1 : 0); }});
 
     bar->addStretch();
     bar->addWidget(new KeyFields(session));

@@ -5,6 +5,7 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
+#include <QOperatingSystemVersion>
 #include <QSurfaceFormat>
 
 #include <ostream>
@@ -25,8 +26,10 @@ void prepareApplication() {
 
 cli::ExitCode runEditor(char** argv, const std::string& scene, const cli::Console& console) {
     const std::array displayVariables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
-    if (std::all_of(displayVariables.begin(), displayVariables.end(),
-                    qEnvironmentVariableIsEmpty)) {
+
+    // Qt knows the types of Windows and macOS, which always have a display, but not of Linux.
+    if (QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Unknown &&
+        std::ranges::all_of(displayVariables, qEnvironmentVariableIsEmpty)) {
         console.err << "emberline: the editor needs a display, and there is none. Commands such as "
                        "render work without one; see emberline --help.\n";
         return cli::ExitCode::Failure;

@@ -16,6 +16,11 @@ interface Sample {
 const library = `${root}/build-web/demo/library`;
 const { module, runtime } = await loadRuntime();
 
+const players: Record<string, [string, ...string[]]> = {
+  ARM64: ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', `${root}/build-arm64/emberline-play`],
+  Windows: ['wine', `${root}/build-windows/runtime/emberline-play.exe`],
+};
+
 /** Every particle's position, velocity and age, as the floats that they are. */
 function numbersIn(text: string): number[] {
   return Object.entries((JSON.parse(text) as Sample).objects)
@@ -26,7 +31,7 @@ function numbersIn(text: string): number[] {
 }
 
 for (const name of readFileSync(`${library}/index.txt`, 'utf8').trim().split('\n')) {
-  await test(`${name} is bit-identical to sample in WebAssembly and on ARM64`, () => {
+  await test(`${name} is bit-identical to sample in WebAssembly, on ARM64 and under Wine`, () => {
     const effect = runtime.loadEffect(...readPack(`${library}/${name}`));
     const instance = effect.spawn();
     for (const time of ['0.41', '1.5']) {
@@ -53,20 +58,11 @@ for (const name of readFileSync(`${library}/index.txt`, 'utf8').trim().split('\n
         );
       };
       assertSame(actual, 'WebAssembly');
-      assertSame(
-        numbersIn(
-          run(
-            'qemu-aarch64',
-            '-L',
-            '/usr/aarch64-linux-gnu',
-            `${root}/build-arm64/emberline-play`,
-            `${library}/${name}`,
-            '--time',
-            time,
-          ),
-        ),
-        'ARM64',
-      );
+      for (const [where, [launcher, ...player]] of Object.entries(players))
+        assertSame(
+          numbersIn(run(launcher, ...player, `${library}/${name}`, '--time', time)),
+          where,
+        );
     }
     instance.dispose();
     effect.dispose();

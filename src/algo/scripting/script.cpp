@@ -2,6 +2,7 @@
 
 #include "algo/scripting/script_library.h"
 #include "core/caches.h"
+#include "core/os/c_locale.h"
 #include "core/text.h"
 
 #include <fmt/format.h>
@@ -10,7 +11,7 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
+
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
@@ -22,21 +23,6 @@ namespace {
 
 constexpr int instructionsPerCheck = 1000;
 constexpr std::string_view chunkName = "=script";
-
-/// Switches this thread to the "C" locale, because Lua parses, formats and compares text by locale.
-class ScopedCLocale {
-public:
-    ScopedCLocale() {
-        static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-        previous_ = uselocale(plain);
-    }
-    ~ScopedCLocale() { uselocale(previous_); }
-    ScopedCLocale(const ScopedCLocale&) = delete;
-    ScopedCLocale& operator=(const ScopedCLocale&) = delete;
-
-private:
-    locale_t previous_;
-};
 
 ScriptValue scriptValueAt(lua_State* lua, int index) {
     switch (lua_type(lua, index)) {
@@ -118,7 +104,7 @@ public:
 
     /// With no environment, it only compiles the source.
     ScriptResult execute(const ScriptEnvironment* environment) {
-        const ScopedCLocale locale;
+        const ScopedCLocale locale; // Lua parses, formats and compares text by locale.
         environment_ = environment;
         instructions_ = 0;
         line_ = 0;

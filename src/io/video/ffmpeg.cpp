@@ -1,19 +1,31 @@
 #include "io/video/ffmpeg.h"
 
+#include "core/os/process.h"
 #include "core/text.h"
 
+#include <QFileInfo>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace ember::io {
+
+std::string findFfmpegTool(const std::string& name) {
+    const QFileInfo program(QString::fromStdString(programPath()));
+    const QString beside =
+        program.isAbsolute()
+            ? QStandardPaths::findExecutable(QString::fromStdString(name), {program.path()})
+            : QString();
+    return beside.isEmpty() ? name : beside.toStdString();
+}
 
 Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments) {
     QStringList commandLine{"-nostdin", "-loglevel", "error"};
     for (const std::string& argument : arguments)
         commandLine.append(QString::fromStdString(argument));
 
-    process.start("ffmpeg", commandLine);
+    process.start(QString::fromStdString(findFfmpegTool("ffmpeg")), commandLine);
     if (!process.waitForStarted())
         return Error{{}, {}, "needs the ffmpeg program, which could not be started; install it"};
     return {};
@@ -58,7 +70,7 @@ std::string ffmpegFailureReason(const std::string& errorOutput) {
 
 ColorTags probeColorTags(const std::string& path) {
     QProcess process;
-    process.start("ffprobe",
+    process.start(QString::fromStdString(findFfmpegTool("ffprobe")),
                   {"-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", "v:0",
                    "-show_entries", "stream=color_space,color_primaries,color_transfer",
                    "file:" + QString::fromStdString(path)});

@@ -8,6 +8,10 @@ class QProcess;
 
 namespace ember::io {
 
+/// The path of `ffmpeg` or `ffprobe` beside this program, or else the name, to be found on the
+/// PATH.
+std::string findFfmpegTool(const std::string& name);
+
 /// Starts the `ffmpeg` program directly, without a shell, and has it log only errors.
 Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments);
 

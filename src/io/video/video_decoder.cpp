@@ -1,5 +1,6 @@
 #include "io/video/video_decoder.h"
 
+#include "io/video/ffmpeg.h"
 #include "model/scene_settings.h"
 
 #include <QRegularExpression>
@@ -38,8 +39,13 @@ std::string scaleFilterSize(int maxSide) {
 VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options& options,
                            std::int64_t firstPts)
     : options_(options), firstPts_(firstPts) {
-    std::vector<std::string> commandLine{"ffmpeg",    "-nostdin",   "-nostats", "-hide_banner",
-                                         "-loglevel", "level+info", "-copyts"};
+    std::vector<std::string> commandLine{findFfmpegTool("ffmpeg"),
+                                         "-nostdin",
+                                         "-nostats",
+                                         "-hide_banner",
+                                         "-loglevel",
+                                         "level+info",
+                                         "-copyts"};
     commandLine.insert(commandLine.end(), input.begin(), input.end());
     commandLine.insert(
         commandLine.end(),
@@ -66,7 +72,7 @@ VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options&
         posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
     }
     if (logPipe_ < 0 ||
-        posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ) != 0)
+        posix_spawnp(&process_, arguments[0], &actions, nullptr, arguments.data(), environ) != 0)
         process_ = 0;
     posix_spawn_file_actions_destroy(&actions);
     std::ranges::for_each(childEnds, close);
