@@ -13,8 +13,8 @@ endforeach()
 # The runtime has its own platform. The others are left out only to save compiling them. A Windows
 # linker needs every function that is named, even by one that it discards.
 foreach(name core/buffer core/platform core/version wrapped_.* operator_new undo_history curve_edits
-        rig_assets branch_tree l_system arithmetic spring_solver ripple_field geometry/extrusion volume_light raster
-        firelight volume_detail value_noise palette pixel_art)
+        rig_assets branch_tree l_system arithmetic spring_solver ripple_field geometry/extrusion
+        volume_light raster firelight volume_detail value_noise palette pixel_art)
     list(FILTER small_sources EXCLUDE REGEX "/${name}\\.cpp$")
 endforeach()
 

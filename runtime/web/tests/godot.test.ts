@@ -34,7 +34,8 @@ emberline(
   '2',
   '--segments',
 );
-godot('--headless', '--import');
+// Godot can crash if it quits before it has generated a new extension's documentation.
+godot('--headless', '--import', '--frame-delay', '1000');
 
 await test('the nodes play, collide, save and survive bad input, and a SpriteFrames loads', () => {
   assert.match(godot('--headless', '--script', 'tests/nodes.gd'), /All checks passed/);
