@@ -23,6 +23,12 @@ if(EMBERLINE_STRICT)
     add_compile_options(-Werror)
 endif()
 
+if(MINGW)
+    # GCC does not align the stack for AVX on Windows. Threads get as much stack as on Linux.
+    add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+    add_link_options(LINKER:--stack,8388608)
+endif()
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER

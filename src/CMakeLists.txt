@@ -1,5 +1,5 @@
 # Playing a scene. None of these needs Qt.
-add_layer(ember_core FOLDERS core core/os USES glm::glm fmt::fmt Threads::Threads
+add_layer(ember_core FOLDERS core USES glm::glm fmt::fmt Threads::Threads
     PRIVATELY FastFloat::fast_float TBB::tbb)
 target_include_directories(ember_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 set_source_files_properties(core/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
@@ -40,8 +40,13 @@ if(NOT EMBERLINE_EDITOR)
 endif()
 
 # Files, drawing, exports and commands.
+if(WIN32)
+    add_layer(ember_os SMALL FOLDERS core/os/windows USES ember_core PRIVATELY opengl32)
+else()
+    add_layer(ember_os SMALL FOLDERS core/os/posix USES ember_core PRIVATELY PkgConfig::epoxy)
+endif()
 add_layer(ember_io FOLDERS io/assets io/bake io/files io/import io/models io/video
-    USES ember_scene_io Qt6::Gui
+    USES ember_os ember_scene_io Qt6::Gui
     PRIVATELY nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::meshes PkgConfig::fonts
         PkgConfig::deflate PkgConfig::exif PkgConfig::plist PkgConfig::polygons Qt6::Svg
         meshoptimizer::meshoptimizer OpenEXR::OpenEXR ZLIB::ZLIB
@@ -53,7 +58,8 @@ if(EMBERLINE_OPENVDB)
     target_link_libraries(ember_volume_io PRIVATE ${OPENVDB_LIBRARY} TBB::tbb)
     target_compile_definitions(ember_volume_io PRIVATE EMBERLINE_OPENVDB)
 endif()
-add_layer(ember_render FOLDERS render render/data USES ember_sim PRIVATELY PkgConfig::epoxy)
+add_layer(ember_render FOLDERS render render/data USES ember_os ember_sim
+    PRIVATELY PkgConfig::epoxy)
 add_layer(ember_export FOLDERS export USES ember_io ember_kinds ember_render
     PRIVATELY ember_volume_io nlohmann_json::nlohmann_json)
 add_layer(ember_cli FOLDERS cli USES ember_export ember_kinds_authoring PRIVATELY CLI11::CLI11)

@@ -62,7 +62,8 @@ bool mayIncludeLibrary(const std::string& file, const std::string& header) {
         {std::regex("^(Recast|Detour)"), std::regex("^algo/recast/")},
         {std::regex("^(opencv2|ceres)/"), std::regex("^algo/matchmove/")},
         {std::regex("^(assimp/|draco/|meshoptimizer)"), std::regex("^io/(assets|models)/")},
-        {std::regex("^epoxy/"), std::regex("^render/(?!data/)")}};
+        {std::regex("^epoxy/"), std::regex("^(render/(?!data/)|core/os/)")},
+        {std::regex("^(windows|unistd|fcntl|poll|spawn)\\.h|^sys/"), std::regex("^core/os/")}};
     return std::ranges::all_of(confined, [&](const auto& rule) {
         return !std::regex_search(header, rule.first) || std::regex_search(file, rule.second);
     });

@@ -1,8 +1,8 @@
 #include "context.h"
 
-#include <cstdlib>
-
 #include "core/os/aligned_malloc.h"
+
+#include <cstdlib>
 
 namespace ember::runtime {
 

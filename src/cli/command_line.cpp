@@ -16,8 +16,6 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include <filesystem>
-
 namespace ember::cli {
 namespace {
 
@@ -237,9 +235,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 /// A first argument that is not an existing file, and has no folder or extension, is taken as a
 /// mistyped command.
 std::optional<std::string> unknownCommandMessage(const CLI::App& app, const std::string& word) {
-    std::error_code ignored;
-    if (word.empty() || word.find_first_of("./") != std::string::npos ||
-        std::filesystem::exists(word, ignored))
+    if (word.empty() || word.find_first_of("./\\") != std::string::npos || io::fileExists(word))
         return std::nullopt;
 
     std::vector<std::string> names;

@@ -3,13 +3,13 @@
 #include "cli/export_options.h"
 #include "cli/progress_bar.h"
 #include "core/os/process.h"
+#include "core/utf8_path.h"
 #include "export/outputs.h"
 #include "io/files/collect.h"
 #include "kinds/all_kinds.h"
 
 #include <atomic>
 #include <csignal>
-#include <filesystem>
 #include <ostream>
 
 namespace ember::cli {
@@ -69,7 +69,7 @@ ExitCode runCollect(const Arguments& arguments, const Console& console) {
         return ExitCode::Failure;
 
     const std::string scene =
-        std::filesystem::path(arguments.output) / std::filesystem::path(arguments.scene).filename();
+        pathToUtf8(pathFromUtf8(arguments.output) / pathFromUtf8(arguments.scene).filename());
     const Result<std::vector<std::string>> warnings =
         io::collectScene(*document, kinds::allKinds(), scene);
     if (!warnings)

@@ -1,12 +1,11 @@
 #include "cli/export_options.h"
 
 #include "core/text.h"
+#include "core/utf8_path.h"
 #include "export/outputs.h"
 #include "io/files/files.h"
 
 #include <fmt/format.h>
-
-#include <filesystem>
 
 namespace ember::cli {
 namespace {
@@ -69,10 +68,9 @@ Result<model::ExportSettings> presetFor(const Arguments& arguments,
 Result<> chooseOutput(const std::string& command, const Arguments& arguments,
                       model::ExportSettings& settings) {
     if (!arguments.output.empty())
-        settings.output =
-            command == "pack"
-                ? (std::filesystem::path(arguments.output) / exports::packFileName).string()
-                : arguments.output;
+        settings.output = command == "pack"
+                              ? pathToUtf8(pathFromUtf8(arguments.output) / exports::packFileName)
+                              : arguments.output;
     if (settings.output.empty())
         return usageError("--output is required");
 

@@ -3,6 +3,7 @@
 #include "cli/export_options.h"
 #include "core/os/process.h"
 #include "core/text.h"
+#include "core/utf8_path.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
@@ -12,13 +13,11 @@
 #include <QProcess>
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <ostream>
 
 namespace ember::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using ArgumentList = std::vector<std::string>;
 
 constexpr std::int64_t defaultShardCount = 16;
@@ -74,7 +73,7 @@ SlurmScripts buildSlurmScripts(const exports::ExportJob& job, const ArgumentList
 
 void printScripts(const exports::ExportJob& job, const Arguments& arguments,
                   const Console& console) {
-    ArgumentList scene{fs::absolute(arguments.scene)};
+    ArgumentList scene{pathToUtf8(std::filesystem::absolute(pathFromUtf8(arguments.scene)))};
     for (const std::string& assignment : arguments.overrides)
         scene.push_back("--set=" + assignment);
     const SlurmScripts scripts = buildSlurmScripts(job, scene, arguments);
@@ -176,7 +175,8 @@ ExitCode runFarm(const Arguments& arguments, const Console& console) {
                  "the frames are shared among {} tasks, the most that Slurm's default array holds",
                  maxArrayTasks)},
             arguments.scene);
-    job->settings.output = fs::absolute(job->settings.output);
+    job->settings.output =
+        pathToUtf8(std::filesystem::absolute(pathFromUtf8(job->settings.output)));
 
     if (arguments.dryRun) {
         printScripts(*job, arguments, console);

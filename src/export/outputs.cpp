@@ -1,12 +1,11 @@
 #include "export/outputs.h"
 
+#include "core/utf8_path.h"
 #include "export/fingerprint.h"
 #include "export/sheet_pass.h"
 #include "io/files/file_reference.h"
 
 #include <fmt/format.h>
-
-#include <filesystem>
 
 namespace ember::exports {
 namespace {
@@ -49,7 +48,7 @@ std::string outputWithSuffix(const model::ExportSettings& settings, const std::s
 }
 
 std::string withExtension(const std::string& path, const std::string& extension) {
-    return std::filesystem::path(path).replace_extension(extension);
+    return pathToUtf8(pathFromUtf8(path).replace_extension(extension));
 }
 
 glm::ivec2 frameSizeOf(const model::ExportSettings& settings) {

@@ -1,5 +1,6 @@
 #include "export/writers.h"
 
+#include "core/utf8_path.h"
 #include "io/bake/bake_loss_report.h"
 #include "io/bake/bake_writer.h"
 #include "io/files/staged_files.h"
@@ -13,7 +14,8 @@ void writeBake(JobContext& context) {
     const model::ExportSettings& settings = context.settings;
     const model::Document& document = *context.job.document;
     io::StagedFiles staging;
-    std::ofstream file(context.valueOrThrow(staging.reserve(settings.output)), std::ios::binary);
+    std::ofstream file(pathFromUtf8(context.valueOrThrow(staging.reserve(settings.output))),
+                       std::ios::binary);
     const std::unique_ptr<io::BakeWriter> bake =
         settings.format == model::ExportFormat::Baked
             ? io::makeJsonBakeWriter(file, document, settings.frameRange())

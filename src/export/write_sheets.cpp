@@ -1,5 +1,6 @@
 #include "export/writers.h"
 
+#include "core/utf8_path.h"
 #include "export/frame_cache.h"
 #include "export/outputs.h"
 #include "export/sheet_metadata.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <filesystem>
 
 namespace ember::exports {
 namespace {
@@ -121,7 +121,7 @@ void stageSheets(JobContext& context, FrameSource& source, FrameCache& cache,
     // rendered.
     std::vector<SheetPage> pages;
     for (const OutputSegment& segment : source.segments()) {
-        const std::string image = std::filesystem::path(segment.output).filename();
+        const std::string image = pathToUtf8(pathFromUtf8(segment.output).filename());
         pages.push_back(
             {segment.name, image,
 

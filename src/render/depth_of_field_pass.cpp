@@ -8,14 +8,14 @@ namespace ember::render {
 namespace {
 
 double nearestOpaqueDepth(const DrawList& list, const sim::View& camera) {
-    double nearest = camera.lens.far;
+    double nearest = camera.lens.farClip;
     for (const sim::Surface& surface : list.opaque) {
         const geometry::Bounds box = geometry::worldBoundsOf(surface.mesh, surface.world);
         nearest =
             std::min(nearest, camera.depthOf(box.centre()) -
                                   glm::dot(glm::abs(camera.forward()), box.max - box.min) / 2);
     }
-    return std::max(nearest, camera.lens.near);
+    return std::max(nearest, camera.lens.nearClip);
 }
 
 } // namespace

@@ -34,10 +34,10 @@ std::vector<sim::View> fitShadowCascades(const glm::dquat& lightOrientation,
     const auto viewAround = [&](const glm::dvec3& centre, double width) {
         const double texelSize = width / mapSize;
         const glm::dvec2 snapped = glm::round(glm::dvec2(toLight * centre) / texelSize) * texelSize;
-        return sim::View{lightOrientation *
-                             glm::dvec3(snapped, (toLight * bounds.centre()).z + widest),
-                         lightOrientation,
-                         {.orthographic = true, .height = width, .near = 0, .far = 2 * widest}};
+        return sim::View{
+            lightOrientation * glm::dvec3(snapped, (toLight * bounds.centre()).z + widest),
+            lightOrientation,
+            {.orthographic = true, .height = width, .nearClip = 0, .farClip = 2 * widest}};
     };
     std::vector<sim::View> views{viewAround(bounds.centre(), widest)};
 

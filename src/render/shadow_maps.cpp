@@ -94,7 +94,7 @@ sim::View cubeFaceView(const glm::dvec3& position, int face) {
     const glm::dmat3 axes(1);
     return {position,
             curves::lookRotation(axes[face % 3] * (face < 3 ? 1.0 : -1.0), axes[(face + 1) % 3]),
-            {.fov = 90, .near = 0.02, .far = 1e4}};
+            {.fov = 90, .nearClip = 0.02, .farClip = 1e4}};
 }
 
 } // namespace
@@ -119,7 +119,7 @@ ShadowMaps::Layout ShadowMaps::localLayout(const LightInstance& light, double re
     if (cone && cone->outer <= widestSingleTileCone) {
         const sim::View view{position,
                              light.pose.orientation,
-                             {.fov = 2.05 * cone->outer, .near = 0.02, .far = 1e4}};
+                             {.fov = 2.05 * cone->outer, .nearClip = 0.02, .farClip = 1e4}};
         const double slope = view.lens.halfHeightAt(1);
         const auto tileSize = static_cast<int>(fullMapSize * resolutionScale);
         return {Projection::Spot,

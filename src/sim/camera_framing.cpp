@@ -54,8 +54,8 @@ View fitViewToBounds(geometry::Bounds bounds, const std::optional<View>& referen
     const double distance =
         view.lens.orthographic ? 2 * view.lens.height : distanceToFit(bounds, view, aspect);
     view.position = bounds.centre() - view.forward() * distance;
-    view.lens.near = distance / 200;
-    view.lens.far = distance * 500;
+    view.lens.nearClip = distance / 200;
+    view.lens.farClip = distance * 500;
     view.lens.aperture = 0;
     return view;
 }

@@ -184,7 +184,10 @@ std::uint64_t hashOf(const FrameObject& object) {
         object.volume->addTo(hasher);
     if (const auto& lens = object.lens) {
         hasher.value(lens->orthographic).value(lens->fov).value(lens->height);
-        hasher.value(lens->near).value(lens->far).value(lens->aperture).value(lens->focusDistance);
+        hasher.value(lens->nearClip)
+            .value(lens->farClip)
+            .value(lens->aperture)
+            .value(lens->focusDistance);
     }
     if (const auto& light = object.light)
         hasher.value(light->directional)

@@ -18,15 +18,17 @@ glm::dmat4 View::worldToEye() const {
 }
 
 glm::dmat4 View::eyeToClip(double aspect) const {
-    const glm::dvec2 low = (lens.shift - glm::dvec2(aspect, 1)) * lens.halfHeightAt(lens.near);
-    const glm::dvec2 high = (lens.shift + glm::dvec2(aspect, 1)) * lens.halfHeightAt(lens.near);
-    return lens.orthographic ? glm::ortho(low.x, high.x, low.y, high.y, lens.near, lens.far)
-                             : glm::frustum(low.x, high.x, low.y, high.y, lens.near, lens.far);
+    const glm::dvec2 low = (lens.shift - glm::dvec2(aspect, 1)) * lens.halfHeightAt(lens.nearClip);
+    const glm::dvec2 high = (lens.shift + glm::dvec2(aspect, 1)) * lens.halfHeightAt(lens.nearClip);
+    return lens.orthographic
+               ? glm::ortho(low.x, high.x, low.y, high.y, lens.nearClip, lens.farClip)
+               : glm::frustum(low.x, high.x, low.y, high.y, lens.nearClip, lens.farClip);
 }
 
 glm::dvec2 View::project(const glm::dvec3& point, double aspect) const {
     const glm::dvec3 inEye = glm::conjugate(orientation) * (point - position);
-    const glm::dvec2 offset = glm::dvec2(inEye) / lens.halfHeightAt(std::max(-inEye.z, lens.near));
+    const glm::dvec2 offset =
+        glm::dvec2(inEye) / lens.halfHeightAt(std::max(-inEye.z, lens.nearClip));
     return (offset - lens.shift) / glm::dvec2(aspect, 1);
 }
 
@@ -45,7 +47,7 @@ geometry::Ray View::rayThrough(const glm::dvec2& point, double aspect) const {
                               glm::dvec3(point * glm::dvec2(aspect, 1) + lens.shift, 0) *
                               lens.halfHeightAt(1);
     if (lens.orthographic)
-        return {position + offset + forward() * lens.near, forward()};
+        return {position + offset + forward() * lens.nearClip, forward()};
     return {position, glm::normalize(forward() + offset)};
 }
 

@@ -10,8 +10,8 @@ struct Lens {
     bool orthographic = false;
     double fov = 45;    ///< Vertical, in degrees.
     double height = 10; ///< The height of an orthographic view, in metres.
-    double near = 0.05;
-    double far = 5000;
+    double nearClip = 0.05;
+    double farClip = 5000;
     glm::dvec2 shift{0}; ///< The image centre's offset from the axis, in half image heights.
 
     /// Depth of field. The aperture is a diameter in metres, and 0 for a sharp image.

@@ -74,7 +74,7 @@ TEST(Fluid, SmokeNeverEntersAStillOrAMovingCollider) {
                 fmt::format(
                     R"(, {{"id": "c", "kind": "shape", "shape": "{}", "radius": 0.3, "extent": [0.6, 0.4, 0.9], "rotation": [0, 0, 20], "position": [0, 0.1, 0], "collides": true{}}})",
                     isBox ? "box" : "sphere", motion)));
-            int near = 0;
+            int nearby = 0;
             for (int number = 0; number < 36; ++number) {
                 const sim::Frame frame = simulation.frameAt(Rate(30).timeOf(number));
                 const glm::dmat4 toCollider = glm::inverse(frame.find("c")->pose.matrix);
@@ -84,10 +84,10 @@ TEST(Fluid, SmokeNeverEntersAStillOrAMovingCollider) {
                         isBox ? std::max({local.x - 0.3, local.y - 0.2, local.z - 0.45})
                               : glm::length(local) - 0.3;
                     ASSERT_GT(distance, 0) << isBox << motion << number;
-                    near += distance < 0.12 ? 1 : 0;
+                    nearby += distance < 0.12 ? 1 : 0;
                 });
             }
-            EXPECT_GT(near, 100);
+            EXPECT_GT(nearby, 100);
         }
     }
 }

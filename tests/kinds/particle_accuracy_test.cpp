@@ -81,13 +81,14 @@ TEST(FarFromTheOrigin, ASlowParticleMovesAsItDoesNearIt) {
         {R"({"id": "g", "kind": "gravity"}, {"id": "f", "kind": "shape", "parent": "e", "shape": "plane", "extent": [99, 1, 99], "position": [0, -1, 0], "collides": true, "friction": 0, "restitution": 0})",
          {}}};
     for (const auto& [others, assignments] : ways) {
-        const model::DocumentPtr near =
+        const model::DocumentPtr atOrigin =
             with(withAll(dartAmong(others), assignments), "e.speed=0.2");
-        for (const double far : {31.0, 100'000.3}) {
-            const model::DocumentPtr moved = with(near, fmt::format("e.position=[{},0,0]", far));
-            EXPECT_NEAR(particlesAt(moved, 10).exactPosition(0).x - far,
-                        particlesAt(near, 10).positions[0].x, far < 100 ? 5e-4 : 1e-5)
-                << others << far;
+        for (const double distance : {31.0, 100'000.3}) {
+            const model::DocumentPtr moved =
+                with(atOrigin, fmt::format("e.position=[{},0,0]", distance));
+            EXPECT_NEAR(particlesAt(moved, 10).exactPosition(0).x - distance,
+                        particlesAt(atOrigin, 10).positions[0].x, distance < 100 ? 5e-4 : 1e-5)
+                << others << distance;
         }
     }
 }

@@ -17,8 +17,8 @@ sim::View OrbitCamera::perspectiveView() const {
     view.position = target_ - view.forward() * distance_;
     view.lens.fov = 40;
     view.lens.height = 2 * view.lens.halfHeightAt(distance_);
-    view.lens.near = distance_ / 100;
-    view.lens.far = distance_ * 1000;
+    view.lens.nearClip = distance_ / 100;
+    view.lens.farClip = distance_ * 1000;
 
     return view;
 }

@@ -135,7 +135,7 @@ std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
     }
     if (!canvas_)
         warnings.prepend(tr("The scene cannot be drawn here, though it can be edited and saved. ") +
-                         QString::fromStdString(render::openGlInstallHint()));
+                         QString::fromStdString(GlContext::installHint()));
     else if (!canvas_->errorMessage().isEmpty())
         warnings.prepend(canvas_->errorMessage());
     for (const QString& warning : warnings.mid(0, maxViewportWarnings))

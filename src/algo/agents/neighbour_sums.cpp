@@ -73,8 +73,8 @@ struct LaneSums {
         const float radius = ranges[0].distance;
         const Floats pull = hn::IfThenElseZero(seen[0], all(1 / radius) - all(radius) / squared);
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const Floats near = hn::IfThenElseZero(seen[0], offset[axis]);
-            sums[0][axis] = sums[0][axis] + near * pull;
+            const Floats seenOffset = hn::IfThenElseZero(seen[0], offset[axis]);
+            sums[0][axis] = sums[0][axis] + seenOffset * pull;
             addIf(seen[1], sums[1][axis], velocity[axis]);
             addIf(seen[2], sums[2][axis], offset[axis]);
         }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int maxSubsteps = 8;
 constexpr float cellsPerSubstep = 7;
-constexpr int gasPerMargin = 16;
+constexpr int gasToMarginRatio = 16;
 constexpr int minMarginCells = 3;
 constexpr int maxMarginCells = 12;
 constexpr float maxContents = 1000;
@@ -78,7 +78,7 @@ private:
         for (const CellBox& box : boxes)
             all.add(box);
         const int air =
-            std::clamp(std::max({all.size().x, all.size().y, all.size().z}) / gasPerMargin,
+            std::clamp(std::max({all.size().x, all.size().y, all.size().z}) / gasToMarginRatio,
                        minMarginCells, maxMarginCells);
         for (CellBox& box : boxes)
             box = box.grown(glm::ivec3(std::max(air, static_cast<int>(travel) + 2)));

@@ -6,12 +6,12 @@ namespace ember::geometry {
 namespace {
 
 /// A quantised position. Vertices with the same position but different normals count as one.
-using WeldKey = std::array<long, 3>;
+using WeldKey = std::array<std::int64_t, 3>;
 
 WeldKey weldKeyOf(const glm::vec3& position) {
     constexpr float cellsPerUnit = 1e4F;
     const glm::vec3 cell = position * cellsPerUnit;
-    return {std::lround(cell.x), std::lround(cell.y), std::lround(cell.z)};
+    return {std::llround(cell.x), std::llround(cell.y), std::llround(cell.z)};
 }
 
 Polylines facingBoundary(const Mesh& mesh, const glm::dmat4& world, const glm::dvec4& camera,

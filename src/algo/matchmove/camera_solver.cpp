@@ -208,12 +208,12 @@ public:
 private:
     /// Solves a frame's camera, starting from the nearest solved frame.
     bool registerFrame(std::size_t frame) {
-        auto near = reconstruction_.cameras.lower_bound(frame);
-        if (near == reconstruction_.cameras.end() ||
-            (near != reconstruction_.cameras.begin() &&
-             frame - std::prev(near)->first < near->first - frame))
-            --near;
-        return near->first == frame || reconstruction_.resect(frame, near->second);
+        auto nearest = reconstruction_.cameras.lower_bound(frame);
+        if (nearest == reconstruction_.cameras.end() ||
+            (nearest != reconstruction_.cameras.begin() &&
+             frame - std::prev(nearest)->first < nearest->first - frame))
+            --nearest;
+        return nearest->first == frame || reconstruction_.resect(frame, nearest->second);
     }
 
     void addPointsSeenIn(std::size_t latest) {

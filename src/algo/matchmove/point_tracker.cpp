@@ -46,14 +46,15 @@ struct TrackedPatch {
                                 cv::Size2f(grey.size() - reference.size()));
         if (!inside.contains(guess))
             return false;
-        const cv::Rect near =
+        const cv::Rect searchArea =
             cv::Rect(cv::Point(guess) - cv::Point(patternSize, patternSize), reference.size() * 2) &
             cv::Rect({}, grey.size());
         cv::Mat window;
-        grey(near).convertTo(window, CV_32F);
+        grey(searchArea).convertTo(window, CV_32F);
 
         const cv::Vec2f middle = cv::Vec2f::all(static_cast<float>(patternSize - 1) / 2);
-        const cv::Vec2f shift = cv::Vec2f(guess - cv::Point2f(near.tl())) - deformation * middle;
+        const cv::Vec2f shift =
+            cv::Vec2f(guess - cv::Point2f(searchArea.tl())) - deformation * middle;
         cv::Matx23f warp(deformation(0, 0), deformation(0, 1), shift[0], deformation(1, 0),
                          deformation(1, 1), shift[1]);
         double correlation = 0;
@@ -65,7 +66,8 @@ struct TrackedPatch {
             return false; // The match did not converge.
         }
         deformation = warp.get_minor<2, 2>(0, 0);
-        position = cv::Point2f(warp * cv::Vec3f(middle[0], middle[1], 1)) + cv::Point2f(near.tl());
+        position =
+            cv::Point2f(warp * cv::Vec3f(middle[0], middle[1], 1)) + cv::Point2f(searchArea.tl());
         if (!(correlation > minPatchCorrelation &&
               cv::norm(position - guess) < maxTrackDisagreement))
             return false;

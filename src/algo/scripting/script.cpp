@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <array>
-
 #include <cmath>
 #include <cstdlib>
 #include <cstring>

@@ -11,10 +11,10 @@ namespace ember::io {
 namespace {
 
 std::string lensFields(const sim::Lens& lens) {
-    return fmt::format(R"("projection":"{}","{}":{},"near":{},"far":{})",
+    return fmt::format(R"("projection":"{}","{}":{},"nearClip":{},"farClip":{})",
                        lens.orthographic ? "orthographic" : "perspective",
                        lens.orthographic ? "height" : "fov",
-                       lens.orthographic ? lens.height : lens.fov, lens.near, lens.far);
+                       lens.orthographic ? lens.height : lens.fov, lens.nearClip, lens.farClip);
 }
 
 class JsonBakeWriter : public BakeWriter {

@@ -213,8 +213,8 @@ void GlbWriter::attachCamera(int node, const sim::Lens& lens, double aspect) {
     camera.perspective.yfov = glm::radians(lens.fov);
     camera.orthographic.xmag = aspect * lens.height / 2;
     camera.orthographic.ymag = lens.height / 2;
-    camera.perspective.znear = camera.orthographic.znear = lens.near;
-    camera.perspective.zfar = camera.orthographic.zfar = lens.far;
+    camera.perspective.znear = camera.orthographic.znear = lens.nearClip;
+    camera.perspective.zfar = camera.orthographic.zfar = lens.farClip;
 }
 
 void GlbWriter::attachLight(int node, const sim::Light& light) {

@@ -1,5 +1,6 @@
 #include "io/files/collect.h"
 
+#include "core/utf8_path.h"
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <deque>
-#include <filesystem>
 #include <set>
 
 namespace ember::io {
@@ -36,14 +36,15 @@ public:
 
     /// Returns the new reference, or nothing if the file is missing.
     std::optional<std::string> planCopies(const std::string& reference) {
-        const std::vector<std::string> names = resolveReferenceWithDependencies(reference);
-        const std::vector<fs::path> files(names.begin(), names.end());
+        std::vector<fs::path> files;
+        std::ranges::transform(resolveReferenceWithDependencies(reference),
+                               std::back_inserter(files), pathFromUtf8);
         if (files.empty())
             return std::nullopt;
 
-        fs::path root = fs::path(reference).parent_path();
+        fs::path root = pathFromUtf8(reference).parent_path();
         for (const fs::path& file : files) {
-            while (*file.lexically_relative(root).begin() == "..")
+            while (pathToUtf8(file.lexically_relative(root)).starts_with("../"))
                 root = root.parent_path();
         }
         fs::path destination = folder_;
@@ -54,35 +55,38 @@ public:
             destination = folder_ / std::to_string(number);
         for (const fs::path& file : files)
             copies_.emplace(destination / file.lexically_relative(root), file);
-        return (destination / fs::path(reference).lexically_relative(root)).string();
+        return pathToUtf8(destination / pathFromUtf8(reference).lexically_relative(root));
     }
 
     /// A path for the copy of a source scene, which no other file has.
     std::string reserveScene(const std::string& original) {
-        const fs::path name = fs::path(original).filename();
+        const fs::path name = pathFromUtf8(original).filename();
         fs::path copy = folder_ / name;
         for (int number = 2;
-             fileExists(copy) || copies_.contains(copy) || !scenes_.insert(copy).second; ++number)
+             fileExists(pathToUtf8(copy)) || copies_.contains(copy) || !scenes_.insert(copy).second;
+             ++number)
             copy = folder_ / std::to_string(number) / name;
-        return copy.string();
+        return pathToUtf8(copy);
     }
 
     Result<> copyInto(StagedFiles& staging) const {
         for (const auto& [copy, original] : copies_) {
-            const Result<std::string> tempPath = staging.reserve(copy);
+            const Result<std::string> tempPath = staging.reserve(pathToUtf8(copy));
             if (!tempPath)
                 return tempPath.error();
-            std::error_code error;
-            if (original.string().starts_with(':')) {
-                const Result<std::string> bytes = readFile(original, maxAssetBytes);
+            const std::string source = pathToUtf8(original);
+            if (source.starts_with(':')) {
+                const Result<std::string> bytes = readFile(source, maxAssetBytes);
                 if (const Result<> written = bytes ? writeFile(*tempPath, *bytes) : bytes.error();
                     !written)
                     return written.error();
                 continue;
             }
-            if (fs::copy_file(original, *tempPath, fs::copy_options::overwrite_existing, error);
-                error)
-                return Error{original, {}, "cannot be copied: " + error.message()};
+            // MinGW's standard library cannot copy over a file.
+            std::error_code error;
+            fs::remove(pathFromUtf8(*tempPath), error);
+            if (fs::copy_file(original, pathFromUtf8(*tempPath), error); error)
+                return Error{source, {}, "cannot be copied: " + error.message()};
         }
         return {};
     }
@@ -92,7 +96,7 @@ private:
     bool conflictsWith(const fs::path& copy, const fs::path& original) const {
         if (const auto planned = copies_.find(copy); planned != copies_.end())
             return planned->second != original;
-        return fileExists(copy) && !haveSameContents(copy, original);
+        return fileExists(pathToUtf8(copy)) && !haveSameContents(copy, original);
     }
 
     fs::path folder_;
@@ -149,7 +153,8 @@ private:
 
     /// A source that cannot be read as a scene is copied as it is.
     std::optional<std::string> planSource(const std::string& path) {
-        const std::string original = folderOf(path) + '/' + fs::path(path).filename().string();
+        const std::string original =
+            folderOf(path) + '/' + pathToUtf8(pathFromUtf8(path).filename());
         if (const auto planned = sources_.find(original); planned != sources_.end())
             return planned->second;
         Result<model::Document> source = loadScene(path, kinds_);
@@ -176,7 +181,7 @@ Result<std::vector<std::string>> collectScene(const model::Document& document,
     if (fileExists(scenePath))
         return Error{scenePath, {}, "exists already; choose another folder"};
 
-    return SceneCollector(fs::path(folderOf(scenePath)) / filesFolder, kinds)
+    return SceneCollector(pathFromUtf8(folderOf(scenePath)) / pathFromUtf8(filesFolder), kinds)
         .collect(document, scenePath);
 }
 

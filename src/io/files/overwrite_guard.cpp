@@ -1,6 +1,7 @@
 #include "io/files/overwrite_guard.h"
 
 #include "core/text.h"
+#include "core/utf8_path.h"
 #include "io/files/file_reference.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
@@ -41,22 +42,23 @@ Result<> OverwriteGuard::checkExport(const std::string& path) const {
 
 Result<> OverwriteGuard::checkSceneSave(const std::string& path) const {
     std::error_code error;
-    if (std::filesystem::file_size(path, error) > 0 && !error && !isSceneFile(path))
+    if (std::filesystem::file_size(pathFromUtf8(path), error) > 0 && !error && !isSceneFile(path))
         return overwriteError(path, "it would replace a file that is not a scene");
     return checkNotAnInput(path);
 }
 
 OverwriteGuard::SizeAndDate OverwriteGuard::sizeAndDateOf(const std::string& path) {
     std::error_code ignored;
-    return {std::filesystem::file_size(path, ignored),
-            std::filesystem::last_write_time(path, ignored)};
+    return {std::filesystem::file_size(pathFromUtf8(path), ignored),
+            std::filesystem::last_write_time(pathFromUtf8(path), ignored)};
 }
 
 Result<> OverwriteGuard::checkNotAnInput(const std::string& path) const {
     const std::string existing = resolvePathCase(path);
     const auto [first, last] = inputs_.equal_range(sizeAndDateOf(existing));
     for (auto input = first; input != last; ++input) {
-        if (std::error_code ignored; std::filesystem::equivalent(input->second, existing, ignored))
+        if (std::error_code ignored; std::filesystem::equivalent(pathFromUtf8(input->second),
+                                                                 pathFromUtf8(existing), ignored))
             return overwriteError(path,
                                   "it would replace " + input->second + ", which it is made from");
     }
@@ -70,7 +72,7 @@ Result<> OverwriteGuard::checkNotAnInput(const std::string& path) const {
 bool isSceneFile(const std::string& path) {
     constexpr qint64 headBytes = 4096;
     QFile file(QString::fromStdString(path));
-    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+    if (std::error_code ignored; !std::filesystem::is_regular_file(pathFromUtf8(path), ignored))
         return false;
     const std::string head =
         file.open(QIODevice::ReadOnly) ? file.read(headBytes).toStdString() : "";

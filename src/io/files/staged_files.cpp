@@ -1,11 +1,12 @@
 #include "io/files/staged_files.h"
 
+#include "core/utf8_path.h"
 #include "io/files/files.h"
 
 #include <QRandomGenerator>
 #include <fmt/format.h>
 
-#include <filesystem>
+#include <QFileInfo>
 #include <fstream>
 
 namespace ember::io {
@@ -20,22 +21,22 @@ Error cannotWriteError(const std::string& path, const std::error_code& error) {
 StagedFiles::~StagedFiles() {
     std::error_code ignored;
     for (const Entry& entry : entries_)
-        std::filesystem::remove(entry.tempPath, ignored);
+        std::filesystem::remove(pathFromUtf8(entry.tempPath), ignored);
 }
 
 Result<std::string> StagedFiles::reserve(const std::string& path) {
     const std::string folder = folderOf(path);
     std::error_code error;
-    if (std::filesystem::create_directories(folder, error); error)
+    if (std::filesystem::create_directories(pathFromUtf8(folder), error); error)
         return Error{path, {}, "cannot be written: its folder cannot be made: " + error.message()};
-    if (std::filesystem::is_directory(path, error))
+    if (std::filesystem::is_directory(pathFromUtf8(path), error))
         return Error{path, {}, "cannot be written: it is a folder"};
     if (error == std::errc::filename_too_long)
         return cannotWriteError(path, error);
 
     const std::string tempPath =
         fmt::format("{}/.emberline-{:016x}.part", folder, QRandomGenerator::system()->generate64());
-    if (!std::ofstream(tempPath))
+    if (!std::ofstream(pathFromUtf8(tempPath)))
         return writeErrorFromErrno(path);
     entries_.push_back({tempPath, path});
     return tempPath;
@@ -45,7 +46,7 @@ Result<> StagedFiles::write(const std::string& path, std::string_view bytes) {
     const Result<std::string> tempPath = reserve(path);
     if (!tempPath)
         return tempPath.error();
-    std::ofstream file(*tempPath, std::ios::binary);
+    std::ofstream file(pathFromUtf8(*tempPath), std::ios::binary);
     file << bytes;
     file.close();
     return file ? Result<>() : writeErrorFromErrno(path);
@@ -57,18 +58,22 @@ Result<> StagedFiles::linkOrCopy(const std::string& path, const std::string& ori
         return tempPath.error();
 
     std::error_code error;
-    const std::filesystem::path target = std::filesystem::canonical(original, error);
-    std::filesystem::remove(*tempPath, error);
-    if (std::filesystem::create_hard_link(target, *tempPath, error); error)
-        std::filesystem::copy_file(target, *tempPath, error);
+    const std::filesystem::path target =
+        QFileInfo(QString::fromStdString(original)).filesystemCanonicalFilePath();
+    const std::filesystem::path link = pathFromUtf8(*tempPath);
+    std::filesystem::remove(link, error);
+    if (std::filesystem::create_hard_link(target, link, error); error)
+        std::filesystem::copy_file(target, link, error);
     return error ? cannotWriteError(path, error) : Result<>();
 }
 
 Result<> StagedFiles::commit() {
     for (; !entries_.empty(); entries_.pop_back()) {
+        const Entry& entry = entries_.back();
         std::error_code error;
-        if (std::filesystem::rename(entries_.back().tempPath, entries_.back().path, error); error)
-            return cannotWriteError(entries_.back().path, error);
+        std::filesystem::rename(pathFromUtf8(entry.tempPath), pathFromUtf8(entry.path), error);
+        if (error)
+            return cannotWriteError(entry.path, error);
     }
     return {};
 }

@@ -68,8 +68,8 @@ void setLensProperties(const sim::Lens& lens, model::Object& camera) {
     setImportedProperty(camera, "projection", lens.orthographic ? "orthographic" : "perspective");
     for (const auto& [key, number] : {std::pair("fov", lens.fov),
                                       {"height", lens.height},
-                                      {"near", lens.near},
-                                      {"far", lens.far}})
+                                      {"near", lens.nearClip},
+                                      {"far", lens.farClip}})
         setImportedNumber(camera, key, number);
 }
 

@@ -1,6 +1,7 @@
 #include "io/models/assimp_materials.h"
 
 #include "core/text.h"
+#include "core/utf8_path.h"
 #include "io/files/files.h"
 #include "io/scene/paths.h"
 
@@ -8,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <span>
 
 namespace ember::io {
@@ -178,7 +178,7 @@ std::string findModelTexture(std::string named, const std::string& modelPath) {
     for (std::size_t slash = named.find('/'); slash != std::string::npos;
          slash = named.find('/', slash + 1))
         candidates.push_back(named.substr(slash + 1));
-    for (const std::string& usual : {std::filesystem::path(modelPath).stem().string() + ".fbm/",
+    for (const std::string& usual : {pathToUtf8(pathFromUtf8(modelPath).stem()) + ".fbm/",
                                      std::string("textures/"), std::string("../textures/")})
         candidates.push_back(usual + name);
     candidates.push_back(named);

@@ -11,11 +11,11 @@ sim::Lens lensOfGltf(const tinygltf::Camera& camera) {
     if (camera.type == "orthographic")
         return {.orthographic = true,
                 .height = 2 * camera.orthographic.ymag,
-                .near = camera.orthographic.znear,
-                .far = camera.orthographic.zfar};
+                .nearClip = camera.orthographic.znear,
+                .farClip = camera.orthographic.zfar};
     return {.fov = glm::degrees(camera.perspective.yfov),
-            .near = camera.perspective.znear,
-            .far = camera.perspective.zfar > 0 ? camera.perspective.zfar : sim::Lens().far};
+            .nearClip = camera.perspective.znear,
+            .farClip = camera.perspective.zfar > 0 ? camera.perspective.zfar : sim::Lens().farClip};
 }
 
 /// The intensity that is a light of 1 here. glTF leaves the exposure open: Blender and our export

@@ -1,7 +1,6 @@
 #include "io/scene/paths.h"
 
-#include <algorithm>
-#include <filesystem>
+#include "core/utf8_path.h"
 
 namespace ember::io {
 namespace {
@@ -11,22 +10,30 @@ bool isBuiltInPath(const std::string& path) {
     return path.starts_with(':');
 }
 
-std::filesystem::path pathFromUtf8(const std::string& text) {
-    return std::u8string(text.begin(), text.end());
+/// A path in normal form. The server of "//server/share" is apart, since MinGW's standard library
+/// takes it for a folder.
+struct NormalPath {
+    explicit NormalPath(const std::string& text)
+        : server(text.starts_with("//") && text[2] != '/' ? text.substr(0, text.find('/', 2)) : ""),
+          rest(pathFromUtf8(text.substr(server.size())).lexically_normal()) {
+        if (!rest.has_filename())
+            rest = rest.parent_path();
+    }
+
+    std::string text() const { return server + pathToUtf8(rest); }
+
+    std::string server;
+    std::filesystem::path rest;
+};
+
+bool startsAtRoot(const std::string& path) {
+    return isBuiltInPath(path) || pathFromUtf8(path).has_root_directory();
 }
 
-/// In normal form, with forward slashes and none at the end.
-std::string normalPathText(const std::filesystem::path& path) {
-    const std::filesystem::path normal = path.lexically_normal();
-    const std::u8string text =
-        (normal.has_filename() ? normal : normal.parent_path()).generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-std::filesystem::path absoluteFolder(const std::string& folder) {
-    return isBuiltInPath(folder)
-               ? pathFromUtf8(folder)
-               : std::filesystem::absolute(pathFromUtf8(folder.empty() ? "." : folder));
+std::string absoluteFolder(const std::string& folder) {
+    return startsAtRoot(folder)
+               ? folder
+               : pathToUtf8(std::filesystem::current_path() / pathFromUtf8(folder));
 }
 
 } // namespace
@@ -34,19 +41,20 @@ std::filesystem::path absoluteFolder(const std::string& folder) {
 std::string absolutePath(const std::string& reference, const std::string& folder) {
     std::string text = reference;
     std::ranges::replace(text, '\\', '/');
-    return normalPathText(isBuiltInPath(text) ? pathFromUtf8(text)
-                                              : absoluteFolder(folder) / pathFromUtf8(text));
+    if (!startsAtRoot(text))
+        text = pathToUtf8(pathFromUtf8(absoluteFolder(folder)) / pathFromUtf8(text));
+    return NormalPath(text).text();
 }
 
 std::string relativePath(const std::string& absolute, const std::string& folder) {
     if (isBuiltInPath(absolute))
         return absolute;
-    const std::filesystem::path relative =
-        pathFromUtf8(absolute).lexically_normal().lexically_relative(
-            absoluteFolder(folder).lexically_normal());
-    if (relative.empty())
+    const NormalPath target(absolute);
+    const NormalPath base(absoluteFolder(folder));
+    const std::filesystem::path relative = target.rest.lexically_relative(base.rest);
+    if (relative.empty() || target.server != base.server)
         return absolute;
-    const std::string text = normalPathText(relative);
+    const std::string text = pathToUtf8(relative);
     return isBuiltInPath(text) ? "./" + text : text;
 }
 

@@ -4,22 +4,15 @@
 #include "model/scene_settings.h"
 
 #include <QRegularExpression>
+#include <QtEndian>
 #include <fmt/format.h>
 
-#include <csignal>
 #include <utility>
-
-#include <QtEndian>
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace ember::io {
 namespace {
 
-constexpr int decoderTimeoutMilliseconds = 60'000;
+constexpr std::chrono::seconds decoderTimeout(60);
 constexpr std::size_t maxPamHeaderBytes = 200;
 constexpr std::size_t maxDecoderErrorBytes = 1000;
 
@@ -32,13 +25,11 @@ std::string scaleFilterSize(int maxSide) {
                        fmt::format("min(1,{}/max(iw*sar,ih))", maxSide));
 }
 
-} // namespace
-
 /// Each frame's timestamp is logged before its pixels are written, so a frame that is dropped as
 /// corrupt does not shift the others.
-VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options& options,
-                           std::int64_t firstPts)
-    : options_(options), firstPts_(firstPts) {
+std::vector<std::string> decoderCommandLine(const std::vector<std::string>& input,
+                                            const VideoDecoder::Options& options,
+                                            std::int64_t firstPts) {
     std::vector<std::string> commandLine{findFfmpegTool("ffmpeg"),
                                          "-nostdin",
                                          "-nostats",
@@ -55,39 +46,15 @@ VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options&
                      options.inputFilters, firstPts, scaleFilterSize(options.maxSide)),
          "-pix_fmt", options.converter ? "rgba64be" : "rgba", "-c:v", "pam", "-threads", "1", "-f",
          "image2pipe", "pipe:1"});
-    std::vector<char*> arguments(commandLine.size() + 1);
-    std::ranges::transform(commandLine, arguments.begin(),
-                           [](std::string& word) { return word.data(); });
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    std::vector<int> childEnds;
-    for (const auto& [parentEnd, stream] :
-         {std::pair(&imagePipe_, STDOUT_FILENO), {&logPipe_, STDERR_FILENO}}) {
-        std::array<int, 2> ends{-1, -1};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0)
-            break;
-        *parentEnd = ends[0];
-        childEnds.push_back(ends[1]);
-        posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-    }
-    if (logPipe_ < 0 ||
-        posix_spawnp(&process_, arguments[0], &actions, nullptr, arguments.data(), environ) != 0)
-        process_ = 0;
-    posix_spawn_file_actions_destroy(&actions);
-    std::ranges::for_each(childEnds, close);
-    fcntl(logPipe_, F_SETFL, O_NONBLOCK);
-    fcntl(imagePipe_, F_SETPIPE_SZ, 1 << 20);
+    return commandLine;
 }
 
-VideoDecoder::~VideoDecoder() {
-    close(imagePipe_);
-    close(logPipe_);
-    if (process_ > 0) {
-        kill(process_, SIGKILL);
-        waitpid(process_, nullptr, 0);
-    }
-}
+} // namespace
+
+VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options& options,
+                           std::int64_t firstPts)
+    : options_(options), ffmpeg_(decoderCommandLine(input, options, firstPts)),
+      firstPts_(firstPts) {}
 
 std::optional<VideoDecoder::DecodedFrame> VideoDecoder::next() {
     std::string header;
@@ -131,32 +98,15 @@ std::optional<image::Image> VideoDecoder::readImage(glm::ivec2 size) {
 }
 
 bool VideoDecoder::read(void* into, std::size_t bytes) {
-    for (auto* next = static_cast<char*>(into); bytes > 0;) {
-        std::array<pollfd, 2> pipes{{{imagePipe_, POLLIN, 0}, {logPipe_, POLLIN, 0}}};
-        if (process_ == 0 || poll(pipes.data(), pipes.size(), decoderTimeoutMilliseconds) == 0)
-            return false;
-        if (pipes[1].revents != 0)
-            readLog();
-        if (pipes[0].revents == 0)
-            continue;
-        const ssize_t count = ::read(imagePipe_, next, bytes);
-        if (count <= 0)
-            return false;
-        next += count;
-        bytes -= count;
-    }
-    return true;
+    return ffmpeg_.read({static_cast<char*>(into), bytes}, decoderTimeout);
 }
 
 void VideoDecoder::readLog() {
-    std::array<char, 4096> block{};
-    for (ssize_t count = 0; (count = ::read(logPipe_, block.data(), block.size())) > 0;) {
-        for (const char letter : std::string_view(block.data(), count)) {
-            if (letter == '\n')
-                parseLogLine(std::exchange(logLine_, {}));
-            else
-                logLine_ += letter;
-        }
+    for (const char letter : ffmpeg_.takeErrorOutput()) {
+        if (letter == '\n')
+            parseLogLine(std::exchange(logLine_, {}));
+        else if (letter != '\r')
+            logLine_ += letter;
     }
 }
 

@@ -1,18 +1,17 @@
 #pragma once
 
 #include "algo/image/image.h"
+#include "core/os/child_process.h"
 #include "core/result.h"
 #include "io/video/video_color.h"
 
 #include <deque>
 #include <optional>
 
-#include <sys/types.h>
-
 namespace ember::io {
 
 /// An `ffmpeg` process that decodes a video from a given frame onwards, blocking until each frame
-/// is read. Unlike a `QProcess` it has no thread affinity, so any thread can read the next frame.
+/// is read. Any thread can read the next frame.
 class VideoDecoder {
 public:
     /// One decoded image and its timestamp.
@@ -34,9 +33,6 @@ public:
     /// `options` must outlive the decoder.
     VideoDecoder(const std::vector<std::string>& input, const Options& options,
                  std::int64_t firstPts);
-    ~VideoDecoder();
-    VideoDecoder(const VideoDecoder&) = delete;
-    VideoDecoder& operator=(const VideoDecoder&) = delete;
 
     /// Returns nothing at the end of the video, or if `ffmpeg` has failed or timed out.
     std::optional<DecodedFrame> next();
@@ -52,9 +48,7 @@ private:
 
     const Options& options_;
 
-    pid_t process_ = 0;
-    int imagePipe_ = -1;
-    int logPipe_ = -1;
+    ChildProcess ffmpeg_;
     std::int64_t firstPts_;
     std::string logLine_;
     std::string errors_;

@@ -198,13 +198,13 @@ private:
     }
 
     image::ImagePtr decode(std::size_t index) const {
-        const auto near = std::ranges::find_if(cursors_, [&](const Cursor& cursor) {
+        const auto closest = std::ranges::find_if(cursors_, [&](const Cursor& cursor) {
             return cursor.next <= index && index <= cursor.next + maxDecodeAheadFrames;
         });
         const bool goesBack =
             index < lastDecoded_ && lastDecoded_ <= index + 2 * reverseCacheFrames;
-        if (near != cursors_.end())
-            cursors_.splice(cursors_.begin(), cursors_, near);
+        if (closest != cursors_.end())
+            cursors_.splice(cursors_.begin(), cursors_, closest);
         else
             cursors_.push_front(
                 open(index - (goesBack ? std::min(index, reverseCacheFrames) : 0), true));

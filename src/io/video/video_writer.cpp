@@ -1,6 +1,7 @@
 #include "io/video/video_writer.h"
 
 #include "core/text.h"
+#include "core/utf8_path.h"
 #include "io/assets/footage_file.h"
 #include "io/video/ffmpeg.h"
 
@@ -57,7 +58,7 @@ bool writeRawPcm(const VideoSoundtrack& soundtrack, const std::string& path) {
     const Rate rate = soundtrack.sound->rate();
     const std::int64_t first = rate.nearestIndex(soundtrack.interval.begin);
     const std::int64_t end = first + rate.nearestIndex(soundtrack.interval.length());
-    std::ofstream file(path, std::ios::binary);
+    std::ofstream file(pathFromUtf8(path), std::ios::binary);
     for (std::int64_t i = first; i < end && file; ++i) {
         for (const float level : soundtrack.sound->sampleAt(rate.timeOf(i))) {
             const auto sample = static_cast<std::uint16_t>(

@@ -18,8 +18,8 @@ struct Camera {
     Projection projection = Projection::Perspective;
     double fov = 45;
     double height = 10;
-    double near = 0.05;
-    double far = 5000;
+    double nearClip = 0.05;
+    double farClip = 5000;
     LensUnit lensUnit = LensUnit::Degrees;
     double focalLength = 35;
     bool hasDepthOfField = false;
@@ -68,8 +68,8 @@ class CameraBehaviour : public sim::Behaviour {
 public:
     void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
         const auto camera = context.object.settingsAt<Camera>(context.time);
-        sim::Lens lens{isOrthographic(camera), camera.fov, camera.height, camera.near,
-                       std::max(camera.far, camera.near * 1.01)};
+        sim::Lens lens{isOrthographic(camera), camera.fov, camera.height, camera.nearClip,
+                       std::max(camera.farClip, camera.nearClip * 1.01)};
         if (camera.lensUnit == LensUnit::Millimetres)
             lens.fov = glm::degrees(2 * portable::atan2(sensorHeight / 2, camera.focalLength));
         if (blursByDepth(camera))
@@ -120,7 +120,7 @@ model::Properties cameraProperties() {
             .when(isOrthographic)
             .keywords("orthographic size, zoom")
             .help("The height of the orthographic view, from bottom to top."),
-        number("near", &Camera::near)
+        number("near", &Camera::nearClip)
             .label("Near clip")
             .unit("m")
             .atLeast(0.0001)
@@ -128,7 +128,7 @@ model::Properties cameraProperties() {
             .appearanceOnly()
             .keywords("clipping plane, clip start")
             .help("The camera draws nothing that is closer than this distance."),
-        number("far", &Camera::far)
+        number("far", &Camera::farClip)
             .label("Far clip")
             .unit("m")
             .atLeast(0.001)

@@ -2,9 +2,9 @@
 
 #include "algo/rigs/figure.h"
 #include "core/memoize.h"
+#include "core/utf8_path.h"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace ember::characters {
 namespace {
@@ -83,7 +83,7 @@ AnimationSet buildAnimationSet(const AnimationSetKey& key,
         for (const rigs::Clip& clip : source->clips) {
             // A BVH file's clip has no name of its own, so it takes the file's.
             const std::string& prefix = motions[i].name.empty() && clip.name == "motion"
-                                            ? std::filesystem::path(motions[i].file).stem().string()
+                                            ? pathToUtf8(pathFromUtf8(motions[i].file).stem())
                                             : motions[i].name;
             const std::string name = prefix.empty()              ? clip.name
                                      : source->clips.size() == 1 ? prefix

@@ -36,19 +36,19 @@ HWY_INLINE hn::Mask<Tag> overlaps(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b, float
 template <class Tag>
 HWY_INLINE hn::Mask<Tag> mayCollide(Tag tag, const Points<Tag>& from, const Points<Tag>& to,
                                     const BroadPhase& broadPhase, hn::Vec<Tag> arcMargin) {
-    auto near = hn::FirstN(tag, 0);
+    auto nearby = hn::FirstN(tag, 0);
     for (const BroadPhase::Plane& plane : broadPhase.planes)
-        near = hn::Or(near, overlaps(tag, heightAbove(tag, plane.begin, from),
-                                     heightAbove(tag, plane.end, to), -plane.margin, plane.margin,
-                                     arcMargin));
+        nearby = hn::Or(nearby, overlaps(tag, heightAbove(tag, plane.begin, from),
+                                         heightAbove(tag, plane.end, to), -plane.margin,
+                                         plane.margin, arcMargin));
     for (const BroadPhase::Box& box : broadPhase.boxes) {
         auto within = hn::FirstN(tag, hn::Lanes(tag));
         for (int axis = 0; axis < 3; ++axis)
             within = hn::And(within, overlaps(tag, from[axis], to[axis], box.min[axis],
                                               box.max[axis], arcMargin));
-        near = hn::Or(near, within);
+        nearby = hn::Or(nearby, within);
     }
-    return near;
+    return nearby;
 }
 
 /// Flags the particles of a batch that may collide. The flags stay as bits until the end, since a
@@ -95,24 +95,24 @@ HWY_INLINE hn::Mask<Tag> advanceLanes(Tag tag, const Arrays& arrays, std::size_t
         to[axis] = from[axis] + move[axis];
     }
 
-    const auto near = mayCollide(tag, from, to, broadPhase, hn::Set(tag, flight.arcMargin));
+    const auto nearby = mayCollide(tag, from, to, broadPhase, hn::Set(tag, flight.arcMargin));
     if constexpr (HasRemainders) {
         for (int axis = 0; axis < 3; ++axis) {
             float* remainder = arrays[6 + axis] + first;
             const auto rest =
                 hn::IfThenElseZero(hn::Abs(from[axis]) >= hn::Set(tag, splitFloatThreshold),
                                    move[axis] - (to[axis] - from[axis]));
-            hn::StoreU(hn::IfThenElse(near, hn::LoadU(tag, remainder), rest), tag, remainder);
+            hn::StoreU(hn::IfThenElse(nearby, hn::LoadU(tag, remainder), rest), tag, remainder);
         }
     }
     for (int axis = 0; axis < 3; ++axis) {
         const auto newVelocity = velocity[axis] * hn::Set(tag, flight.velocityDecay) +
                                  hn::Set(tag, flight.velocityChange[axis]);
-        hn::StoreU(hn::IfThenElse(near, from[axis], to[axis]), tag, arrays[axis] + first);
-        hn::StoreU(hn::IfThenElse(near, velocity[axis], newVelocity), tag,
+        hn::StoreU(hn::IfThenElse(nearby, from[axis], to[axis]), tag, arrays[axis] + first);
+        hn::StoreU(hn::IfThenElse(nearby, velocity[axis], newVelocity), tag,
                    arrays[3 + axis] + first);
     }
-    return near;
+    return nearby;
 }
 
 /// Calls `test(tag, first)` over a batch, and lists the lanes that are set in the returned masks.
@@ -169,8 +169,8 @@ testLanes(Tag tag, const dynamics::KinematicBatch& from, const dynamics::Kinemat
 
 void testBatch(const dynamics::KinematicBatch& from, const dynamics::KinematicBatch& to,
                const BroadPhase& broadPhase, const dynamics::FloatBatch& arcMargin,
-               std::vector<std::size_t>& near) {
-    collectLanes(0, from.count, near, [&](auto tag, std::size_t next) HWY_ATTR {
+               std::vector<std::size_t>& nearby) {
+    collectLanes(0, from.count, nearby, [&](auto tag, std::size_t next) HWY_ATTR {
         return testLanes(tag, from, to, next, broadPhase, arcMargin);
     });
 }
@@ -192,8 +192,8 @@ void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoeffici
 void findCollisionCandidates(const dynamics::KinematicBatch& from,
                              const dynamics::KinematicBatch& to, const BroadPhase& broadPhase,
                              const dynamics::FloatBatch& arcMargin,
-                             std::vector<std::size_t>& near) {
-    HWY_DYNAMIC_DISPATCH(testBatch)(from, to, broadPhase, arcMargin, near);
+                             std::vector<std::size_t>& nearby) {
+    HWY_DYNAMIC_DISPATCH(testBatch)(from, to, broadPhase, arcMargin, nearby);
 }
 
 } // namespace ember::particles

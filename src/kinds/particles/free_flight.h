@@ -44,6 +44,7 @@ void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoeffici
 /// The broad-phase test alone, for a batch that an integrator has moved.
 void findCollisionCandidates(const dynamics::KinematicBatch& from,
                              const dynamics::KinematicBatch& to, const BroadPhase& broadPhase,
-                             const dynamics::FloatBatch& arcMargin, std::vector<std::size_t>& near);
+                             const dynamics::FloatBatch& arcMargin,
+                             std::vector<std::size_t>& nearby);
 
 } // namespace ember::particles

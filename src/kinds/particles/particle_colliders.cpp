@@ -104,9 +104,9 @@ std::shared_ptr<const ParticleColliders> ParticleColliders::of(const sim::Step& 
 }
 
 BroadPhase ParticleColliders::broadPhaseWithin(const geometry::Bounds& bounds) const {
-    BroadPhase near{broadPhase_.planes, {}};
-    forEachBoxIn(bounds, [&](std::size_t box) { near.boxes.push_back(broadPhase_.boxes[box]); });
-    return near;
+    BroadPhase nearby{broadPhase_.planes, {}};
+    forEachBoxIn(bounds, [&](std::size_t box) { nearby.boxes.push_back(broadPhase_.boxes[box]); });
+    return nearby;
 }
 
 } // namespace ember::particles

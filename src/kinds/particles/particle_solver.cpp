@@ -118,7 +118,7 @@ void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
     for (std::size_t first = chunk.begin; first < chunk.end; first += batchGrain) {
         const std::size_t end = std::min(first + batchGrain, chunk.end);
         result.nearIndices.clear();
-        BroadPhase near;
+        BroadPhase nearby;
         if (colliders_->areMany()) {
             geometry::Bounds reach;
             for (std::size_t i = first; i < end; ++i) {
@@ -128,10 +128,10 @@ void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
                              freeFlight.displacement,
                          freeFlight.arcMargin);
             }
-            near = colliders_->broadPhaseWithin(reach);
+            nearby = colliders_->broadPhaseWithin(reach);
         }
         advanceFreeFlight(pool, {0, first, end}, freeFlight,
-                          colliders_->areMany() ? near : colliders_->broadPhase(),
+                          colliders_->areMany() ? nearby : colliders_->broadPhase(),
                           result.nearIndices);
         for (const std::size_t i : result.nearIndices)
             result.candidates.push_back({i,
@@ -267,16 +267,16 @@ void ParticleSolver::listSweepCandidates(const ParticlePool& pool, std::size_t f
                         std::abs(acceleration[2][i])) *
                        seconds * seconds;
     const bool hadAny = !list.empty();
-    BroadPhase near;
+    BroadPhase nearby;
     if (colliders_->areMany()) {
         geometry::Bounds reach;
         for (std::size_t i = 0; i < count; ++i)
             addChord(reach, batch.states.position.at(i), integrated.states.position.at(i),
                      arcMargin[i]);
-        near = colliders_->broadPhaseWithin(reach);
+        nearby = colliders_->broadPhaseWithin(reach);
     }
     findCollisionCandidates(batch.states, integrated.states,
-                            colliders_->areMany() ? near : colliders_->broadPhase(), arcMargin,
+                            colliders_->areMany() ? nearby : colliders_->broadPhase(), arcMargin,
                             list);
     if (hadAny) {
         std::ranges::sort(list);

@@ -37,7 +37,7 @@ public:
     glm::vec3 vectorToEye(const glm::vec3& world) const { return worldToEyeRotation_ * world; }
 
     bool isInDepthRange(const glm::vec3& point) const {
-        return -point.z >= lens_.near && -point.z <= lens_.far;
+        return -point.z >= lens_.nearClip && -point.z <= lens_.farClip;
     }
     float metresPerPixel(const glm::vec3& point) const {
         return lens_.orthographic ? unitPixelSize_
@@ -74,8 +74,9 @@ public:
         const glm::vec2 scale = glm::vec2(instances.axisScale) * glm::vec2(1, heightScale);
         const glm::vec4 blending(1, 1, 1, material_.blend == sim::BlendMode::Additive ? 0 : 1);
         const auto nearest =
-            static_cast<float>(std::max<double>(lens_.near, -maxBillboardDistance));
-        const auto farthest = static_cast<float>(std::min<double>(lens_.far, maxBillboardDistance));
+            static_cast<float>(std::max<double>(lens_.nearClip, -maxBillboardDistance));
+        const auto farthest =
+            static_cast<float>(std::min<double>(lens_.farClip, maxBillboardDistance));
         const BillboardBuilder self = *this; // The compiler can tell that a copy is not written to.
         const glm::vec3* positions = instances.positions.data();
         const float* sizes = instances.sizes.data();
